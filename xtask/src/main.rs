@@ -1,0 +1,73 @@
+//! `cargo xtask`: every chore, each doing whatever set-up it needs.
+
+mod serve;
+mod setup;
+mod shell;
+
+use std::process::Command;
+
+use anyhow::Result;
+use clap::Parser;
+
+use crate::setup::WASM;
+use crate::shell::{Run, cargo, root};
+
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Build the app and serve it on loopback
+    Serve {
+        /// Browsers keep studies by port, so another port shows none of the earlier ones
+        #[arg(long, default_value_t = serve::PORT)]
+        port: u16,
+    },
+    /// Build the app into dist/, ready for any static host
+    Dist,
+    /// Run every test, those in Chromium included
+    Test,
+    /// Check formatting and lints, native and wasm
+    Lint,
+    /// Time the statistics, natively and in Chromium
+    Bench,
+    /// Photograph every screen into target/screenshots
+    Screenshots,
+}
+
+fn main() -> Result<()> {
+    match Task::parse() {
+        Task::Serve { port } => dist().and_then(|()| serve::forever(port)),
+        Task::Dist => dist(),
+        Task::Test => cargo(["test", "--", "--nocapture"]).run().and_then(|()| in_browser("test")),
+        Task::Lint => lint(),
+        Task::Bench => cargo(["bench", "--package", "sealbook-core"]).run().and_then(|()| in_browser("bench")),
+        Task::Screenshots => in_browser("screenshots"),
+    }
+}
+
+fn dist() -> Result<()> {
+    setup::web_tools()?.command("trunk").arg("build").run()
+}
+
+fn lint() -> Result<()> {
+    cargo(["fmt", "--all", "--check"]).run()?;
+    cargo(["clippy", "--all-targets", "--", "-D", "warnings"]).run()?;
+    let wasm = ["clippy", "--package", "sealbook-app", "--package", "sealbook-core", "--target", WASM];
+    setup::web_tools()?.command("cargo").args(wasm).args(["--", "-D", "warnings"]).run()?;
+    setup::npm()?.args(["run", "lint"]).run()
+}
+
+/// Runs one Playwright project against a fresh build of the app and the command.
+fn in_browser(project: &str) -> Result<()> {
+    dist()?;
+    cargo(["build", "--package", "sealbook"]).run()?;
+    let mut npm: Command = setup::npm()?;
+    npm.envs(setup::chromium()?.map(|path| ("CHROMIUM", path)));
+    npm.env("SEALBOOK_URL", serve::in_background()?);
+    // The command is built beside this program, wherever the target folder is.
+    npm.env(
+        "SEALBOOK_BIN",
+        std::env::current_exe()?.with_file_name(format!("sealbook{}", std::env::consts::EXE_SUFFIX)),
+    );
+    npm.env("SEALBOOK_ROOT", root());
+    npm.args(["exec", "--", "playwright", "test", "--project", project]).run()
+}

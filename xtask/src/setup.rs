@@ -1,0 +1,122 @@
+//! Finding the tools that a chore needs, and installing those that are missing into one cache folder.
+
+use std::env;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result};
+
+use crate::shell::{Run, cargo, root};
+
+pub const WASM: &str = "wasm32-unknown-unknown";
+/// Must equal `wasm-bindgen` in `app/Cargo.toml`.
+const WASM_BINDGEN: &str = "0.2.130";
+const TRUNK: &str = "0.21.14";
+const CONDA_RUST: &str = "1.96.0";
+
+/// A search path with the cache's programs first.
+pub struct Tools {
+    cache: PathBuf,
+    path: OsString,
+}
+
+impl Tools {
+    fn new() -> Result<Self> {
+        let usual = || dirs::cache_dir().map(|cache| cache.join("sealbook"));
+        let cache = env::var_os("SEALBOOK_TOOLS").map(PathBuf::from).or_else(usual);
+        let cache = cache.context("no cache folder is known: set SEALBOOK_TOOLS to one")?;
+        let own = ["rust", "trunk", "node", "cargo"].map(|prefix| cache.join(prefix).join("bin"));
+        let path = env::join_paths(own.into_iter().chain(env::split_paths(&env::var_os("PATH").unwrap_or_default())))?;
+        Ok(Self { cache, path })
+    }
+
+    pub fn command(&self, program: &str) -> Command {
+        let mut command = Command::new(self.find(program).unwrap_or_else(|| program.into()));
+        // The wasm compiler may be another version than the native one, and the two would evict each other's builds.
+        command.current_dir(root()).env("PATH", &self.path).env("CARGO_TARGET_DIR", root().join("target/web"));
+        command
+    }
+
+    fn find(&self, program: &str) -> Option<PathBuf> {
+        which::which_in(program, Some(&self.path), root()).ok()
+    }
+
+    fn conda_install(&self, prefix: &str, packages: &[String]) -> Result<()> {
+        let conda = ["micromamba", "mamba", "conda"].into_iter().find(|program| self.find(program).is_some());
+        let mut command = self.command(conda.context("micromamba, mamba or conda would be needed")?);
+        let prefix = self.cache.join(prefix);
+        eprintln!("Installing {} from conda-forge into {}", packages.join(", "), prefix.display());
+        command
+            .args(["create", "--yes", "--quiet", "--channel", "conda-forge", "--prefix"])
+            .arg(prefix)
+            .args(packages)
+            .run()
+    }
+
+    fn cargo_install(&self, arguments: &[&str]) -> Result<()> {
+        let prefix = self.cache.join("cargo");
+        eprintln!("Building {} into {}. It takes a few minutes, once.", arguments[0], prefix.display());
+        cargo(["install", "--root"]).arg(prefix).args(arguments).run()
+    }
+}
+
+/// A Rust that builds for the browser, with trunk and wasm-bindgen.
+pub fn web_tools() -> Result<Tools> {
+    let tools = Tools::new()?;
+    let libraries = tools.command("rustc").args(["--print", "target-libdir", "--target", WASM]).answer();
+    if !libraries.is_some_and(|folder| Path::new(&folder).is_dir()) {
+        eprintln!("Installing Rust's {WASM} target");
+        let packages = [format!("rust={CONDA_RUST}"), format!("rust-std-{WASM}={CONDA_RUST}")];
+        (tools.command("rustup").args(["target", "add", WASM]).run())
+            .or_else(|_| tools.conda_install("rust", &packages))
+            .with_context(|| format!("install Rust's {WASM} target, then try again"))?;
+    }
+    if tools.find("trunk").is_none() {
+        (tools.conda_install("trunk", &[format!("trunk={TRUNK}")]))
+            .or_else(|_| tools.cargo_install(&["trunk", "--version", TRUNK, "--locked"]))?;
+    }
+    if !tools.command("wasm-bindgen").arg("--version").answer().is_some_and(|version| version.contains(WASM_BINDGEN)) {
+        tools.cargo_install(&["wasm-bindgen-cli", "--version", WASM_BINDGEN, "--bin", "wasm-bindgen"])?;
+    }
+    Ok(tools)
+}
+
+/// npm in the browser tests' folder, with their packages installed.
+pub fn npm() -> Result<Command> {
+    let (tools, folder) = (Tools::new()?, root().join("tests/browser"));
+    if tools.find("npm").is_none() {
+        tools
+            .conda_install("node", &["nodejs=22".to_owned()])
+            .context("install Node.js 20 or later, then try again")?;
+    }
+    let npm = || {
+        let mut command = tools.command("npm");
+        command.current_dir(&folder);
+        command
+    };
+    if npm().arg("ls").answer().is_none() {
+        eprintln!("Installing Playwright and Biome into tests/browser/node_modules");
+        npm().args(["ci", "--no-audit", "--no-fund"]).run()?;
+    }
+    Ok(npm())
+}
+
+/// The browser to test in. `None` means Playwright's own.
+pub fn chromium() -> Result<Option<PathBuf>> {
+    let names = ["chromium", "chromium-browser", "google-chrome"];
+    let find =
+        || env::var_os("CHROMIUM").map(PathBuf::from).or_else(|| names.iter().find_map(|name| which::which(name).ok()));
+    let is_root = || Command::new("id").arg("-u").answer().is_some_and(|id| id == "0");
+    if find().is_none() && which::which("apt-get").is_ok() && is_root() {
+        eprintln!("Installing the system's chromium package, and fonts for Korean");
+        Command::new("apt-get").args(["update", "-qq"]).run()?;
+        let packages = ["install", "-y", "-qq", "chromium", "fonts-noto-cjk"];
+        Command::new("apt-get").env("DEBIAN_FRONTEND", "noninteractive").args(packages).run()?;
+    }
+    if find().is_none() {
+        eprintln!("Installing Playwright's Chromium. To use a browser of your own, set CHROMIUM to its path.");
+        npm()?.args(["exec", "--", "playwright", "install", "chromium"]).run()?;
+    }
+    Ok(find())
+}
