@@ -1,0 +1,185 @@
+//! The events' bodies and the blobs that they name. Everything here is hashed, so each `Serialize` is a promise.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+
+use crate::import::CaseTable;
+use crate::ledger::{Event, Hash, canonical};
+use crate::run::analysis::{Results, ScoreRow};
+use crate::run::plan::Texts;
+use crate::run::rating::Answer;
+use crate::run::{Cell, Made, OutputStatus};
+use crate::{Result, refused};
+
+/// The version of the rules that new events are recorded under. Every released version stays in the code.
+pub(crate) const RULES: u32 = 1;
+/// The same for scoring and statistics.
+pub(crate) const METHOD: u32 = 1;
+
+macro_rules! hashed {
+    ($($item:item)*) => {$(
+        #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+        #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+        #[serde(deny_unknown_fields)]
+        $item
+    )*};
+}
+
+hashed! {
+    /// An event's `type` and `body`. Every body also has `run`, the run's number, and `rules`, their version.
+    #[serde(tag = "type", content = "body", rename_all = "snake_case")]
+    pub(crate) enum Body {
+        RunCreated { plan: Hash, prompts: Hash },
+        /// A new draft with the plan, prompts and cases of run `from`.
+        RunCloned { from: u32 },
+        PlanChanged { plan: Hash, prompts: Hash },
+        CasesAdded { count: usize, replace: bool, cases: Hash, labels: Option<Hash> },
+        /// `protocol` is the hash of the plan, the prompts, the cases, their labels and the roster together.
+        RunFrozen { roster: Hash, protocol: Hash },
+        OutputsAdded { count: usize, replace: bool, made: Option<Made>, cells: Hash, texts: Hash },
+        RunSealed { count: usize },
+        LabelsRevealed { opened: Vec<Hash>, added: Option<Hash> },
+        PacketsIssued { packets: Vec<IssuedPacket> },
+        RatingsAdded { count: usize, answers: Hash, reasons: Option<Hash> },
+        ScoresAdded { count: usize, made: Option<Made>, scores: Hash },
+        RunEvaluated { method: u32, opened: Vec<Hash>, unscored_reason: Option<Hash>, scores: Hash, results: Box<Results> },
+        RunAbandoned { reason: Hash },
+    }
+
+    pub(crate) struct IssuedPacket {
+        pub rater: String,
+        pub name: Hash,
+        /// The rater is the researcher, and so could have read the vault.
+        pub has_vault: bool,
+        /// The hash of the packet file, which is not a blob.
+        pub packet: Hash,
+        pub items: Hash,
+        pub key: Hash,
+    }
+
+    /// `sources` are the imported files' hashes. A file with labels is named only in the labels' blob,
+    /// or its hash could be used to guess them.
+    pub(crate) struct CasesBlob {
+        pub sources: Vec<Hash>,
+        pub table: CaseTable,
+    }
+
+    pub(crate) struct LabelsBlob {
+        pub sources: Vec<Hash>,
+        /// By case.
+        pub labels: BTreeMap<String, String>,
+        /// Why a case has none, by case.
+        pub reasons: BTreeMap<String, String>,
+    }
+
+    pub(crate) struct OutputRow {
+        pub cell: Cell,
+        pub status: OutputStatus,
+        /// Imported metrics that came with the output, such as cost.
+        pub scores: BTreeMap<String, Option<f64>>,
+    }
+
+    /// One text for each row of the event's `cells`.
+    pub(crate) struct TextsBlob {
+        pub sources: Vec<Hash>,
+        pub texts: Vec<Option<String>>,
+    }
+
+    pub(crate) struct ScoresBlob {
+        pub sources: Vec<Hash>,
+        pub rows: Vec<ImportedRow>,
+    }
+
+    pub(crate) struct ImportedRow {
+        pub cell: Cell,
+        pub scores: BTreeMap<String, Option<f64>>,
+    }
+
+    pub(crate) struct PacketAnswers {
+        pub packet: Hash,
+        pub answers: Vec<Answer>,
+    }
+
+    /// Every cell's scores, in the order of `metrics`.
+    pub(crate) struct ScoreTable {
+        pub metrics: Vec<String>,
+        pub rows: Vec<ScoreRow>,
+    }
+}
+
+/// How a blob may be treated.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum BlobKind {
+    /// In every bundle.
+    Required,
+    /// Private if the plan says so.
+    Text(Texts),
+    /// Always private, and never needed to recompute anything.
+    Personal,
+    /// In the vault, until another event names it as one of the above.
+    Secret,
+}
+
+impl Body {
+    pub fn encode(&self, run: u32) -> (String, serde_json::Value) {
+        let mut tagged = serde_json::to_value(self).expect("bodies are plain data");
+        let mut body = tagged["body"].take();
+        body["run"] = run.into();
+        body["rules"] = RULES.into();
+        (tagged["type"].as_str().unwrap_or_default().to_owned(), body)
+    }
+
+    /// The run that an event belongs to, and what happened to it.
+    pub fn decode(event: &Event) -> Result<(u32, Self)> {
+        let malformed = |cause: String| refused!("event-malformed", cause = cause);
+        let mut fields = event.body.as_object().cloned().unwrap_or_default();
+        let (run, rules) = (fields.remove("run").unwrap_or_default(), fields.remove("rules").unwrap_or_default());
+        if rules != RULES {
+            return Err(refused!("newer-rules", what = "rules", version = rules.to_string()));
+        }
+        if let Some(method) = fields.get("method").filter(|method| **method != METHOD) {
+            return Err(refused!("newer-rules", what = "method", version = method.to_string()));
+        }
+        let run = serde_json::from_value(run).map_err(|error| malformed(error.to_string()))?;
+        let body: Self = serde_json::from_value(json!({"type": event.kind, "body": fields}))
+            .map_err(|error| malformed(error.to_string()))?;
+        // Reading forgives an absent or extra key in places; a ledger must not.
+        if canonical(&body.encode(run).1) != canonical(&event.body) {
+            return Err(refused!("event-keys-differ"));
+        }
+        Ok((run, body))
+    }
+
+    pub fn blobs(&self) -> Vec<(Hash, BlobKind)> {
+        use BlobKind::*;
+        let all = |hashes: &[Hash], kind| hashes.iter().map(|hash| (*hash, kind)).collect::<Vec<_>>();
+        match self {
+            Self::RunCreated { plan, prompts } | Self::PlanChanged { plan, prompts } => {
+                vec![(*plan, Required), (*prompts, Text(Texts::Prompts))]
+            }
+            Self::RunCloned { .. } | Self::RunSealed { .. } => vec![],
+            Self::CasesAdded { cases, labels, .. } => {
+                [vec![(*cases, Text(Texts::Cases))], all(labels.as_slice(), Secret)].concat()
+            }
+            Self::OutputsAdded { cells, texts, .. } => vec![(*cells, Required), (*texts, Text(Texts::Outputs))],
+            Self::LabelsRevealed { opened, added } => all(&[opened, added.as_slice()].concat(), Text(Texts::Cases)),
+            Self::PacketsIssued { packets } => packets
+                .iter()
+                .flat_map(|packet| [(packet.items, Required), (packet.name, Personal), (packet.key, Secret)])
+                .collect(),
+            Self::RatingsAdded { answers, reasons, .. } => {
+                [vec![(*answers, Required)], all(reasons.as_slice(), Personal)].concat()
+            }
+            Self::RunFrozen { roster: blob, .. }
+            | Self::ScoresAdded { scores: blob, .. }
+            | Self::RunAbandoned { reason: blob } => {
+                vec![(*blob, Required)]
+            }
+            Self::RunEvaluated { opened, unscored_reason, scores, .. } => {
+                all(&[opened, unscored_reason.as_slice(), &[*scores]].concat(), Required)
+            }
+        }
+    }
+}

@@ -1,0 +1,113 @@
+use serde::{Deserialize, Serialize};
+
+use super::body::Body;
+use super::steps::{self, Recorder};
+use crate::Result;
+use crate::import::{Choices, Purpose};
+use crate::run::plan::Plan;
+use crate::run::{Made, OutputStatus, Run, RunState};
+
+/// Something that a researcher does to a run. Those that import take their files beside them.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub enum Command {
+    /// Starts the next run.
+    Create {
+        plan: Plan,
+    },
+    /// Starts the next run as a draft copy of this one.
+    Clone,
+    ChangePlan {
+        plan: Plan,
+    },
+    /// With `from_outputs`, the files are a table of outputs that repeats each case.
+    AddCases {
+        choices: Choices,
+        replace: bool,
+        from_outputs: bool,
+    },
+    Freeze,
+    AddOutputs {
+        choices: Choices,
+        made: Option<Made>,
+        replace: bool,
+    },
+    /// Gives every cell that has no output this status.
+    MarkMissing {
+        status: OutputStatus,
+    },
+    Seal,
+    /// `missing_reason` is recorded for every case that is left without a label.
+    Reveal {
+        choices: Choices,
+        missing_reason: Option<String>,
+    },
+    /// `has_vault` marks raters who are the researcher.
+    IssuePackets {
+        raters: Vec<String>,
+        has_vault: bool,
+    },
+    AddRatings,
+    AddScores {
+        choices: Choices,
+        made: Option<Made>,
+    },
+    /// With `missing_reason`, scores that have not come in are null.
+    Evaluate {
+        missing_reason: Option<String>,
+    },
+    Abandon {
+        reason: String,
+    },
+}
+
+impl Command {
+    /// What its files are, for a command that reads tables.
+    pub fn reads(&self) -> Option<(Purpose, &Choices)> {
+        match self {
+            Self::AddCases { choices, from_outputs: true, .. } => Some((Purpose::Existing, choices)),
+            Self::AddCases { choices, .. } => Some((Purpose::Cases, choices)),
+            Self::AddOutputs { choices, .. } => Some((Purpose::Outputs, choices)),
+            Self::Reveal { choices, .. } => Some((Purpose::Labels, choices)),
+            Self::AddScores { choices, .. } => Some((Purpose::Scores, choices)),
+            _ => None,
+        }
+    }
+
+    /// The event's body, or `None` when there is nothing new to record.
+    pub(super) fn record(&self, run: &Run, recorder: &mut Recorder) -> Result<Option<Body>> {
+        let body = match self {
+            Self::Create { .. } | Self::Clone => unreachable!("these start a run, and are recorded by the book"),
+            Self::ChangePlan { plan } => return steps::draft::record_plan_change(recorder, run, plan),
+            Self::AddCases { choices, replace, from_outputs } => {
+                steps::draft::record_cases(recorder, run, choices, *replace, *from_outputs)
+            }
+            Self::Freeze => steps::draft::record_freeze(recorder, run),
+            Self::AddOutputs { choices, made, replace } => {
+                steps::outputs::record(recorder, run, choices, *made, *replace)
+            }
+            Self::MarkMissing { status } => steps::outputs::record_missing(recorder, run, *status),
+            Self::Seal => Ok(Body::RunSealed { count: run.cell_count() }),
+            // The seal has done this step already, but a script need not know.
+            Self::Reveal { .. }
+                if run.state == RunState::Revealed && !run.plan.uses_labels() && recorder.files.is_empty() =>
+            {
+                return Ok(None);
+            }
+            Self::Reveal { choices, missing_reason } => {
+                steps::reveal::record(recorder, run, choices, stated(missing_reason))
+            }
+            Self::IssuePackets { raters, has_vault } => {
+                return steps::packets::record(recorder, run, raters, *has_vault);
+            }
+            Self::AddRatings => return steps::ratings::record(recorder, run),
+            Self::AddScores { choices, made } => steps::scores::record(recorder, run, choices, *made),
+            Self::Evaluate { missing_reason } => steps::evaluate::record(recorder, run, stated(missing_reason)),
+            Self::Abandon { reason } => Ok(Body::RunAbandoned { reason: recorder.staged.plain(reason) }),
+        };
+        body.map(Some)
+    }
+}
+
+fn stated(reason: &Option<String>) -> Option<&str> {
+    reason.as_deref().filter(|reason| !reason.trim().is_empty())
+}

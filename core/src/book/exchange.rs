@@ -1,0 +1,110 @@
+//! Bundles and backups, out and in.
+
+use serde::{Deserialize, Serialize};
+
+use super::body::BlobKind;
+use super::{Addition, Book};
+use crate::import::Source;
+use crate::ledger::{Blobs, Bundle, Hash};
+use crate::run::RunState;
+use crate::stats::Progress;
+use crate::{Result, limits, refused, tr};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Export {
+    /// For sharing. It never holds an unopened secret.
+    Bundle { with_private: bool },
+    /// Everything, the vault included.
+    Backup,
+}
+
+impl Book {
+    /// The same study always gives the same bytes.
+    pub fn export(&self, export: Export) -> String {
+        let mut blobs = self.blobs.clone();
+        if export == (Export::Bundle { with_private: false }) {
+            self.named.iter().filter(|(_, kind)| self.is_private(*kind)).for_each(|(hash, _)| _ = blobs.remove(hash));
+        }
+        self.to_bundle(blobs, (export == Export::Backup).then(|| self.vault.clone())).to_json()
+    }
+
+    /// What the user should know before passing an export on.
+    pub fn export_warnings(&self, export: Export) -> Vec<String> {
+        let Export::Bundle { with_private } = export else { return vec![tr!("warn-backup")] };
+        let is_blind = |run: &crate::run::Run| run.state < RunState::Evaluated && !run.outputs.is_empty();
+        let holds = |is_wanted: fn(BlobKind) -> bool| {
+            self.named
+                .iter()
+                .any(|(hash, kind)| is_wanted(*kind) && self.is_private(*kind) && self.blobs.contains_key(hash))
+        };
+        let warnings = [
+            self.runs.iter().any(is_blind).then(|| tr!("warn-unblinds")),
+            (!with_private && holds(|kind| kind == BlobKind::Personal)).then(|| tr!("warn-names-left-out")),
+            (!with_private && holds(|kind| kind != BlobKind::Personal)).then(|| tr!("warn-texts-left-out")),
+            (with_private && holds(|_| true)).then(|| tr!("warn-private-included")),
+        ];
+        warnings.into_iter().flatten().collect()
+    }
+
+    /// Reads a bundle or backup in order to keep working on it. It must verify, at least in part.
+    pub fn import(file: &Source, progress: Progress) -> Result<Self> {
+        let (book, verification) = Self::verify(Bundle::read(file)?, None, progress)?;
+        match verification.first_failure {
+            None => Ok(book),
+            Some(failure) => Err(refused!("import-fails-check", file = file.name, cause = failure.describe())),
+        }
+    }
+
+    /// Takes in another copy of this study: its later events, and the texts and secrets that this one lacks.
+    ///
+    /// `None` when neither history is a prefix of the other. An empty book takes in any study.
+    pub fn absorb(&mut self, other: &Book) -> Result<Option<Addition>> {
+        if self.events.iter().zip(&other.events).any(|(ours, theirs)| ours.hash != theirs.hash) {
+            return Ok(None);
+        }
+        let lacking = |theirs: &Blobs, is_known: &dyn Fn(&Hash) -> bool| {
+            theirs.iter().filter(|(hash, _)| !is_known(hash)).map(|(hash, text)| (*hash, text.clone())).collect()
+        };
+        let addition = Addition {
+            events: other.events.iter().skip(self.events.len()).cloned().collect(),
+            blobs: lacking(&other.blobs, &|hash| self.blobs.contains_key(hash)),
+            vault: lacking(&other.vault, &|hash| self.vault.contains_key(hash) || self.blobs.contains_key(hash)),
+        };
+        let union = |ours: &Blobs, theirs: &Blobs| ours.clone().into_iter().chain(theirs.clone()).collect();
+        let longer = if addition.events.is_empty() { &*self } else { other };
+        *self = Self::open(
+            longer.to_bundle(union(&self.blobs, &addition.blobs), Some(union(&self.vault, &addition.vault))),
+        )?;
+        Ok(Some(addition))
+    }
+
+    /// All of the study, for a host to store afresh.
+    pub fn contents(&self) -> Addition {
+        Addition { events: self.events.clone(), blobs: self.blobs.clone(), vault: self.vault.clone() }
+    }
+
+    /// Secrets that an event has committed to, and that neither the ledger nor the vault holds.
+    pub fn missing_secrets(&self) -> usize {
+        let secrets = self.named.iter().filter(|(_, kind)| *kind == BlobKind::Secret);
+        secrets.filter(|(hash, _)| !self.vault.contains_key(hash) && !self.blobs.contains_key(hash)).count()
+    }
+
+    /// A kind of text is private in the whole study once any run's plan marks it, since clones share their blobs.
+    pub(super) fn is_private(&self, kind: BlobKind) -> bool {
+        match kind {
+            BlobKind::Text(texts) => self.runs.iter().any(|run| run.plan.private.contains(&texts)),
+            other => other == BlobKind::Personal,
+        }
+    }
+
+    fn to_bundle(&self, blobs: Blobs, vault: Option<Blobs>) -> Bundle {
+        Bundle::new(self.events.iter().map(|event| serde_json::json!(event)).collect(), blobs, vault)
+    }
+}
+
+impl Bundle {
+    pub fn read(file: &Source) -> Result<Self> {
+        limits::check_file_size(&file.name, file.bytes.len() as u64)?;
+        Self::parse(&file.bytes).map_err(|problem| problem.at(&file.name))
+    }
+}

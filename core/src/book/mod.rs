@@ -1,0 +1,204 @@
+//! The one door to a study. Commands become events here, and events, new or replayed, pass the same rules.
+
+pub(crate) mod body;
+mod command;
+mod exchange;
+pub mod existing;
+mod replay;
+#[cfg(feature = "schema")]
+pub mod schema;
+mod steps;
+
+pub use command::Command;
+pub use exchange::Export;
+pub use replay::{Failure, Verification, VerificationStatus};
+
+use self::body::{BlobKind, Body};
+use self::steps::{Change, Recorder, Rules};
+use crate::catalogue::some_of;
+use crate::import::Source;
+use crate::ledger::{Blobs, Entropy, Event, Hash, Lookup, Staged, timestamp};
+use crate::run::rating::Packet;
+use crate::run::{Run, RunState};
+use crate::stats::Progress;
+use crate::{Problem, Result, bad_input, limits, refused};
+
+const AUTHOR: &str = "author-1";
+
+/// A study: its ledger, its vault, and the runs that they fold to.
+#[derive(Debug, Default, Clone)]
+pub struct Book {
+    events: Vec<Event>,
+    blobs: Blobs,
+    /// Secrets that no event has opened.
+    vault: Blobs,
+    runs: Vec<Run>,
+    /// Every blob that an event names, in order.
+    named: Vec<(Hash, BlobKind)>,
+    /// An upper bound on the size of a backup.
+    backup_bytes: u64,
+}
+
+/// What `core` cannot find out for itself.
+pub struct Host<'a> {
+    pub now_ms: i64,
+    /// Fresh from the system's secure source. Each command moves it on, so that a host can serve several.
+    pub random: [u8; 32],
+    pub progress: Progress<'a>,
+}
+
+/// What a host must store, in one transaction, for a change to last.
+#[derive(Debug, Default)]
+pub struct Addition {
+    pub events: Vec<Event>,
+    pub blobs: Blobs,
+    pub vault: Blobs,
+}
+
+#[derive(Debug)]
+pub struct Outcome {
+    pub run: u32,
+    /// Has no event when the command brought nothing new.
+    pub addition: Addition,
+    /// Rows read, used and left out, and anything assumed.
+    pub notes: Vec<String>,
+}
+
+impl Book {
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
+    pub fn runs(&self) -> &[Run] {
+        &self.runs
+    }
+
+    /// A run by number; the latest by default.
+    pub fn run(&self, id: Option<u32>) -> Result<&Run> {
+        let id = id.unwrap_or(self.runs.len() as u32);
+        let found = self.runs.iter().find(|run| run.id == id);
+        found.ok_or_else(|| {
+            bad_input!("unknown-run", run = id, known = some_of(self.runs.iter().map(|run| run.id.to_string())))
+        })
+    }
+
+    /// Does a command. A refused one changes nothing.
+    pub fn perform(
+        &mut self,
+        run: Option<u32>,
+        command: &Command,
+        files: &[Source],
+        host: &mut Host,
+    ) -> Result<Outcome> {
+        let (outcome, decided) = self.prepare(run, command, files, host)?;
+        if let Some((body, change)) = decided {
+            self.blobs.extend(outcome.addition.blobs.clone());
+            self.vault.extend(outcome.addition.vault.clone());
+            self.vault.retain(|hash, _| !outcome.addition.blobs.contains_key(hash));
+            self.backup_bytes += outcome.addition.backup_bytes();
+            self.apply(outcome.addition.events[0].clone(), &body, change);
+        }
+        Ok(outcome)
+    }
+
+    /// What a command would say, without doing it.
+    pub fn rehearse(&self, run: Option<u32>, command: &Command, files: &[Source]) -> Result<Vec<String>> {
+        let host = &mut Host { now_ms: 0, random: [0; 32], progress: &mut |_| {} };
+        self.prepare(run, command, files, host).map(|(outcome, _)| outcome.notes)
+    }
+
+    /// What keeps a run from its next state.
+    pub fn blockers(&self, run: &Run) -> Vec<Problem> {
+        let reveal = Command::Reveal { choices: Default::default(), missing_reason: None };
+        let checked = match run.state {
+            _ if run.abandoned.is_some() => Ok(()),
+            RunState::Evaluated => Ok(()),
+            _ if run.lacks_texts => Err(refused!("run-lacks-texts", run = run.id)),
+            RunState::Draft => run.check_freezable(),
+            RunState::Frozen => run.check_sealable(),
+            RunState::Sealed => self.rehearse(Some(run.id), &reveal, &[]).map(drop),
+            RunState::Revealed => self.read(|blobs| steps::evaluate::scores(run, blobs, false).map(drop)),
+        };
+        checked
+            .err()
+            .iter()
+            .flat_map(Problem::all)
+            .map(|problem| Problem { others: Box::default(), ..problem.clone() })
+            .collect()
+    }
+
+    /// A packet that was issued, by its rater's name or pseudonym.
+    pub fn packet(&self, run: &Run, rater: &str) -> Result<Packet> {
+        let by_name = run.packets.iter().find(|issued| issued.name.as_deref() == Some(rater));
+        let issued = by_name.or_else(|| run.packets.iter().find(|issued| issued.rater == rater));
+        let issued = issued.ok_or_else(|| bad_input!("unknown-rater", rater = rater))?;
+        if run.lacks_texts {
+            return Err(refused!("run-lacks-texts", run = run.id));
+        }
+        Ok(Packet::build(run, &issued.rater, &self.read(|blobs| issued.read_key(blobs))?))
+    }
+
+    /// Reads from the blobs and the vault together.
+    pub(crate) fn read<T>(&self, read: impl FnOnce(Lookup) -> T) -> T {
+        read(Lookup(&[&self.blobs, &self.vault]))
+    }
+
+    /// A blob that is part of the ledger, and so is no unopened secret.
+    pub(crate) fn opened_blob(&self, hash: Hash) -> Option<&str> {
+        self.blobs.get(&hash).map(String::as_str)
+    }
+
+    fn prepare(
+        &self,
+        run: Option<u32>,
+        command: &Command,
+        files: &[Source],
+        host: &mut Host,
+    ) -> Result<(Outcome, Option<(Body, Change)>)> {
+        let (entropy, progress) = (Entropy::new(host.random), &mut *host.progress);
+        host.random = Hash::of(host.random).bytes();
+        let mut recorder = Recorder { book: self, files, entropy, progress, staged: Staged::default(), notes: vec![] };
+        let next = self.runs.len() as u32 + 1;
+        let (run, body) = match command {
+            Command::Create { plan } => (next, Some(steps::draft::record_creation(&mut recorder, plan)?)),
+            Command::Clone => (next, Some(Body::RunCloned { from: self.run(run)?.id })),
+            _ => match self.run(run)? {
+                run if run.lacks_texts => return Err(refused!("run-lacks-texts", run = run.id)),
+                run => (run.id, command.record(run, &mut recorder)?),
+            },
+        };
+        let Recorder { staged: Staged { blobs, vault }, notes, .. } = recorder;
+        let Some(body) = body else { return Ok((Outcome { run, addition: Addition::default(), notes }, None)) };
+
+        let (kind, fields) = body.encode(run);
+        let event = Event::following(self.events.last(), AUTHOR, timestamp(host.now_ms), kind, fields);
+        let rules = Rules { runs: &self.runs, blobs: Lookup(&[&blobs, &self.blobs]), event: &event };
+        // The results have only just been computed, so they are not computed again.
+        let change = rules.decide(run, &body, None)?;
+        let addition = Addition { events: vec![event], blobs, vault };
+        if self.backup_bytes + addition.backup_bytes() > limits::FILE_BYTES {
+            return Err(refused!("study-too-large", limit = limits::FILE_BYTES >> 20));
+        }
+        Ok((Outcome { run, addition, notes }, Some((body, change))))
+    }
+
+    fn apply(&mut self, event: Event, body: &Body, change: Change) {
+        change(&mut self.runs);
+        self.named.extend(body.blobs());
+        self.events.push(event);
+    }
+}
+
+impl Addition {
+    fn backup_bytes(&self) -> u64 {
+        backup_bytes(&self.events, self.blobs.values().chain(self.vault.values()))
+    }
+}
+
+fn backup_bytes<'a>(events: &[Event], texts: impl Iterator<Item = &'a String>) -> u64 {
+    const KEY_AND_PUNCTUATION: usize = 100;
+    // Blobs hold canonical JSON, so only quotes and backslashes grow when they are escaped again.
+    let escaped = |text: &String| text.len() + text.bytes().filter(|byte| matches!(byte, b'"' | b'\\')).count();
+    let sizes = texts.map(escaped).chain(events.iter().map(|event| crate::ledger::canonical(event).len()));
+    sizes.map(|size| (size + KEY_AND_PUNCTUATION) as u64).sum()
+}

@@ -1,0 +1,158 @@
+//! Reading a study by replaying it: every hash is checked, and every event passes the rules again.
+
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+
+use super::body::{BlobKind, Body};
+use super::steps::Rules;
+use super::{Book, backup_bytes};
+use crate::ledger::{Blobs, Bundle, Event, Hash, Lookup};
+use crate::stats::Progress;
+use crate::{Result, bad_input, json, refused, tr};
+
+/// The shape of `verify --json`.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Verification {
+    pub ok: bool,
+    pub status: VerificationStatus,
+    /// The hash of the last event, once all have passed.
+    pub head: Option<String>,
+    pub events: usize,
+    /// The evaluations whose results were computed again and found identical.
+    pub results_recomputed: usize,
+    pub first_failure: Option<Failure>,
+    /// The event whose hash is the receipt that was given.
+    pub receipt_seq: Option<usize>,
+    /// Private texts that the bundle leaves out.
+    pub withheld_blobs: usize,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum VerificationStatus {
+    Ok,
+    /// Nothing failed, but withheld texts kept something from being recomputed.
+    Partial,
+    Failed,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Failure {
+    /// The position of the failing event. `None` when no single event is to blame.
+    pub seq: Option<usize>,
+    pub reason: String,
+}
+
+impl Failure {
+    pub fn describe(&self) -> String {
+        match self.seq {
+            Some(seq) => tr!("failure-at", seq = seq, reason = self.reason),
+            None => self.reason.clone(),
+        }
+    }
+}
+
+impl Book {
+    /// Opens a study from the host's own storage. Its recorded results are not computed again.
+    pub fn open(stored: Bundle) -> Result<Self> {
+        let mut book = Self::default();
+        // A write that was cut short may have left blobs that no event names. They are passed over.
+        match book.replay(stored, None) {
+            Ok(_unnamed) => Ok(book),
+            Err(failure) => Err(bad_input!("study-damaged", cause = failure.describe())),
+        }
+    }
+
+    /// Checks a bundle or backup in full. The book holds the events that passed.
+    pub fn verify(bundle: Bundle, receipt: Option<&str>, progress: Progress) -> Result<(Self, Verification)> {
+        let receipt = receipt.map(|text| Hash::try_from(text.trim().to_lowercase()));
+        let receipt = receipt.transpose().map_err(|cause| bad_input!("receipt-malformed", cause = cause))?;
+        let (mut book, events) = (Self::default(), bundle.events.len());
+        let replayed = book.replay(bundle, Some(progress));
+        let receipt_seq = book.events.iter().position(|event| Some(event.hash) == receipt);
+        let head = book.events.last().filter(|_| replayed.is_ok()).map(|event| event.hash.to_string());
+
+        let withheld: BTreeSet<Hash> =
+            book.named.iter().filter(|named| book.is_withheld(named)).map(|(hash, _)| *hash).collect();
+        let first_failure = match replayed {
+            Err(failure) => Some(failure),
+            Ok(Some(unnamed)) => Some(book.blame_unnamed(unnamed)),
+            Ok(None) => (receipt.is_some() && receipt_seq.is_none())
+                .then(|| Failure { seq: None, reason: tr!("receipt-not-found") }),
+        };
+        let status = match (&first_failure, withheld.len()) {
+            (Some(_), _) => VerificationStatus::Failed,
+            (None, 0) => VerificationStatus::Ok,
+            (None, _) => VerificationStatus::Partial,
+        };
+        let verification = Verification {
+            ok: status == VerificationStatus::Ok,
+            status,
+            head,
+            events,
+            results_recomputed: book.runs.iter().filter(|run| run.evaluation.is_some()).count(),
+            first_failure,
+            receipt_seq,
+            withheld_blobs: withheld.len(),
+        };
+        Ok((book, verification))
+    }
+
+    /// Fills an empty book, and returns a blob that no event names, if there is one.
+    fn replay(
+        &mut self,
+        bundle: Bundle,
+        mut recompute: Option<Progress>,
+    ) -> std::result::Result<Option<Hash>, Failure> {
+        let (mut blobs, mut vault) = (bundle.blobs, bundle.vault.unwrap_or_default());
+        if bundle.events.is_empty() {
+            return Err(Failure { seq: Some(0), reason: tr!("ledger-empty") });
+        }
+        for (seq, event) in bundle.events.into_iter().enumerate() {
+            let recompute = recompute.as_mut().map(|progress| &mut **progress as Progress);
+            let admitted = json::typed(event).and_then(|event| self.admit(event, &mut blobs, &mut vault, recompute));
+            admitted.map_err(|problem| Failure { seq: Some(seq), reason: problem.message })?;
+        }
+        self.vault.retain(|hash, _| !self.blobs.contains_key(hash));
+        self.backup_bytes = backup_bytes(&self.events, self.blobs.values().chain(self.vault.values()));
+        Ok(blobs.into_keys().chain(vault.into_keys()).next())
+    }
+
+    fn admit(&mut self, event: Event, blobs: &mut Blobs, vault: &mut Blobs, recompute: Option<Progress>) -> Result<()> {
+        event.check_follows(self.events.last())?;
+        let (run, body) = Body::decode(&event)?;
+        for (hash, kind) in body.blobs() {
+            let (from, to) =
+                if kind == BlobKind::Secret { (&mut *vault, &mut self.vault) } else { (&mut *blobs, &mut self.blobs) };
+            match from.remove(&hash) {
+                Some(text) if Hash::of(&text) != hash => return Err(refused!("blob-edited", hash = hash.short())),
+                Some(text) => _ = to.insert(hash, text),
+                None => {}
+            }
+        }
+        let change =
+            Rules { runs: &self.runs, blobs: Lookup(&[&self.blobs]), event: &event }.decide(run, &body, recompute)?;
+        self.apply(event, &body, change);
+        Ok(())
+    }
+
+    fn is_withheld(&self, (hash, kind): &(Hash, BlobKind)) -> bool {
+        matches!(kind, BlobKind::Text(_)) && !self.blobs.contains_key(hash)
+    }
+
+    /// A text that was edited and filed under its new hash leaves one blob missing and another unnamed.
+    /// With none missing, events were cut from the end.
+    fn blame_unnamed(&self, unnamed: Hash) -> Failure {
+        let is_unexplained = |named: &(Hash, BlobKind)| self.is_withheld(named) && !self.is_private(named.1);
+        let lacks_text =
+            |event: &Event| Body::decode(event).is_ok_and(|(_, body)| body.blobs().iter().any(is_unexplained));
+        match self.events.iter().position(lacks_text) {
+            Some(seq) => Failure { seq: Some(seq), reason: tr!("blob-swapped", hash = unnamed.short()) },
+            None => Failure { seq: Some(self.events.len()), reason: tr!("blob-unnamed", hash = unnamed.short()) },
+        }
+    }
+}

@@ -1,0 +1,59 @@
+//! The JSON Schemas published in `docs/schema`, generated from the types that write the files.
+
+use std::collections::BTreeMap;
+
+use schemars::{JsonSchema, schema_for};
+use serde_json::{Value, json};
+
+use super::body::*;
+use crate::ledger::Bundle;
+use crate::run::plan::Plan;
+use crate::run::rating::{KeyEntry, Packet, Return};
+
+/// The content of each blob, after its salt if it has one, under the body key that names it.
+#[derive(JsonSchema)]
+#[expect(dead_code, reason = "only its schema is used")]
+struct Blobs {
+    plan: Plan,
+    prompts: Vec<Option<String>>,
+    cases: CasesBlob,
+    labels: LabelsBlob,
+    roster: BTreeMap<String, Option<String>>,
+    cells: Vec<OutputRow>,
+    texts: TextsBlob,
+    name: String,
+    items: Vec<String>,
+    key: Vec<KeyEntry>,
+    answers: Vec<PacketAnswers>,
+    reasons: Vec<PacketAnswers>,
+    scores_added: ScoresBlob,
+    scores_evaluated: ScoreTable,
+    reason: String,
+}
+
+/// Each schema by its file's stem.
+pub fn all() -> Vec<(&'static str, Value)> {
+    let of = |schema: schemars::Schema| schema.to_value();
+    vec![
+        ("bundle", bundle()),
+        ("blobs", of(schema_for!(Blobs))),
+        ("packet", of(schema_for!(Packet))),
+        ("return", of(schema_for!(Return))),
+    ]
+}
+
+/// Events are typed in two layers, the envelope in `ledger` and the bodies here. The schema joins them.
+fn bundle() -> Value {
+    let mut generator = schemars::SchemaGenerator::default();
+    let [envelope, bodies] = [generator.subschema_for::<crate::ledger::Event>(), generator.subschema_for::<Body>()];
+    let mut schema = generator.into_root_schema_for::<Bundle>().to_value();
+    schema["properties"]["events"]["items"] = json!({"allOf": [envelope, bodies]});
+    for variant in schema["$defs"]["Body"]["oneOf"].as_array_mut().expect("an enum's schema") {
+        variant.as_object_mut().expect("an object").remove("additionalProperties");
+        let body = &mut variant["properties"]["body"];
+        body["properties"]["run"] = json!({"type": "integer", "minimum": 1});
+        body["properties"]["rules"] = json!({"const": RULES});
+        body["required"] = body["properties"].as_object().expect("an object").keys().cloned().collect();
+    }
+    schema
+}

@@ -1,0 +1,145 @@
+//! Opening the keys, scoring every cell and recording the results; and doing it all again to check them.
+
+use std::collections::BTreeSet;
+
+use super::{Recorder, Rules, RunChange, ensure};
+use crate::book::body::{Body, METHOD, ScoreTable};
+use crate::ledger::{Hash, Lookup, canonical};
+use crate::run::analysis::{Grid, Results, analyse, decide_gate};
+use crate::run::plan::Scorer;
+use crate::run::rating::{Packet, Ratings};
+use crate::run::{Evaluation, Run, RunState, evidence, scoring};
+use crate::stats::Progress;
+use crate::{Result, refused};
+
+pub fn record(recorder: &mut Recorder, run: &Run, missing_reason: Option<&str>) -> Result<Body> {
+    run.require(RunState::Revealed, "evaluate")?;
+    let table = recorder.book.read(|blobs| scores(run, blobs, missing_reason.is_some()))?;
+    let opened = keys(run);
+    opened.iter().try_for_each(|&key| recorder.open(key, "key"))?;
+    let is_incomplete = scoring::check_scored(run, &table.rows).is_err();
+    Ok(Body::RunEvaluated {
+        method: METHOD,
+        opened,
+        unscored_reason: missing_reason.filter(|_| is_incomplete).map(|reason| recorder.staged.plain(&reason)),
+        scores: recorder.staged.plain(&table),
+        results: Box::new(results(run, recorder.book.runs(), &table, recorder.progress)),
+    })
+}
+
+pub fn scores(run: &Run, blobs: Lookup, may_be_incomplete: bool) -> Result<ScoreTable> {
+    let rows = scoring::score_cells(run, &Ratings::unblind(run, blobs)?)?;
+    if !may_be_incomplete {
+        scoring::check_scored(run, &rows)?;
+    }
+    Ok(ScoreTable { metrics: run.plan.metrics.iter().map(|metric| metric.name.clone()).collect(), rows })
+}
+
+fn results(run: &Run, runs: &[Run], table: &ScoreTable, progress: Progress) -> Results {
+    let design = run.plan.design();
+    let grid = Grid::new(&design, &table.rows);
+    let mut results = analyse(&design, &grid, progress);
+    let guardrails: Vec<_> = run.plan.metrics.iter().map(|metric| metric.guardrail).collect();
+    results.gate = Some(decide_gate(&design, &grid, &results, &guardrails, run.plan.minimum_effect));
+    results.evidence = evidence::class(run, runs);
+    results.earlier_attempts = Some(evidence::earlier_attempts(run, runs));
+    results
+}
+
+pub fn decide(
+    rules: Rules,
+    run: &Run,
+    opened: &[Hash],
+    unscored_reason: Option<Hash>,
+    scores: Hash,
+    recorded: &Results,
+    recompute: Option<Progress>,
+) -> Result<RunChange> {
+    run.require(RunState::Revealed, "evaluate")?;
+    ensure(opened == keys(run), "opened")?;
+    let unscored_reason: Option<String> = unscored_reason.map(|reason| rules.blobs.plain(reason)).transpose()?;
+    if let Some(progress) = recompute {
+        check_keys(run, rules.blobs)?;
+        let table = check_scores(run, rules.blobs, scores, unscored_reason.is_some())?;
+        let mut again = results(run, rules.runs, &table, progress);
+        // Whether cases recur can only be told from their texts.
+        if rules.runs.iter().any(|run| run.lacks_texts) {
+            again.earlier_attempts = recorded.earlier_attempts;
+            if recorded.evidence == crate::Evidence::TrainingFit {
+                again.evidence = recorded.evidence;
+            }
+        }
+        if canonical(&again) != canonical(recorded) {
+            let [again, recorded] = [&again, recorded].map(|results| serde_json::to_value(results).unwrap_or_default());
+            let (path, ours, theirs) = first_difference("results".to_owned(), &again, &recorded);
+            return Err(refused!("results-differ", path = path, recorded = theirs, recomputed = ours));
+        }
+    }
+    let evaluation = Evaluation { results: recorded.clone(), scores, unscored_reason };
+    let enter = rules.enter(RunState::Evaluated);
+    Ok(Box::new(move |run| {
+        run.evaluation = Some(evaluation);
+        enter(run);
+    }))
+}
+
+fn keys(run: &Run) -> Vec<Hash> {
+    run.packets.iter().map(|issued| issued.key).collect()
+}
+
+/// Each key must cover its packet's items with distinct outputs, and give back the packet that was issued.
+fn check_keys(run: &Run, blobs: Lookup) -> Result<()> {
+    for issued in &run.packets {
+        let key = issued.read_key(blobs)?;
+        let cells: BTreeSet<_> =
+            key.iter().map(|entry| &entry.cell).filter(|cell| run.has_usable_output(cell)).collect();
+        let items: BTreeSet<_> = key.iter().map(|entry| entry.item.clone()).collect();
+        ensure(cells.len() == key.len() && items.len() == key.len() && items == issued.items, "opened")?;
+        if !run.lacks_texts && Packet::build(run, &issued.rater, &key).hash() != issued.hash {
+            return Err(refused!("packet-differs", rater = issued.rater));
+        }
+    }
+    Ok(())
+}
+
+/// The recorded scores, once they equal those computed again. Scores of withheld texts are taken as recorded.
+fn check_scores(run: &Run, blobs: Lookup, recorded: Hash, may_be_incomplete: bool) -> Result<ScoreTable> {
+    let recorded: ScoreTable = blobs.plain(recorded)?;
+    let mut again = scores(run, blobs, true)?;
+    ensure(recorded.metrics == again.metrics && recorded.rows.len() == again.rows.len(), "scores")?;
+    for (cell, (row, theirs)) in run.cells().zip(again.rows.iter_mut().zip(&recorded.rows)) {
+        for ((score, their_score), metric) in row.scores.iter_mut().zip(&theirs.scores).zip(&run.plan.metrics) {
+            if run.lacks_texts
+                && run.has_usable_output(&cell)
+                && !matches!(metric.scorer, Scorer::Imported | Scorer::Rating)
+            {
+                ensure(
+                    their_score.value().is_none_or(|value| value.abs() <= crate::limits::SCORE_MAGNITUDE),
+                    "scores",
+                )?;
+                *score = *their_score;
+            }
+        }
+        if row != theirs {
+            return Err(refused!("scores-differ", cell = run.cell_name(&cell)));
+        }
+    }
+    if !may_be_incomplete {
+        scoring::check_scored(run, &again.rows)?;
+    }
+    Ok(again)
+}
+
+fn first_difference(path: String, ours: &serde_json::Value, theirs: &serde_json::Value) -> (String, String, String) {
+    let keys =
+        ours.as_object().into_iter().flatten().map(|(key, value)| (format!("{path}.{key}"), value, &theirs[key]));
+    let items =
+        ours.as_array().into_iter().flatten().enumerate().map(|(i, value)| (format!("{path}[{i}]"), value, &theirs[i]));
+    match keys.chain(items).find(|(_, ours, theirs)| ours != theirs) {
+        Some((path, ours, theirs)) => first_difference(path, ours, theirs),
+        None => {
+            let [ours, theirs] = [ours, theirs].map(|value| crate::catalogue::excerpt(&canonical(value), 80));
+            (path, ours, theirs)
+        }
+    }
+}

@@ -1,0 +1,121 @@
+//! Each step of a run, in two halves. `record` turns a command and its files into an event's body and blobs.
+//! `decide` says whether that event is allowed, and what it changes; replay runs this half alone.
+
+mod cells;
+pub(super) mod draft;
+pub(super) mod evaluate;
+pub(super) mod outputs;
+pub(super) mod packets;
+pub(super) mod ratings;
+pub(super) mod reveal;
+pub(super) mod scores;
+
+use super::Book;
+use super::body::Body;
+use crate::import::{Choices, Purpose, Source, Upload};
+use crate::ledger::{Entropy, Event, Hash, Lookup, Staged};
+use crate::run::{Milestone, Run, RunState};
+use crate::stats::Progress;
+use crate::{Result, refused};
+
+/// What an allowed event does to the runs. It cannot fail, so a refusal never leaves a change half made.
+pub(super) type Change = Box<dyn FnOnce(&mut Vec<Run>)>;
+type RunChange = Box<dyn FnOnce(&mut Run)>;
+
+pub(super) struct Recorder<'a> {
+    pub book: &'a Book,
+    pub files: &'a [Source],
+    pub entropy: Entropy,
+    pub progress: Progress<'a>,
+    pub staged: Staged,
+    pub notes: Vec<String>,
+}
+
+impl Recorder<'_> {
+    fn upload(&mut self, run: &Run, purpose: Purpose, choices: &Choices) -> Result<Upload> {
+        let upload = Upload::read(self.files, purpose, choices, run.plan.expected_columns())?;
+        self.notes.extend(upload.notes());
+        Ok(upload)
+    }
+
+    fn salted(&mut self, value: &impl serde::Serialize) -> Hash {
+        self.staged.salted(value, &mut self.entropy)
+    }
+
+    /// Moves a secret from the vault into the ledger.
+    fn open(&mut self, hash: Hash, secret: &str) -> Result<()> {
+        let text = self.book.read(|blobs| blobs.text(hash).map(str::to_owned));
+        self.staged.blobs.insert(hash, text.ok_or_else(|| refused!("vault-lacks", secret = secret))?);
+        Ok(())
+    }
+}
+
+/// Judges one event against the runs before it. `blobs` never includes the vault.
+#[derive(Clone, Copy)]
+pub(super) struct Rules<'a> {
+    pub runs: &'a [Run],
+    pub blobs: Lookup<'a>,
+    pub event: &'a Event,
+}
+
+impl Rules<'_> {
+    /// Recorded results are computed again only when `recompute` is given.
+    pub fn decide(self, id: u32, body: &Body, recompute: Option<Progress>) -> Result<Change> {
+        let run = || self.run(id);
+        let change = match body {
+            Body::RunCreated { plan, prompts } => return self.start(id, draft::create(self, id, [*plan, *prompts])?),
+            Body::RunCloned { from } => return self.start(id, draft::clone(self.run(*from)?, id)),
+            Body::PlanChanged { plan, prompts } => draft::decide_plan_change(self, run()?, [*plan, *prompts]),
+            Body::CasesAdded { count, replace, cases, labels } => {
+                draft::decide_cases(self, run()?, *count, *replace, *cases, *labels)
+            }
+            Body::RunFrozen { roster, protocol } => draft::decide_freeze(self, run()?, *roster, *protocol),
+            Body::OutputsAdded { count, replace, made, cells, texts } => {
+                outputs::decide(self, run()?, *count, *replace, *made, [*cells, *texts])
+            }
+            Body::RunSealed { count } => outputs::decide_seal(self, run()?, *count),
+            Body::LabelsRevealed { opened, added } => reveal::decide(self, run()?, opened, *added),
+            Body::PacketsIssued { packets } => packets::decide(self, run()?, packets),
+            Body::RatingsAdded { count, answers, .. } => ratings::decide(self, run()?, *count, *answers),
+            Body::ScoresAdded { count, made, scores } => scores::decide(self, run()?, *count, *made, *scores),
+            Body::RunEvaluated { opened, unscored_reason, scores, results, .. } => {
+                evaluate::decide(self, run()?, opened, *unscored_reason, *scores, results, recompute)
+            }
+            Body::RunAbandoned { reason } => self.abandon(run()?, *reason),
+        }?;
+        Ok(Box::new(move |runs| change(&mut runs[id as usize - 1])))
+    }
+
+    fn run(&self, id: u32) -> Result<&Run> {
+        self.runs.iter().find(|run| run.id == id).ok_or_else(|| refused!("event-unknown-run", run = id))
+    }
+
+    fn start(self, id: u32, mut run: Run) -> Result<Change> {
+        ensure(id as usize == self.runs.len() + 1, "run")?;
+        self.enter(RunState::Draft)(&mut run);
+        Ok(Box::new(move |runs| runs.push(run)))
+    }
+
+    fn abandon(self, run: &Run, reason: Hash) -> Result<RunChange> {
+        // A result that has been seen stays on the record.
+        run.require(run.state.min(RunState::Revealed), "abandon")?;
+        let reason: String = self.blobs.plain(reason)?;
+        if reason.trim().is_empty() {
+            return Err(refused!("reason-blank"));
+        }
+        Ok(Box::new(move |run| run.abandoned = Some(reason)))
+    }
+
+    fn enter(self, state: RunState) -> impl FnOnce(&mut Run) + use<> {
+        let milestone = Milestone { state, seq: self.event.seq, receipt: self.event.hash, at: self.event.at.clone() };
+        move |run| {
+            run.state = state;
+            run.milestones.push(milestone);
+        }
+    }
+}
+
+/// For what no command would ever record, and so only a forged or damaged ledger holds.
+fn ensure(holds: bool, key: &str) -> Result<()> {
+    if holds { Ok(()) } else { Err(refused!("event-inconsistent", key = key)) }
+}

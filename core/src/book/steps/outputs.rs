@@ -1,0 +1,120 @@
+//! A frozen run's outputs, and the seal that fixes them.
+
+use super::{Recorder, Rules, RunChange, cells, ensure};
+use crate::book::body::{Body, OutputRow, TextsBlob};
+use crate::catalogue::some_of;
+use crate::import::{Choices, Purpose, Role};
+use crate::ledger::Hash;
+use crate::problem::try_each;
+use crate::run::{Imported, Made, Output, OutputStatus, Run, RunState};
+use crate::{Result, refused, tr};
+
+pub fn record(
+    recorder: &mut Recorder,
+    run: &Run,
+    choices: &Choices,
+    made: Option<Made>,
+    replace: bool,
+) -> Result<Body> {
+    run.require(RunState::Frozen, "outputs")?;
+    let upload = recorder.upload(run, Purpose::Outputs, choices)?;
+    let read = upload.cells(Role::Output, "")?;
+    let (rows, texts): (Vec<OutputRow>, Vec<Option<String>>) =
+        try_each(cells::locate(recorder, run, &read)?, |(cell, row)| {
+            let status = match () {
+                () if row.is_failure => OutputStatus::ProtocolFailure,
+                () if row.is_not_applicable => OutputStatus::NotApplicable,
+                () => OutputStatus::Ok,
+            };
+            Ok((OutputRow { cell, status, scores: cells::planned_scores(run, row)? }, row.output.map(str::to_owned)))
+        })?
+        .into_iter()
+        .unzip();
+
+    let is_empty = |(row, text): &(&OutputRow, &Option<String>)| {
+        row.status == OutputStatus::Ok && text.as_ref().is_some_and(|text| text.trim().is_empty())
+    };
+    let empty: Vec<String> =
+        rows.iter().zip(&texts).filter(is_empty).map(|(row, _)| run.cell_name(&row.cell)).collect();
+    if !empty.is_empty() {
+        recorder.notes.push(tr!("note-empty-outputs", count = empty.len(), cells = some_of(empty)));
+    }
+    if made.is_none() {
+        recorder.notes.push(tr!("note-made-unstated"));
+    }
+    Ok(stage(recorder, rows, TextsBlob { sources: upload.sources(), texts }, made, replace))
+}
+
+pub fn record_missing(recorder: &mut Recorder, run: &Run, status: OutputStatus) -> Result<Body> {
+    run.require(RunState::Frozen, "outputs")?;
+    let row = |cell| OutputRow { cell, status, scores: Default::default() };
+    let rows: Vec<OutputRow> = run.cells_without_output().into_iter().map(row).collect();
+    if rows.is_empty() {
+        return Err(refused!("no-output-missing"));
+    }
+    let texts = TextsBlob { sources: vec![], texts: vec![None; rows.len()] };
+    Ok(stage(recorder, rows, texts, None, false))
+}
+
+fn stage(recorder: &mut Recorder, rows: Vec<OutputRow>, texts: TextsBlob, made: Option<Made>, replace: bool) -> Body {
+    let failures = rows.iter().filter(|row| row.status == OutputStatus::ProtocolFailure).count();
+    recorder.notes.push(tr!("note-outputs", count = rows.len(), failures = failures));
+    Body::OutputsAdded {
+        count: rows.len(),
+        replace,
+        made,
+        cells: recorder.staged.plain(&rows),
+        texts: recorder.salted(&texts),
+    }
+}
+
+pub fn decide(
+    rules: Rules,
+    run: &Run,
+    count: usize,
+    replace: bool,
+    made: Option<Made>,
+    [rows, texts]: [Hash; 2],
+) -> Result<RunChange> {
+    run.require(RunState::Frozen, "outputs")?;
+    let rows: Vec<OutputRow> = rules.blobs.plain(rows)?;
+    let texts = rules.blobs.salted::<TextsBlob>(texts)?.map(|blob| blob.texts);
+    ensure(rows.len() == count && rows.is_sorted_by(|a, b| a.cell < b.cell), "cells")?;
+    let covers_rows = |texts: &Vec<Option<String>>| {
+        texts.len() == count
+            && rows.iter().zip(texts).all(|(row, text)| row.status != OutputStatus::Ok || text.is_some())
+    };
+    ensure(texts.as_ref().is_none_or(covers_rows), "texts")?;
+    rows.iter().try_for_each(|row| run.check_cell(&row.cell).and_then(|()| cells::check_scores(run, &row.scores)))?;
+    let taken: Vec<String> =
+        rows.iter().filter(|row| run.outputs.contains_key(&row.cell)).map(|row| run.cell_name(&row.cell)).collect();
+    if !replace && !taken.is_empty() {
+        return Err(refused!("outputs-exist", count = taken.len(), cells = some_of(taken)));
+    }
+
+    Ok(Box::new(move |run| {
+        run.lacks_texts |= texts.is_none();
+        let texts = texts.unwrap_or_else(|| vec![None; count]);
+        for (OutputRow { cell, status, scores }, text) in rows.into_iter().zip(texts) {
+            // A replaced output takes its cost and latency with it.
+            run.imported.values_mut().for_each(|cells| _ = cells.remove(&cell));
+            for (metric, value) in scores {
+                run.imported.entry(metric).or_default().insert(cell.clone(), Imported { value, made, is_sealed: true });
+            }
+            run.replaced_outputs += usize::from(run.outputs.insert(cell, Output { status, text, made }).is_some());
+        }
+    }))
+}
+
+pub fn decide_seal(rules: Rules, run: &Run, count: usize) -> Result<RunChange> {
+    run.require(RunState::Frozen, "seal")?;
+    run.check_sealable()?;
+    ensure(count == run.cell_count(), "count")?;
+    let (seal, reveal) = (rules.enter(RunState::Sealed), rules.enter(RunState::Revealed));
+    Ok(Box::new(move |run| {
+        seal(run);
+        if !run.plan.uses_labels() {
+            reveal(run);
+        }
+    }))
+}

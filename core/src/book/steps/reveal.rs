@@ -1,0 +1,84 @@
+//! Opening the labels that were committed with the cases, and adding those that come only now.
+
+use std::collections::BTreeMap;
+
+use super::{Recorder, Rules, RunChange, ensure};
+use crate::book::body::{Body, LabelsBlob};
+use crate::catalogue::some_of;
+use crate::import::{Choices, Purpose};
+use crate::ledger::Hash;
+use crate::problem::try_each;
+use crate::run::{Run, RunState};
+use crate::{Result, refused, tr};
+
+pub fn record(recorder: &mut Recorder, run: &Run, choices: &Choices, missing_reason: Option<&str>) -> Result<Body> {
+    run.require(RunState::Sealed, "reveal")?;
+    let opened = commitments(run);
+    let mut committed = BTreeMap::new();
+    for &hash in &opened {
+        recorder.open(hash, "labels")?;
+        committed.extend(
+            recorder.book.read(|blobs| blobs.salted::<LabelsBlob>(hash))?.into_iter().flat_map(|blob| blob.labels),
+        );
+    }
+
+    let mut added = LabelsBlob { sources: vec![], labels: BTreeMap::new(), reasons: BTreeMap::new() };
+    if !recorder.files.is_empty() {
+        let upload = recorder.upload(run, Purpose::Labels, choices)?;
+        added.sources = upload.sources();
+        try_each(upload.labels()?, |row| {
+            let case = row.case.to_owned();
+            match (committed.get(&case), row.label, row.reason) {
+                _ if run.case(&case).is_none() => {
+                    return Err(
+                        refused!("unknown-case", case = case, known = some_of(run.roster.keys())).at(&row.place)
+                    );
+                }
+                (Some(label), Some(given), _) if label != given => {
+                    return Err(refused!("label-differs", place = row.place, case = case));
+                }
+                (None, Some(label), _) => added.labels.insert(case, label.to_owned()),
+                (None, None, Some(reason)) => added.reasons.insert(case, reason.to_owned()),
+                _ => None,
+            };
+            Ok(())
+        })?;
+    }
+    let has_label = |case: &&String| committed.contains_key(*case) || added.labels.contains_key(*case);
+    for (case, reason) in run.roster.keys().filter(|case| !has_label(case)).zip(missing_reason.into_iter().cycle()) {
+        added.reasons.entry(case.clone()).or_insert_with(|| reason.to_owned());
+    }
+    recorder.notes.push(tr!(
+        "note-labels",
+        count = run.roster.keys().filter(has_label).count(),
+        total = run.roster.len()
+    ));
+    let has_news = !added.labels.is_empty() || !added.reasons.is_empty();
+    Ok(Body::LabelsRevealed { opened, added: has_news.then(|| recorder.salted(&added)) })
+}
+
+pub fn decide(rules: Rules, run: &Run, opened: &[Hash], added: Option<Hash>) -> Result<RunChange> {
+    run.require(RunState::Sealed, "reveal")?;
+    ensure(opened == commitments(run), "opened")?;
+    let (mut labels, mut reasons, mut is_withheld) = (BTreeMap::new(), BTreeMap::new(), false);
+    for &hash in opened.iter().chain(&added) {
+        let Some(blob) = rules.blobs.salted::<LabelsBlob>(hash)? else {
+            is_withheld = true;
+            continue;
+        };
+        ensure(blob.labels.keys().chain(blob.reasons.keys()).all(|case| !labels.contains_key(case)), "added")?;
+        labels.extend(blob.labels);
+        reasons.extend(blob.reasons);
+    }
+    run.check_labelled(|case| is_withheld || labels.contains_key(case) || reasons.contains_key(case))?;
+    let enter = rules.enter(RunState::Revealed);
+    Ok(Box::new(move |run| {
+        (run.labels, run.unlabelled) = (labels, reasons);
+        run.lacks_texts |= is_withheld;
+        enter(run);
+    }))
+}
+
+fn commitments(run: &Run) -> Vec<Hash> {
+    run.case_files.iter().filter_map(|file| file.labels).collect()
+}

@@ -1,0 +1,117 @@
+//! Every sentence that Sealbook shows, looked up by id in the Fluent files under `locales/`.
+//!
+//! No text from here is ever hashed, so wording can change freely.
+
+use fluent_bundle::{FluentArgs, FluentBundle, FluentResource, FluentValue};
+
+/// Formats a message of the catalogue: `tr!("cases-added", count = 3)`.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! tr {
+    ($id:literal $(, $name:ident = $value:expr)* $(,)?) => {
+        $crate::catalogue::message($id, &[$((stringify!($name), &$value as &dyn $crate::catalogue::Argument)),*])
+    };
+}
+
+pub type Arguments<'a> = &'a [(&'static str, &'a dyn Argument)];
+
+pub fn message(id: &str, arguments: Arguments) -> String {
+    lookup(id, None, arguments).unwrap_or_else(|| id.to_owned())
+}
+
+pub(crate) fn lookup(id: &str, attribute: Option<&str>, arguments: Arguments) -> Option<String> {
+    ENGLISH.with(|bundle| {
+        let message = bundle.get_message(id)?;
+        let pattern = match attribute {
+            Some(name) => message.get_attribute(name)?.value(),
+            None => message.value()?,
+        };
+        let arguments: FluentArgs = arguments.iter().map(|(name, value)| (*name, value.to_fluent())).collect();
+        let mut errors = Vec::new();
+        let text = bundle.format_pattern(pattern, Some(&arguments), &mut errors).into_owned();
+        debug_assert!(errors.is_empty(), "{id}: {errors:?}");
+        Some(text)
+    })
+}
+
+const SOURCES: [&str; 4] = [
+    include_str!("../locales/en/problems.ftl"),
+    include_str!("../locales/en/report.ftl"),
+    include_str!("../locales/en/app.ftl"),
+    include_str!("../locales/en/cli.ftl"),
+];
+
+thread_local! {
+    static ENGLISH: FluentBundle<FluentResource> = {
+        let mut bundle = FluentBundle::new(vec!["en".parse().expect("a valid language tag")]);
+        // Isolation marks would end up in terminals, file names and charts.
+        bundle.set_use_isolating(false);
+        for source in SOURCES {
+            let resource = FluentResource::try_new(source.to_owned()).expect("the catalogue parses");
+            bundle.add_resource(resource).expect("no message is defined twice");
+        }
+        bundle
+    };
+}
+
+/// A value that can fill a placeholder. Counts choose plural forms.
+pub trait Argument {
+    fn to_fluent(&self) -> FluentValue<'_>;
+}
+
+impl Argument for str {
+    fn to_fluent(&self) -> FluentValue<'_> {
+        self.into()
+    }
+}
+
+impl Argument for String {
+    fn to_fluent(&self) -> FluentValue<'_> {
+        self.as_str().into()
+    }
+}
+
+impl<T: Argument + ?Sized> Argument for &T {
+    fn to_fluent(&self) -> FluentValue<'_> {
+        (**self).to_fluent()
+    }
+}
+
+macro_rules! count_arguments {
+    ($($count:ty),*) => {$(
+        impl Argument for $count {
+            fn to_fluent(&self) -> FluentValue<'_> {
+                (*self).into()
+            }
+        }
+    )*};
+}
+count_arguments!(usize, u32, u64);
+
+/// The snake-case name that a unit variant has in JSON, which messages select on.
+pub fn code(variant: &impl serde::Serialize) -> String {
+    match serde_json::to_value(variant) {
+        Ok(serde_json::Value::String(name)) => name,
+        other => unreachable!("not a unit variant: {other:?}"),
+    }
+}
+
+/// The first few names of a list, and how many more there are.
+pub(crate) fn some_of<T: AsRef<str>>(names: impl IntoIterator<Item = T>) -> String {
+    const SHOWN: usize = 8;
+    let mut names = names.into_iter();
+    let shown: Vec<String> = names.by_ref().take(SHOWN).map(|name| excerpt(name.as_ref(), 60)).collect();
+    match names.count() {
+        0 => shown.join(", "),
+        more => tr!("list-and-more", list = shown.join(", "), more = more),
+    }
+}
+
+/// The start of a user's text on one line, with no control characters.
+pub fn excerpt(text: &str, max_chars: usize) -> String {
+    let mut start: String = text.chars().take(max_chars).map(|c| if c.is_control() { ' ' } else { c }).collect();
+    if text.chars().nth(max_chars).is_some() {
+        start.push('…');
+    }
+    start
+}

@@ -1,0 +1,79 @@
+//! The worked example, built by the real commands from the made-up data in `example/`.
+
+use serde::{Deserialize, Serialize};
+
+use crate::book::{Book, Command, Host};
+use crate::import::{Choices, Source, Table};
+use crate::run::Made;
+use crate::run::plan::{Plan, Sample};
+use crate::run::rating::AnswerSheet;
+use crate::{Result, tr};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Example {
+    Evaluated,
+    /// A few of the cases, stopped before rating.
+    Practice,
+}
+
+macro_rules! file {
+    ($name:literal) => {
+        Source::new($name, include_str!(concat!("../example/", $name)))
+    };
+}
+
+pub fn build(example: Example, host: &mut Host) -> Result<Book> {
+    let mut plan = Plan::from_toml(&file!("plan.toml"))?;
+    if example == Example::Practice {
+        plan = Plan {
+            title: tr!("example-practice", title = plan.title),
+            sample: Some(Sample { size: 4, seed: 1 }),
+            raters_per_item: 1,
+            ..plan
+        };
+    }
+    let (mut book, choices) = (Book::default(), Choices::default);
+    let steps = [
+        (Command::Create { plan }, None),
+        (Command::AddCases { choices: choices(), replace: false, from_outputs: false }, Some(file!("cases.csv"))),
+        (Command::Freeze, None),
+        (
+            Command::AddOutputs { choices: choices(), made: Some(Made::BeforeFreeze), replace: false },
+            Some(file!("outputs.csv")),
+        ),
+        (Command::Seal, None),
+        (Command::Reveal { choices: choices(), missing_reason: None }, None),
+    ];
+    for (command, file) in steps {
+        book.perform(None, &command, file.as_slice(), host)?;
+    }
+    if example == Example::Evaluated {
+        let ratings = Table::read(&file!("ratings.csv"), None)?;
+        book.perform(
+            None,
+            &Command::IssuePackets { raters: ratings.columns[2..].to_vec(), has_vault: false },
+            &[],
+            host,
+        )?;
+        let returns: Vec<Source> = (2..ratings.columns.len())
+            .map(|column| made_up_return(&book, &ratings, column, host))
+            .collect::<Result<_>>()?;
+        book.perform(None, &Command::AddRatings, &returns, host)?;
+        book.perform(None, &Command::Evaluate { missing_reason: None }, &[], host)?;
+    }
+    Ok(book)
+}
+
+/// Fills in the packet of the rater whom a column of the ratings is named after.
+fn made_up_return(book: &Book, ratings: &Table, column: usize, host: &Host) -> Result<Source> {
+    let (run, rater) = (book.run(None)?, &ratings.columns[column]);
+    let mut sheet = AnswerSheet::new(book.packet(run, rater)?);
+    let issued = run.packets.iter().find(|issued| issued.hash == sheet.hash).expect("the packet was issued");
+    for (item, entry) in book.read(|blobs| issued.read_key(blobs))?.iter().enumerate() {
+        let row = ratings.rows.iter().find(|row| row.cell(0) == entry.cell.case && row.cell(1) == entry.cell.condition);
+        // The options of a yes/no question are in that order in every language.
+        let option = usize::from(row.expect("every output has its ratings").cell(column) != "Yes");
+        sheet.answer(item, 0, Ok(option), host.now_ms.unsigned_abs());
+    }
+    Ok(Source::new(rater, sheet.to_return().to_json()))
+}

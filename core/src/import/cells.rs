@@ -1,0 +1,197 @@
+//! Long, wide and one-file-for-each-condition tables, all as one row for each cell.
+
+use std::collections::HashMap;
+
+use super::number::Numbers;
+use super::table::Row;
+use super::{Role, Sheet, Table, Upload, key};
+use crate::catalogue::{excerpt, some_of};
+use crate::problem::try_each;
+use crate::{Problem, Result, bad_input};
+
+/// What a file says of one case under one condition.
+#[derive(Debug)]
+pub(crate) struct CellRow<'a> {
+    pub case: &'a str,
+    pub condition: &'a str,
+    pub replicate: Option<&'a str>,
+    pub cluster: Option<&'a str>,
+    pub input: Option<&'a str>,
+    pub output: Option<&'a str>,
+    pub is_failure: bool,
+    pub is_not_applicable: bool,
+    /// By metric. `None` is a blank cell.
+    pub scores: Vec<(&'a str, Option<f64>)>,
+    table: &'a Table,
+    row: &'a Row,
+}
+
+impl CellRow<'_> {
+    pub fn place(&self) -> String {
+        self.table.place(self.row)
+    }
+
+    pub fn blame(&self, problem: Problem) -> Problem {
+        problem.at(&self.place())
+    }
+}
+
+impl Upload {
+    /// `wanted` is the role that must be present: `Output` or `Score`. A wide table's scores go under `wide_metric`.
+    pub(crate) fn cells<'a>(&'a self, wanted: Role, wide_metric: &'a str) -> Result<Vec<CellRow<'a>>> {
+        let mut cells = Vec::new();
+        for sheet in &self.sheets {
+            cells.extend(self.cells_of(sheet, wanted, wide_metric)?);
+        }
+        self.check_distinct(&cells)?;
+        Ok(cells)
+    }
+
+    fn cells_of<'a>(&'a self, sheet: &'a Sheet, wanted: Role, wide_metric: &'a str) -> Result<Vec<CellRow<'a>>> {
+        let table = &sheet.table;
+        let case = sheet.require(Role::Case)?;
+        self.check_shape(sheet, wanted)?;
+        let numbers = Numbers::of(table, sheet.columns(Role::Score));
+        let metrics: Vec<(usize, &str)> = sheet
+            .columns(Role::Score)
+            .map(|column| (column, as_expected(&table.columns[column], &self.expected.metrics)))
+            .collect();
+        let condition = |name| as_expected(name, &self.expected.conditions);
+
+        let rows = try_each(&table.rows, |row| {
+            let text = |role| sheet.column(role).map(|column| row.cell(column));
+            let filled = |role| sheet.column(role).map(|column| table.filled(row, column)).transpose();
+            let status = text(Role::Status).unwrap_or_default();
+            if !is_known_failure(status) && !["", "ok", "success", "done", "completed"].contains(&key(status).as_str())
+            {
+                return Err(bad_input!("status-unknown", text = excerpt(status, 40)).at(&table.place(row)));
+            }
+            let (case, replicate, cluster) =
+                (table.filled(row, case)?, filled(Role::Replicate)?, filled(Role::Cluster)?);
+            let cell = |name, output, scores| CellRow {
+                case,
+                condition: condition(name),
+                replicate,
+                cluster,
+                input: text(Role::Input),
+                output,
+                is_failure: key(status) == "protocolfailure",
+                is_not_applicable: key(status) == "notapplicable",
+                scores,
+                table,
+                row,
+            };
+            if let Some(name) = filled(Role::Condition)?.or(sheet.file_condition.as_deref()) {
+                let scores = metrics.iter().map(|&(column, metric)| Ok((metric, numbers.read(table, row, column)?)));
+                return Ok(vec![cell(name, text(Role::Output), scores.collect::<Result<_>>()?)]);
+            }
+            let one_column = |column: usize| match wanted {
+                Role::Score => {
+                    Ok(cell(&table.columns[column], None, vec![(wide_metric, numbers.read(table, row, column)?)]))
+                }
+                _ => Ok(cell(&table.columns[column], Some(row.cell(column)), vec![])),
+            };
+            sheet.columns(wanted).map(one_column).collect()
+        })?;
+        let cells: Vec<CellRow> = rows.into_iter().flatten().collect();
+        match cells.last().filter(|last| ["total", "sum", "mean", "average", "avg"].contains(&key(last.case).as_str()))
+        {
+            Some(last) => Err(last.blame(bad_input!("summary-row", case = last.case))),
+            None => Ok(cells),
+        }
+    }
+
+    fn check_shape(&self, sheet: &Sheet, wanted: Role) -> Result<()> {
+        let Table { name, columns, .. } = &sheet.table;
+        let is_planned =
+            |column: usize| self.expected.conditions.iter().any(|known| key(known) == key(&columns[column]));
+        let spans_conditions = match self.expected.conditions.is_empty() {
+            true => sheet.columns(wanted).count() > 1,
+            false => sheet.columns(wanted).any(is_planned),
+        };
+        if sheet.is_wide() && !spans_conditions {
+            sheet.require(Role::Condition)?;
+        }
+        if wanted == Role::Score && sheet.column(wanted).is_none() && !self.expected.metrics.is_empty() {
+            let problem =
+                bad_input!("no-planned-score", metrics = some_of(&self.expected.metrics), columns = some_of(columns));
+            return Err(problem.at(name));
+        }
+        if !sheet.is_wide() && sheet.columns(Role::Output).count() > 1 {
+            return Err(bad_input!("several-output-columns").at(name));
+        }
+        sheet.require(wanted).map(drop)
+    }
+
+    fn check_distinct(&self, cells: &[CellRow]) -> Result<()> {
+        let shape = if self.sheets.iter().any(Sheet::is_wide) { "wide" } else { "long" };
+        let (mut seen, mut conditions, mut clusters) = (HashMap::new(), HashMap::new(), HashMap::new());
+        try_each(cells, |cell| {
+            if let Some(first) = seen.insert((cell.case, cell.condition, cell.replicate), cell) {
+                let CellRow { case, condition, .. } = cell;
+                let problem = bad_input!(
+                    "duplicate-row",
+                    case = case,
+                    condition = condition,
+                    first = first.place(),
+                    shape = shape
+                );
+                return Err(cell.blame(problem));
+            }
+            let spelling = *conditions.entry(cell.condition.to_lowercase()).or_insert(cell.condition);
+            if spelling != cell.condition {
+                return Err(cell.blame(bad_input!(
+                    "condition-two-spellings",
+                    first = spelling,
+                    second = cell.condition
+                )));
+            }
+            match cell.cluster.map(|cluster| (*clusters.entry(cell.case).or_insert(cluster), cluster)) {
+                Some((first, second)) if first != second => {
+                    Err(cell.blame(bad_input!("case-two-clusters", case = cell.case, first = first, second = second)))
+                }
+                _ => Ok(()),
+            }
+        })
+        .map(drop)
+    }
+}
+
+pub(super) fn is_known_failure(status: &str) -> bool {
+    ["protocolfailure", "notapplicable"].contains(&key(status).as_str())
+}
+
+/// The plan's spelling of a name, when it has one.
+fn as_expected<'a>(name: &'a str, expected: &'a [String]) -> &'a str {
+    let exact = expected.iter().find(|known| *known == name);
+    exact.or_else(|| expected.iter().find(|known| key(known) == key(name))).map_or(name, String::as_str)
+}
+
+impl Upload {
+    /// In the order of the files or a wide table's columns; a long table's by their bytes, as its rows have no order.
+    pub(crate) fn conditions(&self, cells: &[CellRow]) -> Vec<String> {
+        let mut seen = std::collections::HashSet::new();
+        let mut names: Vec<&str> = cells.iter().map(|cell| cell.condition).filter(|name| seen.insert(*name)).collect();
+        if self.is_one_long_table() {
+            names.sort_unstable();
+        }
+        names.into_iter().map(str::to_owned).collect()
+    }
+
+    pub(crate) fn usual_baseline(&self, conditions: &[String]) -> String {
+        let named = conditions.iter().find(|name| ["baseline", "control"].contains(&key(name).as_str()));
+        named.filter(|_| self.is_one_long_table()).unwrap_or(&conditions[0]).clone()
+    }
+
+    /// Files that hold one condition each are not one long table, even if a column names it.
+    fn is_one_long_table(&self) -> bool {
+        let is_mixed = |sheet: &Sheet| {
+            sheet.column(Role::Condition).is_some_and(|column| {
+                let mut names = sheet.table.cells(column);
+                let first = names.next();
+                names.any(|name| Some(name) != first)
+            })
+        };
+        self.sheets.iter().any(is_mixed)
+    }
+}

@@ -1,0 +1,103 @@
+//! JSON and JSON Lines as a table: one object for each row, with nested keys joined by dots.
+
+use std::borrow::Cow;
+use std::collections::HashMap;
+
+use serde_json::{Map, Value};
+
+use super::table::{Parsed, Row, check_row_count, place};
+use crate::json::{Foreign, syntax_problem};
+use crate::{Result, bad_input, tr};
+
+pub(super) fn parse(text: &str, file: &str) -> Result<Parsed> {
+    let text = with_nan_as_null(text);
+    let mut table =
+        Builder { file, parsed: Parsed { columns: vec![], rows: vec![], notes: vec![] }, at: HashMap::new() };
+    let mut documents = serde_json::Deserializer::from_str(&text).into_iter::<Foreign>();
+    let (mut line, mut counted) = (1, 0);
+    while let Some(document) = documents.next() {
+        let Foreign(document) = document.map_err(|error| syntax_problem(&error).at(file))?;
+        let end = documents.byte_offset();
+        let is_whole_file = counted == 0 && text[end..].trim().is_empty();
+        line += text[counted..end].matches('\n').count();
+        counted = end;
+        if is_whole_file {
+            for (index, record) in table.records_of(document)?.into_iter().enumerate() {
+                table.push(record, index + 1)?;
+            }
+        } else {
+            table.push(document, line)?;
+        }
+    }
+    Ok(table.parsed)
+}
+
+struct Builder<'a> {
+    file: &'a str,
+    parsed: Parsed,
+    at: HashMap<String, usize>,
+}
+
+impl Builder<'_> {
+    /// A list of rows, alone or under one key of an object.
+    fn records_of(&mut self, document: Value) -> Result<Vec<Value>> {
+        if document["format"].as_str().is_some_and(|format| format.starts_with("sealbook-")) {
+            return Err(
+                bad_input!("not-a-table", format = document["format"].as_str().unwrap_or_default()).at(self.file)
+            );
+        }
+        let is_rows = |value: &Value| value.get(0).is_some_and(Value::is_object);
+        match document {
+            Value::Array(records) => Ok(records),
+            Value::Object(object) if object.values().filter(|value| is_rows(value)).count() == 1 => {
+                let (key, records) = object.into_iter().find(|(_, value)| is_rows(value)).expect("counted above");
+                self.parsed.notes.push(tr!("note-json-key", key = key));
+                self.records_of(records)
+            }
+            record => Ok(vec![record]),
+        }
+    }
+
+    fn push(&mut self, record: Value, number: usize) -> Result<()> {
+        let Value::Object(object) = record else {
+            return Err(bad_input!("json-row-not-object").at(&place(self.file, number)));
+        };
+        let mut cells = Vec::new();
+        self.flatten("", object, &mut cells);
+        if cells.iter().any(|cell| !cell.is_empty()) {
+            self.parsed.rows.push(Row { number, cells: cells.into() });
+        }
+        check_row_count(self.parsed.rows.len(), self.file)
+    }
+
+    fn flatten(&mut self, prefix: &str, object: Map<String, Value>, cells: &mut Vec<String>) {
+        for (key, value) in object {
+            let name = format!("{prefix}{}", key.trim());
+            let text = match value {
+                Value::Object(inner) => {
+                    self.flatten(&format!("{name}."), inner, cells);
+                    continue;
+                }
+                Value::Null => String::new(),
+                Value::String(text) => text,
+                other => other.to_string(),
+            };
+            let column = *self.at.entry(super::key(&name)).or_insert_with(|| {
+                self.parsed.columns.push(name);
+                self.parsed.columns.len() - 1
+            });
+            cells.resize(cells.len().max(column + 1), String::new());
+            cells[column] = text;
+        }
+    }
+}
+
+/// Python's `json` writes a missing number as a bare `NaN`.
+fn with_nan_as_null(text: &str) -> Cow<'_, str> {
+    if !text.contains("NaN") {
+        return text.into();
+    }
+    let string_or_nan = regex::Regex::new(r#""(?:[^"\\]|\\.)*"|NaN"#).expect("a valid pattern");
+    string_or_nan
+        .replace_all(text, |found: &regex::Captures| if &found[0] == "NaN" { "null" } else { &found[0] }.to_owned())
+}

@@ -1,0 +1,114 @@
+//! Bytes to typed rows: a file becomes a [`Table`], its columns get [`Role`]s, and the roles give rows.
+//!
+//! An import is all or nothing. Whatever it skips or assumes, it says in a note.
+
+mod cases;
+mod cells;
+mod delimited;
+mod json_rows;
+mod number;
+mod roles;
+mod table;
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+pub(crate) use cases::{CaseRow, CaseTable};
+pub(crate) use cells::CellRow;
+pub(crate) use number::is_numeric;
+pub use roles::{Purpose, Role};
+pub(crate) use roles::{is_cost_like, key, words};
+pub use table::{Source, Table};
+
+use crate::catalogue::{code, some_of};
+use crate::ledger::Hash;
+use crate::{Result, bad_input, tr};
+
+/// What the user said about the files, where the guesses would be wrong.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Choices {
+    /// A WHATWG label such as `euc-kr`. Without it, text is UTF-8 or marked UTF-16.
+    pub encoding: Option<String>,
+    /// Roles by column name.
+    pub roles: BTreeMap<String, Role>,
+    /// The only score columns to read. Empty means all.
+    pub metrics: Vec<String>,
+}
+
+/// What a plan tells the importer to look for.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Expected {
+    pub conditions: Vec<String>,
+    pub metrics: Vec<String>,
+    pub cluster: Option<String>,
+}
+
+/// A table, and what each of its columns is taken to be.
+#[derive(Debug)]
+pub struct Sheet {
+    pub table: Table,
+    pub roles: Vec<Role>,
+    /// The condition that the whole file belongs to, when there is one file for each.
+    pub(crate) file_condition: Option<String>,
+}
+
+impl Sheet {
+    pub(crate) fn columns(&self, role: Role) -> impl Iterator<Item = usize> + '_ {
+        (0..self.roles.len()).filter(move |&column| self.roles[column] == role)
+    }
+
+    pub(crate) fn column(&self, role: Role) -> Option<usize> {
+        self.columns(role).next()
+    }
+
+    pub(crate) fn require(&self, role: Role) -> Result<usize> {
+        self.column(role).ok_or_else(|| {
+            bad_input!("column-missing", role = code(&role), columns = some_of(&self.table.columns))
+                .at(&self.table.name)
+        })
+    }
+
+    /// One column for each condition.
+    pub(crate) fn is_wide(&self) -> bool {
+        self.column(Role::Condition).is_none() && self.file_condition.is_none()
+    }
+}
+
+/// The files of one import, read and with roles given.
+#[derive(Debug)]
+pub struct Upload {
+    pub sheets: Vec<Sheet>,
+    pub(crate) expected: Expected,
+}
+
+impl Upload {
+    pub(crate) fn read(files: &[Source], purpose: Purpose, choices: &Choices, expected: Expected) -> Result<Self> {
+        if files.is_empty() {
+            return Err(bad_input!("no-files"));
+        }
+        let tables: Vec<Table> =
+            files.iter().map(|file| Table::read(file, choices.encoding.as_deref())).collect::<Result<_>>()?;
+        Ok(Self { sheets: roles::assign(tables, purpose, choices, &expected)?, expected })
+    }
+
+    pub(crate) fn sources(&self) -> Vec<Hash> {
+        self.sheets.iter().map(|sheet| sheet.table.source).collect()
+    }
+
+    /// For each file, the rows read, the roles chosen and anything skipped.
+    pub(crate) fn notes(&self) -> Vec<String> {
+        let mut notes = Vec::new();
+        for Sheet { table, roles, file_condition } in &self.sheets {
+            let mut by_role: BTreeMap<Role, Vec<&str>> = BTreeMap::new();
+            roles.iter().zip(&table.columns).for_each(|(role, name)| by_role.entry(*role).or_default().push(name));
+            let parts = by_role.iter().map(|(role, names)| format!("{}: {}", role.name(), names.join(", ")));
+            let whole = file_condition.iter().map(|name| tr!("note-file-condition", condition = name));
+            let roles = parts.chain(whole).collect::<Vec<_>>().join("; ");
+            notes.push(tr!("note-read", file = table.name, rows = table.rows.len(), roles = roles));
+            notes.extend(table.notes.iter().map(|note| format!("{}: {note}", table.name)));
+        }
+        notes
+    }
+}

@@ -1,0 +1,94 @@
+use std::collections::BTreeMap;
+
+use serde::{Serialize, de::DeserializeOwned};
+
+use super::{Hash, canonical};
+use crate::{Result, json, refused};
+
+/// Texts by the hash of their UTF-8 bytes.
+pub type Blobs = BTreeMap<Hash, String>;
+
+const SALT_DIGITS: usize = 32;
+
+/// Stretches the host's random bytes into salts, item ids and shuffles.
+pub struct Entropy {
+    seed: [u8; 32],
+    drawn: u64,
+}
+
+impl Entropy {
+    pub fn new(seed: [u8; 32]) -> Self {
+        Self { seed, drawn: 0 }
+    }
+
+    /// 128 random bits as hex.
+    pub(crate) fn token(&mut self) -> String {
+        self.drawn += 1;
+        let digest = Hash::of([self.seed.as_slice(), &self.drawn.to_le_bytes()].concat());
+        hex::encode(&digest.bytes()[..SALT_DIGITS / 2])
+    }
+
+    pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {
+        items.sort_by_cached_key(|_| self.token());
+    }
+}
+
+/// The blobs and vault entries that one command adds.
+#[derive(Debug, Default)]
+pub struct Staged {
+    pub blobs: Blobs,
+    pub vault: Blobs,
+}
+
+impl Staged {
+    pub(crate) fn plain(&mut self, value: &impl Serialize) -> Hash {
+        insert(&mut self.blobs, canonical(value))
+    }
+
+    /// A blob whose hash gives nothing away, so that a bundle can leave it out.
+    pub(crate) fn salted(&mut self, value: &impl Serialize, entropy: &mut Entropy) -> Hash {
+        insert(&mut self.blobs, entropy.token() + &canonical(value))
+    }
+
+    /// A salted blob that waits in the vault until an event opens it.
+    pub(crate) fn secret(&mut self, value: &impl Serialize, entropy: &mut Entropy) -> Hash {
+        insert(&mut self.vault, entropy.token() + &canonical(value))
+    }
+}
+
+fn insert(blobs: &mut Blobs, text: String) -> Hash {
+    let hash = Hash::of(&text);
+    blobs.insert(hash, text);
+    hash
+}
+
+/// Reads typed content out of several sets of blobs.
+#[derive(Clone, Copy)]
+pub(crate) struct Lookup<'a>(pub &'a [&'a Blobs]);
+
+impl<'a> Lookup<'a> {
+    pub fn text(self, hash: Hash) -> Option<&'a str> {
+        self.0.iter().find_map(|blobs| blobs.get(&hash)).map(String::as_str)
+    }
+
+    pub fn plain<T: DeserializeOwned>(self, hash: Hash) -> Result<T> {
+        decode(hash, self.text(hash).ok_or_else(|| refused!("blob-missing", hash = hash.short()))?)
+    }
+
+    /// `None` when the blob was withheld.
+    pub fn salted<T: DeserializeOwned>(self, hash: Hash) -> Result<Option<T>> {
+        let Some(text) = self.text(hash) else { return Ok(None) };
+        match text.split_at_checked(SALT_DIGITS) {
+            Some((salt, content)) if salt.bytes().all(|digit| digit.is_ascii_hexdigit()) => {
+                decode(hash, content).map(Some)
+            }
+            _ => Err(refused!("blob-unsalted", hash = hash.short())),
+        }
+    }
+}
+
+fn decode<T: DeserializeOwned>(hash: Hash, text: &str) -> Result<T> {
+    json::parse(text.as_bytes())
+        .and_then(json::typed)
+        .map_err(|problem| refused!("blob-unreadable", hash = hash.short(), cause = problem.message))
+}

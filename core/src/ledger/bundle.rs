@@ -1,0 +1,47 @@
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::{Blobs, canonical};
+use crate::{Result, json};
+
+const BUNDLE: &str = "sealbook-bundle";
+const BACKUP: &str = "sealbook-backup";
+const VERSION: u64 = 1;
+
+/// A study as one document, not yet checked. With a vault, it is a backup.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Bundle {
+    format: String,
+    version: u64,
+    /// Left untyped here, so that a malformed event is blamed by its position.
+    pub events: Vec<Value>,
+    pub blobs: Blobs,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub vault: Option<Blobs>,
+}
+
+impl Bundle {
+    pub fn new(events: Vec<Value>, blobs: Blobs, vault: Option<Blobs>) -> Self {
+        let format = if vault.is_some() { BACKUP } else { BUNDLE };
+        Self { format: format.to_owned(), version: VERSION, events, blobs, vault }
+    }
+
+    /// A study as a host stores it: each event as its canonical JSON.
+    pub fn from_stored<'a>(events: impl IntoIterator<Item = &'a str>, blobs: Blobs, vault: Blobs) -> Result<Self> {
+        let events = events.into_iter().map(|event| json::parse(event.as_bytes())).collect::<Result<_>>()?;
+        Ok(Self::new(events, blobs, Some(vault)))
+    }
+
+    pub fn parse(bytes: &[u8]) -> Result<Self> {
+        let document = json::parse(bytes)?;
+        let formats = if document.get("vault").is_some() { [BACKUP] } else { [BUNDLE] };
+        json::expect_format(&document, &formats, VERSION)?;
+        json::typed(document)
+    }
+
+    pub fn to_json(&self) -> String {
+        canonical(self)
+    }
+}

@@ -1,0 +1,12 @@
+//! Canonical JSON, the hash chain, blobs and bundles. Knows nothing of plans, prompts or scores.
+
+mod blob;
+mod bundle;
+mod event;
+mod hash;
+
+pub use blob::{Blobs, Entropy};
+pub(crate) use blob::{Lookup, Staged};
+pub use bundle::Bundle;
+pub use event::{Event, timestamp};
+pub use hash::{Hash, canonical};

@@ -1,0 +1,23 @@
+//! The sizes beyond which input is refused. `docs/limits.md` states them for users.
+
+use crate::{Result, bad_input};
+
+pub const FILE_BYTES: u64 = 512 << 20;
+pub(crate) const ROWS: usize = 2_000_000;
+pub(crate) const TEXT_BYTES: usize = 4 << 20;
+pub(crate) const JSON_DEPTH: usize = 100;
+pub(crate) const CONDITIONS: usize = 200;
+pub(crate) const RESAMPLES: u32 = 1_000_000;
+pub(crate) const SEEDS: usize = 100;
+/// The largest integer that every JSON reader holds exactly.
+pub(crate) const SAFE_INTEGER: u64 = 1 << 53;
+/// Keeps means, differences and intervals of scores below `SAFE_INTEGER`.
+pub(crate) const SCORE_MAGNITUDE: f64 = 1e15;
+
+/// Hosts call this with a file's size before they read it.
+pub fn check_file_size(name: &str, bytes: u64) -> Result<()> {
+    if bytes > FILE_BYTES {
+        return Err(bad_input!("file-too-large", limit = FILE_BYTES >> 20).at(name));
+    }
+    Ok(())
+}

@@ -1,0 +1,142 @@
+//! The cases that a candidate fixed and broke, a page at a time.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::number::trimmed;
+use super::{Analysis, Table};
+use crate::catalogue::{code, excerpt};
+use crate::run::analysis::Score;
+use crate::tr;
+
+const TEXT_SHOWN: usize = 4000;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Change {
+    Broken,
+    Fixed,
+    Same,
+    LeftOut,
+}
+
+impl Change {
+    pub const ALL: [Self; 4] = [Self::Broken, Self::Fixed, Self::Same, Self::LeftOut];
+
+    pub fn name(self) -> String {
+        tr!("change", change = code(&self))
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct ChangeQuery {
+    pub metric: usize,
+    pub candidate: String,
+    /// `None` shows the broken, then the fixed.
+    pub only: Option<Change>,
+    /// Looked for in ids, inputs and outputs, in any letter case.
+    pub search: String,
+    pub page: usize,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Changes {
+    /// Of the cases that match the search.
+    pub counts: BTreeMap<Change, usize>,
+    pub pages: usize,
+    pub cases: Vec<ChangedCase>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct ChangedCase {
+    pub case: String,
+    pub change: Change,
+    pub input: Option<String>,
+    /// The baseline's, then the candidate's.
+    pub scores: [String; 2],
+    pub outputs: [Option<String>; 2],
+}
+
+impl Analysis {
+    /// The largest changes come first.
+    pub fn changes(&self, query: &ChangeQuery) -> Changes {
+        const PAGE: usize = 10;
+        let Self { design, grid, texts, .. } = self;
+        let candidate = design.conditions.iter().position(|name| *name == query.candidate);
+        let Some((candidate, metric)) = candidate.zip(design.metrics.get(query.metric)) else {
+            return Changes::default();
+        };
+        let pair = [design.baseline, candidate];
+        let outputs = |case: &String| {
+            pair.map(|condition| texts.outputs.get(&(case.clone(), design.conditions[condition].clone())))
+        };
+        let search = query.search.trim().to_lowercase();
+        let matches = |case: &String| {
+            let all = || [Some(case), texts.inputs.get(case)].into_iter().chain(outputs(case)).flatten();
+            search.is_empty() || all().any(|text| text.to_lowercase().contains(&search))
+        };
+
+        let (mut counts, mut found) = (BTreeMap::new(), Vec::new());
+        for (case, before, after) in
+            grid.side_by_side(query.metric, pair.into()).filter(|(case, ..)| matches(&grid.cases[*case]))
+        {
+            let gain = before.value().zip(after.value()).map(|(before, after)| metric.direction.gain(after - before));
+            let change = match gain {
+                None => Change::LeftOut,
+                Some(gain) if gain.abs() <= grid.noise(query.metric) => Change::Same,
+                Some(gain) if gain > 0.0 => Change::Fixed,
+                Some(_) => Change::Broken,
+            };
+            *counts.entry(change).or_default() += 1;
+            if query.only.map_or(change <= Change::Fixed, |only| only == change) {
+                found.push((change, gain.unwrap_or_default().abs(), &grid.cases[case], [before, after]));
+            }
+        }
+        found.sort_by(|a, b| a.0.cmp(&b.0).then(b.1.total_cmp(&a.1)).then(a.2.cmp(b.2)));
+
+        let decimals = self.report.scale(&metric.name).decimals + 1;
+        let written = |score| match score {
+            Score::Value(value) => trimmed(super::number::fixed(value, decimals)),
+            Score::Null(gap) => gap.name(),
+        };
+        let page = found.iter().skip(query.page.saturating_mul(PAGE)).take(PAGE).map(|&(change, _, case, scores)| {
+            ChangedCase {
+                case: case.clone(),
+                change,
+                input: texts.inputs.get(case).map(|text| shortened(text, TEXT_SHOWN)),
+                scores: scores.map(written),
+                outputs: outputs(case).map(|text| text.map(|text| shortened(text, TEXT_SHOWN))),
+            }
+        });
+        Changes { cases: page.collect(), counts, pages: found.len().div_ceil(PAGE) }
+    }
+
+    /// The cases that a candidate made worst on the primary metric, under a title. `None` if it broke none.
+    pub fn broken_table(&self, candidate: &str) -> Option<(String, Table)> {
+        let (metric, only) = (self.design.primary, Some(Change::Broken));
+        let Changes { counts, cases, .. } = self.changes(&ChangeQuery {
+            metric,
+            candidate: candidate.to_owned(),
+            only,
+            search: String::new(),
+            page: 0,
+        });
+        let title =
+            tr!("heading-broken", candidate = candidate, shown = cases.len(), count = *counts.get(&Change::Broken)?);
+        let columns =
+            [tr!("column-case"), self.report.results.baseline.clone(), candidate.to_owned(), tr!("column-input")];
+        let row = |ChangedCase { case, scores: [before, after], input, .. }| {
+            [case, before, after, excerpt(&input.unwrap_or_default(), 60)]
+        };
+        Some((title, Table::new(columns, cases.into_iter().map(row))))
+    }
+}
+
+/// The start of a long text, with its line breaks, saying how much is left out.
+pub(super) fn shortened(text: &str, max_chars: usize) -> String {
+    match text.char_indices().nth(max_chars) {
+        Some((end, _)) => tr!("text-shortened", text = &text[..end], more = text[end..].chars().count()),
+        None => text.to_owned(),
+    }
+}

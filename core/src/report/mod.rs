@@ -1,0 +1,28 @@
+//! What people read: views, sentences, tables and charts, shared by the app and the command.
+//!
+//! Nothing here is hashed, and nothing shows a per-condition score of a run that is not evaluated.
+
+mod analysis;
+mod caveats;
+mod changes;
+pub mod chart;
+mod number;
+mod plan;
+mod preview;
+mod study;
+mod tables;
+mod timeline;
+mod verdict;
+mod verification;
+
+pub(crate) use analysis::CaseTexts;
+pub use analysis::{Analysis, Report};
+pub use changes::{Change, ChangeQuery, ChangedCase, Changes};
+pub use number::{percent, short_time};
+pub use plan::{Edit, Fact, plan_facts, prompt_diff};
+pub use preview::{Preview, Proposal, Reading, SheetPreview};
+pub use study::{RaterProgress, RunLine, RunView, Tally};
+pub use tables::{Table, markdown_text};
+pub use timeline::{EventContent, TimelineEntry};
+pub use verdict::{Check, Finding, Tone};
+pub use verification::VerificationText;

@@ -1,0 +1,129 @@
+//! A plan in words.
+
+use serde::{Deserialize, Serialize};
+use similar::{ChangeTag, TextDiff};
+
+use super::percent;
+use crate::catalogue::{code, excerpt, some_of};
+use crate::run::plan::{Guardrail, Metric, Plan, Scorer};
+use crate::tr;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Fact {
+    pub name: String,
+    pub value: String,
+}
+
+/// Everything that a plan fixes, but for the prompts' texts.
+pub fn plan_facts(plan: &Plan) -> Vec<Fact> {
+    let condition = |condition: &crate::run::plan::Condition| {
+        let name = if condition.name == plan.baseline {
+            tr!("name-baseline", name = condition.name)
+        } else {
+            condition.name.clone()
+        };
+        condition.model.as_ref().map_or(name.clone(), |model| format!("{name}: {model}"))
+    };
+    let varies: Vec<String> = plan.varies.iter().map(|aspect| tr!("aspect", aspect = code(aspect))).collect();
+    let seeds = some_of(plan.seeds.iter().map(u64::to_string));
+    let is_rated = plan.metrics_scored_by(Scorer::Rating).next().is_some();
+    let facts = [
+        (tr!("fact-hypothesis"), plan.hypothesis.clone()),
+        (tr!("fact-conditions"), plan.conditions.iter().map(condition).collect::<Vec<_>>().join(", ")),
+        (tr!("fact-varies"), varies.join(", ")),
+    ];
+    let metrics = plan
+        .metrics
+        .iter()
+        .map(|metric| (if metric.primary { tr!("fact-primary") } else { tr!("fact-metric") }, metric_text(metric)));
+    let guardrails = plan
+        .metrics
+        .iter()
+        .filter_map(|metric| Some((tr!("fact-guardrail"), guardrail_text(metric, metric.guardrail?))));
+    let settings = [
+        (tr!("fact-minimum"), plan.minimum_effect.to_string()),
+        (tr!("fact-contrasts"), tr!("contrasts", contrasts = code(&plan.contrasts))),
+        (tr!("fact-failure"), tr!("on-failure", rule = code(&plan.on_failure))),
+        (
+            tr!("fact-sample"),
+            plan.sample
+                .map_or_else(|| tr!("sample-all"), |draw| tr!("sample-drawn", size = draw.size, seed = draw.seed)),
+        ),
+        (tr!("fact-cluster"), plan.cluster.clone().unwrap_or_default()),
+        (tr!("fact-replicates"), if plan.replicates > 1 { plan.replicates.to_string() } else { String::new() }),
+        (tr!("fact-raters"), if is_rated { plan.raters_per_item.to_string() } else { String::new() }),
+        (
+            tr!("fact-statistics"),
+            tr!("statistics", alpha = plan.alpha.to_string(), resamples = plan.resamples, seeds = seeds),
+        ),
+        (tr!("fact-private"), some_of(plan.private.iter().map(|texts| tr!("texts", texts = code(texts))))),
+    ];
+    let all = facts.into_iter().chain(metrics).chain(guardrails).chain(settings);
+    all.filter(|(_, value)| !value.trim().is_empty()).map(|(name, value)| Fact { name, value }).collect()
+}
+
+fn metric_text(metric: &Metric) -> String {
+    let question = metric.question.as_ref().map(|question| {
+        let score = |value: Option<f64>| value.map_or_else(super::number::missing, |value| value.to_string());
+        let options: Vec<String> =
+            question.options.iter().map(|option| format!("{} = {}", option.label, score(option.value))).collect();
+        tr!("metric-question", text = question.text, options = options.join(", "), shown = question.show.join(", "))
+    });
+    let details = [
+        Some(tr!("scorer", scorer = code(&metric.scorer))),
+        metric.pattern.as_ref().map(|pattern| format!("“{}”", excerpt(pattern, 200))),
+        metric.against_label.then(|| tr!("metric-against-label")),
+        metric.ignore_case.then(|| tr!("metric-ignore-case")),
+        (metric.within != 0.0).then(|| tr!("metric-within", within = metric.within.to_string())),
+        metric.range.map(|[lo, hi]| tr!("span", lo = lo.to_string(), hi = hi.to_string())),
+        question,
+        Some(tr!("direction", direction = code(&metric.direction()))),
+    ];
+    format!("{}: {}", metric.name, details.into_iter().flatten().collect::<Vec<_>>().join("; "))
+}
+
+fn guardrail_text(metric: &Metric, guardrail: Guardrail) -> String {
+    let tolerance = match guardrail.relative {
+        true => tr!("tolerance-relative", share = percent(guardrail.tolerance)),
+        false => {
+            format!("{} {}", guardrail.tolerance, metric.unit.as_deref().unwrap_or_default()).trim_end().to_owned()
+        }
+    };
+    tr!(
+        "guardrail",
+        metric = metric.name,
+        tolerance = tolerance,
+        by = if guardrail.non_inferiority { "interval" } else { "mean" }
+    )
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Edit {
+    Kept(String),
+    Removed(String),
+    Added(String),
+}
+
+/// How a prompt differs from the baseline's, word by word.
+pub fn prompt_diff(baseline: &str, prompt: &str) -> Vec<Edit> {
+    // Diffing is quadratic at worst, and runs while the researcher types.
+    const LONGEST_BY_WORD: usize = 20_000;
+    let is_long = baseline.len() + prompt.len() > LONGEST_BY_WORD;
+    let diff = if is_long { TextDiff::from_lines(baseline, prompt) } else { TextDiff::from_words(baseline, prompt) };
+    let changes: Vec<_> = diff.iter_all_changes().collect();
+    let edits = changes.chunk_by(|a, b| a.tag() == b.tag()).map(|run| {
+        let text = run.iter().map(|change| change.value()).collect();
+        match run[0].tag() {
+            ChangeTag::Equal => Edit::Kept(text),
+            ChangeTag::Delete => Edit::Removed(text),
+            ChangeTag::Insert => Edit::Added(text),
+        }
+    });
+    edits.collect()
+}
+
+#[test]
+fn a_diff_marks_only_the_words_that_changed() {
+    let expected = [Edit::Kept("Answer in ".into()), Edit::Removed("full.".into()), Edit::Added("brief.".into())];
+    assert_eq!(prompt_diff("Answer in full.", "Answer in brief."), expected);
+}

@@ -1,0 +1,102 @@
+//! What an import would do, shown before it is done.
+
+use serde::{Deserialize, Serialize};
+
+use crate::book::{Book, Command, existing};
+use crate::catalogue::excerpt;
+use crate::import::{Choices, Role, Sheet, Source, Upload, is_numeric};
+use crate::quick::{self, CompareOptions, Setup};
+use crate::run::plan::Plan;
+use crate::{Problem, Result};
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Preview {
+    /// Empty when a file cannot be read as a table at all.
+    pub sheets: Vec<SheetPreview>,
+    pub reading: std::result::Result<Reading, Problem>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct SheetPreview {
+    pub file: String,
+    pub rows: usize,
+    pub columns: Vec<(String, Role)>,
+    /// The first rows. `None` is a label or a score that may not be seen yet.
+    pub sample: Vec<Vec<Option<String>>>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Reading {
+    pub notes: Vec<String>,
+    pub proposal: Proposal,
+}
+
+/// What the files suggest for the next form.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub enum Proposal {
+    None,
+    Compare(Setup),
+    /// With the columns that a rater could be shown.
+    Plan(Box<Plan>, Vec<String>),
+}
+
+impl Preview {
+    pub fn of_compare(files: &[Source], options: &CompareOptions) -> Self {
+        Self::new(quick::read(files, &options.choices), false, |upload| {
+            Ok(Reading { proposal: Proposal::Compare(quick::check(upload, options)?), notes: upload.notes() })
+        })
+    }
+
+    pub fn of_existing(files: &[Source], choices: &Choices) -> Self {
+        Self::new(existing::read(files, choices), true, |upload| {
+            let Sheet { table, .. } = &upload.sheets[0];
+            let columns = upload.sheets[0].columns(Role::Field).map(|column| table.columns[column].clone()).collect();
+            Ok(Reading {
+                proposal: Proposal::Plan(existing::propose_plan(upload)?.into(), columns),
+                notes: upload.notes(),
+            })
+        })
+    }
+
+    pub fn of_command(book: &Book, run: u32, command: &Command, files: &[Source]) -> Self {
+        let (purpose, choices) = command.reads().expect("only commands that read tables are previewed");
+        let upload =
+            book.run(Some(run)).and_then(|run| Upload::read(files, purpose, choices, run.plan.expected_columns()));
+        Self::new(upload, true, |_| {
+            Ok(Reading { notes: book.rehearse(Some(run), command, files)?, proposal: Proposal::None })
+        })
+    }
+
+    fn new(upload: Result<Upload>, is_blind: bool, read: impl FnOnce(&Upload) -> Result<Reading>) -> Self {
+        match upload {
+            Ok(upload) => Self {
+                sheets: upload.sheets.iter().map(|sheet| sheet_preview(sheet, is_blind)).collect(),
+                reading: read(&upload),
+            },
+            Err(problem) => Self { sheets: vec![], reading: Err(problem) },
+        }
+    }
+}
+
+fn sheet_preview(Sheet { table, roles, .. }: &Sheet, is_blind: bool) -> SheetPreview {
+    const ROWS: usize = 4;
+    let is_secret = |(column, role): (usize, &Role)| match role {
+        Role::Label | Role::Score => true,
+        Role::Ignore => is_numeric(table.cells(column)),
+        _ => false,
+    };
+    let hidden: Vec<bool> = roles.iter().enumerate().map(|column| is_blind && is_secret(column)).collect();
+    let sample = (table.rows.iter().take(ROWS)).map(|row| {
+        hidden
+            .iter()
+            .enumerate()
+            .map(|(column, is_hidden)| (!is_hidden).then(|| excerpt(row.cell(column), 70)))
+            .collect()
+    });
+    SheetPreview {
+        file: table.name.clone(),
+        rows: table.rows.len(),
+        columns: table.columns.iter().cloned().zip(roles.iter().copied()).collect(),
+        sample: sample.collect(),
+    }
+}

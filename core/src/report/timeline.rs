@@ -1,0 +1,75 @@
+//! The ledger, event by event.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::Fact;
+use super::changes::shortened;
+use crate::book::Book;
+use crate::book::body::{BlobKind, Body};
+use crate::ledger::{Event, Hash};
+use crate::run::RunState;
+use crate::tr;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct TimelineEntry {
+    pub seq: usize,
+    pub at: String,
+    pub hash: Hash,
+    pub run: u32,
+    pub sentence: String,
+    pub is_receipt: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct EventContent {
+    pub json: String,
+    /// Each blob that the event names: its start, or why it is not shown.
+    pub blobs: Vec<Fact>,
+}
+
+const SHOWN: usize = 6000;
+
+impl Book {
+    pub fn timeline(&self) -> Vec<TimelineEntry> {
+        let entry = |event: &Event| {
+            let count =
+                event.body["count"].as_u64().or(event.body["packets"].as_array().map(|packets| packets.len() as u64));
+            TimelineEntry {
+                seq: event.seq,
+                at: event.at.clone(),
+                hash: event.hash,
+                run: event.body["run"].as_u64().unwrap_or_default() as u32,
+                sentence: tr!("event", kind = event.kind, count = count.unwrap_or_default()),
+                is_receipt: ["run_frozen", "run_sealed"].contains(&event.kind.as_str()),
+            }
+        };
+        self.events().iter().map(entry).collect()
+    }
+
+    pub fn event_content(&self, seq: usize) -> Option<EventContent> {
+        let event = self.events().get(seq)?;
+        let (run, body) = Body::decode(event).ok()?;
+        let is_evaluated = self.run(Some(run)).ok()?.state == RunState::Evaluated;
+        let blob = |(hash, kind): (Hash, BlobKind)| {
+            let name = key_of(&event.body, &hash.to_string()).unwrap_or_default();
+            let value = match self.opened_blob(hash) {
+                Some(_) if !is_evaluated && ["cells", "scores"].contains(&name) => tr!("blob-holds-scores"),
+                Some(text) => shortened(text, SHOWN),
+                None if kind == BlobKind::Secret => tr!("blob-in-vault"),
+                None => tr!("blob-withheld"),
+            };
+            Fact { name: format!("{name} {}", hash.short()), value }
+        };
+        let json = shortened(&serde_json::to_string_pretty(event).ok()?, 10 * SHOWN);
+        Some(EventContent { json, blobs: body.blobs().into_iter().map(blob).collect() })
+    }
+}
+
+/// The innermost key under which a hash stands.
+fn key_of<'a>(value: &'a Value, hash: &str) -> Option<&'a str> {
+    value.as_object()?.iter().find_map(|(key, value)| {
+        let inner = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
+        inner.iter().find_map(|value| if value == hash { Some(key.as_str()) } else { key_of(value, hash) })
+    })
+}

@@ -1,0 +1,229 @@
+//! The shape of `compare --json`. It is recorded in ledgers, so every key here is a promise.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Direction, Gap};
+
+macro_rules! recorded {
+    ($($item:item)*) => {$(
+        #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+        #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+        #[serde(rename_all = "snake_case")]
+        #[non_exhaustive]
+        $item
+    )*};
+}
+
+recorded! {
+    /// Means, contrasts and the frontier; for a study, the gate too. What was not computed is `None`.
+    pub struct Results {
+        pub evidence: Evidence,
+        pub primary: String,
+        pub baseline: String,
+        pub metrics: Vec<MetricSummary>,
+        pub conditions: Vec<ConditionMean>,
+        pub contrasts: Vec<Contrast>,
+        pub pareto: Pareto,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub gate: Option<Gate>,
+        /// Runs of the same study that were frozen earlier on some of these cases.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub earlier_attempts: Option<usize>,
+    }
+
+    /// How much a result can show. Computed from the ledger, never typed in.
+    #[derive(Copy, Eq)]
+    pub enum Evidence {
+        Exploratory,
+        TrainingFit,
+        PreregisteredRating,
+        Preregistered,
+    }
+
+    pub struct MetricSummary {
+        pub name: String,
+        pub direction: Direction,
+        /// Whether every case scores 0 or 1.
+        pub binary: bool,
+        /// The possible values: as planned, or 0 to 1 when every score is 0 or 1.
+        pub range: Option<[f64; 2]>,
+        /// The lowest and the highest score.
+        pub seen: Option<[f64; 2]>,
+    }
+
+    pub struct ConditionMean {
+        pub name: String,
+        pub metric: String,
+        pub n: usize,
+        pub mean: Option<f64>,
+        pub ci_lo: Option<f64>,
+        pub ci_hi: Option<f64>,
+        pub replicate_sd: Option<f64>,
+        pub replicates: usize,
+        pub failures: usize,
+        /// Cells with no score, by reason.
+        pub nulls: BTreeMap<Gap, usize>,
+        pub flags: Vec<Flag>,
+    }
+
+    /// One metric, candidate − baseline.
+    pub struct Contrast {
+        pub metric: String,
+        pub baseline: String,
+        pub candidate: String,
+        pub n: usize,
+        pub clusters: usize,
+        pub excluded: usize,
+        pub mean_diff: Option<f64>,
+        pub ci_lo: Option<f64>,
+        pub ci_hi: Option<f64>,
+        pub p_value: Option<f64>,
+        pub p_adjusted: Option<f64>,
+        pub significant: bool,
+        pub status: Status,
+        pub flags: Vec<Flag>,
+        pub num_resamples: u32,
+        pub alpha: f64,
+        pub seeds: Vec<u64>,
+        /// Each seed's own interval.
+        pub seed_intervals: Vec<[f64; 2]>,
+        /// The two means over the paired cases alone.
+        pub baseline_mean: Option<f64>,
+        pub candidate_mean: Option<f64>,
+        /// Cases on which the candidate is better, and worse.
+        pub fixed: usize,
+        pub broken: usize,
+        pub differing_clusters: usize,
+        pub exclusions: Vec<Exclusion>,
+        /// The difference had every excluded case gone for, and against, the candidate.
+        pub diff_if_for: Option<f64>,
+        pub diff_if_against: Option<f64>,
+    }
+
+    pub struct Exclusion {
+        pub condition: String,
+        pub reason: Gap,
+        pub cases: usize,
+    }
+
+    #[derive(Copy, Eq)]
+    pub enum Status {
+        Ok,
+        InsufficientClusters,
+    }
+
+    #[derive(Copy, Eq)]
+    pub enum Flag {
+        Degenerate,
+        FewClusters,
+        FewReplicates,
+    }
+
+    pub struct Pareto {
+        pub frontier: Vec<String>,
+        pub moves: BTreeMap<String, Move>,
+        /// The axes: every metric that all conditions have on some case.
+        pub metrics: Vec<String>,
+        /// The cases that all conditions share on all axes.
+        pub n: usize,
+        pub points: Vec<ParetoPoint>,
+    }
+
+    pub struct ParetoPoint {
+        pub name: String,
+        /// One for each axis.
+        pub means: Vec<Estimate>,
+        pub dominates: Vec<String>,
+        /// The share of paired resamples in which it is on the frontier.
+        pub frontier_share: Option<f64>,
+    }
+
+    #[derive(Copy)]
+    pub struct Estimate {
+        pub mean: f64,
+        pub ci_lo: Option<f64>,
+        pub ci_hi: Option<f64>,
+    }
+
+    /// Where a candidate stands against the baseline.
+    #[derive(Copy, Eq)]
+    pub enum Move {
+        OutwardMove,
+        InferiorMove,
+        TradeOff,
+        Tie,
+    }
+
+    pub struct Gate {
+        /// The best of the candidates' verdicts.
+        pub verdict: Verdict,
+        /// The candidate with that verdict and the best primary difference.
+        pub candidate: String,
+        pub notes: Vec<Note>,
+        pub candidates: Vec<CandidateVerdict>,
+    }
+
+    #[derive(Copy, Eq, PartialOrd, Ord)]
+    pub enum Verdict {
+        Reject,
+        Inconclusive,
+        Adopt,
+    }
+
+    pub struct CandidateVerdict {
+        pub name: String,
+        pub verdict: Verdict,
+        pub reason: Reason,
+        pub guardrails: Vec<GuardrailCheck>,
+        /// The primary difference with every one-sided null counted against the candidate.
+        pub cautious_diff: Option<f64>,
+        pub pareto_move: Option<Move>,
+        pub notes: Vec<Note>,
+    }
+
+    /// The first layer of the gate that settled a verdict.
+    #[derive(Copy, Eq)]
+    pub enum Reason {
+        GuardrailBreached,
+        PrimaryWorse,
+        NoInterval,
+        NotSignificant,
+        BelowMinimum,
+        NullsCouldReverse,
+        GuardrailNotShown,
+        PrimaryBetter,
+    }
+
+    pub struct GuardrailCheck {
+        pub metric: String,
+        /// In the metric's units, also when the plan gave it as a share of the baseline.
+        pub tolerance: Option<f64>,
+        pub worse_by: Option<f64>,
+        /// For non-inferiority, how much worse the interval's bad end is.
+        pub bound: Option<f64>,
+        pub outcome: GuardrailOutcome,
+    }
+
+    #[derive(Copy, Eq)]
+    pub enum GuardrailOutcome {
+        Held,
+        Breached,
+        NotShown,
+    }
+
+    #[derive(Copy, Eq)]
+    pub enum Note {
+        NoHeadroom,
+        Untestable,
+        BreachNotEstablished,
+    }
+}
+
+impl Results {
+    /// The contrast of a candidate with the baseline.
+    pub fn contrast(&self, metric: &str, candidate: &str) -> Option<&Contrast> {
+        self.contrasts.iter().find(|c| c.metric == metric && c.candidate == candidate && c.baseline == self.baseline)
+    }
+}

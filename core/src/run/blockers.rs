@@ -1,0 +1,97 @@
+//! What stands between a run and its next state.
+
+use std::collections::BTreeMap;
+
+use super::rating::REFERENCE;
+use super::{Cell, Run};
+use crate::catalogue::some_of;
+use crate::ledger::Hash;
+use crate::{Problem, ProblemKind, Result, limits, refused};
+
+impl Run {
+    pub(crate) fn check_freezable(&self) -> Result<()> {
+        let plan = &self.plan;
+        let added: usize = self.case_files.iter().map(|file| file.count).sum();
+        let promptless: Vec<&str> =
+            plan.conditions.iter().filter(|c| c.prompt.is_none()).map(|c| c.name.as_str()).collect();
+        let checks = [
+            (added == 0).then(|| refused!("no-cases")),
+            (!promptless.is_empty() && !self.lacks_texts)
+                .then(|| refused!("no-prompt", conditions = some_of(promptless))),
+            (plan.sample.filter(|sample| added > 0 && sample.size as usize > added))
+                .map(|sample| refused!("sample-too-large", size = sample.size, count = added)),
+            (self.cell_count() > limits::ROWS).then(|| refused!("too-many-cells", limit = limits::ROWS)),
+        ];
+        let mut problems: Vec<Problem> = plan.problems().into_iter().chain(checks.into_iter().flatten()).collect();
+        problems.extend(self.missing_fields());
+        problems.iter_mut().for_each(|problem| problem.kind = ProblemKind::Refused);
+        Problem::unless_empty(problems)
+    }
+
+    /// Columns that the plan names and some case lacks.
+    fn missing_fields(&self) -> Vec<Problem> {
+        let prompts = self.plan.conditions.iter().filter_map(|condition| condition.prompt.as_deref());
+        let shown = self.plan.metrics.iter().flat_map(|metric| &metric.question).flat_map(|question| &question.show);
+        // A cluster column must be filled in; any other only has to exist.
+        let mut needed: BTreeMap<&str, bool> = prompts.flat_map(placeholders).map(|name| (name, false)).collect();
+        needed.extend(shown.filter(|name| *name != REFERENCE).map(|name| (name.as_str(), false)));
+        needed.extend(self.cluster_field().map(|name| (name, true)));
+        let problem = |(name, must_be_filled): (&str, bool)| {
+            let is_lacking = |text: Option<&str>| text.is_none_or(|text| must_be_filled && text.trim().is_empty());
+            let (_, row) = self.cases().find(|(table, row)| is_lacking(table.field(row, name)))?;
+            Some(refused!("case-lacks-field", field = name, case = row.case, known = some_of(row.fields.keys())))
+        };
+        needed.into_iter().filter_map(problem).collect()
+    }
+
+    fn cluster_field(&self) -> Option<&str> {
+        let is_marked = self.case_files.iter().flat_map(|file| &file.table).any(|table| table.cluster.is_some());
+        self.plan.cluster.as_deref().or(is_marked.then_some("cluster"))
+    }
+
+    /// The sample and its clusters. A draw takes the cases with the lowest hash of `[seed, id]`.
+    pub(crate) fn draw_roster(&self) -> BTreeMap<String, Option<String>> {
+        let mut cases: Vec<_> = self.cases().collect();
+        if let Some(sample) = self.plan.sample {
+            cases.sort_by_cached_key(|(_, row)| Hash::of_json(&(sample.seed, &row.case)));
+            cases.truncate(sample.size as usize);
+        }
+        let cluster = self.cluster_field();
+        (cases.into_iter())
+            .map(|(table, row)| {
+                (row.case.clone(), cluster.and_then(|name| table.field(row, name)).map(|id| id.trim().to_owned()))
+            })
+            .collect()
+    }
+
+    pub(crate) fn cells_without_output(&self) -> Vec<Cell> {
+        self.cells().filter(|cell| !self.outputs.contains_key(cell)).collect()
+    }
+
+    pub(crate) fn check_sealable(&self) -> Result<()> {
+        match self.cells_without_output().as_slice() {
+            [] => Ok(()),
+            cells => Err(refused!(
+                "outputs-missing",
+                count = cells.len(),
+                total = self.cell_count(),
+                cells = some_of(cells.iter().map(|cell| self.cell_name(cell))),
+            )),
+        }
+    }
+
+    pub(crate) fn check_labelled(&self, is_accounted_for: impl Fn(&str) -> bool) -> Result<()> {
+        match self.roster.keys().filter(|case| !is_accounted_for(case)).collect::<Vec<_>>().as_slice() {
+            [] => Ok(()),
+            cases => {
+                Err(refused!("labels-missing", count = cases.len(), total = self.roster.len(), cases = some_of(cases)))
+            }
+        }
+    }
+}
+
+/// The names in a template's `{{name}}` slots. Braces around anything else, such as JSON, are plain text.
+fn placeholders(template: &str) -> impl Iterator<Item = &str> {
+    let slots = template.split("{{").skip(1).filter_map(|rest| Some(rest.split_once("}}")?.0.trim()));
+    slots.filter(|name| !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || "_-. ".contains(c)))
+}

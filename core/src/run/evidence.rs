@@ -1,0 +1,61 @@
+//! The evidence class, and the count of earlier attempts.
+
+use std::collections::BTreeSet;
+
+use super::analysis::Evidence;
+use super::plan::Scorer;
+use super::{Made, OutputStatus, Run, RunState};
+use crate::ledger::Hash;
+
+/// `runs` are all the study's runs, `run` among them.
+pub(crate) fn class(run: &Run, runs: &[Run]) -> Evidence {
+    let primary = run.plan.metrics.iter().find(|metric| metric.primary).expect("a frozen plan has a primary");
+    let is_rated = primary.scorer == Scorer::Rating;
+    let mut scores = run.imported.get(&primary.name).into_iter().flat_map(|cells| cells.values());
+    let is_fresh = outputs_follow_freeze(run) && scores.all(|score| score.made == Some(Made::AfterFreeze));
+    match () {
+        () if !is_rated && !is_fresh => Evidence::Exploratory,
+        () if had_been_shown(run, runs) => Evidence::TrainingFit,
+        () if is_fresh => Evidence::Preregistered,
+        () => Evidence::PreregisteredRating,
+    }
+}
+
+pub(crate) fn outputs_follow_freeze(run: &Run) -> bool {
+    let mut outputs = run.outputs.values().filter(|output| output.status == OutputStatus::Ok);
+    outputs.all(|output| output.made == Some(Made::AfterFreeze))
+}
+
+pub(crate) fn earlier_attempts(run: &Run, runs: &[Run]) -> usize {
+    let own = contents(run);
+    let frozen = entered(run, RunState::Frozen);
+    runs.iter().filter(|other| entered(other, RunState::Frozen) < frozen && !contents(other).is_disjoint(&own)).count()
+}
+
+/// Whether another run showed a label or a score of these cases while this one's outputs could still change.
+fn had_been_shown(run: &Run, runs: &[Run]) -> bool {
+    let (own, sealed) = (contents(run), entered(run, RunState::Sealed));
+    runs.iter().any(|other| {
+        let mut shown_labels = other.cases().filter(|(_, row)| other.labels.contains_key(&row.case));
+        let showed_labels = entered(other, RunState::Revealed) < sealed
+            && shown_labels.any(|(table, row)| own.contains(&content(table, row)));
+        showed_labels || (entered(other, RunState::Evaluated) < sealed && !contents(other).is_disjoint(&own))
+    })
+}
+
+fn entered(run: &Run, state: RunState) -> usize {
+    run.milestone(state).map_or(usize::MAX, |milestone| milestone.seq)
+}
+
+fn contents(run: &Run) -> BTreeSet<Hash> {
+    run.cases().filter(|(_, row)| run.roster.contains_key(&row.case)).map(|(table, row)| content(table, row)).collect()
+}
+
+/// What a case asks, whatever its id, letter case or spacing.
+fn content(table: &crate::import::CaseTable, row: &crate::import::CaseRow) -> Hash {
+    let texts = match table.field(row, "input").filter(|input| !input.trim().is_empty()) {
+        Some(input) => vec![input],
+        None => row.fields.values().map(String::as_str).collect(),
+    };
+    Hash::of(texts.into_iter().flat_map(str::split_whitespace).collect::<Vec<_>>().join(" ").to_lowercase())
+}

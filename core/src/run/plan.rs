@@ -1,0 +1,258 @@
+//! What a researcher fixes before seeing any result. Recorded in the ledger, with every default filled in.
+
+use serde::{Deserialize, Deserializer, Serialize};
+
+use super::analysis::{DEFAULT_ALPHA, DEFAULT_RESAMPLES, DEFAULT_SEED, Design, Direction, Measure};
+use super::rating::{Question, REFERENCE};
+use crate::import::{Expected, Source};
+use crate::{Result, bad_input};
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Plan {
+    pub title: String,
+    pub hypothesis: String,
+    /// Marks an example, so that its figures are never taken for findings.
+    pub made_up: bool,
+    pub baseline: String,
+    pub conditions: Vec<Condition>,
+    /// What may differ between conditions.
+    pub varies: Vec<Aspect>,
+    pub metrics: Vec<Metric>,
+    pub on_failure: OnFailure,
+    pub contrasts: Contrasts,
+    /// The least improvement of the primary metric that is worth adopting.
+    pub minimum_effect: f64,
+    pub replicates: u32,
+    pub raters_per_item: u32,
+    /// The cases' column that groups them. By default, the one called `cluster`.
+    pub cluster: Option<String>,
+    /// A seeded draw of the cases. By default, all of them.
+    pub sample: Option<Sample>,
+    pub alpha: f64,
+    pub resamples: u32,
+    #[serde(alias = "seed", deserialize_with = "one_or_many")]
+    pub seeds: Vec<u64>,
+    /// Texts that a bundle leaves out unless asked.
+    pub private: Vec<Texts>,
+}
+
+impl Default for Plan {
+    fn default() -> Self {
+        Self {
+            title: String::new(),
+            hypothesis: String::new(),
+            made_up: false,
+            baseline: String::new(),
+            conditions: vec![],
+            varies: vec![],
+            metrics: vec![],
+            on_failure: OnFailure::Worst,
+            contrasts: Contrasts::Baseline,
+            minimum_effect: 0.0,
+            replicates: 1,
+            raters_per_item: 1,
+            cluster: None,
+            sample: None,
+            alpha: DEFAULT_ALPHA,
+            resamples: DEFAULT_RESAMPLES,
+            seeds: vec![DEFAULT_SEED],
+            private: vec![],
+        }
+    }
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Condition {
+    pub name: String,
+    /// A template: `{{input}}` and any other column's name in double braces are filled from each case.
+    /// An empty text declares that there is no prompt. In the ledger it is null, as prompts have their own blob.
+    pub prompt: Option<String>,
+    pub model: Option<String>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Metric {
+    pub name: String,
+    pub scorer: Scorer,
+    #[serde(default)]
+    pub primary: bool,
+    pub direction: Option<Direction>,
+    /// Shown after values, such as `USD` or `ms`.
+    pub unit: Option<String>,
+    /// The lowest and highest possible value of an imported metric.
+    pub range: Option<[f64; 2]>,
+    /// What `regex` looks for, or `contains` in place of the label.
+    pub pattern: Option<String>,
+    #[serde(default)]
+    pub ignore_case: bool,
+    /// `regex` scores 1 only if its first group equals the label.
+    #[serde(default)]
+    pub against_label: bool,
+    /// How far from the label `numeric` still scores 1.
+    #[serde(default)]
+    pub within: f64,
+    pub question: Option<Question>,
+    pub guardrail: Option<Guardrail>,
+}
+
+/// How much worse than the baseline a candidate may be on a metric.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Guardrail {
+    pub tolerance: f64,
+    /// The tolerance is a share of the baseline's mean, not an amount of the metric.
+    #[serde(default)]
+    pub relative: bool,
+    /// The interval's bad end must be within the tolerance too.
+    #[serde(default)]
+    pub non_inferiority: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Sample {
+    pub size: u32,
+    pub seed: u32,
+}
+
+choices! {
+    #[derive(Default)]
+    pub enum Scorer { #[default] ExactMatch, Contains, Regex, Numeric, Length, Imported, Rating }
+    pub enum Aspect { Prompt, Model }
+    /// What a `protocol_failure` scores.
+    pub enum OnFailure { Worst, Null }
+    pub enum Contrasts { Baseline, AllPairs }
+    /// `cases` covers their labels too.
+    pub enum Texts { Prompts, Cases, Outputs }
+}
+
+fn one_or_many<'de, D: Deserializer<'de>>(reader: D) -> std::result::Result<Vec<u64>, D::Error> {
+    #[derive(Deserialize)]
+    #[serde(untagged, expecting = "a whole number, or a list of them")]
+    enum Seeds {
+        One(u64),
+        Many(Vec<u64>),
+    }
+    Ok(match Seeds::deserialize(reader)? {
+        Seeds::One(seed) => vec![seed],
+        Seeds::Many(seeds) => seeds,
+    })
+}
+
+impl Plan {
+    pub fn from_toml(file: &Source) -> Result<Self> {
+        let read = |text: &str| {
+            toml::from_str::<Self>(text)
+                .map_err(|error| bad_input!("plan-unreadable", cause = error.to_string().trim_end()))
+        };
+        file.text(None).and_then(|text| read(&text)).map(Self::settled).map_err(|problem| problem.at(&file.name))
+    }
+
+    /// With every default written out, so that the frozen plan never depends on a later guess.
+    pub fn settled(mut self) -> Self {
+        if self.baseline.is_empty() {
+            self.baseline = self.conditions.first().map(|first| first.name.clone()).unwrap_or_default();
+        }
+        if self.varies.is_empty() {
+            self.varies = Aspect::ALL.iter().copied().filter(|&aspect| self.differs_in(aspect)).collect();
+        }
+        if let [only] = self.metrics.as_mut_slice() {
+            only.primary = true;
+        }
+        for metric in &mut self.metrics {
+            metric.direction = Some(metric.direction());
+            if metric.scorer == Scorer::Rating {
+                metric.question = Some(metric.question.take().unwrap_or_default().settled());
+            }
+        }
+        self
+    }
+
+    pub(crate) fn differs_in(&self, aspect: Aspect) -> bool {
+        self.conditions.windows(2).any(|pair| match aspect {
+            Aspect::Prompt => pair[0].prompt != pair[1].prompt,
+            Aspect::Model => pair[0].model != pair[1].model,
+        })
+    }
+
+    pub fn uses_labels(&self) -> bool {
+        self.metrics.iter().any(Metric::uses_labels)
+    }
+
+    pub fn metrics_scored_by(&self, scorer: Scorer) -> impl Iterator<Item = &Metric> + Clone {
+        self.metrics.iter().filter(move |metric| metric.scorer == scorer)
+    }
+
+    pub(crate) fn condition_names(&self) -> Vec<String> {
+        self.conditions.iter().map(|condition| condition.name.clone()).collect()
+    }
+
+    pub(crate) fn expected_columns(&self) -> Expected {
+        let metrics = self.metrics_scored_by(Scorer::Imported).map(|metric| metric.name.clone()).collect();
+        Expected { conditions: self.condition_names(), metrics, cluster: self.cluster.clone() }
+    }
+
+    /// Only a plan without problems has a design.
+    pub(crate) fn design(&self) -> Design {
+        let measure = |metric: &Metric| Measure {
+            name: metric.name.clone(),
+            direction: metric.direction(),
+            range: metric.range(),
+        };
+        Design {
+            metrics: self.metrics.iter().map(measure).collect(),
+            primary: self.metrics.iter().position(|metric| metric.primary).expect("a valid plan has a primary"),
+            conditions: self.condition_names(),
+            baseline: self
+                .conditions
+                .iter()
+                .position(|c| c.name == self.baseline)
+                .expect("a valid plan has a baseline"),
+            all_pairs: self.contrasts == Contrasts::AllPairs,
+            failure_is_worst: self.on_failure == OnFailure::Worst,
+            alpha: self.alpha,
+            resamples: self.resamples,
+            seeds: self.seeds.clone(),
+        }
+    }
+}
+
+impl Metric {
+    pub fn direction(&self) -> Direction {
+        self.direction.unwrap_or_else(|| match self.scorer {
+            Scorer::Length => Direction::Minimize,
+            Scorer::Imported => Direction::usual_for(&self.name),
+            _ => Direction::Maximize,
+        })
+    }
+
+    /// The possible values, where they are known.
+    pub fn range(&self) -> Option<[f64; 2]> {
+        match self.scorer {
+            Scorer::ExactMatch | Scorer::Contains | Scorer::Regex | Scorer::Numeric => Some([0.0, 1.0]),
+            Scorer::Length => None,
+            Scorer::Imported => self.range,
+            Scorer::Rating => self.question.as_ref().and_then(Question::range),
+        }
+    }
+
+    fn uses_labels(&self) -> bool {
+        match self.scorer {
+            Scorer::ExactMatch | Scorer::Numeric => true,
+            Scorer::Contains => self.pattern.is_none(),
+            Scorer::Regex => self.against_label,
+            Scorer::Length | Scorer::Imported => false,
+            Scorer::Rating => {
+                self.question.as_ref().is_some_and(|question| question.show.iter().any(|name| name == REFERENCE))
+            }
+        }
+    }
+}

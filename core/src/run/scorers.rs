@@ -1,0 +1,131 @@
+//! The scorers that read an output's text. Their behaviour is part of method version 1.
+
+use regex::{Regex, RegexBuilder};
+
+use super::analysis::{Gap, Score};
+use super::plan::{Metric, Scorer};
+use crate::{Result, bad_input};
+
+pub(crate) struct TextScorer<'a> {
+    metric: &'a Metric,
+    regex: Option<Regex>,
+}
+
+/// A sign counts only where no letter or digit precedes it, so that `3-5` ends in 5.
+const NUMBER: &str =
+    r"(?:\B[-−])?(?:[0-9]{1,3}(?:,[0-9]{3})+(?-u:\b)|[0-9]+|\B\.[0-9]+)(?:\.[0-9]+)?(?:[eE][-+]?[0-9]+)?";
+
+impl<'a> TextScorer<'a> {
+    /// `None` for a metric that is imported or rated.
+    pub fn new(metric: &'a Metric) -> Result<Option<Self>> {
+        let pattern = match (metric.scorer, metric.pattern.as_deref()) {
+            (Scorer::Imported | Scorer::Rating, _) => return Ok(None),
+            (Scorer::Regex, None) | (Scorer::Regex | Scorer::Contains, Some("")) => {
+                return Err(bad_input!("plan-setting-missing", setting = "pattern"));
+            }
+            (Scorer::Regex, pattern) => pattern,
+            (Scorer::Numeric, _) => Some(NUMBER),
+            _ => None,
+        };
+        let regex = pattern
+            .map(|pattern| RegexBuilder::new(pattern).case_insensitive(metric.ignore_case).build())
+            .transpose()
+            .map_err(|error| bad_input!("plan-bad-regex", cause = error.to_string()))?;
+        if metric.against_label && regex.as_ref().is_some_and(|regex| regex.captures_len() < 2) {
+            return Err(bad_input!("plan-regex-needs-group"));
+        }
+        Ok(Some(Self { metric, regex }))
+    }
+
+    pub fn score(&self, output: &str, label: Option<&str>) -> Score {
+        self.measure(output, label.ok_or(Gap::NoLabel)).map_or_else(Score::Null, Score::Value)
+    }
+
+    fn measure(&self, output: &str, label: std::result::Result<&str, Gap>) -> std::result::Result<f64, Gap> {
+        let fold = |text: &str| if self.metric.ignore_case { text.to_lowercase() } else { text.to_owned() };
+        let is_right = match (self.metric.scorer, &self.regex) {
+            (Scorer::Length, _) => return Ok(output.chars().count() as f64),
+            (Scorer::Contains, _) => {
+                fold(output).contains(&fold(self.metric.pattern.as_deref().map_or_else(|| label.map(str::trim), Ok)?))
+            }
+            (Scorer::Numeric, Some(number)) => {
+                let label = label?.trim();
+                let expected = last_number(number, label).filter(|_| number.find_iter(label).count() == 1);
+                let expected = expected.ok_or(Gap::LabelNotANumber)?;
+                let slack = self.metric.within + crate::stats::ROUNDING * expected.abs().min(1.0);
+                last_number(number, output).is_some_and(|found| (found - expected).abs() <= slack)
+            }
+            (_, Some(regex)) if self.metric.against_label => {
+                let (label, group) = (label?, regex.captures(output).and_then(|found| found.get(1)));
+                group.is_some_and(|group| fold(group.as_str().trim()) == fold(label.trim()))
+            }
+            (_, Some(regex)) => regex.is_match(output),
+            (_, None) => fold(output.trim()) == fold(label?.trim()),
+        };
+        Ok(f64::from(is_right))
+    }
+}
+
+fn last_number(number: &Regex, text: &str) -> Option<f64> {
+    number.find_iter(text).last()?.as_str().replace(',', "").replace('−', "-").parse().ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[track_caller]
+    fn check(settings: &str, output: &str, label: Option<&str>, expected: Score) {
+        let metric: Metric = toml::from_str(&format!("name = 'm'\n{}", settings.replace("; ", "\n"))).unwrap();
+        assert_eq!(TextScorer::new(&metric).unwrap().unwrap().score(output, label), expected);
+    }
+
+    const RIGHT: Score = Score::Value(1.0);
+    const WRONG: Score = Score::Value(0.0);
+
+    #[test]
+    fn exact_match_ignores_only_surrounding_space() {
+        check("scorer = 'exact_match'", " Paris\n", Some("Paris"), RIGHT);
+        check("scorer = 'exact_match'", "paris", Some("Paris"), WRONG);
+        check("scorer = 'exact_match'", "Paris.", Some("Paris"), WRONG);
+        check("scorer = 'exact_match'; ignore_case = true", "ÉCOLE", Some("école"), RIGHT);
+        check("scorer = 'exact_match'", "", None, Score::Null(Gap::NoLabel));
+    }
+
+    #[test]
+    fn contains_looks_for_the_label_or_a_fixed_text() {
+        check("scorer = 'contains'", "수도는 서울입니다", Some("서울"), RIGHT);
+        check("scorer = 'contains'", "Busan", Some("Seoul"), WRONG);
+        check("scorer = 'contains'; pattern = 'a.c'", "abc", None, WRONG);
+        check("scorer = 'contains'; pattern = 'Sorry'; ignore_case = true", "so SORRY", None, RIGHT);
+    }
+
+    #[test]
+    fn regex_matches_or_compares_its_group() {
+        check(r"scorer = 'regex'; pattern = '문단 \d+'", "1002 문단 9", None, RIGHT);
+        check(r"scorer = 'regex'; pattern = '^\p{Hangul}+$'", "abc", None, WRONG);
+        let choice = r"scorer = 'regex'; pattern = 'Answer: (\w)'; against_label = true";
+        check(choice, "Not A. Answer: B", Some("B"), RIGHT);
+        check(choice, "Not A. Answer: B", Some("A"), WRONG);
+        check(choice, "no idea", None, Score::Null(Gap::NoLabel));
+    }
+
+    #[test]
+    fn numeric_reads_the_last_number() {
+        check("scorer = 'numeric'", "3 boxes of 400 make $1,200.", Some("1200"), RIGHT);
+        check("scorer = 'numeric'", "1200, no: 1300", Some("1200"), WRONG);
+        check("scorer = 'numeric'", "it is −4.50", Some("-4.5"), RIGHT);
+        check("scorer = 'numeric'", "about .5", Some("0.5"), RIGHT);
+        check("scorer = 'numeric'", "pages 3-5", Some("5"), RIGHT);
+        check("scorer = 'numeric'", "답은 1,200원", Some("1200"), RIGHT);
+        check("scorer = 'numeric'", "no number", Some("0"), WRONG);
+        check("scorer = 'numeric'; within = 0.1", "3.2", Some("3.1"), RIGHT);
+        check("scorer = 'numeric'; within = 0.1", "3.21", Some("3.1"), WRONG);
+        check("scorer = 'numeric'", "4", Some("3/4"), Score::Null(Gap::LabelNotANumber));
+    }
+
+    #[test]
+    fn length_counts_code_points() {
+        check("scorer = 'length'", "한글 ok\n", None, Score::Value(6.0));
+    }
+}
