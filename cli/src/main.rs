@@ -1,0 +1,58 @@
+//! The `sealbook` command: files and terminals around `sealbook-core`.
+
+mod columns;
+mod compare;
+mod files;
+mod results;
+mod study;
+mod terminal;
+mod verify;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::Parser;
+use sealbook_core::book::Export;
+use sealbook_core::example::{self, Example};
+use sealbook_core::{ProblemKind, Result, tr};
+
+/// A lab book for comparing prompts and models.
+///
+/// Exit 0: done, or the check holds. Exit 1: the check does not hold, or the ledger's rules refuse.
+/// Exit 2: bad usage or input.
+#[derive(Parser)]
+#[command(name = "sealbook", version)]
+enum Sealbook {
+    /// Paired intervals for results that exist already (always exploratory)
+    Compare(Box<compare::Compare>),
+    /// Run a preregistered study in a folder
+    #[command(subcommand)]
+    Study(Box<study::Step>),
+    /// Check a bundle: every hash, every rule and every result
+    Verify(verify::Verify),
+    /// Write the worked example, whose data is made up, as an evaluated bundle
+    Example {
+        #[arg(long, value_name = "FILE")]
+        out: PathBuf,
+    },
+}
+
+fn main() -> ExitCode {
+    let done = |()| ExitCode::SUCCESS;
+    let outcome = match Sealbook::parse() {
+        Sealbook::Compare(compare) => compare.run().map(done),
+        Sealbook::Study(step) => step.run().map(done),
+        Sealbook::Verify(verify) => verify.run(),
+        Sealbook::Example { out } => write_example(out).map(done),
+    };
+    outcome.unwrap_or_else(|problem| {
+        terminal::report(&problem);
+        ExitCode::from(if problem.kind == ProblemKind::Refused { 1 } else { 2 })
+    })
+}
+
+fn write_example(out: PathBuf) -> Result<()> {
+    let book = terminal::with_host(|host| example::build(Example::Evaluated, host))?;
+    files::write(&out, &book.export(Export::Bundle { with_private: false }))?;
+    terminal::print(&tr!("cli-wrote", file = out.display().to_string()))
+}

@@ -1,0 +1,204 @@
+use std::path::PathBuf;
+
+use sealbook_core::run::{Made, OutputStatus};
+
+use crate::columns::Columns;
+use crate::results::Output;
+
+#[derive(clap::Subcommand)]
+pub enum Step {
+    /// Start a study from a plan
+    Init {
+        /// The folder to keep it in
+        dir: PathBuf,
+        #[arg(long, value_name = "FILE.toml")]
+        plan: PathBuf,
+    },
+    /// Replace a draft's plan
+    Plan {
+        #[command(flatten)]
+        target: Target,
+        #[arg(long, value_name = "FILE.toml")]
+        plan: PathBuf,
+    },
+    /// Add cases, outputs, ratings or scores
+    #[command(subcommand)]
+    Add(Addition),
+    /// Fix the plan, prompts and cases, and print the receipt
+    Freeze {
+        #[command(flatten)]
+        target: Target,
+    },
+    /// Account for every output that is missing
+    Missing {
+        #[command(flatten)]
+        target: Target,
+        #[arg(value_enum)]
+        status: Absence,
+    },
+    /// Fix the outputs, and print the receipt
+    Seal {
+        #[command(flatten)]
+        target: Target,
+    },
+    /// Open the labels in the vault, and add any that come only now
+    Reveal {
+        #[command(flatten)]
+        target: Target,
+        /// Tables of case and label
+        labels: Vec<PathBuf>,
+        /// Why the cases that are left have no label
+        #[arg(long, value_name = "REASON")]
+        missing: Option<String>,
+        #[command(flatten)]
+        columns: Columns,
+    },
+    /// Write a blind packet for each rater; one who has a packet gets the same one again
+    Packets {
+        #[command(flatten)]
+        target: Target,
+        #[arg(long, required = true, num_args = 1.., value_name = "NAME")]
+        rater: Vec<String>,
+        #[arg(long, value_name = "FOLDER")]
+        out: PathBuf,
+        /// These raters are the researcher, who can read the vault
+        #[arg(long)]
+        researcher: bool,
+    },
+    /// Compute, record and print the results; for an evaluated run, print them again
+    Evaluate {
+        #[command(flatten)]
+        target: Target,
+        /// Why you evaluate while some scores are missing
+        #[arg(long, value_name = "REASON")]
+        missing: Option<String>,
+        #[command(flatten)]
+        output: Output,
+    },
+    /// Show the run's state, and what blocks its next step
+    Status {
+        #[command(flatten)]
+        target: Target,
+        /// Print it as JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Start a new draft from the run's plan and cases
+    Clone {
+        #[command(flatten)]
+        target: Target,
+    },
+    /// Give the run up; it stays on the record
+    Abandon {
+        #[command(flatten)]
+        target: Target,
+        #[arg(long)]
+        reason: String,
+    },
+    /// Write the whole study, with every run, as one file
+    Export {
+        #[command(flatten)]
+        target: Target,
+        #[arg(long, value_name = "FILE")]
+        out: PathBuf,
+        /// Include the vault, so that the study can be restored in any state
+        #[arg(long)]
+        backup: bool,
+        /// Include raters' names and the texts that the plan marks private
+        #[arg(long)]
+        with_private: bool,
+    },
+    /// Restore a backup or bundle into a folder, or extend the same study there
+    Import { file: PathBuf, dir: PathBuf },
+}
+
+#[derive(clap::Subcommand)]
+pub enum Addition {
+    /// Tables of case, input, [cluster], [label]; labels go to the vault
+    Cases {
+        #[command(flatten)]
+        target: Target,
+        #[arg(required = true, value_name = "FILE")]
+        files: Vec<PathBuf>,
+        /// Drop the cases added before
+        #[arg(long)]
+        replace: bool,
+        #[command(flatten)]
+        columns: Columns,
+    },
+    /// Tables of case, condition, output, and any imported metric such as cost
+    Outputs {
+        #[command(flatten)]
+        target: Target,
+        #[arg(required = true, value_name = "FILE")]
+        files: Vec<PathBuf>,
+        /// Your statement of when they were made
+        #[arg(long, value_enum)]
+        made: Option<When>,
+        /// Replace outputs that are there already
+        #[arg(long)]
+        replace: bool,
+        #[command(flatten)]
+        columns: Columns,
+    },
+    /// The files that raters sent back
+    Ratings {
+        #[command(flatten)]
+        target: Target,
+        #[arg(required = true, value_name = "RETURN")]
+        returns: Vec<PathBuf>,
+    },
+    /// Tables of scores made elsewhere
+    Scores {
+        #[command(flatten)]
+        target: Target,
+        #[arg(required = true, value_name = "FILE")]
+        files: Vec<PathBuf>,
+        /// Your statement of when they were made
+        #[arg(long, value_enum)]
+        made: Option<When>,
+        #[command(flatten)]
+        columns: Columns,
+    },
+}
+
+#[derive(clap::Args)]
+pub struct Target {
+    /// The study's folder
+    pub dir: PathBuf,
+    /// The run's number [default: the latest]
+    #[arg(long, value_name = "ID")]
+    pub run: Option<u32>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum When {
+    BeforeFreeze,
+    AfterFreeze,
+}
+
+impl From<When> for Made {
+    fn from(when: When) -> Self {
+        match when {
+            When::BeforeFreeze => Self::BeforeFreeze,
+            When::AfterFreeze => Self::AfterFreeze,
+        }
+    }
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum Absence {
+    /// The condition gave no usable output
+    Failure,
+    /// The case does not apply
+    NotApplicable,
+}
+
+impl From<Absence> for OutputStatus {
+    fn from(absence: Absence) -> Self {
+        match absence {
+            Absence::Failure => Self::ProtocolFailure,
+            Absence::NotApplicable => Self::NotApplicable,
+        }
+    }
+}

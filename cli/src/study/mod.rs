@@ -1,0 +1,144 @@
+//! `sealbook study`: each subcommand opens the folder, does one command of the book, and says what comes next.
+
+mod arguments;
+mod folder;
+mod status;
+
+use std::path::{Path, PathBuf};
+
+pub use arguments::Step;
+use sealbook_core::book::{Book, Command, Export};
+use sealbook_core::run::RunState;
+use sealbook_core::run::plan::Plan;
+use sealbook_core::{Problem, Result, refused, tr};
+pub use status::run_line;
+
+use self::arguments::{Addition, Target};
+use self::folder::Folder;
+use crate::results::Output;
+use crate::{files, terminal};
+
+impl Step {
+    pub fn run(self) -> Result<()> {
+        let (target, command, paths) = match self {
+            Self::Init { dir, plan } => return init(&dir, &plan),
+            Self::Import { file, dir } => return import(&file, &dir),
+            Self::Status { target, json } => return status::show(&Folder::read(&target.dir)?, target.run, json),
+            Self::Export { target, out, backup, with_private } => {
+                return export(
+                    &target.dir,
+                    &out,
+                    if backup { Export::Backup } else { Export::Bundle { with_private } },
+                );
+            }
+            Self::Packets { target, rater, out, researcher } => return packets(&target, rater, researcher, &out),
+            Self::Evaluate { target, missing, output } => return evaluate(&target, missing, &output),
+            Self::Plan { target, plan } => (target, Command::ChangePlan { plan: read_plan(&plan)? }, vec![]),
+            Self::Add(addition) => addition.into_command(),
+            Self::Freeze { target } => (target, Command::Freeze, vec![]),
+            Self::Missing { target, status } => (target, Command::MarkMissing { status: status.into() }, vec![]),
+            Self::Seal { target } => (target, Command::Seal, vec![]),
+            Self::Reveal { target, labels, missing, columns } => {
+                (target, Command::Reveal { choices: columns.into(), missing_reason: missing }, labels)
+            }
+            Self::Clone { target } => (target, Command::Clone, vec![]),
+            Self::Abandon { target, reason } => (target, Command::Abandon { reason }, vec![]),
+        };
+        let mut folder = Folder::open(&target.dir)?;
+        let run = perform(&mut folder, target.run, &command, &paths)?;
+        if command == Command::Freeze {
+            folder.copy_vault();
+        }
+        status::after_step(&folder.book, run, &command)
+    }
+}
+
+impl Addition {
+    fn into_command(self) -> (Target, Command, Vec<PathBuf>) {
+        match self {
+            Self::Cases { target, files, replace, columns } => {
+                (target, Command::AddCases { choices: columns.into(), replace, from_outputs: false }, files)
+            }
+            Self::Outputs { target, files, made, replace, columns } => {
+                (target, Command::AddOutputs { choices: columns.into(), made: made.map(Into::into), replace }, files)
+            }
+            Self::Ratings { target, returns } => (target, Command::AddRatings, returns),
+            Self::Scores { target, files, made, columns } => {
+                (target, Command::AddScores { choices: columns.into(), made: made.map(Into::into) }, files)
+            }
+        }
+    }
+}
+
+/// Returns the number of the run that the command was done to.
+fn perform(folder: &mut Folder, run: Option<u32>, command: &Command, paths: &[PathBuf]) -> Result<u32> {
+    let files = files::read_all(paths)?;
+    let outcome = terminal::with_host(|host| folder.book.perform(run, command, &files, host))?;
+    folder.store(&outcome.addition)?;
+    terminal::notes(outcome.notes.into_iter().chain(outcome.addition.events.is_empty().then(|| tr!("nothing-new"))));
+    Ok(outcome.run)
+}
+
+/// A file is checked whole at once, though the book would take a flawed plan as a draft.
+fn read_plan(path: &Path) -> Result<Plan> {
+    let file = files::read(path)?;
+    let plan = Plan::from_toml(&file)?;
+    Problem::unless_empty(plan.problems()).map(|()| plan).map_err(|problem| problem.at(&file.name))
+}
+
+fn init(dir: &Path, plan: &Path) -> Result<()> {
+    let command = Command::Create { plan: read_plan(plan)? };
+    let mut folder = Folder::open_or_create(dir)?;
+    if !folder.book.events().is_empty() {
+        return Err(refused!("study-exists", dir = dir.display().to_string()));
+    }
+    let run = perform(&mut folder, None, &command, &[])?;
+    status::after_step(&folder.book, run, &command)
+}
+
+fn import(file: &Path, dir: &Path) -> Result<()> {
+    let file = files::read(file)?;
+    let other = terminal::with_progress(|progress| Book::import(&file, progress))?;
+    let mut folder = Folder::open_or_create(dir)?;
+    let addition =
+        folder.book.absorb(&other)?.ok_or_else(|| refused!("study-diverges", dir = dir.display().to_string()))?;
+    folder.store(&addition)?;
+    terminal::notes([tr!("imported", events = addition.events.len(), secrets = addition.vault.len())]);
+    status::show(&folder.book, None, false)
+}
+
+fn export(dir: &Path, out: &Path, export: Export) -> Result<()> {
+    let book = Folder::read(dir)?;
+    files::write(out, &book.export(export))?;
+    terminal::notes(book.export_warnings(export));
+    terminal::print(&tr!("cli-wrote", file = out.display().to_string()))
+}
+
+fn packets(target: &Target, raters: Vec<String>, has_vault: bool, out: &Path) -> Result<()> {
+    let mut folder = Folder::open(&target.dir)?;
+    let run = perform(&mut folder, target.run, &Command::IssuePackets { raters: raters.clone(), has_vault }, &[])?;
+    folder.copy_vault();
+    let run = folder.book.run(Some(run))?;
+    for progress in folder.book.view(run).raters {
+        let Some(name) = raters.iter().find(|name| progress.name.as_deref() == Some(name.trim())) else { continue };
+        let path = out.join(progress.packet_file_name());
+        files::write(&path, &folder.book.packet(run, name.trim())?.to_json())?;
+        terminal::print(&tr!(
+            "cli-packet",
+            name = name,
+            count = progress.items.total,
+            file = path.display().to_string()
+        ))?;
+    }
+    Ok(())
+}
+
+fn evaluate(target: &Target, missing_reason: Option<String>, output: &Output) -> Result<()> {
+    let mut folder = Folder::open(&target.dir)?;
+    match folder.book.run(target.run)?.state {
+        RunState::Evaluated => terminal::notes([tr!("cli-evaluated-before")]),
+        _ => _ = perform(&mut folder, target.run, &Command::Evaluate { missing_reason }, &[])?,
+    }
+    let run = folder.book.run(target.run)?;
+    output.show(&folder.book.analysis(run)?, run.plan.made_up)
+}

@@ -1,0 +1,82 @@
+//! Where a run stands, and what to do next.
+
+use sealbook_core::book::{Book, Command};
+use sealbook_core::catalogue::code;
+use sealbook_core::report::{RunLine, RunView};
+use sealbook_core::run::{Milestone, RunState};
+use sealbook_core::{Result, tr};
+use serde_json::json;
+
+use crate::terminal;
+
+pub fn show(book: &Book, run: Option<u32>, as_json: bool) -> Result<()> {
+    let view = book.view(book.run(run)?);
+    terminal::notes((book.missing_secrets() > 0).then(|| tr!("vault-incomplete", count = book.missing_secrets())));
+    if as_json {
+        return terminal::print_json(&to_json(book, &view));
+    }
+    let others = book.runs().iter().filter(|run| run.id != view.line.id).map(|run| run_line(&RunLine::new(run)));
+    let counts = tr!("cli-counts", cases = view.cases, done = view.outputs.done, total = view.outputs.total);
+    let raters = view.raters.iter().map(|rater| {
+        tr!(
+            "cli-rater",
+            name = rater.name.as_ref().unwrap_or(&rater.pseudonym),
+            done = rater.items.done,
+            total = rater.items.total
+        )
+    });
+    let own = [run_line(&view.line), counts].into_iter().chain(view.receipts().map(receipt_line)).chain(raters);
+    terminal::print(
+        &others.chain(own).chain(view.deviations.clone()).chain(next_steps(&view)).collect::<Vec<_>>().join("\n"),
+    )
+}
+
+pub fn after_step(book: &Book, run: u32, command: &Command) -> Result<()> {
+    let view = book.view(book.run(Some(run))?);
+    let receipt = view.receipts().last().filter(|_| matches!(command, Command::Freeze | Command::Seal));
+    terminal::notes(receipt.map(|_| tr!("receipt-meaning")));
+    let lines = [run_line(&view.line)].into_iter().chain(receipt.map(receipt_line)).chain(next_steps(&view));
+    terminal::print(&lines.collect::<Vec<_>>().join("\n"))
+}
+
+pub fn run_line(line: &RunLine) -> String {
+    let made_up = if line.made_up { format!(" [{}]", tr!("made-up")) } else { String::new() };
+    tr!("cli-run", run = line.id, title = line.title, state = line.state_name().to_lowercase()) + &made_up
+}
+
+fn receipt_line(milestone: &Milestone) -> String {
+    format!("{}: {}", tr!("receipt-of", state = code(&milestone.state)), milestone.receipt)
+}
+
+fn next_steps(view: &RunView) -> Vec<String> {
+    let blockers =
+        view.blockers.iter().map(|problem| [Some(tr!("cli-blocker", text = problem.message)), terminal::hint(problem)]);
+    let is_ready = view.blockers.is_empty() && !view.line.is_abandoned;
+    blockers.flatten().flatten().chain(is_ready.then(|| tr!("cli-next", state = code(&view.line.state)))).collect()
+}
+
+fn to_json(book: &Book, view: &RunView) -> serde_json::Value {
+    let receipt =
+        |state| view.milestones.iter().find(|milestone| milestone.state == state).map(|milestone| milestone.receipt);
+    let blockers = view
+        .blockers
+        .iter()
+        .map(|problem| json!({"code": problem.code, "message": problem.message, "hint": problem.hint}));
+    let raters = view
+        .raters
+        .iter()
+        .map(|rater| json!({"rater": rater.pseudonym, "items": rater.items.total, "rated": rater.items.done}));
+    json!({
+        "run": view.line.id,
+        "runs": book.runs().len(),
+        "title": view.line.title,
+        "state": view.line.state,
+        "abandoned": view.line.is_abandoned,
+        "cases": view.cases,
+        "cells": view.outputs.total,
+        "outputs": view.outputs.done,
+        "receipts": {"frozen": receipt(RunState::Frozen), "sealed": receipt(RunState::Sealed)},
+        "raters": raters.collect::<Vec<_>>(),
+        "blockers": blockers.collect::<Vec<_>>(),
+    })
+}

@@ -1,0 +1,82 @@
+//! Results go to stdout; notes, progress and errors to stderr.
+
+use std::io::{self, Write};
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use indicatif::ProgressBar;
+use sealbook_core::book::Host;
+use sealbook_core::report::Table;
+use sealbook_core::{Problem, Progress, Result, bad_input, tr};
+
+pub fn print(text: &str) -> Result<()> {
+    write_out(&harmless(text))
+}
+
+pub fn print_json(value: &impl serde::Serialize) -> Result<()> {
+    write_out(&serde_json::to_string_pretty(value).expect("plain data"))
+}
+
+fn write_out(text: &str) -> Result<()> {
+    match writeln!(io::stdout(), "{text}") {
+        // A reader such as `head` has had enough.
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(bad_input!("cannot-write", file = "stdout", cause = error.to_string()))
+        }
+        _ => Ok(()),
+    }
+}
+
+pub fn notes<T: AsRef<str>>(notes: impl IntoIterator<Item = T>) {
+    notes.into_iter().for_each(|note| to_stderr(&tr!("cli-note", text = note.as_ref())));
+}
+
+pub fn report(problem: &Problem) {
+    let mut hints = Vec::new();
+    for problem in problem.all() {
+        to_stderr(&tr!("cli-error", text = problem.message));
+        hints.extend(hint(problem).filter(|hint| !hints.contains(hint)));
+    }
+    hints.iter().for_each(|hint| to_stderr(hint));
+}
+
+pub fn hint(problem: &Problem) -> Option<String> {
+    let command = problem.command.as_ref().map(|command| format!(" ({command})")).unwrap_or_default();
+    problem.hint.as_ref().map(|hint| tr!("cli-hint", text = format!("{hint}{command}")))
+}
+
+fn to_stderr(line: &str) {
+    // There is nowhere left to report a failure to.
+    let _ = writeln!(io::stderr(), "{}", harmless(line));
+}
+
+/// Users' text must not be able to steer the terminal.
+fn harmless(text: &str) -> String {
+    text.replace(|letter: char| letter.is_control() && letter != '\n', "\u{fffd}")
+}
+
+pub fn table(table: &Table) -> String {
+    let mut drawn = comfy_table::Table::new();
+    drawn.load_preset(comfy_table::presets::NOTHING).set_header(&table.columns).add_rows(&table.rows).trim_fmt()
+}
+
+/// Shows a bar while the job runs, if stderr is a terminal.
+pub fn with_progress<T>(job: impl FnOnce(Progress) -> T) -> T {
+    const STEPS: u64 = 100;
+    let (bar, mut shown) = (ProgressBar::new(STEPS), 0);
+    let done = job(&mut |share| {
+        let step = (share * STEPS as f64) as u64;
+        if std::mem::replace(&mut shown, step) != step {
+            bar.set_position(step);
+        }
+    });
+    bar.finish_and_clear();
+    done
+}
+
+/// Gives a job the clock, fresh randomness and a progress bar.
+pub fn with_host<T>(job: impl FnOnce(&mut Host) -> Result<T>) -> Result<T> {
+    let mut random = [0; 32];
+    getrandom::fill(&mut random).map_err(|error| bad_input!("no-randomness", cause = error.to_string()))?;
+    let now_ms = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_millis() as i64;
+    with_progress(|progress| job(&mut Host { now_ms, random, progress }))
+}

@@ -1,0 +1,48 @@
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use sealbook_core::book::Book;
+use sealbook_core::ledger::Bundle;
+use sealbook_core::report::{RunLine, VerificationText};
+use sealbook_core::{Result, tr};
+
+use crate::{files, terminal};
+
+#[derive(clap::Args)]
+pub struct Verify {
+    /// A bundle or a backup
+    bundle: PathBuf,
+    /// A receipt that the author published, which some event must match
+    #[arg(long, value_name = "HASH")]
+    receipt: Option<String>,
+    /// Print the outcome as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Verify {
+    pub fn run(self) -> Result<ExitCode> {
+        let bundle = Bundle::read(&files::read(&self.bundle)?)?;
+        let (book, found) =
+            terminal::with_progress(|progress| Book::verify(bundle, self.receipt.as_deref(), progress))?;
+        if self.json {
+            terminal::print_json(&found)?;
+        } else {
+            let VerificationText { headline, details, unproven, .. } = VerificationText::new(&found);
+            let runs = book
+                .runs()
+                .iter()
+                .filter(|_| found.first_failure.is_none())
+                .map(|run| crate::study::run_line(&RunLine::new(run)));
+            let heading = (!unproven.is_empty()).then(|| format!("\n{}:", tr!("heading-unproven")));
+            let lines = [headline]
+                .into_iter()
+                .chain(details)
+                .chain(runs)
+                .chain(heading)
+                .chain(unproven.iter().map(|line| format!("- {line}")));
+            terminal::print(&lines.collect::<Vec<_>>().join("\n"))?;
+        }
+        Ok(ExitCode::from(u8::from(!found.ok)))
+    }
+}
