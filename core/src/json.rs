@@ -32,9 +32,10 @@ pub(crate) fn expect_format(document: &Value, formats: &[&str], newest: u64) -> 
     }
     match document["version"].as_u64() {
         Some(version) if (1..=newest).contains(&version) => Ok(()),
-        _ => {
-            Err(bad_input!("newer-version", format = found, version = document["version"].to_string(), known = newest))
+        Some(version) if version > newest => {
+            Err(bad_input!("newer-version", format = found, version = version.to_string(), known = newest))
         }
+        _ => Err(bad_input!("version-malformed")),
     }
 }
 

@@ -1,4 +1,4 @@
-//! The sizes beyond which input is refused. `docs/limits.md` states them for users.
+//! The sizes beyond which input is refused. `docs/inputs.md` states them for users.
 
 use crate::{Result, bad_input};
 

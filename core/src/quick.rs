@@ -1,6 +1,6 @@
 //! Quick compare: results that exist already, straight to intervals. Always `exploratory`.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use serde::{Deserialize, Serialize};
 
@@ -61,6 +61,7 @@ pub fn run(files: &[Source], options: &CompareOptions, progress: Progress) -> Re
     let upload = read(files, &options.choices)?;
     let (design, cells) = prepare(&upload, options)?;
     let mut notes = upload.notes();
+    notes.extend(sparse_conditions(&design, &cells));
     let lower: Vec<&String> =
         design.metrics.iter().filter(|m| m.direction == Direction::Minimize).map(|m| &m.name).collect();
     notes.push(tr!(
@@ -167,6 +168,15 @@ fn prepare<'a>(upload: &'a Upload, options: &'a CompareOptions) -> Result<(Desig
         seeds,
     };
     Ok((design, cells))
+}
+
+/// A misspelt name in a long table makes a condition of its own, with hardly any rows.
+fn sparse_conditions(design: &Design, cells: &[CellRow]) -> Vec<String> {
+    let cases = |name: &String| cells.iter().filter(|cell| cell.condition == name).map(|cell| cell.case).collect();
+    let counts: Vec<usize> = design.conditions.iter().map(cases).map(|cases: HashSet<&str>| cases.len()).collect();
+    let most = counts.iter().copied().max().unwrap_or(0);
+    let sparse = design.conditions.iter().zip(counts).filter(|(_, count)| 2 * count < most);
+    sparse.map(|(name, count)| tr!("note-sparse-condition", condition = name, count = count, most = most)).collect()
 }
 
 fn find(names: &[String], wanted: &str) -> Option<usize> {

@@ -20,8 +20,9 @@ pub struct Folder {
     pub book: Book,
     dir: PathBuf,
     ledger: File,
-    /// The ledger's length up to the end of its last whole event, without the line break.
+    /// The ledger's length without a line that was cut short.
     end: u64,
+    lacks_line_break: bool,
 }
 
 impl Folder {
@@ -63,27 +64,30 @@ impl Folder {
             terminal::notes([tr!("cli-torn-line")]);
         }
         let text = std::str::from_utf8(whole).map_err(|error| cannot_read(&path)(io::Error::other(error)))?;
-        let book = match text.lines().next() {
+        let lines = || text.lines().filter(|line| !line.trim().is_empty());
+        let book = match lines().next() {
             None => Book::default(),
             Some(first) => {
                 let spare = spare_vault(first).map(|spare| read_blobs(&spare)).transpose()?.unwrap_or_default();
                 let vault = spare.into_iter().chain(read_blobs(&dir.join(VAULT))?).collect();
-                let stored = Bundle::from_stored(text.lines(), read_blobs(&dir.join(BLOBS))?, vault);
+                let stored = Bundle::from_stored(lines(), read_blobs(&dir.join(BLOBS))?, vault);
                 stored.and_then(Book::open).map_err(|problem| problem.at(&path.display().to_string()))?
             }
         };
-        Ok(Self { book, dir: dir.to_owned(), ledger, end: whole.len() as u64 })
+        let lacks_line_break = whole.last().is_some_and(|&last| last != b'\n');
+        Ok(Self { book, dir: dir.to_owned(), ledger, end: whole.len() as u64, lacks_line_break })
     }
 
     pub fn store(&mut self, addition: &Addition) -> Result<()> {
         write_blobs(&self.dir.join(BLOBS), &addition.blobs)?;
         files::write(&self.dir.join(VAULT).join(".gitignore"), "*\n")?;
-        write_blobs(&self.dir.join(VAULT), &addition.vault)?;
+        // The whole vault, so that one which was deleted comes back from its spare copy.
+        write_secrets(&self.dir.join(VAULT), self.book.vault())?;
         if addition.events.is_empty() {
             return Ok(());
         }
         let lines = addition.events.iter().map(|event| canonical(event) + "\n");
-        let text: String = (self.end > 0).then(|| "\n".to_owned()).into_iter().chain(lines).collect();
+        let text: String = self.lacks_line_break.then(|| "\n".to_owned()).into_iter().chain(lines).collect();
         let mut append = || {
             self.ledger.set_len(self.end)?;
             self.ledger.seek(SeekFrom::End(0))?;
@@ -91,16 +95,16 @@ impl Folder {
             self.ledger.sync_all()
         };
         append().map_err(cannot_write(&self.dir.join(LEDGER)))?;
-        self.end += text.len() as u64 - 1;
+        (self.end, self.lacks_line_break) = (self.end + text.len() as u64, false);
         Ok(())
     }
 
     /// `git clean` would delete the vault, so a copy is kept outside the folder, and is read together with it.
     pub fn copy_vault(&self) {
-        let vault = self.book.contents().vault;
+        let vault = self.book.vault();
         let Some(first) = self.book.events().first().filter(|_| !vault.is_empty()) else { return };
         let spare = spare_vault(&canonical(first)).ok_or_else(|| bad_input!("no-data-folder"));
-        terminal::notes([match spare.and_then(|spare| write_blobs(&spare, &vault).map(|()| spare)) {
+        terminal::notes([match spare.and_then(|spare| write_secrets(&spare, vault).map(|()| spare)) {
             Ok(spare) => tr!("cli-vault-copied", folder = spare.display().to_string()),
             Err(problem) => tr!("cli-vault-not-copied", cause = problem.message),
         }]);
@@ -111,7 +115,7 @@ impl Folder {
 fn without_torn_line(bytes: &[u8]) -> &[u8] {
     let start = bytes.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1);
     let is_whole = serde_json::from_slice::<serde::de::IgnoredAny>(&bytes[start..]).is_ok();
-    if is_whole { bytes } else { &bytes[..start] }.trim_ascii_end()
+    if is_whole { bytes } else { &bytes[..start] }
 }
 
 fn spare_vault(first_event: &str) -> Option<PathBuf> {
@@ -135,4 +139,10 @@ fn read_blobs(folder: &Path) -> Result<Blobs> {
 
 fn write_blobs(folder: &Path, blobs: &Blobs) -> Result<()> {
     blobs.iter().try_for_each(|(hash, text)| files::write(&folder.join(hash.to_string()), text))
+}
+
+/// A file is written whole or not at all, so one that is there is right.
+fn write_secrets(folder: &Path, vault: &Blobs) -> Result<()> {
+    let files = vault.iter().map(|(hash, text)| (folder.join(hash.to_string()), text));
+    files.filter(|(path, _)| !path.exists()).try_for_each(|(path, text)| files::write(&path, text))
 }

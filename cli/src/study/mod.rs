@@ -103,6 +103,7 @@ fn import(file: &Path, dir: &Path) -> Result<()> {
     let addition =
         folder.book.absorb(&other)?.ok_or_else(|| refused!("study-diverges", dir = dir.display().to_string()))?;
     folder.store(&addition)?;
+    folder.copy_vault();
     terminal::notes([tr!("imported", events = addition.events.len(), secrets = addition.vault.len())]);
     status::show(&folder.book, None, false)
 }

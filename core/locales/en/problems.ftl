@@ -18,6 +18,9 @@ encoding-unknown = “{ $label }” is not a known text encoding
 encoding-wrong = this is not { $encoding } text
     .hint = Save it as “CSV UTF-8”, or name its encoding.
     .command = --encoding windows-1252
+text-has-nul = it holds NUL characters, as binary files and unmarked UTF-16 do
+    .hint = Remove them, save it as “CSV UTF-8”, or name its encoding.
+    .command = --encoding utf-16le
 json-cut-off = the file is cut off: its JSON ends too early
     .hint = Copy or download it again.
 json-invalid = this is not valid JSON: { $cause }
@@ -40,6 +43,8 @@ wrong-format = this is { $found ->
     } is needed here
 newer-version = this { $format } file has version { $version }, and this Sealbook reads up to version { $known }
     .hint = Update Sealbook.
+version-malformed = its “version” is missing, or is not a whole number from 1 up
+vault-misplaced = a backup must have a “vault”, and a bundle must not
 not-a-table = this is a { $format } file, and a table is needed here
 
 ## Tables
@@ -235,6 +240,8 @@ scores-missing = { $metric }: { $count } of { $total } scores are missing: { $ce
 
 nothing-to-rate = the plan has no rated metric
 rater-names = give each rater a name of their own
+rater-two-spellings = “{ $name }” has a packet already, and this name differs only in letter case
+    .hint = Spell the name as before, or give another person another name.
 too-many-raters = { $count ->
         [0] every output has its planned ratings
        *[other] { $count } outputs still need rating, too few to give each of { $raters } raters a share
@@ -256,7 +263,8 @@ receipt-malformed = the receipt cannot be read: { $cause }
 receipt-not-found = no event has this receipt: the history was rewritten, or the receipt is another study's
 failure-at = event { $seq }: { $reason }
 study-damaged = the stored study is damaged at { $cause }
-    .hint = Restore it from a backup.
+    .hint = Restore it from a backup, as a new copy.
+    .command = sealbook study import BACKUP NEW_DIR
 import-fails-check = { $file } does not verify: { $cause }
 ledger-empty = the ledger has no events
 chain-wrong-seq = event { $found } stands where event { $expected } belongs, so events were removed or reordered
@@ -310,6 +318,7 @@ note-design = Baseline: { $baseline }. Primary metric: { $primary }.{ $count ->
         [0] {""}
        *[other] {" "}Lower is better for { $lower }.
     }
+note-sparse-condition = Condition “{ $condition }” has only { $count } of { $most } cases. Check that its name is not misspelt.
 note-cases = { $count ->
         [one] 1 case
        *[other] { $count } cases

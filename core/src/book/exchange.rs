@@ -83,6 +83,11 @@ impl Book {
         Addition { events: self.events.clone(), blobs: self.blobs.clone(), vault: self.vault.clone() }
     }
 
+    /// The secrets that no event has opened.
+    pub fn vault(&self) -> &Blobs {
+        &self.vault
+    }
+
     /// Secrets that an event has committed to, and that neither the ledger nor the vault holds.
     pub fn missing_secrets(&self) -> usize {
         let secrets = self.named.iter().filter(|(_, kind)| *kind == BlobKind::Secret);

@@ -52,8 +52,7 @@ pub(crate) struct LabelRow<'a> {
 impl Upload {
     /// The cases and their labels. With `repeats_allowed`, as in a table of outputs, rows that agree are one case.
     pub(crate) fn cases(&self, repeats_allowed: bool) -> Result<(CaseTable, BTreeMap<String, String>)> {
-        let first = &self.sheets[0];
-        let named = |role| first.column(role).map(|column| first.table.columns[column].clone());
+        let named = |role| self.sheets.iter().find_map(|sheet| Some(sheet.table.columns[sheet.column(role)?].clone()));
         let mut seen = HashMap::new();
         let (mut rows, mut labels) = (Vec::new(), BTreeMap::new());
         for sheet in &self.sheets {

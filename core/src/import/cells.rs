@@ -3,11 +3,15 @@
 use std::collections::HashMap;
 
 use super::number::Numbers;
+use super::roles::BASELINE_NAMES;
 use super::table::Row;
 use super::{Role, Sheet, Table, Upload, key};
 use crate::catalogue::{excerpt, some_of};
 use crate::problem::try_each;
 use crate::{Problem, Result, bad_input};
+
+/// What spreadsheets call the rows under a table.
+const SUMMARIES: [&str; 10] = ["total", "grandtotal", "sum", "mean", "average", "avg", "median", "sd", "std", "stdev"];
 
 /// What a file says of one case under one condition.
 #[derive(Debug)]
@@ -94,8 +98,7 @@ impl Upload {
             sheet.columns(wanted).map(one_column).collect()
         })?;
         let cells: Vec<CellRow> = rows.into_iter().flatten().collect();
-        match cells.last().filter(|last| ["total", "sum", "mean", "average", "avg"].contains(&key(last.case).as_str()))
-        {
+        match cells.last().filter(|last| SUMMARIES.contains(&key(last.case).as_str())) {
             Some(last) => Err(last.blame(bad_input!("summary-row", case = last.case))),
             None => Ok(cells),
         }
@@ -179,7 +182,7 @@ impl Upload {
     }
 
     pub(crate) fn usual_baseline(&self, conditions: &[String]) -> String {
-        let named = conditions.iter().find(|name| ["baseline", "control"].contains(&key(name).as_str()));
+        let named = conditions.iter().find(|name| BASELINE_NAMES.contains(&key(name).as_str()));
         named.filter(|_| self.is_one_long_table()).unwrap_or(&conditions[0]).clone()
     }
 

@@ -1,7 +1,8 @@
 //! JSON and JSON Lines as a table: one object for each row, with nested keys joined by dots.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
+use std::cmp::Reverse;
+use std::collections::{BTreeSet, HashMap};
 
 use serde_json::{Map, Value};
 
@@ -11,8 +12,8 @@ use crate::{Result, bad_input, tr};
 
 pub(super) fn parse(text: &str, file: &str) -> Result<Parsed> {
     let text = with_nan_as_null(text);
-    let mut table =
-        Builder { file, parsed: Parsed { columns: vec![], rows: vec![], notes: vec![] }, at: HashMap::new() };
+    let parsed = Parsed { columns: vec![], rows: vec![], notes: vec![] };
+    let mut table = Builder { file, parsed, at: HashMap::new(), layouts: BTreeSet::new() };
     let mut documents = serde_json::Deserializer::from_str(&text).into_iter::<Foreign>();
     let (mut line, mut counted) = (1, 0);
     while let Some(document) = documents.next() {
@@ -29,13 +30,15 @@ pub(super) fn parse(text: &str, file: &str) -> Result<Parsed> {
             table.push(document, line)?;
         }
     }
-    Ok(table.parsed)
+    Ok(table.finish())
 }
 
 struct Builder<'a> {
     file: &'a str,
     parsed: Parsed,
     at: HashMap<String, usize>,
+    /// Each distinct sequence of columns that a record has.
+    layouts: BTreeSet<Vec<usize>>,
 }
 
 impl Builder<'_> {
@@ -62,20 +65,29 @@ impl Builder<'_> {
         let Value::Object(object) = record else {
             return Err(bad_input!("json-row-not-object").at(&place(self.file, number)));
         };
-        let mut cells = Vec::new();
-        self.flatten("", object, &mut cells);
+        let mut fields = Vec::new();
+        self.flatten("", object, &mut fields);
+        self.layouts.insert(fields.iter().map(|(column, _)| *column).collect());
+        let mut cells = vec![None; fields.iter().map(|(column, _)| column + 1).max().unwrap_or(0)];
+        for (column, text) in fields {
+            if cells[column].replace(text).is_some() {
+                let problem = bad_input!("column-twice", column = self.parsed.columns[column]);
+                return Err(problem.at(&place(self.file, number)));
+            }
+        }
+        let cells: Vec<String> = cells.into_iter().map(Option::unwrap_or_default).collect();
         if cells.iter().any(|cell| !cell.is_empty()) {
             self.parsed.rows.push(Row { number, cells: cells.into() });
         }
         check_row_count(self.parsed.rows.len(), self.file)
     }
 
-    fn flatten(&mut self, prefix: &str, object: Map<String, Value>, cells: &mut Vec<String>) {
+    fn flatten(&mut self, prefix: &str, object: Map<String, Value>, fields: &mut Vec<(usize, String)>) {
         for (key, value) in object {
             let name = format!("{prefix}{}", key.trim());
             let text = match value {
                 Value::Object(inner) => {
-                    self.flatten(&format!("{name}."), inner, cells);
+                    self.flatten(&format!("{name}."), inner, fields);
                     continue;
                 }
                 Value::Null => String::new(),
@@ -86,9 +98,25 @@ impl Builder<'_> {
                 self.parsed.columns.push(name);
                 self.parsed.columns.len() - 1
             });
-            cells.resize(cells.len().max(column + 1), String::new());
-            cells[column] = text;
+            fields.push((column, text));
         }
+    }
+
+    /// The default primary and baseline go by column order, so the fullest record sets it, wherever it stands.
+    fn finish(self) -> Parsed {
+        let Parsed { columns, mut rows, notes } = self.parsed;
+        let mut layouts: Vec<Vec<usize>> = self.layouts.into_iter().collect();
+        layouts.sort_by_cached_key(|layout| {
+            (Reverse(layout.len()), layout.iter().map(|&column| &columns[column]).collect::<Vec<_>>())
+        });
+        let mut seen = BTreeSet::new();
+        let order: Vec<usize> = layouts.into_iter().flatten().filter(|&column| seen.insert(column)).collect();
+        if !order.is_sorted() {
+            for row in &mut rows {
+                row.cells = order.iter().map(|&column| row.cell(column)).collect();
+            }
+        }
+        Parsed { columns: order.iter().map(|&column| columns[column].clone()).collect(), rows, notes }
     }
 }
 

@@ -5,6 +5,7 @@
 mod cases;
 mod cells;
 mod delimited;
+mod guess;
 mod json_rows;
 mod number;
 mod roles;
@@ -18,7 +19,7 @@ pub(crate) use cases::{CaseRow, CaseTable};
 pub(crate) use cells::CellRow;
 pub(crate) use number::is_numeric;
 pub use roles::{Purpose, Role};
-pub(crate) use roles::{is_cost_like, key, words};
+pub(crate) use roles::{is_cost_like, key, names_a_label, words};
 pub use table::{Source, Table};
 
 use crate::catalogue::{code, some_of};
@@ -90,11 +91,20 @@ impl Upload {
         }
         let tables: Vec<Table> =
             files.iter().map(|file| Table::read(file, choices.encoding.as_deref())).collect::<Result<_>>()?;
-        Ok(Self { sheets: roles::assign(tables, purpose, choices, &expected)?, expected })
+        Ok(Self { sheets: guess::assign(tables, purpose, choices, &expected)?, expected })
     }
 
     pub(crate) fn sources(&self) -> Vec<Hash> {
         self.sheets.iter().map(|sheet| sheet.table.source).collect()
+    }
+
+    /// The hashes that may be shown before the reveal. That of a file with labels could be used to guess them.
+    pub(crate) fn sources_without_labels(&self) -> Vec<Hash> {
+        let has_labels = |sheet: &Sheet| {
+            sheet.column(Role::Label).is_some()
+                || sheet.columns(Role::Ignore).any(|column| names_a_label(&sheet.table.columns[column]))
+        };
+        self.sheets.iter().filter(|sheet| !has_labels(sheet)).map(|sheet| sheet.table.source).collect()
     }
 
     /// For each file, the rows read, the roles chosen and anything skipped.

@@ -26,8 +26,11 @@ impl Source {
             None => encoding_rs::UTF_8,
         };
         let (text, used, had_errors) = encoding.decode(&self.bytes);
-        if had_errors || text.contains('\0') {
+        if had_errors {
             return Err(bad_input!("encoding-wrong", encoding = used.name()));
+        }
+        if text.contains('\0') {
+            return Err(bad_input!("text-has-nul"));
         }
         if text.trim().is_empty() {
             return Err(bad_input!("file-empty"));
@@ -70,10 +73,12 @@ impl Table {
     pub(crate) fn read(file: &Source, encoding: Option<&str>) -> Result<Self> {
         limits::check_file_size(&file.name, file.bytes.len() as u64)?;
         let text = file.text(encoding).map_err(|problem| problem.at(&file.name))?;
-        let is_named_csv = [".csv", ".tsv"].iter().any(|ending| file.name.to_lowercase().ends_with(ending));
-        let is_json = text.trim_start().starts_with(['[', '{']) && !is_named_csv;
+        let text = without_code_fence(&text);
+        let is_named = |endings: &[&str]| endings.iter().any(|ending| file.name.to_lowercase().ends_with(ending));
+        let is_json = is_named(&[".json", ".jsonl", ".ndjson"])
+            || (text.trim_start().starts_with(['[', '{']) && !is_named(&[".csv", ".tsv"]));
         let Parsed { columns, rows, notes } =
-            if is_json { json_rows::parse(&text, &file.name) } else { delimited::parse(&text, &file.name) }?;
+            if is_json { json_rows::parse(text, &file.name) } else { delimited::parse(text, &file.name) }?;
 
         let table = Self { name: file.name.clone(), columns, rows, source: Hash::of(&file.bytes), notes };
         let mut seen = BTreeSet::new();
@@ -104,6 +109,12 @@ impl Table {
             text => Ok(text),
         }
     }
+}
+
+/// A table copied from a chat comes between lines of backticks. The first line break stays, so rows keep their numbers.
+fn without_code_fence(text: &str) -> &str {
+    let inside = text.trim().strip_prefix("```").and_then(|rest| rest.strip_suffix("```"));
+    inside.and_then(|inside| Some(&inside[inside.find('\n')?..])).unwrap_or(text)
 }
 
 pub(super) fn place(file: &str, row: usize) -> String {

@@ -2,7 +2,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{Blobs, canonical};
-use crate::{Result, json};
+use crate::{Result, bad_input, json, tr};
 
 const BUNDLE: &str = "sealbook-bundle";
 const BACKUP: &str = "sealbook-backup";
@@ -30,15 +30,23 @@ impl Bundle {
 
     /// A study as a host stores it: each event as its canonical JSON.
     pub fn from_stored<'a>(events: impl IntoIterator<Item = &'a str>, blobs: Blobs, vault: Blobs) -> Result<Self> {
-        let events = events.into_iter().map(|event| json::parse(event.as_bytes())).collect::<Result<_>>()?;
+        let read = |(seq, event): (usize, &str)| {
+            json::parse(event.as_bytes()).map_err(|problem| {
+                bad_input!("study-damaged", cause = tr!("failure-at", seq = seq, reason = problem.message))
+            })
+        };
+        let events = events.into_iter().enumerate().map(read).collect::<Result<_>>()?;
         Ok(Self::new(events, blobs, Some(vault)))
     }
 
     pub fn parse(bytes: &[u8]) -> Result<Self> {
         let document = json::parse(bytes)?;
-        let formats = if document.get("vault").is_some() { [BACKUP] } else { [BUNDLE] };
-        json::expect_format(&document, &formats, VERSION)?;
-        json::typed(document)
+        json::expect_format(&document, &[BUNDLE, BACKUP], VERSION)?;
+        let bundle: Self = json::typed(document)?;
+        if bundle.vault.is_some() != (bundle.format == BACKUP) {
+            return Err(bad_input!("vault-misplaced"));
+        }
+        Ok(bundle)
     }
 
     pub fn to_json(&self) -> String {

@@ -65,9 +65,13 @@ impl Analysis {
 }
 
 impl Book {
-    pub fn analysis(&self, run: &Run) -> Result<Analysis> {
+    pub(super) fn recorded<'a>(&self, run: &'a Run) -> Result<(&'a Results, ScoreTable)> {
         let evaluation = run.evaluation.as_ref().ok_or_else(|| refused!("not-evaluated", run = run.id))?;
-        let table: ScoreTable = self.read(|blobs| blobs.plain(evaluation.scores))?;
+        Ok((&evaluation.results, self.read(|blobs| blobs.plain(evaluation.scores))?))
+    }
+
+    pub fn analysis(&self, run: &Run) -> Result<Analysis> {
+        let (results, table) = self.recorded(run)?;
         let design = run.plan.design();
         let inputs =
             run.cases().filter_map(|(table, row)| Some((row.case.clone(), table.field(row, "input")?.to_owned())));
@@ -77,7 +81,7 @@ impl Book {
             statements: super::caveats::statements(run),
             deviations: super::caveats::deviations(self, run),
             minimum_effect: run.plan.minimum_effect,
-            ..Report::new(evaluation.results.clone(), |metric| run.plan.metrics.get(metric)?.unit.clone())
+            ..Report::new(results.clone(), |metric| run.plan.metrics.get(metric)?.unit.clone())
         };
         let texts = CaseTexts { inputs: inputs.collect(), outputs: outputs.collect() };
         Ok(Analysis { report, grid: Grid::new(&design, &table.rows), design, texts })

@@ -6,6 +6,8 @@ mod analysis;
 mod caveats;
 mod changes;
 pub mod chart;
+mod explore;
+mod forms;
 mod number;
 mod plan;
 mod preview;

@@ -50,9 +50,12 @@ impl<'a> TextScorer<'a> {
             }
             (Scorer::Numeric, Some(number)) => {
                 let label = label?.trim();
-                let expected = last_number(number, label).filter(|_| number.find_iter(label).count() == 1);
+                let expected = last_number(number, label)
+                    .filter(|expected| expected.is_finite() && number.find_iter(label).count() == 1);
                 let expected = expected.ok_or(Gap::LabelNotANumber)?;
-                let slack = self.metric.within + crate::stats::ROUNDING * expected.abs().min(1.0);
+                // Subtracting large numbers rounds, which must not push an answer at the very edge outside.
+                let edge = if self.metric.within > 0.0 { 2.0 * f64::EPSILON * expected.abs() } else { 0.0 };
+                let slack = self.metric.within + crate::stats::ROUNDING * expected.abs().min(1.0) + edge;
                 last_number(number, output).is_some_and(|found| (found - expected).abs() <= slack)
             }
             (_, Some(regex)) if self.metric.against_label => {
@@ -121,6 +124,9 @@ mod tests {
         check("scorer = 'numeric'", "no number", Some("0"), WRONG);
         check("scorer = 'numeric'; within = 0.1", "3.2", Some("3.1"), RIGHT);
         check("scorer = 'numeric'; within = 0.1", "3.21", Some("3.1"), WRONG);
+        check("scorer = 'numeric'; within = 0.1", "1000000.3", Some("1000000.2"), RIGHT);
+        check("scorer = 'numeric'; within = 0.1", "1000000.31", Some("1000000.2"), WRONG);
+        check("scorer = 'numeric'; within = 0.1", "4", Some("1e999"), Score::Null(Gap::LabelNotANumber));
         check("scorer = 'numeric'", "4", Some("3/4"), Score::Null(Gap::LabelNotANumber));
     }
 

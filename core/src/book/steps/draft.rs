@@ -77,11 +77,11 @@ pub fn record_cases(
     let (table, labels) = upload.cases(from_outputs)?;
     let count = table.rows.len();
     recorder.notes.push(tr!("note-cases", count = count, labels = labels.len()));
-    let mut sources = upload.sources();
     let labels = (!labels.is_empty()).then(|| {
-        let blob = LabelsBlob { sources: std::mem::take(&mut sources), labels, reasons: BTreeMap::new() };
+        let blob = LabelsBlob { sources: upload.sources(), labels, reasons: BTreeMap::new() };
         recorder.staged.secret(&blob, &mut recorder.entropy)
     });
+    let sources = upload.sources_without_labels();
     Ok(Body::CasesAdded { count, replace, cases: recorder.salted(&CasesBlob { sources, table }), labels })
 }
 

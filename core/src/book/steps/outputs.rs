@@ -42,7 +42,7 @@ pub fn record(
     if made.is_none() {
         recorder.notes.push(tr!("note-made-unstated"));
     }
-    Ok(stage(recorder, rows, TextsBlob { sources: upload.sources(), texts }, made, replace))
+    Ok(stage(recorder, rows, TextsBlob { sources: upload.sources_without_labels(), texts }, made, replace))
 }
 
 pub fn record_missing(recorder: &mut Recorder, run: &Run, status: OutputStatus) -> Result<Body> {

@@ -18,6 +18,11 @@ pub fn record(recorder: &mut Recorder, run: &Run, raters: &[String], has_vault: 
     }
     let is_new = |name: &&str| !run.packets.iter().any(|issued| issued.name.as_deref() == Some(name));
     let names: Vec<&str> = raters.iter().map(|name| name.trim()).filter(is_new).collect();
+    // Under a second spelling, one person would count as two raters.
+    let mut known = run.packets.iter().filter_map(|issued| issued.name.as_deref());
+    if let Some(known) = known.find(|known| names.iter().any(|name| name.to_lowercase() == known.to_lowercase())) {
+        return Err(bad_input!("rater-two-spellings", name = known));
+    }
     if names.is_empty() {
         return Ok(None);
     }

@@ -61,7 +61,7 @@ pub fn decide(rules: Rules, run: &Run, count: usize, made: Option<Made>, scores:
                 if value.is_some() && kept.value != value {
                     run.corrected_scores += usize::from(kept.value.is_some());
                     *kept = new;
-                } else if kept.made != Some(Made::BeforeFreeze) {
+                } else if kept.value == value && kept.made != Some(Made::BeforeFreeze) {
                     // A forgotten statement can be supplied, but "before" is never taken back.
                     kept.made = made.or(kept.made);
                 }

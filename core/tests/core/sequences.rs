@@ -1,0 +1,154 @@
+//! Random sequences of commands, checked after every step against a model of what each state allows.
+
+use std::cell::Cell;
+use std::collections::BTreeMap;
+
+use proptest::prelude::*;
+use sealbook_core::book::{Command, Export};
+use sealbook_core::run::{OutputStatus, Run, RunState, RunState::*};
+use sealbook_core::{Source, verify};
+
+use crate::harness::*;
+
+#[derive(Debug, Clone, Copy)]
+enum Step {
+    /// Whatever the latest run needs. Without it, hardly any sequence would get far.
+    Onward,
+    Any {
+        kind: u8,
+        run: u32,
+        variant: usize,
+    },
+}
+
+#[test]
+fn no_sequence_breaks_the_order_or_changes_what_is_fixed() {
+    const SEQUENCES: u32 = 120;
+    let any = (0..16u8, 0..4u32, 0..=CASES).prop_map(|(kind, run, variant)| Step::Any { kind, run, variant });
+    let steps = prop::collection::vec(prop_oneof![2 => Just(Step::Onward), 3 => any], 10..70);
+    let (evaluated, refused) = (Cell::new(0), Cell::new(0));
+    let outcome = runner(SEQUENCES).run(&steps, |steps| {
+        let mut model = Model { study: Study::new(plan(METRICS)), right: BTreeMap::new() };
+        refused.set(refused.get() + steps.into_iter().filter(|&step| !model.take(step)).count());
+        model.check_results();
+        check_round_trips(&model.study);
+        evaluated.set(evaluated.get() + u32::from(model.study.book.runs().iter().any(|run| run.state == Evaluated)));
+        Ok(())
+    });
+    outcome.unwrap();
+    println!("{} of {SEQUENCES} sequences evaluated a run; {} commands were refused", evaluated.get(), refused.get());
+    assert!(evaluated.get() > SEQUENCES / 2 && refused.get() > 1000);
+}
+
+struct Model {
+    study: Study,
+    /// By run, the variant of the outputs that it last accepted.
+    right: BTreeMap<u32, usize>,
+}
+
+impl Model {
+    fn take(&mut self, step: Step) -> bool {
+        let latest = self.study.run().id;
+        let (kind, run, variant) = match step {
+            Step::Onward => (self.next_kind(), latest, 4),
+            Step::Any { kind, run: 0 | 1, variant } => (kind, latest, variant),
+            Step::Any { kind, run, variant } => (kind, run - 1, variant),
+        };
+        let (command, files, needs) = self.command(kind, run, variant);
+        let before = self.study.book.clone();
+        let Ok(outcome) = self.study.attempt(Some(run), &command, &files) else {
+            assert_eq!(format!("{:?}", self.study.book), format!("{before:?}"));
+            return false;
+        };
+        let book = &self.study.book;
+        assert_eq!(book.events(), [before.events(), &outcome.addition.events].concat());
+        if let Some(needs) = needs.filter(|_| !outcome.addition.events.is_empty()) {
+            let was = before.run(Some(run)).unwrap();
+            assert!(was.state == needs && was.abandoned.is_none(), "{command:?} passed in {:?}", was.state);
+        }
+        before.runs().iter().zip(book.runs()).for_each(|(was, is)| check_change(was, is, outcome.run));
+        if matches!(command, Command::AddOutputs { .. }) {
+            self.right.insert(run, variant);
+        }
+        true
+    }
+
+    fn next_kind(&self) -> u8 {
+        let view = self.study.book.view(self.study.run());
+        match (view.line.state, view.blockers.first().map(|problem| problem.code.as_str())) {
+            _ if view.line.is_abandoned => 12,
+            (Draft, Some(_)) => 1,
+            (Draft, None) => 2,
+            (Frozen, Some(_)) => 3,
+            (Frozen, None) => 5,
+            (Sealed, _) => 6,
+            (Revealed, Some("scores-missing")) => 9,
+            (Revealed, Some(_)) if view.raters.is_empty() => 7,
+            (Revealed, Some(_)) => 8,
+            (Revealed, None) => 11,
+            (Evaluated, _) => 12,
+        }
+    }
+
+    /// A command, its files, and the only state that may accept it.
+    fn command(&self, kind: u8, run: u32, variant: usize) -> (Command, Vec<Source>, Option<RunState>) {
+        let (book, choices, replace) = (&self.study.book, Default::default(), variant % 2 == 0);
+        let changed = plan(&format!("{METRICS}\nseed = {variant}\nprivate = {}", ["[]", "['cases']"][variant % 2]));
+        match kind {
+            0 => (Command::ChangePlan { plan: changed }, vec![], Some(Draft)),
+            1 => (Command::AddCases { choices, replace, from_outputs: false }, vec![cases()], Some(Draft)),
+            2 => (Command::Freeze, vec![], Some(Draft)),
+            3 => (Command::AddOutputs { choices, made: AFTER, replace }, vec![outputs(variant)], Some(Frozen)),
+            4 => (Command::MarkMissing { status: OutputStatus::ALL[variant % 3] }, vec![], Some(Frozen)),
+            5 => (Command::Seal, vec![], Some(Frozen)),
+            6 => (reveal(), vec![], Some(Sealed)),
+            7 => (issue(&["first rater", "second rater"][..=variant % 2]), vec![], Some(Revealed)),
+            8 => {
+                let packet = |rater| book.packet(book.run(Some(run)).ok()?, rater).ok().map(filled_in);
+                (
+                    Command::AddRatings,
+                    ["first rater", "second rater"].map(packet).into_iter().flatten().collect(),
+                    Some(Revealed),
+                )
+            }
+            9 => (add_scores(BEFORE), vec![scores()], Some(Revealed)),
+            // The costs were sealed with the outputs.
+            10 => (add_scores(AFTER), vec![outputs(variant)], Some(Revealed)),
+            11 => (Command::Evaluate { missing_reason: replace.then(|| "late".to_owned()) }, vec![], Some(Revealed)),
+            12 if variant > 3 => (Command::Clone, vec![], None),
+            13 if variant == 0 => (Command::Create { plan: changed }, vec![], None),
+            14 if variant < 2 => (Command::Abandon { reason: "x".repeat(variant) }, vec![], None),
+            _ => (add_outputs(None), vec![file("case,condition,output\nunknown,plain,x\n")], Some(Frozen)),
+        }
+    }
+
+    /// Whatever was tried after the seal, the results are those of the outputs before it.
+    fn check_results(&self) {
+        for run in self.study.book.runs() {
+            if let Some((results, &right)) = run.results().zip(self.right.get(&run.id)) {
+                assert_close(mean(results, "correct", "terse"), right as f64 / CASES as f64);
+                assert_close(mean(results, "cost", "terse"), right as f64 + 0.625);
+            }
+        }
+    }
+}
+
+fn check_change(was: &Run, is: &Run, acted_on: u32) {
+    let states: Vec<RunState> = is.milestones.iter().map(|milestone| milestone.state).collect();
+    assert!(RunState::ALL.starts_with(&states) && states.last() == Some(&is.state));
+    assert!(is.milestones.starts_with(&was.milestones) && is.milestones.len() <= was.milestones.len() + 1);
+    assert!(was.state == Draft || was.plan == is.plan);
+    if was.id != acted_on || was.state == Evaluated || was.abandoned.is_some() {
+        assert_eq!(format!("{was:?}"), format!("{is:?}"));
+    }
+}
+
+fn check_round_trips(study: &Study) {
+    for export in [BUNDLE, Export::Bundle { with_private: true }, Export::Backup] {
+        let text = study.book.export(export);
+        assert!(Study::import(&text).book.export(export) == text, "{export:?} changed on its way round");
+    }
+    let found = verify(&Source::new("backup.json", study.book.export(Export::Backup)), None).unwrap();
+    let evaluated = study.book.runs().iter().filter(|run| run.state == Evaluated).count();
+    assert!(found.ok && found.results_recomputed == evaluated, "{found:?}");
+}
