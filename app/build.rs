@@ -1,0 +1,24 @@
+//! Names each build by its sources. The worker's files keep their names, so a cache could pair them with a newer page.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+fn main() -> io::Result<()> {
+    let mut hasher = DefaultHasher::new();
+    for folder in ["src", "../core/src"] {
+        println!("cargo::rerun-if-changed={folder}");
+        hash(Path::new(folder), &mut hasher)?;
+    }
+    println!("cargo::rustc-env=SEALBOOK_BUILD={:x}", hasher.finish());
+    Ok(())
+}
+
+fn hash(path: &Path, hasher: &mut DefaultHasher) -> io::Result<()> {
+    if path.is_file() {
+        return fs::read(path).map(|bytes| bytes.hash(hasher));
+    }
+    let mut paths: Vec<PathBuf> = fs::read_dir(path)?.map(|entry| Ok(entry?.path())).collect::<io::Result<_>>()?;
+    paths.sort();
+    paths.iter().try_for_each(|path| hash(path, hasher))
+}

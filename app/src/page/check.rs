@@ -1,0 +1,62 @@
+//! Checking somebody's bundle. It is only read: nothing joins this browser's studies.
+
+use sealbook_core::report::{RunView, VerificationText, short_time};
+use sealbook_core::run::RunState;
+
+use super::plan::plan_summary;
+use super::prelude::*;
+use super::results::Results;
+
+#[component]
+pub fn Check() -> impl IntoView {
+    let (typed, receipt) = (RwSignal::new(String::new()), RwSignal::new(None::<String>));
+    let checked = load(move || Request::Check(receipt.get()));
+    let apply = move || receipt.set(Some(typed.get_untracked()).filter(|text| !text.trim().is_empty()));
+    let receipt_form = view! {
+        <div class="actions bottom">{text_input(tr!("check-receipt"), typed.into())} <button type="submit">{tr!("check-receipt-apply")}</button></div>
+        {help(tr!("check-receipt-help"))}
+    };
+    view! {
+        {heading(tr!("check-title"), tr!("check-lead"))}
+        <section class="card columns">
+            <DropZone label=tr!("check-drop") on_files=|files| act(Request::Fill(Tray::Check), files, |()| ()) />
+            {form(receipt_form, apply)}
+        </section>
+        {loaded(checked, |checked: Option<Checked>| checked.map(outcome))}
+    }
+}
+
+fn outcome(Checked { file, verification, runs }: Checked) -> impl IntoView {
+    let VerificationText { tone, headline, details, unproven } = VerificationText::new(&verification);
+    view! {
+        <section class="card stack">
+            <div class="actions">{pill(Some(tone), format!("{} {}", tone.mark(), tr!("check-status", status = code(&verification.status))))} {help(file)}</div>
+            <h2 class="verdict" role="status">{headline}</h2>
+            {list("notes", details)}
+            {list("notes", unproven).map(|lines| view! { <h3>{tr!("heading-unproven")}</h3> {lines} })}
+        </section>
+        {runs.into_iter().map(run).collect_view()}
+    }
+}
+
+fn run(run: RunView) -> impl IntoView {
+    let history = run
+        .milestones
+        .iter()
+        .map(|step| tr!("check-milestone", state = step.state.name(), seq = step.seq, at = short_time(&step.at)));
+    let history = list("notes", history.collect());
+    let results = match run.line.state {
+        RunState::Evaluated => view! { <Results subject=Subject::Checked(run.line.id) /> }.into_any(),
+        _ => empty_state(tr!("results-none"), tr!("check-no-results"), list("notes", run.deviations)),
+    };
+    view! {
+        <div class="actions">
+            <h2>{tr!("run-title", title = run.line.title, run = run.line.id)}</h2>
+            {pill(None, run.line.state_name())} {run.line.made_up.then(|| pill(None, tr!("made-up")))}
+        </div>
+        <div class="beside">
+            <div class="stack">{plan_summary(&run.plan)} {card(tr!("check-history"), history)}</div>
+            <div class="stack">{results}</div>
+        </div>
+    }
+}

@@ -1,0 +1,100 @@
+//! The page's line to its worker, which is started at the first request and again after a cancel or a crash.
+
+use std::cell::RefCell;
+use std::collections::VecDeque;
+
+use futures::channel::oneshot;
+use js_sys::Array;
+use leptos::prelude::*;
+use sealbook_core::{Problem, Result, bad_input};
+use serde::de::DeserializeOwned;
+use wasm_bindgen::prelude::*;
+use web_sys::{File, MessageEvent, Worker};
+
+use super::state::app;
+use crate::browser::{from_js, to_js};
+use crate::protocol::{BUILD, Message, Request};
+
+struct Line {
+    worker: Worker,
+    /// Requests made before the worker listens. `None` once it does.
+    held: Option<Vec<Array>>,
+    waiting: VecDeque<oneshot::Sender<Result<JsValue>>>,
+}
+
+thread_local! {
+    static LINE: RefCell<Option<Line>> = const { RefCell::new(None) };
+}
+
+pub async fn call<T: DeserializeOwned>(request: Request, files: Vec<File>) -> Result<T> {
+    from_js(&call_raw(request, files).await?)
+}
+
+pub async fn call_raw(request: Request, files: Vec<File>) -> Result<JsValue> {
+    let (sender, reply) = oneshot::channel();
+    let message = Array::of2(&to_js(&request), &files.into_iter().collect::<Array>());
+    LINE.with_borrow_mut(|line| {
+        let line = match line {
+            Some(line) => line,
+            None => line.insert(connect()?),
+        };
+        line.waiting.push_back(sender);
+        match &mut line.held {
+            Some(held) => held.push(message),
+            None => line.post(&message),
+        }
+        Ok(())
+    })?;
+    app().open_requests.update(|count| *count += 1);
+    let reply = reply.await.expect("every request is answered, if only by `hang_up`");
+    app().open_requests.update(|count| *count -= 1);
+    app().progress.set(None);
+    reply
+}
+
+/// Stops the worker wherever it is. A write under way lands whole or not at all.
+pub fn hang_up(why: Problem) {
+    if let Some(line) = LINE.take() {
+        line.worker.set_onmessage(None);
+        line.worker.terminate();
+        line.waiting.into_iter().for_each(|sender| _ = sender.send(Err(why.clone())));
+    }
+}
+
+fn connect() -> Result<Line> {
+    let worker = Worker::new("./worker_loader.js")
+        .map_err(|error| bad_input!("worker-stopped", cause = format!("{error:?}")))?;
+    let on_error = Closure::<dyn Fn(_)>::new(|event: JsValue| {
+        let cause = js_sys::Reflect::get(&event, &"message".into()).ok().and_then(|message| message.as_string());
+        hang_up(bad_input!("worker-stopped", cause = cause.unwrap_or_else(|| sealbook_core::tr!("worker-not-loaded"))));
+    });
+    worker.set_onerror(Some(on_error.into_js_value().unchecked_ref()));
+    worker.set_onmessage(Some(Closure::<dyn Fn(_)>::new(receive).into_js_value().unchecked_ref()));
+    Ok(Line { worker, held: Some(vec![]), waiting: VecDeque::new() })
+}
+
+fn receive(event: MessageEvent) {
+    let data = Array::from(&event.data());
+    let settle = |reply| {
+        LINE.with_borrow_mut(|line| {
+            _ = line.as_mut().and_then(|line| line.waiting.pop_front()).map(|sender| sender.send(reply))
+        })
+    };
+    match from_js(&data.get(0)) {
+        Ok(Message::Ready { build }) if build != BUILD => hang_up(bad_input!("app-out-of-step", cause = build)),
+        Ok(Message::Ready { .. }) => LINE.with_borrow_mut(|line| {
+            line.iter_mut().for_each(|line| line.held.take().iter().flatten().for_each(|message| line.post(message)));
+        }),
+        Ok(Message::Progress(share)) => app().progress.set(Some(share)),
+        Ok(Message::Reply) => settle(Ok(data.get(1))),
+        Ok(Message::Failed(problem)) => settle(Err(problem)),
+        Ok(Message::Crashed(cause)) => hang_up(bad_input!("worker-stopped", cause = cause)),
+        Err(problem) => hang_up(problem),
+    }
+}
+
+impl Line {
+    fn post(&self, message: &Array) {
+        self.worker.post_message(message).expect("texts and files can be posted");
+    }
+}

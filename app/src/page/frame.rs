@@ -1,0 +1,77 @@
+//! What surrounds every screen: the top bar, progress, notices and the confirmation dialog.
+
+use leptos::html::{Dialog, Main};
+
+use super::client::hang_up;
+use super::prelude::*;
+use super::state::App;
+
+#[component]
+pub fn Frame(#[prop(optional, into)] bar: ViewFn, children: Children) -> impl IntoView {
+    let main = NodeRef::<Main>::new();
+    // A new screen takes the focus, so that keyboards and screen readers start at its top.
+    Effect::new(move || _ = main.get().map(|main| main.focus()));
+    let switch_theme = move |_| app().prefers_dark.set(Some(!app().is_dark.get_untracked()));
+    let theme = move || if app().is_dark.get() { tr!("theme-light") } else { tr!("theme-dark") };
+    view! {
+        <header class="bar">
+            <a class="brand" href=Route::Home.href()>"Sealbook"</a>
+            {bar.run()}
+            <button class="quiet theme" on:click=switch_theme aria-label=theme title=theme>"◐"</button>
+        </header>
+        <main node_ref=main tabindex="-1">{children()}</main>
+    }
+}
+
+#[component]
+pub fn Overlays() -> impl IntoView {
+    let App { notice, question, open_requests, progress, .. } = app();
+    // A file dropped beside its target must not replace the page.
+    window_event_listener(leptos::ev::dragover, |event| event.prevent_default());
+    window_event_listener(leptos::ev::drop, |event| event.prevent_default());
+    let dismiss = || button("quiet", tr!("dismiss"), || app().notice.set(None));
+    view! {
+        <div class="toasts">
+            <Show when=move || open_requests.get() != 0>
+                <div class="toast working">
+                    <label>{tr!("working")} <progress value=move || progress.get()></progress></label>
+                    {button("quiet", tr!("cancel"), || hang_up(sealbook_core::bad_input!("cancelled")))}
+                </div>
+            </Show>
+            <div aria-live="polite">
+                {move || notice.get().map(|notice| match notice {
+                    Ok(notes) => view! { <div class="toast">{list("plain", notes)} {dismiss()}</div> }.into_any(),
+                    Err(problem) => view! { <div class="toast failed">{problem_box(&problem)} {dismiss()}</div> }.into_any(),
+                })}
+            </div>
+        </div>
+        {move || question.get().map(|question| view! { <Confirmation question /> })}
+    }
+}
+
+#[component]
+fn Confirmation(question: Question) -> impl IntoView {
+    let (dialog, reason) = (NodeRef::<Dialog>::new(), RwSignal::new(String::new()));
+    Effect::new(move || _ = dialog.get().map(|dialog| dialog.show_modal()));
+    let close = move || _ = dialog.get_untracked().map(|dialog| dialog.close());
+    let Question { action, text, facts, asks_reason, on_yes } = question;
+    let confirm = move |event: leptos::ev::SubmitEvent| {
+        event.prevent_default();
+        close();
+        on_yes(reason.get_untracked());
+    };
+    view! {
+        <dialog node_ref=dialog aria-labelledby="question">
+            <form on:submit=confirm class="stack">
+                <h2 id="question">{action.clone()}</h2>
+                <p>{text}</p>
+                {fact_list(facts)}
+                {asks_reason.then(|| field(tr!("reason"), view! { <input required pattern=".*\\S.*" bind:value=reason /> }))}
+                <div class="actions end">
+                    {button("", tr!("cancel"), close)}
+                    <button class="primary" type="submit">{action}</button>
+                </div>
+            </form>
+        </dialog>
+    }
+}

@@ -1,0 +1,91 @@
+//! Every screen's address. They are in the fragment, so the app runs from any static host and sub-path.
+
+use leptos::prelude::*;
+use sealbook_core::import::Purpose;
+use sealbook_core::ledger::Hash;
+
+use crate::protocol::Place;
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Route {
+    Home,
+    New,
+    Existing,
+    Compare,
+    Compared,
+    Check,
+    /// The rater's page, with a packet that this browser holds.
+    Rate(Option<Hash>),
+    /// The researcher's own packet, by pseudonym.
+    RateOwn(Place, String),
+    Study(Place, Tab),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Tab {
+    Plan,
+    Run,
+    Rating,
+    Results,
+    Ledger,
+    Import(Purpose),
+}
+
+const PLAIN: [(&str, Route); 6] = [
+    ("new", Route::New),
+    ("new/existing", Route::Existing),
+    ("compare", Route::Compare),
+    ("compare/results", Route::Compared),
+    ("check", Route::Check),
+    ("rate", Route::Rate(None)),
+];
+
+const TABS: [(&str, Tab); 9] = [
+    ("plan", Tab::Plan),
+    ("run", Tab::Run),
+    ("rating", Tab::Rating),
+    ("results", Tab::Results),
+    ("ledger", Tab::Ledger),
+    ("cases", Tab::Import(Purpose::Cases)),
+    ("outputs", Tab::Import(Purpose::Outputs)),
+    ("labels", Tab::Import(Purpose::Labels)),
+    ("scores", Tab::Import(Purpose::Scores)),
+];
+
+impl Tab {
+    pub fn slug(self) -> &'static str {
+        TABS.iter().find(|(_, tab)| *tab == self).map_or("run", |(slug, _)| slug)
+    }
+}
+
+impl Route {
+    pub fn current() -> Self {
+        Self::parse(window().location().hash().unwrap_or_default().trim_matches(['#', '/'])).unwrap_or(Self::Home)
+    }
+
+    fn parse(path: &str) -> Option<Self> {
+        let place = |study: &str, run: &str| Some(Place { study: study.parse().ok()?, run: run.parse().ok()? });
+        match *path.split('/').collect::<Vec<_>>() {
+            ["rate", packet] => Some(Self::Rate(packet.to_owned().try_into().ok())),
+            ["study", study, run, "rate", rater] => Some(Self::RateOwn(place(study, run)?, rater.to_owned())),
+            ["study", study, run, tab] => {
+                Some(Self::Study(place(study, run)?, TABS.iter().find(|(slug, _)| *slug == tab)?.1))
+            }
+            _ => PLAIN.into_iter().find(|(known, _)| *known == path).map(|(_, route)| route),
+        }
+    }
+
+    pub fn href(&self) -> String {
+        match self {
+            Self::Rate(Some(packet)) => format!("#/rate/{packet}"),
+            Self::RateOwn(Place { study, run }, rater) => format!("#/study/{study}/{run}/rate/{rater}"),
+            Self::Study(Place { study, run }, tab) => format!("#/study/{study}/{run}/{}", tab.slug()),
+            plain => format!("#/{}", PLAIN.iter().find(|(_, route)| route == plain).map_or("", |(path, _)| path)),
+        }
+    }
+
+    pub fn go(&self) {
+        super::state::app().sent_to.set_value(Some(self.clone()));
+        window().location().set_hash(&self.href()).expect("a page may change its own fragment");
+    }
+}

@@ -1,0 +1,181 @@
+//! The little state that outlives a screen, and the two ways to the worker: `load` to read, and `act` to change.
+
+use std::cell::OnceCell;
+use std::sync::Arc;
+
+use gloo_storage::{LocalStorage as Preferences, Storage};
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use sealbook_core::report::Fact;
+use sealbook_core::{Problem, Result};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use wasm_bindgen::prelude::*;
+use web_sys::{BroadcastChannel, File};
+
+use super::client::call;
+use super::route::Route;
+use crate::protocol::Request;
+
+#[derive(Clone, Copy)]
+pub struct App {
+    pub route: Memo<Route>,
+    /// Where the page has just sent the user.
+    pub sent_to: StoredValue<Option<Route>>,
+    /// Fires when stored studies or trays have changed, in this tab or another.
+    changed: Trigger,
+    tabs: StoredValue<BroadcastChannel, LocalStorage>,
+    pub open_requests: RwSignal<usize>,
+    /// Whether a change is on its way to storage.
+    pub is_acting: RwSignal<bool>,
+    pub progress: RwSignal<Option<f64>>,
+    pub notice: RwSignal<Option<Result<Vec<String>>>>,
+    pub question: RwSignal<Option<Question>>,
+    /// `None` follows the system.
+    pub prefers_dark: RwSignal<Option<bool>>,
+    pub is_dark: Memo<bool>,
+}
+
+/// What to confirm before a step that cannot be undone.
+#[derive(Clone)]
+pub struct Question {
+    pub action: String,
+    pub text: String,
+    pub facts: Vec<Fact>,
+    pub asks_reason: bool,
+    /// Given the reason, if one was asked for.
+    pub on_yes: Arc<dyn Fn(String) + Send + Sync>,
+}
+
+impl Question {
+    pub fn new(action: String, text: String, on_yes: impl Fn(String) + Send + Sync + 'static) -> Self {
+        Self { action, text, facts: vec![], asks_reason: false, on_yes: Arc::new(on_yes) }
+    }
+
+    pub fn ask(self) {
+        app().question.set(Some(self));
+    }
+}
+
+thread_local! {
+    static APP: OnceCell<App> = const { OnceCell::new() };
+}
+
+pub fn app() -> App {
+    APP.with(|app| *app.get().expect("the page has started"))
+}
+
+pub fn start() {
+    let (changed, address) = (Trigger::new(), RwSignal::new(Route::current()));
+    window_event_listener(leptos::ev::hashchange, move |_| {
+        address.set(Route::current());
+        app().question.set(None);
+        // What an action said outlasts the move that the action itself made, and no other.
+        if app().sent_to.write_value().take() != Some(Route::current()) {
+            app().notice.set(None);
+        }
+        window().scroll_to_with_x_and_y(0.0, 0.0);
+    });
+    let tabs = BroadcastChannel::new("sealbook").expect("browsers with WebAssembly have broadcast channels");
+    tabs.set_onmessage(Some(Closure::<dyn Fn()>::new(move || changed.notify()).into_js_value().unchecked_ref()));
+
+    let system = window().match_media("(prefers-color-scheme: dark)").ok().flatten().expect("a valid media query");
+    let (system_is_dark, prefers_dark) = (RwSignal::new(system.matches()), remembered("dark".to_owned(), None));
+    let query = system.clone();
+    system.set_onchange(Some(
+        Closure::<dyn Fn()>::new(move || system_is_dark.set(query.matches())).into_js_value().unchecked_ref(),
+    ));
+    let is_dark = Memo::new(move |_| prefers_dark.get().unwrap_or(system_is_dark.get()));
+    Effect::new(move || {
+        _ = document()
+            .document_element()
+            .map(|root| root.set_attribute("data-theme", if is_dark.get() { "dark" } else { "light" }))
+    });
+
+    let app = App {
+        route: Memo::new(move |_| address.get()),
+        sent_to: StoredValue::new(None),
+        changed,
+        tabs: StoredValue::new_local(tabs),
+        open_requests: RwSignal::new(0),
+        is_acting: RwSignal::new(false),
+        progress: RwSignal::new(None),
+        notice: RwSignal::new(None),
+        question: RwSignal::new(None),
+        prefers_dark,
+        is_dark,
+    };
+    APP.with(|cell| _ = cell.set(app));
+}
+
+impl App {
+    pub fn announce_change(self) {
+        self.changed.notify();
+        self.tabs.with_value(|tabs| _ = tabs.post_message(&JsValue::NULL));
+    }
+
+    pub fn fail(self, problem: Problem) {
+        self.notice.set(Some(Err(problem)));
+    }
+
+    pub fn tell(self, notes: Vec<String>) {
+        self.notice.set((!notes.is_empty()).then_some(Ok(notes)));
+    }
+}
+
+/// A reply that follows its request's signals and every change to storage. `None` until the first arrives.
+pub fn load<T>(request: impl Fn() -> Request + 'static) -> Memo<Option<Result<T>>>
+where
+    T: DeserializeOwned + Clone + PartialEq + Send + Sync + 'static,
+{
+    let reply = RwSignal::new(None);
+    Effect::new(move || {
+        app().changed.track();
+        let request = request();
+        // Replies come in the order of their requests, so the last one stands.
+        spawn_local(async move { _ = reply.try_set(Some(call(request, vec![]).await)) });
+    });
+    Memo::new(move |_| reply.get())
+}
+
+/// Makes a change, and runs `then` once it is stored. A failure is shown, and leaves every form as it is.
+pub fn act<T: DeserializeOwned>(request: Request, files: Vec<File>, then: impl FnOnce(T) + 'static) {
+    if app().is_acting.get_untracked() {
+        return;
+    }
+    app().is_acting.set(true);
+    app().notice.set(None);
+    spawn_local(async move {
+        call(request, files).await.map_or_else(|problem| app().fail(problem), then);
+        app().is_acting.set(false);
+        app().announce_change();
+    });
+}
+
+/// A preference or an unsent form, which survives a reload. Only a value other than `usual` is stored.
+pub fn remembered<T>(key: String, usual: T) -> RwSignal<T>
+where
+    T: Serialize + DeserializeOwned + Clone + PartialEq + Send + Sync + 'static,
+{
+    let value = RwSignal::new(recall(&key).unwrap_or(usual.clone()));
+    Effect::new(move || value.with(|value| keep(&key, Some(value).filter(|value| **value != usual))));
+    value
+}
+
+pub fn recall<T: DeserializeOwned>(key: &str) -> Option<T> {
+    has_local_storage().then(|| Preferences::get(format!("sealbook/{key}")).ok()).flatten()
+}
+
+pub fn keep<T: Serialize>(key: &str, value: Option<&T>) {
+    match value {
+        _ if !has_local_storage() => {}
+        // With no room, the value still lasts as long as its screen.
+        Some(value) => _ = Preferences::set(format!("sealbook/{key}"), value),
+        None => Preferences::delete(format!("sealbook/{key}")),
+    }
+}
+
+/// gloo panics where a browser blocks it.
+fn has_local_storage() -> bool {
+    window().local_storage().is_ok_and(|storage| storage.is_some())
+}

@@ -1,0 +1,53 @@
+//! The Plan screen of a draft. What is typed stays in the browser, and reaches the ledger when it is saved.
+
+use sealbook_core::book::Command;
+use sealbook_core::import::Purpose;
+use sealbook_core::report::RunView;
+use sealbook_core::run::plan::Plan;
+
+use super::Seen;
+use crate::page::plan::{Cases, plan_form};
+use crate::page::prelude::*;
+use crate::page::state::{keep, recall};
+
+fn key(Place { study, run }: Place) -> String {
+    format!("plan/{study}/{run}")
+}
+
+pub fn has_unsaved_plan(place: Place, saved: &Plan) -> bool {
+    recall::<Plan>(&key(place)).is_some_and(|typed| typed.settled() != *saved)
+}
+
+#[component]
+pub fn Draft(seen: Seen, run: RunView) -> impl IntoView {
+    let plan: Bound<_> = remembered(key(seen.place), run.plan.clone()).into();
+    let saved = StoredValue::new(run.plan);
+    let is_changed = plan.read(move |plan| saved.with_value(|saved| saved != plan));
+    let problems = plan.read(|plan| plan.clone().settled().problems());
+    let save = move || {
+        let go_on = |place| {
+            keep::<Plan>(&key(place), None);
+            Route::Study(place, Tab::Run).go();
+        };
+        match is_changed.get_untracked() {
+            true => seen.dispatch_with(Command::ChangePlan { plan: plan.peek() }, None, vec![], go_on),
+            false => go_on(seen.place),
+        }
+    };
+    let cases = view! {
+        <p>{tr!("plan-cases", count = run.cases, columns = run.case_columns.join(", "))}</p>
+        <div class="actions">{seen.link("button", tr!("import-title", purpose = "cases"), Tab::Import(Purpose::Cases))}</div>
+    };
+    let content = view! {
+        {card(tr!("column-cases"), cases)}
+        {plan_form(plan, StoredValue::new(Cases { count: run.cases, columns: run.case_columns }))}
+        {move || (!problems.get().is_empty()).then(|| view! { <div class="problem">{problem_lines(&problems.get())}</div> })}
+        <div class="actions footer">
+            <button class="primary" type="submit">{tr!("plan-save")}</button>
+            <Show when=move || is_changed.get()>
+                {button("quiet", tr!("plan-discard"), move || plan.set(saved.get_value()))} {help(tr!("plan-unsaved"))}
+            </Show>
+        </div>
+    };
+    form(content, save)
+}

@@ -1,0 +1,169 @@
+//! The Run screen: one next step, and what still blocks it.
+
+use sealbook_core::book::Command;
+use sealbook_core::import::{Choices, Purpose};
+use sealbook_core::report::{Fact, RunView, plan_facts, short_time};
+use sealbook_core::run::{OutputStatus, RunState};
+
+use super::draft::has_unsaved_plan;
+use super::{Seen, backup_offer};
+use crate::page::prelude::*;
+
+pub fn screen(view: StudyView) -> AnyView {
+    let (seen, run) = (Seen::of(&view), &view.run);
+    let step = match run.line.state {
+        _ if run.line.is_abandoned => card(run.line.state_name(), list("notes", run.deviations.clone())),
+        RunState::Evaluated => empty_state(
+            run.line.next_step(),
+            tr!("step-text", state = "evaluated"),
+            seen.link("button primary", tr!("results-open"), Tab::Results),
+        ),
+        _ => next_step(seen, run),
+    };
+    let abandon = Question {
+        asks_reason: true,
+        ..Question::new(tr!("abandon"), tr!("abandon-text"), move |reason| {
+            seen.dispatch(Command::Abandon { reason }, Tab::Run)
+        })
+    };
+    let clone = Question::new(tr!("clone"), tr!("clone-text"), move |_| seen.dispatch(Command::Clone, Tab::Plan));
+    let can_abandon = !run.line.is_abandoned && run.line.state != RunState::Evaluated;
+    view! {
+        {step}
+        {receipts(run).map(|receipts| card(tr!("receipts"), (receipts, backup_offer(&view.summary))))}
+        <div class="actions">{asking("quiet", clone)} {can_abandon.then(|| asking("quiet", abandon))}</div>
+    }
+    .into_any()
+}
+
+fn asking(class: &'static str, question: Question) -> AnyView {
+    button(class, question.action.clone(), move || question.clone().ask())
+}
+
+fn next_step(seen: Seen, run: &RunView) -> AnyView {
+    let state = code(&run.line.state);
+    let mut blockers = run.blockers.clone();
+    if run.line.state == RunState::Draft && has_unsaved_plan(seen.place, &run.plan) {
+        blockers.insert(0, sealbook_core::refused!("plan-not-saved"));
+    }
+    let reveal = |missing_reason| Command::Reveal { choices: Choices::default(), missing_reason };
+    let (command, then) = match run.line.state {
+        RunState::Draft => (Command::Freeze, Tab::Run),
+        RunState::Frozen => (Command::Seal, Tab::Run),
+        RunState::Sealed => (reveal(None), Tab::Run),
+        _ => (Command::Evaluate { missing_reason: None }, Tab::Results),
+    };
+    let action = tr!("step-action", state = state);
+    let question = Question {
+        facts: summary(run),
+        ..Question::new(action.clone(), tr!("step-confirm", state = state), move |_| {
+            seen.dispatch(command.clone(), then)
+        })
+    };
+
+    let import =
+        |purpose: Purpose| seen.link("button", tr!("import-title", purpose = code(&purpose)), Tab::Import(purpose));
+    let is_blocked_by = |codes: &[&str]| blockers.iter().any(|problem| codes.contains(&problem.code.as_str()));
+    let with_reason = |action, text, command: fn(Option<String>) -> Command| {
+        asking(
+            "quiet",
+            Question {
+                asks_reason: true,
+                ..Question::new(action, text, move |reason| seen.dispatch(command(Some(reason)), then))
+            },
+        )
+    };
+    let mark = |status: OutputStatus| {
+        let text = tr!("mark-text", count = run.outputs.total - run.outputs.done, status = code(&status));
+        asking(
+            "quiet",
+            Question::new(tr!("mark", status = code(&status)), text, move |_| {
+                seen.dispatch(Command::MarkMissing { status }, Tab::Run)
+            }),
+        )
+    };
+    let ways = match run.line.state {
+        RunState::Draft => (seen.link("button", tr!("plan-edit"), Tab::Plan), import(Purpose::Cases)).into_any(),
+        RunState::Frozen => {
+            let marks = (run.outputs.done > 0 && is_blocked_by(&["outputs-missing"]))
+                .then(|| [OutputStatus::ProtocolFailure, OutputStatus::NotApplicable].map(mark));
+            (import(Purpose::Outputs), marks).into_any()
+        }
+        RunState::Sealed => (
+            import(Purpose::Labels),
+            is_blocked_by(&["labels-missing"])
+                .then(|| with_reason(tr!("reveal-anyway"), tr!("reveal-anyway-text"), reveal)),
+        )
+            .into_any(),
+        _ => {
+            let anyway = || {
+                with_reason(tr!("evaluate-anyway"), tr!("evaluate-anyway-text"), |missing_reason| Command::Evaluate {
+                    missing_reason,
+                })
+            };
+            let rating = run.rated.map(|_| seen.link("button", tr!("rating-open"), Tab::Rating));
+            (
+                rating,
+                (!run.scores.is_empty()).then(|| import(Purpose::Scores)),
+                is_blocked_by(&["ratings-missing", "scores-missing"]).then(anyway),
+            )
+                .into_any()
+        }
+    };
+    card(
+        run.line.next_step(),
+        view! {
+            <p>{tr!("step-text", state = state)}</p>
+            {tallies(run)}
+            {(!blockers.is_empty()).then(|| view! { <div class="well stack blockers"><h3>{tr!("blockers")}</h3> {problem_lines(&blockers)}</div> })}
+            <div class="actions">
+                <button class="primary" disabled=!blockers.is_empty() on:click=move |_| question.clone().ask()>{action}</button>
+                {ways}
+            </div>
+        },
+    )
+}
+
+fn tallies(run: &RunView) -> AnyView {
+    match run.line.state {
+        RunState::Frozen => tally(tr!("texts", texts = "outputs"), run.outputs),
+        RunState::Revealed => {
+            let rated = run.rated.map(|rated| (tr!("rating-rated"), rated));
+            rated
+                .into_iter()
+                .chain(run.scores.clone())
+                .map(|(name, count)| tally(name, count))
+                .collect_view()
+                .into_any()
+        }
+        _ => ().into_any(),
+    }
+}
+
+/// What a step is about to fix.
+fn summary(run: &RunView) -> Vec<Fact> {
+    let fact = |name, value| Fact { name, value };
+    let of = |count: sealbook_core::report::Tally| tr!("done-of", done = count.done, total = count.total);
+    let mut facts = vec![fact(tr!("column-cases"), run.cases.to_string())];
+    match run.line.state {
+        RunState::Draft => facts.extend(plan_facts(&run.plan)),
+        RunState::Frozen | RunState::Sealed => facts.push(fact(tr!("texts", texts = "outputs"), of(run.outputs))),
+        _ => facts.extend(
+            run.rated
+                .map(|rated| (tr!("rating-rated"), rated))
+                .into_iter()
+                .chain(run.scores.clone())
+                .map(|(name, count)| fact(name, of(count))),
+        ),
+    }
+    facts.extend(run.deviations.iter().map(|text| fact(tr!("column-notes"), text.clone())));
+    facts
+}
+
+pub fn receipts(run: &RunView) -> Option<AnyView> {
+    let one = |step: &sealbook_core::run::Milestone| {
+        view! { <div><h3>{tr!("receipt-of", state = code(&step.state))} " · " {short_time(&step.at)}</h3> {copyable(step.receipt.to_string())}</div> }
+    };
+    let receipts: Vec<_> = run.receipts().map(one).collect();
+    (!receipts.is_empty()).then(|| (help(tr!("receipt-meaning")), receipts).into_any())
+}

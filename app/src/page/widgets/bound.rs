@@ -1,0 +1,122 @@
+use leptos::prelude::*;
+
+/// A part of a form's value, which an input can read and write.
+pub struct Bound<T: Value> {
+    value: Memo<T>,
+    write: Callback<T>,
+}
+
+pub trait Value: Clone + PartialEq + Send + Sync + 'static {}
+impl<T: Clone + PartialEq + Send + Sync + 'static> Value for T {}
+
+impl<T: Value> Copy for Bound<T> {}
+
+impl<T: Value> Clone for Bound<T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T: Value> From<RwSignal<T>> for Bound<T> {
+    fn from(signal: RwSignal<T>) -> Self {
+        Self { value: Memo::new(move |_| signal.get()), write: Callback::new(move |value| signal.set(value)) }
+    }
+}
+
+impl<T: Value> Bound<T> {
+    pub fn get(self) -> T {
+        self.value.get()
+    }
+
+    /// Without following its changes.
+    pub fn peek(self) -> T {
+        self.value.get_untracked()
+    }
+
+    pub fn set(self, value: T) {
+        self.write.run(value);
+    }
+
+    pub fn update(self, change: impl FnOnce(&mut T)) {
+        let mut value = self.peek();
+        change(&mut value);
+        self.set(value);
+    }
+
+    /// Changes only when what is read from the value does.
+    pub fn read<U: Value>(self, read: impl Fn(&T) -> U + Send + Sync + 'static) -> Memo<U> {
+        Memo::new(move |_| self.value.with(&read))
+    }
+
+    pub fn map<U: Value>(
+        self,
+        read: impl Fn(&T) -> U + Send + Sync + 'static,
+        write: impl Fn(&mut T, U) + Send + Sync + 'static,
+    ) -> Bound<U> {
+        Bound { value: self.read(read), write: Callback::new(move |part| self.update(|whole| write(whole, part))) }
+    }
+
+    pub fn part<U: Value>(self, part: fn(&mut T) -> &mut U) -> Bound<U> {
+        self.map(move |whole| part(&mut whole.clone()).clone(), move |whole, value| *part(whole) = value)
+    }
+}
+
+impl<T: Value> Bound<Vec<T>> {
+    /// One view for each item, made anew only when their number changes.
+    pub fn each<V: IntoView + 'static>(
+        self,
+        show: impl Fn(usize, Bound<T>) -> V + Send + Sync + 'static,
+    ) -> impl IntoView {
+        let count = self.read(Vec::len);
+        let item = move |(index, first): (usize, T)| {
+            // A removed item's inputs may be asked for their value once more before they go.
+            let item = self
+                .map(move |items| items.get(index).unwrap_or(&first).clone(), move |items, item| items[index] = item);
+            show(index, item)
+        };
+        move || {
+            count.track();
+            untrack(|| self.peek().into_iter().enumerate().map(&item).collect_view())
+        }
+    }
+
+    pub fn contains(self, item: T) -> Bound<bool> {
+        let wanted = item.clone();
+        self.map(
+            move |items| items.contains(&wanted),
+            move |items, is_in| {
+                items.retain(|other| *other != item);
+                items.extend(is_in.then(|| item.clone()));
+            },
+        )
+    }
+}
+
+impl<T: Value> Bound<Option<T>> {
+    /// A view of the value for as long as there is one.
+    pub fn if_some<V: IntoView + 'static>(self, show: impl Fn(Bound<T>) -> V + Send + Sync + 'static) -> impl IntoView {
+        let is_some = self.read(Option::is_some);
+        let inner = move |first: T| {
+            self.map(move |value| value.clone().unwrap_or(first.clone()), |value, inner| *value = Some(inner))
+        };
+        move || {
+            is_some.track();
+            untrack(|| self.peek().map(|first| show(inner(first))))
+        }
+    }
+
+    /// Whether there is a value, which starts as `usual`.
+    pub fn is_set(self, usual: T) -> Bound<bool> {
+        self.map(Option::is_some, move |value, is_set| *value = is_set.then(|| usual.clone()))
+    }
+}
+
+impl Bound<Option<String>> {
+    /// An empty text is no value.
+    pub fn or_empty(self) -> Bound<String> {
+        self.map(
+            |text| text.clone().unwrap_or_default(),
+            |value, text| *value = Some(text).filter(|text| !text.is_empty()),
+        )
+    }
+}

@@ -1,0 +1,54 @@
+use leptos::ev::{ClipboardEvent, DragEvent};
+use leptos::prelude::*;
+use sealbook_core::tr;
+use wasm_bindgen::JsCast;
+use web_sys::{File, FileList};
+
+use crate::browser::text_file;
+
+/// Takes files by drop, picker or paste. A screen has at most one, so a paste anywhere on it counts.
+#[component]
+pub fn DropZone(
+    label: String,
+    #[prop(optional)] multiple: bool,
+    on_files: impl Fn(Vec<File>) + Clone + 'static,
+) -> impl IntoView {
+    let is_over = RwSignal::new(false);
+    let take = move |files: Vec<File>| {
+        if !files.is_empty() {
+            on_files(files);
+        }
+    };
+    let (on_paste, on_drop) = (take.clone(), take.clone());
+    let pasting = window_event_listener(leptos::ev::paste, move |event| on_paste(pasted(event.unchecked_ref())));
+    on_cleanup(move || pasting.remove());
+    let dropped = move |event: DragEvent| {
+        is_over.set(false);
+        on_drop(listed(event.data_transfer().and_then(|data| data.files())));
+    };
+    view! {
+        <label class="drop" class:over=is_over on:dragover=move |_| is_over.set(true) on:dragleave=move |_| is_over.set(false) on:drop=dropped>
+            <strong>{label}</strong>
+            <span class="help">{tr!("drop-help")}</span>
+            <input type="file" multiple=multiple on:change:target=move |event| {
+                take(listed(event.target().files()));
+                // Or choosing the same file again, once corrected, would do nothing.
+                event.target().set_value("");
+            } />
+        </label>
+    }
+}
+
+fn listed(files: Option<FileList>) -> Vec<File> {
+    files.iter().flat_map(|files| (0..files.length()).filter_map(|index| files.get(index))).collect()
+}
+
+fn pasted(event: &ClipboardEvent) -> Vec<File> {
+    let is_typing =
+        event_target::<web_sys::Element>(event).matches("textarea, input:not([type=file])").unwrap_or(false);
+    let Some(data) = event.clipboard_data().filter(|_| !is_typing) else { return vec![] };
+    let (text, files) = (data.get_data("text/plain").unwrap_or_default(), listed(data.files()));
+    // A spreadsheet puts a picture of the cells beside their text.
+    let has_real_files = files.iter().any(|file| !file.type_().starts_with("image/"));
+    if has_real_files || text.is_empty() { files } else { vec![text_file("pasted.txt", &text)] }
+}

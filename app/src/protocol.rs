@@ -1,0 +1,146 @@
+//! What passes between the page and its worker.
+//!
+//! A message to the worker is `[Request as JSON, File[]]`, and one from it `[Message as JSON, payload]`.
+//! The worker answers requests one at a time, in order.
+
+use sealbook_core::book::{Command, Export};
+use sealbook_core::example::Example;
+use sealbook_core::import::Choices;
+use sealbook_core::report::{ChangeQuery, RunLine, RunView};
+use sealbook_core::run::plan::Plan;
+use sealbook_core::{CompareOptions, Problem, Verification};
+use serde::{Deserialize, Serialize};
+
+pub const BUILD: &str = env!("SEALBOOK_BUILD");
+
+/// A run of a stored study.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Place {
+    pub study: StudyId,
+    pub run: u32,
+}
+
+/// Random and local, since two copies of one study may diverge and both be kept.
+pub type StudyId = u32;
+
+/// Where dropped files wait while their preview is read, so that a reload keeps them.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum Tray {
+    Compare,
+    Existing,
+    Check,
+    Import(Place, sealbook_core::import::Purpose),
+}
+
+/// Whose results to show.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub enum Subject {
+    Run(Place),
+    Compare(Box<CompareOptions>),
+    /// A run of the bundle in the check tray.
+    Checked(u32),
+}
+
+/// Each with the type of its reply.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub enum Request {
+    /// `Vec<Summary>`
+    Studies,
+    /// [`Place`]
+    Create(Plan),
+    /// [`Place`]
+    Example(Example),
+    /// [`Place`]
+    RateExisting {
+        choices: Choices,
+        plan: Plan,
+        raters: Vec<String>,
+    },
+    /// [`Done`], for the file sent along.
+    Restore,
+    Delete(StudyId),
+    /// [`StudyView`]
+    View(Place),
+    /// [`Done`]. `seen` is the number of events that the page showed. Files come from a tray, or are sent along.
+    Perform {
+        place: Place,
+        seen: usize,
+        command: Command,
+        tray: Option<Tray>,
+    },
+    /// A `Blob`.
+    Export(StudyId, Export),
+    /// `Vec<String>`
+    ExportWarnings(StudyId, Export),
+    /// A `Blob`, by the rater's pseudonym.
+    Packet(Place, String),
+    /// `Vec<TimelineEntry>`
+    Timeline(StudyId),
+    /// `Option<EventContent>`
+    Event(StudyId, usize),
+    /// Replaces a tray's files with those sent along.
+    Fill(Tray),
+    /// `Option<Preview>`, which is `None` for an empty tray.
+    PreviewCompare(Box<CompareOptions>),
+    PreviewExisting(Choices),
+    PreviewImport(Place, Command),
+    /// `Option<Checked>`, with the receipt to look for.
+    Check(Option<String>),
+    /// `Report`
+    Report(Subject),
+    /// `Pareto`
+    Frontier(Subject, [usize; 2]),
+    /// `Changes`
+    Changes(Subject, ChangeQuery),
+    /// `CompareOptions`, after putting a run's scores in the compare tray.
+    Explore(Place),
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub enum Message {
+    Ready {
+        build: String,
+    },
+    Progress(f64),
+    /// The payload is the reply to the oldest open request.
+    Reply,
+    Failed(Problem),
+    Crashed(String),
+}
+
+/// What the home screen shows of a study without opening it. It is stored, so its fields only ever grow.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Summary {
+    pub id: StudyId,
+    pub latest: RunLine,
+    pub events: usize,
+    /// How many of the events the last backup holds.
+    pub backed_up: Option<usize>,
+    pub changed_at: String,
+    /// The first event's hash, which every copy of a study shares.
+    pub origin: String,
+    /// Rises with every write, so that no tab builds on a state it has not seen.
+    pub revision: u32,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct StudyView {
+    pub summary: Summary,
+    pub runs: Vec<RunLine>,
+    pub run: RunView,
+    pub missing_secrets: usize,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Done {
+    pub place: Place,
+    pub notes: Vec<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Checked {
+    pub file: String,
+    pub verification: Verification,
+    /// Empty when the check failed.
+    pub runs: Vec<RunView>,
+}

@@ -1,0 +1,174 @@
+//! Answering the page's requests.
+
+use sealbook_core::book::{Addition, Book, Command, Export, existing};
+use sealbook_core::ledger::Bundle;
+use sealbook_core::report::{Analysis, Preview, RunLine};
+use sealbook_core::{Result, Source, Verification, bad_input, example, quick, tr};
+use wasm_bindgen::JsValue;
+
+use super::shelf::{Shelf, Study};
+use super::trays::Trays;
+use super::{progress, with_host};
+use crate::browser::{text_blob, to_js};
+use crate::protocol::*;
+
+#[derive(Default)]
+pub struct Desk {
+    shelf: Shelf,
+    trays: Trays,
+    /// The last analysis and the last checked bundle, which paging and charts come back to.
+    analysis: Option<(Subject, Analysis)>,
+    checked: Option<Book>,
+}
+
+impl Desk {
+    pub async fn answer(&mut self, request: Request, files: Vec<Source>) -> Result<JsValue> {
+        Ok(match request {
+            Request::Studies => to_js(&Shelf::summaries().await?),
+            Request::Create(plan) => {
+                let mut book = Book::default();
+                with_host(|host| book.perform(None, &Command::Create { plan }, &[], host))?;
+                to_js(&self.shelf.add(book).await?)
+            }
+            Request::Example(which) => to_js(&self.shelf.add(with_host(|host| example::build(which, host))?).await?),
+            Request::RateExisting { choices, plan, raters } => {
+                let files = self.trays.files(Tray::Existing).await;
+                let place =
+                    self.shelf.add(with_host(|host| existing::start(files, &choices, plan, raters, host))?).await?;
+                self.trays.fill(Tray::Existing, vec![]).await;
+                to_js(&place)
+            }
+            Request::Restore => {
+                self.analysis = None;
+                to_js(&self.shelf.restore(Book::import(only(&files)?, &mut progress())?).await?)
+            }
+            Request::Delete(id) => to_js(&Shelf::delete(id).await?),
+            Request::View(place) => {
+                let Study { summary, book, .. } = self.shelf.open(place.study).await?;
+                let (run, runs) =
+                    (book.view(book.run(Some(place.run))?), book.runs().iter().map(RunLine::new).collect());
+                to_js(&StudyView { summary: summary.clone(), runs, run, missing_secrets: book.missing_secrets() })
+            }
+            Request::Perform { place, seen, command, tray } => {
+                to_js(&self.perform(place, seen, &command, tray, &files).await?)
+            }
+            Request::Export(id, export) => {
+                let file = text_blob(&self.book(id).await?.export(export), "application/json");
+                if export == Export::Backup {
+                    // A full disk, which is when a backup matters most, must not keep it back.
+                    let _ = self.shelf.save(&Addition::default(), true).await;
+                }
+                file.into()
+            }
+            Request::ExportWarnings(id, export) => to_js(&self.book(id).await?.export_warnings(export)),
+            Request::Packet(place, rater) => {
+                let book = self.book(place.study).await?;
+                text_blob(&book.packet(book.run(Some(place.run))?, &rater)?.to_json(), "application/json").into()
+            }
+            Request::Timeline(id) => to_js(&self.book(id).await?.timeline()),
+            Request::Event(id, seq) => to_js(&self.book(id).await?.event_content(seq)),
+            Request::Fill(tray) => to_js(&self.fill(tray, files).await),
+            Request::PreviewCompare(options) => {
+                preview(self.trays.files(Tray::Compare).await, |files| Preview::of_compare(files, &options))
+            }
+            Request::PreviewExisting(choices) => {
+                preview(self.trays.files(Tray::Existing).await, |files| Preview::of_existing(files, &choices))
+            }
+            Request::PreviewImport(place, command) => {
+                let (book, (purpose, _)) =
+                    (&self.shelf.open(place.study).await?.book, command.reads().expect("an import"));
+                preview(self.trays.files(Tray::Import(place, purpose)).await, |files| {
+                    Preview::of_command(book, place.run, &command, files)
+                })
+            }
+            Request::Check(receipt) => to_js(&self.check(receipt.as_deref()).await?),
+            Request::Report(subject) => to_js(&self.analysis(subject).await?.report),
+            Request::Frontier(subject, axes) => to_js(&self.analysis(subject).await?.frontier(axes, &mut progress())),
+            Request::Changes(subject, query) => to_js(&self.analysis(subject).await?.changes(&query)),
+            Request::Explore(place) => {
+                let book = self.book(place.study).await?;
+                let (scores, options) = book.scores_to_explore(book.run(Some(place.run))?)?;
+                self.fill(Tray::Compare, vec![scores]).await;
+                to_js(&options)
+            }
+        })
+    }
+
+    async fn book(&mut self, id: StudyId) -> Result<&Book> {
+        Ok(&self.shelf.open(id).await?.book)
+    }
+
+    async fn fill(&mut self, tray: Tray, files: Vec<Source>) {
+        (self.analysis, self.checked) = (None, None);
+        self.trays.fill(tray, files).await;
+    }
+
+    async fn perform(
+        &mut self,
+        place: Place,
+        seen: usize,
+        command: &Command,
+        tray: Option<Tray>,
+        sent: &[Source],
+    ) -> Result<Done> {
+        let book = &mut self.shelf.open(place.study).await?.book;
+        if book.events().len() != seen {
+            return Err(bad_input!("changed-elsewhere"));
+        }
+        let files = match tray {
+            Some(tray) => self.trays.files(tray).await,
+            None => sent,
+        };
+        let mut outcome = with_host(|host| book.perform(Some(place.run), command, files, host))?;
+        match outcome.addition.events.is_empty() {
+            true => outcome.notes.push(tr!("nothing-new")),
+            false => _ = self.shelf.save(&outcome.addition, false).await?,
+        }
+        if let Some(tray) = tray {
+            self.trays.fill(tray, vec![]).await;
+        }
+        Ok(Done { place: Place { run: outcome.run, ..place }, notes: outcome.notes })
+    }
+
+    async fn verify(&mut self, receipt: Option<&str>) -> Result<(Book, Verification)> {
+        Book::verify(Bundle::read(only(self.trays.files(Tray::Check).await)?)?, receipt, &mut progress())
+    }
+
+    async fn check(&mut self, receipt: Option<&str>) -> Result<Option<Checked>> {
+        let Some(file) = self.trays.files(Tray::Check).await.first().map(|file| file.name.clone()) else {
+            return Ok(None);
+        };
+        let (book, verification) = self.verify(receipt).await?;
+        let runs =
+            book.runs().iter().filter(|_| verification.first_failure.is_none()).map(|run| book.view(run)).collect();
+        self.checked = Some(book);
+        Ok(Some(Checked { file, verification, runs }))
+    }
+
+    async fn analysis(&mut self, subject: Subject) -> Result<&Analysis> {
+        let of_run = |book: &Book, run: u32| book.analysis(book.run(Some(run))?);
+        let analysis = match (self.analysis.take().filter(|(held, _)| *held == subject), &subject) {
+            (Some((_, analysis)), _) => analysis,
+            (None, Subject::Run(place)) => of_run(self.book(place.study).await?, place.run)?,
+            (None, Subject::Compare(options)) => {
+                quick::run(self.trays.files(Tray::Compare).await, options, &mut progress())?
+            }
+            (None, Subject::Checked(run)) => match &self.checked {
+                Some(book) => of_run(book, *run)?,
+                None => of_run(&self.verify(None).await?.0, *run)?,
+            },
+        };
+        Ok(&self.analysis.insert((subject, analysis)).1)
+    }
+}
+
+fn preview(files: &[Source], read: impl FnOnce(&[Source]) -> Preview) -> JsValue {
+    to_js(&(!files.is_empty()).then(|| read(files)))
+}
+
+fn only(files: &[Source]) -> Result<&Source> {
+    match files {
+        [file] => Ok(file),
+        _ => Err(bad_input!("one-file-only")),
+    }
+}

@@ -1,0 +1,69 @@
+//! The worker: everything slow happens here, so that the page never freezes.
+
+mod desk;
+mod shelf;
+mod trays;
+
+use futures::StreamExt;
+use js_sys::Array;
+use sealbook_core::book::Host;
+use sealbook_core::{Result, Source, bad_input};
+use wasm_bindgen::prelude::*;
+use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
+
+use self::desk::Desk;
+use crate::browser::{from_js, read_file, to_js};
+use crate::protocol::{BUILD, Message};
+
+pub fn start() {
+    std::panic::set_hook(Box::new(|panic| post(&Message::Crashed(panic.to_string()), &JsValue::NULL)));
+    let (sender, mut inbox) = futures::channel::mpsc::unbounded();
+    let receive = Closure::<dyn Fn(_)>::new(move |event: MessageEvent| _ = sender.unbounded_send(event.data()));
+    scope().set_onmessage(Some(receive.into_js_value().unchecked_ref()));
+    wasm_bindgen_futures::spawn_local(async move {
+        let mut desk = Desk::default();
+        while let Some(message) = inbox.next().await {
+            match answer(&mut desk, message.unchecked_into()).await {
+                Ok(payload) => post(&Message::Reply, &payload),
+                Err(problem) => post(&Message::Failed(problem), &JsValue::NULL),
+            }
+        }
+    });
+    post(&Message::Ready { build: BUILD.to_owned() }, &JsValue::NULL);
+}
+
+async fn answer(desk: &mut Desk, message: Array) -> Result<JsValue> {
+    let mut files: Vec<Source> = Vec::new();
+    for file in Array::from(&message.get(1)) {
+        files.push(read_file(file.unchecked_ref()).await?);
+    }
+    desk.answer(from_js(&message.get(0))?, files).await
+}
+
+fn scope() -> DedicatedWorkerGlobalScope {
+    js_sys::global().unchecked_into()
+}
+
+fn post(message: &Message, payload: &JsValue) {
+    scope().post_message(&Array::of2(&to_js(message), payload)).expect("texts and blobs can be posted");
+}
+
+/// Tells the page of each further hundredth.
+fn progress() -> impl FnMut(f64) {
+    let mut told = 0.0;
+    move |share| {
+        if (share - told).abs() >= 0.01 {
+            told = share;
+            post(&Message::Progress(share), &JsValue::NULL);
+        }
+    }
+}
+
+fn random<const N: usize>() -> Result<[u8; N]> {
+    let mut bytes = [0; N];
+    getrandom::fill(&mut bytes).map(|()| bytes).map_err(|error| bad_input!("no-randomness", cause = error.to_string()))
+}
+
+fn with_host<T>(job: impl FnOnce(&mut Host) -> Result<T>) -> Result<T> {
+    job(&mut Host { now_ms: js_sys::Date::now() as i64, random: random()?, progress: &mut progress() })
+}

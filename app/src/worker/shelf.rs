@@ -1,0 +1,115 @@
+//! The stored studies. One is kept open in memory, for as long as storage agrees with it.
+
+use sealbook_core::book::{Addition, Book};
+use sealbook_core::ledger::{Blobs, Bundle, Hash, canonical};
+use sealbook_core::report::RunLine;
+use sealbook_core::{Result, bad_input, tr};
+
+use crate::browser::{from_js, to_js};
+use crate::protocol::{Done, Place, StudyId, Summary};
+use crate::storage::{Storage, Write};
+
+const STORAGE: Storage = Storage::STUDIES;
+
+#[derive(Default)]
+pub struct Shelf {
+    open: Option<Study>,
+}
+
+pub struct Study {
+    pub summary: Summary,
+    /// The summary as it stands in storage.
+    stored: Option<String>,
+    pub book: Book,
+}
+
+impl Shelf {
+    /// The latest changed first.
+    pub async fn summaries() -> Result<Vec<Summary>> {
+        let mut summaries: Vec<Summary> =
+            STORAGE.read("summary/").await?.iter().map(|(_, json)| from_js(json)).collect::<Result<_>>()?;
+        summaries.sort_by(|a, b| b.changed_at.cmp(&a.changed_at));
+        Ok(summaries)
+    }
+
+    /// Catches up first, if another tab has changed the study.
+    pub async fn open(&mut self, id: StudyId) -> Result<&mut Study> {
+        let (_, stored) = STORAGE.read(&summary_key(id)).await?.pop().ok_or_else(|| bad_input!("study-not-here"))?;
+        let study = match self.open.take().filter(|study| study.stored == stored.as_string()) {
+            Some(study) => study,
+            None => Study { summary: from_js(&stored)?, stored: stored.as_string(), book: load(id).await? },
+        };
+        Ok(self.open.insert(study))
+    }
+
+    /// Stores what a command added to the open study. If that fails, the study is read afresh at its next use.
+    pub async fn save(&mut self, addition: &Addition, is_backed_up: bool) -> Result<Place> {
+        let mut study = self.open.take().expect("a study is open");
+        let (id, events) = (study.summary.id, study.book.events().len());
+        let backed_up = if is_backed_up { Some(events) } else { study.summary.backed_up };
+        study.summary = Summary { backed_up, revision: study.summary.revision + 1, ..summarise(id, &study.book)? };
+
+        let summary = to_js(&study.summary);
+        let put = |kind: &str, name: String, text: &str| Write::Put(format!("study/{id}/{kind}/{name}"), text.into());
+        let head = [Write::Expect(summary_key(id), study.stored.take()), Write::Put(summary_key(id), summary.clone())];
+        let writes = (head.into_iter())
+            .chain(addition.events.iter().map(|event| put("event", format!("{:010}", event.seq), &canonical(event))))
+            .chain(addition.blobs.iter().map(|(hash, text)| put("blob", hash.to_string(), text)))
+            .chain(addition.vault.iter().map(|(hash, text)| put("vault", hash.to_string(), text)));
+        STORAGE.write(writes.collect()).await?;
+        study.stored = summary.as_string();
+        Ok(Place { study: id, run: self.open.insert(study).summary.latest.id })
+    }
+
+    pub async fn add(&mut self, book: Book) -> Result<Place> {
+        let (contents, id) = (book.contents(), StudyId::from_le_bytes(super::random()?));
+        self.open = Some(Study { summary: summarise(id, &book)?, stored: None, book });
+        self.save(&contents, false).await
+    }
+
+    /// Extends a stored copy of the study if either is a prefix of the other, and otherwise keeps both.
+    pub async fn restore(&mut self, other: Book) -> Result<Done> {
+        let origin = summarise(0, &other)?.origin;
+        let copies: Vec<Summary> =
+            Self::summaries().await?.into_iter().filter(|summary| summary.origin == origin).collect();
+        for copy in &copies {
+            // A damaged copy must not stand in the way of its backup.
+            let Ok(study) = self.open(copy.id).await else { continue };
+            if let Some(addition) = study.book.absorb(&other)? {
+                let notes = vec![tr!("imported", events = addition.events.len(), secrets = addition.vault.len())];
+                return Ok(Done { place: self.save(&addition, false).await?, notes });
+            }
+        }
+        let note = if copies.is_empty() { tr!("restored") } else { tr!("restored-beside") };
+        Ok(Done { place: self.add(other).await?, notes: vec![note] })
+    }
+
+    pub async fn delete(id: StudyId) -> Result<()> {
+        STORAGE
+            .write([summary_key(id), format!("study/{id}/"), format!("tray/{id}/")].map(Write::DeleteUnder).into())
+            .await
+    }
+}
+
+fn summary_key(id: StudyId) -> String {
+    format!("summary/{id}/")
+}
+
+fn summarise(id: StudyId, book: &Book) -> Result<Summary> {
+    let (latest, events) = (RunLine::new(book.run(None)?), book.events());
+    let (origin, changed_at) = (events[0].hash.to_string(), events[events.len() - 1].at.clone());
+    Ok(Summary { id, latest, events: events.len(), backed_up: None, changed_at, origin, revision: 0 })
+}
+
+async fn load(id: StudyId) -> Result<Book> {
+    let (mut events, mut blobs, mut vault) = (Vec::new(), Blobs::new(), Blobs::new());
+    for (key, value) in STORAGE.read(&format!("study/{id}/")).await? {
+        let (text, (kind, name)) = (value.as_string().unwrap_or_default(), key.split_once('/').unwrap_or_default());
+        match (kind, Hash::try_from(name.to_owned())) {
+            ("blob", Ok(hash)) => _ = blobs.insert(hash, text),
+            ("vault", Ok(hash)) => _ = vault.insert(hash, text),
+            _ => events.push(text),
+        }
+    }
+    Book::open(Bundle::from_stored(events.iter().map(String::as_str), blobs, vault)?)
+}
