@@ -1,0 +1,131 @@
+//! Files of released formats, which every later Sealbook must still open and verify.
+
+use std::fs;
+
+use sealbook_core::ledger::canonical;
+use sealbook_core::run::rating::Packet;
+use serde_json::{Value, json};
+
+use crate::harness::*;
+
+const V1: &str = "tests/fixtures/v1";
+
+/// A scratch folder with a copy of the fixtures.
+fn v1() -> Lab {
+    let lab = Lab::new();
+    files_under(&repository(V1)).into_iter().for_each(|(name, bytes)| lab.write(name, bytes));
+    lab
+}
+
+#[test]
+fn the_bundle_verifies_and_exports_the_same_bytes() {
+    let lab = v1();
+    assert_has(&lab.json(0, "verify bundle.json"), json!({"ok": true, "events": 15, "results_recomputed": 1}));
+    lab.ok("study import bundle.json s");
+    assert_eq!(lab.export("s"), lab.read("bundle.json"));
+}
+
+#[test]
+fn the_folder_and_the_backup_are_one_study() {
+    let lab = v1();
+    assert_eq!(lab.json(0, "verify backup.json")["ok"], true);
+    assert_eq!(lab.export("study --backup"), lab.read("backup.json"));
+}
+
+#[test]
+fn the_packet_opens_and_is_issued_again_from_the_vault() {
+    let lab = v1();
+    assert_eq!(Packet::parse(lab.read("packet.json").as_bytes()).unwrap().to_json(), lab.read("packet.json"));
+    lab.ok("study packets study --rater Mina --out packets");
+    assert_eq!(lab.packet(), lab.read("packet.json"));
+}
+
+#[test]
+fn the_return_finishes_the_folder_and_the_backup_with_the_bundles_results() {
+    let lab = v1();
+    let bundle: Value = serde_json::from_str(&lab.read("bundle.json")).unwrap();
+    let recorded = &bundle["events"].as_array().unwrap().last().unwrap()["body"]["results"];
+    for folder in ["study", "restored"] {
+        if folder == "restored" {
+            lab.ok("study import backup.json restored");
+        }
+        lab.ok(&format!("study add ratings {folder} return.json"));
+        assert_eq!(canonical(&lab.json(0, &format!("study evaluate {folder}"))), canonical(recorded));
+    }
+}
+
+/// Every scorer, and below every type of event, so that the fixtures pin all the rules.
+const FULL_PLAN: &str = r#"title = "Made-up sums"
+made_up = true
+resamples = 500
+seeds = [17, 23]
+contrasts = "all_pairs"
+sample = { size = 24, seed = 5 }
+conditions = [
+    { name = "plain", prompt = "Answer: {{input}}" },
+    { name = "terse", prompt = "Answer briefly: {{input}}" },
+    { name = "한국어", prompt = "답하세요: {{input}}" },
+]
+metrics = [
+    { name = "right", scorer = "numeric", primary = true },
+    { name = "exact", scorer = "exact_match", guardrail = { tolerance = 0.9, non_inferiority = true } },
+    { name = "mentions", scorer = "contains", ignore_case = true },
+    { name = "first", scorer = "regex", pattern = '^(\S+)', against_label = true },
+    { name = "length", scorer = "length", guardrail = { tolerance = 0.1, relative = true } },
+    { name = "cost", scorer = "imported" },
+    { name = "judge", scorer = "imported", range = [0, 1] },
+    { name = "good", scorer = "rating", question = { kind = "scale", show = ["input", "reference"] } },
+]
+"#;
+
+#[test]
+#[ignore = "writes the fixtures, once, before their format is released"]
+fn write() {
+    let folder = repository(V1);
+    assert!(!folder.exists(), "released fixtures are never written again");
+    let lab = Lab::new();
+    let [mut cases, mut outputs, mut scores] =
+        ["case,input,label\n", "case,condition,output,cost\n", "case,condition,judge\n"].map(String::from);
+    for i in 0..26 {
+        cases += &format!("id-{i},\"{i} + {i}는?\nSay \"\"gold\"\" first.\",gold {}\n", 2 * i);
+        for (name, wrong_every, ending) in [("plain", 2, ""), ("terse", 9, ""), ("한국어", 5, " 입니다")] {
+            let output = if i % wrong_every == 0 { format!("guess {}", 2 * i + 1) } else { format!("gold {}", 2 * i) };
+            if (i, name) != (3, "terse") {
+                outputs += &format!("id-{i},{name},{output}{ending},0.0{}\n", i * wrong_every % 17 + 1);
+            }
+            let judge = if (i, name) == (4, "plain") { "NA".to_owned() } else { format!("0.{}", i * wrong_every % 23) };
+            scores += &format!("id-{i},{name},{judge}\n");
+        }
+    }
+    let files = [("full.toml", FULL_PLAN), ("cases.csv", &cases), ("outputs.csv", &outputs), ("scores.csv", &scores)];
+    files.into_iter().for_each(|(name, text)| lab.write(name, text));
+    let steps = [
+        "init study --plan plan.toml",
+        "add cases study cases.csv",
+        "freeze study",
+        "abandon study --reason incomplete",
+        "clone study",
+        "plan study --plan full.toml",
+        "freeze study",
+        "add outputs study outputs.csv --made after-freeze",
+        "missing study failure",
+        "seal study",
+        "reveal study",
+        "add scores study scores.csv --made after-freeze",
+        "packets study --rater Mina --out packets",
+    ];
+    steps.into_iter().for_each(|step| _ = lab.ok(&format!("study {step}")));
+
+    // With its .gitignore, the vault would be left out of this repository too.
+    for (name, bytes) in lab.files("study").into_iter().filter(|(name, _)| !name.ends_with(".gitignore")) {
+        lab.write(folder.join("study").join(name), bytes);
+    }
+    lab.write("return.json", canonical(&filled_in(&lab.packet())));
+    let backup = lab.export("study --backup");
+    lab.ok("study add ratings study return.json");
+    lab.ok("study evaluate study");
+    let (bundle, sent) = (lab.export("study"), lab.read("return.json"));
+    for (name, text) in [("backup", backup), ("bundle", bundle), ("packet", lab.packet()), ("return", sent)] {
+        fs::write(folder.join(format!("{name}.json")), text).unwrap();
+    }
+}

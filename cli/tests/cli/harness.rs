@@ -1,0 +1,217 @@
+//! A scratch folder to run the command in, and the files that take a study through every state.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output};
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+pub const CASES: usize = 8;
+
+pub const PLAN: &str = r#"title = "Short answers"
+made_up = true
+baseline = "plain"
+resamples = 500
+
+[[conditions]]
+name = "plain"
+prompt = "Answer the question."
+
+[[conditions]]
+name = "terse"
+prompt = "Answer in one word."
+
+[[metrics]]
+name = "correct"
+scorer = "exact_match"
+primary = true
+
+[[metrics]]
+name = "cost"
+scorer = "imported"
+guardrail = { tolerance = 0.5 }
+
+[[metrics]]
+name = "judge"
+scorer = "imported"
+
+[[metrics]]
+name = "good"
+scorer = "rating"
+"#;
+
+const STEPS: [&str; 10] = [
+    "init s --plan plan.toml",
+    "add cases s cases.csv",
+    "freeze s",
+    "add outputs s outputs.csv --made after-freeze",
+    "seal s",
+    "reveal s",
+    "packets s --rater Mina --out packets",
+    "add ratings s return.json",
+    "add scores s scores.csv --made after-freeze",
+    "evaluate s",
+];
+
+pub struct Lab(TempDir);
+
+pub struct Said {
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Lab {
+    /// `plain` is right on one case at a cost of 2, and `terse` on all at a cost of 1.25.
+    pub fn new() -> Self {
+        let lab = Self(TempDir::new().unwrap());
+        let table = |header: &str, row: fn(usize) -> String| (0..CASES).fold(header.to_owned(), |all, i| all + &row(i));
+        lab.write("plan.toml", PLAN);
+        lab.write("cases.csv", table("case,input,label\n", |i| format!("id-{i},질문 {i}?,gold-{i}\n")));
+        let outputs =
+            |i: usize| format!("id-{i},plain,{}-{i},2\nid-{i},terse,gold-{i},1.25\n", ["gold", "guess"][i.min(1)]);
+        lab.write("outputs.csv", table("case,condition,output,cost\n", outputs));
+        lab.write("scores.csv", table("case,condition,judge\n", |i| format!("id-{i},plain,0.{i}\nid-{i},terse,0.9\n")));
+        lab
+    }
+
+    /// With a study in `s`, taken up to the step that begins with these words.
+    pub fn before(step: &str) -> Self {
+        let lab = Self::new();
+        lab.steps(&STEPS[..position(step)]);
+        lab
+    }
+
+    pub fn evaluated() -> Self {
+        let lab = Self::new();
+        lab.steps(&STEPS);
+        lab
+    }
+
+    pub fn finish_from(&self, step: &str) {
+        self.steps(&STEPS[position(step)..]);
+    }
+
+    fn steps(&self, steps: &[&str]) {
+        for step in steps {
+            self.ok(&format!("study {step}"));
+            if step.starts_with("packets") {
+                self.write("return.json", filled_in(&self.packet()).to_string());
+            }
+        }
+    }
+
+    /// The user's data folder is inside the scratch folder, so that no test touches the real one.
+    pub fn command(&self, line: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_sealbook"));
+        command.args(line.split_whitespace()).current_dir(self.0.path());
+        command.env("HOME", self.path("home")).env("XDG_DATA_HOME", self.path("home"));
+        command
+    }
+
+    #[track_caller]
+    pub fn exits(&self, code: i32, line: &str) -> Said {
+        let Output { status, stdout, stderr } = self.command(line).output().unwrap();
+        let [stdout, stderr] = [stdout, stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        assert_eq!(status.code(), Some(code), "sealbook {line}\n{stdout}{stderr}");
+        Said { stdout, stderr }
+    }
+
+    #[track_caller]
+    pub fn ok(&self, line: &str) -> Said {
+        self.exits(0, line)
+    }
+
+    #[track_caller]
+    pub fn json(&self, code: i32, line: &str) -> Value {
+        serde_json::from_str(&self.exits(code, &format!("{line} --json")).stdout).unwrap()
+    }
+
+    /// Checks that the command names the cause, prints no result, and leaves every file as it was.
+    #[track_caller]
+    pub fn refuses(&self, code: i32, line: &str, cause: &str) -> String {
+        let before = self.files("");
+        let Said { stdout, stderr } = self.exits(code, line);
+        assert_says(&stderr, cause);
+        assert_eq!(stdout, "");
+        assert!(self.files("") == before, "sealbook {line} changed a file");
+        stderr
+    }
+
+    pub fn export(&self, flags: &str) -> String {
+        self.ok(&format!("study export {flags} --out export.json"));
+        self.read("export.json")
+    }
+
+    pub fn packet(&self) -> String {
+        String::from_utf8(self.files("packets").into_values().next().unwrap()).unwrap()
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    pub fn write(&self, name: impl AsRef<Path>, bytes: impl AsRef<[u8]>) {
+        let path = self.0.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, bytes).unwrap();
+    }
+
+    pub fn remove(&self, folder: &str) {
+        fs::remove_dir_all(self.path(folder)).unwrap();
+    }
+
+    pub fn files(&self, folder: &str) -> BTreeMap<PathBuf, Vec<u8>> {
+        files_under(&self.path(folder))
+    }
+}
+
+fn position(step: &str) -> usize {
+    STEPS.iter().position(|line| line.starts_with(step)).unwrap()
+}
+
+/// A return written from `docs/format.md` alone: Yes for each output that begins with `gold`.
+pub fn filled_in(packet: &str) -> Value {
+    let answer = |item: &Value| {
+        let output = item["shown"].as_array().unwrap().last().unwrap()["text"].as_str().unwrap();
+        let value = if output.starts_with("gold") { "Yes" } else { "No" };
+        json!({"item": item["id"], "question": "q1", "at_ms": 1, "value": value})
+    };
+    let items = serde_json::from_str::<Value>(packet).unwrap()["items"].take();
+    let answers: Vec<Value> = items.as_array().unwrap().iter().map(answer).collect();
+    let hash = sealbook_core::ledger::Hash::of(packet);
+    json!({"format": "sealbook-return", "version": 1, "packet": hash, "answers": answers})
+}
+
+pub fn files_under(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
+    let paths = walkdir::WalkDir::new(folder).into_iter().map(|entry| entry.unwrap().into_path());
+    let read = |path: PathBuf| (path.strip_prefix(folder).unwrap().to_owned(), fs::read(path).unwrap());
+    paths.filter(|path| path.is_file()).map(read).collect()
+}
+
+pub fn repository(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(path)
+}
+
+pub fn mean(results: &Value, metric: &str, condition: &str) -> f64 {
+    let mut means = results["conditions"].as_array().unwrap().iter();
+    means.find(|own| own["metric"] == metric && own["name"] == condition).unwrap()["mean"].as_f64().unwrap()
+}
+
+#[track_caller]
+pub fn assert_says(text: &str, part: &str) {
+    assert!(text.contains(part), "“{part}” is not in: {text}");
+}
+
+/// Scripts rely on the expected keys; more may be added beside them.
+#[track_caller]
+pub fn assert_has(found: &Value, expected: Value) {
+    for (key, value) in expected.as_object().unwrap() {
+        assert_eq!(found.get(key), Some(value), "{key} of {found}");
+    }
+}

@@ -1,0 +1,9 @@
+//! The real `sealbook` binary, run in scratch folders. All data is made up, but for the public set in `compare`.
+
+mod compare;
+mod fixtures;
+mod folder;
+mod harness;
+mod refusals;
+mod study;
+mod verify;
