@@ -63,6 +63,7 @@ column-missing = there is no { $role ->
     } column; the columns are { $columns }
     .hint = { $role ->
         [score] Add a column of scores, or say which one holds them.
+        [condition] Give each condition a filled column or a file of its own, or say which column names the conditions.
        *[other] Name a column “{ $role }”, or say which one it is.
     }
     .command = --{ $role ->
@@ -98,7 +99,7 @@ case-rows-differ = case “{ $case }” has another input or label at { $first }
     .hint = A case must be the same under every condition. Ignore any column that varies.
 case-two-clusters = case “{ $case }” is in two clusters, “{ $first }” and “{ $second }”
     .hint = Give each case one cluster, or ids that differ between clusters.
-condition-two-spellings = the conditions “{ $first }” and “{ $second }” differ only in letter case
+condition-two-spellings = the conditions “{ $first }” and “{ $second }” differ only in letter case or Unicode form
     .hint = Spell each condition one way.
 one-condition = there is only one condition, “{ $condition }”
     .hint = Add a second file, or a “condition” column with at least two values.
@@ -313,6 +314,7 @@ note-short-rows = { $count ->
         [one] row { $first } has
        *[other] { $count } rows, the first being row { $first }, have
     } fewer cells than the header; the rest count as blank
+note-look-alike-ids = The { $role }s “{ $first }” and “{ $second }” differ only in letter case or Unicode form, and count as two.
 note-json-key = read the rows under “{ $key }”
 note-design = Baseline: { $baseline }. Primary metric: { $primary }.{ $count ->
         [0] {""}

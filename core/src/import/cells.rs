@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::number::Numbers;
-use super::roles::BASELINE_NAMES;
+use super::roles::{BASELINE_NAMES, folded};
 use super::table::Row;
 use super::{Role, Sheet, Table, Upload, key};
 use crate::catalogue::{excerpt, some_of};
@@ -141,7 +141,7 @@ impl Upload {
                 );
                 return Err(cell.blame(problem));
             }
-            let spelling = *conditions.entry(cell.condition.to_lowercase()).or_insert(cell.condition);
+            let spelling = *conditions.entry(folded(cell.condition)).or_insert(cell.condition);
             if spelling != cell.condition {
                 return Err(cell.blame(bad_input!(
                     "condition-two-spellings",

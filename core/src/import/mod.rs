@@ -11,7 +11,7 @@ mod number;
 mod roles;
 mod table;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use serde::{Deserialize, Serialize};
 
@@ -20,6 +20,7 @@ pub(crate) use cells::CellRow;
 pub(crate) use number::is_numeric;
 pub use roles::{Purpose, Role};
 pub(crate) use roles::{is_cost_like, key, names_a_label, words};
+pub(crate) use table::without_code_fence;
 pub use table::{Source, Table};
 
 use crate::catalogue::{code, some_of};
@@ -120,5 +121,17 @@ impl Upload {
             notes.extend(table.notes.iter().map(|note| format!("{}: {note}", table.name)));
         }
         notes
+            .extend([Role::Case, Role::Cluster, Role::Replicate].into_iter().filter_map(|role| self.look_alikes(role)));
+        notes
+    }
+
+    /// Ids are exact, since `aB` and `Ab` may well differ. But two that read alike are more often a slip.
+    fn look_alikes(&self, role: Role) -> Option<String> {
+        let mut spellings = HashMap::new();
+        let columns = self.sheets.iter().filter_map(|sheet| Some(sheet.table.cells(sheet.column(role)?)));
+        columns.flatten().map(str::trim).find_map(|id| {
+            let first = *spellings.entry(roles::folded(id)).or_insert(id);
+            (first != id).then(|| tr!("note-look-alike-ids", role = code(&role), first = first, second = id))
+        })
     }
 }

@@ -71,7 +71,7 @@ fn parse(cell: &str, decimal: char) -> Option<f64> {
     if is_one_of(cell, &ONE) || is_one_of(cell, &ZERO) {
         return Some(f64::from(is_one_of(cell, &ONE)));
     }
-    let bare = cell.replace('−', "-").replace(['$', '€', '£', '₩'], "");
+    let bare: String = cell.chars().filter(|sign| !"$€£₩".contains(*sign)).map(as_ascii).collect();
     let (bare, is_percent) = bare.trim().strip_suffix('%').map_or((bare.trim(), false), |bare| (bare.trim(), true));
     let (whole, fraction) = bare.split_at(bare.find(decimal).unwrap_or(bare.len()));
     let plain = ungrouped(whole)? + &fraction.replacen(decimal, ".", 1);
@@ -81,6 +81,15 @@ fn parse(cell: &str, decimal: char) -> Option<f64> {
     // Shifting the exponent makes 85.1% the very same double as 0.851; dividing by 100 would not.
     let value: f64 = if is_percent { plain + "e-2" } else { plain }.parse().ok()?;
     Some(value + 0.0)
+}
+
+/// East Asian keyboards type full-width digits. Full normalisation would go too far, and read `10²` as 102.
+fn as_ascii(sign: char) -> char {
+    match sign {
+        '−' => '-',
+        '！'..='～' => char::from((u32::from(sign) - 0xfee0) as u8),
+        _ => sign,
+    }
 }
 
 /// `1,234,567` without its separators. `None` unless the groups are regular.
@@ -113,7 +122,7 @@ mod tests {
 
     #[test]
     fn refuses_what_only_looks_like_a_number() {
-        for cell in ["inf", "0,123", "12,34", "1.2.3", "2026-01-05", "e", "%", "3 of 4"] {
+        for cell in ["inf", "0,123", "12,34", "1.2.3", "2026-01-05", "e", "%", "3 of 4", "10²"] {
             assert_eq!(parse(cell, '.'), None, "{cell}");
         }
     }

@@ -1,6 +1,7 @@
 //! What a column can be, and the names that usually say so.
 
 use serde::{Deserialize, Serialize};
+use unicode_normalization::UnicodeNormalization;
 
 use crate::catalogue::code;
 use crate::tr;
@@ -89,7 +90,12 @@ impl Role {
 
 /// A name without letter case, spaces, hyphens and underscores: `Case ID` and `case_id` are one column.
 pub(crate) fn key(name: &str) -> String {
-    name.to_lowercase().replace(|c: char| c.is_whitespace() || c == '_' || c == '-', "")
+    folded(name).replace(|c: char| c.is_whitespace() || c == '_' || c == '-', "")
+}
+
+/// One spelling for names that read alike. macOS file names, for one, take Hangul and accents apart.
+pub(super) fn folded(name: &str) -> String {
+    if name.is_ascii() { name.to_ascii_lowercase() } else { name.nfkc().collect::<String>().to_lowercase() }
 }
 
 /// The lower-case words of a column name: `costUSD` and `cost (usd)` both give `cost`, `usd`.

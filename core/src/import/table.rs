@@ -111,10 +111,10 @@ impl Table {
     }
 }
 
-/// A table copied from a chat comes between lines of backticks. The first line break stays, so rows keep their numbers.
-fn without_code_fence(text: &str) -> &str {
+/// Text copied from a chat comes between backticks. The first line break stays, so rows keep their numbers.
+pub(crate) fn without_code_fence(text: &str) -> &str {
     let inside = text.trim().strip_prefix("```").and_then(|rest| rest.strip_suffix("```"));
-    inside.and_then(|inside| Some(&inside[inside.find('\n')?..])).unwrap_or(text)
+    inside.map_or(text, |inside| &inside[inside.find('\n').unwrap_or(0)..])
 }
 
 pub(super) fn place(file: &str, row: usize) -> String {

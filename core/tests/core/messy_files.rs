@@ -1,5 +1,7 @@
 //! Files as people save them give the right value, or a message that names the cause.
 
+use sealbook_core::book::Command;
+use sealbook_core::run::RunState;
 use sealbook_core::{CompareOptions, Source, quick};
 
 use crate::harness::*;
@@ -18,6 +20,7 @@ fn messy_forms_of_one_table_give_its_result() {
         format!("Results of May\n\n{CLEAN},,\n"),
         format!("```csv\n{CLEAN}```\n"),
         " CASE , A , B ,\nq1, 25% ,TRUE,\n\n CASE , A , B ,\n q2 ,50%,fail,\nq3,NA,yes,".to_owned(),
+        CLEAN.replace("0.25", "０．２５").replace("0.5", "５０％"),
         JSON.to_owned(),
         format!("```json\n{{\"rows\":{JSON}}}\n```"),
     ];
@@ -38,6 +41,8 @@ fn what_could_be_misread_is_refused_by_its_place() {
         ("a.csv", "case,A,a\nq1,1,0\n", "two columns are called"),
         ("a.csv", "case,A,B\nq1,1,0\nMean,1,0\nSD,0,0\n", "looks like a summary"),
         ("a.csv", "case,condition,x\nq1,A,1\nq1,B,1\nq2,a,1\n", "differ only in letter case"),
+        ("a.csv", "case,condition,x\nq1,é,1\nq1,B,1\nq2,e\u{301},1\n", "row 4: the conditions"),
+        ("a.csv", "case,condition,x\nq1,A,1\nq1,B,1\nq2,Ｂ,1\n", "or Unicode form"),
         ("a.csv", "case,condition,cluster,x\nq1,A,g,1\nq1,B,h,1\n", "two clusters"),
         ("a.csv", "case,A,B\nq\u{0}1,1,0\n", "NUL characters"),
         ("a.json", r#"[{"case":"q1","A":1,"B":0,"b":1}]"#, "row 1: two columns are called “B”"),
@@ -66,6 +71,37 @@ fn a_misspelt_condition_gets_a_note() {
     };
     assert_says(&notes("B."), "“B.” has only 1 of 3 cases");
     assert!(!notes("B").contains("has only"));
+}
+
+#[test]
+fn ids_that_read_alike_stay_apart_with_a_note() {
+    let text = "case,cluster,A,B\né,Maths,1,0\ne\u{301},maths,0,0\n";
+    let report = quick::run(&[file(text)], &CompareOptions::default(), &mut |_| {}).unwrap().report;
+    assert_eq!((report.results.contrasts[0].n, report.results.contrasts[0].clusters), (2, 2));
+    assert_says(&report.reading.join("\n"), "The cases “é” and “e\u{301}” differ only");
+    assert_says(&report.reading.join("\n"), "The clusters “Maths” and “maths” differ only");
+}
+
+#[test]
+fn a_file_name_in_another_unicode_form_finds_its_condition() {
+    let mut plan = plan("metrics = [{ name = 'length', scorer = 'length' }]");
+    plan.conditions[1].name = "가".to_owned();
+    let outputs = [("plain.csv", "four"), ("\u{1100}\u{1161}.csv", "no")]
+        .map(|(name, output)| Source::new(name, format!("case,output\nq1,{output}\n")));
+    let frozen = Study::new(plan).then(add_cases(), &[file("case,input\nq1,Why?\n")]).then(Command::Freeze, &[]);
+    let results = frozen.then(add_outputs(AFTER), &outputs).then(Command::Seal, &[]).then(EVALUATE, &[]).results();
+    assert_eq!(mean(&results, "length", "가"), Some(2.0));
+}
+
+#[test]
+fn a_return_that_came_through_a_chat_gives_the_same_ratings() {
+    let study = Study::at(RunState::Revealed, "").then(issue(&["Mina"]), &[]);
+    let sent = String::from_utf8(filled_in(study.packet("Mina")).bytes).unwrap();
+    let recorded = |bytes| study.clone().then(Command::AddRatings, &[Source::new("a.txt", bytes)]).book.export(BUNDLE);
+    let utf16 = format!("\u{feff}{sent}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [format!("```json\n{sent}\n```\n").into_bytes(), format!("```{sent}```").into_bytes(), utf16] {
+        assert!(recorded(bytes) == recorded(sent.clone().into_bytes()));
+    }
 }
 
 #[test]

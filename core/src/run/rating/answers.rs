@@ -6,8 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{BlindQuestion, Packet};
 use crate::catalogue::{excerpt, some_of};
+use crate::import::{Source, without_code_fence};
 use crate::ledger::{Hash, canonical};
-use crate::{Result, json, refused};
+use crate::{Problem, Result, json, refused};
 
 const FORMAT: &str = "sealbook-return";
 const VERSION: u64 = 1;
@@ -40,8 +41,11 @@ pub struct Return {
 }
 
 impl Return {
+    /// A return may have been copied into a chat, and saved from there by any editor.
     pub fn parse(bytes: &[u8]) -> Result<Self> {
-        let document = json::parse(bytes)?;
+        let file = Source::new("", bytes);
+        let text = file.text(None).map_err(|problem| Problem { hint: None, command: None, ..problem })?;
+        let document = json::parse(without_code_fence(&text).as_bytes())?;
         json::expect_format(&document, &[FORMAT], VERSION)?;
         json::typed(document)
     }
