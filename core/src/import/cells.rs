@@ -1,6 +1,8 @@
 //! Long, wide and one-file-for-each-condition tables, all as one row for each cell.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
+
+use unicode_normalization::UnicodeNormalization;
 
 use super::number::Numbers;
 use super::roles::{BASELINE_NAMES, folded};
@@ -46,6 +48,9 @@ impl Upload {
         let mut cells = Vec::new();
         for sheet in &self.sheets {
             cells.extend(self.cells_of(sheet, wanted, wide_metric)?);
+        }
+        if self.expected.conditions.is_empty() {
+            unify_conditions(&mut cells);
         }
         self.check_distinct(&cells)?;
         Ok(cells)
@@ -157,6 +162,14 @@ impl Upload {
             }
         })
         .map(drop)
+    }
+}
+
+/// A name with its accents or Hangul taken apart looks the same, so nobody could find it to correct it.
+fn unify_conditions(cells: &mut [CellRow]) {
+    let names: BTreeSet<&str> = cells.iter().map(|cell| cell.condition).collect();
+    for cell in cells.iter_mut().filter(|cell| !cell.condition.is_ascii()) {
+        cell.condition = names.get(cell.condition.nfc().collect::<String>().as_str()).unwrap_or(&cell.condition);
     }
 }
 

@@ -41,7 +41,6 @@ fn what_could_be_misread_is_refused_by_its_place() {
         ("a.csv", "case,A,a\nq1,1,0\n", "two columns are called"),
         ("a.csv", "case,A,B\nq1,1,0\nMean,1,0\nSD,0,0\n", "looks like a summary"),
         ("a.csv", "case,condition,x\nq1,A,1\nq1,B,1\nq2,a,1\n", "differ only in letter case"),
-        ("a.csv", "case,condition,x\nq1,é,1\nq1,B,1\nq2,e\u{301},1\n", "row 4: the conditions"),
         ("a.csv", "case,condition,x\nq1,A,1\nq1,B,1\nq2,Ｂ,1\n", "or Unicode form"),
         ("a.csv", "case,condition,cluster,x\nq1,A,g,1\nq1,B,h,1\n", "two clusters"),
         ("a.csv", "case,A,B\nq\u{0}1,1,0\n", "NUL characters"),
@@ -71,6 +70,12 @@ fn a_misspelt_condition_gets_a_note() {
     };
     assert_says(&notes("B."), "“B.” has only 1 of 3 cases");
     assert!(!notes("B").contains("has only"));
+}
+
+#[test]
+fn a_condition_with_its_accent_taken_apart_is_the_same_condition() {
+    let results = compare(&[file("case,condition,x\nq1,e\u{301},0\nq1,B,1\nq2,é,1\nq2,B,1\n")]).unwrap();
+    assert_eq!((results.conditions.len(), mean(&results, "x", "é")), (2, Some(0.5)));
 }
 
 #[test]

@@ -92,7 +92,7 @@ impl Model {
 
     /// A command, its files, and the only state that may accept it.
     fn command(&self, kind: u8, run: u32, variant: usize) -> (Command, Vec<Source>, Option<RunState>) {
-        let (book, choices, replace) = (&self.study.book, Default::default(), variant % 2 == 0);
+        let (book, choices, replace) = (&self.study.book, Default::default(), variant.is_multiple_of(2));
         let changed = plan(&format!("{METRICS}\nseed = {variant}\nprivate = {}", ["[]", "['cases']"][variant % 2]));
         match kind {
             0 => (Command::ChangePlan { plan: changed }, vec![], Some(Draft)),
