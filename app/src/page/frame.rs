@@ -13,13 +13,19 @@ pub fn Frame(#[prop(optional, into)] bar: ViewFn, children: Children) -> impl In
     Effect::new(move || _ = main.get().map(|main| main.focus()));
     let switch_theme = move |_| app().prefers_dark.set(Some(!app().is_dark.get_untracked()));
     let theme = move || if app().is_dark.get() { tr!("theme-light") } else { tr!("theme-dark") };
+    let told = move || {
+        app().notice.get()?.ok().map(|notes| view! { <div class="well">{list("plain", notes)} {dismiss()}</div> })
+    };
     view! {
         <header class="bar">
             <a class="brand" href=Route::Home.href()>"Sealbook"</a>
             {bar.run()}
             <button class="quiet theme" on:click=switch_theme aria-label=theme title=theme>"◐"</button>
         </header>
-        <main node_ref=main tabindex="-1">{children()}</main>
+        <main node_ref=main tabindex="-1">
+            <div class="told" aria-live="polite">{told}</div>
+            {children()}
+        </main>
     }
 }
 
@@ -29,7 +35,6 @@ pub fn Overlays() -> impl IntoView {
     // A file dropped beside its target must not replace the page.
     window_event_listener(leptos::ev::dragover, |event| event.prevent_default());
     window_event_listener(leptos::ev::drop, |event| event.prevent_default());
-    let dismiss = || button("quiet", tr!("dismiss"), || app().notice.set(None));
     view! {
         <div class="toasts">
             <Show when=move || open_requests.get() != 0>
@@ -38,12 +43,7 @@ pub fn Overlays() -> impl IntoView {
                     {button("quiet", tr!("cancel"), || hang_up(sealbook_core::bad_input!("cancelled")))}
                 </div>
             </Show>
-            <div aria-live="polite">
-                {move || notice.get().map(|notice| match notice {
-                    Ok(notes) => view! { <div class="toast">{list("plain", notes)} {dismiss()}</div> }.into_any(),
-                    Err(problem) => view! { <div class="toast failed">{problem_box(&problem)} {dismiss()}</div> }.into_any(),
-                })}
-            </div>
+            {move || notice.get()?.err().map(|problem| view! { <div class="toast">{problem_box(&problem)} {dismiss()}</div> })}
         </div>
         {move || question.get().map(|question| view! { <Confirmation question /> })}
     }
@@ -74,4 +74,8 @@ fn Confirmation(question: Question) -> impl IntoView {
             </form>
         </dialog>
     }
+}
+
+fn dismiss() -> AnyView {
+    button("quiet", tr!("dismiss"), || app().notice.set(None))
 }

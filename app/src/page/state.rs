@@ -119,6 +119,7 @@ impl App {
     }
 
     pub fn tell(self, notes: Vec<String>) {
+        window().scroll_to_with_x_and_y(0.0, 0.0);
         self.notice.set((!notes.is_empty()).then_some(Ok(notes)));
     }
 }

@@ -94,6 +94,7 @@ check-primary = { $metric }: { $side ->
     [unknown] not measured
    *[other] { $side }
 }
+check-from-to = { $before } → { $after }
 check-means = { $means } on { $n } cases
 check-significant = Unlikely to be chance
 check-not-significant = Could be chance
@@ -192,7 +193,6 @@ short-form-legend = Differences are in the metric's own units. SIG: the interval
 heading-means = Each condition
 heading-contrasts = Paired differences
 heading-frontier = Pareto frontier
-heading-deviations = Exclusions and deviations
 change = { $change ->
     [broken] Broken
     [fixed] Fixed

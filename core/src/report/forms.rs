@@ -20,7 +20,13 @@ impl CompareOptions {
     /// Other columns can give other conditions and metrics, so the names chosen among the old ones are dropped.
     #[doc(hidden)]
     pub fn choose(&mut self, choices: Choices) {
-        *self = Self { choices, alpha: self.alpha, resamples: self.resamples, seeds: self.seeds.clone(), ..Self::default() };
+        *self = Self {
+            choices,
+            alpha: self.alpha,
+            resamples: self.resamples,
+            seeds: self.seeds.clone(),
+            ..Self::default()
+        };
     }
 }
 
@@ -28,7 +34,14 @@ impl Metric {
     /// Without the old scorer's settings.
     pub fn with_scorer(&self, scorer: Scorer) -> Self {
         let question = (scorer == Scorer::Rating).then(|| Question::default().settled());
-        Self { name: self.name.clone(), scorer, primary: self.primary, guardrail: self.guardrail, question, ..Self::default() }
+        Self {
+            name: self.name.clone(),
+            scorer,
+            primary: self.primary,
+            guardrail: self.guardrail,
+            question,
+            ..Self::default()
+        }
     }
 }
 

@@ -1,7 +1,7 @@
 //! One candidate's result in a sentence, with the checks behind it.
 
 use super::Report;
-use super::number::{p_value, span};
+use super::number::{missing, p_value};
 use crate::catalogue::code;
 use crate::run::analysis::*;
 use crate::tr;
@@ -146,9 +146,15 @@ impl Report {
         }
     }
 
+    fn means(&self, contrast: &Contrast) -> String {
+        let (scale, means) = (self.scale(&contrast.metric), contrast.baseline_mean.zip(contrast.candidate_mean));
+        means.map_or_else(missing, |(before, after)| {
+            tr!("check-from-to", before = scale.value(before), after = scale.value(after))
+        })
+    }
+
     fn primary_check(&self, contrast: &Contrast) -> Check {
-        let (scale, side) = (self.scale(&contrast.metric), self.side(contrast));
-        let means = span(contrast.baseline_mean, contrast.candidate_mean, |mean| scale.value(mean));
+        let (means, side) = (self.means(contrast), self.side(contrast));
         let tone = match side {
             "better" => Tone::Good,
             "worse" => Tone::Bad,
@@ -163,7 +169,7 @@ impl Report {
 
     fn chance_check(&self, contrast: &Contrast) -> Check {
         let family = self.results.contrasts.iter().filter(|other| other.metric == contrast.metric).count();
-        let p = contrast.p_adjusted.map_or_else(super::number::missing, p_value);
+        let p = contrast.p_adjusted.map_or_else(missing, p_value);
         let detail = tr!("check-p", p = if p.starts_with('<') { p } else { format!("= {p}") }, family = family);
         match contrast.significant {
             true => Check { tone: Tone::Good, title: tr!("check-significant"), detail },
@@ -173,10 +179,8 @@ impl Report {
 
     fn guardrail_check(&self, check: &GuardrailCheck, candidate: &str) -> Check {
         let (scale, contrast) = (self.scale(&check.metric), self.results.contrast(&check.metric, candidate));
-        let means = span(contrast.and_then(|c| c.baseline_mean), contrast.and_then(|c| c.candidate_mean), |mean| {
-            scale.value(mean)
-        });
-        let tolerance = check.tolerance.map_or_else(super::number::missing, |tolerance| scale.amount(tolerance));
+        let means = contrast.map_or_else(missing, |contrast| self.means(contrast));
+        let tolerance = check.tolerance.map_or_else(missing, |tolerance| scale.amount(tolerance));
         let detail = match check.bound {
             Some(bound) => {
                 tr!("check-bound", means = means, tolerance = tolerance, bound = scale.amount(bound.max(0.0)))
@@ -216,9 +220,8 @@ impl Report {
             tr!("exclusion", count = cases, condition = condition, reason = reason.name())
         };
         let reasons = contrast.exclusions.iter().map(reason).collect::<Vec<_>>().join("; ");
-        let write = |difference: Option<f64>| {
-            difference.map_or_else(super::number::missing, |value| self.scale(metric).difference(value))
-        };
+        let write =
+            |difference: Option<f64>| difference.map_or_else(missing, |value| self.scale(metric).difference(value));
         let (best, worst) = (write(contrast.diff_if_for), write(contrast.diff_if_against));
         (*excluded > 0).then(|| {
             tr!(

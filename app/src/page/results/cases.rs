@@ -18,7 +18,7 @@ pub fn Cases(report: StoredValue<Report>, subject: StoredValue<Subject>, candida
     });
     // A page number holds only for the filter that it was turned under.
     let turned = RwSignal::new((filter.get_untracked(), 0));
-    let page = Memo::new(move |_| turned.with(|(under, page)| if *under == filter.get() { *page } else { 0 }));
+    let page = Signal::derive(move || turned.with(|(under, page)| if *under == filter.get() { *page } else { 0 }));
     let changes = load::<Changes>(move || {
         Request::Changes(subject.get_value(), ChangeQuery { page: page.get(), ..filter.get() })
     });

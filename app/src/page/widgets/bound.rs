@@ -75,7 +75,7 @@ impl<T: Value> Bound<Vec<T>> {
             show(index, item)
         };
         move || {
-            count.track();
+            count.get();
             untrack(|| self.peek().into_iter().enumerate().map(&item).collect_view())
         }
     }
@@ -100,7 +100,7 @@ impl<T: Value> Bound<Option<T>> {
             self.map(move |value| value.clone().unwrap_or(first.clone()), |value, inner| *value = Some(inner))
         };
         move || {
-            is_some.track();
+            is_some.get();
             untrack(|| self.peek().map(|first| show(inner(first))))
         }
     }

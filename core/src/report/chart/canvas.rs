@@ -168,7 +168,12 @@ impl Axis {
 
     /// Round values with their pixels, about `gap` apart or more.
     pub fn ticks(&self, gap: i32) -> Vec<(i32, f64, String)> {
-        let values = self.values.key_points(((self.pixels.1 - self.pixels.0).abs() / gap).max(3) as usize);
+        let room = ((self.pixels.1 - self.pixels.0).abs() / gap).max(3) as usize;
+        // One value alone would give no scale.
+        let values = (room..room + 5)
+            .map(|most| self.values.key_points(most))
+            .find(|values| values.len() > 1)
+            .unwrap_or_default();
         let step = values.get(1).map_or(0.01, |second| second - values[0]);
         let decimals = (1.0 - libm::floor(libm::log10(step))).clamp(0.0, 15.0) as usize;
         values.into_iter().map(|value| (self.at(value), value, trimmed(fixed(value, decimals)))).collect()
