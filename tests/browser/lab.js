@@ -1,0 +1,111 @@
+// What the browser tests share: a watched page, files in and out, and the native command.
+
+import { spawnSync } from "node:child_process";
+import { existsSync, readFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { test as base, expect } from "@playwright/test";
+
+export { expect };
+
+export const test = base.extend({
+  // Opens a page in a profile of its own. The test fails if any such page throws, or asks another host for anything.
+  profile: async ({ browser, baseURL }, use) => {
+    const [faults, contexts] = [[], []];
+    await use(async (options = {}) => {
+      const context = await browser.newContext(options);
+      contexts.push(context);
+      context.on("weberror", (error) => faults.push(String(error.error())));
+      context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+      context.on("request", (request) => {
+        if (/^https?:/.test(request.url()) && !request.url().startsWith(baseURL)) faults.push(request.url());
+      });
+      return context.newPage();
+    });
+    await Promise.all(contexts.map((context) => context.close()));
+    expect(faults).toEqual([]);
+  },
+  page: async ({ profile }, use) => use(await profile()),
+});
+
+export const repository = (path) => join(process.env.SEALBOOK_ROOT, path);
+
+// Real data is read in place, beside the repository.
+export function realData(name) {
+  const path = repository(`../shared/data/${name}`);
+  if (!existsSync(path)) console.log(`skipped: the data set ${name} is absent`);
+  test.skip(!existsSync(path), `${name} is absent`);
+  return path;
+}
+
+export function sealbook(...words) {
+  const env = { ...process.env, XDG_DATA_HOME: test.info().outputPath("data") };
+  const { status, stdout, stderr } = spawnSync(process.env.SEALBOOK_BIN, words, { encoding: "utf8", env });
+  return { status, stdout, stderr };
+}
+
+export const file = (name, text) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
+export const read = (path) => readFileSync(path, "utf8");
+export const button = (scope, name) => scope.getByRole("button", { name, exact: true });
+export const link = (scope, name) => scope.getByRole("link", { name, exact: true });
+export const tab = (page, name) => link(page.getByRole("navigation"), name).click();
+export const choose = (page, files) => page.locator("input[type=file]").setInputFiles(files);
+export const step = (page) => page.locator(".stepper [aria-current] span");
+
+export async function drop(page, path) {
+  const dataTransfer = await page.evaluateHandle(
+    ([name, text]) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([text], name));
+      return transfer;
+    },
+    [basename(path), read(path)],
+  );
+  await page.locator(".drop").dispatchEvent("drop", { dataTransfer });
+}
+
+export async function download(page, control) {
+  const [started] = await Promise.all([page.waitForEvent("download"), control.click()]);
+  const path = test.info().outputPath(String(performance.now()), started.suggestedFilename());
+  await started.saveAs(path);
+  return path;
+}
+
+export async function confirm(page, action) {
+  await button(page.getByRole("main"), action).click();
+  await button(page.getByRole("dialog"), action).click();
+}
+
+export async function openExample(page, which = "Open a worked example") {
+  await page.goto("./");
+  await button(page, which).click();
+  await expect(step(page)).toBeVisible();
+}
+
+export const openPractice = (page) => openExample(page, "Practise: rate a few answers");
+
+export async function exported(page, kind = "Export bundle") {
+  await tab(page, "Ledger");
+  await expect(page.locator(".timeline")).toBeVisible();
+  return download(page, button(page.getByRole("main"), kind));
+}
+
+export async function openPacket(page, packet) {
+  await page.goto("./#/rate");
+  await choose(page, packet);
+  await button(page, "Start").click();
+}
+
+// A scripted rater, who presses `key(text)` for each of the items from `first` to `last`.
+export async function rate(page, [first, last, total], key = () => "1") {
+  for (let number = first; number <= last; number++) {
+    await expect(page.getByText(`${number} of ${total}`, { exact: true })).toBeVisible();
+    await page.keyboard.press(key(await page.getByRole("main").innerText()));
+  }
+  await expect(page.getByText("Saved ✓")).toBeVisible();
+}
+
+export const tableRows = (table) =>
+  table.locator("tbody tr").evaluateAll((rows) => rows.map((row) => [...row.cells].map((cell) => cell.textContent)));
+
+export const card = (page, title) =>
+  page.locator(".card").filter({ has: page.getByRole("heading", { name: title, exact: true }) });

@@ -1,0 +1,27 @@
+import { defineConfig } from "@playwright/test";
+
+// `cargo xtask` builds and serves the app, and sets these variables.
+export default defineConfig({
+  outputDir: "../../target/browser",
+  reporter: "list",
+  workers: 2,
+  timeout: 180_000,
+  expect: { timeout: 20_000 },
+  forbidOnly: true,
+  use: {
+    baseURL: process.env.SEALBOOK_URL,
+    viewport: { width: 1280, height: 900 },
+    locale: "en-GB",
+    actionTimeout: 30_000,
+    screenshot: "only-on-failure",
+    launchOptions: {
+      executablePath: process.env.CHROMIUM,
+      args: ["--disable-gpu", "--disable-quic"],
+    },
+  },
+  projects: [
+    { name: "test", testMatch: "*.test.js" },
+    { name: "bench", testMatch: "*.bench.js", workers: 1 },
+    { name: "screenshots", testMatch: "screenshots.js" },
+  ],
+});

@@ -1,0 +1,95 @@
+// A walk through every screen, which calls `look(name)` at each.
+
+import {
+  button,
+  choose,
+  confirm,
+  download,
+  expect,
+  exported,
+  link,
+  openExample,
+  openPractice,
+  rate,
+  repository,
+  step,
+  tab,
+} from "./lab.js";
+
+export async function visitEveryScreen(page, lookNow) {
+  const look = async (name, sign) => {
+    await expect(sign.first()).toBeVisible();
+    await expect(page.locator(".working")).toHaveCount(0);
+    await lookNow(name);
+  };
+  const text = (words) => page.getByText(words);
+  const example = (name) => repository(`core/example/${name}`);
+
+  await page.goto("./");
+  await look("home-empty", text("Studies that you start"));
+  await openExample(page);
+  await look("results", page.locator("[data-chart=pareto] svg"));
+  await tab(page, "Plan");
+  await look("plan-frozen", text("This plan is fixed"));
+  const bundle = await exported(page);
+  await text("Plan and cases frozen").click();
+  await look("ledger", text("The event"));
+  await page.goto("./#/check");
+  await choose(page, bundle);
+  await look("check", page.locator("[data-chart=pareto] svg"));
+
+  await page.goto("./#/compare");
+  await look("compare-empty", page.locator(".drop"));
+  await choose(page, example("outputs.csv"));
+  await look("compare-results", page.locator(".changes"));
+  await link(page, "Files and settings").click();
+  await look("compare-files", page.locator(".preview"));
+
+  await page.goto("./#/new/existing");
+  await choose(page, {
+    name: "answers.csv",
+    mimeType: "text/csv",
+    buffer: Buffer.from("id,question,Old,New\n1,Why?,Because.,So.\n2,How?,Thus.,Like this.\n"),
+  });
+  await look("rate-existing", text("Raters' names"));
+  await page.goto("./#/new");
+  await look("new", text("A/B test"));
+  await button(page, "Write the plan").click();
+  await expect(step(page)).toHaveText("Draft");
+  await tab(page, "Run");
+  await look("run-blocked", text("Still to do"));
+  await link(page, "Add cases").click();
+  await choose(page, example("cases.csv"));
+  await look("import", page.locator(".preview"));
+  await button(page, "Add these cases").click();
+  const prompts = page.getByRole("textbox", { name: "Prompt" });
+  await prompts.nth(0).fill("Answer the question.\n\n{{input}}");
+  await prompts.nth(1).fill("Work out each step, then answer the question.\n\n{{input}}");
+  await button(page, "Add a cost").click();
+  await text("Design and statistics").click();
+  await look("plan", text("May be worse by"));
+  await button(page, "Save and continue").click();
+  await button(page, "Freeze").click();
+  await look("confirm", page.getByRole("dialog"));
+  await button(page.getByRole("dialog"), "Freeze").click();
+  await look("run-frozen", text("Freeze receipt"));
+
+  await openPractice(page);
+  await look("rating-start", text("Rate by yourself"));
+  await page.getByLabel("Raters' names").fill("First rater\nSecond rater");
+  await confirm(page, "Make the packets");
+  await look("rating", text("Returns from your raters"));
+  const packet = await download(page, button(page, "Download the packet").first());
+  await page.goto("./");
+  await look("home", page.locator(".rows"));
+
+  await page.goto("./#/rate");
+  await look("rater-open", text("Your packet"));
+  await choose(page, packet);
+  await look("rater-guide", text("Before you start"));
+  await button(page, "Start").click();
+  await rate(page, [1, 4, 6]);
+  await look("rater-item", page.locator(".options"));
+  await button(page, "Review").click();
+  await look("rater-review", page.locator(".review"));
+}
