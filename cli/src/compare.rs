@@ -58,6 +58,6 @@ impl Compare {
         let files = files::read_all(&self.files)?;
         let analysis = terminal::with_progress(|progress| quick::run(&files, &options, progress))?;
         terminal::notes(&analysis.report.reading);
-        self.output.show(&analysis, false)
+        self.output.show(&analysis, false, None)
     }
 }

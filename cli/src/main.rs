@@ -1,5 +1,6 @@
 //! The `sealbook` command: files and terminals around `sealbook-core`.
 
+mod agree;
 mod columns;
 mod compare;
 mod files;
@@ -28,6 +29,8 @@ enum Sealbook {
     /// Run a preregistered study in a folder
     #[command(subcommand)]
     Study(Box<study::Step>),
+    /// How far the raters in a table of ratings agree
+    Agree(agree::Agree),
     /// Check a bundle: every hash, every rule and every result
     Verify(verify::Verify),
     /// Write the worked example, whose data is made up, as an evaluated bundle
@@ -42,6 +45,7 @@ fn main() -> ExitCode {
     let outcome = match Sealbook::parse() {
         Sealbook::Compare(compare) => compare.run().map(done),
         Sealbook::Study(step) => step.run().map(done),
+        Sealbook::Agree(agree) => agree.run().map(done),
         Sealbook::Verify(verify) => verify.run(),
         Sealbook::Example { out } => write_example(out).map(done),
     };

@@ -13,7 +13,7 @@ use crate::{files, terminal};
 pub struct Output {
     /// Print the results as JSON
     #[arg(long, conflicts_with = "format")]
-    json: bool,
+    pub json: bool,
     /// Print readable text, or Markdown for a pull request
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,
@@ -38,13 +38,15 @@ enum Block {
 }
 
 impl Output {
-    pub fn show(&self, analysis: &Analysis, is_made_up: bool) -> Result<()> {
+    /// `last` is a further table with its title.
+    pub fn show(&self, analysis: &Analysis, is_made_up: bool, last: Option<(String, Table)>) -> Result<()> {
         match self.json {
             true => terminal::print_json(&analysis.report.results),
             false => terminal::print(
                 &blocks(analysis, is_made_up)
-                    .iter()
-                    .filter_map(|block| self.format.write(block))
+                    .into_iter()
+                    .chain(last.map(|(title, table)| Block::Table(title, table)))
+                    .filter_map(|block| self.format.write(&block))
                     .collect::<Vec<_>>()
                     .join("\n\n"),
             ),
@@ -95,7 +97,7 @@ fn blocks(analysis: &Analysis, is_made_up: bool) -> Vec<Block> {
             .then(|| Block::Table(tr!("heading-frontier"), report.frontier_table(pareto))),
     );
     blocks.extend(analysis.broken_table(&leader).map(|(title, table)| Block::Table(title, table)));
-    blocks.push(Block::List([report.exclusions(), report.deviations.clone()].concat()));
+    blocks.push(Block::List([report.exclusions(), report.deviations.clone(), report.rating_findings.clone()].concat()));
     blocks
 }
 

@@ -2,6 +2,8 @@
 //!
 //! No text from here is ever hashed, so wording can change freely.
 
+use std::cell::RefCell;
+
 use fluent_bundle::{FluentArgs, FluentBundle, FluentResource, FluentValue};
 
 /// Formats a message of the catalogue: `tr!("cases-added", count = 3)`.
@@ -20,7 +22,7 @@ pub fn message(id: &str, arguments: Arguments) -> String {
 }
 
 pub(crate) fn lookup(id: &str, attribute: Option<&str>, arguments: Arguments) -> Option<String> {
-    ENGLISH.with(|bundle| {
+    BUNDLE.with_borrow(|(_, bundle)| {
         let message = bundle.get_message(id)?;
         let pattern = match attribute {
             Some(name) => message.get_attribute(name)?.value(),
@@ -34,24 +36,56 @@ pub(crate) fn lookup(id: &str, attribute: Option<&str>, arguments: Arguments) ->
     })
 }
 
-const SOURCES: [&str; 4] = [
-    include_str!("../locales/en/problems.ftl"),
-    include_str!("../locales/en/report.ftl"),
-    include_str!("../locales/en/app.ftl"),
-    include_str!("../locales/en/cli.ftl"),
-];
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub enum Language {
+    #[default]
+    #[serde(rename = "en")]
+    English,
+    #[serde(rename = "ko")]
+    Korean,
+}
 
-thread_local! {
-    static ENGLISH: FluentBundle<FluentResource> = {
-        let mut bundle = FluentBundle::new(vec!["en".parse().expect("a valid language tag")]);
+macro_rules! sources {
+    ($folder:literal: $($file:literal)*) => { [$(include_str!(concat!("../locales/", $folder, "/", $file, ".ftl"))),*] };
+    ($folder:literal) => { sources!($folder: "problems" "report" "rating" "app" "rater" "cli") };
+}
+
+impl Language {
+    /// From a tag such as `ko-KR`. Any language but Korean gets English.
+    pub fn of_tag(tag: &str) -> Self {
+        if tag.split('-').next() == Some("ko") { Self::Korean } else { Self::English }
+    }
+
+    /// The language of this thread's messages.
+    pub fn current() -> Self {
+        BUNDLE.with_borrow(|(language, _)| *language)
+    }
+
+    pub fn select(self) {
+        if self != Self::current() {
+            BUNDLE.set((self, self.bundle()));
+        }
+    }
+
+    /// The other language, and its name in itself.
+    pub fn other(self) -> (Self, &'static str) {
+        if self == Self::English { (Self::Korean, "한국어") } else { (Self::English, "English") }
+    }
+
+    fn bundle(self) -> FluentBundle<FluentResource> {
+        let mut bundle = FluentBundle::new(vec![code(&self).parse().expect("a valid language tag")]);
         // Isolation marks would end up in terminals, file names and charts.
         bundle.set_use_isolating(false);
-        for source in SOURCES {
+        for source in if self == Self::English { sources!("en") } else { sources!("ko") } {
             let resource = FluentResource::try_new(source.to_owned()).expect("the catalogue parses");
             bundle.add_resource(resource).expect("no message is defined twice");
         }
         bundle
-    };
+    }
+}
+
+thread_local! {
+    static BUNDLE: RefCell<(Language, FluentBundle<FluentResource>)> = RefCell::new((Language::English, Language::English.bundle()));
 }
 
 /// A value that can fill a placeholder. Counts choose plural forms.

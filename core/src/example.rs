@@ -2,12 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::book::{Book, Command, Host};
+use crate::book::{Book, Command, Host, Raters};
 use crate::import::{Choices, Source, Table};
 use crate::run::Made;
 use crate::run::plan::{Plan, Sample};
-use crate::run::rating::AnswerSheet;
+use crate::run::rating::{AnswerSheet, Shows};
 use crate::{Result, tr};
+
+const MADE_UP_PACE_MS: u64 = 8000;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Example {
@@ -51,7 +53,7 @@ pub fn build(example: Example, host: &mut Host) -> Result<Book> {
         let ratings = Table::read(&file!("ratings.csv"), None)?;
         book.perform(
             None,
-            &Command::IssuePackets { raters: ratings.columns[2..].to_vec(), has_vault: false },
+            &Command::IssuePackets(Raters { names: ratings.columns[2..].to_vec(), ..Raters::default() }),
             &[],
             host,
         )?;
@@ -67,13 +69,14 @@ pub fn build(example: Example, host: &mut Host) -> Result<Book> {
 /// Fills in the packet of the rater whom a column of the ratings is named after.
 fn made_up_return(book: &Book, ratings: &Table, column: usize, host: &Host) -> Result<Source> {
     let (run, rater) = (book.run(None)?, &ratings.columns[column]);
-    let mut sheet = AnswerSheet::new(book.packet(run, rater)?);
-    let issued = run.packets.iter().find(|issued| issued.hash == sheet.hash).expect("the packet was issued");
+    let issued = run.packets_of(rater)?[0];
+    let mut sheet = AnswerSheet::new(book.packet(run, issued.hash)?);
     for (item, entry) in book.read(|blobs| issued.read_key(blobs))?.iter().enumerate() {
-        let row = ratings.rows.iter().find(|row| row.cell(0) == entry.cell.case && row.cell(1) == entry.cell.condition);
+        let Shows::Rated(unit) = &entry.shows else { continue };
+        let row = ratings.rows.iter().find(|row| row.cell(0) == unit.case && row.cell(1) == unit.conditions[0]);
         // The options of a yes/no question are in that order in every language.
         let option = usize::from(row.expect("every output has its ratings").cell(column) != "Yes");
-        sheet.answer(item, 0, Ok(option), host.now_ms.unsigned_abs());
+        sheet.answer(item, 0, Ok(option), host.now_ms.unsigned_abs() + MADE_UP_PACE_MS * item as u64);
     }
     Ok(Source::new(rater, sheet.to_return().to_json()))
 }

@@ -7,6 +7,9 @@ pub(crate) const ROWS: usize = 2_000_000;
 pub(crate) const TEXT_BYTES: usize = 4 << 20;
 pub(crate) const JSON_DEPTH: usize = 100;
 pub(crate) const CONDITIONS: usize = 200;
+pub(crate) const RATERS: usize = 200;
+/// The distinct values of one rating scale.
+pub(crate) const LEVELS: usize = 101;
 pub(crate) const RESAMPLES: u32 = 1_000_000;
 pub(crate) const SEEDS: usize = 100;
 /// The largest integer that every JSON reader holds exactly.

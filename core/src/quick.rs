@@ -81,7 +81,7 @@ pub fn run(files: &[Source], options: &CompareOptions, progress: Progress) -> Re
         replicate: cell.replicate.map(str::to_owned),
         scores: design.metrics.iter().map(|metric| score(cell, &metric.name)).collect(),
     };
-    let grid = Grid::new(&design, &cells.iter().map(row).collect::<Vec<_>>());
+    let grid = Grid::new(&design, &cells.iter().map(row).collect::<Vec<_>>(), &[]);
     let results = analyse(&design, &grid, progress);
     let mut texts = CaseTexts::default();
     for cell in cells.iter().rev() {
@@ -144,7 +144,12 @@ fn prepare<'a>(upload: &'a Upload, options: &'a CompareOptions) -> Result<(Desig
         let name = &found[metric(&found, name)?];
         names.extend((!names.contains(name)).then(|| name.clone()));
     }
-    let measure = |name: &String| Measure { name: name.clone(), direction: Direction::usual_for(name), range: None };
+    let measure = |name: &String| Measure {
+        name: name.clone(),
+        direction: Direction::usual_for(name),
+        range: None,
+        is_preference: false,
+    };
     let mut metrics: Vec<Measure> = names.iter().map(measure).collect();
     for (name, direction) in &options.directions {
         metrics[metric(&names, name)?].direction = *direction;

@@ -2,6 +2,7 @@ use std::path::PathBuf;
 
 use sealbook_core::run::{Made, OutputStatus};
 
+use super::rating::Packets;
 use crate::columns::Columns;
 use crate::results::Output;
 
@@ -53,17 +54,15 @@ pub enum Step {
         #[command(flatten)]
         columns: Columns,
     },
-    /// Write a blind packet for each rater; one who has a packet gets the same one again
-    Packets {
+    /// Deal out what is still to be rated, and write these raters' packets, earlier ones too
+    Packets(Packets),
+    /// Show how far the run's raters agree, their pace and their remarks
+    Agreement {
         #[command(flatten)]
         target: Target,
-        #[arg(long, required = true, num_args = 1.., value_name = "NAME")]
-        rater: Vec<String>,
-        #[arg(long, value_name = "FOLDER")]
-        out: PathBuf,
-        /// These raters are the researcher, who can read the vault
+        /// Print it as JSON
         #[arg(long)]
-        researcher: bool,
+        json: bool,
     },
     /// Compute, record and print the results; for an evaluated run, print them again
     Evaluate {

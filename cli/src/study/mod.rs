@@ -2,6 +2,7 @@
 
 mod arguments;
 mod folder;
+mod rating;
 mod status;
 
 use std::path::{Path, PathBuf};
@@ -31,7 +32,8 @@ impl Step {
                     if backup { Export::Backup } else { Export::Bundle { with_private } },
                 );
             }
-            Self::Packets { target, rater, out, researcher } => return packets(&target, rater, researcher, &out),
+            Self::Packets(packets) => return packets.run(),
+            Self::Agreement { target, json } => return rating::agreement(&target, json),
             Self::Evaluate { target, missing, output } => return evaluate(&target, missing, &output),
             Self::Plan { target, plan } => (target, Command::ChangePlan { plan: read_plan(&plan)? }, vec![]),
             Self::Add(addition) => addition.into_command(),
@@ -115,25 +117,6 @@ fn export(dir: &Path, out: &Path, export: Export) -> Result<()> {
     terminal::print(&tr!("cli-wrote", file = out.display().to_string()))
 }
 
-fn packets(target: &Target, raters: Vec<String>, has_vault: bool, out: &Path) -> Result<()> {
-    let mut folder = Folder::open(&target.dir)?;
-    let run = perform(&mut folder, target.run, &Command::IssuePackets { raters: raters.clone(), has_vault }, &[])?;
-    folder.copy_vault();
-    let run = folder.book.run(Some(run))?;
-    for progress in folder.book.view(run).raters {
-        let Some(name) = raters.iter().find(|name| progress.name.as_deref() == Some(name.trim())) else { continue };
-        let path = out.join(progress.packet_file_name());
-        files::write(&path, &folder.book.packet(run, name.trim())?.to_json())?;
-        terminal::print(&tr!(
-            "cli-packet",
-            name = name,
-            count = progress.items.total,
-            file = path.display().to_string()
-        ))?;
-    }
-    Ok(())
-}
-
 fn evaluate(target: &Target, missing_reason: Option<String>, output: &Output) -> Result<()> {
     let mut folder = Folder::open(&target.dir)?;
     match folder.book.run(target.run)?.state {
@@ -141,5 +124,6 @@ fn evaluate(target: &Target, missing_reason: Option<String>, output: &Output) ->
         _ => _ = perform(&mut folder, target.run, &Command::Evaluate { missing_reason }, &[])?,
     }
     let run = folder.book.run(target.run)?;
-    output.show(&folder.book.analysis(run)?, run.plan.made_up)
+    let leave_out = || terminal::with_progress(|progress| folder.book.without_each_rater(run, progress));
+    output.show(&folder.book.analysis(run)?, run.plan.made_up, if output.json { None } else { leave_out()? })
 }

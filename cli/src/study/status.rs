@@ -17,13 +17,9 @@ pub fn show(book: &Book, run: Option<u32>, as_json: bool) -> Result<()> {
     }
     let others = book.runs().iter().filter(|run| run.id != view.line.id).map(|run| run_line(&RunLine::new(run)));
     let counts = tr!("cli-counts", cases = view.cases, done = view.outputs.done, total = view.outputs.total);
-    let raters = view.raters.iter().map(|rater| {
-        tr!(
-            "cli-rater",
-            name = rater.name.as_ref().unwrap_or(&rater.pseudonym),
-            done = rater.items.done,
-            total = rater.items.total
-        )
+    let raters = view.packets.iter().map(|packet| {
+        let marks = if packet.marks.is_empty() { String::new() } else { format!(" ({})", packet.marks.join(", ")) };
+        tr!("cli-rater", name = packet.name, done = packet.items.done, total = packet.items.total) + &marks
     });
     let own = [run_line(&view.line), counts].into_iter().chain(view.receipts().map(receipt_line)).chain(raters);
     terminal::print(
@@ -51,8 +47,20 @@ fn receipt_line(milestone: &Milestone) -> String {
 fn next_steps(view: &RunView) -> Vec<String> {
     let blockers =
         view.blockers.iter().map(|problem| [Some(tr!("cli-blocker", text = problem.message)), terminal::hint(problem)]);
+    let rating =
+        view.rating.iter().filter(|_| view.line.state == RunState::Revealed && !view.line.is_abandoned).flat_map(
+            |rating| {
+                let ready = (!rating.ready_for_references.is_empty())
+                    .then(|| tr!("rating-ready", names = rating.ready_for_references.join(", ")));
+                let unassigned = (rating.unassigned > 0).then(|| tr!("rating-unassigned", count = rating.unassigned));
+                rating.warnings.iter().filter(|_| view.packets.is_empty()).cloned().chain(unassigned).chain(ready)
+            },
+        );
     let is_ready = view.blockers.is_empty() && !view.line.is_abandoned;
-    blockers.flatten().flatten().chain(is_ready.then(|| tr!("cli-next", state = code(&view.line.state)))).collect()
+    rating
+        .chain(blockers.flatten().flatten())
+        .chain(is_ready.then(|| tr!("cli-next", state = code(&view.line.state))))
+        .collect()
 }
 
 fn to_json(book: &Book, view: &RunView) -> serde_json::Value {
@@ -63,9 +71,9 @@ fn to_json(book: &Book, view: &RunView) -> serde_json::Value {
         .iter()
         .map(|problem| json!({"code": problem.code, "message": problem.message, "hint": problem.hint}));
     let raters = view
-        .raters
+        .packets
         .iter()
-        .map(|rater| json!({"rater": rater.pseudonym, "items": rater.items.total, "rated": rater.items.done}));
+        .map(|rater| json!({"rater": rater.pseudonym, "packet": rater.packet, "items": rater.items.total, "rated": rater.items.done}));
     json!({
         "run": view.line.id,
         "runs": book.runs().len(),
@@ -77,6 +85,8 @@ fn to_json(book: &Book, view: &RunView) -> serde_json::Value {
         "outputs": view.outputs.done,
         "receipts": {"frozen": receipt(RunState::Frozen), "sealed": receipt(RunState::Sealed)},
         "raters": raters.collect::<Vec<_>>(),
+        "unassigned": view.rating.as_ref().map(|rating| rating.unassigned),
+        "disputes": view.rating.as_ref().map(|rating| rating.disputes),
         "blockers": blockers.collect::<Vec<_>>(),
     })
 }

@@ -55,6 +55,8 @@ home-check = Recompute every hash and number of somebody else's study.
 home-studies = Your studies
 home-no-studies = Studies that you start appear here, each with its next step.
 home-restore = Restore a backup or a bundle
+home-agree = Have a table of ratings?
+home-agree-link = See how far its raters agree.
 home-rater = Were you sent a packet to rate?
 home-rater-link = Open it here.
 delete-study = Delete the study
@@ -82,6 +84,7 @@ import-drop = A CSV, JSON or JSON Lines file
 import-shape = { $purpose ->
     [cases] One row for each case, with its id and input. A column of right answers goes to the vault, unseen, until the reveal.
     [labels] One row for each case, with its id and its right answer.
+    [agree] One row for each item and rater with its value, a column for each rater, or a file for each rater.
     [scores] One row for each case and condition with a column for each metric, a column for each condition, or a file for each condition.
     [compare] One row for each case and condition with a column for each metric, a column for each condition, or a file for each condition.
     [existing] One row for each case and condition with its input and output, a column for each condition, or a file for each condition.
@@ -127,15 +130,14 @@ new-lead = A study fixes its rule before anybody sees a result.
 new-ab = A/B test
 new-ab-text = You have cases and two or more prompts or models. Write the plan, freeze it, then make the outputs and score them by rule, by people or by import.
 new-ab-start = Write the plan
+pairwise-title = Pairwise preference
+pairwise-lead = You have the outputs already. Raters see two at a time and pick the better, and you get a win rate.
 existing-title = Rate existing outputs
 existing-lead = You have the outputs already. Go from one file to blind packets for your raters.
 existing-start = Choose the file
 existing-confirm = Freeze, seal and make the packets
 existing-confirm-text = The plan, the cases and the outputs are fixed from here on. To change them, you will have to clone the run.
 existing-raters-help = Leave it empty to choose raters later, or to rate by yourself.
-raters-title = Raters
-raters-names = Raters' names, one on each line
-raters-help = Planned raters for each output: { $planned }. Packets so far: { $issued }. Names stay private; the ledger uses pseudonyms.
 
 ## The plan
 
@@ -218,8 +220,12 @@ question-form = Kind of answer
 question-kind = { $kind ->
     [scale] A scale, averaged over raters
     [category] Categories, by majority
+    [preference] The better of two outputs
    *[yes_no] Yes or no
 }
+question-weights = Agreement counts a near miss by
+question-free-text-add = Then ask for free text
+question-free-text-label = Free-text question
 question-answer = Answer { $number }
 question-score = Score
 question-anchor = What it means (optional)
@@ -284,36 +290,13 @@ abandon-text = The run stays in the ledger with your reason, and takes nothing m
 receipt = Receipt
 receipts = Receipts
 
-## Rating
-
-rating-open = Open the rating
-rating-unplanned = Nothing is rated in this run
-rating-unplanned-text = When a metric is rated blind by people, their packets go out and come back here.
-rating-early = Rating has not started
-rating-early-text = Packets can be made once the outputs are sealed and any labels revealed.
-rating-packets = Packets
-rating-rated = Outputs fully rated
-rating-finished = All rated: go on to evaluate
-rating-unjudged = Could not judge: { $count }
-rating-download = Download the packet
-rating-continue = Go on rating
-rating-send = Send each rater their packet, and nothing else of the study. They open it at
-rating-drop = Returns from your raters
-rating-others = Send packets to raters
-rating-issue = Make the packets
-rating-issue-text = A packet is made for each of: { $names }. None shows which condition made an output.
-rating-own = Rate by yourself
-rating-own-text = You see the same blind form as any rater. The results will say that you had access to the vault.
-rating-own-start = Start rating
-rating-researcher = The researcher
-
 ## Results
 
 results-open = Open the results
 results-none = No results yet
 results-none-text = Scores by condition stay hidden until the run is evaluated, so that they cannot steer the plan or the ratings.
 results-candidate = Candidate
-results-deviations = Deviations from the plan
+results-deviations = Deviations and caveats
 results-exclusions = Cases left out ({ $count })
 results-p-help = p is how often chance alone would give so large a difference, corrected for the number of contrasts by Holm's method.
 results-full-frontier = The frontier over all metrics
@@ -364,55 +347,3 @@ check-status = { $status ->
 check-history = History
 check-milestone = { $state } at event { $seq }, { $at }
 check-no-results = This run was not evaluated.
-
-## The rater's page
-
-passage = { $kind ->
-    [input] Input
-    [reference] Reference answer
-    [output] Answer to rate
-   *[context] Context
-}
-rater-title = Rate a packet
-rater-lead = Open the file that you were sent. Your answers stay in this browser until you send them back.
-rater-drop = Your packet
-rater-guide = Guide
-rater-guide-title = Before you start
-rater-guide-text = There { $total ->
-    [one] is 1 item
-   *[other] are { $total } items
-}. Each answer is saved as you give it, so you can stop and come back.
-rater-keys = Keys: a number chooses that answer, ← goes back, and → skips.
-rater-start = Start
-rater-resume = Started on another device?
-rater-resume-drop = The answers that you downloaded there
-rater-item = { $number } of { $total }
-rater-done = { $done } of { $total } done
-rater-time-left = about { $minutes } min left
-rater-progress = Progress
-rater-saved = Saved ✓
-rater-not-saved = Not saved
-rater-no-storage = This browser is not saving your answers. Download them from the review before you close the page.
-rater-skip = Skip
-rater-cannot-judge = Can't judge
-rater-cannot-judge-text = Say briefly why. This item will not count for or against anything.
-rater-could-not-judge = You said that you cannot judge this one.
-rater-review = Review
-rater-review-title = { $open ->
-    [0] All done
-    [one] 1 item is still open
-   *[other] { $open } items are still open
-}
-rater-review-help = Choose an item to look at it again. Dashed ones are open.
-rater-review-item = Item { $number }, { $state ->
-    [open] open
-   *[done] done
-}
-rater-send = Download my answers
-rater-send-text = Send the file to the person who sent you the packet. You can send a newer one later.
-rater-own-text = Your answers join the study when you add them.
-rater-own-send = Add my answers to the study
-rater-own-answers = your answers
-rater-leave = Back to the study
-return-not-this-packet = these answers belong to another packet
-    .hint = Open that packet first, or choose the answers that you downloaded for this one.

@@ -68,6 +68,8 @@ column-missing = there is no { $role ->
     }
     .command = --{ $role ->
         [score] metric
+        [rating] value
+        [case] case COLUMN, or for ratings --item
        *[other] { $role }
     } COLUMN
 role-unused = “{ $column }” cannot be the { $role } column: this kind of table has none
@@ -136,8 +138,6 @@ plan-setting-unused = the { $scorer } scorer does not use “{ $setting }”
     .hint = Remove the setting, or choose another scorer.
 plan-bad-regex = the pattern is not a valid regular expression: { $cause }
 plan-regex-needs-group = to be compared with the label, the pattern needs a group in round brackets
-plan-mixed-reference = some questions show the reference answer and some do not, and one packet would give it away
-    .hint = Show it in every question or in none.
 plan-unplanned-difference = the conditions differ in their { $aspect }, which the plan does not allow
     .hint = Make them the same, or list it under what may differ.
 question-labels = each answer needs a label of its own
@@ -237,25 +237,6 @@ scores-missing = { $metric }: { $count } of { $total } scores are missing: { $ce
     .hint = Add them, or state why you evaluate without them.
     .command = sealbook study add scores DIR FILE, or --missing REASON
 
-## Rating
-
-nothing-to-rate = the plan has no rated metric
-rater-names = give each rater a name of their own
-rater-two-spellings = “{ $name }” has a packet already, and this name differs only in letter case
-    .hint = Spell the name as before, or give another person another name.
-too-many-raters = { $count ->
-        [0] every output has its planned ratings
-       *[other] { $count } outputs still need rating, too few to give each of { $raters } raters a share
-    }
-ratings-missing = { $metric }: { $count } of { $total } outputs have no rating yet
-    .hint = Issue packets and add the returns, or state why you evaluate without them.
-    .command = sealbook study add ratings DIR RETURN, or --missing REASON
-packet-empty = the packet has nothing to rate
-return-other-packet = this return answers packet { $packet }, which run { $run } did not issue
-    .hint = Check that it belongs to this study and this run.
-return-unknown-item = the packet has no item “{ $item }” with a question “{ $question }”
-return-off-scale = the answer “{ $value }” to item “{ $item }” is not one of { $options }
-
 ## Verifying
 
 not-a-hash = “{ $text }” is not 64 lower-case hex digits
@@ -302,6 +283,7 @@ note-read = { $file }: { $rows ->
        *[other] { $rows } rows
     }. Columns taken as { $roles }
 note-file-condition = the file is condition “{ $condition }”
+note-file-rater = the file is rater “{ $rater }”
 note-title-rows = passed over { $count ->
         [one] 1 row
        *[other] { $count } rows
@@ -357,6 +339,16 @@ warn-private-included = Raters' names and private texts are included.
 template-ab-title = A against B
 template-existing-title = Rating of existing outputs
 template-question = Is this a good answer?
+template-preference = Which answer is better?
+template-guess = Which version do you think wrote this?
+neutral-baseline = The original version
+neutral-candidate = { $count ->
+        [one] The changed version
+       *[other] Changed version { $number }
+    }
+option-first = The first
+option-second = The second
+option-tie = About the same
 option-yes = Yes
 option-no = No
 option-partly = Partly

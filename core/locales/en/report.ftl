@@ -166,8 +166,6 @@ deviation-failures = Outputs that failed: { $count }. They { $rule ->
 deviation-not-applicable = Outputs marked not applicable: { $count }.
 deviation-unlabelled = Cases with no label: { $count } ({ $reasons }).
 deviation-unscored = Evaluated with scores missing: { $reason }
-deviation-under-rated = Outputs with fewer ratings than the planned { $planned }: { $count }.
-deviation-had-vault = Rated by the researcher, who had access to the vault: { $raters }.
 
 ## Tables and charts
 

@@ -7,7 +7,7 @@ use serde_json::json;
 
 use crate::import::CaseTable;
 use crate::ledger::{Event, Hash, canonical};
-use crate::run::analysis::{Results, ScoreRow};
+use crate::run::analysis::{Duel, Results, ScoreRow};
 use crate::run::plan::Texts;
 use crate::run::rating::Answer;
 use crate::run::{Cell, Made, OutputStatus};
@@ -41,8 +41,9 @@ hashed! {
         OutputsAdded { count: usize, replace: bool, made: Option<Made>, cells: Hash, texts: Hash },
         RunSealed { count: usize },
         LabelsRevealed { opened: Vec<Hash>, added: Option<Hash> },
-        PacketsIssued { packets: Vec<IssuedPacket> },
-        RatingsAdded { count: usize, answers: Hash, reasons: Option<Hash> },
+        /// The open items of the `released` packets are no longer waited for.
+        PacketsIssued { packets: Vec<IssuedPacket>, released: Vec<Hash> },
+        RatingsAdded { count: usize, answers: Hash, remarks: Option<Hash> },
         ScoresAdded { count: usize, made: Option<Made>, scores: Hash },
         RunEvaluated { method: u32, opened: Vec<Hash>, unscored_reason: Option<Hash>, scores: Hash, results: Box<Results> },
         RunAbandoned { reason: Hash },
@@ -53,6 +54,9 @@ hashed! {
         pub name: Hash,
         /// The rater is the researcher, and so could have read the vault.
         pub has_vault: bool,
+        pub is_model: bool,
+        pub with_reference: bool,
+        pub adjudicates: bool,
         /// The hash of the packet file, which is not a blob.
         pub packet: Hash,
         pub items: Hash,
@@ -106,6 +110,7 @@ hashed! {
     pub(crate) struct ScoreTable {
         pub metrics: Vec<String>,
         pub rows: Vec<ScoreRow>,
+        pub duels: Vec<Duel>,
     }
 }
 
@@ -165,12 +170,12 @@ impl Body {
             }
             Self::OutputsAdded { cells, texts, .. } => vec![(*cells, Required), (*texts, Text(Texts::Outputs))],
             Self::LabelsRevealed { opened, added } => all(&[opened, added.as_slice()].concat(), Text(Texts::Cases)),
-            Self::PacketsIssued { packets } => packets
+            Self::PacketsIssued { packets, .. } => packets
                 .iter()
                 .flat_map(|packet| [(packet.items, Required), (packet.name, Personal), (packet.key, Secret)])
                 .collect(),
-            Self::RatingsAdded { answers, reasons, .. } => {
-                [vec![(*answers, Required)], all(reasons.as_slice(), Personal)].concat()
+            Self::RatingsAdded { answers, remarks, .. } => {
+                [vec![(*answers, Required)], all(remarks.as_slice(), Personal)].concat()
             }
             Self::RunFrozen { roster: blob, .. }
             | Self::ScoresAdded { scores: blob, .. }

@@ -1,5 +1,6 @@
 use serde::{Deserialize, Serialize};
 
+use super::Raters;
 use super::body::Body;
 use super::steps::{self, Recorder};
 use crate::Result;
@@ -41,11 +42,7 @@ pub enum Command {
         choices: Choices,
         missing_reason: Option<String>,
     },
-    /// `has_vault` marks raters who are the researcher.
-    IssuePackets {
-        raters: Vec<String>,
-        has_vault: bool,
-    },
+    IssuePackets(Raters),
     AddRatings,
     AddScores {
         choices: Choices,
@@ -96,9 +93,7 @@ impl Command {
             Self::Reveal { choices, missing_reason } => {
                 steps::reveal::record(recorder, run, choices, stated(missing_reason))
             }
-            Self::IssuePackets { raters, has_vault } => {
-                return steps::packets::record(recorder, run, raters, *has_vault);
-            }
+            Self::IssuePackets(raters) => return steps::packets::record(recorder, run, raters),
             Self::AddRatings => return steps::ratings::record(recorder, run),
             Self::AddScores { choices, made } => steps::scores::record(recorder, run, choices, *made),
             Self::Evaluate { missing_reason } => steps::evaluate::record(recorder, run, stated(missing_reason)),

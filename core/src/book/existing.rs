@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Book, Command, Host};
+use super::{Book, Command, Host, Raters};
 use crate::Result;
 use crate::import::{Choices, Expected, Purpose, Role, Source, Upload, key};
 use crate::run::plan::Plan;
@@ -51,6 +51,6 @@ fn commands(upload: &Upload, encoding: Option<String>, plan: Plan, raters: Vec<S
         Command::AddOutputs { choices: choices(Purpose::Outputs), made: Some(Made::BeforeFreeze), replace: false },
         Command::Seal,
     ];
-    let packets = (!raters.is_empty()).then_some(Command::IssuePackets { raters, has_vault: false });
+    let packets = (!raters.is_empty()).then_some(Command::IssuePackets(Raters { names: raters, ..Raters::default() }));
     to_seal.into_iter().chain(reveal).chain(packets).collect()
 }

@@ -7,18 +7,20 @@ pub mod existing;
 mod replay;
 #[cfg(feature = "schema")]
 pub mod schema;
+mod sensitivity;
 mod steps;
 
 pub use command::Command;
 pub use exchange::Export;
 pub use replay::{Failure, Verification, VerificationStatus};
+pub use steps::packets::Raters;
 
 use self::body::{BlobKind, Body};
 use self::steps::{Change, Recorder, Rules};
 use crate::catalogue::some_of;
 use crate::import::Source;
 use crate::ledger::{Blobs, Entropy, Event, Hash, Lookup, Staged, timestamp};
-use crate::run::rating::Packet;
+use crate::run::rating::{Packet, Ratings};
 use crate::run::{Run, RunState};
 use crate::stats::Progress;
 use crate::{Problem, Result, bad_input, limits, refused};
@@ -117,7 +119,9 @@ impl Book {
             RunState::Draft => run.check_freezable(),
             RunState::Frozen => run.check_sealable(),
             RunState::Sealed => self.rehearse(Some(run.id), &reveal, &[]).map(drop),
-            RunState::Revealed => self.read(|blobs| steps::evaluate::scores(run, blobs, false).map(drop)),
+            RunState::Revealed => {
+                self.read(|blobs| steps::evaluate::scores(&Ratings::unblind(run, blobs)?, false).map(drop))
+            }
         };
         checked
             .err()
@@ -127,15 +131,14 @@ impl Book {
             .collect()
     }
 
-    /// A packet that was issued, by its rater's name or pseudonym.
-    pub fn packet(&self, run: &Run, rater: &str) -> Result<Packet> {
-        let by_name = run.packets.iter().find(|issued| issued.name.as_deref() == Some(rater));
-        let issued = by_name.or_else(|| run.packets.iter().find(|issued| issued.rater == rater));
-        let issued = issued.ok_or_else(|| bad_input!("unknown-rater", rater = rater))?;
+    /// A packet that was issued, by its hash.
+    pub fn packet(&self, run: &Run, hash: Hash) -> Result<Packet> {
+        let issued = run.packets.iter().find(|issued| issued.hash == hash);
+        let issued = issued.ok_or_else(|| bad_input!("unknown-packet", packet = hash.short(), run = run.id))?;
         if run.lacks_texts {
             return Err(refused!("run-lacks-texts", run = run.id));
         }
-        Ok(Packet::build(run, &issued.rater, &self.read(|blobs| issued.read_key(blobs))?))
+        Ok(Packet::build(run, &issued.rater, issued.with_reference, &self.read(|blobs| issued.read_key(blobs))?))
     }
 
     /// Reads from the blobs and the vault together.

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::number::is_numeric;
-use super::roles::{BASELINE_NAMES, names_a_label};
+use super::roles::{BASELINE_NAMES, names_a_label, names_a_text};
 use super::{Choices, Expected, Purpose, Role, Sheet, Table, is_cost_like, key};
 use crate::catalogue::some_of;
 use crate::{Result, bad_input};
@@ -36,6 +36,8 @@ pub(super) fn assign(
             && !named.contains(&Some(Role::Condition))
             && !table.columns.iter().any(|column| is_condition(column))
             && (is_one_of_many || is_condition(&name));
+        let is_one_rater = is_one_of_many && named.contains(&Some(Role::Rating)) && !named.contains(&Some(Role::Rater));
+        let has_rater_columns = !is_one_rater && (!named.contains(&Some(Role::Rater)) || table.columns.len() == 3);
         let is_wide = !is_per_file && !named.contains(&Some(Role::Condition));
         let has_output = named.contains(&Some(Role::Output));
         let is_listed = |list: &[String], column: &str| list.iter().any(|name| key(name) == key(column));
@@ -43,6 +45,7 @@ pub(super) fn assign(
             let (name, is_numeric) = (&table.columns[column], || is_numeric(table.cells(column)));
             match purpose {
                 _ if name.is_empty() || key(name).starts_with("unnamed:") => Role::Ignore,
+                Purpose::Agree if has_rater_columns && !names_a_text(name) => Role::Rating,
                 // A second column of answers must not reach a bundle as an ordinary field.
                 _ if names_a_label(name) && !is_wide => Role::Ignore,
                 Purpose::Cases if names_a_label(name) => Role::Ignore,
@@ -57,7 +60,7 @@ pub(super) fn assign(
             }
         };
         let roles = named.iter().enumerate().map(|(column, role)| role.unwrap_or_else(|| by_content(column))).collect();
-        Sheet { table, roles, file_condition: is_per_file.then_some(name) }
+        Sheet { table, roles, file_condition: (is_per_file || is_one_rater).then_some(name) }
     });
     Ok(sheets.collect())
 }
@@ -81,6 +84,9 @@ fn named_roles(table: &Table, purpose: Purpose, choices: &Choices, expected: &Ex
         let suits = |name: &&str| match role {
             // `status` and `prompt` often mean something else.
             Role::Status => cells(name).is_some_and(|mut cells| cells.any(super::cells::is_known_failure)),
+            Role::Rater if ["judge", "reviewer"].contains(name) => {
+                !cells(name).is_some_and(|cells| is_wide_column(table, choices, cells))
+            }
             Role::Condition if *name == "prompt" => {
                 cells(name).is_some_and(|cells| distinct(cells) * 2 <= table.rows.len())
             }

@@ -4,6 +4,7 @@
 
 mod cases;
 mod cells;
+mod codings;
 mod delimited;
 mod guess;
 mod json_rows;
@@ -17,6 +18,7 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use cases::{CaseRow, CaseTable};
 pub(crate) use cells::CellRow;
+pub(crate) use codings::Codings;
 pub(crate) use number::is_numeric;
 pub use roles::{Purpose, Role};
 pub(crate) use roles::{is_cost_like, key, names_a_label, words};
@@ -52,7 +54,7 @@ pub(crate) struct Expected {
 pub struct Sheet {
     pub table: Table,
     pub roles: Vec<Role>,
-    /// The condition that the whole file belongs to, when there is one file for each.
+    /// The condition or rater that the whole file belongs to, when there is one file for each.
     pub(crate) file_condition: Option<String>,
 }
 
@@ -115,7 +117,10 @@ impl Upload {
             let mut by_role: BTreeMap<Role, Vec<&str>> = BTreeMap::new();
             roles.iter().zip(&table.columns).for_each(|(role, name)| by_role.entry(*role).or_default().push(name));
             let parts = by_role.iter().map(|(role, names)| format!("{}: {}", role.name(), names.join(", ")));
-            let whole = file_condition.iter().map(|name| tr!("note-file-condition", condition = name));
+            let whole = file_condition.iter().map(|name| match roles.contains(&Role::Rating) {
+                true => tr!("note-file-rater", rater = name),
+                false => tr!("note-file-condition", condition = name),
+            });
             let roles = parts.chain(whole).collect::<Vec<_>>().join("; ");
             notes.push(tr!("note-read", file = table.name, rows = table.rows.len(), roles = roles));
             notes.extend(table.notes.iter().map(|note| format!("{}: {note}", table.name)));

@@ -59,6 +59,17 @@ pub(crate) fn is_numeric<'a>(cells: impl Iterator<Item = &'a str>) -> bool {
     numbers > 0 && numbers >= words
 }
 
+/// Whether ratings are numbers. `yes`, `no` and `maybe` are words, though the first two alone would be 1 and 0.
+pub(super) fn are_levels<'a>(cells: impl Iterator<Item = &'a str> + Clone) -> bool {
+    let without_words = cells.clone().filter(|cell| !is_one_of(cell, &ONE) && !is_one_of(cell, &ZERO));
+    is_numeric(without_words) || cells.filter(|cell| !is_absent_word(cell)).all(is_number)
+}
+
+/// Among words, `None` is a category.
+pub(super) fn is_absent_word(cell: &str) -> bool {
+    is_one_of(cell, &MISSING) && !is_one_of(cell, &["none"])
+}
+
 fn is_number(cell: &str) -> bool {
     parse(cell, '.').or_else(|| parse(cell, ',')).is_some()
 }
@@ -67,7 +78,7 @@ fn is_one_of(cell: &str, words: &[&str]) -> bool {
     words.iter().any(|word| cell.trim().eq_ignore_ascii_case(word))
 }
 
-fn parse(cell: &str, decimal: char) -> Option<f64> {
+pub(super) fn parse(cell: &str, decimal: char) -> Option<f64> {
     if is_one_of(cell, &ONE) || is_one_of(cell, &ZERO) {
         return Some(f64::from(is_one_of(cell, &ONE)));
     }

@@ -21,6 +21,9 @@ pub enum Role {
     /// `ok`, `protocol_failure` or `not_applicable`.
     Status,
     Score,
+    Rater,
+    /// What a rater answered.
+    Rating,
     /// Any other text of a case, for prompts and raters.
     Field,
     Ignore,
@@ -37,6 +40,8 @@ pub enum Purpose {
     Scores,
     /// Cases and their outputs together, to be rated.
     Existing,
+    /// Ratings whose agreement is wanted.
+    Agree,
 }
 
 impl Purpose {
@@ -49,6 +54,7 @@ impl Purpose {
             Self::Outputs => &[Case, Condition, Replicate, Status, Output, Score, Ignore],
             Self::Labels => &[Case, Label, Reason, Ignore],
             Self::Scores => &[Case, Condition, Replicate, Score, Ignore],
+            Self::Agree => &[Case, Rater, Rating, Ignore],
             Self::Existing => {
                 &[Case, Condition, Cluster, Replicate, Status, Output, Input, Label, Score, Field, Ignore]
             }
@@ -78,13 +84,17 @@ impl Role {
             Self::Reason => "reason",
             Self::Output => "output response completion prediction generation reply answer",
             Self::Status => "status",
+            Self::Rater => {
+                "rater raterid annotator annotatorid coder observer worker workerid labeler labeller judge reviewer"
+            }
+            Self::Rating => "value rating label score answer category code grade verdict",
             Self::Score | Self::Field | Self::Ignore => "",
         };
         names.split_whitespace()
     }
 
-    pub(super) fn is_single(self) -> bool {
-        !matches!(self, Self::Output | Self::Score | Self::Field | Self::Ignore)
+    pub(crate) fn is_single(self) -> bool {
+        !matches!(self, Self::Output | Self::Score | Self::Rating | Self::Field | Self::Ignore)
     }
 }
 
@@ -122,6 +132,11 @@ pub(super) fn names_a_case(name: &str) -> bool {
 
 pub(crate) fn names_a_label(name: &str) -> bool {
     Role::Label.synonyms().any(|synonym| synonym == key(name))
+}
+
+pub(super) fn names_a_text(name: &str) -> bool {
+    let texts = Role::Input.synonyms().chain(Role::Output.synonyms()).chain(["note", "notes", "comment", "comments"]);
+    texts.into_iter().any(|synonym| synonym == key(name))
 }
 
 pub(super) const BASELINE_NAMES: [&str; 2] = ["baseline", "control"];

@@ -28,6 +28,11 @@ impl Entropy {
         hex::encode(&digest.bytes()[..SALT_DIGITS / 2])
     }
 
+    /// Uniform but for a bias below 2^-60.
+    pub(crate) fn below(&mut self, bound: usize) -> usize {
+        (u128::from_str_radix(&self.token(), 16).expect("a token is hex") % bound as u128) as usize
+    }
+
     pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {
         items.sort_by_cached_key(|_| self.token());
     }

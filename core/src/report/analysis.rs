@@ -9,6 +9,7 @@ use crate::book::Book;
 use crate::book::body::ScoreTable;
 use crate::run::Run;
 use crate::run::analysis::{Design, Direction, Grid, MetricSummary, Pareto, Results, pareto};
+use crate::run::rating::Ratings;
 use crate::stats::Progress;
 use crate::{Result, refused};
 
@@ -22,6 +23,8 @@ pub struct Report {
     pub statements: Vec<String>,
     /// Where the run departed from the plain course of its plan.
     pub deviations: Vec<String>,
+    /// What raters' answers say about blindness and position.
+    pub rating_findings: Vec<String>,
     pub(super) minimum_effect: f64,
     /// In the order of the results' metrics.
     scales: Vec<Scale>,
@@ -65,7 +68,7 @@ impl Analysis {
 }
 
 impl Book {
-    pub(super) fn recorded<'a>(&self, run: &'a Run) -> Result<(&'a Results, ScoreTable)> {
+    pub(crate) fn recorded<'a>(&self, run: &'a Run) -> Result<(&'a Results, ScoreTable)> {
         let evaluation = run.evaluation.as_ref().ok_or_else(|| refused!("not-evaluated", run = run.id))?;
         Ok((&evaluation.results, self.read(|blobs| blobs.plain(evaluation.scores))?))
     }
@@ -77,14 +80,16 @@ impl Book {
             run.cases().filter_map(|(table, row)| Some((row.case.clone(), table.field(row, "input")?.to_owned())));
         let outputs = (run.outputs.iter().filter(|(cell, _)| cell.replicate == 1))
             .filter_map(|(cell, output)| Some(((cell.case.clone(), cell.condition.clone()), output.text.clone()?)));
+        let ratings = self.read(|blobs| Ratings::unblind(run, blobs))?;
         let report = Report {
             statements: super::caveats::statements(run),
-            deviations: super::caveats::deviations(self, run),
+            deviations: super::caveats::deviations(run, Some(&ratings)),
+            rating_findings: super::caveats::rating_findings(&ratings),
             minimum_effect: run.plan.minimum_effect,
             ..Report::new(results.clone(), |metric| run.plan.metrics.get(metric)?.unit.clone())
         };
         let texts = CaseTexts { inputs: inputs.collect(), outputs: outputs.collect() };
-        Ok(Analysis { report, grid: Grid::new(&design, &table.rows), design, texts })
+        Ok(Analysis { report, grid: Grid::new(&design, &table.rows, &table.duels), design, texts })
     }
 }
 
@@ -96,7 +101,15 @@ impl Report {
             .enumerate()
             .map(|(index, metric)| Scale::new(metric, unit(index), &results))
             .collect();
-        Self { results, reading: vec![], statements: vec![], deviations: vec![], minimum_effect: 0.0, scales }
+        Self {
+            results,
+            reading: vec![],
+            statements: vec![],
+            deviations: vec![],
+            rating_findings: vec![],
+            minimum_effect: 0.0,
+            scales,
+        }
     }
 
     pub fn primary(&self) -> usize {

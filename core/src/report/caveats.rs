@@ -1,11 +1,12 @@
 //! What a reader of a run's results must be told about how they came about.
 
-use crate::book::Book;
+use std::collections::BTreeSet;
+
+use super::percent;
 use crate::catalogue::some_of;
-use crate::run::plan::Scorer;
-use crate::run::rating::Ratings;
+use crate::run::rating::{GUESS, Issued, Ratings, Shows, unblinding_warnings};
 use crate::run::{Made, OutputStatus, Run, evidence};
-use crate::tr;
+use crate::{stats, tr};
 
 /// The researcher's own statements, which the ledger cannot check.
 pub(super) fn statements(run: &Run) -> Vec<String> {
@@ -23,15 +24,11 @@ pub(super) fn statements(run: &Run) -> Vec<String> {
     found
 }
 
-pub(super) fn deviations(book: &Book, run: &Run) -> Vec<String> {
-    let is_rated = run.plan.metrics_scored_by(Scorer::Rating).next().is_some();
-    let ratings = book.read(|blobs| Ratings::unblind(run, blobs)).ok().filter(|_| is_rated && run.evaluation.is_some());
-    let under_rated = ratings.map_or(0, |ratings| ratings.wanted(run).len());
-    let insiders: Vec<&String> =
-        run.packets.iter().filter(|issued| issued.has_vault).map(|issued| &issued.rater).collect();
+/// `ratings` are `None` before the reveal, and where the vault lacks a key.
+pub(super) fn deviations(run: &Run, ratings: Option<&Ratings>) -> Vec<String> {
     let with_status = |status| run.outputs.values().filter(|output| output.status == status).count();
     let (failures, left_out) = (with_status(OutputStatus::ProtocolFailure), with_status(OutputStatus::NotApplicable));
-    let unlabelled: std::collections::BTreeSet<&String> = run.unlabelled.values().collect();
+    let unlabelled: BTreeSet<&String> = run.unlabelled.values().collect();
     let found = [
         run.abandoned.as_ref().map(|reason| tr!("deviation-abandoned", reason = reason)),
         run.cloned_from.map(|from| tr!("deviation-cloned", run = from)),
@@ -44,9 +41,74 @@ pub(super) fn deviations(book: &Book, run: &Run) -> Vec<String> {
             .then(|| tr!("deviation-unlabelled", count = run.unlabelled.len(), reasons = some_of(unlabelled))),
         (run.evaluation.as_ref().and_then(|done| done.unscored_reason.as_ref()))
             .map(|reason| tr!("deviation-unscored", reason = reason)),
-        (under_rated > 0)
-            .then(|| tr!("deviation-under-rated", count = under_rated, planned = run.plan.raters_per_item)),
-        (!insiders.is_empty()).then(|| tr!("deviation-had-vault", raters = some_of(insiders))),
     ];
-    found.into_iter().flatten().collect()
+    let of_rating = ratings.filter(|_| run.evaluation.is_some()).map(rating_deviations);
+    found.into_iter().flatten().chain(of_rating.unwrap_or_default()).collect()
+}
+
+fn rating_deviations(ratings: &Ratings) -> Vec<String> {
+    let run = ratings.run;
+    let who = |is_meant: &dyn Fn(&Issued) -> bool| {
+        let raters: BTreeSet<&String> =
+            run.packets.iter().filter(|issued| is_meant(issued)).map(|issued| &issued.rater).collect();
+        (!raters.is_empty()).then(|| some_of(raters))
+    };
+    let under_rated = ratings.tasks(false).iter().filter(|task| task.lacking > 0).count();
+    let votes = ratings.votes.iter().flat_map(|votes| votes.values());
+    let resolved = votes.filter(|votes| votes.is_disputed() && votes.resolution.is_some()).count();
+    let found = [
+        (under_rated > 0).then(|| tr!("deviation-under-rated", count = under_rated)),
+        who(&|issued| issued.has_vault).map(|raters| tr!("deviation-had-vault", raters = raters)),
+        who(&|issued| issued.is_model).map(|raters| tr!("deviation-models", raters = raters)),
+        who(&|issued| issued.is_released).map(|raters| tr!("deviation-released", raters = raters)),
+        who(&|issued| ratings.is_excluded(&issued.rater)).map(|raters| tr!("deviation-excluded", raters = raters)),
+        who(&|issued| issued.adjudicates).map(|raters| tr!("deviation-adjudicated", count = resolved, raters = raters)),
+    ];
+    found.into_iter().flatten().chain(unblinding(run)).collect()
+}
+
+pub(super) fn unblinding(run: &Run) -> Vec<String> {
+    let shown =
+        run.outputs.iter().filter(|(_, output)| output.status == OutputStatus::Ok && !run.plan.asked().is_empty());
+    let outputs =
+        shown.filter_map(|(cell, output)| Some((cell.case.as_str(), cell.condition.as_str(), output.text.as_deref()?)));
+    unblinding_warnings(&run.plan, &outputs.collect::<Vec<_>>())
+}
+
+/// How often raters picked the output shown first, and how often they guessed a condition.
+pub(super) fn rating_findings(ratings: &Ratings) -> Vec<String> {
+    let plan = &ratings.run.plan;
+    let against = |hits: Vec<bool>, chance: f64| {
+        let (count, total) = (hits.iter().filter(|hit| **hit).count(), Some(hits.len()).filter(|total| *total > 0)?);
+        let ends = stats::wilson(count, total, plan.alpha);
+        let is_beyond = if ends.lo > chance || ends.hi < chance { "yes" } else { "no" };
+        let share = percent(count as f64 / total as f64);
+        Some((
+            tr!("share-of", share = share, count = count, total = total, lo = percent(ends.lo), hi = percent(ends.hi)),
+            is_beyond,
+        ))
+    };
+    let entries = || {
+        ratings
+            .counted()
+            .filter(|packet| !packet.issued.adjudicates)
+            .flat_map(|packet| packet.key.iter().map(move |entry| (packet, entry)))
+    };
+    let positions = ratings.asked.iter().filter(|asked| asked.question.section().is_pair).filter_map(|asked| {
+        let rated = entries().filter(|(_, entry)| matches!(entry.shows, Shows::Rated(_)));
+        let answers = rated.filter_map(|(packet, entry)| packet.answer(entry, &asked.id)?.value.as_ref());
+        let sides =
+            answers.filter_map(|label| asked.question.options[..2].iter().position(|option| option.label == *label));
+        let (share, is_beyond) = against(sides.map(|side| side == 0).collect(), 0.5)?;
+        Some(tr!("finding-position", metric = asked.name, share = share, beyond = is_beyond))
+    });
+    let guesses = entries().filter_map(|(packet, entry)| {
+        let Shows::Guessed(unit) = &entry.shows else { return None };
+        let condition = plan.conditions.iter().find(|condition| unit.conditions.contains(&condition.name))?;
+        Some(packet.answer(entry, GUESS)?.value.as_ref()? == condition.neutral_name.as_ref()?)
+    });
+    let chance = 1.0 / plan.conditions.len() as f64;
+    let guesses = against(guesses.collect(), chance)
+        .map(|(share, is_beyond)| tr!("finding-guesses", share = share, chance = percent(chance), beyond = is_beyond));
+    positions.chain(guesses).collect()
 }

@@ -1,14 +1,14 @@
 //! How one change in a form carries over to the rest of its value.
 
+use crate::CompareOptions;
 use crate::import::{Choices, Role};
-use crate::run::plan::{Metric, Scorer};
-use crate::run::rating::{AnswerSheet, Question, Return};
-use crate::{CompareOptions, Result, bad_input};
+use crate::run::plan::{Metric, Plan, Scorer};
+use crate::run::rating::{Asked, Question, QuestionKind, Weights};
 
 impl Choices {
     /// A role that only one column can have passes to this one.
     pub fn assign(&mut self, column: &str, role: Role) {
-        if !matches!(role, Role::Output | Role::Score | Role::Field | Role::Ignore) {
+        if role.is_single() {
             self.roles.retain(|_, other| *other != role);
         }
         self.metrics.retain(|metric| metric != column);
@@ -45,9 +45,38 @@ impl Metric {
     }
 }
 
-impl AnswerSheet {
-    /// Resumes from a return that was sent from another device.
-    pub fn take_in(&mut self, sent: Return) -> Result<()> {
-        if sent.packet == self.hash { self.merge(sent.answers) } else { Err(bad_input!("return-not-this-packet")) }
+impl Question {
+    /// With the new kind's usual options, and its usual text unless one was written.
+    pub fn with_kind(&self, kind: QuestionKind) -> Self {
+        let text = if self.text == self.kind.usual_text() { String::new() } else { self.text.clone() };
+        Self { kind, text, options: vec![], weights: Weights::None, ..self.clone() }.settled()
     }
+}
+
+impl Plan {
+    /// Every rated metric as a choice between two outputs.
+    pub fn into_pairwise(mut self) -> Self {
+        let questions = self.metrics.iter_mut().filter_map(|metric| metric.question.as_mut());
+        questions.for_each(|question| *question = question.with_kind(QuestionKind::Preference));
+        self
+    }
+
+    /// What a practice item or attention check for each rated metric must have.
+    pub fn known_item_shapes(&self) -> Vec<KnownShape> {
+        let shape = |Asked { name, question, .. }: Asked| KnownShape {
+            metric: name.to_owned(),
+            shown: self.shown_in(question.section()).into_iter().map(str::to_owned).collect(),
+            outputs: question.section().outputs(),
+            answers: question.options.iter().map(|option| option.label.clone()).collect(),
+        };
+        self.asked().into_iter().map(shape).collect()
+    }
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct KnownShape {
+    pub metric: String,
+    pub shown: Vec<String>,
+    pub outputs: usize,
+    pub answers: Vec<String>,
 }

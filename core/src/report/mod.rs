@@ -2,6 +2,7 @@
 //!
 //! Nothing here is hashed, and nothing shows a per-condition score of a run that is not evaluated.
 
+mod agreement;
 mod analysis;
 mod caveats;
 mod changes;
@@ -9,6 +10,7 @@ pub mod chart;
 mod explore;
 mod forms;
 mod number;
+mod panel;
 mod plan;
 mod preview;
 mod study;
@@ -17,13 +19,16 @@ mod timeline;
 mod verdict;
 mod verification;
 
+pub use agreement::{AgreeOptions, AgreementReport, Dispute};
 pub(crate) use analysis::CaseTexts;
 pub use analysis::{Analysis, Report};
 pub use changes::{Change, ChangeQuery, ChangedCase, Changes};
+pub use forms::KnownShape;
 pub use number::{percent, short_time};
+pub use panel::{Panel, RatedQuestion};
 pub use plan::{Edit, Fact, plan_facts, prompt_diff};
 pub use preview::{Preview, Proposal, Reading, SheetPreview};
-pub use study::{RaterProgress, RunLine, RunView, Tally};
+pub use study::{PacketProgress, RatingView, RunLine, RunView, Tally};
 pub use tables::{Table, markdown_text};
 pub use timeline::{EventContent, TimelineEntry};
 pub use verdict::{Check, Finding, Tone};

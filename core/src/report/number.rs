@@ -10,6 +10,8 @@ use crate::tr;
 pub(crate) struct Scale {
     /// Values are shown as percentages, and differences as points.
     pub is_share: bool,
+    /// A difference is wins less losses, and is shown as the win rate that it amounts to.
+    pub is_preference: bool,
     pub unit: Option<String>,
     pub decimals: usize,
 }
@@ -19,13 +21,14 @@ impl Scale {
         let looks_like_rate =
             metric.direction == Direction::Maximize && metric.seen.is_some_and(|[low, high]| low >= 0.0 && high <= 1.0);
         let is_spent = crate::import::is_cost_like(&metric.name);
-        let is_share = unit.is_none() && !is_spent && metric.range.map_or(looks_like_rate, |range| range == [0.0, 1.0]);
+        let is_rate = unit.is_none() && !is_spent && metric.range.map_or(looks_like_rate, |range| range == [0.0, 1.0]);
+        let is_share = is_rate || metric.preference;
         let means = results.conditions.iter().filter(|mean| mean.metric == metric.name).filter_map(|mean| mean.mean);
         let largest = means.map(f64::abs).fold(0.0, f64::max);
         // About three significant digits.
         let decimals =
             if is_share || largest == 0.0 { 2.0 } else { (2.0 - libm::floor(libm::log10(largest))).clamp(0.0, 12.0) };
-        Self { is_share, unit, decimals: decimals as usize }
+        Self { is_share, is_preference: metric.preference, unit, decimals: decimals as usize }
     }
 
     /// The number that is shown for a value.
@@ -38,13 +41,20 @@ impl Scale {
         if self.is_share { digits + "%" } else { self.with_unit(digits) }
     }
 
+    /// Where a difference stands on a chart's axis.
+    pub fn plotted(&self, difference: f64) -> f64 {
+        self.shown(if self.is_preference { (1.0 + difference) / 2.0 } else { difference })
+    }
+
     /// A difference with its sign and no unit.
     pub fn signed(&self, difference: f64) -> String {
-        signed(self.shown(difference), self.decimals)
+        let plotted = self.plotted(difference);
+        if self.is_preference { fixed(plotted, self.decimals) + "%" } else { signed(plotted, self.decimals) }
     }
 
     pub fn difference(&self, difference: f64) -> String {
-        self.with_unit(self.signed(difference))
+        let signed = self.signed(difference);
+        if self.is_preference { tr!("win-rate", rate = signed) } else { self.with_unit(signed) }
     }
 
     /// The size of a difference.

@@ -6,6 +6,7 @@ use similar::{ChangeTag, TextDiff};
 use super::percent;
 use crate::catalogue::{code, excerpt, some_of};
 use crate::run::plan::{Guardrail, Metric, Plan, Scorer};
+use crate::run::rating::Procedure;
 use crate::tr;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -52,6 +53,7 @@ pub fn plan_facts(plan: &Plan) -> Vec<Fact> {
         (tr!("fact-cluster"), plan.cluster.clone().unwrap_or_default()),
         (tr!("fact-replicates"), if plan.replicates > 1 { plan.replicates.to_string() } else { String::new() }),
         (tr!("fact-raters"), if is_rated { plan.raters_per_item.to_string() } else { String::new() }),
+        (tr!("fact-procedure"), procedure_text(&plan.rating)),
         (
             tr!("fact-statistics"),
             tr!("statistics", alpha = plan.alpha.to_string(), resamples = plan.resamples, seeds = seeds),
@@ -60,6 +62,20 @@ pub fn plan_facts(plan: &Plan) -> Vec<Fact> {
     ];
     let all = facts.into_iter().chain(metrics).chain(guardrails).chain(settings);
     all.filter(|(_, value)| !value.trim().is_empty()).map(|(name, value)| Fact { name, value }).collect()
+}
+
+fn procedure_text(
+    Procedure { overlap, adjudicate, consent, practice, checks, allowed_failures, guess }: &Procedure,
+) -> String {
+    let parts = [
+        (*overlap < 1.0).then(|| tr!("procedure-overlap", share = percent(*overlap))),
+        adjudicate.then(|| tr!("procedure-adjudicate")),
+        consent.as_ref().map(|_| tr!("procedure-consent")),
+        (!practice.is_empty()).then(|| tr!("procedure-practice", count = practice.len())),
+        (!checks.is_empty()).then(|| tr!("procedure-checks", count = checks.len(), allowed = allowed_failures)),
+        guess.as_ref().map(|_| tr!("procedure-guess")),
+    ];
+    parts.into_iter().flatten().collect::<Vec<_>>().join("; ")
 }
 
 fn metric_text(metric: &Metric) -> String {
@@ -77,6 +93,16 @@ fn metric_text(metric: &Metric) -> String {
         (metric.within != 0.0).then(|| tr!("metric-within", within = metric.within.to_string())),
         metric.range.map(|[lo, hi]| tr!("span", lo = lo.to_string(), hi = hi.to_string())),
         question,
+        metric
+            .question
+            .as_ref()
+            .filter(|question| question.is_ordered())
+            .map(|question| tr!("weights", weights = code(&question.weights))),
+        metric
+            .question
+            .as_ref()
+            .and_then(|question| question.free_text.as_ref())
+            .map(|free| tr!("metric-free-text", text = free.text)),
         Some(tr!("direction", direction = code(&metric.direction()))),
     ];
     format!("{}: {}", metric.name, details.into_iter().flatten().collect::<Vec<_>>().join("; "))

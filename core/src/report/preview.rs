@@ -2,11 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::AgreeOptions;
 use crate::book::{Book, Command, existing};
 use crate::catalogue::excerpt;
 use crate::import::{Choices, Role, Sheet, Source, Upload, is_numeric};
 use crate::quick::{self, CompareOptions, Setup};
 use crate::run::plan::Plan;
+use crate::run::rating::unblinding_warnings;
 use crate::{Problem, Result};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -36,8 +38,12 @@ pub struct Reading {
 pub enum Proposal {
     None,
     Compare(Setup),
-    /// With the columns that a rater could be shown.
-    Plan(Box<Plan>, Vec<String>),
+    /// With the columns that a rater could be shown, and what could tell a rater the condition.
+    Plan {
+        plan: Box<Plan>,
+        columns: Vec<String>,
+        warnings: Vec<String>,
+    },
 }
 
 impl Preview {
@@ -51,9 +57,19 @@ impl Preview {
         Self::new(existing::read(files, choices), true, |upload| {
             let Sheet { table, .. } = &upload.sheets[0];
             let columns = upload.sheets[0].columns(Role::Field).map(|column| table.columns[column].clone()).collect();
+            let (plan, cells) = (existing::propose_plan(upload)?, upload.cells(Role::Output, "")?);
+            let outputs: Vec<_> =
+                cells.iter().filter_map(|cell| Some((cell.case, cell.condition, cell.output?))).collect();
+            let warnings = unblinding_warnings(&plan, &outputs);
+            Ok(Reading { proposal: Proposal::Plan { plan: plan.into(), columns, warnings }, notes: upload.notes() })
+        })
+    }
+
+    pub fn of_agree(files: &[Source], options: &AgreeOptions) -> Self {
+        Self::new(options.read(files), false, |upload| {
             Ok(Reading {
-                proposal: Proposal::Plan(existing::propose_plan(upload)?.into(), columns),
-                notes: upload.notes(),
+                notes: [upload.notes(), upload.codings(&options.scale)?.1].concat(),
+                proposal: Proposal::None,
             })
         })
     }

@@ -8,7 +8,7 @@ use crate::book::Book;
 use crate::catalogue::code;
 use crate::ledger::Hash;
 use crate::run::plan::{Plan, Scorer};
-use crate::run::rating::{Issued, Ratings, latest};
+use crate::run::rating::{Issued, Ratings};
 use crate::run::{Milestone, Run, RunState};
 use crate::{Problem, tr};
 
@@ -36,9 +36,9 @@ pub struct RunView {
     pub outputs: Tally,
     /// By imported metric.
     pub scores: Vec<(String, Tally)>,
-    /// Outputs that have all their planned ratings. `None` when nothing is rated, or the vault lacks a key.
-    pub rated: Option<Tally>,
-    pub raters: Vec<RaterProgress>,
+    /// `None` until there is something to rate, and when the vault lacks a key.
+    pub rating: Option<RatingView>,
+    pub packets: Vec<PacketProgress>,
     pub deviations: Vec<String>,
 }
 
@@ -49,13 +49,31 @@ pub struct Tally {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct RaterProgress {
+pub struct RatingView {
+    /// Outputs and pairs that have all their planned ratings.
+    pub rated: Tally,
+    /// Ratings that are planned, and in nobody's packet.
+    pub unassigned: usize,
+    /// Those who have finished the questions without a reference, and can have the next packet.
+    pub ready_for_references: Vec<String>,
+    /// Disagreements that wait for adjudication, and how many items of them are in nobody's packet.
+    pub disputes: usize,
+    pub unassigned_disputes: usize,
+    /// What could tell a rater the condition.
+    pub warnings: Vec<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct PacketProgress {
     pub pseudonym: String,
-    pub name: Option<String>,
+    /// The pseudonym again, where the name is withheld.
+    pub name: String,
     pub has_vault: bool,
+    pub is_open: bool,
     pub packet: Hash,
     pub items: Tally,
-    pub cannot_judge: usize,
+    /// Whatever sets the packet or its rater apart.
+    pub marks: Vec<String>,
 }
 
 impl RunLine {
@@ -99,8 +117,8 @@ impl Book {
                 Tally { done: cells.filter(|cell| run.has_usable_output(cell)).count(), total: usable },
             )
         });
-        let is_rated = run.plan.metrics_scored_by(Scorer::Rating).next().is_some();
-        let ratings = self.read(|blobs| Ratings::unblind(run, blobs)).ok().filter(|_| is_rated);
+        let is_rated = run.state >= RunState::Revealed && !run.plan.asked().is_empty();
+        let ratings = is_rated.then(|| self.read(|blobs| Ratings::unblind(run, blobs)).ok()).flatten();
         let first_rows = run.case_files.iter().filter_map(|file| file.table.as_ref()?.rows.first());
         RunView {
             line: RunLine::new(run),
@@ -117,32 +135,67 @@ impl Book {
                 && run.case_files.iter().any(|file| file.labels.is_some()),
             outputs: Tally { done: run.outputs.len(), total: run.cell_count() },
             scores: scores.collect(),
-            rated: ratings.map(|ratings| Tally { done: usable - ratings.wanted(run).len(), total: usable }),
-            raters: run.packets.iter().map(|issued| progress(run, issued)).collect(),
-            deviations: super::caveats::deviations(self, run),
+            rating: ratings.as_ref().map(rating_view),
+            packets: run.packets.iter().map(|issued| progress(issued, ratings.as_ref())).collect(),
+            deviations: super::caveats::deviations(run, ratings.as_ref()),
         }
     }
 }
 
-fn progress(run: &Run, issued: &Issued) -> RaterProgress {
-    let answers: Vec<_> = latest(&issued.answers).into_values().collect();
-    let questions = run.plan.metrics_scored_by(Scorer::Rating).count();
-    let done = answers.chunk_by(|a, b| a.item == b.item).filter(|of_item| of_item.len() == questions).count();
-    RaterProgress {
-        pseudonym: issued.rater.clone(),
-        name: issued.name.clone(),
-        has_vault: issued.has_vault,
-        packet: issued.hash,
-        items: Tally { done, total: issued.items.len() },
-        cannot_judge: answers.iter().filter(|answer| answer.value.is_none()).count(),
+fn rating_view(ratings: &Ratings) -> RatingView {
+    let (run, tasks) = (ratings.run, ratings.tasks(false));
+    let has_two_rounds =
+        run.plan.sections().iter().map(|section| section.with_reference).collect::<BTreeSet<_>>().len() > 1;
+    let has_dropped_out_or_on = |rater: &String| {
+        run.packets.iter().any(|issued| issued.rater == *rater && (issued.with_reference || issued.is_released))
+    };
+    let ready = ratings.counted().map(|packet| packet.issued).filter(|issued| {
+        has_two_rounds
+            && !issued.adjudicates
+            && run.may_see_references(&issued.rater)
+            && !has_dropped_out_or_on(&issued.rater)
+    });
+    RatingView {
+        rated: Tally { done: tasks.iter().filter(|task| task.lacking == 0).count(), total: tasks.len() },
+        unassigned: ratings.tasks(true).iter().map(|task| task.lacking).sum(),
+        ready_for_references: ready
+            .map(|issued| issued.shown_name().to_owned())
+            .collect::<BTreeSet<_>>()
+            .into_iter()
+            .collect(),
+        disputes: ratings.queue().count(),
+        unassigned_disputes: [false, true]
+            .map(|with_reference| ratings.adjudication_tasks(with_reference).len())
+            .iter()
+            .sum(),
+        warnings: super::caveats::unblinding(run),
     }
 }
 
-impl RaterProgress {
-    /// Named by the pseudonym, since the file passes through other hands.
-    pub fn packet_file_name(&self) -> String {
-        format!("packet-{}-{}.json", file_stem(&self.pseudonym), self.packet.short())
+fn progress(issued: &Issued, ratings: Option<&Ratings>) -> PacketProgress {
+    PacketProgress {
+        pseudonym: issued.rater.clone(),
+        name: issued.shown_name().to_owned(),
+        has_vault: issued.has_vault,
+        is_open: issued.is_open(),
+        packet: issued.hash,
+        items: Tally { done: issued.finished_items(), total: issued.items.len() },
+        marks: packet_marks(issued, ratings),
     }
+}
+
+pub(super) fn packet_marks(issued: &Issued, ratings: Option<&Ratings>) -> Vec<String> {
+    let is_second_round =
+        ratings.is_some_and(|ratings| ratings.run.plan.sections().iter().any(|section| !section.with_reference));
+    let marks = [
+        ("model", issued.is_model),
+        ("researcher", issued.has_vault),
+        ("references", issued.with_reference && is_second_round),
+        ("adjudication", issued.adjudicates),
+        ("released", issued.is_released),
+        ("excluded", ratings.is_some_and(|ratings| ratings.is_excluded(&issued.rater))),
+    ];
+    marks.into_iter().filter(|(_, applies)| *applies).map(|(mark, _)| tr!("packet-mark", mark = mark)).collect()
 }
 
 /// Letters and digits only, so that a title is safe as a file's name.

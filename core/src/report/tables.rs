@@ -55,6 +55,7 @@ impl Report {
                 (self.scale(&mean.metric), self.results.metrics[self.position(&mean.metric)].binary);
             let count = |value: f64| format!("{}/{}", libm::round(value * mean.n as f64), mean.n);
             let nulls = mean.nulls.iter().map(|(gap, count)| format!("{count} {}", gap.name()));
+            let against = scale.is_preference.then(|| tr!("win-rate-against", baseline = self.results.baseline));
             let failures = (mean.failures > 0).then(|| tr!("count-failures", count = mean.failures));
             let flags = mean.flags.iter().map(|flag| tr!("flag", flag = code(flag)));
             [
@@ -64,7 +65,7 @@ impl Report {
                 span(mean.ci_lo, mean.ci_hi, |end| scale.value(end)),
                 mean.replicate_sd.map(|sd| format!("± {}", scale.amount(sd))).unwrap_or_default(),
                 mean.mean.filter(|_| is_binary).map_or_else(|| mean.n.to_string(), count),
-                failures.into_iter().chain(nulls).chain(flags).collect::<Vec<_>>().join(", "),
+                against.into_iter().chain(failures).chain(nulls).chain(flags).collect::<Vec<_>>().join(", "),
             ]
         };
         let interval = tr!("column-interval", level = self.level());
@@ -77,7 +78,9 @@ impl Report {
             tr!("column-cases"),
             tr!("column-notes"),
         ];
-        Table::new(columns, self.results.conditions.iter().map(row))
+        let is_own_opponent =
+            |mean: &&ConditionMean| self.scale(&mean.metric).is_preference && mean.name == self.results.baseline;
+        Table::new(columns, self.results.conditions.iter().filter(|mean| !is_own_opponent(mean)).map(row))
     }
 
     /// Every contrast, in the short form.

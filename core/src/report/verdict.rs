@@ -1,7 +1,7 @@
 //! One candidate's result in a sentence, with the checks behind it.
 
 use super::Report;
-use super::number::{missing, p_value};
+use super::number::{missing, p_value, span};
 use crate::catalogue::code;
 use crate::run::analysis::*;
 use crate::tr;
@@ -102,14 +102,23 @@ impl Report {
         let Contrast { metric, baseline, candidate, n, .. } = contrast;
         let (scale, side) = (self.scale(metric), self.side(contrast));
         let amount = contrast.mean_diff.map(|difference| scale.amount(difference)).unwrap_or_default();
-        let primary = tr!(
-            "finding-primary",
-            side = side,
-            candidate = candidate,
-            baseline = baseline,
-            metric = metric,
-            amount = amount
-        );
+        let primary = match contrast.mean_diff.filter(|_| scale.is_preference) {
+            Some(difference) => tr!(
+                "finding-preference",
+                candidate = candidate,
+                baseline = baseline,
+                metric = metric,
+                rate = scale.signed(difference)
+            ),
+            None => tr!(
+                "finding-primary",
+                side = side,
+                candidate = candidate,
+                baseline = baseline,
+                metric = metric,
+                amount = amount
+            ),
+        };
         let guardrail = |outcome| judged?.guardrails.iter().find(|check| check.outcome == outcome);
         let amount_of =
             |check: &GuardrailCheck, value: Option<f64>| self.scale(&check.metric).amount(value.unwrap_or_default());
@@ -148,6 +157,13 @@ impl Report {
 
     fn means(&self, contrast: &Contrast) -> String {
         let (scale, means) = (self.scale(&contrast.metric), contrast.baseline_mean.zip(contrast.candidate_mean));
+        if let Some(difference) = contrast.mean_diff.filter(|_| scale.is_preference) {
+            return format!(
+                "{} ({})",
+                scale.difference(difference),
+                span(contrast.ci_lo, contrast.ci_hi, |end| scale.signed(end))
+            );
+        }
         means.map_or_else(missing, |(before, after)| {
             tr!("check-from-to", before = scale.value(before), after = scale.value(after))
         })

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::analysis::{DEFAULT_ALPHA, DEFAULT_RESAMPLES, DEFAULT_SEED, Design, Direction, Measure};
-use super::rating::{Question, REFERENCE};
+use super::rating::{Procedure, Question};
 use crate::import::{Expected, Source};
 use crate::{Result, bad_input};
 
@@ -26,6 +26,7 @@ pub struct Plan {
     pub minimum_effect: f64,
     pub replicates: u32,
     pub raters_per_item: u32,
+    pub rating: Procedure,
     /// The cases' column that groups them. By default, the one called `cluster`.
     pub cluster: Option<String>,
     /// A seeded draw of the cases. By default, all of them.
@@ -53,6 +54,7 @@ impl Default for Plan {
             minimum_effect: 0.0,
             replicates: 1,
             raters_per_item: 1,
+            rating: Procedure::default(),
             cluster: None,
             sample: None,
             alpha: DEFAULT_ALPHA,
@@ -72,6 +74,8 @@ pub struct Condition {
     /// An empty text declares that there is no prompt. In the ledger it is null, as prompts have their own blob.
     pub prompt: Option<String>,
     pub model: Option<String>,
+    /// What raters choose when they guess the condition.
+    pub neutral_name: Option<String>,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -173,6 +177,7 @@ impl Plan {
                 metric.question = Some(metric.question.take().unwrap_or_default().settled());
             }
         }
+        self.settle_neutral_names();
         self
     }
 
@@ -206,6 +211,7 @@ impl Plan {
             name: metric.name.clone(),
             direction: metric.direction(),
             range: metric.range(),
+            is_preference: metric.is_preference(),
         };
         Design {
             metrics: self.metrics.iter().map(measure).collect(),
@@ -244,15 +250,17 @@ impl Metric {
         }
     }
 
+    pub(crate) fn is_preference(&self) -> bool {
+        self.question.as_ref().is_some_and(|question| question.section().is_pair)
+    }
+
     fn uses_labels(&self) -> bool {
         match self.scorer {
             Scorer::ExactMatch | Scorer::Numeric => true,
             Scorer::Contains => self.pattern.is_none(),
             Scorer::Regex => self.against_label,
             Scorer::Length | Scorer::Imported => false,
-            Scorer::Rating => {
-                self.question.as_ref().is_some_and(|question| question.show.iter().any(|name| name == REFERENCE))
-            }
+            Scorer::Rating => self.question.as_ref().is_some_and(|question| question.section().with_reference),
         }
     }
 }

@@ -2,9 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::analysis::settings_problems;
+use super::analysis::{Direction, settings_problems};
 use super::plan::{Aspect, Metric, Plan, Scorer};
-use super::rating::REFERENCE;
 use super::scorers;
 use crate::catalogue::{code, some_of};
 use crate::import::key;
@@ -15,9 +14,6 @@ impl Plan {
     pub fn problems(&self) -> Vec<Problem> {
         let conditions = self.condition_names();
         let primaries = self.metrics.iter().filter(|metric| metric.primary).count();
-        let sees_reference: BTreeSet<bool> = (self.metrics.iter().filter_map(|metric| metric.question.as_ref()))
-            .map(|question| question.show.iter().any(|name| name == REFERENCE))
-            .collect();
         let checks = [
             self.title.trim().is_empty().then(|| bad_input!("plan-no-title")),
             (conditions.len() < 2).then(|| bad_input!("plan-too-few-conditions")),
@@ -33,7 +29,6 @@ impl Plan {
             self.sample
                 .is_some_and(|sample| sample.size == 0)
                 .then(|| bad_input!("plan-zero", setting = "sample.size")),
-            (sees_reference.len() > 1).then(|| bad_input!("plan-mixed-reference")),
             self.check_recordable().err(),
         ];
         let has_prompts = self.conditions.iter().all(|condition| condition.prompt.is_some());
@@ -46,6 +41,7 @@ impl Plan {
         (checks.into_iter().flatten())
             .chain(unplanned)
             .chain(self.metrics.iter().flat_map(metric_problems))
+            .chain(self.procedure_problems())
             .chain(settings_problems(conditions.len(), self.alpha, self.resamples, &self.seeds))
             .collect()
     }
@@ -62,7 +58,8 @@ impl Plan {
                 .chain([metric.within])
                 .collect::<Vec<_>>()
         };
-        let mut numbers = self.metrics.iter().flat_map(of_metric).chain([self.alpha, self.minimum_effect]);
+        let mut numbers =
+            self.metrics.iter().flat_map(of_metric).chain([self.alpha, self.minimum_effect, self.rating.overlap]);
         if !numbers.all(|number| number.abs() <= limits::SCORE_MAGNITUDE)
             || self.seeds.iter().any(|&seed| seed > limits::SAFE_INTEGER)
         {
@@ -114,6 +111,8 @@ fn metric_problems(metric: &Metric) -> Vec<Problem> {
         metric.direction.is_none().then(|| bad_input!("plan-setting-missing", setting = "direction")),
         (metric.scorer == Rating && metric.question.is_none())
             .then(|| bad_input!("plan-setting-missing", setting = "question")),
+        (metric.is_preference() && metric.direction() != Direction::Maximize)
+            .then(|| bad_input!("preference-direction")),
         metric.question.as_ref().and_then(|question| question.check().err()),
     ];
     let place = crate::tr!("place-metric", metric = metric.name);

@@ -1,8 +1,8 @@
 //! Every planned score of every cell, from outputs, labels, imported scores and ratings.
 
-use super::analysis::{Gap, Score, ScoreRow};
-use super::plan::{Metric, Scorer};
-use super::rating::Ratings;
+use super::analysis::{Duel, Gap, Score, ScoreRow};
+use super::plan::{Metric, OnFailure, Scorer};
+use super::rating::{Ratings, Unit};
 use super::scorers::TextScorer;
 use super::{Cell, OutputStatus, Run};
 use crate::catalogue::some_of;
@@ -12,8 +12,8 @@ use crate::{Problem, Result, refused};
 pub(crate) fn score_cells(run: &Run, ratings: &Ratings) -> Result<Vec<ScoreRow>> {
     let scorers: Vec<_> = run.plan.metrics.iter().map(TextScorer::new).collect::<Result<_>>()?;
     let row = |cell: Cell| {
-        let scores = run.plan.metrics.iter().zip(&scorers);
-        let scores = scores.map(|(metric, scorer)| score(run, ratings, &cell, metric, scorer.as_ref())).collect();
+        let scores =
+            scorers.iter().enumerate().map(|(metric, scorer)| score(ratings, &cell, metric, scorer.as_ref())).collect();
         let replicate = (run.plan.replicates > 1).then(|| cell.replicate.to_string());
         ScoreRow {
             cluster: run.roster[&cell.case].clone(),
@@ -26,15 +26,39 @@ pub(crate) fn score_cells(run: &Run, ratings: &Ratings) -> Result<Vec<ScoreRow>>
     Ok(run.cells().map(row).collect())
 }
 
-fn score(run: &Run, ratings: &Ratings, cell: &Cell, metric: &Metric, scorer: Option<&TextScorer>) -> Score {
-    let output = &run.outputs[cell];
+/// For each preference metric, a row for every pair of outputs that the plan contrasts.
+pub(crate) fn score_duels(run: &Run, ratings: &Ratings) -> Vec<Duel> {
+    let metrics = run.plan.metrics.iter().enumerate().filter(|(_, metric)| metric.is_preference());
+    let of_metric = |(index, metric): (usize, &Metric)| {
+        let duel = |unit: Unit| Duel {
+            metric: metric.name.clone(),
+            win: win(ratings, index, &unit),
+            baseline: unit.conditions[0].clone(),
+            candidate: unit.conditions[1].clone(),
+            replicate: unit.replicate,
+            case: unit.case,
+        };
+        run.units(true).into_iter().map(duel).collect::<Vec<_>>()
+    };
+    metrics.flat_map(of_metric).collect()
+}
+
+fn score(ratings: &Ratings, cell: &Cell, index: usize, scorer: Option<&TextScorer>) -> Score {
+    let run = ratings.run;
+    let (output, metric, baseline) = (&run.outputs[cell], &run.plan.metrics[index], &run.plan.baseline);
     let found = match (output.status, scorer) {
+        // A condition's own score on a preference is its win against the baseline, which ties with itself.
+        _ if metric.is_preference() && cell.condition == *baseline => Some(Score::Value(0.5)),
+        _ if metric.is_preference() => {
+            let conditions = vec![baseline.clone(), cell.condition.clone()];
+            Some(win(ratings, index, &Unit { conditions, ..Unit::of(cell.clone()) }))
+        }
         (OutputStatus::ProtocolFailure, _) => Some(Score::Null(Gap::ProtocolFailure)),
         (OutputStatus::NotApplicable, _) => Some(Score::Null(Gap::NotApplicable)),
         (_, Some(scorer)) => {
             output.text.as_ref().map(|text| scorer.score(text, run.labels.get(&cell.case).map(String::as_str)))
         }
-        (_, None) if metric.scorer == Scorer::Rating => ratings.score(cell, metric),
+        (_, None) if metric.scorer == Scorer::Rating => ratings.score(index, &Unit::of(cell.clone())),
         (_, None) => {
             run.imported.get(&metric.name).and_then(|cells| cells.get(cell)).map(|score| Score::of_cell(score.value))
         }
@@ -42,16 +66,40 @@ fn score(run: &Run, ratings: &Ratings, cell: &Cell, metric: &Metric, scorer: Opt
     found.unwrap_or(Score::Null(Gap::Unscored))
 }
 
+/// 1 when a pair's second condition is preferred, 0 when its first is, and a half for a tie.
+fn win(ratings: &Ratings, metric: usize, pair: &Unit) -> Score {
+    use OutputStatus::*;
+    let statuses: Vec<OutputStatus> = pair.cells().map(|cell| ratings.run.outputs[&cell].status).collect();
+    match (statuses[0], statuses[1]) {
+        (Ok, Ok) => ratings.score(metric, pair).unwrap_or(Score::Null(Gap::Unscored)),
+        (NotApplicable, _) | (_, NotApplicable) => Score::Null(Gap::NotApplicable),
+        _ if ratings.run.plan.on_failure == OnFailure::Null => Score::Null(Gap::ProtocolFailure),
+        (ProtocolFailure, ProtocolFailure) => Score::Value(0.5),
+        (_, second) => Score::Value(f64::from(second == Ok)),
+    }
+}
+
 /// Refuses while a planned score has not come in. It names no rated cell, which would help to unblind the rest.
-pub(crate) fn check_scored(run: &Run, rows: &[ScoreRow]) -> Result<()> {
+pub(crate) fn check_scored(ratings: &Ratings, rows: &[ScoreRow], duels: &[Duel]) -> Result<()> {
+    let (run, unscored) = (ratings.run, Score::Null(Gap::Unscored));
     let problem = |(index, metric): (usize, &Metric)| {
-        let waiting = run.cells().zip(rows).filter(|(_, row)| row.scores[index] == Score::Null(Gap::Unscored));
-        let cells: Vec<String> = waiting.map(|(cell, _)| run.cell_name(&cell)).collect();
-        let (metric_name, count, total) = (&metric.name, cells.len(), rows.len());
-        (count > 0).then(|| match metric.scorer {
-            Scorer::Rating => refused!("ratings-missing", metric = metric_name, count = count, total = total),
-            _ => refused!("scores-missing", metric = metric_name, count = count, total = total, cells = some_of(cells)),
-        })
+        let (name, total) = (&metric.name, rows.len());
+        if metric.scorer != Scorer::Rating {
+            let waiting = run.cells().zip(rows).filter(|(_, row)| row.scores[index] == unscored);
+            let cells: Vec<String> = waiting.map(|(cell, _)| run.cell_name(&cell)).collect();
+            return (!cells.is_empty()).then(|| {
+                refused!("scores-missing", metric = name, count = cells.len(), total = total, cells = some_of(&cells))
+            });
+        }
+        let scores: Vec<Score> = match metric.is_preference() {
+            true => duels.iter().filter(|duel| duel.metric == *name).map(|duel| duel.win).collect(),
+            false => rows.iter().map(|row| row.scores[index]).collect(),
+        };
+        let disputed = ratings.queue().filter(|(asked, _)| ratings.asked[*asked].metric == index).count();
+        match scores.iter().filter(|score| **score == unscored).count().saturating_sub(disputed) {
+            0 => (disputed > 0).then(|| refused!("disputes-open", metric = name, count = disputed)),
+            count => Some(refused!("ratings-missing", metric = name, count = count, total = scores.len())),
+        }
     };
     Problem::unless_empty(run.plan.metrics.iter().enumerate().filter_map(problem).collect())
 }

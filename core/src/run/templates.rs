@@ -19,7 +19,8 @@ pub fn ab_test() -> Plan {
 
 /// Outputs that exist already, judged by people. Their prompts are declared empty.
 pub(crate) fn rate_existing(conditions: &[String], baseline: String, costs: &[String]) -> Plan {
-    let condition = |name: &String| Condition { name: name.clone(), prompt: Some(String::new()), model: None };
+    let condition =
+        |name: &String| Condition { name: name.clone(), prompt: Some(String::new()), ..Condition::default() };
     let quality = Metric { name: "quality".to_owned(), scorer: Scorer::Rating, primary: true, ..Metric::default() };
     let length = Metric { name: "length".to_owned(), scorer: Scorer::Length, ..Metric::default() };
     let has_length = costs.iter().any(|name| crate::import::key(name) == length.name);

@@ -120,7 +120,7 @@ impl<'a> Column<'a> {
 }
 
 /// Linear interpolation between order statistics, numpy's default.
-fn quantile(sorted: &[f64], share: f64) -> f64 {
+pub(super) fn quantile(sorted: &[f64], share: f64) -> f64 {
     let position = share * (sorted.len() - 1) as f64;
     let below = position as usize;
     let above = (below + 1).min(sorted.len() - 1);

@@ -3,6 +3,7 @@
 //! Results are bit-identical on every target: only IEEE arithmetic and `libm` are used, and every
 //! resampled sum is exact, so its order does not matter. `docs/statistics.md` states each method.
 
+pub(crate) mod agreement;
 mod bootstrap;
 mod clusters;
 mod noise;

@@ -1,7 +1,5 @@
 //! Opening the keys, scoring every cell and recording the results; and doing it all again to check them.
 
-use std::collections::BTreeSet;
-
 use super::{Recorder, Rules, RunChange, ensure};
 use crate::book::body::{Body, METHOD, ScoreTable};
 use crate::ledger::{Hash, Lookup, canonical};
@@ -14,10 +12,11 @@ use crate::{Result, refused};
 
 pub fn record(recorder: &mut Recorder, run: &Run, missing_reason: Option<&str>) -> Result<Body> {
     run.require(RunState::Revealed, "evaluate")?;
-    let table = recorder.book.read(|blobs| scores(run, blobs, missing_reason.is_some()))?;
+    let ratings = recorder.book.read(|blobs| Ratings::unblind(run, blobs))?;
+    let table = scores(&ratings, missing_reason.is_some())?;
     let opened = keys(run);
     opened.iter().try_for_each(|&key| recorder.open(key, "key"))?;
-    let is_incomplete = scoring::check_scored(run, &table.rows).is_err();
+    let is_incomplete = scoring::check_scored(&ratings, &table.rows, &table.duels).is_err();
     Ok(Body::RunEvaluated {
         method: METHOD,
         opened,
@@ -27,17 +26,18 @@ pub fn record(recorder: &mut Recorder, run: &Run, missing_reason: Option<&str>) 
     })
 }
 
-pub fn scores(run: &Run, blobs: Lookup, may_be_incomplete: bool) -> Result<ScoreTable> {
-    let rows = scoring::score_cells(run, &Ratings::unblind(run, blobs)?)?;
+pub fn scores(ratings: &Ratings, may_be_incomplete: bool) -> Result<ScoreTable> {
+    let run = ratings.run;
+    let (rows, duels) = (scoring::score_cells(run, ratings)?, scoring::score_duels(run, ratings));
     if !may_be_incomplete {
-        scoring::check_scored(run, &rows)?;
+        scoring::check_scored(ratings, &rows, &duels)?;
     }
-    Ok(ScoreTable { metrics: run.plan.metrics.iter().map(|metric| metric.name.clone()).collect(), rows })
+    Ok(ScoreTable { metrics: run.plan.metrics.iter().map(|metric| metric.name.clone()).collect(), rows, duels })
 }
 
-fn results(run: &Run, runs: &[Run], table: &ScoreTable, progress: Progress) -> Results {
+pub fn results(run: &Run, runs: &[Run], table: &ScoreTable, progress: Progress) -> Results {
     let design = run.plan.design();
-    let grid = Grid::new(&design, &table.rows);
+    let grid = Grid::new(&design, &table.rows, &table.duels);
     let mut results = analyse(&design, &grid, progress);
     let guardrails: Vec<_> = run.plan.metrics.iter().map(|metric| metric.guardrail).collect();
     results.gate = Some(decide_gate(&design, &grid, &results, &guardrails, run.plan.minimum_effect));
@@ -91,11 +91,8 @@ fn keys(run: &Run) -> Vec<Hash> {
 fn check_keys(run: &Run, blobs: Lookup) -> Result<()> {
     for issued in &run.packets {
         let key = issued.read_key(blobs)?;
-        let cells: BTreeSet<_> =
-            key.iter().map(|entry| &entry.cell).filter(|cell| run.has_usable_output(cell)).collect();
-        let items: BTreeSet<_> = key.iter().map(|entry| entry.item.clone()).collect();
-        ensure(cells.len() == key.len() && items.len() == key.len() && items == issued.items, "opened")?;
-        if !run.lacks_texts && Packet::build(run, &issued.rater, &key).hash() != issued.hash {
+        ensure(run.fits_key(issued, &key), "opened")?;
+        if !run.lacks_texts && Packet::build(run, &issued.rater, issued.with_reference, &key).hash() != issued.hash {
             return Err(refused!("packet-differs", rater = issued.rater));
         }
     }
@@ -105,7 +102,9 @@ fn check_keys(run: &Run, blobs: Lookup) -> Result<()> {
 /// The recorded scores, once they equal those computed again. Scores of withheld texts are taken as recorded.
 fn check_scores(run: &Run, blobs: Lookup, recorded: Hash, may_be_incomplete: bool) -> Result<ScoreTable> {
     let recorded: ScoreTable = blobs.plain(recorded)?;
-    let mut again = scores(run, blobs, true)?;
+    let ratings = Ratings::unblind(run, blobs)?;
+    let mut again = scores(&ratings, true)?;
+    ensure(recorded.duels == again.duels, "scores")?;
     ensure(recorded.metrics == again.metrics && recorded.rows.len() == again.rows.len(), "scores")?;
     for (cell, (row, theirs)) in run.cells().zip(again.rows.iter_mut().zip(&recorded.rows)) {
         for ((score, their_score), metric) in row.scores.iter_mut().zip(&theirs.scores).zip(&run.plan.metrics) {
@@ -125,7 +124,7 @@ fn check_scores(run: &Run, blobs: Lookup, recorded: Hash, may_be_incomplete: boo
         }
     }
     if !may_be_incomplete {
-        scoring::check_scored(run, &again.rows)?;
+        scoring::check_scored(&ratings, &again.rows, &again.duels)?;
     }
     Ok(again)
 }

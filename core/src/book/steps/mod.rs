@@ -75,8 +75,8 @@ impl Rules<'_> {
             }
             Body::RunSealed { count } => outputs::decide_seal(self, run()?, *count),
             Body::LabelsRevealed { opened, added } => reveal::decide(self, run()?, opened, *added),
-            Body::PacketsIssued { packets } => packets::decide(self, run()?, packets),
-            Body::RatingsAdded { count, answers, .. } => ratings::decide(self, run()?, *count, *answers),
+            Body::PacketsIssued { packets, released } => packets::decide(self, run()?, packets, released),
+            Body::RatingsAdded { count, answers, remarks } => ratings::decide(self, run()?, *count, *answers, *remarks),
             Body::ScoresAdded { count, made, scores } => scores::decide(self, run()?, *count, *made, *scores),
             Body::RunEvaluated { opened, unscored_reason, scores, results, .. } => {
                 evaluate::decide(self, run()?, opened, *unscored_reason, *scores, results, recompute)

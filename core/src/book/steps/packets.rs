@@ -1,80 +1,152 @@
 //! Issuing blind packets.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
 
 use super::{Recorder, Rules, RunChange, ensure};
 use crate::book::body::{Body, IssuedPacket};
-use crate::run::plan::Scorer;
-use crate::run::rating::{Issued, Packet, Ratings, assign};
+use crate::ledger::Hash;
+use crate::run::rating::{Issued, Packet, Ratings};
 use crate::run::{Run, RunState};
-use crate::{Result, bad_input, refused, tr};
+use crate::{Result, bad_input, limits, refused, tr};
 
-/// Raters who have a packet keep it. New ones share whatever still lacks ratings.
-pub fn record(recorder: &mut Recorder, run: &Run, raters: &[String], has_vault: bool) -> Result<Option<Body>> {
+/// Whom to make packets for.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Raters {
+    pub names: Vec<String>,
+    /// They are the researcher.
+    pub has_vault: bool,
+    pub are_models: bool,
+    /// They get the disagreements to resolve.
+    pub adjudicate: bool,
+    /// The name or pseudonym of a rater who has dropped out, whose open items they take over.
+    pub replacing: Option<String>,
+}
+
+/// The raters share whatever nobody has answered or holds. Those with a packet keep it.
+pub fn record(recorder: &mut Recorder, run: &Run, raters: &Raters) -> Result<Option<Body>> {
     check_ratable(run)?;
-    let distinct: BTreeSet<String> = raters.iter().map(|name| name.trim().to_lowercase()).collect();
-    if raters.is_empty() || distinct.len() < raters.len() || distinct.contains("") {
-        return Err(bad_input!("rater-names"));
+    let earlier: Vec<&Issued> = recorder.book.runs().iter().flat_map(|run| &run.packets).collect();
+    let names: Vec<&str> = raters.names.iter().map(|name| name.trim()).collect();
+    let pseudonyms = pseudonyms(&names, &earlier)?;
+    let dropout = raters.replacing.as_deref().map(|rater| run.packets_of(rater)).transpose()?.unwrap_or_default();
+    if dropout.iter().any(|issued| pseudonyms.contains(&issued.rater)) {
+        return Err(bad_input!("replacing-themselves"));
     }
-    let is_new = |name: &&str| !run.packets.iter().any(|issued| issued.name.as_deref() == Some(name));
-    let names: Vec<&str> = raters.iter().map(|name| name.trim()).filter(is_new).collect();
-    // Under a second spelling, one person would count as two raters.
-    let mut known = run.packets.iter().filter_map(|issued| issued.name.as_deref());
-    if let Some(known) = known.find(|known| names.iter().any(|name| name.to_lowercase() == known.to_lowercase())) {
-        return Err(bad_input!("rater-two-spellings", name = known));
+    let released: Vec<Hash> = dropout.iter().filter(|issued| issued.is_open()).map(|issued| issued.hash).collect();
+    let mut run = run.clone();
+    release(&mut run, &released);
+
+    let ratings = recorder.book.read(|blobs| Ratings::unblind(&run, blobs))?;
+    let dealt = ratings.deal(&pseudonyms, raters.adjudicate, &mut recorder.entropy);
+    let held = |rater: usize| run.packets.iter().filter(|issued| issued.rater == pseudonyms[rater]).collect::<Vec<_>>();
+    let is_served = |rater: usize| {
+        dealt.iter().any(|dealt| dealt.rater == rater)
+            || held(rater).iter().any(|issued| issued.adjudicates == raters.adjudicate)
+    };
+    if !(0..names.len()).all(is_served) || (dealt.is_empty() && !released.is_empty()) {
+        return Err(if raters.adjudicate {
+            refused!("nothing-to-adjudicate")
+        } else {
+            refused!("too-many-raters", raters = names.len())
+        });
     }
-    if names.is_empty() {
-        return Ok(None);
-    }
-    let wanted = recorder.book.read(|blobs| Ratings::unblind(run, blobs))?.wanted(run);
-    let keys = assign(&wanted, names.len(), &mut recorder.entropy);
-    if keys.iter().any(Vec::is_empty) {
-        return Err(refused!("too-many-raters", count = wanted.len(), raters = names.len()));
-    }
-    if run.packets.len() + names.len() < run.plan.raters_per_item as usize {
+    let people: BTreeSet<&String> = run.packets.iter().map(|issued| &issued.rater).chain(&pseudonyms).collect();
+    if people.len() < run.plan.raters_per_item as usize {
         recorder.notes.push(tr!("note-too-few-raters", planned = run.plan.raters_per_item));
     }
 
-    let earlier: Vec<&Issued> = recorder.book.runs().iter().flat_map(|run| &run.packets).collect();
-    let mut people = earlier.iter().map(|issued| &issued.rater).collect::<BTreeSet<_>>().len();
     let mut packets = Vec::new();
-    for (name, key) in names.into_iter().zip(keys) {
-        let known =
-            earlier.iter().find(|issued| issued.name.as_deref() == Some(name)).map(|issued| issued.rater.clone());
-        people += usize::from(known.is_none());
-        let rater = known.unwrap_or_else(|| format!("rater-{people}"));
+    for dealt in dealt {
+        let (rater, key, before) = (&pseudonyms[dealt.rater], &dealt.key, held(dealt.rater));
+        let items: BTreeMap<_, _> = key.iter().map(|entry| (&entry.item, &entry.questions)).collect();
         packets.push(IssuedPacket {
-            packet: Packet::build(run, &rater, &key).hash(),
-            rater,
-            name: recorder.salted(&name),
-            has_vault,
-            items: recorder.staged.plain(&key.iter().map(|entry| &entry.item).collect::<BTreeSet<_>>()),
-            key: recorder.staged.secret(&key, &mut recorder.entropy),
+            rater: rater.clone(),
+            name: recorder.salted(&names[dealt.rater]),
+            // What was said of a rater once stays true.
+            has_vault: raters.has_vault || before.iter().any(|issued| issued.has_vault),
+            is_model: before.first().map_or(raters.are_models, |issued| issued.is_model),
+            with_reference: dealt.with_reference,
+            adjudicates: raters.adjudicate,
+            packet: Packet::build(&run, rater, dealt.with_reference, key).hash(),
+            items: recorder.staged.plain(&items),
+            key: recorder.staged.secret(key, &mut recorder.entropy),
         });
     }
-    Ok(Some(Body::PacketsIssued { packets }))
+    Ok((!packets.is_empty()).then_some(Body::PacketsIssued { packets, released }))
 }
 
-pub fn decide(rules: Rules, run: &Run, packets: &[IssuedPacket]) -> Result<RunChange> {
+/// A person keeps one pseudonym throughout a study. A pseudonym stands for a rater whose name is withheld.
+fn pseudonyms(names: &[&str], earlier: &[&Issued]) -> Result<Vec<String>> {
+    let mut people = earlier.iter().map(|issued| &issued.rater).collect::<BTreeSet<_>>().len();
+    let distinct: BTreeSet<String> = names.iter().map(|name| name.to_lowercase()).collect();
+    if names.is_empty() || distinct.len() < names.len() || distinct.contains("") || names.len() > limits::RATERS {
+        return Err(bad_input!("rater-names", limit = limits::RATERS));
+    }
+    let pseudonym =
+        |name: &&str| match earlier.iter().find(|issued| issued.shown_name().to_lowercase() == name.to_lowercase()) {
+            Some(known) if known.shown_name() == *name => Ok(known.rater.clone()),
+            // Under a second spelling, one person would count as two raters.
+            Some(known) => Err(bad_input!("rater-two-spellings", name = known.shown_name())),
+            None => {
+                people += 1;
+                Ok(format!("rater-{people}"))
+            }
+        };
+    names.iter().map(pseudonym).collect()
+}
+
+pub fn decide(rules: Rules, run: &Run, packets: &[IssuedPacket], released: &[Hash]) -> Result<RunChange> {
     check_ratable(run)?;
-    let mut raters: BTreeSet<&String> = run.packets.iter().map(|issued| &issued.rater).collect();
-    ensure(!packets.is_empty() && packets.iter().all(|packet| raters.insert(&packet.rater)), "packets")?;
+    let (mut raters, mut hashes) =
+        (BTreeSet::new(), run.packets.iter().map(|issued| issued.hash).collect::<BTreeSet<_>>());
+    ensure(released.iter().all(|hash| hashes.contains(hash)), "released")?;
+    let is_allowed = |packet: &IssuedPacket| {
+        raters.insert(packet.rater.clone())
+            && hashes.insert(packet.packet)
+            && (!packet.with_reference || run.may_see_references(&packet.rater))
+            && (!packet.adjudicates || run.plan.rating.adjudicate)
+    };
+    ensure(!packets.is_empty() && packets.iter().all(is_allowed), "packets")?;
     let issue = |packet: &IssuedPacket| {
         Ok(Issued {
             rater: packet.rater.clone(),
             name: rules.blobs.salted(packet.name)?,
             has_vault: packet.has_vault,
+            is_model: packet.is_model,
+            with_reference: packet.with_reference,
+            adjudicates: packet.adjudicates,
+            is_released: false,
             hash: packet.packet,
             key: packet.key,
             items: rules.blobs.plain(packet.items)?,
             answers: BTreeSet::new(),
+            remarks: BTreeSet::new(),
         })
     };
-    let issued: Vec<Issued> = packets.iter().map(issue).collect::<Result<_>>()?;
-    Ok(Box::new(move |run| run.packets.extend(issued)))
+    let (issued, released) = (packets.iter().map(issue).collect::<Result<Vec<_>>>()?, released.to_vec());
+    Ok(Box::new(move |run| {
+        release(run, &released);
+        run.packets.extend(issued);
+    }))
+}
+
+fn release(run: &mut Run, packets: &[Hash]) {
+    run.packets.iter_mut().for_each(|issued| issued.is_released |= packets.contains(&issued.hash));
 }
 
 fn check_ratable(run: &Run) -> Result<()> {
     run.require(RunState::Revealed, "packets")?;
-    run.plan.metrics_scored_by(Scorer::Rating).next().map(drop).ok_or_else(|| refused!("nothing-to-rate"))
+    if run.plan.asked().is_empty() { Err(refused!("nothing-to-rate")) } else { Ok(()) }
+}
+
+impl Run {
+    /// By the rater's name, or else by their pseudonym.
+    pub(crate) fn packets_of(&self, rater: &str) -> Result<Vec<&Issued>> {
+        let by_name = self.packets.iter().find(|issued| issued.name.as_deref() == Some(rater.trim()));
+        let pseudonym = by_name.map_or(rater, |issued| &issued.rater);
+        let packets: Vec<&Issued> = self.packets.iter().filter(|issued| issued.rater == pseudonym).collect();
+        if packets.is_empty() { Err(bad_input!("unknown-rater", rater = rater)) } else { Ok(packets) }
+    }
 }

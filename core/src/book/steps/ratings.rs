@@ -6,9 +6,9 @@ use super::{Recorder, Rules, RunChange, ensure};
 use crate::book::body::{Body, PacketAnswers};
 use crate::ledger::Hash;
 use crate::problem::try_each;
-use crate::run::rating::{Answer, Return};
+use crate::run::rating::{Answer, CONSENT, Return};
 use crate::run::{Run, RunState};
-use crate::{Result, bad_input, limits, refused, tr};
+use crate::{Result, bad_input, refused, tr};
 
 /// Records the answers that the ledger does not have yet, so a return can be imported twice or out of order.
 pub fn record(recorder: &mut Recorder, run: &Run) -> Result<Option<Body>> {
@@ -17,27 +17,25 @@ pub fn record(recorder: &mut Recorder, run: &Run) -> Result<Option<Body>> {
         return Err(bad_input!("no-files"));
     }
     let returns = try_each(recorder.files, |file| {
-        limits::check_file_size(&file.name, file.bytes.len() as u64)?;
-        let checked = Return::parse(&file.bytes).and_then(|sent| Ok((check(run, sent.packet, &sent.answers)?, sent)));
-        checked.map(|(index, sent)| (file, &run.packets[index], sent)).map_err(|problem| problem.at(&file.name))
+        let sent = Return::read(file)?;
+        let index = check(run, sent.packet, &sent.answers).map_err(|problem| problem.at(&file.name))?;
+        Ok((file, &run.packets[index], sent))
     })?;
 
     let mut new: BTreeMap<Hash, BTreeSet<Answer>> = BTreeMap::new();
-    let mut reasons: BTreeMap<Hash, BTreeSet<Answer>> = BTreeMap::new();
+    let mut remarks: BTreeMap<Hash, BTreeSet<Answer>> = BTreeMap::new();
     for (file, issued, sent) in returns {
         let mut count = 0usize;
         for answer in &sent.answers {
-            let public = Answer { reason: None, ..answer.clone() };
-            if !issued.answers.contains(&public) && new.entry(issued.hash).or_default().insert(public) {
+            if !issued.answers.contains(&public(answer)) && new.entry(issued.hash).or_default().insert(public(answer)) {
                 count += 1;
-                answer.reason.iter().for_each(|_| _ = reasons.entry(issued.hash).or_default().insert(answer.clone()));
+                answer.text.iter().for_each(|_| _ = remarks.entry(issued.hash).or_default().insert(answer.clone()));
             }
         }
-        let rater = issued.name.as_ref().unwrap_or(&issued.rater);
         recorder.notes.push(tr!(
             "note-return",
             file = file.name,
-            rater = rater,
+            rater = issued.shown_name(),
             count = sent.answers.len(),
             new = count
         ));
@@ -52,25 +50,49 @@ pub fn record(recorder: &mut Recorder, run: &Run) -> Result<Option<Body>> {
     Ok((count > 0).then(|| Body::RatingsAdded {
         count,
         answers: recorder.staged.plain(&table(new)),
-        reasons: (!reasons.is_empty()).then(|| recorder.salted(&table(reasons))),
+        remarks: (!remarks.is_empty()).then(|| recorder.salted(&table(remarks))),
     }))
 }
 
-pub fn decide(rules: Rules, run: &Run, count: usize, answers: Hash) -> Result<RunChange> {
+pub fn decide(rules: Rules, run: &Run, count: usize, answers: Hash, remarks: Option<Hash>) -> Result<RunChange> {
     run.require(RunState::Revealed, "ratings")?;
     let table: Vec<PacketAnswers> = rules.blobs.plain(answers)?;
+    let remarks: Vec<PacketAnswers> =
+        remarks.map(|hash| rules.blobs.salted(hash)).transpose()?.flatten().unwrap_or_default();
     ensure(table.iter().map(|sent| sent.answers.len()).sum::<usize>() == count, "count")?;
     let packets: Vec<usize> = table.iter().map(|sent| check(run, sent.packet, &sent.answers)).collect::<Result<_>>()?;
     Ok(Box::new(move |run| {
-        packets.into_iter().zip(table).for_each(|(index, sent)| run.packets[index].answers.extend(sent.answers));
+        for (index, sent) in packets.into_iter().zip(table) {
+            let own = remarks.iter().filter(|remarks| remarks.packet == sent.packet);
+            run.packets[index].remarks.extend(own.flat_map(|remarks| remarks.answers.clone()));
+            run.packets[index].answers.extend(sent.answers);
+        }
     }))
+}
+
+fn public(answer: &Answer) -> Answer {
+    Answer { text: None, ..answer.clone() }
 }
 
 /// The position of the packet that the answers belong to.
 fn check(run: &Run, packet: Hash, answers: &[Answer]) -> Result<usize> {
     let index = run.packets.iter().position(|issued| issued.hash == packet);
     let index = index.ok_or_else(|| refused!("return-other-packet", packet = packet.short(), run = run.id))?;
-    let questions: Vec<_> = run.plan.blind_questions().into_iter().map(|(_, question)| question).collect();
-    answers.iter().try_for_each(|answer| answer.check(&questions, run.packets[index].items.contains(&answer.item)))?;
-    Ok(index)
+    let (issued, questions) = (&run.packets[index], run.plan.blind_questions());
+    answers
+        .iter()
+        .try_for_each(|answer| answer.check(&questions, issued.items.get(&answer.item).map(Vec::as_slice)))?;
+
+    let brings_news = answers.iter().any(|answer| !issued.answers.contains(&public(answer)));
+    let has_consent =
+        issued.answers.iter().chain(answers).any(|answer| answer.question == CONSENT && !answer.withdrawn);
+    let has_seen_references =
+        run.packets[index..].iter().any(|later| later.rater == issued.rater && later.with_reference);
+    match () {
+        () if brings_news && run.plan.rating.consent.is_some() && !has_consent => Err(refused!("return-no-consent")),
+        () if brings_news && has_seen_references && !issued.with_reference => {
+            Err(refused!("return-after-reference", rater = issued.shown_name()))
+        }
+        () => Ok(index),
+    }
 }

@@ -27,14 +27,15 @@ impl Report {
             .clone()
             .flat_map(|contrast| [contrast.ci_lo, contrast.ci_hi, contrast.mean_diff, Some(0.0)])
             .flatten();
-        let axis = Axis::new(ends.map(|end| scale.shown(end)), (left, width - values_width - 4 * MARGIN));
+        let axis = Axis::new(ends.map(|end| scale.plotted(end)), (left, width - values_width - 4 * MARGIN));
+        let level = axis.at(scale.plotted(0.0));
         let caption: Vec<String> =
             self.forest_caption(metric).iter().flat_map(|text| wrapped(text, width - 2 * MARGIN)).collect();
 
         draw(style, bottom + 34 + LINE_HEIGHT * caption.len() as i32, |canvas| {
             for (x, value, text) in axis.ticks(55) {
                 canvas.line((x, MARGIN), (x, bottom), Ink::Grid, 1);
-                let sign = if value > 0.0 && text != "0" { "+" } else { "" };
+                let sign = if value > 0.0 && text != "0" && !scale.is_preference { "+" } else { "" };
                 canvas.text(&format!("{sign}{text}"), (x, bottom + 13), HPos::Center, Ink::Muted);
             }
             let zero_line = |row: i32| {
@@ -45,7 +46,7 @@ impl Report {
             };
             for (contrast, row) in contrasts.zip(0..) {
                 let (top, end) = zero_line(row);
-                canvas.line((axis.at(0.0), top), (axis.at(0.0), end), Ink::Muted, 1);
+                canvas.line((level, top), (level, end), Ink::Muted, 1);
                 let middle = MARGIN + row * row_height + row_height / 2;
                 let (name_y, y) = if names_are_above { (middle - 11, middle + 10) } else { (middle, middle) };
                 let label = self.contrast_name(contrast);
@@ -65,7 +66,7 @@ impl Report {
                     false => Ink::Muted,
                 };
                 if let Some((lo, hi)) = contrast.ci_lo.zip(contrast.ci_hi) {
-                    canvas.line((axis.at(scale.shown(lo)), y), (axis.at(scale.shown(hi)), y), ink, 2);
+                    canvas.line((axis.at(scale.plotted(lo)), y), (axis.at(scale.plotted(hi)), y), ink, 2);
                 }
                 let text = tr!(
                     "forest-mark",
@@ -74,7 +75,7 @@ impl Report {
                     interval = interval(contrast),
                     n = contrast.n
                 );
-                canvas.dot((axis.at(scale.shown(mean)), y), ink, contrast.significant, text);
+                canvas.dot((axis.at(scale.plotted(mean)), y), ink, contrast.significant, text);
             }
             canvas.caption(&caption, bottom + 36);
         })
@@ -89,7 +90,10 @@ impl Report {
             (least, most) if least == most => most.to_string(),
             (least, most) => tr!("span", lo = least, hi = most),
         };
-        let title = super::pareto::with_unit(&summary.name, &unit);
+        let title = match scale.is_preference {
+            true => tr!("win-rate-axis", metric = summary.name),
+            false => super::pareto::with_unit(&summary.name, &unit),
+        };
         [
             tr!("forest-axis", metric = title, baseline = self.results.baseline, direction = code(&summary.direction)),
             tr!("forest-legend", n = n, level = self.level()),

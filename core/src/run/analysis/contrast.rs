@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Contrast, Design, Exclusion, Flag, Grid, Score, Status};
+use super::{Contrast, Design, Exclusion, Flag, Gap, Grid, Score, Status};
 use crate::stats::{self, ClusterSums, Interval};
 
 const ENOUGH_CLUSTERS: f64 = 20.0;
@@ -103,9 +103,13 @@ pub(super) fn difference_counting(nulls: Nulls, grid: &Grid, metric: usize, pair
     let summary = &grid.metrics[metric];
     let (worst, best) = summary.direction.worst_and_best(summary.range.or(summary.seen)?);
     let (before, after) = if nulls == Nulls::For { (worst, best) } else { (best, worst) };
+    // One failed output leaves a preference null on both sides, and must still not help the candidate.
+    let is_one_sided = |a: Score, b: Score| {
+        a.value().or(b.value()).is_some() || (summary.preference && a == Score::Null(Gap::ProtocolFailure))
+    };
     let differences: Vec<f64> = grid
         .side_by_side(metric, pair)
-        .filter(|(_, a, b)| nulls != Nulls::OneSidedAgainst || a.value().or(b.value()).is_some())
+        .filter(|(_, a, b)| nulls != Nulls::OneSidedAgainst || is_one_sided(*a, *b))
         .map(|(_, a, b)| b.value().unwrap_or(after) - a.value().unwrap_or(before))
         .collect();
     stats::mean(&differences)

@@ -58,6 +58,20 @@ pub struct ScoreRow {
     pub scores: Vec<Score>,
 }
 
+/// One preference between two outputs of a case. Recorded in the ledger at evaluation.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub(crate) struct Duel {
+    pub metric: String,
+    pub case: String,
+    pub replicate: u32,
+    pub baseline: String,
+    pub candidate: String,
+    /// The candidate's.
+    pub win: Score,
+}
+
 /// One score for each metric, condition and case: failures scored, replicates averaged, row order forgotten.
 #[derive(Debug)]
 pub(crate) struct Grid {
@@ -67,6 +81,8 @@ pub(crate) struct Grid {
     pub metrics: Vec<MetricSummary>,
     /// By metric, then condition.
     series: Vec<Vec<Series>>,
+    /// For a preference: by metric and pair, the candidate's win on each case.
+    wins: BTreeMap<(usize, (usize, usize)), Vec<Score>>,
     pub has_replicates: bool,
 }
 
@@ -81,7 +97,7 @@ pub(crate) struct Series {
 
 impl Grid {
     /// Every row's condition is one of the design's, and no cell has two rows.
-    pub fn new(design: &Design, rows: &[ScoreRow]) -> Self {
+    pub fn new(design: &Design, rows: &[ScoreRow], duels: &[Duel]) -> Self {
         fn cluster(row: &ScoreRow) -> &str {
             row.cluster.as_deref().unwrap_or(&row.case)
         }
@@ -92,8 +108,10 @@ impl Grid {
 
         let (metrics, series) =
             (0..design.metrics.len()).map(|metric| Self::of_metric(design, &by_case, metric)).unzip();
+        let cases: Vec<String> = by_case.iter().map(|rows| rows[0].case.clone()).collect();
         Self {
-            cases: by_case.iter().map(|rows| rows[0].case.clone()).collect(),
+            wins: wins(design, &cases, duels),
+            cases,
             clusters: by_cluster.enumerate().flat_map(|(cluster, cases)| vec![cluster; cases.len()]).collect(),
             metrics,
             series,
@@ -125,7 +143,17 @@ impl Grid {
         let is_binary =
             all.iter().flat_map(|series| &series.scores).filter_map(|score| score.value()).all(is_zero_or_one);
         let binary = is_binary && range == Some([0.0, 1.0]);
-        (MetricSummary { name: measure.name.clone(), direction: measure.direction, binary, range, seen }, all)
+        (
+            MetricSummary {
+                name: measure.name.clone(),
+                direction: measure.direction,
+                binary,
+                preference: measure.is_preference,
+                range,
+                seen,
+            },
+            all,
+        )
     }
 
     pub fn series(&self, metric: usize, condition: usize) -> &Series {
@@ -138,9 +166,15 @@ impl Grid {
         metric: usize,
         (baseline, candidate): (usize, usize),
     ) -> impl Iterator<Item = (usize, Score, Score)> + Clone {
-        let scores = self.series(metric, baseline).scores.iter().zip(&self.series(metric, candidate).scores);
+        let wins = self.wins.get(&(metric, (baseline, candidate)));
+        let (before, after) = (&self.series(metric, baseline).scores, &self.series(metric, candidate).scores);
+        let scores = move |case: usize| match wins.map(|wins| wins[case]) {
+            Some(Score::Value(win)) => (case, Score::Value(1.0 - win), Score::Value(win)),
+            Some(null) => (case, null, null),
+            None => (case, before[case], after[case]),
+        };
         let absent = Score::Null(Gap::Missing);
-        scores.enumerate().map(|(case, (a, b))| (case, *a, *b)).filter(move |&(_, a, b)| (a, b) != (absent, absent))
+        (0..self.cases.len()).map(scores).filter(move |&(_, a, b)| (a, b) != (absent, absent))
     }
 
     /// Sums `(case, value)` pairs, given in case order, by cluster.
@@ -174,6 +208,28 @@ impl Series {
         }
         self.scores[case] = stats::mean(&values).map_or(repeats[0].scores[metric], Score::Value);
     }
+}
+
+/// Replicates are averaged, as other scores are.
+fn wins(design: &Design, cases: &[String], duels: &[Duel]) -> BTreeMap<(usize, (usize, usize)), Vec<Score>> {
+    let mut repeats: BTreeMap<[&String; 4], Vec<Score>> = BTreeMap::new();
+    duels.iter().for_each(|duel| {
+        repeats.entry([&duel.metric, &duel.baseline, &duel.candidate, &duel.case]).or_default().push(duel.win)
+    });
+    let mut wins = BTreeMap::new();
+    for (metric, measure) in design.metrics.iter().enumerate().filter(|(_, measure)| measure.is_preference) {
+        for (a, b) in design.pairs() {
+            let of_case = |case| {
+                let scores = repeats
+                    .get(&[&measure.name, &design.conditions[a], &design.conditions[b], case])
+                    .map_or(&[][..], Vec::as_slice);
+                let mean = stats::mean(&scores.iter().filter_map(|score| score.value()).collect::<Vec<_>>());
+                mean.map(Score::Value).or(scores.first().copied()).unwrap_or(Score::Null(Gap::Missing))
+            };
+            wins.insert((metric, (a, b)), cases.iter().map(of_case).collect());
+        }
+    }
+    wins
 }
 
 fn is_zero_or_one(value: f64) -> bool {

@@ -10,7 +10,7 @@ mod results;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use gate::decide_gate;
-pub(crate) use grid::Grid;
+pub(crate) use grid::{Duel, Grid};
 pub use grid::{Gap, Score, ScoreRow};
 pub(crate) use pareto::pareto;
 pub use results::*;
@@ -53,6 +53,7 @@ pub(crate) struct Measure {
     pub name: String,
     pub direction: Direction,
     pub range: Option<[f64; 2]>,
+    pub is_preference: bool,
 }
 
 /// What to compute. Metrics and conditions are referred to by their positions here.
@@ -83,7 +84,7 @@ impl Design {
     }
 
     /// Each `(baseline, candidate)` to contrast.
-    fn pairs(&self) -> Vec<(usize, usize)> {
+    pub fn pairs(&self) -> Vec<(usize, usize)> {
         let among = self.candidates().flat_map(|a| self.candidates().filter(move |&b| a < b).map(move |b| (a, b)));
         self.candidates().map(|candidate| (self.baseline, candidate)).chain(among.filter(|_| self.all_pairs)).collect()
     }

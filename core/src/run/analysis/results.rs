@@ -47,6 +47,8 @@ recorded! {
         pub direction: Direction,
         /// Whether every case scores 0 or 1.
         pub binary: bool,
+        /// Raters chose between two outputs. A mean is then a win rate, and a difference is wins less losses.
+        pub preference: bool,
         /// The possible values: as planned, or 0 to 1 when every score is 0 or 1.
         pub range: Option<[f64; 2]>,
         /// The lowest and the highest score.

@@ -1,20 +1,23 @@
-//! A rater's answers, while they are given and as they are sent back.
+//! A rater's answers, as they are sent back.
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{BlindQuestion, Packet};
+use super::BlindQuestion;
 use crate::catalogue::{excerpt, some_of};
 use crate::import::{Source, without_code_fence};
 use crate::ledger::{Hash, canonical};
-use crate::{Problem, Result, json, refused};
+use crate::{Problem, Result, json, limits, refused};
 
 const FORMAT: &str = "sealbook-return";
 const VERSION: u64 = 1;
+/// Consent and flags travel as answers with no value, so that they merge as answers do. Consent has no item.
+pub(crate) const CONSENT: &str = "consent";
+pub(crate) const FLAG: &str = "flag";
 
 /// Ordered so that, of one item's answers to one question, the greatest is the one that counts.
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Answer {
@@ -22,11 +25,14 @@ pub struct Answer {
     pub question: String,
     /// The rater's clock, in milliseconds since 1970.
     pub at_ms: u64,
-    /// An option's label, or null for "can't judge".
+    /// An option's label. Null is "can't judge", where there are options.
     pub value: Option<String>,
-    /// Why the rater could not judge. The ledger keeps it in a private blob.
+    /// The rater took the earlier answer back.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub withdrawn: bool,
+    /// Free text, a flag's note, or why the rater could not judge. The ledger keeps it in a private blob.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub reason: Option<String>,
+    pub text: Option<String>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -41,13 +47,22 @@ pub struct Return {
 }
 
 impl Return {
+    pub(super) fn new(packet: Hash, answers: Vec<Answer>) -> Self {
+        Self { format: FORMAT.to_owned(), version: VERSION, packet, answers }
+    }
+
     /// A return may have been copied into a chat, and saved from there by any editor.
-    pub fn parse(bytes: &[u8]) -> Result<Self> {
-        let file = Source::new("", bytes);
-        let text = file.text(None).map_err(|problem| Problem { hint: None, command: None, ..problem })?;
-        let document = json::parse(without_code_fence(&text).as_bytes())?;
-        json::expect_format(&document, &[FORMAT], VERSION)?;
-        json::typed(document)
+    pub fn read(file: &Source) -> Result<Self> {
+        limits::check_file_size(&file.name, file.bytes.len() as u64)?;
+        let read = |text: &str| {
+            let document = json::parse(without_code_fence(text).as_bytes())?;
+            json::expect_format(&document, &[FORMAT], VERSION)?;
+            json::typed(document)
+        };
+        file.text(None)
+            .map_err(|problem| Problem { hint: None, command: None, ..problem })
+            .and_then(|text| read(&text))
+            .map_err(|problem| problem.at(&file.name))
     }
 
     pub fn to_json(&self) -> String {
@@ -56,17 +71,26 @@ impl Return {
 }
 
 impl Answer {
-    pub(crate) fn check(&self, questions: &[BlindQuestion], is_known_item: bool) -> Result<()> {
-        let item = excerpt(&self.item, 40);
-        let Some(question) = questions.iter().find(|question| question.id == self.question).filter(|_| is_known_item)
-        else {
-            return Err(refused!("return-unknown-item", item = item, question = excerpt(&self.question, 40)));
+    /// `asked` has the ids of the item's questions, or is `None` for an unknown item.
+    pub(crate) fn check(&self, questions: &[BlindQuestion], asked: Option<&[String]>) -> Result<()> {
+        let options = match self.question.as_str() {
+            CONSENT => self.item.is_empty().then_some(&[][..]),
+            FLAG => asked.map(|_| &[][..]),
+            id => (questions.iter())
+                .find(|question| question.id == id && asked.is_some_and(|asked| asked.contains(&question.id)))
+                .map(|question| question.options.as_slice()),
         };
-        let labels = || question.options.iter().map(|option| &option.label);
+        let item = || excerpt(&self.item, 40);
+        let options = options
+            .ok_or_else(|| refused!("return-unknown-item", item = item(), question = excerpt(&self.question, 40)))?;
+        let labels = || options.iter().map(|option| &option.label);
         match &self.value {
-            Some(value) if !labels().any(|label| label == value) => {
-                Err(refused!("return-off-scale", item = item, value = excerpt(value, 40), options = some_of(labels())))
-            }
+            Some(value) if !labels().any(|label| label == value) => Err(refused!(
+                "return-off-scale",
+                item = item(),
+                value = excerpt(value, 40),
+                options = some_of(labels())
+            )),
             _ => Ok(()),
         }
     }
@@ -76,90 +100,18 @@ impl Answer {
 pub(crate) fn latest<'a>(answers: impl IntoIterator<Item = &'a Answer>) -> BTreeMap<(&'a str, &'a str), &'a Answer> {
     let mut sorted: Vec<&Answer> = answers.into_iter().collect();
     sorted.sort();
-    sorted.into_iter().map(|answer| ((answer.item.as_str(), answer.question.as_str()), answer)).collect()
+    let last = sorted.chunk_by(|a, b| (&a.item, &a.question) == (&b.item, &b.question)).map(|all| all[all.len() - 1]);
+    last.filter(|answer| !answer.withdrawn)
+        .map(|answer| ((answer.item.as_str(), answer.question.as_str()), answer))
+        .collect()
 }
 
-/// A packet being filled in.
-#[derive(Debug, Clone)]
-pub struct AnswerSheet {
-    pub packet: Packet,
-    pub hash: Hash,
-    answers: BTreeMap<(String, String), Answer>,
-}
-
-impl AnswerSheet {
-    pub fn new(packet: Packet) -> Self {
-        Self { hash: packet.hash(), packet, answers: BTreeMap::new() }
-    }
-
-    /// `item` and `question` are positions in the packet.
-    pub fn get(&self, item: usize, question: usize) -> Option<&Answer> {
-        self.answers.get(&self.ids(item, question))
-    }
-
-    /// `choice` is an option's position, or the reason why the rater cannot judge.
-    pub fn answer(
-        &mut self,
-        item: usize,
-        question: usize,
-        choice: std::result::Result<usize, String>,
-        now_ms: u64,
-    ) -> Answer {
-        // A change of mind must win even when the clock has stepped back.
-        let at_ms = self.get(item, question).map_or(now_ms, |earlier| now_ms.max(earlier.at_ms + 1));
-        let value = choice.as_ref().ok().map(|&option| self.packet.questions[question].options[option].label.clone());
-        let (item, question) = self.ids(item, question);
-        let answer = Answer { item: item.clone(), question: question.clone(), at_ms, value, reason: choice.err() };
-        self.answers.insert((item, question), answer.clone());
-        answer
-    }
-
-    /// Takes in answers given earlier or elsewhere, all of them or none.
-    pub fn merge(&mut self, answers: Vec<Answer>) -> Result<()> {
-        let items: std::collections::BTreeSet<&String> = self.packet.items.iter().map(|item| &item.id).collect();
-        answers.iter().try_for_each(|answer| answer.check(&self.packet.questions, items.contains(&answer.item)))?;
-        let merged = latest(self.answers.values().chain(&answers)).into_values();
-        self.answers = merged.map(|answer| ((answer.item.clone(), answer.question.clone()), answer.clone())).collect();
-        Ok(())
-    }
-
-    pub fn answers(&self) -> impl Iterator<Item = &Answer> {
-        self.answers.values()
-    }
-
-    pub fn to_return(&self) -> Return {
-        Return {
-            format: FORMAT.to_owned(),
-            version: VERSION,
-            packet: self.hash,
-            answers: self.answers().cloned().collect(),
-        }
-    }
-
-    pub fn open_question(&self, item: usize) -> Option<usize> {
-        (0..self.packet.questions.len()).find(|&question| self.get(item, question).is_none())
-    }
-
-    /// The first unfinished item from `start` on, wrapping round to those skipped.
-    pub fn open_item(&self, start: usize) -> Option<usize> {
-        (start..self.packet.items.len()).chain(0..start).find(|&item| self.open_question(item).is_some())
-    }
-
-    pub fn finished_items(&self) -> usize {
-        (0..self.packet.items.len()).filter(|&item| self.open_question(item).is_none()).count()
-    }
-
-    /// From the median time between answers, which breaks do not disturb. `None` until there are a few.
-    pub fn minutes_left(&self) -> Option<u64> {
-        let mut times: Vec<u64> = self.answers().map(|answer| answer.at_ms).collect();
-        times.sort_unstable();
-        let mut gaps: Vec<u64> = times.windows(2).map(|pair| pair[1] - pair[0]).collect();
-        gaps.sort_unstable();
-        let open = self.packet.items.len() * self.packet.questions.len() - times.len();
-        (gaps.len() >= 3 && open > 0).then(|| gaps[gaps.len() / 2].saturating_mul(open as u64).div_ceil(60_000).max(1))
-    }
-
-    fn ids(&self, item: usize, question: usize) -> (String, String) {
-        (self.packet.items[item].id.clone(), self.packet.questions[question].id.clone())
-    }
+/// The median time between answers, which breaks do not disturb. `None` until there are a few.
+pub(crate) fn median_gap_ms<'a>(answers: impl Iterator<Item = &'a Answer>) -> Option<u64> {
+    let given = answers.filter(|answer| !answer.withdrawn && ![CONSENT, FLAG].contains(&answer.question.as_str()));
+    let mut times: Vec<u64> = given.map(|answer| answer.at_ms).collect();
+    times.sort_unstable();
+    let mut gaps: Vec<u64> = times.windows(2).map(|pair| pair[1] - pair[0]).collect();
+    gaps.sort_unstable();
+    (gaps.len() >= 3).then(|| gaps[gaps.len() / 2])
 }

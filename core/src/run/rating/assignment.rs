@@ -1,43 +1,64 @@
-//! Who rates what, in which order.
+//! Who rates what, in which order and on which side. Nothing here depends on a condition's name.
 
-use super::KeyEntry;
+use std::collections::BTreeMap;
+
+use super::Unit;
 use crate::ledger::Entropy;
-use crate::run::Cell;
 
-/// Deals cells to raters, and returns each rater's key in the order of their packet.
+pub(crate) struct Task {
+    pub unit: Unit,
+    pub questions: Vec<String>,
+    /// How many more raters it needs.
+    pub lacking: usize,
+}
+
+/// Each rater's tasks in the order of their packet, with each unit as they will see it.
 ///
-/// `wanted` lists each cell, grouped by case, with how many more raters it needs. A case's outputs go to
-/// the same raters: every rater then gets an equal share of each condition, and a strict or lenient rater
-/// cancels out of the paired difference.
-pub(crate) fn assign(wanted: &[(Cell, usize)], raters: usize, entropy: &mut Entropy) -> Vec<Vec<KeyEntry>> {
-    let mut cases: Vec<&[(Cell, usize)]> = wanted.chunk_by(|a, b| a.0.case == b.0.case).collect();
+/// A case's outputs go to the same raters: every rater then gets an equal share of each condition, and a strict or
+/// lenient rater cancels out of the paired difference.
+pub(super) fn assign<'a>(
+    tasks: &'a [Task],
+    raters: usize,
+    may_take: impl Fn(usize, &Unit) -> bool,
+    entropy: &mut Entropy,
+) -> Vec<Vec<(Unit, &'a Task)>> {
+    let mut by_case: BTreeMap<&str, Vec<&Task>> = BTreeMap::new();
+    tasks
+        .iter()
+        .filter(|task| task.lacking > 0)
+        .for_each(|task| by_case.entry(&task.unit.case).or_default().push(task));
+    let mut cases: Vec<Vec<&Task>> = by_case.into_values().collect();
     entropy.shuffle(&mut cases);
-    let mut shares: Vec<Vec<Vec<&Cell>>> = vec![Vec::new(); raters];
-    let mut loads = vec![0; raters];
+
+    let (mut shares, mut loads) = (vec![Vec::new(); raters], vec![0; raters]);
     for case in cases {
         let mut by_load: Vec<usize> = (0..raters).collect();
         // Shuffled first, so that the same raters are not always paired.
         entropy.shuffle(&mut by_load);
         by_load.sort_by_key(|&rater| loads[rater]);
-        for (rank, rater) in by_load.into_iter().enumerate() {
-            let cells: Vec<&Cell> = case.iter().filter(|(_, needed)| rank < *needed).map(|(cell, _)| cell).collect();
-            loads[rater] += cells.len();
-            shares[rater].push(cells);
+        let mut taken = vec![Vec::new(); raters];
+        for task in case {
+            for &rater in by_load.iter().filter(|&&rater| may_take(rater, &task.unit)).take(task.lacking) {
+                taken[rater].push(task);
+                loads[rater] += 1;
+            }
         }
+        shares
+            .iter_mut()
+            .zip(taken)
+            .filter(|(_, taken)| !taken.is_empty())
+            .for_each(|(share, taken)| share.push(taken));
     }
-    let key = |share| {
-        let order = spread_out(share, entropy);
-        order.into_iter().map(|cell| KeyEntry { item: entropy.token()[..16].to_owned(), cell: cell.clone() }).collect()
-    };
-    shares.into_iter().map(key).collect()
+    shares.into_iter().map(|share| with_sides(spread_out(share, entropy), entropy)).collect()
 }
 
-/// Rounds in which each case appears once, with a random one of its outputs.
-fn spread_out<'a>(mut cases: Vec<Vec<&'a Cell>>, entropy: &mut Entropy) -> Vec<&'a Cell> {
-    cases.iter_mut().for_each(|cells| entropy.shuffle(cells));
+/// Rounds in which each case appears once, with a random one of its items.
+pub(super) fn spread_out<T>(mut cases: Vec<Vec<T>>, entropy: &mut Entropy) -> Vec<T> {
+    cases.iter_mut().for_each(|items| entropy.shuffle(items));
+    entropy.shuffle(&mut cases);
     let mut order = Vec::new();
     loop {
-        cases.retain(|cells| !cells.is_empty());
+        cases.retain(|items| !items.is_empty());
         if cases.is_empty() {
             return order;
         }
@@ -48,4 +69,20 @@ fn spread_out<'a>(mut cases: Vec<Vec<&'a Cell>>, entropy: &mut Entropy) -> Vec<&
         entropy.shuffle(second);
         order.extend(cases.iter_mut().filter_map(Vec::pop));
     }
+}
+
+/// Of each pair of conditions, a random half is shown the other way round. An odd one out is a coin toss.
+fn with_sides<'a>(tasks: Vec<&'a Task>, entropy: &mut Entropy) -> Vec<(Unit, &'a Task)> {
+    let mut shown: Vec<(Unit, &Task)> = tasks.iter().map(|task| (task.unit.clone(), *task)).collect();
+    let mut pairs: Vec<usize> = (0..tasks.len()).filter(|&index| tasks[index].unit.conditions.len() > 1).collect();
+    entropy.shuffle(&mut pairs);
+    let mut turns: BTreeMap<&[String], bool> = BTreeMap::new();
+    for index in pairs {
+        let is_turned = turns.entry(&tasks[index].unit.conditions).or_insert_with(|| entropy.below(2) == 1);
+        if *is_turned {
+            shown[index].0.conditions.reverse();
+        }
+        *is_turned = !*is_turned;
+    }
+    shown
 }

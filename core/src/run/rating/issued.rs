@@ -1,23 +1,45 @@
-//! Packets that have gone out, and their answers once the keys tie them to cells.
+//! Packets that have gone out, and the keys that say what their items show.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Answer, latest};
+use super::question::Section;
+use super::{Answer, GUESS, latest};
 use crate::ledger::{Hash, Lookup};
-use crate::run::analysis::Score;
-use crate::run::plan::Metric;
 use crate::run::{Cell, Run};
 use crate::{Result, refused};
 
-/// Which cell a blind item shows. A packet's key lists these in the packet's order, and is a secret.
+/// What one rating is about: an output, or two outputs of one case.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub(crate) struct Unit {
+    pub case: String,
+    pub replicate: u32,
+    /// In a key, in the order shown.
+    pub conditions: Vec<String>,
+}
+
+/// A packet's key lists these in the packet's order, and is a secret.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub(crate) struct KeyEntry {
     pub item: String,
-    pub cell: Cell,
+    pub questions: Vec<String>,
+    pub shows: Shows,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub(crate) enum Shows {
+    Rated(Unit),
+    /// An output whose condition is to be guessed.
+    Guessed(Unit),
+    /// The plan's attention check at this position.
+    Check(usize),
 }
 
 #[derive(Debug, Clone)]
@@ -26,61 +48,118 @@ pub(crate) struct Issued {
     /// `None` when withheld.
     pub name: Option<String>,
     pub has_vault: bool,
+    pub is_model: bool,
+    pub with_reference: bool,
+    pub adjudicates: bool,
+    /// Its open items have gone to other raters.
+    pub is_released: bool,
     pub hash: Hash,
     pub key: Hash,
-    pub items: BTreeSet<String>,
-    /// Every answer received, superseded ones too.
+    /// Each item's questions.
+    pub items: BTreeMap<String, Vec<String>>,
+    /// Every answer received, superseded ones too, without their texts.
     pub answers: BTreeSet<Answer>,
+    /// The answers that have a text, unless those are withheld.
+    pub remarks: BTreeSet<Answer>,
 }
 
 impl Issued {
     pub fn read_key(&self, blobs: Lookup) -> Result<Vec<KeyEntry>> {
         blobs.salted(self.key)?.ok_or_else(|| refused!("vault-lacks", secret = "key"))
     }
+
+    pub fn shown_name(&self) -> &str {
+        self.name.as_ref().unwrap_or(&self.rater)
+    }
+
+    pub fn finished_items(&self) -> usize {
+        let answers = latest(&self.answers);
+        let is_finished = |(item, questions): &(&String, &Vec<String>)| {
+            questions.iter().all(|id| answers.contains_key(&(item.as_str(), id.as_str())))
+        };
+        self.items.iter().filter(is_finished).count()
+    }
+
+    /// Whether answers are still expected.
+    pub fn is_open(&self) -> bool {
+        !self.is_released && self.finished_items() < self.items.len()
+    }
 }
 
-/// The answers that count, by metric and cell. `None` is "can't judge".
-pub(crate) struct Ratings<'a>(BTreeMap<&'a str, BTreeMap<Cell, Vec<Option<&'a str>>>>);
+impl Unit {
+    pub fn of(Cell { case, condition, replicate }: Cell) -> Self {
+        Self { case, replicate, conditions: vec![condition] }
+    }
 
-impl<'a> Ratings<'a> {
-    pub fn unblind(run: &'a Run, blobs: Lookup) -> Result<Self> {
-        let questions = run.plan.blind_questions();
-        let mut by_metric: BTreeMap<&str, BTreeMap<Cell, Vec<_>>> = BTreeMap::new();
-        for packet in &run.packets {
-            let answers = latest(&packet.answers);
-            for KeyEntry { item, cell } in packet.read_key(blobs)? {
-                for (metric, question) in &questions {
-                    if let Some(answer) = answers.get(&(item.as_str(), question.id.as_str())) {
-                        by_metric
-                            .entry(&metric.name)
-                            .or_default()
-                            .entry(cell.clone())
-                            .or_default()
-                            .push(answer.value.as_deref());
-                    }
-                }
-            }
+    pub fn cells(&self) -> impl Iterator<Item = Cell> {
+        self.conditions.iter().map(|condition| Cell {
+            case: self.case.clone(),
+            condition: condition.clone(),
+            replicate: self.replicate,
+        })
+    }
+
+    pub fn section(&self, with_reference: bool) -> Section {
+        Section { with_reference, is_pair: self.conditions.len() > 1 }
+    }
+
+    /// The same whichever side each output was shown on.
+    pub fn sorted(&self) -> Self {
+        let mut sorted = self.clone();
+        sorted.conditions.sort();
+        sorted
+    }
+}
+
+impl Run {
+    /// Every output, or every pair that the plan contrasts, by case and then in the plan's order.
+    pub(crate) fn units(&self, is_pair: bool) -> Vec<Unit> {
+        if !is_pair {
+            return self.cells().map(Unit::of).collect();
         }
-        Ok(Self(by_metric))
+        let design = self.plan.design();
+        let pairs: Vec<_> =
+            design.pairs().into_iter().map(|(a, b)| [a, b].map(|index| design.conditions[index].clone())).collect();
+        let repeats =
+            self.roster.keys().flat_map(|case| (1..=self.plan.replicates).map(move |replicate| (case, replicate)));
+        let units = repeats.flat_map(|(case, replicate)| {
+            pairs.iter().map(move |pair| Unit { case: case.clone(), replicate, conditions: pair.to_vec() })
+        });
+        units.collect()
     }
 
-    pub fn of(&self, cell: &Cell, metric: &Metric) -> &[Option<&'a str>] {
-        self.0.get(metric.name.as_str()).and_then(|cells| cells.get(cell)).map_or(&[], Vec::as_slice)
+    pub(crate) fn can_show(&self, unit: &Unit) -> bool {
+        unit.cells().all(|cell| self.has_usable_output(&cell))
     }
 
-    /// `None` until somebody has answered.
-    pub fn score(&self, cell: &Cell, metric: &Metric) -> Option<Score> {
-        let answers = self.of(cell, metric);
-        metric.question.as_ref().filter(|_| !answers.is_empty()).map(|question| question.combine(answers))
-    }
-
-    /// Each output with fewer raters than planned on some question, and how many more it needs.
-    pub fn wanted(&self, run: &Run) -> Vec<(Cell, usize)> {
-        let rated = run.plan.metrics.iter().filter(|metric| metric.question.is_some());
-        let needed = |cell: Cell| {
-            let fewest = rated.clone().map(|metric| self.of(&cell, metric).len()).min()?;
-            (run.plan.raters_per_item as usize).checked_sub(fewest).filter(|&more| more > 0).map(|more| (cell, more))
+    /// Whether a key is one that could have been dealt: each item once, with real outputs and their own questions.
+    pub(crate) fn fits_key(&self, issued: &Issued, key: &[KeyEntry]) -> bool {
+        let (plan, mut seen) = (&self.plan, BTreeSet::new());
+        let sections: BTreeMap<_, _> =
+            plan.sections().into_iter().map(|section| (section, plan.questions_in(section))).collect();
+        let asked = plan.asked();
+        let fits = |entry: &KeyEntry| {
+            let section = match &entry.shows {
+                Shows::Guessed(unit) => {
+                    return unit.conditions.len() == 1 && self.can_show(unit) && entry.questions == [GUESS];
+                }
+                Shows::Rated(unit) => {
+                    let is_distinct = matches!(unit.conditions.as_slice(), [_])
+                        || matches!(unit.conditions.as_slice(), [a, b] if a != b);
+                    (is_distinct && self.can_show(unit) && seen.insert(unit.sorted()))
+                        .then(|| unit.section(issued.with_reference))
+                }
+                Shows::Check(index) => {
+                    let metric = plan.rating.checks.get(*index).map(|check| check.metric.as_str());
+                    asked.iter().find(|asked| Some(asked.name) == metric).map(|asked| asked.question.section())
+                }
+            };
+            let questions = section
+                .filter(|section| section.with_reference == issued.with_reference)
+                .and_then(|section| sections.get(&section));
+            questions.is_some_and(|questions| entry.questions.iter().all(|id| questions.contains(id)))
         };
-        run.cells().filter(|cell| run.has_usable_output(cell)).filter_map(needed).collect()
+        let items: BTreeMap<_, _> = key.iter().map(|entry| (entry.item.clone(), entry.questions.clone())).collect();
+        items.len() == key.len() && items == issued.items && key.iter().all(fits)
     }
 }

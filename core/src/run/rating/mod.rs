@@ -1,14 +1,26 @@
 //! Blind rating: questions, the packets that go out, and the answers that come back.
 
+mod agreement;
 mod answers;
 mod assignment;
+mod dealing;
 mod issued;
 mod packet;
+mod packing;
+mod procedure;
 mod question;
+mod ratings;
+mod sheet;
+mod unblinding;
 
-pub(crate) use answers::latest;
-pub use answers::{Answer, AnswerSheet, Return};
-pub(crate) use assignment::assign;
-pub(crate) use issued::{Issued, KeyEntry, Ratings};
-pub use packet::{BlindItem, BlindOption, BlindQuestion, Packet, Passage, PassageKind};
-pub use question::{AnswerOption, Question, QuestionKind, REFERENCE};
+pub use agreement::{Agreement, Coefficient, Figure, PairAgreement};
+pub use answers::{Answer, Return};
+pub(crate) use answers::{CONSENT, FLAG, latest, median_gap_ms};
+pub(crate) use issued::{Issued, KeyEntry, Shows, Unit};
+pub use packet::{BlindItem, BlindOption, BlindQuestion, Packet, Passage, PassageKind, PracticeItem, RaterPage};
+pub use procedure::{KnownItem, Procedure};
+pub use question::{AnswerOption, FreeText, Question, QuestionKind, REFERENCE, Weights};
+pub(crate) use question::{Asked, GUESS};
+pub(crate) use ratings::{Opened, Ratings, Votes};
+pub use sheet::AnswerSheet;
+pub(crate) use unblinding::unblinding_warnings;

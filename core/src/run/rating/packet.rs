@@ -2,138 +2,140 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{KeyEntry, QuestionKind, REFERENCE};
+use super::QuestionKind;
+use crate::import::Source;
 use crate::ledger::{Hash, canonical};
-use crate::run::Run;
-use crate::run::plan::{Metric, Plan, Scorer};
 use crate::{Result, bad_input, json};
 
-const FORMAT: &str = "sealbook-packet";
-const VERSION: u64 = 1;
+pub(super) const FORMAT: &str = "sealbook-packet";
+pub(super) const VERSION: u64 = 1;
+/// The element of the rater's page that holds the packet.
+const SLOT: [&str; 2] = [r#"<script id="packet" type="application/json">"#, "</script>"];
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-pub struct Packet {
-    format: String,
-    version: u64,
-    /// A pseudonym.
-    pub rater: String,
-    pub questions: Vec<BlindQuestion>,
-    pub items: Vec<BlindItem>,
+macro_rules! sent {
+    ($($item:item)*) => {$(
+        #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+        #[serde(deny_unknown_fields)]
+        #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+        $item
+    )*};
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-pub struct BlindQuestion {
-    pub id: String,
-    pub kind: QuestionKind,
-    pub text: String,
-    pub instructions: String,
-    pub options: Vec<BlindOption>,
-}
+sent! {
+    pub struct Packet {
+        pub(super) format: String,
+        pub(super) version: u64,
+        /// A pseudonym.
+        pub rater: String,
+        pub consent: Option<String>,
+        pub questions: Vec<BlindQuestion>,
+        pub practice: Vec<PracticeItem>,
+        pub items: Vec<BlindItem>,
+    }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-pub struct BlindOption {
-    pub label: String,
-    pub description: String,
-}
+    pub struct BlindQuestion {
+        pub id: String,
+        pub kind: QuestionKind,
+        pub text: String,
+        pub instructions: String,
+        pub options: Vec<BlindOption>,
+    }
 
-/// What a rater may know about one output.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-pub struct BlindItem {
-    pub id: String,
-    pub shown: Vec<Passage>,
-}
+    pub struct BlindOption {
+        pub label: String,
+        pub description: String,
+    }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-pub struct Passage {
-    pub kind: PassageKind,
-    /// The column's name, for a `context` passage.
-    pub title: Option<String>,
-    pub text: String,
+    /// What a rater may know about one output, or about two to choose between.
+    pub struct BlindItem {
+        pub id: String,
+        /// Their ids, in the order in which they are asked.
+        pub questions: Vec<String>,
+        pub shown: Vec<Passage>,
+    }
+
+    /// Its answers are not sent back.
+    pub struct PracticeItem {
+        pub question: String,
+        pub shown: Vec<Passage>,
+        /// The right option's label.
+        pub answer: String,
+        pub feedback: String,
+    }
+
+    pub struct Passage {
+        pub kind: PassageKind,
+        /// The column's name, for a `context` passage.
+        pub title: Option<String>,
+        pub text: String,
+    }
 }
 
 choices! {
-    pub enum PassageKind { Input, Context, Reference, Output }
+    pub enum PassageKind { Input, Context, Reference, Output, First, Second }
+}
+
+/// The built rater's page, before and after the place for a packet.
+pub struct RaterPage([String; 2]);
+
+impl RaterPage {
+    pub fn read(file: &Source) -> Result<Self> {
+        let halves = file.text(None).ok().and_then(|text| {
+            text.split_once(&SLOT.concat()).map(|(before, after)| [before.to_owned(), after.to_owned()])
+        });
+        halves.map(Self).ok_or_else(|| bad_input!("not-the-rater-page").at(&file.name))
+    }
 }
 
 impl Packet {
+    /// Reads either form of a packet.
+    pub fn read(file: &Source) -> Result<Self> {
+        let read = |text: &str| {
+            let inner = text.split_once(SLOT[0]).and_then(|(_, rest)| rest.split_once(SLOT[1]));
+            Self::parse(inner.map_or(text, |(json, _)| json).as_bytes())
+        };
+        file.text(None).and_then(|text| read(&text)).map_err(|problem| problem.at(&file.name))
+    }
+
     pub fn parse(bytes: &[u8]) -> Result<Self> {
         let document = json::parse(bytes)?;
         json::expect_format(&document, &[FORMAT], VERSION)?;
         let packet: Self = json::typed(document)?;
-        if packet.items.is_empty() || packet.questions.is_empty() {
-            return Err(bad_input!("packet-empty"));
-        }
-        Ok(packet)
+        let mut asked = packet
+            .items
+            .iter()
+            .flat_map(|item| &item.questions)
+            .chain(packet.practice.iter().map(|item| &item.question));
+        let is_whole =
+            asked.all(|id| packet.question(id).is_some()) && packet.items.iter().all(|item| !item.questions.is_empty());
+        if packet.items.is_empty() || !is_whole { Err(bad_input!("packet-empty")) } else { Ok(packet) }
+    }
+
+    pub fn question(&self, id: &str) -> Option<&BlindQuestion> {
+        self.questions.iter().find(|question| question.id == id)
     }
 
     pub fn to_json(&self) -> String {
         canonical(self)
     }
 
+    /// The file's name and text: the rater's page with this packet inside, or else JSON.
+    ///
+    /// On a static host the name is the rater's link, so it cannot be worked out from the ledger's hash of the packet.
+    pub fn to_file(&self, page: Option<&RaterPage>) -> (String, String) {
+        let rater: String =
+            self.rater.chars().filter(|letter| letter.is_ascii_alphanumeric() || *letter == '-').collect();
+        let (stem, json) = (format!("{rater}-{}", &Hash::of_json(&("link", self)).to_string()[..32]), self.to_json());
+        match page {
+            // With no `<` in it, no text can end the element.
+            Some(RaterPage([before, after])) => {
+                (stem + ".html", [before, SLOT[0], &json.replace('<', "\\u003c"), SLOT[1], after].concat())
+            }
+            None => (stem + ".json", json),
+        }
+    }
+
     pub fn hash(&self) -> Hash {
         Hash::of_json(self)
-    }
-
-    /// A packet is never stored: its key and the run's texts give the same bytes again.
-    pub(crate) fn build(run: &Run, rater: &str, key: &[KeyEntry]) -> Self {
-        let mut names: Vec<&str> = Vec::new();
-        for name in run.plan.metrics.iter().flat_map(|metric| &metric.question).flat_map(|question| &question.show) {
-            if !names.contains(&name.as_str()) {
-                names.push(name);
-            }
-        }
-        let item = |KeyEntry { item, cell }: &KeyEntry| {
-            let passage = |kind, title: Option<&str>, text: Option<&str>| {
-                Some(Passage { kind, title: title.map(str::to_owned), text: text?.to_owned() })
-            };
-            let field = |name| run.case(&cell.case).and_then(|(table, row)| table.field(row, name));
-            let context = names.iter().map(|&name| match name {
-                REFERENCE => passage(PassageKind::Reference, None, run.labels.get(&cell.case).map(String::as_str)),
-                "input" => passage(PassageKind::Input, None, field(name)),
-                _ => passage(PassageKind::Context, Some(name), field(name)),
-            });
-            let output =
-                passage(PassageKind::Output, None, run.outputs.get(cell).and_then(|output| output.text.as_deref()));
-            BlindItem { id: item.clone(), shown: context.chain([output]).flatten().collect() }
-        };
-        Self {
-            format: FORMAT.to_owned(),
-            version: VERSION,
-            rater: rater.to_owned(),
-            questions: run.plan.blind_questions().into_iter().map(|(_, question)| question).collect(),
-            items: key.iter().map(item).collect(),
-        }
-    }
-}
-
-impl Plan {
-    /// The rated metrics, each with its question as raters see it.
-    pub(crate) fn blind_questions(&self) -> Vec<(&Metric, BlindQuestion)> {
-        let rated =
-            self.metrics_scored_by(Scorer::Rating).filter_map(|metric| Some((metric, metric.question.as_ref()?)));
-        let blind = rated.zip(1..).map(|((metric, question), number)| {
-            let options = question.options.iter();
-            let question = BlindQuestion {
-                id: format!("q{number}"),
-                kind: question.kind,
-                text: question.text.clone(),
-                instructions: question.instructions.clone(),
-                options: options
-                    .map(|option| BlindOption { label: option.label.clone(), description: option.description.clone() })
-                    .collect(),
-            };
-            (metric, question)
-        });
-        blind.collect()
     }
 }

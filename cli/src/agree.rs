@@ -1,0 +1,75 @@
+use std::path::PathBuf;
+
+use sealbook_core::import::{Choices, Role};
+use sealbook_core::report::{AgreeOptions, AgreementReport, Dispute};
+use sealbook_core::{Result, tr};
+
+use crate::{files, terminal};
+
+#[derive(clap::Args)]
+pub struct Agree {
+    /// A long table (item, rater, value), a wide one (item, a column for each rater), or one file for each rater
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// Every level of an ordered scale, lowest first; by default, the values that occur
+    #[arg(long, value_name = "A,B,C", value_delimiter = ',', allow_hyphen_values = true)]
+    scale: Vec<String>,
+    /// The column of item ids
+    #[arg(long, value_name = "COL")]
+    item: Option<String>,
+    /// The column that names each row's rater
+    #[arg(long, value_name = "COL")]
+    rater: Option<String>,
+    /// The column of ratings
+    #[arg(long, value_name = "COL")]
+    value: Option<String>,
+    /// A column to leave out
+    #[arg(long, value_name = "COL")]
+    ignore: Vec<String>,
+    /// The files' text encoding, if it is not UTF-8 or marked UTF-16
+    #[arg(long, value_name = "NAME")]
+    encoding: Option<String>,
+    /// Print the coefficients as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Agree {
+    pub fn run(self) -> Result<()> {
+        let named = [(self.item, Role::Case), (self.rater, Role::Rater), (self.value, Role::Rating)];
+        let roles = named.into_iter().filter_map(|(name, role)| Some((name?, role)));
+        let roles = roles.chain(self.ignore.into_iter().map(|name| (name, Role::Ignore))).collect();
+        let options =
+            AgreeOptions { choices: Choices { encoding: self.encoding, roles, metrics: vec![] }, scale: self.scale };
+        let files = files::read_all(&self.files)?;
+        let report = terminal::with_progress(|progress| AgreementReport::of_files(&files, &options, progress))?;
+        terminal::notes(&report.notes);
+        if self.json { terminal::print_json(&report.agreement.to_json()) } else { terminal::print(&text(&report)) }
+    }
+}
+
+pub fn text(report: &AgreementReport) -> String {
+    let dispute = |Dispute { item, ratings, .. }: &Dispute| {
+        let ratings: Vec<String> = ratings.iter().map(|rating| format!("{}: {}", rating.name, rating.value)).collect();
+        format!("- {item}  {}", ratings.join("; "))
+    };
+    let pairs = report.agreement.pairs.as_slice();
+    let tables = [
+        Some(report.coefficients_table()),
+        (!pairs.is_empty()).then(|| report.pairs_table()),
+        (pairs.len() == 1).then(|| report.confusion_table(&pairs[0])),
+    ];
+    let disputes = (!report.disputes.is_empty()).then(|| {
+        [tr!("agreement-disputes")]
+            .into_iter()
+            .chain(report.disputes.iter().map(dispute))
+            .collect::<Vec<_>>()
+            .join("\n")
+    });
+    [report.sentence()]
+        .into_iter()
+        .chain(tables.iter().flatten().map(terminal::table))
+        .chain(disputes)
+        .collect::<Vec<_>>()
+        .join("\n\n")
+}

@@ -1,0 +1,164 @@
+//! Tables of ratings: long (item, rater, value), wide (a column for each rater), or a file for each rater.
+
+use std::collections::BTreeMap;
+
+use super::number::{self, Numbers};
+use super::roles::folded;
+use super::table::Row;
+use super::{Role, Sheet, Upload};
+use crate::catalogue::{excerpt, some_of};
+use crate::problem::try_each;
+use crate::{Result, bad_input, limits, tr};
+
+/// Who gave which item which level. Raters and levels go by their positions here.
+#[derive(Debug)]
+pub(crate) struct Codings {
+    pub raters: Vec<String>,
+    pub scale: Vec<String>,
+    pub is_ordered: bool,
+    pub items: Vec<(String, BTreeMap<usize, usize>)>,
+}
+
+struct Entry<'a> {
+    sheet: &'a Sheet,
+    row: &'a Row,
+    item: &'a str,
+    rater: &'a str,
+    column: usize,
+}
+
+/// A value however it was spelled: `Yes` and `yes` are one, and so are `0,5` and `.50`.
+#[derive(Clone, PartialEq, PartialOrd)]
+enum Level {
+    Number(f64),
+    Word(String),
+}
+
+impl Upload {
+    /// With an empty `scale`, the values that occur are the scale. The notes say what was assumed.
+    pub(crate) fn codings(&self, scale: &[String]) -> Result<(Codings, Vec<String>)> {
+        let entries: Vec<Entry> = try_each(&self.sheets, entries)?.into_iter().flatten().collect();
+        let mut raters: Vec<&str> = entries.iter().map(|entry| entry.rater).collect();
+        raters.sort_unstable();
+        raters.dedup();
+        check_raters(&raters).map_err(|problem| problem.at(&self.sheets[0].table.name))?;
+
+        let is_numeric = match scale {
+            [] => number::are_levels(entries.iter().map(Entry::text)),
+            _ => scale.iter().all(|label| number::parse(label, '.').is_some()),
+        };
+        let word = |text: &str| Level::Word(folded(text.trim()));
+        let level = |label: &String| {
+            number::parse(label, '.').filter(|_| is_numeric).map_or_else(|| word(label), Level::Number)
+        };
+        let mut levels: Vec<(Level, String)> =
+            scale.iter().map(|label| (level(label), label.trim().to_owned())).collect();
+        if levels
+            .iter()
+            .enumerate()
+            .any(|(index, (level, label))| label.is_empty() || levels[..index].iter().any(|(other, _)| other == level))
+        {
+            return Err(bad_input!("scale-repeats"));
+        }
+
+        let marks: BTreeMap<&String, Numbers> = (self.sheets.iter())
+            .map(|sheet| (&sheet.table.name, Numbers::of(&sheet.table, sheet.columns(Role::Rating))))
+            .collect();
+        let mut items: BTreeMap<&str, BTreeMap<usize, (usize, usize)>> = BTreeMap::new();
+        let blanks = try_each(&entries, |entry @ Entry { sheet: Sheet { table, .. }, row, .. }| {
+            let is_listed = |level: &Level| levels.iter().position(|(known, _)| known == level);
+            let level = match is_numeric {
+                true => marks[&table.name].read(table, row, entry.column)?.map(Level::Number),
+                false => Some(word(entry.text()))
+                    .filter(|level| is_listed(level).is_some() || !number::is_absent_word(entry.text())),
+            };
+            let Some(level) = level else { return Ok(1) };
+            let position = match is_listed(&level) {
+                Some(position) => position,
+                None if !scale.is_empty() => {
+                    return Err(bad_input!(
+                        "value-off-scale",
+                        value = excerpt(entry.text(), 40),
+                        scale = some_of(scale)
+                    )
+                    .at(&table.place(row)));
+                }
+                None => {
+                    let label = if let Level::Number(value) = level {
+                        value.to_string()
+                    } else {
+                        entry.text().trim().to_owned()
+                    };
+                    levels.push((level, label));
+                    levels.len() - 1
+                }
+            };
+            let rater = raters.binary_search(&entry.rater).expect("every rater is listed");
+            let problem = match items.entry(entry.item).or_default().insert(rater, (position, row.number)) {
+                _ if levels.len() > limits::LEVELS => bad_input!("too-many-levels", limit = limits::LEVELS),
+                Some((_, first)) => {
+                    bad_input!("rating-twice", item = excerpt(entry.item, 40), rater = entry.rater, first = first)
+                }
+                None => return Ok(0),
+            };
+            Err(problem.at(&table.place(row)))
+        })?;
+
+        let mut order: Vec<usize> = (0..levels.len()).collect();
+        if scale.is_empty() {
+            order.sort_by(|&a, &b| levels[a].0.partial_cmp(&levels[b].0).expect("values are finite"));
+        }
+        let rank = |(rater, (position, _)): (usize, (usize, usize))| {
+            (rater, order.iter().position(|&own| own == position).unwrap_or_default())
+        };
+        let codings = Codings {
+            raters: raters.into_iter().map(str::to_owned).collect(),
+            scale: order.iter().map(|&position| levels[position].1.clone()).collect(),
+            is_ordered: is_numeric || !scale.is_empty(),
+            items: items
+                .into_iter()
+                .map(|(item, ratings)| (item.to_owned(), ratings.into_iter().map(rank).collect()))
+                .collect(),
+        };
+        let blanks: usize = blanks.into_iter().sum();
+        let notes = [
+            (blanks > 0).then(|| tr!("note-blank-ratings", count = blanks)),
+            scale.is_empty().then(|| {
+                tr!(
+                    "note-scale-assumed",
+                    scale = some_of(&codings.scale),
+                    kind = if is_numeric { "numbers" } else { "words" }
+                )
+            }),
+        ];
+        Ok((codings, notes.into_iter().flatten().collect()))
+    }
+}
+
+impl Entry<'_> {
+    fn text(&self) -> &str {
+        self.row.cell(self.column)
+    }
+}
+
+fn entries(sheet: &Sheet) -> Result<Vec<Entry<'_>>> {
+    let (table, item, first) = (&sheet.table, sheet.require(Role::Case)?, sheet.require(Role::Rating)?);
+    let (rater, columns) = (sheet.column(Role::Rater), sheet.columns(Role::Rating).collect::<Vec<_>>());
+    if rater.is_some() && columns != [first] {
+        return Err(bad_input!("several-rating-columns").at(&table.name));
+    }
+    let rows = try_each(&table.rows, |row| {
+        let (item, named) = (table.filled(row, item)?, rater.map(|column| table.filled(row, column)).transpose()?);
+        let rater = move |column: usize| named.or(sheet.file_condition.as_deref()).unwrap_or(&table.columns[column]);
+        Ok(columns.iter().map(move |&column| Entry { sheet, row, item, rater: rater(column), column }))
+    })?;
+    Ok(rows.into_iter().flatten().collect())
+}
+
+fn check_raters(raters: &[&str]) -> Result<()> {
+    if !(2..=limits::RATERS).contains(&raters.len()) {
+        return Err(bad_input!("rater-count", count = raters.len(), limit = limits::RATERS, raters = some_of(raters)));
+    }
+    let is_respelled = |rater: &&&str| raters.iter().any(|other| other != *rater && folded(other) == folded(rater));
+    raters.iter().find(is_respelled).map_or(Ok(()), |name| Err(bad_input!("rater-respelled", name = name)))
+}

@@ -1,0 +1,208 @@
+//! Agreement as people read it.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::number::{fixed, missing, percent, span};
+use super::{Fact, Table};
+use crate::catalogue::code;
+use crate::import::{Choices, Codings, Expected, Purpose, Source, Upload};
+use crate::run::analysis::DEFAULT_ALPHA;
+use crate::run::rating::{Agreement, Coefficient, Figure, PairAgreement, Weights};
+use crate::stats::Progress;
+use crate::{Result, tr};
+
+const DISPUTES_SHOWN: usize = 10;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct AgreementReport {
+    pub title: String,
+    pub agreement: Agreement,
+    /// Those of the kappa that the plan fixed. A table has none, and shows every kappa that applies.
+    pub weights: Option<Weights>,
+    /// The most disputed first.
+    pub disputes: Vec<Dispute>,
+    pub notes: Vec<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Dispute {
+    pub item: String,
+    /// What the raters saw.
+    pub texts: Vec<Fact>,
+    /// Each rater's answer, then any resolution.
+    pub ratings: Vec<Fact>,
+}
+
+/// How to read a table of ratings.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct AgreeOptions {
+    pub choices: Choices,
+    /// Every level, lowest first. Empty means the values that occur.
+    pub scale: Vec<String>,
+}
+
+impl AgreeOptions {
+    pub(super) fn read(&self, files: &[Source]) -> Result<Upload> {
+        Upload::read(files, Purpose::Agree, &self.choices, Expected::default())
+    }
+}
+
+impl AgreementReport {
+    pub fn of_files(files: &[Source], options: &AgreeOptions, progress: Progress) -> Result<Self> {
+        let upload = options.read(files)?;
+        let (codings, assumed) = upload.codings(&options.scale)?;
+        let title = crate::catalogue::some_of(files.iter().map(|file| &file.name));
+        Ok(Self {
+            title,
+            notes: [upload.notes(), assumed].concat(),
+            ..Self::new(&codings, DEFAULT_ALPHA, |_, _| {}, progress)
+        })
+    }
+
+    /// `describe` adds what else is known of a disputed item, by its position.
+    pub(super) fn new(
+        codings: &Codings,
+        alpha: f64,
+        describe: impl Fn(usize, &mut Dispute),
+        progress: Progress,
+    ) -> Self {
+        let distance = |a: usize, b: usize| if codings.is_ordered { a.abs_diff(b).pow(2) } else { usize::from(a != b) };
+        let discord = |ratings: &BTreeMap<usize, usize>| {
+            let total: usize = ratings.values().flat_map(|&a| ratings.values().map(move |&b| distance(a, b))).sum();
+            (total > 0).then(|| total as f64 / (ratings.len() * (ratings.len() - 1)) as f64)
+        };
+        let mut disputed: Vec<(usize, f64)> =
+            codings.items.iter().enumerate().filter_map(|(index, item)| Some((index, discord(&item.1)?))).collect();
+        disputed.sort_by(|a, b| b.1.total_cmp(&a.1));
+        let dispute = |&(index, _): &(usize, f64)| {
+            let (item, ratings) = &codings.items[index];
+            let rating = |(&rater, &level): (&usize, &usize)| Fact {
+                name: codings.raters[rater].clone(),
+                value: codings.scale[level].clone(),
+            };
+            let mut dispute =
+                Dispute { item: item.clone(), texts: vec![], ratings: ratings.iter().map(rating).collect() };
+            describe(index, &mut dispute);
+            dispute
+        };
+        let disputes = disputed.iter().take(DISPUTES_SHOWN).map(dispute).collect();
+        Self {
+            title: String::new(),
+            agreement: Agreement::new(codings, alpha, progress),
+            weights: None,
+            disputes,
+            notes: vec![],
+        }
+    }
+
+    pub fn sentence(&self) -> String {
+        let Agreement { figures, n, is_ordered, .. } = &self.agreement;
+        let alpha = if *is_ordered { Coefficient::AlphaOrdinal } else { Coefficient::AlphaNominal };
+        match figures[&Coefficient::RawAgreement].value {
+            Ok(raw) => tr!(
+                "agreement-sentence",
+                raw = percent(raw),
+                n = n,
+                name = alpha.name(),
+                alpha = figures[&alpha].written(alpha)
+            ),
+            Err(_) => tr!("agreement-none"),
+        }
+    }
+
+    pub fn coefficients_table(&self) -> Table {
+        let row = |(name, figure): (&Coefficient, &Figure)| {
+            let [lo, hi] = figure.interval.map_or([None; 2], |ends| ends.map(Some));
+            [
+                name.name(),
+                figure.value.map_or_else(|_| missing(), |value| name.write(value)),
+                span(lo, hi, |end| name.write(end)),
+                self.agreement.n.to_string(),
+                figure.reason().unwrap_or_else(|| tr!("coefficient-meaning", coefficient = code(name))),
+            ]
+        };
+        let interval = tr!("column-interval", level = percent(1.0 - self.agreement.alpha));
+        let columns =
+            [tr!("column-coefficient"), tr!("column-value"), interval, tr!("column-items"), tr!("column-notes")];
+        Table::new(columns, self.agreement.figures.iter().filter(|(name, _)| self.applies(**name)).map(row))
+    }
+
+    pub fn pairs_table(&self) -> Table {
+        let names: Vec<Coefficient> = self
+            .agreement
+            .pairs
+            .iter()
+            .take(1)
+            .flat_map(|pair| pair.figures.keys().copied())
+            .filter(|name| self.applies(*name))
+            .collect();
+        let row = |pair: &PairAgreement| {
+            [pair.name(), pair.n.to_string()]
+                .into_iter()
+                .chain(names.iter().map(|name| pair.figures[name].written(*name)))
+                .collect()
+        };
+        let columns =
+            [tr!("column-raters"), tr!("column-items")].into_iter().chain(names.iter().map(|name| name.name()));
+        Table { columns: columns.collect(), rows: self.agreement.pairs.iter().map(row).collect() }
+    }
+
+    /// The first rater's answers down the side, and the second's across.
+    pub fn confusion_table(&self, pair: &PairAgreement) -> Table {
+        let scale = &self.agreement.scale;
+        let counts: BTreeMap<_, _> = pair.confusion.iter().map(|&(a, b, items)| ((a, b), items)).collect();
+        let row = |(a, label): (usize, &String)| {
+            [label.clone()]
+                .into_iter()
+                .chain((0..scale.len()).map(|b| counts.get(&(a, b)).unwrap_or(&0).to_string()))
+                .collect()
+        };
+        let corner = tr!("confusion-corner", a = pair.a, b = pair.b);
+        Table {
+            columns: [corner].into_iter().chain(scale.clone()).collect(),
+            rows: scale.iter().enumerate().map(row).collect(),
+        }
+    }
+
+    fn applies(&self, name: Coefficient) -> bool {
+        let is_planned = |weights| self.weights.is_none_or(|planned| planned == weights);
+        match name {
+            Coefficient::KappaLinear => self.agreement.is_ordered && is_planned(Weights::Linear),
+            Coefficient::KappaQuadratic => self.agreement.is_ordered && is_planned(Weights::Quadratic),
+            Coefficient::AlphaOrdinal | Coefficient::AlphaInterval => self.agreement.is_ordered,
+            _ => true,
+        }
+    }
+}
+
+impl PairAgreement {
+    pub fn name(&self) -> String {
+        format!("{}, {}", self.a, self.b)
+    }
+}
+
+impl Coefficient {
+    fn name(self) -> String {
+        tr!("coefficient", coefficient = code(&self))
+    }
+
+    fn write(self, value: f64) -> String {
+        if self == Self::RawAgreement { percent(value) } else { fixed(value, 2) }
+    }
+}
+
+impl Figure {
+    fn reason(&self) -> Option<String> {
+        self.value.err().map(|why| tr!("undefined", why = code(&why)))
+    }
+
+    /// `0.61 (0.48 to 0.72)`, or `NA` with its reason.
+    fn written(&self, name: Coefficient) -> String {
+        let aside = self.reason().or(self.interval.map(|[lo, hi]| span(Some(lo), Some(hi), |end| name.write(end))));
+        self.value.map_or_else(|_| missing(), |value| name.write(value))
+            + &aside.map(|aside| format!(" ({aside})")).unwrap_or_default()
+    }
+}

@@ -1,0 +1,215 @@
+//! A run's raters: their agreement, pace and remarks. Until the run is evaluated, nothing here names a condition.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
+
+use super::changes::shortened;
+use super::number::{fixed, missing};
+use super::{AgreementReport, Dispute, Fact, Table};
+use crate::book::Book;
+use crate::catalogue::code;
+use crate::import::Codings;
+use crate::run::analysis::{Results, Verdict};
+use crate::run::rating::*;
+use crate::run::{Run, RunState};
+use crate::stats::Progress;
+use crate::{Result, tr};
+
+const TEXT_SHOWN: usize = 1500;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Panel {
+    pub questions: Vec<RatedQuestion>,
+    pub raters: Table,
+    /// Free texts, flags, and reasons for not judging.
+    pub remarks: Table,
+    /// What the answers say about blindness and position.
+    pub findings: Vec<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct RatedQuestion {
+    pub metric: String,
+    /// Models are no independent raters, so they are never pooled with people.
+    pub by_models: bool,
+    pub report: AgreementReport,
+}
+
+impl Book {
+    pub fn panel(&self, run: &Run, progress: Progress) -> Result<Panel> {
+        let ratings = self.read(|blobs| Ratings::unblind(run, blobs))?;
+        let groups = [false, true]
+            .into_iter()
+            .filter(|&by_models| !by_models || run.packets.iter().any(|issued| issued.is_model));
+        let wanted: Vec<_> =
+            groups.flat_map(|by_models| (0..ratings.asked.len()).map(move |index| (index, by_models))).collect();
+        let question = |(done, &(index, by_models)): (usize, &(usize, bool))| RatedQuestion {
+            metric: ratings.asked[index].name.to_owned(),
+            by_models,
+            report: agreement(&ratings, index, by_models, &mut |share| {
+                progress((done as f64 + share) / wanted.len() as f64)
+            }),
+        };
+        let questions = wanted.iter().enumerate().map(question).collect();
+        Ok(Panel {
+            questions,
+            raters: raters(&ratings),
+            remarks: remarks(&ratings),
+            findings: super::caveats::rating_findings(&ratings),
+        })
+    }
+
+    /// Whether the verdict survives leaving out each rater, in a sentence and a table. `None` with under two raters.
+    pub fn without_each_rater(&self, run: &Run, progress: Progress) -> Result<Option<(String, Table)>> {
+        let (report, ratings) = (self.analysis(run)?.report, self.read(|blobs| Ratings::unblind(run, blobs))?);
+        let voters = ratings.votes.iter().flat_map(BTreeMap::values).flat_map(|votes| &votes.originals);
+        let raters: BTreeMap<&str, &str> =
+            voters.map(|(packet, _)| (packet.rater.as_str(), packet.shown_name())).collect();
+        if raters.len() < 2 {
+            return Ok(None);
+        }
+        let candidate = report.leader();
+        let verdict = |results: &Results| {
+            let judged = results.gate.iter().flat_map(|gate| &gate.candidates).find(|judged| judged.name == candidate);
+            judged.map_or(Verdict::Inconclusive, |judged| judged.verdict)
+        };
+        let (mut rows, mut decisive) = (Vec::<[String; 4]>::new(), Vec::<&str>::new());
+        for (rater, name) in &raters {
+            let results = self.results_without(run, rater, &mut |share| {
+                progress((rows.len() as f64 + share) / raters.len() as f64)
+            })?;
+            let contrast = results.contrast(&results.primary, &candidate).expect("the leader is a candidate");
+            decisive.extend((verdict(&results) != verdict(&report.results)).then_some(*name));
+            let label = tr!("verdict", verdict = code(&verdict(&results)), candidate = candidate);
+            rows.push([
+                (*name).to_owned(),
+                label,
+                report.scale(&results.primary).short_form(contrast),
+                contrast.n.to_string(),
+            ]);
+        }
+        let sentence = tr!("leave-out", count = decisive.len(), raters = crate::catalogue::some_of(decisive));
+        let columns = [
+            tr!("column-without"),
+            tr!("column-verdict"),
+            tr!("column-short-form", level = report.level()),
+            tr!("column-cases"),
+        ];
+        Ok(Some((sentence, Table::new(columns, rows.into_iter()))))
+    }
+}
+
+/// On the original ratings. A preference is read in the order of its first packet, which is random.
+fn agreement(ratings: &Ratings, index: usize, by_models: bool, progress: Progress) -> AgreementReport {
+    let (run, Asked { name, question, .. }) = (ratings.run, &ratings.asked[index]);
+    let mut levels: Vec<usize> = (0..question.options.len()).collect();
+    if question.is_ordered() {
+        levels.sort_by(|&a, &b| {
+            question.options[a].value.partial_cmp(&question.options[b].value).expect("values are finite")
+        });
+    }
+    let mut seen = BTreeSet::new();
+    let packets = ratings
+        .counted()
+        .map(|packet| packet.issued)
+        .filter(|issued| issued.is_model == by_models && !issued.adjudicates);
+    let raters: Vec<&Issued> = packets.filter(|issued| seen.insert(&issued.rater)).collect();
+    // By what was shown, since the order of conditions' names could be read off a list.
+    let mut all: Vec<&Votes> = ratings.votes[index].values().collect();
+    all.sort_by_cached_key(|votes| (&votes.unit.case, outputs(run, &votes.unit).collect::<Vec<_>>()));
+    let item = |votes: &&Votes| {
+        let coded = votes.originals.iter().filter_map(|(packet, option)| {
+            Some((
+                raters.iter().position(|known| known.rater == packet.rater)?,
+                levels.iter().position(|level| Some(*level) == *option)?,
+            ))
+        });
+        (unit_name(run, &votes.unit), coded.collect())
+    };
+    let codings = Codings {
+        raters: raters.iter().map(|issued| issued.shown_name().to_owned()).collect(),
+        scale: levels.iter().map(|&level| question.options[level].label.clone()).collect(),
+        is_ordered: question.is_ordered(),
+        items: all.iter().map(item).collect(),
+    };
+    let describe = |item: usize, dispute: &mut Dispute| {
+        let Votes { unit, resolution, .. } = all[item];
+        let input = run.case(&unit.case).and_then(|(table, row)| table.field(row, "input"));
+        let kinds = if unit.conditions.len() > 1 { ["first", "second"] } else { ["output"; 2] };
+        let texts = input.map(|input| ("input", input)).into_iter().chain(kinds.into_iter().zip(outputs(run, unit)));
+        dispute.texts = texts
+            .map(|(kind, text)| Fact { name: tr!("passage", kind = kind), value: shortened(text, TEXT_SHOWN) })
+            .collect();
+        dispute.ratings.extend(resolution.map(|(packet, option)| Fact {
+            name: tr!("resolved-by", rater = packet.shown_name()),
+            value: option.map_or_else(|| tr!("rater-cannot-judge"), |option| question.options[option].label.clone()),
+        }));
+    };
+    let title =
+        tr!("agreement-title", metric = name, text = question.text, by = if by_models { "models" } else { "people" });
+    AgreementReport {
+        title,
+        weights: Some(question.weights),
+        ..AgreementReport::new(&codings, run.plan.alpha, describe, progress)
+    }
+}
+
+fn outputs<'a>(run: &'a Run, unit: &'a Unit) -> impl Iterator<Item = &'a str> {
+    unit.cells().filter_map(|cell| run.outputs.get(&cell)?.text.as_deref())
+}
+
+fn unit_name(run: &Run, unit: &Unit) -> String {
+    match run.state {
+        RunState::Evaluated => unit.cells().map(|cell| run.cell_name(&cell)).collect::<Vec<_>>().join(", "),
+        _ => unit.case.clone(),
+    }
+}
+
+fn raters(ratings: &Ratings) -> Table {
+    let row = |issued: &Issued| {
+        let pace = median_gap_ms(latest(&issued.answers).into_values());
+        let checks = ratings
+            .checks
+            .get(issued.rater.as_str())
+            .map(|checks| tr!("done-of", done = checks.failed, total = checks.answered));
+        [
+            issued.shown_name().to_owned(),
+            tr!("done-of", done = issued.finished_items(), total = issued.items.len()),
+            pace.map_or_else(missing, |gap| fixed(gap as f64 / 1000.0, 1)),
+            checks.unwrap_or_default(),
+            super::study::packet_marks(issued, Some(ratings)).join(", "),
+        ]
+    };
+    let columns =
+        [tr!("column-rater"), tr!("column-items"), tr!("column-pace"), tr!("column-checks"), tr!("column-notes")];
+    Table::new(columns, ratings.run.packets.iter().map(row))
+}
+
+fn remarks(ratings: &Ratings) -> Table {
+    let (run, questions, mut rows) = (ratings.run, ratings.run.plan.blind_questions(), Vec::new());
+    for packet in &ratings.packets {
+        let texts = latest(&packet.issued.remarks);
+        for (entry, unit) in packet.rated() {
+            for answer in
+                entry.questions.iter().map(String::as_str).chain([FLAG]).filter_map(|id| packet.answer(entry, id))
+            {
+                let text = texts.get(&(&answer.item, &answer.question)).filter(|remark| remark.at_ms == answer.at_ms);
+                let kind = match questions.iter().find(|question| question.id == answer.question) {
+                    None => tr!("rater-flagged"),
+                    Some(question) if question.kind == QuestionKind::FreeText && text.is_some() => {
+                        question.text.clone()
+                    }
+                    Some(question) if question.kind != QuestionKind::FreeText && answer.value.is_none() => {
+                        tr!("rater-cannot-judge")
+                    }
+                    Some(_) => continue,
+                };
+                let text = text.and_then(|remark| remark.text.clone()).unwrap_or_default();
+                rows.push([unit_name(run, unit), packet.issued.shown_name().to_owned(), kind, text]);
+            }
+        }
+    }
+    rows.sort();
+    Table::new([tr!("column-case"), tr!("column-rater"), tr!("column-remark"), tr!("column-text")], rows.into_iter())
+}

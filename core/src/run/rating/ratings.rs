@@ -1,0 +1,154 @@
+//! The answers that count, once the keys tie them to outputs.
+
+use std::collections::BTreeMap;
+
+use super::{Answer, Asked, Issued, KeyEntry, Shows, Unit, latest};
+use crate::Result;
+use crate::ledger::Lookup;
+use crate::run::Run;
+use crate::run::analysis::Score;
+
+pub(crate) struct Ratings<'a> {
+    pub run: &'a Run,
+    pub asked: Vec<Asked<'a>>,
+    /// Those of excluded raters too.
+    pub packets: Vec<Opened<'a>>,
+    /// By pseudonym.
+    pub checks: BTreeMap<&'a str, Checks>,
+    /// In the order of `asked`, then by sorted unit.
+    pub votes: Vec<BTreeMap<Unit, Votes<'a>>>,
+}
+
+pub(crate) struct Opened<'a> {
+    pub issued: &'a Issued,
+    pub key: Vec<KeyEntry>,
+    answers: BTreeMap<(&'a str, &'a str), &'a Answer>,
+}
+
+/// A rater's attention checks.
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct Checks {
+    pub answered: usize,
+    pub failed: usize,
+}
+
+/// Who chose which option. `None` is "can't judge".
+pub(crate) type Vote<'a> = (&'a Issued, Option<usize>);
+
+pub(crate) struct Votes<'a> {
+    /// A pair's options refer to this order, which is the first packet's and so says nothing of conditions.
+    pub unit: Unit,
+    pub originals: Vec<Vote<'a>>,
+    pub resolution: Option<Vote<'a>>,
+}
+
+impl<'a> Opened<'a> {
+    pub fn answer<'b>(&'b self, entry: &'b KeyEntry, question: &'b str) -> Option<&'b Answer> {
+        self.answers.get(&(entry.item.as_str(), question)).copied()
+    }
+
+    pub fn rated(&self) -> impl Iterator<Item = (&KeyEntry, &Unit)> {
+        self.key
+            .iter()
+            .filter_map(|entry| if let Shows::Rated(unit) = &entry.shows { Some((entry, unit)) } else { None })
+    }
+}
+
+impl Votes<'_> {
+    pub fn is_disputed(&self) -> bool {
+        let chosen = || self.originals.iter().filter_map(|(_, option)| *option);
+        chosen().min() != chosen().max()
+    }
+}
+
+impl<'a> Ratings<'a> {
+    pub fn unblind(run: &'a Run, blobs: Lookup) -> Result<Self> {
+        let open =
+            |issued: &'a Issued| Ok(Opened { issued, key: issued.read_key(blobs)?, answers: latest(&issued.answers) });
+        let packets = run.packets.iter().map(open).collect::<Result<_>>()?;
+        let mut ratings = Self { run, asked: run.plan.asked(), packets, checks: BTreeMap::new(), votes: vec![] };
+        ratings.checks = ratings.mark_checks();
+        ratings.votes = ratings.asked.iter().map(|asked| ratings.count_votes(asked)).collect();
+        Ok(ratings)
+    }
+
+    pub fn is_excluded(&self, rater: &str) -> bool {
+        self.checks.get(rater).is_some_and(|checks| checks.failed > self.run.plan.rating.allowed_failures as usize)
+    }
+
+    pub fn counted(&self) -> impl Iterator<Item = &Opened<'a>> {
+        self.packets.iter().filter(|packet| !self.is_excluded(&packet.issued.rater))
+    }
+
+    /// As if a rater had given no original rating.
+    pub fn without(mut self, rater: &str) -> Self {
+        let votes = self.votes.iter_mut().flat_map(BTreeMap::values_mut);
+        votes.for_each(|votes| votes.originals.retain(|(packet, _)| packet.rater != rater));
+        self
+    }
+
+    /// An output's score, or a pair's win for its second condition. `None` while it waits for a rating or a resolution.
+    pub fn score(&self, metric: usize, unit: &Unit) -> Option<Score> {
+        let index = self.asked.iter().position(|asked| asked.metric == metric)?;
+        let votes = self.votes[index].get(&unit.sorted()).filter(|votes| !votes.originals.is_empty())?;
+        let chosen = match self.run.plan.rating.adjudicate && votes.is_disputed() {
+            true => vec![votes.resolution?.1],
+            false => votes.originals.iter().map(|(_, option)| *option).collect(),
+        };
+        Some(match self.asked[index].question.combine(&chosen) {
+            Score::Value(first_wins) if unit.conditions.len() > 1 && *unit == votes.unit => {
+                Score::Value(1.0 - first_wins)
+            }
+            score => score,
+        })
+    }
+
+    /// The disagreements that the plan sends to adjudication and nobody has resolved, by position in `asked`.
+    pub fn queue(&self) -> impl Iterator<Item = (usize, &Votes<'a>)> {
+        let all =
+            self.votes.iter().enumerate().flat_map(|(index, votes)| votes.values().map(move |votes| (index, votes)));
+        all.filter(|(_, votes)| self.run.plan.rating.adjudicate && votes.is_disputed() && votes.resolution.is_none())
+    }
+
+    fn mark_checks(&self) -> BTreeMap<&'a str, Checks> {
+        let mut marks: BTreeMap<&str, Checks> = BTreeMap::new();
+        for (packet, entry) in
+            self.packets.iter().flat_map(|packet| packet.key.iter().map(move |entry| (packet, entry)))
+        {
+            let Shows::Check(index) = entry.shows else { continue };
+            let Some(check) = self.run.plan.rating.checks.get(index) else { continue };
+            let asked = self.asked.iter().find(|asked| asked.name == check.metric);
+            let Some(answer) = asked.and_then(|asked| packet.answer(entry, &asked.id)) else { continue };
+            let mark = marks.entry(&packet.issued.rater).or_default();
+            mark.answered += 1;
+            mark.failed += usize::from(answer.value.as_ref() != Some(&check.answer));
+        }
+        marks
+    }
+
+    fn count_votes(&self, asked: &Asked) -> BTreeMap<Unit, Votes<'a>> {
+        let mut all: BTreeMap<Unit, Votes> = BTreeMap::new();
+        for packet in self.counted() {
+            for (entry, unit) in packet.rated().filter(|(entry, _)| entry.questions.contains(&asked.id)) {
+                let votes = all.entry(unit.sorted()).or_insert_with(|| Votes {
+                    unit: unit.clone(),
+                    originals: vec![],
+                    resolution: None,
+                });
+                let Some(answer) = packet.answer(entry, &asked.id) else { continue };
+                let option =
+                    asked.question.options.iter().position(|option| Some(&option.label) == answer.value.as_ref());
+                // Shown the other way round, "first" and "second" swap.
+                let vote = (
+                    packet.issued,
+                    option.map(|option| if *unit != votes.unit && option < 2 { 1 - option } else { option }),
+                );
+                match packet.issued.adjudicates {
+                    true => votes.resolution = Some(vote),
+                    false => votes.originals.push(vote),
+                }
+            }
+        }
+        all
+    }
+}

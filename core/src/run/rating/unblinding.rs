@@ -1,0 +1,59 @@
+//! What in the outputs themselves could tell a rater their condition.
+
+use std::collections::BTreeMap;
+
+use crate::catalogue::some_of;
+use crate::run::plan::{Condition, Plan};
+use crate::{report, stats, tr};
+
+/// Length gives a pair away when it picks the condition on at least this share of cases, beyond chance.
+const TELLING: f64 = 0.75;
+
+/// `outputs` are `(case, condition, text)`. No warning says which condition is the longer, since that is a score.
+pub(crate) fn unblinding_warnings(plan: &Plan, outputs: &[(&str, &str, &str)]) -> Vec<String> {
+    let (mut naming, mut lengths) = (Vec::new(), BTreeMap::<&str, Vec<Option<usize>>>::new());
+    for &(case, name, text) in outputs {
+        let Some(index) = plan.conditions.iter().position(|condition| condition.name == name) else { continue };
+        naming.extend(plan.conditions[index].is_named_in(text).then_some(case));
+        lengths.entry(case).or_insert_with(|| vec![None; plan.conditions.len()])[index] = Some(text.chars().count());
+    }
+    let pairs = (0..plan.conditions.len()).flat_map(|b| (0..b).map(move |a| (a, b)));
+    let by_length = pairs.filter_map(|(a, b)| {
+        let both = || lengths.values().filter_map(|lengths| lengths[a].zip(lengths[b]));
+        let (longer, shorter, cases) =
+            (both().filter(|(a, b)| a > b).count(), both().filter(|(a, b)| a < b).count(), both().count());
+        let share = longer.max(shorter) as f64 / cases as f64;
+        (share >= TELLING && stats::wilson(longer.max(shorter), cases, plan.alpha).lo > 0.5).then(|| {
+            tr!(
+                "unblinding-pair",
+                a = plan.conditions[a].name,
+                b = plan.conditions[b].name,
+                share = report::percent(share)
+            )
+        })
+    });
+    let by_length: Vec<String> = by_length.collect();
+    let warnings = [
+        (!naming.is_empty()).then(|| tr!("unblinding-name", count = naming.len(), cases = some_of(naming))),
+        (!by_length.is_empty()).then(|| {
+            tr!("unblinding-length", pairs = by_length[..by_length.len().min(6)].join("; "), count = by_length.len())
+        }),
+    ];
+    warnings.into_iter().flatten().collect()
+}
+
+impl Condition {
+    /// Whether a text has this condition's name or model in it, in any letter case. `A` or `v2` would be everywhere.
+    pub(crate) fn is_named_in(&self, text: &str) -> bool {
+        let text = text.to_lowercase();
+        let is_in = |name: String| {
+            // Korean attaches its particles, so only ASCII has word boundaries.
+            let is_inside_word = |at: usize| {
+                text[..at].ends_with(|letter: char| letter.is_ascii_alphanumeric())
+                    || text[at + name.len()..].starts_with(|letter: char| letter.is_ascii_alphanumeric())
+            };
+            name.len() > 2 && text.match_indices(&name).any(|(at, _)| !is_inside_word(at))
+        };
+        [&self.name].into_iter().chain(&self.model).map(|name| name.trim().to_lowercase()).any(is_in)
+    }
+}
