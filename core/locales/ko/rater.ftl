@@ -1,0 +1,74 @@
+### 평가자 페이지. 평가할 글은 “답변”, 평가자가 고르거나 쓴 것은 “응답”이라고 합니다.
+
+passage = { $kind ->
+    [input] 입력
+    [reference] 참조 답안
+    [output] 평가할 답변
+    [first] 첫 번째 답변
+    [second] 두 번째 답변
+   *[context] 관련 내용
+}
+rater-title = 평가하기
+rater-lead = 받으신 파일을 열어 주세요. 응답은 직접 보내기 전까지 이 브라우저에만 저장됩니다.
+rater-drop = 받으신 평가 꾸러미
+rater-consent-title = 참여 동의
+rater-consent-text = 먼저 읽어 주세요. 동의하지 않으시면 페이지를 닫으면 됩니다. 아무것도 기록되지 않습니다.
+rater-consent = 동의
+rater-guide = 안내
+rater-guide-title = 시작하기 전에
+rater-guide-text = 항목은 모두 { $total }개입니다. 응답을 보내기 전에는 어떤 내용도 이 기기 밖으로 나가지 않으며, 중간에 멈췄다가 이어서 할 수 있습니다.
+rater-keys = 단축키: 숫자 키는 해당 응답 선택, ←와 →는 이동, U는 마지막 응답 되돌리기입니다.
+rater-start = 시작
+rater-resume = 다른 기기에서 시작하셨나요?
+rater-resume-drop = 그 기기에서 보낸 응답 파일
+rater-practice = 연습 { $number } / { $total }
+rater-practice-right = 맞았습니다.
+rater-practice-wrong = 올바른 응답은 “{ $answer }”입니다.
+rater-item = { $number } / { $total }
+rater-done = { $total }개 중 { $done }개 완료
+rater-time-left = 약 { $minutes }분 남음
+rater-progress = 진행 상황
+rater-saved = 저장됨 ✓
+rater-not-saved = 저장 안 됨
+rater-no-storage = 이 브라우저에는 응답이 저장되지 않습니다. 페이지를 닫기 전에 응답을 보내 주세요.
+rater-markdown = 마크다운 서식 적용
+rater-skip = 건너뛰기
+rater-undo = 되돌리기
+rater-flag = 깃발 표시
+rater-flagged = 깃발 표시됨
+rater-flag-note = 연구자에게 남길 의견(선택)
+rater-cannot-judge = 판단 불가
+rater-cannot-judge-reason = 판단할 수 없는 이유는 무엇인가요? 이 항목은 어느 쪽으로도 반영되지 않습니다.
+rater-could-not-judge = 이 항목은 판단할 수 없다고 응답하셨습니다.
+rater-free-text = 응답(비워 두어도 됩니다)
+rater-review = 검토 후 보내기
+rater-review-title = { $open ->
+    [0] 모두 완료
+   *[other] 남은 항목 { $open }개
+}
+rater-review-help = 항목을 누르면 다시 볼 수 있습니다. 점선은 남은 항목, ⚑는 깃발 표시한 항목입니다.
+rater-review-item = { $number }번 항목, { $state ->
+    [open] 미완료
+   *[done] 완료
+}{ $flag ->
+    [yes] , 깃발 표시됨
+   *[no] {""}
+}
+rater-send-text = 평가 꾸러미를 보내 준 분에게 응답을 보내 주세요. 나중에 다시 보내도 되며, 가장 최근 응답이 반영됩니다.
+rater-unsent = { $count ->
+    [0] 마지막으로 응답을 내려받거나 공유하거나 복사한 뒤로 바뀐 내용이 없습니다.
+   *[other] 아직 보내지 않은 항목이 { $count }개 있습니다.
+}
+rater-send = 응답 파일 내려받기
+rater-share = 공유
+rater-copy = 텍스트로 복사
+rater-copy-text = 메시지에 붙여 넣을 응답 텍스트
+rater-own-text = 응답은 추가해야 연구에 반영됩니다.
+rater-own-send = 내 응답을 연구에 추가
+rater-own-answers = 내 응답
+rater-leave = 연구로 돌아가기
+packet-empty = 평가 꾸러미에 평가할 항목이 없거나 질문이 빠져 있습니다
+return-not-this-packet = 다른 평가 꾸러미의 응답입니다
+    .hint = 그 평가 꾸러미를 먼저 열거나, 지금 연 평가 꾸러미의 응답 파일을 선택해 주세요.
+return-unknown-item = 평가 꾸러미에 “{ $question }” 질문이 있는 “{ $item }” 항목이 없습니다
+return-off-scale = “{ $item }” 항목의 “{ $value }” 응답은 선택지({ $options })에 없습니다
