@@ -2,6 +2,9 @@
 
 mod browser;
 pub mod page;
+mod preferences;
 mod protocol;
+pub mod rater;
 mod storage;
+mod widgets;
 pub mod worker;

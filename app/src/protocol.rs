@@ -1,12 +1,13 @@
 //! What passes between the page and its worker.
 //!
-//! A message to the worker is `[Request as JSON, File[]]`, and one from it `[Message as JSON, payload]`.
+//! A message to the worker is `[[Language, Request] as JSON, File[]]`, and one from it `[Message as JSON, payload]`.
 //! The worker answers requests one at a time, in order.
 
 use sealbook_core::book::{Command, Export};
 use sealbook_core::example::Example;
 use sealbook_core::import::Choices;
-use sealbook_core::report::{ChangeQuery, RunLine, RunView};
+use sealbook_core::ledger::Hash;
+use sealbook_core::report::{AgreeOptions, ChangeQuery, RunLine, RunView};
 use sealbook_core::run::plan::Plan;
 use sealbook_core::{CompareOptions, Problem, Verification};
 use serde::{Deserialize, Serialize};
@@ -29,6 +30,7 @@ pub enum Tray {
     Compare,
     Existing,
     Check,
+    Agree,
     Import(Place, sealbook_core::import::Purpose),
 }
 
@@ -68,12 +70,12 @@ pub enum Request {
         command: Command,
         tray: Option<Tray>,
     },
-    /// A `Blob`.
+    /// A `File`.
     Export(StudyId, Export),
     /// `Vec<String>`
     ExportWarnings(StudyId, Export),
-    /// A `Blob`, by the rater's pseudonym.
-    Packet(Place, String),
+    /// A `File`: an HTML packet if the rater's page is sent along, and otherwise JSON.
+    Packet(Place, Hash),
     /// `Vec<TimelineEntry>`
     Timeline(StudyId),
     /// `Option<EventContent>`
@@ -84,6 +86,13 @@ pub enum Request {
     PreviewCompare(Box<CompareOptions>),
     PreviewExisting(Choices),
     PreviewImport(Place, Command),
+    PreviewAgree(AgreeOptions),
+    /// `AgreementReport`
+    Agree(AgreeOptions),
+    /// `Panel`
+    Panel(Subject),
+    /// `Option<(String, Table)>`
+    LeaveOut(Subject),
     /// `Option<Checked>`, with the receipt to look for.
     Check(Option<String>),
     /// `Report`

@@ -1,8 +1,11 @@
 // What the browser tests share: a watched page, files in and out, and the native command.
 
 import { spawnSync } from "node:child_process";
-import { existsSync, readFileSync } from "node:fs";
+import { once } from "node:events";
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
 import { basename, join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { test as base, expect } from "@playwright/test";
 
 export { expect };
@@ -17,7 +20,8 @@ export const test = base.extend({
       context.on("weberror", (error) => faults.push(String(error.error())));
       context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
       context.on("request", (request) => {
-        if (/^https?:/.test(request.url()) && !request.url().startsWith(baseURL)) faults.push(request.url());
+        const isOwn = request.url().startsWith(baseURL) || request.isNavigationRequest();
+        if (/^https?:/.test(request.url()) && !isOwn) faults.push(request.url());
       });
       return context.newPage();
     });
@@ -41,6 +45,34 @@ export function sealbook(...words) {
   const env = { ...process.env, XDG_DATA_HOME: test.info().outputPath("data") };
   const { status, stdout, stderr } = spawnSync(process.env.SEALBOOK_BIN, words, { encoding: "utf8", env });
   return { status, stdout, stderr };
+}
+
+// Puts a file on a static host of its own, and gives its address.
+export async function host(path) {
+  const server = createServer((_, response) => response.setHeader("Content-Type", "text/html").end(read(path)));
+  await once(server.listen(0, "127.0.0.1").unref(), "listening");
+  return `http://127.0.0.1:${server.address().port}/${basename(path)}`;
+}
+
+// A study made by the command from a plan's TOML and [input, first output, second output] rows, with one HTML packet.
+export function studyWithPacket(settings, rows) {
+  const path = (name) => test.info().outputPath(name);
+  const conditions = "conditions = [{ name = 'old', prompt = '' }, { name = 'new', prompt = '' }]";
+  writeFileSync(path("plan.toml"), `title = 'Made up'\nmade_up = true\n${conditions}\n${settings}`);
+  writeFileSync(path("cases.json"), JSON.stringify(rows.map(([input], id) => ({ id, input }))));
+  writeFileSync(path("outputs.json"), JSON.stringify(rows.map(([, old, next], id) => ({ id, old, new: next }))));
+  const study = (verb, ...words) => sealbook("study", ...verb.split(" "), path("study"), ...words);
+  const steps = [
+    study("init", "--plan", path("plan.toml")),
+    study("add cases", path("cases.json")),
+    study("freeze"),
+    study("add outputs", path("outputs.json")),
+    study("seal"),
+    study("packets", "--rater", "Script", "--out", path("packets"), "--page", repository("dist/rater.html")),
+  ];
+  for (const done of steps) expect(done.status, done.stderr).toBe(0);
+  const packet = join(path("packets"), readdirSync(path("packets"))[0]);
+  return { study, packet, address: pathToFileURL(packet).href };
 }
 
 export const file = (name, text) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) });

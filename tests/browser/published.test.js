@@ -63,7 +63,7 @@ test("probe-gate goes through every screen, with a reload at every state", async
   await tab(page, "Rating");
   await page.getByLabel("Raters' names").fill("Scripted rater");
   await confirm(page, "Make the packets");
-  const packet = await download(page, button(page, "Download the packet"));
+  const packet = await download(page, button(page, "As JSON"));
   expect(read(packet)).not.toMatch(/Q\d{3}|Probe gate|"[AB]"/);
   const rater = await profile();
   await openPacket(rater, packet);

@@ -7,12 +7,14 @@ import {
   download,
   expect,
   exported,
+  file,
   link,
   openExample,
   openPractice,
   rate,
   repository,
   step,
+  studyWithPacket,
   tab,
 } from "./lab.js";
 
@@ -29,6 +31,10 @@ export async function visitEveryScreen(page, lookNow) {
   await look("home-empty", text("Studies that you start"));
   await openExample(page);
   await look("results", page.locator("[data-chart=pareto] svg"));
+  await tab(page, "Rating");
+  await link(page, "See the agreement").click();
+  await page.locator(".dispute summary").first().click();
+  await look("agreement", text("Each rater's pace"));
   await tab(page, "Plan");
   await look("plan-frozen", text("This plan is fixed"));
   const bundle = await exported(page);
@@ -45,12 +51,14 @@ export async function visitEveryScreen(page, lookNow) {
   await link(page, "Files and settings").click();
   await look("compare-files", page.locator(".preview"));
 
-  await page.goto("./#/new/existing");
-  await choose(page, {
-    name: "answers.csv",
-    mimeType: "text/csv",
-    buffer: Buffer.from("id,question,Old,New\n1,Why?,Because.,So.\n2,How?,Thus.,Like this.\n"),
-  });
+  await page.goto("./#/agree");
+  await choose(page, file("ratings.csv", "item,first,second,third\n1,1,1,2\n2,3,3,3\n3,2,,2\n4,1,3,1\n5,2,2,2\n"));
+  await look("agree", text("Confusion matrix"));
+
+  await page.goto("./#/new/pairwise");
+  await choose(page, file("answers.csv", "id,question,Old,New\n1,Why?,Old knows.,So.\n2,How?,Thus.,Like this.\n"));
+  await page.getByLabel("Ask for consent first").check();
+  await button(page, "Add a practice item").click();
   await look("rate-existing", text("Raters' names"));
   await page.goto("./#/new");
   await look("new", text("A/B test"));
@@ -90,6 +98,36 @@ export async function visitEveryScreen(page, lookNow) {
   await button(page, "Start").click();
   await rate(page, [1, 4, 6]);
   await look("rater-item", page.locator(".options"));
-  await button(page, "Review").click();
+  await button(page, "Review and send").click();
   await look("rater-review", page.locator(".review"));
+
+  const known =
+    "{ metric = 'better', shown.input = 'What is 2 + 2?', outputs = ['5', '4'], answer = 'The second', feedback = 'Only 4 is right.' }";
+  const question = "{ kind = 'preference', free_text.text = 'What decided it?' }";
+  const rows = [
+    [
+      "How do I list a folder?",
+      "Use `ls`.",
+      "Run this:\n\n```sh\nls -l folder\n```\n\nThe **-l** adds sizes and dates.",
+    ],
+  ];
+  const settings = `metrics = [{ name = 'better', scorer = 'rating', question = ${question} }]
+    rating = { consent = 'Your answers are kept under a pseudonym.', practice = [${known}] }`;
+  await page.goto(studyWithPacket(settings, rows).address);
+  await look("packet-consent", button(page, "I agree"));
+  await button(page, "I agree").click();
+  await button(page, "Start").click();
+  await page.keyboard.press("1");
+  await look("packet-practice", text("Only 4 is right."));
+  await button(page, "Next").click();
+  await look("packet-pair", text("How do I list"));
+  await page.keyboard.press("3");
+  await button(page, "한국어").click();
+  await look("packet-free-text-korean", text("What decided it?"));
+
+  await openExample(page);
+  await button(page, "한국어").click();
+  await look("results-korean", page.locator("[data-chart=pareto] svg"));
+  await page.goto("./");
+  await look("home-korean", page.locator(".rows"));
 }

@@ -33,6 +33,7 @@ test("a newcomer finishes the practice copy, and sees no score by condition befo
   await button(page, "Start").click();
   await rate(page, [1, 12, 12]);
   await button(page, "Add my answers to the study").click();
+  await expect(link(page, "All rated: go on to evaluate")).toBeVisible();
   await tab(page, "Results");
   await expect(page.getByText("No results yet")).toBeVisible();
   await tab(page, "Ledger");
@@ -50,7 +51,7 @@ test("existing outputs go from one file to packets", async ({ page }) => {
   await confirm(page, "Freeze, seal and make the packets");
   await expect(step(page)).toHaveText("Revealed");
   await expect(button(page, "Download the packet")).toHaveCount(2);
-  const packet = read(await download(page, button(page, "Download the packet").first()));
+  const packet = read(await download(page, button(page, "As JSON").first()));
   expect(JSON.parse(packet).items).toHaveLength(2);
   expect(packet).not.toMatch(/Old|New|First/);
 });

@@ -1,5 +1,6 @@
 //! `cargo xtask`: every chore, each doing whatever set-up it needs.
 
+mod rater_page;
 mod serve;
 mod setup;
 mod shell;
@@ -45,7 +46,8 @@ fn main() -> Result<()> {
 }
 
 fn dist() -> Result<()> {
-    setup::web_tools()?.command("trunk").arg("build").run()
+    setup::web_tools()?.command("trunk").arg("build").run()?;
+    rater_page::build()
 }
 
 fn lint() -> Result<()> {

@@ -45,6 +45,10 @@ fn run(run: RunView) -> impl IntoView {
         .iter()
         .map(|step| tr!("check-milestone", state = step.state.name(), seq = step.seq, at = short_time(&step.at)));
     let history = list("notes", history.collect());
+    let agreement =
+        (run.line.state == RunState::Evaluated && !run.packets.is_empty()).then_some(Subject::Checked(run.line.id));
+    let agreement =
+        agreement.map(|subject| view! { <h2>{tr!("agree-title")}</h2> <super::agreement::OfRun subject /> });
     let results = match run.line.state {
         RunState::Evaluated => view! { <Results subject=Subject::Checked(run.line.id) /> }.into_any(),
         _ => empty_state(tr!("results-none"), tr!("check-no-results"), list("notes", run.deviations)),
@@ -56,7 +60,7 @@ fn run(run: RunView) -> impl IntoView {
         </div>
         <div class="beside">
             <div class="stack">{plan_summary(&run.plan)} {card(tr!("check-history"), history)}</div>
-            <div class="stack">{results}</div>
+            <div class="stack">{results} {agreement}</div>
         </div>
     }
 }

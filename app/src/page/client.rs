@@ -6,6 +6,7 @@ use std::collections::VecDeque;
 use futures::channel::oneshot;
 use js_sys::Array;
 use leptos::prelude::*;
+use sealbook_core::catalogue::Language;
 use sealbook_core::{Problem, Result, bad_input};
 use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
@@ -32,7 +33,7 @@ pub async fn call<T: DeserializeOwned>(request: Request, files: Vec<File>) -> Re
 
 pub async fn call_raw(request: Request, files: Vec<File>) -> Result<JsValue> {
     let (sender, reply) = oneshot::channel();
-    let message = Array::of2(&to_js(&request), &files.into_iter().collect::<Array>());
+    let message = Array::of2(&to_js(&(Language::current(), request)), &files.into_iter().collect::<Array>());
     LINE.with_borrow_mut(|line| {
         let line = match line {
             Some(line) => line,

@@ -9,7 +9,7 @@ use super::client::call;
 use super::importer::{Importer, Previewed, reading};
 use super::prelude::*;
 use super::results::Results;
-use super::state::keep;
+use crate::preferences::keep;
 
 const OPTIONS: &str = "compare";
 

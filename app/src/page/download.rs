@@ -1,34 +1,21 @@
 //! Handing files to the user.
 
 use sealbook_core::book::Export;
+use sealbook_core::ledger::Hash;
 use sealbook_core::report::chart::Chart;
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{Blob, CanvasRenderingContext2d, HtmlImageElement, Url};
+use web_sys::{CanvasRenderingContext2d, File, HtmlImageElement, Response, Url};
 
 use super::client::call_raw;
 use super::prelude::*;
-use crate::browser::text_blob;
+use crate::browser::{download, follow, text_blob, text_file};
 
-pub fn blob(name: &str, blob: &Blob) {
-    let address = Url::create_object_url_with_blob(blob).expect("a blob has an address");
-    follow(name, &address);
-    set_timeout(move || _ = Url::revoke_object_url(&address), std::time::Duration::from_secs(60));
-}
-
-fn follow(name: &str, address: &str) {
-    let link: web_sys::HtmlAnchorElement = document().create_element("a").expect("a valid tag").unchecked_into();
-    link.set_href(address);
-    link.set_download(name);
-    link.click();
-}
-
-pub fn from_worker(name: String, request: Request) {
+pub fn from_worker(request: Request, files: Vec<File>) {
     spawn_local(async move {
         let is_backup = matches!(request, Request::Export(_, Export::Backup));
-        call_raw(request, vec![])
-            .await
-            .map_or_else(|problem| app().fail(problem), |file| blob(&name, file.unchecked_ref()));
+        let made = call_raw(request, files).await.map(JsCast::unchecked_into::<File>);
+        made.map_or_else(|problem| app().fail(problem), |file| download(&file.name(), &file));
         if is_backup {
             app().announce_change();
         }
@@ -36,12 +23,24 @@ pub fn from_worker(name: String, request: Request) {
 }
 
 pub fn study(summary: &Summary, export: Export) {
-    let kind = if export == Export::Backup { "backup" } else { "bundle" };
-    from_worker(format!("{}.{kind}.json", summary.latest.file_stem()), Request::Export(summary.id, export));
+    from_worker(Request::Export(summary.id, export), vec![]);
+}
+
+pub fn html_packet(place: Place, packet: Hash) {
+    const PAGE: &str = "rater.html";
+    let fetch = async {
+        let response: Response = JsFuture::from(window().fetch_with_str(PAGE)).await?.unchecked_into();
+        JsFuture::from(response.text()?).await
+    };
+    spawn_local(async move {
+        // What could not be fetched is refused as not being the page.
+        let page = fetch.await.ok().and_then(|text| text.as_string()).unwrap_or_default();
+        from_worker(Request::Packet(place, packet), vec![text_file(PAGE, &page)]);
+    });
 }
 
 pub fn svg(stem: &str, chart: &Chart) {
-    blob(&format!("{stem}.svg"), &text_blob(&chart.svg, "image/svg+xml"));
+    download(&format!("{stem}.svg"), &text_blob(&chart.svg, "image/svg+xml"));
 }
 
 pub fn png(stem: &'static str, chart: Chart) {

@@ -5,6 +5,7 @@ use leptos::html::{Dialog, Main};
 use super::client::hang_up;
 use super::prelude::*;
 use super::state::App;
+use crate::preferences::language_button;
 
 #[component]
 pub fn Frame(#[prop(optional, into)] bar: ViewFn, children: Children) -> impl IntoView {
@@ -20,7 +21,10 @@ pub fn Frame(#[prop(optional, into)] bar: ViewFn, children: Children) -> impl In
         <header class="bar">
             <a class="brand" href=Route::Home.href()>"Sealbook"</a>
             {bar.run()}
-            <button class="quiet theme" on:click=switch_theme aria-label=theme title=theme>"◐"</button>
+            <div class="tools">
+                {language_button(app().language)}
+                <button class="quiet theme" on:click=switch_theme aria-label=theme title=theme>"◐"</button>
+            </div>
         </header>
         <main node_ref=main tabindex="-1">
             <div class="told" aria-live="polite">{told}</div>
@@ -54,7 +58,7 @@ fn Confirmation(question: Question) -> impl IntoView {
     let (dialog, reason) = (NodeRef::<Dialog>::new(), RwSignal::new(String::new()));
     Effect::new(move || _ = dialog.get().map(|dialog| dialog.show_modal()));
     let close = move || _ = dialog.get_untracked().map(|dialog| dialog.close());
-    let Question { action, text, facts, asks_reason, on_yes } = question;
+    let Question { action, text, facts, asks, on_yes } = question;
     let confirm = move |event: leptos::ev::SubmitEvent| {
         event.prevent_default();
         close();
@@ -66,7 +70,7 @@ fn Confirmation(question: Question) -> impl IntoView {
                 <h2 id="question">{action.clone()}</h2>
                 <p>{text}</p>
                 {fact_list(facts)}
-                {asks_reason.then(|| field(tr!("reason"), view! { <input required pattern=".*\\S.*" bind:value=reason /> }))}
+                {asks.map(|label| field(label, view! { <input required pattern=".*\\S.*" bind:value=reason /> }))}
                 <div class="actions end">
                     {button("", tr!("cancel"), close)}
                     <button class="primary" type="submit">{action}</button>

@@ -29,6 +29,7 @@ pub fn Home() -> impl IntoView {
             {choice(Route::Check, tr!("check-title"), tr!("home-check"))}
         </div>
         {card(tr!("home-studies"), (loaded(load(|| Request::Studies), studies), view! { <DropZone label=tr!("home-restore") on_files=restore /> }))}
+        <p class="help">{tr!("home-agree")} " " {link("", tr!("home-agree-link"), Route::Agree.href())}</p>
         <p class="help">{tr!("home-rater")} " " {link("", tr!("home-rater-link"), Route::Rate(None).href())}</p>
     }
 }

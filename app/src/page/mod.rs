@@ -1,5 +1,6 @@
 //! The page: it holds the worker's views in signals, and draws them.
 
+mod agreement;
 mod check;
 mod client;
 mod compare;
@@ -9,12 +10,11 @@ mod home;
 mod importer;
 mod new_study;
 mod plan;
-mod rater;
+mod rate;
 mod results;
 mod route;
 mod state;
 mod study;
-mod widgets;
 
 use leptos::prelude::*;
 
@@ -30,16 +30,22 @@ mod prelude {
     pub use sealbook_core::tr;
 
     pub use super::route::{Route, Tab};
-    pub use super::state::{Question, act, app, load, remembered};
-    pub use super::widgets::*;
+    pub use super::state::{Question, act, app, load};
+    pub use crate::preferences::remembered;
     pub use crate::protocol::*;
+    pub use crate::widgets::*;
 }
 
 pub fn start() {
     console_error_panic_hook::set_once();
+    crate::preferences::restore_language();
     mount_to_body(|| {
         state::start();
-        view! { {move || screen(app().route.get())} <Overlays /> }
+        let current = move || {
+            app().language.track();
+            screen(app().route.get())
+        };
+        view! { {current} <Overlays /> }
     });
 }
 
@@ -47,12 +53,13 @@ fn screen(route: Route) -> AnyView {
     match route {
         Route::Home => view! { <Frame><home::Home /></Frame> }.into_any(),
         Route::New => view! { <Frame><new_study::Templates /></Frame> }.into_any(),
-        Route::Existing => view! { <Frame><new_study::RateExisting /></Frame> }.into_any(),
+        Route::Existing { is_pairwise } => view! { <Frame><new_study::RateExisting is_pairwise /></Frame> }.into_any(),
+        Route::Agree => view! { <Frame><agreement::OfTable /></Frame> }.into_any(),
         Route::Compare => view! { <Frame><compare::Files /></Frame> }.into_any(),
         Route::Compared => view! { <Frame><compare::Compared /></Frame> }.into_any(),
         Route::Check => view! { <Frame><check::Check /></Frame> }.into_any(),
-        Route::Rate(packet) => view! { <rater::Visitor packet /> }.into_any(),
-        Route::RateOwn(place, rater) => view! { <rater::Researcher place rater /> }.into_any(),
+        Route::Rate(packet) => view! { <rate::Visitor packet /> }.into_any(),
+        Route::RateOwn(place, packet) => view! { <rate::Researcher place packet /> }.into_any(),
         Route::Study(place, tab) => view! { <study::Study place tab /> }.into_any(),
     }
 }

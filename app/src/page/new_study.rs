@@ -8,8 +8,8 @@ use sealbook_core::run::templates;
 use super::importer::{Importer, reading};
 use super::plan::{Cases, plan_form};
 use super::prelude::*;
-use super::state::keep;
-use super::study::rater_names;
+use super::study::{rater_names, warning_box, warning_facts};
+use crate::preferences::keep;
 
 #[component]
 pub fn Templates() -> impl IntoView {
@@ -21,46 +21,60 @@ pub fn Templates() -> impl IntoView {
         {heading(tr!("new-title"), tr!("new-lead"))}
         <div class="columns">
             {template(tr!("new-ab"), tr!("new-ab-text"), button("primary", tr!("new-ab-start"), start))}
-            {template(tr!("existing-title"), tr!("existing-lead"), link("button primary", tr!("existing-start"), Route::Existing.href()))}
+            {template(tr!("existing-title"), tr!("existing-lead"), link("button primary", tr!("existing-start"), Route::Existing { is_pairwise: false }.href()))}
+            {template(tr!("pairwise-title"), tr!("pairwise-lead"), link("button primary", tr!("existing-start"), Route::Existing { is_pairwise: true }.href()))}
         </div>
     }
 }
 
-const UNSENT_PLAN: &str = "existing/plan";
+const UNSENT_PLANS: [&str; 2] = ["existing/plan", "pairwise/plan"];
+
+fn forget_plans() {
+    UNSENT_PLANS.iter().for_each(|key| keep::<Plan>(key, None));
+}
 
 /// From one file to packets.
 #[component]
-pub fn RateExisting() -> impl IntoView {
+pub fn RateExisting(is_pairwise: bool) -> impl IntoView {
     let chosen: Bound<_> = remembered("existing/choices".to_owned(), Choices::default()).into();
     let choices = chosen.map(Choices::clone, |choices, changed| {
-        keep::<Plan>(UNSENT_PLAN, None);
+        forget_plans();
         *choices = changed;
     });
     let preview = load(move || Request::PreviewExisting(choices.get()));
     let reading = reading(preview);
     let proposal = Memo::new(move |_| Some(reading.get()?.proposal));
     let rest = move || match proposal.get() {
-        Some(Proposal::Plan(plan, columns)) => Some(view! { <PlanAndRaters proposed=*plan columns choices /> }),
+        Some(Proposal::Plan { plan, columns, warnings }) => {
+            let proposed = if is_pairwise { plan.into_pairwise() } else { *plan };
+            let plan = remembered(UNSENT_PLANS[usize::from(is_pairwise)].to_owned(), proposed).into();
+            Some(view! { <PlanAndRaters plan columns warnings choices /> })
+        }
         _ => None,
     };
     view! {
-        {heading(tr!("existing-title"), tr!("existing-lead"))}
+        {if is_pairwise { heading(tr!("pairwise-title"), tr!("pairwise-lead")) } else { heading(tr!("existing-title"), tr!("existing-lead")) }}
         <Importer tray=Tray::Existing purpose=Purpose::Existing choices preview on_filled=move || choices.set(Choices::default()) />
         {rest}
     }
 }
 
 #[component]
-fn PlanAndRaters(proposed: Plan, columns: Vec<String>, choices: Bound<Choices>) -> impl IntoView {
-    let plan: Bound<_> = remembered(UNSENT_PLAN.to_owned(), proposed).into();
+fn PlanAndRaters(
+    plan: Bound<Plan>,
+    columns: Vec<String>,
+    warnings: Vec<String>,
+    choices: Bound<Choices>,
+) -> impl IntoView {
+    let warned = warning_box(&warnings);
     let raters = RwSignal::new(String::new());
     let problems = plan.read(|plan| plan.clone().settled().problems());
     let confirm = move || {
         let (plan, raters) = (plan.peek().settled(), rater_names(&raters.get_untracked()));
-        let facts = plan_facts(&plan);
+        let facts = [warning_facts(&warnings), plan_facts(&plan)].concat();
         let request = Request::RateExisting { choices: choices.peek(), plan, raters };
         let open = |place| {
-            keep::<Plan>(UNSENT_PLAN, None);
+            forget_plans();
             Route::Study(place, Tab::Rating).go();
         };
         Question {
@@ -72,6 +86,7 @@ fn PlanAndRaters(proposed: Plan, columns: Vec<String>, choices: Bound<Choices>) 
         .ask();
     };
     let last = view! {
+        {warned}
         {explained(text_area(tr!("raters-names"), raters.into()), tr!("existing-raters-help"))}
         {move || problem_lines(&problems.get())}
         <div class="actions"><button class="primary" type="submit" disabled=move || !problems.get().is_empty()>{tr!("existing-confirm")}</button></div>

@@ -10,14 +10,17 @@ use crate::protocol::Place;
 pub enum Route {
     Home,
     New,
-    Existing,
+    Existing {
+        is_pairwise: bool,
+    },
+    Agree,
     Compare,
     Compared,
     Check,
     /// The rater's page, with a packet that this browser holds.
     Rate(Option<Hash>),
-    /// The researcher's own packet, by pseudonym.
-    RateOwn(Place, String),
+    /// The researcher's own packet.
+    RateOwn(Place, Hash),
     Study(Place, Tab),
 }
 
@@ -26,24 +29,28 @@ pub enum Tab {
     Plan,
     Run,
     Rating,
+    Agreement,
     Results,
     Ledger,
     Import(Purpose),
 }
 
-const PLAIN: [(&str, Route); 6] = [
+const PLAIN: [(&str, Route); 8] = [
     ("new", Route::New),
-    ("new/existing", Route::Existing),
+    ("new/existing", Route::Existing { is_pairwise: false }),
+    ("new/pairwise", Route::Existing { is_pairwise: true }),
+    ("agree", Route::Agree),
     ("compare", Route::Compare),
     ("compare/results", Route::Compared),
     ("check", Route::Check),
     ("rate", Route::Rate(None)),
 ];
 
-const TABS: [(&str, Tab); 9] = [
+const TABS: [(&str, Tab); 10] = [
     ("plan", Tab::Plan),
     ("run", Tab::Run),
     ("rating", Tab::Rating),
+    ("agreement", Tab::Agreement),
     ("results", Tab::Results),
     ("ledger", Tab::Ledger),
     ("cases", Tab::Import(Purpose::Cases)),
@@ -67,7 +74,9 @@ impl Route {
         let place = |study: &str, run: &str| Some(Place { study: study.parse().ok()?, run: run.parse().ok()? });
         match *path.split('/').collect::<Vec<_>>() {
             ["rate", packet] => Some(Self::Rate(packet.to_owned().try_into().ok())),
-            ["study", study, run, "rate", rater] => Some(Self::RateOwn(place(study, run)?, rater.to_owned())),
+            ["study", study, run, "rate", packet] => {
+                Some(Self::RateOwn(place(study, run)?, packet.to_owned().try_into().ok()?))
+            }
             ["study", study, run, tab] => {
                 Some(Self::Study(place(study, run)?, TABS.iter().find(|(slug, _)| *slug == tab)?.1))
             }
@@ -78,7 +87,7 @@ impl Route {
     pub fn href(&self) -> String {
         match self {
             Self::Rate(Some(packet)) => format!("#/rate/{packet}"),
-            Self::RateOwn(Place { study, run }, rater) => format!("#/study/{study}/{run}/rate/{rater}"),
+            Self::RateOwn(Place { study, run }, packet) => format!("#/study/{study}/{run}/rate/{packet}"),
             Self::Study(Place { study, run }, tab) => format!("#/study/{study}/{run}/{}", tab.slug()),
             plain => format!("#/{}", PLAIN.iter().find(|(_, route)| route == plain).map_or("", |(path, _)| path)),
         }

@@ -3,18 +3,17 @@
 use std::cell::OnceCell;
 use std::sync::Arc;
 
-use gloo_storage::{LocalStorage as Preferences, Storage};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use sealbook_core::report::Fact;
 use sealbook_core::{Problem, Result};
-use serde::Serialize;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
 use web_sys::{BroadcastChannel, File};
 
 use super::client::call;
 use super::route::Route;
+use crate::preferences::remembered;
 use crate::protocol::Request;
 
 #[derive(Clone, Copy)]
@@ -24,6 +23,7 @@ pub struct App {
     pub sent_to: StoredValue<Option<Route>>,
     /// Fires when stored studies or trays have changed, in this tab or another.
     changed: Trigger,
+    pub language: Trigger,
     tabs: StoredValue<BroadcastChannel, LocalStorage>,
     pub open_requests: RwSignal<usize>,
     /// Whether a change is on its way to storage.
@@ -42,14 +42,15 @@ pub struct Question {
     pub action: String,
     pub text: String,
     pub facts: Vec<Fact>,
-    pub asks_reason: bool,
-    /// Given the reason, if one was asked for.
+    /// The label of a line to type in first, such as a reason.
+    pub asks: Option<String>,
+    /// Given what was typed.
     pub on_yes: Arc<dyn Fn(String) + Send + Sync>,
 }
 
 impl Question {
     pub fn new(action: String, text: String, on_yes: impl Fn(String) + Send + Sync + 'static) -> Self {
-        Self { action, text, facts: vec![], asks_reason: false, on_yes: Arc::new(on_yes) }
+        Self { action, text, facts: vec![], asks: None, on_yes: Arc::new(on_yes) }
     }
 
     pub fn ask(self) {
@@ -96,6 +97,7 @@ pub fn start() {
         route: Memo::new(move |_| address.get()),
         sent_to: StoredValue::new(None),
         changed,
+        language: Trigger::new(),
         tabs: StoredValue::new_local(tabs),
         open_requests: RwSignal::new(0),
         is_acting: RwSignal::new(false),
@@ -151,32 +153,4 @@ pub fn act<T: DeserializeOwned>(request: Request, files: Vec<File>, then: impl F
         app().is_acting.set(false);
         app().announce_change();
     });
-}
-
-/// A preference or an unsent form, which survives a reload. Only a value other than `usual` is stored.
-pub fn remembered<T>(key: String, usual: T) -> RwSignal<T>
-where
-    T: Serialize + DeserializeOwned + Clone + PartialEq + Send + Sync + 'static,
-{
-    let value = RwSignal::new(recall(&key).unwrap_or(usual.clone()));
-    Effect::new(move || value.with(|value| keep(&key, Some(value).filter(|value| **value != usual))));
-    value
-}
-
-pub fn recall<T: DeserializeOwned>(key: &str) -> Option<T> {
-    has_local_storage().then(|| Preferences::get(format!("sealbook/{key}")).ok()).flatten()
-}
-
-pub fn keep<T: Serialize>(key: &str, value: Option<&T>) {
-    match value {
-        _ if !has_local_storage() => {}
-        // With no room, the value still lasts as long as its screen.
-        Some(value) => _ = Preferences::set(format!("sealbook/{key}"), value),
-        None => Preferences::delete(format!("sealbook/{key}")),
-    }
-}
-
-/// gloo panics where a browser blocks it.
-fn has_local_storage() -> bool {
-    window().local_storage().is_ok_and(|storage| storage.is_some())
 }

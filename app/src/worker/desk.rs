@@ -2,14 +2,16 @@
 
 use sealbook_core::book::{Addition, Book, Command, Export, existing};
 use sealbook_core::ledger::Bundle;
-use sealbook_core::report::{Analysis, Preview, RunLine};
+use sealbook_core::report::{AgreementReport, Analysis, Preview, RunLine};
+use sealbook_core::run::Run;
+use sealbook_core::run::rating::RaterPage;
 use sealbook_core::{Result, Source, Verification, bad_input, example, quick, tr};
 use wasm_bindgen::JsValue;
 
 use super::shelf::{Shelf, Study};
 use super::trays::Trays;
 use super::{progress, with_host};
-use crate::browser::{text_blob, to_js};
+use crate::browser::{text_file, to_js};
 use crate::protocol::*;
 
 #[derive(Default)]
@@ -53,7 +55,9 @@ impl Desk {
                 to_js(&self.perform(place, seen, &command, tray, &files).await?)
             }
             Request::Export(id, export) => {
-                let file = text_blob(&self.book(id).await?.export(export), "application/json");
+                let Study { summary, book, .. } = self.shelf.open(id).await?;
+                let kind = if export == Export::Backup { "backup" } else { "bundle" };
+                let file = text_file(&format!("{}.{kind}.json", summary.latest.file_stem()), &book.export(export));
                 if export == Export::Backup {
                     // A full disk, which is when a backup matters most, must not keep it back.
                     let _ = self.shelf.save(&Addition::default(), true).await;
@@ -61,9 +65,10 @@ impl Desk {
                 file.into()
             }
             Request::ExportWarnings(id, export) => to_js(&self.book(id).await?.export_warnings(export)),
-            Request::Packet(place, rater) => {
-                let book = self.book(place.study).await?;
-                text_blob(&book.packet(book.run(Some(place.run))?, &rater)?.to_json(), "application/json").into()
+            Request::Packet(place, packet) => {
+                let (book, page) = (self.book(place.study).await?, files.first().map(RaterPage::read).transpose()?);
+                let (name, text) = book.packet(book.run(Some(place.run))?, packet)?.to_file(page.as_ref());
+                text_file(&name, &text).into()
             }
             Request::Timeline(id) => to_js(&self.book(id).await?.timeline()),
             Request::Event(id, seq) => to_js(&self.book(id).await?.event_content(seq)),
@@ -80,6 +85,19 @@ impl Desk {
                 preview(self.trays.files(Tray::Import(place, purpose)).await, |files| {
                     Preview::of_command(book, place.run, &command, files)
                 })
+            }
+            Request::PreviewAgree(options) => {
+                preview(self.trays.files(Tray::Agree).await, |files| Preview::of_agree(files, &options))
+            }
+            Request::Agree(options) => {
+                to_js(&AgreementReport::of_files(self.trays.files(Tray::Agree).await, &options, &mut progress())?)
+            }
+            Request::Panel(subject) => {
+                to_js(&self.run(&subject).await?.map(|(book, run)| book.panel(run, &mut progress())).transpose()?)
+            }
+            Request::LeaveOut(subject) => {
+                let found = self.run(&subject).await?.map(|(book, run)| book.without_each_rater(run, &mut progress()));
+                to_js(&found.transpose()?.flatten())
             }
             Request::Check(receipt) => to_js(&self.check(receipt.as_deref()).await?),
             Request::Report(subject) => to_js(&self.analysis(subject).await?.report),
@@ -98,8 +116,12 @@ impl Desk {
         Ok(&self.shelf.open(id).await?.book)
     }
 
-    async fn fill(&mut self, tray: Tray, files: Vec<Source>) {
+    pub fn forget_reports(&mut self) {
         (self.analysis, self.checked) = (None, None);
+    }
+
+    async fn fill(&mut self, tray: Tray, files: Vec<Source>) {
+        self.forget_reports();
         self.trays.fill(tray, files).await;
     }
 
@@ -145,18 +167,28 @@ impl Desk {
         Ok(Some(Checked { file, verification, runs }))
     }
 
+    /// `None` for a quick compare, which has no study.
+    async fn run(&mut self, subject: &Subject) -> Result<Option<(&Book, &Run)>> {
+        if matches!(subject, Subject::Checked(_)) && self.checked.is_none() {
+            self.checked = Some(self.verify(None).await?.0);
+        }
+        let (book, run) = match *subject {
+            Subject::Run(place) => (Some(self.book(place.study).await?), place.run),
+            Subject::Checked(run) => (self.checked.as_ref(), run),
+            Subject::Compare(_) => return Ok(None),
+        };
+        book.map(|book| Ok((book, book.run(Some(run))?))).transpose()
+    }
+
     async fn analysis(&mut self, subject: Subject) -> Result<&Analysis> {
-        let of_run = |book: &Book, run: u32| book.analysis(book.run(Some(run))?);
         let analysis = match (self.analysis.take().filter(|(held, _)| *held == subject), &subject) {
             (Some((_, analysis)), _) => analysis,
-            (None, Subject::Run(place)) => of_run(self.book(place.study).await?, place.run)?,
             (None, Subject::Compare(options)) => {
                 quick::run(self.trays.files(Tray::Compare).await, options, &mut progress())?
             }
-            (None, Subject::Checked(run)) => match &self.checked {
-                Some(book) => of_run(book, *run)?,
-                None => of_run(&self.verify(None).await?.0, *run)?,
-            },
+            (None, _) => {
+                self.run(&subject).await?.map(|(book, run)| book.analysis(run)).expect("the subject is a run")?
+            }
         };
         Ok(&self.analysis.insert((subject, analysis)).1)
     }

@@ -7,6 +7,7 @@ mod trays;
 use futures::StreamExt;
 use js_sys::Array;
 use sealbook_core::book::Host;
+use sealbook_core::catalogue::Language;
 use sealbook_core::{Result, Source, bad_input};
 use wasm_bindgen::prelude::*;
 use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
@@ -33,11 +34,16 @@ pub fn start() {
 }
 
 async fn answer(desk: &mut Desk, message: Array) -> Result<JsValue> {
+    let (language, request): (Language, _) = from_js(&message.get(0))?;
+    if language != Language::current() {
+        language.select();
+        desk.forget_reports();
+    }
     let mut files: Vec<Source> = Vec::new();
     for file in Array::from(&message.get(1)) {
         files.push(read_file(file.unchecked_ref()).await?);
     }
-    desk.answer(from_js(&message.get(0))?, files).await
+    desk.answer(request, files).await
 }
 
 fn scope() -> DedicatedWorkerGlobalScope {

@@ -3,6 +3,7 @@
 mod conditions;
 mod guardrail;
 mod metrics;
+mod procedure;
 mod question;
 
 use sealbook_core::Direction;
@@ -30,6 +31,7 @@ pub fn plan_form(plan: Bound<Plan>, cases: StoredValue<Cases>) -> AnyView {
         {card(tr!("plan-question"), about)}
         {card(tr!("fact-conditions"), conditions::form(plan))}
         {card(tr!("plan-metrics"), metrics::form(plan, cases))}
+        {procedure::form(plan)}
         <details class="card"><summary><h2>{tr!("plan-design")}</h2></summary> <div class="stack">{design(plan, cases)}</div></details>
     }
     .into_any()
@@ -56,7 +58,6 @@ fn design(plan: Bound<Plan>, cases: StoredValue<Cases>) -> impl IntoView {
         <div class="fields">
             {select(tr!("fact-contrasts"), plan.part(|plan| &mut plan.contrasts), contrasts)}
             {select(tr!("fact-failure"), plan.part(|plan| &mut plan.on_failure), failures)}
-            {number_input(tr!("fact-raters"), plan.part(|plan| &mut plan.raters_per_item))}
         </div>
         <div class="fields">
             {number_input(tr!("plan-alpha"), plan.part(|plan| &mut plan.alpha))}

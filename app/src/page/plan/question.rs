@@ -1,22 +1,31 @@
-use sealbook_core::run::rating::{AnswerOption, Question, QuestionKind, REFERENCE};
+use sealbook_core::run::rating::{AnswerOption, FreeText, Question, QuestionKind, REFERENCE, Weights};
 
 use super::Cases;
 use crate::page::prelude::*;
 
 pub fn form(question: Bound<Question>, cases: StoredValue<Cases>) -> impl IntoView {
-    let kind = question.map(
-        |question| question.kind,
-        |question, kind: QuestionKind| (question.kind, question.options) = (kind, kind.usual_options()),
-    );
-    let kinds = QuestionKind::ALL.iter().map(|kind| (*kind, tr!("question-kind", kind = code(kind))));
+    let kind = question.map(|question| question.kind, |question, kind| *question = question.with_kind(kind));
+    let kinds = QuestionKind::SCORED.iter().map(|kind| (*kind, tr!("question-kind", kind = code(kind))));
     let (options, show) =
         (question.part(|question| &mut question.options), question.part(|question| &mut question.show));
-    let is_open = move || kind.get() != QuestionKind::YesNo;
+    let is_open = move || matches!(kind.get(), QuestionKind::Scale | QuestionKind::Category);
+    let (is_ordered, free_text) =
+        (question.read(Question::is_ordered), question.part(|question| &mut question.free_text));
+    let weights = move || {
+        let all = Weights::ALL.iter().map(|weights| (*weights, tr!("weights", weights = code(weights))));
+        select(tr!("question-weights"), question.part(|question| &mut question.weights), all)
+    };
+    let follow_up = |free: Bound<FreeText>| {
+        (
+            text_input(tr!("question-free-text-label"), free.part(|free| &mut free.text)),
+            text_area(tr!("question-instructions"), free.part(|free| &mut free.instructions)),
+        )
+    };
     let option = move |index: usize, option: Bound<AnswerOption>| {
         view! {
             <div class="option-row">
                 {text_input(tr!("question-answer", number = index + 1), option.part(|option| &mut option.label))}
-                {number_input(tr!("question-score"), option.part(|option| &mut option.value))}
+                <fieldset disabled=move || kind.get() == QuestionKind::Preference>{number_input(tr!("question-score"), option.part(|option| &mut option.value))}</fieldset>
                 {text_input(tr!("question-anchor"), option.part(|option| &mut option.description))}
                 <Show when=is_open>{button("quiet", tr!("remove"), move || options.update(|all| _ = all.remove(index)))}</Show>
             </div>
@@ -36,6 +45,7 @@ pub fn form(question: Bound<Question>, cases: StoredValue<Cases>) -> impl IntoVi
         <div class="fields">
             {text_input(tr!("question-text"), question.part(|question| &mut question.text))}
             {select(tr!("question-form"), kind, kinds)}
+            {move || is_ordered.get().then(|| untrack(weights))}
         </div>
         {options.each(option)}
         <Show when=is_open><div class="actions">{button("", tr!("question-add"), add)}</div></Show>
@@ -44,5 +54,7 @@ pub fn form(question: Bound<Question>, cases: StoredValue<Cases>) -> impl IntoVi
             <legend>{tr!("question-shown")}</legend>
             {shown.into_iter().map(|(name, label)| checkbox(label, show.contains(name))).collect_view()}
         </fieldset>
+        {checkbox(tr!("question-free-text-add"), free_text.is_set(FreeText::default()))}
+        {free_text.if_some(follow_up)}
     }
 }

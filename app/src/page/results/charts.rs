@@ -90,7 +90,7 @@ fn Figure(
             {help(explanation)}
             <div class="actions inline">{children()}</div>
             <div class="chart" node_ref=frame>
-                {move || if shows_table.get() { table.get().map(crate::page::widgets::table).into_any() } else { picture().into_any() }}
+                {move || if shows_table.get() { table.get().map(crate::widgets::table).into_any() } else { picture().into_any() }}
             </div>
         </section>
     }

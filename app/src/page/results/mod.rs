@@ -3,7 +3,7 @@
 mod cases;
 mod charts;
 
-use sealbook_core::report::{Check, Finding, Report};
+use sealbook_core::report::{Check, Finding, Report, Table};
 
 use super::prelude::*;
 
@@ -17,6 +17,7 @@ pub fn Results(subject: Subject) -> impl IntoView {
             {verdict(report, candidate)}
             <div class="columns charts"><charts::Forest report /> <charts::Frontier report subject /></div>
             <cases::Cases report subject candidate />
+            {raters(report, subject)}
             {tables}
         }
     })
@@ -43,6 +44,15 @@ fn verdict(report: StoredValue<Report>, candidate: RwSignal<String>) -> impl Int
             <p class="help"><b>{class} ". "</b> {meaning} " " {statements.join(" ")}</p>
         </section>
     }
+}
+
+/// What the raters' answers say about the verdict. It takes an analysis for each rater, so it comes last.
+fn raters(report: StoredValue<Report>, subject: StoredValue<Subject>) -> AnyView {
+    loaded(load(move || Request::LeaveOut(subject.get_value())), move |found: Option<(String, Table)>| {
+        let findings = list("notes", report.read_value().rating_findings.clone());
+        let left_out = found.map(|(sentence, rows)| view! { <p>{sentence}</p> {table(rows)} });
+        (left_out.is_some() || findings.is_some()).then(|| card(tr!("raters-title"), (left_out, findings)))
+    })
 }
 
 fn tables(report: &Report) -> impl IntoView + use<> {

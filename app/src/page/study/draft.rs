@@ -8,7 +8,7 @@ use sealbook_core::run::plan::Plan;
 use super::Seen;
 use crate::page::plan::{Cases, plan_form};
 use crate::page::prelude::*;
-use crate::page::state::{keep, recall};
+use crate::preferences::{keep, recall};
 
 fn key(Place { study, run }: Place) -> String {
     format!("plan/{study}/{run}")

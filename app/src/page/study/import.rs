@@ -8,7 +8,7 @@ use sealbook_core::run::Made;
 use super::Seen;
 use crate::page::importer::{Importer, reading};
 use crate::page::prelude::*;
-use crate::page::state::keep;
+use crate::preferences::keep;
 
 #[derive(Clone, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 struct Answers {

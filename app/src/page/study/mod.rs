@@ -6,7 +6,7 @@ mod ledger;
 mod rating;
 mod run;
 
-pub use rating::rater_names;
+pub use rating::{rater_names, warning_box, warning_facts};
 use sealbook_core::book::{Command, Export};
 use sealbook_core::run::RunState;
 use web_sys::File;
@@ -59,7 +59,11 @@ impl Seen {
 pub fn Study(place: Place, tab: Tab) -> impl IntoView {
     let study = load::<StudyView>(move || Request::View(place));
     let bar = move || {
-        let shown = if matches!(tab, Tab::Import(_)) { Tab::Run } else { tab };
+        let shown = match tab {
+            Tab::Import(_) => Tab::Run,
+            Tab::Agreement => Tab::Rating,
+            _ => tab,
+        };
         let link = |own: Tab| view! { <a href=Route::Study(place, own).href() aria-current=(own == shown).then_some("page")>{tr!("tab", tab = own.slug())}</a> };
         let status = move || {
             let summary = study.get()?.ok()?.summary;
@@ -92,7 +96,10 @@ fn screen(view: StudyView, tab: Tab) -> AnyView {
         Tab::Plan => (help(tr!("plan-fixed")), super::plan::plan_summary(&view.run.plan)).into_any(),
         Tab::Run => run::screen(view),
         Tab::Import(purpose) => view! { <import::Import seen purpose run=view.run /> }.into_any(),
-        Tab::Rating => rating::screen(view),
+        Tab::Agreement if !view.run.packets.is_empty() => {
+            view! { <super::agreement::OfRun subject=Subject::Run(seen.place) /> }.into_any()
+        }
+        Tab::Rating | Tab::Agreement => rating::screen(view),
         Tab::Results if line.state == RunState::Evaluated => {
             let explore = move || act(Request::Explore(seen.place), vec![], super::compare::open);
             view! {

@@ -1,11 +1,12 @@
-//! The Rating screen: packets out, returns back.
+//! The Rating screen: packets out, returns back, and adjudication.
 
-use sealbook_core::book::Command;
-use sealbook_core::report::{RaterProgress, RunView};
+use sealbook_core::book::{Command, Raters};
+use sealbook_core::report::{Fact, PacketProgress, RatingView, RunView};
 use sealbook_core::run::RunState;
 use sealbook_core::run::plan::Scorer;
 
 use super::{Seen, backup_offer};
+use crate::page::client::call;
 use crate::page::download;
 use crate::page::prelude::*;
 
@@ -13,9 +14,17 @@ pub fn rater_names(typed: &str) -> Vec<String> {
     typed.lines().map(str::trim).filter(|name| !name.is_empty()).map(str::to_owned).collect()
 }
 
+pub fn warning_facts(warnings: &[String]) -> Vec<Fact> {
+    warnings.iter().map(|warning| Fact { name: tr!("unblinding-title"), value: warning.clone() }).collect()
+}
+
+pub fn warning_box(warnings: &[String]) -> Option<AnyView> {
+    list("plain", warnings.to_vec())
+        .map(|lines| view! { <div class="problem"><strong>{tr!("unblinding-title")}</strong> {lines}</div> }.into_any())
+}
+
 pub fn screen(view: StudyView) -> AnyView {
     let (seen, run) = (Seen::of(&view), &view.run);
-    let next = || seen.link("button primary", run.line.next_step(), Tab::Run);
     if run.plan.metrics_scored_by(Scorer::Rating).next().is_none() {
         return empty_state(
             tr!("rating-unplanned"),
@@ -24,15 +33,23 @@ pub fn screen(view: StudyView) -> AnyView {
         );
     }
     if run.line.state < RunState::Revealed {
-        return empty_state(tr!("rating-early"), tr!("rating-early-text"), next());
+        return empty_state(
+            tr!("rating-early"),
+            tr!("rating-early-text"),
+            seen.link("button primary", run.line.next_step(), Tab::Run),
+        );
     }
     let is_open = run.line.state == RunState::Revealed && !run.line.is_abandoned;
-    let is_complete = run.rated.is_some_and(|rated| rated.done == rated.total);
+    let rating = run.rating.as_ref().filter(|_| is_open);
+    let is_complete = rating.is_some_and(|rating| rating.rated.done == rating.rated.total && rating.disputes == 0);
     let add_returns = move |files| seen.dispatch_with(Command::AddRatings, None, files, drop);
     let packets = view! {
-        {run.rated.map(|rated| tally(tr!("rating-rated"), rated))}
-        {(is_open && is_complete).then(|| view! { <div class="actions">{seen.link("button primary", tr!("rating-finished"), Tab::Run)}</div> })}
-        <ul class="rows">{run.raters.iter().map(|rater| rater_row(seen, rater, is_open)).collect_view()}</ul>
+        {run.rating.as_ref().map(|rating| tally(tr!("rating-rated"), rating.rated))}
+        <div class="actions">
+            {is_complete.then(|| seen.link("button primary", tr!("rating-finished"), Tab::Run))}
+            {run.packets.iter().any(|packet| packet.items.done > 0).then(|| seen.link("button", tr!("agreement-open"), Tab::Agreement))}
+        </div>
+        <ul class="rows">{run.packets.iter().map(|packet| packet_row(seen, packet, is_open)).collect_view()}</ul>
         {is_open.then(|| view! {
             <p class="help">{tr!("rating-send")} " " {link("", rater_address(), Route::Rate(None).href())}</p>
             <DropZone label=tr!("rating-drop") multiple=true on_files=add_returns />
@@ -40,8 +57,10 @@ pub fn screen(view: StudyView) -> AnyView {
         })}
     };
     view! {
-        {(!run.raters.is_empty() || !is_open).then(|| card(tr!("rating-packets"), packets))}
-        {(is_open && !is_complete).then(|| issue(seen, run))}
+        {rating.and_then(|rating| warning_box(&rating.warnings))}
+        {(!run.packets.is_empty() || !is_open).then(|| card(tr!("rating-packets"), packets))}
+        {rating.filter(|rating| rating.unassigned > 0).map(|rating| issue(seen, run, rating))}
+        {rating.filter(|_| run.plan.rating.adjudicate && !run.packets.is_empty()).map(|rating| adjudication(seen, run, rating))}
     }
     .into_any()
 }
@@ -51,50 +70,105 @@ fn rater_address() -> String {
     format!("{}{}", address.split('#').next().unwrap_or_default(), Route::Rate(None).href())
 }
 
-fn rater_row(seen: Seen, rater: &RaterProgress, is_open: bool) -> impl IntoView + use<> {
-    let (file, request) = (rater.packet_file_name(), Request::Packet(seen.place, rater.pseudonym.clone()));
-    let name = rater.name.as_ref().filter(|name| **name != rater.pseudonym);
-    let name = name.map_or(rater.pseudonym.clone(), |name| format!("{name} ({})", rater.pseudonym));
-    let own = (is_open && rater.has_vault)
-        .then(|| link("button", tr!("rating-continue"), Route::RateOwn(seen.place, rater.pseudonym.clone()).href()));
+fn packet_row(seen: Seen, progress: &PacketProgress, is_open: bool) -> impl IntoView + use<> {
+    let PacketProgress { pseudonym, name, packet, .. } = progress.clone();
+    let text = tr!("rating-reassign-text", name = name);
+    let replacing = Some(pseudonym.clone());
+    let take_over = move |typed: String| {
+        seen.dispatch(
+            Command::IssuePackets(Raters { names: listed(&typed), replacing: replacing.clone(), ..Raters::default() }),
+            Tab::Rating,
+        )
+    };
+    let reassign =
+        Question { asks: Some(tr!("rating-reassign-names")), ..Question::new(tr!("rating-reassign"), text, take_over) };
+    let ways = view! {
+        {progress.has_vault.then(|| link("button", tr!("rating-continue"), Route::RateOwn(seen.place, packet).href()))}
+        {button("", tr!("rating-download"), move || download::html_packet(seen.place, packet))}
+        {button("quiet", tr!("rating-download-json"), move || download::from_worker(Request::Packet(seen.place, packet), vec![]))}
+        {progress.is_open.then(|| button("quiet", tr!("rating-reassign"), move || reassign.clone().ask()))}
+    };
     view! {
         <li>
-            <div>{tally(name, rater.items)} {(rater.cannot_judge > 0).then(|| help(tr!("rating-unjudged", count = rater.cannot_judge)))}</div>
-            <div class="actions">{own} {button("", tr!("rating-download"), move || download::from_worker(file.clone(), request.clone()))}</div>
+            <div>
+                {tally(if name == pseudonym { name } else { format!("{name} ({pseudonym})") }, progress.items)}
+                <div class="actions">{progress.marks.iter().map(|mark| pill(None, mark.clone())).collect_view()}</div>
+            </div>
+            <div class="actions">{is_open.then_some(ways)}</div>
         </li>
     }
 }
 
-fn issue(seen: Seen, run: &RunView) -> AnyView {
-    let names = RwSignal::new(String::new());
+fn issue(seen: Seen, run: &RunView, rating: &RatingView) -> AnyView {
+    let own_name = own_name(run);
+    let (mine, ready): (Vec<&str>, Vec<&str>) =
+        rating.ready_for_references.iter().map(String::as_str).partition(|name| *name == own_name);
+    let (names, are_models, facts) =
+        (RwSignal::new(ready.join("\n")), RwSignal::new(false), warning_facts(&rating.warnings));
     let send = move || {
-        let raters = rater_names(&names.get_untracked());
-        let text = tr!("rating-issue-text", names = raters.join(", "));
-        Question::new(tr!("rating-issue"), text, move |_| {
-            seen.dispatch(Command::IssuePackets { raters: raters.clone(), has_vault: false }, Tab::Rating)
-        })
-        .ask();
-    };
-    let myself = move || {
-        seen.dispatch_with(
-            Command::IssuePackets { raters: vec![tr!("rating-researcher")], has_vault: true },
-            None,
-            vec![],
-            |place| {
-                spawn_local(async move {
-                    let view = crate::page::client::call::<StudyView>(Request::View(place), vec![]).await;
-                    let own = view.ok().and_then(|view| view.run.raters.into_iter().find(|rater| rater.has_vault));
-                    own.into_iter().for_each(|own| Route::RateOwn(place, own.pseudonym).go());
-                });
-            },
-        );
+        let raters = Raters {
+            names: rater_names(&names.get_untracked()),
+            are_models: are_models.get_untracked(),
+            ..Raters::default()
+        };
+        let text = tr!("rating-issue-text", names = raters.names.join(", "));
+        let issue = move |_| seen.dispatch(Command::IssuePackets(raters.clone()), Tab::Rating);
+        Question { facts: facts.clone(), ..Question::new(tr!("rating-issue"), text, issue) }.ask();
     };
     let others = view! {
-        {explained(text_area(tr!("raters-names"), names.into()), tr!("raters-help", planned = run.plan.raters_per_item, issued = run.raters.len()))}
+        <p>{tr!("rating-unassigned", count = rating.unassigned)} " " {(!ready.is_empty()).then(|| tr!("rating-ready", names = ready.join(", ")))}</p>
+        {explained(text_area(tr!("raters-names"), names.into()), tr!("raters-help", planned = run.plan.raters_per_item))}
+        {checkbox(tr!("raters-models"), are_models.into())}
         <div class="actions"><button type="submit" disabled=move || rater_names(&names.get()).is_empty()>{tr!("rating-issue")}</button></div>
     };
-    let own = (!run.raters.iter().any(|rater| rater.has_vault)).then(|| {
-        card(tr!("rating-own"), view! { <p>{tr!("rating-own-text")}</p> <div class="actions last">{button("", tr!("rating-own-start"), myself)}</div> })
+    let can_rate = !mine.is_empty() || !run.packets.iter().any(|packet| packet.has_vault);
+    let start = button("", tr!("rating-own-start"), move || rate_myself(seen, own_name.clone(), false));
+    let own = can_rate.then(|| {
+        card(tr!("rating-own"), view! { <p>{tr!("rating-own-text")}</p> <div class="actions last">{start}</div> })
     });
     view! { <div class="columns">{card(tr!("rating-others"), form(others, send))} {own}</div> }.into_any()
+}
+
+fn adjudication(seen: Seen, run: &RunView, rating: &RatingView) -> AnyView {
+    let (name, own_name) = (RwSignal::new(String::new()), own_name(run));
+    let issue = move || {
+        seen.dispatch(
+            Command::IssuePackets(Raters { names: vec![name.get_untracked()], adjudicate: true, ..Raters::default() }),
+            Tab::Rating,
+        )
+    };
+    let ways = view! {
+        <div class="actions bottom">
+            {text_input(tr!("adjudication-name"), name.into())}
+            <button type="submit" disabled=move || name.get().trim().is_empty()>{tr!("adjudication-issue")}</button>
+            {button("", tr!("adjudication-own"), move || rate_myself(seen, own_name.clone(), true))}
+        </div>
+    };
+    card(
+        tr!("adjudication-title"),
+        view! { <p>{tr!("adjudication-queue", count = rating.disputes)}</p> {(rating.unassigned_disputes > 0).then(|| form(ways, issue))} },
+    )
+}
+
+/// The researcher stays one rater, whatever the language has become.
+fn own_name(run: &RunView) -> String {
+    run.packets
+        .iter()
+        .find(|packet| packet.has_vault)
+        .map_or_else(|| tr!("rating-researcher"), |packet| packet.name.clone())
+}
+
+fn rate_myself(seen: Seen, name: String, adjudicate: bool) {
+    seen.dispatch_with(
+        Command::IssuePackets(Raters { names: vec![name], has_vault: true, adjudicate, ..Raters::default() }),
+        None,
+        vec![],
+        |place| {
+            spawn_local(async move {
+                let view = call::<StudyView>(Request::View(place), vec![]).await;
+                let own = view.ok().and_then(|view| view.run.packets.into_iter().rfind(|packet| packet.has_vault));
+                own.into_iter().for_each(|own| Route::RateOwn(place, own.packet).go());
+            });
+        },
+    );
 }

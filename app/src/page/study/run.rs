@@ -2,7 +2,7 @@
 
 use sealbook_core::book::Command;
 use sealbook_core::import::{Choices, Purpose};
-use sealbook_core::report::{Fact, RunView, plan_facts, short_time};
+use sealbook_core::report::{Fact, RunView, Tally, plan_facts, short_time};
 use sealbook_core::run::{OutputStatus, RunState};
 
 use super::draft::has_unsaved_plan;
@@ -21,7 +21,7 @@ pub fn screen(view: StudyView) -> AnyView {
         _ => next_step(seen, run),
     };
     let abandon = Question {
-        asks_reason: true,
+        asks: Some(tr!("reason")),
         ..Question::new(tr!("abandon"), tr!("abandon-text"), move |reason| {
             seen.dispatch(Command::Abandon { reason }, Tab::Run)
         })
@@ -68,7 +68,7 @@ fn next_step(seen: Seen, run: &RunView) -> AnyView {
         asking(
             "quiet",
             Question {
-                asks_reason: true,
+                asks: Some(tr!("reason")),
                 ..Question::new(action, text, move |reason| seen.dispatch(command(Some(reason)), then))
             },
         )
@@ -101,11 +101,11 @@ fn next_step(seen: Seen, run: &RunView) -> AnyView {
                     missing_reason,
                 })
             };
-            let rating = run.rated.map(|_| seen.link("button", tr!("rating-open"), Tab::Rating));
+            let rating = run.rating.as_ref().map(|_| seen.link("button", tr!("rating-open"), Tab::Rating));
             (
                 rating,
                 (!run.scores.is_empty()).then(|| import(Purpose::Scores)),
-                is_blocked_by(&["ratings-missing", "scores-missing"]).then(anyway),
+                is_blocked_by(&["ratings-missing", "scores-missing", "disputes-open"]).then(anyway),
             )
                 .into_any()
         }
@@ -127,34 +127,24 @@ fn next_step(seen: Seen, run: &RunView) -> AnyView {
 fn tallies(run: &RunView) -> AnyView {
     match run.line.state {
         RunState::Frozen => tally(tr!("texts", texts = "outputs"), run.outputs),
-        RunState::Revealed => {
-            let rated = run.rated.map(|rated| (tr!("rating-rated"), rated));
-            rated
-                .into_iter()
-                .chain(run.scores.clone())
-                .map(|(name, count)| tally(name, count))
-                .collect_view()
-                .into_any()
-        }
+        RunState::Revealed => scores(run).map(|(name, count)| tally(name, count)).collect_view().into_any(),
         _ => ().into_any(),
     }
+}
+
+fn scores(run: &RunView) -> impl Iterator<Item = (String, Tally)> {
+    run.rating.iter().map(|rating| (tr!("rating-rated"), rating.rated)).chain(run.scores.clone())
 }
 
 /// What a step is about to fix.
 fn summary(run: &RunView) -> Vec<Fact> {
     let fact = |name, value| Fact { name, value };
-    let of = |count: sealbook_core::report::Tally| tr!("done-of", done = count.done, total = count.total);
+    let of = |count: Tally| tr!("done-of", done = count.done, total = count.total);
     let mut facts = vec![fact(tr!("column-cases"), run.cases.to_string())];
     match run.line.state {
         RunState::Draft => facts.extend(plan_facts(&run.plan)),
         RunState::Frozen | RunState::Sealed => facts.push(fact(tr!("texts", texts = "outputs"), of(run.outputs))),
-        _ => facts.extend(
-            run.rated
-                .map(|rated| (tr!("rating-rated"), rated))
-                .into_iter()
-                .chain(run.scores.clone())
-                .map(|(name, count)| fact(name, of(count))),
-        ),
+        _ => facts.extend(scores(run).map(|(name, count)| fact(name, of(count)))),
     }
     facts.extend(run.deviations.iter().map(|text| fact(tr!("column-notes"), text.clone())));
     facts

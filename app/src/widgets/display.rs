@@ -46,9 +46,18 @@ pub fn fact_list(facts: Vec<Fact>) -> Option<AnyView> {
         .then(|| view! { <dl class="facts">{facts.into_iter().map(fact).collect_view()}</dl> }.into_any())
 }
 
-pub fn table(Table { columns, rows }: Table) -> AnyView {
+pub fn table(table: Table) -> AnyView {
+    drawn("figures", table)
+}
+
+/// Its cells wrap.
+pub fn table_of_texts(table: Table) -> AnyView {
+    drawn("texts", table)
+}
+
+fn drawn(class: &'static str, Table { columns, rows }: Table) -> AnyView {
     let row = |cells: Vec<String>| view! { <tr>{cells.into_iter().map(|cell| view! { <td>{cell}</td> }).collect_view()}</tr> };
-    table_of("figures", columns, rows.into_iter().map(row).collect_view())
+    table_of(class, columns, rows.into_iter().map(row).collect_view())
 }
 
 pub fn table_of(class: &'static str, columns: Vec<String>, rows: impl IntoView + 'static) -> AnyView {

@@ -56,6 +56,11 @@ pub fn select<T: Value>(label: String, value: Bound<T>, options: impl IntoIterat
     )
 }
 
+/// What was typed between commas.
+pub fn listed(typed: &str) -> Vec<String> {
+    typed.split(',').map(str::trim).filter(|part| !part.is_empty()).map(str::to_owned).collect()
+}
+
 /// A value that is typed as text.
 pub trait Typed: Value {
     fn parse(text: &str) -> Option<Self>;

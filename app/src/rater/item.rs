@@ -1,0 +1,197 @@
+//! One question about one item.
+
+use leptos::ev::{KeyboardEvent, MouseEvent};
+use leptos::html::{Input, Textarea};
+use sealbook_core::run::rating::{BlindOption, QuestionKind};
+
+use super::desk::{Desk, Position};
+use super::passage::passages;
+use super::prelude::*;
+use crate::preferences::{keep, remembered};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Aside {
+    CannotJudge,
+    Flag,
+}
+
+pub fn item(desk: Desk, item: usize, question: usize) -> AnyView {
+    let sheet = desk.sheet.read();
+    let (own, asked, given) =
+        (sheet.packet.items[item].clone(), sheet.question(item, question).clone(), sheet.get(item, question).cloned());
+    let (items, questions) = (sheet.packet.items.len(), own.questions.len());
+    let back = match (item, question) {
+        (0, 0) => Position::Guide,
+        (_, 0) => Position::At(item - 1, sheet.packet.items[item - 1].questions.len() - 1),
+        _ => Position::At(item, question - 1),
+    };
+    let forward = match () {
+        () if question + 1 < questions => Position::At(item, question + 1),
+        () if item + 1 < items => Position::At(item + 1, 0),
+        () => Position::Review,
+    };
+    let draft = format!("draft/{}/{}/{}", sheet.hash, own.id, asked.id);
+    drop(sheet);
+
+    let go = move |position| move || desk.position.set(position);
+    let answer = move |choice: Result<usize, String>| {
+        // A second event can arrive before the page has moved on.
+        if desk.position.get_untracked() == Position::At(item, question) {
+            desk.change(|sheet, now| [sheet.answer(item, question, choice, now)]);
+            if question + 1 < questions { desk.position.set(forward) } else { desk.go_on(item + 1) }
+        }
+    };
+    on_key(desk, move |key| {
+        match key {
+            "ArrowLeft" => desk.position.set(back),
+            "ArrowRight" => desk.position.set(forward),
+            "KeyU" => desk.undo(),
+            _ => return false,
+        }
+        true
+    });
+
+    let is_free_text = asked.kind == QuestionKind::FreeText;
+    let chosen = asked
+        .options
+        .iter()
+        .position(|option| given.as_ref().is_some_and(|given| given.value.as_ref() == Some(&option.label)));
+    let could_not_judge =
+        (!is_free_text && given.is_some() && chosen.is_none()).then(|| help(tr!("rater-could-not-judge")));
+    let input = match is_free_text {
+        true => free_text(draft, given.and_then(|given| given.text).unwrap_or_default(), move |text| answer(Err(text))),
+        false => options(desk, asked.options, chosen.into(), move |option| answer(Ok(option))),
+    };
+
+    let (aside, is_flagged) =
+        (RwSignal::new(None), Memo::new(move |_| desk.sheet.with(|sheet| sheet.is_flagged(item))));
+    let flag = move |note| {
+        desk.change(|sheet, now| [sheet.flag(item, note, now)]);
+        aside.set(None);
+    };
+    let toggle_flag = move |_| if is_flagged.get_untracked() { flag(None) } else { aside.set(Some(Aside::Flag)) };
+    let aside_form = move |kind| match kind {
+        Aside::Flag => note(tr!("rater-flag-note"), tr!("rater-flag"), false, aside, move |text| flag(Some(text))),
+        Aside::CannotJudge => {
+            note(tr!("rater-cannot-judge-reason"), tr!("rater-cannot-judge"), true, aside, move |text| {
+                answer(Err(text))
+            })
+        }
+    };
+    view! {
+        {passages(desk, own.shown)}
+        <h1 id="question" dir="auto">{asked.text}</h1>
+        {input}
+        {could_not_judge}
+        {move || aside.get().map(aside_form)}
+        <div class="actions" hidden=move || aside.get().is_some()>
+            {button("", format!("← {}", tr!("back")), go(back))}
+            {button("", format!("{} →", tr!("rater-skip")), go(forward))}
+            {(!is_free_text).then(|| button("", tr!("rater-cannot-judge"), move || aside.set(Some(Aside::CannotJudge))))}
+            <div class="tools last">
+                {button("quiet", tr!("rater-undo"), move || desk.undo())}
+                <button class="quiet" aria-pressed=move || is_flagged.get().to_string() on:click=toggle_flag>
+                    {move || if is_flagged.get() { format!("⚑ {}", tr!("rater-flagged")) } else { tr!("rater-flag") }}
+                </button>
+                {button("quiet", tr!("rater-guide"), go(Position::Guide))}
+                {button("quiet", tr!("rater-review"), go(Position::Review))}
+            </div>
+        </div>
+    }
+    .into_any()
+}
+
+/// Buttons, and the number keys that press them.
+pub fn options(
+    desk: Desk,
+    options: Vec<BlindOption>,
+    chosen: Signal<Option<usize>>,
+    choose: impl Fn(usize) + Copy + 'static,
+) -> AnyView {
+    let count = options.len();
+    on_key(desk, move |key| {
+        let digit =
+            key.strip_prefix("Digit").or(key.strip_prefix("Numpad")).and_then(|digit| digit.parse::<usize>().ok());
+        digit.filter(|digit| (1..=count).contains(digit)).map(|digit| choose(digit - 1)).is_some()
+    });
+    let option = |(index, BlindOption { label, description })| {
+        // The second half of a double click would land on the next item.
+        let click = move |event: MouseEvent| _ = (event.detail() < 2).then(|| choose(index));
+        view! {
+            <button class="option" aria-pressed=move || (chosen.get() == Some(index)).to_string() on:click=click>
+                {(index < 9).then(|| view! { <kbd aria-hidden="true">{index + 1}</kbd> })}
+                <span dir="auto"><strong>{label}</strong> <span class="help">{description}</span></span>
+            </button>
+        }
+    };
+    view! { <div class="options" role="group" aria-labelledby="question">{options.into_iter().enumerate().map(option).collect_view()}</div> }.into_any()
+}
+
+/// Calls `press` with a key's place on the keyboard, which is the same under a Korean layout, until it returns true.
+pub fn on_key(desk: Desk, press: impl Fn(&str) -> bool + 'static) {
+    let position = desk.position.get_untracked();
+    let keys = window_event_listener(leptos::ev::keydown, move |event| {
+        let is_typing =
+            event_target::<web_sys::Element>(&event).matches("textarea, input:not([type=checkbox])").unwrap_or(false);
+        let is_modified = event.ctrl_key() || event.meta_key() || event.alt_key();
+        let is_meant =
+            !is_typing && !is_modified && !event.is_composing() && !event.repeat() && !event.default_prevented();
+        if is_meant && desk.position.try_get_untracked() == Some(position) && press(&event.code()) {
+            event.prevent_default();
+        }
+    });
+    on_cleanup(move || keys.remove());
+}
+
+/// Whether this is an Enter that means "done". One that ends a Korean syllable, or is held down, does not.
+fn is_enter(event: &KeyboardEvent) -> bool {
+    /// Safari ends the composition first, and then marks the key only so.
+    const COMPOSING: u32 = 229;
+    let is_enter =
+        event.key() == "Enter" && !event.shift_key() && !event.is_composing() && event.key_code() != COMPOSING;
+    if is_enter {
+        event.prevent_default();
+    }
+    is_enter && !event.repeat()
+}
+
+fn free_text(draft: String, given: String, answer: impl Fn(String) + Copy + 'static) -> AnyView {
+    let (text, draft, area) = (remembered(draft.clone(), given), StoredValue::new(draft), NodeRef::<Textarea>::new());
+    Effect::new(move || _ = area.get().map(|area| area.focus()));
+    let send = move || {
+        keep::<String>(&draft.get_value(), None);
+        answer(text.get_untracked());
+    };
+    let key = move |event: KeyboardEvent| match () {
+        () if is_enter(&event) => send(),
+        // The key that answered the last question may still be down.
+        () if event.repeat() && text.with_untracked(String::is_empty) => event.prevent_default(),
+        () => {}
+    };
+    view! {
+        {field(tr!("rater-free-text"), view! { <textarea dir="auto" node_ref=area bind:value=text on:keydown=key></textarea> })}
+        <div class="actions">{button("primary", tr!("next"), send)}</div>
+    }
+    .into_any()
+}
+
+fn note(
+    label: String,
+    action: String,
+    is_required: bool,
+    aside: RwSignal<Option<Aside>>,
+    save: impl Fn(String) + Copy + 'static,
+) -> AnyView {
+    let (text, input) = (RwSignal::new(String::new()), NodeRef::<Input>::new());
+    Effect::new(move || _ = input.get().map(|input| input.focus()));
+    let is_ready = move || !is_required || text.with(|text| !text.trim().is_empty());
+    let send = move || _ = untrack(is_ready).then(|| save(text.get_untracked()));
+    view! {
+        {field(label, view! { <input dir="auto" node_ref=input bind:value=text on:keydown=move |event| _ = is_enter(&event).then(send) /> })}
+        <div class="actions">
+            <button class="primary" disabled=move || !is_ready() on:click=move |_| send()>{action}</button>
+            {button("", tr!("cancel"), move || aside.set(None))}
+        </div>
+    }
+    .into_any()
+}

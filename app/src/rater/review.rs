@@ -1,0 +1,92 @@
+//! Looking over the answers, and sending them.
+
+use js_sys::{Array, Reflect};
+use sealbook_core::run::rating::{AnswerSheet, Return};
+use wasm_bindgen_futures::JsFuture;
+use web_sys::ShareData;
+
+use super::desk::{Desk, Position};
+use super::prelude::*;
+use crate::browser::{download, text_blob, text_file};
+
+#[derive(Clone, Copy)]
+pub enum Delivery {
+    File,
+    /// Straight to the study, for a researcher who rates in the app.
+    Study {
+        add: Callback<Return>,
+        leave: Callback<()>,
+    },
+}
+
+pub fn review(desk: Desk, delivery: Delivery) -> AnyView {
+    let sheet = desk.sheet.read();
+    let (done, total) = (sheet.finished_items(), sheet.packet.items.len());
+    let cell = |item: usize| {
+        let (is_open, is_flagged) = (sheet.open_question(item).is_some(), sheet.is_flagged(item));
+        let label = tr!(
+            "rater-review-item",
+            number = item + 1,
+            state = if is_open { "open" } else { "done" },
+            flag = if is_flagged { "yes" } else { "no" }
+        );
+        view! { <button class:open=is_open aria-label=label on:click=move |_| desk.position.set(Position::At(item, 0))>{item + 1} {is_flagged.then_some("⚑")}</button> }
+    };
+    let go_on = (done < total).then(|| button("", tr!("rating-continue"), move || desk.go_on(0)));
+    let (text, ways) = match delivery {
+        Delivery::File => (tr!("rater-send-text"), send(desk, &sheet, go_on)),
+        Delivery::Study { add, leave } => {
+            let add = button("primary", tr!("rater-own-send"), move || {
+                add.run(desk.sheet.with_untracked(AnswerSheet::to_return))
+            });
+            (tr!("rater-own-text"), view! { <div class="actions">{add} {go_on} {button("", tr!("rater-leave"), move || leave.run(()))}</div> }.into_any())
+        }
+    };
+    view! {
+        {heading(tr!("rater-review-title", open = total - done), text)}
+        {ways}
+        {help(tr!("rater-review-help"))}
+        <div class="review">{(0..total).map(cell).collect_view()}</div>
+        <div class="actions">{button("quiet", tr!("rater-guide"), move || desk.position.set(Position::Guide))}</div>
+    }
+    .into_any()
+}
+
+fn send(desk: Desk, sheet: &AnswerSheet, go_on: Option<AnyView>) -> AnyView {
+    let (sent, shows_text) = (StoredValue::new(sheet.to_return()), RwSignal::new(false));
+    let json = move || sent.with_value(Return::to_json);
+    let name = move |ending: &str| format!("answers-{}.{ending}", sent.with_value(|sent| sent.packet.short()));
+    let mark_sent = move || _ = sent.try_get_value().map(|sent| desk.mark_sent(sent));
+    let once_kept = move |promise| spawn_local(async move { _ = JsFuture::from(promise).await.map(|_| mark_sent()) });
+    let has = |feature: &str| Reflect::has(&window().navigator(), &feature.into()).unwrap_or(false);
+
+    let save = move || {
+        download(&name("json"), &text_blob(&json(), "application/json"));
+        mark_sent();
+    };
+    // Share sheets refuse a file that is named .json.
+    let shared = ShareData::new();
+    shared.set_files(&Array::of1(&text_file(&name("txt"), &json())));
+    let can_share = has("canShare") && window().navigator().can_share_with_data(&shared);
+    let share = can_share
+        .then(|| button("", tr!("rater-share"), move || once_kept(window().navigator().share_with_data(&shared))));
+    let has_clipboard = has("clipboard");
+    let copy = move || {
+        shows_text.set(true);
+        if has_clipboard {
+            once_kept(window().navigator().clipboard().write_text(&json()));
+        }
+    };
+    let text = move || {
+        field(
+            tr!("rater-copy-text"),
+            view! { <textarea readonly on:focus:target=|event| event.target().select() on:copy=move |_| mark_sent()>{json()}</textarea> },
+        )
+    };
+    view! {
+        <p class="well" role="status">{move || tr!("rater-unsent", count = desk.sheet.with(|sheet| sheet.unsent_items(&desk.sent.read())))}</p>
+        <div class="actions">{button("primary", tr!("rater-send"), save)} {share} {button("", tr!("rater-copy"), copy)} {go_on}</div>
+        {move || shows_text.get().then(text)}
+    }
+    .into_any()
+}

@@ -1,0 +1,25 @@
+import AxeBuilder from "@axe-core/playwright";
+import { expect, test } from "./lab.js";
+import { visitEveryScreen } from "./screens.js";
+
+async function serious(page) {
+  const { violations } = await new AxeBuilder({ page }).analyze();
+  const found = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
+  return found.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 200)}`);
+}
+
+for (const [colorScheme, width] of [
+  ["light", 1280],
+  ["dark", 360],
+]) {
+  test(`axe finds nothing serious on any screen: ${colorScheme}, ${width} px`, async ({ profile }) => {
+    test.setTimeout(400_000);
+    const page = await profile({ colorScheme, viewport: { width, height: 800 } });
+    await visitEveryScreen(page, async (name) => {
+      expect.soft(await serious(page), name).toEqual([]);
+      expect.soft(await page.evaluate(() => document.documentElement.scrollWidth), name).toBe(width);
+    });
+    await page.evaluate(() => document.querySelector("main").append(document.createElement("button")));
+    expect(await serious(page)).toEqual([expect.stringContaining("button-name")]);
+  });
+}
