@@ -71,7 +71,7 @@ fn made_up_return(book: &Book, ratings: &Table, column: usize, host: &Host) -> R
     let (run, rater) = (book.run(None)?, &ratings.columns[column]);
     let issued = run.packets_of(rater)?[0];
     let mut sheet = AnswerSheet::new(book.packet(run, issued.hash)?);
-    for (item, entry) in book.read(|blobs| issued.read_key(blobs))?.iter().enumerate() {
+    for (item, entry) in book.read(|blobs| run.read_key(issued, blobs))?.iter().enumerate() {
         let Shows::Rated(unit) = &entry.shows else { continue };
         let row = ratings.rows.iter().find(|row| row.cell(0) == unit.case && row.cell(1) == unit.conditions[0]);
         // The options of a yes/no question are in that order in every language.

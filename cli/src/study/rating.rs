@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use sealbook_core::book::{Command, Raters};
 use sealbook_core::report::{Panel, RatedQuestion};
 use sealbook_core::run::rating::RaterPage;
-use sealbook_core::{Result, tr};
+use sealbook_core::{Result, refused, tr};
 use serde_json::json;
 
 use super::arguments::Target;
@@ -67,6 +67,9 @@ pub fn agreement(target: &Target, as_json: bool) -> Result<()> {
     let book = Folder::read(&target.dir)?;
     let run = book.run(target.run)?;
     let Panel { questions, raters, remarks, findings } = terminal::with_progress(|progress| book.panel(run, progress))?;
+    if questions.is_empty() {
+        return Err(refused!("nothing-to-rate"));
+    }
     if as_json {
         let question = |RatedQuestion { metric, by_models, report }| json!({"metric": metric, "by_models": by_models, "agreement": report.agreement.to_json()});
         return terminal::print_json(&json!({"questions": questions.into_iter().map(question).collect::<Vec<_>>()}));

@@ -8,6 +8,7 @@ question-preference = a preference has three answers, in this order: the first o
 question-weights-unused = kappa weights need an ordered scale
 preference-direction = on a preference, higher is always better
     .hint = Word the question so that the better output is the one to pick.
+too-many-pairs = cases × pairs of conditions × replicates come to more than the limit of { $limit }
 procedure-unused = the plan has settings for raters, but no rated metric
 overlap-out-of-range = the overlap is a share from 0 to 1
 adjudication-needs-two = adjudication needs at least two raters for each output
@@ -70,6 +71,7 @@ value-off-scale = “{ $value }” is not on the scale { $scale }
 too-many-levels = there are more than { $limit } distinct values, too many for a rating scale
     .hint = Check that only ratings are taken as ratings.
 note-blank-ratings = Blank ratings, which count as missing: { $count }.
+note-sparse-raters = Raters with under half of the { $most } ratings that the busiest gave: { $raters }. Check that no name is misspelt.
 note-scale-assumed = { $kind ->
     [numbers] The scale is taken to be the values that occur, equally spaced: { $scale }. If it has further levels, give the whole scale, since the weights and AC1 depend on it.
    *[words] The values are taken as unordered categories, in any letter case: { $scale }. If they have an order, give the scale.

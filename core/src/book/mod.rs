@@ -138,7 +138,7 @@ impl Book {
         if run.lacks_texts {
             return Err(refused!("run-lacks-texts", run = run.id));
         }
-        Ok(Packet::build(run, &issued.rater, issued.with_reference, &self.read(|blobs| issued.read_key(blobs))?))
+        Ok(Packet::build(run, &issued.rater, issued.with_reference, &self.read(|blobs| run.read_key(issued, blobs))?))
     }
 
     /// Reads from the blobs and the vault together.

@@ -50,7 +50,7 @@ impl Upload {
             cells.extend(self.cells_of(sheet, wanted, wide_metric)?);
         }
         if self.expected.conditions.is_empty() {
-            unify_conditions(&mut cells);
+            unify(cells.iter_mut().map(|cell| &mut cell.condition).collect());
         }
         self.check_distinct(&cells)?;
         Ok(cells)
@@ -103,7 +103,7 @@ impl Upload {
             sheet.columns(wanted).map(one_column).collect()
         })?;
         let cells: Vec<CellRow> = rows.into_iter().flatten().collect();
-        match cells.last().filter(|last| SUMMARIES.contains(&key(last.case).as_str())) {
+        match cells.last().filter(|last| names_a_summary(last.case)) {
             Some(last) => Err(last.blame(bad_input!("summary-row", case = last.case))),
             None => Ok(cells),
         }
@@ -165,12 +165,16 @@ impl Upload {
     }
 }
 
-/// A name with its accents or Hangul taken apart looks the same, so nobody could find it to correct it.
-fn unify_conditions(cells: &mut [CellRow]) {
-    let names: BTreeSet<&str> = cells.iter().map(|cell| cell.condition).collect();
-    for cell in cells.iter_mut().filter(|cell| !cell.condition.is_ascii()) {
-        cell.condition = names.get(cell.condition.nfc().collect::<String>().as_str()).unwrap_or(&cell.condition);
+/// Gives a name whose accents or Hangul were taken apart the composed spelling, where that occurs too.
+pub(super) fn unify(names: Vec<&mut &str>) {
+    let known: BTreeSet<&str> = names.iter().map(|name| **name).collect();
+    for name in names.into_iter().filter(|name| !name.is_ascii()) {
+        *name = known.get(name.nfc().collect::<String>().as_str()).unwrap_or(name);
     }
+}
+
+pub(super) fn names_a_summary(id: &str) -> bool {
+    SUMMARIES.contains(&key(id).as_str())
 }
 
 pub(super) fn is_known_failure(status: &str) -> bool {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::cells::{names_a_summary, unify};
 use super::number::{self, Numbers};
 use super::roles::folded;
 use super::table::Row;
@@ -37,7 +38,9 @@ enum Level {
 impl Upload {
     /// With an empty `scale`, the values that occur are the scale. The notes say what was assumed.
     pub(crate) fn codings(&self, scale: &[String]) -> Result<(Codings, Vec<String>)> {
-        let entries: Vec<Entry> = try_each(&self.sheets, entries)?.into_iter().flatten().collect();
+        let mut entries: Vec<Entry> = try_each(&self.sheets, entries)?.into_iter().flatten().collect();
+        unify(entries.iter_mut().map(|entry| &mut entry.rater).collect());
+        unify(entries.iter_mut().map(|entry| &mut entry.item).collect());
         let mut raters: Vec<&str> = entries.iter().map(|entry| entry.rater).collect();
         raters.sort_unstable();
         raters.dedup();
@@ -131,7 +134,20 @@ impl Upload {
                 )
             }),
         ];
-        Ok((codings, notes.into_iter().flatten().collect()))
+        let notes = notes.into_iter().flatten().chain(codings.sparse_raters()).collect();
+        Ok((codings, notes))
+    }
+}
+
+impl Codings {
+    /// A misspelt name in a long table makes a rater of its own, with hardly any ratings.
+    fn sparse_raters(&self) -> Option<String> {
+        let mut counts = vec![0usize; self.raters.len()];
+        self.items.iter().flat_map(|(_, ratings)| ratings.keys()).for_each(|&rater| counts[rater] += 1);
+        let most = counts.iter().copied().max()?;
+        let sparse = self.raters.iter().zip(counts).filter(|(_, count)| 2 * count < most);
+        let sparse: Vec<String> = sparse.map(|(rater, count)| format!("{rater} ({count})")).collect();
+        (!sparse.is_empty()).then(|| tr!("note-sparse-raters", raters = some_of(sparse), most = most))
     }
 }
 
@@ -146,6 +162,9 @@ fn entries(sheet: &Sheet) -> Result<Vec<Entry<'_>>> {
     let (rater, columns) = (sheet.column(Role::Rater), sheet.columns(Role::Rating).collect::<Vec<_>>());
     if rater.is_some() && columns != [first] {
         return Err(bad_input!("several-rating-columns").at(&table.name));
+    }
+    if let Some(last) = table.rows.last().filter(|last| names_a_summary(last.cell(item))) {
+        return Err(bad_input!("summary-row", case = last.cell(item)).at(&table.place(last)));
     }
     let rows = try_each(&table.rows, |row| {
         let (item, named) = (table.filled(row, item)?, rater.map(|column| table.filled(row, column)).transpose()?);

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::number::is_numeric;
+use super::number::{is_all_words, is_graded, is_numeric};
 use super::roles::{BASELINE_NAMES, names_a_label, names_a_text};
 use super::{Choices, Expected, Purpose, Role, Sheet, Table, is_cost_like, key};
 use crate::catalogue::some_of;
@@ -41,10 +41,14 @@ pub(super) fn assign(
         let is_wide = !is_per_file && !named.contains(&Some(Role::Condition));
         let has_output = named.contains(&Some(Role::Output));
         let is_listed = |list: &[String], column: &str| list.iter().any(|name| key(name) == key(column));
+        let unnamed = (0..named.len()).filter(|&column| purpose == Purpose::Agree && named[column].is_none());
+        let numeric_raters = unnamed.filter(|&column| is_graded(table.cells(column))).count();
         let by_content = |column: usize| {
             let (name, is_numeric) = (&table.columns[column], || is_numeric(table.cells(column)));
             match purpose {
                 _ if name.is_empty() || key(name).starts_with("unnamed:") => Role::Ignore,
+                // Beside raters who give numbers, a column without any is a remark.
+                Purpose::Agree if numeric_raters > 1 && is_all_words(table.cells(column)) => Role::Ignore,
                 Purpose::Agree if has_rater_columns && !names_a_text(name) => Role::Rating,
                 // A second column of answers must not reach a bundle as an ordinary field.
                 _ if names_a_label(name) && !is_wide => Role::Ignore,

@@ -61,8 +61,17 @@ pub(crate) fn is_numeric<'a>(cells: impl Iterator<Item = &'a str>) -> bool {
 
 /// Whether ratings are numbers. `yes`, `no` and `maybe` are words, though the first two alone would be 1 and 0.
 pub(super) fn are_levels<'a>(cells: impl Iterator<Item = &'a str> + Clone) -> bool {
-    let without_words = cells.clone().filter(|cell| !is_one_of(cell, &ONE) && !is_one_of(cell, &ZERO));
-    is_numeric(without_words) || cells.filter(|cell| !is_absent_word(cell)).all(is_number)
+    is_graded(cells.clone()) || cells.filter(|cell| !is_absent_word(cell)).all(is_number)
+}
+
+/// Whether a column is numeric even without the words that stand for 1 and 0.
+pub(super) fn is_graded<'a>(cells: impl Iterator<Item = &'a str>) -> bool {
+    is_numeric(cells.filter(|cell| !is_one_of(cell, &ONE) && !is_one_of(cell, &ZERO)))
+}
+
+pub(super) fn is_all_words<'a>(cells: impl Iterator<Item = &'a str>) -> bool {
+    let mut filled = cells.filter(|cell| !is_one_of(cell, &MISSING)).peekable();
+    filled.peek().is_some() && !filled.any(is_number)
 }
 
 /// Among words, `None` is a category.

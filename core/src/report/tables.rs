@@ -78,8 +78,9 @@ impl Report {
             tr!("column-cases"),
             tr!("column-notes"),
         ];
-        let is_own_opponent =
-            |mean: &&ConditionMean| self.scale(&mean.metric).is_preference && mean.name == self.results.baseline;
+        let is_own_opponent = |mean: &&ConditionMean| {
+            self.scale(&mean.metric).is_preference && mean.name == self.results.baseline && mean.failures == 0
+        };
         Table::new(columns, self.results.conditions.iter().filter(|mean| !is_own_opponent(mean)).map(row))
     }
 

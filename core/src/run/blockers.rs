@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::plan::{Contrasts, Metric};
 use super::rating::REFERENCE;
 use super::{Cell, Run};
 use crate::catalogue::some_of;
@@ -21,11 +22,23 @@ impl Run {
             (plan.sample.filter(|sample| added > 0 && sample.size as usize > added))
                 .map(|sample| refused!("sample-too-large", size = sample.size, count = added)),
             (self.cell_count() > limits::ROWS).then(|| refused!("too-many-cells", limit = limits::ROWS)),
+            (self.pair_count() > limits::ROWS).then(|| refused!("too-many-pairs", limit = limits::ROWS)),
         ];
         let mut problems: Vec<Problem> = plan.problems().into_iter().chain(checks.into_iter().flatten()).collect();
         problems.extend(self.missing_fields());
         problems.iter_mut().for_each(|problem| problem.kind = ProblemKind::Refused);
         Problem::unless_empty(problems)
+    }
+
+    /// The pairs of outputs that preference questions are asked of.
+    fn pair_count(&self) -> usize {
+        let (plan, candidates) = (&self.plan, self.plan.conditions.len().saturating_sub(1));
+        let pairs = match plan.contrasts {
+            _ if !plan.metrics.iter().any(Metric::is_preference) => 0,
+            Contrasts::Baseline => candidates,
+            Contrasts::AllPairs => candidates.saturating_mul(candidates + 1) / 2,
+        };
+        self.sample_size().saturating_mul(pairs).saturating_mul(plan.replicates as usize)
     }
 
     /// Columns that the plan names and some case lacks.

@@ -157,12 +157,31 @@ fn paired(kinds: &[((usize, usize), f64)], levels: usize) -> [Value; 5] {
         second[b] += weight;
     }
     let observed = |distance: Distance| kinds.iter().map(|&((a, b), weight)| weight * distance(a, b)).sum::<f64>();
-    let kappa = |distance: Distance| {
-        beyond_chance(observed(distance), over_cells(levels, |a, b| first[a] * second[b] * distance(a, b)) / items)
-    };
+    let [(same, linear_ab, quadratic_ab), (_, linear_ba, quadratic_ba)] =
+        [(&first, &second), (&second, &first)].map(|(a, b)| distances_down(a, b));
+    let kappa = |distance: Distance, by_chance: f64| beyond_chance(observed(distance), by_chance / items);
     let raw = (items - observed(nominal)) / items;
     let shares: Vec<f64> = first.iter().zip(&second).map(|(a, b)| (a + b) / (2.0 * items)).collect();
-    [Ok(raw), kappa(nominal), kappa(linear), kappa(quadratic), gwet(raw, &shares)]
+    [
+        Ok(raw),
+        kappa(nominal, items * items - same),
+        kappa(linear, linear_ab + linear_ba),
+        kappa(quadratic, quadratic_ab + quadratic_ba),
+        gwet(raw, &shares),
+    ]
+}
+
+/// Over every rating of `a` with every rating of `b`: how many are equal, and the summed distance and squared distance
+/// where `b`'s is lower. One pass, since every resample of every pair of raters needs it.
+fn distances_down(a: &[f64], b: &[f64]) -> (f64, f64, f64) {
+    let (mut totals, mut below, mut steps, mut squares) = ((0.0, 0.0, 0.0), 0.0, 0.0, 0.0);
+    for (of_a, of_b) in a.iter().zip(b) {
+        totals = (totals.0 + of_a * of_b, totals.1 + of_a * steps, totals.2 + of_a * squares);
+        below += of_b;
+        squares += 2.0 * steps + below;
+        steps += below;
+    }
+    totals
 }
 
 fn gwet(raw: f64, shares: &[f64]) -> Value {

@@ -1,12 +1,14 @@
 //! Opening the keys, scoring every cell and recording the results; and doing it all again to check them.
 
+use std::collections::BTreeMap;
+
 use super::{Recorder, Rules, RunChange, ensure};
 use crate::book::body::{Body, METHOD, ScoreTable};
 use crate::ledger::{Hash, Lookup, canonical};
 use crate::run::analysis::{Grid, Results, analyse, decide_gate};
 use crate::run::plan::Scorer;
 use crate::run::rating::{Packet, Ratings};
-use crate::run::{Evaluation, Run, RunState, evidence, scoring};
+use crate::run::{Evaluation, OutputStatus, Run, RunState, evidence, scoring};
 use crate::stats::Progress;
 use crate::{Result, refused};
 
@@ -39,11 +41,23 @@ pub fn results(run: &Run, runs: &[Run], table: &ScoreTable, progress: Progress) 
     let design = run.plan.design();
     let grid = Grid::new(&design, &table.rows, &table.duels);
     let mut results = analyse(&design, &grid, progress);
+    count_preference_failures(run, &mut results);
     let guardrails: Vec<_> = run.plan.metrics.iter().map(|metric| metric.guardrail).collect();
     results.gate = Some(decide_gate(&design, &grid, &results, &guardrails, run.plan.minimum_effect));
     results.evidence = evidence::class(run, runs);
     results.earlier_attempts = Some(evidence::earlier_attempts(run, runs));
     results
+}
+
+/// A preference's scores belong to pairs, so they do not say whose output failed.
+fn count_preference_failures(run: &Run, results: &mut Results) {
+    let failed = run.outputs.iter().filter(|(_, output)| output.status == OutputStatus::ProtocolFailure);
+    let mut failures: BTreeMap<&String, usize> = BTreeMap::new();
+    failed.for_each(|(cell, _)| *failures.entry(&cell.condition).or_default() += 1);
+    for metric in run.plan.metrics.iter().filter(|metric| metric.is_preference()) {
+        let means = results.conditions.iter_mut().filter(|mean| mean.metric == metric.name);
+        means.for_each(|mean| mean.failures = failures.get(&mean.name).copied().unwrap_or(0));
+    }
 }
 
 pub fn decide(
@@ -87,11 +101,9 @@ fn keys(run: &Run) -> Vec<Hash> {
     run.packets.iter().map(|issued| issued.key).collect()
 }
 
-/// Each key must cover its packet's items with distinct outputs, and give back the packet that was issued.
+/// Each key must give back the packet that was issued.
 fn check_keys(run: &Run, blobs: Lookup) -> Result<()> {
-    for issued in &run.packets {
-        let key = issued.read_key(blobs)?;
-        ensure(run.fits_key(issued, &key), "opened")?;
+    for (issued, key) in run.packets.iter().zip(run.read_keys(blobs)?) {
         if !run.lacks_texts && Packet::build(run, &issued.rater, issued.with_reference, &key).hash() != issued.hash {
             return Err(refused!("packet-differs", rater = issued.rater));
         }

@@ -16,8 +16,9 @@ pub fn record(recorder: &mut Recorder, run: &Run) -> Result<Option<Body>> {
     if recorder.files.is_empty() {
         return Err(bad_input!("no-files"));
     }
+    let questions = run.plan.blind_questions();
     let returns = try_each(recorder.files, |file| {
-        let sent = Return::read(file)?;
+        let sent = Return::read(file)?.respelled(&questions);
         let index = check(run, sent.packet, &sent.answers).map_err(|problem| problem.at(&file.name))?;
         Ok((file, &run.packets[index], sent))
     })?;
@@ -27,10 +28,13 @@ pub fn record(recorder: &mut Recorder, run: &Run) -> Result<Option<Body>> {
     for (file, issued, sent) in returns {
         let mut count = 0usize;
         for answer in &sent.answers {
-            if !issued.answers.contains(&public(answer)) && new.entry(issued.hash).or_default().insert(public(answer)) {
-                count += 1;
-                answer.text.iter().for_each(|_| _ = remarks.entry(issued.hash).or_default().insert(answer.clone()));
-            }
+            let is_new = !issued.answers.contains(&public(answer));
+            // Two devices may give different texts at the same instant, and the order of import must not choose.
+            let has_new_text = answer.text.is_some()
+                && !issued.remarks.contains(answer)
+                && remarks.entry(issued.hash).or_default().insert(answer.clone());
+            let is_added = (is_new || has_new_text) && new.entry(issued.hash).or_default().insert(public(answer));
+            count += usize::from(is_added || has_new_text);
         }
         recorder.notes.push(tr!(
             "note-return",
@@ -60,6 +64,7 @@ pub fn decide(rules: Rules, run: &Run, count: usize, answers: Hash, remarks: Opt
     let remarks: Vec<PacketAnswers> =
         remarks.map(|hash| rules.blobs.salted(hash)).transpose()?.flatten().unwrap_or_default();
     ensure(table.iter().map(|sent| sent.answers.len()).sum::<usize>() == count, "count")?;
+    ensure(table.iter().flat_map(|sent| &sent.answers).all(|answer| answer.text.is_none()), "answers")?;
     let packets: Vec<usize> = table.iter().map(|sent| check(run, sent.packet, &sent.answers)).collect::<Result<_>>()?;
     Ok(Box::new(move |run| {
         for (index, sent) in packets.into_iter().zip(table) {

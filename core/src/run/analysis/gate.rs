@@ -71,7 +71,9 @@ impl Judge<'_> {
             Some(_) => (Verdict::Adopt, Reason::PrimaryBetter),
         };
 
-        let best = self.grid.metrics[primary].range.map(|range| direction.worst_and_best(range).1);
+        // A baseline that won every preference could still lose to another candidate.
+        let range = self.grid.metrics[primary].range.filter(|_| !self.design.metrics[primary].is_preference);
+        let best = range.map(|range| direction.worst_and_best(range).1);
         let smallest_p = libm::scalbn(2.0, -(contrast.differing_clusters as i32));
         let notes = [
             best.zip(contrast.baseline_mean)

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
+use unicode_normalization::UnicodeNormalization;
 
 use super::BlindQuestion;
 use crate::catalogue::{excerpt, some_of};
@@ -54,15 +55,30 @@ impl Return {
     /// A return may have been copied into a chat, and saved from there by any editor.
     pub fn read(file: &Source) -> Result<Self> {
         limits::check_file_size(&file.name, file.bytes.len() as u64)?;
-        let read = |text: &str| {
-            let document = json::parse(without_code_fence(text).as_bytes())?;
-            json::expect_format(&document, &[FORMAT], VERSION)?;
-            json::typed(document)
-        };
-        file.text(None)
-            .map_err(|problem| Problem { hint: None, command: None, ..problem })
-            .and_then(|text| read(&text))
-            .map_err(|problem| problem.at(&file.name))
+        let text = file.text(None).map_err(|problem| Problem { hint: None, command: None, ..problem });
+        text.and_then(|text| Self::parse(&text)).map_err(|problem| problem.at(&file.name))
+    }
+
+    pub fn parse(text: &str) -> Result<Self> {
+        let document = json::parse(without_code_fence(text).as_bytes())?;
+        json::expect_format(&document, &[FORMAT], VERSION)?;
+        json::typed(document)
+    }
+
+    /// Editors and chats may take accents and Hangul apart, or put them together. The options' own spelling counts.
+    pub(crate) fn respelled(mut self, questions: &[BlindQuestion]) -> Self {
+        for Answer { question, value, .. } in &mut self.answers {
+            let (Some(value), Some(asked)) = (value, questions.iter().find(|asked| asked.id == *question)) else {
+                continue;
+            };
+            let labels = || asked.options.iter().map(|option| &option.label);
+            if !labels().any(|label| label == value)
+                && let Some(label) = labels().find(|label| label.nfc().eq(value.nfc()))
+            {
+                value.clone_from(label);
+            }
+        }
+        self
     }
 
     pub fn to_json(&self) -> String {

@@ -35,16 +35,27 @@ impl Ratings<'_> {
                     usize::from(is_answered || (counting_open && !packet.issued.is_released));
             }
         }
+        let kept = if with_reference && counting_open { self.cases_in_first_round() } else { BTreeMap::new() };
         let (overlapping, mut tasks) = (plan.overlapping(run.roster.keys()), Vec::new());
         for section in plan.sections().into_iter().filter(|section| section.with_reference == with_reference) {
             let questions = plan.questions_in(section);
             tasks.extend(run.units(section.is_pair).into_iter().filter(|unit| run.can_show(unit)).map(|unit| {
                 let planned = if overlapping.contains(&unit.case) { plan.raters_per_item as usize } else { 1 };
-                let lacking = planned.saturating_sub(covered.get(&unit.sorted()).copied().unwrap_or(0));
+                let taken = covered.get(&unit.sorted()).unwrap_or(&0) + kept.get(&unit.case).map_or(0, BTreeSet::len);
+                let lacking = planned.saturating_sub(taken);
                 Task { unit, questions: questions.clone(), lacking }
             }));
         }
         tasks
+    }
+
+    /// Who is still rating each case without its reference. It is kept for them, or the first to finish would get all.
+    fn cases_in_first_round(&self) -> BTreeMap<&String, BTreeSet<&String>> {
+        let mut raters: BTreeMap<_, BTreeSet<_>> = BTreeMap::new();
+        for packet in self.stage(false, false).filter(|packet| packet.issued.is_open()) {
+            packet.rated().for_each(|(_, unit)| _ = raters.entry(&unit.case).or_default().insert(&packet.issued.rater));
+        }
+        raters
     }
 
     /// The queue, but for what an adjudicator still holds.
@@ -58,7 +69,9 @@ impl Ratings<'_> {
                 disputes.entry(unit).or_default().push(asked.id.clone());
             }
         }
-        let units = [false, true].into_iter().flat_map(|is_pair| self.run.units(is_pair));
+        // In the plan's order, since that of `disputes` depends on the conditions' names.
+        let shapes: BTreeSet<bool> = disputes.keys().map(|unit| unit.section(with_reference).is_pair).collect();
+        let units = shapes.into_iter().flat_map(|is_pair| self.run.units(is_pair));
         units.filter_map(|unit| Some(Task { questions: disputes.remove(&unit.sorted())?, unit, lacking: 1 })).collect()
     }
 

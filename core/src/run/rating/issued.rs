@@ -5,10 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::question::Section;
-use super::{Answer, GUESS, latest};
-use crate::ledger::{Hash, Lookup};
+use super::{Answer, latest};
+use crate::ledger::Hash;
 use crate::run::{Cell, Run};
-use crate::{Result, refused};
 
 /// What one rating is about: an output, or two outputs of one case.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -64,10 +63,6 @@ pub(crate) struct Issued {
 }
 
 impl Issued {
-    pub fn read_key(&self, blobs: Lookup) -> Result<Vec<KeyEntry>> {
-        blobs.salted(self.key)?.ok_or_else(|| refused!("vault-lacks", secret = "key"))
-    }
-
     pub fn shown_name(&self) -> &str {
         self.name.as_ref().unwrap_or(&self.rater)
     }
@@ -130,36 +125,5 @@ impl Run {
 
     pub(crate) fn can_show(&self, unit: &Unit) -> bool {
         unit.cells().all(|cell| self.has_usable_output(&cell))
-    }
-
-    /// Whether a key is one that could have been dealt: each item once, with real outputs and their own questions.
-    pub(crate) fn fits_key(&self, issued: &Issued, key: &[KeyEntry]) -> bool {
-        let (plan, mut seen) = (&self.plan, BTreeSet::new());
-        let sections: BTreeMap<_, _> =
-            plan.sections().into_iter().map(|section| (section, plan.questions_in(section))).collect();
-        let asked = plan.asked();
-        let fits = |entry: &KeyEntry| {
-            let section = match &entry.shows {
-                Shows::Guessed(unit) => {
-                    return unit.conditions.len() == 1 && self.can_show(unit) && entry.questions == [GUESS];
-                }
-                Shows::Rated(unit) => {
-                    let is_distinct = matches!(unit.conditions.as_slice(), [_])
-                        || matches!(unit.conditions.as_slice(), [a, b] if a != b);
-                    (is_distinct && self.can_show(unit) && seen.insert(unit.sorted()))
-                        .then(|| unit.section(issued.with_reference))
-                }
-                Shows::Check(index) => {
-                    let metric = plan.rating.checks.get(*index).map(|check| check.metric.as_str());
-                    asked.iter().find(|asked| Some(asked.name) == metric).map(|asked| asked.question.section())
-                }
-            };
-            let questions = section
-                .filter(|section| section.with_reference == issued.with_reference)
-                .and_then(|section| sections.get(&section));
-            questions.is_some_and(|questions| entry.questions.iter().all(|id| questions.contains(id)))
-        };
-        let items: BTreeMap<_, _> = key.iter().map(|entry| (entry.item.clone(), entry.questions.clone())).collect();
-        items.len() == key.len() && items == issued.items && key.iter().all(fits)
     }
 }

@@ -5,6 +5,7 @@ mod answers;
 mod assignment;
 mod dealing;
 mod issued;
+mod keys;
 mod packet;
 mod packing;
 mod procedure;

@@ -87,6 +87,13 @@ impl RaterPage {
     }
 }
 
+impl BlindQuestion {
+    /// Whether it asks which condition made an output.
+    pub fn is_guess(&self) -> bool {
+        self.id == super::GUESS
+    }
+}
+
 impl Packet {
     /// Reads either form of a packet.
     pub fn read(file: &Source) -> Result<Self> {

@@ -9,7 +9,7 @@ use crate::run::Run;
 use crate::run::plan::Plan;
 
 impl Packet {
-    /// The key has passed [`Run::fits_key`].
+    /// The key was just dealt, or comes from [`Run::read_key`].
     pub(crate) fn build(run: &Run, rater: &str, with_reference: bool, key: &[KeyEntry]) -> Self {
         let (plan, asked) = (&run.plan, run.plan.asked());
         let names: BTreeMap<Section, Vec<&str>> =

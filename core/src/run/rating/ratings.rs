@@ -63,9 +63,8 @@ impl Votes<'_> {
 
 impl<'a> Ratings<'a> {
     pub fn unblind(run: &'a Run, blobs: Lookup) -> Result<Self> {
-        let open =
-            |issued: &'a Issued| Ok(Opened { issued, key: issued.read_key(blobs)?, answers: latest(&issued.answers) });
-        let packets = run.packets.iter().map(open).collect::<Result<_>>()?;
+        let open = |(issued, key): (&'a Issued, _)| Opened { issued, key, answers: latest(&issued.answers) };
+        let packets = run.packets.iter().zip(run.read_keys(blobs)?).map(open).collect();
         let mut ratings = Self { run, asked: run.plan.asked(), packets, checks: BTreeMap::new(), votes: vec![] };
         ratings.checks = ratings.mark_checks();
         ratings.votes = ratings.asked.iter().map(|asked| ratings.count_votes(asked)).collect();

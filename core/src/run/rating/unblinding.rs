@@ -1,6 +1,6 @@
 //! What in the outputs themselves could tell a rater their condition.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::catalogue::some_of;
 use crate::run::plan::{Condition, Plan};
@@ -11,15 +11,19 @@ const TELLING: f64 = 0.75;
 
 /// `outputs` are `(case, condition, text)`. No warning says which condition is the longer, since that is a score.
 pub(crate) fn unblinding_warnings(plan: &Plan, outputs: &[(&str, &str, &str)]) -> Vec<String> {
-    let (mut naming, mut lengths) = (Vec::new(), BTreeMap::<&str, Vec<Option<usize>>>::new());
+    let (mut naming, mut lengths) = (Vec::new(), BTreeMap::<&str, Vec<Vec<f64>>>::new());
     for &(case, name, text) in outputs {
         let Some(index) = plan.conditions.iter().position(|condition| condition.name == name) else { continue };
         naming.extend(plan.conditions[index].is_named_in(text).then_some(case));
-        lengths.entry(case).or_insert_with(|| vec![None; plan.conditions.len()])[index] = Some(text.chars().count());
+        let of_case = lengths.entry(case).or_insert_with(|| vec![vec![]; plan.conditions.len()]);
+        of_case[index].push(text.chars().count() as f64);
     }
+    // Replicates are averaged: they are no further cases.
+    let lengths: Vec<Vec<Option<f64>>> =
+        lengths.values().map(|of_case| of_case.iter().map(|repeats| stats::mean(repeats)).collect()).collect();
     let pairs = (0..plan.conditions.len()).flat_map(|b| (0..b).map(move |a| (a, b)));
     let by_length = pairs.filter_map(|(a, b)| {
-        let both = || lengths.values().filter_map(|lengths| lengths[a].zip(lengths[b]));
+        let both = || lengths.iter().filter_map(|lengths| lengths[a].zip(lengths[b]));
         let (longer, shorter, cases) =
             (both().filter(|(a, b)| a > b).count(), both().filter(|(a, b)| a < b).count(), both().count());
         let share = longer.max(shorter) as f64 / cases as f64;
@@ -34,7 +38,8 @@ pub(crate) fn unblinding_warnings(plan: &Plan, outputs: &[(&str, &str, &str)]) -
     });
     let by_length: Vec<String> = by_length.collect();
     let warnings = [
-        (!naming.is_empty()).then(|| tr!("unblinding-name", count = naming.len(), cases = some_of(naming))),
+        (!naming.is_empty())
+            .then(|| tr!("unblinding-name", count = naming.len(), cases = some_of(BTreeSet::from_iter(&naming)))),
         (!by_length.is_empty()).then(|| {
             tr!("unblinding-length", pairs = by_length[..by_length.len().min(6)].join("; "), count = by_length.len())
         }),
