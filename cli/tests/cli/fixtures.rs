@@ -20,7 +20,7 @@ fn v1() -> Lab {
 #[test]
 fn the_bundle_verifies_and_exports_the_same_bytes() {
     let lab = v1();
-    assert_has(&lab.json(0, "verify bundle.json"), json!({"ok": true, "events": 15, "results_recomputed": 1}));
+    assert_has(&lab.json(0, "verify bundle.json"), json!({"ok": true, "events": 23, "results_recomputed": 1}));
     lab.ok("study import bundle.json s");
     assert_eq!(lab.export("s"), lab.read("bundle.json"));
 }
@@ -36,8 +36,7 @@ fn the_folder_and_the_backup_are_one_study() {
 fn the_packet_opens_and_is_issued_again_from_the_vault() {
     let lab = v1();
     assert_eq!(Packet::parse(lab.read("packet.json").as_bytes()).unwrap().to_json(), lab.read("packet.json"));
-    lab.ok("study packets study --rater Mina --out packets");
-    assert_eq!(lab.packet(), lab.read("packet.json"));
+    assert_eq!(lab.issue("study --rater Mina"), lab.read("packet.json"));
 }
 
 #[test]
@@ -54,13 +53,14 @@ fn the_return_finishes_the_folder_and_the_backup_with_the_bundles_results() {
     }
 }
 
-/// Every scorer, and below every type of event, so that the fixtures pin all the rules.
+/// Every scorer and kind of item, and below every type of event, so that the fixtures pin all the rules.
 const FULL_PLAN: &str = r#"title = "Made-up sums"
 made_up = true
 resamples = 500
 seeds = [17, 23]
 contrasts = "all_pairs"
 sample = { size = 24, seed = 5 }
+raters_per_item = 2
 conditions = [
     { name = "plain", prompt = "Answer: {{input}}" },
     { name = "terse", prompt = "Answer briefly: {{input}}" },
@@ -75,7 +75,27 @@ metrics = [
     { name = "cost", scorer = "imported" },
     { name = "judge", scorer = "imported", range = [0, 1] },
     { name = "good", scorer = "rating", question = { kind = "scale", show = ["input", "reference"] } },
+    { name = "better", scorer = "rating", question = { kind = "preference", free_text.text = "Why?" } },
 ]
+
+[rating]
+overlap = 0.25
+adjudicate = true
+consent = "May we keep your answers?"
+guess = "Which version wrote this?"
+
+[[rating.practice]]
+metric = "good"
+shown = { input = "1 + 1?", reference = "2" }
+outputs = ["3"]
+answer = "No"
+feedback = "It differs from the reference."
+
+[[rating.checks]]
+metric = "better"
+shown = { input = "Pick the one that begins with gold." }
+outputs = ["lead", "gold"]
+answer = "The second"
 "#;
 
 #[test]
@@ -112,20 +132,42 @@ fn write() {
         "seal study",
         "reveal study",
         "add scores study scores.csv --made after-freeze",
-        "packets study --rater Mina --out packets",
+        "packets study --rater Mina Jun --out packets",
     ];
     steps.into_iter().for_each(|step| _ = lab.ok(&format!("study {step}")));
+
+    // Scripted raters. Jun drops out after ten answers, and Ada, who takes over, sees no difference in a close pair.
+    let script = |on_close_pair: usize| {
+        move |question: &str, outputs: &[&str]| match outputs
+            .iter()
+            .map(|text| text.starts_with("gold"))
+            .collect::<Vec<_>>()[..]
+        {
+            [first, second] if first == second => on_close_pair,
+            [first, _] => usize::from(!first),
+            _ if question == "guess" => 2 * usize::from(!outputs[0].is_ascii()),
+            _ => 2 * usize::from(!outputs[0].starts_with("gold")),
+        }
+    };
+    let mut partial = answered(&lab.issue("study --rater Jun"), script(0));
+    partial["answers"].as_array_mut().unwrap().truncate(11);
+    lab.send("study", &partial);
+    lab.send("study", &answered(&lab.issue("study --rater Mina"), script(0)));
+    lab.send("study", &answered(&lab.issue("study --rater Ada --replacing Jun"), script(2)));
+    lab.send("study", &answered(&lab.issue("study --rater Lee --adjudicate --researcher"), script(2)));
+    lab.issue("study --rater Mina Ada");
+    lab.send("study", &answered(&lab.issue("study --rater Ada"), script(2)));
+    let packet = lab.issue("study --rater Mina");
 
     // With its .gitignore, the vault would be left out of this repository too.
     for (name, bytes) in lab.files("study").into_iter().filter(|(name, _)| !name.ends_with(".gitignore")) {
         lab.write(folder.join("study").join(name), bytes);
     }
-    lab.write("return.json", canonical(&filled_in(&lab.packet())));
     let backup = lab.export("study --backup");
-    lab.ok("study add ratings study return.json");
+    lab.send("study", &answered(&packet, script(0)));
     lab.ok("study evaluate study");
     let (bundle, sent) = (lab.export("study"), lab.read("return.json"));
-    for (name, text) in [("backup", backup), ("bundle", bundle), ("packet", lab.packet()), ("return", sent)] {
+    for (name, text) in [("backup", backup), ("bundle", bundle), ("packet", packet), ("return", sent)] {
         fs::write(folder.join(format!("{name}.json")), text).unwrap();
     }
 }

@@ -148,6 +148,19 @@ impl Lab {
         String::from_utf8(self.files("packets").into_values().next().unwrap()).unwrap()
     }
 
+    /// Runs `study packets` with these arguments, and gives the last packet that it wrote.
+    #[track_caller]
+    pub fn issue(&self, arguments: &str) -> String {
+        let stdout = self.ok(&format!("study packets {arguments} --out packets")).stdout;
+        self.read(stdout.split_whitespace().rfind(|word| word.starts_with("packets/")).unwrap())
+    }
+
+    #[track_caller]
+    pub fn send(&self, study: &str, answers: &Value) {
+        self.write("return.json", sealbook_core::ledger::canonical(answers));
+        self.ok(&format!("study add ratings {study} return.json"));
+    }
+
     pub fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }
@@ -175,16 +188,32 @@ fn position(step: &str) -> usize {
     STEPS.iter().position(|line| line.starts_with(step)).unwrap()
 }
 
-/// A return written from `docs/format.md` alone: Yes for each output that begins with `gold`.
+/// Yes for each output that begins with `gold`.
 pub fn filled_in(packet: &str) -> Value {
-    let answer = |item: &Value| {
-        let output = item["shown"].as_array().unwrap().last().unwrap()["text"].as_str().unwrap();
-        let value = if output.starts_with("gold") { "Yes" } else { "No" };
-        json!({"item": item["id"], "question": "q1", "at_ms": 1, "value": value})
-    };
-    let items = serde_json::from_str::<Value>(packet).unwrap()["items"].take();
-    let answers: Vec<Value> = items.as_array().unwrap().iter().map(answer).collect();
-    let hash = sealbook_core::ledger::Hash::of(packet);
+    answered(packet, |_, outputs| usize::from(!outputs[0].starts_with("gold")))
+}
+
+/// A return written from `docs/format.md` alone. `choose` gets a question's id and the outputs, and picks an option.
+pub fn answered(text: &str, choose: impl Fn(&str, &[&str]) -> usize) -> Value {
+    let packet: Value = serde_json::from_str(text).unwrap();
+    let list = |value: &Value| value.as_array().unwrap().clone();
+    let consent = json!({"item": "", "question": "consent", "at_ms": 0, "value": null});
+    let mut answers = if packet["consent"].is_null() { vec![] } else { vec![consent] };
+    for item in list(&packet["items"]) {
+        let mut shown = list(&item["shown"]);
+        shown.retain(|passage| ["output", "first", "second"].iter().any(|kind| passage["kind"] == *kind));
+        let outputs: Vec<&str> = shown.iter().map(|passage| passage["text"].as_str().unwrap()).collect();
+        for id in list(&item["questions"]) {
+            let question = list(&packet["questions"]).into_iter().find(|question| question["id"] == id).unwrap();
+            let mut answer = json!({"item": item["id"], "question": id, "at_ms": 1500 * answers.len(), "value": null});
+            match question["kind"].as_str() {
+                Some("free_text") => answer["text"] = json!("A scripted remark"),
+                _ => answer["value"] = question["options"][choose(id.as_str().unwrap(), &outputs)]["label"].clone(),
+            }
+            answers.push(answer);
+        }
+    }
+    let hash = sealbook_core::ledger::Hash::of(text);
     json!({"format": "sealbook-return", "version": 1, "packet": hash, "answers": answers})
 }
 

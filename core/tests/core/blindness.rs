@@ -64,7 +64,7 @@ fn a_packet_has_the_reference_only_where_the_question_shows_it() {
 #[test]
 fn the_key_opens_at_evaluation_and_a_name_only_on_request() {
     let rated = Study::at(RunState::Revealed, "").rated().then(add_scores(AFTER), &[scores()]);
-    let has_key = |study: &Study| study.book.export(WHOLE).contains(r#"\"replicate\":1},\"item\""#);
+    let has_key = |study: &Study| study.book.export(WHOLE).contains(r#"\"shows\""#);
     assert!(!has_key(&rated));
     let evaluated = rated.then(EVALUATE, &[]);
     assert!(has_key(&evaluated));

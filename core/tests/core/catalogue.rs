@@ -9,12 +9,17 @@ use crate::harness::repository;
 
 #[test]
 fn every_message_in_the_code_exists_and_gets_its_arguments() {
-    assert_eq!(faults(&catalogue(), &calls_in_code()), [""; 0]);
+    assert_eq!(faults(&parse(&locale("en")), &calls_in_code()), [""; 0]);
+}
+
+#[test]
+fn korean_uses_no_variable_that_its_caller_does_not_pass() {
+    assert_eq!(faults(&parse(&locale("ko")), &calls_in_code()), [""; 0]);
 }
 
 #[test]
 fn no_message_is_unused() {
-    assert_eq!(unused(&catalogue(), &calls_in_code()), [""; 0]);
+    assert_eq!(unused(&parse(&locale("en")), &calls_in_code()), [""; 0]);
 }
 
 #[test]
@@ -102,8 +107,8 @@ fn calls(stream: TokenStream) -> Vec<Call> {
     found
 }
 
-fn catalogue() -> Catalogue {
-    parse(&read_all("core/locales/en", "ftl").join("\n"))
+pub fn locale(language: &str) -> String {
+    read_all(&format!("core/locales/{language}"), "ftl").join("\n")
 }
 
 fn parse(source: &str) -> Catalogue {

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use crate::harness::*;
 use crate::verify::{bundle, check_fails, position, source};
 
-fn rebuilt(mut bundle: Value) -> Value {
+pub fn rebuilt(mut bundle: Value) -> Value {
     let mut prev = None;
     for (seq, value) in bundle["events"].as_array_mut().unwrap().iter_mut().enumerate() {
         let mut event = Event { seq, prev, ..serde_json::from_value(value.clone()).unwrap() };

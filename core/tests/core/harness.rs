@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use sealbook_core::book::{Book, Command, Export, Host, Outcome};
+use sealbook_core::book::{Book, Command, Export, Host, Outcome, Raters};
+use sealbook_core::report::RunView;
 use sealbook_core::run::plan::Plan;
 use sealbook_core::run::rating::{AnswerSheet, Packet};
 use sealbook_core::run::{Made, Run, RunState};
@@ -70,13 +71,25 @@ pub fn reveal() -> Command {
     Command::Reveal { choices: Default::default(), missing_reason: None }
 }
 
+pub fn named(names: &[&str]) -> Raters {
+    Raters { names: names.iter().map(|&name| name.to_owned()).collect(), ..Raters::default() }
+}
+
 pub fn issue(raters: &[&str]) -> Command {
-    Command::IssuePackets { raters: raters.iter().map(|&name| name.to_owned()).collect(), has_vault: false }
+    Command::IssuePackets(named(raters))
+}
+
+pub fn replace(dropout: &str, raters: &[&str]) -> Command {
+    Command::IssuePackets(Raters { replacing: Some(dropout.to_owned()), ..named(raters) })
+}
+
+pub fn adjudicate(raters: &[&str]) -> Command {
+    Command::IssuePackets(Raters { adjudicate: true, ..named(raters) })
 }
 
 /// Answers the first question of every item: the first option for an output that begins with `gold`.
 pub fn filled_in(packet: Packet) -> Source {
-    answered(packet, 1, |output| Ok(usize::from(!output.starts_with("gold"))))
+    answered(packet, 1000, |output| Ok(usize::from(!output.starts_with("gold"))))
 }
 
 pub fn answered(packet: Packet, at_ms: u64, choose: impl Fn(&str) -> std::result::Result<usize, String>) -> Source {
@@ -90,7 +103,7 @@ pub fn answered(packet: Packet, at_ms: u64, choose: impl Fn(&str) -> std::result
 #[derive(Clone, Default)]
 pub struct Study {
     pub book: Book,
-    random: [u8; 32],
+    pub random: [u8; 32],
 }
 
 impl Study {
@@ -155,8 +168,18 @@ impl Study {
         self.book.run(None).unwrap()
     }
 
+    pub fn view(&self) -> RunView {
+        self.book.view(self.run())
+    }
+
+    pub fn packets(&self, rater: &str) -> Vec<Packet> {
+        let own = self.view().packets.into_iter().filter(|issued| issued.name == rater);
+        own.map(|issued| self.book.packet(self.run(), issued.packet).unwrap()).collect()
+    }
+
+    /// The rater's latest.
     pub fn packet(&self, rater: &str) -> Packet {
-        self.book.packet(self.run(), rater).unwrap()
+        self.packets(rater).pop().unwrap()
     }
 
     pub fn results(&self) -> Results {

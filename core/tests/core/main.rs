@@ -1,21 +1,33 @@
 //! The core through its public doors. All data here is made up, but for the public sets that `harness::public` reads.
 
+mod adjudication;
+mod agreement;
+mod blind_packets;
 mod blindness;
 mod catalogue;
 mod charts;
+mod dealing;
 mod evidence;
 mod false_alarms;
+mod forged_ratings;
 mod forgery;
 mod gate;
 mod harness;
 mod messy_files;
 mod oracle;
 mod order;
+mod packet_files;
 mod plans;
+mod preferences;
+mod procedure;
 mod published;
+mod raters;
 mod rating;
+mod returns;
 mod schema;
 mod scoring;
 mod sequences;
 mod tables;
+mod translations;
+mod unblinding;
 mod verify;

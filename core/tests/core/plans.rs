@@ -44,11 +44,6 @@ fn flawed_metrics_block_the_freeze() {
         ("{ name = 'a', scorer = 'length', within = 1 }", "plan-setting-unused"),
         ("{ name = 'a', scorer = 'imported', range = [1, 0] }", "plan-empty-range"),
         ("{ name = 'a', scorer = 'rating', question.options = [{ label = 'Good' }] }", "question-option-value"),
-        (
-            "{ name = 'a', scorer = 'rating', primary = true },
-             { name = 'b', scorer = 'rating', question.show = ['reference'] }",
-            "plan-mixed-reference",
-        ),
     ];
     for (metrics, code) in metrics {
         check(plan(&format!("metrics = [{metrics}]")), code);

@@ -42,16 +42,6 @@ fn one_person_has_one_packet() {
 }
 
 #[test]
-fn a_new_rater_takes_over_only_what_is_unrated() {
-    let study = issued("", "yes_no", &["stays", "leaves"]);
-    let sent = filled_in(study.packet("stays"));
-    let study = study.then(Command::AddRatings, &[sent]).then(issue(&["joins"]), &[]);
-    let outputs =
-        |rater| study.packet(rater).items.into_iter().map(|item| item.shown[1].text.clone()).collect::<BTreeSet<_>>();
-    assert_eq!((outputs("joins"), outputs("joins").len()), (outputs("leaves"), 12));
-}
-
-#[test]
 fn one_bad_return_keeps_all_of_them_out() {
     let mut study = issued("", "yes_no", &["a"]);
     let good = filled_in(study.packet("a"));

@@ -1,14 +1,20 @@
 //! Random sequences of commands, checked after every step against a model of what each state allows.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 
 use proptest::prelude::*;
-use sealbook_core::book::{Command, Export};
+use sealbook_core::book::{Command, Export, Raters};
+use sealbook_core::report::PacketProgress;
 use sealbook_core::run::{OutputStatus, Run, RunState, RunState::*};
 use sealbook_core::{Source, verify};
 
 use crate::harness::*;
+use crate::raters::{sent, sheet};
+
+const RATING: &str = "raters_per_item = 2
+rating = { overlap = 0.5, adjudicate = true, consent = 'May we?', guess = 'Which?' }";
+const RATERS: [&str; 3] = ["first rater", "second rater", "third rater"];
 
 #[derive(Debug, Clone, Copy)]
 enum Step {
@@ -24,13 +30,15 @@ enum Step {
 #[test]
 fn no_sequence_breaks_the_order_or_changes_what_is_fixed() {
     const SEQUENCES: u32 = 120;
-    let any = (0..16u8, 0..4u32, 0..=CASES).prop_map(|(kind, run, variant)| Step::Any { kind, run, variant });
-    let steps = prop::collection::vec(prop_oneof![2 => Just(Step::Onward), 3 => any], 10..70);
-    let (evaluated, refused) = (Cell::new(0), Cell::new(0));
+    let any = (0..20u8, 0..4u32, 0..=CASES).prop_map(|(kind, run, variant)| Step::Any { kind, run, variant });
+    let steps = prop::collection::vec(prop_oneof![2 => Just(Step::Onward), 3 => any], 10..90);
+    let (evaluated, refused, marks) = (Cell::new(0), Cell::new(0), RefCell::new(BTreeMap::new()));
     let outcome = runner(SEQUENCES).run(&steps, |steps| {
-        let mut model = Model { study: Study::new(plan(METRICS)), right: BTreeMap::new() };
+        let mut model = Model { study: Study::new(plan(&format!("{METRICS}\n{RATING}"))), right: BTreeMap::new() };
         refused.set(refused.get() + steps.into_iter().filter(|&step| !model.take(step)).count());
         model.check_results();
+        let packets = model.study.book.runs().iter().flat_map(|run| model.study.book.view(run).packets);
+        packets.flat_map(|packet| packet.marks).for_each(|mark| *marks.borrow_mut().entry(mark).or_insert(0) += 1);
         check_round_trips(&model.study);
         evaluated.set(evaluated.get() + u32::from(model.study.book.runs().iter().any(|run| run.state == Evaluated)));
         Ok(())
@@ -38,6 +46,8 @@ fn no_sequence_breaks_the_order_or_changes_what_is_fixed() {
     outcome.unwrap();
     println!("{} of {SEQUENCES} sequences evaluated a run; {} commands were refused", evaluated.get(), refused.get());
     assert!(evaluated.get() > SEQUENCES / 2 && refused.get() > 1000);
+    let marks = marks.into_inner();
+    assert!(["a model", "adjudication", "reassigned"].iter().all(|mark| marks.get(*mark) > Some(&3)), "{marks:?}");
 }
 
 struct Model {
@@ -83,8 +93,9 @@ impl Model {
             (Frozen, None) => 5,
             (Sealed, _) => 6,
             (Revealed, Some("scores-missing")) => 9,
-            (Revealed, Some(_)) if view.raters.is_empty() => 7,
-            (Revealed, Some(_)) => 8,
+            (Revealed, Some(_)) if view.packets.iter().any(|packet| packet.is_open) => 8,
+            (Revealed, Some("disputes-open")) => 15,
+            (Revealed, Some(_)) => 7,
             (Revealed, None) => 11,
             (Evaluated, _) => 12,
         }
@@ -92,32 +103,42 @@ impl Model {
 
     /// A command, its files, and the only state that may accept it.
     fn command(&self, kind: u8, run: u32, variant: usize) -> (Command, Vec<Source>, Option<RunState>) {
-        let (book, choices, replace) = (&self.study.book, Default::default(), variant.is_multiple_of(2));
+        let (book, choices, is_even) = (&self.study.book, Default::default(), variant.is_multiple_of(2));
         let changed = plan(&format!("{METRICS}\nseed = {variant}\nprivate = {}", ["[]", "['cases']"][variant % 2]));
         match kind {
             0 => (Command::ChangePlan { plan: changed }, vec![], Some(Draft)),
-            1 => (Command::AddCases { choices, replace, from_outputs: false }, vec![cases()], Some(Draft)),
+            1 => (Command::AddCases { choices, replace: is_even, from_outputs: false }, vec![cases()], Some(Draft)),
             2 => (Command::Freeze, vec![], Some(Draft)),
-            3 => (Command::AddOutputs { choices, made: AFTER, replace }, vec![outputs(variant)], Some(Frozen)),
+            3 => (Command::AddOutputs { choices, made: AFTER, replace: is_even }, vec![outputs(variant)], Some(Frozen)),
             4 => (Command::MarkMissing { status: OutputStatus::ALL[variant % 3] }, vec![], Some(Frozen)),
             5 => (Command::Seal, vec![], Some(Frozen)),
             6 => (reveal(), vec![], Some(Sealed)),
-            7 => (issue(&["first rater", "second rater"][..=variant % 2]), vec![], Some(Revealed)),
+            7 => (issue(&RATERS[..2 - variant % 2]), vec![], Some(Revealed)),
             8 => {
-                let packet = |rater| book.packet(book.run(Some(run)).ok()?, rater).ok().map(filled_in);
-                (
-                    Command::AddRatings,
-                    ["first rater", "second rater"].map(packet).into_iter().flatten().collect(),
-                    Some(Revealed),
-                )
+                // Raters disagree, and an odd variant takes its last answer back.
+                let filled = |(index, issued): (usize, PacketProgress)| {
+                    let packet = book.packet(book.run(Some(run)).unwrap(), issued.packet).unwrap();
+                    let mut sheet = sheet(packet, |_| Ok(index % 2));
+                    (variant % 2 == 1).then(|| sheet.undo(0));
+                    if variant == 4 {
+                        let last = sheet.packet.items.len() - 1;
+                        sheet.answer(last, 0, Ok(index % 2), 1 << 30);
+                    }
+                    sent(&sheet)
+                };
+                let packets = book.run(Some(run)).map(|run| book.view(run).packets).unwrap_or_default();
+                (Command::AddRatings, packets.into_iter().enumerate().map(filled).collect(), Some(Revealed))
             }
             9 => (add_scores(BEFORE), vec![scores()], Some(Revealed)),
             // The costs were sealed with the outputs.
             10 => (add_scores(AFTER), vec![outputs(variant)], Some(Revealed)),
-            11 => (Command::Evaluate { missing_reason: replace.then(|| "late".to_owned()) }, vec![], Some(Revealed)),
+            11 => (Command::Evaluate { missing_reason: is_even.then(|| "late".to_owned()) }, vec![], Some(Revealed)),
             12 if variant > 3 => (Command::Clone, vec![], None),
             13 if variant == 0 => (Command::Create { plan: changed }, vec![], None),
             14 if variant < 2 => (Command::Abandon { reason: "x".repeat(variant) }, vec![], None),
+            15 => (adjudicate(&[RATERS[variant % 3]]), vec![], Some(Revealed)),
+            16 | 17 => (replace(RATERS[variant % 2], &[RATERS[variant % 3]]), vec![], Some(Revealed)),
+            18 => (Command::IssuePackets(Raters { are_models: true, ..named(&["model"]) }), vec![], Some(Revealed)),
             _ => (add_outputs(None), vec![file("case,condition,output\nunknown,plain,x\n")], Some(Frozen)),
         }
     }
@@ -125,6 +146,7 @@ impl Model {
     /// Whatever was tried after the seal, the results are those of the outputs before it.
     fn check_results(&self) {
         for run in self.study.book.runs() {
+            self.study.book.panel(run, &mut |_| {}).unwrap();
             if let Some((results, &right)) = run.results().zip(self.right.get(&run.id)) {
                 assert_close(mean(results, "correct", "terse"), right as f64 / CASES as f64);
                 assert_close(mean(results, "cost", "terse"), right as f64 + 0.625);
