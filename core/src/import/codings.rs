@@ -40,7 +40,6 @@ impl Upload {
     pub(crate) fn codings(&self, scale: &[String]) -> Result<(Codings, Vec<String>)> {
         let mut entries: Vec<Entry> = try_each(&self.sheets, entries)?.into_iter().flatten().collect();
         unify(entries.iter_mut().map(|entry| &mut entry.rater).collect());
-        unify(entries.iter_mut().map(|entry| &mut entry.item).collect());
         let mut raters: Vec<&str> = entries.iter().map(|entry| entry.rater).collect();
         raters.sort_unstable();
         raters.dedup();
