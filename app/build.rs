@@ -11,6 +11,10 @@ fn main() -> io::Result<()> {
         hash(Path::new(folder), &mut hasher)?;
     }
     println!("cargo::rustc-env=SEALBOOK_BUILD={:x}", hasher.finish());
+    if std::env::var("CARGO_CFG_TARGET_ARCH").is_ok_and(|arch| arch == "wasm32") {
+        // wasm-bindgen reads this section, which stripping would remove.
+        println!("cargo::rustc-link-arg-bins=--keep-section=target_features");
+    }
     Ok(())
 }
 

@@ -97,6 +97,8 @@ test("three scripted raters give a win rate, agreement and an adjudication queue
   await button(touch, "Start").tap();
   await work(touch, [1, ITEMS, ITEMS], longerUnlessClose, async (option) => {
     expect(await touch.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+    // Any sooner, and it would be the second half of a double tap.
+    await touch.waitForTimeout(400);
     await touch.locator(".option").nth(option).tap();
   });
   returns.push(await download(touch, { click: () => button(touch, "Download my answers").tap() }));

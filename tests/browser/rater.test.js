@@ -37,6 +37,14 @@ test("a held key casts one answer, and so does a double click", async ({ page })
   expect(standing(await send(page))).toHaveLength(2);
 });
 
+test("Enter held on an option answers one of an item's two questions", async ({ page }) => {
+  await start(page, "metrics = [{ name = 'a', scorer = 'rating', primary = true }, { name = 'b', scorer = 'rating' }]");
+  await page.locator(".option").first().focus();
+  for (let repeat = 0; repeat < 5; repeat++) await page.keyboard.down("Enter");
+  await page.keyboard.up("Enter");
+  expect(standing(await send(page))).toHaveLength(1);
+});
+
 test("Enter during Korean composition casts no answer, and keys work under a Korean layout", async ({ page }) => {
   const { study } = await start(
     page,

@@ -1,12 +1,10 @@
 //! Folds the rater's build into dist/rater.html, the one file that an HTML packet is made from.
 
 use std::fs;
-use std::io::Write;
+use std::num::NonZero;
 
 use anyhow::{Result, ensure};
 use base64::prelude::*;
-use flate2::Compression;
-use flate2::write::GzEncoder;
 use sha2::{Digest, Sha256};
 
 use crate::shell::root;
@@ -16,12 +14,13 @@ const LARGEST_BYTES: usize = 600_000;
 
 pub fn build() -> Result<()> {
     let read = |path: &str| fs::read_to_string(root().join(path));
-    let mut packed = GzEncoder::new(Vec::new(), Compression::best());
-    packed.write_all(&fs::read(root().join("dist/rater_bg.wasm"))?)?;
+    let (mut packed, wasm) = (Vec::new(), fs::File::open(root().join("dist/rater_bg.wasm"))?);
+    let effort = zopfli::Options { iteration_count: NonZero::<u64>::MIN, ..Default::default() };
+    zopfli::compress(effort, zopfli::Format::Gzip, wasm, &mut packed)?;
     let start = format!(
         "new Response(new Blob([Uint8Array.from(atob('{}'), (byte) => byte.charCodeAt(0))]).stream()
             .pipeThrough(new DecompressionStream('gzip'))).arrayBuffer().then((module_or_path) => wasm_bindgen({{ module_or_path }}));",
-        BASE64_STANDARD.encode(packed.finish()?)
+        BASE64_STANDARD.encode(packed)
     );
     let script = read("dist/rater.js")? + &start;
     let style = ["style/base.css", "style/controls.css", "style/rater.css"]
@@ -31,8 +30,8 @@ pub fn build() -> Result<()> {
 
     let mut page = read("app/rater.html")?;
     for (name, text) in [("style", style), ("script", script)] {
-        // A browser hashes the text after it has turned every line break into a line feed.
-        let text = text.replace("\r\n", "\n");
+        // Without indents; and without carriage returns, which a browser drops before it hashes the text.
+        let text = text.lines().map(str::trim).collect::<Vec<_>>().join("\n");
         let hash = format!("sha256-{}", BASE64_STANDARD.encode(Sha256::digest(&text)));
         page = page.replace(&format!("{{{name}-hash}}"), &hash).replace(&format!("{{{name}}}"), &text);
     }

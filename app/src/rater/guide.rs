@@ -1,5 +1,6 @@
 //! What comes before the first item: consent, instructions and practice.
 
+use sealbook_core::Source;
 use sealbook_core::run::rating::{BlindQuestion, PracticeItem, Return};
 use web_sys::File;
 
@@ -50,7 +51,11 @@ fn resume(desk: Desk) -> impl IntoView {
     let problem = RwSignal::new(None);
     let take_in = move |files: Vec<File>| {
         spawn_local(async move {
-            let read = read_file(&files[0]).await.and_then(|file| Return::read(&file));
+            // Not `Return::read`, whose tables of encodings would be a tenth of every packet.
+            let parse = |file: Source| {
+                Return::parse(&String::from_utf8_lossy(&file.bytes)).map_err(|problem| problem.at(&file.name))
+            };
+            let read = read_file(&files[0]).await.and_then(parse);
             if problem.is_disposed() {
                 return;
             }

@@ -80,7 +80,7 @@ pub fn item(desk: Desk, item: usize, question: usize) -> AnyView {
     };
     view! {
         {passages(desk, own.shown)}
-        <h1 id="question" dir="auto">{asked.text}</h1>
+        <h1 id="question" dir="auto" aria-live="polite">{asked.text}</h1>
         {input}
         {could_not_judge}
         {move || aside.get().map(aside_form)}
@@ -108,15 +108,18 @@ pub fn options(
     chosen: Signal<Option<usize>>,
     choose: impl Fn(usize) + Copy + 'static,
 ) -> AnyView {
-    let count = options.len();
+    const DOUBLE_CLICK_MS: f64 = 300.0;
+    let (count, shown_at) = (options.len(), js_sys::Date::now());
     on_key(desk, move |key| {
         let digit =
             key.strip_prefix("Digit").or(key.strip_prefix("Numpad")).and_then(|digit| digit.parse::<usize>().ok());
         digit.filter(|digit| (1..=count).contains(digit)).map(|digit| choose(digit - 1)).is_some()
     });
+    let held = |event: KeyboardEvent| _ = (event.repeat() && event.key() == "Enter").then(|| event.prevent_default());
     let option = |(index, BlindOption { label, description })| {
         // The second half of a double click would land on the next item.
-        let click = move |event: MouseEvent| _ = (event.detail() < 2).then(|| choose(index));
+        let is_echo = move |event: &MouseEvent| event.detail() > 1 && js_sys::Date::now() - shown_at < DOUBLE_CLICK_MS;
+        let click = move |event: MouseEvent| _ = (!is_echo(&event)).then(|| choose(index));
         view! {
             <button class="option" aria-pressed=move || (chosen.get() == Some(index)).to_string() on:click=click>
                 {(index < 9).then(|| view! { <kbd aria-hidden="true">{index + 1}</kbd> })}
@@ -124,7 +127,7 @@ pub fn options(
             </button>
         }
     };
-    view! { <div class="options" role="group" aria-labelledby="question">{options.into_iter().enumerate().map(option).collect_view()}</div> }.into_any()
+    view! { <div class="options" role="group" aria-labelledby="question" on:keydown=held>{options.into_iter().enumerate().map(option).collect_view()}</div> }.into_any()
 }
 
 /// Calls `press` with a key's place on the keyboard, which is the same under a Korean layout, until it returns true.

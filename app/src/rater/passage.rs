@@ -23,10 +23,10 @@ pub fn passages(desk: Desk, shown: Vec<Passage>) -> AnyView {
 fn as_written(text: &str) -> AnyView {
     let (mut parts, mut from) = (Vec::new(), 0);
     for (event, range) in Parser::new(text).into_offset_iter() {
-        if matches!(event, Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(_)))) {
+        if range.start >= from && matches!(event, Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(_)))) {
             parts.push(text[from..range.start].to_owned().into_any());
-            parts.push(view! { <code dir="ltr">{text[range.clone()].to_owned()}</code> }.into_any());
-            from = range.end;
+            from = range.end + usize::from(text[range.end..].starts_with('\n'));
+            parts.push(view! { <code dir="ltr">{text[range.start..from].to_owned()}</code> }.into_any());
         }
     }
     view! { <p class="text" dir="auto">{parts} {text[from..].to_owned()}</p> }.into_any()

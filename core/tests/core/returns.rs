@@ -129,11 +129,10 @@ fn pace_is_the_median_gap_between_answers() {
 #[test]
 fn an_answer_with_its_hangul_taken_apart_is_the_same_answer() {
     let options = "[{ label = '예', value = 1 }, { label = '아니요', value = 0 }]";
-    let (study, mut blank) =
+    let (study, blank) =
         started(&format!("metrics = [{{ name = 'good', scorer = 'rating', question.options = {options} }}]"));
     let filled = sheet(blank.packet.clone(), |_| Ok(0)).to_return();
     let resaved = file(&filled.to_json().replace('예', "\u{110b}\u{1168}"));
-    blank.take_in(Return::read(&resaved).unwrap()).unwrap();
-    assert_eq!(blank.to_return(), filled);
+    assert_ne!(Return::read(&resaved).unwrap(), filled);
     assert_close(Some(yeses(study.then(Command::AddRatings, &[resaved]))), 6.0);
 }

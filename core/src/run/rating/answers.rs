@@ -66,6 +66,8 @@ impl Return {
     }
 
     /// Editors and chats may take accents and Hangul apart, or put them together. The options' own spelling counts.
+    ///
+    /// The rater's page does without this, since Unicode's tables would be a tenth of every packet.
     pub(crate) fn respelled(mut self, questions: &[BlindQuestion]) -> Self {
         for Answer { question, value, .. } in &mut self.answers {
             let (Some(value), Some(asked)) = (value, questions.iter().find(|asked| asked.id == *question)) else {

@@ -82,7 +82,6 @@ impl AnswerSheet {
 
     /// Resumes from a return that was sent from another device.
     pub fn take_in(&mut self, sent: Return) -> Result<()> {
-        let sent = sent.respelled(&self.packet.questions);
         if sent.packet == self.hash { self.merge(sent.answers) } else { Err(bad_input!("return-not-this-packet")) }
     }
 

@@ -1,0 +1,64 @@
+// What a released Sealbook left in a browser must open in every later one.
+
+import { existsSync, writeFileSync } from "node:fs";
+import { button, choose, download, expect, exported, read, repository, test } from "./lab.js";
+
+const fixture = (name) => repository(`tests/fixtures/v1/${name}`);
+
+// Adds records to a database as version 1 made it, and gives all that it then holds.
+const inStore = (page, name, records) =>
+  page.evaluate(
+    async ([name, records]) => {
+      const done = (request, event = "onsuccess") => new Promise((resolve) => Object.assign(request, { [event]: () => resolve(request.result) }));
+      const opening = Object.assign(indexedDB.open(name, 1), { onupgradeneeded: () => opening.result.createObjectStore("records") });
+      const database = await done(opening);
+      const store = database.transaction("records", "readwrite").objectStore("records");
+      for (const [key, value] of Object.entries(records)) store.put(value, key);
+      const [keys, values] = [store.getAllKeys(), store.getAll()];
+      await done(store.transaction, "oncomplete");
+      database.close();
+      return Object.fromEntries(keys.result.map((key, index) => [key, values.result[index]]));
+    },
+    [name, records],
+  );
+
+test("version 1's databases open: the study whole, and the rater where they stopped", async ({ page }) => {
+  const stored = JSON.parse(read(fixture("indexeddb.json")));
+  await page.goto("./#/new");
+  for (const [name, records] of Object.entries(stored)) await inStore(page, name, records);
+  await page.goto("./");
+  await page.locator("a.title").click();
+  expect(read(await exported(page, "Download a backup"))).toBe(read(fixture("backup.json")));
+
+  const packet = Object.keys(stored["sealbook-rater"]).find((key) => key.startsWith("packet/"));
+  await page.goto(`./#/rate/${packet.slice("packet/".length)}`);
+  await button(page, "Review and send").click();
+  await expect(page.getByRole("status")).toContainText("Nothing new");
+  expect(JSON.parse(read(await download(page, button(page, "Download my answers")))).answers).toEqual(
+    expect.arrayContaining(JSON.parse(read(fixture("return.json"))).answers),
+  );
+});
+
+test("version 1's bundle verifies in the app", async ({ page }) => {
+  await page.goto("./#/check");
+  await choose(page, fixture("bundle.json"));
+  await expect(page.getByRole("status")).toContainText("recomputed bit for bit");
+});
+
+// Writes a format's fixture once, before its release.
+if (!existsSync(fixture("indexeddb.json"))) {
+  test("write the fixture", async ({ page }) => {
+    await page.goto("./");
+    await choose(page, fixture("backup.json"));
+    await expect(page.getByText("The study is restored")).toBeVisible();
+    await page.goto("./#/rate");
+    await choose(page, fixture("packet.json"));
+    await button(page, "I agree").click();
+    await page.getByText("Started on another device?").click();
+    await choose(page, fixture("return.json"));
+    await expect(page.getByText("All done")).toBeVisible();
+    await expect(page.getByText("Saved ✓")).toBeVisible();
+    const stored = { sealbook: await inStore(page, "sealbook", {}), "sealbook-rater": await inStore(page, "sealbook-rater", {}) };
+    writeFileSync(fixture("indexeddb.json"), `${JSON.stringify(stored, null, 1)}\n`);
+  });
+}
