@@ -14,13 +14,14 @@ use std::process::ExitCode;
 
 use clap::Parser;
 use sealbook_core::book::Export;
+use sealbook_core::catalogue::Language;
 use sealbook_core::example::{self, Example};
 use sealbook_core::{ProblemKind, Result, tr};
 
 /// A lab book for comparing prompts and models.
 ///
 /// Exit 0: done, or the check holds. Exit 1: the check does not hold, or the ledger's rules refuse.
-/// Exit 2: bad usage or input.
+/// Exit 2: bad usage or input. With SEALBOOK_LANG=ko, results and messages are in Korean.
 #[derive(Parser)]
 #[command(name = "sealbook", version)]
 enum Sealbook {
@@ -41,6 +42,7 @@ enum Sealbook {
 }
 
 fn main() -> ExitCode {
+    Language::of_tag(&std::env::var("SEALBOOK_LANG").unwrap_or_default()).select();
     let done = |()| ExitCode::SUCCESS;
     let outcome = match Sealbook::parse() {
         Sealbook::Compare(compare) => compare.run().map(done),

@@ -66,7 +66,7 @@ test("a backup goes to the command, and comes back with what was done there", as
   study("export", "--backup", "--out", out("later.json"));
 
   for (const [browser, note] of [
-    [page, "Imported 1 new events and 1 secrets"],
+    [page, "Imported 1 new event and 1 secret"],
     [await profile(), "The study is restored"],
   ]) {
     await browser.goto("./");

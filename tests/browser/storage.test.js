@@ -9,8 +9,11 @@ const fixture = (name) => repository(`tests/fixtures/v1/${name}`);
 const inStore = (page, name, records) =>
   page.evaluate(
     async ([name, records]) => {
-      const done = (request, event = "onsuccess") => new Promise((resolve) => Object.assign(request, { [event]: () => resolve(request.result) }));
-      const opening = Object.assign(indexedDB.open(name, 1), { onupgradeneeded: () => opening.result.createObjectStore("records") });
+      const done = (request, event = "onsuccess") =>
+        new Promise((resolve) => Object.assign(request, { [event]: () => resolve(request.result) }));
+      const opening = Object.assign(indexedDB.open(name, 1), {
+        onupgradeneeded: () => opening.result.createObjectStore("records"),
+      });
       const database = await done(opening);
       const store = database.transaction("records", "readwrite").objectStore("records");
       for (const [key, value] of Object.entries(records)) store.put(value, key);
@@ -32,7 +35,6 @@ test("version 1's databases open: the study whole, and the rater where they stop
 
   const packet = Object.keys(stored["sealbook-rater"]).find((key) => key.startsWith("packet/"));
   await page.goto(`./#/rate/${packet.slice("packet/".length)}`);
-  await button(page, "Review and send").click();
   await expect(page.getByRole("status")).toContainText("Nothing new");
   expect(JSON.parse(read(await download(page, button(page, "Download my answers")))).answers).toEqual(
     expect.arrayContaining(JSON.parse(read(fixture("return.json"))).answers),
@@ -58,7 +60,10 @@ if (!existsSync(fixture("indexeddb.json"))) {
     await choose(page, fixture("return.json"));
     await expect(page.getByText("All done")).toBeVisible();
     await expect(page.getByText("Saved ✓")).toBeVisible();
-    const stored = { sealbook: await inStore(page, "sealbook", {}), "sealbook-rater": await inStore(page, "sealbook-rater", {}) };
+    const stored = {
+      sealbook: await inStore(page, "sealbook", {}),
+      "sealbook-rater": await inStore(page, "sealbook-rater", {}),
+    };
     writeFileSync(fixture("indexeddb.json"), `${JSON.stringify(stored, null, 1)}\n`);
   });
 }

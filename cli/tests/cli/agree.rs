@@ -86,3 +86,13 @@ fn bad_input_exits_2_and_names_its_cause() {
         lab.refuses(2, &format!("agree table.csv {flags}"), cause);
     }
 }
+
+#[test]
+fn korean_changes_the_words_and_not_the_json() {
+    let lab = Lab::new();
+    lab.write("wide.csv", WIDE);
+    let korean =
+        |line| String::from_utf8(lab.command(line).env("SEALBOOK_LANG", "ko").output().unwrap().stdout).unwrap();
+    assert_says(&korean("agree wide.csv"), "평가자");
+    assert_eq!(korean("agree wide.csv --json"), lab.ok("agree wide.csv --json").stdout);
+}

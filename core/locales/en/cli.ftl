@@ -5,9 +5,15 @@ cli-error = error: { $text }
 cli-hint = hint: { $text }
 cli-wrote = Wrote { $file }
 cli-run = Run { $run }, { $title }: { $state }
-cli-counts = { $cases } cases, { $done } of { $total } outputs
+cli-counts = { $cases ->
+    [one] 1 case
+   *[other] { $cases } cases
+}, { $done } of { $total } outputs
 cli-rater = { $name } has rated { $done } of { $total }
-cli-packet = { $name }: { $count } items in { $file }
+cli-packet = { $name }: { $count ->
+    [one] 1 item
+   *[other] { $count } items
+} in { $file }
 cli-blocker = To do: { $text }
 cli-next = Next: sealbook study { $state ->
     [draft] freeze DIR

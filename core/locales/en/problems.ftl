@@ -319,15 +319,24 @@ note-outputs = { $count ->
     }
 note-empty-outputs = Empty, and scored as empty texts: { $cells } ({ $count } in all).
 note-made-unstated = You did not state whether these were made before or after the freeze, so they count as made before.
-note-unsampled = Left out { $count } rows of cases that the sample did not draw.
+note-unsampled = Left out { $count ->
+    [one] 1 row
+   *[other] { $count } rows
+} of cases that the sample did not draw.
 note-replicates-numbered = Replicates are numbered from 1 in this order: { $names }.
 note-labels = { $count } of { $total } cases have a label.
-note-scores = { $count } scores{ $blank ->
+note-scores = { $count ->
+    [one] 1 score
+   *[other] { $count } scores
+}{ $blank ->
         [0] .
        *[other] , and { $blank } blank cells that count as missing.
     }
 note-too-few-raters = The plan asks for { $planned } raters for each output, and there are fewer so far.
-note-return = { $file }: { $count } answers from { $rater }, { $new } of them new.
+note-return = { $file }: { $count ->
+    [one] 1 answer
+   *[other] { $count } answers
+} from { $rater }, { $new } of them new.
 warn-backup = A backup holds the vault: labels, the keys to packets, and names. Keep it to yourself.
 warn-unblinds = This bundle shows which output belongs to which condition. Raters must not get it before the run is evaluated.
 warn-names-left-out = Raters' names and remarks are left out; they appear as rater-1, rater-2 and so on.

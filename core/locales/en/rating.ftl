@@ -33,6 +33,8 @@ nothing-to-adjudicate = there are not enough open disagreements to give each of 
 rater-names = name 1 to { $limit } raters, each with a name of their own
 rater-two-spellings = “{ $name }” has a packet already, and this name differs only in letter case
     .hint = Spell the name as before, or give another person another name.
+rater-is-person = “{ $name }” already has a packet as a person
+    .hint = Give the model a name of its own.
 replacing-themselves = a rater cannot take over their own items
 too-many-raters = too little is left that { $raters ->
     [one] this rater could take
@@ -235,7 +237,7 @@ finding-position = On { $metric }, raters who chose a side picked the first in {
    *[no] .
 }
 finding-guesses = Raters guessed the condition right in { $share }, where chance gives { $chance }. { $beyond ->
-    [yes] They could tell the conditions apart, so the rating was not fully blind.
+    [yes] Right or swapped, their guesses tell the conditions apart, so the rating was not fully blind.
    *[no] That does not show that they could tell the conditions apart.
 }
 leave-out = { $count ->

@@ -95,7 +95,10 @@ check-primary = { $metric }: { $side ->
    *[other] { $side }
 }
 check-from-to = { $before } → { $after }
-check-means = { $means } on { $n } cases
+check-means = { $means } on { $n ->
+    [one] 1 case
+   *[other] { $n } cases
+}
 check-significant = Unlikely to be chance
 check-not-significant = Could be chance
 check-p = p { $p }{ $family ->
@@ -262,7 +265,7 @@ scorer = { $scorer ->
 sample-all = All cases
 sample-drawn = { $size } cases, drawn with seed { $seed }
 statistics = alpha { $alpha }, { $resamples } resamples, seed { $seeds }
-metric-question = “{ $text }” ({ $options }), shown with { $shown }
+metric-question = “{ $text }” ({ $options }), showing: { $shown }
 metric-against-label = its first group must equal the label
 metric-ignore-case = in any letter case
 metric-within = within { $within }
@@ -295,7 +298,13 @@ unproven-others = That no other study of the same question was run and kept back
 ## Said by the app and the command alike
 
 nothing-new = Nothing new to record.
-imported = Imported { $events } new events and { $secrets } secrets.
+imported = Imported { $events ->
+    [one] 1 new event
+   *[other] { $events } new events
+} and { $secrets ->
+    [one] 1 secret
+   *[other] { $secrets } secrets
+}.
 vault-incomplete = The vault lacks { $count } of this study's secrets (labels or keys to packets). Import a backup to restore them.
 receipt-of = { $state ->
     [frozen] Freeze receipt

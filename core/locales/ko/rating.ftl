@@ -8,6 +8,7 @@ question-preference = 선호 질문의 선택지는 첫 번째 출력, 두 번�
 question-weights-unused = 카파 가중치를 쓰려면 순서가 있는 척도여야 합니다
 preference-direction = 선호 질문에서는 항상 높을수록 좋습니다
     .hint = 더 나은 출력을 고르도록 질문을 고치세요.
+too-many-pairs = 사례 × 조건 쌍 × 반복 수가 한도({ $limit })를 넘습니다
 procedure-unused = 계획에 평가자 설정은 있는데 평가로 채점하는 지표가 없습니다
 overlap-out-of-range = 중복 평가 비율(overlap)은 0 이상 1 이하여야 합니다
 adjudication-needs-two = 조정을 하려면 출력당 평가자가 둘 이상이어야 합니다
@@ -29,6 +30,8 @@ nothing-to-adjudicate = 남은 불일치가 적어 이 평가자들에게 하나
 rater-names = 평가자를 서로 다른 이름으로 1~{ $limit }명 지정해야 합니다
 rater-two-spellings = “{ $name }”에게 이미 평가 꾸러미가 있는데, 이 이름은 대소문자만 다릅니다
     .hint = 이전과 똑같이 적거나, 다른 사람이라면 다른 이름을 쓰세요.
+rater-is-person = “{ $name }” 평가자는 이미 사람으로 꾸러미를 받았습니다
+    .hint = 모델에는 다른 이름을 붙이세요.
 replacing-themselves = 평가자가 자기 항목을 넘겨받을 수는 없습니다
 too-many-raters = 평가자 { $raters }명에게 배정할 만큼 항목이 남아 있지 않습니다
     .hint = 응답이 있거나 평가 꾸러미에 든 항목은 다시 배정하지 않으며, 한 사람이 같은 항목을 두 번 평가하지 않습니다. 그만둔 평가자가 있다면 그 항목을 재배정하세요.
@@ -64,6 +67,7 @@ value-off-scale = “{ $value }” 값은 척도({ $scale })에 없습니다
 too-many-levels = 서로 다른 값이 { $limit }개를 넘어 평가 척도로 보기에는 너무 많습니다
     .hint = 평가 값이 아닌 열이 평가 값으로 지정되지 않았는지 확인하세요.
 note-blank-ratings = 빈 평가 값 { $count }개는 누락으로 처리합니다.
+note-sparse-raters = 가장 많이 평가한 사람({ $most }개)의 절반에 못 미치는 평가자: { $raters }. 이름에 오타가 없는지 확인하세요.
 note-scale-assumed = { $kind ->
     [numbers] 표에 나온 값을 등간격 척도로 간주합니다: { $scale }. 가중치와 AC1은 척도에 따라 달라지므로, 다른 수준이 더 있다면 전체 척도를 입력하세요.
    *[words] 값을 대소문자 구분 없이 순서 없는 범주로 간주합니다: { $scale }. 순서가 있다면 척도를 입력하세요.
@@ -221,7 +225,7 @@ finding-position = { $metric }에서 한쪽을 고른 응답 중 첫 번째를 �
    *[no] 입니다.
 }
 finding-guesses = 평가자가 조건을 맞힌 비율은 { $share }이며, 우연 수준은 { $chance }입니다. { $beyond ->
-    [yes] 평가자가 조건을 구별할 수 있었으므로 완전한 블라인드 평가는 아니었습니다.
+    [yes] 맞혔든 거꾸로 짚었든 평가자가 조건을 구별할 수 있었으므로 완전한 블라인드 평가는 아니었습니다.
    *[no] 평가자가 조건을 구별할 수 있었다는 근거는 되지 않습니다.
 }
 leave-out = { $count ->

@@ -71,23 +71,23 @@ impl Role {
     pub(super) fn synonyms(self) -> impl Iterator<Item = &'static str> + Clone {
         let names = match self {
             Self::Case => {
-                "case caseid id itemid questionid qid sampleid exampleid docid testid taskid item sample example"
+                "case caseid id itemid questionid qid sampleid exampleid docid testid taskid item sample example 사례 사례id 항목 문항 번호"
             }
-            Self::Condition => "condition arm variant treatment system model modelname method config prompt",
-            Self::Cluster => "cluster clusterid group groupid",
-            Self::Replicate => "replicate rep repeat repetition epoch seed trial run",
-            Self::Input => "input question instruction query prompt text",
+            Self::Condition => "condition arm variant treatment system model modelname method config 조건 모델 prompt",
+            Self::Cluster => "cluster clusterid group groupid 군집",
+            Self::Replicate => "replicate rep repeat repetition epoch seed trial run 반복",
+            Self::Input => "input question instruction query prompt text 입력 질문",
             Self::Label => {
                 "label gold goldanswer goldlabel reference referenceanswer expected expectedanswer expectedoutput \
-                 correctanswer groundtruth truth target solution answerkey ideal answer labels answers"
+                 correctanswer groundtruth truth target solution answerkey ideal answer labels answers 정답"
             }
-            Self::Reason => "reason",
-            Self::Output => "output response completion prediction generation reply answer",
+            Self::Reason => "reason 사유",
+            Self::Output => "output response completion prediction generation reply answer 출력 응답 답변",
             Self::Status => "status",
             Self::Rater => {
-                "rater raterid annotator annotatorid coder observer worker workerid labeler labeller judge reviewer"
+                "rater raterid annotator annotatorid coder observer worker workerid labeler labeller 평가자 judge reviewer"
             }
-            Self::Rating => "value rating label score answer category code grade verdict",
+            Self::Rating => "value rating label score answer category code grade verdict 평가 점수 값",
             Self::Score | Self::Field | Self::Ignore => "",
         };
         names.split_whitespace()

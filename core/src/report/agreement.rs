@@ -139,6 +139,11 @@ impl AgreementReport {
             .flat_map(|pair| pair.figures.keys().copied())
             .filter(|name| self.applies(*name))
             .collect();
+        // For a lone pair the other coefficients are those of all raters, but resampled in another order.
+        let names: Vec<Coefficient> = names
+            .into_iter()
+            .filter(|name| self.agreement.pairs.len() > 1 || !self.agreement.figures.contains_key(name))
+            .collect();
         let row = |pair: &PairAgreement| {
             [pair.name(), pair.n.to_string()]
                 .into_iter()

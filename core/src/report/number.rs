@@ -70,6 +70,11 @@ impl Scale {
         }
     }
 
+    pub fn with_interval(&self, contrast: &Contrast) -> String {
+        let interval = span(contrast.ci_lo, contrast.ci_hi, |end| self.signed(end));
+        contrast.mean_diff.map_or_else(missing, |difference| format!("{} ({interval})", self.difference(difference)))
+    }
+
     /// `−0.046 SIG (−0.084, −0.011)`, in the metric's own units.
     pub fn short_form(&self, contrast: &Contrast) -> String {
         let number = |value| signed(value, self.decimals + usize::from(self.is_share));

@@ -85,7 +85,7 @@ impl Book {
             rows.push([
                 (*name).to_owned(),
                 label,
-                report.scale(&results.primary).short_form(contrast),
+                report.scale(&results.primary).with_interval(contrast),
                 contrast.n.to_string(),
             ]);
         }

@@ -6,7 +6,7 @@ use similar::{ChangeTag, TextDiff};
 use super::percent;
 use crate::catalogue::{code, excerpt, some_of};
 use crate::run::plan::{Guardrail, Metric, Plan, Scorer};
-use crate::run::rating::Procedure;
+use crate::run::rating::{Procedure, REFERENCE};
 use crate::tr;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -83,7 +83,11 @@ fn metric_text(metric: &Metric) -> String {
         let score = |value: Option<f64>| value.map_or_else(super::number::missing, |value| value.to_string());
         let options: Vec<String> =
             question.options.iter().map(|option| format!("{} = {}", option.label, score(option.value))).collect();
-        tr!("metric-question", text = question.text, options = options.join(", "), shown = question.show.join(", "))
+        let name = |name: &str| {
+            if ["input", REFERENCE, "output"].contains(&name) { tr!("passage", kind = name) } else { name.to_owned() }
+        };
+        let shown: Vec<String> = question.show.iter().map(String::as_str).chain(["output"]).map(name).collect();
+        tr!("metric-question", text = question.text, options = options.join(", "), shown = shown.join(", "))
     });
     let details = [
         Some(tr!("scorer", scorer = code(&metric.scorer))),

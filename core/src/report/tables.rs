@@ -48,7 +48,7 @@ pub fn markdown_text(text: &str) -> String {
 }
 
 impl Report {
-    /// Each condition's own mean of each metric.
+    /// Each condition's own mean of each metric, the primary first.
     pub fn means_table(&self) -> Table {
         let row = |mean: &ConditionMean| {
             let (scale, is_binary) =
@@ -81,7 +81,10 @@ impl Report {
         let is_own_opponent = |mean: &&ConditionMean| {
             self.scale(&mean.metric).is_preference && mean.name == self.results.baseline && mean.failures == 0
         };
-        Table::new(columns, self.results.conditions.iter().filter(|mean| !is_own_opponent(mean)).map(row))
+        let mut means: Vec<&ConditionMean> =
+            self.results.conditions.iter().filter(|mean| !is_own_opponent(mean)).collect();
+        means.sort_by_key(|mean| mean.metric != self.results.primary);
+        Table::new(columns, means.into_iter().map(row))
     }
 
     /// Every contrast, in the short form.

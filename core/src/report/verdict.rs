@@ -1,7 +1,7 @@
 //! One candidate's result in a sentence, with the checks behind it.
 
 use super::Report;
-use super::number::{missing, p_value, span};
+use super::number::{missing, p_value};
 use crate::catalogue::code;
 use crate::run::analysis::*;
 use crate::tr;
@@ -157,12 +157,8 @@ impl Report {
 
     fn means(&self, contrast: &Contrast) -> String {
         let (scale, means) = (self.scale(&contrast.metric), contrast.baseline_mean.zip(contrast.candidate_mean));
-        if let Some(difference) = contrast.mean_diff.filter(|_| scale.is_preference) {
-            return format!(
-                "{} ({})",
-                scale.difference(difference),
-                span(contrast.ci_lo, contrast.ci_hi, |end| scale.signed(end))
-            );
+        if scale.is_preference {
+            return scale.with_interval(contrast);
         }
         means.map_or_else(missing, |(before, after)| {
             tr!("check-from-to", before = scale.value(before), after = scale.value(after))

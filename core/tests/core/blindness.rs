@@ -27,6 +27,13 @@ fn a_second_column_of_answers_stays_out_too() {
 }
 
 #[test]
+fn answers_under_a_korean_header_stay_out_too() {
+    let cases = file("사례,질문,정답\nq1,왜요?,secret-1\n");
+    let bundle = Study::new(plan(METRICS)).then(add_cases(), &[cases]).book.export(WHOLE);
+    assert!(!bundle.contains("secret-") && bundle.contains("왜요?"));
+}
+
+#[test]
 fn the_hash_of_a_file_with_labels_is_not_shown_before_the_reveal() {
     let with_labels = table("case,condition,output,label", CASES, |i| format!("id-{i},plain,x,gold-{i}"));
     let without = table("case,condition,output", CASES, |i| format!("id-{i},terse,x"));

@@ -105,6 +105,17 @@ fn cannot_judge_is_no_tie() {
 }
 
 #[test]
+fn a_candidate_is_not_adopted_on_the_few_pairs_that_could_be_judged() {
+    let verdict = |judged: usize| {
+        let choose = |pair: &[[usize; 3]]| {
+            if pair[0][1] < judged { by(|output| output[0])(pair) } else { Err("garbled".into()) }
+        };
+        rated(to_rate(PREFERENCE, 2, 20), choose).results().gate.unwrap().verdict
+    };
+    assert_eq!([verdict(9), verdict(15)], [Verdict::Inconclusive, Verdict::Adopt]);
+}
+
+#[test]
 fn too_many_pairs_are_refused_at_the_freeze() {
     let names: Vec<String> = (0..200).map(|i| format!("v{i}")).collect();
     let names: Vec<&str> = names.iter().map(String::as_str).collect();

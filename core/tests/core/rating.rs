@@ -39,6 +39,9 @@ fn one_person_has_one_packet() {
     assert_eq!(again.book.events(), study.book.events());
     again.refuses(issue(&["First Rater"]), &[], "rater-two-spellings");
     again.refuses(issue(&["b", "B"]), &[], "rater-names");
+    let as_model =
+        sealbook_core::book::Raters { names: vec!["first rater".into()], are_models: true, ..Default::default() };
+    again.refuses(Command::IssuePackets(as_model), &[], "rater-is-person");
 }
 
 #[test]

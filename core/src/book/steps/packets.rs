@@ -34,6 +34,10 @@ pub fn record(recorder: &mut Recorder, run: &Run, raters: &Raters) -> Result<Opt
     if dropout.iter().any(|issued| pseudonyms.contains(&issued.rater)) {
         return Err(bad_input!("replacing-themselves"));
     }
+    let is_named_person = |issued: &&Issued| !issued.is_model && pseudonyms.contains(&issued.rater);
+    if let Some(person) = run.packets.iter().find(is_named_person).filter(|_| raters.are_models) {
+        return Err(bad_input!("rater-is-person", name = person.shown_name()));
+    }
     let released: Vec<Hash> = dropout.iter().filter(|issued| issued.is_open()).map(|issued| issued.hash).collect();
     let mut run = run.clone();
     release(&mut run, &released);

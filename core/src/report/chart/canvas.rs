@@ -43,8 +43,13 @@ pub(super) fn draw(style: Style, height: i32, paint: impl FnOnce(&mut Canvas)) -
     paint(&mut canvas);
     canvas.area.present().expect(IN_MEMORY);
     let marks = std::mem::take(&mut canvas.marks);
+    let RGBColor(red, green, blue) = canvas.colour(Ink::Paper);
     drop(canvas);
-    Chart { svg, width: size.0, height: size.1, marks }
+    // A rim of paper keeps a label readable where a line runs behind it.
+    let rim = format!(
+        r##"<text paint-order="stroke" stroke="#{red:02X}{green:02X}{blue:02X}" stroke-width="4" stroke-linejoin="round" "##
+    );
+    Chart { svg: svg.replace("<text ", &rim), width: size.0, height: size.1, marks }
 }
 
 const IN_MEMORY: &str = "drawing to a string cannot fail";

@@ -103,9 +103,9 @@ pub(super) fn difference_counting(nulls: Nulls, grid: &Grid, metric: usize, pair
     let summary = &grid.metrics[metric];
     let (worst, best) = summary.direction.worst_and_best(summary.range.or(summary.seen)?);
     let (before, after) = if nulls == Nulls::For { (worst, best) } else { (best, worst) };
-    // One failed output leaves a preference null on both sides, and must still not help the candidate.
+    // A preference is null on both sides even when the candidate's output alone is the cause.
     let is_one_sided = |a: Score, b: Score| {
-        a.value().or(b.value()).is_some() || (summary.preference && a == Score::Null(Gap::ProtocolFailure))
+        a.value().or(b.value()).is_some() || (summary.preference && a != Score::Null(Gap::NotApplicable))
     };
     let differences: Vec<f64> = grid
         .side_by_side(metric, pair)
