@@ -36,9 +36,8 @@ test("version 1's databases open: the study whole, and the rater where they stop
   const packet = Object.keys(stored["sealbook-rater"]).find((key) => key.startsWith("packet/"));
   await page.goto(`./#/rate/${packet.slice("packet/".length)}`);
   await expect(page.getByRole("status")).toContainText("Nothing new");
-  expect(JSON.parse(read(await download(page, button(page, "Download my answers")))).answers).toEqual(
-    expect.arrayContaining(JSON.parse(read(fixture("return.json"))).answers),
-  );
+  const given = (path) => new Set(JSON.parse(read(path)).answers.filter((answer) => answer.item));
+  expect(given(await download(page, button(page, "Download my answers")))).toEqual(given(fixture("return.json")));
 });
 
 test("version 1's bundle verifies in the app", async ({ page }) => {
