@@ -13,11 +13,19 @@ pub(crate) fn parse(bytes: &[u8]) -> Result<Value> {
     if text.trim_ascii().is_empty() {
         return Err(bad_input!("file-empty"));
     }
+    refuse_web_page(text)?;
     let mut reader = serde_json::Deserializer::from_slice(text);
     Strict { depth: 0, largest: limits::SAFE_INTEGER }
         .deserialize(&mut reader)
         .and_then(|value| reader.end().map(|()| value))
         .map_err(|error| syntax_problem(&error))
+}
+
+/// A rater may well send back their packet in place of their answers.
+pub(crate) fn refuse_web_page(bytes: &[u8]) -> Result<()> {
+    const START: &[u8] = b"<!doctype html";
+    let is_page = bytes.trim_ascii_start().get(..START.len()).is_some_and(|start| start.eq_ignore_ascii_case(START));
+    if is_page { Err(bad_input!("file-is-web-page")) } else { Ok(()) }
 }
 
 pub(crate) fn syntax_problem(error: &serde_json::Error) -> crate::Problem {

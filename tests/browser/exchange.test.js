@@ -38,6 +38,8 @@ test("the app verifies a bundle of the command's, and its receipt", async ({ pag
     await button(page, "Check the receipt").click();
     await expect(page.getByText(answer)).toBeVisible();
   }
+  await page.reload();
+  await expect(page.getByRole("status")).toContainText("Failed:");
   await link(page, "Sealbook").click();
   await expect(page.getByText("Studies that you start appear here")).toBeVisible();
 });

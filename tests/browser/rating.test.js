@@ -54,11 +54,13 @@ test("partial returns come in bulk and twice, never mix, and a dropout's items a
 });
 
 test("a return for another packet, or off the scale, is refused by name", async ({ page, profile }) => {
-  const sent = read(await partReturn(await profile(), (await twoPackets(page))[0], 1));
+  const [packet] = await twoPackets(page);
+  const sent = read(await partReturn(await profile(), packet, 1));
   const before = read(await exported(page));
   await tab(page, "Rating");
   const bad = [
     ["other.json", sent.replace(/"packet":"\w+"/, `"packet":"${"0".repeat(64)}"`), /other\.json.*did not issue/],
+    ["packet.html", read(packet), /packet\.html.*such as a rater's packet/],
     ["maybe.json", sent.replace('"Yes"', '"Maybe"'), /maybe\.json.*“Maybe”.*not one of Yes, No/],
   ];
   for (const [name, text, cause] of bad) {
@@ -70,13 +72,12 @@ test("a return for another packet, or off the scale, is refused by name", async 
 
 test("the plan's form sets consent, a check and a free text, and the packet has them", async ({ page }) => {
   await page.goto("./#/new/existing");
-  await choose(page, file("outputs.csv", "id,question,Old,New\n1,Why?,Because.,So.\n"));
+  await choose(page, file("outputs.csv", "id,question,Old,New,topic\n1,Why?,Because.,So.,Cause\n"));
   await page.getByLabel("Then ask for free text").check();
   await page.getByLabel("Free-text question").fill("Anything else?");
   await page.getByLabel("Ask for consent first").check();
   await page.getByLabel("Consent text").fill("Made-up terms");
   await page.getByLabel("ask raters to guess").check();
-  await page.getByLabel("What raters call “New”").fill("The trial");
   await button(page, "Add an attention check").click();
   await expect(button(page, "Freeze, seal and make the packets")).toBeDisabled();
   const check = page.getByRole("group", { name: "attention check 1" });
@@ -84,6 +85,16 @@ test("the plan's form sets consent, a check and a free text, and the packet has 
   await check.getByLabel("Output 1").fill("Answer No.");
   await check.getByLabel("Right answer").selectOption("No");
   await page.getByLabel("Raters' names").fill("Script");
+  // None of these may cost what was typed.
+  const metric = page.getByRole("group", { name: "Metric 1" });
+  await metric.getByLabel("Name", { exact: true }).pressSequentially("-new");
+  for (const scorer of ["Imported scores", "Rated blind by people"])
+    await metric.getByLabel("Scored by").selectOption(scorer);
+  await page.getByLabel("topic").first().selectOption("ignored");
+  await expect(page.locator(".notes")).toContainText("ignored: topic");
+  await page.getByLabel("What raters call “New”").fill("The trial");
+  await page.reload();
+  await expect(page.getByRole("group", { name: "Condition 1" }).getByLabel("Name", { exact: true })).toBeDisabled();
   await confirm(page, "Freeze, seal and make the packets");
   const packet = JSON.parse(read(await download(page, button(page, "As JSON"))));
   expect([packet.consent, packet.items.length]).toEqual(["Made-up terms", 2 + 1 + 2]);

@@ -128,3 +128,39 @@ test("an abandoned run keeps its reason, and its clone is a draft", async ({ pag
   await expect(page.getByRole("heading", { level: 1 })).toContainText("run 2");
   await expect(step(page)).toHaveText("Draft");
 });
+
+test("the baseline stays put while names are typed and conditions come and go", async ({ page }) => {
+  await newDraft(page);
+  const condition = (number) => page.getByRole("group", { name: `Condition ${number}` });
+  const name = (number) => condition(number).getByLabel("Name", { exact: true });
+  const baselines = () => page.getByLabel("Baseline").evaluateAll((radios) => radios.map((radio) => radio.checked));
+  await name(1).fill("gpt-4");
+  await condition(2).getByLabel("Baseline").check();
+  await name(2).clear();
+  await name(2).pressSequentially("gpt-4-old");
+  expect(await baselines()).toEqual([false, true]);
+  for (const _ of [3, 4]) await button(page, "Add a condition").click();
+  await condition(4).getByLabel("Baseline").check();
+  await button(condition(1), "Remove").click();
+  expect(await baselines()).toEqual([false, false, true]);
+});
+
+test("a number that cannot be read is pointed at, and discarding it lets the plan be saved", async ({ page }) => {
+  await newDraft(page);
+  const [fold, alpha] = [page.getByText("Design and statistics"), page.getByLabel("Alpha")];
+  await fold.click();
+  for (const text of ["0.1", "0,1"]) await alpha.fill(text);
+  await fold.click();
+  await button(page, "Save and continue").click();
+  await expect(alpha).toBeFocused();
+  await button(page, "Discard the changes").click();
+  await button(page, "Save and continue").click();
+  await expect(page.getByText("Still to do")).toBeVisible();
+});
+
+test("the address of a step that is over shows the run", async ({ page }) => {
+  await openPractice(page);
+  await page.goto(page.url().replace(/rating$/, "outputs"));
+  await expect(button(page, "Evaluate")).toBeVisible();
+  await expect(page.locator(".drop")).toHaveCount(0);
+});

@@ -9,7 +9,9 @@ use super::results::Results;
 
 #[component]
 pub fn Check() -> impl IntoView {
-    let (typed, receipt) = (RwSignal::new(String::new()), RwSignal::new(None::<String>));
+    // Kept as long as the bundle is, or a reload would turn a failed check into a passed one.
+    let receipt = remembered("check/receipt".to_owned(), None::<String>);
+    let typed = RwSignal::new(receipt.get_untracked().unwrap_or_default());
     let checked = load(move || Request::Check(receipt.get()));
     let apply = move || receipt.set(Some(typed.get_untracked()).filter(|text| !text.trim().is_empty()));
     let receipt_form = view! {

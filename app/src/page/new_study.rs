@@ -9,7 +9,7 @@ use super::importer::{Importer, reading};
 use super::plan::{Cases, plan_form};
 use super::prelude::*;
 use super::study::{rater_names, warning_box, warning_facts};
-use crate::preferences::keep;
+use crate::preferences::{keep, recall};
 
 #[component]
 pub fn Templates() -> impl IntoView {
@@ -29,16 +29,15 @@ pub fn Templates() -> impl IntoView {
 
 const UNSENT_PLANS: [&str; 2] = ["existing/plan", "pairwise/plan"];
 
-fn forget_plans() {
-    UNSENT_PLANS.iter().for_each(|key| keep::<Plan>(key, None));
-}
+const RATERS: &str = "existing/raters";
 
 /// From one file to packets.
 #[component]
 pub fn RateExisting(is_pairwise: bool) -> impl IntoView {
     let chosen: Bound<_> = remembered("existing/choices".to_owned(), Choices::default()).into();
-    let choices = chosen.map(Choices::clone, |choices, changed| {
-        forget_plans();
+    let is_reread = StoredValue::new(false);
+    let choices = chosen.map(Choices::clone, move |choices, changed| {
+        is_reread.set_value(true);
         *choices = changed;
     });
     let preview = load(move || Request::PreviewExisting(choices.get()));
@@ -47,7 +46,12 @@ pub fn RateExisting(is_pairwise: bool) -> impl IntoView {
     let rest = move || match proposal.get() {
         Some(Proposal::Plan { plan, columns, warnings }) => {
             let proposed = if is_pairwise { plan.into_pairwise() } else { *plan };
-            let plan = remembered(UNSENT_PLANS[usize::from(is_pairwise)].to_owned(), proposed).into();
+            let key = UNSENT_PLANS[usize::from(is_pairwise)];
+            let names = |plan: &Plan| plan.conditions.iter().map(|own| own.name.clone()).collect::<Vec<_>>();
+            // A cost that was removed on purpose comes back only when the files change.
+            let stale = recall::<Plan>(key).filter(|typed| is_reread.get_value() || names(typed) != names(&proposed));
+            stale.inspect(|typed| keep(key, Some(&typed.clone().refitted(&proposed))));
+            let plan = remembered(key.to_owned(), proposed).into();
             Some(view! { <PlanAndRaters plan columns warnings choices /> })
         }
         _ => None,
@@ -67,14 +71,14 @@ fn PlanAndRaters(
     choices: Bound<Choices>,
 ) -> impl IntoView {
     let warned = warning_box(&warnings);
-    let raters = RwSignal::new(String::new());
+    let raters = remembered(RATERS.to_owned(), String::new());
     let problems = plan.read(|plan| plan.clone().settled().problems());
     let confirm = move || {
         let (plan, raters) = (plan.peek().settled(), rater_names(&raters.get_untracked()));
         let facts = [warning_facts(&warnings), plan_facts(&plan)].concat();
         let request = Request::RateExisting { choices: choices.peek(), plan, raters };
         let open = |place| {
-            forget_plans();
+            UNSENT_PLANS.iter().chain([&RATERS]).for_each(|key| keep::<()>(key, None));
             Route::Study(place, Tab::Rating).go();
         };
         Question {
@@ -91,5 +95,8 @@ fn PlanAndRaters(
         {move || problem_lines(&problems.get())}
         <div class="actions"><button class="primary" type="submit" disabled=move || !problems.get().is_empty()>{tr!("existing-confirm")}</button></div>
     };
-    form((plan_form(plan, StoredValue::new(Cases { count: 0, columns })), card(tr!("raters-title"), last)), confirm)
+    form(
+        (plan_form(plan, StoredValue::new(Cases { count: 0, columns }), true), card(tr!("raters-title"), last)),
+        confirm,
+    )
 }

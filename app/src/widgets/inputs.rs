@@ -104,10 +104,11 @@ impl Typed for Vec<u64> {
 
 /// Text that is no valid number leaves the value alone, and keeps the form from being sent.
 pub fn number_input<T: Typed>(label: String, value: Bound<T>) -> AnyView {
-    let text = RwSignal::new(value.peek().show());
+    let (text, input) = (RwSignal::new(value.peek().show()), NodeRef::<leptos::html::Input>::new());
     Effect::new(move || {
         if T::parse(&text.get_untracked()) != Some(value.get()) {
             text.set(value.get().show());
+            input.get_untracked().inspect(|input| input.set_custom_validity(""));
         }
     });
     let typed = move |input: web_sys::HtmlInputElement| {
@@ -116,7 +117,17 @@ pub fn number_input<T: Typed>(label: String, value: Bound<T>) -> AnyView {
         input.set_custom_validity(&if parsed.is_some() { String::new() } else { tr!("not-a-valid-number") });
         parsed.into_iter().for_each(|parsed| value.set(parsed));
     };
-    field(label, view! { <input class="number" prop:value=text on:input:target=move |event| typed(event.target()) /> })
+    // A browser cannot point at a field in a folded section.
+    let unfold = move |_| {
+        _ = input
+            .get_untracked()
+            .and_then(|input| input.closest("details").ok()?)
+            .map(|section| section.set_attribute("open", ""))
+    };
+    field(
+        label,
+        view! { <input class="number" node_ref=input prop:value=text on:input:target=move |event| typed(event.target()) on:invalid=unfold /> },
+    )
 }
 
 /// A form that the browser checks before `on_submit` runs.

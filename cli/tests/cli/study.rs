@@ -114,7 +114,7 @@ fn missing_outputs_are_accounted_for_and_a_failure_scores_worst() {
 #[test]
 fn scores_that_never_came_are_null_and_need_a_reason() {
     let lab = Lab::before("add scores");
-    lab.refuses(1, "study evaluate s", "judge: 16 of 16 scores are missing");
+    lab.refuses(1, "study evaluate s", "for judge, 16 of 16 scores are missing");
     let results = lab.json(0, "study evaluate s --missing outage");
     assert_has(&results["contrasts"][2], json!({"metric": "judge", "n": 0, "mean_diff": null, "p_value": null}));
 }

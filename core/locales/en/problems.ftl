@@ -45,7 +45,13 @@ newer-version = this { $format } file has version { $version }, and this Sealboo
     .hint = Update Sealbook.
 version-malformed = its “version” is missing, or is not a whole number from 1 up
 vault-misplaced = a backup must have a “vault”, and a bundle must not
-not-a-table = this is a { $format } file, and a table is needed here
+not-a-table = this is { $format ->
+        [sealbook-packet] a rater's packet
+        [sealbook-return] a rater's return
+       *[other] a study's bundle or backup
+    }, and a table is needed here
+file-is-web-page = this is a web page, such as a rater's packet, and cannot be read here
+    .hint = A rater's answers are the file from “Download my answers”, not the packet itself.
 
 ## Tables
 
@@ -233,7 +239,7 @@ metric-not-imported = “{ $metric }” is not an imported metric of the plan
     .hint = Ignore that column.
 score-out-of-range = { $metric } is { $value }, outside the planned range of { $low } to { $high }
 score-sealed = the { $metric } of { $cell } was sealed with its output, and cannot change
-scores-missing = { $metric }: { $count } of { $total } scores are missing: { $cells }
+scores-missing = for { $metric }, { $count } of { $total } scores are missing: { $cells }
     .hint = Add them, or state why you evaluate without them.
     .command = sealbook study add scores DIR FILE, or --missing REASON
 

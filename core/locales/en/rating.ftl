@@ -42,10 +42,10 @@ too-many-raters = too little is left that { $raters ->
 }
     .hint = Items that are answered or in a packet are not dealt again, and nobody rates one twice. If a rater has dropped out, reassign their items.
     .command = --replacing NAME
-ratings-missing = { $metric }: { $count } of { $total } items have no rating that counts yet
+ratings-missing = for { $metric }, { $count } of { $total } items have no rating that counts yet
     .hint = Issue packets and add the returns, or state why you evaluate without them.
     .command = sealbook study add ratings DIR RETURN, or --missing REASON
-disputes-open = { $metric }: disagreements still waiting for adjudication: { $count }
+disputes-open = for { $metric }, disagreements still waiting for adjudication: { $count }
     .hint = Give them to an adjudicator, or state why you evaluate without them.
     .command = sealbook study packets DIR --adjudicate --rater NAME --out FOLDER
 unknown-packet = run { $run } issued no packet { $packet }

@@ -159,6 +159,7 @@ statement-scores = The scores for { $metrics } were made elsewhere and are not k
    *[before] they may be older than the plan.
 }
 deviation-abandoned = Abandoned: { $reason }
+deviation-withheld = This copy leaves out private texts, so this list may lack the cases with no label, the reasons for that, and outputs that could unblind a rater.
 deviation-cloned = Cloned from run { $run }.
 deviation-replaced = Outputs replaced before the seal: { $count }.
 deviation-corrected = Imported scores corrected afterwards: { $count }.
@@ -187,6 +188,7 @@ column-significant = Significant
 column-frontier = On the frontier
 column-frontier-share = In resamples
 column-dominates = Dominates
+count-gap = { $count } { $gap }
 count-failures = { $count } failed
 count-excluded = { $count } left out
 count-in-clusters = { $n } in { $clusters } clusters

@@ -251,7 +251,7 @@ tab = { $tab ->
     [ledger] 원장
    *[run] 실행
 }
-run-title = { $title }, 실행 { $run }
+run-title = { $title }, 실행{"\u00A0"}{ $run }
 saved-status = 저장됨 · { $backup }
 backup-never = 아직 백업 없음
 backup-behind = { $count ->
@@ -305,7 +305,7 @@ results-none = 아직 결과 없음
 results-none-text = 계획이나 평가에 영향을 주지 않도록 조건별 점수는 판정할 때까지 숨깁니다.
 results-candidate = 후보
 results-deviations = 계획 이탈과 유의 사항
-results-exclusions = 제외된 사례({ $count })
+results-exclusions = 제외된 사례
 results-p-help = p는 우연만으로 이만큼 큰 차이가 나올 확률이며, 대비 수에 따라 Holm 방법으로 보정했습니다.
 results-full-frontier = 전체 지표의 프런티어
 results-frontier-help = 어느 평균도 더 나쁘지 않고 일부는 더 나은 조건이 다른 조건을 지배합니다. “재표집 유지율”은 사례를 다시 뽑았을 때 프런티어에 남는 비율입니다.

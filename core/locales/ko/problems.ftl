@@ -45,7 +45,13 @@ newer-version = 이 { $format } 파일은 버전 { $version }인데, 이 Sealboo
     .hint = Sealbook을 업데이트하세요.
 version-malformed = “version” 값이 없거나 1 이상의 정수가 아닙니다
 vault-misplaced = “vault” 키는 백업에는 있어야 하고 번들에는 없어야 합니다
-not-a-table = 이 파일은 { $format } 파일입니다. 여기에는 표가 필요합니다
+not-a-table = 이 파일은 { $format ->
+        [sealbook-packet] 평가 꾸러미입니다
+        [sealbook-return] 평가자의 응답 파일입니다
+       *[other] 연구 번들 또는 백업입니다
+    }. 여기에는 표가 필요합니다
+file-is-web-page = 이 파일은 평가 꾸러미 같은 웹 페이지여서 여기서는 읽을 수 없습니다
+    .hint = 평가자의 응답은 꾸러미 자체가 아니라, 평가를 마친 뒤 내려받은 응답 파일입니다.
 
 ## 표
 

@@ -156,6 +156,7 @@ statement-scores = { $metrics } 점수는 외부에서 매긴 것으로, 블라�
    *[before] 계획보다 먼저 매겼을 수 있습니다.
 }
 deviation-abandoned = 중단 사유: { $reason }
+deviation-withheld = 이 사본에는 비공개 텍스트가 빠져 있어, 정답이 없는 사례와 그 사유, 블라인드를 깰 수 있는 출력이 이 목록에 없을 수 있습니다.
 deviation-cloned = { $run }번 실행에서 복제했습니다.
 deviation-replaced = 봉인 전에 교체한 출력: { $count }개.
 deviation-corrected = 가져온 뒤 수정한 점수: { $count }개.
@@ -184,6 +185,7 @@ column-significant = 유의 여부
 column-frontier = 프런티어 여부
 column-frontier-share = 재표집 유지율
 column-dominates = 지배하는 조건
+count-gap = { $gap } { $count }개
 count-failures = 실패 { $count }개
 count-excluded = 제외 { $count }개
 count-in-clusters = { $n }(군집 { $clusters }개)

@@ -73,6 +73,7 @@ impl Table {
     pub(crate) fn read(file: &Source, encoding: Option<&str>) -> Result<Self> {
         limits::check_file_size(&file.name, file.bytes.len() as u64)?;
         let text = file.text(encoding).map_err(|problem| problem.at(&file.name))?;
+        crate::json::refuse_web_page(text.as_bytes()).map_err(|problem| problem.at(&file.name))?;
         let text = without_code_fence(&text);
         let is_named = |endings: &[&str]| endings.iter().any(|ending| file.name.to_lowercase().ends_with(ending));
         let is_json = is_named(&[".json", ".jsonl", ".ndjson"])

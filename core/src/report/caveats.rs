@@ -31,6 +31,7 @@ pub(super) fn deviations(run: &Run, ratings: Option<&Ratings>) -> Vec<String> {
     let unlabelled: BTreeSet<&String> = run.unlabelled.values().collect();
     let found = [
         run.abandoned.as_ref().map(|reason| tr!("deviation-abandoned", reason = reason)),
+        run.lacks_texts.then(|| tr!("deviation-withheld")),
         run.cloned_from.map(|from| tr!("deviation-cloned", run = from)),
         (run.replaced_outputs > 0).then(|| tr!("deviation-replaced", count = run.replaced_outputs)),
         (run.corrected_scores > 0).then(|| tr!("deviation-corrected", count = run.corrected_scores)),

@@ -31,17 +31,11 @@ impl CompareOptions {
 }
 
 impl Metric {
-    /// Without the old scorer's settings.
-    pub fn with_scorer(&self, scorer: Scorer) -> Self {
+    /// With the settings that it had `earlier` under that scorer, or else the usual ones.
+    pub fn with_scorer(&self, scorer: Scorer, earlier: Option<&Self>) -> Self {
         let question = (scorer == Scorer::Rating).then(|| Question::default().settled());
-        Self {
-            name: self.name.clone(),
-            scorer,
-            primary: self.primary,
-            guardrail: self.guardrail,
-            question,
-            ..Self::default()
-        }
+        let settings = earlier.cloned().unwrap_or(Self { scorer, question, ..Self::default() });
+        Self { name: self.name.clone(), primary: self.primary, guardrail: self.guardrail, ..settings }
     }
 }
 
@@ -54,6 +48,29 @@ impl Question {
 }
 
 impl Plan {
+    /// Practice items and checks follow their metric to its new name.
+    pub fn set_metrics(&mut self, metrics: Vec<Metric>) {
+        for item in self.rating.practice.iter_mut().chain(&mut self.rating.checks) {
+            let position =
+                self.metrics.iter().position(|metric| metric.name == item.metric && metric.question.is_some());
+            if let Some(position) = position.filter(|_| metrics.len() == self.metrics.len()) {
+                item.metric.clone_from(&metrics[position].name);
+            }
+        }
+        self.metrics = metrics;
+    }
+
+    /// What was typed, with the conditions, replicates and costs of the plan that the files now propose.
+    pub fn refitted(mut self, proposed: &Self) -> Self {
+        if self.condition_names() != proposed.condition_names() {
+            (self.conditions, self.baseline) = (proposed.conditions.clone(), proposed.baseline.clone());
+        }
+        let is_new = |cost: &&Metric| !self.metrics.iter().any(|metric| metric.name == cost.name);
+        let costs: Vec<Metric> = proposed.metrics_scored_by(Scorer::Imported).filter(is_new).cloned().collect();
+        self.metrics.extend(costs);
+        Self { replicates: proposed.replicates, ..self }
+    }
+
     /// Every rated metric as a choice between two outputs.
     pub fn into_pairwise(mut self) -> Self {
         let questions = self.metrics.iter_mut().filter_map(|metric| metric.question.as_mut());

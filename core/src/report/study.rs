@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::book::Book;
 use crate::catalogue::code;
+use crate::import::Purpose;
 use crate::ledger::Hash;
 use crate::run::plan::{Plan, Scorer};
 use crate::run::rating::{Issued, Ratings};
@@ -90,6 +91,16 @@ impl RunLine {
 
     pub fn state_name(&self) -> String {
         if self.is_abandoned { tr!("state-abandoned") } else { self.state.name() }
+    }
+
+    pub fn takes(&self, purpose: Purpose) -> bool {
+        let needed = match purpose {
+            Purpose::Outputs => RunState::Frozen,
+            Purpose::Labels => RunState::Sealed,
+            Purpose::Scores => RunState::Revealed,
+            _ => RunState::Draft,
+        };
+        self.state == needed && !self.is_abandoned
     }
 
     pub fn file_stem(&self) -> String {

@@ -54,7 +54,7 @@ impl Report {
             let (scale, is_binary) =
                 (self.scale(&mean.metric), self.results.metrics[self.position(&mean.metric)].binary);
             let count = |value: f64| format!("{}/{}", libm::round(value * mean.n as f64), mean.n);
-            let nulls = mean.nulls.iter().map(|(gap, count)| format!("{count} {}", gap.name()));
+            let nulls = mean.nulls.iter().map(|(gap, count)| tr!("count-gap", count = count, gap = gap.name()));
             let against = scale.is_preference.then(|| tr!("win-rate-against", baseline = self.results.baseline));
             let failures = (mean.failures > 0).then(|| tr!("count-failures", count = mean.failures));
             let flags = mean.flags.iter().map(|flag| tr!("flag", flag = code(flag)));

@@ -83,7 +83,7 @@ fn win(ratings: &Ratings, metric: usize, pair: &Unit) -> Score {
 pub(crate) fn check_scored(ratings: &Ratings, rows: &[ScoreRow], duels: &[Duel]) -> Result<()> {
     let (run, unscored) = (ratings.run, Score::Null(Gap::Unscored));
     let problem = |(index, metric): (usize, &Metric)| {
-        let (name, total) = (&metric.name, rows.len());
+        let (name, total) = (&metric.name, run.outputs.keys().filter(|cell| run.has_usable_output(cell)).count());
         if metric.scorer != Scorer::Rating {
             let waiting = run.cells().zip(rows).filter(|(_, row)| row.scores[index] == unscored);
             let cells: Vec<String> = waiting.map(|(cell, _)| run.cell_name(&cell)).collect();

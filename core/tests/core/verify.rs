@@ -85,7 +85,10 @@ fn withheld_texts_give_partial() {
         let found = verify(&file(&public), None).unwrap();
         assert_eq!((found.ok, found.status, found.first_failure), (false, VerificationStatus::Partial, None));
         assert!(verify(&file(&whole), None).unwrap().ok);
-        assert_eq!(Study::import(&public).results(), study.results());
+        let copy = Study::import(&public);
+        assert_eq!(copy.results(), study.results());
+        let says_so = |study: &Study| study.book.view(study.run()).deviations.concat().contains("leaves out private");
+        assert!(says_so(&copy) && !says_so(&study));
     }
 }
 

@@ -3,24 +3,42 @@ use sealbook_core::run::plan::{Aspect, Condition, Plan};
 
 use crate::page::prelude::*;
 
-pub fn form(plan: Bound<Plan>) -> impl IntoView {
+/// With `are_fixed`, a file has named the conditions already.
+pub fn form(plan: Bound<Plan>, are_fixed: bool) -> impl IntoView {
+    // A plan names its baseline, but names can be blank or equal while they are typed, so the form goes by position.
+    let chosen = RwSignal::new(0);
+    let position = move |plan: &Plan| {
+        let is_named = |index: &usize| plan.conditions.get(*index).is_some_and(|own| own.name == plan.baseline);
+        [chosen.get()].into_iter().chain(0..plan.conditions.len()).find(is_named).unwrap_or(0)
+    };
+    let baseline = plan.map(position, move |plan, index| {
+        chosen.set(index);
+        plan.baseline = plan.conditions.get(index).map(|own| own.name.clone()).unwrap_or_default();
+    });
     let conditions = plan.map(
         |plan| plan.conditions.clone(),
-        |plan, conditions| {
-            // The baseline goes by name, so it follows a renaming, and passes to the first condition on removal.
-            if !conditions.iter().any(|condition| condition.name == plan.baseline) {
-                let was = plan.conditions.iter().position(|condition| condition.name == plan.baseline);
-                let now = was.filter(|_| conditions.len() == plan.conditions.len()).unwrap_or(0);
-                plan.baseline = conditions.get(now).map(|condition| condition.name.clone()).unwrap_or_default();
-            }
+        move |plan, conditions| {
+            let index = untrack(|| position(plan));
+            chosen.set(index);
+            plan.baseline = conditions.get(index).map_or(plan.baseline.clone(), |own| own.name.clone());
             plan.conditions = conditions;
         },
     );
+    let remove = move |index: usize| {
+        let was = baseline.peek();
+        conditions.update(|all| _ = all.remove(index));
+        baseline.set(if was == index { 0 } else { was - usize::from(was > index) });
+    };
+    let condition = move |index: usize, condition| {
+        let is_baseline = baseline.map(move |baseline| *baseline == index, move |baseline, _| *baseline = index);
+        one(plan, index, condition, is_baseline, (!are_fixed).then_some(move || remove(index)))
+    };
+    let add = move || conditions.update(|all| all.push(Condition::default()));
     let varies = plan.part(|plan| &mut plan.varies);
     view! {
         {help(tr!("plan-conditions-help"))}
-        {conditions.each(move |index, condition| one(plan, index, condition, move || conditions.update(|all| _ = all.remove(index))))}
-        <div class="actions">{button("", tr!("plan-add-condition"), move || conditions.update(|all| all.push(Condition::default())))}</div>
+        {conditions.each(condition)}
+        <div class="actions">{(!are_fixed).then(|| button("", tr!("plan-add-condition"), add))}</div>
         <fieldset class="actions">
             <legend>{tr!("plan-varies")}</legend>
             {Aspect::ALL.iter().map(|aspect| checkbox(tr!("aspect", aspect = code(aspect)), varies.contains(*aspect))).collect_view()}
@@ -28,11 +46,14 @@ pub fn form(plan: Bound<Plan>) -> impl IntoView {
     }
 }
 
-fn one(plan: Bound<Plan>, index: usize, condition: Bound<Condition>, remove: impl Fn() + 'static) -> impl IntoView {
-    let is_baseline = plan.map(
-        move |plan| plan.conditions.iter().position(|condition| condition.name == plan.baseline) == Some(index),
-        move |plan, _| plan.baseline = plan.conditions[index].name.clone(),
-    );
+fn one(
+    plan: Bound<Plan>,
+    index: usize,
+    condition: Bound<Condition>,
+    is_baseline: Bound<bool>,
+    remove: Option<impl Fn() + 'static>,
+) -> impl IntoView {
+    let is_fixed = remove.is_none();
     let (prompt, baseline) = (condition.part(|condition| &mut condition.prompt), plan.read(baseline_prompt));
     let has_none =
         prompt.map(|prompt| prompt.as_deref() == Some(""), |prompt, has_none| *prompt = has_none.then(String::new));
@@ -44,13 +65,13 @@ fn one(plan: Bound<Plan>, index: usize, condition: Bound<Condition>, remove: imp
         <fieldset class="item stack">
             <legend>{tr!("plan-condition", number = index + 1)}</legend>
             <div class="fields">
-                {text_input(tr!("plan-name"), condition.part(|condition| &mut condition.name))}
+                <fieldset disabled=is_fixed>{text_input(tr!("plan-name"), condition.part(|condition| &mut condition.name))}</fieldset>
                 {text_input(tr!("plan-model"), condition.part(|condition| &mut condition.model).or_empty())}
             </div>
             <Show when=move || !has_none.get()>{text_area(tr!("aspect", aspect = "prompt"), prompt.or_empty())}</Show>
             {changes}
             <div class="actions">
-                {radio(tr!("plan-baseline"), is_baseline)} {checkbox(tr!("plan-no-prompt"), has_none)} {button("quiet last", tr!("remove"), remove)}
+                {radio(tr!("plan-baseline"), is_baseline)} {checkbox(tr!("plan-no-prompt"), has_none)} {remove.map(|remove| button("quiet last", tr!("remove"), remove))}
             </div>
         </fieldset>
     }

@@ -1,3 +1,5 @@
+use std::collections::BTreeMap;
+
 use sealbook_core::run::plan::{Metric, Plan, Scorer};
 use sealbook_core::run::templates;
 
@@ -5,7 +7,7 @@ use super::{Cases, direction_select, guardrail, question};
 use crate::page::prelude::*;
 
 pub fn form(plan: Bound<Plan>, cases: StoredValue<Cases>) -> impl IntoView {
-    let metrics = plan.part(|plan| &mut plan.metrics);
+    let metrics = plan.map(|plan| plan.metrics.clone(), Plan::set_metrics);
     let add = move |metric: Metric| move || metrics.update(|all| all.push(metric.clone()));
     view! {
         {help(tr!("plan-metrics-help"))}
@@ -22,7 +24,15 @@ fn one(metrics: Bound<Vec<Metric>>, index: usize, metric: Bound<Metric>, cases: 
         move |all| all.get(index).is_some_and(|metric| metric.primary),
         move |all, _| all.iter_mut().enumerate().for_each(|(other, metric)| metric.primary = other == index),
     );
-    let scorer = metric.map(|metric| metric.scorer, |metric, scorer| *metric = metric.with_scorer(scorer));
+    // Stepping through the scorers with the arrow keys must not cost what was typed for one of them.
+    let earlier = StoredValue::new(BTreeMap::<Scorer, Metric>::new());
+    let scorer = metric.map(
+        |metric| metric.scorer,
+        move |metric, scorer| {
+            earlier.write_value().insert(metric.scorer, metric.clone());
+            *metric = metric.with_scorer(scorer, earlier.read_value().get(&scorer));
+        },
+    );
     let scorers = Scorer::ALL.iter().map(|scorer| (*scorer, tr!("scorer", scorer = code(scorer))));
     view! {
         <fieldset class="item stack">

@@ -19,7 +19,7 @@ pub struct Cases {
     pub columns: Vec<String>,
 }
 
-pub fn plan_form(plan: Bound<Plan>, cases: StoredValue<Cases>) -> AnyView {
+pub fn plan_form(plan: Bound<Plan>, cases: StoredValue<Cases>, are_conditions_fixed: bool) -> AnyView {
     let about = (
         text_input(tr!("plan-title"), plan.part(|plan| &mut plan.title)),
         explained(
@@ -29,7 +29,7 @@ pub fn plan_form(plan: Bound<Plan>, cases: StoredValue<Cases>) -> AnyView {
     );
     view! {
         {card(tr!("plan-question"), about)}
-        {card(tr!("fact-conditions"), conditions::form(plan))}
+        {card(tr!("fact-conditions"), conditions::form(plan, are_conditions_fixed))}
         {card(tr!("plan-metrics"), metrics::form(plan, cases))}
         {procedure::form(plan)}
         <details class="card"><summary><h2>{tr!("plan-design")}</h2></summary> <div class="stack">{design(plan, cases)}</div></details>

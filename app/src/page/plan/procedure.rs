@@ -61,10 +61,7 @@ fn known_items(kind: &'static str, items: Bound<Vec<KnownItem>>, shapes: Memo<Ve
         })
     };
     let one = move |index: usize, item: Bound<KnownItem>| {
-        let metric = item.map(
-            |item| item.metric.clone(),
-            |item, metric| *item = KnownItem { metric, feedback: item.feedback.clone(), ..KnownItem::default() },
-        );
+        let metric = item.part(|item| &mut item.metric);
         let inputs = move || {
             let (shapes, chosen) = (shapes.get(), metric.get());
             let names = shapes

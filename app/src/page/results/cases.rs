@@ -47,7 +47,7 @@ pub fn Cases(report: StoredValue<Report>, subject: StoredValue<Subject>, candida
     };
     let turn = move |label: String, step: isize| {
         let target = move || page.get().checked_add_signed(step).filter(|target| *target < found.get().pages);
-        view! { <button disabled=move || target().is_none() on:click=move |_| turned.set((filter.get(), target().unwrap_or(0)))>{label}</button> }
+        view! { <button aria-disabled=move || target().is_none().to_string() on:click=move |_| _ = target().map(|page| turned.set((filter.get(), page)))>{label}</button> }
     };
     view! {
         <section class="card stack" data-cases>

@@ -64,7 +64,7 @@ fn tables(report: &Report) -> impl IntoView + use<> {
         {card(tr!("heading-means"), table(report.means_table()))}
         {folded(tr!("heading-contrasts"), (table(report.contrasts_table()), help(tr!("short-form-legend")), help(tr!("results-p-help"))).into_any())}
         {has_frontier.then(|| folded(tr!("results-full-frontier"), (table(report.frontier_table(pareto)), help(tr!("results-frontier-help"))).into_any()))}
-        {list("notes", exclusions.clone()).map(|lines| folded(tr!("results-exclusions", count = exclusions.len()), lines))}
+        {list("notes", exclusions).map(|lines| folded(tr!("results-exclusions"), lines))}
         {list("notes", report.reading.clone()).map(|lines| card(tr!("import-read"), lines))}
     }
 }

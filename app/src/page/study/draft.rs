@@ -40,13 +40,12 @@ pub fn Draft(seen: Seen, run: RunView) -> impl IntoView {
     };
     let content = view! {
         {card(tr!("column-cases"), cases)}
-        {plan_form(plan, StoredValue::new(Cases { count: run.cases, columns: run.case_columns }))}
+        {plan_form(plan, StoredValue::new(Cases { count: run.cases, columns: run.case_columns }), false)}
         {move || (!problems.get().is_empty()).then(|| view! { <div class="problem">{problem_lines(&problems.get())}</div> })}
         <div class="actions footer">
             <button class="primary" type="submit">{tr!("plan-save")}</button>
-            <Show when=move || is_changed.get()>
-                {button("quiet", tr!("plan-discard"), move || plan.set(saved.get_value()))} {help(tr!("plan-unsaved"))}
-            </Show>
+            {button("quiet", tr!("plan-discard"), move || plan.set(saved.get_value()))}
+            <Show when=move || is_changed.get()>{help(tr!("plan-unsaved"))}</Show>
         </div>
     };
     form(content, save)

@@ -95,6 +95,8 @@ fn screen(view: StudyView, tab: Tab) -> AnyView {
         }
         Tab::Plan => (help(tr!("plan-fixed")), super::plan::plan_summary(&view.run.plan)).into_any(),
         Tab::Run => run::screen(view),
+        // The Back button can lead to a step that is over.
+        Tab::Import(purpose) if !line.takes(purpose) => run::screen(view),
         Tab::Import(purpose) => view! { <import::Import seen purpose run=view.run /> }.into_any(),
         Tab::Agreement if !view.run.packets.is_empty() => {
             view! { <super::agreement::OfRun subject=Subject::Run(seen.place) /> }.into_any()

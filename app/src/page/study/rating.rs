@@ -9,6 +9,7 @@ use super::{Seen, backup_offer};
 use crate::page::client::call;
 use crate::page::download;
 use crate::page::prelude::*;
+use crate::preferences::keep;
 
 pub fn rater_names(typed: &str) -> Vec<String> {
     typed.lines().map(str::trim).filter(|name| !name.is_empty()).map(str::to_owned).collect()
@@ -103,8 +104,9 @@ fn issue(seen: Seen, run: &RunView, rating: &RatingView) -> AnyView {
     let own_name = own_name(run);
     let (mine, ready): (Vec<&str>, Vec<&str>) =
         rating.ready_for_references.iter().map(String::as_str).partition(|name| *name == own_name);
-    let (names, are_models, facts) =
-        (RwSignal::new(ready.join("\n")), RwSignal::new(false), warning_facts(&rating.warnings));
+    let key = format!("raters/{}/{}", seen.place.study, run.packets.len());
+    let names = remembered(key.clone(), ready.join("\n"));
+    let (are_models, facts) = (RwSignal::new(false), warning_facts(&rating.warnings));
     let send = move || {
         let raters = Raters {
             names: rater_names(&names.get_untracked()),
@@ -112,7 +114,11 @@ fn issue(seen: Seen, run: &RunView, rating: &RatingView) -> AnyView {
             ..Raters::default()
         };
         let text = tr!("rating-issue-text", names = raters.names.join(", "));
-        let issue = move |_| seen.dispatch(Command::IssuePackets(raters.clone()), Tab::Rating);
+        let key = key.clone();
+        let issue = move |_| {
+            let key = key.clone();
+            seen.dispatch_with(Command::IssuePackets(raters.clone()), None, vec![], move |_| keep::<()>(&key, None));
+        };
         Question { facts: facts.clone(), ..Question::new(tr!("rating-issue"), text, issue) }.ask();
     };
     let others = view! {

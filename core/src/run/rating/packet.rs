@@ -101,7 +101,10 @@ impl Packet {
             let inner = text.split_once(SLOT[0]).and_then(|(_, rest)| rest.split_once(SLOT[1]));
             Self::parse(inner.map_or(text, |(json, _)| json).as_bytes())
         };
-        file.text(None).and_then(|text| read(&text)).map_err(|problem| problem.at(&file.name))
+        file.text(None)
+            .map_err(|_| bad_input!("wrong-format", found = "", expected = FORMAT))
+            .and_then(|text| read(&text))
+            .map_err(|problem| problem.at(&file.name))
     }
 
     pub fn parse(bytes: &[u8]) -> Result<Self> {
