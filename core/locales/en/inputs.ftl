@@ -1,0 +1,1 @@
+### Spreadsheets, other tools' logs, and CSV export.

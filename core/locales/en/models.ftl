@@ -1,0 +1,1 @@
+### Calling models: generating outputs, and judging them.
