@@ -8,6 +8,7 @@ use sealbook_core::example::Example;
 use sealbook_core::import::Choices;
 use sealbook_core::ledger::Hash;
 use sealbook_core::report::{AgreeOptions, ChangeQuery, RunLine, RunView};
+use sealbook_core::run::model::{JobOptions, JobStatus};
 use sealbook_core::run::plan::Plan;
 use sealbook_core::{CompareOptions, Problem, Verification};
 use serde::{Deserialize, Serialize};
@@ -76,6 +77,13 @@ pub enum Request {
     ExportWarnings(StudyId, Export),
     /// A `File`: an HTML packet if the rater's page is sent along, and otherwise JSON.
     Packet(Place, Hash),
+    /// `()`. The job then reports through [`Message::Calling`] and [`Message::CallsEnded`].
+    StartCalls(Place, JobOptions),
+    StopCalls,
+    /// An array of `File`s.
+    BatchRequests(Place),
+    /// A `File`.
+    CallLog(Place),
     /// `Vec<TimelineEntry>`
     Timeline(StudyId),
     /// `Option<EventContent>`
@@ -115,6 +123,16 @@ pub enum Message {
     Reply,
     Failed(Problem),
     Crashed(String),
+    Calling(Calling),
+    CallsEnded(Result<JobStatus, Problem>),
+}
+
+/// A job of model calls that is under way.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Calling {
+    pub place: Place,
+    pub status: JobStatus,
+    pub is_stopping: bool,
 }
 
 /// What the home screen shows of a study without opening it. It is stored, so its fields only ever grow.

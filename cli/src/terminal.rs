@@ -77,6 +77,9 @@ pub fn with_progress<T>(job: impl FnOnce(Progress) -> T) -> T {
 pub fn with_host<T>(job: impl FnOnce(&mut Host) -> Result<T>) -> Result<T> {
     let mut random = [0; 32];
     getrandom::fill(&mut random).map_err(|error| bad_input!("no-randomness", cause = error.to_string()))?;
-    let now_ms = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_millis() as i64;
-    with_progress(|progress| job(&mut Host { now_ms, random, progress }))
+    with_progress(|progress| job(&mut Host { now_ms: now_ms(), random, progress }))
+}
+
+pub fn now_ms() -> i64 {
+    SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_millis() as i64
 }

@@ -12,6 +12,11 @@ pub(crate) const RATERS: usize = 200;
 pub(crate) const LEVELS: usize = 101;
 pub(crate) const RESAMPLES: u32 = 1_000_000;
 pub(crate) const SEEDS: usize = 100;
+pub(crate) const RETRIES: u32 = 20;
+pub(crate) const JUDGE_RUNS: u32 = 25;
+pub(crate) const CONCURRENCY: u32 = 256;
+/// What a host reads of one response. One past `TEXT_BYTES` is not kept.
+pub const RESPONSE_BYTES: u64 = TEXT_BYTES as u64 + 1;
 /// The largest integer that every JSON reader holds exactly.
 pub(crate) const SAFE_INTEGER: u64 = 1 << 53;
 /// Keeps means, differences and intervals of scores below `SAFE_INTEGER`.

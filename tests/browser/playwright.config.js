@@ -21,6 +21,7 @@ export default defineConfig({
   },
   projects: [
     { name: "test", testMatch: "*.test.js" },
+    { name: "model", testMatch: "*.model.js", workers: 1, timeout: 600_000 },
     { name: "bench", testMatch: "*.bench.js", workers: 1 },
     { name: "screenshots", testMatch: "screenshots.js" },
   ],

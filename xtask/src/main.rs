@@ -1,10 +1,13 @@
 //! `cargo xtask`: every chore, each doing whatever set-up it needs.
 
+mod gguf;
 mod rater_page;
 mod serve;
 mod setup;
 mod shell;
+mod test_model;
 
+use std::path::PathBuf;
 use std::process::Command;
 
 use anyhow::Result;
@@ -24,11 +27,13 @@ enum Task {
     },
     /// Build the app into dist/, ready for any static host
     Dist,
-    /// Run every test, those in Chromium included
+    /// Run the tests, those in Chromium included
     Test,
+    /// Run the tests against llama.cpp's server, with a model of 270 MB that is downloaded once
+    TestModel,
     /// Check formatting and lints, native and wasm
     Lint,
-    /// Time the statistics, natively and in Chromium
+    /// Run the benchmarks, natively and in Chromium
     Bench,
     /// Photograph every screen into target/screenshots
     Screenshots,
@@ -38,10 +43,13 @@ fn main() -> Result<()> {
     match Task::parse() {
         Task::Serve { port } => dist().and_then(|()| serve::forever(port)),
         Task::Dist => dist(),
-        Task::Test => cargo(["test", "--", "--nocapture"]).run().and_then(|()| in_browser("test")),
+        Task::Test => cargo(["test", "--", "--nocapture"]).run().and_then(|()| in_browser("test", [])),
+        Task::TestModel => in_browser("model", setup::model_server()?),
         Task::Lint => lint(),
-        Task::Bench => cargo(["bench", "--package", "sealbook-core"]).run().and_then(|()| in_browser("bench")),
-        Task::Screenshots => in_browser("screenshots"),
+        Task::Bench => cargo(["bench", "--package", "sealbook-core", "--package", "sealbook"])
+            .run()
+            .and_then(|()| in_browser("bench", [])),
+        Task::Screenshots => in_browser("screenshots", []),
     }
 }
 
@@ -59,11 +67,11 @@ fn lint() -> Result<()> {
 }
 
 /// Runs one Playwright project against a fresh build of the app and the command.
-fn in_browser(project: &str) -> Result<()> {
+fn in_browser<const N: usize>(project: &str, variables: [(&str, PathBuf); N]) -> Result<()> {
     dist()?;
     cargo(["build", "--package", "sealbook"]).run()?;
     let mut npm: Command = setup::npm()?;
-    npm.envs(setup::chromium()?.map(|path| ("CHROMIUM", path)));
+    npm.envs(variables).envs(setup::chromium()?.map(|path| ("CHROMIUM", path)));
     npm.env("SEALBOOK_URL", serve::in_background()?);
     // The command is built beside this program, wherever the target folder is.
     npm.env(

@@ -82,6 +82,17 @@ pub fn web_tools() -> Result<Tools> {
     Ok(tools)
 }
 
+/// llama.cpp's server and a model for it, under the names by which the tests look for them.
+pub fn model_server() -> Result<[(&'static str, PathBuf); 2]> {
+    let tools = Tools::new()?;
+    let server = tools.find("llama-server").unwrap_or_else(|| tools.cache.join("llama/bin/llama-server"));
+    if !server.exists() {
+        (tools.conda_install("llama", &["llama.cpp=*=cpu*".to_owned()]))
+            .context("put llama.cpp's llama-server on the PATH, then try again")?;
+    }
+    Ok([("LLAMA_SERVER", server), ("LLAMA_MODEL", crate::test_model::provide(&tools.cache)?)])
+}
+
 /// npm in the browser tests' folder, with their packages installed.
 pub fn npm() -> Result<Command> {
     let (tools, folder) = (Tools::new()?, root().join("tests/browser"));

@@ -7,7 +7,8 @@ use futures::channel::oneshot;
 use js_sys::Array;
 use leptos::prelude::*;
 use sealbook_core::catalogue::Language;
-use sealbook_core::{Problem, Result, bad_input};
+use sealbook_core::run::model::JobStatus;
+use sealbook_core::{Problem, Result, bad_input, tr};
 use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
 use web_sys::{File, MessageEvent, Worker};
@@ -58,6 +59,9 @@ pub fn hang_up(why: Problem) {
     if let Some(line) = LINE.take() {
         line.worker.set_onmessage(None);
         line.worker.terminate();
+        if app().calling.get_untracked().is_some() {
+            end_calls(Err(sealbook_core::refused!("job-cancelled")));
+        }
         line.waiting.into_iter().for_each(|sender| _ = sender.send(Err(why.clone())));
     }
 }
@@ -67,7 +71,7 @@ fn connect() -> Result<Line> {
         .map_err(|error| bad_input!("worker-stopped", cause = format!("{error:?}")))?;
     let on_error = Closure::<dyn Fn(_)>::new(|event: JsValue| {
         let cause = js_sys::Reflect::get(&event, &"message".into()).ok().and_then(|message| message.as_string());
-        hang_up(bad_input!("worker-stopped", cause = cause.unwrap_or_else(|| sealbook_core::tr!("worker-not-loaded"))));
+        hang_up(bad_input!("worker-stopped", cause = cause.unwrap_or_else(|| tr!("worker-not-loaded"))));
     });
     worker.set_onerror(Some(on_error.into_js_value().unchecked_ref()));
     worker.set_onmessage(Some(Closure::<dyn Fn(_)>::new(receive).into_js_value().unchecked_ref()));
@@ -90,8 +94,18 @@ fn receive(event: MessageEvent) {
         Ok(Message::Reply) => settle(Ok(data.get(1))),
         Ok(Message::Failed(problem)) => settle(Err(problem)),
         Ok(Message::Crashed(cause)) => hang_up(bad_input!("worker-stopped", cause = cause)),
+        Ok(Message::Calling(job)) => app().calling.set(Some(job)),
+        Ok(Message::CallsEnded(outcome)) => end_calls(outcome),
         Err(problem) => hang_up(problem),
     }
+}
+
+fn end_calls(outcome: Result<JobStatus>) {
+    let told =
+        |JobStatus { done, total, retries, .. }| vec![tr!("calls-done", done = done, total = total, retries = retries)];
+    app().calling.set(None);
+    app().notice.set(Some(outcome.map(told)));
+    app().announce_change();
 }
 
 impl Line {

@@ -14,8 +14,10 @@ use crate::browser::{download, follow, text_blob, text_file};
 pub fn from_worker(request: Request, files: Vec<File>) {
     spawn_local(async move {
         let is_backup = matches!(request, Request::Export(_, Export::Backup));
-        let made = call_raw(request, files).await.map(JsCast::unchecked_into::<File>);
-        made.map_or_else(|problem| app().fail(problem), |file| download(&file.name(), &file));
+        // One file, or an array of them.
+        let made = call_raw(request, files).await.map(|made| js_sys::Array::of1(&made).flat(1));
+        let save = |file: JsValue| download(&file.unchecked_ref::<File>().name(), file.unchecked_ref());
+        made.map_or_else(|problem| app().fail(problem), |files| files.into_iter().for_each(save));
         if is_backup {
             app().announce_change();
         }

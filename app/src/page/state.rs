@@ -1,6 +1,7 @@
 //! The little state that outlives a screen, and the two ways to the worker: `load` to read, and `act` to change.
 
 use std::cell::OnceCell;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use leptos::prelude::*;
@@ -14,7 +15,7 @@ use web_sys::{BroadcastChannel, File};
 use super::client::call;
 use super::route::Route;
 use crate::preferences::remembered;
-use crate::protocol::Request;
+use crate::protocol::{Calling, Request};
 
 #[derive(Clone, Copy)]
 pub struct App {
@@ -29,6 +30,9 @@ pub struct App {
     /// Whether a change is on its way to storage.
     pub is_acting: RwSignal<bool>,
     pub progress: RwSignal<Option<f64>>,
+    pub calling: RwSignal<Option<Calling>>,
+    /// API keys by address. This is the only place that holds them.
+    pub keys: RwSignal<BTreeMap<String, String>>,
     pub notice: RwSignal<Option<Result<Vec<String>>>>,
     pub question: RwSignal<Option<Question>>,
     /// `None` follows the system.
@@ -102,6 +106,8 @@ pub fn start() {
         open_requests: RwSignal::new(0),
         is_acting: RwSignal::new(false),
         progress: RwSignal::new(None),
+        calling: RwSignal::new(None),
+        keys: RwSignal::default(),
         notice: RwSignal::new(None),
         question: RwSignal::new(None),
         prefers_dark,

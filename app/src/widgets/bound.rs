@@ -1,3 +1,5 @@
+use std::collections::BTreeMap;
+
 use leptos::prelude::*;
 
 /// A part of a form's value, which an input can read and write.
@@ -108,6 +110,19 @@ impl<T: Value> Bound<Option<T>> {
     /// Whether there is a value, which starts as `usual`.
     pub fn is_set(self, usual: T) -> Bound<bool> {
         self.map(Option::is_some, move |value, is_set| *value = is_set.then(|| usual.clone()))
+    }
+}
+
+impl Bound<BTreeMap<String, String>> {
+    /// The text under a name. An empty text is no entry.
+    pub fn entry(self, name: Signal<String>) -> Bound<String> {
+        self.map(
+            move |all| all.get(&name.get()).cloned().unwrap_or_default(),
+            move |all, text| {
+                all.insert(name.get_untracked(), text);
+                all.retain(|_, text| !text.is_empty());
+            },
+        )
     }
 }
 

@@ -25,6 +25,13 @@ pub fn text_input(label: String, value: Bound<String>) -> AnyView {
     )
 }
 
+pub fn secret_input(label: String, value: Bound<String>) -> AnyView {
+    field(
+        label,
+        view! { <input type="password" autocomplete="off" prop:value=move || value.get() on:input:target=move |event| value.set(event.target().value()) /> },
+    )
+}
+
 pub fn text_area(label: String, value: Bound<String>) -> AnyView {
     field(
         label,

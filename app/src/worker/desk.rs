@@ -1,13 +1,18 @@
 //! Answering the page's requests.
 
+use std::rc::Weak;
+
+use futures::lock::Mutex;
 use sealbook_core::book::{Addition, Book, Command, Export, existing};
 use sealbook_core::ledger::Bundle;
 use sealbook_core::report::{AgreementReport, Analysis, Preview, RunLine};
 use sealbook_core::run::Run;
+use sealbook_core::run::model::{Answered, Job};
 use sealbook_core::run::rating::RaterPage;
 use sealbook_core::{Result, Source, Verification, bad_input, example, quick, tr};
 use wasm_bindgen::JsValue;
 
+use super::calls::Running;
 use super::shelf::{Shelf, Study};
 use super::trays::Trays;
 use super::{progress, with_host};
@@ -21,9 +26,16 @@ pub struct Desk {
     /// The last analysis and the last checked bundle, which paging and charts come back to.
     analysis: Option<(Subject, Analysis)>,
     checked: Option<Book>,
+    job: Option<Running>,
+    /// This desk, for a job to come back to.
+    shared: Weak<Mutex<Desk>>,
 }
 
 impl Desk {
+    pub fn new(shared: Weak<Mutex<Self>>) -> Self {
+        Self { shared, ..Self::default() }
+    }
+
     pub async fn answer(&mut self, request: Request, files: Vec<Source>) -> Result<JsValue> {
         Ok(match request {
             Request::Studies => to_js(&Shelf::summaries().await?),
@@ -69,6 +81,24 @@ impl Desk {
                 let (book, page) = (self.book(place.study).await?, files.first().map(RaterPage::read).transpose()?);
                 let (name, text) = book.packet(book.run(Some(place.run))?, packet)?.to_file(page.as_ref());
                 text_file(&name, &text).into()
+            }
+            Request::StartCalls(..) if self.job.as_ref().is_some_and(|job| !job.is_over()) => {
+                return Err(bad_input!("calls-busy"));
+            }
+            Request::StartCalls(place, options) => {
+                let job = Job::new(self.book(place.study).await?.run(Some(place.run))?, options)?;
+                self.job = Some(Running::start(self.shared.clone(), place, job));
+                to_js(&())
+            }
+            Request::StopCalls => to_js(&self.job.iter().for_each(Running::stop)),
+            Request::BatchRequests(place) => {
+                let batches = self.book(place.study).await?.run(Some(place.run))?.batch_requests()?;
+                batches.iter().map(|(name, text)| text_file(name, text)).collect::<js_sys::Array>().into()
+            }
+            Request::CallLog(place) => {
+                let book = self.book(place.study).await?;
+                let log = book.call_log(book.run(Some(place.run))?)?;
+                text_file(&format!("calls-run-{}.jsonl", place.run), &log).into()
             }
             Request::Timeline(id) => to_js(&self.book(id).await?.timeline()),
             Request::Event(id, seq) => to_js(&self.book(id).await?.event_content(seq)),
@@ -150,6 +180,21 @@ impl Desk {
             self.trays.fill(tray, vec![]).await;
         }
         Ok(Done { place: Place { run: outcome.run, ..place }, notes: outcome.notes })
+    }
+
+    pub async fn store_replies(&mut self, place: Place, replies: Vec<Answered>) -> Result<()> {
+        let command = Command::AddReplies(replies);
+        loop {
+            let book = &mut self.shelf.open(place.study).await?.book;
+            let outcome = with_host(|host| book.perform(Some(place.run), &command, &[], host))?;
+            match self.shelf.save(&outcome.addition, false).await {
+                // The replies are paid for, so they go on top of what another tab has just written.
+                Err(problem) if problem.code == "changed-elsewhere" => {}
+                // The only note is that of replies to calls which were answered already.
+                Ok(_) if !outcome.notes.is_empty() => return Err(bad_input!("calls-elsewhere")),
+                saved => return saved.map(drop),
+            }
+        }
     }
 
     async fn verify(&mut self, receipt: Option<&str>) -> Result<(Book, Verification)> {

@@ -1,10 +1,15 @@
 //! The worker: everything slow happens here, so that the page never freezes.
 
+mod calls;
 mod desk;
 mod shelf;
+mod transport;
 mod trays;
 
+use std::rc::Rc;
+
 use futures::StreamExt;
+use futures::lock::Mutex;
 use js_sys::Array;
 use sealbook_core::book::Host;
 use sealbook_core::catalogue::Language;
@@ -22,9 +27,9 @@ pub fn start() {
     let receive = Closure::<dyn Fn(_)>::new(move |event: MessageEvent| _ = sender.unbounded_send(event.data()));
     scope().set_onmessage(Some(receive.into_js_value().unchecked_ref()));
     wasm_bindgen_futures::spawn_local(async move {
-        let mut desk = Desk::default();
+        let desk = Rc::new_cyclic(|shared| Mutex::new(Desk::new(shared.clone())));
         while let Some(message) = inbox.next().await {
-            match answer(&mut desk, message.unchecked_into()).await {
+            match answer(&mut *desk.lock().await, message.unchecked_into()).await {
                 Ok(payload) => post(&Message::Reply, &payload),
                 Err(problem) => post(&Message::Failed(problem), &JsValue::NULL),
             }
@@ -70,6 +75,10 @@ fn random<const N: usize>() -> Result<[u8; N]> {
     getrandom::fill(&mut bytes).map(|()| bytes).map_err(|error| bad_input!("no-randomness", cause = error.to_string()))
 }
 
+fn now_ms() -> i64 {
+    js_sys::Date::now() as i64
+}
+
 fn with_host<T>(job: impl FnOnce(&mut Host) -> Result<T>) -> Result<T> {
-    job(&mut Host { now_ms: js_sys::Date::now() as i64, random: random()?, progress: &mut progress() })
+    job(&mut Host { now_ms: now_ms(), random: random()?, progress: &mut progress() })
 }

@@ -2,6 +2,7 @@ use std::path::PathBuf;
 
 use sealbook_core::run::{Made, OutputStatus};
 
+use super::calls::Calls;
 use super::rating::Packets;
 use crate::columns::Columns;
 use crate::results::Output;
@@ -30,6 +31,14 @@ pub enum Step {
         #[command(flatten)]
         target: Target,
     },
+    /// Call the plan's model for every output that is missing
+    Generate {
+        #[command(flatten)]
+        calls: Calls,
+        /// Write OpenAI Batch request files here instead; `add outputs` takes their results
+        #[arg(long, value_name = "FOLDER", conflicts_with_all = ["dry_run", "budget", "limit", "endpoint"])]
+        batch_out: Option<PathBuf>,
+    },
     /// Account for every output that is missing
     Missing {
         #[command(flatten)]
@@ -56,6 +65,15 @@ pub enum Step {
     },
     /// Deal out what is still to be rated, and write these raters' packets, earlier ones too
     Packets(Packets),
+    /// Have the plan's judges rate every item that they have not
+    Judge(Calls),
+    /// Write each model call, with its request and raw reply, as JSON Lines
+    Calls {
+        #[command(flatten)]
+        target: Target,
+        #[arg(long, value_name = "FILE")]
+        out: PathBuf,
+    },
     /// Show how far the run's raters agree, their pace and their remarks
     Agreement {
         #[command(flatten)]

@@ -1,6 +1,6 @@
 //! A study on disk. Blobs are written before the event that names them, so a write cut short loses only that event.
 
-use std::fs::{self, File};
+use std::fs::{self, File, TryLockError};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
@@ -25,20 +25,41 @@ pub struct Folder {
     lacks_line_break: bool,
 }
 
+#[derive(PartialEq)]
+enum Access {
+    Read,
+    Write,
+}
+
+impl Access {
+    /// Whether nobody else is writing. A reader need not wait, since the ledger only grows and its blobs come first.
+    fn lock(self, ledger: &File) -> io::Result<bool> {
+        match if self == Self::Read { ledger.try_lock_shared() } else { ledger.try_lock() } {
+            Ok(()) => Ok(true),
+            Err(TryLockError::Error(error)) => Err(error),
+            Err(TryLockError::WouldBlock) if self == Self::Read => Ok(false),
+            Err(TryLockError::WouldBlock) => {
+                terminal::notes([tr!("cli-study-busy")]);
+                ledger.lock().map(|()| true)
+            }
+        }
+    }
+}
+
 impl Folder {
     pub fn open(dir: &Path) -> Result<Self> {
-        Self::load(dir, File::options().read(true).write(true), File::lock)?.started()
+        Self::load(dir, File::options().read(true).write(true), Access::Write)?.started()
     }
 
     /// Its book is empty if there was no study.
     pub fn open_or_create(dir: &Path) -> Result<Self> {
         fs::create_dir_all(dir).map_err(cannot_write(dir))?;
-        Self::load(dir, File::options().read(true).write(true).create(true).truncate(false), File::lock)
+        Self::load(dir, File::options().read(true).write(true).create(true).truncate(false), Access::Write)
     }
 
-    /// Works on a folder that cannot be written to.
+    /// Works on a folder that cannot be written to, and on one that a long job is adding to.
     pub fn read(dir: &Path) -> Result<Book> {
-        Ok(Self::load(dir, File::options().read(true), File::lock_shared)?.started()?.book)
+        Ok(Self::load(dir, File::options().read(true), Access::Read)?.started()?.book)
     }
 
     fn started(self) -> Result<Self> {
@@ -49,7 +70,7 @@ impl Folder {
         }
     }
 
-    fn load(dir: &Path, options: &fs::OpenOptions, lock: fn(&File) -> io::Result<()>) -> Result<Self> {
+    fn load(dir: &Path, options: &fs::OpenOptions, access: Access) -> Result<Self> {
         let path = dir.join(LEDGER);
         let mut ledger = options.open(&path).map_err(|error| match error.kind() {
             io::ErrorKind::NotFound | io::ErrorKind::NotADirectory => {
@@ -58,9 +79,10 @@ impl Folder {
             _ => cannot_read(&path)(error),
         })?;
         let mut bytes = Vec::new();
-        lock(&ledger).and_then(|()| ledger.read_to_end(&mut bytes)).map_err(cannot_read(&path))?;
+        let is_alone = access.lock(&ledger).map_err(cannot_read(&path))?;
+        ledger.read_to_end(&mut bytes).map_err(cannot_read(&path))?;
         let whole = without_torn_line(&bytes);
-        if whole.len() < bytes.trim_ascii_end().len() {
+        if is_alone && whole.len() < bytes.trim_ascii_end().len() {
             terminal::notes([tr!("cli-torn-line")]);
         }
         let text = std::str::from_utf8(whole).map_err(|error| cannot_read(&path)(io::Error::other(error)))?;
@@ -80,7 +102,10 @@ impl Folder {
 
     pub fn store(&mut self, addition: &Addition) -> Result<()> {
         write_blobs(&self.dir.join(BLOBS), &addition.blobs)?;
-        files::write(&self.dir.join(VAULT).join(".gitignore"), "*\n")?;
+        let ignore = self.dir.join(VAULT).join(".gitignore");
+        if !ignore.exists() {
+            files::write(&ignore, "*\n")?;
+        }
         // The whole vault, so that one which was deleted comes back from its spare copy.
         write_secrets(&self.dir.join(VAULT), self.book.vault())?;
         if addition.events.is_empty() {

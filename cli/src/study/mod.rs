@@ -1,15 +1,19 @@
 //! `sealbook study`: each subcommand opens the folder, does one command of the book, and says what comes next.
 
 mod arguments;
+mod calls;
+mod endpoints;
 mod folder;
 mod rating;
 mod status;
+mod transport;
 
 use std::path::{Path, PathBuf};
 
 pub use arguments::Step;
 use sealbook_core::book::{Book, Command, Export};
 use sealbook_core::run::RunState;
+use sealbook_core::run::model::Work;
 use sealbook_core::run::plan::Plan;
 use sealbook_core::{Problem, Result, refused, tr};
 pub use status::run_line;
@@ -32,6 +36,10 @@ impl Step {
                     if backup { Export::Backup } else { Export::Bundle { with_private } },
                 );
             }
+            Self::Generate { calls, batch_out: Some(out) } => return calls::write_batch(&calls.target, &out),
+            Self::Generate { calls, .. } => return calls.run(Work::Generate),
+            Self::Judge(calls) => return calls.run(Work::Judge),
+            Self::Calls { target, out } => return calls::write_log(&target, out),
             Self::Packets(packets) => return packets.run(),
             Self::Agreement { target, json } => return rating::agreement(&target, json),
             Self::Evaluate { target, missing, output } => return evaluate(&target, missing, &output),
@@ -77,6 +85,9 @@ fn perform(folder: &mut Folder, run: Option<u32>, command: &Command, paths: &[Pa
     let files = files::read_all(paths)?;
     let outcome = terminal::with_host(|host| folder.book.perform(run, command, &files, host))?;
     folder.store(&outcome.addition)?;
+    if let Command::Create { plan } | Command::ChangePlan { plan } = command {
+        endpoints::confirm(&folder.book, plan.endpoints());
+    }
     terminal::notes(outcome.notes.into_iter().chain(outcome.addition.events.is_empty().then(|| tr!("nothing-new"))));
     Ok(outcome.run)
 }

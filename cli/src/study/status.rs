@@ -21,7 +21,9 @@ pub fn show(book: &Book, run: Option<u32>, as_json: bool) -> Result<()> {
         let marks = if packet.marks.is_empty() { String::new() } else { format!(" ({})", packet.marks.join(", ")) };
         tr!("cli-rater", name = packet.name, done = packet.items.done, total = packet.items.total) + &marks
     });
-    let own = [run_line(&view.line), counts].into_iter().chain(view.receipts().map(receipt_line)).chain(raters);
+    let calls = view.calls.iter().flat_map(|calls| super::calls::lines(&calls.used));
+    let own =
+        [run_line(&view.line), counts].into_iter().chain(calls).chain(view.receipts().map(receipt_line)).chain(raters);
     terminal::print(
         &others.chain(own).chain(view.deviations.clone()).chain(next_steps(&view)).collect::<Vec<_>>().join("\n"),
     )
@@ -83,6 +85,7 @@ fn to_json(book: &Book, view: &RunView) -> serde_json::Value {
         "cases": view.cases,
         "cells": view.outputs.total,
         "outputs": view.outputs.done,
+        "replies": view.replies,
         "receipts": {"frozen": receipt(RunState::Frozen), "sealed": receipt(RunState::Sealed)},
         "raters": raters.collect::<Vec<_>>(),
         "unassigned": view.rating.as_ref().map(|rating| rating.unassigned),

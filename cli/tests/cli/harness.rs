@@ -106,7 +106,7 @@ impl Lab {
     pub fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_sealbook"));
         command.args(line.split_whitespace()).current_dir(self.0.path());
-        command.env("HOME", self.path("home")).env("XDG_DATA_HOME", self.path("home"));
+        command.env("HOME", self.path("home")).env("XDG_DATA_HOME", self.path("home")).env_remove("SEALBOOK_API_KEY");
         command
     }
 

@@ -2,10 +2,14 @@
 
 mod agree;
 mod compare;
+mod faults;
 mod fixtures;
 mod folder;
+mod generate;
 mod harness;
+mod judge;
 mod rating;
 mod refusals;
+mod server;
 mod study;
 mod verify;

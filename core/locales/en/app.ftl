@@ -158,7 +158,7 @@ plan-baseline = Baseline
 plan-no-prompt = No prompt
 plan-prompt-absent = The prompt is not written yet, or is private and left out of this copy.
 plan-diff = Struck and underlined words differ from the baseline's prompt.
-plan-varies = What may differ between conditions (with none ticked, whatever differs now)
+plan-varies = What may differ between conditions (with none ticked, what differs now)
 plan-metrics = Metrics
 plan-metrics-help = The primary metric decides. A guardrail rejects a candidate that is too much worse on another.
 plan-metric = Metric { $number }
@@ -173,6 +173,11 @@ scorer-help = { $scorer ->
     [length] The number of characters in the output.
     [imported] Scores from a column of this name, in the outputs' file or in one that you add after the reveal.
     [rating] People answer one question about each output, without knowing its condition.
+    [judge] A model answers one question about each output, without knowing its condition. It rates each item several times, and each pair in both orders.
+    [cost] The tokens that the server counts, at the plan's prices.
+    [tokens] The input and output tokens that the server counts.
+    [output_tokens] The output tokens that the server counts.
+    [latency] The time from request to reply, in milliseconds. It includes any wait in the server's queue.
    *[exact_match] 1 if the output equals the case's label, apart from space at the ends.
 }
 plan-ignore-case = In any letter case

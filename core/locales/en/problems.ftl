@@ -164,6 +164,8 @@ step = { $step ->
         [packets] issue packets for
         [ratings] add ratings to
         [scores] add scores to
+        [generate] generate outputs for
+        [judge] call the judge of
        *[other] { $step }
     }
 too-early = cannot { step } run { $run }: it is { $state ->

@@ -42,6 +42,7 @@ event = { $kind ->
     [ratings_added] Ratings added ({ $count })
     [scores_added] Scores added ({ $count })
     [run_evaluated] Results recorded
+    [replies_added] Model replies added ({ $count })
    *[run_abandoned] Run abandoned
 }
 blob-holds-scores = Not shown until the run is evaluated, since it can hold scores by condition.
@@ -145,6 +146,8 @@ gap = { $gap ->
     [label_not_a_number] with a label that is no number
     [cannot_judge] not judgeable
     [raters_tied] with no majority
+    [unreadable] with no readable verdict
+    [unmeasured] not measured
    *[unscored] unscored
 }
 exclusion = { $count } { $reason } under { $condition }
@@ -236,6 +239,7 @@ fact-statistics = Statistics
 fact-private = Private texts
 aspect = { $aspect ->
     [model] Model
+    [settings] Settings
    *[prompt] Prompt
 }
 texts = { $texts ->
@@ -262,6 +266,11 @@ scorer = { $scorer ->
     [length] Length in characters
     [imported] Imported scores
     [rating] Rated blind by people
+    [judge] Rated blind by a model
+    [cost] Cost of the call
+    [tokens] Tokens, input and output
+    [output_tokens] Output tokens
+    [latency] Latency of the call
    *[exact_match] Equals the label
 }
 sample-all = All cases

@@ -184,6 +184,8 @@ step = { $step ->
         [reveal] 정답을 공개할
         [evaluate] 판정할
         [abandon] 중단할
+        [generate] 출력을 생성할
+        [judge] 평가 모델을 호출할
        *[other] 이 작업을 할
     }
 too-early = { $run }번 실행은 아직 { $state ->

@@ -42,6 +42,7 @@ event = { $kind ->
     [ratings_added] 평가 추가({ $count }개)
     [scores_added] 점수 추가({ $count }개)
     [run_evaluated] 결과 기록
+    [replies_added] 모델 응답 추가({ $count }개)
    *[run_abandoned] 실행 중단
 }
 blob-holds-scores = 조건별 점수가 들어 있을 수 있어 실행을 판정할 때까지 표시하지 않습니다.
@@ -145,6 +146,8 @@ gap = { $gap ->
     [label_not_a_number] 정답이 숫자가 아님
     [cannot_judge] 판단 불가
     [raters_tied] 다수 의견 없음
+    [unreadable] 읽을 수 있는 평가 없음
+    [unmeasured] 미측정
    *[unscored] 미채점
 }
 exclusion = { $condition }에서 { $reason } { $count }개
@@ -233,6 +236,7 @@ fact-statistics = 통계
 fact-private = 비공개 텍스트
 aspect = { $aspect ->
     [model] 모델
+    [settings] 설정
    *[prompt] 프롬프트
 }
 texts = { $texts ->
@@ -259,6 +263,11 @@ scorer = { $scorer ->
     [length] 글자 수
     [imported] 가져온 점수
     [rating] 사람의 블라인드 평가
+    [judge] 모델의 블라인드 평가
+    [cost] 호출 비용
+    [tokens] 입력과 출력 토큰 수
+    [output_tokens] 출력 토큰 수
+    [latency] 호출 지연 시간
    *[exact_match] 정답과 일치
 }
 sample-all = 모든 사례

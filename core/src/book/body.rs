@@ -39,6 +39,8 @@ hashed! {
         /// `protocol` is the hash of the plan, the prompts, the cases, their labels and the roster together.
         RunFrozen { roster: Hash, protocol: Hash },
         OutputsAdded { count: usize, replace: bool, made: Option<Made>, cells: Hash, texts: Hash },
+        /// Replies of models: outputs while the run is frozen, and a judge's verdicts once it is revealed.
+        RepliesAdded { count: usize, calls: Hash, replies: Hash },
         RunSealed { count: usize },
         LabelsRevealed { opened: Vec<Hash>, added: Option<Hash> },
         /// The open items of the `released` packets are no longer waited for.
@@ -89,6 +91,14 @@ hashed! {
     pub(crate) struct TextsBlob {
         pub sources: Vec<Hash>,
         pub texts: Vec<Option<String>>,
+    }
+
+    /// One for each row of the event's `calls`.
+    pub(crate) struct Exchange {
+        /// The hash of the canonical request, which the plan and the cases give again.
+        pub request: Hash,
+        /// The response's body, as it came.
+        pub reply: String,
     }
 
     pub(crate) struct ScoresBlob {
@@ -168,7 +178,9 @@ impl Body {
             Self::CasesAdded { cases, labels, .. } => {
                 [vec![(*cases, Text(Texts::Cases))], all(labels.as_slice(), Secret)].concat()
             }
-            Self::OutputsAdded { cells, texts, .. } => vec![(*cells, Required), (*texts, Text(Texts::Outputs))],
+            Self::OutputsAdded { cells, texts, .. } | Self::RepliesAdded { calls: cells, replies: texts, .. } => {
+                vec![(*cells, Required), (*texts, Text(Texts::Outputs))]
+            }
             Self::LabelsRevealed { opened, added } => all(&[opened, added.as_slice()].concat(), Text(Texts::Cases)),
             Self::PacketsIssued { packets, .. } => packets
                 .iter()

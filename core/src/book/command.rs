@@ -5,6 +5,7 @@ use super::body::Body;
 use super::steps::{self, Recorder};
 use crate::Result;
 use crate::import::{Choices, Purpose};
+use crate::run::model::{Answered, is_batch_output};
 use crate::run::plan::Plan;
 use crate::run::{Made, OutputStatus, Run, RunState};
 
@@ -32,6 +33,8 @@ pub enum Command {
         made: Option<Made>,
         replace: bool,
     },
+    /// What a [`crate::run::model::Job`] has brought in.
+    AddReplies(Vec<Answered>),
     /// Gives every cell that has no output this status.
     MarkMissing {
         status: OutputStatus,
@@ -79,6 +82,10 @@ impl Command {
                 steps::draft::record_cases(recorder, run, choices, *replace, *from_outputs)
             }
             Self::Freeze => steps::draft::record_freeze(recorder, run),
+            Self::AddReplies(replies) => return steps::replies::record(recorder, run, replies),
+            Self::AddOutputs { .. } if recorder.files.iter().any(is_batch_output) => {
+                return steps::replies::record_batch(recorder, run);
+            }
             Self::AddOutputs { choices, made, replace } => {
                 steps::outputs::record(recorder, run, choices, *made, *replace)
             }

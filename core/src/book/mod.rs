@@ -1,6 +1,7 @@
 //! The one door to a study. Commands become events here, and events, new or replayed, pass the same rules.
 
 pub(crate) mod body;
+mod call_log;
 mod command;
 mod exchange;
 pub mod existing;

@@ -21,6 +21,8 @@ struct Blobs {
     roster: BTreeMap<String, Option<String>>,
     cells: Vec<OutputRow>,
     texts: TextsBlob,
+    calls: Vec<crate::run::model::Call>,
+    replies: Vec<Exchange>,
     name: String,
     items: BTreeMap<String, Vec<String>>,
     key: Vec<KeyEntry>,

@@ -4,16 +4,22 @@ use std::collections::BTreeSet;
 
 use super::percent;
 use crate::catalogue::some_of;
+use crate::run::model::Subject;
 use crate::run::rating::{GUESS, Issued, Ratings, Shows, unblinding_warnings};
-use crate::run::{Made, OutputStatus, Run, evidence};
+use crate::run::{Cell, Made, OutputStatus, Run, evidence};
 use crate::{stats, tr};
 
 /// The researcher's own statements, which the ledger cannot check.
 pub(super) fn statements(run: &Run) -> Vec<String> {
-    let mut found = vec![match evidence::outputs_follow_freeze(run) {
-        true => tr!("statement-outputs-after"),
-        false => tr!("statement-outputs-before"),
-    }];
+    let mut found: Vec<String> = super::calls::statements(run).collect();
+    let is_imported =
+        |cell: &Cell| run.has_usable_output(cell) && !run.calls.contains_key(&Subject::Output(cell.clone()));
+    if found.is_empty() || run.outputs.keys().any(is_imported) {
+        found.push(match evidence::outputs_follow_freeze(run) {
+            true => tr!("statement-outputs-after"),
+            false => tr!("statement-outputs-before"),
+        });
+    }
     let added_later = run.imported.iter().filter(|(_, cells)| cells.values().any(|score| !score.is_sealed));
     let (after, before): (Vec<_>, Vec<_>) =
         added_later.partition(|(_, cells)| cells.values().all(|score| score.made == Some(Made::AfterFreeze)));
@@ -44,7 +50,7 @@ pub(super) fn deviations(run: &Run, ratings: Option<&Ratings>) -> Vec<String> {
             .map(|reason| tr!("deviation-unscored", reason = reason)),
     ];
     let of_rating = ratings.filter(|_| run.evaluation.is_some()).map(rating_deviations);
-    found.into_iter().flatten().chain(of_rating.unwrap_or_default()).collect()
+    found.into_iter().flatten().chain(super::calls::deviations(run)).chain(of_rating.unwrap_or_default()).collect()
 }
 
 fn rating_deviations(ratings: &Ratings) -> Vec<String> {
@@ -111,5 +117,5 @@ pub(super) fn rating_findings(ratings: &Ratings) -> Vec<String> {
     let chance = 1.0 / plan.conditions.len() as f64;
     let guesses = against(guesses.collect(), chance)
         .map(|(share, is_beyond)| tr!("finding-guesses", share = share, chance = percent(chance), beyond = is_beyond));
-    positions.chain(guesses).collect()
+    positions.chain(guesses).chain(super::calls::judge_findings(ratings.run)).collect()
 }

@@ -2,8 +2,10 @@
 
 use crate::CompareOptions;
 use crate::import::{Choices, Role};
+use crate::run::model::{Caller, Judge};
 use crate::run::plan::{Metric, Plan, Scorer};
 use crate::run::rating::{Asked, Question, QuestionKind, Weights};
+use crate::run::templates;
 
 impl Choices {
     /// A role that only one column can have passes to this one.
@@ -33,8 +35,9 @@ impl CompareOptions {
 impl Metric {
     /// With the settings that it had `earlier` under that scorer, or else the usual ones.
     pub fn with_scorer(&self, scorer: Scorer, earlier: Option<&Self>) -> Self {
-        let question = (scorer == Scorer::Rating).then(|| Question::default().settled());
-        let settings = earlier.cloned().unwrap_or(Self { scorer, question, ..Self::default() });
+        let question = scorer.asks_a_question().then(|| Question::default().settled());
+        let judge = (scorer == Scorer::Judge).then(Judge::default);
+        let settings = earlier.cloned().unwrap_or(Self { scorer, question, judge, ..Self::default() });
         Self { name: self.name.clone(), primary: self.primary, guardrail: self.guardrail, ..settings }
     }
 }
@@ -58,6 +61,21 @@ impl Plan {
             }
         }
         self.metrics = metrics;
+    }
+
+    /// Without it, the conditions' own call settings go too.
+    pub fn set_generation(&mut self, generation: Option<Caller>) {
+        self.conditions.iter_mut().filter(|_| generation.is_none()).for_each(|own| own.generation = None);
+        self.generation = generation;
+    }
+
+    /// A cost as a guardrail: measured where Sealbook makes the calls, and otherwise imported.
+    pub fn usual_cost(&self) -> Metric {
+        match &self.generation {
+            Some(Caller { price: Some(_), .. }) => Metric { scorer: Scorer::Cost, ..templates::cost("cost") },
+            Some(_) => Metric { scorer: Scorer::Tokens, ..templates::cost("tokens") },
+            None => templates::cost("cost"),
+        }
     }
 
     /// What was typed, with the conditions, replicates and costs of the plan that the files now propose.

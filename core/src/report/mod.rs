@@ -4,6 +4,7 @@
 
 mod agreement;
 mod analysis;
+mod calls;
 mod caveats;
 mod changes;
 pub mod chart;
@@ -22,6 +23,7 @@ mod verification;
 pub use agreement::{AgreeOptions, AgreementReport, Dispute};
 pub(crate) use analysis::CaseTexts;
 pub use analysis::{Analysis, Report};
+pub use calls::CallsView;
 pub use changes::{Change, ChangeQuery, ChangedCase, Changes};
 pub use forms::KnownShape;
 pub use number::{percent, short_time};

@@ -60,7 +60,7 @@ pub fn plan_facts(plan: &Plan) -> Vec<Fact> {
         ),
         (tr!("fact-private"), some_of(plan.private.iter().map(|texts| tr!("texts", texts = code(texts))))),
     ];
-    let all = facts.into_iter().chain(metrics).chain(guardrails).chain(settings);
+    let all = facts.into_iter().chain(metrics).chain(guardrails).chain(super::calls::settings(plan)).chain(settings);
     all.filter(|(_, value)| !value.trim().is_empty()).map(|(name, value)| Fact { name, value }).collect()
 }
 

@@ -8,6 +8,7 @@ use crate::book::Book;
 use crate::catalogue::code;
 use crate::import::Purpose;
 use crate::ledger::Hash;
+use crate::run::model::Work;
 use crate::run::plan::{Plan, Scorer};
 use crate::run::rating::{Issued, Ratings};
 use crate::run::{Milestone, Run, RunState};
@@ -35,6 +36,10 @@ pub struct RunView {
     pub case_columns: Vec<String>,
     pub has_labels_in_vault: bool,
     pub outputs: Tally,
+    /// `None` unless the run can call a model in its present state.
+    pub calls: Option<super::CallsView>,
+    /// How many replies of models it holds.
+    pub replies: usize,
     /// By imported metric.
     pub scores: Vec<(String, Tally)>,
     /// `None` until there is something to rate, and when the vault lacks a key.
@@ -145,6 +150,8 @@ impl Book {
             has_labels_in_vault: run.state < RunState::Revealed
                 && run.case_files.iter().any(|file| file.labels.is_some()),
             outputs: Tally { done: run.outputs.len(), total: run.cell_count() },
+            calls: Work::ALL.iter().find_map(|work| run.calls(*work).ok()),
+            replies: run.calls.len(),
             scores: scores.collect(),
             rating: ratings.as_ref().map(rating_view),
             packets: run.packets.iter().map(|issued| progress(issued, ratings.as_ref())).collect(),

@@ -31,20 +31,29 @@ pub struct EventContent {
 const SHOWN: usize = 6000;
 
 impl Book {
+    /// A job stores its replies in hundreds of events, so a stretch of them is one entry, under the last.
     pub fn timeline(&self) -> Vec<TimelineEntry> {
-        let entry = |event: &Event| {
-            let count =
-                event.body["count"].as_u64().or(event.body["packets"].as_array().map(|packets| packets.len() as u64));
+        let entry = |events: &[Event]| {
+            let count = |event: &Event| {
+                event.body["count"].as_u64().or(event.body["packets"].as_array().map(|packets| packets.len() as u64))
+            };
+            let (first, event) = (events[0].seq, &events[events.len() - 1]);
+            let sentence = tr!("event", kind = event.kind, count = events.iter().filter_map(count).sum::<u64>());
             TimelineEntry {
                 seq: event.seq,
                 at: event.at.clone(),
                 hash: event.hash,
                 run: event.body["run"].as_u64().unwrap_or_default() as u32,
-                sentence: tr!("event", kind = event.kind, count = count.unwrap_or_default()),
+                sentence: match events {
+                    [_] => sentence,
+                    _ => tr!("timeline-span", sentence = sentence, first = first, last = event.seq),
+                },
                 is_receipt: ["run_frozen", "run_sealed"].contains(&event.kind.as_str()),
             }
         };
-        self.events().iter().map(entry).collect()
+        let is_one_job =
+            |a: &Event, b: &Event| a.kind == "replies_added" && b.kind == a.kind && a.body["run"] == b.body["run"];
+        self.events().chunk_by(is_one_job).map(entry).collect()
     }
 
     pub fn event_content(&self, seq: usize) -> Option<EventContent> {
@@ -54,7 +63,9 @@ impl Book {
         let blob = |(hash, kind): (Hash, BlobKind)| {
             let name = key_of(&event.body, &hash.to_string()).unwrap_or_default();
             let value = match self.opened_blob(hash) {
-                Some(_) if !is_evaluated && ["cells", "scores"].contains(&name) => tr!("blob-holds-scores"),
+                Some(_) if !is_evaluated && ["cells", "scores", "calls", "replies"].contains(&name) => {
+                    tr!("blob-holds-scores")
+                }
                 Some(text) => shortened(text, SHOWN),
                 None if kind == BlobKind::Secret => tr!("blob-in-vault"),
                 None => tr!("blob-withheld"),

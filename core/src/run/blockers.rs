@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::model::placeholders;
 use super::plan::{Contrasts, Metric};
 use super::rating::REFERENCE;
 use super::{Cell, Run};
@@ -22,6 +23,7 @@ impl Run {
             (plan.sample.filter(|sample| added > 0 && sample.size as usize > added))
                 .map(|sample| refused!("sample-too-large", size = sample.size, count = added)),
             (self.cell_count() > limits::ROWS).then(|| refused!("too-many-cells", limit = limits::ROWS)),
+            (self.verdict_count() > limits::ROWS).then(|| refused!("too-many-verdicts", limit = limits::ROWS)),
             (self.pair_count() > limits::ROWS).then(|| refused!("too-many-pairs", limit = limits::ROWS)),
         ];
         let mut problems: Vec<Problem> = plan.problems().into_iter().chain(checks.into_iter().flatten()).collect();
@@ -41,12 +43,30 @@ impl Run {
         self.sample_size().saturating_mul(pairs).saturating_mul(plan.replicates as usize)
     }
 
+    fn verdict_count(&self) -> usize {
+        let shown = |metric: usize| {
+            if self.plan.metrics[metric].is_preference() {
+                self.pair_count().saturating_mul(2)
+            } else {
+                self.cell_count()
+            }
+        };
+        self.plan
+            .judges()
+            .map(|(metric, judge)| shown(metric).saturating_mul(judge.runs as usize))
+            .fold(0, usize::saturating_add)
+    }
+
     /// Columns that the plan names and some case lacks.
     fn missing_fields(&self) -> Vec<Problem> {
         let prompts = self.plan.conditions.iter().filter_map(|condition| condition.prompt.as_deref());
         let shown = self.plan.metrics.iter().flat_map(|metric| &metric.question).flat_map(|question| &question.show);
         // A cluster column must be filled in; any other only has to exist.
-        let mut needed: BTreeMap<&str, bool> = prompts.flat_map(placeholders).map(|name| (name, false)).collect();
+        let mut needed: BTreeMap<&str, bool> =
+            prompts.clone().flat_map(placeholders).map(|name| (name, false)).collect();
+        let sends_input =
+            self.plan.generation.is_some() && prompts.into_iter().any(|prompt| placeholders(prompt).next().is_none());
+        needed.extend(sends_input.then_some(("input", false)));
         needed.extend(shown.filter(|name| *name != REFERENCE).map(|name| (name.as_str(), false)));
         needed.extend(self.cluster_field().map(|name| (name, true)));
         let problem = |(name, must_be_filled): (&str, bool)| {
@@ -84,6 +104,9 @@ impl Run {
     pub(crate) fn check_sealable(&self) -> Result<()> {
         match self.cells_without_output().as_slice() {
             [] => Ok(()),
+            cells if self.plan.generation.is_some() => {
+                Err(refused!("outputs-ungenerated", count = cells.len(), total = self.cell_count()))
+            }
             cells => Err(refused!(
                 "outputs-missing",
                 count = cells.len(),
@@ -101,10 +124,4 @@ impl Run {
             }
         }
     }
-}
-
-/// The names in a template's `{{name}}` slots. Braces around anything else, such as JSON, are plain text.
-fn placeholders(template: &str) -> impl Iterator<Item = &str> {
-    let slots = template.split("{{").skip(1).filter_map(|rest| Some(rest.split_once("}}")?.0.trim()));
-    slots.filter(|name| !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || "_-. ".contains(c)))
 }

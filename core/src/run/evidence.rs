@@ -3,14 +3,13 @@
 use std::collections::BTreeSet;
 
 use super::analysis::Evidence;
-use super::plan::Scorer;
 use super::{Made, OutputStatus, Run, RunState};
 use crate::ledger::Hash;
 
 /// `runs` are all the study's runs, `run` among them.
 pub(crate) fn class(run: &Run, runs: &[Run]) -> Evidence {
     let primary = run.plan.metrics.iter().find(|metric| metric.primary).expect("a frozen plan has a primary");
-    let is_rated = primary.scorer == Scorer::Rating;
+    let is_rated = primary.scorer.asks_a_question();
     let mut scores = run.imported.get(&primary.name).into_iter().flat_map(|cells| cells.values());
     let is_fresh = outputs_follow_freeze(run) && scores.all(|score| score.made == Some(Made::AfterFreeze));
     match () {

@@ -18,6 +18,7 @@ macro_rules! choices {
 pub mod analysis;
 mod blockers;
 pub(crate) mod evidence;
+pub mod model;
 pub mod plan;
 mod plan_check;
 pub mod rating;

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::analysis::{DEFAULT_ALPHA, DEFAULT_RESAMPLES, DEFAULT_SEED, Design, Direction, Measure};
+use super::model::{Caller, Judge, Overrides};
 use super::rating::{Procedure, Question};
 use crate::import::{Expected, Source};
 use crate::{Result, bad_input};
@@ -19,6 +20,9 @@ pub struct Plan {
     pub conditions: Vec<Condition>,
     /// What may differ between conditions.
     pub varies: Vec<Aspect>,
+    /// Present when Sealbook calls the model itself.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub generation: Option<Caller>,
     pub metrics: Vec<Metric>,
     pub on_failure: OnFailure,
     pub contrasts: Contrasts,
@@ -48,6 +52,7 @@ impl Default for Plan {
             baseline: String::new(),
             conditions: vec![],
             varies: vec![],
+            generation: None,
             metrics: vec![],
             on_failure: OnFailure::Worst,
             contrasts: Contrasts::Baseline,
@@ -76,6 +81,8 @@ pub struct Condition {
     pub model: Option<String>,
     /// What raters choose when they guess the condition.
     pub neutral_name: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub generation: Option<Overrides>,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -102,6 +109,8 @@ pub struct Metric {
     #[serde(default)]
     pub within: f64,
     pub question: Option<Question>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub judge: Option<Judge>,
     pub guardrail: Option<Guardrail>,
 }
 
@@ -129,8 +138,8 @@ pub struct Sample {
 
 choices! {
     #[derive(Default)]
-    pub enum Scorer { #[default] ExactMatch, Contains, Regex, Numeric, Length, Imported, Rating }
-    pub enum Aspect { Prompt, Model }
+    pub enum Scorer { #[default] ExactMatch, Contains, Regex, Numeric, Length, Imported, Rating, Judge, Cost, Tokens, OutputTokens, Latency }
+    pub enum Aspect { Prompt, Model, Settings }
     /// What a `protocol_failure` scores.
     pub enum OnFailure { Worst, Null }
     pub enum Contrasts { Baseline, AllPairs }
@@ -166,15 +175,20 @@ impl Plan {
             self.baseline = self.conditions.first().map(|first| first.name.clone()).unwrap_or_default();
         }
         if self.varies.is_empty() {
-            self.varies = Aspect::ALL.iter().copied().filter(|&aspect| self.differs_in(aspect)).collect();
+            let found: Vec<Aspect> = Aspect::ALL.iter().copied().filter(|&aspect| self.differs_in(aspect)).collect();
+            // Where Sealbook sends the requests, a second difference must be declared, since it is usually a slip.
+            self.varies = found.into_iter().take(if self.generation.is_some() { 1 } else { usize::MAX }).collect();
         }
         if let [only] = self.metrics.as_mut_slice() {
             only.primary = true;
         }
         for metric in &mut self.metrics {
             metric.direction = Some(metric.direction());
-            if metric.scorer == Scorer::Rating {
+            if metric.scorer.asks_a_question() {
                 metric.question = Some(metric.question.take().unwrap_or_default().settled());
+            }
+            if metric.scorer == Scorer::Latency {
+                metric.unit = Some("ms".to_owned());
             }
         }
         self.settle_neutral_names();
@@ -182,9 +196,13 @@ impl Plan {
     }
 
     pub(crate) fn differs_in(&self, aspect: Aspect) -> bool {
+        if self.generation.is_some() {
+            return self.request_differences().iter().any(|found| found.aspect == aspect);
+        }
         self.conditions.windows(2).any(|pair| match aspect {
             Aspect::Prompt => pair[0].prompt != pair[1].prompt,
             Aspect::Model => pair[0].model != pair[1].model,
+            Aspect::Settings => false,
         })
     }
 
@@ -231,10 +249,25 @@ impl Plan {
     }
 }
 
+impl Scorer {
+    pub(crate) fn asks_a_question(self) -> bool {
+        matches!(self, Self::Rating | Self::Judge)
+    }
+
+    pub fn measures_calls(self) -> bool {
+        matches!(self, Self::Cost | Self::Tokens | Self::OutputTokens | Self::Latency)
+    }
+
+    pub(crate) fn reads_text(self) -> bool {
+        self != Self::Imported && !self.asks_a_question() && !self.measures_calls()
+    }
+}
+
 impl Metric {
     pub fn direction(&self) -> Direction {
         self.direction.unwrap_or_else(|| match self.scorer {
             Scorer::Length => Direction::Minimize,
+            scorer if scorer.measures_calls() => Direction::Minimize,
             Scorer::Imported => Direction::usual_for(&self.name),
             _ => Direction::Maximize,
         })
@@ -244,9 +277,8 @@ impl Metric {
     pub fn range(&self) -> Option<[f64; 2]> {
         match self.scorer {
             Scorer::ExactMatch | Scorer::Contains | Scorer::Regex | Scorer::Numeric => Some([0.0, 1.0]),
-            Scorer::Length => None,
             Scorer::Imported => self.range,
-            Scorer::Rating => self.question.as_ref().and_then(Question::range),
+            _ => self.question.as_ref().and_then(Question::range),
         }
     }
 
@@ -259,8 +291,7 @@ impl Metric {
             Scorer::ExactMatch | Scorer::Numeric => true,
             Scorer::Contains => self.pattern.is_none(),
             Scorer::Regex => self.against_label,
-            Scorer::Length | Scorer::Imported => false,
-            Scorer::Rating => self.question.as_ref().is_some_and(|question| question.section().with_reference),
+            _ => self.question.as_ref().is_some_and(|question| question.section().with_reference),
         }
     }
 }

@@ -34,6 +34,7 @@ impl Plan {
         let has_prompts = self.conditions.iter().all(|condition| condition.prompt.is_some());
         let unplanned = Aspect::ALL
             .iter()
+            .filter(|_| self.generation.is_none())
             .filter(|&&aspect| {
                 (has_prompts || aspect != Aspect::Prompt) && self.differs_in(aspect) && !self.varies.contains(&aspect)
             })
@@ -42,6 +43,7 @@ impl Plan {
             .chain(unplanned)
             .chain(self.metrics.iter().flat_map(metric_problems))
             .chain(self.procedure_problems())
+            .chain(self.check_callers_recordable().map(|()| self.model_problems()).unwrap_or_default())
             .chain(settings_problems(conditions.len(), self.alpha, self.resamples, &self.seeds))
             .collect()
     }
@@ -73,7 +75,7 @@ impl Plan {
         {
             return Err(bad_input!("text-too-long", limit = limits::TEXT_BYTES >> 20));
         }
-        Ok(())
+        self.check_callers_recordable()
     }
 }
 
@@ -88,13 +90,14 @@ fn name_problem<'a>(mut names: impl Iterator<Item = &'a str>, what: &str) -> Opt
 
 fn metric_problems(metric: &Metric) -> Vec<Problem> {
     use Scorer::*;
-    let settings: [(&str, bool, &[Scorer]); 6] = [
+    let settings: [(&str, bool, &[Scorer]); 7] = [
         ("pattern", metric.pattern.is_some(), &[Contains, Regex]),
         ("ignore_case", metric.ignore_case, &[ExactMatch, Contains, Regex]),
         ("against_label", metric.against_label, &[Regex]),
         ("within", metric.within != 0.0, &[Numeric]),
         ("range", metric.range.is_some(), &[Imported]),
-        ("question", metric.question.is_some(), &[Rating]),
+        ("question", metric.question.is_some(), &[Rating, Judge]),
+        ("judge", metric.judge.is_some(), &[Judge]),
     ];
     let misplaced = settings
         .into_iter()
@@ -109,7 +112,11 @@ fn metric_problems(metric: &Metric) -> Vec<Problem> {
             .then(|| bad_input!("plan-negative", setting = "tolerance")),
         metric.range.is_some_and(|[low, high]| low >= high).then(|| bad_input!("plan-empty-range")),
         metric.direction.is_none().then(|| bad_input!("plan-setting-missing", setting = "direction")),
-        (metric.scorer == Rating && metric.question.is_none())
+        (metric.scorer == Judge && metric.judge.is_none())
+            .then(|| bad_input!("plan-setting-missing", setting = "judge")),
+        (metric.judge.is_some() && metric.question.as_ref().is_some_and(|question| question.free_text.is_some()))
+            .then(|| bad_input!("plan-setting-unused", setting = "free_text", scorer = "judge")),
+        (metric.scorer.asks_a_question() && metric.question.is_none())
             .then(|| bad_input!("plan-setting-missing", setting = "question")),
         (metric.is_preference() && metric.direction() != Direction::Maximize)
             .then(|| bad_input!("preference-direction")),

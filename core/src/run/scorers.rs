@@ -16,10 +16,10 @@ const NUMBER: &str =
     r"(?:\B[-−])?(?:[0-9]{1,3}(?:,[0-9]{3})+(?-u:\b)|[0-9]+|\B\.[0-9]+)(?:\.[0-9]+)?(?:[eE][-+]?[0-9]+)?";
 
 impl<'a> TextScorer<'a> {
-    /// `None` for a metric that is imported or rated.
+    /// `None` for a metric that reads no text.
     pub fn new(metric: &'a Metric) -> Result<Option<Self>> {
         let pattern = match (metric.scorer, metric.pattern.as_deref()) {
-            (Scorer::Imported | Scorer::Rating, _) => return Ok(None),
+            (scorer, _) if !scorer.reads_text() => return Ok(None),
             (Scorer::Regex, None) | (Scorer::Regex | Scorer::Contains, Some("")) => {
                 return Err(bad_input!("plan-setting-missing", setting = "pattern"));
             }

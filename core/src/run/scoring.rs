@@ -53,12 +53,16 @@ fn score(ratings: &Ratings, cell: &Cell, index: usize, scorer: Option<&TextScore
             let conditions = vec![baseline.clone(), cell.condition.clone()];
             Some(win(ratings, index, &Unit { conditions, ..Unit::of(cell.clone()) }))
         }
+        // A call that failed was paid for all the same.
+        _ if metric.scorer.measures_calls() && output.status != OutputStatus::NotApplicable => {
+            Some(run.measure(cell, metric.scorer).map_or(Score::Null(Gap::Unmeasured), Score::Value))
+        }
         (OutputStatus::ProtocolFailure, _) => Some(Score::Null(Gap::ProtocolFailure)),
         (OutputStatus::NotApplicable, _) => Some(Score::Null(Gap::NotApplicable)),
         (_, Some(scorer)) => {
             output.text.as_ref().map(|text| scorer.score(text, run.labels.get(&cell.case).map(String::as_str)))
         }
-        (_, None) if metric.scorer == Scorer::Rating => ratings.score(index, &Unit::of(cell.clone())),
+        (_, None) if metric.scorer.asks_a_question() => answer(ratings, index, &Unit::of(cell.clone())),
         (_, None) => {
             run.imported.get(&metric.name).and_then(|cells| cells.get(cell)).map(|score| Score::of_cell(score.value))
         }
@@ -66,12 +70,19 @@ fn score(ratings: &Ratings, cell: &Cell, index: usize, scorer: Option<&TextScore
     found.unwrap_or(Score::Null(Gap::Unscored))
 }
 
+fn answer(ratings: &Ratings, metric: usize, unit: &Unit) -> Option<Score> {
+    match ratings.run.plan.metrics[metric].scorer {
+        Scorer::Judge => ratings.run.judged_score(metric, unit),
+        _ => ratings.score(metric, unit),
+    }
+}
+
 /// 1 when a pair's second condition is preferred, 0 when its first is, and a half for a tie.
 fn win(ratings: &Ratings, metric: usize, pair: &Unit) -> Score {
     use OutputStatus::*;
     let statuses: Vec<OutputStatus> = pair.cells().map(|cell| ratings.run.outputs[&cell].status).collect();
     match (statuses[0], statuses[1]) {
-        (Ok, Ok) => ratings.score(metric, pair).unwrap_or(Score::Null(Gap::Unscored)),
+        (Ok, Ok) => answer(ratings, metric, pair).unwrap_or(Score::Null(Gap::Unscored)),
         (NotApplicable, _) | (_, NotApplicable) => Score::Null(Gap::NotApplicable),
         _ if ratings.run.plan.on_failure == OnFailure::Null => Score::Null(Gap::ProtocolFailure),
         (ProtocolFailure, ProtocolFailure) => Score::Value(0.5),
@@ -84,7 +95,7 @@ pub(crate) fn check_scored(ratings: &Ratings, rows: &[ScoreRow], duels: &[Duel])
     let (run, unscored) = (ratings.run, Score::Null(Gap::Unscored));
     let problem = |(index, metric): (usize, &Metric)| {
         let (name, total) = (&metric.name, run.outputs.keys().filter(|cell| run.has_usable_output(cell)).count());
-        if metric.scorer != Scorer::Rating {
+        if !metric.scorer.asks_a_question() {
             let waiting = run.cells().zip(rows).filter(|(_, row)| row.scores[index] == unscored);
             let cells: Vec<String> = waiting.map(|(cell, _)| run.cell_name(&cell)).collect();
             return (!cells.is_empty()).then(|| {
@@ -98,6 +109,9 @@ pub(crate) fn check_scored(ratings: &Ratings, rows: &[ScoreRow], duels: &[Duel])
         let disputed = ratings.queue().filter(|(asked, _)| ratings.asked[*asked].metric == index).count();
         match scores.iter().filter(|score| **score == unscored).count().saturating_sub(disputed) {
             0 => (disputed > 0).then(|| refused!("disputes-open", metric = name, count = disputed)),
+            count if metric.scorer == Scorer::Judge => {
+                Some(refused!("verdicts-missing", metric = name, count = count, total = scores.len()))
+            }
             count => Some(refused!("ratings-missing", metric = name, count = count, total = scores.len())),
         }
     };

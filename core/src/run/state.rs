@@ -6,6 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::analysis::Results;
+use super::model::{Call, Subject};
 use super::plan::Plan;
 use super::rating::Issued;
 use crate::catalogue::{code, some_of};
@@ -51,6 +52,7 @@ pub struct Run {
     /// The cases in the sample, each with its cluster. Empty until frozen.
     pub(crate) roster: BTreeMap<String, Option<String>>,
     pub(crate) outputs: BTreeMap<Cell, Output>,
+    pub(crate) calls: BTreeMap<Subject, Call>,
     pub(crate) labels: BTreeMap<String, String>,
     /// Why cases have no label.
     pub(crate) unlabelled: BTreeMap<String, String>,
@@ -118,6 +120,7 @@ impl Run {
             case_files: vec![],
             roster: BTreeMap::new(),
             outputs: BTreeMap::new(),
+            calls: BTreeMap::new(),
             labels: BTreeMap::new(),
             unlabelled: BTreeMap::new(),
             packets: vec![],

@@ -39,7 +39,7 @@ pub(crate) fn rate_existing(conditions: &[String], baseline: String, costs: &[St
 }
 
 /// A recorded cost is a guardrail from the start, so that the researcher states the trade they accept.
-pub fn cost(name: &str) -> Metric {
+pub(crate) fn cost(name: &str) -> Metric {
     Metric {
         name: name.to_owned(),
         scorer: Scorer::Imported,

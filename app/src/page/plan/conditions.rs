@@ -53,7 +53,7 @@ fn one(
     is_baseline: Bound<bool>,
     remove: Option<impl Fn() + 'static>,
 ) -> impl IntoView {
-    let is_fixed = remove.is_none();
+    let (is_fixed, is_generated) = (remove.is_none(), plan.read(|plan| plan.generation.is_some()));
     let (prompt, baseline) = (condition.part(|condition| &mut condition.prompt), plan.read(baseline_prompt));
     let has_none =
         prompt.map(|prompt| prompt.as_deref() == Some(""), |prompt, has_none| *prompt = has_none.then(String::new));
@@ -70,6 +70,7 @@ fn one(
             </div>
             <Show when=move || !has_none.get()>{text_area(tr!("aspect", aspect = "prompt"), prompt.or_empty())}</Show>
             {changes}
+            {move || is_generated.get().then(|| untrack(|| super::model::overrides(condition.part(|own| &mut own.generation))))}
             <div class="actions">
                 {radio(tr!("plan-baseline"), is_baseline)} {checkbox(tr!("plan-no-prompt"), has_none)} {remove.map(|remove| button("quiet last", tr!("remove"), remove))}
             </div>

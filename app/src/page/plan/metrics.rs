@@ -1,20 +1,18 @@
 use std::collections::BTreeMap;
 
 use sealbook_core::run::plan::{Metric, Plan, Scorer};
-use sealbook_core::run::templates;
 
-use super::{Cases, direction_select, guardrail, question};
+use super::{Cases, direction_select, guardrail, model, question};
 use crate::page::prelude::*;
 
 pub fn form(plan: Bound<Plan>, cases: StoredValue<Cases>) -> impl IntoView {
     let metrics = plan.map(|plan| plan.metrics.clone(), Plan::set_metrics);
-    let add = move |metric: Metric| move || metrics.update(|all| all.push(metric.clone()));
     view! {
         {help(tr!("plan-metrics-help"))}
         {metrics.each(move |index, metric| one(metrics, index, metric, cases))}
         <div class="actions">
-            {button("", tr!("plan-add-metric"), add(Metric::default()))}
-            {button("", tr!("plan-add-cost"), add(templates::cost("cost")))}
+            {button("", tr!("plan-add-metric"), move || metrics.update(|all| all.push(Metric::default())))}
+            {button("", tr!("plan-add-cost"), move || metrics.update(|all| all.push(plan.peek().usual_cost())))}
         </div>
     }
 }
@@ -59,15 +57,24 @@ fn one(metrics: Bound<Vec<Metric>>, index: usize, metric: Bound<Metric>, cases: 
 fn settings(scorer: Scorer, metric: Bound<Metric>, cases: StoredValue<Cases>) -> AnyView {
     let pattern = |label| text_input(label, metric.part(|metric| &mut metric.pattern).or_empty());
     let any_case = || checkbox(tr!("plan-ignore-case"), metric.part(|metric| &mut metric.ignore_case));
+    let asked = |by_people| {
+        metric.part(|metric| &mut metric.question).if_some(move |asked| question::form(asked, cases, by_people))
+    };
     match scorer {
         Scorer::ExactMatch => any_case(),
         Scorer::Contains => (pattern(tr!("plan-contains")), any_case()).into_any(),
         Scorer::Regex => (pattern(tr!("plan-pattern")), any_case(), checkbox(tr!("plan-against-label"), metric.part(|m| &mut m.against_label))).into_any(),
         Scorer::Numeric => view! { <div class="fields">{number_input(tr!("plan-within"), metric.part(|metric| &mut metric.within))}</div> }.into_any(),
-        Scorer::Length => ().into_any(),
+        Scorer::Length | Scorer::Tokens | Scorer::OutputTokens | Scorer::Latency => ().into_any(),
+        Scorer::Cost => view! { <div class="fields">{unit(metric)}</div> }.into_any(),
         Scorer::Imported => imported(metric).into_any(),
-        Scorer::Rating => metric.part(|metric| &mut metric.question).if_some(move |asked| question::form(asked, cases)).into_any(),
+        Scorer::Rating => asked(true).into_any(),
+        Scorer::Judge => (asked(false), metric.part(|metric| &mut metric.judge).if_some(model::judge)).into_any(),
     }
+}
+
+fn unit(metric: Bound<Metric>) -> AnyView {
+    text_input(tr!("plan-unit"), metric.part(|metric| &mut metric.unit).or_empty())
 }
 
 fn imported(metric: Bound<Metric>) -> impl IntoView {
@@ -80,7 +87,7 @@ fn imported(metric: Bound<Metric>) -> impl IntoView {
     };
     view! {
         <div class="fields">
-            {text_input(tr!("plan-unit"), metric.part(|metric| &mut metric.unit).or_empty())}
+            {unit(metric)}
             {range.if_some(ends)}
         </div>
         {checkbox(tr!("plan-range"), range.is_set([0.0, 1.0]))}

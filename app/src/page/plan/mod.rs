@@ -3,6 +3,7 @@
 mod conditions;
 mod guardrail;
 mod metrics;
+mod model;
 mod procedure;
 mod question;
 
@@ -30,6 +31,7 @@ pub fn plan_form(plan: Bound<Plan>, cases: StoredValue<Cases>, are_conditions_fi
     view! {
         {card(tr!("plan-question"), about)}
         {card(tr!("fact-conditions"), conditions::form(plan, are_conditions_fixed))}
+        {(!are_conditions_fixed).then(|| card(tr!("fact-generation"), model::generation(plan)))}
         {card(tr!("plan-metrics"), metrics::form(plan, cases))}
         {procedure::form(plan)}
         <details class="card"><summary><h2>{tr!("plan-design")}</h2></summary> <div class="stack">{design(plan, cases)}</div></details>

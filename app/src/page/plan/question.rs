@@ -3,7 +3,7 @@ use sealbook_core::run::rating::{AnswerOption, FreeText, Question, QuestionKind,
 use super::Cases;
 use crate::page::prelude::*;
 
-pub fn form(question: Bound<Question>, cases: StoredValue<Cases>) -> impl IntoView {
+pub fn form(question: Bound<Question>, cases: StoredValue<Cases>, by_people: bool) -> impl IntoView {
     let kind = question.map(|question| question.kind, |question, kind| *question = question.with_kind(kind));
     let kinds = QuestionKind::SCORED.iter().map(|kind| (*kind, tr!("question-kind", kind = code(kind))));
     let (options, show) =
@@ -45,7 +45,7 @@ pub fn form(question: Bound<Question>, cases: StoredValue<Cases>) -> impl IntoVi
         <div class="fields">
             {text_input(tr!("question-text"), question.part(|question| &mut question.text))}
             {select(tr!("question-form"), kind, kinds)}
-            {move || is_ordered.get().then(|| untrack(weights))}
+            {move || (by_people && is_ordered.get()).then(|| untrack(weights))}
         </div>
         {options.each(option)}
         <Show when=is_open><div class="actions">{button("", tr!("question-add"), add)}</div></Show>
@@ -54,7 +54,7 @@ pub fn form(question: Bound<Question>, cases: StoredValue<Cases>) -> impl IntoVi
             <legend>{tr!("question-shown")}</legend>
             {shown.into_iter().map(|(name, label)| checkbox(label, show.contains(name))).collect_view()}
         </fieldset>
-        {checkbox(tr!("question-free-text-add"), free_text.is_set(FreeText::default()))}
+        {by_people.then(|| checkbox(tr!("question-free-text-add"), free_text.is_set(FreeText::default())))}
         {free_text.if_some(follow_up)}
     }
 }

@@ -1,5 +1,6 @@
 //! A study's screens, under one bar and one stepper.
 
+mod calls;
 mod draft;
 mod import;
 mod ledger;

@@ -29,9 +29,10 @@ pub fn screen(view: StudyView) -> AnyView {
     let clone = Question::new(tr!("clone"), tr!("clone-text"), move |_| seen.dispatch(Command::Clone, Tab::Plan));
     let can_abandon = !run.line.is_abandoned && run.line.state != RunState::Evaluated;
     view! {
+        {run.calls.as_ref().and_then(|calls| super::calls::card_of(seen, calls))}
         {step}
         {receipts(run).map(|receipts| card(tr!("receipts"), (receipts, backup_offer(&view.summary))))}
-        <div class="actions">{asking("quiet", clone)} {can_abandon.then(|| asking("quiet", abandon))}</div>
+        <div class="actions">{asking("quiet", clone)} {can_abandon.then(|| asking("quiet", abandon))} {(run.replies > 0).then(|| super::calls::log_button(seen.place))}</div>
     }
     .into_any()
 }
@@ -85,7 +86,7 @@ fn next_step(seen: Seen, run: &RunView) -> AnyView {
     let ways = match run.line.state {
         RunState::Draft => (seen.link("button", tr!("plan-edit"), Tab::Plan), import(Purpose::Cases)).into_any(),
         RunState::Frozen => {
-            let marks = (run.outputs.done > 0 && is_blocked_by(&["outputs-missing"]))
+            let marks = (run.outputs.done > 0 && is_blocked_by(&["outputs-missing", "outputs-ungenerated"]))
                 .then(|| [OutputStatus::ProtocolFailure, OutputStatus::NotApplicable].map(mark));
             (import(Purpose::Outputs), marks).into_any()
         }
@@ -105,7 +106,7 @@ fn next_step(seen: Seen, run: &RunView) -> AnyView {
             (
                 rating,
                 (!run.scores.is_empty()).then(|| import(Purpose::Scores)),
-                is_blocked_by(&["ratings-missing", "scores-missing", "disputes-open"]).then(anyway),
+                is_blocked_by(&["ratings-missing", "scores-missing", "verdicts-missing", "disputes-open"]).then(anyway),
             )
                 .into_any()
         }
@@ -115,6 +116,7 @@ fn next_step(seen: Seen, run: &RunView) -> AnyView {
         view! {
             <p>{tr!("step-text", state = state)}</p>
             {tallies(run)}
+            {run.calls.as_ref().map(|calls| (fact_list(calls.used.clone()), list("notes", run.deviations.clone())))}
             {(!blockers.is_empty()).then(|| view! { <div class="well stack blockers"><h3>{tr!("blockers")}</h3> {problem_lines(&blockers)}</div> })}
             <div class="actions">
                 <button class="primary" disabled=!blockers.is_empty() on:click=move |_| question.clone().ask()>{action}</button>
@@ -133,7 +135,8 @@ fn tallies(run: &RunView) -> AnyView {
 }
 
 fn scores(run: &RunView) -> impl Iterator<Item = (String, Tally)> {
-    run.rating.iter().map(|rating| (tr!("rating-rated"), rating.rated)).chain(run.scores.clone())
+    let judged = run.calls.iter().map(|calls| (tr!("calls-made"), calls.progress));
+    run.rating.iter().map(|rating| (tr!("rating-rated"), rating.rated)).chain(judged).chain(run.scores.clone())
 }
 
 /// What a step is about to fix.

@@ -6,7 +6,6 @@ use super::{Recorder, Rules, RunChange, ensure};
 use crate::book::body::{Body, METHOD, ScoreTable};
 use crate::ledger::{Hash, Lookup, canonical};
 use crate::run::analysis::{Grid, Results, analyse, decide_gate};
-use crate::run::plan::Scorer;
 use crate::run::rating::{Packet, Ratings};
 use crate::run::{Evaluation, OutputStatus, Run, RunState, evidence, scoring};
 use crate::stats::Progress;
@@ -120,10 +119,7 @@ fn check_scores(run: &Run, blobs: Lookup, recorded: Hash, may_be_incomplete: boo
     ensure(recorded.metrics == again.metrics && recorded.rows.len() == again.rows.len(), "scores")?;
     for (cell, (row, theirs)) in run.cells().zip(again.rows.iter_mut().zip(&recorded.rows)) {
         for ((score, their_score), metric) in row.scores.iter_mut().zip(&theirs.scores).zip(&run.plan.metrics) {
-            if run.lacks_texts
-                && run.has_usable_output(&cell)
-                && !matches!(metric.scorer, Scorer::Imported | Scorer::Rating)
-            {
+            if run.lacks_texts && run.has_usable_output(&cell) && metric.scorer.reads_text() {
                 ensure(
                     their_score.value().is_none_or(|value| value.abs() <= crate::limits::SCORE_MAGNITUDE),
                     "scores",

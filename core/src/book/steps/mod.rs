@@ -7,6 +7,7 @@ pub(super) mod evaluate;
 pub(super) mod outputs;
 pub(super) mod packets;
 pub(super) mod ratings;
+pub(super) mod replies;
 pub(super) mod reveal;
 pub(super) mod scores;
 
@@ -73,6 +74,7 @@ impl Rules<'_> {
             Body::OutputsAdded { count, replace, made, cells, texts } => {
                 outputs::decide(self, run()?, *count, *replace, *made, [*cells, *texts])
             }
+            Body::RepliesAdded { count, calls, replies } => replies::decide(self, run()?, *count, *calls, *replies),
             Body::RunSealed { count } => outputs::decide_seal(self, run()?, *count),
             Body::LabelsRevealed { opened, added } => reveal::decide(self, run()?, opened, *added),
             Body::PacketsIssued { packets, released } => packets::decide(self, run()?, packets, released),

@@ -6,6 +6,7 @@ use crate::catalogue::some_of;
 use crate::import::{Choices, Purpose, Role};
 use crate::ledger::Hash;
 use crate::problem::try_each;
+use crate::run::model::Subject;
 use crate::run::{Imported, Made, Output, OutputStatus, Run, RunState};
 use crate::{Result, refused, tr};
 
@@ -88,6 +89,9 @@ pub fn decide(
     rows.iter().try_for_each(|row| run.check_cell(&row.cell).and_then(|()| cells::check_scores(run, &row.scores)))?;
     let taken: Vec<String> =
         rows.iter().filter(|row| run.outputs.contains_key(&row.cell)).map(|row| run.cell_name(&row.cell)).collect();
+    if let Some(row) = rows.iter().find(|row| run.calls.contains_key(&Subject::Output(row.cell.clone()))) {
+        return Err(refused!("output-generated", cell = run.cell_name(&row.cell)));
+    }
     if !replace && !taken.is_empty() {
         return Err(refused!("outputs-exist", count = taken.len(), cells = some_of(taken)));
     }

@@ -21,6 +21,10 @@ pub enum Gap {
     LabelNotANumber,
     CannotJudge,
     RatersTied,
+    /// No run of the judge gave a reply that could be read.
+    Unreadable,
+    /// The server did not report it, or the output came from no call.
+    Unmeasured,
     /// The run was evaluated without it, for a stated reason.
     Unscored,
 }

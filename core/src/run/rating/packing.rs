@@ -14,14 +14,6 @@ impl Packet {
         let (plan, asked) = (&run.plan, run.plan.asked());
         let names: BTreeMap<Section, Vec<&str>> =
             plan.sections().into_iter().map(|section| (section, plan.shown_in(section))).collect();
-        let of_unit = |names: &[&str], unit: &Unit| {
-            let field = |name: &str| match name {
-                REFERENCE => run.labels.get(&unit.case).map(String::as_str),
-                _ => run.case(&unit.case).and_then(|(table, row)| table.field(row, name)),
-            };
-            let outputs = unit.cells().map(|cell| run.outputs.get(&cell).and_then(|output| output.text.clone()));
-            passages(names, field, outputs.map(Option::unwrap_or_default).collect())
-        };
         let of_known = |item: &KnownItem| {
             let names = &names[&Section { with_reference, is_pair: item.outputs.len() > 1 }];
             passages(names, |name| item.shown.get(name).map(String::as_str), item.outputs.clone())
@@ -31,8 +23,8 @@ impl Packet {
             id: item.clone(),
             questions: questions.clone(),
             shown: match shows {
-                Shows::Rated(unit) => of_unit(&names[&unit.section(with_reference)], unit),
-                Shows::Guessed(unit) => of_unit(if has_input { &["input"] } else { &[] }, unit),
+                Shows::Rated(unit) => run.passages(&names[&unit.section(with_reference)], unit),
+                Shows::Guessed(unit) => run.passages(if has_input { &["input"] } else { &[] }, unit),
                 Shows::Check(index) => of_known(&plan.rating.checks[*index]),
             },
         };
@@ -56,6 +48,18 @@ impl Packet {
             practice: practice.collect(),
             items: key.iter().map(item).collect(),
         }
+    }
+}
+
+impl Run {
+    /// All that a rater sees of a unit, whether a person or a model.
+    pub(crate) fn passages(&self, names: &[&str], unit: &Unit) -> Vec<Passage> {
+        let field = |name: &str| match name {
+            REFERENCE => self.labels.get(&unit.case).map(String::as_str),
+            _ => self.case(&unit.case).and_then(|(table, row)| table.field(row, name)),
+        };
+        let outputs = unit.cells().map(|cell| self.outputs.get(&cell).and_then(|output| output.text.clone()));
+        passages(names, field, outputs.map(Option::unwrap_or_default).collect())
     }
 }
 

@@ -3,7 +3,7 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use crate::run::analysis::{Gap, Score};
-use crate::run::plan::Plan;
+use crate::run::plan::{Plan, Scorer};
 use crate::{Result, bad_input, stats, tr};
 
 /// In a question's `show`, the case's label.
@@ -62,7 +62,7 @@ pub(crate) struct Section {
     pub is_pair: bool,
 }
 
-/// A rated metric's question.
+/// A question that raters get in packets.
 pub(crate) struct Asked<'a> {
     /// What packets and returns call it.
     pub id: String,
@@ -206,6 +206,7 @@ impl Plan {
             .metrics
             .iter()
             .enumerate()
+            .filter(|(_, metric)| metric.scorer == Scorer::Rating)
             .filter_map(|(index, metric)| Some((index, &metric.name, metric.question.as_ref()?)));
         rated
             .zip(1..)

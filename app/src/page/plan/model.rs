@@ -1,0 +1,112 @@
+//! How a plan calls models: for its outputs, for one condition, and as a judge.
+
+use sealbook_core::run::model::{Caller, Consensus, Judge, Overrides, Price, TokenField};
+use sealbook_core::run::plan::Plan;
+
+use crate::page::prelude::*;
+
+pub fn generation(plan: Bound<Plan>) -> impl IntoView {
+    let generation = plan.part(|plan| &mut plan.generation);
+    // Unticking must not cost what was typed.
+    let earlier = StoredValue::new(Caller::default());
+    let is_on = plan.map(
+        |plan| plan.generation.is_some(),
+        move |plan, is_on| {
+            plan.generation.take().into_iter().for_each(|typed| earlier.set_value(typed));
+            plan.set_generation(is_on.then(|| earlier.get_value()));
+        },
+    );
+    let settings = |call: Bound<Caller>| {
+        let schema = text_area(tr!("plan-schema"), call.part(|call| &mut call.schema).or_empty());
+        (help(tr!("plan-generation-help")), caller(call, Some(explained(schema, tr!("plan-schema-help")))))
+    };
+    (checkbox(tr!("plan-generation"), is_on), generation.if_some(settings))
+}
+
+fn caller(call: Bound<Caller>, schema: Option<AnyView>) -> impl IntoView {
+    view! {
+        <div class="fields">
+            {explained(text_input(tr!("plan-endpoint"), call.part(|call| &mut call.endpoint)), tr!("plan-endpoint-help"))}
+            {text_input(tr!("aspect", aspect = "model"), call.part(|call| &mut call.model))}
+            {explained(number_input(tr!("plan-max-tokens"), call.part(|call| &mut call.max_tokens)), tr!("plan-max-tokens-help"))}
+        </div>
+        {price(call.part(|call| &mut call.price))}
+        <details>
+            <summary>{tr!("plan-call-settings")}</summary>
+            <div class="stack">
+                <div class="fields">
+                    {explained(number_input(tr!("plan-temperature"), call.part(|call| &mut call.temperature)), tr!("plan-not-sent"))}
+                    {explained(number_input(tr!("plan-call-seed"), call.part(|call| &mut call.seed)), tr!("plan-call-seed-help"))}
+                    {explained(select(tr!("plan-token-field"), call.part(|call| &mut call.max_tokens_field), token_fields()), tr!("plan-token-field-help"))}
+                    {number_input(tr!("plan-retries"), call.part(|call| &mut call.retries))}
+                    {number_input(tr!("plan-backoff"), call.part(|call| &mut call.backoff_seconds))}
+                    {number_input(tr!("plan-timeout"), call.part(|call| &mut call.timeout_seconds))}
+                </div>
+                {schema}
+                {extra(call.part(|call| &mut call.extra))}
+            </div>
+        </details>
+    }
+}
+
+fn token_fields() -> impl Iterator<Item = (TokenField, String)> {
+    TokenField::ALL.iter().map(|field| (*field, code(field)))
+}
+
+fn extra(fields: Bound<Option<String>>) -> AnyView {
+    explained(text_input(tr!("plan-extra"), fields.or_empty()), tr!("plan-extra-help"))
+}
+
+fn price(price: Bound<Option<Price>>) -> impl IntoView {
+    let amounts = |price: Bound<Price>| {
+        view! {
+            <div class="fields">
+                {number_input(tr!("plan-price-input"), price.part(|price| &mut price.input))}
+                {number_input(tr!("plan-price-output"), price.part(|price| &mut price.output))}
+            </div>
+        }
+    };
+    (checkbox(tr!("plan-price"), price.is_set(Price::default())), price.if_some(amounts))
+}
+
+pub fn overrides(overrides: Bound<Option<Overrides>>) -> AnyView {
+    let is_open = overrides.peek().is_some();
+    let own = overrides.map(
+        |own| own.clone().unwrap_or_default(),
+        |own, typed| *own = Some(typed).filter(|typed| *typed != Overrides::default()),
+    );
+    let fields =
+        [(None, tr!("plan-as-planned"))].into_iter().chain(token_fields().map(|(field, name)| (Some(field), name)));
+    view! {
+        <details open=is_open>
+            <summary>{tr!("plan-overrides")}</summary>
+            <div class="stack">
+                {help(tr!("plan-overrides-help"))}
+                <div class="fields">
+                    {text_input(tr!("plan-endpoint"), own.part(|own| &mut own.endpoint).or_empty())}
+                    {number_input(tr!("plan-temperature"), own.part(|own| &mut own.temperature))}
+                    {select(tr!("plan-token-field"), own.part(|own| &mut own.max_tokens_field), fields)}
+                </div>
+                {extra(own.part(|own| &mut own.extra))}
+                {price(own.part(|own| &mut own.price))}
+            </div>
+        </details>
+    }
+    .into_any()
+}
+
+pub fn judge(judge: Bound<Judge>) -> impl IntoView {
+    let rules = Consensus::ALL.iter().map(|rule| (*rule, tr!("consensus", rule = code(rule))));
+    view! {
+        <fieldset class="item stack">
+            <legend>{tr!("plan-judge")}</legend>
+            {caller(judge.part(|judge| &mut judge.call), None)}
+            <div class="fields">
+                {number_input(tr!("plan-judge-runs"), judge.part(|judge| &mut judge.runs))}
+                {select(tr!("plan-judge-rule"), judge.part(|judge| &mut judge.rule), rules)}
+            </div>
+            {text_area(tr!("plan-judge-prompt"), judge.part(|judge| &mut judge.prompt))}
+            {checkbox(tr!("plan-judge-explains"), judge.part(|judge| &mut judge.explains))}
+        </fieldset>
+    }
+}

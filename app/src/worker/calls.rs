@@ -1,0 +1,87 @@
+//! A job of model calls. It runs beside the page's requests, and takes its turn at the desk to store replies.
+
+use std::rc::Weak;
+
+use futures::StreamExt;
+use futures::channel::mpsc::{self, UnboundedReceiver, UnboundedSender};
+use futures::future::{Either, select};
+use futures::lock::Mutex;
+use gloo_timers::future::TimeoutFuture;
+use sealbook_core::Result;
+use sealbook_core::run::model::{Fault, Job, Request, Response};
+use wasm_bindgen::JsValue;
+use wasm_bindgen_futures::spawn_local;
+
+use super::desk::Desk;
+use super::{now_ms, post, transport};
+use crate::protocol::{Calling, Message, Place};
+
+enum Signal {
+    Returned(Box<Request>, std::result::Result<Response, Fault>, u32),
+    Stop,
+}
+
+/// The way to a job, for as long as it runs.
+pub struct Running(UnboundedSender<Signal>);
+
+impl Running {
+    pub fn start(desk: Weak<Mutex<Desk>>, place: Place, mut job: Job) -> Self {
+        let (sender, signals) = mpsc::unbounded();
+        let running = Self(sender.clone());
+        spawn_local(async move {
+            let desk = desk.upgrade().expect("the desk lasts as long as the worker");
+            let stored = drive(&mut job, place, &desk, sender, signals).await;
+            let status = job.status.clone();
+            post(&Message::CallsEnded(stored.and_then(|()| job.finish()).map(|()| status)), &JsValue::NULL);
+        });
+        running
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.0.is_closed()
+    }
+
+    pub fn stop(&self) {
+        _ = self.0.unbounded_send(Signal::Stop);
+    }
+}
+
+async fn drive(
+    job: &mut Job,
+    place: Place,
+    desk: &Mutex<Desk>,
+    sender: UnboundedSender<Signal>,
+    mut signals: UnboundedReceiver<Signal>,
+) -> Result<()> {
+    let (mut replies, mut is_stopping) = (Vec::new(), false);
+    loop {
+        while let Some(request) = job.next(now_ms()) {
+            let sender = sender.clone();
+            spawn_local(async move {
+                let (start, result) = (now_ms(), transport::send(&request).await);
+                _ = sender.unbounded_send(Signal::Returned(
+                    Box::new(request),
+                    result,
+                    (now_ms() - start).max(0) as u32,
+                ));
+            });
+        }
+        if !replies.is_empty() {
+            desk.lock().await.store_replies(place, std::mem::take(&mut replies)).await?;
+        }
+        if job.is_over() {
+            return Ok(());
+        }
+        post(&Message::Calling(Calling { place, status: job.status.clone(), is_stopping }), &JsValue::NULL);
+        let first = match select(signals.next(), TimeoutFuture::new(job.wait_ms(now_ms()).unwrap_or(60_000))).await {
+            Either::Left((signal, _)) => signal,
+            Either::Right(_) => None,
+        };
+        for signal in first.into_iter().chain(std::iter::from_fn(|| signals.try_recv().ok())) {
+            match signal {
+                Signal::Returned(request, result, took) => replies.extend(job.settle(*request, result, took, now_ms())),
+                Signal::Stop => (is_stopping, ()) = (true, job.cancel()),
+            }
+        }
+    }
+}

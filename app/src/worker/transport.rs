@@ -1,0 +1,38 @@
+//! Sending one request to a model server, with `fetch`.
+
+use sealbook_core::run::model::{Fault, Request, Response};
+use wasm_bindgen::{JsCast, JsValue};
+use wasm_bindgen_futures::JsFuture;
+use web_sys::{AbortSignal, Headers, ReferrerPolicy, RequestCredentials, RequestInit, RequestRedirect};
+
+use super::scope;
+
+pub async fn send(request: &Request) -> Result<Response, Fault> {
+    let timeout = AbortSignal::timeout_with_u32(request.timeout_ms);
+    let fault = |otherwise| if timeout.aborted() { Fault::TimedOut } else { otherwise };
+    let response = post(request, &timeout).await.map_err(|_| fault(Fault::Blocked(scope().origin())))?;
+    let body = async { JsFuture::from(response.text()?).await };
+    let describe = |error: JsValue| error.unchecked_into::<js_sys::Error>().message().into();
+    let body = body.await.map_err(|error| fault(Fault::Dropped(describe(error))))?;
+    Ok(Response {
+        status: response.status(),
+        retry_after: response.headers().get("Retry-After").ok().flatten(),
+        body: body.as_string().unwrap_or_default(),
+    })
+}
+
+async fn post(request: &Request, timeout: &AbortSignal) -> Result<web_sys::Response, JsValue> {
+    // Any further header would be one more for the server's CORS rules to allow.
+    let headers = Headers::new()?;
+    headers.set("Content-Type", "application/json")?;
+    request.authorization.iter().try_for_each(|value| headers.set("Authorization", value))?;
+    let settings = RequestInit::new();
+    settings.set_method("POST");
+    settings.set_headers(&headers);
+    settings.set_body(&request.body.as_str().into());
+    settings.set_signal(Some(timeout));
+    settings.set_redirect(RequestRedirect::Manual);
+    settings.set_credentials(RequestCredentials::Omit);
+    settings.set_referrer_policy(ReferrerPolicy::NoReferrer);
+    Ok(JsFuture::from(scope().fetch_with_str_and_init(&request.url, &settings)).await?.unchecked_into())
+}

@@ -1,0 +1,157 @@
+//! `study generate` and `study judge`: a job of model calls, a thread to each call that is out.
+
+use std::path::{Path, PathBuf};
+use std::sync::mpsc;
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressStyle};
+use sealbook_core::book::Command;
+use sealbook_core::report::Fact;
+use sealbook_core::run::model::{Answered, Fault, Job, JobOptions, Request, Response, Work};
+use sealbook_core::{Result, tr};
+
+use super::arguments::Target;
+use super::folder::Folder;
+use super::transport::Transport;
+use super::{endpoints, status};
+use crate::{files, terminal};
+
+#[derive(clap::Args)]
+pub struct Calls {
+    #[command(flatten)]
+    pub target: Target,
+    /// How many calls may be out at once
+    #[arg(long, value_name = "N", default_value_t = JobOptions::CONCURRENCY)]
+    concurrency: u32,
+    /// Stop before the calls could cost more than this, earlier ones included
+    #[arg(long, value_name = "AMOUNT")]
+    budget: Option<f64>,
+    /// Make at most this many calls now
+    #[arg(long, value_name = "N")]
+    limit: Option<u32>,
+    /// Print the estimate and the first requests, and call nothing
+    #[arg(long)]
+    dry_run: bool,
+    /// Confirm an endpoint of a study made elsewhere, or call another address in its place
+    #[arg(long, value_name = "[PLANNED=]URL")]
+    endpoint: Vec<String>,
+    /// The environment variable that holds the key [default: SEALBOOK_API_KEY]
+    #[arg(long, value_name = "[ENDPOINT=]NAME")]
+    key_env: Vec<String>,
+}
+
+enum Signal {
+    Returned(Box<Request>, std::result::Result<Response, Fault>, Duration),
+    Interrupted,
+}
+
+impl Calls {
+    pub fn run(&self, work: Work) -> Result<()> {
+        let Target { dir, run } = &self.target;
+        if self.dry_run {
+            let view = Folder::read(dir)?.run(*run)?.calls(work)?;
+            let sample = |Fact { name, value }: &Fact| format!("{}\n{value}", tr!("cli-sample-request", name = name));
+            let lines = view.samples.iter().map(sample).chain(lines(&view.used)).chain(lines(&view.estimate));
+            return terminal::print(&lines.collect::<Vec<_>>().join("\n"));
+        }
+        let mut folder = Folder::open(dir)?;
+        let run = folder.book.run(*run)?;
+        let (id, view) = (run.id, run.calls(work)?);
+        if view.progress.done == view.progress.total {
+            terminal::notes([tr!("cli-calls-none")]);
+            return status::show(&folder.book, Some(id), false);
+        }
+        let options = JobOptions {
+            work,
+            addresses: endpoints::addresses(&folder.book, &view.endpoints, &self.endpoint)?,
+            keys: endpoints::keys(&view.endpoints, &self.key_env)?,
+            concurrency: self.concurrency,
+            budget: self.budget,
+            limit: self.limit,
+        };
+        let mut job = Job::new(run, options)?;
+        terminal::notes(lines(&view.estimate));
+        drive(&mut job, &Transport::new(self.concurrency), |replies| {
+            let command = Command::AddReplies(replies);
+            let outcome = terminal::with_host(|host| folder.book.perform(Some(id), &command, &[], host))?;
+            folder.store(&outcome.addition)
+        })?;
+        let counts = &job.status;
+        terminal::notes([tr!("calls-done", done = counts.done, total = counts.total, retries = counts.retries)]);
+        job.finish()?;
+        status::show(&folder.book, Some(id), false)
+    }
+}
+
+fn drive(job: &mut Job, transport: &Transport, mut store: impl FnMut(Vec<Answered>) -> Result<()>) -> Result<()> {
+    let (sender, signals) = mpsc::channel();
+    on_interrupt(sender.clone());
+    let style = ProgressStyle::with_template("{bar:30} {pos}/{len} {eta} {wide_msg}").expect("a valid template");
+    let bar =
+        ProgressBar::new(job.status.total as u64).with_style(style).with_finish(indicatif::ProgressFinish::AndClear);
+    let mut replies = Vec::new();
+    loop {
+        // The next calls go out first, so that the server does not wait for the disk.
+        while let Some(request) = job.next(terminal::now_ms()) {
+            let (transport, sender) = (transport.clone(), sender.clone());
+            std::thread::spawn(move || {
+                let (start, result) = (Instant::now(), transport.send(&request));
+                _ = sender.send(Signal::Returned(Box::new(request), result, start.elapsed()));
+            });
+        }
+        if !replies.is_empty() {
+            store(std::mem::take(&mut replies))?;
+        }
+        if job.is_over() {
+            return Ok(());
+        }
+        let waiting = job.status.waiting.as_ref().map(|cause| tr!("calls-waiting", cause = cause));
+        bar.set_message(waiting.unwrap_or_default());
+        bar.set_position(job.status.done as u64);
+        let wait = job.wait_ms(terminal::now_ms()).map_or(Duration::MAX, |ms| Duration::from_millis(ms.into()));
+        for signal in signals.recv_timeout(wait).into_iter().chain(signals.try_iter()) {
+            match signal {
+                Signal::Returned(request, result, took) => {
+                    replies.extend(job.settle(*request, result, took.as_millis() as u32, terminal::now_ms()));
+                }
+                Signal::Interrupted => {
+                    bar.suspend(|| terminal::notes([tr!("cli-calls-stopping")]));
+                    job.cancel();
+                }
+            }
+        }
+    }
+}
+
+fn on_interrupt(sender: mpsc::Sender<Signal>) {
+    let mut is_first = true;
+    // Without a handler Ctrl+C ends the program at once, which loses only the calls that are out.
+    _ = ctrlc::set_handler(move || match std::mem::take(&mut is_first) {
+        true => _ = sender.send(Signal::Interrupted),
+        false => std::process::exit(130),
+    });
+}
+
+pub fn lines(facts: &[Fact]) -> impl Iterator<Item = String> {
+    facts.iter().map(|Fact { name, value }| format!("{name}: {value}"))
+}
+
+pub fn write_batch(target: &Target, out: &Path) -> Result<()> {
+    let book = Folder::read(&target.dir)?;
+    let run = book.run(target.run)?;
+    let batches = run.batch_requests()?;
+    terminal::notes(
+        lines(&run.calls(Work::Generate)?.estimate).chain(batches.is_empty().then(|| tr!("cli-calls-none"))),
+    );
+    batches.iter().try_for_each(|(name, text)| write(out.join(name), text))
+}
+
+pub fn write_log(target: &Target, out: PathBuf) -> Result<()> {
+    let book = Folder::read(&target.dir)?;
+    write(out, &book.call_log(book.run(target.run)?)?)
+}
+
+fn write(path: PathBuf, text: &str) -> Result<()> {
+    files::write(&path, text)?;
+    terminal::print(&tr!("cli-wrote", file = path.display().to_string()))
+}

@@ -1,0 +1,96 @@
+//! A scripted model server on loopback. It writes HTTP itself, so that it can also hang or break off.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::{TcpListener, TcpStream};
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use serde_json::{Value, json};
+
+#[derive(Clone)]
+pub struct Seen {
+    pub authorization: Option<String>,
+    pub body: Value,
+    pub at: Instant,
+    /// How many requests came before it, and how many of those had the same body.
+    pub number: usize,
+    pub repeats: usize,
+}
+
+pub enum Answer {
+    /// A status, further header lines, and a body.
+    Http(u16, String, String),
+    Hang,
+    BreakOff,
+}
+
+pub struct Server {
+    pub endpoint: String,
+    seen: Arc<Mutex<Vec<Seen>>>,
+}
+
+impl Server {
+    pub fn new(script: impl Fn(&Seen) -> Answer + Send + Sync + 'static) -> Self {
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        let server = Self { endpoint: format!("http://{}/v1", listener.local_addr().unwrap()), seen: Arc::default() };
+        let (seen, script) = (server.seen.clone(), Arc::new(script));
+        std::thread::spawn(move || {
+            for stream in listener.incoming().flatten() {
+                let (seen, script) = (seen.clone(), script.clone());
+                std::thread::spawn(move || serve(&stream, &seen, &*script));
+            }
+        });
+        server
+    }
+
+    pub fn seen(&self) -> Vec<Seen> {
+        self.seen.lock().unwrap().clone()
+    }
+}
+
+fn serve(mut stream: &TcpStream, all: &Mutex<Vec<Seen>>, script: &dyn Fn(&Seen) -> Answer) -> Option<()> {
+    let mut reader = BufReader::new(stream);
+    loop {
+        let head: Vec<String> =
+            reader.by_ref().lines().map_while(Result::ok).take_while(|line| !line.is_empty()).collect();
+        let header = |name: &str| {
+            let mut headers = head.iter().filter_map(|line| line.split_once(": "));
+            headers.find(|(own, _)| own.eq_ignore_ascii_case(name)).map(|(_, value)| value.to_owned())
+        };
+        let mut body = vec![0; header("Content-Length")?.parse().ok()?];
+        reader.read_exact(&mut body).ok()?;
+        let body: Value = serde_json::from_slice(&body).ok()?;
+        let seen = {
+            let mut all = all.lock().unwrap();
+            let (number, repeats) = (all.len(), all.iter().filter(|earlier| earlier.body == body).count());
+            all.push(Seen { authorization: header("Authorization"), body, at: Instant::now(), number, repeats });
+            all[number].clone()
+        };
+        let is_chat = head[0].starts_with("POST /v1/chat/completions ");
+        match if is_chat { script(&seen) } else { error(404, "No such path") } {
+            Answer::Http(status, headers, body) => {
+                let text = format!("HTTP/1.1 {status} X\r\n{headers}Content-Length: {}\r\n\r\n{body}", body.len());
+                stream.write_all(text.as_bytes()).ok()?;
+            }
+            Answer::Hang => std::thread::sleep(Duration::from_secs(600)),
+            Answer::BreakOff => return stream.write_all(b"HTTP/1.1 200 OK\r\nContent-Length: 99\r\n\r\n{\"cho").ok(),
+        }
+    }
+}
+
+/// Ten tokens in, and one out for each character.
+pub fn completion(content: &str) -> Value {
+    json!({
+        "model": "scripted-1",
+        "choices": [{"finish_reason": "stop", "message": {"role": "assistant", "content": content}}],
+        "usage": {"prompt_tokens": 10, "completion_tokens": content.chars().count()},
+    })
+}
+
+pub fn ok(body: impl ToString) -> Answer {
+    Answer::Http(200, String::new(), body.to_string())
+}
+
+pub fn error(status: u16, message: &str) -> Answer {
+    Answer::Http(status, String::new(), json!({"error": {"message": message}}).to_string())
+}

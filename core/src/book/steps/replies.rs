@@ -1,0 +1,80 @@
+//! Replies of models, from a job or from a Batch file.
+
+use std::collections::BTreeMap;
+
+use super::{Recorder, Rules, RunChange, ensure};
+use crate::book::body::{Body, Exchange};
+use crate::catalogue::code;
+use crate::ledger::Hash;
+use crate::run::model::{Answered, Call, Subject, Work, check_endpoint};
+use crate::run::{Made, Output, OutputStatus, Run};
+use crate::{Result, tr};
+
+/// The first reply to a call counts. A later one is left out, with a note.
+pub fn record(recorder: &mut Recorder, run: &Run, replies: &[Answered]) -> Result<Option<Body>> {
+    let mut new = BTreeMap::new();
+    for answered in replies {
+        check_subject(run, &answered.subject)?;
+        if !run.is_answered(&answered.subject) {
+            new.entry(&answered.subject).or_insert(answered);
+        }
+    }
+    if new.len() < replies.len() {
+        recorder.notes.push(tr!("note-later-replies", count = replies.len() - new.len()));
+    }
+    let keep = |answered: &Answered| {
+        let Answered { subject, endpoint, latency_ms, attempts, reply } = answered.clone();
+        let (request, (reading, _)) = (Hash::of_json(&run.request(&subject)), run.read_reply(&subject, &reply));
+        (Call { subject, endpoint, latency_ms, attempts, reading }, Exchange { request, reply })
+    };
+    let (calls, exchanges): (Vec<Call>, Vec<Exchange>) = new.into_values().map(keep).unzip();
+    Ok((!calls.is_empty()).then(|| Body::RepliesAdded {
+        count: calls.len(),
+        calls: recorder.staged.plain(&calls),
+        replies: recorder.salted(&exchanges),
+    }))
+}
+
+pub fn record_batch(recorder: &mut Recorder, run: &Run) -> Result<Option<Body>> {
+    run.require(Work::Generate.state(), "outputs")?;
+    let (replies, notes) = run.batch_replies(recorder.files)?;
+    recorder.notes.extend(notes);
+    record(recorder, run, &replies)
+}
+
+pub fn decide(rules: Rules, run: &Run, count: usize, calls: Hash, replies: Hash) -> Result<RunChange> {
+    let calls: Vec<Call> = rules.blobs.plain(calls)?;
+    let exchanges: Option<Vec<Exchange>> = rules.blobs.salted(replies)?;
+    ensure(count > 0 && calls.len() == count && calls.is_sorted_by(|a, b| a.subject < b.subject), "calls")?;
+    ensure(exchanges.as_ref().is_none_or(|exchanges| exchanges.len() == count), "replies")?;
+    let mut texts = Vec::new();
+    for (index, Call { subject, endpoint, reading, .. }) in calls.iter().enumerate() {
+        check_subject(run, subject)?;
+        let is_address = endpoint.as_deref().is_none_or(|endpoint| check_endpoint(endpoint).is_ok());
+        ensure(!run.is_answered(subject) && is_address && run.could_read(subject, reading), "calls")?;
+        let Some(Exchange { request, reply }) = exchanges.as_ref().map(|exchanges| &exchanges[index]) else {
+            texts.push(None);
+            continue;
+        };
+        let (again, text) = run.read_reply(subject, reply);
+        ensure(again == *reading, "calls")?;
+        ensure(run.lacks_texts || *request == Hash::of_json(&run.request(subject)), "replies")?;
+        texts.push(text);
+    }
+    let is_withheld = exchanges.is_none();
+    Ok(Box::new(move |run| {
+        run.lacks_texts |= is_withheld;
+        for (call, text) in calls.into_iter().zip(texts) {
+            if let Subject::Output(cell) = &call.subject {
+                let status = if call.reading.flaw.is_some() { OutputStatus::ProtocolFailure } else { OutputStatus::Ok };
+                run.outputs.insert(cell.clone(), Output { status, text, made: Some(Made::AfterFreeze) });
+            }
+            run.calls.insert(call.subject.clone(), call);
+        }
+    }))
+}
+
+fn check_subject(run: &Run, subject: &Subject) -> Result<()> {
+    run.require(subject.work().state(), &code(&subject.work()))?;
+    ensure(run.is_wanted(subject), "calls")
+}

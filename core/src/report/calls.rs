@@ -1,0 +1,207 @@
+//! Model calls in words: their settings, an estimate beforehand, what they used, and what went oddly.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
+
+use super::number::{fixed, trimmed};
+use super::{Fact, Tally, percent};
+use crate::catalogue::{code, some_of};
+use crate::ledger::Hash;
+use crate::run::Run;
+use crate::run::model::{Caller, Flaw, Subject, Work};
+use crate::run::plan::{Aspect, Plan};
+use crate::{Result, tr};
+
+/// The calls that a run can make in its present state.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct CallsView {
+    pub work: Work,
+    pub progress: Tally,
+    pub endpoints: Vec<String>,
+    pub has_prices: bool,
+    /// What is still to come.
+    pub estimate: Vec<Fact>,
+    /// Pooled over the conditions.
+    pub used: Vec<Fact>,
+    /// The first open request of each condition or judge.
+    pub samples: Vec<Fact>,
+}
+
+/// A rule of thumb for English. Other scripts take more tokens.
+const BYTES_IN_TOKEN: f64 = 4.0;
+/// An estimate looks at about this many requests.
+const SAMPLE: usize = 499;
+
+impl Run {
+    /// Refused unless the run can do this work now.
+    pub fn calls(&self, work: Work) -> Result<CallsView> {
+        self.check_callable(work)?;
+        let callers = self.callers_for(work);
+        let (done, open): (Vec<_>, Vec<_>) = self.subjects(work).into_iter().partition(|own| self.is_answered(own));
+        Ok(CallsView {
+            work,
+            progress: Tally { done: done.len(), total: done.len() + open.len() },
+            has_prices: callers.iter().all(|caller| caller.price.is_some()),
+            endpoints: callers.into_iter().map(|caller| caller.endpoint).collect::<BTreeSet<_>>().into_iter().collect(),
+            estimate: if open.is_empty() { vec![] } else { estimate(self, &open) },
+            used: used(self, work),
+            samples: samples(self, &open),
+        })
+    }
+}
+
+fn estimate(run: &Run, open: &[Subject]) -> Vec<Fact> {
+    // Neighbours, and no fixed stride, which could meet one condition only.
+    let sample: Vec<&Subject> = open.chunks(32).step_by(open.len().div_ceil(SAMPLE)).flatten().collect();
+    let (mut input, mut output, mut costs) = (0.0, 0.0, Some([0.0; 2]));
+    for subject in &sample {
+        let Caller { price, max_tokens, .. } = run.caller_of(subject);
+        let tokens = (run.request(subject)["messages"].to_string().len() as f64 / BYTES_IN_TOKEN) as u64;
+        (input, output) = (input + tokens as f64, output + f64::from(max_tokens));
+        costs = (costs.zip(price))
+            .map(|([lo, hi], price)| [lo + price.of(tokens, 0), hi + price.of(tokens, max_tokens.into())]);
+    }
+    let scale = open.len() as f64 / sample.len() as f64;
+    let [input, output] = [input, output].map(|tokens| (tokens * scale).round() as u64);
+    let cost = costs.map_or_else(
+        || tr!("calls-no-price"),
+        |[lo, hi]| tr!("calls-cost-span", lo = money(lo * scale), hi = money(hi * scale)),
+    );
+    facts([
+        (tr!("calls-to-make"), Some(tr!("calls-estimate", count = open.len(), input = input, output = output))),
+        (tr!("calls-estimated-cost"), Some(cost)),
+    ])
+}
+
+fn used(run: &Run, work: Work) -> Vec<Fact> {
+    let calls = run.calls_for(work);
+    let counted: Vec<(u64, u64)> =
+        calls.clone().filter_map(|call| call.reading.input_tokens.zip(call.reading.output_tokens)).collect();
+    let (input, output) = counted.iter().fold((0, 0), |sum, tokens| (sum.0 + tokens.0, sum.1 + tokens.1));
+    let uncounted = calls.clone().count() - counted.len();
+    let made = tr!("calls-used", count = counted.len(), input = input, output = output);
+    facts([
+        (tr!("calls-made"), (!counted.is_empty()).then_some(made)),
+        (tr!("calls-spent"), calls.filter_map(|call| run.cost_of(call)).reduce(|sum, cost| sum + cost).map(money)),
+        (tr!("calls-uncounted"), (uncounted > 0).then(|| uncounted.to_string())),
+    ])
+}
+
+fn samples(run: &Run, open: &[Subject]) -> Vec<Fact> {
+    let mut seen = BTreeSet::new();
+    let sample = |subject: &Subject| {
+        let name = match subject {
+            Subject::Output(cell) => cell.condition.clone(),
+            Subject::Verdict { metric, .. } => run.plan.metrics[*metric].name.clone(),
+        };
+        let text = || serde_json::to_string_pretty(&run.request(subject)).expect("plain data");
+        seen.insert(name.clone()).then(|| Fact { name, value: super::changes::shortened(&text(), 6000) })
+    };
+    open.iter().filter_map(sample).collect()
+}
+
+fn facts<const N: usize>(facts: [(String, Option<String>); N]) -> Vec<Fact> {
+    facts.into_iter().filter_map(|(name, value)| Some(Fact { name, value: value? })).collect()
+}
+
+fn money(amount: f64) -> String {
+    trimmed(fixed(amount, if amount < 1.0 { 4 } else { 2 }))
+}
+
+/// A line for each distinct way of calling a model.
+pub(super) fn settings(plan: &Plan) -> Vec<(String, String)> {
+    let own: Vec<(&String, String)> =
+        plan.conditions.iter().filter_map(|own| Some((&own.name, caller_text(&plan.caller(own)?)))).collect();
+    let generation = match own.as_slice() {
+        [(_, first), rest @ ..] if rest.iter().all(|(_, text)| text == first) => vec![first.clone()],
+        _ => own.iter().map(|(name, text)| format!("{name}: {text}")).collect(),
+    };
+    let judges = plan.judges().map(|(metric, judge)| {
+        let (rule, hash) = (code(&judge.rule), Hash::of(&judge.prompt).short());
+        let runs = tr!("judge-settings", runs = judge.runs, rule = rule, hash = hash);
+        (tr!("fact-judge", metric = plan.metrics[metric].name), format!("{}; {runs}", caller_text(&judge.call)))
+    });
+    generation.into_iter().map(|text| (tr!("fact-generation"), text)).chain(judges).collect()
+}
+
+fn caller_text(caller: &Caller) -> String {
+    let temperature = caller.temperature.map(|value| tr!("caller-temperature", value = value.to_string()));
+    let parts = [
+        Some(tr!("caller", model = caller.model, endpoint = caller.endpoint)),
+        Some(temperature.unwrap_or_else(|| tr!("caller-usual-temperature"))),
+        caller.seed.map(|seed| tr!("caller-seed", value = seed)),
+        Some(tr!("caller-output", tokens = caller.max_tokens)),
+        caller.schema.as_ref().map(|_| tr!("caller-schema")),
+        caller.extra.clone(),
+        caller
+            .price
+            .map(|price| tr!("caller-price", input = price.input.to_string(), output = price.output.to_string())),
+        Some(tr!("caller-retries", retries = caller.retries, seconds = caller.timeout_seconds.to_string())),
+    ];
+    parts.into_iter().flatten().collect::<Vec<_>>().join("; ")
+}
+
+pub(super) fn statements(run: &Run) -> impl Iterator<Item = String> {
+    let (direct, batched): (Vec<_>, Vec<_>) = run.calls_for(Work::Generate).partition(|call| call.endpoint.is_some());
+    let found = [
+        (!direct.is_empty()).then(|| tr!("statement-generated")),
+        (!batched.is_empty()).then(|| tr!("statement-batch", count = batched.len())),
+    ];
+    found.into_iter().flatten()
+}
+
+pub(super) fn deviations(run: &Run) -> Vec<String> {
+    let plan = &run.plan;
+    let flaws = Work::ALL.iter().filter_map(|&work| {
+        let count = |flaw: &Flaw| match run.calls_for(work).filter(|call| call.reading.flaw == Some(*flaw)).count() {
+            0 => None,
+            count => Some(format!("{} ({count})", tr!("flaw", flaw = code(flaw)))),
+        };
+        let counts: Vec<String> = Flaw::ALL.iter().filter_map(count).collect();
+        (!counts.is_empty()).then(|| tr!("deviation-flaws", work = code(&work), counts = counts.join(", ")))
+    });
+    let planned = plan.endpoints();
+    let others: BTreeSet<&String> =
+        run.calls.values().filter_map(|call| call.endpoint.as_ref()).filter(|used| !planned.contains(*used)).collect();
+    let aspects = Aspect::ALL.iter().filter(|aspect| plan.generation.is_some() && plan.differs_in(**aspect));
+    let aspects: Vec<String> = aspects.map(|aspect| tr!("aspect", aspect = code(aspect))).collect();
+    let single = plan.judges().filter(|(_, judge)| judge.runs == 1);
+    flaws
+        .chain(Work::ALL.iter().flat_map(|work| answering_models(run, *work)))
+        .chain((!others.is_empty()).then(|| tr!("deviation-other-endpoint", addresses = some_of(others))))
+        .chain((aspects.len() > 1).then(|| tr!("deviation-several-aspects", aspects = aspects.join(", "))))
+        .chain(single.map(|(metric, _)| tr!("deviation-single-run", metric = plan.metrics[metric].name)))
+        .collect()
+}
+
+/// Services move an alias to a newer model, and some local servers answer every name with the one model they hold.
+fn answering_models(run: &Run, work: Work) -> Vec<String> {
+    let mut answered: BTreeMap<(String, String), BTreeSet<&String>> = BTreeMap::new();
+    for call in run.calls_for(work).filter(|call| call.reading.model.is_some()) {
+        let Caller { endpoint, model, .. } = run.caller_of(&call.subject);
+        answered.entry((model, endpoint)).or_default().extend(&call.reading.model);
+    }
+    let asked: BTreeSet<&String> = answered.keys().map(|(model, _)| model).collect();
+    let all: BTreeSet<&&String> = answered.values().flatten().collect();
+    let only = all.first().filter(|_| work == Work::Generate && all.len() == 1 && asked.len() > 1);
+    (answered.iter().filter(|(_, names)| names.len() > 1))
+        .map(|((model, _), names)| tr!("deviation-model-changed", model = model, names = some_of(names)))
+        .chain(only.map(|name| tr!("deviation-same-model", name = name)))
+        .collect()
+}
+
+/// How steady each judge was, between its runs and between the two orders of a pair.
+pub(super) fn judge_findings(run: &Run) -> Vec<String> {
+    let findings = run.plan.judges().flat_map(|(metric, judge)| {
+        let (name, steadiness) = (&run.plan.metrics[metric].name, run.steadiness(metric));
+        let ([unstable, items], [turned, pairs]) = (steadiness.unstable_items, steadiness.order_dependent_runs);
+        let share = percent(turned as f64 / pairs.max(1) as f64);
+        [
+            Some(tr!("finding-judge", metric = name, model = judge.call.model, unstable = unstable, total = items)),
+            (pairs > 0)
+                .then(|| tr!("finding-judge-order", metric = name, share = share, count = turned, total = pairs)),
+        ]
+    });
+    findings.flatten().collect()
+}

@@ -1,0 +1,95 @@
+//! OpenAI's Batch files: a frozen run's requests out, and their replies back.
+
+use std::collections::BTreeMap;
+
+use serde_json::{Value, json};
+
+use super::{Answered, Subject, Work};
+use crate::catalogue::excerpt;
+use crate::import::Source;
+use crate::ledger::Hash;
+use crate::problem::try_each;
+use crate::run::{Run, RunState};
+use crate::{Result, bad_input, tr};
+
+/// What the service takes in one file.
+const MOST_REQUESTS: usize = 50_000;
+const MOST_BYTES: usize = 200_000_000;
+const ID_START: &str = "sealbook-";
+
+/// Whether a file holds replies to requests that Sealbook wrote.
+pub(crate) fn is_batch_output(file: &Source) -> bool {
+    let first =
+        file.text(None).ok().and_then(|text| serde_json::from_str::<Value>(text.trim_start().lines().next()?).ok());
+    first.is_some_and(|line| line["custom_id"].as_str().is_some_and(|id| id.starts_with(ID_START)))
+}
+
+impl Run {
+    /// The requests for every missing output, as names and texts of files. A file may name only one model.
+    pub fn batch_requests(&self) -> Result<Vec<(String, String)>> {
+        let mut by_model: BTreeMap<_, Vec<(usize, String)>> = BTreeMap::new();
+        for subject in self.open_subjects(Work::Generate)? {
+            let request = json!({"custom_id": self.batch_id(&subject), "method": "POST", "url": "/v1/chat/completions", "body": self.request(&subject)});
+            let (caller, line) = (self.caller_of(&subject), format!("{request}\n"));
+            let files = by_model.entry((caller.endpoint, caller.model)).or_default();
+            match files
+                .last_mut()
+                .filter(|(count, text)| *count < MOST_REQUESTS && text.len() + line.len() <= MOST_BYTES)
+            {
+                Some((count, text)) => (*count, _) = (*count + 1, text.push_str(&line)),
+                None => files.push((1, line)),
+            }
+        }
+        let texts = by_model.into_values().flatten().map(|(_, text)| text);
+        Ok(texts.zip(1..).map(|(text, number)| (format!("batch-run-{}-{number}.jsonl", self.id), text)).collect())
+    }
+
+    /// The replies in output and error files, and notes on the lines that have none.
+    pub(crate) fn batch_replies(&self, files: &[Source]) -> Result<(Vec<Answered>, Vec<String>)> {
+        let subjects: BTreeMap<String, Subject> =
+            self.subjects(Work::Generate).into_iter().map(|subject| (self.batch_id(&subject), subject)).collect();
+        let (mut replies, mut notes) = (Vec::new(), Vec::new());
+        for file in files {
+            let text = file.text(None).map_err(|problem| problem.at(&file.name))?;
+            let lines = text.lines().zip(1usize..).filter(|(line, _)| !line.trim().is_empty());
+            let read = try_each(lines, |(line, row)| {
+                read_line(line, &subjects).map_err(|problem| problem.at(&tr!("place-row", file = file.name, row = row)))
+            })?;
+            let failed: Vec<&String> = read.iter().filter_map(|line| line.as_ref().err()).collect();
+            notes.push(tr!(
+                "note-batch",
+                file = file.name,
+                rows = read.len(),
+                failed = failed.len(),
+                cause = failed.first().map_or("", |cause| cause.as_str())
+            ));
+            replies.extend(read.into_iter().flatten());
+        }
+        Ok((replies, notes))
+    }
+
+    /// It depends on the freeze's receipt, so no reply under it can be older than the plan, or another run's.
+    fn batch_id(&self, subject: &Subject) -> String {
+        let receipt = self.milestone(RunState::Frozen).map(|frozen| frozen.receipt);
+        format!("{ID_START}{}", &Hash::of_json(&(receipt, subject)).to_string()[..32])
+    }
+}
+
+/// The inner error is the service's reason for giving no reply.
+fn read_line(line: &str, subjects: &BTreeMap<String, Subject>) -> Result<std::result::Result<Answered, String>> {
+    let crate::json::Foreign(line) = serde_json::from_str(line).map_err(|error| crate::json::syntax_problem(&error))?;
+    let (id, response) = (line["custom_id"].as_str().unwrap_or_default(), &line["response"]);
+    let subject = subjects.get(id).ok_or_else(|| bad_input!("batch-other-run", id = excerpt(id, 60)))?.clone();
+    if line.get("url").is_some() {
+        return Err(bad_input!("batch-is-requests"));
+    }
+    let reply = response["body"].to_string();
+    if reply.len() > crate::limits::TEXT_BYTES {
+        return Err(bad_input!("text-too-long", limit = crate::limits::TEXT_BYTES >> 20));
+    }
+    if response["status_code"] == 200 && line["error"].is_null() {
+        return Ok(Ok(Answered { subject, endpoint: None, latency_ms: None, attempts: None, reply }));
+    }
+    let said = [&line["error"], &response["body"]["error"]].into_iter().find_map(|error| error["message"].as_str());
+    Ok(Err(said.map_or_else(|| format!("HTTP {}", response["status_code"]), |said| excerpt(said, 200))))
+}

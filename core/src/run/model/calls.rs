@@ -1,0 +1,169 @@
+//! What a run asks of models, in which order, and what it keeps of each answer.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Caller, Reading};
+use crate::catalogue::code;
+use crate::ledger::Hash;
+use crate::run::plan::{Condition, Scorer};
+use crate::run::rating::Unit;
+use crate::run::{Cell, Run, RunState};
+use crate::{Result, refused};
+
+choices! {
+    /// The two jobs that call models.
+    pub enum Work { Generate, Judge }
+}
+
+/// What one call is for.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub(crate) enum Subject {
+    Output(Cell),
+    /// `metric` is a position in the plan. The unit's outputs are in the order shown, and runs count from 1.
+    Verdict {
+        metric: usize,
+        unit: Unit,
+        run: u32,
+    },
+}
+
+/// A call that got its reply. Recorded in the ledger, apart from the reply's text.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub(crate) struct Call {
+    pub subject: Subject,
+    /// Where the request went. Null for a reply that came in a Batch file, which has no timing either.
+    pub endpoint: Option<String>,
+    /// Of the last attempt.
+    pub latency_ms: Option<u32>,
+    pub attempts: Option<u32>,
+    pub reading: Reading,
+}
+
+/// A reply on its way to the ledger.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Answered {
+    pub(crate) subject: Subject,
+    pub(crate) endpoint: Option<String>,
+    pub(crate) latency_ms: Option<u32>,
+    pub(crate) attempts: Option<u32>,
+    pub(crate) reply: String,
+}
+
+impl Work {
+    pub(crate) fn state(self) -> RunState {
+        if self == Self::Generate { RunState::Frozen } else { RunState::Revealed }
+    }
+}
+
+impl Subject {
+    pub fn work(&self) -> Work {
+        if matches!(self, Self::Output(_)) { Work::Generate } else { Work::Judge }
+    }
+
+    pub fn case(&self) -> &str {
+        match self {
+            Self::Output(Cell { case, .. }) | Self::Verdict { unit: Unit { case, .. }, .. } => case,
+        }
+    }
+
+    fn repeat(&self) -> u32 {
+        match self {
+            Self::Output(Cell { replicate: repeat, .. }) | Self::Verdict { run: repeat, .. } => *repeat,
+        }
+    }
+}
+
+impl Run {
+    /// Every call that the plan asks for.
+    pub(crate) fn subjects(&self, work: Work) -> Vec<Subject> {
+        match work {
+            Work::Generate => self.cells().filter(|_| self.plan.generation.is_some()).map(Subject::Output).collect(),
+            Work::Judge => self.plan.judges().flat_map(|(metric, _)| self.verdicts_wanted(metric)).collect(),
+        }
+    }
+
+    pub(crate) fn is_wanted(&self, subject: &Subject) -> bool {
+        match subject {
+            Subject::Output(cell) => self.plan.generation.is_some() && self.check_cell(cell).is_ok(),
+            Subject::Verdict { metric, unit, run } => self.wants_verdict(*metric, unit, *run),
+        }
+    }
+
+    pub(crate) fn is_answered(&self, subject: &Subject) -> bool {
+        self.calls.contains_key(subject) || matches!(subject, Subject::Output(cell) if self.outputs.contains_key(cell))
+    }
+
+    /// The calls still to make. A case's calls stand together, in an order that changes from case to case, so that
+    /// drift hits every condition alike and a run that stops early leaves whole pairs.
+    pub(super) fn open_subjects(&self, work: Work) -> Result<Vec<Subject>> {
+        self.check_callable(work)?;
+        let mut all = self.subjects(work);
+        let seed = self.plan.seeds[0];
+        all.sort_by_cached_key(|subject| {
+            (subject.repeat(), Hash::of_json(&(seed, subject.case())), Hash::of_json(&(seed, subject)))
+        });
+        // Calls that got no reply last time go last, or they could stop every later attempt at its start.
+        let resume = all.iter().rposition(|subject| self.calls.contains_key(subject)).map_or(0, |last| last + 1);
+        all.rotate_left(resume);
+        all.retain(|subject| !self.is_answered(subject));
+        Ok(all)
+    }
+
+    pub(crate) fn check_callable(&self, work: Work) -> Result<()> {
+        self.require(work.state(), &code(&work))?;
+        match () {
+            () if self.lacks_texts => Err(refused!("run-lacks-texts", run = self.id)),
+            () if self.callers_for(work).is_empty() => Err(refused!("nothing-to-call", work = code(&work))),
+            () => Ok(()),
+        }
+    }
+
+    pub(crate) fn callers_for(&self, work: Work) -> Vec<Caller> {
+        match work {
+            Work::Generate => self.plan.conditions.iter().filter_map(|condition| self.plan.caller(condition)).collect(),
+            Work::Judge => self.plan.judges().map(|(_, judge)| judge.call.clone()).collect(),
+        }
+    }
+
+    pub(crate) fn caller_of(&self, subject: &Subject) -> Caller {
+        match subject {
+            Subject::Output(cell) => self.plan.caller(self.condition_of(cell)).expect("the plan generates"),
+            Subject::Verdict { metric, .. } => self.judge_caller(*metric),
+        }
+    }
+
+    pub(super) fn condition_of(&self, cell: &Cell) -> &Condition {
+        self.plan.conditions.iter().find(|condition| condition.name == cell.condition).expect("a condition of the plan")
+    }
+
+    pub(crate) fn calls_for(&self, work: Work) -> impl Iterator<Item = &Call> + Clone {
+        self.calls.values().filter(move |call| call.subject.work() == work)
+    }
+
+    /// `None` without a price, or where the server did not count the tokens.
+    pub(crate) fn cost_of(&self, call: &Call) -> Option<f64> {
+        Some(self.caller_of(&call.subject).price?.of(call.reading.input_tokens?, call.reading.output_tokens?))
+    }
+
+    /// No token is shorter than a byte, and the request's own syntax stands for what a chat template adds.
+    pub(crate) fn most_cost(&self, subject: &Subject) -> f64 {
+        let Caller { price, max_tokens, .. } = self.caller_of(subject);
+        price.map_or(0.0, |price| price.of(self.request(subject).to_string().len() as u64, max_tokens.into()))
+    }
+
+    /// A cell's value on a scorer that measures calls.
+    pub(crate) fn measure(&self, cell: &Cell, scorer: Scorer) -> Option<f64> {
+        let call = self.calls.get(&Subject::Output(cell.clone()))?;
+        let Reading { input_tokens, output_tokens, .. } = call.reading;
+        match scorer {
+            Scorer::Cost => self.cost_of(call),
+            Scorer::Latency => call.latency_ms.map(f64::from),
+            Scorer::OutputTokens => Some(output_tokens? as f64),
+            _ => Some((input_tokens? + output_tokens?) as f64),
+        }
+    }
+}
