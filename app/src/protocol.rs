@@ -109,6 +109,8 @@ pub enum Request {
     Frontier(Subject, [usize; 2]),
     /// `Changes`
     Changes(Subject, ChangeQuery),
+    /// `Table`
+    AllChanges(Subject, ChangeQuery),
     /// `CompareOptions`, after putting a run's scores in the compare tray.
     Explore(Place),
 }

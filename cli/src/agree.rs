@@ -1,9 +1,11 @@
 use std::path::PathBuf;
 
 use sealbook_core::import::{Choices, Role};
-use sealbook_core::report::{AgreeOptions, AgreementReport, Dispute};
+use sealbook_core::report::{AgreeOptions, AgreementReport, Dispute, Table};
 use sealbook_core::{Result, tr};
 
+use crate::columns::Reading;
+use crate::spreadsheets::Spreadsheets;
 use crate::{files, terminal};
 
 #[derive(clap::Args)]
@@ -26,12 +28,13 @@ pub struct Agree {
     /// A column to leave out
     #[arg(long, value_name = "COL")]
     ignore: Vec<String>,
-    /// The files' text encoding, if it is not UTF-8 or marked UTF-16
-    #[arg(long, value_name = "NAME")]
-    encoding: Option<String>,
+    #[command(flatten)]
+    reading: Reading,
     /// Print the coefficients as JSON
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    spreadsheets: Spreadsheets,
 }
 
 impl Agree {
@@ -39,13 +42,23 @@ impl Agree {
         let named = [(self.item, Role::Case), (self.rater, Role::Rater), (self.value, Role::Rating)];
         let roles = named.into_iter().filter_map(|(name, role)| Some((name?, role)));
         let roles = roles.chain(self.ignore.into_iter().map(|name| (name, Role::Ignore))).collect();
-        let options =
-            AgreeOptions { choices: Choices { encoding: self.encoding, roles, metrics: vec![] }, scale: self.scale };
+        let options = AgreeOptions { choices: Choices { roles, ..self.reading.into() }, scale: self.scale };
         let files = files::read_all(&self.files)?;
         let report = terminal::with_progress(|progress| AgreementReport::of_files(&files, &options, progress))?;
         terminal::notes(&report.notes);
+        self.spreadsheets.write(|| tables(&report))?;
         if self.json { terminal::print_json(&report.agreement.to_json()) } else { terminal::print(&text(&report)) }
     }
+}
+
+pub fn tables(report: &AgreementReport) -> Vec<(&'static str, Table)> {
+    let pairs = report.agreement.pairs.as_slice();
+    let tables = [
+        Some(("coefficients", report.coefficients_table())),
+        (!pairs.is_empty()).then(|| ("pairs", report.pairs_table())),
+        (pairs.len() == 1).then(|| ("confusion", report.confusion_table(&pairs[0]))),
+    ];
+    tables.into_iter().flatten().collect()
 }
 
 pub fn text(report: &AgreementReport) -> String {
@@ -53,12 +66,6 @@ pub fn text(report: &AgreementReport) -> String {
         let ratings: Vec<String> = ratings.iter().map(|rating| format!("{}: {}", rating.name, rating.value)).collect();
         format!("- {item}  {}", ratings.join("; "))
     };
-    let pairs = report.agreement.pairs.as_slice();
-    let tables = [
-        Some(report.coefficients_table()),
-        (!pairs.is_empty()).then(|| report.pairs_table()),
-        (pairs.len() == 1).then(|| report.confusion_table(&pairs[0])),
-    ];
     let disputes = (!report.disputes.is_empty()).then(|| {
         [tr!("agreement-disputes")]
             .into_iter()
@@ -68,7 +75,7 @@ pub fn text(report: &AgreementReport) -> String {
     });
     [report.sentence()]
         .into_iter()
-        .chain(tables.iter().flatten().map(terminal::table))
+        .chain(tables(report).iter().map(|(_, table)| terminal::table(table)))
         .chain(disputes)
         .collect::<Vec<_>>()
         .join("\n\n")

@@ -32,9 +32,34 @@ pub struct Columns {
     /// A column to leave out
     #[arg(long, value_name = "COL")]
     ignore: Vec<String>,
+    /// The column that holds a planned metric, where their names differ
+    #[arg(long, value_name = "METRIC=COL", value_parser = pair)]
+    metric_from: Vec<(String, String)>,
+    /// The condition that a file is. SOURCE is the file, or the name found in it; SOURCE= leaves it out
+    #[arg(long = "as", value_name = "[SOURCE=]CONDITION")]
+    conditions: Vec<String>,
+    #[command(flatten)]
+    reading: Reading,
+}
+
+#[derive(clap::Args)]
+pub struct Reading {
+    /// The only sheet of a workbook to read
+    #[arg(long, value_name = "NAME")]
+    sheet: Option<String>,
     /// The files' text encoding, if it is not UTF-8 or marked UTF-16: euc-kr, windows-1252, …
     #[arg(long, value_name = "NAME")]
     encoding: Option<String>,
+}
+
+fn pair(text: &str) -> Result<(String, String), &'static str> {
+    text.rsplit_once('=').map(|(left, right)| (left.to_owned(), right.to_owned())).ok_or("it needs an = sign")
+}
+
+impl From<Reading> for Choices {
+    fn from(Reading { sheet, encoding }: Reading) -> Self {
+        Self { sheet, encoding, ..Self::default() }
+    }
 }
 
 impl From<Columns> for Choices {
@@ -50,6 +75,13 @@ impl From<Columns> for Choices {
         ];
         let ignored = columns.ignore.into_iter().map(|name| (name, Role::Ignore));
         let roles = named.into_iter().filter_map(|(name, role)| Some((name?, role))).chain(ignored).collect();
-        Self { encoding: columns.encoding, roles, metrics: columns.metric }
+        let conditions = columns.conditions.into_iter().map(|text| pair(&text).unwrap_or((String::new(), text)));
+        Self {
+            roles,
+            metrics: columns.metric,
+            conditions: conditions.collect(),
+            metric_columns: columns.metric_from.into_iter().collect(),
+            ..columns.reading.into()
+        }
     }
 }

@@ -8,7 +8,7 @@ use crate::{files, terminal};
 
 #[derive(clap::Args)]
 pub struct Compare {
-    /// A long table, a wide table, or one file for each condition: CSV, JSON or JSON Lines
+    /// Tables (CSV, xlsx, JSON, JSON Lines), or the results of Inspect AI, promptfoo, lm-evaluation-harness or Label Studio
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// The condition that the others are compared with
@@ -56,7 +56,7 @@ impl Compare {
             options.seeds = seeds;
         }
         let files = files::read_all(&self.files)?;
-        let analysis = terminal::with_progress(|progress| quick::run(&files, &options, progress))?;
+        let analysis = terminal::with_progress(|progress| quick::run(files, &options, progress))?;
         terminal::notes(&analysis.report.reading);
         self.output.show(&analysis, false, None)
     }

@@ -5,6 +5,7 @@ mod columns;
 mod compare;
 mod files;
 mod results;
+mod spreadsheets;
 mod study;
 mod terminal;
 mod verify;

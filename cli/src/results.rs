@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 
 use sealbook_core::report::chart::Style;
-use sealbook_core::report::{Analysis, Table, markdown_text};
+use sealbook_core::report::{Analysis, ChangeQuery, Table, markdown_text};
 use sealbook_core::{Result, bad_input, tr};
 
+use crate::spreadsheets::Spreadsheets;
 use crate::{files, terminal};
 
 #[derive(clap::Args)]
@@ -23,6 +24,8 @@ pub struct Output {
     /// Draw the primary metric against a cost
     #[arg(long, value_name = "FILE.svg")]
     pareto_chart: Option<PathBuf>,
+    #[command(flatten)]
+    spreadsheets: Spreadsheets,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -45,12 +48,13 @@ impl Output {
             false => terminal::print(
                 &blocks(analysis, is_made_up)
                     .into_iter()
-                    .chain(last.map(|(title, table)| Block::Table(title, table)))
+                    .chain(last.clone().map(|(title, table)| Block::Table(title, table)))
                     .filter_map(|block| self.format.write(&block))
                     .collect::<Vec<_>>()
                     .join("\n\n"),
             ),
         }?;
+        self.spreadsheets.write(|| figures(analysis, last.map(|(_, table)| table)))?;
         self.draw(analysis)
     }
 
@@ -69,6 +73,27 @@ impl Output {
         });
         files::write(path, &chart.ok_or_else(|| bad_input!("no-pareto-chart"))?.svg)
     }
+}
+
+fn figures(analysis: &Analysis, without_raters: Option<Table>) -> Vec<(&'static str, Table)> {
+    let (report, pareto) = (&analysis.report, &analysis.report.results.pareto);
+    let query = ChangeQuery {
+        metric: report.primary(),
+        candidate: report.leader(),
+        only: None,
+        search: String::new(),
+        page: 0,
+    };
+    let frontier = (pareto.metrics.len() > 1 && pareto.n > 0).then(|| ("frontier", report.frontier_table(pareto)));
+    [
+        ("means", report.means_figures()),
+        ("contrasts", report.contrasts_figures()),
+        ("cases", analysis.changes_figures(&query)),
+    ]
+    .into_iter()
+    .chain(frontier)
+    .chain(without_raters.map(|table| ("without-each-rater", table)))
+    .collect()
 }
 
 fn blocks(analysis: &Analysis, is_made_up: bool) -> Vec<Block> {

@@ -50,7 +50,7 @@ pub fn build(example: Example, host: &mut Host) -> Result<Book> {
         book.perform(None, &command, file.as_slice(), host)?;
     }
     if example == Example::Evaluated {
-        let ratings = Table::read(&file!("ratings.csv"), None)?;
+        let ratings = Table::of_csv(&file!("ratings.csv"))?;
         book.perform(
             None,
             &Command::IssuePackets(Raters { names: ratings.columns[2..].to_vec(), ..Raters::default() }),

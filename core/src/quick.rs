@@ -57,8 +57,10 @@ pub(crate) fn read(files: &[Source], choices: &Choices) -> Result<Upload> {
     Upload::read(files, Purpose::Compare, choices, Expected::default())
 }
 
-pub fn run(files: &[Source], options: &CompareOptions, progress: Progress) -> Result<Analysis> {
-    let upload = read(files, &options.choices)?;
+/// Files that are handed over are freed as soon as they are read.
+pub fn run(files: impl AsRef<[Source]>, options: &CompareOptions, progress: Progress) -> Result<Analysis> {
+    let upload = read(files.as_ref(), &options.choices)?;
+    drop(files);
     let (design, cells) = prepare(&upload, options)?;
     let mut notes = upload.notes();
     notes.extend(sparse_conditions(&design, &cells));

@@ -1,8 +1,10 @@
 //! The import screen's common part: the files, what their columns are taken to be, and what is wrong with them.
 
+use std::collections::BTreeMap;
+
 use sealbook_core::Result;
-use sealbook_core::import::{Choices, Purpose, Role};
-use sealbook_core::report::{Preview, Reading, SheetPreview};
+use sealbook_core::import::{Choices, Naming, Purpose, Role};
+use sealbook_core::report::{Offers, Preview, Reading, SheetPreview};
 
 use super::prelude::*;
 
@@ -24,14 +26,15 @@ pub fn Importer(
 ) -> impl IntoView {
     let fill = move |files| act(Request::Fill(tray), files, move |()| on_filled());
     let read = move |preview: Option<Preview>| {
-        preview.map(|Preview { sheets, reading }| {
+        preview.map(|Preview { sheets, reading, offers }| {
             let outcome = match reading {
                 Ok(reading) => list("notes", reading.notes).into_any(),
                 Err(problem) => problem_box(&problem),
             };
+            let further = further_choices(offers, &sheets, purpose, choices);
             let sheets = sheets.into_iter().map(|sheet| columns(sheet, purpose, choices)).collect_view();
             card(tr!("import-read"), view! {
-                {outcome} {sheets}
+                {outcome} {further} {sheets}
                 <div class="actions bottom">{encoding(choices)} {button("quiet", tr!("import-clear"), move || fill(vec![]))}</div>
             })
         })
@@ -40,9 +43,75 @@ pub fn Importer(
         <section class="card stack">
             <DropZone label=tr!("import-drop") multiple=true on_files=fill />
             {help(tr!("import-shape", purpose = code(&purpose)))}
+            {help(tr!("import-tools"))}
         </section>
         {loaded(preview, read)}
     }
+}
+
+/// Which sheet to read, which condition each file is, and which column holds each planned metric.
+fn further_choices(
+    offers: Offers,
+    tables: &[SheetPreview],
+    purpose: Purpose,
+    choices: Bound<Choices>,
+) -> Option<AnyView> {
+    let Offers { sheets, sources, conditions, metrics } = offers;
+    let mut fields = Vec::new();
+    if !sheets.is_empty() {
+        // Another sheet has other columns.
+        let sheet = choices.map(
+            |choices| choices.sheet.clone(),
+            |choices, sheet| *choices = Choices { sheet, encoding: choices.encoding.take(), ..Choices::default() },
+        );
+        fields.push(select(tr!("import-sheet"), sheet, or_else(tr!("import-sheet-any"), &sheets)));
+    }
+    if purpose.roles().contains(&Role::Condition) {
+        let can_leave_out = sources.iter().filter(|source| !source.name().is_empty()).count() > 1;
+        fields.extend(sources.into_iter().map(|source| condition(source, &conditions, can_leave_out, choices)));
+    }
+    let mut columns: Vec<String> =
+        tables.iter().flat_map(|table| &table.columns).map(|(name, _)| name.clone()).collect();
+    columns.sort();
+    columns.dedup();
+    let is_wide = columns.iter().any(|column| conditions.contains(column));
+    for metric in metrics.into_iter().filter(|_| matches!(purpose, Purpose::Outputs | Purpose::Scores) && !is_wide) {
+        let (label, name) = (tr!("import-metric-from", metric = metric), metric.clone());
+        let column = choices.map(
+            move |choices| choices.metric_columns.get(&name).cloned(),
+            move |choices, column| set(&mut choices.metric_columns, &metric, column),
+        );
+        fields.push(select(label, column, or_else(tr!("import-by-name"), &columns)));
+    }
+    (!fields.is_empty()).then(|| view! { <div class="fields">{fields}</div> }.into_any())
+}
+
+/// One of the plan's conditions, or without a plan any name.
+fn condition(source: Naming, planned: &[String], can_leave_out: bool, choices: Bound<Choices>) -> AnyView {
+    let (label, name) = (tr!("import-source-is", source = source.found), source.name().to_owned());
+    let choose = move |choices: &mut Choices, name| set(&mut choices.conditions, &source.found, name);
+    if planned.is_empty() {
+        // On change and not on input, since the files are then read again and this field is drawn anew.
+        let rename = move |typed: String| {
+            choices.update(|choices| choose(choices, Some(typed).filter(|name| !name.trim().is_empty())))
+        };
+        return field(
+            label,
+            view! { <input dir="auto" prop:value=name on:change:target=move |event| rename(event.target().value()) /> },
+        );
+    }
+    let left_out = (can_leave_out || name.is_empty()).then(|| (Some(String::new()), tr!("import-leave-out")));
+    let chosen = Some(name).filter(|name| name.is_empty() || planned.contains(name));
+    select(label, choices.map(move |_| chosen.clone(), choose), or_else(tr!("import-choose"), planned).chain(left_out))
+}
+
+fn or_else(unchosen: String, names: &[String]) -> impl Iterator<Item = (Option<String>, String)> {
+    [(None, unchosen)].into_iter().chain(names.iter().map(|name| (Some(name.clone()), name.clone())))
+}
+
+fn set(chosen: &mut BTreeMap<String, String>, key: &str, value: Option<String>) {
+    chosen.remove(key);
+    chosen.extend(value.map(|value| (key.to_owned(), value)));
 }
 
 fn columns(sheet: SheetPreview, purpose: Purpose, choices: Bound<Choices>) -> impl IntoView {
@@ -56,7 +125,7 @@ fn columns(sheet: SheetPreview, purpose: Purpose, choices: Bound<Choices>) -> im
         view! { <tr>{cells.into_iter().map(cell).collect_view()}</tr> }
     };
     view! {
-        <h3>{tr!("import-file", file = sheet.file, rows = sheet.rows)}</h3>
+        <h3>{tr!("import-file", file = sheet.file, rows = sheet.rows)} " " {sheet.name.map(|name| pill(None, name))}</h3>
         <div class="scroll">
             <table class="preview">
                 <thead><tr>{sheet.columns.into_iter().map(head).collect_view()}</tr></thead>

@@ -6,6 +6,7 @@ use sealbook_core::report::{Fact, Table, Tally, Tone};
 use sealbook_core::{Problem, Result, tr};
 
 use super::bound::Value;
+use crate::browser::{download, text_blob};
 
 pub fn heading(title: String, lead: String) -> AnyView {
     document().set_title(&format!("{title} · Sealbook"));
@@ -47,17 +48,39 @@ pub fn fact_list(facts: Vec<Fact>) -> Option<AnyView> {
 }
 
 pub fn table(table: Table) -> AnyView {
-    drawn("figures", table)
+    drawn("figures", table.clone(), table)
+}
+
+/// `figures` are the same results with a column for each number, which is what a spreadsheet gets.
+pub fn table_over(table: Table, figures: Table) -> AnyView {
+    drawn("figures", table, figures)
 }
 
 /// Its cells wrap.
 pub fn table_of_texts(table: Table) -> AnyView {
-    drawn("texts", table)
+    drawn("texts", table.clone(), table)
 }
 
-fn drawn(class: &'static str, Table { columns, rows }: Table) -> AnyView {
+fn drawn(class: &'static str, Table { columns, rows }: Table, exported: Table) -> AnyView {
     let row = |cells: Vec<String>| view! { <tr>{cells.into_iter().map(|cell| view! { <td>{cell}</td> }).collect_view()}</tr> };
-    table_of(class, columns, rows.into_iter().map(row).collect_view())
+    let export = csv_button(move |name| save_csv(&name, &exported));
+    (table_of(class, columns, rows.into_iter().map(row).collect_view()), export).into_any()
+}
+
+/// `save` gets a file name, from the title of the card that the button is in.
+pub fn csv_button(save: impl Fn(String) + 'static) -> AnyView {
+    let click = move |event| {
+        let card = event_target::<web_sys::Element>(&event).closest(".card").ok().flatten();
+        let title = card.and_then(|card| card.query_selector("h2").ok()??.text_content()).unwrap_or_default();
+        let words: Vec<&str> =
+            title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).take(6).collect();
+        save(format!("{}.csv", if words.is_empty() { "table".to_owned() } else { words.join("-").to_lowercase() }));
+    };
+    view! { <div class="actions end"><button type="button" class="quiet" on:click=click>{tr!("table-export")}</button></div> }.into_any()
+}
+
+pub fn save_csv(name: &str, table: &Table) {
+    download(name, &text_blob(&table.to_csv(), "text/csv"));
 }
 
 pub fn table_of(class: &'static str, columns: Vec<String>, rows: impl IntoView + 'static) -> AnyView {

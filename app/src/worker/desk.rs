@@ -133,6 +133,7 @@ impl Desk {
             Request::Report(subject) => to_js(&self.analysis(subject).await?.report),
             Request::Frontier(subject, axes) => to_js(&self.analysis(subject).await?.frontier(axes, &mut progress())),
             Request::Changes(subject, query) => to_js(&self.analysis(subject).await?.changes(&query)),
+            Request::AllChanges(subject, query) => to_js(&self.analysis(subject).await?.changes_figures(&query)),
             Request::Explore(place) => {
                 let book = self.book(place.study).await?;
                 let (scores, options) = book.scores_to_explore(book.run(Some(place.run))?)?;

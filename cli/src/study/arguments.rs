@@ -6,6 +6,7 @@ use super::calls::Calls;
 use super::rating::Packets;
 use crate::columns::Columns;
 use crate::results::Output;
+use crate::spreadsheets::Spreadsheets;
 
 #[derive(clap::Subcommand)]
 pub enum Step {
@@ -81,6 +82,8 @@ pub enum Step {
         /// Print it as JSON
         #[arg(long)]
         json: bool,
+        #[command(flatten)]
+        spreadsheets: Spreadsheets,
     },
     /// Compute, record and print the results; for an evaluated run, print them again
     Evaluate {
@@ -158,7 +161,7 @@ pub enum Addition {
         #[command(flatten)]
         columns: Columns,
     },
-    /// The files that raters sent back
+    /// The files that raters sent back; a Label Studio export counts as scores made elsewhere
     Ratings {
         #[command(flatten)]
         target: Target,

@@ -41,7 +41,7 @@ impl Step {
             Self::Judge(calls) => return calls.run(Work::Judge),
             Self::Calls { target, out } => return calls::write_log(&target, out),
             Self::Packets(packets) => return packets.run(),
-            Self::Agreement { target, json } => return rating::agreement(&target, json),
+            Self::Agreement { target, json, spreadsheets } => return rating::agreement(&target, json, &spreadsheets),
             Self::Evaluate { target, missing, output } => return evaluate(&target, missing, &output),
             Self::Plan { target, plan } => (target, Command::ChangePlan { plan: read_plan(&plan)? }, vec![]),
             Self::Add(addition) => addition.into_command(),

@@ -10,6 +10,7 @@ use serde_json::json;
 
 use super::arguments::Target;
 use super::folder::Folder;
+use crate::spreadsheets::Spreadsheets;
 use crate::{agree, files, terminal};
 
 #[derive(clap::Args)]
@@ -63,13 +64,20 @@ impl Packets {
     }
 }
 
-pub fn agreement(target: &Target, as_json: bool) -> Result<()> {
+pub fn agreement(target: &Target, as_json: bool, spreadsheets: &Spreadsheets) -> Result<()> {
     let book = Folder::read(&target.dir)?;
     let run = book.run(target.run)?;
     let Panel { questions, raters, remarks, findings } = terminal::with_progress(|progress| book.panel(run, progress))?;
     if questions.is_empty() {
         return Err(refused!("nothing-to-rate"));
     }
+    spreadsheets.write(|| {
+        let of_question = |(question, number): (&RatedQuestion, usize)| {
+            agree::tables(&question.report).into_iter().map(move |(stem, table)| (format!("{stem}-{number}"), table))
+        };
+        let of_raters = [("raters".to_owned(), raters.clone()), ("remarks".to_owned(), remarks.clone())];
+        questions.iter().zip(1..).flat_map(of_question).chain(of_raters).collect()
+    })?;
     if as_json {
         let question = |RatedQuestion { metric, by_models, report }| json!({"metric": metric, "by_models": by_models, "agreement": report.agreement.to_json()});
         return terminal::print_json(&json!({"questions": questions.into_iter().map(question).collect::<Vec<_>>()}));

@@ -101,6 +101,9 @@ impl Command {
                 steps::reveal::record(recorder, run, choices, stated(missing_reason))
             }
             Self::IssuePackets(raters) => return steps::packets::record(recorder, run, raters),
+            Self::AddRatings if recorder.files.iter().any(crate::import::is_outside_ratings) => {
+                steps::scores::record_outside_ratings(recorder, run)
+            }
             Self::AddRatings => return steps::ratings::record(recorder, run),
             Self::AddScores { choices, made } => steps::scores::record(recorder, run, choices, *made),
             Self::Evaluate { missing_reason } => steps::evaluate::record(recorder, run, stated(missing_reason)),

@@ -25,14 +25,14 @@ pub(crate) fn read(files: &[Source], choices: &Choices) -> Result<Upload> {
 /// A new study, taken as far as its packets; or, if any step is refused, none.
 pub fn start(files: &[Source], choices: &Choices, plan: Plan, raters: Vec<String>, host: &mut Host) -> Result<Book> {
     let mut book = Book::default();
-    for command in commands(&read(files, choices)?, choices.encoding.clone(), plan, raters) {
+    for command in commands(&read(files, choices)?, choices, plan, raters) {
         let reads_files = matches!(command, Command::AddCases { .. } | Command::AddOutputs { .. });
         book.perform(None, &command, if reads_files { files } else { &[] }, host)?;
     }
     Ok(book)
 }
 
-fn commands(upload: &Upload, encoding: Option<String>, plan: Plan, raters: Vec<String>) -> Vec<Command> {
+fn commands(upload: &Upload, chosen: &Choices, plan: Plan, raters: Vec<String>) -> Vec<Command> {
     let planned = plan.expected_columns().metrics;
     let choices = |purpose: Purpose| {
         let columns = upload.sheets.iter().flat_map(|sheet| sheet.table.columns.iter().zip(&sheet.roles));
@@ -41,7 +41,7 @@ fn commands(upload: &Upload, encoding: Option<String>, plan: Plan, raters: Vec<S
             (name.clone(), if purpose.roles().contains(&role) && !is_dropped { role } else { Role::Ignore })
         };
         let roles: BTreeMap<String, Role> = columns.filter(|(name, _)| !name.is_empty()).map(role).collect();
-        Choices { encoding: encoding.clone(), roles, metrics: vec![] }
+        Choices { roles, metrics: vec![], ..chosen.clone() }
     };
     let reveal = plan.uses_labels().then(|| Command::Reveal { choices: Choices::default(), missing_reason: None });
     let to_seal = [

@@ -7,7 +7,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::number::Numbers;
 use super::roles::{BASELINE_NAMES, folded};
 use super::table::Row;
-use super::{Role, Sheet, Table, Upload, key};
+use super::{Role, Sheet, Table, Upload, key, plain_words};
 use crate::catalogue::{excerpt, some_of};
 use crate::problem::try_each;
 use crate::{Problem, Result, bad_input};
@@ -53,6 +53,7 @@ impl Upload {
             unify(cells.iter_mut().map(|cell| &mut cell.condition).collect());
         }
         self.check_distinct(&cells)?;
+        self.check_same_cases()?;
         Ok(cells)
     }
 
@@ -61,10 +62,8 @@ impl Upload {
         let case = sheet.require(Role::Case)?;
         self.check_shape(sheet, wanted)?;
         let numbers = Numbers::of(table, sheet.columns(Role::Score));
-        let metrics: Vec<(usize, &str)> = sheet
-            .columns(Role::Score)
-            .map(|column| (column, as_expected(&table.columns[column], &self.expected.metrics)))
-            .collect();
+        let metrics: Vec<(usize, &str)> =
+            sheet.columns(Role::Score).map(|column| (column, self.metric_in(&table.columns[column]))).collect();
         let condition = |name| as_expected(name, &self.expected.conditions);
 
         let rows = try_each(&table.rows, |row| {
@@ -109,8 +108,65 @@ impl Upload {
         }
     }
 
+    pub(crate) fn names_planned_conditions(&self, sheet: &Sheet) -> bool {
+        sheet.table.columns.iter().any(|column| self.expected.conditions.iter().any(|known| key(known) == key(column)))
+    }
+
+    /// The plan's name for the metric in a column, when it has one.
+    fn metric_in<'a>(&'a self, column: &'a str) -> &'a str {
+        let position = self.metric_columns.iter().position(|known| known == as_expected(column, &self.metric_columns));
+        position.map_or(column, |position| &self.expected.metrics[position])
+    }
+
+    /// Files that number their cases from 1 share ids whatever they ask. Logs have been checked as they were read.
+    fn check_same_cases(&self) -> Result<()> {
+        let mut seen: HashMap<&str, (&Table, &Row, &str)> = HashMap::new();
+        for sheet @ Sheet { table, .. } in self.sheets.iter().filter(|sheet| sheet.table.origin.is_none()) {
+            // A prompt differs between conditions by design.
+            let input = sheet.column(Role::Input).filter(|&column| key(&table.columns[column]) != "prompt");
+            let Some((case, input)) = sheet.column(Role::Case).zip(input) else { continue };
+            for row in table.rows.iter().filter(|row| self.sheets.len() > 1 && !row.cell(input).trim().is_empty()) {
+                let (case, text) = (row.cell(case).trim(), row.cell(input));
+                let (first_table, first_row, first_text) = *seen.entry(case).or_insert((table, row, text));
+                if !std::ptr::eq(first_table, table)
+                    && text != first_text
+                    && plain_words(text) != plain_words(first_text)
+                {
+                    let ([here, there], first) =
+                        ([text, first_text].map(|own| excerpt(own, 50)), first_table.place(first_row));
+                    let column = &table.columns[input];
+                    let problem = bad_input!(
+                        "cases-differ",
+                        case = case,
+                        here = here,
+                        first = first,
+                        there = there,
+                        column = column
+                    );
+                    return Err(problem.at(&table.place(row)));
+                }
+            }
+        }
+        Ok(())
+    }
+
     fn check_shape(&self, sheet: &Sheet, wanted: Role) -> Result<()> {
         let Table { name, columns, .. } = &sheet.table;
+        let planned = &self.expected.conditions;
+        if let Some(own) = sheet
+            .file_condition
+            .as_ref()
+            .filter(|own| !planned.is_empty() && !planned.iter().any(|known| key(known) == key(own)))
+        {
+            let problem = bad_input!(
+                "source-unplanned",
+                condition = own,
+                source = sheet.found_name,
+                known = some_of(planned),
+                first = planned[0]
+            );
+            return Err(problem.at(name));
+        }
         let is_planned =
             |column: usize| self.expected.conditions.iter().any(|known| key(known) == key(&columns[column]));
         let spans_conditions = match self.expected.conditions.is_empty() {

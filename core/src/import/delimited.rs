@@ -1,13 +1,11 @@
 //! CSV and its relatives, as spreadsheets and people save them.
 
-use csv::StringRecord;
-
+use super::header::{self, ROWS_SAMPLED, filled_width};
 use super::roles::names_a_case;
 use super::table::{Parsed, Row, check_row_count, place};
 use crate::{Result, bad_input, tr};
 
 const SEPARATORS: [u8; 4] = *b"|,;\t";
-const ROWS_SAMPLED: usize = 30;
 
 pub(super) fn parse(text: &str, file: &str) -> Result<Parsed> {
     let separator = SEPARATORS.into_iter().max_by_key(|&separator| fit(text, separator)).unwrap_or(b',');
@@ -19,29 +17,17 @@ pub(super) fn parse(text: &str, file: &str) -> Result<Parsed> {
     if let Some(last) = rows.last().filter(|last| ends_inside_quotes(text, separator, last)) {
         return Err(bad_input!("quote-unclosed").at(&place(file, last.number)));
     }
-    let Some(header_index) = header_index(&rows) else { return Err(bad_input!("file-empty").at(file)) };
-
-    let mut notes = Vec::new();
-    if header_index > 0 {
-        notes.push(tr!("note-title-rows", count = header_index));
-    }
-    let header = rows.drain(..=header_index).next_back().expect("the header is a row").cells;
-    let before = rows.len();
-    rows.retain(|row| row.cells != header);
-    if rows.len() < before {
-        notes.push(tr!("note-repeated-headers", count = before - rows.len()));
-    }
-
-    let width = filled_width(&header);
+    let mut parsed = header::split(rows).ok_or_else(|| bad_input!("file-empty").at(file))?;
+    let (rows, width) = (&parsed.rows, parsed.columns.len());
     if let Some(row) = rows.iter().find(|row| filled_width(&row.cells) > width) {
         let problem = bad_input!("row-too-long", cells = filled_width(&row.cells), columns = width);
         return Err(problem.at(&place(file, row.number)));
     }
     let short: Vec<usize> = rows.iter().filter(|row| row.cells.len() < width).map(|row| row.number).collect();
     if let Some(first) = short.first() {
-        notes.push(tr!("note-short-rows", count = short.len(), first = first));
+        parsed.notes.push(tr!("note-short-rows", count = short.len(), first = first));
     }
-    Ok(Parsed { columns: header.iter().take(width).map(|name| name.trim().to_owned()).collect(), rows, notes })
+    Ok(parsed)
 }
 
 fn reader(text: &[u8], separator: u8) -> csv::Reader<&[u8]> {
@@ -65,25 +51,11 @@ fn records(text: &str, separator: u8) -> impl Iterator<Item = Row> + '_ {
 /// How well a separator explains the text: whether it finds an id column, then how many rows match the header.
 fn fit(text: &str, separator: u8) -> (bool, usize, usize) {
     let rows: Vec<Row> = records(text, separator).take(ROWS_SAMPLED).collect();
-    let Some(header) = header_index(&rows).map(|index| &rows[index].cells).filter(|header| header.len() > 1) else {
+    let Some(header) = header::position(&rows).map(|index| &rows[index].cells).filter(|header| header.len() > 1) else {
         return (false, 0, 0);
     };
     let matching = rows.iter().filter(|row| row.cells.len() == header.len()).count();
     (header.iter().any(names_a_case), matching, header.len())
-}
-
-/// Titles and notes may stand above the header. They name no id column, and fill fewer cells than the table does.
-fn header_index(rows: &[Row]) -> Option<usize> {
-    let sample = &rows[..rows.len().min(ROWS_SAMPLED)];
-    let filled = |row: &Row| row.cells.iter().filter(|cell| !cell.trim().is_empty()).count();
-    let most = sample.iter().map(filled).max()?;
-    let first_full = sample.iter().position(|row| filled(row) == most)?;
-    let named = sample[..=first_full].iter().position(|row| filled(row) > 1 && row.cells.iter().any(names_a_case));
-    named.or_else(|| sample.iter().position(|row| 2 * filled(row) > most))
-}
-
-fn filled_width(cells: &StringRecord) -> usize {
-    cells.len() - cells.iter().rev().take_while(|cell| cell.trim().is_empty()).count()
 }
 
 /// An open quote swallows the rest of the file, and so would swallow one more line too.

@@ -2,27 +2,32 @@
 
 use std::collections::BTreeSet;
 
+use super::naming::Naming;
 use super::number::{is_all_words, is_graded, is_numeric};
 use super::roles::{BASELINE_NAMES, names_a_label, names_a_text};
+use super::tools::Origin;
 use super::{Choices, Expected, Purpose, Role, Sheet, Table, is_cost_like, key};
 use crate::catalogue::some_of;
 use crate::{Result, bad_input};
 
 pub(super) fn assign(
     tables: Vec<Table>,
+    names: &[&Naming],
     purpose: Purpose,
     choices: &Choices,
     expected: &Expected,
 ) -> Result<Vec<Sheet>> {
     let has_column = |name: &str| tables.iter().flat_map(|table| &table.columns).any(|column| key(column) == key(name));
-    if let Some(absent) = choices.roles.keys().find(|name| !has_column(name)) {
+    if let Some(absent) = choices.roles.keys().chain(choices.metric_columns.values()).find(|name| !has_column(name)) {
         let problem = bad_input!("column-unknown", column = absent, columns = some_of(&tables[0].columns));
         return Err(problem.at(&tables[0].name));
     }
     if let Some((column, role)) = choices.roles.iter().find(|(_, role)| !purpose.roles().contains(role)) {
         return Err(bad_input!("role-unused", column = column, role = role.name()));
     }
-    let names = file_names(&tables);
+    if let Some(metric) = choices.metric_columns.keys().find(|name| !is_listed(&expected.metrics, name)) {
+        return Err(bad_input!("metric-not-imported", metric = metric));
+    }
     let is_one_of_many = tables.len() > 1;
     let mut guesses: Vec<Vec<Option<Role>>> =
         tables.iter().map(|table| named_roles(table, purpose, choices, expected)).collect();
@@ -30,17 +35,30 @@ pub(super) fn assign(
         forget_constant_condition(&tables, &mut guesses, expected);
     }
 
-    let sheets = tables.into_iter().zip(guesses).zip(names).map(|((table, named), name)| {
+    let sheets = tables.into_iter().zip(guesses).zip(names).map(|((table, mut named), naming)| {
+        let name = naming.name().to_owned();
+        // The user has said what the whole table is.
+        let is_stated = naming.given.is_some();
+        for role in named.iter_mut().filter(|role| is_stated && matches!(role, Some(Role::Condition | Role::Rater))) {
+            *role = Some(Role::Ignore);
+        }
+        if let Some(origin) = &table.origin {
+            let roles = known_roles(&table, origin, named, purpose, choices, is_one_of_many);
+            let is_whole = match purpose {
+                Purpose::Agree => is_one_of_many && !roles.contains(&Role::Rater),
+                _ => purpose.roles().contains(&Role::Condition) && !roles.contains(&Role::Condition),
+            };
+            return Sheet { table, roles, file_condition: is_whole.then_some(name), found_name: naming.found.clone() };
+        }
         let is_condition = |name: &str| expected.conditions.iter().any(|condition| key(condition) == key(name));
         let is_per_file = purpose.roles().contains(&Role::Condition)
             && !named.contains(&Some(Role::Condition))
             && !table.columns.iter().any(|column| is_condition(column))
-            && (is_one_of_many || is_condition(&name));
+            && (is_one_of_many || is_stated || is_condition(&name));
         let is_one_rater = is_one_of_many && named.contains(&Some(Role::Rating)) && !named.contains(&Some(Role::Rater));
         let has_rater_columns = !is_one_rater && (!named.contains(&Some(Role::Rater)) || table.columns.len() == 3);
         let is_wide = !is_per_file && !named.contains(&Some(Role::Condition));
         let has_output = named.contains(&Some(Role::Output));
-        let is_listed = |list: &[String], column: &str| list.iter().any(|name| key(name) == key(column));
         let unnamed = (0..named.len()).filter(|&column| purpose == Purpose::Agree && named[column].is_none());
         let numeric_raters = unnamed.filter(|&column| is_graded(table.cells(column))).count();
         let by_content = |column: usize| {
@@ -64,9 +82,46 @@ pub(super) fn assign(
             }
         };
         let roles = named.iter().enumerate().map(|(column, role)| role.unwrap_or_else(|| by_content(column))).collect();
-        Sheet { table, roles, file_condition: (is_per_file || is_one_rater).then_some(name) }
+        Sheet {
+            table,
+            roles,
+            file_condition: (is_per_file || is_one_rater).then_some(name),
+            found_name: naming.found.clone(),
+        }
     });
     Ok(sheets.collect())
+}
+
+fn is_listed(list: &[String], column: &str) -> bool {
+    list.iter().any(|name| key(name) == key(column))
+}
+
+/// What is not `named` yet has the role that the tool gave it, if this kind of import has a use for that.
+fn known_roles(
+    table: &Table,
+    origin: &Origin,
+    named: Vec<Option<Role>>,
+    purpose: Purpose,
+    choices: &Choices,
+    is_one_of_many: bool,
+) -> Vec<Role> {
+    // Within one log, its scorers are the raters.
+    let has_one_rating = is_one_of_many || origin.roles.contains(&Role::Rater);
+    let mut roles: Vec<Role> = named.iter().map(|role| role.unwrap_or(Role::Ignore)).collect();
+    for column in (0..named.len()).filter(|&column| named[column].is_none()) {
+        let is_cost = is_cost_like(&table.columns[column]);
+        let is_rated = named.contains(&Some(Role::Rating)) || (has_one_rating && roles.contains(&Role::Rating));
+        roles[column] = match (origin.roles[column], purpose) {
+            (Role::Score, Purpose::Agree) if !is_cost && !is_rated => Role::Rating,
+            (Role::Score, Purpose::Compare) if choices.metrics.is_empty() => Role::Score,
+            (Role::Score, Purpose::Existing) if is_cost => Role::Score,
+            // A quick compare counts an error as the tool did, so that their means are equal.
+            (Role::Score, _) | (Role::Status, Purpose::Compare) => Role::Ignore,
+            (role, _) if purpose.roles().contains(&role) && !named.contains(&Some(role)) => role,
+            _ => Role::Ignore,
+        };
+    }
+    roles
 }
 
 /// The roles that the user, the plan or a usual name settles.
@@ -79,13 +134,19 @@ fn named_roles(table: &Table, purpose: Purpose, choices: &Choices, expected: &Ex
         column.filter(|_| is_free).map(|column| roles[column] = Some(role)).is_some()
     };
     choices.roles.iter().for_each(|(name, role)| _ = claim(name, *role));
-    choices.metrics.iter().chain(&expected.metrics).for_each(|name| _ = claim(name, Role::Score));
+    let planned = expected.metrics.iter().map(|metric| choices.column_of(metric));
+    choices.metrics.iter().chain(planned).for_each(|name| _ = claim(name, Role::Score));
     expected.cluster.iter().for_each(|name| _ = claim(name, Role::Cluster));
+    if table.origin.is_some() {
+        return roles;
+    }
 
     let cells = |name: &str| keys.iter().position(|column| column == name).map(|column| table.cells(column));
     let is_condition = |name: &str| expected.conditions.iter().any(|condition| key(condition) == name);
     for &role in purpose.roles().iter().filter(|role| !choices.roles.values().any(|chosen| chosen == *role)) {
         let suits = |name: &&str| match role {
+            // Beside a study's outputs, it is as often the whole prompt.
+            Role::Input if matches!(purpose, Purpose::Outputs | Purpose::Scores) => false,
             // `status` and `prompt` often mean something else.
             Role::Status => cells(name).is_some_and(|mut cells| cells.any(super::cells::is_known_failure)),
             Role::Rater if ["judge", "reviewer"].contains(name) => {
@@ -134,18 +195,4 @@ fn forget_constant_condition(tables: &[Table], guesses: &mut [Vec<Option<Role>>]
             .filter(|role| **role == Some(Role::Condition))
             .for_each(|role| *role = Some(Role::Ignore));
     }
-}
-
-/// Each file's stem, or its folder and stem where stems alone would collide.
-fn file_names(tables: &[Table]) -> Vec<String> {
-    let ending = |parts: usize| -> Vec<String> {
-        let name = |table: &Table| {
-            let mut path: Vec<&str> = table.name.rsplit(['/', '\\']).take(parts).collect();
-            path[0] = path[0].rsplit_once('.').map_or(path[0], |(stem, _)| stem);
-            path.into_iter().rev().collect::<Vec<_>>().join("/")
-        };
-        tables.iter().map(name).collect()
-    };
-    let are_distinct = |names: &Vec<String>| names.iter().collect::<BTreeSet<_>>().len() == names.len();
-    (1..=4).map(ending).find(are_distinct).unwrap_or_else(|| ending(1))
 }

@@ -1,33 +1,26 @@
 //! JSON and JSON Lines as a table: one object for each row, with nested keys joined by dots.
 
-use std::borrow::Cow;
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, HashMap};
 
 use serde_json::{Map, Value};
 
+use super::documents::documents;
 use super::table::{Parsed, Row, check_row_count, place};
-use crate::json::{Foreign, syntax_problem};
+use crate::json::Foreign;
 use crate::{Result, bad_input, tr};
 
 pub(super) fn parse(text: &str, file: &str) -> Result<Parsed> {
-    let text = with_nan_as_null(text);
-    let parsed = Parsed { columns: vec![], rows: vec![], notes: vec![] };
-    let mut table = Builder { file, parsed, at: HashMap::new(), layouts: BTreeSet::new() };
-    let mut documents = serde_json::Deserializer::from_str(&text).into_iter::<Foreign>();
-    let (mut line, mut counted) = (1, 0);
-    while let Some(document) = documents.next() {
-        let Foreign(document) = document.map_err(|error| syntax_problem(&error).at(file))?;
-        let end = documents.byte_offset();
-        let is_whole_file = counted == 0 && text[end..].trim().is_empty();
-        line += text[counted..end].matches('\n').count();
-        counted = end;
+    let mut table = Builder { file, parsed: Parsed::default(), at: HashMap::new(), layouts: BTreeSet::new() };
+    let is_whole_file = documents(text).nth(1).is_none();
+    for found in documents(text) {
+        let Foreign(document) = found.read().map_err(|problem| problem.at(file))?;
         if is_whole_file {
             for (index, record) in table.records_of(document)?.into_iter().enumerate() {
                 table.push(record, index + 1)?;
             }
         } else {
-            table.push(document, line)?;
+            table.push(document, found.line)?;
         }
     }
     Ok(table.finish())
@@ -77,7 +70,7 @@ impl Builder<'_> {
         }
         let cells: Vec<String> = cells.into_iter().map(Option::unwrap_or_default).collect();
         if cells.iter().any(|cell| !cell.is_empty()) {
-            self.parsed.rows.push(Row { number, cells: cells.into() });
+            self.parsed.rows.push(Row::new(number, &cells));
         }
         check_row_count(self.parsed.rows.len(), self.file)
     }
@@ -92,7 +85,10 @@ impl Builder<'_> {
                 }
                 Value::Null => String::new(),
                 Value::String(text) => text,
-                other => other.to_string(),
+                other => {
+                    self.parsed.has_typed_fractions |= other.is_f64();
+                    other.to_string()
+                }
             };
             let column = *self.at.entry(super::key(&name)).or_insert_with(|| {
                 self.parsed.columns.push(name);
@@ -104,7 +100,7 @@ impl Builder<'_> {
 
     /// The default primary and baseline go by column order, so the fullest record sets it, wherever it stands.
     fn finish(self) -> Parsed {
-        let Parsed { columns, mut rows, notes } = self.parsed;
+        let Parsed { columns, mut rows, notes, has_typed_fractions } = self.parsed;
         let mut layouts: Vec<Vec<usize>> = self.layouts.into_iter().collect();
         layouts.sort_by_cached_key(|layout| {
             (Reverse(layout.len()), layout.iter().map(|&column| &columns[column]).collect::<Vec<_>>())
@@ -113,19 +109,14 @@ impl Builder<'_> {
         let order: Vec<usize> = layouts.into_iter().flatten().filter(|&column| seen.insert(column)).collect();
         if !order.is_sorted() {
             for row in &mut rows {
-                row.cells = order.iter().map(|&column| row.cell(column)).collect();
+                *row = Row::new(row.number, &order.iter().map(|&column| row.cell(column)).collect::<Vec<_>>());
             }
         }
-        Parsed { columns: order.iter().map(|&column| columns[column].clone()).collect(), rows, notes }
+        Parsed {
+            columns: order.iter().map(|&column| columns[column].clone()).collect(),
+            rows,
+            notes,
+            has_typed_fractions,
+        }
     }
-}
-
-/// Python's `json` writes a missing number as a bare `NaN`.
-fn with_nan_as_null(text: &str) -> Cow<'_, str> {
-    if !text.contains("NaN") {
-        return text.into();
-    }
-    let string_or_nan = regex::Regex::new(r#""(?:[^"\\]|\\.)*"|NaN"#).expect("a valid pattern");
-    string_or_nan
-        .replace_all(text, |found: &regex::Captures| if &found[0] == "NaN" { "null" } else { &found[0] }.to_owned())
 }

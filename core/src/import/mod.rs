@@ -2,15 +2,22 @@
 //!
 //! An import is all or nothing. Whatever it skips or assumes, it says in a note.
 
+mod archive;
 mod cases;
 mod cells;
 mod codings;
 mod delimited;
+mod documents;
+mod formats;
 mod guess;
+mod header;
 mod json_rows;
+mod naming;
 mod number;
 mod roles;
 mod table;
+mod tools;
+mod workbook;
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -19,11 +26,14 @@ use serde::{Deserialize, Serialize};
 pub(crate) use cases::{CaseRow, CaseTable};
 pub(crate) use cells::CellRow;
 pub(crate) use codings::Codings;
+pub use naming::Naming;
 pub(crate) use number::is_numeric;
 pub use roles::{Purpose, Role};
 pub(crate) use roles::{is_cost_like, key, names_a_label, words};
 pub(crate) use table::without_code_fence;
 pub use table::{Source, Table};
+pub(crate) use tools::is_outside_ratings;
+pub(crate) use workbook::sheet_names;
 
 use crate::catalogue::{code, some_of};
 use crate::ledger::Hash;
@@ -39,6 +49,19 @@ pub struct Choices {
     pub roles: BTreeMap<String, Role>,
     /// The only score columns to read. Empty means all.
     pub metrics: Vec<String>,
+    /// The only sheet of a workbook to read.
+    pub sheet: Option<String>,
+    /// The condition that a table is, by its file or its [`Naming::found`]. An empty key means every table, and an
+    /// empty value leaves it out.
+    pub conditions: BTreeMap<String, String>,
+    /// The column that holds a planned metric, where their names differ.
+    pub metric_columns: BTreeMap<String, String>,
+}
+
+impl Choices {
+    fn column_of<'a>(&'a self, metric: &'a String) -> &'a String {
+        self.metric_columns.iter().find(|(name, _)| key(name) == key(metric)).map_or(metric, |(_, column)| column)
+    }
 }
 
 /// What a plan tells the importer to look for.
@@ -56,6 +79,8 @@ pub struct Sheet {
     pub roles: Vec<Role>,
     /// The condition or rater that the whole file belongs to, when there is one file for each.
     pub(crate) file_condition: Option<String>,
+    /// Its [`Naming::found`].
+    pub(crate) found_name: String,
 }
 
 impl Sheet {
@@ -85,6 +110,10 @@ impl Sheet {
 pub struct Upload {
     pub sheets: Vec<Sheet>,
     pub(crate) expected: Expected,
+    /// The column of each expected metric.
+    metric_columns: Vec<String>,
+    /// Those of the tables that were left out too.
+    pub(crate) namings: Vec<Naming>,
 }
 
 impl Upload {
@@ -92,28 +121,39 @@ impl Upload {
         if files.is_empty() {
             return Err(bad_input!("no-files"));
         }
-        let tables: Vec<Table> =
-            files.iter().map(|file| Table::read(file, choices.encoding.as_deref())).collect::<Result<_>>()?;
-        Ok(Self { sheets: guess::assign(tables, purpose, choices, &expected)?, expected })
+        let tables = formats::tables(files, purpose, choices)?;
+        let namings = naming::namings(&tables, choices, &expected)?;
+        let (tables, names): (Vec<Table>, Vec<&Naming>) =
+            tables.into_iter().zip(&namings).filter(|(_, naming)| naming.given.as_deref() != Some("")).unzip();
+        if tables.is_empty() {
+            return Err(bad_input!("all-left-out"));
+        }
+        let sheets = guess::assign(tables, &names, purpose, choices, &expected)?;
+        let metric_columns = expected.metrics.iter().map(|metric| choices.column_of(metric).clone()).collect();
+        Ok(Self { sheets, expected, metric_columns, namings })
     }
 
     pub(crate) fn sources(&self) -> Vec<Hash> {
-        self.sheets.iter().map(|sheet| sheet.table.source).collect()
+        let mut sources: Vec<Hash> = self.sheets.iter().map(|sheet| sheet.table.source).collect();
+        sources.dedup();
+        sources
     }
 
     /// The hashes that may be shown before the reveal. That of a file with labels could be used to guess them.
     pub(crate) fn sources_without_labels(&self) -> Vec<Hash> {
         let has_labels = |sheet: &Sheet| {
-            sheet.column(Role::Label).is_some()
+            sheet.table.is_part
+                || sheet.column(Role::Label).is_some()
                 || sheet.columns(Role::Ignore).any(|column| names_a_label(&sheet.table.columns[column]))
         };
-        self.sheets.iter().filter(|sheet| !has_labels(sheet)).map(|sheet| sheet.table.source).collect()
+        let is_safe = |source: &Hash| !self.sheets.iter().any(|own| own.table.source == *source && has_labels(own));
+        self.sources().into_iter().filter(is_safe).collect()
     }
 
     /// For each file, the rows read, the roles chosen and anything skipped.
     pub(crate) fn notes(&self) -> Vec<String> {
         let mut notes = Vec::new();
-        for Sheet { table, roles, file_condition } in &self.sheets {
+        for Sheet { table, roles, file_condition, .. } in &self.sheets {
             let mut by_role: BTreeMap<Role, Vec<&str>> = BTreeMap::new();
             roles.iter().zip(&table.columns).for_each(|(role, name)| by_role.entry(*role).or_default().push(name));
             let parts = by_role.iter().map(|(role, names)| format!("{}: {}", role.name(), names.join(", ")));
@@ -122,9 +162,15 @@ impl Upload {
                 false => tr!("note-file-condition", condition = name),
             });
             let roles = parts.chain(whole).collect::<Vec<_>>().join("; ");
-            notes.push(tr!("note-read", file = table.name, rows = table.rows.len(), roles = roles));
+            let file = match &table.origin {
+                Some(origin) => format!("{} ({})", table.name, origin.tool.name()),
+                None => table.name.clone(),
+            };
+            notes.push(tr!("note-read", file = file, rows = table.rows.len(), roles = roles));
             notes.extend(table.notes.iter().map(|note| format!("{}: {note}", table.name)));
         }
+        let left_out = self.namings.iter().filter(|naming| naming.name().is_empty());
+        notes.extend(left_out.map(|naming| tr!("note-left-out", source = naming.found)));
         notes
             .extend([Role::Case, Role::Cluster, Role::Replicate].into_iter().filter_map(|role| self.look_alikes(role)));
         notes
@@ -139,4 +185,13 @@ impl Upload {
             (first != id).then(|| tr!("note-look-alike-ids", role = code(&role), first = first, second = id))
         })
     }
+}
+
+/// What a case asks, whatever its letter case and spacing.
+pub(crate) fn plain_words(text: &str) -> String {
+    roles::folded(text).split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+fn content_hash(text: &str) -> Hash {
+    Hash::of(plain_words(text))
 }

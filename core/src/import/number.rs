@@ -17,14 +17,18 @@ pub(super) struct Numbers {
 impl Numbers {
     pub fn of(table: &Table, columns: impl Iterator<Item = usize>) -> Self {
         let (mut dots, mut commas) = (0, 0);
+        let mut has_fractions = false;
         for cell in columns.flat_map(|column| table.cells(column)) {
             match (parse(cell, '.'), parse(cell, ',')) {
                 (Some(_), None) => dots += 1,
                 (None, Some(_)) => commas += 1,
+                (Some(_), Some(_)) => has_fractions |= table.has_typed_fractions && cell.contains('.'),
                 _ => {}
             }
         }
-        Self { decimal: (dots + commas > 0).then_some(if commas > dots { ',' } else { '.' }) }
+        // A workbook's or JSON's own number 1.234 is never 1234, whatever the texts beside it look like.
+        let mark = if commas > dots && !has_fractions { ',' } else { '.' };
+        Self { decimal: (dots + commas > 0).then_some(mark) }
     }
 
     /// `None` is a missing value.

@@ -51,9 +51,9 @@ impl Purpose {
         match self {
             Self::Compare => &[Case, Condition, Cluster, Replicate, Status, Output, Input, Score, Ignore],
             Self::Cases => &[Case, Input, Cluster, Label, Field, Ignore],
-            Self::Outputs => &[Case, Condition, Replicate, Status, Output, Score, Ignore],
+            Self::Outputs => &[Case, Condition, Replicate, Status, Output, Input, Score, Ignore],
             Self::Labels => &[Case, Label, Reason, Ignore],
-            Self::Scores => &[Case, Condition, Replicate, Score, Ignore],
+            Self::Scores => &[Case, Condition, Replicate, Input, Score, Ignore],
             Self::Agree => &[Case, Rater, Rating, Ignore],
             Self::Existing => {
                 &[Case, Condition, Cluster, Replicate, Status, Output, Input, Label, Score, Field, Ignore]

@@ -2,7 +2,8 @@ use std::collections::BTreeSet;
 
 use csv::StringRecord;
 
-use super::{delimited, json_rows, key};
+use super::key;
+use super::tools::Origin;
 use crate::ledger::Hash;
 use crate::{Result, bad_input, limits, tr};
 
@@ -47,6 +48,12 @@ pub struct Table {
     pub rows: Vec<Row>,
     pub(crate) source: Hash,
     pub(crate) notes: Vec<String>,
+    /// The folders, the file's stem, and the sheet where a workbook gives several.
+    pub(super) path: Vec<String>,
+    /// Its file holds more, which was not read.
+    pub(super) is_part: bool,
+    pub(super) has_typed_fractions: bool,
+    pub(super) origin: Option<Origin>,
 }
 
 #[derive(Debug)]
@@ -57,31 +64,38 @@ pub struct Row {
 }
 
 impl Row {
+    pub(super) fn new(number: usize, texts: &[impl AsRef<str>]) -> Self {
+        // A record that grows as it is filled can take twice the room.
+        let mut cells = StringRecord::with_capacity(texts.iter().map(|text| text.as_ref().len()).sum(), texts.len());
+        cells.extend(texts);
+        Self { number, cells }
+    }
+
     pub fn cell(&self, column: usize) -> &str {
         self.cells.get(column).unwrap_or_default()
     }
 }
 
 /// What a format's reader makes of a text.
+#[derive(Default)]
 pub(super) struct Parsed {
     pub columns: Vec<String>,
     pub rows: Vec<Row>,
     pub notes: Vec<String>,
+    /// Some cells were numbers and not text, so the decimal mark is known to be a point.
+    pub has_typed_fractions: bool,
 }
 
 impl Table {
-    pub(crate) fn read(file: &Source, encoding: Option<&str>) -> Result<Self> {
-        limits::check_file_size(&file.name, file.bytes.len() as u64)?;
-        let text = file.text(encoding).map_err(|problem| problem.at(&file.name))?;
-        crate::json::refuse_web_page(text.as_bytes()).map_err(|problem| problem.at(&file.name))?;
-        let text = without_code_fence(&text);
-        let is_named = |endings: &[&str]| endings.iter().any(|ending| file.name.to_lowercase().ends_with(ending));
-        let is_json = is_named(&[".json", ".jsonl", ".ndjson"])
-            || (text.trim_start().starts_with(['[', '{']) && !is_named(&[".csv", ".tsv"]));
-        let Parsed { columns, rows, notes } =
-            if is_json { json_rows::parse(text, &file.name) } else { delimited::parse(text, &file.name) }?;
+    pub(crate) fn of_csv(file: &Source) -> Result<Self> {
+        Self::new(file, file.name.clone(), super::delimited::parse(&file.text(None)?, &file.name)?)
+    }
 
-        let table = Self { name: file.name.clone(), columns, rows, source: Hash::of(&file.bytes), notes };
+    pub(super) fn new(file: &Source, name: String, parsed: Parsed) -> Result<Self> {
+        let Parsed { columns, rows, notes, has_typed_fractions } = parsed;
+        let (source, path) = (Hash::of(&file.bytes), path_of(&file.name));
+        let table =
+            Self { name, columns, rows, source, notes, path, is_part: false, has_typed_fractions, origin: None };
         let mut seen = BTreeSet::new();
         if let Some(twice) = table.columns.iter().find(|name| !name.is_empty() && !seen.insert(key(name))) {
             return Err(bad_input!("column-twice", column = twice).at(&table.name));
@@ -116,6 +130,13 @@ impl Table {
 pub(crate) fn without_code_fence(text: &str) -> &str {
     let inside = text.trim().strip_prefix("```").and_then(|rest| rest.strip_suffix("```"));
     inside.map_or(text, |inside| &inside[inside.find('\n').unwrap_or(0)..])
+}
+
+/// A file's folders, then its stem.
+pub(super) fn path_of(file: &str) -> Vec<String> {
+    let (folders, name) = file.rsplit_once(['/', '\\']).unwrap_or(("", file));
+    let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
+    folders.split(['/', '\\']).filter(|folder| !["", "."].contains(folder)).chain([stem]).map(str::to_owned).collect()
 }
 
 pub(super) fn place(file: &str, row: usize) -> String {

@@ -61,7 +61,10 @@ pub struct ChangedCase {
 impl Analysis {
     /// The largest changes come first.
     pub fn changes(&self, query: &ChangeQuery) -> Changes {
-        const PAGE: usize = 10;
+        self.changes_in_pages(query, 10)
+    }
+
+    pub(super) fn changes_in_pages(&self, query: &ChangeQuery, size: usize) -> Changes {
         let Self { design, grid, texts, .. } = self;
         let candidate = design.conditions.iter().position(|name| *name == query.candidate);
         let Some((candidate, metric)) = candidate.zip(design.metrics.get(query.metric)) else {
@@ -100,7 +103,7 @@ impl Analysis {
             Score::Value(value) => trimmed(super::number::fixed(value, decimals)),
             Score::Null(gap) => gap.name(),
         };
-        let page = found.iter().skip(query.page.saturating_mul(PAGE)).take(PAGE).map(|&(change, _, case, scores)| {
+        let page = found.iter().skip(query.page.saturating_mul(size)).take(size).map(|&(change, _, case, scores)| {
             ChangedCase {
                 case: case.clone(),
                 change,
@@ -109,7 +112,7 @@ impl Analysis {
                 outputs: outputs(case).map(|text| text.map(|text| shortened(text, TEXT_SHOWN))),
             }
         });
-        Changes { cases: page.collect(), counts, pages: found.len().div_ceil(PAGE) }
+        Changes { cases: page.collect(), counts, pages: found.len().div_ceil(size) }
     }
 
     /// The cases that a candidate made worst on the primary metric, under a title. `None` if it broke none.

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::AgreeOptions;
 use crate::book::{Book, Command, existing};
 use crate::catalogue::excerpt;
-use crate::import::{Choices, Role, Sheet, Source, Upload, is_numeric};
+use crate::import::{Choices, Naming, Role, Sheet, Source, Upload, is_numeric, names_a_label, sheet_names};
 use crate::quick::{self, CompareOptions, Setup};
 use crate::run::plan::Plan;
 use crate::run::rating::unblinding_warnings;
@@ -16,11 +16,26 @@ pub struct Preview {
     /// Empty when a file cannot be read as a table at all.
     pub sheets: Vec<SheetPreview>,
     pub reading: std::result::Result<Reading, Problem>,
+    pub offers: Offers,
+}
+
+/// What there is to choose among, beyond the columns' roles.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Offers {
+    /// The workbooks' sheets, where there are several.
+    pub sheets: Vec<String>,
+    /// The tables that are one condition each, or could be.
+    pub sources: Vec<Naming>,
+    /// The plan's conditions, and the metrics that it imports.
+    pub conditions: Vec<String>,
+    pub metrics: Vec<String>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct SheetPreview {
     pub file: String,
+    /// The condition or rater that the whole table is.
+    pub name: Option<String>,
     pub rows: usize,
     pub columns: Vec<(String, Role)>,
     /// The first rows. `None` is a label or a score that may not be seen yet.
@@ -48,13 +63,13 @@ pub enum Proposal {
 
 impl Preview {
     pub fn of_compare(files: &[Source], options: &CompareOptions) -> Self {
-        Self::new(quick::read(files, &options.choices), false, |upload| {
+        Self::new(files, quick::read(files, &options.choices), false, |upload| {
             Ok(Reading { proposal: Proposal::Compare(quick::check(upload, options)?), notes: upload.notes() })
         })
     }
 
     pub fn of_existing(files: &[Source], choices: &Choices) -> Self {
-        Self::new(existing::read(files, choices), true, |upload| {
+        Self::new(files, existing::read(files, choices), true, |upload| {
             let Sheet { table, .. } = &upload.sheets[0];
             let columns = upload.sheets[0].columns(Role::Field).map(|column| table.columns[column].clone()).collect();
             let (plan, cells) = (existing::propose_plan(upload)?, upload.cells(Role::Output, "")?);
@@ -66,7 +81,7 @@ impl Preview {
     }
 
     pub fn of_agree(files: &[Source], options: &AgreeOptions) -> Self {
-        Self::new(options.read(files), false, |upload| {
+        Self::new(files, options.read(files), false, |upload| {
             Ok(Reading {
                 notes: [upload.notes(), upload.codings(&options.scale)?.1].concat(),
                 proposal: Proposal::None,
@@ -78,27 +93,55 @@ impl Preview {
         let (purpose, choices) = command.reads().expect("only commands that read tables are previewed");
         let upload =
             book.run(Some(run)).and_then(|run| Upload::read(files, purpose, choices, run.plan.expected_columns()));
-        Self::new(upload, true, |_| {
+        Self::new(files, upload, true, |_| {
             Ok(Reading { notes: book.rehearse(Some(run), command, files)?, proposal: Proposal::None })
         })
     }
 
-    fn new(upload: Result<Upload>, is_blind: bool, read: impl FnOnce(&Upload) -> Result<Reading>) -> Self {
+    fn new(
+        files: &[Source],
+        upload: Result<Upload>,
+        is_blind: bool,
+        read: impl FnOnce(&Upload) -> Result<Reading>,
+    ) -> Self {
+        let sheets = files.iter().map(sheet_names).find(|names| names.len() > 1).unwrap_or_default();
         match upload {
-            Ok(upload) => Self {
-                sheets: upload.sheets.iter().map(|sheet| sheet_preview(sheet, is_blind)).collect(),
-                reading: read(&upload),
-            },
-            Err(problem) => Self { sheets: vec![], reading: Err(problem) },
+            Ok(upload) => {
+                let Upload { expected, .. } = &upload;
+                let (conditions, metrics) = (expected.conditions.clone(), expected.metrics.clone());
+                Self {
+                    sheets: upload.sheets.iter().map(|sheet| sheet_preview(sheet, is_blind)).collect(),
+                    reading: read(&upload),
+                    offers: Offers { sheets, sources: whole_conditions(&upload), conditions, metrics },
+                }
+            }
+            Err(problem) => {
+                Self { sheets: vec![], reading: Err(problem), offers: Offers { sheets, ..Offers::default() } }
+            }
         }
     }
 }
 
-fn sheet_preview(Sheet { table, roles, .. }: &Sheet, is_blind: bool) -> SheetPreview {
+fn whole_conditions(upload: &Upload) -> Vec<Naming> {
+    let lacks_condition = |sheet: &Sheet| {
+        !upload.expected.conditions.is_empty() && sheet.is_wide() && !upload.names_planned_conditions(sheet)
+    };
+    let is_offered = |naming: &&Naming| {
+        let mut own = upload.sheets.iter().filter(|sheet| sheet.found_name == naming.found);
+        naming.given.is_some() || own.any(|sheet| sheet.file_condition.is_some() || lacks_condition(sheet))
+    };
+    let mut offered: Vec<Naming> = Vec::new();
+    for naming in upload.namings.iter().filter(is_offered) {
+        offered.extend((!offered.contains(naming)).then(|| naming.clone()));
+    }
+    offered
+}
+
+fn sheet_preview(Sheet { table, roles, file_condition, .. }: &Sheet, is_blind: bool) -> SheetPreview {
     const ROWS: usize = 4;
     let is_secret = |(column, role): (usize, &Role)| match role {
         Role::Label | Role::Score => true,
-        Role::Ignore => is_numeric(table.cells(column)),
+        Role::Ignore => is_numeric(table.cells(column)) || names_a_label(&table.columns[column]),
         _ => false,
     };
     let hidden: Vec<bool> = roles.iter().enumerate().map(|column| is_blind && is_secret(column)).collect();
@@ -111,6 +154,7 @@ fn sheet_preview(Sheet { table, roles, .. }: &Sheet, is_blind: bool) -> SheetPre
     });
     SheetPreview {
         file: table.name.clone(),
+        name: file_condition.clone(),
         rows: table.rows.len(),
         columns: table.columns.iter().cloned().zip(roles.iter().copied()).collect(),
         sample: sample.collect(),

@@ -45,6 +45,10 @@ pub fn Cases(report: StoredValue<Report>, subject: StoredValue<Subject>, candida
             )
         }
     };
+    let export = move |name: String| {
+        let request = Request::AllChanges(subject.get_value(), filter.get_untracked());
+        act(request, vec![], move |table| save_csv(&name, &table));
+    };
     let turn = move |label: String, step: isize| {
         let target = move || page.get().checked_add_signed(step).filter(|target| *target < found.get().pages);
         view! { <button aria-disabled=move || target().is_none().to_string() on:click=move |_| _ = target().map(|page| turned.set((filter.get(), page)))>{label}</button> }
@@ -63,6 +67,7 @@ pub fn Cases(report: StoredValue<Report>, subject: StoredValue<Subject>, candida
                 candidate.track();
                 loaded(changes, rows)
             }}
+            <Show when=move || { found.get().pages > 0 }>{csv_button(export)}</Show>
             <Show when=move || { found.get().pages > 1 }>
                 <div class="actions end">
                     <span class="help">{move || tr!("cases-page", page = page.get() + 1, pages = found.get().pages)}</span>

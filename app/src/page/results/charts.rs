@@ -12,7 +12,9 @@ use crate::page::prelude::*;
 pub fn Forest(report: StoredValue<Report>) -> impl IntoView {
     let metric = RwSignal::new(report.read_value().primary());
     let draw = Callback::new(move |style| Some(report.read_value().forest_chart(metric.get(), style)));
-    let table = Signal::derive(move || Some(report.read_value().forest_table(metric.get())));
+    let table = Signal::derive(move || {
+        Some([report.read_value().forest_table(metric.get()), report.read_value().contrasts_figures()])
+    });
     view! {
         <Figure name="intervals" title=tr!("forest-title") explanation=tr!("forest-help") draw table>
             {(report.read_value().results.metrics.len() > 1).then(|| metric_select(tr!("column-metric"), report, metric))}
@@ -29,7 +31,10 @@ pub fn Frontier(report: StoredValue<Report>, subject: StoredValue<Subject>) -> i
     let found = load::<Pareto>(move || Request::Frontier(subject.get_value(), [x.get(), y.get()]));
     let draw =
         Callback::new(move |style| report.read_value().pareto_chart(&found.get()?.ok()?, [x.get(), y.get()], style));
-    let table = Signal::derive(move || Some(report.read_value().frontier_table(&found.get()?.ok()?)));
+    let table = Signal::derive(move || {
+        let shown = report.read_value().frontier_table(&found.get()?.ok()?);
+        Some([shown.clone(), shown])
+    });
     let has_choice = report.read_value().results.metrics.len() > 2;
     let no_cases = |pareto: Pareto| (pareto.n == 0 || pareto.metrics.len() < 2).then(|| help(tr!("pareto-no-cases")));
     view! {
@@ -55,7 +60,8 @@ fn Figure(
     title: String,
     explanation: String,
     draw: Callback<Style, Option<Chart>>,
-    table: Signal<Option<Table>>,
+    /// As shown, and as exported.
+    table: Signal<Option<[Table; 2]>>,
     children: Children,
 ) -> impl IntoView {
     let (frame, width, shows_table) = (NodeRef::<Div>::new(), RwSignal::new(0), RwSignal::new(false));
@@ -90,7 +96,7 @@ fn Figure(
             {help(explanation)}
             <div class="actions inline">{children()}</div>
             <div class="chart" node_ref=frame>
-                {move || if shows_table.get() { table.get().map(crate::widgets::table).into_any() } else { picture().into_any() }}
+                {move || if shows_table.get() { table.get().map(|[shown, figures]| table_over(shown, figures)).into_any() } else { picture().into_any() }}
             </div>
         </section>
     }

@@ -61,8 +61,8 @@ fn tables(report: &Report) -> impl IntoView + use<> {
     let (exclusions, has_frontier) = (report.exclusions(), pareto.metrics.len() > 2 && pareto.n > 0);
     view! {
         {list("notes", report.deviations.clone()).map(|lines| card(tr!("results-deviations"), lines))}
-        {card(tr!("heading-means"), table(report.means_table()))}
-        {folded(tr!("heading-contrasts"), (table(report.contrasts_table()), help(tr!("short-form-legend")), help(tr!("results-p-help"))).into_any())}
+        {card(tr!("heading-means"), table_over(report.means_table(), report.means_figures()))}
+        {folded(tr!("heading-contrasts"), (table_over(report.contrasts_table(), report.contrasts_figures()), help(tr!("short-form-legend")), help(tr!("results-p-help"))).into_any())}
         {has_frontier.then(|| folded(tr!("results-full-frontier"), (table(report.frontier_table(pareto)), help(tr!("results-frontier-help"))).into_any()))}
         {list("notes", exclusions).map(|lines| folded(tr!("results-exclusions"), lines))}
         {list("notes", report.reading.clone()).map(|lines| card(tr!("import-read"), lines))}

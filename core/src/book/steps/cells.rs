@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Recorder;
-use crate::catalogue::some_of;
-use crate::import::CellRow;
+use crate::catalogue::{excerpt, some_of};
+use crate::import::{CellRow, plain_words};
 use crate::problem::try_each;
 use crate::run::plan::Scorer;
 use crate::run::{Cell, Run};
@@ -35,7 +35,7 @@ pub fn locate<'a>(
             }),
         }?;
         let cell = Cell { case: row.case.to_owned(), condition: row.condition.to_owned(), replicate };
-        run.check_cell(&cell).map_err(|problem| row.blame(problem))?;
+        run.check_cell(&cell).and_then(|()| check_input(run, row)).map_err(|problem| row.blame(problem))?;
         match cells.insert(cell, row) {
             None => Ok(()),
             Some(first) => {
@@ -51,6 +51,20 @@ pub fn locate<'a>(
         }
     })?;
     if cells.is_empty() { Err(refused!("no-rows-in-sample")) } else { Ok(cells) }
+}
+
+/// A log of other cases may well have the same ids. Its input can be a whole prompt, with the case's inside.
+fn check_input(run: &Run, row: &CellRow) -> Result<()> {
+    let own = run.case(row.case).and_then(|(table, case)| table.field(case, "input"));
+    let Some(texts) = row.input.zip(own).filter(|(given, own)| given != own).map(<[&str; 2]>::from) else {
+        return Ok(());
+    };
+    let [given, own] = texts.map(plain_words);
+    if given.contains(&own) || own.contains(&given) {
+        return Ok(());
+    }
+    let [here, there] = texts.map(|text| excerpt(text, 50));
+    Err(refused!("case-not-the-runs", case = row.case, here = here, there = there))
 }
 
 /// Replicates are 1 to N. A file with exactly N other names, such as seeds, has them numbered in order.

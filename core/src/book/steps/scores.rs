@@ -38,6 +38,16 @@ pub fn record(recorder: &mut Recorder, run: &Run, choices: &Choices, made: Optio
     })
 }
 
+/// Ratings from another tool were not made from the run's packets, so they are scores made elsewhere.
+pub fn record_outside_ratings(recorder: &mut Recorder, run: &Run) -> Result<Body> {
+    if run.plan.expected_columns().metrics.is_empty() {
+        return Err(refused!("outside-ratings-unplanned"));
+    }
+    let body = record(recorder, run, &Choices::default(), None)?;
+    recorder.notes.push(tr!("note-outside-ratings"));
+    Ok(body)
+}
+
 /// A later score corrects an earlier one, and is counted as a correction. A blank erases nothing.
 pub fn decide(rules: Rules, run: &Run, count: usize, made: Option<Made>, scores: Hash) -> Result<RunChange> {
     run.require(RunState::Revealed, "scores")?;
