@@ -51,6 +51,7 @@ impl Compare {
         (options.alpha, options.resamples, options.choices) = (self.alpha, self.resamples, self.columns.into());
         options.directions.extend(self.minimize.into_iter().map(|metric| (metric, Direction::Minimize)));
         options.directions.extend(self.maximize.into_iter().map(|metric| (metric, Direction::Maximize)));
+        options.choices.abridges_texts = !self.output.spreadsheets.are_wanted();
         let seeds: Vec<u64> = self.seed.into_iter().chain(self.seeds).collect();
         if !seeds.is_empty() {
             options.seeds = seeds;

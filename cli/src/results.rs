@@ -25,7 +25,7 @@ pub struct Output {
     #[arg(long, value_name = "FILE.svg")]
     pareto_chart: Option<PathBuf>,
     #[command(flatten)]
-    spreadsheets: Spreadsheets,
+    pub spreadsheets: Spreadsheets,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]

@@ -15,6 +15,10 @@ pub struct Spreadsheets {
 }
 
 impl Spreadsheets {
+    pub fn are_wanted(&self) -> bool {
+        self.csv.is_some()
+    }
+
     /// `tables` come with their files' stems, and are made only if they are wanted.
     pub fn write<S: AsRef<str>>(&self, tables: impl FnOnce() -> Vec<(S, Table)>) -> Result<()> {
         let Some(folder) = &self.csv else { return Ok(()) };

@@ -28,8 +28,9 @@ fn main() {
         json!({"case": row / 2, "condition": condition, "input": text(row / 2, 60), "output": text(row, 260), "score": row % 3, "cost": "NaN"})
     };
     let baseline = Source::new("baseline.csv", "case,exact_match\n0,1\n");
-    measure("lm-evaluation-harness samples", vec![log(harness), baseline]);
-    measure("a table that is nearly all text", vec![log(table)]);
+    measure("lm-evaluation-harness samples", vec![log(harness), baseline], false);
+    measure("a table of texts, as `sealbook compare` reads it", vec![log(table)], true);
+    measure("the same with every output kept, as for --csv", vec![log(table)], false);
 }
 
 fn text(seed: usize, words: usize) -> String {
@@ -47,12 +48,14 @@ fn log(row: impl Fn(usize) -> Value) -> Source {
     Source::new("made-up.jsonl", bytes)
 }
 
-fn measure(name: &str, files: Vec<Source>) {
+fn measure(name: &str, files: Vec<Source>, abridges_texts: bool) {
+    let mut options = CompareOptions::default();
+    options.choices.abridges_texts = abridges_texts;
     ALLOCATOR.reset_peak_usage();
     let mut rows = 0;
     let mut seconds = [(); RUNS].map(|()| {
         let start = Instant::now();
-        let preview = Preview::of_compare(&files, &CompareOptions::default());
+        let preview = Preview::of_compare(&files, &options);
         preview.reading.expect("the log is valid");
         rows = preview.sheets[0].rows;
         start.elapsed().as_secs_f64()

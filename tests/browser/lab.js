@@ -83,14 +83,14 @@ export const tab = (page, name) => link(page.getByRole("navigation"), name).clic
 export const choose = (page, files) => page.locator("input[type=file]").setInputFiles(files);
 export const step = (page) => page.locator(".stepper [aria-current] span");
 
-export async function drop(page, path) {
+export async function drop(page, ...paths) {
   const dataTransfer = await page.evaluateHandle(
-    ([name, text]) => {
+    (files) => {
       const transfer = new DataTransfer();
-      transfer.items.add(new File([text], name));
+      for (const [name, bytes] of files) transfer.items.add(new File([Uint8Array.fromBase64(bytes)], name));
       return transfer;
     },
-    [basename(path), read(path)],
+    paths.map((path) => [basename(path), readFileSync(path, "base64")]),
   );
   await page.locator(".drop").dispatchEvent("drop", { dataTransfer });
 }

@@ -51,6 +51,12 @@ export async function visitEveryScreen(page, lookNow) {
   await link(page, "Files and settings").click();
   await look("compare-files", page.locator(".preview"));
 
+  await choose(page, repository("tests/fixtures/tools/workbook.xlsx"));
+  await look("compare-workbook", text("have different columns"));
+  await choose(page, repository("tests/fixtures/tools/promptfoo/repeats.json"));
+  await link(page, "Files and settings").click();
+  await look("compare-logs", text("Condition of “small”"));
+
   await page.goto("./#/agree");
   await choose(page, file("ratings.csv", "item,first,second,third\n1,1,1,2\n2,3,3,3\n3,2,,2\n4,1,3,1\n5,2,2,2\n"));
   await look("agree", text("Confusion matrix"));
@@ -81,6 +87,9 @@ export async function visitEveryScreen(page, lookNow) {
   await look("confirm", page.getByRole("dialog"));
   await button(page.getByRole("dialog"), "Freeze").click();
   await look("run-frozen", text("Freeze receipt"));
+  await link(page, "Add outputs").click();
+  await choose(page, repository("tests/fixtures/tools/inspect/a.eval"));
+  await look("import-log", text("Say which of them it is"));
 
   await openPractice(page);
   await look("rating-start", text("Rate by yourself"));

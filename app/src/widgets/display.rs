@@ -69,7 +69,7 @@ fn drawn(class: &'static str, Table { columns, rows }: Table, exported: Table) -
 
 /// `save` gets a file name, from the title of the card that the button is in.
 pub fn csv_button(save: impl Fn(String) + 'static) -> AnyView {
-    let click = move |event| {
+    let click = move |event: leptos::ev::MouseEvent| {
         let card = event_target::<web_sys::Element>(&event).closest(".card").ok().flatten();
         let title = card.and_then(|card| card.query_selector("h2").ok()??.text_content()).unwrap_or_default();
         let words: Vec<&str> =

@@ -8,6 +8,7 @@ mod folder;
 mod generate;
 mod harness;
 mod judge;
+mod imports;
 mod rating;
 mod refusals;
 mod server;

@@ -61,6 +61,10 @@ impl Upload {
         let table = &sheet.table;
         let case = sheet.require(Role::Case)?;
         self.check_shape(sheet, wanted)?;
+        if let Some(last) = table.rows.last().filter(|last| table.origin.is_none() && names_a_summary(last.cell(case)))
+        {
+            return Err(bad_input!("summary-row", case = last.cell(case).trim()).at(&table.place(last)));
+        }
         let numbers = Numbers::of(table, sheet.columns(Role::Score));
         let metrics: Vec<(usize, &str)> =
             sheet.columns(Role::Score).map(|column| (column, self.metric_in(&table.columns[column]))).collect();
@@ -101,11 +105,7 @@ impl Upload {
             };
             sheet.columns(wanted).map(one_column).collect()
         })?;
-        let cells: Vec<CellRow> = rows.into_iter().flatten().collect();
-        match cells.last().filter(|last| names_a_summary(last.case)) {
-            Some(last) => Err(last.blame(bad_input!("summary-row", case = last.case))),
-            None => Ok(cells),
-        }
+        Ok(rows.into_iter().flatten().collect())
     }
 
     pub(crate) fn names_planned_conditions(&self, sheet: &Sheet) -> bool {

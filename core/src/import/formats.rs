@@ -39,6 +39,7 @@ fn read(file: &Source, purpose: Purpose, choices: &Choices) -> Result<Vec<Findin
     if let Some(format) = tools::recognise(text) {
         return tools::read_text(format, text, file, purpose);
     }
-    let parsed = if is_json { json_rows::parse(text, &file.name) } else { delimited::parse(text, &file.name) }?;
+    let parsed =
+        if is_json { json_rows::parse(text, &file.name, choices) } else { delimited::parse(text, &file.name) }?;
     Ok(vec![Finding::Table(Table::new(file, file.name.clone(), parsed)?)])
 }

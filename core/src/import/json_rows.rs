@@ -7,11 +7,15 @@ use serde_json::{Map, Value};
 
 use super::documents::documents;
 use super::table::{Parsed, Row, check_row_count, place};
+use super::{Choices, Role, key};
+use crate::catalogue::excerpt;
 use crate::json::Foreign;
-use crate::{Result, bad_input, tr};
+use crate::{Result, bad_input, limits, tr};
 
-pub(super) fn parse(text: &str, file: &str) -> Result<Parsed> {
-    let mut table = Builder { file, parsed: Parsed::default(), at: HashMap::new(), layouts: BTreeSet::new() };
+const ABRIDGED: usize = 100;
+
+pub(super) fn parse(text: &str, file: &str, choices: &Choices) -> Result<Parsed> {
+    let mut table = Builder { file, choices, parsed: Parsed::default(), at: HashMap::new(), layouts: BTreeSet::new() };
     let is_whole_file = documents(text).nth(1).is_none();
     for found in documents(text) {
         let Foreign(document) = found.read().map_err(|problem| problem.at(file))?;
@@ -28,6 +32,7 @@ pub(super) fn parse(text: &str, file: &str) -> Result<Parsed> {
 
 struct Builder<'a> {
     file: &'a str,
+    choices: &'a Choices,
     parsed: Parsed,
     at: HashMap<String, usize>,
     /// Each distinct sequence of columns that a record has.
@@ -76,25 +81,36 @@ impl Builder<'_> {
     }
 
     fn flatten(&mut self, prefix: &str, object: Map<String, Value>, fields: &mut Vec<(usize, String)>) {
-        for (key, value) in object {
-            let name = format!("{prefix}{}", key.trim());
+        for (field, value) in object {
+            let name = format!("{prefix}{}", field.trim());
             let text = match value {
                 Value::Object(inner) => {
                     self.flatten(&format!("{name}."), inner, fields);
                     continue;
                 }
                 Value::Null => String::new(),
+                Value::String(text) if self.can_abridge(&name, &text) => excerpt(&text, ABRIDGED),
                 Value::String(text) => text,
                 other => {
                     self.parsed.has_typed_fractions |= other.is_f64();
                     other.to_string()
                 }
             };
-            let column = *self.at.entry(super::key(&name)).or_insert_with(|| {
+            let column = *self.at.entry(key(&name)).or_insert_with(|| {
                 self.parsed.columns.push(name);
                 self.parsed.columns.len() - 1
             });
             fields.push((column, text));
+        }
+    }
+
+    /// What identifies a case or a condition stays whole, and so does a text that must be refused for its length.
+    fn can_abridge(&self, column: &str, text: &str) -> bool {
+        let identifying = [Role::Case, Role::Condition, Role::Cluster, Role::Replicate, Role::Input];
+        self.choices.abridges_texts && (ABRIDGED..=limits::TEXT_BYTES).contains(&text.len()) && {
+            let column = key(column);
+            !identifying.into_iter().flat_map(Role::synonyms).any(|name| name == column)
+                && !self.choices.roles.keys().any(|name| key(name) == column)
         }
     }
 

@@ -56,6 +56,8 @@ pub struct Choices {
     pub conditions: BTreeMap<String, String>,
     /// The column that holds a planned metric, where their names differ.
     pub metric_columns: BTreeMap<String, String>,
+    /// Keeps only the start of a JSON log's outputs and other long texts, for a comparison that shows none of them.
+    pub abridges_texts: bool,
 }
 
 impl Choices {

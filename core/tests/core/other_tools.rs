@@ -247,9 +247,12 @@ fn two_promptfoo_files_of_one_name_pair_by_their_variables() {
     assert_eq!(names(&tables), ["r (1)", "r (2)"]);
 }
 
-/// A made-up export: for each task its data, and each annotator's stars and choice.
-pub fn label_studio(tasks: &[(Value, &[(u32, &str)])]) -> Source {
-    let task = |(index, (data, answers)): (usize, &(Value, &[(u32, &str)]))| {
+/// Its data, and each annotator's stars and choice.
+type Task<'a> = (Value, &'a [(u32, &'a str)]);
+
+/// A made-up export.
+pub fn label_studio(tasks: &[Task]) -> Source {
+    let task = |(index, (data, answers)): (usize, &Task)| {
         let annotation = |(who, (stars, choice)): (usize, &(u32, &str))| {
             json!({"completed_by": who + 1, "was_cancelled": *choice == "skipped", "result": [
                 {"from_name": "stars", "type": "rating", "value": {"rating": stars}},

@@ -119,3 +119,18 @@ fn outputs_must_fit_the_frozen_run() {
     let message = study.refuses(add_outputs(AFTER), &[file("case,condition,words\nid-2,plain,x\n")], "column-missing");
     assert_says(&message, "no “output” column; the columns are case, condition, words");
 }
+
+#[test]
+fn abridging_texts_leaves_long_ids_and_inputs_whole() {
+    let long = "x".repeat(200);
+    let row = |case, input| format!(r#"{{"case":"{long}{case}","input":"{long}{input}","output":"{long}","score":1}}"#);
+    let log = |name, second| Source::new(name, row(1, "a") + &row(2, second));
+    let mut options = sealbook_core::CompareOptions::default();
+    options.choices.abridges_texts = true;
+    let files = [log("a.jsonl", "b"), log("b.jsonl", "b")];
+    assert_eq!(sealbook_core::compare(&files, &options).unwrap().contrasts[0].n, 2);
+    assert_eq!(
+        sealbook_core::compare(&[log("a.jsonl", "b"), log("b.jsonl", "c")], &options).unwrap_err().code,
+        "cases-differ"
+    );
+}
