@@ -10,6 +10,10 @@ import { test as base, expect } from "@playwright/test";
 
 export { expect };
 
+// The origins of the model servers that the tests started. Pages may call these, and their errors are expected.
+export const modelServers = new Set();
+const isOfModel = (text) => [...modelServers].some((origin) => text.includes(`${origin}/`));
+
 export const test = base.extend({
   // Opens a page in a profile of its own. The test fails if any such page throws, or asks another host for anything.
   profile: async ({ browser, baseURL }, use) => {
@@ -18,9 +22,12 @@ export const test = base.extend({
       const context = await browser.newContext(options);
       contexts.push(context);
       context.on("weberror", (error) => faults.push(String(error.error())));
-      context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+      context.on("console", (message) => {
+        if (message.type() === "error" && !isOfModel(message.text() + message.location().url))
+          faults.push(message.text());
+      });
       context.on("request", (request) => {
-        const isOwn = request.url().startsWith(baseURL) || request.isNavigationRequest();
+        const isOwn = request.url().startsWith(baseURL) || request.isNavigationRequest() || isOfModel(request.url());
         if (/^https?:/.test(request.url()) && !isOwn) faults.push(request.url());
       });
       return context.newPage();

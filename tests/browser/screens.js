@@ -2,6 +2,7 @@
 
 import {
   button,
+  card,
   choose,
   confirm,
   download,
@@ -17,6 +18,7 @@ import {
   studyWithPacket,
   tab,
 } from "./lab.js";
+import { addJudge, completion, draftWithCalls, freeze, scriptedServer } from "./models.js";
 
 export async function visitEveryScreen(page, lookNow) {
   const look = async (name, sign) => {
@@ -91,6 +93,8 @@ export async function visitEveryScreen(page, lookNow) {
   await choose(page, repository("tests/fixtures/tools/inspect/a.eval"));
   await look("import-log", text("Say which of them it is"));
 
+  await visitModelScreens(page, look);
+
   await openPractice(page);
   await look("rating-start", text("Rate by yourself"));
   await page.getByLabel("Raters' names").fill("First rater\nSecond rater");
@@ -139,4 +143,23 @@ export async function visitEveryScreen(page, lookNow) {
   await look("results-korean", page.locator("[data-chart=pareto] svg"));
   await page.goto("./");
   await look("home-korean", page.locator(".rows"));
+}
+
+async function visitModelScreens(page, look) {
+  const server = await scriptedServer(({ number }) => (number < 3 ? completion("gold-0") : { status: 401 }));
+  await draftWithCalls(page, server.endpoint);
+  await card(page, "Model calls").getByLabel("The model has a price").check();
+  await page.getByLabel("Price of a million input tokens").fill("0.4");
+  await page.getByLabel("Price of a million output tokens").fill("1.6");
+  await page.getByText("More settings for the calls").click();
+  await addJudge(page, server.endpoint);
+  await look("plan-models", page.getByText("The judge's prompt"));
+  await freeze(page);
+  await page.getByText("See the first requests").click();
+  await page.getByText("Use a Batch job instead").click();
+  await look("generate", page.getByText("Estimated cost"));
+  await button(page, "Generate").click();
+  await look("generate-confirm", page.getByRole("dialog"));
+  await button(page.getByRole("dialog"), "Generate").click();
+  await look("generate-stopped", page.getByText("needs a key"));
 }

@@ -61,7 +61,9 @@ fn dist() -> Result<()> {
 fn lint() -> Result<()> {
     cargo(["fmt", "--all", "--check"]).run()?;
     cargo(["clippy", "--all-targets", "--", "-D", "warnings"]).run()?;
-    let wasm = ["clippy", "--package", "sealbook-app", "--package", "sealbook-core", "--target", WASM];
+    // Under the profile of `dist`, its macros and build scripts need no second build.
+    let wasm =
+        ["clippy", "--package", "sealbook-app", "--package", "sealbook-core", "--target", WASM, "--profile", "web"];
     setup::web_tools()?.command("cargo").args(wasm).args(["--", "-D", "warnings"]).run()?;
     setup::npm()?.args(["run", "lint"]).run()
 }

@@ -6,7 +6,9 @@ use sealbook_core::ledger::canonical;
 use sealbook_core::run::rating::Packet;
 use serde_json::{Value, json};
 
+use crate::generate;
 use crate::harness::*;
+use crate::server::*;
 
 const V1: &str = "tests/fixtures/v1";
 
@@ -23,6 +25,11 @@ fn the_bundle_verifies_and_exports_the_same_bytes() {
     assert_has(&lab.json(0, "verify bundle.json"), json!({"ok": true, "events": 23, "results_recomputed": 1}));
     lab.ok("study import bundle.json s");
     assert_eq!(lab.export("s"), lab.read("bundle.json"));
+}
+
+#[test]
+fn the_bundle_of_generated_and_judged_outputs_verifies() {
+    assert_has(&v1().json(0, "verify generated.json"), json!({"ok": true, "results_recomputed": 1}));
 }
 
 #[test]
@@ -170,4 +177,49 @@ fn write() {
     for (name, text) in [("backup", backup), ("bundle", bundle), ("packet", packet), ("return", sent)] {
         fs::write(folder.join(format!("{name}.json")), text).unwrap();
     }
+}
+
+/// Every measure, flaw and kind of judged question, and each way of building a request.
+#[test]
+#[ignore = "writes the fixture, once, before its format is released"]
+fn write_generated() {
+    let path = repository(V1).join("generated.json");
+    assert!(!path.exists(), "released fixtures are never written again");
+    let server = Server::new(|seen| {
+        let last = seen.body["messages"].as_array().unwrap().last().unwrap()["content"].as_str().unwrap();
+        let case: String = last.matches(char::is_numeric).collect();
+        let usual = completion(&format!("{}-{case}", if last.contains("briefly") { "gold" } else { "guess" }));
+        let with = |pointer: &str, value: Value| {
+            let mut reply = usual.clone();
+            *reply.pointer_mut(pointer).unwrap() = value;
+            ok(reply)
+        };
+        match (serde_json::from_str::<Value>(last), seen.number) {
+            (Ok(_), number) if number % 17 == 0 => ok(completion("Yes")),
+            (Ok(item), number) => {
+                let answer = &item["options"][number * number % 7 % 4]["label"];
+                ok(completion(&json!({"analysis": "Scripted.", "answer": answer}).to_string()))
+            }
+            (_, 1) => with("/choices/0/finish_reason", json!("length")),
+            (_, 4) => with("/choices/0/message", json!({"content": null})),
+            (_, 7) => with("/choices/0/message", json!({"content": null, "refusal": "No."})),
+            (_, 10) => with("/usage", json!(null)),
+            (_, 13) => ok(&usual.to_string()[..40]),
+            _ => ok(usual),
+        }
+    });
+    let lab = generate::frozen(&server.endpoint, |plan| {
+        let judged = ["yes_no", "scale", "category", "preference"].map(|kind| {
+            let rule = if kind == "scale" { "unanimous" } else { "majority" };
+            let judge = format!("{{ runs = 2, rule = '{rule}', call = {{ endpoint = 'ENDPOINT', model = 'judge' }} }}");
+            format!("{{ name = '{kind}', scorer = 'judge', question.kind = '{kind}', judge = {judge} }},\n")
+        });
+        let last = format!("{{ name = 'written', scorer = 'output_tokens' }},\n{}]\n\n[generation]", judged.concat());
+        let plan = plan.replace("Answer fully: {{input}}", "Answer fully.").replace("]\n\n[generation]", &last);
+        format!("{plan}temperature = 0.5\nextra = '{{\"top_p\": 0.9}}'\n")
+    });
+    for step in ["generate s --concurrency 1", "seal s", "reveal s", "judge s --concurrency 1", "evaluate s"] {
+        lab.ok(&format!("study {step}"));
+    }
+    fs::write(path, lab.export("s")).unwrap();
 }

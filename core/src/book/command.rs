@@ -4,7 +4,7 @@ use super::Raters;
 use super::body::Body;
 use super::steps::{self, Recorder};
 use crate::Result;
-use crate::import::{Choices, Purpose};
+use crate::import::{Choices, Purpose, Source};
 use crate::run::model::{Answered, is_batch_output};
 use crate::run::plan::Plan;
 use crate::run::{Made, OutputStatus, Run, RunState};
@@ -73,6 +73,10 @@ impl Command {
         }
     }
 
+    pub(crate) fn takes_replies(&self, files: &[Source]) -> bool {
+        matches!(self, Self::AddOutputs { .. }) && files.iter().any(is_batch_output)
+    }
+
     /// The event's body, or `None` when there is nothing new to record.
     pub(super) fn record(&self, run: &Run, recorder: &mut Recorder) -> Result<Option<Body>> {
         let body = match self {
@@ -83,9 +87,7 @@ impl Command {
             }
             Self::Freeze => steps::draft::record_freeze(recorder, run),
             Self::AddReplies(replies) => return steps::replies::record(recorder, run, replies),
-            Self::AddOutputs { .. } if recorder.files.iter().any(is_batch_output) => {
-                return steps::replies::record_batch(recorder, run);
-            }
+            _ if self.takes_replies(recorder.files) => return steps::replies::record_batch(recorder, run),
             Self::AddOutputs { choices, made, replace } => {
                 steps::outputs::record(recorder, run, choices, *made, *replace)
             }

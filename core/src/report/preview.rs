@@ -53,6 +53,8 @@ pub struct Reading {
 pub enum Proposal {
     None,
     Compare(Setup),
+    /// They answer the run's own Batch requests, so nobody need say when they were made.
+    Replies,
     /// With the columns that a rater could be shown, and what could tell a rater the condition.
     Plan {
         plan: Box<Plan>,
@@ -91,6 +93,11 @@ impl Preview {
 
     pub fn of_command(book: &Book, run: u32, command: &Command, files: &[Source]) -> Self {
         let (purpose, choices) = command.reads().expect("only commands that read tables are previewed");
+        if command.takes_replies(files) {
+            let reading = book.rehearse(Some(run), command, files);
+            let reading = reading.map(|notes| Reading { notes, proposal: Proposal::Replies });
+            return Self { sheets: vec![], reading, offers: Offers::default() };
+        }
         let upload =
             book.run(Some(run)).and_then(|run| Upload::read(files, purpose, choices, run.plan.expected_columns()));
         Self::new(files, upload, true, |_| {

@@ -20,7 +20,7 @@ pub fn rebuilt(mut bundle: Value) -> Value {
 }
 
 /// Edits the blob that an event names, and files it under its new hash.
-fn edit_blob(bundle: &mut Value, seq: usize, key: &str, from: &str, to: &str) {
+pub fn edit_blob(bundle: &mut Value, seq: usize, key: &str, from: &str, to: &str) {
     let old = bundle["events"][seq]["body"][key].as_str().unwrap().to_owned();
     let text = bundle["blobs"].as_object_mut().unwrap().remove(&old).unwrap().as_str().unwrap().to_owned();
     assert_says(&text, from);

@@ -26,6 +26,7 @@ mod published;
 mod published_logs;
 mod raters;
 mod rating;
+mod replies;
 mod returns;
 mod schema;
 mod scoring;

@@ -2,7 +2,7 @@
 
 use sealbook_core::book::Command;
 use sealbook_core::import::{Choices, Purpose};
-use sealbook_core::report::RunView;
+use sealbook_core::report::{Proposal, RunView};
 use sealbook_core::run::Made;
 
 use super::Seen;
@@ -55,9 +55,11 @@ pub fn Import(seen: Seen, purpose: Purpose, run: RunView) -> impl IntoView {
         _ => (run.cases > 0).then(replace).into_any(),
     };
     let needs_statement = matches!(purpose, Purpose::Outputs | Purpose::Scores);
-    let is_ready = move || reading.get().is_some() && (!needs_statement || answers.get().made.is_some());
+    let are_replies = move || reading.get().is_some_and(|reading| reading.proposal == Proposal::Replies);
+    let is_stated = move || !needs_statement || are_replies() || answers.get().made.is_some();
+    let is_ready = move || reading.get().is_some() && is_stated();
     let last = view! {
-        {options}
+        <div class="stack" hidden=are_replies>{options}</div>
         <div class="actions">
             <button class="primary" type="submit" disabled=move || !is_ready()>{tr!("import-confirm", purpose = code(&purpose))}</button>
             {seen.link("button", tr!("back"), if purpose == Purpose::Cases { Tab::Plan } else { Tab::Run })}

@@ -1,0 +1,82 @@
+//! Models' replies in a bundle: edited, withheld, or offered twice.
+
+use sealbook_core::book::Command;
+use sealbook_core::run::model::{Answered, Job, JobOptions, Response, Work};
+use sealbook_core::{VerificationStatus, verify};
+use serde_json::{Value, json};
+
+use crate::forgery::{edit_blob, rebuilt};
+use crate::harness::*;
+use crate::verify::{check_fails, position};
+
+const ENDPOINT: &str = "http://127.0.0.1:1/v1";
+
+fn frozen(settings: &str) -> Study {
+    let metrics =
+        "[{ name = 'correct', scorer = 'exact_match', primary = true }, { name = 'tokens', scorer = 'tokens' }]";
+    let settings = format!("metrics = {metrics}\ngeneration.endpoint = '{ENDPOINT}'\n{settings}");
+    Study::new(plan(&settings)).then(add_cases(), &[cases()]).then(Command::Freeze, &[])
+}
+
+/// Answers every open call with one text. Nothing is sent anywhere.
+fn replies(study: &Study, text: &str) -> Vec<Answered> {
+    let addresses = [(ENDPOINT.to_owned(), ENDPOINT.to_owned())].into();
+    let options =
+        JobOptions { work: Work::Generate, addresses, keys: [].into(), concurrency: 1, budget: None, limit: None };
+    let mut job = Job::new(study.run(), options).unwrap();
+    let body = json!({
+        "choices": [{"finish_reason": "stop", "message": {"content": text}}],
+        "usage": {"prompt_tokens": 31, "completion_tokens": 4},
+    });
+    let answer = || {
+        let request = job.next(0)?;
+        job.settle(request, Ok(Response { status: 200, retry_after: None, body: body.to_string() }), 50, 0)
+    };
+    std::iter::from_fn(answer).collect()
+}
+
+fn evaluated(settings: &str) -> Study {
+    let study = frozen(settings);
+    let [first, second] = ["gold-1", "gold-2"].map(|text| Command::AddReplies(replies(&study, text)));
+    [first, second, Command::Seal, reveal(), EVALUATE].into_iter().fold(study, |study, step| study.then(step, &[]))
+}
+
+#[test]
+fn the_first_reply_counts() {
+    let bundle = evaluated("").book.export(BUNDLE);
+    assert_eq!(bundle.matches("replies_added").count(), 1);
+    assert!(bundle.contains(r#"content\\\":\\\"gold-1"#) && !bundle.contains(r#"content\\\":\\\"gold-2"#));
+}
+
+#[test]
+fn an_edited_reply_count_of_tokens_or_request_is_caught() {
+    let honest: Value = serde_json::from_str(&evaluated("").book.export(BUNDLE)).unwrap();
+    let [added, evaluated] = ["replies_added", "run_evaluated"].map(|kind| position(&honest, kind));
+    let exchanges = honest["blobs"][honest["events"][added]["body"]["replies"].as_str().unwrap()].as_str().unwrap();
+    let request = &exchanges.split("\"request\":\"").nth(1).unwrap()[..64];
+    let forgeries = [
+        ("calls", "\"input_tokens\":31", "\"input_tokens\":3", added, "calls"),
+        ("replies", "stop", "length", added, "calls"),
+        ("replies", request, &"0".repeat(64), added, "replies"),
+        ("replies", "gold-1", "gold-0", evaluated, "recorded scores"),
+    ];
+    for (key, from, to, seq, reason) in forgeries {
+        let mut forged = honest.clone();
+        edit_blob(&mut forged, added, key, from, to);
+        check_fails(&rebuilt(forged), seq, reason);
+    }
+
+    let mut twice = honest.clone();
+    twice["events"].as_array_mut().unwrap().insert(added, honest["events"][added].clone());
+    check_fails(&rebuilt(twice), added + 1, "calls");
+}
+
+#[test]
+fn private_texts_stay_out_of_a_bundle_with_replies_which_still_verifies_in_part() {
+    for (private, secret) in [("outputs", "finish_reason"), ("prompts", "Answer briefly"), ("cases", "Question 1")] {
+        assert!(evaluated("").book.export(BUNDLE).contains(secret));
+        let bundle = evaluated(&format!("private = ['{private}']")).book.export(BUNDLE);
+        assert!(!bundle.contains(secret), "{private}");
+        assert_eq!(verify(&file(&bundle), None).unwrap().status, VerificationStatus::Partial, "{private}");
+    }
+}

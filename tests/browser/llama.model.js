@@ -1,0 +1,100 @@
+// Two prompts from freeze to verified bundle, against llama.cpp's real server. The model is too small to judge well.
+
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { writeFileSync } from "node:fs";
+import { createServer } from "node:net";
+import { card, confirm, expect, exported, modelServers, read, sealbook, test } from "./lab.js";
+import { addMetric, draftWithCalls, evaluate, freeze, sealAndReveal } from "./models.js";
+
+const KEY = "made-up-key-0123456789";
+const CASES = `case,input,label
+fr,What is the capital of France?,Paris
+it,What is the capital of Italy?,Rome
+jp,What is the capital of Japan?,Tokyo
+`;
+// The model runs on, and a reply that is cut off is a failure.
+const FIRST_SENTENCE = '{"stop": ["."]}';
+let server;
+let endpoint;
+
+test.beforeAll(async () => {
+  const probe = createServer().listen(0, "127.0.0.1");
+  await once(probe, "listening");
+  const { port } = probe.address();
+  await once(probe.close(), "close");
+  const flags = `--host 127.0.0.1 --port ${port} --ctx-size 4096 --api-key ${KEY}`.split(" ");
+  server = spawn(process.env.LLAMA_SERVER, ["--model", process.env.LLAMA_MODEL, ...flags], { stdio: "ignore" });
+  const origin = `http://127.0.0.1:${port}`;
+  modelServers.add(origin);
+  endpoint = `${origin}/v1`;
+  await expect(async () => expect((await fetch(`${origin}/health`)).ok).toBe(true)).toPass({ timeout: 120_000 });
+});
+
+test.afterAll(() => server.kill());
+
+function checkBundle(path) {
+  expect(JSON.parse(sealbook("verify", path, "--json").stdout)).toMatchObject({ ok: true, results_recomputed: 1 });
+  expect(read(path)).not.toContain(KEY);
+  const { evidence, conditions } = JSON.parse(read(path)).events.at(-1).body.results;
+  const means = (metric) => conditions.filter((own) => own.metric === metric).map((own) => own.mean);
+  expect(evidence).toBe("preregistered");
+  for (const metric of ["correct", "tokens", "latency"]) {
+    expect(
+      means(metric).map((mean) => mean > 0),
+      metric,
+    ).toEqual([true, true]);
+  }
+}
+
+test("from the command line, with a judge that is held to its schema", () => {
+  const path = (name) => test.info().outputPath(name);
+  const call = `endpoint = '${endpoint}', model = 'small', temperature = 0, max_tokens = 60`;
+  const plan = `title = 'Capitals'
+    conditions = [{ name = 'plain', prompt = 'Answer fully: {{input}}' }, { name = 'terse', prompt = 'Answer briefly.' }]
+    generation = { ${call}, extra = '${FIRST_SENTENCE}' }
+    metrics = [
+      { name = 'correct', scorer = 'contains', primary = true },
+      { name = 'tokens', scorer = 'tokens' },
+      { name = 'latency', scorer = 'latency' },
+      { name = 'good', scorer = 'judge', judge = { runs = 1, explains = false, call = { ${call} } } },
+    ]`;
+  writeFileSync(path("plan.toml"), plan);
+  writeFileSync(path("cases.csv"), CASES);
+  const study = (status, verb, ...words) => {
+    const done = sealbook("study", ...verb.split(" "), path("study"), ...words);
+    expect(done.status, done.stderr).toBe(status);
+    return done.stdout + done.stderr;
+  };
+  study(0, "init", "--plan", path("plan.toml"));
+  study(0, "add cases", path("cases.csv"));
+  study(0, "freeze");
+  expect(study(2, "generate")).toContain("needs a key");
+  process.env.LLAMA_KEY = KEY;
+  study(0, "generate", "--key-env", "LLAMA_KEY");
+  study(0, "seal");
+  study(0, "reveal");
+  study(0, "judge", "--key-env", "LLAMA_KEY");
+  expect(study(0, "evaluate")).not.toContain("could not be read");
+  study(0, "export", "--out", path("bundle.json"));
+  checkBundle(path("bundle.json"));
+});
+
+test("from Chromium", async ({ page }) => {
+  await draftWithCalls(page, endpoint, CASES);
+  const calls = card(page, "Model calls");
+  await calls.getByLabel("Most output tokens").fill("60");
+  await calls.getByText("More settings for the calls").click();
+  await calls.getByLabel("Temperature").fill("0");
+  await calls.getByLabel("Extra request fields").fill(FIRST_SENTENCE);
+  await page.getByLabel("Scored by").selectOption({ label: "Contains a text" });
+  await addMetric(page, "tokens", "Tokens, input and output");
+  await addMetric(page, "latency", "Latency of the call");
+  await freeze(page);
+  await page.getByLabel("API key").fill(KEY);
+  await confirm(page, "Generate");
+  await expect(page.getByText("Stored 6 of 6")).toBeVisible({ timeout: 300_000 });
+  await sealAndReveal(page);
+  await evaluate(page);
+  checkBundle(await exported(page));
+});
