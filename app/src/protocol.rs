@@ -4,6 +4,7 @@
 //! The worker answers requests one at a time, in order.
 
 use sealbook_core::book::{Command, Export};
+use sealbook_core::checks::{Inquiry, Standalone};
 use sealbook_core::example::Example;
 use sealbook_core::import::Choices;
 use sealbook_core::ledger::Hash;
@@ -32,6 +33,8 @@ pub enum Tray {
     Existing,
     Check,
     Agree,
+    Judge,
+    Calibration,
     Import(Place, sealbook_core::import::Purpose),
 }
 
@@ -95,6 +98,13 @@ pub enum Request {
     PreviewExisting(Choices),
     PreviewImport(Place, Command),
     PreviewAgree(AgreeOptions),
+    PreviewTable(Tray, sealbook_core::import::Purpose, Choices),
+    /// `Readout`, of the files in a tray if it needs any.
+    Standalone(Standalone, Option<Tray>),
+    /// `Readout`
+    Inquire(Subject, Inquiry),
+    /// `Table`
+    CasesInPlay(Place),
     /// `AgreementReport`
     Agree(AgreeOptions),
     /// `Panel`

@@ -1,10 +1,10 @@
 use std::path::PathBuf;
 
-use sealbook_core::import::{Choices, Role};
+use sealbook_core::import::Role;
 use sealbook_core::report::{AgreeOptions, AgreementReport, Dispute, Table};
 use sealbook_core::{Result, tr};
 
-use crate::columns::Reading;
+use crate::columns::{Reading, with_roles};
 use crate::spreadsheets::Spreadsheets;
 use crate::{files, terminal};
 
@@ -40,9 +40,7 @@ pub struct Agree {
 impl Agree {
     pub fn run(self) -> Result<()> {
         let named = [(self.item, Role::Case), (self.rater, Role::Rater), (self.value, Role::Rating)];
-        let roles = named.into_iter().filter_map(|(name, role)| Some((name?, role)));
-        let roles = roles.chain(self.ignore.into_iter().map(|name| (name, Role::Ignore))).collect();
-        let options = AgreeOptions { choices: Choices { roles, ..self.reading.into() }, scale: self.scale };
+        let options = AgreeOptions { choices: with_roles(self.reading, named, self.ignore), scale: self.scale };
         let files = files::read_all(&self.files)?;
         let report = terminal::with_progress(|progress| AgreementReport::of_files(&files, &options, progress))?;
         terminal::notes(&report.notes);

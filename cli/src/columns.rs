@@ -52,7 +52,7 @@ pub struct Reading {
     encoding: Option<String>,
 }
 
-fn pair(text: &str) -> Result<(String, String), &'static str> {
+pub fn pair(text: &str) -> Result<(String, String), &'static str> {
     text.rsplit_once('=').map(|(left, right)| (left.to_owned(), right.to_owned())).ok_or("it needs an = sign")
 }
 
@@ -73,15 +73,21 @@ impl From<Columns> for Choices {
             (columns.output, Role::Output),
             (columns.label, Role::Label),
         ];
-        let ignored = columns.ignore.into_iter().map(|name| (name, Role::Ignore));
-        let roles = named.into_iter().filter_map(|(name, role)| Some((name?, role))).chain(ignored).collect();
         let conditions = columns.conditions.into_iter().map(|text| pair(&text).unwrap_or((String::new(), text)));
         Self {
-            roles,
             metrics: columns.metric,
             conditions: conditions.collect(),
             metric_columns: columns.metric_from.into_iter().collect(),
-            ..columns.reading.into()
+            ..with_roles(columns.reading, named, columns.ignore)
         }
     }
+}
+
+pub fn with_roles(
+    reading: Reading,
+    named: impl IntoIterator<Item = (Option<String>, Role)>,
+    ignored: Vec<String>,
+) -> Choices {
+    let named = named.into_iter().filter_map(|(name, role)| Some((name?, role)));
+    Choices { roles: named.chain(ignored.into_iter().map(|name| (name, Role::Ignore))).collect(), ..reading.into() }
 }

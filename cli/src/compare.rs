@@ -1,5 +1,6 @@
 use std::path::PathBuf;
 
+use sealbook_core::checks::{Inquiry, Tolerances};
 use sealbook_core::{CompareOptions, Direction, Result, quick};
 
 use crate::columns::Columns;
@@ -20,6 +21,23 @@ pub struct Compare {
     /// The metric that the headline is about
     #[arg(long, value_name = "NAME")]
     primary: Option<String>,
+    /// Exit 1 if a candidate has regressed, for CI
+    #[arg(long)]
+    gate: bool,
+    /// How much worse the primary may be: 1pp, 0.01, or 10% of the baseline's mean [default: 0]
+    #[arg(long, value_name = "SIZE", requires = "gate")]
+    tolerance: Option<String>,
+    /// Another metric whose mean may be only so much worse
+    #[arg(long, value_name = "METRIC=SIZE", requires = "gate", value_parser = crate::columns::pair)]
+    guardrail: Vec<(String, String)>,
+    #[command(flatten)]
+    settings: Settings,
+    #[command(flatten)]
+    output: Output,
+}
+
+#[derive(clap::Args)]
+pub struct Settings {
     /// A metric on which lower is better; costs, lengths and errors are by default
     #[arg(long, value_name = "NAME")]
     minimize: Vec<String>,
@@ -39,26 +57,39 @@ pub struct Compare {
     #[arg(long, value_name = "A", default_value_t = CompareOptions::default().alpha)]
     alpha: f64,
     #[command(flatten)]
-    output: Output,
-    #[command(flatten)]
     columns: Columns,
 }
 
-impl Compare {
-    pub fn run(self) -> Result<()> {
-        let mut options = CompareOptions::default();
-        (options.baseline, options.candidates, options.primary) = (self.baseline, self.candidate, self.primary);
-        (options.alpha, options.resamples, options.choices) = (self.alpha, self.resamples, self.columns.into());
-        options.directions.extend(self.minimize.into_iter().map(|metric| (metric, Direction::Minimize)));
-        options.directions.extend(self.maximize.into_iter().map(|metric| (metric, Direction::Maximize)));
-        options.choices.abridges_texts = !self.output.spreadsheets.are_wanted();
-        let seeds: Vec<u64> = self.seed.into_iter().chain(self.seeds).collect();
+impl From<Settings> for CompareOptions {
+    fn from(settings: Settings) -> Self {
+        let mut options = Self::default();
+        (options.alpha, options.resamples, options.choices) =
+            (settings.alpha, settings.resamples, settings.columns.into());
+        options.directions.extend(settings.minimize.into_iter().map(|metric| (metric, Direction::Minimize)));
+        options.directions.extend(settings.maximize.into_iter().map(|metric| (metric, Direction::Maximize)));
+        let seeds: Vec<u64> = settings.seed.into_iter().chain(settings.seeds).collect();
         if !seeds.is_empty() {
             options.seeds = seeds;
+        }
+        options
+    }
+}
+
+impl Compare {
+    /// Whether the gate holds, if one was asked for.
+    pub fn run(self) -> Result<bool> {
+        let mut options = CompareOptions::from(self.settings);
+        (options.baseline, options.candidates, options.primary) = (self.baseline, self.candidate, self.primary);
+        options.choices.abridges_texts = !self.output.form.spreadsheets.are_wanted();
+        if !options.choices.metrics.is_empty() {
+            options.choices.metrics.extend(self.guardrail.iter().map(|(metric, _)| metric.clone()));
         }
         let files = files::read_all(&self.files)?;
         let analysis = terminal::with_progress(|progress| quick::run(files, &options, progress))?;
         terminal::notes(&analysis.report.reading);
-        self.output.show(&analysis, false, None)
+        let inquiry = Inquiry::Regression(Tolerances { primary: self.tolerance, guardrails: self.guardrail });
+        let gate = self.gate.then(|| analysis.inquire(&inquiry, &mut |_| {})).transpose()?;
+        self.output.show(&analysis, false, None, gate.as_ref())?;
+        Ok(gate.is_none_or(|gate| gate.holds()))
     }
 }

@@ -1,10 +1,14 @@
 //! The `sealbook` command: files and terminals around `sealbook-core`.
 
 mod agree;
+mod blocks;
+mod claim;
 mod columns;
 mod compare;
 mod files;
+mod instruments;
 mod results;
+mod sizing;
 mod spreadsheets;
 mod study;
 mod terminal;
@@ -33,6 +37,16 @@ enum Sealbook {
     Study(Box<study::Step>),
     /// How far the raters in a table of ratings agree
     Agree(agree::Agree),
+    /// Whether per-case results support a claimed difference, or every claim in a text
+    Claim(Box<claim::Claim>),
+    /// What a number of cases can detect, and how many a difference needs
+    Power(sizing::Power),
+    /// Whether a pool holds enough events, from a pilot's counts
+    Pilot(sizing::Pilot),
+    /// Check a judge's verdicts against known labels
+    Judge(Box<instruments::Judge>),
+    /// Whether stated probabilities match how often they come true
+    Calibrate(Box<instruments::Calibrate>),
     /// Check a bundle: every hash, every rule and every result
     Verify(verify::Verify),
     /// Write the worked example, whose data is made up, as an evaluated bundle
@@ -45,8 +59,14 @@ enum Sealbook {
 fn main() -> ExitCode {
     Language::of_tag(&std::env::var("SEALBOOK_LANG").unwrap_or_default()).select();
     let done = |()| ExitCode::SUCCESS;
+    let checked = |holds: bool| ExitCode::from(u8::from(!holds));
     let outcome = match Sealbook::parse() {
-        Sealbook::Compare(compare) => compare.run().map(done),
+        Sealbook::Compare(compare) => compare.run().map(checked),
+        Sealbook::Claim(claim) => claim.run().map(checked),
+        Sealbook::Power(power) => power.run().map(done),
+        Sealbook::Pilot(pilot) => pilot.run().map(done),
+        Sealbook::Judge(judge) => judge.run().map(checked),
+        Sealbook::Calibrate(calibrate) => calibrate.run().map(done),
         Sealbook::Study(step) => step.run().map(done),
         Sealbook::Agree(agree) => agree.run().map(done),
         Sealbook::Verify(verify) => verify.run(),

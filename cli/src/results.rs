@@ -2,66 +2,89 @@
 
 use std::path::PathBuf;
 
+use sealbook_core::checks::{Inquiry, Readout, Titled};
 use sealbook_core::report::chart::Style;
-use sealbook_core::report::{Analysis, ChangeQuery, Table, markdown_text};
+use sealbook_core::report::{Analysis, ChangeQuery, Table};
 use sealbook_core::{Result, bad_input, tr};
+use serde_json::json;
 
-use crate::spreadsheets::Spreadsheets;
+use crate::blocks::{Block, Form};
 use crate::{files, terminal};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]
 pub struct Output {
-    /// Print the results as JSON
-    #[arg(long, conflicts_with = "format")]
-    pub json: bool,
-    /// Print readable text, or Markdown for a pull request
-    #[arg(long, value_enum, default_value_t = Format::Text)]
-    format: Format,
+    #[command(flatten)]
+    pub form: Form,
+    /// Also give the primary metric within each value of this column of the cases
+    #[arg(long, value_name = "COL")]
+    slice: Vec<String>,
+    /// Also rank the conditions, with the ranks that the data cannot tell apart
+    #[arg(long)]
+    leaderboard: bool,
+    /// Also correct a judge's metric by one that people gave a random part of the cases
+    #[arg(long, value_name = "JUDGE=PEOPLE", value_parser = crate::columns::pair)]
+    ppi: Option<(String, String)>,
     /// Draw the primary metric's intervals
     #[arg(long, value_name = "FILE.svg")]
     chart: Option<PathBuf>,
     /// Draw the primary metric against a cost
     #[arg(long, value_name = "FILE.svg")]
     pareto_chart: Option<PathBuf>,
-    #[command(flatten)]
-    pub spreadsheets: Spreadsheets,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
-    Text,
-    Markdown,
-}
-
-enum Block {
-    Lines(Vec<String>),
-    List(Vec<String>),
-    Table(String, Table),
 }
 
 impl Output {
-    /// `last` is a further table with its title.
-    pub fn show(&self, analysis: &Analysis, is_made_up: bool, last: Option<(String, Table)>) -> Result<()> {
-        match self.json {
-            true => terminal::print_json(&analysis.report.results),
-            false => terminal::print(
-                &blocks(analysis, is_made_up)
-                    .into_iter()
-                    .chain(last.clone().map(|(title, table)| Block::Table(title, table)))
-                    .filter_map(|block| self.format.write(&block))
-                    .collect::<Vec<_>>()
-                    .join("\n\n"),
-            ),
-        }?;
-        self.spreadsheets.write(|| figures(analysis, last.map(|(_, table)| table)))?;
+    /// `last` is a further table with its title. `gate` is the regression gate, which comes first.
+    pub fn show(
+        &self,
+        analysis: &Analysis,
+        is_made_up: bool,
+        last: Option<(String, Table)>,
+        gate: Option<&Readout>,
+    ) -> Result<()> {
+        let (report, further) = (&analysis.report, self.further(analysis)?);
+        let leading = || gate.into_iter().chain(&report.instrument);
+        let blocks = || {
+            let made_up = Block::Lines(is_made_up.then(|| tr!("made-up")).into_iter().collect());
+            let own = blocks(analysis).into_iter().chain(last.clone().map(|(title, table)| Block::Table(title, table)));
+            let after = further.iter().flat_map(|(_, readout)| Block::all_of(readout));
+            [made_up].into_iter().chain(leading().flat_map(Block::all_of)).chain(own).chain(after).collect()
+        };
+        let mut json = json!(report.results);
+        for (key, readout) in
+            gate.map(|gate| ("regression", gate)).into_iter().chain(further.iter().map(|(key, own)| (*key, own)))
+        {
+            json[key] = match key {
+                "slices" => json[key].as_array().into_iter().flatten().chain([&readout.json]).cloned().collect(),
+                _ => readout.json.clone(),
+            };
+        }
+        self.form.print(&json, blocks)?;
+        let readouts = leading().chain(further.iter().map(|(_, readout)| readout));
+        self.form.spreadsheets.write(|| numbered(figures(analysis, last.map(|(_, table)| table)), readouts))?;
         self.draw(analysis)
+    }
+
+    /// What was asked for beyond the results, and the plan's slices, each under its JSON key.
+    fn further(&self, analysis: &Analysis) -> Result<Vec<(&'static str, Readout)>> {
+        let (planned, metric) = (&analysis.report.planned_slices, || analysis.report.results.primary.clone());
+        let columns = planned.iter().chain(self.slice.iter().filter(|column| !planned.contains(column)));
+        let inquiries = (columns
+            .map(|column| ("slices", Inquiry::Slices { column: column.clone(), metric: metric() })))
+        .chain(self.leaderboard.then(|| ("leaderboard", Inquiry::Leaderboard { metric: metric() })))
+        .chain(self.ppi.clone().map(|(judge, people)| ("ppi", Inquiry::Correction { judge, people })));
+        let answer =
+            |(key, inquiry)| Ok((key, terminal::with_progress(|progress| analysis.inquire(&inquiry, progress))?));
+        inquiries.map(answer).collect()
     }
 
     fn draw(&self, analysis: &Analysis) -> Result<()> {
         let report = &analysis.report;
         if let Some(path) = &self.chart {
-            files::write(path, &report.forest_chart(report.primary(), Style::PRINT).svg)?;
+            let figure = report.instrument.as_ref().and_then(|readout| readout.figure.as_ref());
+            let chart = figure
+                .map_or_else(|| report.forest_chart(report.primary(), Style::PRINT), |own| own.draw(Style::PRINT));
+            files::write(path, &chart.svg)?;
         }
         let Some(path) = &self.pareto_chart else { return Ok(()) };
         let chart = report.usual_cost().map(|cost| [cost, report.primary()]).and_then(|axes| {
@@ -73,6 +96,16 @@ impl Output {
         });
         files::write(path, &chart.ok_or_else(|| bad_input!("no-pareto-chart"))?.svg)
     }
+}
+
+/// A second table of one kind is `slices-2`.
+fn numbered<'a>(own: Vec<(&str, Table)>, readouts: impl Iterator<Item = &'a Readout>) -> Vec<(String, Table)> {
+    let mut all: Vec<_> = own.into_iter().map(|(stem, table)| (stem.to_owned(), table)).collect();
+    for Titled { stem, table, .. } in readouts.flat_map(|readout| &readout.tables) {
+        let earlier = all.iter().filter(|(known, _)| known.starts_with(stem)).count();
+        all.push((if earlier == 0 { stem.clone() } else { format!("{stem}-{}", earlier + 1) }, table.clone()));
+    }
+    all
 }
 
 fn figures(analysis: &Analysis, without_raters: Option<Table>) -> Vec<(&'static str, Table)> {
@@ -96,26 +129,20 @@ fn figures(analysis: &Analysis, without_raters: Option<Table>) -> Vec<(&'static 
     .collect()
 }
 
-fn blocks(analysis: &Analysis, is_made_up: bool) -> Vec<Block> {
+fn blocks(analysis: &Analysis) -> Vec<Block> {
     let report = &analysis.report;
     let (class, meaning) = report.evidence();
     let (leader, pareto) = (report.leader(), &report.results.pareto);
     let others = report.candidates().into_iter().filter(|name| *name != leader && report.results.gate.is_some());
-    let mut blocks = vec![Block::Lines(is_made_up.then(|| tr!("made-up")).into_iter().collect())];
+    let mut blocks = Vec::new();
     for finding in [leader.clone()].into_iter().chain(others).filter_map(|name| report.finding(&name)) {
-        let label = finding.label.map(|(_, label)| format!("{label}. ")).unwrap_or_default();
-        let checks =
-            finding.checks.iter().map(|check| format!("{} {} ({})", check.tone.mark(), check.title, check.detail));
-        blocks.extend([
-            Block::Lines(vec![label + &finding.sentence]),
-            Block::List(checks.chain(finding.notes).collect()),
-        ]);
+        blocks.extend(Block::headline(finding.label.as_ref(), &finding.sentence, &finding.checks, &finding.notes));
     }
     blocks.extend([
         Block::Lines([format!("{class}. {meaning}")].into_iter().chain(report.statements.clone()).collect()),
         Block::Table(tr!("heading-means"), report.means_table()),
         Block::Table(tr!("heading-contrasts"), report.contrasts_table()),
-        Block::Lines(vec![tr!("short-form-legend")]),
+        Block::Lines(report.instrument.is_none().then(|| tr!("short-form-legend")).into_iter().collect()),
     ]);
     blocks.extend(
         (pareto.metrics.len() > 1 && pareto.n > 0)
@@ -124,24 +151,4 @@ fn blocks(analysis: &Analysis, is_made_up: bool) -> Vec<Block> {
     blocks.extend(analysis.broken_table(&leader).map(|(title, table)| Block::Table(title, table)));
     blocks.push(Block::List([report.exclusions(), report.deviations.clone(), report.rating_findings.clone()].concat()));
     blocks
-}
-
-impl Format {
-    fn write(self, block: &Block) -> Option<String> {
-        let lines = |lines: &[String], bullet: &str| {
-            let written = lines.iter().map(|line| match self {
-                Self::Text => format!("{bullet}{line}"),
-                Self::Markdown => format!("{bullet}{}", markdown_text(line)),
-            });
-            (!lines.is_empty()).then(|| written.collect::<Vec<_>>().join("\n"))
-        };
-        match (block, self) {
-            (Block::Lines(text), _) => lines(text, ""),
-            (Block::List(items), _) => lines(items, "- "),
-            (Block::Table(title, table), Self::Text) => Some(format!("{title}\n{}", terminal::table(table))),
-            (Block::Table(title, table), Self::Markdown) => {
-                Some(format!("### {}\n\n{}", markdown_text(title), table.to_markdown().trim_end()))
-            }
-        }
-    }
 }

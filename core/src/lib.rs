@@ -20,6 +20,8 @@ pub mod book;
 #[doc(hidden)]
 pub mod catalogue;
 #[doc(hidden)]
+pub mod checks;
+#[doc(hidden)]
 pub mod example;
 #[doc(hidden)]
 pub mod import;
@@ -35,6 +37,8 @@ pub mod quick;
 pub mod report;
 #[doc(hidden)]
 pub mod run;
+#[doc(hidden)]
+pub mod speed;
 mod stats;
 
 pub use book::{Failure, Verification, VerificationStatus};

@@ -29,3 +29,6 @@ pub fn check_file_size(name: &str, bytes: u64) -> Result<()> {
     }
     Ok(())
 }
+pub(crate) const SLICES: usize = 100;
+/// The conditions of a leaderboard, each of which is tested against every other.
+pub(crate) const RANKED: usize = 60;

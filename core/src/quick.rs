@@ -61,7 +61,11 @@ pub(crate) fn read(files: &[Source], choices: &Choices) -> Result<Upload> {
 pub fn run(files: impl AsRef<[Source]>, options: &CompareOptions, progress: Progress) -> Result<Analysis> {
     let upload = read(files.as_ref(), &options.choices)?;
     drop(files);
-    let (design, cells) = prepare(&upload, options)?;
+    analyse_upload(&upload, options, progress)
+}
+
+pub(crate) fn analyse_upload(upload: &Upload, options: &CompareOptions, progress: Progress) -> Result<Analysis> {
+    let (design, cells) = prepare(upload, options)?;
     let mut notes = upload.notes();
     notes.extend(sparse_conditions(&design, &cells));
     let lower: Vec<&String> =
@@ -85,7 +89,7 @@ pub fn run(files: impl AsRef<[Source]>, options: &CompareOptions, progress: Prog
     };
     let grid = Grid::new(&design, &cells.iter().map(row).collect::<Vec<_>>(), &[]);
     let results = analyse(&design, &grid, progress);
-    let mut texts = CaseTexts::default();
+    let mut texts = CaseTexts { fields: crate::checks::CaseFields::of_upload(upload), ..CaseTexts::default() };
     for cell in cells.iter().rev() {
         texts.inputs.extend(cell.input.map(|input| (cell.case.to_owned(), input.to_owned())));
         texts
@@ -186,7 +190,7 @@ fn sparse_conditions(design: &Design, cells: &[CellRow]) -> Vec<String> {
     sparse.map(|(name, count)| tr!("note-sparse-condition", condition = name, count = count, most = most)).collect()
 }
 
-fn find(names: &[String], wanted: &str) -> Option<usize> {
+pub(crate) fn find(names: &[String], wanted: &str) -> Option<usize> {
     names.iter().position(|name| name == wanted).or_else(|| names.iter().position(|name| key(name) == key(wanted)))
 }
 

@@ -90,7 +90,7 @@ export async function visitEveryScreen(page, lookNow) {
   await button(page.getByRole("dialog"), "Freeze").click();
   await look("run-frozen", text("Freeze receipt"));
   await link(page, "Add outputs").click();
-  await choose(page, repository("tests/fixtures/tools/inspect/a.eval"));
+  await choose(page, repository("tests/fixtures/tools/inspect/other-cases.eval"));
   await look("import-log", text("Say which of them it is"));
 
   await visitModelScreens(page, look);

@@ -9,7 +9,7 @@ for (const [size, viewport] of Object.entries(SIZES)) {
       const page = await profile({ viewport, colorScheme, hasTouch: size === "phone" });
       await visitEveryScreen(page, async (name) => {
         const path = repository(`target/screenshots/${size}-${colorScheme}/${name}.png`);
-        await page.screenshot({ path, fullPage: name !== "confirm" });
+        await page.screenshot({ path, fullPage: !name.endsWith("confirm") });
         expect.soft(await page.evaluate(() => document.documentElement.scrollWidth), name).toBe(viewport.width);
       });
     });

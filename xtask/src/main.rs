@@ -33,8 +33,10 @@ enum Task {
     TestModel,
     /// Check formatting and lints, native and wasm
     Lint,
-    /// Run the benchmarks, natively and in Chromium
+    /// Run the benchmarks, natively and in Chromium, beside scipy, numpy and evalci
     Bench,
+    /// Simulate false alarms, coverage and power
+    Simulate,
     /// Photograph every screen into target/screenshots
     Screenshots,
 }
@@ -46,9 +48,10 @@ fn main() -> Result<()> {
         Task::Test => cargo(["test", "--", "--nocapture"]).run().and_then(|()| in_browser("test", [])),
         Task::TestModel => in_browser("model", setup::model_server()?),
         Task::Lint => lint(),
-        Task::Bench => cargo(["bench", "--package", "sealbook-core", "--package", "sealbook"])
-            .run()
-            .and_then(|()| in_browser("bench", [])),
+        Task::Bench => bench(),
+        Task::Simulate => {
+            cargo(["bench", "--package", "sealbook-core", "--package", "sealbook", "--bench", "simulation"]).run()
+        }
         Task::Screenshots => in_browser("screenshots", []),
     }
 }
@@ -58,6 +61,12 @@ fn dist() -> Result<()> {
     rater_page::build()
 }
 
+fn bench() -> Result<()> {
+    cargo(["bench", "--package", "sealbook-core", "--package", "sealbook"]).run()?;
+    in_browser("bench", [])?;
+    setup::python(&["numpy", "scipy>=1.15", "evalci==0.1.0"])?().arg("peers.py").run()
+}
+
 fn lint() -> Result<()> {
     cargo(["fmt", "--all", "--check"]).run()?;
     cargo(["clippy", "--all-targets", "--", "-D", "warnings"]).run()?;
@@ -65,13 +74,18 @@ fn lint() -> Result<()> {
     let wasm =
         ["clippy", "--package", "sealbook-app", "--package", "sealbook-core", "--target", WASM, "--profile", "web"];
     setup::web_tools()?.command("cargo").args(wasm).args(["--", "-D", "warnings"]).run()?;
+    let python = setup::python(&["numpy", "ruff==0.17.8", "mypy==2.5.0"])?;
+    for line in ["ruff check --no-cache", "ruff format --check --no-cache", "mypy --cache-dir ../target/mypy ."] {
+        python().arg("-m").args(line.split(' ')).run()?;
+    }
     setup::npm()?.args(["run", "lint"]).run()
 }
 
 /// Runs one Playwright project against a fresh build of the app and the command.
 fn in_browser<const N: usize>(project: &str, variables: [(&str, PathBuf); N]) -> Result<()> {
     dist()?;
-    cargo(["build", "--package", "sealbook"]).run()?;
+    // The tests' build of the command. One of its own would have other features, and so compile `core` again.
+    cargo(["test", "--no-run", "--test", "cli"]).run()?;
     let mut npm: Command = setup::npm()?;
     npm.envs(variables).envs(setup::chromium()?.map(|path| ("CHROMIUM", path)));
     npm.env("SEALBOOK_URL", serve::in_background()?);

@@ -93,6 +93,27 @@ pub fn model_server() -> Result<[(&'static str, PathBuf); 2]> {
     Ok([("LLAMA_SERVER", server), ("LLAMA_MODEL", crate::test_model::provide(&tools.cache)?)])
 }
 
+/// Python in the benchmark's folder, in an environment of its own that has these packages.
+pub fn python(packages: &[&str]) -> Result<impl Fn() -> Command> {
+    let tools = Tools::new()?;
+    let (folder, program) = (tools.cache.join("python"), tools.cache.join("python/bin/python"));
+    let python = move || {
+        let mut command = Command::new(&program);
+        command.current_dir(root().join("bench"));
+        command
+    };
+    if python().args(["-m", "pip", "--version"]).answer().is_none() {
+        (tools.command("python3").args(["-m", "venv"]).arg(&folder).run())
+            .or_else(|_| {
+                _ = std::fs::remove_dir_all(&folder);
+                tools.conda_install("python", &["python=3.12".to_owned(), "pip".to_owned()])
+            })
+            .context("install Python 3.11 or later with venv, then try again")?;
+    }
+    python().args(["-m", "pip", "install", "--quiet", "--disable-pip-version-check"]).args(packages).run()?;
+    Ok(python)
+}
+
 /// npm in the browser tests' folder, with their packages installed.
 pub fn npm() -> Result<Command> {
     let (tools, folder) = (Tools::new()?, root().join("tests/browser"));

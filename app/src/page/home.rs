@@ -15,6 +15,12 @@ pub fn Home() -> impl IntoView {
             app().tell(notes);
         })
     };
+    let checks = [
+        (tr!("power-title"), Route::Power),
+        (tr!("pilot-title"), Route::Pilot),
+        (tr!("instrument-title"), Route::Judge),
+        (tr!("calibration-title"), Route::Calibration),
+    ];
     view! {
         <div class="hero">
             {heading(tr!("home-title"), tr!("home-lead"))}
@@ -29,6 +35,7 @@ pub fn Home() -> impl IntoView {
             {choice(Route::Check, tr!("check-title"), tr!("home-check"))}
         </div>
         {card(tr!("home-studies"), (loaded(load(|| Request::Studies), studies), view! { <DropZone label=tr!("home-restore") on_files=restore /> }))}
+        {card(tr!("tools-title"), view! { {help(tr!("tools-lead"))} <div class="actions">{checks.map(|(title, route)| link("button", title, route.href())).collect_view()}</div> })}
         <p class="help">{tr!("home-agree")} " " {link("", tr!("home-agree-link"), Route::Agree.href())}</p>
         <p class="help">{tr!("home-rater")} " " {link("", tr!("home-rater-link"), Route::Rate(None).href())}</p>
     }

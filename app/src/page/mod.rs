@@ -5,14 +5,18 @@ mod check;
 mod client;
 mod compare;
 mod download;
+mod figure;
 mod frame;
 mod home;
 mod importer;
+mod instruments;
 mod new_study;
 mod plan;
 mod rate;
+mod readout;
 mod results;
 mod route;
+mod sizing;
 mod state;
 mod study;
 
@@ -55,6 +59,10 @@ fn screen(route: Route) -> AnyView {
         Route::New => view! { <Frame><new_study::Templates /></Frame> }.into_any(),
         Route::Existing { is_pairwise } => view! { <Frame><new_study::RateExisting is_pairwise /></Frame> }.into_any(),
         Route::Agree => view! { <Frame><agreement::OfTable /></Frame> }.into_any(),
+        Route::Power => view! { <Frame><sizing::Power /></Frame> }.into_any(),
+        Route::Pilot => view! { <Frame><sizing::Pilot /></Frame> }.into_any(),
+        Route::Judge => view! { <Frame><instruments::Judge /></Frame> }.into_any(),
+        Route::Calibration => view! { <Frame><instruments::Calibration /></Frame> }.into_any(),
         Route::Compare => view! { <Frame><compare::Files /></Frame> }.into_any(),
         Route::Compared => view! { <Frame><compare::Compared /></Frame> }.into_any(),
         Route::Check => view! { <Frame><check::Check /></Frame> }.into_any(),

@@ -13,16 +13,18 @@ use crate::preferences::{keep, recall};
 
 #[component]
 pub fn Templates() -> impl IntoView {
-    let start = || act(Request::Create(templates::ab_test()), vec![], |place| Route::Study(place, Tab::Plan).go());
+    let start =
+        |plan: fn() -> Plan| move || act(Request::Create(plan()), vec![], |place| Route::Study(place, Tab::Plan).go());
     let template = |title: String, text: String, action: AnyView| {
         card(title, view! { <p>{text}</p> <div class="actions last">{action}</div> })
     };
     view! {
         {heading(tr!("new-title"), tr!("new-lead"))}
         <div class="columns">
-            {template(tr!("new-ab"), tr!("new-ab-text"), button("primary", tr!("new-ab-start"), start))}
+            {template(tr!("new-ab"), tr!("new-ab-text"), button("primary", tr!("new-ab-start"), start(templates::ab_test)))}
             {template(tr!("existing-title"), tr!("existing-lead"), link("button primary", tr!("existing-start"), Route::Existing { is_pairwise: false }.href()))}
             {template(tr!("pairwise-title"), tr!("pairwise-lead"), link("button primary", tr!("existing-start"), Route::Existing { is_pairwise: true }.href()))}
+            {template(tr!("instrument-title"), tr!("instrument-template"), button("primary", tr!("instrument-start"), start(templates::instrument_check)))}
         </div>
     }
 }

@@ -14,6 +14,10 @@ pub enum Route {
         is_pairwise: bool,
     },
     Agree,
+    Power,
+    Pilot,
+    Judge,
+    Calibration,
     Compare,
     Compared,
     Check,
@@ -35,11 +39,15 @@ pub enum Tab {
     Import(Purpose),
 }
 
-const PLAIN: [(&str, Route); 8] = [
+const PLAIN: [(&str, Route); 12] = [
     ("new", Route::New),
     ("new/existing", Route::Existing { is_pairwise: false }),
     ("new/pairwise", Route::Existing { is_pairwise: true }),
     ("agree", Route::Agree),
+    ("power", Route::Power),
+    ("pilot", Route::Pilot),
+    ("judge", Route::Judge),
+    ("calibration", Route::Calibration),
     ("compare", Route::Compare),
     ("compare/results", Route::Compared),
     ("check", Route::Check),

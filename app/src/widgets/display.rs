@@ -17,6 +17,24 @@ pub fn card(title: String, content: impl IntoView + 'static) -> AnyView {
     view! { <section class="card stack"><h2>{title}</h2> {content}</section> }.into_any()
 }
 
+pub fn folded(title: String, content: AnyView) -> AnyView {
+    view! { <details class="card"><summary><h2>{title}</h2></summary> <div class="stack">{content}</div></details> }
+        .into_any()
+}
+
+/// A folded card whose content, which takes work, is made when it is first open.
+pub fn on_demand(title: String, starts_open: bool, content: impl Fn() -> AnyView + Send + 'static) -> AnyView {
+    let toggled = RwSignal::new(starts_open);
+    let is_wanted = Memo::new(move |_| toggled.get());
+    view! {
+        <details class="card" open=starts_open on:toggle=move |_| toggled.set(true)>
+            <summary><h2>{title}</h2></summary>
+            <div class="stack">{move || is_wanted.get().then(|| untrack(&content))}</div>
+        </details>
+    }
+    .into_any()
+}
+
 pub fn help(text: String) -> AnyView {
     view! { <p class="help">{text}</p> }.into_any()
 }

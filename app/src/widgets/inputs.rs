@@ -68,6 +68,11 @@ pub fn listed(typed: &str) -> Vec<String> {
     typed.split(',').map(str::trim).filter(|part| !part.is_empty()).map(str::to_owned).collect()
 }
 
+/// Names, each shown as it is.
+pub fn named(names: impl IntoIterator<Item = String>) -> impl Iterator<Item = (String, String)> {
+    names.into_iter().map(|name| (name.clone(), name))
+}
+
 /// A value that is typed as text.
 pub trait Typed: Value {
     fn parse(text: &str) -> Option<Self>;
@@ -96,6 +101,16 @@ impl<T: Typed> Typed for Option<T> {
 
     fn show(&self) -> String {
         self.as_ref().map(T::show).unwrap_or_default()
+    }
+}
+
+impl Typed for Vec<String> {
+    fn parse(text: &str) -> Option<Self> {
+        Some(listed(text))
+    }
+
+    fn show(&self) -> String {
+        self.join(", ")
     }
 }
 

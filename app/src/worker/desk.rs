@@ -119,6 +119,15 @@ impl Desk {
             Request::PreviewAgree(options) => {
                 preview(self.trays.files(Tray::Agree).await, |files| Preview::of_agree(files, &options))
             }
+            Request::PreviewTable(tray, purpose, choices) => {
+                preview(self.trays.files(tray).await, |files| Preview::of_table(files, purpose, &choices))
+            }
+            Request::Standalone(check, Some(tray)) => to_js(&check.answer(self.trays.files(tray).await)?),
+            Request::Standalone(check, None) => to_js(&check.answer(&[])?),
+            Request::Inquire(subject, inquiry) => {
+                to_js(&self.analysis(subject).await?.inquire(&inquiry, &mut progress())?)
+            }
+            Request::CasesInPlay(place) => to_js(&self.book(place.study).await?.run(Some(place.run))?.cases_in_play()),
             Request::Agree(options) => {
                 to_js(&AgreementReport::of_files(self.trays.files(Tray::Agree).await, &options, &mut progress())?)
             }

@@ -40,6 +40,16 @@ pub enum Step {
         #[arg(long, value_name = "FOLDER", conflicts_with_all = ["dry_run", "budget", "limit", "endpoint"])]
         batch_out: Option<PathBuf>,
     },
+    /// Read the plan's pilot, which fixes the run's size; later, print it again
+    Pilot {
+        #[command(flatten)]
+        target: Target,
+        /// Only write the cases to work on now: the pilot's, or once it is read, all that are kept
+        #[arg(long, value_name = "FILE.csv")]
+        cases: Option<PathBuf>,
+        #[command(flatten)]
+        form: crate::blocks::Form,
+    },
     /// Account for every output that is missing
     Missing {
         #[command(flatten)]

@@ -20,6 +20,7 @@ pub use status::run_line;
 
 use self::arguments::{Addition, Target};
 use self::folder::Folder;
+use crate::blocks::Form;
 use crate::results::Output;
 use crate::{files, terminal};
 
@@ -40,6 +41,8 @@ impl Step {
             Self::Generate { calls, .. } => return calls.run(Work::Generate),
             Self::Judge(calls) => return calls.run(Work::Judge),
             Self::Calls { target, out } => return calls::write_log(&target, out),
+            Self::Pilot { target, cases: Some(out), .. } => return write_cases(&target, &out),
+            Self::Pilot { target, form, .. } => return pilot(&target, &form),
             Self::Packets(packets) => return packets.run(),
             Self::Agreement { target, json, spreadsheets } => return rating::agreement(&target, json, &spreadsheets),
             Self::Evaluate { target, missing, output } => return evaluate(&target, missing, &output),
@@ -128,6 +131,19 @@ fn export(dir: &Path, out: &Path, export: Export) -> Result<()> {
     terminal::print(&tr!("cli-wrote", file = out.display().to_string()))
 }
 
+fn write_cases(target: &Target, out: &Path) -> Result<()> {
+    files::write(out, &Folder::read(&target.dir)?.run(target.run)?.cases_in_play().to_csv())?;
+    terminal::print(&tr!("cli-wrote", file = out.display().to_string()))
+}
+
+fn pilot(target: &Target, form: &Form) -> Result<()> {
+    let mut folder = Folder::open(&target.dir)?;
+    if folder.book.run(target.run)?.pilot_readout().is_none() {
+        perform(&mut folder, target.run, &Command::ReadPilot, &[])?;
+    }
+    form.show(&folder.book.run(target.run)?.pilot_readout().expect("it has been read"), None)
+}
+
 fn evaluate(target: &Target, missing_reason: Option<String>, output: &Output) -> Result<()> {
     let mut folder = Folder::open(&target.dir)?;
     match folder.book.run(target.run)?.state {
@@ -136,5 +152,5 @@ fn evaluate(target: &Target, missing_reason: Option<String>, output: &Output) ->
     }
     let run = folder.book.run(target.run)?;
     let leave_out = || terminal::with_progress(|progress| folder.book.without_each_rater(run, progress));
-    output.show(&folder.book.analysis(run)?, run.plan.made_up, if output.json { None } else { leave_out()? })
+    output.show(&folder.book.analysis(run)?, run.plan.made_up, if output.form.json { None } else { leave_out()? }, None)
 }

@@ -58,6 +58,8 @@ fn next_steps(view: &RunView) -> Vec<String> {
                 rating.warnings.iter().filter(|_| view.packets.is_empty()).cloned().chain(unassigned).chain(ready)
             },
         );
+    let rating =
+        rating.chain(view.is_pilot_due.then(|| tr!("pilot-due") + " (sealbook study pilot DIR [--cases FILE])"));
     let is_ready = view.blockers.is_empty() && !view.line.is_abandoned;
     rating
         .chain(blockers.flatten().flatten())
@@ -86,6 +88,7 @@ fn to_json(book: &Book, view: &RunView) -> serde_json::Value {
         "cells": view.outputs.total,
         "outputs": view.outputs.done,
         "replies": view.replies,
+        "pilot": view.pilot.as_ref().map(|pilot| &pilot.json),
         "receipts": {"frozen": receipt(RunState::Frozen), "sealed": receipt(RunState::Sealed)},
         "raters": raters.collect::<Vec<_>>(),
         "unassigned": view.rating.as_ref().map(|rating| rating.unassigned),

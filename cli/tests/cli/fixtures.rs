@@ -28,8 +28,10 @@ fn the_bundle_verifies_and_exports_the_same_bytes() {
 }
 
 #[test]
-fn the_bundle_of_generated_and_judged_outputs_verifies() {
-    assert_has(&v1().json(0, "verify generated.json"), json!({"ok": true, "results_recomputed": 1}));
+fn the_bundles_of_model_calls_a_pilot_and_a_checked_judge_verify() {
+    for name in ["generated", "piloted", "instrument"] {
+        assert_has(&v1().json(0, &format!("verify {name}.json")), json!({"ok": true, "results_recomputed": 1}));
+    }
 }
 
 #[test]
@@ -222,4 +224,17 @@ fn write_generated() {
         lab.ok(&format!("study {step}"));
     }
     fs::write(path, lab.export("s")).unwrap();
+}
+
+#[test]
+#[ignore = "writes the fixtures, once, before their format is released"]
+fn write_piloted_and_instrument() {
+    let lab = crate::sizing::rated_pilot();
+    lab.ok("study evaluate s");
+    crate::instruments::checked_judge(&lab);
+    for (study, name) in [("s", "piloted.json"), ("j", "instrument.json")] {
+        let path = repository(V1).join(name);
+        assert!(!path.exists(), "released fixtures are never written again");
+        fs::write(path, lab.export(study)).unwrap();
+    }
 }

@@ -214,7 +214,8 @@ fn batch_results_come_back_in_any_order_and_failed_lines_stay_open() {
         &lab.ok("study add outputs s back.jsonl").stderr,
         "2 had no reply and stay open. The first says: Expired",
     );
-    assert_says(&lab.ok("study add outputs s back.jsonl").stderr, "answered before: 14");
+    lab.write("list.json", format!("```json\n[{}]\n```", lab.read("back.jsonl").trim().replace('\n', ",\r")));
+    assert_says(&lab.ok("study add outputs s list.json").stderr, "answered before: 14");
     lab.ok("study generate s");
     assert_eq!(server.seen().len(), 2);
     assert_eq!(mean(&results(&lab), "correct", "terse"), 1.0);

@@ -244,3 +244,8 @@ pub fn assert_has(found: &Value, expected: Value) {
         assert_eq!(found.get(key), Some(value), "{key} of {found}");
     }
 }
+
+#[track_caller]
+pub fn assert_close(found: &Value, expected: f64) {
+    assert!(found.as_f64().is_some_and(|found| (found - expected).abs() < 1e-9), "{found} is not {expected}");
+}

@@ -1,6 +1,7 @@
 //! The real `sealbook` binary, run in scratch folders. All data is made up, but for the public set in `compare`.
 
 mod agree;
+mod claims;
 mod compare;
 mod faults;
 mod fixtures;
@@ -8,9 +9,12 @@ mod folder;
 mod generate;
 mod harness;
 mod imports;
+mod instruments;
 mod judge;
 mod rating;
 mod refusals;
 mod server;
+mod sizing;
+mod slices;
 mod study;
 mod verify;

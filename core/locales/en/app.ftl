@@ -84,6 +84,8 @@ import-drop = Tables (CSV, xlsx, JSON), or another tool's results
 import-shape = { $purpose ->
     [cases] One row for each case, with its id and input. A column of right answers goes to the vault, unseen, until the reveal.
     [labels] One row for each case, with its id and its right answer.
+    [judge] One row for each item and run with its truth and verdict, or one for each item with a column for each run. A column or a file can name each data set.
+    [calibrate] One row for each case: “confidence” and “correct”, or “truth” and a column of probabilities for each class.
     [agree] One row for each item and rater with its value, a column for each rater, or a file for each rater.
     [scores] One row for each case and condition with a column for each metric, a column for each condition, or a file for each condition.
     [compare] One row for each case and condition with a column for each metric, a column for each condition, or a file for each condition.

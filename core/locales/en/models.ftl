@@ -65,17 +65,17 @@ endpoint-blocked = the browser could not call { $endpoint }: it is not running, 
     .hint = Start the server and let it allow this page. For Ollama, set OLLAMA_ORIGINS={ $origin } and restart it. For vLLM, add this page to --allowed-origins. A page on https can call plain http only on localhost. For a service that allows no browser, download a backup and use the command line.
 cause-dropped = the connection was lost
 cause-timeout = no reply came within the timeout
-credit-exhausted = { $endpoint } says that the account has no credit left ({ $cause })
+credit-exhausted = the server at { $endpoint } says that the account has no credit left ({ $cause })
     .hint = Add credit, then go on. Every reply so far is kept.
-key-refused = { $endpoint } { $sent ->
+key-refused = the server at { $endpoint } { $sent ->
         [yes] refused the key
        *[no] needs a key, and none was given
     } ({ $cause })
     .hint = Give a valid key, then go on.
     .command = set SEALBOOK_API_KEY, or use --key-env NAME
-wait-too-long = { $endpoint } asks for a wait of { $minutes } minutes ({ $cause })
+wait-too-long = the server at { $endpoint } asks for a wait of { $minutes } minutes ({ $cause })
     .hint = Go on later. Every reply so far is kept.
-not-a-chat-endpoint = { $endpoint } gave no chat reply ({ $cause })
+not-a-chat-endpoint = the server at { $endpoint } gave no chat reply ({ $cause })
     .hint = Check that the server has this model, and that the address is the one before /chat/completions. It often ends in /v1.
 budget-reached = one more call could pass the budget of { $budget }; calls left: { $count }
     .hint = Raise the budget to go on.

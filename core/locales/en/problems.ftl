@@ -164,6 +164,7 @@ step = { $step ->
         [packets] issue packets for
         [ratings] add ratings to
         [scores] add scores to
+        [pilot] read the pilot of
         [generate] generate outputs for
         [judge] call the judge of
        *[other] { $step }

@@ -42,6 +42,7 @@ event = { $kind ->
     [ratings_added] Ratings added ({ $count })
     [scores_added] Scores added ({ $count })
     [run_evaluated] Results recorded
+    [pilot_read] Pilot read, and the size fixed
     [replies_added] Model replies added ({ $count })
    *[run_abandoned] Run abandoned
 }

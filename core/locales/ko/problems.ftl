@@ -184,6 +184,7 @@ step = { $step ->
         [reveal] 정답을 공개할
         [evaluate] 판정할
         [abandon] 중단할
+        [pilot] 예비 조사를 읽을
         [generate] 출력을 생성할
         [judge] 평가 모델을 호출할
        *[other] 이 작업을 할
@@ -311,6 +312,12 @@ role = { $role ->
         [output] 출력
         [status] 상태
         [rater] 평가자
+        [set] 데이터 묶음
+        [truth] 정답
+        [verdict] 판정
+        [probability] 확률
+        [confidence] 확신도
+        [correct] 정답 여부
         [rating] 평가 값
        *[other] { $role }
     }

@@ -42,6 +42,7 @@ event = { $kind ->
     [ratings_added] 평가 추가({ $count }개)
     [scores_added] 점수 추가({ $count }개)
     [run_evaluated] 결과 기록
+    [pilot_read] 예비 조사로 크기 확정
     [replies_added] 모델 응답 추가({ $count }개)
    *[run_abandoned] 실행 중단
 }

@@ -8,6 +8,7 @@ use serde_json::json;
 use crate::import::CaseTable;
 use crate::ledger::{Event, Hash, canonical};
 use crate::run::analysis::{Duel, Results, ScoreRow};
+use crate::run::pilot::PilotCounts;
 use crate::run::plan::Texts;
 use crate::run::rating::Answer;
 use crate::run::{Cell, Made, OutputStatus};
@@ -41,6 +42,8 @@ hashed! {
         OutputsAdded { count: usize, replace: bool, made: Option<Made>, cells: Hash, texts: Hash },
         /// Replies of models: outputs while the run is frozen, and a judge's verdicts once it is revealed.
         RepliesAdded { count: usize, calls: Hash, replies: Hash },
+        /// `pool` counts the cases after the plan's exclusion, and `kept` lists those that stay in the run.
+        PilotRead { counts: PilotCounts, pool: u32, kept: Hash },
         RunSealed { count: usize },
         LabelsRevealed { opened: Vec<Hash>, added: Option<Hash> },
         /// The open items of the `released` packets are no longer waited for.
@@ -190,6 +193,7 @@ impl Body {
                 [vec![(*answers, Required)], all(remarks.as_slice(), Personal)].concat()
             }
             Self::RunFrozen { roster: blob, .. }
+            | Self::PilotRead { kept: blob, .. }
             | Self::ScoresAdded { scores: blob, .. }
             | Self::RunAbandoned { reason: blob } => {
                 vec![(*blob, Required)]

@@ -39,6 +39,7 @@ pub enum Command {
     MarkMissing {
         status: OutputStatus,
     },
+    ReadPilot,
     Seal,
     /// `missing_reason` is recorded for every case that is left without a label.
     Reveal {
@@ -92,6 +93,7 @@ impl Command {
                 steps::outputs::record(recorder, run, choices, *made, *replace)
             }
             Self::MarkMissing { status } => steps::outputs::record_missing(recorder, run, *status),
+            Self::ReadPilot => steps::pilot::record(recorder, run),
             Self::Seal => Ok(Body::RunSealed { count: run.cell_count() }),
             // The seal has done this step already, but a script need not know.
             Self::Reveal { .. }

@@ -23,6 +23,7 @@ struct Blobs {
     texts: TextsBlob,
     calls: Vec<crate::run::model::Call>,
     replies: Vec<Exchange>,
+    kept: Vec<String>,
     name: String,
     items: BTreeMap<String, Vec<String>>,
     key: Vec<KeyEntry>,

@@ -65,6 +65,8 @@ pub(super) fn assign(
             let (name, is_numeric) = (&table.columns[column], || is_numeric(table.cells(column)));
             match purpose {
                 _ if name.is_empty() || key(name).starts_with("unnamed:") => Role::Ignore,
+                Purpose::Judge if super::verdicts::is_a_run(&table, &named, column) => Role::Verdict,
+                Purpose::Calibrate if super::forecasts::is_a_class(&table, &named, column) => Role::Probability,
                 // Beside raters who give numbers, a column without any is a remark.
                 Purpose::Agree if numeric_raters > 1 && is_all_words(table.cells(column)) => Role::Ignore,
                 Purpose::Agree if has_rater_columns && !names_a_text(name) => Role::Rating,

@@ -8,6 +8,7 @@ mod cells;
 mod codings;
 mod delimited;
 mod documents;
+mod forecasts;
 mod formats;
 mod guess;
 mod header;
@@ -17,6 +18,7 @@ mod number;
 mod roles;
 mod table;
 mod tools;
+mod verdicts;
 mod workbook;
 
 use std::collections::{BTreeMap, HashMap};
@@ -32,7 +34,7 @@ pub use roles::{Purpose, Role};
 pub(crate) use roles::{is_cost_like, key, names_a_label, words};
 pub(crate) use table::without_code_fence;
 pub use table::{Source, Table};
-pub(crate) use tools::is_outside_ratings;
+pub(crate) use tools::{each_record, is_outside_ratings};
 pub(crate) use workbook::sheet_names;
 
 use crate::catalogue::{code, some_of};

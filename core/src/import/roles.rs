@@ -24,6 +24,14 @@ pub enum Role {
     Rater,
     /// What a rater answered.
     Rating,
+    /// The data set of an item that a judge or a forecast is checked on.
+    Set,
+    Truth,
+    /// What a judge or a model said.
+    Verdict,
+    Probability,
+    Confidence,
+    Correct,
     /// Any other text of a case, for prompts and raters.
     Field,
     Ignore,
@@ -42,6 +50,9 @@ pub enum Purpose {
     Existing,
     /// Ratings whose agreement is wanted.
     Agree,
+    /// A judge's verdicts beside the truth.
+    Judge,
+    Calibrate,
 }
 
 impl Purpose {
@@ -55,6 +66,8 @@ impl Purpose {
             Self::Labels => &[Case, Label, Reason, Ignore],
             Self::Scores => &[Case, Condition, Replicate, Input, Score, Ignore],
             Self::Agree => &[Case, Rater, Rating, Ignore],
+            Self::Judge => &[Case, Replicate, Set, Truth, Verdict, Ignore],
+            Self::Calibrate => &[Case, Set, Truth, Verdict, Confidence, Correct, Probability, Ignore],
             Self::Existing => {
                 &[Case, Condition, Cluster, Replicate, Status, Output, Input, Label, Score, Field, Ignore]
             }
@@ -88,13 +101,24 @@ impl Role {
                 "rater raterid annotator annotatorid coder observer worker workerid labeler labeller 평가자 judge reviewer"
             }
             Self::Rating => "value rating label score answer category code grade verdict 평가 점수 값",
+            Self::Set => "set dataset room candidate condition model",
+            Self::Truth => {
+                "truth humanlabel truelabel goldlabel gold groundtruth human label actual expected outcome 정답"
+            }
+            Self::Verdict => "verdict judgelabel judgeverdict judge prediction predicted pred answer 판정",
+            Self::Probability => "probability prob p 확률",
+            Self::Confidence => "confidence conf 확신도",
+            Self::Correct => "correct iscorrect right accuracy",
             Self::Score | Self::Field | Self::Ignore => "",
         };
         names.split_whitespace()
     }
 
     pub(crate) fn is_single(self) -> bool {
-        !matches!(self, Self::Output | Self::Score | Self::Rating | Self::Field | Self::Ignore)
+        !matches!(
+            self,
+            Self::Output | Self::Score | Self::Rating | Self::Verdict | Self::Probability | Self::Field | Self::Ignore
+        )
     }
 }
 

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::number::Scale;
 use crate::book::Book;
 use crate::book::body::ScoreTable;
+use crate::checks::{CaseFields, Readout};
 use crate::run::Run;
 use crate::run::analysis::{Design, Direction, Grid, MetricSummary, Pareto, Results, pareto};
 use crate::run::rating::Ratings;
@@ -25,7 +26,13 @@ pub struct Report {
     pub deviations: Vec<String>,
     /// What raters' answers say about blindness and position.
     pub rating_findings: Vec<String>,
-    pub(super) minimum_effect: f64,
+    /// The columns that results can be sliced by, and those of them that the plan named.
+    pub slice_columns: Vec<String>,
+    pub planned_slices: Vec<String>,
+    /// For a study that checks a judge, and so has no contrast.
+    pub instrument: Option<Readout>,
+    alpha: f64,
+    pub(crate) minimum_effect: f64,
     /// In the order of the results' metrics.
     scales: Vec<Scale>,
 }
@@ -34,9 +41,9 @@ pub struct Report {
 #[derive(Debug)]
 pub struct Analysis {
     pub report: Report,
-    pub(super) design: Design,
-    pub(super) grid: Grid,
-    pub(super) texts: CaseTexts,
+    pub(crate) design: Design,
+    pub(crate) grid: Grid,
+    pub(crate) texts: CaseTexts,
 }
 
 #[derive(Debug, Default)]
@@ -44,6 +51,7 @@ pub(crate) struct CaseTexts {
     pub inputs: HashMap<String, String>,
     /// By case and condition; of several replicates, the first.
     pub outputs: HashMap<(String, String), String>,
+    pub fields: CaseFields,
 }
 
 impl Analysis {
@@ -54,7 +62,7 @@ impl Analysis {
         texts: CaseTexts,
         reading: Vec<String>,
     ) -> Self {
-        Self { report: Report { reading, ..Report::new(results, |_| None) }, design, grid, texts }
+        Self { report: Report { reading, ..Report::new(results, &design, &texts, |_| None) }, design, grid, texts }
     }
 
     /// The frontier over just two metrics, as a chart shows it.
@@ -81,20 +89,27 @@ impl Book {
         let outputs = (run.outputs.iter().filter(|(cell, _)| cell.replicate == 1))
             .filter_map(|(cell, output)| Some(((cell.case.clone(), cell.condition.clone()), output.text.clone()?)));
         let ratings = self.read(|blobs| Ratings::unblind(run, blobs))?;
+        let texts = CaseTexts { inputs: inputs.collect(), outputs: outputs.collect(), fields: CaseFields::of_run(run) };
         let report = Report {
+            planned_slices: run.plan.slices.iter().filter(|name| texts.fields.0.contains_key(*name)).cloned().collect(),
+            instrument: run
+                .plan
+                .instrument
+                .as_ref()
+                .zip(results.instrument.as_ref())
+                .map(|(plan, found)| plan.readout(found)),
             statements: super::caveats::statements(run),
             deviations: super::caveats::deviations(run, Some(&ratings)),
             rating_findings: super::caveats::rating_findings(&ratings),
             minimum_effect: run.plan.minimum_effect,
-            ..Report::new(results.clone(), |metric| run.plan.metrics.get(metric)?.unit.clone())
+            ..Report::new(results.clone(), &design, &texts, |metric| run.plan.metrics.get(metric)?.unit.clone())
         };
-        let texts = CaseTexts { inputs: inputs.collect(), outputs: outputs.collect() };
         Ok(Analysis { report, grid: Grid::new(&design, &table.rows, &table.duels), design, texts })
     }
 }
 
 impl Report {
-    fn new(results: Results, unit: impl Fn(usize) -> Option<String>) -> Self {
+    fn new(results: Results, design: &Design, texts: &CaseTexts, unit: impl Fn(usize) -> Option<String>) -> Self {
         let scales = results
             .metrics
             .iter()
@@ -107,6 +122,10 @@ impl Report {
             statements: vec![],
             deviations: vec![],
             rating_findings: vec![],
+            slice_columns: texts.fields.offered(),
+            planned_slices: vec![],
+            instrument: None,
+            alpha: design.alpha,
             minimum_effect: 0.0,
             scales,
         }
@@ -134,20 +153,20 @@ impl Report {
         others.min_by_key(|(_, metric)| rank(metric)).map(|(index, _)| index)
     }
 
-    pub(super) fn position(&self, metric: &str) -> usize {
+    pub(crate) fn position(&self, metric: &str) -> usize {
         self.results.metrics.iter().position(|known| known.name == metric).unwrap_or_default()
     }
 
-    pub(super) fn scale(&self, metric: &str) -> &Scale {
+    pub(crate) fn scale(&self, metric: &str) -> &Scale {
         &self.scales[self.position(metric)]
     }
 
-    pub(super) fn direction(&self, metric: &str) -> Direction {
+    pub(crate) fn direction(&self, metric: &str) -> Direction {
         self.results.metrics[self.position(metric)].direction
     }
 
     /// `95%`
     pub fn level(&self) -> String {
-        super::percent(1.0 - self.results.contrasts.first().map_or(0.0, |contrast| contrast.alpha))
+        super::percent(1.0 - self.alpha)
     }
 }

@@ -32,10 +32,13 @@ pub(super) fn statements(run: &Run) -> Vec<String> {
 
 /// `ratings` are `None` before the reveal, and where the vault lacks a key.
 pub(super) fn deviations(run: &Run, ratings: Option<&Ratings>) -> Vec<String> {
-    let with_status = |status| run.outputs.values().filter(|output| output.status == status).count();
+    let outputs = || run.outputs.iter().filter(|(cell, _)| run.sizing.is_none() || run.is_in_play(&cell.case));
+    let with_status = |status| outputs().filter(|(_, output)| output.status == status).count();
     let (failures, left_out) = (with_status(OutputStatus::ProtocolFailure), with_status(OutputStatus::NotApplicable));
     let unlabelled: BTreeSet<&String> = run.unlabelled.values().collect();
+    let pilot = run.pilot_readout().filter(|_| run.evaluation.is_some());
     let found = [
+        pilot.map(|pilot| tr!("deviation-pilot", text = [vec![pilot.sentence], pilot.notes].concat().join(" "))),
         run.abandoned.as_ref().map(|reason| tr!("deviation-abandoned", reason = reason)),
         run.lacks_texts.then(|| tr!("deviation-withheld")),
         run.cloned_from.map(|from| tr!("deviation-cloned", run = from)),

@@ -1,9 +1,10 @@
 //! How one change in a form carries over to the rest of its value.
 
 use crate::CompareOptions;
+use crate::checks::PowerQuestion;
 use crate::import::{Choices, Role};
 use crate::run::model::{Caller, Judge};
-use crate::run::plan::{Metric, Plan, Scorer};
+use crate::run::plan::{Contrasts, Metric, Plan, Scorer};
 use crate::run::rating::{Asked, Question, QuestionKind, Weights};
 use crate::run::templates;
 
@@ -51,7 +52,7 @@ impl Question {
 }
 
 impl Plan {
-    /// Practice items and checks follow their metric to its new name.
+    /// Practice items, checks and the pilot follow their metric to its new name.
     pub fn set_metrics(&mut self, metrics: Vec<Metric>) {
         for item in self.rating.practice.iter_mut().chain(&mut self.rating.checks) {
             let position =
@@ -60,6 +61,8 @@ impl Plan {
                 item.metric.clone_from(&metrics[position].name);
             }
         }
+        let followed = self.pilot_metric().map(|(index, _)| index).filter(|_| metrics.len() == self.metrics.len());
+        self.pilot.iter_mut().zip(followed).for_each(|(pilot, index)| pilot.metric.clone_from(&metrics[index].name));
         self.metrics = metrics;
     }
 
@@ -67,6 +70,15 @@ impl Plan {
     pub fn set_generation(&mut self, generation: Option<Caller>) {
         self.conditions.iter_mut().filter(|_| generation.is_none()).for_each(|own| own.generation = None);
         self.generation = generation;
+    }
+
+    /// What the plan says so far of a question about power. The rest of `asked` stays.
+    pub fn power_question(&self, asked: PowerQuestion) -> PowerQuestion {
+        let candidates = self.conditions.len().max(2) as u32 - 1;
+        let contrasts =
+            if self.contrasts == Contrasts::AllPairs { candidates * (candidates + 1) / 2 } else { candidates };
+        let direction = self.metrics.iter().find(|metric| metric.primary).map_or(asked.direction, Metric::direction);
+        PowerQuestion { alpha: self.alpha, contrasts, direction, ..asked }
     }
 
     /// A cost as a guardrail: measured where Sealbook makes the calls, and otherwise imported.

@@ -10,7 +10,7 @@ mod changes;
 pub mod chart;
 mod explore;
 mod forms;
-mod number;
+pub(crate) mod number;
 mod panel;
 mod plan;
 mod preview;

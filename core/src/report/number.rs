@@ -90,7 +90,7 @@ impl Scale {
 }
 
 /// A value that is not 0 gets more digits until it shows, so that an interval's end keeps its side of 0.
-pub(super) fn fixed(value: f64, decimals: usize) -> String {
+pub(crate) fn fixed(value: f64, decimals: usize) -> String {
     let shows = |digits: &String| digits.contains(|digit| ('1'..='9').contains(&digit));
     match (decimals..decimals + 5).map(|decimals| format!("{:.decimals$}", value.abs())).find(shows) {
         Some(digits) if value < 0.0 => format!("−{digits}"),
@@ -99,28 +99,33 @@ pub(super) fn fixed(value: f64, decimals: usize) -> String {
     }
 }
 
-pub(super) fn signed(value: f64, decimals: usize) -> String {
+pub(crate) fn signed(value: f64, decimals: usize) -> String {
     let digits = fixed(value, decimals);
     if value > 0.0 && digits != fixed(0.0, decimals) { format!("+{digits}") } else { digits }
 }
 
-pub(super) fn trimmed(digits: String) -> String {
+pub(crate) fn trimmed(digits: String) -> String {
     if digits.contains('.') { digits.trim_end_matches('0').trim_end_matches('.').to_owned() } else { digits }
+}
+
+/// To three significant digits, or to the unit.
+pub(crate) fn significant(value: f64) -> String {
+    trimmed(fixed(value, (2.0 - libm::floor(libm::log10(value.abs()))).clamp(0.0, 15.0) as usize))
 }
 
 pub fn percent(share: f64) -> String {
     trimmed(fixed(100.0 * share, 1)) + "%"
 }
 
-pub(super) fn p_value(p: f64) -> String {
+pub(crate) fn p_value(p: f64) -> String {
     if p < 0.0001 { "< 0.0001".to_owned() } else { trimmed(fixed(p, 4)) }
 }
 
-pub(super) fn missing() -> String {
+pub(crate) fn missing() -> String {
     tr!("not-available")
 }
 
-pub(super) fn span(lo: Option<f64>, hi: Option<f64>, write: impl Fn(f64) -> String) -> String {
+pub(crate) fn span(lo: Option<f64>, hi: Option<f64>, write: impl Fn(f64) -> String) -> String {
     lo.zip(hi).map_or_else(missing, |(lo, hi)| tr!("span", lo = write(lo), hi = write(hi)))
 }
 

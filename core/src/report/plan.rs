@@ -5,6 +5,8 @@ use similar::{ChangeTag, TextDiff};
 
 use super::percent;
 use crate::catalogue::{code, excerpt, some_of};
+use crate::run::instrument::Instrument;
+use crate::run::pilot::Pilot;
 use crate::run::plan::{Guardrail, Metric, Plan, Scorer};
 use crate::run::rating::{Procedure, REFERENCE};
 use crate::tr;
@@ -50,6 +52,9 @@ pub fn plan_facts(plan: &Plan) -> Vec<Fact> {
             plan.sample
                 .map_or_else(|| tr!("sample-all"), |draw| tr!("sample-drawn", size = draw.size, seed = draw.seed)),
         ),
+        (tr!("pilot-title"), plan.pilot.as_ref().map(pilot_text).unwrap_or_default()),
+        (tr!("instrument-title"), plan.instrument.as_ref().map(instrument_text).unwrap_or_default()),
+        (tr!("fact-slices"), plan.slices.join(", ")),
         (tr!("fact-cluster"), plan.cluster.clone().unwrap_or_default()),
         (tr!("fact-replicates"), if plan.replicates > 1 { plan.replicates.to_string() } else { String::new() }),
         (tr!("fact-raters"), if is_rated { plan.raters_per_item.to_string() } else { String::new() }),
@@ -62,6 +67,30 @@ pub fn plan_facts(plan: &Plan) -> Vec<Fact> {
     ];
     let all = facts.into_iter().chain(metrics).chain(guardrails).chain(super::calls::settings(plan)).chain(settings);
     all.filter(|(_, value)| !value.trim().is_empty()).map(|(name, value)| Fact { name, value }).collect()
+}
+
+fn pilot_text(Pilot { size, target, minimum, metric, event, value, exclude }: &Pilot) -> String {
+    let (side, value) = (tr!("pilot-side", side = code(event)), value.to_string());
+    let rule =
+        tr!("pilot-rule", size = size, target = target, minimum = minimum, metric = metric, side = side, value = value);
+    let exclude =
+        exclude.as_ref().map(|rule| tr!("pilot-excludes", column = rule.column, values = rule.values.join(", ")));
+    [rule].into_iter().chain(exclude).collect::<Vec<_>>().join("; ")
+}
+
+fn instrument_text(instrument: &Instrument) -> String {
+    let names = [tr!("instrument-min-recall"), tr!("instrument-min-precision"), tr!("instrument-max-false")];
+    let thresholds = names.into_iter().zip(instrument.thresholds().map(|share| share.map(percent)));
+    let others = [
+        (tr!("instrument-positive"), Some(instrument.positive.join(", "))),
+        (tr!("column-rule"), Some(tr!("rule-name", rule = code(&instrument.rule)))),
+        (tr!("instrument-set-column"), instrument.sets.clone()),
+    ];
+    thresholds
+        .chain(others)
+        .filter_map(|(name, value)| Some(format!("{name}: {}", value?)))
+        .collect::<Vec<_>>()
+        .join("; ")
 }
 
 fn procedure_text(

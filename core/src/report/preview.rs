@@ -91,6 +91,12 @@ impl Preview {
         })
     }
 
+    /// The columns alone. What is wrong with the rows shows where the check's result would be.
+    pub fn of_table(files: &[Source], purpose: crate::import::Purpose, choices: &Choices) -> Self {
+        let upload = Upload::read(files, purpose, choices, Default::default());
+        Self::new(files, upload, false, |upload| Ok(Reading { notes: upload.notes(), proposal: Proposal::None }))
+    }
+
     pub fn of_command(book: &Book, run: u32, command: &Command, files: &[Source]) -> Self {
         let (purpose, choices) = command.reads().expect("only commands that read tables are previewed");
         if command.takes_replies(files) {

@@ -40,6 +40,9 @@ pub struct RunView {
     pub calls: Option<super::CallsView>,
     /// How many replies of models it holds.
     pub replies: usize,
+    /// Whether the pilot is what the run waits for, and what it gave once it is read.
+    pub is_pilot_due: bool,
+    pub pilot: Option<crate::checks::Readout>,
     /// By imported metric.
     pub scores: Vec<(String, Tally)>,
     /// `None` until there is something to rate, and when the vault lacks a key.
@@ -125,13 +128,11 @@ impl RunView {
 
 impl Book {
     pub fn view(&self, run: &Run) -> RunView {
-        let usable = run.outputs.keys().filter(|cell| run.has_usable_output(cell)).count();
+        let is_wanted = |cell: &&crate::run::Cell| run.has_usable_output(cell) && run.is_in_play(&cell.case);
+        let usable = run.outputs.keys().filter(is_wanted).count();
         let scores = run.plan.metrics_scored_by(Scorer::Imported).map(|metric| {
             let cells = run.imported.get(&metric.name).into_iter().flat_map(BTreeMap::keys);
-            (
-                metric.name.clone(),
-                Tally { done: cells.filter(|cell| run.has_usable_output(cell)).count(), total: usable },
-            )
+            (metric.name.clone(), Tally { done: cells.filter(is_wanted).count(), total: usable })
         });
         let is_rated = run.state >= RunState::Revealed && !run.plan.asked().is_empty();
         let ratings = is_rated.then(|| self.read(|blobs| Ratings::unblind(run, blobs)).ok()).flatten();
@@ -149,15 +150,24 @@ impl Book {
                 .collect(),
             has_labels_in_vault: run.state < RunState::Revealed
                 && run.case_files.iter().any(|file| file.labels.is_some()),
-            outputs: Tally { done: run.outputs.len(), total: run.cell_count() },
+            outputs: output_tally(run),
             calls: Work::ALL.iter().find_map(|work| run.calls(*work).ok()),
             replies: run.calls.len(),
+            is_pilot_due: run.check_sized().is_err() && run.abandoned.is_none(),
+            pilot: run.pilot_readout(),
             scores: scores.collect(),
             rating: ratings.as_ref().map(rating_view),
             packets: run.packets.iter().map(|issued| progress(issued, ratings.as_ref())).collect(),
             deviations: super::caveats::deviations(run, ratings.as_ref()),
         }
     }
+}
+
+/// Of the cases that need outputs now, which under a pilot are not all.
+fn output_tally(run: &Run) -> Tally {
+    let done = run.outputs.keys().filter(|cell| run.needs_outputs(&cell.case)).count();
+    let others = run.roster.keys().filter(|case| !run.needs_outputs(case)).count();
+    Tally { done, total: run.cell_count() - others * run.plan.conditions.len() * run.plan.replicates as usize }
 }
 
 fn rating_view(ratings: &Ratings) -> RatingView {

@@ -16,7 +16,7 @@ pub struct Table {
 
 impl Table {
     /// Without the columns that are empty in every row.
-    pub(super) fn new<const N: usize>(columns: [String; N], rows: impl Iterator<Item = [String; N]>) -> Self {
+    pub(crate) fn new<const N: usize>(columns: [String; N], rows: impl Iterator<Item = [String; N]>) -> Self {
         let rows: Vec<[String; N]> = rows.collect();
         let is_used: Vec<bool> = (0..N).map(|column| rows.iter().any(|row| !row[column].is_empty())).collect();
         let kept = |row: [String; N]| {
@@ -154,11 +154,11 @@ impl Report {
         Table { columns: columns.collect(), rows: pareto.points.iter().map(row).collect() }
     }
 
-    pub(super) fn contrasts_of(&self, metric: usize) -> impl Iterator<Item = &Contrast> + Clone {
+    pub(crate) fn contrasts_of(&self, metric: usize) -> impl Iterator<Item = &Contrast> + Clone {
         self.results.contrasts.iter().filter(move |contrast| contrast.metric == self.results.metrics[metric].name)
     }
 
-    pub(super) fn contrast_name(&self, Contrast { baseline, candidate, .. }: &Contrast) -> String {
+    pub(crate) fn contrast_name(&self, Contrast { baseline, candidate, .. }: &Contrast) -> String {
         if *baseline == self.results.baseline { candidate.clone() } else { format!("{candidate} − {baseline}") }
     }
 }

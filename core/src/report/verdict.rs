@@ -15,7 +15,7 @@ pub struct Finding {
     pub notes: Vec<String>,
 }
 
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Check {
     pub tone: Tone,
     pub title: String,
@@ -45,7 +45,7 @@ impl Report {
     /// The evidence class, and what it means.
     pub fn evidence(&self) -> (String, String) {
         let class = code(&self.results.evidence);
-        let meaning = match self.results.gate {
+        let meaning = match self.results.earlier_attempts {
             Some(_) => tr!("evidence-meaning", class = class),
             None => tr!("evidence-no-plan"),
         };
@@ -210,9 +210,14 @@ impl Report {
     fn notes(&self, contrast: &Contrast, judged: Option<&CandidateVerdict>) -> Vec<String> {
         let Contrast { baseline, candidate, metric, .. } = contrast;
         let Results { pareto, earlier_attempts, .. } = &self.results;
+        // A quick compare has no gate to say so.
+        let summary = &self.results.metrics[self.primary()];
+        let best = summary.range.map(|range| summary.direction.worst_and_best(range).1);
+        let is_at_best = judged.is_none() && best.is_some() && best == contrast.baseline_mean;
         let of_gate = judged
             .iter()
             .flat_map(|judged| &judged.notes)
+            .chain(is_at_best.then_some(&Note::NoHeadroom))
             .map(|note| tr!("gate-note", note = code(note), baseline = baseline, metric = metric));
         let attempts = earlier_attempts.filter(|&count| count > 0).map(|count| tr!("earlier-attempts", count = count));
         let step = pareto.moves.get(candidate).filter(|_| pareto.metrics.len() > 1);
@@ -226,7 +231,7 @@ impl Report {
         self.results.contrasts.iter().filter_map(|contrast| self.exclusion_note(contrast)).collect()
     }
 
-    fn exclusion_note(&self, contrast: &Contrast) -> Option<String> {
+    pub(crate) fn exclusion_note(&self, contrast: &Contrast) -> Option<String> {
         let Contrast { metric, candidate, excluded, .. } = contrast;
         let reason = |Exclusion { condition, reason, cases }: &Exclusion| {
             tr!("exclusion", count = cases, condition = condition, reason = reason.name())

@@ -1,6 +1,6 @@
 //! What stands between a run and its next state.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::model::placeholders;
 use super::plan::{Contrasts, Metric};
@@ -27,7 +27,7 @@ impl Run {
             (self.pair_count() > limits::ROWS).then(|| refused!("too-many-pairs", limit = limits::ROWS)),
         ];
         let mut problems: Vec<Problem> = plan.problems().into_iter().chain(checks.into_iter().flatten()).collect();
-        problems.extend(self.missing_fields());
+        problems.extend(self.missing_fields().into_iter().chain(self.crowded_slices()).chain(self.pool_problem()));
         problems.iter_mut().for_each(|problem| problem.kind = ProblemKind::Refused);
         Problem::unless_empty(problems)
     }
@@ -68,6 +68,11 @@ impl Run {
             self.plan.generation.is_some() && prompts.into_iter().any(|prompt| placeholders(prompt).next().is_none());
         needed.extend(sends_input.then_some(("input", false)));
         needed.extend(shown.filter(|name| *name != REFERENCE).map(|name| (name.as_str(), false)));
+        let excluded_by = self.plan.pilot.iter().flat_map(|pilot| &pilot.exclude).map(|exclude| &exclude.column);
+        needed.extend(self.plan.slices.iter().chain(excluded_by).map(|name| (name.as_str(), false)));
+        needed.extend(
+            self.plan.instrument.iter().flat_map(|instrument| &instrument.sets).map(|name| (name.as_str(), true)),
+        );
         needed.extend(self.cluster_field().map(|name| (name, true)));
         let problem = |(name, must_be_filled): (&str, bool)| {
             let is_lacking = |text: Option<&str>| text.is_none_or(|text| must_be_filled && text.trim().is_empty());
@@ -75,6 +80,25 @@ impl Run {
             Some(refused!("case-lacks-field", field = name, case = row.case, known = some_of(row.fields.keys())))
         };
         needed.into_iter().filter_map(problem).collect()
+    }
+
+    fn crowded_slices(&self) -> Option<Problem> {
+        let values = |name: &String| {
+            self.cases().filter_map(|(table, row)| table.field(row, name)).map(str::trim).collect::<BTreeSet<_>>()
+        };
+        let crowded = self.plan.slices.iter().find(|name| values(name).len() > limits::SLICES)?;
+        Some(refused!("slice-crowded", column = crowded, limit = limits::SLICES))
+    }
+
+    /// An exclusion that meets no case is a misspelling more often than not.
+    fn pool_problem(&self) -> Option<Problem> {
+        let (pilot, cases) = (self.plan.pilot.as_ref()?, Some(self.sample_size()).filter(|cases| *cases > 0)?);
+        let kinds: BTreeSet<bool> = self.cases().map(|(_, row)| self.is_excluded(&row.case)).collect();
+        match () {
+            () if pilot.size as usize > cases => Some(refused!("pilot-too-large", size = pilot.size, count = cases)),
+            () => (pilot.exclude.is_some() && kinds.len() == 1 && !self.lacks_texts)
+                .then(|| refused!("pilot-exclusion-idle")),
+        }
     }
 
     fn cluster_field(&self) -> Option<&str> {
@@ -98,19 +122,20 @@ impl Run {
     }
 
     pub(crate) fn cells_without_output(&self) -> Vec<Cell> {
-        self.cells().filter(|cell| !self.outputs.contains_key(cell)).collect()
+        self.cells().filter(|cell| !self.outputs.contains_key(cell) && self.needs_outputs(&cell.case)).collect()
     }
 
     pub(crate) fn check_sealable(&self) -> Result<()> {
+        let total = self.cells().filter(|cell| self.needs_outputs(&cell.case)).count();
         match self.cells_without_output().as_slice() {
-            [] => Ok(()),
+            [] => self.check_sized(),
             cells if self.plan.generation.is_some() => {
-                Err(refused!("outputs-ungenerated", count = cells.len(), total = self.cell_count()))
+                Err(refused!("outputs-ungenerated", count = cells.len(), total = total))
             }
             cells => Err(refused!(
                 "outputs-missing",
                 count = cells.len(),
-                total = self.cell_count(),
+                total = total,
                 cells = some_of(cells.iter().map(|cell| self.cell_name(cell))),
             )),
         }

@@ -18,7 +18,9 @@ macro_rules! choices {
 pub mod analysis;
 mod blockers;
 pub(crate) mod evidence;
+pub mod instrument;
 pub mod model;
+pub mod pilot;
 pub mod plan;
 mod plan_check;
 pub mod rating;

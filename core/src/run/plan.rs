@@ -3,7 +3,9 @@
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::analysis::{DEFAULT_ALPHA, DEFAULT_RESAMPLES, DEFAULT_SEED, Design, Direction, Measure};
+use super::instrument::Instrument;
 use super::model::{Caller, Judge, Overrides};
+use super::pilot::Pilot;
 use super::rating::{Procedure, Question};
 use crate::import::{Expected, Source};
 use crate::{Result, bad_input};
@@ -35,6 +37,14 @@ pub struct Plan {
     pub cluster: Option<String>,
     /// A seeded draw of the cases. By default, all of them.
     pub sample: Option<Sample>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pilot: Option<Pilot>,
+    /// Columns of the cases, within whose values the primary metric is also reported.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub slices: Vec<String>,
+    /// Present when the one condition is a judge, to be checked against the labels.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub instrument: Option<Instrument>,
     pub alpha: f64,
     pub resamples: u32,
     #[serde(alias = "seed", deserialize_with = "one_or_many")]
@@ -62,6 +72,9 @@ impl Default for Plan {
             rating: Procedure::default(),
             cluster: None,
             sample: None,
+            pilot: None,
+            slices: vec![],
+            instrument: None,
             alpha: DEFAULT_ALPHA,
             resamples: DEFAULT_RESAMPLES,
             seeds: vec![DEFAULT_SEED],
@@ -191,6 +204,11 @@ impl Plan {
                 metric.unit = Some("ms".to_owned());
             }
         }
+        if let Some((pilot, primary)) = self.pilot.as_mut().zip(self.metrics.iter().find(|metric| metric.primary))
+            && pilot.metric.is_empty()
+        {
+            pilot.metric.clone_from(&primary.name);
+        }
         self.settle_neutral_names();
         self
     }
@@ -286,7 +304,7 @@ impl Metric {
         self.question.as_ref().is_some_and(|question| question.section().is_pair)
     }
 
-    fn uses_labels(&self) -> bool {
+    pub(crate) fn uses_labels(&self) -> bool {
         match self.scorer {
             Scorer::ExactMatch | Scorer::Numeric => true,
             Scorer::Contains => self.pattern.is_none(),

@@ -16,9 +16,9 @@ impl Plan {
         let primaries = self.metrics.iter().filter(|metric| metric.primary).count();
         let checks = [
             self.title.trim().is_empty().then(|| bad_input!("plan-no-title")),
-            (conditions.len() < 2).then(|| bad_input!("plan-too-few-conditions")),
+            (conditions.len() < 2 && self.instrument.is_none()).then(|| bad_input!("plan-too-few-conditions")),
             name_problem(conditions.iter().map(String::as_str), "condition"),
-            (conditions.len() > 1 && !conditions.contains(&self.baseline))
+            (!conditions.is_empty() && !conditions.contains(&self.baseline))
                 .then(|| bad_input!("unknown-condition", condition = self.baseline, known = some_of(&conditions))),
             self.metrics.is_empty().then(|| bad_input!("plan-no-metric")),
             name_problem(self.metrics.iter().map(|metric| metric.name.as_str()), "metric"),
@@ -43,6 +43,8 @@ impl Plan {
             .chain(unplanned)
             .chain(self.metrics.iter().flat_map(metric_problems))
             .chain(self.procedure_problems())
+            .chain(self.pilot_problems())
+            .chain(self.instrument_problems())
             .chain(self.check_callers_recordable().map(|()| self.model_problems()).unwrap_or_default())
             .chain(settings_problems(conditions.len(), self.alpha, self.resamples, &self.seeds))
             .collect()
@@ -60,8 +62,14 @@ impl Plan {
                 .chain([metric.within])
                 .collect::<Vec<_>>()
         };
-        let mut numbers =
-            self.metrics.iter().flat_map(of_metric).chain([self.alpha, self.minimum_effect, self.rating.overlap]);
+        let thresholds = self.instrument.iter().flat_map(|instrument| instrument.thresholds()).flatten();
+        let others = thresholds.chain(self.pilot.as_ref().map(|pilot| pilot.value));
+        let mut numbers = self
+            .metrics
+            .iter()
+            .flat_map(of_metric)
+            .chain([self.alpha, self.minimum_effect, self.rating.overlap])
+            .chain(others);
         if !numbers.all(|number| number.abs() <= limits::SCORE_MAGNITUDE)
             || self.seeds.iter().any(|&seed| seed > limits::SAFE_INTEGER)
         {

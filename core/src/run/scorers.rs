@@ -41,6 +41,12 @@ impl<'a> TextScorer<'a> {
         self.measure(output, label.ok_or(Gap::NoLabel)).map_or_else(Score::Null, Score::Value)
     }
 
+    /// The part of an output that is held against the label. `None` if it has none.
+    pub fn answer<'b>(&self, output: &'b str) -> Option<&'b str> {
+        let part = self.regex.as_ref().map_or(Some(output), |regex| Some(regex.captures(output)?.get(1)?.as_str()));
+        part.map(str::trim).filter(|part| !part.is_empty())
+    }
+
     fn measure(&self, output: &str, label: std::result::Result<&str, Gap>) -> std::result::Result<f64, Gap> {
         let fold = |text: &str| if self.metric.ignore_case { text.to_lowercase() } else { text.to_owned() };
         let is_right = match (self.metric.scorer, &self.regex) {

@@ -26,6 +26,16 @@ pub(crate) fn score_cells(run: &Run, ratings: &Ratings) -> Result<Vec<ScoreRow>>
     Ok(run.cells().map(row).collect())
 }
 
+/// One metric's scores of some cells, which need not have their outputs yet.
+pub(crate) fn score_some(ratings: &Ratings, cells: &[Cell], metric: usize) -> Result<Vec<Score>> {
+    let scorer = TextScorer::new(&ratings.run.plan.metrics[metric])?;
+    let of_cell = |cell| match ratings.run.outputs.contains_key(cell) {
+        true => score(ratings, cell, metric, scorer.as_ref()),
+        false => Score::Null(Gap::Unscored),
+    };
+    Ok(cells.iter().map(of_cell).collect())
+}
+
 /// For each preference metric, a row for every pair of outputs that the plan contrasts.
 pub(crate) fn score_duels(run: &Run, ratings: &Ratings) -> Vec<Duel> {
     let metrics = run.plan.metrics.iter().enumerate().filter(|(_, metric)| metric.is_preference());
@@ -47,6 +57,7 @@ fn score(ratings: &Ratings, cell: &Cell, index: usize, scorer: Option<&TextScore
     let run = ratings.run;
     let (output, metric, baseline) = (&run.outputs[cell], &run.plan.metrics[index], &run.plan.baseline);
     let found = match (output.status, scorer) {
+        _ if !run.is_in_play(&cell.case) => Some(Score::Null(Gap::NotApplicable)),
         // A condition's own score on a preference is its win against the baseline, which ties with itself.
         _ if metric.is_preference() && cell.condition == *baseline => Some(Score::Value(0.5)),
         _ if metric.is_preference() => {
@@ -82,6 +93,7 @@ fn win(ratings: &Ratings, metric: usize, pair: &Unit) -> Score {
     use OutputStatus::*;
     let statuses: Vec<OutputStatus> = pair.cells().map(|cell| ratings.run.outputs[&cell].status).collect();
     match (statuses[0], statuses[1]) {
+        _ if !ratings.run.is_in_play(&pair.case) => Score::Null(Gap::NotApplicable),
         (Ok, Ok) => answer(ratings, metric, pair).unwrap_or(Score::Null(Gap::Unscored)),
         (NotApplicable, _) | (_, NotApplicable) => Score::Null(Gap::NotApplicable),
         _ if ratings.run.plan.on_failure == OnFailure::Null => Score::Null(Gap::ProtocolFailure),
@@ -94,7 +106,10 @@ fn win(ratings: &Ratings, metric: usize, pair: &Unit) -> Score {
 pub(crate) fn check_scored(ratings: &Ratings, rows: &[ScoreRow], duels: &[Duel]) -> Result<()> {
     let (run, unscored) = (ratings.run, Score::Null(Gap::Unscored));
     let problem = |(index, metric): (usize, &Metric)| {
-        let (name, total) = (&metric.name, run.outputs.keys().filter(|cell| run.has_usable_output(cell)).count());
+        let (name, total) = (
+            &metric.name,
+            run.outputs.keys().filter(|cell| run.has_usable_output(cell) && run.is_in_play(&cell.case)).count(),
+        );
         if !metric.scorer.asks_a_question() {
             let waiting = run.cells().zip(rows).filter(|(_, row)| row.scores[index] == unscored);
             let cells: Vec<String> = waiting.map(|(cell, _)| run.cell_name(&cell)).collect();
@@ -103,8 +118,12 @@ pub(crate) fn check_scored(ratings: &Ratings, rows: &[ScoreRow], duels: &[Duel])
             });
         }
         let scores: Vec<Score> = match metric.is_preference() {
-            true => duels.iter().filter(|duel| duel.metric == *name).map(|duel| duel.win).collect(),
-            false => rows.iter().map(|row| row.scores[index]).collect(),
+            true => duels
+                .iter()
+                .filter(|duel| duel.metric == *name && run.is_in_play(&duel.case))
+                .map(|duel| duel.win)
+                .collect(),
+            false => rows.iter().filter(|row| run.is_in_play(&row.case)).map(|row| row.scores[index]).collect(),
         };
         let disputed = ratings.queue().filter(|(asked, _)| ratings.asked[*asked].metric == index).count();
         match scores.iter().filter(|score| **score == unscored).count().saturating_sub(disputed) {
@@ -115,5 +134,7 @@ pub(crate) fn check_scored(ratings: &Ratings, rows: &[ScoreRow], duels: &[Duel])
             count => Some(refused!("ratings-missing", metric = name, count = count, total = scores.len())),
         }
     };
-    Problem::unless_empty(run.plan.metrics.iter().enumerate().filter_map(problem).collect())
+    Problem::unless_empty(
+        run.plan.metrics.iter().enumerate().filter_map(problem).chain(run.check_sized().err()).collect(),
+    )
 }

@@ -1,6 +1,6 @@
 //! A run as the fold of its events. Nothing here is hashed but `Cell`, `Made` and `OutputStatus`.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -51,6 +51,9 @@ pub struct Run {
     pub(crate) case_files: Vec<CaseFile>,
     /// The cases in the sample, each with its cluster. Empty until frozen.
     pub(crate) roster: BTreeMap<String, Option<String>>,
+    /// The first cases of the roster in the pilot's order, and what reading them fixed.
+    pub(crate) pilot_cases: BTreeSet<String>,
+    pub(crate) sizing: Option<super::pilot::Sizing>,
     pub(crate) outputs: BTreeMap<Cell, Output>,
     pub(crate) calls: BTreeMap<Subject, Call>,
     pub(crate) labels: BTreeMap<String, String>,
@@ -119,6 +122,8 @@ impl Run {
             plan_blobs,
             case_files: vec![],
             roster: BTreeMap::new(),
+            pilot_cases: BTreeSet::new(),
+            sizing: None,
             outputs: BTreeMap::new(),
             calls: BTreeMap::new(),
             labels: BTreeMap::new(),

@@ -1,7 +1,9 @@
 //! Starting points for a plan, and help with filling one in.
 
 use super::analysis::Direction;
+use super::instrument::Instrument;
 use super::plan::{Condition, Guardrail, Metric, Plan, Scorer};
+pub use crate::stats::power::Noise;
 use crate::{stats, tr};
 
 /// Two prompts, scored against each case's label.
@@ -12,6 +14,26 @@ pub fn ab_test() -> Plan {
         baseline: "A".to_owned(),
         conditions: vec![condition("A"), condition("B")],
         metrics: vec![Metric { name: "correct".to_owned(), ..Metric::default() }],
+        ..Plan::default()
+    }
+    .settled()
+}
+
+/// A judge against known labels. It asks whether the evidence supports a claim, and not whether the claim is true.
+pub fn instrument_check() -> Plan {
+    let positive = ["contradicted", "insufficient"].map(String::from).into();
+    let pattern = Some(r"^\W*(supported|contradicted|insufficient)\W*$".to_owned());
+    let (name, scorer) = ("agrees".to_owned(), Scorer::Regex);
+    Plan {
+        title: tr!("instrument-title"),
+        conditions: vec![Condition {
+            name: "judge".to_owned(),
+            prompt: Some(tr!("instrument-prompt")),
+            ..Condition::default()
+        }],
+        metrics: vec![Metric { name, scorer, pattern, ignore_case: true, against_label: true, ..Metric::default() }],
+        replicates: 3,
+        instrument: Some(Instrument { positive, min_recall: Some(0.8), ..Instrument::default() }),
         ..Plan::default()
     }
     .settled()
@@ -47,15 +69,6 @@ pub(crate) fn cost(name: &str) -> Metric {
         guardrail: Some(Guardrail { tolerance: 0.1, relative: true, non_inferiority: false }),
         ..Metric::default()
     }
-}
-
-/// What the researcher expects of two equally good conditions, case by case.
-#[derive(Debug, Clone, Copy)]
-pub enum Noise {
-    /// The share of cases on which a 0/1 score differs.
-    Discordance(f64),
-    /// The standard deviation of the differences, in the tolerance's units.
-    Spread(f64),
 }
 
 /// How often noise alone would breach a guardrail. `None` when the assumptions make no sense.

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::bootstrap::quantile;
-use super::random::NumpyRng;
+use super::random::{Bound, NumpyRng};
 use super::{Interval, Resampling};
 
 /// Why a coefficient cannot be computed.
@@ -95,9 +95,7 @@ fn resampled<T: Clone, const N: usize>(
 #[inline(never)]
 fn draw(random: &mut NumpyRng, kind_of: &[u32], counts: &mut [u32]) {
     counts.fill(0);
-    for _ in kind_of {
-        counts[kind_of[random.below(kind_of.len() as u32) as usize] as usize] += 1;
-    }
+    random.draws(kind_of.len(), Bound::new(kind_of.len()), |drawn| counts[kind_of[drawn] as usize] += 1);
 }
 
 fn pooled(kinds: &[(Votes, f64)], levels: usize) -> [Value; 6] {

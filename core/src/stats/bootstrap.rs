@@ -2,10 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use super::{ClusterSums, Progress, clusters::summable, random::NumpyRng};
+use rayon::prelude::*;
+
+use super::{ClusterSums, Progress, clusters::summable, totals::each_resample};
 
 /// Samples share a pass of draws until their resampled means would take more memory than this.
-const MEANS_HELD: usize = 2 << 20;
+const MEANS_HELD: usize = 4 << 20;
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Resampling<'a> {
@@ -21,6 +23,11 @@ pub(crate) struct Interval {
 }
 
 impl Interval {
+    fn of(mut means: Vec<f64>, alpha: f64) -> Self {
+        means.sort_unstable_by(f64::total_cmp);
+        Self { lo: quantile(&means, alpha / 2.0), hi: quantile(&means, 1.0 - alpha / 2.0) }
+    }
+
     /// The mean of each end, or `None` of no intervals.
     pub fn mean_of(intervals: &[Interval]) -> Option<Self> {
         let end = |pick: fn(&Interval) -> f64| super::mean(&intervals.iter().map(pick).collect::<Vec<_>>());
@@ -28,94 +35,93 @@ impl Interval {
     }
 }
 
+/// Samples of one length, whose means `see` gets for each resample under the first seed.
+pub(crate) struct Watcher<'a> {
+    pub samples: Vec<&'a ClusterSums>,
+    pub see: &'a mut dyn FnMut(&[f64]),
+}
+
 /// For each sample, the interval of its mean under each seed. A sample with fewer than two clusters has none.
-pub(crate) fn intervals(samples: &[&ClusterSums], settings: Resampling, progress: Progress) -> Vec<Vec<Interval>> {
+pub(crate) fn intervals(
+    samples: &[&ClusterSums],
+    settings: Resampling,
+    mut watcher: Option<Watcher>,
+    progress: Progress,
+) -> Vec<Vec<Interval>> {
     let mut found = vec![Vec::new(); samples.len()];
-    let mut by_length: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
-    for (index, sample) in samples.iter().enumerate() {
-        match sample.mean() {
-            Some(mean) if sample.len() > 1 && sample.is_degenerate() => {
-                found[index] = vec![Interval { lo: mean, hi: mean }; settings.seeds.len()];
-            }
-            _ if sample.len() > 1 => by_length.entry(sample.len()).or_default().push(index),
-            _ => {}
+    let mut by_length: BTreeMap<usize, Vec<Vec<usize>>> = BTreeMap::new();
+    for (index, sample) in samples.iter().enumerate().filter(|(_, sample)| sample.len() > 1) {
+        if let Some(mean) = sample.mean().filter(|_| sample.is_degenerate()) {
+            found[index] = vec![Interval { lo: mean, hi: mean }; settings.seeds.len()];
+            continue;
+        }
+        let distinct = by_length.entry(sample.len()).or_default();
+        match distinct.iter_mut().find(|equal| samples[equal[0]] == *sample) {
+            Some(equal) => equal.push(index),
+            None => distinct.push(vec![index]),
         }
     }
 
     let resamples = settings.resamples as usize;
-    let batches: Vec<&[usize]> = by_length.values().flat_map(|same| same.chunks(MEANS_HELD / resamples)).collect();
-    let draws = batches.len() as f64 * settings.seeds.len() as f64 * resamples as f64;
-    let mut drawn = 0.0;
-    for batch in batches {
-        let columns: Vec<Column> = batch.iter().map(|&index| Column::new(samples[index])).collect();
+    let mut passes: Vec<(usize, &[Vec<usize>])> = (by_length.iter())
+        .flat_map(|(length, distinct)| distinct.chunks(MEANS_HELD / resamples).map(|batch| (*length, batch)))
+        .collect();
+    let watched_length = watcher.as_ref().map(|watcher| watcher.samples[0].len());
+    passes.extend(watched_length.filter(|length| !by_length.contains_key(length)).map(|length| (length, &[][..])));
+    let (all, mut drawn) = ((passes.len() * settings.seeds.len() * resamples) as f64, 0.0);
+    for (length, batch) in passes {
+        let mut watcher = watcher.take_if(|_| watched_length == Some(length));
+        let watched = watcher.iter().flat_map(|watcher| watcher.samples.iter().copied());
+        let columns = Columns::new(batch.iter().map(|equal| samples[equal[0]]).chain(watched));
         for &seed in settings.seeds {
-            let mut draw = Draw::new(seed, columns[0].sums.len());
-            let mut means = vec![Vec::with_capacity(resamples); columns.len()];
-            for _ in 0..resamples {
-                draw.advance();
-                columns.iter().zip(&mut means).for_each(|(column, means)| means.push(column.mean(&draw)));
+            let (mut means, mut watcher) = (vec![Vec::with_capacity(resamples); batch.len()], watcher.take());
+            columns.resample(seed, resamples, &mut |row| {
+                means.iter_mut().zip(row).for_each(|(means, mean)| means.push(*mean));
+                watcher.iter_mut().for_each(|watcher| (watcher.see)(&row[batch.len()..]));
                 drawn += 1.0;
-                progress(drawn / draws);
-            }
-            for (&index, mut means) in batch.iter().zip(means) {
-                means.sort_unstable_by(f64::total_cmp);
-                let tail = settings.alpha / 2.0;
-                found[index].push(Interval { lo: quantile(&means, tail), hi: quantile(&means, 1.0 - tail) });
+                progress(drawn / all);
+            });
+            let ends: Vec<Interval> = means.into_par_iter().map(|means| Interval::of(means, settings.alpha)).collect();
+            for (equal, ends) in batch.iter().zip(ends) {
+                equal.iter().for_each(|&index| found[index].push(ends));
             }
         }
     }
     found
 }
 
-/// One resample: how often each cluster was drawn.
-pub(super) struct Draw {
-    random: NumpyRng,
-    counts: Vec<f64>,
+/// Samples of one length as the distinct columns that have to be totalled.
+struct Columns {
+    values: Vec<Vec<f64>>,
+    /// For each sample, the column of its sums, and unless it is unclustered that of its sizes.
+    samples: Vec<(usize, Option<usize>)>,
 }
 
-impl Draw {
-    pub fn new(seed: u64, clusters: usize) -> Self {
-        Self { random: NumpyRng::new(seed), counts: vec![0.0; clusters] }
+impl Columns {
+    fn new<'a>(samples: impl Iterator<Item = &'a ClusterSums>) -> Self {
+        let mut values: Vec<Vec<f64>> = Vec::new();
+        let mut place = |column: Vec<f64>| {
+            values.iter().position(|known| *known == column).unwrap_or_else(|| {
+                values.push(column);
+                values.len() - 1
+            })
+        };
+        let samples = samples
+            .map(|sample| {
+                (place(summable(&sample.sums)), (!sample.is_unclustered()).then(|| place(sample.sizes.clone())))
+            })
+            .collect();
+        Self { values, samples }
     }
 
-    // V8 swaps in optimised wasm only between calls, so each resample is a call of its own.
-    #[inline(never)]
-    pub fn advance(&mut self) {
-        self.counts.fill(0.0);
-        let clusters = self.counts.len() as u32;
-        for _ in 0..clusters {
-            self.counts[self.random.below(clusters) as usize] += 1.0;
-        }
-    }
-
-    /// Every partial sum is exact, so four running totals give the same bits as one.
-    #[inline(never)]
-    fn total(&self, values: &[f64]) -> f64 {
-        let ((counts, last_counts), (values, last_values)) = (self.counts.as_chunks::<4>(), values.as_chunks::<4>());
-        let [mut a, mut b, mut c, mut d] = [0.0; 4];
-        for (counts, values) in counts.iter().zip(values) {
-            a += counts[0] * values[0];
-            b += counts[1] * values[1];
-            c += counts[2] * values[2];
-            d += counts[3] * values[3];
-        }
-        a + b + c + d + last_counts.iter().zip(last_values).map(|(count, value)| count * value).sum::<f64>()
-    }
-}
-
-/// A sample made ready for resampling.
-pub(super) struct Column<'a> {
-    sums: Vec<f64>,
-    sizes: Option<&'a [f64]>,
-}
-
-impl<'a> Column<'a> {
-    pub fn new(sample: &'a ClusterSums) -> Self {
-        Self { sums: summable(&sample.sums), sizes: (!sample.is_unclustered()).then_some(&sample.sizes) }
-    }
-
-    pub fn mean(&self, draw: &Draw) -> f64 {
-        draw.total(&self.sums) / self.sizes.map_or(self.sums.len() as f64, |sizes| draw.total(sizes))
+    fn resample(&self, seed: u64, resamples: usize, see: &mut dyn FnMut(&[f64])) {
+        let (clusters, mut means) = (self.values[0].len() as f64, vec![0.0; self.samples.len()]);
+        each_resample(&self.values, seed, resamples, &mut |totals| {
+            for (mean, &(sums, sizes)) in means.iter_mut().zip(&self.samples) {
+                *mean = totals[sums] / sizes.map_or(clusters, |sizes| totals[sizes]);
+            }
+            see(&means);
+        });
     }
 }
 
@@ -140,14 +146,14 @@ mod tests {
     #[test]
     fn sharing_a_pass_changes_no_interval() {
         let (first, second) = (sample(&[0.1, 0.7, -0.3, 0.2, 0.9]), sample(&[0.5, 0.1, 0.1, -0.8, 0.0]));
-        let alone = |sample| intervals(&[sample], SETTINGS, &mut |_| {}).remove(0);
-        assert_eq!(intervals(&[&first, &second], SETTINGS, &mut |_| {}), [alone(&first), alone(&second)]);
+        let alone = |sample| intervals(&[sample], SETTINGS, None, &mut |_| {}).remove(0);
+        assert_eq!(intervals(&[&first, &second], SETTINGS, None, &mut |_| {}), [alone(&first), alone(&second)]);
         assert_ne!(alone(&first), alone(&second));
     }
 
     #[test]
     fn one_cluster_has_no_interval_and_equal_clusters_a_point() {
-        let found = intervals(&[&sample(&[1.0]), &sample(&[0.25; 6])], SETTINGS, &mut |_| {});
+        let found = intervals(&[&sample(&[1.0]), &sample(&[0.25; 6])], SETTINGS, None, &mut |_| {});
         assert_eq!(found, [vec![], vec![Interval { lo: 0.25, hi: 0.25 }]]);
     }
 }

@@ -1,7 +1,7 @@
 use super::ROUNDING;
 
 /// Values summed within each cluster, in the clusters' order.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, PartialEq)]
 pub(crate) struct ClusterSums {
     pub sums: Vec<f64>,
     pub sizes: Vec<f64>,

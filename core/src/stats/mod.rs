@@ -5,19 +5,24 @@
 
 pub(crate) mod agreement;
 mod bootstrap;
+pub(crate) mod calibration;
 mod clusters;
+mod lanes;
 mod noise;
 mod pareto;
+pub(crate) mod power;
+pub(crate) mod ppi;
 mod proportion;
 mod random;
 mod significance;
+mod totals;
 
-pub(crate) use bootstrap::{Interval, Resampling, intervals};
+pub(crate) use bootstrap::{Interval, Resampling, Watcher, intervals};
 pub(crate) use clusters::ClusterSums;
 pub(crate) use noise::{binary_breach_chance, normal_breach_chance};
-pub(crate) use pareto::{dominates, frontier, frontier_shares};
+pub(crate) use pareto::{dominates, frontier};
 pub(crate) use proportion::{tango, wilson};
-pub(crate) use significance::{holm, sign_flip};
+pub(crate) use significance::{holm, sign_flips};
 
 /// Differences below this share of the values' size are floating-point noise.
 pub(crate) const ROUNDING: f64 = 1e-12;
@@ -49,6 +54,6 @@ fn normal_upper_tail(z: f64) -> f64 {
 }
 
 /// The `z` with `alpha / 2` of the standard normal above it.
-fn critical_z(alpha: f64) -> f64 {
+pub(crate) fn critical_z(alpha: f64) -> f64 {
     bisect(0.0, 40.0, |z| normal_upper_tail(z) > alpha / 2.0)
 }

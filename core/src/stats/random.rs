@@ -1,9 +1,12 @@
 //! The random stream of `numpy.random.default_rng(seed)`, so that a reviewer can check an interval with numpy.
 
-use rand_pcg::{Pcg64, rand_core::Rng};
+const MULTIPLIER: u128 = 0x2360_ed05_1fc6_5da4_4385_df64_9fcc_f645;
 
+/// PCG64. It is written out because WebAssembly has no wide multiplication, and the usual stand-in is slow.
+#[derive(Clone)]
 pub(super) struct NumpyRng {
-    generator: Pcg64,
+    state: u128,
+    increment: u128,
     /// numpy keeps the high half of a raw output for its next 32-bit draw.
     spare: Option<u32>,
 }
@@ -11,34 +14,123 @@ pub(super) struct NumpyRng {
 impl NumpyRng {
     pub fn new(seed: u64) -> Self {
         let [a, b, c, d] = seed_sequence(seed).map(u128::from);
-        Self { generator: Pcg64::new(a << 64 | b, c << 64 | d), spare: None }
+        let increment = (c << 64 | d) << 1 | 1;
+        let mut random = Self { state: (a << 64 | b).wrapping_add(increment), increment, spare: None };
+        random.raw();
+        random
     }
 
-    pub fn raw(&mut self) -> u64 {
-        self.generator.next_u64()
-    }
-
-    /// `integers(0, bound)`: Lemire's multiply-and-reject.
     #[inline(always)]
-    pub fn below(&mut self, bound: u32) -> u32 {
+    pub fn raw(&mut self) -> u64 {
+        let product = match cfg!(target_arch = "wasm32") {
+            true => product_by_halves(self.state),
+            false => self.state.wrapping_mul(MULTIPLIER),
+        };
+        self.state = product.wrapping_add(self.increment);
+        ((self.state >> 64) as u64 ^ self.state as u64).rotate_right((self.state >> 122) as u32)
+    }
+
+    /// Moves on by a number of raw outputs, in as many steps as that has bits.
+    pub fn skip(&mut self, mut count: u64) {
+        let (mut multiplier, mut increment) = (MULTIPLIER, self.increment);
+        while count > 0 {
+            if count & 1 == 1 {
+                self.state = self.state.wrapping_mul(multiplier).wrapping_add(increment);
+            }
+            increment = increment.wrapping_mul(multiplier.wrapping_add(1));
+            (multiplier, count) = (multiplier.wrapping_mul(multiplier), count >> 1);
+        }
+    }
+
+    /// `integers(0, bound)`.
+    #[inline(always)]
+    pub fn below(&mut self, bound: Bound) -> usize {
         loop {
-            let product = u64::from(self.half()) * u64::from(bound);
-            let low = product as u32;
-            if low >= bound || low >= bound.wrapping_neg() % bound {
-                return (product >> 32) as u32;
+            let half = self.spare.take().unwrap_or_else(|| {
+                let raw = self.raw();
+                self.spare = Some((raw >> 32) as u32);
+                raw as u32
+            });
+            if let Some(drawn) = bound.draw(half) {
+                return drawn;
             }
         }
     }
 
+    /// The draws that a number of raw outputs give, and how many those were. No half may be spare.
     #[inline(always)]
-    fn half(&mut self) -> u32 {
-        if let Some(high) = self.spare.take() {
-            return high;
+    pub fn draws_of(&mut self, raws: usize, bound: Bound, mut take: impl FnMut(usize)) -> usize {
+        let mut rejected = 0;
+        for _ in 0..raws {
+            let raw = self.raw();
+            let mut offer = |half: u32| match bound.draw(half) {
+                Some(drawn) => take(drawn),
+                None => {
+                    std::hint::cold_path();
+                    rejected += 1;
+                }
+            };
+            offer(raw as u32);
+            offer((raw >> 32) as u32);
         }
-        let raw = self.raw();
-        self.spare = Some((raw >> 32) as u32);
-        raw as u32
+        2 * raws - rejected
     }
+
+    /// The same as `count` calls of [`Self::below`].
+    #[inline(always)]
+    pub fn draws(&mut self, mut count: usize, bound: Bound, mut take: impl FnMut(usize)) {
+        while count > 0 {
+            if self.spare.is_none() && count > 1 {
+                count -= self.draws_of(count / 2, bound, &mut take);
+            } else {
+                let half = self.spare.take().and_then(|half| bound.draw(half));
+                take(half.unwrap_or_else(|| self.below(bound)));
+                count -= 1;
+            }
+        }
+    }
+
+    /// From 0 to 1, without either.
+    pub fn uniform(&mut self) -> f64 {
+        ((self.raw() >> 12) as f64 + 0.5) / (1u64 << 52) as f64
+    }
+
+    pub fn normal(&mut self) -> f64 {
+        libm::sqrt(-2.0 * libm::log(self.uniform())) * libm::cos(std::f64::consts::TAU * self.uniform())
+    }
+}
+
+/// Lemire's multiply-and-reject.
+#[derive(Clone, Copy)]
+pub(super) struct Bound {
+    size: u32,
+    least: u32,
+}
+
+impl Bound {
+    /// `size` is at least 1.
+    pub fn new(size: usize) -> Self {
+        let size = size as u32;
+        Self { size, least: size.wrapping_neg() % size }
+    }
+
+    #[inline(always)]
+    fn draw(self, half: u32) -> Option<usize> {
+        let product = u64::from(half) * u64::from(self.size);
+        if product as u32 >= self.least { Some((product >> 32) as usize) } else { None }
+    }
+}
+
+#[inline(always)]
+fn product_by_halves(state: u128) -> u128 {
+    const HALF: u64 = u32::MAX as u64;
+    let (low, high, by_low, by_high) =
+        (state as u64, (state >> 64) as u64, MULTIPLIER as u64, (MULTIPLIER >> 64) as u64);
+    let first = (low >> 32) * (by_low & HALF) + (((low & HALF) * (by_low & HALF)) >> 32);
+    let second = (low & HALF) * (by_low >> 32) + (first & HALF);
+    let carried = (low >> 32) * (by_low >> 32) + (first >> 32) + (second >> 32);
+    let upper = carried.wrapping_add(high.wrapping_mul(by_low)).wrapping_add(low.wrapping_mul(by_high));
+    u128::from(upper) << 64 | u128::from(low.wrapping_mul(by_low))
 }
 
 /// `SeedSequence(seed).generate_state(4, uint64)`.
@@ -78,12 +170,29 @@ mod tests {
     #[test]
     fn bounded_draws_match_numpy() {
         let mut random = NumpyRng::new(20260921);
-        assert_eq!([(); 9].map(|()| random.below(119)), [7, 92, 69, 30, 41, 57, 24, 37, 100]);
+        assert_eq!([(); 9].map(|()| random.below(Bound::new(119))), [7, 92, 69, 30, 41, 57, 24, 37, 100]);
     }
 
     #[test]
     fn rejected_draws_match_numpy() {
         let mut random = NumpyRng::new(17);
-        assert_eq!([(); 4].map(|()| random.below(3_000_000_000)), [2222891172, 2535224377, 322022490, 482919273]);
+        assert_eq!(
+            [(); 4].map(|()| random.below(Bound::new(3_000_000_000))),
+            [2222891172, 2535224377, 322022490, 482919273]
+        );
+    }
+
+    #[test]
+    fn the_quick_ways_give_the_plain_stream() {
+        let (mut plain, mut quick, bound) = (NumpyRng::new(3), NumpyRng::new(3), Bound::new(3_000_000_000));
+        quick.skip(1000);
+        for _ in 0..1000 {
+            assert_eq!(product_by_halves(plain.state), plain.state.wrapping_mul(MULTIPLIER));
+            plain.raw();
+        }
+        for count in 0..100 {
+            quick.draws(count, bound, |drawn| assert_eq!(drawn, plain.below(bound)));
+            assert_eq!(quick.below(bound), plain.below(bound));
+        }
     }
 }

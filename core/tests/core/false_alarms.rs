@@ -1,57 +1,54 @@
-//! How often each rule finds a difference where the true mean difference is 0. `docs/statistics.md` has the table.
+//! Short runs of the simulation. The bounds leave room for three standard errors.
 
-use rand_pcg::{Pcg64, rand_core::Rng};
-use sealbook_core::CompareOptions;
+use sealbook_core::book::Command;
+use sealbook_core::run::analysis::{Reason, Verdict};
 
-use crate::harness::table;
+use crate::harness::*;
+use crate::simulation::*;
 
-/// Turns two uniform numbers into one difference, with mean 0.
-type Distribution = fn(f64, f64) -> f64;
-
-const DISTRIBUTIONS: [(&str, Distribution); 4] = [
-    ("normal", normal),
-    ("exponential", |u, _| -libm::log(u) - 1.0),
-    ("log-normal", |u, v| libm::exp(normal(u, v)) - libm::exp(0.5)),
-    ("rare large loss", |u, _| if u < 0.1 { -9.0 } else { 1.0 }),
-];
-
-fn normal(u: f64, v: f64) -> f64 {
-    libm::sqrt(-2.0 * libm::log(u)) * libm::cos(std::f64::consts::TAU * v)
-}
-
-/// The percentages of studies in which the interval excludes 0, p ≤ 0.05, and both hold.
-fn rates(distribution: Distribution, cases: usize, studies: usize) -> [f64; 3] {
-    let mut random = Pcg64::new(20260921, cases as u128);
-    let mut uniform = || ((random.next_u64() >> 12) as f64 + 0.5) / (1u64 << 52) as f64;
-    let (mut options, mut counts) = (CompareOptions::default(), [0u32; 3]);
-    options.resamples = 2000;
-    for study in 0..studies {
-        let differences: Vec<f64> = (0..cases).map(|_| distribution(uniform(), uniform())).collect();
-        let scores = table("case,A,B", cases, |i| format!("c{i},0,{}", differences[i]));
-        options.seeds = vec![study as u64];
-        let found = sealbook_core::compare(&[scores], &options).unwrap().contrasts.remove(0);
-        let excludes_zero = found.ci_lo.unwrap() > 0.0 || found.ci_hi.unwrap() < 0.0;
-        let alarms = [excludes_zero, found.p_value.unwrap() <= 0.05, found.significant];
-        counts.iter_mut().zip(alarms).for_each(|(count, alarm)| *count += u32::from(alarm));
+#[test]
+fn exchangeable_conditions_are_seldom_significant_though_the_interval_is_eager() {
+    for (name, scores) in EXCHANGEABLE {
+        let [significant, _] = rates(scores, 0.0, 12, 300);
+        assert!(significant < 8.8, "{name}: {significant}%");
     }
-    counts.map(|count| 100.0 * f64::from(count) / studies as f64)
+    let [significant, covered] = rates(EXCHANGEABLE[2].1, 0.0, 6, 400);
+    assert!(significant < 5.0 && covered < 92.0, "{significant}% and {covered}%");
 }
 
 #[test]
-fn the_test_holds_back_an_eager_interval() {
-    let [interval, _, both] = rates(normal, 6, 400);
-    assert!(interval > 10.0 && both <= 5.0, "{interval}% and {both}%");
+fn the_simulation_sees_the_false_alarms_of_a_rare_loss() {
+    assert!(rates(SKEWED[2].1, 0.0, 6, 100)[0] > 35.0);
 }
 
 #[test]
-#[ignore = "a measurement for the manual, which takes minutes"]
-fn measure() {
-    println!("| Differences | Cases | Interval alone | Test alone | Significant |");
-    for (name, distribution) in DISTRIBUTIONS {
-        for cases in [6, 18, 50, 200] {
-            let [interval, test, both] = rates(distribution, cases, 4000);
-            println!("| {name} | {cases} | {interval:.1}% | {test:.1}% | {both:.1}% |");
-            assert!(both <= interval.min(test));
-        }
+fn predicted_power_is_near_the_simulated() {
+    for planned in &PLANNED[..2] {
+        let [predicted, simulated, _] = power(*planned, 400);
+        assert!((predicted - simulated).abs() < 7.5, "{planned:?}: {predicted}% and {simulated}%");
     }
+}
+
+/// It fails on the twenty hardest cases, and so has the far better mean on those that it answers.
+#[test]
+fn a_candidate_that_only_fails_more_on_hard_cases_is_not_adopted() {
+    let verdict = |on_failure: &str, lucky: usize| {
+        let settings =
+            format!("on_failure = '{on_failure}'\nmetrics = [{{ name = 'correct', scorer = 'exact_match' }}]");
+        let outputs = table("case,condition,output,status", 100, |i| {
+            let [before, after] = [i >= 10 && !(20..20 + lucky).contains(&i), true]
+                .map(|is_right| if is_right { "gold" } else { "guess" });
+            format!("{i},plain,{before},ok\n{i},terse,{after},{}", if i < 20 { "protocol_failure" } else { "ok" })
+        });
+        let cases = table("case,input,label", 100, |i| format!("{i},Question {i}?,gold"));
+        let study = Study::new(plan(&settings))
+            .revealed(cases, outputs, AFTER)
+            .then(Command::Evaluate { missing_reason: None }, &[]);
+        let found = study.results().gate.unwrap().candidates.remove(0);
+        (found.verdict, found.reason)
+    };
+    assert_eq!(verdict("worst", 0), (Verdict::Reject, Reason::PrimaryWorse));
+    assert_eq!(verdict("null", 0), (Verdict::Inconclusive, Reason::NotSignificant));
+    assert_eq!(verdict("null", 8), (Verdict::Inconclusive, Reason::NullsCouldReverse));
+    assert_eq!(verdict("null", 30), (Verdict::Adopt, Reason::PrimaryBetter));
 }

@@ -4,11 +4,13 @@ mod conditions;
 mod guardrail;
 mod metrics;
 mod model;
+mod pilot;
 mod procedure;
 mod question;
 
 use sealbook_core::Direction;
 use sealbook_core::report::plan_facts;
+use sealbook_core::run::instrument::Instrument;
 use sealbook_core::run::plan::{Contrasts, OnFailure, Plan, Sample, Texts};
 
 use super::prelude::*;
@@ -21,6 +23,7 @@ pub struct Cases {
 }
 
 pub fn plan_form(plan: Bound<Plan>, cases: StoredValue<Cases>, are_conditions_fixed: bool) -> AnyView {
+    let is_comparison = plan.peek().instrument.is_none() && !are_conditions_fixed;
     let about = (
         text_input(tr!("plan-title"), plan.part(|plan| &mut plan.title)),
         explained(
@@ -34,14 +37,43 @@ pub fn plan_form(plan: Bound<Plan>, cases: StoredValue<Cases>, are_conditions_fi
         {(!are_conditions_fixed).then(|| card(tr!("fact-generation"), model::generation(plan)))}
         {card(tr!("plan-metrics"), metrics::form(plan, cases))}
         {procedure::form(plan)}
-        <details class="card"><summary><h2>{tr!("plan-design")}</h2></summary> <div class="stack">{design(plan, cases)}</div></details>
+        {plan.part(|plan| &mut plan.instrument).if_some(move |own| instrument(own, cases))}
+        {is_comparison.then(|| on_demand(tr!("power-title"), false, move || super::sizing::of_plan(plan, cases.get_value().count)))}
+        {folded(tr!("plan-design"), (design(plan, cases), is_comparison.then(|| (slices(plan, cases), pilot::form(plan, cases)))).into_any())}
     }
     .into_any()
 }
 
+impl Cases {
+    /// With those that the plan names already, which the cases may not have yet.
+    fn columns_and(mut self, chosen: impl IntoIterator<Item = String>) -> Vec<String> {
+        chosen.into_iter().for_each(|name| self.columns.extend((!self.columns.contains(&name)).then_some(name)));
+        self.columns
+    }
+}
+
+fn instrument(instrument: Bound<Instrument>, cases: StoredValue<Cases>) -> AnyView {
+    let columns =
+        cases.get_value().columns_and(instrument.peek().sets).into_iter().map(|name| (Some(name.clone()), name));
+    let sets = select(
+        tr!("instrument-set-column"),
+        instrument.part(|own| &mut own.sets),
+        [(None, tr!("instrument-one-set"))].into_iter().chain(columns),
+    );
+    card(tr!("instrument-title"), super::instruments::rules(instrument, Some(sets)))
+}
+
+fn slices(plan: Bound<Plan>, cases: StoredValue<Cases>) -> impl IntoView {
+    let slices = plan.part(|plan| &mut plan.slices);
+    let columns = cases.get_value().columns_and(slices.peek());
+    (!columns.is_empty()).then(|| {
+        let ticks = columns.into_iter().map(|name| checkbox(name.clone(), slices.contains(name))).collect_view();
+        view! { <fieldset class="actions"><legend>{tr!("fact-slices")}</legend> {ticks}</fieldset> }
+    })
+}
+
 fn design(plan: Bound<Plan>, cases: StoredValue<Cases>) -> impl IntoView {
-    let Cases { count, mut columns } = cases.get_value();
-    columns.extend(plan.peek().cluster.filter(|name| !columns.contains(name)));
+    let (count, columns) = (cases.get_value().count, cases.get_value().columns_and(plan.peek().cluster));
     let clusters = [(None, tr!("plan-cluster-usual"))]
         .into_iter()
         .chain(columns.into_iter().map(|name| (Some(name.clone()), name)));

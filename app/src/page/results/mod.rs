@@ -2,48 +2,55 @@
 
 mod cases;
 mod charts;
+mod inquiries;
 
-use sealbook_core::report::{Check, Finding, Report, Table};
+use sealbook_core::report::{Finding, Report, Table};
 
 use super::prelude::*;
+use super::readout::{headline, readout};
 
 #[component]
 pub fn Results(subject: Subject) -> impl IntoView {
     let subject = StoredValue::new(subject);
     loaded(load(move || Request::Report(subject.get_value())), move |report: Report| {
         let (candidate, tables) = (RwSignal::new(report.leader()), tables(&report));
+        if let Some(found) = report.instrument.clone() {
+            return (view! { <section class="card stack">{readout(found)} {evidence(&report)}</section> }, tables)
+                .into_any();
+        }
         let report = StoredValue::new(report);
         view! {
             {verdict(report, candidate)}
             <div class="columns charts"><charts::Forest report /> <charts::Frontier report subject /></div>
             <cases::Cases report subject candidate />
+            <inquiries::Inquiries report subject candidate />
             {raters(report, subject)}
             {tables}
         }
+        .into_any()
     })
 }
 
 fn verdict(report: StoredValue<Report>, candidate: RwSignal<String>) -> impl IntoView {
     let finding = Memo::new(move |_| report.read_value().finding(&candidate.get()));
-    let Report { statements, .. } = report.get_value();
-    let ((class, meaning), candidates) = (report.read_value().evidence(), report.read_value().candidates());
-    let choose = (candidates.len() > 1).then(|| {
-        select(tr!("results-candidate"), candidate.into(), candidates.into_iter().map(|name| (name.clone(), name)))
-    });
-    let check = |Check { tone, title, detail }| view! { <li data-tone=code(&tone)><strong>{tone.mark()} " " {title}</strong> <span>{detail}</span></li> };
-    let body = move |Finding { sentence, checks, notes, .. }| {
-        view! { <h2 class="verdict">{sentence}</h2> <ul class="checks">{checks.into_iter().map(check).collect_view()}</ul> {list("notes", notes)} }
-    };
+    let ((class, _), candidates) = (report.read_value().evidence(), report.read_value().candidates());
+    let choose = (candidates.len() > 1).then(|| select(tr!("results-candidate"), candidate.into(), named(candidates)));
+    let body = move |Finding { sentence, checks, notes, .. }| headline(sentence, checks, notes);
     view! {
         <section class="card stack">
             <div class="title-row inline">
-                <div class="actions">{move || finding.get()?.label.map(|(tone, text)| pill(Some(tone), text))} {pill(None, class.clone())}</div>
+                <div class="actions">{move || finding.get()?.label.map(|(tone, text)| pill(Some(tone), text))} {pill(None, class)}</div>
                 {choose}
             </div>
             {move || finding.get().map(body)}
-            <p class="help"><b>{class} ". "</b> {meaning} " " {statements.join(" ")}</p>
+            {evidence(&report.read_value())}
         </section>
     }
+}
+
+fn evidence(report: &Report) -> AnyView {
+    let (class, meaning) = report.evidence();
+    view! { <p class="help"><b>{class} ". "</b> {meaning} " " {report.statements.join(" ")}</p> }.into_any()
 }
 
 /// What the raters' answers say about the verdict. It takes an analysis for each rater, so it comes last.
@@ -56,13 +63,12 @@ fn raters(report: StoredValue<Report>, subject: StoredValue<Subject>) -> AnyView
 }
 
 fn tables(report: &Report) -> impl IntoView + use<> {
-    let folded = |title: String, content: AnyView| view! { <details class="card"><summary><h2>{title}</h2></summary> <div class="stack">{content}</div></details> };
     let pareto = &report.results.pareto;
     let (exclusions, has_frontier) = (report.exclusions(), pareto.metrics.len() > 2 && pareto.n > 0);
     view! {
         {list("notes", report.deviations.clone()).map(|lines| card(tr!("results-deviations"), lines))}
         {card(tr!("heading-means"), table_over(report.means_table(), report.means_figures()))}
-        {folded(tr!("heading-contrasts"), (table_over(report.contrasts_table(), report.contrasts_figures()), help(tr!("short-form-legend")), help(tr!("results-p-help"))).into_any())}
+        {report.instrument.is_none().then(|| folded(tr!("heading-contrasts"), (table_over(report.contrasts_table(), report.contrasts_figures()), help(tr!("short-form-legend")), help(tr!("results-p-help"))).into_any()))}
         {has_frontier.then(|| folded(tr!("results-full-frontier"), (table(report.frontier_table(pareto)), help(tr!("results-frontier-help"))).into_any()))}
         {list("notes", exclusions).map(|lines| folded(tr!("results-exclusions"), lines))}
         {list("notes", report.reading.clone()).map(|lines| card(tr!("import-read"), lines))}

@@ -29,12 +29,25 @@ pub fn screen(view: StudyView) -> AnyView {
     let clone = Question::new(tr!("clone"), tr!("clone-text"), move |_| seen.dispatch(Command::Clone, Tab::Plan));
     let can_abandon = !run.line.is_abandoned && run.line.state != RunState::Evaluated;
     view! {
+        {pilot(seen, run)}
         {run.calls.as_ref().and_then(|calls| super::calls::card_of(seen, calls))}
         {step}
         {receipts(run).map(|receipts| card(tr!("receipts"), (receipts, backup_offer(&view.summary))))}
         <div class="actions">{asking("quiet", clone)} {can_abandon.then(|| asking("quiet", abandon))} {(run.replies > 0).then(|| super::calls::log_button(seen.place))}</div>
     }
     .into_any()
+}
+
+fn pilot(seen: Seen, run: &RunView) -> Option<AnyView> {
+    let save = move || act(Request::CasesInPlay(seen.place), vec![], |table| save_csv("cases.csv", &table));
+    let read =
+        Question::new(tr!("pilot-action"), tr!("pilot-confirm"), move |_| seen.dispatch(Command::ReadPilot, Tab::Run));
+    let content = match run.pilot.clone() {
+        Some(found) => crate::page::readout::readout(found),
+        None => run.is_pilot_due.then(|| view! { <p>{tr!("pilot-due")}</p> }.into_any())?,
+    };
+    let actions = view! { <div class="actions">{run.is_pilot_due.then(|| asking("primary", read))} {button("", tr!("pilot-download"), save)}</div> };
+    Some(card(tr!("pilot-title"), (content, actions)))
 }
 
 fn asking(class: &'static str, question: Question) -> AnyView {
@@ -106,7 +119,9 @@ fn next_step(seen: Seen, run: &RunView) -> AnyView {
             (
                 rating,
                 (!run.scores.is_empty()).then(|| import(Purpose::Scores)),
-                is_blocked_by(&["ratings-missing", "scores-missing", "verdicts-missing", "disputes-open"]).then(anyway),
+                (!run.is_pilot_due
+                    && is_blocked_by(&["ratings-missing", "scores-missing", "verdicts-missing", "disputes-open"]))
+                .then(anyway),
             )
                 .into_any()
         }

@@ -16,8 +16,9 @@ pub fn locate<'a>(
     run: &Run,
     rows: &'a [CellRow<'a>],
 ) -> Result<BTreeMap<Cell, &'a CellRow<'a>>> {
+    let is_out = |case: &str| !run.roster.contains_key(case) || (run.sizing.is_some() && !run.is_in_play(case));
     let (unsampled, rows): (Vec<_>, Vec<_>) =
-        rows.iter().partition(|row| !run.roster.contains_key(row.case) && run.case(row.case).is_some());
+        rows.iter().partition(|row| is_out(row.case) && run.case(row.case).is_some());
     if !unsampled.is_empty() {
         recorder.notes.push(tr!("note-unsampled", count = unsampled.len()));
     }

@@ -129,6 +129,9 @@ pub fn decide_freeze(rules: Rules, run: &Run, roster: Hash, protocol: Hash) -> R
     let enter = rules.enter(RunState::Frozen);
     Ok(Box::new(move |run| {
         run.roster = roster;
+        if let Some(pilot) = &run.plan.pilot {
+            run.pilot_cases = run.pilot_order().into_iter().take(pilot.size as usize).cloned().collect();
+        }
         enter(run);
     }))
 }

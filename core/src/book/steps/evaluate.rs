@@ -42,7 +42,12 @@ pub fn results(run: &Run, runs: &[Run], table: &ScoreTable, progress: Progress) 
     let mut results = analyse(&design, &grid, progress);
     count_preference_failures(run, &mut results);
     let guardrails: Vec<_> = run.plan.metrics.iter().map(|metric| metric.guardrail).collect();
-    results.gate = Some(decide_gate(&design, &grid, &results, &guardrails, run.plan.minimum_effect));
+    results.instrument = run.instrument_check();
+    results.gate = run
+        .plan
+        .instrument
+        .is_none()
+        .then(|| decide_gate(&design, &grid, &results, &guardrails, run.plan.minimum_effect));
     results.evidence = evidence::class(run, runs);
     results.earlier_attempts = Some(evidence::earlier_attempts(run, runs));
     results
@@ -50,7 +55,10 @@ pub fn results(run: &Run, runs: &[Run], table: &ScoreTable, progress: Progress) 
 
 /// A preference's scores belong to pairs, so they do not say whose output failed.
 fn count_preference_failures(run: &Run, results: &mut Results) {
-    let failed = run.outputs.iter().filter(|(_, output)| output.status == OutputStatus::ProtocolFailure);
+    let failed = run
+        .outputs
+        .iter()
+        .filter(|(cell, output)| output.status == OutputStatus::ProtocolFailure && run.is_in_play(&cell.case));
     let mut failures: BTreeMap<&String, usize> = BTreeMap::new();
     failed.for_each(|(cell, _)| *failures.entry(&cell.condition).or_default() += 1);
     for metric in run.plan.metrics.iter().filter(|metric| metric.is_preference()) {
@@ -69,12 +77,17 @@ pub fn decide(
     recompute: Option<Progress>,
 ) -> Result<RunChange> {
     run.require(RunState::Revealed, "evaluate")?;
+    run.check_sized()?;
     ensure(opened == keys(run), "opened")?;
     let unscored_reason: Option<String> = unscored_reason.map(|reason| rules.blobs.plain(reason)).transpose()?;
     if let Some(progress) = recompute {
         check_keys(run, rules.blobs)?;
+        super::pilot::check_counts(run, rules.blobs)?;
         let table = check_scores(run, rules.blobs, scores, unscored_reason.is_some())?;
         let mut again = results(run, rules.runs, &table, progress);
+        if run.lacks_texts && run.plan.instrument.is_some() {
+            again.instrument.clone_from(&recorded.instrument);
+        }
         // Whether cases recur can only be told from their texts.
         if rules.runs.iter().any(|run| run.lacks_texts) {
             again.earlier_attempts = recorded.earlier_attempts;
@@ -119,7 +132,11 @@ fn check_scores(run: &Run, blobs: Lookup, recorded: Hash, may_be_incomplete: boo
     ensure(recorded.metrics == again.metrics && recorded.rows.len() == again.rows.len(), "scores")?;
     for (cell, (row, theirs)) in run.cells().zip(again.rows.iter_mut().zip(&recorded.rows)) {
         for ((score, their_score), metric) in row.scores.iter_mut().zip(&theirs.scores).zip(&run.plan.metrics) {
-            if run.lacks_texts && run.has_usable_output(&cell) && metric.scorer.reads_text() {
+            if run.lacks_texts
+                && run.has_usable_output(&cell)
+                && run.is_in_play(&cell.case)
+                && metric.scorer.reads_text()
+            {
                 ensure(
                     their_score.value().is_none_or(|value| value.abs() <= crate::limits::SCORE_MAGNITUDE),
                     "scores",

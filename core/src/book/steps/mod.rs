@@ -6,6 +6,7 @@ pub(super) mod draft;
 pub(super) mod evaluate;
 pub(super) mod outputs;
 pub(super) mod packets;
+pub(super) mod pilot;
 pub(super) mod ratings;
 pub(super) mod replies;
 pub(super) mod reveal;
@@ -75,6 +76,7 @@ impl Rules<'_> {
                 outputs::decide(self, run()?, *count, *replace, *made, [*cells, *texts])
             }
             Body::RepliesAdded { count, calls, replies } => replies::decide(self, run()?, *count, *calls, *replies),
+            Body::PilotRead { counts, pool, kept } => pilot::decide(self, run()?, *counts, *pool, *kept),
             Body::RunSealed { count } => outputs::decide_seal(self, run()?, *count),
             Body::LabelsRevealed { opened, added } => reveal::decide(self, run()?, opened, *added),
             Body::PacketsIssued { packets, released } => packets::decide(self, run()?, packets, released),

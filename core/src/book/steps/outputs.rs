@@ -92,6 +92,9 @@ pub fn decide(
     if let Some(row) = rows.iter().find(|row| run.calls.contains_key(&Subject::Output(row.cell.clone()))) {
         return Err(refused!("output-generated", cell = run.cell_name(&row.cell)));
     }
+    if let Some(row) = rows.iter().find(|row| run.sizing.is_some() && run.pilot_cases.contains(&row.cell.case)) {
+        return Err(refused!("output-piloted", cell = run.cell_name(&row.cell)));
+    }
     if !replace && !taken.is_empty() {
         return Err(refused!("outputs-exist", count = taken.len(), cells = some_of(taken)));
     }

@@ -125,7 +125,7 @@ fn whole<T: DeserializeOwned>(text: &str) -> Result<T> {
 }
 
 /// Each record of JSON Lines or of one list, with its line or position.
-fn each_record<T: DeserializeOwned>(
+pub(crate) fn each_record<T: DeserializeOwned>(
     text: &str,
     file: &str,
     mut take: impl FnMut(T, usize) -> Result<()>,

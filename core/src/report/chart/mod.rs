@@ -1,9 +1,38 @@
-//! The interval (forest) chart and the Pareto chart, as SVG.
+//! Charts, as SVG.
 
 mod canvas;
 mod forest;
 mod labels;
 mod pareto;
+mod plot;
+
+pub use forest::Forest;
+pub(crate) use forest::ForestRow;
+pub use plot::Plot;
+pub(crate) use plot::Spot;
+
+/// What a chart shows, so that a page can draw it at its own width.
+#[derive(Debug, Clone, PartialEq, serde::Serialize, serde::Deserialize)]
+pub enum Figure {
+    Plot(Plot),
+    Forest(Forest),
+}
+
+impl Figure {
+    pub fn draw(&self, style: Style) -> Chart {
+        match self {
+            Self::Plot(plot) => plot.draw(style),
+            Self::Forest(forest) => forest.draw(style),
+        }
+    }
+
+    pub fn title(&self) -> String {
+        match self {
+            Self::Plot(plot) => plot.title.clone(),
+            Self::Forest(_) => crate::tr!("figure-intervals"),
+        }
+    }
+}
 
 /// A picture, and the places in it that have something to say on hover or focus.
 #[derive(Debug, Clone, PartialEq)]

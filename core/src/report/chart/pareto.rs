@@ -7,7 +7,7 @@ use crate::report::number::{missing, percent, span};
 use crate::run::analysis::{Direction, Estimate, Pareto, ParetoPoint};
 use crate::tr;
 
-const TOP: i32 = 8;
+pub(super) const TOP: i32 = 8;
 
 impl Report {
     /// The conditions on two metrics, `[x, y]`. `None` unless `pareto` has cases on both.
@@ -68,14 +68,7 @@ impl Report {
             bars.for_each(|(from, to)| canvas.line(from, to, Ink::Faint, 1));
             canvas.dashes(steps, Ink::Accent);
             for (((point, _), label), area) in sized.iter().zip(&labels).zip(places) {
-                let Some(area) = area else { continue };
-                if area.distance(*point) > 14 {
-                    canvas.line(*point, area.nearest_to(*point), Ink::Muted, 1);
-                }
-                // The width is an estimate, so the text hangs from the edge that is nearer its point.
-                let (x, anchor) =
-                    if area.right <= point.0 { (area.right, HPos::Right) } else { (area.left, HPos::Left) };
-                canvas.text(label, (x, (area.top + area.bottom) / 2), anchor, Ink::Text);
+                draw_label(canvas, *point, label, area);
             }
             for point in &pareto.points {
                 let ink = if is_on(point) { Ink::Accent } else { Ink::Muted };
@@ -98,7 +91,7 @@ impl Report {
     }
 }
 
-fn draw_axes(canvas: &Canvas, [x_axis, y_axis]: [&Axis; 2], plot: Area) {
+pub(super) fn draw_axes(canvas: &Canvas, [x_axis, y_axis]: [&Axis; 2], plot: Area) {
     let ink = |text: &str| if text == "0" { Ink::Faint } else { Ink::Grid };
     for (y, _, text) in y_axis.ticks(40) {
         canvas.line((plot.left, y), (plot.right, y), ink(&text), 1);
@@ -108,6 +101,16 @@ fn draw_axes(canvas: &Canvas, [x_axis, y_axis]: [&Axis; 2], plot: Area) {
         canvas.line((x, plot.top), (x, plot.bottom), ink(&text), 1);
         canvas.text(&text, (x, plot.bottom + 13), HPos::Center, Ink::Muted);
     }
+}
+
+pub(super) fn draw_label(canvas: &Canvas, point: Point, label: &str, area: Option<Area>) {
+    let Some(area) = area else { return };
+    if area.distance(point) > 14 {
+        canvas.line(point, area.nearest_to(point), Ink::Muted, 1);
+    }
+    // The width is an estimate, so the text hangs from the edge that is nearer its point.
+    let (x, anchor) = if area.right <= point.0 { (area.right, HPos::Right) } else { (area.left, HPos::Left) };
+    canvas.text(label, (x, (area.top + area.bottom) / 2), anchor, Ink::Text);
 }
 
 /// The edge of what the frontier dominates: from its best point on x, out to x's bad side.

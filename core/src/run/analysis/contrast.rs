@@ -29,15 +29,14 @@ impl Pairing {
     }
 
     /// `p_adjusted` and `significant` wait for [`correct_family`].
-    pub fn contrast(&self, design: &Design, grid: &Grid, intervals: &[Interval]) -> Contrast {
+    pub fn contrast(&self, design: &Design, grid: &Grid, intervals: &[Interval], p_value: f64) -> Contrast {
         let Self { metric, pair, ref differences } = *self;
         let interval = Interval::mean_of(intervals);
-        let nonzero = differences.nonzero_sums();
         let n = differences.observations();
         let excluded = grid.side_by_side(metric, pair).count() - n;
         let (before, after): (Vec<f64>, Vec<f64>) = paired(grid, metric, pair).map(|(_, a, b)| (a, b)).unzip();
         let gains = || before.iter().zip(&after).map(|(a, b)| design.metrics[metric].direction.gain(b - a));
-        let counting = |nulls| difference_counting(nulls, grid, metric, pair).filter(|_| excluded > 0);
+        let counting = |nulls| (excluded > 0).then(|| difference_counting(nulls, grid, metric, pair))?;
         let flags = [
             (interval.is_some() && differences.is_degenerate()).then_some(Flag::Degenerate),
             (n > 0 && differences.effective_len() < ENOUGH_CLUSTERS).then_some(Flag::FewClusters),
@@ -56,7 +55,7 @@ impl Pairing {
             mean_diff: differences.mean(),
             ci_lo: interval.map(|ends| ends.lo),
             ci_hi: interval.map(|ends| ends.hi),
-            p_value: (n > 0).then(|| stats::sign_flip(&nonzero, design.seeds[0], design.resamples)),
+            p_value: (n > 0).then_some(p_value),
             p_adjusted: None,
             significant: false,
             status: if interval.is_some() { Status::Ok } else { Status::InsufficientClusters },
@@ -69,7 +68,7 @@ impl Pairing {
             candidate_mean: stats::mean(&after),
             fixed: gains().filter(|&gain| gain > differences.noise()).count(),
             broken: gains().filter(|&gain| gain < -differences.noise()).count(),
-            differing_clusters: nonzero.len(),
+            differing_clusters: differences.nonzero_sums().len(),
             exclusions: self.exclusions(design, grid),
             diff_if_for: counting(Nulls::For),
             diff_if_against: counting(Nulls::Against),
@@ -115,12 +114,17 @@ pub(super) fn difference_counting(nulls: Nulls, grid: &Grid, metric: usize, pair
     stats::mean(&differences)
 }
 
-/// Applies Holm's correction to one metric's contrasts. One with no pairs still counts towards the family's size.
-pub(super) fn correct_family(family: &mut [Contrast], noise: f64) {
-    let p_values: Vec<f64> = family.iter().map(|contrast| contrast.p_value.unwrap_or(1.0)).collect();
+/// Applies Holm's correction. `of` gives a contrast's p and its metric's noise. One with no pairs still counts.
+pub(crate) fn correct_family(family: &mut [Contrast], of: impl Fn(&Contrast) -> (Option<f64>, f64)) {
+    let p_values: Vec<f64> = family.iter().map(|contrast| of(contrast).0.unwrap_or(1.0)).collect();
     for (contrast, adjusted) in family.iter_mut().zip(stats::holm(&p_values)) {
-        let excludes_zero = contrast.ci_lo.is_some_and(|lo| lo > noise) || contrast.ci_hi.is_some_and(|hi| hi < -noise);
+        contrast.significant = contrast.excludes_zero(of(contrast).1) && adjusted <= contrast.alpha;
         contrast.p_adjusted = contrast.p_value.map(|_| adjusted);
-        contrast.significant = excludes_zero && adjusted <= contrast.alpha;
+    }
+}
+
+impl Contrast {
+    pub(crate) fn excludes_zero(&self, noise: f64) -> bool {
+        self.ci_lo.is_some_and(|lo| lo > noise) || self.ci_hi.is_some_and(|hi| hi < -noise)
     }
 }

@@ -81,7 +81,7 @@ pub(crate) struct Duel {
 pub(crate) struct Grid {
     /// Ordered by the bytes of their cluster's id, then of their own.
     pub cases: Vec<String>,
-    clusters: Vec<usize>,
+    pub clusters: Vec<usize>,
     pub metrics: Vec<MetricSummary>,
     /// By metric, then condition.
     series: Vec<Vec<Series>>,
@@ -158,6 +158,32 @@ impl Grid {
             },
             all,
         )
+    }
+
+    /// One metric on some of the cases. Its range, and so its noise, stay those of the whole.
+    pub fn part(&self, metric: usize, keeps: impl Fn(usize) -> bool) -> Self {
+        let cases: Vec<usize> = (0..self.cases.len()).filter(|&case| keeps(case)).collect();
+        let kept = |scores: &Vec<Score>| cases.iter().map(|&case| scores[case]).collect::<Vec<_>>();
+        let series = |own: &Series| Series {
+            scores: kept(&own.scores),
+            by_replicate: own.by_replicate.keys().map(|name| (name.clone(), vec![])).collect(),
+            failures: 0,
+            nulls: BTreeMap::new(),
+        };
+        let wins = self.wins.iter().filter(|((own, _), _)| *own == metric);
+        Self {
+            cases: cases.iter().map(|&case| self.cases[case].clone()).collect(),
+            clusters: cases.iter().map(|&case| self.clusters[case]).collect(),
+            metrics: vec![self.metrics[metric].clone()],
+            series: vec![self.series[metric].iter().map(series).collect()],
+            wins: wins.map(|((_, pair), wins)| ((0, *pair), kept(wins))).collect(),
+            has_replicates: self.has_replicates,
+        }
+    }
+
+    /// A preference is then each condition's win against the baseline, for every pair alike.
+    pub fn without_duels(self) -> Self {
+        Self { wins: BTreeMap::new(), ..self }
     }
 
     pub fn series(&self, metric: usize, condition: usize) -> &Series {

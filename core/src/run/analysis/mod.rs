@@ -9,13 +9,16 @@ mod results;
 
 use serde::{Deserialize, Serialize};
 
+pub(crate) use contrast::correct_family;
 pub(crate) use gate::decide_gate;
 pub(crate) use grid::{Duel, Grid};
 pub use grid::{Gap, Score, ScoreRow};
 pub(crate) use pareto::pareto;
 pub use results::*;
 
-use crate::stats::{self, ClusterSums, Progress, Resampling};
+use self::contrast::Pairing;
+use self::means::Sample;
+use crate::stats::{self, ClusterSums, Interval, Progress, Resampling};
 use crate::{Problem, bad_input, limits};
 
 /// Which way a metric is better.
@@ -79,6 +82,11 @@ impl Design {
         Resampling { alpha: self.alpha, resamples: self.resamples, seeds: &self.seeds }
     }
 
+    /// For a [`Grid::part`].
+    pub fn of_metric(&self, metric: usize) -> Self {
+        Self { metrics: vec![self.metrics[metric].clone()], primary: 0, ..self.clone() }
+    }
+
     pub fn candidates(&self) -> impl Iterator<Item = usize> + Clone + '_ {
         (0..self.conditions.len()).filter(|&condition| condition != self.baseline)
     }
@@ -106,37 +114,18 @@ pub(crate) fn settings_problems(conditions: usize, alpha: f64, resamples: u32, s
 
 /// Everything but the gate and the evidence class, which belong to a plan.
 pub(crate) fn analyse(design: &Design, grid: &Grid, progress: Progress) -> Results {
-    let metrics = 0..design.metrics.len();
-    let pairs = design.pairs();
-    let pairings: Vec<_> = metrics
-        .clone()
-        .flat_map(|metric| pairs.iter().map(move |&pair| contrast::Pairing::new(grid, metric, pair)))
-        .collect();
-    let samples: Vec<_> = metrics
-        .clone()
-        .flat_map(|metric| {
-            (0..design.conditions.len()).map(move |condition| means::Sample::new(grid, metric, condition, None))
-        })
-        .collect();
-
+    let metrics: Vec<usize> = (0..design.metrics.len()).collect();
+    let (pairings, samples) = (pairings(design, grid), samples(design, grid));
+    let sums = pairings.iter().map(|pairing| &pairing.differences).chain(samples.iter().map(Sample::to_resample));
     // One call, so that everything with the same number of clusters shares its draws.
-    let sums: Vec<&ClusterSums> = pairings
-        .iter()
-        .map(|pairing| &pairing.differences)
-        .chain(samples.iter().map(means::Sample::to_resample))
-        .collect();
-    let intervals = stats::intervals(&sums, design.resampling(), &mut |done| progress(0.5 * done));
+    let (pareto, intervals) =
+        pareto::with_others(design, grid, &metrics, sums.collect(), &mut |done| progress(0.8 * done));
     let (of_pairings, of_samples) = intervals.split_at(pairings.len());
-
-    let mut contrasts = Vec::new();
-    for (pairing, intervals) in pairings.iter().zip(of_pairings) {
-        contrasts.push(pairing.contrast(design, grid, intervals));
-        progress(0.5 + 0.15 * contrasts.len() as f64 / pairings.len() as f64);
+    let mut contrasts =
+        tested(design, grid, &pairings, of_pairings, design.resamples, &mut |done| progress(0.8 + 0.2 * done));
+    for (family, metric) in contrasts.chunks_mut(design.pairs().len().max(1)).zip(metrics) {
+        correct_family(family, |contrast| (contrast.p_value, grid.noise(metric)));
     }
-    for (family, metric) in contrasts.chunks_mut(pairs.len()).zip(metrics.clone()) {
-        contrast::correct_family(family, grid.noise(metric));
-    }
-
     Results {
         evidence: Evidence::Exploratory,
         primary: design.metrics[design.primary].name.clone(),
@@ -144,8 +133,54 @@ pub(crate) fn analyse(design: &Design, grid: &Grid, progress: Progress) -> Resul
         metrics: grid.metrics.clone(),
         conditions: samples.iter().zip(of_samples).map(|(sample, found)| sample.summary(design, grid, found)).collect(),
         contrasts,
-        pareto: pareto(design, grid, &metrics.collect::<Vec<_>>(), &mut |done| progress(0.65 + 0.35 * done)),
+        pareto,
         gate: None,
+        instrument: None,
         earlier_attempts: None,
     }
+}
+
+/// The contrasts alone, not yet corrected, with this many sign patterns in each test.
+pub(crate) fn contrasts(design: &Design, grid: &Grid, flips: u32, progress: Progress) -> Vec<Contrast> {
+    let pairings = pairings(design, grid);
+    let sums: Vec<&ClusterSums> = pairings.iter().map(|pairing| &pairing.differences).collect();
+    let intervals = stats::intervals(&sums, design.resampling(), None, &mut |done| progress(0.7 * done));
+    tested(design, grid, &pairings, &intervals, flips, &mut |done| progress(0.7 + 0.3 * done))
+}
+
+/// The means alone, by metric and then condition.
+pub(crate) fn means(design: &Design, grid: &Grid) -> Vec<Option<Estimate>> {
+    let samples = samples(design, grid);
+    let sums: Vec<&ClusterSums> = samples.iter().map(Sample::to_resample).collect();
+    let intervals = stats::intervals(&sums, design.resampling(), None, &mut |_| {});
+    samples.iter().zip(intervals).map(|(sample, found)| sample.estimate(design.alpha, &found)).collect()
+}
+
+fn pairings(design: &Design, grid: &Grid) -> Vec<Pairing> {
+    let of_metric = |metric| design.pairs().into_iter().map(move |pair| Pairing::new(grid, metric, pair));
+    (0..design.metrics.len()).flat_map(of_metric).collect()
+}
+
+fn samples(design: &Design, grid: &Grid) -> Vec<Sample> {
+    let of_metric =
+        |metric| (0..design.conditions.len()).map(move |condition| Sample::new(grid, metric, condition, None));
+    (0..design.metrics.len()).flat_map(of_metric).collect()
+}
+
+fn tested(
+    design: &Design,
+    grid: &Grid,
+    pairings: &[Pairing],
+    intervals: &[Vec<Interval>],
+    flips: u32,
+    progress: Progress,
+) -> Vec<Contrast> {
+    let nonzero: Vec<Vec<f64>> = pairings.iter().map(|pairing| pairing.differences.nonzero_sums()).collect();
+    let p_values = stats::sign_flips(&nonzero, design.seeds[0], flips, progress);
+    pairings
+        .iter()
+        .zip(intervals)
+        .zip(p_values)
+        .map(|((pairing, intervals), p)| pairing.contrast(design, grid, intervals, p))
+        .collect()
 }

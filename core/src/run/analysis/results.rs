@@ -28,6 +28,9 @@ recorded! {
         pub pareto: Pareto,
         #[serde(default, skip_serializing_if = "Option::is_none")]
         pub gate: Option<Gate>,
+        /// In place of the gate, for a study that checks a judge.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        pub instrument: Option<InstrumentCheck>,
         /// Runs of the same study that were frozen earlier on some of these cases.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         pub earlier_attempts: Option<usize>,
@@ -156,6 +159,39 @@ recorded! {
         InferiorMove,
         TradeOff,
         Tie,
+    }
+
+    /// A judge against known labels.
+    pub struct InstrumentCheck {
+        /// Every item together. It has passed only if every set has.
+        pub all: Confusion,
+        pub sets: Vec<Confusion>,
+        /// The sets again, under the voting rule that was not chosen.
+        pub other_rule: Vec<Confusion>,
+        /// The items whose runs disagree.
+        pub unstable: Vec<String>,
+        pub single_run_items: usize,
+        pub alpha: f64,
+    }
+
+    pub struct Confusion {
+        pub set: Option<String>,
+        pub rule: crate::run::model::Consensus,
+        pub tp: usize,
+        pub fp: usize,
+        #[serde(rename = "fn")]
+        pub missed: usize,
+        pub tn: usize,
+        pub recall: Option<f64>,
+        pub recall_interval: Option<[f64; 2]>,
+        pub precision: Option<f64>,
+        pub precision_interval: Option<[f64; 2]>,
+        pub false_positive_rate: Option<f64>,
+        pub false_positive_rate_interval: Option<[f64; 2]>,
+        pub unstable_items: usize,
+        pub unreadable_runs: usize,
+        /// `None` with no threshold.
+        pub passed: Option<bool>,
     }
 
     pub struct Gate {

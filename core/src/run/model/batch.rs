@@ -6,9 +6,9 @@ use serde_json::{Value, json};
 
 use super::{Answered, Subject, Work};
 use crate::catalogue::excerpt;
-use crate::import::Source;
+use crate::import::{Source, each_record, without_code_fence};
+use crate::json::Foreign;
 use crate::ledger::Hash;
-use crate::problem::try_each;
 use crate::run::{Run, RunState};
 use crate::{Result, bad_input, tr};
 
@@ -19,9 +19,18 @@ const ID_START: &str = "sealbook-";
 
 /// Whether a file holds replies to requests that Sealbook wrote.
 pub(crate) fn is_batch_output(file: &Source) -> bool {
-    let first =
-        file.text(None).ok().and_then(|text| serde_json::from_str::<Value>(text.trim_start().lines().next()?).ok());
-    first.is_some_and(|line| line["custom_id"].as_str().is_some_and(|id| id.starts_with(ID_START)))
+    let mut is_own = false;
+    // The error ends the reading after one record.
+    _ = each_line(file, |line| {
+        is_own = line["custom_id"].as_str().is_some_and(|id| id.starts_with(ID_START));
+        Err(bad_input!("batch-is-requests"))
+    });
+    is_own
+}
+
+fn each_line(file: &Source, mut take: impl FnMut(Value) -> Result<()>) -> Result<()> {
+    let text = file.text(None).map_err(|problem| problem.at(&file.name))?;
+    each_record(without_code_fence(&text), &file.name, |Foreign(line), _| take(line))
 }
 
 impl Run {
@@ -50,11 +59,8 @@ impl Run {
             self.subjects(Work::Generate).into_iter().map(|subject| (self.batch_id(&subject), subject)).collect();
         let (mut replies, mut notes) = (Vec::new(), Vec::new());
         for file in files {
-            let text = file.text(None).map_err(|problem| problem.at(&file.name))?;
-            let lines = text.lines().zip(1usize..).filter(|(line, _)| !line.trim().is_empty());
-            let read = try_each(lines, |(line, row)| {
-                read_line(line, &subjects).map_err(|problem| problem.at(&tr!("place-row", file = file.name, row = row)))
-            })?;
+            let mut read = Vec::new();
+            each_line(file, |line| read_line(&line, &subjects).map(|found| read.push(found)))?;
             let failed: Vec<&String> = read.iter().filter_map(|line| line.as_ref().err()).collect();
             notes.push(tr!(
                 "note-batch",
@@ -76,8 +82,7 @@ impl Run {
 }
 
 /// The inner error is the service's reason for giving no reply.
-fn read_line(line: &str, subjects: &BTreeMap<String, Subject>) -> Result<std::result::Result<Answered, String>> {
-    let crate::json::Foreign(line) = serde_json::from_str(line).map_err(|error| crate::json::syntax_problem(&error))?;
+fn read_line(line: &Value, subjects: &BTreeMap<String, Subject>) -> Result<std::result::Result<Answered, String>> {
     let (id, response) = (line["custom_id"].as_str().unwrap_or_default(), &line["response"]);
     let subject = subjects.get(id).ok_or_else(|| bad_input!("batch-other-run", id = excerpt(id, 60)))?.clone();
     if line.get("url").is_some() {

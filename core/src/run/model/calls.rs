@@ -81,7 +81,11 @@ impl Run {
     /// Every call that the plan asks for.
     pub(crate) fn subjects(&self, work: Work) -> Vec<Subject> {
         match work {
-            Work::Generate => self.cells().filter(|_| self.plan.generation.is_some()).map(Subject::Output).collect(),
+            Work::Generate => self
+                .cells()
+                .filter(|cell| self.plan.generation.is_some() && self.needs_outputs(&cell.case))
+                .map(Subject::Output)
+                .collect(),
             Work::Judge => self.plan.judges().flat_map(|(metric, _)| self.verdicts_wanted(metric)).collect(),
         }
     }

@@ -30,7 +30,7 @@ impl Run {
 
     /// The outputs or pairs that a judge is shown.
     pub(crate) fn judged_units(&self, metric: usize) -> impl Iterator<Item = Unit> {
-        self.units(self.plan.metrics[metric].is_preference()).into_iter().filter(|unit| self.can_show(unit))
+        self.units(self.plan.metrics[metric].is_preference()).into_iter().filter(|unit| self.is_to_be_rated(unit))
     }
 
     pub(super) fn verdicts_wanted(&self, metric: usize) -> impl Iterator<Item = Subject> {

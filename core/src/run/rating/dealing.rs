@@ -39,7 +39,7 @@ impl Ratings<'_> {
         let (overlapping, mut tasks) = (plan.overlapping(run.roster.keys()), Vec::new());
         for section in plan.sections().into_iter().filter(|section| section.with_reference == with_reference) {
             let questions = plan.questions_in(section);
-            tasks.extend(run.units(section.is_pair).into_iter().filter(|unit| run.can_show(unit)).map(|unit| {
+            tasks.extend(run.units(section.is_pair).into_iter().filter(|unit| run.is_to_be_rated(unit)).map(|unit| {
                 let planned = if overlapping.contains(&unit.case) { plan.raters_per_item as usize } else { 1 };
                 let taken = covered.get(&unit.sorted()).unwrap_or(&0) + kept.get(&unit.case).map_or(0, BTreeSet::len);
                 let lacking = planned.saturating_sub(taken);

@@ -123,6 +123,10 @@ impl Run {
         units.collect()
     }
 
+    pub(crate) fn is_to_be_rated(&self, unit: &Unit) -> bool {
+        self.can_show(unit) && self.is_in_play(&unit.case)
+    }
+
     pub(crate) fn can_show(&self, unit: &Unit) -> bool {
         unit.cells().all(|cell| self.has_usable_output(&cell))
     }

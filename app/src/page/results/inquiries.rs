@@ -1,0 +1,127 @@
+//! Further questions about a comparison. Each takes work, and so waits until its card is opened.
+
+use std::collections::BTreeMap;
+
+use sealbook_core::checks::{Inquiry, MINIMUM_SAMPLE, Tolerances};
+use sealbook_core::report::Report;
+
+use crate::page::prelude::*;
+use crate::page::readout::answer;
+
+#[derive(Clone, Copy)]
+struct Results {
+    report: StoredValue<Report>,
+    subject: StoredValue<Subject>,
+}
+
+#[component]
+pub fn Inquiries(
+    report: StoredValue<Report>,
+    subject: StoredValue<Subject>,
+    candidate: RwSignal<String>,
+) -> impl IntoView {
+    let (results, found) = (Results { report, subject }, report.get_value());
+    let (candidates, is_planned) = (found.candidates().len(), !found.planned_slices.is_empty());
+    let can_slice = is_planned || !found.slice_columns.is_empty();
+    let is_incomplete =
+        found.results.metrics.len() > 1 && found.results.conditions.iter().any(|mean| !mean.nulls.is_empty());
+    view! {
+        {results.claims(candidate)}
+        {(candidates > 1).then(|| on_demand(tr!("leaderboard-title"), (3..10).contains(&candidates), move || results.leaderboard()))}
+        {can_slice.then(|| on_demand(tr!("slices-title"), is_planned, move || results.slices()))}
+        {is_incomplete.then(|| on_demand(tr!("correction-title"), false, move || results.correction()))}
+        {on_demand(tr!("regression-title"), false, move || results.regression())}
+    }
+}
+
+impl Results {
+    fn ask(self, inquiry: impl Fn() -> Inquiry + 'static) -> AnyView {
+        answer(move || Request::Inquire(self.subject.get_value(), inquiry()))
+    }
+
+    fn primary(self) -> String {
+        self.report.read_value().results.primary.clone()
+    }
+
+    fn metrics(self) -> Vec<String> {
+        self.report.read_value().results.metrics.iter().map(|metric| metric.name.clone()).collect()
+    }
+
+    /// It starts at `first`, and is shown only if there is a choice.
+    fn metric_choice(self, label: String, first: String) -> (RwSignal<String>, Option<AnyView>) {
+        let (metric, all) = (RwSignal::new(first), self.metrics());
+        (metric, (all.len() > 1).then(|| select(label, metric.into(), named(all))))
+    }
+
+    fn claims(self, candidate: RwSignal<String>) -> AnyView {
+        let supported = move || match self.report.read_value().supported_claim(&candidate.get()) {
+            Some(line) => (help(tr!("claims-supported")), copyable(line)).into_any(),
+            None => help(tr!(
+                "claims-unsupported",
+                candidate = candidate.get(),
+                metric = self.primary(),
+                minimum = MINIMUM_SAMPLE
+            )),
+        };
+        let (typed, minimum, sent) = (RwSignal::new(String::new()), RwSignal::new(MINIMUM_SAMPLE), RwSignal::new(None));
+        let inputs = view! {
+            {text_area(tr!("claims-text", metric = self.primary()), typed.into())}
+            <div class="actions bottom">{number_input(tr!("claims-minimum"), Bound::from(minimum))} <button type="submit">{tr!("check-apply")}</button></div>
+        };
+        let checked = move |(text, minimum): (String, u32)| {
+            self.ask(move || Inquiry::Claims { text: text.clone(), candidate: candidate.get(), minimum })
+        };
+        let own = form(inputs, move || sent.set(Some((typed.get_untracked(), minimum.get_untracked()))));
+        let own = view! { <details><summary>{tr!("claims-own")}</summary> <div class="stack">{own} {move || sent.get().map(checked)}</div></details> };
+        card(tr!("claims-title"), (supported, own))
+    }
+
+    fn leaderboard(self) -> AnyView {
+        let (metric, choice) = self.metric_choice(tr!("column-metric"), self.primary());
+        view! { <div class="actions inline">{choice}</div> {self.ask(move || Inquiry::Leaderboard { metric: metric.get() })} }.into_any()
+    }
+
+    fn slices(self) -> AnyView {
+        let Report { planned_slices: mut columns, slice_columns, .. } = self.report.get_value();
+        slice_columns.into_iter().for_each(|name| columns.extend((!columns.contains(&name)).then_some(name)));
+        let (column, (metric, choice)) =
+            (RwSignal::new(columns[0].clone()), self.metric_choice(tr!("column-metric"), self.primary()));
+        view! {
+            <div class="actions inline">{select(tr!("slices-column"), column.into(), named(columns))} {choice}</div>
+            {self.ask(move || Inquiry::Slices { column: column.get(), metric: metric.get() })}
+        }
+        .into_any()
+    }
+
+    fn correction(self) -> AnyView {
+        let means = self.report.read_value().results.conditions.clone();
+        let sparsest = means.iter().min_by_key(|mean| mean.n).map(|mean| mean.metric.clone()).unwrap_or_default();
+        let other =
+            [self.primary()].into_iter().chain(self.metrics()).find(|name| *name != sparsest).unwrap_or_default();
+        let (judge, first) = self.metric_choice(tr!("correction-judge"), other);
+        let (people, second) = self.metric_choice(tr!("correction-people"), sparsest);
+        view! {
+            {help(tr!("correction-lead"))}
+            <div class="actions inline">{first} {second}</div>
+            {self.ask(move || Inquiry::Correction { judge: judge.get(), people: people.get() })}
+        }
+        .into_any()
+    }
+
+    fn regression(self) -> AnyView {
+        let typed: Bound<_> = RwSignal::new(BTreeMap::from([(self.primary(), "0".to_owned())])).into();
+        let sent = RwSignal::new(Tolerances::default());
+        let input = |metric: String| {
+            text_input(tr!("regression-tolerance", metric = metric), typed.entry(Signal::stored(metric)))
+        };
+        let inputs = view! {
+            <div class="fields">{self.metrics().into_iter().map(input).collect_view()}</div>
+            <div class="actions"><button type="submit">{tr!("check-apply")}</button></div>
+        };
+        let send = move || {
+            let mut all = typed.peek();
+            sent.set(Tolerances { primary: all.remove(&self.primary()), guardrails: all.into_iter().collect() });
+        };
+        (help(tr!("regression-lead")), form(inputs, send), self.ask(move || Inquiry::Regression(sent.get()))).into_any()
+    }
+}

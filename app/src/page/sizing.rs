@@ -1,0 +1,86 @@
+//! Power and the pilot's outlook, which need no file.
+
+use sealbook_core::checks::{PilotQuestion, PowerQuestion, Standalone};
+use sealbook_core::run::plan::Plan;
+
+use super::prelude::*;
+use super::readout::answer;
+
+fn first_question(cases: usize, is_binary: bool) -> PowerQuestion {
+    let (cases, discordance) = (Some(if cases == 0 { 200 } else { cases as u32 }), is_binary.then_some(0.1));
+    let (spread, difference) = ((!is_binary).then_some(1.0), Some(if is_binary { 0.05 } else { 0.25 }));
+    PowerQuestion { cases, difference, discordance, spread, ..PowerQuestion::default() }
+}
+
+#[component]
+pub fn Power() -> impl IntoView {
+    let asked: Bound<_> = remembered("power".to_owned(), first_question(0, true)).into();
+    view! {
+        {heading(tr!("power-title"), tr!("power-lead"))}
+        <section class="card stack">
+            {assumptions(asked)}
+            <div class="fields">
+                {number_input(tr!("plan-alpha"), asked.part(|asked| &mut asked.alpha))}
+                {number_input(tr!("power-contrasts"), asked.part(|asked| &mut asked.contrasts))}
+                {super::plan::direction_select(tr!("plan-direction"), asked.part(|asked| &mut asked.direction))}
+            </div>
+        </section>
+        <section class="card">{answer(move || Request::Standalone(Standalone::Power(asked.get()), None))}</section>
+    }
+}
+
+/// The assumptions are for these figures only, and are no part of the plan.
+pub fn of_plan(plan: Bound<Plan>, cases: usize) -> AnyView {
+    let is_binary = plan.peek().metrics.iter().any(|metric| metric.primary && metric.range() == Some([0.0, 1.0]));
+    let asked: Bound<_> = RwSignal::new(first_question(cases, is_binary)).into();
+    let question = plan.read(move |plan| plan.power_question(asked.get()));
+    (assumptions(asked), answer(move || Request::Standalone(Standalone::Power(question.get()), None))).into_any()
+}
+
+fn assumptions(asked: Bound<PowerQuestion>) -> AnyView {
+    let is_binary = asked.map(
+        |asked| asked.discordance.is_some(),
+        |asked, is_binary| {
+            let PowerQuestion { discordance, spread, difference, .. } = first_question(0, is_binary);
+            (asked.discordance, asked.spread, asked.difference) = (discordance, spread, difference);
+        },
+    );
+    let discordance = |share| explained(number_input(tr!("power-discordance"), share), tr!("power-discordance-help"));
+    view! {
+        <div class="fields">
+            {select(tr!("power-kind"), is_binary, [(true, tr!("power-binary")), (false, tr!("power-continuous"))])}
+            {asked.part(|asked| &mut asked.discordance).if_some(discordance)}
+            {asked.part(|asked| &mut asked.spread).if_some(|spread| number_input(tr!("power-spread"), spread))}
+            {number_input(tr!("power-cases"), asked.part(|asked| &mut asked.cases))}
+            {explained(number_input(tr!("power-difference"), asked.part(|asked| &mut asked.difference)), tr!("power-difference-help"))}
+        </div>
+        <div class="fields">
+            {explained(number_input(tr!("power-baseline"), asked.part(|asked| &mut asked.baseline)), tr!("power-baseline-help"))}
+            {number_input(tr!("power-cluster-size"), asked.part(|asked| &mut asked.cluster_size))}
+            {number_input(tr!("power-correlation"), asked.part(|asked| &mut asked.correlation))}
+            {number_input(tr!("power-target"), asked.part(|asked| &mut asked.power))}
+        </div>
+    }
+    .into_any()
+}
+
+#[component]
+pub fn Pilot() -> impl IntoView {
+    let asked: Bound<_> = remembered("pilot".to_owned(), PilotQuestion::default()).into();
+    view! {
+        {heading(tr!("pilot-title"), tr!("pilot-lead"))}
+        <section class="card stack">
+            <div class="fields">
+                {number_input(tr!("pilot-size"), asked.part(|asked| &mut asked.counts.n))}
+                {number_input(tr!("pilot-events"), asked.part(|asked| &mut asked.counts.events))}
+                {number_input(tr!("pilot-pool"), asked.part(|asked| &mut asked.pool))}
+                {number_input(tr!("pilot-target"), asked.part(|asked| &mut asked.target))}
+            </div>
+            <div class="fields">
+                {number_input(tr!("pilot-excluded-cases"), asked.part(|asked| &mut asked.counts.excluded_n))}
+                {number_input(tr!("pilot-excluded-events"), asked.part(|asked| &mut asked.counts.excluded_events))}
+            </div>
+        </section>
+        <section class="card">{answer(move || Request::Standalone(Standalone::Pilot(asked.get()), None))}</section>
+    }
+}

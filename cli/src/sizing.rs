@@ -1,0 +1,109 @@
+//! `power` and `pilot`, which need no file.
+
+use std::path::PathBuf;
+
+use sealbook_core::checks::{PilotQuestion, PowerQuestion, plain_number};
+use sealbook_core::run::pilot::PilotCounts;
+use sealbook_core::{Direction, Result};
+
+use crate::blocks::Form;
+
+#[derive(clap::Args)]
+pub struct Power {
+    /// The planned number of cases
+    #[arg(long, value_name = "N", visible_alias = "cases")]
+    n: Option<u32>,
+    /// The difference worth finding: 0.05 or 5pp
+    #[arg(long, value_name = "SIZE", value_parser = plain_number)]
+    difference: Option<f64>,
+    /// For a 0/1 metric, the share of cases on which two conditions differ
+    #[arg(long, value_name = "SHARE", value_parser = plain_number)]
+    discordance: Option<f64>,
+    /// For any other metric, the standard deviation of the differences
+    #[arg(long, value_name = "SD")]
+    sd: Option<f64>,
+    /// The cases in each cluster
+    #[arg(long, value_name = "N", default_value_t = 1, requires = "icc")]
+    cluster_size: u32,
+    /// The correlation between the differences of two cases in a cluster
+    #[arg(long, value_name = "R", requires = "cluster_size")]
+    icc: Option<f64>,
+    /// The contrasts that share alpha, such as the number of candidates
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    contrasts: u32,
+    /// The significance level
+    #[arg(long, value_name = "A", default_value_t = PowerQuestion::default().alpha)]
+    alpha: f64,
+    /// How often the difference should be found
+    #[arg(long, value_name = "SHARE", value_parser = plain_number, default_value_t = PowerQuestion::default().power)]
+    power: f64,
+    /// The baseline's expected score from 0 to 1, to check for headroom
+    #[arg(long, value_name = "SHARE", value_parser = plain_number)]
+    baseline: Option<f64>,
+    /// Lower is better, so the headroom is down to 0
+    #[arg(long, requires = "baseline")]
+    minimize: bool,
+    /// Draw the power curve
+    #[arg(long, value_name = "FILE.svg")]
+    chart: Option<PathBuf>,
+    #[command(flatten)]
+    form: Form,
+}
+
+impl Power {
+    pub fn run(self) -> Result<()> {
+        let Self { difference, discordance, cluster_size, contrasts, alpha, power, baseline, .. } = self;
+        let (cases, spread, correlation) = (self.n, self.sd, self.icc.unwrap_or(0.0));
+        let direction = if self.minimize { Direction::Minimize } else { Direction::Maximize };
+        let question = PowerQuestion {
+            cases,
+            difference,
+            discordance,
+            spread,
+            cluster_size,
+            correlation,
+            contrasts,
+            alpha,
+            power,
+            baseline,
+            direction,
+        };
+        self.form.show(&question.answer()?, self.chart.as_ref())
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Pilot {
+    /// The events among the pilot's cases
+    #[arg(long, value_name = "N")]
+    events: u32,
+    /// The pilot's cases
+    #[arg(long, value_name = "N")]
+    n: u32,
+    /// The cases that there are, after any exclusion and with the pilot's
+    #[arg(long, value_name = "N")]
+    pool: u32,
+    /// The events that the study needs
+    #[arg(long, value_name = "N")]
+    target: u32,
+    /// Those of the pilot's cases that a planned exclusion takes
+    #[arg(long, value_name = "N", requires = "excluded_events")]
+    excluded: Option<u32>,
+    /// The events among those
+    #[arg(long, value_name = "N", requires = "excluded")]
+    excluded_events: Option<u32>,
+    /// The interval covers 1 − alpha
+    #[arg(long, value_name = "A", default_value_t = PilotQuestion::default().alpha)]
+    alpha: f64,
+    #[command(flatten)]
+    form: Form,
+}
+
+impl Pilot {
+    pub fn run(self) -> Result<()> {
+        let Self { events, n, pool, target, alpha, .. } = self;
+        let (excluded_n, excluded_events) = self.excluded.zip(self.excluded_events).unwrap_or_default();
+        let counts = PilotCounts { events, n, excluded_events, excluded_n };
+        self.form.show(&PilotQuestion { counts, pool, target, alpha }.answer()?, None)
+    }
+}

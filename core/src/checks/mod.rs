@@ -1,0 +1,131 @@
+//! The questions around a comparison: before spending, about a judge, and about what results allow one to say.
+//!
+//! Each is answered with a [`Readout`], which the app and the command show in the same way. None is recorded.
+
+mod amount;
+mod calibration;
+mod claims;
+mod correction;
+mod instrument;
+mod leaderboard;
+mod pilot;
+mod power;
+mod regression;
+mod slices;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+pub use amount::plain_number;
+pub use calibration::calibration;
+pub use claims::{Claims, MINIMUM_SAMPLE};
+pub use instrument::JudgeOptions;
+pub use pilot::PilotQuestion;
+pub use power::PowerQuestion;
+pub use regression::Tolerances;
+pub(crate) use slices::CaseFields;
+
+use crate::catalogue::some_of;
+use crate::import::Source;
+use crate::report::chart::Figure;
+use crate::report::{Analysis, Check, Table, Tone};
+use crate::stats::Progress;
+use crate::{Result, bad_input};
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Readout {
+    /// A check that does not hold has a [`Tone::Bad`] label.
+    pub label: Option<(Tone, String)>,
+    pub sentence: String,
+    pub checks: Vec<Check>,
+    pub notes: Vec<String>,
+    pub figure: Option<Figure>,
+    pub tables: Vec<Titled>,
+    /// How its files were read.
+    pub reading: Vec<String>,
+    /// What `--json` prints, so every key is a promise.
+    pub json: Value,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Titled {
+    /// The stem of its CSV file.
+    pub stem: String,
+    pub title: String,
+    pub table: Table,
+}
+
+impl Readout {
+    pub fn holds(&self) -> bool {
+        self.label.as_ref().is_none_or(|(tone, _)| *tone != Tone::Bad)
+    }
+}
+
+fn titled(stem: &str, title: String, table: Table) -> Titled {
+    Titled { stem: stem.to_owned(), title, table }
+}
+
+fn tone(holds: bool) -> Tone {
+    if holds { Tone::Good } else { Tone::Bad }
+}
+
+/// A check that needs no comparison.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub enum Standalone {
+    Power(PowerQuestion),
+    Pilot(PilotQuestion),
+    Judge(JudgeOptions),
+    Calibration(crate::import::Choices),
+}
+
+impl Standalone {
+    pub fn answer(&self, files: &[Source]) -> Result<Readout> {
+        match self {
+            Self::Power(question) => question.answer(),
+            Self::Pilot(question) => question.answer(),
+            Self::Judge(options) => options.check(files),
+            Self::Calibration(choices) => calibration(files, choices),
+        }
+    }
+}
+
+/// A question about a comparison's results. Metrics and columns go by name.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub enum Inquiry {
+    Claims {
+        text: String,
+        candidate: String,
+        minimum: u32,
+    },
+    Regression(Tolerances),
+    Slices {
+        column: String,
+        metric: String,
+    },
+    Leaderboard {
+        metric: String,
+    },
+    /// A judge's metric, corrected by one that people gave some of the cases.
+    Correction {
+        judge: String,
+        people: String,
+    },
+}
+
+impl Analysis {
+    pub fn inquire(&self, inquiry: &Inquiry, progress: Progress) -> Result<Readout> {
+        match inquiry {
+            Inquiry::Claims { text, candidate, minimum } => Claims::in_text(text)?.check(self, candidate, *minimum),
+            Inquiry::Regression(tolerances) => tolerances.check(self),
+            Inquiry::Slices { column, metric } => self.slices(column, self.metric(metric)?, progress),
+            Inquiry::Leaderboard { metric } => self.leaderboard(self.metric(metric)?, progress),
+            Inquiry::Correction { judge, people } => self.correction(self.metric(judge)?, self.metric(people)?),
+        }
+    }
+
+    fn metric(&self, name: &str) -> Result<usize> {
+        let names: Vec<String> = self.design.metrics.iter().map(|metric| metric.name.clone()).collect();
+        crate::quick::find(&names, name)
+            .ok_or_else(|| bad_input!("metric-not-compared", metric = name, known = some_of(&names)))
+    }
+}

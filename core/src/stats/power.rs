@@ -1,0 +1,192 @@
+//! How often a planned comparison would find a true difference.
+
+use std::ops::RangeInclusive;
+
+use super::random::NumpyRng;
+use super::significance::exact_sign_flip;
+use super::{bisect, critical_z, normal_upper_tail};
+
+/// Below this many clusters the formulas flatter the test, so it is simulated.
+pub(crate) const SIMULATED_BELOW: usize = 20;
+const SIMULATED_STUDIES: u32 = 2000;
+
+/// How the two conditions differ from case to case.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Noise {
+    /// The share of cases on which a 0/1 score differs. It is taken to be at least the difference.
+    Discordance(f64),
+    /// The standard deviation of the differences.
+    Spread(f64),
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Trial {
+    pub noise: Noise,
+    pub cluster_size: usize,
+    /// Between the differences of two cases in a cluster.
+    pub correlation: f64,
+    pub alpha: f64,
+}
+
+impl Trial {
+    pub fn design_effect(&self) -> f64 {
+        1.0 + (self.cluster_size - 1) as f64 * self.correlation
+    }
+
+    pub fn is_simulated(&self, clusters: usize) -> bool {
+        clusters < SIMULATED_BELOW && (self.cluster_size > 1 || matches!(self.noise, Noise::Spread(_)))
+    }
+
+    pub fn power(&self, clusters: usize, difference: f64) -> f64 {
+        let effective = (clusters * self.cluster_size) as f64 / self.design_effect();
+        match self.noise {
+            _ if self.is_simulated(clusters) => self.simulated(clusters, difference),
+            Noise::Discordance(share) if self.cluster_size == 1 => {
+                mcnemar(clusters, share.max(difference), difference, self.alpha)
+            }
+            // Sums over clusters take many values, so the test loses McNemar's steps and behaves like the t test.
+            _ => paired_t(clusters - 1, difference * libm::sqrt(effective) / self.spread(difference), self.alpha),
+        }
+    }
+
+    /// The least difference that is found with this power. `None` if none is.
+    pub fn detectable(&self, clusters: usize, power: f64) -> Option<f64> {
+        let mut high = if let Noise::Spread(spread) = self.noise { 16.0 * spread } else { 1.0 };
+        if self.power(clusters, high) < power {
+            return None;
+        }
+        let mut low = 0.0;
+        while high - low > 1e-3 * high && high > 1e-300 {
+            let middle = (low + high) / 2.0;
+            *(if self.power(clusters, middle) < power { &mut low } else { &mut high }) = middle;
+        }
+        Some(high)
+    }
+
+    /// The clusters that find a difference with this power. `None` if more than `most` would be needed.
+    pub fn needed(&self, difference: f64, power: f64, most: usize) -> Option<usize> {
+        let is_enough = |clusters: usize| self.power(clusters, difference) >= power;
+        let mut high = (0..32).map(|step| (2usize << step.min(24)).min(most)).find(|&clusters| is_enough(clusters))?;
+        let mut low = high / 2;
+        while high - low > 1 {
+            let middle = (low + high) / 2;
+            *(if is_enough(middle) { &mut high } else { &mut low }) = middle;
+        }
+        Some(high)
+    }
+
+    fn spread(&self, difference: f64) -> f64 {
+        match self.noise {
+            Noise::Discordance(share) => libm::sqrt((share.max(difference) - difference * difference).max(1e-12)),
+            Noise::Spread(spread) => spread,
+        }
+    }
+
+    fn simulated(&self, clusters: usize, difference: f64) -> f64 {
+        let mut random = NumpyRng::new(1);
+        let is_found = |_: &u32| {
+            let sums = (0..clusters).map(|_| self.cluster_sum(&mut random, difference)).filter(|sum| *sum != 0.0);
+            exact_sign_flip(&sums.collect::<Vec<_>>()).is_some_and(|p| p <= self.alpha)
+        };
+        (0..SIMULATED_STUDIES).filter(is_found).count() as f64 / f64::from(SIMULATED_STUDIES)
+    }
+
+    fn cluster_sum(&self, random: &mut NumpyRng, difference: f64) -> f64 {
+        let size = self.cluster_size as f64;
+        let (Noise::Discordance(share), ..=100) = (self.noise, self.cluster_size) else {
+            return size * difference
+                + libm::sqrt(size * self.design_effect()) * self.spread(difference) * random.normal();
+        };
+        let (share, common) = (share.max(difference), random.uniform());
+        let case = |_| {
+            // Two cases that both copy the cluster's draw are alike, which gives the correlation.
+            let (copies, own) = (random.uniform() < libm::sqrt(self.correlation), random.uniform());
+            let draw = if copies { common } else { own };
+            if draw < (share + difference) / 2.0 { 1.0 } else { -f64::from(draw < share) }
+        };
+        (0..self.cluster_size).map(case).sum()
+    }
+}
+
+/// The chance of each count of differing pairs, times that of a split which the exact test rejects.
+fn mcnemar(pairs: usize, discordance: f64, difference: f64, alpha: f64) -> f64 {
+    const EXACT_UP_TO: f64 = 1000.0;
+    let (n, expected) = (pairs as f64, pairs as f64 * discordance);
+    if expected > EXACT_UP_TO {
+        let critical = critical_z(alpha) * libm::sqrt(expected) + 1.0;
+        let spread = libm::sqrt(expected - n * difference * difference);
+        return [1.0, -1.0].map(|side| normal_upper_tail((critical - side * n * difference) / spread)).iter().sum();
+    }
+    let rejected = |differing: usize| {
+        let mut tail = 0.0;
+        let critical = likely(differing, 0.5).find(|&losses| {
+            tail += chance(differing, 0.5, losses);
+            2.0 * tail > alpha * (1.0 + 1e-9)
+        });
+        let (critical, lost) = (critical.unwrap_or(0), (1.0 - difference / discordance) / 2.0);
+        let extreme = likely(differing, lost).filter(|&losses| losses.min(differing - losses) < critical);
+        extreme.map(|losses| chance(differing, lost, losses)).sum::<f64>()
+    };
+    let counts = likely(pairs, discordance).filter(|differing| *differing > 0);
+    counts.map(|differing| chance(pairs, discordance, differing) * rejected(differing)).sum::<f64>().min(1.0)
+}
+
+/// The counts outside of which a binomial has next to no weight.
+fn likely(trials: usize, share: f64) -> RangeInclusive<usize> {
+    let (mean, reach) = (trials as f64 * share, 7.0 * libm::sqrt(trials as f64 * share * (1.0 - share)) + 7.0);
+    (mean - reach) as usize..=trials.min((mean + reach) as usize)
+}
+
+fn chance(trials: usize, share: f64, count: usize) -> f64 {
+    let (n, k) = (trials as f64, count as f64);
+    let power = |share: f64, times: f64| if times == 0.0 { 0.0 } else { times * libm::log(share) };
+    let ways = libm::lgamma(n + 1.0) - libm::lgamma(k + 1.0) - libm::lgamma(n - k + 1.0);
+    libm::exp(ways + power(share, k) + power(1.0 - share, n - k))
+}
+
+/// The noncentral t's two tails, as a normal's averaged over the spread that a sample can show.
+fn paired_t(freedom: usize, shift: f64, alpha: f64) -> f64 {
+    let freedom = freedom as f64;
+    let spreads = (-40..=40).map(|step| 1.0 + f64::from(step) / 5.0 / libm::sqrt(2.0 * freedom));
+    let density = |s: f64| libm::exp((freedom - 1.0) * libm::log(s) - freedom * (s * s - 1.0) / 2.0);
+    let weighted: Vec<(f64, f64)> = spreads.filter(|s| *s > 0.0).map(|s| (s, density(s))).collect();
+    let beyond = |t: f64, shift: f64| {
+        let tails =
+            |&(s, weight): &(f64, f64)| weight * (normal_upper_tail(t * s - shift) + normal_upper_tail(t * s + shift));
+        weighted.iter().map(tails).sum::<f64>() / weighted.iter().map(|(_, weight)| weight).sum::<f64>()
+    };
+    beyond(bisect(0.0, 40.0, |t| beyond(t, 0.0) > alpha), shift)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn trial(noise: Noise) -> Trial {
+        Trial { noise, cluster_size: 1, correlation: 0.0, alpha: 0.05 }
+    }
+
+    #[test]
+    fn the_paired_t_matches_statsmodels() {
+        let trial = trial(Noise::Spread(2.0));
+        assert!((trial.power(34, 1.0) - 0.807777501).abs() < 1e-6);
+        assert_eq!(trial.needed(1.0, 0.8, 1000), Some(34));
+        assert_eq!(trial.needed(0.01, 0.8, 1000), None);
+    }
+
+    /// The figure sums scipy's `binomtest` over every outcome.
+    #[test]
+    fn mcnemar_matches_an_enumeration_and_its_approximation_continues_it() {
+        assert!((mcnemar(119, 0.2, 0.1, 0.05) - 0.6292285334).abs() < 1e-8);
+        assert!((mcnemar(10_000, 0.1, 0.008, 0.05) - mcnemar(10_001, 0.1, 0.008, 0.05)).abs() < 2e-3);
+    }
+
+    #[test]
+    fn five_clusters_have_no_power_and_six_do() {
+        for noise in [Noise::Spread(1.0), Noise::Discordance(0.1)] {
+            let trial = Trial { cluster_size: 10, ..trial(noise) };
+            assert_eq!((trial.power(5, 1.0), trial.detectable(5, 0.8)), (0.0, None));
+            assert!(trial.power(6, 1.0) > 0.9);
+        }
+    }
+}
