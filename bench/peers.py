@@ -47,7 +47,7 @@ def with_numpy(contrasts: Floats) -> float:
         if len(contrasts) == 1:
             return np.asarray(contrasts[0][drawn].mean(axis=1, keepdims=True))
         counts = np.array([np.bincount(row, minlength=pairs) for row in drawn], dtype=np.float64)
-        return counts @ contrasts.T / pairs
+        return np.asarray(counts @ contrasts.T / pairs)
 
     batches = [means(random.integers(0, pairs, size=(BATCH, pairs))) for _ in range(RESAMPLES // BATCH)]
     return float(np.quantile(np.concatenate(batches), [0.025, 0.975], axis=0)[0][0])

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use serde::{Deserialize, Serialize};
 
 use crate::catalogue::some_of;
-use crate::import::{CellRow, Choices, Expected, Purpose, Role, Source, Upload, key};
+use crate::import::{CellRow, Choices, Expected, Purpose, Role, Sheet, Source, Upload, key};
 use crate::report::{Analysis, CaseTexts};
 use crate::run::analysis::*;
 use crate::stats::Progress;
@@ -112,6 +112,10 @@ pub(crate) fn check(upload: &Upload, options: &CompareOptions) -> Result<Setup> 
 
 fn prepare<'a>(upload: &'a Upload, options: &'a CompareOptions) -> Result<(Design, Vec<CellRow<'a>>)> {
     let wanted = &options.choices.metrics;
+    let mut unscored = upload.sheets.iter().filter(|sheet| sheet.column(Role::Score).is_none());
+    if let Some((metric, Sheet { table, .. })) = wanted.first().zip(unscored.find(|sheet| !sheet.is_wide())) {
+        return Err(bad_input!("unknown-metric", metric = metric, known = some_of(&table.columns)).at(&table.name));
+    }
     let mut cells = upload.cells(Role::Score, wanted.first().map_or("score", String::as_str))?;
     let all = upload.conditions(&cells);
     let condition = |name: &String| {

@@ -1,5 +1,6 @@
 // A walk through every screen, which calls `look(name)` at each.
 
+import { addOutputs, draftWithPilot, FORECASTS, outputs, SCORES, unfold, VERDICTS } from "./checks.js";
 import {
   button,
   card,
@@ -94,6 +95,7 @@ export async function visitEveryScreen(page, lookNow) {
   await look("import-log", text("Say which of them it is"));
 
   await visitModelScreens(page, look);
+  await visitChecks(page, look);
 
   await openPractice(page);
   await look("rating-start", text("Rate by yourself"));
@@ -162,4 +164,37 @@ async function visitModelScreens(page, look) {
   await look("generate-confirm", page.getByRole("dialog"));
   await button(page.getByRole("dialog"), "Generate").click();
   await look("generate-stopped", page.getByText("needs a key"));
+}
+
+async function visitChecks(page, look) {
+  const chart = page.locator(".readout svg");
+  await page.goto("./#/power");
+  await look("power", chart);
+  await page.goto("./#/judge");
+  await page.getByLabel("Labels to find").fill("wrong");
+  await page.getByLabel("Least recall").fill("0.8");
+  await choose(page, VERDICTS);
+  await look("judge", chart);
+  await page.goto("./#/calibration");
+  await choose(page, FORECASTS);
+  await look("calibration", chart);
+  await page.goto("./#/compare");
+  await choose(page, SCORES);
+  for (const title of ["Results by slice", "Correct a judge with people's ratings", "Check for a regression"]) {
+    await unfold(page, title);
+  }
+  await look("inquiries", page.getByText("Gate failed"));
+
+  await draftWithPilot(page);
+  await page.getByLabel("Then exclude some cases").check();
+  await look("plan-pilot", page.getByText("Whose column"));
+  await page.getByLabel("Then exclude some cases").uncheck();
+  await freeze(page);
+  await look("pilot-due", button(page, "Read the pilot"));
+  await addOutputs(
+    page,
+    outputs(["A", "B"], 1, () => "supported"),
+  );
+  await confirm(page, "Read the pilot");
+  await look("pilot-read", page.locator(".readout"));
 }

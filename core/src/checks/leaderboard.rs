@@ -5,7 +5,7 @@ use serde_json::json;
 use super::{Readout, titled};
 use crate::catalogue::{code, some_of};
 use crate::report::chart::{Figure, Forest, ForestRow};
-use crate::report::number::{missing, span};
+use crate::report::number::span;
 use crate::report::{Analysis, Table, Tone};
 use crate::run::analysis::{Design, Estimate, contrasts, correct_family, means};
 use crate::stats::Progress;
@@ -64,7 +64,7 @@ impl Analysis {
             if best == worst { best.to_string() } else { tr!("span", lo = best, hi = worst) }
         };
         let row = |own: &Standing| {
-            let like = if own.like.is_empty() { missing() } else { some_of(&own.like) };
+            let like = if own.like.is_empty() { "—".to_owned() } else { some_of(&own.like) };
             [own.name.clone(), own.ranks[0].to_string(), ranks(own), scale.value(own.mean.mean), interval(own), like]
         };
         let columns = [
