@@ -77,7 +77,8 @@ pub fn web_tools() -> Result<Tools> {
             .or_else(|_| tools.cargo_install(&["trunk", "--version", TRUNK, "--locked"]))?;
     }
     if !tools.command("wasm-bindgen").arg("--version").answer().is_some_and(|version| version.contains(WASM_BINDGEN)) {
-        tools.cargo_install(&["wasm-bindgen-cli", "--version", WASM_BINDGEN, "--bin", "wasm-bindgen"])?;
+        // Unoptimised, it builds minutes sooner and runs seconds longer.
+        tools.cargo_install(&["wasm-bindgen-cli", "--version", WASM_BINDGEN, "--bin", "wasm-bindgen", "--debug"])?;
     }
     Ok(tools)
 }

@@ -43,7 +43,7 @@ pub fn Importer(
         <section class="card stack">
             <DropZone label=tr!("import-drop") multiple=true on_files=fill />
             {help(tr!("import-shape", purpose = code(&purpose)))}
-            {help(tr!("import-tools"))}
+            {(!matches!(purpose, Purpose::Judge | Purpose::Calibrate)).then(|| help(tr!("import-tools")))}
         </section>
         {loaded(preview, read)}
     }

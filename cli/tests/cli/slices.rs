@@ -46,3 +46,18 @@ fn a_leaderboard_gives_the_ranks_that_the_data_cannot_rule_out() {
     );
     assert_has(&lowest_first["conditions"][0], json!({"name": "last", "worst_rank": 1, "not_told_apart_from": []}));
 }
+
+#[test]
+fn a_bundle_that_withholds_its_cases_shows_its_results_without_the_planned_slices() {
+    let (lab, start) = (Lab::new(), PLAN.split("[[metrics]]").next().unwrap());
+    let metric = "[[metrics]]\nname = 'length'\nscorer = 'length'";
+    lab.write("plan.toml", format!("private = ['cases']\nslices = ['input']\n{start}{metric}"));
+    for step in ["init s --plan plan.toml", "add cases s cases.csv", "freeze s", "add outputs s outputs.csv", "seal s"]
+    {
+        lab.ok(&format!("study {step}"));
+    }
+    assert_eq!(lab.json(0, "study evaluate s")["slices"][0]["planned"], true);
+    lab.export("s");
+    lab.ok("study import export.json copy");
+    assert_eq!(lab.json(0, "study evaluate copy").get("slices"), None);
+}

@@ -46,7 +46,7 @@ plan-not-saved = the plan has changes that are not saved
 ## Home
 
 home-title = Is B really better than A?
-home-lead = Fix the plan first, rate without knowing which is which, and read intervals that anyone can recompute. Everything stays in this browser.
+home-lead = Fix the plan first, rate without knowing which is which, and read intervals that anyone can recompute. Your studies stay in this browser.
 home-example = Open a worked example
 home-practice = Practise: rate a few answers
 home-compare = Drop a table of scores that you already have, and see paired intervals at once.

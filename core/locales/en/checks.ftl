@@ -36,7 +36,7 @@ power-method = For { $power } power at alpha { $alpha }, by { $method ->
    *[paired_t] the paired t test
 }. The figures are only as good as the assumed noise.
 power-clustered = Clusters multiply the variance by { $effect }.
-power-simulated = Below 20 cases or clusters, the real test is simulated.
+power-simulated = At small sizes the formula is too hopeful, so the real test is simulated.
 power-curve = Power curve
 power-axis-cases = Cases, for a difference of { $amount }
 power-legend = The dashed line is { $power } power.

@@ -36,7 +36,7 @@ power-method = 검정력 { $power }, 유의수준 { $alpha } 기준이며 { $met
    *[paired_t] 대응표본 t 검정
 }으로 계산했습니다. 가정한 변동이 맞아야 수치도 맞습니다.
 power-clustered = 군집 때문에 분산이 { $effect }배가 됩니다.
-power-simulated = 사례나 군집이 20개 미만일 때는 실제 검정을 모의실험합니다.
+power-simulated = 표본이 작을 때는 공식이 지나치게 낙관적이어서 실제 검정을 모의실험합니다.
 power-curve = 검정력 곡선
 power-axis-cases = 사례 수(차이 { $amount } 기준)
 power-legend = 점선은 검정력 { $power }입니다.

@@ -42,7 +42,8 @@ impl CaseFields {
         let names: BTreeSet<&String> = cases().flat_map(|(_, row)| row.fields.keys()).collect();
         let column = |name: &String| {
             let cells = cases().map(|(table, row)| (row.case.as_str(), table.field(row, name).unwrap_or_default()));
-            Some((name.clone(), values(cells)?))
+            // A bundle may withhold the cases.
+            Some((name.clone(), values(cells).filter(|by_case| by_case.len() == run.roster.len())?))
         };
         Self(names.into_iter().chain(&run.plan.slices).filter_map(column).collect())
     }
@@ -75,7 +76,8 @@ impl Analysis {
             bad_input!("slice-unknown", column = column, limit = limits::SLICES, known = some_of(&report.slice_columns))
         };
         let column = &names[quick::find(&names, column).ok_or_else(unknown)?];
-        let of_case: Vec<&String> = self.grid.cases.iter().map(|case| &self.texts.fields.0[column][case]).collect();
+        let of_case = self.grid.cases.iter().map(|case| self.texts.fields.0[column].get(case));
+        let of_case: Vec<&String> = of_case.collect::<Option<_>>().ok_or_else(unknown)?;
         let (values, design) = (BTreeSet::from_iter(of_case.iter().copied()), self.design.of_metric(metric));
         let (mut slices, mut family) = (Vec::new(), Vec::new());
         for (done, value) in values.iter().enumerate() {
@@ -89,7 +91,7 @@ impl Analysis {
 
         let label = |(slice, contrast): (&&str, &Contrast)| {
             let name = if slice.is_empty() { tr!("slice-blank") } else { (*slice).to_owned() };
-            if design.conditions.len() > 2 { format!("{name}: {}", report.contrast_name(contrast)) } else { name }
+            if design.conditions.len() > 2 { format!("{name} ({})", report.contrast_name(contrast)) } else { name }
         };
         let rows: Vec<(String, &Contrast)> = slices.iter().zip(&family).map(label).zip(&family).collect();
         let (name, found) = (&design.metrics[0].name, rows.iter().filter(|(_, contrast)| contrast.significant));

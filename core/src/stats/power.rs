@@ -7,7 +7,9 @@ use super::significance::exact_sign_flip;
 use super::{bisect, critical_z, normal_upper_tail};
 
 /// Below this many clusters the formulas flatter the test, so it is simulated.
-pub(crate) const SIMULATED_BELOW: usize = 20;
+const SIMULATED_BELOW: usize = 20;
+/// So do they for clustered 0/1 scores on up to this many cases, whose sums often tie.
+const TIED_UP_TO: usize = 500;
 const SIMULATED_STUDIES: u32 = 2000;
 
 /// How the two conditions differ from case to case.
@@ -34,7 +36,11 @@ impl Trial {
     }
 
     pub fn is_simulated(&self, clusters: usize) -> bool {
-        clusters < SIMULATED_BELOW && (self.cluster_size > 1 || matches!(self.noise, Noise::Spread(_)))
+        match self.noise {
+            Noise::Discordance(_) if self.cluster_size == 1 => false,
+            Noise::Discordance(_) => clusters < SIMULATED_BELOW || clusters * self.cluster_size <= TIED_UP_TO,
+            Noise::Spread(_) => clusters < SIMULATED_BELOW,
+        }
     }
 
     pub fn power(&self, clusters: usize, difference: f64) -> f64 {
@@ -86,7 +92,9 @@ impl Trial {
         let mut random = NumpyRng::new(1);
         let is_found = |_: &u32| {
             let sums = (0..clusters).map(|_| self.cluster_sum(&mut random, difference)).filter(|sum| *sum != 0.0);
-            exact_sign_flip(&sums.collect::<Vec<_>>()).is_some_and(|p| p <= self.alpha)
+            let sums: Vec<f64> = sums.collect();
+            (if clusters < SIMULATED_BELOW { exact_sign_flip(&sums) } else { Some(flip_of_counts(&sums)) })
+                .is_some_and(|p| p <= self.alpha)
         };
         (0..SIMULATED_STUDIES).filter(is_found).count() as f64 / f64::from(SIMULATED_STUDIES)
     }
@@ -106,6 +114,19 @@ impl Trial {
         };
         (0..self.cluster_size).map(case).sum()
     }
+}
+
+/// The sign-flip test on whole numbers: twice the chance that the smaller side's total comes out no larger.
+fn flip_of_counts(sums: &[f64]) -> f64 {
+    let [gains, losses] = [1.0, -1.0].map(|side| sums.iter().map(|sum| (side * sum).max(0.0)).sum::<f64>() as usize);
+    let mut chances = vec![0.0; gains.min(losses) + 1];
+    chances[0] = 1.0;
+    for size in sums.iter().map(|sum| sum.abs() as usize) {
+        for total in (0..chances.len()).rev() {
+            chances[total] = (chances[total] + total.checked_sub(size).map_or(0.0, |rest| chances[rest])) / 2.0;
+        }
+    }
+    (2.0 * chances.iter().sum::<f64>()).min(1.0)
 }
 
 /// The chance of each count of differing pairs, times that of a split which the exact test rejects.
@@ -179,6 +200,13 @@ mod tests {
     fn mcnemar_matches_an_enumeration_and_its_approximation_continues_it() {
         assert!((mcnemar(119, 0.2, 0.1, 0.05) - 0.6292285334).abs() < 1e-8);
         assert!((mcnemar(10_000, 0.1, 0.008, 0.05) - mcnemar(10_001, 0.1, 0.008, 0.05)).abs() < 2e-3);
+    }
+
+    #[test]
+    fn whole_numbers_give_the_p_of_an_enumeration() {
+        for sums in [&[3.0, 1.0, -2.0, 4.0, 1.0, -1.0, 2.0][..], &[-1.0, -2.0, -3.0], &[2.0, -1.0, -1.0]] {
+            assert_eq!(Some(flip_of_counts(sums)), exact_sign_flip(sums));
+        }
     }
 
     #[test]

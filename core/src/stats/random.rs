@@ -81,7 +81,15 @@ impl NumpyRng {
     pub fn draws(&mut self, mut count: usize, bound: Bound, mut take: impl FnMut(usize)) {
         while count > 0 {
             if self.spare.is_none() && count > 1 {
-                count -= self.draws_of(count / 2, bound, &mut take);
+                // Built for size, `&mut take` stays a call for each draw, which doubles the time.
+                #[expect(clippy::redundant_closure, reason = "it carries the attribute")]
+                let drawn = self.draws_of(
+                    count / 2,
+                    bound,
+                    #[inline(always)]
+                    |drawn| take(drawn),
+                );
+                count -= drawn;
             } else {
                 let half = self.spare.take().and_then(|half| bound.draw(half));
                 take(half.unwrap_or_else(|| self.below(bound)));

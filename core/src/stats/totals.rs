@@ -85,7 +85,7 @@ vectorised! {
     #[inline(never)]
     fn total_of_draws<R: Row>(rows: &[R], random: &mut NumpyRng, count: usize) -> R {
         let (mut own, mut a, mut b) = (random.clone(), R::ZERO, R::ZERO);
-        own.draws(count, Bound::new(rows.len()), |drawn| (a, b) = (b, a.add(rows[drawn])));
+        own.draws(count, Bound::new(rows.len()), #[inline(always)] |drawn| (a, b) = (b, a.add(rows[drawn])));
         *random = own;
         a.add(b)
     }
@@ -135,7 +135,12 @@ fn multiply(columns: &[Vec<f64>], mut random: NumpyRng, resamples: usize, see: &
 fn count_draws(random: &mut NumpyRng, counts: &mut [f64]) {
     let mut own = random.clone();
     counts.fill(0.0);
-    own.draws(counts.len(), Bound::new(counts.len()), |drawn| counts[drawn] += 1.0);
+    own.draws(
+        counts.len(),
+        Bound::new(counts.len()),
+        #[inline(always)]
+        |drawn| counts[drawn] += 1.0,
+    );
     *random = own;
 }
 
