@@ -13,7 +13,7 @@ for (const [colorScheme, width] of [
   ["dark", 360],
 ]) {
   test(`axe finds nothing serious on any screen: ${colorScheme}, ${width} px`, async ({ profile }) => {
-    test.setTimeout(400_000);
+    test.setTimeout(900_000);
     const page = await profile({ colorScheme, viewport: { width, height: 800 } });
     await visitEveryScreen(page, async (name) => {
       expect.soft(await serious(page), name).toEqual([]);

@@ -57,6 +57,8 @@ fn main() -> Result<()> {
 }
 
 fn dist() -> Result<()> {
+    // trunk builds offline, so that it downloads no tools of its own.
+    cargo(["fetch"]).run()?;
     setup::web_tools()?.command("trunk").arg("build").run()?;
     rater_page::build()
 }
