@@ -4,7 +4,9 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use sealbook_core::{Problem, Result, Source, bad_input, limits};
+use sealbook_core::{Problem, Result, Source, bad_input, limits, tr};
+
+use crate::terminal;
 
 pub fn read(path: &Path) -> Result<Source> {
     let name = path.display().to_string();
@@ -36,6 +38,11 @@ pub fn write(path: &Path, text: &str) -> Result<()> {
         if cfg!(unix) { File::open(folder)?.sync_all() } else { Ok(()) }
     };
     replace().map_err(cannot_write(path))
+}
+
+pub fn write_and_say(path: &Path, text: &str) -> Result<()> {
+    write(path, text)?;
+    terminal::print(&tr!("cli-wrote", file = path.display().to_string()))
 }
 
 pub fn cannot_read(path: &Path) -> impl Fn(io::Error) -> Problem {

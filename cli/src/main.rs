@@ -21,7 +21,7 @@ use clap::Parser;
 use sealbook_core::book::Export;
 use sealbook_core::catalogue::Language;
 use sealbook_core::example::{self, Example};
-use sealbook_core::{ProblemKind, Result, tr};
+use sealbook_core::{ProblemKind, Result};
 
 /// A lab book for comparing prompts and models.
 ///
@@ -80,6 +80,5 @@ fn main() -> ExitCode {
 
 fn write_example(out: PathBuf) -> Result<()> {
     let book = terminal::with_host(|host| example::build(Example::Evaluated, host))?;
-    files::write(&out, &book.export(Export::Bundle { with_private: false }))?;
-    terminal::print(&tr!("cli-wrote", file = out.display().to_string()))
+    files::write_and_say(&out, &book.export(Export::Bundle { with_private: false }))
 }

@@ -143,15 +143,10 @@ pub fn write_batch(target: &Target, out: &Path) -> Result<()> {
     terminal::notes(
         lines(&run.calls(Work::Generate)?.estimate).chain(batches.is_empty().then(|| tr!("cli-calls-none"))),
     );
-    batches.iter().try_for_each(|(name, text)| write(out.join(name), text))
+    batches.iter().try_for_each(|(name, text)| files::write_and_say(&out.join(name), text))
 }
 
 pub fn write_log(target: &Target, out: PathBuf) -> Result<()> {
     let book = Folder::read(&target.dir)?;
-    write(out, &book.call_log(book.run(target.run)?)?)
-}
-
-fn write(path: PathBuf, text: &str) -> Result<()> {
-    files::write(&path, text)?;
-    terminal::print(&tr!("cli-wrote", file = path.display().to_string()))
+    files::write_and_say(&out, &book.call_log(book.run(target.run)?)?)
 }

@@ -132,8 +132,7 @@ fn export(dir: &Path, out: &Path, export: Export) -> Result<()> {
 }
 
 fn write_cases(target: &Target, out: &Path) -> Result<()> {
-    files::write(out, &Folder::read(&target.dir)?.run(target.run)?.cases_in_play().to_csv())?;
-    terminal::print(&tr!("cli-wrote", file = out.display().to_string()))
+    files::write_and_say(out, &Folder::read(&target.dir)?.run(target.run)?.cases_in_play().to_csv())
 }
 
 fn pilot(target: &Target, form: &Form) -> Result<()> {
