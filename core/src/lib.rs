@@ -15,6 +15,16 @@
 //! # Ok::<(), sealbook_core::Problem>(())
 //! ```
 
+/// Types of the stored formats, which refuse a field that they do not know.
+macro_rules! strict {
+    ($($item:item)*) => {$(
+        #[derive(Debug, Clone, PartialEq, serde::Serialize, serde::Deserialize)]
+        #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+        #[serde(deny_unknown_fields)]
+        $item
+    )*};
+}
+
 #[doc(hidden)]
 pub mod book;
 #[doc(hidden)]

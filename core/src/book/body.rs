@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use crate::import::CaseTable;
@@ -19,16 +18,7 @@ pub(crate) const RULES: u32 = 1;
 /// The same for scoring and statistics.
 pub(crate) const METHOD: u32 = 1;
 
-macro_rules! hashed {
-    ($($item:item)*) => {$(
-        #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-        #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-        #[serde(deny_unknown_fields)]
-        $item
-    )*};
-}
-
-hashed! {
+strict! {
     /// An event's `type` and `body`. Every body also has `run`, the run's number, and `rules`, their version.
     #[serde(tag = "type", content = "body", rename_all = "snake_case")]
     pub(crate) enum Body {

@@ -61,9 +61,8 @@ impl Upload {
         let table = &sheet.table;
         let case = sheet.require(Role::Case)?;
         self.check_shape(sheet, wanted)?;
-        if let Some(last) = table.rows.last().filter(|last| table.origin.is_none() && names_a_summary(last.cell(case)))
-        {
-            return Err(bad_input!("summary-row", case = last.cell(case).trim()).at(&table.place(last)));
+        if table.origin.is_none() {
+            sheet.refuse_summary_row()?;
         }
         let numbers = Numbers::of(table, sheet.columns(Role::Score));
         let metrics: Vec<(usize, &str)> =

@@ -1,20 +1,9 @@
 //! What a plan fixes about the models that it calls.
 
-use serde::{Deserialize, Serialize};
-
 use crate::run::plan::{Condition, Plan};
 use crate::tr;
 
-macro_rules! settings {
-    ($($item:item)*) => {$(
-        #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-        #[serde(deny_unknown_fields)]
-        #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-        $item
-    )*};
-}
-
-settings! {
+strict! {
     /// How to call one model. What is null is not sent.
     #[serde(default)]
     pub struct Caller {

@@ -1,7 +1,5 @@
 //! What a rater receives. Blind means absent: these types have no field for a condition, a case id or a score.
 
-use serde::{Deserialize, Serialize};
-
 use super::QuestionKind;
 use crate::import::Source;
 use crate::ledger::{Hash, canonical};
@@ -12,16 +10,7 @@ pub(super) const VERSION: u64 = 1;
 /// The element of the rater's page that holds the packet.
 const SLOT: [&str; 2] = [r#"<script id="packet" type="application/json">"#, "</script>"];
 
-macro_rules! sent {
-    ($($item:item)*) => {$(
-        #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-        #[serde(deny_unknown_fields)]
-        #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-        $item
-    )*};
-}
-
-sent! {
+strict! {
     pub struct Packet {
         pub(super) format: String,
         pub(super) version: u64,
