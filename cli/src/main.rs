@@ -7,6 +7,7 @@ mod columns;
 mod compare;
 mod files;
 mod instruments;
+mod persona;
 mod results;
 mod sizing;
 mod spreadsheets;
@@ -35,6 +36,9 @@ enum Sealbook {
     /// Run a preregistered study in a folder
     #[command(subcommand)]
     Study(Box<study::Step>),
+    /// Learn rules about one person from a chat, and test them
+    #[command(subcommand)]
+    Persona(Box<persona::Step>),
     /// How far the raters in a table of ratings agree
     Agree(agree::Agree),
     /// Whether per-case results support a claimed difference, or every claim in a text
@@ -68,6 +72,7 @@ fn main() -> ExitCode {
         Sealbook::Judge(judge) => judge.run().map(checked),
         Sealbook::Calibrate(calibrate) => calibrate.run().map(done),
         Sealbook::Study(step) => step.run().map(done),
+        Sealbook::Persona(step) => step.run().map(done),
         Sealbook::Agree(agree) => agree.run().map(done),
         Sealbook::Verify(verify) => verify.run(),
         Sealbook::Example { out } => write_example(out).map(done),

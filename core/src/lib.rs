@@ -45,6 +45,8 @@ pub mod book;
 #[doc(hidden)]
 pub mod catalogue;
 #[doc(hidden)]
+pub mod chat;
+#[doc(hidden)]
 pub mod checks;
 #[doc(hidden)]
 pub mod example;

@@ -6,7 +6,7 @@ use super::{Choices, Purpose, Source, Table, delimited, json_rows, without_code_
 use crate::{Result, bad_input, limits};
 
 /// Excel before 2007, and any workbook with a password.
-const COMPOUND_FILE: &[u8] = b"\xd0\xcf\x11\xe0";
+pub(super) const COMPOUND_FILE: &[u8] = b"\xd0\xcf\x11\xe0";
 
 pub(super) fn tables(files: &[Source], purpose: Purpose, choices: &Choices) -> Result<Vec<Table>> {
     let mut findings = Vec::new();

@@ -5,6 +5,7 @@
 mod archive;
 mod cases;
 mod cells;
+pub(crate) mod chat;
 mod codings;
 mod delimited;
 mod documents;
