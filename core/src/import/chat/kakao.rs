@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::stamps::{self, Day, Stamp, Time, skip};
 use super::transcript::{Line, Transcript, before, lines, speech};
-use super::{Import, Layout, Room, markers, not_understood};
+use super::{Import, Layout, Room, markers, not_understood, tidy_name};
 use crate::chat::Kind;
 use crate::{Result, tr};
 
@@ -23,7 +23,7 @@ pub(super) fn read(text: &str, file: &str, stem: &str, import: &mut Import) -> R
 
     let mut transcript = Transcript::new(text, file);
     let (layout, untimed) = match is_windows {
-        true => (Layout::KakaoWindows, windows(body, &mut transcript)?),
+        true => (Layout::KakaoWindows, windows(body, file, &mut transcript)?),
         false => (Layout::KakaoPhone, phone(body, file, &mut transcript)?),
     };
     for draft in transcript.drafts.iter_mut().filter(|draft| draft.kind == Kind::Text) {
@@ -56,6 +56,7 @@ pub(super) fn join_parts(rooms: Vec<Room>) -> Vec<Room> {
 }
 
 fn room(title: &str) -> Room {
+    let title = &*tidy_name(title);
     let numbered = title.strip_suffix(".txt").unwrap_or(title).rsplit_once('-').filter(|_| title.starts_with("Talk_"));
     if let Some((name, Ok(part))) = numbered.map(|(name, part)| (name, part.parse())) {
         return Room { part: Some(part), ..Room::named(name) };
@@ -72,7 +73,11 @@ fn is_date_saved(line: &str) -> bool {
 }
 
 /// Returns how many lines had no time.
-fn windows<'a>(body: impl Iterator<Item = Line<'a>> + Clone, transcript: &mut Transcript<'a>) -> Result<usize> {
+fn windows<'a>(
+    body: impl Iterator<Item = Line<'a>> + Clone,
+    file: &str,
+    transcript: &mut Transcript<'a>,
+) -> Result<usize> {
     let speakers: FxHashSet<&str> = body.clone().filter_map(|line| Some(windows_line(line.text)?.0)).collect();
     let (mut day, mut time, mut untimed) = ((Day::Known([0; 3]), ""), None, 0);
     let mut first_of_day = 0;
@@ -80,6 +85,9 @@ fn windows<'a>(body: impl Iterator<Item = Line<'a>> + Clone, transcript: &mut Tr
         if let Some(next) = separator(line.text) {
             (day, time, first_of_day) = (next, None, transcript.drafts.len());
             transcript.close();
+        } else if between_rules(line.text).is_some_and(looks_dated) {
+            // Taken for text, it would leave the messages after it on the day before.
+            return Err(not_understood(file, line.row, line.text));
         } else if let Some((speaker, own, said)) = windows_line(line.text) {
             // System lines that open a day belong with its first message, and not with midnight.
             if time.replace(own).is_none() {
@@ -98,9 +106,17 @@ fn windows<'a>(body: impl Iterator<Item = Line<'a>> + Clone, transcript: &mut Tr
 }
 
 fn separator(line: &str) -> Option<(Day, &str)> {
+    between_rules(line).and_then(|written| Some((stamps::whole_day(written)?, written)))
+}
+
+fn between_rules(line: &str) -> Option<&str> {
     const RULE: &str = "----------";
-    let written = line.trim().strip_prefix(RULE)?.strip_suffix(RULE)?.trim_matches(['-', ' ']);
-    Some((stamps::whole_day(written)?, written))
+    Some(line.trim().strip_prefix(RULE)?.strip_suffix(RULE)?.trim_matches(['-', ' ']))
+}
+
+fn looks_dated(text: &str) -> bool {
+    let lengths = || text.split(|letter: char| !letter.is_ascii_digit()).map(str::len);
+    lengths().any(|digits| digits == 4) && lengths().any(|digits| (1..=2).contains(&digits))
 }
 
 /// A name may hold brackets of its own.

@@ -13,6 +13,8 @@ mod whatsapp;
 
 use std::borrow::Cow;
 
+use unicode_normalization::{UnicodeNormalization, is_nfc};
+
 pub use dates::{parse_time, parse_utc_offset};
 pub(crate) use names::tidy_name;
 
@@ -39,6 +41,11 @@ pub(crate) struct Room {
 impl Room {
     fn named(name: &str) -> Self {
         Self { name: tidy_name(name), ..Self::default() }
+    }
+
+    fn has_ties_and_runs_backwards(&self) -> bool {
+        let steps = || self.messages.windows(2).map(|pair| pair[1].at - pair[0].at);
+        steps().all(|step| step <= 0) && steps().any(|step| step < 0) && steps().any(|step| step == 0)
     }
 }
 
@@ -125,10 +132,13 @@ impl<'a> Import<'a> {
         if crate::json::refuse_web_page(text.as_bytes()).is_err() {
             return Err(bad_input!("chat-is-web-page").at(&file.name));
         }
-        let text = with_plain_breaks(without_code_fence(&text));
-        Ok(telegram::read(&text, &file.name, self)?
-            || kakao::read(&text, &file.name, title, self)?
-            || whatsapp::read(&text, &file.name, title, self)?)
+        let text = without_code_fence(&text);
+        // Composing JSON could join an accent to the `n` of an escaped line break.
+        if telegram::read(text, &file.name, self)? {
+            return Ok(true);
+        }
+        let text = normalised(text);
+        Ok(kakao::read(&text, &file.name, title, self)? || whatsapp::read(&text, &file.name, title, self)?)
     }
 
     fn archive(&mut self, mut archive: Archive, file: &str) -> Result<()> {
@@ -188,7 +198,11 @@ impl<'a> Import<'a> {
         let times = || rooms.iter().flat_map(|room| &room.messages).map(|message| message.at);
         self.is_to_the_minute |=
             !has_seconds || (times().all(|at| at % MINUTE == 0) && times().count() >= BEYOND_CHANCE);
+        let may_reverse_ties = rooms.iter().any(Room::has_ties_and_runs_backwards);
         self.add(file, layout, rooms)?;
+        if may_reverse_ties {
+            self.note(file, tr!("chat-note-newest-first"));
+        }
         if let Some(order) = used_order {
             self.note(file, tr!("chat-note-date-order", order = code(&order)));
         }
@@ -214,6 +228,7 @@ impl<'a> Import<'a> {
             if message.text.len() > limits::TEXT_BYTES {
                 return Err(bad_input!("text-too-long", limit = limits::TEXT_BYTES >> 20).at(file));
             }
+            trim(&mut message.text);
             if message.kind == Kind::System {
                 system += 1;
                 message.speaker.clear();
@@ -281,8 +296,17 @@ fn not_understood(file: &str, row: usize, line: &str) -> Problem {
 }
 
 /// The same chat gives the same texts, whichever system saved it.
-fn with_plain_breaks(text: &str) -> Cow<'_, str> {
-    if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n").into() } else { text.into() }
+fn normalised(text: &str) -> Cow<'_, str> {
+    let text: Cow<str> = if is_nfc(text) { text.into() } else { text.nfc().collect() };
+    if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n").into() } else { text }
+}
+
+/// Editors add and remove blanks around a text and at the ends of its lines, which would change its tokens.
+fn trim(text: &mut String) {
+    let lines = || text.trim().split('\n').map(str::trim_end);
+    if lines().map(|line| line.len() + 1).sum::<usize>() <= text.len() {
+        *text = lines().collect::<Vec<_>>().join("\n");
+    }
 }
 
 fn stem(file: &str) -> String {

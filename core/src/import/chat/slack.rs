@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use serde_json::Value;
 
 use super::names::Accounts;
-use super::{Import, Layout, Room, base_name, stamps, with_plain_breaks};
+use super::{Import, Layout, Room, base_name, normalised, stamps};
 use crate::catalogue::excerpt;
 use crate::chat::{Kind, Message};
 use crate::import::table::{path_of, place};
@@ -198,5 +198,5 @@ fn without_markup(text: &str, name: &mut impl FnMut(&str) -> String) -> String {
         rest = after;
     }
     plain.push_str(rest);
-    with_plain_breaks(&plain).replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&")
+    normalised(&plain).replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&")
 }

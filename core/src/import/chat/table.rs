@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::stamps::{self, Stamp, Time};
 use super::transcript::lines;
-use super::{Draft, Import, Layout, Room, markers, not_understood, tidy_name, with_plain_breaks};
+use super::{Draft, Import, Layout, Room, markers, normalised, not_understood, tidy_name};
 use crate::catalogue::{excerpt, some_of};
 use crate::chat::Kind;
 use crate::import::table::Row;
@@ -74,7 +74,7 @@ fn read_table(table: &Table, import: &mut Import) -> Result<()> {
             rooms.push(Room::named(name));
             rooms.len() - 1
         });
-        let (speaker, text) = (row.cell(columns.speaker).trim(), with_plain_breaks(row.cell(columns.text)));
+        let (speaker, text) = (row.cell(columns.speaker).trim(), normalised(row.cell(columns.text)));
         let (written, stamp) = columns.stamp(row);
         let mut kind = match columns.kind.map(|column| row.cell(column)) {
             Some(word) => kind(word)

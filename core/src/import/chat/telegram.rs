@@ -5,7 +5,7 @@ use serde::de::IgnoredAny;
 use serde_json::Value;
 
 use super::names::Accounts;
-use super::{FURTHEST_OFFSET, Import, Layout, MINUTE, Room, stamps, stem, with_plain_breaks};
+use super::{FURTHEST_OFFSET, Import, Layout, MINUTE, Room, normalised, stamps, stem};
 use crate::catalogue::excerpt;
 use crate::chat::{DateOrder, Kind, Message};
 use crate::import::table::place;
@@ -145,6 +145,6 @@ impl Entry {
             () if media.iter().any(|field| field.0) => Kind::Media,
             () => Kind::Text,
         };
-        Ok(Message { at, speaker, kind, text: with_plain_breaks(&self.text.0).into_owned() })
+        Ok(Message { at, speaker, kind, text: normalised(&self.text.0).into_owned() })
     }
 }

@@ -2,7 +2,7 @@
 
 use super::stamps::{self, Stamp, is_invisible, skip};
 use super::transcript::{Transcript, before, lines, speech};
-use super::{Import, Layout, Room, markers};
+use super::{Import, Layout, Room, markers, not_understood};
 use crate::Result;
 use crate::chat::Kind;
 
@@ -16,6 +16,7 @@ pub(super) fn read(text: &str, file: &str, stem: &str, import: &mut Import) -> R
         return Ok(false);
     }
     let mut transcript = Transcript::new(text, file);
+    let mut unmarked = Vec::new();
     for line in lines(text) {
         let Some((when, body)) = opening(line.text, is_ios) else {
             transcript.go_on(line)?;
@@ -23,8 +24,15 @@ pub(super) fn read(text: &str, file: &str, stem: &str, import: &mut Import) -> R
         };
         match speech(body, ": ").filter(|(name, _)| !markers::starts_whatsapp_event(name)) {
             Some((speaker, said)) => transcript.start(line, when, Some(speaker), said)?,
-            None => transcript.start(line, when, None, body)?,
+            None => {
+                unmarked.extend((is_ios && !body.starts_with(is_invisible)).then_some(line));
+                transcript.start(line, when, None, body)?;
+            }
         }
+    }
+    // Other logs put a stamp in brackets too, but iOS follows it with a name or a direction mark.
+    if 2 * unmarked.len() > transcript.drafts.len() {
+        return Err(not_understood(file, unmarked[0].row, unmarked[0].text));
     }
     for draft in &mut transcript.drafts {
         if let Some(length) = markers::before_edit_mark(&draft.text).map(str::len) {
