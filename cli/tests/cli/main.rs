@@ -1,6 +1,7 @@
 //! The real `sealbook` binary, run in scratch folders. All data is made up, but for the public set in `compare`.
 
 mod agree;
+mod chats;
 mod claims;
 mod compare;
 mod faults;

@@ -6,6 +6,8 @@ mod blind_packets;
 mod blindness;
 mod catalogue;
 mod charts;
+mod chats;
+mod contexts;
 mod dealing;
 mod evidence;
 mod false_alarms;
