@@ -47,7 +47,7 @@ pub enum Language {
 
 macro_rules! sources {
     ($folder:literal: $($file:literal)*) => { [$(include_str!(concat!("../locales/", $folder, "/", $file, ".ftl"))),*] };
-    ($folder:literal) => { sources!($folder: "problems" "report" "rating" "inputs" "chats" "models" "checks" "app" "rater" "cli") };
+    ($folder:literal) => { sources!($folder: "problems" "report" "rating" "inputs" "chats" "persona" "models" "checks" "app" "rater" "cli") };
 }
 
 impl Language {

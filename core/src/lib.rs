@@ -35,6 +35,7 @@ macro_rules! choices {
         pub enum $name { $($(#[$variant_meta])* $variant),* }
 
         impl $name {
+            #[allow(dead_code, reason = "a choice that is only recorded has no form")]
             pub const ALL: &[Self] = &[$(Self::$variant),*];
         }
     )*};
@@ -57,6 +58,8 @@ mod json;
 pub mod ledger;
 #[doc(hidden)]
 pub mod limits;
+#[doc(hidden)]
+pub mod persona;
 mod problem;
 #[doc(hidden)]
 pub mod quick;

@@ -131,6 +131,7 @@ calls-used = { $count }, with { $input } input tokens and { $output } output tok
 calls-spent = Cost so far
 calls-uncounted = Replies that count no tokens
 flaw = { $flaw ->
+    [unsound_prediction] with unsound probabilities or no message
     [refusal] refused
     [no_content] no content
     [cut_off] cut off

@@ -58,12 +58,14 @@ verdict = { $verdict ->
    *[inconclusive] Inconclusive
 }
 evidence = { $class ->
+    [historical_replay] Historical replay
     [training_fit] Training fit
     [preregistered_rating] Preregistered rating
     [preregistered] Preregistered
    *[exploratory] Exploratory
 }
 evidence-meaning = { $class ->
+    [historical_replay] Replayed on past data: the lab did not have the rules' evidence before these messages were written.
     [training_fit] This study had already shown labels or scores of these cases, so the result may not hold on new ones.
     [preregistered_rating] The primary ratings were collected blind after the plan was frozen.
     [preregistered] The plan was frozen before the outputs were made.
@@ -139,6 +141,7 @@ flag-meaning = { $flag ->
    *[few_replicates] Fewer than three replicates say little about how much runs vary.
 }
 gap = { $gap ->
+    [ambiguous] with an ambiguous actual message
     [missing] missing
     [blank] blank
     [protocol_failure] failed

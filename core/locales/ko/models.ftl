@@ -122,6 +122,7 @@ calls-used = { $count }번, 입력 토큰 { $input }개, 출력 토큰 { $output
 calls-spent = 지금까지의 비용
 calls-uncounted = 토큰 수가 없는 응답
 flaw = { $flaw ->
+    [unsound_prediction] 확률 합 오류 또는 메시지 없음
     [refusal] 거절
     [no_content] 내용 없음
     [cut_off] 잘림

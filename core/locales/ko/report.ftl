@@ -58,12 +58,14 @@ verdict = { $verdict ->
    *[inconclusive] 결론 유보
 }
 evidence = { $class ->
+    [historical_replay] 과거 데이터 재연
     [training_fit] 훈련 데이터 적합
     [preregistered_rating] 사전 등록 평가
     [preregistered] 사전 등록
    *[exploratory] 탐색적
 }
 evidence-meaning = { $class ->
+    [historical_replay] 과거 데이터로 재연했습니다. 이 메시지들이 작성되기 전에는 규칙의 근거가 실험실에 없었습니다.
     [training_fit] 이 연구에서 이 사례들의 정답이나 점수가 이미 드러났으므로, 새 사례에서는 결과가 다를 수 있습니다.
     [preregistered_rating] 주 지표의 평가를 계획 동결 후에 블라인드로 수집했습니다.
     [preregistered] 출력을 만들기 전에 계획을 동결했습니다.
@@ -139,6 +141,7 @@ flag-meaning = { $flag ->
    *[few_replicates] 반복이 3회 미만이면 돌릴 때마다 결과가 얼마나 달라지는지 알기 어렵습니다.
 }
 gap = { $gap ->
+    [ambiguous] 실제 메시지가 모호함
     [missing] 누락
     [blank] 빈칸
     [protocol_failure] 실패

@@ -6,10 +6,12 @@ use serde_json::json;
 
 use crate::import::CaseTable;
 use crate::ledger::{Event, Hash, canonical};
+use crate::persona::{Digest, Snapshots, Step};
 use crate::run::analysis::{Duel, Results, ScoreRow};
 use crate::run::pilot::PilotCounts;
 use crate::run::plan::Texts;
 use crate::run::rating::Answer;
+use crate::run::trial::LabelRow;
 use crate::run::{Cell, Made, OutputStatus};
 use crate::{Result, refused};
 
@@ -42,6 +44,18 @@ strict! {
         ScoresAdded { count: usize, made: Option<Made>, scores: Hash },
         RunEvaluated { method: u32, opened: Vec<Hash>, unscored_reason: Option<Hash>, scores: Hash, results: Box<Results> },
         RunAbandoned { reason: Hash },
+        /// A step of a Persona Lab, whose `run` is 0 unless it starts or moves one. `texts` are those that `record`
+        /// leaves out, `opened` are scenes, and `secrets` the volumes of a chat.
+        PersonaStep { step: String, record: Hash, texts: Option<Hash>, opened: Vec<Hash>, secrets: Vec<Hash> },
+    }
+
+    pub(crate) struct StepRecord {
+        pub step: Step,
+        /// One for each rule in the step.
+        pub digests: Vec<Digest>,
+        /// What the step derived, such as a run's cases, a panel or a selection.
+        pub outcome: serde_json::Value,
+        pub snapshots: Snapshots,
     }
 
     pub(crate) struct IssuedPacket {
@@ -114,6 +128,9 @@ strict! {
         pub metrics: Vec<String>,
         pub rows: Vec<ScoreRow>,
         pub duels: Vec<Duel>,
+        /// In a Persona Lab, what the scores come from.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        pub labels: Vec<LabelRow>,
     }
 }
 
@@ -187,6 +204,10 @@ impl Body {
             | Self::ScoresAdded { scores: blob, .. }
             | Self::RunAbandoned { reason: blob } => {
                 vec![(*blob, Required)]
+            }
+            Self::PersonaStep { record, texts, opened, secrets, .. } => {
+                let private = [all(texts.as_slice(), Text(Texts::Prompts)), all(opened, Text(Texts::Cases))].concat();
+                [vec![(*record, Required)], private, all(secrets, Secret)].concat()
             }
             Self::RunEvaluated { opened, unscored_reason, scores, .. } => {
                 all(&[opened, unscored_reason.as_slice(), &[*scores]].concat(), Required)

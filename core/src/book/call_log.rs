@@ -15,6 +15,7 @@ impl Book {
         if run.lacks_texts {
             return Err(withheld());
         }
+        run.check_furnished()?;
         let mut log = String::new();
         for event in &self.events {
             let Ok((id, Body::RepliesAdded { calls, replies, .. })) = Body::decode(event) else { continue };

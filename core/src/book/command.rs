@@ -5,6 +5,7 @@ use super::body::Body;
 use super::steps::{self, Recorder};
 use crate::Result;
 use crate::import::{Choices, Purpose, Source};
+use crate::persona::{ChatImport, Step};
 use crate::run::model::{Answered, is_batch_output};
 use crate::run::plan::Plan;
 use crate::run::{Made, OutputStatus, Run, RunState};
@@ -59,6 +60,9 @@ pub enum Command {
     Abandon {
         reason: String,
     },
+    /// Starts a Persona Lab, or adds a later export to one.
+    ImportChat(Box<ChatImport>),
+    Persona(Step),
 }
 
 impl Command {
@@ -81,7 +85,9 @@ impl Command {
     /// The event's body, or `None` when there is nothing new to record.
     pub(super) fn record(&self, run: &Run, recorder: &mut Recorder) -> Result<Option<Body>> {
         let body = match self {
-            Self::Create { .. } | Self::Clone => unreachable!("these start a run, and are recorded by the book"),
+            Self::Create { .. } | Self::Clone | Self::ImportChat(_) | Self::Persona(_) => {
+                unreachable!("these need no run, and are recorded by the book")
+            }
             Self::ChangePlan { plan } => return steps::draft::record_plan_change(recorder, run, plan),
             Self::AddCases { choices, replace, from_outputs } => {
                 steps::draft::record_cases(recorder, run, choices, *replace, *from_outputs)

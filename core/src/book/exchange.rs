@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::body::BlobKind;
+use super::body::{BlobKind, Body};
 use super::{Addition, Book};
 use crate::import::Source;
 use crate::ledger::{Blobs, Bundle, Hash};
@@ -25,6 +25,9 @@ impl Book {
         if export == (Export::Bundle { with_private: false }) {
             self.named.iter().filter(|(_, kind)| self.is_private(*kind)).for_each(|(hash, _)| _ = blobs.remove(hash));
         }
+        if export != Export::Backup {
+            self.unrevealed_replies().for_each(|hash| _ = blobs.remove(&hash));
+        }
         self.to_bundle(blobs, (export == Export::Backup).then(|| self.vault.clone())).to_json()
     }
 
@@ -41,6 +44,7 @@ impl Book {
             self.runs.iter().any(is_blind).then(|| tr!("warn-unblinds")),
             (!with_private && holds(|kind| kind == BlobKind::Personal)).then(|| tr!("warn-names-left-out")),
             (!with_private && holds(|kind| kind != BlobKind::Personal)).then(|| tr!("warn-texts-left-out")),
+            self.unrevealed_replies().next().map(|_| tr!("lab-warn-unrevealed")),
             (with_private && holds(|_| true)).then(|| tr!("warn-private-included")),
         ];
         warnings.into_iter().flatten().collect()
@@ -97,9 +101,20 @@ impl Book {
     /// A kind of text is private in the whole study once any run's plan marks it, since clones share their blobs.
     pub(super) fn is_private(&self, kind: BlobKind) -> bool {
         match kind {
+            BlobKind::Text(_) if self.lab.as_ref().is_some_and(|lab| !lab.protocol.made_up) => true,
             BlobKind::Text(texts) => self.runs.iter().any(|run| run.plan.private.contains(&texts)),
             other => other == BlobKind::Personal,
         }
+    }
+
+    /// A prediction may echo its context, which holds earlier targets of a scene that is still in the vault.
+    fn unrevealed_replies(&self) -> impl Iterator<Item = Hash> {
+        let is_unrevealed =
+            |id: u32| self.run(Some(id)).is_ok_and(|run| run.trial.is_some() && run.state < RunState::Revealed);
+        self.events.iter().filter(|_| self.is_lab()).filter_map(move |event| match Body::decode(event) {
+            Ok((run, Body::RepliesAdded { replies, .. })) if is_unrevealed(run) => Some(replies),
+            _ => None,
+        })
     }
 
     fn to_bundle(&self, blobs: Blobs, vault: Option<Blobs>) -> Bundle {

@@ -5,6 +5,7 @@ mod call_log;
 mod command;
 mod exchange;
 pub mod existing;
+mod lab;
 mod replay;
 #[cfg(feature = "schema")]
 pub mod schema;
@@ -21,6 +22,7 @@ use self::steps::{Change, Recorder, Rules};
 use crate::catalogue::some_of;
 use crate::import::Source;
 use crate::ledger::{Blobs, Entropy, Event, Hash, Lookup, Staged, timestamp};
+use crate::persona::Lab;
 use crate::run::rating::{Packet, Ratings};
 use crate::run::{Run, RunState};
 use crate::stats::Progress;
@@ -36,6 +38,7 @@ pub struct Book {
     /// Secrets that no event has opened.
     vault: Blobs,
     runs: Vec<Run>,
+    lab: Option<Lab>,
     /// Every blob that an event names, in order.
     named: Vec<(Hash, BlobKind)>,
     /// An upper bound on the size of a backup.
@@ -100,6 +103,7 @@ impl Book {
             self.vault.retain(|hash, _| !outcome.addition.blobs.contains_key(hash));
             self.backup_bytes += outcome.addition.backup_bytes();
             self.apply(outcome.addition.events[0].clone(), &body, change);
+            self.furnish();
         }
         Ok(outcome)
     }
@@ -119,6 +123,7 @@ impl Book {
             _ if run.lacks_texts => Err(refused!("run-lacks-texts", run = run.id)),
             RunState::Draft => run.check_freezable(),
             RunState::Frozen => run.check_sealable(),
+            RunState::Sealed if self.is_lab() => Ok(()),
             RunState::Sealed => self.rehearse(Some(run.id), &reveal, &[]).map(drop),
             RunState::Revealed => {
                 self.read(|blobs| steps::evaluate::scores(&Ratings::unblind(run, blobs)?, false).map(drop))
@@ -166,6 +171,12 @@ impl Book {
         let (run, body) = match command {
             Command::Create { plan } => (next, Some(steps::draft::record_creation(&mut recorder, plan)?)),
             Command::Clone => (next, Some(Body::RunCloned { from: self.run(run)?.id })),
+            Command::ImportChat(import) => {
+                steps::persona::record_chat(&mut recorder, import).map(|(run, body)| (run, Some(body)))?
+            }
+            Command::Persona(step) => {
+                steps::persona::record(&mut recorder, step.clone()).map(|(run, body)| (run, Some(body)))?
+            }
             _ => match self.run(run)? {
                 run if run.lacks_texts => return Err(refused!("run-lacks-texts", run = run.id)),
                 run => (run.id, command.record(run, &mut recorder)?),
@@ -176,7 +187,8 @@ impl Book {
 
         let (kind, fields) = body.encode(run);
         let event = Event::following(self.events.last(), AUTHOR, timestamp(host.now_ms), kind, fields);
-        let rules = Rules { runs: &self.runs, blobs: Lookup(&[&blobs, &self.blobs]), event: &event };
+        let rules =
+            Rules { runs: &self.runs, lab: self.lab.as_ref(), blobs: Lookup(&[&blobs, &self.blobs]), event: &event };
         // The results have only just been computed, so they are not computed again.
         let change = rules.decide(run, &body, None)?;
         let addition = Addition { events: vec![event], blobs, vault };
@@ -187,7 +199,7 @@ impl Book {
     }
 
     fn apply(&mut self, event: Event, body: &Body, change: Change) {
-        change(&mut self.runs);
+        change(&mut self.runs, &mut self.lab);
         self.named.extend(body.blobs());
         self.events.push(event);
     }

@@ -118,6 +118,7 @@ impl Book {
             admitted.map_err(|problem| Failure { seq: Some(seq), reason: problem.message })?;
         }
         self.vault.retain(|hash, _| !self.blobs.contains_key(hash));
+        self.furnish();
         self.backup_bytes = backup_bytes(&self.events, self.blobs.values().chain(self.vault.values()));
         Ok(blobs.into_keys().chain(vault.into_keys()).next())
     }
@@ -134,8 +135,8 @@ impl Book {
                 None => {}
             }
         }
-        let change =
-            Rules { runs: &self.runs, blobs: Lookup(&[&self.blobs]), event: &event }.decide(run, &body, recompute)?;
+        let change = Rules { runs: &self.runs, lab: self.lab.as_ref(), blobs: Lookup(&[&self.blobs]), event: &event }
+            .decide(run, &body, recompute)?;
         self.apply(event, &body, change);
         Ok(())
     }

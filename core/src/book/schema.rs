@@ -32,6 +32,10 @@ struct Blobs {
     scores_added: ScoresBlob,
     scores_evaluated: ScoreTable,
     reason: String,
+    record: StepRecord,
+    texts_of_step: Vec<String>,
+    scene: crate::chat::Scene,
+    volume: Vec<String>,
 }
 
 /// Each schema by its file's stem.
@@ -54,7 +58,7 @@ fn bundle() -> Value {
     for variant in schema["$defs"]["Body"]["oneOf"].as_array_mut().expect("an enum's schema") {
         variant.as_object_mut().expect("an object").remove("additionalProperties");
         let body = &mut variant["properties"]["body"];
-        body["properties"]["run"] = json!({"type": "integer", "minimum": 1});
+        body["properties"]["run"] = json!({"type": "integer", "minimum": 0});
         body["properties"]["rules"] = json!({"const": RULES});
         body["required"] = body["properties"].as_object().expect("an object").keys().cloned().collect();
     }

@@ -86,8 +86,12 @@ impl Book {
         let design = run.plan.design();
         let inputs =
             run.cases().filter_map(|(table, row)| Some((row.case.clone(), table.field(row, "input")?.to_owned())));
-        let outputs = (run.outputs.iter().filter(|(cell, _)| cell.replicate == 1))
-            .filter_map(|(cell, output)| Some(((cell.case.clone(), cell.condition.clone()), output.text.clone()?)));
+        let outputs = (run.outputs.iter().filter(|(cell, _)| cell.replicate == 1)).filter_map(|(cell, output)| {
+            Some((
+                (cell.case.clone(), cell.condition.clone()),
+                run.shown_output(cell, true).or_else(|| output.text.clone())?,
+            ))
+        });
         let ratings = self.read(|blobs| Ratings::unblind(run, blobs))?;
         let texts = CaseTexts { inputs: inputs.collect(), outputs: outputs.collect(), fields: CaseFields::of_run(run) };
         let report = Report {

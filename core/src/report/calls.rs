@@ -51,7 +51,7 @@ impl Run {
     }
 }
 
-fn estimate(run: &Run, open: &[Subject]) -> Vec<Fact> {
+pub(crate) fn estimate(run: &Run, open: &[Subject]) -> Vec<Fact> {
     // Neighbours, and no fixed stride, which could meet one condition only.
     let sample: Vec<&Subject> = open.chunks(32).step_by(open.len().div_ceil(SAMPLE)).flatten().collect();
     let (mut input, mut output, mut costs) = (0.0, 0.0, Some([0.0; 2]));
@@ -94,6 +94,7 @@ fn samples(run: &Run, open: &[Subject]) -> Vec<Fact> {
         let name = match subject {
             Subject::Output(cell) => cell.condition.clone(),
             Subject::Verdict { metric, .. } => run.plan.metrics[*metric].name.clone(),
+            Subject::Labels { stage, .. } => code(stage),
         };
         let text = || serde_json::to_string_pretty(&run.request(subject)).expect("plain data");
         seen.insert(name.clone()).then(|| Fact { name, value: super::changes::shortened(&text(), 6000) })
@@ -161,7 +162,8 @@ pub(super) fn deviations(run: &Run) -> Vec<String> {
         let counts: Vec<String> = Flaw::ALL.iter().filter_map(count).collect();
         (!counts.is_empty()).then(|| tr!("deviation-flaws", work = code(&work), counts = counts.join(", ")))
     });
-    let planned = plan.endpoints();
+    let mut planned = plan.endpoints();
+    planned.extend(run.labeller().map(|labeller| labeller.endpoint.clone()));
     let others: BTreeSet<&String> =
         run.calls.values().filter_map(|call| call.endpoint.as_ref()).filter(|used| !planned.contains(*used)).collect();
     let aspects = Aspect::ALL.iter().filter(|aspect| plan.generation.is_some() && plan.differs_in(**aspect));

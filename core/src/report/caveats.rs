@@ -80,8 +80,8 @@ fn rating_deviations(ratings: &Ratings) -> Vec<String> {
 pub(super) fn unblinding(run: &Run) -> Vec<String> {
     let shown =
         run.outputs.iter().filter(|(_, output)| output.status == OutputStatus::Ok && !run.plan.asked().is_empty());
-    let outputs =
-        shown.filter_map(|(cell, output)| Some((cell.case.as_str(), cell.condition.as_str(), output.text.as_deref()?)));
+    let shown: Vec<_> = shown.filter_map(|(cell, _)| Some((cell, run.shown_output(cell, false)?))).collect();
+    let outputs = shown.iter().map(|(cell, text)| (cell.case.as_str(), cell.condition.as_str(), text.as_str()));
     unblinding_warnings(&run.plan, &outputs.collect::<Vec<_>>())
 }
 

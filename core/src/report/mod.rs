@@ -25,6 +25,7 @@ pub use agreement::{AgreeOptions, AgreementReport, Dispute};
 pub(crate) use analysis::CaseTexts;
 pub use analysis::{Analysis, Report};
 pub use calls::CallsView;
+pub(crate) use calls::estimate;
 pub use changes::{Change, ChangeQuery, ChangedCase, Changes};
 pub use forms::KnownShape;
 pub use number::{percent, short_time};

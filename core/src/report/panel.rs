@@ -66,7 +66,7 @@ impl Book {
         let voters = ratings.votes.iter().flat_map(BTreeMap::values).flat_map(|votes| &votes.originals);
         let raters: BTreeMap<&str, &str> =
             voters.map(|(packet, _)| (packet.rater.as_str(), packet.shown_name())).collect();
-        if raters.len() < 2 {
+        if raters.len() < 2 || run.trial.is_some() {
             return Ok(None);
         }
         let candidate = report.leader();
@@ -137,9 +137,10 @@ fn agreement(ratings: &Ratings, index: usize, by_models: bool, progress: Progres
         let Votes { unit, resolution, .. } = all[item];
         let input = run.case(&unit.case).and_then(|(table, row)| table.field(row, "input"));
         let kinds = if unit.conditions.len() > 1 { ["first", "second"] } else { ["output"; 2] };
-        let texts = input.map(|input| ("input", input)).into_iter().chain(kinds.into_iter().zip(outputs(run, unit)));
+        let texts =
+            input.map(|input| ("input", input.to_owned())).into_iter().chain(kinds.into_iter().zip(outputs(run, unit)));
         dispute.texts = texts
-            .map(|(kind, text)| Fact { name: tr!("passage", kind = kind), value: shortened(text, TEXT_SHOWN) })
+            .map(|(kind, text)| Fact { name: tr!("passage", kind = kind), value: shortened(&text, TEXT_SHOWN) })
             .collect();
         dispute.ratings.extend(resolution.map(|(packet, option)| Fact {
             name: tr!("resolved-by", rater = packet.shown_name()),
@@ -155,8 +156,8 @@ fn agreement(ratings: &Ratings, index: usize, by_models: bool, progress: Progres
     }
 }
 
-fn outputs<'a>(run: &'a Run, unit: &'a Unit) -> impl Iterator<Item = &'a str> {
-    unit.cells().filter_map(|cell| run.outputs.get(&cell)?.text.as_deref())
+fn outputs(run: &Run, unit: &Unit) -> impl Iterator<Item = String> {
+    unit.cells().filter_map(|cell| run.shown_output(&cell, false))
 }
 
 fn unit_name(run: &Run, unit: &Unit) -> String {

@@ -156,7 +156,7 @@ fn guardrail_text(metric: &Metric, guardrail: Guardrail) -> String {
     )
 }
 
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum Edit {
     Kept(String),
     Removed(String),

@@ -38,7 +38,10 @@ impl Book {
                 event.body["count"].as_u64().or(event.body["packets"].as_array().map(|packets| packets.len() as u64))
             };
             let (first, event) = (events[0].seq, &events[events.len() - 1]);
-            let sentence = tr!("event", kind = event.kind, count = events.iter().filter_map(count).sum::<u64>());
+            let sentence = match event.body["step"].as_str() {
+                Some(step) => tr!("lab-event", step = step),
+                None => tr!("event", kind = event.kind, count = events.iter().filter_map(count).sum::<u64>()),
+            };
             TimelineEntry {
                 seq: event.seq,
                 at: event.at.clone(),
@@ -48,7 +51,8 @@ impl Book {
                     [_] => sentence,
                     _ => tr!("timeline-span", sentence = sentence, first = first, last = event.seq),
                 },
-                is_receipt: ["run_frozen", "run_sealed"].contains(&event.kind.as_str()),
+                is_receipt: ["run_frozen", "run_sealed"].contains(&event.kind.as_str())
+                    || event.body["step"] == "freeze",
             }
         };
         let is_one_job =
@@ -59,7 +63,7 @@ impl Book {
     pub fn event_content(&self, seq: usize) -> Option<EventContent> {
         let event = self.events().get(seq)?;
         let (run, body) = Body::decode(event).ok()?;
-        let is_evaluated = self.run(Some(run)).ok()?.state == RunState::Evaluated;
+        let is_evaluated = self.run(Some(run)).is_ok_and(|run| run.state == RunState::Evaluated);
         let blob = |(hash, kind): (Hash, BlobKind)| {
             let name = key_of(&event.body, &hash.to_string()).unwrap_or_default();
             let value = match self.opened_blob(hash) {

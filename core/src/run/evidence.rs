@@ -8,6 +8,9 @@ use crate::ledger::Hash;
 
 /// `runs` are all the study's runs, `run` among them.
 pub(crate) fn class(run: &Run, runs: &[Run]) -> Evidence {
+    if let Some(trial) = &run.trial {
+        return trial.evidence;
+    }
     let primary = run.plan.metrics.iter().find(|metric| metric.primary).expect("a frozen plan has a primary");
     let is_rated = primary.scorer.asks_a_question();
     let mut scores = run.imported.get(&primary.name).into_iter().flat_map(|cells| cells.values());
@@ -47,6 +50,10 @@ fn entered(run: &Run, state: RunState) -> usize {
 }
 
 fn contents(run: &Run) -> BTreeSet<Hash> {
+    // A chat's cases keep their ids, and their texts may still be in the vault.
+    if run.trial.is_some() {
+        return run.roster.keys().map(Hash::of).collect();
+    }
     run.cases().filter(|(_, row)| run.roster.contains_key(&row.case)).map(|(table, row)| content(table, row)).collect()
 }
 

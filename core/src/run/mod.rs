@@ -13,6 +13,7 @@ mod scorers;
 pub(crate) mod scoring;
 mod state;
 pub mod templates;
+pub mod trial;
 
 pub(crate) use state::{CaseFile, Cell, Evaluation, Imported, Output};
 pub use state::{Made, Milestone, OutputStatus, Run, RunState};

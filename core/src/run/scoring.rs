@@ -104,6 +104,9 @@ fn win(ratings: &Ratings, metric: usize, pair: &Unit) -> Score {
 
 /// Refuses while a planned score has not come in. It names no rated cell, which would help to unblind the rest.
 pub(crate) fn check_scored(ratings: &Ratings, rows: &[ScoreRow], duels: &[Duel]) -> Result<()> {
+    if ratings.run.trial.is_some() {
+        return ratings.check_labelled();
+    }
     let (run, unscored) = (ratings.run, Score::Null(Gap::Unscored));
     let problem = |(index, metric): (usize, &Metric)| {
         let (name, total) = (

@@ -67,6 +67,8 @@ pub struct Run {
     pub(crate) evaluation: Option<Evaluation>,
     /// Whether it was read from a bundle that left out some of its private texts.
     pub(crate) lacks_texts: bool,
+    /// Present when its outputs predict real messages.
+    pub(crate) trial: Option<super::trial::Trial>,
 }
 
 /// The event with which a run entered a state. Its hash is the receipt.
@@ -134,6 +136,7 @@ impl Run {
             corrected_scores: 0,
             evaluation: None,
             lacks_texts: false,
+            trial: None,
         }
     }
 

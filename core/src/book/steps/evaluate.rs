@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use super::{Recorder, Rules, RunChange, ensure};
 use crate::book::body::{Body, METHOD, ScoreTable};
 use crate::ledger::{Hash, Lookup, canonical};
-use crate::run::analysis::{Grid, Results, analyse, decide_gate};
+use crate::run::analysis::{Grid, Results, analyse, correct_family, decide_gate};
 use crate::run::rating::{Packet, Ratings};
+use crate::run::trial::LabelRow;
 use crate::run::{Evaluation, OutputStatus, Run, RunState, evidence, scoring};
 use crate::stats::Progress;
 use crate::{Result, refused};
@@ -29,11 +30,16 @@ pub fn record(recorder: &mut Recorder, run: &Run, missing_reason: Option<&str>) 
 
 pub fn scores(ratings: &Ratings, may_be_incomplete: bool) -> Result<ScoreTable> {
     let run = ratings.run;
-    let (rows, duels) = (scoring::score_cells(run, ratings)?, scoring::score_duels(run, ratings));
+    let labels = run.trial.as_ref().map(|trial| ratings.labels(trial));
+    let (rows, duels) = match &labels {
+        Some(labels) => (run.trial_scores(labels), vec![]),
+        None => (scoring::score_cells(run, ratings)?, scoring::score_duels(run, ratings)),
+    };
+    let labels = labels.into_iter().flatten().map(|(cell, labels)| LabelRow { cell, labels }).collect();
     if !may_be_incomplete {
         scoring::check_scored(ratings, &rows, &duels)?;
     }
-    Ok(ScoreTable { metrics: run.plan.metrics.iter().map(|metric| metric.name.clone()).collect(), rows, duels })
+    Ok(ScoreTable { metrics: run.plan.metrics.iter().map(|metric| metric.name.clone()).collect(), rows, duels, labels })
 }
 
 pub fn results(run: &Run, runs: &[Run], table: &ScoreTable, progress: Progress) -> Results {
@@ -43,10 +49,14 @@ pub fn results(run: &Run, runs: &[Run], table: &ScoreTable, progress: Progress) 
     count_preference_failures(run, &mut results);
     let guardrails: Vec<_> = run.plan.metrics.iter().map(|metric| metric.guardrail).collect();
     results.instrument = run.instrument_check();
-    results.gate = run
-        .plan
-        .instrument
-        .is_none()
+    if run.trial.as_ref().is_some_and(|trial| trial.is_final) {
+        // P* against the baseline and against P0 are the family. P0 against the baseline is not tested.
+        for (metric, contrasts) in results.contrasts.chunks_mut(design.pairs().len()).enumerate() {
+            correct_family(&mut contrasts[1..], |contrast| (contrast.p_value, grid.noise(metric)));
+            (contrasts[0].significant, contrasts[0].p_adjusted) = (false, None);
+        }
+    }
+    results.gate = (run.plan.instrument.is_none() && run.trial.is_none())
         .then(|| decide_gate(&design, &grid, &results, &guardrails, run.plan.minimum_effect));
     results.evidence = evidence::class(run, runs);
     results.earlier_attempts = Some(evidence::earlier_attempts(run, runs));
@@ -91,7 +101,7 @@ pub fn decide(
         // Whether cases recur can only be told from their texts.
         if rules.runs.iter().any(|run| run.lacks_texts) {
             again.earlier_attempts = recorded.earlier_attempts;
-            if recorded.evidence == crate::Evidence::TrainingFit {
+            if recorded.evidence == crate::Evidence::TrainingFit && run.trial.is_none() {
                 again.evidence = recorded.evidence;
             }
         }
@@ -102,8 +112,13 @@ pub fn decide(
         }
     }
     let evaluation = Evaluation { results: recorded.clone(), scores, unscored_reason };
+    let table: Option<ScoreTable> = run.trial.as_ref().map(|_| rules.blobs.plain(scores)).transpose()?;
     let enter = rules.enter(RunState::Evaluated);
     Ok(Box::new(move |run| {
+        if let Some((trial, table)) = run.trial.as_mut().zip(table) {
+            (trial.labels, trial.scores) =
+                (table.labels.into_iter().map(|row| (row.cell, row.labels)).collect(), table.rows);
+        }
         run.evaluation = Some(evaluation);
         enter(run);
     }))
@@ -128,7 +143,7 @@ fn check_scores(run: &Run, blobs: Lookup, recorded: Hash, may_be_incomplete: boo
     let recorded: ScoreTable = blobs.plain(recorded)?;
     let ratings = Ratings::unblind(run, blobs)?;
     let mut again = scores(&ratings, true)?;
-    ensure(recorded.duels == again.duels, "scores")?;
+    ensure(recorded.duels == again.duels && recorded.labels == again.labels, "scores")?;
     ensure(recorded.metrics == again.metrics && recorded.rows.len() == again.rows.len(), "scores")?;
     for (cell, (row, theirs)) in run.cells().zip(again.rows.iter_mut().zip(&recorded.rows)) {
         for ((score, their_score), metric) in row.scores.iter_mut().zip(&theirs.scores).zip(&run.plan.metrics) {
@@ -154,7 +169,11 @@ fn check_scores(run: &Run, blobs: Lookup, recorded: Hash, may_be_incomplete: boo
     Ok(again)
 }
 
-fn first_difference(path: String, ours: &serde_json::Value, theirs: &serde_json::Value) -> (String, String, String) {
+pub(super) fn first_difference(
+    path: String,
+    ours: &serde_json::Value,
+    theirs: &serde_json::Value,
+) -> (String, String, String) {
     let keys =
         ours.as_object().into_iter().flatten().map(|(key, value)| (format!("{path}.{key}"), value, &theirs[key]));
     let items =

@@ -6,6 +6,7 @@ pub(super) mod draft;
 pub(super) mod evaluate;
 pub(super) mod outputs;
 pub(super) mod packets;
+pub(super) mod persona;
 pub(super) mod pilot;
 pub(super) mod ratings;
 pub(super) mod replies;
@@ -16,12 +17,13 @@ use super::Book;
 use super::body::Body;
 use crate::import::{Choices, Purpose, Source, Upload};
 use crate::ledger::{Entropy, Event, Hash, Lookup, Staged};
+use crate::persona::Lab;
 use crate::run::{Milestone, Run, RunState};
 use crate::stats::Progress;
 use crate::{Result, refused};
 
-/// What an allowed event does to the runs. It cannot fail, so a refusal never leaves a change half made.
-pub(super) type Change = Box<dyn FnOnce(&mut Vec<Run>)>;
+/// What an allowed event does to the runs and the lab. It cannot fail, so a refusal never leaves a change half made.
+pub(super) type Change = Box<dyn FnOnce(&mut Vec<Run>, &mut Option<Lab>)>;
 type RunChange = Box<dyn FnOnce(&mut Run)>;
 
 pub(super) struct Recorder<'a> {
@@ -56,6 +58,7 @@ impl Recorder<'_> {
 #[derive(Clone, Copy)]
 pub(super) struct Rules<'a> {
     pub runs: &'a [Run],
+    pub lab: Option<&'a Lab>,
     pub blobs: Lookup<'a>,
     pub event: &'a Event,
 }
@@ -65,6 +68,8 @@ impl Rules<'_> {
     pub fn decide(self, id: u32, body: &Body, recompute: Option<Progress>) -> Result<Change> {
         let run = || self.run(id);
         let change = match body {
+            Body::PersonaStep { .. } => return persona::decide(self, id, body),
+            _ if self.lab.is_some() && !self.is_allowed_in_lab(id, body) => return Err(refused!("lab-not-here")),
             Body::RunCreated { plan, prompts } => return self.start(id, draft::create(self, id, [*plan, *prompts])?),
             Body::RunCloned { from } => return self.start(id, draft::clone(self.run(*from)?, id)),
             Body::PlanChanged { plan, prompts } => draft::decide_plan_change(self, run()?, [*plan, *prompts]),
@@ -87,7 +92,21 @@ impl Rules<'_> {
             }
             Body::RunAbandoned { reason } => self.abandon(run()?, *reason),
         }?;
-        Ok(Box::new(move |runs| change(&mut runs[id as usize - 1])))
+        Ok(Box::new(move |runs, _| change(&mut runs[id as usize - 1])))
+    }
+
+    /// A lab's own steps make, fill and reveal its runs.
+    fn is_allowed_in_lab(&self, id: u32, body: &Body) -> bool {
+        let is_trial = self.run(id).is_ok_and(|run| run.trial.is_some());
+        match body {
+            Body::RepliesAdded { .. } | Body::RunAbandoned { .. } => true,
+            Body::OutputsAdded { replace, .. } => is_trial && !replace,
+            Body::RunSealed { .. }
+            | Body::PacketsIssued { .. }
+            | Body::RatingsAdded { .. }
+            | Body::RunEvaluated { .. } => is_trial,
+            _ => false,
+        }
     }
 
     fn run(&self, id: u32) -> Result<&Run> {
@@ -97,7 +116,7 @@ impl Rules<'_> {
     fn start(self, id: u32, mut run: Run) -> Result<Change> {
         ensure(id as usize == self.runs.len() + 1, "run")?;
         self.enter(RunState::Draft)(&mut run);
-        Ok(Box::new(move |runs| runs.push(run)))
+        Ok(Box::new(move |runs, _| runs.push(run)))
     }
 
     fn abandon(self, run: &Run, reason: Hash) -> Result<RunChange> {

@@ -81,6 +81,9 @@ pub fn decide(
     let rows: Vec<OutputRow> = rules.blobs.plain(rows)?;
     let texts = rules.blobs.salted::<TextsBlob>(texts)?.map(|blob| blob.texts);
     ensure(rows.len() == count && rows.is_sorted_by(|a, b| a.cell < b.cell), "cells")?;
+    if run.trial.is_some() && rows.iter().any(|row| row.status == OutputStatus::Ok) {
+        return Err(refused!("lab-not-here"));
+    }
     let covers_rows = |texts: &Vec<Option<String>>| {
         texts.len() == count
             && rows.iter().zip(texts).all(|(row, text)| row.status != OutputStatus::Ok || text.is_some())
@@ -120,7 +123,7 @@ pub fn decide_seal(rules: Rules, run: &Run, count: usize) -> Result<RunChange> {
     let (seal, reveal) = (rules.enter(RunState::Sealed), rules.enter(RunState::Revealed));
     Ok(Box::new(move |run| {
         seal(run);
-        if !run.plan.uses_labels() {
+        if !run.plan.uses_labels() && run.trial.is_none() {
             reveal(run);
         }
     }))

@@ -15,6 +15,7 @@ pub fn record(recorder: &mut Recorder, run: &Run, replies: &[Answered]) -> Resul
     let mut new = BTreeMap::new();
     for answered in replies {
         check_subject(run, &answered.subject)?;
+        run.check_furnished()?;
         if !run.is_answered(&answered.subject) {
             new.entry(&answered.subject).or_insert(answered);
         }
@@ -47,7 +48,7 @@ pub fn decide(rules: Rules, run: &Run, count: usize, calls: Hash, replies: Hash)
     let exchanges: Option<Vec<Exchange>> = rules.blobs.salted(replies)?;
     ensure(count > 0 && calls.len() == count && calls.is_sorted_by(|a, b| a.subject < b.subject), "calls")?;
     ensure(exchanges.as_ref().is_none_or(|exchanges| exchanges.len() == count), "replies")?;
-    let mut texts = Vec::new();
+    let (mut texts, mut unchecked) = (Vec::new(), Vec::new());
     for (index, Call { subject, endpoint, reading, .. }) in calls.iter().enumerate() {
         check_subject(run, subject)?;
         let is_address = endpoint.as_deref().is_none_or(|endpoint| check_endpoint(endpoint).is_ok());
@@ -58,12 +59,18 @@ pub fn decide(rules: Rules, run: &Run, count: usize, calls: Hash, replies: Hash)
         };
         let (again, text) = run.read_reply(subject, reply);
         ensure(again == *reading, "calls")?;
-        ensure(run.lacks_texts || *request == Hash::of_json(&run.request(subject)), "replies")?;
+        match subject {
+            Subject::Output(cell) if run.trial.is_some() => unchecked.push((cell.clone(), *request)),
+            _ => ensure(run.lacks_texts || *request == Hash::of_json(&run.request(subject)), "replies")?,
+        }
         texts.push(text);
     }
     let is_withheld = exchanges.is_none();
     Ok(Box::new(move |run| {
         run.lacks_texts |= is_withheld;
+        if let Some(trial) = &mut run.trial {
+            trial.requests.extend(unchecked);
+        }
         for (call, text) in calls.into_iter().zip(texts) {
             if let Subject::Output(cell) = &call.subject {
                 let status = if call.reading.flaw.is_some() { OutputStatus::ProtocolFailure } else { OutputStatus::Ok };

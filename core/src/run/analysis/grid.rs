@@ -27,6 +27,8 @@ pub enum Gap {
     Unmeasured,
     /// The run was evaluated without it, for a stated reason.
     Unscored,
+    /// The actual message does nothing clear that a prediction could match.
+    Ambiguous,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]

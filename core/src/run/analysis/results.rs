@@ -43,6 +43,7 @@ recorded! {
         TrainingFit,
         PreregisteredRating,
         Preregistered,
+        HistoricalReplay,
     }
 
     pub struct MetricSummary {

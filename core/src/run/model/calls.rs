@@ -7,6 +7,7 @@ use crate::catalogue::code;
 use crate::ledger::Hash;
 use crate::run::plan::{Condition, Scorer};
 use crate::run::rating::Unit;
+use crate::run::trial::Stage;
 use crate::run::{Cell, Run, RunState};
 use crate::{Result, refused};
 
@@ -26,6 +27,11 @@ pub(crate) enum Subject {
         metric: usize,
         unit: Unit,
         run: u32,
+    },
+    /// Every question of one stage, about a prediction or an actual message.
+    Labels {
+        cell: Cell,
+        stage: Stage,
     },
 }
 
@@ -67,12 +73,14 @@ impl Subject {
     pub fn case(&self) -> &str {
         match self {
             Self::Output(Cell { case, .. }) | Self::Verdict { unit: Unit { case, .. }, .. } => case,
+            Self::Labels { cell, .. } => &cell.case,
         }
     }
 
     fn repeat(&self) -> u32 {
         match self {
             Self::Output(Cell { replicate: repeat, .. }) | Self::Verdict { run: repeat, .. } => *repeat,
+            Self::Labels { .. } => 1,
         }
     }
 }
@@ -86,7 +94,12 @@ impl Run {
                 .filter(|cell| self.plan.generation.is_some() && self.needs_outputs(&cell.case))
                 .map(Subject::Output)
                 .collect(),
-            Work::Judge => self.plan.judges().flat_map(|(metric, _)| self.verdicts_wanted(metric)).collect(),
+            Work::Judge => self
+                .plan
+                .judges()
+                .flat_map(|(metric, _)| self.verdicts_wanted(metric))
+                .chain(self.labels_wanted())
+                .collect(),
         }
     }
 
@@ -94,6 +107,7 @@ impl Run {
         match subject {
             Subject::Output(cell) => self.plan.generation.is_some() && self.check_cell(cell).is_ok(),
             Subject::Verdict { metric, unit, run } => self.wants_verdict(*metric, unit, *run),
+            Subject::Labels { cell, stage } => self.wants_labels(cell, *stage),
         }
     }
 
@@ -122,14 +136,29 @@ impl Run {
         match () {
             () if self.lacks_texts => Err(refused!("run-lacks-texts", run = self.id)),
             () if self.callers_for(work).is_empty() => Err(refused!("nothing-to-call", work = code(&work))),
-            () => Ok(()),
+            () => self.check_furnished(),
         }
+    }
+
+    /// A lab's run has no contexts while the vault lacks their scenes.
+    pub(crate) fn check_furnished(&self) -> Result<()> {
+        if self.case_files.iter().all(|file| file.table.is_some()) {
+            Ok(())
+        } else {
+            Err(refused!("lab-vault-lacks-chat"))
+        }
+    }
+
+    pub(crate) fn open_count(&self, work: Work) -> usize {
+        self.subjects(work).iter().filter(|subject| !self.is_answered(subject)).count()
     }
 
     pub(crate) fn callers_for(&self, work: Work) -> Vec<Caller> {
         match work {
             Work::Generate => self.plan.conditions.iter().filter_map(|condition| self.plan.caller(condition)).collect(),
-            Work::Judge => self.plan.judges().map(|(_, judge)| judge.call.clone()).collect(),
+            Work::Judge => {
+                self.plan.judges().map(|(_, judge)| judge.call.clone()).chain(self.labeller().cloned()).collect()
+            }
         }
     }
 
@@ -137,6 +166,7 @@ impl Run {
         match subject {
             Subject::Output(cell) => self.plan.caller(self.condition_of(cell)).expect("the plan generates"),
             Subject::Verdict { metric, .. } => self.judge_caller(*metric),
+            Subject::Labels { stage, .. } => self.labeller_for(*stage),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{Caller, Consensus, Judge, Subject};
+use super::{Caller, Consensus, Judge, Subject, object_of};
 use crate::run::Run;
 use crate::run::analysis::{Gap, Score};
 use crate::run::plan::Contrasts;
@@ -57,11 +57,7 @@ impl Run {
             question.options.iter().map(|option| option.label.as_str().into()).chain([Value::Null]).collect();
         let analysis = judge.explains.then(|| ("analysis", json!({"type": "string"})));
         let fields = analysis.into_iter().chain([("answer", json!({"type": ["string", "null"], "enum": labels}))]);
-        let fields: serde_json::Map<_, _> = fields.map(|(name, rule)| (name.to_owned(), rule)).collect();
-        let required: Vec<&String> = fields.keys().collect();
-        let schema =
-            json!({"type": "object", "properties": fields, "required": required, "additionalProperties": false});
-        Caller { schema: Some(schema.to_string()), ..judge.call.clone() }
+        Caller { schema: Some(object_of(fields).to_string()), ..judge.call.clone() }
     }
 
     /// The item is JSON, so that no output can pose as the question or as another passage.

@@ -18,5 +18,6 @@ pub use job::{Job, JobOptions, JobStatus, Request};
 pub(crate) use reply::{Flaw, Reading};
 pub(crate) use request::placeholders;
 pub use response::{Fault, Response};
+pub(crate) use schema::object_of;
 pub use settings::{Caller, Consensus, Judge, Overrides, Price, TokenField};
 pub(crate) use settings_check::check_endpoint;

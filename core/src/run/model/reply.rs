@@ -5,10 +5,11 @@ use serde_json::Value;
 
 use super::{Subject, schema};
 use crate::run::Run;
+use crate::run::trial::{Prediction, questions_of};
 
 choices! {
     /// Why a reply is a `protocol_failure`, or a judge's run unreadable.
-    pub enum Flaw { Refusal, NoContent, CutOff, SchemaViolation, BrokenJson }
+    pub enum Flaw { Refusal, NoContent, CutOff, SchemaViolation, BrokenJson, UnsoundPrediction }
 }
 
 /// What a reply says, but for its text.
@@ -23,6 +24,9 @@ pub(crate) struct Reading {
     pub output_tokens: Option<u64>,
     /// The position of the option that a judge chose. Without a flaw, null is "can't judge".
     pub option: Option<usize>,
+    /// The same for each question that a labeller answered.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub options: Vec<Option<u8>>,
 }
 
 impl Run {
@@ -36,7 +40,14 @@ impl Run {
         match (crate::json::parse(text.as_bytes()).ok().filter(|value| schema::fits(&schema, value)), subject) {
             (None, _) => reading.flaw = Some(Flaw::SchemaViolation),
             (Some(value), Subject::Verdict { metric, .. }) => reading.option = self.chosen_option(*metric, &value),
-            (Some(_), Subject::Output(_)) => {}
+            (Some(value), Subject::Labels { stage, .. }) => {
+                let chosen = |(name, answers): (String, &[&str])| answers.iter().position(|own| value[&name] == *own);
+                reading.options = questions_of(*stage).into_iter().map(|own| Some(chosen(own)? as u8)).collect();
+            }
+            (Some(_), Subject::Output(_)) => {
+                let trial = self.trial.as_ref().filter(|trial| Prediction::read(text, trial.confidence).is_none());
+                reading.flaw = trial.map(|_| Flaw::UnsoundPrediction);
+            }
         }
         (reading, content)
     }
@@ -50,7 +61,16 @@ impl Run {
             _ => 0,
         };
         let mut counts = [reading.input_tokens, reading.output_tokens].into_iter().flatten();
-        reading.option.is_none_or(|option| option < options) && counts.all(|count| u32::try_from(count).is_ok())
+        let questions = match subject {
+            Subject::Labels { stage, .. } if reading.flaw.is_none() => questions_of(*stage),
+            _ => vec![],
+        };
+        let fits =
+            |(option, (_, answers)): (&Option<u8>, &(_, &[&str]))| option.is_none_or(|own| answers.len() > own.into());
+        reading.options.len() == questions.len()
+            && reading.options.iter().zip(&questions).all(fits)
+            && reading.option.is_none_or(|option| option < options)
+            && counts.all(|count| u32::try_from(count).is_ok())
     }
 }
 
@@ -81,6 +101,7 @@ pub(super) fn read(reply: &str) -> (Reading, Option<String>) {
         input_tokens: count("prompt_tokens"),
         output_tokens: count("completion_tokens"),
         option: None,
+        options: vec![],
     };
     (reading, content)
 }

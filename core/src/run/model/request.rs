@@ -19,6 +19,7 @@ impl Run {
                 caller.generation_request(self.condition_of(cell), cell.replicate, field)
             }
             Subject::Verdict { metric, unit, run } => caller.request(self.judge_messages(*metric, unit), *run),
+            Subject::Labels { cell, stage } => caller.request(self.labeller_messages(cell, *stage), 1),
         }
     }
 }

@@ -3,13 +3,20 @@
 //! Whether a reply fits is replayed by `verify` for ever, so it must not move with a library's version. A keyword
 //! that is not checked here is refused in the plan.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::{Result, bad_input};
 
 const NOTES: [&str; 5] = ["$schema", "title", "description", "default", "examples"];
 const TYPES: [&str; 7] = ["object", "array", "string", "number", "integer", "boolean", "null"];
 const BOUNDS: [&str; 6] = ["minimum", "maximum", "minLength", "maxLength", "minItems", "maxItems"];
+
+/// The schema of an object that has exactly these fields, in this order.
+pub(crate) fn object_of<'a>(fields: impl IntoIterator<Item = (&'a str, Value)>) -> Value {
+    let fields: serde_json::Map<_, _> = fields.into_iter().map(|(name, rule)| (name.to_owned(), rule)).collect();
+    let required: Vec<&String> = fields.keys().collect();
+    json!({"type": "object", "properties": fields, "required": required, "additionalProperties": false})
+}
 
 pub(super) fn check(schema: &Value) -> Result<()> {
     let unsupported = |keyword: &str| bad_input!("schema-keyword", keyword = crate::catalogue::excerpt(keyword, 40));
@@ -74,8 +81,6 @@ fn is_of_type(value: &Value, name: &Value) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use serde_json::json;
-
     use super::*;
 
     #[test]

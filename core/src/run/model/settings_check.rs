@@ -115,7 +115,7 @@ impl Plan {
 }
 
 impl Caller {
-    fn check_recordable(&self) -> Result<()> {
+    pub(crate) fn check_recordable(&self) -> Result<()> {
         let prices = self.price.into_iter().flat_map(|price| [price.input, price.output]);
         let mut numbers = prices.chain(self.temperature).chain([self.backoff_seconds, self.timeout_seconds]);
         if !numbers.all(|number| (0.0..=1e6).contains(&number)) {
@@ -128,7 +128,7 @@ impl Caller {
         check_keyless(&self.endpoint)
     }
 
-    fn check(&self) -> Result<()> {
+    pub(crate) fn check(&self) -> Result<()> {
         check_endpoint(&self.endpoint)?;
         if self.model.trim().is_empty() {
             return Err(bad_input!("plan-setting-missing", setting = "model"));

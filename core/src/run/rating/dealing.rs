@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::assignment::{Task, assign, spread_out};
+use super::question::Section;
 use super::{GUESS, KeyEntry, Opened, Ratings, Shows, Unit};
 use crate::ledger::Entropy;
 
@@ -39,7 +40,7 @@ impl Ratings<'_> {
         let (overlapping, mut tasks) = (plan.overlapping(run.roster.keys()), Vec::new());
         for section in plan.sections().into_iter().filter(|section| section.with_reference == with_reference) {
             let questions = plan.questions_in(section);
-            tasks.extend(run.units(section.is_pair).into_iter().filter(|unit| run.is_to_be_rated(unit)).map(|unit| {
+            tasks.extend(run.units_for_people(section).into_iter().map(|unit| {
                 let planned = if overlapping.contains(&unit.case) { plan.raters_per_item as usize } else { 1 };
                 let taken = covered.get(&unit.sorted()).unwrap_or(&0) + kept.get(&unit.case).map_or(0, BTreeSet::len);
                 let lacking = planned.saturating_sub(taken);
@@ -71,7 +72,8 @@ impl Ratings<'_> {
         }
         // In the plan's order, since that of `disputes` depends on the conditions' names.
         let shapes: BTreeSet<bool> = disputes.keys().map(|unit| unit.section(with_reference).is_pair).collect();
-        let units = shapes.into_iter().flat_map(|is_pair| self.run.units(is_pair));
+        let units =
+            shapes.into_iter().flat_map(|is_pair| self.run.units_for_people(Section { with_reference, is_pair }));
         units.filter_map(|unit| Some(Task { questions: disputes.remove(&unit.sorted())?, unit, lacking: 1 })).collect()
     }
 

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::question::Section;
 use super::{Answer, latest};
 use crate::ledger::Hash;
+use crate::run::trial::Stage;
 use crate::run::{Cell, Run};
 
 /// What one rating is about: an output, or two outputs of one case.
@@ -123,11 +124,19 @@ impl Run {
         units.collect()
     }
 
+    pub(super) fn units_for_people(&self, section: Section) -> Vec<Unit> {
+        let stage = if section.with_reference { Stage::Adequacy } else { Stage::Message };
+        match &self.trial {
+            Some(trial) => self.cells_for_people(trial, stage).into_iter().map(Unit::of).collect(),
+            None => self.units(section.is_pair).into_iter().filter(|unit| self.is_to_be_rated(unit)).collect(),
+        }
+    }
+
     pub(crate) fn is_to_be_rated(&self, unit: &Unit) -> bool {
         self.can_show(unit) && self.is_in_play(&unit.case)
     }
 
     pub(crate) fn can_show(&self, unit: &Unit) -> bool {
-        unit.cells().all(|cell| self.has_usable_output(&cell))
+        unit.cells().all(|cell| self.has_usable_output(&cell) || self.is_actual(&cell))
     }
 }

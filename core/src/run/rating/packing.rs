@@ -58,7 +58,7 @@ impl Run {
             REFERENCE => self.labels.get(&unit.case).map(String::as_str),
             _ => self.case(&unit.case).and_then(|(table, row)| table.field(row, name)),
         };
-        let outputs = unit.cells().map(|cell| self.outputs.get(&cell).and_then(|output| output.text.clone()));
+        let outputs = unit.cells().map(|cell| self.shown_output(&cell, names.contains(&REFERENCE)));
         passages(names, field, outputs.map(Option::unwrap_or_default).collect())
     }
 }

@@ -89,16 +89,21 @@ impl<'a> Ratings<'a> {
     /// An output's score, or a pair's win for its second condition. `None` while it waits for a rating or a resolution.
     pub fn score(&self, metric: usize, unit: &Unit) -> Option<Score> {
         let index = self.asked.iter().position(|asked| asked.metric == metric)?;
-        let votes = self.votes[index].get(&unit.sorted()).filter(|votes| !votes.originals.is_empty())?;
-        let chosen = match self.run.plan.rating.adjudicate && votes.is_disputed() {
-            true => vec![votes.resolution?.1],
-            false => votes.originals.iter().map(|(_, option)| *option).collect(),
-        };
+        let (chosen, votes) = (self.chosen(index, unit)?, &self.votes[index][&unit.sorted()]);
         Some(match self.asked[index].question.combine(&chosen) {
             Score::Value(first_wins) if unit.conditions.len() > 1 && *unit == votes.unit => {
                 Score::Value(1.0 - first_wins)
             }
             score => score,
+        })
+    }
+
+    /// The options that count, for a position in `asked`.
+    pub fn chosen(&self, index: usize, unit: &Unit) -> Option<Vec<Option<usize>>> {
+        let votes = self.votes[index].get(&unit.sorted()).filter(|votes| !votes.originals.is_empty())?;
+        Some(match self.run.plan.rating.adjudicate && votes.is_disputed() {
+            true => vec![votes.resolution?.1],
+            false => votes.originals.iter().map(|(_, option)| *option).collect(),
         })
     }
 

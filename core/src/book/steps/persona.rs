@@ -1,0 +1,103 @@
+//! A step of a Persona Lab. What it derives is recorded, and derived again whenever the study is read.
+
+use serde_json::Value;
+
+use super::{Change, Recorder, Rules, ensure};
+use crate::book::body::{Body, StepRecord};
+use crate::ledger::{Hash, canonical};
+use crate::persona::{Advance, ChatImport, Digest, Lab, Notebook, Step, Turn, Vault, self_test};
+use crate::{Result, refused};
+
+pub fn record_chat(recorder: &mut Recorder, import: &ChatImport) -> Result<(u32, Body)> {
+    let stage = (&mut recorder.staged, &mut recorder.entropy);
+    let (export, notes) = import.shelve(recorder.files, recorder.book.lab.as_ref(), stage, recorder.progress)?;
+    recorder.notes.extend(notes);
+    record(recorder, Step::Chat(export.into()))
+}
+
+/// Returns the run that the step starts or moves on, or 0, with the body.
+pub fn record(recorder: &mut Recorder, mut step: Step) -> Result<(u32, Body)> {
+    let (book, empty) = (recorder.book, Lab::default());
+    let notebook = Notebook { lab: book.lab.as_ref().unwrap_or(&empty), runs: &book.runs };
+    if notebook.lab.lacks_texts {
+        return Err(refused!("lab-lacks-texts"));
+    }
+    let mut vault = Vault::new(&book.vault);
+    match &mut step {
+        Step::Context { max_tokens, kept } => *kept = notebook.kept_under(*max_tokens)?,
+        Step::Purge(purge) => purge.sharing = notebook.lab.sharing_cases(&mut vault)?,
+        _ => {}
+    }
+    let digests = digests(notebook.lab, &step);
+    let mut open = |lab: &Lab, number: u32| {
+        let (scene, blob) = vault.scene(lab, number)?;
+        recorder.staged.blobs.insert(lab.entry(number).hash, blob.clone());
+        Ok(Some(scene))
+    };
+    let Advance { run, opens, outcome, snapshots, .. } = Turn::take(notebook, &step, &digests, "", &mut open)?;
+    if matches!(step, Step::Freeze { .. }) {
+        self_test()?;
+    }
+    let (kind, secrets, texts) = (step.kind(), secrets(&step), step.redact());
+    let body = Body::PersonaStep {
+        step: kind,
+        record: recorder.staged.plain(&StepRecord { step, digests, outcome, snapshots }),
+        texts: (!texts.is_empty()).then(|| recorder.salted(&texts)),
+        opened: opens,
+        secrets,
+    };
+    Ok((run.map_or(0, |(run, _)| run.id), body))
+}
+
+pub fn decide(rules: Rules, id: u32, body: &Body) -> Result<Change> {
+    let Body::PersonaStep { step: kind, record, texts, opened, secrets: named } = body else {
+        unreachable!("a lab's step")
+    };
+    if rules.lab.is_none() && !rules.runs.is_empty() {
+        return Err(refused!("lab-none"));
+    }
+    let StepRecord { mut step, digests: recorded, outcome, snapshots } = rules.blobs.plain(*record)?;
+    let mut lab = rules.lab.cloned().unwrap_or_default();
+    match texts.map_or(Ok(Some(vec![])), |texts| rules.blobs.salted(texts))? {
+        Some(texts) => ensure(step.restore(texts), "texts")?,
+        None => lab.lacks_texts = true,
+    }
+    ensure(*kind == step.kind() && *named == secrets(&step) && recorded.len() == step.wordings().len(), "step")?;
+    ensure(recorded.iter().all(|digest| u32::try_from(digest.length).is_ok()), "digests")?;
+    ensure(lab.lacks_texts || recorded == digests(&lab, &step), "digests")?;
+    let mut open = |lab: &Lab, number: u32| rules.blobs.salted(lab.entry(number).hash);
+    let advance = Turn::take(Notebook { lab: &lab, runs: rules.runs }, &step, &recorded, &rules.event.at, &mut open)?;
+    ensure(advance.opens == *opened, "opened")?;
+    ensure(advance.lab.lacks_texts || advance.snapshots == snapshots, "snapshots")?;
+    ensure(id == advance.run.as_ref().map_or(0, |(run, _)| run.id), "run")?;
+    check_outcome(kind, &advance.outcome, &outcome)?;
+    let Advance { lab, run, .. } = advance;
+    let run = run.map(|(mut run, state)| {
+        rules.enter(state)(&mut run);
+        run
+    });
+    Ok(Box::new(move |runs, place| {
+        *place = Some(lab);
+        if let Some(run) = run {
+            runs.truncate(run.id as usize - 1);
+            runs.push(run);
+        }
+    }))
+}
+
+fn check_outcome(kind: &str, ours: &Value, recorded: &Value) -> Result<()> {
+    if canonical(ours) == canonical(recorded) {
+        return Ok(());
+    }
+    let ours = crate::json::parse(canonical(ours).as_bytes())?;
+    let (path, ours, theirs) = super::evaluate::first_difference(kind.to_owned(), &ours, recorded);
+    Err(refused!("results-differ", path = path, recorded = theirs, recomputed = ours))
+}
+
+fn digests(lab: &Lab, step: &Step) -> Vec<Digest> {
+    step.wordings().into_iter().map(|rule| lab.digest(rule)).collect()
+}
+
+fn secrets(step: &Step) -> Vec<Hash> {
+    if let Step::Chat(export) = step { export.volumes.clone() } else { vec![] }
+}

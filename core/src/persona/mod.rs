@@ -1,0 +1,132 @@
+//! Persona Lab: rules about one person, tested by how well a model predicts their next message with them.
+//!
+//! A lab is a state that [`Step`]s move on. Its runs are ordinary runs, which it starts frozen. Which cases, rules and
+//! outputs a run has is derived from the steps, recorded, and derived again by `verify`.
+
+mod allocation;
+mod checklist;
+mod consult;
+mod edit;
+mod effects;
+pub mod example;
+mod index;
+mod iteration;
+mod logs;
+mod over_time;
+mod panel;
+mod protocol;
+mod purge;
+mod round;
+mod rule;
+mod selection;
+mod selection_file;
+mod snapshot;
+mod start;
+mod step;
+mod turn;
+mod view;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use serde::Deserialize;
+use serde::de::{DeserializeOwned, Deserializer, IntoDeserializer};
+
+pub use allocation::{Allocation, Role};
+pub(crate) use checklist::self_test;
+pub use edit::{Edit, Operation, SLOTS};
+pub use index::Export;
+pub(crate) use index::Vault;
+pub use panel::PanelRole;
+pub use protocol::*;
+pub(crate) use rule::Digest;
+pub use rule::{Component, RuleStatus, Wording};
+pub use selection_file::select_from;
+pub use step::*;
+pub(crate) use turn::{Advance, Snapshots, Turn};
+pub use view::*;
+
+use self::rule::Version;
+use crate::catalogue::code;
+use crate::chat::ContextPolicy;
+use crate::run::Run;
+use crate::run::trial::Field;
+use crate::{Result, Source, bad_input, tr};
+
+/// Cheap to clone, since each step works on a copy.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Lab {
+    pub person: String,
+    pub policy: ContextPolicy,
+    pub protocol: Arc<Protocol>,
+    /// Whether it was read from a bundle that left out names, rules or scenes.
+    pub lacks_texts: bool,
+    shelves: Vec<index::Shelf>,
+    opened: BTreeMap<u32, index::Opened>,
+    allocation: Option<Allocation>,
+    /// Of the scenes that the last allocation knew, from scene 1.
+    roles: Arc<Vec<Role>>,
+    freezes: Vec<checklist::Freeze>,
+    /// False again from a change of settings to the next freeze.
+    is_frozen: bool,
+    seed: Arc<Version>,
+    current: Arc<Version>,
+    deployed: Option<Arc<Version>>,
+    used_ids: BTreeSet<String>,
+    grades: BTreeMap<String, RuleStatus>,
+    tags: BTreeMap<String, String>,
+    lacks: BTreeMap<String, BTreeSet<Lack>>,
+    consultations: Vec<consult::Consultation>,
+    rounds: Vec<Arc<round::Round>>,
+    iterations: Vec<Arc<iteration::Iteration>>,
+    diagnoses: Vec<over_time::Diagnosis>,
+    tracks: Vec<over_time::Track>,
+    intervals: Vec<over_time::PairInterval>,
+    reviewed_blocks: usize,
+    purged: Option<Arc<purge::Purged>>,
+}
+
+/// A lab with its runs, which hold the outputs and labels.
+#[derive(Clone, Copy)]
+pub(crate) struct Notebook<'a> {
+    pub lab: &'a Lab,
+    pub runs: &'a [Run],
+}
+
+fn read_toml<T: DeserializeOwned>(file: &Source) -> Result<T> {
+    let unreadable = |error: toml::de::Error| bad_input!("lab-file-unreadable", cause = error.to_string().trim_end());
+    file.text(None).and_then(|text| toml::from_str(&text).map_err(unreadable)).map_err(|problem| problem.at(&file.name))
+}
+
+/// People write `A` and `REFINE` as often as `a` and `refine`.
+fn in_any_case<'de, D: Deserializer<'de>, T: DeserializeOwned>(reader: D) -> std::result::Result<T, D::Error> {
+    T::deserialize(String::deserialize(reader)?.trim().to_lowercase().into_deserializer())
+}
+
+macro_rules! named {
+    ($($kind:ty => |$code:ident| $message:expr,)*) => {$(
+        impl $kind {
+            pub fn name(self) -> String {
+                let $code = code(&self);
+                $message
+            }
+        }
+    )*};
+}
+
+named! {
+    Role => |role| tr!("lab-role", role = role),
+    PanelRole => |role| tr!("lab-panel-role", role = role),
+    Component => |component| tr!("lab-component", component = component),
+    Operation => |operation| operation.to_uppercase(),
+    RuleStatus => |status| tr!("lab-rule-status", status = status),
+    Finding => |finding| tr!("lab-finding", finding = finding),
+    Lack => |lack| tr!("lab-lack", lack = lack),
+    Field => |field| tr!("lab-field", field = field),
+    Axis => |axis| tr!("lab-field", field = axis),
+    Purpose => |purpose| tr!("lab-purpose", purpose = purpose),
+}
+
+pub fn tag_name(tag: &str) -> String {
+    tr!("lab-tag", tag = tag)
+}

@@ -1,0 +1,125 @@
+//! `persona select`: a selection from a plain file of results, under the default policy.
+
+use std::collections::BTreeSet;
+
+use serde::Deserialize;
+
+use super::effects::Observed;
+use super::selection::{Entrant, PARENT, Selection};
+use super::{Protocol, view};
+use crate::catalogue::{code, excerpt};
+use crate::checks::Readout;
+use crate::problem::try_each;
+use crate::run::analysis::Gap;
+use crate::run::trial::{Field, Label, Labels};
+use crate::{Result, Source, bad_input, json, limits};
+
+const MOST_CANDIDATES: usize = 50;
+const MOST_CASES: usize = 200;
+
+#[derive(Deserialize)]
+struct File {
+    candidates: Vec<Candidate>,
+}
+
+#[derive(Deserialize)]
+struct Candidate {
+    id: String,
+    prompt: String,
+    rules: usize,
+    cases: Vec<Case>,
+}
+
+#[derive(Deserialize)]
+struct Case {
+    case: serde_json::Value,
+    actual_action: Option<String>,
+    inferred_action: Option<String>,
+    actual_move: Option<String>,
+    inferred_move: Option<String>,
+    relational: Option<f64>,
+    context: Option<f64>,
+    style: Option<f64>,
+    length_error: Option<f64>,
+    count_error: Option<f64>,
+}
+
+pub fn select_from(file: &Source) -> Result<Readout> {
+    let protocol = Protocol::default();
+    let entrants = entrants(file).map_err(|problem| problem.at(&file.name))?;
+    let selection = Selection::make(entrants.clone(), protocol.panel_size(), &protocol.selection);
+    Ok(view::selection_readout(&selection, &entrants, &protocol))
+}
+
+fn entrants(file: &Source) -> Result<Vec<Entrant>> {
+    let File { candidates } = json::parse(file.text(None)?.as_bytes()).and_then(json::typed)?;
+    if candidates.len() > MOST_CANDIDATES || candidates.iter().any(|own| own.cases.len() > MOST_CASES) {
+        return Err(bad_input!("lab-select-large", candidates = MOST_CANDIDATES, cases = MOST_CASES));
+    }
+    let entrants = try_each(candidates, |Candidate { id, prompt, rules, cases }| {
+        let cases = try_each(cases, Case::observed).map_err(|problem| problem.at(&excerpt(&id, 40)))?;
+        Ok(Entrant { id: id.trim().to_owned(), prompt_length: prompt.chars().count(), rules, cases })
+    })?;
+    let parent = entrants.iter().find(|own| own.id == PARENT).ok_or_else(|| bad_input!("lab-select-parent"))?;
+    let (mut ids, actual) =
+        (BTreeSet::new(), |own: &Observed| [Field::Action, Field::Move].map(|field| own.actual.get(field)));
+    for own in &entrants {
+        let mut cases = BTreeSet::new();
+        let repeated = own.cases.iter().map(|case| &case.case).find(|case| !cases.insert(*case));
+        if let Some(name) = (!ids.insert(&own.id)).then_some(&own.id).or(repeated) {
+            return Err(bad_input!("lab-select-twice", name = excerpt(name, 40)).at(&excerpt(&own.id, 40)));
+        }
+        let conflicts = |case: &&Observed| {
+            let theirs = parent.case(&case.case).map(actual).unwrap_or_default();
+            theirs.into_iter().zip(actual(case)).any(|(a, b)| a.zip(b).is_some_and(|(a, b)| a != b))
+        };
+        if let Some(case) = own.cases.iter().find(conflicts) {
+            return Err(bad_input!("lab-select-actual", id = excerpt(&own.id, 40), case = excerpt(&case.case, 40)));
+        }
+    }
+    Ok(entrants)
+}
+
+impl Case {
+    fn observed(self) -> Result<Observed> {
+        let case = self.case.as_str().map_or_else(|| self.case.to_string(), str::to_owned);
+        let wrong = |field: String, value: &str, known: String| {
+            bad_input!(
+                "lab-select-value",
+                case = excerpt(&case, 40),
+                field = field,
+                value = excerpt(value, 40),
+                known = known
+            )
+        };
+        let labels = |given: Vec<(Field, Option<String>)>| {
+            let mut labels = Labels::none(Gap::Missing);
+            for (field, value) in given.into_iter().filter_map(|(field, value)| Some((field, value?))) {
+                let position = field.position(&value.trim().to_lowercase().replace([' ', '-'], "_"));
+                labels.0[field as usize] =
+                    Label::Chosen(position.ok_or_else(|| wrong(code(&field), &value, field.values().join(", ")))?);
+            }
+            Ok(labels)
+        };
+        let adequacy =
+            [(Field::Relational, self.relational), (Field::Context, self.context), (Field::Style, self.style)];
+        let adequacy = adequacy.map(|(field, value)| (field, value.map(|value| value.to_string())));
+        let lengths = [self.length_error, self.count_error];
+        if let Some(error) =
+            lengths.into_iter().flatten().find(|error| !(0.0..=limits::SCORE_MAGNITUDE).contains(error))
+        {
+            return Err(wrong("length_error, count_error".to_owned(), &error.to_string(), "≥ 0".to_owned()));
+        }
+        Ok(Observed {
+            own: labels(
+                [(Field::Action, self.inferred_action), (Field::Move, self.inferred_move)]
+                    .into_iter()
+                    .chain(adequacy)
+                    .collect(),
+            )?,
+            actual: labels(vec![(Field::Action, self.actual_action), (Field::Move, self.actual_move)])?,
+            case: case.clone(),
+            lengths,
+        })
+    }
+}

@@ -1,0 +1,250 @@
+//! Starting a run: its cases, its conditions, their snapshots, and what it takes over from earlier runs.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde_json::json;
+
+use super::round::{Arm, BASELINE, Round};
+use super::rule::render;
+use super::{Notebook, Protocol, Purpose, Role, Turn};
+use crate::catalogue::code;
+use crate::ledger::Hash;
+use crate::run::analysis::Evidence;
+use crate::run::model::{Caller, Work};
+use crate::run::plan::{Aspect, Condition, Contrasts, OnFailure, Plan, Texts};
+use crate::run::rating::Procedure;
+use crate::run::trial::{Trial, metrics};
+use crate::run::{CaseFile, Cell, Made, Output, OutputStatus, Run, RunState};
+use crate::{Result, refused};
+
+const FIRST_LOOK_CASES: usize = 12;
+/// The first replicate is the panel run's.
+const STABILITY_REPLICATES: u32 = 3;
+
+impl<'a> Notebook<'a> {
+    fn design(self, purpose: Purpose) -> Result<(Vec<String>, Vec<Arm>)> {
+        let lab = self.lab;
+        let (allocation, current) = (lab.allocation()?, Arm::of(&lab.current.name, &lab.current));
+        Ok(match purpose {
+            Purpose::FirstLook if !lab.freezes.is_empty() => return Err(refused!("lab-look-late")),
+            Purpose::FirstLook => (
+                lab.draw(lab.scenes_of(Role::Development), FIRST_LOOK_CASES, &BTreeSet::new()),
+                vec![Arm::baseline(), current],
+            ),
+            Purpose::Development => {
+                let (archive, count) = (self.archive(), allocation.development_cases as usize);
+                let is_unscored = |case: &&&String| self.latest(&lab.current.name, case).is_none();
+                let mut cases: Vec<String> =
+                    archive.iter().filter(is_unscored).take(count).map(|case| (*case).clone()).collect();
+                cases.extend(lab.draw(
+                    lab.scenes_of(Role::Development),
+                    count - cases.len(),
+                    &archive.into_iter().collect(),
+                ));
+                (cases, vec![Arm::baseline(), current])
+            }
+            Purpose::Screen | Purpose::Compare | Purpose::Rerate | Purpose::Stability => {
+                self.iteration_design(purpose)?
+            }
+            Purpose::Block => (self.block_cases()?, self.block_arms()),
+            Purpose::Final => {
+                self.check_final_unopened()?;
+                lab.purged.as_ref().ok_or_else(|| refused!("lab-purge-blocked"))?;
+                let all: Vec<String> = lab.scenes_of(Role::Final).flat_map(|scene| lab.ready_cases(scene)).collect();
+                let marked = all.iter().filter(|case| lab.purge_mark(case).is_some()).collect();
+                let arms = vec![Arm::baseline(), Arm::of(&lab.seed.name, &lab.seed), Arm::of("P*", &lab.current)];
+                (lab.draw(lab.scenes_of(Role::Final), allocation.final_cases as usize, &marked), arms)
+            }
+            Purpose::Context | Purpose::Rewrite => return Err(refused!("event-inconsistent", key = "start")),
+        })
+    }
+
+    /// An earlier output of the same request, with its run and cell.
+    fn earlier_output(self, arm: &Arm, cell: &Cell) -> Option<(&'a Round, Cell)> {
+        let rounds = self.rounds().rev().filter(|round| round.protocol.asks_like(&self.lab.protocol));
+        rounds.flat_map(|round| round.arms.iter().map(move |theirs| (round, theirs))).find_map(|(round, theirs)| {
+            let same = Cell { condition: theirs.name.clone(), ..cell.clone() };
+            let output = self.run(round.run).outputs.get(&same)?;
+            (output.status != OutputStatus::NotApplicable && arm.asks_like(theirs, &cell.case)).then_some((round, same))
+        })
+    }
+
+    fn trial_for(self, round: &Round) -> Trial {
+        let (protocol, purpose) = (&round.protocol, round.purpose);
+        let is_first = purpose == Purpose::Development
+            && !self.labelled_rounds().any(|own| own.protocol.labeller == protocol.labeller);
+        let actual = round.cases.iter().filter_map(|case| Some((Cell::actual(case), self.actual(case)?)));
+        Trial {
+            confidence: protocol.confidence,
+            evidence: match () {
+                () if purpose == Purpose::FirstLook => Evidence::Exploratory,
+                () if round.seen > 0 => Evidence::TrainingFit,
+                () if round.clean == round.cases.len() => Evidence::Preregistered,
+                () => Evidence::HistoricalReplay,
+            },
+            is_final: purpose == Purpose::Final,
+            labeller: protocol.labeller.clone().filter(|_| ![Purpose::FirstLook, Purpose::Rerate].contains(&purpose)),
+            checks: if is_first { protocol.checks as usize } else { 0 },
+            untagged: round.cases.iter().filter(|case| self.tag(case).is_none()).cloned().collect(),
+            known: actual.collect(),
+            requests: BTreeMap::new(),
+            actual: BTreeMap::new(),
+            labels: BTreeMap::new(),
+            scores: vec![],
+        }
+    }
+}
+
+impl Protocol {
+    /// What every run of a lab shares.
+    pub(super) fn plan(&self, name: &str, conditions: Vec<Condition>, model: Caller) -> Plan {
+        Plan {
+            title: format!("{} · {name}", self.title),
+            made_up: self.made_up,
+            baseline: conditions[0].name.clone(),
+            conditions,
+            varies: vec![Aspect::Prompt],
+            generation: Some(model),
+            metrics: metrics(&[]),
+            on_failure: OnFailure::Null,
+            private: if self.made_up { vec![] } else { Texts::ALL.to_vec() },
+            ..Plan::default()
+        }
+    }
+}
+
+impl Round {
+    fn plan(&self) -> Plan {
+        let protocol = &self.protocol;
+        let condition =
+            |arm: &Arm| Condition { name: arm.name.clone(), prompt: Some(arm.template()), ..Condition::default() };
+        let model = Caller { schema: Some(protocol.confidence.schema().to_string()), ..protocol.model.clone() };
+        Plan {
+            metrics: metrics(&if self.purpose == Purpose::FirstLook { vec![] } else { protocol.questions() }),
+            contrasts: if self.purpose.is_prospective() { Contrasts::AllPairs } else { Contrasts::Baseline },
+            replicates: if self.purpose == Purpose::Stability { STABILITY_REPLICATES } else { 1 },
+            raters_per_item: protocol.raters_per_item,
+            rating: Procedure {
+                overlap: protocol.overlap,
+                adjudicate: protocol.raters_per_item == 2,
+                ..Procedure::default()
+            },
+            ..protocol.plan(&self.purpose.name(), self.arms.iter().map(condition).collect(), model)
+        }
+    }
+}
+
+impl Turn<'_> {
+    pub(super) fn start(&mut self, purpose: Purpose) -> Result<()> {
+        self.before.check_startable(purpose)?;
+        let (cases, arms) = self.before.design(purpose)?;
+        if purpose == Purpose::Final {
+            self.close_track(true);
+        }
+        self.launch(purpose, cases, arms)
+    }
+
+    pub(super) fn launch(&mut self, purpose: Purpose, mut cases: Vec<String>, mut arms: Vec<Arm>) -> Result<()> {
+        let (notebook, lab) = (self.before, self.before.lab);
+        if cases.is_empty() {
+            return Err(refused!("lab-no-cases", purpose = code(&purpose)));
+        }
+        cases.sort();
+        for arm in &mut arms {
+            let Some(version) = &arm.version else { continue };
+            arm.snapshots = cases.iter().map(|case| (case.clone(), lab.snapshot(version, case))).collect();
+            if let Some(case) = cases.iter().find(|case| arm.rules(case).is_empty()) {
+                return Err(refused!("lab-seed-blocked", case = case, version = version.name));
+            }
+            let hashes = cases.iter().map(|case| (case.clone(), Hash::of(render(&arm.rules(case)))));
+            self.snapshots.insert(arm.name.clone(), hashes.collect());
+        }
+        let is_clean =
+            |case: &&String| arms.iter().flat_map(|arm| arm.rules(case)).all(|rule| lab.is_clean(&rule, case));
+        let mut round = Round {
+            run: notebook.runs.len() as u32 + 1,
+            purpose,
+            iteration: lab.iterations.len() as u32,
+            protocol: lab.protocol.clone(),
+            seen: cases.iter().filter(|case| lab.revealed_spot(case).is_some()).count(),
+            clean: cases.iter().filter(|case| lab.revealed_spot(case).is_none()).filter(is_clean).count(),
+            reused: BTreeMap::new(),
+            cases,
+            arms,
+        };
+        let mut run = self.new_run(
+            round.plan(),
+            round.cases.iter().map(|case| (case.clone(), Some(format!("s{}", lab.place(case).0)))).collect(),
+        );
+        run.case_files[0].table = round.table(lab, |scene| lab.opened_scene(scene));
+        let mut trial = notebook.trial_for(&round);
+        for cell in run.cells().collect::<Vec<_>>() {
+            let arm = round.arms.iter().find(|arm| arm.name == cell.condition).expect("a condition is an arm");
+            if arm.is_void {
+                run.outputs.insert(
+                    cell,
+                    Output { status: OutputStatus::NotApplicable, text: None, made: Some(Made::AfterFreeze) },
+                );
+            } else if let Some((source, same)) = notebook.earlier_output(arm, &cell) {
+                let labels =
+                    notebook.trial(source).labels.get(&same).filter(|_| source.protocol.guide == lab.protocol.guide);
+                trial.known.extend(labels.map(|labels| (cell.clone(), *labels)));
+                run.lacks_texts |= notebook.run(source.run).lacks_texts;
+                run.outputs.insert(cell.clone(), notebook.run(source.run).outputs[&same].clone());
+                round.reused.insert(cell, source.reused.get(&same).copied().unwrap_or(source.run));
+            }
+        }
+        self.record(&json!({
+            "cases": round.cases,
+            "conditions": round.arms.iter().map(|arm| (&arm.name, arm.version_name())).collect::<Vec<_>>(),
+            "left_out": round.arms.iter().filter(|arm| arm.name != BASELINE).map(|arm| (&arm.name, arm.omissions())).collect::<BTreeMap<_, _>>(),
+            "reused": round.reused.iter().collect::<Vec<_>>(),
+            "evidence": trial.evidence,
+        }));
+        run.trial = Some(trial);
+        self.lab.rounds.push(round.into());
+        self.begin_run(run)
+    }
+
+    pub(super) fn new_run(&self, plan: Plan, roster: BTreeMap<String, Option<String>>) -> Run {
+        let protocol = self.lab.protocol.id();
+        Run {
+            case_files: vec![CaseFile { blob: protocol, labels: None, count: roster.len(), table: None }],
+            roster,
+            lacks_texts: self.lab.lacks_texts,
+            ..Run::new(self.before.runs.len() as u32 + 1, plan, [protocol; 2])
+        }
+    }
+
+    pub(super) fn begin_run(&mut self, run: Run) -> Result<()> {
+        let made: usize = self.before.runs.iter().map(|run| run.calls.len()).sum();
+        let (planned, most) =
+            (Work::ALL.iter().map(|work| run.open_count(*work)).sum::<usize>(), self.lab.protocol.most_calls);
+        if made + planned > most as usize {
+            return Err(refused!("lab-over-budget", planned = planned, made = made, most = most));
+        }
+        self.move_run(run, RunState::Frozen);
+        Ok(())
+    }
+}
+
+impl Arm {
+    /// Each as its case, its rule and the reason.
+    fn omissions(&self) -> Vec<(&String, &String, super::snapshot::Omission)> {
+        let all = self.snapshots.iter().flat_map(|(case, rules)| rules.iter().map(move |own| (case, own)));
+        all.filter_map(|(case, (rule, omission))| Some((case, &rule.wording.id, (*omission)?))).collect()
+    }
+}
+
+impl Notebook<'_> {
+    pub(super) fn check_startable(self, purpose: Purpose) -> Result<()> {
+        let lab = self.lab;
+        let is_of_iteration = [Purpose::Screen, Purpose::Compare, Purpose::Rerate].contains(&purpose);
+        match () {
+            () if lab.current.rules.is_empty() => Err(refused!("lab-no-rules")),
+            () if purpose != Purpose::FirstLook && !lab.is_frozen => Err(refused!("lab-not-frozen")),
+            () if !is_of_iteration && lab.has_open_candidates() => Err(refused!("lab-iteration-open")),
+            () => lab.protocol.check_models(),
+        }
+    }
+}

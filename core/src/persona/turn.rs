@@ -1,0 +1,175 @@
+//! One step, taken. Recording a step and replaying it both come through [`Turn::take`].
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+use serde_json::Value;
+
+use super::rule::SEED;
+use super::{Digest, Lab, Notebook, Protocol, RuleStatus, Step, Wording};
+use crate::catalogue::excerpt;
+use crate::chat::Scene;
+use crate::ledger::Hash;
+use crate::run::trial::TAGS;
+use crate::run::{Run, RunState};
+use crate::{Result, bad_input, refused};
+
+/// The hash of P, by condition and then by case.
+pub(crate) type Snapshots = BTreeMap<String, BTreeMap<String, Hash>>;
+/// Gives a scene that is about to be opened, or `None` where it is withheld.
+type SceneReader<'a> = &'a mut dyn FnMut(&Lab, u32) -> Result<Option<Scene>>;
+
+pub(crate) struct Turn<'a> {
+    pub(super) before: Notebook<'a>,
+    pub(super) lab: Lab,
+    pub(super) now: &'a str,
+    pub(super) read_scene: SceneReader<'a>,
+    pub(super) opens: Vec<Hash>,
+    pub(super) snapshots: Snapshots,
+    outcome: Value,
+    run: Option<(Run, RunState)>,
+}
+
+pub(crate) struct Advance {
+    pub lab: Lab,
+    /// A new or changed run, and the state that it enters.
+    pub run: Option<(Run, RunState)>,
+    /// The scenes that the step opens.
+    pub opens: Vec<Hash>,
+    /// What was derived. It does not depend on any private text.
+    pub outcome: Value,
+    pub snapshots: Snapshots,
+}
+
+impl<'a> Turn<'a> {
+    /// `digests` go with the step's wordings.
+    pub fn take(
+        before: Notebook<'a>,
+        step: &Step,
+        digests: &[Digest],
+        now: &'a str,
+        read_scene: SceneReader<'a>,
+    ) -> Result<Advance> {
+        before.check_free_for(step)?;
+        let (lab, snapshots) = (before.lab.clone(), Snapshots::new());
+        let mut turn = Self { before, lab, now, read_scene, opens: vec![], snapshots, outcome: Value::Null, run: None };
+        match step {
+            Step::Chat(export) => turn.add_chat(export),
+            Step::Settings(protocol) => turn.change_settings(protocol),
+            Step::Allocate(allocation) => turn.allocate(allocation),
+            Step::Consult => turn.consult(),
+            Step::Seed(rules) => turn.seed(rules, digests),
+            Step::Freeze { attested_by } => turn.freeze(attested_by),
+            Step::Start(purpose) => turn.start(*purpose),
+            Step::Reveal => turn.reveal(),
+            Step::Panel { focus, diagnosis } => turn.freeze_panel(focus.as_deref(), diagnosis),
+            Step::Candidates(edits) => turn.write_candidates(edits, digests),
+            Step::Select => turn.select(),
+            Step::Repanel => turn.repanel(),
+            Step::Review => turn.review(),
+            Step::Track => turn.start_track(),
+            Step::Diagnose { finding, reasoning } => turn.diagnose(*finding, reasoning),
+            Step::Context { kept, .. } => turn.start_context_run(kept),
+            Step::Rewrite(rules) => turn.start_rewrite(rules, digests),
+            Step::Promote => turn.promote(),
+            Step::Tag { tag, .. } if !TAGS.contains(&tag.as_str()) => {
+                Err(bad_input!("lab-tag-unknown", tag = excerpt(tag, 40), known = TAGS.join(", ")))
+            }
+            Step::Tag { case, tag } => turn.revealed(case).map(|case| _ = turn.lab.tags.insert(case, tag.clone())),
+            Step::Mark { case, lack } => {
+                turn.revealed(case).map(|case| _ = turn.lab.lacks.entry(case).or_default().insert(*lack))
+            }
+            Step::Grade { rule, status } => turn.grade(rule, *status),
+            Step::Purge(statement) => turn.purge(statement),
+            Step::Deploy if before.lab.current.rules.is_empty() => Err(refused!("lab-no-rules")),
+            Step::Deploy => Ok(_ = turn.lab.deployed.replace(before.lab.current.clone())),
+        }?;
+        let Self { lab, run, opens, outcome, snapshots, .. } = turn;
+        Ok(Advance { lab, run, opens, outcome, snapshots })
+    }
+
+    pub(super) fn record(&mut self, outcome: &impl Serialize) {
+        self.outcome = serde_json::to_value(outcome).expect("plain data");
+    }
+
+    pub(super) fn move_run(&mut self, run: Run, state: RunState) {
+        self.run = Some((run, state));
+    }
+
+    fn change_settings(&mut self, protocol: &Protocol) -> Result<()> {
+        protocol.check()?;
+        if self.lab.has_open_candidates() {
+            return Err(refused!("lab-iteration-open"));
+        }
+        if *self.lab.protocol != *protocol {
+            (self.lab.protocol, self.lab.is_frozen) = (protocol.clone().into(), false);
+            self.close_track(true);
+        }
+        Ok(())
+    }
+
+    fn seed(&mut self, rules: &[Wording], digests: &[Digest]) -> Result<()> {
+        self.lab.allocation()?;
+        if !self.lab.freezes.is_empty() {
+            return Err(refused!("lab-seed-frozen"));
+        }
+        if rules.is_empty() {
+            return Err(refused!("lab-no-rules"));
+        }
+        self.lab.seed = self.lab.fresh_version(SEED, rules, digests)?.into();
+        self.lab.current = self.lab.seed.clone();
+        self.end_consultation();
+        Ok(())
+    }
+
+    fn revealed(&self, case: &str) -> Result<String> {
+        self.lab
+            .revealed_spot(case)
+            .map(|_| case.to_owned())
+            .ok_or_else(|| bad_input!("lab-case-unknown", case = excerpt(case, 40)))
+    }
+
+    /// A rule retires only by an edit that drops it.
+    fn grade(&mut self, rule: &str, status: RuleStatus) -> Result<()> {
+        match self.lab.current.rule(rule) {
+            None => Err(bad_input!("lab-rule-unknown", id = excerpt(rule, 60))),
+            Some(_) if status == RuleStatus::Retired => Err(refused!("lab-retire-by-edit")),
+            Some(_) => Ok(_ = self.lab.grades.insert(rule.to_owned(), status)),
+        }
+    }
+}
+
+impl Notebook<'_> {
+    /// One run at a time, so that nothing a run rests on can move under it.
+    fn check_free_for(self, step: &Step) -> Result<()> {
+        let is_free = |run: &Run| match step {
+            Step::Reveal | Step::Tag { .. } | Step::Mark { .. } | Step::Grade { .. } | Step::Chat(_) => true,
+            Step::Seed(_) | Step::Candidates(_) => run.trial.is_none() && !run.outputs.is_empty(),
+            _ => false,
+        };
+        match self.open_run() {
+            _ if self.lab.shelves.is_empty() && !matches!(step, Step::Chat(_)) => Err(refused!("lab-none")),
+            Some(run) if !is_free(run) => Err(refused!("lab-run-open", run = run.id)),
+            _ => Ok(()),
+        }
+    }
+
+    /// What a step would do, without opening anything.
+    pub(super) fn foresee(self, step: &Step) -> Result<Advance> {
+        let digests: Vec<Digest> = step.wordings().into_iter().map(|rule| self.lab.digest(rule)).collect();
+        Turn::take(self, step, &digests, "", &mut |_, _| Ok(None))
+    }
+
+    /// With no run open, the step that follows from what is recorded.
+    pub(crate) fn due_step(self) -> Option<Step> {
+        let recorded = self.lab.open_iteration().ok().and_then(|iteration| iteration.selection.as_ref());
+        match self.selection() {
+            Some(selection) if Some(&selection) != recorded => Some(Step::Select),
+            _ => self.is_review_due().then_some(Step::Review),
+        }
+    }
+
+    pub(crate) fn is_prospective(self, run: &Run) -> bool {
+        self.lab.round(run.id).is_some_and(|round| round.purpose.is_prospective())
+    }
+}

@@ -1,0 +1,334 @@
+//! The ten steps: where the lab is, and what to do next.
+
+use super::{Action, Form, LabRun, LabView, Look, Offer};
+use crate::book::Book;
+use crate::catalogue::code;
+use crate::chat::clock;
+use crate::persona::selection::Status;
+use crate::persona::{Allocation, Notebook, Purge, Purpose, Role, Step, Vault, tag_name};
+use crate::report::{Fact, RunLine, estimate};
+use crate::run::model::Work;
+use crate::run::trial::{Field, Stage, TAGS};
+use crate::run::{Run, RunState};
+use crate::{Result, tr};
+
+const STEPS: usize = 10;
+/// A rule of thumb for reading a context and answering three or four questions.
+const SECONDS_AN_ITEM: usize = 30;
+
+/// The step, the key of its sentence, and what can be done, the next thing first.
+type Position = (usize, &'static str, Vec<Action>);
+
+fn start(purpose: Purpose) -> Action {
+    Action::Do(Step::Start(purpose))
+}
+
+impl Book {
+    pub fn lab_view(&self) -> Result<LabView> {
+        let notebook @ Notebook { lab, .. } = self.notebook()?;
+        let (step, key, actions) = if lab.lacks_texts { (STEPS, "withheld", vec![]) } else { notebook.position() };
+        let mut vault = Vault::new(self.vault());
+        let mut offers: Vec<Offer> = Vec::new();
+        for action in actions {
+            offers
+                .extend(notebook.offer(&action, &mut vault).filter(|_| offers.iter().all(|own| own.action != action)));
+        }
+        let run = |run: &Run| {
+            let purpose = lab.round(run.id).map(|round| round.purpose);
+            let name = run.plan.title.rsplit(" · ").next().unwrap_or_default().to_owned();
+            LabRun { line: RunLine::new(run), purpose, name: purpose.map_or(name, Purpose::name) }
+        };
+        Ok(LabView {
+            person: lab.person.clone(),
+            protocol: (*lab.protocol).clone(),
+            allocation: lab
+                .allocation
+                .clone()
+                .filter(|_| lab.freezes.is_empty())
+                .unwrap_or_else(|| notebook.usual_allocation()),
+            is_allocated: lab.allocation.is_some(),
+            was_frozen: !lab.freezes.is_empty(),
+            steps: (1..=STEPS).map(|step| tr!("lab-step", step = step)).collect(),
+            step,
+            sentence: tr!("lab-next", next = key, person = lab.person, version = lab.current.name),
+            notes: notebook.notes(),
+            offers,
+            version: lab.current.name.clone(),
+            rules: notebook.rule_views(),
+            profile: lab.current.text().trim().to_owned(),
+            deployed: lab.deployed.as_ref().map(|version| version.text().trim().to_owned()),
+            candidates: lab
+                .open_iteration()
+                .iter()
+                .flat_map(|own| &own.candidates)
+                .map(|own| own.edit.clone())
+                .collect(),
+            iterations: lab.iterations.len() as u32,
+            foci: notebook.foci(),
+            purge: lab.purged.as_ref().map_or_else(|| notebook.usual_purge(), |purged| purged.statement.clone()),
+            runs: self.runs().iter().map(run).collect(),
+            looks: notebook.looks(),
+        })
+    }
+}
+
+impl Notebook<'_> {
+    fn position(self) -> Position {
+        use Action::{Do, Fill};
+        let lab = self.lab;
+        let has_model = lab.protocol.check_models().is_ok();
+        match self.open_run() {
+            Some(run) => self.position_in(run),
+            None if lab.allocation.is_none() || lab.has_new_scenes() => (
+                1,
+                "allocate",
+                vec![Do(Step::Allocate(self.usual_allocation())), Fill(Form::Allocation), Fill(Form::Settings)],
+            ),
+            None if !has_model => (2, "model", vec![Fill(Form::Settings), Fill(Form::Rules)]),
+            None if lab.seed.rules.is_empty() => {
+                (2, "seed", vec![Do(Step::Consult), Fill(Form::Rules), Fill(Form::Allocation), Fill(Form::Settings)])
+            }
+            None if !lab.is_frozen => {
+                let has_looked = !lab.freezes.is_empty() || self.rounds_for(Purpose::FirstLook).next().is_some();
+                let first = if has_looked { Fill(Form::Freeze) } else { start(Purpose::FirstLook) };
+                let others = [Fill(Form::Freeze), start(Purpose::FirstLook), Fill(Form::Rules), Fill(Form::Settings)];
+                (
+                    if has_looked { 3 } else { 2 },
+                    if has_looked { "freeze" } else { "look" },
+                    [first].into_iter().chain(others).collect(),
+                )
+            }
+            None if lab.has_open_candidates() => self.position_in_iteration(),
+            None => {
+                let (step, key, first) = self.position_between_iterations();
+                let last = if lab.purged.is_some() { start(Purpose::Final) } else { Fill(Form::Purge) };
+                let steps = [
+                    start(Purpose::Development),
+                    start(Purpose::Block),
+                    last,
+                    Do(Step::Track),
+                    Do(Step::Promote),
+                    Do(Step::Deploy),
+                ];
+                let forms = [Form::Panel, Form::Rewrite, Form::Import, Form::Settings].map(Fill);
+                (step, key, first.into_iter().chain(steps).chain(forms).collect())
+            }
+        }
+    }
+
+    fn position_in(self, run: &Run) -> Position {
+        let purpose = self.lab.round(run.id).map(|round| round.purpose);
+        let step = match (purpose, run.state) {
+            (None, _) if self.lab.freezes.is_empty() => 2,
+            (None, _) => 5,
+            (Some(Purpose::FirstLook), _) => 2,
+            (Some(Purpose::Development), _) => 3,
+            (Some(purpose), _) if !purpose.is_prospective() => 6,
+            (_, RunState::Frozen) => 7,
+            (_, RunState::Sealed) => 8,
+            _ => 9,
+        };
+        match run.state {
+            RunState::Frozen => (
+                step,
+                if purpose.is_some() { "generate" } else { "consult" },
+                vec![Action::Call(run.id, Work::Generate)],
+            ),
+            RunState::Sealed => (step, "reveal", vec![Action::Do(Step::Reveal)]),
+            _ if run.open_count(Work::Judge) > 0 => (step, "label", vec![Action::Call(run.id, Work::Judge)]),
+            _ => (step, if run.labeller().is_some() { "check" } else { "rate" }, vec![Action::Rate(run.id)]),
+        }
+    }
+
+    fn position_in_iteration(self) -> Position {
+        let iteration = self.lab.open_iteration().expect("it has candidates");
+        match (self.falls(iteration), iteration.selection.as_ref().map(|own| own.status)) {
+            (None, _) => {
+                (6, "screen", vec![start(Purpose::Screen), Action::Fill(Form::Candidates), Action::Do(Step::Consult)])
+            }
+            (_, Some(Status::Held)) => (6, "held", vec![start(Purpose::Rerate), Action::Do(Step::Repanel)]),
+            _ => (6, "compare", vec![start(Purpose::Compare), Action::Do(Step::Select)]),
+        }
+    }
+
+    fn position_between_iterations(self) -> Position {
+        use Action::{Do, Fill};
+        let (lab, can) = (self.lab, |purpose| self.foresee(&Step::Start(purpose)).is_ok());
+        let (done, panel) =
+            (lab.iterations.iter().filter(|own| own.is_over()).count() as u32, lab.open_iteration().ok());
+        let is_untried = done > 0 && self.rounds_for(Purpose::Block).all(|round| round.iteration < done);
+        let is_short = panel.map_or_else(|| self.next_panel(None).is_short(), |panel| panel.is_short());
+        let has_final = lab.scenes_of(Role::Final).next().is_some();
+        match () {
+            () if self.gate().is_some() => (4, "gate", vec![Fill(Form::Diagnosis)]),
+            () if self.is_context_run_due() => (4, "context", vec![Fill(Form::Context), Fill(Form::Diagnosis)]),
+            () if panel.is_some() && !is_short => (5, "candidates", vec![Fill(Form::Candidates), Do(Step::Consult)]),
+            () if panel.is_some() => {
+                (5, "short", vec![start(Purpose::Development), Fill(Form::Candidates), Do(Step::Consult)])
+            }
+            () if self.final_round().is_some() => (10, "done", vec![Do(Step::Deploy)]),
+            () if can(Purpose::Stability) => (6, "stability", vec![start(Purpose::Stability)]),
+            () if is_untried && can(Purpose::Block) => (7, "block", vec![start(Purpose::Block)]),
+            () if done > 0 && has_final && lab.purged.is_some() => {
+                (10, "final", vec![start(Purpose::Final), Fill(Form::Purge)])
+            }
+            () if done > 0 && has_final && !can(Purpose::Block) => (10, "purge", vec![Fill(Form::Purge)]),
+            () if is_short && can(Purpose::Development) => {
+                (if done > 0 { 10 } else { 3 }, "develop", vec![start(Purpose::Development)])
+            }
+            () => {
+                (if done > 0 { 10 } else { 4 }, if is_short { "panel_short" } else { "panel" }, vec![Fill(Form::Panel)])
+            }
+        }
+    }
+
+    /// `None` where the lab would refuse it.
+    fn offer(self, action: &Action, vault: &mut Vault) -> Option<Offer> {
+        let lab = self.lab;
+        let (key, effort) = match action {
+            Action::Do(Step::Deploy) if lab.deployed.as_ref().is_some_and(|own| own.name == lab.current.name) => {
+                return None;
+            }
+            Action::Do(step) => {
+                let advance = self.foresee(step).ok()?;
+                let run = advance.run.filter(|(_, state)| *state == RunState::Frozen).map(|(mut run, _)| {
+                    advance.lab.furnish(&mut run, vault);
+                    run
+                });
+                let key = if let Step::Start(purpose) = step { code(purpose) } else { step.kind() };
+                (
+                    if key == "consult" && !lab.freezes.is_empty() { "propose".to_owned() } else { key },
+                    run.as_ref().map(effort),
+                )
+            }
+            Action::Call(run, work) => (code(work), Some(effort(self.run(*run)))),
+            Action::Rate(run) => ("rate".to_owned(), Some(effort(self.run(*run)))),
+            Action::Fill(Form::Rules) if !lab.freezes.is_empty() => return None,
+            Action::Fill(Form::Rewrite) if !self.may_rewrite() => return None,
+            Action::Fill(Form::Purge) if self.final_round().is_some() => return None,
+            Action::Fill(Form::Panel) if self.check_gate().is_err() || self.next_panel(None).seats.is_empty() => {
+                return None;
+            }
+            Action::Fill(form) => (format!("form_{}", code(form)), None),
+        };
+        Some(Offer {
+            action: action.clone(),
+            label: tr!("lab-offer", offer = key),
+            effort: effort.unwrap_or_default(),
+            command: command(&key),
+        })
+    }
+
+    fn usual_allocation(self) -> Allocation {
+        let own = self.lab.allocation.clone().unwrap_or_default();
+        Allocation { evidence: None, development: None, blocks: None, last: None, roles: Default::default(), ..own }
+    }
+
+    fn usual_purge(self) -> Purge {
+        let entries = || self.lab.scenes_of(Role::Final).map(|scene| self.lab.entry(scene));
+        let [from, to] = [entries().map(|own| own.start).min(), entries().map(|own| own.end).max()]
+            .map(|at| at.map(clock).unwrap_or_default());
+        Purge { procedure: tr!("lab-purge-procedure"), from, to, ..Purge::default() }
+    }
+
+    fn foci(self) -> Vec<Fact> {
+        let failures = self.failures();
+        let focus = |(value, words): (&&str, String)| {
+            let count = failures.iter().filter(|own| self.is_at_issue(&own.case, value)).count();
+            (count > 0)
+                .then(|| Fact { name: (*value).to_owned(), value: tr!("lab-focus", focus = words, count = count) })
+        };
+        let actions = Field::Action
+            .values()
+            .iter()
+            .filter(|value| !TAGS.contains(value))
+            .map(|value| (value, (*value).to_owned()));
+        TAGS.iter().map(|tag| (tag, tag_name(tag))).chain(actions).filter_map(focus).collect()
+    }
+
+    fn notes(self) -> Vec<String> {
+        let lab = self.lab;
+        let notes = [
+            lab.protocol.made_up.then(|| tr!("lab-made-up")),
+            self.barren_note(),
+            (!self.is_still_final()).then(|| tr!("lab-no-longer-final")),
+            self.gate().map(|subject| tr!("lab-gate", subject = subject)),
+        ];
+        notes.into_iter().flatten().collect()
+    }
+
+    fn looks(self) -> Vec<Look> {
+        let lab = self.lab;
+        let of_iterations = lab.iterations.iter().flat_map(|own| {
+            [Some(Look::Panel(own.number)), (!own.candidates.is_empty()).then_some(Look::Selection(own.number))]
+        });
+        let first = [
+            Some(Look::Data),
+            (!lab.seed.rules.is_empty()).then_some(Look::Rules),
+            Some(Look::Checklist),
+            self.labelled_rounds().next().map(|_| Look::Errors),
+        ];
+        let has_blocks = self.rounds_for(Purpose::Block).next().is_some() || !lab.tracks.is_empty();
+        let last = [has_blocks.then_some(Look::Blocks), self.rounds_for(Purpose::Final).next().map(|_| Look::Final)];
+        first
+            .into_iter()
+            .chain(of_iterations)
+            .chain(last)
+            .flatten()
+            .chain(self.rounds().map(|round| Look::Run(round.run)))
+            .collect()
+    }
+}
+
+/// What is still to come in a run.
+fn effort(run: &Run) -> String {
+    let open = |work| run.subjects(work).into_iter().filter(|subject| !run.is_answered(subject)).collect::<Vec<_>>();
+    let (predictions, labels) = (open(Work::Generate), open(Work::Judge));
+    let priced = if run.state == RunState::Frozen { &predictions } else { &labels };
+    let has_price = run.plan.generation.as_ref().is_some_and(|model| model.price.is_some());
+    let cost = (has_price && !priced.is_empty() && run.check_furnished().is_ok())
+        .then(|| estimate(run, priced).pop())
+        .flatten();
+    let items = run
+        .trial
+        .iter()
+        .flat_map(|trial| [Stage::Message, Stage::Adequacy].map(|stage| run.cells_for_people(trial, stage).len()));
+    let ratings =
+        items.sum::<usize>() as f64 * (1.0 + run.plan.rating.overlap * f64::from(run.plan.raters_per_item - 1));
+    let calls = predictions.len() + labels.len();
+    let parts = [
+        Some(tr!("lab-effort-calls", count = calls, labels = labels.len())),
+        (calls > 0).then(|| {
+            cost.map_or_else(
+                || tr!("lab-effort-no-price"),
+                |cost| tr!("lab-effort-cost", cost = cost.value, work = code(&priced[0].work())),
+            )
+        }),
+        Some(tr!("lab-effort-minutes", minutes = (ratings as usize * SECONDS_AN_ITEM).div_ceil(60))),
+    ];
+    parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
+}
+
+fn command(key: &str) -> String {
+    match key {
+        "generate" | "judge" => "call DIR",
+        "rate" => "packets DIR --rater NAME --out FOLDER",
+        "consult" => "draft DIR",
+        "first_look" => "look DIR",
+        "development" => "develop DIR",
+        "select" => "go DIR",
+        "form_import" => "add DIR CHAT --speaker NAME",
+        "form_settings" => "settings DIR --model NAME --endpoint URL",
+        "form_allocation" => "allocate DIR --help",
+        "form_rules" => "rules DIR FILE",
+        "form_freeze" => "freeze DIR --attest NAME",
+        "form_panel" => "panel DIR --diagnosis TEXT",
+        "form_candidates" => "candidates DIR FILE",
+        "form_diagnosis" => "diagnose DIR FINDING --reasoning TEXT",
+        "form_context" => "context DIR --max-tokens N",
+        "form_rewrite" => "rewrite DIR FILE",
+        "form_purge" => "purge DIR --owner NAME",
+        own => return format!("{own} DIR"),
+    }
+    .to_owned()
+}

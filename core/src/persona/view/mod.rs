@@ -1,0 +1,272 @@
+//! A lab as people read it. Nothing here is hashed, and nothing shows a scene that has not been opened.
+
+mod checklist;
+mod data;
+mod guide;
+mod over_time;
+mod panel;
+mod results;
+mod rules;
+mod selection;
+
+use serde::{Deserialize, Serialize};
+
+pub(super) use self::selection::selection_readout;
+use super::{Allocation, Edit, Notebook, Protocol, Purge, Purpose, Role, RuleStatus, Step, Wording};
+use crate::Result;
+use crate::book::Book;
+use crate::checks::{Readout, Titled};
+use crate::report::number::{fixed, missing};
+use crate::report::{Fact, RunLine, Table, Tone};
+use crate::run::model::Work;
+
+/// Where a lab stands, and what its forms start from.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct LabView {
+    pub person: String,
+    pub protocol: Protocol,
+    /// As recorded, or the default.
+    pub allocation: Allocation,
+    pub is_allocated: bool,
+    /// From the first freeze on, P0 and the allocation's past are fixed.
+    pub was_frozen: bool,
+    /// The names of the ten steps, and the present one counted from 1.
+    pub steps: Vec<String>,
+    pub step: usize,
+    /// What to do next, and why.
+    pub sentence: String,
+    pub notes: Vec<String>,
+    /// The first is the next thing to do. The others can be done too.
+    pub offers: Vec<Offer>,
+    /// The current rules, and their version's name.
+    pub version: String,
+    pub rules: Vec<RuleView>,
+    /// Their text, and that of the profile for real use.
+    pub profile: String,
+    pub deployed: Option<String>,
+    /// Those of the open iteration.
+    pub candidates: Vec<Edit>,
+    pub iterations: u32,
+    /// The values that a panel's `focus` can take, each with its words and its number of failures.
+    pub foci: Vec<Fact>,
+    /// The usual procedure and the final scenes' period.
+    pub purge: Purge,
+    pub runs: Vec<LabRun>,
+    /// The readouts that have something to show.
+    pub looks: Vec<Look>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Offer {
+    pub action: Action,
+    pub label: String,
+    /// Its calls, cost and minutes of rating. Empty where it has none.
+    pub effort: String,
+    /// The words after `sealbook persona`, with `DIR` for the folder.
+    pub command: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub enum Action {
+    /// A step that needs no more input.
+    Do(Step),
+    /// A job of model calls on a run.
+    Call(u32, Work),
+    /// Packets and returns of a run.
+    Rate(u32),
+    /// A step that has a form.
+    Fill(Form),
+}
+
+choices! {
+    pub enum Form { Import, Settings, Allocation, Rules, Freeze, Panel, Candidates, Diagnosis, Context, Rewrite, Purge }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct LabRun {
+    pub line: RunLine,
+    /// `None` where the model was asked for rules or candidates.
+    pub purpose: Option<Purpose>,
+    pub name: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct RuleView {
+    pub wording: Wording,
+    pub revision: u32,
+    pub status: RuleStatus,
+    pub hash: String,
+    /// Each change that led to it, oldest first: what was done, and how the words changed.
+    pub lineage: Vec<(String, Vec<crate::report::Edit>)>,
+}
+
+/// What can be read of a lab as a [`Readout`]. Iterations count from 1.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Look {
+    /// The exports, the roles, exposure and the purge.
+    Data,
+    /// The current rules, their components' hashes, and what snapshots left out.
+    Rules,
+    Checklist,
+    /// The current rules' failures.
+    Errors,
+    Panel(u32),
+    /// The candidates, the screening, the selection step by step with its chart, and the stability audit.
+    Selection(u32),
+    /// An evaluated run's scores and diagnostics.
+    Run(u32),
+    /// Blocks, recorded intervals and tracks.
+    Blocks,
+    Final,
+}
+
+/// A scene on the timeline.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct SceneLine {
+    /// Counted from 1.
+    pub number: u32,
+    pub start: String,
+    pub messages: u32,
+    /// Those that a run can use.
+    pub cases: usize,
+    pub role: Role,
+    pub is_opened: bool,
+    /// What the purge found.
+    pub mark: Option<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct ScenePage {
+    /// The whole chat in time order, as stretches of scenes with one role: the role, the first scene and the count.
+    pub bands: Vec<(Role, u32, u32)>,
+    /// At most [`ScenePage::SIZE`].
+    pub scenes: Vec<SceneLine>,
+    pub total: u32,
+}
+
+/// A message of an opened scene.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct SceneMessage {
+    pub time: String,
+    pub speaker: String,
+    pub text: String,
+    pub is_own: bool,
+    /// Present where it starts a case.
+    pub case: Option<String>,
+    /// The case's status, tokens, tag and marks.
+    pub detail: String,
+}
+
+/// One revealed case, with each prediction beside the real reply.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Card {
+    pub case: String,
+    /// The last lines of the context.
+    pub context: String,
+    /// The real reply comes first.
+    pub replies: Vec<Reply>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Reply {
+    pub name: String,
+    pub messages: Vec<String>,
+    /// Its labelled action once the run is evaluated, or why there is no prediction.
+    pub note: String,
+}
+
+/// Case × candidate, for one iteration.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct EffectGrid {
+    /// The run that the cells come from, for its cards.
+    pub run: u32,
+    pub candidates: Vec<String>,
+    pub rows: Vec<EffectRow>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct EffectRow {
+    pub case: String,
+    /// In words: its role and tag, the actual value, and the parent's.
+    pub role: String,
+    pub actual: String,
+    pub parent: String,
+    /// For each candidate: the tone (`None` where nothing changed), the effect in words, and the raw value.
+    pub cells: Vec<(Option<Tone>, String, String)>,
+}
+
+impl ScenePage {
+    pub const SIZE: u32 = 50;
+}
+
+impl Book {
+    pub fn look(&self, look: Look) -> Result<Readout> {
+        let notebook = self.notebook()?;
+        let mut readout = match look {
+            Look::Data => notebook.data(),
+            Look::Rules => notebook.rule_book(),
+            Look::Checklist => notebook.checklist(),
+            Look::Errors => notebook.errors(),
+            Look::Panel(number) => notebook.panel_readout(notebook.lab.iteration(number)?),
+            Look::Selection(number) => notebook.iteration_readout(notebook.lab.iteration(number)?),
+            Look::Run(run) => self.run_readout(run)?,
+            Look::Blocks => notebook.blocks_readout(),
+            Look::Final => self.final_readout()?,
+        };
+        readout.notes.extend(notebook.lab.protocol.made_up.then(|| crate::tr!("lab-made-up")));
+        Ok(readout)
+    }
+
+    /// A study in a list. A lab has its line before it has a run, numbered 0.
+    pub fn line(&self) -> Option<RunLine> {
+        let latest = self.runs().last().map(RunLine::new);
+        let Ok(Notebook { lab, .. }) = self.notebook() else { return latest };
+        let (title, made_up) = (lab.protocol.title.clone(), lab.protocol.made_up);
+        let first =
+            RunLine { id: 0, title: String::new(), made_up, state: crate::run::RunState::Draft, is_abandoned: false };
+        Some(RunLine { title, is_abandoned: false, ..latest.unwrap_or(first) })
+    }
+}
+
+impl Look {
+    pub fn title(self) -> String {
+        let (kind, number) = match self {
+            Self::Data => ("data", 0),
+            Self::Rules => ("rules", 0),
+            Self::Checklist => ("checklist", 0),
+            Self::Errors => ("errors", 0),
+            Self::Panel(number) => ("panel", number),
+            Self::Selection(number) => ("selection", number),
+            Self::Run(number) => ("run", number),
+            Self::Blocks => ("blocks", 0),
+            Self::Final => ("final", 0),
+        };
+        crate::tr!("lab-look", kind = kind, number = number)
+    }
+}
+
+/// A table whose columns are named by their keys in the catalogue.
+fn table<const N: usize>(stem: &str, columns: [&str; N], rows: impl IntoIterator<Item = [String; N]>) -> Titled {
+    let columns = columns.map(|column| crate::tr!("lab-column", column = column));
+    Titled {
+        stem: stem.to_owned(),
+        title: crate::tr!("lab-table", table = stem),
+        table: Table::new(columns, rows.into_iter()),
+    }
+}
+
+/// The tables that have rows.
+fn filled(tables: impl IntoIterator<Item = Titled>) -> Vec<Titled> {
+    tables.into_iter().filter(|own| !own.table.rows.is_empty()).collect()
+}
+
+/// `7/12`, of those that have a score.
+fn hits(scores: impl IntoIterator<Item = Option<f64>>) -> String {
+    let scores: Vec<f64> = scores.into_iter().flatten().collect();
+    if scores.is_empty() { missing() } else { format!("{}/{}", scores.iter().sum::<f64>(), scores.len()) }
+}
+
+/// The mean of those that have a value.
+fn average(values: impl IntoIterator<Item = Option<f64>>) -> String {
+    crate::stats::mean(&values.into_iter().flatten().collect::<Vec<_>>()).map_or_else(missing, |mean| fixed(mean, 2))
+}

@@ -1,0 +1,178 @@
+//! Blocks, tracks and the final test.
+
+use serde_json::json;
+
+use super::{filled, hits, table};
+use crate::book::Book;
+use crate::catalogue::code;
+use crate::checks::Readout;
+use crate::persona::over_time::{BARREN_BLOCKS, Track};
+use crate::persona::round::{BASELINE, Round};
+use crate::persona::{Notebook, Purpose};
+use crate::report::chart::{Figure, Forest, ForestRow};
+use crate::report::number::{missing, p_value, signed, span};
+use crate::report::{Check, Tone};
+use crate::run::analysis::Contrast;
+use crate::run::trial::Field;
+use crate::run::{Cell, RunState};
+use crate::{Result, refused, tr};
+
+/// The difference and its interval, in points.
+fn figures(contrast: &Contrast) -> [String; 2] {
+    let points = |share: f64| signed(100.0 * share, 1);
+    [contrast.mean_diff.map_or_else(missing, points), span(contrast.ci_lo, contrast.ci_hi, points)]
+}
+
+fn name(contrast: &Contrast) -> String {
+    format!("{} − {}", contrast.candidate, contrast.baseline)
+}
+
+fn forest_row(label: String, contrast: &Contrast) -> ForestRow {
+    let figures = figures(contrast);
+    ForestRow {
+        text: tr!("forest-mark", name = label, difference = figures[0], interval = figures[1], n = contrast.n),
+        at: contrast.mean_diff.map(|mean| 100.0 * mean),
+        ends: contrast.ci_lo.zip(contrast.ci_hi).map(|(lo, hi)| [100.0 * lo, 100.0 * hi]),
+        tone: Tone::Unsure,
+        label,
+        figures,
+    }
+}
+
+impl Notebook<'_> {
+    pub(super) fn barren_note(self) -> Option<String> {
+        Some(self.barren_blocks()).filter(|count| *count >= BARREN_BLOCKS).map(|count| tr!("lab-barren", count = count))
+    }
+
+    pub(super) fn blocks_readout(self) -> Readout {
+        let (lab, blocks) = (self.lab, self.rounds_for(Purpose::Block).collect::<Vec<_>>());
+        let rows = blocks.iter().zip(1usize..).map(|(round, number)| {
+            let [baseline, previous, current] = [0, 1, 2].map(|arm| {
+                let score = |case: &String| {
+                    self.observed(round, &Cell::first(case, &round.arms[arm].name))?.score(Field::Action)
+                };
+                if round.arms[arm].is_void {
+                    tr!("gap", gap = "not_applicable")
+                } else {
+                    hits(round.cases.iter().map(score))
+                }
+            });
+            let class = tr!("evidence", class = code(&self.trial(round).evidence));
+            [
+                number.to_string(),
+                round.run.to_string(),
+                round.arms[2].version_name().to_owned(),
+                baseline,
+                previous,
+                current,
+                class,
+            ]
+        });
+        // Each set of rules under each protocol stands apart, and is never pooled into one trend.
+        let mut contrasts: Vec<Contrast> = Vec::new();
+        let is_same =
+            |a: &&Round, b: &&Round| a.protocol == b.protocol && a.arms[2].version_name() == b.arms[2].version_name();
+        for stretch in blocks.chunk_by(is_same) {
+            let (current, previous) = (stretch[0].arms[2].version_name(), stretch[0].arms[1].version_name());
+            let against = |reference| {
+                lab.interval([reference, current], &self.pairs(stretch.iter().copied(), [reference, current]))
+            };
+            contrasts
+                .extend([BASELINE, previous].into_iter().filter(|reference| !reference.is_empty()).filter_map(against));
+        }
+        let track_interval = |track: &Track| {
+            let [candidate, reference] = track.pair.as_ref()?;
+            lab.interval([&reference.name, &candidate.name], &self.track_pairs(track))
+        };
+        let tracked: Vec<Option<Contrast>> = lab.tracks.iter().map(track_interval).collect();
+        let tracks = lab.tracks.iter().zip(&tracked).map(|(track, contrast)| {
+            let pair = track.pair.as_ref().map(|[own, reference]| format!("{} − {}", own.name, reference.name));
+            let ending = track.ending.map_or("active".to_owned(), |(ending, _)| code(&ending));
+            let [difference, interval] = contrast.as_ref().map(figures).unwrap_or_default();
+            [
+                track.iteration.to_string(),
+                pair.unwrap_or_default(),
+                self.track_pairs(track).len().to_string(),
+                difference,
+                interval,
+                tr!("lab-ending", ending = ending),
+            ]
+        });
+        let recorded = lab.intervals.iter().map(|own| {
+            let [difference, interval] = figures(&own.contrast);
+            [name(&own.contrast), own.reached.to_string(), own.contrast.n.to_string(), difference, interval]
+        });
+        let of_tracks = tracked.iter().flatten().map(|own| forest_row(tr!("lab-track-row", pair = name(own)), own));
+        let forest: Vec<ForestRow> = contrasts.iter().map(|own| forest_row(name(own), own)).chain(of_tracks).collect();
+        let abandoned =
+            lab.rounds.iter().filter(|round| round.purpose == Purpose::Block).map(|round| self.run(round.run));
+        let abandoned = abandoned.filter(|run| run.abandoned.is_some() && run.state == RunState::Revealed).count();
+        let standing = code(&self.standing(&lab.current.name));
+        let notes = [
+            Some(tr!("lab-blocks-exploratory")),
+            self.barren_note(),
+            (abandoned > 0).then(|| tr!("lab-blocks-abandoned", count = abandoned)),
+        ];
+        Readout {
+            sentence: tr!(
+                "lab-blocks",
+                count = blocks.len(),
+                version = lab.current.name,
+                standing = tr!("lab-standing", standing = standing)
+            ),
+            notes: notes.into_iter().flatten().collect(),
+            figure: (!forest.is_empty()).then(|| {
+                Figure::Forest(Forest {
+                    rows: forest,
+                    level: Some(0.0),
+                    is_signed: true,
+                    caption: vec![tr!("lab-forest-axis"), tr!("lab-forest-legend")],
+                })
+            }),
+            tables: filled([
+                table("blocks", ["block", "run", "version", "baseline", "previous", "current", "class"], rows),
+                table("intervals", ["pair", "reached", "pairs", "difference", "interval"], recorded),
+                table("tracks", ["iteration", "pair", "pairs", "difference", "interval", "status"], tracks),
+            ]),
+            json: json!({"blocks": blocks.iter().map(|round| round.run).collect::<Vec<_>>(), "status": standing, "contrasts": contrasts, "intervals": lab.intervals, "tracks": tracked}),
+            ..Readout::default()
+        }
+    }
+}
+
+impl Book {
+    pub(super) fn final_readout(&self) -> Result<Readout> {
+        let notebook = self.notebook()?;
+        let round = notebook.rounds_for(Purpose::Final).next().ok_or_else(|| refused!("lab-results-missing"))?;
+        let (mut readout, results) =
+            (self.run_readout(round.run)?, notebook.run(round.run).results().expect("it is evaluated"));
+        let check = |contrast: &Contrast| {
+            let ([difference, interval], gain) =
+                (figures(contrast), contrast.mean_diff.filter(|_| contrast.significant));
+            Check {
+                tone: gain.map_or(Tone::Unsure, |gain| if gain > 0.0 { Tone::Good } else { Tone::Bad }),
+                title: tr!(
+                    "lab-final-contrast",
+                    pair = name(contrast),
+                    side = gain.map_or("unsure", |gain| if gain > 0.0 { "higher" } else { "lower" })
+                ),
+                detail: tr!(
+                    "lab-final-figures",
+                    difference = difference,
+                    interval = interval,
+                    p = contrast.p_adjusted.map_or_else(missing, p_value),
+                    n = contrast.n
+                ),
+            }
+        };
+        readout.checks = results.contrasts[1..3].iter().rev().map(check).collect();
+        let standing = code(&notebook.standing(round.arms[2].version_name()));
+        let own = [
+            (!notebook.is_still_final()).then(|| tr!("lab-no-longer-final")),
+            Some(tr!("lab-final-standing", standing = tr!("lab-standing", standing = standing))),
+        ];
+        readout.notes.splice(0..0, own.into_iter().flatten());
+        (readout.json["status"], readout.json["final"]) = (json!(standing), json!(notebook.is_still_final()));
+        Ok(readout)
+    }
+}

@@ -1,0 +1,167 @@
+//! The current rules' errors, a frozen panel, and the grid of what each candidate fixed and broke.
+
+use std::collections::BTreeMap;
+
+use serde_json::json;
+
+use super::{EffectGrid, EffectRow, filled, hits, table};
+use crate::book::Book;
+use crate::catalogue::code;
+use crate::checks::{Readout, Titled};
+use crate::persona::effects::{Effect, Observed, Severity};
+use crate::persona::iteration::Iteration;
+use crate::persona::panel::Seat;
+use crate::persona::selection::Entrant;
+use crate::persona::{Notebook, PanelRole, tag_name};
+use crate::report::number::missing;
+use crate::report::{Table, Tone};
+use crate::run::trial::{Field, Labels};
+use crate::{Result, refused, tr};
+
+pub(super) fn raw(labels: &Labels, field: Field) -> String {
+    labels.value(field).map_or_else(missing, str::to_owned)
+}
+
+impl Notebook<'_> {
+    fn current_results(self) -> Vec<Observed> {
+        self.archive().into_iter().filter_map(|case| Some(self.latest(&self.lab.current.name, case)?.2)).collect()
+    }
+
+    pub(super) fn failures(self) -> Vec<Observed> {
+        self.current_results().into_iter().filter(|own| own.is_right() == Some(false)).collect()
+    }
+
+    pub(super) fn errors(self) -> Readout {
+        let (results, failures, panel) = (self.current_results(), self.failures(), self.next_panel(None));
+        let mut by_tag: BTreeMap<&str, Vec<Option<f64>>> = BTreeMap::new();
+        results
+            .iter()
+            .for_each(|own| by_tag.entry(self.tag_or_unknown(&own.case)).or_default().push(own.score(Field::Action)));
+        let rows = failures.iter().map(|own| {
+            [
+                own.case.clone(),
+                tag_name(self.tag_or_unknown(&own.case)),
+                raw(&own.actual, Field::Action),
+                raw(&own.own, Field::Action),
+            ]
+        });
+        let seated = |role| panel.seats.iter().filter(|seat| seat.role == role).count();
+        let [focus, anchor, probe] = [PanelRole::Focus, PanelRole::Anchor, PanelRole::Probe].map(seated);
+        let diagnoses = self
+            .lab
+            .diagnoses
+            .iter()
+            .map(|own| [own.iterations.to_string(), own.finding.name(), own.reasoning.clone()]);
+        Readout {
+            sentence: tr!(
+                "lab-errors",
+                version = self.lab.current.name,
+                hits = hits(results.iter().map(|own| own.score(Field::Action)))
+            ),
+            notes: vec![tr!(
+                "lab-errors-panel",
+                focus = focus,
+                anchor = anchor,
+                probe = probe,
+                each = self.lab.protocol.panel.cases_per_role
+            )],
+            json: json!({"version": self.lab.current.name, "failures": failures.iter().map(|own| &own.case).collect::<Vec<_>>()}),
+            tables: filled([
+                table("errors", ["case", "tag", "actual", "inferred"], rows),
+                table(
+                    "by_tag",
+                    ["tag", "primary"],
+                    by_tag.into_iter().map(|(tag, scores)| [tag_name(tag), hits(scores)]),
+                ),
+                table("diagnoses", ["iteration", "finding", "reason"], diagnoses),
+            ]),
+            ..Readout::default()
+        }
+    }
+
+    pub(super) fn panel_readout(self, iteration: &Iteration) -> Readout {
+        let seats = iteration.seats.iter().map(|seat| {
+            let reason = tr!("lab-seat-reason", role = code(&seat.role));
+            [seat.case.clone(), seat.role.name(), reason, tag_name(&seat.tag), seat.selections.to_string()]
+        });
+        let entrants = self.panel_round(iteration).map(|round| self.entrants(round)).unwrap_or_default();
+        let groups = |stem: &str, column: &str, key: &dyn Fn(&Seat) -> String| {
+            let mut groups: BTreeMap<String, Vec<&String>> = BTreeMap::new();
+            iteration.seats.iter().for_each(|seat| groups.entry(key(seat)).or_default().push(&seat.case));
+            let rows = groups.into_iter().map(|(name, cases)| {
+                let scores =
+                    entrants.iter().map(|own| hits(cases.iter().map(|case| own.case(case)?.score(Field::Action))));
+                [name, cases.len().to_string()].into_iter().chain(scores).collect()
+            });
+            let columns = [column, "cases"]
+                .map(|column| tr!("lab-column", column = column))
+                .into_iter()
+                .chain(entrants.iter().map(|own| own.id.clone()));
+            Titled { table: Table { columns: columns.collect(), rows: rows.collect() }, ..table(stem, [], []) }
+        };
+        let replaced =
+            (!iteration.replaced.is_empty()).then(|| tr!("lab-panel-replaced", cases = iteration.replaced.join(", ")));
+        Readout {
+            label: iteration
+                .is_short()
+                .then(|| (Tone::Unsure, tr!("lab-selection-status", status = "descriptive_only"))),
+            sentence: tr!(
+                "lab-panel",
+                number = iteration.number,
+                count = iteration.seats.len(),
+                size = iteration.protocol.panel_size(),
+                version = iteration.parent.name
+            ),
+            notes: [tr!("lab-panel-diagnosis", text = iteration.diagnosis)].into_iter().chain(replaced).collect(),
+            tables: vec![
+                table("panel", ["case", "role", "reason", "tag", "selections"], seats),
+                groups("by_role", "role", &|seat| seat.role.name()),
+                groups("by_tag", "tag", &|seat| tag_name(&seat.tag)),
+            ],
+            json: json!({"iteration": iteration.number, "parent": iteration.parent.name, "descriptive_only": iteration.is_short(), "cases": iteration.seats}),
+            ..Readout::default()
+        }
+    }
+}
+
+impl Book {
+    /// Of the panel run, or until then of the screening. A candidate that fell shows its screening cases.
+    pub fn effect_grid(&self, iteration: u32, field: Field) -> Result<EffectGrid> {
+        let notebook = self.notebook()?;
+        let iteration = notebook.lab.iteration(iteration)?;
+        let (run, entrants) = notebook.best_known(iteration).ok_or_else(|| refused!("lab-results-missing"))?;
+        let row = |seat: &Seat| {
+            let parent = entrants[0].case(&seat.case)?;
+            let cell = |own: &Entrant| {
+                let Some(own) = own.case(&seat.case) else {
+                    return (None, tr!("lab-effect", effect = "not_evaluated"), String::new());
+                };
+                let (effect, severity) =
+                    (own.effect(parent, field), own.severity(parent, field, &iteration.protocol.selection));
+                let tone = match effect {
+                    _ if severity == Some(Severity::HardNewlyBroken) => Some(Tone::Bad),
+                    Effect::NewlyFixed | Effect::PartialGain => Some(Tone::Good),
+                    Effect::NewlyBroken | Effect::PartialLoss => Some(Tone::Bad),
+                    Effect::NotComparable => Some(Tone::Unsure),
+                    _ => None,
+                };
+                let key = severity
+                    .filter(|own| *own != Severity::SoftNewlyBroken)
+                    .map_or_else(|| code(&effect), |own| code(&own));
+                (tone, tr!("lab-effect", effect = key), raw(&own.own, field))
+            };
+            Some(EffectRow {
+                case: seat.case.clone(),
+                role: format!("{} · {}", seat.role.name(), tag_name(&seat.tag)),
+                actual: if field.is_adequacy() { String::new() } else { raw(&parent.actual, field) },
+                parent: raw(&parent.own, field),
+                cells: entrants[1..].iter().map(cell).collect(),
+            })
+        };
+        Ok(EffectGrid {
+            run,
+            candidates: entrants[1..].iter().map(|own| own.id.clone()).collect(),
+            rows: iteration.seats.iter().filter_map(row).collect(),
+        })
+    }
+}

@@ -1,0 +1,254 @@
+//! One run: its scores and diagnostics, and its predictions beside the real replies.
+
+use std::collections::BTreeSet;
+
+use serde_json::json;
+
+use super::{Card, Reply, average, filled, hits, table};
+use crate::book::Book;
+use crate::catalogue::code;
+use crate::checks::{Readout, Titled};
+use crate::persona::round::{Arm, Round};
+use crate::persona::{Notebook, Purpose};
+use crate::report::Tone;
+use crate::report::chart::Figure;
+use crate::report::number::{fixed, missing};
+use crate::run::analysis::{Evidence, Gap};
+use crate::run::rating::Ratings;
+use crate::run::trial::{Errors, Field, Label, Stage};
+use crate::run::{Cell, OutputStatus, Run, RunState};
+use crate::stats::{Resampling, agreement, calibration};
+use crate::{Result, bad_input, refused, tr};
+
+const CONTEXT_LINES: usize = 8;
+
+impl Book {
+    fn round(&self, run: u32) -> Result<(&Round, &Run)> {
+        let run = self.run(Some(run))?;
+        Ok((self.notebook()?.lab.round(run.id).ok_or_else(|| bad_input!("lab-run-unscored", run = run.id))?, run))
+    }
+
+    /// Only of an evaluated run, since they show which message is whose.
+    pub fn cards(&self, run: u32) -> Result<Vec<Card>> {
+        let ((round, run), lab) = (self.round(run)?, self.notebook()?.lab);
+        let trial = run
+            .trial
+            .as_ref()
+            .filter(|_| run.state == RunState::Evaluated)
+            .ok_or_else(|| refused!("not-evaluated", run = run.id))?;
+        let reply = |name: String, cell: Cell, messages: Option<Vec<String>>| {
+            let note = match run.outputs.get(&cell).map(|output| output.status) {
+                Some(OutputStatus::ProtocolFailure) => tr!("lab-reply-failed"),
+                _ => trial
+                    .labels
+                    .get(&cell)
+                    .and_then(|labels| labels.value(Field::Action))
+                    .unwrap_or_default()
+                    .to_owned(),
+            };
+            Reply { name, messages: messages.unwrap_or_default(), note }
+        };
+        let card = |case: &String| {
+            let lines: Vec<&str> = run.case(case).and_then(|(table, row)| table.field(row, "input"))?.lines().collect();
+            let actual = reply(
+                tr!("lab-reply-actual", person = lab.person),
+                Cell::actual(case),
+                trial.actual.get(case).cloned(),
+            );
+            let predicted = round.arms.iter().filter(|arm| !arm.is_void).map(|arm| {
+                let cell = Cell::first(case, &arm.name);
+                reply(arm.title(), cell.clone(), run.prediction(&cell).map(|own| own.plan.answer_predicted))
+            });
+            let context = lines[lines.len().saturating_sub(CONTEXT_LINES)..].join("\n");
+            Some(Card { case: case.clone(), context, replies: [actual].into_iter().chain(predicted).collect() })
+        };
+        let mut cases: Vec<&String> = round.cases.iter().collect();
+        cases.sort_by_key(|case| lab.place(case));
+        cases.into_iter().map(card).collect::<Option<_>>().ok_or_else(|| refused!("lab-lacks-texts"))
+    }
+
+    pub(super) fn run_readout(&self, run: u32) -> Result<Readout> {
+        let (notebook, (round, run)) = (self.notebook()?, self.round(run)?);
+        let report = self.analysis(run)?.report;
+        let (class, meaning) = report.evidence();
+        let arms = || round.arms.iter().filter(|arm| !arm.is_void);
+        let is_rated = round.purpose != Purpose::FirstLook;
+        let primary = arms().map(|arm| {
+            format!(
+                "{} {}",
+                arm.title(),
+                hits(cells(run, arm).map(|cell| notebook.observed(round, &cell)?.score(Field::Action)))
+            )
+        });
+        let rows: Vec<_> = (report
+            .results
+            .contrasts
+            .iter()
+            .filter(|own| is_rated && own.metric == report.results.primary && own.n > 0))
+        .map(|own| (format!("{} − {}", own.candidate, own.baseline), own))
+        .collect();
+        let mut forest = report.forest(0, &rows);
+        forest.caption[0] = tr!("lab-forest-axis");
+        let scenes: BTreeSet<u32> = round.cases.iter().map(|case| notebook.lab.place(case).0).collect();
+        let failures = run.outputs.values().filter(|output| output.status == OutputStatus::ProtocolFailure).count();
+        let notes = [
+            Some(if is_rated { meaning } else { tr!("lab-look-meaning") }),
+            (report.results.evidence == Evidence::HistoricalReplay).then(|| notebook.replay_reason(round)),
+            (is_rated && scenes.len() < round.cases.len())
+                .then(|| tr!("lab-shared-scenes", cases = round.cases.len(), scenes = scenes.len())),
+            run.labeller().map(|own| tr!("lab-model-labelled", model = own.model)),
+            (failures > 0).then(|| tr!("lab-failures", count = failures)),
+            Some(notebook.usage(round).sentence()),
+        ];
+        let scores = is_rated.then(|| [notebook.scores(round), notebook.diagnostics(round)]).into_iter().flatten();
+        let lengths = table(
+            "lengths",
+            ["condition", "first", "burst", "count", "declared_first", "declared_burst", "declared_count"],
+            arms().map(|arm| {
+                let mean = |pick: fn(Errors) -> f64| average(cells(run, arm).map(|cell| run.errors(&cell).map(pick)));
+                [
+                    arm.title(),
+                    mean(|own| own.first),
+                    mean(|own| own.burst),
+                    mean(|own| own.count),
+                    mean(|own| own.declared_first),
+                    mean(|own| own.declared_burst),
+                    mean(|own| own.declared_count),
+                ]
+            }),
+        );
+        Ok(Readout {
+            label: Some((Tone::Unsure, class)),
+            sentence: match is_rated {
+                true => tr!(
+                    "lab-run",
+                    purpose = round.purpose.name(),
+                    count = round.cases.len(),
+                    hits = primary.collect::<Vec<_>>().join(", ")
+                ),
+                false => tr!("lab-first-look", count = round.cases.len()),
+            },
+            notes: notes.into_iter().flatten().collect(),
+            figure: (!rows.is_empty()).then_some(Figure::Forest(forest)),
+            tables: filled(scores.chain([lengths, self.label_checks(run)?])),
+            json: json!({"run": run.id, "purpose": round.purpose, "reused": round.reused.len(), "clean_cases": round.clean, "results": report.results}),
+            ..Readout::default()
+        })
+    }
+
+    /// The labeller against the person who checked it.
+    fn label_checks(&self, run: &Run) -> Result<Titled> {
+        let ratings = self.read(|blobs| Ratings::unblind(run, blobs))?;
+        let checked = run
+            .trial
+            .iter()
+            .filter(|trial| trial.labeller.is_some())
+            .flat_map(|trial| run.cells_for_people(trial, Stage::Message));
+        let checked: Vec<Cell> = checked.collect();
+        let row = |(question, &field): (usize, &Field)| {
+            let pair = |cell: &Cell| match (
+                run.model_label(cell, Stage::Message, question)?,
+                ratings.people_label(cell, field)?,
+            ) {
+                (Label::Chosen(model), Label::Chosen(person)) => Some((usize::from(model), usize::from(person))),
+                _ => None,
+            };
+            let pairs: Vec<(usize, usize)> = checked.iter().filter_map(pair).collect();
+            let settings = Resampling { alpha: run.plan.alpha, resamples: 1, seeds: &run.plan.seeds };
+            let kappa =
+                (!pairs.is_empty()).then(|| agreement::of_pair(&pairs, field.values().len(), settings)[1].value)?;
+            Some([
+                field.name(),
+                hits(pairs.iter().map(|(a, b)| Some(f64::from(a == b)))),
+                kappa.map_or_else(|_| missing(), |own| fixed(own, 2)),
+            ])
+        };
+        Ok(table("checks", ["field", "agree", "kappa"], Stage::Message.fields().iter().enumerate().filter_map(row)))
+    }
+}
+
+fn cells<'a>(run: &'a Run, arm: &'a Arm) -> impl Iterator<Item = Cell> + 'a {
+    run.cells().filter(|cell| cell.condition == arm.name)
+}
+
+impl Arm {
+    pub(super) fn title(&self) -> String {
+        match &self.version {
+            None => tr!("lab-no-rules-arm"),
+            Some(version) if version.name.ends_with(&self.name) => version.name.clone(),
+            Some(version) => format!("{} ({})", self.name, version.name),
+        }
+    }
+}
+
+impl Notebook<'_> {
+    fn scores(self, round: &Round) -> Titled {
+        let run = self.run(round.run);
+        let row = |arm: &Arm| {
+            let all: Vec<_> = cells(run, arm).filter_map(|cell| self.observed(round, &cell)).collect();
+            let [action, relation, function, mode] = [Field::Action, Field::Move, Field::Function, Field::Mode]
+                .map(|field| hits(all.iter().map(|own| own.score(field))));
+            let [relational, context, style] = [Field::Relational, Field::Context, Field::Style]
+                .map(|field| average(all.iter().map(|own| own.score(field))));
+            let mut gaps: std::collections::BTreeMap<Gap, usize> = Default::default();
+            for own in &all {
+                if let crate::run::analysis::Score::Null(gap) = own.own.score(&own.actual, Field::Action) {
+                    *gaps.entry(gap).or_default() += 1;
+                }
+            }
+            let nulls = gaps
+                .into_iter()
+                .map(|(gap, count)| tr!("count-gap", count = count, gap = tr!("gap", gap = code(&gap))));
+            [
+                arm.title(),
+                action,
+                relation,
+                function,
+                mode,
+                relational,
+                context,
+                style,
+                nulls.collect::<Vec<_>>().join(", "),
+            ]
+        };
+        let columns = ["condition", "primary", "move", "function", "mode", "relational", "context", "style", "nulls"];
+        table("scores", columns, round.arms.iter().filter(|arm| !arm.is_void).map(row))
+    }
+
+    fn diagnostics(self, round: &Round) -> Titled {
+        let run = self.run(round.run);
+        let row = |arm: &Arm| {
+            let all: Vec<_> = cells(run, arm)
+                .filter_map(|cell| Some((run.prediction(&cell)?, self.observed(round, &cell)?)))
+                .collect();
+            let declared = hits(
+                all.iter().map(|(prediction, own)| prediction.declared().score(&own.actual, Field::Action).value()),
+            );
+            let consistent = hits(all.iter().map(|(prediction, own)| {
+                Some(f64::from(own.own.get(Field::Action)? == prediction.declared().get(Field::Action)?))
+            }));
+            let forecasts: Vec<_> =
+                all.iter().filter_map(|(prediction, own)| prediction.forecast(&own.actual)).collect();
+            let brier = calibration::brier(&forecasts).or_else(|| calibration::top_brier(&forecasts));
+            [arm.title(), declared, consistent, average([brier]), average([calibration::expected_error(&forecasts)])]
+        };
+        table(
+            "diagnostics",
+            ["condition", "declared", "consistent", "brier", "calibration"],
+            round.arms.iter().filter(|arm| !arm.is_void).map(row),
+        )
+    }
+
+    fn replay_reason(self, round: &Round) -> String {
+        let (lab, scene) = (self.lab, self.lab.place(&round.cases[0]).0);
+        let why = if lab.available_at(scene).is_none() { "zone" } else { "late" };
+        let imported = crate::report::short_time(&lab.shelves[0].imported_at);
+        tr!(
+            "lab-replay-reason",
+            why = why,
+            unclean = round.cases.len() - round.clean,
+            count = round.cases.len(),
+            imported = imported
+        )
+    }
+}
