@@ -1,19 +1,214 @@
-//! `sealbook persona`: from a chat to rules about one person.
+//! `sealbook persona`: each subcommand takes one step of a lab, does what follows by itself, and says what comes next.
 
+mod arguments;
 mod cases;
+mod reading;
 
-use sealbook_core::Result;
+use std::path::Path;
 
-#[derive(clap::Subcommand)]
-pub enum Step {
-    /// Cut a chat into scenes, and list one speaker's cases
-    Cases(cases::Cases),
-}
+pub use arguments::Step;
+pub use reading::status;
+use sealbook_core::book::{Command, Export};
+use sealbook_core::persona::{
+    self, Action, ChatImport, Edit, Protocol, Purge, Purpose, Step as LabStep, Wording, example,
+};
+use sealbook_core::{Result, refused};
+
+use self::arguments::Settings;
+use self::cases::ChatArguments;
+use crate::study::{Calls, Folder, carry_on, endpoints, perform};
+use crate::{files, terminal};
 
 impl Step {
     pub fn run(self) -> Result<()> {
-        match self {
-            Self::Cases(cases) => cases.run(),
-        }
+        let view = |dir: &Path| Folder::read(dir)?.lab_view();
+        let (dir, step) = match self {
+            Self::Cases(cases) => return cases.run(),
+            Self::Select { file, form, chart } => {
+                return form.show(&persona::select_from(&files::read(&file)?)?, chart.as_ref());
+            }
+            Self::Example { out } => return write_example(&out),
+            Self::Init { dir, chat, settings } => {
+                return import(&dir, &chat, Some(settings.applied_to(Protocol::default())?));
+            }
+            Self::Add { dir, chat } => return import(&dir, &chat, None),
+            Self::Status { dir, json } => return status(&Folder::read(&dir)?, json),
+            Self::Show(show) => return show.run(),
+            Self::Look(calls) => return first_look(&calls),
+            Self::Call(calls) => return call(&calls),
+            Self::Packets(packets) => return packets.run(),
+            Self::Ratings { dir, returns } => {
+                return in_lab(&dir, |folder| perform(folder, None, &Command::AddRatings, &returns).map(drop));
+            }
+            Self::Go { dir } => return in_lab(&dir, |_| Ok(())),
+            Self::Logs { dir, out } => return write_logs(&dir, &out),
+            Self::Settings { dir, settings } if settings == Settings::default() => {
+                return terminal::print(&view(&dir)?.protocol.to_toml());
+            }
+            Self::Rules { dir, file: None } => {
+                return terminal::print(&Wording::to_toml(
+                    &view(&dir)?.rules.into_iter().map(|rule| rule.wording).collect::<Vec<_>>(),
+                ));
+            }
+            Self::Candidates { dir, file: None } => return terminal::print(&Edit::to_toml(&view(&dir)?.candidates)),
+            Self::Deploy { dir } => {
+                take(&mut Folder::open(&dir)?, LabStep::Deploy)?;
+                return terminal::print(&view(&dir)?.profile);
+            }
+            Self::Settings { dir, settings } => {
+                (dir.clone(), LabStep::Settings(settings.applied_to(view(&dir)?.protocol)?.into()))
+            }
+            Self::Allocate { dir, shares } => (dir, LabStep::Allocate(shares.into())),
+            Self::Draft { dir } | Self::Propose { dir } => (dir, LabStep::Consult),
+            Self::Rules { dir, file: Some(file) } => (dir, LabStep::Seed(Wording::from_toml(&files::read(&file)?)?)),
+            Self::Candidates { dir, file: Some(file) } => {
+                (dir, LabStep::Candidates(Edit::from_toml(&files::read(&file)?)?))
+            }
+            Self::Rewrite { dir, file } => (dir, LabStep::Rewrite(Wording::from_toml(&files::read(&file)?)?)),
+            Self::Freeze { dir, attest } => (dir, LabStep::Freeze { attested_by: attest }),
+            Self::Panel { dir, diagnosis, focus } => {
+                (dir, LabStep::Panel { focus: focus.as_deref().map(key), diagnosis })
+            }
+            Self::Develop { dir } => (dir, LabStep::Start(Purpose::Development)),
+            Self::Screen { dir } => (dir, LabStep::Start(Purpose::Screen)),
+            Self::Compare { dir } => (dir, LabStep::Start(Purpose::Compare)),
+            Self::Rerate { dir } => (dir, LabStep::Start(Purpose::Rerate)),
+            Self::Stability { dir } => (dir, LabStep::Start(Purpose::Stability)),
+            Self::Block { dir } => (dir, LabStep::Start(Purpose::Block)),
+            Self::Final { dir } => (dir, LabStep::Start(Purpose::Final)),
+            Self::Repanel { dir } => (dir, LabStep::Repanel),
+            Self::Reveal { dir } => (dir, LabStep::Reveal),
+            Self::Track { dir } => (dir, LabStep::Track),
+            Self::Promote { dir } => (dir, LabStep::Promote),
+            Self::Diagnose { dir, finding, reasoning } => (dir, LabStep::Diagnose { finding, reasoning }),
+            Self::Context { dir, max_tokens } => (dir, LabStep::Context { max_tokens, kept: Default::default() }),
+            Self::Tag { dir, case, tag } => (dir, LabStep::Tag { case, tag: key(&tag) }),
+            Self::Mark { dir, case, lack } => (dir, LabStep::Mark { case, lack }),
+            Self::Grade { dir, rule, status } => (dir, LabStep::Grade { rule, status }),
+            Self::Purge { dir, owner, procedure, from, to } => {
+                let usual = view(&dir)?.purge;
+                let (from, to) = (from.unwrap_or(usual.from), to.unwrap_or(usual.to));
+                (
+                    dir,
+                    LabStep::Purge(Purge {
+                        procedure: procedure.unwrap_or(usual.procedure),
+                        owner,
+                        from,
+                        to,
+                        sharing: vec![],
+                    }),
+                )
+            }
+        };
+        in_lab(&dir, |folder| take(folder, step))
     }
+}
+
+fn key(typed: &str) -> String {
+    typed.trim().to_lowercase().replace([' ', '-'], "_")
+}
+
+fn in_lab(dir: &Path, work: impl FnOnce(&mut Folder) -> Result<()>) -> Result<()> {
+    let mut folder = Folder::open(dir)?;
+    carry_on(&mut folder)?;
+    work(&mut folder)?;
+    status(&folder.book, false)
+}
+
+fn take(folder: &mut Folder, step: LabStep) -> Result<()> {
+    let typed = if let LabStep::Settings(protocol) = &step { protocol.endpoints() } else { Default::default() };
+    // An address that came with somebody else's study is not confirmed by changing another setting.
+    let known = folder
+        .book
+        .lab_view()
+        .ok()
+        .filter(|_| !typed.is_empty())
+        .map(|view| view.protocol.endpoints())
+        .unwrap_or_default();
+    perform(folder, None, &Command::Persona(step), &[])?;
+    endpoints::confirm(&folder.book, &typed - &known);
+    Ok(())
+}
+
+/// With a protocol, it starts the lab.
+fn import(dir: &Path, chat: &ChatArguments, protocol: Option<Protocol>) -> Result<()> {
+    let (files, person, options, policy) = chat.read()?;
+    let mut folder = if protocol.is_some() { Folder::open_or_create(dir) } else { Folder::open(dir) }?;
+    if protocol.is_some() && !folder.book.events().is_empty() {
+        return Err(refused!("study-exists", dir = dir.display().to_string()));
+    }
+    let typed = protocol.iter().flat_map(Protocol::endpoints).collect::<Vec<_>>();
+    let command =
+        Command::ImportChat(ChatImport { person, options, policy, protocol: protocol.unwrap_or_default() }.into());
+    let outcome = terminal::with_host(|host| folder.book.perform(None, &command, &files, host))?;
+    folder.store(&outcome.addition)?;
+    terminal::notes(outcome.notes);
+    folder.copy_vault();
+    endpoints::confirm(&folder.book, typed);
+    status(&folder.book, false)
+}
+
+fn next_action(folder: &Folder) -> Result<Option<Action>> {
+    Ok(folder.book.lab_view()?.offers.into_iter().next().map(|offer| offer.action))
+}
+
+/// Makes calls until the lab needs something else, or `--limit` has left some of a job undone.
+fn make_calls(folder: &mut Folder, calls: &Calls) -> Result<()> {
+    let mut done = None;
+    while let Some(Action::Call(run, work)) = next_action(folder)?.filter(|action| Some(action) != done.as_ref()) {
+        calls.make(folder, run, work)?;
+        done = Some(Action::Call(run, work));
+    }
+    Ok(())
+}
+
+fn call(calls: &Calls) -> Result<()> {
+    let mut folder = Folder::open(&calls.target.dir)?;
+    carry_on(&mut folder)?;
+    match next_action(&folder)? {
+        Some(Action::Call(_, work)) if calls.dry_run => {
+            drop(folder);
+            calls.run(work)
+        }
+        Some(Action::Call(..)) => make_calls(&mut folder, calls).and_then(|()| status(&folder.book, false)),
+        _ => Err(refused!("cli-lab-no-calls")),
+    }
+}
+
+/// Takes up wherever an earlier attempt stopped.
+fn first_look(calls: &Calls) -> Result<()> {
+    let mut folder = Folder::open(&calls.target.dir)?;
+    if calls.dry_run {
+        return status(&folder.book, false);
+    }
+    carry_on(&mut folder)?;
+    let (view, is_calling) = (folder.book.lab_view()?, matches!(next_action(&folder)?, Some(Action::Call(..))));
+    if !view.is_allocated {
+        take(&mut folder, LabStep::Allocate(view.allocation))?;
+    }
+    if view.rules.is_empty() && !is_calling {
+        take(&mut folder, LabStep::Consult)?;
+    }
+    make_calls(&mut folder, calls)?;
+    if !is_calling || view.rules.is_empty() {
+        take(&mut folder, LabStep::Start(Purpose::FirstLook))?;
+        make_calls(&mut folder, calls)?;
+    }
+    if let Ok(cards) = folder.book.cards(folder.book.run(None)?.id) {
+        reading::print_cards(&cards)?;
+    }
+    status(&folder.book, false)
+}
+
+fn write_logs(dir: &Path, out: &Path) -> Result<()> {
+    let logs = Folder::read(dir)?.logs()?;
+    logs.iter().try_for_each(|(stem, table)| files::write_and_say(&out.join(format!("{stem}.csv")), &table.to_csv()))
+}
+
+fn write_example(out: &Path) -> Result<()> {
+    for file in example::files() {
+        files::write_and_say(&out.join(&file.name), &String::from_utf8_lossy(&file.bytes))?;
+    }
+    let book = terminal::with_host(example::build)?;
+    files::write_and_say(&out.join("bundle.json"), &book.export(Export::Bundle { with_private: false }))
 }

@@ -31,7 +31,7 @@ pub struct Calls {
     limit: Option<u32>,
     /// Print the estimate and the first requests, and call nothing
     #[arg(long)]
-    dry_run: bool,
+    pub dry_run: bool,
     /// Confirm an endpoint of a study made elsewhere, or call another address in its place
     #[arg(long, value_name = "[PLANNED=]URL")]
     endpoint: Vec<String>,
@@ -55,11 +55,17 @@ impl Calls {
             return terminal::print(&lines.collect::<Vec<_>>().join("\n"));
         }
         let mut folder = Folder::open(dir)?;
-        let run = folder.book.run(*run)?;
-        let (id, view) = (run.id, run.calls(work)?);
+        let id = folder.book.run(*run)?.id;
+        self.make(&mut folder, id, work)?;
+        status::show(&folder.book, Some(id).filter(|_| !folder.book.is_lab()), false)
+    }
+
+    pub fn make(&self, folder: &mut Folder, id: u32, work: Work) -> Result<()> {
+        let run = folder.book.run(Some(id))?;
+        let view = run.calls(work)?;
         if view.progress.done == view.progress.total {
             terminal::notes([tr!("cli-calls-none")]);
-            return status::show(&folder.book, Some(id), false);
+            return super::carry_on(folder);
         }
         let options = JobOptions {
             work,
@@ -79,7 +85,7 @@ impl Calls {
         let counts = &job.status;
         terminal::notes([tr!("calls-done", done = counts.done, total = counts.total, retries = counts.retries)]);
         job.finish()?;
-        status::show(&folder.book, Some(id), false)
+        super::carry_on(folder)
     }
 }
 

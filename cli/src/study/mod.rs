@@ -2,7 +2,7 @@
 
 mod arguments;
 mod calls;
-mod endpoints;
+pub mod endpoints;
 mod folder;
 mod rating;
 mod status;
@@ -19,7 +19,9 @@ use sealbook_core::{Problem, Result, refused, tr};
 pub use status::run_line;
 
 use self::arguments::{Addition, Target};
-use self::folder::Folder;
+pub use self::calls::Calls;
+pub use self::folder::Folder;
+pub use self::rating::Packets;
 use crate::blocks::Form;
 use crate::results::Output;
 use crate::{files, terminal};
@@ -84,7 +86,7 @@ impl Addition {
 }
 
 /// Returns the number of the run that the command was done to.
-fn perform(folder: &mut Folder, run: Option<u32>, command: &Command, paths: &[PathBuf]) -> Result<u32> {
+pub fn perform(folder: &mut Folder, run: Option<u32>, command: &Command, paths: &[PathBuf]) -> Result<u32> {
     let files = files::read_all(paths)?;
     let outcome = terminal::with_host(|host| folder.book.perform(run, command, &files, host))?;
     folder.store(&outcome.addition)?;
@@ -92,7 +94,17 @@ fn perform(folder: &mut Folder, run: Option<u32>, command: &Command, paths: &[Pa
         endpoints::confirm(&folder.book, plan.endpoints());
     }
     terminal::notes(outcome.notes.into_iter().chain(outcome.addition.events.is_empty().then(|| tr!("nothing-new"))));
-    Ok(outcome.run)
+    carry_on(folder).map(|()| outcome.run)
+}
+
+/// In a Persona Lab, does the steps that need no decision.
+pub fn carry_on(folder: &mut Folder) -> Result<()> {
+    if folder.book.is_lab() {
+        let outcome = terminal::with_host(|host| folder.book.carry_on(host))?;
+        folder.store(&outcome.addition)?;
+        terminal::notes(outcome.notes);
+    }
+    Ok(())
 }
 
 /// A file is checked whole at once, though the book would take a flawed plan as a draft.

@@ -10,6 +10,9 @@ use serde_json::json;
 use crate::terminal;
 
 pub fn show(book: &Book, run: Option<u32>, as_json: bool) -> Result<()> {
+    if book.is_lab() && run.is_none() && !as_json {
+        return crate::persona::status(book, false);
+    }
     let view = book.view(book.run(run)?);
     terminal::notes((book.missing_secrets() > 0).then(|| tr!("vault-incomplete", count = book.missing_secrets())));
     if as_json {
@@ -30,6 +33,9 @@ pub fn show(book: &Book, run: Option<u32>, as_json: bool) -> Result<()> {
 }
 
 pub fn after_step(book: &Book, run: u32, command: &Command) -> Result<()> {
+    if book.is_lab() {
+        return crate::persona::status(book, false);
+    }
     let view = book.view(book.run(Some(run))?);
     let receipt = view.receipts().last().filter(|_| matches!(command, Command::Freeze | Command::Seal));
     terminal::notes(receipt.map(|_| tr!("receipt-meaning")));

@@ -12,6 +12,7 @@ mod harness;
 mod imports;
 mod instruments;
 mod judge;
+mod persona;
 mod rating;
 mod refusals;
 mod server;

@@ -40,3 +40,13 @@ study-exists = there is a study in { $dir } already
     .command = sealbook study clone DIR
 study-diverges = the study in { $dir } has another history than this file
     .hint = Import the file into another folder, so that both are kept.
+cli-lab-step = Step { $step } of 10: { $name }
+cli-lab-offer = { $index ->
+    [0] Next: { $offer }
+   *[other] Or: { $offer }
+}
+cli-lab-receipt = Receipt of everything so far: { $hash }
+cli-lab-exception = give a scene's number and one of unused, evidence, development, block and final, as in 12=unused
+cli-lab-no-calls = The lab's next step is not a call.
+    .hint = Start a run first.
+    .command = sealbook persona status DIR

@@ -20,7 +20,7 @@ lab-instructions = { $field ->
    *[style] Compare tone, register, length and splitting into messages, not content. If most of them match it is 1, if some do it is 0.5, and otherwise 0.
 }
 lab-meaning = { $value ->
-    [action_question] Asks for something
+    [action_question] Asks or requests something
     [action_answer] Gives what was asked for
     [action_accept] Agrees to a request or a plan
     [action_refuse] Turns a request or a plan down
@@ -265,7 +265,7 @@ lab-next = { $next ->
     [held] The selection is held, because some cells have no value. Have people rate them again, or replace those cases.
     [stability] Audit the selected candidate with two more replicates of the screening cases.
     [block] Try { $version } on a block of cases that have not been opened.
-    [gate] Three similar edits made no difference. Diagnose why before you edit again.
+    [gate] Three similar edits showed no gain. Diagnose why before you edit again.
     [context] The diagnosis was a lack of context. Run the same rules with another context budget.
     [purge] The blocks are used up. Run PURGE-01 to set the final test apart.
     [final] Open the final test. It can be opened only once.
@@ -336,7 +336,7 @@ lab-note-no-advice = The model's reply had nothing that could be used. Write you
 ## Readouts
 
 lab-data = { $messages } messages in { $scenes } scenes give { $cases } usable cases of { $person } under { $policy }.
-lab-data-unusable = No run uses the { $empty } cases that open a scene, the { $overflow } whose context overflows, or the { $media } that are not text.
+lab-data-unusable = Cases that no run can use: { $empty } that open a scene, { $overflow } whose context overflows, { $media } that are not text.
 lab-data-replay = An export that is imported after the fact gives a replay on past data. For clean cases, import with the chat's UTC offset, freeze the rules, and later add an export of messages written since.
 lab-purge-done = PURGE-01 was run by { $owner } for { $from } to { $to }: { $procedure }
 lab-zone = UTC { $minutes } min
@@ -374,10 +374,10 @@ lab-check = { $line ->
 }
 lab-check-allocation = by whole scene; at most { $blocks } blocks and { $cases } final cases
 lab-check-seed = { $count } rules
-lab-check-model = { $model }, { $confidence }, at most { $calls } calls, { $retries } retries; identical requests are made once
+lab-check-model = { $model }, { $confidence }, at most { $calls } calls, { $retries } retries; a later run reuses the output of an identical request
 lab-check-people = people, { $raters } for each message
 lab-check-solo = model-labelled by { $model }, with { $checks } labels checked by a person
-lab-check-bands = { $primary } in { $cases } cases for primary, { $adequacy } in half-points for adequacy; then the shorter prompt, fewer rules, C0, the lowest id
+lab-check-bands = primary { $primary }/{ $cases }, adequacy { $adequacy } × 0.5/{ $cases }; then the shorter prompt, fewer rules, C0, the lowest id
 lab-check-correction = Holm, over P* − P0 and P* − baseline
 lab-check-self-test = { $state ->
     [passed] passed
@@ -551,7 +551,7 @@ lab-column = { $column ->
     [previous] Previous
     [primary] Action right
     [probes_broken] Probes broken
-    [reached] Due at
+    [reached] Pairs reached
     [reaction] Reaction
     [reason] Reason
     [relational] Relational
@@ -701,7 +701,7 @@ lab-iteration-open = The iteration has candidates and no selection yet.
     .hint = Finish it first.
     .command = sealbook persona status DIR
 lab-iteration-unknown = There is no iteration { $number }.
-    .hint = The lab has { $count }.
+    .hint = The lab's iterations number { $count }.
 lab-no-candidates = There are no candidates.
     .hint = Write one to four.
 lab-candidates-screened = The candidates have been screened, and cannot change.
@@ -728,7 +728,7 @@ lab-run-unscored = Run { $run } asked the model for rules, and has no scores.
     .hint = Choose another run.
 lab-not-held = No selection is held.
     .hint = A frozen panel changes only when empty cells hold its selection up.
-lab-gate = Diagnose gate: three similar edits of “{ $subject }” made no difference.
+lab-gate = Diagnose gate: three similar edits of “{ $subject }” showed no gain.
     .hint = Record a new diagnosis before any more edits.
     .command = sealbook persona diagnose DIR FINDING --reasoning TEXT
 lab-context-due = The last diagnosis was a lack of context.

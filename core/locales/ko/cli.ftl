@@ -34,3 +34,13 @@ study-exists = { $dir }에 이미 연구가 있습니다
     .command = sealbook study clone DIR
 study-diverges = { $dir }에 있는 연구는 이 파일과 이력이 다릅니다
     .hint = 둘 다 보관하려면 파일을 다른 폴더로 가져오세요.
+cli-lab-step = 10단계 중 { $step }단계: { $name }
+cli-lab-offer = { $index ->
+    [0] 다음: { $offer }
+   *[other] 또는: { $offer }
+}
+cli-lab-receipt = 지금까지의 기록에 대한 영수증: { $hash }
+cli-lab-exception = 12=unused처럼 장면 번호와 unused, evidence, development, block, final 중 하나를 적으세요
+cli-lab-no-calls = 실험실의 다음 단계는 모델 호출이 아닙니다.
+    .hint = 먼저 실행을 시작하세요.
+    .command = sealbook persona status DIR

@@ -377,7 +377,7 @@ lab-check = { $line ->
 }
 lab-check-allocation = 장면 단위; 블록 최대 { $blocks }개, 최종 사례 최대 { $cases }개
 lab-check-seed = 규칙 { $count }개
-lab-check-model = { $model }, { $confidence }, 호출 최대 { $calls }번, 재시도 { $retries }번; 같은 요청은 한 번만 보냄
+lab-check-model = { $model }, { $confidence }, 호출 최대 { $calls }번, 재시도 { $retries }번; 이후 실행은 같은 요청의 출력을 재사용
 lab-check-people = 사람, 메시지마다 { $raters }명
 lab-check-solo = 모델({ $model })이 라벨링하고, 라벨 { $checks }개를 사람이 확인
 lab-check-bands = 주 정확도는 사례 { $cases }개 중 { $primary }개, 적절성은 0.5점 단위로 { $adequacy }칸; 그다음은 더 짧은 프롬프트, 더 적은 규칙, C0, 가장 낮은 ID 순

@@ -95,6 +95,11 @@ impl Lab {
         self.iterations.last().map(Arc::as_ref).filter(is_open).ok_or_else(|| refused!("lab-no-panel"))
     }
 
+    /// Those with candidates. A panel without any can still be replaced.
+    pub(super) fn begun_iterations(&self) -> u32 {
+        self.iterations.iter().filter(|own| !own.candidates.is_empty()).count() as u32
+    }
+
     pub(super) fn has_open_candidates(&self) -> bool {
         self.open_iteration().is_ok_and(|iteration| !iteration.candidates.is_empty())
     }

@@ -82,7 +82,7 @@ impl Notebook<'_> {
     pub(super) fn next_panel(self, focus: Option<&str>) -> Iteration {
         let lab = self.lab;
         let mut iteration = Iteration {
-            number: lab.iterations.iter().filter(|own| !own.candidates.is_empty()).count() as u32 + 1,
+            number: lab.begun_iterations() + 1,
             parent: lab.current.clone(),
             protocol: lab.protocol.clone(),
             protocol_id: lab.protocol.id(),

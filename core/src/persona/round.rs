@@ -22,7 +22,7 @@ pub(super) const BASELINE: &str = "baseline";
 pub(super) struct Round {
     pub run: u32,
     pub purpose: Purpose,
-    /// The number of iterations that had begun.
+    /// The number of iterations that had candidates.
     pub iteration: u32,
     pub protocol: Arc<Protocol>,
     pub cases: Vec<String>,

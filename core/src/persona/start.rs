@@ -164,7 +164,7 @@ impl Turn<'_> {
         let mut round = Round {
             run: notebook.runs.len() as u32 + 1,
             purpose,
-            iteration: lab.iterations.len() as u32,
+            iteration: lab.begun_iterations(),
             protocol: lab.protocol.clone(),
             seen: cases.iter().filter(|case| lab.revealed_spot(case).is_some()).count(),
             clean: cases.iter().filter(|case| lab.revealed_spot(case).is_none()).filter(is_clean).count(),

@@ -6,11 +6,11 @@ use super::{SceneLine, SceneMessage, ScenePage, filled, table};
 use crate::book::Book;
 use crate::catalogue::{code, some_of};
 use crate::chat::{Message, case_id, clock};
-use crate::checks::Readout;
+use crate::checks::{Readout, Titled};
 use crate::persona::index::Standing;
 use crate::persona::purge::Mark;
 use crate::persona::{Notebook, Role, tag_name};
-use crate::report::short_time;
+use crate::report::{Tone, short_time};
 use crate::{Result, bad_input, refused, tr};
 
 impl Book {
@@ -67,6 +67,18 @@ impl Book {
             }
         };
         Ok((0..).zip(&scene.messages).map(message).collect())
+    }
+}
+
+impl ScenePage {
+    pub fn table(&self) -> Titled {
+        let row = |own: &SceneLine| {
+            let opened = if own.is_opened { Tone::Good.mark() } else { "" }.to_owned();
+            let [number, messages, cases] =
+                [own.number as usize, own.messages as usize, own.cases].map(|count| count.to_string());
+            [number, own.start.clone(), messages, cases, own.role.name(), opened, own.mark.clone().unwrap_or_default()]
+        };
+        table("scenes", ["scene", "from", "messages", "cases", "role", "opened", "mark"], self.scenes.iter().map(row))
     }
 }
 

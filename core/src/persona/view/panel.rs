@@ -11,7 +11,7 @@ use crate::checks::{Readout, Titled};
 use crate::persona::effects::{Effect, Observed, Severity};
 use crate::persona::iteration::Iteration;
 use crate::persona::panel::Seat;
-use crate::persona::selection::Entrant;
+use crate::persona::selection::{Entrant, PARENT};
 use crate::persona::{Notebook, PanelRole, tag_name};
 use crate::report::number::missing;
 use crate::report::{Table, Tone};
@@ -163,5 +163,20 @@ impl Book {
             candidates: entrants[1..].iter().map(|own| own.id.clone()).collect(),
             rows: iteration.seats.iter().filter_map(row).collect(),
         })
+    }
+}
+
+impl EffectGrid {
+    pub fn table(&self) -> Titled {
+        let row = |own: &EffectRow| {
+            let cells = own
+                .cells
+                .iter()
+                .map(|(_, effect, value)| if value.is_empty() { effect.clone() } else { format!("{effect}: {value}") });
+            [&own.case, &own.role, &own.actual, &own.parent].into_iter().cloned().chain(cells).collect()
+        };
+        let columns = ["case", "role", "actual"].map(|column| tr!("lab-column", column = column));
+        let columns = columns.into_iter().chain([PARENT.to_owned()]).chain(self.candidates.clone()).collect();
+        Titled { table: Table { columns, rows: self.rows.iter().map(row).collect() }, ..table("trade_offs", [], []) }
     }
 }

@@ -1,0 +1,291 @@
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use sealbook_core::catalogue::code;
+use sealbook_core::persona::{Allocation, Finding, Lack, Protocol, Role, RuleStatus};
+use sealbook_core::{Result, tr};
+
+use super::cases::{Cases, ChatArguments};
+use super::reading::Show;
+use crate::blocks::Form;
+use crate::files;
+use crate::study::{Calls, Packets};
+
+#[derive(clap::Subcommand)]
+pub enum Step {
+    /// Cut a chat into scenes, and list one speaker's cases
+    Cases(Cases),
+    /// Select one candidate from a JSON file of panel results
+    Select {
+        file: PathBuf,
+        #[command(flatten)]
+        form: Form,
+        /// Write the chart of the candidates
+        #[arg(long, value_name = "FILE.svg")]
+        chart: Option<PathBuf>,
+    },
+    /// Write the worked example, whose chat is made up: its files, and its finished bundle
+    Example {
+        #[arg(long, value_name = "FOLDER")]
+        out: PathBuf,
+    },
+    /// Start a lab from a chat
+    Init {
+        /// The folder to keep it in
+        dir: PathBuf,
+        #[command(flatten)]
+        chat: ChatArguments,
+        #[command(flatten)]
+        settings: Settings,
+    },
+    /// Add the later scenes of a later export
+    Add {
+        dir: PathBuf,
+        #[command(flatten)]
+        chat: ChatArguments,
+    },
+    /// Say where the lab stands, and what to do next
+    Status {
+        dir: PathBuf,
+        #[arg(long)]
+        json: bool,
+    },
+    /// Print the data audit, rules, errors, a panel, a selection, a run, the blocks or the final test
+    Show(Show),
+    /// Change the protocol, or print it as TOML if nothing is given
+    Settings {
+        dir: PathBuf,
+        #[command(flatten)]
+        settings: Settings,
+    },
+    /// Give each scene its role, and open the evidence (step 1)
+    Allocate {
+        dir: PathBuf,
+        #[command(flatten)]
+        shares: Shares,
+    },
+    /// Take a first look: allocate, draft rules if there are none, and show 12 predictions beside the real replies
+    Look(Calls),
+    /// Start a run in which the model drafts the starting rules (step 2)
+    Draft { dir: PathBuf },
+    /// Set the starting rules from a file, or print the current rules as TOML (step 2)
+    Rules { dir: PathBuf, file: Option<PathBuf> },
+    /// Freeze P0, the allocation and the protocol (step 3)
+    Freeze {
+        dir: PathBuf,
+        /// Who attests the checklist; optional where a model labels
+        #[arg(long, value_name = "NAME", default_value = "")]
+        attest: String,
+    },
+    /// Start a run of the baseline against the current rules on development cases (step 3)
+    Develop { dir: PathBuf },
+    /// Make the calls that the open run needs: predictions, then a labeller's labels
+    Call(Calls),
+    /// Write blind packets of the open run for raters
+    Packets(Packets),
+    /// Add raters' returns
+    Ratings {
+        dir: PathBuf,
+        #[arg(required = true, value_name = "RETURN")]
+        returns: Vec<PathBuf>,
+    },
+    /// Freeze the next iteration's panel (step 4)
+    Panel {
+        dir: PathBuf,
+        /// What goes wrong, and why
+        #[arg(long, value_name = "TEXT")]
+        diagnosis: String,
+        /// The tag or actual action whose failures are at issue [default: any failure]
+        #[arg(long, value_name = "VALUE")]
+        focus: Option<String>,
+    },
+    /// Start a run in which the model proposes candidates (step 5)
+    Propose { dir: PathBuf },
+    /// Set the iteration's candidates from a file, or print them as TOML (step 5)
+    Candidates { dir: PathBuf, file: Option<PathBuf> },
+    /// Start the screening (step 6)
+    Screen { dir: PathBuf },
+    /// Start the panel run, after which the selection is recorded (step 6)
+    Compare { dir: PathBuf },
+    /// Have people rate again the cells that hold a selection up
+    Rerate { dir: PathBuf },
+    /// Replace the cases that hold a selection up
+    Repanel { dir: PathBuf },
+    /// Start the stability audit of the selected candidate
+    Stability { dir: PathBuf },
+    /// Start a block of unopened cases, whose predictions are then sealed (step 7)
+    Block { dir: PathBuf },
+    /// Open the actual replies of the sealed run, to be labelled and scored (steps 8 and 9)
+    Reveal { dir: PathBuf },
+    /// Start a track of the current rules against P0 (step 10)
+    Track { dir: PathBuf },
+    /// Record a diagnosis, which lifts the diagnose gate
+    Diagnose {
+        dir: PathBuf,
+        #[arg(value_parser = one_of(Finding::ALL), ignore_case = true)]
+        finding: Finding,
+        #[arg(long, value_name = "TEXT")]
+        reasoning: String,
+    },
+    /// Start a run of the same rules under another context budget
+    Context {
+        dir: PathBuf,
+        #[arg(long, value_name = "N")]
+        max_tokens: u32,
+    },
+    /// After the diagnose gate, start a run of wholly new rules
+    Rewrite { dir: PathBuf, file: PathBuf },
+    /// Make the scored rewrite the current rules
+    Promote { dir: PathBuf },
+    /// Tag a revealed case with its kind of situation
+    Tag { dir: PathBuf, case: String, tag: String },
+    /// Mark a revealed case as lacking context
+    Mark {
+        dir: PathBuf,
+        case: String,
+        #[arg(value_parser = one_of(Lack::ALL), ignore_case = true)]
+        lack: Lack,
+    },
+    /// Set a rule's status
+    Grade {
+        dir: PathBuf,
+        rule: String,
+        #[arg(value_parser = one_of(RuleStatus::ALL), ignore_case = true)]
+        status: RuleStatus,
+    },
+    /// Run PURGE-01, which sets the final test apart
+    Purge {
+        dir: PathBuf,
+        #[arg(long, value_name = "NAME")]
+        owner: String,
+        /// [default: PURGE-01 as the manual states it]
+        #[arg(long, value_name = "TEXT")]
+        procedure: Option<String>,
+        /// The final period's start [default: that of its first scene]
+        #[arg(long, value_name = "TIME")]
+        from: Option<String>,
+        /// [default: the end of its last scene]
+        #[arg(long, value_name = "TIME")]
+        to: Option<String>,
+    },
+    /// Start the final test, which is opened once (step 10)
+    Final { dir: PathBuf },
+    /// Make the current rules the profile for real use, and print it
+    Deploy { dir: PathBuf },
+    /// Do whatever needs no decision, as after an interruption
+    Go { dir: PathBuf },
+    /// Write the ten CSV logs
+    Logs {
+        dir: PathBuf,
+        #[arg(long, value_name = "FOLDER")]
+        out: PathBuf,
+    },
+}
+
+#[derive(clap::Args, PartialEq, Default)]
+#[group(skip)]
+pub struct Settings {
+    /// Every setting, as `persona settings DIR` prints them; the flags below apply on top
+    #[arg(long, value_name = "FILE.toml")]
+    protocol: Option<PathBuf>,
+    #[arg(long, value_name = "TEXT")]
+    title: Option<String>,
+    /// The model that predicts
+    #[arg(long, value_name = "NAME")]
+    model: Option<String>,
+    /// Its address, which /chat/completions follows
+    #[arg(long, value_name = "URL")]
+    endpoint: Option<String>,
+    /// The same model labels too, and you check 20 of its labels
+    #[arg(long)]
+    solo: bool,
+    /// The chat is made up, so bundles may hold its texts
+    #[arg(long)]
+    made_up: bool,
+}
+
+impl Settings {
+    pub fn applied_to(&self, usual: Protocol) -> Result<Protocol> {
+        let given = self.protocol.as_ref().map(|path| Protocol::from_toml(&files::read(path)?));
+        let mut protocol = given.unwrap_or(Ok(usual))?;
+        let is_solo = self.solo || protocol.labeller.as_ref() == Some(&protocol.model);
+        let Protocol { title, model, made_up, .. } = &mut protocol;
+        for (place, value) in
+            [(title, &self.title), (&mut model.model, &self.model), (&mut model.endpoint, &self.endpoint)]
+        {
+            value.iter().for_each(|value| place.clone_from(value));
+        }
+        *made_up |= self.made_up;
+        Ok(if is_solo { protocol.solo() } else { protocol })
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Shares {
+    /// Scenes for rule evidence, the earliest [default: 25%]
+    #[arg(long, value_name = "N")]
+    evidence: Option<u32>,
+    /// Scenes for development [default: 25%]
+    #[arg(long, value_name = "N")]
+    development: Option<u32>,
+    /// Scenes for blocks [default: 30%]
+    #[arg(long, value_name = "N")]
+    blocks: Option<u32>,
+    /// Scenes for the final test, the latest [default: 20%]
+    #[arg(long = "final", value_name = "N")]
+    last: Option<u32>,
+    /// An exception, such as 12=unused
+    #[arg(long, value_name = "SCENE=ROLE", value_parser = exception)]
+    role: Vec<(u32, Role)>,
+    #[arg(long, value_name = "N", default_value_t = Allocation::default().most_blocks)]
+    most_blocks: u32,
+    /// Cases in one development run
+    #[arg(long, value_name = "N", default_value_t = Allocation::default().development_cases)]
+    development_cases: u32,
+    #[arg(long, value_name = "N", default_value_t = Allocation::default().final_cases)]
+    final_cases: u32,
+    /// Scenes less than so many hours apart are one event cluster
+    #[arg(long, value_name = "N")]
+    cluster_hours: Option<u32>,
+}
+
+impl From<Shares> for Allocation {
+    fn from(shares: Shares) -> Self {
+        let Shares {
+            evidence,
+            development,
+            blocks,
+            last,
+            role,
+            most_blocks,
+            development_cases,
+            final_cases,
+            cluster_hours,
+        } = shares;
+        Self {
+            evidence,
+            development,
+            blocks,
+            last,
+            roles: role.into_iter().collect(),
+            most_blocks,
+            development_cases,
+            final_cases,
+            cluster_hours,
+        }
+    }
+}
+
+fn exception(text: &str) -> std::result::Result<(u32, Role), String> {
+    let read = |(scene, role): (&str, &str)| {
+        Some((scene.trim().parse().ok()?, *Role::ALL.iter().find(|own| code(own).eq_ignore_ascii_case(role.trim()))?))
+    };
+    text.split_once('=').and_then(read).ok_or_else(|| tr!("cli-lab-exception"))
+}
+
+/// One of `core`'s choices, by its name in the ledger.
+pub fn one_of<T: serde::Serialize + Copy + Send + Sync>(all: &'static [T]) -> impl TypedValueParser<Value = T> {
+    let find =
+        |name: String| *all.iter().find(|own| code(own).eq_ignore_ascii_case(&name)).expect("clap has checked it");
+    PossibleValuesParser::new(all.iter().map(|own| &*code(own).leak())).map(find)
+}

@@ -1,0 +1,119 @@
+//! What a request holds, what a snapshot leaves out, and what a reply must be.
+
+use std::rc::Rc;
+
+use sealbook_core::book::Command;
+use sealbook_core::chat::ChatOptions;
+use sealbook_core::ledger::Hash;
+use sealbook_core::persona::*;
+use sealbook_core::run::trial::Confidence;
+use serde_json::json;
+
+use super::bench::*;
+use crate::harness::assert_says;
+
+fn prompts_for(bench: &Bench, scene: usize) -> String {
+    let prompts = bench.sent.iter().map(|request| request["messages"][0]["content"].as_str().unwrap());
+    prompts.filter(|prompt| prompt.contains(&format!("question {scene} of"))).collect()
+}
+
+#[test]
+fn a_first_look_takes_24_calls_and_no_rating_and_its_cases_become_development_cases() {
+    let bench = Bench::seeded(protocol());
+    assert_says(&bench.book.lab_view().unwrap().offers[0].effort, "24 calls · no price set · no rating");
+    let looked = bench.run(Purpose::FirstLook);
+    let cards = looked.book.cards(1).unwrap();
+    assert_eq!(
+        (cards.len(), &cards[0].replies[0].messages[0]),
+        (12, &"does:refuse secret-2026-5-of-this-chat".to_owned())
+    );
+    assert_eq!(looked.last_run()["results"]["evidence"], "exploratory");
+
+    let developed = looked.then(freeze()).run(Purpose::Development);
+    assert_eq!((developed.sent.len(), &developed.last_run()["results"]["evidence"]), (48, &json!("training_fit")));
+}
+
+#[test]
+fn evidence_from_the_cutoff_on_a_later_quote_and_a_later_start_are_left_out() {
+    let rules = vec![
+        rule("early", "He is seeded", "s1-m2"),
+        rule("late", "late-rule", "s8-m2"),
+        rule("quoting", "quoting-rule: does:refuse secret-2026-9-of-this-chat", "s1-m2"),
+        Wording { applies_from: "2026-01-07 10:01:00".to_owned(), ..rule("dated", "dated-rule", "s1-m2") },
+    ];
+    let looked = Bench::seeded(protocol()).run(Purpose::FirstLook);
+    looked.clone().then(Step::Seed(rules[1..].to_vec())).refuses(freeze(), "lab-seed-blocked");
+    let bench = looked.then(Step::Seed(rules)).then(freeze()).run(Purpose::Development);
+    let first_with = |word: &str| (5..29).find(|scene| prompts_for(&bench, *scene).contains(word));
+    assert_eq!(["late-rule", "quoting-rule", "dated-rule"].map(first_with), [Some(9), Some(10), Some(7)]);
+    let audit = bench.log("seed_audit");
+    let row = audit.iter().find(|row| row["case"] == "s8-m2" && row["rule_id"] == "late").unwrap();
+    assert_eq!([&row["included"], &row["left_out_because"], &row["available_at"]], ["false", "later_evidence", ""]);
+}
+
+#[test]
+fn the_recorded_snapshot_is_the_p_of_the_request() {
+    let bench = Bench::developed(protocol());
+    let prompt = prompts_for(&bench, 5);
+    let p = &prompt[prompt.find("\n\nWhat is known").unwrap()..];
+    let row =
+        bench.log("predictions").into_iter().find(|row| row["case"] == "s5-m2" && row["condition"] == "P0").unwrap();
+    assert_eq!(row["snapshot_hash"], Hash::of(&p[..p.find("\n\nThe conversation").unwrap()]).to_string());
+}
+
+#[test]
+fn a_sum_off_by_two_millionths_is_a_failure_that_scores_null_and_one_off_by_one_is_not() {
+    let scored = |excess: f64| {
+        let mut bench = Bench::seeded(Protocol { confidence: Confidence::Probabilities, ..protocol() }).then(freeze());
+        bench.tamper = Rc::new(move |reply| {
+            reply.get_mut("move_probabilities").into_iter().for_each(|own| own["maintain"] = json!(excess))
+        });
+        let mean = bench.run(Purpose::Development).last_run()["results"]["conditions"][1].clone();
+        [mean["n"].clone(), mean["failures"].clone(), mean["mean"].clone()]
+    };
+    assert_eq!(scored(1e-6), [json!(24), json!(0), json!(0.5)]);
+    assert_eq!(scored(2e-6), [json!(0), json!(24), json!(null)]);
+}
+
+#[test]
+fn only_messages_written_after_the_lab_had_its_evidence_are_clean() {
+    let class_of_later_block = |utc_offset_minutes, year| {
+        let import = || ChatImport {
+            person: "Bo".to_owned(),
+            protocol: protocol(),
+            options: ChatOptions { utc_offset_minutes, ..ChatOptions::default() },
+            ..ChatImport::default()
+        };
+        let bench = Bench::import(chat(2025, 8), import()).then(Step::Allocate(shares(4, 4, 0, 0)));
+        let bench = bench.then(Step::Seed(vec![rule("first", "He is seeded", "s1-m2")])).then(freeze());
+        bench.refuses(Step::Allocate(Allocation::default()), "lab-allocation-frozen");
+        assert_eq!(
+            bench.book.rehearse(None, &Command::ImportChat(import().into()), &[chat(2025, 8)]).unwrap_err().code,
+            "lab-no-new-cases"
+        );
+        let bench =
+            bench.with_chat(chat(year, 20), import()).then(Step::Allocate(Allocation::default())).run(Purpose::Block);
+        assert!(bench.verified(true).ok);
+        bench.last_run()["results"]["evidence"].clone()
+    };
+    assert_eq!(class_of_later_block(Some(540), 2028), "preregistered");
+    assert_eq!(class_of_later_block(None, 2028), "historical_replay");
+    assert_eq!(class_of_later_block(Some(540), 2026), "historical_replay");
+    Bench::seeded(Protocol { prequential: true, ..protocol() })
+        .refuses(Step::Start(Purpose::FirstLook), "lab-seed-blocked");
+}
+
+#[test]
+fn another_task_is_a_new_revision_that_reuses_nothing_and_a_run_stays_within_the_budget() {
+    let bench =
+        Bench::developed(protocol()).then(Step::Settings(Protocol { task: "Guess.".to_owned(), ..protocol() }.into()));
+    bench.refuses(Step::Start(Purpose::Development), "lab-not-frozen");
+    let bench = bench.then(freeze()).run(Purpose::Development);
+    assert_eq!((bench.sent.len(), &bench.look(Look::Checklist)["revision"]), (96, &json!(2)));
+
+    let with_budget = |most_calls| Bench::seeded(Protocol { most_calls, ..protocol() });
+    with_budget(23).refuses(Step::Start(Purpose::FirstLook), "lab-over-budget");
+    assert_eq!(with_budget(24).run(Purpose::FirstLook).sent.len(), 24);
+    Bench::seeded(Protocol { labeller: None, ..protocol() })
+        .refuses(Step::Freeze { attested_by: " ".to_owned() }, "lab-unattested");
+}

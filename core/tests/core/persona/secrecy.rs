@@ -1,0 +1,144 @@
+//! Properties over made-up chats: what may never stand in a request, or in a bundle.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use proptest::prelude::*;
+use sealbook_core::book::{Book, Export};
+use sealbook_core::chat::{ContextPolicy, clock};
+use sealbook_core::persona::*;
+use sealbook_core::run::model::Work;
+use sealbook_core::{Source, VerificationStatus};
+use serde_json::Value;
+
+use super::bench::*;
+use crate::harness::{file, runner};
+
+/// Scenes of turns by Ana (false) and Bo (true), with seconds between them. Each begins with Ana and then Bo.
+type Scenes = Vec<Vec<(bool, i64)>>;
+
+fn scenes() -> impl Strategy<Value = (Scenes, u32)> {
+    let turn = (any::<bool>(), prop::sample::select(vec![0, 30, 60, 61, 1800]));
+    (prop::collection::vec(prop::collection::vec(turn, 0..7), 10..16), prop::sample::select(vec![60, 4096]))
+}
+
+/// Message m of scene s says `<s.m>`, with braces that must stay text.
+fn seeded(scenes: &Scenes, max_tokens: u32) -> Bench {
+    let mut text = "timestamp,speaker,text\n".to_owned();
+    for (scene, turns) in (1..).zip(scenes) {
+        let mut at = 1_700_000_000 + scene * 86_400;
+        for (message, (is_bo, wait)) in (1..).zip([(false, 0), (true, 5)].iter().chain(turns)) {
+            at += wait;
+            text += &format!(
+                "{},{},said <{scene}.{message}> {{{{task}}}}\n",
+                clock(at * 1000),
+                if *is_bo { "Bo" } else { "Ana" }
+            );
+        }
+    }
+    let policy = ContextPolicy { max_tokens, ..ContextPolicy::default() };
+    let bench = Bench::import(
+        file(&text),
+        ChatImport { person: "Bo".to_owned(), protocol: protocol(), policy, ..ChatImport::default() },
+    );
+    bench.then(Step::Allocate(Allocation::default())).then(Step::Seed(vec![rule("first", "He is seeded", "s1-m2")]))
+}
+
+fn quoted(text: &str) -> BTreeSet<(u32, u32)> {
+    let place = |rest: &str| {
+        rest.split_once('>')?
+            .0
+            .split_once('.')
+            .and_then(|(scene, message)| Some((scene.parse().ok()?, message.parse().ok()?)))
+    };
+    text.split("said <").skip(1).filter_map(place).collect()
+}
+
+#[test]
+fn no_request_holds_its_target_or_anything_later_and_without_p_a_cases_requests_are_the_same_bytes() {
+    let holds = |(scenes, max_tokens): (Scenes, u32)| {
+        let bench = seeded(&scenes, max_tokens).run(Purpose::FirstLook);
+        let mut by_case: BTreeMap<String, BTreeSet<String>> = BTreeMap::new();
+        for line in bench.book.call_log(bench.book.run(None).unwrap()).unwrap().lines() {
+            let call: Value = serde_json::from_str(line).unwrap();
+            let (case, request) = (call["subject"]["output"]["case"].as_str().unwrap(), call["request"].to_string());
+            let (scene, message) = sealbook_core::chat::parse_case_id(case).unwrap();
+            prop_assert!(bench.sent.contains(&call["request"]));
+            prop_assert_eq!(
+                quoted(&request).last().copied(),
+                Some((scene, message)),
+                "the message just before the target"
+            );
+            prop_assert!(quoted(&request).iter().all(|own| own.0 == scene));
+            let p =
+                request.find("\\n\\nWhat is known").map(|start| start..request.find("\\n\\nThe conversation").unwrap());
+            prop_assert_eq!(p.is_some(), call["subject"]["output"]["condition"] == "P0");
+            by_case
+                .entry(case.to_owned())
+                .or_default()
+                .insert(p.map_or(request.clone(), |p| request.replacen(&request[p], "", 1)));
+        }
+        prop_assert!(!by_case.is_empty() && by_case.values().all(|requests| requests.len() == 1));
+        Ok(())
+    };
+    runner(24).run(&scenes(), holds).unwrap();
+}
+
+#[test]
+fn no_bundle_holds_a_message_of_an_unopened_scene_even_when_the_model_echoes_its_context() {
+    let holds = |(scenes, max_tokens): (Scenes, u32)| {
+        let check = |bench: &Bench| {
+            let opened =
+                bench.book.scene_page(1).unwrap().scenes.into_iter().filter(|own| own.is_opened).map(|own| own.number);
+            let found = |export| {
+                quoted(&bench.book.export(export)).into_iter().map(|(scene, _)| scene).collect::<BTreeSet<_>>()
+            };
+            assert_eq!(found(Export::Bundle { with_private: true }), opened.collect());
+            assert_eq!(
+                (found(Export::Bundle { with_private: false }).len(), found(Export::Backup).len()),
+                (0, scenes.len())
+            );
+        };
+        let mut bench = seeded(&scenes, max_tokens).then(freeze()).then(Step::Start(Purpose::Block));
+        bench.script = std::rc::Rc::new(|asked| format!("answer said <{}.1>", asked.scene));
+        check(&bench);
+        bench.answer(Work::Generate);
+        check(&bench);
+        prop_assert_eq!(bench.verified(true).status, VerificationStatus::Partial);
+        check(&bench.finish());
+        Ok(())
+    };
+    runner(6).run(&scenes(), holds).unwrap();
+}
+
+#[test]
+fn a_bundle_without_private_texts_names_nobody_and_still_shows_and_recomputes_the_selection() {
+    let bench = Bench::developed(protocol())
+        .iterate(vec![add("C2", "good", "It fixes"), edit("C3", Operation::Drop, &[], &["second"])])
+        .run(Purpose::Block);
+    let bundle = bench.book.export(Export::Bundle { with_private: false });
+    for private in ["Bo", "Ana", "secret-", "It fixes", "made-up researcher", "odd ones", "It helps"] {
+        assert!(!bundle.contains(private), "{private}");
+    }
+    assert_eq!(
+        (bench.verified(false).status, bench.verified(false).results_recomputed),
+        (VerificationStatus::Partial, 4)
+    );
+    let copy = Book::import(&Source::new("bundle.json", bundle), &mut |_| {}).unwrap();
+    for look in copy.lab_view().unwrap().looks {
+        assert_eq!(copy.look(look).unwrap().json, bench.look(look));
+    }
+    assert_eq!((copy.lab_view().unwrap().offers, copy.logs().unwrap_err().code.as_str()), (vec![], "lab-lacks-texts"));
+}
+
+#[test]
+fn a_backup_goes_on_from_the_middle_of_a_run_and_a_bundle_says_what_it_lacks() {
+    let mut bench = Bench::seeded(protocol()).then(freeze()).then(Step::Start(Purpose::Block));
+    bench.refuses(Step::Reveal, "too-early");
+    bench.refuses(Step::Start(Purpose::Block), "lab-run-open");
+    assert_eq!(bench.book.scene(29).unwrap_err().code, "lab-scene-closed");
+    let copy = |export| Book::import(&Source::new("copy.json", bench.book.export(export)), &mut |_| {}).unwrap();
+    let shared = copy(Export::Bundle { with_private: true });
+    assert_eq!(shared.run(None).unwrap().calls(Work::Generate).unwrap_err().code, "lab-vault-lacks-chat");
+    bench.book = copy(Export::Backup);
+    assert_eq!(bench.finish().book.scene(29).unwrap()[1].case.as_deref(), Some("s29-m2"));
+}
