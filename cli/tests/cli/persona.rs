@@ -126,7 +126,7 @@ fn printed_rules_read_back_and_an_endpoint_from_elsewhere_is_not_called_unasked(
 
     lab.remove("home");
     lab.ok("persona settings s --title Mine");
-    lab.exits(2, "persona look s");
+    lab.refuses(1, "persona look s", "which you have not confirmed");
     assert!(server.seen().is_empty());
 }
 
