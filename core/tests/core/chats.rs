@@ -211,3 +211,22 @@ fn pseudonyms_replace_speakers_and_their_names_in_system_lines() {
     assert_eq!(messages(&chat)[5].text, "Speaker 1님이 Cloud님을 초대했습니다.");
     assert_eq!([chat.speaker("바다").unwrap(), chat.speaker("sea").unwrap()], ["Sea", "Sea"]);
 }
+
+#[test]
+fn a_workbook_gives_its_dates_and_numbers_as_written() {
+    let mut workbook = rust_xlsxwriter::Workbook::new();
+    let sheet = workbook.add_worksheet();
+    let format = rust_xlsxwriter::Format::new().set_num_format("yyyy-mm-dd hh:mm");
+    sheet.write_row(0, 0, ["timestamp", "speaker", "text"]).unwrap();
+    for (row, serial) in [(1, 45_364.588_252_314_8), (2, 45_365.0)] {
+        sheet
+            .write_with_format(row, 0, serial, &format)
+            .unwrap()
+            .write(row, 1, "Ana")
+            .unwrap()
+            .write(row, 2, 7)
+            .unwrap();
+    }
+    let file = Source::new("chat.xlsx", workbook.save_to_buffer().unwrap());
+    assert_eq!(lines(file), "[2024-03-13 14:07:05] Ana: 7\n[2024-03-14 00:00:00] Ana: 7\n");
+}

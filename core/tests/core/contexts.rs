@@ -10,6 +10,9 @@ use crate::harness::*;
 /// Seconds since the start, speaker, kind and text.
 type Row<'a> = (i64, &'a str, &'a str, &'a str);
 
+/// A room, and then the same.
+type RoomRow = (usize, i64, &'static str, &'static str, String);
+
 fn time(second: i64) -> String {
     clock((1_710_000_000 + second) * 1000)
 }
@@ -116,7 +119,7 @@ fn no_context_holds_its_target_or_anything_later() {
     let seconds = prop::sample::select(vec![0, 1, 60, 61, 122, 1922, 1923, 3724, 3725]);
     let kinds = prop::sample::select(vec!["text", "text", "text", "system", "media"]);
     let row = (0..2usize, seconds, prop::sample::select(vec!["Ana", "Ben"]), kinds, "[a-cA1-3 '/.\\[\n\t한글😀]{0,16}");
-    let holds = |(mut rows, budget): (Vec<(usize, i64, &str, &str, String)>, u32)| {
+    let holds = |(mut rows, budget): (Vec<RoomRow>, u32)| {
         rows.iter_mut().for_each(|row| row.4 = row.4.split('\n').map(str::trim_end).collect::<Vec<_>>().join("\n"));
         rows.push((0, 61, "Ana", "text", String::new()));
         let chat = table("room,timestamp,speaker,kind,text", rows.len(), |i| {
