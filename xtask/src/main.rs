@@ -6,6 +6,7 @@ mod serve;
 mod setup;
 mod shell;
 mod test_model;
+mod tokenizer;
 
 use std::path::PathBuf;
 use std::process::Command;
@@ -60,6 +61,7 @@ fn dist() -> Result<()> {
     // trunk builds offline, so that it downloads no tools of its own.
     cargo(["fetch"]).run()?;
     setup::web_tools()?.command("trunk").arg("build").run()?;
+    tokenizer::copy_table()?;
     rater_page::build()
 }
 
