@@ -29,6 +29,12 @@ pub fn keep<T: Serialize>(key: &str, value: Option<&T>) {
     }
 }
 
+pub fn forget_under(prefix: &str) {
+    let Some(storage) = has_local_storage().then(Preferences::raw) else { return };
+    let keys: Vec<String> = (0..Preferences::length()).filter_map(|index| storage.key(index).ok()?).collect();
+    keys.iter().filter(|key| key.starts_with(&format!("sealbook/{prefix}"))).for_each(Preferences::delete);
+}
+
 /// gloo panics where a browser blocks it.
 fn has_local_storage() -> bool {
     window().local_storage().is_ok_and(|storage| storage.is_some())

@@ -4,13 +4,16 @@
 //! The worker answers requests one at a time, in order.
 
 use sealbook_core::book::{Command, Export};
+use sealbook_core::chat::ChatOptions;
 use sealbook_core::checks::{Inquiry, Standalone};
 use sealbook_core::example::Example;
 use sealbook_core::import::Choices;
 use sealbook_core::ledger::Hash;
-use sealbook_core::report::{AgreeOptions, ChangeQuery, RunLine, RunView};
-use sealbook_core::run::model::{JobOptions, JobStatus};
+use sealbook_core::persona::{ChatImport, LabView, Look, Step};
+use sealbook_core::report::{AgreeOptions, CallsView, ChangeQuery, RunLine, RunView};
+use sealbook_core::run::model::{JobOptions, JobStatus, Work};
 use sealbook_core::run::plan::Plan;
+use sealbook_core::run::trial::Field;
 use sealbook_core::{CompareOptions, Problem, Verification};
 use serde::{Deserialize, Serialize};
 
@@ -21,6 +24,17 @@ pub const BUILD: &str = env!("SEALBOOK_BUILD");
 pub struct Place {
     pub study: StudyId,
     pub run: u32,
+}
+
+impl Place {
+    /// A lab as a whole is run 0.
+    pub fn lab(study: StudyId) -> Self {
+        Self { study, run: 0 }
+    }
+
+    pub fn is_lab(self) -> bool {
+        self.run == 0
+    }
 }
 
 /// Random and local, since two copies of one study may diverge and both be kept.
@@ -35,6 +49,9 @@ pub enum Tray {
     Agree,
     Judge,
     Calibration,
+    /// The export that starts a lab, and a later one.
+    Chat,
+    LaterChat(StudyId),
     Import(Place, sealbook_core::import::Purpose),
 }
 
@@ -123,6 +140,51 @@ pub enum Request {
     AllChanges(Subject, ChangeQuery),
     /// `CompareOptions`, after putting a run's scores in the compare tray.
     Explore(Place),
+    /// [`Place`]
+    LabExample,
+    /// `String`, the speaker, after putting the made-up chat in its tray.
+    FillExampleChat,
+    /// `Option<Result<ChatPreview>>`
+    PreviewChat(Tray, ChatOptions),
+    /// [`Place`], from the chat in its tray.
+    StartLab(Box<ChatImport>),
+    /// [`Done`], as for `Perform`. The calls of the run that the step starts are then made, labelling included.
+    StepAndCall {
+        study: StudyId,
+        seen: usize,
+        step: Step,
+        options: JobOptions,
+    },
+    /// [`LabScreen`]
+    ViewLab(StudyId),
+    ReadLab(Whose, LabQuery),
+}
+
+/// Whose lab to read.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum Whose {
+    Stored(StudyId),
+    /// That of the bundle in the check tray.
+    Checked,
+}
+
+/// Each with the type of its reply.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub enum LabQuery {
+    /// `Readout`
+    Look(Look),
+    /// `ScenePage`, from this scene on.
+    Scenes(u32),
+    /// `Vec<SceneMessage>`
+    Scene(u32),
+    /// `Vec<Card>`, of a run.
+    Cards(u32),
+    /// `EffectGrid`, of an iteration.
+    Effects(u32, Field),
+    /// `Vec<(String, Table)>`
+    Logs,
+    /// `Vec<String>`, the notes that the step would give.
+    Rehearse(Step),
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -136,13 +198,15 @@ pub enum Message {
     Failed(Problem),
     Crashed(String),
     Calling(Calling),
-    CallsEnded(Result<JobStatus, Problem>),
+    /// With the notes of what a lab then did by itself.
+    CallsEnded(Result<(JobStatus, Vec<String>), Problem>),
 }
 
 /// A job of model calls that is under way.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Calling {
     pub place: Place,
+    pub work: Work,
     pub status: JobStatus,
     pub is_stopping: bool,
 }
@@ -160,6 +224,8 @@ pub struct Summary {
     pub origin: String,
     /// Rises with every write, so that no tab builds on a state it has not seen.
     pub revision: u32,
+    #[serde(default)]
+    pub is_lab: bool,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -168,6 +234,23 @@ pub struct StudyView {
     pub runs: Vec<RunLine>,
     pub run: RunView,
     pub missing_secrets: usize,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct LabScreen {
+    pub summary: Summary,
+    pub lab: LabView,
+    /// Those of the run that the next step is to call a model for.
+    pub calls: Option<CallsView>,
+    pub missing_secrets: usize,
+}
+
+/// A chat under its real names.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct ChatPreview {
+    pub notes: Vec<String>,
+    pub speakers: Vec<(String, usize)>,
+    pub first_lines: String,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -182,4 +265,5 @@ pub struct Checked {
     pub verification: Verification,
     /// Empty when the check failed.
     pub runs: Vec<RunView>,
+    pub lab: Option<LabView>,
 }

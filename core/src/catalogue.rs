@@ -3,6 +3,7 @@
 //! No text from here is ever hashed, so wording can change freely.
 
 use std::cell::RefCell;
+use std::sync::OnceLock;
 
 use fluent_bundle::{FluentArgs, FluentBundle, FluentResource, FluentValue};
 
@@ -46,8 +47,21 @@ pub enum Language {
 }
 
 macro_rules! sources {
-    ($folder:literal: $($file:literal)*) => { [$(include_str!(concat!("../locales/", $folder, "/", $file, ".ftl"))),*] };
-    ($folder:literal) => { sources!($folder: "problems" "report" "rating" "inputs" "chats" "persona" "models" "checks" "app" "rater" "cli") };
+    ($($file:literal)*) => { [sources!(@"en" $($file)*), sources!(@"ko" $($file)*)] };
+    (@$folder:literal $($file:literal)*) => { &[$(include_str!(concat!("../locales/", $folder, "/", $file, ".ftl"))),*] };
+}
+
+/// By [`Language`].
+type Sources = [&'static [&'static str]; 2];
+
+const COMMON: Sources = sources!("problems" "report" "rating" "inputs" "models" "app" "rater");
+const RESEARCHER: Sources = sources!("checks" "cli" "chats" "persona" "lab-app");
+
+static ADDED: OnceLock<Sources> = OnceLock::new();
+
+/// A browser's build has these only if it calls this before its first message, so the rater's page stays small.
+pub fn add_researcher_messages() {
+    ADDED.get_or_init(|| RESEARCHER);
 }
 
 impl Language {
@@ -76,7 +90,9 @@ impl Language {
         let mut bundle = FluentBundle::new(vec![code(&self).parse().expect("a valid language tag")]);
         // Isolation marks would end up in terminals, file names and charts.
         bundle.set_use_isolating(false);
-        for source in if self == Self::English { sources!("en") } else { sources!("ko") } {
+        #[cfg(not(target_arch = "wasm32"))]
+        add_researcher_messages();
+        for &source in [&COMMON].into_iter().chain(ADDED.get()).flat_map(|sources| sources[self as usize]) {
             let resource = FluentResource::try_new(source.to_owned()).expect("the catalogue parses");
             bundle.add_resource(resource).expect("no message is defined twice");
         }

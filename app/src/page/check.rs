@@ -1,5 +1,6 @@
 //! Checking somebody's bundle. It is only read: nothing joins this browser's studies.
 
+use sealbook_core::persona::{LabRun, LabView, Look};
 use sealbook_core::report::{RunView, VerificationText, short_time};
 use sealbook_core::run::RunState;
 
@@ -28,7 +29,7 @@ pub fn Check() -> impl IntoView {
     }
 }
 
-fn outcome(Checked { file, verification, runs }: Checked) -> impl IntoView {
+fn outcome(Checked { file, verification, runs, lab }: Checked) -> impl IntoView {
     let VerificationText { tone, headline, details, unproven } = VerificationText::new(&verification);
     view! {
         <section class="card stack">
@@ -37,8 +38,29 @@ fn outcome(Checked { file, verification, runs }: Checked) -> impl IntoView {
             {list("notes", details)}
             {list("notes", unproven).map(|lines| view! { <h3>{tr!("heading-unproven")}</h3> {lines} })}
         </section>
-        {runs.into_iter().map(run).collect_view()}
+        {match lab {
+            Some(lab) => of_lab(&lab, runs),
+            None => runs.into_iter().map(run).collect_view().into_any(),
+        }}
     }
+}
+
+/// A lab has dozens of runs, so each part is drawn once it is unfolded.
+fn of_lab(lab: &LabView, runs: Vec<RunView>) -> AnyView {
+    let latest = super::lab::latest_look(lab);
+    let look = |&look: &Look| on_demand(look.title(), look == latest, move || super::lab::look(Whose::Checked, look));
+    let one = |(view, own): (RunView, &LabRun)| {
+        on_demand(tr!("timeline-entry", run = own.line.id, sentence = own.name), false, move || {
+            run(view.clone()).into_any()
+        })
+    };
+    view! {
+        <div class="actions"><h2>{lab.protocol.title.clone()}</h2> {lab.protocol.made_up.then(|| pill(None, tr!("made-up")))}</div>
+        {lab.looks.iter().map(look).collect_view()}
+        <h2>{tr!("ui-lab-runs")}</h2>
+        {runs.into_iter().zip(&lab.runs).map(one).collect_view()}
+    }
+    .into_any()
 }
 
 fn run(run: RunView) -> impl IntoView {

@@ -100,9 +100,10 @@ fn receive(event: MessageEvent) {
     }
 }
 
-fn end_calls(outcome: Result<JobStatus>) {
-    let told =
-        |JobStatus { done, total, retries, .. }| vec![tr!("calls-done", done = done, total = total, retries = retries)];
+fn end_calls(outcome: Result<(JobStatus, Vec<String>)>) {
+    let told = |(JobStatus { done, total, retries, .. }, notes)| {
+        [vec![tr!("calls-done", done = done, total = total, retries = retries)], notes].concat()
+    };
     app().calling.set(None);
     app().notice.set(Some(outcome.map(told)));
     app().announce_change();

@@ -44,7 +44,7 @@ pub fn Figure(
             <div class="title-row inline">
                 {if is_inner { view! { <h3>{title}</h3> }.into_any() } else { view! { <h2>{title}</h2> }.into_any() }}
                 <div class="tools">
-                    <button class="quiet" aria-pressed=move || shows_table.get().to_string() on:click=move |_| shows_table.update(|shows| *shows = !*shows)>{tr!("chart-table")}</button>
+                    <button class="quiet" hidden=move || table.with(Option::is_none) aria-pressed=move || shows_table.get().to_string() on:click=move |_| shows_table.update(|shows| *shows = !*shows)>{tr!("chart-table")}</button>
                     {button("quiet", "SVG".to_owned(), move || _ = printed().map(|chart| download::svg(name, &chart)))}
                     {button("quiet", "PNG".to_owned(), move || _ = printed().map(|chart| download::png(name, chart)))}
                 </div>

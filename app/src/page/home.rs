@@ -11,7 +11,7 @@ pub fn Home() -> impl IntoView {
     let example = |which, tab| move || act(Request::Example(which), vec![], move |place| Route::Study(place, tab).go());
     let restore = |files| {
         act(Request::Restore, files, |Done { place, notes }| {
-            Route::Study(place, Tab::Run).go();
+            Route::at(place, Tab::Run).go();
             app().tell(notes);
         })
     };
@@ -34,6 +34,7 @@ pub fn Home() -> impl IntoView {
             {choice(Route::New, tr!("new-title"), tr!("home-new"))}
             {choice(Route::Check, tr!("check-title"), tr!("home-check"))}
         </div>
+        {super::lab::invitation()}
         {card(tr!("home-studies"), (loaded(load(|| Request::Studies), studies), view! { <DropZone label=tr!("home-restore") on_files=restore /> }))}
         {card(tr!("tools-title"), view! { {help(tr!("tools-lead"))} <div class="actions">{checks.map(|(title, route)| link("button", title, route.href())).collect_view()}</div> })}
         <p class="help">{tr!("home-agree")} " " {link("", tr!("home-agree-link"), Route::Agree.href())}</p>
@@ -48,19 +49,25 @@ fn studies(summaries: Vec<Summary>) -> AnyView {
     let row = |summary: Summary| {
         let (id, line, backup) = (summary.id, summary.latest.clone(), super::study::backup_status(&summary));
         let tab = if line.state == RunState::Evaluated { Tab::Results } else { Tab::Run };
+        let (run, state, next) = match summary.is_lab {
+            true => (0, tr!("ui-lab-title"), tr!("ui-lab-runs-so-far", count = line.id)),
+            false => (line.id, line.state_name(), line.next_step()),
+        };
         let text = tr!("delete-text", title = line.title, backup = backup);
         let delete = move || {
-            Question::new(tr!("delete-study"), text.clone(), move |_| act(Request::Delete(id), vec![], |()| ())).ask()
+            // A lab's unsent forms may quote its chat.
+            let forget = move |()| crate::preferences::forget_under(&format!("lab/{id}/"));
+            Question::new(tr!("delete-study"), text.clone(), move |_| act(Request::Delete(id), vec![], forget)).ask()
         };
         view! {
             <li>
                 <div>
                     <div class="actions">
-                        {link("title", line.title.clone(), Route::Study(Place { study: id, run: line.id }, tab).href())}
-                        {pill(None, line.state_name())}
+                        {link("title", line.title.clone(), Route::at(Place { study: id, run }, tab).href())}
+                        {pill(None, state)}
                         {line.made_up.then(|| pill(None, tr!("made-up")))}
                     </div>
-                    {help(format!("{} · {} · {backup}", line.next_step(), short_time(&summary.changed_at)))}
+                    {help(format!("{next} · {} · {backup}", short_time(&summary.changed_at)))}
                 </div>
                 {button("quiet", tr!("delete"), delete)}
             </li>

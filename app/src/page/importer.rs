@@ -35,7 +35,7 @@ pub fn Importer(
             let sheets = sheets.into_iter().map(|sheet| columns(sheet, purpose, choices)).collect_view();
             card(tr!("import-read"), view! {
                 {outcome} {further} {sheets}
-                <div class="actions bottom">{encoding(choices)} {button("quiet", tr!("import-clear"), move || fill(vec![]))}</div>
+                <div class="actions bottom">{encoding(choices.part(|choices| &mut choices.encoding))} {button("quiet", tr!("import-clear"), move || fill(vec![]))}</div>
             })
         })
     };
@@ -135,11 +135,11 @@ fn columns(sheet: SheetPreview, purpose: Purpose, choices: Bound<Choices>) -> im
     }
 }
 
-fn encoding(choices: Bound<Choices>) -> AnyView {
+pub fn encoding(chosen: Bound<Option<String>>) -> AnyView {
     let others =
         ["windows-1252", "euc-kr", "shift_jis", "gb18030", "big5", "windows-1250", "windows-1251", "macintosh"];
     let options = [(None, "UTF-8, UTF-16".to_owned())]
         .into_iter()
         .chain(others.map(|name| (Some(name.to_owned()), name.to_owned())));
-    select(tr!("import-encoding"), choices.part(|choices| &mut choices.encoding), options)
+    select(tr!("import-encoding"), chosen, options)
 }

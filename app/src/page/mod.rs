@@ -10,6 +10,7 @@ mod frame;
 mod home;
 mod importer;
 mod instruments;
+mod lab;
 mod new_study;
 mod plan;
 mod rate;
@@ -33,7 +34,7 @@ mod prelude {
     pub use sealbook_core::catalogue::code;
     pub use sealbook_core::tr;
 
-    pub use super::route::{Route, Tab};
+    pub use super::route::{LabTab, Route, Tab};
     pub use super::state::{Question, act, app, load};
     pub use crate::preferences::remembered;
     pub use crate::protocol::*;
@@ -42,6 +43,7 @@ mod prelude {
 
 pub fn start() {
     console_error_panic_hook::set_once();
+    sealbook_core::catalogue::add_researcher_messages();
     crate::preferences::restore_language();
     mount_to_body(|| {
         state::start();
@@ -58,6 +60,7 @@ fn screen(route: Route) -> AnyView {
         Route::Home => view! { <Frame><home::Home /></Frame> }.into_any(),
         Route::New => view! { <Frame><new_study::Templates /></Frame> }.into_any(),
         Route::Existing { is_pairwise } => view! { <Frame><new_study::RateExisting is_pairwise /></Frame> }.into_any(),
+        Route::NewLab => view! { <Frame><lab::Start /></Frame> }.into_any(),
         Route::Agree => view! { <Frame><agreement::OfTable /></Frame> }.into_any(),
         Route::Power => view! { <Frame><sizing::Power /></Frame> }.into_any(),
         Route::Pilot => view! { <Frame><sizing::Pilot /></Frame> }.into_any(),
@@ -69,5 +72,6 @@ fn screen(route: Route) -> AnyView {
         Route::Rate(packet) => view! { <rate::Visitor packet /> }.into_any(),
         Route::RateOwn(place, packet) => view! { <rate::Researcher place packet /> }.into_any(),
         Route::Study(place, tab) => view! { <study::Study place tab /> }.into_any(),
+        Route::Lab(study, tab) => view! { <lab::Lab study tab /> }.into_any(),
     }
 }

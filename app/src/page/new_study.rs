@@ -26,6 +26,7 @@ pub fn Templates() -> impl IntoView {
             {template(tr!("pairwise-title"), tr!("pairwise-lead"), link("button primary", tr!("existing-start"), Route::Existing { is_pairwise: true }.href()))}
             {template(tr!("instrument-title"), tr!("instrument-template"), button("primary", tr!("instrument-start"), start(templates::instrument_check)))}
         </div>
+        {super::lab::invitation()}
     }
 }
 

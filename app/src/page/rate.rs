@@ -55,8 +55,8 @@ pub fn Researcher(place: Place, packet: Hash) -> impl IntoView {
         spawn_local(async move {
             let file = text_file(&tr!("rater-own-answers"), &sent.to_json());
             match call::<StudyView>(Request::View(place), vec![]).await {
-                Ok(view) => Seen::of(&view).dispatch_with(Command::AddRatings, None, vec![file], |place| {
-                    Route::Study(place, Tab::Rating).go()
+                Ok(view) => Seen::of(&view).dispatch_with(Command::AddRatings, None, vec![file], move |place| {
+                    Route::at(if view.summary.is_lab { Place::lab(place.study) } else { place }, Tab::Rating).go()
                 }),
                 Err(problem) => app().fail(problem),
             }

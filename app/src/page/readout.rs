@@ -1,7 +1,7 @@
 //! The answer of any check, inside a card.
 
 use sealbook_core::checks::{Readout, Titled};
-use sealbook_core::report::Check;
+use sealbook_core::report::{Check, Table};
 
 use super::figure::Figure;
 use super::prelude::*;
@@ -11,13 +11,22 @@ pub fn headline(sentence: String, checks: Vec<Check>, notes: Vec<String>) -> Any
     view! { <h2 class="verdict">{sentence}</h2> <ul class="checks">{checks.into_iter().map(check).collect_view()}</ul> {list("notes", notes)} }.into_any()
 }
 
-pub fn readout(Readout { label, sentence, checks, notes, figure, mut tables, .. }: Readout) -> AnyView {
-    // The last table holds the chart's figures.
-    let chart = figure.and_then(|figure| {
-        let (title, plotted) = (figure.title(), tables.pop()?.table);
-        let (draw, table) =
-            (Callback::new(move |style| Some(figure.draw(style))), Signal::stored(Some([plotted.clone(), plotted])));
-        Some(view! { <Figure name="chart" title explanation=String::new() draw table is_inner=true /> })
+/// The last table holds the chart's figures, and goes behind its Table button.
+pub fn readout(mut found: Readout) -> AnyView {
+    let plotted = found.figure.as_ref().and_then(|_| found.tables.pop());
+    drawn(found, plotted.map(|own| own.table))
+}
+
+/// With every table in sight, for a readout whose chart has no table of its own.
+pub fn whole_readout(found: Readout) -> AnyView {
+    drawn(found, None)
+}
+
+fn drawn(Readout { label, sentence, checks, notes, figure, tables, .. }: Readout, plotted: Option<Table>) -> AnyView {
+    let chart = figure.map(|figure| {
+        let (title, table) = (figure.title(), Signal::stored(plotted.map(|own| [own.clone(), own])));
+        let draw = Callback::new(move |style| Some(figure.draw(style)));
+        view! { <Figure name="chart" title explanation=String::new() draw table is_inner=true /> }
     });
     let titled = |Titled { title, table: rows, .. }| view! { <h3>{title}</h3> {table(rows)} };
     view! {

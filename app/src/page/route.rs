@@ -1,10 +1,12 @@
 //! Every screen's address. They are in the fragment, so the app runs from any static host and sub-path.
 
 use leptos::prelude::*;
+use sealbook_core::catalogue::code;
 use sealbook_core::import::Purpose;
 use sealbook_core::ledger::Hash;
+use sealbook_core::persona::{Form, Look};
 
-use crate::protocol::Place;
+use crate::protocol::{Place, StudyId};
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Route {
@@ -13,6 +15,7 @@ pub enum Route {
     Existing {
         is_pairwise: bool,
     },
+    NewLab,
     Agree,
     Power,
     Pilot,
@@ -26,6 +29,20 @@ pub enum Route {
     /// The researcher's own packet.
     RateOwn(Place, Hash),
     Study(Place, Tab),
+    Lab(StudyId, LabTab),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum LabTab {
+    Guide,
+    Form(Form),
+    /// The timeline, from this scene on.
+    Chat(u32),
+    Scene(u32),
+    Rules,
+    /// Without a look, the latest.
+    Results(Option<Look>),
+    Ledger,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -39,7 +56,8 @@ pub enum Tab {
     Import(Purpose),
 }
 
-const PLAIN: [(&str, Route); 12] = [
+const PLAIN: [(&str, Route); 13] = [
+    ("new/persona", Route::NewLab),
     ("new", Route::New),
     ("new/existing", Route::Existing { is_pairwise: false }),
     ("new/pairwise", Route::Existing { is_pairwise: true }),
@@ -73,7 +91,56 @@ impl Tab {
     }
 }
 
+impl LabTab {
+    fn parse(path: &[&str]) -> Option<Self> {
+        Some(match *path {
+            ["guide"] => Self::Guide,
+            ["form", name] => Self::Form(*Form::ALL.iter().find(|form| code(form) == name)?),
+            ["chat", first] => Self::Chat(first.parse().ok()?),
+            ["scene", number] => Self::Scene(number.parse().ok()?),
+            ["rules"] => Self::Rules,
+            ["results", ..] => {
+                let number = path.last()?.parse().unwrap_or_default();
+                let numbered = [Look::Panel(number), Look::Selection(number), Look::Run(number)];
+                let mut looks = [Look::Data, Look::Rules, Look::Checklist, Look::Errors, Look::Blocks, Look::Final]
+                    .into_iter()
+                    .chain(numbered);
+                Self::Results(looks.find(|look| look_path(*look) == path[1..].join("/")))
+            }
+            ["ledger"] => Self::Ledger,
+            _ => return None,
+        })
+    }
+
+    fn path(self) -> String {
+        match self {
+            Self::Guide => "guide".to_owned(),
+            Self::Form(form) => format!("form/{}", code(&form)),
+            Self::Chat(first) => format!("chat/{first}"),
+            Self::Scene(number) => format!("scene/{number}"),
+            Self::Rules => "rules".to_owned(),
+            Self::Results(None) => "results".to_owned(),
+            Self::Results(Some(look)) => format!("results/{}", look_path(look)),
+            Self::Ledger => "ledger".to_owned(),
+        }
+    }
+}
+
+fn look_path(look: Look) -> String {
+    match look {
+        Look::Panel(number) => format!("panel/{number}"),
+        Look::Selection(number) => format!("selection/{number}"),
+        Look::Run(number) => format!("run/{number}"),
+        plain => code(&plain).to_lowercase(),
+    }
+}
+
 impl Route {
+    /// A tab of a run, or the guide of a lab.
+    pub fn at(place: Place, tab: Tab) -> Self {
+        if place.is_lab() { Self::Lab(place.study, LabTab::Guide) } else { Self::Study(place, tab) }
+    }
+
     pub fn current() -> Self {
         Self::parse(window().location().hash().unwrap_or_default().trim_matches(['#', '/'])).unwrap_or(Self::Home)
     }
@@ -88,6 +155,7 @@ impl Route {
             ["study", study, run, tab] => {
                 Some(Self::Study(place(study, run)?, TABS.iter().find(|(slug, _)| *slug == tab)?.1))
             }
+            ["lab", study, ref tab @ ..] => Some(Self::Lab(study.parse().ok()?, LabTab::parse(tab)?)),
             _ => PLAIN.into_iter().find(|(known, _)| *known == path).map(|(_, route)| route),
         }
     }
@@ -97,6 +165,7 @@ impl Route {
             Self::Rate(Some(packet)) => format!("#/rate/{packet}"),
             Self::RateOwn(Place { study, run }, packet) => format!("#/study/{study}/{run}/rate/{packet}"),
             Self::Study(Place { study, run }, tab) => format!("#/study/{study}/{run}/{}", tab.slug()),
+            Self::Lab(study, tab) => format!("#/lab/{study}/{}", tab.path()),
             plain => format!("#/{}", PLAIN.iter().find(|(_, route)| route == plain).map_or("", |(path, _)| path)),
         }
     }

@@ -124,6 +124,17 @@ impl Typed for Vec<u64> {
     }
 }
 
+/// It may be empty.
+impl Typed for Vec<u32> {
+    fn parse(text: &str) -> Option<Self> {
+        listed(text).iter().map(|part| u32::parse(part)).collect()
+    }
+
+    fn show(&self) -> String {
+        self.iter().map(u32::show).collect::<Vec<_>>().join(", ")
+    }
+}
+
 /// Text that is no valid number leaves the value alone, and keeps the form from being sent.
 pub fn number_input<T: Typed>(label: String, value: Bound<T>) -> AnyView {
     let (text, input) = (RwSignal::new(value.peek().show()), NodeRef::<leptos::html::Input>::new());

@@ -8,7 +8,7 @@ use futures::future::{Either, select};
 use futures::lock::Mutex;
 use gloo_timers::future::TimeoutFuture;
 use sealbook_core::Result;
-use sealbook_core::run::model::{Fault, Job, Request, Response};
+use sealbook_core::run::model::{Fault, Job, JobOptions, JobStatus, Request, Response, Work};
 use wasm_bindgen::JsValue;
 use wasm_bindgen_futures::spawn_local;
 
@@ -25,14 +25,14 @@ enum Signal {
 pub struct Running(UnboundedSender<Signal>);
 
 impl Running {
-    pub fn start(desk: Weak<Mutex<Desk>>, place: Place, mut job: Job) -> Self {
+    /// With `then`, a lab's labeller is called once the predictions are in.
+    pub fn start(desk: Weak<Mutex<Desk>>, place: Place, job: (Work, Job), then: Option<JobOptions>) -> Self {
         let (sender, signals) = mpsc::unbounded();
         let running = Self(sender.clone());
         spawn_local(async move {
             let desk = desk.upgrade().expect("the desk lasts as long as the worker");
-            let stored = drive(&mut job, place, &desk, sender, signals).await;
-            let status = job.status.clone();
-            post(&Message::CallsEnded(stored.and_then(|()| job.finish()).map(|()| status)), &JsValue::NULL);
+            let ended = drive_all(job, then, place, &desk, sender, signals).await;
+            post(&Message::CallsEnded(ended), &JsValue::NULL);
         });
         running
     }
@@ -46,13 +46,38 @@ impl Running {
     }
 }
 
-async fn drive(
-    job: &mut Job,
+async fn drive_all(
+    first: (Work, Job),
+    mut then: Option<JobOptions>,
     place: Place,
     desk: &Mutex<Desk>,
     sender: UnboundedSender<Signal>,
     mut signals: UnboundedReceiver<Signal>,
-) -> Result<()> {
+) -> Result<(JobStatus, Vec<String>)> {
+    let (mut next, mut all, mut notes) = (Some(first), JobStatus::default(), Vec::new());
+    while let Some((work, mut job)) = next.take() {
+        let was_stopped = drive(&mut job, work, place, desk, &sender, &mut signals).await?;
+        let JobStatus { done, total, retries, .. } = job.status;
+        (all.done, all.total, all.retries) = (all.done + done, all.total + total, all.retries + retries);
+        job.finish()?;
+        let mut desk = desk.lock().await;
+        notes.extend(desk.carry_on(place.study).await?);
+        if let Some(options) = then.take().filter(|_| !was_stopped) {
+            next = desk.open_job(place, &options).await?;
+        }
+    }
+    Ok((all, notes))
+}
+
+/// Gives whether the user stopped it.
+async fn drive(
+    job: &mut Job,
+    work: Work,
+    place: Place,
+    desk: &Mutex<Desk>,
+    sender: &UnboundedSender<Signal>,
+    signals: &mut UnboundedReceiver<Signal>,
+) -> Result<bool> {
     let (mut replies, mut is_stopping) = (Vec::new(), false);
     loop {
         while let Some(request) = job.next(now_ms()) {
@@ -70,9 +95,9 @@ async fn drive(
             desk.lock().await.store_replies(place, std::mem::take(&mut replies)).await?;
         }
         if job.is_over() {
-            return Ok(());
+            return Ok(is_stopping);
         }
-        post(&Message::Calling(Calling { place, status: job.status.clone(), is_stopping }), &JsValue::NULL);
+        post(&Message::Calling(Calling { place, work, status: job.status.clone(), is_stopping }), &JsValue::NULL);
         let first = match select(signals.next(), TimeoutFuture::new(job.wait_ms(now_ms()).unwrap_or(60_000))).await {
             Either::Left((signal, _)) => signal,
             Either::Right(_) => None,

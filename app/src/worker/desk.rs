@@ -7,15 +7,15 @@ use sealbook_core::book::{Addition, Book, Command, Export, existing};
 use sealbook_core::ledger::Bundle;
 use sealbook_core::report::{AgreementReport, Analysis, Preview, RunLine};
 use sealbook_core::run::Run;
-use sealbook_core::run::model::{Answered, Job};
+use sealbook_core::run::model::{Answered, Job, JobOptions, Work};
 use sealbook_core::run::rating::RaterPage;
-use sealbook_core::{Result, Source, Verification, bad_input, example, quick, tr};
+use sealbook_core::{Result, Source, Verification, bad_input, example, persona, quick, tr};
 use wasm_bindgen::JsValue;
 
 use super::calls::Running;
 use super::shelf::{Shelf, Study};
 use super::trays::Trays;
-use super::{progress, with_host};
+use super::{lab, progress, with_host};
 use crate::browser::{text_file, to_js};
 use crate::protocol::*;
 
@@ -82,12 +82,14 @@ impl Desk {
                 let (name, text) = book.packet(book.run(Some(place.run))?, packet)?.to_file(page.as_ref());
                 text_file(&name, &text).into()
             }
-            Request::StartCalls(..) if self.job.as_ref().is_some_and(|job| !job.is_over()) => {
+            Request::StartCalls(..) | Request::StepAndCall { .. }
+                if self.job.as_ref().is_some_and(|job| !job.is_over()) =>
+            {
                 return Err(bad_input!("calls-busy"));
             }
             Request::StartCalls(place, options) => {
-                let job = Job::new(self.book(place.study).await?.run(Some(place.run))?, options)?;
-                self.job = Some(Running::start(self.shared.clone(), place, job));
+                let job = (options.work, Job::new(self.book(place.study).await?.run(Some(place.run))?, options)?);
+                self.job = Some(Running::start(self.shared.clone(), place, job, None));
                 to_js(&())
             }
             Request::StopCalls => to_js(&self.job.iter().for_each(Running::stop)),
@@ -149,11 +151,59 @@ impl Desk {
                 self.fill(Tray::Compare, vec![scores]).await;
                 to_js(&options)
             }
+            Request::LabExample => {
+                lab::load_tokenizer().await?;
+                to_js(&self.shelf.add(with_host(persona::example::build)?).await?)
+            }
+            Request::FillExampleChat => {
+                let (chat, speaker) = persona::example::chat();
+                self.fill(Tray::Chat, vec![chat]).await;
+                to_js(&speaker)
+            }
+            Request::PreviewChat(tray, options) => to_js(&lab::preview(self.trays.files(tray).await, &options)),
+            Request::StartLab(import) => {
+                lab::load_tokenizer().await?;
+                let (mut book, files) = (Book::default(), self.trays.files(Tray::Chat).await);
+                with_host(|host| book.perform(None, &Command::ImportChat(import), files, host))?;
+                let place = self.shelf.add(book).await?;
+                self.trays.fill(Tray::Chat, vec![]).await;
+                to_js(&place)
+            }
+            Request::StepAndCall { study, seen, step, options } => {
+                let done = self.perform(Place::lab(study), seen, &Command::Persona(step), None, &[]).await?;
+                let place = Place { study, run: self.book(study).await?.run(None)?.id };
+                if let Some(job) = self.open_job(place, &options).await? {
+                    self.job = Some(Running::start(self.shared.clone(), place, job, Some(options)));
+                }
+                to_js(&done)
+            }
+            Request::ViewLab(id) => {
+                // A tab may have closed between a step and what follows from it. If this fails, the lab still shows.
+                let _ = self.carry_on(id).await;
+                to_js(&lab::screen(self.shelf.open(id).await?)?)
+            }
+            Request::ReadLab(Whose::Stored(id), query) => lab::read(self.book(id).await?, query)?,
+            Request::ReadLab(Whose::Checked, query) => lab::read(self.checked().await?, query)?,
         })
     }
 
     async fn book(&mut self, id: StudyId) -> Result<&Book> {
         Ok(&self.shelf.open(id).await?.book)
+    }
+
+    pub async fn carry_on(&mut self, id: StudyId) -> Result<Vec<String>> {
+        self.shelf.carry_on(id).await
+    }
+
+    /// The calls that a run waits for, if any, to the addresses that the user has confirmed.
+    pub async fn open_job(&mut self, place: Place, options: &JobOptions) -> Result<Option<(Work, Job)>> {
+        let run = self.book(place.study).await?.run(Some(place.run))?;
+        let Some(calls) = lab::open_calls(run) else { return Ok(None) };
+        let mut options = JobOptions { work: calls.work, ..options.clone() };
+        for by_endpoint in [&mut options.addresses, &mut options.keys] {
+            by_endpoint.retain(|endpoint, _| calls.endpoints.contains(endpoint));
+        }
+        Ok(Some((calls.work, Job::new(run, options)?)))
     }
 
     pub fn forget_reports(&mut self) {
@@ -173,6 +223,9 @@ impl Desk {
         tray: Option<Tray>,
         sent: &[Source],
     ) -> Result<Done> {
+        if lab::counts_tokens(command) {
+            lab::load_tokenizer().await?;
+        }
         let book = &mut self.shelf.open(place.study).await?.book;
         if book.events().len() != seen {
             return Err(bad_input!("changed-elsewhere"));
@@ -181,7 +234,8 @@ impl Desk {
             Some(tray) => self.trays.files(tray).await,
             None => sent,
         };
-        let mut outcome = with_host(|host| book.perform(Some(place.run), command, files, host))?;
+        let run = (!place.is_lab()).then_some(place.run);
+        let mut outcome = with_host(|host| book.perform(run, command, files, host))?;
         match outcome.addition.events.is_empty() {
             true => outcome.notes.push(tr!("nothing-new")),
             false => _ = self.shelf.save(&outcome.addition, false).await?,
@@ -189,7 +243,8 @@ impl Desk {
         if let Some(tray) = tray {
             self.trays.fill(tray, vec![]).await;
         }
-        Ok(Done { place: Place { run: outcome.run, ..place }, notes: outcome.notes })
+        outcome.notes.extend(self.carry_on(place.study).await?);
+        Ok(Done { place: Place { run: run.map_or(0, |_| outcome.run), ..place }, notes: outcome.notes })
     }
 
     pub async fn store_replies(&mut self, place: Place, replies: Vec<Answered>) -> Result<()> {
@@ -218,21 +273,27 @@ impl Desk {
         let (book, verification) = self.verify(receipt).await?;
         let runs =
             book.runs().iter().filter(|_| verification.first_failure.is_none()).map(|run| book.view(run)).collect();
+        let lab = (book.is_lab() && verification.first_failure.is_none()).then(|| book.lab_view()).transpose()?;
         self.checked = Some(book);
-        Ok(Some(Checked { file, verification, runs }))
+        Ok(Some(Checked { file, verification, runs, lab }))
+    }
+
+    async fn checked(&mut self) -> Result<&Book> {
+        let book = match self.checked.take() {
+            Some(book) => book,
+            None => self.verify(None).await?.0,
+        };
+        Ok(self.checked.insert(book))
     }
 
     /// `None` for a quick compare, which has no study.
     async fn run(&mut self, subject: &Subject) -> Result<Option<(&Book, &Run)>> {
-        if matches!(subject, Subject::Checked(_)) && self.checked.is_none() {
-            self.checked = Some(self.verify(None).await?.0);
-        }
         let (book, run) = match *subject {
-            Subject::Run(place) => (Some(self.book(place.study).await?), place.run),
-            Subject::Checked(run) => (self.checked.as_ref(), run),
+            Subject::Run(place) => (self.book(place.study).await?, place.run),
+            Subject::Checked(run) => (self.checked().await?, run),
             Subject::Compare(_) => return Ok(None),
         };
-        book.map(|book| Ok((book, book.run(Some(run))?))).transpose()
+        Ok(Some((book, book.run(Some(run))?)))
     }
 
     async fn analysis(&mut self, subject: Subject) -> Result<&Analysis> {

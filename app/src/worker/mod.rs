@@ -2,6 +2,7 @@
 
 mod calls;
 mod desk;
+mod lab;
 mod shelf;
 mod transport;
 mod trays;
@@ -23,6 +24,7 @@ use crate::protocol::{BUILD, Message};
 
 pub fn start() {
     std::panic::set_hook(Box::new(|panic| post(&Message::Crashed(panic.to_string()), &JsValue::NULL)));
+    sealbook_core::catalogue::add_researcher_messages();
     let (sender, mut inbox) = futures::channel::mpsc::unbounded();
     let receive = Closure::<dyn Fn(_)>::new(move |event: MessageEvent| _ = sender.unbounded_send(event.data()));
     scope().set_onmessage(Some(receive.into_js_value().unchecked_ref()));

@@ -58,7 +58,19 @@ impl Shelf {
             .chain(addition.vault.iter().map(|(hash, text)| put("vault", hash.to_string(), text)));
         STORAGE.write(writes.collect()).await?;
         study.stored = summary.as_string();
-        Ok(Place { study: id, run: self.open.insert(study).summary.latest.id })
+        let summary = &self.open.insert(study).summary;
+        Ok(if summary.is_lab { Place::lab(id) } else { Place { study: id, run: summary.latest.id } })
+    }
+
+    /// Does and stores every step of a lab that needs no decision, and gives their notes.
+    pub async fn carry_on(&mut self, id: StudyId) -> Result<Vec<String>> {
+        let book = &mut self.open(id).await?.book;
+        // After a failure midway, the study in memory may be ahead of the stored one.
+        let outcome = super::with_host(|host| book.carry_on(host)).inspect_err(|_| self.open = None)?;
+        if !outcome.addition.events.is_empty() {
+            self.save(&outcome.addition, false).await?;
+        }
+        Ok(outcome.notes)
     }
 
     pub async fn add(&mut self, book: Book) -> Result<Place> {
@@ -96,9 +108,18 @@ fn summary_key(id: StudyId) -> String {
 }
 
 fn summarise(id: StudyId, book: &Book) -> Result<Summary> {
-    let (latest, events) = (RunLine::new(book.run(None)?), book.events());
+    let (latest, events) = (book.line().map_or_else(|| book.run(None).map(RunLine::new), Ok)?, book.events());
     let (origin, changed_at) = (events[0].hash.to_string(), events[events.len() - 1].at.clone());
-    Ok(Summary { id, latest, events: events.len(), backed_up: None, changed_at, origin, revision: 0 })
+    Ok(Summary {
+        id,
+        latest,
+        events: events.len(),
+        backed_up: None,
+        changed_at,
+        origin,
+        revision: 0,
+        is_lab: book.is_lab(),
+    })
 }
 
 async fn load(id: StudyId) -> Result<Book> {

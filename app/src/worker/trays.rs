@@ -49,6 +49,7 @@ impl Trays {
 fn key(tray: Tray) -> String {
     match tray {
         Tray::Import(place, purpose) => format!("tray/{}/{}/{}/", place.study, place.run, code(&purpose)),
+        Tray::LaterChat(study) => format!("tray/{study}/chat/"),
         other => format!("tray/{}/", code(&other)),
     }
 }

@@ -87,11 +87,14 @@ pub fn baseline_prompt(plan: &Plan) -> String {
 }
 
 pub fn diff(baseline: &str, prompt: &str) -> AnyView {
+    edits(prompt_diff(baseline, prompt))
+}
+
+pub fn edits(edits: Vec<Edit>) -> AnyView {
     let edit = |edit| match edit {
         Edit::Kept(text) => text.into_any(),
         Edit::Removed(text) => view! { <del>{text}</del> }.into_any(),
         Edit::Added(text) => view! { <ins>{text}</ins> }.into_any(),
     };
-    view! { <p class="text well" dir="auto">{prompt_diff(baseline, prompt).into_iter().map(edit).collect_view()}</p> }
-        .into_any()
+    view! { <p class="text well" dir="auto">{edits.into_iter().map(edit).collect_view()}</p> }.into_any()
 }

@@ -8,6 +8,8 @@ mod pilot;
 mod procedure;
 mod question;
 
+pub use conditions::{diff, edits};
+pub use model::caller_details;
 use sealbook_core::Direction;
 use sealbook_core::report::plan_facts;
 use sealbook_core::run::instrument::Instrument;

@@ -30,6 +30,12 @@ fn caller(call: Bound<Caller>, schema: Option<AnyView>) -> impl IntoView {
             {text_input(tr!("aspect", aspect = "model"), call.part(|call| &mut call.model))}
             {explained(number_input(tr!("plan-max-tokens"), call.part(|call| &mut call.max_tokens)), tr!("plan-max-tokens-help"))}
         </div>
+        {caller_details(call, schema)}
+    }
+}
+
+pub fn caller_details(call: Bound<Caller>, schema: Option<AnyView>) -> impl IntoView {
+    view! {
         {price(call.part(|call| &mut call.price))}
         <details>
             <summary>{tr!("plan-call-settings")}</summary>

@@ -17,7 +17,7 @@ pub fn card_of(seen: Seen, calls: &CallsView) -> Option<AnyView> {
     Some(card(title, content))
 }
 
-fn progress() -> AnyView {
+pub fn progress() -> AnyView {
     let job = || app().calling.get();
     let counts =
         move || job().map(|job| tally(tr!("calls-made"), Tally { done: job.status.done, total: job.status.total }));

@@ -8,9 +8,9 @@ use crate::page::home::Persistence;
 use crate::page::prelude::*;
 
 #[component]
-pub fn Ledger(view: StudyView) -> impl IntoView {
-    let (id, with_private) = (view.summary.id, RwSignal::new(false));
-    let summary = StoredValue::new(view.summary);
+pub fn Ledger(summary: Summary) -> impl IntoView {
+    let (id, with_private) = (summary.id, RwSignal::new(false));
+    let summary = StoredValue::new(summary);
     let export = move |class, label, export: Signal<Export>| {
         let warnings = load(move || Request::ExportWarnings(id, export.get()));
         let download = button(class, label, move || download::study(&summary.get_value(), export.get_untracked()));
@@ -28,13 +28,16 @@ pub fn Ledger(view: StudyView) -> impl IntoView {
     view! {
         <div class="columns">{card(tr!("bundle-title"), bundle)} {card(tr!("backup-title"), backup)}</div>
         {card(tr!("timeline"), (help(tr!("timeline-help")), timeline))}
-        {super::run::receipts(&view.run).map(|receipts| card(tr!("receipts"), receipts))}
     }
 }
 
 #[component]
 fn Event(id: StudyId, entry: TimelineEntry) -> impl IntoView {
     let (seq, was_opened) = (entry.seq, RwSignal::new(false));
+    let what = match entry.run {
+        0 => entry.sentence,
+        run => tr!("timeline-entry", run = run, sentence = entry.sentence),
+    };
     let block = |title: String, text: String| view! { <h3>{title}</h3> <pre class="well" tabindex="0">{text}</pre> };
     let content = move || {
         loaded(load(move || Request::Event(id, seq)), move |content: Option<EventContent>| {
@@ -51,7 +54,7 @@ fn Event(id: StudyId, entry: TimelineEntry) -> impl IntoView {
             <details on:toggle=move |_| was_opened.set(true)>
                 <summary>
                     <span class="seq">{seq}</span>
-                    <span class="what">{tr!("timeline-entry", run = entry.run, sentence = entry.sentence)} " " {entry.is_receipt.then(|| pill(None, tr!("receipt")))}</span>
+                    <span class="what">{what} " " {entry.is_receipt.then(|| pill(None, tr!("receipt")))}</span>
                     <span class="help">{short_time(&entry.at)} " " <code>{entry.hash.short()}</code></span>
                 </summary>
                 <div class="stack"><Show when=move || was_opened.get()>{content()}</Show></div>

@@ -7,6 +7,8 @@ mod ledger;
 mod rating;
 mod run;
 
+pub use calls::{card_of as calls_card, progress as calls_progress};
+pub use ledger::Ledger;
 pub use rating::{rater_names, warning_box, warning_facts};
 use sealbook_core::book::{Command, Export};
 use sealbook_core::run::RunState;
@@ -31,7 +33,7 @@ impl Seen {
 
     /// Does a command, and then shows a tab of the run that it was done to.
     pub fn dispatch(self, command: Command, then: Tab) {
-        self.dispatch_with(command, None, vec![], move |place| Route::Study(place, then).go());
+        self.dispatch_with(command, None, vec![], move |place| Route::at(place, then).go());
     }
 
     pub fn dispatch_with(
@@ -66,26 +68,28 @@ pub fn Study(place: Place, tab: Tab) -> impl IntoView {
             _ => tab,
         };
         let link = |own: Tab| view! { <a href=Route::Study(place, own).href() aria-current=(own == shown).then_some("page")>{tr!("tab", tab = own.slug())}</a> };
-        let status = move || {
-            let summary = study.get()?.ok()?.summary;
-            let text = if app().is_acting.get() {
-                tr!("saving")
-            } else {
-                tr!("saved-status", backup = backup_status(&summary))
-            };
-            Some(
-                view! { <button class="quiet status" title=tr!("backup-download") on:click=move |_| download::study(&summary, Export::Backup)>{text}</button> },
-            )
-        };
+        let status = move || Some(save_status(study.get()?.ok()?.summary));
         view! { <nav>{[Tab::Plan, Tab::Run, Tab::Rating, Tab::Results, Tab::Ledger].map(link).collect_view()}</nav> {status} }
     };
-    // Taking a backup changes the bar alone, and must not reset a form.
     let content = Memo::new(move |_| {
-        study.get().map(|study| {
-            study.map(|view| StudyView { summary: Summary { backed_up: None, revision: 0, ..view.summary }, ..view })
-        })
+        study.get().map(|study| study.map(|view| StudyView { summary: apart_from_backups(view.summary), ..view }))
     });
     view! { <Frame bar>{loaded(content, move |view| (header(&view, tab), screen(view, tab)))}</Frame> }
+}
+
+/// Taking a backup changes the bar alone, and must not reset a form.
+pub fn apart_from_backups(summary: Summary) -> Summary {
+    Summary { backed_up: None, revision: 0, ..summary }
+}
+
+pub fn save_status(summary: Summary) -> AnyView {
+    let text =
+        if app().is_acting.get() { tr!("saving") } else { tr!("saved-status", backup = backup_status(&summary)) };
+    view! { <button class="quiet status" title=tr!("backup-download") on:click=move |_| download::study(&summary, Export::Backup)>{text}</button> }.into_any()
+}
+
+pub fn vault_warning(missing: usize) -> Option<AnyView> {
+    (missing > 0).then(|| view! { <p class="problem">{tr!("vault-incomplete", count = missing)}</p> }.into_any())
 }
 
 fn screen(view: StudyView, tab: Tab) -> AnyView {
@@ -94,6 +98,7 @@ fn screen(view: StudyView, tab: Tab) -> AnyView {
         Tab::Plan if line.state == RunState::Draft && !line.is_abandoned => {
             view! { <draft::Draft seen run=view.run /> }.into_any()
         }
+        Tab::Plan if view.summary.is_lab => super::plan::plan_summary(&view.run.plan).into_any(),
         Tab::Plan => (help(tr!("plan-fixed")), super::plan::plan_summary(&view.run.plan)).into_any(),
         Tab::Run => run::screen(view),
         // The Back button can lead to a step that is over.
@@ -116,7 +121,10 @@ fn screen(view: StudyView, tab: Tab) -> AnyView {
             tr!("results-none-text"),
             seen.link("button primary", line.next_step(), Tab::Run),
         ),
-        Tab::Ledger => view! { <ledger::Ledger view /> }.into_any(),
+        Tab::Ledger => {
+            let receipts = run::receipts(&view.run).map(|receipts| card(tr!("receipts"), receipts));
+            view! { <Ledger summary=view.summary /> {receipts} }.into_any()
+        }
     }
 }
 
@@ -132,6 +140,7 @@ fn header(view: &StudyView, tab: Tab) -> AnyView {
     let export = move || download::study(&summary, Export::Bundle { with_private: false });
     let is_finished = view.runs.iter().all(|run| run.state == RunState::Evaluated) && view.run.plan.private.is_empty();
     view! {
+        {view.summary.is_lab.then(|| view! { <p>{super::lab::way_back(place.study, "")}</p> })}
         <div class="title-row">
             <div class="actions">
                 {heading(tr!("run-title", title = line.title, run = line.id), String::new())}
@@ -145,7 +154,7 @@ fn header(view: &StudyView, tab: Tab) -> AnyView {
             </div>
         </div>
         <ol class="stepper">{RunState::ALL.iter().map(step).collect_view()}</ol>
-        {(view.missing_secrets > 0).then(|| view! { <p class="problem">{tr!("vault-incomplete", count = view.missing_secrets)}</p> })}
+        {vault_warning(view.missing_secrets)}
     }
     .into_any()
 }

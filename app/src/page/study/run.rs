@@ -18,7 +18,7 @@ pub fn screen(view: StudyView) -> AnyView {
             tr!("step-text", state = "evaluated"),
             seen.link("button primary", tr!("results-open"), Tab::Results),
         ),
-        _ => next_step(seen, run),
+        _ => next_step(seen, run, view.summary.is_lab),
     };
     let abandon = Question {
         asks: Some(tr!("reason")),
@@ -33,7 +33,7 @@ pub fn screen(view: StudyView) -> AnyView {
         {run.calls.as_ref().and_then(|calls| super::calls::card_of(seen, calls))}
         {step}
         {receipts(run).map(|receipts| card(tr!("receipts"), (receipts, backup_offer(&view.summary))))}
-        <div class="actions">{asking("quiet", clone)} {can_abandon.then(|| asking("quiet", abandon))} {(run.replies > 0).then(|| super::calls::log_button(seen.place))}</div>
+        <div class="actions">{(!view.summary.is_lab).then(|| asking("quiet", clone))} {can_abandon.then(|| asking("quiet", abandon))} {(run.replies > 0).then(|| super::calls::log_button(seen.place))}</div>
     }
     .into_any()
 }
@@ -54,7 +54,8 @@ fn asking(class: &'static str, question: Question) -> AnyView {
     button(class, question.action.clone(), move || question.clone().ask())
 }
 
-fn next_step(seen: Seen, run: &RunView) -> AnyView {
+/// A lab seals, reveals and evaluates its own runs, and takes no files.
+fn next_step(seen: Seen, run: &RunView, is_in_lab: bool) -> AnyView {
     let state = code(&run.line.state);
     let mut blockers = run.blockers.clone();
     if run.line.state == RunState::Draft && has_unsaved_plan(seen.place, &run.plan) {
@@ -75,8 +76,9 @@ fn next_step(seen: Seen, run: &RunView) -> AnyView {
         })
     };
 
-    let import =
-        |purpose: Purpose| seen.link("button", tr!("import-title", purpose = code(&purpose)), Tab::Import(purpose));
+    let import = |purpose: Purpose| {
+        (!is_in_lab).then(|| seen.link("button", tr!("import-title", purpose = code(&purpose)), Tab::Import(purpose)))
+    };
     let is_blocked_by = |codes: &[&str]| blockers.iter().any(|problem| codes.contains(&problem.code.as_str()));
     let with_reason = |action, text, command: fn(Option<String>) -> Command| {
         asking(
@@ -103,6 +105,7 @@ fn next_step(seen: Seen, run: &RunView) -> AnyView {
                 .then(|| [OutputStatus::ProtocolFailure, OutputStatus::NotApplicable].map(mark));
             (import(Purpose::Outputs), marks).into_any()
         }
+        RunState::Sealed if is_in_lab => ().into_any(),
         RunState::Sealed => (
             import(Purpose::Labels),
             is_blocked_by(&["labels-missing"])
@@ -120,11 +123,16 @@ fn next_step(seen: Seen, run: &RunView) -> AnyView {
                 rating,
                 (!run.scores.is_empty()).then(|| import(Purpose::Scores)),
                 (!run.is_pilot_due
-                    && is_blocked_by(&["ratings-missing", "scores-missing", "verdicts-missing", "disputes-open"]))
+                    && (is_in_lab
+                        || is_blocked_by(&["ratings-missing", "scores-missing", "verdicts-missing", "disputes-open"])))
                 .then(anyway),
             )
                 .into_any()
         }
+    };
+    let primary = match is_in_lab {
+        true => crate::page::lab::way_back(seen.place.study, "button primary"),
+        false => view! { <button class="primary" disabled=!blockers.is_empty() on:click=move |_| question.clone().ask()>{action}</button> }.into_any(),
     };
     card(
         run.line.next_step(),
@@ -133,10 +141,7 @@ fn next_step(seen: Seen, run: &RunView) -> AnyView {
             {tallies(run)}
             {run.calls.as_ref().map(|calls| (fact_list(calls.used.clone()), list("notes", run.deviations.clone())))}
             {(!blockers.is_empty()).then(|| view! { <div class="well stack blockers"><h3>{tr!("blockers")}</h3> {problem_lines(&blockers)}</div> })}
-            <div class="actions">
-                <button class="primary" disabled=!blockers.is_empty() on:click=move |_| question.clone().ask()>{action}</button>
-                {ways}
-            </div>
+            <div class="actions">{primary} {ways}</div>
         },
     )
 }

@@ -1,0 +1,111 @@
+//! An iteration's candidates. Each is one operation on the current rules, and the form takes that operation's shape.
+
+use sealbook_core::persona::{Edit, LabView, Look, Operation, SLOTS, Step, Wording};
+
+use super::Sheet;
+use super::wording::{self, Current};
+use crate::page::lab::chat::look_up;
+use crate::page::lab::look;
+use crate::page::plan::diff;
+use crate::page::prelude::*;
+
+pub fn form(sheet: Sheet, lab: LabView) -> AnyView {
+    let (current, panel) = (wording::current(&lab), Look::Panel(lab.iterations));
+    let edits =
+        sheet.draft(if lab.candidates.is_empty() { Vec::from_iter(next(&[], current)) } else { lab.candidates });
+    let one = move |index: usize, edit: Bound<Edit>| {
+        let remove = button("quiet", tr!("ui-lab-remove-candidate"), move || edits.update(|all| _ = all.remove(index)));
+        view! {
+            <fieldset class="card stack">
+                <legend>{move || tr!("ui-lab-candidate", slot = edit.get().slot)}</legend>
+                {fields(edit, edits, current)}
+                <div class="actions end">{remove}</div>
+            </fieldset>
+        }
+    };
+    let add = move |_| edits.update(|all| all.extend(next(all, current)));
+    let is_full = edits.read(|all| all.len() >= SLOTS.len());
+    let content = view! { {edits.each(one)} <div class="actions"><button type="button" hidden=is_full on:click=add>{tr!("ui-lab-add-candidate")}</button></div> };
+    let step = move || {
+        let mut edits = edits.get();
+        edits.sort_by(|a, b| a.slot.cmp(&b.slot));
+        Step::Candidates(edits)
+    };
+    let grounds = on_demand(panel.title(), false, move || look(sheet.bench.whose(), panel));
+    (grounds, look_up(sheet.bench), sheet.checked(content, step)).into_any()
+}
+
+/// For the first free slot.
+fn next(taken: &[Edit], current: Current) -> Option<Edit> {
+    let slot = SLOTS.into_iter().find(|slot| taken.iter().all(|own| own.slot != *slot))?;
+    let operation = *Operation::ALL.iter().find(|operation| operation.slots().contains(&slot))?;
+    let mut edit = Edit { slot: slot.to_owned(), operation, ..Edit::default() };
+    reshape(&mut edit, "", current);
+    Some(edit)
+}
+
+/// Gives an edit the rules that its operation needs, on the rule `id` or else the first.
+fn reshape(edit: &mut Edit, id: &str, current: Current) {
+    let rules = current.get_value();
+    let old = rules.iter().find(|rule| rule.id == id).or(rules.first()).cloned().unwrap_or_default();
+    let successor = |suffix: &str| Wording { id: format!("{}-{suffix}", old.id), ..old.clone() };
+    (edit.rules, edit.remove) = match edit.operation {
+        Operation::Refine | Operation::Relax => (vec![old], vec![]),
+        Operation::Add => (vec![Wording::default()], vec![]),
+        Operation::Drop => (vec![], vec![old.id]),
+        Operation::Split => (vec![successor("a"), successor("b")], vec![old.id]),
+        Operation::Merge => (vec![successor("merged")], vec![old.id]),
+    };
+}
+
+fn subject(edit: &Edit) -> String {
+    edit.remove.first().or(edit.rules.first().map(|rule| &rule.id)).cloned().unwrap_or_default()
+}
+
+fn fields(edit: Bound<Edit>, all: Bound<Vec<Edit>>, current: Current) -> AnyView {
+    let operation = edit.map(
+        |edit| edit.operation,
+        move |edit, operation| {
+            let is_free = |slot: &&&str| all.peek().iter().all(|own| own.slot != **slot);
+            if !operation.slots().contains(&edit.slot.as_str()) {
+                edit.slot = operation.slots().iter().find(is_free).unwrap_or(&operation.slots()[0]).to_string();
+            }
+            edit.operation = operation;
+            reshape(edit, &subject(edit), current);
+        },
+    );
+    let chosen = edit.map(subject, move |edit, id| reshape(edit, &id, current));
+    let removed = edit.part(|edit| &mut edit.remove);
+    let ids = move || current.get_value().into_iter().map(|rule| rule.id);
+    let slot = move || {
+        let slots = operation.get().slots().iter().map(|slot| (*slot).to_owned());
+        select(tr!("ui-lab-slot"), edit.part(|edit| &mut edit.slot), named(slots))
+    };
+    let target = move || match operation.get() {
+        Operation::Add => None,
+        Operation::Merge => {
+            let ticks = ids().map(|id| checkbox(id.clone(), removed.contains(id))).collect_view();
+            Some(
+                view! { <fieldset class="actions"><legend>{tr!("ui-lab-merged")}</legend> {ticks}</fieldset> }
+                    .into_any(),
+            )
+        }
+        _ => Some(select(tr!("ui-lab-subject"), chosen, named(ids()))),
+    };
+    let gone = move || {
+        let rules = current.get_value().into_iter().filter(|rule| removed.get().contains(&rule.id));
+        rules.map(|rule| diff(rule.line().trim(), "")).collect_view()
+    };
+    let rules = edit.part(|edit| &mut edit.rules);
+    view! {
+        <div class="fields">{select(tr!("ui-lab-operation"), operation, Operation::ALL.iter().map(|own| (*own, own.name())))} {slot} {target}</div>
+        {move || help(tr!("ui-lab-operation-help", operation = code(&operation.get())))}
+        <div class="columns">
+            {text_input(tr!("ui-lab-hypothesis"), edit.part(|edit| &mut edit.hypothesis))}
+            {text_input(tr!("ui-lab-cause"), edit.part(|edit| &mut edit.cause))}
+        </div>
+        {gone}
+        {move || wording::several(rules, current, operation.get() == Operation::Split)}
+    }
+    .into_any()
+}

@@ -1,0 +1,91 @@
+//! The steps that have a form. What is typed stays in the browser until its step is recorded.
+
+mod candidates;
+mod decisions;
+mod roles;
+mod settings;
+mod wording;
+
+use sealbook_core::persona::{Form, LabView, Step};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+pub use settings::model_fields;
+
+use super::{Bench, import};
+use crate::page::prelude::*;
+use crate::preferences::keep;
+
+pub fn screen(bench: Bench, lab: LabView, form: Form) -> AnyView {
+    let sheet = Sheet { bench, form, iteration: lab.iterations };
+    let content = match form {
+        Form::Import => import::later(bench, &lab),
+        Form::Settings => settings::form(sheet, lab),
+        Form::Allocation => roles::allocation(sheet, lab),
+        Form::Purge => roles::purge(sheet, lab),
+        Form::Rules | Form::Rewrite => wording::form(sheet, lab),
+        Form::Candidates => candidates::form(sheet, lab),
+        Form::Freeze => decisions::freeze(sheet, &lab),
+        Form::Panel => decisions::panel(sheet, lab),
+        Form::Diagnosis => decisions::diagnosis(sheet),
+        Form::Context => decisions::context(sheet),
+    };
+    let form = code(&form);
+    view! { <div><h2 class="verdict">{tr!("ui-lab-form", form = form)}</h2> <p class="lead">{tr!("ui-lab-form-lead", form = form)}</p></div> {content} }.into_any()
+}
+
+/// One form of one lab.
+#[derive(Clone, Copy)]
+struct Sheet {
+    bench: Bench,
+    form: Form,
+    iteration: u32,
+}
+
+impl Sheet {
+    /// A draft belongs to its iteration, whose rules it was written against.
+    fn key(self) -> String {
+        format!("lab/{}/{}/{}", self.bench.study, code(&self.form), self.iteration)
+    }
+
+    fn draft<T>(self, usual: T) -> Bound<T>
+    where
+        T: Serialize + DeserializeOwned + Clone + PartialEq + Send + Sync + 'static,
+    {
+        remembered(self.key(), usual).into()
+    }
+
+    /// As [`Self::plain`], and says while the user types what would be refused.
+    fn checked(
+        self,
+        content: impl IntoView + 'static,
+        step: impl Fn() -> Step + Copy + Send + Sync + 'static,
+    ) -> AnyView {
+        let rehearsal = load::<Vec<String>>(move || self.bench.read(LabQuery::Rehearse(step())));
+        let said = move || {
+            rehearsal.get().map(|said| match said {
+                Ok(notes) => list("notes", notes).into_any(),
+                Err(problem) => view! { <div class="well stack blockers"><h3>{tr!("blockers")}</h3> {problem_lines(problem.all())}</div> }.into_any(),
+            })
+        };
+        self.plain((content, said), step)
+    }
+
+    fn plain(self, content: impl IntoView + 'static, step: impl Fn() -> Step + 'static) -> AnyView {
+        let leave = move || {
+            keep::<()>(&self.key(), None);
+            self.bench.route(LabTab::Guide).go();
+        };
+        let footer = view! {
+            <div class="actions footer">
+                <button class="primary" type="submit">{tr!("ui-lab-form-send", form = code(&self.form))}</button>
+                {button("quiet", tr!("plan-discard"), leave)}
+            </div>
+        };
+        form((content, footer), move || self.bench.take(untrack(&step), leave))
+    }
+}
+
+/// Fields that need no title beyond the form's.
+fn panel(content: impl IntoView + 'static) -> AnyView {
+    view! { <section class="card stack">{content}</section> }.into_any()
+}

@@ -1,0 +1,71 @@
+//! Writing rules: the starting rules, a whole rewrite, and each rule of a candidate.
+
+use sealbook_core::persona::{Component, Form, LabView, Step, Wording};
+
+use super::{Sheet, panel};
+use crate::page::lab::chat::look_up;
+use crate::page::plan::diff;
+use crate::page::prelude::*;
+
+/// The rules as they stand, which a form's rules are compared with by id.
+pub type Current = StoredValue<Vec<Wording>>;
+
+pub fn current(lab: &LabView) -> Current {
+    StoredValue::new(lab.rules.iter().map(|rule| rule.wording.clone()).collect())
+}
+
+pub fn form(sheet: Sheet, lab: LabView) -> AnyView {
+    let (current, is_rewrite) = (current(&lab), sheet.form == Form::Rewrite);
+    let usual = Some(current.get_value()).filter(|rules| !is_rewrite && !rules.is_empty());
+    let rules = sheet.draft(usual.unwrap_or_else(|| vec![Wording::default()]));
+    let step = move || if is_rewrite { Step::Rewrite(rules.get()) } else { Step::Seed(rules.get()) };
+    (look_up(sheet.bench), sheet.checked(panel(several(rules, current, true)), step)).into_any()
+}
+
+/// With `is_free`, rules can be added and removed.
+pub fn several(rules: Bound<Vec<Wording>>, current: Current, is_free: bool) -> AnyView {
+    let one = move |index: usize, rule| {
+        view! {
+            <fieldset class="item stack">
+                <legend>{tr!("ui-lab-rule", number = index + 1)}</legend>
+                {fields(rule, current)}
+                <div class="actions end">{is_free.then(|| button("quiet", tr!("remove"), move || rules.update(|all| _ = all.remove(index))))}</div>
+            </fieldset>
+        }
+    };
+    let add = move || rules.update(|all| all.push(Wording::default()));
+    view! { {rules.each(one)} <div class="actions">{is_free.then(|| button("", tr!("ui-lab-add-rule"), add))}</div> }
+        .into_any()
+}
+
+fn fields(rule: Bound<Wording>, current: Current) -> AnyView {
+    let (label, component) = (|part: &str| tr!("ui-lab-part", part = part), rule.part(|own| &mut own.component));
+    // The model reads a text whatever the component, so one that is filled stays in sight.
+    let for_component = move |own: Component, part: &'static str, text: Bound<String>| {
+        let is_shown = Memo::new(move |_| component.get() == own || !text.get().is_empty());
+        move || is_shown.get().then(|| text_input(label(part), text))
+    };
+    let changes = move || {
+        let new = rule.get();
+        let old = current.read_value().iter().find(|old| old.id == new.id)?.line();
+        (old != new.line()).then(|| (help(tr!("ui-lab-diff")), diff(old.trim(), new.line().trim())))
+    };
+    view! {
+        <div class="fields">
+            {explained(text_input(label("id"), rule.part(|own| &mut own.id)), tr!("ui-lab-id-help"))}
+            {select(label("component"), component, Component::ALL.iter().map(|own| (*own, own.name())))}
+            {explained(number_input(label("evidence"), rule.part(|own| &mut own.evidence)), tr!("ui-lab-evidence-help"))}
+        </div>
+        <div class="columns">{text_area(label("condition"), rule.part(|own| &mut own.condition))} {text_area(label("reaction"), rule.part(|own| &mut own.reaction))}</div>
+        <div class="fields">
+            {for_component(Component::B, "counterpart", rule.part(|own| &mut own.counterpart))}
+            {for_component(Component::B, "stage", rule.part(|own| &mut own.stage))}
+            {for_component(Component::C, "cue", rule.part(|own| &mut own.cue))}
+            {for_component(Component::D, "thread", rule.part(|own| &mut own.thread))}
+            {text_input(label("exceptions"), rule.part(|own| &mut own.exceptions))}
+            {explained(text_input(label("applies_from"), rule.part(|own| &mut own.applies_from)), tr!("ui-lab-applies-help"))}
+        </div>
+        {changes}
+    }
+    .into_any()
+}

@@ -1,0 +1,143 @@
+//! The lab's first screen: the next thing to do with what it takes, and what the last one gave.
+
+use sealbook_core::persona::{Action, LabView, Offer, Purpose, Step};
+use sealbook_core::report::{CallsView, Fact};
+use sealbook_core::run::model::{JobOptions, Work};
+
+use super::{Bench, results};
+use crate::page::prelude::*;
+use crate::page::study::{calls_card, calls_progress};
+use crate::preferences::recall;
+
+const CALLS_AT_ONCE: &str = "lab/calls-at-once";
+
+pub fn screen(bench: Bench, lab: LabView, calls: Option<CallsView>) -> AnyView {
+    let latest = results::latest(bench, &lab);
+    let running =
+        Memo::new(move |_| app().calling.get().filter(|job| job.place.study == bench.study).map(|job| job.work));
+    let content = move || match running.get() {
+        Some(work) => card(tr!("ui-lab-calling", work = code(&work)), calls_progress()),
+        None => untrack(|| next(bench, &lab, calls.as_ref())),
+    };
+    (content, latest).into_any()
+}
+
+fn next(bench: Bench, lab: &LabView, calls: Option<&CallsView>) -> AnyView {
+    let first = lab.offers.first();
+    let open_run = first.and_then(|offer| match offer.action {
+        Action::Call(run, _) | Action::Rate(run) => Some(run),
+        Action::Do(Step::Reveal) => lab.runs.last().map(|run| run.line.id),
+        _ => None,
+    });
+    let calls = open_run.zip(calls).and_then(|(run, calls)| calls_card(bench.seen(run), calls));
+    let primary = first.map(|offer| {
+        view! {
+            <div class="actions">
+                {calls.is_none().then(|| control(bench, lab, offer, true))}
+                <span class="effort">{offer.effort.clone()}</span>
+                {open_run.map(|run| link("button quiet last", tr!("ui-lab-open-run", run = run), Route::Study(bench.seen(run).place, Tab::Run).href()))}
+            </div>
+        }
+    });
+    let others = rows(bench, lab, lab.offers.iter().skip(1));
+    let makes_calls = lab.offers.iter().any(|offer| matches!(&offer.action, Action::Do(step) if leads_to_calls(step)));
+    view! {
+        <section class="card stack next">
+            {help(tr!("ui-lab-step-of", step = lab.step, steps = lab.steps.len(), name = lab.steps.get(lab.step - 1).cloned().unwrap_or_default()))}
+            <h2 class="verdict">{lab.sentence.clone()}</h2>
+            {list("notes", lab.notes.clone())}
+            {primary}
+            {others.map(|rows| view! { <details><summary>{tr!("ui-lab-others")}</summary> {rows}</details> })}
+            {makes_calls.then(|| access(lab))}
+        </section>
+        {calls}
+    }
+    .into_any()
+}
+
+/// Those of the present offers that belong on another screen too.
+pub fn offers(bench: Bench, lab: &LabView, belongs: fn(&Action) -> bool) -> AnyView {
+    let own = lab.offers.iter().filter(|offer| belongs(&offer.action));
+    view! { <div class="actions">{own.map(|offer| control(bench, lab, offer, false)).collect_view()}</div> }.into_any()
+}
+
+fn rows<'a>(bench: Bench, lab: &LabView, offers: impl Iterator<Item = &'a Offer>) -> Option<AnyView> {
+    let row = |offer: &Offer| view! { <li class="actions">{control(bench, lab, offer, false)} <span class="effort">{offer.effort.clone()}</span></li> };
+    let rows: Vec<_> = offers.map(row).collect();
+    (!rows.is_empty()).then(|| view! { <ul class="plain">{rows}</ul> }.into_any())
+}
+
+fn control(bench: Bench, lab: &LabView, offer: &Offer, is_primary: bool) -> AnyView {
+    let (class, label) = (if is_primary { "button primary" } else { "button" }, offer.label.clone());
+    let of_run = |run, tab| Route::Study(bench.seen(run).place, tab).href();
+    match &offer.action {
+        Action::Fill(form) => bench.link(class, label, LabTab::Form(*form)),
+        Action::Call(run, _) => link(class, label, of_run(*run, Tab::Run)),
+        Action::Rate(run) => link(class, label, of_run(*run, Tab::Rating)),
+        // Nothing is spent or scored, and the roles can be given again.
+        Action::Do(step @ Step::Allocate(_)) => {
+            let step = step.clone();
+            button(class, label, move || bench.take(step.clone(), || ()))
+        }
+        Action::Do(step) => {
+            let (offer, step, endpoints) = (offer.clone(), step.clone(), Vec::from_iter(lab.protocol.endpoints()));
+            button(class, label, move || question(bench, &offer, step.clone(), &endpoints).ask())
+        }
+    }
+}
+
+fn leads_to_calls(step: &Step) -> bool {
+    matches!(step, Step::Consult | Step::Start(_)) && *step != Step::Start(Purpose::Rerate)
+}
+
+/// One confirmation covers a step and its calls.
+fn question(bench: Bench, offer: &Offer, step: Step, endpoints: &[String]) -> Question {
+    let effort = (!offer.effort.is_empty()).then(|| Fact { name: tr!("ui-lab-effort"), value: offer.effort.clone() });
+    let (mut facts, label, guide) =
+        (Vec::from_iter(effort), offer.label.clone(), move || bench.route(LabTab::Guide).go());
+    if !leads_to_calls(&step) || recall(CALLS_AT_ONCE) == Some(false) {
+        return Question {
+            facts,
+            ..Question::new(label, tr!("ui-lab-confirm"), move |_| bench.take(step.clone(), guide))
+        };
+    }
+    let mut keys = app().keys.get_untracked();
+    keys.retain(|address, _| endpoints.contains(address));
+    facts.extend(endpoints.iter().map(|address| Fact {
+        name: tr!("plan-endpoint"),
+        value: tr!("calls-sent-to", address = address, key = if keys.contains_key(address) { "yes" } else { "no" }),
+    }));
+    let addresses = endpoints.iter().map(|address| (address.clone(), address.clone())).collect();
+    let options = JobOptions {
+        work: Work::Generate,
+        addresses,
+        keys,
+        concurrency: JobOptions::CONCURRENCY,
+        budget: None,
+        limit: None,
+    };
+    let request = Request::StepAndCall { study: bench.study, seen: bench.events, step, options };
+    let start = move |_| {
+        act(request.clone(), vec![], move |Done { notes, .. }| {
+            guide();
+            app().tell(notes);
+        })
+    };
+    Question { facts, ..Question::new(label, tr!("ui-lab-confirm-calls"), start) }
+}
+
+fn access(lab: &LabView) -> AnyView {
+    let key = |address: String| view! { <div class="fields">{key_input(tr!("ui-lab-key-for", address = address), Signal::stored(address))}</div> };
+    let at_once = checkbox(tr!("ui-lab-at-once"), remembered(CALLS_AT_ONCE.to_owned(), true).into());
+    view! {
+        <details>
+            <summary>{tr!("ui-lab-access")}</summary>
+            <div class="stack">{lab.protocol.endpoints().into_iter().map(key).collect_view()} {explained(at_once, tr!("ui-lab-at-once-help"))}</div>
+        </details>
+    }
+    .into_any()
+}
+
+pub fn key_input(label: String, address: Signal<String>) -> AnyView {
+    explained(secret_input(label, Bound::from(app().keys).entry(address)), tr!("calls-key-help"))
+}
