@@ -1,12 +1,17 @@
 import AxeBuilder from "@axe-core/playwright";
 import { expect, test } from "./lab.js";
-import { visitEveryScreen } from "./screens.js";
+import { visitEveryScreen, visitLab } from "./screens.js";
 
 async function serious(page) {
   const { violations } = await new AxeBuilder({ page }).analyze();
   const found = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
   return found.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 200)}`);
 }
+
+const check = (page, width) => async (name) => {
+  expect.soft(await serious(page), name).toEqual([]);
+  expect.soft(await page.evaluate(() => document.documentElement.scrollWidth), name).toBe(width);
+};
 
 for (const [colorScheme, width] of [
   ["light", 1280],
@@ -15,11 +20,14 @@ for (const [colorScheme, width] of [
   test(`axe finds nothing serious on any screen: ${colorScheme}, ${width} px`, async ({ profile }) => {
     test.setTimeout(900_000);
     const page = await profile({ colorScheme, viewport: { width, height: 800 } });
-    await visitEveryScreen(page, async (name) => {
-      expect.soft(await serious(page), name).toEqual([]);
-      expect.soft(await page.evaluate(() => document.documentElement.scrollWidth), name).toBe(width);
-    });
+    await visitEveryScreen(page, check(page, width));
     await page.evaluate(() => document.querySelector("main").append(document.createElement("button")));
     expect(await serious(page)).toEqual([expect.stringContaining("button-name")]);
+  });
+
+  test(`axe finds nothing serious in Persona Lab: ${colorScheme}, ${width} px`, async ({ profile }) => {
+    test.setTimeout(400_000);
+    const page = await profile({ colorScheme, viewport: { width, height: 800 } });
+    await visitLab(page, check(page, width));
   });
 }

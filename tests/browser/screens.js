@@ -20,13 +20,16 @@ import {
   tab,
 } from "./lab.js";
 import { addJudge, completion, draftWithCalls, freeze, scriptedServer } from "./models.js";
+import { describeChat, next, openForm, openLabExample, personaServer, startLab, take } from "./persona.js";
+
+const whenSettled = (page, lookNow) => async (name, sign) => {
+  await expect(sign.first()).toBeVisible();
+  await expect(page.locator(".working")).toHaveCount(0);
+  await lookNow(name);
+};
 
 export async function visitEveryScreen(page, lookNow) {
-  const look = async (name, sign) => {
-    await expect(sign.first()).toBeVisible();
-    await expect(page.locator(".working")).toHaveCount(0);
-    await lookNow(name);
-  };
+  const look = whenSettled(page, lookNow);
   const text = (words) => page.getByText(words);
   const example = (name) => repository(`core/example/${name}`);
 
@@ -145,6 +148,48 @@ export async function visitEveryScreen(page, lookNow) {
   await look("results-korean", page.locator("[data-chart=pareto] svg"));
   await page.goto("./");
   await look("home-korean", page.locator(".rows"));
+}
+
+export async function visitLab(page, lookNow) {
+  const look = whenSettled(page, lookNow);
+  const open = (path) => page.goto(page.url().replace(/(#\/lab\/\d+).*/, `$1/${path}`));
+  await describeChat(page, (await personaServer()).endpoint);
+  await look("lab-import", button(page, "Start the lab"));
+  await startLab(page);
+  await take(page, "Let the model draft rules");
+  await expect(next(page)).toHaveText("Start the first look");
+  await take(page, "Start the first look");
+  await look("lab-first-look", page.locator(".case"));
+  await openForm(page, "Write the starting rules");
+  await page.getByLabel("Then", { exact: true }).first().fill("She settles on a day");
+  await page.getByText("Look up cases").click();
+  await look("lab-rule-editor", page.locator(".scene"));
+  await open("form/settings");
+  await page.getByText("Panels, screening and selection").click();
+  await look("lab-settings", page.getByText("Axes that selection skips"));
+  await open("form/allocation");
+  await look("lab-allocation", page.locator(".bands"));
+  await open("form/freeze");
+  await look("lab-freeze", page.locator(".checks"));
+
+  await openLabExample(page);
+  await look("lab-final", page.locator(".readout"));
+  await open("results/selection/1");
+  await page.locator(".effects button").first().click();
+  await look("lab-selection", page.locator(".effects .case"));
+  await link(page, "Blocks and tracks").click();
+  await look("lab-blocks", page.locator(".readout svg"));
+  await tab(page, "Chat");
+  await look("lab-chat", page.locator(".bands"));
+  await link(page, "Read scene 2").click();
+  await page.getByText("Tag or mark this case").first().click();
+  await look("lab-scene", button(page, "Record the tag"));
+  await open("form/candidates");
+  await look("lab-candidates", page.locator(".blockers"));
+  await tab(page, "Rules");
+  await page.getByText("Lineage and status").first().click();
+  await button(page, "한국어").click();
+  await look("lab-rules-korean", page.locator(".rule"));
 }
 
 async function visitModelScreens(page, look) {
