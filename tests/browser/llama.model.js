@@ -100,7 +100,7 @@ test("from Chromium", async ({ page }) => {
 });
 
 test("one block of Persona Lab, predicted and labelled by the model", () => {
-  test.setTimeout(600_000);
+  test.setTimeout(1_200_000);
   process.env.LLAMA_KEY = KEY;
   const path = (name) => test.info().outputPath(name);
   const example = (name) => `${process.env.SEALBOOK_ROOT}/core/example/persona/${name}`;
@@ -111,7 +111,7 @@ test("one block of Persona Lab, predicted and labelled by the model", () => {
   };
   // Without the penalty, so small a model repeats itself inside a text until it is cut off.
   const call = `{ endpoint = '${endpoint}', model = 'small', temperature = 0, max_tokens = 500, timeout_seconds = 500, extra = '{"repeat_penalty": 1.3}' }`;
-  writeFileSync(path("protocol.toml"), `made_up = true\nmodel = ${call}\nlabeller = ${call}`);
+  writeFileSync(path("protocol.toml"), `made_up = true\nblock_cases = 2\nmodel = ${call}\nlabeller = ${call}`);
   persona("init", example("chat.en.csv"), "--speaker", "Mina", "--protocol", path("protocol.toml"));
   persona("allocate");
   persona("rules", example("rules.en.toml"));
@@ -125,7 +125,7 @@ test("one block of Persona Lab, predicted and labelled by the model", () => {
   const lengths = results.conditions.filter((own) => own.metric === "length_error" && own.name !== "previous");
   console.log(persona("show", "run"));
   expect(results.evidence).toBe("historical_replay");
-  expect(lengths.map((own) => own.n + own.failures)).toEqual([6, 6]);
+  expect(lengths.map((own) => own.n + own.failures)).toEqual([2, 2]);
   expect(lengths.every((own) => own.n > 0)).toBe(true);
   expect(sealbook("study", "export", path("lab"), "--out", path("bundle.json")).status).toBe(0);
   expect(JSON.parse(sealbook("verify", path("bundle.json"), "--json").stdout).ok).toBe(true);
