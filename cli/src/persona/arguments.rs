@@ -237,41 +237,32 @@ pub struct Shares {
     /// An exception, such as 12=unused
     #[arg(long, value_name = "SCENE=ROLE", value_parser = exception)]
     role: Vec<(u32, Role)>,
-    #[arg(long, value_name = "N", default_value_t = Allocation::default().most_blocks)]
-    most_blocks: u32,
-    /// Cases in one development run
-    #[arg(long, value_name = "N", default_value_t = Allocation::default().development_cases)]
-    development_cases: u32,
-    #[arg(long, value_name = "N", default_value_t = Allocation::default().final_cases)]
-    final_cases: u32,
-    /// Scenes less than so many hours apart are one event cluster
+    /// [default: as before, at first 20]
+    #[arg(long, value_name = "N")]
+    most_blocks: Option<u32>,
+    /// Cases in one development run [default: as before, at first 24]
+    #[arg(long, value_name = "N")]
+    development_cases: Option<u32>,
+    /// [default: as before, at first 60]
+    #[arg(long, value_name = "N")]
+    final_cases: Option<u32>,
+    /// Scenes less than so many hours apart are one event cluster [default: as before, at first none]
     #[arg(long, value_name = "N")]
     cluster_hours: Option<u32>,
 }
 
-impl From<Shares> for Allocation {
-    fn from(shares: Shares) -> Self {
-        let Shares {
-            evidence,
-            development,
-            blocks,
-            last,
-            role,
-            most_blocks,
-            development_cases,
-            final_cases,
-            cluster_hours,
-        } = shares;
-        Self {
-            evidence,
-            development,
-            blocks,
-            last,
-            roles: role.into_iter().collect(),
-            most_blocks,
-            development_cases,
-            final_cases,
-            cluster_hours,
+impl Shares {
+    pub fn applied_to(self, before: &Allocation) -> Allocation {
+        Allocation {
+            evidence: self.evidence,
+            development: self.development,
+            blocks: self.blocks,
+            last: self.last,
+            roles: self.role.into_iter().collect(),
+            most_blocks: self.most_blocks.unwrap_or(before.most_blocks),
+            development_cases: self.development_cases.unwrap_or(before.development_cases),
+            final_cases: self.final_cases.unwrap_or(before.final_cases),
+            cluster_hours: self.cluster_hours.or(before.cluster_hours),
         }
     }
 }

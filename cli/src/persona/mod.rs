@@ -58,7 +58,9 @@ impl Step {
             Self::Settings { dir, settings } => {
                 (dir.clone(), LabStep::Settings(settings.applied_to(view(&dir)?.protocol)?.into()))
             }
-            Self::Allocate { dir, shares } => (dir, LabStep::Allocate(shares.into())),
+            Self::Allocate { dir, shares } => {
+                (dir.clone(), LabStep::Allocate(shares.applied_to(&view(&dir)?.allocation)))
+            }
             Self::Draft { dir } | Self::Propose { dir } => (dir, LabStep::Consult),
             Self::Rules { dir, file: Some(file) } => (dir, LabStep::Seed(Wording::from_toml(&files::read(&file)?)?)),
             Self::Candidates { dir, file: Some(file) } => {

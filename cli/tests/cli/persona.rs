@@ -75,6 +75,7 @@ fn the_commands_go_from_the_chat_to_the_final_test_the_logs_and_a_bundle() {
     lab.write("protocol.toml", lab.ok("persona settings s").stdout.replace("checks = 20", "checks = 0"));
     let steps = [
         "settings s --protocol protocol.toml",
+        "allocate s --final-cases 5 --evidence 20",
         "allocate s --evidence 20 --development 24 --blocks 24 --final 12",
         "rules s rules.en.toml",
         "freeze s",
@@ -104,6 +105,7 @@ fn the_commands_go_from_the_chat_to_the_final_test_the_logs_and_a_bundle() {
     {
         assert!(!lab.json(0, &format!("persona show s {part}")).is_null(), "{part}");
     }
+    assert_eq!(lab.json(0, "persona show s final")["results"]["conditions"][0]["n"], 5, "as first allocated");
     lab.refuses(1, "persona final s", "opened only once");
     assert_eq!(lab.files("logs").len(), 10);
     lab.write("bundle.json", lab.export("s --with-private"));

@@ -15,6 +15,9 @@ impl Book {
         if run.lacks_texts {
             return Err(withheld());
         }
+        if run.hides_contexts() {
+            return Err(refused!("lab-calls-sealed", run = run.id));
+        }
         run.check_furnished()?;
         let mut log = String::new();
         for event in &self.events {

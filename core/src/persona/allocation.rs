@@ -130,6 +130,10 @@ impl Turn<'_> {
             return Err(refused!("lab-allocation-small", scenes = usable.len()));
         }
         (self.lab.allocation, self.lab.roles, self.lab.purged) = (Some(allocation.clone()), roles.into(), None);
+        let (last, straddling) = (self.lab.scenes_of(Role::Final).collect::<BTreeSet<_>>(), self.lab.straddling()?);
+        if !is_final_done && !last.is_empty() && last.is_subset(&straddling) {
+            return Err(bad_input!("lab-allocation-cluster"));
+        }
         self.record(&self.lab.bands());
         self.open_scenes(self.lab.scenes_of(Role::Evidence).collect::<Vec<_>>())
     }
@@ -150,6 +154,10 @@ impl Lab {
 
     pub(super) fn scenes_of(&self, role: Role) -> impl Iterator<Item = u32> {
         (1..).zip(self.roles.iter()).filter(move |(_, own)| **own == role).map(|(scene, _)| scene)
+    }
+
+    pub(super) fn scenes_in_use(&self) -> impl Iterator<Item = u32> {
+        (1..=self.scene_count()).filter(|scene| self.role(*scene) != Role::Unused)
     }
 
     /// Stretches of scenes with one role: the role, the first scene and the count.

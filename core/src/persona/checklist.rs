@@ -59,11 +59,7 @@ impl Turn<'_> {
         }
         // P0 can never be enriched, so one that leaves a development case with nothing must not be frozen.
         let cases = lab.draw(lab.scenes_of(super::Role::Development), usize::MAX, &Default::default());
-        if let Some(case) =
-            cases.iter().find(|case| lab.snapshot(&lab.seed, case).iter().all(|(_, omission)| omission.is_some()))
-        {
-            return Err(refused!("lab-seed-blocked", case = case, version = lab.seed.name));
-        }
+        cases.iter().try_for_each(|case| lab.check_snapshot(&lab.seed, case))?;
         self.record(&lab.hashes());
         self.lab.used_ids.extend(lab.seed.rules.iter().map(|rule| rule.wording.id.clone()));
         self.lab.freezes.push(Freeze { attested_by: attested_by.trim().to_owned(), at: self.now.to_owned() });

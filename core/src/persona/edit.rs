@@ -128,7 +128,10 @@ impl Lab {
         if !(1..=MOST_RULES).contains(&rules.len()) {
             return Err(refused!("lab-rules-many", limit = MOST_RULES));
         }
-        Ok(Version { name: name.to_owned(), parent: Some(parent.clone()), rules })
+        let version = Version { name: name.to_owned(), parent: Some(parent.clone()), rules };
+        // Found any later, it would stop the panel run when the candidates can no longer change.
+        self.open_iteration()?.seats.iter().try_for_each(|seat| self.check_snapshot(&version, &seat.case))?;
+        Ok(version)
     }
 
     /// A revision changes what the model reads. C1 changes one text only, and RELAX keeps the reaction.

@@ -7,7 +7,7 @@ use std::collections::btree_map::Entry as Slot;
 use std::sync::Arc;
 
 use super::{ChatImport, Lab, Protocol, Turn};
-use crate::chat::{Case, CaseStatus, Chat, ContextPolicy, Scene, Task, case_id, parse_case_id};
+use crate::chat::{Case, CaseStatus, Chat, ChatOptions, ContextPolicy, Scene, Task, case_id, parse_case_id};
 use crate::ledger::{Blobs, Entropy, Hash, Lookup, Staged};
 use crate::{Progress, Result, Source, bad_input, refused, tr};
 
@@ -22,6 +22,9 @@ strict! {
         pub(crate) protocol: Option<Protocol>,
         pub(crate) sources: Vec<Hash>,
         pub(crate) utc_offset_minutes: Option<i32>,
+        /// How many pseudonyms were given, and whether all other names were hidden.
+        pub(crate) pseudonyms: u32,
+        pub(crate) hides_names: bool,
         /// Secrets, each a list of salted scenes.
         pub(crate) volumes: Vec<Hash>,
         pub(crate) scenes: Vec<Entry>,
@@ -94,7 +97,8 @@ impl ChatImport {
         (staged, entropy): (&mut Staged, &mut Entropy),
         progress: Progress,
     ) -> Result<(Export, Vec<String>)> {
-        let chat = Chat::read(files, &self.options)?;
+        let options = lab.map_or_else(|| Ok(self.options.clone()), |lab| lab.later_options(&self.options))?;
+        let chat = Chat::read(files, &options)?;
         let (person, policy) = (chat.speaker(&self.person)?, lab.map_or(&self.policy, |lab| &lab.policy).clone());
         if let Some(lab) = lab.filter(|lab| lab.person != person) {
             return Err(bad_input!("lab-other-person", name = person, person = lab.person));
@@ -127,7 +131,11 @@ impl ChatImport {
             .filter(|title| !title.is_empty())
             .map_or_else(|| tr!("lab-title"), str::to_owned);
         let protocol = lab.is_none().then(|| Protocol { title, ..self.protocol.clone() });
-        Ok((Export { person, policy, protocol, sources, utc_offset_minutes, volumes, scenes: entries }, notes))
+        let (pseudonyms, hides_names, scenes) = (options.pseudonyms.len() as u32, options.hides_names, entries);
+        Ok((
+            Export { person, policy, protocol, sources, utc_offset_minutes, pseudonyms, hides_names, volumes, scenes },
+            notes,
+        ))
     }
 }
 
@@ -176,6 +184,18 @@ impl Turn<'_> {
 }
 
 impl Lab {
+    /// A later export stays on the lab's clock, and shows no more real names than the last.
+    fn later_options(&self, given: &ChatOptions) -> Result<ChatOptions> {
+        let Some(Shelf { export: last, .. }) = self.shelves.last() else { return Ok(given.clone()) };
+        if last.utc_offset_minutes.zip(given.utc_offset_minutes).is_some_and(|(own, given)| own != given) {
+            return Err(bad_input!("lab-other-clock"));
+        }
+        if !given.hides_names && (last.hides_names || given.pseudonyms.len() < last.pseudonyms as usize) {
+            return Err(bad_input!("lab-fewer-pseudonyms"));
+        }
+        Ok(ChatOptions { utc_offset_minutes: last.utc_offset_minutes.or(given.utc_offset_minutes), ..given.clone() })
+    }
+
     pub(super) fn scene_count(&self) -> u32 {
         self.shelves.last().map_or(0, |shelf| shelf.first - 1 + shelf.export.scenes.len() as u32)
     }

@@ -33,6 +33,8 @@ pub(super) struct Iteration {
     pub candidates: Vec<Candidate>,
     /// The run in which a model proposed them.
     pub proposed_in: Option<u32>,
+    /// Fixed when cases are replaced, so that no candidate comes back because the case that it broke has gone.
+    pub fallen: Option<Vec<Fall>>,
     pub selection: Option<Selection>,
 }
 
@@ -160,6 +162,9 @@ impl<'a> Notebook<'a> {
 
     /// `None` before the screening is evaluated. It looks for damage: a low mean or an unfixed Focus case drops nobody.
     pub(super) fn falls(self, iteration: &Iteration) -> Option<Vec<Fall>> {
+        if iteration.fallen.is_some() {
+            return iteration.fallen.clone();
+        }
         let round = self.round_of(iteration, Purpose::Screen)?;
         let (entrants, protocol, cases) = (self.entrants(round), &iteration.protocol, iteration.cases());
         let damage = |id: &str, own: &Observed| {
@@ -194,6 +199,20 @@ impl<'a> Notebook<'a> {
             })
         };
         Some(entrants[1..].iter().filter_map(fall).collect())
+    }
+
+    /// Those that fell, and those vetoed for a case that now leaves the panel.
+    pub(super) fn fallen_without(self, iteration: &Iteration, leaving: &[Seat]) -> Option<Vec<Fall>> {
+        let entrants = self.entrants(self.panel_round(iteration)?);
+        let veto = |own: &Entrant| {
+            let is_hard = |seat: &&Seat| {
+                let both = own.case(&seat.case).zip(entrants[0].case(&seat.case));
+                both.is_some_and(|(own, parent)| own.has_new_hard_error(parent, &iteration.protocol.selection))
+            };
+            let case = Some(leaving.iter().find(is_hard)?.case.clone());
+            Some(Fall { candidate: own.id.clone(), damage: Damage::NewHardError, case })
+        };
+        Some(self.falls(iteration)?.into_iter().chain(entrants[1..].iter().filter_map(veto)).collect())
     }
 
     pub(super) fn iteration_design(self, purpose: Purpose) -> Result<(Vec<String>, Vec<Arm>)> {

@@ -189,14 +189,11 @@ impl<'a> Notebook<'a> {
         }
     }
 
-    /// False once candidates or a rewrite have been run after the final test.
+    /// False once the rules have changed, or candidates or a rewrite have been run, after the final test.
     pub(super) fn is_still_final(self) -> bool {
-        let last = self.final_round().map_or(u32::MAX, |round| round.run);
-        !self
-            .lab
-            .rounds
-            .iter()
-            .any(|round| round.run > last && matches!(round.purpose, Purpose::Screen | Purpose::Rewrite))
+        let Some(last) = self.final_round() else { return true };
+        let tunes = |own: &Arc<Round>| own.run > last.run && matches!(own.purpose, Purpose::Screen | Purpose::Rewrite);
+        last.arms[2].version_name() == self.lab.current.name && !self.lab.rounds.iter().any(tunes)
     }
 
     /// What the three edits worked on that have raised the gate.

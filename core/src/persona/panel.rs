@@ -49,8 +49,12 @@ impl Notebook<'_> {
     fn seat(self, iteration: &mut Iteration, barred: &[String]) {
         let earlier = &self.lab.iterations[..iteration.number as usize - 1];
         let is_clear = |case: &&String| self.actual(case).is_some_and(|actual| actual.clear_action().is_some());
-        let pool: Vec<&String> =
-            self.archive().into_iter().filter(is_clear).filter(|case| !barred.contains(case)).collect();
+        let has_rules = |case: &&String| {
+            let mut versions = iteration.candidates.iter().map(|own| &own.version).chain([&iteration.parent]);
+            versions.all(|version| self.lab.check_snapshot(version, case).is_ok())
+        };
+        let pool = self.archive().into_iter().filter(is_clear).filter(has_rules);
+        let pool: Vec<&String> = pool.filter(|case| !barred.contains(case)).collect();
         for &role in PanelRole::ALL {
             let is_eligible = |case: &str| {
                 let is_right = self.latest(&iteration.parent.name, case).and_then(|(.., observed)| observed.is_right());
@@ -93,6 +97,7 @@ impl Notebook<'_> {
             replaced: vec![],
             candidates: vec![],
             proposed_in: None,
+            fallen: None,
             selection: None,
         };
         self.seat(&mut iteration, &[]);
@@ -132,7 +137,8 @@ impl Turn<'_> {
             .filter(|own| own.status == Status::Held)
             .ok_or_else(|| refused!("lab-not-held"))?;
         let (gone, kept): (Vec<Seat>, _) =
-            iteration.seats.into_iter().partition(|seat| held.held.iter().any(|hole| hole.case == seat.case));
+            iteration.seats.iter().cloned().partition(|seat| held.held.iter().any(|hole| hole.case == seat.case));
+        iteration.fallen = self.before.fallen_without(&iteration, &gone);
         iteration.seats = kept;
         iteration.replaced.extend(gone.into_iter().map(|seat| seat.case));
         let barred = iteration.replaced.clone();

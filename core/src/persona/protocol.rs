@@ -233,6 +233,11 @@ impl Protocol {
         (&self.task, &self.model, self.confidence) == (&other.task, &other.model, other.confidence)
     }
 
+    /// Whether a label given under one stands under the other.
+    pub(crate) fn labels_like(&self, other: &Self) -> bool {
+        (&self.guide, &self.labeller) == (&other.guide, &other.labeller)
+    }
+
     pub(crate) fn questions(&self) -> Vec<Question> {
         let question = |(field, own): (&Field, &Guidance)| {
             let is_adequacy = field.is_adequacy();

@@ -38,10 +38,7 @@ impl Turn<'_> {
         }
         let outside = lab.scenes_of(Role::Final).filter(|scene| !period.contains(&lab.entry(*scene).start));
         let mut scenes: BTreeMap<u32, Mark> = outside.map(|scene| (scene, Mark::OutsidePeriod)).collect();
-        for cluster in lab.clusters()? {
-            let has = |is_final: bool| cluster.iter().any(|scene| (lab.role(*scene) == Role::Final) == is_final);
-            scenes.extend(cluster.iter().filter(|_| has(true) && has(false)).map(|scene| (*scene, Mark::EventCluster)));
-        }
+        scenes.extend(lab.straddling()?.into_iter().map(|scene| (scene, Mark::EventCluster)));
         scenes.extend(lab.embargo().map(|scene| (scene, Mark::Embargo)));
         self.record(&scenes.iter().collect::<Vec<_>>());
         self.lab.purged = Some(Purged { statement: statement.clone(), scenes }.into());
@@ -53,9 +50,16 @@ impl Lab {
     /// The scenes in use, grouped by the allocation's rule. Without one, each stands alone.
     pub(super) fn clusters(&self) -> Result<Vec<Vec<u32>>> {
         let reach = self.allocation()?.cluster_hours.map(|hours| i64::from(hours) * 3_600_000);
-        let used: Vec<u32> = (1..=self.scene_count()).filter(|scene| self.role(*scene) != Role::Unused).collect();
+        let used: Vec<u32> = self.scenes_in_use().collect();
         let is_tied = |a: &u32, b: &u32| reach.is_some_and(|reach| self.entry(*b).start - self.entry(*a).end < reach);
         Ok(used.chunk_by(is_tied).map(<[u32]>::to_vec).collect())
+    }
+
+    /// The scenes of the clusters that lie both in the final test and outside it.
+    pub(super) fn straddling(&self) -> Result<BTreeSet<u32>> {
+        let has =
+            |cluster: &[u32], is_final| cluster.iter().any(|scene| (self.role(*scene) == Role::Final) == is_final);
+        Ok(self.clusters()?.into_iter().filter(|own| has(own, true) && has(own, false)).flatten().collect())
     }
 
     pub(super) fn purge_mark(&self, case: &str) -> Option<Mark> {

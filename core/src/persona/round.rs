@@ -191,10 +191,10 @@ impl<'a> Notebook<'a> {
         self.rounds().filter(move |round| round.purpose == purpose)
     }
 
-    /// Those whose labels follow the present guide.
+    /// Those whose labels follow the present guide and labeller.
     pub(super) fn labelled_rounds(self) -> impl DoubleEndedIterator<Item = &'a Round> {
         self.rounds()
-            .filter(move |round| round.purpose != Purpose::FirstLook && round.protocol.guide == self.lab.protocol.guide)
+            .filter(move |round| round.purpose != Purpose::FirstLook && round.protocol.labels_like(&self.lab.protocol))
     }
 
     /// The final test, once its scenes have been opened.

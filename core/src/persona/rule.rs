@@ -1,10 +1,11 @@
 //! Rules about a person, and P, the text that they make. P is hashed, so none of it is translated.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::Lab;
+use super::{Lab, Vault};
 use crate::catalogue::{code, excerpt};
-use crate::chat::parse_time;
+use crate::chat::{Message, parse_time};
 use crate::ledger::Hash;
 use crate::{Problem, Result, Source, bad_input};
 
@@ -51,7 +52,7 @@ strict! {
         pub hash: Hash,
         /// In code points.
         pub length: usize,
-        /// The time of the latest revealed message that it quotes.
+        /// The time of the latest message that it quotes.
         pub quoted_at: Option<i64>,
     }
 }
@@ -135,7 +136,7 @@ impl Lab {
         if !(1..=60).contains(&rule.id.chars().count()) || !rule.id.chars().all(is_plain) {
             return Err(bad_input!("lab-rule-id", id = id));
         }
-        let cited = rule.evidence.iter().collect::<std::collections::BTreeSet<_>>().len();
+        let cited = rule.evidence.iter().collect::<BTreeSet<_>>().len();
         let is_complete = match rule.component {
             Component::A => cited > 1,
             Component::B => [&rule.counterpart, &rule.stage, &rule.exceptions].into_iter().all(has),
@@ -157,11 +158,32 @@ impl Lab {
 
     pub(crate) fn digest(&self, rule: &Wording) -> Digest {
         let line = rule.line();
-        let messages =
-            self.opened.values().filter_map(|opened| opened.scene.as_ref()).flat_map(|scene| &scene.messages);
-        let quoted =
-            messages.filter(|own| own.text.trim().len() >= SHORTEST_QUOTE_BYTES && line.contains(own.text.trim()));
-        Digest { hash: Hash::of(&line), length: line.chars().count(), quoted_at: quoted.map(|own| own.at).max() }
+        let quoted_at = last_quoted(&line, self.opened_messages());
+        Digest { hash: Hash::of(&line), length: line.chars().count(), quoted_at }
+    }
+
+    /// Also finds quotes of unopened scenes, which people have in their own messengers. Words that an opened message has
+    /// too are a habit of speech, and no sign of that.
+    pub(crate) fn digests_with_vault(&self, rules: &[&Wording], vault: &mut Vault) -> Result<Vec<Digest>> {
+        if rules.is_empty() {
+            return Ok(vec![]);
+        }
+        let known: BTreeSet<&str> = self.opened_messages().map(|own| own.text.trim()).collect();
+        let mut unopened = Vec::new();
+        for number in self.scenes_in_use().filter(|scene| !self.opened.contains_key(scene)) {
+            unopened.extend(
+                vault.scene(self, number)?.0.messages.into_iter().filter(|own| !known.contains(own.text.trim())),
+            );
+        }
+        let digest = |rule: &&Wording| {
+            let digest = self.digest(rule);
+            Digest { quoted_at: digest.quoted_at.max(last_quoted(&rule.line(), unopened.iter())), ..digest }
+        };
+        Ok(rules.iter().map(digest).collect())
+    }
+
+    fn opened_messages(&self) -> impl Iterator<Item = &Message> {
+        self.opened.values().filter_map(|opened| opened.scene.as_ref()).flat_map(|scene| &scene.messages)
     }
 
     /// A first revision, with no predecessor.
@@ -191,6 +213,18 @@ impl Lab {
         };
         let rules = crate::problem::try_each(wordings.iter().zip(digests).enumerate(), rule)?;
         Ok(Version { name: name.to_owned(), parent: None, rules })
+    }
+}
+
+fn last_quoted<'a>(line: &str, messages: impl Iterator<Item = &'a Message>) -> Option<i64> {
+    let quoted = messages.filter(|own| own.text.trim().len() >= SHORTEST_QUOTE_BYTES && line.contains(own.text.trim()));
+    quoted.map(|own| own.at).max()
+}
+
+impl Digest {
+    /// Whether it can be that of a rule whose digest, from the opened scenes alone, is `public`.
+    pub fn fits(&self, public: &Self) -> bool {
+        (self.hash, self.length) == (public.hash, public.length) && self.quoted_at >= public.quoted_at
     }
 }
 

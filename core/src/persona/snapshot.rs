@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::Lab;
 use super::rule::{Rule, SEED, Version};
+use crate::{Result, refused};
 
 choices! {
     /// Why a snapshot leaves a rule out.
@@ -27,6 +28,14 @@ impl Lab {
     pub(super) fn snapshot(&self, version: &Version, case: &str) -> Vec<(Arc<Rule>, Option<Omission>)> {
         let was_opened = self.revealed_spot(case).is_some();
         version.rules.iter().map(|rule| (rule.clone(), self.omission(rule, case, was_opened))).collect()
+    }
+
+    /// Refused where a run of the version on the case would be.
+    pub(super) fn check_snapshot(&self, version: &Version, case: &str) -> Result<()> {
+        match self.snapshot(version, case).iter().any(|(_, omission)| omission.is_none()) {
+            true => Ok(()),
+            false => Err(refused!("lab-seed-blocked", case = case, version = version.name)),
+        }
     }
 
     /// Whether a rule was written without sight of the case or of anything later, from evidence that the lab had.

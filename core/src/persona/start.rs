@@ -71,8 +71,7 @@ impl<'a> Notebook<'a> {
 
     fn trial_for(self, round: &Round) -> Trial {
         let (protocol, purpose) = (&round.protocol, round.purpose);
-        let is_first = purpose == Purpose::Development
-            && !self.labelled_rounds().any(|own| own.protocol.labeller == protocol.labeller);
+        let is_first = purpose == Purpose::Development && !self.labelled_rounds().any(|own| self.trial(own).checks > 0);
         let actual = round.cases.iter().filter_map(|case| Some((Cell::actual(case), self.actual(case)?)));
         Trial {
             confidence: protocol.confidence,
@@ -153,9 +152,7 @@ impl Turn<'_> {
         for arm in &mut arms {
             let Some(version) = &arm.version else { continue };
             arm.snapshots = cases.iter().map(|case| (case.clone(), lab.snapshot(version, case))).collect();
-            if let Some(case) = cases.iter().find(|case| arm.rules(case).is_empty()) {
-                return Err(refused!("lab-seed-blocked", case = case, version = version.name));
-            }
+            cases.iter().try_for_each(|case| lab.check_snapshot(version, case))?;
             let hashes = cases.iter().map(|case| (case.clone(), Hash::of(render(&arm.rules(case)))));
             self.snapshots.insert(arm.name.clone(), hashes.collect());
         }
@@ -187,7 +184,7 @@ impl Turn<'_> {
                 );
             } else if let Some((source, same)) = notebook.earlier_output(arm, &cell) {
                 let labels =
-                    notebook.trial(source).labels.get(&same).filter(|_| source.protocol.guide == lab.protocol.guide);
+                    notebook.trial(source).labels.get(&same).filter(|_| source.protocol.labels_like(&lab.protocol));
                 trial.known.extend(labels.map(|labels| (cell.clone(), *labels)));
                 run.lacks_texts |= notebook.run(source.run).lacks_texts;
                 run.outputs.insert(cell.clone(), notebook.run(source.run).outputs[&same].clone());

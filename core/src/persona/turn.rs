@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 use serde_json::Value;
 
+use super::iteration::Iteration;
 use super::rule::SEED;
 use super::{Digest, Lab, Notebook, Protocol, RuleStatus, Step, Wording};
 use crate::catalogue::excerpt;
@@ -99,7 +100,12 @@ impl<'a> Turn<'a> {
     fn change_settings(&mut self, protocol: &Protocol) -> Result<()> {
         protocol.check()?;
         if self.lab.has_open_candidates() {
-            return Err(refused!("lab-iteration-open"));
+            // An iteration that has used up the budget could otherwise never end.
+            let open = self.before.lab.open_iteration()?;
+            if *open.protocol != (Protocol { most_calls: open.protocol.most_calls, ..protocol.clone() }) {
+                return Err(refused!("lab-iteration-open"));
+            }
+            self.lab.put(Iteration { protocol: protocol.clone().into(), ..open.clone() });
         }
         if *self.lab.protocol != *protocol {
             (self.lab.protocol, self.lab.is_frozen) = (protocol.clone().into(), false);

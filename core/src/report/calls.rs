@@ -1,6 +1,7 @@
 //! Model calls in words: their settings, an estimate beforehand, what they used, and what went oddly.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
@@ -46,7 +47,7 @@ impl Run {
             endpoints: callers.into_iter().map(|caller| caller.endpoint).collect::<BTreeSet<_>>().into_iter().collect(),
             estimate: if open.is_empty() { vec![] } else { estimate(self, &open) },
             used: used(self, work),
-            samples: samples(self, &open),
+            samples: if self.hides_contexts() { samples(&without_contexts(self), &open) } else { samples(self, &open) },
         })
     }
 }
@@ -86,6 +87,14 @@ fn used(run: &Run, work: Work) -> Vec<Fact> {
         (tr!("calls-spent"), calls.filter_map(|call| run.cost_of(call)).reduce(|sum, cost| sum + cost).map(money)),
         (tr!("calls-uncounted"), (uncounted > 0).then(|| uncounted.to_string())),
     ])
+}
+
+fn without_contexts(run: &Run) -> Run {
+    let mut run = run.clone();
+    let tables = run.case_files.iter_mut().filter_map(|file| file.table.as_mut());
+    let fields = tables.flat_map(|table| &mut Arc::make_mut(table).rows).flat_map(|row| &mut row.fields);
+    fields.filter(|(name, _)| name.starts_with("input")).for_each(|(_, text)| *text = tr!("lab-context-hidden"));
+    run
 }
 
 fn samples(run: &Run, open: &[Subject]) -> Vec<Fact> {

@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::{Change, Recorder, Rules, ensure};
 use crate::book::body::{Body, StepRecord};
 use crate::ledger::{Hash, canonical};
-use crate::persona::{Advance, ChatImport, Digest, Lab, Notebook, Step, Turn, Vault, self_test};
+use crate::persona::{Advance, ChatImport, Digest, Lab, Notebook, Step, Turn, Vault, Wording, self_test};
 use crate::{Result, refused};
 
 pub fn record_chat(recorder: &mut Recorder, import: &ChatImport) -> Result<(u32, Body)> {
@@ -28,7 +28,7 @@ pub fn record(recorder: &mut Recorder, mut step: Step) -> Result<(u32, Body)> {
         Step::Purge(purge) => purge.sharing = notebook.lab.sharing_cases(&mut vault)?,
         _ => {}
     }
-    let digests = digests(notebook.lab, &step);
+    let digests = notebook.lab.digests_with_vault(&step.wordings(), &mut vault)?;
     let mut open = |lab: &Lab, number: u32| {
         let (scene, blob) = vault.scene(lab, number)?;
         recorder.staged.blobs.insert(lab.entry(number).hash, blob.clone());
@@ -64,7 +64,8 @@ pub fn decide(rules: Rules, id: u32, body: &Body) -> Result<Change> {
     }
     ensure(*kind == step.kind() && *named == secrets(&step) && recorded.len() == step.wordings().len(), "step")?;
     ensure(recorded.iter().all(|digest| u32::try_from(digest.length).is_ok()), "digests")?;
-    ensure(lab.lacks_texts || recorded == digests(&lab, &step), "digests")?;
+    let fits = |(digest, rule): (&Digest, &Wording)| digest.fits(&lab.digest(rule));
+    ensure(lab.lacks_texts || recorded.iter().zip(step.wordings()).all(fits), "digests")?;
     let mut open = |lab: &Lab, number: u32| rules.blobs.salted(lab.entry(number).hash);
     let advance = Turn::take(Notebook { lab: &lab, runs: rules.runs }, &step, &recorded, &rules.event.at, &mut open)?;
     ensure(advance.opens == *opened, "opened")?;
@@ -92,10 +93,6 @@ fn check_outcome(kind: &str, ours: &Value, recorded: &Value) -> Result<()> {
     let ours = crate::json::parse(canonical(ours).as_bytes())?;
     let (path, ours, theirs) = super::evaluate::first_difference(kind.to_owned(), &ours, recorded);
     Err(refused!("results-differ", path = path, recorded = theirs, recomputed = ours))
-}
-
-fn digests(lab: &Lab, step: &Step) -> Vec<Digest> {
-    step.wordings().into_iter().map(|rule| lab.digest(rule)).collect()
 }
 
 fn secrets(step: &Step) -> Vec<Hash> {

@@ -27,6 +27,11 @@ impl Book {
     pub fn lab_view(&self) -> Result<LabView> {
         let notebook @ Notebook { lab, .. } = self.notebook()?;
         let (step, key, actions) = if lab.lacks_texts { (STEPS, "withheld", vec![]) } else { notebook.position() };
+        let obstacle = match actions.first() {
+            Some(Action::Do(step)) => notebook.foresee(step).err(),
+            _ => None,
+        };
+        let obstacle = obstacle.map(|own| own.hint.into_iter().fold(own.message, |text, hint| text + " " + &hint));
         let mut vault = Vault::new(self.vault());
         let mut offers: Vec<Offer> = Vec::new();
         for action in actions {
@@ -51,7 +56,7 @@ impl Book {
             steps: (1..=STEPS).map(|step| tr!("lab-step", step = step)).collect(),
             step,
             sentence: tr!("lab-next", next = key, person = lab.person, version = lab.current.name),
-            notes: notebook.notes(),
+            notes: notebook.notes().into_iter().chain(obstacle).collect(),
             offers,
             version: lab.current.name.clone(),
             rules: notebook.rule_views(),
@@ -98,7 +103,10 @@ impl Notebook<'_> {
                     [first].into_iter().chain(others).collect(),
                 )
             }
-            None if lab.has_open_candidates() => self.position_in_iteration(),
+            None if lab.has_open_candidates() => {
+                let (step, key, actions) = self.position_in_iteration();
+                (step, key, actions.into_iter().chain([Fill(Form::Settings)]).collect())
+            }
             None => {
                 let (step, key, first) = self.position_between_iterations();
                 let last = if lab.purged.is_some() { start(Purpose::Final) } else { Fill(Form::Purge) };

@@ -96,7 +96,12 @@ impl Book {
             (report.results.evidence == Evidence::HistoricalReplay).then(|| notebook.replay_reason(round)),
             (is_rated && scenes.len() < round.cases.len())
                 .then(|| tr!("lab-shared-scenes", cases = round.cases.len(), scenes = scenes.len())),
-            run.labeller().map(|own| tr!("lab-model-labelled", model = own.model)),
+            round
+                .protocol
+                .labeller
+                .as_ref()
+                .filter(|_| is_rated)
+                .map(|own| tr!("lab-model-labelled", model = own.model)),
             (failures > 0).then(|| tr!("lab-failures", count = failures)),
             Some(notebook.usage(round).sentence()),
         ];

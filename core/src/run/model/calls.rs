@@ -149,6 +149,11 @@ impl Run {
         }
     }
 
+    /// A lab's contexts hold earlier targets, so nobody is shown one before the reveal.
+    pub(crate) fn hides_contexts(&self) -> bool {
+        self.trial.is_some() && self.state < RunState::Revealed
+    }
+
     pub(crate) fn open_count(&self, work: Work) -> usize {
         self.subjects(work).iter().filter(|subject| !self.is_answered(subject)).count()
     }

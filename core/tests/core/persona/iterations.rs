@@ -135,6 +135,61 @@ fn a_held_selection_goes_on_by_rating_again_or_by_new_cases() {
 }
 
 #[test]
+fn a_vetoed_candidate_stays_out_when_the_case_that_it_broke_is_replaced() {
+    let bench = Bench::developed(protocol()).then(panel());
+    let edits = vec![add("C2", "good", "It fixes"), add("C4", "bad", "It harms")];
+    let mut bench = bench.then(Step::Candidates(edits));
+    bench.script = Rc::new(|asked| asked.actual.to_owned());
+    let mut bench = bench.run(Purpose::Screen);
+    let screened: Vec<usize> = bench.book.cards(2).unwrap().iter().map(|card| scene(&card.case)).collect();
+    let panel = ["focus", "anchor", "probe"].map(|role| seats(&bench, 1, role)).concat();
+    // Every fourth scene from the first ends in a refusal.
+    let refusal = panel.iter().map(|case| scene(case)).find(|own| own % 4 == 1 && !screened.contains(own)).unwrap();
+    bench.script = Rc::new(move |asked| match (asked.scene == refusal, asked.prompt.contains("harms")) {
+        (true, true) => "accept".to_owned(),
+        (true, false) => "invalid".to_owned(),
+        _ => asked.actual.to_owned(),
+    });
+    bench.tamper = Rc::new(|reply| {
+        if reply.to_string().contains("does:invalid") {
+            *reply = json!({});
+        }
+    });
+    let held = bench.run(Purpose::Compare);
+    assert_eq!(held.look(Look::Selection(1))["vetoed"], json!(["C4"]));
+    let selection = held.then(Step::Repanel).run(Purpose::Compare).look(Look::Selection(1));
+    assert_eq!((&selection["selected"], &selection["fell"][0]["candidate"]), (&json!("C2"), &json!("C4")));
+}
+
+#[test]
+fn an_iteration_that_meets_the_budget_says_so_and_goes_on_when_only_that_is_raised() {
+    let with_budget = |most_calls| Protocol { most_calls, ..protocol() };
+    let spent = Bench::developed(with_budget(192)).then(panel());
+    let spent = spent.then(Step::Candidates(vec![add("C2", "good", "It fixes")]));
+    assert_says(spent.book.lab_view().unwrap().notes.last().unwrap(), "Raise most_calls");
+    spent.refuses(Step::Settings(Protocol { checks: 1, ..with_budget(999) }.into()), "lab-iteration-open");
+    let bench = spent.then(Step::Settings(with_budget(999).into())).then(freeze());
+    let bench = bench.run(Purpose::Screen).run(Purpose::Compare);
+    assert!(bench.look(Look::Selection(1))["selected"] == "C2" && bench.verified(true).ok);
+}
+
+#[test]
+fn a_candidate_that_leaves_a_panel_case_without_rules_is_refused_when_it_is_written() {
+    let dated = Wording { applies_from: "2026-01-20".to_owned(), ..rule("dated", "He is brief", "s1-m2") };
+    let bench = Bench::seeded(protocol()).then(Step::Seed(vec![rule("first", "He is seeded", "s1-m2"), dated]));
+    let bench = bench.then(freeze()).run(Purpose::Development).then(panel());
+    bench.refuses(Step::Candidates(vec![edit("C3", Operation::Drop, &[], &["first"])]), "lab-seed-blocked");
+}
+
+#[test]
+fn another_labeller_reuses_the_outputs_and_none_of_the_labels() {
+    let people = Protocol { labeller: None, ..protocol() };
+    let bench = Bench::developed(protocol()).then(Step::Settings(people.into())).then(freeze());
+    let bench = bench.run(Purpose::Development);
+    assert_eq!((bench.sent.len(), bench.book.view(bench.book.run(None).unwrap()).packets.len()), (48, 2));
+}
+
+#[test]
 fn a_short_role_makes_the_iteration_descriptive() {
     let mut bench = Bench::seeded(protocol()).then(freeze());
     bench.script = Rc::new(|asked| {
@@ -150,9 +205,10 @@ fn a_short_role_makes_the_iteration_descriptive() {
 
 #[test]
 fn the_solo_preset_has_twenty_labels_checked_blind_once() {
-    let bench = Bench::developed(Protocol { checks: 20, ..protocol() });
+    let bench = Bench::seeded(Protocol { checks: 20, ..protocol() }).then(freeze());
+    let bench = bench.run(Purpose::Block).run(Purpose::Development);
     assert_eq!(bench.book.view(bench.book.run(None).unwrap()).packets[0].items.total, 20);
-    assert_eq!(bench.book.look(Look::Run(1)).unwrap().tables.last().unwrap().table.rows[0][..2], ["Action", "20/20"]);
+    assert_eq!(bench.book.look(Look::Run(2)).unwrap().tables.last().unwrap().table.rows[0][..2], ["Action", "20/20"]);
     let bench = bench.iterate(vec![add("C2", "good", "It fixes")]);
     assert!(bench.book.view(bench.book.run(None).unwrap()).packets.is_empty());
 }

@@ -187,3 +187,24 @@ fn the_worked_example_tells_one_story_in_both_languages_and_says_that_it_is_made
         );
     }
 }
+
+#[test]
+fn clusters_that_would_swallow_the_final_test_are_refused_at_the_allocation() {
+    let clustered = |hours| Step::Allocate(Allocation { cluster_hours: Some(hours), ..shares(4, 10, 82, 5) });
+    let bench = Bench::seeded(protocol());
+    bench.refuses(clustered(24), "lab-allocation-cluster");
+    assert_eq!(bench.then(clustered(23)).book.lab_view().unwrap().allocation.cluster_hours, Some(23));
+}
+
+#[test]
+fn promoting_an_earlier_rewrite_ends_the_finality_of_the_final_test() {
+    let refine = |slot| edit(slot, Operation::Refine, &[("second", slot)], &[]);
+    let bench = Bench::developed(protocol())
+        .iterate(["C1", "C2", "C4"].map(refine).into())
+        .then(Step::Diagnose { finding: Finding::PoorRules, reasoning: "They are vague".to_owned() })
+        .then(Step::Rewrite(vec![rule("anew", "It fixes", "s1-m2")]))
+        .finish();
+    let bench = bench.clone().then(purge(&bench)).run(Purpose::Final);
+    assert_eq!(bench.look(Look::Final)["final"], true);
+    assert_eq!(bench.then(Step::Promote).look(Look::Final)["final"], false);
+}

@@ -10,7 +10,7 @@ use sealbook_core::run::trial::Confidence;
 use serde_json::json;
 
 use super::bench::*;
-use crate::harness::assert_says;
+use crate::harness::{assert_says, file};
 
 fn prompts_for(bench: &Bench, scene: usize) -> String {
     let prompts = bench.sent.iter().map(|request| request["messages"][0]["content"].as_str().unwrap());
@@ -116,4 +116,33 @@ fn another_task_is_a_new_revision_that_reuses_nothing_and_a_run_stays_within_the
     assert_eq!(with_budget(24).run(Purpose::FirstLook).sent.len(), 24);
     Bench::seeded(Protocol { labeller: None, ..protocol() })
         .refuses(Step::Freeze { attested_by: " ".to_owned() }, "lab-unattested");
+}
+
+#[test]
+fn a_rule_that_quotes_an_unopened_reply_stays_out_of_that_replys_request() {
+    let rules = vec![
+        rule("early", "He is seeded", "s1-m2"),
+        rule("pasted", "pasted-rule: does:refuse secret-2026-9-of-this-chat", "s1-m2"),
+    ];
+    let bench = Bench::seeded(protocol()).then(Step::Seed(rules)).run(Purpose::FirstLook);
+    assert_eq!((5..17).find(|scene| prompts_for(&bench, *scene).contains("pasted-rule")), Some(10));
+    assert!(bench.verified(true).ok);
+}
+
+#[test]
+fn a_later_export_keeps_the_labs_clock_and_its_pseudonyms() {
+    let import = |utc_offset_minutes, pseudonyms: &[(&str, &str)]| {
+        let pseudonyms = pseudonyms.iter().map(|(name, alias)| ((*name).to_owned(), (*alias).to_owned())).collect();
+        let options = ChatOptions { utc_offset_minutes, pseudonyms, ..ChatOptions::default() };
+        ChatImport { person: "Bo".to_owned(), protocol: protocol(), options, ..ChatImport::default() }
+    };
+    let renamed = [("Ana", "Zed")];
+    let mut bench = Bench::import(chat(2025, 8), import(Some(540), &renamed));
+    let later = [file("timestamp,speaker,text\n2026-01-01T01:00:00Z,Ana,Tea?\n2026-01-01T01:01:00Z,Bo,Yes\n")];
+    let mut adding = |import: ChatImport| bench.attempt(Command::ImportChat(import.into()), &later).err();
+    assert_eq!(adding(import(Some(0), &renamed)).unwrap().code, "lab-other-clock");
+    assert_eq!(adding(import(None, &[])).unwrap().code, "lab-fewer-pseudonyms");
+    assert_eq!(adding(import(None, &renamed)), None);
+    let bench = bench.then(Step::Allocate(Allocation::default()));
+    assert_says(&format!("{:?}", bench.log("allocation_audit").last()), "2026-01-01 10:01");
 }

@@ -142,3 +142,14 @@ fn a_backup_goes_on_from_the_middle_of_a_run_and_a_bundle_says_what_it_lacks() {
     bench.book = copy(Export::Backup);
     assert_eq!(bench.finish().book.scene(29).unwrap()[1].case.as_deref(), Some("s29-m2"));
 }
+
+#[test]
+fn neither_a_sample_request_nor_the_call_log_shows_a_context_before_the_reveal() {
+    let mut bench = Bench::seeded(protocol()).then(freeze()).then(Step::Start(Purpose::Block));
+    let samples = format!("{:?}", bench.book.run(None).unwrap().calls(Work::Generate).unwrap().samples);
+    assert!(samples.contains("He is seeded") && !samples.contains("of 2026"), "{samples}");
+    bench.answer(Work::Generate);
+    let log = |bench: &Bench| bench.book.call_log(bench.book.run(None).unwrap());
+    assert_eq!(log(&bench).unwrap_err().code, "lab-calls-sealed");
+    assert!(log(&bench.then(Step::Reveal)).unwrap().contains("question 29 of 2026"));
+}
