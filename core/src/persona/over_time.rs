@@ -321,10 +321,12 @@ impl Turn<'_> {
 
     pub(super) fn start_track(&mut self) -> Result<()> {
         self.before.check_startable(Purpose::Block)?;
-        match self.next_track(self.lab.iterations.len() as u32) {
-            Track { ending: Some((why, _)), .. } => Err(refused!("lab-no-track", why = crate::catalogue::code(&why))),
-            track => Ok(self.lab.tracks.push(track)),
+        let track = self.next_track(self.lab.iterations.len() as u32);
+        if let Some((why, _)) = &track.ending {
+            return Err(refused!("lab-no-track", why = crate::catalogue::code(why)));
         }
+        self.lab.tracks.push(track);
+        Ok(())
     }
 
     pub(super) fn diagnose(&mut self, finding: Finding, reasoning: &str) -> Result<()> {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::effects::Observed;
 use super::index::case_in;
 use super::rule::{Rule, Version, render};
-use super::snapshot::Omission;
+use super::snapshot::Snapshot;
 use super::{Lab, Notebook, Protocol, Purpose, Turn, Vault};
 use crate::chat::{self, Scene};
 use crate::import::{CaseRow, CaseTable};
@@ -45,7 +45,7 @@ pub(super) struct Arm {
     /// By case, where the context has another budget than the policy's.
     pub kept: BTreeMap<String, u32>,
     /// By case.
-    pub snapshots: BTreeMap<String, Vec<(Arc<Rule>, Option<Omission>)>>,
+    pub snapshots: BTreeMap<String, Snapshot>,
 }
 
 impl Arm {

@@ -171,7 +171,8 @@ impl Field<'_> {
                 ids(all.iter().filter(|other| total(other) - total(own) > band))
             });
         }
-        let sizes: [(Test, fn(&Entrant) -> usize); 2] =
+        type Size = fn(&Entrant) -> usize;
+        let sizes: [(Test, Size); 2] =
             [(Test::PromptLength, |own| own.prompt_length), (Test::RuleCount, |own| own.rules)];
         for (test, size) in sizes {
             if self.left.len() > 1 {

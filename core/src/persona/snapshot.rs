@@ -11,6 +11,9 @@ choices! {
     pub enum Omission { NotYetApplying, QuotesLater, LaterEvidence, Unavailable }
 }
 
+/// Every rule of a version, with the reason if it is left out.
+pub(super) type Snapshot = Vec<(Arc<Rule>, Option<Omission>)>;
+
 impl Lab {
     /// On a case that was opened before, an edit stands with its sight of later cases, and the run is a training fit.
     pub(super) fn omission(&self, rule: &Rule, case: &str, was_opened: bool) -> Option<Omission> {
@@ -25,7 +28,7 @@ impl Lab {
         }
     }
 
-    pub(super) fn snapshot(&self, version: &Version, case: &str) -> Vec<(Arc<Rule>, Option<Omission>)> {
+    pub(super) fn snapshot(&self, version: &Version, case: &str) -> Snapshot {
         let was_opened = self.revealed_spot(case).is_some();
         version.rules.iter().map(|rule| (rule.clone(), self.omission(rule, case, was_opened))).collect()
     }
