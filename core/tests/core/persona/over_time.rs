@@ -171,7 +171,7 @@ fn the_worked_example_tells_one_story_in_both_languages_and_says_that_it_is_made
         assert_eq!((view.step, view.version.as_str()), (10, "I1-C2"));
         // The panel is drawn by the protocol's hash, which differs by language. The tutorial tells the English one.
         if language == Language::English {
-            assert_eq!(selection["shadows"], json!(["C1"]));
+            assert_eq!([&selection["vetoed"], &selection["dominated"]], [&json!(["C4"]), &json!(["C1"])]);
             assert_says(&book.look(Look::Final).unwrap().sentence, "P0 7/12, P* (I1-C2) 8/12");
         }
         assert_eq!(
