@@ -80,7 +80,8 @@ async function writeCandidates(page) {
     "Cause of the failure, in a few words": cause,
   });
   await openForm(page, "Write candidates");
-  await write("C1", { ...why("She moves plans", "work nights"), Then: WEEKEND, When: "He invites her" });
+  // The panel's draw depends on the server's port, so C1 mends all that C2 does and wins on any panel.
+  await write("C1", { ...why("She moves plans", "work nights"), Then: `${WEEKEND}. ${LATER}`, When: "He invites her" });
   await expect(page.locator(".blockers")).toContainText("C1");
   await write("C1", { When: "Joon invites her" });
   await expect(candidate("C1").locator("ins").first()).toContainText("On");
@@ -139,7 +140,7 @@ test("one whole iteration goes through the screens, and survives reloads", async
   await expect(next(page)).toHaveText("Start the panel run", { timeout: 90_000 });
   await page.reload();
   await take(page, "Start the panel run");
-  await expect(page.getByText(/^C[12] is best on these 18 development cases/)).toBeVisible({ timeout: 90_000 });
+  await expect(page.getByText(/^C1 is best on these 18 development cases/)).toBeVisible({ timeout: 90_000 });
 
   const fixed = page.locator(".effects tr").filter({ hasText: "fixed" }).first();
   await fixed.getByRole("button").click();
@@ -149,6 +150,9 @@ test("one whole iteration goes through the screens, and survives reloads", async
   await expect(page.locator(".rule").first()).toContainText("Revision 2");
   await expect(page.locator(".rule").first().locator("del").first()).toBeVisible();
   expect(sealbook("verify", await exported(page, "Download a backup")).status).toBe(0);
+  expect(read(await exported(page))).not.toContain("board games");
+  await page.getByLabel("Include raters' names and private texts").check();
+  expect(read(await exported(page))).toContain("board games");
 });
 
 test("the worked lab opens, gives its logs, and its bundle verifies", async ({ page }) => {
@@ -158,8 +162,6 @@ test("the worked lab opens, gives its logs, and its bundle verifies", async ({ p
   await page.getByText("The ten logs").click();
   await expect(card(page, "The ten logs, as CSV").getByRole("button")).toHaveCount(10);
   expect(read(await download(page, button(page, "case_edit_effects.csv")))).toContain("newly_fixed");
-  expect(read(await exported(page))).not.toContain("board games");
-  await page.getByLabel("Include raters' names and private texts").check();
   const bundle = await exported(page);
   expect(sealbook("verify", bundle).status).toBe(0);
 
@@ -172,5 +174,5 @@ test("the worked lab opens, gives its logs, and its bundle verifies", async ({ p
   await choose(page, bundle);
   await expect(page.getByText("✓ Verified")).toBeVisible({ timeout: 90_000 });
   await page.getByRole("heading", { name: "Selection 1" }).click();
-  await expect(page.getByText(/^C[12] is best on these 18 development cases/)).toBeVisible();
+  await expect(page.getByText(/^C2 is best on these 18 development cases/)).toBeVisible();
 });

@@ -128,8 +128,10 @@ fn printed_rules_read_back_and_an_endpoint_from_elsewhere_is_not_called_unasked(
 
     lab.remove("home");
     lab.ok("persona settings s --title Mine");
-    lab.refuses(1, "persona look s", "which you have not confirmed");
+    assert_says(&lab.exits(1, "persona look s").stderr, "which you have not confirmed");
     assert!(server.seen().is_empty());
+    lab.ok(&format!("persona look s --endpoint {}", server.endpoint));
+    assert_eq!(server.seen().len(), 24);
 }
 
 #[test]

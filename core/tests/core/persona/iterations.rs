@@ -163,7 +163,7 @@ fn a_vetoed_candidate_stays_out_when_the_case_that_it_broke_is_replaced() {
 
 #[test]
 fn an_iteration_that_meets_the_budget_says_so_and_goes_on_when_only_that_is_raised() {
-    let with_budget = |most_calls| Protocol { most_calls, ..protocol() };
+    let with_budget = |most_calls| Protocol { title: "Tight".to_owned(), most_calls, ..protocol() };
     let spent = Bench::developed(with_budget(192)).then(panel());
     let spent = spent.then(Step::Candidates(vec![add("C2", "good", "It fixes")]));
     assert_says(spent.book.lab_view().unwrap().notes.last().unwrap(), "Raise most_calls");

@@ -100,10 +100,11 @@ fn ties_go_to_code_points_then_rules_then_the_parent_then_the_lowest_id() {
 
 #[test]
 fn the_order_of_candidates_and_cases_never_changes_the_selection() {
+    type Cells = Vec<(usize, u8, u8)>;
     let cell = (0usize..40, 0u8..3, 0u8..4);
     let panel = prop::collection::vec((prop::collection::vec(cell, 18), 0usize..2), 2..6);
     let shuffled = panel.prop_flat_map(|panel| {
-        let of = |(index, (cells, length)): (usize, (Vec<(usize, u8, u8)>, usize))| {
+        let of = |(index, (cells, length)): (usize, (Cells, usize))| {
             let mut own = candidate(&format!("C{index}"), 0, &"x".repeat(length));
             for (case, (action, halves, error)) in own["cases"].as_array_mut().unwrap().iter_mut().zip(cells) {
                 case["inferred_action"] = json!(if action == 0 { "accept" } else { ["refuse", "defer"][action % 2] });
