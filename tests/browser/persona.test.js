@@ -158,7 +158,8 @@ test("one whole iteration goes through the screens, and survives reloads", async
 test("the worked lab opens, gives its logs, and its bundle verifies", async ({ page }) => {
   await openLabExample(page);
   await expect(page.getByText("Step 10 of 10")).toBeVisible();
-  await tab(page, "Ledger");
+  await expect(next(page)).toHaveText("Get the logs and the bundle");
+  await next(page).click();
   await page.getByText("The ten logs").click();
   await expect(card(page, "The ten logs, as CSV").getByRole("button")).toHaveCount(10);
   expect(read(await download(page, button(page, "case_edit_effects.csv")))).toContain("newly_fixed");

@@ -293,6 +293,7 @@ lab-offer = { $offer ->
     [generate] Call the model
     [judge] Call the labeller
     [rate] Rate the messages
+    [export] Get the logs and the bundle
     [form_import] Add a later export
     [form_settings] Change the settings
     [form_allocation] Choose the allocation
@@ -328,14 +329,29 @@ lab-example-diagnosis = She does not say yes on the spot to work-night plans or 
 lab-example-owner = the example's script
 lab-purge-procedure = Embargo the last scene before the final period, leave out final cases that share a message with development, and leave out event clusters that lie on both sides.
 lab-warn-unrevealed = Predictions of a run that is not revealed are left out, since they may quote the chat. The bundle verifies in part.
-lab-note-imported = { $scenes } scenes went into the vault, with { $cases } usable cases of { $person }.
-lab-note-known-scenes = { $count } scenes were left out, because they do not begin after the chat that the lab has.
+lab-note-imported = { $scenes ->
+    [one] 1 scene
+   *[other] { $scenes } scenes
+} went into the vault, with { $cases ->
+    [one] 1 usable case
+   *[other] { $cases } usable cases
+} of { $person }.
+lab-note-known-scenes = { $count ->
+    [one] 1 scene was left out, because it does
+   *[other] { $count } scenes were left out, because they do
+} not begin after the chat that the lab has.
 lab-note-advice-left-out = One of the model's suggestions was left out: { $cause }
 lab-note-no-advice = The model's reply had nothing that could be used. Write your own, or name another model.
 
 ## Readouts
 
-lab-data = { $messages } messages in { $scenes } scenes give { $cases } usable cases of { $person } under { $policy }.
+lab-data = { $messages } messages in { $scenes ->
+    [one] 1 scene
+   *[other] { $scenes } scenes
+} give { $cases ->
+    [one] 1 usable case
+   *[other] { $cases } usable cases
+} of { $person } under { $policy }.
 lab-data-unusable = Cases that no run can use: { $empty } that open a scene, { $overflow } whose context overflows, { $media } that are not text.
 lab-data-replay = An export that is imported after the fact gives a replay on past data. For clean cases, import with the chat's UTC offset, freeze the rules, and later add an export of messages written since.
 lab-purge-done = PURGE-01 was run by { $owner } for { $from } to { $to }: { $procedure }
@@ -346,11 +362,17 @@ lab-case-detail = { $standing ->
     [media] not text
     [empty_context] opens the scene
    *[context_overflow] context overflows
-} · context of { $kept } messages and { $tokens } tokens{ $dropped ->
+} · context of { $kept ->
+    [one] 1 message
+   *[other] { $kept } messages
+} and { $tokens } tokens{ $dropped ->
     [0] { "" }
    *[other] , { $dropped } dropped
 }
-lab-rules = { $version } has { $count } rules in { $length } characters. Its status is “{ $standing }”, which says nothing of any one rule.
+lab-rules = { $version } has { $count ->
+    [one] 1 rule
+   *[other] { $count } rules
+} in { $length } characters. Its status is “{ $standing }”, which says nothing of any one rule.
 lab-lineage = { $version }: { $id }, revision { $revision }
 lab-deployed = The profile for real use is { $version }. It changes only when you say so.
 lab-not-deployed = No profile for real use has been chosen.
@@ -373,10 +395,16 @@ lab-check = { $line ->
    *[purge] The purge procedure
 }
 lab-check-allocation = by whole scene; at most { $blocks } blocks and { $cases } final cases
-lab-check-seed = { $count } rules
+lab-check-seed = { $count ->
+    [one] 1 rule
+   *[other] { $count } rules
+}
 lab-check-model = { $model }, { $confidence }, at most { $calls } calls, { $retries } retries; a later run reuses the output of an identical request
 lab-check-people = people, { $raters } for each message
-lab-check-solo = model-labelled by { $model }, with { $checks } labels checked by a person
+lab-check-solo = model-labelled by { $model }, with { $checks ->
+    [one] 1 label
+   *[other] { $checks } labels
+} checked by a person
 lab-check-bands = primary { $primary }/{ $cases }, adequacy { $adequacy } × 0.5/{ $cases }; then the shorter prompt, fewer rules, C0, the lowest id
 lab-check-correction = Holm, over P* − P0 and P* − baseline
 lab-check-self-test = { $state ->
@@ -438,17 +466,29 @@ lab-partly-evaluated = { $count }, not evaluated
 lab-chart = Candidates on the panel
 lab-chart-x = Mean of the three adequacies (%)
 lab-chart-y = Primary accuracy (%)
-lab-chart-legend = A hollow point is vetoed or dominated. Dominance is decided on all the axes, and this mean decides nothing.
-lab-run = { $purpose } on { $count } cases. Right actions: { $hits }.
-lab-first-look = Predictions for { $count } cases stand beside the real replies.
+lab-chart-legend = A hollow point is vetoed or dominated; C0 stays regardless. Dominance is decided on all the axes, and this mean decides nothing.
+lab-run = { $purpose } on { $count ->
+    [one] 1 case
+   *[other] { $count } cases
+}. Right actions: { $hits }.
+lab-first-look = Predictions for { $count ->
+    [one] 1 case
+   *[other] { $count } cases
+} stand beside the real replies.
 lab-look-meaning = Nothing here is rated, so it can suggest rules and cannot test them. These are now development cases.
 lab-replay-reason = { $unclean } of { $count } cases are not clean: { $why ->
     [zone] the chat's time zone is unknown, so nothing shows that the lab had the evidence (imported on { $imported }) before their cutoffs.
    *[late] the lab had the evidence (first imported on { $imported }) only after their cutoffs, or a rule was written with sight of later messages.
 }
-lab-shared-scenes = The { $cases } cases come from { $scenes } scenes, so a rater may see one item's real reply in another item's context.
+lab-shared-scenes = The { $cases } cases come from { $scenes ->
+    [one] 1 scene
+   *[other] { $scenes } scenes
+}, so a rater may see one item's real reply in another item's context.
 lab-model-labelled = The scores are model-labelled, by { $model }.
-lab-failures = { $count } predictions broke the schema or were missing, and score null.
+lab-failures = { $count ->
+    [one] 1 prediction broke the schema or was missing, and scores
+   *[other] { $count } predictions broke the schema or were missing, and score
+} null.
 lab-usage = Calls for predictions: { $calls }. Outputs reused: { $reused }. Tokens: { $tokens }. Seconds: { $seconds }.
 lab-no-rules-arm = Without rules
 lab-reply-actual = { $person }, really
@@ -758,13 +798,22 @@ lab-purge-period = The final period ends before it begins.
     .hint = Swap the two times.
 lab-final-once = The final test was opened in run { $run }, and is opened only once.
     .hint = Later exports can still give blocks.
-lab-model-labels-missing = The labeller has { $count } calls to go.
+lab-model-labels-missing = The labeller has { $count ->
+    [one] 1 call
+   *[other] { $count } calls
+} to go.
     .hint = Call the labeller.
     .command = sealbook persona call DIR
-lab-labels-missing = { $count } items still need a person's labels.
+lab-labels-missing = { $count ->
+    [one] 1 item still needs
+   *[other] { $count } items still need
+} a person's labels.
     .hint = Have them rated, or evaluate without them and give a reason.
     .command = sealbook study packets DIR --rater NAME --out FOLDER
-lab-labels-disputed = The raters disagree on { $count } labels.
+lab-labels-disputed = The raters disagree on { $count ->
+    [one] 1 label
+   *[other] { $count } labels
+}.
     .hint = Have another rater adjudicate them.
     .command = sealbook study packets DIR --adjudicate --rater NAME --out FOLDER
 lab-select-large = The file has more than { $candidates } candidates, or one with more than { $cases } cases.

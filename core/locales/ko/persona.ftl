@@ -299,6 +299,7 @@ lab-offer = { $offer ->
     [generate] 모델 호출
     [judge] 라벨링 모델 호출
     [rate] 메시지 평가
+    [export] 로그와 번들 받기
     [form_import] 이후에 내보낸 대화 추가
     [form_settings] 설정 변경
     [form_allocation] 배정 선택
@@ -441,7 +442,7 @@ lab-partly-evaluated = { $count }개, 판정되지 않음
 lab-chart = 패널에서의 후보 비교
 lab-chart-x = 세 적절성의 평균(%)
 lab-chart-y = 주 정확도(%)
-lab-chart-legend = 속이 빈 점은 거부되었거나 지배된 후보입니다. 지배 여부는 모든 축으로 정하며, 이 평균은 어떤 결정에도 쓰이지 않습니다.
+lab-chart-legend = 속이 빈 점은 거부되었거나 지배된 후보이며, C0는 항상 남습니다. 지배 여부는 모든 축으로 정하며, 이 평균은 어떤 결정에도 쓰이지 않습니다.
 lab-run = { $purpose }, 사례 { $count }개. 행동 적중: { $hits }.
 lab-first-look = 사례 { $count }개의 예측을 실제 답장과 나란히 보여 줍니다.
 lab-look-meaning = 여기서는 아무것도 평가하지 않으므로, 규칙의 실마리를 얻을 수는 있어도 규칙을 검증할 수는 없습니다. 이 사례들은 이제 개발 사례입니다.

@@ -15,7 +15,7 @@ pub fn timeline(bench: Bench, lab: &LabView, first: u32) -> AnyView {
         let later = Some(first.saturating_add(ScenePage::SIZE)).filter(|later| *later <= total);
         view! {
             {strip(bench, &bands)}
-            {table_of("figures", columns.into(), scenes.into_iter().map(|scene| row(bench, scene)).collect_view())}
+            {table_of("figures scenes", columns.into(), scenes.into_iter().map(|scene| row(bench, scene)).collect_view())}
             <div class="actions end">{turn(tr!("previous"), earlier)} {turn(tr!("next"), later)}</div>
         }
     };

@@ -72,6 +72,7 @@ fn control(bench: Bench, lab: &LabView, offer: &Offer, is_primary: bool) -> AnyV
     let of_run = |run, tab| Route::Study(bench.seen(run).place, tab).href();
     match &offer.action {
         Action::Fill(form) => bench.link(class, label, LabTab::Form(*form)),
+        Action::Export => bench.link(class, label, LabTab::Ledger),
         Action::Call(run, _) => link(class, label, of_run(*run, Tab::Run)),
         Action::Rate(run) => link(class, label, of_run(*run, Tab::Rating)),
         // Nothing is spent or scored, and the roles can be given again.

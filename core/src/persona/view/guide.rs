@@ -174,7 +174,7 @@ impl Notebook<'_> {
             () if panel.is_some() => {
                 (5, "short", vec![start(Purpose::Development), Fill(Form::Candidates), Do(Step::Consult)])
             }
-            () if self.final_round().is_some() => (10, "done", vec![Do(Step::Deploy)]),
+            () if self.final_round().is_some() => (10, "done", vec![Action::Export]),
             () if can(Purpose::Stability) => (6, "stability", vec![start(Purpose::Stability)]),
             () if is_untried && can(Purpose::Block) => (7, "block", vec![start(Purpose::Block)]),
             () if done > 0 && has_final && lab.purged.is_some() => {
@@ -211,6 +211,7 @@ impl Notebook<'_> {
             }
             Action::Call(run, work) => (code(work), Some(effort(self.run(*run)))),
             Action::Rate(run) => ("rate".to_owned(), Some(effort(self.run(*run)))),
+            Action::Export => ("export".to_owned(), None),
             Action::Fill(Form::Rules) if !lab.freezes.is_empty() => return None,
             Action::Fill(Form::Rewrite) if !self.may_rewrite() => return None,
             Action::Fill(Form::Purge) if self.final_round().is_some() => return None,
@@ -321,6 +322,7 @@ fn command(key: &str) -> String {
     match key {
         "generate" | "judge" => "call DIR",
         "rate" => "packets DIR --rater NAME --out FOLDER",
+        "export" => "logs DIR --out FOLDER",
         "consult" => "draft DIR",
         "first_look" => "look DIR",
         "development" => "develop DIR",

@@ -76,6 +76,8 @@ pub enum Action {
     Rate(u32),
     /// A step that has a form.
     Fill(Form),
+    /// The logs and the bundle.
+    Export,
 }
 
 choices! {
