@@ -99,6 +99,20 @@ test("from Chromium", async ({ page }) => {
   checkBundle(await exported(page));
 });
 
+function finishedReplies(bundle) {
+  const blobs = Object.values(JSON.parse(read(bundle)).blobs).filter((text) => text.includes("chat.completion"));
+  return blobs
+    .flatMap((text) => JSON.parse(text.slice(text.indexOf("["))))
+    .map(({ reply }) => JSON.parse(reply).choices[0])
+    .filter((choice) => choice.finish_reason === "stop")
+    .map((choice) => JSON.parse(choice.message.content));
+}
+
+// The server's grammar enforces neither rule, so how many predictions keep to them is the model's luck.
+const isSound = ({ action_confidence, move_confidence, plan }) =>
+  [action_confidence, move_confidence].every((share) => share >= 0 && share <= 1) &&
+  plan.answer_predicted[0].trim() !== "";
+
 test("one block of Persona Lab, predicted and labelled by the model", () => {
   test.setTimeout(1_200_000);
   process.env.LLAMA_KEY = KEY;
@@ -126,8 +140,11 @@ test("one block of Persona Lab, predicted and labelled by the model", () => {
   console.log(persona("show", "run"));
   expect(results.evidence).toBe("historical_replay");
   expect(lengths.map((own) => own.n + own.failures)).toEqual([2, 2]);
-  expect(lengths.every((own) => own.n > 0)).toBe(true);
   expect(sealbook("study", "export", path("lab"), "--out", path("bundle.json")).status).toBe(0);
   expect(JSON.parse(sealbook("verify", path("bundle.json"), "--json").stdout).ok).toBe(true);
   expect(read(path("bundle.json"))).not.toContain(KEY);
+
+  const predictions = finishedReplies(path("bundle.json")).filter((own) => own.plan);
+  expect(predictions.length).toBeGreaterThan(0);
+  expect(lengths[0].n + lengths[1].n).toBe(predictions.filter(isSound).length);
 });
