@@ -132,6 +132,8 @@ pub enum Request {
     Check(Option<String>),
     /// `Report`
     Report(Subject),
+    /// What the query says. A PDF to check, or the offline checker's page, is sent along.
+    Paper(Subject, Box<sealbook_core::paper::Query>),
     /// `Pareto`
     Frontier(Subject, [usize; 2]),
     /// `Changes`

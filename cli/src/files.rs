@@ -23,7 +23,7 @@ pub fn read_all(paths: &[PathBuf]) -> Result<Vec<Source>> {
 }
 
 /// Leaves the whole text or what was there before, never a part.
-pub fn write(path: &Path, text: &str) -> Result<()> {
+pub fn write(path: &Path, text: &(impl AsRef<[u8]> + ?Sized)) -> Result<()> {
     let replace = || {
         // A device or a pipe must be written to, not replaced.
         if path.metadata().is_ok_and(|found| !found.is_file()) {
@@ -32,7 +32,7 @@ pub fn write(path: &Path, text: &str) -> Result<()> {
         let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
         fs::create_dir_all(folder)?;
         let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-        draft.write_all(text.as_bytes())?;
+        draft.write_all(text.as_ref())?;
         draft.as_file().sync_all()?;
         draft.persist(path)?;
         if cfg!(unix) { File::open(folder)?.sync_all() } else { Ok(()) }
@@ -40,7 +40,7 @@ pub fn write(path: &Path, text: &str) -> Result<()> {
     replace().map_err(cannot_write(path))
 }
 
-pub fn write_and_say(path: &Path, text: &str) -> Result<()> {
+pub fn write_and_say(path: &Path, text: &(impl AsRef<[u8]> + ?Sized)) -> Result<()> {
     write(path, text)?;
     terminal::print(&tr!("cli-wrote", file = path.display().to_string()))
 }

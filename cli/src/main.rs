@@ -7,6 +7,7 @@ mod columns;
 mod compare;
 mod files;
 mod instruments;
+mod paper;
 mod persona;
 mod results;
 mod sizing;
@@ -53,6 +54,8 @@ enum Sealbook {
     Calibrate(Box<instruments::Calibrate>),
     /// Check a bundle: every hash, every rule and every result
     Verify(verify::Verify),
+    #[command(flatten)]
+    Paper(Box<paper::Command>),
     /// Write the worked example, whose data is made up, as an evaluated bundle
     Example {
         #[arg(long, value_name = "FILE")]
@@ -75,6 +78,7 @@ fn main() -> ExitCode {
         Sealbook::Persona(step) => step.run().map(done),
         Sealbook::Agree(agree) => agree.run().map(done),
         Sealbook::Verify(verify) => verify.run(),
+        Sealbook::Paper(command) => command.run().map(checked),
         Sealbook::Example { out } => write_example(out).map(done),
     };
     outcome.unwrap_or_else(|problem| {

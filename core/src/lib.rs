@@ -59,6 +59,8 @@ pub mod ledger;
 #[doc(hidden)]
 pub mod limits;
 #[doc(hidden)]
+pub mod paper;
+#[doc(hidden)]
 pub mod persona;
 mod problem;
 #[doc(hidden)]

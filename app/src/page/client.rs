@@ -14,7 +14,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::{File, MessageEvent, Worker};
 
 use super::state::app;
-use crate::browser::{from_js, to_js};
+use crate::browser::{from_js, text_blob, to_js};
 use crate::protocol::{BUILD, Message, Request};
 
 struct Line {
@@ -66,8 +66,22 @@ pub fn hang_up(why: Problem) {
     }
 }
 
+/// Whether this is `check.html`, which runs from a disk and has only the screen that checks a bundle.
+pub fn is_offline_checker() -> bool {
+    inline_worker().is_some()
+}
+
+/// A page on a disk may not load another file, so it holds the worker's script itself.
+fn inline_worker() -> Option<web_sys::Element> {
+    document().get_element_by_id("inline-worker")
+}
+
 fn connect() -> Result<Line> {
-    let worker = Worker::new("./worker_loader.js")
+    let address = match inline_worker().and_then(|script| script.text_content()) {
+        Some(script) => web_sys::Url::create_object_url_with_blob(&text_blob(&script, "text/javascript")),
+        None => Ok("./worker_loader.js".to_owned()),
+    };
+    let worker = (address.and_then(|address| Worker::new(&address)))
         .map_err(|error| bad_input!("worker-stopped", cause = format!("{error:?}")))?;
     let on_error = Closure::<dyn Fn(_)>::new(|event: JsValue| {
         let cause = js_sys::Reflect::get(&event, &"message".into()).ok().and_then(|message| message.as_string());

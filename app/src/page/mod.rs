@@ -15,6 +15,7 @@ mod new_study;
 mod plan;
 mod rate;
 mod readout;
+mod report;
 mod results;
 mod route;
 mod sizing;

@@ -52,6 +52,7 @@ pub enum Tab {
     Rating,
     Agreement,
     Results,
+    Report,
     Ledger,
     Import(Purpose),
 }
@@ -72,12 +73,13 @@ const PLAIN: [(&str, Route); 13] = [
     ("rate", Route::Rate(None)),
 ];
 
-const TABS: [(&str, Tab); 10] = [
+const TABS: [(&str, Tab); 11] = [
     ("plan", Tab::Plan),
     ("run", Tab::Run),
     ("rating", Tab::Rating),
     ("agreement", Tab::Agreement),
     ("results", Tab::Results),
+    ("report", Tab::Report),
     ("ledger", Tab::Ledger),
     ("cases", Tab::Import(Purpose::Cases)),
     ("outputs", Tab::Import(Purpose::Outputs)),
@@ -142,6 +144,9 @@ impl Route {
     }
 
     pub fn current() -> Self {
+        if super::client::is_offline_checker() {
+            return Self::Check;
+        }
         Self::parse(window().location().hash().unwrap_or_default().trim_matches(['#', '/'])).unwrap_or(Self::Home)
     }
 

@@ -142,6 +142,10 @@ impl Desk {
             }
             Request::Check(receipt) => to_js(&self.check(receipt.as_deref()).await?),
             Request::Report(subject) => to_js(&self.analysis(subject).await?.report),
+            Request::Paper(subject, query) => {
+                let (book, run) = self.run(&subject).await?.expect("the subject is a run");
+                super::paper::answer(book, run, *query, &files)?
+            }
             Request::Frontier(subject, axes) => to_js(&self.analysis(subject).await?.frontier(axes, &mut progress())),
             Request::Changes(subject, query) => to_js(&self.analysis(subject).await?.changes(&query)),
             Request::AllChanges(subject, query) => to_js(&self.analysis(subject).await?.changes_figures(&query)),

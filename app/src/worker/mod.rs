@@ -3,6 +3,8 @@
 mod calls;
 mod desk;
 mod lab;
+mod paper;
+mod research;
 mod shelf;
 mod transport;
 mod trays;

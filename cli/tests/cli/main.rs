@@ -15,6 +15,7 @@ mod judge;
 mod persona;
 mod rating;
 mod refusals;
+mod reports;
 mod server;
 mod sizing;
 mod slices;

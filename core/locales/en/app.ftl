@@ -246,6 +246,7 @@ tab = { $tab ->
     [plan] Plan
     [rating] Rating
     [results] Results
+    [report] Report
     [ledger] Ledger
    *[run] Run
 }

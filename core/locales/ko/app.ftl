@@ -255,6 +255,7 @@ tab = { $tab ->
     [plan] 계획
     [rating] 평가
     [results] 결과
+    [report] 보고서
     [ledger] 원장
    *[run] 실행
 }

@@ -99,7 +99,7 @@ impl Book {
     }
 
     /// A kind of text is private in the whole study once any run's plan marks it, since clones share their blobs.
-    pub(super) fn is_private(&self, kind: BlobKind) -> bool {
+    pub(crate) fn is_private(&self, kind: BlobKind) -> bool {
         match kind {
             BlobKind::Text(_) if self.lab.as_ref().is_some_and(|lab| !lab.protocol.made_up) => true,
             BlobKind::Text(texts) => self.runs.iter().any(|run| run.plan.private.contains(&texts)),

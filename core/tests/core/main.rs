@@ -21,6 +21,7 @@ mod oracle;
 mod order;
 mod other_tools;
 mod packet_files;
+mod paper;
 mod persona;
 mod pilots;
 mod plans;

@@ -69,7 +69,7 @@ pub fn Study(place: Place, tab: Tab) -> impl IntoView {
         };
         let link = |own: Tab| view! { <a href=Route::Study(place, own).href() aria-current=(own == shown).then_some("page")>{tr!("tab", tab = own.slug())}</a> };
         let status = move || Some(save_status(study.get()?.ok()?.summary));
-        view! { <nav>{[Tab::Plan, Tab::Run, Tab::Rating, Tab::Results, Tab::Ledger].map(link).collect_view()}</nav> {status} }
+        view! { <nav>{[Tab::Plan, Tab::Run, Tab::Rating, Tab::Results, Tab::Report, Tab::Ledger].map(link).collect_view()}</nav> {status} }
     };
     let content = Memo::new(move |_| {
         study.get().map(|study| study.map(|view| StudyView { summary: apart_from_backups(view.summary), ..view }))
@@ -121,6 +121,7 @@ fn screen(view: StudyView, tab: Tab) -> AnyView {
             tr!("results-none-text"),
             seen.link("button primary", line.next_step(), Tab::Run),
         ),
+        Tab::Report => super::report::screen(view),
         Tab::Ledger => {
             let receipts = run::receipts(&view.run).map(|receipts| card(tr!("receipts"), receipts));
             view! { <Ledger summary=view.summary /> {receipts} }.into_any()

@@ -1,0 +1,7 @@
+//! The Report screen.
+
+use super::prelude::*;
+
+pub fn screen(_: StudyView) -> AnyView {
+    ().into_any()
+}

@@ -1,0 +1,1 @@
+### Reports, papers and their checks.
