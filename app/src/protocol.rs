@@ -11,6 +11,7 @@ use sealbook_core::import::Choices;
 use sealbook_core::ledger::Hash;
 use sealbook_core::persona::{ChatImport, LabView, Look, Step};
 use sealbook_core::report::{AgreeOptions, CallsView, ChangeQuery, RunLine, RunView};
+use sealbook_core::research::{self, Memory, ResearchView, Topic};
 use sealbook_core::run::model::{JobOptions, JobStatus, Work};
 use sealbook_core::run::plan::Plan;
 use sealbook_core::run::trial::Field;
@@ -160,9 +161,34 @@ pub enum Request {
     /// [`LabScreen`]
     ViewLab(StudyId),
     ReadLab(Whose, LabQuery),
+    /// [`ResearchScreen`]
+    ViewResearch(StudyId),
+    ReadResearch(Whose, ResearchQuery),
+    /// `()`. As `StartCalls`, for all the calls of a goal's loop.
+    StartLoop(StudyId, JobOptions),
+    /// `()`. Records a question to a model, and then makes its call.
+    AskModel {
+        study: StudyId,
+        seen: usize,
+        step: research::Step,
+        options: JobOptions,
+    },
 }
 
-/// Whose lab to read.
+/// Each with the type of its reply.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub enum ResearchQuery {
+    /// `Readout`
+    Topic(Topic),
+    /// `Audit`
+    Audit,
+    /// A `File`, as for `Packet`, of the invitation in this event.
+    ReviewPacket(usize),
+    /// An array of `File`s.
+    GoalDocument(sealbook_core::paper::Format),
+}
+
+/// Whose study to read.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Whose {
     Stored(StudyId),
@@ -228,6 +254,17 @@ pub struct Summary {
     pub revision: u32,
     #[serde(default)]
     pub is_lab: bool,
+    #[serde(default)]
+    pub has_research: bool,
+    /// So that the library can be searched without opening every study.
+    #[serde(default)]
+    pub findings: Vec<Memory>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct ResearchScreen {
+    pub summary: Summary,
+    pub research: ResearchView,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -268,4 +305,5 @@ pub struct Checked {
     /// Empty when the check failed.
     pub runs: Vec<RunView>,
     pub lab: Option<LabView>,
+    pub topics: Vec<Topic>,
 }

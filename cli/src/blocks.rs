@@ -10,7 +10,7 @@ use sealbook_core::report::{Check, Table, Tone, markdown_text};
 use crate::spreadsheets::Spreadsheets;
 use crate::{files, terminal};
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 #[command(next_help_heading = "Output")]
 pub struct Form {
     /// Print the results as JSON
@@ -23,8 +23,9 @@ pub struct Form {
     pub spreadsheets: Spreadsheets,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
 enum Format {
+    #[default]
     Text,
     Markdown,
 }

@@ -9,6 +9,7 @@ mod files;
 mod instruments;
 mod paper;
 mod persona;
+mod research;
 mod results;
 mod sizing;
 mod spreadsheets;
@@ -56,6 +57,8 @@ enum Sealbook {
     Verify(verify::Verify),
     #[command(flatten)]
     Paper(Box<paper::Command>),
+    #[command(flatten)]
+    Research(Box<research::Command>),
     /// Write the worked example, whose data is made up, as an evaluated bundle
     Example {
         #[arg(long, value_name = "FILE")]
@@ -79,6 +82,7 @@ fn main() -> ExitCode {
         Sealbook::Agree(agree) => agree.run().map(done),
         Sealbook::Verify(verify) => verify.run(),
         Sealbook::Paper(command) => command.run().map(checked),
+        Sealbook::Research(command) => command.run().map(checked),
         Sealbook::Example { out } => write_example(out).map(done),
     };
     outcome.unwrap_or_else(|problem| {

@@ -7,7 +7,7 @@ use sealbook_core::{Result, tr};
 
 use crate::{files, terminal};
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 pub struct Spreadsheets {
     /// Also write each table into this folder, as CSV for a spreadsheet
     #[arg(long, value_name = "FOLDER")]

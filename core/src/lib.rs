@@ -68,6 +68,8 @@ pub mod quick;
 #[doc(hidden)]
 pub mod report;
 #[doc(hidden)]
+pub mod research;
+#[doc(hidden)]
 pub mod run;
 #[doc(hidden)]
 pub mod speed;

@@ -29,7 +29,7 @@ pub fn Check() -> impl IntoView {
     }
 }
 
-fn outcome(Checked { file, verification, runs, lab }: Checked) -> impl IntoView {
+fn outcome(Checked { file, verification, runs, lab, topics }: Checked) -> impl IntoView {
     let VerificationText { tone, headline, details, unproven } = VerificationText::new(&verification);
     view! {
         <section class="card stack">
@@ -38,6 +38,7 @@ fn outcome(Checked { file, verification, runs, lab }: Checked) -> impl IntoView 
             {list("notes", details)}
             {list("notes", unproven).map(|lines| view! { <h3>{tr!("heading-unproven")}</h3> {lines} })}
         </section>
+        {super::research::of_bundle(topics)}
         {match lab {
             Some(lab) => of_lab(&lab, runs),
             None => runs.into_iter().map(run).collect_view().into_any(),

@@ -29,6 +29,10 @@ pub fn study(summary: &Summary, export: Export) {
 }
 
 pub fn html_packet(place: Place, packet: Hash) {
+    with_rater_page(Request::Packet(place, packet));
+}
+
+pub fn with_rater_page(request: Request) {
     const PAGE: &str = "rater.html";
     let fetch = async {
         let response: Response = JsFuture::from(window().fetch_with_str(PAGE)).await?.unchecked_into();
@@ -37,7 +41,7 @@ pub fn html_packet(place: Place, packet: Hash) {
     spawn_local(async move {
         // What could not be fetched is refused as not being the page.
         let page = fetch.await.ok().and_then(|text| text.as_string()).unwrap_or_default();
-        from_worker(Request::Packet(place, packet), vec![text_file(PAGE, &page)]);
+        from_worker(request, vec![text_file(PAGE, &page)]);
     });
 }
 

@@ -20,6 +20,7 @@ pub fn Home() -> impl IntoView {
         (tr!("pilot-title"), Route::Pilot),
         (tr!("instrument-title"), Route::Judge),
         (tr!("calibration-title"), Route::Calibration),
+        (tr!("ui-memory-title"), Route::Findings),
     ];
     view! {
         <div class="hero">
@@ -55,8 +56,8 @@ fn studies(summaries: Vec<Summary>) -> AnyView {
         };
         let text = tr!("delete-text", title = line.title, backup = backup);
         let delete = move || {
-            // A lab's unsent forms may quote its chat.
-            let forget = move |()| crate::preferences::forget_under(&format!("lab/{id}/"));
+            // Unsent forms may quote its chat or its cases.
+            let forget = move |()| ["lab", "research"].iter().for_each(|kind| crate::preferences::forget_under(&format!("{kind}/{id}/")));
             Question::new(tr!("delete-study"), text.clone(), move |_| act(Request::Delete(id), vec![], forget)).ask()
         };
         view! {

@@ -16,6 +16,7 @@ mod plan;
 mod rate;
 mod readout;
 mod report;
+mod research;
 mod results;
 mod route;
 mod sizing;
@@ -73,6 +74,8 @@ fn screen(route: Route) -> AnyView {
         Route::Rate(packet) => view! { <rate::Visitor packet /> }.into_any(),
         Route::RateOwn(place, packet) => view! { <rate::Researcher place packet /> }.into_any(),
         Route::Study(place, tab) => view! { <study::Study place tab /> }.into_any(),
+        Route::Findings => view! { <Frame><research::Library /></Frame> }.into_any(),
+        Route::Research(study, tab) => view! { <research::Research study tab /> }.into_any(),
         Route::Lab(study, tab) => view! { <lab::Lab study tab /> }.into_any(),
     }
 }

@@ -30,6 +30,24 @@ pub enum Route {
     RateOwn(Place, Hash),
     Study(Place, Tab),
     Lab(StudyId, LabTab),
+    Research(StudyId, ResearchTab),
+    Findings,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum ResearchTab {
+    Goal,
+    Reviews,
+    Governance,
+    Audit,
+}
+
+impl ResearchTab {
+    pub const ALL: [Self; 4] = [Self::Goal, Self::Reviews, Self::Governance, Self::Audit];
+
+    pub fn slug(self) -> &'static str {
+        ["goal", "reviews", "governance", "audit"][self as usize]
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -57,7 +75,8 @@ pub enum Tab {
     Import(Purpose),
 }
 
-const PLAIN: [(&str, Route); 13] = [
+const PLAIN: [(&str, Route); 14] = [
+    ("findings", Route::Findings),
     ("new/persona", Route::NewLab),
     ("new", Route::New),
     ("new/existing", Route::Existing { is_pairwise: false }),
@@ -160,6 +179,7 @@ impl Route {
             ["study", study, run, tab] => {
                 Some(Self::Study(place(study, run)?, TABS.iter().find(|(slug, _)| *slug == tab)?.1))
             }
+            ["research", study, tab] => Some(Self::Research(study.parse().ok()?, ResearchTab::ALL.into_iter().find(|own| own.slug() == tab)?)),
             ["lab", study, ref tab @ ..] => Some(Self::Lab(study.parse().ok()?, LabTab::parse(tab)?)),
             _ => PLAIN.into_iter().find(|(known, _)| *known == path).map(|(_, route)| route),
         }
@@ -171,6 +191,7 @@ impl Route {
             Self::RateOwn(Place { study, run }, packet) => format!("#/study/{study}/{run}/rate/{packet}"),
             Self::Study(Place { study, run }, tab) => format!("#/study/{study}/{run}/{}", tab.slug()),
             Self::Lab(study, tab) => format!("#/lab/{study}/{}", tab.path()),
+            Self::Research(study, tab) => format!("#/research/{study}/{}", tab.slug()),
             plain => format!("#/{}", PLAIN.iter().find(|(_, route)| route == plain).map_or("", |(path, _)| path)),
         }
     }

@@ -8,13 +8,14 @@ use futures::future::{Either, select};
 use futures::lock::Mutex;
 use gloo_timers::future::TimeoutFuture;
 use sealbook_core::Result;
+use sealbook_core::book::{Book, Due, Host};
 use sealbook_core::run::model::{Fault, Job, JobOptions, JobStatus, Request, Response, Work};
 use wasm_bindgen::JsValue;
 use wasm_bindgen_futures::spawn_local;
 
 use super::desk::Desk;
 use super::{now_ms, post, transport};
-use crate::protocol::{Calling, Message, Place};
+use crate::protocol::{Calling, Message, Place, StudyId};
 
 enum Signal {
     Returned(Box<Request>, std::result::Result<Response, Fault>, u32),
@@ -27,11 +28,22 @@ pub struct Running(UnboundedSender<Signal>);
 impl Running {
     /// With `then`, a lab's labeller is called once the predictions are in.
     pub fn start(desk: Weak<Mutex<Desk>>, place: Place, job: (Work, Job), then: Option<JobOptions>) -> Self {
+        Self::spawn(desk, async move |desk, sender, signals| drive_all(job, then, place, desk, sender, signals).await)
+    }
+
+    pub fn start_loop(desk: Weak<Mutex<Desk>>, study: StudyId, options: JobOptions) -> Self {
+        Self::spawn(desk, async move |desk, sender, signals| drive_loop(study, options, desk, sender, signals).await)
+    }
+
+    fn spawn(
+        desk: Weak<Mutex<Desk>>,
+        work: impl AsyncFnOnce(&Mutex<Desk>, UnboundedSender<Signal>, UnboundedReceiver<Signal>) -> Result<(JobStatus, Vec<String>)> + 'static,
+    ) -> Self {
         let (sender, signals) = mpsc::unbounded();
         let running = Self(sender.clone());
         spawn_local(async move {
             let desk = desk.upgrade().expect("the desk lasts as long as the worker");
-            let ended = drive_all(job, then, place, &desk, sender, signals).await;
+            let ended = work(&desk, sender, signals).await;
             post(&Message::CallsEnded(ended), &JsValue::NULL);
         });
         running
@@ -57,8 +69,7 @@ async fn drive_all(
     let (mut next, mut all, mut notes) = (Some(first), JobStatus::default(), Vec::new());
     while let Some((work, mut job)) = next.take() {
         let was_stopped = drive(&mut job, work, place, desk, &sender, &mut signals).await?;
-        let JobStatus { done, total, retries, .. } = job.status;
-        (all.done, all.total, all.retries) = (all.done + done, all.total + total, all.retries + retries);
+        count_in(&mut all, &job);
         job.finish()?;
         let mut desk = desk.lock().await;
         notes.extend(desk.carry_on(place.study).await?);
@@ -67,6 +78,40 @@ async fn drive_all(
         }
     }
     Ok((all, notes))
+}
+
+async fn drive_loop(
+    study: StudyId,
+    options: JobOptions,
+    desk: &Mutex<Desk>,
+    sender: UnboundedSender<Signal>,
+    mut signals: UnboundedReceiver<Signal>,
+) -> Result<(JobStatus, Vec<String>)> {
+    let (mut all, mut notes) = (JobStatus::default(), Vec::new());
+    loop {
+        let mut next = None;
+        let advance = |book: &mut Book, host: &mut Host| {
+            let (outcome, due) = book.advance(&options, host)?;
+            next = due;
+            Ok(outcome)
+        };
+        notes.extend(desk.lock().await.shelf.change(study, advance).await?);
+        let Some(Due { run, work, mut job }) = next else { return Ok((all, notes)) };
+        let was_stopped = drive(&mut job, work, Place { study, run }, desk, &sender, &mut signals).await?;
+        count_in(&mut all, &job);
+        if was_stopped {
+            return Ok((all, notes));
+        }
+        if let Err(problem) = job.finish() {
+            desk.lock().await.shelf.change(study, |book, host| book.give_up(&problem, host)).await?;
+            return Err(problem);
+        }
+    }
+}
+
+fn count_in(all: &mut JobStatus, job: &Job) {
+    let JobStatus { done, total, retries, .. } = job.status;
+    (all.done, all.total, all.retries) = (all.done + done, all.total + total, all.retries + retries);
 }
 
 /// Gives whether the user stopped it.

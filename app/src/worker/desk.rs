@@ -6,6 +6,7 @@ use futures::lock::Mutex;
 use sealbook_core::book::{Addition, Book, Command, Export, existing};
 use sealbook_core::ledger::Bundle;
 use sealbook_core::report::{AgreementReport, Analysis, Preview, RunLine};
+use sealbook_core::research::{Audit, Kept};
 use sealbook_core::run::Run;
 use sealbook_core::run::model::{Answered, Job, JobOptions, Work};
 use sealbook_core::run::rating::RaterPage;
@@ -15,13 +16,13 @@ use wasm_bindgen::JsValue;
 use super::calls::Running;
 use super::shelf::{Shelf, Study};
 use super::trays::Trays;
-use super::{lab, progress, with_host};
+use super::{lab, now_ms, progress, research, with_host};
 use crate::browser::{text_file, to_js};
 use crate::protocol::*;
 
 #[derive(Default)]
 pub struct Desk {
-    shelf: Shelf,
+    pub shelf: Shelf,
     trays: Trays,
     /// The last analysis and the last checked bundle, which paging and charts come back to.
     analysis: Option<(Subject, Analysis)>,
@@ -82,7 +83,7 @@ impl Desk {
                 let (name, text) = book.packet(book.run(Some(place.run))?, packet)?.to_file(page.as_ref());
                 text_file(&name, &text).into()
             }
-            Request::StartCalls(..) | Request::StepAndCall { .. }
+            Request::StartCalls(..) | Request::StepAndCall { .. } | Request::StartLoop(..) | Request::AskModel { .. }
                 if self.job.as_ref().is_some_and(|job| !job.is_over()) =>
             {
                 return Err(bad_input!("calls-busy"));
@@ -188,6 +189,25 @@ impl Desk {
             }
             Request::ReadLab(Whose::Stored(id), query) => lab::read(self.book(id).await?, query)?,
             Request::ReadLab(Whose::Checked, query) => lab::read(self.checked().await?, query)?,
+            Request::ViewResearch(id) => {
+                // As for a lab: a reply may be stored that was never taken up.
+                let _ = self.carry_on(id).await;
+                let Study { summary, book, .. } = self.shelf.open(id).await?;
+                to_js(&ResearchScreen { summary: summary.clone(), research: book.research_view(now_ms()) })
+            }
+            Request::ReadResearch(whose, ResearchQuery::Audit) => to_js(&self.audit(whose).await?),
+            Request::ReadResearch(Whose::Stored(id), query) => research::read(self.book(id).await?, query, &files)?,
+            Request::ReadResearch(Whose::Checked, query) => research::read(self.checked().await?, query, &files)?,
+            Request::StartLoop(study, options) => {
+                self.job = Some(Running::start_loop(self.shared.clone(), study, options));
+                to_js(&())
+            }
+            Request::AskModel { study, seen, step, options } => {
+                self.perform(Place::lab(study), seen, &Command::Research(step), None, &[]).await?;
+                let job = self.book(study).await?.asked(&options)?.map(|due| (due.work, due.job));
+                self.job = job.map(|job| Running::start(self.shared.clone(), Place::lab(study), job, None));
+                to_js(&())
+            }
         })
     }
 
@@ -266,6 +286,15 @@ impl Desk {
         }
     }
 
+    async fn audit(&mut self, whose: Whose) -> Result<Audit> {
+        let Whose::Stored(id) = whose else {
+            let bundle = Bundle::read(only(self.trays.files(Tray::Check).await)?)?;
+            return Book::audit_bundle(bundle, Kept::Elsewhere, now_ms(), &mut progress());
+        };
+        let Study { summary, book, .. } = self.shelf.open(id).await?;
+        book.audit(Kept::Here(summary.backed_up), now_ms(), &mut progress())
+    }
+
     async fn verify(&mut self, receipt: Option<&str>) -> Result<(Book, Verification)> {
         Book::verify(Bundle::read(only(self.trays.files(Tray::Check).await)?)?, receipt, &mut progress())
     }
@@ -278,8 +307,9 @@ impl Desk {
         let runs =
             book.runs().iter().filter(|_| verification.first_failure.is_none()).map(|run| book.view(run)).collect();
         let lab = (book.is_lab() && verification.first_failure.is_none()).then(|| book.lab_view()).transpose()?;
+        let topics = if verification.first_failure.is_none() { book.topics() } else { vec![] };
         self.checked = Some(book);
-        Ok(Some(Checked { file, verification, runs, lab }))
+        Ok(Some(Checked { file, verification, runs, lab, topics }))
     }
 
     async fn checked(&mut self) -> Result<&Book> {

@@ -1,6 +1,6 @@
 //! The stored studies. One is kept open in memory, for as long as storage agrees with it.
 
-use sealbook_core::book::{Addition, Book};
+use sealbook_core::book::{Addition, Book, Host, Outcome};
 use sealbook_core::ledger::{Blobs, Bundle, Hash, canonical};
 use sealbook_core::report::RunLine;
 use sealbook_core::{Result, bad_input, tr};
@@ -62,11 +62,16 @@ impl Shelf {
         Ok(if summary.is_lab { Place::lab(id) } else { Place { study: id, run: summary.latest.id } })
     }
 
-    /// Does and stores every step of a lab that needs no decision, and gives their notes.
+    /// Does and stores every step that needs no decision, and gives their notes.
     pub async fn carry_on(&mut self, id: StudyId) -> Result<Vec<String>> {
+        self.change(id, |book, host| book.carry_on(host)).await
+    }
+
+    /// Does and stores any number of steps, and gives their notes.
+    pub async fn change(&mut self, id: StudyId, steps: impl FnOnce(&mut Book, &mut Host) -> Result<Outcome>) -> Result<Vec<String>> {
         let book = &mut self.open(id).await?.book;
         // After a failure midway, the study in memory may be ahead of the stored one.
-        let outcome = super::with_host(|host| book.carry_on(host)).inspect_err(|_| self.open = None)?;
+        let outcome = super::with_host(|host| steps(book, host)).inspect_err(|_| self.open = None)?;
         if !outcome.addition.events.is_empty() {
             self.save(&outcome.addition, false).await?;
         }
@@ -119,6 +124,8 @@ fn summarise(id: StudyId, book: &Book) -> Result<Summary> {
         origin,
         revision: 0,
         is_lab: book.is_lab(),
+        has_research: book.has_research(),
+        findings: book.findings(),
     })
 }
 

@@ -6,7 +6,7 @@ mod reading;
 
 use std::path::Path;
 
-pub use arguments::Step;
+pub use arguments::{Step, one_of};
 pub use reading::status;
 use sealbook_core::book::{Command, Export};
 use sealbook_core::persona::{

@@ -1,13 +1,14 @@
 //! `study generate` and `study judge`: a job of model calls, a thread to each call that is out.
 
 use std::path::{Path, PathBuf};
-use std::sync::mpsc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, mpsc};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
-use sealbook_core::book::Command;
+use sealbook_core::book::{Book, Command};
 use sealbook_core::report::Fact;
-use sealbook_core::run::model::{Answered, Fault, Job, JobOptions, Request, Response, Work};
+use sealbook_core::run::model::{Fault, Job, JobOptions, Request, Response, Work};
 use sealbook_core::{Result, tr};
 
 use super::arguments::Target;
@@ -20,9 +21,8 @@ use crate::{files, terminal};
 pub struct Calls {
     #[command(flatten)]
     pub target: Target,
-    /// How many calls may be out at once
-    #[arg(long, value_name = "N", default_value_t = JobOptions::CONCURRENCY)]
-    concurrency: u32,
+    #[command(flatten)]
+    reach: Reach,
     /// Stop before the calls could cost more than this, earlier ones included
     #[arg(long, value_name = "AMOUNT")]
     budget: Option<f64>,
@@ -32,6 +32,14 @@ pub struct Calls {
     /// Print the estimate and the first requests, and call nothing
     #[arg(long)]
     pub dry_run: bool,
+}
+
+/// How to reach the models.
+#[derive(clap::Args)]
+pub struct Reach {
+    /// How many calls may be out at once
+    #[arg(long, value_name = "N", default_value_t = JobOptions::CONCURRENCY)]
+    concurrency: u32,
     /// Confirm an endpoint of a study made elsewhere, or call another address in its place
     #[arg(long, value_name = "[PLANNED=]URL")]
     endpoint: Vec<String>,
@@ -67,21 +75,10 @@ impl Calls {
             terminal::notes([tr!("cli-calls-none")]);
             return super::carry_on(folder);
         }
-        let options = JobOptions {
-            work,
-            addresses: endpoints::addresses(&folder.book, &view.endpoints, &self.endpoint)?,
-            keys: endpoints::keys(&view.endpoints, &self.key_env)?,
-            concurrency: self.concurrency,
-            budget: self.budget,
-            limit: self.limit,
-        };
-        let mut job = Job::new(run, options)?;
+        let usual = self.reach.options(&folder.book, &view.endpoints)?;
+        let mut job = Job::new(run, JobOptions { work, budget: self.budget, limit: self.limit, ..usual })?;
         terminal::notes(lines(&view.estimate));
-        drive(&mut job, &Transport::new(self.concurrency), |replies| {
-            let command = Command::AddReplies(replies);
-            let outcome = terminal::with_host(|host| folder.book.perform(Some(id), &command, &[], host))?;
-            folder.store(&outcome.addition)
-        })?;
+        drive(&mut job, folder, id, self.reach.concurrency)?;
         let counts = &job.status;
         terminal::notes([tr!("calls-done", done = counts.done, total = counts.total, retries = counts.retries)]);
         job.finish()?;
@@ -89,8 +86,22 @@ impl Calls {
     }
 }
 
-fn drive(job: &mut Job, transport: &Transport, mut store: impl FnMut(Vec<Answered>) -> Result<()>) -> Result<()> {
-    let (sender, signals) = mpsc::channel();
+impl Reach {
+    pub fn options(&self, book: &Book, planned: &[String]) -> Result<JobOptions> {
+        Ok(JobOptions {
+            work: Work::Generate,
+            addresses: endpoints::addresses(book, planned, &self.endpoint)?,
+            keys: endpoints::keys(planned, &self.key_env)?,
+            concurrency: self.concurrency,
+            budget: None,
+            limit: None,
+        })
+    }
+}
+
+/// Makes a job's calls, and stores their replies as they come.
+pub fn drive(job: &mut Job, folder: &mut Folder, run: u32, concurrency: u32) -> Result<()> {
+    let (transport, (sender, signals)) = (Transport::new(concurrency), mpsc::channel());
     on_interrupt(sender.clone());
     let style = ProgressStyle::with_template("{bar:30} {pos}/{len} {eta} {wide_msg}").expect("a valid template");
     let bar =
@@ -106,7 +117,9 @@ fn drive(job: &mut Job, transport: &Transport, mut store: impl FnMut(Vec<Answere
             });
         }
         if !replies.is_empty() {
-            store(std::mem::take(&mut replies))?;
+            let command = Command::AddReplies(std::mem::take(&mut replies));
+            let outcome = terminal::with_host(|host| folder.book.perform(Some(run), &command, &[], host))?;
+            folder.store(&outcome.addition)?;
         }
         if job.is_over() {
             return Ok(());
@@ -129,13 +142,23 @@ fn drive(job: &mut Job, transport: &Transport, mut store: impl FnMut(Vec<Answere
     }
 }
 
+/// A program has one handler for all its jobs, so it goes by these.
+static LISTENER: Mutex<Option<mpsc::Sender<Signal>>> = Mutex::new(None);
+static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+pub fn is_interrupted() -> bool {
+    IS_INTERRUPTED.load(Ordering::SeqCst)
+}
+
 fn on_interrupt(sender: mpsc::Sender<Signal>) {
-    let mut is_first = true;
+    let listener = || LISTENER.lock().expect("nothing panics while holding it");
+    let tell = move || _ = listener().as_ref().map(|sender| sender.send(Signal::Interrupted));
+    *listener() = Some(sender);
+    if is_interrupted() {
+        tell();
+    }
     // Without a handler Ctrl+C ends the program at once, which loses only the calls that are out.
-    _ = ctrlc::set_handler(move || match std::mem::take(&mut is_first) {
-        true => _ = sender.send(Signal::Interrupted),
-        false => std::process::exit(130),
-    });
+    _ = ctrlc::set_handler(move || if IS_INTERRUPTED.swap(true, Ordering::SeqCst) { std::process::exit(130) } else { tell() });
 }
 
 pub fn lines(facts: &[Fact]) -> impl Iterator<Item = String> {

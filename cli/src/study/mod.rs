@@ -1,6 +1,7 @@
 //! `sealbook study`: each subcommand opens the folder, does one command of the book, and says what comes next.
 
 mod arguments;
+pub mod backups;
 mod calls;
 pub mod endpoints;
 mod folder;
@@ -18,11 +19,13 @@ use sealbook_core::run::plan::Plan;
 use sealbook_core::{Problem, Result, refused, tr};
 pub use status::run_line;
 
-use self::arguments::{Addition, Target};
-pub use self::calls::Calls;
+use self::arguments::Addition;
+pub use self::arguments::Target;
+pub use self::calls::{Calls, Reach, drive, is_interrupted};
 pub use self::folder::Folder;
 pub use self::rating::Packets;
 use crate::blocks::Form;
+use crate::research::library;
 use crate::results::Output;
 use crate::{files, terminal};
 
@@ -92,14 +95,15 @@ pub fn perform(folder: &mut Folder, run: Option<u32>, command: &Command, paths: 
     folder.store(&outcome.addition)?;
     if let Command::Create { plan } | Command::ChangePlan { plan } = command {
         endpoints::confirm(&folder.book, plan.endpoints());
+        library::offer(plan);
     }
     terminal::notes(outcome.notes.into_iter().chain(outcome.addition.events.is_empty().then(|| tr!("nothing-new"))));
     carry_on(folder).map(|()| outcome.run)
 }
 
-/// In a Persona Lab, does the steps that need no decision.
+/// Does the steps that need no decision.
 pub fn carry_on(folder: &mut Folder) -> Result<()> {
-    if folder.book.is_lab() {
+    if folder.book.is_lab() || folder.book.has_research() {
         let outcome = terminal::with_host(|host| folder.book.carry_on(host))?;
         folder.store(&outcome.addition)?;
         terminal::notes(outcome.notes);
@@ -132,6 +136,7 @@ fn import(file: &Path, dir: &Path) -> Result<()> {
         folder.book.absorb(&other)?.ok_or_else(|| refused!("study-diverges", dir = dir.display().to_string()))?;
     folder.store(&addition)?;
     folder.copy_vault();
+    library::shelve(&folder.book);
     terminal::notes([tr!("imported", events = addition.events.len(), secrets = addition.vault.len())]);
     status::show(&folder.book, None, false)
 }
@@ -139,6 +144,9 @@ fn import(file: &Path, dir: &Path) -> Result<()> {
 fn export(dir: &Path, out: &Path, export: Export) -> Result<()> {
     let book = Folder::read(dir)?;
     files::write(out, &book.export(export))?;
+    if export == Export::Backup {
+        backups::note(&book);
+    }
     terminal::notes(book.export_warnings(export));
     terminal::print(&tr!("cli-wrote", file = out.display().to_string()))
 }

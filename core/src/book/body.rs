@@ -47,6 +47,15 @@ strict! {
         /// A step of a Persona Lab, whose `run` is 0 unless it starts or moves one. `texts` are those that `record`
         /// leaves out, `opened` are scenes, and `secrets` the volumes of a chat.
         PersonaStep { step: String, record: Hash, texts: Option<Hash>, opened: Vec<Hash>, secrets: Vec<Hash> },
+        /// A step of a goal, a review or governance, whose `run` is 0 unless it starts one. `texts` are those that
+        /// `record` leaves out, `names` those of its new pseudonyms, and `secrets` the labels of a goal's parts.
+        ResearchStep { step: String, record: Hash, texts: Option<Hash>, names: Option<Hash>, secrets: Vec<Hash> },
+    }
+
+    pub(crate) struct ResearchRecord {
+        pub step: crate::research::Step,
+        /// What the step derived, such as a gate's status.
+        pub outcome: serde_json::Value,
     }
 
     pub(crate) struct StepRecord {
@@ -208,6 +217,11 @@ impl Body {
             Self::PersonaStep { record, texts, opened, secrets, .. } => {
                 let private = [all(texts.as_slice(), Text(Texts::Prompts)), all(opened, Text(Texts::Cases))].concat();
                 [vec![(*record, Required)], private, all(secrets, Secret)].concat()
+            }
+            Self::ResearchStep { record, texts, names, secrets, .. } => {
+                // They may quote any kind of text, so they are private if any kind is.
+                let private = Texts::ALL.iter().flat_map(|kind| all(texts.as_slice(), Text(*kind))).collect();
+                [vec![(*record, Required)], private, all(names.as_slice(), Personal), all(secrets, Secret)].concat()
             }
             Self::RunEvaluated { opened, unscored_reason, scores, .. } => {
                 all(&[opened, unscored_reason.as_slice(), &[*scores]].concat(), Required)

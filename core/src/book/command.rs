@@ -34,7 +34,7 @@ pub enum Command {
         made: Option<Made>,
         replace: bool,
     },
-    /// What a [`crate::run::model::Job`] has brought in.
+    /// What a [`crate::run::model::Job`] has brought in. Those of run 0 answer the open question to a model.
     AddReplies(Vec<Answered>),
     /// Gives every cell that has no output this status.
     MarkMissing {
@@ -63,6 +63,9 @@ pub enum Command {
     /// Starts a Persona Lab, or adds a later export to one.
     ImportChat(Box<ChatImport>),
     Persona(Step),
+    Research(crate::research::Step),
+    /// Takes in one return of a review packet.
+    AddReview,
 }
 
 impl Command {
@@ -85,7 +88,7 @@ impl Command {
     /// The event's body, or `None` when there is nothing new to record.
     pub(super) fn record(&self, run: &Run, recorder: &mut Recorder) -> Result<Option<Body>> {
         let body = match self {
-            Self::Create { .. } | Self::Clone | Self::ImportChat(_) | Self::Persona(_) => {
+            Self::Create { .. } | Self::Clone | Self::ImportChat(_) | Self::Persona(_) | Self::Research(_) | Self::AddReview => {
                 unreachable!("these need no run, and are recorded by the book")
             }
             Self::ChangePlan { plan } => return steps::draft::record_plan_change(recorder, run, plan),

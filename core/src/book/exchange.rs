@@ -21,6 +21,10 @@ pub enum Export {
 impl Book {
     /// The same study always gives the same bytes.
     pub fn export(&self, export: Export) -> String {
+        self.as_bundle(export).to_json()
+    }
+
+    pub(crate) fn as_bundle(&self, export: Export) -> Bundle {
         let mut blobs = self.blobs.clone();
         if export == (Export::Bundle { with_private: false }) {
             self.named.iter().filter(|(_, kind)| self.is_private(*kind)).for_each(|(hash, _)| _ = blobs.remove(hash));
@@ -28,7 +32,7 @@ impl Book {
         if export != Export::Backup {
             self.unrevealed_replies().for_each(|hash| _ = blobs.remove(&hash));
         }
-        self.to_bundle(blobs, (export == Export::Backup).then(|| self.vault.clone())).to_json()
+        self.to_bundle(blobs, (export == Export::Backup).then(|| self.vault.clone()))
     }
 
     /// What the user should know before passing an export on.

@@ -11,11 +11,13 @@ mod replay;
 pub mod schema;
 mod sensitivity;
 mod steps;
+mod unattended;
 
 pub use command::Command;
 pub use exchange::Export;
 pub use replay::{Failure, Verification, VerificationStatus};
 pub use steps::packets::Raters;
+pub use unattended::Due;
 
 use self::body::{BlobKind, Body};
 use self::steps::{Change, Recorder, Rules};
@@ -23,12 +25,16 @@ use crate::catalogue::some_of;
 use crate::import::Source;
 use crate::ledger::{Blobs, Entropy, Event, Hash, Lookup, Staged, timestamp};
 use crate::persona::Lab;
+use crate::research::{Records, Research, Step};
 use crate::run::rating::{Packet, Ratings};
 use crate::run::{Run, RunState};
 use crate::stats::Progress;
 use crate::{Problem, Result, bad_input, limits, refused};
 
-const AUTHOR: &str = "author-1";
+/// An event's actor: the researcher, Sealbook by itself, or a model whose reply is taken up.
+pub(crate) const AUTHOR: &str = "author-1";
+pub(crate) const CODE: &str = "code";
+pub(crate) const MODEL: &str = "model";
 
 /// A study: its ledger, its vault, and the runs that they fold to.
 #[derive(Debug, Default, Clone)]
@@ -39,6 +45,7 @@ pub struct Book {
     vault: Blobs,
     runs: Vec<Run>,
     lab: Option<Lab>,
+    research: Research,
     /// Every blob that an event names, in order.
     named: Vec<(Hash, BlobKind)>,
     /// An upper bound on the size of a backup.
@@ -96,7 +103,11 @@ impl Book {
         files: &[Source],
         host: &mut Host,
     ) -> Result<Outcome> {
-        let (outcome, decided) = self.prepare(run, command, files, host)?;
+        self.perform_as(AUTHOR, run, command, files, host)
+    }
+
+    fn perform_as(&mut self, actor: &str, run: Option<u32>, command: &Command, files: &[Source], host: &mut Host) -> Result<Outcome> {
+        let (outcome, decided) = self.prepare(actor, run, command, files, host)?;
         if let Some((body, change)) = decided {
             self.blobs.extend(outcome.addition.blobs.clone());
             self.vault.extend(outcome.addition.vault.clone());
@@ -110,8 +121,12 @@ impl Book {
 
     /// What a command would say, without doing it.
     pub fn rehearse(&self, run: Option<u32>, command: &Command, files: &[Source]) -> Result<Vec<String>> {
-        let host = &mut Host { now_ms: 0, random: [0; 32], progress: &mut |_| {} };
-        self.prepare(run, command, files, host).map(|(outcome, _)| outcome.notes)
+        self.rehearse_at(0, run, command, files)
+    }
+
+    pub(crate) fn rehearse_at(&self, now_ms: i64, run: Option<u32>, command: &Command, files: &[Source]) -> Result<Vec<String>> {
+        let host = &mut Host { now_ms, random: [0; 32], progress: &mut |_| {} };
+        self.prepare(AUTHOR, run, command, files, host).map(|(outcome, _)| outcome.notes)
     }
 
     /// What keeps a run from its next state.
@@ -121,7 +136,7 @@ impl Book {
             _ if run.abandoned.is_some() => Ok(()),
             RunState::Evaluated => Ok(()),
             _ if run.lacks_texts => Err(refused!("run-lacks-texts", run = run.id)),
-            RunState::Draft => run.check_freezable(),
+            RunState::Draft => run.check_freezable().and_then(|()| self.records(0).check_replacements(run)),
             RunState::Frozen => run.check_sealable(),
             RunState::Sealed if self.is_lab() => Ok(()),
             RunState::Sealed => self.rehearse(Some(run.id), &reveal, &[]).map(drop),
@@ -147,6 +162,15 @@ impl Book {
         Ok(Packet::build(run, &issued.rater, issued.with_reference, &self.read(|blobs| run.read_key(issued, blobs))?))
     }
 
+    pub(crate) fn records(&self, now_ms: i64) -> Records<'_> {
+        let Self { research, runs, lab, events, blobs, .. } = self;
+        Records { research, runs, lab: lab.as_ref(), events, blobs, now_ms }
+    }
+
+    fn lacks_texts(&self) -> bool {
+        self.research.lacks_texts || self.lab.as_ref().is_some_and(|lab| lab.lacks_texts) || self.runs.iter().any(|run| run.lacks_texts)
+    }
+
     /// Reads from the blobs and the vault together.
     pub(crate) fn read<T>(&self, read: impl FnOnce(Lookup) -> T) -> T {
         read(Lookup(&[&self.blobs, &self.vault]))
@@ -159,6 +183,7 @@ impl Book {
 
     fn prepare(
         &self,
+        actor: &str,
         run: Option<u32>,
         command: &Command,
         files: &[Source],
@@ -166,9 +191,20 @@ impl Book {
     ) -> Result<(Outcome, Option<(Body, Change)>)> {
         let (entropy, progress) = (Entropy::new(host.random), &mut *host.progress);
         host.random = Hash::of(host.random).bytes();
-        let mut recorder = Recorder { book: self, files, entropy, progress, staged: Staged::default(), notes: vec![] };
+        let (now_ms, staged) = (host.now_ms, Staged::default());
+        let mut recorder = Recorder { book: self, files, now_ms, entropy, progress, staged, notes: vec![] };
+        let research = match (command, files) {
+            // These come only from a model's reply, and from running the checks.
+            (Command::Research(Step::Reply(_) | Step::Checked { .. }), _) => return Err(refused!("event-inconsistent", key = "step")),
+            (Command::Research(step), _) => Some(step.clone()),
+            (Command::AddReplies(replies), _) if run == Some(0) => Some(Step::Reply(self.records(now_ms).reply_in(replies)?)),
+            (Command::AddReview, [file]) => Some(Step::Review(self.records(now_ms).returned_review(file)?.into())),
+            (Command::AddReview, _) => return Err(bad_input!("one-file-only")),
+            _ => None,
+        };
         let next = self.runs.len() as u32 + 1;
         let (run, body) = match command {
+            _ if let Some(step) = research => steps::research::record(&mut recorder, step).map(|(run, body)| (run, Some(body)))?,
             Command::Create { plan } => (next, Some(steps::draft::record_creation(&mut recorder, plan)?)),
             Command::Clone => (next, Some(Body::RunCloned { from: self.run(run)?.id })),
             Command::ImportChat(import) => {
@@ -186,9 +222,8 @@ impl Book {
         let Some(body) = body else { return Ok((Outcome { run, addition: Addition::default(), notes }, None)) };
 
         let (kind, fields) = body.encode(run);
-        let event = Event::following(self.events.last(), AUTHOR, timestamp(host.now_ms), kind, fields);
-        let rules =
-            Rules { runs: &self.runs, lab: self.lab.as_ref(), blobs: Lookup(&[&blobs, &self.blobs]), event: &event };
+        let event = Event::following(self.events.last(), actor, timestamp(now_ms), kind, fields);
+        let rules = Rules { book: self, blobs: Lookup(&[&blobs, &self.blobs]), event: &event };
         // The results have only just been computed, so they are not computed again.
         let change = rules.decide(run, &body, None)?;
         let addition = Addition { events: vec![event], blobs, vault };
@@ -199,7 +234,7 @@ impl Book {
     }
 
     fn apply(&mut self, event: Event, body: &Body, change: Change) {
-        change(&mut self.runs, &mut self.lab);
+        change(self);
         self.named.extend(body.blobs());
         self.events.push(event);
     }

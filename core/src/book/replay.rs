@@ -135,7 +135,7 @@ impl Book {
                 None => {}
             }
         }
-        let change = Rules { runs: &self.runs, lab: self.lab.as_ref(), blobs: Lookup(&[&self.blobs]), event: &event }
+        let change = Rules { book: self, blobs: Lookup(&[&self.blobs]), event: &event }
             .decide(run, &body, recompute)?;
         self.apply(event, &body, change);
         Ok(())

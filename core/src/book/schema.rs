@@ -33,7 +33,9 @@ struct Blobs {
     scores_evaluated: ScoreTable,
     reason: String,
     record: StepRecord,
+    record_of_research: ResearchRecord,
     texts_of_step: Vec<String>,
+    names: Vec<String>,
     scene: crate::chat::Scene,
     volume: Vec<String>,
 }

@@ -63,3 +63,8 @@ fn link_after(previous: Option<&Event>) -> (usize, Option<Hash>) {
 pub fn timestamp(unix_millis: i64) -> String {
     format!("{:.3}", jiff::Timestamp::from_millisecond(unix_millis).unwrap_or(jiff::Timestamp::MAX))
 }
+
+/// Of an event's time. One that is malformed fails its chain check.
+pub(crate) fn milliseconds(at: &str) -> i64 {
+    at.parse::<jiff::Timestamp>().map_or(0, |at| at.as_millisecond())
+}

@@ -4,9 +4,12 @@ mod blob;
 mod bundle;
 mod event;
 mod hash;
+mod redact;
 
 pub use blob::{Blobs, Entropy};
 pub(crate) use blob::{Lookup, Staged};
 pub use bundle::Bundle;
 pub use event::{Event, timestamp};
 pub use hash::{Hash, canonical};
+pub(crate) use event::milliseconds;
+pub(crate) use redact::{Redact, variant_name};

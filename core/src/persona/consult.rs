@@ -131,7 +131,8 @@ impl Notebook<'_> {
             ("target", json!({"type": ["string", "null"], "enum": targets})),
             ("rule", rule_schema(&cases.iter().map(String::as_str).collect::<Vec<_>>())),
         ]);
-        (format!("{PROPOSE} {COMPONENTS}\n\n{material}"), list_schema("candidates", proposal, 4))
+        let conduct = self.lab.held_out.as_ref().map(|_| format!(" {}", crate::research::CONDUCT)).unwrap_or_default();
+        (format!("{PROPOSE}{conduct} {COMPONENTS}\n\n{material}"), list_schema("candidates", proposal, 4))
     }
 
     /// The step that takes up the model's reply, if any of it passes the editor's checks, and what was left out.

@@ -9,6 +9,7 @@ mod consult;
 mod edit;
 mod effects;
 pub mod example;
+mod goal;
 mod index;
 mod iteration;
 mod logs;
@@ -35,6 +36,7 @@ use serde::de::{DeserializeOwned, Deserializer, IntoDeserializer};
 pub use allocation::{Allocation, Role};
 pub(crate) use checklist::self_test;
 pub use edit::{Edit, Operation, SLOTS};
+pub(crate) use goal::Chore;
 pub use index::Export;
 pub(crate) use index::Vault;
 pub use panel::PanelRole;
@@ -84,6 +86,7 @@ pub(crate) struct Lab {
     intervals: Vec<over_time::PairInterval>,
     reviewed_blocks: usize,
     purged: Option<Arc<purge::Purged>>,
+    held_out: Option<Arc<goal::HeldOut>>,
 }
 
 /// A lab with its runs, which hold the outputs and labels.

@@ -63,6 +63,12 @@ pub(super) struct Pair {
 }
 
 impl Lab {
+    /// Neither opened, nor marked by the purge, nor held out by a goal.
+    pub(super) fn is_unspent(&self, scene: u32) -> bool {
+        let is_marked = self.purged.as_ref().is_some_and(|purged| purged.scenes.contains_key(&scene));
+        !self.opened.contains_key(&scene) && !is_marked && !self.is_held_out(scene)
+    }
+
     pub(super) fn active_track(&self) -> Option<&Track> {
         self.tracks.iter().find(|track| track.ending.is_none())
     }
@@ -92,10 +98,7 @@ impl<'a> Notebook<'a> {
     pub(super) fn block_cases(self) -> Result<Vec<String>> {
         let (lab, size) = (self.lab, self.lab.protocol.block_cases as usize);
         let is_spent = self.rounds_for(Purpose::Block).count() >= lab.allocation()?.most_blocks as usize;
-        let is_marked = |scene: &u32| lab.purged.as_ref().is_some_and(|purged| purged.scenes.contains_key(scene));
-        let scenes = lab
-            .scenes_of(Role::Block)
-            .filter(|scene| !is_spent && !lab.opened.contains_key(scene) && !is_marked(scene));
+        let scenes = lab.scenes_of(Role::Block).filter(|scene| !is_spent && lab.is_unspent(*scene));
         Ok(lab.draw(scenes, size, &BTreeSet::new()))
     }
 

@@ -53,7 +53,7 @@ impl Notebook<'_> {
             let mut versions = iteration.candidates.iter().map(|own| &own.version).chain([&iteration.parent]);
             versions.all(|version| self.lab.check_snapshot(version, case).is_ok())
         };
-        let pool = self.archive().into_iter().filter(is_clear).filter(has_rules);
+        let pool = self.tuning_archive().into_iter().filter(is_clear).filter(has_rules);
         let pool: Vec<&String> = pool.filter(|case| !barred.contains(case)).collect();
         for &role in PanelRole::ALL {
             let is_eligible = |case: &str| {

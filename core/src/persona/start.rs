@@ -32,7 +32,7 @@ impl<'a> Notebook<'a> {
                 vec![Arm::baseline(), current],
             ),
             Purpose::Development => {
-                let (archive, count) = (self.archive(), allocation.development_cases as usize);
+                let (archive, count) = (self.tuning_archive(), allocation.development_cases as usize);
                 let is_unscored = |case: &&&String| self.latest(&lab.current.name, case).is_none();
                 let mut cases: Vec<String> =
                     archive.iter().filter(is_unscored).take(count).map(|case| (*case).clone()).collect();

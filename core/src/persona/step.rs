@@ -89,10 +89,7 @@ impl Purpose {
 impl Step {
     /// Its name in the ledger.
     pub(crate) fn kind(&self) -> String {
-        match serde_json::to_value(self).expect("plain data") {
-            serde_json::Value::Object(tagged) => tagged.keys().next().cloned().unwrap_or_default(),
-            name => name.as_str().unwrap_or_default().to_owned(),
-        }
+        crate::ledger::variant_name(self)
     }
 
     pub(crate) fn wordings(&self) -> Vec<&Wording> {
@@ -102,7 +99,9 @@ impl Step {
             _ => vec![],
         }
     }
+}
 
+impl crate::ledger::Redact for Step {
     /// Names, and whatever could quote the chat.
     fn private_texts(&mut self) -> Vec<&mut String> {
         match self {
@@ -120,20 +119,4 @@ impl Step {
             _ => vec![],
         }
     }
-
-    /// Takes the private texts out, and leaves only whether each was blank.
-    pub(crate) fn redact(&mut self) -> Vec<String> {
-        self.private_texts().into_iter().map(|text| std::mem::replace(text, placeholder(text).to_owned())).collect()
-    }
-
-    /// Puts them back, and says whether they fit.
-    pub(crate) fn restore(&mut self, texts: Vec<String>) -> bool {
-        let places = self.private_texts();
-        places.len() == texts.len()
-            && places.into_iter().zip(texts).all(|(place, text)| placeholder(&text) == std::mem::replace(place, text))
-    }
-}
-
-fn placeholder(text: &str) -> &'static str {
-    if text.trim().is_empty() { "" } else { "…" }
 }

@@ -52,8 +52,7 @@ impl<'a> Turn<'a> {
         read_scene: SceneReader<'a>,
     ) -> Result<Advance> {
         before.check_free_for(step)?;
-        let (lab, snapshots) = (before.lab.clone(), Snapshots::new());
-        let mut turn = Self { before, lab, now, read_scene, opens: vec![], snapshots, outcome: Value::Null, run: None };
+        let mut turn = Self::new(before, now, read_scene);
         match step {
             Step::Chat(export) => turn.add_chat(export),
             Step::Settings(protocol) => turn.change_settings(protocol),
@@ -85,8 +84,24 @@ impl<'a> Turn<'a> {
             Step::Deploy if before.lab.current.rules.is_empty() => Err(refused!("lab-no-rules")),
             Step::Deploy => Ok(_ = turn.lab.deployed.replace(before.lab.current.clone())),
         }?;
-        let Self { lab, run, opens, outcome, snapshots, .. } = turn;
-        Ok(Advance { lab, run, opens, outcome, snapshots })
+        Ok(turn.into_advance())
+    }
+
+    /// A change that a goal's step makes. It opens no scene.
+    pub(super) fn apart(before: Notebook, change: impl FnOnce(&mut Turn) -> Result<()>) -> Result<Advance> {
+        let read_scene = &mut |_: &Lab, _| Ok(None);
+        let mut turn = Turn::new(before, "", read_scene);
+        change(&mut turn).map(|()| turn.into_advance())
+    }
+
+    fn new(before: Notebook<'a>, now: &'a str, read_scene: SceneReader<'a>) -> Self {
+        let (lab, snapshots) = (before.lab.clone(), Snapshots::new());
+        Self { before, lab, now, read_scene, opens: vec![], snapshots, outcome: Value::Null, run: None }
+    }
+
+    fn into_advance(self) -> Advance {
+        let Self { lab, run, opens, outcome, snapshots, .. } = self;
+        Advance { lab, run, opens, outcome, snapshots }
     }
 
     pub(super) fn record(&mut self, outcome: &impl Serialize) {

@@ -103,12 +103,7 @@ impl Book {
 /// On the original ratings. A preference is read in the order of its first packet, which is random.
 fn agreement(ratings: &Ratings, index: usize, by_models: bool, progress: Progress) -> AgreementReport {
     let (run, Asked { name, question, .. }) = (ratings.run, &ratings.asked[index]);
-    let mut levels: Vec<usize> = (0..question.options.len()).collect();
-    if question.is_ordered() {
-        levels.sort_by(|&a, &b| {
-            question.options[a].value.partial_cmp(&question.options[b].value).expect("values are finite")
-        });
-    }
+    let levels = question.levels();
     let mut seen = BTreeSet::new();
     let packets = ratings
         .counted()

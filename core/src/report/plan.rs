@@ -94,7 +94,7 @@ fn instrument_text(instrument: &Instrument) -> String {
 }
 
 fn procedure_text(
-    Procedure { overlap, adjudicate, consent, practice, checks, allowed_failures, guess }: &Procedure,
+    Procedure { overlap, adjudicate, consent, practice, checks, allowed_failures, guess, agreement_floor }: &Procedure,
 ) -> String {
     let parts = [
         (*overlap < 1.0).then(|| tr!("procedure-overlap", share = percent(*overlap))),
@@ -103,6 +103,7 @@ fn procedure_text(
         (!practice.is_empty()).then(|| tr!("procedure-practice", count = practice.len())),
         (!checks.is_empty()).then(|| tr!("procedure-checks", count = checks.len(), allowed = allowed_failures)),
         guess.as_ref().map(|_| tr!("procedure-guess")),
+        agreement_floor.map(|floor| tr!("procedure-agreement-floor", floor = floor.to_string())),
     ];
     parts.into_iter().flatten().collect::<Vec<_>>().join("; ")
 }

@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::Fact;
 use super::changes::shortened;
-use crate::book::Book;
+use crate::book::{Book, CODE, MODEL};
 use crate::book::body::{BlobKind, Body};
 use crate::ledger::{Event, Hash};
 use crate::run::RunState;
@@ -19,6 +19,8 @@ pub struct TimelineEntry {
     pub run: u32,
     pub sentence: String,
     pub is_receipt: bool,
+    /// Whether code, a model or a person did it, in words.
+    pub doer: String,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -39,6 +41,7 @@ impl Book {
             };
             let (first, event) = (events[0].seq, &events[events.len() - 1]);
             let sentence = match event.body["step"].as_str() {
+                Some(step) if event.kind == "research_step" => tr!("research-event", step = step),
                 Some(step) => tr!("lab-event", step = step),
                 None => tr!("event", kind = event.kind, count = events.iter().filter_map(count).sum::<u64>()),
             };
@@ -52,7 +55,8 @@ impl Book {
                     _ => tr!("timeline-span", sentence = sentence, first = first, last = event.seq),
                 },
                 is_receipt: ["run_frozen", "run_sealed"].contains(&event.kind.as_str())
-                    || event.body["step"] == "freeze",
+                    || ["freeze", "goal", "cycle", "confirm"].iter().any(|step| event.body["step"] == *step),
+                doer: tr!("event-doer", doer = doer(event)),
             }
         };
         let is_one_job =
@@ -77,7 +81,18 @@ impl Book {
             Fact { name: format!("{name} {}", hash.short()), value }
         };
         let json = shortened(&serde_json::to_string_pretty(event).ok()?, 10 * SHOWN);
-        Some(EventContent { json, blobs: body.blobs().into_iter().map(blob).collect() })
+        let mut blobs = body.blobs();
+        blobs.dedup_by_key(|(hash, _)| *hash);
+        Some(EventContent { json, blobs: blobs.into_iter().map(blob).collect() })
+    }
+}
+
+/// Whoever asked for it, a reply is a model's work, and a result or a gate is code's.
+fn doer(event: &Event) -> &str {
+    match (event.kind.as_str(), event.body["step"].as_str()) {
+        ("replies_added", _) | (_, Some("reply")) => MODEL,
+        ("run_evaluated", _) | (_, Some("gate" | "checked" | "replace")) => CODE,
+        _ => &event.actor,
     }
 }
 

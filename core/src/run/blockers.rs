@@ -43,6 +43,11 @@ impl Run {
         self.sample_size().saturating_mul(pairs).saturating_mul(plan.replicates as usize)
     }
 
+    /// Retries apart.
+    pub(crate) fn most_calls(&self) -> usize {
+        self.verdict_count() + if self.plan.generation.is_some() { self.cell_count() } else { 0 }
+    }
+
     fn verdict_count(&self) -> usize {
         let shown = |metric: usize| {
             if self.plan.metrics[metric].is_preference() {

@@ -49,7 +49,7 @@ fn entered(run: &Run, state: RunState) -> usize {
     run.milestone(state).map_or(usize::MAX, |milestone| milestone.seq)
 }
 
-fn contents(run: &Run) -> BTreeSet<Hash> {
+pub(crate) fn contents(run: &Run) -> BTreeSet<Hash> {
     // A chat's cases keep their ids, and their texts may still be in the vault.
     if run.trial.is_some() {
         return run.roster.keys().map(Hash::of).collect();
@@ -58,7 +58,7 @@ fn contents(run: &Run) -> BTreeSet<Hash> {
 }
 
 /// What a case asks, whatever its id, letter case or spacing.
-fn content(table: &crate::import::CaseTable, row: &crate::import::CaseRow) -> Hash {
+pub(crate) fn content(table: &crate::import::CaseTable, row: &crate::import::CaseRow) -> Hash {
     let texts = match table.field(row, "input").filter(|input| !input.trim().is_empty()) {
         Some(input) => vec![input],
         None => row.fields.values().map(String::as_str).collect(),

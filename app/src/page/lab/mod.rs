@@ -84,7 +84,7 @@ pub fn Lab(study: StudyId, tab: LabTab) -> impl IntoView {
             ("ledger", LabTab::Ledger),
         ];
         let link = |(name, own): (&'static str, LabTab)| view! { <a href=Route::Lab(study, own).href() aria-current=(name == shown).then_some("page")>{tr!("ui-lab-tab", tab = name)}</a> };
-        view! { <nav>{tabs.map(link).collect_view()}</nav> {move || Some(save_status(screen.get()?.ok()?.summary))} }
+        view! { <nav>{tabs.map(link).collect_view()} {move || super::research::tab_link(&screen.get()?.ok()?.summary)}</nav> {move || Some(save_status(screen.get()?.ok()?.summary))} }
     };
     let content = Memo::new(move |_| {
         screen.get().map(|screen| screen.map(|own| LabScreen { summary: apart_from_backups(own.summary), ..own }))

@@ -9,7 +9,7 @@ mod procedure;
 mod question;
 
 pub use conditions::{diff, edits};
-pub use model::caller_details;
+pub use model::{caller, caller_details};
 use sealbook_core::Direction;
 use sealbook_core::report::plan_facts;
 use sealbook_core::run::instrument::Instrument;

@@ -23,7 +23,7 @@ pub fn generation(plan: Bound<Plan>) -> impl IntoView {
     (checkbox(tr!("plan-generation"), is_on), generation.if_some(settings))
 }
 
-fn caller(call: Bound<Caller>, schema: Option<AnyView>) -> impl IntoView {
+pub fn caller(call: Bound<Caller>, schema: Option<AnyView>) -> impl IntoView {
     view! {
         <div class="fields">
             {explained(text_input(tr!("plan-endpoint"), call.part(|call| &mut call.endpoint)), tr!("plan-endpoint-help"))}

@@ -38,6 +38,7 @@ fn settings(plan: Bound<Plan>, shapes: Memo<Vec<KnownShape>>) -> impl IntoView {
     view! {
         <div class="fields">
             {number_input(tr!("fact-raters"), plan.part(|plan| &mut plan.raters_per_item))}
+            {explained(number_input(tr!("ui-research-field", field = "agreement_floor"), rating.part(|rating| &mut rating.agreement_floor)), tr!("ui-agreement-floor-help"))}
             {explained(number_input(tr!("procedure-overlap-share"), rating.part(|rating| &mut rating.overlap)), tr!("procedure-overlap-help"))}
         </div>
         {checkbox(tr!("procedure-adjudicate-add"), rating.part(|rating| &mut rating.adjudicate))}

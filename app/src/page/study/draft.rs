@@ -40,6 +40,7 @@ pub fn Draft(seen: Seen, run: RunView) -> impl IntoView {
     };
     let content = view! {
         {card(tr!("column-cases"), cases)}
+        {crate::page::research::offered(seen, plan)}
         {plan_form(plan, StoredValue::new(Cases { count: run.cases, columns: run.case_columns }), false)}
         {move || (!problems.get().is_empty()).then(|| view! { <div class="problem">{problem_lines(&problems.get())}</div> })}
         <div class="actions footer">

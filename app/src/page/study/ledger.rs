@@ -27,6 +27,7 @@ pub fn Ledger(summary: Summary) -> impl IntoView {
     });
     view! {
         <div class="columns">{card(tr!("bundle-title"), bundle)} {card(tr!("backup-title"), backup)}</div>
+        {crate::page::research::invitation(id)}
         {card(tr!("timeline"), (help(tr!("timeline-help")), timeline))}
     }
 }
@@ -55,7 +56,7 @@ fn Event(id: StudyId, entry: TimelineEntry) -> impl IntoView {
                 <summary>
                     <span class="seq">{seq}</span>
                     <span class="what">{what} " " {entry.is_receipt.then(|| pill(None, tr!("receipt")))}</span>
-                    <span class="help">{short_time(&entry.at)} " " <code>{entry.hash.short()}</code></span>
+                    <span class="help">{entry.doer} " · " {short_time(&entry.at)} " " <code>{entry.hash.short()}</code></span>
                 </summary>
                 <div class="stack"><Show when=move || was_opened.get()>{content()}</Show></div>
             </details>

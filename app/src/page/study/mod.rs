@@ -68,8 +68,9 @@ pub fn Study(place: Place, tab: Tab) -> impl IntoView {
             _ => tab,
         };
         let link = |own: Tab| view! { <a href=Route::Study(place, own).href() aria-current=(own == shown).then_some("page")>{tr!("tab", tab = own.slug())}</a> };
+        let research = move || super::research::tab_link(&study.get()?.ok()?.summary);
         let status = move || Some(save_status(study.get()?.ok()?.summary));
-        view! { <nav>{[Tab::Plan, Tab::Run, Tab::Rating, Tab::Results, Tab::Report, Tab::Ledger].map(link).collect_view()}</nav> {status} }
+        view! { <nav>{[Tab::Plan, Tab::Run, Tab::Rating, Tab::Results, Tab::Report, Tab::Ledger].map(link).collect_view()} {research}</nav> {status} }
     };
     let content = Memo::new(move |_| {
         study.get().map(|study| study.map(|view| StudyView { summary: apart_from_backups(view.summary), ..view }))

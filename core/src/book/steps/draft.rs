@@ -121,6 +121,7 @@ pub fn record_freeze(recorder: &mut Recorder, run: &Run) -> Result<Body> {
 pub fn decide_freeze(rules: Rules, run: &Run, roster: Hash, protocol: Hash) -> Result<RunChange> {
     run.require(RunState::Draft, "freeze")?;
     run.check_freezable()?;
+    rules.book.records(0).check_replacements(run)?;
     ensure(protocol == protocol_hash(run, roster), "protocol")?;
     let roster: BTreeMap<String, Option<String>> = rules.blobs.plain(roster)?;
     let has_cases = run.case_files.iter().all(|file| file.table.is_some());

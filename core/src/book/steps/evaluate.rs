@@ -94,12 +94,12 @@ pub fn decide(
         check_keys(run, rules.blobs)?;
         super::pilot::check_counts(run, rules.blobs)?;
         let table = check_scores(run, rules.blobs, scores, unscored_reason.is_some())?;
-        let mut again = results(run, rules.runs, &table, progress);
+        let mut again = results(run, &rules.book.runs, &table, progress);
         if run.lacks_texts && run.plan.instrument.is_some() {
             again.instrument.clone_from(&recorded.instrument);
         }
         // Whether cases recur can only be told from their texts.
-        if rules.runs.iter().any(|run| run.lacks_texts) {
+        if rules.book.runs.iter().any(|run| run.lacks_texts) {
             again.earlier_attempts = recorded.earlier_attempts;
             if recorded.evidence == crate::Evidence::TrainingFit && run.trial.is_none() {
                 again.evidence = recorded.evidence;

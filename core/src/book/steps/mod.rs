@@ -10,25 +10,28 @@ pub(super) mod persona;
 pub(super) mod pilot;
 pub(super) mod ratings;
 pub(super) mod replies;
+pub(super) mod research;
 pub(super) mod reveal;
 pub(super) mod scores;
+
+use serde_json::Value;
 
 use super::Book;
 use super::body::Body;
 use crate::import::{Choices, Purpose, Source, Upload};
-use crate::ledger::{Entropy, Event, Hash, Lookup, Staged};
-use crate::persona::Lab;
+use crate::ledger::{Entropy, Event, Hash, Lookup, Staged, canonical};
 use crate::run::{Milestone, Run, RunState};
 use crate::stats::Progress;
 use crate::{Result, refused};
 
-/// What an allowed event does to the runs and the lab. It cannot fail, so a refusal never leaves a change half made.
-pub(super) type Change = Box<dyn FnOnce(&mut Vec<Run>, &mut Option<Lab>)>;
+/// What an allowed event does to the study. It cannot fail, so a refusal never leaves a change half made.
+pub(super) type Change = Box<dyn FnOnce(&mut Book)>;
 type RunChange = Box<dyn FnOnce(&mut Run)>;
 
 pub(super) struct Recorder<'a> {
     pub book: &'a Book,
     pub files: &'a [Source],
+    pub now_ms: i64,
     pub entropy: Entropy,
     pub progress: Progress<'a>,
     pub staged: Staged,
@@ -54,11 +57,10 @@ impl Recorder<'_> {
     }
 }
 
-/// Judges one event against the runs before it. `blobs` never includes the vault.
+/// Judges one event against the study before it. `blobs` never includes the vault.
 #[derive(Clone, Copy)]
 pub(super) struct Rules<'a> {
-    pub runs: &'a [Run],
-    pub lab: Option<&'a Lab>,
+    pub book: &'a Book,
     pub blobs: Lookup<'a>,
     pub event: &'a Event,
 }
@@ -69,7 +71,8 @@ impl Rules<'_> {
         let run = || self.run(id);
         let change = match body {
             Body::PersonaStep { .. } => return persona::decide(self, id, body),
-            _ if self.lab.is_some() && !self.is_allowed_in_lab(id, body) => return Err(refused!("lab-not-here")),
+            Body::ResearchStep { .. } => return research::decide(self, id, body),
+            _ if self.book.lab.is_some() && !self.is_allowed_in_lab(id, body) => return Err(refused!("lab-not-here")),
             Body::RunCreated { plan, prompts } => return self.start(id, draft::create(self, id, [*plan, *prompts])?),
             Body::RunCloned { from } => return self.start(id, draft::clone(self.run(*from)?, id)),
             Body::PlanChanged { plan, prompts } => draft::decide_plan_change(self, run()?, [*plan, *prompts]),
@@ -92,7 +95,7 @@ impl Rules<'_> {
             }
             Body::RunAbandoned { reason } => self.abandon(run()?, *reason),
         }?;
-        Ok(Box::new(move |runs, _| change(&mut runs[id as usize - 1])))
+        Ok(Box::new(move |book| change(&mut book.runs[id as usize - 1])))
     }
 
     /// A lab's own steps make, fill and reveal its runs.
@@ -110,13 +113,13 @@ impl Rules<'_> {
     }
 
     fn run(&self, id: u32) -> Result<&Run> {
-        self.runs.iter().find(|run| run.id == id).ok_or_else(|| refused!("event-unknown-run", run = id))
+        self.book.runs.iter().find(|run| run.id == id).ok_or_else(|| refused!("event-unknown-run", run = id))
     }
 
     fn start(self, id: u32, mut run: Run) -> Result<Change> {
-        ensure(id as usize == self.runs.len() + 1, "run")?;
+        ensure(id as usize == self.book.runs.len() + 1, "run")?;
         self.enter(RunState::Draft)(&mut run);
-        Ok(Box::new(move |runs, _| runs.push(run)))
+        Ok(Box::new(move |book| book.runs.push(run)))
     }
 
     fn abandon(self, run: &Run, reason: Hash) -> Result<RunChange> {
@@ -141,4 +144,13 @@ impl Rules<'_> {
 /// For what no command would ever record, and so only a forged or damaged ledger holds.
 fn ensure(holds: bool, key: &str) -> Result<()> {
     if holds { Ok(()) } else { Err(refused!("event-inconsistent", key = key)) }
+}
+
+fn check_outcome(kind: &str, ours: &Value, recorded: &Value) -> Result<()> {
+    if canonical(ours) == canonical(recorded) {
+        return Ok(());
+    }
+    let ours = crate::json::parse(canonical(ours).as_bytes())?;
+    let (path, ours, theirs) = evaluate::first_difference(kind.to_owned(), &ours, recorded);
+    Err(refused!("results-differ", path = path, recorded = theirs, recomputed = ours))
 }

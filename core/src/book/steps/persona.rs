@@ -1,10 +1,8 @@
 //! A step of a Persona Lab. What it derives is recorded, and derived again whenever the study is read.
 
-use serde_json::Value;
-
-use super::{Change, Recorder, Rules, ensure};
+use super::{Change, Recorder, Rules, check_outcome, ensure};
 use crate::book::body::{Body, StepRecord};
-use crate::ledger::{Hash, canonical};
+use crate::ledger::{Hash, Redact};
 use crate::persona::{Advance, ChatImport, Digest, Lab, Notebook, Step, Turn, Vault, Wording, self_test};
 use crate::{Result, refused};
 
@@ -53,11 +51,11 @@ pub fn decide(rules: Rules, id: u32, body: &Body) -> Result<Change> {
     let Body::PersonaStep { step: kind, record, texts, opened, secrets: named } = body else {
         unreachable!("a lab's step")
     };
-    if rules.lab.is_none() && !rules.runs.is_empty() {
+    if rules.book.lab.is_none() && !rules.book.runs.is_empty() {
         return Err(refused!("lab-none"));
     }
     let StepRecord { mut step, digests: recorded, outcome, snapshots } = rules.blobs.plain(*record)?;
-    let mut lab = rules.lab.cloned().unwrap_or_default();
+    let mut lab = rules.book.lab.clone().unwrap_or_default();
     match texts.map_or(Ok(Some(vec![])), |texts| rules.blobs.salted(texts))? {
         Some(texts) => ensure(step.restore(texts), "texts")?,
         None => lab.lacks_texts = true,
@@ -67,7 +65,7 @@ pub fn decide(rules: Rules, id: u32, body: &Body) -> Result<Change> {
     let fits = |(digest, rule): (&Digest, &Wording)| digest.fits(&lab.digest(rule));
     ensure(lab.lacks_texts || recorded.iter().zip(step.wordings()).all(fits), "digests")?;
     let mut open = |lab: &Lab, number: u32| rules.blobs.salted(lab.entry(number).hash);
-    let advance = Turn::take(Notebook { lab: &lab, runs: rules.runs }, &step, &recorded, &rules.event.at, &mut open)?;
+    let advance = Turn::take(Notebook { lab: &lab, runs: &rules.book.runs }, &step, &recorded, &rules.event.at, &mut open)?;
     ensure(advance.opens == *opened, "opened")?;
     ensure(advance.lab.lacks_texts || advance.snapshots == snapshots, "snapshots")?;
     ensure(id == advance.run.as_ref().map_or(0, |(run, _)| run.id), "run")?;
@@ -77,22 +75,13 @@ pub fn decide(rules: Rules, id: u32, body: &Body) -> Result<Change> {
         rules.enter(state)(&mut run);
         run
     });
-    Ok(Box::new(move |runs, place| {
-        *place = Some(lab);
+    Ok(Box::new(move |book| {
+        book.lab = Some(lab);
         if let Some(run) = run {
-            runs.truncate(run.id as usize - 1);
-            runs.push(run);
+            book.runs.truncate(run.id as usize - 1);
+            book.runs.push(run);
         }
     }))
-}
-
-fn check_outcome(kind: &str, ours: &Value, recorded: &Value) -> Result<()> {
-    if canonical(ours) == canonical(recorded) {
-        return Ok(());
-    }
-    let ours = crate::json::parse(canonical(ours).as_bytes())?;
-    let (path, ours, theirs) = super::evaluate::first_difference(kind.to_owned(), &ours, recorded);
-    Err(refused!("results-differ", path = path, recorded = theirs, recomputed = ours))
 }
 
 fn secrets(step: &Step) -> Vec<Hash> {

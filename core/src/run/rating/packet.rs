@@ -84,6 +84,11 @@ impl BlindQuestion {
 }
 
 impl Packet {
+    pub(crate) fn of_one_item(rater: &str, questions: Vec<BlindQuestion>, item: BlindItem) -> Self {
+        let (format, rater) = (FORMAT.to_owned(), rater.to_owned());
+        Self { format, version: VERSION, rater, consent: None, questions, practice: vec![], items: vec![item] }
+    }
+
     /// Reads either form of a packet.
     pub fn read(file: &Source) -> Result<Self> {
         let read = |text: &str| {

@@ -26,6 +26,9 @@ pub struct Procedure {
     pub allowed_failures: u32,
     /// The wording of a last question that asks which condition made an output.
     pub guess: Option<String>,
+    /// The Krippendorff's alpha that raters must exceed at risk L2. By default, the study's policy says.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub agreement_floor: Option<f64>,
 }
 
 /// A made-up item with a right answer.
@@ -54,6 +57,7 @@ impl Default for Procedure {
             checks: vec![],
             allowed_failures: 0,
             guess: None,
+            agreement_floor: None,
         }
     }
 }
@@ -89,6 +93,7 @@ impl Plan {
         let own = [
             (self.rating != Procedure::default() && self.asked().is_empty()).then(|| bad_input!("procedure-unused")),
             (!(0.0..=1.0).contains(overlap)).then(|| bad_input!("overlap-out-of-range")),
+            (self.rating.agreement_floor.is_some_and(|floor| !(0.0..=1.0).contains(&floor))).then(|| bad_input!("agreement-floor-out-of-range")),
             (*adjudicate && self.raters_per_item < 2).then(|| bad_input!("adjudication-needs-two")),
             is_blank(consent).then(|| bad_input!("plan-setting-missing", setting = "rating.consent")),
             is_blank(guess).then(|| bad_input!("plan-setting-missing", setting = "rating.guess")),

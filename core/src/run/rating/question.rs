@@ -160,6 +160,15 @@ impl Question {
         matches!(self.kind, QuestionKind::Scale | QuestionKind::Preference)
     }
 
+    /// The options' positions, by value where they have an order.
+    pub(crate) fn levels(&self) -> Vec<usize> {
+        let mut levels: Vec<usize> = (0..self.options.len()).collect();
+        if self.is_ordered() {
+            levels.sort_by(|&a, &b| self.options[a].value.partial_cmp(&self.options[b].value).expect("values are finite"));
+        }
+        levels
+    }
+
     pub(crate) fn section(&self) -> Section {
         Section {
             with_reference: self.show.iter().any(|name| name == REFERENCE),

@@ -114,6 +114,21 @@ impl<'a> Ratings<'a> {
         all.filter(|(_, votes)| self.run.plan.rating.adjudicate && votes.is_disputed() && votes.resolution.is_none())
     }
 
+    /// Krippendorff's alpha of people's original ratings on a metric, ordinal where the options have an order.
+    pub fn alpha(&self, metric: usize) -> Option<f64> {
+        let index = self.asked.iter().position(|asked| asked.metric == metric)?;
+        let (question, levels) = (self.asked[index].question, self.asked[index].question.levels());
+        let item = |votes: &Votes| {
+            let chosen = votes.originals.iter().filter(|(packet, _)| !packet.is_model).filter_map(|(_, option)| *option);
+            chosen.filter_map(|option| levels.iter().position(|level| *level == option)).collect::<Vec<_>>()
+        };
+        let items = self.votes[index].values().map(item).filter(|item| !item.is_empty());
+        // The interval is not wanted.
+        let once = crate::stats::Resampling { alpha: self.run.plan.alpha, resamples: 1, seeds: &[0] };
+        let [.., nominal, ordinal, _] = crate::stats::agreement::of_all(items, levels.len(), once);
+        if question.is_ordered() { ordinal } else { nominal }.value.ok()
+    }
+
     fn mark_checks(&self) -> BTreeMap<&'a str, Checks> {
         let mut marks: BTreeMap<&str, Checks> = BTreeMap::new();
         for (packet, entry) in

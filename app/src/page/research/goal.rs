@@ -1,0 +1,78 @@
+//! A goal: how it stands, what comes next, and its cycles.
+
+use sealbook_core::paper::Format;
+use sealbook_core::research::{Ask, Ending, GoalView, ResearchView, Step, Task, Topic};
+
+use super::{Board, cycle_form, goal_form, label, models, row};
+use crate::page::download;
+use crate::page::prelude::*;
+use crate::page::route::ResearchTab;
+use crate::page::study::calls_progress;
+use crate::preferences::keep;
+
+pub fn screen(board: Board, research: ResearchView) -> AnyView {
+    match (research.goal, research.start) {
+        (Some(goal), _) => frozen(board, goal),
+        (None, Some(start)) => goal_form::form(board, start),
+        (None, None) => empty_state(tr!("ui-goal-none"), tr!("ui-goal-needs", lab = if board.is_lab { "yes" } else { "no" }), ()),
+    }
+}
+
+fn frozen(board: Board, goal: GoalView) -> AnyView {
+    let is_running = Memo::new(move |_| app().calling.get().is_some_and(|job| job.place.study == board.study));
+    let (cycles, is_open) = (goal.cycles, goal.ending.is_none_or(|ending| ending == Ending::Blocked));
+    let actions = move || match is_running.get() {
+        true => card(tr!("ui-loop-running"), calls_progress()),
+        false => untrack(|| next(board, goal.clone())),
+    };
+    let cycle = |number| on_demand(Topic::Cycle(number).title(), number == cycles, move || board.topic(Topic::Cycle(number)));
+    let export = |&format: &Format| {
+        button("", tr!("ui-goal-export", format = code(&format)), move || download::from_worker(board.read(ResearchQuery::GoalDocument(format)), vec![]))
+    };
+    view! {
+        {card(Topic::Outcome.title(), board.topic(Topic::Outcome))}
+        {is_open.then_some(actions)}
+        {(1..=cycles).rev().map(cycle).collect_view()}
+        {on_demand(Topic::GoalPlan.title(), false, move || board.topic(Topic::GoalPlan))}
+        <div class="actions">{Format::ALL.iter().map(export).collect_view()}</div>
+    }
+    .into_any()
+}
+
+fn next(board: Board, goal: GoalView) -> AnyView {
+    let GoalView { next, next_key, run, offers, cycle_prompt, endpoints, .. } = goal;
+    let offer = |(text, step): (String, Step)| {
+        let (action, kind) = (text.clone(), if matches!(step, Step::Confirm { .. }) { "confirm" } else if step == Step::Iterate { "iterate" } else { "end" });
+        button("primary", text, move || {
+            let step = step.clone();
+            Question::new(action.clone(), tr!("ui-goal-sure", kind = kind), move |_| board.take(step.clone())).ask();
+        })
+    };
+    let way = match (next_key.as_str(), run) {
+        ("review", Some(run)) => Some(button("primary", tr!("ui-goal-open-reviews"), move || {
+            keep(&board.sheet("run").key(), Some(&run));
+            Route::Research(board.study, ResearchTab::Reviews).go();
+        })),
+        ("lab" | "panel", _) => Some(crate::page::lab::way_back(board.study, "button primary")),
+        (_, run) => run.map(|run| link("button primary", tr!("ui-goal-open-run", run = run), Route::Study(Place { study: board.study, run }, Tab::Run).href())),
+    };
+    let proposer = goal.goal.proposer.filter(|_| cycle_prompt.is_some()).map(|model| {
+        let endpoints = vec![model.endpoint.clone()];
+        let ask = move |options| models::ask(board, Ask::step(Task::Propose, model.clone()), options);
+        folded(tr!("ui-goal-propose"), models::form(Signal::stored(endpoints), (), tr!("ui-goal-propose"), ask))
+    });
+    let start = move |options| act(Request::StartLoop(board.study, options), vec![], |()| ());
+    let unattended = (!endpoints.is_empty()).then(|| card(tr!("ui-loop-title"), models::form(Signal::stored(endpoints), help(tr!("ui-loop-lead")), tr!("ui-loop-start"), start)));
+    let stop = board.sheet("stop");
+    let draft = stop.draft((Ending::NoHeadroom, String::new()));
+    let endings = [Ending::NoHeadroom, Ending::Blocked].map(|ending| (ending, ending.name()));
+    let fields = (row(select(label("ending"), draft.part(|own| &mut own.0), endings)), text_area(label("why"), draft.part(|own| &mut own.1)));
+    view! {
+        {card(tr!("ui-goal-next"), view! { <p>{next}</p> <div class="actions">{way} {offers.into_iter().map(offer).collect_view()}</div> })}
+        {unattended}
+        {cycle_prompt.map(|prompt| cycle_form::form(board, prompt))}
+        {proposer}
+        {stop.folded(fields, move || Step::End { ending: draft.get().0, reason: draft.get().1 })}
+    }
+    .into_any()
+}

@@ -1,0 +1,41 @@
+//! Confirming where a goal's or a review's calls go, and with which keys.
+
+use sealbook_core::report::Fact;
+use sealbook_core::research::Step;
+use sealbook_core::run::model::{JobOptions, Work};
+
+use super::{Board, row};
+use crate::page::prelude::*;
+
+pub fn ask(board: Board, step: Step, options: JobOptions) {
+    act(Request::AskModel { study: board.study, seen: board.events, step, options }, vec![], |()| ());
+}
+
+pub fn form(
+    endpoints: Signal<Vec<String>>,
+    fields: impl IntoView + 'static,
+    action: String,
+    start: impl Fn(JobOptions) + Clone + Send + Sync + 'static,
+) -> AnyView {
+    let (keys, concurrency): (Bound<_>, Bound<_>) = (app().keys.into(), RwSignal::new(JobOptions::CONCURRENCY).into());
+    let key = move |endpoint: String| {
+        explained(secret_input(tr!("ui-loop-key", endpoint = endpoint), keys.entry(Signal::stored(endpoint.clone()))), tr!("calls-key-help"))
+    };
+    let content = view! {
+        {fields}
+        {row((move || endpoints.get().into_iter().map(key).collect_view(), number_input(tr!("calls-concurrency"), concurrency)))}
+        <div class="actions"><button class="primary" type="submit">{action.clone()}</button></div>
+    };
+    let confirm = move || {
+        let (endpoints, mut keys, start) = (endpoints.get_untracked(), keys.peek(), start.clone());
+        keys.retain(|endpoint, _| endpoints.contains(endpoint));
+        let sent = |endpoint: &String| Fact {
+            name: tr!("plan-endpoint"),
+            value: tr!("calls-sent-to", address = endpoint, key = if keys.contains_key(endpoint) { "yes" } else { "no" }),
+        };
+        let (facts, addresses) = (endpoints.iter().map(sent).collect(), named(endpoints).collect());
+        let options = JobOptions { work: Work::Generate, addresses, keys, concurrency: concurrency.peek(), budget: None, limit: None };
+        Question { facts, ..Question::new(action.clone(), tr!("calls-confirm"), move |_| start(options.clone())) }.ask();
+    };
+    crate::widgets::form(content, confirm)
+}

@@ -1,0 +1,66 @@
+//! The PI's override: of a gate, the mode and risk, the policy, or who the PI is.
+
+use sealbook_core::research::{Change, Mode, Override, Policy, ResearchView, Risk, Status, Step};
+use serde::{Deserialize, Serialize};
+
+use super::governance::frame_fields;
+use super::{Board, label, row};
+use crate::page::prelude::*;
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Kind {
+    Gate,
+    Frame,
+    Policy,
+    Pi,
+}
+
+/// Every kind's fields, so that changing the kind loses nothing that was typed.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+struct Draft {
+    kind: Kind,
+    status: Status,
+    frame: (Mode, Risk),
+    policy: Policy,
+    pi: String,
+    by: String,
+    why: String,
+}
+
+pub fn form(board: Board, run: u32, pi: String, research: &ResearchView) -> AnyView {
+    let (sheet, version) = (board.sheet("override"), research.policy_version);
+    let (frame, policy) = ((research.mode, research.risk), research.policy.clone());
+    let draft = sheet.draft(Draft { kind: Kind::Gate, status: Status::Flag, frame, policy, pi: String::new(), by: pi, why: String::new() });
+    let (kind, policy) = (draft.part(|own| &mut own.kind), draft.part(|own| &mut own.policy));
+    let of_kind = move |kind| match kind {
+        Kind::Gate => row(select(label("gate_status"), draft.part(|own| &mut own.status), Status::ALL.iter().map(|own| (*own, own.name())))),
+        Kind::Frame => frame_fields(draft.part(|own| &mut own.frame)),
+        Kind::Pi => row(text_input(label("new_pi"), draft.part(|own| &mut own.pi))),
+        Kind::Policy => row((
+            number_input(label("agreement_floor"), policy.part(|own| &mut own.agreement_floor)),
+            number_input(label("review_floor"), policy.part(|own| &mut own.review_floor)),
+            number_input(label("replacement_floor"), policy.part(|own| &mut own.replacement_floor)),
+            number_input(label("stale_days"), policy.part(|own| &mut own.stale_days)),
+            number_input(label("case_uses"), policy.part(|own| &mut own.case_uses)),
+            text_input(label("non_goals"), policy.part(|own| &mut own.non_goals)),
+        )),
+    };
+    let kinds = [Kind::Gate, Kind::Frame, Kind::Policy, Kind::Pi].map(|own| (own, tr!("ui-override-kind", kind = code(&own))));
+    let fields = view! {
+        {row((select(label("change"), kind, kinds), text_input(label("overridden_by"), draft.part(|own| &mut own.by))))}
+        {move || { let kind = kind.get(); untrack(|| of_kind(kind)) }}
+        {text_area(label("override_why"), draft.part(|own| &mut own.why))}
+        {help(tr!("policy-version", version = version))}
+    };
+    sheet.folded(fields, move || {
+        let Draft { kind, status, frame: (mode, risk), policy, pi, by, why } = draft.get();
+        let change = match kind {
+            Kind::Gate => Change::Gate { run, status },
+            Kind::Frame => Change::Frame { mode, risk },
+            Kind::Policy => Change::Policy(policy),
+            Kind::Pi => Change::Pi(pi),
+        };
+        Step::Override(Override { by, why, policy_version: Some(version), change }.into())
+    })
+}

@@ -1,0 +1,161 @@
+//! `sealbook goal`: freezing a goal, and running its cycles by hand.
+
+use std::path::{Path, PathBuf};
+
+use sealbook_core::book::{self, Book};
+use sealbook_core::paper::{self, Format};
+use sealbook_core::research::{Ask, Ending, Goal, Proposal, Step, Task, Topic};
+use sealbook_core::run::plan::Plan;
+use sealbook_core::{Result, bad_input, refused, tr};
+
+use super::{show, take, unattended};
+use crate::blocks::Form;
+use crate::columns::Columns;
+use crate::persona::one_of;
+use crate::study::{Folder, Reach, endpoints};
+use crate::{files, terminal};
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Start a study from a plan with a baseline, its cases and a goal, and freeze the goal
+    Init {
+        dir: PathBuf,
+        #[arg(long, value_name = "FILE.toml")]
+        goal: PathBuf,
+        #[arg(long, value_name = "FILE.toml")]
+        plan: PathBuf,
+        #[arg(long, required = true, num_args = 1.., value_name = "FILE")]
+        cases: Vec<PathBuf>,
+        #[command(flatten)]
+        columns: Box<Columns>,
+    },
+    /// Freeze a goal over a study's draft, or over a Persona Lab
+    Freeze {
+        dir: PathBuf,
+        #[arg(long, value_name = "FILE.toml")]
+        goal: PathBuf,
+        /// The draft [default: the latest run]
+        #[arg(long, value_name = "N")]
+        run: Option<u32>,
+    },
+    /// How the goal stands, and what to do next
+    Status {
+        dir: PathBuf,
+        /// One cycle's hypotheses, plan and result
+        #[arg(long, value_name = "N")]
+        cycle: Option<u32>,
+        /// The goal as it was frozen
+        #[arg(long, conflicts_with = "cycle")]
+        plan: bool,
+        #[command(flatten)]
+        form: Form,
+    },
+    /// Start a cycle from your hypotheses. In a lab, give no file: the open panel becomes the cycle
+    Cycle {
+        dir: PathBuf,
+        #[arg(value_name = "FILE.toml")]
+        file: Option<PathBuf>,
+    },
+    /// Have the goal's proposer start one cycle
+    Propose {
+        dir: PathBuf,
+        #[command(flatten)]
+        reach: Reach,
+    },
+    /// Spend the next held-out slice on a cycle that passed in tuning
+    Confirm { dir: PathBuf, cycle: u32 },
+    /// End the goal
+    End {
+        dir: PathBuf,
+        #[arg(value_parser = one_of(Ending::ALL), ignore_case = true)]
+        ending: Ending,
+        /// Needed for `blocked`, and for `no_headroom` where the scores do not show it
+        #[arg(long, default_value = "", hide_default_value = true, value_name = "TEXT")]
+        reason: String,
+    },
+    /// Write the goal's plan, each cycle's plan and result, and the final result as one document
+    Export {
+        dir: PathBuf,
+        #[arg(long, value_name = "FOLDER")]
+        out: PathBuf,
+        #[arg(long, value_parser = one_of(Format::ALL), ignore_case = true, default_value = "html")]
+        format: Format,
+    },
+}
+
+impl Command {
+    pub fn run(self) -> Result<()> {
+        let (dir, step) = match self {
+            Self::Init { dir, goal, plan, cases, columns } => return init(&dir, &goal, &plan, &cases, *columns),
+            Self::Freeze { dir, goal, run } => {
+                let (goal, mut folder) = (Goal::from_toml(&files::read(&goal)?)?, Folder::open(&dir)?);
+                take(&mut folder, freezing(&goal, run))?;
+                return after_freeze(&folder, goal.endpoints());
+            }
+            Self::Status { dir, cycle, plan, form } => {
+                let (book, usual) = (Folder::read(&dir)?, if plan { Topic::GoalPlan } else { Topic::Outcome });
+                show(&book, cycle.map_or(usual, Topic::Cycle), &form)?;
+                return if form.json || plan || cycle.is_some() { Ok(()) } else { say_next(&book) };
+            }
+            Self::Export { dir, out, format } => {
+                let sections = Folder::read(&dir)?.goal_sections(terminal::now_ms())?;
+                let written = paper::document(&tr!("goal-document"), &sections, format, "goal");
+                return written.files.iter().try_for_each(|(name, text)| files::write_and_say(&out.join(name), text));
+            }
+            Self::Propose { dir, reach } => {
+                let mut folder = Folder::open(&dir)?;
+                let goal = folder.book.research_view(0).goal.ok_or_else(|| refused!("goal-none"))?.goal;
+                let model = goal.proposer.ok_or_else(|| bad_input!("goal-no-proposer"))?;
+                unattended::ask(&mut folder, Ask::step(Task::Propose, model), &reach)?;
+                return say_next(&folder.book);
+            }
+            Self::Cycle { dir, file: Some(file) } => (dir, Step::Cycle(Proposal::from_toml(&files::read(&file)?)?.into())),
+            Self::Cycle { dir, file: None } => (dir, Step::Iterate),
+            Self::Confirm { dir, cycle } => (dir, Step::Confirm { cycle }),
+            Self::End { dir, ending, reason } => (dir, Step::End { ending, reason }),
+        };
+        let mut folder = Folder::open(&dir)?;
+        take(&mut folder, step)?;
+        say_next(&folder.book)
+    }
+}
+
+fn freezing(goal: &Goal, draft: Option<u32>) -> Step {
+    Step::Goal { goal: goal.clone().into(), draft, parts: vec![] }
+}
+
+/// Nothing is written unless all three steps are allowed.
+fn init(dir: &Path, goal: &Path, plan: &Path, cases: &[PathBuf], columns: Columns) -> Result<()> {
+    let (goal, plan) = (Goal::from_toml(&files::read(goal)?)?, Plan::from_toml(&files::read(plan)?)?);
+    super::library::offer(&plan);
+    let (typed, cases, mut book) = (&goal.endpoints() | &plan.endpoints(), files::read_all(cases)?, Book::default());
+    let steps = [
+        (book::Command::Create { plan }, &[][..]),
+        (book::Command::AddCases { choices: columns.into(), replace: false, from_outputs: false }, &cases),
+        (book::Command::Research(freezing(&goal, None)), &[]),
+    ];
+    for (command, files) in steps {
+        terminal::notes(terminal::with_host(|host| book.perform(None, &command, files, host))?.notes);
+    }
+    let mut folder = Folder::open_or_create(dir)?;
+    if !folder.book.events().is_empty() {
+        return Err(refused!("study-exists", dir = dir.display().to_string()));
+    }
+    let contents = book.contents();
+    folder.book = book;
+    folder.store(&contents)?;
+    after_freeze(&folder, typed)
+}
+
+fn after_freeze(folder: &Folder, typed: impl IntoIterator<Item = String>) -> Result<()> {
+    endpoints::confirm(&folder.book, typed);
+    folder.copy_vault();
+    terminal::print(&folder.book.topic(Topic::GoalPlan, terminal::now_ms())?.notes[0])?;
+    say_next(&folder.book)
+}
+
+pub fn say_next(book: &Book) -> Result<()> {
+    let goal = book.research_view(terminal::now_ms()).goal.ok_or_else(|| refused!("goal-none"))?;
+    let command = tr!("goal-next-command", next = goal.next_key, number = goal.cycle, run = goal.run.unwrap_or_default());
+    terminal::print(&format!("\n{} ({command})", goal.next))
+}

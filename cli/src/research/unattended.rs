@@ -1,0 +1,65 @@
+//! `sealbook loop`, and single questions to a model.
+
+use std::path::PathBuf;
+
+use sealbook_core::book::{Command, Due};
+use sealbook_core::research::{Ending, Step, Topic};
+use sealbook_core::{Result, refused};
+
+use super::{show, take};
+use crate::blocks::Form;
+use crate::study::{Folder, Reach, carry_on, drive};
+use crate::terminal;
+
+#[derive(clap::Args)]
+pub struct Loop {
+    /// A study with a goal
+    dir: PathBuf,
+    #[command(flatten)]
+    reach: Reach,
+    #[command(flatten)]
+    form: Form,
+}
+
+impl Loop {
+    pub fn run(self) -> Result<bool> {
+        let mut folder = Folder::open(&self.dir)?;
+        let options = self.reach.options(&folder.book, &Vec::from_iter(folder.book.loop_endpoints()?))?;
+        loop {
+            let (outcome, due) = terminal::with_host(|host| folder.book.advance(&options, host))?;
+            folder.store(&outcome.addition)?;
+            terminal::notes(outcome.notes);
+            let Some(Due { run, mut job, .. }) = due else { break };
+            drive(&mut job, &mut folder, run, options.concurrency)?;
+            if crate::study::is_interrupted() {
+                return Err(refused!("job-cancelled"));
+            }
+            if let Err(problem) = job.finish() {
+                terminal::report(&problem);
+                let outcome = terminal::with_host(|host| folder.book.give_up(&problem, host))?;
+                folder.store(&outcome.addition)?;
+                break;
+            }
+        }
+        show(&folder.book, Topic::Outcome, &self.form)?;
+        let ending = folder.book.research_view(terminal::now_ms()).goal.and_then(|goal| goal.ending);
+        Ok(matches!(ending, Some(Ending::Converged | Ending::NoHeadroom)))
+    }
+}
+
+/// Asks, and takes up the reply. A question that got none is given up, so that it holds nothing back.
+pub fn ask(folder: &mut Folder, question: Step, reach: &Reach) -> Result<()> {
+    carry_on(folder)?;
+    take(folder, question)?;
+    let mut call = || {
+        let options = reach.options(&folder.book, folder.book.research_view(0).asking.as_slice())?;
+        let Due { run, mut job, .. } = folder.book.asked(&options)?.ok_or_else(|| refused!("ask-none"))?;
+        drive(&mut job, folder, run, options.concurrency)?;
+        job.finish()
+    };
+    if let Err(problem) = call() {
+        crate::study::perform(folder, None, &Command::Research(Step::Discard { reason: problem.code.clone() }), &[])?;
+        return Err(problem);
+    }
+    carry_on(folder)
+}

@@ -1,0 +1,89 @@
+//! A step of a goal, a review or governance. What it derives is recorded, and derived again whenever the study is read.
+
+use std::collections::BTreeMap;
+
+use super::{Change, Recorder, Rules, ensure};
+use crate::book::body::{Body, LabelsBlob, ResearchRecord};
+use crate::book::{Book, Export};
+use crate::ledger::{Redact, milliseconds};
+use crate::research::{Records, Research, Step, Turn};
+use crate::run::{Run, RunState};
+use crate::{Result, refused};
+
+/// Returns the run that the step starts, or 0, with the body.
+pub fn record(recorder: &mut Recorder, mut step: Step) -> Result<(u32, Body)> {
+    let book = recorder.book;
+    if matches!(step, Step::Goal { .. } | Step::Cycle(_) | Step::Confirm { .. } | Step::Ask(_) | Step::Invite { .. }) && book.lacks_texts() {
+        return Err(refused!("research-lacks-texts"));
+    }
+    let names = step.pseudonymise(&book.research.people);
+    let research = with_people(&book.research, names.iter().cloned().map(Some));
+    let records = Records { research: &research, ..book.records(recorder.now_ms) };
+    let mut seal_labels = |draft: &Run, roster: &BTreeMap<String, Option<String>>| {
+        let mut own = LabelsBlob { sources: vec![], labels: BTreeMap::new(), reasons: BTreeMap::new() };
+        for hash in draft.case_files.iter().filter_map(|file| file.labels) {
+            let all = book.read(|blobs| blobs.salted::<LabelsBlob>(hash))?.ok_or_else(|| refused!("vault-lacks", secret = "labels"))?;
+            own.labels.extend(all.labels.into_iter().filter(|(case, _)| roster.contains_key(case)));
+        }
+        Ok((!own.labels.is_empty()).then(|| recorder.staged.secret(&own, &mut recorder.entropy)))
+    };
+    let notes = records.fill(&mut step, &mut seal_labels)?;
+    recorder.notes.extend(notes);
+    let Turn { run, outcome, .. } = Turn::take(records, &step)?;
+    if matches!(step, Step::Gate { .. }) {
+        check_ledger(book, recorder.progress)?;
+    }
+    let (kind, secrets, texts) = (step.kind(), step.secrets(), step.redact());
+    let body = Body::ResearchStep {
+        step: kind,
+        record: recorder.staged.plain(&ResearchRecord { step, outcome }),
+        texts: texts.iter().any(|text| !text.is_empty()).then(|| recorder.salted(&texts)),
+        names: (!names.is_empty()).then(|| recorder.salted(&names)),
+        secrets,
+    };
+    Ok((run.map_or(0, |run| run.id), body))
+}
+
+/// A stored study is opened without computing its results again, so the gate does that.
+fn check_ledger(book: &Book, progress: crate::Progress) -> Result<()> {
+    let failure = Book::verify(book.as_bundle(Export::Backup), None, progress)?.1.first_failure;
+    failure.map_or(Ok(()), |failure| Err(refused!("gate-ledger-fails", cause = failure.describe())))
+}
+
+fn with_people(research: &Research, names: impl Iterator<Item = Option<String>>) -> Research {
+    let mut research = research.clone();
+    research.people.extend(names);
+    research
+}
+
+pub fn decide(rules: Rules, id: u32, body: &Body) -> Result<Change> {
+    let Body::ResearchStep { step: kind, record, texts, names, secrets } = body else { unreachable!("a research step") };
+    let book = rules.book;
+    ensure(!book.events.is_empty(), "step")?;
+    let ResearchRecord { mut step, outcome } = rules.blobs.plain(*record)?;
+    ensure(*kind == step.kind() && *secrets == step.secrets(), "step")?;
+    if rules.event.actor != crate::book::AUTHOR && matches!(step, Step::Decide { .. } | Step::Override(_)) {
+        return Err(refused!("governance-needs-person"));
+    }
+
+    let newcomers = step.newcomers(book.research.people.len());
+    let given: Option<Vec<String>> = names.map_or(Ok(Some(vec![])), |names| rules.blobs.salted(names))?;
+    ensure(newcomers.is_some() && given.as_ref().is_none_or(|given| Some(given.len()) == newcomers), "names")?;
+    let people = (0..newcomers.unwrap_or_default()).map(|index| Some(given.as_ref()?[index].clone()));
+    let mut research = with_people(&book.research, people);
+    match texts.map(|texts| rules.blobs.salted(texts)).transpose()? {
+        None => ensure(step.private_texts().iter().all(|text| text.is_empty()), "texts")?,
+        Some(Some(texts)) => ensure(step.restore(texts), "texts")?,
+        Some(None) => research.lacks_texts = true,
+    }
+
+    let turn = Turn::take(Records { research: &research, ..book.records(milliseconds(&rules.event.at)) }, &step)?;
+    ensure(id == turn.run.as_ref().map_or(0, |run| run.id), "run")?;
+    super::check_outcome(kind, &turn.outcome, &outcome)?;
+    let Turn { research, lab, mut run, .. } = turn;
+    run.iter_mut().for_each(|run| rules.enter(RunState::Frozen)(run));
+    Ok(Box::new(move |book| {
+        (book.research, book.lab) = (research, lab.or(book.lab.take()));
+        book.runs.extend(run);
+    }))
+}

@@ -1,0 +1,159 @@
+//! One question to a model, as proposer, reviewer or chair. Each has a fresh context, and is stored with its reply.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::{Records, Turn, is_blank};
+use crate::import::{CaseRow, CaseTable};
+use crate::ledger::Hash;
+use crate::run::model::{Answered, Caller, Flaw};
+use crate::run::plan::{Condition, Plan};
+use crate::run::{CaseFile, Run, RunState};
+use crate::{Result, bad_input, refused};
+
+strict! {
+    /// A review is of a run.
+    #[derive(Copy)]
+    #[serde(rename_all = "snake_case")]
+    pub enum Task { Propose, Review(u32), Chair(u32) }
+
+    /// The request, and the model's `schema`, are filled in when it is recorded.
+    pub struct Ask {
+        pub task: Task,
+        pub model: Caller,
+        pub request: String,
+    }
+
+    pub struct Reply {
+        pub(crate) text: String,
+        pub(crate) flaw: Option<Flaw>,
+        /// As the server names it.
+        pub(crate) model: Option<String>,
+        pub(crate) input_tokens: Option<u64>,
+        pub(crate) output_tokens: Option<u64>,
+    }
+}
+
+#[derive(Debug, Clone)]
+pub(super) struct Asked {
+    pub seq: usize,
+    pub ask: Arc<Ask>,
+    pub reply: Option<Arc<Reply>>,
+    /// `None` while it is open. Then its reply was taken up, or it was discarded for a reason.
+    pub fate: Option<std::result::Result<(), String>>,
+}
+
+impl Ask {
+    pub fn step(task: Task, model: Caller) -> super::Step {
+        super::Step::Ask(Self { task, model, request: String::new() }.into())
+    }
+}
+
+pub(super) fn check_model(model: &Caller) -> Result<()> {
+    model.check_recordable()?;
+    model.check()?;
+    match model.schema {
+        Some(_) => Err(bad_input!("ask-schema")),
+        None => Ok(()),
+    }
+}
+
+impl Asked {
+    /// The question as a run of one cell, so that an ordinary job makes the call. It is run 0, and is never stored.
+    pub fn as_run(&self) -> Run {
+        let Ask { model, request, .. } = &*self.ask;
+        let (case, nothing) = (format!("event-{}", self.seq), Hash::of(""));
+        let condition = Condition { name: model.model.clone(), prompt: Some(String::new()), ..Condition::default() };
+        let plan = Plan { conditions: vec![condition], generation: Some(model.clone()), ..Plan::default() };
+        let rows = vec![CaseRow { case: case.clone(), fields: BTreeMap::from([("input".to_owned(), request.clone())]) }];
+        let table = Some(CaseTable { input: None, cluster: None, rows }.into());
+        Run {
+            state: RunState::Frozen,
+            case_files: vec![CaseFile { blob: nothing, labels: None, count: 1, table }],
+            roster: BTreeMap::from([(case, None)]),
+            ..Run::new(0, plan, [nothing; 2])
+        }
+    }
+}
+
+impl<'a> Records<'a> {
+    fn open_ask(self) -> Option<&'a Asked> {
+        self.research.asks.last().filter(|asked| asked.fate.is_none())
+    }
+
+    pub(super) fn answered_ask(self) -> Option<&'a Asked> {
+        self.open_ask().filter(|asked| asked.reply.is_some())
+    }
+
+    /// The call that the open question waits for.
+    pub(crate) fn unanswered(self) -> Option<Run> {
+        self.open_ask().filter(|asked| asked.reply.is_none() && !self.research.lacks_texts).map(Asked::as_run)
+    }
+
+    pub(crate) fn reply_in(self, answers: &[Answered]) -> Result<Reply> {
+        let found = self.unanswered().zip(answers.first()).filter(|(run, answered)| run.is_wanted(&answered.subject));
+        let (run, answered) = found.ok_or_else(|| refused!("ask-none"))?;
+        let (reading, text) = run.read_reply(&answered.subject, &answered.reply);
+        let (input_tokens, output_tokens) = (reading.input_tokens, reading.output_tokens);
+        Ok(Reply { text: text.unwrap_or_default(), flaw: reading.flaw, model: reading.model, input_tokens, output_tokens })
+    }
+
+    /// The earlier questions of this kind to this model. Those to a proposer count from the last cycle or ending on.
+    pub(super) fn attempts(self, task: Task, model: &str) -> impl DoubleEndedIterator<Item = &'a Asked> {
+        let since = if task == Task::Propose { self.research.fresh_start } else { 0 };
+        self.research.asks.iter().filter(move |own| own.seq >= since && own.ask.task == task && own.ask.model.model == model)
+    }
+}
+
+impl Turn<'_> {
+    pub(super) fn ask(&mut self, ask: &Ask) -> Result<()> {
+        let records = self.before;
+        if records.answered_ask().is_some() {
+            return Err(refused!("ask-open"));
+        }
+        // One that never got its reply gives way, and is no try of its model's.
+        self.research.asks.pop_if(|own| own.fate.is_none());
+        ask.model.check_recordable()?;
+        ask.model.check()?;
+        match ask.task {
+            Task::Propose if records.lab.is_some() => return Err(refused!("cycle-in-lab")),
+            Task::Propose => records.check_may_start_cycle()?,
+            Task::Review(run) | Task::Chair(run) => {
+                records.check_reviewable(run)?;
+                let (reviews, is_chair) = (records.reviews_of(run), ask.task == Task::Chair(run));
+                if is_chair && reviews.iter().filter(|own| !own.is_chair).count() < 2 {
+                    return Err(refused!("review-chair-early"));
+                }
+                // Or a model could be asked until it gives the wanted score.
+                let has_spoken = records.attempts(ask.task, &ask.model.model).any(|own| own.fate == Some(Ok(())));
+                if if is_chair { reviews.iter().any(|own| own.is_chair) } else { has_spoken } {
+                    return Err(refused!("review-given", run = run));
+                }
+            }
+        }
+        self.research.asks.push(Asked { seq: self.seq(), ask: ask.clone().into(), reply: None, fate: None });
+        Ok(())
+    }
+
+    pub(super) fn hear(&mut self, reply: &Reply) -> Result<()> {
+        let open = self.research.asks.last_mut().filter(|own| own.fate.is_none() && own.reply.is_none());
+        open.ok_or_else(|| refused!("ask-none"))?.reply = Some(reply.clone().into());
+        match [reply.input_tokens, reply.output_tokens].into_iter().flatten().all(|count| u32::try_from(count).is_ok()) {
+            true => Ok(()),
+            false => Err(refused!("event-inconsistent", key = "reply")),
+        }
+    }
+
+    pub(super) fn discard(&mut self, reason: &str) -> Result<()> {
+        let open = self.research.asks.last_mut().filter(|own| own.fate.is_none());
+        open.ok_or_else(|| refused!("ask-none"))?.fate = Some(Err(reason.to_owned()));
+        if is_blank(reason) { Err(refused!("reason-blank")) } else { Ok(()) }
+    }
+
+    /// Closes the question whose reply this step comes from, if there is one, and returns its model.
+    pub(super) fn take_up(&mut self, task: Task) -> Option<String> {
+        let asked = self.research.asks.last_mut().filter(|own| own.fate.is_none() && own.reply.is_some() && own.ask.task == task)?;
+        asked.fate = Some(Ok(()));
+        Some(asked.ask.model.model.clone())
+    }
+}

@@ -1,0 +1,171 @@
+//! What a goal has spent of its caps, and how it ends.
+
+use serde::Serialize;
+use serde_json::json;
+
+use super::cycle::{Cycle, Test};
+use super::rubric::Marks;
+use super::{Records, Turn, is_blank};
+use crate::catalogue::code;
+use crate::run::Run;
+use crate::{Result, refused};
+
+choices! {
+    /// Only `blocked` can be taken up again.
+    pub enum Ending { Converged, BudgetExhausted, NoHeadroom, Blocked }
+    pub enum Cap { Cycles, Confirmations, Calls, Tokens, Minutes }
+}
+
+#[derive(Debug, Clone, Copy, Default, Serialize)]
+pub(super) struct Spent {
+    pub cycles: u64,
+    pub confirmations: u64,
+    pub calls: u64,
+    pub tokens: u64,
+    pub minutes: u64,
+    /// Calls whose replies did not count their tokens. Each is charged its `max_tokens`.
+    pub uncounted_calls: u64,
+}
+
+pub(super) struct Best<'a> {
+    pub cycle: u32,
+    pub test: Test<'a>,
+    pub marks: Marks,
+    pub is_confirmation: bool,
+}
+
+impl<'a> Records<'a> {
+    pub(super) fn spent(self) -> Spent {
+        let Ok(frozen) = self.goal() else { return Spent::default() };
+        let of_run = |run: &'a Run| {
+            run.calls.values().map(move |call| {
+                let counted = call.reading.input_tokens.zip(call.reading.output_tokens);
+                counted.ok_or_else(|| run.caller_of(&call.subject).max_tokens)
+            })
+        };
+        let asked = self.research.asks.iter().filter(|asked| asked.seq > frozen.seq).filter_map(|asked| {
+            let reply = asked.reply.as_ref()?;
+            Some(reply.input_tokens.zip(reply.output_tokens).ok_or(asked.ask.model.max_tokens))
+        });
+        let mut spent = Spent {
+            cycles: self.research.cycles.len() as u64,
+            confirmations: self.spent_slices().into(),
+            minutes: (self.now_ms - frozen.at_ms).max(0) as u64 / 60_000,
+            ..Spent::default()
+        };
+        for tokens in self.runs[frozen.after_run..].iter().flat_map(of_run).chain(asked) {
+            spent.calls += 1;
+            spent.tokens += tokens.map_or_else(u64::from, |(input, output)| input + output);
+            spent.uncounted_calls += u64::from(tokens.is_err());
+        }
+        spent
+    }
+
+    /// Each cap, with what is spent of it and what it allows.
+    pub(super) fn caps(self) -> Vec<(Cap, u64, u64)> {
+        let (Ok(frozen), spent) = (self.goal(), self.spent()) else { return vec![] };
+        let caps = frozen.goal.caps;
+        let all = [
+            (Cap::Calls, spent.calls, caps.calls),
+            (Cap::Tokens, spent.tokens, caps.tokens),
+            (Cap::Minutes, spent.minutes, caps.minutes),
+            (Cap::Confirmations, spent.confirmations, caps.confirmations),
+            (Cap::Cycles, spent.cycles, caps.cycles),
+        ];
+        all.map(|(cap, spent, most)| (cap, spent, most.into())).into()
+    }
+
+    pub(super) fn reached(self, among: &[Cap]) -> Option<Cap> {
+        self.caps().into_iter().find(|(cap, spent, most)| spent >= most && among.contains(cap)).map(|(cap, ..)| cap)
+    }
+
+    /// A cap that stops every call, even those of a cycle that has begun.
+    pub(super) fn hard_stop(self) -> Option<Cap> {
+        self.reached(&[Cap::Calls, Cap::Tokens, Cap::Minutes])
+    }
+
+    pub(super) fn check_goal_open(self) -> Result<()> {
+        self.goal()?;
+        match &self.research.ending {
+            Some((ending, _)) if *ending != Ending::Blocked => Err(refused!("goal-over", ending = ending.name())),
+            _ => Ok(()),
+        }
+    }
+
+    /// A proposer's reply that is paid for may be taken up at any time.
+    pub(super) fn check_may_start_cycle(self) -> Result<()> {
+        self.check_within(if self.answered_ask().is_some() { &[Cap::Cycles, Cap::Confirmations] } else { Cap::ALL })
+    }
+
+    pub(super) fn check_may_confirm(self) -> Result<()> {
+        self.check_within(&[Cap::Confirmations, Cap::Calls, Cap::Tokens, Cap::Minutes])
+    }
+
+    fn check_within(self, caps: &[Cap]) -> Result<()> {
+        self.check_goal_open()?;
+        self.reached(caps).map_or(Ok(()), |cap| Err(refused!("goal-cap-reached", cap = code(&cap))))
+    }
+
+    pub(super) fn is_confirmed(self, cycle: &Cycle) -> bool {
+        self.confirmation(cycle).and_then(|test| self.marks(&test, true)).is_some_and(|marks| marks.pass())
+    }
+
+    /// The cycle whose confirmation has passed the rubric and its reviews, with none still out.
+    pub(super) fn converged_cycle(self) -> Option<u32> {
+        let is_accepted = |run: u32| self.is_accepted(run) == Some(true) && self.awaited_reviewers(run).is_empty();
+        let mut confirmed = self.cycles().filter(|(_, cycle)| self.is_confirmed(cycle));
+        confirmed.find(|(_, cycle)| cycle.confirmation.is_some_and(is_accepted)).map(|(number, _)| number)
+    }
+
+    /// Whether the baseline is at the best end of a metric on which it is to be beaten.
+    pub(super) fn lacks_headroom(self) -> bool {
+        let Ok(frozen) = self.goal() else { return false };
+        if let Some(notebook) = self.notebook() {
+            return notebook.lacks_headroom();
+        }
+        let to_beat = |name: &String| frozen.goal.verification.iter().any(|own| own.beats_baseline && own.metric == *name);
+        let Some(test) = self.cycles().rev().find_map(|(_, own)| self.tuning(own).filter(|test| test.run.results().is_some())) else {
+            return false;
+        };
+        frozen.metrics.iter().filter(|metric| to_beat(&metric.name) && !metric.is_preference()).any(|metric| {
+            let best = metric.range().map(|range| metric.direction().worst_and_best(range).1);
+            best.zip(test.mean(&metric.name, &test.baseline)).is_some_and(|(best, mean)| (best - mean).abs() <= crate::stats::ROUNDING)
+        })
+    }
+
+    /// Held-out results come before tuning ones; then the fewest criteria missed, and then the largest gain.
+    pub(super) fn best(self) -> Option<Best<'a>> {
+        let of_cycle = |(cycle, own): (u32, &'a Cycle)| {
+            let best = |test: Test<'a>, is_confirmation| Some(Best { cycle, marks: self.marks(&test, is_confirmation)?, test, is_confirmation });
+            self.confirmation(own).and_then(|test| best(test, true)).or_else(|| best(self.tuning(own)?, false))
+        };
+        let converged = self.converged_cycle();
+        let rank = |best: &Best| {
+            let gain = best.test.run.results().and_then(|results| best.test.gain(&results.primary));
+            let missed = std::cmp::Reverse(best.marks.missed().count());
+            (Some(best.cycle) == converged, best.is_confirmation, missed, gain.unwrap_or(f64::MIN))
+        };
+        self.cycles().filter_map(of_cycle).reduce(|best, next| if rank(&next) > rank(&best) { next } else { best })
+    }
+}
+
+impl Turn<'_> {
+    pub(super) fn end(&mut self, ending: Ending, reason: &str) -> Result<()> {
+        let records = self.before;
+        records.check_goal_open()?;
+        let (converged, cap) = (records.converged_cycle(), records.reached(Cap::ALL));
+        match ending {
+            Ending::Converged if converged.is_none() => return Err(refused!("goal-not-converged")),
+            Ending::Converged => {}
+            _ if converged.is_some() => return Err(refused!("goal-has-converged")),
+            Ending::BudgetExhausted if cap.is_none() => return Err(refused!("goal-no-cap")),
+            Ending::BudgetExhausted => {}
+            Ending::NoHeadroom if records.lacks_headroom() => {}
+            _ if is_blank(reason) => return Err(refused!("reason-blank")),
+            _ => {}
+        }
+        self.record(&json!({"cycle": converged, "cap": cap, "spent": records.spent()}));
+        (self.research.ending, self.research.fresh_start) = (Some((ending, reason.to_owned())), self.seq() + 1);
+        Ok(())
+    }
+}

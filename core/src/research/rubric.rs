@@ -1,0 +1,176 @@
+//! The rubric, and a run's marks against it. It is arithmetic on recorded results.
+
+use serde::Serialize;
+
+use super::Records;
+use super::cycle::Test;
+use super::goal::Frozen;
+use crate::book::body::ScoreTable;
+use crate::catalogue::some_of;
+use crate::ledger::Lookup;
+use crate::run::analysis::{Contrast, Evidence, GuardrailOutcome, Results, Verdict};
+use crate::run::{Cell, Run};
+use crate::stats::ROUNDING;
+use crate::stats::calibration::{Forecast, expected_error};
+use crate::{Result, bad_input};
+
+strict! {
+    /// What the candidate must reach on one metric.
+    #[derive(Default)]
+    #[serde(default)]
+    pub struct Criterion {
+        pub metric: String,
+        pub at_least: Option<f64>,
+        pub at_most: Option<f64>,
+        pub beats_baseline: bool,
+        /// The expected calibration error. A lab's predictions state their confidence.
+        pub ece_at_most: Option<f64>,
+        /// Elsewhere, the metric that holds each output's confidence.
+        pub confidence: Option<String>,
+    }
+}
+
+choices! {
+    /// The last two are asked of every run, whatever the rubric.
+    pub enum Demand { AtLeast, AtMost, BeatsBaseline, EceAtMost, Guardrails, Fresh }
+}
+
+#[derive(Debug, Clone, Serialize)]
+pub(super) struct Mark {
+    pub metric: Option<String>,
+    pub demand: Demand,
+    /// For `beats_baseline`, an alpha and a p.
+    pub threshold: Option<f64>,
+    pub value: Option<f64>,
+    /// `None` where the texts that it rests on are withheld.
+    pub holds: Option<bool>,
+}
+
+#[derive(Debug, Clone, Serialize)]
+pub(super) struct Marks(pub Vec<Mark>);
+
+impl Marks {
+    pub fn missed(&self) -> impl Iterator<Item = &Mark> {
+        self.0.iter().filter(|mark| mark.holds == Some(false))
+    }
+
+    pub fn pass(&self) -> bool {
+        self.missed().next().is_none()
+    }
+}
+
+impl Criterion {
+    pub(super) fn check(&self) -> Result<()> {
+        let thresholds = || [self.at_least, self.at_most, self.ece_at_most].into_iter().flatten();
+        let is_usable = thresholds().all(|value| value.abs() <= crate::limits::SCORE_MAGNITUDE);
+        match is_usable && (self.beats_baseline || thresholds().next().is_some()) {
+            true => Ok(()),
+            false => Err(bad_input!("rubric-criterion-empty", metric = self.metric)),
+        }
+    }
+
+    pub(super) fn check_against(&self, frozen: &Frozen) -> Result<()> {
+        let find = |name: &String| {
+            let known = || some_of(frozen.metrics.iter().map(|metric| &metric.name));
+            let found = frozen.metrics.iter().find(|metric| metric.name == *name);
+            found.ok_or_else(|| bad_input!("metric-not-compared", metric = name, known = known()))
+        };
+        let (metric, confidence) = (find(&self.metric)?, self.confidence.as_ref().map(find).transpose()?);
+        let can_calibrate = match (&frozen.template, confidence) {
+            (None, None) => metric.primary,
+            (Some(_), Some(confidence)) => [metric, confidence].iter().all(|own| own.range() == Some([0.0, 1.0])),
+            _ => false,
+        };
+        match self.ece_at_most.is_some() || confidence.is_some() {
+            true if !can_calibrate || self.ece_at_most.is_none() => Err(bad_input!("rubric-calibration", metric = self.metric)),
+            _ => Ok(()),
+        }
+    }
+
+    /// Each demand, with its threshold.
+    pub(super) fn demands(&self, alpha: f64) -> impl Iterator<Item = (Demand, f64)> + use<> {
+        let all = [
+            (Demand::AtLeast, self.at_least),
+            (Demand::AtMost, self.at_most),
+            (Demand::BeatsBaseline, self.beats_baseline.then_some(alpha)),
+            (Demand::EceAtMost, self.ece_at_most),
+        ];
+        all.into_iter().filter_map(|(demand, threshold)| Some((demand, threshold?)))
+    }
+}
+
+impl<'a> Test<'a> {
+    pub fn contrast(&self, metric: &str) -> Option<&'a Contrast> {
+        let is_own = |own: &&Contrast| own.metric == metric && own.baseline == self.baseline && own.candidate == self.candidate;
+        self.run.results()?.contrasts.iter().find(is_own)
+    }
+
+    /// The difference, signed so that larger is better.
+    pub fn gain(&self, metric: &str) -> Option<f64> {
+        let direction = self.run.results()?.metrics.iter().find(|own| own.name == metric)?.direction;
+        Some(direction.gain(self.contrast(metric)?.mean_diff?))
+    }
+
+    pub fn mean(&self, metric: &str, condition: &str) -> Option<f64> {
+        self.run.results()?.conditions.iter().find(|own| own.metric == metric && own.name == condition)?.mean
+    }
+
+    /// On the primary metric, the plan's minimum effect and its count of nulls apply as well.
+    fn beats_baseline(&self, results: &Results, metric: &str, alpha: f64) -> bool {
+        let is_adopted = results.gate.as_ref().is_none_or(|gate| metric != results.primary || gate.verdict == Verdict::Adopt);
+        let is_significant = |own: &Contrast| own.excludes_zero(ROUNDING) && own.p_value.is_some_and(|p| p <= alpha);
+        is_adopted && self.gain(metric).is_some_and(|gain| gain > 0.0) && self.contrast(metric).is_some_and(is_significant)
+    }
+}
+
+impl Records<'_> {
+    /// `None` until the run is evaluated.
+    pub(super) fn marks(self, test: &Test, is_confirmation: bool) -> Option<Marks> {
+        let (frozen, results) = (self.goal().ok()?, test.run.results()?);
+        let alpha = if is_confirmation { frozen.confirmation_alpha() } else { frozen.alpha };
+        let mark = |criterion: &Criterion, (demand, threshold): (Demand, f64)| {
+            let metric = &criterion.metric;
+            let value = match demand {
+                Demand::BeatsBaseline => test.contrast(metric).and_then(|contrast| contrast.p_value),
+                Demand::EceAtMost => expected_error(&self.forecasts(test, criterion)),
+                _ => test.mean(metric, &test.candidate),
+            };
+            let noise = ROUNDING * threshold.abs().max(1.0);
+            let holds = match demand {
+                Demand::BeatsBaseline => Some(test.beats_baseline(results, metric, threshold)),
+                Demand::EceAtMost if test.run.trial.is_some() && test.run.lacks_texts => None,
+                Demand::AtLeast => Some(value.is_some_and(|value| value >= threshold - noise)),
+                _ => Some(value.is_some_and(|value| value <= threshold + noise)),
+            };
+            Mark { metric: Some(metric.clone()), demand, threshold: Some(threshold), value, holds }
+        };
+        let own = frozen.goal.verification.iter().flat_map(|own| own.demands(alpha).map(move |demand| mark(own, demand)));
+        let guardrails: Vec<_> = results.gate.iter().flat_map(|gate| &gate.candidates).flat_map(|own| &own.guardrails).collect();
+        let is_fresh = ![Evidence::TrainingFit, Evidence::Exploratory].contains(&results.evidence);
+        let usual = [
+            (!guardrails.is_empty())
+                .then(|| (Demand::Guardrails, guardrails.iter().all(|own| own.outcome == GuardrailOutcome::Held))),
+            is_confirmation.then_some((Demand::Fresh, is_fresh)),
+        ];
+        let plain = |(demand, holds)| Mark { metric: None, demand, threshold: None, value: None, holds: Some(holds) };
+        Some(Marks(own.chain(usual.into_iter().flatten().map(plain)).collect()))
+    }
+
+    pub(super) fn score_table(self, run: &Run) -> Option<ScoreTable> {
+        Lookup(&[self.blobs]).plain(run.evaluation.as_ref()?.scores).ok()
+    }
+
+    fn forecasts(self, Test { run, candidate, .. }: &Test, criterion: &Criterion) -> Vec<Forecast> {
+        if let Some(trial) = &run.trial {
+            let forecast = |case: &String| run.prediction(&Cell::first(case, candidate))?.forecast(trial.labels.get(&Cell::actual(case))?);
+            return run.roster.keys().filter_map(forecast).collect();
+        }
+        let Some(table) = self.score_table(run) else { return vec![] };
+        let columns = [Some(&criterion.metric), criterion.confidence.as_ref()].map(|name| table.metrics.iter().position(|own| Some(own) == name));
+        let forecast = |row: &crate::run::analysis::ScoreRow| {
+            let [score, confidence] = columns.map(|column| row.scores.get(column?)?.value());
+            Some(Forecast { confidence: confidence?, is_right: score? >= 1.0, squared_error: None })
+        };
+        table.rows.iter().filter(|row| row.condition == *candidate).filter_map(forecast).collect()
+    }
+}

@@ -1,0 +1,110 @@
+//! The patrol: the chain, the four invariants and the alerts. It proposes, and changes nothing.
+
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+
+use super::check;
+use crate::book::{Book, Export};
+use crate::checks::Readout;
+use crate::ledger::Bundle;
+use crate::report::{Check, Tone};
+use crate::research::{Alert, Decision, Records};
+use crate::run::RunState;
+use crate::stats::Progress;
+use crate::{Result, VerificationStatus, tr};
+
+/// Each invariant, with the step that it governs.
+const INVARIANTS: [(&str, &str); 4] = [("I1", "handoff"), ("I2", "decide"), ("I3", "finding"), ("I4", "override")];
+
+/// What only the host knows of a study.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Kept {
+    /// It is a file that somebody sent.
+    Elsewhere,
+    /// With the number of events that its last backup holds.
+    Here(Option<usize>),
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Audit {
+    pub readout: Readout,
+    /// The open ones that nobody has resolved yet.
+    pub unresolved: Vec<Alert>,
+}
+
+impl Book {
+    pub fn audit(&self, kept: Kept, now_ms: i64, progress: Progress) -> Result<Audit> {
+        Self::audit_bundle(self.as_bundle(Export::Backup), kept, now_ms, progress)
+    }
+
+    pub fn audit_bundle(bundle: Bundle, kept: Kept, now_ms: i64, progress: Progress) -> Result<Audit> {
+        let steps: Vec<_> = bundle.events.iter().map(|event| (event["type"] == "research_step").then(|| event["body"]["step"].clone())).collect();
+        let (book, verification) = Self::verify(bundle, None, progress)?;
+        // A bundle is a picture of its last event's day, and has not been waiting since.
+        let last = book.events().last().map(|event| crate::ledger::milliseconds(&event.at));
+        let records = book.records(last.filter(|_| kept == Kept::Elsewhere).unwrap_or(now_ms));
+        let failure = verification.first_failure.as_ref();
+        let failed_step = failure.and_then(|own| steps.get(own.seq?)?.as_ref());
+        let invariants = INVARIANTS.map(|(name, step)| {
+            let holds = if failed_step.is_some_and(|own| own == step) { Some(false) } else { failure.is_none().then_some(true) };
+            (name, holds, records.governed_by(name))
+        });
+        let alerts: Vec<Alert> = failure.is_none().then(|| records.alerts()).into_iter().flatten().filter(Alert::is_open).collect();
+        let backup = records.backup_alert(kept);
+
+        let chain = match failure {
+            Some(failure) => failure.describe(),
+            None => tr!("audit-chain-found", events = verification.events, results = verification.results_recomputed, withheld = verification.withheld_blobs),
+        };
+        let of_invariant = |(name, holds, events): &(&str, Option<bool>, Vec<usize>)| {
+            let state = holds.map_or("unknown", |holds| if holds { "yes" } else { "no" });
+            check(*holds, tr!("audit-invariant", invariant = name), tr!("audit-invariant-found", holds = state, count = events.len()))
+        };
+        let of_alert = |alert: &Alert| {
+            let state = if alert.is_resolved { "resolved" } else if alert.passes { "passes" } else { "open" };
+            Check { tone: Tone::Unsure, title: alert.text.clone(), detail: tr!("alert-state", state = state, proposal = alert.proposal, id = alert.id) }
+        };
+        let of_backup = backup.iter().map(|own| Check { tone: Tone::Unsure, title: own.text.clone(), detail: own.proposal.clone() });
+        let (open, is_sound) = (alerts.len() + usize::from(backup.is_some()), failure.is_none());
+        let state = if !is_sound { "failed" } else if open > 0 { "alerts" } else { "clean" };
+        let governance = is_sound.then(|| records.governance_readout());
+        let readout = Readout {
+            label: Some((if state == "clean" { Tone::Good } else { Tone::Bad }, tr!("audit-label", state = state))),
+            sentence: tr!("audit-sentence", state = state, count = open),
+            checks: [check(Some(is_sound), tr!("audit-chain"), chain)].into_iter().chain(invariants.iter().map(of_invariant)).chain(alerts.iter().map(of_alert)).chain(of_backup).collect(),
+            notes: (verification.status == VerificationStatus::Partial).then(|| tr!("audit-partial")).into_iter().collect(),
+            json: json!({
+                "ok": state == "clean",
+                "verification": verification,
+                "invariants": invariants.iter().map(|(name, holds, events)| ((*name).to_owned(), json!({"holds": holds, "events": events}))).collect::<serde_json::Map<_, _>>(),
+                "alerts": alerts.iter().chain(&backup).collect::<Vec<_>>(),
+                "governance": governance.as_ref().map(|own| &own.json),
+            }),
+            tables: governance.into_iter().flat_map(|own| own.tables).filter(|own| own.stem == "feedback").collect(),
+            ..Readout::default()
+        };
+        Ok(Audit { readout, unresolved: alerts.into_iter().filter(|own| !own.is_resolved).collect() })
+    }
+}
+
+impl Records<'_> {
+    /// The events that an invariant has let through.
+    fn governed_by(self, invariant: &str) -> Vec<usize> {
+        let research = self.research;
+        match invariant {
+            "I1" => research.handoffs.iter().filter(|(_, own)| own.accepted).map(|(seq, _)| *seq).collect(),
+            "I2" => research.decisions.iter().filter(|own| own.decision == Decision::Publish).map(|own| own.seq).collect(),
+            "I3" => research.findings.iter().map(|own| own.seq).collect(),
+            _ => research.overrides.iter().map(|(seq, _)| *seq).collect(),
+        }
+    }
+
+    /// A run has moved on since the last backup. Taking one is what resolves it, since an event would outdate it.
+    fn backup_alert(self, kept: Kept) -> Option<Alert> {
+        let Kept::Here(backed_up) = kept else { return None };
+        let moves = self.runs.iter().flat_map(|run| &run.milestones).filter(|own| own.state > RunState::Draft);
+        moves.map(|own| own.seq).max().filter(|last| backed_up.is_none_or(|events| events <= *last))?;
+        let text = tr!("alert-backup", ever = if backed_up.is_some() { "yes" } else { "no" });
+        Some(Alert { id: "backup".to_owned(), text, proposal: tr!("alert-proposal", kind = "backup"), passes: false, is_resolved: false })
+    }
+}

@@ -1,0 +1,143 @@
+//! A cycle's plan and result, and a rubric's marks in words.
+
+use serde::Serialize;
+use serde_json::json;
+
+use super::{check, table};
+use crate::catalogue::code;
+use crate::checks::Readout;
+use crate::report::number::{missing, p_value, significant};
+use crate::report::{Check, Tone};
+use crate::research::cycle::{Cycle, CycleSource, Test};
+use crate::research::dossier::difference;
+use crate::research::rubric::{Demand, Mark, Marks};
+use crate::research::Records;
+use crate::{Result, tr};
+
+pub(super) const FIELDS: [&str; 6] = ["outcome", "verification", "constraints", "boundaries", "iteration_policy", "blocked_condition"];
+
+#[derive(Serialize)]
+pub(in crate::research) struct Considered {
+    pub claim: String,
+    pub change: String,
+    pub is_chosen: bool,
+    pub is_counter_angle: bool,
+}
+
+pub(in crate::research) fn demand_in_words(metric: Option<&String>, demand: Demand, threshold: Option<f64>) -> String {
+    let threshold = threshold.map(|own| if demand == Demand::BeatsBaseline { significant(own) } else { own.to_string() });
+    tr!("rubric-demand", demand = code(&demand), metric = metric.cloned().unwrap_or_default(), threshold = threshold.unwrap_or_default())
+}
+
+impl Mark {
+    pub(super) fn title(&self) -> String {
+        demand_in_words(self.metric.as_ref(), self.demand, self.threshold)
+    }
+
+    pub(super) fn as_check(&self) -> Check {
+        let value = self.value.map_or_else(missing, |own| if self.demand == Demand::BeatsBaseline { p_value(own) } else { significant(own) });
+        let holds = self.holds.map_or("unknown", |holds| if holds { "yes" } else { "no" });
+        check(self.holds, self.title(), tr!("rubric-found", demand = code(&self.demand), value = value, holds = holds))
+    }
+}
+
+pub(in crate::research) fn marks_in_words(marks: &Marks) -> Vec<String> {
+    marks.0.iter().map(Mark::as_check).map(|own| format!("{} {}: {}", own.tone.mark(), own.title, own.detail)).collect()
+}
+
+impl Test<'_> {
+    /// The primary difference with its interval.
+    pub(super) fn in_words(&self) -> Option<String> {
+        let results = self.run.results()?;
+        Some(format!("{} {}", results.primary, difference(self.run, results, self.contrast(&results.primary)?)))
+    }
+}
+
+impl Records<'_> {
+    pub(in crate::research) fn hypotheses(self, cycle: &Cycle) -> Vec<Considered> {
+        if let CycleSource::Plain { proposal, .. } = &cycle.source {
+            let told = |(own, number): (&crate::research::Hypothesis, u32)| Considered {
+                claim: own.claim.clone(),
+                change: own.prompt.clone(),
+                is_chosen: proposal.chosen == Some(number),
+                is_counter_angle: own.counter_angle,
+            };
+            return proposal.hypotheses.iter().zip(1..).map(told).collect();
+        }
+        let all = self.notebook().zip(self.iteration_of(cycle)).map(|(notebook, number)| notebook.hypotheses(number));
+        all.into_iter().flatten().map(|(claim, change, is_chosen)| Considered { claim, change, is_chosen, is_counter_angle: false }).collect()
+    }
+
+    /// How far a cycle has come, as a key of `cycle-state`.
+    pub(super) fn cycle_state(self, cycle: &Cycle) -> &'static str {
+        let test = self.confirmation(cycle).or_else(|| self.tuning(cycle));
+        let is_open_iteration = self.notebook().zip(self.iteration_of(cycle)).is_some_and(|(own, number)| own.is_working_on(number, None));
+        match test {
+            Some(test) if test.run.abandoned.is_some() => "abandoned",
+            Some(test) if test.run.results().is_some() => match cycle.confirmation {
+                Some(_) if self.is_confirmed(cycle) => "confirmed",
+                Some(_) => "not_confirmed",
+                None if self.has_earned_confirmation(cycle) => "promising",
+                None => "rejected",
+            },
+            None if !is_open_iteration => "unchanged",
+            _ if cycle.blocked.is_some() => "blocked",
+            _ => "running",
+        }
+    }
+
+    pub(super) fn cycle_readout(self, number: u32) -> Result<Readout> {
+        let cycle = self.cycle(number)?;
+        let (state, hypotheses) = (self.cycle_state(cycle), self.hypotheses(cycle));
+        let stages = [("tuning", self.tuning(cycle)), ("confirmation", self.confirmation(cycle))];
+        let marks = |stage: &str, test: &Option<Test>| self.marks(test.as_ref()?, stage == "confirmation");
+        let staged = |(stage, test): &(&str, Option<Test>)| {
+            let name = tr!("cycle-stage-name", stage = stage);
+            marks(stage, test).into_iter().flat_map(|own| own.0).map(move |mark| Check { title: format!("{name}: {}", mark.title()), ..mark.as_check() })
+        };
+        let results = stages.iter().filter_map(|(stage, test)| {
+            let test = test.as_ref()?;
+            let evidence = test.run.results().map(|own| tr!("evidence", class = code(&own.evidence)));
+            let (found, overall) = (test.in_words().unwrap_or_else(|| test.run.state.name()), self.overall(test.run.id));
+            Some([tr!("cycle-stage-name", stage = stage), test.run.id.to_string(), found, evidence.unwrap_or_default(), overall.map(|own| format!("{own}/6")).unwrap_or_default()])
+        });
+        let considered = hypotheses.iter().map(|own| {
+            let fate = tr!("cycle-fate", fate = if own.is_chosen { "chosen" } else { "kept" }, counter = if own.is_counter_angle { "yes" } else { "no" });
+            [own.claim.clone(), own.change.clone(), fate]
+        });
+        let (mut notes, mut plan) = (Vec::new(), Vec::new());
+        if let CycleSource::Plain { proposal, model, .. } = &cycle.source {
+            let merits: Vec<String> = proposal.merits.iter().map(|merit| merit.name()).collect();
+            notes.extend(model.iter().map(|model| tr!("cycle-by-model", model = model)));
+            notes.push(tr!("cycle-diagnosis", text = proposal.diagnosis));
+            notes.push(tr!("cycle-why", text = proposal.why, count = merits.len(), merits = merits.join(", ")));
+            let mut own = proposal.plan.clone();
+            let calls = own.calls.map(|calls| [tr!("goal-cap", cap = "calls"), calls.to_string()]);
+            plan.extend(FIELDS.into_iter().zip(own.texts_mut()).map(|(field, text)| [tr!("goal-field", field = field), text.clone()]).chain(calls));
+        }
+        notes.extend(cycle.blocked.clone().filter(|_| state == "blocked"));
+        let tone = match state {
+            "confirmed" => Tone::Good,
+            "rejected" | "not_confirmed" => Tone::Bad,
+            _ => Tone::Unsure,
+        };
+        let chosen = hypotheses.iter().find(|own| own.is_chosen);
+        let stage_json = |(stage, test): &(&str, Option<Test>)| test.as_ref().map(|own| json!({"run": own.run.id, "marks": marks(stage, test), "overall": self.overall(own.run.id)}));
+        Ok(Readout {
+            label: Some((tone, tr!("cycle-state", state = state))),
+            sentence: chosen.map_or_else(|| tr!("cycle-nothing-chosen"), |own| own.claim.clone()),
+            checks: stages.iter().flat_map(staged).collect(),
+            notes,
+            tables: [
+                table("cycle_runs", ["stage", "run", "difference", "evidence", "overall"], results),
+                table("hypotheses", ["claim", "change", "fate"], considered),
+                table("cycle_plan", ["field", "text"], plan),
+            ]
+            .into_iter()
+            .flatten()
+            .collect(),
+            json: json!({"cycle": number, "state": state, "hypotheses": hypotheses, "tuning": stage_json(&stages[0]), "confirmation": stage_json(&stages[1])}),
+            ..Readout::default()
+        })
+    }
+}

@@ -1,0 +1,159 @@
+//! Goals, reviews and governance as people read them. Nothing here is hashed.
+
+mod audit;
+mod cycle;
+mod goal;
+mod governance;
+mod review;
+
+use serde::{Deserialize, Serialize};
+
+pub use self::audit::{Audit, Kept};
+pub(super) use self::cycle::{demand_in_words, marks_in_words};
+pub use self::goal::GoalView;
+use super::{Duty, Memory, Mode, Policy, Risk};
+use crate::book::Book;
+use crate::checks::{Readout, Titled};
+use crate::report::{Check, RunLine, Table, Tone};
+use crate::run::RunState;
+use crate::run::rating::Packet;
+use crate::{Result, bad_input, tr};
+
+/// Where a study's research stands, and what its forms start from.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct ResearchView {
+    pub goal: Option<GoalView>,
+    /// The draft that a goal would start from, or 0 in a lab, with its metrics, the primary first.
+    pub start: Option<(u32, Vec<String>)>,
+    pub runs: Vec<RunLine>,
+    pub pi: Option<String>,
+    pub authors: Vec<String>,
+    pub mode: Mode,
+    pub risk: Risk,
+    pub policy_version: u32,
+    pub policy: Policy,
+    /// The events that took work in, the last of each kind in a run, each in words.
+    pub handovers: Vec<(usize, String)>,
+    /// Review packets that are out: the event, the run and the reviewer.
+    pub invitations: Vec<(usize, u32, String)>,
+    /// The endpoint of the model that a question waits for.
+    pub asking: Option<String>,
+    pub reused: Vec<Memory>,
+}
+
+/// What can be read as a [`Readout`]. Cycles count from 1, and reviews and gates are those of a run.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Topic {
+    GoalPlan,
+    Outcome,
+    Cycle(u32),
+    /// What a reviewer is given.
+    Dossier(u32),
+    Reviews(u32),
+    Gate(u32),
+    Governance,
+}
+
+impl Book {
+    pub fn has_research(&self) -> bool {
+        self.records(0).research.steps > 0
+    }
+
+    /// Those of this study that stand.
+    pub fn findings(&self) -> Vec<Memory> {
+        self.records(0).findings()
+    }
+
+    pub fn research_view(&self, now_ms: i64) -> ResearchView {
+        let records = self.records(now_ms);
+        let (research, (policy_version, policy)) = (records.research, records.policy());
+        let draft = self.runs().iter().rfind(|run| records.template(Some(run.id)).is_ok());
+        let plan = records.notebook().and_then(|own| Some((0, own.block_plan().ok()?)));
+        let start = plan.or(draft.map(|run| (run.id, run.plan.clone()))).map(|(run, mut plan)| {
+            plan.metrics.sort_by_key(|metric| !metric.primary);
+            (run, plan.metrics.into_iter().map(|metric| metric.name).collect())
+        });
+        let mut handovers = std::collections::BTreeMap::new();
+        for (seq, (_, what, run)) in (0..self.events().len()).filter(|seq| super::handoff::handed_in(&self.events()[*seq]).is_some()).filter_map(|seq| Some((seq, records.handover(seq).ok()?))) {
+            handovers.insert((run, what), (seq, tr!("handoff-of-event", what = what, run = run, seq = seq)));
+        }
+        let invitations = self.runs().iter().flat_map(|run| records.awaited_reviewers(run.id));
+        let authors = research.duties.iter().filter(|(_, duty)| *duty == Duty::Author);
+        let is_shown = |run: &&crate::run::Run| run.state > RunState::Draft && (!self.is_lab() || run.trial.is_some());
+        ResearchView {
+            goal: self.goal_view(records),
+            start: start.filter(|_| research.goal.is_none()),
+            runs: self.runs().iter().filter(is_shown).map(RunLine::new).collect(),
+            pi: research.pi.as_ref().map(|pi| research.name_of(pi)),
+            authors: authors.map(|(person, _)| research.name_of(person)).collect(),
+            mode: research.mode,
+            risk: research.risk,
+            policy_version,
+            policy,
+            handovers: handovers.into_values().collect(),
+            invitations: invitations.map(|own| (own.seq, own.run, research.name_of(&own.reviewer))).collect(),
+            asking: records.unanswered().and_then(|run| run.plan.endpoints().pop_first()),
+            reused: research.reused.clone(),
+        }
+    }
+
+    pub fn topic(&self, topic: Topic, now_ms: i64) -> Result<Readout> {
+        let records = self.records(now_ms);
+        match topic {
+            Topic::GoalPlan => records.goal_plan(),
+            Topic::Outcome => self.outcome(records),
+            Topic::Cycle(number) => records.cycle_readout(number),
+            Topic::Dossier(run) => records.dossier_readout(run),
+            Topic::Reviews(run) => records.reviews_readout(run),
+            Topic::Gate(run) => records.gate_readout(run),
+            Topic::Governance => Ok(records.governance_readout()),
+        }
+    }
+
+    /// Those that have something to show, but for a reviewer's record.
+    pub fn topics(&self) -> Vec<Topic> {
+        let records = self.records(0);
+        let cycles = records.cycles().map(|(number, _)| Topic::Cycle(number));
+        let of_goal = [Topic::Outcome, Topic::GoalPlan].into_iter().chain(cycles).filter(|_| records.goal().is_ok());
+        let of_run = |run: &crate::run::Run| [records.overall(run.id).map(|_| Topic::Reviews(run.id)), records.gate_of(run.id).map(|_| Topic::Gate(run.id))];
+        of_goal.chain(self.runs().iter().flat_map(of_run).flatten()).chain(self.has_research().then_some(Topic::Governance)).collect()
+    }
+
+    /// A goal's plan, each cycle's plan and result, and its final result, each with its heading.
+    pub fn goal_sections(&self, now_ms: i64) -> Result<Vec<(String, Readout)>> {
+        let cycles = self.records(now_ms).cycles().map(|(number, _)| Topic::Cycle(number));
+        let topics = [Topic::GoalPlan].into_iter().chain(cycles).chain([Topic::Outcome]);
+        topics.map(|topic| Ok((topic.title(), self.topic(topic, now_ms)?))).collect()
+    }
+
+    /// The packet of an invitation, by its event.
+    pub fn review_packet(&self, seq: usize) -> Result<Packet> {
+        let found = self.records(0).research.invitations.iter().find(|own| own.seq == seq);
+        found.and_then(|own| own.packet.clone()).ok_or_else(|| bad_input!("review-unknown-packet"))
+    }
+}
+
+impl Topic {
+    pub fn title(self) -> String {
+        let (topic, number) = match self {
+            Self::GoalPlan => ("plan", 0),
+            Self::Outcome => ("outcome", 0),
+            Self::Cycle(number) => ("cycle", number),
+            Self::Dossier(run) => ("dossier", run),
+            Self::Reviews(run) => ("reviews", run),
+            Self::Gate(run) => ("gate", run),
+            Self::Governance => ("governance", 0),
+        };
+        tr!("research-topic", topic = topic, number = number)
+    }
+}
+
+/// `None` without rows.
+fn table<const N: usize>(stem: &str, columns: [&str; N], rows: impl IntoIterator<Item = [String; N]>) -> Option<Titled> {
+    let table = Table::new(columns.map(|column| tr!("research-column", column = column)), rows.into_iter());
+    (!table.rows.is_empty()).then(|| Titled { stem: stem.to_owned(), title: tr!("research-table", table = stem), table })
+}
+
+fn check(holds: Option<bool>, title: String, detail: String) -> Check {
+    Check { tone: holds.map_or(Tone::Unsure, |holds| if holds { Tone::Good } else { Tone::Bad }), title, detail }
+}
