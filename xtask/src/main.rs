@@ -1,5 +1,6 @@
 //! `cargo xtask`: every chore, each doing whatever set-up it needs.
 
+mod checker_page;
 mod gguf;
 mod rater_page;
 mod serve;
@@ -46,7 +47,7 @@ fn main() -> Result<()> {
     match Task::parse() {
         Task::Serve { port } => dist().and_then(|()| serve::forever(port)),
         Task::Dist => dist(),
-        Task::Test => cargo(["test", "--", "--nocapture"]).run().and_then(|()| in_browser("test", [])),
+        Task::Test => test(),
         Task::TestModel => in_browser("model", setup::model_server()?),
         Task::Lint => lint(),
         Task::Bench => bench(),
@@ -62,7 +63,15 @@ fn dist() -> Result<()> {
     cargo(["fetch"]).run()?;
     setup::web_tools()?.command("trunk").arg("build").run()?;
     tokenizer::copy_table()?;
+    checker_page::build()?;
     rater_page::build()
+}
+
+fn test() -> Result<()> {
+    // For the script in the reviewer's zip.
+    let python = PathBuf::from(setup::python(&["numpy"])?().get_program());
+    cargo(["test", "--", "--nocapture"]).env("SEALBOOK_PYTHON", python).run()?;
+    in_browser("test", [])
 }
 
 fn bench() -> Result<()> {
@@ -79,8 +88,9 @@ fn lint() -> Result<()> {
         ["clippy", "--package", "sealbook-app", "--package", "sealbook-core", "--target", WASM, "--profile", "web"];
     setup::web_tools()?.command("cargo").args(wasm).args(["--", "-D", "warnings"]).run()?;
     let python = setup::python(&["numpy", "ruff==0.17.8", "mypy==2.5.0"])?;
-    for line in ["ruff check --no-cache", "ruff format --check --no-cache", "mypy --cache-dir ../target/mypy ."] {
-        python().arg("-m").args(line.split(' ')).run()?;
+    for line in ["ruff check --no-cache", "ruff format --check --no-cache", "mypy --cache-dir ../target/mypy"] {
+        let sources = ["--config=pyproject.toml", ".", "../core/src/paper/reviewer"];
+        python().arg("-m").args(line.split(' ')).args(sources).run()?;
     }
     setup::npm()?.args(["run", "lint"]).run()
 }

@@ -11,7 +11,10 @@ use super::results::Results;
 #[component]
 pub fn Check() -> impl IntoView {
     // Kept as long as the bundle is, or a reload would turn a failed check into a passed one.
-    let receipt = remembered("check/receipt".to_owned(), None::<String>);
+    let receipt = match super::client::is_offline_checker() {
+        true => RwSignal::new(None),
+        false => remembered("check/receipt".to_owned(), None::<String>),
+    };
     let typed = RwSignal::new(receipt.get_untracked().unwrap_or_default());
     let checked = load(move || Request::Check(receipt.get()));
     let apply = move || receipt.set(Some(typed.get_untracked()).filter(|text| !text.trim().is_empty()));

@@ -9,7 +9,7 @@ use web_sys::{CanvasRenderingContext2d, File, HtmlImageElement, Response, Url};
 
 use super::client::call_raw;
 use super::prelude::*;
-use crate::browser::{download, follow, text_blob, text_file};
+use crate::browser::{download, follow, from_js, text_blob, text_file};
 
 pub fn from_worker(request: Request, files: Vec<File>) {
     spawn_local(async move {
@@ -33,16 +33,33 @@ pub fn html_packet(place: Place, packet: Hash) {
 }
 
 pub fn with_rater_page(request: Request) {
-    const PAGE: &str = "rater.html";
+    spawn_local(async move { from_worker(request, vec![own_page("rater.html").await]) });
+}
+
+/// For a request that answers with a file and notes on it. `page` is sent along.
+pub fn with_notes(request: Request, page: Option<&'static str>) {
+    spawn_local(async move {
+        let sent = match page {
+            Some(name) => vec![own_page(name).await],
+            None => vec![],
+        };
+        let saved = call_raw(request, sent).await.and_then(|reply| {
+            let reply = js_sys::Array::from(&reply);
+            let file: File = reply.get(0).unchecked_into();
+            download(&file.name(), &file);
+            from_js(&reply.get(1))
+        });
+        saved.map_or_else(|problem| app().fail(problem), |notes| app().tell(notes));
+    });
+}
+
+/// One that lies beside the app. What could not be fetched is empty, and is refused as not being the page.
+async fn own_page(name: &str) -> File {
     let fetch = async {
-        let response: Response = JsFuture::from(window().fetch_with_str(PAGE)).await?.unchecked_into();
+        let response: Response = JsFuture::from(window().fetch_with_str(name)).await?.unchecked_into();
         JsFuture::from(response.text()?).await
     };
-    spawn_local(async move {
-        // What could not be fetched is refused as not being the page.
-        let page = fetch.await.ok().and_then(|text| text.as_string()).unwrap_or_default();
-        from_worker(request, vec![text_file(PAGE, &page)]);
-    });
+    text_file(name, &fetch.await.ok().and_then(|text| text.as_string()).unwrap_or_default())
 }
 
 pub fn svg(stem: &str, chart: &Chart) {

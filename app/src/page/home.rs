@@ -56,8 +56,10 @@ fn studies(summaries: Vec<Summary>) -> AnyView {
         };
         let text = tr!("delete-text", title = line.title, backup = backup);
         let delete = move || {
-            // Unsent forms may quote its chat or its cases.
-            let forget = move |()| ["lab", "research"].iter().for_each(|kind| crate::preferences::forget_under(&format!("{kind}/{id}/")));
+            // Unsent forms and a report's prose may quote its chat or its cases.
+            let forget = move |()| {
+                ["lab", "research", "report"].iter().for_each(|own| crate::preferences::forget_under(&format!("{own}/{id}/")))
+            };
             Question::new(tr!("delete-study"), text.clone(), move |_| act(Request::Delete(id), vec![], forget)).ask()
         };
         view! {

@@ -1,11 +1,48 @@
 //! Answering the Report screen.
 
 use sealbook_core::book::Book;
-use sealbook_core::paper::Query;
+use sealbook_core::catalogue::code;
+use sealbook_core::paper::{Format, Query, zipped};
+use sealbook_core::report::RunLine;
 use sealbook_core::run::Run;
-use sealbook_core::{Result, Source};
+use sealbook_core::{Result, Source, bad_input};
 use wasm_bindgen::JsValue;
 
-pub fn answer(_: &Book, _: &Run, query: Query, _: &[Source]) -> Result<JsValue> {
-    match query {}
+use super::progress;
+use crate::browser::{text_file, to_js};
+
+pub fn answer(book: &Book, run: &Run, query: Query, files: &[Source]) -> Result<JsValue> {
+    let (progress, study) = (&mut progress(), RunLine::new(run).file_stem());
+    Ok(match query {
+        Query::Preview(part, manuscript) => {
+            to_js(&book.paper(run, part, &manuscript, (Format::Html, &study), progress)?)
+        }
+        Query::References => to_js(&book.references(run, progress)?),
+        Query::Download(part, manuscript, format) => {
+            let stem = format!("{study}-{}", code(&part));
+            let written = book.paper(run, part, &manuscript, (format, &stem), progress)?;
+            let file = match written.files.as_slice() {
+                [(name, text)] => text_file(name, text),
+                several => zip_file(&format!("{stem}.zip"), &zipped(several)),
+            };
+            with_notes(file, &written.notes)
+        }
+        Query::Check(manuscript, scrutiny) => {
+            to_js(&book.check_report(run, &manuscript, &scrutiny, files.first(), progress)?)
+        }
+        Query::ReviewersZip(manuscript) => {
+            let checker = files.first().ok_or_else(|| bad_input!("checker-needed"))?;
+            let (zip, notes) = book.reviewers_zip(run, &manuscript, checker, progress)?;
+            with_notes(zip_file(&format!("{study}-for-review.zip"), &zip), &notes)
+        }
+    })
+}
+
+fn zip_file(name: &str, bytes: &[u8]) -> web_sys::File {
+    let parts = js_sys::Array::of1(&js_sys::Uint8Array::from(bytes));
+    web_sys::File::new_with_u8_array_sequence(&parts, name).expect("bytes make a file")
+}
+
+fn with_notes(file: web_sys::File, notes: &[String]) -> JsValue {
+    js_sys::Array::of2(&file, &to_js(&notes)).into()
 }

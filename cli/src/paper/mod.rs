@@ -1,21 +1,72 @@
 //! `sealbook report` and `sealbook check`.
 
-use std::path::Path;
+mod check;
+mod report;
+
+use std::path::{Path, PathBuf};
 
 use sealbook_core::Result;
 use sealbook_core::book::Book;
+use sealbook_core::paper::{Draft, Manuscript, Venue};
 
 use crate::study::Folder;
 use crate::{files, terminal};
 
 #[derive(clap::Subcommand)]
-pub enum Command {}
+pub enum Command {
+    /// Write a run's report, paper or preregistration, or the zip for a reviewer
+    Report(report::Report),
+    /// Check a report's numbers, anonymity, translation and form
+    #[command(subcommand)]
+    Check(check::Check),
+}
 
 impl Command {
     /// Whether what it checked holds.
     pub fn run(self) -> Result<bool> {
-        match self {}
+        match self {
+            Self::Report(report) => report.run().map(|()| true),
+            Self::Check(check) => check.run(),
+        }
     }
+}
+
+#[derive(clap::Args)]
+pub struct Subject {
+    /// A study's folder, or a bundle
+    #[arg(value_name = "STUDY_OR_BUNDLE")]
+    study: PathBuf,
+    /// The run; by default the latest
+    #[arg(long, value_name = "ID")]
+    run: Option<u32>,
+}
+
+#[derive(clap::Args)]
+pub struct Writing {
+    /// Your own text in Markdown, which cites a result as {{key}}
+    #[arg(long, value_name = "FILE")]
+    prose: Option<PathBuf>,
+    /// The venue's settings in TOML; by default those of a short paper for ICML
+    #[arg(long, value_name = "FILE")]
+    venue: Option<PathBuf>,
+    /// Show raters' names and private texts
+    #[arg(long)]
+    with_private: bool,
+}
+
+impl Writing {
+    fn read(&self) -> Result<Manuscript> {
+        let (prose, venue) = (self.prose.as_deref().map(read_draft).transpose()?, read_venue(self.venue.as_deref())?);
+        Ok(Manuscript { prose, venue, with_private: self.with_private })
+    }
+}
+
+fn read_draft(path: &Path) -> Result<Draft> {
+    Draft::read(&files::read(path)?)
+}
+
+fn read_venue(path: Option<&Path>) -> Result<Venue> {
+    path.map_or_else(|| Ok(Venue::default()), |path| Venue::from_toml(&files::read(path)?))
 }
 
 /// A study's folder, or a bundle or backup, which must verify at least in part.

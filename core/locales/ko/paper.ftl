@@ -1,1 +1,439 @@
 ### 보고서, 논문, 그리고 그 검사.
+
+## 문서의 틀
+
+paper-part = { $part ->
+    [results] 결과 표
+    [methods] 방법 문단
+    [raters] 사람 평가 부록
+    [preregistration] 사전 등록 문서
+   *[report] 보고서
+}
+paper-topic = { $topic ->
+    [authors] 저자
+    [abstract] 초록
+    [introduction] 서론
+    [method] 방법
+    [results] 실험 결과
+    [related] 관련 연구
+    [limitations] 한계
+    [impact] 사회적 영향
+    [acknowledgements] 감사의 글
+    [references] 참고 문헌
+    [raters] 사람 평가
+    [recruitment] 모집
+    [pay] 보수
+   *[consent] 동의
+}
+paper-float = { $kind ->
+    [figure] 그림
+   *[table] 표
+}
+paper-appendix = 부록 { $letter }. { $title }
+paper-plan = 동결된 계획
+paper-record = 기록
+paper-governance = 거버넌스
+paper-column = { $column ->
+    [test] 검정
+    [answer] 응답
+    [score] 점수
+    [meaning] 의미
+    [state] 상태
+    [event] 이벤트
+    [time] 기록 시각
+    [hash] 해시
+    [run] 실행
+    [title] 제목
+   *[class] 증거 등급
+}
+paper-evidence = { $class ->
+    [preregistered] 사전 등록. 기록상 출력을 만들기 전에 계획을 동결했습니다.
+    [preregistered_rating] 사전 등록 평가. 출력은 계획보다 먼저 만들어졌을 수 있으나, 주 지표의 평가는 계획 동결 후에 블라인드로 수집했습니다.
+    [historical_replay] 사전 등록되지 않음: 과거 데이터 재연. 이 결과는 과거 데이터로 재연한 것입니다.
+    [training_fit] 사전 등록되지 않음: 훈련 데이터 적합. 이 연구에서 이 사례들의 정답이나 점수가 이미 드러난 적이 있습니다.
+   *[exploratory] 사전 등록되지 않음: 탐색적 분석. 주 지표의 점수가 계획보다 먼저 나왔을 수 있습니다.
+}
+paper-made-up = 가상 데이터이므로 어느 것도 연구 결과가 아닙니다.
+paper-summary-primary = 주 지표는 { $metric }({ direction })입니다.
+paper-summary-verdict = 계획한 규칙에 따른 결론은 “{ $verdict }”이며, 증거 등급은 “{ $class }”입니다.
+paper-summary-class = 증거 등급은 “{ $class }”입니다.
+paper-limit-cases = { $level } 구간은 사례 표집에 따른 우연만 반영하며, 이 사례 { $count }개와 비슷한 사례에만 해당합니다. 점수 자체의 오류는 반영하지 않습니다.
+paper-limit-replicates = 조건마다 사례당 출력이 하나뿐이므로, 반복 생성에 따른 변동은 측정하지 않았습니다.
+paper-limit-unshown = 대비가 유의하지 않다고 해서 조건들이 동등함이 입증되는 것은 아닙니다.
+paper-limit-flag = { $metrics }: { flag-meaning }
+paper-limit-ledger = 원장은 각 단계가 이 순서로 기록되었음을 보여 줍니다. 실제로 언제 이루어졌는지, 누가 무엇을 미리 보았는지, 같은 질문의 다른 연구가 있었는지는 보여 주지 않습니다.
+paper-prompt = { $name }의 프롬프트
+paper-prompt-none = 계획에 프롬프트가 없다고 명시되어 있습니다.
+paper-frozen = { $run }번 실행은 원장의 { $seq }번 이벤트로 동결되었으며, 저자의 시계로 { $at }입니다. 이 이벤트의 해시는 계획, 프롬프트, 사례와 그 정답을 모두 포괄합니다.
+paper-record-text = 이 보고서는 { $count ->
+    [1] 연구의 유일한 실행인
+   *[other] 연구의 실행 { $count }개 가운데
+} { $run }번 실행에 관한 것입니다. 방법, 표, 그림은 Sealbook이 원장을 바탕으로 작성했습니다. 연구의 번들을 검증하면 모든 해시를 확인하고 기록된 결과를 다시 계산합니다.
+paper-preregistration = 사전 등록: { $title }
+paper-preregistration-notice = 이 문서에는 동결 시점에 확정한 내용만 있고 결과는 없습니다. 이 문서나 영수증을 제삼자에게 맡겨 두어야 계획의 시점을 입증할 수 있습니다.
+paper-not-frozen = { $run }번 실행은 동결되지 않아 아직 사전 등록 문서가 없습니다
+    .hint = 먼저 동결하세요.
+    .command = sealbook study freeze DIR
+paper-no-raters = { $run }번 실행은 평가 꾸러미를 발급하지 않아 설명할 사람 평가가 없습니다
+    .hint = 다른 곳에서 사람이 평가했다면 본문의 “사람 평가” 제목 아래에 적고 보고서 전체를 내보내세요.
+
+## 방법
+
+method-lead = { $lead ->
+    [design] 설계
+    [outputs] 출력과 기록 순서
+    [metrics] 지표
+    [analysis] 분석
+   *[decision] 결정 규칙
+}
+method-comparison = 사례 { $count }개에서 { $candidates } 조건을 기준인 { $baseline } 조건과 비교합니다.
+method-single = 사례 { $count }개에서 { $name } 조건만 측정합니다.
+method-judge = 항목 { $count }개에서 모델 평가자 { $name }의 판단을 알려진 정답과 대조합니다.
+method-paired = 모든 조건에 같은 사례를 주므로 모든 비교는 대응 비교입니다.
+method-varies = 계획상 조건 간에 달라도 되는 것은 { $aspects }입니다.
+method-sample = 사례 { $size }개는 전체 { $pool }개에서 무작위로 추출합니다(시드 { $seed }).
+method-pilot = 표본 크기는 조건을 합친 비율만 보는 내부 예비 조사로 정합니다({ $rule }).
+method-clusters = 사례는 군집 { $count }개로 묶이며, 군집을 독립 단위로 삼습니다.
+method-replicates = 각 사례를 조건마다 { $count }회 반복하고, 분석 전에 점수를 평균합니다.
+method-hypothesis = 동결한 가설은 다음과 같습니다. “{ $text }”
+method-no-model = 출력을 만드는 모델은 계획에 명시되어 있지 않습니다.
+method-models = 출력을 만드는 모델은 { $models }입니다.
+method-order = 원장에는 계획과 사례의 동결({ $at }), 출력의 봉인, 결과가 이 순서로 기록되어 있습니다.
+method-metric = { $role ->
+    [primary] 주 지표
+   *[other] 보조 지표
+} { $metric }({ direction })의 값은 { $scorer ->
+    [exact_match] 출력이 정답과 일치하는지 여부입니다.
+    [contains] 출력의 { $subject } 포함 여부입니다.
+    [regex] 출력이 정규식 { $subject }에 맞는지 여부입니다.
+    [numeric] 출력의 숫자가 계획한 오차 안에서 정답과 일치하는지 여부입니다.
+    [length] 출력의 글자 수입니다.
+    [rating] 조건을 모르는 사람이 질문 { $subject }에 답한 것입니다.
+    [judge] 조건을 모르는 모델이 질문 { $subject }에 답한 것입니다.
+    [cost] 호출 비용입니다.
+    [tokens] 호출의 입력과 출력 토큰 수입니다.
+    [output_tokens] 호출의 출력 토큰 수입니다.
+    [latency] 호출 지연 시간입니다.
+   *[imported] Sealbook 밖에서 채점해 가져온 것입니다.
+}
+method-quoted = “{ $text }”
+method-label = 정답
+method-raters = { $count ->
+    [1] 각 항목은 평가자 한 명이 평가합니다.
+   *[other] 각 항목은 평가자 { $count }명이 평가하며, { $rule ->
+        [adjudicated] 의견이 갈리면 블라인드 조정을 거칩니다.
+       *[pooled] 응답을 합쳐 그 항목의 점수로 삼습니다.
+    }
+}
+method-overlap = 중복 평가는 사례의 { $share }에만 합니다.
+method-interval = 각 대비는 후보에서 기준을 뺀 대응 차이의 평균이며, { $level } 백분위 부트스트랩 구간을 함께 제시합니다({ $unit ->
+    [clusters] 군집
+   *[cases] 사례
+} 단위 재표집 { $resamples }회, 시드 { $seeds }).
+method-preference = 선호는 후보의 승률로 나타내며, 무승부는 절반의 승리로 셉니다.
+method-test = 양측 p값은 { $unit ->
+    [clusters] 군집 단위의 부호 반전 순열 검정으로 구합니다.
+   *[cases] 사례 단위의 부호 반전 순열 검정으로 구하며, 이진 지표에서는 McNemar 정확 검정과 같습니다.
+}
+method-holm = 지표마다 대비 { $count }개의 p값을 Holm 방법으로 보정합니다.
+method-holm-final = 지표마다 P* 대 기준, P* 대 P0의 p값을 Holm 방법으로 보정합니다. P0 대 기준은 검정하지 않습니다.
+method-significant = 구간이 영을 포함하지 않고 p값이 { $alpha } 이하이면 유의하다고 봅니다.
+method-means = 조건별 평균에는 독립된 사례의 이진 지표이면 Wilson 구간을, 그 밖에는 부트스트랩 구간을 씁니다.
+method-failures = { $rule ->
+    [null] 실패한 출력은 제외하고 개수를 셉니다.
+   *[worst] 실패한 출력은 가장 나쁜 값으로 채점합니다.
+} 점수가 없는 사례는 영점으로 처리하지 않고, 해당 대비에서 제외한 뒤 보고합니다.
+method-slices = 계획에 따라 다음 열의 값별로도 주 지표를 보고합니다: { $columns }.
+method-judge-analysis = 한 항목에 대한 모델 평가자의 여러 판단은 투표로 합칩니다. 재현율, 정밀도, 위양성률에는 각각 Wilson { $level } 구간을 제시합니다.
+method-gate = 후보는 주 지표에서 유의하게 { $guardrails ->
+    [0] 나을 때에만 채택하고, 유의하게 나쁘면 기각합니다.
+   *[other] 낫고 모든 가드레일을 지킬 때에만 채택합니다. 가드레일을 위반하거나 유의하게 나쁘면 기각합니다.
+} 그 밖에는 결론을 유보합니다.
+method-minimum = 채택하려면 개선 폭도 { $amount } 이상이어야 합니다.
+method-guardrails = 가드레일은 “{ $rules }”입니다.
+method-lab = 이것은 페르소나 실험실의 실행({ $purpose })으로, 모델이 한 사람에 관한 규칙이 있을 때와 없을 때 대화에서 그 사람의 다음 답장을 예측합니다. 예측은 실제 답장을 공개하기 전에 봉인합니다.
+method-lab-metrics = 주 지표는 예측한 메시지의 행동이 실제 메시지의 행동과 같은지 여부이며, 실제 행동이 모호한 사례에는 점수가 없습니다. 관계적 움직임, 기능, 방식, 적절성은 보조 지표입니다.
+method-lab-model = 라벨은 사람이 아니라 모델({ $model })이 붙입니다.
+method-lab-raters = 항목마다 평가자 { $count }명이 어느 것이 실제인지 모르는 채로, 섞여 있는 실제 메시지와 예측 메시지에 라벨을 붙입니다.
+method-lab-lengths = 메시지 길이와 개수의 오차는 코드로 계산합니다.
+
+## 결과
+
+results-text-guide = { $shows ->
+    [means] 에 조건별, 지표별 평균을 제시합니다.
+    [contrasts] 에는 대응 차이를 정리했고,
+   *[forest] 에 이를 나타냈습니다.
+}
+results-text-lead = { $candidate } 대 { $baseline }
+results-text-means = { $metric }의 평균은 { $baseline }에서 { $before }, { $candidate }에서 { $after }입니다.
+results-text-difference = { $baseline } 대비 { $candidate }의 추정치는 { $difference }({ $level } 구간 { $interval }; p { $p })이며, { $outcome ->
+    [significant] 유의합니다.
+    [unshown] 유의하지 않습니다.
+   *[untested] 독립된 사례가 너무 적어 검정할 수 없습니다.
+}
+results-text-cases = 대응 사례 { $n }개 가운데 { $candidate } 조건이 더 나은 사례는 { $better }개, 더 나쁜 사례는 { $worse }개입니다.
+results-text-guardrail = { $metric } 가드레일(허용치 { $tolerance })은 { $outcome ->
+    [held] 충족합니다.
+    [breached] 위반합니다.
+   *[not_shown] 충족이 입증되지 않았습니다.
+}
+results-text-verdict = 결정 규칙에 따른 결론은 “{ $verdict }”입니다.
+results-text-secondary-lead = 보조 지표
+results-text-secondary = 이 검정들은 지표의 수에 대해서는 보정하지 않았습니다.
+results-text-departures-lead = 제외와 계획 이탈
+results-text-departures = { $any ->
+    [yes] 원장에 다음이 기록되어 있습니다.
+   *[no] 제외한 사례가 없으며, 원장에 기록된 계획 이탈도 없습니다.
+}
+results-text-unsliced = 이 사본에는 { $column } 열이 없어, 계획한 그 열의 값별 결과를 싣지 못했습니다.
+results-text-lab = { $kind ->
+    [final] 이것은 한 번만 여는 최종 테스트의 사례 { $count }개입니다.
+    [block] 이것은 사례 { $count }개로 된 블록 하나이며, 그 구간은 탐색적입니다.
+   *[development] 이것은 개발 사례 { $count }개이므로, 수치는 이 사례들에만 해당합니다.
+}
+caption-means = 조건별 평균과 { $level } 구간. 증거 등급: { $class }.
+caption-contrasts = 대응 차이. SIG: 유의함. NS: 차이가 입증되지 않음(차이가 있을 가능성은 남음). 증거 등급: { $class }.
+caption-forest = 대응 차이와 { $level } 구간.
+caption-forest-row = { $name }: { $metric } ({ better-side })
+caption-forest-axis = { $baseline } 대비 차이(%p)
+caption-frontier = { $cost } 대비 주 지표 { $metric }의 값과 파레토 프런티어.
+caption-raters = 평가자와 작업량.
+caption-milestones = 실행이 각 상태에 들어간 이벤트.
+caption-runs = 연구의 모든 실행.
+
+## 사람 평가
+
+raters-text-lead = 평가
+raters-text-agreement = { $metric }{ $by ->
+    [models] , 모델 간:
+   *[people] :
+} { $sentence }
+raters-text-who = { $people ->
+    [0] 출력을 평가한 사람은 없습니다.
+   *[other] { $people }명이 출력을 평가했습니다.
+}{ $models ->
+    [0] {""}
+   *[other] {" "}모델인 평가자: { $models }.
+}
+raters-text-blind = 각 평가자는 항목이 무작위 순서로 담긴 꾸러미를 받았으며, 꾸러미에는 조건 이름이나 점수가 없었습니다.
+raters-text-instructions = 지침
+raters-text-question = 평가자에게 준 질문은 “{ $text }”이며, 함께 보여 준 것은 { $shown }입니다.
+raters-text-free = 이어서 자유 서술로 물었습니다. “{ $text }”
+raters-text-consent = 평가자는 첫 항목에 앞서 다음 글에 동의해야 했습니다.
+raters-text-no-consent = 꾸러미에서는 동의를 구하지 않았습니다.
+raters-text-unstated = 저자가 밝히지 않았으며, 원장에도 기록되지 않습니다.
+
+## 저자의 본문
+
+prose-outline = “# 제목”으로 시작하세요. 결과는 키를 겹중괄호로 감싸 인용합니다. 방법, 결과, 한계는 Sealbook이 작성하며, 방법, 결과, 한계 제목 아래에 쓴 글은 거기에 합쳐집니다. 평가자가 있으면 모집, 보수, 동의 제목을 더하세요.
+prose-place = { $file }, { $line }행
+prose-too-deep = 목록과 인용이 { $limit }단계보다 깊게 중첩되어 있습니다
+    .hint = 중첩을 줄이세요.
+prose-too-long = 글이 { $limit } MiB보다 깁니다
+    .hint = 논문 본문만 주세요.
+prose-not-text = 텍스트가 아니라 PDF, 오피스 문서 또는 압축 파일입니다
+    .hint = 원본 텍스트나 그 안에 든 파일을 주세요.
+reference-unknown = 키가 “{ $key }”인 결과가 없습니다
+    .hint = { $count ->
+        [0] 인용 목록에서 키를 고르세요. 중괄호를 그대로 보이려면 백틱으로 감싸세요.
+       *[other] 가장 가까운 키: { $near }.
+    }
+    .command = sealbook report STUDY --references
+reference-ambiguous = 지표나 조건의 이름에 마침표가 있어 키 “{ $key }”에 맞는 결과가 여럿입니다
+    .hint = 숫자를 직접 쓰세요. 수치 근거 검사가 대조합니다.
+
+## LaTeX
+
+latex-style = 학회의 스타일 파일이 이 파일 옆에 있으면 그것을 씁니다. 없으면 ICML 크기의 두 단으로 조판합니다.
+latex-excerpt = 논문에 붙여 넣도록 Sealbook이 작성했습니다. amssymb, array, booktabs, hyperref 패키지와 한국어용 kotex가 필요합니다.
+latex-yours = 저자가 작성할 부분입니다.
+latex-anonymous = 익명 저자
+latex-unprintable = pdflatex에 글리프가 없는 문자는 코드 포인트로 인쇄됩니다: { $letters }
+
+## 검사
+
+scrutiny-name = { $check ->
+    [anchors] 수치 근거
+    [anonymity] 익명성
+    [translations] 번역
+   *[paper] 논문 형식
+}
+scrutiny-label = { $name }: { $status ->
+    [pass] 통과
+    [incomplete] 미완료
+   *[fail] 실패
+}
+scrutiny-control = 음성 대조 { $caught ->
+    [yes] 검출됨
+   *[no] 놓침. 여기서는 이 검사를 믿을 수 없습니다
+}
+scrutiny-planted = 사본에 심은 것: { $check ->
+    [anchors] 어느 결과에도 없는 숫자
+    [anonymity] 이메일, 전화번호, 홈 경로, 목록의 첫 이름
+    [translations] 여분의 제목, 표, 링크, 숫자, 인용
+   *[paper] 모든 규칙의 위반
+}
+scrutiny-table = { $check ->
+    [anchors] 본문에 직접 쓴 숫자
+    [anonymity] 찾은 것
+   *[translations] 차이
+}
+scrutiny-column = { $column ->
+    [line] 행
+    [number] 숫자
+    [source] 근거
+    [context] 문맥
+    [place] 위치
+    [kind] 종류
+    [section] 절
+   *[found] 찾은 것
+}
+scrutiny-listed = 처음 { $count }개만 나열합니다.
+anchors-sentence = 인용: { $cited }개. 직접 썼고 결과와 맞는 숫자: { $matched }개. 결과가 아니라고 밝힌 숫자: { $declared }개. 근거 없는 숫자: { $faults }개.
+anchors-source = { $status ->
+    [matched] { $keys }
+    [declared] 근거 없음(저자가 밝힘)
+   *[unanchored] 근거 없음
+}
+anchors-remedy = 근거 없는 숫자는 인용으로 바꾸거나, 고치거나, 결과가 아니라고 밝히세요.
+anchors-coincidence = 직접 쓴 숫자는 우연히 맞을 수 있으니 근거를 확인하세요. 인용은 그럴 일이 없습니다.
+anchors-pointers = 건너뛴 제목, 표, 그림, 문헌의 번호: { $count }개.
+anonymity-sentence = { $count ->
+    [0] { $files }에서 신원을 드러내는 것을 찾지 못했습니다.
+   *[other] { $files }에서 신원을 드러내는 부분: { $count }개.
+}
+anonymity-kind = { $kind ->
+    [name] 이름
+    [email] 이메일
+    [phone] 전화번호
+   *[path] 홈 경로
+}
+anonymity-event = { $file }, { $seq }번 이벤트
+anonymity-blob = { $file }, { $seq }번 이벤트({ $kind })의 텍스트 { $hash }
+anonymity-no-names = 이름을 지정하지 않아 이메일, 전화번호, 홈 경로만 찾았습니다.
+anonymity-remedy = 본문의 표현을 바꾸세요. 번들은 고칠 수 없지만, 어느 실행의 계획에서든 비공개로 표시한 프롬프트, 사례, 출력은 번들에서 빠집니다.
+anonymity-reach = 지정하지 않은 이름, 웹 주소, 내용 자체에서 드러나는 신원은 찾지 못합니다.
+anonymity-too-many = 지정한 이름이 { $limit }개를 넘습니다
+    .hint = 여러 번에 나누어 검사하세요.
+translation-sentence = { $count ->
+    [0] { $first }, { $second }의 숫자, 인용, 제목, 표, 링크가 서로 같습니다.
+   *[other] { $first }, { $second } 사이의 차이: { $count }개.
+}
+translation-kind = { $kind ->
+    [heading] 제목
+    [table] 표(행 × 열)
+    [link] 링크
+    [number] 숫자
+   *[reference] 인용
+}
+translation-count = { $file }에서의 횟수
+translation-reach = 의미와, 낱말로 쓴 수는 비교하지 않습니다.
+translation-none = 번역본이 없어 비교하지 않았습니다.
+translation-not-markdown = HTML이나 LaTeX 파일입니다. 번역은 Markdown으로 비교합니다
+    .hint = 본문의 두 판이나 Markdown 보고서 두 개를 주세요.
+venue-sentence = 지킨 규칙: { $kept }개. 어긴 규칙: { $broken }개. 검사하지 못한 규칙: { $unchecked }개.
+venue-rule = { $rule ->
+    [abstract] 초록 { $fewest }~{ $most }문장
+    [impact] 사회적 영향 절
+    [authors] 저자 표기 없음
+    [acknowledgements] 감사의 글 없음
+    [self_citation] 일인칭 자기 인용 없음
+    [fonts] Type 1 글꼴만 사용
+   *[pages] 본문 { $pages }쪽 이하
+}
+venue-sentences = { $count }문장입니다
+venue-impact = { $written ->
+    [yes] 있습니다
+   *[no] “사회적 영향” 제목 아래에 작성하세요
+}
+venue-none = 어긋나는 것을 찾지 못했습니다
+venue-no-pdf = 컴파일한 PDF가 없어 검사하지 못했습니다
+venue-pages = 전체 { $total }쪽 중 { $main }쪽에서 끝납니다
+venue-pages-unmarked = { $total }쪽 전체를 셌습니다. 본문만 세려면 본문 끝에 { $mark } 명령을 넣으세요
+venue-inputs = 이 소스는 다른 파일을 불러오는데, 그 파일들은 읽지 않았습니다.
+venue-not-latex = 완전한 LaTeX 문서가 아닙니다
+    .hint = 논문의 주 .tex 파일을 주거나, 본문과 함께 연구의 보고서를 검사하세요.
+    .command = sealbook check report STUDY --prose FILE
+venue-unreadable = 학회 설정을 읽을 수 없습니다: { $cause }
+    .hint = TOML 형식이며, 키는 style, abstract_sentences, impact_statement, anonymous, type1_fonts, pages입니다.
+venue-style = 스타일 파일의 이름으로 쓸 수 없습니다: “{ $style }”
+    .hint = icml2026처럼 영문자, 숫자, 하이픈, 밑줄로 된 이름만 쓰세요.
+venue-range = 허용 쪽수가 없거나, 초록의 최소 문장 수가 최대 문장 수보다 큽니다
+    .hint = 한 쪽 이상을 허용하고, 작은 수를 먼저 쓰세요.
+pdf-unreadable = PDF로 읽을 수 없습니다
+    .hint = LaTeX가 만든 파일을 암호 없이 주세요.
+
+## 심사자용 zip
+
+checker-wrong = Sealbook의 오프라인 검증 페이지가 아닙니다
+    .hint = 빌드한 앱 옆에 있는 check.html입니다.
+    .command = cargo xtask dist
+checker-needed = 심사자용 zip에는 오프라인 검증 페이지가 필요합니다
+    .hint = 빌드한 앱 옆에 있는 check.html입니다.
+    .command = --checker dist/check.html
+report-charts-unwritten = 차트는 저장하지 않았습니다. --out을 주면 보고서 옆에 저장됩니다.
+report-zip-part = 심사자용 zip에는 항상 보고서 전체가 들어갑니다
+    .hint = --part를 빼세요.
+report-format-unknown = { $file }의 확장자로는 형식을 알 수 없습니다
+    .hint = .html, .md, .tex, .zip으로 끝내거나 형식을 지정하세요.
+    .command = --format html
+reviewer-readme =
+    심사자께. 먼저 압축을 푸세요. 어느 것도 네트워크가 필요하지 않습니다.
+
+    report.html     { $run }번 실행의 보고서입니다.
+    bundle.json     연구의 원장 전체입니다.
+    check.html      브라우저에서 열고 bundle.json을 고르세요. 모든 해시를 확인하고 모든 결과를 다시 계산합니다.
+    scores.csv      사례별 점수입니다. 반복은 평균했고 실패는 계획대로 채점했습니다. 군집 번호는 재표집하는 순서입니다. 빈칸은 점수가 없다는 뜻이며, 이유는 마지막 열에 있습니다.
+    recompute.py    scores.csv에서 평균과 대비의 구간을 계산해 번들의 값과 비교합니다. "python3 recompute.py"로 실행하며, numpy가 필요합니다.
+    intervals.json  스크립트의 설정과, 각 구간에 쓰이는 열입니다.
+
+    번들의 동결 영수증은 다음과 같습니다.
+    { $receipt }
+    저자가 미리 공개한 영수증과 같을 때에만 증거가 됩니다. 검증 페이지와 스크립트도 저자가 보낸 것이므로, 이에 기대지 않으려면 직접 구한 Sealbook을 쓰세요.
+
+## 보고서 화면
+
+report-not-frozen = 아직 보고할 내용이 없습니다
+report-not-frozen-text = 계획을 동결하면 사전 등록 문서를, 실행을 판정하면 보고서를 내보낼 수 있습니다.
+report-later = 보고서는 실행을 판정한 뒤에 작성할 수 있습니다.
+report-export = 내보내기
+report-export-help = Sealbook이 원장을 바탕으로 방법, 결과, 한계를 이 페이지의 언어로 작성합니다.
+report-what = 문서
+report-private = 평가자 이름과 비공개 프롬프트 표시
+report-download = { $format ->
+    [html] HTML 내려받기
+    [markdown] Markdown 내려받기
+   *[latex] LaTeX 내려받기
+}
+report-reviewer = 심사자용
+report-reviewer-text = zip 하나에 번들, 보고서, 사례별 점수, 구간을 다시 계산하는 numpy 스크립트, 네트워크 없이 동작하는 검증 페이지가 들어갑니다.
+report-reviewer-download = 심사자용 zip 내려받기
+report-prose = 저자의 본문
+report-prose-label = 본문(Markdown)
+report-prose-help = 본문은 이 브라우저에만 남고 번들이나 백업에는 들어가지 않습니다. 사본을 저장해 두세요.
+report-prose-save = 본문 저장
+report-references = 인용할 수 있는 결과
+report-references-filter = 결과 찾기
+report-references-columns = { $column ->
+    [key] 쓰는 법
+   *[text] 들어가는 값
+}
+report-references-more = { $count }개가 더 있습니다. 입력해서 범위를 좁히세요.
+report-preview = 미리 보기
+report-checks = 제출 전 검사
+report-names = 나오면 안 되는 이름(쉼표로 구분)
+report-unanchored = 결과가 아닌 숫자(공백으로 구분)
+report-translation = 다른 언어로 쓴 본문(선택)
+report-pdf = 글꼴과 쪽수를 검사할, 컴파일한 PDF
+report-pdf-chosen = PDF: { $file }
+report-check = 검사 실행
+report-venue = 학회 설정
+report-venue-field = { $field ->
+    [style] LaTeX 스타일 파일(비우면 ICML)
+    [fewest] 초록의 최소 문장 수
+    [most] 초록의 최대 문장 수
+    [pages] 본문의 최대 쪽수
+    [impact] 사회적 영향 절 필요
+    [anonymous] 익명 심사
+   *[fonts] Type 1 글꼴 필요
+}

@@ -1,5 +1,113 @@
-//! Reports and papers, written from the ledger.
+//! Reports and papers. Sealbook writes the method, results and limits from the ledger, and the author the prose.
+//!
+//! `compose` puts a run into words as one `Document`, and `write` sets that in each format. Nothing here is hashed.
 
-/// What a page can ask about a run's report.
-#[derive(Debug, Clone, PartialEq, serde::Serialize, serde::Deserialize)]
-pub enum Query {}
+mod checks;
+mod compose;
+mod document;
+mod governance;
+mod markup;
+mod prose;
+mod record;
+mod references;
+mod reviewer;
+mod venue;
+mod write;
+
+use serde::{Deserialize, Serialize};
+
+pub use checks::{Scrutiny, check_anonymity, check_translation, check_venue};
+pub use prose::{Draft, outline};
+pub use references::Reference;
+pub use reviewer::{CHECKER_PAGE, zipped};
+pub use venue::Venue;
+
+use self::document::{Block, Document, Kind, Section};
+use self::record::Record;
+use crate::Result;
+use crate::book::Book;
+use crate::checks::Readout;
+use crate::run::Run;
+use crate::stats::Progress;
+
+choices! {
+    pub enum Format { Html, Markdown, Latex }
+    /// The whole report, or what is exported alone. All but the preregistration need an evaluated run.
+    pub enum Part { Report, Results, Methods, Raters, Preregistration }
+}
+
+/// What the author brings to a report.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Manuscript {
+    pub prose: Option<Draft>,
+    pub venue: Venue,
+    /// Show raters' names, and prompts that the plan marks private.
+    pub with_private: bool,
+}
+
+/// The document comes first. Markdown's charts follow it, and belong in the same folder.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Written {
+    pub files: Vec<(String, String)>,
+    pub notes: Vec<String>,
+}
+
+/// What a page can ask about a run's report, each with the type of its reply.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub enum Query {
+    /// [`Written`], as HTML.
+    Preview(Part, Manuscript),
+    /// `Vec<Reference>`
+    References,
+    /// A file and its notes. Markdown with charts comes as a zip.
+    Download(Part, Manuscript, Format),
+    /// `[Readout; 4]`. A compiled PDF may be sent along.
+    Check(Manuscript, Scrutiny),
+    /// A file and its notes. The offline checker's page is sent along.
+    ReviewersZip(Manuscript),
+}
+
+impl Format {
+    pub fn extension(self) -> &'static str {
+        match self {
+            Self::Html => "html",
+            Self::Markdown => "md",
+            Self::Latex => "tex",
+        }
+    }
+}
+
+impl Book {
+    /// `stem` begins the name of each file. The same study always gives the same bytes.
+    pub fn paper(
+        &self,
+        run: &Run,
+        part: Part,
+        manuscript: &Manuscript,
+        (format, stem): (Format, &str),
+        progress: Progress,
+    ) -> Result<Written> {
+        manuscript.venue.check()?;
+        let document = match part {
+            Part::Preregistration => compose::preregistration(self, run, manuscript.with_private)?,
+            _ => {
+                let record = Record::new(self, run, manuscript.with_private, progress)?;
+                compose::part(&record, part, &record.prose(manuscript)?, progress)?
+            }
+        };
+        Ok(document.write(format, stem, &manuscript.venue))
+    }
+
+    /// Everything that the author's prose can cite.
+    pub fn references(&self, run: &Run, progress: Progress) -> Result<Vec<Reference>> {
+        Ok(Record::new(self, run, false, progress)?.references())
+    }
+}
+
+/// Any readouts as one document, each under its heading.
+pub fn document(title: &str, sections: &[(String, Readout)], format: Format, stem: &str) -> Written {
+    let section = |(title, readout): &(String, Readout)| Section::main(title.clone(), Block::of_readout(readout));
+    let document = Document::new(Kind::Plain, title.to_owned(), vec![], sections.iter().map(section).collect());
+    document.write(format, stem, &Venue::default())
+}

@@ -120,7 +120,7 @@ fn money(amount: f64) -> String {
 }
 
 /// A line for each distinct way of calling a model.
-pub(super) fn settings(plan: &Plan) -> Vec<(String, String)> {
+pub(crate) fn settings(plan: &Plan) -> Vec<(String, String)> {
     let own: Vec<(&String, String)> =
         plan.conditions.iter().filter_map(|own| Some((&own.name, caller_text(&plan.caller(own)?)))).collect();
     let generation = match own.as_slice() {

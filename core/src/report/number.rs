@@ -121,6 +121,12 @@ pub(crate) fn p_value(p: f64) -> String {
     if p < 0.0001 { "< 0.0001".to_owned() } else { trimmed(fixed(p, 4)) }
 }
 
+/// What follows the letter p: `= 0.03`, or `< 0.0001`.
+pub(crate) fn p_relation(p: Option<f64>) -> String {
+    let p = p.map_or_else(missing, p_value);
+    if p.starts_with('<') { p } else { format!("= {p}") }
+}
+
 pub(crate) fn missing() -> String {
     tr!("not-available")
 }

@@ -3,12 +3,13 @@
 use serde::{Deserialize, Serialize};
 use similar::{ChangeTag, TextDiff};
 
+use super::number::Scale;
 use super::percent;
 use crate::catalogue::{code, excerpt, some_of};
 use crate::run::instrument::Instrument;
 use crate::run::pilot::Pilot;
 use crate::run::plan::{Guardrail, Metric, Plan, Scorer};
-use crate::run::rating::{Procedure, REFERENCE};
+use crate::run::rating::{Procedure, Question, REFERENCE};
 use crate::tr;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -42,7 +43,7 @@ pub fn plan_facts(plan: &Plan) -> Vec<Fact> {
     let guardrails = plan
         .metrics
         .iter()
-        .filter_map(|metric| Some((tr!("fact-guardrail"), guardrail_text(metric, metric.guardrail?))));
+        .filter_map(|metric| Some((tr!("fact-guardrail"), guardrail_text(metric, metric.guardrail?, None))));
     let settings = [
         (tr!("fact-minimum"), plan.minimum_effect.to_string()),
         (tr!("fact-contrasts"), tr!("contrasts", contrasts = code(&plan.contrasts))),
@@ -69,7 +70,7 @@ pub fn plan_facts(plan: &Plan) -> Vec<Fact> {
     all.filter(|(_, value)| !value.trim().is_empty()).map(|(name, value)| Fact { name, value }).collect()
 }
 
-fn pilot_text(Pilot { size, target, minimum, metric, event, value, exclude }: &Pilot) -> String {
+pub(crate) fn pilot_text(Pilot { size, target, minimum, metric, event, value, exclude }: &Pilot) -> String {
     let (side, value) = (tr!("pilot-side", side = code(event)), value.to_string());
     let rule =
         tr!("pilot-rule", size = size, target = target, minimum = minimum, metric = metric, side = side, value = value);
@@ -78,7 +79,7 @@ fn pilot_text(Pilot { size, target, minimum, metric, event, value, exclude }: &P
     [rule].into_iter().chain(exclude).collect::<Vec<_>>().join("; ")
 }
 
-fn instrument_text(instrument: &Instrument) -> String {
+pub(crate) fn instrument_text(instrument: &Instrument) -> String {
     let names = [tr!("instrument-min-recall"), tr!("instrument-min-precision"), tr!("instrument-max-false")];
     let thresholds = names.into_iter().zip(instrument.thresholds().map(|share| share.map(percent)));
     let others = [
@@ -93,7 +94,7 @@ fn instrument_text(instrument: &Instrument) -> String {
         .join("; ")
 }
 
-fn procedure_text(
+pub(crate) fn procedure_text(
     Procedure { overlap, adjudicate, consent, practice, checks, allowed_failures, guess, agreement_floor }: &Procedure,
 ) -> String {
     let parts = [
@@ -108,16 +109,20 @@ fn procedure_text(
     parts.into_iter().flatten().collect::<Vec<_>>().join("; ")
 }
 
+pub(crate) fn shown_passages(question: &Question) -> String {
+    let name = |name: &str| {
+        if ["input", REFERENCE, "output"].contains(&name) { tr!("passage", kind = name) } else { name.to_owned() }
+    };
+    let shown: Vec<String> = question.show.iter().map(String::as_str).chain(["output"]).map(name).collect();
+    shown.join(", ")
+}
+
 fn metric_text(metric: &Metric) -> String {
     let question = metric.question.as_ref().map(|question| {
         let score = |value: Option<f64>| value.map_or_else(super::number::missing, |value| value.to_string());
         let options: Vec<String> =
             question.options.iter().map(|option| format!("{} = {}", option.label, score(option.value))).collect();
-        let name = |name: &str| {
-            if ["input", REFERENCE, "output"].contains(&name) { tr!("passage", kind = name) } else { name.to_owned() }
-        };
-        let shown: Vec<String> = question.show.iter().map(String::as_str).chain(["output"]).map(name).collect();
-        tr!("metric-question", text = question.text, options = options.join(", "), shown = shown.join(", "))
+        tr!("metric-question", text = question.text, options = options.join(", "), shown = shown_passages(question))
     });
     let details = [
         Some(tr!("scorer", scorer = code(&metric.scorer))),
@@ -142,12 +147,12 @@ fn metric_text(metric: &Metric) -> String {
     format!("{}: {}", metric.name, details.into_iter().flatten().collect::<Vec<_>>().join("; "))
 }
 
-fn guardrail_text(metric: &Metric, guardrail: Guardrail) -> String {
-    let tolerance = match guardrail.relative {
-        true => tr!("tolerance-relative", share = percent(guardrail.tolerance)),
-        false => {
-            format!("{} {}", guardrail.tolerance, metric.unit.as_deref().unwrap_or_default()).trim_end().to_owned()
-        }
+/// A metric has a scale once it has results.
+pub(crate) fn guardrail_text(metric: &Metric, guardrail: Guardrail, scale: Option<&Scale>) -> String {
+    let tolerance = match scale {
+        _ if guardrail.relative => tr!("tolerance-relative", share = percent(guardrail.tolerance)),
+        Some(scale) => scale.amount(guardrail.tolerance),
+        None => format!("{} {}", guardrail.tolerance, metric.unit.as_deref().unwrap_or_default()).trim_end().to_owned(),
     };
     tr!(
         "guardrail",

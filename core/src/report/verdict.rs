@@ -1,7 +1,7 @@
 //! One candidate's result in a sentence, with the checks behind it.
 
 use super::Report;
-use super::number::{missing, p_value};
+use super::number::{missing, p_relation};
 use crate::catalogue::code;
 use crate::run::analysis::*;
 use crate::tr;
@@ -181,8 +181,7 @@ impl Report {
 
     fn chance_check(&self, contrast: &Contrast) -> Check {
         let family = self.results.contrasts.iter().filter(|other| other.metric == contrast.metric).count();
-        let p = contrast.p_adjusted.map_or_else(missing, p_value);
-        let detail = tr!("check-p", p = if p.starts_with('<') { p } else { format!("= {p}") }, family = family);
+        let detail = tr!("check-p", p = p_relation(contrast.p_adjusted), family = family);
         match contrast.significant {
             true => Check { tone: Tone::Good, title: tr!("check-significant"), detail },
             false => Check { tone: Tone::Unsure, title: tr!("check-not-significant"), detail },

@@ -32,6 +32,7 @@ fn run_row(bench: Bench, lab: &LabView, LabRun { line, name, .. }: &LabRun) -> A
                 {pill(None, line.state_name())}
             </div>
             {scores.map(|look| bench.link("", tr!("ui-lab-run-look"), LabTab::Results(Some(look))))}
+            {scores.map(|_| link("", tr!("tab", tab = "report"), Route::Study(bench.seen(line.id).place, Tab::Report).href()))}
         </li>
     }
     .into_any()

@@ -1,5 +1,7 @@
 //! Drawing in pixels with plotters. Text is placed from estimated widths, so that every target draws alike.
 
+use std::cell::RefCell;
+
 use plotters::coord::ranged1d::Ranged;
 use plotters::coord::types::RangedCoordf64;
 use plotters::prelude::*;
@@ -7,13 +9,14 @@ pub(super) use plotters::style::text_anchor::HPos;
 use plotters::style::text_anchor::{Pos, VPos};
 use unicode_width::UnicodeWidthChar;
 
-use super::{Chart, Mark, Style};
+use super::{Anchor, Chart, Mark, Shape, Style};
 use crate::report::number::{fixed, trimmed};
 
 pub(super) type Point = (i32, i32);
 pub(super) const LINE_HEIGHT: i32 = 16;
 const FONT: &str = "Inter, system-ui, 'Segoe UI', Helvetica, Arial, sans-serif";
-const FONT_SIZE: f64 = 12.5;
+pub(crate) const FONT_SIZE: f64 = 12.5;
+pub(crate) const DOT_RADIUS: i32 = 5;
 
 #[derive(Clone, Copy)]
 pub(super) enum Ink {
@@ -30,6 +33,7 @@ pub(super) struct Canvas<'a> {
     area: DrawingArea<SVGBackend<'a>, plotters::coord::Shift>,
     is_dark: bool,
     marks: Vec<Mark>,
+    shapes: RefCell<Vec<(Shape, [u8; 3])>>,
 }
 
 pub(super) fn draw(style: Style, height: i32, paint: impl FnOnce(&mut Canvas)) -> Chart {
@@ -38,18 +42,19 @@ pub(super) fn draw(style: Style, height: i32, paint: impl FnOnce(&mut Canvas)) -
         area: SVGBackend::with_string(&mut svg, size).into_drawing_area(),
         is_dark: style.is_dark,
         marks: vec![],
+        shapes: RefCell::default(),
     };
     canvas.area.fill(&canvas.colour(Ink::Paper)).expect(IN_MEMORY);
     paint(&mut canvas);
     canvas.area.present().expect(IN_MEMORY);
-    let marks = std::mem::take(&mut canvas.marks);
+    let (marks, shapes) = (std::mem::take(&mut canvas.marks), canvas.shapes.take());
     let RGBColor(red, green, blue) = canvas.colour(Ink::Paper);
     drop(canvas);
     // A rim of paper keeps a label readable where a line runs behind it.
     let rim = format!(
         r##"<text paint-order="stroke" stroke="#{red:02X}{green:02X}{blue:02X}" stroke-width="4" stroke-linejoin="round" "##
     );
-    Chart { svg: svg.replace("<text ", &rim), width: size.0, height: size.1, marks }
+    Chart { svg: svg.replace("<text ", &rim), width: size.0, height: size.1, marks, shapes }
 }
 
 const IN_MEMORY: &str = "drawing to a string cannot fail";
@@ -70,11 +75,18 @@ impl Canvas<'_> {
         RGBColor(red, green, blue)
     }
 
+    fn keep(&self, shape: Shape, ink: Ink) {
+        let RGBColor(red, green, blue) = self.colour(ink);
+        self.shapes.borrow_mut().push((shape, [red, green, blue]));
+    }
+
     pub fn line(&self, from: Point, to: Point, ink: Ink, width: u32) {
+        self.keep(Shape::Line { points: vec![from, to], width, is_dashed: false }, ink);
         self.area.draw(&PathElement::new([from, to], self.colour(ink).stroke_width(width))).expect(IN_MEMORY);
     }
 
     pub fn dashes(&self, points: Vec<Point>, ink: Ink) {
+        self.keep(Shape::Line { points: points.clone(), width: 1, is_dashed: true }, ink);
         self.area
             .draw(&plotters::element::DashedPathElement::new(points, 4, 4, self.colour(ink).stroke_width(1)))
             .expect(IN_MEMORY);
@@ -84,8 +96,9 @@ impl Canvas<'_> {
     pub fn dot(&mut self, at: Point, ink: Ink, is_filled: bool, text: String) {
         let fill = self.colour(if is_filled { ink } else { Ink::Paper }).filled();
         for style in [fill, self.colour(ink).stroke_width(2)] {
-            self.area.draw(&Circle::new(at, 5, style)).expect(IN_MEMORY);
+            self.area.draw(&Circle::new(at, DOT_RADIUS, style)).expect(IN_MEMORY);
         }
+        self.keep(Shape::Dot { at, is_filled }, ink);
         self.marks.push(Mark { x: at.0, y: at.1, text });
     }
 
@@ -98,11 +111,18 @@ impl Canvas<'_> {
     }
 
     fn write(&self, text: &str, at: Point, anchor: HPos, ink: Ink, turn: FontTransform) {
+        let is_upright = matches!(turn, FontTransform::Rotate270);
         // plotters divides the size by 1.24. XML has no way to write most control characters.
         let font = FontDesc::new(FontFamily::Name(FONT), FONT_SIZE * 1.24, FontStyle::Normal).transform(turn);
         let text = text.replace(|letter: char| letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}'), " ");
         let style = font.color(&self.colour(ink)).pos(Pos::new(anchor, VPos::Center));
         self.area.draw_text(&text, &style, at).expect(IN_MEMORY);
+        let anchor = match anchor {
+            HPos::Left => Anchor::Left,
+            HPos::Center => Anchor::Centre,
+            HPos::Right => Anchor::Right,
+        };
+        self.keep(Shape::Text { text, at, anchor, is_upright }, ink);
     }
 
     /// Centred lines that fit the width.

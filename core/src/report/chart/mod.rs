@@ -6,6 +6,7 @@ mod labels;
 mod pareto;
 mod plot;
 
+pub(crate) use canvas::{DOT_RADIUS, FONT_SIZE};
 pub use forest::Forest;
 pub(crate) use forest::ForestRow;
 pub use plot::Plot;
@@ -41,6 +42,24 @@ pub struct Chart {
     pub width: u32,
     pub height: u32,
     pub marks: Vec<Mark>,
+    /// The same picture for a format that has no SVG.
+    pub(crate) shapes: Vec<(Shape, [u8; 3])>,
+}
+
+/// In pixels from the top left. Each goes with its red, green and blue.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) enum Shape {
+    Line { points: Vec<(i32, i32)>, width: u32, is_dashed: bool },
+    Dot { at: (i32, i32), is_filled: bool },
+    Text { text: String, at: (i32, i32), anchor: Anchor, is_upright: bool },
+}
+
+/// Which part of a text lies at its point.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Anchor {
+    Left,
+    Centre,
+    Right,
 }
 
 #[derive(Debug, Clone, PartialEq)]

@@ -1,0 +1,150 @@
+use std::path::PathBuf;
+
+use sealbook_core::checks::Readout;
+use sealbook_core::paper::{Scrutiny, check_anonymity, check_translation, check_venue};
+use sealbook_core::{Result, Source};
+use serde_json::json;
+
+use super::{Subject, Writing, read_draft, read_study_or_bundle, read_venue};
+use crate::blocks::{Block, Form};
+use crate::{files, terminal};
+
+#[derive(clap::Subcommand)]
+pub enum Check {
+    /// All four checks, on a run's report and its bundle
+    Report {
+        #[command(flatten)]
+        subject: Subject,
+        #[command(flatten)]
+        writing: Writing,
+        #[command(flatten)]
+        unanchored: Unanchored,
+        #[command(flatten)]
+        names: Names,
+        /// The prose in another language
+        #[arg(long, value_name = "FILE", requires = "prose")]
+        translation: Option<PathBuf>,
+        #[command(flatten)]
+        pdf: Pdf,
+        #[command(flatten)]
+        form: Form,
+    },
+    /// Every number in the prose is a reference, matches a result, or is declared
+    Anchors {
+        #[command(flatten)]
+        subject: Subject,
+        /// Your own text, in Markdown
+        #[arg(long, value_name = "FILE")]
+        prose: PathBuf,
+        #[command(flatten)]
+        unanchored: Unanchored,
+        #[command(flatten)]
+        form: Form,
+    },
+    /// No listed name, email, phone number or home path is in these reports or bundles
+    Anonymity {
+        /// Texts of any format, or bundles
+        #[arg(required = true, value_name = "FILE")]
+        paths: Vec<PathBuf>,
+        #[command(flatten)]
+        names: Names,
+        #[command(flatten)]
+        form: Form,
+    },
+    /// Two Markdown texts have the same numbers, headings, tables and links
+    Translations {
+        first: PathBuf,
+        second: PathBuf,
+        #[command(flatten)]
+        form: Form,
+    },
+    /// A LaTeX paper and its PDF keep the venue's rules
+    Paper {
+        /// The paper's .tex file
+        latex: PathBuf,
+        /// The venue's settings in TOML; by default those of a short paper for ICML
+        #[arg(long, value_name = "FILE")]
+        venue: Option<PathBuf>,
+        #[command(flatten)]
+        pdf: Pdf,
+        #[command(flatten)]
+        form: Form,
+    },
+}
+
+#[derive(clap::Args)]
+pub struct Unanchored {
+    /// A number in the prose that is no result; repeat it for more
+    #[arg(long, value_name = "NUMBER", allow_negative_numbers = true)]
+    unanchored: Vec<String>,
+}
+
+#[derive(clap::Args)]
+pub struct Names {
+    /// A person or institution that must not appear; repeat it for more
+    #[arg(long)]
+    name: Vec<String>,
+    /// A file of such names, one on each line
+    #[arg(long, value_name = "FILE")]
+    names: Option<PathBuf>,
+}
+
+#[derive(clap::Args)]
+pub struct Pdf {
+    /// The compiled paper, for its fonts and pages
+    #[arg(long, value_name = "FILE")]
+    pdf: Option<PathBuf>,
+}
+
+impl Names {
+    fn read(self) -> Result<Vec<String>> {
+        let listed = self.names.as_deref().map(read_draft).transpose()?.unwrap_or_default().text;
+        Ok(self.name.into_iter().chain(listed.lines().map(str::to_owned)).collect())
+    }
+}
+
+impl Pdf {
+    fn read(self) -> Result<Option<Source>> {
+        self.pdf.as_deref().map(files::read).transpose()
+    }
+}
+
+impl Check {
+    pub fn run(self) -> Result<bool> {
+        let (readout, form) = match self {
+            Self::Report { subject, writing, unanchored: Unanchored { unanchored }, names, translation, pdf, form } => {
+                let translation = translation.as_deref().map(read_draft).transpose()?;
+                let (scrutiny, pdf) = (Scrutiny { names: names.read()?, unanchored, translation }, pdf.read()?);
+                let (manuscript, book) = (writing.read()?, read_study_or_bundle(&subject.study)?);
+                let run = book.run(subject.run)?;
+                let check = |progress: sealbook_core::Progress| {
+                    book.check_report(run, &manuscript, &scrutiny, pdf.as_ref(), progress)
+                };
+                return show_all(&terminal::with_progress(check)?, &form);
+            }
+            Self::Anchors { subject, prose, unanchored: Unanchored { unanchored }, form } => {
+                let (prose, book) = (read_draft(&prose)?, read_study_or_bundle(&subject.study)?);
+                let run = book.run(subject.run)?;
+                (terminal::with_progress(|progress| book.check_anchors(run, &prose, &unanchored, progress))?, form)
+            }
+            Self::Anonymity { paths, names, form } => {
+                (check_anonymity(&files::read_all(&paths)?, &names.read()?)?, form)
+            }
+            Self::Translations { first, second, form } => {
+                (check_translation(&read_draft(&first)?, &read_draft(&second)?)?, form)
+            }
+            Self::Paper { latex, venue, pdf, form } => {
+                (check_venue(&files::read(&latex)?, &read_venue(venue.as_deref())?, pdf.read()?.as_ref())?, form)
+            }
+        };
+        form.show(&readout, None).map(|()| readout.holds())
+    }
+}
+
+fn show_all(readouts: &[Readout], form: &Form) -> Result<bool> {
+    let (holds, checks) = (readouts.iter().all(Readout::holds), Vec::from_iter(readouts.iter().map(|own| &own.json)));
+    form.print(&json!({"ok": holds, "checks": checks}), || readouts.iter().flat_map(Block::all_of).collect())?;
+    let tables = readouts.iter().flat_map(|own| &own.tables);
+    form.spreadsheets.write(|| tables.map(|own| (&own.stem, own.table.clone())).collect())?;
+    Ok(holds)
+}

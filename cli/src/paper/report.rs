@@ -1,0 +1,147 @@
+use std::path::{Path, PathBuf};
+
+use clap::ValueEnum;
+use sealbook_core::paper::{self, Reference, Written};
+use sealbook_core::report::Table;
+use sealbook_core::{Result, bad_input, tr};
+
+use super::{Subject, Writing, read_study_or_bundle};
+use crate::{files, terminal};
+
+#[derive(clap::Args)]
+pub struct Report {
+    #[command(flatten)]
+    subject: Subject,
+    /// The file to write, or a folder for it. Markdown's charts go beside it. By default, stdout
+    #[arg(long, value_name = "PATH")]
+    out: Option<PathBuf>,
+    /// By default the one that --out ends in, or else Markdown
+    #[arg(long, value_enum)]
+    format: Option<Format>,
+    /// What to write
+    #[arg(long, value_enum, default_value_t = Part::Report)]
+    part: Part,
+    #[command(flatten)]
+    writing: Writing,
+    /// The built offline checker (dist/check.html), for the reviewer's zip
+    #[arg(long, value_name = "FILE")]
+    checker: Option<PathBuf>,
+    /// List the results that prose can cite, instead
+    #[arg(long, conflicts_with_all = ["out", "format", "part"])]
+    references: bool,
+    /// Print the references as JSON
+    #[arg(long, requires = "references")]
+    json: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Format {
+    Html,
+    Markdown,
+    Latex,
+    /// For a reviewer: the bundle, the report, the scores, a numpy script and the offline checker
+    Zip,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Part {
+    Report,
+    /// The results tables alone
+    Results,
+    /// The methods paragraph alone
+    Methods,
+    /// The human-evaluation appendix alone
+    Raters,
+    /// The frozen plan and its receipt, from the freeze on
+    Preregistration,
+}
+
+impl Report {
+    pub fn run(self) -> Result<()> {
+        let (format, manuscript) = (self.format()?, self.writing.read()?);
+        let book = read_study_or_bundle(&self.subject.study)?;
+        let run = book.run(self.subject.run)?;
+        if self.references {
+            return self.list(terminal::with_progress(|progress| book.references(run, progress))?);
+        }
+        let format = match format {
+            Format::Html => paper::Format::Html,
+            Format::Markdown => paper::Format::Markdown,
+            Format::Latex => paper::Format::Latex,
+            Format::Zip if self.part != Part::Report => return Err(bad_input!("report-zip-part")),
+            Format::Zip => {
+                let checker = files::read(self.checker.as_ref().ok_or_else(|| bad_input!("checker-needed"))?)?;
+                let (zip, notes) =
+                    terminal::with_progress(|progress| book.reviewers_zip(run, &manuscript, &checker, progress))?;
+                terminal::notes(notes);
+                return files::write_and_say(&self.path("zip"), &zip);
+            }
+        };
+        let path = self.path(format.extension());
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+        let Written { files: written, notes } = terminal::with_progress(|progress| {
+            book.paper(run, self.part.into(), &manuscript, (format, &stem), progress)
+        })?;
+        terminal::notes(notes);
+        let ((_, text), charts) = written.split_first().expect("the document comes first");
+        if self.out.is_none() {
+            terminal::notes((!charts.is_empty()).then(|| tr!("report-charts-unwritten")));
+            return terminal::print(text.trim_end());
+        }
+        files::write_and_say(&path, text)?;
+        charts.iter().try_for_each(|(name, svg)| files::write_and_say(&path.with_file_name(name), svg))
+    }
+
+    fn format(&self) -> Result<Format> {
+        let ending = self
+            .out
+            .as_deref()
+            .filter(|out| !is_folder(out))
+            .map(|out| (out, out.extension().unwrap_or_default().to_ascii_lowercase()));
+        Ok(match (self.format, ending) {
+            (Some(format), _) => format,
+            (None, None) => Format::Markdown,
+            (None, Some((out, ending))) => match ending.to_str() {
+                Some("html" | "htm") => Format::Html,
+                Some("md" | "markdown") => Format::Markdown,
+                Some("tex") => Format::Latex,
+                Some("zip") => Format::Zip,
+                _ => return Err(bad_input!("report-format-unknown", file = out.display().to_string())),
+            },
+        })
+    }
+
+    fn path(&self, extension: &str) -> PathBuf {
+        let name = format!("{}.{extension}", sealbook_core::catalogue::code(&paper::Part::from(self.part)));
+        match &self.out {
+            Some(out) if is_folder(out) => out.join(name),
+            Some(out) => out.clone(),
+            None => name.into(),
+        }
+    }
+
+    fn list(&self, references: Vec<Reference>) -> Result<()> {
+        if self.json {
+            return terminal::print_json(&references);
+        }
+        let columns = ["key", "text"].map(|column| tr!("report-references-columns", column = column)).into();
+        let rows = references.into_iter().map(|own| vec![own.citation(), own.text]).collect();
+        terminal::print(&terminal::table(&Table { columns, rows }))
+    }
+}
+
+fn is_folder(path: &Path) -> bool {
+    path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator)
+}
+
+impl From<Part> for paper::Part {
+    fn from(part: Part) -> Self {
+        match part {
+            Part::Report => Self::Report,
+            Part::Results => Self::Results,
+            Part::Methods => Self::Methods,
+            Part::Raters => Self::Raters,
+            Part::Preregistration => Self::Preregistration,
+        }
+    }
+}

@@ -1,0 +1,194 @@
+//! The method, from the frozen plan. A preregistration and a report word it alike.
+
+use std::collections::BTreeSet;
+
+use super::sentences;
+use crate::catalogue::{code, excerpt, some_of};
+use crate::paper::record::Record;
+use crate::persona::Purpose;
+use crate::report::number::percent;
+use crate::report::{call_settings, guardrail_text, instrument_text, pilot_text, short_time};
+use crate::run::plan::{Metric, Plan, Scorer};
+use crate::run::{Run, RunState};
+use crate::tr;
+
+pub(super) struct Method<'a> {
+    pub run: &'a Run,
+    /// `None` for a preregistration.
+    pub record: Option<&'a Record<'a>>,
+    pub purpose: Option<Purpose>,
+}
+
+type Lines = Vec<Option<String>>;
+
+impl<'a> Method<'a> {
+    pub fn of(record: &'a Record) -> Self {
+        Self { run: &record.run, record: Some(record), purpose: record.purpose }
+    }
+
+    /// Each with the words that lead it.
+    pub fn paragraphs(&self) -> Vec<(String, String)> {
+        let all = [
+            ("design", self.design()),
+            ("outputs", self.outputs()),
+            ("metrics", self.metrics()),
+            ("analysis", self.analysis()),
+            ("decision", self.decision()),
+        ];
+        let paragraph =
+            |(lead, lines): (&str, Lines)| (tr!("method-lead", lead = lead), sentences(lines.into_iter().flatten()));
+        all.into_iter().map(paragraph).filter(|(_, text)| !text.is_empty()).collect()
+    }
+
+    pub fn comparison(&self) -> String {
+        let (Plan { conditions, baseline, instrument, .. }, count) =
+            (&self.run.plan, self.record.map_or(self.run.roster.len(), Record::cases));
+        let candidates = some_of(conditions.iter().map(|own| &own.name).filter(|name| *name != baseline));
+        match instrument {
+            _ if conditions.len() == 1 && instrument.is_none() => tr!("method-single", name = baseline, count = count),
+            Some(_) => tr!("method-judge", name = baseline, count = count),
+            None => tr!("method-comparison", candidates = candidates, baseline = baseline, count = count),
+        }
+    }
+
+    fn design(&self) -> Lines {
+        let (run, plan) = (self.run, &self.run.plan);
+        let pool: usize = run.case_files.iter().map(|file| file.count).sum();
+        let varies: Vec<String> =
+            plan.varies.iter().map(|aspect| tr!("aspect", aspect = code(aspect)).to_lowercase()).collect();
+        vec![
+            self.purpose.map(|purpose| tr!("method-lab", purpose = purpose.name())),
+            Some(self.comparison()),
+            (plan.conditions.len() > 1).then(|| tr!("method-paired")),
+            (!varies.is_empty()).then(|| tr!("method-varies", aspects = varies.join(", "))),
+            plan.sample.map(|draw| tr!("method-sample", size = run.roster.len(), pool = pool, seed = draw.seed)),
+            plan.pilot.as_ref().map(|pilot| tr!("method-pilot", rule = pilot_text(pilot))),
+            self.clusters().map(|count| tr!("method-clusters", count = count)),
+            (plan.replicates > 1).then(|| tr!("method-replicates", count = plan.replicates)),
+            (!plan.hypothesis.trim().is_empty()).then(|| tr!("method-hypothesis", text = plan.hypothesis.trim())),
+        ]
+    }
+
+    /// `None` where each case is its own.
+    fn clusters(&self) -> Option<usize> {
+        let cases = self.run.roster.iter().filter(|(case, _)| self.record.is_none() || self.run.is_in_play(case));
+        let clusters: Vec<&String> = cases.map(|(case, cluster)| cluster.as_ref().unwrap_or(case)).collect();
+        Some(BTreeSet::from_iter(&clusters).len()).filter(|count| *count < clusters.len())
+    }
+
+    fn outputs(&self) -> Lines {
+        let (run, plan) = (self.run, &self.run.plan);
+        let named = plan.conditions.iter().filter_map(|own| Some(format!("{} ({})", own.model.as_ref()?, own.name)));
+        let models: BTreeSet<Option<&String>> = plan.conditions.iter().map(|own| own.model.as_ref()).collect();
+        let models = match Vec::from_iter(models)[..] {
+            _ if plan.generation.is_some() => None,
+            [None] => Some(tr!("method-no-model")),
+            [Some(only)] => Some(tr!("method-models", models = only)),
+            _ => Some(tr!("method-models", models = some_of(named))),
+        };
+        let settings = call_settings(plan).into_iter().map(|(name, text)| Some(format!("{name}: {text}.")));
+        let order = self
+            .record
+            .and(run.milestone(RunState::Frozen))
+            .map(|frozen| tr!("method-order", at = short_time(&frozen.at)));
+        let statements = self.record.iter().flat_map(|record| &record.report().statements).cloned().map(Some);
+        [models].into_iter().chain(settings).chain([order]).chain(statements).collect()
+    }
+
+    fn metrics(&self) -> Lines {
+        let plan = &self.run.plan;
+        if let Some(trial) = &self.run.trial {
+            let is_rated = plan.metrics_scored_by(Scorer::Rating).next().is_some();
+            let labels = match &trial.labeller {
+                Some(labeller) => tr!("method-lab-model", model = labeller.model),
+                None => tr!("method-lab-raters", count = plan.raters_per_item),
+            };
+            return vec![
+                is_rated.then(|| tr!("method-lab-metrics")),
+                is_rated.then_some(labels),
+                Some(tr!("method-lab-lengths")),
+            ];
+        }
+        let mut metrics: Vec<&Metric> = plan.metrics.iter().collect();
+        metrics.sort_by_key(|metric| !metric.primary);
+        let rated = plan.metrics_scored_by(Scorer::Rating).next().into_iter().flat_map(|_| {
+            [
+                Some(tr!(
+                    "method-raters",
+                    count = plan.raters_per_item,
+                    rule = if plan.rating.adjudicate { "adjudicated" } else { "pooled" }
+                )),
+                (plan.rating.overlap < 1.0).then(|| tr!("method-overlap", share = percent(plan.rating.overlap))),
+            ]
+        });
+        metrics.into_iter().map(|metric| Some(self.metric(metric))).chain(rated).collect()
+    }
+
+    fn metric(&self, metric: &Metric) -> String {
+        let only_models = self.record.is_some_and(|record| record.raters(false) == 0 && record.raters(true) > 0);
+        let scorer = match metric.scorer {
+            Scorer::Rating if only_models => Scorer::Judge,
+            other => other,
+        };
+        let subject = match (&metric.question, &metric.pattern) {
+            (Some(question), _) => tr!("method-quoted", text = question.text),
+            (_, Some(pattern)) => tr!("method-quoted", text = excerpt(pattern, 200)),
+            _ => tr!("method-label"),
+        };
+        tr!(
+            "method-metric",
+            role = if metric.primary { "primary" } else { "other" },
+            metric = metric.name,
+            direction = code(&metric.direction()),
+            scorer = code(&scorer),
+            subject = subject
+        )
+    }
+
+    fn analysis(&self) -> Lines {
+        let plan = &self.run.plan;
+        let (level, seeds) = (percent(1.0 - plan.alpha), some_of(plan.seeds.iter().map(u64::to_string)));
+        if plan.instrument.is_some() {
+            return vec![Some(tr!("method-judge-analysis", level = level))];
+        }
+        let unit = if self.clusters().is_some() { "clusters" } else { "cases" };
+        let pairs = plan.design().pairs().len();
+        vec![
+            Some(tr!("method-interval", level = level, unit = unit, resamples = plan.resamples, seeds = seeds)),
+            plan.metrics.iter().any(Metric::is_preference).then(|| tr!("method-preference")),
+            Some(tr!("method-test", unit = unit)),
+            (pairs > 1).then(|| match self.purpose {
+                Some(Purpose::Final) => tr!("method-holm-final"),
+                _ => tr!("method-holm", count = pairs),
+            }),
+            Some(tr!("method-significant", alpha = plan.alpha.to_string())),
+            Some(tr!("method-means")),
+            Some(tr!("method-failures", rule = code(&plan.on_failure))),
+            (!plan.slices.is_empty()).then(|| tr!("method-slices", columns = some_of(&plan.slices))),
+        ]
+    }
+
+    /// A lab decides by its selection and its tracks, and never by one run's gate.
+    fn decision(&self) -> Lines {
+        let plan = &self.run.plan;
+        if let Some(instrument) = &plan.instrument {
+            return vec![Some(instrument_text(instrument) + ".")];
+        }
+        if self.purpose.is_some() || plan.conditions.len() < 2 {
+            return vec![];
+        }
+        let scale = |metric: &Metric| Some(self.record?.report().scale(&metric.name));
+        let guardrails: Vec<String> =
+            plan.metrics.iter().filter_map(|own| Some(guardrail_text(own, own.guardrail?, scale(own)))).collect();
+        let minimum = plan.metrics.iter().find(|metric| metric.primary && plan.minimum_effect > 0.0).map(|primary| {
+            let amount = scale(primary).map_or(plan.minimum_effect.to_string(), |own| own.amount(plan.minimum_effect));
+            tr!("method-minimum", amount = amount)
+        });
+        vec![
+            Some(tr!("method-gate", guardrails = guardrails.len())),
+            minimum,
+            (!guardrails.is_empty())
+                .then(|| tr!("method-guardrails", count = guardrails.len(), rules = guardrails.join("; "))),
+        ]
+    }
+}

@@ -1,0 +1,142 @@
+//! Putting a run into words, in the order of a paper.
+
+mod appendices;
+mod lab;
+mod method;
+mod raters;
+mod results;
+
+use super::Part;
+use super::document::{Block, Document, Kind, Place, Section};
+use super::governance::governance;
+use super::prose::{Prose, Topic};
+use super::record::{self, Record};
+use crate::book::Book;
+use crate::catalogue::{code, some_of};
+use crate::report::number::percent;
+use crate::run::analysis::Results;
+use crate::run::{Run, RunState};
+use crate::stats::Progress;
+use crate::{Result, refused, tr};
+
+pub(super) fn part(record: &Record, part: Part, prose: &Prose, progress: Progress) -> Result<Document> {
+    let (heading, blocks) = match part {
+        Part::Results => (String::new(), results::tables(record)),
+        Part::Methods => {
+            let paragraphs = method::Method::of(record).paragraphs();
+            (String::new(), vec![Block::text(sentences(paragraphs.into_iter().map(|(_, text)| text)))])
+        }
+        Part::Raters if record.panel.is_none() => return Err(refused!("paper-no-raters", run = record.run.id)),
+        Part::Raters => (Topic::Raters.title(), raters::appendix(record, prose)),
+        _ => return report(record, prose, progress),
+    };
+    let sections = [Section::main(heading, blocks)].into_iter().chain(governed(record.book, &record.run));
+    Ok(Document::new(Kind::Excerpt, title(record, prose), notices(&record.run), sections.collect()))
+}
+
+fn report(record: &Record, prose: &Prose, progress: Progress) -> Result<Document> {
+    let (book, run) = (record.book, &*record.run);
+    let with_prose = |topic: Topic, own: Vec<Block>| Section::main(topic.title(), [prose.on(topic), own].concat());
+    let closing = |topic: Topic| Section { place: Place::Closing, title: topic.title(), blocks: prose.on(topic) };
+    let method = method::Method::of(record).paragraphs().into_iter().map(|(lead, text)| Block::led(&lead, &text));
+    let found = [results::section(record, progress)?, prose.on(Topic::Results)].concat();
+
+    let mut sections = vec![
+        with_prose(Topic::Introduction, vec![]),
+        with_prose(Topic::Method, method.collect()),
+        Section::main(Topic::Results.title(), found),
+    ];
+    sections.extend(governed(book, run));
+    sections.push(with_prose(Topic::Related, vec![]));
+    sections.extend(prose.further().map(|(title, blocks)| Section::main(title, blocks)));
+    sections.extend([with_prose(Topic::Limitations, limitations(record)), closing(Topic::Impact)]);
+    sections.extend(
+        [Topic::Acknowledgements, Topic::References].map(closing).into_iter().filter(|own| !own.blocks.is_empty()),
+    );
+    sections.push(Section::appendix(tr!("paper-plan"), appendices::plan(run, record.shows_prompts)));
+    let raters = raters::appendix(record, prose);
+    sections.extend((!raters.is_empty()).then(|| Section::appendix(Topic::Raters.title(), raters)));
+    sections.push(Section::appendix(tr!("paper-record"), appendices::record(book, run)));
+    Ok(Document {
+        authors: Block::words(&prose.on(Topic::Authors)).lines().map(str::to_owned).collect(),
+        summary: Some(prose.on(Topic::Abstract)).filter(|own| !own.is_empty()).unwrap_or_else(|| summary(record)),
+        ..Document::new(Kind::Paper, title(record, prose), notices(run), sections)
+    })
+}
+
+/// What was fixed at the freeze, and nothing that came later but the evidence class.
+pub(super) fn preregistration(book: &Book, run: &Run, with_private: bool) -> Result<Document> {
+    let frozen = run.milestone(RunState::Frozen).ok_or_else(|| refused!("paper-not-frozen", run = run.id))?;
+    let method = method::Method { run, record: None, purpose: record::purpose(book, run)? }.paragraphs();
+    let mut sections = vec![
+        Section::main(Topic::Method.title(), method.iter().map(|(lead, text)| Block::led(lead, text)).collect()),
+        Section::main(tr!("paper-plan"), appendices::plan(run, record::shows_prompts(book, with_private))),
+        Section::main(tr!("receipt-of", state = "frozen"), appendices::freeze(book, run, frozen)),
+    ];
+    sections.extend(governed(book, run));
+    let abandoned = run.abandoned.as_ref().map(|reason| tr!("deviation-abandoned", reason = reason));
+    let notices = notices(run).into_iter().chain(abandoned).chain([tr!("paper-preregistration-notice")]).collect();
+    Ok(Document::new(Kind::Plain, tr!("paper-preregistration", title = run.plan.title), notices, sections))
+}
+
+fn title(record: &Record, prose: &Prose) -> String {
+    let planned = Some(record.run.plan.title.clone()).filter(|title| !title.trim().is_empty());
+    prose.title.clone().or(planned).unwrap_or_else(|| tr!("paper-part", part = "report"))
+}
+
+fn notices(run: &Run) -> Vec<String> {
+    let class = run.results().map(|results| code(&results.evidence));
+    let class = class.map(|class| tr!("paper-evidence", class = class));
+    class.into_iter().chain(run.plan.made_up.then(|| tr!("paper-made-up"))).collect()
+}
+
+fn governed(book: &Book, run: &Run) -> Option<Section> {
+    Some(Section::main(tr!("paper-governance"), vec![Block::bullets(governance(book, run))?]))
+}
+
+/// The abstract, where the author has written none.
+fn summary(record: &Record) -> Vec<Block> {
+    let (report, method) = (record.report(), method::Method::of(record));
+    let (leader, class) = (report.leader(), report.evidence().0);
+    let Results { primary, .. } = &report.results;
+    let finding = report.finding(&leader).filter(|_| record.purpose.is_none());
+    let lines = [
+        Some(method.comparison()),
+        Some(tr!("paper-summary-primary", metric = primary, direction = code(&report.direction(primary)))),
+        report.instrument.as_ref().map(|readout| readout.sentence.clone()),
+        finding.as_ref().map(|finding| finding.sentence.clone()),
+        report.results.contrast(primary, &leader).map(|contrast| results::difference(report, contrast)),
+        record.purpose.map(|purpose| lab::reach(purpose, record.cases())),
+        Some(match finding.and_then(|finding| finding.label).or(report.instrument.clone().and_then(|own| own.label)) {
+            Some((_, verdict)) => tr!("paper-summary-verdict", verdict = verdict, class = class),
+            None => tr!("paper-summary-class", class = class),
+        }),
+    ];
+    vec![Block::text(sentences(lines.into_iter().flatten()))]
+}
+
+fn limitations(record: &Record) -> Vec<Block> {
+    let (plan, report) = (&record.run.plan, record.report());
+    let contrasts = || report.results.contrasts.iter();
+    let flagged = |flag| {
+        let own = contrasts().filter(|own| own.flags.contains(&flag)).map(|own| &own.metric);
+        let metrics: std::collections::BTreeSet<&String> = own.collect();
+        (!metrics.is_empty()).then(|| tr!("paper-limit-flag", metrics = some_of(metrics), flag = code(&flag)))
+    };
+    use crate::run::analysis::Flag::{Degenerate, FewClusters, FewReplicates};
+    let lines = [
+        Some(tr!("evidence-meaning", class = code(&report.results.evidence))),
+        Some(tr!("paper-limit-cases", count = record.cases(), level = percent(1.0 - plan.alpha))),
+        (plan.replicates == 1).then(|| tr!("paper-limit-replicates")),
+        contrasts().any(|own| !own.significant).then(|| tr!("paper-limit-unshown")),
+        flagged(Degenerate),
+        flagged(FewClusters),
+        flagged(FewReplicates),
+        Some(tr!("paper-limit-ledger")),
+    ];
+    Block::bullets(lines.into_iter().flatten()).into_iter().collect()
+}
+
+fn sentences(all: impl IntoIterator<Item = String>) -> String {
+    all.into_iter().collect::<Vec<_>>().join(" ")
+}

@@ -1,0 +1,215 @@
+//! The results: sentences, tables, figures, exclusions and deviations.
+
+use super::{lab, raters, sentences};
+use crate::catalogue::code;
+use crate::checks::Inquiry;
+use crate::paper::document::{Block, Float, Inline};
+use crate::paper::record::Record;
+use crate::report::chart::Figure;
+use crate::report::number::{missing, p_relation, p_value, span};
+use crate::report::{Finding, Report, Table};
+use crate::run::analysis::{Contrast, GuardrailCheck, Status};
+use crate::stats::Progress;
+use crate::{Result, tr};
+
+/// The most rows in a figure that has other metrics beside the primary.
+const ROWS_SHARED: usize = 10;
+
+pub(super) fn section(record: &Record, progress: Progress) -> Result<Vec<Block>> {
+    let report = record.report();
+    let mut blocks = match (record.purpose, &report.instrument) {
+        (Some(purpose), _) => lab::results(record, purpose)?,
+        (_, Some(readout)) => Block::of_readout(readout),
+        _ => comparison(record, progress),
+    };
+    for column in &report.planned_slices {
+        let inquiry = Inquiry::Slices { column: column.clone(), metric: report.results.primary.clone() };
+        blocks.extend(Block::of_readout(&record.analysis.inquire(&inquiry, progress)?));
+    }
+    blocks.extend(raters::findings(record, progress)?);
+
+    let unsliced = record.run.plan.slices.iter().filter(|column| !report.planned_slices.contains(column));
+    let unsliced = unsliced.map(|column| tr!("results-text-unsliced", column = column));
+    let departures = Block::bullets(report.exclusions().into_iter().chain(report.deviations.clone()).chain(unsliced));
+    let opening = tr!("results-text-departures", any = if departures.is_some() { "yes" } else { "no" });
+    blocks.extend([Block::led(&tr!("results-text-departures-lead"), &opening)].into_iter().chain(departures));
+    Ok(blocks)
+}
+
+/// Each caption names the evidence class, since a table may be read alone.
+pub(super) fn tables(record: &Record) -> Vec<Block> {
+    let report = record.report();
+    if let Some(readout) = &report.instrument {
+        return Block::of_readout(readout);
+    }
+    let (level, class) = (report.level(), report.evidence().0);
+    let means = Block::table(tr!("caption-means", level = level, class = class), report.means_table());
+    means.into_iter().chain(Block::table(tr!("caption-contrasts", class = class), differences(report))).collect()
+}
+
+fn comparison(record: &Record, progress: Progress) -> Vec<Block> {
+    let (report, leader) = (record.report(), record.report().leader());
+    if report.results.contrasts.is_empty() {
+        return tables(record);
+    }
+    let secondary = report.results.metrics.iter().filter(|metric| metric.name != report.results.primary);
+    let secondary: Vec<String> = secondary
+        .filter_map(|metric| Some(estimate(report, report.results.contrast(&metric.name, &leader)?)))
+        .collect();
+    let secondary = (!secondary.is_empty()).then(|| {
+        Block::led(
+            &tr!("results-text-secondary-lead"),
+            &sentences(secondary.into_iter().chain([tr!("results-text-secondary")])),
+        )
+    });
+    let candidates = report.candidates().into_iter().filter_map(|name| candidate(report, &name));
+    let opening = [guide()].into_iter().chain(tables(record)).chain([forest(report)]);
+    opening.chain(candidates).chain(secondary).chain(frontier(record, progress)).collect()
+}
+
+fn guide() -> Block {
+    let all = [(Float::Table, 1, "means"), (Float::Table, 2, "contrasts"), (Float::Figure, 1, "forest")];
+    let sentence = |(float, number, shows)| {
+        [Inline::Mention(float, number), Inline::Text(tr!("results-text-guide", shows = shows))]
+    };
+    Block::Paragraph(all.map(sentence).map(Vec::from).join(&Inline::Text(" ".to_owned())))
+}
+
+/// In the units of the text and the figure.
+fn differences(report: &Report) -> Table {
+    let row = |own: &Contrast| {
+        let scale = report.scale(&own.metric);
+        let flags = own.flags.iter().map(|flag| tr!("flag", flag = code(flag)));
+        let excluded = (own.excluded > 0).then(|| tr!("count-excluded", count = own.excluded));
+        [
+            own.metric.clone(),
+            format!("{} − {}", own.candidate, own.baseline),
+            own.mean_diff.map_or_else(missing, |value| scale.difference(value)),
+            span(own.ci_lo, own.ci_hi, |end| scale.signed(end)),
+            own.p_adjusted.map_or_else(missing, p_value),
+            own.p_adjusted.map_or_else(missing, |_| if own.significant { "SIG" } else { "NS" }.to_owned()),
+            if own.n == own.clusters {
+                own.n.to_string()
+            } else {
+                tr!("count-in-clusters", n = own.n, clusters = own.clusters)
+            },
+            excluded.into_iter().chain(flags).collect::<Vec<_>>().join(", "),
+        ]
+    };
+    let columns = [
+        tr!("column-metric"),
+        tr!("column-contrast"),
+        tr!("column-difference"),
+        tr!("column-interval", level = report.level()),
+        tr!("column-p"),
+        tr!("paper-column", column = "test"),
+        tr!("column-cases"),
+        tr!("column-notes"),
+    ];
+    let mut contrasts: Vec<&Contrast> = report.results.contrasts.iter().collect();
+    contrasts.sort_by_key(|own| own.metric != report.results.primary);
+    Table::new(columns, contrasts.into_iter().map(row))
+}
+
+fn candidate(report: &Report, name: &str) -> Option<Block> {
+    let (contrast, Finding { label, sentence, notes, .. }) =
+        (report.results.contrast(&report.results.primary, name)?, report.finding(name)?);
+    let judged = report.results.gate.iter().flat_map(|gate| &gate.candidates).filter(|judged| judged.name == name);
+    let guardrails = judged.flat_map(|judged| &judged.guardrails).map(|check| guardrail(report, check));
+    // Exclusions and flags have their own places.
+    let elsewhere: Vec<String> = (contrast.flags.iter().map(|flag| tr!("flag-meaning", flag = code(flag))))
+        .chain(report.exclusion_note(contrast))
+        .collect();
+    let notes = notes.into_iter().filter(|note| !elsewhere.contains(note));
+    let verdict = label.map(|(_, verdict)| tr!("results-text-verdict", verdict = verdict));
+    let lines =
+        [estimate(report, contrast)].into_iter().chain(guardrails).chain(verdict).chain([sentence]).chain(notes);
+    Some(Block::led(&tr!("results-text-lead", candidate = name, baseline = contrast.baseline), &sentences(lines)))
+}
+
+/// One contrast in full.
+fn estimate(report: &Report, contrast: &Contrast) -> String {
+    let (Contrast { metric, baseline, candidate, fixed, broken, n, .. }, scale) =
+        (contrast, report.scale(&contrast.metric));
+    let Some((before, after)) = contrast.baseline_mean.zip(contrast.candidate_mean) else {
+        return tr!(
+            "finding-primary",
+            side = "unknown",
+            candidate = candidate,
+            baseline = baseline,
+            metric = metric,
+            amount = ""
+        ) + ".";
+    };
+    let (before, after) = (scale.value(before), scale.value(after));
+    let means = tr!(
+        "results-text-means",
+        metric = metric,
+        baseline = baseline,
+        before = before,
+        candidate = candidate,
+        after = after
+    );
+    let cases = tr!("results-text-cases", candidate = candidate, better = fixed, worse = broken, n = n);
+    sentences([means, difference(report, contrast), cases])
+}
+
+pub(super) fn difference(report: &Report, contrast: &Contrast) -> String {
+    let scale = report.scale(&contrast.metric);
+    tr!(
+        "results-text-difference",
+        candidate = contrast.candidate,
+        baseline = contrast.baseline,
+        difference = contrast.mean_diff.map_or_else(missing, |value| scale.difference(value)),
+        level = report.level(),
+        interval = span(contrast.ci_lo, contrast.ci_hi, |end| scale.signed(end)),
+        p = p_relation(contrast.p_adjusted),
+        outcome = match contrast.status {
+            Status::Ok if contrast.significant => "significant",
+            Status::Ok => "unshown",
+            _ => "untested",
+        }
+    )
+}
+
+fn guardrail(report: &Report, check: &GuardrailCheck) -> String {
+    let tolerance = check.tolerance.map_or_else(missing, |value| report.scale(&check.metric).amount(value));
+    tr!("results-text-guardrail", metric = check.metric, tolerance = tolerance, outcome = code(&check.outcome))
+}
+
+/// The primary metric, and where there is room the other shares, since they fit the same axis.
+fn forest(report: &Report) -> Block {
+    let (metrics, primary) = (&report.results.metrics, report.primary());
+    let is_share = |metric: usize| report.scale(&metrics[metric].name).is_share && !metrics[metric].preference;
+    let others = (0..metrics.len()).filter(|metric| *metric != primary && is_share(*metric) && is_share(primary));
+    let mut shown: Vec<usize> = [primary].into_iter().chain(others).collect();
+    if shown.len() * report.contrasts_of(primary).count() > ROWS_SHARED {
+        shown.truncate(1);
+    }
+    let of_metric = |&metric: &usize| {
+        let (name, direction) = (&metrics[metric].name, code(&metrics[metric].direction));
+        let label = |contrast| match shown.len() {
+            1 => report.contrast_name(contrast),
+            _ => tr!("caption-forest-row", metric = name, name = report.contrast_name(contrast), direction = direction),
+        };
+        report.forest(metric, &report.contrasts_of(metric).map(|own| (label(own), own)).collect::<Vec<_>>())
+    };
+    let mut forest = of_metric(&primary);
+    if shown.len() > 1 {
+        forest.rows.extend(shown[1..].iter().flat_map(|metric| of_metric(metric).rows));
+        forest.caption = vec![tr!("caption-forest-axis", baseline = report.results.baseline)];
+    }
+    let figure = Figure::Forest(forest);
+    Block::figure(tr!("caption-forest", level = report.level()), move |style| figure.draw(style))
+}
+
+/// Only against a real cost.
+fn frontier(record: &Record, progress: Progress) -> Option<Block> {
+    let report = record.report().clone();
+    let cost = report.usual_cost().filter(|cost| crate::import::is_cost_like(&report.results.metrics[*cost].name))?;
+    let axes = [cost, report.primary()];
+    let pareto = record.analysis.frontier(axes, progress);
+    report.pareto_chart(&pareto, axes, crate::report::chart::Style::PRINT)?;
+    let caption = tr!("caption-frontier", metric = report.results.primary, cost = report.results.metrics[cost].name);
+    Some(Block::figure(caption, move |style| report.pareto_chart(&pareto, axes, style).expect("it was drawn before")))
+}

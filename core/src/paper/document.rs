@@ -1,0 +1,182 @@
+//! A document apart from its format. Every string in it is plain text, which each writer escapes.
+
+use std::rc::Rc;
+
+use crate::checks::Readout;
+use crate::report::chart::{Chart, Style};
+use crate::report::{Check, Fact, Table};
+use crate::tr;
+
+pub(super) struct Document {
+    pub kind: Kind,
+    pub title: String,
+    pub authors: Vec<String>,
+    /// The first lines: the evidence class, and whether the data is made up.
+    pub notices: Vec<String>,
+    /// The abstract.
+    pub summary: Vec<Block>,
+    pub sections: Vec<Section>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Kind {
+    /// In LaTeX it has the venue's two columns.
+    Paper,
+    Plain,
+    /// For pasting into another document, so in LaTeX it has no preamble.
+    Excerpt,
+}
+
+pub(super) struct Section {
+    pub place: Place,
+    /// Empty for none.
+    pub title: String,
+    /// With none, it is the author's to write. Only LaTeX, which is edited further, then keeps its heading.
+    pub blocks: Vec<Block>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Place {
+    Main,
+    /// Unnumbered, and outside a page limit.
+    Closing,
+    Appendix,
+}
+
+#[derive(Clone)]
+pub(super) enum Block {
+    Paragraph(Vec<Inline>),
+    /// Level 1 is the first below a section.
+    Heading(usize, Vec<Inline>),
+    /// With the first item's number, if they are numbered.
+    List(Option<u64>, Vec<Vec<Block>>),
+    Quote(Vec<Block>),
+    Verbatim(String),
+    Facts(Vec<Fact>),
+    /// One with a caption is numbered.
+    Table(Option<String>, Table),
+    /// Each format draws it at its own width.
+    Figure(String, Rc<dyn Fn(Style) -> Chart>),
+}
+
+#[derive(Clone)]
+pub(super) enum Inline {
+    Text(String),
+    Code(String),
+    Strong(Vec<Inline>),
+    Emphasis(Vec<Inline>),
+    /// To a web or mail address.
+    Link(String, Vec<Inline>),
+    Break,
+    /// “Table 2”, counted among those that Sealbook captions.
+    Mention(Float, usize),
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Float {
+    Table,
+    Figure,
+}
+
+impl Float {
+    pub fn key(self) -> &'static str {
+        match self {
+            Self::Table => "table",
+            Self::Figure => "figure",
+        }
+    }
+
+    pub fn name(self) -> String {
+        tr!("paper-float", kind = self.key())
+    }
+}
+
+impl Document {
+    pub fn new(kind: Kind, title: String, notices: Vec<String>, sections: Vec<Section>) -> Self {
+        Self { kind, title, authors: vec![], notices, summary: vec![], sections }
+    }
+}
+
+impl Section {
+    pub fn main(title: String, blocks: Vec<Block>) -> Self {
+        Self { place: Place::Main, title, blocks }
+    }
+
+    pub fn appendix(title: String, blocks: Vec<Block>) -> Self {
+        Self { place: Place::Appendix, title, blocks }
+    }
+}
+
+impl Block {
+    pub fn text(text: String) -> Self {
+        Self::Paragraph(vec![Inline::Text(text)])
+    }
+
+    /// A paragraph that opens with a few words in bold.
+    pub fn led(lead: &str, text: &str) -> Self {
+        Self::Paragraph(vec![Inline::Strong(vec![Inline::Text(format!("{lead}."))]), Inline::Text(format!(" {text}"))])
+    }
+
+    pub fn heading(title: String) -> Self {
+        Self::Heading(1, vec![Inline::Text(title)])
+    }
+
+    pub fn bullets(items: impl IntoIterator<Item = String>) -> Option<Self> {
+        let items: Vec<Vec<Self>> = items.into_iter().map(|item| vec![Self::text(item)]).collect();
+        (!items.is_empty()).then_some(Self::List(None, items))
+    }
+
+    pub fn table(caption: String, table: Table) -> Option<Self> {
+        (!table.rows.is_empty()).then_some(Self::Table(Some(caption), table))
+    }
+
+    pub fn figure(caption: String, draw: impl Fn(Style) -> Chart + 'static) -> Self {
+        Self::Figure(caption, Rc::new(draw))
+    }
+
+    pub fn of_readout(readout: &Readout) -> Vec<Self> {
+        let Readout { label, sentence, checks, notes, figure, tables, reading, .. } = readout.clone();
+        let opening = match label {
+            Some((_, label)) => Some(Self::led(&label, &sentence)),
+            None => (!sentence.is_empty()).then(|| Self::text(sentence)),
+        };
+        let check = |Check { tone, title, detail }| match detail.is_empty() {
+            true => format!("{} {title}", tone.mark()),
+            false => format!("{} {title}: {detail}", tone.mark()),
+        };
+        let figure = figure.map(|figure| Self::figure(figure.title(), move |style| figure.draw(style)));
+        let lists = [Self::bullets(checks.into_iter().map(check)), Self::bullets(notes.into_iter().chain(reading))];
+        let tables = tables.into_iter().map(|own| Self::table(own.title, own.table));
+        [opening].into_iter().chain(lists).chain([figure]).chain(tables).flatten().collect()
+    }
+
+    /// Without markup, a block to a line or more.
+    pub fn words(blocks: &[Self]) -> String {
+        let words = |block: &Self| match block {
+            Self::Paragraph(content) | Self::Heading(_, content) => Inline::words_and_addresses(content),
+            Self::List(_, items) => items.iter().map(|item| Self::words(item)).collect::<Vec<_>>().join("\n"),
+            Self::Quote(blocks) => Self::words(blocks),
+            Self::Verbatim(text) | Self::Figure(text, _) => text.clone(),
+            Self::Facts(facts) => facts.iter().map(|own| format!("{}: {}\n", own.name, own.value)).collect(),
+            Self::Table(caption, Table { columns, rows }) => {
+                let rows = [columns].into_iter().chain(rows).map(|row| row.join(" | "));
+                caption.iter().cloned().chain(rows).collect::<Vec<_>>().join("\n")
+            }
+        };
+        blocks.iter().map(words).collect::<Vec<_>>().join("\n")
+    }
+}
+
+impl Inline {
+    /// A link's address follows its words.
+    pub fn words_and_addresses(content: &[Self]) -> String {
+        let words = |inline: &Self| match inline {
+            Self::Text(text) | Self::Code(text) => text.clone(),
+            Self::Strong(inner) | Self::Emphasis(inner) => Self::words_and_addresses(inner),
+            Self::Link(address, inner) => format!("{} ({address})", Self::words_and_addresses(inner)),
+            Self::Break => "\n".to_owned(),
+            Self::Mention(float, number) => format!("{} {number}", float.name()),
+        };
+        content.iter().map(words).collect()
+    }
+}

@@ -1,0 +1,74 @@
+//! What a report is written from: an evaluated run, read once.
+
+use std::borrow::Cow;
+use std::collections::BTreeSet;
+
+use super::Manuscript;
+use super::prose::Prose;
+use crate::Result;
+use crate::book::Book;
+use crate::book::body::BlobKind;
+use crate::persona::Purpose;
+use crate::report::{Analysis, Panel, Report};
+use crate::run::Run;
+use crate::run::plan::Texts;
+use crate::stats::Progress;
+
+pub(super) struct Record<'a> {
+    pub book: &'a Book,
+    /// Its raters go by their pseudonyms, unless private texts are wanted.
+    pub run: Cow<'a, Run>,
+    pub analysis: Analysis,
+    /// Present where packets went out.
+    pub panel: Option<Panel>,
+    /// Present for a run of a Persona Lab.
+    pub purpose: Option<Purpose>,
+    pub shows_prompts: bool,
+}
+
+impl<'a> Record<'a> {
+    pub fn new(book: &'a Book, run: &'a Run, with_private: bool, progress: Progress) -> Result<Self> {
+        let mut run = Cow::Borrowed(run);
+        if !with_private && !run.packets.is_empty() {
+            run.to_mut().packets.iter_mut().for_each(|issued| issued.name = None);
+        }
+        Ok(Self {
+            analysis: book.analysis(&run)?,
+            panel: (!run.packets.is_empty()).then(|| book.panel(&run, progress)).transpose()?,
+            purpose: purpose(book, &run)?,
+            shows_prompts: shows_prompts(book, with_private),
+            book,
+            run,
+        })
+    }
+
+    pub fn report(&self) -> &Report {
+        &self.analysis.report
+    }
+
+    /// With its references filled in.
+    pub fn prose(&self, manuscript: &Manuscript) -> Result<Prose> {
+        let read = |draft| Prose::read(draft, &self.references());
+        manuscript.prose.as_ref().map_or_else(|| Ok(Prose::default()), read)
+    }
+
+    /// The cases that were evaluated, which under a pilot are not all that were frozen.
+    pub fn cases(&self) -> usize {
+        self.run.roster.keys().filter(|case| self.run.is_in_play(case)).count()
+    }
+
+    /// The people, or else the models, who sent in an answer.
+    pub fn raters(&self, are_models: bool) -> usize {
+        let answered = self.run.packets.iter().filter(|own| own.is_model == are_models && !own.answers.is_empty());
+        answered.map(|own| &own.rater).collect::<BTreeSet<_>>().len()
+    }
+}
+
+pub(super) fn purpose(book: &Book, run: &Run) -> Result<Option<Purpose>> {
+    let runs = run.trial.as_ref().map(|_| book.lab_view()).transpose()?.map(|lab| lab.runs).unwrap_or_default();
+    Ok(runs.iter().find(|own| own.line.id == run.id).and_then(|own| own.purpose))
+}
+
+pub(super) fn shows_prompts(book: &Book, with_private: bool) -> bool {
+    with_private || !book.is_private(BlobKind::Text(Texts::Prompts))
+}

@@ -1,0 +1,218 @@
+//! LaTeX for pdflatex. It asks only for packages of TeX Live's recommended set, TikZ, and kotex where there is Hangul.
+
+mod figure;
+mod table;
+mod text;
+
+use self::text::{Escaper, is_hangul};
+use super::Numbering;
+use crate::paper::Venue;
+use crate::paper::document::{Block, Document, Float, Inline, Kind, Place, Section};
+use crate::paper::prose::Topic;
+use crate::tr;
+
+/// Begins the name of each PDF destination in the part that counts towards a page limit.
+pub(in crate::paper) const MAIN_MARK: &str = "main-text";
+/// LaTeX refuses lists nested deeper.
+const DEEPEST_LIST: usize = 4;
+
+#[derive(Default)]
+struct Writer {
+    escaper: Escaper,
+    numbering: Numbering,
+    has_two_columns: bool,
+    /// Whether what is being written counts towards a page limit.
+    is_counted: bool,
+    marks: usize,
+    depth: usize,
+    /// An excerpt's labels must not collide with those of the paper that it is pasted into.
+    prefix: &'static str,
+}
+
+/// With notes for the author.
+pub(super) fn write(document: &Document, venue: &Venue) -> (String, Vec<String>) {
+    let is_paper = document.kind == Kind::Paper;
+    let mut writer = Writer {
+        has_two_columns: document.kind != Kind::Plain,
+        is_counted: is_paper,
+        prefix: if is_paper { "sealbook" } else { "sealbook-part" },
+        ..Writer::default()
+    };
+    let body = writer.body(document);
+    let whole = match document.kind {
+        Kind::Excerpt => format!("% {}\n{body}", tr!("latex-excerpt")),
+        _ => {
+            let (title, names) = (writer.title(document), names());
+            let has = |all: &[&String]| all.iter().any(|text| text.contains(is_hangul));
+            let packages = [
+                body.contains(r"\begin{tikzpicture}").then_some("\\usepackage{tikz}\n"),
+                has(&[&body, &title, &names]).then_some("\\usepackage{kotex}\n"),
+            ];
+            let packages: String = packages.into_iter().flatten().collect();
+            let layout = if is_paper { layout(venue) } else { "\\usepackage[margin=1in]{geometry}\n".to_owned() };
+            format!(
+                "{PREAMBLE}{packages}{LINKS}{layout}{names}\n\\begin{{document}}\n{title}\n{body}\\end{{document}}\n"
+            )
+        }
+    };
+    (whole, writer.escaper.note().into_iter().collect())
+}
+
+const PREAMBLE: &str = r"\documentclass{article}
+\usepackage[T1]{fontenc}
+\usepackage{times,amssymb,array,booktabs}
+";
+
+const LINKS: &str = r"\usepackage[hidelinks,bookmarks=false]{hyperref}
+\extrafloats{200}
+\setlength{\emergencystretch}{2em}
+";
+
+/// The first of the venue's style files that is at hand, or else two columns of ICML's size.
+fn layout(venue: &Venue) -> String {
+    let own = r"\usepackage[letterpaper,textwidth=6.75in,textheight=9in,columnsep=0.25in]{geometry}\twocolumn";
+    let choose = |rest, style| format!("\\IfFileExists{{{style}.sty}}{{\\usepackage{{{style}}}}}{{%\n{rest}}}");
+    format!("% {}\n{}\n", tr!("latex-style"), venue.styles().into_iter().rev().fold(own.to_owned(), choose))
+}
+
+fn names() -> String {
+    let all = [("abstract", Topic::Abstract.title()), ("table", Float::Table.name()), ("figure", Float::Figure.name())];
+    all.map(|(command, name)| format!("\\renewcommand{{\\{command}name}}{{{name}}}\n")).concat()
+}
+
+impl Writer {
+    /// ICML's style has commands of its own for the title.
+    fn title(&mut self, document: &Document) -> String {
+        let title = self.escaper.text(&document.title);
+        let mut authors: Vec<String> = document.authors.iter().map(|author| self.escaper.text(author)).collect();
+        if document.kind != Kind::Paper {
+            return format!("\\section*{{\\LARGE {title}}}\n");
+        }
+        if authors.is_empty() {
+            authors.push(tr!("latex-anonymous"));
+        }
+        let listed: String = authors.iter().map(|author| format!("\\icmlauthor{{{author}}}{{}}")).collect();
+        let authors = authors.join(r" \and ");
+        format!(
+            r"\ifdefined\icmltitle
+  \twocolumn[\icmltitle{{{title}}}
+  \begin{{icmlauthorlist}}{listed}\end{{icmlauthorlist}}\vskip 0.3in]
+  \printAffiliationsAndNotice{{}}
+\else
+  \title{{\bfseries {title}}}\author{{{authors}}}\date{{}}\maketitle
+\fi
+"
+        )
+    }
+
+    fn body(&mut self, document: &Document) -> String {
+        let notice = |notice: &String| format!("\\noindent\\emph{{{}}}\\par\\smallskip\n\n", self.escaper.text(notice));
+        let mut body: String = document.notices.iter().map(notice).collect();
+        if !document.summary.is_empty() {
+            body += &format!("\\begin{{abstract}}\n{}\n\\end{{abstract}}\n\n", self.blocks(&document.summary));
+        }
+        let mut place = Place::Main;
+        for section in &document.sections {
+            if place == Place::Main && section.place != Place::Main {
+                body += &self.mark();
+                self.is_counted = false;
+            }
+            if place != Place::Appendix && section.place == Place::Appendix {
+                body += "\\appendix\n\\onecolumn\n";
+                self.has_two_columns = false;
+            }
+            place = section.place;
+            body += &self.section(section);
+        }
+        body
+    }
+
+    fn section(&mut self, Section { place, title, blocks }: &Section) -> String {
+        let heading = match (place, self.escaper.text(title)) {
+            (_, title) if title.is_empty() => title,
+            (Place::Closing, title) => format!("\\section*{{{title}}}\n"),
+            (_, title) => format!("\\section{{{title}}}\n"),
+        };
+        let content = if blocks.is_empty() { format!("% {}", tr!("latex-yours")) } else { self.blocks(blocks) };
+        format!("{heading}{content}\n\n")
+    }
+
+    /// The paper check counts the pages up to the last of these. A float has one too, since it may drift.
+    fn mark(&mut self) -> String {
+        self.marks += 1;
+        if self.is_counted { format!("\\hypertarget{{{MAIN_MARK}-{}}}{{}}%\n", self.marks) } else { String::new() }
+    }
+
+    fn caption(&mut self, float: Float, text: &str) -> String {
+        let (text, number) = (self.escaper.text(text), self.numbering.next(float));
+        format!("\\caption{{{text}}}\\label{{{}-{}-{number}}}\n", self.prefix, float.key())
+    }
+
+    fn blocks(&mut self, blocks: &[Block]) -> String {
+        blocks.iter().map(|block| self.block(block)).collect::<Vec<_>>().join("\n\n")
+    }
+
+    fn block(&mut self, block: &Block) -> String {
+        match block {
+            Block::Paragraph(content) => match content.first() {
+                Some(Inline::Strong(_)) if self.depth == 0 => {
+                    format!("\\smallskip\\noindent {}", self.inlines(content))
+                }
+                _ => self.inlines(content),
+            },
+            Block::Heading(level, content) => {
+                format!("\\{}{{{}}}", if *level == 1 { "subsection" } else { "subsubsection" }, self.inlines(content))
+            }
+            Block::List(first, items) => self.nested("itemize", |writer| {
+                let item = |(item, index): (&Vec<Block>, u64)| {
+                    let number = first.map(|first| format!("[{}.]", first + index)).unwrap_or_default();
+                    format!("\\item{number} {}", writer.blocks(item))
+                };
+                items.iter().zip(0..).map(item).collect::<Vec<_>>().join("\n")
+            }),
+            Block::Quote(inner) => self.nested("quote", |writer| writer.blocks(inner)),
+            // Escaped like any text, since a real verbatim would end where the text says so.
+            Block::Verbatim(text) => self.nested("quote", |writer| {
+                let lines: String =
+                    text.lines().map(|line| format!("\\mbox{{}}{}\\par\n", writer.escaper.line(line))).collect();
+                format!("{{\\small\\ttfamily\\raggedright\\setlength{{\\parskip}}{{0pt}}\n{lines}}}")
+            }),
+            Block::Facts(facts) => self.nested("description", |writer| {
+                let mut text = |text: &str| writer.escaper.text(text);
+                let facts = facts.iter().map(|own| format!("\\item[{}:] {}\n", text(&own.name), text(&own.value)));
+                format!(
+                    "\\setlength{{\\itemsep}}{{0pt}}\\setlength{{\\parskip}}{{1pt}}\n{}",
+                    facts.collect::<String>().trim_end()
+                )
+            }),
+            Block::Table(caption, table) => self.table(caption.as_deref(), table),
+            Block::Figure(caption, draw) => self.figure(caption, &**draw),
+        }
+    }
+
+    /// Past the deepest list, the content joins the one around it.
+    fn nested(&mut self, environment: &str, content: impl FnOnce(&mut Self) -> String) -> String {
+        self.depth += 1;
+        let content = content(self);
+        self.depth -= 1;
+        match self.depth {
+            DEEPEST_LIST.. => content,
+            _ => format!("\\begin{{{environment}}}\n{content}\n\\end{{{environment}}}"),
+        }
+    }
+
+    fn inlines(&mut self, content: &[Inline]) -> String {
+        let inline = |inline: &Inline| match inline {
+            Inline::Text(text) => self.escaper.text(text),
+            Inline::Code(text) => format!("\\texttt{{{}}}", self.escaper.text(text)),
+            Inline::Strong(inner) => format!("\\textbf{{{}}}", self.inlines(inner)),
+            Inline::Emphasis(inner) => format!("\\emph{{{}}}", self.inlines(inner)),
+            Inline::Link(address, inner) => format!("\\href{{{}}}{{{}}}", text::address(address), self.inlines(inner)),
+            Inline::Break => "\\leavevmode\\newline{}".to_owned(),
+            Inline::Mention(float, number) => {
+                format!("{}~\\ref{{{}-{}-{number}}}", float.name(), self.prefix, float.key())
+            }
+        };
+        content.iter().map(inline).collect()
+    }
+}
