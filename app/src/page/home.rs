@@ -58,7 +58,9 @@ fn studies(summaries: Vec<Summary>) -> AnyView {
         let delete = move || {
             // Unsent forms and a report's prose may quote its chat or its cases.
             let forget = move |()| {
-                ["lab", "research", "report"].iter().for_each(|own| crate::preferences::forget_under(&format!("{own}/{id}/")))
+                ["lab", "research", "report"]
+                    .iter()
+                    .for_each(|own| crate::preferences::forget_under(&format!("{own}/{id}/")))
             };
             Question::new(tr!("delete-study"), text.clone(), move |_| act(Request::Delete(id), vec![], forget)).ask()
         };

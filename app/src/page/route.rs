@@ -179,7 +179,9 @@ impl Route {
             ["study", study, run, tab] => {
                 Some(Self::Study(place(study, run)?, TABS.iter().find(|(slug, _)| *slug == tab)?.1))
             }
-            ["research", study, tab] => Some(Self::Research(study.parse().ok()?, ResearchTab::ALL.into_iter().find(|own| own.slug() == tab)?)),
+            ["research", study, tab] => {
+                Some(Self::Research(study.parse().ok()?, ResearchTab::ALL.into_iter().find(|own| own.slug() == tab)?))
+            }
             ["lab", study, ref tab @ ..] => Some(Self::Lab(study.parse().ok()?, LabTab::parse(tab)?)),
             _ => PLAIN.into_iter().find(|(known, _)| *known == path).map(|(_, route)| route),
         }

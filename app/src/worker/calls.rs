@@ -37,7 +37,12 @@ impl Running {
 
     fn spawn(
         desk: Weak<Mutex<Desk>>,
-        work: impl AsyncFnOnce(&Mutex<Desk>, UnboundedSender<Signal>, UnboundedReceiver<Signal>) -> Result<(JobStatus, Vec<String>)> + 'static,
+        work: impl AsyncFnOnce(
+            &Mutex<Desk>,
+            UnboundedSender<Signal>,
+            UnboundedReceiver<Signal>,
+        ) -> Result<(JobStatus, Vec<String>)>
+        + 'static,
     ) -> Self {
         let (sender, signals) = mpsc::unbounded();
         let running = Self(sender.clone());

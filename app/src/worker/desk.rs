@@ -83,7 +83,10 @@ impl Desk {
                 let (name, text) = book.packet(book.run(Some(place.run))?, packet)?.to_file(page.as_ref());
                 text_file(&name, &text).into()
             }
-            Request::StartCalls(..) | Request::StepAndCall { .. } | Request::StartLoop(..) | Request::AskModel { .. }
+            Request::StartCalls(..)
+            | Request::StepAndCall { .. }
+            | Request::StartLoop(..)
+            | Request::AskModel { .. }
                 if self.job.as_ref().is_some_and(|job| !job.is_over()) =>
             {
                 return Err(bad_input!("calls-busy"));

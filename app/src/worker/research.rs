@@ -13,7 +13,8 @@ pub fn read(book: &Book, query: ResearchQuery, files: &[Source]) -> Result<JsVal
     Ok(match query {
         ResearchQuery::Topic(topic) => to_js(&book.topic(topic, now_ms())?),
         ResearchQuery::ReviewPacket(seq) => {
-            let (name, text) = book.review_packet(seq)?.to_file(files.first().map(RaterPage::read).transpose()?.as_ref());
+            let (name, text) =
+                book.review_packet(seq)?.to_file(files.first().map(RaterPage::read).transpose()?.as_ref());
             text_file(&name, &text).into()
         }
         ResearchQuery::GoalDocument(format) => {

@@ -68,7 +68,11 @@ impl Shelf {
     }
 
     /// Does and stores any number of steps, and gives their notes.
-    pub async fn change(&mut self, id: StudyId, steps: impl FnOnce(&mut Book, &mut Host) -> Result<Outcome>) -> Result<Vec<String>> {
+    pub async fn change(
+        &mut self,
+        id: StudyId,
+        steps: impl FnOnce(&mut Book, &mut Host) -> Result<Outcome>,
+    ) -> Result<Vec<String>> {
         let book = &mut self.open(id).await?.book;
         // After a failure midway, the study in memory may be ahead of the stored one.
         let outcome = super::with_host(|host| steps(book, host)).inspect_err(|_| self.open = None)?;

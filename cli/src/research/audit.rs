@@ -24,7 +24,9 @@ impl Audit {
     pub fn run(self) -> Result<bool> {
         let now_ms = terminal::now_ms();
         let audit = terminal::with_progress(|progress| match self.path.is_dir() {
-            true => Folder::read(&self.path).and_then(|book| book.audit(Kept::Here(backups::last(&book)), now_ms, progress)),
+            true => {
+                Folder::read(&self.path).and_then(|book| book.audit(Kept::Here(backups::last(&book)), now_ms, progress))
+            }
             false => Book::audit_bundle(Bundle::read(&files::read(&self.path)?)?, Kept::Elsewhere, now_ms, progress),
         })?;
         self.form.show(&audit.readout, None).map(|()| audit.readout.holds())

@@ -109,7 +109,9 @@ impl Command {
                 unattended::ask(&mut folder, Ask::step(Task::Propose, model), &reach)?;
                 return say_next(&folder.book);
             }
-            Self::Cycle { dir, file: Some(file) } => (dir, Step::Cycle(Proposal::from_toml(&files::read(&file)?)?.into())),
+            Self::Cycle { dir, file: Some(file) } => {
+                (dir, Step::Cycle(Proposal::from_toml(&files::read(&file)?)?.into()))
+            }
             Self::Cycle { dir, file: None } => (dir, Step::Iterate),
             Self::Confirm { dir, cycle } => (dir, Step::Confirm { cycle }),
             Self::End { dir, ending, reason } => (dir, Step::End { ending, reason }),
@@ -156,6 +158,7 @@ fn after_freeze(folder: &Folder, typed: impl IntoIterator<Item = String>) -> Res
 
 pub fn say_next(book: &Book) -> Result<()> {
     let goal = book.research_view(terminal::now_ms()).goal.ok_or_else(|| refused!("goal-none"))?;
-    let command = tr!("goal-next-command", next = goal.next_key, number = goal.cycle, run = goal.run.unwrap_or_default());
+    let command =
+        tr!("goal-next-command", next = goal.next_key, number = goal.cycle, run = goal.run.unwrap_or_default());
     terminal::print(&format!("\n{} ({command})", goal.next))
 }

@@ -2,7 +2,9 @@
 
 use std::path::PathBuf;
 
-use sealbook_core::research::{Change, Citation, Decision, Duty, Handoff, Mode, Override, Policy, ResearchView, Risk, Status, Step, Topic};
+use sealbook_core::research::{
+    Change, Citation, Decision, Duty, Handoff, Mode, Override, Policy, ResearchView, Risk, Status, Step, Topic,
+};
 use sealbook_core::{Result, bad_input};
 
 use super::{library, show, take};
@@ -181,7 +183,9 @@ impl Command {
             | Self::Finding { dir, .. }
             | Self::Reuse { dir, .. }
             | Self::Resolve { dir, .. } => (dir, None),
-            Self::Gate { target, .. } | Self::Decide { target, .. } | Self::Replace { target, .. } => (&target.dir, target.run),
+            Self::Gate { target, .. } | Self::Decide { target, .. } | Self::Replace { target, .. } => {
+                (&target.dir, target.run)
+            }
             Self::Handoff(own) => (&own.target.dir, own.target.run),
             Self::Override(own) => (&own.target.dir, own.target.run),
         };
@@ -194,14 +198,18 @@ impl Command {
                 return show(&folder.book, Topic::Gate(run), &form);
             }
             Self::Pi { name, purpose, non_goals, .. } => Step::Appoint { pi: name, purpose, non_goals },
-            Self::Frame { frame, .. } => Step::Frame { mode: frame.mode.unwrap_or(view.mode), risk: frame.risk.unwrap_or(view.risk) },
+            Self::Frame { frame, .. } => {
+                Step::Frame { mode: frame.mode.unwrap_or(view.mode), risk: frame.risk.unwrap_or(view.risk) }
+            }
             Self::Role { name, role, .. } => Step::Assign { name, duty: role },
             Self::Handoff(own) => own.step(run),
             Self::Override(own) => own.step(run, view)?,
             Self::Decide { decision, by, why, .. } => Step::Decide { run, decision, by, why },
-            Self::Finding { statement, curator, source, .. } => {
-                Step::Finding { statement, curator, sources: source.iter().map(|own| Citation::parse(own)).collect::<Result<_>>()? }
-            }
+            Self::Finding { statement, curator, source, .. } => Step::Finding {
+                statement,
+                curator,
+                sources: source.iter().map(|own| Citation::parse(own)).collect::<Result<_>>()?,
+            },
             Self::Reuse { id, .. } => Step::Reuse(library::find(&id)?.into()),
             Self::Replace { judge, scorer, .. } => Step::Replace { run, judge, scorer },
             Self::Resolve { alert, by, note, .. } => Step::Resolve { alert, by, note },
@@ -216,8 +224,11 @@ impl HandoffArguments {
     fn step(self, run: u32) -> Step {
         let Self { by, reject, event, from, what, provenance, status, version, open_issues, .. } = self;
         let accepted = reject.is_none();
-        let [from, what, provenance, status, version, reasons] = [from, what, provenance, status, version, reject].map(Option::unwrap_or_default);
-        Step::Handoff(Handoff { run, event, from, what, provenance, status, version, open_issues, by, accepted, reasons }.into())
+        let [from, what, provenance, status, version, reasons] =
+            [from, what, provenance, status, version, reject].map(Option::unwrap_or_default);
+        Step::Handoff(
+            Handoff { run, event, from, what, provenance, status, version, open_issues, by, accepted, reasons }.into(),
+        )
     }
 }
 
@@ -234,11 +245,13 @@ impl OverrideArguments {
         };
         let changes = [
             self.gate.map(|status| Change::Gate { run, status }),
-            (mode.is_some() || risk.is_some()).then(|| Change::Frame { mode: mode.unwrap_or(view.mode), risk: risk.unwrap_or(view.risk) }),
+            (mode.is_some() || risk.is_some())
+                .then(|| Change::Frame { mode: mode.unwrap_or(view.mode), risk: risk.unwrap_or(view.risk) }),
             (policy != usual).then_some(Change::Policy(policy)),
             self.pi.map(Change::Pi),
         ];
-        let [change]: [Change; 1] = Vec::from_iter(changes.into_iter().flatten()).try_into().map_err(|_| bad_input!("override-one-change"))?;
+        let [change]: [Change; 1] =
+            Vec::from_iter(changes.into_iter().flatten()).try_into().map_err(|_| bad_input!("override-one-change"))?;
         let (by, why) = (self.by.unwrap_or_default(), self.why.unwrap_or_default());
         Ok(Step::Override(Override { by, why, policy_version: self.policy_version, change }.into()))
     }

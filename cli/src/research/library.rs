@@ -29,7 +29,8 @@ impl Search {
             let told = |own: &Memory| serde_json::json!({"id": own.id(), "finding": own});
             return terminal::print_json(&serde_json::json!({"findings": found.iter().map(told).collect::<Vec<_>>()}));
         }
-        let lines: Vec<String> = found.iter().map(|own| format!("{}  {}\n    {}", own.id(), own.statement, own.provenance())).collect();
+        let lines: Vec<String> =
+            found.iter().map(|own| format!("{}  {}\n    {}", own.id(), own.statement, own.provenance())).collect();
         terminal::print(&if lines.is_empty() { tr!("memory-none") } else { lines.join("\n") })
     }
 }
@@ -69,7 +70,9 @@ pub fn offer(plan: &Plan) {
     match all() {
         Ok(all) => {
             let found = search(all, &format!("{} {}", plan.title, plan.hypothesis));
-            terminal::notes(found.iter().take(OFFERED).map(|own| tr!("memory-offered", statement = own.statement, id = own.id())));
+            terminal::notes(
+                found.iter().take(OFFERED).map(|own| tr!("memory-offered", statement = own.statement, id = own.id())),
+            );
         }
         Err(problem) => terminal::notes([problem.message]),
     }

@@ -158,7 +158,9 @@ fn on_interrupt(sender: mpsc::Sender<Signal>) {
         tell();
     }
     // Without a handler Ctrl+C ends the program at once, which loses only the calls that are out.
-    _ = ctrlc::set_handler(move || if IS_INTERRUPTED.swap(true, Ordering::SeqCst) { std::process::exit(130) } else { tell() });
+    _ = ctrlc::set_handler(
+        move || if IS_INTERRUPTED.swap(true, Ordering::SeqCst) { std::process::exit(130) } else { tell() },
+    );
 }
 
 pub fn lines(facts: &[Fact]) -> impl Iterator<Item = String> {

@@ -88,7 +88,12 @@ impl Command {
     /// The event's body, or `None` when there is nothing new to record.
     pub(super) fn record(&self, run: &Run, recorder: &mut Recorder) -> Result<Option<Body>> {
         let body = match self {
-            Self::Create { .. } | Self::Clone | Self::ImportChat(_) | Self::Persona(_) | Self::Research(_) | Self::AddReview => {
+            Self::Create { .. }
+            | Self::Clone
+            | Self::ImportChat(_)
+            | Self::Persona(_)
+            | Self::Research(_)
+            | Self::AddReview => {
                 unreachable!("these need no run, and are recorded by the book")
             }
             Self::ChangePlan { plan } => return steps::draft::record_plan_change(recorder, run, plan),

@@ -17,7 +17,9 @@ impl Book {
     /// Seals, reveals development cases, evaluates, selects and so on, until a person or a model is needed.
     pub(super) fn due_in_lab(&self, notes: &mut Vec<String>) -> Option<(&'static str, Command)> {
         let notebook = self.notebook().ok().filter(|notebook| !notebook.lab.lacks_texts)?;
-        let Some(run) = notebook.open_run() else { return notebook.due_step().map(|step| (CODE, Command::Persona(step))) };
+        let Some(run) = notebook.open_run() else {
+            return notebook.due_step().map(|step| (CODE, Command::Persona(step)));
+        };
         let command = match run.state {
             _ if run.lacks_texts || !self.blockers(run).is_empty() => return None,
             RunState::Frozen if run.trial.is_none() => {

@@ -106,7 +106,14 @@ impl Book {
         self.perform_as(AUTHOR, run, command, files, host)
     }
 
-    fn perform_as(&mut self, actor: &str, run: Option<u32>, command: &Command, files: &[Source], host: &mut Host) -> Result<Outcome> {
+    fn perform_as(
+        &mut self,
+        actor: &str,
+        run: Option<u32>,
+        command: &Command,
+        files: &[Source],
+        host: &mut Host,
+    ) -> Result<Outcome> {
         let (outcome, decided) = self.prepare(actor, run, command, files, host)?;
         if let Some((body, change)) = decided {
             self.blobs.extend(outcome.addition.blobs.clone());
@@ -124,7 +131,13 @@ impl Book {
         self.rehearse_at(0, run, command, files)
     }
 
-    pub(crate) fn rehearse_at(&self, now_ms: i64, run: Option<u32>, command: &Command, files: &[Source]) -> Result<Vec<String>> {
+    pub(crate) fn rehearse_at(
+        &self,
+        now_ms: i64,
+        run: Option<u32>,
+        command: &Command,
+        files: &[Source],
+    ) -> Result<Vec<String>> {
         let host = &mut Host { now_ms, random: [0; 32], progress: &mut |_| {} };
         self.prepare(AUTHOR, run, command, files, host).map(|(outcome, _)| outcome.notes)
     }
@@ -168,7 +181,9 @@ impl Book {
     }
 
     fn lacks_texts(&self) -> bool {
-        self.research.lacks_texts || self.lab.as_ref().is_some_and(|lab| lab.lacks_texts) || self.runs.iter().any(|run| run.lacks_texts)
+        self.research.lacks_texts
+            || self.lab.as_ref().is_some_and(|lab| lab.lacks_texts)
+            || self.runs.iter().any(|run| run.lacks_texts)
     }
 
     /// Reads from the blobs and the vault together.
@@ -195,16 +210,22 @@ impl Book {
         let mut recorder = Recorder { book: self, files, now_ms, entropy, progress, staged, notes: vec![] };
         let research = match (command, files) {
             // These come only from a model's reply, and from running the checks.
-            (Command::Research(Step::Reply(_) | Step::Checked { .. }), _) => return Err(refused!("event-inconsistent", key = "step")),
+            (Command::Research(Step::Reply(_) | Step::Checked { .. }), _) => {
+                return Err(refused!("event-inconsistent", key = "step"));
+            }
             (Command::Research(step), _) => Some(step.clone()),
-            (Command::AddReplies(replies), _) if run == Some(0) => Some(Step::Reply(self.records(now_ms).reply_in(replies)?)),
+            (Command::AddReplies(replies), _) if run == Some(0) => {
+                Some(Step::Reply(self.records(now_ms).reply_in(replies)?))
+            }
             (Command::AddReview, [file]) => Some(Step::Review(self.records(now_ms).returned_review(file)?.into())),
             (Command::AddReview, _) => return Err(bad_input!("one-file-only")),
             _ => None,
         };
         let next = self.runs.len() as u32 + 1;
         let (run, body) = match command {
-            _ if let Some(step) = research => steps::research::record(&mut recorder, step).map(|(run, body)| (run, Some(body)))?,
+            _ if let Some(step) = research => {
+                steps::research::record(&mut recorder, step).map(|(run, body)| (run, Some(body)))?
+            }
             Command::Create { plan } => (next, Some(steps::draft::record_creation(&mut recorder, plan)?)),
             Command::Clone => (next, Some(Body::RunCloned { from: self.run(run)?.id })),
             Command::ImportChat(import) => {

@@ -135,8 +135,8 @@ impl Book {
                 None => {}
             }
         }
-        let change = Rules { book: self, blobs: Lookup(&[&self.blobs]), event: &event }
-            .decide(run, &body, recompute)?;
+        let change =
+            Rules { book: self, blobs: Lookup(&[&self.blobs]), event: &event }.decide(run, &body, recompute)?;
         self.apply(event, &body, change);
         Ok(())
     }

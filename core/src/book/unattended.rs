@@ -76,7 +76,9 @@ impl Book {
             let done = errand.and_then(|errand| match errand {
                 Errand::Over => Ok(Some(None)),
                 Errand::Call(0, ..) => self.asked(options).map(Some),
-                Errand::Call(run, work, limit) => due(self.run(Some(run))?, work, Some(limit), options).map(|due| Some(Some(due))),
+                Errand::Call(run, work, limit) => {
+                    due(self.run(Some(run))?, work, Some(limit), options).map(|due| Some(Some(due)))
+                }
                 Errand::Do(run, command) => {
                     let is_end = matches!(command, Command::Research(Step::End { .. }));
                     all.append(self.perform_as(CODE, run, &command, &[], host)?);

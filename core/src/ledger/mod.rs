@@ -9,7 +9,7 @@ mod redact;
 pub use blob::{Blobs, Entropy};
 pub(crate) use blob::{Lookup, Staged};
 pub use bundle::Bundle;
+pub(crate) use event::milliseconds;
 pub use event::{Event, timestamp};
 pub use hash::{Hash, canonical};
-pub(crate) use event::milliseconds;
 pub(crate) use redact::{Redact, variant_name};

@@ -8,10 +8,10 @@ use super::round::Arm;
 use super::rule::Version;
 use super::selection::{PARENT, Status};
 use super::{Advance, Lab, Notebook, Purpose, Role, Step, Turn};
+use crate::run::RunState;
 use crate::run::model::Work;
 use crate::run::plan::Plan;
 use crate::run::trial::metrics;
-use crate::run::RunState;
 use crate::{Result, refused, tr};
 
 /// Scenes that only a goal's confirmations may use, and the rules that they are to beat.
@@ -45,9 +45,15 @@ impl<'a> Notebook<'a> {
     pub(crate) fn unopened_block_cases(self) -> Result<Vec<(String, Option<String>)>> {
         self.check_startable(Purpose::Block)?;
         let lab = self.lab;
-        let in_use: BTreeSet<u32> = self.open_run().iter().flat_map(|run| run.roster.keys()).filter_map(|case| Some(lab.spot(case)?.0)).collect();
+        let in_use: BTreeSet<u32> = self
+            .open_run()
+            .iter()
+            .flat_map(|run| run.roster.keys())
+            .filter_map(|case| Some(lab.spot(case)?.0))
+            .collect();
         let scenes = lab.scenes_of(Role::Block).filter(|scene| lab.is_unspent(*scene) && !in_use.contains(scene));
-        let first = |scene: u32| Some((lab.draw([scene].into_iter(), 1, &BTreeSet::new()).pop()?, Some(format!("s{scene}"))));
+        let first =
+            |scene: u32| Some((lab.draw([scene].into_iter(), 1, &BTreeSet::new()).pop()?, Some(format!("s{scene}"))));
         Ok(scenes.filter_map(first).collect())
     }
 
@@ -113,7 +119,8 @@ impl<'a> Notebook<'a> {
     }
 
     pub(crate) fn is_working_on(self, iteration: u32, confirmation: Option<u32>) -> bool {
-        self.lab.open_iteration().is_ok_and(|own| own.number == iteration) || self.open_run().is_some_and(|run| Some(run.id) == confirmation)
+        self.lab.open_iteration().is_ok_and(|own| own.number == iteration)
+            || self.open_run().is_some_and(|run| Some(run.id) == confirmation)
     }
 
     /// What finishes the work that is open. A cycle is given as the runs before it, and its confirmation.
@@ -145,7 +152,9 @@ impl<'a> Notebook<'a> {
     pub(crate) fn way_to_panel(self, diagnosis: String) -> Chore {
         match self.check_gate() {
             Err(problem) => Chore::Person(problem.message),
-            Ok(()) if self.next_panel(None).is_short() && self.can_develop() => Chore::Step(Step::Start(Purpose::Development)),
+            Ok(()) if self.next_panel(None).is_short() && self.can_develop() => {
+                Chore::Step(Step::Start(Purpose::Development))
+            }
             Ok(()) => Chore::Step(Step::Panel { focus: None, diagnosis }),
         }
     }

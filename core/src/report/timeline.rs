@@ -5,8 +5,8 @@ use serde_json::Value;
 
 use super::Fact;
 use super::changes::shortened;
-use crate::book::{Book, CODE, MODEL};
 use crate::book::body::{BlobKind, Body};
+use crate::book::{Book, CODE, MODEL};
 use crate::ledger::{Event, Hash};
 use crate::run::RunState;
 use crate::tr;

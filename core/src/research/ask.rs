@@ -65,7 +65,8 @@ impl Asked {
         let (case, nothing) = (format!("event-{}", self.seq), Hash::of(""));
         let condition = Condition { name: model.model.clone(), prompt: Some(String::new()), ..Condition::default() };
         let plan = Plan { conditions: vec![condition], generation: Some(model.clone()), ..Plan::default() };
-        let rows = vec![CaseRow { case: case.clone(), fields: BTreeMap::from([("input".to_owned(), request.clone())]) }];
+        let rows =
+            vec![CaseRow { case: case.clone(), fields: BTreeMap::from([("input".to_owned(), request.clone())]) }];
         let table = Some(CaseTable { input: None, cluster: None, rows }.into());
         Run {
             state: RunState::Frozen,
@@ -95,13 +96,22 @@ impl<'a> Records<'a> {
         let (run, answered) = found.ok_or_else(|| refused!("ask-none"))?;
         let (reading, text) = run.read_reply(&answered.subject, &answered.reply);
         let (input_tokens, output_tokens) = (reading.input_tokens, reading.output_tokens);
-        Ok(Reply { text: text.unwrap_or_default(), flaw: reading.flaw, model: reading.model, input_tokens, output_tokens })
+        Ok(Reply {
+            text: text.unwrap_or_default(),
+            flaw: reading.flaw,
+            model: reading.model,
+            input_tokens,
+            output_tokens,
+        })
     }
 
     /// The earlier questions of this kind to this model. Those to a proposer count from the last cycle or ending on.
     pub(super) fn attempts(self, task: Task, model: &str) -> impl DoubleEndedIterator<Item = &'a Asked> {
         let since = if task == Task::Propose { self.research.fresh_start } else { 0 };
-        self.research.asks.iter().filter(move |own| own.seq >= since && own.ask.task == task && own.ask.model.model == model)
+        self.research
+            .asks
+            .iter()
+            .filter(move |own| own.seq >= since && own.ask.task == task && own.ask.model.model == model)
     }
 }
 
@@ -138,7 +148,8 @@ impl Turn<'_> {
     pub(super) fn hear(&mut self, reply: &Reply) -> Result<()> {
         let open = self.research.asks.last_mut().filter(|own| own.fate.is_none() && own.reply.is_none());
         open.ok_or_else(|| refused!("ask-none"))?.reply = Some(reply.clone().into());
-        match [reply.input_tokens, reply.output_tokens].into_iter().flatten().all(|count| u32::try_from(count).is_ok()) {
+        match [reply.input_tokens, reply.output_tokens].into_iter().flatten().all(|count| u32::try_from(count).is_ok())
+        {
             true => Ok(()),
             false => Err(refused!("event-inconsistent", key = "reply")),
         }
@@ -152,7 +163,11 @@ impl Turn<'_> {
 
     /// Closes the question whose reply this step comes from, if there is one, and returns its model.
     pub(super) fn take_up(&mut self, task: Task) -> Option<String> {
-        let asked = self.research.asks.last_mut().filter(|own| own.fate.is_none() && own.reply.is_some() && own.ask.task == task)?;
+        let asked = self
+            .research
+            .asks
+            .last_mut()
+            .filter(|own| own.fate.is_none() && own.reply.is_some() && own.ask.task == task)?;
         asked.fate = Some(Ok(()));
         Some(asked.ask.model.model.clone())
     }

@@ -123,20 +123,26 @@ impl<'a> Records<'a> {
         if let Some(notebook) = self.notebook() {
             return notebook.lacks_headroom();
         }
-        let to_beat = |name: &String| frozen.goal.verification.iter().any(|own| own.beats_baseline && own.metric == *name);
-        let Some(test) = self.cycles().rev().find_map(|(_, own)| self.tuning(own).filter(|test| test.run.results().is_some())) else {
+        let to_beat =
+            |name: &String| frozen.goal.verification.iter().any(|own| own.beats_baseline && own.metric == *name);
+        let Some(test) =
+            self.cycles().rev().find_map(|(_, own)| self.tuning(own).filter(|test| test.run.results().is_some()))
+        else {
             return false;
         };
         frozen.metrics.iter().filter(|metric| to_beat(&metric.name) && !metric.is_preference()).any(|metric| {
             let best = metric.range().map(|range| metric.direction().worst_and_best(range).1);
-            best.zip(test.mean(&metric.name, &test.baseline)).is_some_and(|(best, mean)| (best - mean).abs() <= crate::stats::ROUNDING)
+            best.zip(test.mean(&metric.name, &test.baseline))
+                .is_some_and(|(best, mean)| (best - mean).abs() <= crate::stats::ROUNDING)
         })
     }
 
     /// Held-out results come before tuning ones; then the fewest criteria missed, and then the largest gain.
     pub(super) fn best(self) -> Option<Best<'a>> {
         let of_cycle = |(cycle, own): (u32, &'a Cycle)| {
-            let best = |test: Test<'a>, is_confirmation| Some(Best { cycle, marks: self.marks(&test, is_confirmation)?, test, is_confirmation });
+            let best = |test: Test<'a>, is_confirmation| {
+                Some(Best { cycle, marks: self.marks(&test, is_confirmation)?, test, is_confirmation })
+            };
             self.confirmation(own).and_then(|test| best(test, true)).or_else(|| best(self.tuning(own)?, false))
         };
         let converged = self.converged_cycle();

@@ -26,7 +26,10 @@ impl Citation {
             _ => None,
         };
         let inner = text.trim().trim_start_matches('[').trim_end_matches(']');
-        inner.split_once(':').and_then(read).ok_or_else(|| bad_input!("citation-malformed", text = crate::catalogue::excerpt(text, 60)))
+        inner
+            .split_once(':')
+            .and_then(read)
+            .ok_or_else(|| bad_input!("citation-malformed", text = crate::catalogue::excerpt(text, 60)))
     }
 
     /// Those that stand in brackets.

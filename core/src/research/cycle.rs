@@ -69,9 +69,16 @@ pub(super) struct Cycle {
 
 #[derive(Debug, Clone)]
 pub(super) enum CycleSource {
-    Plain { proposal: Arc<Proposal>, model: Option<String>, run: Option<u32> },
+    Plain {
+        proposal: Arc<Proposal>,
+        model: Option<String>,
+        run: Option<u32>,
+    },
     /// A lab's iteration, and the runs that had started.
-    Lab { iteration: u32, after_run: u32 },
+    Lab {
+        iteration: u32,
+        after_run: u32,
+    },
 }
 
 /// Two conditions of a run.
@@ -141,11 +148,14 @@ impl Frozen {
         let subset = |file: &CaseFile| {
             let table = file.table.as_ref()?;
             let rows: Vec<_> = table.rows.iter().filter(|row| part.roster.contains_key(&row.case)).cloned().collect();
-            let (count, table) = (rows.len(), CaseTable { input: table.input.clone(), cluster: table.cluster.clone(), rows });
+            let (count, table) =
+                (rows.len(), CaseTable { input: table.input.clone(), cluster: table.cluster.clone(), rows });
             Some(CaseFile { blob: file.blob, labels: None, count, table: Some(table.into()) })
         };
-        let withheld = || vec![CaseFile { blob: template.plan_blobs[0], labels: None, count: part.roster.len(), table: None }];
-        let mut case_files = template.case_files.iter().map(subset).collect::<Option<Vec<_>>>().unwrap_or_else(withheld);
+        let withheld =
+            || vec![CaseFile { blob: template.plan_blobs[0], labels: None, count: part.roster.len(), table: None }];
+        let mut case_files =
+            template.case_files.iter().map(subset).collect::<Option<Vec<_>>>().unwrap_or_else(withheld);
         case_files.iter_mut().take(1).for_each(|file| file.labels = part.labels);
         let run = Run {
             case_files,
@@ -170,8 +180,10 @@ impl<'a> Records<'a> {
 
     /// A panel for which no candidate was found passes to the next cycle.
     pub(super) fn iteration_of(self, cycle: &Cycle) -> Option<u32> {
-        let number = |own: &Cycle| if let CycleSource::Lab { iteration, .. } = own.source { Some(iteration) } else { None };
-        let is_last = |own: &u32| !self.research.cycles.iter().any(|later| later.seq > cycle.seq && number(later) == Some(*own));
+        let number =
+            |own: &Cycle| if let CycleSource::Lab { iteration, .. } = own.source { Some(iteration) } else { None };
+        let is_last =
+            |own: &u32| !self.research.cycles.iter().any(|later| later.seq > cycle.seq && number(later) == Some(*own));
         number(cycle).filter(is_last)
     }
 
@@ -266,7 +278,8 @@ impl Turn<'_> {
             (_, notebook) => {
                 let cases = frozen.parts[slice].roster.keys().cloned().collect();
                 let advance = notebook.expect("a lab's cycle").confirm(cases)?;
-                (self.lab, self.run, self.outcome) = (Some(advance.lab), advance.run.map(|(run, _)| run), advance.outcome);
+                (self.lab, self.run, self.outcome) =
+                    (Some(advance.lab), advance.run.map(|(run, _)| run), advance.outcome);
             }
         }
         let cycle = &mut self.research.cycles[number as usize - 1];

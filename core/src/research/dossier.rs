@@ -6,8 +6,8 @@ use super::{Citation, Records};
 use crate::catalogue::code;
 use crate::report::number::{Scale, missing, p_value};
 use crate::report::{Fact, plan_facts};
-use crate::run::analysis::{Contrast, Results};
 use crate::run::Run;
+use crate::run::analysis::{Contrast, Results};
 use crate::{Result, refused, tr};
 
 pub(super) fn difference(run: &Run, results: &Results, contrast: &Contrast) -> String {
@@ -22,7 +22,8 @@ impl Records<'_> {
         let run = self.run(id)?;
         let results = run.results().ok_or_else(|| refused!("not-evaluated", run = id))?;
         let others = results.metrics.iter().map(|own| &own.name).filter(|name| **name != results.primary);
-        let metrics = [&results.primary].into_iter().chain(others).map(|name| Citation::Result { run: id, metric: name.clone() });
+        let metrics =
+            [&results.primary].into_iter().chain(others).map(|name| Citation::Result { run: id, metric: name.clone() });
         let mut all: Vec<Citation> = metrics.chain(run.milestones.iter().map(|own| Citation::Event(own.seq))).collect();
         all.dedup();
         Ok(all)
@@ -53,27 +54,41 @@ impl Records<'_> {
         let prompts = prompts.filter_map(|own| Some(format!("{}: {}", own.name, own.prompt.as_ref()?)));
         let parts = [
             ("goal", self.goal().iter().map(|frozen| frozen.goal.outcome.clone()).collect()),
-            ("plan", [run.plan.title.clone()].into_iter().chain(plan.map(|own| format!("{}: {}", own.name, own.value))).collect()),
+            (
+                "plan",
+                [run.plan.title.clone()]
+                    .into_iter()
+                    .chain(plan.map(|own| format!("{}: {}", own.name, own.value)))
+                    .collect(),
+            ),
             ("prompts", prompts.collect()),
             ("cycle", self.cycle_lines(id)),
             ("results", [evidence].into_iter().chain(results.contrasts.iter().map(contrast)).collect()),
             ("events", states.collect::<Vec<String>>()),
         ];
-        let fact = |(part, lines): (&str, Vec<String>)| Fact { name: tr!("dossier-part", part = part), value: lines.join("\n") };
+        let fact = |(part, lines): (&str, Vec<String>)| Fact {
+            name: tr!("dossier-part", part = part),
+            value: lines.join("\n"),
+        };
         Ok(parts.into_iter().filter(|(_, lines)| !lines.is_empty()).map(fact).collect())
     }
 
     /// The hypothesis and the marks, if the run is a cycle's.
     fn cycle_lines(self, run: u32) -> Vec<String> {
         let is_own = |test: &Test| test.run.id == run;
-        let found = self.cycles().find_map(|(number, cycle)| Some((number, cycle, self.confirmation(cycle).filter(is_own).or(self.tuning(cycle).filter(is_own))?)));
+        let found = self.cycles().find_map(|(number, cycle)| {
+            Some((number, cycle, self.confirmation(cycle).filter(is_own).or(self.tuning(cycle).filter(is_own))?))
+        });
         let Some((number, cycle, test)) = found else { return vec![] };
         let is_confirmation = cycle.confirmation == Some(run);
         let why = match &cycle.source {
             CycleSource::Plain { proposal, .. } => vec![proposal.diagnosis.clone(), proposal.why.clone()],
-            CycleSource::Lab { .. } => self.hypotheses(cycle).into_iter().filter(|own| own.is_chosen).map(|own| own.claim).collect(),
+            CycleSource::Lab { .. } => {
+                self.hypotheses(cycle).into_iter().filter(|own| own.is_chosen).map(|own| own.claim).collect()
+            }
         };
-        let stage = tr!("cycle-stage", number = number, stage = if is_confirmation { "confirmation" } else { "tuning" });
+        let stage =
+            tr!("cycle-stage", number = number, stage = if is_confirmation { "confirmation" } else { "tuning" });
         let marks = self.marks(&test, is_confirmation).iter().flat_map(marks_in_words).collect::<Vec<_>>();
         [stage].into_iter().chain(why).chain(marks).collect()
     }

@@ -8,7 +8,8 @@ use crate::ledger::Hash;
 use crate::{Result, tr};
 
 /// Stages the labels of some cases as a secret, if they have any.
-pub(crate) type Sealer<'a> = &'a mut dyn FnMut(&crate::run::Run, &BTreeMap<String, Option<String>>) -> Result<Option<Hash>>;
+pub(crate) type Sealer<'a> =
+    &'a mut dyn FnMut(&crate::run::Run, &BTreeMap<String, Option<String>>) -> Result<Option<Hash>>;
 
 impl Records<'_> {
     /// Returns what to tell the user. The step's people are pseudonyms by now.
@@ -18,10 +19,14 @@ impl Records<'_> {
                 goal.check()?;
                 let template = self.lab.is_none().then(|| self.template(*draft)).transpose()?;
                 *draft = template.map(|run| run.id);
-                let part = |roster| Ok(Part { labels: template.map_or(Ok(None), |run| seal_labels(run, &roster))?, roster });
+                let part =
+                    |roster| Ok(Part { labels: template.map_or(Ok(None), |run| seal_labels(run, &roster))?, roster });
                 *parts = self.split(goal, *draft)?.into_iter().map(part).collect::<Result<_>>()?;
-                let (tuning, held): (usize, usize) = (parts[0].roster.len(), parts[1..].iter().map(|own| own.roster.len()).sum());
-                let unused = template.filter(|run| run.plan.conditions.len() > 1).map(|run| tr!("goal-note-baseline", baseline = run.plan.baseline));
+                let (tuning, held): (usize, usize) =
+                    (parts[0].roster.len(), parts[1..].iter().map(|own| own.roster.len()).sum());
+                let unused = template
+                    .filter(|run| run.plan.conditions.len() > 1)
+                    .map(|run| tr!("goal-note-baseline", baseline = run.plan.baseline));
                 let split = tr!("goal-note-split", tuning = tuning, held = held, slices = parts.len() - 1);
                 return Ok([split].into_iter().chain(unused).collect());
             }
@@ -42,12 +47,19 @@ impl Records<'_> {
     fn complete(self, proposal: &mut Proposal) -> Result<()> {
         let (frozen, claim) = (self.goal()?, proposal.choice().map_or(&proposal.why, |own| &own.claim).clone());
         let goal = &frozen.goal;
-        let demands = goal.verification.iter().flat_map(|own| own.demands(frozen.alpha).map(move |(demand, threshold)| demand_in_words(Some(&own.metric), demand, Some(threshold))));
+        let demands = goal.verification.iter().flat_map(|own| {
+            own.demands(frozen.alpha)
+                .map(move |(demand, threshold)| demand_in_words(Some(&own.metric), demand, Some(threshold)))
+        });
         let rubric = demands.collect::<Vec<_>>().join("; ");
-        let usual = [&claim, &rubric, &goal.constraints, &goal.boundaries, &goal.iteration_policy, &goal.blocked_condition];
+        let usual =
+            [&claim, &rubric, &goal.constraints, &goal.boundaries, &goal.iteration_policy, &goal.blocked_condition];
         let blank = proposal.plan.texts_mut().into_iter().zip(usual).filter(|(text, _)| is_blank(text));
         blank.for_each(|(text, usual)| text.clone_from(usual));
-        let run = proposal.choice().filter(|_| frozen.template.is_some()).map(|own| frozen.experiment(0, 0, (&own.claim, Some(own.prompt.clone()))));
+        let run = proposal
+            .choice()
+            .filter(|_| frozen.template.is_some())
+            .map(|own| frozen.experiment(0, 0, (&own.claim, Some(own.prompt.clone()))));
         proposal.plan.calls.get_or_insert(run.transpose()?.map_or(0, |run| run.most_calls() as u32));
         Ok(())
     }

@@ -70,7 +70,9 @@ impl Found {
             Verifies | NoConflict | NoneSentBack | Preregistered | Declared | RatersAgree | JudgeChecked | Accepted
             | ChecksPassed => Status::Pass,
             Conflict | ResearcherRated | CodeScored | ChecksIncomplete => Status::Flag,
-            SentBack | NotEvaluated | JudgeUnchecked | NotAccepted | NoReview | ChecksFailed | NoChecks => Status::Rework,
+            SentBack | NotEvaluated | JudgeUnchecked | NotAccepted | NoReview | ChecksFailed | NoChecks => {
+                Status::Rework
+            }
             TrainingFit | Abandoned | RatersDisagree | NoAgreement | Imported => Status::Block,
         }
     }
@@ -122,7 +124,9 @@ impl<'a> Records<'a> {
                 let found = if self.is_accepted(run.id) == Some(true) { Found::Accepted } else { Found::NotAccepted };
                 return (found, Some([overall, self.policy_of(run).1.review_floor].map(f64::from)));
             }
-            (Requirement::ReportChecks, _) => self.research.report_checks.get(&run.id).copied().unwrap_or(Found::NoChecks),
+            (Requirement::ReportChecks, _) => {
+                self.research.report_checks.get(&run.id).copied().unwrap_or(Found::NoChecks)
+            }
         };
         (found, None)
     }
@@ -138,7 +142,9 @@ impl<'a> Records<'a> {
                     None => (Found::NoAgreement, None),
                 }
             }
-            (_, Some(judge)) if self.instrument_checks(&judge.call.model).last().is_some_and(|(_, passed)| *passed) => (Found::JudgeChecked, None),
+            (_, Some(judge)) if self.instrument_checks(&judge.call.model).last().is_some_and(|(_, passed)| *passed) => {
+                (Found::JudgeChecked, None)
+            }
             (_, Some(_)) => (Found::JudgeUnchecked, None),
             (Scorer::Imported, _) => (Found::Imported, None),
             _ => (Found::CodeScored, None),
@@ -152,7 +158,7 @@ impl<'a> Records<'a> {
     /// Each evaluated instrument check of a model, with whether it passed.
     pub(super) fn instrument_checks(self, model: &str) -> Vec<(&'a Run, bool)> {
         let of_run = |run: &'a Run| {
-            let passed = run.results()?.instrument.as_ref()?.all.passed? ;
+            let passed = run.results()?.instrument.as_ref()?.all.passed?;
             let condition = run.plan.conditions.first()?;
             let checked = condition.model.as_ref().or(run.plan.generation.as_ref().map(|own| &own.model))?;
             (checked == model).then_some((run, passed))
@@ -196,7 +202,10 @@ impl Turn<'_> {
             return Err(refused!("gate-same", run = run));
         }
         self.record(&assessment);
-        let owner = Some(earlier.owner.clone()).filter(|owner| !is_blank(owner)).or(self.research.pi.clone()).unwrap_or_default();
+        let owner = Some(earlier.owner.clone())
+            .filter(|owner| !is_blank(owner))
+            .or(self.research.pi.clone())
+            .unwrap_or_default();
         self.add_passage(Passage { seq: self.seq(), run, assessment, status, is_overturned: true, owner });
         Ok(())
     }

@@ -169,7 +169,10 @@ impl<'a> Records<'a> {
 
     pub(crate) fn goal_endpoints(self) -> Result<BTreeSet<String>> {
         let frozen = self.goal()?;
-        let runs = [frozen.template.as_ref().map(|run| run.plan.endpoints()), self.unanswered().map(|run| run.plan.endpoints())];
+        let runs = [
+            frozen.template.as_ref().map(|run| run.plan.endpoints()),
+            self.unanswered().map(|run| run.plan.endpoints()),
+        ];
         Ok(runs.into_iter().flatten().flatten().chain(frozen.goal.endpoints()).collect())
     }
 
@@ -177,7 +180,9 @@ impl<'a> Records<'a> {
     pub(super) fn template(self, draft: Option<u32>) -> Result<&'a Run> {
         let run = self.run(draft.unwrap_or(self.runs.len() as u32))?;
         match run.plan {
-            _ if run.state != RunState::Draft || run.abandoned.is_some() => Err(refused!("goal-needs-draft", run = run.id)),
+            _ if run.state != RunState::Draft || run.abandoned.is_some() => {
+                Err(refused!("goal-needs-draft", run = run.id))
+            }
             Plan { pilot: None, instrument: None, .. } => Ok(run),
             _ => Err(refused!("goal-plan-unfit")),
         }

@@ -73,7 +73,14 @@ pub(super) struct Decided {
 
 impl Default for Policy {
     fn default() -> Self {
-        Self { agreement_floor: 0.6, review_floor: 4, replacement_floor: 0.9, stale_days: 30, case_uses: 5, non_goals: String::new() }
+        Self {
+            agreement_floor: 0.6,
+            review_floor: 4,
+            replacement_floor: 0.9,
+            stale_days: 30,
+            case_uses: 5,
+            non_goals: String::new(),
+        }
     }
 }
 
@@ -138,7 +145,8 @@ impl Turn<'_> {
             return Err(bad_input!("governance-fields-blank", fields = fields));
         }
         let research = &mut self.research;
-        (research.pi, research.purpose, research.non_goals) = (Some(pi.to_owned()), purpose.to_owned(), non_goals.to_owned());
+        (research.pi, research.purpose, research.non_goals) =
+            (Some(pi.to_owned()), purpose.to_owned(), non_goals.to_owned());
         Ok(())
     }
 
@@ -185,9 +193,13 @@ impl Turn<'_> {
         }
         match &own.change {
             Change::Gate { run, status } => self.overturn_gate(*run, *status)?,
-            Change::Frame { mode: Mode::Publish, risk } if *risk < Risk::L2 => return Err(refused!("override-publish-risk")),
+            Change::Frame { mode: Mode::Publish, risk } if *risk < Risk::L2 => {
+                return Err(refused!("override-publish-risk"));
+            }
             Change::Frame { mode, risk } => self.reframe(*mode, *risk),
-            Change::Policy(policy) => policy.check().map(|()| self.research.policies.push((records.events.len(), policy.clone())))?,
+            Change::Policy(policy) => {
+                policy.check().map(|()| self.research.policies.push((records.events.len(), policy.clone())))?
+            }
             Change::Pi(name) if is_blank(name) => return Err(bad_input!("governance-fields-blank", fields = "pi")),
             Change::Pi(name) => self.research.pi = Some(name.clone()),
         }
@@ -211,11 +223,20 @@ impl Turn<'_> {
             match gate {
                 _ if records.research.mode != Mode::Publish => return Err(refused!("publish-mode")),
                 _ if !records.is_gate_current(run) => return Err(refused!("publish-gate-due", run = run)),
-                Some(status) if !status.lets_through() => return Err(refused!("publish-gate", status = code(&status), run = run)),
+                Some(status) if !status.lets_through() => {
+                    return Err(refused!("publish-gate", status = code(&status), run = run));
+                }
                 _ => {}
             }
         }
-        self.research.decisions.push(Decided { seq: self.seq(), run, decision, by: by.to_owned(), why: why.to_owned(), gate });
+        self.research.decisions.push(Decided {
+            seq: self.seq(),
+            run,
+            decision,
+            by: by.to_owned(),
+            why: why.to_owned(),
+            gate,
+        });
         Ok(())
     }
 }

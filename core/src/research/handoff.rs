@@ -40,7 +40,12 @@ impl Handoff {
     pub(super) fn describe_event(&mut self, records: Records) -> Result<()> {
         let Some(seq) = self.event else { return Ok(()) };
         let (event, what, run) = records.handover(seq)?;
-        let known = [what.to_owned(), format!("event {seq}, {}", event.hash), "recorded".to_owned(), format!("rules {}", event.body["rules"])];
+        let known = [
+            what.to_owned(),
+            format!("event {seq}, {}", event.hash),
+            "recorded".to_owned(),
+            format!("rules {}", event.body["rules"]),
+        ];
         let fields = [&mut self.what, &mut self.provenance, &mut self.status, &mut self.version];
         fields.into_iter().zip(known).filter(|(text, _)| is_blank(text)).for_each(|(text, known)| *text = known);
         self.open_issues.get_or_insert_default();
@@ -78,8 +83,15 @@ impl Turn<'_> {
             return Err(bad_input!("governance-fields-blank", fields = fields));
         }
         // I1. A recorded event says who made it.
-        let (from, issues) = (if handoff.event.is_some() { "…" } else { from }, handoff.open_issues.as_ref().map_or("", |_| "…"));
-        match blanks([("from", from), ("provenance", provenance), ("status", status), ("version", version), ("open_issues", issues)]) {
+        let (from, issues) =
+            (if handoff.event.is_some() { "…" } else { from }, handoff.open_issues.as_ref().map_or("", |_| "…"));
+        match blanks([
+            ("from", from),
+            ("provenance", provenance),
+            ("status", status),
+            ("version", version),
+            ("open_issues", issues),
+        ]) {
             Some(fields) if handoff.accepted => return Err(refused!("handoff-incomplete", fields = fields)),
             _ if handoff.accepted => {}
             _ if is_blank(&handoff.reasons) => return Err(refused!("reason-blank")),

@@ -29,7 +29,14 @@ impl Memory {
     pub fn provenance(&self) -> String {
         let sources: Vec<String> = self.sources.iter().map(Citation::to_string).collect();
         let made_up = if self.made_up { "yes" } else { "no" };
-        crate::tr!("memory-provenance", study = self.study, sources = sources.join(" "), gate = self.gate.name(), decision = self.decision.name(), made_up = made_up)
+        crate::tr!(
+            "memory-provenance",
+            study = self.study,
+            sources = sources.join(" "),
+            gate = self.gate.name(),
+            decision = self.decision.name(),
+            made_up = made_up
+        )
     }
 }
 
@@ -37,7 +44,8 @@ impl Memory {
 pub fn search(all: impl IntoIterator<Item = Memory>, query: &str) -> Vec<Memory> {
     let query = folded(query);
     // Two Latin letters are in every text, while two syllables of Korean are a word.
-    let words: Vec<&str> = query.split(|letter: char| !letter.is_alphanumeric()).filter(|word| word.len() > 2).collect();
+    let words: Vec<&str> =
+        query.split(|letter: char| !letter.is_alphanumeric()).filter(|word| word.len() > 2).collect();
     let shared = |own: &Memory| {
         let text = folded(&format!("{} {}", own.statement, own.study));
         words.iter().filter(|word| text.contains(**word)).count() + usize::from(text.contains(&query))

@@ -36,7 +36,13 @@ impl<'a> Records<'a> {
 
     fn alert(self, kind: &str, number: impl std::fmt::Display, text: String, passes: bool) -> Alert {
         let id = format!("{kind}-{number}");
-        Alert { is_resolved: self.research.resolved.contains(&id), proposal: tr!("alert-proposal", kind = kind), id, text, passes }
+        Alert {
+            is_resolved: self.research.resolved.contains(&id),
+            proposal: tr!("alert-proposal", kind = kind),
+            id,
+            text,
+            passes,
+        }
     }
 
     /// A consultation ends when it is sealed.
@@ -48,8 +54,12 @@ impl<'a> Records<'a> {
     /// Each state that a run has been in, and for how long. A draft that a goal stands on waits for nothing.
     pub(super) fn stays(self, run: &Run) -> Vec<(RunState, i64)> {
         let is_own = |event: &&crate::ledger::Event| event.kind == "run_abandoned" && event.body["run"] == run.id;
-        let abandoned = run.abandoned.as_ref().and_then(|_| self.events.iter().rfind(is_own)).map(|event| milliseconds(&event.at));
-        let template = self.goal().ok().filter(|own| own.template.as_ref().is_some_and(|own| own.id == run.id && run.state == RunState::Draft));
+        let abandoned =
+            run.abandoned.as_ref().and_then(|_| self.events.iter().rfind(is_own)).map(|event| milliseconds(&event.at));
+        let template = self
+            .goal()
+            .ok()
+            .filter(|own| own.template.as_ref().is_some_and(|own| own.id == run.id && run.state == RunState::Draft));
         let last = abandoned.or(template.map(|own| own.at_ms)).or(self.is_live(run).then_some(self.now_ms));
         let ends = run.milestones.iter().skip(1).map(|own| milliseconds(&own.at)).chain(last);
         run.milestones.iter().zip(ends).map(|(own, end)| (own.state, (end - milliseconds(&own.at)).max(0))).collect()
@@ -58,7 +68,8 @@ impl<'a> Records<'a> {
     fn staleness(self, run: &Run) -> Option<Alert> {
         let (stays, limit) = (self.stays(run), i64::from(self.policy().1.stale_days) * DAY_MS);
         let index = stays.iter().rposition(|(state, ms)| *state > RunState::Draft && *ms > limit)?;
-        let text = tr!("alert-stale", run = run.id, state = stays[index].0.name(), days = (stays[index].1 / DAY_MS) as u64);
+        let text =
+            tr!("alert-stale", run = run.id, state = stays[index].0.name(), days = (stays[index].1 / DAY_MS) as u64);
         let passes = !self.is_live(run) || index + 1 < stays.len();
         Some(self.alert("stale", format!("{}-{}", run.id, crate::catalogue::code(&stays[index].0)), text, passes))
     }
@@ -66,7 +77,9 @@ impl<'a> Records<'a> {
     /// One alert, under the last run that went past the limit.
     fn overuse(self) -> Option<Alert> {
         let (mut uses, limit, mut last) = (BTreeMap::<Hash, u32>::new(), self.policy().1.case_uses, None);
-        let is_counted = |run: &&Run| run.state > RunState::Draft && run.abandoned.is_none() && (self.lab.is_none() || run.trial.is_some());
+        let is_counted = |run: &&Run| {
+            run.state > RunState::Draft && run.abandoned.is_none() && (self.lab.is_none() || run.trial.is_some())
+        };
         let mut passes = true;
         for run in self.runs.iter().filter(is_counted) {
             let is_over = |content: &Hash| {
@@ -79,7 +92,9 @@ impl<'a> Records<'a> {
                 (last, passes) = (Some((run.id, count)), passes && !self.is_live(run));
             }
         }
-        last.map(|(run, count)| self.alert("overuse", run, tr!("alert-overuse", run = run, count = count, limit = limit), passes))
+        last.map(|(run, count)| {
+            self.alert("overuse", run, tr!("alert-overuse", run = run, count = count, limit = limit), passes)
+        })
     }
 
     /// A judge whose server answers under a new name, or that fails a check which it once passed.
@@ -97,8 +112,12 @@ impl<'a> Records<'a> {
             let checks = self.instrument_checks(model);
             let failed = checks.iter().skip_while(|(_, passed)| !passed).filter(|(_, passed)| !passed).last();
             let (run, text) = match (changed_in, failed) {
-                (Some(run), _) if failed.is_none_or(|(other, _)| other.id < run.id) => (run.id, tr!("alert-drift-name", model = model, names = some_of(names))),
-                (_, failed) => failed.map(|(run, _)| (run.id, tr!("alert-drift-check", model = model, run = run.id)))?,
+                (Some(run), _) if failed.is_none_or(|(other, _)| other.id < run.id) => {
+                    (run.id, tr!("alert-drift-name", model = model, names = some_of(names)))
+                }
+                (_, failed) => {
+                    failed.map(|(run, _)| (run.id, tr!("alert-drift-check", model = model, run = run.id)))?
+                }
             };
             Some(self.alert("drift", run, text, checks.last().is_some_and(|(last, passed)| *passed && last.id > run)))
         };
@@ -110,8 +129,16 @@ impl<'a> Records<'a> {
         let authors = self.research.duties.iter().filter(|(_, duty)| *duty == Duty::Author);
         let names: BTreeSet<String> = authors.map(|(person, _)| folded(&self.research.name_of(person))).collect();
         let of_run = |run: &Run| {
-            let issued = run.packets.iter().find(|own| !own.has_vault && own.name.as_ref().is_some_and(|name| names.contains(&folded(name))))?;
-            Some(self.alert("conflict", run.id, tr!("alert-conflict", run = run.id, name = issued.shown_name()), !self.is_live(run)))
+            let issued = run
+                .packets
+                .iter()
+                .find(|own| !own.has_vault && own.name.as_ref().is_some_and(|name| names.contains(&folded(name))))?;
+            Some(self.alert(
+                "conflict",
+                run.id,
+                tr!("alert-conflict", run = run.id, name = issued.shown_name()),
+                !self.is_live(run),
+            ))
         };
         self.runs.iter().filter_map(of_run).collect()
     }

@@ -28,7 +28,8 @@ impl Records<'_> {
         }
         let earlier = self.runs.iter().filter(|own| own.results().is_some());
         let judged = earlier.flat_map(|own| own.plan.metrics_scored_by(Scorer::Judge));
-        for judge in judged.filter(|judge| run.plan.metrics_scored_by(Scorer::Judge).all(|own| own.name != judge.name)) {
+        for judge in judged.filter(|judge| run.plan.metrics_scored_by(Scorer::Judge).all(|own| own.name != judge.name))
+        {
             let takes_its_place = |own: &&Metric| own.name == judge.name || (own.primary && judge.primary);
             for metric in run.plan.metrics.iter().filter(|own| own.scorer.reads_text()).filter(takes_its_place) {
                 let is_own = |own: &&Replacement| own.judge == judge.name && method(&own.scorer) == method(metric);
@@ -49,9 +50,14 @@ impl Turn<'_> {
         let table = records.score_table(run).ok_or_else(|| refused!("not-evaluated", run = id))?;
         let find = |name: &str, fits: fn(&Metric) -> bool| {
             let found = run.plan.metrics.iter().enumerate().find(|(_, own)| own.name == name && fits(own));
-            found.and_then(|(index, own)| Some((index, own, own.range()?))).ok_or_else(|| bad_input!("replacement-metrics", metric = name, run = id))
+            found
+                .and_then(|(index, own)| Some((index, own, own.range()?)))
+                .ok_or_else(|| bad_input!("replacement-metrics", metric = name, run = id))
         };
-        let pair = [find(judge, |own| own.scorer == Scorer::Judge && !own.is_preference())?, find(scorer, |own| own.scorer.reads_text())?];
+        let pair = [
+            find(judge, |own| own.scorer == Scorer::Judge && !own.is_preference())?,
+            find(scorer, |own| own.scorer.reads_text())?,
+        ];
         let item = |row: &ScoreRow| {
             let [label, verdict] = pair.map(|(index, metric, [low, high])| {
                 Some(metric.direction().gain(row.scores.get(index)?.value()? - (low + high) / 2.0) > 0.0)
@@ -59,10 +65,20 @@ impl Turn<'_> {
             Some(Judged { set: None, id: row.case.clone(), is_positive: label?, runs: vec![verdict] })
         };
         let floor = Some(records.policy_of(run).1.replacement_floor);
-        let instrument = Instrument { min_recall: floor, min_precision: floor, max_false_positive_rate: floor.map(|own| 1.0 - own + crate::stats::ROUNDING), ..Instrument::default() };
+        let instrument = Instrument {
+            min_recall: floor,
+            min_precision: floor,
+            max_false_positive_rate: floor.map(|own| 1.0 - own + crate::stats::ROUNDING),
+            ..Instrument::default()
+        };
         let found = instrument.check(&table.rows.iter().filter_map(item).collect::<Vec<_>>(), run.plan.alpha).all;
         self.record(&found);
-        self.research.replacements.push(Replacement { run: id, judge: judge.to_owned(), scorer: pair[1].1.clone(), found });
+        self.research.replacements.push(Replacement {
+            run: id,
+            judge: judge.to_owned(),
+            scorer: pair[1].1.clone(),
+            found,
+        });
         Ok(())
     }
 }

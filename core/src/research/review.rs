@@ -104,7 +104,9 @@ impl<'a> Records<'a> {
         match () {
             () if is_blank(person) => Err(bad_input!("review-no-reviewer")),
             () if self.is_author(person) => Err(refused!("review-by-author", name = self.research.name_of(person))),
-            () if self.research.duties.iter().all(|(_, duty)| *duty != Duty::Author) => Err(refused!("review-no-author")),
+            () if self.research.duties.iter().all(|(_, duty)| *duty != Duty::Author) => {
+                Err(refused!("review-no-author"))
+            }
             () => Ok(()),
         }
     }
@@ -137,7 +139,11 @@ impl<'a> Records<'a> {
     /// The review in a return. Its reviewer is a pseudonym.
     pub(crate) fn returned_review(self, file: &Source) -> Result<Review> {
         let sent = Return::read(file)?;
-        let found = self.research.invitations.iter().find_map(|own| Some((own, own.packet.as_ref().filter(|packet| packet.hash() == sent.packet)?)));
+        let found = self
+            .research
+            .invitations
+            .iter()
+            .find_map(|own| Some((own, own.packet.as_ref().filter(|packet| packet.hash() == sent.packet)?)));
         let (invitation, packet) = found.ok_or_else(|| bad_input!("review-unknown-packet").at(&file.name))?;
         let mut sheet = AnswerSheet::new(packet.clone());
         sheet.take_in(sent).map_err(|problem| problem.at(&file.name))?;
@@ -159,7 +165,9 @@ impl Turn<'_> {
         if packet.as_ref().is_some_and(|packet| packet.items[0].questions.len() != SCALES.len() + 1) {
             return Err(refused!("event-inconsistent", key = "packet"));
         }
-        self.research.invitations.push(Invitation { seq: self.seq(), run, reviewer: reviewer.to_owned(), packet }.into());
+        self.research
+            .invitations
+            .push(Invitation { seq: self.seq(), run, reviewer: reviewer.to_owned(), packet }.into());
         self.research.duties.insert((reviewer.to_owned(), Duty::Reviewer));
         Ok(())
     }
@@ -176,7 +184,9 @@ impl Turn<'_> {
             records.check_independent(&review.reviewer)?;
             self.research.duties.insert((review.reviewer.clone(), Duty::Reviewer));
         }
-        if let Some((_, (scale, top))) = review.scores.iter().zip(SCALES).find(|(score, (_, top))| !(1..=*top).contains(score)) {
+        if let Some((_, (scale, top))) =
+            review.scores.iter().zip(SCALES).find(|(score, (_, top))| !(1..=*top).contains(score))
+        {
             return Err(bad_input!("review-off-scale", scale = scale, top = top));
         }
         if !(1..=MOST_COMMENTS).contains(&review.comments.len()) {
@@ -185,7 +195,12 @@ impl Turn<'_> {
         for (Comment { text, cites }, number) in review.comments.iter().zip(1usize..) {
             if cites.is_empty() || (!self.research.lacks_texts && *cites != Citation::all_in(text)) {
                 let example = records.citable(review.run)?[0].to_string();
-                return Err(refused!("review-cites-nothing", number = number, text = excerpt(text, 60), example = example));
+                return Err(refused!(
+                    "review-cites-nothing",
+                    number = number,
+                    text = excerpt(text, 60),
+                    example = example
+                ));
             }
             cites.iter().try_for_each(|citation| records.check_cited(citation))?;
         }

@@ -82,7 +82,9 @@ impl Criterion {
             _ => false,
         };
         match self.ece_at_most.is_some() || confidence.is_some() {
-            true if !can_calibrate || self.ece_at_most.is_none() => Err(bad_input!("rubric-calibration", metric = self.metric)),
+            true if !can_calibrate || self.ece_at_most.is_none() => {
+                Err(bad_input!("rubric-calibration", metric = self.metric))
+            }
             _ => Ok(()),
         }
     }
@@ -101,7 +103,8 @@ impl Criterion {
 
 impl<'a> Test<'a> {
     pub fn contrast(&self, metric: &str) -> Option<&'a Contrast> {
-        let is_own = |own: &&Contrast| own.metric == metric && own.baseline == self.baseline && own.candidate == self.candidate;
+        let is_own =
+            |own: &&Contrast| own.metric == metric && own.baseline == self.baseline && own.candidate == self.candidate;
         self.run.results()?.contrasts.iter().find(is_own)
     }
 
@@ -117,9 +120,12 @@ impl<'a> Test<'a> {
 
     /// On the primary metric, the plan's minimum effect and its count of nulls apply as well.
     fn beats_baseline(&self, results: &Results, metric: &str, alpha: f64) -> bool {
-        let is_adopted = results.gate.as_ref().is_none_or(|gate| metric != results.primary || gate.verdict == Verdict::Adopt);
+        let is_adopted =
+            results.gate.as_ref().is_none_or(|gate| metric != results.primary || gate.verdict == Verdict::Adopt);
         let is_significant = |own: &Contrast| own.excludes_zero(ROUNDING) && own.p_value.is_some_and(|p| p <= alpha);
-        is_adopted && self.gain(metric).is_some_and(|gain| gain > 0.0) && self.contrast(metric).is_some_and(is_significant)
+        is_adopted
+            && self.gain(metric).is_some_and(|gain| gain > 0.0)
+            && self.contrast(metric).is_some_and(is_significant)
     }
 }
 
@@ -144,8 +150,10 @@ impl Records<'_> {
             };
             Mark { metric: Some(metric.clone()), demand, threshold: Some(threshold), value, holds }
         };
-        let own = frozen.goal.verification.iter().flat_map(|own| own.demands(alpha).map(move |demand| mark(own, demand)));
-        let guardrails: Vec<_> = results.gate.iter().flat_map(|gate| &gate.candidates).flat_map(|own| &own.guardrails).collect();
+        let own =
+            frozen.goal.verification.iter().flat_map(|own| own.demands(alpha).map(move |demand| mark(own, demand)));
+        let guardrails: Vec<_> =
+            results.gate.iter().flat_map(|gate| &gate.candidates).flat_map(|own| &own.guardrails).collect();
         let is_fresh = ![Evidence::TrainingFit, Evidence::Exploratory].contains(&results.evidence);
         let usual = [
             (!guardrails.is_empty())
@@ -162,11 +170,14 @@ impl Records<'_> {
 
     fn forecasts(self, Test { run, candidate, .. }: &Test, criterion: &Criterion) -> Vec<Forecast> {
         if let Some(trial) = &run.trial {
-            let forecast = |case: &String| run.prediction(&Cell::first(case, candidate))?.forecast(trial.labels.get(&Cell::actual(case))?);
+            let forecast = |case: &String| {
+                run.prediction(&Cell::first(case, candidate))?.forecast(trial.labels.get(&Cell::actual(case))?)
+            };
             return run.roster.keys().filter_map(forecast).collect();
         }
         let Some(table) = self.score_table(run) else { return vec![] };
-        let columns = [Some(&criterion.metric), criterion.confidence.as_ref()].map(|name| table.metrics.iter().position(|own| Some(own) == name));
+        let columns = [Some(&criterion.metric), criterion.confidence.as_ref()]
+            .map(|name| table.metrics.iter().position(|own| Some(own) == name));
         let forecast = |row: &crate::run::analysis::ScoreRow| {
             let [score, confidence] = columns.map(|column| row.scores.get(column?)?.value());
             Some(Forecast { confidence: confidence?, is_right: score? >= 1.0, squared_error: None })

@@ -25,7 +25,8 @@ impl Records<'_> {
         }
         let template = self.template(draft)?;
         let mut groups = groups(template);
-        groups.sort_by_cached_key(|group| Hash::of_json(&("held out", template.plan.seeds.first(), group.keys().next())));
+        groups
+            .sort_by_cached_key(|group| Hash::of_json(&("held out", template.plan.seeds.first(), group.keys().next())));
         let size = each(groups.len());
         let join = |groups: &[Roster]| groups.iter().flat_map(Roster::clone).collect();
         let slice = |index: usize| join(&groups[index * size..][..size]);
@@ -50,7 +51,8 @@ impl Records<'_> {
             roster.iter().map(|(case, cluster)| cluster.as_ref().unwrap_or(case)).collect::<BTreeSet<_>>().len()
         };
         // With k clusters that differ, the sign-flip test's smallest p is 2 / 2^k.
-        let needed = (2usize..64).find(|k| libm::scalbn(2.0, -(*k as i32)) <= frozen.confirmation_alpha()).unwrap_or(64);
+        let needed =
+            (2usize..64).find(|k| libm::scalbn(2.0, -(*k as i32)) <= frozen.confirmation_alpha()).unwrap_or(64);
         match rosters().skip(1).map(clusters).min().unwrap_or_default() {
             found if found < needed => Err(refused!("goal-slices-small", found = found, needed = needed)),
             _ if frozen.template.is_some() && clusters(&frozen.parts[0].roster) < 2 => Err(refused!("goal-no-tuning")),

@@ -64,11 +64,15 @@ impl Book {
                 Need::Calls(run, work) => return records.batch(&self.runs()[run as usize - 1], work),
             }
         }
-        let awaits_review = records.cycles().any(|(_, own)| records.is_confirmed(own) && matches!(self.need(records, 0, own), Need::Person(_)));
+        let awaits_review = records
+            .cycles()
+            .any(|(_, own)| records.is_confirmed(own) && matches!(self.need(records, 0, own), Need::Person(_)));
         let is_capped = records.reached(Cap::ALL).is_some();
         let next = match () {
             () if records.converged_cycle().is_some() => return end(Ending::Converged, String::new()),
-            () if !waiting.is_empty() && (is_capped || awaits_review || self.is_lab()) => Need::Person(waiting.join(" ")),
+            () if !waiting.is_empty() && (is_capped || awaits_review || self.is_lab()) => {
+                Need::Person(waiting.join(" "))
+            }
             () if is_capped => return end(Ending::BudgetExhausted, String::new()),
             () if records.lacks_headroom() => return end(Ending::NoHeadroom, String::new()),
             () => match (records.notebook(), &frozen.goal.proposer) {
@@ -79,7 +83,10 @@ impl Book {
                 },
                 (None, None) => Need::Person(tr!("loop-no-proposer")),
                 (None, Some(model)) => records.asking(Task::Propose, model).unwrap_or_else(|| {
-                    let last = records.attempts(Task::Propose, &model.model).next_back().and_then(|own| own.fate.clone()?.err());
+                    let last = records
+                        .attempts(Task::Propose, &model.model)
+                        .next_back()
+                        .and_then(|own| own.fate.clone()?.err());
                     Need::Person(tr!("loop-proposer-failed", tries = TRIES, cause = last.unwrap_or_default()))
                 }),
             },
@@ -100,11 +107,17 @@ impl Book {
                     None => Need::Nothing,
                 }
             }
-            _ => records.confirmation(cycle).or_else(|| records.tuning(cycle)).map_or(Need::Nothing, |test| self.run_need(test.run)),
+            _ => records
+                .confirmation(cycle)
+                .or_else(|| records.tuning(cycle))
+                .map_or(Need::Nothing, |test| self.run_need(test.run)),
         };
-        let may_confirm = cycle.confirmation.is_none() && records.check_may_confirm().is_ok() && records.converged_cycle().is_none();
+        let may_confirm =
+            cycle.confirmation.is_none() && records.check_may_confirm().is_ok() && records.converged_cycle().is_none();
         match (of_runs, records.last_test(cycle)) {
-            (Need::Nothing, _) if may_confirm && records.has_earned_confirmation(cycle) => Need::Step(None, research(Step::Confirm { cycle: number })),
+            (Need::Nothing, _) if may_confirm && records.has_earned_confirmation(cycle) => {
+                Need::Step(None, research(Step::Confirm { cycle: number }))
+            }
             (Need::Nothing, Some(test)) => records.review_need(cycle, test.run.id),
             (need, _) => need,
         }
@@ -151,7 +164,12 @@ impl Records<'_> {
 
     /// Never past the cap on calls. Tokens are known only afterwards, so the batches shrink towards that cap.
     fn batch(self, run: &Run, work: Work) -> Errand {
-        let left = |wanted: Cap| self.caps().into_iter().find(|(cap, ..)| *cap == wanted).map_or(0, |(_, spent, most)| most.saturating_sub(spent));
+        let left = |wanted: Cap| {
+            self.caps()
+                .into_iter()
+                .find(|(cap, ..)| *cap == wanted)
+                .map_or(0, |(_, spent, most)| most.saturating_sub(spent))
+        };
         let spent = self.spent();
         let usual = spent.tokens.checked_div(spent.calls).unwrap_or_default();
         let each = run.callers_for(work).iter().map(|own| u64::from(own.max_tokens)).fold(usual.max(1), u64::max);
@@ -173,7 +191,9 @@ impl Records<'_> {
         let chair = || self.asking(Task::Chair(run), frozen.goal.chair.as_ref().filter(|_| needs_chair)?);
         match frozen.goal.reviewers.iter().find_map(|model| self.asking(Task::Review(run), model)) {
             Some(need) => need,
-            None if is_decisive && (reviews.is_empty() || !self.awaited_reviewers(run).is_empty()) => Need::Person(tr!("loop-needs-review", run = run)),
+            None if is_decisive && (reviews.is_empty() || !self.awaited_reviewers(run).is_empty()) => {
+                Need::Person(tr!("loop-needs-review", run = run))
+            }
             None => chair().unwrap_or(Need::Nothing),
         }
     }

@@ -11,7 +11,9 @@ pub fn form(board: Board, baseline: String) -> AnyView {
     let sheet = board.sheet("cycle");
     let proposal = sheet.draft(Proposal { hypotheses, chosen: Some(1), ..Proposal::default() });
     let (all, chosen) = (proposal.part(|own| &mut own.hypotheses), proposal.part(|own| &mut own.chosen));
-    let choice = move |text: String, own: Option<u32>| radio(text, chosen.map(move |chosen| *chosen == own, move |chosen, _| *chosen = own));
+    let choice = move |text: String, own: Option<u32>| {
+        radio(text, chosen.map(move |chosen| *chosen == own, move |chosen, _| *chosen = own))
+    };
     let remove = move |index: usize| {
         proposal.update(|own| {
             own.hypotheses.remove(index);
@@ -32,7 +34,9 @@ pub fn form(board: Board, baseline: String) -> AnyView {
         }
     };
     let (merits, plan) = (proposal.part(|own| &mut own.merits), proposal.part(|own| &mut own.plan));
-    let text = |field: &str, part: fn(&mut CyclePlan) -> &mut String| text_input(tr!("goal-field", field = field), plan.part(part));
+    let text = |field: &str, part: fn(&mut CyclePlan) -> &mut String| {
+        text_input(tr!("goal-field", field = field), plan.part(part))
+    };
     let fields = view! {
         {text_area(label("diagnosis"), proposal.part(|own| &mut own.diagnosis))}
         {all.each(hypothesis)}

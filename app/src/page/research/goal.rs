@@ -14,7 +14,9 @@ pub fn screen(board: Board, research: ResearchView) -> AnyView {
     match (research.goal, research.start) {
         (Some(goal), _) => frozen(board, goal),
         (None, Some(start)) => goal_form::form(board, start),
-        (None, None) => empty_state(tr!("ui-goal-none"), tr!("ui-goal-needs", lab = if board.is_lab { "yes" } else { "no" }), ()),
+        (None, None) => {
+            empty_state(tr!("ui-goal-none"), tr!("ui-goal-needs", lab = if board.is_lab { "yes" } else { "no" }), ())
+        }
     }
 }
 
@@ -25,9 +27,12 @@ fn frozen(board: Board, goal: GoalView) -> AnyView {
         true => card(tr!("ui-loop-running"), calls_progress()),
         false => untrack(|| next(board, goal.clone())),
     };
-    let cycle = |number| on_demand(Topic::Cycle(number).title(), number == cycles, move || board.topic(Topic::Cycle(number)));
+    let cycle =
+        |number| on_demand(Topic::Cycle(number).title(), number == cycles, move || board.topic(Topic::Cycle(number)));
     let export = |&format: &Format| {
-        button("", tr!("ui-goal-export", format = code(&format)), move || download::from_worker(board.read(ResearchQuery::GoalDocument(format)), vec![]))
+        button("", tr!("ui-goal-export", format = code(&format)), move || {
+            download::from_worker(board.read(ResearchQuery::GoalDocument(format)), vec![])
+        })
     };
     view! {
         {card(Topic::Outcome.title(), board.topic(Topic::Outcome))}
@@ -42,7 +47,16 @@ fn frozen(board: Board, goal: GoalView) -> AnyView {
 fn next(board: Board, goal: GoalView) -> AnyView {
     let GoalView { next, next_key, run, offers, cycle_prompt, endpoints, .. } = goal;
     let offer = |(text, step): (String, Step)| {
-        let (action, kind) = (text.clone(), if matches!(step, Step::Confirm { .. }) { "confirm" } else if step == Step::Iterate { "iterate" } else { "end" });
+        let (action, kind) = (
+            text.clone(),
+            if matches!(step, Step::Confirm { .. }) {
+                "confirm"
+            } else if step == Step::Iterate {
+                "iterate"
+            } else {
+                "end"
+            },
+        );
         button("primary", text, move || {
             let step = step.clone();
             Question::new(action.clone(), tr!("ui-goal-sure", kind = kind), move |_| board.take(step.clone())).ask();
@@ -54,7 +68,13 @@ fn next(board: Board, goal: GoalView) -> AnyView {
             Route::Research(board.study, ResearchTab::Reviews).go();
         })),
         ("lab" | "panel", _) => Some(crate::page::lab::way_back(board.study, "button primary")),
-        (_, run) => run.map(|run| link("button primary", tr!("ui-goal-open-run", run = run), Route::Study(Place { study: board.study, run }, Tab::Run).href())),
+        (_, run) => run.map(|run| {
+            link(
+                "button primary",
+                tr!("ui-goal-open-run", run = run),
+                Route::Study(Place { study: board.study, run }, Tab::Run).href(),
+            )
+        }),
     };
     let proposer = goal.goal.proposer.filter(|_| cycle_prompt.is_some()).map(|model| {
         let endpoints = vec![model.endpoint.clone()];
@@ -62,11 +82,19 @@ fn next(board: Board, goal: GoalView) -> AnyView {
         folded(tr!("ui-goal-propose"), models::form(Signal::stored(endpoints), (), tr!("ui-goal-propose"), ask))
     });
     let start = move |options| act(Request::StartLoop(board.study, options), vec![], |()| ());
-    let unattended = (!endpoints.is_empty()).then(|| card(tr!("ui-loop-title"), models::form(Signal::stored(endpoints), help(tr!("ui-loop-lead")), tr!("ui-loop-start"), start)));
+    let unattended = (!endpoints.is_empty()).then(|| {
+        card(
+            tr!("ui-loop-title"),
+            models::form(Signal::stored(endpoints), help(tr!("ui-loop-lead")), tr!("ui-loop-start"), start),
+        )
+    });
     let stop = board.sheet("stop");
     let draft = stop.draft((Ending::NoHeadroom, String::new()));
     let endings = [Ending::NoHeadroom, Ending::Blocked].map(|ending| (ending, ending.name()));
-    let fields = (row(select(label("ending"), draft.part(|own| &mut own.0), endings)), text_area(label("why"), draft.part(|own| &mut own.1)));
+    let fields = (
+        row(select(label("ending"), draft.part(|own| &mut own.0), endings)),
+        text_area(label("why"), draft.part(|own| &mut own.1)),
+    );
     view! {
         {card(tr!("ui-goal-next"), view! { <p>{next}</p> <div class="actions">{way} {offers.into_iter().map(offer).collect_view()}</div> })}
         {unattended}

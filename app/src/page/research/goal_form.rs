@@ -8,16 +8,24 @@ use crate::page::plan::caller;
 use crate::page::prelude::*;
 
 pub fn form(board: Board, (draft, metrics): (u32, Vec<String>)) -> AnyView {
-    let first = Criterion { metric: metrics.first().cloned().unwrap_or_default(), beats_baseline: true, ..Criterion::default() };
+    let first = Criterion {
+        metric: metrics.first().cloned().unwrap_or_default(),
+        beats_baseline: true,
+        ..Criterion::default()
+    };
     let sheet = board.sheet("goal");
     let goal = sheet.draft(Goal { verification: vec![first.clone()], ..Goal::default() });
     let text = |field: &str, part: fn(&mut Goal) -> &mut String| {
-        explained(text_area(tr!("goal-field", field = field), goal.part(part)), tr!("ui-goal-field-help", field = field))
+        explained(
+            text_area(tr!("goal-field", field = field), goal.part(part)),
+            tr!("ui-goal-field-help", field = field),
+        )
     };
     let cap = |cap: &str, part: fn(&mut Goal) -> &mut u32| number_input(tr!("goal-cap", cap = cap), goal.part(part));
     let (rubric, reviewers) = (goal.part(|goal| &mut goal.verification), goal.part(|goal| &mut goal.reviewers));
     let criterion = move |index: usize, own: Bound<Criterion>| {
-        let confidences = [(None, String::new())].into_iter().chain(metrics.iter().map(|name| (Some(name.clone()), name.clone())));
+        let confidences =
+            [(None, String::new())].into_iter().chain(metrics.iter().map(|name| (Some(name.clone()), name.clone())));
         view! {
             <div class="well stack">
                 <div class="fields">
@@ -38,7 +46,10 @@ pub fn form(board: Board, (draft, metrics): (u32, Vec<String>)) -> AnyView {
         view! { <div class="well stack">{caller(model, None)} <div class="actions">{button("quiet", label("remove"), move || reviewers.update(|all| _ = all.remove(index)))}</div></div> }
     };
     let seat = |field: &str, model: Bound<Option<Caller>>| {
-        (checkbox(label(field), model.is_set(Caller::default())), model.if_some(|model| view! { <div class="well stack">{caller(model, None)}</div> }))
+        (
+            checkbox(label(field), model.is_set(Caller::default())),
+            model.if_some(|model| view! { <div class="well stack">{caller(model, None)}</div> }),
+        )
     };
     let fields = view! {
         {text("outcome", |goal| &mut goal.outcome)}
@@ -66,5 +77,12 @@ pub fn form(board: Board, (draft, metrics): (u32, Vec<String>)) -> AnyView {
         <div class="actions">{button("", label("add_reviewer"), move || reviewers.update(|all| all.push(Caller::default())))}</div>
         {seat("has_chair", goal.part(|goal| &mut goal.chair))}
     };
-    card(sheet.title(), sheet.form(fields, move || Step::Goal { goal: goal.get().into(), draft: Some(draft).filter(|run| *run > 0), parts: vec![] }))
+    card(
+        sheet.title(),
+        sheet.form(fields, move || Step::Goal {
+            goal: goal.get().into(),
+            draft: Some(draft).filter(|run| *run > 0),
+            parts: vec![],
+        }),
+    )
 }

@@ -11,7 +11,8 @@ pub fn screen(board: Board, research: ResearchView) -> AnyView {
         move |run| {
             let sheet = board.sheet("gate");
             let owner = sheet.draft(String::new());
-            let record = sheet.form(row(text_input(label("owner"), owner)), move || Step::Gate { run, owner: owner.get() });
+            let record =
+                sheet.form(row(text_input(label("owner"), owner)), move || Step::Gate { run, owner: owner.get() });
             let pi = research.pi.clone();
             view! {
                 {card(Topic::Gate(run).title(), (board.topic(Topic::Gate(run)), record))}
@@ -51,7 +52,11 @@ fn appointment(board: Board) -> AnyView {
 pub fn frame_fields(frame: Bound<(Mode, Risk)>) -> AnyView {
     row((
         select(label("mode"), frame.part(|own| &mut own.0), Mode::ALL.iter().map(|own| (*own, own.name()))),
-        select(label("risk"), frame.part(|own| &mut own.1), Risk::ALL.iter().map(|own| (*own, tr!("ui-research-risk", risk = own.name())))),
+        select(
+            label("risk"),
+            frame.part(|own| &mut own.1),
+            Risk::ALL.iter().map(|own| (*own, tr!("ui-research-risk", risk = own.name()))),
+        ),
     ))
 }
 
@@ -65,7 +70,10 @@ fn role(board: Board) -> AnyView {
     let sheet = board.sheet("role");
     let draft = sheet.draft((String::new(), Duty::Author));
     let duties = Duty::ALL.iter().map(|own| (*own, own.name()));
-    let fields = row((text_input(label("name"), draft.part(|own| &mut own.0)), select(label("role"), draft.part(|own| &mut own.1), duties)));
+    let fields = row((
+        text_input(label("name"), draft.part(|own| &mut own.0)),
+        select(label("role"), draft.part(|own| &mut own.1), duties),
+    ));
     sheet.folded(fields, move || Step::Assign { name: draft.get().0, duty: draft.get().1 })
 }
 
@@ -74,7 +82,10 @@ fn decision(board: Board, run: u32, pi: String) -> AnyView {
     let draft = sheet.draft((Decision::Adopt, pi, String::new()));
     let decisions = Decision::ALL.iter().map(|own| (*own, own.name()));
     let fields = (
-        row((select(label("decision"), draft.part(|own| &mut own.0), decisions), text_input(label("decided_by"), draft.part(|own| &mut own.1)))),
+        row((
+            select(label("decision"), draft.part(|own| &mut own.0), decisions),
+            text_input(label("decided_by"), draft.part(|own| &mut own.1)),
+        )),
         text_area(label("reason"), draft.part(|own| &mut own.2)),
     );
     sheet.folded(fields, move || {
@@ -86,7 +97,9 @@ fn decision(board: Board, run: u32, pi: String) -> AnyView {
 /// The run's metrics, once they are known.
 fn with_metrics(board: Board, run: u32, show: impl Fn(Vec<String>) -> AnyView + Send + 'static) -> AnyView {
     let view = load::<StudyView>(move || Request::View(Place { study: board.study, run }));
-    let metrics = Memo::new(move |_| Some(view.get()?.map(|view| view.run.plan.metrics.into_iter().map(|own| own.name).collect::<Vec<_>>())));
+    let metrics = Memo::new(move |_| {
+        Some(view.get()?.map(|view| view.run.plan.metrics.into_iter().map(|own| own.name).collect::<Vec<_>>()))
+    });
     loaded(metrics, show)
 }
 
@@ -102,7 +115,11 @@ fn finding(board: Board, run: u32) -> AnyView {
         };
         sheet.folded(fields, move || {
             let (statement, curator, metrics) = draft.get();
-            Step::Finding { statement, curator, sources: metrics.into_iter().map(|metric| Citation::Result { run, metric }).collect() }
+            Step::Finding {
+                statement,
+                curator,
+                sources: metrics.into_iter().map(|metric| Citation::Result { run, metric }).collect(),
+            }
         })
     })
 }
@@ -123,11 +140,18 @@ fn replacement(board: Board, run: u32) -> AnyView {
 fn handoff(board: Board, run: u32, handovers: Vec<(usize, String)>) -> AnyView {
     let sheet = board.sheet("handoff");
     let draft = sheet.draft(Handoff { accepted: true, ..Handoff::default() });
-    let events = [(None, label("outside"))].into_iter().chain(handovers.into_iter().map(|(seq, text)| (Some(seq), text)));
+    let events =
+        [(None, label("outside"))].into_iter().chain(handovers.into_iter().map(|(seq, text)| (Some(seq), text)));
     let text = move |field: &str, part: fn(&mut Handoff) -> &mut String| text_input(label(field), draft.part(part));
     let (issues, is_outside) = (draft.part(|own| &mut own.open_issues), draft.read(|own| own.event.is_none()));
     let envelope = move || {
-        let own = [("what", (|own| &mut own.what) as fn(&mut Handoff) -> &mut String), ("from", |own| &mut own.from), ("provenance", |own| &mut own.provenance), ("status", |own| &mut own.status), ("version", |own| &mut own.version)];
+        let own = [
+            ("what", (|own| &mut own.what) as fn(&mut Handoff) -> &mut String),
+            ("from", |own| &mut own.from),
+            ("provenance", |own| &mut own.provenance),
+            ("status", |own| &mut own.status),
+            ("version", |own| &mut own.version),
+        ];
         is_outside.get().then(|| row(own.map(|(field, part)| text(field, part)).collect_view()))
     };
     let fields = view! {

@@ -11,7 +11,10 @@ const OFFERED: usize = 3;
 
 #[component]
 pub fn Library() -> impl IntoView {
-    (heading(tr!("ui-memory-title"), tr!("ui-memory-lead")), view! { <section class="card stack">{searchable(None)}</section> })
+    (
+        heading(tr!("ui-memory-title"), tr!("ui-memory-lead")),
+        view! { <section class="card stack">{searchable(None)}</section> },
+    )
 }
 
 /// With a board, those of other studies can be taken up.
@@ -37,14 +40,16 @@ pub fn offered(seen: Seen, plan: Bound<Plan>) -> impl IntoView {
 /// Without a board's own.
 fn findings(board: Option<Board>) -> Memo<Vec<Memory>> {
     let studies = load::<Vec<Summary>>(|| Request::Studies);
-    let others = move |all: Vec<Summary>| all.into_iter().filter(move |own| board.is_none_or(|board| board.study != own.id));
+    let others =
+        move |all: Vec<Summary>| all.into_iter().filter(move |own| board.is_none_or(|board| board.study != own.id));
     Memo::new(move |_| studies.get().into_iter().flatten().flat_map(others).flat_map(|own| own.findings).collect())
 }
 
 fn rows(found: Vec<Memory>, board: Option<Board>) -> AnyView {
     let one = |own: Memory| {
         let (statement, provenance) = (own.statement.clone(), own.provenance());
-        let reuse = board.map(|board| button("", tr!("ui-memory-reuse"), move || board.take(Step::Reuse(own.clone().into()))));
+        let reuse =
+            board.map(|board| button("", tr!("ui-memory-reuse"), move || board.take(Step::Reuse(own.clone().into()))));
         view! { <li><div><p dir="auto">{statement}</p> {help(provenance)}</div> {reuse}</li> }
     };
     view! { <ul class="rows">{found.into_iter().map(one).collect_view()}</ul> }.into_any()

@@ -125,13 +125,19 @@ fn shown(whose: Whose, topic: Topic) -> AnyView {
 
 /// The way in, for the Ledger screen.
 pub fn invitation(study: StudyId) -> AnyView {
-    let ways = ResearchTab::ALL.map(|tab| link("button", tr!("ui-research-tab", tab = tab.slug()), Route::Research(study, tab).href()));
-    card(tr!("ui-research-title"), view! { <p>{tr!("ui-research-invitation")}</p> <div class="actions">{ways.collect_view()}</div> })
+    let ways = ResearchTab::ALL
+        .map(|tab| link("button", tr!("ui-research-tab", tab = tab.slug()), Route::Research(study, tab).href()));
+    card(
+        tr!("ui-research-title"),
+        view! { <p>{tr!("ui-research-invitation")}</p> <div class="actions">{ways.collect_view()}</div> },
+    )
 }
 
 /// For the bar of a study that has taken a step here.
 pub fn tab_link(summary: &Summary) -> Option<AnyView> {
-    summary.has_research.then(|| link("", tr!("ui-research-title"), Route::Research(summary.id, ResearchTab::Goal).href()))
+    summary
+        .has_research
+        .then(|| link("", tr!("ui-research-title"), Route::Research(summary.id, ResearchTab::Goal).href()))
 }
 
 #[component]
@@ -151,7 +157,9 @@ pub fn Research(study: StudyId, tab: ResearchTab) -> impl IntoView {
         };
         view! { <nav>{ResearchTab::ALL.map(own).collect_view()} {back}</nav> {move || summary().map(save_status)} }
     };
-    let content = Memo::new(move |_| screen.get().map(|screen| screen.map(|own| ResearchScreen { summary: apart_from_backups(own.summary), ..own })));
+    let content = Memo::new(move |_| {
+        screen.get().map(|screen| screen.map(|own| ResearchScreen { summary: apart_from_backups(own.summary), ..own }))
+    });
     let draw = move |ResearchScreen { summary, research }| {
         let board = Board { study, events: summary.events, is_lab: summary.is_lab };
         let body = match tab {

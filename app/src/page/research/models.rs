@@ -19,7 +19,10 @@ pub fn form(
 ) -> AnyView {
     let (keys, concurrency): (Bound<_>, Bound<_>) = (app().keys.into(), RwSignal::new(JobOptions::CONCURRENCY).into());
     let key = move |endpoint: String| {
-        explained(secret_input(tr!("ui-loop-key", endpoint = endpoint), keys.entry(Signal::stored(endpoint.clone()))), tr!("calls-key-help"))
+        explained(
+            secret_input(tr!("ui-loop-key", endpoint = endpoint), keys.entry(Signal::stored(endpoint.clone()))),
+            tr!("calls-key-help"),
+        )
     };
     let content = view! {
         {fields}
@@ -31,11 +34,23 @@ pub fn form(
         keys.retain(|endpoint, _| endpoints.contains(endpoint));
         let sent = |endpoint: &String| Fact {
             name: tr!("plan-endpoint"),
-            value: tr!("calls-sent-to", address = endpoint, key = if keys.contains_key(endpoint) { "yes" } else { "no" }),
+            value: tr!(
+                "calls-sent-to",
+                address = endpoint,
+                key = if keys.contains_key(endpoint) { "yes" } else { "no" }
+            ),
         };
         let (facts, addresses) = (endpoints.iter().map(sent).collect(), named(endpoints).collect());
-        let options = JobOptions { work: Work::Generate, addresses, keys, concurrency: concurrency.peek(), budget: None, limit: None };
-        Question { facts, ..Question::new(action.clone(), tr!("calls-confirm"), move |_| start(options.clone())) }.ask();
+        let options = JobOptions {
+            work: Work::Generate,
+            addresses,
+            keys,
+            concurrency: concurrency.peek(),
+            budget: None,
+            limit: None,
+        };
+        Question { facts, ..Question::new(action.clone(), tr!("calls-confirm"), move |_| start(options.clone())) }
+            .ask();
     };
     crate::widgets::form(content, confirm)
 }

@@ -31,10 +31,22 @@ struct Draft {
 pub fn form(board: Board, run: u32, pi: String, research: &ResearchView) -> AnyView {
     let (sheet, version) = (board.sheet("override"), research.policy_version);
     let (frame, policy) = ((research.mode, research.risk), research.policy.clone());
-    let draft = sheet.draft(Draft { kind: Kind::Gate, status: Status::Flag, frame, policy, pi: String::new(), by: pi, why: String::new() });
+    let draft = sheet.draft(Draft {
+        kind: Kind::Gate,
+        status: Status::Flag,
+        frame,
+        policy,
+        pi: String::new(),
+        by: pi,
+        why: String::new(),
+    });
     let (kind, policy) = (draft.part(|own| &mut own.kind), draft.part(|own| &mut own.policy));
     let of_kind = move |kind| match kind {
-        Kind::Gate => row(select(label("gate_status"), draft.part(|own| &mut own.status), Status::ALL.iter().map(|own| (*own, own.name())))),
+        Kind::Gate => row(select(
+            label("gate_status"),
+            draft.part(|own| &mut own.status),
+            Status::ALL.iter().map(|own| (*own, own.name())),
+        )),
         Kind::Frame => frame_fields(draft.part(|own| &mut own.frame)),
         Kind::Pi => row(text_input(label("new_pi"), draft.part(|own| &mut own.pi))),
         Kind::Policy => row((
@@ -46,7 +58,8 @@ pub fn form(board: Board, run: u32, pi: String, research: &ResearchView) -> AnyV
             text_input(label("non_goals"), policy.part(|own| &mut own.non_goals)),
         )),
     };
-    let kinds = [Kind::Gate, Kind::Frame, Kind::Policy, Kind::Pi].map(|own| (own, tr!("ui-override-kind", kind = code(&own))));
+    let kinds =
+        [Kind::Gate, Kind::Frame, Kind::Policy, Kind::Pi].map(|own| (own, tr!("ui-override-kind", kind = code(&own))));
     let fields = view! {
         {row((select(label("change"), kind, kinds), text_input(label("overridden_by"), draft.part(|own| &mut own.by))))}
         {move || { let kind = kind.get(); untrack(|| of_kind(kind)) }}

@@ -36,7 +36,13 @@ pub fn screen(board: Board, research: ResearchView) -> AnyView {
 fn author(board: Board) -> AnyView {
     let sheet = board.sheet("author");
     let name = sheet.draft(String::new());
-    card(sheet.title(), sheet.form(row(text_input(label("author"), name)), move || Step::Assign { name: name.get(), duty: Duty::Author }))
+    card(
+        sheet.title(),
+        sheet.form(row(text_input(label("author"), name)), move || Step::Assign {
+            name: name.get(),
+            duty: Duty::Author,
+        }),
+    )
 }
 
 fn packets(board: Board, run: u32, research: &ResearchView) -> AnyView {
@@ -61,7 +67,14 @@ fn written(board: Board, run: u32) -> AnyView {
     let draft = sheet.draft((String::new(), [0; 6], String::new()));
     let scale = |(index, (name, top)): (usize, (&str, u32))| {
         let options = (0..=top).map(|score| (score, if score == 0 { String::new() } else { score.to_string() }));
-        explained(select(tr!("review-scale", scale = name), draft.map(move |own| own.1[index], move |own, score| own.1[index] = score), options), tr!("review-scale-help", scale = name))
+        explained(
+            select(
+                tr!("review-scale", scale = name),
+                draft.map(move |own| own.1[index], move |own, score| own.1[index] = score),
+                options,
+            ),
+            tr!("review-scale-help", scale = name),
+        )
     };
     let fields = view! {
         {row(text_input(label("reviewed_by"), draft.part(|own| &mut own.0)))}
@@ -76,7 +89,11 @@ fn written(board: Board, run: u32) -> AnyView {
 
 fn by_model(board: Board, run: u32, usual: Caller) -> AnyView {
     let draft = board.sheet("model").draft((usual, false));
-    let fields = (help(tr!("ui-review-model-lead")), caller(draft.part(|own| &mut own.0), None), checkbox(label("is_chair"), draft.part(|own| &mut own.1)));
+    let fields = (
+        help(tr!("ui-review-model-lead")),
+        caller(draft.part(|own| &mut own.0), None),
+        checkbox(label("is_chair"), draft.part(|own| &mut own.1)),
+    );
     let endpoints = draft.read(|(model, _)| Vec::from_iter(Some(model.endpoint.clone()).filter(|own| !own.is_empty())));
     let start = move |options| {
         let (model, is_chair) = draft.peek();

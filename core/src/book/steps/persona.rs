@@ -65,7 +65,8 @@ pub fn decide(rules: Rules, id: u32, body: &Body) -> Result<Change> {
     let fits = |(digest, rule): (&Digest, &Wording)| digest.fits(&lab.digest(rule));
     ensure(lab.lacks_texts || recorded.iter().zip(step.wordings()).all(fits), "digests")?;
     let mut open = |lab: &Lab, number: u32| rules.blobs.salted(lab.entry(number).hash);
-    let advance = Turn::take(Notebook { lab: &lab, runs: &rules.book.runs }, &step, &recorded, &rules.event.at, &mut open)?;
+    let advance =
+        Turn::take(Notebook { lab: &lab, runs: &rules.book.runs }, &step, &recorded, &rules.event.at, &mut open)?;
     ensure(advance.opens == *opened, "opened")?;
     ensure(advance.lab.lacks_texts || advance.snapshots == snapshots, "snapshots")?;
     ensure(id == advance.run.as_ref().map_or(0, |(run, _)| run.id), "run")?;

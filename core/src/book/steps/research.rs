@@ -13,7 +13,9 @@ use crate::{Result, refused};
 /// Returns the run that the step starts, or 0, with the body.
 pub fn record(recorder: &mut Recorder, mut step: Step) -> Result<(u32, Body)> {
     let book = recorder.book;
-    if matches!(step, Step::Goal { .. } | Step::Cycle(_) | Step::Confirm { .. } | Step::Ask(_) | Step::Invite { .. }) && book.lacks_texts() {
+    if matches!(step, Step::Goal { .. } | Step::Cycle(_) | Step::Confirm { .. } | Step::Ask(_) | Step::Invite { .. })
+        && book.lacks_texts()
+    {
         return Err(refused!("research-lacks-texts"));
     }
     let names = step.pseudonymise(&book.research.people);
@@ -22,7 +24,9 @@ pub fn record(recorder: &mut Recorder, mut step: Step) -> Result<(u32, Body)> {
     let mut seal_labels = |draft: &Run, roster: &BTreeMap<String, Option<String>>| {
         let mut own = LabelsBlob { sources: vec![], labels: BTreeMap::new(), reasons: BTreeMap::new() };
         for hash in draft.case_files.iter().filter_map(|file| file.labels) {
-            let all = book.read(|blobs| blobs.salted::<LabelsBlob>(hash))?.ok_or_else(|| refused!("vault-lacks", secret = "labels"))?;
+            let all = book
+                .read(|blobs| blobs.salted::<LabelsBlob>(hash))?
+                .ok_or_else(|| refused!("vault-lacks", secret = "labels"))?;
             own.labels.extend(all.labels.into_iter().filter(|(case, _)| roster.contains_key(case)));
         }
         Ok((!own.labels.is_empty()).then(|| recorder.staged.secret(&own, &mut recorder.entropy)))
@@ -57,7 +61,9 @@ fn with_people(research: &Research, names: impl Iterator<Item = Option<String>>)
 }
 
 pub fn decide(rules: Rules, id: u32, body: &Body) -> Result<Change> {
-    let Body::ResearchStep { step: kind, record, texts, names, secrets } = body else { unreachable!("a research step") };
+    let Body::ResearchStep { step: kind, record, texts, names, secrets } = body else {
+        unreachable!("a research step")
+    };
     let book = rules.book;
     ensure(!book.events.is_empty(), "step")?;
     let ResearchRecord { mut step, outcome } = rules.blobs.plain(*record)?;

@@ -24,7 +24,10 @@ pub(super) fn raw(labels: &Labels, field: Field) -> String {
 
 impl Notebook<'_> {
     fn current_results(self) -> Vec<Observed> {
-        self.tuning_archive().into_iter().filter_map(|case| Some(self.latest(&self.lab.current.name, case)?.2)).collect()
+        self.tuning_archive()
+            .into_iter()
+            .filter_map(|case| Some(self.latest(&self.lab.current.name, case)?.2))
+            .collect()
     }
 
     pub(super) fn failures(self) -> Vec<Observed> {

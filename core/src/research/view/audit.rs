@@ -38,7 +38,11 @@ impl Book {
     }
 
     pub fn audit_bundle(bundle: Bundle, kept: Kept, now_ms: i64, progress: Progress) -> Result<Audit> {
-        let steps: Vec<_> = bundle.events.iter().map(|event| (event["type"] == "research_step").then(|| event["body"]["step"].clone())).collect();
+        let steps: Vec<_> = bundle
+            .events
+            .iter()
+            .map(|event| (event["type"] == "research_step").then(|| event["body"]["step"].clone()))
+            .collect();
         let (book, verification) = Self::verify(bundle, None, progress)?;
         // A bundle is a picture of its last event's day, and has not been waiting since.
         let last = book.events().last().map(|event| crate::ledger::milliseconds(&event.at));
@@ -46,33 +50,75 @@ impl Book {
         let failure = verification.first_failure.as_ref();
         let failed_step = failure.and_then(|own| steps.get(own.seq?)?.as_ref());
         let invariants = INVARIANTS.map(|(name, step)| {
-            let holds = if failed_step.is_some_and(|own| own == step) { Some(false) } else { failure.is_none().then_some(true) };
+            let holds = if failed_step.is_some_and(|own| own == step) {
+                Some(false)
+            } else {
+                failure.is_none().then_some(true)
+            };
             (name, holds, records.governed_by(name))
         });
-        let alerts: Vec<Alert> = failure.is_none().then(|| records.alerts()).into_iter().flatten().filter(Alert::is_open).collect();
+        let alerts: Vec<Alert> =
+            failure.is_none().then(|| records.alerts()).into_iter().flatten().filter(Alert::is_open).collect();
         let backup = records.backup_alert(kept);
 
         let chain = match failure {
             Some(failure) => failure.describe(),
-            None => tr!("audit-chain-found", events = verification.events, results = verification.results_recomputed, withheld = verification.withheld_blobs),
+            None => tr!(
+                "audit-chain-found",
+                events = verification.events,
+                results = verification.results_recomputed,
+                withheld = verification.withheld_blobs
+            ),
         };
         let of_invariant = |(name, holds, events): &(&str, Option<bool>, Vec<usize>)| {
             let state = holds.map_or("unknown", |holds| if holds { "yes" } else { "no" });
-            check(*holds, tr!("audit-invariant", invariant = name), tr!("audit-invariant-found", holds = state, count = events.len()))
+            check(
+                *holds,
+                tr!("audit-invariant", invariant = name),
+                tr!("audit-invariant-found", holds = state, count = events.len()),
+            )
         };
         let of_alert = |alert: &Alert| {
-            let state = if alert.is_resolved { "resolved" } else if alert.passes { "passes" } else { "open" };
-            Check { tone: Tone::Unsure, title: alert.text.clone(), detail: tr!("alert-state", state = state, proposal = alert.proposal, id = alert.id) }
+            let state = if alert.is_resolved {
+                "resolved"
+            } else if alert.passes {
+                "passes"
+            } else {
+                "open"
+            };
+            Check {
+                tone: Tone::Unsure,
+                title: alert.text.clone(),
+                detail: tr!("alert-state", state = state, proposal = alert.proposal, id = alert.id),
+            }
         };
-        let of_backup = backup.iter().map(|own| Check { tone: Tone::Unsure, title: own.text.clone(), detail: own.proposal.clone() });
+        let of_backup = backup.iter().map(|own| Check {
+            tone: Tone::Unsure,
+            title: own.text.clone(),
+            detail: own.proposal.clone(),
+        });
         let (open, is_sound) = (alerts.len() + usize::from(backup.is_some()), failure.is_none());
-        let state = if !is_sound { "failed" } else if open > 0 { "alerts" } else { "clean" };
+        let state = if !is_sound {
+            "failed"
+        } else if open > 0 {
+            "alerts"
+        } else {
+            "clean"
+        };
         let governance = is_sound.then(|| records.governance_readout());
         let readout = Readout {
             label: Some((if state == "clean" { Tone::Good } else { Tone::Bad }, tr!("audit-label", state = state))),
             sentence: tr!("audit-sentence", state = state, count = open),
-            checks: [check(Some(is_sound), tr!("audit-chain"), chain)].into_iter().chain(invariants.iter().map(of_invariant)).chain(alerts.iter().map(of_alert)).chain(of_backup).collect(),
-            notes: (verification.status == VerificationStatus::Partial).then(|| tr!("audit-partial")).into_iter().collect(),
+            checks: [check(Some(is_sound), tr!("audit-chain"), chain)]
+                .into_iter()
+                .chain(invariants.iter().map(of_invariant))
+                .chain(alerts.iter().map(of_alert))
+                .chain(of_backup)
+                .collect(),
+            notes: (verification.status == VerificationStatus::Partial)
+                .then(|| tr!("audit-partial"))
+                .into_iter()
+                .collect(),
             json: json!({
                 "ok": state == "clean",
                 "verification": verification,
@@ -93,7 +139,9 @@ impl Records<'_> {
         let research = self.research;
         match invariant {
             "I1" => research.handoffs.iter().filter(|(_, own)| own.accepted).map(|(seq, _)| *seq).collect(),
-            "I2" => research.decisions.iter().filter(|own| own.decision == Decision::Publish).map(|own| own.seq).collect(),
+            "I2" => {
+                research.decisions.iter().filter(|own| own.decision == Decision::Publish).map(|own| own.seq).collect()
+            }
             "I3" => research.findings.iter().map(|own| own.seq).collect(),
             _ => research.overrides.iter().map(|(seq, _)| *seq).collect(),
         }
@@ -105,6 +153,12 @@ impl Records<'_> {
         let moves = self.runs.iter().flat_map(|run| &run.milestones).filter(|own| own.state > RunState::Draft);
         moves.map(|own| own.seq).max().filter(|last| backed_up.is_none_or(|events| events <= *last))?;
         let text = tr!("alert-backup", ever = if backed_up.is_some() { "yes" } else { "no" });
-        Some(Alert { id: "backup".to_owned(), text, proposal: tr!("alert-proposal", kind = "backup"), passes: false, is_resolved: false })
+        Some(Alert {
+            id: "backup".to_owned(),
+            text,
+            proposal: tr!("alert-proposal", kind = "backup"),
+            passes: false,
+            is_resolved: false,
+        })
     }
 }

@@ -8,13 +8,14 @@ use crate::catalogue::code;
 use crate::checks::Readout;
 use crate::report::number::{missing, p_value, significant};
 use crate::report::{Check, Tone};
+use crate::research::Records;
 use crate::research::cycle::{Cycle, CycleSource, Test};
 use crate::research::dossier::difference;
 use crate::research::rubric::{Demand, Mark, Marks};
-use crate::research::Records;
 use crate::{Result, tr};
 
-pub(super) const FIELDS: [&str; 6] = ["outcome", "verification", "constraints", "boundaries", "iteration_policy", "blocked_condition"];
+pub(super) const FIELDS: [&str; 6] =
+    ["outcome", "verification", "constraints", "boundaries", "iteration_policy", "blocked_condition"];
 
 #[derive(Serialize)]
 pub(in crate::research) struct Considered {
@@ -25,8 +26,14 @@ pub(in crate::research) struct Considered {
 }
 
 pub(in crate::research) fn demand_in_words(metric: Option<&String>, demand: Demand, threshold: Option<f64>) -> String {
-    let threshold = threshold.map(|own| if demand == Demand::BeatsBaseline { significant(own) } else { own.to_string() });
-    tr!("rubric-demand", demand = code(&demand), metric = metric.cloned().unwrap_or_default(), threshold = threshold.unwrap_or_default())
+    let threshold =
+        threshold.map(|own| if demand == Demand::BeatsBaseline { significant(own) } else { own.to_string() });
+    tr!(
+        "rubric-demand",
+        demand = code(&demand),
+        metric = metric.cloned().unwrap_or_default(),
+        threshold = threshold.unwrap_or_default()
+    )
 }
 
 impl Mark {
@@ -35,7 +42,9 @@ impl Mark {
     }
 
     pub(super) fn as_check(&self) -> Check {
-        let value = self.value.map_or_else(missing, |own| if self.demand == Demand::BeatsBaseline { p_value(own) } else { significant(own) });
+        let value = self.value.map_or_else(missing, |own| {
+            if self.demand == Demand::BeatsBaseline { p_value(own) } else { significant(own) }
+        });
         let holds = self.holds.map_or("unknown", |holds| if holds { "yes" } else { "no" });
         check(self.holds, self.title(), tr!("rubric-found", demand = code(&self.demand), value = value, holds = holds))
     }
@@ -65,13 +74,17 @@ impl Records<'_> {
             return proposal.hypotheses.iter().zip(1..).map(told).collect();
         }
         let all = self.notebook().zip(self.iteration_of(cycle)).map(|(notebook, number)| notebook.hypotheses(number));
-        all.into_iter().flatten().map(|(claim, change, is_chosen)| Considered { claim, change, is_chosen, is_counter_angle: false }).collect()
+        all.into_iter()
+            .flatten()
+            .map(|(claim, change, is_chosen)| Considered { claim, change, is_chosen, is_counter_angle: false })
+            .collect()
     }
 
     /// How far a cycle has come, as a key of `cycle-state`.
     pub(super) fn cycle_state(self, cycle: &Cycle) -> &'static str {
         let test = self.confirmation(cycle).or_else(|| self.tuning(cycle));
-        let is_open_iteration = self.notebook().zip(self.iteration_of(cycle)).is_some_and(|(own, number)| own.is_working_on(number, None));
+        let is_open_iteration =
+            self.notebook().zip(self.iteration_of(cycle)).is_some_and(|(own, number)| own.is_working_on(number, None));
         match test {
             Some(test) if test.run.abandoned.is_some() => "abandoned",
             Some(test) if test.run.results().is_some() => match cycle.confirmation {
@@ -93,16 +106,30 @@ impl Records<'_> {
         let marks = |stage: &str, test: &Option<Test>| self.marks(test.as_ref()?, stage == "confirmation");
         let staged = |(stage, test): &(&str, Option<Test>)| {
             let name = tr!("cycle-stage-name", stage = stage);
-            marks(stage, test).into_iter().flat_map(|own| own.0).map(move |mark| Check { title: format!("{name}: {}", mark.title()), ..mark.as_check() })
+            marks(stage, test)
+                .into_iter()
+                .flat_map(|own| own.0)
+                .map(move |mark| Check { title: format!("{name}: {}", mark.title()), ..mark.as_check() })
         };
         let results = stages.iter().filter_map(|(stage, test)| {
             let test = test.as_ref()?;
             let evidence = test.run.results().map(|own| tr!("evidence", class = code(&own.evidence)));
-            let (found, overall) = (test.in_words().unwrap_or_else(|| test.run.state.name()), self.overall(test.run.id));
-            Some([tr!("cycle-stage-name", stage = stage), test.run.id.to_string(), found, evidence.unwrap_or_default(), overall.map(|own| format!("{own}/6")).unwrap_or_default()])
+            let (found, overall) =
+                (test.in_words().unwrap_or_else(|| test.run.state.name()), self.overall(test.run.id));
+            Some([
+                tr!("cycle-stage-name", stage = stage),
+                test.run.id.to_string(),
+                found,
+                evidence.unwrap_or_default(),
+                overall.map(|own| format!("{own}/6")).unwrap_or_default(),
+            ])
         });
         let considered = hypotheses.iter().map(|own| {
-            let fate = tr!("cycle-fate", fate = if own.is_chosen { "chosen" } else { "kept" }, counter = if own.is_counter_angle { "yes" } else { "no" });
+            let fate = tr!(
+                "cycle-fate",
+                fate = if own.is_chosen { "chosen" } else { "kept" },
+                counter = if own.is_counter_angle { "yes" } else { "no" }
+            );
             [own.claim.clone(), own.change.clone(), fate]
         });
         let (mut notes, mut plan) = (Vec::new(), Vec::new());
@@ -113,7 +140,13 @@ impl Records<'_> {
             notes.push(tr!("cycle-why", text = proposal.why, count = merits.len(), merits = merits.join(", ")));
             let mut own = proposal.plan.clone();
             let calls = own.calls.map(|calls| [tr!("goal-cap", cap = "calls"), calls.to_string()]);
-            plan.extend(FIELDS.into_iter().zip(own.texts_mut()).map(|(field, text)| [tr!("goal-field", field = field), text.clone()]).chain(calls));
+            plan.extend(
+                FIELDS
+                    .into_iter()
+                    .zip(own.texts_mut())
+                    .map(|(field, text)| [tr!("goal-field", field = field), text.clone()])
+                    .chain(calls),
+            );
         }
         notes.extend(cycle.blocked.clone().filter(|_| state == "blocked"));
         let tone = match state {
@@ -122,7 +155,10 @@ impl Records<'_> {
             _ => Tone::Unsure,
         };
         let chosen = hypotheses.iter().find(|own| own.is_chosen);
-        let stage_json = |(stage, test): &(&str, Option<Test>)| test.as_ref().map(|own| json!({"run": own.run.id, "marks": marks(stage, test), "overall": self.overall(own.run.id)}));
+        let stage_json = |(stage, test): &(&str, Option<Test>)| {
+            test.as_ref()
+                .map(|own| json!({"run": own.run.id, "marks": marks(stage, test), "overall": self.overall(own.run.id)}))
+        };
         Ok(Readout {
             label: Some((tone, tr!("cycle-state", state = state))),
             sentence: chosen.map_or_else(|| tr!("cycle-nothing-chosen"), |own| own.claim.clone()),

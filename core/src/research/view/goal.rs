@@ -35,11 +35,16 @@ pub struct GoalView {
 impl Book {
     pub(super) fn goal_view(&self, records: Records) -> Option<GoalView> {
         let (frozen, is_open) = (records.goal().ok()?, records.check_goal_open().is_ok());
-        let confirmations = records.cycles().map(|(cycle, _)| (tr!("goal-offer-confirm", number = cycle), Step::Confirm { cycle }));
+        let confirmations =
+            records.cycles().map(|(cycle, _)| (tr!("goal-offer-confirm", number = cycle), Step::Confirm { cycle }));
         let endings = [Ending::Converged, Ending::BudgetExhausted, Ending::NoHeadroom]
             .map(|ending| (tr!("goal-offer-end", ending = ending.name()), Step::End { ending, reason: String::new() }));
-        let is_new_panel = records.notebook().and_then(|own| own.unscreened_panel().ok()).is_some_and(|panel| records.cycles().all(|(_, own)| records.iteration_of(own) != Some(panel)));
-        let offers = confirmations.chain(is_new_panel.then(|| (tr!("goal-offer-iterate"), Step::Iterate))).chain(endings);
+        let is_new_panel = records
+            .notebook()
+            .and_then(|own| own.unscreened_panel().ok())
+            .is_some_and(|panel| records.cycles().all(|(_, own)| records.iteration_of(own) != Some(panel)));
+        let offers =
+            confirmations.chain(is_new_panel.then(|| (tr!("goal-offer-iterate"), Step::Iterate))).chain(endings);
         let (key, cycle, run) = self.next_for_people(records);
         Some(GoalView {
             goal: frozen.goal.clone(),
@@ -50,18 +55,26 @@ impl Book {
             cycle,
             run,
             offers: offers.filter(|(_, step)| Turn::take(records, step).is_ok()).collect(),
-            cycle_prompt: frozen.baseline_prompt().filter(|_| records.check_may_start_cycle().is_ok()).map(str::to_owned),
+            cycle_prompt: frozen
+                .baseline_prompt()
+                .filter(|_| records.check_may_start_cycle().is_ok())
+                .map(str::to_owned),
             endpoints: self.loop_endpoints().into_iter().flatten().filter(|_| is_open).collect(),
         })
     }
 
     fn next_for_people(&self, records: Records) -> (&'static str, u32, Option<u32>) {
         let of_cycle = |(number, cycle)| {
-            let (test, latest) = (records.last_test(cycle), records.confirmation(cycle).or_else(|| records.tuning(cycle)));
+            let (test, latest) =
+                (records.last_test(cycle), records.confirmation(cycle).or_else(|| records.tuning(cycle)));
             let (key, run) = match self.need(records, number, cycle) {
                 Need::Nothing => return None,
                 Need::Step(_, Command::Research(Step::Confirm { .. })) => ("confirm", None),
-                Need::Step(_, Command::Research(Step::Ask(ask))) if ask.task != Task::Propose && !records.is_confirmed(cycle) => return None,
+                Need::Step(_, Command::Research(Step::Ask(ask)))
+                    if ask.task != Task::Propose && !records.is_confirmed(cycle) =>
+                {
+                    return None;
+                }
                 _ if test.is_some() => ("review", test.map(|own| own.run.id)),
                 _ if self.is_lab() => ("lab", None),
                 _ => ("run", latest.map(|own| own.run.id)),
@@ -83,13 +96,23 @@ impl Book {
         let (frozen, best, spent) = (records.goal()?, records.best(), records.spent());
         let (ending, reason) = records.research.ending.clone().unzip();
         // The clock stops when the goal ends.
-        let end = records.events.get(records.research.fresh_start.wrapping_sub(1)).filter(|_| records.check_goal_open().is_err());
-        let records = Records { now_ms: end.map_or(records.now_ms, |event| crate::ledger::milliseconds(&event.at)), ..records };
+        let end = records
+            .events
+            .get(records.research.fresh_start.wrapping_sub(1))
+            .filter(|_| records.check_goal_open().is_err());
+        let records =
+            Records { now_ms: end.map_or(records.now_ms, |event| crate::ledger::milliseconds(&event.at)), ..records };
         let cap = records.reached(Cap::ALL).filter(|_| ending == Some(Ending::BudgetExhausted));
         let key = ending.as_ref().map_or_else(|| "open".to_owned(), code);
         let of_best = best.iter().filter_map(|best| {
             let stage = if best.is_confirmation { "confirmation" } else { "tuning" };
-            Some(tr!("goal-best", number = best.cycle, run = best.test.run.id, stage = stage, result = best.test.in_words()?))
+            Some(tr!(
+                "goal-best",
+                number = best.cycle,
+                run = best.test.run.id,
+                stage = stage,
+                result = best.test.in_words()?
+            ))
         });
         let reviews = best.iter().flat_map(|best| records.reviews_of(best.test.run.id));
         let is_model_reviewed = reviews.map(|own| own.is_model).reduce(|all, one| all && one) == Some(true);
@@ -101,19 +124,39 @@ impl Book {
             frozen.template.as_ref().filter(|run| run.plan.made_up).map(|_| tr!("goal-made-up")),
         ];
         let row = |(number, cycle): (u32, _)| {
-            let claim = records.hypotheses(cycle).into_iter().find(|own| own.is_chosen).map(|own| crate::catalogue::excerpt(&own.claim, 80));
-            let [tuning, confirmation] = [records.tuning(cycle), records.confirmation(cycle)].map(|test| test.and_then(|own| own.in_words()).unwrap_or_default());
-            let overall = records.last_test(cycle).and_then(|test| records.overall(test.run.id)).map(|own| format!("{own}/6"));
-            [number.to_string(), claim.unwrap_or_default(), tr!("cycle-state", state = records.cycle_state(cycle)), tuning, confirmation, overall.unwrap_or_default()]
+            let claim = records
+                .hypotheses(cycle)
+                .into_iter()
+                .find(|own| own.is_chosen)
+                .map(|own| crate::catalogue::excerpt(&own.claim, 80));
+            let [tuning, confirmation] = [records.tuning(cycle), records.confirmation(cycle)]
+                .map(|test| test.and_then(|own| own.in_words()).unwrap_or_default());
+            let overall =
+                records.last_test(cycle).and_then(|test| records.overall(test.run.id)).map(|own| format!("{own}/6"));
+            [
+                number.to_string(),
+                claim.unwrap_or_default(),
+                tr!("cycle-state", state = records.cycle_state(cycle)),
+                tuning,
+                confirmation,
+                overall.unwrap_or_default(),
+            ]
         };
-        let caps = records.caps().into_iter().map(|(cap, spent, most)| [tr!("goal-cap", cap = code(&cap)), spent.to_string(), most.to_string()]);
+        let caps = records
+            .caps()
+            .into_iter()
+            .map(|(cap, spent, most)| [tr!("goal-cap", cap = code(&cap)), spent.to_string(), most.to_string()]);
         let review = best.iter().filter(|best| best.is_confirmation).map(|best| {
             let (run, floor) = (best.test.run, records.policy_of(best.test.run).1.review_floor);
             let overall = records.overall(run.id).map_or_else(|| tr!("review-none-short"), |own| format!("{own}/6"));
             super::check(records.is_accepted(run.id), tr!("goal-review-demand", floor = floor), overall)
         });
-        let unconfirmed = best.iter().filter(|best| !best.is_confirmation).map(|_| super::check(Some(false), tr!("goal-confirmation-demand"), tr!("goal-no-confirmation")));
-        let cycles: Result<Vec<_>> = records.cycles().map(|(number, _)| Ok(records.cycle_readout(number)?.json)).collect();
+        let unconfirmed = best
+            .iter()
+            .filter(|best| !best.is_confirmation)
+            .map(|_| super::check(Some(false), tr!("goal-confirmation-demand"), tr!("goal-no-confirmation")));
+        let cycles: Result<Vec<_>> =
+            records.cycles().map(|(number, _)| Ok(records.cycle_readout(number)?.json)).collect();
         let tone = match ending {
             Some(Ending::Converged) => Tone::Good,
             Some(Ending::BudgetExhausted | Ending::Blocked) => Tone::Bad,
@@ -121,10 +164,31 @@ impl Book {
         };
         Ok(Readout {
             label: Some((tone, tr!("goal-ending", ending = key))),
-            sentence: tr!("goal-outcome", ending = key, cap = cap.as_ref().map(code).unwrap_or_default(), count = records.research.cycles.len()),
-            checks: best.iter().flat_map(|best| &best.marks.0).map(|mark| mark.as_check()).chain(review).chain(unconfirmed).collect(),
+            sentence: tr!(
+                "goal-outcome",
+                ending = key,
+                cap = cap.as_ref().map(code).unwrap_or_default(),
+                count = records.research.cycles.len()
+            ),
+            checks: best
+                .iter()
+                .flat_map(|best| &best.marks.0)
+                .map(|mark| mark.as_check())
+                .chain(review)
+                .chain(unconfirmed)
+                .collect(),
             notes: of_best.chain(notes.into_iter().flatten()).collect(),
-            tables: [table("cycles", ["cycle", "claim", "state", "tuning", "confirmation", "overall"], records.cycles().map(row)), table("budget", ["cap", "spent", "limit"], caps)].into_iter().flatten().collect(),
+            tables: [
+                table(
+                    "cycles",
+                    ["cycle", "claim", "state", "tuning", "confirmation", "overall"],
+                    records.cycles().map(row),
+                ),
+                table("budget", ["cap", "spent", "limit"], caps),
+            ]
+            .into_iter()
+            .flatten()
+            .collect(),
             json: json!({
                 "ending": ending,
                 "cap": cap,
@@ -144,22 +208,48 @@ impl Records<'_> {
         let frozen = self.goal()?;
         let (goal, event) = (&frozen.goal, &self.events[frozen.seq]);
         let demands = goal.verification.iter().flat_map(|own| {
-            own.demands(frozen.confirmation_alpha()).map(move |(demand, threshold)| demand_in_words(Some(&own.metric), demand, Some(threshold)))
+            own.demands(frozen.confirmation_alpha())
+                .map(move |(demand, threshold)| demand_in_words(Some(&own.metric), demand, Some(threshold)))
         });
         let rubric = demands.collect::<Vec<_>>().join("; ");
-        let texts = [&goal.outcome, &rubric, &goal.constraints, &goal.boundaries, &goal.iteration_policy, &goal.blocked_condition];
-        let models = |all: &[crate::run::model::Caller]| all.iter().map(|own| own.model.as_str()).collect::<Vec<_>>().join(", ");
-        let others = [("notes", goal.notes.clone()), ("proposer", models(goal.proposer.as_slice())), ("reviewers", models(&goal.reviewers)), ("chair", models(goal.chair.as_slice()))];
-        let fields = FIELDS.into_iter().zip(texts.map(String::clone)).chain(others).filter(|(_, text)| !text.is_empty());
+        let texts = [
+            &goal.outcome,
+            &rubric,
+            &goal.constraints,
+            &goal.boundaries,
+            &goal.iteration_policy,
+            &goal.blocked_condition,
+        ];
+        let models =
+            |all: &[crate::run::model::Caller]| all.iter().map(|own| own.model.as_str()).collect::<Vec<_>>().join(", ");
+        let others = [
+            ("notes", goal.notes.clone()),
+            ("proposer", models(goal.proposer.as_slice())),
+            ("reviewers", models(&goal.reviewers)),
+            ("chair", models(goal.chair.as_slice())),
+        ];
+        let fields =
+            FIELDS.into_iter().zip(texts.map(String::clone)).chain(others).filter(|(_, text)| !text.is_empty());
         let sizes: Vec<usize> = frozen.parts.iter().map(|part| part.roster.len()).collect();
         let caps = self.caps().into_iter().map(|(cap, _, most)| [tr!("goal-cap", cap = code(&cap)), most.to_string()]);
         Ok(Readout {
             sentence: goal.outcome.clone(),
             notes: vec![
                 tr!("goal-frozen", at = crate::report::short_time(&event.at), receipt = event.hash.to_string()),
-                tr!("goal-note-split", tuning = sizes[0], held = sizes[1..].iter().sum::<usize>(), slices = sizes.len() - 1),
+                tr!(
+                    "goal-note-split",
+                    tuning = sizes[0],
+                    held = sizes[1..].iter().sum::<usize>(),
+                    slices = sizes.len() - 1
+                ),
             ],
-            tables: [table("goal", ["field", "text"], fields.map(|(field, text)| [tr!("goal-field", field = field), text])), table("caps", ["cap", "limit"], caps)].into_iter().flatten().collect(),
+            tables: [
+                table("goal", ["field", "text"], fields.map(|(field, text)| [tr!("goal-field", field = field), text])),
+                table("caps", ["cap", "limit"], caps),
+            ]
+            .into_iter()
+            .flatten()
+            .collect(),
             json: json!({"goal": goal, "receipt": event.hash, "tuning_cases": sizes[0], "slices": sizes[1..], "confirmation_alpha": frozen.confirmation_alpha()}),
             ..Readout::default()
         })

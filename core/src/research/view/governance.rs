@@ -39,8 +39,19 @@ impl Item {
 impl Policy {
     fn in_words(&self) -> String {
         let [agreement, replacement] = [self.agreement_floor, self.replacement_floor].map(|own| own.to_string());
-        let thresholds = tr!("policy-in-words", agreement = agreement, review = self.review_floor, replacement = replacement, days = self.stale_days, uses = self.case_uses);
-        [thresholds].into_iter().chain((!self.non_goals.trim().is_empty()).then(|| tr!("policy-non-goals", text = self.non_goals))).collect::<Vec<_>>().join(" ")
+        let thresholds = tr!(
+            "policy-in-words",
+            agreement = agreement,
+            review = self.review_floor,
+            replacement = replacement,
+            days = self.stale_days,
+            uses = self.case_uses
+        );
+        [thresholds]
+            .into_iter()
+            .chain((!self.non_goals.trim().is_empty()).then(|| tr!("policy-non-goals", text = self.non_goals)))
+            .collect::<Vec<_>>()
+            .join(" ")
     }
 }
 
@@ -49,22 +60,40 @@ impl Book {
     pub(crate) fn governance_statements(&self, run: &Run) -> Vec<String> {
         let records = self.records(0);
         let gate = records.gate_of(run.id).map(|passage| {
-            let unmet = passage.assessment.items.iter().filter(|own| own.found.status() != Status::Pass).map(Item::as_check);
+            let unmet =
+                passage.assessment.items.iter().filter(|own| own.found.status() != Status::Pass).map(Item::as_check);
             let unmet: String = unmet.map(|own| format!(" {}: {}.", own.title, own.detail)).collect();
             records.passage_in_words(passage, &passage.owner) + &unmet
         });
-        let overrides = records.research.overrides.iter().map(|(seq, own)| records.override_in_words(*seq, own, &own.by));
+        let overrides =
+            records.research.overrides.iter().map(|(seq, own)| records.override_in_words(*seq, own, &own.by));
         let decided = records.research.decisions.iter().rfind(|own| own.run == run.id);
-        let decision = decided.map(|own| tr!("decision-in-words", decision = own.decision.name(), run = own.run, why = own.why));
+        let decision =
+            decided.map(|own| tr!("decision-in-words", decision = own.decision.name(), run = own.run, why = own.why));
         let reviews = records.reviews_of(run.id);
         let review = records.overall(run.id).map(|overall| {
-            tr!("review-in-report", overall = overall, count = reviews.len(), models = reviews.iter().filter(|own| own.is_model).count())
+            tr!(
+                "review-in-report",
+                overall = overall,
+                count = reviews.len(),
+                models = reviews.iter().filter(|own| own.is_model).count()
+            )
         });
-        let cycle = records.cycles().find(|(_, own)| own.confirmation == Some(run.id) || records.tuning(own).is_some_and(|test| test.run.id == run.id));
+        let cycle = records.cycles().find(|(_, own)| {
+            own.confirmation == Some(run.id) || records.tuning(own).is_some_and(|test| test.run.id == run.id)
+        });
         let goal = cycle.zip(records.goal().ok()).map(|((number, own), frozen)| {
             let stage = if own.confirmation == Some(run.id) { "confirmation" } else { "tuning" };
             let alpha = crate::report::number::significant(frozen.confirmation_alpha());
-            tr!("goal-in-report", stage = stage, number = number, count = records.research.cycles.len(), slices = frozen.goal.caps.confirmations, alpha = alpha, state = tr!("cycle-state", state = records.cycle_state(own)))
+            tr!(
+                "goal-in-report",
+                stage = stage,
+                number = number,
+                count = records.research.cycles.len(),
+                slices = frozen.goal.caps.confirmations,
+                alpha = alpha,
+                state = tr!("cycle-state", state = records.cycle_state(own))
+            )
         });
         goal.into_iter().chain(review).chain(gate).chain(overrides).chain(decision).collect()
     }
@@ -73,8 +102,17 @@ impl Book {
 impl Records<'_> {
     fn passage_in_words(self, passage: &Passage, owner: &str) -> String {
         let Passage { assessment, status, .. } = passage;
-        let said = tr!("gate-said", status = assessment.status.name(), mode = assessment.mode.name(), risk = assessment.risk.name(), seq = passage.seq);
-        let more = [passage.is_overturned.then(|| tr!("gate-overturned", status = status.name())), (*status == Status::Rework).then(|| tr!("gate-owner", owner = owner))];
+        let said = tr!(
+            "gate-said",
+            status = assessment.status.name(),
+            mode = assessment.mode.name(),
+            risk = assessment.risk.name(),
+            seq = passage.seq
+        );
+        let more = [
+            passage.is_overturned.then(|| tr!("gate-overturned", status = status.name())),
+            (*status == Status::Rework).then(|| tr!("gate-owner", owner = owner)),
+        ];
         [said].into_iter().chain(more.into_iter().flatten()).collect::<Vec<_>>().join(" ")
     }
 
@@ -85,7 +123,14 @@ impl Records<'_> {
             Change::Policy(policy) => tr!("override-policy", policy = policy.in_words()),
             Change::Pi(person) => tr!("override-pi", name = person),
         };
-        tr!("override-in-words", by = by, at = short_time(&self.events[seq].at), version = own.policy_version.unwrap_or_default(), change = change, why = own.why)
+        tr!(
+            "override-in-words",
+            by = by,
+            at = short_time(&self.events[seq].at),
+            version = own.policy_version.unwrap_or_default(),
+            change = change,
+            why = own.why
+        )
     }
 
     /// As the checks stand now, beside what was last recorded.
@@ -99,7 +144,13 @@ impl Records<'_> {
         ];
         Ok(Readout {
             label: Some((status.tone(), status.name())),
-            sentence: tr!("gate-sentence", status = code(&status), run = id, risk = now.risk.name(), mode = now.mode.name()),
+            sentence: tr!(
+                "gate-sentence",
+                status = code(&status),
+                run = id,
+                risk = now.risk.name(),
+                mode = now.mode.name()
+            ),
             checks: now.items.iter().map(Item::as_check).collect(),
             notes: notes.into_iter().flatten().collect(),
             json: json!({"run": id, "status": status, "is_recorded": is_current, "checks": now, "owner": passage.filter(|_| status == Status::Rework).map(|own| &own.owner)}),
@@ -109,7 +160,12 @@ impl Records<'_> {
 
     /// How often the PI went past the gate, and how often held back what it let through.
     fn overturns(self) -> [usize; 2] {
-        let gates = self.research.gates.iter().filter(|own| own.is_overturned).map(|own| own.status.cmp(&own.assessment.status));
+        let gates = self
+            .research
+            .gates
+            .iter()
+            .filter(|own| own.is_overturned)
+            .map(|own| own.status.cmp(&own.assessment.status));
         let decisions = self.research.decisions.iter().filter_map(|own| {
             let goes_ahead = matches!(own.decision, Decision::Adopt | Decision::Publish);
             Some(own.gate?.lets_through().cmp(&goes_ahead))
@@ -121,16 +177,29 @@ impl Records<'_> {
     /// The feedback figures, as rows and as JSON.
     fn figures(self) -> (Vec<[String; 2]>, serde_json::Value) {
         let (research, [past, back]) = (self.research, self.overturns());
-        let (handoffs, rejected) = (research.handoffs.len(), research.handoffs.iter().filter(|(_, own)| !own.accepted).count());
+        let (handoffs, rejected) =
+            (research.handoffs.len(), research.handoffs.iter().filter(|(_, own)| !own.accepted).count());
         let rate = (handoffs > 0).then(|| rejected as f64 / handoffs as f64);
         let mut seconds: BTreeMap<RunState, i64> = BTreeMap::new();
-        self.runs.iter().flat_map(|run| self.stays(run)).for_each(|(state, ms)| *seconds.entry(state).or_default() += ms / 1000);
-        let counts = [("reworks", self.reworks()), ("findings", self.findings().len()), ("reused", research.reused.len()), ("past", past), ("back", back)];
+        self.runs
+            .iter()
+            .flat_map(|run| self.stays(run))
+            .for_each(|(state, ms)| *seconds.entry(state).or_default() += ms / 1000);
+        let counts = [
+            ("reworks", self.reworks()),
+            ("findings", self.findings().len()),
+            ("reused", research.reused.len()),
+            ("past", past),
+            ("back", back),
+        ];
         let rejection = rate.map_or_else(missing, |rate| format!("{} ({rejected}/{handoffs})", percent(rate)));
         let rows = [("rejection", rejection)].into_iter().chain(counts.map(|(name, count)| (name, count.to_string())));
         let rows = rows.map(|(name, value)| [tr!("governance-figure", figure = name, state = ""), value]);
         let times = seconds.iter().map(|(state, all)| {
-            [tr!("governance-figure", figure = "time", state = state.name()), tr!("governance-duration", hours = (all / 3600) as u64, minutes = (all / 60 % 60) as u64)]
+            [
+                tr!("governance-figure", figure = "time", state = state.name()),
+                tr!("governance-duration", hours = (all / 3600) as u64, minutes = (all / 60 % 60) as u64),
+            ]
         });
         let json = json!({"rejection_rate": rate, "reworks": self.reworks(), "seconds_in_state": seconds, "findings": counts[1].1, "findings_reused": counts[2].1, "overturned_to_proceed": past, "overturned_to_hold": back});
         (rows.chain(times).collect(), json)
@@ -145,25 +214,61 @@ impl Records<'_> {
             title: tr!("governance-conflict", name = name(person)),
             detail: [a, b].map(|duty: &crate::research::Duty| duty.name()).join(", "),
         };
-        let escalations = research.escalations.iter().map(|(seq, cause)| tr!("governance-escalation", cause = code(cause), seq = seq));
+        let escalations = research
+            .escalations
+            .iter()
+            .map(|(seq, cause)| tr!("governance-escalation", cause = code(cause), seq = seq));
         let notes = [
             research.pi.as_ref().map(|_| tr!("governance-purpose", text = research.purpose)),
             Some(format!("{} {}", tr!("policy-version", version = version), policy.in_words())),
         ];
         let overrides = research.overrides.iter().map(|(seq, own)| self.override_in_words(*seq, own, &name(&own.by)));
         let handoffs = research.handoffs.iter().map(|(seq, own)| {
-            let (verdict, issues) = (tr!("handoff-verdict", accepted = if own.accepted { "yes" } else { "no" }), own.open_issues.iter().flatten().cloned());
-            [seq.to_string(), own.run.to_string(), own.what.clone(), name(&own.from), verdict, own.reasons.clone(), issues.collect::<Vec<_>>().join("; ")]
+            let (verdict, issues) = (
+                tr!("handoff-verdict", accepted = if own.accepted { "yes" } else { "no" }),
+                own.open_issues.iter().flatten().cloned(),
+            );
+            [
+                seq.to_string(),
+                own.run.to_string(),
+                own.what.clone(),
+                name(&own.from),
+                verdict,
+                own.reasons.clone(),
+                issues.collect::<Vec<_>>().join("; "),
+            ]
         });
         let gates = research.gates.iter().map(|own| {
             let overturned = own.is_overturned.then(|| tr!("gate-checks-said", status = own.assessment.status.name()));
-            [own.seq.to_string(), own.run.to_string(), own.status.name(), own.assessment.risk.name(), name(&own.owner), overturned.unwrap_or_default()]
+            [
+                own.seq.to_string(),
+                own.run.to_string(),
+                own.status.name(),
+                own.assessment.risk.name(),
+                name(&own.owner),
+                overturned.unwrap_or_default(),
+            ]
         });
-        let decisions = research.decisions.iter().map(|own| [own.seq.to_string(), own.run.to_string(), own.decision.name(), name(&own.by), own.why.clone()]);
-        let findings = self.findings().into_iter().chain(research.reused.clone()).map(|own| [own.statement.clone(), own.provenance()]);
+        let decisions = research
+            .decisions
+            .iter()
+            .map(|own| [own.seq.to_string(), own.run.to_string(), own.decision.name(), name(&own.by), own.why.clone()]);
+        let findings = self
+            .findings()
+            .into_iter()
+            .chain(research.reused.clone())
+            .map(|own| [own.statement.clone(), own.provenance()]);
         let replacements = research.replacements.iter().map(|own| {
-            let [recall, precision] = [own.found.recall, own.found.precision].map(|rate| rate.map_or_else(missing, percent));
-            [own.run.to_string(), own.judge.clone(), own.scorer.name.clone(), recall, precision, tr!("replacement-verdict", passed = if own.found.passed == Some(true) { "yes" } else { "no" })]
+            let [recall, precision] =
+                [own.found.recall, own.found.precision].map(|rate| rate.map_or_else(missing, percent));
+            [
+                own.run.to_string(),
+                own.judge.clone(),
+                own.scorer.name.clone(),
+                recall,
+                precision,
+                tr!("replacement-verdict", passed = if own.found.passed == Some(true) { "yes" } else { "no" }),
+            ]
         });
         let tables = [
             table("roles", ["name", "role"], research.duties.iter().map(|(person, duty)| [name(person), duty.name()])),
@@ -176,9 +281,21 @@ impl Records<'_> {
         ];
         let is_plain = research.pi.is_none() && (research.mode, research.risk) == (Mode::Explore, Risk::L0);
         Readout {
-            sentence: tr!("governance-sentence", mode = research.mode.name(), risk = research.risk.name(), has_pi = if research.pi.is_some() { "yes" } else { "no" }, pi = research.pi.as_ref().map(name).unwrap_or_default()),
+            sentence: tr!(
+                "governance-sentence",
+                mode = research.mode.name(),
+                risk = research.risk.name(),
+                has_pi = if research.pi.is_some() { "yes" } else { "no" },
+                pi = research.pi.as_ref().map(name).unwrap_or_default()
+            ),
             checks: conflicts.iter().map(conflict).collect(),
-            notes: notes.into_iter().flatten().filter(|_| !is_plain || version > 1).chain(escalations).chain(overrides).collect(),
+            notes: notes
+                .into_iter()
+                .flatten()
+                .filter(|_| !is_plain || version > 1)
+                .chain(escalations)
+                .chain(overrides)
+                .collect(),
             tables: tables.into_iter().flatten().collect(),
             json: json!({
                 "pi": research.pi,

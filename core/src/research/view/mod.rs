@@ -74,7 +74,10 @@ impl Book {
             (run, plan.metrics.into_iter().map(|metric| metric.name).collect())
         });
         let mut handovers = std::collections::BTreeMap::new();
-        for (seq, (_, what, run)) in (0..self.events().len()).filter(|seq| super::handoff::handed_in(&self.events()[*seq]).is_some()).filter_map(|seq| Some((seq, records.handover(seq).ok()?))) {
+        for (seq, (_, what, run)) in (0..self.events().len())
+            .filter(|seq| super::handoff::handed_in(&self.events()[*seq]).is_some())
+            .filter_map(|seq| Some((seq, records.handover(seq).ok()?)))
+        {
             handovers.insert((run, what), (seq, tr!("handoff-of-event", what = what, run = run, seq = seq)));
         }
         let invitations = self.runs().iter().flat_map(|run| records.awaited_reviewers(run.id));
@@ -115,8 +118,16 @@ impl Book {
         let records = self.records(0);
         let cycles = records.cycles().map(|(number, _)| Topic::Cycle(number));
         let of_goal = [Topic::Outcome, Topic::GoalPlan].into_iter().chain(cycles).filter(|_| records.goal().is_ok());
-        let of_run = |run: &crate::run::Run| [records.overall(run.id).map(|_| Topic::Reviews(run.id)), records.gate_of(run.id).map(|_| Topic::Gate(run.id))];
-        of_goal.chain(self.runs().iter().flat_map(of_run).flatten()).chain(self.has_research().then_some(Topic::Governance)).collect()
+        let of_run = |run: &crate::run::Run| {
+            [
+                records.overall(run.id).map(|_| Topic::Reviews(run.id)),
+                records.gate_of(run.id).map(|_| Topic::Gate(run.id)),
+            ]
+        };
+        of_goal
+            .chain(self.runs().iter().flat_map(of_run).flatten())
+            .chain(self.has_research().then_some(Topic::Governance))
+            .collect()
     }
 
     /// A goal's plan, each cycle's plan and result, and its final result, each with its heading.
@@ -149,9 +160,17 @@ impl Topic {
 }
 
 /// `None` without rows.
-fn table<const N: usize>(stem: &str, columns: [&str; N], rows: impl IntoIterator<Item = [String; N]>) -> Option<Titled> {
+fn table<const N: usize>(
+    stem: &str,
+    columns: [&str; N],
+    rows: impl IntoIterator<Item = [String; N]>,
+) -> Option<Titled> {
     let table = Table::new(columns.map(|column| tr!("research-column", column = column)), rows.into_iter());
-    (!table.rows.is_empty()).then(|| Titled { stem: stem.to_owned(), title: tr!("research-table", table = stem), table })
+    (!table.rows.is_empty()).then(|| Titled {
+        stem: stem.to_owned(),
+        title: tr!("research-table", table = stem),
+        table,
+    })
 }
 
 fn check(holds: Option<bool>, title: String, detail: String) -> Check {

@@ -21,7 +21,11 @@ impl Records<'_> {
             let names = [part.name].into_iter().chain(std::iter::repeat(String::new()));
             names.zip(part.value.lines()).map(|(name, line)| [name, line.to_owned()]).collect::<Vec<_>>()
         });
-        Ok(Readout { sentence: tr!("dossier-lead"), tables: Vec::from_iter(table("dossier", ["field", "text"], lines)), ..Readout::default() })
+        Ok(Readout {
+            sentence: tr!("dossier-lead"),
+            tables: Vec::from_iter(table("dossier", ["field", "text"], lines)),
+            ..Readout::default()
+        })
     }
 
     pub(super) fn reviews_readout(self, run: u32) -> Result<Readout> {
@@ -31,31 +35,70 @@ impl Records<'_> {
         let counts = |review: &Review| counted.iter().any(|own| std::ptr::eq(*own, review));
         let scores = all().map(|(seq, review)| {
             let [a, b, c, d, e, f] = review.scores.map(|score| score.to_string());
-            [self.reviewer(review), a, b, c, d, e, f, seq.to_string(), if counts(review) { String::new() } else { tr!("review-not-counted") }]
+            [
+                self.reviewer(review),
+                a,
+                b,
+                c,
+                d,
+                e,
+                f,
+                seq.to_string(),
+                if counts(review) { String::new() } else { tr!("review-not-counted") },
+            ]
         });
-        let comments = all().flat_map(|(_, review)| review.comments.iter().map(move |own| [self.reviewer(review), own.text.clone()]));
+        let comments = all()
+            .flat_map(|(_, review)| review.comments.iter().map(move |own| [self.reviewer(review), own.text.clone()]));
         let overalls = || counted.iter().filter(|own| !own.is_chair).map(|own| own.overall());
-        let awaited: Vec<String> = self.awaited_reviewers(run).iter().map(|own| self.research.name_of(&own.reviewer)).collect();
+        let awaited: Vec<String> =
+            self.awaited_reviewers(run).iter().map(|own| self.research.name_of(&own.reviewer)).collect();
         let proposer = self.goal().ok().and_then(|frozen| frozen.goal.proposer.as_ref());
         let notes = [
-            overalls().min().zip(overalls().max()).filter(|_| overalls().count() > 1).map(|(low, high)| tr!("review-agreement", count = overalls().count(), low = low, high = high)),
+            overalls()
+                .min()
+                .zip(overalls().max())
+                .filter(|_| overalls().count() > 1)
+                .map(|(low, high)| tr!("review-agreement", count = overalls().count(), low = low, high = high)),
             (!counted.is_empty() && counted.iter().all(|own| own.is_model)).then(|| tr!("review-by-models")),
-            proposer.filter(|model| counted.iter().any(|own| own.is_model && own.reviewer == model.model)).map(|own| tr!("review-same-model", model = own.model)),
+            proposer
+                .filter(|model| counted.iter().any(|own| own.is_model && own.reviewer == model.model))
+                .map(|own| tr!("review-same-model", model = own.model)),
             (!awaited.is_empty()).then(|| tr!("review-awaited", names = awaited.join(", "))),
         ];
         let accepted = self.is_accepted(run);
-        let rule = if counted.iter().any(|own| own.is_chair) { "chair" } else if counted.len() > 1 { "lowest" } else { "one" };
+        let rule = if counted.iter().any(|own| own.is_chair) {
+            "chair"
+        } else if counted.len() > 1 {
+            "lowest"
+        } else {
+            "one"
+        };
         let [a, b, c, d, e, f] = SCALES.map(|(name, _)| name);
         let told = |(seq, review): &(usize, std::sync::Arc<Review>)| {
-            let scores: serde_json::Map<_, _> = SCALES.iter().zip(review.scores).map(|((name, _), score)| ((*name).to_owned(), score.into())).collect();
+            let scores: serde_json::Map<_, _> =
+                SCALES.iter().zip(review.scores).map(|((name, _), score)| ((*name).to_owned(), score.into())).collect();
             let comments: Vec<&String> = review.comments.iter().map(|own| &own.text).collect();
             json!({"event": seq, "reviewer": review.reviewer, "is_model": review.is_model, "is_chair": review.is_chair, "counts": counts(review), "scores": scores, "comments": comments})
         };
         Ok(Readout {
-            label: accepted.map(|own| (if own { Tone::Good } else { Tone::Bad }, tr!("review-verdict", accepted = if own { "yes" } else { "no" }))),
-            sentence: self.overall(run).map_or_else(|| tr!("review-none"), |overall| tr!("review-overall", overall = overall, floor = floor, rule = rule)),
+            label: accepted.map(|own| {
+                (
+                    if own { Tone::Good } else { Tone::Bad },
+                    tr!("review-verdict", accepted = if own { "yes" } else { "no" }),
+                )
+            }),
+            sentence: self.overall(run).map_or_else(
+                || tr!("review-none"),
+                |overall| tr!("review-overall", overall = overall, floor = floor, rule = rule),
+            ),
             notes: notes.into_iter().flatten().collect(),
-            tables: [table("reviews", ["reviewer", a, b, c, d, e, f, "event", "note"], scores), table("comments", ["reviewer", "text"], comments)].into_iter().flatten().collect(),
+            tables: [
+                table("reviews", ["reviewer", a, b, c, d, e, f, "event", "note"], scores),
+                table("comments", ["reviewer", "text"], comments),
+            ]
+            .into_iter()
+            .flatten()
+            .collect(),
             json: json!({"run": run, "overall": self.overall(run), "accepted": accepted, "reviews": all().map(told).collect::<Vec<_>>()}),
             ..Readout::default()
         })

@@ -93,7 +93,8 @@ impl Plan {
         let own = [
             (self.rating != Procedure::default() && self.asked().is_empty()).then(|| bad_input!("procedure-unused")),
             (!(0.0..=1.0).contains(overlap)).then(|| bad_input!("overlap-out-of-range")),
-            (self.rating.agreement_floor.is_some_and(|floor| !(0.0..=1.0).contains(&floor))).then(|| bad_input!("agreement-floor-out-of-range")),
+            (self.rating.agreement_floor.is_some_and(|floor| !(0.0..=1.0).contains(&floor)))
+                .then(|| bad_input!("agreement-floor-out-of-range")),
             (*adjudicate && self.raters_per_item < 2).then(|| bad_input!("adjudication-needs-two")),
             is_blank(consent).then(|| bad_input!("plan-setting-missing", setting = "rating.consent")),
             is_blank(guess).then(|| bad_input!("plan-setting-missing", setting = "rating.guess")),

@@ -164,7 +164,9 @@ impl Question {
     pub(crate) fn levels(&self) -> Vec<usize> {
         let mut levels: Vec<usize> = (0..self.options.len()).collect();
         if self.is_ordered() {
-            levels.sort_by(|&a, &b| self.options[a].value.partial_cmp(&self.options[b].value).expect("values are finite"));
+            levels.sort_by(|&a, &b| {
+                self.options[a].value.partial_cmp(&self.options[b].value).expect("values are finite")
+            });
         }
         levels
     }

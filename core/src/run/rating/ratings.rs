@@ -119,7 +119,8 @@ impl<'a> Ratings<'a> {
         let index = self.asked.iter().position(|asked| asked.metric == metric)?;
         let (question, levels) = (self.asked[index].question, self.asked[index].question.levels());
         let item = |votes: &Votes| {
-            let chosen = votes.originals.iter().filter(|(packet, _)| !packet.is_model).filter_map(|(_, option)| *option);
+            let chosen =
+                votes.originals.iter().filter(|(packet, _)| !packet.is_model).filter_map(|(_, option)| *option);
             chosen.filter_map(|option| levels.iter().position(|level| *level == option)).collect::<Vec<_>>()
         };
         let items = self.votes[index].values().map(item).filter(|item| !item.is_empty());
