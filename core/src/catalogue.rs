@@ -55,7 +55,8 @@ macro_rules! sources {
 type Sources = [&'static [&'static str]; 2];
 
 const COMMON: Sources = sources!("problems" "report" "rating" "inputs" "models" "app" "rater");
-const RESEARCHER: Sources = sources!("paper" "checks" "cli" "chats" "persona" "lab-app" "research" "research-app");
+const RESEARCHER: Sources =
+    sources!("paper" "checks" "cli" "chats" "persona" "lab-app" "research" "governance" "research-app");
 
 static ADDED: OnceLock<Sources> = OnceLock::new();
 

@@ -1,5 +1,6 @@
 use std::path::PathBuf;
 
+use sealbook_core::book::Command;
 use sealbook_core::checks::Readout;
 use sealbook_core::paper::{Scrutiny, check_anonymity, check_translation, check_venue};
 use sealbook_core::{Result, Source};
@@ -7,6 +8,7 @@ use serde_json::json;
 
 use super::{Subject, Writing, read_draft, read_study_or_bundle, read_venue};
 use crate::blocks::{Block, Form};
+use crate::study::{Folder, perform};
 use crate::{files, terminal};
 
 #[derive(clap::Subcommand)]
@@ -26,6 +28,9 @@ pub enum Check {
         translation: Option<PathBuf>,
         #[command(flatten)]
         pdf: Pdf,
+        /// Record the outcome in the study, for a gate at L3
+        #[arg(long)]
+        record: bool,
         #[command(flatten)]
         form: Form,
     },
@@ -112,15 +117,22 @@ impl Pdf {
 impl Check {
     pub fn run(self) -> Result<bool> {
         let (readout, form) = match self {
-            Self::Report { subject, writing, unanchored: Unanchored { unanchored }, names, translation, pdf, form } => {
-                let translation = translation.as_deref().map(read_draft).transpose()?;
+            Self::Report { subject, writing, unanchored, names, translation, pdf, record, form } => {
+                let (translation, unanchored) =
+                    (translation.as_deref().map(read_draft).transpose()?, unanchored.unanchored);
+                let pdf_path = pdf.pdf.clone();
                 let (scrutiny, pdf) = (Scrutiny { names: names.read()?, unanchored, translation }, pdf.read()?);
                 let (manuscript, book) = (writing.read()?, read_study_or_bundle(&subject.study)?);
                 let run = book.run(subject.run)?;
                 let check = |progress: sealbook_core::Progress| {
                     book.check_report(run, &manuscript, &scrutiny, pdf.as_ref(), progress)
                 };
-                return show_all(&terminal::with_progress(check)?, &form);
+                let found = terminal::with_progress(check)?;
+                if record {
+                    let command = Command::CheckReport((manuscript, scrutiny).into());
+                    perform(&mut Folder::open(&subject.study)?, Some(run.id), &command, pdf_path.as_slice())?;
+                }
+                return show_all(&found, &form);
             }
             Self::Anchors { subject, prose, unanchored: Unanchored { unanchored }, form } => {
                 let (prose, book) = (read_draft(&prose)?, read_study_or_bundle(&subject.study)?);

@@ -66,6 +66,8 @@ pub enum Command {
     Research(crate::research::Step),
     /// Takes in one return of a review packet.
     AddReview,
+    /// Runs the four checks of a run's report, and records them for its gate. A compiled PDF may be the one file.
+    CheckReport(Box<(crate::paper::Manuscript, crate::paper::Scrutiny)>),
 }
 
 impl Command {
@@ -93,7 +95,8 @@ impl Command {
             | Self::ImportChat(_)
             | Self::Persona(_)
             | Self::Research(_)
-            | Self::AddReview => {
+            | Self::AddReview
+            | Self::CheckReport(_) => {
                 unreachable!("these need no run, and are recorded by the book")
             }
             Self::ChangePlan { plan } => return steps::draft::record_plan_change(recorder, run, plan),

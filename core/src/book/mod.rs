@@ -218,6 +218,7 @@ impl Book {
                 Some(Step::Reply(self.records(now_ms).reply_in(replies)?))
             }
             (Command::AddReview, [file]) => Some(Step::Review(self.records(now_ms).returned_review(file)?.into())),
+            (Command::CheckReport(given), _) => Some(steps::research::check_report(&mut recorder, run, given)?),
             (Command::AddReview, _) => return Err(bad_input!("one-file-only")),
             _ => None,
         };

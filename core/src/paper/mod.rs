@@ -5,7 +5,6 @@
 mod checks;
 mod compose;
 mod document;
-mod governance;
 mod markup;
 mod prose;
 mod record;

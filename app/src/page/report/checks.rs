@@ -1,6 +1,7 @@
 //! The four checks, and what they are told.
 
 use sealbook_core::Result;
+use sealbook_core::book::Command;
 use sealbook_core::checks::Readout;
 use sealbook_core::paper::{Query, Scrutiny, Venue};
 
@@ -8,8 +9,9 @@ use super::{Paper, text_of};
 use crate::page::client::call;
 use crate::page::prelude::*;
 use crate::page::readout::whole_readout;
+use crate::page::study::Seen;
 
-pub fn card_of(paper: Paper) -> AnyView {
+pub fn card_of(paper: Paper, for_gate: Option<Seen>) -> AnyView {
     let translation: Bound<_> = remembered(Paper::key(paper.place, "translation"), None).into();
     let [names, unanchored] =
         ["names", "unanchored"].map(|name| remembered(Paper::key(paper.place, name), String::new()));
@@ -32,6 +34,14 @@ pub fn card_of(paper: Paper) -> AnyView {
         pdf.set(files);
         answer.set(None);
     };
+    let record = for_gate.map(|seen| {
+        button("", tr!("ui-checks-record"), move || {
+            if let Query::Check(manuscript, scrutiny) = query.get_untracked() {
+                let command = Command::CheckReport((manuscript, scrutiny).into());
+                seen.dispatch_with(command, None, pdf.get_untracked(), drop);
+            }
+        })
+    });
     let inputs = view! {
         <div class="fields">{text_input(tr!("report-names"), names.into())} {text_input(tr!("report-unanchored"), unanchored.into())}</div>
         <div class="columns">
@@ -42,7 +52,7 @@ pub fn card_of(paper: Paper) -> AnyView {
             </div>
         </div>
         <details><summary>{tr!("report-venue")}</summary> <div class="stack">{venue(paper.manuscript.part(|own| &mut own.venue))}</div></details>
-        <div class="actions"><button type="submit">{tr!("report-check")}</button></div>
+        <div class="actions"><button type="submit">{tr!("report-check")}</button> {record}</div>
     };
     let show = |found: Vec<Readout>| {
         found

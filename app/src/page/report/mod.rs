@@ -8,6 +8,7 @@ use sealbook_core::run::RunState;
 
 use super::download;
 use super::prelude::*;
+use super::study::Seen;
 
 /// A run, and what its author has typed for its report.
 #[derive(Clone, Copy)]
@@ -48,6 +49,7 @@ pub fn screen(view: StudyView) -> AnyView {
         _ => is_evaluated,
     });
     let parts: Vec<Part> = parts.collect();
+    let for_gate = view.summary.has_research.then_some(Seen { place, events: view.summary.events });
     let part = RwSignal::new(parts[0]);
     let save = |&format: &Format| {
         let query = move || Query::Download(part.get_untracked(), paper.manuscript.peek(), format);
@@ -70,7 +72,7 @@ pub fn screen(view: StudyView) -> AnyView {
     view! {
         <div class="columns">{card(tr!("report-export"), export)} {is_evaluated.then(|| card(tr!("report-reviewer"), reviewer))}</div>
         <div class:writing=is_evaluated>{is_evaluated.then(|| prose::editor(paper))} {preview(paper, part)}</div>
-        {is_evaluated.then(|| checks::card_of(paper))}
+        {is_evaluated.then(|| checks::card_of(paper, for_gate))}
     }
     .into_any()
 }

@@ -6,9 +6,10 @@ use super::{Change, Recorder, Rules, ensure};
 use crate::book::body::{Body, LabelsBlob, ResearchRecord};
 use crate::book::{Book, Export};
 use crate::ledger::{Redact, milliseconds};
+use crate::paper::{Manuscript, Scrutiny};
 use crate::research::{Records, Research, Step, Turn};
 use crate::run::{Run, RunState};
-use crate::{Result, refused};
+use crate::{Result, refused, tr};
 
 /// Returns the run that the step starts, or 0, with the body.
 pub fn record(recorder: &mut Recorder, mut step: Step) -> Result<(u32, Body)> {
@@ -46,6 +47,18 @@ pub fn record(recorder: &mut Recorder, mut step: Step) -> Result<(u32, Body)> {
         secrets,
     };
     Ok((run.map_or(0, |run| run.id), body))
+}
+
+pub fn check_report(recorder: &mut Recorder, run: Option<u32>, given: &(Manuscript, Scrutiny)) -> Result<Step> {
+    let (book, (manuscript, scrutiny)) = (recorder.book, given);
+    let run = book.run(run)?;
+    let found = book.check_report(run, manuscript, scrutiny, recorder.files.first(), recorder.progress)?;
+    let those_that = |status: &str| {
+        let own = found.iter().filter(|own| own.json["status"] == status);
+        own.filter_map(|own| Some(own.json["check"].as_str()?.to_owned())).collect()
+    };
+    recorder.notes.push(tr!("gate-checks-recorded", run = run.id));
+    Ok(Step::Checked { run: run.id, failed: those_that("fail"), incomplete: those_that("incomplete") })
 }
 
 /// A stored study is opened without computing its results again, so the gate does that.

@@ -8,7 +8,6 @@ mod results;
 
 use super::Part;
 use super::document::{Block, Document, Kind, Place, Section};
-use super::governance::governance;
 use super::prose::{Prose, Topic};
 use super::record::{self, Record};
 use crate::book::Book;
@@ -91,7 +90,7 @@ fn notices(run: &Run) -> Vec<String> {
 }
 
 fn governed(book: &Book, run: &Run) -> Option<Section> {
-    Some(Section::main(tr!("paper-governance"), vec![Block::bullets(governance(book, run))?]))
+    Some(Section::main(tr!("paper-governance"), vec![Block::bullets(book.governance_statements(run))?]))
 }
 
 /// The abstract, where the author has written none.
