@@ -1,13 +1,20 @@
-//! Prints the tables of false alarms, coverage and power in `docs/statistics.md`.
+//! Prints the tables of false alarms, coverage and power in `docs/statistics.md`, and how often goals converge.
 
 #[path = "../tests/core/simulation.rs"]
 mod simulation;
+
+#[path = "../tests/core/research/rig.rs"]
+mod rig;
 
 use simulation::{EXCHANGEABLE, PLANNED, SKEWED, power, rates};
 
 const STUDIES: u64 = 2000;
 
 fn main() {
+    for gain in [0.0, 0.2, 0.4] {
+        let [converged, slices] = rig::converging(STUDIES, gain);
+        println!("True gain {gain}: {converged} of {STUDIES} goals converge, on {slices} slices");
+    }
     for planned @ (discordance, clusters, size, difference) in PLANNED {
         let scores = discordance.map_or("normal, SD 1".to_owned(), |share| format!("0/1, discordance {share}"));
         let [predicted, simulated, covered] = power(planned, 2 * STUDIES);

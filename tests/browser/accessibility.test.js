@@ -1,6 +1,6 @@
 import AxeBuilder from "@axe-core/playwright";
 import { expect, test } from "./lab.js";
-import { visitEveryScreen, visitLab } from "./screens.js";
+import { visitEveryScreen, visitLab, visitResearch } from "./screens.js";
 
 async function serious(page) {
   const { violations } = await new AxeBuilder({ page }).analyze();
@@ -25,9 +25,11 @@ for (const [colorScheme, width] of [
     expect(await serious(page)).toEqual([expect.stringContaining("button-name")]);
   });
 
-  test(`axe finds nothing serious in Persona Lab: ${colorScheme}, ${width} px`, async ({ profile }) => {
-    test.setTimeout(400_000);
-    const page = await profile({ colorScheme, viewport: { width, height: 800 } });
-    await visitLab(page, check(page, width));
-  });
+  for (const [where, visit] of Object.entries({ "Persona Lab": visitLab, "a goal": visitResearch })) {
+    test(`axe finds nothing serious in ${where}: ${colorScheme}, ${width} px`, async ({ profile }) => {
+      test.setTimeout(400_000);
+      const page = await profile({ colorScheme, viewport: { width, height: 800 } });
+      await visit(page, check(page, width));
+    });
+  }
 }

@@ -148,3 +148,33 @@ test("one block of Persona Lab, predicted and labelled by the model", () => {
   expect(predictions.length).toBeGreaterThan(0);
   expect(lengths[0].n + lengths[1].n).toBe(predictions.filter(isSound).length);
 });
+
+test("a loop of two cycles, with the model as proposer, subject and reviewer", () => {
+  test.setTimeout(1_500_000);
+  process.env.LLAMA_KEY = KEY;
+  const path = (name) => test.info().outputPath(name);
+  const example = (name) => read(`${process.env.SEALBOOK_ROOT}/core/example/goal/${name}`);
+  const call = `endpoint = '${endpoint}', model = 'small', timeout_seconds = 500`;
+  const fields = example("goal.toml").split("caps =")[0];
+  writeFileSync(
+    path("goal.toml"),
+    `${fields}caps = { cycles = 2, confirmations = 1 }\ntext_limit = 30
+    proposer = { ${call}, temperature = 0.8 }\nreviewers = [{ ${call}, temperature = 0 }]`,
+  );
+  writeFileSync(path("plan.toml"), example("plan.toml").replace("http://127.0.0.1:8080/v1", endpoint));
+  writeFileSync(path("cases.csv"), example("cases.csv").split("\n").slice(0, 13).join("\n"));
+  const files = ["--goal", path("goal.toml"), "--plan", path("plan.toml"), "--cases", path("cases.csv")];
+  expect(sealbook("goal", "init", path("study"), ...files).status).toBe(0);
+
+  // So small a model can waste its three tries. Starting the loop again gives it three more.
+  let outcome;
+  for (let start = 0; start < 4 && (outcome?.ending ?? "blocked") === "blocked"; start++) {
+    outcome = JSON.parse(sealbook("loop", path("study"), "--key-env", "LLAMA_KEY", "--json").stdout);
+  }
+  console.log(sealbook("goal", "status", path("study")).stdout);
+  expect(outcome.cycles.length, outcome.reason).toBe(2);
+  expect(outcome.ending).toBe(outcome.best?.is_confirmation && !outcome.cap ? "converged" : "budget_exhausted");
+  expect(sealbook("study", "export", path("study"), "--out", path("bundle.json")).status).toBe(0);
+  expect(JSON.parse(sealbook("audit", path("bundle.json"), "--json").stdout).ok).toBe(true);
+  expect(read(path("bundle.json"))).not.toContain(KEY);
+});

@@ -21,6 +21,7 @@ import {
 } from "./lab.js";
 import { addJudge, completion, draftWithCalls, freeze, scriptedServer } from "./models.js";
 import { describeChat, next, openForm, openLabExample, personaServer, startLab, take } from "./persona.js";
+import { appoint, field, freezeGoal, outcome, researchServer, openForm as unfoldForm, writeGoal } from "./research.js";
 
 const whenSettled = (page, lookNow) => async (name, sign) => {
   await expect(sign.first()).toBeVisible();
@@ -190,6 +191,33 @@ export async function visitLab(page, lookNow) {
   await page.getByText("Lineage and status").first().click();
   await button(page, "한국어").click();
   await look("lab-rules-korean", page.locator(".rule"));
+}
+
+export async function visitResearch(page, lookNow) {
+  const look = whenSettled(page, lookNow);
+  await writeGoal(page, (await researchServer()).endpoint, { withModels: true });
+  await look("goal-form", button(page, "Freeze the goal"));
+  await freezeGoal(page);
+  await unfoldForm(page, "Write a cycle");
+  await look("goal-open", button(page, "Start the cycle"));
+  await confirm(page, "Start the loop");
+  await expect(outcome(page)).toContainText("Converged", { timeout: 90_000 });
+  await look("goal-converged", page.getByText("It cannot add"));
+  await tab(page, "Reviews");
+  await field(page, "Author").fill("Made-up Author");
+  await button(page, "Name the author").click();
+  await unfoldForm(page, "Fill in the review form here");
+  await look("reviews", button(page, "Record the review"));
+  await appoint(page);
+  for (const title of ["Override", "Accept or send back a handoff"]) await unfoldForm(page, title);
+  await look("governance", page.getByText("has all the evidence"));
+  await tab(page, "Back to the study");
+  await tab(page, "Report");
+  await look("report", page.locator("iframe"));
+  await tab(page, "Research");
+  await tab(page, "Audit");
+  await button(page, "한국어").click();
+  await look("audit-korean", page.locator(".checks"));
 }
 
 async function visitModelScreens(page, look) {

@@ -136,7 +136,7 @@ fn started(lab: &Lab) -> Child {
     lab.command("study generate s").stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap()
 }
 
-fn wait_until(has_happened: impl Fn() -> bool) {
+pub fn wait_until(has_happened: impl Fn() -> bool) {
     let mut tries = (0..1200).inspect(|_| std::thread::sleep(Duration::from_millis(50)));
     assert!(tries.any(|_| has_happened()), "it never happened");
 }

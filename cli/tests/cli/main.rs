@@ -16,6 +16,7 @@ mod persona;
 mod rating;
 mod refusals;
 mod reports;
+mod research;
 mod server;
 mod sizing;
 mod slices;

@@ -32,6 +32,7 @@ mod published_logs;
 mod raters;
 mod rating;
 mod replies;
+mod research;
 mod returns;
 mod schema;
 mod scoring;

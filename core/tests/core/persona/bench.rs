@@ -220,7 +220,7 @@ impl Bench {
         self.attempt(Command::AddReplies(replies), &[]).unwrap().notes
     }
 
-    fn reply(&mut self, request: Value) -> Value {
+    pub fn reply(&mut self, request: Value) -> Value {
         let asks = |key: &str| request["response_format"]["json_schema"]["schema"]["properties"].get(key).is_some();
         let text = request["messages"].as_array().unwrap().last().unwrap()["content"].as_str().unwrap();
         if asks("tag") {

@@ -1,6 +1,6 @@
 //! Persona Lab. Scripts stand in for the model, the labeller and the raters throughout.
 
-mod bench;
+pub mod bench;
 mod edits;
 mod fixture;
 mod iterations;

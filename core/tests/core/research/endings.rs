@@ -1,0 +1,179 @@
+//! Each way that the loop ends, and why.
+
+use std::rc::Rc;
+
+use sealbook_core::research::{Ending, Goal, Topic};
+use serde_json::{Value, json};
+
+use super::rig::*;
+use super::steps::*;
+use crate::harness::{Study, assert_says};
+
+fn states(outcome: &Value) -> Vec<&str> {
+    outcome["cycles"].as_array().unwrap().iter().map(|cycle| cycle["state"].as_str().unwrap()).collect()
+}
+
+fn capped(caps: &str) -> Rig {
+    Rig::new(goal(&GOAL.replace("cycles = 3", &format!("cycles = 3, {caps}"))))
+}
+
+#[test]
+fn it_converges_once_a_real_gain_is_confirmed_and_reviewed() {
+    let mut rig = Rig::new(goal(GOAL));
+    let outcome = rig.run_loop();
+    assert_eq!((&outcome["ending"], states(&outcome)), (&json!("converged"), vec!["rejected", "confirmed"]));
+    assert_eq!(outcome["best"], json!({"cycle": 2, "run": 4, "is_confirmation": true, "missed": []}));
+    assert_eq!(outcome["cycles"][1]["confirmation"]["marks"][0]["threshold"], 0.025);
+    // Two proposals, two runs of 40 cases, one of 20, and a review of each cycle.
+    assert_eq!([&outcome["spent"]["calls"], &json!(rig.sent.len())], [2 + 2 * 80 + 40 + 2; 2]);
+    assert_eq!(outcome["cycles"][0]["hypotheses"][1]["is_counter_angle"], true);
+    rig.verifies();
+
+    let ended = rig.backup();
+    assert!(rig.advance().is_none() && rig.backup() == ended);
+    rig.refuses(ending(Ending::Blocked, "Later"), "goal-over");
+}
+
+#[test]
+fn the_rubric_alone_does_not_converge_and_neither_does_a_review() {
+    let mut doubted = Rig::new(goal(GOAL));
+    doubted.overall = Rc::new(|_| 3);
+    let outcome = doubted.run_loop();
+    assert_eq!(states(&outcome), ["rejected", "confirmed", "confirmed"]);
+    assert_eq!(outcome["ending"], "budget_exhausted");
+
+    let mut praised = Rig::new(goal(GOAL));
+    (praised.overall, praised.proposer) = (Rc::new(|_| 6), proposing(&["Hurry"]));
+    let outcome = praised.run_loop();
+    assert_eq!([&outcome["ending"], &outcome["cap"]], ["budget_exhausted", "cycles"]);
+    assert_eq!(outcome["best"]["missed"][0]["demand"], "beats_baseline");
+    assert!(!praised.book.topic(Topic::Outcome, 0).unwrap().holds(), "a cap is never success");
+
+    let mut just = Rig::new(goal(GOAL));
+    just.overall = Rc::new(|_| 4);
+    assert_eq!(just.run_loop()["ending"], "converged");
+}
+
+#[test]
+fn each_cap_stops_it_and_is_named() {
+    let mut calls = capped("calls = 100");
+    assert_eq!((&calls.run_loop()["cap"], calls.sent.len()), (&json!("calls"), 100));
+
+    // A scripted call takes 40 tokens.
+    let mut tokens = capped("tokens = 2000");
+    assert_eq!((&tokens.run_loop()["cap"], tokens.sent.len()), (&json!("tokens"), 50));
+
+    let mut minutes = capped("minutes = 10");
+    minutes.now_ms += 10 * 60_000 - 1;
+    let due = minutes.advance().unwrap();
+    minutes.answer(due, 1);
+    minutes.now_ms += 1;
+    let outcome = minutes.run_loop();
+    assert_eq!(
+        ([&outcome["ending"], &outcome["cap"]], minutes.sent.len()),
+        ([&json!("budget_exhausted"), &json!("minutes")], 1)
+    );
+    [calls, tokens, minutes].iter().for_each(Rig::verifies);
+}
+
+#[test]
+fn a_baseline_that_is_always_right_leaves_no_headroom() {
+    let mut rig = Rig::new(goal(GOAL));
+    rig.refuses(ending(Ending::NoHeadroom, ""), "reason-blank");
+    rig.subject = Rc::new(|_, _| true);
+    let outcome = rig.run_loop();
+    assert_eq!((&outcome["ending"], states(&outcome)), (&json!("no_headroom"), vec!["rejected"]));
+    rig.verifies();
+}
+
+#[test]
+fn no_cycle_is_forced_to_change_something() {
+    let mut rig = Rig::new(goal(GOAL));
+    rig.proposer = Rc::new(|_| {
+        let mut reply = proposal("Hurry");
+        reply["chosen"] = json!(0);
+        reply
+    });
+    assert_eq!((states(&rig.run_loop()), rig.sent.len(), rig.book.runs().len()), (vec!["unchanged"; 3], 3, 1));
+}
+
+#[test]
+fn what_needs_a_person_blocks_it_until_the_person_acts() {
+    let mut rig = Rig::new(Goal { reviewers: vec![], ..goal(GOAL) }).with_people();
+    let outcome = rig.run_loop();
+    assert_eq!(outcome["ending"], "blocked");
+    assert_says(outcome["reason"].as_str().unwrap(), "Run 4 passed the rubric on held-out cases, and waits");
+    let (blocked, calls) = (rig.backup(), rig.sent.len());
+    assert!(rig.advance().is_none() && rig.backup() == blocked, "starting it again records nothing");
+
+    let mut rig = rig.then(reviewed(4, "Made-up Reviewer", 4));
+    assert_eq!((&rig.run_loop()["ending"], rig.sent.len()), (&json!("converged"), calls));
+    rig.verifies();
+}
+
+#[test]
+fn a_cycle_that_waits_for_raters_does_not_hold_up_the_next() {
+    let plan = PLAN.replace("primary = true }", "primary = true }, { name = 'good', scorer = 'rating' }");
+    let outcome = Rig::draft(&plan, 80).then(freezing(goal(GOAL))).run_loop();
+    assert_eq!((&outcome["ending"], states(&outcome)), (&json!("blocked"), vec!["blocked"; 3]));
+}
+
+#[test]
+fn a_proposer_gets_three_tries_and_is_told_its_fault() {
+    let mut rig = Rig::new(goal(GOAL));
+    rig.proposer = Rc::new(|_| json!({"chosen": 1}));
+    let outcome = rig.run_loop();
+    assert_eq!((&outcome["ending"], rig.sent.len()), (&json!("blocked"), 3));
+    assert_says(outcome["reason"].as_str().unwrap(), "no usable reply in 3 tries");
+    assert_says(text_of(&rig.sent[2]), r#""unusable_replies":{"count":2"#);
+    rig.proposer = proposing(&["Think"]);
+    assert_eq!(rig.run_loop()["ending"], "converged");
+}
+
+#[test]
+fn a_proposer_that_memorises_the_tuning_cases_does_not_converge() {
+    let mut rig = Rig::new(goal(GOAL));
+    let tuning = parts(&rig.backup()).swap_remove(0);
+    rig.proposer = Rc::new(move |_| proposal(&tuning.iter().map(|case| format!("gold-{case};")).collect::<String>()));
+    rig.subject = Rc::new(|prompt, case| prompt.contains(&format!("gold-{case};")) || case.is_multiple_of(4));
+    let outcome = rig.run_loop();
+    assert_eq!(states(&outcome), ["not_confirmed"; 2]);
+    assert_eq!([&outcome["ending"], &outcome["cap"]], ["budget_exhausted", "confirmations"]);
+    assert_eq!(outcome["cycles"][0]["tuning"]["marks"][0]["holds"], true);
+}
+
+#[test]
+fn of_200_goals_where_no_edit_helps_at_most_one_in_twenty_converges() {
+    let [converged, slices] = converging(200, 0.0);
+    println!("no edit helps: {converged} of 200 goals converge, on {slices} slices");
+    assert!(converged <= 10 && slices >= 390);
+    assert!(converging(20, 0.5)[0] >= 15, "a real gain must get through");
+}
+
+#[test]
+fn killed_after_any_call_or_event_it_resumes_and_repeats_no_call() {
+    let small = || Rig::draft(PLAN, 40).then(freezing(goal(&GOAL.replace("confirmations = 2", "confirmations = 1"))));
+    let (mut whole, mut killed) = (small(), small());
+    let expected = whole.run_loop();
+    while let Some(due) = killed.advance() {
+        killed.answer(due, 1);
+        killed.book = Study::import(&killed.backup()).book;
+    }
+    assert_eq!(killed.topic(Topic::Outcome), expected);
+    // A request cites events by position, and those differ.
+    assert_eq!(killed.sent.len(), whole.sent.len());
+
+    let backup: Value = serde_json::from_str(&whole.backup()).unwrap();
+    let start = small().book.events().len();
+    for kept in start..whole.book.events().len() {
+        let mut cut = backup.clone();
+        cut["events"].as_array_mut().unwrap().truncate(kept);
+        let named = cut["events"].to_string();
+        for store in ["blobs", "vault"] {
+            cut[store].as_object_mut().unwrap().retain(|hash, _| named.contains(hash));
+        }
+        let mut resumed = Rig { book: Study::import(&cut.to_string()).book, sent: vec![], ..whole.clone() };
+        let paid = resumed.topic(Topic::Outcome)["spent"]["calls"].as_u64().unwrap() as usize;
+        assert_eq!((resumed.run_loop(), paid + resumed.sent.len()), (expected.clone(), whole.sent.len()), "at {kept}");
+    }
+}

@@ -1,0 +1,67 @@
+//! A goal with every kind of step in the released format, which every later Sealbook must open, verify and carry on.
+
+use std::fs;
+
+use sealbook_core::book::{Command, Export};
+use sealbook_core::paper::{Manuscript, Scrutiny};
+use sealbook_core::research::*;
+use sealbook_core::{Source, VerificationStatus, verify};
+
+use super::reviews::{invite, returned};
+use super::rig::*;
+use super::steps::*;
+use crate::harness::{BUNDLE, Study, repository};
+
+const FILES: [(&str, Export); 2] =
+    [("tests/fixtures/v1/research-backup.json", Export::Backup), ("tests/fixtures/v1/research-bundle.json", BUNDLE)];
+
+#[test]
+fn the_backup_and_the_bundle_verify_export_the_same_bytes_and_the_goal_goes_on() {
+    let [backup, bundle] = FILES.map(|(path, _)| Source::new(path, fs::read(repository(path)).unwrap()));
+    let statuses = [&backup, &bundle].map(|file| verify(file, None).unwrap().status);
+    assert_eq!(statuses, [VerificationStatus::Ok, VerificationStatus::Partial]);
+    let mut rig = Rig::of(Study::import(std::str::from_utf8(&backup.bytes).unwrap()));
+    assert!(rig.backup().as_bytes() == backup.bytes && rig.book.export(BUNDLE).as_bytes() == bundle.bytes);
+
+    let packet = rig.book.review_packet(rig.book.research_view(0).invitations[0].0).unwrap();
+    rig.perform(None, Command::AddReview, &[returned(&packet, 6, "Sound [event:2]")]).unwrap();
+    assert_eq!(rig.run_loop()["ending"], "converged");
+}
+
+/// It stops with a review packet out.
+#[test]
+#[ignore = "writes the fixtures, once, before their format is released"]
+fn write() {
+    let judged = super::feedback::judged(Study::default(), 0, "judge-1");
+    let steps = [
+        Step::Replace { run: 1, judge: "good".into(), scorer: "correct".into() },
+        Step::Handoff(handoff().into()),
+        frame(Mode::Publish, Risk::L2),
+        gate(1),
+        overrule(1, Change::Gate { run: 1, status: Status::Flag }),
+        decide(1, Decision::Publish),
+        finding("Terse is better", 1),
+        overrule(1, Change::Policy(Policy { case_uses: 1, ..Policy::default() })),
+        overrule(2, Change::Frame { mode: Mode::Explore, risk: Risk::L1 }),
+    ];
+    let mut rig = steps.into_iter().fold(Rig::of(judged).with_people(), Rig::then);
+    rig.perform(None, Command::CheckReport((Manuscript::default(), Scrutiny::default()).into()), &[]).unwrap();
+    let elsewhere = Memory { seq: 0, ..rig.book.findings().remove(0) };
+    let own = goal(&GOAL.replace("confirmations = 2", "confirmations = 1"));
+    let mut rig = rig.then(Step::Reuse(elsewhere.into())).with_draft(PLAN, 20).then(freezing(own));
+    rig.proposer = std::rc::Rc::new(|told| match told["unusable_replies"].is_null() {
+        true => serde_json::json!({}),
+        false => proposing(&["Hurry", "Think"])(told),
+    });
+    while rig.book.runs().len() < 5 || rig.book.runs()[4].results().is_none() {
+        let due = rig.advance().unwrap();
+        rig.answer(due, usize::MAX);
+    }
+    let mut rig = rig.then(invite(5, "Made-up Reviewer"));
+    assert_eq!(rig.run_loop()["ending"], "blocked");
+    let rig = rig.then(Step::Resolve { alert: "overuse-4".into(), by: PI.into(), note: "Tuning reuses them".into() });
+    for (path, export) in FILES {
+        assert!(!repository(path).exists(), "released fixtures are never written again");
+        fs::write(repository(path), rig.book.export(export)).unwrap();
+    }
+}

@@ -1,0 +1,78 @@
+//! The loop over a Persona Lab.
+
+use sealbook_core::book::{Command, Due, Host};
+use sealbook_core::persona::{Purpose, Step};
+use sealbook_core::research::{Goal, Topic};
+use serde_json::{Value, json};
+
+use super::rig::{self, GOAL, freezing, goal, options, response};
+use crate::harness::assert_says;
+use crate::persona::bench::{Bench, freeze, protocol};
+
+/// Its scenes 70 to 89 are held out, and the final test has those from 90 on.
+fn with_goal() -> Bench {
+    let own = goal(&GOAL.replace("'correct'", "'action'").replace("confirmations = 2", "confirmations = 1"));
+    let mut bench = Bench::seeded(protocol()).then(freeze());
+    let with_proposer = bench.attempt(Command::Research(freezing(own.clone())), &[]);
+    assert_eq!(with_proposer.unwrap_err().code, "goal-lab-proposer");
+    bench.attempt(Command::Research(freezing(Goal { proposer: None, held_out: 0.34, ..own })), &[]).unwrap();
+    bench
+}
+
+/// The lab's model proposes a rule with these words. Returns how the goal stands, and the requests for candidates.
+fn run_loop(bench: &mut Bench, words: &str) -> (Value, Vec<String>) {
+    let (host, mut consulted) = (&mut Host { now_ms: bench.now_ms, random: [9; 32], progress: &mut |_| {} }, vec![]);
+    while let (_, Some(Due { run, mut job, .. })) = bench.book.advance(&options(), host).unwrap() {
+        let mut replies = Vec::new();
+        while let Some(request) = job.next(0) {
+            let body: Value = serde_json::from_str(&request.body).unwrap();
+            let reply = if body["model"] == "reviewer" {
+                rig::review(&body, 5)
+            } else if body["response_format"]["json_schema"]["schema"]["properties"].get("candidates").is_some() {
+                consulted.push(body["messages"].to_string());
+                candidates(words, &body)
+            } else {
+                bench.reply(body)
+            };
+            replies.extend(job.settle(request, Ok(response(&reply.to_string())), 50, 0));
+        }
+        bench.book.perform(Some(run), &Command::AddReplies(replies), &[], host).unwrap();
+    }
+    (bench.book.topic(Topic::Outcome, bench.now_ms).unwrap().json, consulted)
+}
+
+fn candidates(words: &str, request: &Value) -> Value {
+    let schema = &request["response_format"]["json_schema"]["schema"]["properties"]["candidates"]["items"];
+    let case = &schema["properties"]["rule"]["properties"]["evidence"]["items"]["enum"][0];
+    let rule = json!({"component": "e", "condition": "Always", "reaction": words, "evidence": [case], "exceptions": "", "counterpart": "", "stage": "", "cue": "", "thread": ""});
+    json!({"candidates": [{"hypothesis": "It helps", "cause": "A gap", "operation": "add", "target": null, "rule": rule}]})
+}
+
+#[test]
+fn a_rule_that_helps_is_confirmed_on_held_out_scenes_and_the_final_test_stays_shut() {
+    let mut bench = with_goal();
+    let (outcome, consulted) = run_loop(&mut bench, "It fixes");
+    assert_eq!((&outcome["ending"], consulted.len()), (&json!("converged"), 1), "{outcome}");
+    assert_says(&consulted[0], "do not wait for anyone");
+    assert!((70..=101).all(|scene| !consulted[0].contains(&format!("question {scene} of"))));
+    let sent = |scene: &usize| bench.sent.iter().any(|own| own.to_string().contains(&format!("question {scene} of")));
+    assert_eq!((29..=101).filter(sent).collect::<Vec<_>>(), Vec::from_iter(70..=89));
+    assert!(bench.verified(true).ok);
+    bench.verified(false);
+}
+
+#[test]
+fn idle_rules_use_up_the_cycles_and_spend_no_slice() {
+    let mut bench = with_goal();
+    let (outcome, consulted) = run_loop(&mut bench, "He is idle");
+    assert_eq!([&outcome["ending"], &outcome["cap"]], ["budget_exhausted", "cycles"], "{outcome}");
+    assert_eq!((&outcome["spent"]["confirmations"], consulted.len()), (&json!(0), 3));
+    assert!(bench.verified(true).ok);
+}
+
+#[test]
+fn a_block_that_a_person_started_is_left_to_that_person() {
+    let mut bench = with_goal().then(Step::Start(Purpose::Block));
+    let (outcome, _) = run_loop(&mut bench, "It fixes");
+    assert_eq!((&outcome["ending"], bench.sent.len()), (&json!("blocked"), 0));
+}

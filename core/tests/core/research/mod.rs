@@ -1,0 +1,14 @@
+//! Goals, the loop, reviews and governance. Scripts stand in for every model, and the people are made up.
+
+mod audit;
+mod cycles;
+mod endings;
+mod feedback;
+mod fixture;
+mod gate;
+mod invariants;
+mod lab;
+mod requests;
+mod reviews;
+mod rig;
+mod steps;
