@@ -209,7 +209,7 @@ fn write_logs(dir: &Path, out: &Path) -> Result<()> {
 
 fn write_example(out: &Path) -> Result<()> {
     for file in example::files() {
-        files::write_and_say(&out.join(&file.name), &String::from_utf8_lossy(&file.bytes))?;
+        files::write_and_say(&out.join(&file.name), &file.bytes)?;
     }
     let book = terminal::with_host(example::build)?;
     files::write_and_say(&out.join("bundle.json"), &book.export(Export::Bundle { with_private: false }))

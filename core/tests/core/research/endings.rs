@@ -43,7 +43,8 @@ fn the_rubric_alone_does_not_converge_and_neither_does_a_review() {
     assert_eq!(outcome["ending"], "budget_exhausted");
 
     let mut praised = Rig::new(goal(GOAL));
-    (praised.overall, praised.proposer) = (Rc::new(|_| 6), proposing(&["Hurry"]));
+    praised.overall = Rc::new(|_| 6);
+    praised.proposer = proposing(&["Hurry"]);
     let outcome = praised.run_loop();
     assert_eq!([&outcome["ending"], &outcome["cap"]], ["budget_exhausted", "cycles"]);
     assert_eq!(outcome["best"]["missed"][0]["demand"], "beats_baseline");

@@ -192,7 +192,8 @@ pub fn converging(goals: u64, gain: f64) -> [u64; 2] {
         let tuning = parts(&backup).swap_remove(0);
         rig.proposer = proposing(&["First", "Second", "Third"]);
         rig.subject = Rc::new(move |prompt, case| {
-            let luck = f64::from(Hash::of(format!("{seed} {prompt} {case}")).bytes()[0]) / 256.0;
+            let hash = Hash::of(format!("{seed} {prompt} {case}")).to_string();
+            let luck = f64::from(u16::from_str_radix(&hash[..4], 16).unwrap()) / 65536.0;
             if prompt.starts_with("Answer") { luck < 0.5 } else { tuning.contains(&case) || luck < 0.5 + gain }
         });
         let outcome = rig.run_loop();
