@@ -95,3 +95,9 @@ fn write_example(out: PathBuf) -> Result<()> {
     let book = terminal::with_host(|host| example::build(Example::Evaluated, host))?;
     files::write_and_say(&out, &book.export(Export::Bundle { with_private: false }))
 }
+
+/// Clap looks at a subcommand's definition only when it is used.
+#[test]
+fn every_subcommand_is_well_defined() {
+    <Sealbook as clap::CommandFactory>::command().debug_assert();
+}

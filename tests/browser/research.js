@@ -9,7 +9,7 @@ const SCORES = { soundness: 3, presentation: 3, significance: 3, originality: 2,
 // The subject is right only when told to use digits, which the proposer thinks of in its second cycle.
 function reply({ model, messages }) {
   const text = messages.map((message) => message.content).join(" ");
-  if (model === "reviewer") return { comments: [{ cites: "[event:1]", text: "<b>Scripted</b>" }], ...SCORES };
+  if (model === "reviewer") return { comments: [{ cites: text.match(/\[result:.*?\]/)[0], text: "<b>Scripted</b>" }], ...SCORES };
   if (model === "small") return Number(text.match(/\d+/g)[0]) + Number(text.match(/\d+/g)[1]) + !text.includes("digits");
   const [claim, prompt] = text.includes('"earlier_cycles":[]')
     ? ["A kinder tone helps", "Be kind: {{input}}"]

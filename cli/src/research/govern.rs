@@ -33,7 +33,7 @@ pub enum Command {
     Frame {
         dir: PathBuf,
         #[command(flatten)]
-        frame: Frame,
+        frame: Framing,
     },
     /// Declare somebody's role
     Role {
@@ -102,7 +102,7 @@ pub enum Command {
 }
 
 #[derive(clap::Args)]
-pub struct Frame {
+pub struct Framing {
     #[arg(long, value_parser = one_of(Mode::ALL), ignore_case = true)]
     mode: Option<Mode>,
     #[arg(long, value_parser = one_of(Risk::ALL), ignore_case = true)]
@@ -152,7 +152,7 @@ pub struct OverrideArguments {
     #[arg(long, value_parser = one_of(Status::ALL), ignore_case = true)]
     gate: Option<Status>,
     #[command(flatten)]
-    frame: Frame,
+    frame: Framing,
     #[arg(long, value_name = "NAME")]
     pi: Option<String>,
     #[arg(long, value_name = "ALPHA", help_heading = "Policy, for later runs")]
@@ -234,7 +234,7 @@ impl HandoffArguments {
 
 impl OverrideArguments {
     fn step(self, run: u32, view: ResearchView) -> Result<Step> {
-        let (usual, Frame { mode, risk }) = (view.policy, self.frame);
+        let (usual, Framing { mode, risk }) = (view.policy, self.frame);
         let policy = Policy {
             agreement_floor: self.agreement_floor.unwrap_or(usual.agreement_floor),
             review_floor: self.review_floor.unwrap_or(usual.review_floor),

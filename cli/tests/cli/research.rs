@@ -10,6 +10,7 @@ use crate::faults::wait_until;
 use crate::harness::*;
 use crate::server::*;
 
+const FIRST_CITATION: &str = "/response_format/json_schema/schema/properties/comments/items/properties/cites/enum/0";
 const INIT: &str = "goal init s --goal goal.toml --plan plan.toml --cases cases.csv";
 
 /// The subject is right only when told to use digits, which the proposer thinks of in its second cycle.
@@ -28,7 +29,7 @@ fn script(seen: &Seen) -> Answer {
             json!(sum + u64::from(!text(0).contains("digits")))
         }
         _ => json!({
-            "comments": [{"cites": "[event:1]", "text": "Scripted"}],
+            "comments": [{"cites": seen.body.pointer(FIRST_CITATION), "text": "Scripted"}],
             "soundness": 3, "presentation": 3, "significance": 3, "originality": 2, "overall": 5, "confidence": 3,
         }),
     };

@@ -123,7 +123,10 @@ goal-outcome = { $ending ->
     [budget_exhausted] 목표를 이루기 전에 상한에 이르렀습니다: { goal-cap }.
     [no_headroom] 이 기준표로는 더 개선할 것이 없어 목표를 끝냈습니다.
     [blocked] 사람의 조치를 기다리고 있으며, 그 뒤에 이어 갈 수 있습니다.
-   *[open] 목표가 진행 중입니다. 지금까지의 사이클: { $count }개.
+   *[open] { $count ->
+        [0] 목표를 동결했고, 아직 사이클은 없습니다.
+       *[other] 목표가 진행 중입니다. 지금까지의 사이클: { $count }개.
+    }
 }
 goal-best = 지금까지의 최선: 사이클 { $number }번(실행 { $run }번), { $stage ->
     [confirmation] 보류 사례 기준

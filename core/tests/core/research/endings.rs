@@ -167,14 +167,27 @@ fn killed_after_any_call_or_event_it_resumes_and_repeats_no_call() {
     let backup: Value = serde_json::from_str(&whole.backup()).unwrap();
     let start = small().book.events().len();
     for kept in start..whole.book.events().len() {
-        let mut cut = backup.clone();
-        cut["events"].as_array_mut().unwrap().truncate(kept);
-        let named = cut["events"].to_string();
-        for store in ["blobs", "vault"] {
-            cut[store].as_object_mut().unwrap().retain(|hash, _| named.contains(hash));
-        }
+        let cut = as_it_was(&backup, kept);
         let mut resumed = Rig { book: Study::import(&cut.to_string()).book, sent: vec![], ..whole.clone() };
         let paid = resumed.topic(Topic::Outcome)["spent"]["calls"].as_u64().unwrap() as usize;
         assert_eq!((resumed.run_loop(), paid + resumed.sent.len()), (expected.clone(), whole.sent.len()), "at {kept}");
     }
+}
+
+/// The backup when it had so many events.
+fn as_it_was(backup: &Value, kept: usize) -> Value {
+    let (earlier, later) = backup["events"].as_array().unwrap().split_at(kept);
+    let (mut cut, named) = (backup.clone(), json!(earlier).to_string());
+    for secret in later.iter().filter_map(|event| event["body"]["opened"].as_array()).flatten() {
+        let hash = secret.as_str().unwrap();
+        if !earlier.iter().any(|event| event["body"]["opened"].to_string().contains(hash)) {
+            cut["blobs"].as_object_mut().unwrap().remove(hash);
+            cut["vault"][hash] = backup["blobs"][hash].clone();
+        }
+    }
+    for store in ["blobs", "vault"] {
+        cut[store].as_object_mut().unwrap().retain(|hash, _| named.contains(hash));
+    }
+    cut["events"] = json!(earlier);
+    cut
 }

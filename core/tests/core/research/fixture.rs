@@ -48,7 +48,10 @@ fn write() {
     rig.perform(None, Command::CheckReport((Manuscript::default(), Scrutiny::default()).into()), &[]).unwrap();
     let elsewhere = Memory { seq: 0, ..rig.book.findings().remove(0) };
     let own = goal(&GOAL.replace("confirmations = 2", "confirmations = 1"));
-    let mut rig = rig.then(Step::Reuse(elsewhere.into())).with_draft(PLAN, 20).then(freezing(own));
+    let mut rig = rig
+        .then(Step::Reuse(elsewhere.into()))
+        .with_draft(&format!("private = ['prompts']\n{PLAN}"), 20)
+        .then(freezing(own));
     rig.proposer = std::rc::Rc::new(|told| match told["unusable_replies"].is_null() {
         true => serde_json::json!({}),
         false => proposing(&["Hurry", "Think"])(told),

@@ -18,7 +18,7 @@ fn says(rig: &Rig, status: &str, unmet: &[&str]) {
 /// Two raters of the primary metric. The second turns round its answer on so many outputs.
 pub fn rated(settings: &str, turned: usize) -> Rig {
     let metrics = format!(
-        "metrics = [{{ name = 'correct', scorer = 'rating', primary = true }}]\nrating = {{ raters_per_item = 2{settings} }}"
+        "metrics = [{{ name = 'correct', scorer = 'rating', primary = true }}]\nraters_per_item = 2\n{settings}"
     );
     let frozen = Study::new(plan(&metrics)).then(add_cases(), &[cases()]).then(Command::Freeze, &[]);
     let outputs = table("case,condition,output", CASES, |i| format!("id-{i},plain,guess-{i}\nid-{i},terse,gold-{i}"));
@@ -66,8 +66,8 @@ fn l2_needs_agreement_above_the_floor() {
     says(&at_l2(rated("", 0)), "pass", &[]);
     says(&at_l2(rated("", 2)), "pass", &[]);
     says(&at_l2(rated("", 3)), "block", &["raters_disagree"]);
-    says(&at_l2(rated(", agreement_floor = 0.4", 3)), "pass", &[]);
-    says(&at_l2(rated(", agreement_floor = 1", 0)), "block", &["raters_disagree"]);
+    says(&at_l2(rated("rating.agreement_floor = 0.4", 3)), "pass", &[]);
+    says(&at_l2(rated("rating.agreement_floor = 1", 0)), "block", &["raters_disagree"]);
     says(&at_l2(Rig::governed()), "flag", &["code_scored"]);
 }
 

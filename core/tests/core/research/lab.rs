@@ -9,7 +9,7 @@ use super::rig::{self, GOAL, freezing, goal, options, response};
 use crate::harness::assert_says;
 use crate::persona::bench::{Bench, freeze, protocol};
 
-/// Its scenes 70 to 89 are held out, and the final test has those from 90 on.
+/// Its scenes 69 to 88 are held out, and the final test has those from 90 on.
 fn with_goal() -> Bench {
     let own = goal(&GOAL.replace("'correct'", "'action'").replace("confirmations = 2", "confirmations = 1"));
     let mut bench = Bench::seeded(protocol()).then(freeze());
@@ -54,9 +54,9 @@ fn a_rule_that_helps_is_confirmed_on_held_out_scenes_and_the_final_test_stays_sh
     let (outcome, consulted) = run_loop(&mut bench, "It fixes");
     assert_eq!((&outcome["ending"], consulted.len()), (&json!("converged"), 1), "{outcome}");
     assert_says(&consulted[0], "do not wait for anyone");
-    assert!((70..=101).all(|scene| !consulted[0].contains(&format!("question {scene} of"))));
+    assert!((69..=101).all(|scene| !consulted[0].contains(&format!("question {scene} of"))));
     let sent = |scene: &usize| bench.sent.iter().any(|own| own.to_string().contains(&format!("question {scene} of")));
-    assert_eq!((29..=101).filter(sent).collect::<Vec<_>>(), Vec::from_iter(70..=89));
+    assert_eq!((29..=101).filter(sent).collect::<Vec<_>>(), Vec::from_iter(69..=88));
     assert!(bench.verified(true).ok);
     bench.verified(false);
 }
