@@ -35,7 +35,8 @@ export async function openForm(page, title) {
 }
 
 export async function writeGoal(page, endpoint, { withModels }) {
-  await draftWithCalls(page, endpoint, read(repository("core/example/goal/cases.csv")));
+  const rows = read(repository("core/example/goal/cases.csv")).split("\n");
+  await draftWithCalls(page, endpoint, rows.slice(0, 41).join("\n"));
   await button(page, "Save and continue").click();
   await expect(button(page, "Freeze")).toBeVisible();
   await tab(page, "Ledger");

@@ -51,16 +51,18 @@ fn calls(lab: &Lab) -> Value {
 
 #[test]
 fn a_loop_that_is_killed_twice_converges_and_pays_for_no_finished_call_again() {
-    let server = Server::new(|seen| if [7, 43].contains(&seen.number) { Answer::Hang } else { script(seen) });
+    let server = Server::new(|seen| if [7, 83].contains(&seen.number) { Answer::Hang } else { script(seen) });
     let lab = example(&server.endpoint);
-    assert_says(&lab.ok(INIT).stderr, "Tuning cases: 20. Held out: 20, in 2 slices.");
-    for (sent, paid) in [(8, 7), (44, 42)] {
+    assert_says(&lab.ok(INIT).stderr, "Tuning cases: 40. Held out: 40, in 2 slices.");
+    for (sent, paid) in [(8, 7), (84, 82)] {
         let mut job = lab.command("loop s --concurrency 1").stderr(Stdio::null()).spawn().unwrap();
         wait_until(|| server.seen().len() == sent && calls(&lab) == paid);
         job.kill().and_then(|()| job.wait()).unwrap();
     }
-    assert_has(&lab.json(0, "loop s"), json!({"ending": "converged", "cap": null}));
-    assert_eq!((calls(&lab), server.seen().len()), (json!(2 + 2 * 40 + 20 + 2), 104 + 2));
+    let Said { stdout, stderr } = lab.ok("loop s --json");
+    assert_has(&serde_json::from_str(&stdout).unwrap(), json!({"ending": "converged", "cap": null}));
+    assert_says(&stderr, "Cycle 2, confirmation: Confirmed");
+    assert_eq!((calls(&lab), server.seen().len()), (json!(2 + 2 * 80 + 40 + 2), 204 + 2));
 
     for (format, name) in [("html", "goal.html"), ("markdown", "goal.md"), ("latex", "goal.tex")] {
         lab.ok(&format!("goal export s --out goal --format {format}"));
@@ -92,6 +94,8 @@ fn a_person_runs_a_cycle_and_a_reviewer_answers_a_packet() {
     lab.write("bad.toml", lab.read("goal.toml").replace("boundaries", "# boundaries"));
     lab.refuses(2, &INIT.replace("goal.toml", "bad.toml"), "bad.toml: the goal leaves these blank: boundaries");
     lab.ok(INIT);
+    lab.write("bad.toml", lab.read("cycle.toml").replace("diagnosis =", "# diagnosis ="));
+    lab.refuses(2, "goal cycle s bad.toml", "bad.toml: the cycle leaves these blank: diagnosis");
     for (step, next) in [("cycle s cycle.toml", "Take run 2"), ("confirm s 1", "Take run 3")] {
         assert_says(&lab.ok(&format!("goal {step}")).stdout, next);
         ["generate", "seal", "reveal", "evaluate"].iter().for_each(|verb| _ = lab.ok(&format!("study {verb} s")));

@@ -241,6 +241,10 @@ cycle-nothing-chosen = No hypothesis is chosen.
 
 ## The loop
 
+loop-progress = Cycle { $number }, { $stage ->
+    [confirmation] confirmation
+   *[tuning] tuning
+}: { cycle-state }.
 loop-waiting = Cycle { $number }: { $reason }
 loop-no-proposer = The goal names no proposer, so a person has to write the next cycle.
 loop-proposer-failed = The proposer gave no usable reply in { $tries } tries. The last fault: { $cause }.

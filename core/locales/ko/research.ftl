@@ -237,6 +237,10 @@ cycle-nothing-chosen = 선택한 가설이 없습니다.
 
 ## The loop
 
+loop-progress = 사이클 { $number }번 { $stage ->
+    [confirmation] 확인 실행
+   *[tuning] 조정
+}: { cycle-state }.
 loop-waiting = 사이클 { $number }번: { $reason }
 loop-no-proposer = 목표에 제안 모델이 없어 다음 사이클은 사람이 작성해야 합니다.
 loop-proposer-failed = 제안 모델이 { $tries }번 모두 쓸 수 있는 응답을 주지 않았습니다. 마지막 문제: { $cause }.

@@ -70,6 +70,13 @@ impl Book {
         if self.lacks_texts() {
             return Err(refused!("research-lacks-texts"));
         }
+        let before = self.records(0).cycle_progress();
+        let (mut outcome, due) = self.run_errands(options, host);
+        outcome.notes.extend(self.records(0).cycle_progress().into_iter().filter(|line| !before.contains(line)));
+        Ok((outcome, due))
+    }
+
+    fn run_errands(&mut self, options: &JobOptions, host: &mut Host) -> (Outcome, Option<Due>) {
         let mut all = Outcome { run: 0, addition: Addition::default(), notes: vec![] };
         loop {
             let errand = self.carry_on(host).map(|outcome| all.append(outcome)).map(|()| self.errand(host.now_ms));
@@ -87,14 +94,14 @@ impl Book {
             });
             match done {
                 Ok(None) => {}
-                Ok(Some(due)) => return Ok((all, due)),
+                Ok(Some(due)) => return (all, due),
                 Err(problem) => {
                     // Should even that be refused, what is done must still be stored.
                     match self.give_up(&problem, host) {
                         Ok(outcome) => all.append(outcome),
                         Err(_) => all.notes.push(problem.message),
                     }
-                    return Ok((all, None));
+                    return (all, None);
                 }
             }
         }

@@ -92,7 +92,8 @@ pub(super) struct Test<'a> {
 impl Proposal {
     pub fn from_toml(file: &Source) -> Result<Self> {
         let unreadable = |error: toml::de::Error| bad_input!("cycle-unreadable", cause = error.to_string().trim_end());
-        file.text(None).and_then(|text| toml::from_str(&text).map_err(unreadable)).map_err(|own| own.at(&file.name))
+        let read = file.text(None).and_then(|text| toml::from_str::<Self>(&text).map_err(unreadable));
+        read.and_then(|own| own.check(true).map(|()| own)).map_err(|problem| problem.at(&file.name))
     }
 
     pub(super) fn choice(&self) -> Option<&Hypothesis> {

@@ -15,7 +15,7 @@ const CYCLE: &str = "diagnosis = 'It is vague'\nwhy = 'It is direct'\nchosen = 1
     { claim = 'It is too long', prompt = 'Go: {{input}}', counter_angle = true },\n]\n";
 
 pub fn cycle(edit: impl Fn(&str) -> String) -> Step {
-    Step::Cycle(Proposal::from_toml(&Source::new("cycle.toml", edit(CYCLE))).unwrap().into())
+    Step::Cycle(toml::from_str(&edit(CYCLE)).unwrap())
 }
 
 impl Rig {
