@@ -1,1 +1,12 @@
-//! Reports and their checks.
+//! Reports, their four checks and the reviewer's zip.
+
+mod anchors;
+mod anonymity;
+mod escaping;
+mod prose;
+mod reviewer;
+mod studies;
+mod translations;
+mod venue;
+mod wording;
+mod writing;

@@ -1,0 +1,61 @@
+//! Every number in the prose has a source.
+
+use sealbook_core::checks::Readout;
+
+use super::studies::*;
+use crate::harness::*;
+
+fn check(study: &Study, prose: &str, declared: &[&str]) -> Readout {
+    let declared: Vec<String> = declared.iter().map(|&number| number.to_owned()).collect();
+    study.book.check_anchors(study.run(), &draft(prose), &declared, &mut |_| {}).unwrap()
+}
+
+#[test]
+fn results_pass_at_any_rounding() {
+    let study = usual();
+    for prose in [
+        "It rose from 33.3% to 83%, by +50 points (p = 0.25).",
+        "It is 0.833, or 83.33 percent, on 6 cases.",
+        "It costs 5.63, or {{cost.terse.mean}}.",
+        "정확도는 33.3%에서 83.3%로 50%p 올랐다.",
+    ] {
+        let readout = check(&study, prose, &[]);
+        assert_eq!(status(&readout), "pass", "{prose}");
+        assert!(!found(&readout, "status").is_empty(), "{prose}");
+    }
+}
+
+#[test]
+fn a_number_that_no_result_rounds_to_is_listed() {
+    let study = usual();
+    for (prose, number) in [
+        ("It rose to 83.4%.", "83.4"),
+        ("It rose to **84**%.", "84"),
+        ("It changed by −50 points.", "−50"),
+        ("It helped 1,200 people.", "1,200"),
+        ("It is significant (p < 0.001).", "0.001"),
+        ("정확도는 91.7%였다.", "91.7"),
+        ("| a |\n|---|\n| 71.9 |", "71.9"),
+        ("## A gain of 71.9%", "71.9"),
+        ("It is 17x faster.", "17"),
+    ] {
+        let readout = check(&study, prose, &[]);
+        assert_eq!((status(&readout), found(&readout, "number")), ("fail", vec![number]), "{prose}");
+    }
+}
+
+#[test]
+fn a_fault_has_its_line_and_passes_once_it_is_declared() {
+    let (study, prose) = (usual(), "It is 83.3%.\n\nRaters got 1,500 won.");
+    assert_eq!(check(&study, prose, &[]).json["findings"][0]["line"], 3);
+    let declared = check(&study, prose, &["1500"]);
+    assert_eq!((status(&declared), found(&declared, "status")), ("pass", vec!["declared", "matched"]));
+}
+
+#[test]
+fn names_code_addresses_and_citations_hold_no_results() {
+    let prose = "## 7.1 Setup\n\nGPT-4.1 on Q017 (Kim, 2019) [12, 14], in Table 17 and `top_k=77`, at https://example.org/991.\n\n\
+        ## References\n\nKim. Things 41, 117–139.";
+    let readout = check(&usual(), prose, &[]);
+    assert_eq!((status(&readout), found(&readout, "number")), ("pass", vec![]));
+}

@@ -1,0 +1,58 @@
+//! The author's prose, and the references in it.
+
+use sealbook_core::Source;
+use sealbook_core::paper::{Draft, Format, Part, outline};
+
+use super::studies::*;
+use crate::harness::*;
+
+#[test]
+fn references_are_filled_in_but_not_in_code_or_comments() {
+    let prose = "From {{correct.plain.mean}} to **{{ correct.terse.mean }}** ({{correct.terse.diff}}, p = {{correct.terse.p}}) \
+        on {{cases}}; `{{input}}`.<!-- {{later}} -->";
+    let expected = "From 33.33% to <strong>83.33%</strong> (+50.00 points, p = 0.25) on 6; <code>{{input}}</code>.</p>";
+    assert_says(&usual().write(Part::Report, Format::Html, prose), expected);
+}
+
+#[test]
+fn every_listed_reference_can_be_cited() {
+    for study in every_kind() {
+        let Some(run) = evaluated_runs(&study.book).last() else { continue };
+        let references = study.book.references(run, &mut |_| {}).unwrap();
+        let prose: String = references.iter().map(|own| format!("({})\n\n", own.citation())).collect();
+        let written = study.book.paper(run, Part::Report, &with_prose(&prose), (Format::Html, "a"), &mut |_| {}).unwrap();
+        for own in references {
+            assert_says(&written.files[0].1, &format!("<p>({})</p>", own.text.replace('<', "&lt;")));
+        }
+    }
+}
+
+#[test]
+fn an_unknown_key_is_refused_with_its_line_and_the_nearest_keys() {
+    let problem = usual().try_to_write(Part::Report, Format::Html, &with_prose("One\n\n{{correct.ters.mean}}")).unwrap_err();
+    assert_eq!(problem.code, "reference-unknown");
+    assert_says(&problem.message, "prose.md, line 3");
+    assert_says(&problem.hint.unwrap(), "correct.terse.mean");
+}
+
+#[test]
+fn each_passage_goes_where_its_heading_says_in_either_language() {
+    let prose = "# My title\n\n## Discussion\nFifth\n## 3. Results\nFourth\n## 방법\nThird\n### Detail\n\
+        ## Abstract\nFirst\n## Introduction\nSecond\n## Impact statement\nSixth";
+    let report = usual().write(Part::Report, Format::Markdown, prose);
+    let parts = ["# My title", "First", "Second", "Third", "### Detail", "**Design.**", "**Table 1.**", "Fourth", "Fifth", "Sixth"];
+    assert!(parts.map(|part| report.find(part).expect(part)).is_sorted(), "{report}");
+}
+
+#[test]
+fn the_outline_alone_changes_nothing() {
+    let study = usual();
+    assert_eq!(study.write(Part::Report, Format::Html, &outline()), study.write(Part::Report, Format::Html, ""));
+}
+
+#[test]
+fn what_is_no_prose_is_refused() {
+    assert_eq!(Draft::read(&Source::new("a.docx", "PK\x03\x04")).unwrap_err().code, "prose-not-text");
+    let nested = usual().try_to_write(Part::Report, Format::Html, &with_prose(&">".repeat(100_000)));
+    assert_eq!(nested.unwrap_err().code, "prose-too-deep");
+}

@@ -1,0 +1,103 @@
+//! Studies of each kind to report on, and the ways to write them.
+
+use sealbook_core::Source;
+use sealbook_core::book::Book;
+use sealbook_core::catalogue::Language;
+use sealbook_core::checks::Readout;
+use sealbook_core::paper::{Draft, Format, Manuscript, Part};
+use sealbook_core::run::plan::Plan;
+use sealbook_core::run::{Run, RunState};
+
+use crate::harness::*;
+use crate::raters::*;
+
+pub const LANGUAGES: [Language; 2] = [Language::English, Language::Korean];
+
+/// On `correct`, `plain` has 2 of 6 and `terse` 5 of 6, which is not significant.
+pub fn usual() -> Study {
+    Study::at(RunState::Evaluated, "")
+}
+
+/// Three conditions on 24 cases in 8 clusters, with two seeds, a planned slice and a failure that is left out.
+pub fn clustered() -> Study {
+    let settings = "seeds = [3, 5]\ncontrasts = 'all_pairs'\non_failure = 'null'\ncluster = 'shop'\nslices = ['kind']
+        metrics = [{ name = 'correct', scorer = 'exact_match', primary = true }, { name = 'cost', scorer = 'imported' }]";
+    let cases = table("case,input,label,shop,kind", 24, |i| format!("c{i},Q{i},yes,s{},k{}", 7 - i % 8, i % 2));
+    let outputs = table("case,condition,output,status,cost", 72, |row| match (row / 3, row % 3) {
+        (4, 1) => "c4,terse,,protocol_failure,".to_owned(),
+        (i, own) => format!("c{i},{},{},ok,{}.{i}", NAMES[own], ["no", "yes"][usize::from(i % 5 < 1 + 2 * own)], own + 1),
+    });
+    Study::new(plan_of(&NAMES, settings)).revealed(cases, outputs, AFTER).evaluated()
+}
+
+/// Two raters, an adjudicator, a preference and consent.
+pub fn rated() -> Study {
+    fully_rated(to_rate(EVERYTHING, 2, 4)).evaluated()
+}
+
+pub fn preferred() -> Study {
+    let study = to_rate(&format!("contrasts = 'all_pairs'\n{PREFERENCE}"), 3, 10).then(issue(&["a"]), &[]);
+    study.rate("a", |pair| Ok((pair[0][0] + pair[0][1]) % 3)).evaluated()
+}
+
+pub fn fixture(name: &str) -> Study {
+    Study::import(&std::fs::read_to_string(repository("tests/fixtures/v1").join(name)).unwrap())
+}
+
+pub fn probe_gate() -> Option<Study> {
+    let (cases, results) = (public("data/probe-gate/ab_cases.csv")?, public("data/probe-gate/ab_results.csv")?);
+    let plan = "title = 'A reflection probe'
+        conditions = [{ name = 'A', prompt = 'Answer.' }, { name = 'B', prompt = 'Answer, then revise.' }]
+        metrics = [
+            { name = 'citation_error', scorer = 'imported', primary = true },
+            { name = 'accuracy', scorer = 'imported' },
+            { name = 'over_correction', scorer = 'imported', direction = 'minimize', guardrail.tolerance = 0.005 },
+        ]";
+    let plan = Plan::from_toml(&Source::new("plan.toml", plan)).unwrap();
+    Some(Study::new(plan).revealed(cases, results, BEFORE).then(EVALUATE, &[]))
+}
+
+pub fn every_kind() -> Vec<Study> {
+    let released = ["generated.json", "instrument.json", "piloted.json", "persona-backup.json"].map(fixture);
+    [usual(), clustered(), rated(), preferred()].into_iter().chain(released).chain(probe_gate()).collect()
+}
+
+pub fn evaluated_runs(book: &Book) -> impl Iterator<Item = &Run> {
+    book.runs().iter().filter(|run| run.state == RunState::Evaluated)
+}
+
+pub fn draft(text: &str) -> Draft {
+    Draft { name: "prose.md".to_owned(), text: text.to_owned() }
+}
+
+pub fn with_prose(text: &str) -> Manuscript {
+    Manuscript { prose: Some(draft(text)), ..Manuscript::default() }
+}
+
+pub fn report_of(book: &Book, run: &Run, format: Format) -> String {
+    book.paper(run, Part::Report, &Manuscript::default(), (format, "report"), &mut |_| {}).unwrap().files.remove(0).1
+}
+
+impl Study {
+    pub fn try_to_write(&self, part: Part, format: Format, manuscript: &Manuscript) -> sealbook_core::Result<String> {
+        Ok(self.book.paper(self.run(), part, manuscript, (format, "report"), &mut |_| {})?.files.remove(0).1)
+    }
+
+    #[track_caller]
+    pub fn write(&self, part: Part, format: Format, prose: &str) -> String {
+        self.try_to_write(part, format, &with_prose(prose)).unwrap()
+    }
+}
+
+/// `pass`, `incomplete` or `fail`, of a check whose negative control worked.
+#[track_caller]
+pub fn status(readout: &Readout) -> &str {
+    assert_eq!(readout.json["control_caught"], true, "{readout:?}");
+    assert_eq!(readout.holds(), readout.json["status"] != "fail");
+    readout.json["status"].as_str().unwrap()
+}
+
+/// One text of each finding.
+pub fn found<'a>(readout: &'a Readout, key: &str) -> Vec<&'a str> {
+    readout.json["findings"].as_array().unwrap().iter().map(|own| own[key].as_str().unwrap()).collect()
+}
