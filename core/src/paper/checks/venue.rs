@@ -124,6 +124,7 @@ fn authors(source: &str, compiled: Option<&Compiled>) -> Vec<String> {
     let mut named: Vec<String> = written.chain(compiled.map(|pdf| pdf.author.clone())).collect();
     let stand_in = pattern(r"(?i)^(?:anonymous(?: authors?| submission| author\(s\))?|익명(?: 저자)?)?$");
     named.retain(|name| !stand_in.is_match(name));
+    named.sort();
     named.dedup();
     named
 }

@@ -81,7 +81,7 @@ fn names() -> String {
 }
 
 impl Writer {
-    /// ICML's style has commands of its own for the title.
+    /// ICML's style has commands of its own for the title, and prints an error on the page for any that is missing.
     fn title(&mut self, document: &Document) -> String {
         let title = self.escaper.text(&document.title);
         let mut authors: Vec<String> = document.authors.iter().map(|author| self.escaper.text(author)).collect();
@@ -91,12 +91,13 @@ impl Writer {
         if authors.is_empty() {
             authors.push(tr!("latex-anonymous"));
         }
-        let listed: String = authors.iter().map(|author| format!("\\icmlauthor{{{author}}}{{}}")).collect();
-        let authors = authors.join(r" \and ");
+        let listed: String = authors.iter().map(|author| format!("\\icmlauthor{{{author}}}{{own}}")).collect();
+        let (first, authors) = (&authors[0], authors.join(r" \and "));
         format!(
             r"\ifdefined\icmltitle
   \twocolumn[\icmltitle{{{title}}}
-  \begin{{icmlauthorlist}}{listed}\end{{icmlauthorlist}}\vskip 0.3in]
+  \begin{{icmlauthorlist}}{listed}\end{{icmlauthorlist}}
+  \icmlaffiliation{{own}}{{}}\icmlcorrespondingauthor{{{first}}}{{}}\vskip 0.3in]
   \printAffiliationsAndNotice{{}}
 \else
   \title{{\bfseries {title}}}\author{{{authors}}}\date{{}}\maketitle
