@@ -29,7 +29,9 @@ paper-float = { $kind ->
     [figure] Figure
    *[table] Table
 }
+paper-list = { $others } and { $last }
 paper-appendix = Appendix { $letter }. { $title }
+paper-further = Further Results
 paper-plan = The Frozen Plan
 paper-record = The Record
 paper-governance = Governance
@@ -54,13 +56,20 @@ paper-evidence = { $class ->
    *[exploratory] Not preregistered: exploratory. The primary scores may be older than the plan.
 }
 paper-made-up = The data is made up, so nothing here is a finding.
-paper-summary-primary = The primary metric is { $metric } ({ direction }).
 paper-summary-verdict = The plan's rule gives the verdict “{ $verdict }”, and the evidence class is “{ $class }”.
 paper-summary-class = The evidence class is “{ $class }”.
 paper-limit-cases = The { $level } intervals reflect chance in which cases were drawn, and speak only for cases like these { $count }. They leave out errors in the scores themselves.
 paper-limit-replicates = Each condition has a single output for each case, so variation between repeated generations was not measured.
 paper-limit-unshown = A contrast that is not significant does not show that the conditions are equivalent.
-paper-limit-flag = { $metrics }: { flag-meaning }
+paper-limit-flag = On { $metrics }, { $flag ->
+    [degenerate] a contrast has the same difference in every case, so its interval is a single point. That is not certainty.
+    [few_clusters] there are fewer than 20 independent cases or clusters, so the intervals are likely too narrow.
+   *[few_replicates] there are fewer than three replicates, which say little about how much runs vary.
+}
+paper-limit-scorer = The scores for { $metrics } { $scorer ->
+    [judge] are model-labelled, and carry whatever bias the judge has.
+   *[imported] were imported, so the ledger cannot show how they were made, or that their scorer was blind.
+}
 paper-limit-ledger = The ledger shows that the steps were recorded in this order. It does not show when they happened, what anyone saw beforehand, or whether other studies of the question were run.
 paper-prompt = Prompt of { $name }
 paper-prompt-none = The plan declares none.
@@ -86,14 +95,18 @@ method-lead = { $lead ->
     [analysis] Analysis
    *[decision] Decision rule
 }
-method-comparison = We compare { $candidates } with the baseline, { $baseline }, on { $count ->
+method-comparison = We compare { $candidates } with { $baseline ->
+    [baseline] the baseline
+   *[other] the baseline, { $baseline },
+} on { $count ->
     [one] 1 case.
    *[other] { $count } cases.
 }
 method-single = We measure { $name } alone on { $count } cases.
-method-judge = We check the judge { $name } against known labels on { $count } items.
+method-judge = We check the judge “{ $name }” against known labels on { $count } items.
+method-judge-runs = It judges each item { $count } times.
 method-paired = Every condition gets every case, so all comparisons are paired.
-method-varies = The plan lets the conditions differ in their { $aspects }.
+method-varies = Under the plan, the conditions may differ only in their { $aspects }.
 method-sample = The { $size } cases are a random draw from { $pool }, with seed { $seed }.
 method-pilot = An internal pilot, read only as a pooled rate, fixes the sample size ({ $rule }).
 method-clusters = The cases fall into { $count } clusters, which are the independent units.
@@ -102,22 +115,28 @@ method-hypothesis = The frozen hypothesis is: “{ $text }”
 method-no-model = The plan does not name the model that makes the outputs.
 method-models = The outputs are those of { $models }.
 method-order = The ledger records, in this order, the freeze of the plan and the cases ({ $at }), the sealing of the outputs, and the results.
-method-metric = { $role ->
-    [primary] The primary metric
-   *[other] A secondary metric
-}, { $metric } ({ direction }), { $scorer ->
-    [exact_match] is whether the output equals the label.
-    [contains] is whether the output contains { $subject }.
-    [regex] is whether the output matches { $subject }.
-    [numeric] is whether the output's number equals the label, within the planned margin.
-    [length] is the output's length in characters.
-    [rating] is the answer of people, blind to the condition, to the question { $subject }
-    [judge] is the answer of a model, blind to the condition, to the question { $subject }
-    [cost] is the cost of the call.
-    [tokens] is the call's number of tokens, input and output.
-    [output_tokens] is the call's number of output tokens.
-    [latency] is the latency of the call.
-   *[imported] is scored outside Sealbook and imported.
+method-metric = { $metric } ({ direction })
+method-primary = The primary metric is { $metric }.
+method-secondary = { $count ->
+    [one] The secondary metric is
+   *[other] The secondary metrics are
+} { $metrics }.
+method-scoring = { $count ->
+    [one] The score for
+   *[other] Each score for
+} { $metrics } is { $scorer ->
+    [exact_match] whether the output equals the label.
+    [contains] whether the output contains { $subject }.
+    [regex] whether the output matches { $subject }.
+    [numeric] whether the output's number equals the label, within the planned margin.
+    [length] the output's length in characters.
+    [rating] the answer of people, blind to the condition, to the question { $subject }
+    [judge] the answer of a model, blind to the condition, to the question { $subject }
+    [cost] the cost of the call.
+    [tokens] the call's number of tokens, input and output.
+    [output_tokens] the call's number of output tokens.
+    [latency] the latency of the call.
+   *[imported] made outside Sealbook and imported.
 }
 method-quoted = “{ $text }”
 method-label = the label
@@ -146,7 +165,7 @@ method-failures = { $rule ->
     [null] A failed output is left out and counted.
    *[worst] A failed output gets the worst score.
 } A case that lacks a score is left out of that contrast and reported, and never scored as zero.
-method-slices = The plan also asks for the primary metric within each value of: { $columns }.
+method-slices = The plan also asks for the primary metric within each value of { $columns }.
 method-judge-analysis = The judge's runs on an item are combined by vote. Recall, precision and the false-positive rate each have Wilson's { $level } interval.
 method-gate = A candidate is adopted only if it is significantly better on the primary metric{ $guardrails ->
     [0] . It is rejected if it is significantly worse.
@@ -157,7 +176,7 @@ method-guardrails = { $count ->
     [one] The guardrail is that
    *[other] The guardrails are:
 } { $rules }.
-method-lab = This is a run of a Persona Lab ({ $purpose }), in which a model predicts a person's next reply in a chat, with and without written rules about that person. The predictions are sealed before the real replies are revealed.
+method-lab = This is a run of a Persona Lab ({ $purpose }), in which a model predicts a person's next reply in a chat. The conditions differ in the written rules about that person that the model is given, if any.
 method-lab-metrics = The primary metric is whether the predicted message has the same action as the real one; a case whose real action is ambiguous has no score. Move, function, mode and adequacy are secondary.
 method-lab-model = The labels are a model's ({ $model }), and not people's.
 method-lab-raters = Raters, { $count } for each item, label real and predicted messages mixed together, with no sign of which is which.
@@ -171,18 +190,22 @@ results-text-guide = {" "}{ $shows ->
    *[forest] draws them.
 }
 results-text-lead = { $candidate } against { $baseline }
-results-text-means = The mean of { $metric } is { $before } under { $baseline } and { $after } under { $candidate }.
-results-text-difference = The estimate for { $candidate } against { $baseline } is { $difference } ({ $level } interval { $interval }; p { $p }), { $outcome ->
+results-text-unpaired = { $candidate } and { $baseline } share no scored case on { $metric }.
+results-text-estimate = On { $metric }, { $kind ->
+    [preference] { $candidate } has a win rate of { $difference } against { $baseline }
+   *[means] the mean is { $after } for { $candidate } and { $before } for { $baseline }, a difference of { $difference }
+} ({ $level } interval { $interval }; p { $p }), { $outcome ->
     [significant] which is significant.
     [unshown] which is not significant.
    *[untested] with too few independent cases for a test.
 }
 results-text-cases = Of { $n } paired cases, { $candidate } is better on { $better } and worse on { $worse }.
-results-text-guardrail = The guardrail on { $metric }, which allows { $tolerance }, { $outcome ->
+results-text-guardrail = The guardrail on { $metric }, which allows a loss of { $tolerance }, { $outcome ->
     [held] holds.
-    [breached] is breached.
+    [breached] is breached by a loss of { $loss }.
    *[not_shown] is not shown to hold.
 }
+results-text-further = The appendix gives the figures.
 results-text-verdict = The decision rule gives the verdict “{ $verdict }”.
 results-text-secondary-lead = Secondary metrics
 results-text-secondary = These tests are not corrected for the number of metrics.
@@ -194,12 +217,16 @@ results-text-departures = { $any ->
 results-text-unsliced = The planned slices by { $column } are not shown, since this copy lacks that column.
 results-text-lab = { $kind ->
     [final] These are the { $count } cases of the final test, which is opened once.
+    [spent] These are the { $count } cases of a test that is no longer final, since the rules were tuned after it.
     [block] This is a single block of { $count } cases, and its intervals are exploratory.
    *[development] These are { $count } development cases, so the figures hold for these cases alone.
 }
 caption-means = Each condition's mean, with its { $level } interval. Evidence class: { $class }.
 caption-contrasts = Paired differences. SIG: significant. NS: not shown to differ, which leaves a difference possible. Evidence class: { $class }.
-caption-forest = Paired differences with their { $level } intervals.
+caption-forest = Paired differences with their { $level } intervals. A filled point is significant.
+caption-estimates = Each estimate with its interval.
+caption-slices = The paired difference in { $metric } within each value of { $column }.
+caption-slices-legend = It is in the metric's own units. SIG: significant. NS: not shown to differ.
 caption-forest-row = { $name }: { $metric } ({ better-side })
 caption-forest-axis = Difference from { $baseline } (points)
 caption-frontier = The primary metric, { $metric }, against { $cost }, with the Pareto frontier.

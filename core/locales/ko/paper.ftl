@@ -29,7 +29,9 @@ paper-float = { $kind ->
     [figure] 그림
    *[table] 표
 }
+paper-list = { $others } 및 { $last }
 paper-appendix = 부록 { $letter }. { $title }
+paper-further = 추가 결과
 paper-plan = 동결된 계획
 paper-record = 기록
 paper-governance = 거버넌스
@@ -54,13 +56,20 @@ paper-evidence = { $class ->
    *[exploratory] 사전 등록되지 않음: 탐색적 분석. 주 지표의 점수가 계획보다 먼저 나왔을 수 있습니다.
 }
 paper-made-up = 가상 데이터이므로 어느 것도 연구 결과가 아닙니다.
-paper-summary-primary = 주 지표는 { $metric }({ direction })입니다.
 paper-summary-verdict = 계획한 규칙에 따른 결론은 “{ $verdict }”이며, 증거 등급은 “{ $class }”입니다.
 paper-summary-class = 증거 등급은 “{ $class }”입니다.
 paper-limit-cases = { $level } 구간은 사례 표집에 따른 우연만 반영하며, 이 사례 { $count }개와 비슷한 사례에만 해당합니다. 점수 자체의 오류는 반영하지 않습니다.
 paper-limit-replicates = 조건마다 사례당 출력이 하나뿐이므로, 반복 생성에 따른 변동은 측정하지 않았습니다.
 paper-limit-unshown = 대비가 유의하지 않다고 해서 조건들이 동등함이 입증되는 것은 아닙니다.
-paper-limit-flag = { $metrics }: { flag-meaning }
+paper-limit-flag = { $metrics }에서는 { $flag ->
+    [degenerate] 모든 사례의 차이가 같아 구간이 한 점인 대비가 있습니다. 이것이 확실하다는 뜻은 아닙니다.
+    [few_clusters] 독립된 사례나 군집이 20개 미만이므로 구간이 지나치게 좁을 수 있습니다.
+   *[few_replicates] 반복이 세 번 미만이므로 실행 간 변동을 거의 알 수 없습니다.
+}
+paper-limit-scorer = { $metrics }의 점수는 { $scorer ->
+    [judge] 모델이 매긴 것이므로 그 모델의 편향이 그대로 들어 있습니다.
+   *[imported] 가져온 것이므로, 어떻게 매겼는지와 채점자가 조건을 몰랐는지는 원장으로 보일 수 없습니다.
+}
 paper-limit-ledger = 원장은 각 단계가 이 순서로 기록되었음을 보여 줍니다. 실제로 언제 이루어졌는지, 누가 무엇을 미리 보았는지, 같은 질문의 다른 연구가 있었는지는 보여 주지 않습니다.
 paper-prompt = { $name }의 프롬프트
 paper-prompt-none = 계획에 프롬프트가 없다고 명시되어 있습니다.
@@ -86,11 +95,15 @@ method-lead = { $lead ->
     [analysis] 분석
    *[decision] 결정 규칙
 }
-method-comparison = 사례 { $count }개에서 { $candidates } 조건을 기준인 { $baseline } 조건과 비교합니다.
+method-comparison = 사례 { $count }개에서 { $candidates } 조건을 { $baseline ->
+    [baseline] 기준
+   *[other] 기준인 { $baseline }
+} 조건과 비교합니다.
 method-single = 사례 { $count }개에서 { $name } 조건만 측정합니다.
-method-judge = 항목 { $count }개에서 모델 평가자 { $name }의 판단을 알려진 정답과 대조합니다.
+method-judge = 항목 { $count }개에서 모델 평가자 “{ $name }”의 판단을 알려진 정답과 대조합니다.
+method-judge-runs = 각 항목을 { $count }회 판단합니다.
 method-paired = 모든 조건에 같은 사례를 주므로 모든 비교는 대응 비교입니다.
-method-varies = 계획상 조건 간에 달라도 되는 것은 { $aspects }입니다.
+method-varies = 계획상 조건 간에는 { $aspects }만 다를 수 있습니다.
 method-sample = 사례 { $size }개는 전체 { $pool }개에서 무작위로 추출합니다(시드 { $seed }).
 method-pilot = 표본 크기는 조건을 합친 비율만 보는 내부 예비 조사로 정합니다({ $rule }).
 method-clusters = 사례는 군집 { $count }개로 묶이며, 군집을 독립 단위로 삼습니다.
@@ -99,10 +112,10 @@ method-hypothesis = 동결한 가설은 다음과 같습니다. “{ $text }”
 method-no-model = 출력을 만드는 모델은 계획에 명시되어 있지 않습니다.
 method-models = 출력을 만드는 모델은 { $models }입니다.
 method-order = 원장에는 계획과 사례의 동결({ $at }), 출력의 봉인, 결과가 이 순서로 기록되어 있습니다.
-method-metric = { $role ->
-    [primary] 주 지표
-   *[other] 보조 지표
-} { $metric }({ direction })의 값은 { $scorer ->
+method-metric = { $metric }({ direction })
+method-primary = 주 지표는 { $metric }입니다.
+method-secondary = 보조 지표는 { $metrics }입니다.
+method-scoring = { $metrics }의 값은 { $scorer ->
     [exact_match] 출력이 정답과 일치하는지 여부입니다.
     [contains] 출력의 { $subject } 포함 여부입니다.
     [regex] 출력이 정규식 { $subject }에 맞는지 여부입니다.
@@ -143,7 +156,7 @@ method-failures = { $rule ->
     [null] 실패한 출력은 제외하고 개수를 셉니다.
    *[worst] 실패한 출력은 가장 나쁜 값으로 채점합니다.
 } 점수가 없는 사례는 영점으로 처리하지 않고, 해당 대비에서 제외한 뒤 보고합니다.
-method-slices = 계획에 따라 다음 열의 값별로도 주 지표를 보고합니다: { $columns }.
+method-slices = 계획에 따라 { $columns }의 값별로도 주 지표를 보고합니다.
 method-judge-analysis = 한 항목에 대한 모델 평가자의 여러 판단은 투표로 합칩니다. 재현율, 정밀도, 위양성률에는 각각 Wilson { $level } 구간을 제시합니다.
 method-gate = 후보는 주 지표에서 유의하게 { $guardrails ->
     [0] 나을 때에만 채택하고, 유의하게 나쁘면 기각합니다.
@@ -151,7 +164,7 @@ method-gate = 후보는 주 지표에서 유의하게 { $guardrails ->
 } 그 밖에는 결론을 유보합니다.
 method-minimum = 채택하려면 개선 폭도 { $amount } 이상이어야 합니다.
 method-guardrails = 가드레일은 “{ $rules }”입니다.
-method-lab = 이것은 페르소나 실험실의 실행({ $purpose })으로, 모델이 한 사람에 관한 규칙이 있을 때와 없을 때 대화에서 그 사람의 다음 답장을 예측합니다. 예측은 실제 답장을 공개하기 전에 봉인합니다.
+method-lab = 이것은 페르소나 실험실의 실행({ $purpose })으로, 모델이 대화에서 한 사람의 다음 답장을 예측합니다. 조건은 그 사람에 관한 규칙을 모델에 주는지, 어떤 규칙을 주는지에 따라 나뉩니다.
 method-lab-metrics = 주 지표는 예측한 메시지의 행동이 실제 메시지의 행동과 같은지 여부이며, 실제 행동이 모호한 사례에는 점수가 없습니다. 관계적 움직임, 기능, 방식, 적절성은 보조 지표입니다.
 method-lab-model = 라벨은 사람이 아니라 모델({ $model })이 붙입니다.
 method-lab-raters = 항목마다 평가자 { $count }명이 어느 것이 실제인지 모르는 채로, 섞여 있는 실제 메시지와 예측 메시지에 라벨을 붙입니다.
@@ -165,18 +178,22 @@ results-text-guide = { $shows ->
    *[forest] 에 이를 나타냈습니다.
 }
 results-text-lead = { $candidate } 대 { $baseline }
-results-text-means = { $metric }의 평균은 { $baseline }에서 { $before }, { $candidate }에서 { $after }입니다.
-results-text-difference = { $baseline } 대비 { $candidate }의 추정치는 { $difference }({ $level } 구간 { $interval }; p { $p })이며, { $outcome ->
+results-text-unpaired = { $metric }에서는 { $candidate } 조건과 { $baseline } 조건에 모두 점수가 있는 사례가 없습니다.
+results-text-estimate = { $kind ->
+    [preference] { $metric }에서 { $baseline } 상대 { $candidate }의 승률은
+   *[means] { $metric }의 평균은 { $candidate }에서 { $after }, { $baseline }에서 { $before }이고, 그 차이는
+} { $difference }({ $level } 구간 { $interval }; p { $p })이며 { $outcome ->
     [significant] 유의합니다.
     [unshown] 유의하지 않습니다.
    *[untested] 독립된 사례가 너무 적어 검정할 수 없습니다.
 }
 results-text-cases = 대응 사례 { $n }개 가운데 { $candidate } 조건이 더 나은 사례는 { $better }개, 더 나쁜 사례는 { $worse }개입니다.
-results-text-guardrail = { $metric } 가드레일(허용치 { $tolerance })은 { $outcome ->
+results-text-guardrail = { $metric } 가드레일(허용 악화 폭 { $tolerance })은 { $outcome ->
     [held] 충족합니다.
-    [breached] 위반합니다.
+    [breached] { $loss }만큼 나빠져 위반합니다.
    *[not_shown] 충족이 입증되지 않았습니다.
 }
+results-text-further = 수치는 부록에 제시합니다.
 results-text-verdict = 결정 규칙에 따른 결론은 “{ $verdict }”입니다.
 results-text-secondary-lead = 보조 지표
 results-text-secondary = 이 검정들은 지표의 수에 대해서는 보정하지 않았습니다.
@@ -188,12 +205,16 @@ results-text-departures = { $any ->
 results-text-unsliced = 이 사본에는 { $column } 열이 없어, 계획한 그 열의 값별 결과를 싣지 못했습니다.
 results-text-lab = { $kind ->
     [final] 이것은 한 번만 여는 최종 테스트의 사례 { $count }개입니다.
+    [spent] 이것은 이후에 규칙을 조정해 더는 최종이 아닌 테스트의 사례 { $count }개입니다.
     [block] 이것은 사례 { $count }개로 된 블록 하나이며, 그 구간은 탐색적입니다.
    *[development] 이것은 개발 사례 { $count }개이므로, 수치는 이 사례들에만 해당합니다.
 }
 caption-means = 조건별 평균과 { $level } 구간. 증거 등급: { $class }.
 caption-contrasts = 대응 차이. SIG: 유의함. NS: 차이가 입증되지 않음(차이가 있을 가능성은 남음). 증거 등급: { $class }.
-caption-forest = 대응 차이와 { $level } 구간.
+caption-forest = 대응 차이와 { $level } 구간. 채워진 점은 유의합니다.
+caption-estimates = 각 추정치와 그 구간.
+caption-slices = { $column }의 값별로 본 { $metric }의 대응 차이.
+caption-slices-legend = 단위는 지표의 원래 단위입니다. SIG: 유의함. NS: 차이가 입증되지 않음.
 caption-forest-row = { $name }: { $metric } ({ better-side })
 caption-forest-axis = { $baseline } 대비 차이(%p)
 caption-frontier = { $cost } 대비 주 지표 { $metric }의 값과 파레토 프런티어.

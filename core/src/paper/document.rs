@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use crate::checks::Readout;
-use crate::report::chart::{Chart, Style};
+use crate::report::chart::{Chart, Figure, Style};
 use crate::report::{Check, Fact, Table};
 use crate::tr;
 
@@ -144,7 +144,10 @@ impl Block {
             true => format!("{} {title}", tone.mark()),
             false => format!("{} {title}: {detail}", tone.mark()),
         };
-        let figure = figure.map(|figure| Self::figure(figure.title(), move |style| figure.draw(style)));
+        let figure = figure.map(|figure| {
+            let caption = if matches!(figure, Figure::Forest(_)) { tr!("caption-estimates") } else { figure.title() };
+            Self::figure(caption, move |style| figure.draw(style))
+        });
         let lists = [Self::bullets(checks.into_iter().map(check)), Self::bullets(notes.into_iter().chain(reading))];
         let tables = tables.into_iter().map(|own| Self::table(own.title, own.table));
         [opening].into_iter().chain(lists).chain([figure]).chain(tables).flatten().collect()

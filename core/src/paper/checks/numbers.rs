@@ -84,7 +84,7 @@ fn visible(draft: &Draft) -> String {
         };
         shown[range.end - words.len()..range.end].copy_from_slice(words.as_bytes());
     }
-    let addresses = pattern(r"https?://[^\s)>\]]+");
+    let addresses = pattern(r"https?://[!-(*-=?-\\^-~]+");
     let cited = draft.citations().into_iter().map(|(range, _)| range);
     cited.chain(addresses.find_iter(source).map(|found| found.range())).for_each(|range| shown[range].fill(b' '));
     String::from_utf8(shown).expect("whole characters were copied")

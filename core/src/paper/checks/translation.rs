@@ -112,8 +112,10 @@ fn items(draft: &Draft) -> Vec<(usize, &'static str, String)> {
         Event::Start(Tag::Link { dest_url, .. }) => Some((range.start, "link", dest_url.to_string())),
         _ => None,
     });
-    let addresses = super::pattern(r"(?:^|\s)(https?://[!-'*-;=?-~]*[A-Za-z0-9/])");
-    let bare = addresses.captures_iter(&draft.text).filter_map(|found| found.get(1));
+    // Those after `](` and `<` are links already. In Korean a bracket or a particle may touch an address.
+    let addresses = super::pattern(r"https?://[!-'*-;=?-Z^-~]*[A-Za-z0-9/]");
+    let is_bare = |found: &regex::Match| !["](", "<"].iter().any(|mark| draft.text[..found.start()].ends_with(mark));
+    let bare = addresses.find_iter(&draft.text).filter(is_bare);
     let bare = bare.map(|found| (found.start(), "link", found.as_str().to_owned()));
     let numbers = numbers(draft).into_iter().map(|own| (own.range.start, "number", own.digits));
     let cited = draft.citations().into_iter().map(|(range, key)| (range.start, "reference", key.to_owned()));

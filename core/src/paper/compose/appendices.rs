@@ -41,7 +41,7 @@ pub(super) fn record(book: &Book, run: &Run) -> Vec<Block> {
     let steps = Table::new(["state", "event", "time", "hash"].map(column), run.milestones.iter().map(step));
     let line = |own: &Run| {
         let class = own.results().map(|results| tr!("evidence", class = code(&results.evidence)));
-        [own.id.to_string(), own.plan.title.clone(), RunLine::new(own).state_name(), class.unwrap_or_default()]
+        [own.id.to_string(), super::run_title(own), RunLine::new(own).state_name(), class.unwrap_or_default()]
     };
     let runs = Table::new(["run", "title", "state", "class"].map(column), book.runs().iter().map(line));
     let blocks = [

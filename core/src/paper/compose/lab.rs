@@ -1,6 +1,6 @@
 //! The results of one run of a Persona Lab. They say no more than its purpose allows, and pool no other run.
 
-use super::results;
+use super::results::{self, Findings};
 use crate::checks::Readout;
 use crate::paper::document::Block;
 use crate::paper::record::Record;
@@ -8,29 +8,51 @@ use crate::persona::{Look, Purpose};
 use crate::run::trial::Field;
 use crate::{Result, tr};
 
-pub(super) fn results(record: &Record, purpose: Purpose) -> Result<Vec<Block>> {
-    let own = record.book.look(if purpose == Purpose::Final { Look::Final } else { Look::Run(record.run.id) })?;
-    let mut blocks = vec![Block::text(reach(purpose, record.cases()))];
-    blocks.extend(Block::of_readout(&once(own)));
-    if let Some(selection) = selection(record)? {
-        blocks.push(Block::heading(selection.title()));
-        let mut readout = once(record.book.look(selection)?);
-        // That table quotes the rules.
+/// The tables of the main text. Gains always stand beside what was broken.
+const MAIN_TABLES: [&str; 2] = ["scores", "trade_offs"];
+
+pub(super) fn findings(record: &Record, purpose: Purpose) -> Result<Findings> {
+    let mut further = results::tables(record);
+    let mut shown = |mut readout: Readout| {
+        // The first lines have said this, and that table quotes the rules.
+        readout.notes.retain(|note| *note != tr!("lab-made-up"));
         readout.tables.retain(|own| record.shows_prompts || own.stem != "candidates");
-        blocks.extend(Block::of_readout(&readout));
+        let others = readout.tables.extract_if(.., |own| !MAIN_TABLES.contains(&own.stem.as_str()));
+        further.extend(others.filter_map(|own| Block::table(own.title, own.table)));
+        Block::of_readout(&readout)
+    };
+    let own = readout(record, purpose)?;
+    let mut main = vec![Block::text(reach(record, purpose, &own))];
+    main.extend(shown(own));
+    if let Some(selection) = selection(record)? {
+        main.push(Block::heading(selection.title()));
+        main.extend(shown(record.book.look(selection)?));
     }
-    blocks.extend(results::tables(record));
-    Ok(blocks)
+    Ok(Findings { main, further })
+}
+
+/// For the abstract. Only the final test has one contrast that was singled out beforehand.
+pub(super) fn summary(record: &Record, purpose: Purpose) -> Result<Vec<String>> {
+    let (own, report) = (readout(record, purpose)?, record.report());
+    let last = report.candidates().pop().filter(|_| purpose == Purpose::Final);
+    let estimate = last.and_then(|name| report.results.contrast(&report.results.primary, &name));
+    let estimate = estimate.map(|contrast| results::estimate(report, contrast));
+    Ok([Some(own.sentence.clone()), estimate, Some(reach(record, purpose, &own))].into_iter().flatten().collect())
+}
+
+fn readout(record: &Record, purpose: Purpose) -> Result<Readout> {
+    record.book.look(if purpose == Purpose::Final { Look::Final } else { Look::Run(record.run.id) })
 }
 
 /// How far a result of this purpose reaches.
-pub(super) fn reach(purpose: Purpose, cases: usize) -> String {
+fn reach(record: &Record, purpose: Purpose, readout: &Readout) -> String {
     let kind = match purpose {
+        Purpose::Final if readout.json["final"] == false => "spent",
         Purpose::Final => "final",
         Purpose::Block | Purpose::Rewrite => "block",
         _ => "development",
     };
-    tr!("results-text-lab", kind = kind, count = cases)
+    tr!("results-text-lab", kind = kind, count = record.cases())
 }
 
 /// The selection that rests on this run, with what each candidate fixed and broke.
@@ -42,10 +64,4 @@ fn selection(record: &Record) -> Result<Option<Look>> {
         _ => false,
     };
     Ok(record.book.lab_view()?.looks.into_iter().find(is_own))
-}
-
-/// Without what the report's first lines have said.
-fn once(mut readout: Readout) -> Readout {
-    readout.notes.retain(|note| *note != tr!("lab-made-up"));
-    readout
 }

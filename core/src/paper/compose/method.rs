@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::sentences;
+use super::{listed, sentences};
 use crate::catalogue::{code, excerpt, some_of};
 use crate::paper::record::Record;
 use crate::persona::Purpose;
@@ -43,7 +43,7 @@ impl<'a> Method<'a> {
     pub fn comparison(&self) -> String {
         let (Plan { conditions, baseline, instrument, .. }, count) =
             (&self.run.plan, self.record.map_or(self.run.roster.len(), Record::cases));
-        let candidates = some_of(conditions.iter().map(|own| &own.name).filter(|name| *name != baseline));
+        let candidates = listed(conditions.iter().map(|own| &own.name).filter(|name| *name != baseline));
         match instrument {
             _ if conditions.len() == 1 && instrument.is_none() => tr!("method-single", name = baseline, count = count),
             Some(_) => tr!("method-judge", name = baseline, count = count),
@@ -60,11 +60,14 @@ impl<'a> Method<'a> {
             self.purpose.map(|purpose| tr!("method-lab", purpose = purpose.name())),
             Some(self.comparison()),
             (plan.conditions.len() > 1).then(|| tr!("method-paired")),
-            (!varies.is_empty()).then(|| tr!("method-varies", aspects = varies.join(", "))),
+            (!varies.is_empty() && self.purpose.is_none()).then(|| tr!("method-varies", aspects = listed(&varies))),
             plan.sample.map(|draw| tr!("method-sample", size = run.roster.len(), pool = pool, seed = draw.seed)),
             plan.pilot.as_ref().map(|pilot| tr!("method-pilot", rule = pilot_text(pilot))),
             self.clusters().map(|count| tr!("method-clusters", count = count)),
-            (plan.replicates > 1).then(|| tr!("method-replicates", count = plan.replicates)),
+            (plan.replicates > 1).then(|| match plan.instrument {
+                Some(_) => tr!("method-judge-runs", count = plan.replicates),
+                None => tr!("method-replicates", count = plan.replicates),
+            }),
             (!plan.hypothesis.trim().is_empty()).then(|| tr!("method-hypothesis", text = plan.hypothesis.trim())),
         ]
     }
@@ -91,7 +94,10 @@ impl<'a> Method<'a> {
             .record
             .and(run.milestone(RunState::Frozen))
             .map(|frozen| tr!("method-order", at = short_time(&frozen.at)));
-        let statements = self.record.iter().flat_map(|record| &record.report().statements).cloned().map(Some);
+        // A lab's outputs that look imported are reused from its earlier runs, so the researcher has stated nothing.
+        let of_imports = [tr!("statement-outputs-after"), tr!("statement-outputs-before")];
+        let statements = self.record.iter().flat_map(|record| &record.report().statements);
+        let statements = statements.filter(|own| run.trial.is_none() || !of_imports.contains(own)).cloned().map(Some);
         [models].into_iter().chain(settings).chain([order]).chain(statements).collect()
     }
 
@@ -121,10 +127,23 @@ impl<'a> Method<'a> {
                 (plan.rating.overlap < 1.0).then(|| tr!("method-overlap", share = percent(plan.rating.overlap))),
             ]
         });
-        metrics.into_iter().map(|metric| Some(self.metric(metric))).chain(rated).collect()
+        let named =
+            |metric: &&Metric| tr!("method-metric", metric = metric.name, direction = code(&metric.direction()));
+        let (primary, others) = metrics.split_at(1);
+        let roles = [
+            Some(tr!("method-primary", metric = named(&primary[0]))),
+            (!others.is_empty())
+                .then(|| tr!("method-secondary", count = others.len(), metrics = listed(others.iter().map(named)))),
+        ];
+        let alike = metrics.chunk_by(|first, second| self.scoring(first) == self.scoring(second)).map(|own| {
+            let ((scorer, subject), names) = (self.scoring(own[0]), listed(own.iter().map(|metric| &metric.name)));
+            Some(tr!("method-scoring", metrics = names, count = own.len(), scorer = code(&scorer), subject = subject))
+        });
+        roles.into_iter().chain(alike).chain(rated).collect()
     }
 
-    fn metric(&self, metric: &Metric) -> String {
+    /// Who scores a metric, and the question or pattern that they go by.
+    fn scoring(&self, metric: &Metric) -> (Scorer, String) {
         let only_models = self.record.is_some_and(|record| record.raters(false) == 0 && record.raters(true) > 0);
         let scorer = match metric.scorer {
             Scorer::Rating if only_models => Scorer::Judge,
@@ -135,14 +154,7 @@ impl<'a> Method<'a> {
             (_, Some(pattern)) => tr!("method-quoted", text = excerpt(pattern, 200)),
             _ => tr!("method-label"),
         };
-        tr!(
-            "method-metric",
-            role = if metric.primary { "primary" } else { "other" },
-            metric = metric.name,
-            direction = code(&metric.direction()),
-            scorer = code(&scorer),
-            subject = subject
-        )
+        (scorer, subject)
     }
 
     fn analysis(&self) -> Lines {
@@ -155,8 +167,8 @@ impl<'a> Method<'a> {
         let pairs = plan.design().pairs().len();
         vec![
             Some(tr!("method-interval", level = level, unit = unit, resamples = plan.resamples, seeds = seeds)),
-            plan.metrics.iter().any(Metric::is_preference).then(|| tr!("method-preference")),
             Some(tr!("method-test", unit = unit)),
+            plan.metrics.iter().any(Metric::is_preference).then(|| tr!("method-preference")),
             (pairs > 1).then(|| match self.purpose {
                 Some(Purpose::Final) => tr!("method-holm-final"),
                 _ => tr!("method-holm", count = pairs),
@@ -164,7 +176,7 @@ impl<'a> Method<'a> {
             Some(tr!("method-significant", alpha = plan.alpha.to_string())),
             Some(tr!("method-means")),
             Some(tr!("method-failures", rule = code(&plan.on_failure))),
-            (!plan.slices.is_empty()).then(|| tr!("method-slices", columns = some_of(&plan.slices))),
+            (!plan.slices.is_empty()).then(|| tr!("method-slices", columns = listed(&plan.slices))),
         ]
     }
 

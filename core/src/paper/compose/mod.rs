@@ -11,9 +11,10 @@ use super::document::{Block, Document, Kind, Place, Section};
 use super::prose::{Prose, Topic};
 use super::record::{self, Record};
 use crate::book::Book;
-use crate::catalogue::{code, some_of};
+use crate::catalogue::code;
 use crate::report::number::percent;
-use crate::run::analysis::Results;
+use crate::run::analysis::{Evidence, Flag};
+use crate::run::plan::Scorer;
 use crate::run::{Run, RunState};
 use crate::stats::Progress;
 use crate::{Result, refused, tr};
@@ -38,12 +39,12 @@ fn report(record: &Record, prose: &Prose, progress: Progress) -> Result<Document
     let with_prose = |topic: Topic, own: Vec<Block>| Section::main(topic.title(), [prose.on(topic), own].concat());
     let closing = |topic: Topic| Section { place: Place::Closing, title: topic.title(), blocks: prose.on(topic) };
     let method = method::Method::of(record).paragraphs().into_iter().map(|(lead, text)| Block::led(&lead, &text));
-    let found = [results::section(record, progress)?, prose.on(Topic::Results)].concat();
+    let results::Findings { main, further } = results::findings(record, progress)?;
 
     let mut sections = vec![
         with_prose(Topic::Introduction, vec![]),
         with_prose(Topic::Method, method.collect()),
-        Section::main(Topic::Results.title(), found),
+        Section::main(Topic::Results.title(), [main, prose.on(Topic::Results)].concat()),
     ];
     sections.extend(governed(book, run));
     sections.push(with_prose(Topic::Related, vec![]));
@@ -52,13 +53,14 @@ fn report(record: &Record, prose: &Prose, progress: Progress) -> Result<Document
     sections.extend(
         [Topic::Acknowledgements, Topic::References].map(closing).into_iter().filter(|own| !own.blocks.is_empty()),
     );
+    sections.extend((!further.is_empty()).then(|| Section::appendix(tr!("paper-further"), further)));
     sections.push(Section::appendix(tr!("paper-plan"), appendices::plan(run, record.shows_prompts)));
     let raters = raters::appendix(record, prose);
     sections.extend((!raters.is_empty()).then(|| Section::appendix(Topic::Raters.title(), raters)));
     sections.push(Section::appendix(tr!("paper-record"), appendices::record(book, run)));
     Ok(Document {
         authors: Block::words(&prose.on(Topic::Authors)).lines().map(str::to_owned).collect(),
-        summary: Some(prose.on(Topic::Abstract)).filter(|own| !own.is_empty()).unwrap_or_else(|| summary(record)),
+        summary: Some(prose.on(Topic::Abstract)).filter(|own| !own.is_empty()).map_or_else(|| summary(record), Ok)?,
         ..Document::new(Kind::Paper, title(record, prose), notices(run), sections)
     })
 }
@@ -75,12 +77,17 @@ pub(super) fn preregistration(book: &Book, run: &Run, with_private: bool) -> Res
     sections.extend(governed(book, run));
     let abandoned = run.abandoned.as_ref().map(|reason| tr!("deviation-abandoned", reason = reason));
     let notices = notices(run).into_iter().chain(abandoned).chain([tr!("paper-preregistration-notice")]).collect();
-    Ok(Document::new(Kind::Plain, tr!("paper-preregistration", title = run.plan.title), notices, sections))
+    Ok(Document::new(Kind::Plain, tr!("paper-preregistration", title = run_title(run)), notices, sections))
 }
 
 fn title(record: &Record, prose: &Prose) -> String {
-    let planned = Some(record.run.plan.title.clone()).filter(|title| !title.trim().is_empty());
+    let planned = Some(run_title(&record.run)).filter(|title| !title.is_empty());
     prose.title.clone().or(planned).unwrap_or_else(|| tr!("paper-part", part = "report"))
+}
+
+/// A run of a lab that has no title begins with the separator.
+fn run_title(run: &Run) -> String {
+    run.plan.title.trim_start_matches([' ', '·']).to_owned()
 }
 
 fn notices(run: &Run) -> Vec<String> {
@@ -94,46 +101,68 @@ fn governed(book: &Book, run: &Run) -> Option<Section> {
 }
 
 /// The abstract, where the author has written none.
-fn summary(record: &Record) -> Vec<Block> {
+fn summary(record: &Record) -> Result<Vec<Block>> {
     let (report, method) = (record.report(), method::Method::of(record));
-    let (leader, class) = (report.leader(), report.evidence().0);
-    let Results { primary, .. } = &report.results;
-    let finding = report.finding(&leader).filter(|_| record.purpose.is_none());
-    let lines = [
-        Some(method.comparison()),
-        Some(tr!("paper-summary-primary", metric = primary, direction = code(&report.direction(primary)))),
-        report.instrument.as_ref().map(|readout| readout.sentence.clone()),
-        finding.as_ref().map(|finding| finding.sentence.clone()),
-        report.results.contrast(primary, &leader).map(|contrast| results::difference(report, contrast)),
-        record.purpose.map(|purpose| lab::reach(purpose, record.cases())),
-        Some(match finding.and_then(|finding| finding.label).or(report.instrument.clone().and_then(|own| own.label)) {
-            Some((_, verdict)) => tr!("paper-summary-verdict", verdict = verdict, class = class),
-            None => tr!("paper-summary-class", class = class),
-        }),
-    ];
-    vec![Block::text(sentences(lines.into_iter().flatten()))]
+    let (leader, class, primary) = (report.leader(), report.evidence().0, &report.results.primary);
+    let (findings, verdict) = match record.purpose {
+        Some(purpose) => (lab::summary(record, purpose)?, None),
+        None => {
+            let metric = tr!("method-metric", metric = primary, direction = code(&report.direction(primary)));
+            let lines = [
+                Some(tr!("method-primary", metric = metric)),
+                report.instrument.as_ref().map(|readout| readout.sentence.clone()),
+                report.results.contrast(primary, &leader).map(|contrast| results::estimate(report, contrast)),
+                results::obstacle(report, &leader),
+            ];
+            let of_judge = report.instrument.as_ref().and_then(|own| own.label.clone());
+            (lines.into_iter().flatten().collect(), report.finding(&leader).and_then(|own| own.label).or(of_judge))
+        }
+    };
+    let closing = match verdict {
+        Some((_, verdict)) => tr!("paper-summary-verdict", verdict = verdict, class = class),
+        None => tr!("paper-summary-class", class = class),
+    };
+    Ok(vec![Block::text(sentences([method.comparison()].into_iter().chain(findings).chain([closing])))])
 }
 
 fn limitations(record: &Record) -> Vec<Block> {
-    let (plan, report) = (&record.run.plan, record.report());
-    let contrasts = || report.results.contrasts.iter();
+    let (plan, results) = (&record.run.plan, &record.report().results);
     let flagged = |flag| {
-        let own = contrasts().filter(|own| own.flags.contains(&flag)).map(|own| &own.metric);
-        let metrics: std::collections::BTreeSet<&String> = own.collect();
-        (!metrics.is_empty()).then(|| tr!("paper-limit-flag", metrics = some_of(metrics), flag = code(&flag)))
+        let is_flagged =
+            |name: &&String| results.contrasts.iter().any(|own| own.metric == **name && own.flags.contains(&flag));
+        let metrics: Vec<&String> = results.metrics.iter().map(|own| &own.name).filter(is_flagged).collect();
+        (!metrics.is_empty()).then(|| tr!("paper-limit-flag", metrics = listed(metrics), flag = code(&flag)))
     };
-    use crate::run::analysis::Flag::{Degenerate, FewClusters, FewReplicates};
+    let scored_by = |scorer| {
+        let metrics: Vec<&String> =
+            plan.metrics.iter().filter(|own| own.scorer == scorer).map(|own| &own.name).collect();
+        let is_own = metrics.is_empty() || record.purpose.is_some();
+        (!is_own).then(|| tr!("paper-limit-scorer", metrics = listed(metrics), scorer = code(&scorer)))
+    };
     let lines = [
-        Some(tr!("evidence-meaning", class = code(&report.results.evidence))),
+        match results.evidence {
+            Evidence::Preregistered => None,
+            Evidence::PreregisteredRating => Some(tr!("statement-outputs-before")),
+            other => Some(tr!("evidence-meaning", class = code(&other))),
+        },
         Some(tr!("paper-limit-cases", count = record.cases(), level = percent(1.0 - plan.alpha))),
+        scored_by(Scorer::Imported),
+        scored_by(Scorer::Judge),
         (plan.replicates == 1).then(|| tr!("paper-limit-replicates")),
-        contrasts().any(|own| !own.significant).then(|| tr!("paper-limit-unshown")),
-        flagged(Degenerate),
-        flagged(FewClusters),
-        flagged(FewReplicates),
+        results.contrasts.iter().any(|own| !own.significant).then(|| tr!("paper-limit-unshown")),
+        flagged(Flag::Degenerate),
+        flagged(Flag::FewClusters),
+        flagged(Flag::FewReplicates),
         Some(tr!("paper-limit-ledger")),
     ];
     Block::bullets(lines.into_iter().flatten()).into_iter().collect()
+}
+
+/// “A, B and C”, with none left out.
+fn listed<T: AsRef<str>>(names: impl IntoIterator<Item = T>) -> String {
+    let mut names: Vec<String> = names.into_iter().map(|name| name.as_ref().to_owned()).collect();
+    let last = names.pop().unwrap_or_default();
+    if names.is_empty() { last } else { tr!("paper-list", others = names.join(", "), last = last) }
 }
 
 fn sentences(all: impl IntoIterator<Item = String>) -> String {

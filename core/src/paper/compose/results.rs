@@ -2,29 +2,42 @@
 
 use super::{lab, raters, sentences};
 use crate::catalogue::code;
-use crate::checks::Inquiry;
+use crate::checks::{Inquiry, Readout};
 use crate::paper::document::{Block, Float, Inline};
 use crate::paper::record::Record;
 use crate::report::chart::Figure;
 use crate::report::number::{missing, p_relation, p_value, span};
 use crate::report::{Finding, Report, Table};
-use crate::run::analysis::{Contrast, GuardrailCheck, Status};
+use crate::run::analysis::{CandidateVerdict, Contrast, GuardrailCheck, GuardrailOutcome, Reason, Status};
 use crate::stats::Progress;
 use crate::{Result, tr};
 
 /// The most rows in a figure that has other metrics beside the primary.
 const ROWS_SHARED: usize = 10;
 
-pub(super) fn section(record: &Record, progress: Progress) -> Result<Vec<Block>> {
+pub(super) struct Findings {
+    pub main: Vec<Block>,
+    /// For an appendix, so that the main text keeps within a page limit.
+    pub further: Vec<Block>,
+}
+
+pub(super) fn findings(record: &Record, progress: Progress) -> Result<Findings> {
     let report = record.report();
-    let mut blocks = match (record.purpose, &report.instrument) {
-        (Some(purpose), _) => lab::results(record, purpose)?,
-        (_, Some(readout)) => Block::of_readout(readout),
-        _ => comparison(record, progress),
+    let Findings { main: mut blocks, mut further } = match (record.purpose, &report.instrument) {
+        (Some(purpose), _) => lab::findings(record, purpose)?,
+        (_, Some(readout)) => Findings { main: Block::of_readout(readout), further: vec![] },
+        _ => Findings { main: comparison(record, progress), further: vec![] },
     };
     for column in &report.planned_slices {
-        let inquiry = Inquiry::Slices { column: column.clone(), metric: report.results.primary.clone() };
-        blocks.extend(Block::of_readout(&record.analysis.inquire(&inquiry, progress)?));
+        let metric = &report.results.primary;
+        let inquiry = Inquiry::Slices { column: column.clone(), metric: metric.clone() };
+        let Readout { label, sentence, notes, figure, tables, .. } = record.analysis.inquire(&inquiry, progress)?;
+        let text = sentences([sentence].into_iter().chain(notes).chain([tr!("results-text-further")]));
+        blocks.extend(label.map(|(_, lead)| Block::led(&lead, &text)));
+        let caption = tr!("caption-slices", metric = metric, column = column);
+        let with_legend = format!("{caption} {}", tr!("caption-slices-legend"));
+        further.extend(tables.into_iter().filter_map(|own| Block::table(with_legend.clone(), own.table)));
+        further.extend(figure.map(|figure| Block::figure(caption, move |style| figure.draw(style))));
     }
     blocks.extend(raters::findings(record, progress)?);
 
@@ -33,7 +46,7 @@ pub(super) fn section(record: &Record, progress: Progress) -> Result<Vec<Block>>
     let departures = Block::bullets(report.exclusions().into_iter().chain(report.deviations.clone()).chain(unsliced));
     let opening = tr!("results-text-departures", any = if departures.is_some() { "yes" } else { "no" });
     blocks.extend([Block::led(&tr!("results-text-departures-lead"), &opening)].into_iter().chain(departures));
-    Ok(blocks)
+    Ok(Findings { main: blocks, further })
 }
 
 /// Each caption names the evidence class, since a table may be read alone.
@@ -114,53 +127,45 @@ fn differences(report: &Report) -> Table {
 fn candidate(report: &Report, name: &str) -> Option<Block> {
     let (contrast, Finding { label, sentence, notes, .. }) =
         (report.results.contrast(&report.results.primary, name)?, report.finding(name)?);
-    let judged = report.results.gate.iter().flat_map(|gate| &gate.candidates).filter(|judged| judged.name == name);
-    let guardrails = judged.flat_map(|judged| &judged.guardrails).map(|check| guardrail(report, check));
+    let judged = judged(report, name);
+    let guardrails = judged.iter().flat_map(|judged| &judged.guardrails).map(|check| guardrail(report, check));
+    // Any other reason has been given by now.
+    let reason = judged.filter(|own| matches!(own.reason, Reason::BelowMinimum | Reason::NullsCouldReverse));
+    let cases = (contrast.n > 0).then(|| {
+        tr!("results-text-cases", candidate = name, better = contrast.fixed, worse = contrast.broken, n = contrast.n)
+    });
     // Exclusions and flags have their own places.
     let elsewhere: Vec<String> = (contrast.flags.iter().map(|flag| tr!("flag-meaning", flag = code(flag))))
         .chain(report.exclusion_note(contrast))
         .collect();
     let notes = notes.into_iter().filter(|note| !elsewhere.contains(note));
     let verdict = label.map(|(_, verdict)| tr!("results-text-verdict", verdict = verdict));
-    let lines =
-        [estimate(report, contrast)].into_iter().chain(guardrails).chain(verdict).chain([sentence]).chain(notes);
+    let figures = [estimate(report, contrast)].into_iter().chain(cases).chain(guardrails);
+    let lines = figures.chain(verdict).chain(reason.map(|_| sentence)).chain(notes);
     Some(Block::led(&tr!("results-text-lead", candidate = name, baseline = contrast.baseline), &sentences(lines)))
 }
 
-/// One contrast in full.
-fn estimate(report: &Report, contrast: &Contrast) -> String {
-    let (Contrast { metric, baseline, candidate, fixed, broken, n, .. }, scale) =
-        (contrast, report.scale(&contrast.metric));
-    let Some((before, after)) = contrast.baseline_mean.zip(contrast.candidate_mean) else {
-        return tr!(
-            "finding-primary",
-            side = "unknown",
-            candidate = candidate,
-            baseline = baseline,
-            metric = metric,
-            amount = ""
-        ) + ".";
-    };
-    let (before, after) = (scale.value(before), scale.value(after));
-    let means = tr!(
-        "results-text-means",
-        metric = metric,
-        baseline = baseline,
-        before = before,
-        candidate = candidate,
-        after = after
-    );
-    let cases = tr!("results-text-cases", candidate = candidate, better = fixed, worse = broken, n = n);
-    sentences([means, difference(report, contrast), cases])
+fn judged<'a>(report: &'a Report, name: &str) -> Option<&'a CandidateVerdict> {
+    report.results.gate.as_ref()?.candidates.iter().find(|judged| judged.name == name)
 }
 
-pub(super) fn difference(report: &Report, contrast: &Contrast) -> String {
-    let scale = report.scale(&contrast.metric);
+/// One contrast in one sentence.
+pub(super) fn estimate(report: &Report, contrast: &Contrast) -> String {
+    let (Contrast { metric, baseline, candidate, .. }, scale) = (contrast, report.scale(&contrast.metric));
+    let (Some(before), Some(after), Some(difference)) =
+        (contrast.baseline_mean, contrast.candidate_mean, contrast.mean_diff)
+    else {
+        return tr!("results-text-unpaired", candidate = candidate, baseline = baseline, metric = metric);
+    };
     tr!(
-        "results-text-difference",
-        candidate = contrast.candidate,
-        baseline = contrast.baseline,
-        difference = contrast.mean_diff.map_or_else(missing, |value| scale.difference(value)),
+        "results-text-estimate",
+        kind = if scale.is_preference { "preference" } else { "means" },
+        metric = metric,
+        candidate = candidate,
+        baseline = baseline,
+        before = scale.value(before),
+        after = scale.value(after),
+        difference = if scale.is_preference { scale.signed(difference) } else { scale.difference(difference) },
         level = report.level(),
         interval = span(contrast.ci_lo, contrast.ci_hi, |end| scale.signed(end)),
         p = p_relation(contrast.p_adjusted),
@@ -172,9 +177,22 @@ pub(super) fn difference(report: &Report, contrast: &Contrast) -> String {
     )
 }
 
+/// The guardrail that stands most in a candidate's way.
+pub(super) fn obstacle(report: &Report, name: &str) -> Option<String> {
+    let checks = &judged(report, name)?.guardrails;
+    let with = |outcome| checks.iter().find(|check| check.outcome == outcome);
+    Some(guardrail(report, with(GuardrailOutcome::Breached).or(with(GuardrailOutcome::NotShown))?))
+}
+
 fn guardrail(report: &Report, check: &GuardrailCheck) -> String {
-    let tolerance = check.tolerance.map_or_else(missing, |value| report.scale(&check.metric).amount(value));
-    tr!("results-text-guardrail", metric = check.metric, tolerance = tolerance, outcome = code(&check.outcome))
+    let amount = |value: Option<f64>| value.map_or_else(missing, |value| report.scale(&check.metric).amount(value));
+    tr!(
+        "results-text-guardrail",
+        metric = check.metric,
+        tolerance = amount(check.tolerance),
+        loss = amount(check.worse_by),
+        outcome = code(&check.outcome)
+    )
 }
 
 /// The primary metric, and where there is room the other shares, since they fit the same axis.

@@ -17,7 +17,10 @@ fn check(text: &str) -> Readout {
 #[test]
 fn each_kind_of_identifier_is_found() {
     for (kind, texts) in [
-        ("name", "by Ann Lee.|ANN\nLEE's|ann_lee|(Kim)|Kim은|김민수|김민수는|김민수에게서|김민수님이|김민수 교수|O’Neil & Sons"),
+        (
+            "name",
+            "by Ann Lee.|ANN\nLEE's|ann_lee|(Kim)|Kim은|김민수|김민수는|김민수에게서|김민수님이|김민수 교수|O’Neil & Sons",
+        ),
         ("email", "write to a.b@example.org.|{a, b}@example.ac.kr|메일은 a@example.org로"),
         ("phone", "010-1234-5678|01012345678로|+1 202 555 0100|(202) 555-0100|02-123-4567"),
         ("path", r"in /home/ab/data|/Users/ab|C:\Users\ab\x"),
@@ -50,7 +53,8 @@ fn no_format_s_escaping_hides_an_identifier() {
 
 #[test]
 fn an_anonymous_bundle_leaves_out_private_texts_and_its_receipts_hold() {
-    let outputs = table("case,condition,output", CASES, |i| format!("id-{i},plain,Hi\nid-{i},terse,\"Hi,\n김민수입니다\""));
+    let outputs =
+        table("case,condition,output", CASES, |i| format!("id-{i},plain,Hi\nid-{i},terse,\"Hi,\n김민수입니다\""));
     let study = |private: &str| {
         let plan = plan(&format!("private = [{private}]\n{}", crate::raters::YES_NO));
         Study::new(plan).revealed(cases(), outputs.clone(), AFTER).rated().then(EVALUATE, &[])
@@ -78,7 +82,8 @@ fn a_report_shows_names_and_private_prompts_only_on_request() {
         let manuscript = Manuscript { with_private, ..Manuscript::default() };
         let report = study.try_to_write(Part::Report, Format::Html, &manuscript).unwrap();
         assert_eq!(["first rater", "Answer briefly"].map(|text| report.contains(text)), [with_private; 2]);
-        let [_, anonymity, ..] = study.book.check_report(study.run(), &manuscript, &scrutiny, None, &mut |_| {}).unwrap();
+        let [_, anonymity, ..] =
+            study.book.check_report(study.run(), &manuscript, &scrutiny, None, &mut |_| {}).unwrap();
         assert_eq!(status(&anonymity), if with_private { "fail" } else { "pass" });
     }
 }

@@ -25,7 +25,8 @@ fn study() -> Study {
         conditions = [{{ name = '{BASELINE}', prompt = '{PROMPT}' }}, {{ name = '{CANDIDATE}', prompt = '' }}]
         metrics = [{{ name = '{METRIC}', scorer = 'exact_match', primary = true }}, {{ name = 'cost', scorer = 'length' }}]"
     );
-    let outputs = table("case,condition,output", CASES, |i| format!("id-{i},{BASELINE},no\nid-{i},{CANDIDATE},gold-{i}"));
+    let outputs =
+        table("case,condition,output", CASES, |i| format!("id-{i},{BASELINE},no\nid-{i},{CANDIDATE},gold-{i}"));
     Study::new(Plan::from_toml(&Source::new("plan.toml", plan)).unwrap()).revealed(cases(), outputs, AFTER).evaluated()
 }
 
@@ -42,17 +43,24 @@ fn in_html() {
     let main = page[page.find("<main>").unwrap()..page.find("</body>").unwrap()].to_owned();
     let parsed = roxmltree::Document::parse(&main).unwrap();
     assert!(!parsed.descendants().any(|node| ["script", "img", "a", "title"].contains(&node.tag_name().name())));
-    assert_shows_all(&parsed.descendants().filter(|node| node.is_text()).filter_map(|node| node.text()).collect::<String>());
+    assert_shows_all(
+        &parsed.descendants().filter(|node| node.is_text()).filter_map(|node| node.text()).collect::<String>(),
+    );
     assert_eq!(page.matches("</title>").count(), 1);
 }
 
 #[test]
 fn in_markdown() {
     let (text, mut shown) = (study().write(Part::Report, Format::Markdown, PROSE), String::new());
-    for event in Parser::new_ext(&text, Options::all() - Options::ENABLE_SMART_PUNCTUATION - Options::ENABLE_HEADING_ATTRIBUTES) {
+    for event in
+        Parser::new_ext(&text, Options::all() - Options::ENABLE_SMART_PUNCTUATION - Options::ENABLE_HEADING_ATTRIBUTES)
+    {
         match event {
             Event::Text(words) => shown += &words,
-            Event::Html(_) | Event::InlineHtml(_) | Event::InlineMath(_) | Event::Start(Tag::Link { .. } | Tag::Emphasis) => {
+            Event::Html(_)
+            | Event::InlineHtml(_)
+            | Event::InlineMath(_)
+            | Event::Start(Tag::Link { .. } | Tag::Emphasis) => {
                 panic!("{event:?} in {text}")
             }
             _ => {}
@@ -92,7 +100,8 @@ fn in_the_pdf_where_pdflatex_is_installed() {
 #[test]
 fn a_character_that_pdflatex_lacks_is_printed_as_its_code_and_reported() {
     let study = usual();
-    let written = study.book.paper(study.run(), Part::Report, &with_prose("A 🙂 b"), (Format::Latex, "a"), &mut |_| {}).unwrap();
+    let written =
+        study.book.paper(study.run(), Part::Report, &with_prose("A 🙂 b"), (Format::Latex, "a"), &mut |_| {}).unwrap();
     assert_says(&written.files[0].1, "U+1F642");
     assert_says(&written.notes[0], "🙂");
 }

@@ -20,7 +20,8 @@ fn every_listed_reference_can_be_cited() {
         let Some(run) = evaluated_runs(&study.book).last() else { continue };
         let references = study.book.references(run, &mut |_| {}).unwrap();
         let prose: String = references.iter().map(|own| format!("({})\n\n", own.citation())).collect();
-        let written = study.book.paper(run, Part::Report, &with_prose(&prose), (Format::Html, "a"), &mut |_| {}).unwrap();
+        let written =
+            study.book.paper(run, Part::Report, &with_prose(&prose), (Format::Html, "a"), &mut |_| {}).unwrap();
         for own in references {
             assert_says(&written.files[0].1, &format!("<p>({})</p>", own.text.replace('<', "&lt;")));
         }
@@ -29,7 +30,8 @@ fn every_listed_reference_can_be_cited() {
 
 #[test]
 fn an_unknown_key_is_refused_with_its_line_and_the_nearest_keys() {
-    let problem = usual().try_to_write(Part::Report, Format::Html, &with_prose("One\n\n{{correct.ters.mean}}")).unwrap_err();
+    let problem =
+        usual().try_to_write(Part::Report, Format::Html, &with_prose("One\n\n{{correct.ters.mean}}")).unwrap_err();
     assert_eq!(problem.code, "reference-unknown");
     assert_says(&problem.message, "prose.md, line 3");
     assert_says(&problem.hint.unwrap(), "correct.terse.mean");
@@ -40,7 +42,18 @@ fn each_passage_goes_where_its_heading_says_in_either_language() {
     let prose = "# My title\n\n## Discussion\nFifth\n## 3. Results\nFourth\n## 방법\nThird\n### Detail\n\
         ## Abstract\nFirst\n## Introduction\nSecond\n## Impact statement\nSixth";
     let report = usual().write(Part::Report, Format::Markdown, prose);
-    let parts = ["# My title", "First", "Second", "Third", "### Detail", "**Design.**", "**Table 1.**", "Fourth", "Fifth", "Sixth"];
+    let parts = [
+        "# My title",
+        "First",
+        "Second",
+        "Third",
+        "### Detail",
+        "**Design.**",
+        "**Table 1.**",
+        "Fourth",
+        "Fifth",
+        "Sixth",
+    ];
     assert!(parts.map(|part| report.find(part).expect(part)).is_sorted(), "{report}");
 }
 

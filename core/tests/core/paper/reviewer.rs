@@ -44,7 +44,8 @@ fn it_holds_a_bundle_that_verifies_and_names_no_rater() {
     let study = usual();
     let folder = unpacked(&study.book, study.run(), "contents");
     let read = |name: &str| fs::read_to_string(folder.join(name)).unwrap();
-    let names = ["README.txt", "bundle.json", "check.html", "intervals.json", "recompute.py", "report.html", "scores.csv"];
+    let names =
+        ["README.txt", "bundle.json", "check.html", "intervals.json", "recompute.py", "report.html", "scores.csv"];
     assert_eq!(fs::read_dir(&folder).unwrap().count(), names.len());
     assert!(!names.iter().any(|name| read(name).contains("first rater")));
     let receipt = read("README.txt").lines().find(|line| line.len() == 64).unwrap().to_owned();

@@ -25,7 +25,9 @@ pub fn clustered() -> Study {
     let cases = table("case,input,label,shop,kind", 24, |i| format!("c{i},Q{i},yes,s{},k{}", 7 - i % 8, i % 2));
     let outputs = table("case,condition,output,status,cost", 72, |row| match (row / 3, row % 3) {
         (4, 1) => "c4,terse,,protocol_failure,".to_owned(),
-        (i, own) => format!("c{i},{},{},ok,{}.{i}", NAMES[own], ["no", "yes"][usize::from(i % 5 < 1 + 2 * own)], own + 1),
+        (i, own) => {
+            format!("c{i},{},{},ok,{}.{i}", NAMES[own], ["no", "yes"][usize::from(i % 5 < 1 + 2 * own)], own + 1)
+        }
     });
     Study::new(plan_of(&NAMES, settings)).revealed(cases, outputs, AFTER).evaluated()
 }

@@ -38,6 +38,14 @@ fn a_number_in_another_section_is_a_difference() {
 }
 
 #[test]
+fn a_bare_address_counts_whatever_touches_it() {
+    let faults = |korean| {
+        check_translation(&draft("It is at https://example.org/a."), &draft(korean)).unwrap().json["faults"].clone()
+    };
+    assert_eq!([faults("자료(https://example.org/a)다."), faults("https://example.org/b에")], [0, 2]);
+}
+
+#[test]
 fn html_is_refused() {
     let problem = check_translation(&draft(ENGLISH), &draft("<!doctype html>")).unwrap_err();
     assert_eq!(problem.code, "translation-not-markdown");

@@ -14,7 +14,7 @@ fn pdf(name: &str) -> Source {
 }
 
 fn venue(settings: &str) -> sealbook_core::Result<Venue> {
-    Venue::from_toml(&Source::new("venue.toml", settings))
+    Venue::from_toml(&Source::new("venue.toml", format!("# Made up\n{settings}")))
 }
 
 fn check(study: &Study, prose: &str, settings: &str, compiled: Option<&str>) -> Readout {
@@ -34,6 +34,22 @@ fn a_clean_paper_passes_with_its_pdf_and_is_incomplete_without() {
         language.select();
         assert_eq!(status(&check(&study, IMPACT, "", Some("kept.pdf"))), "pass");
         assert_eq!(status(&check(&study, IMPACT, "", None)), "incomplete");
+    }
+}
+
+#[test]
+fn the_abstract_that_sealbook_writes_has_the_default_length() {
+    for study in every_kind() {
+        for (run, language) in evaluated_runs(&study.book).flat_map(|run| LANGUAGES.map(|own| (run, own))) {
+            language.select();
+            let source = file(&report_of(&study.book, run, Format::Latex));
+            assert_eq!(
+                broken(&check_venue(&source, &Venue::default(), None).unwrap()),
+                ["impact"],
+                "{}",
+                run.plan.title
+            );
+        }
     }
 }
 
@@ -69,11 +85,17 @@ fn a_pdf_gives_its_author_its_fonts_and_the_pages_of_its_main_text() {
 
 #[test]
 fn bad_settings_and_files_are_refused() {
-    for (settings, code) in
-        [("page = 4", "venue-unreadable"), ("abstract_sentences = [6, 4]", "venue-range"), (r"style = 'a}\input{b'", "venue-style")]
-    {
+    for (settings, code) in [
+        ("page = 4", "venue-unreadable"),
+        ("abstract_sentences = [6, 4]", "venue-range"),
+        (r"style = 'a}\input{b'", "venue-style"),
+    ] {
         assert_eq!(venue(settings).unwrap_err().code, code);
     }
-    let refusal = |source, compiled| check_venue(&file(source), &Venue::default(), Some(&file(compiled))).unwrap_err().code;
-    assert_eq!([refusal("# Title", ""), refusal(r"\begin{document}", "%PDF-1.5")], ["venue-not-latex", "pdf-unreadable"]);
+    let refusal =
+        |source, compiled| check_venue(&file(source), &Venue::default(), Some(&file(compiled))).unwrap_err().code;
+    assert_eq!(
+        [refusal("# Title", ""), refusal(r"\begin{document}", "%PDF-1.5")],
+        ["venue-not-latex", "pdf-unreadable"]
+    );
 }

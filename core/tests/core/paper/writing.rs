@@ -17,7 +17,7 @@ fn the_probe_gate_report_has_the_published_figures_and_verdict() {
         "| accuracy | B | 99.16% | 95.39% to 99.85% | 118/119 |",
         "| over\\_correction | B | 0.84% | 0.15% to 4.61% | 1/119 |",
         "McNemar's exact test",
-        "allows 0.5 points, is breached",
+        "allows a loss of 0.5 points, is breached by a loss of 0.84 points",
         "Reject B",
         "No headroom",
     ] {
@@ -47,6 +47,8 @@ fn a_paper_has_its_sections_in_order_with_an_unnumbered_impact_statement() {
     let parts = [
         r"\usepackage{icml2026}",
         r"\twocolumn",
+        r"\icmlaffiliation",
+        r"\icmlcorrespondingauthor",
         r"\begin{abstract}",
         r"\section{Introduction}",
         r"\section{Method}",
@@ -62,7 +64,8 @@ fn a_paper_has_its_sections_in_order_with_an_unnumbered_impact_statement() {
 #[test]
 fn html_needs_no_other_file_and_markdown_brings_its_charts() {
     let study = clustered();
-    let written = |format| study.book.paper(study.run(), Part::Report, &Manuscript::default(), (format, "a b"), &mut |_| {});
+    let written =
+        |format| study.book.paper(study.run(), Part::Report, &Manuscript::default(), (format, "a b"), &mut |_| {});
     let [(_, html)] = &written(Format::Html).unwrap().files[..] else { panic!("HTML is one file") };
     assert!(html.contains("<svg") && !["src=", "href=", "url(", "@import"].iter().any(|link| html.contains(link)));
     let files = written(Format::Markdown).unwrap().files;
@@ -85,7 +88,8 @@ fn exclusions_clusters_and_corrections_are_stated() {
 #[test]
 fn each_part_exports_alone_in_each_format() {
     let (study, prose) = (rated(), "## Pay\n\nA made-up fee.");
-    let marks = [(Part::Results, "Paired differences."), (Part::Methods, "bootstrap"), (Part::Raters, "A made-up fee.")];
+    let marks =
+        [(Part::Results, "Paired differences."), (Part::Methods, "bootstrap"), (Part::Raters, "A made-up fee.")];
     for &format in Format::ALL {
         for (part, _) in marks {
             let text = study.write(part, format, prose);
@@ -103,7 +107,8 @@ fn each_part_exports_alone_in_each_format() {
 
 #[test]
 fn a_preregistration_comes_at_the_freeze_and_no_report_before_the_evaluation() {
-    let refusal = |study: &Study, part| study.try_to_write(part, Format::Html, &Manuscript::default()).unwrap_err().code;
+    let refusal =
+        |study: &Study, part| study.try_to_write(part, Format::Html, &Manuscript::default()).unwrap_err().code;
     assert_eq!(refusal(&Study::at(RunState::Draft, ""), Part::Preregistration), "paper-not-frozen");
     let frozen = Study::at(RunState::Frozen, "");
     let receipt = frozen.run().milestone(RunState::Frozen).unwrap().receipt.to_string();
@@ -135,12 +140,17 @@ fn a_lab_s_report_says_how_far_each_run_reaches_and_keeps_the_chat_out() {
     for name in ["persona-backup.json", "persona-bundle.json"] {
         let book = fixture(name).book;
         let reports: Vec<String> = evaluated_runs(&book).map(|run| report_of(&book, run, Format::Html)).collect();
-        for reach in ["development cases, so the figures hold", "a single block", "the final test, which is opened once"] {
+        for reach in
+            ["development cases, so the figures hold", "a single block", "the final test, which is opened once"]
+        {
             assert!(reports.iter().any(|report| report.contains(reach)), "{reach}");
         }
         for report in reports {
             assert_says(&report, "Persona Lab");
-            assert!(!["secret-2026", "He is seeded", "A made-up researcher"].iter().any(|text| report.contains(text)), "{report}");
+            assert!(
+                !["secret-2026", "He is seeded", "A made-up researcher"].iter().any(|text| report.contains(text)),
+                "{report}"
+            );
         }
     }
 }

@@ -15,6 +15,7 @@ use crate::tr;
 pub(in crate::paper) const MAIN_MARK: &str = "main-text";
 /// LaTeX refuses lists nested deeper.
 const DEEPEST_LIST: usize = 4;
+const TIGHT: &str = r"\setlength{\itemsep}{0pt}\setlength{\parskip}{1pt}";
 
 #[derive(Default)]
 struct Writer {
@@ -169,7 +170,8 @@ impl Writer {
                     let number = first.map(|first| format!("[{}.]", first + index)).unwrap_or_default();
                     format!("\\item{number} {}", writer.blocks(item))
                 };
-                items.iter().zip(0..).map(item).collect::<Vec<_>>().join("\n")
+                let items = items.iter().zip(0..).map(item).collect::<Vec<_>>().join("\n");
+                format!("{TIGHT}\n{items}")
             }),
             Block::Quote(inner) => self.nested("quote", |writer| writer.blocks(inner)),
             // Escaped like any text, since a real verbatim would end where the text says so.
@@ -181,10 +183,7 @@ impl Writer {
             Block::Facts(facts) => self.nested("description", |writer| {
                 let mut text = |text: &str| writer.escaper.text(text);
                 let facts = facts.iter().map(|own| format!("\\item[{}:] {}\n", text(&own.name), text(&own.value)));
-                format!(
-                    "\\setlength{{\\itemsep}}{{0pt}}\\setlength{{\\parskip}}{{1pt}}\n{}",
-                    facts.collect::<String>().trim_end()
-                )
+                format!("{TIGHT}\n{}", facts.collect::<String>().trim_end())
             }),
             Block::Table(caption, table) => self.table(caption.as_deref(), table),
             Block::Figure(caption, draw) => self.figure(caption, &**draw),

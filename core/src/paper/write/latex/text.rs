@@ -9,6 +9,8 @@ use crate::tr;
 
 /// A longer word, such as a hash, may break after so many letters.
 const UNBROKEN: usize = 20;
+/// A longer word, such as an address, may break after a slash.
+const SHORT: usize = 10;
 /// TeX reads a line into a buffer of fixed size.
 const LINE_BYTES: usize = 2000;
 const GREEK: &str = "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu mathord{o} pi rho varsigma \
@@ -34,6 +36,9 @@ impl Escaper {
                 line_start = written.len();
             }
             self.push(letter, &mut written);
+            if letter == '/' && word > SHORT {
+                written += r"\allowbreak{}";
+            }
             if matches!(letter, '-' | ',' | '\'') && letters.peek() == Some(&letter) {
                 // Or the two would be set as a dash or a quotation mark.
                 written += "{}";
