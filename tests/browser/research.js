@@ -9,13 +9,22 @@ const SCORES = { soundness: 3, presentation: 3, significance: 3, originality: 2,
 // The subject is right only when told to use digits, which the proposer thinks of in its second cycle.
 function reply({ model, messages }) {
   const text = messages.map((message) => message.content).join(" ");
-  if (model === "reviewer") return { comments: [{ cites: text.match(/\[result:.*?\]/)[0], text: "<b>Scripted</b>" }], ...SCORES };
-  if (model === "small") return Number(text.match(/\d+/g)[0]) + Number(text.match(/\d+/g)[1]) + !text.includes("digits");
+  if (model === "reviewer")
+    return { comments: [{ cites: text.match(/\[result:.*?\]/)[0], text: "<b>Scripted</b>" }], ...SCORES };
+  if (model === "small")
+    return Number(text.match(/\d+/g)[0]) + Number(text.match(/\d+/g)[1]) + !text.includes("digits");
   const [claim, prompt] = text.includes('"earlier_cycles":[]')
     ? ["A kinder tone helps", "Be kind: {{input}}"]
     : ["Asking for digits helps", "Use digits: {{input}}"];
   const counter_angle = { claim: "It cannot add", prompt: "Add: {{input}}" };
-  return { diagnosis: "Too wordy", hypotheses: [{ claim, prompt }], counter_angle, chosen: 1, why: "Direct", merits: [] };
+  return {
+    diagnosis: "Too wordy",
+    hypotheses: [{ claim, prompt }],
+    counter_angle,
+    chosen: 1,
+    why: "Direct",
+    merits: [],
+  };
 }
 
 // `before` may hold a reply back.

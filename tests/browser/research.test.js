@@ -2,7 +2,19 @@
 
 import { pathToFileURL } from "node:url";
 import {
-  button, card, choose, confirm, download, expect, exported, link, openExample, read, sealbook, tab, test,
+  button,
+  card,
+  choose,
+  confirm,
+  download,
+  expect,
+  exported,
+  link,
+  openExample,
+  read,
+  sealbook,
+  tab,
+  test,
 } from "./lab.js";
 import { evaluate, sealAndReveal } from "./models.js";
 import { appoint, field, freezeGoal, KEY, openForm, outcome, researchServer, writeGoal } from "./research.js";
@@ -96,7 +108,9 @@ test("a person runs a cycle and its confirmation, and a reviewer answers a packe
   await expect(outcome(page)).toContainText("passed the rubric on held-out cases");
 });
 
-test("the gate holds back a publication until the PI overrides it, and the finding is offered later", async ({ page }) => {
+test("the gate holds back a publication until the PI overrides it, and the finding is offered later", async ({
+  page,
+}) => {
   await openExample(page);
   await expect(link(page.getByRole("navigation"), "Research")).toHaveCount(0);
   await tab(page, "Ledger");
