@@ -11,6 +11,8 @@ async function serious(page) {
 const check = (page, width) => async (name) => {
   expect.soft(await serious(page), name).toEqual([]);
   expect.soft(await page.evaluate(() => document.documentElement.scrollWidth), name).toBe(width);
+  const tabs = await page.locator("header nav a").evaluateAll((all) => all.map((own) => own.offsetHeight));
+  expect.soft(Math.max(0, ...tabs), `no tab of ${name} breaks its word`).toBeLessThan(width < 400 ? 48 : 80);
 };
 
 for (const [colorScheme, width] of [

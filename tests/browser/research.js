@@ -1,6 +1,6 @@
 // What the tests of goals and governance share: scripted models, and the way to a frozen goal.
 
-import { button, expect, link, read, repository, tab } from "./lab.js";
+import { button, confirm, expect, link, read, repository, tab } from "./lab.js";
 import { completion, draftWithCalls, scriptedServer } from "./models.js";
 
 export const KEY = "made-up-key-0123456789";
@@ -64,7 +64,7 @@ export async function writeGoal(page, endpoint, { withModels }) {
 }
 
 export async function freezeGoal(page) {
-  await button(page, "Freeze the goal").click();
+  await confirm(page, "Freeze the goal");
   await expect(outcome(page)).toContainText("has no cycle yet");
 }
 

@@ -25,7 +25,7 @@ test("a loop that loses its tab resumes, converges, and leaves a bundle that aud
   const server = await researchServer(({ number }) => number === 9 && new Promise(() => {}));
   await writeGoal(page, server.endpoint, { withModels: true });
   await field(page, "Boundaries").fill("");
-  await button(page, "Freeze the goal").click();
+  await confirm(page, "Freeze the goal");
   await refused(page, "leaves these blank: boundaries");
   await field(page, "Boundaries").fill("The prompt");
   await freezeGoal(page);

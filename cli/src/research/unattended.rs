@@ -26,9 +26,11 @@ impl Loop {
         let mut folder = Folder::open(&self.dir)?;
         let options = self.reach.options(&folder.book, &Vec::from_iter(folder.book.loop_endpoints()?))?;
         loop {
+            let before = folder.book.cycle_progress();
             let (outcome, due) = terminal::with_host(|host| folder.book.advance(&options, host))?;
             folder.store(&outcome.addition)?;
-            terminal::notes(outcome.notes);
+            let moves = folder.book.cycle_progress().into_iter().filter(|line| !before.contains(line));
+            terminal::notes(outcome.notes.into_iter().chain(moves));
             let Some(Due { run, mut job, .. }) = due else { break };
             drive(&mut job, &mut folder, run, options.concurrency)?;
             if crate::study::is_interrupted() {

@@ -148,8 +148,8 @@ gate-found = { $found ->
     [judge_unchecked] the judge has no passed instrument check; run one in this study
     [code_scored] scored by code, with no blind rating or checked judge beside it
     [imported] the scores were imported, with no blind rating or checked judge
-    [accepted] overall { $value }, where { $floor } accepts
-    [not_accepted] overall { $value }, where { $floor } accepts; answer the comments and ask again
+    [accepted] overall { $value }, where { $floor } or more accepts
+    [not_accepted] overall { $value }, where { $floor } or more accepts; answer the comments and ask again
     [no_review] there is none; ask for one
     [checks_passed] all four passed
     [checks_incomplete] none failed, but one lacked an input

@@ -164,6 +164,7 @@ ui-goal-field-help = { $field ->
     [blocked_condition] When to stop and ask a person.
    *[notes] Optional. A proposer reads them.
 }
+ui-goal-reviewer = Reviewing model { $number }
 ui-goal-next = Next
 ui-goal-open-reviews = Go to the reviews
 ui-goal-open-run = Open run { $run }

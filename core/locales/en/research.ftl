@@ -129,7 +129,7 @@ goal-outcome = { $ending ->
        *[other] The goal is open after { $count } cycles.
     }
 }
-goal-best = Best so far: cycle { $number } (run { $run }), { $stage ->
+goal-best = Best result: cycle { $number } (run { $run }), { $stage ->
     [confirmation] on held-out cases
    *[tuning] on tuning cases only
 }: { $result }.
@@ -292,7 +292,7 @@ review-overall = { $rule ->
     [chair] The chair's overall score
     [lowest] The lowest overall score
    *[one] The overall score
-} is { $overall } of 6, and { $floor } accepts.
+} is { $overall } of 6; { $floor } or more accepts.
 review-in-report = Independent review gave an overall score of { $overall } of 6 (reviews: { $count }, of which by models: { $models }).
 dossier-lead = A reviewer gets this record, and no case or output.
 dossier-part = { $part ->

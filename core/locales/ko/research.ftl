@@ -128,7 +128,7 @@ goal-outcome = { $ending ->
        *[other] 목표가 진행 중입니다. 지금까지의 사이클: { $count }개.
     }
 }
-goal-best = 지금까지의 최선: 사이클 { $number }번(실행 { $run }번), { $stage ->
+goal-best = 가장 좋은 결과: 사이클 { $number }번(실행 { $run }번), { $stage ->
     [confirmation] 보류 사례 기준
    *[tuning] 조정 사례만 기준
 }: { $result }.

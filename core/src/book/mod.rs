@@ -225,7 +225,11 @@ impl Book {
         let next = self.runs.len() as u32 + 1;
         let (run, body) = match command {
             _ if let Some(step) = research => {
-                steps::research::record(&mut recorder, step).map(|(run, body)| (run, Some(body)))?
+                let in_return = |problem: Problem| match (command, files) {
+                    (Command::AddReview, [file]) => problem.at(&file.name),
+                    _ => problem,
+                };
+                steps::research::record(&mut recorder, step).map(|(run, body)| (run, Some(body))).map_err(in_return)?
             }
             Command::Create { plan } => (next, Some(steps::draft::record_creation(&mut recorder, plan)?)),
             Command::Clone => (next, Some(Body::RunCloned { from: self.run(run)?.id })),

@@ -70,13 +70,6 @@ impl Book {
         if self.lacks_texts() {
             return Err(refused!("research-lacks-texts"));
         }
-        let before = self.records(0).cycle_progress();
-        let (mut outcome, due) = self.run_errands(options, host);
-        outcome.notes.extend(self.records(0).cycle_progress().into_iter().filter(|line| !before.contains(line)));
-        Ok((outcome, due))
-    }
-
-    fn run_errands(&mut self, options: &JobOptions, host: &mut Host) -> (Outcome, Option<Due>) {
         let mut all = Outcome { run: 0, addition: Addition::default(), notes: vec![] };
         loop {
             let errand = self.carry_on(host).map(|outcome| all.append(outcome)).map(|()| self.errand(host.now_ms));
@@ -88,20 +81,23 @@ impl Book {
                 }
                 Errand::Do(run, command) => {
                     let is_end = matches!(command, Command::Research(Step::End { .. }));
-                    all.append(self.perform_as(CODE, run, &command, &[], host)?);
+                    let outcome = self.perform_as(CODE, run, &command, &[], host)?;
+                    // A reveal's note only counts the labels, and one that lacks any is refused.
+                    let is_routine = matches!(command, Command::Reveal { .. });
+                    all.append(if is_routine { Outcome { notes: vec![], ..outcome } } else { outcome });
                     Ok(is_end.then_some(None))
                 }
             });
             match done {
                 Ok(None) => {}
-                Ok(Some(due)) => return (all, due),
+                Ok(Some(due)) => return Ok((all, due)),
                 Err(problem) => {
                     // Should even that be refused, what is done must still be stored.
                     match self.give_up(&problem, host) {
                         Ok(outcome) => all.append(outcome),
                         Err(_) => all.notes.push(problem.message),
                     }
-                    return (all, None);
+                    return Ok((all, None));
                 }
             }
         }

@@ -2,9 +2,8 @@
 
 use sealbook_core::research::{Audit, Step, Topic};
 
-use super::{Board, label, row, shown};
+use super::{Board, label, row, shown, wrapping};
 use crate::page::prelude::*;
-use crate::page::readout::whole_readout;
 
 pub(super) fn screen(board: Board) -> AnyView {
     loaded(load(move || board.read(ResearchQuery::Audit)), move |Audit { readout, unresolved }| {
@@ -26,16 +25,14 @@ pub(super) fn screen(board: Board) -> AnyView {
                 }),
             )
         });
-        (card(tr!("ui-research-tab", tab = "audit"), whole_readout(readout)), resolve)
+        (card(tr!("ui-research-tab", tab = "audit"), wrapping(readout)), resolve)
     })
 }
 
 /// `topics` are those of its goal and governance that have something to show.
 pub fn of_bundle(topics: Vec<Topic>) -> AnyView {
     let audit = || {
-        loaded(load(|| Request::ReadResearch(Whose::Checked, ResearchQuery::Audit)), |own: Audit| {
-            whole_readout(own.readout)
-        })
+        loaded(load(|| Request::ReadResearch(Whose::Checked, ResearchQuery::Audit)), |own: Audit| wrapping(own.readout))
     };
     let topic = |topic: Topic| on_demand(topic.title(), topic == Topic::Outcome, move || shown(Whose::Checked, topic));
     (topics.into_iter().map(topic).collect_view(), on_demand(tr!("ui-research-tab", tab = "audit"), false, audit))

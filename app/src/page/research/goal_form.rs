@@ -43,7 +43,7 @@ pub fn form(board: Board, (draft, metrics): (u32, Vec<String>)) -> AnyView {
         }
     };
     let reviewer = move |index: usize, model: Bound<Caller>| {
-        view! { <div class="well stack">{caller(model, None)} <div class="actions">{button("quiet", label("remove"), move || reviewers.update(|all| _ = all.remove(index)))}</div></div> }
+        view! { <div class="well stack"><strong>{tr!("ui-goal-reviewer", number = index + 1)}</strong> {caller(model, None)} <div class="actions">{button("quiet", label("remove"), move || reviewers.update(|all| _ = all.remove(index)))}</div></div> }
     };
     let seat = |field: &str, model: Bound<Option<Caller>>| {
         (

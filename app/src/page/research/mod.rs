@@ -13,6 +13,7 @@ mod reviews;
 pub use audit::of_bundle;
 pub use library::{Library, offered};
 use sealbook_core::book::Command;
+use sealbook_core::checks::Readout;
 use sealbook_core::report::RunLine;
 use sealbook_core::research::{Step, Topic};
 use sealbook_core::run::RunState;
@@ -93,12 +94,19 @@ impl Sheet {
 
     /// A refusal is shown, and leaves the form as it is.
     fn form(self, fields: impl IntoView + 'static, step: impl Fn() -> Step + 'static) -> AnyView {
-        let send = view! { <div class="actions"><button class="primary" type="submit">{tr!("ui-research-send", form = self.name)}</button></div> };
-        let record = move || {
-            let command = Command::Research(untrack(&step));
-            self.board.seen().dispatch_with(command, None, vec![], move |_| keep::<()>(&self.key(), None));
+        let (action, lead) = (tr!("ui-research-send", form = self.name), tr!("ui-research-lead", form = self.name));
+        let send = view! { <div class="actions"><button class="primary" type="submit">{action.clone()}</button></div> };
+        let record = move |step| {
+            let forget = move |_| keep::<()>(&self.key(), None);
+            self.board.seen().dispatch_with(Command::Research(step), None, vec![], forget);
         };
-        form((help(tr!("ui-research-lead", form = self.name)), fields, send), record)
+        form((help(lead.clone()), fields, send), move || match untrack(&step) {
+            // These cannot be taken back.
+            step @ (Step::Goal { .. } | Step::End { .. }) => {
+                Question::new(action.clone(), lead.clone(), move |_| record(step.clone())).ask()
+            }
+            step => record(step),
+        })
     }
 
     fn title(self) -> String {
@@ -119,8 +127,12 @@ fn row(fields: impl IntoView + 'static) -> AnyView {
 }
 
 fn shown(whose: Whose, topic: Topic) -> AnyView {
-    let readout = loaded(load(move || Request::ReadResearch(whose, ResearchQuery::Topic(topic))), whole_readout);
-    view! { <div class="research">{readout}</div> }.into_any()
+    loaded(load(move || Request::ReadResearch(whose, ResearchQuery::Topic(topic))), wrapping)
+}
+
+/// With tables whose cells wrap.
+fn wrapping(readout: Readout) -> AnyView {
+    view! { <div class="research">{whole_readout(readout)}</div> }.into_any()
 }
 
 /// The way in, for the Ledger screen.

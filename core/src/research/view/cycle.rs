@@ -100,7 +100,7 @@ impl Records<'_> {
     }
 
     /// A line for each cycle, which changes when it moves on.
-    pub(crate) fn cycle_progress(self) -> Vec<String> {
+    pub(super) fn cycle_progress(self) -> Vec<String> {
         let line = |(number, cycle): (u32, &Cycle)| {
             let stage = if cycle.confirmation.is_some() { "confirmation" } else { "tuning" };
             tr!("loop-progress", number = number, stage = stage, state = self.cycle_state(cycle))

@@ -64,6 +64,10 @@ impl Book {
         self.records(0).findings()
     }
 
+    pub fn cycle_progress(&self) -> Vec<String> {
+        self.records(0).cycle_progress()
+    }
+
     pub fn research_view(&self, now_ms: i64) -> ResearchView {
         let records = self.records(now_ms);
         let (research, (policy_version, policy)) = (records.research, records.policy());
