@@ -185,7 +185,7 @@ pub enum ResearchQuery {
     /// A `File`, as for `Packet`, of the invitation in this event.
     ReviewPacket(usize),
     /// An array of `File`s.
-    GoalDocument(sealbook_core::paper::Format),
+    GoalDocument { format: sealbook_core::paper::Format, with_private: bool },
 }
 
 /// Whose study to read.

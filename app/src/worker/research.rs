@@ -17,8 +17,9 @@ pub fn read(book: &Book, query: ResearchQuery, files: &[Source]) -> Result<JsVal
                 book.review_packet(seq)?.to_file(files.first().map(RaterPage::read).transpose()?.as_ref());
             text_file(&name, &text).into()
         }
-        ResearchQuery::GoalDocument(format) => {
-            let written = paper::document(&tr!("goal-document"), &book.goal_sections(now_ms())?, format, "goal");
+        ResearchQuery::GoalDocument { format, with_private } => {
+            let written =
+                paper::document(&tr!("goal-document"), &book.goal_sections(with_private, now_ms())?, format, "goal");
             written.files.iter().map(|(name, text)| text_file(name, text)).collect::<js_sys::Array>().into()
         }
         ResearchQuery::Audit => unreachable!("the desk answers it, since a bundle that fails has no book"),

@@ -80,6 +80,9 @@ pub enum Command {
         out: PathBuf,
         #[arg(long, value_parser = one_of(Format::ALL), ignore_case = true, default_value = "html")]
         format: Format,
+        /// Show hypotheses and prompts that the study keeps private
+        #[arg(long)]
+        with_private: bool,
     },
 }
 
@@ -97,8 +100,8 @@ impl Command {
                 show(&book, cycle.map_or(usual, Topic::Cycle), &form)?;
                 return if form.json || plan || cycle.is_some() { Ok(()) } else { say_next(&book) };
             }
-            Self::Export { dir, out, format } => {
-                let sections = Folder::read(&dir)?.goal_sections(terminal::now_ms())?;
+            Self::Export { dir, out, format, with_private } => {
+                let sections = Folder::read(&dir)?.goal_sections(with_private, terminal::now_ms())?;
                 let written = paper::document(&tr!("goal-document"), &sections, format, "goal");
                 return written.files.iter().try_for_each(|(name, text)| files::write_and_say(&out.join(name), text));
             }

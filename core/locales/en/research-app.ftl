@@ -165,6 +165,7 @@ ui-goal-field-help = { $field ->
    *[notes] Optional. A proposer reads them.
 }
 ui-goal-reviewer = Reviewing model { $number }
+ui-goal-private = Show private texts
 ui-goal-next = Next
 ui-goal-open-reviews = Go to the reviews
 ui-goal-open-run = Open run { $run }

@@ -29,7 +29,8 @@ goal-no-tuning = fewer than two independent cases would be left to tune on
 goal-over = the goal is over: { $ending }
 goal-cap-reached = the goal has reached a cap: { goal-cap }
     .hint = Finish what is open, and then end the goal.
-goal-not-converged = no confirmation has passed both the rubric and its review
+goal-not-converged = no confirmation has passed the rubric and all of its reviews
+    .hint = Every model that the goal names as a reviewer, and everybody who has a packet, must have answered.
 goal-has-converged = a confirmation has passed the rubric and its review, so the goal can only end as converged
 goal-no-cap = no cap has been reached
     .hint = To stop early, end the goal as blocked or without headroom, and say why.
@@ -53,6 +54,8 @@ cycle-choice = the chosen hypothesis must be a number from 1 to { $count }
 cycle-unknown = there is no cycle { $number }; cycles so far: { $count }
 cycle-no-change = the chosen prompt is the baseline's
     .hint = To change nothing, choose no hypothesis.
+cycle-quotes-held-out = the cycle quotes a held-out case
+    .hint = Take the quotation out. Only tuning cases may stand in a prompt or a hypothesis.
 cycle-over-budget = the cycle's run can take { $calls } calls, and its budget is { $budget }
 cycle-unconfirmable = cycle { $number } has not passed in tuning, or has had its confirmation
 cycle-in-lab = a lab's cycles are its panels
@@ -217,6 +220,7 @@ cycle-stage = { $stage ->
 cycle-state = { $state ->
     [confirmed] Confirmed
     [not_confirmed] Not confirmed
+    [withheld] Rests on withheld texts
     [promising] Passed in tuning
     [rejected] Rejected in tuning
     [unchanged] Changed nothing
@@ -249,7 +253,7 @@ loop-waiting = Cycle { $number }: { $reason }
 loop-no-proposer = The goal names no proposer, so a person has to write the next cycle.
 loop-proposer-failed = The proposer gave no usable reply in { $tries } tries. The last fault: { $cause }.
 loop-run-waits = Run { $run } needs a person: { $cause }.
-loop-lab-run-waits = Run { $run } of the lab needs a person.
+loop-lab-run-waits = Run { $run } of the lab needs a person: it waits for people's labels, or somebody else started it. The lab's guide has the next step.
 loop-needs-review = Run { $run } passed the rubric on held-out cases, and waits for a person's review.
 
 ## Reviews

@@ -165,6 +165,7 @@ ui-goal-field-help = { $field ->
    *[notes] 선택 사항이며, 제안 모델이 읽습니다.
 }
 ui-goal-reviewer = 심사 모델 { $number }
+ui-goal-private = 비공개 텍스트 포함
 ui-goal-next = 다음 할 일
 ui-goal-open-reviews = 심사로 이동
 ui-goal-open-run = 실행 { $run }번 열기

@@ -29,7 +29,8 @@ goal-no-tuning = 조정에 쓸 독립 사례가 두 개도 남지 않습니다
 goal-over = 목표가 끝났습니다: { $ending }
 goal-cap-reached = 목표가 상한에 이르렀습니다: { goal-cap }
     .hint = 진행 중인 일을 마친 뒤 목표를 끝내세요.
-goal-not-converged = 기준표와 심사를 모두 통과한 확인 실행이 없습니다
+goal-not-converged = 기준표와 모든 심사를 통과한 확인 실행이 없습니다
+    .hint = 목표에 적은 심사 모델과 패킷을 받은 심사자가 모두 답해야 합니다.
 goal-has-converged = 확인 실행이 기준표와 심사를 통과했으므로 수렴으로만 끝낼 수 있습니다
 goal-no-cap = 아직 어느 상한에도 이르지 않았습니다
     .hint = 일찍 멈추려면 막힘이나 개선 여지 없음으로 끝내고 사유를 적으세요.
@@ -53,6 +54,8 @@ cycle-choice = 선택한 가설의 번호는 1에서 { $count } 사이여야 합
 cycle-unknown = 사이클 { $number }번은 없습니다. 지금까지의 사이클: { $count }개
 cycle-no-change = 선택한 프롬프트가 기준 조건과 같습니다
     .hint = 바꾸지 않으려면 가설을 선택하지 마세요.
+cycle-quotes-held-out = 사이클이 보류 사례의 내용을 담고 있습니다
+    .hint = 인용을 빼세요. 프롬프트와 가설에는 조정 사례만 쓸 수 있습니다.
 cycle-over-budget = 이 사이클의 실행에는 호출이 { $calls }번까지 드는데 예산은 { $budget }번입니다
 cycle-unconfirmable = 사이클 { $number }번은 조정 단계를 통과하지 못했거나 이미 확인 실행을 거쳤습니다
 cycle-in-lab = 실험실에서는 패널이 곧 사이클입니다
@@ -213,6 +216,7 @@ cycle-stage = { $stage ->
 cycle-state = { $state ->
     [confirmed] 확인됨
     [not_confirmed] 확인되지 않음
+    [withheld] 비공개 텍스트가 없어 알 수 없음
     [promising] 조정 단계 통과
     [rejected] 조정 단계에서 기각
     [unchanged] 변경 없음
@@ -245,7 +249,7 @@ loop-waiting = 사이클 { $number }번: { $reason }
 loop-no-proposer = 목표에 제안 모델이 없어 다음 사이클은 사람이 작성해야 합니다.
 loop-proposer-failed = 제안 모델이 { $tries }번 모두 쓸 수 있는 응답을 주지 않았습니다. 마지막 문제: { $cause }.
 loop-run-waits = 실행 { $run }번에 사람의 조치가 필요합니다: { $cause }.
-loop-lab-run-waits = 실험실의 실행 { $run }번에 사람의 조치가 필요합니다.
+loop-lab-run-waits = 실험실의 실행 { $run }번에 사람의 조치가 필요합니다. 사람의 라벨을 기다리거나 사람이 시작한 실행입니다. 다음 단계는 실험실의 안내를 보세요.
 loop-needs-review = 실행 { $run }번이 보류 사례에서 기준표를 통과했고, 사람의 심사를 기다립니다.
 
 ## Reviews

@@ -106,7 +106,9 @@ impl Book {
     pub(crate) fn is_private(&self, kind: BlobKind) -> bool {
         match kind {
             BlobKind::Text(_) if self.lab.as_ref().is_some_and(|lab| !lab.protocol.made_up) => true,
-            BlobKind::Text(texts) => self.runs.iter().any(|run| run.plan.private.contains(&texts)),
+            BlobKind::Text(texts) => {
+                self.runs.iter().chain(self.research.template()).any(|run| run.plan.private.contains(&texts))
+            }
             other => other == BlobKind::Personal,
         }
     }

@@ -5,7 +5,8 @@ use serde_json::json;
 
 use super::cycle::{Cycle, Test};
 use super::rubric::Marks;
-use super::{Records, Turn, is_blank};
+use super::unattended::Need;
+use super::{Policy, Records, Turn, is_blank};
 use crate::catalogue::code;
 use crate::run::Run;
 use crate::{Result, refused};
@@ -110,11 +111,27 @@ impl<'a> Records<'a> {
         self.confirmation(cycle).and_then(|test| self.marks(&test, true)).is_some_and(|marks| marks.pass())
     }
 
-    /// The cycle whose confirmation has passed the rubric and its reviews, with none still out.
+    /// A policy can ask more of a goal's review, and never less.
+    pub(super) fn goal_review_floor(self, run: &Run) -> u32 {
+        self.policy_of(run).1.review_floor.max(Policy::default().review_floor)
+    }
+
+    /// Whether its confirmation has passed the rubric and its reviews, with none still to come.
+    fn has_converged(self, cycle: &Cycle) -> bool {
+        let is_accepted = |Test { run, .. }: Test| {
+            self.overall(run.id).is_some_and(|overall| overall >= self.goal_review_floor(run))
+                && matches!(self.review_need(cycle, run.id), Need::Nothing)
+        };
+        self.is_confirmed(cycle) && self.confirmation(cycle).is_some_and(is_accepted)
+    }
+
     pub(super) fn converged_cycle(self) -> Option<u32> {
-        let is_accepted = |run: u32| self.is_accepted(run) == Some(true) && self.awaited_reviewers(run).is_empty();
-        let mut confirmed = self.cycles().filter(|(_, cycle)| self.is_confirmed(cycle));
-        confirmed.find(|(_, cycle)| cycle.confirmation.is_some_and(is_accepted)).map(|(number, _)| number)
+        self.cycles().find(|(_, cycle)| self.has_converged(cycle)).map(|(number, _)| number)
+    }
+
+    /// False where a bundle withholds what a mark of its confirmation rests on.
+    pub(super) fn is_decidable(self, cycle: &Cycle) -> bool {
+        self.confirmation(cycle).and_then(|test| self.marks(&test, true)).is_none_or(|marks| marks.are_known())
     }
 
     /// Whether the baseline is at the best end of a metric on which it is to be beaten.
@@ -163,14 +180,16 @@ impl Turn<'_> {
         match ending {
             Ending::Converged if converged.is_none() => return Err(refused!("goal-not-converged")),
             Ending::Converged => {}
-            _ if converged.is_some() => return Err(refused!("goal-has-converged")),
+            _ if records.cycles().any(|(_, own)| records.has_converged(own) && records.is_decidable(own)) => {
+                return Err(refused!("goal-has-converged"));
+            }
             Ending::BudgetExhausted if cap.is_none() => return Err(refused!("goal-no-cap")),
             Ending::BudgetExhausted => {}
             Ending::NoHeadroom if records.lacks_headroom() => {}
             _ if is_blank(reason) => return Err(refused!("reason-blank")),
             _ => {}
         }
-        self.record(&json!({"cycle": converged, "cap": cap, "spent": records.spent()}));
+        self.record(&json!({"cap": cap, "spent": records.spent()}));
         (self.research.ending, self.research.fresh_start) = (Some((ending, reason.to_owned())), self.seq() + 1);
         Ok(())
     }

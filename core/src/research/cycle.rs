@@ -146,18 +146,17 @@ impl Frozen {
             sample: None,
             ..template.plan.clone()
         };
-        let subset = |file: &CaseFile| {
-            let table = file.table.as_ref()?;
-            let rows: Vec<_> = table.rows.iter().filter(|row| part.roster.contains_key(&row.case)).cloned().collect();
-            let (count, table) =
-                (rows.len(), CaseTable { input: table.input.clone(), cluster: table.cluster.clone(), rows });
-            Some(CaseFile { blob: file.blob, labels: None, count, table: Some(table.into()) })
+        let subset = |(file, index): (&CaseFile, usize)| {
+            let table = file.table.as_ref().map(|table| {
+                let rows = table.rows.iter().filter(|row| part.roster.contains_key(&row.case)).cloned().collect();
+                CaseTable { input: table.input.clone(), cluster: table.cluster.clone(), rows }
+            });
+            // The first file stands for the part's labels, and for its cases where their texts are withheld.
+            let (labels, all) = if index == 0 { (part.labels, part.roster.len()) } else { (None, 0) };
+            let count = table.as_ref().map_or(all, |table| table.rows.len());
+            CaseFile { blob: file.blob, labels, count, table: table.map(Into::into) }
         };
-        let withheld =
-            || vec![CaseFile { blob: template.plan_blobs[0], labels: None, count: part.roster.len(), table: None }];
-        let mut case_files =
-            template.case_files.iter().map(subset).collect::<Option<Vec<_>>>().unwrap_or_else(withheld);
-        case_files.iter_mut().take(1).for_each(|file| file.labels = part.labels);
+        let case_files = template.case_files.iter().zip(0..).map(subset).collect();
         let run = Run {
             case_files,
             roster: part.roster.clone(),
@@ -236,6 +235,10 @@ impl Turn<'_> {
         }
         records.check_may_start_cycle()?;
         proposal.check(!self.research.lacks_texts)?;
+        if proposal.clone().texts_mut().iter().any(|text| frozen.quoted_in(text).is_some()) {
+            // It names no case, since a proposer is told why its reply was refused.
+            return Err(refused!("cycle-quotes-held-out"));
+        }
         let model = self.take_up(Task::Propose);
         if let Some(choice) = proposal.choice() {
             if frozen.baseline_prompt() == Some(&choice.prompt) && !self.research.lacks_texts {

@@ -109,7 +109,7 @@ impl<'a> Records<'a> {
             (Requirement::Roles, _) if !self.research.conflicts().is_empty() => Found::Conflict,
             (Requirement::Roles, _) if run.packets.iter().any(|issued| issued.has_vault) => Found::ResearcherRated,
             (Requirement::Roles, _) => Found::NoConflict,
-            (Requirement::Handoffs, _) if self.sent_back(run.id).is_empty() => Found::NoneSentBack,
+            (Requirement::Handoffs, _) if !self.has_sent_back(run.id) => Found::NoneSentBack,
             (Requirement::Handoffs, _) => Found::SentBack,
             (_, None) if run.abandoned.is_some() => Found::Abandoned,
             (_, None) => Found::NotEvaluated,

@@ -218,7 +218,9 @@ impl Turn<'_> {
         if let Some(prompt) = frozen.template.as_ref().map(|_| frozen.baseline_prompt()) {
             // Any cycle's run would be refused for what this one is.
             frozen.experiment(0, 0, ("?", prompt.map(|prompt| format!("{prompt} ?"))))?;
-            let shown = [&goal.outcome, &goal.constraints, &goal.boundaries, &goal.notes, prompt.unwrap_or_default()];
+            let Goal { outcome, constraints, boundaries, iteration_policy, blocked_condition, notes, .. } = goal;
+            let prompt = prompt.unwrap_or_default();
+            let shown = [outcome, constraints, boundaries, iteration_policy, blocked_condition, notes, prompt];
             if let Some(case) = frozen.quoted_in(&shown.join("\n")) {
                 return Err(refused!("goal-quotes-held-out", case = case));
             }

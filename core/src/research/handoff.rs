@@ -63,14 +63,19 @@ impl<'a> Records<'a> {
         Ok((event, what, reviewed.unwrap_or(event.body["run"].as_u64().unwrap_or_default() as u32)))
     }
 
-    /// What was sent back, and has not been accepted since.
-    pub(super) fn sent_back(self, run: u32) -> Vec<&'a String> {
-        let mut open: Vec<&String> = Vec::new();
-        for (_, handoff) in self.research.handoffs.iter().filter(|(_, own)| own.run == run) {
-            open.retain(|what| folded(what) != folded(&handoff.what));
-            open.extend((!handoff.accepted).then_some(&handoff.what));
-        }
-        open
+    /// Whether work was sent back, and neither it nor a new version of it has been accepted since.
+    pub(super) fn has_sent_back(self, run: u32) -> bool {
+        let all = || self.research.handoffs.iter().filter(|(_, own)| own.run == run);
+        let is_made_good = |(seq, back): &(usize, Handoff)| {
+            all().any(|(later, own)| {
+                later > seq
+                    && own.accepted
+                    && folded(&own.what) == folded(&back.what)
+                    && (is_blank(&back.from) || own.from == back.from)
+                    && (own.event == back.event || own.event.is_some_and(|event| event > *seq))
+            })
+        };
+        all().any(|own| !own.1.accepted && !is_made_good(own))
     }
 }
 

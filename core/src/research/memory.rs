@@ -85,6 +85,9 @@ impl Turn<'_> {
         let mut gate = Status::Pass;
         for run in runs_of(sources) {
             gate = gate.max(records.gate_of(run).ok_or_else(|| refused!("gate-none", run = run))?.status);
+            if !records.is_gate_current(run) {
+                return Err(refused!("memory-gate-lapsed", run = run));
+            }
             records.adoption(run).ok_or_else(|| refused!("memory-undecided", run = run))?;
         }
         let plan = &records.run(first)?.plan;

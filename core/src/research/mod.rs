@@ -114,6 +114,11 @@ impl<'a> Records<'a> {
 }
 
 impl Research {
+    /// The draft as it stood when a plain goal was frozen over it.
+    pub fn template(&self) -> Option<&Run> {
+        self.goal.as_ref()?.template.as_ref()
+    }
+
     /// A pseudonym's name, or the pseudonym where that is withheld.
     fn name_of(&self, pseudonym: &str) -> String {
         let known = step::position(pseudonym).and_then(|index| self.people.get(index)?.clone());

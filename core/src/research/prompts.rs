@@ -105,17 +105,21 @@ impl Records<'_> {
 
     /// The last review and the findings. A person who reviews a confirmation may have read its cases.
     pub(super) fn lessons(self) -> Value {
+        let is_safe = |text: &&String| self.goal().is_ok_and(|frozen| frozen.quoted_in(text).is_none());
         let reviewed = self.cycles().rev().find_map(|(_, cycle)| Some((cycle, self.last_test(cycle)?.run.id)));
         let reviews = reviewed.map(|(cycle, run)| {
-            self.reviews_told(run, |own| (own.is_model && !own.is_chair) || cycle.confirmation.is_none())
+            let is_blind = |own: &Review| (own.is_model && !own.is_chair) || cycle.confirmation.is_none();
+            self.reviews_told(run, |own| is_blind(own) && own.comments.iter().all(|own| is_safe(&&own.text)))
         });
-        let findings = self.research.findings.iter().chain(&self.research.reused).map(|own| &own.statement);
-        let is_safe = |text: &&String| self.goal().is_ok_and(|frozen| frozen.quoted_in(text).is_none());
+        let standing = self.findings();
+        let findings = standing.iter().chain(&self.research.reused).map(|own| &own.statement);
         let goal = self.goal().ok().map(|frozen| &frozen.goal);
         json!({
             "outcome": goal.map(|goal| &goal.outcome),
             "constraints": goal.map(|goal| &goal.constraints),
             "boundaries": goal.map(|goal| &goal.boundaries),
+            "iteration_policy": goal.map(|goal| &goal.iteration_policy),
+            "blocked_condition": goal.map(|goal| &goal.blocked_condition),
             "non_goals": Some(&self.policy().1.non_goals).filter(is_safe),
             "literature": goal.map(|goal| &goal.notes),
             "findings": findings.filter(is_safe).collect::<Vec<_>>(),

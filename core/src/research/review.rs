@@ -62,23 +62,23 @@ impl<'a> Records<'a> {
         self.research.duties.contains(&(person.to_owned(), Duty::Author))
     }
 
-    /// The latest of each reviewer who is no author, and the chair's if nothing has come since.
+    /// The latest of each reviewer, in order. One by somebody who was later named an author counts only against the run.
     pub(super) fn reviews_of(self, run: u32) -> Vec<&'a Review> {
         let mut counted: Vec<&Review> = Vec::new();
+        let seat = |own: &'a Review| (&own.reviewer, own.is_model, own.is_chair);
         for (_, review) in self.research.reviews.iter().filter(|(_, own)| own.run == run) {
-            let is_same = |own: &Review| (&own.reviewer, own.is_model) == (&review.reviewer, review.is_model);
-            counted.retain(|own| !own.is_chair && (review.is_chair || !is_same(own)));
+            counted.retain(|own| seat(own) != seat(review));
             counted.push(review);
         }
-        counted.retain(|own| own.is_model || !self.is_author(&own.reviewer));
+        let floor = self.run(run).map_or(0, |run| self.goal_review_floor(run));
+        counted.retain(|own| own.is_model || !self.is_author(&own.reviewer) || own.overall() < floor);
         counted
     }
 
-    /// The chair's, or else the lowest, so that asking more reviewers cannot raise it.
+    /// The lowest, so that asking more reviewers cannot raise it. A chair stands for the reviews before its own.
     pub(super) fn overall(self, run: u32) -> Option<u32> {
         let reviews = self.reviews_of(run);
-        let chair = reviews.iter().find(|own| own.is_chair).map(|own| own.overall());
-        chair.or(reviews.iter().map(|own| own.overall()).min())
+        reviews[reviews.iter().position(|own| own.is_chair).unwrap_or(0)..].iter().map(|own| own.overall()).min()
     }
 
     /// `None` without a review.

@@ -54,6 +54,11 @@ impl Marks {
         self.0.iter().filter(|mark| mark.holds == Some(false))
     }
 
+    pub fn are_known(&self) -> bool {
+        self.0.iter().all(|mark| mark.holds.is_some())
+    }
+
+    /// As far as they are known.
     pub fn pass(&self) -> bool {
         self.missed().next().is_none()
     }

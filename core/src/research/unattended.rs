@@ -184,7 +184,7 @@ impl Records<'_> {
     }
 
     /// Only a confirmation that has passed is worth waiting for a person's review.
-    fn review_need(self, cycle: &Cycle, run: u32) -> Need {
+    pub(super) fn review_need(self, cycle: &Cycle, run: u32) -> Need {
         let Ok(frozen) = self.goal() else { return Need::Nothing };
         let (reviews, is_decisive) = (self.reviews_of(run), self.is_confirmed(cycle));
         let needs_chair = reviews.len() > 1 && reviews.iter().all(|own| !own.is_chair);

@@ -29,9 +29,11 @@ fn frozen(board: Board, goal: GoalView) -> AnyView {
     };
     let cycle =
         |number| on_demand(Topic::Cycle(number).title(), number == cycles, move || board.topic(Topic::Cycle(number)));
+    let with_private = RwSignal::new(false);
     let export = |&format: &Format| {
         button("", tr!("ui-goal-export", format = code(&format)), move || {
-            download::from_worker(board.read(ResearchQuery::GoalDocument(format)), vec![])
+            let with_private = with_private.get_untracked();
+            download::from_worker(board.read(ResearchQuery::GoalDocument { format, with_private }), vec![])
         })
     };
     view! {
@@ -39,7 +41,7 @@ fn frozen(board: Board, goal: GoalView) -> AnyView {
         {is_open.then_some(actions)}
         {(1..=cycles).rev().map(cycle).collect_view()}
         {on_demand(Topic::GoalPlan.title(), false, move || board.topic(Topic::GoalPlan))}
-        <div class="actions">{Format::ALL.iter().map(export).collect_view()}</div>
+        <div class="actions">{Format::ALL.iter().map(export).collect_view()} {checkbox(tr!("ui-goal-private"), with_private.into())}</div>
     }
     .into_any()
 }

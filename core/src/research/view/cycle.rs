@@ -88,6 +88,7 @@ impl Records<'_> {
         match test {
             Some(test) if test.run.abandoned.is_some() => "abandoned",
             Some(test) if test.run.results().is_some() => match cycle.confirmation {
+                Some(_) if self.is_confirmed(cycle) && !self.is_decidable(cycle) => "withheld",
                 Some(_) if self.is_confirmed(cycle) => "confirmed",
                 Some(_) => "not_confirmed",
                 None if self.has_earned_confirmation(cycle) => "promising",

@@ -147,9 +147,10 @@ impl Book {
             .into_iter()
             .map(|(cap, spent, most)| [tr!("goal-cap", cap = code(&cap)), spent.to_string(), most.to_string()]);
         let review = best.iter().filter(|best| best.is_confirmation).map(|best| {
-            let (run, floor) = (best.test.run, records.policy_of(best.test.run).1.review_floor);
+            let (run, floor) = (best.test.run, records.goal_review_floor(best.test.run));
             let overall = records.overall(run.id).map_or_else(|| tr!("review-none-short"), |own| format!("{own}/6"));
-            super::check(records.is_accepted(run.id), tr!("goal-review-demand", floor = floor), overall)
+            let holds = records.overall(run.id).map(|own| own >= floor);
+            super::check(holds, tr!("goal-review-demand", floor = floor), overall)
         });
         let unconfirmed = best
             .iter()
@@ -177,7 +178,7 @@ impl Book {
                 .chain(review)
                 .chain(unconfirmed)
                 .collect(),
-            notes: of_best.chain(notes.into_iter().flatten()).collect(),
+            notes: of_best.chain(notes.into_iter().flatten()).chain(records.anonymous_overrides()).collect(),
             tables: [
                 table(
                     "cycles",

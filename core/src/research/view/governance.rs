@@ -65,8 +65,6 @@ impl Book {
             let unmet: String = unmet.map(|own| format!(" {}: {}.", own.title, own.detail)).collect();
             records.passage_in_words(passage, &passage.owner) + &unmet
         });
-        let overrides =
-            records.research.overrides.iter().map(|(seq, own)| records.override_in_words(*seq, own, &own.by));
         let decided = records.research.decisions.iter().rfind(|own| own.run == run.id);
         let decision =
             decided.map(|own| tr!("decision-in-words", decision = own.decision.name(), run = own.run, why = own.why));
@@ -95,7 +93,7 @@ impl Book {
                 state = tr!("cycle-state", state = records.cycle_state(own))
             )
         });
-        goal.into_iter().chain(review).chain(gate).chain(overrides).chain(decision).collect()
+        goal.into_iter().chain(review).chain(gate).chain(records.anonymous_overrides()).chain(decision).collect()
     }
 }
 
@@ -114,6 +112,10 @@ impl Records<'_> {
             (*status == Status::Rework).then(|| tr!("gate-owner", owner = owner)),
         ];
         [said].into_iter().chain(more.into_iter().flatten()).collect::<Vec<_>>().join(" ")
+    }
+
+    pub(super) fn anonymous_overrides(self) -> Vec<String> {
+        self.research.overrides.iter().map(|(seq, own)| self.override_in_words(*seq, own, &own.by)).collect()
     }
 
     fn override_in_words(self, seq: usize, own: &Override, by: &str) -> String {

@@ -12,7 +12,7 @@ pub use self::audit::{Audit, Kept};
 pub(super) use self::cycle::{demand_in_words, marks_in_words};
 pub use self::goal::GoalView;
 use super::{Duty, Memory, Mode, Policy, Risk};
-use crate::book::Book;
+use crate::book::{Book, Export};
 use crate::checks::{Readout, Titled};
 use crate::report::{Check, RunLine, Table, Tone};
 use crate::run::RunState;
@@ -135,7 +135,11 @@ impl Book {
     }
 
     /// A goal's plan, each cycle's plan and result, and its final result, each with its heading.
-    pub fn goal_sections(&self, now_ms: i64) -> Result<Vec<(String, Readout)>> {
+    pub fn goal_sections(&self, with_private: bool, now_ms: i64) -> Result<Vec<(String, Readout)>> {
+        if !with_private {
+            // Then it can say nothing that the study's bundle would not.
+            return Self::open(self.as_bundle(Export::Bundle { with_private }))?.goal_sections(true, now_ms);
+        }
         let cycles = self.records(now_ms).cycles().map(|(number, _)| Topic::Cycle(number));
         let topics = [Topic::GoalPlan].into_iter().chain(cycles).chain([Topic::Outcome]);
         topics.map(|topic| Ok((topic.title(), self.topic(topic, now_ms)?))).collect()

@@ -66,7 +66,7 @@ impl Records<'_> {
             (!awaited.is_empty()).then(|| tr!("review-awaited", names = awaited.join(", "))),
         ];
         let accepted = self.is_accepted(run);
-        let rule = if counted.iter().any(|own| own.is_chair) {
+        let rule = if counted.last().is_some_and(|own| own.is_chair) {
             "chair"
         } else if counted.len() > 1 {
             "lowest"

@@ -90,6 +90,12 @@ fn a_cycle_needs_distinct_hypotheses_a_counter_angle_and_a_budget_that_fits() {
         ("chosen = 1", "chosen = 1\nplan.calls = 79", "cycle-over-budget"),
     ];
     edits.iter().for_each(|(from, to, code)| _ = rig.refuses(cycle(|text| text.replace(from, to)), code));
+    let quoting = |part: usize| {
+        let quotation = format!("Made-up question #{}? Think", parts(&rig.backup())[part][0]);
+        cycle(|text| text.replace("Think", &quotation))
+    };
+    rig.refuses(quoting(2), "cycle-quotes-held-out");
+    rig.clone().then(quoting(0));
     let started = rig.then(cycle(|text| format!("{text}plan.calls = 80")));
     let plan = started.book.topic(Topic::Cycle(1), 0).unwrap().tables.pop().unwrap().table.rows;
     assert_eq!([&plan[0][1], &plan[2][1], &plan[6][1]], ["Thinking helps", "The same model", "80"]);
@@ -117,7 +123,7 @@ fn a_person_is_led_from_a_cycle_to_convergence_and_cannot_skip_a_step() {
     let rig = rig.then(reviewed(4, "Made-up Reviewer", 4));
     rig.refuses(ending(Ending::NoHeadroom, "Tired"), "goal-has-converged");
     let rig = rig.then(converged());
-    let titles: Vec<String> = rig.book.goal_sections(0).unwrap().into_iter().map(|(title, _)| title).collect();
+    let titles: Vec<String> = rig.book.goal_sections(false, 0).unwrap().into_iter().map(|(title, _)| title).collect();
     assert_eq!(titles, ["The goal as frozen", "Cycle 1", "Cycle 2", "Result of the goal"]);
     rig.verifies();
 }
@@ -145,4 +151,17 @@ fn a_forged_ending_or_split_is_caught() {
     rig.proposer = proposing(&["Hurry"]);
     rig.run_loop();
     rig.catches("budget_exhausted", "converged", "no confirmation has passed");
+}
+
+#[test]
+fn private_cases_stay_private_and_verify_whatever_becomes_of_the_draft_or_a_cycles_run() {
+    let mut rig = Rig::draft(&format!("private = ['cases', 'prompts']\n{PLAN}"), 80).then(freezing(goal(GOAL)));
+    rig.perform(Some(1), Command::ChangePlan { plan: crate::harness::plan("") }, &[]).unwrap();
+    assert!(!rig.book.export(crate::harness::BUNDLE).contains("Made-up question"));
+    let mut rig = rig.then(cycle(str::to_owned)).by_hand();
+    [Command::Clone, Command::Freeze].into_iter().for_each(|step| rig.perform(None, step, &[]).unwrap());
+    let rig = rig.by_hand();
+    rig.verifies();
+    let shows = |with_private| format!("{:?}", rig.book.goal_sections(with_private, 0).unwrap()).contains("Think");
+    assert_eq!([false, true].map(shows), [false, true]);
 }

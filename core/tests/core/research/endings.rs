@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use sealbook_core::research::{Ending, Goal, Topic};
+use sealbook_core::research::{Change, Ending, Goal, Policy, Topic};
 use serde_json::{Value, json};
 
 use super::rig::*;
@@ -190,4 +190,20 @@ fn as_it_was(backup: &Value, kept: usize) -> Value {
     }
     cut["events"] = json!(earlier);
     cut
+}
+
+#[test]
+fn neither_a_cap_nor_a_lower_floor_lets_it_past_a_review() {
+    let two = GOAL.replace("'reviewer' }", &format!("'reviewer' }}, {{ endpoint = '{ENDPOINT}', model = 'second' }}"));
+    // A proposal, 80 calls in tuning, 40 in the confirmation, and then the reviews.
+    for (calls, ending) in [(122, "budget_exhausted"), (123, "converged")] {
+        let mut rig = Rig::new(goal(&two.replace("cycles = 3", &format!("calls = {calls}"))));
+        rig.proposer = proposing(&["Think"]);
+        assert_eq!(rig.run_loop()["ending"], ending);
+    }
+    let lenient = overrule(1, Change::Policy(Policy { review_floor: 1, ..Policy::default() }));
+    let mut rig = Rig::new(goal(GOAL)).with_people().then(lenient);
+    rig.overall = Rc::new(|_| 3);
+    assert_eq!(rig.run_loop()["ending"], "budget_exhausted");
+    assert_says(&rig.book.topic(Topic::Outcome, 0).unwrap().notes.concat(), "A deadline");
 }

@@ -140,3 +140,24 @@ fn the_figures_count_time_in_each_state_and_overturns_either_way() {
         (&json!({"draft": 0, "frozen": 90}), &json!(null))
     );
 }
+
+#[test]
+fn only_the_same_work_or_a_later_version_makes_good_what_was_sent_back() {
+    let of_event = |seq, accepted| {
+        let own = Handoff { event: Some(seq), by: PI.into(), accepted, reasons: "Read".into(), ..Handoff::default() };
+        Step::Handoff(own.into())
+    };
+    let rig = Rig::governed();
+    let first = rig.book.events().len();
+    let rig = rig.then(reviewed(1, "One", 5)).then(reviewed(1, "Two", 5)).then(of_event(first, false));
+    let rig = rig.then(reviewed(1, "One", 6));
+    let is_out = |seq| !rig.clone().then(of_event(seq, true)).gate(1).1.is_empty();
+    assert_eq!([first, first + 1, first + 3].map(is_out), [false, true, false]);
+
+    let back =
+        Rig::governed().then(Step::Handoff(Handoff { accepted: false, reasons: "Gaps".into(), ..handoff() }.into()));
+    assert_eq!(
+        back.then(Step::Handoff(Handoff { from: "Another".into(), ..handoff() }.into())).gate(1).1,
+        ["sent_back"]
+    );
+}

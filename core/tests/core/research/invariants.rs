@@ -85,6 +85,7 @@ fn i3_a_finding_is_curated_sourced_gated_and_adopted() {
     let Step::Finding { statement, curator, sources } = good() else { unreachable!() };
     rig.refuses(Step::Finding { statement: statement.clone(), curator: String::new(), sources }, "memory-incomplete");
     rig.refuses(Step::Finding { statement, curator, sources: vec![Citation::Event(1)] }, "memory-incomplete");
+    rig.clone().then(frame(Mode::Produce, Risk::L3)).refuses(good(), "memory-gate-lapsed");
     rig.refuses(finding("Of no run", 2), "citation-unknown");
 
     let rig = rig.then(good());

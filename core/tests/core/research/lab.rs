@@ -10,8 +10,12 @@ use crate::harness::assert_says;
 use crate::persona::bench::{Bench, freeze, protocol};
 
 /// Its scenes 69 to 88 are held out, and the final test has those from 90 on.
-fn with_goal() -> Bench {
-    let own = goal(&GOAL.replace("'correct'", "'action'").replace("confirmations = 2", "confirmations = 1"));
+fn with_goal(more_demands: &str) -> Bench {
+    let own = goal(
+        &GOAL
+            .replace("'correct'", &format!("'action'{more_demands}"))
+            .replace("confirmations = 2", "confirmations = 1"),
+    );
     let mut bench = Bench::seeded(protocol()).then(freeze());
     let with_proposer = bench.attempt(Command::Research(freezing(own.clone())), &[]);
     assert_eq!(with_proposer.unwrap_err().code, "goal-lab-proposer");
@@ -50,7 +54,7 @@ fn candidates(words: &str, request: &Value) -> Value {
 
 #[test]
 fn a_rule_that_helps_is_confirmed_on_held_out_scenes_and_the_final_test_stays_shut() {
-    let mut bench = with_goal();
+    let mut bench = with_goal("");
     let (outcome, consulted) = run_loop(&mut bench, "It fixes");
     assert_eq!((&outcome["ending"], consulted.len()), (&json!("converged"), 1), "{outcome}");
     assert_says(&consulted[0], "do not wait for anyone");
@@ -63,7 +67,7 @@ fn a_rule_that_helps_is_confirmed_on_held_out_scenes_and_the_final_test_stays_sh
 
 #[test]
 fn idle_rules_use_up_the_cycles_and_spend_no_slice() {
-    let mut bench = with_goal();
+    let mut bench = with_goal("");
     let (outcome, consulted) = run_loop(&mut bench, "He is idle");
     assert_eq!([&outcome["ending"], &outcome["cap"]], ["budget_exhausted", "cycles"], "{outcome}");
     assert_eq!((&outcome["spent"]["confirmations"], consulted.len()), (&json!(0), 3));
@@ -72,7 +76,20 @@ fn idle_rules_use_up_the_cycles_and_spend_no_slice() {
 
 #[test]
 fn a_block_that_a_person_started_is_left_to_that_person() {
-    let mut bench = with_goal().then(Step::Start(Purpose::Block));
+    let mut bench = with_goal("").then(Step::Start(Purpose::Block));
     let (outcome, _) = run_loop(&mut bench, "It fixes");
     assert_eq!((&outcome["ending"], bench.sent.len()), (&json!("blocked"), 0));
+}
+
+#[test]
+fn a_goal_that_misses_only_its_calibration_verifies_without_the_texts_that_show_it() {
+    // The script is always right, and states a confidence of 0.5.
+    let mut bench = with_goal(", ece_at_most = 0.49");
+    let (outcome, _) = run_loop(&mut bench, "It fixes");
+    assert_eq!(outcome["ending"], "budget_exhausted");
+    assert_eq!(
+        [&outcome["best"]["missed"][0]["demand"], &outcome["best"]["missed"][1]],
+        [&json!("ece_at_most"), &Value::Null]
+    );
+    bench.verified(false);
 }

@@ -65,9 +65,13 @@ fn a_proposer_gets_the_notes_the_last_review_and_the_findings_that_quote_no_held
     let secret = format!("Made-up question #{}? is hard", parts(&rig.backup())[1][0]);
     let steps = [gate(2), decide(2, Decision::Adopt), finding("Hurrying does nothing", 2), finding(&secret, 2)];
     let mut rig = steps.into_iter().fold(rig, Rig::then);
+    let mut withdrawn = rig.clone().then(decide(2, Decision::Stop));
+    withdrawn.run_loop();
+    assert!(!told(&withdrawn, "proposer").concat().contains("Hurrying does nothing"));
     rig.run_loop();
     let second: Value = serde_json::from_str(told(&rig, "proposer")[1].split_once("\n\n").unwrap().1).unwrap();
     assert_eq!(second["findings"], serde_json::json!(["Hurrying does nothing"]));
+    assert_eq!(second["iteration_policy"], "One idea in a cycle");
     assert_eq!(second["literature"], "Shorter is better, some say");
     assert_says(&second["last_reviews"].to_string(), "A scripted remark");
 }

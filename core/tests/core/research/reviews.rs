@@ -61,6 +61,8 @@ fn an_author_cannot_review_however_the_name_is_typed() {
     rig.catches("person-1", "person-2", "is an author");
     assert_eq!(rig.topic(Topic::Reviews(1))["overall"], 6);
     assert_eq!(rig.then(assign(PI, Duty::Author)).topic(Topic::Reviews(1))["overall"], json!(null));
+    let harsh = Rig::governed().then(reviewed(1, "Harsh", 3)).then(reviewed(1, "Kind", 5));
+    assert_eq!(harsh.then(assign("Harsh", Duty::Author)).topic(Topic::Reviews(1))["overall"], 3);
 }
 
 #[test]
@@ -125,5 +127,9 @@ fn models_are_marked_and_asked_once_and_the_lowest_counts_until_a_chair_sums_up(
     assert_eq!(rig.topic(Topic::Reviews(1))["overall"], 4);
     let doers: Vec<&str> = rig.book.events().iter().rev().take(3).map(|event| event.actor.as_str()).collect();
     assert_eq!(doers, ["model", "author-1", "author-1"]);
+    let rig = rig.asked(Task::Review(1), "later");
+    rig.refuses(asking(Task::Chair(1), "kinder"), "review-given");
+    assert_eq!(rig.topic(Topic::Reviews(1))["overall"], 4);
+    assert_eq!(rig.clone().asked(Task::Review(1), "low").topic(Topic::Reviews(1))["overall"], 3);
     rig.verifies();
 }
