@@ -107,7 +107,7 @@ fn a_person_runs_a_cycle_and_a_reviewer_answers_a_packet() {
     lab.ok("review packet s --reviewer Bo --out packets");
     let answers = answered(&lab.packet(), |scale, _| if scale == "overall" { 4 } else { 2 }).to_string();
     lab.write("return.json", &answers);
-    lab.refuses(1, "review add s return.json", "return.json: comment 1 cites nothing");
+    lab.refuses(2, "review add s return.json", "return.json: comment 1 cites nothing");
     lab.write("return.json", answers.replace("A scripted remark", "Holds up [result:3:correct]"));
     lab.ok("review add s return.json");
     lab.ok(&format!("review ask s --model second --url {}", server.endpoint));

@@ -83,8 +83,8 @@ fn a_block_that_a_person_started_is_left_to_that_person() {
 
 #[test]
 fn a_goal_that_misses_only_its_calibration_verifies_without_the_texts_that_show_it() {
-    // The script is always right, and states a confidence of 0.5.
-    let mut bench = with_goal(", ece_at_most = 0.49");
+    // The script declares an answer with a confidence of 0.5, and one message in four is one.
+    let mut bench = with_goal(", ece_at_most = 0.2");
     let (outcome, _) = run_loop(&mut bench, "It fixes");
     assert_eq!(outcome["ending"], "budget_exhausted");
     assert_eq!(
