@@ -12,6 +12,8 @@ export default defineConfig({
     baseURL: process.env.SEALBOOK_URL,
     viewport: { width: 1280, height: 900 },
     locale: "en-GB",
+    // Or every test would first store the whole site.
+    serviceWorkers: "block",
     actionTimeout: 30_000,
     screenshot: "only-on-failure",
     launchOptions: {

@@ -3,7 +3,9 @@
 mod checker_page;
 mod gguf;
 mod rater_page;
+mod release;
 mod serve;
+mod service_worker;
 mod setup;
 mod shell;
 mod test_model;
@@ -28,11 +30,25 @@ enum Task {
         port: u16,
     },
     /// Build the app into dist/, ready for any static host
-    Dist,
+    Site,
+    /// Build the site, and pack it, the command and the crates into release/
+    Dist {
+        #[arg(long)]
+        command_only: bool,
+    },
     /// Run the tests, those in Chromium included
     Test,
     /// Run the tests against llama.cpp's server, with a model of 270 MB that is downloaded once
     TestModel,
+    /// Install what `dist` packs, and the last commit, outside the checkout, and run a study with each
+    TestInstall,
+    /// Kill the command 200 times and Chromium 50 times, and check each study afterwards
+    Stress,
+    /// Feed each parser damaged files
+    Fuzz {
+        #[arg(long, default_value_t = 600)]
+        seconds: u32,
+    },
     /// Check formatting and lints, native and wasm
     Lint,
     /// Run the benchmarks, natively and in Chromium, beside scipy, numpy and evalci
@@ -45,10 +61,17 @@ enum Task {
 
 fn main() -> Result<()> {
     match Task::parse() {
-        Task::Serve { port } => dist().and_then(|()| serve::forever(port)),
-        Task::Dist => dist(),
+        Task::Serve { port } => site().and_then(|()| serve::forever(port)),
+        Task::Site => site(),
+        Task::Dist { command_only: true } => release::command(),
+        Task::Dist { command_only: false } => dist(),
         Task::Test => test(),
         Task::TestModel => in_browser("model", setup::model_server()?),
+        Task::TestInstall => test_install(),
+        Task::Stress => stress(),
+        Task::Fuzz { seconds } => {
+            cargo(["test", "--", "fuzz::", "--nocapture"]).env("SEALBOOK_FUZZ_SECONDS", seconds.to_string()).run()
+        }
         Task::Lint => lint(),
         Task::Bench => bench(),
         Task::Simulate => {
@@ -58,13 +81,31 @@ fn main() -> Result<()> {
     }
 }
 
-fn dist() -> Result<()> {
+fn site() -> Result<()> {
     // trunk builds offline, so that it downloads no tools of its own.
     cargo(["fetch"]).run()?;
     setup::web_tools()?.command("trunk").arg("build").run()?;
     tokenizer::copy_table()?;
     checker_page::build()?;
-    rater_page::build()
+    rater_page::build()?;
+    service_worker::build()
+}
+
+fn dist() -> Result<()> {
+    site()?;
+    [release::site, release::command, release::crates].iter().try_for_each(|pack| pack())
+}
+
+fn test_install() -> Result<()> {
+    dist()?;
+    let outside = tempfile::tempdir()?;
+    playwright("test", release::try_out(outside.path())?)?.arg("study.test.js").run()
+}
+
+fn stress() -> Result<()> {
+    cargo(["test", "--", "crashes::", "--nocapture"]).env("SEALBOOK_STRESS", "1").run()?;
+    site()?;
+    playwright("test", root().join("dist"))?.arg("crashes.test.js").env("SEALBOOK_STRESS", "1").run()
 }
 
 fn test() -> Result<()> {
@@ -83,7 +124,7 @@ fn bench() -> Result<()> {
 fn lint() -> Result<()> {
     cargo(["fmt", "--all", "--check"]).run()?;
     cargo(["clippy", "--all-targets", "--", "-D", "warnings"]).run()?;
-    // Under the profile of `dist`, its macros and build scripts need no second build.
+    // Under the profile of the site, its macros and build scripts need no second build.
     let wasm =
         ["clippy", "--package", "sealbook-app", "--package", "sealbook-core", "--target", WASM, "--profile", "web"];
     setup::web_tools()?.command("cargo").args(wasm).args(["--", "-D", "warnings"]).run()?;
@@ -97,17 +138,22 @@ fn lint() -> Result<()> {
 
 /// Runs one Playwright project against a fresh build of the app and the command.
 fn in_browser<const N: usize>(project: &str, variables: [(&str, PathBuf); N]) -> Result<()> {
-    dist()?;
+    site()?;
+    playwright(project, root().join("dist"))?.envs(variables).run()
+}
+
+fn playwright(project: &str, site: PathBuf) -> Result<Command> {
     // The tests' build of the command. One of its own would have other features, and so compile `core` again.
     cargo(["test", "--no-run", "--test", "cli"]).run()?;
     let mut npm: Command = setup::npm()?;
-    npm.envs(variables).envs(setup::chromium()?.map(|path| ("CHROMIUM", path)));
-    npm.env("SEALBOOK_URL", serve::in_background()?);
+    npm.envs(setup::chromium()?.map(|path| ("CHROMIUM", path)));
+    npm.env("SEALBOOK_URL", serve::in_background(site)?);
     // The command is built beside this program, wherever the target folder is.
     npm.env(
         "SEALBOOK_BIN",
         std::env::current_exe()?.with_file_name(format!("sealbook{}", std::env::consts::EXE_SUFFIX)),
     );
     npm.env("SEALBOOK_ROOT", root());
-    npm.args(["exec", "--", "playwright", "test", "--project", project]).run()
+    npm.args(["exec", "--", "playwright", "test", &format!("--project={project}")]);
+    Ok(npm)
 }

@@ -1,6 +1,7 @@
 //! A static server for dist/, on loopback only.
 
 use std::fs::File;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
 use tiny_http::{Header, Request, Response, Server};
@@ -13,15 +14,15 @@ pub const PORT: u16 = 8417;
 pub fn forever(port: u16) -> Result<()> {
     let server = bind(port)?;
     eprintln!("\nSealbook is at http://127.0.0.1:{port}/ (Ctrl+C stops it)");
-    server.incoming_requests().for_each(respond);
+    server.incoming_requests().for_each(|request| respond(&root().join("dist"), request));
     Ok(())
 }
 
 /// Serves on a free port until this program ends. The address has a sub-path, as many static hosts give.
-pub fn in_background() -> Result<String> {
+pub fn in_background(site: PathBuf) -> Result<String> {
     let server = bind(0)?;
     let address = format!("http://{}/some/folder/", server.server_addr());
-    std::thread::spawn(move || server.incoming_requests().for_each(respond));
+    std::thread::spawn(move || server.incoming_requests().for_each(|request| respond(&site, request)));
     Ok(address)
 }
 
@@ -29,8 +30,8 @@ fn bind(port: u16) -> Result<Server> {
     Server::http(("127.0.0.1", port)).map_err(|error| anyhow!("cannot serve on port {port}: {error}"))
 }
 
-fn respond(request: Request) {
-    let path = root().join("dist").join(file_name(request.url()));
+fn respond(site: &Path, request: Request) {
+    let path = site.join(file_name(request.url()));
     let header = |name: &str, value: &str| Header::from_bytes(name, value).expect("ASCII");
     let kind = header("Content-Type", mime_guess::from_path(&path).first_or_octet_stream().as_ref());
     // A browser that closes the connection early is no fault of the server's.

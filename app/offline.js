@@ -1,0 +1,40 @@
+// The service worker. It serves one build whole, from a cache that it fills at the first visit.
+// `cargo xtask` puts `BUILD` and `FILES`, each file's name with its hash, in front of this.
+
+const FAMILY = `sealbook ${registration.scope} `;
+const CACHE = FAMILY + BUILD;
+const ADDRESSES = new Map(Object.keys(FILES).map((name) => [new URL(name, registration.scope).href, name]));
+ADDRESSES.set(registration.scope, "index.html");
+
+// With the hashes, a site that is only half uploaded is refused, and the build before it stays.
+async function store() {
+  const requests = Object.entries(FILES).map(
+    ([name, integrity]) => new Request(name, { integrity, cache: "no-cache" }),
+  );
+  await (await caches.open(CACHE)).addAll(requests);
+}
+
+async function takeOver() {
+  const outdated = (await caches.keys()).filter((name) => name.startsWith(FAMILY) && name !== CACHE);
+  await Promise.all(outdated.map((name) => caches.delete(name)));
+  await clients.claim();
+}
+
+async function serve(request, name) {
+  // A new build waits while another tab shows this one, since that tab may yet start its worker.
+  if (request.mode === "navigate" && registration.waiting && (await clients.matchAll()).length < 2) {
+    registration.waiting.postMessage("take over");
+    return new Response("", { headers: { "Content-Type": "text/html", Refresh: "0" } });
+  }
+  const stored = await caches.match(name, { cacheName: CACHE });
+  // A host may redirect index.html, and a browser shows no page that says it was redirected.
+  return stored ? new Response(stored.body, stored) : fetch(request);
+}
+
+addEventListener("install", (event) => event.waitUntil(store()));
+addEventListener("activate", (event) => event.waitUntil(takeOver()));
+addEventListener("message", () => skipWaiting());
+addEventListener("fetch", (event) => {
+  const name = ADDRESSES.get(event.request.url.split(/[?#]/)[0]);
+  if (name && event.request.method === "GET") event.respondWith(serve(event.request, name));
+});

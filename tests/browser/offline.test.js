@@ -1,0 +1,80 @@
+// The app without a network, and while its site is being replaced.
+
+import { createHash } from "node:crypto";
+import { once } from "node:events";
+import { cpSync, readFileSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { extname, join } from "node:path";
+import { expect, test } from "@playwright/test";
+import { button, download, openExample, read, repository, sealbook, tab } from "./lab.js";
+
+const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".wasm": "application/wasm" };
+
+// A copy of the site under a sub-path of a plain server, and a page that has visited it once.
+async function visited(browser) {
+  const folder = test.info().outputPath("site");
+  cpSync(repository("dist"), folder, { recursive: true });
+  const server = createServer((request, response) => {
+    const name = request.url.split("/").pop() || "index.html";
+    response.setHeader("Content-Type", TYPES[extname(name)] ?? "image/svg+xml").end(readFileSync(join(folder, name)));
+  });
+  await once(server.listen(0, "127.0.0.1").unref(), "listening");
+  const baseURL = `http://127.0.0.1:${server.address().port}/lab/book/`;
+  const page = await (await browser.newContext({ baseURL, serviceWorkers: "allow" })).newPage();
+  await page.goto("./");
+  await page.waitForFunction(() => navigator.serviceWorker.controller);
+  return { page, server, path: (name) => join(folder, name) };
+}
+
+test("after one visit it works with the server gone", async ({ browser }) => {
+  const { page, server } = await visited(browser);
+  server.close().closeAllConnections();
+  await openExample(page);
+  expect(sealbook("verify", await download(page, button(page, "Export bundle"))).status).toBe(0);
+  await page.reload();
+  await tab(page, "Report");
+  expect(read(await download(page, button(page, "Download the reviewer's zip")))).toContain("check.html");
+  await page.context().close();
+});
+
+test("an update is taken whole or not at all, and never under an open tab", async ({ browser }) => {
+  const { page, path } = await visited(browser);
+  const hash = (text) => createHash("sha256").update(text).digest("base64");
+  const next = {};
+  let script = read(path("offline.js")).replace('BUILD = "', 'BUILD = "next ');
+  for (const name of ["index.html", "worker_loader.js"]) {
+    next[name] = `${read(path(name))}\n<!-- next build -->`;
+    script = script.replace(hash(read(path(name))), hash(next[name]));
+  }
+  const areNext = (own) =>
+    own.evaluate(
+      (names) => Promise.all(names.map(async (name) => (await (await fetch(name)).text()).includes("next build"))),
+      Object.keys(next),
+    );
+  const update = () =>
+    page.evaluate(async () => {
+      const { installing, waiting } = await (await navigator.serviceWorker.ready).update();
+      if (installing) await new Promise((resolve) => installing.addEventListener("statechange", resolve));
+      return (installing ?? waiting)?.state ?? "redundant";
+    });
+
+  writeFileSync(path("offline.js"), script);
+  writeFileSync(path("index.html"), next["index.html"]);
+  expect(await update()).toBe("redundant");
+  expect(await areNext(page)).toEqual([false, false]);
+
+  writeFileSync(path("worker_loader.js"), next["worker_loader.js"]);
+  await expect.poll(update).toBe("installed");
+  const other = await page.context().newPage();
+  await other.goto("./#/new");
+  await page.reload();
+  expect([await areNext(page), await areNext(other)].flat()).toEqual([false, false, false, false]);
+
+  await page.close();
+  await expect(async () => {
+    await other.reload();
+    await expect(button(other, "Write the plan")).toBeVisible();
+    expect(await areNext(other)).toEqual([true, true]);
+  }).toPass({ timeout: 60_000 });
+  await other.context().close();
+});
