@@ -74,11 +74,21 @@ test("prose is previewed, kept, checked, and exported as the command writes it",
   await page.getByLabel("The prose in another language").fill(PROSE);
   await choose(page, repository("tests/fixtures/papers/kept.pdf"));
   await button(page, "Run the checks").click();
-  await expect(verdicts).toContainText(["Anchors: passed", "Anonymity: passed", "Translations: passed", "Paper: passed"]);
+  await expect(verdicts).toContainText([
+    "Anchors: passed",
+    "Anonymity: passed",
+    "Translations: passed",
+    "Paper: passed",
+  ]);
   await editor(page).fill(`${PROSE}\n## Acknowledgements\n\nAnn Lee paid 7777.7 dollars.`);
   await expect(verdicts).toHaveCount(0);
   await button(page, "Run the checks").click();
-  await expect(verdicts).toContainText(["Anchors: failed", "Anonymity: failed", "Translations: failed", "Paper: failed"]);
+  await expect(verdicts).toContainText([
+    "Anchors: failed",
+    "Anonymity: failed",
+    "Translations: failed",
+    "Paper: failed",
+  ]);
 });
 
 test("a run that is not evaluated has only its preregistration", async ({ page }) => {

@@ -1,3 +1,4 @@
+use sealbook_core::book::Export;
 use sealbook_core::example::Example;
 use sealbook_core::report::short_time;
 use sealbook_core::run::RunState;
@@ -55,6 +56,7 @@ fn studies(summaries: Vec<Summary>) -> AnyView {
             false => (line.id, line.state_name(), line.next_step()),
         };
         let text = tr!("delete-text", title = line.title, backup = backup);
+        let save = move || super::download::from_worker(Request::Export(id, Export::Backup), vec![]);
         let delete = move || {
             // Unsent forms and a report's prose may quote its chat or its cases.
             let forget = move |()| {
@@ -74,7 +76,7 @@ fn studies(summaries: Vec<Summary>) -> AnyView {
                     </div>
                     {help(format!("{next} · {} · {backup}", short_time(&summary.changed_at)))}
                 </div>
-                {button("quiet", tr!("delete"), delete)}
+                <div class="actions">{button("quiet", tr!("backup-download"), save)} {button("quiet", tr!("delete"), delete)}</div>
             </li>
         }
     };

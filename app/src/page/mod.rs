@@ -12,6 +12,7 @@ mod importer;
 mod instruments;
 mod lab;
 mod new_study;
+mod panic;
 mod plan;
 mod rate;
 mod readout;
@@ -44,7 +45,7 @@ mod prelude {
 }
 
 pub fn start() {
-    console_error_panic_hook::set_once();
+    panic::show_from_now_on();
     sealbook_core::catalogue::add_researcher_messages();
     crate::preferences::restore_language();
     mount_to_body(|| {

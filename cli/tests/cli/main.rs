@@ -4,6 +4,7 @@ mod agree;
 mod chats;
 mod claims;
 mod compare;
+mod crashes;
 mod faults;
 mod fixtures;
 mod folder;
