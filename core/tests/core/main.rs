@@ -13,6 +13,7 @@ mod evidence;
 mod false_alarms;
 mod forged_ratings;
 mod forgery;
+mod fuzz;
 mod gate;
 mod harness;
 mod logs_in_studies;
