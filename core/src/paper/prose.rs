@@ -10,7 +10,7 @@ use super::markup;
 use super::references::{Reference, find};
 use crate::catalogue::code;
 use crate::problem::try_each;
-use crate::{Result, Source, bad_input, limits, tr};
+use crate::{Problem, Result, Source, bad_input, limits, tr};
 
 /// A Markdown text, under the name that messages call it by.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -78,8 +78,12 @@ impl Draft {
         if file.bytes.starts_with(b"%PDF") || file.bytes.starts_with(b"PK\x03\x04") {
             return Err(bad_input!("prose-not-text").at(&file.name));
         }
-        let text = file.text(None).map_err(|problem| problem.at(&file.name))?;
-        Ok(Self { name: file.name.clone(), text: text.replace("\r\n", "\n").replace('\r', "\n") })
+        // A table's remedy is a flag that the reports' commands lack.
+        let is_empty = |problem: &Problem| problem.code == "file-empty";
+        let text = file.text(None).map_err(|own| if is_empty(&own) { own } else { bad_input!("prose-not-utf8") });
+        let text = text.map_err(|problem| problem.at(&file.name))?.replace("\r\n", "\n").replace('\r', "\n");
+        // With a no-break space after its mark, a heading would quietly become a paragraph.
+        Ok(Self { name: file.name.clone(), text: text.replace("#\u{a0}", "# ") })
     }
 
     pub(super) fn check_size(&self) -> Result<()> {

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Draft;
 use crate::{Result, Source, bad_input};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -37,7 +38,7 @@ impl Default for Venue {
 impl Venue {
     pub fn from_toml(file: &Source) -> Result<Self> {
         let unreadable = |error: toml::de::Error| bad_input!("venue-unreadable", cause = error.to_string().trim_end());
-        let venue = file.text(None).and_then(|text| toml::from_str::<Self>(&text).map_err(unreadable));
+        let venue = toml::from_str::<Self>(&Draft::read(file)?.text).map_err(unreadable);
         venue.and_then(|venue| venue.check().map(|()| venue)).map_err(|problem| problem.at(&file.name))
     }
 

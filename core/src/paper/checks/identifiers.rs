@@ -42,9 +42,11 @@ pub(super) fn folded(text: &str) -> String {
 impl Finder {
     pub fn new(names: &[String]) -> Self {
         let words =
-            |name: &String| folded(name).split(is_between).filter(|word| !word.is_empty()).map(str::to_owned).collect();
+            |name: &str| folded(name).split(is_between).filter(|word| !word.is_empty()).map(str::to_owned).collect();
+        // Several names on one line would otherwise be looked for as one, and never found.
+        let names = names.iter().flat_map(|line| line.split([',', ';', '\t', '"']));
         Self {
-            names: names.iter().map(words).filter(|words: &Vec<String>| !words.is_empty()).collect(),
+            names: names.map(words).filter(|words: &Vec<String>| !words.is_empty()).collect(),
             endings: pattern(&format!("^(?:{ENDINGS}){{0,4}}$")),
             email: pattern(r"(?:[a-z0-9._%+-]+|\{[a-z0-9._, -]+\})@[a-z0-9-]+(?:\.[a-z0-9-]+)*\.[a-z]{2,}"),
             phone: pattern(

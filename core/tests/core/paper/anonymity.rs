@@ -10,7 +10,7 @@ use super::studies::*;
 use crate::harness::*;
 
 fn check(text: &str) -> Readout {
-    let names = ["Ann Lee", "Kim", "김민수", "first rater", "O'Neil & Sons"].map(str::to_owned);
+    let names = ["Ann Lee", "Kim, 김민수", "first rater", "O'Neil & Sons"].map(str::to_owned);
     check_anonymity(&[Source::new("text", text)], &names).unwrap()
 }
 

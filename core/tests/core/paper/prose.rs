@@ -64,8 +64,14 @@ fn the_outline_alone_changes_nothing() {
 }
 
 #[test]
+fn line_ends_and_a_no_break_space_in_a_heading_are_made_plain() {
+    assert_eq!(Draft::read(&file("\u{feff}#\u{a0}A\r\nb\rc")).unwrap().text, "# A\nb\nc");
+}
+
+#[test]
 fn what_is_no_prose_is_refused() {
     assert_eq!(Draft::read(&Source::new("a.docx", "PK\x03\x04")).unwrap_err().code, "prose-not-text");
+    assert_eq!(Draft::read(&Source::new("a.md", b"\xb1\xe8".to_vec())).unwrap_err().code, "prose-not-utf8");
     let nested = usual().try_to_write(Part::Report, Format::Html, &with_prose(&">".repeat(100_000)));
     assert_eq!(nested.unwrap_err().code, "prose-too-deep");
 }
