@@ -1,7 +1,7 @@
 // The Report screen, and the reviewer's zip with no network.
 
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { inflateRawSync } from "node:zlib";
 import {
@@ -52,21 +52,25 @@ test("prose is previewed, kept, checked, and exported as the command writes it",
   const bundle = await exported(page);
   await tab(page, "Report");
   await expect(preview(page).getByRole("heading", { name: "Method", exact: true })).toBeVisible();
+  const steps = await page.evaluate(() => history.length);
   await editor(page).fill("{{condition}}");
   await expect(page.getByRole("alert")).toContainText("The nearest keys are: conditions");
   await editor(page).fill(PROSE);
   await expect(preview(page).getByText("We ran 3 prompts.")).toBeVisible();
+  expect(await page.evaluate(() => history.length)).toBe(steps);
   await page.reload();
   await expect(preview(page).locator("h1")).toHaveText("Working <script>alert(1)</script> helps");
 
   const prose = await download(page, button(page, "Save the prose"));
   for (const name of ["HTML", "LaTeX"]) {
-    const saved = read(await download(page, button(page, `Download ${name}`)));
-    expect(saved).toBe(sealbook("report", bundle, "--prose", prose, "--format", name.toLowerCase()).stdout);
+    const saved = await download(page, button(page, `Download ${name}`));
+    const ofCommand = test.info().outputPath(basename(saved));
+    expect(sealbook("report", bundle, "--prose", prose, "--out", ofCommand).status).toBe(0);
+    expect(read(saved)).toBe(read(ofCommand));
   }
   const zip = await download(page, button(page, "Download Markdown"));
   const inZip = unpack(zip);
-  const [, chart] = read(inZip(zip.match(/([^/\\]*)zip$/)[1].concat("md"))).match(/\]\((.*\.svg)\)/);
+  const [, chart] = read(inZip(`${basename(zip, ".zip")}.md`)).match(/\]\((.*\.svg)\)/);
   expect(read(inZip(chart))).toContain("<svg");
 
   const verdicts = page.locator(".scrutiny");

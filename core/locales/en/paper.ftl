@@ -121,10 +121,7 @@ method-secondary = { $count ->
     [one] The secondary metric is
    *[other] The secondary metrics are
 } { $metrics }.
-method-scoring = { $count ->
-    [one] The score for
-   *[other] Each score for
-} { $metrics } is { $scorer ->
+method-scoring = For { $metrics }, the score is { $scorer ->
     [exact_match] whether the output equals the label.
     [contains] whether the output contains { $subject }.
     [regex] whether the output matches { $subject }.
@@ -136,7 +133,7 @@ method-scoring = { $count ->
     [tokens] the call's number of tokens, input and output.
     [output_tokens] the call's number of output tokens.
     [latency] the latency of the call.
-   *[imported] made outside Sealbook and imported.
+   *[imported] computed outside Sealbook and imported.
 }
 method-quoted = “{ $text }”
 method-label = the label
@@ -202,7 +199,7 @@ results-text-estimate = On { $metric }, { $kind ->
 results-text-cases = Of { $n } paired cases, { $candidate } is better on { $better } and worse on { $worse }.
 results-text-guardrail = The guardrail on { $metric }, which allows a loss of { $tolerance }, { $outcome ->
     [held] holds.
-    [breached] is breached by a loss of { $loss }.
+    [breached] is breached: the loss is { $loss }.
    *[not_shown] is not shown to hold.
 }
 results-text-further = The appendix gives the figures.
@@ -435,7 +432,7 @@ report-later = The report itself can be written once the run is evaluated.
 report-export = Export
 report-export-help = Sealbook writes the method, results and limitations from the ledger, in the language of this page.
 report-what = Document
-report-private = Show raters' names and private prompts
+report-private = Include raters' names and private texts, in the reviewer's zip too
 report-download = { $format ->
     [html] Download HTML
     [markdown] Download Markdown

@@ -422,7 +422,7 @@ report-later = 보고서는 실행을 판정한 뒤에 작성할 수 있습니�
 report-export = 내보내기
 report-export-help = Sealbook이 원장을 바탕으로 방법, 결과, 한계를 이 페이지의 언어로 작성합니다.
 report-what = 문서
-report-private = 평가자 이름과 비공개 프롬프트 표시
+report-private = 평가자 이름과 비공개 텍스트 포함(심사자용 zip에도 적용)
 report-download = { $format ->
     [html] HTML 내려받기
     [markdown] Markdown 내려받기

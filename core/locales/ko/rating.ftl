@@ -153,7 +153,10 @@ adjudication-own = 직접 조정
 unblinding-title = 블라인드를 깨뜨릴 수 있는 요소
 unblinding-name = 자신의 조건이나 모델 이름을 드러내는 출력이 { $count }개 있습니다. 해당 사례: { $cases }.
 unblinding-pair = { $a } 대 { $b }(사례의 { $share })
-unblinding-length = 길이만으로 구별되는 조건이 { $count }쌍 있습니다: { $pairs }. 이를 알아챈 평가자는 더 이상 블라인드 상태가 아닙니다.
+unblinding-length = 길이만으로 구별되는 조건이 { $count ->
+    [1] 있습니다
+   *[other] { $count }쌍 있습니다
+}: { $pairs }. 이를 알아챈 평가자는 더 이상 블라인드 상태가 아닙니다.
 
 ## 일치도
 

@@ -95,9 +95,11 @@ fn preview(paper: Paper, part: RwSignal<Part>) -> AnyView {
     });
     // The frame has an origin of its own, and the report's policy lets no script run in it.
     let sandbox = "allow-scripts allow-popups allow-popups-to-escape-sandbox";
+    // Each page gets a new frame, since loading it into the old one would add a step to the Back button.
+    let frame = move |page: String| view! { <iframe class="sheet" title=tr!("report-preview") sandbox=sandbox srcdoc=page></iframe> };
     let content = view! {
         {move || written.get()?.err().map(|problem| problem_box(&problem))}
-        {move || page.get().map(|page| view! { <iframe class="sheet" title=tr!("report-preview") sandbox=sandbox srcdoc=page></iframe> })}
+        <For each=move || page.get() key=String::clone children=frame />
     };
     card(tr!("report-preview"), content)
 }

@@ -137,7 +137,7 @@ impl<'a> Method<'a> {
         ];
         let alike = metrics.chunk_by(|first, second| self.scoring(first) == self.scoring(second)).map(|own| {
             let ((scorer, subject), names) = (self.scoring(own[0]), listed(own.iter().map(|metric| &metric.name)));
-            Some(tr!("method-scoring", metrics = names, count = own.len(), scorer = code(&scorer), subject = subject))
+            Some(tr!("method-scoring", metrics = names, scorer = code(&scorer), subject = subject))
         });
         roles.into_iter().chain(alike).chain(rated).collect()
     }

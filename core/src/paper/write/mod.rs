@@ -17,7 +17,7 @@ impl Document {
                 (text, charts, vec![])
             }
             Format::Latex => {
-                let (text, notes) = latex::write(self, venue);
+                let (text, notes) = latex::write(self, stem, venue);
                 (text, vec![], notes)
             }
         };

@@ -17,7 +17,7 @@ fn the_probe_gate_report_has_the_published_figures_and_verdict() {
         "| accuracy | B | 99.16% | 95.39% to 99.85% | 118/119 |",
         "| over\\_correction | B | 0.84% | 0.15% to 4.61% | 1/119 |",
         "McNemar's exact test",
-        "allows a loss of 0.5 points, is breached by a loss of 0.84 points",
+        "allows a loss of 0.5 points, is breached: the loss is 0.84 points",
         "Reject B",
         "No headroom",
     ] {
@@ -113,7 +113,7 @@ fn a_preregistration_comes_at_the_freeze_and_no_report_before_the_evaluation() {
     let frozen = Study::at(RunState::Frozen, "");
     let receipt = frozen.run().milestone(RunState::Frozen).unwrap().receipt.to_string();
     let document = frozen.write(Part::Preregistration, Format::Markdown, "");
-    for part in [&receipt, "Answer briefly: {{input}}", "primary metric, correct", "400 resamples"] {
+    for part in [&receipt, "Answer briefly: {{input}}", "primary metric is correct", "400 resamples"] {
         assert_says(&document, part);
     }
     let later = usual().write(Part::Preregistration, Format::Markdown, "");

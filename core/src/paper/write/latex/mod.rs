@@ -26,17 +26,17 @@ struct Writer {
     is_counted: bool,
     marks: usize,
     depth: usize,
-    /// An excerpt's labels must not collide with those of the paper that it is pasted into.
-    prefix: &'static str,
+    /// Begins each label. Excerpts that are pasted into one paper must not share any.
+    prefix: String,
 }
 
 /// With notes for the author.
-pub(super) fn write(document: &Document, venue: &Venue) -> (String, Vec<String>) {
+pub(super) fn write(document: &Document, stem: &str, venue: &Venue) -> (String, Vec<String>) {
     let is_paper = document.kind == Kind::Paper;
     let mut writer = Writer {
         has_two_columns: document.kind != Kind::Plain,
         is_counted: is_paper,
-        prefix: if is_paper { "sealbook" } else { "sealbook-part" },
+        prefix: format!("sealbook-{}", stem.replace(|letter: char| !letter.is_ascii_alphanumeric(), "")),
         ..Writer::default()
     };
     let body = writer.body(document);
@@ -66,7 +66,7 @@ const PREAMBLE: &str = r"\documentclass{article}
 
 const LINKS: &str = r"\usepackage[hidelinks,bookmarks=false]{hyperref}
 \extrafloats{200}
-\setlength{\emergencystretch}{2em}
+\sloppy
 ";
 
 /// The first of the venue's style files that is at hand, or else two columns of ICML's size.
