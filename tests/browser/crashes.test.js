@@ -1,4 +1,4 @@
-// Chromium killed at seeded moments, a full quota, two tabs and a panic. `cargo xtask stress` sets `SEALBOOK_STRESS`.
+// Chromium killed at seeded moments, a full quota and a panic. `cargo xtask stress` sets `SEALBOOK_STRESS`.
 
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
@@ -9,7 +9,6 @@ import {
   confirm,
   download,
   expect,
-  exported,
   file,
   link,
   openPractice,
@@ -170,23 +169,6 @@ test("with a full quota nothing is half saved, a backup still downloads, and the
   await button(page, "Add these cases").click();
   await expect(page.getByText("wait in the vault")).toBeVisible();
   expect(counts(await verifiedEvents(page), "cases_added")).toEqual([3000]);
-});
-
-test("of two tabs that take a step at once, one is refused and catches up", async ({ page }) => {
-  await openPractice(page);
-  await tab(page, "Run");
-  const before = JSON.parse(read(await exported(page))).events.length;
-  const other = await page.context().newPage();
-  // Or the second tab would hear of the first one's step in time.
-  await other.addInitScript(() => Object.defineProperty(BroadcastChannel.prototype, "onmessage", { set() {} }));
-  await tab(page, "Run");
-  await other.goto(page.url());
-  await expect(button(other, "Clone the run")).toBeVisible();
-  await confirm(page, "Clone the run");
-  await expect(step(page)).toHaveText("Draft");
-  await confirm(other, "Clone the run");
-  await expect(other.getByRole("alert")).toContainText("changed in another tab");
-  expect(await verifiedEvents(other)).toHaveLength(before + 1);
 });
 
 test("a panic shows a message, and the way to a backup", async ({ browser }) => {

@@ -147,6 +147,7 @@ fn playwright(project: &str, site: PathBuf) -> Result<Command> {
     cargo(["test", "--no-run", "--test", "cli"]).run()?;
     let mut npm: Command = setup::npm()?;
     npm.envs(setup::chromium()?.map(|path| ("CHROMIUM", path)));
+    npm.envs(setup::firefox()?.map(|path| ("FIREFOX", path)));
     npm.env("SEALBOOK_URL", serve::in_background(site)?);
     // The command is built beside this program, wherever the target folder is.
     npm.env(

@@ -138,18 +138,35 @@ pub fn npm() -> Result<Command> {
 /// The browser to test in. `None` means Playwright's own.
 pub fn chromium() -> Result<Option<PathBuf>> {
     let names = ["chromium", "chromium-browser", "google-chrome"];
-    let find =
-        || env::var_os("CHROMIUM").map(PathBuf::from).or_else(|| names.iter().find_map(|name| which::which(name).ok()));
-    let is_root = || Command::new("id").arg("-u").answer().is_some_and(|id| id == "0");
-    if find().is_none() && which::which("apt-get").is_ok() && is_root() {
-        eprintln!("Installing the system's chromium package, and fonts for Korean");
-        Command::new("apt-get").args(["update", "-qq"]).run()?;
-        let packages = ["install", "-y", "-qq", "chromium", "fonts-noto-cjk"];
-        Command::new("apt-get").env("DEBIAN_FRONTEND", "noninteractive").args(packages).run()?;
+    let find = || program("CHROMIUM", &names);
+    if find().is_none() {
+        // The fonts are for Korean.
+        install_if_root(&["chromium", "fonts-noto-cjk"])?;
     }
     if find().is_none() {
         eprintln!("Installing Playwright's Chromium. To use a browser of your own, set CHROMIUM to its path.");
         npm()?.args(["exec", "--", "playwright", "install", "chromium"]).run()?;
     }
     Ok(find())
+}
+
+/// Without one, its test is skipped.
+pub fn firefox() -> Result<Option<PathBuf>> {
+    let find = || program("FIREFOX", &["firefox-esr", "firefox"]);
+    if find().is_none() {
+        install_if_root(&["--no-install-recommends", "firefox-esr"])?;
+    }
+    Ok(find())
+}
+
+fn program(variable: &str, names: &[&str]) -> Option<PathBuf> {
+    env::var_os(variable).map(PathBuf::from).or_else(|| names.iter().find_map(|name| which::which(name).ok()))
+}
+
+fn install_if_root(packages: &[&str]) -> Result<()> {
+    if which::which("apt-get").is_err() || Command::new("id").arg("-u").answer().is_none_or(|id| id != "0") {
+        return Ok(());
+    }
+    Command::new("apt-get").args(["update", "-qq"]).run()?;
+    Command::new("apt-get").env("DEBIAN_FRONTEND", "noninteractive").args(["install", "-y", "-qq"]).args(packages).run()
 }
