@@ -21,8 +21,9 @@ async function takeOver() {
 }
 
 async function serve(request, name) {
-  // A new build waits while another tab shows this one, since that tab may yet start its worker.
-  if (request.mode === "navigate" && registration.waiting && (await clients.matchAll()).length < 2) {
+  // A new build takes over when the only tab is reloaded. Another tab could yet start its worker.
+  const isReload = request.mode === "navigate" && ["no-cache", "reload"].includes(request.cache);
+  if (isReload && registration.waiting && (await clients.matchAll()).length < 2) {
     registration.waiting.postMessage("take over");
     return new Response("", { headers: { "Content-Type": "text/html", Refresh: "0" } });
   }

@@ -2,7 +2,7 @@
 
 import { createHash } from "node:crypto";
 import { once } from "node:events";
-import { cpSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { extname, join } from "node:path";
 import { expect, test } from "@playwright/test";
@@ -16,6 +16,7 @@ async function visited(browser) {
   cpSync(repository("dist"), folder, { recursive: true });
   const server = createServer((request, response) => {
     const name = request.url.split("/").pop() || "index.html";
+    if (!existsSync(join(folder, name))) return response.writeHead(404).end();
     response.setHeader("Content-Type", TYPES[extname(name)] ?? "image/svg+xml").end(readFileSync(join(folder, name)));
   });
   await once(server.listen(0, "127.0.0.1").unref(), "listening");
