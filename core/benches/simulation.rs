@@ -8,12 +8,13 @@ mod rig;
 
 use simulation::{EXCHANGEABLE, PLANNED, SKEWED, power, rates};
 
+const GOALS: u64 = 1000;
 const STUDIES: u64 = 2000;
 
 fn main() {
     for gain in [0.0, 0.2, 0.4] {
-        let [converged, slices] = rig::converging(STUDIES, gain);
-        println!("True gain {gain}: {converged} of {STUDIES} goals converge, on {slices} slices");
+        let [converged, slices] = rig::converging(GOALS, gain);
+        println!("True gain {gain}: {converged} of {GOALS} goals converge, on {slices} slices");
     }
     for planned @ (discordance, clusters, size, difference) in PLANNED {
         let scores = discordance.map_or("normal, SD 1".to_owned(), |share| format!("0/1, discordance {share}"));

@@ -155,13 +155,18 @@ test("a loop of two cycles, with the model as proposer, subject and reviewer", (
   const path = (name) => test.info().outputPath(name);
   const example = (name) => read(`${process.env.SEALBOOK_ROOT}/core/example/goal/${name}`);
   const call = `endpoint = '${endpoint}', model = 'small', timeout_seconds = 500`;
+  // Left to itself, the model proposes one prompt four times, or chooses a hypothesis that it did not give, or none.
+  const sampling = { repeat_penalty: 1.3, repeat_last_n: 256, logit_bias: [..."034"].map((digit) => [digit, false]) };
   const fields = example("goal.toml").split("caps =")[0];
   writeFileSync(
     path("goal.toml"),
     `${fields}caps = { cycles = 2, confirmations = 1 }\ntext_limit = 30
-    proposer = { ${call}, temperature = 0.8 }\nreviewers = [{ ${call}, temperature = 0 }]`,
+    proposer = { ${call}, temperature = 1.2, extra = '${JSON.stringify(sampling)}' }\nreviewers = [{ ${call}, temperature = 0 }]`,
   );
-  writeFileSync(path("plan.toml"), example("plan.toml").replace("http://127.0.0.1:8080/v1", endpoint));
+  writeFileSync(
+    path("plan.toml"),
+    example("plan.toml").replace("http://127.0.0.1:8080/v1", endpoint).replace("= 40", "= 16"),
+  );
   writeFileSync(path("cases.csv"), example("cases.csv").split("\n").slice(0, 13).join("\n"));
   const files = ["--goal", path("goal.toml"), "--plan", path("plan.toml"), "--cases", path("cases.csv")];
   expect(sealbook("goal", "init", path("study"), ...files).status).toBe(0);

@@ -84,7 +84,10 @@ fn main() -> Result<()> {
 fn site() -> Result<()> {
     // trunk builds offline, so that it downloads no tools of its own.
     cargo(["fetch"]).run()?;
-    setup::web_tools()?.command("trunk").arg("build").run()?;
+    let tools = setup::web_tools()?;
+    // trunk would link the three programs one after another.
+    tools.command("cargo").args(["build", "--package", "sealbook-app", "--target", WASM, "--profile", "web"]).run()?;
+    tools.command("trunk").arg("build").run()?;
     tokenizer::copy_table()?;
     checker_page::build()?;
     rater_page::build()?;
@@ -111,8 +114,12 @@ fn stress() -> Result<()> {
 fn test() -> Result<()> {
     // For the script in the reviewer's zip.
     let python = PathBuf::from(setup::python(&["numpy"])?().get_program());
+    // Each of the two builds leaves a core idle for minutes.
+    let site = std::thread::spawn(site);
+    let native = cargo(["test", "--no-run"]).run();
+    site.join().expect("the site's build does not panic").and(native)?;
     cargo(["test", "--", "--nocapture"]).env("SEALBOOK_PYTHON", python).run()?;
-    in_browser("test", [])
+    playwright("test", root().join("dist"))?.run()
 }
 
 fn bench() -> Result<()> {

@@ -400,7 +400,7 @@ pdf-unreadable = this cannot be read as a PDF
 
 checker-wrong = this is not Sealbook's offline checker
     .hint = It is check.html, which lies beside the built app.
-    .command = cargo xtask dist
+    .command = cargo xtask site
 checker-needed = the reviewer's zip needs the offline checker
     .hint = It is check.html, which lies beside the built app.
     .command = --checker dist/check.html

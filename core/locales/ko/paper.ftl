@@ -390,7 +390,7 @@ pdf-unreadable = PDF로 읽을 수 없습니다
 
 checker-wrong = Sealbook의 오프라인 검증 페이지가 아닙니다
     .hint = 빌드한 앱 옆에 있는 check.html입니다.
-    .command = cargo xtask dist
+    .command = cargo xtask site
 checker-needed = 심사자용 zip에는 오프라인 검증 페이지가 필요합니다
     .hint = 빌드한 앱 옆에 있는 check.html입니다.
     .command = --checker dist/check.html

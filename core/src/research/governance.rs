@@ -151,10 +151,11 @@ impl Turn<'_> {
     }
 
     pub(super) fn frame(&mut self, mode: Mode, risk: Risk) -> Result<()> {
-        match (mode.cmp(&self.research.mode), risk.cmp(&self.research.risk)) {
-            (of_mode, of_risk) if of_mode.is_lt() || of_risk.is_lt() => Err(refused!("governance-lowering")),
-            _ => Ok(self.reframe(mode, risk)),
+        if mode < self.research.mode || risk < self.research.risk {
+            return Err(refused!("governance-lowering"));
         }
+        self.reframe(mode, risk);
+        Ok(())
     }
 
     fn reframe(&mut self, mode: Mode, risk: Risk) {

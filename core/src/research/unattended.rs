@@ -14,6 +14,7 @@ const TRIES: usize = 3;
 /// The caps are looked at again after this many calls.
 const BATCH: u64 = 32;
 
+#[expect(clippy::large_enum_variant, reason = "one is made at a time, and never stored")]
 pub(crate) enum Errand {
     Do(Option<u32>, Command),
     /// At most so many calls of a run. Run 0 is the open question to a model.
@@ -22,6 +23,7 @@ pub(crate) enum Errand {
 }
 
 /// What one cycle needs.
+#[expect(clippy::large_enum_variant, reason = "one is made at a time, and never stored")]
 pub(super) enum Need {
     Step(Option<u32>, Command),
     Calls(u32, Work),
