@@ -27,7 +27,7 @@ impl Rig {
         self
     }
 
-    fn next(&self) -> String {
+    fn next_key(&self) -> String {
         self.book.research_view(self.now_ms).goal.unwrap().next_key
     }
 }
@@ -105,17 +105,17 @@ fn a_cycle_needs_distinct_hypotheses_a_counter_angle_and_a_budget_that_fits() {
 fn a_person_is_led_from_a_cycle_to_convergence_and_cannot_skip_a_step() {
     let converged = || ending(Ending::Converged, "");
     let rig = Rig::new(Goal { proposer: None, reviewers: vec![], ..goal(GOAL) }).with_people();
-    assert_eq!(rig.next(), "cycle");
+    assert_eq!(rig.next_key(), "cycle");
     rig.refuses(ending(Ending::BudgetExhausted, ""), "goal-no-cap");
     let rig = rig.then(cycle(|text| text.replace("chosen = 1", "chosen = 2"))).by_hand().then(cycle(str::to_owned));
-    assert_eq!(rig.next(), "run");
+    assert_eq!(rig.next_key(), "run");
     [1, 2].iter().for_each(|&cycle| _ = rig.refuses(Step::Confirm { cycle }, "cycle-unconfirmable"));
     let rig = rig.by_hand().then(reviewed(3, "Made-up Reviewer", 6));
-    assert_eq!(rig.next(), "confirm");
+    assert_eq!(rig.next_key(), "confirm");
     rig.refuses(converged(), "goal-not-converged");
     let rig = rig.then(Step::Confirm { cycle: 2 }).by_hand();
     assert_eq!(
-        (rig.next(), json!(rig.book.run(None).unwrap().results().unwrap().evidence)),
+        (rig.next_key(), json!(rig.book.run(None).unwrap().results().unwrap().evidence)),
         ("review".into(), json!("preregistered"))
     );
     rig.refuses(Step::Confirm { cycle: 2 }, "cycle-unconfirmable");
