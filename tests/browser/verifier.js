@@ -1,0 +1,108 @@
+// A second verifier of the chain and the blobs. It follows docs/format.md alone, to show that the page suffices.
+
+import { createHash } from "node:crypto";
+
+const FILE_KEYS = new Map([
+  ["sealbook-bundle", ["blobs", "events", "format", "version"]],
+  ["sealbook-backup", ["blobs", "events", "format", "vault", "version"]],
+]);
+const EVENT_KEYS = ["actor", "at", "body", "hash", "prev", "seq", "type"];
+
+const hashesIn = (values) => values.flat().filter((value) => value !== null);
+const named = (needed, optional = []) => ({ needed: hashesIn(needed), optional: hashesIn(optional) });
+const packetsHashes = (body, key) => body.packets.map((packet) => packet[key]);
+
+const BLOBS_BY_TYPE = {
+  run_created: (body) => named([body.plan], [body.prompts]),
+  run_cloned: () => named([]),
+  plan_changed: (body) => named([body.plan], [body.prompts]),
+  cases_added: (body) => named([], [body.cases, body.labels]),
+  run_frozen: (body) => named([body.roster]),
+  outputs_added: (body) => named([body.cells], [body.texts]),
+  replies_added: (body) => named([body.calls], [body.replies]),
+  pilot_read: (body) => named([body.kept]),
+  run_sealed: () => named([]),
+  labels_revealed: (body) => named([], [body.opened, body.added]),
+  packets_issued: (body) =>
+    named(packetsHashes(body, "items"), [packetsHashes(body, "name"), packetsHashes(body, "key")]),
+  ratings_added: (body) => named([body.answers], [body.remarks]),
+  scores_added: (body) => named([body.scores]),
+  run_evaluated: (body) => named([body.opened, body.unscored_reason, body.scores]),
+  run_abandoned: (body) => named([body.reason]),
+  persona_step: (body) => named([body.record], [body.texts, body.opened, body.secrets]),
+  research_step: (body) => named([body.record], [body.texts, body.names, body.secrets]),
+};
+
+const isObject = (value) => value !== null && typeof value === "object" && !Array.isArray(value);
+const hasExactly = (value, keys) => isObject(value) && canonical(Object.keys(value).sort()) === canonical(keys);
+const isTextMap = (value) => isObject(value) && Object.values(value).every((text) => typeof text === "string");
+const isTime = (at) => /^\d{4}-/.test(at) && new Date(at).toJSON() === at;
+const sha256 = (text) => createHash("sha256").update(text).digest("hex");
+
+// RFC 8785 takes its numbers, its escapes and its order of keys from JavaScript.
+function canonical(value) {
+  if (Array.isArray(value)) return `[${value.map(canonical)}]`;
+  if (!isObject(value)) return JSON.stringify(value);
+  const keys = Object.keys(value).sort();
+  return `{${keys.map((key) => `${JSON.stringify(key)}:${canonical(value[key])}`)}}`;
+}
+
+function fileFault(file) {
+  if (!FILE_KEYS.has(file?.format)) return "not a bundle or a backup";
+  if (file.version !== 1) return "unknown version";
+  if (!hasExactly(file, FILE_KEYS.get(file.format))) return "wrong file keys";
+  if (!isTextMap(file.blobs) || ("vault" in file && !isTextMap(file.vault))) return "blobs are not texts";
+  if (!Array.isArray(file.events) || file.events.length === 0) return "no events";
+}
+
+function chainFault(event, seq, previousHash) {
+  if (!hasExactly(event, EVENT_KEYS)) return "wrong event keys";
+  const { hash, ...hashed } = event;
+  if (event.seq !== seq) return "wrong seq";
+  if (event.prev !== previousHash) return "wrong prev";
+  if (hash !== sha256(canonical(hashed))) return "wrong hash";
+  if (!isTime(event.at)) return "wrong time form";
+  if (!Object.hasOwn(BLOBS_BY_TYPE, event.type)) return "unknown type";
+}
+
+function blobFault({ type, body }, { blobs, vault = {} }, unnamed) {
+  const { needed, optional } = BLOBS_BY_TYPE[type](body);
+  for (const hash of [...needed, ...optional]) {
+    if (!/^[0-9a-f]{64}$/.test(hash)) return "malformed body";
+    if ([blobs, vault].some((texts) => hash in texts && sha256(texts[hash]) !== hash)) return `altered blob ${hash}`;
+    if (needed.includes(hash) && !(hash in blobs)) return `missing blob ${hash}`;
+    unnamed.delete(hash);
+  }
+}
+
+function protocolFault({ type, body }, drafts) {
+  const { run, plan, prompts, roster } = body;
+  const draft = drafts.get(type === "run_cloned" ? body.from : run);
+  if (type === "run_created") drafts.set(run, { plan, prompts, cases: [] });
+  if (type === "run_cloned") drafts.set(run, draft);
+  if (type === "plan_changed") drafts.set(run, { ...draft, plan, prompts });
+  if (type === "cases_added")
+    drafts.set(run, { ...draft, cases: [...(body.replace ? [] : draft.cases), [body.cases, body.labels]] });
+  if (type === "run_frozen" && body.protocol !== sha256(canonical({ ...draft, roster }))) return "wrong protocol";
+}
+
+// `seq` is null for a fault of the whole file. An unnamed blob is laid to the first event that the file lacks.
+export function firstFailure(text) {
+  let seq = null;
+  try {
+    const file = JSON.parse(text.replace(/^\uFEFF/, ""));
+    const fault = fileFault(file);
+    if (fault) return { seq, reason: fault };
+    const unnamed = new Set(Object.keys({ ...file.blobs, ...file.vault }));
+    const drafts = new Map();
+    for (seq = 0; seq < file.events.length; seq++) {
+      const [event, previousHash] = [file.events[seq], file.events[seq - 1]?.hash ?? null];
+      const reason =
+        chainFault(event, seq, previousHash) ?? blobFault(event, file, unnamed) ?? protocolFault(event, drafts);
+      if (reason) return { seq, reason };
+    }
+    return unnamed.size === 0 ? null : { seq, reason: `unnamed blob ${[...unnamed][0]}` };
+  } catch (error) {
+    return { seq, reason: `malformed: ${error.message}` };
+  }
+}
