@@ -221,6 +221,8 @@ pub enum Message {
         build: String,
     },
     Progress(f64),
+    /// The open request will take long.
+    Slow(String),
     /// The payload is the reply to the oldest open request.
     Reply,
     Failed(Problem),

@@ -5,7 +5,7 @@ use std::time::{SystemTime, UNIX_EPOCH};
 
 use indicatif::ProgressBar;
 use sealbook_core::book::Host;
-use sealbook_core::report::Table;
+use sealbook_core::report::{Pace, Table};
 use sealbook_core::{Problem, Progress, Result, bad_input, tr};
 
 pub fn print(text: &str) -> Result<()> {
@@ -59,11 +59,14 @@ pub fn table(table: &Table) -> String {
     drawn.load_preset(comfy_table::presets::NOTHING).set_header(&table.columns).add_rows(&table.rows).trim_fmt()
 }
 
-/// Shows a bar while the job runs, if stderr is a terminal.
+/// Shows a bar while the job runs, if stderr is a terminal, and says so if it will take long.
 pub fn with_progress<T>(job: impl FnOnce(Progress) -> T) -> T {
     const STEPS: u64 = 100;
-    let (bar, mut shown) = (ProgressBar::new(STEPS), 0);
+    let (bar, mut shown, mut pace) = (ProgressBar::new(STEPS), 0, Pace::default());
     let done = job(&mut |share| {
+        if let Some(warning) = pace.warning(now_ms(), share) {
+            bar.suspend(|| notes([warning]));
+        }
         let step = (share * STEPS as f64) as u64;
         if std::mem::replace(&mut shown, step) != step {
             bar.set_position(step);

@@ -51,6 +51,7 @@ pub async fn call_raw(request: Request, files: Vec<File>) -> Result<JsValue> {
     let reply = reply.await.expect("every request is answered, if only by `hang_up`");
     app().open_requests.update(|count| *count -= 1);
     app().progress.set(None);
+    app().time_left.set(None);
     reply
 }
 
@@ -105,6 +106,7 @@ fn receive(event: MessageEvent) {
             line.iter_mut().for_each(|line| line.held.take().iter().flatten().for_each(|message| line.post(message)));
         }),
         Ok(Message::Progress(share)) => app().progress.set(Some(share)),
+        Ok(Message::Slow(warning)) => app().time_left.set(Some(warning)),
         Ok(Message::Reply) => settle(Ok(data.get(1))),
         Ok(Message::Failed(problem)) => settle(Err(problem)),
         Ok(Message::Crashed(cause)) => hang_up(bad_input!("worker-stopped", cause = cause)),

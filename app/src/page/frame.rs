@@ -35,7 +35,7 @@ pub fn Frame(#[prop(optional, into)] bar: ViewFn, children: Children) -> impl In
 
 #[component]
 pub fn Overlays() -> impl IntoView {
-    let App { notice, question, open_requests, progress, .. } = app();
+    let App { notice, question, open_requests, progress, time_left, .. } = app();
     // A file dropped beside its target must not replace the page.
     window_event_listener(leptos::ev::dragover, |event| event.prevent_default());
     window_event_listener(leptos::ev::drop, |event| event.prevent_default());
@@ -47,6 +47,7 @@ pub fn Overlays() -> impl IntoView {
                     {button("quiet", tr!("cancel"), || hang_up(sealbook_core::bad_input!("cancelled")))}
                 </div>
             </Show>
+            {move || time_left.get().map(|text| view! { <p class="toast" role="alert">{text}</p> })}
             {move || notice.get()?.err().map(|problem| view! { <div class="toast">{problem_box(&problem)} {dismiss()}</div> })}
         </div>
         {move || question.get().map(|question| view! { <Confirmation question /> })}

@@ -30,6 +30,7 @@ pub struct App {
     /// Whether a change is on its way to storage.
     pub is_acting: RwSignal<bool>,
     pub progress: RwSignal<Option<f64>>,
+    pub time_left: RwSignal<Option<String>>,
     pub calling: RwSignal<Option<Calling>>,
     /// API keys by address. This is the only place that holds them.
     pub keys: RwSignal<BTreeMap<String, String>>,
@@ -106,6 +107,7 @@ pub fn start() {
         open_requests: RwSignal::new(0),
         is_acting: RwSignal::new(false),
         progress: RwSignal::new(None),
+        time_left: RwSignal::new(None),
         calling: RwSignal::new(None),
         keys: RwSignal::default(),
         notice: RwSignal::new(None),

@@ -16,6 +16,7 @@ use futures::lock::Mutex;
 use js_sys::Array;
 use sealbook_core::book::Host;
 use sealbook_core::catalogue::Language;
+use sealbook_core::report::Pace;
 use sealbook_core::{Result, Source, bad_input};
 use wasm_bindgen::prelude::*;
 use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
@@ -63,10 +64,13 @@ fn post(message: &Message, payload: &JsValue) {
     scope().post_message(&Array::of2(&to_js(message), payload)).expect("texts and blobs can be posted");
 }
 
-/// Tells the page of each further hundredth.
+/// Tells the page of each further hundredth, and if the job will take long.
 fn progress() -> impl FnMut(f64) {
-    let mut told = 0.0;
+    let (mut told, mut pace) = (0.0, Pace::default());
     move |share| {
+        if let Some(warning) = pace.warning(now_ms(), share) {
+            post(&Message::Slow(warning), &JsValue::NULL);
+        }
         if (share - told).abs() >= 0.01 {
             told = share;
             post(&Message::Progress(share), &JsValue::NULL);

@@ -112,8 +112,13 @@ impl Book {
         if bundle.events.is_empty() {
             return Err(Failure { seq: Some(0), reason: tr!("ledger-empty") });
         }
+        let is_evaluation = |event: &serde_json::Value| event["type"] == "run_evaluated";
+        let (all, mut done) = (bundle.events.iter().filter(|event| is_evaluation(event)).count() as f64, 0.0);
         for (seq, event) in bundle.events.into_iter().enumerate() {
-            let recompute = recompute.as_mut().map(|progress| &mut **progress as Progress);
+            // Progress is that of the whole file, so that many short evaluations add up to a long job.
+            let mut of_file = recompute.as_mut().map(|progress| move |share: f64| progress((done + share) / all));
+            done += f64::from(is_evaluation(&event));
+            let recompute = of_file.as_mut().map(|progress| progress as Progress);
             let admitted = json::typed(event).and_then(|event| self.admit(event, &mut blobs, &mut vault, recompute));
             admitted.map_err(|problem| Failure { seq: Some(seq), reason: problem.message })?;
         }
