@@ -3,17 +3,17 @@
 use super::header::{self, ROWS_SAMPLED, filled_width};
 use super::roles::names_a_case;
 use super::table::{Parsed, Row, check_row_count, place};
-use crate::{Result, bad_input, tr};
+use crate::{Result, bad_input, limits, tr};
 
 const SEPARATORS: [u8; 4] = *b"|,;\t";
 
 pub(super) fn parse(text: &str, file: &str) -> Result<Parsed> {
     let separator = SEPARATORS.into_iter().max_by_key(|&separator| fit(text, separator)).unwrap_or(b',');
-    let mut rows = Vec::new();
-    for row in records(text, separator) {
-        rows.push(row);
-        check_row_count(rows.len() - 1, file)?;
+    // Counted before any is kept.
+    if memchr::memchr2_iter(b'\n', b'\r', text.as_bytes()).nth(limits::ROWS).is_some() {
+        check_row_count(records(text, separator).skip(1).take(limits::ROWS + 1).count(), file)?;
     }
+    let rows: Vec<Row> = records(text, separator).collect();
     if let Some(last) = rows.last().filter(|last| ends_inside_quotes(text, separator, last)) {
         return Err(bad_input!("quote-unclosed").at(&place(file, last.number)));
     }

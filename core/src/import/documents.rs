@@ -15,12 +15,17 @@ pub(super) struct Document<'a> {
     pub line: usize,
     text: Cow<'a, str>,
     depth: usize,
+    /// The items of its longest list or object, among the outer two levels.
+    longest: usize,
 }
 
 impl Document<'_> {
     pub fn read<'a, T: Deserialize<'a>>(&'a self) -> Result<T> {
         if self.depth > limits::JSON_DEPTH {
             return Err(bad_input!("json-invalid", cause = tr!("json-too-deep", limit = limits::JSON_DEPTH)));
+        }
+        if self.longest > limits::ROWS {
+            return Err(bad_input!("too-many-rows", limit = limits::ROWS));
         }
         serde_json::from_str(&self.text).map_err(|error| {
             let line = |line: usize| format!(" at line {line} ");
@@ -47,6 +52,7 @@ pub(super) fn documents(mut rest: &str) -> impl Iterator<Item = Document<'_>> {
 fn first(text: &str, line: usize) -> Option<(Document<'_>, usize)> {
     let (bytes, mut repaired) = (text.as_bytes(), String::new());
     let (mut at, mut copied, mut open, mut depth) = (0, 0, 0usize, 0);
+    let (mut items, mut longest) = ([1; 3], 0);
     while let Some(&byte) = bytes.get(at).filter(|byte| open > 0 || !byte.is_ascii_whitespace()) {
         at += 1;
         match byte {
@@ -54,6 +60,11 @@ fn first(text: &str, line: usize) -> Option<(Document<'_>, usize)> {
             b'{' | b'[' => {
                 open += 1;
                 depth = depth.max(open);
+                items.get_mut(open).into_iter().for_each(|items| *items = 1);
+            }
+            b',' if open < items.len() => {
+                items[open] += 1;
+                longest = longest.max(items[open]);
             }
             b'}' | b']' if open <= 1 => break,
             b'}' | b']' => open -= 1,
@@ -68,7 +79,7 @@ fn first(text: &str, line: usize) -> Option<(Document<'_>, usize)> {
         }
     }
     let text = if copied == 0 { text[..at].into() } else { (repaired + &text[copied..at]).into() };
-    (at > 0).then_some((Document { line, text, depth }, at))
+    (at > 0).then_some((Document { line, text, depth, longest }, at))
 }
 
 fn string_end(bytes: &[u8], mut at: usize) -> usize {
@@ -93,6 +104,12 @@ mod tests {
         let found: Vec<(usize, Value)> = documents(text).map(|found| (found.line, found.read().unwrap())).collect();
         let first = json!({"a": null, "b": "NaN \" }\u{2028}"});
         assert_eq!(found, [(1, first), (3, json!(["-Infinity", -1])), (4, json!({}))]);
+    }
+
+    #[test]
+    fn the_longest_list_is_counted_without_reading_it() {
+        let longest = |text| documents(text).next().unwrap().longest;
+        assert_eq!([r#"[{"a":"1,2,3,4"},{},{}]"#, r#"{"a":[1,2],"b":[1,2,3,[1,2,3,4,5]]}"#].map(longest), [3, 4]);
     }
 
     #[test]

@@ -16,7 +16,9 @@ const ABRIDGED: usize = 100;
 
 pub(super) fn parse(text: &str, file: &str, choices: &Choices) -> Result<Parsed> {
     let mut table = Builder { file, choices, parsed: Parsed::default(), at: HashMap::new(), layouts: BTreeSet::new() };
-    let is_whole_file = documents(text).nth(1).is_none();
+    let count = documents(text).take(limits::ROWS + 1).count();
+    check_row_count(count, file)?;
+    let is_whole_file = count == 1;
     for found in documents(text) {
         let Foreign(document) = found.read().map_err(|problem| problem.at(file))?;
         if is_whole_file {
@@ -77,7 +79,7 @@ impl Builder<'_> {
         if cells.iter().any(|cell| !cell.is_empty()) {
             self.parsed.rows.push(Row::new(number, &cells));
         }
-        check_row_count(self.parsed.rows.len(), self.file)
+        Ok(())
     }
 
     fn flatten(&mut self, prefix: &str, object: Map<String, Value>, fields: &mut Vec<(usize, String)>) {
