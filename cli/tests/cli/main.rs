@@ -10,9 +10,12 @@ mod fixtures;
 mod folder;
 mod generate;
 mod harness;
+mod hostile;
 mod imports;
 mod instruments;
 mod judge;
+#[cfg(unix)]
+mod oversize;
 mod persona;
 mod rating;
 mod refusals;

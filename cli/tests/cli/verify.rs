@@ -3,7 +3,7 @@ use serde_json::{Value, json};
 
 use crate::harness::*;
 
-fn with_rebuilt_chain(mut bundle: Value) -> Value {
+pub fn with_rebuilt_chain(mut bundle: Value) -> Value {
     let mut prev = None;
     for value in bundle["events"].as_array_mut().unwrap() {
         let mut event = Event { prev, ..serde_json::from_value(value.clone()).unwrap() };

@@ -1,0 +1,110 @@
+import { statSync, writeFileSync } from "node:fs";
+import { button, choose, confirm, download, expect, sealbook, step, tab, test } from "./lab.js";
+
+const PLAN = `title = 'Made up'
+conditions = [{ name = 'c0', prompt = 'A' }, { name = 'c1', prompt = 'B' }, { name = 'c2', prompt = 'C' }]
+metrics = [{ name = 'correct', scorer = 'contains', primary = true }, { name = 'length', scorer = 'length' }]`;
+
+// An evaluated study of three conditions, with outputs of 1 KB.
+function backup(count) {
+  const path = (name) => test.info().outputPath(name);
+  const rows = (row) => Array.from({ length: count }, (_, index) => `q${index},${row(index)}\n`).join("");
+  const output = (index, own) =>
+    `${(index * (7 + 4 * own)) % 100 < 60 + 3 * own ? "gold" : "lead"} ${"word ".repeat(180 + ((index * (own + 1)) % 41))}`;
+  writeFileSync(path("plan.toml"), PLAN);
+  writeFileSync(path("cases.csv"), `case,input,label\n${rows((index) => `Question ${index},gold`)}`);
+  writeFileSync(path("outputs.csv"), `case,c0,c1,c2\n${rows((index) => [0, 1, 2].map((own) => output(index, own)))}`);
+  const steps = [
+    ["init", "--plan", path("plan.toml")],
+    ["add cases", path("cases.csv")],
+    ["freeze"],
+    ["add outputs", path("outputs.csv")],
+    ["seal"],
+    ["reveal"],
+    ["evaluate"],
+    ["export", "--backup", "--out", path("backup.json")],
+  ];
+  for (const [verb, ...words] of steps) {
+    const done = sealbook("study", ...verb.split(" "), path("study"), ...words);
+    expect(done.status, done.stderr).toBe(0);
+  }
+  return path("backup.json");
+}
+
+// Notes the page's longest task, and how long the worker took over each kind of request.
+function watch() {
+  Object.assign(window, { longest: 0, took: {} });
+  new PerformanceObserver((tasks) => {
+    window.longest = Math.max(window.longest, ...tasks.getEntries().map((task) => task.duration));
+  }).observe({ type: "longtask" });
+  const waiting = [];
+  window.Worker = class extends Worker {
+    constructor(address) {
+      super(address);
+      this.addEventListener("message", ({ data: [message] }) => {
+        if (message !== '"Reply"' && !message.startsWith('{"Failed"')) return;
+        const [kind, start] = waiting.shift();
+        window.took[kind] = Math.max(window.took[kind] ?? 0, Math.round(performance.now() - start));
+      });
+    }
+    postMessage(message) {
+      waiting.push([message[0].match(/"([A-Z]\w+)"/)[1], performance.now()]);
+      super.postMessage(message);
+    }
+  };
+}
+
+for (const count of [1_000, 10_000]) {
+  test(`a study of ${count} cases`, async ({ page }) => {
+    const path = backup(count);
+    console.log(`${count} cases, ${(statSync(path).size / 1e6).toFixed(1)} MB`);
+    const slow = { timeout: 120_000 };
+    const measure = async (name, job) => {
+      await page.evaluate(() => Object.assign(window, { longest: 0, took: {} }));
+      const start = performance.now();
+      const result = await job();
+      const seconds = ((performance.now() - start) / 1000).toFixed(2);
+      const { longest, took } = await page.evaluate(() => ({ longest: window.longest, took: window.took }));
+      console.log(`  ${name}: ${seconds} s; longest task ${longest || "under 50"} ms; worker ${JSON.stringify(took)}`);
+      return result;
+    };
+    await page.addInitScript(watch);
+    await page.goto("./");
+    await measure("restore", async () => {
+      await choose(page, path);
+      await page.getByText("The study is restored").waitFor(slow);
+      await expect(page.locator(".working")).toHaveCount(0, slow);
+    });
+    await page.goto("./");
+    await page.reload();
+    await page.locator("a.title").waitFor();
+    await measure("open", () =>
+      page
+        .locator("a.title")
+        .click()
+        .then(() => step(page).waitFor(slow)),
+    );
+    await measure("results", async () => {
+      await tab(page, "Results");
+      await page.locator(".changes").waitFor(slow);
+    });
+    await measure("scrolling", async () => {
+      for (let turn = 0; turn < 20; turn++) await page.mouse.wheel(0, 300);
+    });
+    await tab(page, "Ledger");
+    await expect(page.locator(".timeline")).toBeVisible();
+    const bundle = await measure("export", () => download(page, button(page.getByRole("main"), "Export bundle")));
+    await tab(page, "Run");
+    await measure("one more event", async () => {
+      await confirm(page, "Clone the run");
+      await expect(step(page)).toHaveText("Draft");
+    });
+    await page.goto("./#/check");
+    await measure("verify", async () => {
+      await choose(page, bundle);
+      await expect(page.getByRole("status")).toContainText("recomputed bit for bit", slow);
+    });
+    const bytes = await page.workers()[0].evaluate(async () => (await wasm_bindgen()).memory.buffer.byteLength);
+    console.log(`  worker's peak memory ${(bytes / 1e6).toFixed(0)} MB`);
+  });
+}
