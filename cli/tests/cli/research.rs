@@ -113,6 +113,8 @@ fn a_person_runs_a_cycle_and_a_reviewer_answers_a_packet() {
     lab.ok(&format!("review ask s --model second --url {}", server.endpoint));
     let reviews = lab.json(0, "review show s")["reviews"].clone();
     assert_eq!([0, 1].map(|index| reviews[index]["is_model"] == true), [false, true]);
+    lab.refuses(1, "goal end s converged", "Every model that the goal names");
+    lab.ok(&format!("review ask s --model reviewer --url {}", server.endpoint));
     lab.ok("goal end s converged");
 }
 

@@ -79,7 +79,8 @@ fn the_script_prints_the_intervals_of_the_report_s_tables() {
             let cells: Vec<&str> = row.split("</td><td>").collect();
             let name = format!("{}, {}: ", cells[0], cells.get(1).unwrap_or(&"").replace('−', "-"));
             let Some(line) = printed.lines().find_map(|line| line.strip_prefix(&name)) else { continue };
-            assert_eq!(numbers(line), numbers(&cells[2..4].join(" ")), "{name}");
+            // The report has one NA for a whole interval.
+            assert_eq!(numbers(&line.replace("NA, NA", "NA")), numbers(&cells[2..4].join(" ")), "{name}");
             compared += 1;
         }
         assert!(compared >= run.results().unwrap().contrasts.len(), "{printed}");
