@@ -80,7 +80,7 @@ fn the_script_prints_the_intervals_of_the_report_s_tables() {
             let name = format!("{}, {}: ", cells[0], cells.get(1).unwrap_or(&"").replace('−', "-"));
             let Some(line) = printed.lines().find_map(|line| line.strip_prefix(&name)) else { continue };
             // The report has one NA for a whole interval.
-            assert_eq!(numbers(&line.replace("NA, NA", "NA")), numbers(&cells[2..4].join(" ")), "{name}");
+            assert_eq!(numbers(&line.replace("NA to NA", "NA")), numbers(&cells[2..4].join(" ")), "{name}");
             compared += 1;
         }
         assert!(compared >= run.results().unwrap().contrasts.len(), "{printed}");
