@@ -16,6 +16,19 @@ macro_rules! tr {
     };
 }
 
+/// Gives each enum a `name`: a message chosen by its code.
+macro_rules! named {
+    ($($kind:ty => |$code:ident| $message:expr,)*) => {$(
+        impl $kind {
+            pub fn name(self) -> String {
+                let $code = $crate::catalogue::code(&self);
+                $message
+            }
+        }
+    )*};
+}
+pub(crate) use named;
+
 pub type Arguments<'a> = &'a [(&'static str, &'a dyn Argument)];
 
 pub fn message(id: &str, arguments: Arguments) -> String {

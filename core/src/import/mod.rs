@@ -192,7 +192,7 @@ impl Upload {
     }
 }
 
-/// What a case asks, whatever its letter case and spacing.
+/// A text, whatever its letter case, spacing and Unicode form.
 pub(crate) fn plain_words(text: &str) -> String {
     roles::folded(text).split_whitespace().collect::<Vec<_>>().join(" ")
 }

@@ -49,7 +49,7 @@ pub(crate) use turn::{Advance, Snapshots, Turn};
 pub use view::*;
 
 use self::rule::Version;
-use crate::catalogue::code;
+use crate::catalogue::named;
 use crate::chat::ContextPolicy;
 use crate::run::Run;
 use crate::run::trial::Field;
@@ -104,17 +104,6 @@ fn read_toml<T: DeserializeOwned>(file: &Source) -> Result<T> {
 /// People write `A` and `REFINE` as often as `a` and `refine`.
 fn in_any_case<'de, D: Deserializer<'de>, T: DeserializeOwned>(reader: D) -> std::result::Result<T, D::Error> {
     T::deserialize(String::deserialize(reader)?.trim().to_lowercase().into_deserializer())
-}
-
-macro_rules! named {
-    ($($kind:ty => |$code:ident| $message:expr,)*) => {$(
-        impl $kind {
-            pub fn name(self) -> String {
-                let $code = code(&self);
-                $message
-            }
-        }
-    )*};
 }
 
 named! {

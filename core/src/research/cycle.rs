@@ -6,8 +6,9 @@ use std::sync::Arc;
 use serde_json::json;
 
 use super::goal::Frozen;
-use super::{Records, Task, Turn, blanks, folded, is_blank};
+use super::{Records, Task, Turn, blanks, is_blank};
 use crate::import::CaseTable;
+use crate::import::plain_words;
 use crate::run::plan::{Aspect, Condition, Contrasts, Plan};
 use crate::run::{CaseFile, Run, RunState};
 use crate::{Problem, Result, Source, bad_input, refused};
@@ -107,7 +108,7 @@ impl Proposal {
 
     fn check(&self, has_texts: bool) -> Result<()> {
         let count = self.hypotheses.len();
-        let prompts: BTreeSet<String> = self.hypotheses.iter().map(|own| folded(&own.prompt)).collect();
+        let prompts: BTreeSet<String> = self.hypotheses.iter().map(|own| plain_words(&own.prompt)).collect();
         let has_gap = self.hypotheses.iter().any(|own| is_blank(&own.claim) || is_blank(&own.prompt));
         let blank = blanks([("diagnosis", &self.diagnosis), ("why", &self.why)]);
         let found = [

@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::rubric::Criterion;
-use super::{Records, Turn, blanks, folded};
+use super::{Records, Turn, blanks};
+use crate::import::plain_words;
 use crate::ledger::Hash;
 use crate::run::model::Caller;
 use crate::run::plan::{Metric, Plan};
@@ -149,9 +150,9 @@ impl Frozen {
 
     /// The first held-out case whose input stands in the text.
     pub fn quoted_in(&self, text: &str) -> Option<&String> {
-        let (template, text) = (self.template.as_ref()?, folded(text));
+        let (template, text) = (self.template.as_ref()?, plain_words(text));
         self.parts[1..].iter().flat_map(|part| part.roster.keys()).find(|case| {
-            let input = template.case(case).and_then(|(table, row)| table.field(row, "input")).map(folded);
+            let input = template.case(case).and_then(|(table, row)| table.field(row, "input")).map(plain_words);
             input.is_some_and(|input| input.chars().count() >= TELLING_CHARS && text.contains(&input))
         })
     }

@@ -1,7 +1,8 @@
 //! Accepting work that somebody hands over, or sending it back.
 
 use super::governance::Escalation;
-use super::{Records, Turn, blanks, folded, is_blank};
+use super::{Records, Turn, blanks, is_blank};
+use crate::import::plain_words;
 use crate::{Result, bad_input, refused};
 
 strict! {
@@ -70,7 +71,7 @@ impl<'a> Records<'a> {
             all().any(|(later, own)| {
                 later > seq
                     && own.accepted
-                    && folded(&own.what) == folded(&back.what)
+                    && plain_words(&own.what) == plain_words(&back.what)
                     && (is_blank(&back.from) || own.from == back.from)
                     && (own.event == back.event || own.event.is_some_and(|event| event > *seq))
             })

@@ -1,6 +1,7 @@
 //! Adopted findings, which outlive their study.
 
-use super::{Citation, Decision, Records, Status, Turn, blanks, folded, is_blank};
+use super::{Citation, Decision, Records, Status, Turn, blanks, is_blank};
+use crate::import::plain_words;
 use crate::ledger::Hash;
 use crate::{Result, refused};
 
@@ -42,12 +43,12 @@ impl Memory {
 
 /// The findings that share the most words with the query, or all for an empty one. A copy of a study counts once.
 pub fn search(all: impl IntoIterator<Item = Memory>, query: &str) -> Vec<Memory> {
-    let query = folded(query);
+    let query = plain_words(query);
     // Two Latin letters are in every text, while two syllables of Korean are a word.
     let words: Vec<&str> =
         query.split(|letter: char| !letter.is_alphanumeric()).filter(|word| word.len() > 2).collect();
     let shared = |own: &Memory| {
-        let text = folded(&format!("{} {}", own.statement, own.study));
+        let text = plain_words(&format!("{} {}", own.statement, own.study));
         words.iter().filter(|word| text.contains(**word)).count() + usize::from(text.contains(&query))
     };
     let mut found: Vec<Memory> = all.into_iter().filter(|own| shared(own) > 0).collect();

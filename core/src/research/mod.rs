@@ -46,7 +46,7 @@ pub(crate) use turn::Turn;
 pub(crate) use unattended::Errand;
 pub use view::*;
 
-use crate::catalogue::code;
+use crate::catalogue::named;
 use crate::ledger::{Blobs, Event};
 use crate::persona::{Lab, Notebook};
 use crate::run::Run;
@@ -134,22 +134,6 @@ fn is_blank(text: &str) -> bool {
 fn blanks<const N: usize>(fields: [(&str, &str); N]) -> Option<String> {
     let blank: Vec<&str> = fields.into_iter().filter(|(_, text)| is_blank(text)).map(|(name, _)| name).collect();
     (!blank.is_empty()).then(|| blank.join(", "))
-}
-
-/// Whatever its letter case or spacing.
-fn folded(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase()
-}
-
-macro_rules! named {
-    ($($kind:ty => |$code:ident| $message:expr,)*) => {$(
-        impl $kind {
-            pub fn name(self) -> String {
-                let $code = code(&self);
-                $message
-            }
-        }
-    )*};
 }
 
 named! {

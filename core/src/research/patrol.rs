@@ -2,8 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Duty, Records, Turn, blanks, folded};
+use super::{Duty, Records, Turn, blanks};
 use crate::catalogue::some_of;
+use crate::import::plain_words;
 use crate::ledger::{Hash, milliseconds};
 use crate::run::model::Work;
 use crate::run::{Run, RunState, evidence};
@@ -127,12 +128,11 @@ impl<'a> Records<'a> {
     /// By name, so it is not the gate's business: a bundle may leave names out.
     fn authors_who_rate(self) -> Vec<Alert> {
         let authors = self.research.duties.iter().filter(|(_, duty)| *duty == Duty::Author);
-        let names: BTreeSet<String> = authors.map(|(person, _)| folded(&self.research.name_of(person))).collect();
+        let names: BTreeSet<String> = authors.map(|(person, _)| plain_words(&self.research.name_of(person))).collect();
         let of_run = |run: &Run| {
-            let issued = run
-                .packets
-                .iter()
-                .find(|own| !own.has_vault && own.name.as_ref().is_some_and(|name| names.contains(&folded(name))))?;
+            let issued = run.packets.iter().find(|own| {
+                !own.has_vault && own.name.as_ref().is_some_and(|name| names.contains(&plain_words(name)))
+            })?;
             Some(self.alert(
                 "conflict",
                 run.id,

@@ -1,6 +1,7 @@
 //! What is done about a goal, a review or governance. A step is recorded, so each `Serialize` is a promise.
 
 use super::*;
+use crate::import::plain_words;
 use crate::ledger::Redact;
 
 strict! {
@@ -89,7 +90,7 @@ impl Step {
         let mut new: Vec<String> = Vec::new();
         for name in self.names() {
             let mut all = known.iter().map(Option::as_ref).chain(new.iter().map(Some));
-            let found = all.position(|own| own.is_some_and(|own| folded(own) == folded(name)));
+            let found = all.position(|own| own.is_some_and(|own| plain_words(own) == plain_words(name)));
             let index = found.or(position(name.trim()).filter(|index| *index < known.len())).unwrap_or_else(|| {
                 new.push(name.trim().to_owned());
                 known.len() + new.len() - 1
