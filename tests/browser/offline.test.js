@@ -5,6 +5,7 @@ import { once } from "node:events";
 import { cpSync, existsSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { extname, join } from "node:path";
+import { gzipSync } from "node:zlib";
 import { expect, test } from "@playwright/test";
 import { button, download, openExample, read, repository, sealbook, tab } from "./lab.js";
 
@@ -78,4 +79,34 @@ test("an update is taken whole or not at all, and never under an open tab", asyn
     expect(await areNext(other)).toEqual([true, true]);
   }).toPass({ timeout: 60_000 });
   await other.context().close();
+});
+
+test("a first visit needs under 1 MB gzipped, and the rest of the app only when it is used", async ({ browser }) => {
+  const page = await (await browser.newContext()).newPage();
+  const names = [];
+  page.context().on("request", (request) => names.push(request.url().split("/").pop() || "index.html"));
+  await page.goto("./", { waitUntil: "networkidle" });
+  await expect(button(page, "Open a worked example")).toBeVisible();
+  const bytes = names.reduce((sum, name) => sum + gzipSync(readFileSync(repository(`dist/${name}`))).length, 0);
+  console.log(`the first screen: ${bytes} bytes gzipped`);
+  expect(bytes).toBeLessThan(1e6);
+
+  await page.route("**/page-*", (route) => route.abort());
+  await page.getByRole("link", { name: "Check a bundle" }).click();
+  await expect(page.getByRole("alert")).toContainText("could not be loaded");
+  await page.unrouteAll();
+  await page.reload();
+  await expect(page.getByRole("heading", { name: "Check a bundle" })).toBeVisible();
+  await page.context().close();
+});
+
+test("a first visit's tab lists a study that another tab makes", async ({ browser }) => {
+  const context = await browser.newContext();
+  const [first, second] = [await context.newPage(), await context.newPage()];
+  await first.goto("./");
+  await expect(button(first, "Open a worked example")).toBeVisible();
+  await openExample(second);
+  await expect(first.locator("a.title")).toBeVisible();
+  await expect(first.getByRole("main")).toHaveCount(1);
+  await context.close();
 });

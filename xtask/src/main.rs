@@ -85,7 +85,7 @@ fn site() -> Result<()> {
     // trunk builds offline, so that it downloads no tools of its own.
     cargo(["fetch"]).run()?;
     let tools = setup::web_tools()?;
-    // trunk would link the three programs one after another.
+    // trunk would link the programs one after another.
     tools.command("cargo").args(["build", "--package", "sealbook-app", "--target", WASM, "--profile", "web"]).run()?;
     tools.command("trunk").arg("build").run()?;
     tokenizer::copy_table()?;

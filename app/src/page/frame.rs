@@ -35,7 +35,11 @@ pub fn Frame(#[prop(optional, into)] bar: ViewFn, children: Children) -> impl In
 
 #[component]
 pub fn Overlays() -> impl IntoView {
-    let App { notice, question, open_requests, progress, time_left, .. } = app();
+    let App { notice, question, open_requests, progress, time_left, is_dark, .. } = app();
+    Effect::new(move || {
+        let theme = if is_dark.get() { "dark" } else { "light" };
+        document().document_element().inspect(|root| _ = root.set_attribute("data-theme", theme));
+    });
     // A file dropped beside its target must not replace the page.
     window_event_listener(leptos::ev::dragover, |event| event.prevent_default());
     window_event_listener(leptos::ev::drop, |event| event.prevent_default());

@@ -7,7 +7,7 @@ use wasm_bindgen_futures::JsFuture;
 use super::prelude::*;
 
 #[component]
-pub fn Home() -> impl IntoView {
+pub fn Home(studies: AnyView) -> impl IntoView {
     let choice = |route: Route, title: String, text: String| view! { <a class="card choice" href=route.href()><h2>{title}</h2> <p>{text}</p></a> };
     let example = |which, tab| move || act(Request::Example(which), vec![], move |place| Route::Study(place, tab).go());
     let restore = |files| {
@@ -37,14 +37,18 @@ pub fn Home() -> impl IntoView {
             {choice(Route::Check, tr!("check-title"), tr!("home-check"))}
         </div>
         {super::lab::invitation()}
-        {card(tr!("home-studies"), (loaded(load(|| Request::Studies), studies), view! { <DropZone label=tr!("home-restore") on_files=restore /> }))}
+        {card(tr!("home-studies"), (studies, view! { <DropZone label=tr!("home-restore") on_files=restore /> }))}
         {card(tr!("tools-title"), view! { {help(tr!("tools-lead"))} <div class="actions">{checks.map(|(title, route)| link("button", title, route.href())).collect_view()}</div> })}
         <p class="help">{tr!("home-agree")} " " {link("", tr!("home-agree-link"), Route::Agree.href())}</p>
         <p class="help">{tr!("home-rater")} " " {link("", tr!("home-rater-link"), Route::Rate(None).href())}</p>
     }
 }
 
-fn studies(summaries: Vec<Summary>) -> AnyView {
+pub fn stored_studies() -> AnyView {
+    loaded(load(|| Request::Studies), rows)
+}
+
+fn rows(summaries: Vec<Summary>) -> AnyView {
     if summaries.is_empty() {
         return help(tr!("home-no-studies"));
     }

@@ -23,6 +23,7 @@ mod route;
 mod sizing;
 mod state;
 mod study;
+pub mod welcome;
 
 use leptos::prelude::*;
 
@@ -44,12 +45,17 @@ mod prelude {
     pub use crate::widgets::*;
 }
 
-pub fn start() {
+fn prepare() {
     panic::show_from_now_on();
     sealbook_core::catalogue::add_researcher_messages();
     crate::preferences::restore_language();
+}
+
+pub fn start() {
+    prepare();
     mount_to_body(|| {
         state::start();
+        app().notice.set(welcome::take_notice());
         let current = move || {
             app().language.track();
             screen(app().route.get())
@@ -60,7 +66,7 @@ pub fn start() {
 
 fn screen(route: Route) -> AnyView {
     match route {
-        Route::Home => view! { <Frame><home::Home /></Frame> }.into_any(),
+        Route::Home => view! { <Frame><home::Home studies=home::stored_studies() /></Frame> }.into_any(),
         Route::New => view! { <Frame><new_study::Templates /></Frame> }.into_any(),
         Route::Existing { is_pairwise } => view! { <Frame><new_study::RateExisting is_pairwise /></Frame> }.into_any(),
         Route::NewLab => view! { <Frame><lab::Start /></Frame> }.into_any(),

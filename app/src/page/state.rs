@@ -23,7 +23,7 @@ pub struct App {
     /// Where the page has just sent the user.
     pub sent_to: StoredValue<Option<Route>>,
     /// Fires when stored studies or trays have changed, in this tab or another.
-    changed: Trigger,
+    pub changed: Trigger,
     pub language: Trigger,
     tabs: StoredValue<BroadcastChannel, LocalStorage>,
     pub open_requests: RwSignal<usize>,
@@ -92,11 +92,6 @@ pub fn start() {
         Closure::<dyn Fn()>::new(move || system_is_dark.set(query.matches())).into_js_value().unchecked_ref(),
     ));
     let is_dark = Memo::new(move |_| prefers_dark.get().unwrap_or(system_is_dark.get()));
-    Effect::new(move || {
-        _ = document()
-            .document_element()
-            .map(|root| root.set_attribute("data-theme", if is_dark.get() { "dark" } else { "light" }))
-    });
 
     let app = App {
         route: Memo::new(move |_| address.get()),

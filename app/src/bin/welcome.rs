@@ -1,0 +1,3 @@
+fn main() {
+    sealbook_app::page::welcome::start();
+}

@@ -1,0 +1,69 @@
+//! A first visit's home screen, as a small build of its own. It hands over to the whole page when anything else is needed.
+
+use wasm_bindgen::prelude::*;
+
+use super::frame::{Frame, Overlays};
+use super::home::Home;
+use super::prelude::*;
+use super::{client, state};
+use crate::browser::{from_js, to_js};
+
+const NOTICE: &str = "data-notice";
+
+#[wasm_bindgen]
+extern "C" {
+    /// In `app/start.js`.
+    #[wasm_bindgen(js_name = startPage, catch)]
+    async fn start_page() -> Result<JsValue, JsValue>;
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Stage {
+    Welcoming,
+    /// The whole page is on its way, so nothing new may start here.
+    Leaving,
+    Replaced,
+}
+
+pub fn start() {
+    super::prepare();
+    mount_to_body(|| {
+        state::start();
+        let (stage, has_changed) = (RwSignal::new(Stage::Welcoming), RwSignal::new(false));
+        Effect::watch(|| app().changed.track(), move |_, _, _| has_changed.set(true), false);
+        Effect::new(move || {
+            let is_outgrown = has_changed.get() || app().route.get() != Route::Home;
+            if is_outgrown && !app().is_acting.get() && stage.get_untracked() == Stage::Welcoming {
+                stage.set(Stage::Leaving);
+                spawn_local(hand_over(stage));
+            }
+        });
+        move || {
+            app().language.track();
+            let content = match stage.get() {
+                Stage::Welcoming => view! { <Frame><Home studies=help(tr!("home-no-studies")) /></Frame> }.into_any(),
+                Stage::Leaving => view! { <main>{help(tr!("working"))}</main> }.into_any(),
+                Stage::Replaced => return None,
+            };
+            Some(view! { {content} <Overlays /> })
+        }
+    });
+}
+
+async fn hand_over(stage: RwSignal<Stage>) {
+    client::hang_up(sealbook_core::bad_input!("cancelled"));
+    let notice = to_js(&app().notice.write().take()).as_string().unwrap_or_default();
+    document().body().inspect(|body| _ = body.set_attribute(NOTICE, &notice));
+    match start_page().await {
+        Ok(_) => stage.set(Stage::Replaced),
+        Err(_) => app().fail(sealbook_core::bad_input!("page-not-loaded")),
+    }
+}
+
+/// What the welcome's last action said, for the page to show in its place.
+pub(super) fn take_notice() -> Option<sealbook_core::Result<Vec<String>>> {
+    let body = document().body()?;
+    let notice = body.get_attribute(NOTICE)?;
+    _ = body.remove_attribute(NOTICE);
+    from_js(&notice.into()).ok()?
+}

@@ -1,0 +1,20 @@
+// Chooses the build to start: on a first visit to the home screen the small welcome, and otherwise the whole page.
+
+// Trunk.toml has trunk write the page's hashed file names here.
+const [script, binary] = JSON.parse(document.getElementById("page-files").textContent);
+window.startPage = async () => (await import(script)).default({ module_or_path: binary });
+
+async function isFirstVisit() {
+  if (location.hash.length > 2 || navigator.serviceWorker?.controller) return false;
+  return (await indexedDB.databases()).length === 0;
+}
+
+async function welcome() {
+  const glue = Object.assign(document.createElement("script"), { src: "./welcome.js" });
+  await new Promise((onload, onerror) => document.head.append(Object.assign(glue, { onload, onerror })));
+  await wasm_bindgen({ module_or_path: "./welcome_bg.wasm" });
+}
+
+await ((await isFirstVisit().catch(() => false)) ? welcome() : startPage());
+// Only now, so that the site's other files do not hold up the first screen.
+navigator.serviceWorker?.register("./offline.js");
