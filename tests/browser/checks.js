@@ -23,7 +23,7 @@ export const FORECASTS = table("forecasts.csv", "case,confidence,correct", 200, 
   return [i, confidence.toFixed(2), Number(((i * 37) % 100) / 100 < confidence - 0.1)].join();
 });
 
-export const CASES = table("cases.csv", "case,input,evidence,kind,label", 12, (i) =>
+const CASES = table("cases.csv", "case,input,evidence,kind,label", 12, (i) =>
   [i, `Claim ${i}`, `Passage ${i}`, i % 2 ? "odd" : "even", i % 2 ? "contradicted" : "supported"].join(),
 );
 

@@ -32,7 +32,7 @@ pub struct App {
     pub progress: RwSignal<Option<f64>>,
     pub time_left: RwSignal<Option<String>>,
     pub calling: RwSignal<Option<Calling>>,
-    /// API keys by address. This is the only place that holds them.
+    /// API keys by address. They are never stored.
     pub keys: RwSignal<BTreeMap<String, String>>,
     pub notice: RwSignal<Option<Result<Vec<String>>>>,
     pub question: RwSignal<Option<Question>>,

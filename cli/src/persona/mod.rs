@@ -135,10 +135,7 @@ fn take(folder: &mut Folder, step: LabStep) -> Result<()> {
 /// With a protocol, it starts the lab.
 fn import(dir: &Path, chat: &ChatArguments, protocol: Option<Protocol>) -> Result<()> {
     let (files, person, options, policy) = chat.read()?;
-    let mut folder = if protocol.is_some() { Folder::open_or_create(dir) } else { Folder::open(dir) }?;
-    if protocol.is_some() && !folder.book.events().is_empty() {
-        return Err(refused!("study-exists", dir = dir.display().to_string()));
-    }
+    let mut folder = if protocol.is_some() { Folder::create(dir) } else { Folder::open(dir) }?;
     let typed = protocol.iter().flat_map(Protocol::endpoints).collect::<Vec<_>>();
     let command =
         Command::ImportChat(ChatImport { person, options, policy, protocol: protocol.unwrap_or_default() }.into());

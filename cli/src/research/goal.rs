@@ -142,10 +142,7 @@ fn init(dir: &Path, goal: &Path, plan: &Path, cases: &[PathBuf], columns: Column
     for (command, files) in steps {
         terminal::notes(terminal::with_host(|host| book.perform(None, &command, files, host))?.notes);
     }
-    let mut folder = Folder::open_or_create(dir)?;
-    if !folder.book.events().is_empty() {
-        return Err(refused!("study-exists", dir = dir.display().to_string()));
-    }
+    let mut folder = Folder::create(dir)?;
     let contents = book.contents();
     folder.book = book;
     folder.store(&contents)?;

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use sealbook_core::book::{Addition, Book};
 use sealbook_core::ledger::{Blobs, Bundle, Hash, canonical};
-use sealbook_core::{Result, bad_input, tr};
+use sealbook_core::{Result, bad_input, refused, tr};
 
 use crate::files::{self, cannot_read, cannot_write};
 use crate::terminal;
@@ -49,6 +49,11 @@ impl Access {
 impl Folder {
     pub fn open(dir: &Path) -> Result<Self> {
         Self::load(dir, File::options().read(true).write(true), Access::Write)?.started()
+    }
+
+    pub fn create(dir: &Path) -> Result<Self> {
+        let folder = Some(Self::open_or_create(dir)?).filter(|folder| folder.book.events().is_empty());
+        folder.ok_or_else(|| refused!("study-exists", dir = dir.display().to_string()))
     }
 
     /// Its book is empty if there was no study.

@@ -120,10 +120,7 @@ fn read_plan(path: &Path) -> Result<Plan> {
 
 fn init(dir: &Path, plan: &Path) -> Result<()> {
     let command = Command::Create { plan: read_plan(plan)? };
-    let mut folder = Folder::open_or_create(dir)?;
-    if !folder.book.events().is_empty() {
-        return Err(refused!("study-exists", dir = dir.display().to_string()));
-    }
+    let mut folder = Folder::create(dir)?;
     let run = perform(&mut folder, None, &command, &[])?;
     status::after_step(&folder.book, run, &command)
 }

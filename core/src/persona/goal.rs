@@ -130,8 +130,8 @@ impl<'a> Notebook<'a> {
         let (after_run, confirmation) = cycle.unzip();
         if let Some(run) = self.open_run() {
             let is_own = !self.is_prospective(run) || confirmation.flatten() == Some(run.id);
-            return match Work::ALL.iter().find(|work| work.state() == run.state && run.open_count(**work) > 0) {
-                Some(work) if is_own => Chore::Calls(run.id, *work),
+            return match run.open_work() {
+                Some(work) if is_own => Chore::Calls(run.id, work),
                 None if is_own && run.state == RunState::Sealed => Chore::Step(Step::Reveal),
                 _ => Chore::Person(tr!("loop-lab-run-waits", run = run.id)),
             };

@@ -34,7 +34,6 @@ pub struct RunView {
     /// In the sample.
     pub cases: usize,
     pub case_columns: Vec<String>,
-    pub has_labels_in_vault: bool,
     pub outputs: Tally,
     /// `None` unless the run can call a model in its present state.
     pub calls: Option<super::CallsView>,
@@ -148,8 +147,6 @@ impl Book {
                 .collect::<BTreeSet<_>>()
                 .into_iter()
                 .collect(),
-            has_labels_in_vault: run.state < RunState::Revealed
-                && run.case_files.iter().any(|file| file.labels.is_some()),
             outputs: output_tally(run),
             calls: Work::ALL.iter().find_map(|work| run.calls(*work).ok()),
             replies: run.calls.len(),

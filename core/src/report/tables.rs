@@ -90,15 +90,13 @@ impl Report {
     /// Every contrast, in the short form.
     pub fn contrasts_table(&self) -> Table {
         let row = |contrast: &Contrast| {
-            let flags = contrast.flags.iter().map(|flag| tr!("flag", flag = code(flag)));
-            let excluded = (contrast.excluded > 0).then(|| tr!("count-excluded", count = contrast.excluded));
             [
                 contrast.metric.clone(),
                 format!("{} − {}", contrast.candidate, contrast.baseline),
                 self.scale(&contrast.metric).short_form(contrast),
                 contrast.p_adjusted.map_or_else(missing, p_value),
-                cases(contrast),
-                excluded.into_iter().chain(flags).collect::<Vec<_>>().join(", "),
+                contrast.cases_in_words(),
+                contrast.notes(),
             ]
         };
         let difference = tr!("column-short-form", level = self.level());
@@ -123,7 +121,7 @@ impl Report {
                 span(contrast.ci_lo, contrast.ci_hi, |end| scale.signed(end)),
                 contrast.p_adjusted.map_or_else(missing, p_value),
                 if contrast.significant { tr!("option-yes") } else { tr!("option-no") },
-                cases(contrast),
+                contrast.cases_in_words(),
             ]
         };
         let interval = tr!("column-interval", level = self.level());
@@ -163,8 +161,17 @@ impl Report {
     }
 }
 
-fn cases(Contrast { n, clusters, .. }: &Contrast) -> String {
-    if n == clusters { n.to_string() } else { tr!("count-in-clusters", n = n, clusters = clusters) }
+impl Contrast {
+    pub(crate) fn cases_in_words(&self) -> String {
+        let Self { n, clusters, .. } = self;
+        if n == clusters { n.to_string() } else { tr!("count-in-clusters", n = n, clusters = clusters) }
+    }
+
+    pub(crate) fn notes(&self) -> String {
+        let excluded = (self.excluded > 0).then(|| tr!("count-excluded", count = self.excluded));
+        let flags = self.flags.iter().map(|flag| tr!("flag", flag = code(flag)));
+        excluded.into_iter().chain(flags).collect::<Vec<_>>().join(", ")
+    }
 }
 
 #[test]

@@ -31,6 +31,11 @@ pub enum Tone {
 }
 
 impl Tone {
+    /// Of a check, which may not have been made.
+    pub(crate) fn of(holds: Option<bool>) -> Self {
+        holds.map_or(Self::Unsure, |holds| if holds { Self::Good } else { Self::Bad })
+    }
+
     /// So that colour never stands alone.
     pub fn mark(self) -> &'static str {
         match self {

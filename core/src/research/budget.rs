@@ -17,6 +17,13 @@ choices! {
     pub enum Cap { Cycles, Confirmations, Calls, Tokens, Minutes }
 }
 
+impl Ending {
+    /// A blocked goal can go on.
+    pub fn is_final(self) -> bool {
+        self != Self::Blocked
+    }
+}
+
 #[derive(Debug, Clone, Copy, Default, Serialize)]
 pub(super) struct Spent {
     pub cycles: u64,
@@ -88,7 +95,7 @@ impl<'a> Records<'a> {
     pub(super) fn check_goal_open(self) -> Result<()> {
         self.goal()?;
         match &self.research.ending {
-            Some((ending, _)) if *ending != Ending::Blocked => Err(refused!("goal-over", ending = ending.name())),
+            Some((ending, _)) if ending.is_final() => Err(refused!("goal-over", ending = ending.name())),
             _ => Ok(()),
         }
     }

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use super::view::demand_in_words;
 use super::{Part, Proposal, Records, Step, is_blank};
 use crate::ledger::Hash;
 use crate::{Result, tr};
@@ -47,11 +46,7 @@ impl Records<'_> {
     fn complete(self, proposal: &mut Proposal) -> Result<()> {
         let (frozen, claim) = (self.goal()?, proposal.choice().map_or(&proposal.why, |own| &own.claim).clone());
         let goal = &frozen.goal;
-        let demands = goal.verification.iter().flat_map(|own| {
-            own.demands(frozen.alpha)
-                .map(move |(demand, threshold)| demand_in_words(Some(&own.metric), demand, Some(threshold)))
-        });
-        let rubric = demands.collect::<Vec<_>>().join("; ");
+        let rubric = goal.demands_in_words(frozen.alpha).join("; ");
         let usual =
             [&claim, &rubric, &goal.constraints, &goal.boundaries, &goal.iteration_policy, &goal.blocked_condition];
         let blank = proposal.plan.texts_mut().into_iter().zip(usual).filter(|(text, _)| is_blank(text));

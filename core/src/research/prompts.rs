@@ -9,7 +9,6 @@ use super::ask::Asked;
 use super::cycle::{Cycle, CycleSource, Test};
 use super::goal::Frozen;
 use super::rubric::Marks;
-use super::view::demand_in_words;
 use super::{Citation, Goal, Hypothesis, Merit, Proposal, Records, Review, SCALES, Step, Task};
 use crate::catalogue::{code, excerpt};
 use crate::import::without_code_fence;
@@ -128,13 +127,9 @@ impl Records<'_> {
     }
 
     fn briefing(self, frozen: &Frozen) -> Value {
-        let rubric = frozen.goal.verification.iter().flat_map(|own| {
-            own.demands(frozen.alpha)
-                .map(move |(demand, threshold)| demand_in_words(Some(&own.metric), demand, Some(threshold)))
-        });
         let earlier = &self.research.cycles[self.research.cycles.len().saturating_sub(CYCLES_SHOWN)..];
         let mut material = self.lessons();
-        material["rubric"] = rubric.collect();
+        material["rubric"] = frozen.goal.demands_in_words(frozen.alpha).into();
         material["baseline_prompt"] = json!(frozen.baseline_prompt());
         material["earlier_cycles"] = earlier.iter().map(|cycle| self.history(cycle)).collect();
         material["tuning_cases"] = self.tuning_cases(frozen).into();

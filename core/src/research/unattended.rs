@@ -126,7 +126,7 @@ impl Book {
     }
 
     fn run_need(&self, run: &Run) -> Need {
-        let work = Work::ALL.iter().find(|work| work.state() == run.state && run.open_count(**work) > 0);
+        let work = run.open_work();
         let command = match run.state {
             _ if run.abandoned.is_some() => return Need::Nothing,
             RunState::Draft | RunState::Evaluated => return Need::Nothing,
@@ -135,7 +135,7 @@ impl Book {
             RunState::Revealed => Command::Evaluate { missing_reason: None },
         };
         if let Some(work) = work {
-            return Need::Calls(run.id, *work);
+            return Need::Calls(run.id, work);
         }
         match self.blockers(run).first() {
             Some(problem) => Need::Person(tr!("loop-run-waits", run = run.id, cause = problem.message)),

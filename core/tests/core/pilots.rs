@@ -24,7 +24,7 @@ fn bundle(study: Study) -> String {
 fn a_pilot_is_read_once_fixes_its_outputs_and_opens_no_label() {
     let mut study = read("pilot = { size = 6, target = 1 }");
     assert_eq!(study.view().pilot.unwrap().json["events"], 4);
-    assert!(study.view().has_labels_in_vault && !study.book.export(BUNDLE).contains("gold-5"));
+    assert!(!study.book.vault().is_empty() && !study.book.export(BUNDLE).contains("gold-5"));
     study.refuses(Command::ReadPilot, &[], "pilot-read");
     study.refuses(
         Command::AddOutputs { choices: Default::default(), made: AFTER, replace: true },

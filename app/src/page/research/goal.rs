@@ -22,7 +22,7 @@ pub fn screen(board: Board, research: ResearchView) -> AnyView {
 
 fn frozen(board: Board, goal: GoalView) -> AnyView {
     let is_running = Memo::new(move |_| app().calling.get().is_some_and(|job| job.place.study == board.study));
-    let (cycles, is_open) = (goal.cycles, goal.ending.is_none_or(|ending| ending == Ending::Blocked));
+    let (cycles, is_open) = (goal.cycles, !goal.ending.is_some_and(Ending::is_final));
     let actions = move || match is_running.get() {
         true => card(tr!("ui-loop-running"), calls_progress()),
         false => untrack(|| next(board, goal.clone())),

@@ -37,7 +37,7 @@ pub fn check_venue(latex: &Source, venue: &Venue, pdf: Option<&Source>) -> Resul
     let compiled = pdf.map(Compiled::read).transpose()?;
     let found = rules(&source, venue, compiled.as_ref());
     let check = |Rule { key, holds, detail }: &Rule| Check {
-        tone: holds.map_or(Tone::Unsure, |holds| if holds { Tone::Good } else { Tone::Bad }),
+        tone: Tone::of(*holds),
         title: tr!(
             "venue-rule",
             rule = key,

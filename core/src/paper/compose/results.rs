@@ -92,8 +92,6 @@ fn guide() -> Block {
 fn differences(report: &Report) -> Table {
     let row = |own: &Contrast| {
         let scale = report.scale(&own.metric);
-        let flags = own.flags.iter().map(|flag| tr!("flag", flag = code(flag)));
-        let excluded = (own.excluded > 0).then(|| tr!("count-excluded", count = own.excluded));
         [
             own.metric.clone(),
             format!("{} − {}", own.candidate, own.baseline),
@@ -101,12 +99,8 @@ fn differences(report: &Report) -> Table {
             span(own.ci_lo, own.ci_hi, |end| scale.signed(end)),
             own.p_adjusted.map_or_else(missing, p_value),
             own.p_adjusted.map_or_else(missing, |_| if own.significant { "SIG" } else { "NS" }.to_owned()),
-            if own.n == own.clusters {
-                own.n.to_string()
-            } else {
-                tr!("count-in-clusters", n = own.n, clusters = own.clusters)
-            },
-            excluded.into_iter().chain(flags).collect::<Vec<_>>().join(", "),
+            own.cases_in_words(),
+            own.notes(),
         ]
     };
     let columns = [

@@ -14,7 +14,7 @@ impl Notebook<'_> {
         let (lab, protocol) = (self.lab, &self.lab.protocol);
         let freeze = lab.freezes.last().filter(|_| lab.is_frozen);
         let line = |key: &str, holds: Option<bool>, detail: String| Check {
-            tone: holds.map_or(Tone::Unsure, |holds| if holds { Tone::Good } else { Tone::Bad }),
+            tone: Tone::of(holds),
             title: tr!("lab-check", line = key),
             detail,
         };

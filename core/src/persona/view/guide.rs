@@ -52,7 +52,6 @@ impl Book {
                 .filter(|_| lab.freezes.is_empty())
                 .unwrap_or_else(|| notebook.usual_allocation()),
             is_allocated: lab.allocation.is_some(),
-            was_frozen: !lab.freezes.is_empty(),
             steps: (1..=STEPS).map(|step| tr!("lab-step", step = step)).collect(),
             step,
             sentence: tr!("lab-next", next = key, person = lab.person, version = lab.current.name),

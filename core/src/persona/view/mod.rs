@@ -28,8 +28,6 @@ pub struct LabView {
     /// As recorded, or the default.
     pub allocation: Allocation,
     pub is_allocated: bool,
-    /// From the first freeze on, P0 and the allocation's past are fixed.
-    pub was_frozen: bool,
     /// The names of the ten steps, and the present one counted from 1.
     pub steps: Vec<String>,
     pub step: usize,

@@ -25,7 +25,14 @@ pub(in crate::research) struct Considered {
     pub is_counter_angle: bool,
 }
 
-pub(in crate::research) fn demand_in_words(metric: Option<&String>, demand: Demand, threshold: Option<f64>) -> String {
+impl crate::research::Goal {
+    pub(in crate::research) fn demands_in_words(&self, alpha: f64) -> Vec<String> {
+        let demands = self.verification.iter().flat_map(|own| own.demands(alpha).map(move |demand| (own, demand)));
+        demands.map(|(own, (demand, threshold))| demand_in_words(Some(&own.metric), demand, Some(threshold))).collect()
+    }
+}
+
+fn demand_in_words(metric: Option<&String>, demand: Demand, threshold: Option<f64>) -> String {
     let threshold =
         threshold.map(|own| if demand == Demand::BeatsBaseline { significant(own) } else { own.to_string() });
     tr!(

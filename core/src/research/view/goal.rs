@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::cycle::FIELDS;
-use super::{demand_in_words, table};
+use super::table;
 use crate::book::{Book, Command};
 use crate::catalogue::code;
 use crate::checks::Readout;
@@ -208,11 +208,7 @@ impl Records<'_> {
     pub(super) fn goal_plan(self) -> Result<Readout> {
         let frozen = self.goal()?;
         let (goal, event) = (&frozen.goal, &self.events[frozen.seq]);
-        let demands = goal.verification.iter().flat_map(|own| {
-            own.demands(frozen.confirmation_alpha())
-                .map(move |(demand, threshold)| demand_in_words(Some(&own.metric), demand, Some(threshold)))
-        });
-        let rubric = demands.collect::<Vec<_>>().join("; ");
+        let rubric = goal.demands_in_words(frozen.confirmation_alpha()).join("; ");
         let texts = [
             &goal.outcome,
             &rubric,

@@ -9,7 +9,7 @@ mod review;
 use serde::{Deserialize, Serialize};
 
 pub use self::audit::{Audit, Kept};
-pub(super) use self::cycle::{demand_in_words, marks_in_words};
+pub(super) use self::cycle::marks_in_words;
 pub use self::goal::GoalView;
 use super::{Duty, Memory, Mode, Policy, Risk};
 use crate::book::{Book, Export};
@@ -38,7 +38,6 @@ pub struct ResearchView {
     pub invitations: Vec<(usize, u32, String)>,
     /// The endpoint of the model that a question waits for.
     pub asking: Option<String>,
-    pub reused: Vec<Memory>,
 }
 
 /// What can be read as a [`Readout`]. Cycles count from 1, and reviews and gates are those of a run.
@@ -100,7 +99,6 @@ impl Book {
             handovers: handovers.into_values().collect(),
             invitations: invitations.map(|own| (own.seq, own.run, research.name_of(&own.reviewer))).collect(),
             asking: records.unanswered().and_then(|run| run.plan.endpoints().pop_first()),
-            reused: research.reused.clone(),
         }
     }
 
@@ -182,5 +180,5 @@ fn table<const N: usize>(
 }
 
 fn check(holds: Option<bool>, title: String, detail: String) -> Check {
-    Check { tone: holds.map_or(Tone::Unsure, |holds| if holds { Tone::Good } else { Tone::Bad }), title, detail }
+    Check { tone: Tone::of(holds), title, detail }
 }

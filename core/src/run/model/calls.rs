@@ -154,6 +154,11 @@ impl Run {
         self.trial.is_some() && self.state < RunState::Revealed
     }
 
+    /// The kind of call that this state still waits for.
+    pub(crate) fn open_work(&self) -> Option<Work> {
+        Work::ALL.iter().copied().find(|work| work.state() == self.state && self.open_count(*work) > 0)
+    }
+
     pub(crate) fn open_count(&self, work: Work) -> usize {
         self.subjects(work).iter().filter(|subject| !self.is_answered(subject)).count()
     }
