@@ -61,8 +61,8 @@ export async function host(path) {
   return `http://127.0.0.1:${server.address().port}/${basename(path)}`;
 }
 
-// A study made by the command from a plan's TOML and [input, first output, second output] rows, with one HTML packet.
-export function studyWithPacket(settings, rows) {
+// A study made by the command from a plan's TOML and [input, first output, second output] rows. Gives its `study` command.
+export function sealedStudy(settings, rows) {
   const path = (name) => test.info().outputPath(name);
   const conditions = "conditions = [{ name = 'old', prompt = '' }, { name = 'new', prompt = '' }]";
   writeFileSync(path("plan.toml"), `title = 'Made up'\nmade_up = true\n${conditions}\n${settings}`);
@@ -75,10 +75,16 @@ export function studyWithPacket(settings, rows) {
     study("freeze"),
     study("add outputs", path("outputs.json")),
     study("seal"),
-    study("packets", "--rater", "Script", "--out", path("packets"), "--page", repository("dist/rater.html")),
   ];
   for (const done of steps) expect(done.status, done.stderr).toBe(0);
-  const packet = join(path("packets"), readdirSync(path("packets"))[0]);
+  return study;
+}
+
+export function studyWithPacket(settings, rows) {
+  const [study, folder] = [sealedStudy(settings, rows), test.info().outputPath("packets")];
+  const done = study("packets", "--rater", "Script", "--out", folder, "--page", repository("dist/rater.html"));
+  expect(done.status, done.stderr).toBe(0);
+  const packet = join(folder, readdirSync(folder)[0]);
   return { study, packet, address: pathToFileURL(packet).href };
 }
 

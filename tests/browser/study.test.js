@@ -13,6 +13,7 @@ import {
   read,
   repository,
   sealbook,
+  sealedStudy,
   step,
   tab,
   test,
@@ -163,4 +164,19 @@ test("the address of a step that is over shows the run", async ({ page }) => {
   await page.goto(page.url().replace(/rating$/, "outputs"));
   await expect(button(page, "Evaluate")).toBeVisible();
   await expect(page.locator(".drop")).toHaveCount(0);
+});
+
+test("a job that would take hours says so, and can be cancelled", async ({ page }) => {
+  const rows = Array.from({ length: 2000 }, (_, id) => [`Question ${id}?`, "a".repeat(1 + (id % 7)), `${id}`]);
+  const settings = `resamples = 1000000\nseeds = [${Array.from({ length: 100 }, (_, seed) => seed)}]
+    metrics = [{ name = 'length', scorer = 'length' }]`;
+  const backup = test.info().outputPath("backup.json");
+  sealedStudy(settings, rows)("export", "--backup", "--out", backup);
+  await page.goto("./");
+  await choose(page, backup);
+  await confirm(page, "Evaluate");
+  await expect(page.getByRole("alert")).toContainText("At this pace");
+  await button(page.locator(".working"), "Cancel").click();
+  await expect(page.getByText("At this pace")).toHaveCount(0);
+  await expect(step(page)).toHaveText("Revealed");
 });
