@@ -189,6 +189,7 @@ memory-provenance = From “{ $study }” { $sources }. Gate: { $gate }. Decisio
     [yes] . Made-up data
    *[no] { "" }
 }.
+memory-empty = No findings yet. They are adopted on a study's Governance screen.
 memory-none = No finding matches.
 memory-offered = An earlier finding may bear on this plan: “{ $statement }” (sealbook govern reuse DIR { $id })
 

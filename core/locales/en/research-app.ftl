@@ -70,7 +70,7 @@ ui-research-send = { $form ->
 ui-research-field = { $field ->
     [at_least] At least
     [at_most] At most
-    [ece_at_most] ECE at most
+    [ece_at_most] Calibration error at most
     [confidence] Confidence from
     [beats_baseline] Beats the baseline
     [remove] Remove
@@ -152,8 +152,10 @@ ui-checks-record = Record for the gate
 ## A goal
 
 ui-goal-none = No goal can be set yet
+ui-goal-rubric-help = The rubric: what a run must reach.
+ui-goal-caps-help = Each confirmation uses up one slice of the held-out cases.
 ui-goal-needs = { $lab ->
-    [yes] A lab's goal starts once its first rules are frozen.
+    [yes] A lab's goal needs frozen rules, and block scenes that no run has opened. Once they are used up, add a later export.
    *[no] A goal starts from a draft, with a baseline prompt and cases that no run has scored.
 }
 ui-goal-field-help = { $field ->
@@ -186,6 +188,7 @@ ui-cycle-choose = Test hypothesis { $number }
 ui-cycle-plan-help = What you leave blank is taken from the goal.
 ui-loop-title = Run it unattended
 ui-loop-lead = Models propose, answer and review until the goal ends or needs a person. Keep this tab open. If it closes, start again: no finished call is repeated.
+ui-loop-lab = It stops for your labels, unless a model labels and “Labels that you check” is 0.
 ui-loop-start = Start the loop
 ui-loop-running = Calling models
 ui-loop-key = API key for { $endpoint }, if it needs one

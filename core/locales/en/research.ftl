@@ -8,7 +8,7 @@ goal-exists = this study's goal is frozen already
 goal-unreadable = the goal cannot be read: { $cause }
     .hint = Correct that line. A goal is written in TOML.
 goal-fields-blank = the goal leaves these blank: { $fields }
-    .hint = All six fields are needed before any result is seen.
+    .hint = Fill them in, since a goal is frozen before any result is seen.
 goal-caps = each cap and the text limit must be 1 or more, with at most { $limit } cycles and confirmations
 goal-held-out = the held-out share must be above 0 and at most 1
 goal-reviewers = a goal takes at most { $limit } reviewing models, and each only once
@@ -153,11 +153,12 @@ goal-note-split = { $tuning ->
 goal-note-baseline = Each cycle tests its own prompt against “{ $baseline }”. The draft's other conditions are not run.
 goal-offer-confirm = Confirm cycle { $number }
 goal-offer-end = End the goal: { $ending }
+goal-panel-uncounted = This panel counts for the goal only if you make it a cycle before screening, on the Goal screen.
 goal-offer-iterate = Make the open panel a cycle
 goal-next = { $next ->
     [over] The goal is over. Its record can be exported.
     [converged] A confirmation has passed the rubric and its review. End the goal.
-    [confirm] Cycle { $number } passed in tuning. Confirm it on a held-out slice.
+    [confirm] Cycle { $number } looks promising. Confirm it on a held-out slice.
     [review] Run { $run } needs an independent review.
     [lab] Finish cycle { $number } in the lab.
     [run] Take run { $run }, of cycle { $number }, to its result.
@@ -221,7 +222,7 @@ cycle-state = { $state ->
     [confirmed] Confirmed
     [not_confirmed] Not confirmed
     [withheld] Rests on withheld texts
-    [promising] Passed in tuning
+    [promising] Worth confirming
     [rejected] Rejected in tuning
     [unchanged] Changed nothing
     [abandoned] Abandoned
@@ -253,7 +254,7 @@ loop-waiting = Cycle { $number }: { $reason }
 loop-no-proposer = The goal names no proposer, so a person has to write the next cycle.
 loop-proposer-failed = The proposer gave no usable reply in { $tries } tries. The last fault: { $cause }.
 loop-run-waits = Run { $run } needs a person: { $cause }.
-loop-lab-run-waits = Run { $run } of the lab needs a person: it waits for people's labels, or somebody else started it. The lab's guide has the next step.
+loop-lab-run-waits = The loop stopped at run { $run } of the lab, which needed people's labels or which somebody else had started. The lab's guide has the next step.
 loop-needs-review = Run { $run } passed the rubric on held-out cases, and waits for a person's review.
 
 ## Reviews

@@ -189,6 +189,7 @@ memory-provenance = 출처: “{ $study }” { $sources }. 게이트: { $gate }.
     [yes] . 가상 데이터
    *[no] { "" }
 }.
+memory-empty = 아직 발견이 없습니다. 발견은 연구의 거버넌스 화면에서 채택합니다.
 memory-none = 해당하는 발견이 없습니다.
 memory-offered = 이 계획과 관련 있을 수 있는 발견: “{ $statement }” (sealbook govern reuse DIR { $id })
 

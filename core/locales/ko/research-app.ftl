@@ -70,7 +70,7 @@ ui-research-send = { $form ->
 ui-research-field = { $field ->
     [at_least] 하한
     [at_most] 상한
-    [ece_at_most] ECE 상한
+    [ece_at_most] 보정 오차 상한
     [confidence] 확신도 지표
     [beats_baseline] 기준 조건보다 우수
     [remove] 삭제
@@ -152,8 +152,10 @@ ui-checks-record = 게이트용으로 기록
 ## A goal
 
 ui-goal-none = 아직 목표를 세울 수 없습니다
+ui-goal-rubric-help = 실행이 충족해야 하는 기준표입니다.
+ui-goal-caps-help = 확인 실행마다 보류 사례 한 조각을 씁니다.
 ui-goal-needs = { $lab ->
-    [yes] 실험실의 목표는 첫 규칙을 동결한 뒤에 세웁니다.
+    [yes] 실험실의 목표에는 동결한 규칙과 아직 열지 않은 블록 장면이 필요합니다. 장면을 다 썼다면 이후의 대화를 추가하세요.
    *[no] 목표는 기준 프롬프트와 아직 채점한 적 없는 사례가 있는 초안에서 세웁니다.
 }
 ui-goal-field-help = { $field ->
@@ -186,6 +188,7 @@ ui-cycle-choose = 가설 { $number } 검증
 ui-cycle-plan-help = 비워 둔 항목은 목표에서 가져옵니다.
 ui-loop-title = 무인 실행
 ui-loop-lead = 목표가 끝나거나 사람이 필요해질 때까지 모델이 제안하고 답하고 심사합니다. 이 탭을 열어 두세요. 닫히면 다시 시작하면 되고, 끝난 호출은 반복하지 않습니다.
+ui-loop-lab = 모델이 레이블을 붙이고 “직접 확인할 레이블 수”가 0일 때가 아니면 사람의 레이블을 기다리며 멈춥니다.
 ui-loop-start = 루프 시작
 ui-loop-running = 모델 호출 중
 ui-loop-key = { $endpoint }의 API 키(필요한 경우)

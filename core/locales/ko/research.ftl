@@ -8,7 +8,7 @@ goal-exists = 이 연구의 목표는 이미 동결되었습니다
 goal-unreadable = 목표를 읽을 수 없습니다: { $cause }
     .hint = 그 줄을 고치세요. 목표는 TOML로 적습니다.
 goal-fields-blank = 목표에서 다음 항목이 비어 있습니다: { $fields }
-    .hint = 결과를 보기 전에 여섯 항목을 모두 채워야 합니다.
+    .hint = 목표는 결과를 보기 전에 동결하므로 모두 채우세요.
 goal-caps = 상한과 글자 수 제한은 1 이상이어야 하고, 사이클과 확인 실행은 { $limit }번까지입니다
 goal-held-out = 보류 비율은 0보다 크고 1 이하여야 합니다
 goal-reviewers = 심사 모델은 { $limit }개까지 둘 수 있고, 같은 모델을 두 번 넣을 수 없습니다
@@ -149,11 +149,12 @@ goal-note-split = { $tuning ->
 goal-note-baseline = 사이클마다 자기 프롬프트를 “{ $baseline }” 조건과 비교합니다. 초안의 다른 조건은 실행하지 않습니다.
 goal-offer-confirm = 사이클 { $number }번 확인 실행
 goal-offer-end = 목표 끝내기: { $ending }
+goal-panel-uncounted = 선별 전에 목표 화면에서 이 패널을 사이클로 등록해야 목표에 반영됩니다.
 goal-offer-iterate = 열린 패널을 사이클로 등록
 goal-next = { $next ->
     [over] 목표가 끝났습니다. 기록을 내보낼 수 있습니다.
     [converged] 확인 실행이 기준표와 심사를 통과했습니다. 목표를 끝내세요.
-    [confirm] 사이클 { $number }번이 조정 단계를 통과했습니다. 보류 조각으로 확인하세요.
+    [confirm] 사이클 { $number }번이 유망해 보입니다. 보류 조각으로 확인하세요.
     [review] 실행 { $run }번에 독립 심사가 필요합니다.
     [lab] 실험실에서 사이클 { $number }번을 마치세요.
     [run] 사이클 { $number }번의 실행 { $run }번을 판정까지 진행하세요.
@@ -217,7 +218,7 @@ cycle-state = { $state ->
     [confirmed] 확인됨
     [not_confirmed] 확인되지 않음
     [withheld] 비공개 텍스트가 없어 알 수 없음
-    [promising] 조정 단계 통과
+    [promising] 확인해 볼 만함
     [rejected] 조정 단계에서 기각
     [unchanged] 변경 없음
     [abandoned] 중단
@@ -249,7 +250,7 @@ loop-waiting = 사이클 { $number }번: { $reason }
 loop-no-proposer = 목표에 제안 모델이 없어 다음 사이클은 사람이 작성해야 합니다.
 loop-proposer-failed = 제안 모델이 { $tries }번 모두 쓸 수 있는 응답을 주지 않았습니다. 마지막 문제: { $cause }.
 loop-run-waits = 실행 { $run }번에 사람의 조치가 필요합니다: { $cause }.
-loop-lab-run-waits = 실험실의 실행 { $run }번에 사람의 조치가 필요합니다. 사람의 라벨을 기다리거나 사람이 시작한 실행입니다. 다음 단계는 실험실의 안내를 보세요.
+loop-lab-run-waits = 실험실의 실행 { $run }번에서 루프가 멈췄습니다. 사람의 레이블이 필요했거나 사람이 시작한 실행입니다. 다음 단계는 실험실의 안내를 보세요.
 loop-needs-review = 실행 { $run }번이 보류 사례에서 기준표를 통과했고, 사람의 심사를 기다립니다.
 
 ## Reviews

@@ -15,7 +15,11 @@ pub fn screen(board: Board, research: ResearchView) -> AnyView {
         (Some(goal), _) => frozen(board, goal),
         (None, Some(start)) => goal_form::form(board, start),
         (None, None) => {
-            empty_state(tr!("ui-goal-none"), tr!("ui-goal-needs", lab = if board.is_lab { "yes" } else { "no" }), ())
+            let (lab, way) = match board.is_lab {
+                true => ("yes", crate::page::lab::way_back(board.study, "button")),
+                false => ("no", link("button", tr!("new-title"), Route::New.href())),
+            };
+            empty_state(tr!("ui-goal-none"), tr!("ui-goal-needs", lab = lab), way)
         }
     }
 }
@@ -84,11 +88,9 @@ fn next(board: Board, goal: GoalView) -> AnyView {
         folded(tr!("ui-goal-propose"), models::form(Signal::stored(endpoints), (), tr!("ui-goal-propose"), ask))
     });
     let start = move |options| act(Request::StartLoop(board.study, options), vec![], |()| ());
+    let lead = (help(tr!("ui-loop-lead")), board.is_lab.then(|| help(tr!("ui-loop-lab"))));
     let unattended = (!endpoints.is_empty()).then(|| {
-        card(
-            tr!("ui-loop-title"),
-            models::form(Signal::stored(endpoints), help(tr!("ui-loop-lead")), tr!("ui-loop-start"), start),
-        )
+        card(tr!("ui-loop-title"), models::form(Signal::stored(endpoints), lead, tr!("ui-loop-start"), start))
     });
     let stop = board.sheet("stop");
     let draft = stop.draft((Ending::NoHeadroom, String::new()));

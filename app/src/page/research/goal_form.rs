@@ -14,7 +14,12 @@ pub fn form(board: Board, (draft, metrics): (u32, Vec<String>)) -> AnyView {
         ..Criterion::default()
     };
     let sheet = board.sheet("goal");
-    let goal = sheet.draft(Goal { verification: vec![first.clone()], ..Goal::default() });
+    let mut usual = Goal { verification: vec![first.clone()], ..Goal::default() };
+    // Few chats have scenes enough for more than one slice.
+    if board.is_lab {
+        usual.caps.confirmations = 1;
+    }
+    let goal = sheet.draft(usual);
     let text = |field: &str, part: fn(&mut Goal) -> &mut String| {
         explained(
             text_area(tr!("goal-field", field = field), goal.part(part)),
@@ -54,6 +59,7 @@ pub fn form(board: Board, (draft, metrics): (u32, Vec<String>)) -> AnyView {
     let fields = view! {
         {text("outcome", |goal| &mut goal.outcome)}
         <h3>{tr!("goal-field", field = "verification")}</h3>
+        {help(tr!("ui-goal-rubric-help"))}
         {rubric.each(criterion)}
         <div class="actions">{button("", label("add_criterion"), move || rubric.update(|all| all.push(first.clone())))}</div>
         {text("constraints", |goal| &mut goal.constraints)}
@@ -62,6 +68,7 @@ pub fn form(board: Board, (draft, metrics): (u32, Vec<String>)) -> AnyView {
         {text("blocked_condition", |goal| &mut goal.blocked_condition)}
         {text("notes", |goal| &mut goal.notes)}
         <h3>{tr!("research-table", table = "caps")}</h3>
+        {help(tr!("ui-goal-caps-help"))}
         {row((
             cap("cycles", |goal| &mut goal.caps.cycles),
             cap("confirmations", |goal| &mut goal.caps.confirmations),

@@ -21,6 +21,7 @@ pub fn Library() -> impl IntoView {
 pub(super) fn searchable(board: Option<Board>) -> AnyView {
     let (query, all) = (RwSignal::new(String::new()), findings(board));
     let found = move || match search(all.get(), &query.get()) {
+        _ if all.read().is_empty() => help(tr!("memory-empty")),
         found if found.is_empty() => help(tr!("memory-none")),
         found => rows(found, board),
     };

@@ -128,11 +128,15 @@ fn issue(seen: Seen, run: &RunView, rating: &RatingView) -> AnyView {
         <div class="actions"><button type="submit" disabled=move || rater_names(&names.get()).is_empty()>{tr!("rating-issue")}</button></div>
     };
     let can_rate = !mine.is_empty() || !run.packets.iter().any(|packet| packet.has_vault);
-    let start = button("", tr!("rating-own-start"), move || rate_myself(seen, own_name.clone(), false));
+    let start = button(if run.line.made_up { "primary" } else { "" }, tr!("rating-own-start"), move || {
+        rate_myself(seen, own_name.clone(), false)
+    });
     let own = can_rate.then(|| {
         card(tr!("rating-own"), view! { <p>{tr!("rating-own-text")}</p> <div class="actions last">{start}</div> })
     });
-    view! { <div class="columns">{card(tr!("rating-others"), form(others, send))} {own}</div> }.into_any()
+    // Made-up data is there to practise on.
+    let (first, last) = if run.line.made_up { (own, None) } else { (None, own) };
+    view! { <div class="columns">{first} {card(tr!("rating-others"), form(others, send))} {last}</div> }.into_any()
 }
 
 fn adjudication(seen: Seen, run: &RunView, rating: &RatingView) -> AnyView {

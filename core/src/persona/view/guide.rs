@@ -55,7 +55,12 @@ impl Book {
             steps: (1..=STEPS).map(|step| tr!("lab-step", step = step)).collect(),
             step,
             sentence: tr!("lab-next", next = key, person = lab.person, version = lab.current.name),
-            notes: notebook.notes().into_iter().chain(obstacle).collect(),
+            notes: notebook
+                .notes()
+                .into_iter()
+                .chain(obstacle)
+                .chain(self.records(0).has_uncounted_panel().then(|| tr!("goal-panel-uncounted")))
+                .collect(),
             offers,
             version: lab.current.name.clone(),
             rules: notebook.rule_views(),

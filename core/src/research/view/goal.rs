@@ -32,6 +32,15 @@ pub struct GoalView {
     pub endpoints: Vec<String>,
 }
 
+impl Records<'_> {
+    /// Whether a lab's open panel can still be made a cycle of the goal.
+    pub(crate) fn has_uncounted_panel(self) -> bool {
+        let panel =
+            self.notebook().filter(|_| self.check_goal_open().is_ok()).and_then(|own| own.unscreened_panel().ok());
+        panel.is_some_and(|panel| self.cycles().all(|(_, own)| self.iteration_of(own) != Some(panel)))
+    }
+}
+
 impl Book {
     pub(super) fn goal_view(&self, records: Records) -> Option<GoalView> {
         let (frozen, is_open) = (records.goal().ok()?, records.check_goal_open().is_ok());
@@ -39,13 +48,13 @@ impl Book {
             records.cycles().map(|(cycle, _)| (tr!("goal-offer-confirm", number = cycle), Step::Confirm { cycle }));
         let endings = [Ending::Converged, Ending::BudgetExhausted, Ending::NoHeadroom]
             .map(|ending| (tr!("goal-offer-end", ending = ending.name()), Step::End { ending, reason: String::new() }));
-        let is_new_panel = records
-            .notebook()
-            .and_then(|own| own.unscreened_panel().ok())
-            .is_some_and(|panel| records.cycles().all(|(_, own)| records.iteration_of(own) != Some(panel)));
-        let offers =
-            confirmations.chain(is_new_panel.then(|| (tr!("goal-offer-iterate"), Step::Iterate))).chain(endings);
+        let offers = confirmations
+            .chain(records.has_uncounted_panel().then(|| (tr!("goal-offer-iterate"), Step::Iterate)))
+            .chain(endings);
         let (key, cycle, run) = self.next_for_people(records);
+        // A spent slice should get its result first.
+        let is_under_way = ["lab", "run"].contains(&key) && records.hard_stop().is_none();
+        let offers = offers.filter(|(_, step)| !(is_under_way && matches!(step, Step::End { .. })));
         Some(GoalView {
             goal: frozen.goal.clone(),
             ending: records.research.ending.as_ref().map(|(ending, _)| *ending),

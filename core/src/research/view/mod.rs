@@ -71,7 +71,8 @@ impl Book {
         let records = self.records(now_ms);
         let (research, (policy_version, policy)) = (records.research, records.policy());
         let draft = self.runs().iter().rfind(|run| records.template(Some(run.id)).is_ok());
-        let plan = records.notebook().and_then(|own| Some((0, own.block_plan().ok()?)));
+        let notebook = records.notebook().filter(|own| own.unopened_block_cases().is_ok_and(|cases| !cases.is_empty()));
+        let plan = notebook.and_then(|own| Some((0, own.block_plan().ok()?)));
         let start = plan.or(draft.map(|run| (run.id, run.plan.clone()))).map(|(run, mut plan)| {
             plan.metrics.sort_by_key(|metric| !metric.primary);
             (run, plan.metrics.into_iter().map(|metric| metric.name).collect())

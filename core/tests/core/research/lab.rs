@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::rig::{self, GOAL, freezing, goal, options, response};
 use crate::harness::assert_says;
-use crate::persona::bench::{Bench, freeze, protocol};
+use crate::persona::bench::{Bench, freeze, panel, protocol, shares};
 
 /// Its scenes 69 to 88 are held out, and the final test has those from 90 on.
 fn with_goal(more_demands: &str) -> Bench {
@@ -92,4 +92,22 @@ fn a_goal_that_misses_only_its_calibration_verifies_without_the_texts_that_show_
         [&json!("ece_at_most"), &Value::Null]
     );
     bench.verified(false);
+}
+
+#[test]
+fn the_lab_s_guide_says_when_its_panel_does_not_count_for_the_goal() {
+    let is_warned = |bench: &Bench| bench.book.lab_view().unwrap().notes.iter().any(|note| note.contains("a cycle"));
+    assert!(!is_warned(&Bench::developed(protocol()).then(panel())));
+    let mut bench = with_goal("").run(Purpose::Development).then(panel());
+    assert!(is_warned(&bench));
+    bench.attempt(Command::Research(sealbook_core::research::Step::Iterate), &[]).unwrap();
+    assert!(!is_warned(&bench));
+}
+
+#[test]
+fn no_goal_is_offered_without_block_scenes_to_hold_out() {
+    let may_start = |bench: Bench| bench.book.research_view(0).start.is_some();
+    assert!(may_start(Bench::seeded(protocol()).then(freeze())));
+    let used_up = Bench::seeded(protocol()).then(Step::Allocate(shares(4, 85, 0, 12))).then(freeze());
+    assert!(!may_start(used_up));
 }
