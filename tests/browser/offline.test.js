@@ -87,6 +87,7 @@ test("a first visit needs under 1 MB gzipped, and the rest of the app only when 
   page.context().on("request", (request) => names.push(request.url().split("/").pop() || "index.html"));
   await page.goto("./", { waitUntil: "networkidle" });
   await expect(button(page, "Open a worked example")).toBeVisible();
+  await expect(page.getByRole("banner")).toBeInViewport();
   const bytes = names.reduce((sum, name) => sum + gzipSync(readFileSync(repository(`dist/${name}`))).length, 0);
   console.log(`the first screen: ${bytes} bytes gzipped`);
   expect(bytes).toBeLessThan(1e6);

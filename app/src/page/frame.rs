@@ -11,7 +11,12 @@ use crate::preferences::language_button;
 pub fn Frame(#[prop(optional, into)] bar: ViewFn, children: Children) -> impl IntoView {
     let main = NodeRef::<Main>::new();
     // A new screen takes the focus, so that keyboards and screen readers start at its top.
-    Effect::new(move || _ = main.get().map(|main| main.focus()));
+    Effect::new(move || {
+        // Focusing would scroll the top bar away.
+        let top = window().scroll_y().unwrap_or_default();
+        _ = main.get().map(|main| main.focus());
+        window().scroll_to_with_x_and_y(0.0, top);
+    });
     let switch_theme = move |_| app().prefers_dark.set(Some(!app().is_dark.get_untracked()));
     let theme = move || if app().is_dark.get() { tr!("theme-light") } else { tr!("theme-dark") };
     let told = move || {
