@@ -78,12 +78,11 @@ for (const count of [1_000, 10_000]) {
     await page.goto("./");
     await page.reload();
     await page.locator("a.title").waitFor();
-    await measure("open", () =>
-      page
-        .locator("a.title")
-        .click()
-        .then(() => step(page).waitFor(slow)),
-    );
+    await measure("open", async () => {
+      await page.locator("a.title").click();
+      // A locator would look only twice a second.
+      await page.waitForFunction(() => document.querySelector(".stepper"));
+    });
     await measure("results", async () => {
       await tab(page, "Results");
       await page.locator(".changes").waitFor(slow);
