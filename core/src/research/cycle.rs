@@ -7,8 +7,7 @@ use serde_json::json;
 
 use super::goal::Frozen;
 use super::{Records, Task, Turn, blanks, is_blank};
-use crate::import::CaseTable;
-use crate::import::plain_words;
+use crate::import::{CaseTable, plain_words};
 use crate::run::plan::{Aspect, Condition, Contrasts, Plan};
 use crate::run::{CaseFile, Run, RunState};
 use crate::{Problem, Result, Source, bad_input, refused};

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 pub use self::audit::{Audit, Kept};
 pub(super) use self::cycle::marks_in_words;
 pub use self::goal::GoalView;
-use super::{Duty, Memory, Mode, Policy, Risk};
+use super::{Duty, Memory, Mode, Policy, Records, Risk};
 use crate::book::{Book, Export};
 use crate::checks::{Readout, Titled};
 use crate::report::{Check, RunLine, Table, Tone};
@@ -70,13 +70,6 @@ impl Book {
     pub fn research_view(&self, now_ms: i64) -> ResearchView {
         let records = self.records(now_ms);
         let (research, (policy_version, policy)) = (records.research, records.policy());
-        let draft = self.runs().iter().rfind(|run| records.template(Some(run.id)).is_ok());
-        let notebook = records.notebook().filter(|own| own.unopened_block_cases().is_ok_and(|cases| !cases.is_empty()));
-        let plan = notebook.and_then(|own| Some((0, own.block_plan().ok()?)));
-        let start = plan.or(draft.map(|run| (run.id, run.plan.clone()))).map(|(run, mut plan)| {
-            plan.metrics.sort_by_key(|metric| !metric.primary);
-            (run, plan.metrics.into_iter().map(|metric| metric.name).collect())
-        });
         let mut handovers = std::collections::BTreeMap::new();
         for (seq, (_, what, run)) in (0..self.events().len())
             .filter(|seq| super::handoff::handed_in(&self.events()[*seq]).is_some())
@@ -89,7 +82,7 @@ impl Book {
         let is_shown = |run: &&crate::run::Run| run.state > RunState::Draft && (!self.is_lab() || run.trial.is_some());
         ResearchView {
             goal: self.goal_view(records),
-            start: start.filter(|_| research.goal.is_none()),
+            start: research.goal.is_none().then(|| self.goal_start(records)).flatten(),
             runs: self.runs().iter().filter(is_shown).map(RunLine::new).collect(),
             pi: research.pi.as_ref().map(|pi| research.name_of(pi)),
             authors: authors.map(|(person, _)| research.name_of(person)).collect(),
@@ -101,6 +94,16 @@ impl Book {
             invitations: invitations.map(|own| (own.seq, own.run, research.name_of(&own.reviewer))).collect(),
             asking: records.unanswered().and_then(|run| run.plan.endpoints().pop_first()),
         }
+    }
+
+    fn goal_start(&self, records: Records) -> Option<(u32, Vec<String>)> {
+        let draft = self.runs().iter().rfind(|run| records.template(Some(run.id)).is_ok());
+        let notebook = records.notebook().filter(|own| own.unopened_block_cases().is_ok_and(|cases| !cases.is_empty()));
+        let plan = notebook.and_then(|own| Some((0, own.block_plan().ok()?)));
+        plan.or(draft.map(|run| (run.id, run.plan.clone()))).map(|(run, mut plan)| {
+            plan.metrics.sort_by_key(|metric| !metric.primary);
+            (run, plan.metrics.into_iter().map(|metric| metric.name).collect())
+        })
     }
 
     pub fn topic(&self, topic: Topic, now_ms: i64) -> Result<Readout> {
