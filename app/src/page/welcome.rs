@@ -29,11 +29,12 @@ pub fn start() {
     super::prepare();
     mount_to_body(|| {
         state::start();
-        let (stage, has_changed) = (RwSignal::new(Stage::Welcoming), RwSignal::new(false));
-        Effect::watch(|| app().changed.track(), move |_, _, _| has_changed.set(true), false);
-        Effect::new(move || {
-            let is_outgrown = has_changed.get() || app().route.get() != Route::Home;
-            if is_outgrown && !app().is_acting.get() && stage.get_untracked() == Stage::Welcoming {
+        let stage = RwSignal::new(Stage::Welcoming);
+        Effect::new(move |earlier_run: Option<()>| {
+            app().changed.track();
+            let is_outgrown = app().route.get() != Route::Home || earlier_run.is_some();
+            // An action ends by announcing a change, which runs this again.
+            if is_outgrown && !app().is_acting.get_untracked() && stage.get_untracked() == Stage::Welcoming {
                 stage.set(Stage::Leaving);
                 spawn_local(hand_over(stage));
             }
