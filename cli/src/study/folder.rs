@@ -52,8 +52,11 @@ impl Folder {
     }
 
     pub fn create(dir: &Path) -> Result<Self> {
-        let folder = Some(Self::open_or_create(dir)?).filter(|folder| folder.book.events().is_empty());
-        folder.ok_or_else(|| refused!("study-exists", dir = dir.display().to_string()))
+        let folder = Self::open_or_create(dir)?;
+        if !folder.book.events().is_empty() {
+            return Err(refused!("study-exists", dir = dir.display().to_string()));
+        }
+        Ok(folder)
     }
 
     /// Its book is empty if there was no study.
