@@ -61,13 +61,12 @@ export async function host(path) {
   return `http://127.0.0.1:${server.address().port}/${basename(path)}`;
 }
 
-// A study made by the command from a plan's TOML and [input, first output, second output] rows. Gives its `study` command.
-export function sealedStudy(settings, rows) {
+// A study that the command has sealed, from a plan's TOML and a list of records each. Gives its `study` command.
+export function sealed(plan, cases, outputs) {
   const path = (name) => test.info().outputPath(name);
-  const conditions = "conditions = [{ name = 'old', prompt = '' }, { name = 'new', prompt = '' }]";
-  writeFileSync(path("plan.toml"), `title = 'Made up'\nmade_up = true\n${conditions}\n${settings}`);
-  writeFileSync(path("cases.json"), JSON.stringify(rows.map(([input], id) => ({ id, input }))));
-  writeFileSync(path("outputs.json"), JSON.stringify(rows.map(([, old, next], id) => ({ id, old, new: next }))));
+  writeFileSync(path("plan.toml"), plan);
+  writeFileSync(path("cases.json"), JSON.stringify(cases));
+  writeFileSync(path("outputs.json"), JSON.stringify(outputs));
   const study = (verb, ...words) => sealbook("study", ...verb.split(" "), path("study"), ...words);
   const steps = [
     study("init", "--plan", path("plan.toml")),
@@ -78,6 +77,14 @@ export function sealedStudy(settings, rows) {
   ];
   for (const done of steps) expect(done.status, done.stderr).toBe(0);
   return study;
+}
+
+// The same for two conditions, from [input, first output, second output] rows.
+export function sealedStudy(settings, rows) {
+  const conditions = "conditions = [{ name = 'old', prompt = '' }, { name = 'new', prompt = '' }]";
+  const cases = rows.map(([input], id) => ({ id, input }));
+  const outputs = rows.map(([, old, next], id) => ({ id, old, new: next }));
+  return sealed(`title = 'Made up'\nmade_up = true\n${conditions}\n${settings}`, cases, outputs);
 }
 
 export function studyWithPacket(settings, rows) {

@@ -1,5 +1,5 @@
-import { statSync, writeFileSync } from "node:fs";
-import { button, choose, confirm, download, expect, sealbook, step, tab, test } from "./lab.js";
+import { statSync } from "node:fs";
+import { button, choose, confirm, download, expect, sealed, step, tab, test } from "./lab.js";
 
 const PLAN = `title = 'Made up'
 conditions = [{ name = 'c0', prompt = 'A' }, { name = 'c1', prompt = 'B' }, { name = 'c2', prompt = 'C' }]
@@ -7,28 +7,16 @@ metrics = [{ name = 'correct', scorer = 'contains', primary = true }, { name = '
 
 // An evaluated study of three conditions, with outputs of 1 KB.
 function backup(count) {
-  const path = (name) => test.info().outputPath(name);
-  const rows = (row) => Array.from({ length: count }, (_, index) => `q${index},${row(index)}\n`).join("");
+  const path = test.info().outputPath("backup.json");
+  const rows = (row) => Array.from({ length: count }, (_, index) => ({ case: `q${index}`, ...row(index) }));
   const output = (index, own) =>
     `${(index * (7 + 4 * own)) % 100 < 60 + 3 * own ? "gold" : "lead"} ${"word ".repeat(180 + ((index * (own + 1)) % 41))}`;
-  writeFileSync(path("plan.toml"), PLAN);
-  writeFileSync(path("cases.csv"), `case,input,label\n${rows((index) => `Question ${index},gold`)}`);
-  writeFileSync(path("outputs.csv"), `case,c0,c1,c2\n${rows((index) => [0, 1, 2].map((own) => output(index, own)))}`);
-  const steps = [
-    ["init", "--plan", path("plan.toml")],
-    ["add cases", path("cases.csv")],
-    ["freeze"],
-    ["add outputs", path("outputs.csv")],
-    ["seal"],
-    ["reveal"],
-    ["evaluate"],
-    ["export", "--backup", "--out", path("backup.json")],
-  ];
-  for (const [verb, ...words] of steps) {
-    const done = sealbook("study", ...verb.split(" "), path("study"), ...words);
+  const cases = rows((index) => ({ input: `Question ${index}`, label: "gold" }));
+  const outputs = rows((index) => ({ c0: output(index, 0), c1: output(index, 1), c2: output(index, 2) }));
+  const study = sealed(PLAN, cases, outputs);
+  for (const done of [study("reveal"), study("evaluate"), study("export", "--backup", "--out", path)])
     expect(done.status, done.stderr).toBe(0);
-  }
-  return path("backup.json");
+  return path;
 }
 
 // Notes the page's longest task, and how long the worker took over each kind of request.

@@ -1,7 +1,6 @@
 //! What a file from somebody else cannot make the command do.
 
 use std::io::{BufRead, BufReader};
-use std::path::Path;
 use std::process::Stdio;
 
 use serde_json::{Value, json};
@@ -24,19 +23,22 @@ fn a_bundle_that_takes_hours_to_check_says_so() {
     let rows = |row: fn(usize) -> String| (0..3000).map(row).collect::<String>();
     lab.write("cases.csv", format!("case,input\n{}", rows(|i| format!("{i},Question {i}?\n"))));
     lab.write("outputs.csv", format!("case,A,B\n{}", rows(|i| format!("{i},{},{i}\n", "a".repeat(1 + i % 7)))));
-    let bundle = |study: &str, settings: &str, last: &[&str]| -> Value {
+    let seal = |settings: &str| {
         let plan = "title = 'Made up'\nmetrics = [{ name = 'length', scorer = 'length' }]
             conditions = [{ name = 'A', prompt = 'a' }, { name = 'B', prompt = 'b' }]";
         lab.write("plan.toml", format!("{plan}\n{settings}"));
-        let steps = ["init s --plan plan.toml", "add cases s cases.csv", "freeze s", "add outputs s outputs.csv"];
-        for step in steps.iter().chain(&["seal s"]).chain(last) {
-            lab.ok(&format!("study {}", step.replacen(" s", &format!(" {study}"), 1)));
-        }
-        serde_json::from_str(&lab.export(study)).unwrap()
+        let steps =
+            ["init s --plan plan.toml", "add cases s cases.csv", "freeze s", "add outputs s outputs.csv", "seal s"];
+        steps.iter().for_each(|step| _ = lab.ok(&format!("study {step}")));
     };
-    let quick = bundle("quick", "resamples = 10", &["evaluate s"]);
+    let bundle = || serde_json::from_str::<Value>(&lab.export("s")).unwrap();
+    seal("resamples = 10");
+    lab.ok("study evaluate s");
+    let quick = bundle();
     assert_eq!(lab.ok("verify export.json").stderr, "");
-    let mut slow = bundle("slow", &format!("resamples = 1000000\nseeds = {:?}", Vec::from_iter(1..=100)), &[]);
+    lab.remove("s");
+    seal(&format!("resamples = 1000000\nseeds = {:?}", Vec::from_iter(1..=100)));
+    let mut slow = bundle();
     let evaluation = quick["events"].as_array().unwrap().last().unwrap();
     let scores = evaluation["body"]["scores"].as_str().unwrap();
     slow["blobs"][scores] = quick["blobs"][scores].clone();
@@ -62,7 +64,7 @@ fn no_name_in_a_bundle_leads_out_of_the_given_folder() {
     let mut backup: Value = serde_json::from_str(&lab.export("s --backup")).unwrap();
     let outside = || {
         let mut files = lab.files("");
-        files.retain(|path, _| !["a/b/given", "home/sealbook"].iter().any(|own| path.starts_with(Path::new(own))));
+        files.retain(|path, _| !["a/b/given", "home/sealbook"].iter().any(|own| path.starts_with(own)));
         files
     };
     let before = outside();
