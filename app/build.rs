@@ -22,7 +22,9 @@ fn hash(path: &Path, hasher: &mut DefaultHasher) -> io::Result<()> {
     if path.is_file() {
         return fs::read(path).map(|bytes| bytes.hash(hasher));
     }
-    let mut paths: Vec<PathBuf> = fs::read_dir(path)?.map(|entry| Ok(entry?.path())).collect::<io::Result<_>>()?;
+    let mut paths: Vec<PathBuf> = fs::read_dir(path)?
+        .map(|entry| Ok(entry?.path()))
+        .collect::<io::Result<_>>()?;
     paths.sort();
     paths.iter().try_for_each(|path| hash(path, hasher))
 }

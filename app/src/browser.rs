@@ -8,16 +8,20 @@ use web_sys::{Blob, BlobPropertyBag, File, FilePropertyBag, HtmlAnchorElement, U
 
 pub async fn read_file(file: &File) -> Result<Source> {
     limits::check_file_size(&file.name(), file.size() as u64)?;
-    let buffer =
-        JsFuture::from(file.array_buffer()).await.map_err(|_| bad_input!("file-unreadable").at(&file.name()))?;
+    let buffer = JsFuture::from(file.array_buffer())
+        .await
+        .map_err(|_| bad_input!("file-unreadable").at(&file.name()))?;
     Ok(Source::new(file.name(), Uint8Array::new(&buffer).to_vec()))
 }
 
 pub fn text_blob(text: &str, media_type: &str) -> Blob {
     let options = BlobPropertyBag::new();
     options.set_type(media_type);
-    Blob::new_with_u8_array_sequence_and_options(&Array::of1(&Uint8Array::from(text.as_bytes())), &options)
-        .expect("bytes make a blob")
+    Blob::new_with_u8_array_sequence_and_options(
+        &Array::of1(&Uint8Array::from(text.as_bytes())),
+        &options,
+    )
+    .expect("bytes make a blob")
 }
 
 pub fn text_file(name: &str, text: &str) -> File {
@@ -34,12 +38,17 @@ pub fn download(name: &str, blob: &Blob) {
         .expect("a whole blob");
     let address = Url::create_object_url_with_blob(&untyped).expect("a blob has an address");
     follow(name, &address);
-    leptos::prelude::set_timeout(move || _ = Url::revoke_object_url(&address), std::time::Duration::from_secs(60));
+    leptos::prelude::set_timeout(
+        move || _ = Url::revoke_object_url(&address),
+        std::time::Duration::from_secs(60),
+    );
 }
 
 pub fn follow(name: &str, address: &str) {
-    let link: HtmlAnchorElement =
-        leptos::prelude::document().create_element("a").expect("a valid tag").unchecked_into();
+    let link: HtmlAnchorElement = leptos::prelude::document()
+        .create_element("a")
+        .expect("a valid tag")
+        .unchecked_into();
     link.set_href(address);
     link.set_download(name);
     link.click();

@@ -31,7 +31,9 @@ pub fn take_in(study: StudyId, other: Drafts) -> bool {
 
 /// Keeps a text that is about to be overwritten unseen.
 pub fn set_aside(key: &str, text: String) {
-    let Some((study, form)) = name_of(key) else { return };
+    let Some((study, form)) = name_of(key) else {
+        return;
+    };
     let mut drafts = of_study(study);
     drafts.set_aside(&form, text);
     store(study, &drafts);
@@ -39,7 +41,9 @@ pub fn set_aside(key: &str, text: String) {
 
 /// Puts a version that was set aside into its form, and sets aside what the form held.
 pub fn swap(study: StudyId, name: &str) {
-    let Some(aside) = key_of(study, name) else { return };
+    let Some(aside) = key_of(study, name) else {
+        return;
+    };
     let Some(text) = read(&aside) else { return };
     let form = Drafts::form_of(&aside);
     let in_use = read(form);
@@ -87,13 +91,17 @@ fn store(study: StudyId, drafts: &Drafts) -> bool {
 }
 
 fn name_of(key: &str) -> Option<(StudyId, String)> {
-    let (kind, path) = key.split_once('/').filter(|(kind, _)| !LOCAL_KINDS.contains(kind))?;
+    let (kind, path) = key
+        .split_once('/')
+        .filter(|(kind, _)| !LOCAL_KINDS.contains(kind))?;
     let (study, rest) = path.split_once('/')?;
     Some((study.parse().ok()?, format!("{kind}/{rest}")))
 }
 
 fn key_of(study: StudyId, name: &str) -> Option<String> {
-    let (kind, rest) = name.split_once('/').filter(|(kind, _)| !LOCAL_KINDS.contains(kind))?;
+    let (kind, rest) = name
+        .split_once('/')
+        .filter(|(kind, _)| !LOCAL_KINDS.contains(kind))?;
     Some(format!("{kind}/{study}/{rest}"))
 }
 

@@ -47,7 +47,9 @@ where
         let current = Some(value.get()).filter(|current| *current != usual);
         let seen_text = seen.get_value();
         // A text that differs only in its spelling, or that this build cannot read, is left as it is.
-        let seen_value: Option<T> = seen_text.as_deref().and_then(|text| serde_json::from_str(text).ok());
+        let seen_value: Option<T> = seen_text
+            .as_deref()
+            .and_then(|text| serde_json::from_str(text).ok());
         if current == seen_value {
             return;
         }
@@ -99,7 +101,9 @@ pub fn write(key: &str, text: Option<&str>) -> bool {
 /// The keys of all that the tabs share.
 pub fn keys() -> Vec<String> {
     let mut keys: Vec<String> = UNSTORED.with_borrow(|unstored| unstored.keys().cloned().collect());
-    let Ok(Some(storage)) = window().local_storage() else { return keys };
+    let Ok(Some(storage)) = window().local_storage() else {
+        return keys;
+    };
     for index in 0..storage.length().unwrap_or(0) {
         let name = storage.key(index).ok().flatten().unwrap_or_default();
         keys.extend(name.strip_prefix(PREFIX).map(str::to_owned));
@@ -125,7 +129,11 @@ pub fn refresh_forms() {
 }
 
 fn storage_of(key: &str) -> Option<web_sys::Storage> {
-    let storage = if OF_ONE_TAB.contains(&key) { window().session_storage() } else { window().local_storage() };
+    let storage = if OF_ONE_TAB.contains(&key) {
+        window().session_storage()
+    } else {
+        window().local_storage()
+    };
     storage.ok().flatten()
 }
 
@@ -135,7 +143,11 @@ fn to_text<T: Serialize>(value: &T) -> String {
 
 /// The language last chosen, or else the browser's.
 pub fn restore_language() {
-    speak(recall("language").unwrap_or_else(|| Language::of_tag(&window().navigator().language().unwrap_or_default())));
+    speak(
+        recall("language").unwrap_or_else(|| {
+            Language::of_tag(&window().navigator().language().unwrap_or_default())
+        }),
+    );
 }
 
 /// `redraw` must draw again whatever has words in it.
@@ -146,10 +158,13 @@ pub fn language_button(redraw: Trigger) -> AnyView {
         speak(other);
         redraw.notify();
     };
-    view! { <button type="button" class="quiet" lang=code(&other) on:click=switch>{name}</button> }.into_any()
+    view! { <button type="button" class="quiet" lang=code(&other) on:click=switch>{name}</button> }
+        .into_any()
 }
 
 fn speak(language: Language) {
     language.select();
-    document().document_element().inspect(|root| _ = root.set_attribute("lang", &code(&language)));
+    document()
+        .document_element()
+        .inspect(|root| _ = root.set_attribute("lang", &code(&language)));
 }

@@ -195,7 +195,10 @@ pub enum ResearchQuery {
     /// A `File`, as for `Packet`, of the invitation in this event.
     ReviewPacket(usize),
     /// An array of `File`s.
-    GoalDocument { format: sealbook_core::paper::Format, with_private: bool },
+    GoalDocument {
+        format: sealbook_core::paper::Format,
+        with_private: bool,
+    },
 }
 
 /// Whose study to read.
@@ -250,7 +253,10 @@ pub struct Calling {
     pub status: JobStatus,
     pub is_stopping: bool,
     /// The run's replies, and what they have used. `None` for a single question to a model.
-    pub so_far: Option<(sealbook_core::report::Tally, Vec<sealbook_core::report::Fact>)>,
+    pub so_far: Option<(
+        sealbook_core::report::Tally,
+        Vec<sealbook_core::report::Fact>,
+    )>,
 }
 
 /// What the home screen shows of a study without opening it. It is stored, so its fields only ever grow.

@@ -42,10 +42,18 @@ impl Storage {
         let read = async {
             let transaction = connection.0.transaction(STORE).build()?;
             let store = transaction.object_store(STORE)?;
-            let keys = store.get_all_keys::<String>().with_query::<String, _>(under(prefix)).primitive()?;
-            let values = store.get_all::<JsValue>().with_query::<String, _>(under(prefix)).primitive()?;
-            let records =
-                keys.await?.zip(values.await?).map(|(key, value)| Ok((key?[prefix.len()..].to_owned(), value?)));
+            let keys = store
+                .get_all_keys::<String>()
+                .with_query::<String, _>(under(prefix))
+                .primitive()?;
+            let values = store
+                .get_all::<JsValue>()
+                .with_query::<String, _>(under(prefix))
+                .primitive()?;
+            let records = keys
+                .await?
+                .zip(values.await?)
+                .map(|(key, value)| Ok((key?[prefix.len()..].to_owned(), value?)));
             records.collect::<indexed_db_futures::Result<_>>()
         };
         read.await.map_err(unavailable)
@@ -56,8 +64,12 @@ impl Storage {
         let connection = self.connect().await?;
         let write = async {
             let strict = TransactionOptions::new().with_durability(TransactionDurability::Strict);
-            let transaction =
-                connection.0.transaction(STORE).with_mode(TransactionMode::Readwrite).with_options(strict).build()?;
+            let transaction = connection
+                .0
+                .transaction(STORE)
+                .with_mode(TransactionMode::Readwrite)
+                .with_options(strict)
+                .build()?;
             let store = transaction.object_store(STORE)?;
             for write in writes {
                 match write {
@@ -66,8 +78,20 @@ impl Storage {
                             return Ok(false);
                         }
                     }
-                    Write::Put(key, value) => store.put(value).with_key(key).without_key_type().primitive()?.await?,
-                    Write::DeleteUnder(prefix) => store.delete::<String, _>(under(&prefix)).primitive()?.await?,
+                    Write::Put(key, value) => {
+                        store
+                            .put(value)
+                            .with_key(key)
+                            .without_key_type()
+                            .primitive()?
+                            .await?
+                    }
+                    Write::DeleteUnder(prefix) => {
+                        store
+                            .delete::<String, _>(under(&prefix))
+                            .primitive()?
+                            .await?
+                    }
                 }
             }
             transaction.commit().await.map(|()| true)
@@ -82,8 +106,11 @@ impl Storage {
 
     async fn connect(self) -> Result<Connection> {
         let open = Database::open(self.0).with_version(VERSION);
-        let opened =
-            open.with_on_upgrade_needed(|_, database| database.create_object_store(STORE).build().map(drop)).await;
+        let opened = open
+            .with_on_upgrade_needed(|_, database| {
+                database.create_object_store(STORE).build().map(drop)
+            })
+            .await;
         opened.map(Connection).map_err(unavailable)
     }
 }

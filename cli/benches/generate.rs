@@ -35,17 +35,36 @@ fn time() -> Duration {
         metrics = [{{ name = 'length', scorer = 'length' }}]\ngeneration = {{ endpoint = '{}', model = 'scripted' }}",
         server.endpoint
     );
-    let cases = (0..CALLS / 2).fold("case,input\n".to_owned(), |all, case| format!("{all}c{case},Question {case}?\n"));
+    let cases = (0..CALLS / 2).fold("case,input\n".to_owned(), |all, case| {
+        format!("{all}c{case},Question {case}?\n")
+    });
     for (name, text) in [("plan.toml", plan), ("cases.csv", cases)] {
         std::fs::write(folder.path().join(name), text).expect("the folder is writable");
     }
     let study = |line: &str| {
         let mut command = Command::new(env!("CARGO_BIN_EXE_sealbook"));
-        command.arg("study").args(line.split(' ')).current_dir(&folder);
-        let done = command.env("HOME", folder.path()).env("XDG_DATA_HOME", folder.path()).output().expect("it starts");
-        assert!(done.status.success(), "{}", String::from_utf8_lossy(&done.stderr));
+        command
+            .arg("study")
+            .args(line.split(' '))
+            .current_dir(&folder);
+        let done = command
+            .env("HOME", folder.path())
+            .env("XDG_DATA_HOME", folder.path())
+            .output()
+            .expect("it starts");
+        assert!(
+            done.status.success(),
+            "{}",
+            String::from_utf8_lossy(&done.stderr)
+        );
     };
-    ["init s --plan plan.toml", "add cases s cases.csv", "freeze s --untried"].into_iter().for_each(study);
+    [
+        "init s --plan plan.toml",
+        "add cases s cases.csv",
+        "freeze s --untried",
+    ]
+    .into_iter()
+    .for_each(study);
     let start = Instant::now();
     study(&format!("generate s --concurrency {CONCURRENCY}"));
     start.elapsed()

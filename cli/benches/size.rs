@@ -31,13 +31,27 @@ fn main() -> std::io::Result<()> {
         println!("{cases} cases");
         for line in LINES {
             let mut command = Command::new(env!("CARGO_BIN_EXE_sealbook"));
-            command.args(line.split(' ')).current_dir(&folder).env("XDG_DATA_HOME", folder.path());
+            command
+                .args(line.split(' '))
+                .current_dir(&folder)
+                .env("XDG_DATA_HOME", folder.path());
             let start = Instant::now();
-            let done = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn()?.wait4()?;
+            let done = command
+                .stdout(Stdio::null())
+                .stderr(Stdio::null())
+                .spawn()?
+                .wait4()?;
             assert!(done.status.success(), "{line}");
-            println!("  {line}: {:.2} s, {} MB", start.elapsed().as_secs_f64(), done.rusage.maxrss / 1_000_000);
+            println!(
+                "  {line}: {:.2} s, {} MB",
+                start.elapsed().as_secs_f64(),
+                done.rusage.maxrss / 1_000_000
+            );
         }
-        println!("  the bundle: {:.1} MB", fs::metadata(folder.path().join("bundle.json"))?.len() as f64 / 1e6);
+        println!(
+            "  the bundle: {:.1} MB",
+            fs::metadata(folder.path().join("bundle.json"))?.len() as f64 / 1e6
+        );
     }
     Ok(())
 }
@@ -52,8 +66,16 @@ fn write_inputs(folder: &Path, cases: usize) -> std::io::Result<()> {
     for case in 0..cases {
         writeln!(inputs, "q{case},Question {case},gold")?;
         for own in 0..3 {
-            let answer = if case * (7 + 4 * own) % 100 < 60 + 3 * own { "gold" } else { "lead" };
-            writeln!(outputs, "q{case},c{own},{answer} {case} {}", "word ".repeat(180 + case * (own + 1) % 41))?;
+            let answer = if case * (7 + 4 * own) % 100 < 60 + 3 * own {
+                "gold"
+            } else {
+                "lead"
+            };
+            writeln!(
+                outputs,
+                "q{case},c{own},{answer} {case} {}",
+                "word ".repeat(180 + case * (own + 1) % 41)
+            )?;
         }
     }
     inputs.flush().and(outputs.flush())

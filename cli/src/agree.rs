@@ -14,7 +14,12 @@ pub struct Agree {
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Every level of an ordered scale, lowest first; by default, the values that occur
-    #[arg(long, value_name = "A,B,C", value_delimiter = ',', allow_hyphen_values = true)]
+    #[arg(
+        long,
+        value_name = "A,B,C",
+        value_delimiter = ',',
+        allow_hyphen_values = true
+    )]
     scale: Vec<String>,
     /// The column of item ids
     #[arg(long, value_name = "COL")]
@@ -39,13 +44,26 @@ pub struct Agree {
 
 impl Agree {
     pub fn run(self) -> Result<()> {
-        let named = [(self.item, Role::Case), (self.rater, Role::Rater), (self.value, Role::Rating)];
-        let options = AgreeOptions { choices: with_roles(self.reading, named, self.ignore), scale: self.scale };
+        let named = [
+            (self.item, Role::Case),
+            (self.rater, Role::Rater),
+            (self.value, Role::Rating),
+        ];
+        let options = AgreeOptions {
+            choices: with_roles(self.reading, named, self.ignore),
+            scale: self.scale,
+        };
         let files = files::read_all(&self.files)?;
-        let report = terminal::with_progress(|progress| AgreementReport::of_files(&files, &options, progress))?;
+        let report = terminal::with_progress(|progress| {
+            AgreementReport::of_files(&files, &options, progress)
+        })?;
         terminal::notes(&report.notes);
         self.spreadsheets.write(|| tables(&report))?;
-        if self.json { terminal::print_json(&report.agreement.to_json()) } else { terminal::print(&text(&report)) }
+        if self.json {
+            terminal::print_json(&report.agreement.to_json())
+        } else {
+            terminal::print(&text(&report))
+        }
     }
 }
 
@@ -61,7 +79,10 @@ pub fn tables(report: &AgreementReport) -> Vec<(&'static str, Table)> {
 
 pub fn text(report: &AgreementReport) -> String {
     let dispute = |Dispute { item, ratings, .. }: &Dispute| {
-        let ratings: Vec<String> = ratings.iter().map(|rating| format!("{}: {}", rating.name, rating.value)).collect();
+        let ratings: Vec<String> = ratings
+            .iter()
+            .map(|rating| format!("{}: {}", rating.name, rating.value))
+            .collect();
         format!("- {item}  {}", ratings.join("; "))
     };
     let disputes = (!report.disputes.is_empty()).then(|| {
@@ -73,7 +94,11 @@ pub fn text(report: &AgreementReport) -> String {
     });
     [report.sentence()]
         .into_iter()
-        .chain(tables(report).iter().map(|(_, table)| terminal::table(table)))
+        .chain(
+            tables(report)
+                .iter()
+                .map(|(_, table)| terminal::table(table)),
+        )
         .chain(disputes)
         .collect::<Vec<_>>()
         .join("\n\n")

@@ -37,35 +37,77 @@ pub enum Block {
 }
 
 impl Form {
-    pub fn print(&self, json: &serde_json::Value, blocks: impl FnOnce() -> Vec<Block>) -> Result<()> {
+    pub fn print(
+        &self,
+        json: &serde_json::Value,
+        blocks: impl FnOnce() -> Vec<Block>,
+    ) -> Result<()> {
         match self.json {
             true => terminal::print_json(json),
             false => terminal::print(
-                &blocks().iter().filter_map(|block| self.format.write(block)).collect::<Vec<_>>().join("\n\n"),
+                &blocks()
+                    .iter()
+                    .filter_map(|block| self.format.write(block))
+                    .collect::<Vec<_>>()
+                    .join("\n\n"),
             ),
         }
     }
 
     pub fn show(&self, readout: &Readout, chart: Option<&PathBuf>) -> Result<()> {
         terminal::notes(&readout.reading);
-        let chart =
-            chart.zip(readout.figure.as_ref()).map(|(path, figure)| charts::file(path, figure.draw(Style::PRINT)));
-        let tables = || readout.tables.iter().map(|titled| (&titled.stem, titled.table.clone())).collect();
-        self.spreadsheets.write_with(chart.transpose()?.into_iter().collect(), tables)?;
+        let chart = chart
+            .zip(readout.figure.as_ref())
+            .map(|(path, figure)| charts::file(path, figure.draw(Style::PRINT)));
+        let tables = || {
+            readout
+                .tables
+                .iter()
+                .map(|titled| (&titled.stem, titled.table.clone()))
+                .collect()
+        };
+        self.spreadsheets
+            .write_with(chart.transpose()?.into_iter().collect(), tables)?;
         self.print(&readout.json, || Block::all_of(readout))
     }
 }
 
 impl Block {
-    pub fn headline(label: Option<&(Tone, String)>, sentence: &str, checks: &[Check], notes: &[String]) -> [Self; 2] {
-        let label = label.map(|(_, label)| format!("{label}. ")).unwrap_or_default();
-        let checks = checks.iter().map(|check| format!("{} {} ({})", check.tone.mark(), check.title, check.detail));
-        [Self::Lines(vec![label + sentence]), Self::List(checks.chain(notes.iter().cloned()).collect())]
+    pub fn headline(
+        label: Option<&(Tone, String)>,
+        sentence: &str,
+        checks: &[Check],
+        notes: &[String],
+    ) -> [Self; 2] {
+        let label = label
+            .map(|(_, label)| format!("{label}. "))
+            .unwrap_or_default();
+        let checks = checks
+            .iter()
+            .map(|check| format!("{} {} ({})", check.tone.mark(), check.title, check.detail));
+        [
+            Self::Lines(vec![label + sentence]),
+            Self::List(checks.chain(notes.iter().cloned()).collect()),
+        ]
     }
 
-    pub fn all_of(Readout { label, sentence, checks, notes, tables, .. }: &Readout) -> Vec<Self> {
-        let tables = tables.iter().map(|Titled { title, table, .. }| Self::Table(title.clone(), table.clone()));
-        Self::headline(label.as_ref(), sentence, checks, notes).into_iter().chain(tables).collect()
+    pub fn all_of(
+        Readout {
+            label,
+            sentence,
+            checks,
+            notes,
+            tables,
+            ..
+        }: &Readout,
+    ) -> Vec<Self> {
+        let tables = tables
+            .iter()
+            .map(|Titled { title, table, .. }| Self::Table(title.clone(), table.clone()));
+        Self::headline(label.as_ref(), sentence, checks, notes)
+            .into_iter()
+            .chain(tables)
+            .collect()
     }
 }
 
@@ -82,10 +124,14 @@ impl Format {
             (Block::Lines(text), _) => lines(text, ""),
             (Block::List(items), _) => lines(items, "- "),
             (Block::Table(_, table), _) if table.rows.is_empty() => None,
-            (Block::Table(title, table), Self::Text) => Some(format!("{title}\n{}", terminal::table(table))),
-            (Block::Table(title, table), Self::Markdown) => {
-                Some(format!("### {}\n\n{}", markdown_text(title), table.to_markdown().trim_end()))
+            (Block::Table(title, table), Self::Text) => {
+                Some(format!("{title}\n{}", terminal::table(table)))
             }
+            (Block::Table(title, table), Self::Markdown) => Some(format!(
+                "### {}\n\n{}",
+                markdown_text(title),
+                table.to_markdown().trim_end()
+            )),
         }
     }
 }

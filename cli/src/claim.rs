@@ -20,7 +20,12 @@ pub struct Claim {
     #[arg(long, value_name = "FILE", required_unless_present = "files")]
     candidate: Option<String>,
     /// The claimed difference in --metric: +4.0pp, -0.046, or +12% of the baseline's mean
-    #[arg(long, value_name = "SIZE", allow_hyphen_values = true, group = "claims")]
+    #[arg(
+        long,
+        value_name = "SIZE",
+        allow_hyphen_values = true,
+        group = "claims"
+    )]
     claim: Option<String>,
     /// Check every line of the form `Claim: metric=+4.0pp` in this text
     #[arg(long, value_name = "FILE", group = "claims")]
@@ -39,22 +44,29 @@ impl Claim {
     pub fn run(self) -> Result<bool> {
         let mut options = CompareOptions::from(self.settings);
         let claims = match (&self.text, &self.claim, options.choices.metrics.as_slice()) {
-            (Some(path), ..) => Claims::in_file(&files::read(path)?, options.choices.encoding.as_deref()),
+            (Some(path), ..) => {
+                Claims::in_file(&files::read(path)?, options.choices.encoding.as_deref())
+            }
             (_, Some(size), [metric]) => Claims::one(metric, size),
             _ => Err(bad_input!("claim-one-metric")),
         }?;
         options.choices.abridges_texts = true;
         let paths = if self.files.is_empty() {
             options.first_is_baseline = true;
-            self.baseline.into_iter().chain(self.candidate).map(PathBuf::from).collect()
+            self.baseline
+                .into_iter()
+                .chain(self.candidate)
+                .map(PathBuf::from)
+                .collect()
         } else {
             options.baseline = self.baseline;
             options.candidates.extend(self.candidate);
             self.files
         };
         let files = files::read_all(&paths)?;
-        let readout =
-            terminal::with_progress(|progress| claims.check_files(files, options, self.min_sample, progress))?;
+        let readout = terminal::with_progress(|progress| {
+            claims.check_files(files, options, self.min_sample, progress)
+        })?;
         self.form.show(&readout, None).map(|()| readout.holds())
     }
 }

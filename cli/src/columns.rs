@@ -53,12 +53,18 @@ pub struct Reading {
 }
 
 pub fn pair(text: &str) -> Result<(String, String), &'static str> {
-    text.rsplit_once('=').map(|(left, right)| (left.to_owned(), right.to_owned())).ok_or("it needs an = sign")
+    text.rsplit_once('=')
+        .map(|(left, right)| (left.to_owned(), right.to_owned()))
+        .ok_or("it needs an = sign")
 }
 
 impl From<Reading> for Choices {
     fn from(Reading { sheet, encoding }: Reading) -> Self {
-        Self { sheet, encoding, ..Self::default() }
+        Self {
+            sheet,
+            encoding,
+            ..Self::default()
+        }
     }
 }
 
@@ -73,7 +79,10 @@ impl From<Columns> for Choices {
             (columns.output, Role::Output),
             (columns.label, Role::Label),
         ];
-        let conditions = columns.conditions.into_iter().map(|text| pair(&text).unwrap_or((String::new(), text)));
+        let conditions = columns
+            .conditions
+            .into_iter()
+            .map(|text| pair(&text).unwrap_or((String::new(), text)));
         Self {
             metrics: columns.metric,
             conditions: conditions.collect(),
@@ -88,6 +97,13 @@ pub fn with_roles(
     named: impl IntoIterator<Item = (Option<String>, Role)>,
     ignored: Vec<String>,
 ) -> Choices {
-    let named = named.into_iter().filter_map(|(name, role)| Some((name?, role)));
-    Choices { roles: named.chain(ignored.into_iter().map(|name| (name, Role::Ignore))).collect(), ..reading.into() }
+    let named = named
+        .into_iter()
+        .filter_map(|(name, role)| Some((name?, role)));
+    Choices {
+        roles: named
+            .chain(ignored.into_iter().map(|name| (name, Role::Ignore)))
+            .collect(),
+        ..reading.into()
+    }
 }

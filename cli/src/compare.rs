@@ -79,7 +79,8 @@ pub struct Settings {
 
 fn range(text: &str) -> std::result::Result<(String, [f64; 2]), &'static str> {
     let (metric, ends) = crate::columns::pair(text)?;
-    let ends = quick::parse_range(&ends).ok_or("it needs the lowest and the highest score, as in rating=1:5")?;
+    let ends = quick::parse_range(&ends)
+        .ok_or("it needs the lowest and the highest score, as in rating=1:5")?;
     Ok((metric, ends))
 }
 
@@ -89,8 +90,16 @@ impl From<Settings> for CompareOptions {
         options.alpha = settings.alpha;
         options.resamples = settings.resamples;
         options.choices = settings.columns.into();
-        options.choices.roles.extend(settings.rater.map(|column| (column, Role::Rater)));
-        options.choices.roles.extend(settings.score.into_iter().map(|column| (column, Role::Score)));
+        options
+            .choices
+            .roles
+            .extend(settings.rater.map(|column| (column, Role::Rater)));
+        options.choices.roles.extend(
+            settings
+                .score
+                .into_iter()
+                .map(|column| (column, Role::Score)),
+        );
         options.ranges.extend(settings.range);
         if settings.interval == "percentile" {
             options.interval = IntervalKind::Percentile;
@@ -98,8 +107,18 @@ impl From<Settings> for CompareOptions {
         if settings.raters == "panel" {
             options.raters = RaterRole::Panel;
         }
-        options.directions.extend(settings.minimize.into_iter().map(|metric| (metric, Direction::Minimize)));
-        options.directions.extend(settings.maximize.into_iter().map(|metric| (metric, Direction::Maximize)));
+        options.directions.extend(
+            settings
+                .minimize
+                .into_iter()
+                .map(|metric| (metric, Direction::Minimize)),
+        );
+        options.directions.extend(
+            settings
+                .maximize
+                .into_iter()
+                .map(|metric| (metric, Direction::Maximize)),
+        );
         let seeds: Vec<u64> = settings.seed.into_iter().chain(settings.seeds).collect();
         if !seeds.is_empty() {
             options.seeds = seeds;
@@ -117,14 +136,29 @@ impl Compare {
         options.primary = self.primary;
         options.choices.abridges_texts = !self.output.form.spreadsheets.are_wanted();
         if !options.choices.metrics.is_empty() {
-            options.choices.metrics.extend(self.guardrail.iter().map(|(metric, _)| metric.clone()));
+            options
+                .choices
+                .metrics
+                .extend(self.guardrail.iter().map(|(metric, _)| metric.clone()));
         }
         let files = files::read_all(&self.files)?;
         let analysis = terminal::with_progress(|progress| quick::run(files, &options, progress))?;
         terminal::notes(&analysis.report.reading);
-        let inquiry = Inquiry::Regression(Tolerances { primary: self.tolerance, guardrails: self.guardrail });
-        let gate = self.gate.then(|| analysis.inquire(&inquiry, &mut |_| {})).transpose()?;
-        terminal::notes(analysis.report.open_questions(&[]).iter().map(questions::as_note));
+        let inquiry = Inquiry::Regression(Tolerances {
+            primary: self.tolerance,
+            guardrails: self.guardrail,
+        });
+        let gate = self
+            .gate
+            .then(|| analysis.inquire(&inquiry, &mut |_| {}))
+            .transpose()?;
+        terminal::notes(
+            analysis
+                .report
+                .open_questions(&[])
+                .iter()
+                .map(questions::as_note),
+        );
         self.output.show(&analysis, false, None, gate.as_ref())?;
         Ok(gate.is_none_or(|gate| gate.holds()))
     }

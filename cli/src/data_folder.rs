@@ -17,7 +17,13 @@ pub enum Kept {
 }
 
 impl Kept {
-    pub const ALL: [Self; 5] = [Self::Vaults, Self::PrivateTexts, Self::Endpoints, Self::Backups, Self::Findings];
+    pub const ALL: [Self; 5] = [
+        Self::Vaults,
+        Self::PrivateTexts,
+        Self::Endpoints,
+        Self::Backups,
+        Self::Findings,
+    ];
 
     pub fn folder(self) -> Option<PathBuf> {
         let name = match self {
@@ -37,7 +43,11 @@ pub fn root() -> Option<PathBuf> {
 
 pub fn write(path: &Path, text: &str) -> Result<()> {
     let root = root().ok_or_else(|| bad_input!("no-data-folder"))?;
-    for folder in path.ancestors().skip(1).take_while(|folder| folder.starts_with(&root)) {
+    for folder in path
+        .ancestors()
+        .skip(1)
+        .take_while(|folder| folder.starts_with(&root))
+    {
         files::create_private_folder(folder)?;
     }
     files::write_private(path, text)

@@ -25,11 +25,16 @@ pub fn read(path: &Path) -> Result<Source> {
     let metadata = file.metadata().map_err(cannot_read(path))?;
     limits::check_file_size(&name, metadata.len())?;
     if metadata.is_file() {
-        INPUTS.lock().expect("no holder panics").push(resolved(path));
+        INPUTS
+            .lock()
+            .expect("no holder panics")
+            .push(resolved(path));
     }
     let mut bytes = Vec::new();
     // A pipe has no size to check beforehand.
-    file.take(limits::FILE_BYTES + 1).read_to_end(&mut bytes).map_err(cannot_read(path))?;
+    file.take(limits::FILE_BYTES + 1)
+        .read_to_end(&mut bytes)
+        .map_err(cannot_read(path))?;
     Ok(Source::new(name, bytes))
 }
 
@@ -38,7 +43,10 @@ pub fn read_all(paths: &[PathBuf]) -> Result<Vec<Source>> {
 }
 
 pub fn was_read(path: &Path) -> bool {
-    INPUTS.lock().expect("no holder panics").contains(&resolved(path))
+    INPUTS
+        .lock()
+        .expect("no holder panics")
+        .contains(&resolved(path))
 }
 
 /// The one name of a file, through links and `..`, whether or not the file exists yet.
@@ -59,7 +67,11 @@ pub fn write(path: &Path, text: &(impl AsRef<[u8]> + ?Sized)) -> Result<()> {
 }
 
 /// The same, with the unfinished file in `drafts`, where a write that is killed leaves it.
-pub fn write_by_way_of(drafts: &Path, path: &Path, text: &(impl AsRef<[u8]> + ?Sized)) -> Result<()> {
+pub fn write_by_way_of(
+    drafts: &Path,
+    path: &Path,
+    text: &(impl AsRef<[u8]> + ?Sized),
+) -> Result<()> {
     fs::create_dir_all(folder_of(path)).map_err(cannot_write(path))?;
     replace(drafts, path, text.as_ref(), Readers::Anyone).map_err(cannot_write(path))
 }
@@ -84,7 +96,11 @@ pub fn is_draft(name: &OsStr) -> bool {
 
 /// So that a new file's name outlasts a power cut.
 pub fn sync_folder(folder: &Path) -> io::Result<()> {
-    if cfg!(unix) { File::open(folder)?.sync_all() } else { Ok(()) }
+    if cfg!(unix) {
+        File::open(folder)?.sync_all()
+    } else {
+        Ok(())
+    }
 }
 
 fn replace(drafts: &Path, path: &Path, bytes: &[u8], readers: Readers) -> io::Result<()> {
@@ -105,13 +121,27 @@ fn replace(drafts: &Path, path: &Path, bytes: &[u8], readers: Readers) -> io::Re
 }
 
 fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+    path.parent()
+        .filter(|folder| !folder.as_os_str().is_empty())
+        .unwrap_or(Path::new("."))
 }
 
 pub fn cannot_read(path: &Path) -> impl Fn(io::Error) -> Problem {
-    move |error| bad_input!("cannot-read", file = path.display().to_string(), cause = error.to_string())
+    move |error| {
+        bad_input!(
+            "cannot-read",
+            file = path.display().to_string(),
+            cause = error.to_string()
+        )
+    }
 }
 
 pub fn cannot_write(path: &Path) -> impl Fn(io::Error) -> Problem {
-    move |error| bad_input!("cannot-write", file = path.display().to_string(), cause = error.to_string())
+    move |error| {
+        bad_input!(
+            "cannot-write",
+            file = path.display().to_string(),
+            cause = error.to_string()
+        )
+    }
 }

@@ -15,7 +15,12 @@ use crate::files;
 #[derive(clap::Args)]
 pub struct Judge {
     /// A label that the judge is there to find; repeats
-    #[arg(long, value_name = "VALUE", required = true, allow_negative_numbers = true)]
+    #[arg(
+        long,
+        value_name = "VALUE",
+        required = true,
+        allow_negative_numbers = true
+    )]
     positive: Vec<String>,
     /// In how many of its runs an item must be positive
     #[arg(long, value_parser = ["majority", "unanimous"], default_value = "majority")]
@@ -81,30 +86,76 @@ struct Table {
 }
 
 impl Table {
-    fn check(self, further: Vec<(Option<String>, Role)>, check: impl FnOnce(Choices) -> Standalone) -> Result<bool> {
-        let named =
-            [(self.item, Role::Case), (self.truth, Role::Truth), (self.set, Role::Set)].into_iter().chain(further);
-        let named = named.chain(self.verdict.into_iter().map(|name| (Some(name), Role::Verdict)));
-        let readout = check(with_roles(self.reading, named, self.ignore)).answer(&files::read_all(&self.files)?)?;
-        self.form.show(&readout, self.chart.as_ref()).map(|()| readout.holds())
+    fn check(
+        self,
+        further: Vec<(Option<String>, Role)>,
+        check: impl FnOnce(Choices) -> Standalone,
+    ) -> Result<bool> {
+        let named = [
+            (self.item, Role::Case),
+            (self.truth, Role::Truth),
+            (self.set, Role::Set),
+        ]
+        .into_iter()
+        .chain(further);
+        let named = named.chain(
+            self.verdict
+                .into_iter()
+                .map(|name| (Some(name), Role::Verdict)),
+        );
+        let readout = check(with_roles(self.reading, named, self.ignore))
+            .answer(&files::read_all(&self.files)?)?;
+        self.form
+            .show(&readout, self.chart.as_ref())
+            .map(|()| readout.holds())
     }
 }
 
 impl Judge {
     /// Whether it meets its thresholds, if it has any.
     pub fn run(self) -> Result<bool> {
-        let Self { positive, min_recall, min_precision, max_false_positive_rate, .. } = self;
-        let rule = if self.rule == "majority" { Consensus::Majority } else { Consensus::Unanimous };
-        let instrument = Instrument { positive, rule, min_recall, min_precision, max_false_positive_rate, sets: None };
+        let Self {
+            positive,
+            min_recall,
+            min_precision,
+            max_false_positive_rate,
+            ..
+        } = self;
+        let rule = if self.rule == "majority" {
+            Consensus::Majority
+        } else {
+            Consensus::Unanimous
+        };
+        let instrument = Instrument {
+            positive,
+            rule,
+            min_recall,
+            min_precision,
+            max_false_positive_rate,
+            sets: None,
+        };
         self.table
-            .check(vec![(self.run, Role::Replicate)], |choices| Standalone::Judge(JudgeOptions { choices, instrument }))
+            .check(vec![(self.run, Role::Replicate)], |choices| {
+                Standalone::Judge(JudgeOptions {
+                    choices,
+                    instrument,
+                })
+            })
     }
 }
 
 impl Calibrate {
     pub fn run(self) -> Result<()> {
-        let classes = self.probability.into_iter().map(|name| (Some(name), Role::Probability));
-        let named = classes.chain([(self.confidence, Role::Confidence), (self.correct, Role::Correct)]);
-        self.table.check(named.collect(), Standalone::Calibration).map(drop)
+        let classes = self
+            .probability
+            .into_iter()
+            .map(|name| (Some(name), Role::Probability));
+        let named = classes.chain([
+            (self.confidence, Role::Confidence),
+            (self.correct, Role::Correct),
+        ]);
+        self.table
+            .check(named.collect(), Standalone::Calibration)
+            .map(drop)
     }
 }

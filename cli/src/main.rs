@@ -90,7 +90,11 @@ fn main() -> ExitCode {
         Sealbook::Example { out } => write_example(out).map(done),
     };
     outcome.unwrap_or_else(|problem| {
-        let code = if problem.kind == ProblemKind::Refused { 1 } else { 2 };
+        let code = if problem.kind == ProblemKind::Refused {
+            1
+        } else {
+            2
+        };
         terminal::report(&questions::with_command_lines(problem));
         ExitCode::from(code)
     })
@@ -99,7 +103,12 @@ fn main() -> ExitCode {
 fn write_example(out: PathBuf) -> Result<()> {
     let book = terminal::with_host(|host| example::build(Example::Evaluated, host))?;
     outputs::check_ending(&out, &["json"])?;
-    outputs::write_and_say(&out, &book.export(Export::Bundle { with_private: false }))
+    outputs::write_and_say(
+        &out,
+        &book.export(Export::Bundle {
+            with_private: false,
+        }),
+    )
 }
 
 /// Clap looks at a subcommand's definition only when it is used.

@@ -9,8 +9,9 @@ use crate::{files, study, terminal};
 
 /// Endings that promise a format, so that nothing else may be written under them.
 const FORMATS: [&str; 24] = [
-    "csv", "tsv", "xlsx", "xls", "parquet", "json", "jsonl", "toml", "yaml", "yml", "md", "markdown", "html", "htm",
-    "tex", "docx", "pdf", "svg", "png", "jpg", "jpeg", "eps", "webp", "zip",
+    "csv", "tsv", "xlsx", "xls", "parquet", "json", "jsonl", "toml", "yaml", "yml", "md",
+    "markdown", "html", "htm", "tex", "docx", "pdf", "svg", "png", "jpg", "jpeg", "eps", "webp",
+    "zip",
 ];
 
 pub fn write(path: &Path, content: &(impl AsRef<[u8]> + ?Sized)) -> Result<()> {
@@ -27,17 +28,24 @@ pub fn write_all(outputs: &[(PathBuf, impl AsRef<[u8]>)]) -> Result<()> {
         check_place(path)?;
         check_kind(path, content.as_ref())?;
     }
-    outputs.iter().try_for_each(|(path, content)| files::write(path, content))
+    outputs
+        .iter()
+        .try_for_each(|(path, content)| files::write(path, content))
 }
 
 pub fn write_all_and_say(outputs: &[(PathBuf, impl AsRef<[u8]>)]) -> Result<()> {
     write_all(outputs)?;
-    outputs.iter().try_for_each(|(path, _)| terminal::print(&tr!("cli-wrote", file = path.display().to_string())))
+    outputs.iter().try_for_each(|(path, _)| {
+        terminal::print(&tr!("cli-wrote", file = path.display().to_string()))
+    })
 }
 
 /// In lower case, and empty where there is none.
 pub fn ending(path: &Path) -> String {
-    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+    path.extension()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .to_lowercase()
 }
 
 /// Refuses a name that promises another format than those `allowed`, of which the first is the usual one.
@@ -49,7 +57,11 @@ pub fn check_ending(path: &Path, allowed: &[&str]) -> Result<()> {
         return Ok(());
     }
     let endings: Vec<String> = allowed.iter().map(|ending| format!(".{ending}")).collect();
-    Err(bad_input!("output-ending", file = path.display().to_string(), endings = endings.join(", ")))
+    Err(bad_input!(
+        "output-ending",
+        file = path.display().to_string(),
+        endings = endings.join(", ")
+    ))
 }
 
 fn check_place(path: &Path) -> Result<()> {
@@ -65,17 +77,30 @@ fn check_place(path: &Path) -> Result<()> {
 
 /// Data is replaced only by a newer version of itself. A document or a picture shows no such sign, and is replaced.
 fn check_kind(path: &Path, new: &[u8]) -> Result<()> {
-    let old = if path.is_file() { fs::read(path).map_err(files::cannot_read(path))? } else { Vec::new() };
+    let old = if path.is_file() {
+        fs::read(path).map_err(files::cannot_read(path))?
+    } else {
+        Vec::new()
+    };
     let is_same_kind = old.is_empty()
         || old == new
         || match (sealbook_format(&old), ending(path).as_str()) {
-            (Some(old), _) => sealbook_format(new).is_some_and(|new| new == old || old == "sealbook-bundle"),
+            (Some(old), _) => {
+                sealbook_format(new).is_some_and(|new| new == old || old == "sealbook-bundle")
+            }
             (None, "csv") => first_columns(&old) == first_columns(new),
             (None, "jsonl") => first_keys(&old) == first_keys(new),
             (None, "json" | "toml") => false,
             (None, _) => true,
         };
-    if is_same_kind { Ok(()) } else { Err(bad_input!("output-other-kind", file = path.display().to_string())) }
+    if is_same_kind {
+        Ok(())
+    } else {
+        Err(bad_input!(
+            "output-other-kind",
+            file = path.display().to_string()
+        ))
+    }
 }
 
 fn sealbook_format(content: &[u8]) -> Option<String> {
@@ -83,16 +108,25 @@ fn sealbook_format(content: &[u8]) -> Option<String> {
     struct Document {
         format: String,
     }
-    serde_json::from_slice::<Document>(content).ok().map(|document| document.format)
+    serde_json::from_slice::<Document>(content)
+        .ok()
+        .map(|document| document.format)
 }
 
 fn first_line(content: &[u8]) -> &[u8] {
-    content.split(|&byte| byte == b'\n').next().unwrap_or_default().trim_ascii_end()
+    content
+        .split(|&byte| byte == b'\n')
+        .next()
+        .unwrap_or_default()
+        .trim_ascii_end()
 }
 
 /// Later columns may be named for conditions or raters. Sealbook's own tables also begin with a byte-order mark.
 fn first_columns(table: &[u8]) -> Vec<&[u8]> {
-    first_line(table).split(|&byte| byte == b',').take(3).collect()
+    first_line(table)
+        .split(|&byte| byte == b',')
+        .take(3)
+        .collect()
 }
 
 fn first_keys(lines: &[u8]) -> Option<Vec<String>> {

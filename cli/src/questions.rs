@@ -7,16 +7,36 @@ const MOST_LINES: usize = 8;
 
 /// Where each problem has a line of flags for each of its answers, gives this very command with every choice of them.
 pub fn with_command_lines(mut problem: Problem) -> Problem {
-    let has_answers = |question: &Problem| question.command.as_ref().is_some_and(|command| command.contains('\n'));
+    let has_answers = |question: &Problem| {
+        question
+            .command
+            .as_ref()
+            .is_some_and(|command| command.contains('\n'))
+    };
     if !problem.all().all(has_answers) {
         return problem;
     }
-    let arguments: Vec<String> = std::env::args_os().skip(1).map(|word| shell_word(&word.to_string_lossy())).collect();
+    let arguments: Vec<String> = std::env::args_os()
+        .skip(1)
+        .map(|word| shell_word(&word.to_string_lossy()))
+        .collect();
     // No flag can follow a bare `--`.
-    let (flags, files) = arguments.split_at(arguments.iter().position(|word| word == "--").unwrap_or(arguments.len()));
+    let (flags, files) = arguments.split_at(
+        arguments
+            .iter()
+            .position(|word| word == "--")
+            .unwrap_or(arguments.len()),
+    );
     let mut lines = vec![format!("sealbook {}", flags.join(" "))];
-    for answers in problem.all().filter_map(|question| question.command.as_ref()) {
-        let answered = lines.iter().flat_map(|line| answers.lines().map(move |answer| format!("{line} {answer}")));
+    for answers in problem
+        .all()
+        .filter_map(|question| question.command.as_ref())
+    {
+        let answered = lines.iter().flat_map(|line| {
+            answers
+                .lines()
+                .map(move |answer| format!("{line} {answer}"))
+        });
         lines = answered.take(MOST_LINES).collect();
     }
     let mut hint = tr!("cli-answers");
@@ -33,6 +53,15 @@ pub fn with_command_lines(mut problem: Problem) -> Problem {
 
 /// A question that stops nothing, on one line.
 pub fn as_note(question: &Problem) -> String {
-    let answers: Vec<&str> = question.command.iter().flat_map(|command| command.lines()).take(MOST_LINES).collect();
-    tr!("cli-question", text = question.message, answers = answers.join(" | "))
+    let answers: Vec<&str> = question
+        .command
+        .iter()
+        .flat_map(|command| command.lines())
+        .take(MOST_LINES)
+        .collect();
+    tr!(
+        "cli-question",
+        text = question.message,
+        answers = answers.join(" | ")
+    )
 }

@@ -47,41 +47,92 @@ impl Output {
             let axes = report.usual_cost().into_iter().chain([report.primary()]);
             let names = axes.map(|metric| &report.results.metrics[metric].name);
             let undirected = names.filter(|name| !report.knows_direction(name));
-            Problem::unless_empty(undirected.map(|name| report.direction_question(name)).collect())?;
+            Problem::unless_empty(
+                undirected
+                    .map(|name| report.direction_question(name))
+                    .collect(),
+            )?;
         }
         let further = self.further(analysis)?;
         let leading = || gate.into_iter().chain(&report.instrument);
         let blocks = || {
             let made_up = Block::Lines(is_made_up.then(|| tr!("made-up")).into_iter().collect());
-            let own = blocks(analysis).into_iter().chain(last.clone().map(|(title, table)| Block::Table(title, table)));
-            let after = further.iter().flat_map(|(_, readout)| Block::all_of(readout));
-            [made_up].into_iter().chain(leading().flat_map(Block::all_of)).chain(own).chain(after).collect()
+            let own = blocks(analysis).into_iter().chain(
+                last.clone()
+                    .map(|(title, table)| Block::Table(title, table)),
+            );
+            let after = further
+                .iter()
+                .flat_map(|(_, readout)| Block::all_of(readout));
+            [made_up]
+                .into_iter()
+                .chain(leading().flat_map(Block::all_of))
+                .chain(own)
+                .chain(after)
+                .collect()
         };
         let mut json = json!(report.results);
-        for (key, readout) in
-            gate.map(|gate| ("regression", gate)).into_iter().chain(further.iter().map(|(key, own)| (*key, own)))
+        for (key, readout) in gate
+            .map(|gate| ("regression", gate))
+            .into_iter()
+            .chain(further.iter().map(|(key, own)| (*key, own)))
         {
             json[key] = match key {
-                "slices" => json[key].as_array().into_iter().flatten().chain([&readout.json]).cloned().collect(),
+                "slices" => json[key]
+                    .as_array()
+                    .into_iter()
+                    .flatten()
+                    .chain([&readout.json])
+                    .cloned()
+                    .collect(),
                 _ => readout.json.clone(),
             };
         }
         let readouts = leading().chain(further.iter().map(|(_, readout)| readout));
-        let tables = || numbered(figures(analysis, last.clone().map(|(_, table)| table)), readouts);
-        self.form.spreadsheets.write_with(self.draw(analysis)?, tables)?;
+        let tables = || {
+            numbered(
+                figures(analysis, last.clone().map(|(_, table)| table)),
+                readouts,
+            )
+        };
+        self.form
+            .spreadsheets
+            .write_with(self.draw(analysis)?, tables)?;
         self.form.print(&json, blocks)
     }
 
     /// What was asked for beyond the results, and the plan's slices, each under its JSON key.
     fn further(&self, analysis: &Analysis) -> Result<Vec<(&'static str, Readout)>> {
-        let (planned, metric) = (&analysis.report.planned_slices, || analysis.report.results.primary.clone());
-        let columns = planned.iter().chain(self.slice.iter().filter(|column| !planned.contains(column)));
-        let inquiries = (columns
-            .map(|column| ("slices", Inquiry::Slices { column: column.clone(), metric: metric() })))
-        .chain(self.leaderboard.then(|| ("leaderboard", Inquiry::Leaderboard { metric: metric() })))
-        .chain(self.ppi.clone().map(|(judge, people)| ("ppi", Inquiry::Correction { judge, people })));
-        let answer =
-            |(key, inquiry)| Ok((key, terminal::with_progress(|progress| analysis.inquire(&inquiry, progress))?));
+        let (planned, metric) = (&analysis.report.planned_slices, || {
+            analysis.report.results.primary.clone()
+        });
+        let columns = planned
+            .iter()
+            .chain(self.slice.iter().filter(|column| !planned.contains(column)));
+        let inquiries = (columns.map(|column| {
+            (
+                "slices",
+                Inquiry::Slices {
+                    column: column.clone(),
+                    metric: metric(),
+                },
+            )
+        }))
+        .chain(
+            self.leaderboard
+                .then(|| ("leaderboard", Inquiry::Leaderboard { metric: metric() })),
+        )
+        .chain(
+            self.ppi
+                .clone()
+                .map(|(judge, people)| ("ppi", Inquiry::Correction { judge, people })),
+        );
+        let answer = |(key, inquiry)| {
+            Ok((
+                key,
+                terminal::with_progress(|progress| analysis.inquire(&inquiry, progress))?,
+            ))
+        };
         inquiries.map(answer).collect()
     }
 
@@ -89,30 +140,59 @@ impl Output {
         let mut files = Vec::new();
         let report = &analysis.report;
         if let Some(path) = &self.chart {
-            let figure = report.instrument.as_ref().and_then(|readout| readout.figure.as_ref());
-            let chart = figure
-                .map_or_else(|| report.forest_chart(report.primary(), Style::PRINT), |own| own.draw(Style::PRINT));
+            let figure = report
+                .instrument
+                .as_ref()
+                .and_then(|readout| readout.figure.as_ref());
+            let chart = figure.map_or_else(
+                || report.forest_chart(report.primary(), Style::PRINT),
+                |own| own.draw(Style::PRINT),
+            );
             files.push(charts::file(path, chart)?);
         }
-        let Some(path) = &self.pareto_chart else { return Ok(files) };
-        let chart = report.usual_cost().map(|cost| [cost, report.primary()]).and_then(|axes| {
-            report.pareto_chart(
-                &terminal::with_progress(|progress| analysis.frontier(axes, progress)),
-                axes,
-                Style::PRINT,
-            )
-        });
-        files.push(charts::file(path, chart.ok_or_else(|| bad_input!("no-pareto-chart"))?)?);
+        let Some(path) = &self.pareto_chart else {
+            return Ok(files);
+        };
+        let chart = report
+            .usual_cost()
+            .map(|cost| [cost, report.primary()])
+            .and_then(|axes| {
+                report.pareto_chart(
+                    &terminal::with_progress(|progress| analysis.frontier(axes, progress)),
+                    axes,
+                    Style::PRINT,
+                )
+            });
+        files.push(charts::file(
+            path,
+            chart.ok_or_else(|| bad_input!("no-pareto-chart"))?,
+        )?);
         Ok(files)
     }
 }
 
 /// A second table of one kind is `slices-2`.
-fn numbered<'a>(own: Vec<(&str, Table)>, readouts: impl Iterator<Item = &'a Readout>) -> Vec<(String, Table)> {
-    let mut all: Vec<_> = own.into_iter().map(|(stem, table)| (stem.to_owned(), table)).collect();
+fn numbered<'a>(
+    own: Vec<(&str, Table)>,
+    readouts: impl Iterator<Item = &'a Readout>,
+) -> Vec<(String, Table)> {
+    let mut all: Vec<_> = own
+        .into_iter()
+        .map(|(stem, table)| (stem.to_owned(), table))
+        .collect();
     for Titled { stem, table, .. } in readouts.flat_map(|readout| &readout.tables) {
-        let earlier = all.iter().filter(|(known, _)| known.starts_with(stem)).count();
-        all.push((if earlier == 0 { stem.clone() } else { format!("{stem}-{}", earlier + 1) }, table.clone()));
+        let earlier = all
+            .iter()
+            .filter(|(known, _)| known.starts_with(stem))
+            .count();
+        all.push((
+            if earlier == 0 {
+                stem.clone()
+            } else {
+                format!("{stem}-{}", earlier + 1)
+            },
+            table.clone(),
+        ));
     }
     all
 }
@@ -126,7 +206,8 @@ fn figures(analysis: &Analysis, without_raters: Option<Table>) -> Vec<(&'static 
         search: String::new(),
         page: 0,
     };
-    let frontier = (pareto.metrics.len() > 1 && pareto.n > 0).then(|| ("frontier", report.frontier_table(pareto)));
+    let frontier = (pareto.metrics.len() > 1 && pareto.n > 0)
+        .then(|| ("frontier", report.frontier_table(pareto)));
     [
         ("means", report.means_figures()),
         ("contrasts", report.contrasts_figures()),
@@ -142,30 +223,63 @@ fn blocks(analysis: &Analysis) -> Vec<Block> {
     let report = &analysis.report;
     let (class, meaning) = report.evidence();
     let (leader, pareto) = (report.leader(), &report.results.pareto);
-    let others = report.candidates().into_iter().filter(|name| *name != leader && report.results.gate.is_some());
+    let others = report
+        .candidates()
+        .into_iter()
+        .filter(|name| *name != leader && report.results.gate.is_some());
     let mut blocks = Vec::new();
     if let Some(Overview { sentence, table }) = report.overview() {
         blocks.push(Block::Lines(vec![sentence]));
         blocks.push(Block::Table(tr!("heading-overview"), table));
     } else {
-        for finding in [leader.clone()].into_iter().chain(others).filter_map(|name| report.finding(&name)) {
-            blocks.extend(Block::headline(finding.label.as_ref(), &finding.sentence, &finding.checks, &finding.notes));
+        for finding in [leader.clone()]
+            .into_iter()
+            .chain(others)
+            .filter_map(|name| report.finding(&name))
+        {
+            blocks.extend(Block::headline(
+                finding.label.as_ref(),
+                &finding.sentence,
+                &finding.checks,
+                &finding.notes,
+            ));
         }
     }
     blocks.extend([
-        Block::Lines([format!("{class}. {meaning}")].into_iter().chain(report.statements.clone()).collect()),
+        Block::Lines(
+            [format!("{class}. {meaning}")]
+                .into_iter()
+                .chain(report.statements.clone())
+                .collect(),
+        ),
         Block::Table(tr!("heading-means"), report.means_table()),
         Block::Table(tr!("heading-contrasts"), report.contrasts_table()),
-        Block::Lines(report.instrument.is_none().then(|| tr!("short-form-legend")).into_iter().collect()),
+        Block::Lines(
+            report
+                .instrument
+                .is_none()
+                .then(|| tr!("short-form-legend"))
+                .into_iter()
+                .collect(),
+        ),
     ]);
     blocks.extend(
         (pareto.metrics.len() > 1 && pareto.n > 0)
             .then(|| Block::Table(tr!("heading-frontier"), report.frontier_table(pareto))),
     );
-    blocks.extend(analysis.broken_table(&leader).map(|(title, table)| Block::Table(title, table)));
+    blocks.extend(
+        analysis
+            .broken_table(&leader)
+            .map(|(title, table)| Block::Table(title, table)),
+    );
     blocks.push(Block::List(
-        [report.method_notes(), report.exclusions(), report.deviations.clone(), report.rating_findings.clone()]
-            .concat(),
+        [
+            report.method_notes(),
+            report.exclusions(),
+            report.deviations.clone(),
+            report.rating_findings.clone(),
+        ]
+        .concat(),
     ));
     blocks
 }

@@ -54,15 +54,30 @@ pub struct Power {
 }
 
 fn range(text: &str) -> std::result::Result<[f64; 2], String> {
-    let ends = text.split_once(':').and_then(|(low, high)| Some([low.trim().parse().ok()?, high.trim().parse().ok()?]));
+    let ends = text
+        .split_once(':')
+        .and_then(|(low, high)| Some([low.trim().parse().ok()?, high.trim().parse().ok()?]));
     ends.ok_or_else(|| "write it as LOW:HIGH, such as 1:5".to_owned())
 }
 
 impl Power {
     pub fn run(self) -> Result<()> {
-        let Self { difference, discordance, cluster_size, contrasts, alpha, power, baseline, .. } = self;
+        let Self {
+            difference,
+            discordance,
+            cluster_size,
+            contrasts,
+            alpha,
+            power,
+            baseline,
+            ..
+        } = self;
         let (cases, spread, correlation) = (self.n, self.sd, self.icc.unwrap_or(0.0));
-        let direction = if self.minimize { Direction::Minimize } else { Direction::Maximize };
+        let direction = if self.minimize {
+            Direction::Minimize
+        } else {
+            Direction::Maximize
+        };
         let question = PowerQuestion {
             cases,
             difference,
@@ -110,9 +125,31 @@ pub struct Pilot {
 
 impl Pilot {
     pub fn run(self) -> Result<()> {
-        let Self { events, n, pool, target, alpha, .. } = self;
-        let (excluded_n, excluded_events) = self.excluded.zip(self.excluded_events).unwrap_or_default();
-        let counts = PilotCounts { events, n, excluded_events, excluded_n };
-        self.form.show(&PilotQuestion { counts, pool, target, alpha }.answer()?, None)
+        let Self {
+            events,
+            n,
+            pool,
+            target,
+            alpha,
+            ..
+        } = self;
+        let (excluded_n, excluded_events) =
+            self.excluded.zip(self.excluded_events).unwrap_or_default();
+        let counts = PilotCounts {
+            events,
+            n,
+            excluded_events,
+            excluded_n,
+        };
+        self.form.show(
+            &PilotQuestion {
+                counts,
+                pool,
+                target,
+                alpha,
+            }
+            .answer()?,
+            None,
+        )
     }
 }

@@ -33,11 +33,18 @@ impl Spreadsheets {
         let others = files.len();
         if let Some(folder) = &self.csv {
             for (stem, table) in tables().iter().filter(|(_, table)| !table.rows.is_empty()) {
-                files.push((folder.join(format!("{}.csv", stem.as_ref())), table.to_csv().into_bytes()));
+                files.push((
+                    folder.join(format!("{}.csv", stem.as_ref())),
+                    table.to_csv().into_bytes(),
+                ));
             }
         }
         outputs::write_all(&files)?;
-        terminal::notes(files[others..].iter().map(|(path, _)| tr!("cli-wrote", file = path.display().to_string())));
+        terminal::notes(
+            files[others..]
+                .iter()
+                .map(|(path, _)| tr!("cli-wrote", file = path.display().to_string())),
+        );
         Ok(())
     }
 }

@@ -20,22 +20,27 @@ pub fn print_json(value: &impl serde::Serialize) -> Result<()> {
 fn write_out(text: &str) -> Result<()> {
     match writeln!(io::stdout(), "{text}") {
         // A reader such as `head` has had enough.
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            Err(bad_input!("cannot-write", file = "stdout", cause = error.to_string()))
-        }
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(bad_input!(
+            "cannot-write",
+            file = "stdout",
+            cause = error.to_string()
+        )),
         _ => Ok(()),
     }
 }
 
 pub fn notes<T: AsRef<str>>(notes: impl IntoIterator<Item = T>) {
-    notes.into_iter().for_each(|note| to_stderr(&tr!("cli-note", text = note.as_ref())));
+    notes
+        .into_iter()
+        .for_each(|note| to_stderr(&tr!("cli-note", text = note.as_ref())));
 }
 
 /// Whether the user types yes.
 pub fn confirm(question: &str) -> bool {
     to_stderr(question);
     let mut answer = String::new();
-    io::stdin().read_line(&mut answer).is_ok() && ["yes", "y"].contains(&answer.trim().to_lowercase().as_str())
+    io::stdin().read_line(&mut answer).is_ok()
+        && ["yes", "y"].contains(&answer.trim().to_lowercase().as_str())
 }
 
 pub fn report(problem: &Problem) {
@@ -48,8 +53,15 @@ pub fn report(problem: &Problem) {
 }
 
 pub fn hint(problem: &Problem) -> Option<String> {
-    let command = problem.command.as_ref().map(|command| format!(" ({command})")).unwrap_or_default();
-    problem.hint.as_ref().map(|hint| tr!("cli-hint", text = format!("{hint}{command}")))
+    let command = problem
+        .command
+        .as_ref()
+        .map(|command| format!(" ({command})"))
+        .unwrap_or_default();
+    problem
+        .hint
+        .as_ref()
+        .map(|hint| tr!("cli-hint", text = format!("{hint}{command}")))
 }
 
 fn to_stderr(line: &str) {
@@ -59,12 +71,19 @@ fn to_stderr(line: &str) {
 
 /// Users' text must not be able to steer the terminal.
 fn harmless(text: &str) -> String {
-    in_reading_order(text).replace(|letter: char| letter.is_control() && letter != '\n', "\u{fffd}")
+    in_reading_order(text).replace(
+        |letter: char| letter.is_control() && letter != '\n',
+        "\u{fffd}",
+    )
 }
 
 pub fn table(table: &Table) -> String {
     let mut drawn = comfy_table::Table::new();
-    drawn.load_preset(comfy_table::presets::NOTHING).set_header(&table.columns).add_rows(&table.rows).trim_fmt()
+    drawn
+        .load_preset(comfy_table::presets::NOTHING)
+        .set_header(&table.columns)
+        .add_rows(&table.rows)
+        .trim_fmt()
 }
 
 /// Shows a bar while the job runs, if stderr is a terminal, and says so if it will take long.
@@ -87,10 +106,20 @@ pub fn with_progress<T>(job: impl FnOnce(Progress) -> T) -> T {
 /// Gives a job the clock, fresh randomness and a progress bar.
 pub fn with_host<T>(job: impl FnOnce(&mut Host) -> Result<T>) -> Result<T> {
     let mut random = [0; 32];
-    getrandom::fill(&mut random).map_err(|error| bad_input!("no-randomness", cause = error.to_string()))?;
-    with_progress(|progress| job(&mut Host { now_ms: now_ms(), random, progress }))
+    getrandom::fill(&mut random)
+        .map_err(|error| bad_input!("no-randomness", cause = error.to_string()))?;
+    with_progress(|progress| {
+        job(&mut Host {
+            now_ms: now_ms(),
+            random,
+            progress,
+        })
+    })
 }
 
 pub fn now_ms() -> i64 {
-    SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_millis() as i64
+    SystemTime::now()
+        .duration_since(UNIX_EPOCH)
+        .unwrap_or_default()
+        .as_millis() as i64
 }

@@ -25,12 +25,18 @@ pub struct Verify {
 impl Verify {
     pub fn run(self) -> Result<ExitCode> {
         let bundle = unchecked(&self.bundle)?;
-        let (book, found) =
-            terminal::with_progress(|progress| Book::verify(bundle, self.receipt.as_deref(), progress))?;
+        let (book, found) = terminal::with_progress(|progress| {
+            Book::verify(bundle, self.receipt.as_deref(), progress)
+        })?;
         if self.json {
             terminal::print_json(&found)?;
         } else {
-            let VerificationText { headline, details, unproven, .. } = VerificationText::new(&found);
+            let VerificationText {
+                headline,
+                details,
+                unproven,
+                ..
+            } = VerificationText::new(&found);
             let runs = book
                 .runs()
                 .iter()
@@ -51,5 +57,9 @@ impl Verify {
 
 /// What a study's folder, a bundle or a backup holds.
 pub fn unchecked(path: &Path) -> Result<Bundle> {
-    if path.is_dir() { Ok(Folder::stored(path)?.0.without_strays()) } else { Bundle::read(&files::read(path)?) }
+    if path.is_dir() {
+        Ok(Folder::stored(path)?.0.without_strays())
+    } else {
+        Bundle::read(&files::read(path)?)
+    }
 }

@@ -15,11 +15,16 @@ fn items(bencher: Bencher, count: usize) {
     let mut text = "item,rater,value\n".to_owned();
     for (item, rater) in (0..count).flat_map(|item| (0..5).map(move |rater| (item, rater))) {
         // Three ratings in ten are at random.
-        let level = if random.next_u32() % 10 < 3 { random.next_u32() as usize } else { item } % 5;
+        let level = if random.next_u32() % 10 < 3 {
+            random.next_u32() as usize
+        } else {
+            item
+        } % 5;
         text += &format!("i{item},r{rater},{level}\n");
     }
     let files = [Source::new("made-up.csv", text)];
     bencher.bench(|| {
-        AgreementReport::of_files(&files, &AgreeOptions::default(), &mut |_| {}).expect("the table is valid")
+        AgreementReport::of_files(&files, &AgreeOptions::default(), &mut |_| {})
+            .expect("the table is valid")
     });
 }

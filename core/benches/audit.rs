@@ -17,30 +17,70 @@ fn main() {
 
 fn backup(count: usize) -> Source {
     let table = |header: &str, row: &dyn Fn(usize) -> String| {
-        vec![Source::new("made-up.csv", (0..count).fold(format!("{header}\n"), |text, i| text + &row(i) + "\n"))]
+        vec![Source::new(
+            "made-up.csv",
+            (0..count).fold(format!("{header}\n"), |text, i| text + &row(i) + "\n"),
+        )]
     };
     let output = |i: usize, every: usize| {
-        format!("{} {}", if i.is_multiple_of(every) { "miss" } else { "gold" }, "word ".repeat(190 + i * every % 20))
+        format!(
+            "{} {}",
+            if i.is_multiple_of(every) {
+                "miss"
+            } else {
+                "gold"
+            },
+            "word ".repeat(190 + i * every % 20)
+        )
     };
     let plan = Plan::from_toml(&Source::new("plan.toml", PLAN)).expect("the plan is valid");
     let steps = [
         (Command::Create { plan }, vec![]),
         (
-            Command::AddCases { choices: Default::default(), replace: false, from_outputs: false },
+            Command::AddCases {
+                choices: Default::default(),
+                replace: false,
+                from_outputs: false,
+            },
             table("case,input,label", &|i| format!("c{i},Question {i}?,gold")),
         ),
         (Command::Freeze, vec![]),
         (
-            Command::AddOutputs { choices: Default::default(), made: None, replace: false },
-            table("case,old,new", &|i| format!("c{i},{},{}", output(i, 3), output(i, 4))),
+            Command::AddOutputs {
+                choices: Default::default(),
+                made: None,
+                replace: false,
+            },
+            table("case,old,new", &|i| {
+                format!("c{i},{},{}", output(i, 3), output(i, 4))
+            }),
         ),
         (Command::Seal, vec![]),
-        (Command::Reveal { choices: Default::default(), missing_reason: None }, vec![]),
-        (Command::Evaluate { missing_reason: None }, vec![]),
+        (
+            Command::Reveal {
+                choices: Default::default(),
+                missing_reason: None,
+            },
+            vec![],
+        ),
+        (
+            Command::Evaluate {
+                missing_reason: None,
+            },
+            vec![],
+        ),
     ];
-    let (mut book, host) = (Book::default(), &mut Host { now_ms: 0, random: [1; 32], progress: &mut |_| {} });
+    let (mut book, host) = (
+        Book::default(),
+        &mut Host {
+            now_ms: 0,
+            random: [1; 32],
+            progress: &mut |_| {},
+        },
+    );
     for (command, files) in steps {
-        book.perform(None, &command, &files, host).expect("the step is allowed");
+        book.perform(None, &command, &files, host)
+            .expect("the step is allowed");
     }
     Source::new("backup.json", book.export(Export::Backup))
 }
@@ -49,7 +89,8 @@ fn backup(count: usize) -> Source {
 fn cases(bencher: Bencher, count: usize) {
     let file = backup(count);
     bencher.bench(|| {
-        let audit = Bundle::read(&file).and_then(|bundle| Book::audit_bundle(bundle, Kept::Elsewhere, 0, &mut |_| {}));
+        let audit = Bundle::read(&file)
+            .and_then(|bundle| Book::audit_bundle(bundle, Kept::Elsewhere, 0, &mut |_| {}));
         assert!(audit.expect("it is a backup").readout.holds());
     });
 }

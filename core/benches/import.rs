@@ -28,14 +28,38 @@ fn main() {
         json!({"case": row / 2, "condition": condition, "input": text(row / 2, 60), "output": text(row, 260), "score": row % 3, "cost": "NaN"})
     };
     let baseline = Source::new("baseline.csv", "case,exact_match\n0,1\n");
-    measure("lm-evaluation-harness samples", vec![log(harness), baseline], false);
-    measure("a table of texts, as `sealbook compare` reads it", vec![log(table)], true);
-    measure("the same with every output kept, as for --csv", vec![log(table)], false);
+    measure(
+        "lm-evaluation-harness samples",
+        vec![log(harness), baseline],
+        false,
+    );
+    measure(
+        "a table of texts, as `sealbook compare` reads it",
+        vec![log(table)],
+        true,
+    );
+    measure(
+        "the same with every output kept, as for --csv",
+        vec![log(table)],
+        false,
+    );
 }
 
 fn text(seed: usize, words: usize) -> String {
-    const WORDS: [&str; 8] = ["train", "miles", "each", "\"total\"", "hours\n", "서울", "12", "faster"];
-    (0..words).map(|word| WORDS[(seed + word * word + word / 3) % 8]).collect::<Vec<_>>().join(" ")
+    const WORDS: [&str; 8] = [
+        "train",
+        "miles",
+        "each",
+        "\"total\"",
+        "hours\n",
+        "서울",
+        "12",
+        "faster",
+    ];
+    (0..words)
+        .map(|word| WORDS[(seed + word * word + word / 3) % 8])
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 fn log(row: impl Fn(usize) -> Value) -> Source {

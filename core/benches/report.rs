@@ -24,45 +24,126 @@ fn main() {
     let (book, manuscript) = (study(), Manuscript::default());
     let write = |book: &Book, format| {
         let run = book.run(None).expect("it has a run");
-        book.paper(run, Part::Report, &manuscript, (format, "report"), &mut |_| {}).expect("it is evaluated")
+        book.paper(
+            run,
+            Part::Report,
+            &manuscript,
+            (format, "report"),
+            &mut |_| {},
+        )
+        .expect("it is evaluated")
     };
     for &format in Format::ALL {
-        measure(&format!("the report as {format:?}"), || write(&book, format));
+        measure(&format!("the report as {format:?}"), || {
+            write(&book, format)
+        });
     }
-    let bundle = Source::new("bundle.json", book.export(Export::Bundle { with_private: false }));
-    measure(&format!("verifying its bundle of {} MB, then the report", bundle.bytes.len() / 1_000_000), || {
-        write(&Book::import(&bundle, &mut |_| {}).expect("it verifies"), Format::Html)
-    });
-    let (run, names) = (book.run(None).expect("it has a run"), vec!["Ann Lee".to_owned(), "김민수".to_owned()]);
-    let scrutiny = Scrutiny { names, ..Scrutiny::default() };
+    let bundle = Source::new(
+        "bundle.json",
+        book.export(Export::Bundle {
+            with_private: false,
+        }),
+    );
+    measure(
+        &format!(
+            "verifying its bundle of {} MB, then the report",
+            bundle.bytes.len() / 1_000_000
+        ),
+        || {
+            write(
+                &Book::import(&bundle, &mut |_| {}).expect("it verifies"),
+                Format::Html,
+            )
+        },
+    );
+    let (run, names) = (
+        book.run(None).expect("it has a run"),
+        vec!["Ann Lee".to_owned(), "김민수".to_owned()],
+    );
+    let scrutiny = Scrutiny {
+        names,
+        ..Scrutiny::default()
+    };
     measure("the four checks, on the report and the bundle", || {
-        book.check_report(run, &manuscript, &scrutiny, None, &mut |_| {}).expect("it is evaluated")
+        book.check_report(run, &manuscript, &scrutiny, None, &mut |_| {})
+            .expect("it is evaluated")
     });
 }
 
 fn study() -> Book {
     let table = |header: &str, count, row: fn(usize) -> String| {
-        vec![Source::new("made-up.csv", (0..count).fold(format!("{header}\n"), |text, i| text + &row(i) + "\n"))]
+        vec![Source::new(
+            "made-up.csv",
+            (0..count).fold(format!("{header}\n"), |text, i| text + &row(i) + "\n"),
+        )]
     };
-    let cases = table("case,input,label,kind", CASES, |i| format!("q{i},Question {i},gold,k{}", i % 4));
+    let cases = table("case,input,label,kind", CASES, |i| {
+        format!("q{i},Question {i},gold,k{}", i % 4)
+    });
     let outputs = table("case,condition,output,cost", 3 * CASES, |row| {
         let (i, own) = (row / 3, row % 3);
-        let answer = if i * (7 + 4 * own) % 100 < 60 + 3 * own { "gold" } else { "lead" };
-        format!("q{i},c{own},{answer} {row} {},{own}.{}", "word ".repeat(180 + row % 41), row * 37 % 1000)
+        let answer = if i * (7 + 4 * own) % 100 < 60 + 3 * own {
+            "gold"
+        } else {
+            "lead"
+        };
+        format!(
+            "q{i},c{own},{answer} {row} {},{own}.{}",
+            "word ".repeat(180 + row % 41),
+            row * 37 % 1000
+        )
     });
     let choices = Default::default;
     let steps = [
-        (Command::Create { plan: Plan::from_toml(&Source::new("plan.toml", PLAN)).expect("it is valid") }, vec![]),
-        (Command::AddCases { choices: choices(), replace: false, from_outputs: false }, cases),
+        (
+            Command::Create {
+                plan: Plan::from_toml(&Source::new("plan.toml", PLAN)).expect("it is valid"),
+            },
+            vec![],
+        ),
+        (
+            Command::AddCases {
+                choices: choices(),
+                replace: false,
+                from_outputs: false,
+            },
+            cases,
+        ),
         (Command::Freeze, vec![]),
-        (Command::AddOutputs { choices: choices(), made: Some(Made::AfterFreeze), replace: false }, outputs),
+        (
+            Command::AddOutputs {
+                choices: choices(),
+                made: Some(Made::AfterFreeze),
+                replace: false,
+            },
+            outputs,
+        ),
         (Command::Seal, vec![]),
-        (Command::Reveal { choices: choices(), missing_reason: None }, vec![]),
-        (Command::Evaluate { missing_reason: None }, vec![]),
+        (
+            Command::Reveal {
+                choices: choices(),
+                missing_reason: None,
+            },
+            vec![],
+        ),
+        (
+            Command::Evaluate {
+                missing_reason: None,
+            },
+            vec![],
+        ),
     ];
-    let (mut book, host) = (Book::default(), &mut Host { now_ms: 0, random: [1; 32], progress: &mut |_| {} });
+    let (mut book, host) = (
+        Book::default(),
+        &mut Host {
+            now_ms: 0,
+            random: [1; 32],
+            progress: &mut |_| {},
+        },
+    );
     for (command, files) in steps {
-        book.perform(None, &command, &files, host).expect("each step is allowed");
+        book.perform(None, &command, &files, host)
+            .expect("each step is allowed");
     }
     book
 }

@@ -43,9 +43,14 @@ pub(crate) fn lookup(id: &str, attribute: Option<&str>, arguments: Arguments) ->
             Some(name) => message.get_attribute(name)?.value(),
             None => message.value()?,
         };
-        let arguments: FluentArgs = arguments.iter().map(|(name, value)| (*name, value.to_fluent())).collect();
+        let arguments: FluentArgs = arguments
+            .iter()
+            .map(|(name, value)| (*name, value.to_fluent()))
+            .collect();
         let mut errors = Vec::new();
-        let text = bundle.format_pattern(pattern, Some(&arguments), &mut errors).into_owned();
+        let text = bundle
+            .format_pattern(pattern, Some(&arguments), &mut errors)
+            .into_owned();
         debug_assert!(errors.is_empty(), "{id}: {errors:?}");
         Some(text)
     })
@@ -81,7 +86,11 @@ pub fn add_researcher_messages() {
 impl Language {
     /// From a tag such as `ko-KR`. Any language but Korean gets English.
     pub fn of_tag(tag: &str) -> Self {
-        if tag.split('-').next() == Some("ko") { Self::Korean } else { Self::English }
+        if tag.split('-').next() == Some("ko") {
+            Self::Korean
+        } else {
+            Self::English
+        }
     }
 
     /// The language of this thread's messages.
@@ -97,18 +106,30 @@ impl Language {
 
     /// The other language, and its name in itself.
     pub fn other(self) -> (Self, &'static str) {
-        if self == Self::English { (Self::Korean, "한국어") } else { (Self::English, "English") }
+        if self == Self::English {
+            (Self::Korean, "한국어")
+        } else {
+            (Self::English, "English")
+        }
     }
 
     fn bundle(self) -> FluentBundle<FluentResource> {
-        let mut bundle = FluentBundle::new(vec![code(&self).parse().expect("a valid language tag")]);
+        let mut bundle =
+            FluentBundle::new(vec![code(&self).parse().expect("a valid language tag")]);
         // Isolation marks would end up in terminals, file names and charts.
         bundle.set_use_isolating(false);
         #[cfg(not(target_arch = "wasm32"))]
         add_researcher_messages();
-        for &source in [&COMMON].into_iter().chain(ADDED.get()).flat_map(|sources| sources[self as usize]) {
-            let resource = FluentResource::try_new(source.to_owned()).expect("the catalogue parses");
-            bundle.add_resource(resource).expect("no message is defined twice");
+        for &source in [&COMMON]
+            .into_iter()
+            .chain(ADDED.get())
+            .flat_map(|sources| sources[self as usize])
+        {
+            let resource =
+                FluentResource::try_new(source.to_owned()).expect("the catalogue parses");
+            bundle
+                .add_resource(resource)
+                .expect("no message is defined twice");
         }
         bundle
     }
@@ -164,7 +185,11 @@ pub fn code(variant: &impl serde::Serialize) -> String {
 pub(crate) fn some_of<T: AsRef<str>>(names: impl IntoIterator<Item = T>) -> String {
     const SHOWN: usize = 8;
     let mut names = names.into_iter();
-    let shown: Vec<String> = names.by_ref().take(SHOWN).map(|name| excerpt(name.as_ref(), 60)).collect();
+    let shown: Vec<String> = names
+        .by_ref()
+        .take(SHOWN)
+        .map(|name| excerpt(name.as_ref(), 60))
+        .collect();
     match names.count() {
         0 => shown.join(", "),
         more => tr!("list-and-more", list = shown.join(", "), more = more),
@@ -173,7 +198,11 @@ pub(crate) fn some_of<T: AsRef<str>>(names: impl IntoIterator<Item = T>) -> Stri
 
 /// The start of a user's text on one line, with no control characters.
 pub fn excerpt(text: &str, max_chars: usize) -> String {
-    let mut start: String = text.chars().take(max_chars).map(|c| if c.is_control() { ' ' } else { c }).collect();
+    let mut start: String = text
+        .chars()
+        .take(max_chars)
+        .map(|c| if c.is_control() { ' ' } else { c })
+        .collect();
     if text.chars().nth(max_chars).is_some() {
         start.push('…');
     }
@@ -182,6 +211,11 @@ pub fn excerpt(text: &str, max_chars: usize) -> String {
 
 /// A user's text without the invisible characters that would reorder whatever is written after it.
 pub fn in_reading_order(text: &str) -> Cow<'_, str> {
-    let reorders = |letter: char| matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    if text.contains(reorders) { text.replace(reorders, "").into() } else { text.into() }
+    let reorders =
+        |letter: char| matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    if text.contains(reorders) {
+        text.replace(reorders, "").into()
+    } else {
+        text.into()
+    }
 }

@@ -37,14 +37,31 @@ pub fn build(example: Example, host: &mut Host) -> Result<Book> {
     let (mut book, choices) = (Book::default(), Choices::default);
     let steps = [
         (Command::Create { plan }, None),
-        (Command::AddCases { choices: choices(), replace: false, from_outputs: false }, Some(file!("cases.csv"))),
+        (
+            Command::AddCases {
+                choices: choices(),
+                replace: false,
+                from_outputs: false,
+            },
+            Some(file!("cases.csv")),
+        ),
         (Command::Freeze, None),
         (
-            Command::AddOutputs { choices: choices(), made: Some(Made::BeforeFreeze), replace: false },
+            Command::AddOutputs {
+                choices: choices(),
+                made: Some(Made::BeforeFreeze),
+                replace: false,
+            },
             Some(file!("outputs.csv")),
         ),
         (Command::Seal, None),
-        (Command::Reveal { choices: choices(), missing_reason: None }, None),
+        (
+            Command::Reveal {
+                choices: choices(),
+                missing_reason: None,
+            },
+            None,
+        ),
     ];
     for (command, file) in steps {
         book.perform(None, &command, file.as_slice(), host)?;
@@ -53,7 +70,10 @@ pub fn build(example: Example, host: &mut Host) -> Result<Book> {
         let ratings = Table::of_csv(&file!("ratings.csv"))?;
         book.perform(
             None,
-            &Command::IssuePackets(Raters { names: ratings.columns[2..].to_vec(), ..Raters::default() }),
+            &Command::IssuePackets(Raters {
+                names: ratings.columns[2..].to_vec(),
+                ..Raters::default()
+            }),
             &[],
             host,
         )?;
@@ -61,7 +81,14 @@ pub fn build(example: Example, host: &mut Host) -> Result<Book> {
             .map(|column| made_up_return(&book, &ratings, column, host))
             .collect::<Result<_>>()?;
         book.perform(None, &Command::AddRatings, &returns, host)?;
-        book.perform(None, &Command::Evaluate { missing_reason: None }, &[], host)?;
+        book.perform(
+            None,
+            &Command::Evaluate {
+                missing_reason: None,
+            },
+            &[],
+            host,
+        )?;
     }
     Ok(book)
 }
@@ -71,13 +98,26 @@ fn made_up_return(book: &Book, ratings: &Table, column: usize, host: &Host) -> R
     let (run, rater) = (book.run(None)?, &ratings.columns[column]);
     let issued = run.packets_of(rater)?[0];
     let mut sheet = AnswerSheet::new(book.packet(run, issued.hash)?);
-    for (item, entry) in book.read(|blobs| run.read_key(issued, blobs))?.iter().enumerate() {
-        let Shows::Rated(unit) = &entry.shows else { continue };
-        let row =
-            ratings.rows.iter().find(|row| row.cell(0) == run.own_id(&unit.case) && row.cell(1) == unit.conditions[0]);
+    for (item, entry) in book
+        .read(|blobs| run.read_key(issued, blobs))?
+        .iter()
+        .enumerate()
+    {
+        let Shows::Rated(unit) = &entry.shows else {
+            continue;
+        };
+        let row = ratings
+            .rows
+            .iter()
+            .find(|row| row.cell(0) == run.own_id(&unit.case) && row.cell(1) == unit.conditions[0]);
         // The options of a yes/no question are in that order in every language.
         let option = usize::from(row.expect("every output has its ratings").cell(column) != "Yes");
-        sheet.answer(item, 0, Ok(option), host.now_ms.unsigned_abs() + MADE_UP_PACE_MS * item as u64);
+        sheet.answer(
+            item,
+            0,
+            Ok(option),
+            host.now_ms.unsigned_abs() + MADE_UP_PACE_MS * item as u64,
+        );
     }
     Ok(Source::new(rater, sheet.to_return().to_json()))
 }

@@ -15,40 +15,62 @@ pub(crate) fn parse(bytes: &[u8]) -> Result<Value> {
     }
     refuse_web_page(text)?;
     let mut reader = serde_json::Deserializer::from_slice(text);
-    Strict { depth: 0, largest: limits::SAFE_INTEGER }
-        .deserialize(&mut reader)
-        .and_then(|value| reader.end().map(|()| value))
-        .map_err(|error| syntax_problem(&error))
+    Strict {
+        depth: 0,
+        largest: limits::SAFE_INTEGER,
+    }
+    .deserialize(&mut reader)
+    .and_then(|value| reader.end().map(|()| value))
+    .map_err(|error| syntax_problem(&error))
 }
 
 /// A rater may well send back their packet in place of their answers.
 pub(crate) fn refuse_web_page(bytes: &[u8]) -> Result<()> {
     const START: &[u8] = b"<!doctype html";
-    let is_page = bytes.trim_ascii_start().get(..START.len()).is_some_and(|start| start.eq_ignore_ascii_case(START));
-    if is_page { Err(bad_input!("file-is-web-page")) } else { Ok(()) }
+    let is_page = bytes
+        .trim_ascii_start()
+        .get(..START.len())
+        .is_some_and(|start| start.eq_ignore_ascii_case(START));
+    if is_page {
+        Err(bad_input!("file-is-web-page"))
+    } else {
+        Ok(())
+    }
 }
 
 pub(crate) fn syntax_problem(error: &serde_json::Error) -> crate::Problem {
-    if error.is_eof() { bad_input!("json-cut-off") } else { bad_input!("json-invalid", cause = error.to_string()) }
+    if error.is_eof() {
+        bad_input!("json-cut-off")
+    } else {
+        bad_input!("json-invalid", cause = error.to_string())
+    }
 }
 
 /// Checks a document's `format` and `version` before its shape, so that a newer file is refused by name.
 pub(crate) fn expect_format(document: &Value, formats: &[&str], newest: u64) -> Result<()> {
     let found = document["format"].as_str().unwrap_or_default();
     if !formats.contains(&found) {
-        return Err(bad_input!("wrong-format", expected = formats[0], found = found));
+        return Err(bad_input!(
+            "wrong-format",
+            expected = formats[0],
+            found = found
+        ));
     }
     match document["version"].as_u64() {
         Some(version) if (1..=newest).contains(&version) => Ok(()),
-        Some(version) if version > newest => {
-            Err(bad_input!("newer-version", format = found, version = version.to_string(), known = newest))
-        }
+        Some(version) if version > newest => Err(bad_input!(
+            "newer-version",
+            format = found,
+            version = version.to_string(),
+            known = newest
+        )),
         _ => Err(bad_input!("version-malformed")),
     }
 }
 
 pub(crate) fn typed<T: serde::de::DeserializeOwned>(value: Value) -> Result<T> {
-    serde_json::from_value(value).map_err(|error| bad_input!("json-shape", cause = error.to_string()))
+    serde_json::from_value(value)
+        .map_err(|error| bad_input!("json-shape", cause = error.to_string()))
 }
 
 /// A value from somebody else's file, in which an id may be any 64-bit integer.
@@ -56,7 +78,12 @@ pub(crate) struct Foreign(pub Value);
 
 impl<'de> serde::Deserialize<'de> for Foreign {
     fn deserialize<D: serde::Deserializer<'de>>(reader: D) -> std::result::Result<Self, D::Error> {
-        Strict { depth: 0, largest: u64::MAX }.deserialize(reader).map(Self)
+        Strict {
+            depth: 0,
+            largest: u64::MAX,
+        }
+        .deserialize(reader)
+        .map(Self)
     }
 }
 
@@ -71,18 +98,31 @@ impl Strict {
         if self.depth == limits::JSON_DEPTH {
             return Err(E::custom(tr!("json-too-deep", limit = limits::JSON_DEPTH)));
         }
-        Ok(Self { depth: self.depth + 1, ..self })
+        Ok(Self {
+            depth: self.depth + 1,
+            ..self
+        })
     }
 }
 
 fn number<E: Error>(value: Value, is_safe: bool) -> std::result::Result<Value, E> {
-    if is_safe { Ok(value) } else { Err(E::custom(tr!("json-unsafe-number", number = value.to_string()))) }
+    if is_safe {
+        Ok(value)
+    } else {
+        Err(E::custom(tr!(
+            "json-unsafe-number",
+            number = value.to_string()
+        )))
+    }
 }
 
 impl<'de> DeserializeSeed<'de> for Strict {
     type Value = Value;
 
-    fn deserialize<D: serde::Deserializer<'de>>(self, reader: D) -> std::result::Result<Value, D::Error> {
+    fn deserialize<D: serde::Deserializer<'de>>(
+        self,
+        reader: D,
+    ) -> std::result::Result<Value, D::Error> {
         reader.deserialize_any(self)
     }
 }
@@ -116,7 +156,11 @@ impl<'de> Visitor<'de> for Strict {
 
     fn visit_f64<E: Error>(self, value: f64) -> std::result::Result<Value, E> {
         // `1.0` and `1` are one number in RFC 8785, so both must fit an integer field.
-        let read = if value.fract() == 0.0 && value.abs() < 1e18 { (value as i64).into() } else { value.into() };
+        let read = if value.fract() == 0.0 && value.abs() < 1e18 {
+            (value as i64).into()
+        } else {
+            value.into()
+        };
         number(read, value.abs() <= self.largest as f64)
     }
 

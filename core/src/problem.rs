@@ -80,7 +80,11 @@ impl Problem {
     pub fn at(mut self, place: &str) -> Self {
         self.kind = ProblemKind::Input;
         self.message = format!("{place}: {}", self.message);
-        self.others = self.others.into_iter().map(|other| other.at(place)).collect();
+        self.others = self
+            .others
+            .into_iter()
+            .map(|other| other.at(place))
+            .collect();
         self
     }
 
@@ -90,7 +94,10 @@ impl Problem {
         let mut problems = problems.into_iter();
         match problems.next() {
             None => Ok(()),
-            Some(first) => Err(Self { others: problems.collect(), ..first }),
+            Some(first) => Err(Self {
+                others: problems.collect(),
+                ..first
+            }),
         }
     }
 }

@@ -8,7 +8,9 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use serde::{Deserialize, Serialize};
 
 use crate::catalogue::some_of;
-use crate::import::{CellRow, Choices, Expected, Purpose, Role, Sheet, Source, Upload, clusters_of_repeats, key};
+use crate::import::{
+    CellRow, Choices, Expected, Purpose, Role, Sheet, Source, Upload, clusters_of_repeats, key,
+};
 use crate::report::Analysis;
 use crate::run::analysis::*;
 use crate::stats::Progress;
@@ -73,25 +75,46 @@ pub struct Setup {
 /// `1:5`, the lower end first.
 pub fn parse_range(text: &str) -> Option<[f64; 2]> {
     let (low, high) = text.split_once(':')?;
-    let number = |text: &str| text.trim().parse::<f64>().ok().filter(|number| number.is_finite());
+    let number = |text: &str| {
+        text.trim()
+            .parse::<f64>()
+            .ok()
+            .filter(|number| number.is_finite())
+    };
     Some([number(low)?, number(high)?]).filter(|[low, high]| low < high)
 }
 
 pub(crate) fn read(files: &[Source], options: &CompareOptions) -> Result<Upload> {
-    let mut upload = Upload::read(files, Purpose::Compare, &options.choices, Expected::default())?;
+    let mut upload = Upload::read(
+        files,
+        Purpose::Compare,
+        &options.choices,
+        Expected::default(),
+    )?;
     let named: Vec<&String> = options.baseline.iter().chain(&options.candidates).collect();
-    upload.take_as_conditions(&named, options.baseline.is_some() && !options.candidates.is_empty());
+    upload.take_as_conditions(
+        &named,
+        options.baseline.is_some() && !options.candidates.is_empty(),
+    );
     Ok(upload)
 }
 
 /// Files that are handed over are freed as soon as they are read.
-pub fn run(files: impl AsRef<[Source]>, options: &CompareOptions, progress: Progress) -> Result<Analysis> {
+pub fn run(
+    files: impl AsRef<[Source]>,
+    options: &CompareOptions,
+    progress: Progress,
+) -> Result<Analysis> {
     let upload = read(files.as_ref(), options)?;
     drop(files);
     analyse_upload(&upload, options, progress)
 }
 
-pub(crate) fn analyse_upload(upload: &Upload, options: &CompareOptions, progress: Progress) -> Result<Analysis> {
+pub(crate) fn analyse_upload(
+    upload: &Upload,
+    options: &CompareOptions,
+    progress: Progress,
+) -> Result<Analysis> {
     let mut cells = cells(upload, options)?;
     let (design, assumed) = design::settle(upload, options, &mut cells)?;
     rows::check_ranges(&design.metrics, &cells)?;
@@ -110,7 +133,8 @@ pub(crate) fn analyse_upload(upload: &Upload, options: &CompareOptions, progress
     }
     if !assumed.directions.is_empty() {
         // Nothing dominates on a metric that has no better end.
-        let is_directed = |metric: &usize| !assumed.directions.contains(&design.metrics[*metric].name);
+        let is_directed =
+            |metric: &usize| !assumed.directions.contains(&design.metrics[*metric].name);
         let axes: Vec<usize> = (0..design.metrics.len()).filter(is_directed).collect();
         results.pareto = pareto(&design, &grid, &axes, &mut |_| {});
     }
@@ -130,38 +154,71 @@ pub(crate) fn check(upload: &Upload, options: &CompareOptions) -> Result<Setup> 
         primary: (!assumed.primary).then(|| design.metrics[design.primary].name.clone()),
         metrics: design.metrics.iter().map(with_direction).collect(),
         conditions: design.conditions,
-        has_raters: upload.sheets.iter().any(|sheet| sheet.column(Role::Rater).is_some()),
+        has_raters: upload
+            .sheets
+            .iter()
+            .any(|sheet| sheet.column(Role::Rater).is_some()),
     })
 }
 
 pub(crate) fn find(names: &[String], wanted: &str) -> Option<usize> {
-    names.iter().position(|name| name == wanted).or_else(|| names.iter().position(|name| key(name) == key(wanted)))
+    names
+        .iter()
+        .position(|name| name == wanted)
+        .or_else(|| names.iter().position(|name| key(name) == key(wanted)))
 }
 
 fn cells<'a>(upload: &'a Upload, options: &'a CompareOptions) -> Result<Vec<CellRow<'a>>> {
     let wanted = options.choices.metrics.first();
-    let unscored = upload.sheets.iter().find(|sheet| sheet.column(Role::Score).is_none() && !sheet.is_wide());
+    let unscored = upload
+        .sheets
+        .iter()
+        .find(|sheet| sheet.column(Role::Score).is_none() && !sheet.is_wide());
     if let Some((metric, Sheet { table, .. })) = wanted.zip(unscored) {
-        return Err(bad_input!("unknown-metric", metric = metric, known = some_of(&table.columns)).at(&table.name));
+        return Err(bad_input!(
+            "unknown-metric",
+            metric = metric,
+            known = some_of(&table.columns)
+        )
+        .at(&table.name));
     }
     upload.cells(Role::Score, wanted.map_or("", String::as_str))
 }
 
 /// By case: as a column gives them, or else one for each input that several cases share.
-fn clusters<'a>(upload: &'a Upload, cells: &[CellRow<'a>], notes: &mut Vec<String>) -> HashMap<&'a str, &'a str> {
+fn clusters<'a>(
+    upload: &'a Upload,
+    cells: &[CellRow<'a>],
+    notes: &mut Vec<String>,
+) -> HashMap<&'a str, &'a str> {
     // A file without the cluster column still shares its cases' clusters with the others.
-    let given: HashMap<&str, &str> = cells.iter().filter_map(|cell| Some((cell.case, cell.cluster?))).collect();
+    let given: HashMap<&str, &str> = cells
+        .iter()
+        .filter_map(|cell| Some((cell.case, cell.cluster?)))
+        .collect();
     if !given.is_empty() {
         return given;
     }
-    let Some(clusters) = clusters_of_repeats(upload.questions()) else { return given };
-    let inputs = clusters.iter().filter(|(case, cluster)| case == cluster).count();
-    notes.push(tr!("note-repeated-inputs", cases = clusters.len(), inputs = inputs));
+    let Some(clusters) = clusters_of_repeats(upload.questions()) else {
+        return given;
+    };
+    let inputs = clusters
+        .iter()
+        .filter(|(case, cluster)| case == cluster)
+        .count();
+    notes.push(tr!(
+        "note-repeated-inputs",
+        cases = clusters.len(),
+        inputs = inputs
+    ));
     clusters
 }
 
 fn design_note(design: &Design, assumed: &Assumed) -> String {
-    let minimized = design.metrics.iter().filter(|metric| metric.direction == Direction::Minimize);
+    let minimized = design
+        .metrics
+        .iter()
+        .filter(|metric| metric.direction == Direction::Minimize);
     let lower: Vec<&String> = minimized.map(|metric| &metric.name).collect();
     tr!(
         "note-design",
@@ -180,15 +237,32 @@ fn sparse_conditions(design: &Design, cells: &[CellRow]) -> Vec<String> {
         cases.entry(cell.condition).or_default().insert(cell.case);
     }
     let most = cases.values().map(HashSet::len).max().unwrap_or(0);
-    let counted = design.conditions.iter().map(|name| (name, cases.get(name.as_str()).map_or(0, HashSet::len)));
+    let counted = design
+        .conditions
+        .iter()
+        .map(|name| (name, cases.get(name.as_str()).map_or(0, HashSet::len)));
     let sparse = counted.filter(|(_, count)| 2 * count < most);
-    sparse.map(|(name, count)| tr!("note-sparse-condition", condition = name, count = count, most = most)).collect()
+    sparse
+        .map(|(name, count)| {
+            tr!(
+                "note-sparse-condition",
+                condition = name,
+                count = count,
+                most = most
+            )
+        })
+        .collect()
 }
 
 /// With an id of each side, since they are usually written in two ways.
 fn no_pairs(design: &Design, cells: &[CellRow]) -> crate::Problem {
     let [baseline, candidate] = [&design.conditions[0], &design.conditions[1]];
-    let first_id = |name: &String| cells.iter().find(|cell| cell.condition == name).map_or("", |cell| cell.case);
+    let first_id = |name: &String| {
+        cells
+            .iter()
+            .find(|cell| cell.condition == name)
+            .map_or("", |cell| cell.case)
+    };
     bad_input!(
         "no-pairs",
         baseline = baseline,

@@ -24,8 +24,14 @@ pub struct Versions {
 }
 
 impl Versions {
-    pub const V1: Self = Self { rules: RulesVersion::V1, method: MethodVersion::V1 };
-    pub const V2: Self = Self { rules: RulesVersion::V2, method: MethodVersion::V2 };
+    pub const V1: Self = Self {
+        rules: RulesVersion::V1,
+        method: MethodVersion::V1,
+    };
+    pub const V2: Self = Self {
+        rules: RulesVersion::V2,
+        method: MethodVersion::V2,
+    };
     /// Whatever is frozen from now on is frozen under these.
     pub const CURRENT: Self = Self::V2;
     /// The pairs that a ledger may name.

@@ -12,12 +12,23 @@ use sha2::{Digest, Sha256};
 use crate::shell::root;
 
 pub fn build() -> Result<()> {
-    let read = |path: &str| fs::read_to_string(root().join(path)).map(|text| text.replace('\r', ""));
+    let read =
+        |path: &str| fs::read_to_string(root().join(path)).map(|text| text.replace('\r', ""));
     // trunk puts a hash into the names of the page's files, and index.html has them.
     let index = read("dist/index.html")?;
-    let named = |ending: &'static str| index.split(['"', '\'']).filter(move |word| word.ends_with(ending));
-    let page = |ending| named(ending).next().with_context(|| format!("dist/index.html names no {ending} file"));
-    let style = named(".css").map(|name| read(&format!("dist/{name}"))).collect::<Result<String, _>>()?;
+    let named = |ending: &'static str| {
+        index
+            .split(['"', '\''])
+            .filter(move |word| word.ends_with(ending))
+    };
+    let page = |ending| {
+        named(ending)
+            .next()
+            .with_context(|| format!("dist/index.html names no {ending} file"))
+    };
+    let style = named(".css")
+        .map(|name| read(&format!("dist/{name}")))
+        .collect::<Result<String, _>>()?;
     let worker = format!(
         "{}\n{}.then((module_or_path) => wasm_bindgen({{ module_or_path }}));",
         read("dist/worker.js")?,
@@ -29,10 +40,22 @@ pub fn build() -> Result<()> {
         inlined(page(".js")?)?,
         inlined(page("_bg.wasm")?)?
     );
-    ensure!(!worker.contains("</script") && !worker.contains("<!--"), "the worker's script would end its element");
+    ensure!(
+        !worker.contains("</script") && !worker.contains("<!--"),
+        "the worker's script would end its element"
+    );
     let hash = format!("sha256-{}", BASE64_STANDARD.encode(Sha256::digest(&script)));
-    let parts = [("{script-hash}", hash), ("{style}", style), ("{script}", script), ("{worker}", worker)];
-    let whole = parts.iter().fold(read("app/check.html")?, |whole, (slot, text)| whole.replacen(slot, text, 1));
+    let parts = [
+        ("{script-hash}", hash),
+        ("{style}", style),
+        ("{script}", script),
+        ("{worker}", worker),
+    ];
+    let whole = parts
+        .iter()
+        .fold(read("app/check.html")?, |whole, (slot, text)| {
+            whole.replacen(slot, text, 1)
+        });
     eprintln!("The offline checker has {} bytes", whole.len());
     Ok(fs::write(root().join("dist/check.html"), whole)?)
 }

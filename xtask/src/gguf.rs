@@ -39,30 +39,67 @@ impl Gguf {
     }
 
     pub fn integers(&mut self, key: &str, values: &[i32]) {
-        self.list(key, I32, values.iter().map(|value| value.to_le_bytes().into()).collect());
+        self.list(
+            key,
+            I32,
+            values
+                .iter()
+                .map(|value| value.to_le_bytes().into())
+                .collect(),
+        );
     }
 
-    pub fn tensor(&mut self, name: &str, shape: &[usize], kind: Kind, bytes: impl Iterator<Item = u8>) {
+    pub fn tensor(
+        &mut self,
+        name: &str,
+        shape: &[usize],
+        kind: Kind,
+        bytes: impl Iterator<Item = u8>,
+    ) {
         let sizes: Vec<u8> = shape.iter().rev().flat_map(|size| long(*size)).collect();
         let [rank, kind] = [shape.len() as u32, kind as u32].map(u32::to_le_bytes);
-        self.tensors.push([&text(name)[..], &rank, &sizes, &kind, &long(self.data.len())].concat());
+        self.tensors.push(
+            [
+                &text(name)[..],
+                &rank,
+                &sizes,
+                &kind,
+                &long(self.data.len()),
+            ]
+            .concat(),
+        );
         self.data.extend(bytes);
         align(&mut self.data);
     }
 
     pub fn into_bytes(self) -> Vec<u8> {
-        let start = [&b"GGUF"[..], &VERSION.to_le_bytes(), &long(self.tensors.len()), &long(self.settings.len())];
-        let mut bytes = [start.concat(), self.settings.concat(), self.tensors.concat()].concat();
+        let start = [
+            &b"GGUF"[..],
+            &VERSION.to_le_bytes(),
+            &long(self.tensors.len()),
+            &long(self.settings.len()),
+        ];
+        let mut bytes = [
+            start.concat(),
+            self.settings.concat(),
+            self.tensors.concat(),
+        ]
+        .concat();
         align(&mut bytes);
         [bytes, self.data].concat()
     }
 
     fn list(&mut self, key: &str, kind: u32, items: Vec<Vec<u8>>) {
-        self.setting(key, LIST, &[&kind.to_le_bytes()[..], &long(items.len()), &items.concat()].concat());
+        self.setting(
+            key,
+            LIST,
+            &[&kind.to_le_bytes()[..], &long(items.len()), &items.concat()].concat(),
+        );
     }
 
     fn setting(&mut self, key: &str, kind: u32, value: &[u8]) {
-        self.settings.push([&text(key)[..], &kind.to_le_bytes(), value].concat());
+        self.settings
+            .push([&text(key)[..], &kind.to_le_bytes(), value].concat());
     }
 }
 

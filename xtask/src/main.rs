@@ -67,14 +67,16 @@ fn main() -> Result<()> {
         Task::Serve { port } => site().and_then(|()| serve::forever(port)),
         Task::Site => site(),
         Task::Dist { command_only: true } => release::command(),
-        Task::Dist { command_only: false } => dist(),
+        Task::Dist {
+            command_only: false,
+        } => dist(),
         Task::Test => test(),
         Task::TestModel => in_browser("model", setup::model_server()?),
         Task::TestInstall => test_install(),
         Task::Stress => stress(),
-        Task::Fuzz { seconds } => {
-            cargo(["test", "--", "fuzz::", "--nocapture"]).env("SEALBOOK_FUZZ_SECONDS", seconds.to_string()).run()
-        }
+        Task::Fuzz { seconds } => cargo(["test", "--", "fuzz::", "--nocapture"])
+            .env("SEALBOOK_FUZZ_SECONDS", seconds.to_string())
+            .run(),
         Task::Lint => lint(),
         Task::Bench => bench(),
         Task::Simulate => simulate(),
@@ -87,7 +89,18 @@ fn site() -> Result<()> {
     cargo(["fetch"]).run()?;
     let tools = setup::web_tools()?;
     // trunk would link the programs one after another.
-    tools.command("cargo").args(["build", "--package", "sealbook-app", "--target", WASM, "--profile", "web"]).run()?;
+    tools
+        .command("cargo")
+        .args([
+            "build",
+            "--package",
+            "sealbook-app",
+            "--target",
+            WASM,
+            "--profile",
+            "web",
+        ])
+        .run()?;
     tools.command("trunk").arg("build").run()?;
     tokenizer::copy_table()?;
     checker_page::build()?;
@@ -97,19 +110,28 @@ fn site() -> Result<()> {
 
 fn dist() -> Result<()> {
     site()?;
-    [release::site, release::command, release::crates].iter().try_for_each(|pack| pack())
+    [release::site, release::command, release::crates]
+        .iter()
+        .try_for_each(|pack| pack())
 }
 
 fn test_install() -> Result<()> {
     dist()?;
     let outside = tempfile::tempdir()?;
-    playwright("test", release::try_out(outside.path())?)?.arg("study.test.js").run()
+    playwright("test", release::try_out(outside.path())?)?
+        .arg("study.test.js")
+        .run()
 }
 
 fn stress() -> Result<()> {
-    cargo(["test", "--", "crashes::", "--nocapture"]).env("SEALBOOK_STRESS", "1").run()?;
+    cargo(["test", "--", "crashes::", "--nocapture"])
+        .env("SEALBOOK_STRESS", "1")
+        .run()?;
     site()?;
-    playwright("test", root().join("dist"))?.arg("crashes.test.js").env("SEALBOOK_STRESS", "1").run()
+    playwright("test", root().join("dist"))?
+        .arg("crashes.test.js")
+        .env("SEALBOOK_STRESS", "1")
+        .run()
 }
 
 fn test() -> Result<()> {
@@ -118,22 +140,44 @@ fn test() -> Result<()> {
     // Each of the two builds leaves a core idle for minutes.
     let site = std::thread::spawn(site);
     let native = cargo(["test", "--no-run"]).run();
-    site.join().expect("the site's build does not panic").and(native)?;
-    cargo(["test", "--", "--nocapture"]).env("SEALBOOK_PYTHON", python).run()?;
+    site.join()
+        .expect("the site's build does not panic")
+        .and(native)?;
+    cargo(["test", "--", "--nocapture"])
+        .env("SEALBOOK_PYTHON", python)
+        .run()?;
     playwright("test", root().join("dist"))?.run()
 }
 
 fn bench() -> Result<()> {
-    cargo(["bench", "--package", "sealbook-core", "--package", "sealbook"]).run()?;
+    cargo([
+        "bench",
+        "--package",
+        "sealbook-core",
+        "--package",
+        "sealbook",
+    ])
+    .run()?;
     in_browser("bench", [])?;
     cargo(["build", "--release", "--package", "sealbook"]).run()?;
-    let command =
-        std::env::current_exe()?.with_file_name(format!("../release/sealbook{}", std::env::consts::EXE_SUFFIX));
+    let command = std::env::current_exe()?.with_file_name(format!(
+        "../release/sealbook{}",
+        std::env::consts::EXE_SUFFIX
+    ));
     setup::python(PEERS)?().arg("speed.py").arg(command).run()
 }
 
 fn simulate() -> Result<()> {
-    cargo(["bench", "--package", "sealbook-core", "--package", "sealbook", "--bench", "simulation"]).run()?;
+    cargo([
+        "bench",
+        "--package",
+        "sealbook-core",
+        "--package",
+        "sealbook",
+        "--bench",
+        "simulation",
+    ])
+    .run()?;
     setup::python(PEERS)?().arg("evalstats_rates.py").run()
 }
 
@@ -141,13 +185,34 @@ fn lint() -> Result<()> {
     cargo(["fmt", "--all", "--check"]).run()?;
     cargo(["clippy", "--all-targets", "--", "-D", "warnings"]).run()?;
     // Under the profile of the site, its macros and build scripts need no second build.
-    let wasm =
-        ["clippy", "--package", "sealbook-app", "--package", "sealbook-core", "--target", WASM, "--profile", "web"];
-    setup::web_tools()?.command("cargo").args(wasm).args(["--", "-D", "warnings"]).run()?;
+    let wasm = [
+        "clippy",
+        "--package",
+        "sealbook-app",
+        "--package",
+        "sealbook-core",
+        "--target",
+        WASM,
+        "--profile",
+        "web",
+    ];
+    setup::web_tools()?
+        .command("cargo")
+        .args(wasm)
+        .args(["--", "-D", "warnings"])
+        .run()?;
     let python = setup::python(&["numpy", "ruff==0.17.8", "mypy==2.5.0"])?;
-    for line in ["ruff check --no-cache", "ruff format --check --no-cache", "mypy --cache-dir ../target/mypy"] {
+    for line in [
+        "ruff check --no-cache",
+        "ruff format --check --no-cache",
+        "mypy --cache-dir ../target/mypy",
+    ] {
         let sources = ["--config=pyproject.toml", ".", "../core/src/paper/reviewer"];
-        python().arg("-m").args(line.split(' ')).args(sources).run()?;
+        python()
+            .arg("-m")
+            .args(line.split(' '))
+            .args(sources)
+            .run()?;
     }
     setup::npm()?.args(["run", "lint"]).run()
 }
@@ -155,7 +220,9 @@ fn lint() -> Result<()> {
 /// Runs one Playwright project against a fresh build of the app and the command.
 fn in_browser<const N: usize>(project: &str, variables: [(&str, PathBuf); N]) -> Result<()> {
     site()?;
-    playwright(project, root().join("dist"))?.envs(variables).run()
+    playwright(project, root().join("dist"))?
+        .envs(variables)
+        .run()
 }
 
 fn playwright(project: &str, site: PathBuf) -> Result<Command> {
@@ -168,9 +235,16 @@ fn playwright(project: &str, site: PathBuf) -> Result<Command> {
     // The command is built beside this program, wherever the target folder is.
     npm.env(
         "SEALBOOK_BIN",
-        std::env::current_exe()?.with_file_name(format!("sealbook{}", std::env::consts::EXE_SUFFIX)),
+        std::env::current_exe()?
+            .with_file_name(format!("sealbook{}", std::env::consts::EXE_SUFFIX)),
     );
     npm.env("SEALBOOK_ROOT", root());
-    npm.args(["exec", "--", "playwright", "test", &format!("--project={project}")]);
+    npm.args([
+        "exec",
+        "--",
+        "playwright",
+        "test",
+        &format!("--project={project}"),
+    ]);
     Ok(npm)
 }

@@ -14,8 +14,14 @@ const LARGEST_BYTES: usize = 600_000;
 
 pub fn build() -> Result<()> {
     let read = |path: &str| fs::read_to_string(root().join(path));
-    let (mut packed, wasm) = (Vec::new(), fs::File::open(root().join("dist/rater_bg.wasm"))?);
-    let effort = zopfli::Options { iteration_count: NonZero::<u64>::MIN, ..Default::default() };
+    let (mut packed, wasm) = (
+        Vec::new(),
+        fs::File::open(root().join("dist/rater_bg.wasm"))?,
+    );
+    let effort = zopfli::Options {
+        iteration_count: NonZero::<u64>::MIN,
+        ..Default::default()
+    };
     zopfli::compress(effort, zopfli::Format::Gzip, wasm, &mut packed)?;
     let start = format!(
         "new Response(new Blob([Uint8Array.from(atob('{}'), (byte) => byte.charCodeAt(0))]).stream()
@@ -33,11 +39,18 @@ pub fn build() -> Result<()> {
         // Without indents; and without carriage returns, which a browser drops before it hashes the text.
         let text = text.lines().map(str::trim).collect::<Vec<_>>().join("\n");
         let hash = format!("sha256-{}", BASE64_STANDARD.encode(Sha256::digest(&text)));
-        page = page.replace(&format!("{{{name}-hash}}"), &hash).replace(&format!("{{{name}}}"), &text);
+        page = page
+            .replace(&format!("{{{name}-hash}}"), &hash)
+            .replace(&format!("{{{name}}}"), &text);
     }
     eprintln!("The rater's page has {} bytes", page.len());
     fs::write(root().join("dist/rater.html"), &page)?;
-    ["dist/rater.js", "dist/rater_bg.wasm"].iter().try_for_each(|part| fs::remove_file(root().join(part)))?;
-    ensure!(page.len() <= LARGEST_BYTES, "the rater's page may have at most {LARGEST_BYTES} bytes");
+    ["dist/rater.js", "dist/rater_bg.wasm"]
+        .iter()
+        .try_for_each(|part| fs::remove_file(root().join(part)))?;
+    ensure!(
+        page.len() <= LARGEST_BYTES,
+        "the rater's page may have at most {LARGEST_BYTES} bytes"
+    );
     Ok(())
 }

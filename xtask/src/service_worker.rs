@@ -17,11 +17,20 @@ pub fn build() -> Result<()> {
     for entry in fs::read_dir(&dist)? {
         let entry = entry?;
         if entry.file_type()?.is_file() && entry.file_name() != NAME {
-            files.insert(entry.file_name().to_string_lossy().into_owned(), hash(&fs::read(entry.path())?).into());
+            files.insert(
+                entry.file_name().to_string_lossy().into_owned(),
+                hash(&fs::read(entry.path())?).into(),
+            );
         }
     }
     files.sort_keys();
     let files = Value::from(files).to_string();
-    let (build, script) = (hash(files.as_bytes()), fs::read_to_string(root().join("app").join(NAME))?);
-    Ok(fs::write(dist.join(NAME), format!("const BUILD = \"{build}\";\nconst FILES = {files};\n{script}"))?)
+    let (build, script) = (
+        hash(files.as_bytes()),
+        fs::read_to_string(root().join("app").join(NAME))?,
+    );
+    Ok(fs::write(
+        dist.join(NAME),
+        format!("const BUILD = \"{build}\";\nconst FILES = {files};\n{script}"),
+    )?)
 }

@@ -6,7 +6,9 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 
 pub fn root() -> &'static Path {
-    Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask lies in the workspace")
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .parent()
+        .expect("xtask lies in the workspace")
 }
 
 pub fn cargo<const N: usize>(arguments: [&str; N]) -> Command {
@@ -24,17 +26,28 @@ pub trait Run {
 
 impl Run for Command {
     fn run(&mut self) -> Result<()> {
-        let program = Path::new(self.get_program()).file_stem().unwrap_or_default();
-        let words: Vec<_> = [program].into_iter().chain(self.get_args()).map(|word| word.to_string_lossy()).collect();
+        let program = Path::new(self.get_program())
+            .file_stem()
+            .unwrap_or_default();
+        let words: Vec<_> = [program]
+            .into_iter()
+            .chain(self.get_args())
+            .map(|word| word.to_string_lossy())
+            .collect();
         let line = words.join(" ");
         eprintln!("$ {line}");
-        let status = self.status().with_context(|| format!("cannot start `{line}`"))?;
+        let status = self
+            .status()
+            .with_context(|| format!("cannot start `{line}`"))?;
         ensure!(status.success(), "`{line}` failed ({status})");
         Ok(())
     }
 
     fn answer(&mut self) -> Option<String> {
-        let output = self.output().ok().filter(|output| output.status.success())?;
+        let output = self
+            .output()
+            .ok()
+            .filter(|output| output.status.success())?;
         Some(String::from_utf8_lossy(&output.stdout).trim().to_owned())
     }
 }

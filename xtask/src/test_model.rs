@@ -41,31 +41,60 @@ const SIZES: [(&str, &str); 6] = [
 ];
 
 pub fn provide(cache: &Path) -> Result<PathBuf> {
-    let (path, draft) = (cache.join("smollm2-135m-instruct.gguf"), cache.join("download"));
+    let (path, draft) = (
+        cache.join("smollm2-135m-instruct.gguf"),
+        cache.join("download"),
+    );
     if path.exists() {
         return Ok(path);
     }
     let fetch = |name: &str| -> Result<Vec<u8>> {
-        let flags = ["--fail", "--location", "--silent", "--show-error", "--retry", "3", "--create-dirs", "--output"];
-        Command::new("curl").args(flags).arg(&draft).arg(format!("{SOURCE}/{name}")).run()?;
+        let flags = [
+            "--fail",
+            "--location",
+            "--silent",
+            "--show-error",
+            "--retry",
+            "3",
+            "--create-dirs",
+            "--output",
+        ];
+        Command::new("curl")
+            .args(flags)
+            .arg(&draft)
+            .arg(format!("{SOURCE}/{name}"))
+            .run()?;
         Ok(fs::read(&draft)?)
     };
     let json = |name| Ok::<Value, anyhow::Error>(serde_json::from_slice(&fetch(name)?)?);
     let (config, mut gguf) = (json("config.json")?, Gguf::default());
-    let number = |name: &str| config[name].as_f64().with_context(|| format!("the model's config has no {name}"));
+    let number = |name: &str| {
+        config[name]
+            .as_f64()
+            .with_context(|| format!("the model's config has no {name}"))
+    };
 
     gguf.text("general.architecture", "llama");
     for (name, key) in SIZES {
         gguf.count(&format!("llama.{key}"), number(name)? as u32);
     }
-    gguf.real("llama.attention.layer_norm_rms_epsilon", number("rms_norm_eps")? as f32);
+    gguf.real(
+        "llama.attention.layer_norm_rms_epsilon",
+        number("rms_norm_eps")? as f32,
+    );
     gguf.real("llama.rope.freq_base", number("rope_theta")? as f32);
     for name in ["bos_token_id", "eos_token_id"] {
         gguf.count(&format!("tokenizer.ggml.{name}"), number(name)? as u32);
     }
     let template = json("tokenizer_config.json")?;
-    gguf.text("tokenizer.chat_template", template["chat_template"].as_str().context("no chat template")?);
-    add_vocabulary(&mut gguf, &json("tokenizer.json")?).context("the tokenizer has an unknown shape")?;
+    gguf.text(
+        "tokenizer.chat_template",
+        template["chat_template"]
+            .as_str()
+            .context("no chat template")?,
+    );
+    add_vocabulary(&mut gguf, &json("tokenizer.json")?)
+        .context("the tokenizer has an unknown shape")?;
     let head_size = (number("hidden_size")? / number("num_attention_heads")?) as usize;
     add_weights(&mut gguf, &fetch("model.safetensors")?, head_size)?;
 
@@ -77,15 +106,35 @@ pub fn provide(cache: &Path) -> Result<PathBuf> {
 fn add_vocabulary(gguf: &mut Gguf, tokenizer: &Value) -> Option<()> {
     const PLAIN: i32 = 1;
     const CONTROL: i32 = 3;
-    let mut tokens: Vec<(&String, &Value)> = tokenizer["model"]["vocab"].as_object()?.iter().collect();
+    let mut tokens: Vec<(&String, &Value)> =
+        tokenizer["model"]["vocab"].as_object()?.iter().collect();
     tokens.sort_by_key(|(_, id)| id.as_u64());
     let special = tokenizer["added_tokens"].as_array()?;
-    let kind = |id: &Value| if special.iter().any(|token| token["id"] == *id) { CONTROL } else { PLAIN };
-    let merges: Option<Vec<&str>> = tokenizer["model"]["merges"].as_array()?.iter().map(Value::as_str).collect();
+    let kind = |id: &Value| {
+        if special.iter().any(|token| token["id"] == *id) {
+            CONTROL
+        } else {
+            PLAIN
+        }
+    };
+    let merges: Option<Vec<&str>> = tokenizer["model"]["merges"]
+        .as_array()?
+        .iter()
+        .map(Value::as_str)
+        .collect();
     gguf.text("tokenizer.ggml.model", "gpt2");
     gguf.text("tokenizer.ggml.pre", "smollm");
-    gguf.texts("tokenizer.ggml.tokens", &tokens.iter().map(|(text, _)| text.as_str()).collect::<Vec<_>>());
-    gguf.integers("tokenizer.ggml.token_type", &tokens.iter().map(|(_, id)| kind(id)).collect::<Vec<_>>());
+    gguf.texts(
+        "tokenizer.ggml.tokens",
+        &tokens
+            .iter()
+            .map(|(text, _)| text.as_str())
+            .collect::<Vec<_>>(),
+    );
+    gguf.integers(
+        "tokenizer.ggml.token_type",
+        &tokens.iter().map(|(_, id)| kind(id)).collect::<Vec<_>>(),
+    );
     gguf.texts("tokenizer.ggml.merges", &merges?);
     Some(())
 }
@@ -93,16 +142,30 @@ fn add_vocabulary(gguf: &mut Gguf, tokenizer: &Value) -> Option<()> {
 fn add_weights(gguf: &mut Gguf, file: &[u8], head_size: usize) -> Result<()> {
     for (name, tensor) in SafeTensors::deserialize(file)?.tensors() {
         ensure!(tensor.dtype() == Dtype::BF16, "{name} is not bfloat16");
-        let name = NAMES.iter().fold(name, |name, (theirs, ours)| name.replace(theirs, ours));
+        let name = NAMES
+            .iter()
+            .fold(name, |name, (theirs, ours)| name.replace(theirs, ours));
         let (shape, data) = (tensor.shape(), tensor.data());
         match shape {
             // A bfloat16 is the upper half of a float.
-            [_] => gguf.tensor(&name, shape, Kind::F32, data.chunks(2).flat_map(|half| [0, 0, half[0], half[1]])),
+            [_] => gguf.tensor(
+                &name,
+                shape,
+                Kind::F32,
+                data.chunks(2).flat_map(|half| [0, 0, half[0], half[1]]),
+            ),
             // llama.cpp rotates neighbouring rows of a head together, where the download pairs its two halves.
             [_, width] if name.contains("attn_q") || name.contains("attn_k") => {
                 let rows: Vec<&[u8]> = data.chunks(2 * width).collect();
-                let paired = rows.chunks(head_size).flat_map(|head| head.iter().zip(&head[head_size / 2..]));
-                gguf.tensor(&name, shape, Kind::Bf16, paired.flat_map(|(first, second)| [*first, *second].concat()));
+                let paired = rows
+                    .chunks(head_size)
+                    .flat_map(|head| head.iter().zip(&head[head_size / 2..]));
+                gguf.tensor(
+                    &name,
+                    shape,
+                    Kind::Bf16,
+                    paired.flat_map(|(first, second)| [*first, *second].concat()),
+                );
             }
             _ => gguf.tensor(&name, shape, Kind::Bf16, data.iter().copied()),
         }

@@ -8,24 +8,37 @@ use super::prelude::*;
 
 #[component]
 pub fn OfRun(subject: Subject) -> impl IntoView {
-    let filled = |title, found: Table| (!found.rows.is_empty()).then(|| card(title, table_of_texts(found)));
-    loaded(load(move || Request::Panel(subject.clone())), move |Panel { questions, raters, remarks, findings }| {
-        view! {
-            {questions.into_iter().map(|question| report(question.report)).collect_view()}
-            {card(tr!("agreement-pace"), (table(raters), list("notes", findings)))}
-            {filled(tr!("agreement-remarks"), remarks)}
-        }
-    })
+    let filled =
+        |title, found: Table| (!found.rows.is_empty()).then(|| card(title, table_of_texts(found)));
+    loaded(
+        load(move || Request::Panel(subject.clone())),
+        move |Panel {
+                  questions,
+                  raters,
+                  remarks,
+                  findings,
+              }| {
+            view! {
+                {questions.into_iter().map(|question| report(question.report)).collect_view()}
+                {card(tr!("agreement-pace"), (table(raters), list("notes", findings)))}
+                {filled(tr!("agreement-remarks"), remarks)}
+            }
+        },
+    )
 }
 
 #[component]
 pub fn OfTable() -> impl IntoView {
     let options: Bound<_> = remembered("agree".to_owned(), AgreeOptions::default()).into();
-    let (preview, typed) =
-        (load(move || Request::PreviewAgree(options.get())), RwSignal::new(options.peek().scale.join(", ")));
+    let (preview, typed) = (
+        load(move || Request::PreviewAgree(options.get())),
+        RwSignal::new(options.peek().scale.join(", ")),
+    );
     let reading = reading(preview);
-    let (is_read, has_files) =
-        (Memo::new(move |_| reading.get().is_some()), Memo::new(move |_| matches!(preview.get(), Some(Ok(Some(_))))));
+    let (is_read, has_files) = (
+        Memo::new(move |_| reading.get().is_some()),
+        Memo::new(move |_| matches!(preview.get(), Some(Ok(Some(_))))),
+    );
     let start_over = move || {
         typed.set(String::new());
         options.set(AgreeOptions::default());
@@ -56,9 +69,14 @@ fn report(found: AgreementReport) -> AnyView {
         {(found.agreement.n > 0).then(|| (table(found.coefficients_table()), help(tr!("agreement-help"))))}
     };
     let summary = card(found.title.clone(), summary);
-    let pairs = (!found.agreement.pairs.is_empty()).then(|| card(tr!("agreement-pairs"), table(found.pairs_table())));
-    let disputes = (!found.disputes.is_empty())
-        .then(|| card(tr!("agreement-disputes"), found.disputes.iter().cloned().map(dispute).collect_view()));
+    let pairs = (!found.agreement.pairs.is_empty())
+        .then(|| card(tr!("agreement-pairs"), table(found.pairs_table())));
+    let disputes = (!found.disputes.is_empty()).then(|| {
+        card(
+            tr!("agreement-disputes"),
+            found.disputes.iter().cloned().map(dispute).collect_view(),
+        )
+    });
     let confusion = shared.first().map(|(first, _)| RwSignal::new(*first)).map(|chosen| {
         let choose = (shared.len() > 1).then(|| view! { <div class="actions inline">{select(tr!("column-raters"), chosen.into(), shared)}</div> });
         card(tr!("agreement-confusion"), view! { {choose} <div class="confusion">{move || table(found.confusion_table(&found.agreement.pairs[chosen.get()]))}</div> })
@@ -66,12 +84,23 @@ fn report(found: AgreementReport) -> AnyView {
     (summary, pairs, confusion, disputes).into_any()
 }
 
-fn dispute(Dispute { item, texts, ratings }: Dispute) -> impl IntoView {
-    let ratings =
-        ratings.into_iter().map(|rating| pill(None, format!("{}: {}", rating.name, rating.value))).collect_view();
+fn dispute(
+    Dispute {
+        item,
+        texts,
+        ratings,
+    }: Dispute,
+) -> impl IntoView {
+    let ratings = ratings
+        .into_iter()
+        .map(|rating| pill(None, format!("{}: {}", rating.name, rating.value)))
+        .collect_view();
     let line = view! { <span class="actions"><b>{item}</b> {ratings}</span> };
     match fact_list(texts) {
-        Some(texts) => view! { <details class="dispute"><summary>{line}</summary> {texts}</details> }.into_any(),
+        Some(texts) => {
+            view! { <details class="dispute"><summary>{line}</summary> {texts}</details> }
+                .into_any()
+        }
         None => line.into_any(),
     }
 }

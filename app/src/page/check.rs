@@ -18,7 +18,11 @@ pub fn Check() -> impl IntoView {
     let typed = Memo::new(move |_| receipt.get().filter(|text| !text.trim().is_empty()));
     let settled = after_a_pause(typed);
     let bundle_changed = Trigger::new();
-    let fill = move |files| act(Request::Fill(Tray::Check), files, move |()| bundle_changed.notify());
+    let fill = move |files| {
+        act(Request::Fill(Tray::Check), files, move |()| {
+            bundle_changed.notify()
+        })
+    };
     // A pasted text that is no JSON cannot be a bundle.
     let takes_text = Callback::new(move |text: String| {
         let is_receipt = !text.trim_start().starts_with('{');
@@ -61,8 +65,21 @@ fn after_a_pause(typed: Memo<Option<String>>) -> Memo<Option<String>> {
     Memo::new(move |_| settled.get())
 }
 
-fn outcome(Checked { file, verification, runs, lab, topics }: Checked) -> impl IntoView {
-    let VerificationText { tone, headline, details, unproven } = VerificationText::new(&verification);
+fn outcome(
+    Checked {
+        file,
+        verification,
+        runs,
+        lab,
+        topics,
+    }: Checked,
+) -> impl IntoView {
+    let VerificationText {
+        tone,
+        headline,
+        details,
+        unproven,
+    } = VerificationText::new(&verification);
     view! {
         <section class="card stack">
             <div class="actions">{pill(Some(tone), format!("{} {}", tone.mark(), tr!("check-status", status = code(&verification.status))))} {help(file)}</div>
@@ -81,11 +98,17 @@ fn outcome(Checked { file, verification, runs, lab, topics }: Checked) -> impl I
 /// A lab has dozens of runs, so each part is drawn once it is unfolded.
 fn of_lab(lab: &LabView, runs: Vec<RunView>) -> AnyView {
     let latest = super::lab::latest_look(lab);
-    let look = |&look: &Look| on_demand(look.title(), look == latest, move || super::lab::look(Whose::Checked, look));
-    let one = |(view, own): (RunView, &LabRun)| {
-        on_demand(tr!("timeline-entry", run = own.line.id, sentence = own.name), false, move || {
-            run(view.clone()).into_any()
+    let look = |&look: &Look| {
+        on_demand(look.title(), look == latest, move || {
+            super::lab::look(Whose::Checked, look)
         })
+    };
+    let one = |(view, own): (RunView, &LabRun)| {
+        on_demand(
+            tr!("timeline-entry", run = own.line.id, sentence = own.name),
+            false,
+            move || run(view.clone()).into_any(),
+        )
     };
     view! {
         <div class="actions"><h2>{lab.protocol.title.clone()}</h2> {lab.protocol.made_up.then(|| pill(None, tr!("made-up")))}</div>
@@ -97,18 +120,28 @@ fn of_lab(lab: &LabView, runs: Vec<RunView>) -> AnyView {
 }
 
 fn run(run: RunView) -> impl IntoView {
-    let history = run
-        .milestones
-        .iter()
-        .map(|step| tr!("check-milestone", state = step.state.name(), seq = step.seq, at = short_time(&step.at)));
+    let history = run.milestones.iter().map(|step| {
+        tr!(
+            "check-milestone",
+            state = step.state.name(),
+            seq = step.seq,
+            at = short_time(&step.at)
+        )
+    });
     let history = list("notes", history.collect());
-    let agreement =
-        (run.line.state == RunState::Evaluated && !run.packets.is_empty()).then_some(Subject::Checked(run.line.id));
-    let agreement =
-        agreement.map(|subject| view! { <h2>{tr!("agree-title")}</h2> <super::agreement::OfRun subject /> });
+    let agreement = (run.line.state == RunState::Evaluated && !run.packets.is_empty())
+        .then_some(Subject::Checked(run.line.id));
+    let agreement = agreement
+        .map(|subject| view! { <h2>{tr!("agree-title")}</h2> <super::agreement::OfRun subject /> });
     let results = match run.line.state {
-        RunState::Evaluated => view! { <Results subject=Subject::Checked(run.line.id) /> }.into_any(),
-        _ => empty_state(tr!("results-none"), tr!("check-no-results"), list("notes", run.deviations)),
+        RunState::Evaluated => {
+            view! { <Results subject=Subject::Checked(run.line.id) /> }.into_any()
+        }
+        _ => empty_state(
+            tr!("results-none"),
+            tr!("check-no-results"),
+            list("notes", run.deviations),
+        ),
     };
     view! {
         <div class="actions">

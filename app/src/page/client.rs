@@ -35,8 +35,14 @@ pub async fn call<T: DeserializeOwned>(request: Request, files: Vec<File>) -> Re
 pub async fn call_raw(request: Request, files: Vec<File>) -> Result<JsValue> {
     let (sender, reply) = oneshot::channel();
     // `app/start.js` names the tab.
-    let tab = document().document_element().and_then(|root| root.get_attribute("data-tab")).unwrap_or_default();
-    let message = Array::of2(&to_js(&(Language::current(), tab, request)), &files.into_iter().collect::<Array>());
+    let tab = document()
+        .document_element()
+        .and_then(|root| root.get_attribute("data-tab"))
+        .unwrap_or_default();
+    let message = Array::of2(
+        &to_js(&(Language::current(), tab, request)),
+        &files.into_iter().collect::<Array>(),
+    );
     LINE.with_borrow_mut(|line| {
         let line = match line {
             Some(line) => line,
@@ -50,7 +56,9 @@ pub async fn call_raw(request: Request, files: Vec<File>) -> Result<JsValue> {
         Ok(())
     })?;
     app().open_requests.update(|count| *count += 1);
-    let reply = reply.await.expect("every request is answered, if only by `hang_up`");
+    let reply = reply
+        .await
+        .expect("every request is answered, if only by `hang_up`");
     app().open_requests.update(|count| *count -= 1);
     app().progress.set(None);
     app().time_left.set(None);
@@ -65,7 +73,9 @@ pub fn hang_up(why: Problem) {
         if app().calling.get_untracked().is_some() {
             end_calls(Err(sealbook_core::refused!("job-cancelled")));
         }
-        line.waiting.into_iter().for_each(|sender| _ = sender.send(Err(why.clone())));
+        line.waiting
+            .into_iter()
+            .for_each(|sender| _ = sender.send(Err(why.clone())));
     }
 }
 
@@ -81,31 +91,57 @@ fn inline_worker() -> Option<web_sys::Element> {
 
 fn connect() -> Result<Line> {
     let address = match inline_worker().and_then(|script| script.text_content()) {
-        Some(script) => web_sys::Url::create_object_url_with_blob(&text_blob(&script, "text/javascript")),
+        Some(script) => {
+            web_sys::Url::create_object_url_with_blob(&text_blob(&script, "text/javascript"))
+        }
         None => Ok("./worker_loader.js".to_owned()),
     };
     let worker = (address.and_then(|address| Worker::new(&address)))
         .map_err(|error| bad_input!("worker-stopped", cause = format!("{error:?}")))?;
     let on_error = Closure::<dyn Fn(_)>::new(|event: JsValue| {
-        let cause = js_sys::Reflect::get(&event, &"message".into()).ok().and_then(|message| message.as_string());
-        hang_up(bad_input!("worker-stopped", cause = cause.unwrap_or_else(|| tr!("worker-not-loaded"))));
+        let cause = js_sys::Reflect::get(&event, &"message".into())
+            .ok()
+            .and_then(|message| message.as_string());
+        hang_up(bad_input!(
+            "worker-stopped",
+            cause = cause.unwrap_or_else(|| tr!("worker-not-loaded"))
+        ));
     });
     worker.set_onerror(Some(on_error.into_js_value().unchecked_ref()));
-    worker.set_onmessage(Some(Closure::<dyn Fn(_)>::new(receive).into_js_value().unchecked_ref()));
-    Ok(Line { worker, held: Some(vec![]), waiting: VecDeque::new() })
+    worker.set_onmessage(Some(
+        Closure::<dyn Fn(_)>::new(receive)
+            .into_js_value()
+            .unchecked_ref(),
+    ));
+    Ok(Line {
+        worker,
+        held: Some(vec![]),
+        waiting: VecDeque::new(),
+    })
 }
 
 fn receive(event: MessageEvent) {
     let data = Array::from(&event.data());
     let settle = |reply| {
         LINE.with_borrow_mut(|line| {
-            _ = line.as_mut().and_then(|line| line.waiting.pop_front()).map(|sender| sender.send(reply))
+            _ = line
+                .as_mut()
+                .and_then(|line| line.waiting.pop_front())
+                .map(|sender| sender.send(reply))
         })
     };
     match from_js(&data.get(0)) {
-        Ok(Message::Ready { build }) if build != BUILD => hang_up(bad_input!("app-out-of-step", cause = build)),
+        Ok(Message::Ready { build }) if build != BUILD => {
+            hang_up(bad_input!("app-out-of-step", cause = build))
+        }
         Ok(Message::Ready { .. }) => LINE.with_borrow_mut(|line| {
-            line.iter_mut().for_each(|line| line.held.take().iter().flatten().for_each(|message| line.post(message)));
+            line.iter_mut().for_each(|line| {
+                line.held
+                    .take()
+                    .iter()
+                    .flatten()
+                    .for_each(|message| line.post(message))
+            });
         }),
         Ok(Message::Progress(share)) => app().progress.set(Some(share)),
         Ok(Message::Slow(warning)) => app().time_left.set(Some(warning)),
@@ -119,8 +155,25 @@ fn receive(event: MessageEvent) {
 }
 
 fn end_calls(outcome: Result<(JobStatus, Vec<String>)>) {
-    let told = |(JobStatus { done, total, retries, .. }, notes)| {
-        [vec![tr!("calls-done", done = done, total = total, retries = retries)], notes].concat()
+    let told = |(
+        JobStatus {
+            done,
+            total,
+            retries,
+            ..
+        },
+        notes,
+    )| {
+        [
+            vec![tr!(
+                "calls-done",
+                done = done,
+                total = total,
+                retries = retries
+            )],
+            notes,
+        ]
+        .concat()
     };
     app().calling.set(None);
     app().notice.set(Some(outcome.map(told)));
@@ -129,6 +182,8 @@ fn end_calls(outcome: Result<(JobStatus, Vec<String>)>) {
 
 impl Line {
     fn post(&self, message: &Array) {
-        self.worker.post_message(message).expect("texts and files can be posted");
+        self.worker
+            .post_message(message)
+            .expect("texts and files can be posted");
     }
 }

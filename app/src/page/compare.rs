@@ -35,17 +35,22 @@ fn state() -> (Bound<CompareOptions>, Previewed, Memo<Option<Setup>>) {
 pub fn Files() -> impl IntoView {
     let (options, preview, setup) = state();
     // The files' names for conditions and metrics change with their columns' roles.
-    let choices = options.map(|options| options.choices.clone(), |options, choices| options.choose(choices));
+    let choices = options.map(
+        |options| options.choices.clone(),
+        |options, choices| options.choose(choices),
+    );
     let straight_on = move || {
         options.set(CompareOptions::default());
         spawn_local(async {
-            let preview = call::<Option<Preview>>(Request::PreviewCompare(Box::default()), vec![]).await;
+            let preview =
+                call::<Option<Preview>>(Request::PreviewCompare(Box::default()), vec![]).await;
             if preview.is_ok_and(|preview| preview.is_some_and(|preview| preview.reading.is_ok())) {
                 open(CompareOptions::default());
             }
         });
     };
-    let has_files = Memo::new(move |_| preview.with(|preview| matches!(preview, Some(Ok(Some(_))))));
+    let has_files =
+        Memo::new(move |_| preview.with(|preview| matches!(preview, Some(Ok(Some(_))))));
     let settings = move || {
         let content = view! {
             {move || setup.get().map(|setup| untrack(|| view! { <div class="fields">{roles(options, &setup)} {directions(options, setup.metrics.clone())}</div> }))}
@@ -58,7 +63,10 @@ pub fn Files() -> impl IntoView {
             {help(tr!("plan-statistics-help"))}
             <div class="actions"><button class="primary" type="submit" disabled=move || setup.get().is_none()>{tr!("compare-show")}</button></div>
         };
-        card(tr!("compare-settings"), form(content, move || open(options.peek())))
+        card(
+            tr!("compare-settings"),
+            form(content, move || open(options.peek())),
+        )
     };
     view! {
         {heading(tr!("compare-title"), tr!("compare-lead"))}
@@ -75,10 +83,20 @@ pub fn Compared() -> impl IntoView {
         true => empty_state(
             tr!("compare-empty"),
             tr!("compare-lead"),
-            link("button primary", tr!("compare-choose"), Route::Compare.href()),
+            link(
+                "button primary",
+                tr!("compare-choose"),
+                Route::Compare.href(),
+            ),
         ),
         false => {
-            let switches = ViewFn::from(move || move || setup.get().map(|setup| untrack(|| switches(options, &setup))));
+            let switches = ViewFn::from(move || {
+                move || {
+                    setup
+                        .get()
+                        .map(|setup| untrack(|| switches(options, &setup)))
+                }
+            });
             view! { <Results subject=Subject::Compare(options.get().into()) switches /> }.into_any()
         }
     };
@@ -104,21 +122,42 @@ fn switches(options: Bound<CompareOptions>, setup: &Setup) -> impl IntoView + us
 }
 
 fn roles(options: Bound<CompareOptions>, setup: &Setup) -> impl IntoView + use<> {
-    let Setup { baseline, primary, mut conditions, metrics, .. } = setup.clone();
+    let Setup {
+        baseline,
+        primary,
+        mut conditions,
+        metrics,
+        ..
+    } = setup.clone();
     conditions.sort();
-    let baseline = options.map(move |_| baseline.clone(), |options, name| options.baseline = name);
-    let primary = options.map(move |_| primary.clone(), |options, name| options.primary = name);
+    let baseline = options.map(
+        move |_| baseline.clone(),
+        |options, name| options.baseline = name,
+    );
+    let primary = options.map(
+        move |_| primary.clone(),
+        |options, name| options.primary = name,
+    );
     (
         choice(tr!("plan-baseline"), baseline, named(conditions)),
-        choice(tr!("fact-primary"), primary, named(metrics.into_iter().map(|(name, _)| name))),
+        choice(
+            tr!("fact-primary"),
+            primary,
+            named(metrics.into_iter().map(|(name, _)| name)),
+        ),
     )
 }
 
-fn directions(options: Bound<CompareOptions>, metrics: Vec<(String, Option<Direction>)>) -> impl IntoView {
+fn directions(
+    options: Bound<CompareOptions>,
+    metrics: Vec<(String, Option<Direction>)>,
+) -> impl IntoView {
     let input = |(metric, direction): (String, Option<Direction>)| {
         let label = tr!("compare-direction", metric = metric);
         let state = move |options: &mut CompareOptions, chosen: Option<Direction>| {
-            options.directions.extend(chosen.map(|chosen| (metric.clone(), chosen)));
+            options
+                .directions
+                .extend(chosen.map(|chosen| (metric.clone(), chosen)));
         };
         direction_choice(label, options.map(move |_| direction, state))
     };
@@ -127,32 +166,63 @@ fn directions(options: Bound<CompareOptions>, metrics: Vec<(String, Option<Direc
 
 pub fn direction_choice(label: String, value: Bound<Option<Direction>>) -> AnyView {
     let named = |direction| (direction, tr!("direction", direction = code(&direction)));
-    choice(label, value, [Direction::Maximize, Direction::Minimize].map(named))
+    choice(
+        label,
+        value,
+        [Direction::Maximize, Direction::Minimize].map(named),
+    )
 }
 
 /// It says "Choose…" for as long as nothing is known, so that no guess looks like a choice.
-fn choice<T>(label: String, value: Bound<Option<T>>, options: impl IntoIterator<Item = (T, String)>) -> AnyView
+fn choice<T>(
+    label: String,
+    value: Bound<Option<T>>,
+    options: impl IntoIterator<Item = (T, String)>,
+) -> AnyView
 where
     T: Clone + PartialEq + Send + Sync + 'static,
 {
-    let options: Vec<(Option<T>, String)> = options.into_iter().map(|(value, name)| (Some(value), name)).collect();
+    let options: Vec<(Option<T>, String)> = options
+        .into_iter()
+        .map(|(value, name)| (Some(value), name))
+        .collect();
     let is_unchosen = value.read(Option::is_none);
     let input = move || {
         let unchosen = is_unchosen.get().then(|| (None, tr!("import-choose")));
-        select(label.clone(), value, unchosen.into_iter().chain(options.clone()))
+        select(
+            label.clone(),
+            value,
+            unchosen.into_iter().chain(options.clone()),
+        )
     };
     input.into_any()
 }
 
 /// What the intervals rest on.
 fn method(options: Bound<CompareOptions>, setup: &Setup) -> impl IntoView + use<> {
-    let kinds = IntervalKind::ALL.iter().map(|kind| (*kind, tr!("plan-interval-kind", kind = code(kind))));
-    let interval = select(tr!("compare-interval"), options.part(|options| &mut options.interval), kinds);
+    let kinds = IntervalKind::ALL
+        .iter()
+        .map(|kind| (*kind, tr!("plan-interval-kind", kind = code(kind))));
+    let interval = select(
+        tr!("compare-interval"),
+        options.part(|options| &mut options.interval),
+        kinds,
+    );
     let raters = setup.has_raters.then(|| {
-        let roles = RaterRole::ALL.iter().map(|role| (*role, tr!("plan-raters-role", role = code(role))));
-        select(tr!("plan-raters"), options.part(|options| &mut options.raters), roles)
+        let roles = RaterRole::ALL
+            .iter()
+            .map(|role| (*role, tr!("plan-raters-role", role = code(role))));
+        select(
+            tr!("plan-raters"),
+            options.part(|options| &mut options.raters),
+            roles,
+        )
     });
-    let ranges = setup.metrics.iter().map(|(metric, _)| range(options, metric.clone())).collect_view();
+    let ranges = setup
+        .metrics
+        .iter()
+        .map(|(metric, _)| range(options, metric.clone()))
+        .collect_view();
     view! {
         <div class="fields">{interval} {raters} {ranges}</div>
         {help(tr!("compare-range-help"))}
@@ -162,17 +232,28 @@ fn method(options: Bound<CompareOptions>, setup: &Setup) -> impl IntoView + use<
 /// It is applied on change and not on input, since the files are then read again and this field is drawn anew.
 fn range(options: Bound<CompareOptions>, metric: String) -> AnyView {
     let label = tr!("compare-range", metric = metric);
-    let shown = options.peek().ranges.get(&metric).map(|[low, high]| format!("{low}:{high}")).unwrap_or_default();
+    let shown = options
+        .peek()
+        .ranges
+        .get(&metric)
+        .map(|[low, high]| format!("{low}:{high}"))
+        .unwrap_or_default();
     let apply = move |input: web_sys::HtmlInputElement| {
         let ends = parse_range(&input.value());
         let is_valid = ends.is_some() || input.value().trim().is_empty();
-        input.set_custom_validity(&if is_valid { String::new() } else { tr!("compare-range-malformed") });
+        input.set_custom_validity(&if is_valid {
+            String::new()
+        } else {
+            tr!("compare-range-malformed")
+        });
         if !is_valid {
             return;
         }
         options.update(|options| {
             options.ranges.remove(&metric);
-            options.ranges.extend(ends.map(|ends| (metric.clone(), ends)));
+            options
+                .ranges
+                .extend(ends.map(|ends| (metric.clone(), ends)));
         });
     };
     field(

@@ -66,14 +66,26 @@ pub fn with_notes(request: Request, page: Option<&'static str>) {
 /// One that lies beside the app. What could not be fetched is empty, and is refused as not being the page.
 async fn own_page(name: &str) -> File {
     let fetch = async {
-        let response: Response = JsFuture::from(window().fetch_with_str(name)).await?.unchecked_into();
+        let response: Response = JsFuture::from(window().fetch_with_str(name))
+            .await?
+            .unchecked_into();
         JsFuture::from(response.text()?).await
     };
-    text_file(name, &fetch.await.ok().and_then(|text| text.as_string()).unwrap_or_default())
+    text_file(
+        name,
+        &fetch
+            .await
+            .ok()
+            .and_then(|text| text.as_string())
+            .unwrap_or_default(),
+    )
 }
 
 pub fn svg(stem: &str, chart: &Chart) {
-    download(&format!("{stem}.svg"), &text_blob(&chart.svg, "image/svg+xml"));
+    download(
+        &format!("{stem}.svg"),
+        &text_blob(&chart.svg, "image/svg+xml"),
+    );
 }
 
 pub fn png(stem: &'static str, chart: Chart) {
@@ -88,14 +100,19 @@ pub fn png(stem: &'static str, chart: Chart) {
 async fn rasterise(chart: &Chart) -> Result<String, JsValue> {
     /// About 300 dots an inch across a page.
     const SCALE: u32 = 3;
-    let (image, address) =
-        (HtmlImageElement::new()?, Url::create_object_url_with_blob(&text_blob(&chart.svg, "image/svg+xml"))?);
+    let (image, address) = (
+        HtmlImageElement::new()?,
+        Url::create_object_url_with_blob(&text_blob(&chart.svg, "image/svg+xml"))?,
+    );
     image.set_src(&address);
     JsFuture::from(image.decode()).await?;
     let canvas: web_sys::HtmlCanvasElement = document().create_element("canvas")?.unchecked_into();
     canvas.set_width(SCALE * chart.width);
     canvas.set_height(SCALE * chart.height);
-    let context: CanvasRenderingContext2d = canvas.get_context("2d")?.ok_or(JsValue::NULL)?.unchecked_into();
+    let context: CanvasRenderingContext2d = canvas
+        .get_context("2d")?
+        .ok_or(JsValue::NULL)?
+        .unchecked_into();
     context.draw_image_with_html_image_element_and_dw_and_dh(
         &image,
         0.0,

@@ -20,17 +20,30 @@ pub fn Figure(
     #[prop(optional)]
     is_inner: bool,
 ) -> impl IntoView {
-    let (frame, width, shows_table) = (NodeRef::<Div>::new(), RwSignal::new(0), RwSignal::new(false));
-    let measure = move || _ = frame.get().map(|frame| width.set(frame.client_width().max(240) as u32));
+    let (frame, width, shows_table) = (
+        NodeRef::<Div>::new(),
+        RwSignal::new(0),
+        RwSignal::new(false),
+    );
+    let measure = move || {
+        _ = frame
+            .get()
+            .map(|frame| width.set(frame.client_width().max(240) as u32))
+    };
     Effect::new(measure);
     let resizing = window_event_listener(leptos::ev::resize, move |_| untrack(measure));
     on_cleanup(move || resizing.remove());
     let label = title.clone();
     let picture = move || {
-        let chart =
-            draw.run(Style { width: Some(width.get()).filter(|width| *width > 0)?, is_dark: app().is_dark.get() })?;
+        let chart = draw.run(Style {
+            width: Some(width.get()).filter(|width| *width > 0)?,
+            is_dark: app().is_dark.get(),
+        })?;
         let mark = |Mark { x, y, text }| {
-            let left = format!("{}px", (x - 110).clamp(0, (chart.width as i32 - 220).max(0)) - x);
+            let left = format!(
+                "{}px",
+                (x - 110).clamp(0, (chart.width as i32 - 220).max(0)) - x
+            );
             view! { <span class="mark" tabindex="0" style:left=format!("{x}px") style:top=format!("{y}px")><span class="tip" style:left=left>{text}</span></span> }
         };
         // plotters escapes the text that it draws.

@@ -18,9 +18,19 @@ pub fn Frame(#[prop(optional, into)] bar: ViewFn, children: Children) -> impl In
         window().scroll_to_with_x_and_y(0.0, top);
     });
     let switch_theme = move |_| app().prefers_dark.set(Some(!app().is_dark.get_untracked()));
-    let theme = move || if app().is_dark.get() { tr!("theme-light") } else { tr!("theme-dark") };
+    let theme = move || {
+        if app().is_dark.get() {
+            tr!("theme-light")
+        } else {
+            tr!("theme-dark")
+        }
+    };
     let told = move || {
-        app().notice.get()?.ok().map(|notes| view! { <div class="well">{list("plain", notes)} {dismiss()}</div> })
+        app()
+            .notice
+            .get()?
+            .ok()
+            .map(|notes| view! { <div class="well">{list("plain", notes)} {dismiss()}</div> })
     };
     view! {
         <header class="bar">
@@ -41,10 +51,20 @@ pub fn Frame(#[prop(optional, into)] bar: ViewFn, children: Children) -> impl In
 
 #[component]
 pub fn Overlays() -> impl IntoView {
-    let App { notice, question, open_requests, progress, time_left, is_dark, .. } = app();
+    let App {
+        notice,
+        question,
+        open_requests,
+        progress,
+        time_left,
+        is_dark,
+        ..
+    } = app();
     Effect::new(move || {
         let theme = if is_dark.get() { "dark" } else { "light" };
-        document().document_element().inspect(|root| _ = root.set_attribute("data-theme", theme));
+        document()
+            .document_element()
+            .inspect(|root| _ = root.set_attribute("data-theme", theme));
     });
     // A file dropped beside its target must not replace the page.
     window_event_listener(leptos::ev::dragover, |event| event.prevent_default());
@@ -69,7 +89,13 @@ fn Confirmation(question: Question) -> impl IntoView {
     let (dialog, reason) = (NodeRef::<Dialog>::new(), RwSignal::new(String::new()));
     Effect::new(move || _ = dialog.get().map(|dialog| dialog.show_modal()));
     let close = move || _ = dialog.get_untracked().map(|dialog| dialog.close());
-    let Question { action, text, facts, asks, on_yes } = question;
+    let Question {
+        action,
+        text,
+        facts,
+        asks,
+        on_yes,
+    } = question;
     let confirm = move |event: leptos::ev::SubmitEvent| {
         event.prevent_default();
         close();

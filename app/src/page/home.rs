@@ -9,7 +9,13 @@ use super::prelude::*;
 #[component]
 pub fn Home(studies: AnyView) -> impl IntoView {
     let choice = |route: Route, title: String, text: String| view! { <a class="card choice" href=route.href()><h2>{title}</h2> <p>{text}</p></a> };
-    let example = |which, tab| move || act(Request::Example(which), vec![], move |place| Route::Study(place, tab).go());
+    let example = |which, tab| {
+        move || {
+            act(Request::Example(which), vec![], move |place| {
+                Route::Study(place, tab).go()
+            })
+        }
+    };
     let checks = [
         (tr!("power-title"), Route::Power),
         (tr!("pilot-title"), Route::Pilot),
@@ -47,27 +53,44 @@ fn rows(summaries: Vec<Summary>) -> AnyView {
         return help(tr!("home-no-studies"));
     }
     let calling = load::<Vec<StudyId>>(|| Request::CallingStudies);
-    let is_calling = move |id: StudyId| matches!(calling.get(), Some(Ok(studies)) if studies.contains(&id));
+    let is_calling =
+        move |id: StudyId| matches!(calling.get(), Some(Ok(studies)) if studies.contains(&id));
     let row = |summary: &Summary| {
-        let has_other_copies = summaries.iter().any(|other| other.origin == summary.origin && other.id != summary.id);
+        let has_other_copies = summaries
+            .iter()
+            .any(|other| other.origin == summary.origin && other.id != summary.id);
         let copy = has_other_copies.then(|| tr!("copy-name", copy = summary.earlier_copies + 1));
         let history = has_other_copies.then(|| match &summary.restored_from {
             Some(file) => tr!("copy-restored", events = summary.events, file = file),
             None => tr!("copy-made-here", events = summary.events),
         });
         let (id, line, backup) = (summary.id, summary.latest.clone(), backup_status(summary));
-        let tab = if line.state == RunState::Evaluated { Tab::Results } else { Tab::Run };
+        let tab = if line.state == RunState::Evaluated {
+            Tab::Results
+        } else {
+            Tab::Run
+        };
         let (run, state, next) = match summary.is_lab {
-            true => (0, tr!("ui-lab-title"), tr!("ui-lab-runs-so-far", count = line.id)),
+            true => (
+                0,
+                tr!("ui-lab-title"),
+                tr!("ui-lab-runs-so-far", count = line.id),
+            ),
             false => (line.id, line.state_name(), line.next_step()),
         };
-        let title = copy.as_ref().map_or(line.title.clone(), |copy| format!("{} ({copy})", line.title));
+        let title = copy.as_ref().map_or(line.title.clone(), |copy| {
+            format!("{} ({copy})", line.title)
+        });
         let text = tr!("delete-text", title = title, backup = backup);
-        let save = move || super::download::from_worker(Request::Export(id, Export::Backup), vec![]);
+        let save =
+            move || super::download::from_worker(Request::Export(id, Export::Backup), vec![]);
         let delete = move || {
             // Unsent forms and a report's prose may quote its chat or its cases.
             let forget = move |()| crate::drafts::forget(id);
-            Question::new(tr!("delete-study"), text.clone(), move |_| act(Request::Delete(id), vec![], forget)).ask()
+            Question::new(tr!("delete-study"), text.clone(), move |_| {
+                act(Request::Delete(id), vec![], forget)
+            })
+            .ask()
         };
         view! {
             <li>
@@ -87,5 +110,6 @@ fn rows(summaries: Vec<Summary>) -> AnyView {
         }
         .into_any()
     };
-    view! { <ul class="rows">{summaries.iter().map(row).collect_view()}</ul> <Persistence /> }.into_any()
+    view! { <ul class="rows">{summaries.iter().map(row).collect_view()}</ul> <Persistence /> }
+        .into_any()
 }

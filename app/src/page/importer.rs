@@ -56,57 +56,108 @@ fn further_choices(
     purpose: Purpose,
     choices: Bound<Choices>,
 ) -> Option<AnyView> {
-    let Offers { sheets, sources, conditions, metrics } = offers;
+    let Offers {
+        sheets,
+        sources,
+        conditions,
+        metrics,
+    } = offers;
     let mut fields = Vec::new();
     if !sheets.is_empty() {
         // Another sheet has other columns.
         let sheet = choices.map(
             |choices| choices.sheet.clone(),
-            |choices, sheet| *choices = Choices { sheet, encoding: choices.encoding.take(), ..Choices::default() },
+            |choices, sheet| {
+                *choices = Choices {
+                    sheet,
+                    encoding: choices.encoding.take(),
+                    ..Choices::default()
+                }
+            },
         );
-        fields.push(select(tr!("import-sheet"), sheet, or_else(tr!("import-sheet-any"), &sheets)));
+        fields.push(select(
+            tr!("import-sheet"),
+            sheet,
+            or_else(tr!("import-sheet-any"), &sheets),
+        ));
     }
     if purpose.roles().contains(&Role::Condition) {
-        let can_leave_out = sources.iter().filter(|source| !source.name().is_empty()).count() > 1;
-        fields.extend(sources.into_iter().map(|source| condition(source, &conditions, can_leave_out, choices)));
+        let can_leave_out = sources
+            .iter()
+            .filter(|source| !source.name().is_empty())
+            .count()
+            > 1;
+        fields.extend(
+            sources
+                .into_iter()
+                .map(|source| condition(source, &conditions, can_leave_out, choices)),
+        );
     }
-    let mut columns: Vec<String> =
-        tables.iter().flat_map(|table| &table.columns).map(|(name, _)| name.clone()).collect();
+    let mut columns: Vec<String> = tables
+        .iter()
+        .flat_map(|table| &table.columns)
+        .map(|(name, _)| name.clone())
+        .collect();
     columns.sort();
     columns.dedup();
     let is_wide = columns.iter().any(|column| conditions.contains(column));
-    for metric in metrics.into_iter().filter(|_| matches!(purpose, Purpose::Outputs | Purpose::Scores) && !is_wide) {
+    for metric in metrics
+        .into_iter()
+        .filter(|_| matches!(purpose, Purpose::Outputs | Purpose::Scores) && !is_wide)
+    {
         let (label, name) = (tr!("import-metric-from", metric = metric), metric.clone());
         let column = choices.map(
             move |choices| choices.metric_columns.get(&name).cloned(),
             move |choices, column| set(&mut choices.metric_columns, &metric, column),
         );
-        fields.push(select(label, column, or_else(tr!("import-by-name"), &columns)));
+        fields.push(select(
+            label,
+            column,
+            or_else(tr!("import-by-name"), &columns),
+        ));
     }
     (!fields.is_empty()).then(|| view! { <div class="fields">{fields}</div> }.into_any())
 }
 
 /// One of the plan's conditions, or without a plan any name.
-fn condition(source: Naming, planned: &[String], can_leave_out: bool, choices: Bound<Choices>) -> AnyView {
-    let (label, name) = (tr!("import-source-is", source = source.found), source.name().to_owned());
-    let choose = move |choices: &mut Choices, name| set(&mut choices.conditions, &source.found, name);
+fn condition(
+    source: Naming,
+    planned: &[String],
+    can_leave_out: bool,
+    choices: Bound<Choices>,
+) -> AnyView {
+    let (label, name) = (
+        tr!("import-source-is", source = source.found),
+        source.name().to_owned(),
+    );
+    let choose =
+        move |choices: &mut Choices, name| set(&mut choices.conditions, &source.found, name);
     if planned.is_empty() {
         // On change and not on input, since the files are then read again and this field is drawn anew.
         let rename = move |typed: String| {
-            choices.update(|choices| choose(choices, Some(typed).filter(|name| !name.trim().is_empty())))
+            choices.update(|choices| {
+                choose(choices, Some(typed).filter(|name| !name.trim().is_empty()))
+            })
         };
         return field(
             label,
             view! { <input dir="auto" prop:value=name on:change:target=move |event| rename(event.target().value()) /> },
         );
     }
-    let left_out = (can_leave_out || name.is_empty()).then(|| (Some(String::new()), tr!("import-leave-out")));
+    let left_out =
+        (can_leave_out || name.is_empty()).then(|| (Some(String::new()), tr!("import-leave-out")));
     let chosen = Some(name).filter(|name| name.is_empty() || planned.contains(name));
-    select(label, choices.map(move |_| chosen.clone(), choose), or_else(tr!("import-choose"), planned).chain(left_out))
+    select(
+        label,
+        choices.map(move |_| chosen.clone(), choose),
+        or_else(tr!("import-choose"), planned).chain(left_out),
+    )
 }
 
 fn or_else(unchosen: String, names: &[String]) -> impl Iterator<Item = (Option<String>, String)> {
-    [(None, unchosen)].into_iter().chain(names.iter().map(|name| (Some(name.clone()), name.clone())))
+    [(None, unchosen)]
+        .into_iter()
+        .chain(names.iter().map(|name| (Some(name.clone()), name.clone())))
 }
 
 fn set(chosen: &mut BTreeMap<String, String>, key: &str, value: Option<String>) {
@@ -117,9 +168,14 @@ fn set(chosen: &mut BTreeMap<String, String>, key: &str, value: Option<String>) 
 fn columns(sheet: SheetPreview, purpose: Purpose, choices: Bound<Choices>) -> impl IntoView {
     let head = |(name, role): (String, Role)| {
         let column = name.clone();
-        let chosen = choices.map(move |_| role, move |choices, role| choices.assign(&column, role));
+        let chosen = choices.map(
+            move |_| role,
+            move |choices, role| choices.assign(&column, role),
+        );
         let unchosen = (role == Role::Unknown).then(|| (role, tr!("import-choose")));
-        let roles = unchosen.into_iter().chain(purpose.roles().iter().map(|role| (*role, role.name())));
+        let roles = unchosen
+            .into_iter()
+            .chain(purpose.roles().iter().map(|role| (*role, role.name())));
         view! { <th scope="col">{(!name.is_empty()).then(|| select(name, chosen, roles))}</th> }
     };
     let row = |cells: Vec<Option<String>>| {
@@ -138,8 +194,16 @@ fn columns(sheet: SheetPreview, purpose: Purpose, choices: Bound<Choices>) -> im
 }
 
 pub fn encoding(chosen: Bound<Option<String>>) -> AnyView {
-    let others =
-        ["windows-1252", "euc-kr", "shift_jis", "gb18030", "big5", "windows-1250", "windows-1251", "macintosh"];
+    let others = [
+        "windows-1252",
+        "euc-kr",
+        "shift_jis",
+        "gb18030",
+        "big5",
+        "windows-1250",
+        "windows-1251",
+        "macintosh",
+    ];
     let options = [(None, "UTF-8, UTF-16".to_owned())]
         .into_iter()
         .chain(others.map(|name| (Some(name.to_owned()), name.to_owned())));

@@ -12,7 +12,10 @@ use super::readout::readout;
 #[component]
 pub fn Judge() -> impl IntoView {
     let options: Bound<_> = remembered("judge".to_owned(), JudgeOptions::default()).into();
-    let (choices, instrument) = (options.part(|own| &mut own.choices), options.part(|own| &mut own.instrument));
+    let (choices, instrument) = (
+        options.part(|own| &mut own.choices),
+        options.part(|own| &mut own.instrument),
+    );
     view! {
         {heading(tr!("instrument-title"), tr!("instrument-lead"))}
         <section class="card stack">{rules(instrument, None)}</section>
@@ -30,13 +33,26 @@ pub fn Calibration() -> impl IntoView {
     )
 }
 
-fn of_table(tray: Tray, purpose: Purpose, choices: Bound<Choices>, check: Signal<Standalone>) -> AnyView {
+fn of_table(
+    tray: Tray,
+    purpose: Purpose,
+    choices: Bound<Choices>,
+    check: Signal<Standalone>,
+) -> AnyView {
     let preview = load(move || Request::PreviewTable(tray, purpose, choices.get()));
     let reading = reading(preview);
     let is_read = Memo::new(move |_| reading.get().is_some());
     let show = move |found: Readout| {
-        let said = reading.get_untracked().map(|reading| reading.notes).unwrap_or_default();
-        let further = found.reading.iter().filter(|note| !said.contains(note)).cloned().collect();
+        let said = reading
+            .get_untracked()
+            .map(|reading| reading.notes)
+            .unwrap_or_default();
+        let further = found
+            .reading
+            .iter()
+            .filter(|note| !said.contains(note))
+            .cloned()
+            .collect();
         view! { <section class="card stack">{readout(found)} {list("notes", further)}</section> }
     };
     view! {
@@ -47,7 +63,9 @@ fn of_table(tray: Tray, purpose: Purpose, choices: Bound<Choices>, check: Signal
 }
 
 pub fn rules(instrument: Bound<Instrument>, sets: Option<AnyView>) -> AnyView {
-    let rules = Consensus::ALL.iter().map(|rule| (*rule, tr!("consensus", rule = code(rule))));
+    let rules = Consensus::ALL
+        .iter()
+        .map(|rule| (*rule, tr!("consensus", rule = code(rule))));
     view! {
         <div class="fields">
             {number_input(tr!("instrument-positive-input"), instrument.part(|own| &mut own.positive))}

@@ -12,15 +12,25 @@ use crate::{drafts, preferences};
 /// What stands above every screen of a study, when there is cause.
 pub fn safeguards(study: StudyId) -> AnyView {
     let way_on = move || app().is_study_damaged.get().then(damaged);
-    (way_on, other_versions(study), is_evicted_when_idle().then(|| eviction_warning(study))).into_any()
+    (
+        way_on,
+        other_versions(study),
+        is_evicted_when_idle().then(|| eviction_warning(study)),
+    )
+        .into_any()
 }
 
 pub fn backup_status(summary: &Summary) -> String {
     preferences::track();
     match summary.backed_up {
         None => tr!("backup-never"),
-        Some(events) if events >= summary.events && !drafts::are_backed_up(summary.id) => tr!("backup-lacks-drafts"),
-        Some(events) => tr!("backup-behind", count = summary.events.saturating_sub(events)),
+        Some(events) if events >= summary.events && !drafts::are_backed_up(summary.id) => {
+            tr!("backup-lacks-drafts")
+        }
+        Some(events) => tr!(
+            "backup-behind",
+            count = summary.events.saturating_sub(events)
+        ),
     }
 }
 
@@ -30,14 +40,23 @@ pub fn open_files(files: Vec<File>) {
         Opened::Study(restored) => finish_restoring(restored),
         Opened::Scores { are_readable } => {
             preferences::write(super::compare::OPTIONS, None);
-            let screen = if are_readable { Route::Compared } else { Route::Compare };
+            let screen = if are_readable {
+                Route::Compared
+            } else {
+                Route::Compare
+            };
             screen.go();
         }
     })
 }
 
 fn finish_restoring(restored: Restored) {
-    let Restored { place, mut notes, drafts: typed, damaged_copies } = restored;
+    let Restored {
+        place,
+        mut notes,
+        drafts: typed,
+        damaged_copies,
+    } = restored;
     let study = place.study;
     let mut is_stored = true;
     // What was typed since the backup is still whole, even where the ledger is not.
@@ -77,7 +96,10 @@ fn other_versions(study: StudyId) -> AnyView {
         let name = StoredValue::new(name);
         let discard = move || {
             let name = name.get_value();
-            Question::new(tr!("draft-discard"), tr!("draft-discard-text"), move |_| drafts::discard(study, &name)).ask()
+            Question::new(tr!("draft-discard"), tr!("draft-discard-text"), move |_| {
+                drafts::discard(study, &name)
+            })
+            .ask()
         };
         view! {
             <div class="well stack" data-set-aside>
@@ -97,8 +119,14 @@ fn other_versions(study: StudyId) -> AnyView {
 fn gist(form: &str) -> String {
     fn longest(value: &serde_json::Value) -> Option<&str> {
         match value {
-            serde_json::Value::Array(items) => items.iter().filter_map(longest).max_by_key(|text| text.len()),
-            serde_json::Value::Object(fields) => fields.values().filter_map(longest).max_by_key(|text| text.len()),
+            serde_json::Value::Array(items) => items
+                .iter()
+                .filter_map(longest)
+                .max_by_key(|text| text.len()),
+            serde_json::Value::Object(fields) => fields
+                .values()
+                .filter_map(longest)
+                .max_by_key(|text| text.len()),
             other => other.as_str(),
         }
     }
@@ -113,10 +141,14 @@ fn eviction_warning(study: StudyId) -> AnyView {
     let is_at_risk = Memo::new(move |_| {
         preferences::track();
         let summaries = summaries.get().and_then(Result::ok).unwrap_or_default();
-        summaries.iter().find(|summary| summary.id == study).is_some_and(|summary| {
-            let are_steps_safe = summary.example.is_some() || summary.backed_up == Some(summary.events);
-            !are_steps_safe || !drafts::are_backed_up(study)
-        })
+        summaries
+            .iter()
+            .find(|summary| summary.id == study)
+            .is_some_and(|summary| {
+                let are_steps_safe =
+                    summary.example.is_some() || summary.backed_up == Some(summary.events);
+                !are_steps_safe || !drafts::are_backed_up(study)
+            })
     });
     let save = move || download::from_worker(Request::Export(study, Export::Backup), vec![]);
     view! {
@@ -139,9 +171,17 @@ pub fn Persistence() -> impl IntoView {
     move || {
         // WebKit does not promise that persistent storage is spared its seven-day rule.
         if is_evicted_when_idle() {
-            return help(format!("{} {}", tr!("eviction-rule"), tr!("eviction-install")));
+            return help(format!(
+                "{} {}",
+                tr!("eviction-rule"),
+                tr!("eviction-install")
+            ));
         }
-        help(if is_kept.get() { tr!("storage-kept") } else { tr!("storage-not-kept") })
+        help(if is_kept.get() {
+            tr!("storage-kept")
+        } else {
+            tr!("storage-not-kept")
+        })
     }
 }
 
@@ -149,16 +189,27 @@ async fn ask_to_persist() -> bool {
     if !window().is_secure_context() {
         return false;
     }
-    let Ok(asked) = window().navigator().storage().persist() else { return false };
-    JsFuture::from(asked).await.is_ok_and(|answer| answer.is_truthy())
+    let Ok(asked) = window().navigator().storage().persist() else {
+        return false;
+    };
+    JsFuture::from(asked)
+        .await
+        .is_ok_and(|answer| answer.is_truthy())
 }
 
 /// WebKit deletes a site's storage after seven days of use without a visit, unless the site is installed as an app.
 /// It is Safari's engine, and that of the other browsers on an iPhone or iPad.
 fn is_evicted_when_idle() -> bool {
-    let of_navigator = |name: &str| js_sys::Reflect::get(&window().navigator(), &name.into()).unwrap_or_default();
-    let is_webkit = of_navigator("vendor").as_string().is_some_and(|vendor| vendor.starts_with("Apple"));
-    let has_own_window = window().match_media("(display-mode: standalone)").ok().flatten();
-    let is_installed = of_navigator("standalone").is_truthy() || has_own_window.is_some_and(|query| query.matches());
+    let of_navigator =
+        |name: &str| js_sys::Reflect::get(&window().navigator(), &name.into()).unwrap_or_default();
+    let is_webkit = of_navigator("vendor")
+        .as_string()
+        .is_some_and(|vendor| vendor.starts_with("Apple"));
+    let has_own_window = window()
+        .match_media("(display-mode: standalone)")
+        .ok()
+        .flatten();
+    let is_installed = of_navigator("standalone").is_truthy()
+        || has_own_window.is_some_and(|query| query.matches());
     is_webkit && !is_installed
 }

@@ -69,9 +69,13 @@ pub fn start() {
 
 fn screen(route: Route) -> AnyView {
     match route {
-        Route::Home => view! { <Frame><home::Home studies=home::stored_studies() /></Frame> }.into_any(),
+        Route::Home => {
+            view! { <Frame><home::Home studies=home::stored_studies() /></Frame> }.into_any()
+        }
         Route::New => view! { <Frame><new_study::Templates /></Frame> }.into_any(),
-        Route::Existing { is_pairwise } => view! { <Frame><new_study::RateExisting is_pairwise /></Frame> }.into_any(),
+        Route::Existing { is_pairwise } => {
+            view! { <Frame><new_study::RateExisting is_pairwise /></Frame> }.into_any()
+        }
         Route::NewLab => view! { <Frame><lab::Start /></Frame> }.into_any(),
         Route::Agree => view! { <Frame><agreement::OfTable /></Frame> }.into_any(),
         Route::Power => view! { <Frame><sizing::Power /></Frame> }.into_any(),

@@ -14,10 +14,18 @@ use crate::preferences::{keep, recall};
 
 #[component]
 pub fn Templates() -> impl IntoView {
-    let start =
-        |plan: fn() -> Plan| move || act(Request::Create(plan()), vec![], |place| Route::Study(place, Tab::Plan).go());
+    let start = |plan: fn() -> Plan| {
+        move || {
+            act(Request::Create(plan()), vec![], |place| {
+                Route::Study(place, Tab::Plan).go()
+            })
+        }
+    };
     let template = |title: String, text: String, action: AnyView| {
-        card(title, view! { <p>{text}</p> <div class="actions last">{action}</div> })
+        card(
+            title,
+            view! { <p>{text}</p> <div class="actions last">{action}</div> },
+        )
     };
     view! {
         {heading(tr!("new-title"), tr!("new-lead"))}
@@ -48,13 +56,32 @@ pub fn RateExisting(is_pairwise: bool) -> impl IntoView {
     let reading = reading(preview);
     let proposal = Memo::new(move |_| Some(reading.get()?.proposal));
     let rest = move || match proposal.get() {
-        Some(Proposal::Plan { plan, columns, warnings, cases }) => {
-            let mut proposed = if is_pairwise { plan.into_pairwise() } else { *plan };
-            proposed.follow_rater_count(0, rater_names(&recall::<String>(RATERS).unwrap_or_default()).len(), cases);
+        Some(Proposal::Plan {
+            plan,
+            columns,
+            warnings,
+            cases,
+        }) => {
+            let mut proposed = if is_pairwise {
+                plan.into_pairwise()
+            } else {
+                *plan
+            };
+            proposed.follow_rater_count(
+                0,
+                rater_names(&recall::<String>(RATERS).unwrap_or_default()).len(),
+                cases,
+            );
             let key = UNSENT_PLANS[usize::from(is_pairwise)];
-            let names = |plan: &Plan| plan.conditions.iter().map(|own| own.name.clone()).collect::<Vec<_>>();
+            let names = |plan: &Plan| {
+                plan.conditions
+                    .iter()
+                    .map(|own| own.name.clone())
+                    .collect::<Vec<_>>()
+            };
             // A cost that was removed on purpose comes back only when the files change.
-            let stale = recall::<Plan>(key).filter(|typed| is_reread.get_value() || names(typed) != names(&proposed));
+            let stale = recall::<Plan>(key)
+                .filter(|typed| is_reread.get_value() || names(typed) != names(&proposed));
             stale.inspect(|typed| keep(key, Some(&typed.clone().refitted(&proposed))));
             let plan = remembered(key.to_owned(), proposed).into();
             Some(view! { <PlanAndRaters plan columns warnings cases choices /> })
@@ -79,7 +106,9 @@ fn PlanAndRaters(
     let warned = warning_box(&warnings);
     let raters = remembered(RATERS.to_owned(), String::new());
     let typed = Bound::from(raters).map(String::clone, move |before, after| {
-        plan.update(|plan| plan.follow_rater_count(rater_names(before).len(), rater_names(&after).len(), cases));
+        plan.update(|plan| {
+            plan.follow_rater_count(rater_names(before).len(), rater_names(&after).len(), cases)
+        });
         *before = after;
     });
     let problems = plan.read(|plan| plan.clone().settled().problems());
@@ -87,21 +116,33 @@ fn PlanAndRaters(
         let (plan, raters) = (plan.peek().settled(), rater_names(&raters.get_untracked()));
         let mut facts = name_facts(&raters);
         if raters.len() > 1 && !plan.has_overlap(cases) {
-            facts.push(Fact { name: tr!("agree-title"), value: tr!("raters-no-overlap") });
+            facts.push(Fact {
+                name: tr!("agree-title"),
+                value: tr!("raters-no-overlap"),
+            });
         }
         facts.extend(warning_facts(&warnings));
         facts.extend(warning_facts(plan.wording_warning().as_slice()));
         facts.extend(plan_facts(&plan));
-        let request = Request::RateExisting { choices: choices.peek(), plan, raters };
+        let request = Request::RateExisting {
+            choices: choices.peek(),
+            plan,
+            raters,
+        };
         let open = |place| {
-            UNSENT_PLANS.iter().chain([&RATERS]).for_each(|key| keep::<()>(key, None));
+            UNSENT_PLANS
+                .iter()
+                .chain([&RATERS])
+                .for_each(|key| keep::<()>(key, None));
             Route::Study(place, Tab::Rating).go();
         };
         Question {
             facts,
-            ..Question::new(tr!("existing-confirm"), tr!("existing-confirm-text"), move |_| {
-                act(request.clone(), vec![], open)
-            })
+            ..Question::new(
+                tr!("existing-confirm"),
+                tr!("existing-confirm-text"),
+                move |_| act(request.clone(), vec![], open),
+            )
         }
         .ask();
     };
@@ -113,7 +154,10 @@ fn PlanAndRaters(
         <div class="actions"><button class="primary" type="submit" disabled=move || !problems.get().is_empty()>{tr!("existing-confirm")}</button></div>
     };
     form(
-        (plan_form(plan, StoredValue::new(Cases { count: 0, columns }), true), card(tr!("raters-title"), last)),
+        (
+            plan_form(plan, StoredValue::new(Cases { count: 0, columns }), true),
+            card(tr!("raters-title"), last),
+        ),
         confirm,
     )
 }

@@ -18,16 +18,25 @@ use crate::rater::{Delivery, Rater, saved};
 pub fn Visitor(packet: Option<Hash>) -> impl IntoView {
     let opened = RwSignal::new(None);
     spawn_local(async move {
-        _ = opened.try_set(Some(futures::future::OptionFuture::from(packet.map(saved::packet)).await.flatten()))
+        _ = opened.try_set(Some(
+            futures::future::OptionFuture::from(packet.map(saved::packet))
+                .await
+                .flatten(),
+        ))
     });
     let open = move |files: Vec<File>| {
         app().notice.set(None);
         spawn_local(async move {
-            match read_file(&files[0]).await.and_then(|file| Packet::read(&file)) {
+            match read_file(&files[0])
+                .await
+                .and_then(|file| Packet::read(&file))
+            {
                 Err(problem) => app().fail(problem),
                 // A packet that cannot be stored has no address to come back to.
                 Ok(packet) => match saved::keep_packet(&packet).await {
-                    Ok(hash) if Route::current() != Route::Rate(Some(hash)) => Route::Rate(Some(hash)).go(),
+                    Ok(hash) if Route::current() != Route::Rate(Some(hash)) => {
+                        Route::Rate(Some(hash)).go()
+                    }
                     _ => _ = opened.try_set(Some(Some(packet))),
                 },
             }
@@ -55,9 +64,22 @@ pub fn Researcher(place: Place, packet: Hash) -> impl IntoView {
         spawn_local(async move {
             let file = text_file(&tr!("rater-own-answers"), &sent.to_json());
             match call::<StudyView>(Request::View(place), vec![]).await {
-                Ok(view) => Seen::of(&view).dispatch_with(Command::AddRatings, None, vec![file], move |place| {
-                    Route::at(if view.summary.is_lab { Place::lab(place.study) } else { place }, Tab::Rating).go()
-                }),
+                Ok(view) => Seen::of(&view).dispatch_with(
+                    Command::AddRatings,
+                    None,
+                    vec![file],
+                    move |place| {
+                        Route::at(
+                            if view.summary.is_lab {
+                                Place::lab(place.study)
+                            } else {
+                                place
+                            },
+                            Tab::Rating,
+                        )
+                        .go()
+                    },
+                ),
                 Err(problem) => app().fail(problem),
             }
         });
@@ -65,12 +87,21 @@ pub fn Researcher(place: Place, packet: Hash) -> impl IntoView {
     let opened = RwSignal::new(None);
     spawn_local(async move {
         let open = async {
-            Packet::read(&read_file(call_raw(Request::Packet(place, packet), vec![]).await?.unchecked_ref()).await?)
+            Packet::read(
+                &read_file(
+                    call_raw(Request::Packet(place, packet), vec![])
+                        .await?
+                        .unchecked_ref(),
+                )
+                .await?,
+            )
         };
         opened.try_set(Some(open.await));
     });
     let screen = move |opened| match opened {
-        Ok(packet) => view! { <Rater packet delivery={Delivery::Study { add, leave }} /> }.into_any(),
+        Ok(packet) => {
+            view! { <Rater packet delivery={Delivery::Study { add, leave }} /> }.into_any()
+        }
         Err(problem) => view! { <main>{problem_box(&problem)}</main> }.into_any(),
     };
     move || opened.get().map(screen)

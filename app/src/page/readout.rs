@@ -7,7 +7,11 @@ use super::figure::Figure;
 use super::prelude::*;
 
 pub fn headline(sentence: String, checks: Vec<Check>, notes: Vec<String>) -> AnyView {
-    let check = |Check { tone, title, detail }| view! { <li data-tone=code(&tone)><strong>{tone.mark()} " " {title}</strong> <span>{detail}</span></li> };
+    let check = |Check {
+                     tone,
+                     title,
+                     detail,
+                 }| view! { <li data-tone=code(&tone)><strong>{tone.mark()} " " {title}</strong> <span>{detail}</span></li> };
     view! { <h2 class="verdict">{sentence}</h2> <ul class="checks">{checks.into_iter().map(check).collect_view()}</ul> {list("notes", notes)} }.into_any()
 }
 
@@ -23,13 +27,27 @@ pub fn whole_readout(found: Readout) -> AnyView {
 }
 
 fn drawn(found: Readout, plotted: Option<Table>) -> AnyView {
-    let Readout { label, sentence, checks, notes, passages, figure, tables, .. } = found;
+    let Readout {
+        label,
+        sentence,
+        checks,
+        notes,
+        passages,
+        figure,
+        tables,
+        ..
+    } = found;
     let chart = figure.map(|figure| {
-        let (title, table) = (figure.title(), Signal::stored(plotted.map(|own| [own.clone(), own])));
+        let (title, table) = (
+            figure.title(),
+            Signal::stored(plotted.map(|own| [own.clone(), own])),
+        );
         let draw = Callback::new(move |style| Some(figure.draw(style)));
         view! { <Figure name="chart" title explanation=String::new() draw table is_inner=true /> }
     });
-    let titled = |Titled { title, table: rows, .. }| view! { <h3>{title}</h3> {table(rows)} };
+    let titled = |Titled {
+                      title, table: rows, ..
+                  }| view! { <h3>{title}</h3> {table(rows)} };
     let passage = |Passage { title, text }| view! { <h3>{title}</h3> <div class="verbatim">{copyable(text)}</div> };
     view! {
         <div class="stack readout">

@@ -11,7 +11,11 @@ use super::prelude::*;
 use super::study::Seen;
 
 /// Runs `then` if every model that the command would fix answers, and otherwise only once the user has seen why not.
-pub fn after_trying(place: Option<Place>, command: Command, then: impl Fn() + Clone + Send + Sync + 'static) {
+pub fn after_trying(
+    place: Option<Place>,
+    command: Command,
+    then: impl Fn() + Clone + Send + Sync + 'static,
+) {
     if app().is_acting.get_untracked() {
         return;
     }
@@ -26,7 +30,15 @@ pub fn after_trying(place: Option<Place>, command: Command, then: impl Fn() + Cl
     };
     let route = app().route.get_untracked();
     spawn_local(async move {
-        let found = call::<Vec<Tried>>(Request::TryModels { place, command, options }, vec![]).await;
+        let found = call::<Vec<Tried>>(
+            Request::TryModels {
+                place,
+                command,
+                options,
+            },
+            vec![],
+        )
+        .await;
         app().is_acting.set(false);
         let facts: Vec<Fact> = match found {
             Ok(found) => found.into_iter().filter_map(doubt).collect(),
@@ -38,15 +50,25 @@ pub fn after_trying(place: Option<Place>, command: Command, then: impl Fn() + Cl
         if facts.is_empty() {
             return then();
         }
-        Question { facts, ..Question::new(tr!("try-anyway"), tr!("try-anyway-text"), move |_| then()) }.ask();
+        Question {
+            facts,
+            ..Question::new(tr!("try-anyway"), tr!("try-anyway-text"), move |_| then())
+        }
+        .ask();
     });
 }
 
 fn doubt(tried: Tried) -> Option<Fact> {
     match tried {
         Tried::Answered => None,
-        Tried::Wrong(problem) => Some(Fact { name: tr!("try-outcome", outcome = "wrong"), value: problem.message }),
-        Tried::Unknown(problem) => Some(Fact { name: tr!("try-outcome", outcome = "unknown"), value: problem.message }),
+        Tried::Wrong(problem) => Some(Fact {
+            name: tr!("try-outcome", outcome = "wrong"),
+            value: problem.message,
+        }),
+        Tried::Unknown(problem) => Some(Fact {
+            name: tr!("try-outcome", outcome = "unknown"),
+            value: problem.message,
+        }),
     }
 }
 
@@ -54,10 +76,17 @@ fn doubt(tried: Tried) -> Option<Fact> {
 pub fn keys_for_trying(endpoints: impl Fn() -> BTreeSet<String> + Send + 'static) -> AnyView {
     let key = |endpoint: String| {
         let label = tr!("try-key", endpoint = endpoint);
-        secret_input(label, Bound::from(app().keys).entry(Signal::stored(endpoint)))
+        secret_input(
+            label,
+            Bound::from(app().keys).entry(Signal::stored(endpoint)),
+        )
     };
     on_demand(tr!("try-keys"), false, move || {
-        let keys = endpoints().into_iter().filter(|endpoint| !endpoint.is_empty()).map(key).collect_view();
+        let keys = endpoints()
+            .into_iter()
+            .filter(|endpoint| !endpoint.is_empty())
+            .map(key)
+            .collect_view();
         view! { {help(tr!("try-keys-help"))} <div class="fields">{keys}</div> }.into_any()
     })
 }
@@ -68,14 +97,19 @@ pub fn correction_forms(seen: Seen, correctable: Vec<ModelAddress>) -> Option<An
         return None;
     }
     Some(on_demand(tr!("correction-heading"), false, move || {
-        let forms = correctable.iter().map(|from| correction_form(seen, from.clone())).collect_view();
+        let forms = correctable
+            .iter()
+            .map(|from| correction_form(seen, from.clone()))
+            .collect_view();
         (help(tr!("correction-help")), forms).into_any()
     }))
 }
 
 fn correction_form(seen: Seen, from: ModelAddress) -> AnyView {
     let typed: Bound<ModelAddress> = RwSignal::new(from.clone()).into();
-    let key = Bound::from(app().keys).entry(Signal::derive(move || typed.get().endpoint.trim().to_owned()));
+    let key = Bound::from(app().keys).entry(Signal::derive(move || {
+        typed.get().endpoint.trim().to_owned()
+    }));
     let content = view! {
         <h3>{from.name()}</h3>
         <div class="fields">
@@ -87,8 +121,14 @@ fn correction_form(seen: Seen, from: ModelAddress) -> AnyView {
     };
     form(content, move || {
         let ModelAddress { endpoint, model } = typed.peek();
-        let to = ModelAddress { endpoint: endpoint.trim().to_owned(), model: model.trim().to_owned() };
-        let command = Command::CorrectModel(Correction { from: from.clone(), to });
+        let to = ModelAddress {
+            endpoint: endpoint.trim().to_owned(),
+            model: model.trim().to_owned(),
+        };
+        let command = Command::CorrectModel(Correction {
+            from: from.clone(),
+            to,
+        });
         after_trying(Some(seen.place), command.clone(), move || {
             seen.dispatch_with(command.clone(), None, vec![], |_| ());
         });

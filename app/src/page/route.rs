@@ -108,7 +108,9 @@ const TABS: [(&str, Tab); 11] = [
 
 impl Tab {
     pub fn slug(self) -> &'static str {
-        TABS.iter().find(|(_, tab)| *tab == self).map_or("run", |(slug, _)| slug)
+        TABS.iter()
+            .find(|(_, tab)| *tab == self)
+            .map_or("run", |(slug, _)| slug)
     }
 }
 
@@ -122,10 +124,21 @@ impl LabTab {
             ["rules"] => Self::Rules,
             ["results", ..] => {
                 let number = path.last()?.parse().unwrap_or_default();
-                let numbered = [Look::Panel(number), Look::Selection(number), Look::Run(number)];
-                let mut looks = [Look::Data, Look::Rules, Look::Checklist, Look::Errors, Look::Blocks, Look::Final]
-                    .into_iter()
-                    .chain(numbered);
+                let numbered = [
+                    Look::Panel(number),
+                    Look::Selection(number),
+                    Look::Run(number),
+                ];
+                let mut looks = [
+                    Look::Data,
+                    Look::Rules,
+                    Look::Checklist,
+                    Look::Errors,
+                    Look::Blocks,
+                    Look::Final,
+                ]
+                .into_iter()
+                .chain(numbered);
                 Self::Results(looks.find(|look| look_path(*look) == path[1..].join("/")))
             }
             ["ledger"] => Self::Ledger,
@@ -159,7 +172,11 @@ fn look_path(look: Look) -> String {
 impl Route {
     /// A tab of a run, or the guide of a lab.
     pub fn at(place: Place, tab: Tab) -> Self {
-        if place.is_lab() { Self::Lab(place.study, LabTab::Guide) } else { Self::Study(place, tab) }
+        if place.is_lab() {
+            Self::Lab(place.study, LabTab::Guide)
+        } else {
+            Self::Study(place, tab)
+        }
     }
 
     /// The study whose screen this is.
@@ -175,40 +192,73 @@ impl Route {
         if super::client::is_offline_checker() {
             return Self::Check;
         }
-        Self::parse(window().location().hash().unwrap_or_default().trim_matches(['#', '/'])).unwrap_or(Self::Home)
+        Self::parse(
+            window()
+                .location()
+                .hash()
+                .unwrap_or_default()
+                .trim_matches(['#', '/']),
+        )
+        .unwrap_or(Self::Home)
     }
 
     fn parse(path: &str) -> Option<Self> {
-        let place = |study: &str, run: &str| Some(Place { study: study.parse().ok()?, run: run.parse().ok()? });
+        let place = |study: &str, run: &str| {
+            Some(Place {
+                study: study.parse().ok()?,
+                run: run.parse().ok()?,
+            })
+        };
         match *path.split('/').collect::<Vec<_>>() {
             ["rate", packet] => Some(Self::Rate(packet.to_owned().try_into().ok())),
-            ["study", study, run, "rate", packet] => {
-                Some(Self::RateOwn(place(study, run)?, packet.to_owned().try_into().ok()?))
+            ["study", study, run, "rate", packet] => Some(Self::RateOwn(
+                place(study, run)?,
+                packet.to_owned().try_into().ok()?,
+            )),
+            ["study", study, run, tab] => Some(Self::Study(
+                place(study, run)?,
+                TABS.iter().find(|(slug, _)| *slug == tab)?.1,
+            )),
+            ["research", study, tab] => Some(Self::Research(
+                study.parse().ok()?,
+                ResearchTab::ALL.into_iter().find(|own| own.slug() == tab)?,
+            )),
+            ["lab", study, ref tab @ ..] => {
+                Some(Self::Lab(study.parse().ok()?, LabTab::parse(tab)?))
             }
-            ["study", study, run, tab] => {
-                Some(Self::Study(place(study, run)?, TABS.iter().find(|(slug, _)| *slug == tab)?.1))
-            }
-            ["research", study, tab] => {
-                Some(Self::Research(study.parse().ok()?, ResearchTab::ALL.into_iter().find(|own| own.slug() == tab)?))
-            }
-            ["lab", study, ref tab @ ..] => Some(Self::Lab(study.parse().ok()?, LabTab::parse(tab)?)),
-            _ => PLAIN.into_iter().find(|(known, _)| *known == path).map(|(_, route)| route),
+            _ => PLAIN
+                .into_iter()
+                .find(|(known, _)| *known == path)
+                .map(|(_, route)| route),
         }
     }
 
     pub fn href(&self) -> String {
         match self {
             Self::Rate(Some(packet)) => format!("#/rate/{packet}"),
-            Self::RateOwn(Place { study, run }, packet) => format!("#/study/{study}/{run}/rate/{packet}"),
-            Self::Study(Place { study, run }, tab) => format!("#/study/{study}/{run}/{}", tab.slug()),
+            Self::RateOwn(Place { study, run }, packet) => {
+                format!("#/study/{study}/{run}/rate/{packet}")
+            }
+            Self::Study(Place { study, run }, tab) => {
+                format!("#/study/{study}/{run}/{}", tab.slug())
+            }
             Self::Lab(study, tab) => format!("#/lab/{study}/{}", tab.path()),
             Self::Research(study, tab) => format!("#/research/{study}/{}", tab.slug()),
-            plain => format!("#/{}", PLAIN.iter().find(|(_, route)| route == plain).map_or("", |(path, _)| path)),
+            plain => format!(
+                "#/{}",
+                PLAIN
+                    .iter()
+                    .find(|(_, route)| route == plain)
+                    .map_or("", |(path, _)| path)
+            ),
         }
     }
 
     pub fn go(&self) {
         super::state::app().sent_to.set_value(Some(self.clone()));
-        window().location().set_hash(&self.href()).expect("a page may change its own fragment");
+        window()
+            .location()
+            .set_hash(&self.href())
+            .expect("a page may change its own fragment");
     }
 }

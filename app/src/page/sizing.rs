@@ -7,9 +7,21 @@ use super::prelude::*;
 use super::readout::answer;
 
 fn first_question(cases: usize, is_binary: bool) -> PowerQuestion {
-    let (cases, discordance) = (Some(if cases == 0 { 200 } else { cases as u32 }), is_binary.then_some(0.1));
-    let (spread, difference) = ((!is_binary).then_some(1.0), Some(if is_binary { 0.05 } else { 0.25 }));
-    PowerQuestion { cases, difference, discordance, spread, ..PowerQuestion::default() }
+    let (cases, discordance) = (
+        Some(if cases == 0 { 200 } else { cases as u32 }),
+        is_binary.then_some(0.1),
+    );
+    let (spread, difference) = (
+        (!is_binary).then_some(1.0),
+        Some(if is_binary { 0.05 } else { 0.25 }),
+    );
+    PowerQuestion {
+        cases,
+        difference,
+        discordance,
+        spread,
+        ..PowerQuestion::default()
+    }
 }
 
 #[component]
@@ -31,21 +43,45 @@ pub fn Power() -> impl IntoView {
 
 /// The assumptions are for these figures only, and are no part of the plan.
 pub fn of_plan(plan: Bound<Plan>, cases: usize) -> AnyView {
-    let is_binary = plan.peek().metrics.iter().any(|metric| metric.primary && metric.range() == Some([0.0, 1.0]));
+    let is_binary = plan
+        .peek()
+        .metrics
+        .iter()
+        .any(|metric| metric.primary && metric.range() == Some([0.0, 1.0]));
     let asked: Bound<_> = RwSignal::new(first_question(cases, is_binary)).into();
     let question = plan.read(move |plan| plan.power_question(asked.get()));
-    (assumptions(asked), answer(move || Request::Standalone(Standalone::Power(question.get()), None))).into_any()
+    (
+        assumptions(asked),
+        answer(move || Request::Standalone(Standalone::Power(question.get()), None)),
+    )
+        .into_any()
 }
 
 fn assumptions(asked: Bound<PowerQuestion>) -> AnyView {
     let is_binary = asked.map(
         |asked| asked.discordance.is_some(),
         |asked, is_binary| {
-            let PowerQuestion { discordance, spread, difference, .. } = first_question(0, is_binary);
-            *asked = PowerQuestion { discordance, spread, difference, range: None, ..*asked };
+            let PowerQuestion {
+                discordance,
+                spread,
+                difference,
+                ..
+            } = first_question(0, is_binary);
+            *asked = PowerQuestion {
+                discordance,
+                spread,
+                difference,
+                range: None,
+                ..*asked
+            };
         },
     );
-    let discordance = |share| explained(number_input(tr!("power-discordance"), share), tr!("power-discordance-help"));
+    let discordance = |share| {
+        explained(
+            number_input(tr!("power-discordance"), share),
+            tr!("power-discordance-help"),
+        )
+    };
     let range = asked.part(|asked| &mut asked.range);
     let ends = |range: Bound<[f64; 2]>| {
         view! {
@@ -55,7 +91,12 @@ fn assumptions(asked: Bound<PowerQuestion>) -> AnyView {
             </div>
         }
     };
-    let scale = move |_| (checkbox(tr!("power-range"), range.is_set([0.0, 1.0])), range.if_some(ends));
+    let scale = move |_| {
+        (
+            checkbox(tr!("power-range"), range.is_set([0.0, 1.0])),
+            range.if_some(ends),
+        )
+    };
     view! {
         <div class="fields">
             {select(tr!("power-kind"), is_binary, [(true, tr!("power-binary")), (false, tr!("power-continuous"))])}

@@ -56,8 +56,18 @@ pub struct Question {
 }
 
 impl Question {
-    pub fn new(action: String, text: String, on_yes: impl Fn(String) + Send + Sync + 'static) -> Self {
-        Self { action, text, facts: vec![], asks: None, on_yes: Arc::new(on_yes) }
+    pub fn new(
+        action: String,
+        text: String,
+        on_yes: impl Fn(String) + Send + Sync + 'static,
+    ) -> Self {
+        Self {
+            action,
+            text,
+            facts: vec![],
+            asks: None,
+            on_yes: Arc::new(on_yes),
+        }
     }
 
     pub fn ask(self) {
@@ -85,14 +95,28 @@ pub fn start() {
         }
         window().scroll_to_with_x_and_y(0.0, 0.0);
     });
-    let tabs = BroadcastChannel::new("sealbook").expect("browsers with WebAssembly have broadcast channels");
-    tabs.set_onmessage(Some(Closure::<dyn Fn()>::new(move || changed.notify()).into_js_value().unchecked_ref()));
+    let tabs = BroadcastChannel::new("sealbook")
+        .expect("browsers with WebAssembly have broadcast channels");
+    tabs.set_onmessage(Some(
+        Closure::<dyn Fn()>::new(move || changed.notify())
+            .into_js_value()
+            .unchecked_ref(),
+    ));
 
-    let system = window().match_media("(prefers-color-scheme: dark)").ok().flatten().expect("a valid media query");
-    let (system_is_dark, prefers_dark) = (RwSignal::new(system.matches()), remembered("dark".to_owned(), None));
+    let system = window()
+        .match_media("(prefers-color-scheme: dark)")
+        .ok()
+        .flatten()
+        .expect("a valid media query");
+    let (system_is_dark, prefers_dark) = (
+        RwSignal::new(system.matches()),
+        remembered("dark".to_owned(), None),
+    );
     let query = system.clone();
     system.set_onchange(Some(
-        Closure::<dyn Fn()>::new(move || system_is_dark.set(query.matches())).into_js_value().unchecked_ref(),
+        Closure::<dyn Fn()>::new(move || system_is_dark.set(query.matches()))
+            .into_js_value()
+            .unchecked_ref(),
     ));
     let is_dark = Memo::new(move |_| prefers_dark.get().unwrap_or(system_is_dark.get()));
 
@@ -120,7 +144,8 @@ pub fn start() {
 impl App {
     pub fn announce_change(self) {
         self.changed.notify();
-        self.tabs.with_value(|tabs| _ = tabs.post_message(&JsValue::NULL));
+        self.tabs
+            .with_value(|tabs| _ = tabs.post_message(&JsValue::NULL));
     }
 
     pub fn fail(self, problem: Problem) {
@@ -156,14 +181,20 @@ where
 }
 
 /// Makes a change, and runs `then` once it is stored. A failure is shown, and leaves every form as it is.
-pub fn act<T: DeserializeOwned>(request: Request, files: Vec<File>, then: impl FnOnce(T) + 'static) {
+pub fn act<T: DeserializeOwned>(
+    request: Request,
+    files: Vec<File>,
+    then: impl FnOnce(T) + 'static,
+) {
     if app().is_acting.get_untracked() {
         return;
     }
     app().is_acting.set(true);
     app().notice.set(None);
     spawn_local(async move {
-        call(request, files).await.map_or_else(|problem| app().fail(problem), then);
+        call(request, files)
+            .await
+            .map_or_else(|problem| app().fail(problem), then);
         app().is_acting.set(false);
         app().announce_change();
     });

@@ -34,7 +34,10 @@ pub fn start() {
             app().changed.track();
             let is_outgrown = app().route.get() != Route::Home || earlier_run.is_some();
             // An action ends by announcing a change, which runs this again.
-            if is_outgrown && !app().is_acting.get_untracked() && stage.get_untracked() == Stage::Welcoming {
+            if is_outgrown
+                && !app().is_acting.get_untracked()
+                && stage.get_untracked() == Stage::Welcoming
+            {
                 stage.set(Stage::Leaving);
                 spawn_local(hand_over(stage));
             }
@@ -42,7 +45,10 @@ pub fn start() {
         move || {
             app().language.track();
             let content = match stage.get() {
-                Stage::Welcoming => view! { <Frame><Home studies=help(tr!("home-no-studies")) /></Frame> }.into_any(),
+                Stage::Welcoming => {
+                    view! { <Frame><Home studies=help(tr!("home-no-studies")) /></Frame> }
+                        .into_any()
+                }
                 Stage::Leaving => view! { <main>{help(tr!("working"))}</main> }.into_any(),
                 Stage::Replaced => return None,
             };
@@ -53,8 +59,12 @@ pub fn start() {
 
 async fn hand_over(stage: RwSignal<Stage>) {
     client::hang_up(sealbook_core::bad_input!("cancelled"));
-    let notice = to_js(&app().notice.write().take()).as_string().unwrap_or_default();
-    document().body().inspect(|body| _ = body.set_attribute(NOTICE, &notice));
+    let notice = to_js(&app().notice.write().take())
+        .as_string()
+        .unwrap_or_default();
+    document()
+        .body()
+        .inspect(|body| _ = body.set_attribute(NOTICE, &notice));
     match start_page().await {
         Ok(_) => stage.set(Stage::Replaced),
         Err(_) => app().fail(sealbook_core::bad_input!("page-not-loaded")),

@@ -46,7 +46,9 @@ impl Drop for Tabs {
 impl Desk {
     pub fn new(packet: Packet) -> Self {
         let sheet = AnswerSheet::new(packet);
-        let tabs = BroadcastChannel::new(&format!("sealbook-rater/{}", sheet.hash)).ok().map(Tabs);
+        let tabs = BroadcastChannel::new(&format!("sealbook-rater/{}", sheet.hash))
+            .ok()
+            .map(Tabs);
         Self {
             sheet: RwSignal::new(sheet),
             arrivals: Trigger::new(),
@@ -63,7 +65,10 @@ impl Desk {
     pub fn resume(self) {
         if self.sheet.with_untracked(AnswerSheet::needs_consent) {
             self.position.set(Position::Consent);
-        } else if self.sheet.with_untracked(|sheet| sheet.answers().any(|answer| !answer.item.is_empty())) {
+        } else if self
+            .sheet
+            .with_untracked(|sheet| sheet.answers().any(|answer| !answer.item.is_empty()))
+        {
             self.go_on(0);
         }
     }
@@ -71,7 +76,11 @@ impl Desk {
     pub fn follow_other_tabs(self) {
         let catch_up = move || spawn_local(self.catch_up());
         if let Some(Tabs(channel)) = &*self.tabs.read_value() {
-            channel.set_onmessage(Some(Closure::<dyn Fn()>::new(catch_up).into_js_value().unchecked_ref()));
+            channel.set_onmessage(Some(
+                Closure::<dyn Fn()>::new(catch_up)
+                    .into_js_value()
+                    .unchecked_ref(),
+            ));
         }
         // Not every browser passes messages between pages that were opened from disk, or to a sleeping tab.
         let focus = window_event_listener(leptos::ev::focus, move |_| catch_up());
@@ -80,11 +89,18 @@ impl Desk {
 
     /// Takes in what this browser has stored, whichever tab stored it.
     pub async fn catch_up(self) {
-        let Some(hash) = self.sheet.try_with_untracked(|sheet| sheet.hash) else { return };
+        let Some(hash) = self.sheet.try_with_untracked(|sheet| sheet.hash) else {
+            return;
+        };
         let stored = saved::answers(hash).await;
         let sent = saved::sent(hash).await;
-        let Some(before) = self.sheet.try_with_untracked(AnswerSheet::to_return) else { return };
-        if stored.and_then(|answers| self.sheet.write().merge(answers)).is_err() {
+        let Some(before) = self.sheet.try_with_untracked(AnswerSheet::to_return) else {
+            return;
+        };
+        if stored
+            .and_then(|answers| self.sheet.write().merge(answers))
+            .is_err()
+        {
             self.is_saved.set(false);
         }
         self.sent.write().extend(sent);
@@ -106,13 +122,24 @@ impl Desk {
     /// Goes to the first open question from an item on, or to the review when there is none.
     pub fn go_on(self, from: usize) {
         let open = self.sheet.with_untracked(|sheet| sheet.next_open(from));
-        self.position.set(open.map_or(Position::Review, |(item, question)| Position::At(item, question)));
+        self.position
+            .set(open.map_or(Position::Review, |(item, question)| {
+                Position::At(item, question)
+            }));
     }
 
     /// Changes the sheet at the present time, and stores the answers that this gives.
-    pub fn change<A: IntoIterator<Item = Answer>>(self, change: impl FnOnce(&mut AnswerSheet, u64) -> A) {
-        let answers = change(&mut self.sheet.write(), js_sys::Date::now() as u64).into_iter().collect();
-        self.store(saved::keep_answers(self.sheet.with_untracked(|sheet| sheet.hash), answers));
+    pub fn change<A: IntoIterator<Item = Answer>>(
+        self,
+        change: impl FnOnce(&mut AnswerSheet, u64) -> A,
+    ) {
+        let answers = change(&mut self.sheet.write(), js_sys::Date::now() as u64)
+            .into_iter()
+            .collect();
+        self.store(saved::keep_answers(
+            self.sheet.with_untracked(|sheet| sheet.hash),
+            answers,
+        ));
     }
 
     pub fn undo(self) {
@@ -124,7 +151,8 @@ impl Desk {
     }
 
     pub fn mark_sent(self, sent: Return) {
-        self.sent.try_update(|known| known.extend(sent.answers.iter().cloned()));
+        self.sent
+            .try_update(|known| known.extend(sent.answers.iter().cloned()));
         spawn_local(async move {
             let _ = saved::keep_sent(sent).await;
             self.tell_other_tabs();
@@ -132,7 +160,10 @@ impl Desk {
     }
 
     fn tell_other_tabs(self) {
-        self.tabs.try_with_value(|tabs| tabs.as_ref().map(|Tabs(channel)| channel.post_message(&JsValue::NULL)));
+        self.tabs.try_with_value(|tabs| {
+            tabs.as_ref()
+                .map(|Tabs(channel)| channel.post_message(&JsValue::NULL))
+        });
     }
 
     fn store(self, write: impl Future<Output = sealbook_core::Result<()>> + 'static) {

@@ -28,16 +28,34 @@ pub fn guide(desk: Desk) -> AnyView {
     let sheet = desk.sheet.read();
     let (questions, total) = (sheet.packet.questions.clone(), sheet.packet.items.len());
     let practises = !sheet.packet.practice.is_empty() && sheet.finished_items() == 0;
-    let explain = |BlindQuestion { text, instructions, options, .. }| {
-        let lines = options.into_iter().map(|option| match option.description.is_empty() {
-            true => option.label,
-            false => format!("{}: {}", option.label, option.description),
-        });
-        card(text, view! { <p class="text" dir="auto">{instructions}</p> {list("notes", lines.collect())} })
+    let explain = |BlindQuestion {
+                       text,
+                       instructions,
+                       options,
+                       ..
+                   }| {
+        let lines = options
+            .into_iter()
+            .map(|option| match option.description.is_empty() {
+                true => option.label,
+                false => format!("{}: {}", option.label, option.description),
+            });
+        card(
+            text,
+            view! { <p class="text" dir="auto">{instructions}</p> {list("notes", lines.collect())} },
+        )
     };
-    let start = move || if practises { desk.position.set(Position::Practice(0)) } else { desk.go_on(0) };
+    let start = move || {
+        if practises {
+            desk.position.set(Position::Practice(0))
+        } else {
+            desk.go_on(0)
+        }
+    };
     // Knowing of the guess from the start would set the rater looking for the conditions.
-    let questions = questions.into_iter().filter(|question| !question.is_guess());
+    let questions = questions
+        .into_iter()
+        .filter(|question| !question.is_guess());
     view! {
         {heading(tr!("rater-guide-title"), tr!("rater-guide-text", total = total))}
         {questions.map(explain).collect_view()}
@@ -54,14 +72,19 @@ fn resume(desk: Desk) -> impl IntoView {
         spawn_local(async move {
             // Not `Return::read`, whose tables of encodings would be a tenth of every packet.
             let parse = |file: Source| {
-                Return::parse(&String::from_utf8_lossy(&file.bytes)).map_err(|problem| problem.at(&file.name))
+                Return::parse(&String::from_utf8_lossy(&file.bytes))
+                    .map_err(|problem| problem.at(&file.name))
             };
             let read = read_file(&files[0]).await.and_then(parse);
             if problem.is_disposed() {
                 return;
             }
             let merge = |sent: Return| {
-                desk.sheet.write().take_in(sent.clone()).map(|()| sent).map_err(|problem| problem.at(&files[0].name()))
+                desk.sheet
+                    .write()
+                    .take_in(sent.clone())
+                    .map(|()| sent)
+                    .map_err(|problem| problem.at(&files[0].name()))
             };
             match read.and_then(merge) {
                 Err(found) => problem.set(Some(found)),
@@ -78,12 +101,37 @@ fn resume(desk: Desk) -> impl IntoView {
 
 pub fn practice(desk: Desk, index: usize) -> AnyView {
     let sheet = desk.sheet.read();
-    let PracticeItem { question, shown, answer, feedback } = sheet.packet.practice[index].clone();
-    let asked = sheet.packet.question(&question).expect("a packet has its items' questions").clone();
-    let (chosen, is_last) = (RwSignal::new(None::<usize>), index + 1 == sheet.packet.practice.len());
-    let right = asked.options.iter().position(|option| option.label == answer);
-    let next = move || if is_last { desk.go_on(0) } else { desk.position.set(Position::Practice(index + 1)) };
-    on_key(desk, move |key| (key == Key::Right && chosen.get_untracked().is_some()).then(next).is_some());
+    let PracticeItem {
+        question,
+        shown,
+        answer,
+        feedback,
+    } = sheet.packet.practice[index].clone();
+    let asked = sheet
+        .packet
+        .question(&question)
+        .expect("a packet has its items' questions")
+        .clone();
+    let (chosen, is_last) = (
+        RwSignal::new(None::<usize>),
+        index + 1 == sheet.packet.practice.len(),
+    );
+    let right = asked
+        .options
+        .iter()
+        .position(|option| option.label == answer);
+    let next = move || {
+        if is_last {
+            desk.go_on(0)
+        } else {
+            desk.position.set(Position::Practice(index + 1))
+        }
+    };
+    on_key(desk, move |key| {
+        (key == Key::Right && chosen.get_untracked().is_some())
+            .then(next)
+            .is_some()
+    });
     let verdict = move |chosen: usize| {
         let said = if Some(chosen) == right {
             tr!("rater-practice-right")
@@ -95,7 +143,9 @@ pub fn practice(desk: Desk, index: usize) -> AnyView {
             <div class="actions">{button("primary", tr!("next"), next)}</div>
         }
     };
-    let choices = options(desk, &asked, chosen.into(), move |option| chosen.set(Some(option)));
+    let choices = options(desk, &asked, chosen.into(), move |option| {
+        chosen.set(Some(option))
+    });
     view! {
         {passages(desk, shown)}
         <h1 id="question" dir="auto">{asked.text}</h1>

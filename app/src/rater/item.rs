@@ -18,8 +18,11 @@ enum Aside {
 
 pub fn item(desk: Desk, item: usize, question: usize) -> AnyView {
     let sheet = desk.sheet.read();
-    let (own, asked, given) =
-        (sheet.packet.items[item].clone(), sheet.question(item, question).clone(), sheet.get(item, question).cloned());
+    let (own, asked, given) = (
+        sheet.packet.items[item].clone(),
+        sheet.question(item, question).clone(),
+        sheet.get(item, question).cloned(),
+    );
     let (items, questions) = (sheet.packet.items.len(), own.questions.len());
     let back = match (item, question) {
         (0, 0) => Position::Guide,
@@ -39,7 +42,11 @@ pub fn item(desk: Desk, item: usize, question: usize) -> AnyView {
         // A second event can arrive before the page has moved on.
         if desk.position.get_untracked() == Position::At(item, question) {
             desk.change(|sheet, now| [sheet.answer(item, question, choice, now)]);
-            if question + 1 < questions { desk.position.set(forward) } else { desk.go_on(item + 1) }
+            if question + 1 < questions {
+                desk.position.set(forward)
+            } else {
+                desk.go_on(item + 1)
+            }
         }
     };
     on_key(desk, move |key| {
@@ -53,31 +60,54 @@ pub fn item(desk: Desk, item: usize, question: usize) -> AnyView {
     });
 
     let is_free_text = asked.kind == QuestionKind::FreeText;
-    let chosen = asked
-        .options
-        .iter()
-        .position(|option| given.as_ref().is_some_and(|given| given.value.as_ref() == Some(&option.label)));
-    let could_not_judge =
-        (!is_free_text && given.is_some() && chosen.is_none()).then(|| help(tr!("rater-could-not-judge")));
+    let chosen = asked.options.iter().position(|option| {
+        given
+            .as_ref()
+            .is_some_and(|given| given.value.as_ref() == Some(&option.label))
+    });
+    let could_not_judge = (!is_free_text && given.is_some() && chosen.is_none())
+        .then(|| help(tr!("rater-could-not-judge")));
     let input = match is_free_text {
-        true => free_text(draft, given.and_then(|given| given.text).unwrap_or_default(), move |text| answer(Err(text))),
-        false => options(desk, &asked, chosen.into(), move |option| answer(Ok(option))),
+        true => free_text(
+            draft,
+            given.and_then(|given| given.text).unwrap_or_default(),
+            move |text| answer(Err(text)),
+        ),
+        false => options(desk, &asked, chosen.into(), move |option| {
+            answer(Ok(option))
+        }),
     };
 
-    let (aside, is_flagged) =
-        (RwSignal::new(None), Memo::new(move |_| desk.sheet.with(|sheet| sheet.is_flagged(item))));
+    let (aside, is_flagged) = (
+        RwSignal::new(None),
+        Memo::new(move |_| desk.sheet.with(|sheet| sheet.is_flagged(item))),
+    );
     let flag = move |note| {
         desk.change(|sheet, now| [sheet.flag(item, note, now)]);
         aside.set(None);
     };
-    let toggle_flag = move |_| if is_flagged.get_untracked() { flag(None) } else { aside.set(Some(Aside::Flag)) };
-    let aside_form = move |kind| match kind {
-        Aside::Flag => note(tr!("rater-flag-note"), tr!("rater-flag"), false, aside, move |text| flag(Some(text))),
-        Aside::CannotJudge => {
-            note(tr!("rater-cannot-judge-reason"), tr!("rater-cannot-judge"), true, aside, move |text| {
-                answer(Err(text))
-            })
+    let toggle_flag = move |_| {
+        if is_flagged.get_untracked() {
+            flag(None)
+        } else {
+            aside.set(Some(Aside::Flag))
         }
+    };
+    let aside_form = move |kind| match kind {
+        Aside::Flag => note(
+            tr!("rater-flag-note"),
+            tr!("rater-flag"),
+            false,
+            aside,
+            move |text| flag(Some(text)),
+        ),
+        Aside::CannotJudge => note(
+            tr!("rater-cannot-judge-reason"),
+            tr!("rater-cannot-judge"),
+            true,
+            aside,
+            move |text| answer(Err(text)),
+        ),
     };
     view! {
         {passages(desk, own.shown)}
@@ -113,11 +143,23 @@ pub fn options(
     let shown_at = js_sys::Date::now();
     let keys = question.keys();
     let options = question.options.clone().into_iter().zip(keys.clone());
-    on_key(desk, move |pressed| keys.iter().position(|key| key.map(Key::Sign) == Some(pressed)).map(choose).is_some());
-    let held = |event: KeyboardEvent| _ = (event.repeat() && event.key() == "Enter").then(|| event.prevent_default());
-    let option = |(index, (BlindOption { label, description }, key)): (usize, (BlindOption, Option<char>))| {
+    on_key(desk, move |pressed| {
+        keys.iter()
+            .position(|key| key.map(Key::Sign) == Some(pressed))
+            .map(choose)
+            .is_some()
+    });
+    let held = |event: KeyboardEvent| {
+        _ = (event.repeat() && event.key() == "Enter").then(|| event.prevent_default())
+    };
+    let option = |(index, (BlindOption { label, description }, key)): (
+        usize,
+        (BlindOption, Option<char>),
+    )| {
         // The second half of a double click would land on the next item.
-        let is_echo = move |event: &MouseEvent| event.detail() > 1 && js_sys::Date::now() - shown_at < DOUBLE_CLICK_MS;
+        let is_echo = move |event: &MouseEvent| {
+            event.detail() > 1 && js_sys::Date::now() - shown_at < DOUBLE_CLICK_MS
+        };
         let click = move |event: MouseEvent| _ = (!is_echo(&event)).then(|| choose(index));
         view! {
             <button class="option" aria-pressed=move || (chosen.get() == Some(index)).to_string() on:click=click>
@@ -133,8 +175,10 @@ pub fn options(
 fn is_enter(event: &KeyboardEvent) -> bool {
     /// Safari ends the composition first, and then marks the key only so.
     const COMPOSING: u32 = 229;
-    let is_enter =
-        event.key() == "Enter" && !event.shift_key() && !event.is_composing() && event.key_code() != COMPOSING;
+    let is_enter = event.key() == "Enter"
+        && !event.shift_key()
+        && !event.is_composing()
+        && event.key_code() != COMPOSING;
     if is_enter {
         event.prevent_default();
     }
@@ -142,7 +186,11 @@ fn is_enter(event: &KeyboardEvent) -> bool {
 }
 
 fn free_text(draft: String, given: String, answer: impl Fn(String) + Copy + 'static) -> AnyView {
-    let (text, draft, area) = (remembered(draft.clone(), given), StoredValue::new(draft), NodeRef::<Textarea>::new());
+    let (text, draft, area) = (
+        remembered(draft.clone(), given),
+        StoredValue::new(draft),
+        NodeRef::<Textarea>::new(),
+    );
     Effect::new(move || _ = area.get().map(|area| area.focus()));
     let send = move || {
         keep::<String>(&draft.get_value(), None);

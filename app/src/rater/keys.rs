@@ -22,19 +22,24 @@ pub fn on_key(desk: Desk, press: impl Fn(Key) -> bool + 'static) {
     let position = desk.position.get_untracked();
     let keys = window_event_listener(leptos::ev::keydown, move |event| {
         let is_modified = event.ctrl_key() || event.meta_key() || event.alt_key();
-        let is_meant = !is_modified && !event.is_composing() && !event.repeat() && !event.default_prevented();
+        let is_meant =
+            !is_modified && !event.is_composing() && !event.repeat() && !event.default_prevented();
         if !is_meant || desk.position.try_get_untracked() != Some(position) {
             return;
         }
         let target = event_target::<Element>(&event);
-        if target.matches("textarea, input:not([type=checkbox])").unwrap_or(false) {
+        if target
+            .matches("textarea, input:not([type=checkbox])")
+            .unwrap_or(false)
+        {
             if event.key() == "Escape" {
                 let _ = target.unchecked_ref::<HtmlElement>().blur();
             }
             return;
         }
         let Some(key) = key_of(&event) else { return };
-        let scrolls = matches!(key, Key::Left | Key::Right) && target.matches(".wide-table").unwrap_or(false);
+        let scrolls =
+            matches!(key, Key::Left | Key::Right) && target.matches(".wide-table").unwrap_or(false);
         if scrolls && target.scroll_width() > target.client_width() {
             return;
         }
@@ -49,13 +54,18 @@ pub fn on_key(desk: Desk, press: impl Fn(Key) -> bool + 'static) {
 /// Where it says neither a digit nor a Latin letter, as under a Korean layout, its place counts.
 fn key_of(event: &KeyboardEvent) -> Option<Key> {
     let sign = |text: &str| {
-        let letter = text.chars().next().filter(|letter| text.len() == 1 && letter.is_ascii_alphanumeric())?;
+        let letter = text
+            .chars()
+            .next()
+            .filter(|letter| text.len() == 1 && letter.is_ascii_alphanumeric())?;
         Some(Key::Sign(letter.to_ascii_uppercase()))
     };
     let place = event.code();
     match event.key().as_str() {
         "ArrowLeft" => Some(Key::Left),
         "ArrowRight" => Some(Key::Right),
-        said => sign(said).or_else(|| sign(place.strip_prefix("Digit").or(place.strip_prefix("Key"))?)),
+        said => {
+            sign(said).or_else(|| sign(place.strip_prefix("Digit").or(place.strip_prefix("Key"))?))
+        }
     }
 }

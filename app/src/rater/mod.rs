@@ -28,8 +28,13 @@ mod prelude {
 pub fn start() {
     console_error_panic_hook::set_once();
     restore_language();
-    let json = document().get_element_by_id("packet").and_then(|slot| slot.text_content()).unwrap_or_default();
-    document().get_element_by_id("unstarted").inspect(|notice| notice.remove());
+    let json = document()
+        .get_element_by_id("packet")
+        .and_then(|slot| slot.text_content())
+        .unwrap_or_default();
+    document()
+        .get_element_by_id("unstarted")
+        .inspect(|notice| notice.remove());
     mount_to_body(move || match Packet::parse(json.as_bytes()) {
         Ok(packet) => view! { <Rater packet delivery=Delivery::File /> }.into_any(),
         Err(problem) => view! { <main>{problem_box(&problem)}</main> }.into_any(),
@@ -48,12 +53,16 @@ pub(crate) fn Rater(packet: Packet, delivery: Delivery) -> impl IntoView {
     });
     move || {
         language.track();
-        is_ready.get().then(|| untrack(|| (bar(desk), screen(desk, delivery, language))))
+        is_ready
+            .get()
+            .then(|| untrack(|| (bar(desk), screen(desk, delivery, language))))
     }
 }
 
 fn bar(desk: Desk) -> impl IntoView {
-    let (total, practice) = desk.sheet.with(|sheet| (sheet.packet.items.len(), sheet.packet.practice.len()));
+    let (total, practice) = desk
+        .sheet
+        .with(|sheet| (sheet.packet.items.len(), sheet.packet.practice.len()));
     let done = Memo::new(move |_| desk.sheet.with(AnswerSheet::finished_items));
     let place = move || match desk.position.get() {
         Position::At(item, _) => tr!("rater-item", number = item + 1, total = total),

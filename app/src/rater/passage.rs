@@ -23,10 +23,17 @@ pub fn passages(desk: Desk, shown: Vec<Passage>) -> AnyView {
 fn as_written(text: &str) -> AnyView {
     let (mut parts, mut from) = (Vec::new(), 0);
     for (event, range) in Parser::new(text).into_offset_iter() {
-        if range.start >= from && matches!(event, Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(_)))) {
+        if range.start >= from
+            && matches!(
+                event,
+                Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(_)))
+            )
+        {
             parts.push(text[from..range.start].to_owned().into_any());
             from = range.end + usize::from(text[range.end..].starts_with('\n'));
-            parts.push(view! { <code dir="ltr">{text[range.start..from].to_owned()}</code> }.into_any());
+            parts.push(
+                view! { <code dir="ltr">{text[range.start..from].to_owned()}</code> }.into_any(),
+            );
         }
     }
     view! { <p class="text" dir="auto">{parts} {text[from..].to_owned()}</p> }.into_any()
@@ -55,5 +62,6 @@ fn formatted(text: &str) -> String {
     let mut html = String::new();
     pulldown_cmark::html::push_html(&mut html, events);
     // Any such tag in the text itself has been escaped. The keyboard must reach what scrolls.
-    html.replace("<table>", r#"<div class="wide-table" tabindex="0"><table>"#).replace("</table>", "</table></div>")
+    html.replace("<table>", r#"<div class="wide-table" tabindex="0"><table>"#)
+        .replace("</table>", "</table></div>")
 }

@@ -32,7 +32,10 @@ pub fn review(desk: Desk, delivery: Delivery) -> AnyView {
         }
         true
     });
-    let is_taken = Memo::new(move |_| desk.sheet.with(|sheet| sheet.unsent_items(&desk.sent.read()) == 0));
+    let is_taken = Memo::new(move |_| {
+        desk.sheet
+            .with(|sheet| sheet.unsent_items(&desk.sent.read()) == 0)
+    });
     // The page cannot know that the answers have arrived, so it never says that all is done.
     let title = move || match delivery {
         Delivery::Study { .. } if done == total => tr!("rater-own-title"),
@@ -75,12 +78,17 @@ fn send(desk: Desk, sheet: &AnswerSheet, go_on: Option<AnyView>) -> AnyView {
     let packet = sheet.hash;
     let name = move |ending: &str| format!("answers-{}.{ending}", packet.short());
     let mark_sent = move || _ = sent.try_get_value().map(|sent| desk.mark_sent(sent));
-    let once_kept = move |promise| spawn_local(async move { _ = JsFuture::from(promise).await.map(|_| mark_sent()) });
+    let once_kept = move |promise| {
+        spawn_local(async move { _ = JsFuture::from(promise).await.map(|_| mark_sent()) })
+    };
     let has = |feature: &str| Reflect::has(&window().navigator(), &feature.into()).unwrap_or(false);
 
     let save = move || {
         desk.with_all_answers(move |all| {
-            download(&name("json"), &text_blob(&all.to_json(), "application/json"));
+            download(
+                &name("json"),
+                &text_blob(&all.to_json(), "application/json"),
+            );
             desk.mark_sent(all);
         });
     };
@@ -88,8 +96,11 @@ fn send(desk: Desk, sheet: &AnswerSheet, go_on: Option<AnyView>) -> AnyView {
     let shared = ShareData::new();
     shared.set_files(&Array::of1(&text_file(&name("txt"), &json())));
     let can_share = has("canShare") && window().navigator().can_share_with_data(&shared);
-    let share = can_share
-        .then(|| button("", tr!("rater-share"), move || once_kept(window().navigator().share_with_data(&shared))));
+    let share = can_share.then(|| {
+        button("", tr!("rater-share"), move || {
+            once_kept(window().navigator().share_with_data(&shared))
+        })
+    });
     let has_clipboard = has("clipboard");
     let copy = move || {
         shows_text.set(true);

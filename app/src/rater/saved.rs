@@ -11,11 +11,21 @@ use crate::storage::{Storage, Write};
 
 pub async fn keep_packet(packet: &Packet) -> Result<Hash> {
     let hash = packet.hash();
-    Storage::RATER.write(vec![Write::Put(format!("packet/{hash}"), packet.to_json().into())]).await.map(|()| hash)
+    Storage::RATER
+        .write(vec![Write::Put(
+            format!("packet/{hash}"),
+            packet.to_json().into(),
+        )])
+        .await
+        .map(|()| hash)
 }
 
 pub async fn packet(hash: Hash) -> Option<Packet> {
-    let (_, json) = Storage::RATER.read(&format!("packet/{hash}")).await.ok()?.pop()?;
+    let (_, json) = Storage::RATER
+        .read(&format!("packet/{hash}"))
+        .await
+        .ok()?
+        .pop()?;
     Packet::parse(json.as_string()?.as_bytes()).ok()
 }
 
@@ -26,18 +36,37 @@ pub async fn answers(packet: Hash) -> Result<Vec<Answer>> {
 }
 
 pub async fn sent(packet: Hash) -> BTreeSet<Answer> {
-    let record = Storage::RATER.read(&format!("sent/{packet}")).await.unwrap_or_default().pop();
-    record.and_then(|(_, json)| from_js(&json).ok()).unwrap_or_default()
+    let record = Storage::RATER
+        .read(&format!("sent/{packet}"))
+        .await
+        .unwrap_or_default()
+        .pop();
+    record
+        .and_then(|(_, json)| from_js(&json).ok())
+        .unwrap_or_default()
 }
 
 /// Each under its own time, so that no tab can write an older answer over a newer one.
 pub async fn keep_answers(packet: Hash, answers: Vec<Answer>) -> Result<()> {
     let put = |answer: &Answer| {
-        Write::Put(format!("answer/{packet}/{}/{}/{}", answer.item, answer.question, answer.at_ms), to_js(answer))
+        Write::Put(
+            format!(
+                "answer/{packet}/{}/{}/{}",
+                answer.item, answer.question, answer.at_ms
+            ),
+            to_js(answer),
+        )
     };
-    Storage::RATER.write(answers.iter().map(put).collect()).await
+    Storage::RATER
+        .write(answers.iter().map(put).collect())
+        .await
 }
 
 pub async fn keep_sent(sent: Return) -> Result<()> {
-    Storage::RATER.write(vec![Write::Put(format!("sent/{}", sent.packet), to_js(&sent.answers))]).await
+    Storage::RATER
+        .write(vec![Write::Put(
+            format!("sent/{}", sent.packet),
+            to_js(&sent.answers),
+        )])
+        .await
 }

@@ -21,7 +21,10 @@ impl<T: Value> Clone for Bound<T> {
 
 impl<T: Value> From<RwSignal<T>> for Bound<T> {
     fn from(signal: RwSignal<T>) -> Self {
-        Self { value: Memo::new(move |_| signal.get()), write: Callback::new(move |value| signal.set(value)) }
+        Self {
+            value: Memo::new(move |_| signal.get()),
+            write: Callback::new(move |value| signal.set(value)),
+        }
     }
 }
 
@@ -55,11 +58,17 @@ impl<T: Value> Bound<T> {
         read: impl Fn(&T) -> U + Send + Sync + 'static,
         write: impl Fn(&mut T, U) + Send + Sync + 'static,
     ) -> Bound<U> {
-        Bound { value: self.read(read), write: Callback::new(move |part| self.update(|whole| write(whole, part))) }
+        Bound {
+            value: self.read(read),
+            write: Callback::new(move |part| self.update(|whole| write(whole, part))),
+        }
     }
 
     pub fn part<U: Value>(self, part: fn(&mut T) -> &mut U) -> Bound<U> {
-        self.map(move |whole| part(&mut whole.clone()).clone(), move |whole, value| *part(whole) = value)
+        self.map(
+            move |whole| part(&mut whole.clone()).clone(),
+            move |whole, value| *part(whole) = value,
+        )
     }
 }
 
@@ -72,13 +81,21 @@ impl<T: Value> Bound<Vec<T>> {
         let count = self.read(Vec::len);
         let item = move |(index, first): (usize, T)| {
             // A removed item's inputs may be asked for their value once more before they go.
-            let item = self
-                .map(move |items| items.get(index).unwrap_or(&first).clone(), move |items, item| items[index] = item);
+            let item = self.map(
+                move |items| items.get(index).unwrap_or(&first).clone(),
+                move |items, item| items[index] = item,
+            );
             show(index, item)
         };
         move || {
             count.get();
-            untrack(|| self.peek().into_iter().enumerate().map(&item).collect_view())
+            untrack(|| {
+                self.peek()
+                    .into_iter()
+                    .enumerate()
+                    .map(&item)
+                    .collect_view()
+            })
         }
     }
 
@@ -96,10 +113,16 @@ impl<T: Value> Bound<Vec<T>> {
 
 impl<T: Value> Bound<Option<T>> {
     /// A view of the value for as long as there is one.
-    pub fn if_some<V: IntoView + 'static>(self, show: impl Fn(Bound<T>) -> V + Send + Sync + 'static) -> impl IntoView {
+    pub fn if_some<V: IntoView + 'static>(
+        self,
+        show: impl Fn(Bound<T>) -> V + Send + Sync + 'static,
+    ) -> impl IntoView {
         let is_some = self.read(Option::is_some);
         let inner = move |first: T| {
-            self.map(move |value| value.clone().unwrap_or(first.clone()), |value, inner| *value = Some(inner))
+            self.map(
+                move |value| value.clone().unwrap_or(first.clone()),
+                |value, inner| *value = Some(inner),
+            )
         };
         move || {
             is_some.get();
@@ -109,7 +132,9 @@ impl<T: Value> Bound<Option<T>> {
 
     /// Whether there is a value, which starts as `usual`.
     pub fn is_set(self, usual: T) -> Bound<bool> {
-        self.map(Option::is_some, move |value, is_set| *value = is_set.then(|| usual.clone()))
+        self.map(Option::is_some, move |value, is_set| {
+            *value = is_set.then(|| usual.clone())
+        })
     }
 }
 

@@ -23,7 +23,11 @@ pub fn folded(title: String, content: AnyView) -> AnyView {
 }
 
 /// A folded card whose content, which takes work, is made when it is first open.
-pub fn on_demand(title: String, starts_open: bool, content: impl Fn() -> AnyView + Send + 'static) -> AnyView {
+pub fn on_demand(
+    title: String,
+    starts_open: bool,
+    content: impl Fn() -> AnyView + Send + 'static,
+) -> AnyView {
     let toggled = RwSignal::new(starts_open);
     let is_wanted = Memo::new(move |_| toggled.get());
     view! {
@@ -61,8 +65,9 @@ pub fn list(class: &'static str, items: Vec<String>) -> Option<AnyView> {
 
 pub fn fact_list(facts: Vec<Fact>) -> Option<AnyView> {
     let fact = |Fact { name, value }| view! { <dt>{name}</dt> <dd dir="auto">{value}</dd> };
-    (!facts.is_empty())
-        .then(|| view! { <dl class="facts">{facts.into_iter().map(fact).collect_view()}</dl> }.into_any())
+    (!facts.is_empty()).then(|| {
+        view! { <dl class="facts">{facts.into_iter().map(fact).collect_view()}</dl> }.into_any()
+    })
 }
 
 pub fn table(table: Table) -> AnyView {
@@ -82,17 +87,36 @@ pub fn table_of_texts(table: Table) -> AnyView {
 fn drawn(class: &'static str, Table { columns, rows }: Table, exported: Table) -> AnyView {
     let row = |cells: Vec<String>| view! { <tr>{cells.into_iter().map(|cell| view! { <td>{cell}</td> }).collect_view()}</tr> };
     let export = csv_button(move |name| save_csv(&name, &exported));
-    (table_of(class, columns, rows.into_iter().map(row).collect_view()), export).into_any()
+    (
+        table_of(class, columns, rows.into_iter().map(row).collect_view()),
+        export,
+    )
+        .into_any()
 }
 
 /// `save` gets a file name, from the title of the card that the button is in.
 pub fn csv_button(save: impl Fn(String) + 'static) -> AnyView {
     let click = move |event: leptos::ev::MouseEvent| {
-        let card = event_target::<web_sys::Element>(&event).closest(".card").ok().flatten();
-        let title = card.and_then(|card| card.query_selector("h2").ok()??.text_content()).unwrap_or_default();
-        let words: Vec<&str> =
-            title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).take(6).collect();
-        save(format!("{}.csv", if words.is_empty() { "table".to_owned() } else { words.join("-").to_lowercase() }));
+        let card = event_target::<web_sys::Element>(&event)
+            .closest(".card")
+            .ok()
+            .flatten();
+        let title = card
+            .and_then(|card| card.query_selector("h2").ok()??.text_content())
+            .unwrap_or_default();
+        let words: Vec<&str> = title
+            .split(|c: char| !c.is_alphanumeric())
+            .filter(|word| !word.is_empty())
+            .take(6)
+            .collect();
+        save(format!(
+            "{}.csv",
+            if words.is_empty() {
+                "table".to_owned()
+            } else {
+                words.join("-").to_lowercase()
+            }
+        ));
     };
     view! { <div class="actions end"><button type="button" class="quiet" on:click=click>{tr!("table-export")}</button></div> }.into_any()
 }
@@ -101,8 +125,15 @@ pub fn save_csv(name: &str, table: &Table) {
     download(name, &text_blob(&table.to_csv(), "text/csv"));
 }
 
-pub fn table_of(class: &'static str, columns: Vec<String>, rows: impl IntoView + 'static) -> AnyView {
-    let head = columns.into_iter().map(|name| view! { <th scope="col">{name}</th> }).collect_view();
+pub fn table_of(
+    class: &'static str,
+    columns: Vec<String>,
+    rows: impl IntoView + 'static,
+) -> AnyView {
+    let head = columns
+        .into_iter()
+        .map(|name| view! { <th scope="col">{name}</th> })
+        .collect_view();
     view! { <div class="scroll" tabindex="0"><table class=class><thead><tr>{head}</tr></thead> <tbody>{rows}</tbody></table></div> }.into_any()
 }
 
@@ -121,7 +152,11 @@ pub fn problem_lines<'a>(problems: impl IntoIterator<Item = &'a Problem>) -> Any
     let line = |problem: &Problem| {
         let hint = problem.hint.clone().filter(|hint| !hints.contains(hint));
         hints.extend(hint.clone());
-        let starts_with_file = problem.message.split([':', ',']).next().is_some_and(|start| start.contains('.'));
+        let starts_with_file = problem
+            .message
+            .split([':', ','])
+            .next()
+            .is_some_and(|start| start.contains('.'));
         view! { <li><p class:sentence=!starts_with_file>{problem.message.clone()}</p> {hint.map(help)}</li> }
     };
     view! { <ul class="plain">{problems.into_iter().map(line).collect_view()}</ul> }.into_any()
@@ -149,7 +184,9 @@ pub fn copyable(text: String) -> AnyView {
     let is_copied = RwSignal::new(false);
     let shown = text.clone();
     let copy = move |_| {
-        let written = wasm_bindgen_futures::JsFuture::from(window().navigator().clipboard().write_text(&text));
+        let written = wasm_bindgen_futures::JsFuture::from(
+            window().navigator().clipboard().write_text(&text),
+        );
         leptos::task::spawn_local(async move { _ = is_copied.try_set(written.await.is_ok()) });
     };
     // Only a secure page has a clipboard.

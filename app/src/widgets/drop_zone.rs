@@ -23,8 +23,9 @@ pub fn DropZone(
         }
     };
     let (on_paste, on_drop) = (take.clone(), take.clone());
-    let pasting =
-        window_event_listener(leptos::ev::paste, move |event| on_paste(pasted(event.unchecked_ref(), takes_text)));
+    let pasting = window_event_listener(leptos::ev::paste, move |event| {
+        on_paste(pasted(event.unchecked_ref(), takes_text))
+    });
     on_cleanup(move || pasting.remove());
     let dropped = move |event: DragEvent| {
         is_over.set(false);
@@ -44,19 +45,32 @@ pub fn DropZone(
 }
 
 fn listed(files: Option<FileList>) -> Vec<File> {
-    files.iter().flat_map(|files| (0..files.length()).filter_map(|index| files.get(index))).collect()
+    files
+        .iter()
+        .flat_map(|files| (0..files.length()).filter_map(|index| files.get(index)))
+        .collect()
 }
 
 fn pasted(event: &ClipboardEvent, takes_text: Option<Callback<String, bool>>) -> Vec<File> {
-    let is_typing =
-        event_target::<web_sys::Element>(event).matches("textarea, input:not([type=file])").unwrap_or(false);
-    let Some(data) = event.clipboard_data().filter(|_| !is_typing) else { return vec![] };
-    let (text, files) = (data.get_data("text/plain").unwrap_or_default(), listed(data.files()));
+    let is_typing = event_target::<web_sys::Element>(event)
+        .matches("textarea, input:not([type=file])")
+        .unwrap_or(false);
+    let Some(data) = event.clipboard_data().filter(|_| !is_typing) else {
+        return vec![];
+    };
+    let (text, files) = (
+        data.get_data("text/plain").unwrap_or_default(),
+        listed(data.files()),
+    );
     // A spreadsheet puts a picture of the cells beside their text.
     let has_real_files = files.iter().any(|file| !file.type_().starts_with("image/"));
     if has_real_files || text.is_empty() {
         return files;
     }
     let is_taken = takes_text.is_some_and(|takes_text| takes_text.run(text.clone()));
-    if is_taken { vec![] } else { vec![text_file("pasted.txt", &text)] }
+    if is_taken {
+        vec![]
+    } else {
+        vec![text_file("pasted.txt", &text)]
+    }
 }

@@ -6,7 +6,8 @@ use sealbook_core::tr;
 use super::bound::{Bound, Value};
 
 pub fn button(class: &'static str, label: String, on_click: impl Fn() + 'static) -> AnyView {
-    view! { <button type="button" class=class on:click=move |_| on_click()>{label}</button> }.into_any()
+    view! { <button type="button" class=class on:click=move |_| on_click()>{label}</button> }
+        .into_any()
 }
 
 pub fn field(label: String, input: impl IntoView + 'static) -> AnyView {
@@ -52,11 +53,20 @@ fn tick(kind: &'static str, label: String, value: Bound<bool>) -> AnyView {
     view! { <label class="tick">{input} <span>{label}</span></label> }.into_any()
 }
 
-pub fn select<T: Value>(label: String, value: Bound<T>, options: impl IntoIterator<Item = (T, String)>) -> AnyView {
+pub fn select<T: Value>(
+    label: String,
+    value: Bound<T>,
+    options: impl IntoIterator<Item = (T, String)>,
+) -> AnyView {
     let (values, names): (Vec<T>, Vec<String>) = options.into_iter().unzip();
     let option = |(own, name): (T, String)| view! { <option prop:selected=move || value.get() == own>{name}</option> };
     let options = values.iter().cloned().zip(names).map(option).collect_view();
-    let choose = move |index: i32| values.get(index as usize).cloned().map(|chosen| value.set(chosen));
+    let choose = move |index: i32| {
+        values
+            .get(index as usize)
+            .cloned()
+            .map(|chosen| value.set(chosen))
+    };
     field(
         label.clone(),
         view! { <select aria-label=label on:change:target=move |event| _ = choose(event.target().selected_index())>{options}</select> },
@@ -65,7 +75,12 @@ pub fn select<T: Value>(label: String, value: Bound<T>, options: impl IntoIterat
 
 /// What was typed between commas.
 pub fn listed(typed: &str) -> Vec<String> {
-    typed.split(',').map(str::trim).filter(|part| !part.is_empty()).map(str::to_owned).collect()
+    typed
+        .split(',')
+        .map(str::trim)
+        .filter(|part| !part.is_empty())
+        .map(str::to_owned)
+        .collect()
 }
 
 /// Names, each shown as it is.
@@ -96,7 +111,11 @@ typed_numbers!(f64, u32, u64);
 
 impl<T: Typed> Typed for Option<T> {
     fn parse(text: &str) -> Option<Self> {
-        if text.trim().is_empty() { Some(None) } else { T::parse(text).map(Some) }
+        if text.trim().is_empty() {
+            Some(None)
+        } else {
+            T::parse(text).map(Some)
+        }
     }
 
     fn show(&self) -> String {
@@ -137,17 +156,26 @@ impl Typed for Vec<u32> {
 
 /// Text that is no valid number leaves the value alone, and keeps the form from being sent.
 pub fn number_input<T: Typed>(label: String, value: Bound<T>) -> AnyView {
-    let (text, input) = (RwSignal::new(value.peek().show()), NodeRef::<leptos::html::Input>::new());
+    let (text, input) = (
+        RwSignal::new(value.peek().show()),
+        NodeRef::<leptos::html::Input>::new(),
+    );
     Effect::new(move || {
         if T::parse(&text.get_untracked()) != Some(value.get()) {
             text.set(value.get().show());
-            input.get_untracked().inspect(|input| input.set_custom_validity(""));
+            input
+                .get_untracked()
+                .inspect(|input| input.set_custom_validity(""));
         }
     });
     let typed = move |input: web_sys::HtmlInputElement| {
         text.set(input.value());
         let parsed = T::parse(&input.value());
-        input.set_custom_validity(&if parsed.is_some() { String::new() } else { tr!("not-a-valid-number") });
+        input.set_custom_validity(&if parsed.is_some() {
+            String::new()
+        } else {
+            tr!("not-a-valid-number")
+        });
         parsed.into_iter().for_each(|parsed| value.set(parsed));
     };
     // A browser cannot point at a field in a folded section.

@@ -32,7 +32,9 @@ impl CallLock {
     /// A page without locks, as one on plain http, still stops at the first reply that another tab has stored.
     pub async fn take(study: StudyId) -> Result<Self> {
         let mut lock = Self { release: None };
-        let Some(locks) = locks() else { return Ok(lock) };
+        let Some(locks) = locks() else {
+            return Ok(lock);
+        };
         let held = Promise::new(&mut |resolve, _| lock.release = Some(resolve));
         let (sender, answer) = oneshot::channel();
         let on_answer = Closure::once_into_js(move |granted: JsValue| {
@@ -41,7 +43,8 @@ impl CallLock {
         });
         let options = Object::new();
         _ = Reflect::set(&options, &"ifAvailable".into(), &true.into());
-        let ended = JsFuture::from(locks.request(&format!("{PREFIX}{study}"), &options, &on_answer));
+        let ended =
+            JsFuture::from(locks.request(&format!("{PREFIX}{study}"), &options, &on_answer));
         match select(answer, Box::pin(ended)).await {
             Either::Left((Ok(false), _)) => Err(bad_input!("calls-under-way")),
             _ => Ok(lock),
@@ -60,9 +63,19 @@ impl Drop for CallLock {
 /// The studies whose calls are under way, in any tab.
 pub async fn calling_studies() -> Vec<StudyId> {
     let Some(locks) = locks() else { return vec![] };
-    let Ok(state) = JsFuture::from(locks.query()).await else { return vec![] };
-    let Some(held) = property(&state, "held") else { return vec![] };
-    let study = |lock: JsValue| property(&lock, "name")?.as_string()?.strip_prefix(PREFIX)?.parse().ok();
+    let Ok(state) = JsFuture::from(locks.query()).await else {
+        return vec![];
+    };
+    let Some(held) = property(&state, "held") else {
+        return vec![];
+    };
+    let study = |lock: JsValue| {
+        property(&lock, "name")?
+            .as_string()?
+            .strip_prefix(PREFIX)?
+            .parse()
+            .ok()
+    };
     Array::from(&held).iter().filter_map(study).collect()
 }
 
@@ -72,5 +85,7 @@ fn locks() -> Option<Locks> {
 }
 
 fn property(object: &JsValue, name: &str) -> Option<JsValue> {
-    Reflect::get(object, &name.into()).ok().filter(|value| !value.is_undefined())
+    Reflect::get(object, &name.into())
+        .ok()
+        .filter(|value| !value.is_undefined())
 }

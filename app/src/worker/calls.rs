@@ -9,7 +9,9 @@ use futures::lock::Mutex;
 use gloo_timers::future::TimeoutFuture;
 use sealbook_core::Result;
 use sealbook_core::book::{Book, Command, Due, Host};
-use sealbook_core::run::model::{Fault, Job, JobOptions, JobStatus, Probe, Request, Response, Tried, Work};
+use sealbook_core::run::model::{
+    Fault, Job, JobOptions, JobStatus, Probe, Request, Response, Tried, Work,
+};
 use wasm_bindgen::JsValue;
 use wasm_bindgen_futures::spawn_local;
 
@@ -43,7 +45,12 @@ impl Running {
         })
     }
 
-    pub fn start_loop(desk: Weak<Mutex<Desk>>, lock: CallLock, study: StudyId, options: JobOptions) -> Self {
+    pub fn start_loop(
+        desk: Weak<Mutex<Desk>>,
+        lock: CallLock,
+        study: StudyId,
+        options: JobOptions,
+    ) -> Self {
         Self::spawn(desk, lock, async move |desk, sender, signals| {
             drive_loop(study, options, desk, sender, signals).await
         })
@@ -62,7 +69,9 @@ impl Running {
         let (sender, signals) = mpsc::unbounded();
         let running = Self(sender.clone());
         spawn_local(async move {
-            let desk = desk.upgrade().expect("the desk lasts as long as the worker");
+            let desk = desk
+                .upgrade()
+                .expect("the desk lasts as long as the worker");
             let ended = work(&desk, sender, signals).await;
             drop(lock);
             post(&Message::CallsEnded(ended), &JsValue::NULL);
@@ -80,9 +89,17 @@ impl Running {
 }
 
 /// The user has just confirmed the command, and with it the addresses that it names.
-pub async fn try_models(book: &Book, run: Option<u32>, command: &Command, mut options: JobOptions) -> Vec<Tried> {
+pub async fn try_models(
+    book: &Book,
+    run: Option<u32>,
+    command: &Command,
+    mut options: JobOptions,
+) -> Vec<Tried> {
     let callers = book.models_to_try(run, command);
-    options.addresses = callers.iter().map(|caller| (caller.endpoint.clone(), caller.endpoint.clone())).collect();
+    options.addresses = callers
+        .iter()
+        .map(|caller| (caller.endpoint.clone(), caller.endpoint.clone()))
+        .collect();
     let mut found = Vec::new();
     for caller in &callers {
         found.push(match Probe::new(caller, &options) {
@@ -131,22 +148,42 @@ async fn drive_loop(
             Ok(outcome)
         };
         notes.extend(desk.lock().await.shelf.change(study, advance).await?);
-        let Some(Due { run, work, mut job }) = next else { return Ok((all, notes)) };
-        let was_stopped = drive(&mut job, work, Place { study, run }, desk, &sender, &mut signals).await?;
+        let Some(Due { run, work, mut job }) = next else {
+            return Ok((all, notes));
+        };
+        let was_stopped = drive(
+            &mut job,
+            work,
+            Place { study, run },
+            desk,
+            &sender,
+            &mut signals,
+        )
+        .await?;
         count_in(&mut all, &job);
         if was_stopped {
             return Ok((all, notes));
         }
         if let Err(problem) = job.finish() {
-            desk.lock().await.shelf.change(study, |book, host| book.give_up(&problem, host)).await?;
+            desk.lock()
+                .await
+                .shelf
+                .change(study, |book, host| book.give_up(&problem, host))
+                .await?;
             return Err(problem);
         }
     }
 }
 
 fn count_in(all: &mut JobStatus, job: &Job) {
-    let JobStatus { done, total, retries, .. } = job.status;
-    (all.done, all.total, all.retries) = (all.done + done, all.total + total, all.retries + retries);
+    let JobStatus {
+        done,
+        total,
+        retries,
+        ..
+    } = job.status;
+    (all.done, all.total, all.retries) =
+        (all.done + done, all.total + total, all.retries + retries);
 }
 
 /// Gives whether the user stopped it.
@@ -176,7 +213,10 @@ async fn drive(
             });
         }
         if !replies.is_empty() {
-            desk.lock().await.store_replies(place, std::mem::take(&mut replies)).await?;
+            desk.lock()
+                .await
+                .store_replies(place, std::mem::take(&mut replies))
+                .await?;
             is_count_stale = true;
         }
         if job.is_over() {
@@ -185,21 +225,37 @@ async fn drive(
         if is_count_stale && now_ms() - counted_at >= i64::from(RECOUNT_MS) {
             let mut desk = desk.lock().await;
             let book = &desk.shelf.open(place.study).await?.book;
-            so_far = book.run(Some(place.run)).ok().map(|run| run.calls_so_far(work));
+            so_far = book
+                .run(Some(place.run))
+                .ok()
+                .map(|run| run.calls_so_far(work));
             counted_at = now_ms();
             is_count_stale = false;
         }
-        let calling = Calling { place, work, status: job.status.clone(), is_stopping, so_far: so_far.clone() };
+        let calling = Calling {
+            place,
+            work,
+            status: job.status.clone(),
+            is_stopping,
+            so_far: so_far.clone(),
+        };
         post(&Message::Calling(calling), &JsValue::NULL);
         let longest_wait = if is_count_stale { RECOUNT_MS } else { 60_000 };
-        let wait = job.wait_ms(now_ms()).map_or(longest_wait, |wait| wait.min(longest_wait));
+        let wait = job
+            .wait_ms(now_ms())
+            .map_or(longest_wait, |wait| wait.min(longest_wait));
         let first = match select(signals.next(), TimeoutFuture::new(wait)).await {
             Either::Left((signal, _)) => signal,
             Either::Right(_) => None,
         };
-        for signal in first.into_iter().chain(std::iter::from_fn(|| signals.try_recv().ok())) {
+        for signal in first
+            .into_iter()
+            .chain(std::iter::from_fn(|| signals.try_recv().ok()))
+        {
             match signal {
-                Signal::Returned(request, result, took) => replies.extend(job.settle(*request, result, took, now_ms())),
+                Signal::Returned(request, result, took) => {
+                    replies.extend(job.settle(*request, result, took, now_ms()))
+                }
                 Signal::Stop => {
                     is_stopping = true;
                     job.cancel();

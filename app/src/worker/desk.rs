@@ -11,7 +11,9 @@ use sealbook_core::research::{Audit, Kept};
 use sealbook_core::run::Run;
 use sealbook_core::run::model::{Answered, Job, JobOptions, Work};
 use sealbook_core::run::rating::RaterPage;
-use sealbook_core::{CompareOptions, Result, Source, Verification, bad_input, example, persona, quick, tr};
+use sealbook_core::{
+    CompareOptions, Result, Source, Verification, bad_input, example, persona, quick, tr,
+};
 use wasm_bindgen::JsValue;
 
 use super::call_lock::{CallLock, calling_studies};
@@ -36,7 +38,10 @@ pub struct Desk {
 
 impl Desk {
     pub fn new(shared: Weak<Mutex<Self>>) -> Self {
-        Self { shared, ..Self::default() }
+        Self {
+            shared,
+            ..Self::default()
+        }
     }
 
     pub async fn answer(&mut self, request: Request, files: Vec<Source>) -> Result<JsValue> {
@@ -47,13 +52,26 @@ impl Desk {
                 with_host(|host| book.perform(None, &Command::Create { plan }, &[], host))?;
                 to_js(&self.shelf.add(book).await?)
             }
-            Request::Example(which) => {
-                to_js(&self.shelf.example(code(&which), || with_host(|host| example::build(which, host))).await?)
-            }
-            Request::RateExisting { choices, plan, raters } => {
+            Request::Example(which) => to_js(
+                &self
+                    .shelf
+                    .example(code(&which), || {
+                        with_host(|host| example::build(which, host))
+                    })
+                    .await?,
+            ),
+            Request::RateExisting {
+                choices,
+                plan,
+                raters,
+            } => {
                 let files = self.trays.files(Tray::Existing).await;
-                let place =
-                    self.shelf.add(with_host(|host| existing::start(files, &choices, plan, raters, host))?).await?;
+                let place = self
+                    .shelf
+                    .add(with_host(|host| {
+                        existing::start(files, &choices, plan, raters, host)
+                    })?)
+                    .await?;
                 self.trays.fill(Tray::Existing, vec![]).await;
                 to_js(&place)
             }
@@ -64,28 +82,52 @@ impl Desk {
             }
             Request::View(place) => {
                 let Study { summary, book, .. } = self.shelf.open(place.study).await?;
-                let (run, runs) =
-                    (book.view(book.run(Some(place.run))?), book.runs().iter().map(RunLine::new).collect());
-                to_js(&StudyView { summary: summary.clone(), runs, run, missing_secrets: book.missing_secrets() })
+                let (run, runs) = (
+                    book.view(book.run(Some(place.run))?),
+                    book.runs().iter().map(RunLine::new).collect(),
+                );
+                to_js(&StudyView {
+                    summary: summary.clone(),
+                    runs,
+                    run,
+                    missing_secrets: book.missing_secrets(),
+                })
             }
-            Request::Perform { place, seen, command, tray } => {
-                to_js(&self.perform(place, seen, &command, tray, &files).await?)
-            }
+            Request::Perform {
+                place,
+                seen,
+                command,
+                tray,
+            } => to_js(&self.perform(place, seen, &command, tray, &files).await?),
             Request::Export(id, export) => {
                 let Study { summary, book, .. } = self.shelf.open(id).await?;
-                text_file(&format!("{}.bundle.json", summary.latest.file_stem()), &book.export(export)).into()
+                text_file(
+                    &format!("{}.bundle.json", summary.latest.file_stem()),
+                    &book.export(export),
+                )
+                .into()
             }
             Request::Backup(id, drafts) => {
                 let Study { summary, book, .. } = self.shelf.open(id).await?;
-                let file = text_file(&format!("{}.backup.json", summary.latest.file_stem()), &book.backup(&drafts));
+                let file = text_file(
+                    &format!("{}.backup.json", summary.latest.file_stem()),
+                    &book.backup(&drafts),
+                );
                 // A full disk, which is when a backup matters most, must not keep it back.
                 let _ = self.shelf.save(&Addition::default(), true).await;
                 file.into()
             }
-            Request::ExportWarnings(id, export) => to_js(&self.book(id).await?.export_warnings(export)),
+            Request::ExportWarnings(id, export) => {
+                to_js(&self.book(id).await?.export_warnings(export))
+            }
             Request::Packet(place, packet) => {
-                let (book, page) = (self.book(place.study).await?, files.first().map(RaterPage::read).transpose()?);
-                let (name, text) = book.packet(book.run(Some(place.run))?, packet)?.to_file(page.as_ref());
+                let (book, page) = (
+                    self.book(place.study).await?,
+                    files.first().map(RaterPage::read).transpose()?,
+                );
+                let (name, text) = book
+                    .packet(book.run(Some(place.run))?, packet)?
+                    .to_file(page.as_ref());
                 text_file(&name, &text).into()
             }
             Request::StartCalls(..)
@@ -98,22 +140,39 @@ impl Desk {
             }
             Request::StartCalls(place, options) => {
                 let lock = CallLock::take(place.study).await?;
-                let job = (options.work, Job::new(self.book(place.study).await?.run(Some(place.run))?, options)?);
+                let job = (
+                    options.work,
+                    Job::new(self.book(place.study).await?.run(Some(place.run))?, options)?,
+                );
                 self.job = Some(Running::start(self.shared.clone(), lock, place, job, None));
                 to_js(&())
             }
             Request::StopCalls => to_js(&self.job.iter().for_each(Running::stop)),
             Request::CallingStudies => to_js(&calling_studies().await),
-            Request::TryModels { place: None, command, options } => {
-                to_js(&try_models(&Book::default(), None, &command, options).await)
-            }
-            Request::TryModels { place: Some(place), command, options } => {
+            Request::TryModels {
+                place: None,
+                command,
+                options,
+            } => to_js(&try_models(&Book::default(), None, &command, options).await),
+            Request::TryModels {
+                place: Some(place),
+                command,
+                options,
+            } => {
                 let run = (!place.is_lab()).then_some(place.run);
                 to_js(&try_models(self.book(place.study).await?, run, &command, options).await)
             }
             Request::BatchRequests(place) => {
-                let batches = self.book(place.study).await?.run(Some(place.run))?.batch_requests()?;
-                batches.iter().map(|(name, text)| text_file(name, text)).collect::<js_sys::Array>().into()
+                let batches = self
+                    .book(place.study)
+                    .await?
+                    .run(Some(place.run))?
+                    .batch_requests()?;
+                batches
+                    .iter()
+                    .map(|(name, text)| text_file(name, text))
+                    .collect::<js_sys::Array>()
+                    .into()
             }
             Request::CallLog(place) => {
                 let book = self.book(place.study).await?;
@@ -128,38 +187,69 @@ impl Desk {
             }
             Request::Fill(tray) => to_js(&self.fill(tray, files).await),
             Request::PreviewCompare(options) => {
-                preview(self.trays.files(Tray::Compare).await, |files| Preview::of_compare(files, &options))
-            }
-            Request::PreviewExisting(choices) => {
-                preview(self.trays.files(Tray::Existing).await, |files| Preview::of_existing(files, &choices))
-            }
-            Request::PreviewImport(place, command) => {
-                let (book, (purpose, _)) =
-                    (&self.shelf.open(place.study).await?.book, command.reads().expect("an import"));
-                preview(self.trays.files(Tray::Import(place, purpose)).await, |files| {
-                    Preview::of_command(book, place.run, &command, files)
+                preview(self.trays.files(Tray::Compare).await, |files| {
+                    Preview::of_compare(files, &options)
                 })
             }
+            Request::PreviewExisting(choices) => {
+                preview(self.trays.files(Tray::Existing).await, |files| {
+                    Preview::of_existing(files, &choices)
+                })
+            }
+            Request::PreviewImport(place, command) => {
+                let (book, (purpose, _)) = (
+                    &self.shelf.open(place.study).await?.book,
+                    command.reads().expect("an import"),
+                );
+                preview(
+                    self.trays.files(Tray::Import(place, purpose)).await,
+                    |files| Preview::of_command(book, place.run, &command, files),
+                )
+            }
             Request::PreviewAgree(options) => {
-                preview(self.trays.files(Tray::Agree).await, |files| Preview::of_agree(files, &options))
+                preview(self.trays.files(Tray::Agree).await, |files| {
+                    Preview::of_agree(files, &options)
+                })
             }
             Request::PreviewTable(tray, purpose, choices) => {
-                preview(self.trays.files(tray).await, |files| Preview::of_table(files, purpose, &choices))
+                preview(self.trays.files(tray).await, |files| {
+                    Preview::of_table(files, purpose, &choices)
+                })
             }
-            Request::Standalone(check, Some(tray)) => to_js(&check.answer(self.trays.files(tray).await)?),
+            Request::Standalone(check, Some(tray)) => {
+                to_js(&check.answer(self.trays.files(tray).await)?)
+            }
             Request::Standalone(check, None) => to_js(&check.answer(&[])?),
-            Request::Inquire(subject, inquiry) => {
-                to_js(&self.analysis(subject).await?.inquire(&inquiry, &mut progress())?)
-            }
-            Request::CasesInPlay(place) => to_js(&self.book(place.study).await?.run(Some(place.run))?.cases_in_play()),
-            Request::Agree(options) => {
-                to_js(&AgreementReport::of_files(self.trays.files(Tray::Agree).await, &options, &mut progress())?)
-            }
-            Request::Panel(subject) => {
-                to_js(&self.run(&subject).await?.map(|(book, run)| book.panel(run, &mut progress())).transpose()?)
-            }
+            Request::Inquire(subject, inquiry) => to_js(
+                &self
+                    .analysis(subject)
+                    .await?
+                    .inquire(&inquiry, &mut progress())?,
+            ),
+            Request::CasesInPlay(place) => to_js(
+                &self
+                    .book(place.study)
+                    .await?
+                    .run(Some(place.run))?
+                    .cases_in_play(),
+            ),
+            Request::Agree(options) => to_js(&AgreementReport::of_files(
+                self.trays.files(Tray::Agree).await,
+                &options,
+                &mut progress(),
+            )?),
+            Request::Panel(subject) => to_js(
+                &self
+                    .run(&subject)
+                    .await?
+                    .map(|(book, run)| book.panel(run, &mut progress()))
+                    .transpose()?,
+            ),
             Request::LeaveOut(subject) => {
-                let found = self.run(&subject).await?.map(|(book, run)| book.without_each_rater(run, &mut progress()));
+                let found = self
+                    .run(&subject)
+                    .await?
+                    .map(|(book, run)| book.without_each_rater(run, &mut progress()));
                 to_js(&found.transpose()?.flatten())
             }
             Request::Check(receipt) => to_js(&self.check(receipt.as_deref()).await?),
@@ -168,9 +258,18 @@ impl Desk {
                 let (book, run) = self.run(&subject).await?.expect("the subject is a run");
                 super::paper::answer(book, run, *query, &files)?
             }
-            Request::Frontier(subject, axes) => to_js(&self.analysis(subject).await?.frontier(axes, &mut progress())),
-            Request::Changes(subject, query) => to_js(&self.analysis(subject).await?.changes(&query)),
-            Request::AllChanges(subject, query) => to_js(&self.analysis(subject).await?.changes_figures(&query)),
+            Request::Frontier(subject, axes) => to_js(
+                &self
+                    .analysis(subject)
+                    .await?
+                    .frontier(axes, &mut progress()),
+            ),
+            Request::Changes(subject, query) => {
+                to_js(&self.analysis(subject).await?.changes(&query))
+            }
+            Request::AllChanges(subject, query) => {
+                to_js(&self.analysis(subject).await?.changes_figures(&query))
+            }
             Request::Explore(place) => {
                 let book = self.book(place.study).await?;
                 let (scores, options) = book.scores_to_explore(book.run(Some(place.run))?)?;
@@ -179,14 +278,21 @@ impl Desk {
             }
             Request::LabExample => {
                 lab::load_tokenizer().await?;
-                to_js(&self.shelf.example("Lab".to_owned(), || with_host(persona::example::build)).await?)
+                to_js(
+                    &self
+                        .shelf
+                        .example("Lab".to_owned(), || with_host(persona::example::build))
+                        .await?,
+                )
             }
             Request::FillExampleChat => {
                 let (chat, speaker) = persona::example::chat();
                 self.fill(Tray::Chat, vec![chat]).await;
                 to_js(&speaker)
             }
-            Request::PreviewChat(tray, options) => to_js(&lab::preview(self.trays.files(tray).await, &options)),
+            Request::PreviewChat(tray, options) => {
+                to_js(&lab::preview(self.trays.files(tray).await, &options))
+            }
             Request::StartLab(import) => {
                 lab::load_tokenizer().await?;
                 let (mut book, files) = (Book::default(), self.trays.files(Tray::Chat).await);
@@ -195,12 +301,28 @@ impl Desk {
                 self.trays.fill(Tray::Chat, vec![]).await;
                 to_js(&place)
             }
-            Request::StepAndCall { study, seen, step, options } => {
+            Request::StepAndCall {
+                study,
+                seen,
+                step,
+                options,
+            } => {
                 let lock = CallLock::take(study).await?;
-                let done = self.perform(Place::lab(study), seen, &Command::Persona(step), None, &[]).await?;
-                let place = Place { study, run: self.book(study).await?.run(None)?.id };
+                let done = self
+                    .perform(Place::lab(study), seen, &Command::Persona(step), None, &[])
+                    .await?;
+                let place = Place {
+                    study,
+                    run: self.book(study).await?.run(None)?.id,
+                };
                 if let Some(job) = self.open_job(place, &options).await? {
-                    self.job = Some(Running::start(self.shared.clone(), lock, place, job, Some(options)));
+                    self.job = Some(Running::start(
+                        self.shared.clone(),
+                        lock,
+                        place,
+                        job,
+                        Some(options),
+                    ));
                 }
                 to_js(&done)
             }
@@ -215,21 +337,45 @@ impl Desk {
                 // As for a lab: a reply may be stored that was never taken up.
                 let _ = self.carry_on(id).await;
                 let Study { summary, book, .. } = self.shelf.open(id).await?;
-                to_js(&ResearchScreen { summary: summary.clone(), research: book.research_view(now_ms()) })
+                to_js(&ResearchScreen {
+                    summary: summary.clone(),
+                    research: book.research_view(now_ms()),
+                })
             }
             Request::ReadResearch(whose, ResearchQuery::Audit) => to_js(&self.audit(whose).await?),
-            Request::ReadResearch(Whose::Stored(id), query) => research::read(self.book(id).await?, query, &files)?,
-            Request::ReadResearch(Whose::Checked, query) => research::read(self.checked().await?, query, &files)?,
+            Request::ReadResearch(Whose::Stored(id), query) => {
+                research::read(self.book(id).await?, query, &files)?
+            }
+            Request::ReadResearch(Whose::Checked, query) => {
+                research::read(self.checked().await?, query, &files)?
+            }
             Request::StartLoop(study, options) => {
                 let lock = CallLock::take(study).await?;
-                self.job = Some(Running::start_loop(self.shared.clone(), lock, study, options));
+                self.job = Some(Running::start_loop(
+                    self.shared.clone(),
+                    lock,
+                    study,
+                    options,
+                ));
                 to_js(&())
             }
-            Request::AskModel { study, seen, step, options } => {
+            Request::AskModel {
+                study,
+                seen,
+                step,
+                options,
+            } => {
                 let lock = CallLock::take(study).await?;
-                self.perform(Place::lab(study), seen, &Command::Research(step), None, &[]).await?;
-                let job = self.book(study).await?.asked(&options)?.map(|due| (due.work, due.job));
-                self.job = job.map(|job| Running::start(self.shared.clone(), lock, Place::lab(study), job, None));
+                self.perform(Place::lab(study), seen, &Command::Research(step), None, &[])
+                    .await?;
+                let job = self
+                    .book(study)
+                    .await?
+                    .asked(&options)?
+                    .map(|due| (due.work, due.job));
+                self.job = job.map(|job| {
+                    Running::start(self.shared.clone(), lock, Place::lab(study), job, None)
+                });
                 to_js(&())
             }
         })
@@ -244,10 +390,19 @@ impl Desk {
     }
 
     /// The calls that a run waits for, if any, to the addresses that the user has confirmed.
-    pub async fn open_job(&mut self, place: Place, options: &JobOptions) -> Result<Option<(Work, Job)>> {
+    pub async fn open_job(
+        &mut self,
+        place: Place,
+        options: &JobOptions,
+    ) -> Result<Option<(Work, Job)>> {
         let run = self.book(place.study).await?.run(Some(place.run))?;
-        let Some(calls) = lab::open_calls(run) else { return Ok(None) };
-        let mut options = JobOptions { work: calls.work, ..options.clone() };
+        let Some(calls) = lab::open_calls(run) else {
+            return Ok(None);
+        };
+        let mut options = JobOptions {
+            work: calls.work,
+            ..options.clone()
+        };
         for by_endpoint in [&mut options.addresses, &mut options.keys] {
             by_endpoint.retain(|endpoint, _| calls.endpoints.contains(endpoint));
         }
@@ -263,9 +418,15 @@ impl Desk {
             self.analysis = None;
             let file = only(&files)?;
             let book = Book::import(file, &mut progress())?;
-            return Ok(Opened::Study(self.shelf.restore(book, &file.name, Drafts::of_backup(file)?).await?));
+            return Ok(Opened::Study(
+                self.shelf
+                    .restore(book, &file.name, Drafts::of_backup(file)?)
+                    .await?,
+            ));
         }
-        let are_readable = Preview::of_compare(&files, &CompareOptions::default()).reading.is_ok();
+        let are_readable = Preview::of_compare(&files, &CompareOptions::default())
+            .reading
+            .is_ok();
         self.fill(Tray::Compare, files).await;
         Ok(Opened::Scores { are_readable })
     }
@@ -306,7 +467,13 @@ impl Desk {
             self.trays.fill(tray, vec![]).await;
         }
         outcome.notes.extend(self.carry_on(place.study).await?);
-        Ok(Done { place: Place { run: run.map_or(0, |_| outcome.run), ..place }, notes: outcome.notes })
+        Ok(Done {
+            place: Place {
+                run: run.map_or(0, |_| outcome.run),
+                ..place
+            },
+            notes: outcome.notes,
+        })
     }
 
     pub async fn store_replies(&mut self, place: Place, replies: Vec<Answered>) -> Result<()> {
@@ -334,20 +501,46 @@ impl Desk {
     }
 
     async fn verify(&mut self, receipt: Option<&str>) -> Result<(Book, Verification)> {
-        Book::verify(Bundle::read(only(self.trays.files(Tray::Check).await)?)?, receipt, &mut progress())
+        Book::verify(
+            Bundle::read(only(self.trays.files(Tray::Check).await)?)?,
+            receipt,
+            &mut progress(),
+        )
     }
 
     async fn check(&mut self, receipt: Option<&str>) -> Result<Option<Checked>> {
-        let Some(file) = self.trays.files(Tray::Check).await.first().map(|file| file.name.clone()) else {
+        let Some(file) = self
+            .trays
+            .files(Tray::Check)
+            .await
+            .first()
+            .map(|file| file.name.clone())
+        else {
             return Ok(None);
         };
         let (book, verification) = self.verify(receipt).await?;
-        let runs =
-            book.runs().iter().filter(|_| verification.first_failure.is_none()).map(|run| book.view(run)).collect();
-        let lab = (book.is_lab() && verification.first_failure.is_none()).then(|| book.lab_view()).transpose()?;
-        let topics = if verification.first_failure.is_none() { book.topics() } else { vec![] };
+        let runs = book
+            .runs()
+            .iter()
+            .filter(|_| verification.first_failure.is_none())
+            .map(|run| book.view(run))
+            .collect();
+        let lab = (book.is_lab() && verification.first_failure.is_none())
+            .then(|| book.lab_view())
+            .transpose()?;
+        let topics = if verification.first_failure.is_none() {
+            book.topics()
+        } else {
+            vec![]
+        };
         self.checked = Some(book);
-        Ok(Some(Checked { file, verification, runs, lab, topics }))
+        Ok(Some(Checked {
+            file,
+            verification,
+            runs,
+            lab,
+            topics,
+        }))
     }
 
     async fn checked(&mut self) -> Result<&Book> {
@@ -369,14 +562,21 @@ impl Desk {
     }
 
     async fn analysis(&mut self, subject: Subject) -> Result<&Analysis> {
-        let analysis = match (self.analysis.take().filter(|(held, _)| *held == subject), &subject) {
+        let analysis = match (
+            self.analysis.take().filter(|(held, _)| *held == subject),
+            &subject,
+        ) {
             (Some((_, analysis)), _) => analysis,
-            (None, Subject::Compare(options)) => {
-                quick::run(self.trays.files(Tray::Compare).await, options, &mut progress())?
-            }
-            (None, _) => {
-                self.run(&subject).await?.map(|(book, run)| book.analysis(run)).expect("the subject is a run")?
-            }
+            (None, Subject::Compare(options)) => quick::run(
+                self.trays.files(Tray::Compare).await,
+                options,
+                &mut progress(),
+            )?,
+            (None, _) => self
+                .run(&subject)
+                .await?
+                .map(|(book, run)| book.analysis(run))
+                .expect("the subject is a run")?,
         };
         Ok(&self.analysis.insert((subject, analysis)).1)
     }

@@ -24,7 +24,12 @@ pub fn screen(Study { summary, book, .. }: &Study) -> Result<LabScreen> {
         Some(Action::Call(run, work)) => book.run(Some(*run))?.calls(*work).ok(),
         _ => None,
     };
-    Ok(LabScreen { summary: summary.clone(), lab, calls, missing_secrets: book.missing_secrets() })
+    Ok(LabScreen {
+        summary: summary.clone(),
+        lab,
+        calls,
+        missing_secrets: book.missing_secrets(),
+    })
 }
 
 pub fn read(book: &Book, query: LabQuery) -> Result<JsValue> {
@@ -50,11 +55,17 @@ pub fn preview(files: &[Source], options: &ChatOptions) -> Option<Result<ChatPre
 }
 
 pub fn open_calls(run: &Run) -> Option<CallsView> {
-    Work::ALL.iter().filter_map(|work| run.calls(*work).ok()).find(|calls| calls.progress.done < calls.progress.total)
+    Work::ALL
+        .iter()
+        .filter_map(|work| run.calls(*work).ok())
+        .find(|calls| calls.progress.done < calls.progress.total)
 }
 
 pub fn counts_tokens(command: &Command) -> bool {
-    matches!(command, Command::ImportChat(_) | Command::Persona(Step::Freeze { .. } | Step::Context { .. }))
+    matches!(
+        command,
+        Command::ImportChat(_) | Command::Persona(Step::Freeze { .. } | Step::Context { .. })
+    )
 }
 
 /// The table has 3.6 MB, so it lies beside the app and only those who use a lab fetch it.
@@ -64,9 +75,13 @@ pub async fn load_tokenizer() -> Result<()> {
     }
     let fetch = async {
         let response: web_sys::Response =
-            JsFuture::from(scope().fetch_with_str(tokens::TABLE_FILE)).await?.unchecked_into();
+            JsFuture::from(scope().fetch_with_str(tokens::TABLE_FILE))
+                .await?
+                .unchecked_into();
         JsFuture::from(response.array_buffer()?).await
     };
-    let table = fetch.await.map_err(|_| bad_input!("ui-lab-no-tokenizer", file = tokens::TABLE_FILE))?;
+    let table = fetch
+        .await
+        .map_err(|_| bad_input!("ui-lab-no-tokenizer", file = tokens::TABLE_FILE))?;
     tokens::load(&Uint8Array::new(&table).to_vec())
 }

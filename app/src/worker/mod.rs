@@ -27,10 +27,14 @@ use crate::browser::{from_js, read_file, to_js};
 use crate::protocol::{BUILD, Message};
 
 pub fn start() {
-    std::panic::set_hook(Box::new(|panic| post(&Message::Crashed(panic.to_string()), &JsValue::NULL)));
+    std::panic::set_hook(Box::new(|panic| {
+        post(&Message::Crashed(panic.to_string()), &JsValue::NULL)
+    }));
     sealbook_core::catalogue::add_researcher_messages();
     let (sender, mut inbox) = futures::channel::mpsc::unbounded();
-    let receive = Closure::<dyn Fn(_)>::new(move |event: MessageEvent| _ = sender.unbounded_send(event.data()));
+    let receive = Closure::<dyn Fn(_)>::new(move |event: MessageEvent| {
+        _ = sender.unbounded_send(event.data())
+    });
     scope().set_onmessage(Some(receive.into_js_value().unchecked_ref()));
     wasm_bindgen_futures::spawn_local(async move {
         let desk = Rc::new_cyclic(|shared| Mutex::new(Desk::new(shared.clone())));
@@ -41,7 +45,12 @@ pub fn start() {
             }
         }
     });
-    post(&Message::Ready { build: BUILD.to_owned() }, &JsValue::NULL);
+    post(
+        &Message::Ready {
+            build: BUILD.to_owned(),
+        },
+        &JsValue::NULL,
+    );
 }
 
 async fn answer(desk: &mut Desk, message: Array) -> Result<JsValue> {
@@ -63,7 +72,9 @@ fn scope() -> DedicatedWorkerGlobalScope {
 }
 
 fn post(message: &Message, payload: &JsValue) {
-    scope().post_message(&Array::of2(&to_js(message), payload)).expect("texts and blobs can be posted");
+    scope()
+        .post_message(&Array::of2(&to_js(message), payload))
+        .expect("texts and blobs can be posted");
 }
 
 /// Tells the page of each further hundredth, and if the job will take long.
@@ -82,7 +93,9 @@ fn progress() -> impl FnMut(f64) {
 
 fn random<const N: usize>() -> Result<[u8; N]> {
     let mut bytes = [0; N];
-    getrandom::fill(&mut bytes).map(|()| bytes).map_err(|error| bad_input!("no-randomness", cause = error.to_string()))
+    getrandom::fill(&mut bytes)
+        .map(|()| bytes)
+        .map_err(|error| bad_input!("no-randomness", cause = error.to_string()))
 }
 
 fn now_ms() -> i64 {
@@ -90,5 +103,9 @@ fn now_ms() -> i64 {
 }
 
 fn with_host<T>(job: impl FnOnce(&mut Host) -> Result<T>) -> Result<T> {
-    job(&mut Host { now_ms: now_ms(), random: random()?, progress: &mut progress() })
+    job(&mut Host {
+        now_ms: now_ms(),
+        random: random()?,
+        progress: &mut progress(),
+    })
 }

@@ -26,18 +26,34 @@ pub struct Study {
 impl Shelf {
     /// The latest changed first.
     pub async fn summaries() -> Result<Vec<Summary>> {
-        let mut summaries: Vec<Summary> =
-            STORAGE.read("summary/").await?.iter().map(|(_, json)| from_js(json)).collect::<Result<_>>()?;
+        let mut summaries: Vec<Summary> = STORAGE
+            .read("summary/")
+            .await?
+            .iter()
+            .map(|(_, json)| from_js(json))
+            .collect::<Result<_>>()?;
         summaries.sort_by(|a, b| b.changed_at.cmp(&a.changed_at));
         Ok(summaries)
     }
 
     /// Catches up first, if another tab has changed the study.
     pub async fn open(&mut self, id: StudyId) -> Result<&mut Study> {
-        let (_, stored) = STORAGE.read(&summary_key(id)).await?.pop().ok_or_else(|| bad_input!("study-not-here"))?;
-        let study = match self.open.take().filter(|study| study.stored == stored.as_string()) {
+        let (_, stored) = STORAGE
+            .read(&summary_key(id))
+            .await?
+            .pop()
+            .ok_or_else(|| bad_input!("study-not-here"))?;
+        let study = match self
+            .open
+            .take()
+            .filter(|study| study.stored == stored.as_string())
+        {
             Some(study) => study,
-            None => Study { summary: from_js(&stored)?, stored: stored.as_string(), book: load(id).await? },
+            None => Study {
+                summary: from_js(&stored)?,
+                stored: stored.as_string(),
+                book: load(id).await?,
+            },
         };
         Ok(self.open.insert(study))
     }
@@ -46,23 +62,51 @@ impl Shelf {
     pub async fn save(&mut self, addition: &Addition, is_backed_up: bool) -> Result<Place> {
         let mut study = self.open.take().expect("a study is open");
         let (id, events) = (study.summary.id, study.book.events().len());
-        let backed_up = if is_backed_up { Some(events) } else { study.summary.backed_up };
+        let backed_up = if is_backed_up {
+            Some(events)
+        } else {
+            study.summary.backed_up
+        };
         study.summary = Summary {
             backed_up,
             revision: study.summary.revision + 1,
-            example: study.summary.example.take().filter(|_| events == study.summary.events),
+            example: study
+                .summary
+                .example
+                .take()
+                .filter(|_| events == study.summary.events),
             earlier_copies: study.summary.earlier_copies,
             restored_from: study.summary.restored_from.take(),
             ..summarise(id, &study.book)?
         };
 
         let summary = to_js(&study.summary);
-        let put = |kind: &str, name: String, text: &str| Write::Put(format!("study/{id}/{kind}/{name}"), text.into());
-        let head = [Write::Expect(summary_key(id), study.stored.take()), Write::Put(summary_key(id), summary.clone())];
+        let put = |kind: &str, name: String, text: &str| {
+            Write::Put(format!("study/{id}/{kind}/{name}"), text.into())
+        };
+        let head = [
+            Write::Expect(summary_key(id), study.stored.take()),
+            Write::Put(summary_key(id), summary.clone()),
+        ];
         let writes = (head.into_iter())
-            .chain(addition.events.iter().map(|event| put("event", format!("{:010}", event.seq), &canonical(event))))
-            .chain(addition.blobs.iter().map(|(hash, text)| put("blob", hash.to_string(), text)))
-            .chain(addition.vault.iter().map(|(hash, text)| put("vault", hash.to_string(), text)));
+            .chain(
+                addition
+                    .events
+                    .iter()
+                    .map(|event| put("event", format!("{:010}", event.seq), &canonical(event))),
+            )
+            .chain(
+                addition
+                    .blobs
+                    .iter()
+                    .map(|(hash, text)| put("blob", hash.to_string(), text)),
+            )
+            .chain(
+                addition
+                    .vault
+                    .iter()
+                    .map(|(hash, text)| put("vault", hash.to_string(), text)),
+            );
         STORAGE.write(writes.collect()).await?;
         study.stored = summary.as_string();
         Ok(place_of(&self.open.insert(study).summary))
@@ -81,7 +125,8 @@ impl Shelf {
     ) -> Result<Vec<String>> {
         let book = &mut self.open(id).await?.book;
         // After a failure midway, the study in memory may be ahead of the stored one.
-        let outcome = super::with_host(|host| steps(book, host)).inspect_err(|_| self.open = None)?;
+        let outcome =
+            super::with_host(|host| steps(book, host)).inspect_err(|_| self.open = None)?;
         if !outcome.addition.events.is_empty() {
             self.save(&outcome.addition, false).await?;
         }
@@ -93,18 +138,31 @@ impl Shelf {
     }
 
     /// The stored example of this name, unless it has become somebody's work. Then a fresh one is built.
-    pub async fn example(&mut self, name: String, build: impl FnOnce() -> Result<Book>) -> Result<Place> {
+    pub async fn example(
+        &mut self,
+        name: String,
+        build: impl FnOnce() -> Result<Book>,
+    ) -> Result<Place> {
         for summary in Self::summaries().await? {
             if summary.example.as_ref() == Some(&name) && self.open(summary.id).await.is_ok() {
                 return Ok(place_of(&summary));
             }
         }
-        self.add_as(build()?, |summary| Summary { example: Some(name), ..summary }).await
+        self.add_as(build()?, |summary| Summary {
+            example: Some(name),
+            ..summary
+        })
+        .await
     }
 
     /// Extends a stored copy of the study if either is a prefix of the other, and otherwise keeps both.
     /// `drafts` is `None` for a bundle, which is no backup.
-    pub async fn restore(&mut self, other: Book, file: &str, drafts: Option<Drafts>) -> Result<Restored> {
+    pub async fn restore(
+        &mut self,
+        other: Book,
+        file: &str,
+        drafts: Option<Drafts>,
+    ) -> Result<Restored> {
         let origin = summarise(0, &other)?.origin;
         let backed_up = drafts.is_some().then_some(other.events().len());
         let mut copies = Self::summaries().await?;
@@ -124,9 +182,18 @@ impl Shelf {
                 // A backup that lacks some secrets does not cover a copy that has them.
                 let covered = backed_up.filter(|_| other.missing_secrets() == 0);
                 study.summary.backed_up = study.summary.backed_up.max(covered);
-                let notes = vec![tr!("imported", events = addition.events.len(), secrets = addition.vault.len())];
+                let notes = vec![tr!(
+                    "imported",
+                    events = addition.events.len(),
+                    secrets = addition.vault.len()
+                )];
                 let place = self.save(&addition, false).await?;
-                return Ok(Restored { place, notes, drafts, damaged_copies: Vec::new() });
+                return Ok(Restored {
+                    place,
+                    notes,
+                    drafts,
+                    damaged_copies: Vec::new(),
+                });
             }
         }
 
@@ -137,29 +204,67 @@ impl Shelf {
         } else {
             tr!("restored-beside-damaged")
         };
-        let earlier_copies = copies.iter().map(|copy| copy.earlier_copies + 1).max().unwrap_or(0);
+        let earlier_copies = copies
+            .iter()
+            .map(|copy| copy.earlier_copies + 1)
+            .max()
+            .unwrap_or(0);
         let restored_from = Some(file.to_owned());
-        let place =
-            self.add_as(other, |summary| Summary { backed_up, earlier_copies, restored_from, ..summary }).await?;
-        Ok(Restored { place, notes: vec![note], drafts, damaged_copies })
+        let place = self
+            .add_as(other, |summary| Summary {
+                backed_up,
+                earlier_copies,
+                restored_from,
+                ..summary
+            })
+            .await?;
+        Ok(Restored {
+            place,
+            notes: vec![note],
+            drafts,
+            damaged_copies,
+        })
     }
 
-    async fn add_as(&mut self, book: Book, describe: impl FnOnce(Summary) -> Summary) -> Result<Place> {
+    async fn add_as(
+        &mut self,
+        book: Book,
+        describe: impl FnOnce(Summary) -> Summary,
+    ) -> Result<Place> {
         let id = StudyId::from_le_bytes(super::random()?);
         let contents = book.contents();
-        self.open = Some(Study { summary: describe(summarise(id, &book)?), stored: None, book });
+        self.open = Some(Study {
+            summary: describe(summarise(id, &book)?),
+            stored: None,
+            book,
+        });
         self.save(&contents, false).await
     }
 
     pub async fn delete(id: StudyId) -> Result<()> {
         STORAGE
-            .write([summary_key(id), format!("study/{id}/"), format!("tray/{id}/")].map(Write::DeleteUnder).into())
+            .write(
+                [
+                    summary_key(id),
+                    format!("study/{id}/"),
+                    format!("tray/{id}/"),
+                ]
+                .map(Write::DeleteUnder)
+                .into(),
+            )
             .await
     }
 }
 
 fn place_of(summary: &Summary) -> Place {
-    if summary.is_lab { Place::lab(summary.id) } else { Place { study: summary.id, run: summary.latest.id } }
+    if summary.is_lab {
+        Place::lab(summary.id)
+    } else {
+        Place {
+            study: summary.id,
+            run: summary.latest.id,
+        }
+    }
 }
 
 fn summary_key(id: StudyId) -> String {
@@ -167,8 +272,15 @@ fn summary_key(id: StudyId) -> String {
 }
 
 fn summarise(id: StudyId, book: &Book) -> Result<Summary> {
-    let (latest, events) = (book.line().map_or_else(|| book.run(None).map(RunLine::new), Ok)?, book.events());
-    let (origin, changed_at) = (events[0].hash.to_string(), events[events.len() - 1].at.clone());
+    let (latest, events) = (
+        book.line()
+            .map_or_else(|| book.run(None).map(RunLine::new), Ok)?,
+        book.events(),
+    );
+    let (origin, changed_at) = (
+        events[0].hash.to_string(),
+        events[events.len() - 1].at.clone(),
+    );
     Ok(Summary {
         id,
         latest,
@@ -189,12 +301,18 @@ fn summarise(id: StudyId, book: &Book) -> Result<Summary> {
 async fn load(id: StudyId) -> Result<Book> {
     let (mut events, mut blobs, mut vault) = (Vec::new(), Blobs::new(), Blobs::new());
     for (key, value) in STORAGE.read(&format!("study/{id}/")).await? {
-        let (text, (kind, name)) = (value.as_string().unwrap_or_default(), key.split_once('/').unwrap_or_default());
+        let (text, (kind, name)) = (
+            value.as_string().unwrap_or_default(),
+            key.split_once('/').unwrap_or_default(),
+        );
         match (kind, Hash::try_from(name.to_owned())) {
             ("blob", Ok(hash)) => _ = blobs.insert(hash, text),
             ("vault", Ok(hash)) => _ = vault.insert(hash, text),
             _ => events.push(text),
         }
     }
-    Book::open(Bundle::from_stored(events.iter().map(String::as_str), blobs, vault)?, &mut |_| {})
+    Book::open(
+        Bundle::from_stored(events.iter().map(String::as_str), blobs, vault)?,
+        &mut |_| {},
+    )
 }

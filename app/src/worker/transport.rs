@@ -3,17 +3,29 @@
 use sealbook_core::run::model::{Fault, Request, Response};
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{AbortSignal, Headers, ReferrerPolicy, RequestCredentials, RequestInit, RequestRedirect};
+use web_sys::{
+    AbortSignal, Headers, ReferrerPolicy, RequestCredentials, RequestInit, RequestRedirect,
+};
 
 use super::scope;
 
 pub async fn send(request: &Request) -> Result<Response, Fault> {
     let timeout = AbortSignal::timeout_with_u32(request.timeout_ms);
-    let fault = |otherwise| if timeout.aborted() { Fault::TimedOut } else { otherwise };
-    let response = post(request, &timeout).await.map_err(|_| fault(Fault::Blocked(scope().origin())))?;
+    let fault = |otherwise| {
+        if timeout.aborted() {
+            Fault::TimedOut
+        } else {
+            otherwise
+        }
+    };
+    let response = post(request, &timeout)
+        .await
+        .map_err(|_| fault(Fault::Blocked(scope().origin())))?;
     let body = async { JsFuture::from(response.text()?).await };
     let describe = |error: JsValue| error.unchecked_into::<js_sys::Error>().message().into();
-    let body = body.await.map_err(|error| fault(Fault::Dropped(describe(error))))?;
+    let body = body
+        .await
+        .map_err(|error| fault(Fault::Dropped(describe(error))))?;
     Ok(Response {
         status: response.status(),
         retry_after: response.headers().get("Retry-After").ok().flatten(),
@@ -36,5 +48,9 @@ async fn post(request: &Request, timeout: &AbortSignal) -> Result<web_sys::Respo
     settings.set_redirect(RequestRedirect::Manual);
     settings.set_credentials(RequestCredentials::Omit);
     settings.set_referrer_policy(ReferrerPolicy::NoReferrer);
-    Ok(JsFuture::from(scope().fetch_with_str_and_init(&request.url, &settings)).await?.unchecked_into())
+    Ok(
+        JsFuture::from(scope().fetch_with_str_and_init(&request.url, &settings))
+            .await?
+            .unchecked_into(),
+    )
 }

@@ -40,38 +40,66 @@ impl Trays {
         if !is_offline_checker() {
             self.store(tray, &files).await;
         }
-        self.held = Some(Held { tray, stamp: self.stamp(tray).await, files });
+        self.held = Some(Held {
+            tray,
+            stamp: self.stamp(tray).await,
+            files,
+        });
     }
 
     pub async fn files(&mut self, tray: Tray) -> &[Source] {
         let stamp = self.stamp(tray).await;
-        let is_current = |held: &Held| held.tray == tray && (held.stamp == stamp || is_of_one_tab(tray));
+        let is_current =
+            |held: &Held| held.tray == tray && (held.stamp == stamp || is_of_one_tab(tray));
         let held = match self.held.take().filter(is_current) {
             Some(held) => held,
-            None => Held { tray, stamp, files: self.stored(tray).await },
+            None => Held {
+                tray,
+                stamp,
+                files: self.stored(tray).await,
+            },
         };
         &self.held.insert(held).files
     }
 
     /// The files to compare once more are dropped: with the earlier ones, if each side is only half a comparison.
     pub async fn joined_for_compare(&mut self, dropped: Vec<Source>) -> Vec<Source> {
-        let problem = |files: &[Source]| Preview::of_compare(files, &CompareOptions::default()).reading.err();
+        let problem = |files: &[Source]| {
+            Preview::of_compare(files, &CompareOptions::default())
+                .reading
+                .err()
+        };
         let earlier = self.files(Tray::Compare).await;
-        let is_repeated = earlier.iter().any(|held| dropped.iter().any(|file| file.bytes == held.bytes));
+        let is_repeated = earlier
+            .iter()
+            .any(|held| dropped.iter().any(|file| file.bytes == held.bytes));
         if earlier.len() != 1 || dropped.is_empty() || is_repeated {
             return dropped;
         }
-        let Some(earlier_problem) = problem(earlier) else { return dropped };
-        let Some(dropped_problem) = problem(&dropped) else { return dropped };
+        let Some(earlier_problem) = problem(earlier) else {
+            return dropped;
+        };
+        let Some(dropped_problem) = problem(&dropped) else {
+            return dropped;
+        };
 
         let mut joined = earlier.to_vec();
         for file in &dropped {
             // Runs are often saved under one name in different folders, and every paste has the same name.
-            let name = if file.name == joined[0].name { format!("2-{}", file.name) } else { file.name.clone() };
+            let name = if file.name == joined[0].name {
+                format!("2-{}", file.name)
+            } else {
+                file.name.clone()
+            };
             joined.push(Source::new(name, file.bytes.clone()));
         }
-        let are_halves = earlier_problem.code == "one-condition" && dropped_problem.code == "one-condition";
-        if are_halves || problem(&joined).is_none() { joined } else { dropped }
+        let are_halves =
+            earlier_problem.code == "one-condition" && dropped_problem.code == "one-condition";
+        if are_halves || problem(&joined).is_none() {
+            joined
+        } else {
+            dropped
+        }
     }
 
     /// The stored copy only serves a reload, so work goes on without it. An older copy must not stay behind.
@@ -80,7 +108,10 @@ impl Trays {
         let now = js_sys::Date::now();
         let mut removals = vec![Write::DeleteUnder(key.clone())];
         for (tab, filled_at) in STORAGE.read(TABS).await.unwrap_or_default() {
-            if filled_at.as_f64().is_none_or(|filled_at| now - filled_at > KEPT_FOR_MS) {
+            if filled_at
+                .as_f64()
+                .is_none_or(|filled_at| now - filled_at > KEPT_FOR_MS)
+            {
                 removals.push(Write::DeleteUnder(format!("tray/tab/{tab}")));
                 removals.push(Write::DeleteUnder(format!("{TABS}{tab}")));
             }
@@ -95,7 +126,10 @@ impl Trays {
             records.push(Write::Put(format!("{TABS}{}/", self.tab), now.into()));
         }
         for (index, file) in files.iter().enumerate() {
-            let record = Array::of2(&file.name.as_str().into(), &Uint8Array::from(file.bytes.as_slice()));
+            let record = Array::of2(
+                &file.name.as_str().into(),
+                &Uint8Array::from(file.bytes.as_slice()),
+            );
             records.push(Write::Put(format!("{key}{index:06}"), record.into()));
         }
         let _ = STORAGE.write(records).await;
@@ -103,7 +137,11 @@ impl Trays {
 
     async fn stored(&self, tray: Tray) -> Vec<Source> {
         let mut files = Vec::new();
-        for (_, record) in read(&self.key(tray)).await.into_iter().filter(|(name, _)| name != STAMP) {
+        for (_, record) in read(&self.key(tray))
+            .await
+            .into_iter()
+            .filter(|(name, _)| name != STAMP)
+        {
             let record = Array::from(&record);
             let name = record.get(0).as_string().unwrap_or_default();
             files.push(Source::new(name, Uint8Array::new(&record.get(1)).to_vec()));
@@ -112,12 +150,18 @@ impl Trays {
     }
 
     async fn stamp(&self, tray: Tray) -> Option<f64> {
-        read(&format!("{}{STAMP}", self.key(tray))).await.first()?.1.as_f64()
+        read(&format!("{}{STAMP}", self.key(tray)))
+            .await
+            .first()?
+            .1
+            .as_f64()
     }
 
     fn key(&self, tray: Tray) -> String {
         match tray {
-            Tray::Import(place, purpose) => format!("tray/{}/{}/{}/", place.study, place.run, code(&purpose)),
+            Tray::Import(place, purpose) => {
+                format!("tray/{}/{}/{}/", place.study, place.run, code(&purpose))
+            }
             Tray::LaterChat(study) => format!("tray/{study}/chat/"),
             other if is_of_one_tab(other) => format!("tray/tab/{}/{}/", self.tab, code(&other)),
             other => format!("tray/{}/", code(&other)),
@@ -126,7 +170,10 @@ impl Trays {
 }
 
 fn is_of_one_tab(tray: Tray) -> bool {
-    matches!(tray, Tray::Compare | Tray::Check | Tray::Agree | Tray::Judge | Tray::Calibration)
+    matches!(
+        tray,
+        Tray::Compare | Tray::Check | Tray::Agree | Tray::Judge | Tray::Calibration
+    )
 }
 
 async fn read(prefix: &str) -> Vec<(String, JsValue)> {
@@ -139,6 +186,7 @@ async fn read(prefix: &str) -> Vec<(String, JsValue)> {
 /// Pages on a disk may share their storage, and one reviewer's zip must not show the bundle of another.
 fn is_offline_checker() -> bool {
     let location = js_sys::Reflect::get(&super::scope(), &"location".into());
-    let protocol = location.and_then(|location| js_sys::Reflect::get(&location, &"protocol".into()));
+    let protocol =
+        location.and_then(|location| js_sys::Reflect::get(&location, &"protocol".into()));
     protocol.is_ok_and(|protocol| protocol == "blob:")
 }

@@ -103,8 +103,18 @@ pub struct Pdf {
 
 impl Names {
     fn read(self) -> Result<Vec<String>> {
-        let listed = self.names.as_deref().map(read_draft).transpose()?.unwrap_or_default().text;
-        Ok(self.name.into_iter().chain(listed.lines().map(str::to_owned)).collect())
+        let listed = self
+            .names
+            .as_deref()
+            .map(read_draft)
+            .transpose()?
+            .unwrap_or_default()
+            .text;
+        Ok(self
+            .name
+            .into_iter()
+            .chain(listed.lines().map(str::to_owned))
+            .collect())
     }
 }
 
@@ -117,11 +127,29 @@ impl Pdf {
 impl Check {
     pub fn run(self) -> Result<bool> {
         let (readout, form) = match self {
-            Self::Report { subject, writing, unanchored, names, translation, pdf, record, form } => {
-                let (translation, unanchored) =
-                    (translation.as_deref().map(read_draft).transpose()?, unanchored.unanchored);
+            Self::Report {
+                subject,
+                writing,
+                unanchored,
+                names,
+                translation,
+                pdf,
+                record,
+                form,
+            } => {
+                let (translation, unanchored) = (
+                    translation.as_deref().map(read_draft).transpose()?,
+                    unanchored.unanchored,
+                );
                 let pdf_path = pdf.pdf.clone();
-                let (scrutiny, pdf) = (Scrutiny { names: names.read()?, unanchored, translation }, pdf.read()?);
+                let (scrutiny, pdf) = (
+                    Scrutiny {
+                        names: names.read()?,
+                        unanchored,
+                        translation,
+                    },
+                    pdf.read()?,
+                );
                 let (manuscript, book) = (writing.read()?, read_study_or_bundle(&subject.study)?);
                 let run = book.run(subject.run)?;
                 let check = |progress: sealbook_core::Progress| {
@@ -130,33 +158,70 @@ impl Check {
                 let found = terminal::with_progress(check)?;
                 if record {
                     let command = Command::CheckReport((manuscript, scrutiny).into());
-                    perform(&mut Folder::open(&subject.study)?, Some(run.id), &command, pdf_path.as_slice())?;
+                    perform(
+                        &mut Folder::open(&subject.study)?,
+                        Some(run.id),
+                        &command,
+                        pdf_path.as_slice(),
+                    )?;
                 }
                 return show_all(&found, &form);
             }
-            Self::Anchors { subject, prose, unanchored: Unanchored { unanchored }, form } => {
+            Self::Anchors {
+                subject,
+                prose,
+                unanchored: Unanchored { unanchored },
+                form,
+            } => {
                 let (prose, book) = (read_draft(&prose)?, read_study_or_bundle(&subject.study)?);
                 let run = book.run(subject.run)?;
-                (terminal::with_progress(|progress| book.check_anchors(run, &prose, &unanchored, progress))?, form)
+                (
+                    terminal::with_progress(|progress| {
+                        book.check_anchors(run, &prose, &unanchored, progress)
+                    })?,
+                    form,
+                )
             }
-            Self::Anonymity { paths, names, form } => {
-                (check_anonymity(&files::read_all(&paths)?, &names.read()?)?, form)
-            }
-            Self::Translations { first, second, form } => {
-                (check_translation(&read_draft(&first)?, &read_draft(&second)?)?, form)
-            }
-            Self::Paper { latex, venue, pdf, form } => {
-                (check_venue(&files::read(&latex)?, &read_venue(venue.as_deref())?, pdf.read()?.as_ref())?, form)
-            }
+            Self::Anonymity { paths, names, form } => (
+                check_anonymity(&files::read_all(&paths)?, &names.read()?)?,
+                form,
+            ),
+            Self::Translations {
+                first,
+                second,
+                form,
+            } => (
+                check_translation(&read_draft(&first)?, &read_draft(&second)?)?,
+                form,
+            ),
+            Self::Paper {
+                latex,
+                venue,
+                pdf,
+                form,
+            } => (
+                check_venue(
+                    &files::read(&latex)?,
+                    &read_venue(venue.as_deref())?,
+                    pdf.read()?.as_ref(),
+                )?,
+                form,
+            ),
         };
         form.show(&readout, None).map(|()| readout.holds())
     }
 }
 
 fn show_all(readouts: &[Readout], form: &Form) -> Result<bool> {
-    let (holds, checks) = (readouts.iter().all(Readout::holds), Vec::from_iter(readouts.iter().map(|own| &own.json)));
-    form.print(&json!({"ok": holds, "checks": checks}), || readouts.iter().flat_map(Block::all_of).collect())?;
+    let (holds, checks) = (
+        readouts.iter().all(Readout::holds),
+        Vec::from_iter(readouts.iter().map(|own| &own.json)),
+    );
+    form.print(&json!({"ok": holds, "checks": checks}), || {
+        readouts.iter().flat_map(Block::all_of).collect()
+    })?;
     let tables = readouts.iter().flat_map(|own| &own.tables);
-    form.spreadsheets.write(|| tables.map(|own| (&own.stem, own.table.clone())).collect())?;
+    form.spreadsheets
+        .write(|| tables.map(|own| (&own.stem, own.table.clone())).collect())?;
     Ok(holds)
 }

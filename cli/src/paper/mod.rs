@@ -56,8 +56,15 @@ pub struct Writing {
 
 impl Writing {
     fn read(&self) -> Result<Manuscript> {
-        let (prose, venue) = (self.prose.as_deref().map(read_draft).transpose()?, read_venue(self.venue.as_deref())?);
-        Ok(Manuscript { prose, venue, with_private: self.with_private })
+        let (prose, venue) = (
+            self.prose.as_deref().map(read_draft).transpose()?,
+            read_venue(self.venue.as_deref())?,
+        );
+        Ok(Manuscript {
+            prose,
+            venue,
+            with_private: self.with_private,
+        })
     }
 }
 
@@ -66,7 +73,10 @@ fn read_draft(path: &Path) -> Result<Draft> {
 }
 
 fn read_venue(path: Option<&Path>) -> Result<Venue> {
-    path.map_or_else(|| Ok(Venue::default()), |path| Venue::from_toml(&files::read(path)?))
+    path.map_or_else(
+        || Ok(Venue::default()),
+        |path| Venue::from_toml(&files::read(path)?),
+    )
 }
 
 /// A study's folder, or a bundle or backup, which must verify at least in part.

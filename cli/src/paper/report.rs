@@ -62,7 +62,9 @@ impl Report {
         let book = read_study_or_bundle(&self.subject.study)?;
         let run = book.run(self.subject.run)?;
         if self.references {
-            return self.list(terminal::with_progress(|progress| book.references(run, progress))?);
+            return self.list(terminal::with_progress(|progress| {
+                book.references(run, progress)
+            })?);
         }
         let format = match format {
             Format::Html => paper::Format::Html,
@@ -70,17 +72,31 @@ impl Report {
             Format::Latex => paper::Format::Latex,
             Format::Zip if self.part != Part::Report => return Err(bad_input!("report-zip-part")),
             Format::Zip => {
-                let checker = files::read(self.checker.as_ref().ok_or_else(|| bad_input!("checker-needed"))?)?;
-                let (zip, notes) =
-                    terminal::with_progress(|progress| book.reviewers_zip(run, &manuscript, &checker, progress))?;
+                let checker = files::read(
+                    self.checker
+                        .as_ref()
+                        .ok_or_else(|| bad_input!("checker-needed"))?,
+                )?;
+                let (zip, notes) = terminal::with_progress(|progress| {
+                    book.reviewers_zip(run, &manuscript, &checker, progress)
+                })?;
                 terminal::notes(notes);
                 return outputs::write_and_say(&self.path("zip"), &zip);
             }
         };
         let path = self.path(format.extension());
         let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-        let Written { files: written, notes } = terminal::with_progress(|progress| {
-            book.paper(run, self.part.into(), &manuscript, (format, &stem), progress)
+        let Written {
+            files: written,
+            notes,
+        } = terminal::with_progress(|progress| {
+            book.paper(
+                run,
+                self.part.into(),
+                &manuscript,
+                (format, &stem),
+                progress,
+            )
         })?;
         terminal::notes(notes);
         let ((_, text), charts) = written.split_first().expect("the document comes first");
@@ -88,8 +104,15 @@ impl Report {
             terminal::notes((!charts.is_empty()).then(|| tr!("report-charts-unwritten")));
             return terminal::print(text.trim_end());
         }
-        let charts = charts.iter().map(|(name, svg)| (path.with_file_name(name), svg));
-        outputs::write_all_and_say(&[(path.clone(), text)].into_iter().chain(charts).collect::<Vec<_>>())
+        let charts = charts
+            .iter()
+            .map(|(name, svg)| (path.with_file_name(name), svg));
+        outputs::write_all_and_say(
+            &[(path.clone(), text)]
+                .into_iter()
+                .chain(charts)
+                .collect::<Vec<_>>(),
+        )
     }
 
     fn format(&self) -> Result<Format> {
@@ -100,12 +123,19 @@ impl Report {
             return outputs::check_ending(file, format.endings()).map(|()| format);
         }
         let ending = outputs::ending(file);
-        let named = Format::value_variants().iter().find(|format| format.endings().contains(&ending.as_str()));
-        named.copied().ok_or_else(|| bad_input!("report-format-unknown", file = file.display().to_string()))
+        let named = Format::value_variants()
+            .iter()
+            .find(|format| format.endings().contains(&ending.as_str()));
+        named
+            .copied()
+            .ok_or_else(|| bad_input!("report-format-unknown", file = file.display().to_string()))
     }
 
     fn path(&self, extension: &str) -> PathBuf {
-        let name = format!("{}.{extension}", sealbook_core::catalogue::code(&paper::Part::from(self.part)));
+        let name = format!(
+            "{}.{extension}",
+            sealbook_core::catalogue::code(&paper::Part::from(self.part))
+        );
         match &self.out {
             Some(out) if is_folder(out) => out.join(name),
             Some(out) => out.clone(),
@@ -117,8 +147,13 @@ impl Report {
         if self.json {
             return terminal::print_json(&references);
         }
-        let columns = ["key", "text"].map(|column| tr!("report-references-columns", column = column)).into();
-        let rows = references.into_iter().map(|own| vec![own.citation(), own.text]).collect();
+        let columns = ["key", "text"]
+            .map(|column| tr!("report-references-columns", column = column))
+            .into();
+        let rows = references
+            .into_iter()
+            .map(|own| vec![own.citation(), own.text])
+            .collect();
         terminal::print(&terminal::table(&Table { columns, rows }))
     }
 }

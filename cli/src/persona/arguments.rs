@@ -146,7 +146,11 @@ pub enum Step {
     /// Make the scored rewrite the current rules
     Promote { dir: PathBuf },
     /// Tag a revealed case with its kind of situation
-    Tag { dir: PathBuf, case: String, tag: String },
+    Tag {
+        dir: PathBuf,
+        case: String,
+        tag: String,
+    },
     /// Mark a revealed case as lacking context
     Mark {
         dir: PathBuf,
@@ -217,13 +221,23 @@ pub struct Settings {
 
 impl Settings {
     pub fn applied_to(&self, usual: Protocol) -> Result<Protocol> {
-        let given = self.protocol.as_ref().map(|path| Protocol::from_toml(&files::read(path)?));
+        let given = self
+            .protocol
+            .as_ref()
+            .map(|path| Protocol::from_toml(&files::read(path)?));
         let mut protocol = given.unwrap_or(Ok(usual))?;
         let is_solo = self.solo || protocol.labeller.as_ref() == Some(&protocol.model);
-        let Protocol { title, model, made_up, .. } = &mut protocol;
-        for (place, value) in
-            [(title, &self.title), (&mut model.model, &self.model), (&mut model.endpoint, &self.endpoint)]
-        {
+        let Protocol {
+            title,
+            model,
+            made_up,
+            ..
+        } = &mut protocol;
+        for (place, value) in [
+            (title, &self.title),
+            (&mut model.model, &self.model),
+            (&mut model.endpoint, &self.endpoint),
+        ] {
             value.iter().for_each(|value| place.clone_from(value));
         }
         *made_up |= self.made_up;
@@ -280,14 +294,26 @@ impl Shares {
 
 fn exception(text: &str) -> std::result::Result<(u32, Role), String> {
     let read = |(scene, role): (&str, &str)| {
-        Some((scene.trim().parse().ok()?, *Role::ALL.iter().find(|own| code(own).eq_ignore_ascii_case(role.trim()))?))
+        Some((
+            scene.trim().parse().ok()?,
+            *Role::ALL
+                .iter()
+                .find(|own| code(own).eq_ignore_ascii_case(role.trim()))?,
+        ))
     };
-    text.split_once('=').and_then(read).ok_or_else(|| tr!("cli-lab-exception"))
+    text.split_once('=')
+        .and_then(read)
+        .ok_or_else(|| tr!("cli-lab-exception"))
 }
 
 /// One of `core`'s choices, by its name in the ledger.
-pub fn one_of<T: serde::Serialize + Copy + Send + Sync>(all: &'static [T]) -> impl TypedValueParser<Value = T> {
-    let find =
-        |name: String| *all.iter().find(|own| code(own).eq_ignore_ascii_case(&name)).expect("clap has checked it");
+pub fn one_of<T: serde::Serialize + Copy + Send + Sync>(
+    all: &'static [T],
+) -> impl TypedValueParser<Value = T> {
+    let find = |name: String| {
+        *all.iter()
+            .find(|own| code(own).eq_ignore_ascii_case(&name))
+            .expect("clap has checked it")
+    };
     PossibleValuesParser::new(all.iter().map(|own| &*code(own).leak())).map(find)
 }

@@ -24,12 +24,17 @@ impl Cases {
         drop(files);
         terminal::notes(&chat.notes);
         let speaker = chat.speaker(&speaker)?;
-        let scenes = terminal::with_progress(|progress| chat.into_scenes(&speaker, &policy, progress))?;
+        let scenes =
+            terminal::with_progress(|progress| chat.into_scenes(&speaker, &policy, progress))?;
         let listing = Listing::new(&scenes, &speaker, &policy);
         if self.json {
             return terminal::print_json(&listing);
         }
-        terminal::print(&format!("{}\n\n{}", listing.summary(), terminal::table(&listing.table(CASES_SHOWN))))?;
+        terminal::print(&format!(
+            "{}\n\n{}",
+            listing.summary(),
+            terminal::table(&listing.table(CASES_SHOWN))
+        ))?;
         match listing.case_count().saturating_sub(CASES_SHOWN) {
             0 => Ok(()),
             more => terminal::print(&tr!("chat-more-cases", count = more)),
@@ -92,12 +97,35 @@ impl ChatArguments {
                 Order::Mdy => DateOrder::Mdy,
                 Order::Ymd => DateOrder::Ymd,
             }),
-            utc_offset_minutes: self.utc_offset.as_deref().map(parse_utc_offset).transpose()?,
-            pseudonyms: self.pseudonym.iter().map(pseudonym).collect::<Result<_>>()?,
+            utc_offset_minutes: self
+                .utc_offset
+                .as_deref()
+                .map(parse_utc_offset)
+                .transpose()?,
+            pseudonyms: self
+                .pseudonym
+                .iter()
+                .map(pseudonym)
+                .collect::<Result<_>>()?,
             hides_names: self.hide_names,
         };
-        let Self { max_tokens, gap_seconds, burst_seconds, .. } = *self;
-        let policy = ContextPolicy { max_tokens, gap_seconds, burst_seconds, ..ContextPolicy::default() };
-        Ok((files::read_all(&self.files)?, self.speaker.clone(), options, policy))
+        let Self {
+            max_tokens,
+            gap_seconds,
+            burst_seconds,
+            ..
+        } = *self;
+        let policy = ContextPolicy {
+            max_tokens,
+            gap_seconds,
+            burst_seconds,
+            ..ContextPolicy::default()
+        };
+        Ok((
+            files::read_all(&self.files)?,
+            self.speaker.clone(),
+            options,
+            policy,
+        ))
     }
 }

@@ -29,8 +29,17 @@ impl Step {
                 return form.show(&persona::select_from(&files::read(&file)?)?, chart.as_ref());
             }
             Self::Example { out } => return write_example(&out),
-            Self::Init { dir, chat, settings, trying } => {
-                return import(&dir, &chat, Some((settings.applied_to(Protocol::default())?, trying)));
+            Self::Init {
+                dir,
+                chat,
+                settings,
+                trying,
+            } => {
+                return import(
+                    &dir,
+                    &chat,
+                    Some((settings.applied_to(Protocol::default())?, trying)),
+                );
             }
             Self::Add { dir, chat } => return import(&dir, &chat, None),
             Self::Status { dir, json } => return status(&Folder::read(&dir)?, json),
@@ -41,45 +50,91 @@ impl Step {
             Self::Accept { dir } => return in_lab(&dir, accept),
             Self::Packets(packets) => return packets.run(),
             Self::Ratings { dir, returns } => {
-                return in_lab(&dir, |folder| perform(folder, None, &Command::AddRatings, &returns).map(drop));
+                return in_lab(&dir, |folder| {
+                    perform(folder, None, &Command::AddRatings, &returns).map(drop)
+                });
             }
             Self::Go { dir } => return in_lab(&dir, |_| Ok(())),
-            Self::Logs { dir, out, with_private } => return write_logs(&dir, &out, with_private),
+            Self::Logs {
+                dir,
+                out,
+                with_private,
+            } => return write_logs(&dir, &out, with_private),
             Self::Settings { dir, settings } if settings == Settings::default() => {
                 return terminal::print(&view(&dir)?.protocol.to_toml());
             }
             Self::Rules { dir, file: None } => {
                 return terminal::print(&Wording::to_toml(
-                    &view(&dir)?.rules.into_iter().map(|rule| rule.wording).collect::<Vec<_>>(),
+                    &view(&dir)?
+                        .rules
+                        .into_iter()
+                        .map(|rule| rule.wording)
+                        .collect::<Vec<_>>(),
                 ));
             }
-            Self::Candidates { dir, file: None } => return terminal::print(&Edit::to_toml(&view(&dir)?.candidates)),
+            Self::Candidates { dir, file: None } => {
+                return terminal::print(&Edit::to_toml(&view(&dir)?.candidates));
+            }
             Self::Deploy { dir } => {
                 take(&mut Folder::open(&dir)?, LabStep::Deploy)?;
                 return terminal::print(&view(&dir)?.profile);
             }
-            Self::Settings { dir, settings } => {
-                (dir.clone(), LabStep::Settings(settings.applied_to(view(&dir)?.protocol)?.into()))
-            }
-            Self::Allocate { dir, shares } => {
-                (dir.clone(), LabStep::Allocate(shares.applied_to(&view(&dir)?.allocation)))
-            }
+            Self::Settings { dir, settings } => (
+                dir.clone(),
+                LabStep::Settings(settings.applied_to(view(&dir)?.protocol)?.into()),
+            ),
+            Self::Allocate { dir, shares } => (
+                dir.clone(),
+                LabStep::Allocate(shares.applied_to(&view(&dir)?.allocation)),
+            ),
             Self::Draft { dir } | Self::Propose { dir } => (dir, LabStep::Consult),
-            Self::Rules { dir, file: Some(file) } => (dir, LabStep::Seed(Wording::from_toml(&files::read(&file)?)?)),
-            Self::Candidates { dir, file: Some(file) } => {
-                (dir, LabStep::Candidates(Edit::from_toml(&files::read(&file)?)?))
-            }
-            Self::Rewrite { dir, file } => (dir, LabStep::Rewrite(Wording::from_toml(&files::read(&file)?)?)),
-            Self::Freeze { dir, attest, trying } => {
-                let step = LabStep::Freeze { attested_by: attest };
+            Self::Rules {
+                dir,
+                file: Some(file),
+            } => (
+                dir,
+                LabStep::Seed(Wording::from_toml(&files::read(&file)?)?),
+            ),
+            Self::Candidates {
+                dir,
+                file: Some(file),
+            } => (
+                dir,
+                LabStep::Candidates(Edit::from_toml(&files::read(&file)?)?),
+            ),
+            Self::Rewrite { dir, file } => (
+                dir,
+                LabStep::Rewrite(Wording::from_toml(&files::read(&file)?)?),
+            ),
+            Self::Freeze {
+                dir,
+                attest,
+                trying,
+            } => {
+                let step = LabStep::Freeze {
+                    attested_by: attest,
+                };
                 return in_lab(&dir, |folder| {
-                    trying.check(&folder.book, None, &Command::Persona(step.clone()), &Default::default())?;
+                    trying.check(
+                        &folder.book,
+                        None,
+                        &Command::Persona(step.clone()),
+                        &Default::default(),
+                    )?;
                     take(folder, step)
                 });
             }
-            Self::Panel { dir, diagnosis, focus } => {
-                (dir, LabStep::Panel { focus: focus.as_deref().map(key), diagnosis })
-            }
+            Self::Panel {
+                dir,
+                diagnosis,
+                focus,
+            } => (
+                dir,
+                LabStep::Panel {
+                    focus: focus.as_deref().map(key),
+                    diagnosis,
+                },
+            ),
             Self::Develop { dir } => (dir, LabStep::Start(Purpose::Development)),
             Self::Screen { dir } => (dir, LabStep::Start(Purpose::Screen)),
             Self::Compare { dir } => (dir, LabStep::Start(Purpose::Compare)),
@@ -91,12 +146,34 @@ impl Step {
             Self::Reveal { dir } => (dir, LabStep::Reveal),
             Self::Track { dir } => (dir, LabStep::Track),
             Self::Promote { dir } => (dir, LabStep::Promote),
-            Self::Diagnose { dir, finding, reasoning } => (dir, LabStep::Diagnose { finding, reasoning }),
-            Self::Context { dir, max_tokens } => (dir, LabStep::Context { max_tokens, kept: Default::default() }),
-            Self::Tag { dir, case, tag } => (dir, LabStep::Tag { case, tag: key(&tag) }),
+            Self::Diagnose {
+                dir,
+                finding,
+                reasoning,
+            } => (dir, LabStep::Diagnose { finding, reasoning }),
+            Self::Context { dir, max_tokens } => (
+                dir,
+                LabStep::Context {
+                    max_tokens,
+                    kept: Default::default(),
+                },
+            ),
+            Self::Tag { dir, case, tag } => (
+                dir,
+                LabStep::Tag {
+                    case,
+                    tag: key(&tag),
+                },
+            ),
             Self::Mark { dir, case, lack } => (dir, LabStep::Mark { case, lack }),
             Self::Grade { dir, rule, status } => (dir, LabStep::Grade { rule, status }),
-            Self::Purge { dir, owner, procedure, from, to } => {
+            Self::Purge {
+                dir,
+                owner,
+                procedure,
+                from,
+                to,
+            } => {
                 let usual = view(&dir)?.purge;
                 let (from, to) = (from.unwrap_or(usual.from), to.unwrap_or(usual.to));
                 (
@@ -127,7 +204,11 @@ fn in_lab(dir: &Path, work: impl FnOnce(&mut Folder) -> Result<()>) -> Result<()
 }
 
 fn take(folder: &mut Folder, step: LabStep) -> Result<()> {
-    let typed = if let LabStep::Settings(protocol) = &step { protocol.endpoints() } else { Default::default() };
+    let typed = if let LabStep::Settings(protocol) = &step {
+        protocol.endpoints()
+    } else {
+        Default::default()
+    };
     // An address that came with somebody else's study is not confirmed by changing another setting.
     let known = folder
         .book
@@ -146,8 +227,15 @@ fn import(dir: &Path, chat: &ChatArguments, start: Option<(Protocol, Trying)>) -
     let (protocol, trying) = start.unzip();
     let (files, person, options, policy) = chat.read()?;
     let typed = protocol.iter().flat_map(Protocol::endpoints).collect();
-    let command =
-        Command::ImportChat(ChatImport { person, options, policy, protocol: protocol.unwrap_or_default() }.into());
+    let command = Command::ImportChat(
+        ChatImport {
+            person,
+            options,
+            policy,
+            protocol: protocol.unwrap_or_default(),
+        }
+        .into(),
+    );
     let mut folder = match trying {
         Some(trying) => {
             trying.check(&Book::default(), None, &command, &typed)?;
@@ -163,13 +251,21 @@ fn import(dir: &Path, chat: &ChatArguments, start: Option<(Protocol, Trying)>) -
 }
 
 fn next_action(folder: &Folder) -> Result<Option<Action>> {
-    Ok(folder.book.lab_view()?.offers.into_iter().next().map(|offer| offer.action))
+    Ok(folder
+        .book
+        .lab_view()?
+        .offers
+        .into_iter()
+        .next()
+        .map(|offer| offer.action))
 }
 
 /// Makes calls until the lab needs something else, or `--limit` has left some of a job undone.
 fn make_calls(folder: &mut Folder, calls: &Calls) -> Result<()> {
     let mut done = None;
-    while let Some(Action::Call(run, work)) = next_action(folder)?.filter(|action| Some(action) != done.as_ref()) {
+    while let Some(Action::Call(run, work)) =
+        next_action(folder)?.filter(|action| Some(action) != done.as_ref())
+    {
         calls.make(folder, run, work)?;
         done = Some(Action::Call(run, work));
     }
@@ -184,7 +280,9 @@ fn call(calls: &Calls) -> Result<()> {
             drop(folder);
             calls.run(work)
         }
-        Some(Action::Call(..)) => make_calls(&mut folder, calls).and_then(|()| status(&folder.book, false)),
+        Some(Action::Call(..)) => {
+            make_calls(&mut folder, calls).and_then(|()| status(&folder.book, false))
+        }
         _ => Err(refused!("cli-lab-no-calls")),
     }
 }
@@ -196,18 +294,27 @@ fn retry(calls: &Calls) -> Result<()> {
     in_lab(&calls.target.dir, |folder| {
         let id = folder.book.run(None)?.id;
         ask_again(folder, id, calls)?;
-        if calls.is_limited() { Ok(()) } else { make_calls(folder, calls) }
+        if calls.is_limited() {
+            Ok(())
+        } else {
+            make_calls(folder, calls)
+        }
     })
 }
 
 fn accept(folder: &mut Folder) -> Result<()> {
     let offers = folder.book.lab_view()?.offers;
-    if !offers.iter().any(|offer| matches!(offer.action, Action::AskAgain(_))) {
+    if !offers
+        .iter()
+        .any(|offer| matches!(offer.action, Action::AskAgain(_)))
+    {
         return Err(refused!("lab-not-paused"));
     }
     let command = match folder.book.run(None)?.state {
         RunState::Frozen => Command::Seal,
-        _ => Command::Evaluate { missing_reason: None },
+        _ => Command::Evaluate {
+            missing_reason: None,
+        },
     };
     perform(folder, None, &command, &[]).map(drop)
 }
@@ -220,8 +327,15 @@ fn first_look(calls: &Calls) -> Result<()> {
     }
     carry_on(&mut folder)?;
     let view = folder.book.lab_view()?;
-    let open_look = view.runs.last().filter(|run| run.purpose == Some(Purpose::FirstLook));
-    let is_broken = open_look.is_some() && view.offers.iter().any(|offer| matches!(offer.action, Action::AskAgain(_)));
+    let open_look = view
+        .runs
+        .last()
+        .filter(|run| run.purpose == Some(Purpose::FirstLook));
+    let is_broken = open_look.is_some()
+        && view
+            .offers
+            .iter()
+            .any(|offer| matches!(offer.action, Action::AskAgain(_)));
     let is_calling = is_broken || matches!(next_action(&folder)?, Some(Action::Call(..)));
     calls.check_reach(&folder.book, &folder.book.first_look_endpoints())?;
     if is_broken {
@@ -247,14 +361,25 @@ fn first_look(calls: &Calls) -> Result<()> {
 
 fn write_logs(dir: &Path, out: &Path, with_private: bool) -> Result<()> {
     let logs = Folder::read(dir)?.logs(with_private)?;
-    let files: Vec<_> = logs.iter().map(|(stem, table)| (out.join(format!("{stem}.csv")), table.to_csv())).collect();
+    let files: Vec<_> = logs
+        .iter()
+        .map(|(stem, table)| (out.join(format!("{stem}.csv")), table.to_csv()))
+        .collect();
     outputs::write_all_and_say(&files)
 }
 
 fn write_example(out: &Path) -> Result<()> {
-    let mut files: Vec<_> =
-        example::files().into_iter().map(|file| (out.join(&file.name), file.bytes.to_vec())).collect();
+    let mut files: Vec<_> = example::files()
+        .into_iter()
+        .map(|file| (out.join(&file.name), file.bytes.to_vec()))
+        .collect();
     let book = terminal::with_host(example::build)?;
-    files.push((out.join("bundle.json"), book.export(Export::Bundle { with_private: false }).into_bytes()));
+    files.push((
+        out.join("bundle.json"),
+        book.export(Export::Bundle {
+            with_private: false,
+        })
+        .into_bytes(),
+    ));
     outputs::write_all_and_say(&files)
 }

@@ -57,26 +57,50 @@ impl Show {
     pub fn run(self) -> Result<()> {
         let book = Folder::read(&self.dir)?;
         let view = book.lab_view()?;
-        let scored = view.looks.iter().rev().find_map(|look| if let Look::Run(run) = look { Some(*run) } else { None });
+        let scored = view.looks.iter().rev().find_map(|look| {
+            if let Look::Run(run) = look {
+                Some(*run)
+            } else {
+                None
+            }
+        });
         let [iteration, run, scene] =
             [view.iterations, scored.unwrap_or(0), 1].map(|usual| self.number.unwrap_or(usual));
         let look = match self.what {
-            Part::Scenes => return book.scene_page(scene).and_then(|page| self.table(&json!(page), page.table())),
+            Part::Scenes => {
+                return book
+                    .scene_page(scene)
+                    .and_then(|page| self.table(&json!(page), page.table()));
+            }
             Part::Grid => {
-                return book.effect_grid(iteration, self.field).and_then(|grid| self.table(&json!(grid), grid.table()));
+                return book
+                    .effect_grid(iteration, self.field)
+                    .and_then(|grid| self.table(&json!(grid), grid.table()));
             }
             Part::Scene => {
                 let messages = book.scene(scene)?;
                 let lines = messages.iter().map(|own| {
-                    let case = own.case.as_ref().map(|case| format!("\n    ↳ {case}: {}", own.detail));
-                    format!("[{}] {}: {}{}", own.time, own.speaker, own.text, case.unwrap_or_default())
+                    let case = own
+                        .case
+                        .as_ref()
+                        .map(|case| format!("\n    ↳ {case}: {}", own.detail));
+                    format!(
+                        "[{}] {}: {}{}",
+                        own.time,
+                        own.speaker,
+                        own.text,
+                        case.unwrap_or_default()
+                    )
                 });
-                return self.form.print(&json!(messages), || vec![Block::Lines(lines.collect())]);
+                return self
+                    .form
+                    .print(&json!(messages), || vec![Block::Lines(lines.collect())]);
             }
             Part::Replies => {
-                return book
-                    .cards(run)
-                    .and_then(|cards| self.form.print(&json!(cards), || cards.iter().map(card).collect()));
+                return book.cards(run).and_then(|cards| {
+                    self.form
+                        .print(&json!(cards), || cards.iter().map(card).collect())
+                });
             }
             Part::Data => Look::Data,
             Part::Rules => Look::Rules,
@@ -92,17 +116,29 @@ impl Show {
     }
 
     fn table(&self, json: &serde_json::Value, titled: sealbook_core::checks::Titled) -> Result<()> {
-        self.form.print(json, || vec![Block::Table(titled.title.clone(), titled.table.clone())])?;
-        self.form.spreadsheets.write(|| vec![(&titled.stem, titled.table.clone())])
+        self.form.print(json, || {
+            vec![Block::Table(titled.title.clone(), titled.table.clone())]
+        })?;
+        self.form
+            .spreadsheets
+            .write(|| vec![(&titled.stem, titled.table.clone())])
     }
 }
 
 fn lines(card: &Card) -> Vec<String> {
     let replies = card.replies.iter().map(|reply| {
-        let note = if reply.note.is_empty() { String::new() } else { format!(" ({})", reply.note) };
+        let note = if reply.note.is_empty() {
+            String::new()
+        } else {
+            format!(" ({})", reply.note)
+        };
         format!("  → {}: {}{note}", reply.name, reply.messages.join(" / "))
     });
-    [card.case.clone()].into_iter().chain(card.context.lines().map(|line| format!("  {line}"))).chain(replies).collect()
+    [card.case.clone()]
+        .into_iter()
+        .chain(card.context.lines().map(|line| format!("  {line}")))
+        .chain(replies)
+        .collect()
 }
 
 fn card(card: &Card) -> Block {
@@ -110,14 +146,21 @@ fn card(card: &Card) -> Block {
 }
 
 pub fn print_cards(cards: &[Card]) -> Result<()> {
-    cards.iter().try_for_each(|card| terminal::print(&(lines(card).join("\n") + "\n")))
+    cards
+        .iter()
+        .try_for_each(|card| terminal::print(&(lines(card).join("\n") + "\n")))
 }
 
 pub fn status(book: &Book, as_json: bool) -> Result<()> {
     let view = book.lab_view()?;
-    terminal::notes((book.missing_secrets() > 0).then(|| tr!("vault-incomplete", count = book.missing_secrets())));
-    let (head, command) =
-        (book.events().last().map(|event| event.hash), |offer: &Offer| format!("sealbook persona {}", offer.command));
+    terminal::notes(
+        (book.missing_secrets() > 0)
+            .then(|| tr!("vault-incomplete", count = book.missing_secrets())),
+    );
+    let (head, command) = (
+        book.events().last().map(|event| event.hash),
+        |offer: &Offer| format!("sealbook persona {}", offer.command),
+    );
     if as_json {
         let runs = view.runs.iter().map(|run| json!({"run": run.line.id, "purpose": run.purpose, "state": run.line.state, "abandoned": run.line.is_abandoned}));
         return terminal::print_json(&json!({
@@ -130,15 +173,29 @@ pub fn status(book: &Book, as_json: bool) -> Result<()> {
         }));
     }
     let offer = |offer: &Offer| {
-        let effort = if offer.effort.is_empty() { String::new() } else { format!(" ({})", offer.effort) };
+        let effort = if offer.effort.is_empty() {
+            String::new()
+        } else {
+            format!(" ({})", offer.effort)
+        };
         format!("{}{effort}: {}", offer.label, command(offer))
     };
-    let step = tr!("cli-lab-step", step = view.step, name = view.steps[view.step - 1]);
-    let offers =
-        view.offers.iter().enumerate().map(|(index, own)| tr!("cli-lab-offer", index = index, offer = offer(own)));
+    let step = tr!(
+        "cli-lab-step",
+        step = view.step,
+        name = view.steps[view.step - 1]
+    );
+    let offers = view
+        .offers
+        .iter()
+        .enumerate()
+        .map(|(index, own)| tr!("cli-lab-offer", index = index, offer = offer(own)));
     let receipt = head.map(|hash| tr!("cli-lab-receipt", hash = hash.to_string()));
     let latest = view.runs.last().map(|run| run_line(&run.line));
-    let candidates = view.unscreened.iter().map(|candidate| format!("{}\n  {}", candidate.value, candidate.name));
+    let candidates = view
+        .unscreened
+        .iter()
+        .map(|candidate| format!("{}\n  {}", candidate.value, candidate.name));
     let lines = latest
         .into_iter()
         .chain(receipt)

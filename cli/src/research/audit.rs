@@ -23,8 +23,15 @@ impl Audit {
     pub fn run(self) -> Result<bool> {
         let now_ms = terminal::now_ms();
         let bundle = verify::unchecked(&self.path)?;
-        let kept = if self.path.is_dir() { Kept::Here(backups::last(&bundle)) } else { Kept::Elsewhere };
-        let audit = terminal::with_progress(|progress| Book::audit_bundle(bundle, kept, now_ms, progress))?;
-        self.form.show(&audit.readout, None).map(|()| audit.readout.holds())
+        let kept = if self.path.is_dir() {
+            Kept::Here(backups::last(&bundle))
+        } else {
+            Kept::Elsewhere
+        };
+        let audit =
+            terminal::with_progress(|progress| Book::audit_bundle(bundle, kept, now_ms, progress))?;
+        self.form
+            .show(&audit.readout, None)
+            .map(|()| audit.readout.holds())
     }
 }

@@ -74,7 +74,12 @@ pub enum Command {
         #[arg(value_parser = one_of(Ending::ALL), ignore_case = true)]
         ending: Ending,
         /// Needed for `blocked`, and for `no_headroom` where the scores do not show it
-        #[arg(long, default_value = "", hide_default_value = true, value_name = "TEXT")]
+        #[arg(
+            long,
+            default_value = "",
+            hide_default_value = true,
+            value_name = "TEXT"
+        )]
         reason: String,
     },
     /// Write the goal's plan, each cycle's plan and result, and the final result as one document
@@ -93,39 +98,98 @@ pub enum Command {
 impl Command {
     pub fn run(self) -> Result<()> {
         let (dir, step) = match self {
-            Self::Init { dir, goal, plan, cases, columns, trying } => {
+            Self::Init {
+                dir,
+                goal,
+                plan,
+                cases,
+                columns,
+                trying,
+            } => {
                 return init(&dir, &goal, &plan, &cases, *columns, &trying);
             }
-            Self::Freeze { dir, goal, run, trying } => {
-                let (goal, mut folder) = (Goal::from_toml(&files::read(&goal)?)?, Folder::open(&dir)?);
-                trying.check(&folder.book, None, &book::Command::Research(freezing(&goal, run)), &goal.endpoints())?;
+            Self::Freeze {
+                dir,
+                goal,
+                run,
+                trying,
+            } => {
+                let (goal, mut folder) =
+                    (Goal::from_toml(&files::read(&goal)?)?, Folder::open(&dir)?);
+                trying.check(
+                    &folder.book,
+                    None,
+                    &book::Command::Research(freezing(&goal, run)),
+                    &goal.endpoints(),
+                )?;
                 take(&mut folder, freezing(&goal, run))?;
                 return after_freeze(&folder, goal.endpoints());
             }
-            Self::Status { dir, cycle, plan, form } => {
-                let (book, usual) = (Folder::read(&dir)?, if plan { Topic::GoalPlan } else { Topic::Outcome });
+            Self::Status {
+                dir,
+                cycle,
+                plan,
+                form,
+            } => {
+                let (book, usual) = (
+                    Folder::read(&dir)?,
+                    if plan {
+                        Topic::GoalPlan
+                    } else {
+                        Topic::Outcome
+                    },
+                );
                 show(&book, cycle.map_or(usual, Topic::Cycle), &form)?;
-                return if form.json || plan || cycle.is_some() { Ok(()) } else { say_next(&book) };
+                return if form.json || plan || cycle.is_some() {
+                    Ok(())
+                } else {
+                    say_next(&book)
+                };
             }
-            Self::Export { dir, out, format, with_private } => {
-                let sections = Folder::read(&dir)?.goal_sections(with_private, terminal::now_ms())?;
+            Self::Export {
+                dir,
+                out,
+                format,
+                with_private,
+            } => {
+                let sections =
+                    Folder::read(&dir)?.goal_sections(with_private, terminal::now_ms())?;
                 let written = paper::document(&tr!("goal-document"), &sections, format, "goal");
-                let files: Vec<_> = written.files.iter().map(|(name, text)| (out.join(name), text)).collect();
+                let files: Vec<_> = written
+                    .files
+                    .iter()
+                    .map(|(name, text)| (out.join(name), text))
+                    .collect();
                 return outputs::write_all_and_say(&files);
             }
             Self::Propose { dir, reach } => {
                 let mut folder = Folder::open(&dir)?;
-                let goal = folder.book.research_view(0).goal.ok_or_else(|| refused!("goal-none"))?.goal;
-                let model = goal.proposer.ok_or_else(|| bad_input!("goal-no-proposer"))?;
+                let goal = folder
+                    .book
+                    .research_view(0)
+                    .goal
+                    .ok_or_else(|| refused!("goal-none"))?
+                    .goal;
+                let model = goal
+                    .proposer
+                    .ok_or_else(|| bad_input!("goal-no-proposer"))?;
                 unattended::ask(&mut folder, Ask::step(Task::Propose, model), &reach)?;
                 return say_next(&folder.book);
             }
-            Self::Cycle { dir, file: Some(file) } => {
-                (dir, Step::Cycle(Proposal::from_toml(&files::read(&file)?)?.into()))
-            }
+            Self::Cycle {
+                dir,
+                file: Some(file),
+            } => (
+                dir,
+                Step::Cycle(Proposal::from_toml(&files::read(&file)?)?.into()),
+            ),
             Self::Cycle { dir, file: None } => (dir, Step::Iterate),
             Self::Confirm { dir, cycle } => (dir, Step::Confirm { cycle }),
-            Self::End { dir, ending, reason } => (dir, Step::End { ending, reason }),
+            Self::End {
+                dir,
+                ending,
+                reason,
+            } => (dir, Step::End { ending, reason }),
         };
         let mut folder = Folder::open(&dir)?;
         take(&mut folder, step)?;
@@ -134,22 +198,49 @@ impl Command {
 }
 
 fn freezing(goal: &Goal, draft: Option<u32>) -> Step {
-    Step::Goal { goal: goal.clone().into(), draft, parts: vec![] }
+    Step::Goal {
+        goal: goal.clone().into(),
+        draft,
+        parts: vec![],
+    }
 }
 
 /// Nothing is written unless all three steps are allowed.
-fn init(dir: &Path, goal: &Path, plan: &Path, cases: &[PathBuf], columns: Columns, trying: &Trying) -> Result<()> {
-    let (goal, plan) = (Goal::from_toml(&files::read(goal)?)?, Plan::from_toml(&files::read(plan)?)?);
+fn init(
+    dir: &Path,
+    goal: &Path,
+    plan: &Path,
+    cases: &[PathBuf],
+    columns: Columns,
+    trying: &Trying,
+) -> Result<()> {
+    let (goal, plan) = (
+        Goal::from_toml(&files::read(goal)?)?,
+        Plan::from_toml(&files::read(plan)?)?,
+    );
     super::library::offer(&plan);
-    let (typed, cases, mut book) = (&goal.endpoints() | &plan.endpoints(), files::read_all(cases)?, Book::default());
+    let (typed, cases, mut book) = (
+        &goal.endpoints() | &plan.endpoints(),
+        files::read_all(cases)?,
+        Book::default(),
+    );
     let steps = [
         (book::Command::Create { plan }, &[][..]),
-        (book::Command::AddCases { choices: columns.into(), replace: false, from_outputs: false }, &cases),
+        (
+            book::Command::AddCases {
+                choices: columns.into(),
+                replace: false,
+                from_outputs: false,
+            },
+            &cases,
+        ),
         (book::Command::Research(freezing(&goal, None)), &[]),
     ];
     for (command, files) in steps {
         trying.check(&book, None, &command, &typed)?;
-        terminal::notes(terminal::with_host(|host| book.perform(None, &command, files, host))?.notes);
+        terminal::notes(
+            terminal::with_host(|host| book.perform(None, &command, files, host))?.notes,
+        );
     }
     let mut folder = Folder::create(dir)?;
     let contents = book.contents();
@@ -160,13 +251,25 @@ fn init(dir: &Path, goal: &Path, plan: &Path, cases: &[PathBuf], columns: Column
 
 fn after_freeze(folder: &Folder, typed: impl IntoIterator<Item = String>) -> Result<()> {
     endpoints::confirm(&folder.book, typed);
-    terminal::print(&folder.book.topic(Topic::GoalPlan, terminal::now_ms())?.notes[0])?;
+    terminal::print(
+        &folder
+            .book
+            .topic(Topic::GoalPlan, terminal::now_ms())?
+            .notes[0],
+    )?;
     say_next(&folder.book)
 }
 
 pub fn say_next(book: &Book) -> Result<()> {
-    let goal = book.research_view(terminal::now_ms()).goal.ok_or_else(|| refused!("goal-none"))?;
-    let command =
-        tr!("goal-next-command", next = goal.next_key, number = goal.cycle, run = goal.run.unwrap_or_default());
+    let goal = book
+        .research_view(terminal::now_ms())
+        .goal
+        .ok_or_else(|| refused!("goal-none"))?;
+    let command = tr!(
+        "goal-next-command",
+        next = goal.next_key,
+        number = goal.cycle,
+        run = goal.run.unwrap_or_default()
+    );
     terminal::print(&format!("\n{} ({command})", goal.next))
 }

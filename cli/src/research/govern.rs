@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use sealbook_core::research::{
-    Change, Citation, Decision, Duty, Handoff, Mode, Override, Policy, ResearchView, Risk, Status, Step, Topic,
+    Change, Citation, Decision, Duty, Handoff, Mode, Override, Policy, ResearchView, Risk, Status,
+    Step, Topic,
 };
 use sealbook_core::{Result, bad_input};
 
@@ -26,7 +27,12 @@ pub enum Command {
         name: String,
         #[arg(long, value_name = "TEXT")]
         purpose: String,
-        #[arg(long, default_value = "", hide_default_value = true, value_name = "TEXT")]
+        #[arg(
+            long,
+            default_value = "",
+            hide_default_value = true,
+            value_name = "TEXT"
+        )]
         non_goals: String,
     },
     /// Raise the mode or the risk
@@ -49,7 +55,12 @@ pub enum Command {
         #[command(flatten)]
         target: Target,
         /// Who supplies what is missing, should it say rework
-        #[arg(long, default_value = "", hide_default_value = true, value_name = "NAME")]
+        #[arg(
+            long,
+            default_value = "",
+            hide_default_value = true,
+            value_name = "NAME"
+        )]
         owner: String,
         /// Record nothing
         #[arg(long)]
@@ -74,7 +85,12 @@ pub enum Command {
     Finding {
         dir: PathBuf,
         statement: String,
-        #[arg(long, default_value = "", hide_default_value = true, value_name = "NAME")]
+        #[arg(
+            long,
+            default_value = "",
+            hide_default_value = true,
+            value_name = "NAME"
+        )]
         curator: String,
         #[arg(long, value_name = "result:RUN:METRIC")]
         source: Vec<String>,
@@ -172,8 +188,15 @@ pub struct OverrideArguments {
 impl Command {
     pub fn run(self) -> Result<bool> {
         let (dir, run) = match &self {
-            Self::Status { dir, form } => return show(&Folder::read(dir)?, Topic::Governance, form),
-            Self::Gate { target, dry_run: true, form, .. } => {
+            Self::Status { dir, form } => {
+                return show(&Folder::read(dir)?, Topic::Governance, form);
+            }
+            Self::Gate {
+                target,
+                dry_run: true,
+                form,
+                ..
+            } => {
                 let book = Folder::read(&target.dir)?;
                 return show(&book, Topic::Gate(book.run(target.run)?.id), form);
             }
@@ -183,36 +206,66 @@ impl Command {
             | Self::Finding { dir, .. }
             | Self::Reuse { dir, .. }
             | Self::Resolve { dir, .. } => (dir, None),
-            Self::Gate { target, .. } | Self::Decide { target, .. } | Self::Replace { target, .. } => {
-                (&target.dir, target.run)
-            }
+            Self::Gate { target, .. }
+            | Self::Decide { target, .. }
+            | Self::Replace { target, .. } => (&target.dir, target.run),
             Self::Handoff(own) => (&own.target.dir, own.target.run),
             Self::Override(own) => (&own.target.dir, own.target.run),
         };
         let mut folder = Folder::open(dir)?;
-        let (run, view) = (run.unwrap_or(folder.book.runs().len() as u32), folder.book.research_view(0));
+        let (run, view) = (
+            run.unwrap_or(folder.book.runs().len() as u32),
+            folder.book.research_view(0),
+        );
         let step = match self {
             Self::Status { .. } => unreachable!("it records nothing"),
             Self::Gate { owner, form, .. } => {
                 take(&mut folder, Step::Gate { run, owner })?;
                 return show(&folder.book, Topic::Gate(run), &form);
             }
-            Self::Pi { name, purpose, non_goals, .. } => Step::Appoint { pi: name, purpose, non_goals },
-            Self::Frame { frame, .. } => {
-                Step::Frame { mode: frame.mode.unwrap_or(view.mode), risk: frame.risk.unwrap_or(view.risk) }
-            }
+            Self::Pi {
+                name,
+                purpose,
+                non_goals,
+                ..
+            } => Step::Appoint {
+                pi: name,
+                purpose,
+                non_goals,
+            },
+            Self::Frame { frame, .. } => Step::Frame {
+                mode: frame.mode.unwrap_or(view.mode),
+                risk: frame.risk.unwrap_or(view.risk),
+            },
             Self::Role { name, role, .. } => Step::Assign { name, duty: role },
             Self::Handoff(own) => own.step(run),
             Self::Override(own) => own.step(run, view)?,
-            Self::Decide { decision, by, why, .. } => Step::Decide { run, decision, by, why },
-            Self::Finding { statement, curator, source, .. } => Step::Finding {
+            Self::Decide {
+                decision, by, why, ..
+            } => Step::Decide {
+                run,
+                decision,
+                by,
+                why,
+            },
+            Self::Finding {
                 statement,
                 curator,
-                sources: source.iter().map(|own| Citation::parse(own)).collect::<Result<_>>()?,
+                source,
+                ..
+            } => Step::Finding {
+                statement,
+                curator,
+                sources: source
+                    .iter()
+                    .map(|own| Citation::parse(own))
+                    .collect::<Result<_>>()?,
             },
             Self::Reuse { id, .. } => Step::Reuse(library::find(&id)?.into()),
             Self::Replace { judge, scorer, .. } => Step::Replace { run, judge, scorer },
-            Self::Resolve { alert, by, note, .. } => Step::Resolve { alert, by, note },
+            Self::Resolve {
+                alert, by, note, ..
+            } => Step::Resolve { alert, by, note },
         };
         take(&mut folder, step)?;
         library::shelve(&folder.book);
@@ -222,12 +275,36 @@ impl Command {
 
 impl HandoffArguments {
     fn step(self, run: u32) -> Step {
-        let Self { by, reject, event, from, what, provenance, status, version, open_issues, .. } = self;
+        let Self {
+            by,
+            reject,
+            event,
+            from,
+            what,
+            provenance,
+            status,
+            version,
+            open_issues,
+            ..
+        } = self;
         let accepted = reject.is_none();
         let [from, what, provenance, status, version, reasons] =
             [from, what, provenance, status, version, reject].map(Option::unwrap_or_default);
         Step::Handoff(
-            Handoff { run, event, from, what, provenance, status, version, open_issues, by, accepted, reasons }.into(),
+            Handoff {
+                run,
+                event,
+                from,
+                what,
+                provenance,
+                status,
+                version,
+                open_issues,
+                by,
+                accepted,
+                reasons,
+            }
+            .into(),
         )
     }
 }
@@ -245,14 +322,25 @@ impl OverrideArguments {
         };
         let changes = [
             self.gate.map(|status| Change::Gate { run, status }),
-            (mode.is_some() || risk.is_some())
-                .then(|| Change::Frame { mode: mode.unwrap_or(view.mode), risk: risk.unwrap_or(view.risk) }),
+            (mode.is_some() || risk.is_some()).then(|| Change::Frame {
+                mode: mode.unwrap_or(view.mode),
+                risk: risk.unwrap_or(view.risk),
+            }),
             (policy != usual).then_some(Change::Policy(policy)),
             self.pi.map(Change::Pi),
         ];
-        let [change]: [Change; 1] =
-            Vec::from_iter(changes.into_iter().flatten()).try_into().map_err(|_| bad_input!("override-one-change"))?;
+        let [change]: [Change; 1] = Vec::from_iter(changes.into_iter().flatten())
+            .try_into()
+            .map_err(|_| bad_input!("override-one-change"))?;
         let (by, why) = (self.by.unwrap_or_default(), self.why.unwrap_or_default());
-        Ok(Step::Override(Override { by, why, policy_version: self.policy_version, change }.into()))
+        Ok(Step::Override(
+            Override {
+                by,
+                why,
+                policy_version: self.policy_version,
+                change,
+            }
+            .into(),
+        ))
     }
 }

@@ -27,11 +27,19 @@ impl Search {
         let found = search(all()?, &self.words.join(" "));
         if self.json {
             let told = |own: &Memory| serde_json::json!({"id": own.id(), "finding": own});
-            return terminal::print_json(&serde_json::json!({"findings": found.iter().map(told).collect::<Vec<_>>()}));
+            return terminal::print_json(
+                &serde_json::json!({"findings": found.iter().map(told).collect::<Vec<_>>()}),
+            );
         }
-        let lines: Vec<String> =
-            found.iter().map(|own| format!("{}  {}\n    {}", own.id(), own.statement, own.provenance())).collect();
-        terminal::print(&if lines.is_empty() { tr!("memory-none") } else { lines.join("\n") })
+        let lines: Vec<String> = found
+            .iter()
+            .map(|own| format!("{}  {}\n    {}", own.id(), own.statement, own.provenance()))
+            .collect();
+        terminal::print(&if lines.is_empty() {
+            tr!("memory-none")
+        } else {
+            lines.join("\n")
+        })
     }
 }
 
@@ -40,7 +48,9 @@ fn folder() -> Option<PathBuf> {
 }
 
 fn all() -> Result<Vec<Memory>> {
-    let Some(folder) = folder().filter(|folder| folder.is_dir()) else { return Ok(vec![]) };
+    let Some(folder) = folder().filter(|folder| folder.is_dir()) else {
+        return Ok(vec![]);
+    };
     let mut all = Vec::new();
     for entry in fs::read_dir(&folder).map_err(cannot_read(&folder))? {
         let path = entry.map_err(cannot_read(&folder))?.path();
@@ -53,15 +63,24 @@ fn all() -> Result<Vec<Memory>> {
 }
 
 pub fn find(id: &str) -> Result<Memory> {
-    all()?.into_iter().find(|own| own.id() == id.trim()).ok_or_else(|| bad_input!("memory-unknown", id = id))
+    all()?
+        .into_iter()
+        .find(|own| own.id() == id.trim())
+        .ok_or_else(|| bad_input!("memory-unknown", id = id))
 }
 
 pub fn shelve(book: &Book) {
     let (findings, first) = (book.findings(), book.events().first());
-    let path = folder().zip(first).map(|(folder, first)| folder.join(format!("{}.json", first.hash)));
+    let path = folder()
+        .zip(first)
+        .map(|(folder, first)| folder.join(format!("{}.json", first.hash)));
     if let Some(path) = path.filter(|path| !findings.is_empty() || path.exists()) {
         let text = serde_json::to_string(&findings).expect("plain data");
-        terminal::notes(data_folder::write(&path, &text).err().map(|problem| problem.message));
+        terminal::notes(
+            data_folder::write(&path, &text)
+                .err()
+                .map(|problem| problem.message),
+        );
     }
 }
 
@@ -71,7 +90,10 @@ pub fn offer(plan: &Plan) {
         Ok(all) => {
             let found = search(all, &format!("{} {}", plan.title, plan.hypothesis));
             terminal::notes(
-                found.iter().take(OFFERED).map(|own| tr!("memory-offered", statement = own.statement, id = own.id())),
+                found
+                    .iter()
+                    .take(OFFERED)
+                    .map(|own| tr!("memory-offered", statement = own.statement, id = own.id())),
             );
         }
         Err(problem) => terminal::notes([problem.message]),

@@ -63,7 +63,11 @@ fn show(book: &Book, topic: Topic, form: &Form) -> Result<bool> {
     form.show(&readout, None)?;
     if !form.json {
         for passage in &readout.passages {
-            terminal::print(&format!("\n{}\n{}", passage.title, sealbook_core::paper::fenced(&passage.text)))?;
+            terminal::print(&format!(
+                "\n{}\n{}",
+                passage.title,
+                sealbook_core::paper::fenced(&passage.text)
+            ))?;
         }
     }
     Ok(readout.holds())

@@ -74,8 +74,13 @@ pub enum Command {
 }
 
 fn six_scores(text: &str) -> std::result::Result<[u32; 6], String> {
-    let scores: Option<Vec<u32>> = text.split(',').map(|score| score.trim().parse().ok()).collect();
-    scores.and_then(|scores| scores.try_into().ok()).ok_or_else(|| tr!("review-six-scores"))
+    let scores: Option<Vec<u32>> = text
+        .split(',')
+        .map(|score| score.trim().parse().ok())
+        .collect();
+    scores
+        .and_then(|scores| scores.try_into().ok())
+        .ok_or_else(|| tr!("review-six-scores"))
 }
 
 impl Command {
@@ -85,37 +90,96 @@ impl Command {
             Ok((folder.book.run(*run)?.id, folder))
         };
         let (run, folder) = match self {
-            Self::Show { target, record, form } => {
+            Self::Show {
+                target,
+                record,
+                form,
+            } => {
                 let book = Folder::read(&target.dir)?;
                 let run = book.run(target.run)?.id;
-                return show(&book, if record { Topic::Dossier(run) } else { Topic::Reviews(run) }, &form).map(drop);
+                return show(
+                    &book,
+                    if record {
+                        Topic::Dossier(run)
+                    } else {
+                        Topic::Reviews(run)
+                    },
+                    &form,
+                )
+                .map(drop);
             }
-            Self::Packet { target, reviewer, out, page } => {
-                let page = page.map(|path| RaterPage::read(&files::read(&path)?)).transpose()?;
+            Self::Packet {
+                target,
+                reviewer,
+                out,
+                page,
+            } => {
+                let page = page
+                    .map(|path| RaterPage::read(&files::read(&path)?))
+                    .transpose()?;
                 let (run, mut folder) = open(&target)?;
                 let seq = folder.book.events().len();
-                take(&mut folder, Step::Invite { run, reviewer, packet: String::new() })?;
+                take(
+                    &mut folder,
+                    Step::Invite {
+                        run,
+                        reviewer,
+                        packet: String::new(),
+                    },
+                )?;
                 let (name, text) = folder.book.review_packet(seq)?.to_file(page.as_ref());
                 return outputs::write_and_say(&out.join(name), &text);
             }
             Self::Add { dir, returns } => {
                 let mut folder = Folder::open(&dir)?;
                 for path in returns {
-                    perform(&mut folder, None, &book::Command::AddReview, std::slice::from_ref(&path))?;
+                    perform(
+                        &mut folder,
+                        None,
+                        &book::Command::AddReview,
+                        std::slice::from_ref(&path),
+                    )?;
                     terminal::print(&tr!("review-added", file = path.display().to_string()))?;
                 }
                 return Ok(());
             }
-            Self::Write { target, reviewer, scores, comment } => {
+            Self::Write {
+                target,
+                reviewer,
+                scores,
+                comment,
+            } => {
                 let (run, mut folder) = open(&target)?;
-                take(&mut folder, Step::Review(Review::new(run, reviewer, scores, &comment.join("\n")).into()))?;
+                take(
+                    &mut folder,
+                    Step::Review(Review::new(run, reviewer, scores, &comment.join("\n")).into()),
+                )?;
                 (run, folder)
             }
-            Self::Ask { target, model, url, chair, reach } => {
+            Self::Ask {
+                target,
+                model,
+                url,
+                chair,
+                reach,
+            } => {
                 let (run, mut folder) = open(&target)?;
-                let task = if chair { Task::Chair(run) } else { Task::Review(run) };
-                let question = Ask::step(task, Caller { endpoint: url.clone(), model, ..Caller::default() });
-                folder.book.rehearse(None, &book::Command::Research(question.clone()), &[])?;
+                let task = if chair {
+                    Task::Chair(run)
+                } else {
+                    Task::Review(run)
+                };
+                let question = Ask::step(
+                    task,
+                    Caller {
+                        endpoint: url.clone(),
+                        model,
+                        ..Caller::default()
+                    },
+                );
+                folder
+                    .book
+                    .rehearse(None, &book::Command::Research(question.clone()), &[])?;
                 endpoints::confirm(&folder.book, [url]);
                 unattended::ask(&mut folder, question, &reach)?;
                 (run, folder)

@@ -24,14 +24,22 @@ pub struct Loop {
 impl Loop {
     pub fn run(self) -> Result<bool> {
         let mut folder = Folder::open(&self.dir)?;
-        let options = self.reach.options(&folder.book, &Vec::from_iter(folder.book.loop_endpoints()?))?;
+        let options = self
+            .reach
+            .options(&folder.book, &Vec::from_iter(folder.book.loop_endpoints()?))?;
         loop {
             let before = folder.book.cycle_progress();
             let (outcome, due) = terminal::with_host(|host| folder.book.advance(&options, host))?;
             folder.store(&outcome.addition)?;
-            let moves = folder.book.cycle_progress().into_iter().filter(|line| !before.contains(line));
+            let moves = folder
+                .book
+                .cycle_progress()
+                .into_iter()
+                .filter(|line| !before.contains(line));
             terminal::notes(outcome.notes.into_iter().chain(moves));
-            let Some(Due { run, mut job, .. }) = due else { break };
+            let Some(Due { run, mut job, .. }) = due else {
+                break;
+            };
             drive(&mut job, &mut folder, run, options.concurrency)?;
             if crate::study::is_interrupted() {
                 return Err(refused!("job-cancelled"));
@@ -44,8 +52,15 @@ impl Loop {
             }
         }
         show(&folder.book, Topic::Outcome, &self.form)?;
-        let ending = folder.book.research_view(terminal::now_ms()).goal.and_then(|goal| goal.ending);
-        Ok(matches!(ending, Some(Ending::Converged | Ending::NoHeadroom)))
+        let ending = folder
+            .book
+            .research_view(terminal::now_ms())
+            .goal
+            .and_then(|goal| goal.ending);
+        Ok(matches!(
+            ending,
+            Some(Ending::Converged | Ending::NoHeadroom)
+        ))
     }
 }
 
@@ -54,13 +69,24 @@ pub fn ask(folder: &mut Folder, question: Step, reach: &Reach) -> Result<()> {
     carry_on(folder)?;
     take(folder, question)?;
     let mut call = || {
-        let options = reach.options(&folder.book, folder.book.research_view(0).asking.as_slice())?;
-        let Due { run, mut job, .. } = folder.book.asked(&options)?.ok_or_else(|| refused!("ask-none"))?;
+        let options =
+            reach.options(&folder.book, folder.book.research_view(0).asking.as_slice())?;
+        let Due { run, mut job, .. } = folder
+            .book
+            .asked(&options)?
+            .ok_or_else(|| refused!("ask-none"))?;
         drive(&mut job, folder, run, options.concurrency)?;
         job.finish()
     };
     if let Err(problem) = call() {
-        crate::study::perform(folder, None, &Command::Research(Step::Discard { reason: problem.code.clone() }), &[])?;
+        crate::study::perform(
+            folder,
+            None,
+            &Command::Research(Step::Discard {
+                reason: problem.code.clone(),
+            }),
+            &[],
+        )?;
         return Err(problem);
     }
     carry_on(folder)

@@ -10,7 +10,8 @@ use crate::terminal;
 
 pub fn note(book: &Book) {
     let path = book.events().first().and_then(|first| path_of(first.hash));
-    let failure = path.and_then(|path| data_folder::write(&path, &book.events().len().to_string()).err());
+    let failure =
+        path.and_then(|path| data_folder::write(&path, &book.events().len().to_string()).err());
     terminal::notes(failure.map(|problem| problem.message));
 }
 

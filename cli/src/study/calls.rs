@@ -58,14 +58,25 @@ impl Calls {
         let Target { dir, run } = &self.target;
         if self.dry_run {
             let view = Folder::read(dir)?.run(*run)?.calls(work)?;
-            let sample = |Fact { name, value }: &Fact| format!("{}\n{value}", tr!("cli-sample-request", name = name));
-            let lines = view.samples.iter().map(sample).chain(lines(&view.used)).chain(lines(&view.estimate));
+            let sample = |Fact { name, value }: &Fact| {
+                format!("{}\n{value}", tr!("cli-sample-request", name = name))
+            };
+            let lines = view
+                .samples
+                .iter()
+                .map(sample)
+                .chain(lines(&view.used))
+                .chain(lines(&view.estimate));
             return terminal::print(&lines.collect::<Vec<_>>().join("\n"));
         }
         let mut folder = Folder::open(dir)?;
         let id = folder.book.run(*run)?.id;
         self.make(&mut folder, id, work)?;
-        status::show(&folder.book, Some(id).filter(|_| !folder.book.is_lab()), false)
+        status::show(
+            &folder.book,
+            Some(id).filter(|_| !folder.book.is_lab()),
+            false,
+        )
     }
 
     pub fn is_limited(&self) -> bool {
@@ -85,11 +96,24 @@ impl Calls {
             return super::carry_on(folder);
         }
         let usual = self.reach.options(&folder.book, &view.endpoints)?;
-        let mut job = Job::new(run, JobOptions { work, budget: self.budget, limit: self.limit, ..usual })?;
+        let mut job = Job::new(
+            run,
+            JobOptions {
+                work,
+                budget: self.budget,
+                limit: self.limit,
+                ..usual
+            },
+        )?;
         terminal::notes(lines(&view.estimate));
         drive(&mut job, folder, id, self.reach.concurrency)?;
         let counts = &job.status;
-        terminal::notes([tr!("calls-done", done = counts.done, total = counts.total, retries = counts.retries)]);
+        terminal::notes([tr!(
+            "calls-done",
+            done = counts.done,
+            total = counts.total,
+            retries = counts.retries
+        )]);
         if !folder.book.is_lab() {
             terminal::notes(folder.book.run(Some(id))?.unusable_in_words());
         }
@@ -115,9 +139,11 @@ impl Reach {
 pub fn drive(job: &mut Job, folder: &mut Folder, run: u32, concurrency: u32) -> Result<()> {
     let (transport, (sender, signals)) = (Transport::new(concurrency), mpsc::channel());
     on_interrupt(sender.clone());
-    let style = ProgressStyle::with_template("{bar:30} {pos}/{len} {eta} {wide_msg}").expect("a valid template");
-    let bar =
-        ProgressBar::new(job.status.total as u64).with_style(style).with_finish(indicatif::ProgressFinish::AndClear);
+    let style = ProgressStyle::with_template("{bar:30} {pos}/{len} {eta} {wide_msg}")
+        .expect("a valid template");
+    let bar = ProgressBar::new(job.status.total as u64)
+        .with_style(style)
+        .with_finish(indicatif::ProgressFinish::AndClear);
     let mut replies = Vec::new();
     loop {
         // The next calls go out first, so that the server does not wait for the disk.
@@ -130,20 +156,36 @@ pub fn drive(job: &mut Job, folder: &mut Folder, run: u32, concurrency: u32) -> 
         }
         if !replies.is_empty() {
             let command = Command::AddReplies(std::mem::take(&mut replies));
-            let outcome = terminal::with_host(|host| folder.book.perform(Some(run), &command, &[], host))?;
+            let outcome =
+                terminal::with_host(|host| folder.book.perform(Some(run), &command, &[], host))?;
             folder.store(&outcome.addition)?;
         }
         if job.is_over() {
             return Ok(());
         }
-        let waiting = job.status.waiting.as_ref().map(|cause| tr!("calls-waiting", cause = cause));
+        let waiting = job
+            .status
+            .waiting
+            .as_ref()
+            .map(|cause| tr!("calls-waiting", cause = cause));
         bar.set_message(waiting.unwrap_or_default());
         bar.set_position(job.status.done as u64);
-        let wait = job.wait_ms(terminal::now_ms()).map_or(Duration::MAX, |ms| Duration::from_millis(ms.into()));
-        for signal in signals.recv_timeout(wait).into_iter().chain(signals.try_iter()) {
+        let wait = job
+            .wait_ms(terminal::now_ms())
+            .map_or(Duration::MAX, |ms| Duration::from_millis(ms.into()));
+        for signal in signals
+            .recv_timeout(wait)
+            .into_iter()
+            .chain(signals.try_iter())
+        {
             match signal {
                 Signal::Returned(request, result, took) => {
-                    replies.extend(job.settle(*request, result, took.as_millis() as u32, terminal::now_ms()));
+                    replies.extend(job.settle(
+                        *request,
+                        result,
+                        took.as_millis() as u32,
+                        terminal::now_ms(),
+                    ));
                 }
                 Signal::Interrupted => {
                     bar.suspend(|| terminal::notes([tr!("cli-calls-stopping")]));
@@ -164,19 +206,29 @@ pub fn is_interrupted() -> bool {
 
 fn on_interrupt(sender: mpsc::Sender<Signal>) {
     let listener = || LISTENER.lock().expect("nothing panics while holding it");
-    let tell = move || _ = listener().as_ref().map(|sender| sender.send(Signal::Interrupted));
+    let tell = move || {
+        _ = listener()
+            .as_ref()
+            .map(|sender| sender.send(Signal::Interrupted))
+    };
     *listener() = Some(sender);
     if is_interrupted() {
         tell();
     }
     // Without a handler Ctrl+C ends the program at once, which loses only the calls that are out.
-    _ = ctrlc::set_handler(
-        move || if IS_INTERRUPTED.swap(true, Ordering::SeqCst) { std::process::exit(130) } else { tell() },
-    );
+    _ = ctrlc::set_handler(move || {
+        if IS_INTERRUPTED.swap(true, Ordering::SeqCst) {
+            std::process::exit(130)
+        } else {
+            tell()
+        }
+    });
 }
 
 pub fn lines(facts: &[Fact]) -> impl Iterator<Item = String> {
-    facts.iter().map(|Fact { name, value }| format!("{name}: {value}"))
+    facts
+        .iter()
+        .map(|Fact { name, value }| format!("{name}: {value}"))
 }
 
 pub fn write_batch(target: &Target, out: &Path) -> Result<()> {
@@ -184,9 +236,15 @@ pub fn write_batch(target: &Target, out: &Path) -> Result<()> {
     let run = book.run(target.run)?;
     let batches = run.batch_requests()?;
     terminal::notes(
-        lines(&run.calls(Work::Generate)?.estimate).chain(batches.is_empty().then(|| tr!("cli-calls-none"))),
+        lines(&run.calls(Work::Generate)?.estimate)
+            .chain(batches.is_empty().then(|| tr!("cli-calls-none"))),
     );
-    outputs::write_all_and_say(&batches.iter().map(|(name, text)| (out.join(name), text)).collect::<Vec<_>>())
+    outputs::write_all_and_say(
+        &batches
+            .iter()
+            .map(|(name, text)| (out.join(name), text))
+            .collect::<Vec<_>>(),
+    )
 }
 
 pub fn write_log(target: &Target, out: PathBuf) -> Result<()> {

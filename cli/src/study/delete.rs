@@ -27,7 +27,10 @@ impl Delete {
         let dir = &self.dir;
         let name = dir.display().to_string();
         Ledger::check_present(dir)?;
-        if !self.yes && io::stdin().is_terminal() && !terminal::confirm(&tr!("cli-delete-question", dir = name)) {
+        if !self.yes
+            && io::stdin().is_terminal()
+            && !terminal::confirm(&tr!("cli-delete-question", dir = name))
+        {
             return Err(refused!("delete-declined"));
         }
         let lock = Lock::wait_for(dir)?;
@@ -58,7 +61,9 @@ fn remove_from_data_folder(first_event: &str) -> Result<()> {
         fs::remove_dir_all(&folder).map_err(cannot_write(&folder))?;
     }
     let event: serde_json::Value = serde_json::from_str(first_event).unwrap_or_default();
-    let Ok(origin) = serde_json::from_value::<Hash>(event["hash"].clone()) else { return Ok(()) };
+    let Ok(origin) = serde_json::from_value::<Hash>(event["hash"].clone()) else {
+        return Ok(());
+    };
     for folder in Kept::ALL.into_iter().filter_map(Kept::folder) {
         remove(&folder.join(origin.to_string()))?;
         remove(&folder.join(format!("{origin}.json")))?;
@@ -81,5 +86,9 @@ fn remove_texts(folder: &Path) -> Result<()> {
 }
 
 fn remove(file: &Path) -> Result<()> {
-    if file.is_file() { fs::remove_file(file).map_err(cannot_write(file)) } else { Ok(()) }
+    if file.is_file() {
+        fs::remove_file(file).map_err(cannot_write(file))
+    } else {
+        Ok(())
+    }
 }

@@ -16,17 +16,29 @@ const USUAL_VARIABLE: &str = "SEALBOOK_API_KEY";
 /// The user has written them, in a plan or a flag. If that cannot be noted, they are asked for again.
 pub fn confirm(book: &Book, endpoints: impl IntoIterator<Item = String>) {
     let known = confirmed(book);
-    let new: Vec<String> = endpoints.into_iter().filter(|endpoint| !known.contains(endpoint)).collect();
+    let new: Vec<String> = endpoints
+        .into_iter()
+        .filter(|endpoint| !known.contains(endpoint))
+        .collect();
     if let Some(path) = list_of(book).filter(|_| !new.is_empty()) {
         terminal::notes(
-            data_folder::write(&path, &[known, new].concat().join("\n")).err().map(|problem| problem.message),
+            data_folder::write(&path, &[known, new].concat().join("\n"))
+                .err()
+                .map(|problem| problem.message),
         );
     }
 }
 
 /// The address for each of the plan's endpoints that has a confirmed one. `flags` are `[ENDPOINT=]ADDRESS`.
-pub fn addresses(book: &Book, planned: &[String], flags: &[String]) -> Result<BTreeMap<String, String>> {
-    let mut addresses: BTreeMap<_, _> = confirmed(book).into_iter().map(|known| (known.clone(), known)).collect();
+pub fn addresses(
+    book: &Book,
+    planned: &[String],
+    flags: &[String],
+) -> Result<BTreeMap<String, String>> {
+    let mut addresses: BTreeMap<_, _> = confirmed(book)
+        .into_iter()
+        .map(|known| (known.clone(), known))
+        .collect();
     for flag in flags {
         let (endpoint, address) = match planned.contains(flag) {
             true => (flag.clone(), flag.as_str()),
@@ -34,17 +46,27 @@ pub fn addresses(book: &Book, planned: &[String], flags: &[String]) -> Result<BT
         };
         addresses.insert(endpoint, address.to_owned());
     }
-    confirm(book, flags.iter().filter(|flag| planned.contains(flag)).cloned());
+    confirm(
+        book,
+        flags.iter().filter(|flag| planned.contains(flag)).cloned(),
+    );
     Ok(addresses)
 }
 
 /// `flags` are `[ENDPOINT=]VARIABLE`. One service's key must not reach another, so none is shared among endpoints.
 pub fn keys(planned: &[String], flags: &[String]) -> Result<BTreeMap<String, String>> {
     let key = |flag: &String| {
-        let (endpoint, variable) = assigned(flag, planned).ok_or_else(|| ambiguous("--key-env", planned))?;
-        Ok((endpoint, env::var(variable).map_err(|_| bad_input!("key-variable-unset"))?))
+        let (endpoint, variable) =
+            assigned(flag, planned).ok_or_else(|| ambiguous("--key-env", planned))?;
+        Ok((
+            endpoint,
+            env::var(variable).map_err(|_| bad_input!("key-variable-unset"))?,
+        ))
     };
-    match (planned, env::var(USUAL_VARIABLE).ok().filter(|_| flags.is_empty())) {
+    match (
+        planned,
+        env::var(USUAL_VARIABLE).ok().filter(|_| flags.is_empty()),
+    ) {
         (_, None) => flags.iter().map(key).collect(),
         ([only], Some(key)) => Ok([(only.clone(), key)].into()),
         (_, Some(_)) => {
@@ -55,21 +77,38 @@ pub fn keys(planned: &[String], flags: &[String]) -> Result<BTreeMap<String, Str
 }
 
 fn assigned<'a>(flag: &'a str, planned: &[String]) -> Option<(String, &'a str)> {
-    let named = planned.iter().find_map(|endpoint| Some((endpoint, flag.strip_prefix(endpoint)?.strip_prefix('=')?)));
-    let only = planned.first().filter(|_| planned.len() == 1).map(|only| (only, flag));
-    named.or(only).map(|(endpoint, value)| (endpoint.clone(), value))
+    let named = planned
+        .iter()
+        .find_map(|endpoint| Some((endpoint, flag.strip_prefix(endpoint)?.strip_prefix('=')?)));
+    let only = planned
+        .first()
+        .filter(|_| planned.len() == 1)
+        .map(|only| (only, flag));
+    named
+        .or(only)
+        .map(|(endpoint, value)| (endpoint.clone(), value))
 }
 
 /// The flag's value is not quoted, since it may be a key that was pasted by mistake.
 fn ambiguous(flag: &str, planned: &[String]) -> sealbook_core::Problem {
-    bad_input!("endpoint-ambiguous", flag = flag, known = planned.join(", "))
+    bad_input!(
+        "endpoint-ambiguous",
+        flag = flag,
+        known = planned.join(", ")
+    )
 }
 
 fn confirmed(book: &Book) -> Vec<String> {
-    let text = list_of(book).and_then(|path| fs::read_to_string(path).ok()).unwrap_or_default();
+    let text = list_of(book)
+        .and_then(|path| fs::read_to_string(path).ok())
+        .unwrap_or_default();
     text.lines().map(str::to_owned).collect()
 }
 
 fn list_of(book: &Book) -> Option<PathBuf> {
-    Some(data_folder::Kept::Endpoints.folder()?.join(book.events().first()?.hash.to_string()))
+    Some(
+        data_folder::Kept::Endpoints
+            .folder()?
+            .join(book.events().first()?.hash.to_string()),
+    )
 }

@@ -29,12 +29,20 @@ impl Merge {
         let _lock = Lock::wait_for(dir)?;
         let (mut stored, mut texts) = Folder::gather(dir, &Ledger::read(dir)?)?;
         if let Some(path) = &self.other {
-            let other = if path.is_dir() { Folder::stored(path)?.0 } else { Bundle::read(&files::read(path)?)? };
+            let other = if path.is_dir() {
+                Folder::stored(path)?.0
+            } else {
+                Bundle::read(&files::read(path)?)?
+            };
             stored.events.extend(other.events);
             stored.blobs.extend(other.blobs);
-            stored.vault.get_or_insert_default().extend(other.vault.unwrap_or_default());
+            stored
+                .vault
+                .get_or_insert_default()
+                .extend(other.vault.unwrap_or_default());
         }
-        let merged = terminal::with_progress(|progress| Book::merge(stored, self.leave_out, progress))?;
+        let merged =
+            terminal::with_progress(|progress| Book::merge(stored, self.leave_out, progress))?;
         texts.put_in_place(&merged.book)?;
         Ledger::replace(dir, merged.book.events())?;
         library::shelve(&merged.book);

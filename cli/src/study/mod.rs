@@ -42,35 +42,87 @@ impl Step {
             Self::Import { file, dir } => return import(&file, &dir),
             Self::Merge(merge) => return merge.run(),
             Self::Delete(delete) => return delete.run(),
-            Self::Status { target, json } => return status::show(&Folder::read(&target.dir)?, target.run, json),
-            Self::Export { target, out, backup, with_private } => {
+            Self::Status { target, json } => {
+                return status::show(&Folder::read(&target.dir)?, target.run, json);
+            }
+            Self::Export {
+                target,
+                out,
+                backup,
+                with_private,
+            } => {
                 return export(
                     &target.dir,
                     &out,
-                    if backup { Export::Backup } else { Export::Bundle { with_private } },
+                    if backup {
+                        Export::Backup
+                    } else {
+                        Export::Bundle { with_private }
+                    },
                 );
             }
-            Self::Generate { calls, batch_out: Some(out) } => return calls::write_batch(&calls.target, &out),
+            Self::Generate {
+                calls,
+                batch_out: Some(out),
+            } => return calls::write_batch(&calls.target, &out),
             Self::Generate { calls, .. } => return calls.run(Work::Generate),
             Self::Judge(calls) => return calls.run(Work::Judge),
             Self::Retry(calls) => return retry(&calls),
             Self::Correct(correct) => return correct.run(),
             Self::Calls { target, out } => return calls::write_log(&target, out),
-            Self::Pilot { target, cases: Some(out), .. } => return write_cases(&target, &out),
+            Self::Pilot {
+                target,
+                cases: Some(out),
+                ..
+            } => return write_cases(&target, &out),
             Self::Pilot { target, form, .. } => return pilot(&target, &form),
             Self::Packets(packets) => return packets.run(),
-            Self::Agreement { target, json, spreadsheets } => return rating::agreement(&target, json, &spreadsheets),
-            Self::Evaluate { target, missing, output } => return evaluate(&target, missing, &output),
-            Self::Plan { target, plan } => (target, Command::ChangePlan { plan: read_plan(&plan)? }, vec![]),
+            Self::Agreement {
+                target,
+                json,
+                spreadsheets,
+            } => return rating::agreement(&target, json, &spreadsheets),
+            Self::Evaluate {
+                target,
+                missing,
+                output,
+            } => return evaluate(&target, missing, &output),
+            Self::Plan { target, plan } => (
+                target,
+                Command::ChangePlan {
+                    plan: read_plan(&plan)?,
+                },
+                vec![],
+            ),
             Self::Add(addition) => addition.into_command(),
             Self::Freeze { target, trying } => return freeze(&target, &trying),
-            Self::Missing { target, status } => (target, Command::MarkMissing { status: status.into() }, vec![]),
+            Self::Missing { target, status } => (
+                target,
+                Command::MarkMissing {
+                    status: status.into(),
+                },
+                vec![],
+            ),
             Self::Seal { target } => (target, Command::Seal, vec![]),
-            Self::Reveal { target, labels, missing, columns } => {
-                (target, Command::Reveal { choices: columns.into(), missing_reason: missing }, labels)
-            }
+            Self::Reveal {
+                target,
+                labels,
+                missing,
+                columns,
+            } => (
+                target,
+                Command::Reveal {
+                    choices: columns.into(),
+                    missing_reason: missing,
+                },
+                labels,
+            ),
             Self::Clone { target } => (target, Command::Clone, vec![]),
-            Self::Abandon { target, reason, spend_final_test } => {
+            Self::Abandon {
+                target,
+                reason,
+                spend_final_test,
+            } => {
                 recovery::check_abandon(&Folder::read(&target.dir)?, target.run, spend_final_test)?;
                 (target, Command::Abandon { reason }, vec![])
             }
@@ -84,22 +136,60 @@ impl Step {
 impl Addition {
     fn into_command(self) -> (Target, Command, Vec<PathBuf>) {
         match self {
-            Self::Cases { target, files, replace, columns } => {
-                (target, Command::AddCases { choices: columns.into(), replace, from_outputs: false }, files)
-            }
-            Self::Outputs { target, files, made, replace, columns } => {
-                (target, Command::AddOutputs { choices: columns.into(), made: made.map(Into::into), replace }, files)
-            }
+            Self::Cases {
+                target,
+                files,
+                replace,
+                columns,
+            } => (
+                target,
+                Command::AddCases {
+                    choices: columns.into(),
+                    replace,
+                    from_outputs: false,
+                },
+                files,
+            ),
+            Self::Outputs {
+                target,
+                files,
+                made,
+                replace,
+                columns,
+            } => (
+                target,
+                Command::AddOutputs {
+                    choices: columns.into(),
+                    made: made.map(Into::into),
+                    replace,
+                },
+                files,
+            ),
             Self::Ratings { target, returns } => (target, Command::AddRatings, returns),
-            Self::Scores { target, files, made, columns } => {
-                (target, Command::AddScores { choices: columns.into(), made: made.map(Into::into) }, files)
-            }
+            Self::Scores {
+                target,
+                files,
+                made,
+                columns,
+            } => (
+                target,
+                Command::AddScores {
+                    choices: columns.into(),
+                    made: made.map(Into::into),
+                },
+                files,
+            ),
         }
     }
 }
 
 /// Returns the number of the run that the command was done to.
-pub fn perform(folder: &mut Folder, run: Option<u32>, command: &Command, paths: &[PathBuf]) -> Result<u32> {
+pub fn perform(
+    folder: &mut Folder,
+    run: Option<u32>,
+    command: &Command,
+    paths: &[PathBuf],
+) -> Result<u32> {
     let files = files::read_all(paths)?;
     let outcome = terminal::with_host(|host| folder.book.perform(run, command, &files, host))?;
     folder.store(&outcome.addition)?;
@@ -107,7 +197,15 @@ pub fn perform(folder: &mut Folder, run: Option<u32>, command: &Command, paths: 
         endpoints::confirm(&folder.book, plan.endpoints());
         library::offer(plan);
     }
-    terminal::notes(outcome.notes.into_iter().chain(outcome.addition.events.is_empty().then(|| tr!("nothing-new"))));
+    terminal::notes(
+        outcome.notes.into_iter().chain(
+            outcome
+                .addition
+                .events
+                .is_empty()
+                .then(|| tr!("nothing-new")),
+        ),
+    );
     carry_on(folder).map(|()| outcome.run)
 }
 
@@ -125,11 +223,15 @@ pub fn carry_on(folder: &mut Folder) -> Result<()> {
 fn read_plan(path: &Path) -> Result<Plan> {
     let file = files::read(path)?;
     let plan = Plan::from_toml(&file)?;
-    Problem::unless_empty(plan.problems()).map(|()| plan).map_err(|problem| problem.at(&file.name))
+    Problem::unless_empty(plan.problems())
+        .map(|()| plan)
+        .map_err(|problem| problem.at(&file.name))
 }
 
 fn init(dir: &Path, plan: &Path) -> Result<()> {
-    let command = Command::Create { plan: read_plan(plan)? };
+    let command = Command::Create {
+        plan: read_plan(plan)?,
+    };
     let mut folder = Folder::create(dir)?;
     let run = perform(&mut folder, None, &command, &[])?;
     status::after_step(&folder.book, run, &command)
@@ -137,7 +239,12 @@ fn init(dir: &Path, plan: &Path) -> Result<()> {
 
 fn freeze(target: &Target, trying: &Trying) -> Result<()> {
     let mut folder = Folder::open(&target.dir)?;
-    trying.check(&folder.book, target.run, &Command::Freeze, &Default::default())?;
+    trying.check(
+        &folder.book,
+        target.run,
+        &Command::Freeze,
+        &Default::default(),
+    )?;
     let run = perform(&mut folder, target.run, &Command::Freeze, &[])?;
     status::after_step(&folder.book, run, &Command::Freeze)
 }
@@ -146,19 +253,29 @@ fn import(file: &Path, dir: &Path) -> Result<()> {
     let file = files::read(file)?;
     let other = terminal::with_progress(|progress| Book::import(&file, progress))?;
     let mut folder = Folder::open_or_create(dir)?;
-    let addition =
-        folder.book.absorb(&other)?.ok_or_else(|| refused!("study-diverges", dir = dir.display().to_string()))?;
+    let addition = folder
+        .book
+        .absorb(&other)?
+        .ok_or_else(|| refused!("study-diverges", dir = dir.display().to_string()))?;
     folder.store(&addition)?;
     drafts::take_in(dir, Drafts::of_backup(&file)?.unwrap_or_default())?;
     library::shelve(&folder.book);
-    terminal::notes([tr!("imported", events = addition.events.len(), secrets = addition.vault.len())]);
+    terminal::notes([tr!(
+        "imported",
+        events = addition.events.len(),
+        secrets = addition.vault.len()
+    )]);
     status::show(&folder.book, None, false)
 }
 
 fn export(dir: &Path, out: &Path, export: Export) -> Result<()> {
     let book = Folder::read(dir)?;
     outputs::check_ending(out, &["json"])?;
-    let text = if export == Export::Backup { book.backup(&drafts::read(dir)?) } else { book.export(export) };
+    let text = if export == Export::Backup {
+        book.backup(&drafts::read(dir)?)
+    } else {
+        book.export(export)
+    };
     outputs::write(out, &text)?;
     if export == Export::Backup {
         backups::note(&book);
@@ -169,7 +286,13 @@ fn export(dir: &Path, out: &Path, export: Export) -> Result<()> {
 
 fn write_cases(target: &Target, out: &Path) -> Result<()> {
     outputs::check_ending(out, &["csv"])?;
-    outputs::write_and_say(out, &Folder::read(&target.dir)?.run(target.run)?.cases_in_play().to_csv())
+    outputs::write_and_say(
+        out,
+        &Folder::read(&target.dir)?
+            .run(target.run)?
+            .cases_in_play()
+            .to_csv(),
+    )
 }
 
 fn pilot(target: &Target, form: &Form) -> Result<()> {
@@ -177,7 +300,14 @@ fn pilot(target: &Target, form: &Form) -> Result<()> {
     if folder.book.run(target.run)?.pilot_readout().is_none() {
         perform(&mut folder, target.run, &Command::ReadPilot, &[])?;
     }
-    form.show(&folder.book.run(target.run)?.pilot_readout().expect("it has been read"), None)
+    form.show(
+        &folder
+            .book
+            .run(target.run)?
+            .pilot_readout()
+            .expect("it has been read"),
+        None,
+    )
 }
 
 fn evaluate(target: &Target, missing_reason: Option<String>, output: &Output) -> Result<()> {
@@ -186,10 +316,20 @@ fn evaluate(target: &Target, missing_reason: Option<String>, output: &Output) ->
         terminal::notes([tr!("cli-evaluated-before")]);
     } else {
         let mut folder = Folder::open(&target.dir)?;
-        perform(&mut folder, target.run, &Command::Evaluate { missing_reason }, &[])?;
+        perform(
+            &mut folder,
+            target.run,
+            &Command::Evaluate { missing_reason },
+            &[],
+        )?;
         book = folder.book;
     }
     let run = book.run(target.run)?;
     let leave_out = || terminal::with_progress(|progress| book.without_each_rater(run, progress));
-    output.show(&book.analysis(run)?, run.plan.made_up, if output.form.json { None } else { leave_out()? }, None)
+    output.show(
+        &book.analysis(run)?,
+        run.plan.made_up,
+        if output.form.json { None } else { leave_out()? },
+        None,
+    )
 }

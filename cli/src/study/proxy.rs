@@ -4,12 +4,18 @@ use ureq::http::Uri;
 use ureq::{Error, Proxy};
 
 /// `variable` reads the environment.
-pub fn proxy_for(address: &Uri, variable: impl Fn(&str) -> Option<String>) -> Result<Option<Proxy>, Error> {
+pub fn proxy_for(
+    address: &Uri,
+    variable: impl Fn(&str) -> Option<String>,
+) -> Result<Option<Proxy>, Error> {
     if address.host().is_some_and(is_loopback) {
         return Ok(None);
     }
     let either_case = |name: &str| {
-        [name.to_lowercase(), name.to_owned()].iter().filter_map(|name| variable(name)).find(|value| !value.is_empty())
+        [name.to_lowercase(), name.to_owned()]
+            .iter()
+            .filter_map(|name| variable(name))
+            .find(|value| !value.is_empty())
     };
     let names: &[&str] = match address.scheme_str() {
         // Last, since calls would otherwise leave by a way that the user has closed.
@@ -32,21 +38,41 @@ pub fn proxy_for(address: &Uri, variable: impl Fn(&str) -> Option<String>) -> Re
 
 /// A proxy cannot reach this machine's own servers.
 fn is_loopback(host: &str) -> bool {
-    host == "localhost" || host.trim_matches(['[', ']']).parse().is_ok_and(|ip: std::net::IpAddr| ip.is_loopback())
+    host == "localhost"
+        || host
+            .trim_matches(['[', ']'])
+            .parse()
+            .is_ok_and(|ip: std::net::IpAddr| ip.is_loopback())
 }
 
 #[test]
 fn the_variable_of_the_scheme_comes_first_and_exceptions_hold() {
     let port = |address: &str, variables: &[(&str, &str)]| {
-        let variable = |name: &str| variables.iter().find(|(set, _)| *set == name).map(|(_, value)| value.to_string());
-        proxy_for(&address.parse().unwrap(), variable).unwrap().map(|proxy| proxy.port())
+        let variable = |name: &str| {
+            variables
+                .iter()
+                .find(|(set, _)| *set == name)
+                .map(|(_, value)| value.to_string())
+        };
+        proxy_for(&address.parse().unwrap(), variable)
+            .unwrap()
+            .map(|proxy| proxy.port())
     };
     let socks = ("ALL_PROXY", "socks5://proxy.invalid:1");
     let secure = ("https_proxy", "http://proxy.invalid:2");
     assert_eq!(port("https://models.invalid/v1", &[socks, secure]), Some(2));
     assert_eq!(port("http://models.invalid/v1", &[socks, secure]), Some(1));
-    assert_eq!(port("https://models.invalid/v1", &[socks, ("HTTPS_PROXY", "")]), Some(1));
-    assert_eq!(port("https://models.invalid/v1", &[secure, ("NO_PROXY", "other, .invalid")]), None);
+    assert_eq!(
+        port("https://models.invalid/v1", &[socks, ("HTTPS_PROXY", "")]),
+        Some(1)
+    );
+    assert_eq!(
+        port(
+            "https://models.invalid/v1",
+            &[secure, ("NO_PROXY", "other, .invalid")]
+        ),
+        None
+    );
     assert_eq!(port("https://127.0.0.1:9/v1", &[socks, secure]), None);
     assert_eq!(port("https://models.invalid/v1", &[]), None);
 }

@@ -40,16 +40,40 @@ pub struct Packets {
 
 impl Packets {
     pub fn run(self) -> Result<()> {
-        let Self { target, rater: names, out, page, replacing, adjudicate, researcher, model } = self;
-        let page = page.map(|path| RaterPage::read(&files::read(&path)?)).transpose()?;
+        let Self {
+            target,
+            rater: names,
+            out,
+            page,
+            replacing,
+            adjudicate,
+            researcher,
+            model,
+        } = self;
+        let page = page
+            .map(|path| RaterPage::read(&files::read(&path)?))
+            .transpose()?;
         let mut folder = Folder::open(&target.dir)?;
-        let raters = Raters { names: names.clone(), has_vault: researcher, are_models: model, adjudicate, replacing };
+        let raters = Raters {
+            names: names.clone(),
+            has_vault: researcher,
+            are_models: model,
+            adjudicate,
+            replacing,
+        };
         let run = super::perform(&mut folder, target.run, &Command::IssuePackets(raters), &[])?;
         let run = folder.book.run(Some(run))?;
         let view = folder.book.view(run);
         terminal::notes(view.rating.iter().flat_map(|rating| &rating.warnings));
-        for progress in view.packets.iter().filter(|packet| names.iter().any(|name| name.trim() == packet.name)) {
-            let (name, text) = folder.book.packet(run, progress.packet)?.to_file(page.as_ref());
+        for progress in view
+            .packets
+            .iter()
+            .filter(|packet| names.iter().any(|name| name.trim() == packet.name))
+        {
+            let (name, text) = folder
+                .book
+                .packet(run, progress.packet)?
+                .to_file(page.as_ref());
             let path = out.join(name);
             outputs::write(&path, &text)?;
             terminal::print(&tr!(
@@ -66,23 +90,58 @@ impl Packets {
 pub fn agreement(target: &Target, as_json: bool, spreadsheets: &Spreadsheets) -> Result<()> {
     let book = Folder::read(&target.dir)?;
     let run = book.run(target.run)?;
-    let Panel { questions, raters, remarks, findings } = terminal::with_progress(|progress| book.panel(run, progress))?;
+    let Panel {
+        questions,
+        raters,
+        remarks,
+        findings,
+    } = terminal::with_progress(|progress| book.panel(run, progress))?;
     if questions.is_empty() {
         return Err(refused!("nothing-to-rate"));
     }
     spreadsheets.write(|| {
         let of_question = |(question, number): (&RatedQuestion, usize)| {
-            agree::tables(&question.report).into_iter().map(move |(stem, table)| (format!("{stem}-{number}"), table))
+            agree::tables(&question.report)
+                .into_iter()
+                .map(move |(stem, table)| (format!("{stem}-{number}"), table))
         };
-        let of_raters = [("raters".to_owned(), raters.clone()), ("remarks".to_owned(), remarks.clone())];
-        questions.iter().zip(1..).flat_map(of_question).chain(of_raters).collect()
+        let of_raters = [
+            ("raters".to_owned(), raters.clone()),
+            ("remarks".to_owned(), remarks.clone()),
+        ];
+        questions
+            .iter()
+            .zip(1..)
+            .flat_map(of_question)
+            .chain(of_raters)
+            .collect()
     })?;
     if as_json {
-        let question = |RatedQuestion { metric, by_models, report }| json!({"metric": metric, "by_models": by_models, "agreement": report.agreement.to_json()});
-        return terminal::print_json(&json!({"questions": questions.into_iter().map(question).collect::<Vec<_>>()}));
+        let question = |RatedQuestion {
+                            metric,
+                            by_models,
+                            report,
+                        }| json!({"metric": metric, "by_models": by_models, "agreement": report.agreement.to_json()});
+        return terminal::print_json(
+            &json!({"questions": questions.into_iter().map(question).collect::<Vec<_>>()}),
+        );
     }
-    let questions =
-        questions.iter().map(|question| format!("{}\n{}", question.report.title, agree::text(&question.report)));
-    let tables = [&raters, &remarks].into_iter().filter(|table| !table.rows.is_empty()).map(terminal::table);
-    terminal::print(&questions.chain(tables).chain(findings).collect::<Vec<_>>().join("\n\n"))
+    let questions = questions.iter().map(|question| {
+        format!(
+            "{}\n{}",
+            question.report.title,
+            agree::text(&question.report)
+        )
+    });
+    let tables = [&raters, &remarks]
+        .into_iter()
+        .filter(|table| !table.rows.is_empty())
+        .map(terminal::table);
+    terminal::print(
+        &questions
+            .chain(tables)
+            .chain(findings)
+            .collect::<Vec<_>>()
+            .join("\n\n"),
+    )
 }

@@ -43,19 +43,39 @@ pub struct Correct {
 
 impl Trying {
     /// Refuses only what a server calls wrong. `typed` are addresses that the user has just written.
-    pub fn check(&self, book: &Book, run: Option<u32>, command: &Command, typed: &BTreeSet<String>) -> Result<()> {
+    pub fn check(
+        &self,
+        book: &Book,
+        run: Option<u32>,
+        command: &Command,
+        typed: &BTreeSet<String>,
+    ) -> Result<()> {
         let callers = book.models_to_try(run, command);
         if self.untried || callers.is_empty() {
             return Ok(());
         }
         // The usual key goes to a sole endpoint only, and one that needs no try still counts.
-        let mut planned: BTreeSet<String> = callers.iter().map(|caller| caller.endpoint.clone()).collect();
+        let mut planned: BTreeSet<String> = callers
+            .iter()
+            .map(|caller| caller.endpoint.clone())
+            .collect();
         planned.extend(book.endpoints_beside(run, command));
         let planned = Vec::from_iter(planned);
         let mut addresses = endpoints::addresses(book, &planned, &[])?;
-        addresses.extend(typed.iter().map(|endpoint| (endpoint.clone(), endpoint.clone())));
+        addresses.extend(
+            typed
+                .iter()
+                .map(|endpoint| (endpoint.clone(), endpoint.clone())),
+        );
         let keys = endpoints::keys(&planned, &self.key_env)?;
-        let options = JobOptions { work: Work::Generate, addresses, keys, concurrency: 1, budget: None, limit: None };
+        let options = JobOptions {
+            work: Work::Generate,
+            addresses,
+            keys,
+            concurrency: 1,
+            budget: None,
+            limit: None,
+        };
 
         let transport = Transport::new(1);
         let mut wrong = Vec::new();
@@ -81,11 +101,19 @@ impl Correct {
         let mut corrections = Vec::new();
         for from in self.mistyped(&folder.book)? {
             let to = ModelAddress {
-                endpoint: self.endpoint.clone().unwrap_or_else(|| from.endpoint.clone()),
+                endpoint: self
+                    .endpoint
+                    .clone()
+                    .unwrap_or_else(|| from.endpoint.clone()),
                 model: self.model.clone().unwrap_or_else(|| from.model.clone()),
             };
             let correction = Correction { from, to };
-            self.trying.check(&folder.book, None, &Command::CorrectModel(correction.clone()), &typed)?;
+            self.trying.check(
+                &folder.book,
+                None,
+                &Command::CorrectModel(correction.clone()),
+                &typed,
+            )?;
             corrections.push(correction);
         }
         for correction in corrections {
@@ -98,8 +126,16 @@ impl Correct {
     /// One wrong address can stand before several models, and is then corrected for them all.
     fn mistyped(&self, book: &Book) -> Result<Vec<ModelAddress>> {
         let mut meant = book.correctable_models();
-        meant.retain(|address| self.from_model.as_ref().is_none_or(|model| *model == address.model));
-        meant.retain(|address| self.from_endpoint.as_ref().is_none_or(|endpoint| *endpoint == address.endpoint));
+        meant.retain(|address| {
+            self.from_model
+                .as_ref()
+                .is_none_or(|model| *model == address.model)
+        });
+        meant.retain(|address| {
+            self.from_endpoint
+                .as_ref()
+                .is_none_or(|endpoint| *endpoint == address.endpoint)
+        });
         let first = meant.first().ok_or_else(|| refused!("correction-none"))?;
         let is_other = |address: &ModelAddress| {
             (self.model.is_some() && address.model != first.model)
@@ -118,10 +154,20 @@ pub fn retry(calls: &Calls) -> Result<()> {
     let id = folder.book.run(calls.target.run)?.id;
     if calls.dry_run {
         folder.book.rehearse(Some(id), &Command::AskAgain, &[])?;
-        return terminal::print(&folder.book.run(Some(id))?.unusable_in_words().unwrap_or_default());
+        return terminal::print(
+            &folder
+                .book
+                .run(Some(id))?
+                .unusable_in_words()
+                .unwrap_or_default(),
+        );
     }
     ask_again(&mut folder, id, calls)?;
-    status::show(&folder.book, Some(id).filter(|_| !folder.book.is_lab()), false)
+    status::show(
+        &folder.book,
+        Some(id).filter(|_| !folder.book.is_lab()),
+        false,
+    )
 }
 
 /// Sets the run's unusable replies aside, and makes its open calls.

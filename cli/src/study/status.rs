@@ -14,21 +14,53 @@ pub fn show(book: &Book, run: Option<u32>, as_json: bool) -> Result<()> {
         return crate::persona::status(book, false);
     }
     let view = book.view(book.run(run)?);
-    terminal::notes((book.missing_secrets() > 0).then(|| tr!("vault-incomplete", count = book.missing_secrets())));
+    terminal::notes(
+        (book.missing_secrets() > 0)
+            .then(|| tr!("vault-incomplete", count = book.missing_secrets())),
+    );
     if as_json {
         return terminal::print_json(&to_json(book, &view));
     }
-    let others = book.runs().iter().filter(|run| run.id != view.line.id).map(|run| run_line(&RunLine::new(run)));
-    let counts = tr!("cli-counts", cases = view.cases, done = view.outputs.done, total = view.outputs.total);
+    let others = book
+        .runs()
+        .iter()
+        .filter(|run| run.id != view.line.id)
+        .map(|run| run_line(&RunLine::new(run)));
+    let counts = tr!(
+        "cli-counts",
+        cases = view.cases,
+        done = view.outputs.done,
+        total = view.outputs.total
+    );
     let raters = view.packets.iter().map(|packet| {
-        let marks = if packet.marks.is_empty() { String::new() } else { format!(" ({})", packet.marks.join(", ")) };
-        tr!("cli-rater", name = packet.name, done = packet.items.done, total = packet.items.total) + &marks
+        let marks = if packet.marks.is_empty() {
+            String::new()
+        } else {
+            format!(" ({})", packet.marks.join(", "))
+        };
+        tr!(
+            "cli-rater",
+            name = packet.name,
+            done = packet.items.done,
+            total = packet.items.total
+        ) + &marks
     });
-    let calls = view.calls.iter().flat_map(|calls| super::calls::lines(&calls.used));
-    let own =
-        [run_line(&view.line), counts].into_iter().chain(calls).chain(view.receipts().map(receipt_line)).chain(raters);
+    let calls = view
+        .calls
+        .iter()
+        .flat_map(|calls| super::calls::lines(&calls.used));
+    let own = [run_line(&view.line), counts]
+        .into_iter()
+        .chain(calls)
+        .chain(view.receipts().map(receipt_line))
+        .chain(raters);
     terminal::print(
-        &others.chain(own).chain(view.deviations.clone()).chain(next_steps(&view)).collect::<Vec<_>>().join("\n"),
+        &others
+            .chain(own)
+            .chain(view.deviations.clone())
+            .chain(next_steps(&view))
+            .collect::<Vec<_>>()
+            .join("\n"),
     )
 }
 
@@ -37,35 +69,72 @@ pub fn after_step(book: &Book, run: u32, command: &Command) -> Result<()> {
         return crate::persona::status(book, false);
     }
     let view = book.view(book.run(Some(run))?);
-    let receipt = view.receipts().last().filter(|_| matches!(command, Command::Freeze | Command::Seal));
+    let receipt = view
+        .receipts()
+        .last()
+        .filter(|_| matches!(command, Command::Freeze | Command::Seal));
     terminal::notes(receipt.map(|_| tr!("receipt-meaning")));
-    let lines = [run_line(&view.line)].into_iter().chain(receipt.map(receipt_line)).chain(next_steps(&view));
+    let lines = [run_line(&view.line)]
+        .into_iter()
+        .chain(receipt.map(receipt_line))
+        .chain(next_steps(&view));
     terminal::print(&lines.collect::<Vec<_>>().join("\n"))
 }
 
 pub fn run_line(line: &RunLine) -> String {
-    let made_up = if line.made_up { format!(" [{}]", tr!("made-up")) } else { String::new() };
-    tr!("cli-run", run = line.id, title = line.title, state = line.state_name().to_lowercase()) + &made_up
+    let made_up = if line.made_up {
+        format!(" [{}]", tr!("made-up"))
+    } else {
+        String::new()
+    };
+    tr!(
+        "cli-run",
+        run = line.id,
+        title = line.title,
+        state = line.state_name().to_lowercase()
+    ) + &made_up
 }
 
 fn receipt_line(milestone: &Milestone) -> String {
-    format!("{}: {}", tr!("receipt-of", state = code(&milestone.state)), milestone.receipt)
+    format!(
+        "{}: {}",
+        tr!("receipt-of", state = code(&milestone.state)),
+        milestone.receipt
+    )
 }
 
 fn next_steps(view: &RunView) -> Vec<String> {
-    let blockers =
-        view.blockers.iter().map(|problem| [Some(tr!("cli-blocker", text = problem.message)), terminal::hint(problem)]);
-    let rating =
-        view.rating.iter().filter(|_| view.line.state == RunState::Revealed && !view.line.is_abandoned).flat_map(
-            |rating| {
-                let ready = (!rating.ready_for_references.is_empty())
-                    .then(|| tr!("rating-ready", names = rating.ready_for_references.join(", ")));
-                let unassigned = (rating.unassigned > 0).then(|| tr!("rating-unassigned", count = rating.unassigned));
-                rating.warnings.iter().filter(|_| view.packets.is_empty()).cloned().chain(unassigned).chain(ready)
-            },
-        );
-    let rating =
-        rating.chain(view.is_pilot_due.then(|| tr!("pilot-due") + " (sealbook study pilot DIR [--cases FILE])"));
+    let blockers = view.blockers.iter().map(|problem| {
+        [
+            Some(tr!("cli-blocker", text = problem.message)),
+            terminal::hint(problem),
+        ]
+    });
+    let rating = view
+        .rating
+        .iter()
+        .filter(|_| view.line.state == RunState::Revealed && !view.line.is_abandoned)
+        .flat_map(|rating| {
+            let ready = (!rating.ready_for_references.is_empty()).then(|| {
+                tr!(
+                    "rating-ready",
+                    names = rating.ready_for_references.join(", ")
+                )
+            });
+            let unassigned = (rating.unassigned > 0)
+                .then(|| tr!("rating-unassigned", count = rating.unassigned));
+            rating
+                .warnings
+                .iter()
+                .filter(|_| view.packets.is_empty())
+                .cloned()
+                .chain(unassigned)
+                .chain(ready)
+        });
+    let rating = rating.chain(
+        view.is_pilot_due
+            .then(|| tr!("pilot-due") + " (sealbook study pilot DIR [--cases FILE])"),
+    );
     let is_ready = view.blockers.is_empty() && !view.line.is_abandoned;
     rating
         .chain(blockers.flatten().flatten())
@@ -74,12 +143,15 @@ fn next_steps(view: &RunView) -> Vec<String> {
 }
 
 fn to_json(book: &Book, view: &RunView) -> serde_json::Value {
-    let receipt =
-        |state| view.milestones.iter().find(|milestone| milestone.state == state).map(|milestone| milestone.receipt);
-    let blockers = view
-        .blockers
-        .iter()
-        .map(|problem| json!({"code": problem.code, "message": problem.message, "hint": problem.hint}));
+    let receipt = |state| {
+        view.milestones
+            .iter()
+            .find(|milestone| milestone.state == state)
+            .map(|milestone| milestone.receipt)
+    };
+    let blockers = view.blockers.iter().map(
+        |problem| json!({"code": problem.code, "message": problem.message, "hint": problem.hint}),
+    );
     let raters = view
         .packets
         .iter()

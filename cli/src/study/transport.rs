@@ -37,16 +37,31 @@ impl Transport {
             None => None,
         };
         let timeout = Duration::from_millis(request.timeout_ms.into());
-        let post = post.config().timeout_global(Some(timeout)).proxy(proxy).build();
+        let post = post
+            .config()
+            .timeout_global(Some(timeout))
+            .proxy(proxy)
+            .build();
         let response = post.send(&request.body).map_err(fault)?;
 
         let status = response.status().as_u16();
-        let retry_after =
-            response.headers().get("Retry-After").and_then(|value| value.to_str().ok()).map(str::to_owned);
+        let retry_after = response
+            .headers()
+            .get("Retry-After")
+            .and_then(|value| value.to_str().ok())
+            .map(str::to_owned);
         let mut bytes = Vec::new();
-        let mut body = response.into_body().into_reader().take(limits::RESPONSE_BYTES);
-        body.read_to_end(&mut bytes).map_err(|error| fault(error.into()))?;
-        Ok(Response { status, retry_after, body: String::from_utf8_lossy(&bytes).into_owned() })
+        let mut body = response
+            .into_body()
+            .into_reader()
+            .take(limits::RESPONSE_BYTES);
+        body.read_to_end(&mut bytes)
+            .map_err(|error| fault(error.into()))?;
+        Ok(Response {
+            status,
+            retry_after,
+            body: String::from_utf8_lossy(&bytes).into_owned(),
+        })
     }
 }
 
@@ -55,12 +70,17 @@ fn fault(error: Error) -> Fault {
     match error {
         Error::Timeout(_) => Fault::TimedOut,
         Error::Io(error)
-            if matches!(error.kind(), BrokenPipe | ConnectionAborted | ConnectionReset | UnexpectedEof) =>
+            if matches!(
+                error.kind(),
+                BrokenPipe | ConnectionAborted | ConnectionReset | UnexpectedEof
+            ) =>
         {
             Fault::Dropped(error.to_string())
         }
         // rustls's error comes inside an I/O error, which keeps only its words.
-        error if error.to_string().contains("invalid peer certificate") => Fault::Untrusted(error.to_string()),
+        error if error.to_string().contains("invalid peer certificate") => {
+            Fault::Untrusted(error.to_string())
+        }
         Error::Io(error) => Fault::Unreachable(error.to_string()),
         other => Fault::Unreachable(other.to_string()),
     }
@@ -69,6 +89,9 @@ fn fault(error: Error) -> Fault {
 #[test]
 fn a_certificate_that_is_not_trusted_is_not_a_server_that_is_down() {
     let of = |words: &str| fault(Error::Io(io::Error::new(io::ErrorKind::InvalidData, words)));
-    assert!(matches!(of("invalid peer certificate: UnknownIssuer"), Fault::Untrusted(_)));
+    assert!(matches!(
+        of("invalid peer certificate: UnknownIssuer"),
+        Fault::Untrusted(_)
+    ));
     assert!(matches!(of("connection refused"), Fault::Unreachable(_)));
 }

@@ -4,17 +4,23 @@ use crate::harness::*;
 
 fn with_table(header: &str, row: impl Fn(usize) -> String) -> Lab {
     let lab = Lab::new();
-    lab.write("t.csv", (0..6).fold(format!("{header}\n"), |text, i| text + &row(i) + "\n"));
+    lab.write(
+        "t.csv",
+        (0..6).fold(format!("{header}\n"), |text, i| text + &row(i) + "\n"),
+    );
     lab
 }
 
 #[test]
 fn json_has_the_keys_that_scripts_rely_on() {
-    let results =
-        with_table("case,A,B", |i| format!("q{i},0,1")).json(0, "compare t.csv --maximize score --interval percentile");
+    let results = with_table("case,A,B", |i| format!("q{i},0,1"))
+        .json(0, "compare t.csv --maximize score --interval percentile");
     assert_eq!(results["evidence"], "exploratory");
     let own = &results["conditions"][0];
-    assert_has(own, json!({"name": "A", "metric": "score", "n": 6, "mean": 0.0, "ci_lo": 0.0, "replicate_sd": null}));
+    assert_has(
+        own,
+        json!({"name": "A", "metric": "score", "n": 6, "mean": 0.0, "ci_lo": 0.0, "replicate_sd": null}),
+    );
     // Wilson's upper end for 0 of 6 is z² / (6 + z²).
     assert!((own["ci_hi"].as_f64().unwrap() - 0.390_334_288).abs() < 1e-9);
     let contrast = json!({
@@ -24,13 +30,18 @@ fn json_has_the_keys_that_scripts_rely_on() {
         "seeds": [20260921],
     });
     assert_has(&results["contrasts"][0], contrast);
-    assert_has(&results["pareto"], json!({"frontier": ["B"], "moves": {"B": "outward_move"}}));
+    assert_has(
+        &results["pareto"],
+        json!({"frontier": ["B"], "moves": {"B": "outward_move"}}),
+    );
 }
 
 #[test]
 fn what_cannot_be_computed_is_null() {
-    let results = with_table("case,cluster,A,B", |i| format!("q{i},g,0,{i}")).json(0, "compare t.csv");
-    let expected = json!({"mean_diff": 2.5, "ci_lo": null, "ci_hi": null, "status": "insufficient_clusters"});
+    let results =
+        with_table("case,cluster,A,B", |i| format!("q{i},g,0,{i}")).json(0, "compare t.csv");
+    let expected =
+        json!({"mean_diff": 2.5, "ci_lo": null, "ci_hi": null, "status": "insufficient_clusters"});
     assert_has(&results["contrasts"][0], expected);
 }
 
@@ -38,9 +49,15 @@ fn what_cannot_be_computed_is_null() {
 fn the_three_shapes_give_one_result() {
     let lab = Lab::new();
     lab.write("wide.csv", "case,A,B\nq1,0.5,1\nq2,0,0.25\nq3,1,0\n");
-    lab.write("long.csv", "case,condition,score\nq3,B,0\nq1,A,0.5\nq1,B,1\nq2,A,0\nq2,B,0.25\nq3,A,1\n");
+    lab.write(
+        "long.csv",
+        "case,condition,score\nq3,B,0\nq1,A,0.5\nq1,B,1\nq2,A,0\nq2,B,0.25\nq3,A,1\n",
+    );
     lab.write("A.csv", "case,score\nq1,0.5\nq2,0\nq3,1\n");
-    lab.write("B.jsonl", r#"{"id":"q1","score":1} {"id":"q2","score":0.25} {"id":"q3","score":0}"#);
+    lab.write(
+        "B.jsonl",
+        r#"{"id":"q1","score":1} {"id":"q2","score":0.25} {"id":"q3","score":0}"#,
+    );
     let wide = lab.json(0, "compare wide.csv --metric score");
     assert_eq!(mean(&wide, "score", "A"), 0.5);
     assert_eq!(lab.json(0, "compare long.csv"), wide);
@@ -49,14 +66,21 @@ fn the_three_shapes_give_one_result() {
 
 #[test]
 fn flags_override_every_guess() {
-    let row = |i| ["x", "y", "z"].map(|arm| format!("q{i},{arm},g{},1,{i},3,4", i / 2)).join("\n");
+    let row = |i| {
+        ["x", "y", "z"]
+            .map(|arm| format!("q{i},{arm},g{},1,{i},3,4", i / 2))
+            .join("\n")
+    };
     let results = with_table("key,side,topic,go,a,b,c", row).json(
         0,
         "compare t.csv --case key --condition side --cluster topic --replicate go --baseline y --candidate z \
          --metric a --metric b --primary b --minimize a --seeds 17,23 --resamples 99 --alpha 0.1",
     );
     assert_has(&results, json!({"primary": "b", "baseline": "y"}));
-    assert_has(&results["metrics"][0], json!({"name": "a", "direction": "minimize"}));
+    assert_has(
+        &results["metrics"][0],
+        json!({"name": "a", "direction": "minimize"}),
+    );
     assert_eq!(results["contrasts"].as_array().unwrap().len(), 2);
     let expected = json!({"candidate": "z", "clusters": 3, "seeds": [17, 23], "num_resamples": 99, "alpha": 0.1});
     assert_has(&results["contrasts"][0], expected);
@@ -67,14 +91,19 @@ fn results_go_to_stdout_and_the_roles_chosen_to_stderr() {
     let lab = with_table("case,A,B", |i| format!("q{i},{},1", i % 2));
     let said = lab.ok("compare t.csv");
     assert_says(&said.stdout, "NS");
-    assert_says(&said.stderr, "t.csv: 6 rows. Columns taken as case id: case; scores: A, B");
+    assert_says(
+        &said.stderr,
+        "t.csv: 6 rows. Columns taken as case id: case; scores: A, B",
+    );
     assert!(!said.stdout.contains("Columns taken"));
     assert_says(&lab.ok("compare t.csv --format markdown").stdout, "\n| ");
 }
 
 #[test]
 fn charts_are_written_where_asked() {
-    let lab = with_table("case,condition,right,cost", |i| format!("q{i},small,{},{i}\nq{i},large,1,9", i % 2));
+    let lab = with_table("case,condition,right,cost", |i| {
+        format!("q{i},small,{},{i}\nq{i},large,1,9", i % 2)
+    });
     lab.ok("compare t.csv --maximize right --chart forest.svg --pareto-chart charts/pareto.svg");
     for chart in [lab.read("forest.svg"), lab.read("charts/pareto.svg")] {
         assert_says(&chart, "<svg");
@@ -85,15 +114,27 @@ fn charts_are_written_where_asked() {
 #[test]
 fn alpaca_eval_gives_its_published_win_rates() {
     let read = |name| std::fs::read_to_string(repository("../shared/data/alpaca-eval").join(name));
-    let (Ok(preferences), Ok(leaderboard)) = (read("preferences.csv"), read("leaderboard.csv")) else {
+    let (Ok(preferences), Ok(leaderboard)) = (read("preferences.csv"), read("leaderboard.csv"))
+    else {
         return println!("skipped: there is no ../shared/data/alpaca-eval");
     };
     let lab = Lab::new();
     lab.write("preferences.csv", preferences);
     let results = lab.json(0, "compare preferences.csv --resamples 200");
-    assert_eq!((&results["primary"], leaderboard.lines().count()), (&json!("win"), 7));
-    for row in leaderboard.lines().skip(1).map(|line| line.split(',').collect::<Vec<_>>()) {
+    assert_eq!(
+        (&results["primary"], leaderboard.lines().count()),
+        (&json!("win"), 7)
+    );
+    for row in leaderboard
+        .lines()
+        .skip(1)
+        .map(|line| line.split(',').collect::<Vec<_>>())
+    {
         let published: f64 = row[1].parse().unwrap();
-        assert!((100.0 * mean(&results, "win", row[0]) - published).abs() < 1e-7, "{}", row[0]);
+        assert!(
+            (100.0 * mean(&results, "win", row[0]) - published).abs() < 1e-7,
+            "{}",
+            row[0]
+        );
     }
 }

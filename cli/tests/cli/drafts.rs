@@ -30,10 +30,12 @@ fn typed_texts_come_back_in_a_backup_and_in_no_bundle() {
     lab.ok("study export t --with-private --out bundle.json");
     assert!(!lab.read("bundle.json").contains("typed p"));
 
-    lab.write("later.json", with_drafts(&backup, 2, json!({ "report/1/manuscript": "later prose" })));
+    lab.write(
+        "later.json",
+        with_drafts(&backup, 2, json!({ "report/1/manuscript": "later prose" })),
+    );
     lab.ok("study import later.json t");
-    let all =
-        json!({ "plan/1": "typed plan", "report/1/manuscript": "later prose", "report/1/manuscript~1": "typed prose" });
+    let all = json!({ "plan/1": "typed plan", "report/1/manuscript": "later prose", "report/1/manuscript~1": "typed prose" });
     assert_eq!(drafts_in(&lab.export("t --backup")), all);
 
     lab.ok("study delete t --yes");
@@ -44,19 +46,31 @@ fn typed_texts_come_back_in_a_backup_and_in_no_bundle() {
 fn a_version_1_study_with_typed_texts_is_a_version_2_backup() {
     let lab = Lab::new();
     let old = std::fs::read_to_string(repository("tests/fixtures/v1/backup.json")).unwrap();
-    lab.write("typed.json", with_drafts(&old, 2, json!({ "plan/1": "typed plan" })));
+    lab.write(
+        "typed.json",
+        with_drafts(&old, 2, json!({ "plan/1": "typed plan" })),
+    );
     lab.ok("study import typed.json t");
     lab.export("t --backup");
     lab.ok("study import export.json u");
-    assert_eq!(drafts_in(&lab.export("u --backup")), json!({ "plan/1": "typed plan" }));
+    assert_eq!(
+        drafts_in(&lab.export("u --backup")),
+        json!({ "plan/1": "typed plan" })
+    );
 
-    lab.write("wrong.json", with_drafts(&old, 1, json!({ "plan/1": "typed plan" })));
+    lab.write(
+        "wrong.json",
+        with_drafts(&old, 1, json!({ "plan/1": "typed plan" })),
+    );
     lab.refuses(2, "study import wrong.json v", "can hold typed texts");
 }
 
 #[test]
 fn a_bundle_with_typed_texts_is_refused() {
     let lab = Lab::before("freeze");
-    lab.write("wrong.json", with_drafts(&lab.export("s"), 2, json!({ "plan/1": "typed plan" })));
+    lab.write(
+        "wrong.json",
+        with_drafts(&lab.export("s"), 2, json!({ "plan/1": "typed plan" })),
+    );
     lab.refuses(2, "verify wrong.json", "can hold typed texts");
 }

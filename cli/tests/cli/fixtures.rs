@@ -31,7 +31,10 @@ fn copy_of(fixtures: &str) -> Lab {
 #[test]
 fn the_bundle_verifies_and_exports_the_same_bytes() {
     for lab in formats() {
-        assert_has(&lab.json(0, "verify bundle.json"), json!({"ok": true, "events": 23, "results_recomputed": 1}));
+        assert_has(
+            &lab.json(0, "verify bundle.json"),
+            json!({"ok": true, "events": 23, "results_recomputed": 1}),
+        );
         lab.ok("study import bundle.json s");
         assert_eq!(lab.export("s"), lab.read("bundle.json"));
     }
@@ -41,7 +44,10 @@ fn the_bundle_verifies_and_exports_the_same_bytes() {
 fn the_bundles_of_model_calls_a_pilot_and_a_checked_judge_verify() {
     for lab in formats() {
         for name in ["generated", "piloted", "instrument"] {
-            assert_has(&lab.json(0, &format!("verify {name}.json")), json!({"ok": true, "results_recomputed": 1}));
+            assert_has(
+                &lab.json(0, &format!("verify {name}.json")),
+                json!({"ok": true, "results_recomputed": 1}),
+            );
         }
     }
 }
@@ -57,7 +63,12 @@ fn the_folder_and_the_backup_are_one_study() {
 #[test]
 fn the_packet_opens_and_is_issued_again_from_the_vault() {
     for lab in formats() {
-        assert_eq!(Packet::parse(lab.read("packet.json").as_bytes()).unwrap().to_json(), lab.read("packet.json"));
+        assert_eq!(
+            Packet::parse(lab.read("packet.json").as_bytes())
+                .unwrap()
+                .to_json(),
+            lab.read("packet.json")
+        );
         assert_eq!(lab.issue("study --rater Mina"), lab.read("packet.json"));
     }
 }

@@ -67,13 +67,32 @@ impl Lab {
     /// `plain` is right on one case at a cost of 2, and `terse` on all at a cost of 1.25.
     pub fn new() -> Self {
         let lab = Self(TempDir::new().unwrap());
-        let table = |header: &str, row: fn(usize) -> String| (0..CASES).fold(header.to_owned(), |all, i| all + &row(i));
+        let table = |header: &str, row: fn(usize) -> String| {
+            (0..CASES).fold(header.to_owned(), |all, i| all + &row(i))
+        };
         lab.write("plan.toml", PLAN);
-        lab.write("cases.csv", table("case,input,label\n", |i| format!("id-{i},질문 {i}?,gold-{i}\n")));
-        let outputs =
-            |i: usize| format!("id-{i},plain,{}-{i},2\nid-{i},terse,gold-{i},1.25\n", ["gold", "guess"][i.min(1)]);
-        lab.write("outputs.csv", table("case,condition,output,cost\n", outputs));
-        lab.write("scores.csv", table("case,condition,judge\n", |i| format!("id-{i},plain,0.{i}\nid-{i},terse,0.9\n")));
+        lab.write(
+            "cases.csv",
+            table("case,input,label\n", |i| {
+                format!("id-{i},질문 {i}?,gold-{i}\n")
+            }),
+        );
+        let outputs = |i: usize| {
+            format!(
+                "id-{i},plain,{}-{i},2\nid-{i},terse,gold-{i},1.25\n",
+                ["gold", "guess"][i.min(1)]
+            )
+        };
+        lab.write(
+            "outputs.csv",
+            table("case,condition,output,cost\n", outputs),
+        );
+        lab.write(
+            "scores.csv",
+            table("case,condition,judge\n", |i| {
+                format!("id-{i},plain,0.{i}\nid-{i},terse,0.9\n")
+            }),
+        );
         lab
     }
 
@@ -106,16 +125,29 @@ impl Lab {
     /// The user's data folder is inside the scratch folder, so that no test touches the real one.
     pub fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_sealbook"));
-        command.args(line.split_whitespace()).current_dir(self.0.path());
-        command.env("HOME", self.path("home")).env("XDG_DATA_HOME", self.path("home")).env_remove("SEALBOOK_API_KEY");
+        command
+            .args(line.split_whitespace())
+            .current_dir(self.0.path());
+        command
+            .env("HOME", self.path("home"))
+            .env("XDG_DATA_HOME", self.path("home"))
+            .env_remove("SEALBOOK_API_KEY");
         command
     }
 
     #[track_caller]
     pub fn exits(&self, code: i32, line: &str) -> Said {
-        let Output { status, stdout, stderr } = self.command(line).output().unwrap();
+        let Output {
+            status,
+            stdout,
+            stderr,
+        } = self.command(line).output().unwrap();
         let [stdout, stderr] = [stdout, stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        assert_eq!(status.code(), Some(code), "sealbook {line}\n{stdout}{stderr}");
+        assert_eq!(
+            status.code(),
+            Some(code),
+            "sealbook {line}\n{stdout}{stderr}"
+        );
         Said { stdout, stderr }
     }
 
@@ -143,9 +175,13 @@ impl Lab {
     /// Runs git in the scratch folder, and gives what it printed if it succeeded.
     pub fn git(&self, line: &str) -> Option<String> {
         let mut git = Command::new("git");
-        git.args(["-c", "user.name=Test", "-c", "user.email=test@example.org"]).args(line.split_whitespace());
-        let Output { status, stdout, .. } =
-            git.current_dir(self.0.path()).env("HOME", self.path("home")).output().unwrap();
+        git.args(["-c", "user.name=Test", "-c", "user.email=test@example.org"])
+            .args(line.split_whitespace());
+        let Output { status, stdout, .. } = git
+            .current_dir(self.0.path())
+            .env("HOME", self.path("home"))
+            .output()
+            .unwrap();
         status.success().then(|| String::from_utf8(stdout).unwrap())
     }
 
@@ -162,8 +198,15 @@ impl Lab {
     /// Runs `study packets` with these arguments, and gives the last packet that it wrote.
     #[track_caller]
     pub fn issue(&self, arguments: &str) -> String {
-        let stdout = self.ok(&format!("study packets {arguments} --out packets")).stdout;
-        self.read(stdout.split_whitespace().rfind(|word| word.starts_with("packets/")).unwrap())
+        let stdout = self
+            .ok(&format!("study packets {arguments} --out packets"))
+            .stdout;
+        self.read(
+            stdout
+                .split_whitespace()
+                .rfind(|word| word.starts_with("packets/"))
+                .unwrap(),
+        )
     }
 
     #[track_caller]
@@ -196,12 +239,17 @@ impl Lab {
 }
 
 fn position(step: &str) -> usize {
-    STEPS.iter().position(|line| line.starts_with(step)).unwrap()
+    STEPS
+        .iter()
+        .position(|line| line.starts_with(step))
+        .unwrap()
 }
 
 /// Yes for each output that begins with `gold`.
 pub fn filled_in(packet: &str) -> Value {
-    answered(packet, |_, outputs| usize::from(!outputs[0].starts_with("gold")))
+    answered(packet, |_, outputs| {
+        usize::from(!outputs[0].starts_with("gold"))
+    })
 }
 
 /// A return written from `docs/format.md` alone. `choose` gets a question's id and the outputs, and picks an option.
@@ -209,17 +257,34 @@ pub fn answered(text: &str, choose: impl Fn(&str, &[&str]) -> usize) -> Value {
     let packet: Value = serde_json::from_str(text).unwrap();
     let list = |value: &Value| value.as_array().unwrap().clone();
     let consent = json!({"item": "", "question": "consent", "at_ms": 0, "value": null});
-    let mut answers = if packet["consent"].is_null() { vec![] } else { vec![consent] };
+    let mut answers = if packet["consent"].is_null() {
+        vec![]
+    } else {
+        vec![consent]
+    };
     for item in list(&packet["items"]) {
         let mut shown = list(&item["shown"]);
-        shown.retain(|passage| ["output", "first", "second"].iter().any(|kind| passage["kind"] == *kind));
-        let outputs: Vec<&str> = shown.iter().map(|passage| passage["text"].as_str().unwrap()).collect();
+        shown.retain(|passage| {
+            ["output", "first", "second"]
+                .iter()
+                .any(|kind| passage["kind"] == *kind)
+        });
+        let outputs: Vec<&str> = shown
+            .iter()
+            .map(|passage| passage["text"].as_str().unwrap())
+            .collect();
         for id in list(&item["questions"]) {
-            let question = list(&packet["questions"]).into_iter().find(|question| question["id"] == id).unwrap();
+            let question = list(&packet["questions"])
+                .into_iter()
+                .find(|question| question["id"] == id)
+                .unwrap();
             let mut answer = json!({"item": item["id"], "question": id, "at_ms": 1500 * answers.len(), "value": null});
             match question["kind"].as_str() {
                 Some("free_text") => answer["text"] = json!("A scripted remark"),
-                _ => answer["value"] = question["options"][choose(id.as_str().unwrap(), &outputs)]["label"].clone(),
+                _ => {
+                    answer["value"] =
+                        question["options"][choose(id.as_str().unwrap(), &outputs)]["label"].clone()
+                }
             }
             answers.push(answer);
         }
@@ -229,8 +294,15 @@ pub fn answered(text: &str, choose: impl Fn(&str, &[&str]) -> usize) -> Value {
 }
 
 pub fn files_under(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
-    let paths = walkdir::WalkDir::new(folder).into_iter().map(|entry| entry.unwrap().into_path());
-    let read = |path: PathBuf| (path.strip_prefix(folder).unwrap().to_owned(), fs::read(path).unwrap());
+    let paths = walkdir::WalkDir::new(folder)
+        .into_iter()
+        .map(|entry| entry.unwrap().into_path());
+    let read = |path: PathBuf| {
+        (
+            path.strip_prefix(folder).unwrap().to_owned(),
+            fs::read(path).unwrap(),
+        )
+    };
     paths.filter(|path| path.is_file()).map(read).collect()
 }
 
@@ -240,7 +312,11 @@ pub fn repository(path: &str) -> PathBuf {
 
 pub fn mean(results: &Value, metric: &str, condition: &str) -> f64 {
     let mut means = results["conditions"].as_array().unwrap().iter();
-    means.find(|own| own["metric"] == metric && own["name"] == condition).unwrap()["mean"].as_f64().unwrap()
+    means
+        .find(|own| own["metric"] == metric && own["name"] == condition)
+        .unwrap()["mean"]
+        .as_f64()
+        .unwrap()
 }
 
 #[track_caller]
@@ -258,5 +334,10 @@ pub fn assert_has(found: &Value, expected: Value) {
 
 #[track_caller]
 pub fn assert_close(found: &Value, expected: f64) {
-    assert!(found.as_f64().is_some_and(|found| (found - expected).abs() < 1e-9), "{found} is not {expected}");
+    assert!(
+        found
+            .as_f64()
+            .is_some_and(|found| (found - expected).abs() < 1e-9),
+        "{found} is not {expected}"
+    );
 }

@@ -21,15 +21,31 @@ fn a_file_past_a_limit_is_refused_within_1_gb() {
 fn a_bundle_that_takes_hours_to_check_says_so() {
     let lab = Lab::new();
     let rows = |row: fn(usize) -> String| (0..3000).map(row).collect::<String>();
-    lab.write("cases.csv", format!("case,input\n{}", rows(|i| format!("{i},Question {i}?\n"))));
-    lab.write("outputs.csv", format!("case,A,B\n{}", rows(|i| format!("{i},{},{i}\n", "a".repeat(1 + i % 7)))));
+    lab.write(
+        "cases.csv",
+        format!("case,input\n{}", rows(|i| format!("{i},Question {i}?\n"))),
+    );
+    lab.write(
+        "outputs.csv",
+        format!(
+            "case,A,B\n{}",
+            rows(|i| format!("{i},{},{i}\n", "a".repeat(1 + i % 7)))
+        ),
+    );
     let seal = |settings: &str| {
         let plan = "title = 'Made up'\nmetrics = [{ name = 'length', scorer = 'length' }]
             conditions = [{ name = 'A', prompt = 'a' }, { name = 'B', prompt = 'b' }]";
         lab.write("plan.toml", format!("{plan}\n{settings}"));
-        let steps =
-            ["init s --plan plan.toml", "add cases s cases.csv", "freeze s", "add outputs s outputs.csv", "seal s"];
-        steps.iter().for_each(|step| _ = lab.ok(&format!("study {step}")));
+        let steps = [
+            "init s --plan plan.toml",
+            "add cases s cases.csv",
+            "freeze s",
+            "add outputs s outputs.csv",
+            "seal s",
+        ];
+        steps
+            .iter()
+            .for_each(|step| _ = lab.ok(&format!("study {step}")));
     };
     let bundle = || serde_json::from_str::<Value>(&lab.export("s")).unwrap();
     seal("resamples = 10");
@@ -37,15 +53,28 @@ fn a_bundle_that_takes_hours_to_check_says_so() {
     let quick = bundle();
     assert_eq!(lab.ok("verify export.json").stderr, "");
     lab.remove("s");
-    seal(&format!("interval = 'percentile'\nresamples = 1000000\nseeds = {:?}", Vec::from_iter(1..=100)));
+    seal(&format!(
+        "interval = 'percentile'\nresamples = 1000000\nseeds = {:?}",
+        Vec::from_iter(1..=100)
+    ));
     let mut slow = bundle();
     let evaluation = quick["events"].as_array().unwrap().last().unwrap();
     let scores = evaluation["body"]["scores"].as_str().unwrap();
     slow["blobs"][scores] = quick["blobs"][scores].clone();
-    slow["events"].as_array_mut().unwrap().push(evaluation.clone());
-    lab.write("slow.json", crate::verify::with_rebuilt_chain(slow).to_string());
+    slow["events"]
+        .as_array_mut()
+        .unwrap()
+        .push(evaluation.clone());
+    lab.write(
+        "slow.json",
+        crate::verify::with_rebuilt_chain(slow).to_string(),
+    );
 
-    for line in ["verify slow.json", "audit slow.json", "study import slow.json copy"] {
+    for line in [
+        "verify slow.json",
+        "audit slow.json",
+        "study import slow.json copy",
+    ] {
         let mut child = lab.command(line).stderr(Stdio::piped()).spawn().unwrap();
         let said = BufReader::new(child.stderr.take().unwrap()).lines().next();
         child.kill().and_then(|()| child.wait()).unwrap();
@@ -56,15 +85,27 @@ fn a_bundle_that_takes_hours_to_check_says_so() {
 #[test]
 fn no_name_in_a_bundle_leads_out_of_the_given_folder() {
     let lab = Lab::new();
-    let plan = PLAN.replace("Short answers", "../../title").replace("\"correct\"", "\"../../correct\"");
+    let plan = PLAN
+        .replace("Short answers", "../../title")
+        .replace("\"correct\"", "\"../../correct\"");
     lab.write("plan.toml", plan.replace("\"terse\"", "\"../../terse\""));
-    lab.write("outputs.csv", lab.read("outputs.csv").replace("terse", "../../terse"));
-    lab.write("scores.csv", lab.read("scores.csv").replace("terse", "../../terse"));
+    lab.write(
+        "outputs.csv",
+        lab.read("outputs.csv").replace("terse", "../../terse"),
+    );
+    lab.write(
+        "scores.csv",
+        lab.read("scores.csv").replace("terse", "../../terse"),
+    );
     lab.finish_from("init");
     let mut backup: Value = serde_json::from_str(&lab.export("s --backup")).unwrap();
     let outside = || {
         let mut files = lab.files("");
-        files.retain(|path, _| !["a/b/given", "home/sealbook"].iter().any(|own| path.starts_with(own)));
+        files.retain(|path, _| {
+            !["a/b/given", "home/sealbook"]
+                .iter()
+                .any(|own| path.starts_with(own))
+        });
         files
     };
     let before = outside();

@@ -14,13 +14,29 @@ const DEEP: usize = 1_000_000;
 pub fn write_all(folder: &Path) -> Vec<(&'static str, &'static str)> {
     let write = |name: &str, bytes: &[u8]| fs::write(folder.join(name), bytes).unwrap();
     let rows = |count, row: fn(usize) -> String| (0..count).map(row).collect::<String>();
-    File::create(folder.join("huge.csv")).unwrap().set_len((512 << 20) + 1).unwrap();
-    write("rows.csv", format!("case,A,B\n{}", rows(ROWS, |i| format!("{i},0,1\n"))).as_bytes());
+    File::create(folder.join("huge.csv"))
+        .unwrap()
+        .set_len((512 << 20) + 1)
+        .unwrap();
+    write(
+        "rows.csv",
+        format!("case,A,B\n{}", rows(ROWS, |i| format!("{i},0,1\n"))).as_bytes(),
+    );
     let lines = rows(ROWS, |i| format!("{{\"case\":{i},\"A\":0,\"B\":1}}\n"));
     write("rows.jsonl", lines.as_bytes());
-    write("rows.json", format!("{{\"rows\":[{}]}}", lines.trim_end().replace('\n', ",")).as_bytes());
-    write("text.csv", format!("case,input,A,B\n1,{},0,1\n", "x".repeat((4 << 20) + 1)).as_bytes());
-    let wide = format!("case{}\n1{}\n", rows(201, |i| format!(",c{i}")), ",1".repeat(201));
+    write(
+        "rows.json",
+        format!("{{\"rows\":[{}]}}", lines.trim_end().replace('\n', ",")).as_bytes(),
+    );
+    write(
+        "text.csv",
+        format!("case,input,A,B\n1,{},0,1\n", "x".repeat((4 << 20) + 1)).as_bytes(),
+    );
+    let wide = format!(
+        "case{}\n1{}\n",
+        rows(201, |i| format!(",c{i}")),
+        ",1".repeat(201)
+    );
     write("conditions.csv", wide.as_bytes());
     write("small.csv", b"case,A,B\n1,0,1\n2,1,1\n");
     let nested = "[".repeat(DEEP) + &"]".repeat(DEEP);
@@ -29,7 +45,10 @@ pub fn write_all(folder: &Path) -> Vec<(&'static str, &'static str)> {
     let mut bomb = bomb();
     write("bomb.xlsx", &bomb);
     // The directory now says that the member unpacks to ten bytes.
-    let directory = bomb.windows(4).rposition(|bytes| bytes == b"PK\x01\x02").unwrap();
+    let directory = bomb
+        .windows(4)
+        .rposition(|bytes| bytes == b"PK\x01\x02")
+        .unwrap();
     bomb[directory + 24..][..4].copy_from_slice(&10u32.to_le_bytes());
     write("lying.xlsx", &bomb);
     vec![
@@ -52,15 +71,31 @@ pub fn write_all(folder: &Path) -> Vec<(&'static str, &'static str)> {
 /// It unpacks to more than the memory allowed.
 fn bomb() -> Vec<u8> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-    zip.start_file("xl/workbook.xml", SimpleFileOptions::default().compression_level(Some(1))).unwrap();
+    zip.start_file(
+        "xl/workbook.xml",
+        SimpleFileOptions::default().compression_level(Some(1)),
+    )
+    .unwrap();
     io::copy(&mut io::repeat(b' ').take(1 << 30), &mut zip).unwrap();
     zip.finish().unwrap().into_inner()
 }
 
 #[track_caller]
 pub fn assert_refused(folder: &Path, line: &str, cause: &str) {
-    let capped = format!("ulimit -d {}; exec '{}' {line}", 1_000_000_000 / 1024, env!("CARGO_BIN_EXE_sealbook"));
-    let done = Command::new("sh").args(["-c", &capped]).current_dir(folder).output().unwrap();
+    let capped = format!(
+        "ulimit -d {}; exec '{}' {line}",
+        1_000_000_000 / 1024,
+        env!("CARGO_BIN_EXE_sealbook")
+    );
+    let done = Command::new("sh")
+        .args(["-c", &capped])
+        .current_dir(folder)
+        .output()
+        .unwrap();
     let said = String::from_utf8_lossy(&done.stderr);
-    assert!(done.status.code() == Some(2) && said.contains(cause), "{line}: {}, {said}", done.status);
+    assert!(
+        done.status.code() == Some(2) && said.contains(cause),
+        "{line}: {}, {said}",
+        done.status
+    );
 }

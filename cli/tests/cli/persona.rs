@@ -11,10 +11,17 @@ pub fn server() -> Server {
 
 /// It drafts one rule, and labels by a word in the message. A prediction says that word if C2's rule is there.
 pub fn script(seen: &Seen) -> Answer {
-    let asks = |key: &str| seen.body["response_format"]["json_schema"]["schema"]["properties"].get(key).is_some();
-    let text = seen.body["messages"].as_array().unwrap().last().unwrap()["content"].as_str().unwrap();
+    let asks = |key: &str| {
+        seen.body["response_format"]["json_schema"]["schema"]["properties"]
+            .get(key)
+            .is_some()
+    };
+    let text = seen.body["messages"].as_array().unwrap().last().unwrap()["content"]
+        .as_str()
+        .unwrap();
     let content = if asks("rules") {
-        let empty = ["exceptions", "counterpart", "stage", "cue", "thread"].map(|key| (key, json!("")));
+        let empty =
+            ["exceptions", "counterpart", "stage", "cue", "thread"].map(|key| (key, json!("")));
         let given = [
             ("component", json!("e")),
             ("condition", json!("Always")),
@@ -28,7 +35,12 @@ pub fn script(seen: &Seen) -> Answer {
         json!({"relational": "1", "context": "1", "style": "1"})
     } else if asks("action") {
         let item: Value = serde_json::from_str(text).unwrap();
-        let is_wrong = item["message"] == "Guess" && item["conversation"].as_str().unwrap().len().is_multiple_of(2);
+        let is_wrong = item["message"] == "Guess"
+            && item["conversation"]
+                .as_str()
+                .unwrap()
+                .len()
+                .is_multiple_of(2);
         json!({"action": if is_wrong { "other" } else { "answer" }, "function": "none", "mode": "neutral", "move": "maintain"})
     } else {
         json!({
@@ -45,9 +57,15 @@ pub fn script(seen: &Seen) -> Answer {
 pub fn started(server: &Server, flags: &str) -> Lab {
     let lab = Lab::new();
     for name in ["chat.en.csv", "rules.en.toml", "candidates.en.toml"] {
-        lab.write(name, std::fs::read(repository("core/example/persona").join(name)).unwrap());
+        lab.write(
+            name,
+            std::fs::read(repository("core/example/persona").join(name)).unwrap(),
+        );
     }
-    lab.ok(&format!("persona init s chat.en.csv --speaker mina --model m --endpoint {} {flags}", server.endpoint));
+    lab.ok(&format!(
+        "persona init s chat.en.csv --speaker mina --model m --endpoint {} {flags}",
+        server.endpoint
+    ));
     lab
 }
 
@@ -61,7 +79,11 @@ fn two_commands_and_25_calls_show_twelve_predictions_beside_the_real_replies() {
     let lab = started(&server, "");
     let shown = lab.ok("persona look s").stdout;
     assert_eq!(
-        [server.seen().len(), shown.matches("→ Mina, really: ").count(), shown.matches("→ P0: Guess").count()],
+        [
+            server.seen().len(),
+            shown.matches("→ Mina, really: ").count(),
+            shown.matches("→ P0: Guess").count()
+        ],
         [25, 12, 12]
     );
     assert_eq!(next(&lab), "sealbook persona freeze DIR --attest NAME");
@@ -74,7 +96,12 @@ fn two_commands_and_25_calls_show_twelve_predictions_beside_the_real_replies() {
 fn the_commands_go_from_the_chat_to_the_final_test_the_logs_and_a_bundle() {
     let server = server();
     let lab = started(&server, "--solo");
-    lab.write("protocol.toml", lab.ok("persona settings s").stdout.replace("checks = 20", "checks = 0"));
+    lab.write(
+        "protocol.toml",
+        lab.ok("persona settings s")
+            .stdout
+            .replace("checks = 20", "checks = 0"),
+    );
     let steps = [
         "settings s --protocol protocol.toml",
         "allocate s --final-cases 5 --evidence 20",
@@ -92,26 +119,65 @@ fn the_commands_go_from_the_chat_to_the_final_test_the_logs_and_a_bundle() {
         "block s",
         "call s",
     ];
-    steps.iter().for_each(|step| _ = lab.ok(&format!("persona {step}")));
-    assert_eq!(next(&lab), "sealbook persona reveal DIR");
-    lab.refuses(1, "persona call s", "not a call");
-    ["reveal s", "call s", "purge s --owner Ada", "final s", "call s", "reveal s", "call s", "logs s --out logs"]
+    steps
         .iter()
         .for_each(|step| _ = lab.ok(&format!("persona {step}")));
+    assert_eq!(next(&lab), "sealbook persona reveal DIR");
+    lab.refuses(1, "persona call s", "not a call");
+    [
+        "reveal s",
+        "call s",
+        "purge s --owner Ada",
+        "final s",
+        "call s",
+        "reveal s",
+        "call s",
+        "logs s --out logs",
+    ]
+    .iter()
+    .for_each(|step| _ = lab.ok(&format!("persona {step}")));
 
     assert_eq!(lab.json(0, "persona show s selection")["selected"], "C2");
-    assert!(lab.ok("persona show s grid").stdout.contains("fixed: answer"));
-    assert!(lab.ok("persona deploy s").stdout.contains("sizeable favour"));
-    for part in
-        ["data", "scenes", "scene", "rules", "checklist", "errors", "panel", "run", "replies", "blocks", "final"]
-    {
-        assert!(!lab.json(0, &format!("persona show s {part}")).is_null(), "{part}");
+    assert!(
+        lab.ok("persona show s grid")
+            .stdout
+            .contains("fixed: answer")
+    );
+    assert!(
+        lab.ok("persona deploy s")
+            .stdout
+            .contains("sizeable favour")
+    );
+    for part in [
+        "data",
+        "scenes",
+        "scene",
+        "rules",
+        "checklist",
+        "errors",
+        "panel",
+        "run",
+        "replies",
+        "blocks",
+        "final",
+    ] {
+        assert!(
+            !lab.json(0, &format!("persona show s {part}")).is_null(),
+            "{part}"
+        );
     }
-    assert_eq!(lab.json(0, "persona show s final")["results"]["conditions"][0]["n"], 5, "as first allocated");
+    assert_eq!(
+        lab.json(0, "persona show s final")["results"]["conditions"][0]["n"],
+        5,
+        "as first allocated"
+    );
     lab.refuses(1, "persona final s", "opened only once");
     assert_eq!(lab.files("logs").len(), 10);
     lab.write("bundle.json", lab.export("s --with-private"));
-    assert_has(&lab.json(0, "verify bundle.json"), json!({"ok": true, "results_recomputed": 5}));
+    assert_has(
+        &lab.json(0, "verify bundle.json"),
+        json!({"ok": true, "results_recomputed": 5}),
+    );
     assert!(!lab.export("s").contains("Mina"));
 }
 
@@ -120,17 +186,27 @@ fn printed_rules_read_back_and_an_endpoint_from_elsewhere_is_not_called_unasked(
     let server = server();
     let lab = started(&server, "");
     lab.ok("persona allocate s");
-    lab.write("capitals.toml", lab.read("rules.en.toml").replace("component = \"d\"", "component = \"D\""));
+    lab.write(
+        "capitals.toml",
+        lab.read("rules.en.toml")
+            .replace("component = \"d\"", "component = \"D\""),
+    );
     lab.ok("persona rules s capitals.toml");
     lab.write("again.toml", lab.ok("persona rules s").stdout);
     lab.ok("persona rules s again.toml");
     assert_eq!(lab.ok("persona rules s").stdout, lab.read("again.toml"));
-    lab.write("typo.toml", lab.read("again.toml").replace("reaction", "reactoin"));
+    lab.write(
+        "typo.toml",
+        lab.read("again.toml").replace("reaction", "reactoin"),
+    );
     lab.refuses(2, "persona rules s typo.toml", "reactoin");
 
     lab.remove("home");
     lab.ok("persona settings s --title Mine");
-    assert_says(&lab.exits(1, "persona look s").stderr, "which you have not confirmed");
+    assert_says(
+        &lab.exits(1, "persona look s").stderr,
+        "which you have not confirmed",
+    );
     assert!(server.seen().is_empty());
     lab.ok(&format!("persona look s --endpoint {}", server.endpoint));
     assert_eq!(server.seen().len(), 24);

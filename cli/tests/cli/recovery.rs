@@ -33,7 +33,11 @@ fn mendable() -> (Server, Arc<AtomicBool>) {
     let is_mended = Arc::new(AtomicBool::new(false));
     let flag = is_mended.clone();
     let server = Server::new(move |seen| {
-        if flag.load(Ordering::SeqCst) { crate::persona::script(seen) } else { ok(completion("Let me think.")) }
+        if flag.load(Ordering::SeqCst) {
+            crate::persona::script(seen)
+        } else {
+            ok(completion("Let me think."))
+        }
     });
     (server, is_mended)
 }
@@ -54,15 +58,25 @@ fn a_server_that_wants_a_key_does_not_hold_a_freeze_up() {
     let lab = drafted(&server.endpoint, KEYED_MODEL);
     assert_says(&lab.ok("study freeze s").stderr, "could not be tried");
     let lab = drafted(&server.endpoint, KEYED_MODEL);
-    let said = lab.command("study freeze s").env("SEALBOOK_API_KEY", "made-up-key-0123456789").output().unwrap();
-    assert!(said.status.success() && !String::from_utf8_lossy(&said.stderr).contains("could not be tried"));
+    let said = lab
+        .command("study freeze s")
+        .env("SEALBOOK_API_KEY", "made-up-key-0123456789")
+        .output()
+        .unwrap();
+    assert!(
+        said.status.success()
+            && !String::from_utf8_lossy(&said.stderr).contains("could not be tried")
+    );
 }
 
 #[test]
 fn the_endpoint_of_a_study_from_elsewhere_is_not_tried() {
     let server = answering();
     let other = Lab::new();
-    other.write("backup.json", drafted(&server.endpoint, "m").export("s --backup"));
+    other.write(
+        "backup.json",
+        drafted(&server.endpoint, "m").export("s --backup"),
+    );
     other.ok("study import backup.json s");
     assert_says(&other.ok("study freeze s").stderr, "could not be tried");
     assert_eq!(server.tries().len(), 0);
@@ -73,25 +87,50 @@ fn a_typo_that_was_frozen_untried_is_corrected_and_the_results_say_so() {
     let server = answering();
     let lab = drafted(&server.endpoint.replace("/v1", "/v2"), UNKNOWN_MODEL);
     lab.ok("study freeze s --untried");
-    assert_says(&lab.exits(2, "study generate s").stderr, "sealbook study correct");
+    assert_says(
+        &lab.exits(2, "study generate s").stderr,
+        "sealbook study correct",
+    );
     lab.refuses(2, "study correct s --model m", "No such path");
-    lab.ok(&format!("study correct s --model m --endpoint {}", server.endpoint));
+    lab.ok(&format!(
+        "study correct s --model m --endpoint {}",
+        server.endpoint
+    ));
     for step in ["generate s", "seal s", "reveal s"] {
         lab.ok(&format!("study {step}"));
     }
     assert_says(&lab.ok("study evaluate s").stdout, "A model was corrected");
     lab.ok("report s --out report.md");
     let report = lab.read("report.md");
-    assert_says(report.lines().find(|line| line.contains("The ledger records")).unwrap(), "A model was corrected");
-    lab.refuses(1, "study correct s --model other", "no such model can be corrected");
+    assert_says(
+        report
+            .lines()
+            .find(|line| line.contains("The ledger records"))
+            .unwrap(),
+        "A model was corrected",
+    );
+    lab.refuses(
+        1,
+        "study correct s --model other",
+        "no such model can be corrected",
+    );
     assert_eq!(lab.json(0, "verify s")["status"], "ok");
 }
 
 #[test]
 fn retry_makes_the_unusable_calls_again_and_no_others() {
-    let server = Server::new(|seen| ok(completion(if seen.number < 3 { "<think>Hm</think>" } else { "An answer" })));
+    let server = Server::new(|seen| {
+        ok(completion(if seen.number < 3 {
+            "<think>Hm</think>"
+        } else {
+            "An answer"
+        }))
+    });
     let lab = frozen(&server.endpoint, str::to_owned);
-    assert_says(&lab.ok("study generate s").stderr, "3 of 16 replies cannot be used");
+    assert_says(
+        &lab.ok("study generate s").stderr,
+        "3 of 16 replies cannot be used",
+    );
     lab.ok("study retry s");
     assert_eq!(server.seen().len(), CALLS + 3);
     lab.refuses(1, "study retry s", "no unusable reply");
@@ -101,10 +140,23 @@ fn retry_makes_the_unusable_calls_again_and_no_others() {
 fn a_lab_or_a_goal_with_a_mistyped_model_is_not_begun() {
     let server = answering();
     let lab = crate::research::example(&server.endpoint);
-    lab.write("goal.toml", lab.read("goal.toml").replace("\"reviewer\"", &format!("\"{UNKNOWN_MODEL}\"")));
-    lab.exits(2, "goal init s --goal goal.toml --plan plan.toml --cases cases.csv");
-    lab.write("chat.csv", std::fs::read(repository("core/example/persona/chat.en.csv")).unwrap());
-    let init = format!("persona init s chat.csv --speaker mina --model {UNKNOWN_MODEL} --endpoint {}", server.endpoint);
+    lab.write(
+        "goal.toml",
+        lab.read("goal.toml")
+            .replace("\"reviewer\"", &format!("\"{UNKNOWN_MODEL}\"")),
+    );
+    lab.exits(
+        2,
+        "goal init s --goal goal.toml --plan plan.toml --cases cases.csv",
+    );
+    lab.write(
+        "chat.csv",
+        std::fs::read(repository("core/example/persona/chat.en.csv")).unwrap(),
+    );
+    let init = format!(
+        "persona init s chat.csv --speaker mina --model {UNKNOWN_MODEL} --endpoint {}",
+        server.endpoint
+    );
     lab.refuses(2, &init, "No such model");
     assert!(!lab.path("s").exists());
 }
@@ -113,7 +165,10 @@ fn a_lab_or_a_goal_with_a_mistyped_model_is_not_begun() {
 fn a_first_look_refuses_an_endpoint_before_it_records_anything() {
     let server = answering();
     let lab = Lab::new();
-    lab.write("backup.json", crate::persona::started(&server, "").export("s --backup"));
+    lab.write(
+        "backup.json",
+        crate::persona::started(&server, "").export("s --backup"),
+    );
     lab.ok("study import backup.json s");
     lab.refuses(1, "persona look s", &server.endpoint);
 }
@@ -124,17 +179,32 @@ fn looking_again_after_broken_replies_makes_new_calls() {
     let lab = crate::persona::started(&server, "");
     lab.ok("persona allocate s");
     lab.ok("persona rules s rules.en.toml");
-    assert_says(&lab.exits(2, "persona look s --concurrency 1").stderr, "outside the schema");
+    assert_says(
+        &lab.exits(2, "persona look s --concurrency 1").stderr,
+        "outside the schema",
+    );
     is_mended.store(true, Ordering::SeqCst);
     let shown = lab.ok("persona look s").stdout;
-    assert_eq!([shown.matches("→ Mina, really: ").count(), shown.matches("no valid prediction").count()], [12, 0]);
+    assert_eq!(
+        [
+            shown.matches("→ Mina, really: ").count(),
+            shown.matches("no valid prediction").count()
+        ],
+        [12, 0]
+    );
 }
 
 #[test]
 fn a_final_test_outlasts_a_broken_server_and_is_not_abandoned_by_a_slip() {
     let (server, is_mended) = mendable();
     let lab = crate::persona::started(&server, "--solo");
-    for step in ["allocate s", "rules s rules.en.toml", "freeze s", "purge s --owner Ann", "final s"] {
+    for step in [
+        "allocate s",
+        "rules s rules.en.toml",
+        "freeze s",
+        "purge s --owner Ann",
+        "final s",
+    ] {
         lab.ok(&format!("persona {step}"));
     }
     lab.exits(2, "persona call s");
@@ -143,7 +213,14 @@ fn a_final_test_outlasts_a_broken_server_and_is_not_abandoned_by_a_slip() {
     is_mended.store(true, Ordering::SeqCst);
     lab.ok("persona retry s");
     lab.ok("persona reveal s");
-    lab.refuses(1, "study abandon s --reason tired", "never have a final result");
+    lab.refuses(
+        1,
+        "study abandon s --reason tired",
+        "never have a final result",
+    );
     lab.ok("study abandon s --reason tired --spend-final-test");
-    assert_says(&lab.ok("persona status s").stdout, "revealed and then abandoned");
+    assert_says(
+        &lab.ok("persona status s").stdout,
+        "revealed and then abandoned",
+    );
 }

@@ -16,37 +16,69 @@ fn the_format_follows_the_flag_or_the_file_s_ending() {
         ("--out a.html", "a.html", "It gets 100.00%"),
         ("--out a.tex", "a.tex", r"It gets 100.00\%"),
         ("--out deep/a.md", "deep/a.md", "(a-figure-1.svg)"),
-        ("--format html --out folder/", "folder/report.html", "<h1>Short is right</h1>"),
-        ("--format latex --part results --out b.txt", "b.txt", r"\begin{tabular}"),
+        (
+            "--format html --out folder/",
+            "folder/report.html",
+            "<h1>Short is right</h1>",
+        ),
+        (
+            "--format latex --part results --out b.txt",
+            "b.txt",
+            r"\begin{tabular}",
+        ),
     ] {
         lab.ok(&format!("report s --prose prose.md {flags}"));
         assert_says(&lab.read(file), part);
     }
     assert_says(&lab.read("deep/a-figure-1.svg"), "<svg");
     let Said { stdout, stderr } = lab.ok("report export.json --prose prose.md");
-    assert_eq!(stdout, lab.read("deep/a.md").replace("(a-figure", "(report-figure"));
+    assert_eq!(
+        stdout,
+        lab.read("deep/a.md").replace("(a-figure", "(report-figure")
+    );
     assert_says(&stderr, "The charts were not written");
 }
 
 #[test]
 fn it_is_written_in_korean_on_request() {
-    let output = Lab::evaluated().command("report s --part methods").env("SEALBOOK_LANG", "ko").output().unwrap();
-    assert_says(&String::from_utf8(output.stdout).unwrap(), "사례 8개에서 terse 조건을");
+    let output = Lab::evaluated()
+        .command("report s --part methods")
+        .env("SEALBOOK_LANG", "ko")
+        .output()
+        .unwrap();
+    assert_says(
+        &String::from_utf8(output.stdout).unwrap(),
+        "사례 8개에서 terse 조건을",
+    );
 }
 
 #[test]
 fn the_references_are_listed() {
     let lab = Lab::evaluated();
-    assert_says(&lab.ok("report s --references").stdout, "{{correct.terse.diff}}");
+    assert_says(
+        &lab.ok("report s --references").stdout,
+        "{{correct.terse.diff}}",
+    );
     let listed = lab.json(0, "report s --references");
-    let own = listed.as_array().unwrap().iter().find(|own| own["key"] == "correct.plain.mean").unwrap();
-    assert_has(own, json!({"text": "12.50%", "value": 0.125, "is_share": true}));
+    let own = listed
+        .as_array()
+        .unwrap()
+        .iter()
+        .find(|own| own["key"] == "correct.plain.mean")
+        .unwrap();
+    assert_has(
+        own,
+        json!({"text": "12.50%", "value": 0.125, "is_share": true}),
+    );
 }
 
 #[test]
 fn a_frozen_run_has_only_its_preregistration() {
     let lab = Lab::before("add outputs");
-    assert_says(&lab.ok("report s --part preregistration").stdout, "# Preregistration: Short answers");
+    assert_says(
+        &lab.ok("report s --part preregistration").stdout,
+        "# Preregistration: Short answers",
+    );
     lab.refuses(1, "report s --out a.html", "has no results yet");
 }
 
@@ -55,12 +87,23 @@ fn bad_input_is_refused_with_its_cause() {
     let lab = Lab::evaluated();
     lab.write("prose.md", "Fine.\n{{correct.ters.mean}}");
     lab.write("venue.toml", "page = 8");
-    lab.write("forged.json", lab.export("s").replace("Short answers", "Other answers"));
-    lab.refuses(2, "report s --prose prose.md --out a.html", "prose.md, line 2");
+    lab.write(
+        "forged.json",
+        lab.export("s").replace("Short answers", "Other answers"),
+    );
+    lab.refuses(
+        2,
+        "report s --prose prose.md --out a.html",
+        "prose.md, line 2",
+    );
     lab.refuses(2, "report s --venue venue.toml", "venue.toml");
     lab.refuses(2, "report s --out a.pdf", "names no format");
     lab.refuses(2, "report s --out a.zip", "--checker");
-    lab.refuses(2, "report s --out a.zip --checker prose.md", "not Sealbook's offline checker");
+    lab.refuses(
+        2,
+        "report s --out a.zip --checker prose.md",
+        "not Sealbook's offline checker",
+    );
     lab.refuses(1, "report forged.json --out a.html", "forged.json");
 }
 
@@ -68,9 +111,15 @@ fn bad_input_is_refused_with_its_cause() {
 fn each_check_exits_with_1_on_its_fault_and_with_0_on_clean_text() {
     let lab = Lab::evaluated();
     lab.write("clean.md", PROSE);
-    lab.write("faulty.md", format!("{PROSE}\n## Acknowledgements\n\nAnn Lee paid 77.7 dollars."));
+    lab.write(
+        "faulty.md",
+        format!("{PROSE}\n## Acknowledgements\n\nAnn Lee paid 77.7 dollars."),
+    );
     lab.write("names.txt", "Somebody Else\r\n\r\nAnn Lee\r\n");
-    lab.write("paper.pdf", std::fs::read(repository("tests/fixtures/papers/kept.pdf")).unwrap());
+    lab.write(
+        "paper.pdf",
+        std::fs::read(repository("tests/fixtures/papers/kept.pdf")).unwrap(),
+    );
     for (code, name, status) in [(0, "clean", "pass"), (1, "faulty", "fail")] {
         lab.ok(&format!("report s --prose {name}.md --out {name}.tex"));
         let checks = [
@@ -79,14 +128,23 @@ fn each_check_exits_with_1_on_its_fault_and_with_0_on_clean_text() {
             ("translations", format!("clean.md {name}.md")),
             ("paper", format!("{name}.tex --pdf paper.pdf")),
         ];
-        let all = format!("check report s --prose {name}.md --names names.txt --translation clean.md --pdf paper.pdf");
+        let all = format!(
+            "check report s --prose {name}.md --names names.txt --translation clean.md --pdf paper.pdf"
+        );
         let all = lab.json(code, &all);
         assert_eq!(all["ok"], code == 0);
         for (index, (check, arguments)) in checks.iter().enumerate() {
             let expected = json!({"check": check, "status": status, "control_caught": true});
-            assert_has(&lab.json(code, &format!("check {check} {arguments}")), expected.clone());
+            assert_has(
+                &lab.json(code, &format!("check {check} {arguments}")),
+                expected.clone(),
+            );
             assert_has(&all["checks"][index], expected);
         }
     }
-    assert_says(&lab.ok("check anchors s --prose faulty.md --unanchored 77.7").stdout, "unanchored, as declared");
+    assert_says(
+        &lab.ok("check anchors s --prose faulty.md --unanchored 77.7")
+            .stdout,
+        "unanchored, as declared",
+    );
 }

@@ -39,7 +39,10 @@ pub struct Server {
 impl Server {
     pub fn new(script: impl Fn(&Seen) -> Answer + Send + Sync + 'static) -> Self {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-        let server = Self { endpoint: format!("http://{}/v1", listener.local_addr().unwrap()), seen: Arc::default() };
+        let server = Self {
+            endpoint: format!("http://{}/v1", listener.local_addr().unwrap()),
+            seen: Arc::default(),
+        };
         let (seen, script) = (server.seen.clone(), Arc::new(script));
         std::thread::spawn(move || {
             for stream in listener.incoming().flatten() {
@@ -51,11 +54,23 @@ impl Server {
     }
 
     pub fn seen(&self) -> Vec<Seen> {
-        self.seen.lock().unwrap().iter().filter(|seen| !is_try(&seen.body)).cloned().collect()
+        self.seen
+            .lock()
+            .unwrap()
+            .iter()
+            .filter(|seen| !is_try(&seen.body))
+            .cloned()
+            .collect()
     }
 
     pub fn tries(&self) -> Vec<Seen> {
-        self.seen.lock().unwrap().iter().filter(|seen| is_try(&seen.body)).cloned().collect()
+        self.seen
+            .lock()
+            .unwrap()
+            .iter()
+            .filter(|seen| is_try(&seen.body))
+            .cloned()
+            .collect()
     }
 }
 
@@ -71,14 +86,24 @@ fn answer_try(seen: &Seen) -> Answer {
     }
 }
 
-fn serve(mut stream: &TcpStream, all: &Mutex<Vec<Seen>>, script: &dyn Fn(&Seen) -> Answer) -> Option<()> {
+fn serve(
+    mut stream: &TcpStream,
+    all: &Mutex<Vec<Seen>>,
+    script: &dyn Fn(&Seen) -> Answer,
+) -> Option<()> {
     let mut reader = BufReader::new(stream);
     loop {
-        let head: Vec<String> =
-            reader.by_ref().lines().map_while(Result::ok).take_while(|line| !line.is_empty()).collect();
+        let head: Vec<String> = reader
+            .by_ref()
+            .lines()
+            .map_while(Result::ok)
+            .take_while(|line| !line.is_empty())
+            .collect();
         let header = |name: &str| {
             let mut headers = head.iter().filter_map(|line| line.split_once(": "));
-            headers.find(|(own, _)| own.eq_ignore_ascii_case(name)).map(|(_, value)| value.to_owned())
+            headers
+                .find(|(own, _)| own.eq_ignore_ascii_case(name))
+                .map(|(_, value)| value.to_owned())
         };
         let mut body = vec![0; header("Content-Length")?.parse().ok()?];
         reader.read_exact(&mut body).ok()?;
@@ -98,7 +123,8 @@ fn serve(mut stream: &TcpStream, all: &Mutex<Vec<Seen>>, script: &dyn Fn(&Seen) 
             });
             all.last()?.clone()
         };
-        let is_chat = head[0].starts_with("POST ") && seen.target.split('?').next() == Some("/v1/chat/completions");
+        let is_chat = head[0].starts_with("POST ")
+            && seen.target.split('?').next() == Some("/v1/chat/completions");
         let answer = match (is_chat, is_try(&seen.body)) {
             (false, _) => error(404, "No such path"),
             (true, true) => answer_try(&seen),
@@ -106,11 +132,18 @@ fn serve(mut stream: &TcpStream, all: &Mutex<Vec<Seen>>, script: &dyn Fn(&Seen) 
         };
         match answer {
             Answer::Http(status, headers, body) => {
-                let text = format!("HTTP/1.1 {status} X\r\n{headers}Content-Length: {}\r\n\r\n{body}", body.len());
+                let text = format!(
+                    "HTTP/1.1 {status} X\r\n{headers}Content-Length: {}\r\n\r\n{body}",
+                    body.len()
+                );
                 stream.write_all(text.as_bytes()).ok()?;
             }
             Answer::Hang => std::thread::sleep(Duration::from_secs(600)),
-            Answer::BreakOff => return stream.write_all(b"HTTP/1.1 200 OK\r\nContent-Length: 99\r\n\r\n{\"cho").ok(),
+            Answer::BreakOff => {
+                return stream
+                    .write_all(b"HTTP/1.1 200 OK\r\nContent-Length: 99\r\n\r\n{\"cho")
+                    .ok();
+            }
         }
     }
 }
@@ -129,5 +162,9 @@ pub fn ok(body: impl ToString) -> Answer {
 }
 
 pub fn error(status: u16, message: &str) -> Answer {
-    Answer::Http(status, String::new(), json!({"error": {"message": message}}).to_string())
+    Answer::Http(
+        status,
+        String::new(),
+        json!({"error": {"message": message}}).to_string(),
+    )
 }

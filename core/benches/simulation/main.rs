@@ -24,21 +24,31 @@ const GOALS: u64 = 200;
 fn main() -> std::io::Result<()> {
     std::fs::create_dir_all(folder())?;
     let populations = public::populations().into_iter().chain(made_up());
-    let table: std::io::Result<Vec<Value>> =
-        populations.enumerate().map(|(index, drawn)| rows(index, &drawn)).collect();
+    let table: std::io::Result<Vec<Value>> = populations
+        .enumerate()
+        .map(|(index, drawn)| rows(index, &drawn))
+        .collect();
     std::fs::write(folder().join("table.json"), json!(table?).to_string())?;
 
     for (systems, taste) in [(2, 0.2), (2, 0.5), (5, 0.5)] {
         let cell = |raters: usize| {
             let allowed = rated_rates(systems, raters, taste, RaterRole::Sample, STUDIES);
             let ignored = rated_rates(systems, raters, taste, RaterRole::Panel, FEWER_STUDIES);
-            format!("{:.1} / {:.1} ({:.0})", allowed.misses, allowed.significant, ignored.significant)
+            format!(
+                "{:.1} / {:.1} ({:.0})",
+                allowed.misses, allowed.significant, ignored.significant
+            )
         };
-        println!("| {systems} systems, taste SD {taste} | {} |", [3, 5, 10, 30].map(cell).join(" | "));
+        println!(
+            "| {systems} systems, taste SD {taste} | {} |",
+            [3, 5, 10, 30].map(cell).join(" | ")
+        );
     }
     for planned @ (scores, clusters, size, difference) in PLANNED {
         let [predicted, simulated] = power(planned, 2 * STUDIES);
-        println!("| {scores:?} | {clusters} × {size} | {difference} | {predicted:.1} | {simulated:.1} |");
+        println!(
+            "| {scores:?} | {clusters} × {size} | {difference} | {predicted:.1} | {simulated:.1} |"
+        );
     }
     for gain in [0.0, 0.2, 0.4] {
         let [converged, slices] = rig::converging(GOALS, gain);
@@ -60,16 +70,38 @@ fn rows(index: usize, population: &Population) -> std::io::Result<Value> {
             let share = if clusters > 200 { 2 } else { 1 };
             let studies = studies / share;
             let equal = population.rates(clusters, false, interval, studies);
-            let different =
-                population.rates(clusters, true, interval, if is_real { studies } else { FEWER_STUDIES / share });
-            let misses = if is_real { different.misses } else { equal.misses };
-            format!("{misses:.1} / {:.1} / {:.0}", equal.significant, different.significant)
+            let different = population.rates(
+                clusters,
+                true,
+                interval,
+                if is_real {
+                    studies
+                } else {
+                    FEWER_STUDIES / share
+                },
+            );
+            let misses = if is_real {
+                different.misses
+            } else {
+                equal.misses
+            };
+            format!(
+                "{misses:.1} / {:.1} / {:.0}",
+                equal.significant, different.significant
+            )
         };
         CLUSTERS.map(cell).join(" | ")
     };
     let rows = [
-        format!("| {} | Sealbook | {} |", population.name, cells(IntervalKind::Bayesian, STUDIES)),
-        format!("| | percentile | {} |", cells(IntervalKind::Percentile, FEWER_STUDIES)),
+        format!(
+            "| {} | Sealbook | {} |",
+            population.name,
+            cells(IntervalKind::Bayesian, STUDIES)
+        ),
+        format!(
+            "| | percentile | {} |",
+            cells(IntervalKind::Percentile, FEWER_STUDIES)
+        ),
     ];
     println!("{}", rows.join("\n"));
 
@@ -77,7 +109,9 @@ fn rows(index: usize, population: &Population) -> std::io::Result<Value> {
     let is_of_two = population.sample(1, false, 0)[0][0].len() == 2;
     for (clusters, name) in CLUSTERS.into_iter().zip(&names).filter(|_| is_of_two) {
         let samples = |is_different| -> Vec<Vec<Vec<f64>>> {
-            (0..SAMPLES_KEPT).map(|seed| population.sample(clusters, is_different, seed).concat()).collect()
+            (0..SAMPLES_KEPT)
+                .map(|seed| population.sample(clusters, is_different, seed).concat())
+                .collect()
         };
         let Population { range, truth, .. } = population;
         let kept = json!({"range": range, "truth": truth, "equal": samples(false), "different": samples(true)});

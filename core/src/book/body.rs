@@ -231,12 +231,17 @@ impl Body {
 
     pub fn versions_of(event: &Event) -> Result<Versions> {
         let rules = &event.body["rules"];
-        let known = Versions::KNOWN.into_iter().find(|versions| *rules == versions.rules.number());
-        let versions = known.ok_or_else(|| refused!("newer-rules", what = "rules", version = rules.to_string()))?;
+        let known = Versions::KNOWN
+            .into_iter()
+            .find(|versions| *rules == versions.rules.number());
+        let versions = known
+            .ok_or_else(|| refused!("newer-rules", what = "rules", version = rules.to_string()))?;
         match event.body.get("method") {
-            Some(method) if *method != versions.method.number() => {
-                Err(refused!("newer-rules", what = "method", version = method.to_string()))
-            }
+            Some(method) if *method != versions.method.number() => Err(refused!(
+                "newer-rules",
+                what = "method",
+                version = method.to_string()
+            )),
             _ => Ok(versions),
         }
     }
@@ -251,46 +256,124 @@ impl Body {
 
     pub fn blobs(&self, versions: Versions) -> Vec<(Hash, BlobKind)> {
         use BlobKind::*;
-        let all = |hashes: &[Hash], kind| hashes.iter().map(|hash| (*hash, kind)).collect::<Vec<_>>();
-        let of_reason = if versions.rules == RulesVersion::V1 { Required } else { Quoting };
+        let all =
+            |hashes: &[Hash], kind| hashes.iter().map(|hash| (*hash, kind)).collect::<Vec<_>>();
+        let of_reason = if versions.rules == RulesVersion::V1 {
+            Required
+        } else {
+            Quoting
+        };
         match self {
-            Self::RunCreated { plan, prompts, texts } | Self::PlanChanged { plan, prompts, texts } => {
-                [vec![(*plan, Required), (*prompts, Text(Texts::Prompts))], all(texts.as_slice(), Quoting)].concat()
+            Self::RunCreated {
+                plan,
+                prompts,
+                texts,
             }
+            | Self::PlanChanged {
+                plan,
+                prompts,
+                texts,
+            } => [
+                vec![(*plan, Required), (*prompts, Text(Texts::Prompts))],
+                all(texts.as_slice(), Quoting),
+            ]
+            .concat(),
             Self::RunCloned { .. } | Self::RunSealed { .. } => vec![],
             Self::RepliesSetAside { .. } | Self::ModelCorrected { .. } => vec![],
-            Self::CasesAdded { cases, labels, sources, .. } => {
-                let private = [all(labels.as_slice(), Secret), all(sources.as_slice(), Quoting)].concat();
+            Self::CasesAdded {
+                cases,
+                labels,
+                sources,
+                ..
+            } => {
+                let private = [
+                    all(labels.as_slice(), Secret),
+                    all(sources.as_slice(), Quoting),
+                ]
+                .concat();
                 [vec![(*cases, Text(Texts::Cases))], private].concat()
             }
-            Self::OutputsAdded { cells, texts, sources, .. } => {
-                [vec![(*cells, Required), (*texts, Text(Texts::Outputs))], all(sources.as_slice(), Quoting)].concat()
+            Self::OutputsAdded {
+                cells,
+                texts,
+                sources,
+                ..
+            } => [
+                vec![(*cells, Required), (*texts, Text(Texts::Outputs))],
+                all(sources.as_slice(), Quoting),
+            ]
+            .concat(),
+            Self::RepliesAdded { calls, replies, .. } => {
+                vec![(*calls, Required), (*replies, Text(Texts::Outputs))]
             }
-            Self::RepliesAdded { calls, replies, .. } => vec![(*calls, Required), (*replies, Text(Texts::Outputs))],
-            Self::LabelsRevealed { opened, added } => all(&[opened, added.as_slice()].concat(), Text(Texts::Cases)),
+            Self::LabelsRevealed { opened, added } => {
+                all(&[opened, added.as_slice()].concat(), Text(Texts::Cases))
+            }
             Self::PacketsIssued { packets, .. } => packets
                 .iter()
-                .flat_map(|packet| [(packet.items, Required), (packet.name, Personal), (packet.key, Secret)])
+                .flat_map(|packet| {
+                    [
+                        (packet.items, Required),
+                        (packet.name, Personal),
+                        (packet.key, Secret),
+                    ]
+                })
                 .collect(),
-            Self::RatingsAdded { answers, remarks, .. } => {
-                [vec![(*answers, Required)], all(remarks.as_slice(), Personal)].concat()
+            Self::RatingsAdded {
+                answers, remarks, ..
+            } => [
+                vec![(*answers, Required)],
+                all(remarks.as_slice(), Personal),
+            ]
+            .concat(),
+            Self::RunFrozen { roster: blob, .. } | Self::PilotRead { kept: blob, .. } => {
+                vec![(*blob, Required)]
             }
-            Self::RunFrozen { roster: blob, .. } | Self::PilotRead { kept: blob, .. } => vec![(*blob, Required)],
-            Self::ScoresAdded { scores, sources, .. } => {
-                [vec![(*scores, Required)], all(sources.as_slice(), Quoting)].concat()
-            }
+            Self::ScoresAdded {
+                scores, sources, ..
+            } => [vec![(*scores, Required)], all(sources.as_slice(), Quoting)].concat(),
             Self::RunAbandoned { reason } => vec![(*reason, of_reason)],
-            Self::PersonaStep { record, texts, opened, secrets, .. } => {
-                let private = [all(texts.as_slice(), Text(Texts::Prompts)), all(opened, Text(Texts::Cases))].concat();
+            Self::PersonaStep {
+                record,
+                texts,
+                opened,
+                secrets,
+                ..
+            } => {
+                let private = [
+                    all(texts.as_slice(), Text(Texts::Prompts)),
+                    all(opened, Text(Texts::Cases)),
+                ]
+                .concat();
                 [vec![(*record, Required)], private, all(secrets, Secret)].concat()
             }
-            Self::ResearchStep { record, texts, names, secrets, .. } => {
+            Self::ResearchStep {
+                record,
+                texts,
+                names,
+                secrets,
+                ..
+            } => {
                 let private = all(texts.as_slice(), Quoting);
-                [vec![(*record, Required)], private, all(names.as_slice(), Personal), all(secrets, Secret)].concat()
+                [
+                    vec![(*record, Required)],
+                    private,
+                    all(names.as_slice(), Personal),
+                    all(secrets, Secret),
+                ]
+                .concat()
             }
-            Self::RunEvaluated { opened, unscored_reason, scores, .. } => {
-                [all(opened, Required), all(unscored_reason.as_slice(), of_reason), vec![(*scores, Required)]].concat()
-            }
+            Self::RunEvaluated {
+                opened,
+                unscored_reason,
+                scores,
+                ..
+            } => [
+                all(opened, Required),
+                all(unscored_reason.as_slice(), of_reason),
+                vec![(*scores, Required)],
+            ]
+            .concat(),
         }
     }
 }

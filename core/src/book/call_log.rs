@@ -22,16 +22,30 @@ impl Book {
         let mut log = String::new();
         let mut as_sent = run.clone();
         for event in &self.events {
-            let Ok((id, Body::RepliesAdded { calls, replies, .. })) = Body::decode(event) else { continue };
+            let Ok((id, Body::RepliesAdded { calls, replies, .. })) = Body::decode(event) else {
+                continue;
+            };
             if id != run.id {
                 continue;
             }
             let calls: Vec<Call> = self.read(|blobs| blobs.plain(calls))?;
-            let exchanges: Vec<Exchange> = self.read(|blobs| blobs.salted(replies))?.ok_or_else(withheld)?;
-            as_sent.corrections =
-                run.corrections.iter().filter(|corrected| corrected.seq < event.seq).cloned().collect();
-            let is_shown = |call: &Call| call.subject.work() == Work::Generate || run.state == RunState::Evaluated;
-            for (call, exchange) in calls.iter().zip(exchanges).filter(|(call, _)| is_shown(call)) {
+            let exchanges: Vec<Exchange> = self
+                .read(|blobs| blobs.salted(replies))?
+                .ok_or_else(withheld)?;
+            as_sent.corrections = run
+                .corrections
+                .iter()
+                .filter(|corrected| corrected.seq < event.seq)
+                .cloned()
+                .collect();
+            let is_shown = |call: &Call| {
+                call.subject.work() == Work::Generate || run.state == RunState::Evaluated
+            };
+            for (call, exchange) in calls
+                .iter()
+                .zip(exchanges)
+                .filter(|(call, _)| is_shown(call))
+            {
                 let mut line = json!(call);
                 line["subject"] = json!(run.subject_by_own_id(&call.subject));
                 line["at"] = json!(event.at);

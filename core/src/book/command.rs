@@ -78,7 +78,11 @@ impl Command {
     /// What its files are, for a command that reads tables.
     pub fn reads(&self) -> Option<(Purpose, &Choices)> {
         match self {
-            Self::AddCases { choices, from_outputs: true, .. } => Some((Purpose::Existing, choices)),
+            Self::AddCases {
+                choices,
+                from_outputs: true,
+                ..
+            } => Some((Purpose::Existing, choices)),
             Self::AddCases { choices, .. } => Some((Purpose::Cases, choices)),
             Self::AddOutputs { choices, .. } => Some((Purpose::Outputs, choices)),
             Self::Reveal { choices, .. } => Some((Purpose::Labels, choices)),
@@ -104,41 +108,62 @@ impl Command {
             | Self::CheckReport(_) => {
                 unreachable!("these need no run, and are recorded by the book")
             }
-            Self::ChangePlan { plan } => return steps::draft::record_plan_change(recorder, run, plan),
-            Self::AddCases { choices, replace, from_outputs } => {
-                steps::draft::record_cases(recorder, run, choices, *replace, *from_outputs)
+            Self::ChangePlan { plan } => {
+                return steps::draft::record_plan_change(recorder, run, plan);
             }
+            Self::AddCases {
+                choices,
+                replace,
+                from_outputs,
+            } => steps::draft::record_cases(recorder, run, choices, *replace, *from_outputs),
             Self::Freeze => {
                 run.require(RunState::Draft, "freeze")?;
                 recorder.book.check_labels_at_hand(run)?;
                 steps::draft::record_freeze(recorder, run)
             }
             Self::AddReplies(replies) => return steps::replies::record(recorder, run, replies),
-            _ if self.takes_replies(recorder.files) => return steps::replies::record_batch(recorder, run),
-            Self::AddOutputs { choices, made, replace } => {
-                steps::outputs::record(recorder, run, choices, *made, *replace)
+            _ if self.takes_replies(recorder.files) => {
+                return steps::replies::record_batch(recorder, run);
             }
+            Self::AddOutputs {
+                choices,
+                made,
+                replace,
+            } => steps::outputs::record(recorder, run, choices, *made, *replace),
             Self::MarkMissing { status } => steps::outputs::record_missing(recorder, run, *status),
-            Self::AskAgain => Ok(Body::RepliesSetAside { count: run.unusable_calls().len() }),
+            Self::AskAgain => Ok(Body::RepliesSetAside {
+                count: run.unusable_calls().len(),
+            }),
             Self::ReadPilot => steps::pilot::record(recorder, run),
-            Self::Seal => Ok(Body::RunSealed { count: run.cell_count() }),
+            Self::Seal => Ok(Body::RunSealed {
+                count: run.cell_count(),
+            }),
             // The seal has done this step already, but a script need not know.
             Self::Reveal { .. }
-                if run.state == RunState::Revealed && !run.plan.uses_labels() && recorder.files.is_empty() =>
+                if run.state == RunState::Revealed
+                    && !run.plan.uses_labels()
+                    && recorder.files.is_empty() =>
             {
                 return Ok(None);
             }
-            Self::Reveal { choices, missing_reason } => {
-                steps::reveal::record(recorder, run, choices, stated(missing_reason))
-            }
+            Self::Reveal {
+                choices,
+                missing_reason,
+            } => steps::reveal::record(recorder, run, choices, stated(missing_reason)),
             Self::IssuePackets(raters) => return steps::packets::record(recorder, run, raters),
             Self::AddRatings if recorder.files.iter().any(crate::import::is_outside_ratings) => {
                 steps::scores::record_outside_ratings(recorder, run)
             }
             Self::AddRatings => return steps::ratings::record(recorder, run),
-            Self::AddScores { choices, made } => steps::scores::record(recorder, run, choices, *made),
-            Self::Evaluate { missing_reason } => steps::evaluate::record(recorder, run, stated(missing_reason)),
-            Self::Abandon { reason } => Ok(Body::RunAbandoned { reason: recorder.reason(run, reason) }),
+            Self::AddScores { choices, made } => {
+                steps::scores::record(recorder, run, choices, *made)
+            }
+            Self::Evaluate { missing_reason } => {
+                steps::evaluate::record(recorder, run, stated(missing_reason))
+            }
+            Self::Abandon { reason } => Ok(Body::RunAbandoned {
+                reason: recorder.reason(run, reason),
+            }),
         };
         body.map(Some)
     }

@@ -13,7 +13,11 @@ use crate::{Result, refused};
 
 impl Run {
     /// What today's rules and method make of an evaluated run. `None` if those are what it was evaluated under.
-    pub(crate) fn results_by_current_method(&self, runs: &[Run], blobs: Lookup) -> Result<Option<Results>> {
+    pub(crate) fn results_by_current_method(
+        &self,
+        runs: &[Run],
+        blobs: Lookup,
+    ) -> Result<Option<Results>> {
         if self.versions == Versions::CURRENT {
             return Ok(None);
         }
@@ -25,8 +29,14 @@ impl Run {
 
 impl Book {
     /// An evaluated run's results as they would be without one rater's ratings.
-    pub(crate) fn results_without(&self, run: &Run, rater: &str, progress: Progress) -> Result<Results> {
-        let table = self.read(|blobs| scored_again(&Ratings::unblind(run, blobs)?.without(rater), blobs))?;
+    pub(crate) fn results_without(
+        &self,
+        run: &Run,
+        rater: &str,
+        progress: Progress,
+    ) -> Result<Results> {
+        let table =
+            self.read(|blobs| scored_again(&Ratings::unblind(run, blobs)?.without(rater), blobs))?;
         Ok(evaluate::results(run, &self.runs, &table, progress))
     }
 }
@@ -34,14 +44,23 @@ impl Book {
 /// Scores of texts that a bundle withholds stay as recorded.
 fn scored_again(ratings: &Ratings, blobs: Lookup) -> Result<ScoreTable> {
     let run = ratings.run;
-    let evaluation = run.evaluation.as_ref().ok_or_else(|| refused!("not-evaluated", run = run.id))?;
+    let evaluation = run
+        .evaluation
+        .as_ref()
+        .ok_or_else(|| refused!("not-evaluated", run = run.id))?;
     let mut table = evaluate::scores(ratings, true)?;
     if !run.lacks_texts {
         return Ok(table);
     }
     let recorded: ScoreTable = blobs.plain(evaluation.scores)?;
     for (row, recorded) in table.rows.iter_mut().zip(recorded.rows) {
-        for (index, _) in run.plan.metrics.iter().enumerate().filter(|(_, metric)| metric.scorer.reads_text()) {
+        for (index, _) in run
+            .plan
+            .metrics
+            .iter()
+            .enumerate()
+            .filter(|(_, metric)| metric.scorer.reads_text())
+        {
             row.scores[index] = recorded.scores[index];
         }
     }

@@ -25,9 +25,12 @@ impl Drafts {
             #[serde(default)]
             drafts: Drafts,
         }
-        let text = file.bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&file.bytes);
-        let outline: Outline =
-            serde_json::from_slice(text).map_err(|error| json::syntax_problem(&error).at(&file.name))?;
+        let text = file
+            .bytes
+            .strip_prefix("\u{feff}".as_bytes())
+            .unwrap_or(&file.bytes);
+        let outline: Outline = serde_json::from_slice(text)
+            .map_err(|error| json::syntax_problem(&error).at(&file.name))?;
         Ok(outline.vault.map(|_| outline.drafts))
     }
 
@@ -60,14 +63,18 @@ impl Drafts {
     }
 
     fn holds(&self, form: &str, text: &str) -> bool {
-        self.0.iter().any(|(name, held)| Self::form_of(name) == form && held == text)
+        self.0
+            .iter()
+            .any(|(name, held)| Self::form_of(name) == form && held == text)
     }
 }
 
 impl Book {
     /// The whole study, with what was typed for it.
     pub fn backup(&self, drafts: &Drafts) -> String {
-        self.as_bundle(Export::Backup).with_drafts(drafts.0.clone()).to_json()
+        self.as_bundle(Export::Backup)
+            .with_drafts(drafts.0.clone())
+            .to_json()
     }
 }
 

@@ -13,9 +13,20 @@ pub(crate) fn propose_plan(upload: &Upload) -> Result<Plan> {
     upload.cases(true)?;
     let cells = upload.cells(Role::Output, "")?;
     let conditions = upload.conditions(&cells);
-    let costs: Vec<String> = cells[0].scores.iter().map(|(metric, _)| (*metric).to_owned()).collect();
-    let replicates = cells.iter().map(|cell| cell.replicate).collect::<std::collections::BTreeSet<_>>().len() as u32;
-    Ok(Plan { replicates, ..templates::rate_existing(&conditions, Upload::usual_baseline(&conditions), &costs) })
+    let costs: Vec<String> = cells[0]
+        .scores
+        .iter()
+        .map(|(metric, _)| (*metric).to_owned())
+        .collect();
+    let replicates = cells
+        .iter()
+        .map(|cell| cell.replicate)
+        .collect::<std::collections::BTreeSet<_>>()
+        .len() as u32;
+    Ok(Plan {
+        replicates,
+        ..templates::rate_existing(&conditions, Upload::usual_baseline(&conditions), &costs)
+    })
 }
 
 pub(crate) fn read(files: &[Source], choices: &Choices) -> Result<Upload> {
@@ -23,10 +34,19 @@ pub(crate) fn read(files: &[Source], choices: &Choices) -> Result<Upload> {
 }
 
 /// A new study, taken as far as its packets; or, if any step is refused, none.
-pub fn start(files: &[Source], choices: &Choices, plan: Plan, raters: Vec<String>, host: &mut Host) -> Result<Book> {
+pub fn start(
+    files: &[Source],
+    choices: &Choices,
+    plan: Plan,
+    raters: Vec<String>,
+    host: &mut Host,
+) -> Result<Book> {
     let mut book = Book::default();
     for command in commands(&read(files, choices)?, choices, plan, raters) {
-        let reads_files = matches!(command, Command::AddCases { .. } | Command::AddOutputs { .. });
+        let reads_files = matches!(
+            command,
+            Command::AddCases { .. } | Command::AddOutputs { .. }
+        );
         book.perform(None, &command, if reads_files { files } else { &[] }, host)?;
     }
     Ok(book)
@@ -35,22 +55,54 @@ pub fn start(files: &[Source], choices: &Choices, plan: Plan, raters: Vec<String
 fn commands(upload: &Upload, chosen: &Choices, plan: Plan, raters: Vec<String>) -> Vec<Command> {
     let planned = plan.expected_columns().metrics;
     let choices = |purpose: Purpose| {
-        let columns = upload.sheets.iter().flat_map(|sheet| sheet.table.columns.iter().zip(&sheet.roles));
+        let columns = upload
+            .sheets
+            .iter()
+            .flat_map(|sheet| sheet.table.columns.iter().zip(&sheet.roles));
         let role = |(name, &role): (&String, &Role)| {
-            let is_dropped = role == Role::Score && !planned.iter().any(|metric| key(metric) == key(name));
-            (name.clone(), if purpose.roles().contains(&role) && !is_dropped { role } else { Role::Ignore })
+            let is_dropped =
+                role == Role::Score && !planned.iter().any(|metric| key(metric) == key(name));
+            (
+                name.clone(),
+                if purpose.roles().contains(&role) && !is_dropped {
+                    role
+                } else {
+                    Role::Ignore
+                },
+            )
         };
-        let roles: BTreeMap<String, Role> = columns.filter(|(name, _)| !name.is_empty()).map(role).collect();
-        Choices { roles, metrics: vec![], ..chosen.clone() }
+        let roles: BTreeMap<String, Role> = columns
+            .filter(|(name, _)| !name.is_empty())
+            .map(role)
+            .collect();
+        Choices {
+            roles,
+            metrics: vec![],
+            ..chosen.clone()
+        }
     };
-    let reveal = plan.uses_labels().then(|| Command::Reveal { choices: Choices::default(), missing_reason: None });
+    let reveal = plan.uses_labels().then(|| Command::Reveal {
+        choices: Choices::default(),
+        missing_reason: None,
+    });
     let to_seal = [
         Command::Create { plan: plan.clone() },
-        Command::AddCases { choices: choices(Purpose::Existing), replace: false, from_outputs: true },
+        Command::AddCases {
+            choices: choices(Purpose::Existing),
+            replace: false,
+            from_outputs: true,
+        },
         Command::Freeze,
-        Command::AddOutputs { choices: choices(Purpose::Outputs), made: Some(Made::BeforeFreeze), replace: false },
+        Command::AddOutputs {
+            choices: choices(Purpose::Outputs),
+            made: Some(Made::BeforeFreeze),
+            replace: false,
+        },
         Command::Seal,
     ];
-    let packets = (!raters.is_empty()).then_some(Command::IssuePackets(Raters { names: raters, ..Raters::default() }));
+    let packets = (!raters.is_empty()).then_some(Command::IssuePackets(Raters {
+        names: raters,
+        ..Raters::default()
+    }));
     to_seal.into_iter().chain(reveal).chain(packets).collect()
 }

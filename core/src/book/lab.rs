@@ -11,31 +11,50 @@ impl Book {
     }
 
     pub(crate) fn notebook(&self) -> Result<Notebook<'_>> {
-        Ok(Notebook { lab: self.lab.as_ref().ok_or_else(|| refused!("lab-none"))?, runs: &self.runs })
+        Ok(Notebook {
+            lab: self.lab.as_ref().ok_or_else(|| refused!("lab-none"))?,
+            runs: &self.runs,
+        })
     }
 
     /// Seals, reveals development cases, evaluates, selects and so on, until a person or a model is needed.
     pub(super) fn due_in_lab(&self, notes: &mut Vec<String>) -> Option<(&'static str, Command)> {
-        let notebook = self.notebook().ok().filter(|notebook| !notebook.lab.lacks_texts)?;
+        let notebook = self
+            .notebook()
+            .ok()
+            .filter(|notebook| !notebook.lab.lacks_texts)?;
         let Some(run) = notebook.open_run() else {
-            return notebook.due_step().map(|step| (CODE, Command::Persona(step)));
+            return notebook
+                .due_step()
+                .map(|step| (CODE, Command::Persona(step)));
         };
         let command = match run.state {
             _ if notebook.is_paused(run) => return None,
             _ if run.lacks_texts || !self.blockers(run).is_empty() => return None,
             RunState::Frozen if run.trial.is_none() => {
                 let (step, left_out) = notebook.advice(run);
-                let cause = run.unusable_in_words().map(|cause| cause + " ").unwrap_or_default();
-                notes.extend(left_out.into_iter().chain(step.is_none().then(|| cause + &tr!("lab-note-no-advice"))));
+                let cause = run
+                    .unusable_in_words()
+                    .map(|cause| cause + " ")
+                    .unwrap_or_default();
+                notes.extend(
+                    left_out
+                        .into_iter()
+                        .chain(step.is_none().then(|| cause + &tr!("lab-note-no-advice"))),
+                );
                 match step {
                     Some(step) => return Some((MODEL, Command::Persona(step))),
-                    None => Command::Abandon { reason: tr!("lab-note-no-advice") },
+                    None => Command::Abandon {
+                        reason: tr!("lab-note-no-advice"),
+                    },
                 }
             }
             RunState::Frozen => Command::Seal,
             RunState::Sealed if notebook.is_prospective(run) => return None,
             RunState::Sealed => Command::Persona(Step::Reveal),
-            _ => Command::Evaluate { missing_reason: None },
+            _ => Command::Evaluate {
+                missing_reason: None,
+            },
         };
         Some((CODE, command))
     }

@@ -9,7 +9,13 @@ use crate::stats::Progress;
 use crate::{Problem, Result, bad_input, json, refused, tr};
 
 /// Steps that only bring something in, so that both sides may have taken one.
-const ADDITIONS: [&str; 5] = ["cases_added", "outputs_added", "replies_added", "ratings_added", "scores_added"];
+const ADDITIONS: [&str; 5] = [
+    "cases_added",
+    "outputs_added",
+    "replies_added",
+    "ratings_added",
+    "scores_added",
+];
 
 pub struct Merged {
     pub book: Book,
@@ -28,32 +34,63 @@ impl Book {
     /// `stored` has the events of both histories, in any order and with any repeats. With `may_leave_out`, a step that no
     /// longer applies is dropped together with those after it.
     pub fn merge(stored: Bundle, may_leave_out: bool, progress: Progress) -> Result<Merged> {
-        let events: Vec<Event> = stored.events.into_iter().map(json::typed).collect::<Result<_>>()?;
+        let events: Vec<Event> = stored
+            .events
+            .into_iter()
+            .map(json::typed)
+            .collect::<Result<_>>()?;
         let vault = stored.vault.unwrap_or_default();
         let mut open = |history: &[Event]| {
-            let events = history.iter().map(|event| serde_json::json!(event)).collect();
-            Self::open(Bundle::new(events, stored.blobs.clone(), Some(vault.clone())), progress)
+            let events = history
+                .iter()
+                .map(|event| serde_json::json!(event))
+                .collect();
+            Self::open(
+                Bundle::new(events, stored.blobs.clone(), Some(vault.clone())),
+                progress,
+            )
         };
         let [first, second] = match <[Vec<Event>; 2]>::try_from(histories(events)?) {
             Ok(both) => both,
             Err(all) if all.len() == 1 => {
-                return Ok(Merged { book: open(&all[0])?, notes: vec![tr!("merge-one-history")] });
+                return Ok(Merged {
+                    book: open(&all[0])?,
+                    notes: vec![tr!("merge-one-history")],
+                });
             }
             Err(all) => return Err(refused!("merge-too-many", count = all.len())),
         };
-        let shared = first.iter().zip(&second).take_while(|(a, b)| a.hash == b.hash).count();
+        let shared = first
+            .iter()
+            .zip(&second)
+            .take_while(|(a, b)| a.hash == b.hash)
+            .count();
         let mut attempts = Vec::new();
         for (kept, moved) in [(&first, &second), (&second, &first)] {
             attempts.push(open(kept)?.followed_by(&moved[shared..], shared, &stored.blobs, &vault));
         }
-        let best = attempts.into_iter().min_by_key(|attempt| attempt.left_out.len()).expect("two attempts");
-        let Attempt { mut merged, refusal, left_out } = best;
+        let best = attempts
+            .into_iter()
+            .min_by_key(|attempt| attempt.left_out.len())
+            .expect("two attempts");
+        let Attempt {
+            mut merged,
+            refusal,
+            left_out,
+        } = best;
         match refusal {
-            Some(refusal) if !may_leave_out => {
-                Err(refused!("merge-conflict", step = left_out[0], cause = refusal.message, count = left_out.len()))
-            }
+            Some(refusal) if !may_leave_out => Err(refused!(
+                "merge-conflict",
+                step = left_out[0],
+                cause = refusal.message,
+                count = left_out.len()
+            )),
             _ => {
-                merged.notes.extend(left_out.iter().map(|step| tr!("merge-left-out", step = step)));
+                merged.notes.extend(
+                    left_out
+                        .iter()
+                        .map(|step| tr!("merge-left-out", step = step)),
+                );
                 Ok(merged)
             }
         }
@@ -69,7 +106,13 @@ impl Book {
     }
 
     /// The first `shared` events are those that both sides have.
-    fn followed_by(mut self, steps: &[Event], shared: usize, blobs: &Blobs, vault: &Blobs) -> Attempt {
+    fn followed_by(
+        mut self,
+        steps: &[Event],
+        shared: usize,
+        blobs: &Blobs,
+        vault: &Blobs,
+    ) -> Attempt {
         let kept: Vec<Event> = self.events[shared..].to_vec();
         let mut blobs = blobs.clone();
         let mut vault = vault.clone();
@@ -79,18 +122,32 @@ impl Book {
                 notes.push(tr!("merge-same-step", step = step.sentence()));
                 continue;
             }
-            let Event { actor, at, kind, body, .. } = step.clone();
+            let Event {
+                actor,
+                at,
+                kind,
+                body,
+                ..
+            } = step.clone();
             let event = Event::following(self.events.last(), &actor, at, kind, body);
             let seq = event.seq;
-            let taken =
-                check_movable(step, &kept).and_then(|()| self.admit(event, &mut blobs, &mut vault, Some(&mut |_| {})));
+            let taken = check_movable(step, &kept)
+                .and_then(|()| self.admit(event, &mut blobs, &mut vault, Some(&mut |_| {})));
             if let Err(refusal) = taken {
                 let left_out = steps[position..].iter().map(Event::sentence).collect();
-                return Attempt { merged: Merged { book: self, notes }, refusal: Some(refusal), left_out };
+                return Attempt {
+                    merged: Merged { book: self, notes },
+                    refusal: Some(refusal),
+                    left_out,
+                };
             }
             notes.push(tr!("merge-taken-in", step = step.sentence(), seq = seq));
         }
-        Attempt { merged: Merged { book: self, notes }, refusal: None, left_out: Vec::new() }
+        Attempt {
+            merged: Merged { book: self, notes },
+            refusal: None,
+            left_out: Vec::new(),
+        }
     }
 }
 
@@ -113,7 +170,9 @@ fn check_movable(step: &Event, kept: &[Event]) -> Result<()> {
     }
     // Two deals of packets would give one pseudonym to two people, and two plans would hide one of them.
     let is_rival = |other: &Event| {
-        other.kind == step.kind && other.body["step"] == step.body["step"] && other.body["step"] != "review"
+        other.kind == step.kind
+            && other.body["step"] == step.body["step"]
+            && other.body["step"] != "review"
     };
     let is_addition = ADDITIONS.contains(&step.kind.as_str()) && step.body["replace"] != true;
     if !is_addition && kept.iter().any(is_rival) {
@@ -125,7 +184,10 @@ fn check_movable(step: &Event, kept: &[Event]) -> Result<()> {
 /// Each chain from the first event to one that nothing follows, in the order in which those last events are given.
 fn histories(events: Vec<Event>) -> Result<Vec<Vec<Event>>> {
     let damaged = |event: &Event, problem: Problem| {
-        bad_input!("study-damaged", cause = tr!("failure-at", seq = event.seq, reason = problem.message))
+        bad_input!(
+            "study-damaged",
+            cause = tr!("failure-at", seq = event.seq, reason = problem.message)
+        )
     };
     let by_hash: BTreeMap<Hash, &Event> = events.iter().map(|event| (event.hash, event)).collect();
     for event in &events {
@@ -141,7 +203,10 @@ fn histories(events: Vec<Event>) -> Result<Vec<Vec<Event>>> {
         history.reverse();
         histories.push(history);
     }
-    if histories.iter().any(|history| history[0].hash != histories[0][0].hash) {
+    if histories
+        .iter()
+        .any(|history| history[0].hash != histories[0][0].hash)
+    {
         return Err(refused!("merge-other-study"));
     }
     Ok(histories)

@@ -112,7 +112,11 @@ impl Book {
         let id = id.unwrap_or(self.runs.len() as u32);
         let found = self.runs.iter().find(|run| run.id == id);
         found.ok_or_else(|| {
-            bad_input!("unknown-run", run = id, known = some_of(self.runs.iter().map(|run| run.id.to_string())))
+            bad_input!(
+                "unknown-run",
+                run = id,
+                known = some_of(self.runs.iter().map(|run| run.id.to_string()))
+            )
         })
     }
 
@@ -136,10 +140,16 @@ impl Book {
         host: &mut Host,
     ) -> Result<Outcome> {
         let (outcome, decided) = self.prepare(actor, run, command, files, host)?;
-        if let Some(Decided { body, versions, change }) = decided {
+        if let Some(Decided {
+            body,
+            versions,
+            change,
+        }) = decided
+        {
             self.blobs.extend(outcome.addition.blobs.clone());
             self.vault.extend(outcome.addition.vault.clone());
-            self.vault.retain(|hash, _| !outcome.addition.blobs.contains_key(hash));
+            self.vault
+                .retain(|hash, _| !outcome.addition.blobs.contains_key(hash));
             self.backup_bytes += outcome.addition.backup_bytes();
             self.apply(outcome.addition.events[0].clone(), &body, versions, change);
             self.furnish();
@@ -148,7 +158,12 @@ impl Book {
     }
 
     /// What a command would say, without doing it.
-    pub fn rehearse(&self, run: Option<u32>, command: &Command, files: &[Source]) -> Result<Vec<String>> {
+    pub fn rehearse(
+        &self,
+        run: Option<u32>,
+        command: &Command,
+        files: &[Source],
+    ) -> Result<Vec<String>> {
         self.rehearse_at(0, run, command, files)
     }
 
@@ -159,13 +174,21 @@ impl Book {
         command: &Command,
         files: &[Source],
     ) -> Result<Vec<String>> {
-        let host = &mut Host { now_ms, random: [0; 32], progress: &mut |_| {} };
-        self.prepare(AUTHOR, run, command, files, host).map(|(outcome, _)| outcome.notes)
+        let host = &mut Host {
+            now_ms,
+            random: [0; 32],
+            progress: &mut |_| {},
+        };
+        self.prepare(AUTHOR, run, command, files, host)
+            .map(|(outcome, _)| outcome.notes)
     }
 
     /// What keeps a run from its next state.
     pub fn blockers(&self, run: &Run) -> Vec<Problem> {
-        let reveal = Command::Reveal { choices: Default::default(), missing_reason: None };
+        let reveal = Command::Reveal {
+            choices: Default::default(),
+            missing_reason: None,
+        };
         let checked = match run.state {
             _ if run.abandoned.is_some() => Ok(()),
             RunState::Evaluated => Ok(()),
@@ -177,39 +200,69 @@ impl Book {
             RunState::Frozen => run.check_sealable(),
             RunState::Sealed if self.is_lab() => Ok(()),
             RunState::Sealed => self.rehearse(Some(run.id), &reveal, &[]).map(drop),
-            RunState::Revealed => {
-                self.read(|blobs| steps::evaluate::scores(&Ratings::unblind(run, blobs)?, false).map(drop))
-            }
+            RunState::Revealed => self.read(|blobs| {
+                steps::evaluate::scores(&Ratings::unblind(run, blobs)?, false).map(drop)
+            }),
         };
         checked
             .err()
             .iter()
             .flat_map(Problem::all)
-            .map(|problem| Problem { others: Box::default(), ..problem.clone() })
+            .map(|problem| Problem {
+                others: Box::default(),
+                ..problem.clone()
+            })
             .collect()
     }
 
     /// A packet that was issued, by its hash.
     pub fn packet(&self, run: &Run, hash: Hash) -> Result<Packet> {
         let issued = run.packets.iter().find(|issued| issued.hash == hash);
-        let issued = issued.ok_or_else(|| bad_input!("unknown-packet", packet = hash.short(), run = run.id))?;
+        let issued = issued
+            .ok_or_else(|| bad_input!("unknown-packet", packet = hash.short(), run = run.id))?;
         if run.lacks_texts {
             return Err(refused!("run-lacks-texts", run = run.id));
         }
-        Ok(Packet::build(run, &issued.rater, issued.with_reference, &self.read(|blobs| run.read_key(issued, blobs))?))
+        Ok(Packet::build(
+            run,
+            &issued.rater,
+            issued.with_reference,
+            &self.read(|blobs| run.read_key(issued, blobs))?,
+        ))
     }
 
     pub(crate) fn records(&self, now_ms: i64) -> Records<'_> {
-        let Self { research, runs, lab, events, blobs, corrections, .. } = self;
+        let Self {
+            research,
+            runs,
+            lab,
+            events,
+            blobs,
+            corrections,
+            ..
+        } = self;
         let versions = self.versions_of_research().unwrap_or_default();
-        Records { research, runs, lab: lab.as_ref(), events, blobs, corrections, now_ms, versions }
+        Records {
+            research,
+            runs,
+            lab: lab.as_ref(),
+            events,
+            blobs,
+            corrections,
+            now_ms,
+            versions,
+        }
     }
 
     /// A run that is frozen without its labels could never be revealed.
     fn check_labels_at_hand(&self, run: &Run) -> Result<()> {
         let mut labels = run.case_files.iter().filter_map(|file| file.labels);
         let are_at_hand = labels.all(|hash| self.read(|blobs| blobs.text(hash).is_some()));
-        if are_at_hand { Ok(()) } else { Err(refused!("labels-lost")) }
+        if are_at_hand {
+            Ok(())
+        } else {
+            Err(refused!("labels-lost"))
+        }
     }
 
     fn lacks_texts(&self) -> bool {
@@ -239,7 +292,15 @@ impl Book {
         let (entropy, progress) = (Entropy::new(host.random), &mut *host.progress);
         host.random = Hash::of(host.random).bytes();
         let (now_ms, staged) = (host.now_ms, Staged::default());
-        let mut recorder = Recorder { book: self, files, now_ms, entropy, progress, staged, notes: vec![] };
+        let mut recorder = Recorder {
+            book: self,
+            files,
+            now_ms,
+            entropy,
+            progress,
+            staged,
+            notes: vec![],
+        };
         let research = match (command, files) {
             // These come only from a model's reply, and from running the checks.
             (Command::Research(Step::Reply(_) | Step::Checked { .. }), _) => {
@@ -249,8 +310,12 @@ impl Book {
             (Command::AddReplies(replies), _) if run == Some(0) => {
                 Some(Step::Reply(self.records(now_ms).reply_in(replies)?))
             }
-            (Command::AddReview, [file]) => Some(Step::Review(self.records(now_ms).returned_review(file)?.into())),
-            (Command::CheckReport(given), _) => Some(steps::research::check_report(&mut recorder, run, given)?),
+            (Command::AddReview, [file]) => Some(Step::Review(
+                self.records(now_ms).returned_review(file)?.into(),
+            )),
+            (Command::CheckReport(given), _) => {
+                Some(steps::research::check_report(&mut recorder, run, given)?)
+            }
             (Command::AddReview, _) => return Err(bad_input!("one-file-only")),
             _ => None,
         };
@@ -261,46 +326,100 @@ impl Book {
                     (Command::AddReview, [file]) => problem.at(&file.name),
                     _ => problem,
                 };
-                steps::research::record(&mut recorder, step).map(|(run, body)| (run, Some(body))).map_err(in_return)?
+                steps::research::record(&mut recorder, step)
+                    .map(|(run, body)| (run, Some(body)))
+                    .map_err(in_return)?
             }
-            Command::Create { plan } => (next, Some(steps::draft::record_creation(&mut recorder, plan)?)),
-            Command::Clone => (next, Some(Body::RunCloned { from: self.run(run)?.id })),
+            Command::Create { plan } => (
+                next,
+                Some(steps::draft::record_creation(&mut recorder, plan)?),
+            ),
+            Command::Clone => (
+                next,
+                Some(Body::RunCloned {
+                    from: self.run(run)?.id,
+                }),
+            ),
             Command::CorrectModel(correction) => {
                 recorder.notes.push(correction.sentence());
-                (0, Some(Body::ModelCorrected { correction: correction.clone() }))
+                (
+                    0,
+                    Some(Body::ModelCorrected {
+                        correction: correction.clone(),
+                    }),
+                )
             }
-            Command::ImportChat(import) => {
-                steps::persona::record_chat(&mut recorder, import).map(|(run, body)| (run, Some(body)))?
-            }
-            Command::Persona(step) => {
-                steps::persona::record(&mut recorder, step.clone()).map(|(run, body)| (run, Some(body)))?
-            }
+            Command::ImportChat(import) => steps::persona::record_chat(&mut recorder, import)
+                .map(|(run, body)| (run, Some(body)))?,
+            Command::Persona(step) => steps::persona::record(&mut recorder, step.clone())
+                .map(|(run, body)| (run, Some(body)))?,
             _ => match self.run(run)? {
                 run if run.lacks_texts => return Err(refused!("run-lacks-texts", run = run.id)),
                 run => (run.id, command.record(run, &mut recorder)?),
             },
         };
-        let Recorder { staged: Staged { blobs, vault }, notes, .. } = recorder;
-        let Some(body) = body else { return Ok((Outcome { run, addition: Addition::default(), notes }, None)) };
+        let Recorder {
+            staged: Staged { blobs, vault },
+            notes,
+            ..
+        } = recorder;
+        let Some(body) = body else {
+            return Ok((
+                Outcome {
+                    run,
+                    addition: Addition::default(),
+                    notes,
+                },
+                None,
+            ));
+        };
 
         let versions = self.frozen_versions(run, &body).unwrap_or_default();
-        assert!(self.names_as_staged(&body, versions, &blobs), "an event must name each blob as it was staged");
+        assert!(
+            self.names_as_staged(&body, versions, &blobs),
+            "an event must name each blob as it was staged"
+        );
         let (kind, fields) = body.encode(run, versions);
         let event = Event::following(self.events.last(), actor, timestamp(now_ms), kind, fields);
-        let rules = Rules { book: self, blobs: Lookup(&[&blobs, &self.blobs]), event: &event, versions };
+        let rules = Rules {
+            book: self,
+            blobs: Lookup(&[&blobs, &self.blobs]),
+            event: &event,
+            versions,
+        };
         // The results have only just been computed, so they are not computed again.
         let change = rules.decide(run, &body, None)?;
-        let addition = Addition { events: vec![event], blobs, vault };
+        let addition = Addition {
+            events: vec![event],
+            blobs,
+            vault,
+        };
         if self.backup_bytes + addition.backup_bytes() > limits::FILE_BYTES {
-            return Err(refused!("study-too-large", limit = limits::FILE_BYTES >> 20));
+            return Err(refused!(
+                "study-too-large",
+                limit = limits::FILE_BYTES >> 20
+            ));
         }
-        Ok((Outcome { run, addition, notes }, Some(Decided { body, versions, change })))
+        Ok((
+            Outcome {
+                run,
+                addition,
+                notes,
+            },
+            Some(Decided {
+                body,
+                versions,
+                change,
+            }),
+        ))
     }
 
     fn apply(&mut self, event: Event, body: &Body, versions: Versions, change: Change) {
         let runs_before = self.runs.len();
         change(self);
-        if self.runs.len() > runs_before && matches!(body, Body::PersonaStep { .. } | Body::ResearchStep { .. }) {
+        if self.runs.len() > runs_before
+            && matches!(body, Body::PersonaStep { .. } | Body::ResearchStep { .. })
+        {
             self.hand_down_corrections();
         }
         self.newest_versions = self.newest_versions.max(Some(versions));
@@ -318,7 +437,17 @@ impl Addition {
 fn backup_bytes<'a>(events: &[Event], texts: impl Iterator<Item = &'a String>) -> u64 {
     const KEY_AND_PUNCTUATION: usize = 100;
     // Blobs hold canonical JSON, so only quotes and backslashes grow when they are escaped again.
-    let escaped = |text: &String| text.len() + text.bytes().filter(|byte| matches!(byte, b'"' | b'\\')).count();
-    let sizes = texts.map(escaped).chain(events.iter().map(|event| crate::ledger::canonical(event).len()));
+    let escaped = |text: &String| {
+        text.len()
+            + text
+                .bytes()
+                .filter(|byte| matches!(byte, b'"' | b'\\'))
+                .count()
+    };
+    let sizes = texts.map(escaped).chain(
+        events
+            .iter()
+            .map(|event| crate::ledger::canonical(event).len()),
+    );
     sizes.map(|size| (size + KEY_AND_PUNCTUATION) as u64).sum()
 }

@@ -6,8 +6,8 @@ use serde::Serialize;
 
 use super::Book;
 use super::body::{
-    BlobKind, Body, ImportedRow, IssuedPacket, OutputRow, PacketAnswers, ResearchRecord, ScoreTable, ScoresBlob,
-    StepRecord,
+    BlobKind, Body, ImportedRow, IssuedPacket, OutputRow, PacketAnswers, ResearchRecord,
+    ScoreTable, ScoresBlob, StepRecord,
 };
 use crate::ledger::{Blobs, Private, Public, Redact, Terms, is_salted};
 use crate::run::Cell;
@@ -64,7 +64,12 @@ impl Public for ReasonV1<'_> {}
 impl Redact for StepRecord {
     fn private_texts(&mut self, terms: Terms) -> Vec<Private<'_>> {
         // Digests and snapshots are keyed, and no outcome depends on a private text.
-        let Self { step, digests: _, outcome: _, snapshots: _ } = self;
+        let Self {
+            step,
+            digests: _,
+            outcome: _,
+            snapshots: _,
+        } = self;
         step.private_texts(terms)
     }
 }
@@ -81,7 +86,10 @@ impl Book {
     pub(super) fn names_as_staged(&self, body: &Body, versions: Versions, staged: &Blobs) -> bool {
         body.blobs(versions).into_iter().all(|(hash, kind)| {
             let is_new = self.read(|blobs| blobs.text(hash).is_none());
-            staged.get(&hash).filter(|_| is_new).is_none_or(|text| is_salted(text) == (kind != BlobKind::Required))
+            staged
+                .get(&hash)
+                .filter(|_| is_new)
+                .is_none_or(|text| is_salted(text) == (kind != BlobKind::Required))
         })
     }
 }

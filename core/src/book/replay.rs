@@ -66,7 +66,11 @@ impl Book {
         // A write that was cut short may have left blobs that no event names. They are passed over.
         match book.replay(stored, Some(progress)) {
             Ok(_unnamed) => Ok(book),
-            Err(failure) if failure.seq.is_some_and(|seq| evaluations.get(seq) == Some(&true)) => {
+            Err(failure)
+                if failure
+                    .seq
+                    .is_some_and(|seq| evaluations.get(seq) == Some(&true)) =>
+            {
                 Err(refused!("study-fails-check", cause = failure.describe()))
             }
             Err(failure) => Err(bad_input!("study-damaged", cause = failure.describe())),
@@ -76,26 +80,46 @@ impl Book {
     /// Of events whose results have just been computed again.
     pub(crate) fn of_checked(stored: Bundle) -> Result<Self> {
         let mut book = Self::default();
-        book.replay(stored, None).map_err(|failure| bad_input!("study-damaged", cause = failure.describe()))?;
+        book.replay(stored, None)
+            .map_err(|failure| bad_input!("study-damaged", cause = failure.describe()))?;
         Ok(book)
     }
 
     /// Checks a bundle or backup in full. The book holds the events that passed.
-    pub fn verify(bundle: Bundle, receipt: Option<&str>, progress: Progress) -> Result<(Self, Verification)> {
+    pub fn verify(
+        bundle: Bundle,
+        receipt: Option<&str>,
+        progress: Progress,
+    ) -> Result<(Self, Verification)> {
         let receipt = receipt.map(|text| Hash::try_from(text.trim().to_lowercase()));
-        let receipt = receipt.transpose().map_err(|cause| bad_input!("receipt-malformed", cause = cause))?;
+        let receipt = receipt
+            .transpose()
+            .map_err(|cause| bad_input!("receipt-malformed", cause = cause))?;
         let (mut book, events) = (Self::default(), bundle.events.len());
         let replayed = book.replay(bundle, Some(progress));
-        let receipt_seq = book.events.iter().position(|event| Some(event.hash) == receipt);
-        let head = book.events.last().filter(|_| replayed.is_ok()).map(|event| event.hash.to_string());
+        let receipt_seq = book
+            .events
+            .iter()
+            .position(|event| Some(event.hash) == receipt);
+        let head = book
+            .events
+            .last()
+            .filter(|_| replayed.is_ok())
+            .map(|event| event.hash.to_string());
 
-        let withheld: BTreeSet<Hash> =
-            book.named.iter().filter(|named| book.is_withheld(named)).map(|(hash, _)| *hash).collect();
+        let withheld: BTreeSet<Hash> = book
+            .named
+            .iter()
+            .filter(|named| book.is_withheld(named))
+            .map(|(hash, _)| *hash)
+            .collect();
         let first_failure = match replayed {
             Err(failure) => Some(failure),
             Ok(Some(unnamed)) => Some(book.blame_unnamed(unnamed)),
-            Ok(None) => (receipt.is_some() && receipt_seq.is_none())
-                .then(|| Failure { seq: None, reason: tr!("receipt-not-found") }),
+            Ok(None) => (receipt.is_some() && receipt_seq.is_none()).then(|| Failure {
+                seq: None,
+                reason: tr!("receipt-not-found"),
+            }),
         };
         let status = match (&first_failure, withheld.len()) {
             (Some(_), _) => VerificationStatus::Failed,
@@ -107,7 +131,11 @@ impl Book {
             status,
             head,
             events,
-            results_recomputed: book.runs.iter().filter(|run| run.evaluation.is_some()).count(),
+            results_recomputed: book
+                .runs
+                .iter()
+                .filter(|run| run.evaluation.is_some())
+                .count(),
             first_failure,
             receipt_seq,
             withheld_blobs: withheld.len(),
@@ -124,20 +152,37 @@ impl Book {
     ) -> std::result::Result<Option<Hash>, Failure> {
         let (mut blobs, mut vault) = (bundle.blobs, bundle.vault.unwrap_or_default());
         if bundle.events.is_empty() {
-            return Err(Failure { seq: Some(0), reason: tr!("ledger-empty") });
+            return Err(Failure {
+                seq: Some(0),
+                reason: tr!("ledger-empty"),
+            });
         }
-        let (all, mut done) = (bundle.events.iter().filter(|event| is_evaluation(event)).count() as f64, 0.0);
+        let (all, mut done) = (
+            bundle
+                .events
+                .iter()
+                .filter(|event| is_evaluation(event))
+                .count() as f64,
+            0.0,
+        );
         for (seq, event) in bundle.events.into_iter().enumerate() {
             // Progress is that of the whole file, so that many short evaluations add up to a long job.
-            let mut of_file = recompute.as_mut().map(|progress| move |share: f64| progress((done + share) / all));
+            let mut of_file = recompute
+                .as_mut()
+                .map(|progress| move |share: f64| progress((done + share) / all));
             done += f64::from(is_evaluation(&event));
             let recompute = of_file.as_mut().map(|progress| progress as Progress);
-            let admitted = json::typed(event).and_then(|event| self.admit(event, &mut blobs, &mut vault, recompute));
-            admitted.map_err(|problem| Failure { seq: Some(seq), reason: problem.message })?;
+            let admitted = json::typed(event)
+                .and_then(|event| self.admit(event, &mut blobs, &mut vault, recompute));
+            admitted.map_err(|problem| Failure {
+                seq: Some(seq),
+                reason: problem.message,
+            })?;
         }
         self.vault.retain(|hash, _| !self.blobs.contains_key(hash));
         self.furnish();
-        self.backup_bytes = backup_bytes(&self.events, self.blobs.values().chain(self.vault.values()));
+        self.backup_bytes =
+            backup_bytes(&self.events, self.blobs.values().chain(self.vault.values()));
         Ok(blobs.into_keys().chain(vault.into_keys()).next())
     }
 
@@ -152,16 +197,26 @@ impl Book {
         let (run, body) = Body::decode(&event)?;
         let versions = Body::versions_of(&event)?;
         for (hash, kind) in body.blobs(versions) {
-            let (from, to) =
-                if kind == BlobKind::Secret { (&mut *vault, &mut self.vault) } else { (&mut *blobs, &mut self.blobs) };
+            let (from, to) = if kind == BlobKind::Secret {
+                (&mut *vault, &mut self.vault)
+            } else {
+                (&mut *blobs, &mut self.blobs)
+            };
             match from.remove(&hash) {
-                Some(text) if Hash::of(&text) != hash => return Err(refused!("blob-edited", hash = hash.short())),
+                Some(text) if Hash::of(&text) != hash => {
+                    return Err(refused!("blob-edited", hash = hash.short()));
+                }
                 Some(text) => _ = to.insert(hash, text),
                 None => {}
             }
         }
-        let change = Rules { book: self, blobs: Lookup(&[&self.blobs]), event: &event, versions }
-            .decide(run, &body, recompute)?;
+        let change = Rules {
+            book: self,
+            blobs: Lookup(&[&self.blobs]),
+            event: &event,
+            versions,
+        }
+        .decide(run, &body, recompute)?;
         self.apply(event, &body, versions, change);
         Ok(())
     }
@@ -169,11 +224,18 @@ impl Book {
     /// A text that was edited and filed under its new hash leaves one blob missing and another unnamed.
     /// With none missing, events were cut from the end.
     fn blame_unnamed(&self, unnamed: Hash) -> Failure {
-        let is_unexplained = |named: &(Hash, BlobKind)| self.is_withheld(named) && !self.is_private(named.1);
+        let is_unexplained =
+            |named: &(Hash, BlobKind)| self.is_withheld(named) && !self.is_private(named.1);
         let lacks_text = |event: &Event| Body::blobs_of(event).iter().any(is_unexplained);
         match self.events.iter().position(lacks_text) {
-            Some(seq) => Failure { seq: Some(seq), reason: tr!("blob-swapped", hash = unnamed.short()) },
-            None => Failure { seq: Some(self.events.len()), reason: tr!("blob-unnamed", hash = unnamed.short()) },
+            Some(seq) => Failure {
+                seq: Some(seq),
+                reason: tr!("blob-swapped", hash = unnamed.short()),
+            },
+            None => Failure {
+                seq: Some(self.events.len()),
+                reason: tr!("blob-unnamed", hash = unnamed.short()),
+            },
         }
     }
 }
@@ -181,11 +243,19 @@ impl Book {
 impl Bundle {
     /// A host's storage as a backup would hold it: without the texts of writes that were cut short.
     pub fn without_strays(mut self) -> Self {
-        let events = self.events.iter().filter_map(|event| json::typed::<Event>(event.clone()).ok());
+        let events = self
+            .events
+            .iter()
+            .filter_map(|event| json::typed::<Event>(event.clone()).ok());
         let named = events.flat_map(|event| Body::blobs_of(&event));
-        let (secrets, others): (Vec<_>, Vec<_>) = named.partition(|(_, kind)| *kind == BlobKind::Secret);
-        let [secrets, others] =
-            [secrets, others].map(|named| named.into_iter().map(|(hash, _)| hash).collect::<BTreeSet<_>>());
+        let (secrets, others): (Vec<_>, Vec<_>) =
+            named.partition(|(_, kind)| *kind == BlobKind::Secret);
+        let [secrets, others] = [secrets, others].map(|named| {
+            named
+                .into_iter()
+                .map(|(hash, _)| hash)
+                .collect::<BTreeSet<_>>()
+        });
         self.blobs.retain(|hash, _| others.contains(hash));
         if let Some(vault) = &mut self.vault {
             vault.retain(|hash, _| secrets.contains(hash));

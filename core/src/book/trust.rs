@@ -41,15 +41,22 @@ impl Book {
     pub(super) fn taken_on_trust(&self) -> Vec<Trusted> {
         let mut found: BTreeMap<Statement, Vec<usize>> = BTreeMap::new();
         for event in &self.events {
-            let Ok((_, body)) = Body::decode(event) else { continue };
-            let lacks_text = Body::blobs_of(event).iter().any(|named| self.is_withheld(named));
+            let Ok((_, body)) = Body::decode(event) else {
+                continue;
+            };
+            let lacks_text = Body::blobs_of(event)
+                .iter()
+                .any(|named| self.is_withheld(named));
             let mut statements: Vec<Statement> = stated_by(&body, event).into_iter().collect();
             statements.extend(lacks_text.then_some(Statement::WithheldTexts));
             for statement in statements {
                 found.entry(statement).or_default().push(event.seq);
             }
         }
-        found.into_iter().map(|(what, events)| Trusted { what, events }).collect()
+        found
+            .into_iter()
+            .map(|(what, events)| Trusted { what, events })
+            .collect()
     }
 
     pub(super) fn is_withheld(&self, (hash, kind): &(crate::ledger::Hash, BlobKind)) -> bool {
@@ -65,7 +72,9 @@ fn stated_by(body: &Body, event: &Event) -> Option<Statement> {
         Body::RatingsAdded { .. } => Some(Statement::RatersAnswers),
         Body::PersonaStep { step, .. } => match step.as_str() {
             "chat" => Some(Statement::ChatIndex),
-            "seed" | "candidates" | "rewrite" if event.actor == MODEL => Some(Statement::StepFromReply),
+            "seed" | "candidates" | "rewrite" if event.actor == MODEL => {
+                Some(Statement::StepFromReply)
+            }
             "seed" | "candidates" | "rewrite" => Some(Statement::UnopenedQuotes),
             "context" => Some(Statement::KeptContext),
             "purge" => Some(Statement::SharedMessages),

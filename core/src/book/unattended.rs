@@ -16,7 +16,12 @@ pub struct Due {
 }
 
 impl Outcome {
-    fn append(&mut self, Outcome { addition, notes, .. }: Outcome) {
+    fn append(
+        &mut self,
+        Outcome {
+            addition, notes, ..
+        }: Outcome,
+    ) {
         self.addition.events.extend(addition.events);
         self.addition.blobs.extend(addition.blobs);
         self.addition.vault.extend(addition.vault);
@@ -27,7 +32,11 @@ impl Outcome {
 impl Book {
     /// Takes up a model's reply, and does a lab's steps that need no decision.
     pub fn carry_on(&mut self, host: &mut Host) -> Result<Outcome> {
-        let mut all = Outcome { run: self.runs.len() as u32, addition: Addition::default(), notes: vec![] };
+        let mut all = Outcome {
+            run: self.runs.len() as u32,
+            addition: Addition::default(),
+            notes: vec![],
+        };
         while let Some((actor, command)) = self.due(host.now_ms, &mut all.notes) {
             match self.perform_as(actor, None, &command, &[], host) {
                 Ok(outcome) => all.append(outcome),
@@ -40,7 +49,10 @@ impl Book {
     }
 
     fn due(&self, now_ms: i64, notes: &mut Vec<String>) -> Option<(&'static str, Command)> {
-        let refusal = |step: &Step| self.rehearse_at(now_ms, None, &Command::Research(step.clone()), &[]).err();
+        let refusal = |step: &Step| {
+            self.rehearse_at(now_ms, None, &Command::Research(step.clone()), &[])
+                .err()
+        };
         match self.records(now_ms).due(refusal) {
             Some(Step::Discard { reason }) => {
                 notes.push(crate::tr!("ask-discarded", reason = reason));
@@ -59,20 +71,38 @@ impl Book {
 
     /// The call that an open question to a model waits for.
     pub fn asked(&self, options: &JobOptions) -> Result<Option<Due>> {
-        self.records(0).unanswered().map(|run| due(&run, Work::Generate, None, options)).transpose()
+        self.records(0)
+            .unanswered()
+            .map(|run| due(&run, Work::Generate, None, options))
+            .transpose()
     }
 
     /// Takes the goal as far as it goes without a call. What it returns must be stored before the calls are made.
-    pub fn advance(&mut self, options: &JobOptions, host: &mut Host) -> Result<(Outcome, Option<Due>)> {
-        if let Some(endpoint) = self.loop_endpoints()?.iter().find(|own| !options.addresses.contains_key(*own)) {
+    pub fn advance(
+        &mut self,
+        options: &JobOptions,
+        host: &mut Host,
+    ) -> Result<(Outcome, Option<Due>)> {
+        if let Some(endpoint) = self
+            .loop_endpoints()?
+            .iter()
+            .find(|own| !options.addresses.contains_key(*own))
+        {
             return Err(refused!("endpoint-unconfirmed", endpoint = endpoint));
         }
         if self.lacks_texts() {
             return Err(refused!("research-lacks-texts"));
         }
-        let mut all = Outcome { run: 0, addition: Addition::default(), notes: vec![] };
+        let mut all = Outcome {
+            run: 0,
+            addition: Addition::default(),
+            notes: vec![],
+        };
         loop {
-            let errand = self.carry_on(host).map(|outcome| all.append(outcome)).map(|()| self.errand(host.now_ms));
+            let errand = self
+                .carry_on(host)
+                .map(|outcome| all.append(outcome))
+                .map(|()| self.errand(host.now_ms));
             let done = errand.and_then(|errand| match errand {
                 Errand::Over => Ok(Some(None)),
                 Errand::Call(0, ..) => self.asked(options).map(Some),
@@ -84,7 +114,14 @@ impl Book {
                     let outcome = self.perform_as(CODE, run, &command, &[], host)?;
                     // A reveal's note only counts the labels, and one that lacks any is refused.
                     let is_routine = matches!(command, Command::Reveal { .. });
-                    all.append(if is_routine { Outcome { notes: vec![], ..outcome } } else { outcome });
+                    all.append(if is_routine {
+                        Outcome {
+                            notes: vec![],
+                            ..outcome
+                        }
+                    } else {
+                        outcome
+                    });
                     Ok(is_end.then_some(None))
                 }
             });
@@ -107,11 +144,27 @@ impl Book {
     pub fn give_up(&mut self, problem: &Problem, host: &mut Host) -> Result<Outcome> {
         match self.records(host.now_ms).give_up(problem.message.clone()) {
             Errand::Do(run, command) => self.perform_as(CODE, run, &command, &[], host),
-            _ => Ok(Outcome { run: 0, addition: Addition::default(), notes: vec![] }),
+            _ => Ok(Outcome {
+                run: 0,
+                addition: Addition::default(),
+                notes: vec![],
+            }),
         }
     }
 }
 
 fn due(run: &Run, work: Work, limit: Option<u32>, options: &JobOptions) -> Result<Due> {
-    Ok(Due { run: run.id, work, job: Job::new(run, JobOptions { work, limit, budget: None, ..options.clone() })? })
+    Ok(Due {
+        run: run.id,
+        work,
+        job: Job::new(
+            run,
+            JobOptions {
+                work,
+                limit,
+                budget: None,
+                ..options.clone()
+            },
+        )?,
+    })
 }

@@ -16,11 +16,16 @@ impl Book {
     /// Those of a lab that has been frozen. Before that, a run that is under way holds it to its own.
     pub(super) fn versions_of_lab(&self) -> Option<Versions> {
         let notebook = self.notebook().ok()?;
-        notebook.lab.frozen_versions().or_else(|| notebook.open_run().map(|run| run.versions))
+        notebook
+            .lab
+            .frozen_versions()
+            .or_else(|| notebook.open_run().map(|run| run.versions))
     }
 
     pub(super) fn versions_of_research(&self) -> Option<Versions> {
-        self.research.goal_versions().or_else(|| self.versions_of_lab())
+        self.research
+            .goal_versions()
+            .or_else(|| self.versions_of_lab())
     }
 
     /// The versions of whatever frozen thing an event belongs to, if it belongs to one.
@@ -38,6 +43,10 @@ impl Book {
             Some(frozen) => versions == frozen,
             None => self.newest_versions.is_none_or(|newest| versions >= newest),
         };
-        if is_allowed { Ok(()) } else { Err(refused!("event-inconsistent", key = "rules")) }
+        if is_allowed {
+            Ok(())
+        } else {
+            Err(refused!("event-inconsistent", key = "rules"))
+        }
     }
 }

@@ -37,21 +37,29 @@ impl Scene {
     /// Empty for a case that does not lie inside the scene.
     pub fn context(&self, case: &Case) -> &[Message] {
         let start = case.message.checked_sub(case.kept);
-        start.and_then(|start| self.messages.get(start as usize..case.message as usize)).unwrap_or_default()
+        start
+            .and_then(|start| self.messages.get(start as usize..case.message as usize))
+            .unwrap_or_default()
     }
 
     /// Empty for a case that does not lie inside the scene.
     pub fn burst(&self, case: &Case) -> &[Message] {
         let end = case.message.checked_add(case.burst);
-        end.and_then(|end| self.messages.get(case.message as usize..end as usize)).unwrap_or_default()
+        end.and_then(|end| self.messages.get(case.message as usize..end as usize))
+            .unwrap_or_default()
     }
 
     /// For a scene from somebody else's bundle: it has messages, they and the cases ascend, and each case lies inside.
     pub fn is_sound(&self) -> bool {
         !self.messages.is_empty()
             && self.messages.is_sorted_by_key(|message| message.at)
-            && self.cases.is_sorted_by(|first, second| first.message < second.message)
-            && self.cases.iter().all(|case| case.kept <= case.message && !self.burst(case).is_empty())
+            && self
+                .cases
+                .is_sorted_by(|first, second| first.message < second.message)
+            && self
+                .cases
+                .iter()
+                .all(|case| case.kept <= case.message && !self.burst(case).is_empty())
     }
 }
 
@@ -63,7 +71,10 @@ pub fn case_id(scene: u32, message: u32) -> String {
 /// Only of an id as [`case_id`] spells it.
 pub fn parse_case_id(id: &str) -> Option<(u32, u32)> {
     let (scene, message) = id.strip_prefix('s')?.split_once("-m")?;
-    let (scene, message) = (scene.parse().ok()?, message.parse::<u32>().ok()?.checked_sub(1)?);
+    let (scene, message) = (
+        scene.parse().ok()?,
+        message.parse::<u32>().ok()?.checked_sub(1)?,
+    );
     (scene > 0 && case_id(scene, message) == id).then_some((scene, message))
 }
 
@@ -79,15 +90,29 @@ pub fn fitting(messages: &[Message], max_tokens: u32) -> Result<(u32, u32)> {
     Ok((kept, tokens))
 }
 
-pub(super) fn scenes(rooms: Vec<Room>, person: &str, policy: &ContextPolicy, progress: Progress) -> Result<Vec<Scene>> {
+pub(super) fn scenes(
+    rooms: Vec<Room>,
+    person: &str,
+    policy: &ContextPolicy,
+    progress: Progress,
+) -> Result<Vec<Scene>> {
     const REPORTED_EVERY: usize = 4096;
     let total: usize = rooms.iter().map(|room| room.messages.len()).sum();
-    let mut scenes: Vec<Scene> = rooms.into_iter().flat_map(|room| split(room, policy)).collect();
+    let mut scenes: Vec<Scene> = rooms
+        .into_iter()
+        .flat_map(|room| split(room, policy))
+        .collect();
     scenes.sort_by_key(|scene| scene.messages[0].at);
 
     let (mut counter, mut done) = (Counter::new(policy.max_tokens)?, 0);
-    for Scene { messages, cases, .. } in &mut scenes {
-        let last = messages.iter().rposition(|message| message.speaker == person).unwrap_or(0);
+    for Scene {
+        messages, cases, ..
+    } in &mut scenes
+    {
+        let last = messages
+            .iter()
+            .rposition(|message| message.speaker == person)
+            .unwrap_or(0);
         let mut tokens_before = vec![0];
         for (index, message) in messages[..last].iter().enumerate() {
             tokens_before.push(tokens_before[index] + counter.count(message));
@@ -106,15 +131,25 @@ fn split(Room { name, messages, .. }: Room, policy: &ContextPolicy) -> Vec<Scene
     let scenes = messages.chunk_by(|earlier, later| is_within(earlier, later, policy.gap_seconds));
     let lengths: Vec<usize> = scenes.map(<[Message]>::len).collect();
     let mut messages = messages.into_iter();
-    let scene =
-        |length| Scene { room: name.clone(), messages: messages.by_ref().take(length).collect(), cases: vec![] };
+    let scene = |length| Scene {
+        room: name.clone(),
+        messages: messages.by_ref().take(length).collect(),
+        cases: vec![],
+    };
     lengths.into_iter().map(scene).collect()
 }
 
-fn cases_of(messages: &[Message], tokens_before: &[u64], person: &str, policy: &ContextPolicy) -> Vec<Case> {
+fn cases_of(
+    messages: &[Message],
+    tokens_before: &[u64],
+    person: &str,
+    policy: &ContextPolicy,
+) -> Vec<Case> {
     let is_own_text = |message: &Message| message.kind == Kind::Text && message.speaker == person;
     let continues = |earlier: &Message, later: &Message| {
-        is_own_text(earlier) && is_own_text(later) && is_within(earlier, later, policy.burst_seconds)
+        is_own_text(earlier)
+            && is_own_text(later)
+            && is_within(earlier, later, policy.burst_seconds)
     };
     let (mut cases, mut oldest, mut target) = (Vec::new(), 0, 0);
     for burst in messages.chunk_by(continues) {
@@ -125,7 +160,11 @@ fn cases_of(messages: &[Message], tokens_before: &[u64], person: &str, policy: &
             cases.push(Case {
                 message: target as u32,
                 burst: burst.len() as u32,
-                task: if burst[0].kind == Kind::Text { Task::Text } else { Task::Media },
+                task: if burst[0].kind == Kind::Text {
+                    Task::Text
+                } else {
+                    Task::Media
+                },
                 status: match target {
                     0 => CaseStatus::EmptyContext,
                     _ if oldest == target => CaseStatus::ContextOverflow,

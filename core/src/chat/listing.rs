@@ -45,7 +45,11 @@ impl<'a> Listing<'a> {
                 case: case_id(number, case.message),
                 scene: number,
                 room: &scene.room,
-                time: scene.burst(case).first().map(|target| clock(target.at)).unwrap_or_default(),
+                time: scene
+                    .burst(case)
+                    .first()
+                    .map(|target| clock(target.at))
+                    .unwrap_or_default(),
                 task: case.task,
                 status: case.status,
                 burst: scene.burst(case).iter().map(Message::shown_text).collect(),
@@ -57,7 +61,10 @@ impl<'a> Listing<'a> {
         Self {
             speaker,
             policy: policy.id(),
-            tokenizer: Tokenizer { name: &policy.tokenizer, revision: &policy.revision },
+            tokenizer: Tokenizer {
+                name: &policy.tokenizer,
+                revision: &policy.revision,
+            },
             messages: scenes.iter().map(|scene| scene.messages.len()).sum(),
             scenes: scenes.len(),
             cases: cases.collect(),
@@ -96,10 +103,20 @@ impl<'a> Listing<'a> {
             tr!("chat-column-reply"),
         ];
         let row = |case: &Listed| {
-            let (status, reply) =
-                (tr!("chat-status", status = code(&case.status)), excerpt(&case.burst.join(" / "), 40));
-            let [context, tokens] = [case.context_messages, case.tokens].map(|count| count.to_string());
-            [case.case.clone(), case.time.clone(), status, context, tokens, reply]
+            let (status, reply) = (
+                tr!("chat-status", status = code(&case.status)),
+                excerpt(&case.burst.join(" / "), 40),
+            );
+            let [context, tokens] =
+                [case.context_messages, case.tokens].map(|count| count.to_string());
+            [
+                case.case.clone(),
+                case.time.clone(),
+                status,
+                context,
+                tokens,
+                reply,
+            ]
         };
         Table::new(columns, self.cases.iter().take(rows).map(row))
     }

@@ -39,22 +39,43 @@ impl Message {
     }
 
     pub(super) fn write_line(&self, out: &mut String) {
-        let (speaker, mark) = if self.kind == Kind::System { ("", "* ") } else { (self.speaker.as_str(), ": ") };
-        out.extend(["[", &clock(self.at), "] ", speaker, mark, self.shown_text(), "\n"]);
+        let (speaker, mark) = if self.kind == Kind::System {
+            ("", "* ")
+        } else {
+            (self.speaker.as_str(), ": ")
+        };
+        out.extend([
+            "[",
+            &clock(self.at),
+            "] ",
+            speaker,
+            mark,
+            self.shown_text(),
+            "\n",
+        ]);
     }
 }
 
 pub fn render(messages: &[Message]) -> String {
     let mut text = String::new();
-    messages.iter().for_each(|message| message.write_line(&mut text));
+    messages
+        .iter()
+        .for_each(|message| message.write_line(&mut text));
     text
 }
 
 /// `2024-03-04 14:07:26`. A time outside the years 1 to 9999 shows as the nearest one inside.
 pub fn clock(at: i64) -> String {
     const YEAR_ONE: i64 = -62_135_596_800;
-    let second = at.div_euclid(1000).clamp(YEAR_ONE, Timestamp::MAX.as_second());
+    let second = at
+        .div_euclid(1000)
+        .clamp(YEAR_ONE, Timestamp::MAX.as_second());
     let time = Offset::UTC.to_datetime(Timestamp::from_second(second).unwrap_or_default());
     let (year, month, day) = (time.year(), time.month(), time.day());
-    format!("{year:04}-{month:02}-{day:02} {:02}:{:02}:{:02}", time.hour(), time.minute(), time.second())
+    format!(
+        "{year:04}-{month:02}-{day:02} {:02}:{:02}:{:02}",
+        time.hour(),
+        time.minute(),
+        time.second()
+    )
 }

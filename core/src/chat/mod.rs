@@ -55,11 +55,24 @@ pub struct Chat {
 
 impl Chat {
     pub fn read(files: &[Source], options: &ChatOptions) -> Result<Chat> {
-        let Import { mut rooms, mut notes, utc_offset_minutes, is_to_the_minute, members, .. } =
-            Import::read(files, options)?;
+        let Import {
+            mut rooms,
+            mut notes,
+            utc_offset_minutes,
+            is_to_the_minute,
+            members,
+            ..
+        } = Import::read(files, options)?;
         let speakers = Speakers::name(&mut rooms, &members, options, &mut notes)?;
         let sources = files.iter().map(|file| Hash::of(&file.bytes)).collect();
-        Ok(Self { notes, sources, utc_offset_minutes, is_to_the_minute, rooms, speakers })
+        Ok(Self {
+            notes,
+            sources,
+            utc_offset_minutes,
+            is_to_the_minute,
+            rooms,
+            speakers,
+        })
     }
 
     pub fn message_count(&self) -> usize {
@@ -78,11 +91,21 @@ impl Chat {
 
     /// Room by room.
     pub fn first_messages(&self, count: usize) -> Vec<Message> {
-        self.rooms.iter().flat_map(|room| &room.messages).take(count).cloned().collect()
+        self.rooms
+            .iter()
+            .flat_map(|room| &room.messages)
+            .take(count)
+            .cloned()
+            .collect()
     }
 
     /// Every scene, with or without a case, by its start and then by the order of the rooms.
-    pub fn into_scenes(self, person: &str, policy: &ContextPolicy, progress: Progress) -> Result<Vec<Scene>> {
+    pub fn into_scenes(
+        self,
+        person: &str,
+        policy: &ContextPolicy,
+        progress: Progress,
+    ) -> Result<Vec<Scene>> {
         policy.check()?;
         let person = self.speaker(person)?;
         cases::scenes(self.rooms, &person, policy, progress)

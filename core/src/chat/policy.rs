@@ -27,7 +27,13 @@ strict! {
 impl Default for ContextPolicy {
     fn default() -> Self {
         let (tokenizer, revision) = (tokens::NAME.to_owned(), tokens::REVISION.to_owned());
-        Self { gap_seconds: 1800, burst_seconds: 60, max_tokens: 4096, tokenizer, revision }
+        Self {
+            gap_seconds: 1800,
+            burst_seconds: 60,
+            max_tokens: 4096,
+            tokenizer,
+            revision,
+        }
     }
 }
 
@@ -39,7 +45,12 @@ impl ContextPolicy {
     pub(crate) fn check(&self) -> Result<()> {
         if self.tokenizer != tokens::NAME || self.revision != tokens::REVISION {
             let (name, revision) = (excerpt(&self.tokenizer, 40), excerpt(&self.revision, 64));
-            return Err(bad_input!("chat-tokenizer-unknown", name = name, revision = revision, known = tokens::NAME));
+            return Err(bad_input!(
+                "chat-tokenizer-unknown",
+                name = name,
+                revision = revision,
+                known = tokens::NAME
+            ));
         }
         if !(1..=MOST_TOKENS).contains(&self.max_tokens) {
             return Err(bad_input!("chat-tokens-range", most = MOST_TOKENS));
@@ -48,7 +59,11 @@ impl ContextPolicy {
             return Err(bad_input!("chat-gap-range"));
         }
         if self.burst_seconds > self.gap_seconds {
-            return Err(bad_input!("chat-burst-range", burst = self.burst_seconds, gap = self.gap_seconds));
+            return Err(bad_input!(
+                "chat-burst-range",
+                burst = self.burst_seconds,
+                gap = self.gap_seconds
+            ));
         }
         Ok(())
     }
@@ -56,5 +71,9 @@ impl ContextPolicy {
 
 /// The bare name is kept for the default numbers.
 pub fn policy_id<T: Serialize + Default + PartialEq>(name: &str, policy: &T) -> String {
-    if *policy == T::default() { name.to_owned() } else { format!("{name}+{}", Hash::of_json(policy).short()) }
+    if *policy == T::default() {
+        name.to_owned()
+    } else {
+        format!("{name}+{}", Hash::of_json(policy).short())
+    }
 }

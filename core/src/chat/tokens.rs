@@ -13,7 +13,8 @@ use crate::{Result, bad_input};
 
 pub const TABLE_FILE: &str = "o200k_base.tiktoken";
 pub(super) const NAME: &str = "o200k_base";
-pub(super) const REVISION: &str = "446a9538cb6c348e3516120d7c08b09f57c36495e2acfffe59a5bf8b0cfb1a2d";
+pub(super) const REVISION: &str =
+    "446a9538cb6c348e3516120d7c08b09f57c36495e2acfffe59a5bf8b0cfb1a2d";
 
 const LONGEST_TOKEN_BYTES: u64 = 128;
 const WORDS_REMEMBERED: usize = 1 << 21;
@@ -35,7 +36,10 @@ pub fn load(table: &[u8]) -> Result<()> {
             let (token, rank) = line.split_once(' ')?;
             Some((STANDARD.decode(token).ok()?, rank.parse().ok()?))
         };
-        let ranks = str::from_utf8(table).ok().and_then(|text| text.lines().map(rank).collect()).ok_or_else(damaged)?;
+        let ranks = str::from_utf8(table)
+            .ok()
+            .and_then(|text| text.lines().map(rank).collect())
+            .ok_or_else(damaged)?;
         // It is never produced, but without any the search for special tokens would match everywhere.
         let special = [(ENDOFTEXT.to_owned(), 199_999)].into_iter().collect();
         let tokenizer = CoreBPE::new(ranks, special, O200K_BASE_PAT_STR).map_err(|_| damaged())?;
@@ -47,7 +51,9 @@ pub fn load(table: &[u8]) -> Result<()> {
 fn tokenizer() -> Result<&'static CoreBPE> {
     #[cfg(not(target_arch = "wasm32"))]
     TOKENIZER.get_or_init(|| tiktoken_rs::o200k_base().expect("the embedded table is whole"));
-    TOKENIZER.get().ok_or_else(|| bad_input!("chat-tokenizer-not-loaded"))
+    TOKENIZER
+        .get()
+        .ok_or_else(|| bad_input!("chat-tokenizer-not-loaded"))
 }
 
 /// Counts lines. A context has the sum of its lines' tokens, as no piece runs from a line break into a `[`.
@@ -61,7 +67,12 @@ pub(super) struct Counter {
 impl Counter {
     pub fn new(max_tokens: u32) -> Result<Self> {
         let words = FxHashMap::default();
-        Ok(Self { tokenizer: tokenizer()?, max_tokens: max_tokens.into(), words, line: String::new() })
+        Ok(Self {
+            tokenizer: tokenizer()?,
+            max_tokens: max_tokens.into(),
+            words,
+            line: String::new(),
+        })
     }
 
     /// Exact up to the budget. Of a longer line, it only says that it is over.
@@ -81,7 +92,10 @@ impl Counter {
             (word, rest) = rest.split_at(word_length(rest));
             total += self.words.get(word).copied().unwrap_or_else(|| {
                 // The tokenizer's pattern gives up on about a million blanks in a row.
-                let count = self.tokenizer.count(word, &Default::default()).map_or(over, |count| count as u64);
+                let count = self
+                    .tokenizer
+                    .count(word, &Default::default())
+                    .map_or(over, |count| count as u64);
                 self.words.insert(word.into(), count);
                 count
             });

@@ -16,20 +16,38 @@ pub fn calibration(files: &[Source], choices: &Choices) -> Result<Readout> {
     let upload = Upload::read(files, Purpose::Calibrate, choices, Expected::default())?;
     let (sets, blanks) = upload.forecasts()?;
     let all: Vec<Forecast> = sets.values().flatten().copied().collect();
-    let (overall, sets) =
-        (Set::new(None, &all), Vec::from_iter(sets.iter().map(|(name, own)| Set::new(name.as_ref(), own))));
+    let (overall, sets) = (
+        Set::new(None, &all),
+        Vec::from_iter(sets.iter().map(|(name, own)| Set::new(name.as_ref(), own))),
+    );
     let mut json = overall.json();
     json["sets"] = sets.iter().map(Set::json).collect();
-    let [error, confidence, accuracy] =
-        [overall.error, overall.confidence, overall.accuracy].map(|share| share.map_or_else(missing, percent));
+    let [error, confidence, accuracy] = [overall.error, overall.confidence, overall.accuracy]
+        .map(|share| share.map_or_else(missing, percent));
     let score = |value: Option<f64>| value.map(|value| fixed(value, 4)).unwrap_or_default();
-    let scores = sets
-        .iter()
-        .map(|set| [set.name(), set.n.to_string(), score(set.brier), score(set.top_brier), score(set.error)]);
-    let columns =
-        [tr!("column-set"), tr!("column-cases"), tr!("column-brier"), tr!("column-top-brier"), tr!("column-ece")];
-    let bin_columns =
-        [tr!("column-set"), tr!("column-bin"), tr!("column-cases"), tr!("column-confidence"), tr!("column-accuracy")];
+    let scores = sets.iter().map(|set| {
+        [
+            set.name(),
+            set.n.to_string(),
+            score(set.brier),
+            score(set.top_brier),
+            score(set.error),
+        ]
+    });
+    let columns = [
+        tr!("column-set"),
+        tr!("column-cases"),
+        tr!("column-brier"),
+        tr!("column-top-brier"),
+        tr!("column-ece"),
+    ];
+    let bin_columns = [
+        tr!("column-set"),
+        tr!("column-bin"),
+        tr!("column-cases"),
+        tr!("column-confidence"),
+        tr!("column-accuracy"),
+    ];
     let rows = sets.iter().flat_map(|set| {
         set.bins.iter().map(|bin| {
             [
@@ -49,11 +67,22 @@ pub fn calibration(files: &[Source], choices: &Choices) -> Result<Readout> {
             error = error,
             n = all.len()
         ),
-        notes: blanks.into_iter().chain([tr!("calibration-help")]).collect(),
+        notes: blanks
+            .into_iter()
+            .chain([tr!("calibration-help")])
+            .collect(),
         figure: Some(Figure::Plot(plot(&sets))),
         tables: vec![
-            titled("calibration", tr!("calibration-scores"), Table::new(columns, scores)),
-            titled("bins", tr!("calibration-bins"), Table::new(bin_columns, rows)),
+            titled(
+                "calibration",
+                tr!("calibration-scores"),
+                Table::new(columns, scores),
+            ),
+            titled(
+                "bins",
+                tr!("calibration-bins"),
+                Table::new(bin_columns, rows),
+            ),
         ],
         reading: upload.notes(),
         json,
@@ -84,13 +113,24 @@ struct Filled {
 
 impl Filled {
     fn written(&self) -> String {
-        format!("{} ({})", percent(self.accuracy), span(Some(self.ends.lo), Some(self.ends.hi), percent))
+        format!(
+            "{} ({})",
+            percent(self.accuracy),
+            span(Some(self.ends.lo), Some(self.ends.hi), percent)
+        )
     }
 }
 
 impl<'a> Set<'a> {
     fn new(name: Option<&'a String>, forecasts: &[Forecast]) -> Self {
-        let filled = |(index, Bin { n, right, total_confidence }): (usize, Bin)| Filled {
+        let filled = |(
+            index,
+            Bin {
+                n,
+                right,
+                total_confidence,
+            },
+        ): (usize, Bin)| Filled {
             lo: index as f64 / BINS as f64,
             hi: (index + 1) as f64 / BINS as f64,
             n,
@@ -98,7 +138,8 @@ impl<'a> Set<'a> {
             accuracy: right as f64 / n as f64,
             ends: stats::wilson(right, n, DEFAULT_ALPHA),
         };
-        let mean = |of: fn(&Forecast) -> f64| stats::mean(&forecasts.iter().map(of).collect::<Vec<_>>());
+        let mean =
+            |of: fn(&Forecast) -> f64| stats::mean(&forecasts.iter().map(of).collect::<Vec<_>>());
         Self {
             name,
             n: forecasts.len(),
@@ -107,7 +148,12 @@ impl<'a> Set<'a> {
             brier: brier(forecasts),
             top_brier: top_brier(forecasts),
             error: expected_error(forecasts),
-            bins: bins(forecasts).into_iter().enumerate().filter(|(_, bin)| bin.n > 0).map(filled).collect(),
+            bins: bins(forecasts)
+                .into_iter()
+                .enumerate()
+                .filter(|(_, bin)| bin.n > 0)
+                .map(filled)
+                .collect(),
         }
     }
 
@@ -116,7 +162,14 @@ impl<'a> Set<'a> {
     }
 
     fn json(&self) -> Value {
-        let bin = |Filled { lo, hi, n, confidence, accuracy, ends }: &Filled| json!({"lo": lo, "hi": hi, "n": n, "confidence": confidence, "accuracy": accuracy, "ci_lo": ends.lo, "ci_hi": ends.hi});
+        let bin = |Filled {
+                       lo,
+                       hi,
+                       n,
+                       confidence,
+                       accuracy,
+                       ends,
+                   }: &Filled| json!({"lo": lo, "hi": hi, "n": n, "confidence": confidence, "accuracy": accuracy, "ci_lo": ends.lo, "ci_hi": ends.hi});
         json!({
             "set": self.name, "n": self.n, "confidence": self.confidence, "accuracy": self.accuracy, "brier": self.brier,
             "top1_brier": self.top_brier, "ece": self.error, "bins": self.bins.iter().map(bin).collect::<Vec<_>>(),
@@ -130,11 +183,20 @@ fn plot(sets: &[Set]) -> Plot {
         set.bins.iter().enumerate().map(move |(place, bin)| Spot {
             at: at(bin),
             spans: [None, Some([100.0 * bin.ends.lo, 100.0 * bin.ends.hi])],
-            label: if place == 0 { set.name() } else { String::new() },
+            label: if place == 0 {
+                set.name()
+            } else {
+                String::new()
+            },
             text: format!(
                 "{} {}",
                 set.name(),
-                tr!("calibration-mark", confidence = percent(bin.confidence), accuracy = bin.written(), n = bin.n)
+                tr!(
+                    "calibration-mark",
+                    confidence = percent(bin.confidence),
+                    accuracy = bin.written(),
+                    n = bin.n
+                )
             ),
             is_filled: index % 2 == 0,
         })
@@ -144,7 +206,10 @@ fn plot(sets: &[Set]) -> Plot {
         axes: [tr!("column-confidence"), tr!("column-accuracy")].map(|name| format!("{name} (%)")),
         corners: [[0.0, 0.0], [100.0, 100.0]],
         legend: tr!("calibration-legend"),
-        curves: sets.iter().map(|set| set.bins.iter().map(at).collect()).collect(),
+        curves: sets
+            .iter()
+            .map(|set| set.bins.iter().map(at).collect())
+            .collect(),
         guides: vec![[[0.0, 0.0], [100.0, 100.0]]],
         spots: spots.collect(),
     }

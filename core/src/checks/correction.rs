@@ -25,41 +25,89 @@ impl Analysis {
         let [judged, rated] = [judge, people].map(|metric| &design.metrics[metric].name);
         let line = |name, is_contrast, raw, values: [Vec<Option<f64>>; 2]| {
             let observation = |case: usize| {
-                Some(Observation { cluster: grid.clusters[case], judged: values[0][case]?, rated: values[1][case] })
+                Some(Observation {
+                    cluster: grid.clusters[case],
+                    judged: values[0][case]?,
+                    rated: values[1][case],
+                })
             };
             let all: Vec<Observation> = (0..grid.cases.len()).filter_map(observation).collect();
             let rated = all.iter().filter(|own| own.rated.is_some()).count();
-            let scale = |metric| if is_contrast { grid.difference_scale(metric) } else { grid.metrics[metric].range };
+            let scale = |metric| {
+                if is_contrast {
+                    grid.difference_scale(metric)
+                } else {
+                    grid.metrics[metric].range
+                }
+            };
             let mut corrected = corrected_mean(&all, design.alpha);
             if !design.is_percentile() {
-                corrected =
-                    corrected.and_then(|found| found.allowing_for_few(&all, scale(people), scale(judge), design.alpha));
+                corrected = corrected.and_then(|found| {
+                    found.allowing_for_few(&all, scale(people), scale(judge), design.alpha)
+                });
             }
-            Line { name, is_contrast, raw, rated, n: all.len(), corrected }
+            Line {
+                name,
+                is_contrast,
+                raw,
+                rated,
+                n: all.len(),
+                corrected,
+            }
         };
-        let means =
-            results.conditions.iter().filter(|mean| mean.metric == *judged).enumerate().map(|(condition, mean)| {
-                let values = |metric| grid.series(metric, condition).scores.iter().map(|score| score.value()).collect();
-                line(mean.name.clone(), false, [mean.mean, mean.ci_lo, mean.ci_hi], [judge, people].map(values))
+        let means = results
+            .conditions
+            .iter()
+            .filter(|mean| mean.metric == *judged)
+            .enumerate()
+            .map(|(condition, mean)| {
+                let values = |metric| {
+                    grid.series(metric, condition)
+                        .scores
+                        .iter()
+                        .map(|score| score.value())
+                        .collect()
+                };
+                line(
+                    mean.name.clone(),
+                    false,
+                    [mean.mean, mean.ci_lo, mean.ci_hi],
+                    [judge, people].map(values),
+                )
             });
-        let contrasts = results.contrasts.iter().filter(|contrast| contrast.metric == *judged).zip(design.pairs()).map(
-            |(contrast, pair)| {
+        let contrasts = results
+            .contrasts
+            .iter()
+            .filter(|contrast| contrast.metric == *judged)
+            .zip(design.pairs())
+            .map(|(contrast, pair)| {
                 let values = |metric| {
                     let mut all = vec![None; grid.cases.len()];
                     let difference = |a: Score, b: Score| Some(b.value()? - a.value()?);
-                    grid.side_by_side(metric, pair).for_each(|(case, a, b)| all[case] = difference(a, b));
+                    grid.side_by_side(metric, pair)
+                        .for_each(|(case, a, b)| all[case] = difference(a, b));
                     all
                 };
                 let name = format!("{} − {}", contrast.candidate, contrast.baseline);
-                line(name, true, [contrast.mean_diff, contrast.ci_lo, contrast.ci_hi], [judge, people].map(values))
-            },
-        );
+                line(
+                    name,
+                    true,
+                    [contrast.mean_diff, contrast.ci_lo, contrast.ci_hi],
+                    [judge, people].map(values),
+                )
+            });
         let lines: Vec<Line> = means.chain(contrasts).collect();
         let are_alike = design.metrics[judge].is_preference == design.metrics[people].is_preference;
-        let Some(headline) =
-            lines.iter().filter(|line| line.corrected.is_some() && are_alike).min_by_key(|line| !line.is_contrast)
+        let Some(headline) = lines
+            .iter()
+            .filter(|line| line.corrected.is_some() && are_alike)
+            .min_by_key(|line| !line.is_contrast)
         else {
-            return Err(bad_input!("correction-impossible", judge = judged, people = rated));
+            return Err(bad_input!(
+                "correction-impossible",
+                judge = judged,
+                people = rated
+            ));
         };
         let write = |metric: &str, line: &Line, [value, lo, hi]: [Option<f64>; 3]| {
             let number = |value| {
@@ -69,12 +117,22 @@ impl Analysis {
                     self.report.scale(metric).value(value)
                 }
             };
-            let with_unit =
-                |value| if line.is_contrast { self.report.scale(metric).difference(value) } else { number(value) };
-            value.map_or_else(missing, |value| format!("{} ({})", with_unit(value), span(lo, hi, number)))
+            let with_unit = |value| {
+                if line.is_contrast {
+                    self.report.scale(metric).difference(value)
+                } else {
+                    number(value)
+                }
+            };
+            value.map_or_else(missing, |value| {
+                format!("{} ({})", with_unit(value), span(lo, hi, number))
+            })
         };
         let row = |line: &Line| {
-            let weight = line.corrected.as_ref().map_or_else(missing, |found| fixed(found.weight, 2));
+            let weight = line
+                .corrected
+                .as_ref()
+                .map_or_else(missing, |found| fixed(found.weight, 2));
             [
                 line.name.clone(),
                 write(judged, line, line.raw),
@@ -92,7 +150,11 @@ impl Analysis {
         ];
         let [name, raw, corrected, ..] = row(headline);
         let of_kind = |is_contrast| {
-            lines.iter().filter(|line| line.is_contrast == is_contrast).map(Line::json).collect::<Vec<_>>()
+            lines
+                .iter()
+                .filter(|line| line.is_contrast == is_contrast)
+                .map(Line::json)
+                .collect::<Vec<_>>()
         };
         Ok(Readout {
             sentence: tr!(
@@ -117,9 +179,9 @@ impl Analysis {
 
 impl Line {
     fn figures(&self) -> [Option<f64>; 3] {
-        self.corrected
-            .as_ref()
-            .map_or([None; 3], |found| [found.estimate, found.interval.lo, found.interval.hi].map(Some))
+        self.corrected.as_ref().map_or([None; 3], |found| {
+            [found.estimate, found.interval.lo, found.interval.hi].map(Some)
+        })
     }
 
     fn json(&self) -> Value {

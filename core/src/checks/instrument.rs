@@ -25,35 +25,75 @@ impl JudgeOptions {
         Problem::unless_empty(self.instrument.problems())?;
         let upload = Upload::read(files, Purpose::Judge, &self.choices, Expected::default())?;
         let (items, notes) = upload.judged(&self.instrument.positive)?;
-        let readout = self.instrument.readout(&self.instrument.check(&items, DEFAULT_ALPHA));
-        Ok(Readout { reading: [upload.notes(), notes].concat(), ..readout })
+        let readout = self
+            .instrument
+            .readout(&self.instrument.check(&items, DEFAULT_ALPHA));
+        Ok(Readout {
+            reading: [upload.notes(), notes].concat(),
+            ..readout
+        })
     }
 }
 
 impl Instrument {
     pub(crate) fn readout(&self, found: &InstrumentCheck) -> Readout {
-        let InstrumentCheck { all, sets, other_rule, unstable, single_run_items, alpha } = found;
+        let InstrumentCheck {
+            all,
+            sets,
+            other_rule,
+            unstable,
+            single_run_items,
+            alpha,
+        } = found;
         let ([recall, precision, _], items) = (rates(all), all.tp + all.fp + all.missed + all.tn);
-        let differing = other_rule.iter().zip(sets).filter(|(other, own)| (other.tp, other.fp) != (own.tp, own.fp));
-        let shown: Vec<&Confusion> = sets.iter().chain(differing.map(|(other, _)| other)).collect();
-        let is_within_doubt =
-            |set: &Confusion| set.recall_interval.zip(self.min_recall).is_some_and(|([lo, _], least)| lo < least);
+        let differing = other_rule
+            .iter()
+            .zip(sets)
+            .filter(|(other, own)| (other.tp, other.fp) != (own.tp, own.fp));
+        let shown: Vec<&Confusion> = sets
+            .iter()
+            .chain(differing.map(|(other, _)| other))
+            .collect();
+        let is_within_doubt = |set: &Confusion| {
+            set.recall_interval
+                .zip(self.min_recall)
+                .is_some_and(|([lo, _], least)| lo < least)
+        };
         let notes = [
             Some(tr!("instrument-rule", rule = code(&self.rule))),
-            (*single_run_items < items)
-                .then(|| tr!("instrument-unstable", count = unstable.len(), total = items, items = some_of(unstable))),
-            (all.unreadable_runs > 0).then(|| tr!("instrument-unreadable", count = all.unreadable_runs)),
+            (*single_run_items < items).then(|| {
+                tr!(
+                    "instrument-unstable",
+                    count = unstable.len(),
+                    total = items,
+                    items = some_of(unstable)
+                )
+            }),
+            (all.unreadable_runs > 0)
+                .then(|| tr!("instrument-unreadable", count = all.unreadable_runs)),
             (*single_run_items > 0).then(|| tr!("instrument-single-run", count = single_run_items)),
-            (all.passed == Some(true) && sets.iter().any(is_within_doubt)).then(|| tr!("instrument-doubt")),
+            (all.passed == Some(true) && sets.iter().any(is_within_doubt))
+                .then(|| tr!("instrument-doubt")),
         ];
         let mut json = json!(all);
-        (json["sets"], json["other_rule"], json["unstable"]) = (json!(sets), json!(other_rule), json!(unstable));
+        (json["sets"], json["other_rule"], json["unstable"]) =
+            (json!(sets), json!(other_rule), json!(unstable));
         json["single_run_items"] = json!(single_run_items);
         Readout {
-            label: all
-                .passed
-                .map(|passed| (tone(passed), tr!("instrument-label", passed = if passed { "yes" } else { "no" }))),
-            sentence: tr!("instrument-sentence", recall = recall, precision = precision),
+            label: all.passed.map(|passed| {
+                (
+                    tone(passed),
+                    tr!(
+                        "instrument-label",
+                        passed = if passed { "yes" } else { "no" }
+                    ),
+                )
+            }),
+            sentence: tr!(
+                "instrument-sentence",
+                recall = recall,
+                precision = precision
+            ),
             checks: sets.iter().flat_map(|set| self.checks(set)).collect(),
             notes: notes.into_iter().flatten().collect(),
             figure: Some(Figure::Plot(self.plot(&shown, *alpha))),
@@ -67,12 +107,22 @@ impl Instrument {
     }
 
     fn checks(&self, set: &Confusion) -> Vec<Check> {
-        let names = [tr!("column-recall"), tr!("column-precision"), tr!("column-false-positives")];
+        let names = [
+            tr!("column-recall"),
+            tr!("column-precision"),
+            tr!("column-false-positives"),
+        ];
         let (rates, holds, thresholds) = (rates(set), self.meets(set), self.thresholds());
         let check = |(index, side): (usize, &str)| {
             Some(Check {
                 tone: tone(holds[index]?),
-                title: set.set.iter().chain([&names[index]]).cloned().collect::<Vec<_>>().join(": "),
+                title: set
+                    .set
+                    .iter()
+                    .chain([&names[index]])
+                    .cloned()
+                    .collect::<Vec<_>>()
+                    .join(": "),
                 detail: tr!(
                     "instrument-against",
                     rate = rates[index],
@@ -81,7 +131,11 @@ impl Instrument {
                 ),
             })
         };
-        ["least", "least", "most"].into_iter().enumerate().filter_map(check).collect()
+        ["least", "least", "most"]
+            .into_iter()
+            .enumerate()
+            .filter_map(check)
+            .collect()
     }
 
     fn plot(&self, shown: &[&Confusion], alpha: f64) -> Plot {
@@ -98,14 +152,23 @@ impl Instrument {
                 at: [set.recall?, set.precision?].map(|rate| 100.0 * rate),
                 spans: [set.recall_interval, set.precision_interval]
                     .map(|ends| ends.map(|ends| ends.map(|end| 100.0 * end))),
-                text: format!("{label}. {}", tr!("instrument-sentence", recall = recall, precision = precision)),
+                text: format!(
+                    "{label}. {}",
+                    tr!(
+                        "instrument-sentence",
+                        recall = recall,
+                        precision = precision
+                    )
+                ),
                 label,
                 is_filled: set.rule == self.rule,
             })
         };
         let guides = [
-            self.min_recall.map(|least| [[100.0 * least, 0.0], [100.0 * least, 100.0]]),
-            self.min_precision.map(|least| [[0.0, 100.0 * least], [100.0, 100.0 * least]]),
+            self.min_recall
+                .map(|least| [[100.0 * least, 0.0], [100.0 * least, 100.0]]),
+            self.min_precision
+                .map(|least| [[0.0, 100.0 * least], [100.0, 100.0 * least]]),
         ];
         Plot {
             title: tr!("instrument-chart"),
@@ -123,26 +186,48 @@ impl Instrument {
 fn rates(set: &Confusion) -> [String; 3] {
     let write = |(count, others, rate, ends): (usize, usize, Option<f64>, Option<[f64; 2]>)| {
         rate.zip(ends).map_or_else(missing, |(rate, [lo, hi])| {
-            format!("{} ({count}/{}; {})", percent(rate), count + others, span(Some(lo), Some(hi), percent))
+            format!(
+                "{} ({count}/{}; {})",
+                percent(rate),
+                count + others,
+                span(Some(lo), Some(hi), percent)
+            )
         })
     };
     [
         (set.tp, set.missed, set.recall, set.recall_interval),
         (set.tp, set.fp, set.precision, set.precision_interval),
-        (set.fp, set.tn, set.false_positive_rate, set.false_positive_rate_interval),
+        (
+            set.fp,
+            set.tn,
+            set.false_positive_rate,
+            set.false_positive_rate_interval,
+        ),
     ]
     .map(write)
 }
 
 fn matrix(all: &Confusion) -> Table {
-    let rows = [(tr!("instrument-positive"), all.tp, all.missed), (tr!("instrument-negative"), all.fp, all.tn)];
-    let columns = [tr!("instrument-truth"), tr!("instrument-flagged"), tr!("instrument-not-flagged")];
-    Table::new(columns, rows.into_iter().map(|(name, flagged, not)| [name, flagged.to_string(), not.to_string()]))
+    let rows = [
+        (tr!("instrument-positive"), all.tp, all.missed),
+        (tr!("instrument-negative"), all.fp, all.tn),
+    ];
+    let columns = [
+        tr!("instrument-truth"),
+        tr!("instrument-flagged"),
+        tr!("instrument-not-flagged"),
+    ];
+    Table::new(
+        columns,
+        rows.into_iter()
+            .map(|(name, flagged, not)| [name, flagged.to_string(), not.to_string()]),
+    )
 }
 
 fn table(shown: &[&Confusion]) -> Table {
     let row = |set: &&Confusion| {
-        let ([recall, precision, false_positives], name) = (rates(set), set.set.clone().unwrap_or_default());
+        let ([recall, precision, false_positives], name) =
+            (rates(set), set.set.clone().unwrap_or_default());
         [
             name,
             tr!("rule-name", rule = code(&set.rule)),

@@ -51,18 +51,41 @@ impl Analysis {
             if fit.cases == 0 {
                 return Err(no_cases());
             }
-            let standings = self.standings(metric, &fit.ranking, &means(&design, &grid), &fit.strengths);
-            return Ok(Board { analysis: self, metric, standings, cases: fit.cases, fit: Some(&fit) }.readout());
+            let standings =
+                self.standings(metric, &fit.ranking, &means(&design, &grid), &fit.strengths);
+            return Ok(Board {
+                analysis: self,
+                metric,
+                standings,
+                cases: fit.cases,
+                fit: Some(&fit),
+            }
+            .readout());
         }
-        let has_score =
-            |condition: usize, case: usize| self.grid.series(metric, condition).scores[case].value().is_some();
-        let grid = self.grid.part(metric, |case| conditions.clone().all(|condition| has_score(condition, case)));
+        let has_score = |condition: usize, case: usize| {
+            self.grid.series(metric, condition).scores[case]
+                .value()
+                .is_some()
+        };
+        let grid = self.grid.part(metric, |case| {
+            conditions
+                .clone()
+                .all(|condition| has_score(condition, case))
+        });
         if grid.cases.is_empty() {
             return Err(no_cases());
         }
-        let (ranking, means) = Ranking::by_means(&design, &grid, &self.grid.part(metric, |_| true), progress);
+        let (ranking, means) =
+            Ranking::by_means(&design, &grid, &self.grid.part(metric, |_| true), progress);
         let standings = self.standings(metric, &ranking, &means, &vec![None; means.len()]);
-        Ok(Board { analysis: self, metric, standings, cases: grid.cases.len(), fit: None }.readout())
+        Ok(Board {
+            analysis: self,
+            metric,
+            standings,
+            cases: grid.cases.len(),
+            fit: None,
+        }
+        .readout())
     }
 
     fn standings(
@@ -73,14 +96,20 @@ impl Analysis {
         strengths: &[Option<Estimate>],
     ) -> Vec<Standing<'_>> {
         let names = &self.design.conditions;
-        let noise = if self.design.metrics[metric].is_preference { 1e-9 } else { self.grid.noise(metric) };
+        let noise = if self.design.metrics[metric].is_preference {
+            1e-9
+        } else {
+            self.grid.noise(metric)
+        };
         let merit = |condition: usize| ranking.merits[condition].unwrap_or(f64::MIN);
         let mut standings = Vec::new();
         for (condition, name) in names.iter().enumerate() {
             let others = || (0..names.len()).filter(move |other| *other != condition);
             let beats = |other: &usize| ranking.beats[condition][*other];
             let loses_to = |other: &usize| ranking.beats[*other][condition];
-            let rank = 1 + others().filter(|&other| merit(other) > merit(condition) + noise).count();
+            let rank = 1 + others()
+                .filter(|&other| merit(other) > merit(condition) + noise)
+                .count();
             standings.push(Standing {
                 name,
                 mean: means[condition],
@@ -107,16 +136,26 @@ impl Board<'_> {
         if let Some(fit) = self.fit {
             notes.push(tr!("leaderboard-strength-meaning"));
             notes.extend(
-                (!fit.unbeaten.is_empty()).then(|| tr!("leaderboard-unbeaten", names = self.list(&fit.unbeaten))),
+                (!fit.unbeaten.is_empty())
+                    .then(|| tr!("leaderboard-unbeaten", names = self.list(&fit.unbeaten))),
             );
-            notes
-                .extend((!fit.winless.is_empty()).then(|| tr!("leaderboard-winless", names = self.list(&fit.winless))));
+            notes.extend(
+                (!fit.winless.is_empty())
+                    .then(|| tr!("leaderboard-winless", names = self.list(&fit.winless))),
+            );
         }
-        let conditions: Vec<Value> = self.standings.iter().map(|standing| self.json(standing)).collect();
-        let mut json =
-            json!({"metric": self.metric_name(), "n": self.cases, "excluded": left_out, "conditions": conditions});
+        let conditions: Vec<Value> = self
+            .standings
+            .iter()
+            .map(|standing| self.json(standing))
+            .collect();
+        let mut json = json!({"metric": self.metric_name(), "n": self.cases, "excluded": left_out, "conditions": conditions});
         if let Some(fit) = self.fit {
-            json["groups"] = fit.groups.iter().map(|group| json!(self.names(group))).collect();
+            json["groups"] = fit
+                .groups
+                .iter()
+                .map(|group| json!(self.names(group)))
+                .collect();
             json["unbeaten"] = json!(self.names(&fit.unbeaten));
             json["winless"] = json!(self.names(&fit.winless));
         }
@@ -124,7 +163,11 @@ impl Board<'_> {
             sentence: self.sentence(),
             notes,
             figure: Some(Figure::Forest(self.forest())),
-            tables: vec![titled("leaderboard", tr!("leaderboard-title"), self.table())],
+            tables: vec![titled(
+                "leaderboard",
+                tr!("leaderboard-title"),
+                self.table(),
+            )],
             json,
             ..Readout::default()
         }
@@ -135,7 +178,10 @@ impl Board<'_> {
     }
 
     fn names(&self, conditions: &[usize]) -> Vec<&String> {
-        conditions.iter().map(|&condition| &self.analysis.design.conditions[condition]).collect()
+        conditions
+            .iter()
+            .map(|&condition| &self.analysis.design.conditions[condition])
+            .collect()
     }
 
     fn list(&self, conditions: &[usize]) -> String {
@@ -146,28 +192,53 @@ impl Board<'_> {
         let metric = self.metric_name();
         if let Some(fit) = self.fit.filter(|fit| fit.groups.len() > 1) {
             let groups: Vec<String> = fit.groups.iter().map(|group| self.list(group)).collect();
-            return tr!("leaderboard-never-met", metric = metric, groups = groups.join("; "));
+            return tr!(
+                "leaderboard-never-met",
+                metric = metric,
+                groups = groups.join("; ")
+            );
         }
-        let leaders = self.standings.iter().filter(|standing| standing.best_rank == 1);
+        let leaders = self
+            .standings
+            .iter()
+            .filter(|standing| standing.best_rank == 1);
         let mut names: Vec<&String> = leaders.map(|standing| standing.name).collect();
         // A condition that nothing beats is clear of the others only if it beats each of them.
         if names.len() == 1 {
             names.extend(&self.standings[0].not_told_apart_from);
         }
-        tr!("leaderboard-sentence", metric = metric, count = names.len(), names = some_of(&names))
+        tr!(
+            "leaderboard-sentence",
+            metric = metric,
+            count = names.len(),
+            names = some_of(&names)
+        )
     }
 
     /// What the conditions are ranked by.
     fn estimate(&self, standing: &Standing) -> Option<Estimate> {
-        if self.fit.is_some() { standing.strength } else { standing.mean }
+        if self.fit.is_some() {
+            standing.strength
+        } else {
+            standing.mean
+        }
     }
 
     /// The estimate and its interval, as they are written.
     fn figures(&self, standing: &Standing) -> [String; 2] {
         let scale = self.analysis.report.scale(self.metric_name());
-        let write = |value: f64| if self.fit.is_some() { signed(value, 2) } else { scale.value(value) };
+        let write = |value: f64| {
+            if self.fit.is_some() {
+                signed(value, 2)
+            } else {
+                scale.value(value)
+            }
+        };
         match self.estimate(standing) {
-            Some(estimate) => [write(estimate.mean), span(estimate.ci_lo, estimate.ci_hi, write)],
+            Some(estimate) => [
+                write(estimate.mean),
+                span(estimate.ci_lo, estimate.ci_hi, write),
+            ],
             None => [missing(), missing()],
         }
     }
@@ -177,15 +248,30 @@ impl Board<'_> {
             tr!("column-condition"),
             tr!("column-rank"),
             tr!("column-ranks"),
-            if self.fit.is_some() { tr!("column-strength") } else { tr!("column-mean") },
+            if self.fit.is_some() {
+                tr!("column-strength")
+            } else {
+                tr!("column-mean")
+            },
             tr!("column-interval", level = self.analysis.report.level()),
             tr!("column-like"),
         ];
         let row = |standing: &Standing| {
             let [estimate, interval] = self.figures(standing);
             let level = &standing.not_told_apart_from;
-            let level = if level.is_empty() { "—".to_owned() } else { some_of(level) };
-            [standing.name.clone(), standing.rank.to_string(), standing.ranks(), estimate, interval, level]
+            let level = if level.is_empty() {
+                "—".to_owned()
+            } else {
+                some_of(level)
+            };
+            [
+                standing.name.clone(),
+                standing.rank.to_string(),
+                standing.ranks(),
+                estimate,
+                interval,
+                level,
+            ]
         };
         Table::new(columns, self.standings.iter().map(row))
     }
@@ -193,15 +279,30 @@ impl Board<'_> {
     fn forest(&self) -> Forest {
         let report = &self.analysis.report;
         let metric = self.metric_name();
-        let shown = |value: f64| if self.fit.is_some() { value } else { report.scale(metric).shown(value) };
+        let shown = |value: f64| {
+            if self.fit.is_some() {
+                value
+            } else {
+                report.scale(metric).shown(value)
+            }
+        };
         let row = |standing: &Standing| {
             let estimate = self.estimate(standing);
             let figures = self.figures(standing);
             ForestRow {
-                label: tr!("leaderboard-row", name = standing.name, ranks = standing.ranks()),
+                label: tr!(
+                    "leaderboard-row",
+                    name = standing.name,
+                    ranks = standing.ranks()
+                ),
                 at: estimate.map(|estimate| shown(estimate.mean)),
-                ends: estimate.and_then(|estimate| Some([shown(estimate.ci_lo?), shown(estimate.ci_hi?)])),
-                tone: if standing.best_rank == 1 { Tone::Good } else { Tone::Unsure },
+                ends: estimate
+                    .and_then(|estimate| Some([shown(estimate.ci_lo?), shown(estimate.ci_hi?)])),
+                tone: if standing.best_rank == 1 {
+                    Tone::Good
+                } else {
+                    Tone::Unsure
+                },
                 text: format!("{}: {} ({})", standing.name, figures[0], figures[1]),
                 figures,
             }
@@ -209,15 +310,28 @@ impl Board<'_> {
         let caption = if self.fit.is_some() {
             vec![
                 tr!("leaderboard-strength-axis", metric = metric),
-                tr!("leaderboard-strength-legend", n = self.cases, level = report.level()),
+                tr!(
+                    "leaderboard-strength-legend",
+                    n = self.cases,
+                    level = report.level()
+                ),
             ]
         } else {
             vec![
-                tr!("pareto-x-axis", metric = metric, direction = code(&report.direction(metric))),
+                tr!(
+                    "pareto-x-axis",
+                    metric = metric,
+                    direction = code(&report.direction(metric))
+                ),
                 tr!("leaderboard-legend", n = self.cases, level = report.level()),
             ]
         };
-        Forest { rows: self.standings.iter().map(row).collect(), level: None, is_signed: self.fit.is_some(), caption }
+        Forest {
+            rows: self.standings.iter().map(row).collect(),
+            level: None,
+            is_signed: self.fit.is_some(),
+            caption,
+        }
     }
 
     fn json(&self, standing: &Standing) -> Value {

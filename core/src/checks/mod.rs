@@ -65,12 +65,18 @@ pub struct Titled {
 
 impl Readout {
     pub fn holds(&self) -> bool {
-        self.label.as_ref().is_none_or(|(tone, _)| *tone != Tone::Bad)
+        self.label
+            .as_ref()
+            .is_none_or(|(tone, _)| *tone != Tone::Bad)
     }
 }
 
 fn titled(stem: &str, title: String, table: Table) -> Titled {
-    Titled { stem: stem.to_owned(), title, table }
+    Titled {
+        stem: stem.to_owned(),
+        title,
+        table,
+    }
 }
 
 fn tone(holds: bool) -> Tone {
@@ -123,17 +129,35 @@ pub enum Inquiry {
 impl Analysis {
     pub fn inquire(&self, inquiry: &Inquiry, progress: Progress) -> Result<Readout> {
         match inquiry {
-            Inquiry::Claims { text, candidate, minimum } => Claims::in_text(text)?.check(self, candidate, *minimum),
+            Inquiry::Claims {
+                text,
+                candidate,
+                minimum,
+            } => Claims::in_text(text)?.check(self, candidate, *minimum),
             Inquiry::Regression(tolerances) => tolerances.check(self),
-            Inquiry::Slices { column, metric } => self.slices(column, self.metric(metric)?, progress),
+            Inquiry::Slices { column, metric } => {
+                self.slices(column, self.metric(metric)?, progress)
+            }
             Inquiry::Leaderboard { metric } => self.leaderboard(self.metric(metric)?, progress),
-            Inquiry::Correction { judge, people } => self.correction(self.metric(judge)?, self.metric(people)?),
+            Inquiry::Correction { judge, people } => {
+                self.correction(self.metric(judge)?, self.metric(people)?)
+            }
         }
     }
 
     fn metric(&self, name: &str) -> Result<usize> {
-        let names: Vec<String> = self.design.metrics.iter().map(|metric| metric.name.clone()).collect();
-        crate::quick::find(&names, name)
-            .ok_or_else(|| bad_input!("metric-not-compared", metric = name, known = some_of(&names)))
+        let names: Vec<String> = self
+            .design
+            .metrics
+            .iter()
+            .map(|metric| metric.name.clone())
+            .collect();
+        crate::quick::find(&names, name).ok_or_else(|| {
+            bad_input!(
+                "metric-not-compared",
+                metric = name,
+                known = some_of(&names)
+            )
+        })
     }
 }

@@ -23,7 +23,11 @@ pub struct PilotQuestion {
 impl Default for PilotQuestion {
     fn default() -> Self {
         Self {
-            counts: PilotCounts { events: 6, n: 30, ..PilotCounts::default() },
+            counts: PilotCounts {
+                events: 6,
+                n: 30,
+                ..PilotCounts::default()
+            },
             pool: 300,
             target: 55,
             alpha: DEFAULT_ALPHA,
@@ -34,7 +38,9 @@ impl Default for PilotQuestion {
 impl PilotQuestion {
     pub fn answer(&self) -> Result<Readout> {
         match () {
-            () if !self.counts.are_possible() || self.counts.kept().1 > self.pool => Err(bad_input!("pilot-counts")),
+            () if !self.counts.are_possible() || self.counts.kept().1 > self.pool => {
+                Err(bad_input!("pilot-counts"))
+            }
             () if self.counts.n == 0 => Err(bad_input!("plan-zero", setting = "n")),
             () if self.target == 0 => Err(bad_input!("plan-zero", setting = "target")),
             () if !(1e-9..=0.5).contains(&self.alpha) => Err(bad_input!("alpha-out-of-range")),
@@ -43,13 +49,26 @@ impl PilotQuestion {
     }
 
     fn readout(&self) -> Readout {
-        let (Self { counts, pool, target, alpha }, (events, n)) = (*self, self.counts.kept());
+        let (
+            Self {
+                counts,
+                pool,
+                target,
+                alpha,
+            },
+            (events, n),
+        ) = (*self, self.counts.kept());
         let rate = (n > 0).then(|| f64::from(events) / f64::from(n));
         let ends = rate.map(|_| stats::wilson(events as usize, n as usize, alpha));
-        let (expected, needed) = (rate.map(|rate| rate * f64::from(pool)), counts.needed(target));
+        let (expected, needed) = (
+            rate.map(|rate| rate * f64::from(pool)),
+            counts.needed(target),
+        );
         let (tone, outlook) = match () {
             () if needed.is_some_and(|needed| needed <= pool.into()) => (Tone::Good, "feasible"),
-            () if ends.map_or(1.0, |ends| ends.hi) * f64::from(pool) < f64::from(target) => (Tone::Bad, "infeasible"),
+            () if ends.map_or(1.0, |ends| ends.hi) * f64::from(pool) < f64::from(target) => {
+                (Tone::Bad, "infeasible")
+            }
             () => (Tone::Unsure, "uncertain"),
         };
         let share = rate.zip(ends).map_or_else(missing, |(rate, ends)| {
@@ -63,12 +82,25 @@ impl PilotQuestion {
             )
         });
         let written = expected.map_or_else(missing, |events| trimmed(fixed(events, 1)));
-        let (before, took_events) = (f64::from(counts.events) / f64::from(counts.n.max(1)), self.took_events());
-        let PilotCounts { excluded_events, excluded_n, .. } = counts;
+        let (before, took_events) = (
+            f64::from(counts.events) / f64::from(counts.n.max(1)),
+            self.took_events(),
+        );
+        let PilotCounts {
+            excluded_events,
+            excluded_n,
+            ..
+        } = counts;
         let notes = [
             took_events.then(|| tr!("pilot-took-events")),
-            (excluded_n > 0)
-                .then(|| tr!("pilot-excluded", cases = excluded_n, events = excluded_events, before = percent(before))),
+            (excluded_n > 0).then(|| {
+                tr!(
+                    "pilot-excluded",
+                    cases = excluded_n,
+                    events = excluded_events,
+                    before = percent(before)
+                )
+            }),
             Some(needed.map_or_else(
                 || tr!("pilot-no-events"),
                 |needed| tr!("pilot-needed", needed = needed, target = target),
@@ -76,7 +108,13 @@ impl PilotQuestion {
         ];
         Readout {
             label: Some((tone, tr!("pilot-outlook", outlook = outlook))),
-            sentence: tr!("pilot-sentence", share = share, pool = pool, expected = written, target = target),
+            sentence: tr!(
+                "pilot-sentence",
+                share = share,
+                pool = pool,
+                expected = written,
+                target = target
+            ),
             notes: notes.into_iter().flatten().collect(),
             json: json!({
                 "events": events, "n": n, "pool": pool, "target": target, "base_rate": rate,
@@ -90,10 +128,19 @@ impl PilotQuestion {
 
     /// The rate fell to half or less, or the exclusion took a share of the events that is clearly above its share of the cases.
     fn took_events(&self) -> bool {
-        let (PilotCounts { events, n, excluded_events, excluded_n }, (kept_events, kept_n)) =
-            (self.counts, self.counts.kept());
-        let has_halved = 2.0 * f64::from(kept_events) * f64::from(n) <= f64::from(events) * f64::from(kept_n);
-        let least_share = || stats::wilson(excluded_events as usize, events as usize, self.alpha).lo;
+        let (
+            PilotCounts {
+                events,
+                n,
+                excluded_events,
+                excluded_n,
+            },
+            (kept_events, kept_n),
+        ) = (self.counts, self.counts.kept());
+        let has_halved =
+            2.0 * f64::from(kept_events) * f64::from(n) <= f64::from(events) * f64::from(kept_n);
+        let least_share =
+            || stats::wilson(excluded_events as usize, events as usize, self.alpha).lo;
         excluded_events > 0 && (has_halved || least_share() > f64::from(excluded_n) / f64::from(n))
     }
 }
@@ -102,10 +149,18 @@ impl Run {
     /// `None` until the pilot has been read.
     pub fn pilot_readout(&self) -> Option<Readout> {
         let (pilot, sizing) = self.plan.pilot.as_ref().zip(self.sizing.as_ref())?;
-        let mut readout =
-            PilotQuestion { counts: sizing.counts, pool: sizing.pool, target: pilot.target, alpha: self.plan.alpha }
-                .readout();
-        readout.notes.push(tr!("pilot-kept", kept = sizing.kept.len(), total = self.roster.len()));
+        let mut readout = PilotQuestion {
+            counts: sizing.counts,
+            pool: sizing.pool,
+            target: pilot.target,
+            alpha: self.plan.alpha,
+        }
+        .readout();
+        readout.notes.push(tr!(
+            "pilot-kept",
+            kept = sizing.kept.len(),
+            total = self.roster.len()
+        ));
         readout.json["kept"] = sizing.kept.len().into();
         Some(readout)
     }
@@ -118,16 +173,26 @@ impl Run {
             .filter(|case| self.is_in_play(case))
             .filter_map(|case| self.case(case))
             .collect();
-        let names: std::collections::BTreeSet<&String> = cases.iter().flat_map(|(_, row)| row.fields.keys()).collect();
+        let names: std::collections::BTreeSet<&String> = cases
+            .iter()
+            .flat_map(|(_, row)| row.fields.keys())
+            .collect();
         let rows = cases.iter().map(|(_, row)| {
             [self.own_id(&row.case).to_owned()]
                 .into_iter()
-                .chain(names.iter().map(|name| row.fields.get(*name).cloned().unwrap_or_default()))
+                .chain(
+                    names
+                        .iter()
+                        .map(|name| row.fields.get(*name).cloned().unwrap_or_default()),
+                )
                 .collect()
         });
         Table {
             rows: rows.collect(),
-            columns: ["case".to_owned()].into_iter().chain(names.into_iter().cloned()).collect(),
+            columns: ["case".to_owned()]
+                .into_iter()
+                .chain(names.into_iter().cloned())
+                .collect(),
         }
     }
 }

@@ -28,18 +28,36 @@ pub struct Tolerances {
 
 impl Tolerances {
     pub(super) fn check(&self, analysis: &Analysis) -> Result<Readout> {
-        let primary = Limit::new(analysis.design.primary, self.primary.as_deref().unwrap_or("0"))?;
-        let guardrails = try_each(&self.guardrails, |(metric, text)| Limit::new(analysis.metric(metric)?, text))?;
-        let guarded: Vec<&str> =
-            guardrails.iter().map(|limit| analysis.design.metrics[limit.metric].name.as_str()).collect();
+        let primary = Limit::new(
+            analysis.design.primary,
+            self.primary.as_deref().unwrap_or("0"),
+        )?;
+        let guardrails = try_each(&self.guardrails, |(metric, text)| {
+            Limit::new(analysis.metric(metric)?, text)
+        })?;
+        let guarded: Vec<&str> = guardrails
+            .iter()
+            .map(|limit| analysis.design.metrics[limit.metric].name.as_str())
+            .collect();
         Problem::unless_empty(analysis.report.open_questions(&guarded))?;
 
-        let judge = |candidate| Gate { analysis, candidate }.judge(primary, &guardrails);
+        let judge = |candidate| {
+            Gate {
+                analysis,
+                candidate,
+            }
+            .judge(primary, &guardrails)
+        };
         let candidates = try_each(analysis.design.candidates(), judge)?;
-        let checks: Vec<Check> = candidates.iter().flat_map(|judged| judged.checks.clone()).collect();
+        let checks: Vec<Check> = candidates
+            .iter()
+            .flat_map(|judged| judged.checks.clone())
+            .collect();
         let reasons = || candidates.iter().flat_map(|judged| &judged.reasons);
         let passed = reasons().next().is_none();
-        let outcome = if reasons().any(|reason| matches!(reason, Reason::PrimaryWorse | Reason::GuardrailBreached)) {
+        let outcome = if reasons()
+            .any(|reason| matches!(reason, Reason::PrimaryWorse | Reason::GuardrailBreached))
+        {
             "failed"
         } else if !passed {
             "undecided"
@@ -50,9 +68,16 @@ impl Tolerances {
         };
         Ok(Readout {
             label: Some((tone(passed), tr!("regression-label", outcome = outcome))),
-            sentence: tr!("regression-sentence", outcome = outcome, baseline = analysis.report.results.baseline),
+            sentence: tr!(
+                "regression-sentence",
+                outcome = outcome,
+                baseline = analysis.report.results.baseline
+            ),
             checks,
-            notes: candidates.iter().filter_map(|judged| judged.note.clone()).collect(),
+            notes: candidates
+                .iter()
+                .filter_map(|judged| judged.note.clone())
+                .collect(),
             json: json!({"passed": passed, "candidates": candidates}),
             ..Readout::default()
         })
@@ -110,8 +135,18 @@ impl Gate<'_> {
     fn judge(&self, primary: Limit, guardrails: &[Limit]) -> Result<Judged> {
         let found = self.contrast(primary.metric);
         if found.n == 0 {
-            let Contrast { baseline, candidate, metric, .. } = found;
-            return Err(bad_input!("metric-unpaired", baseline = baseline, candidate = candidate, metric = metric));
+            let Contrast {
+                baseline,
+                candidate,
+                metric,
+                ..
+            } = found;
+            return Err(bad_input!(
+                "metric-unpaired",
+                baseline = baseline,
+                candidate = candidate,
+                metric = metric
+            ));
         }
         let of_primary = self.within(primary, found.significant)?;
         let of_guardrails = try_each(guardrails, |&guardrail| self.within(guardrail, true))?;
@@ -119,20 +154,36 @@ impl Gate<'_> {
         let too_few = self.too_few_clusters(primary.metric);
         let reasons = [
             (of_primary.tone == Tone::Bad).then_some(Reason::PrimaryWorse),
-            of_guardrails.iter().any(|check| check.tone == Tone::Bad).then_some(Reason::GuardrailBreached),
+            of_guardrails
+                .iter()
+                .any(|check| check.tone == Tone::Bad)
+                .then_some(Reason::GuardrailBreached),
             (!lacking.is_empty()).then_some(Reason::CasesMissing),
             too_few.is_some().then_some(Reason::TooFewClusters),
         ];
         let reasons: Vec<Reason> = reasons.into_iter().flatten().collect();
         let of_cases = Check {
             tone: tone(lacking.is_empty()),
-            title: tr!("regression-cases", candidate = self.name(), count = lacking.len()),
-            detail: if lacking.is_empty() { tr!("regression-pairs", n = found.n) } else { some_of(&lacking) },
+            title: tr!(
+                "regression-cases",
+                candidate = self.name(),
+                count = lacking.len()
+            ),
+            detail: if lacking.is_empty() {
+                tr!("regression-pairs", n = found.n)
+            } else {
+                some_of(&lacking)
+            },
         };
         let drop = self.detectable(primary.metric, self.allowed(primary)?);
         let metric = &found.metric;
         let note = match drop.map(|drop| self.analysis.report.scale(metric).amount(drop)) {
-            Some(amount) => tr!("regression-detectable", candidate = self.name(), metric = metric, amount = amount),
+            Some(amount) => tr!(
+                "regression-detectable",
+                candidate = self.name(),
+                metric = metric,
+                amount = amount
+            ),
             None => tr!("regression-blind", candidate = self.name(), metric = metric),
         };
         Ok(Judged {
@@ -142,7 +193,12 @@ impl Gate<'_> {
             reasons,
             missing_cases: lacking.len(),
             detectable_drop: drop,
-            checks: [of_primary].into_iter().chain(of_guardrails).chain([of_cases]).chain(too_few).collect(),
+            checks: [of_primary]
+                .into_iter()
+                .chain(of_guardrails)
+                .chain([of_cases])
+                .chain(too_few)
+                .collect(),
         })
     }
 
@@ -155,7 +211,9 @@ impl Gate<'_> {
     }
 
     fn contrast(&self, metric: usize) -> &Contrast {
-        let found = self.results().contrast(&self.analysis.design.metrics[metric].name, self.name());
+        let found = self
+            .results()
+            .contrast(&self.analysis.design.metrics[metric].name, self.name());
         found.expect("every candidate is contrasted with the baseline")
     }
 
@@ -170,18 +228,32 @@ impl Gate<'_> {
         let direction = self.results().metrics[limit.metric].direction;
         let allowed = self.allowed(limit)?;
         let noise = self.analysis.grid.noise(limit.metric);
-        let (tone, outcome) = match found.mean_diff.map(|difference| -direction.gain(difference) > allowed + noise) {
+        let (tone, outcome) = match found
+            .mean_diff
+            .map(|difference| -direction.gain(difference) > allowed + noise)
+        {
             Some(false) => (Tone::Good, "held"),
             Some(true) if !counts => (Tone::Unsure, "unsure"),
             Some(true) => (Tone::Bad, "failed"),
             None => (Tone::Bad, "unpaired"),
         };
         let scale = self.analysis.report.scale(&found.metric);
-        let measured = found.mean_diff.map_or_else(missing, |_| scale.with_interval(found));
+        let measured = found
+            .mean_diff
+            .map_or_else(missing, |_| scale.with_interval(found));
         Ok(Check {
             tone,
-            title: tr!("regression-check", candidate = self.name(), metric = found.metric, outcome = outcome),
-            detail: tr!("regression-detail", measured = measured, tolerance = scale.amount(allowed)),
+            title: tr!(
+                "regression-check",
+                candidate = self.name(),
+                metric = found.metric,
+                outcome = outcome
+            ),
+            detail: tr!(
+                "regression-detail",
+                measured = measured,
+                tolerance = scale.amount(allowed)
+            ),
         })
     }
 
@@ -192,10 +264,13 @@ impl Gate<'_> {
         for &Limit { metric, .. } in limits {
             let baseline = grid.series(metric, design.baseline);
             let candidate = grid.series(metric, self.candidate);
-            for (case, before, after) in grid.side_by_side(metric, (design.baseline, self.candidate)) {
+            for (case, before, after) in
+                grid.side_by_side(metric, (design.baseline, self.candidate))
+            {
                 let has_fewer = candidate.scored_repeats[case] < baseline.scored_repeats[case];
                 // One output may well have had fewer raters than another, so there only a blank row is a lack.
-                let lacks_repeats = has_fewer && (grid.raters.is_empty() || candidate.holes.contains_key(&case));
+                let lacks_repeats =
+                    has_fewer && (grid.raters.is_empty() || candidate.holes.contains_key(&case));
                 if before.value().is_some() && (after.value().is_none() || lacks_repeats) {
                     cases.insert(&grid.cases[case]);
                 }
@@ -206,7 +281,13 @@ impl Gate<'_> {
 
     /// Alpha at Holm's strictest step.
     fn strictest_alpha(&self, found: &Contrast) -> f64 {
-        found.alpha / self.results().contrasts.iter().filter(|other| other.metric == found.metric).count() as f64
+        found.alpha
+            / self
+                .results()
+                .contrasts
+                .iter()
+                .filter(|other| other.metric == found.metric)
+                .count() as f64
     }
 
     /// A failed check, if not even a loss on every cluster would be significant.
@@ -217,7 +298,12 @@ impl Gate<'_> {
         (found.clusters < needed && !found.significant).then(|| Check {
             tone: Tone::Bad,
             title: tr!("regression-too-few", candidate = self.name()),
-            detail: tr!("regression-too-few-detail", clusters = found.clusters, n = found.n, needed = needed),
+            detail: tr!(
+                "regression-too-few-detail",
+                clusters = found.clusters,
+                n = found.n,
+                needed = needed
+            ),
         })
     }
 
@@ -225,13 +311,26 @@ impl Gate<'_> {
     fn detectable(&self, metric: usize, allowed: f64) -> Option<f64> {
         let found = self.contrast(metric);
         let error = (found.ci_hi? - found.ci_lo?) / (2.0 * stats::critical_z(found.alpha));
-        let is_binary = self.results().metrics[metric].binary && (found.clusters == found.n || error == 0.0);
+        let is_binary =
+            self.results().metrics[metric].binary && (found.clusters == found.n || error == 0.0);
         let noise = match is_binary {
             true => Noise::Discordance((found.fixed + found.broken) as f64 / found.n as f64),
-            false => Noise::Spread(Some(error * libm::sqrt(found.clusters as f64)).filter(|spread| *spread > 0.0)?),
+            false => Noise::Spread(
+                Some(error * libm::sqrt(found.clusters as f64)).filter(|spread| *spread > 0.0)?,
+            ),
         };
         // The interval's width already allows for the scale.
-        let trial = Trial { noise, span: None, cluster_size: 1, correlation: 0.0, alpha: self.strictest_alpha(found) };
-        Some(trial.detectable(found.clusters, POWER)?.max(allowed + error * stats::critical_z(2.0 * (1.0 - POWER))))
+        let trial = Trial {
+            noise,
+            span: None,
+            cluster_size: 1,
+            correlation: 0.0,
+            alpha: self.strictest_alpha(found),
+        };
+        Some(
+            trial
+                .detectable(found.clusters, POWER)?
+                .max(allowed + error * stats::critical_z(2.0 * (1.0 - POWER))),
+        )
     }
 }

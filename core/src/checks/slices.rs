@@ -25,27 +25,53 @@ impl CaseFields {
         let column = |name: &String| {
             let mut all = Vec::new();
             for sheet in &upload.sheets {
-                let (case, column) = (sheet.column(Role::Case)?, quick::find(&sheet.table.columns, name)?);
+                let (case, column) = (
+                    sheet.column(Role::Case)?,
+                    quick::find(&sheet.table.columns, name)?,
+                );
                 let role = sheet.roles[column];
                 let describes = matches!(role, Role::Ignore | Role::Cluster | Role::Input)
                     || (role == Role::Score && !sheet.is_wide());
-                all.push(describes.then(|| sheet.table.cells(case).zip(sheet.table.cells(column)))?);
+                all.push(
+                    describes.then(|| sheet.table.cells(case).zip(sheet.table.cells(column)))?,
+                );
             }
             Some((name.clone(), values(all.into_iter().flatten())?))
         };
-        let columns = upload.sheets[0].table.columns.iter().filter(|name| !name.is_empty());
+        let columns = upload.sheets[0]
+            .table
+            .columns
+            .iter()
+            .filter(|name| !name.is_empty());
         Self(columns.filter_map(column).collect())
     }
 
     pub fn of_run(run: &Run) -> Self {
-        let cases = || run.cases().filter(|(_, row)| run.roster.contains_key(&row.case));
+        let cases = || {
+            run.cases()
+                .filter(|(_, row)| run.roster.contains_key(&row.case))
+        };
         let names: BTreeSet<&String> = cases().flat_map(|(_, row)| row.fields.keys()).collect();
         let column = |name: &String| {
-            let cells = cases().map(|(table, row)| (run.own_id(&row.case), table.field(row, name).unwrap_or_default()));
+            let cells = cases().map(|(table, row)| {
+                (
+                    run.own_id(&row.case),
+                    table.field(row, name).unwrap_or_default(),
+                )
+            });
             // A bundle may withhold the cases.
-            Some((name.clone(), values(cells).filter(|by_case| by_case.len() == run.roster.len())?))
+            Some((
+                name.clone(),
+                values(cells).filter(|by_case| by_case.len() == run.roster.len())?,
+            ))
         };
-        Self(names.into_iter().chain(&run.plan.slices).filter_map(column).collect())
+        Self(
+            names
+                .into_iter()
+                .chain(&run.plan.slices)
+                .filter_map(column)
+                .collect(),
+        )
     }
 
     /// Those worth offering: some cases differ in them, and some are alike.
@@ -53,7 +79,11 @@ impl CaseFields {
         let groups = |by_case: &HashMap<String, String>| {
             (2..by_case.len()).contains(&by_case.values().collect::<BTreeSet<_>>().len())
         };
-        self.0.iter().filter(|(_, by_case)| groups(by_case)).map(|(name, _)| name.clone()).collect()
+        self.0
+            .iter()
+            .filter(|(_, by_case)| groups(by_case))
+            .map(|(name, _)| name.clone())
+            .collect()
     }
 }
 
@@ -66,19 +96,44 @@ fn values<'a>(cells: impl Iterator<Item = (&'a str, &'a str)>) -> Option<HashMap
             return None;
         }
     }
-    Some(by_case.into_iter().map(|(case, value)| (case.to_owned(), value.to_owned())).collect())
+    Some(
+        by_case
+            .into_iter()
+            .map(|(case, value)| (case.to_owned(), value.to_owned()))
+            .collect(),
+    )
 }
 
 impl Analysis {
-    pub(super) fn slices(&self, column: &str, metric: usize, progress: Progress) -> Result<Readout> {
-        let (report, names) = (&self.report, Vec::from_iter(self.texts.fields.0.keys().cloned()));
+    pub(super) fn slices(
+        &self,
+        column: &str,
+        metric: usize,
+        progress: Progress,
+    ) -> Result<Readout> {
+        let (report, names) = (
+            &self.report,
+            Vec::from_iter(self.texts.fields.0.keys().cloned()),
+        );
         let unknown = || {
-            bad_input!("slice-unknown", column = column, limit = limits::SLICES, known = some_of(&report.slice_columns))
+            bad_input!(
+                "slice-unknown",
+                column = column,
+                limit = limits::SLICES,
+                known = some_of(&report.slice_columns)
+            )
         };
         let column = &names[quick::find(&names, column).ok_or_else(unknown)?];
-        let of_case = self.grid.cases.iter().map(|case| self.texts.fields.0[column].get(case));
+        let of_case = self
+            .grid
+            .cases
+            .iter()
+            .map(|case| self.texts.fields.0[column].get(case));
         let of_case: Vec<&String> = of_case.collect::<Option<_>>().ok_or_else(unknown)?;
-        let (values, design) = (BTreeSet::from_iter(of_case.iter().copied()), self.design.of_metric(metric));
+        let (values, design) = (
+            BTreeSet::from_iter(of_case.iter().copied()),
+            self.design.of_metric(metric),
+        );
         let (mut slices, mut family) = (Vec::new(), Vec::new());
         for (done, value) in values.iter().enumerate() {
             let grid = self.grid.part(metric, |case| of_case[case] == *value);
@@ -87,18 +142,43 @@ impl Analysis {
             }));
             slices.resize(family.len(), value.as_str());
         }
-        correct_family(&mut family, |contrast| (contrast.p_value, self.grid.noise(metric)));
+        correct_family(&mut family, |contrast| {
+            (contrast.p_value, self.grid.noise(metric))
+        });
 
         let label = |(slice, contrast): (&&str, &Contrast)| {
-            let name = if slice.is_empty() { tr!("slice-blank") } else { (*slice).to_owned() };
-            if design.conditions.len() > 2 { format!("{name} ({})", report.contrast_name(contrast)) } else { name }
+            let name = if slice.is_empty() {
+                tr!("slice-blank")
+            } else {
+                (*slice).to_owned()
+            };
+            if design.conditions.len() > 2 {
+                format!("{name} ({})", report.contrast_name(contrast))
+            } else {
+                name
+            }
         };
-        let rows: Vec<(String, &Contrast)> = slices.iter().zip(&family).map(label).zip(&family).collect();
-        let (name, found) = (&design.metrics[0].name, rows.iter().filter(|(_, contrast)| contrast.is_established()));
+        let rows: Vec<(String, &Contrast)> =
+            slices.iter().zip(&family).map(label).zip(&family).collect();
+        let (name, found) = (
+            &design.metrics[0].name,
+            rows.iter()
+                .filter(|(_, contrast)| contrast.is_established()),
+        );
         let row = |(label, contrast): &(String, &Contrast)| {
-            let flags: Vec<String> = contrast.flags.iter().map(|flag| tr!("flag", flag = code(flag))).collect();
+            let flags: Vec<String> = contrast
+                .flags
+                .iter()
+                .map(|flag| tr!("flag", flag = code(flag)))
+                .collect();
             let p = contrast.p_adjusted.map_or_else(missing, p_value);
-            [label.clone(), report.scale(name).short_form(contrast), p, contrast.n.to_string(), flags.join(", ")]
+            [
+                label.clone(),
+                report.scale(name).short_form(contrast),
+                p,
+                contrast.n.to_string(),
+                flags.join(", "),
+            ]
         };
         let columns = [
             column.clone(),
@@ -107,19 +187,30 @@ impl Analysis {
             tr!("column-cases"),
             tr!("column-notes"),
         ];
-        let planned = metric == self.design.primary && quick::find(&report.planned_slices, column).is_some();
+        let planned =
+            metric == self.design.primary && quick::find(&report.planned_slices, column).is_some();
         let with_slice = |(slice, contrast): (&&str, &Contrast)| {
             let mut json = json!(contrast);
             json["slice"] = json!(slice);
             json
         };
         let kind = if planned { "planned" } else { "exploratory" };
-        let mut notes = vec![tr!("slices-meaning", kind = kind), tr!("slices-family", count = rows.len())];
+        let mut notes = vec![
+            tr!("slices-meaning", kind = kind),
+            tr!("slices-family", count = rows.len()),
+        ];
         for (label, contrast) in &rows {
-            notes.extend(report.why_not_significant(contrast).map(|why| format!("{label}: {why}")));
+            notes.extend(
+                report
+                    .why_not_significant(contrast)
+                    .map(|why| format!("{label}: {why}")),
+            );
         }
         Ok(Readout {
-            label: Some((if planned { Tone::Good } else { Tone::Unsure }, tr!("slices-label", kind = kind))),
+            label: Some((
+                if planned { Tone::Good } else { Tone::Unsure },
+                tr!("slices-label", kind = kind),
+            )),
             sentence: tr!(
                 "slices-sentence",
                 metric = name,

@@ -17,9 +17,14 @@ impl<'a> Archive<'a> {
         let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
         let mut unpacked = 0u64;
         for index in 0..archive.len() {
-            unpacked = unpacked.saturating_add(archive.by_index_raw(index).map_err(damaged)?.size());
+            unpacked =
+                unpacked.saturating_add(archive.by_index_raw(index).map_err(damaged)?.size());
         }
-        if unpacked > limits::FILE_BYTES { Err(too_large()) } else { Ok(Some(Self(archive))) }
+        if unpacked > limits::FILE_BYTES {
+            Err(too_large())
+        } else {
+            Ok(Some(Self(archive)))
+        }
     }
 
     /// Of two members with one name, only the later counts.
@@ -41,12 +46,23 @@ impl<'a> Archive<'a> {
             let mut packed = Vec::new();
             member.read_to_end(&mut packed).map_err(damaged)?;
             bytes.reserve_exact(size as usize);
-            ruzstd::decoding::FrameDecoder::new().decode_all_to_vec(&packed, &mut bytes).map_err(damaged)?;
+            ruzstd::decoding::FrameDecoder::new()
+                .decode_all_to_vec(&packed, &mut bytes)
+                .map_err(damaged)?;
         } else {
             drop(member);
-            self.0.by_index(index).map_err(damaged)?.take(size + 1).read_to_end(&mut bytes).map_err(damaged)?;
+            self.0
+                .by_index(index)
+                .map_err(damaged)?
+                .take(size + 1)
+                .read_to_end(&mut bytes)
+                .map_err(damaged)?;
         }
-        if bytes.len() as u64 == size && crc32fast::hash(&bytes) == checksum { Ok(bytes) } else { Err(damaged(name)) }
+        if bytes.len() as u64 == size && crc32fast::hash(&bytes) == checksum {
+            Ok(bytes)
+        } else {
+            Err(damaged(name))
+        }
     }
 }
 

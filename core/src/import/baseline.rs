@@ -7,20 +7,32 @@ use super::roles::{key, words};
 pub(crate) fn named_baseline(conditions: &[&str]) -> Option<usize> {
     let telling = telling_words(conditions);
     // A baseline is one even beside `old` or `main`.
-    for names in ["baseline control 기준 대조군", "old before original orig previous 기존 이전"] {
-        let is_called_so = |words: &Vec<String>| matches!(words.as_slice(), [word] if is_listed(names, word));
+    for names in [
+        "baseline control 기준 대조군",
+        "old before original orig previous 기존 이전",
+    ] {
+        let is_called_so =
+            |words: &Vec<String>| matches!(words.as_slice(), [word] if is_listed(names, word));
         if let Some(position) = only(telling.iter().map(is_called_so)) {
             return Some(position);
         }
     }
     // These count only as a whole name or a folder's, since `bert-base` is no baseline for `bert-large`.
-    let is_branch = |name: &&str| name.split('/').any(|part| is_listed("base main master prod production", &key(part)));
-    only(conditions.iter().map(is_branch)).or_else(|| first_letter(&telling)).or_else(|| first_number(conditions))
+    let is_branch = |name: &&str| {
+        name.split('/')
+            .any(|part| is_listed("base main master prod production", &key(part)))
+    };
+    only(conditions.iter().map(is_branch))
+        .or_else(|| first_letter(&telling))
+        .or_else(|| first_number(conditions))
 }
 
 /// The position of the one `true`.
 fn only(fits: impl Iterator<Item = bool>) -> Option<usize> {
-    let mut positions = fits.enumerate().filter(|(_, fits)| *fits).map(|(position, _)| position);
+    let mut positions = fits
+        .enumerate()
+        .filter(|(_, fits)| *fits)
+        .map(|(position, _)| position);
     positions.next().filter(|_| positions.next().is_none())
 }
 
@@ -28,13 +40,22 @@ fn only(fits: impl Iterator<Item = bool>) -> Option<usize> {
 fn telling_words(names: &[&str]) -> Vec<Vec<String>> {
     let all: Vec<Vec<String>> = names.iter().map(|name| words(name)).collect();
     let is_telling = |word: &&String| !all.iter().all(|words| words.contains(word));
-    all.iter().map(|words| words.iter().filter(is_telling).cloned().collect()).collect()
+    all.iter()
+        .map(|words| words.iter().filter(is_telling).cloned().collect())
+        .collect()
 }
 
 /// A, B and C, with no letter left out.
 fn first_letter(telling: &[Vec<String>]) -> Option<usize> {
-    let position = |letter: char| telling.iter().position(|words| *words == [letter.to_string()]);
-    let is_series = telling.len() <= 26 && ('a'..='z').take(telling.len()).all(|letter| position(letter).is_some());
+    let position = |letter: char| {
+        telling
+            .iter()
+            .position(|words| *words == [letter.to_string()])
+    };
+    let is_series = telling.len() <= 26
+        && ('a'..='z')
+            .take(telling.len())
+            .all(|letter| position(letter).is_some());
     position('a').filter(|_| is_series)
 }
 
@@ -44,18 +65,31 @@ fn first_number(names: &[&str]) -> Option<usize> {
         release try attempt draft exp experiment prompt p 버전";
     let parts: Vec<NumberedName> = names.iter().map(|name| NumberedName::of(name)).collect();
     let first = parts.first()?;
-    if parts.iter().any(|part| part.words != first.words || part.numbers.is_empty()) {
+    if parts
+        .iter()
+        .any(|part| part.words != first.words || part.numbers.is_empty())
+    {
         return None;
     }
     let lowest = parts.iter().map(|part| &part.numbers).min()?;
     // The first number that differs is the one that counts.
-    let differs = |at: &usize| parts.iter().any(|part| part.numbers.get(*at) != lowest.get(*at));
+    let differs = |at: &usize| {
+        parts
+            .iter()
+            .any(|part| part.numbers.get(*at) != lowest.get(*at))
+    };
     let at = (0..=lowest.len()).find(differs)?;
-    let counter = first.labels.iter().take(at + 1).rfind(|label| !label.is_empty());
+    let counter = first
+        .labels
+        .iter()
+        .take(at + 1)
+        .rfind(|label| !label.is_empty());
     let is_counted = counter.is_some_and(|word| is_listed(COUNTERS, word));
     let is_dated = lowest.len() >= 3 && (1990..2200).contains(&lowest[0]);
-    let is_from_one = (1..=parts.len() as u64).all(|number| parts.iter().any(|part| part.numbers == [number]));
-    only(parts.iter().map(|part| part.numbers == *lowest)).filter(|_| is_counted || is_dated || is_from_one)
+    let is_from_one =
+        (1..=parts.len() as u64).all(|number| parts.iter().any(|part| part.numbers == [number]));
+    only(parts.iter().map(|part| part.numbers == *lowest))
+        .filter(|_| is_counted || is_dated || is_from_one)
 }
 
 #[derive(Default)]
@@ -120,8 +154,18 @@ mod tests {
 
     #[test]
     fn other_names_settle_nothing() {
-        let open = ["plain terse", "gpt-4 gpt-3", "llama-70b llama-7b", "bert-large bert-base", "main prod", "a x"];
-        for names in open.into_iter().chain(["temp0.7 temp0.2", "v1 other", "old-style terse", "v1 v01"]) {
+        let open = [
+            "plain terse",
+            "gpt-4 gpt-3",
+            "llama-70b llama-7b",
+            "bert-large bert-base",
+            "main prod",
+            "a x",
+        ];
+        for names in
+            open.into_iter()
+                .chain(["temp0.7 temp0.2", "v1 other", "old-style terse", "v1 v01"])
+        {
             assert_eq!(baseline(names), None, "{names}");
         }
     }

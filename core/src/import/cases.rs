@@ -31,7 +31,10 @@ pub(crate) struct CaseRow {
 impl CaseRow {
     /// Its id, and all that it asks.
     pub fn question(&self) -> (&str, Vec<&str>) {
-        (&self.case, self.fields.values().map(String::as_str).collect())
+        (
+            &self.case,
+            self.fields.values().map(String::as_str).collect(),
+        )
     }
 }
 
@@ -43,7 +46,12 @@ impl CaseTable {
             "cluster" => self.cluster.as_deref().unwrap_or(name),
             _ => name,
         };
-        let similar = || row.fields.iter().find(|(field, _)| key(field) == key(name)).map(|(_, text)| text);
+        let similar = || {
+            row.fields
+                .iter()
+                .find(|(field, _)| key(field) == key(name))
+                .map(|(_, text)| text)
+        };
         row.fields.get(name).or_else(similar).map(String::as_str)
     }
 }
@@ -58,13 +66,22 @@ pub(crate) struct LabelRow<'a> {
 
 impl Upload {
     /// The cases and their labels. With `repeats_allowed`, as in a table of outputs, rows that agree are one case.
-    pub(crate) fn cases(&self, repeats_allowed: bool) -> Result<(CaseTable, BTreeMap<String, String>)> {
-        let named = |role| self.sheets.iter().find_map(|sheet| Some(sheet.table.columns[sheet.column(role)?].clone()));
+    pub(crate) fn cases(
+        &self,
+        repeats_allowed: bool,
+    ) -> Result<(CaseTable, BTreeMap<String, String>)> {
+        let named = |role| {
+            self.sheets
+                .iter()
+                .find_map(|sheet| Some(sheet.table.columns[sheet.column(role)?].clone()))
+        };
         let mut seen = HashMap::new();
         let (mut rows, mut labels) = (Vec::new(), BTreeMap::new());
         for sheet in &self.sheets {
             let (table, case) = (&sheet.table, sheet.require(Role::Case)?);
-            sheet.require(Role::Input).or_else(|missing| sheet.column(Role::Field).ok_or(missing))?;
+            sheet
+                .require(Role::Input)
+                .or_else(|missing| sheet.column(Role::Field).ok_or(missing))?;
             let kept = || {
                 [Role::Input, Role::Cluster, Role::Field]
                     .into_iter()
@@ -72,15 +89,27 @@ impl Upload {
             };
             try_each(&table.rows, |row| {
                 let id = table.filled(row, case)?;
-                sheet.column(Role::Cluster).map(|column| table.filled(row, column)).transpose()?;
+                sheet
+                    .column(Role::Cluster)
+                    .map(|column| table.filled(row, column))
+                    .transpose()?;
                 // Later files take the first one's names for the input and the cluster.
                 let name = |role, column: usize| {
-                    named(role).filter(|_| role != Role::Field).unwrap_or_else(|| table.columns[column].clone())
+                    named(role)
+                        .filter(|_| role != Role::Field)
+                        .unwrap_or_else(|| table.columns[column].clone())
                 };
-                let fields = kept().map(|(role, column)| (name(role, column), row.cell(column).to_owned())).collect();
-                let read = CaseRow { case: id.to_owned(), fields };
-                let label =
-                    sheet.column(Role::Label).map(|column| row.cell(column)).filter(|text| !text.trim().is_empty());
+                let fields = kept()
+                    .map(|(role, column)| (name(role, column), row.cell(column).to_owned()))
+                    .collect();
+                let read = CaseRow {
+                    case: id.to_owned(),
+                    fields,
+                };
+                let label = sheet
+                    .column(Role::Label)
+                    .map(|column| row.cell(column))
+                    .filter(|text| !text.trim().is_empty());
                 match seen.entry(id) {
                     Entry::Vacant(slot) => {
                         slot.insert((rows.len(), label, table, row));
@@ -93,8 +122,12 @@ impl Upload {
                         let first = || first_table.place(first_row);
                         match (repeats_allowed, rows[index] == read && first_label == label) {
                             (true, true) => Ok(()),
-                            (true, false) => Err(bad_input!("case-rows-differ", case = id, first = first())),
-                            (false, _) => Err(bad_input!("duplicate-case", case = id, first = first())),
+                            (true, false) => {
+                                Err(bad_input!("case-rows-differ", case = id, first = first()))
+                            }
+                            (false, _) => {
+                                Err(bad_input!("duplicate-case", case = id, first = first()))
+                            }
                         }
                         .map_err(|problem| problem.at(&table.place(row)))
                     }
@@ -102,7 +135,14 @@ impl Upload {
             })?;
         }
         rows.sort_by(|a, b| a.case.cmp(&b.case));
-        Ok((CaseTable { input: named(Role::Input), cluster: named(Role::Cluster), rows }, labels))
+        Ok((
+            CaseTable {
+                input: named(Role::Input),
+                cluster: named(Role::Cluster),
+                rows,
+            },
+            labels,
+        ))
     }
 
     pub(crate) fn labels(&self) -> Result<Vec<LabelRow<'_>>> {
@@ -112,12 +152,23 @@ impl Upload {
             let (table, case) = (&sheet.table, sheet.require(Role::Case)?);
             sheet.require(Role::Label)?;
             labels.extend(try_each(&table.rows, |row| {
-                let text =
-                    |role| sheet.column(role).map(|column| row.cell(column)).filter(|text| !text.trim().is_empty());
+                let text = |role| {
+                    sheet
+                        .column(role)
+                        .map(|column| row.cell(column))
+                        .filter(|text| !text.trim().is_empty())
+                };
                 let (case, place) = (table.filled(row, case)?, table.place(row));
                 match seen.insert(case, place.clone()) {
-                    Some(first) => Err(bad_input!("duplicate-case", case = case, first = first).at(&place)),
-                    None => Ok(LabelRow { case, label: text(Role::Label), reason: text(Role::Reason), place }),
+                    Some(first) => {
+                        Err(bad_input!("duplicate-case", case = case, first = first).at(&place))
+                    }
+                    None => Ok(LabelRow {
+                        case,
+                        label: text(Role::Label),
+                        reason: text(Role::Reason),
+                        place,
+                    }),
                 }
             })?);
         }

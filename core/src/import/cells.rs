@@ -16,7 +16,18 @@ use crate::run::analysis::Gap;
 use crate::{Problem, Result, bad_input};
 
 /// What spreadsheets call the rows under a table.
-const SUMMARIES: [&str; 10] = ["total", "grandtotal", "sum", "mean", "average", "avg", "median", "sd", "std", "stdev"];
+const SUMMARIES: [&str; 10] = [
+    "total",
+    "grandtotal",
+    "sum",
+    "mean",
+    "average",
+    "avg",
+    "median",
+    "sd",
+    "std",
+    "stdev",
+];
 
 /// What a file says of one case under one condition.
 #[derive(Debug)]
@@ -52,7 +63,11 @@ impl<'a> CellRow<'a> {
 
     /// Whether another tool's log marks it as an error, however that is scored.
     pub fn failed_in_log(&self) -> bool {
-        let status = self.table.origin.as_ref().and_then(|log| log.roles.iter().position(|role| *role == Role::Status));
+        let status = self
+            .table
+            .origin
+            .as_ref()
+            .and_then(|log| log.roles.iter().position(|role| *role == Role::Status));
         status.is_some_and(|column| self.row.cell(column) == "protocol_failure")
     }
 
@@ -68,7 +83,11 @@ impl<'a> CellRow<'a> {
 impl Upload {
     /// `wanted` is the role that must be present: `Output` or `Score`. A wide table's scores go under `wide_metric`,
     /// unless its headers name several metrics. If that is empty, they go under the name that the headers share.
-    pub(crate) fn cells<'a>(&'a self, wanted: Role, wide_metric: &'a str) -> Result<Vec<CellRow<'a>>> {
+    pub(crate) fn cells<'a>(
+        &'a self,
+        wanted: Role,
+        wide_metric: &'a str,
+    ) -> Result<Vec<CellRow<'a>>> {
         let mut cells = Vec::new();
         let mut by_metric: BTreeMap<String, Vec<ScoreColumn>> = BTreeMap::new();
         for sheet in &self.sheets {
@@ -79,7 +98,11 @@ impl Upload {
             let layout = self.layout(sheet, wanted, wide_metric);
             cells.extend(self.cells_of(sheet, &layout, numbers)?);
             for &(column, metric) in layout.iter().flat_map(|part| &part.scores) {
-                by_metric.entry(key(metric)).or_default().push(ScoreColumn { table: &sheet.table, column, numbers });
+                by_metric.entry(key(metric)).or_default().push(ScoreColumn {
+                    table: &sheet.table,
+                    column,
+                    numbers,
+                });
             }
         }
         try_each(by_metric.values(), |columns| notation::check(columns))?;
@@ -92,27 +115,57 @@ impl Upload {
     }
 
     /// The cells that each row of a table gives: one, or in a wide table one for each condition.
-    fn layout<'a>(&'a self, sheet: &'a Sheet, wanted: Role, wide_metric: &'a str) -> Vec<CellColumns<'a>> {
+    fn layout<'a>(
+        &'a self,
+        sheet: &'a Sheet,
+        wanted: Role,
+        wide_metric: &'a str,
+    ) -> Vec<CellColumns<'a>> {
         let names = &sheet.table.columns;
         if !sheet.is_wide() {
-            let scores = sheet.columns(Role::Score).map(|column| (column, self.metric_in(&names[column]))).collect();
+            let scores = sheet
+                .columns(Role::Score)
+                .map(|column| (column, self.metric_in(&names[column])))
+                .collect();
             let condition = sheet.file_condition.as_deref().unwrap_or_default();
-            return vec![CellColumns { condition, output: sheet.column(Role::Output), scores }];
+            return vec![CellColumns {
+                condition,
+                output: sheet.column(Role::Output),
+                scores,
+            }];
         }
         if wanted != Role::Score {
-            let of_output =
-                |column: usize| CellColumns { condition: &names[column], output: Some(column), scores: vec![] };
+            let of_output = |column: usize| CellColumns {
+                condition: &names[column],
+                output: Some(column),
+                scores: vec![],
+            };
             return sheet.columns(wanted).map(of_output).collect();
         }
         let columns = self.wide_columns(sheet);
-        let has_several_metrics = columns.iter().any(|column| column.metric != columns[0].metric);
+        let has_several_metrics = columns
+            .iter()
+            .any(|column| column.metric != columns[0].metric);
         let mut layout: Vec<CellColumns> = Vec::new();
-        for WideColumn { column, condition, metric } in columns {
+        for WideColumn {
+            column,
+            condition,
+            metric,
+        } in columns
+        {
             let is_renamed = !wide_metric.is_empty() && !has_several_metrics;
-            let metric = if is_renamed { wide_metric } else { metric.unwrap_or(UNNAMED_METRIC) };
+            let metric = if is_renamed {
+                wide_metric
+            } else {
+                metric.unwrap_or(UNNAMED_METRIC)
+            };
             match layout.iter_mut().find(|part| part.condition == condition) {
                 Some(part) => part.scores.push((column, metric)),
-                None => layout.push(CellColumns { condition, output: None, scores: vec![(column, metric)] }),
+                None => layout.push(CellColumns {
+                    condition,
+                    output: None,
+                    scores: vec![(column, metric)],
+                }),
             }
         }
         layout
@@ -129,15 +182,23 @@ impl Upload {
         if table.origin.is_none() {
             sheet.refuse_summary_row()?;
         }
-        let [condition, replicate, rater, cluster, status, input] =
-            [Role::Condition, Role::Replicate, Role::Rater, Role::Cluster, Role::Status, Role::Input]
-                .map(|role| sheet.column(role));
+        let [condition, replicate, rater, cluster, status, input] = [
+            Role::Condition,
+            Role::Replicate,
+            Role::Rater,
+            Role::Cluster,
+            Role::Status,
+            Role::Input,
+        ]
+        .map(|role| sheet.column(role));
 
         let mut cells = Vec::with_capacity(table.rows.len());
         try_each(&table.rows, |row| {
             let text = |column: Option<usize>| column.map(|column| row.cell(column));
-            let filled = |column: Option<usize>| column.map(|column| table.filled(row, column)).transpose();
-            let gap = status_gap(text(status).unwrap_or_default()).map_err(|problem| problem.at(&table.place(row)))?;
+            let filled =
+                |column: Option<usize>| column.map(|column| table.filled(row, column)).transpose();
+            let gap = status_gap(text(status).unwrap_or_default())
+                .map_err(|problem| problem.at(&table.place(row)))?;
             let case = table.filled(row, case)?;
             let replicate = filled(replicate)?;
             let rater = filled(rater)?;
@@ -150,7 +211,10 @@ impl Upload {
                 }
                 cells.push(CellRow {
                     case,
-                    condition: as_expected(named.unwrap_or(part.condition), &self.expected.conditions),
+                    condition: as_expected(
+                        named.unwrap_or(part.condition),
+                        &self.expected.conditions,
+                    ),
                     replicate,
                     rater,
                     cluster,
@@ -169,31 +233,54 @@ impl Upload {
     }
 
     pub(crate) fn names_planned_conditions(&self, sheet: &Sheet) -> bool {
-        sheet.table.columns.iter().any(|column| self.expected.conditions.iter().any(|known| key(known) == key(column)))
+        sheet.table.columns.iter().any(|column| {
+            self.expected
+                .conditions
+                .iter()
+                .any(|known| key(known) == key(column))
+        })
     }
 
     /// The plan's name for the metric in a column, when it has one.
     fn metric_in<'a>(&'a self, column: &'a str) -> &'a str {
-        let position = self.metric_columns.iter().position(|known| known == as_expected(column, &self.metric_columns));
+        let position = self
+            .metric_columns
+            .iter()
+            .position(|known| known == as_expected(column, &self.metric_columns));
         position.map_or(column, |position| &self.expected.metrics[position])
     }
 
     /// Files that number their cases from 1 share ids whatever they ask. Logs have been checked as they were read.
     fn check_same_cases(&self) -> Result<()> {
         let mut seen: HashMap<&str, (&Table, &Row, &str)> = HashMap::new();
-        for sheet @ Sheet { table, .. } in self.sheets.iter().filter(|sheet| sheet.table.origin.is_none()) {
+        for sheet @ Sheet { table, .. } in self
+            .sheets
+            .iter()
+            .filter(|sheet| sheet.table.origin.is_none())
+        {
             // A prompt differs between conditions by design.
-            let input = sheet.column(Role::Input).filter(|&column| key(&table.columns[column]) != "prompt");
-            let Some((case, input)) = sheet.column(Role::Case).zip(input) else { continue };
-            for row in table.rows.iter().filter(|row| self.sheets.len() > 1 && !row.cell(input).trim().is_empty()) {
+            let input = sheet
+                .column(Role::Input)
+                .filter(|&column| key(&table.columns[column]) != "prompt");
+            let Some((case, input)) = sheet.column(Role::Case).zip(input) else {
+                continue;
+            };
+            for row in table
+                .rows
+                .iter()
+                .filter(|row| self.sheets.len() > 1 && !row.cell(input).trim().is_empty())
+            {
                 let (case, text) = (row.cell(case).trim(), row.cell(input));
-                let (first_table, first_row, first_text) = *seen.entry(case).or_insert((table, row, text));
+                let (first_table, first_row, first_text) =
+                    *seen.entry(case).or_insert((table, row, text));
                 if !std::ptr::eq(first_table, table)
                     && text != first_text
                     && plain_words(text) != plain_words(first_text)
                 {
-                    let ([here, there], first) =
-                        ([text, first_text].map(|own| excerpt(own, 50)), first_table.place(first_row));
+                    let ([here, there], first) = (
+                        [text, first_text].map(|own| excerpt(own, 50)),
+                        first_table.place(first_row),
+                    );
                     let column = &table.columns[input];
                     let problem = bad_input!(
                         "cases-differ",
@@ -213,11 +300,9 @@ impl Upload {
     fn check_shape(&self, sheet: &Sheet, wanted: Role) -> Result<()> {
         let Table { name, columns, .. } = &sheet.table;
         let planned = &self.expected.conditions;
-        if let Some(own) = sheet
-            .file_condition
-            .as_ref()
-            .filter(|own| !planned.is_empty() && !planned.iter().any(|known| key(known) == key(own)))
-        {
+        if let Some(own) = sheet.file_condition.as_ref().filter(|own| {
+            !planned.is_empty() && !planned.iter().any(|known| key(known) == key(own))
+        }) {
             let problem = bad_input!(
                 "source-unplanned",
                 condition = own,
@@ -227,11 +312,18 @@ impl Upload {
             );
             return Err(problem.at(name));
         }
-        let is_planned =
-            |column: usize| self.expected.conditions.iter().any(|known| key(known) == key(&columns[column]));
+        let is_planned = |column: usize| {
+            self.expected
+                .conditions
+                .iter()
+                .any(|known| key(known) == key(&columns[column]))
+        };
         let spans_conditions = match self.expected.conditions.is_empty() {
             true => {
-                let headers: Vec<&str> = sheet.columns(wanted).map(|column| columns[column].as_str()).collect();
+                let headers: Vec<&str> = sheet
+                    .columns(wanted)
+                    .map(|column| columns[column].as_str())
+                    .collect();
                 headers.len() > 1 && (self.keeps_headers_whole || !wide::are_all_metrics(&headers))
             }
             false => sheet.columns(wanted).any(is_planned),
@@ -239,9 +331,15 @@ impl Upload {
         if sheet.is_wide() && !spans_conditions {
             sheet.require(Role::Condition)?;
         }
-        if wanted == Role::Score && sheet.column(wanted).is_none() && !self.expected.metrics.is_empty() {
-            let problem =
-                bad_input!("no-planned-score", metrics = some_of(&self.expected.metrics), columns = some_of(columns));
+        if wanted == Role::Score
+            && sheet.column(wanted).is_none()
+            && !self.expected.metrics.is_empty()
+        {
+            let problem = bad_input!(
+                "no-planned-score",
+                metrics = some_of(&self.expected.metrics),
+                columns = some_of(columns)
+            );
             return Err(problem.at(name));
         }
         if !sheet.is_wide() && sheet.columns(Role::Output).count() > 1 {
@@ -251,14 +349,23 @@ impl Upload {
     }
 
     fn check_distinct(&self, cells: &[CellRow]) -> Result<()> {
-        let shape = if self.sheets.iter().any(Sheet::is_wide) { "wide" } else { "long" };
+        let shape = if self.sheets.iter().any(Sheet::is_wide) {
+            "wide"
+        } else {
+            "long"
+        };
         let mut seen = HashMap::with_capacity(cells.len());
         let mut conditions = HashSet::new();
         let mut spellings = HashMap::new();
         let mut clusters = HashMap::new();
         try_each(cells, |cell| {
-            if let Some(first) = seen.insert((cell.case, cell.condition, cell.replicate, cell.rater), cell) {
-                let CellRow { case, condition, .. } = cell;
+            if let Some(first) = seen.insert(
+                (cell.case, cell.condition, cell.replicate, cell.rater),
+                cell,
+            ) {
+                let CellRow {
+                    case, condition, ..
+                } = cell;
                 let problem = bad_input!(
                     "duplicate-row",
                     case = case,
@@ -277,10 +384,16 @@ impl Upload {
                     second = cell.condition
                 )));
             }
-            match cell.cluster.map(|cluster| (*clusters.entry(cell.case).or_insert(cluster), cluster)) {
-                Some((first, second)) if first != second => {
-                    Err(cell.blame(bad_input!("case-two-clusters", case = cell.case, first = first, second = second)))
-                }
+            match cell
+                .cluster
+                .map(|cluster| (*clusters.entry(cell.case).or_insert(cluster), cluster))
+            {
+                Some((first, second)) if first != second => Err(cell.blame(bad_input!(
+                    "case-two-clusters",
+                    case = cell.case,
+                    first = first,
+                    second = second
+                ))),
                 _ => Ok(()),
             }
         })
@@ -290,8 +403,13 @@ impl Upload {
 
 /// Gives a name whose accents or Hangul were taken apart the composed spelling, where that occurs too.
 pub(super) fn unify<'a>(names: Vec<&mut &'a str>) {
-    let known: HashSet<&str> = names.iter().filter(|name| !name.is_ascii()).map(|name| **name).collect();
-    let composed = |name: &'a str| Some((name, *known.get(name.nfc().collect::<String>().as_str())?));
+    let known: HashSet<&str> = names
+        .iter()
+        .filter(|name| !name.is_ascii())
+        .map(|name| **name)
+        .collect();
+    let composed =
+        |name: &'a str| Some((name, *known.get(name.nfc().collect::<String>().as_str())?));
     let spellings: HashMap<&str, &str> = known.iter().copied().filter_map(composed).collect();
     for name in names.into_iter().filter(|name| !name.is_ascii()) {
         *name = spellings.get(*name).unwrap_or(name);
@@ -322,14 +440,20 @@ pub(super) fn is_known_failure(status: &str) -> bool {
 /// The plan's spelling of a name, when it has one.
 fn as_expected<'a>(name: &'a str, expected: &'a [String]) -> &'a str {
     let exact = expected.iter().find(|known| *known == name);
-    exact.or_else(|| expected.iter().find(|known| key(known) == key(name))).map_or(name, String::as_str)
+    exact
+        .or_else(|| expected.iter().find(|known| key(known) == key(name)))
+        .map_or(name, String::as_str)
 }
 
 impl Upload {
     /// In the order of the files or a wide table's columns; a long table's by their bytes, as its rows have no order.
     pub(crate) fn conditions(&self, cells: &[CellRow]) -> Vec<String> {
         let mut seen = HashSet::new();
-        let mut names: Vec<&str> = cells.iter().map(|cell| cell.condition).filter(|name| seen.insert(*name)).collect();
+        let mut names: Vec<&str> = cells
+            .iter()
+            .map(|cell| cell.condition)
+            .filter(|name| seen.insert(*name))
+            .collect();
         if self.is_one_long_table() {
             names.sort_unstable();
         }

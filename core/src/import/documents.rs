@@ -8,7 +8,11 @@ use crate::json::syntax_problem;
 use crate::{Result, bad_input, limits, tr};
 
 /// What Python's `json` writes bare. An infinity is no missing value, so it becomes a word that a score cannot be.
-const CONSTANTS: [(&str, &str); 3] = [("NaN", "null"), ("Infinity", "\"Infinity\""), ("-Infinity", "\"-Infinity\"")];
+const CONSTANTS: [(&str, &str); 3] = [
+    ("NaN", "null"),
+    ("Infinity", "\"Infinity\""),
+    ("-Infinity", "\"-Infinity\""),
+];
 
 pub(super) struct Document<'a> {
     /// The line that it begins on.
@@ -22,7 +26,10 @@ pub(super) struct Document<'a> {
 impl Document<'_> {
     pub fn read<'a, T: Deserialize<'a>>(&'a self) -> Result<T> {
         if self.depth > limits::JSON_DEPTH {
-            return Err(bad_input!("json-invalid", cause = tr!("json-too-deep", limit = limits::JSON_DEPTH)));
+            return Err(bad_input!(
+                "json-invalid",
+                cause = tr!("json-too-deep", limit = limits::JSON_DEPTH)
+            ));
         }
         if self.longest > limits::ROWS {
             return Err(bad_input!("too-many-rows", limit = limits::ROWS));
@@ -30,7 +37,9 @@ impl Document<'_> {
         serde_json::from_str(&self.text).map_err(|error| {
             let line = |line: usize| format!(" at line {line} ");
             let mut problem = syntax_problem(&error);
-            problem.message = problem.message.replace(&line(error.line()), &line(self.line - 1 + error.line()));
+            problem.message = problem
+                .message
+                .replace(&line(error.line()), &line(self.line - 1 + error.line()));
             problem
         })
     }
@@ -53,7 +62,10 @@ fn first(text: &str, line: usize) -> Option<(Document<'_>, usize)> {
     let (bytes, mut repaired) = (text.as_bytes(), String::new());
     let (mut at, mut copied, mut open, mut depth) = (0, 0, 0usize, 0);
     let (mut items, mut longest) = ([1; 3], 0);
-    while let Some(&byte) = bytes.get(at).filter(|byte| open > 0 || !byte.is_ascii_whitespace()) {
+    while let Some(&byte) = bytes
+        .get(at)
+        .filter(|byte| open > 0 || !byte.is_ascii_whitespace())
+    {
         at += 1;
         match byte {
             b'"' => at = string_end(bytes, at),
@@ -69,7 +81,10 @@ fn first(text: &str, line: usize) -> Option<(Document<'_>, usize)> {
             b'}' | b']' if open <= 1 => break,
             b'}' | b']' => open -= 1,
             b'N' | b'I' | b'-' => {
-                if let Some((bare, valid)) = CONSTANTS.iter().find(|(bare, _)| text[at - 1..].starts_with(bare)) {
+                if let Some((bare, valid)) = CONSTANTS
+                    .iter()
+                    .find(|(bare, _)| text[at - 1..].starts_with(bare))
+                {
                     repaired.extend([&text[copied..at - 1], valid]);
                     at += bare.len() - 1;
                     copied = at;
@@ -78,12 +93,27 @@ fn first(text: &str, line: usize) -> Option<(Document<'_>, usize)> {
             _ => {}
         }
     }
-    let text = if copied == 0 { text[..at].into() } else { (repaired + &text[copied..at]).into() };
-    (at > 0).then_some((Document { line, text, depth, longest }, at))
+    let text = if copied == 0 {
+        text[..at].into()
+    } else {
+        (repaired + &text[copied..at]).into()
+    };
+    (at > 0).then_some((
+        Document {
+            line,
+            text,
+            depth,
+            longest,
+        },
+        at,
+    ))
 }
 
 fn string_end(bytes: &[u8], mut at: usize) -> usize {
-    while let Some(found) = bytes.get(at..).and_then(|rest| memchr::memchr2(b'"', b'\\', rest)) {
+    while let Some(found) = bytes
+        .get(at..)
+        .and_then(|rest| memchr::memchr2(b'"', b'\\', rest))
+    {
         if bytes[at + found] == b'"' {
             return at + found + 1;
         }
@@ -101,20 +131,37 @@ mod tests {
     #[test]
     fn splits_values_and_repairs_only_bare_constants() {
         let text = "{\"a\":NaN,\"b\":\"NaN \\\" }\u{2028}\"}\r\n\n[-Infinity,\n-1]{}";
-        let found: Vec<(usize, Value)> = documents(text).map(|found| (found.line, found.read().unwrap())).collect();
+        let found: Vec<(usize, Value)> = documents(text)
+            .map(|found| (found.line, found.read().unwrap()))
+            .collect();
         let first = json!({"a": null, "b": "NaN \" }\u{2028}"});
-        assert_eq!(found, [(1, first), (3, json!(["-Infinity", -1])), (4, json!({}))]);
+        assert_eq!(
+            found,
+            [(1, first), (3, json!(["-Infinity", -1])), (4, json!({}))]
+        );
     }
 
     #[test]
     fn the_longest_list_is_counted_without_reading_it() {
         let longest = |text| documents(text).next().unwrap().longest;
-        assert_eq!([r#"[{"a":"1,2,3,4"},{},{}]"#, r#"{"a":[1,2],"b":[1,2,3,[1,2,3,4,5]]}"#].map(longest), [3, 4]);
+        assert_eq!(
+            [
+                r#"[{"a":"1,2,3,4"},{},{}]"#,
+                r#"{"a":[1,2],"b":[1,2,3,[1,2,3,4,5]]}"#
+            ]
+            .map(longest),
+            [3, 4]
+        );
     }
 
     #[test]
     fn a_fault_is_placed_by_its_line_in_the_file() {
-        let fault = |text: &str| documents(text).find_map(|found| found.read::<Value>().err()).unwrap().message;
+        let fault = |text: &str| {
+            documents(text)
+                .find_map(|found| found.read::<Value>().err())
+                .unwrap()
+                .message
+        };
         assert!(fault("{}\n{}\n{\"a\":1\n{}\n").contains("line 4"));
         assert!(fault("{}\n{\"a\":\"é\\").contains("cut off"));
         assert!(fault(&("[".repeat(101) + &"]".repeat(101))).contains("100 deep"));

@@ -17,14 +17,22 @@ const SUM_WITHIN: f64 = 0.020_001;
 /// The class that a column such as `p_cat` or `P(cat)` is about.
 fn class_in(name: &str) -> Option<&str> {
     let (start, class) = name.split_once(['_', '.', ' ', '(', '-', ':'])?;
-    let says_so = ["p", "prob", "probs", "probability", "probabilities"].contains(&start.to_lowercase().as_str());
+    let says_so = ["p", "prob", "probs", "probability", "probabilities"]
+        .contains(&start.to_lowercase().as_str());
     says_so.then(|| class.trim_end_matches(')'))
 }
 
 /// Whether a column with no usual name holds a class's probabilities.
 pub(super) fn is_a_class(table: &Table, named: &[Option<Role>], column: usize) -> bool {
-    let (name, truth) = (&table.columns[column], named.iter().position(|role| *role == Some(Role::Truth)));
-    let is_label = |truth| table.cells(truth).any(|label| spelling(label) == spelling(name));
+    let (name, truth) = (
+        &table.columns[column],
+        named.iter().position(|role| *role == Some(Role::Truth)),
+    );
+    let is_label = |truth| {
+        table
+            .cells(truth)
+            .any(|label| spelling(label) == spelling(name))
+    };
     is_numeric(table.cells(column)) && (class_in(name).is_some() || truth.is_some_and(is_label))
 }
 
@@ -38,14 +46,25 @@ impl Upload {
             let reader = Reader::new(sheet)?;
             try_each(&table.rows, |row| {
                 let set = sheet.set_of(row, self.sheets.len())?;
-                let id = sheet.column(Role::Case).map(|column| table.filled(row, column)).transpose()?;
-                if let Some((id, first)) = id.and_then(|id| Some((id, seen.insert((set, id), row.number)?))) {
-                    return Err(
-                        bad_input!("forecast-twice", case = excerpt(id, 40), first = first).at(&table.place(row))
-                    );
+                let id = sheet
+                    .column(Role::Case)
+                    .map(|column| table.filled(row, column))
+                    .transpose()?;
+                if let Some((id, first)) =
+                    id.and_then(|id| Some((id, seen.insert((set, id), row.number)?)))
+                {
+                    return Err(bad_input!(
+                        "forecast-twice",
+                        case = excerpt(id, 40),
+                        first = first
+                    )
+                    .at(&table.place(row)));
                 }
                 match reader.read(row)? {
-                    Some(forecast) => sets.entry(set.map(str::to_owned)).or_default().push(forecast),
+                    Some(forecast) => sets
+                        .entry(set.map(str::to_owned))
+                        .or_default()
+                        .push(forecast),
                     None => blank += 1,
                 }
                 Ok(())
@@ -54,7 +73,10 @@ impl Upload {
         if sets.is_empty() {
             return Err(bad_input!("no-rows").at(&self.sheets[0].table.name));
         }
-        Ok((sets, (blank > 0).then(|| tr!("note-blank-forecasts", count = blank))))
+        Ok((
+            sets,
+            (blank > 0).then(|| tr!("note-blank-forecasts", count = blank)),
+        ))
     }
 }
 
@@ -67,22 +89,38 @@ struct Reader<'a> {
 impl<'a> Reader<'a> {
     fn new(sheet: &'a Sheet) -> Result<Self> {
         let (table, has) = (&sheet.table, |role| sheet.column(role).is_some());
-        let by_confidence = has(Role::Confidence) && (has(Role::Correct) || (has(Role::Truth) && has(Role::Verdict)));
+        let by_confidence = has(Role::Confidence)
+            && (has(Role::Correct) || (has(Role::Truth) && has(Role::Verdict)));
         let by_class = has(Role::Probability) && has(Role::Truth);
         if !by_confidence && !by_class {
-            return Err(bad_input!("forecast-shape", columns = some_of(&table.columns)).at(&table.name));
+            return Err(
+                bad_input!("forecast-shape", columns = some_of(&table.columns)).at(&table.name),
+            );
         }
         sheet.refuse_summary_row()?;
-        let class =
-            |column: usize| (column, spelling(class_in(&table.columns[column]).unwrap_or(&table.columns[column])));
+        let class = |column: usize| {
+            (
+                column,
+                spelling(class_in(&table.columns[column]).unwrap_or(&table.columns[column])),
+            )
+        };
         let mut classes: Vec<_> = sheet.columns(Role::Probability).map(class).collect();
         // By name, so that a tie does not go by the order of the columns.
         classes.sort_by(|a, b| a.1.cmp(&b.1));
         if !by_class || (by_confidence && classes.len() == 1) {
             classes.clear();
         }
-        let numbers = Numbers::of(table, sheet.columns(Role::Probability).chain(sheet.column(Role::Confidence)));
-        Ok(Self { sheet, numbers, classes })
+        let numbers = Numbers::of(
+            table,
+            sheet
+                .columns(Role::Probability)
+                .chain(sheet.column(Role::Confidence)),
+        );
+        Ok(Self {
+            sheet,
+            numbers,
+            classes,
+        })
     }
 
     /// `None` for a row with a blank.
@@ -102,23 +140,49 @@ impl<'a> Reader<'a> {
             .at(&table.place(row))),
             value => Ok(value),
         };
-        let Some(shares) = columns.map(share).collect::<Result<Option<Vec<f64>>>>()? else { return Ok(None) };
-        let label =
-            |role| column(role).map(|column| row.cell(column)).filter(|text| !is_absent_word(text)).map(spelling);
+        let Some(shares) = columns.map(share).collect::<Result<Option<Vec<f64>>>>()? else {
+            return Ok(None);
+        };
+        let label = |role| {
+            column(role)
+                .map(|column| row.cell(column))
+                .filter(|text| !is_absent_word(text))
+                .map(spelling)
+        };
         let among = |label: String, known: &[&str]| {
             let problem = || {
-                bad_input!("class-unknown", value = excerpt(&label, 40), known = some_of(known)).at(&table.place(row))
+                bad_input!(
+                    "class-unknown",
+                    value = excerpt(&label, 40),
+                    known = some_of(known)
+                )
+                .at(&table.place(row))
             };
-            known.iter().position(|class| *class == label).ok_or_else(problem)
+            known
+                .iter()
+                .position(|class| *class == label)
+                .ok_or_else(problem)
         };
-        let truth = |known: &[&str]| label(Role::Truth).map(|label| among(label, known)).transpose();
-        let top = |is_right| Forecast { confidence: shares[0], is_right, squared_error: None };
+        let truth = |known: &[&str]| {
+            label(Role::Truth)
+                .map(|label| among(label, known))
+                .transpose()
+        };
+        let top = |is_right| Forecast {
+            confidence: shares[0],
+            is_right,
+            squared_error: None,
+        };
         Ok(match self.classes.len() {
-            0 if column(Role::Correct).is_some() => {
-                label(Role::Correct).map(|label| among(label, &["0", "1"])).transpose()?.map(|value| top(value == 1))
-            }
-            0 => label(Role::Truth).zip(label(Role::Verdict)).map(|(truth, said)| top(truth == said)),
-            1 => truth(&["0", "1"])?.map(|truth| Forecast::of_classes(&[1.0 - shares[0], shares[0]], truth)),
+            0 if column(Role::Correct).is_some() => label(Role::Correct)
+                .map(|label| among(label, &["0", "1"]))
+                .transpose()?
+                .map(|value| top(value == 1)),
+            0 => label(Role::Truth)
+                .zip(label(Role::Verdict))
+                .map(|(truth, said)| top(truth == said)),
+            1 => truth(&["0", "1"])?
+                .map(|truth| Forecast::of_classes(&[1.0 - shares[0], shares[0]], truth)),
             _ if (shares.iter().sum::<f64>() - 1.0).abs() > SUM_WITHIN => {
                 let sum = format!("{:.3}", shares.iter().sum::<f64>());
                 return Err(bad_input!("probabilities-sum", sum = sum).at(&table.place(row)));

@@ -6,7 +6,9 @@ use super::naming::Naming;
 use super::number::{is_absent_word, is_all_words, is_graded, is_numeric};
 use super::roles::{BASELINE_NAMES, names_a_label, names_a_text};
 use super::tools::Origin;
-use super::{Choices, Expected, Purpose, Role, Sheet, Table, agreed_direction, is_cost_like, key, wide};
+use super::{
+    Choices, Expected, Purpose, Role, Sheet, Table, agreed_direction, is_cost_like, key, wide,
+};
 use crate::catalogue::some_of;
 use crate::run::analysis::Direction;
 use crate::{Result, bad_input};
@@ -18,87 +20,167 @@ pub(super) fn assign(
     choices: &Choices,
     expected: &Expected,
 ) -> Result<Vec<Sheet>> {
-    let has_column = |name: &str| tables.iter().flat_map(|table| &table.columns).any(|column| key(column) == key(name));
-    if let Some(absent) = choices.roles.keys().chain(choices.metric_columns.values()).find(|name| !has_column(name)) {
-        let problem = bad_input!("column-unknown", column = absent, columns = some_of(&tables[0].columns));
+    let has_column = |name: &str| {
+        tables
+            .iter()
+            .flat_map(|table| &table.columns)
+            .any(|column| key(column) == key(name))
+    };
+    if let Some(absent) = choices
+        .roles
+        .keys()
+        .chain(choices.metric_columns.values())
+        .find(|name| !has_column(name))
+    {
+        let problem = bad_input!(
+            "column-unknown",
+            column = absent,
+            columns = some_of(&tables[0].columns)
+        );
         return Err(problem.at(&tables[0].name));
     }
-    if let Some((column, role)) = choices.roles.iter().find(|(_, role)| !purpose.roles().contains(role)) {
-        return Err(bad_input!("role-unused", column = column, role = role.name()));
+    if let Some((column, role)) = choices
+        .roles
+        .iter()
+        .find(|(_, role)| !purpose.roles().contains(role))
+    {
+        return Err(bad_input!(
+            "role-unused",
+            column = column,
+            role = role.name()
+        ));
     }
-    if let Some(metric) = choices.metric_columns.keys().find(|name| !is_listed(&expected.metrics, name)) {
+    if let Some(metric) = choices
+        .metric_columns
+        .keys()
+        .find(|name| !is_listed(&expected.metrics, name))
+    {
         return Err(bad_input!("metric-not-imported", metric = metric));
     }
     let is_one_of_many = tables.len() > 1;
-    let mut guesses: Vec<Vec<Option<Role>>> =
-        tables.iter().map(|table| named_roles(table, purpose, choices, expected)).collect();
+    let mut guesses: Vec<Vec<Option<Role>>> = tables
+        .iter()
+        .map(|table| named_roles(table, purpose, choices, expected))
+        .collect();
     if is_one_of_many && !choices.roles.values().any(|&role| role == Role::Condition) {
         forget_constant_condition(&tables, &mut guesses, expected);
     }
 
-    let sheets = tables.into_iter().zip(guesses).zip(names).map(|((table, mut named), naming)| {
-        let name = naming.name().to_owned();
-        // The user has said what the whole table is.
-        let is_stated = naming.given.is_some();
-        let whole = if purpose == Purpose::Agree { Role::Rater } else { Role::Condition };
-        for role in named.iter_mut().filter(|role| is_stated && **role == Some(whole)) {
-            *role = Some(Role::Ignore);
-        }
-        if let Some(origin) = &table.origin {
-            let roles = known_roles(&table, origin, named, purpose, choices, is_one_of_many);
-            let is_whole = match purpose {
-                Purpose::Agree => is_one_of_many && !roles.contains(&Role::Rater),
-                _ => purpose.roles().contains(&Role::Condition) && !roles.contains(&Role::Condition),
+    let sheets = tables
+        .into_iter()
+        .zip(guesses)
+        .zip(names)
+        .map(|((table, mut named), naming)| {
+            let name = naming.name().to_owned();
+            // The user has said what the whole table is.
+            let is_stated = naming.given.is_some();
+            let whole = if purpose == Purpose::Agree {
+                Role::Rater
+            } else {
+                Role::Condition
             };
-            return Sheet { table, roles, file_condition: is_whole.then_some(name), found_name: naming.found.clone() };
-        }
-        let is_condition = |name: &str| expected.conditions.iter().any(|condition| key(condition) == key(name));
-        let is_per_file = purpose.roles().contains(&Role::Condition)
-            && !named.contains(&Some(Role::Condition))
-            && !table.columns.iter().any(|column| is_condition(column))
-            && (is_one_of_many || is_stated || is_condition(&name));
-        let is_one_rater = is_one_of_many && named.contains(&Some(Role::Rating)) && !named.contains(&Some(Role::Rater));
-        let has_rater_columns = !is_one_rater && (!named.contains(&Some(Role::Rater)) || table.columns.len() == 3);
-        let is_wide = !is_per_file && !named.contains(&Some(Role::Condition));
-        let has_output = named.contains(&Some(Role::Output));
-        let unnamed = (0..named.len()).filter(|&column| purpose == Purpose::Agree && named[column].is_none());
-        let numeric_raters = unnamed.filter(|&column| is_graded(table.cells(column))).count();
-        let by_content = |column: usize| {
-            let (name, is_numeric) = (&table.columns[column], || is_numeric(table.cells(column)));
-            match purpose {
-                _ if name.is_empty() || key(name).starts_with("unnamed:") => Role::Ignore,
-                Purpose::Judge if super::verdicts::is_a_run(&table, &named, column) => Role::Verdict,
-                Purpose::Calibrate if super::forecasts::is_a_class(&table, &named, column) => Role::Probability,
-                // Beside raters who give numbers, a column without any is a remark.
-                Purpose::Agree if numeric_raters > 1 && is_all_words(table.cells(column)) => Role::Ignore,
-                Purpose::Agree if has_rater_columns && !names_a_text(name) => Role::Rating,
-                // A second column of answers must not reach a bundle as an ordinary field.
-                _ if names_a_label(name) && !is_wide => Role::Ignore,
-                Purpose::Cases if names_a_label(name) => Role::Ignore,
-                Purpose::Cases => Role::Field,
-                Purpose::Compare if !is_wide && !choices.metrics.is_empty() => Role::Ignore,
-                Purpose::Compare if !wide::names_bookkeeping(name) && is_numeric() => Role::Score,
-                // Ignoring it would leave the verdict to another metric, so its cells are refused.
-                Purpose::Compare if !is_wide && is_unreadable_score(name, table.cells(column)) => Role::Score,
-                Purpose::Outputs if is_wide && is_listed(&expected.conditions, name) => Role::Output,
-                Purpose::Scores if is_wide && is_listed(&expected.conditions, name) => Role::Score,
-                Purpose::Existing if is_wide && !has_output && !is_numeric() => Role::Output,
-                Purpose::Existing if !is_wide && is_cost_like(name) && is_numeric() => Role::Score,
-                _ => Role::Ignore,
+            for role in named
+                .iter_mut()
+                .filter(|role| is_stated && **role == Some(whole))
+            {
+                *role = Some(Role::Ignore);
             }
-        };
-        let mut roles: Vec<Role> =
-            named.iter().enumerate().map(|(column, role)| role.unwrap_or_else(|| by_content(column))).collect();
-        if purpose == Purpose::Compare && is_wide {
-            wide::review(&table, &mut roles, |column| named[column].is_some());
-        }
-        Sheet {
-            table,
-            roles,
-            file_condition: (is_per_file || is_one_rater).then_some(name),
-            found_name: naming.found.clone(),
-        }
-    });
+            if let Some(origin) = &table.origin {
+                let roles = known_roles(&table, origin, named, purpose, choices, is_one_of_many);
+                let is_whole = match purpose {
+                    Purpose::Agree => is_one_of_many && !roles.contains(&Role::Rater),
+                    _ => {
+                        purpose.roles().contains(&Role::Condition)
+                            && !roles.contains(&Role::Condition)
+                    }
+                };
+                return Sheet {
+                    table,
+                    roles,
+                    file_condition: is_whole.then_some(name),
+                    found_name: naming.found.clone(),
+                };
+            }
+            let is_condition = |name: &str| {
+                expected
+                    .conditions
+                    .iter()
+                    .any(|condition| key(condition) == key(name))
+            };
+            let is_per_file = purpose.roles().contains(&Role::Condition)
+                && !named.contains(&Some(Role::Condition))
+                && !table.columns.iter().any(|column| is_condition(column))
+                && (is_one_of_many || is_stated || is_condition(&name));
+            let is_one_rater = is_one_of_many
+                && named.contains(&Some(Role::Rating))
+                && !named.contains(&Some(Role::Rater));
+            let has_rater_columns =
+                !is_one_rater && (!named.contains(&Some(Role::Rater)) || table.columns.len() == 3);
+            let is_wide = !is_per_file && !named.contains(&Some(Role::Condition));
+            let has_output = named.contains(&Some(Role::Output));
+            let unnamed = (0..named.len())
+                .filter(|&column| purpose == Purpose::Agree && named[column].is_none());
+            let numeric_raters = unnamed
+                .filter(|&column| is_graded(table.cells(column)))
+                .count();
+            let by_content = |column: usize| {
+                let (name, is_numeric) =
+                    (&table.columns[column], || is_numeric(table.cells(column)));
+                match purpose {
+                    _ if name.is_empty() || key(name).starts_with("unnamed:") => Role::Ignore,
+                    Purpose::Judge if super::verdicts::is_a_run(&table, &named, column) => {
+                        Role::Verdict
+                    }
+                    Purpose::Calibrate if super::forecasts::is_a_class(&table, &named, column) => {
+                        Role::Probability
+                    }
+                    // Beside raters who give numbers, a column without any is a remark.
+                    Purpose::Agree if numeric_raters > 1 && is_all_words(table.cells(column)) => {
+                        Role::Ignore
+                    }
+                    Purpose::Agree if has_rater_columns && !names_a_text(name) => Role::Rating,
+                    // A second column of answers must not reach a bundle as an ordinary field.
+                    _ if names_a_label(name) && !is_wide => Role::Ignore,
+                    Purpose::Cases if names_a_label(name) => Role::Ignore,
+                    Purpose::Cases => Role::Field,
+                    Purpose::Compare if !is_wide && !choices.metrics.is_empty() => Role::Ignore,
+                    Purpose::Compare if !wide::names_bookkeeping(name) && is_numeric() => {
+                        Role::Score
+                    }
+                    // Ignoring it would leave the verdict to another metric, so its cells are refused.
+                    Purpose::Compare
+                        if !is_wide && is_unreadable_score(name, table.cells(column)) =>
+                    {
+                        Role::Score
+                    }
+                    Purpose::Outputs if is_wide && is_listed(&expected.conditions, name) => {
+                        Role::Output
+                    }
+                    Purpose::Scores if is_wide && is_listed(&expected.conditions, name) => {
+                        Role::Score
+                    }
+                    Purpose::Existing if is_wide && !has_output && !is_numeric() => Role::Output,
+                    Purpose::Existing if !is_wide && is_cost_like(name) && is_numeric() => {
+                        Role::Score
+                    }
+                    _ => Role::Ignore,
+                }
+            };
+            let mut roles: Vec<Role> = named
+                .iter()
+                .enumerate()
+                .map(|(column, role)| role.unwrap_or_else(|| by_content(column)))
+                .collect();
+            if purpose == Purpose::Compare && is_wide {
+                wide::review(&table, &mut roles, |column| named[column].is_some());
+            }
+            Sheet {
+                table,
+                roles,
+                file_condition: (is_per_file || is_one_rater).then_some(name),
+                found_name: naming.found.clone(),
+            }
+        });
     Ok(sheets.collect())
 }
 
@@ -117,10 +199,14 @@ fn known_roles(
 ) -> Vec<Role> {
     // Within one log, its scorers are the raters.
     let has_one_rating = is_one_of_many || origin.roles.contains(&Role::Rater);
-    let mut roles: Vec<Role> = named.iter().map(|role| role.unwrap_or(Role::Ignore)).collect();
+    let mut roles: Vec<Role> = named
+        .iter()
+        .map(|role| role.unwrap_or(Role::Ignore))
+        .collect();
     for column in (0..named.len()).filter(|&column| named[column].is_none()) {
         let is_cost = is_cost_like(&table.columns[column]);
-        let is_rated = named.contains(&Some(Role::Rating)) || (has_one_rating && roles.contains(&Role::Rating));
+        let is_rated = named.contains(&Some(Role::Rating))
+            || (has_one_rating && roles.contains(&Role::Rating));
         roles[column] = match (origin.roles[column], purpose) {
             (Role::Score, Purpose::Agree) if !is_cost && !is_rated => Role::Rating,
             (Role::Score, Purpose::Compare) if choices.metrics.is_empty() => Role::Score,
@@ -135,31 +221,73 @@ fn known_roles(
 }
 
 /// The roles that the user, the plan or a usual name settles.
-fn named_roles(table: &Table, purpose: Purpose, choices: &Choices, expected: &Expected) -> Vec<Option<Role>> {
+fn named_roles(
+    table: &Table,
+    purpose: Purpose,
+    choices: &Choices,
+    expected: &Expected,
+) -> Vec<Option<Role>> {
     let keys: Vec<String> = table.columns.iter().map(|name| key(name)).collect();
     let mut roles: Vec<Option<Role>> = vec![None; keys.len()];
     let mut claim = |name: &str, role: Role| {
-        let column = keys.iter().position(|column| *column == key(name)).filter(|&column| roles[column].is_none());
-        let is_free = purpose.roles().contains(&role) && !(role.is_single() && roles.contains(&Some(role)));
-        column.filter(|_| is_free).map(|column| roles[column] = Some(role)).is_some()
+        let column = keys
+            .iter()
+            .position(|column| *column == key(name))
+            .filter(|&column| roles[column].is_none());
+        let is_free =
+            purpose.roles().contains(&role) && !(role.is_single() && roles.contains(&Some(role)));
+        column
+            .filter(|_| is_free)
+            .map(|column| roles[column] = Some(role))
+            .is_some()
     };
-    choices.roles.iter().for_each(|(name, role)| _ = claim(name, *role));
-    let planned = expected.metrics.iter().map(|metric| choices.column_of(metric));
-    choices.metrics.iter().chain(planned).for_each(|name| _ = claim(name, Role::Score));
-    expected.cluster.iter().for_each(|name| _ = claim(name, Role::Cluster));
+    choices
+        .roles
+        .iter()
+        .for_each(|(name, role)| _ = claim(name, *role));
+    let planned = expected
+        .metrics
+        .iter()
+        .map(|metric| choices.column_of(metric));
+    choices
+        .metrics
+        .iter()
+        .chain(planned)
+        .for_each(|name| _ = claim(name, Role::Score));
+    expected
+        .cluster
+        .iter()
+        .for_each(|name| _ = claim(name, Role::Cluster));
     if table.origin.is_some() {
         return roles;
     }
 
-    let cells = |name: &str| keys.iter().position(|column| column == name).map(|column| table.cells(column));
-    let is_condition = |name: &str| expected.conditions.iter().any(|condition| key(condition) == name);
-    for &role in purpose.roles().iter().filter(|role| !choices.roles.values().any(|chosen| chosen == *role)) {
+    let cells = |name: &str| {
+        keys.iter()
+            .position(|column| column == name)
+            .map(|column| table.cells(column))
+    };
+    let is_condition = |name: &str| {
+        expected
+            .conditions
+            .iter()
+            .any(|condition| key(condition) == name)
+    };
+    for &role in purpose
+        .roles()
+        .iter()
+        .filter(|role| !choices.roles.values().any(|chosen| chosen == *role))
+    {
         let suits = |name: &&str| match role {
             // Beside a study's outputs, it is as often the whole prompt.
             Role::Input if matches!(purpose, Purpose::Outputs | Purpose::Scores) => false,
             // `status` and `prompt` often mean something else.
-            Role::Status => cells(name).is_some_and(|mut cells| cells.any(super::cells::is_known_failure)),
-            Role::Rater if purpose == Purpose::Compare => cells(name).is_some_and(|cells| names_raters(name, cells)),
+            Role::Status => {
+                cells(name).is_some_and(|mut cells| cells.any(super::cells::is_known_failure))
+            }
+            Role::Rater if purpose == Purpose::Compare => {
+                cells(name).is_some_and(|cells| names_raters(name, cells))
+            }
             Role::Rater if ["judge", "reviewer"].contains(name) => {
                 !cells(name).is_some_and(|cells| is_wide_column(table, choices, cells))
             }
@@ -178,7 +306,10 @@ fn named_roles(table: &Table, purpose: Purpose, choices: &Choices, expected: &Ex
 
 /// `4/5` or `85 pts` in a column that is named as a score.
 fn is_unreadable_score<'a>(name: &str, cells: impl Iterator<Item = &'a str>) -> bool {
-    let mut filled = cells.map(str::trim).filter(|cell| !is_absent_word(cell)).peekable();
+    let mut filled = cells
+        .map(str::trim)
+        .filter(|cell| !is_absent_word(cell))
+        .peekable();
     agreed_direction(name) == Some(Direction::Maximize)
         && filled.peek().is_some()
         && filled.all(|cell| cell.starts_with(|letter: char| letter.is_ascii_digit()))
@@ -193,12 +324,30 @@ fn names_raters<'a>(column: &str, cells: impl Iterator<Item = &'a str> + Clone) 
 }
 
 /// In `case, control, treatment`, the last column is one of the conditions and does not name them.
-fn is_wide_column<'a>(table: &Table, choices: &Choices, cells: impl Iterator<Item = &'a str> + Clone) -> bool {
-    let column = |name: &str| table.columns.iter().position(|column| key(column) == key(name));
-    let chosen = choices.roles.iter().filter(|(_, role)| **role == Role::Case).map(|(name, _)| name.as_str());
-    let case = chosen.filter_map(column).chain(Role::Case.synonyms().filter_map(column)).next();
+fn is_wide_column<'a>(
+    table: &Table,
+    choices: &Choices,
+    cells: impl Iterator<Item = &'a str> + Clone,
+) -> bool {
+    let column = |name: &str| {
+        table
+            .columns
+            .iter()
+            .position(|column| key(column) == key(name))
+    };
+    let chosen = choices
+        .roles
+        .iter()
+        .filter(|(_, role)| **role == Role::Case)
+        .map(|(name, _)| name.as_str());
+    let case = chosen
+        .filter_map(column)
+        .chain(Role::Case.synonyms().filter_map(column))
+        .next();
     let no_case_repeats = case.is_some_and(|case| distinct(table.cells(case)) == table.rows.len());
-    let has_baseline = BASELINE_NAMES.into_iter().any(|name| column(name).is_some());
+    let has_baseline = BASELINE_NAMES
+        .into_iter()
+        .any(|name| column(name).is_some());
     (no_case_repeats && distinct(cells.clone()) > 1) || (has_baseline && is_numeric(cells))
 }
 
@@ -207,15 +356,25 @@ fn distinct<'a>(cells: impl Iterator<Item = &'a str>) -> usize {
 }
 
 /// Two runs of one model, a file each, both say `model` = the same: the files tell them apart.
-fn forget_constant_condition(tables: &[Table], guesses: &mut [Vec<Option<Role>>], expected: &Expected) {
-    let column = |roles: &[Option<Role>]| roles.iter().position(|&role| role == Some(Role::Condition));
+fn forget_constant_condition(
+    tables: &[Table],
+    guesses: &mut [Vec<Option<Role>>],
+    expected: &Expected,
+) {
+    let column =
+        |roles: &[Option<Role>]| roles.iter().position(|&role| role == Some(Role::Condition));
     let values: BTreeSet<&str> = tables
         .iter()
         .zip(guesses.iter())
         .filter_map(|(table, roles)| Some(table.cells(column(roles)?)))
         .flatten()
         .collect();
-    if values.len() == 1 && !expected.conditions.iter().any(|name| values.contains(name.as_str())) {
+    if values.len() == 1
+        && !expected
+            .conditions
+            .iter()
+            .any(|name| values.contains(name.as_str()))
+    {
         guesses
             .iter_mut()
             .flatten()

@@ -15,7 +15,13 @@ use crate::{Result, bad_input, limits, tr};
 const ABRIDGED: usize = 100;
 
 pub(super) fn parse(text: &str, file: &str, choices: &Choices) -> Result<Parsed> {
-    let mut table = Builder { file, choices, parsed: Parsed::default(), at: HashMap::new(), layouts: BTreeSet::new() };
+    let mut table = Builder {
+        file,
+        choices,
+        parsed: Parsed::default(),
+        at: HashMap::new(),
+        layouts: BTreeSet::new(),
+    };
     let count = documents(text).take(limits::ROWS + 1).count();
     check_row_count(count, file)?;
     let is_whole_file = count == 1;
@@ -44,16 +50,26 @@ struct Builder<'a> {
 impl Builder<'_> {
     /// A list of rows, alone or under one key of an object.
     fn records_of(&mut self, document: Value) -> Result<Vec<Value>> {
-        if document["format"].as_str().is_some_and(|format| format.starts_with("sealbook-")) {
-            return Err(
-                bad_input!("not-a-table", format = document["format"].as_str().unwrap_or_default()).at(self.file)
-            );
+        if document["format"]
+            .as_str()
+            .is_some_and(|format| format.starts_with("sealbook-"))
+        {
+            return Err(bad_input!(
+                "not-a-table",
+                format = document["format"].as_str().unwrap_or_default()
+            )
+            .at(self.file));
         }
         let is_rows = |value: &Value| value.get(0).is_some_and(Value::is_object);
         match document {
             Value::Array(records) => Ok(records),
-            Value::Object(object) if object.values().filter(|value| is_rows(value)).count() == 1 => {
-                let (key, records) = object.into_iter().find(|(_, value)| is_rows(value)).expect("counted above");
+            Value::Object(object)
+                if object.values().filter(|value| is_rows(value)).count() == 1 =>
+            {
+                let (key, records) = object
+                    .into_iter()
+                    .find(|(_, value)| is_rows(value))
+                    .expect("counted above");
                 self.parsed.notes.push(tr!("note-json-key", key = key));
                 self.records_of(records)
             }
@@ -67,8 +83,16 @@ impl Builder<'_> {
         };
         let mut fields = Vec::new();
         self.flatten("", object, &mut fields);
-        self.layouts.insert(fields.iter().map(|(column, _)| *column).collect());
-        let mut cells = vec![None; fields.iter().map(|(column, _)| column + 1).max().unwrap_or(0)];
+        self.layouts
+            .insert(fields.iter().map(|(column, _)| *column).collect());
+        let mut cells = vec![
+            None;
+            fields
+                .iter()
+                .map(|(column, _)| column + 1)
+                .max()
+                .unwrap_or(0)
+        ];
         for (column, text) in fields {
             if cells[column].replace(text).is_some() {
                 let problem = bad_input!("column-twice", column = self.parsed.columns[column]);
@@ -82,7 +106,12 @@ impl Builder<'_> {
         Ok(())
     }
 
-    fn flatten(&mut self, prefix: &str, object: Map<String, Value>, fields: &mut Vec<(usize, String)>) {
+    fn flatten(
+        &mut self,
+        prefix: &str,
+        object: Map<String, Value>,
+        fields: &mut Vec<(usize, String)>,
+    ) {
         for (field, value) in object {
             let name = format!("{prefix}{}", field.trim());
             let text = match value {
@@ -108,10 +137,20 @@ impl Builder<'_> {
 
     /// What identifies a case or a condition stays whole, and so does a text that must be refused for its length.
     fn can_abridge(&self, column: &str, text: &str) -> bool {
-        let identifying = [Role::Case, Role::Condition, Role::Cluster, Role::Replicate, Role::Rater, Role::Input];
+        let identifying = [
+            Role::Case,
+            Role::Condition,
+            Role::Cluster,
+            Role::Replicate,
+            Role::Rater,
+            Role::Input,
+        ];
         self.choices.abridges_texts && (ABRIDGED..=limits::TEXT_BYTES).contains(&text.len()) && {
             let column = key(column);
-            !identifying.into_iter().flat_map(Role::synonyms).any(|name| name == column)
+            !identifying
+                .into_iter()
+                .flat_map(Role::synonyms)
+                .any(|name| name == column)
                 && !super::repeats::completes_an_input(&column)
                 && !self.choices.roles.keys().any(|name| key(name) == column)
         }
@@ -119,20 +158,44 @@ impl Builder<'_> {
 
     /// The default primary and baseline go by column order, so the fullest record sets it, wherever it stands.
     fn finish(self) -> Parsed {
-        let Parsed { columns, mut rows, notes, has_typed_fractions } = self.parsed;
+        let Parsed {
+            columns,
+            mut rows,
+            notes,
+            has_typed_fractions,
+        } = self.parsed;
         let mut layouts: Vec<Vec<usize>> = self.layouts.into_iter().collect();
         layouts.sort_by_cached_key(|layout| {
-            (Reverse(layout.len()), layout.iter().map(|&column| &columns[column]).collect::<Vec<_>>())
+            (
+                Reverse(layout.len()),
+                layout
+                    .iter()
+                    .map(|&column| &columns[column])
+                    .collect::<Vec<_>>(),
+            )
         });
         let mut seen = BTreeSet::new();
-        let order: Vec<usize> = layouts.into_iter().flatten().filter(|&column| seen.insert(column)).collect();
+        let order: Vec<usize> = layouts
+            .into_iter()
+            .flatten()
+            .filter(|&column| seen.insert(column))
+            .collect();
         if !order.is_sorted() {
             for row in &mut rows {
-                *row = Row::new(row.number, &order.iter().map(|&column| row.cell(column)).collect::<Vec<_>>());
+                *row = Row::new(
+                    row.number,
+                    &order
+                        .iter()
+                        .map(|&column| row.cell(column))
+                        .collect::<Vec<_>>(),
+                );
             }
         }
         Parsed {
-            columns: order.iter().map(|&column| columns[column].clone()).collect(),
+            columns: order
+                .iter()
+                .map(|&column| columns[column].clone())
+                .collect(),
             rows,
             notes,
             has_typed_fractions,

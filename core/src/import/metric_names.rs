@@ -13,9 +13,13 @@ pub(crate) fn is_cost_like(name: &str) -> bool {
         return true;
     }
     // `judge_latency_ms` is a cost. `token_f1`, `cost_savings` and `within_length` are not.
-    let last = words.iter().rev().find(|word| !is_listed(COST_DETAILS, word));
+    let last = words
+        .iter()
+        .rev()
+        .find(|word| !is_listed(COST_DETAILS, word));
     let is_a_test = words.iter().any(|word| is_listed(TESTS, word));
-    let is_a_speed = words.iter().any(|word| word == "per") && words.last().is_some_and(|word| is_listed(TIMES, word));
+    let is_a_speed = words.iter().any(|word| word == "per")
+        && words.last().is_some_and(|word| is_listed(TIMES, word));
     last.is_some_and(|word| is_spent(word)) && !is_a_test && !is_a_speed
 }
 
@@ -28,8 +32,14 @@ pub(crate) fn agreed_direction(name: &str) -> Option<Direction> {
         return Some(Direction::Minimize);
     }
     let is_telling = |word: &&String| !is_listed(AGGREGATES, word) && word.parse::<u32>().is_err();
-    let whole: String = words.iter().filter(is_telling).map(String::as_str).collect();
-    let stem = ["score", "rate", "점수"].into_iter().find_map(|ending| whole.strip_suffix(ending));
+    let whole: String = words
+        .iter()
+        .filter(is_telling)
+        .map(String::as_str)
+        .collect();
+    let stem = ["score", "rate", "점수"]
+        .into_iter()
+        .find_map(|ending| whole.strip_suffix(ending));
     for name in [Some(whole.as_str()), stem].into_iter().flatten() {
         if is_listed(HIGHER, name) {
             return Some(Direction::Maximize);
@@ -74,11 +84,18 @@ const TESTS: &str = "is on within under correct valid right ok meets saved";
 
 fn is_plain_cost(words: &[String]) -> bool {
     // What follows `per` is not what was spent: `tokens_per_second` is a speed.
-    let per = words.iter().position(|word| word == "per").unwrap_or(words.len());
-    let is_part = |word: &String| is_spent(word) || is_listed(COST_DETAILS, word) || is_listed(COST_SUBJECTS, word);
+    let per = words
+        .iter()
+        .position(|word| word == "per")
+        .unwrap_or(words.len());
+    let is_part = |word: &String| {
+        is_spent(word) || is_listed(COST_DETAILS, word) || is_listed(COST_SUBJECTS, word)
+    };
     words[..per].iter().any(|word| is_spent(word))
         && words.iter().all(is_part)
-        && !words[per..].iter().any(|word| is_listed(TIMES, word) || is_listed("usd dollars cost", word))
+        && !words[per..]
+            .iter()
+            .any(|word| is_listed(TIMES, word) || is_listed("usd dollars cost", word))
 }
 
 fn is_spent(word: &str) -> bool {

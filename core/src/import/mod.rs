@@ -75,7 +75,10 @@ pub struct Choices {
 
 impl Choices {
     fn column_of<'a>(&'a self, metric: &'a String) -> &'a String {
-        self.metric_columns.iter().find(|(name, _)| key(name) == key(metric)).map_or(metric, |(_, column)| column)
+        self.metric_columns
+            .iter()
+            .find(|(name, _)| key(name) == key(metric))
+            .map_or(metric, |(_, column)| column)
     }
 }
 
@@ -109,8 +112,12 @@ impl Sheet {
 
     pub(crate) fn require(&self, role: Role) -> Result<usize> {
         self.column(role).ok_or_else(|| {
-            bad_input!("column-missing", role = code(&role), columns = some_of(&self.table.columns))
-                .at(&self.table.name)
+            bad_input!(
+                "column-missing",
+                role = code(&role),
+                columns = some_of(&self.table.columns)
+            )
+            .at(&self.table.name)
         })
     }
 
@@ -134,14 +141,22 @@ pub struct Upload {
 }
 
 impl Upload {
-    pub(crate) fn read(files: &[Source], purpose: Purpose, choices: &Choices, expected: Expected) -> Result<Self> {
+    pub(crate) fn read(
+        files: &[Source],
+        purpose: Purpose,
+        choices: &Choices,
+        expected: Expected,
+    ) -> Result<Self> {
         if files.is_empty() {
             return Err(bad_input!("no-files"));
         }
         let tables = formats::tables(files, purpose, choices)?;
         let namings = naming::namings(&tables, choices, &expected)?;
-        let (tables, names): (Vec<Table>, Vec<&Naming>) =
-            tables.into_iter().zip(&namings).filter(|(_, naming)| naming.given.as_deref() != Some("")).unzip();
+        let (tables, names): (Vec<Table>, Vec<&Naming>) = tables
+            .into_iter()
+            .zip(&namings)
+            .filter(|(_, naming)| naming.given.as_deref() != Some(""))
+            .unzip();
         if tables.is_empty() {
             return Err(bad_input!("all-left-out"));
         }
@@ -149,8 +164,18 @@ impl Upload {
         if purpose == Purpose::Agree {
             rating_columns::revise(&mut sheets, choices);
         }
-        let metric_columns = expected.metrics.iter().map(|metric| choices.column_of(metric).clone()).collect();
-        Ok(Self { sheets, expected, metric_columns, namings, keeps_headers_whole: false })
+        let metric_columns = expected
+            .metrics
+            .iter()
+            .map(|metric| choices.column_of(metric).clone())
+            .collect();
+        Ok(Self {
+            sheets,
+            expected,
+            metric_columns,
+            namings,
+            keeps_headers_whole: false,
+        })
     }
 
     pub(crate) fn sources(&self) -> Vec<Hash> {
@@ -170,7 +195,12 @@ impl Upload {
 
     /// Which way a metric is better, where the tool that wrote it settles that.
     pub(crate) fn direction_by_tool(&self, metric: &str) -> Option<Direction> {
-        self.sheets[0].table.origin.as_ref()?.tool.direction_of(metric)
+        self.sheets[0]
+            .table
+            .origin
+            .as_ref()?
+            .tool
+            .direction_of(metric)
     }
 
     /// The hashes that may be shown before the reveal. That of a file with labels could be used to guess them.
@@ -178,32 +208,65 @@ impl Upload {
         let has_labels = |sheet: &Sheet| {
             sheet.table.is_part
                 || sheet.column(Role::Label).is_some()
-                || sheet.columns(Role::Ignore).any(|column| names_a_label(&sheet.table.columns[column]))
+                || sheet
+                    .columns(Role::Ignore)
+                    .any(|column| names_a_label(&sheet.table.columns[column]))
         };
-        let is_safe = |source: &Hash| !self.sheets.iter().any(|own| own.table.source == *source && has_labels(own));
+        let is_safe = |source: &Hash| {
+            !self
+                .sheets
+                .iter()
+                .any(|own| own.table.source == *source && has_labels(own))
+        };
         self.sources().into_iter().filter(is_safe).collect()
     }
 
     /// For each file, the rows read, the roles chosen and anything skipped.
     pub(crate) fn notes(&self) -> Vec<String> {
         let mut notes = Vec::new();
-        for Sheet { table, roles, file_condition, .. } in &self.sheets {
+        for Sheet {
+            table,
+            roles,
+            file_condition,
+            ..
+        } in &self.sheets
+        {
             let mut by_role: BTreeMap<Role, Vec<&str>> = BTreeMap::new();
-            roles.iter().zip(&table.columns).for_each(|(role, name)| by_role.entry(*role).or_default().push(name));
-            let parts = by_role.iter().map(|(role, names)| format!("{}: {}", role.name(), names.join(", ")));
-            let whole = file_condition.iter().map(|name| match roles.contains(&Role::Rating) {
-                true => tr!("note-file-rater", rater = name),
-                false => tr!("note-file-condition", condition = name),
-            });
+            roles
+                .iter()
+                .zip(&table.columns)
+                .for_each(|(role, name)| by_role.entry(*role).or_default().push(name));
+            let parts = by_role
+                .iter()
+                .map(|(role, names)| format!("{}: {}", role.name(), names.join(", ")));
+            let whole = file_condition
+                .iter()
+                .map(|name| match roles.contains(&Role::Rating) {
+                    true => tr!("note-file-rater", rater = name),
+                    false => tr!("note-file-condition", condition = name),
+                });
             let roles = parts.chain(whole).collect::<Vec<_>>().join("; ");
             let file = match &table.origin {
                 Some(origin) => format!("{} ({})", table.name, origin.tool.name()),
                 None => table.name.clone(),
             };
-            notes.push(tr!("note-read", file = file, rows = table.rows.len(), roles = roles));
-            notes.extend(table.notes.iter().map(|note| format!("{}: {note}", table.name)));
+            notes.push(tr!(
+                "note-read",
+                file = file,
+                rows = table.rows.len(),
+                roles = roles
+            ));
+            notes.extend(
+                table
+                    .notes
+                    .iter()
+                    .map(|note| format!("{}: {note}", table.name)),
+            );
         }
-        let left_out = self.namings.iter().filter(|naming| naming.name().is_empty());
+        let left_out = self
+            .namings
+            .iter()
+            .filter(|naming| naming.name().is_empty());
         notes.extend(left_out.map(|naming| tr!("note-left-out", source = naming.found)));
         let ids = [Role::Case, Role::Cluster, Role::Replicate, Role::Rater];
         notes.extend(ids.into_iter().filter_map(|role| self.look_alikes(role)));
@@ -214,17 +277,34 @@ impl Upload {
     fn look_alikes(&self, role: Role) -> Option<String> {
         let mut spellings = HashMap::new();
         let mut seen = HashSet::new();
-        let columns = self.sheets.iter().filter_map(|sheet| Some(sheet.table.cells(sheet.column(role)?)));
-        columns.flatten().map(str::trim).filter(|id| seen.insert(*id)).find_map(|id| {
-            let first = *spellings.entry(roles::folded(id)).or_insert(id);
-            (first != id).then(|| tr!("note-look-alike-ids", role = code(&role), first = first, second = id))
-        })
+        let columns = self
+            .sheets
+            .iter()
+            .filter_map(|sheet| Some(sheet.table.cells(sheet.column(role)?)));
+        columns
+            .flatten()
+            .map(str::trim)
+            .filter(|id| seen.insert(*id))
+            .find_map(|id| {
+                let first = *spellings.entry(roles::folded(id)).or_insert(id);
+                (first != id).then(|| {
+                    tr!(
+                        "note-look-alike-ids",
+                        role = code(&role),
+                        first = first,
+                        second = id
+                    )
+                })
+            })
     }
 }
 
 /// A text, whatever its letter case, spacing and Unicode form.
 pub(crate) fn plain_words(text: &str) -> String {
-    roles::folded(text).split_whitespace().collect::<Vec<_>>().join(" ")
+    roles::folded(text)
+        .split_whitespace()
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 fn content_hash(text: &str) -> Hash {

@@ -21,9 +21,13 @@ pub(super) fn check(columns: &[ScoreColumn]) -> Result<()> {
 /// `85%` is 0.85, so an `86` beside it has lost its sign. A `0.86` has not.
 fn check_percent_signs(columns: &[ScoreColumn]) -> Result<()> {
     let is_percent = |cell: &Cell| cell.text.ends_with(['%', '％']);
-    let Some((percent, share)) = largest(cells(columns).filter(is_percent)) else { return Ok(()) };
+    let Some((percent, share)) = largest(cells(columns).filter(is_percent)) else {
+        return Ok(());
+    };
     match largest(cells(columns).filter(|cell| !is_percent(cell))) {
-        Some((bare, size)) if (size > 1.0 && share <= 1.0) || (share > 0.0 && size > 10.0 * share) => {
+        Some((bare, size))
+            if (size > 1.0 && share <= 1.0) || (share > 0.0 && size > 10.0 * share) =>
+        {
             let problem = bad_input!(
                 "number-mixed-percent",
                 text = excerpt(bare.text, 40),
@@ -38,16 +42,28 @@ fn check_percent_signs(columns: &[ScoreColumn]) -> Result<()> {
 
 /// Where no number shows that a point is a decimal mark, `1.200` beside `900` is as likely to be 1200.
 fn check_thousands(columns: &[ScoreColumn]) -> Result<()> {
-    if columns.iter().any(|column| column.numbers.has_decimal_point() || column.table.has_typed_fractions) {
+    if columns
+        .iter()
+        .any(|column| column.numbers.has_decimal_point() || column.table.has_typed_fractions)
+    {
         return Ok(());
     }
-    let dotted = || cells(columns).filter(|cell| !cell.of.numbers.is_settled() && cell.text.contains('.'));
-    let Some(first) = dotted().next() else { return Ok(()) };
+    let dotted =
+        || cells(columns).filter(|cell| !cell.of.numbers.is_settled() && cell.text.contains('.'));
+    let Some(first) = dotted().next() else {
+        return Ok(());
+    };
     let undotted = cells(columns).filter(|cell| !cell.text.contains('.'));
-    let Some((_, size)) = largest(undotted) else { return Ok(()) };
+    let Some((_, size)) = largest(undotted) else {
+        return Ok(());
+    };
     // Whatever writes 1.2 as `1.200` does not write 2 as `2`.
     if size >= 100.0 || (size > 1.0 && dotted().any(|cell| cell.text.ends_with('0'))) {
-        let problem = bad_input!("number-ambiguous", text = excerpt(first.text, 40), column = first.column_name());
+        let problem = bad_input!(
+            "number-ambiguous",
+            text = excerpt(first.text, 40),
+            column = first.column_name()
+        );
         return Err(problem.at(&first.place()));
     }
     Ok(())
@@ -70,9 +86,13 @@ impl Cell<'_> {
 }
 
 fn cells<'a>(columns: &'a [ScoreColumn<'a>]) -> impl Iterator<Item = Cell<'a>> {
-    columns
-        .iter()
-        .flat_map(|of| of.table.rows.iter().map(move |row| Cell { of, row, text: row.cell(of.column).trim() }))
+    columns.iter().flat_map(|of| {
+        of.table.rows.iter().map(move |row| Cell {
+            of,
+            row,
+            text: row.cell(of.column).trim(),
+        })
+    })
 }
 
 /// The cell that is furthest from 0, and how far.

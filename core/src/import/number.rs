@@ -4,7 +4,9 @@ use super::table::{Row, Table};
 use crate::catalogue::excerpt;
 use crate::{Result, bad_input, limits};
 
-const MISSING: [&str; 10] = ["", "na", "n/a", "#n/a", "nan", "<na>", "null", "none", "-", "—"];
+const MISSING: [&str; 10] = [
+    "", "na", "n/a", "#n/a", "nan", "<na>", "null", "none", "-", "—",
+];
 const ONE: [&str; 5] = ["true", "yes", "y", "pass", "passed"];
 const ZERO: [&str; 5] = ["false", "no", "n", "fail", "failed"];
 
@@ -33,13 +35,21 @@ impl Numbers {
             match (parse(cell, '.'), parse(cell, ',')) {
                 (Some(_), None) => dots += 1,
                 (None, Some(_)) => commas += 1,
-                (Some(_), Some(_)) => has_fractions |= table.has_typed_fractions && cell.contains('.'),
+                (Some(_), Some(_)) => {
+                    has_fractions |= table.has_typed_fractions && cell.contains('.')
+                }
                 _ => {}
             }
         }
         // A workbook's or JSON's own number 1.234 is never 1234, whatever the texts beside it look like.
-        let mark = if commas > dots && !has_fractions { ',' } else { '.' };
-        Self { decimal: (dots + commas > 0).then_some(mark) }
+        let mark = if commas > dots && !has_fractions {
+            ','
+        } else {
+            '.'
+        };
+        Self {
+            decimal: (dots + commas > 0).then_some(mark),
+        }
     }
 
     pub fn mark(self) -> char {
@@ -70,7 +80,9 @@ impl Numbers {
                 bad_input!("number-too-large", text = text(), column = name)
             }
             Some(value) => return Ok(Some(value)),
-            None if is_number(cell) => bad_input!("number-mixed-marks", text = text(), column = name),
+            None if is_number(cell) => {
+                bad_input!("number-mixed-marks", text = text(), column = name)
+            }
             None => bad_input!("not-a-number", text = text(), column = name),
         };
         Err(problem.at(&table.place(row)))
@@ -81,7 +93,11 @@ impl Numbers {
 pub(crate) fn is_numeric<'a>(cells: impl Iterator<Item = &'a str>) -> bool {
     let (mut numbers, mut words) = (0, 0);
     for cell in cells.filter(|cell| !is_one_of(cell, &MISSING)) {
-        *(if is_number(cell) { &mut numbers } else { &mut words }) += 1;
+        *(if is_number(cell) {
+            &mut numbers
+        } else {
+            &mut words
+        }) += 1;
     }
     numbers > 0 && numbers >= words
 }
@@ -113,7 +129,8 @@ fn is_number(cell: &str) -> bool {
 /// The digits before and after the point, of a cell that is no more than `12`, `0.5` or `-0.5`.
 fn plain_digits(cell: &str) -> Option<(&str, &str)> {
     let unsigned = cell.strip_prefix('-').unwrap_or(cell);
-    let are_digits = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
+    let are_digits =
+        |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
     match unsigned.bytes().position(|byte| byte == b'.') {
         Some(point) => Some((&unsigned[..point], &unsigned[point + 1..]))
             .filter(|(whole, fraction)| are_digits(whole) && are_digits(fraction)),
@@ -133,15 +150,27 @@ pub(super) fn parse(cell: &str, decimal: char) -> Option<f64> {
     if is_one_of(cell, &ONE) || is_one_of(cell, &ZERO) {
         return Some(f64::from(is_one_of(cell, &ONE)));
     }
-    let bare: String = cell.chars().filter(|sign| !"$€£₩".contains(*sign)).map(as_ascii).collect();
-    let (bare, is_percent) = bare.trim().strip_suffix('%').map_or((bare.trim(), false), |bare| (bare.trim(), true));
+    let bare: String = cell
+        .chars()
+        .filter(|sign| !"$€£₩".contains(*sign))
+        .map(as_ascii)
+        .collect();
+    let (bare, is_percent) = bare
+        .trim()
+        .strip_suffix('%')
+        .map_or((bare.trim(), false), |bare| (bare.trim(), true));
     let (whole, fraction) = bare.split_at(bare.find(decimal).unwrap_or(bare.len()));
     let plain = ungrouped(whole)? + &fraction.replacen(decimal, ".", 1);
-    if !plain.bytes().all(|byte| byte.is_ascii_digit() || b"+-.eE".contains(&byte)) {
+    if !plain
+        .bytes()
+        .all(|byte| byte.is_ascii_digit() || b"+-.eE".contains(&byte))
+    {
         return None;
     }
     // Shifting the exponent makes 85.1% the very same double as 0.851; dividing by 100 would not.
-    let value: f64 = if is_percent { plain + "e-2" } else { plain }.parse().ok()?;
+    let value: f64 = if is_percent { plain + "e-2" } else { plain }
+        .parse()
+        .ok()?;
     Some(value + 0.0)
 }
 
@@ -161,7 +190,8 @@ fn ungrouped(whole: &str) -> Option<String> {
     let lead = first.trim_start_matches(['-', '+']);
     let can_lead = (1..=3).contains(&lead.len()) && !lead.starts_with('0');
     groups.try_fold(first.to_owned(), |digits, group| {
-        (can_lead && group.len() == 3 && group.bytes().all(|byte| byte.is_ascii_digit())).then(|| digits + group)
+        (can_lead && group.len() == 3 && group.bytes().all(|byte| byte.is_ascii_digit()))
+            .then(|| digits + group)
     })
 }
 
@@ -171,20 +201,41 @@ mod tests {
 
     #[test]
     fn reads_numbers_as_people_type_them() {
-        let dotted =
-            [("85.1%", 0.851), (" TRUE", 1.0), ("fail", 0.0), ("−0.5", -0.5), ("1,200.5", 1200.5), ("$.25", 0.25)];
+        let dotted = [
+            ("85.1%", 0.851),
+            (" TRUE", 1.0),
+            ("fail", 0.0),
+            ("−0.5", -0.5),
+            ("1,200.5", 1200.5),
+            ("$.25", 0.25),
+        ];
         for (cell, value) in dotted {
             assert_eq!(parse(cell, '.'), Some(value), "{cell}");
         }
-        for (cell, value) in [("0,5", 0.5), ("1.200,5", 1200.5), ("1 200", 1200.0), ("8,4E-07", 8.4e-7), ("85 %", 0.85)]
-        {
+        for (cell, value) in [
+            ("0,5", 0.5),
+            ("1.200,5", 1200.5),
+            ("1 200", 1200.0),
+            ("8,4E-07", 8.4e-7),
+            ("85 %", 0.85),
+        ] {
             assert_eq!(parse(cell, ','), Some(value), "{cell}");
         }
     }
 
     #[test]
     fn refuses_what_only_looks_like_a_number() {
-        for cell in ["inf", "0,123", "12,34", "1.2.3", "2026-01-05", "e", "%", "3 of 4", "10²"] {
+        for cell in [
+            "inf",
+            "0,123",
+            "12,34",
+            "1.2.3",
+            "2026-01-05",
+            "e",
+            "%",
+            "3 of 4",
+            "10²",
+        ] {
             assert_eq!(parse(cell, '.'), None, "{cell}");
         }
     }

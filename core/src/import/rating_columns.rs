@@ -44,10 +44,17 @@ fn not_raters(sheet: &Sheet) -> Vec<usize> {
         let name = &sheet.table.columns[*column];
         // A column called `model` may well hold a model's ratings.
         let names_a_system = is_called(name, Role::Condition) && repeats_an_item(sheet);
-        names_a_system || is_cost_like(name) || is_called(name, Role::Replicate) || is_called(name, Role::Cluster)
+        names_a_system
+            || is_cost_like(name)
+            || is_called(name, Role::Replicate)
+            || is_called(name, Role::Cluster)
     };
     let mut found: Vec<usize> = columns.iter().copied().filter(is_named_so).collect();
-    let others: Vec<usize> = columns.iter().copied().filter(|column| !found.contains(column)).collect();
+    let others: Vec<usize> = columns
+        .iter()
+        .copied()
+        .filter(|column| !found.contains(column))
+        .collect();
     if others.len() < 2 {
         return Vec::new();
     }
@@ -57,15 +64,31 @@ fn not_raters(sheet: &Sheet) -> Vec<usize> {
 
 /// A strict or a careless rater stays: only values that no rater could have meant set a column aside.
 fn on_another_scale(sheet: &Sheet, columns: &[usize]) -> Vec<usize> {
-    let Some(pair) = closest_pair(sheet, columns) else { return Vec::new() };
-    let values: BTreeMap<usize, BTreeSet<String>> =
-        columns.iter().map(|&column| (column, sheet.table.cells(column).filter_map(level).collect())).collect();
+    let Some(pair) = closest_pair(sheet, columns) else {
+        return Vec::new();
+    };
+    let values: BTreeMap<usize, BTreeSet<String>> = columns
+        .iter()
+        .map(|&column| {
+            (
+                column,
+                sheet.table.cells(column).filter_map(level).collect(),
+            )
+        })
+        .collect();
     let mut scale: BTreeSet<&String> = pair.iter().flat_map(|column| &values[column]).collect();
-    let mut others: Vec<usize> = columns.iter().copied().filter(|column| !pair.contains(column)).collect();
+    let mut others: Vec<usize> = columns
+        .iter()
+        .copied()
+        .filter(|column| !pair.contains(column))
+        .collect();
     others.retain(|column| !values[column].is_empty());
 
     if number::is_graded(pair.iter().flat_map(|&column| sheet.table.cells(column))) {
-        let largest = scale.iter().filter_map(|value| size(value)).fold(0.0, f64::max);
+        let largest = scale
+            .iter()
+            .filter_map(|value| size(value))
+            .fold(0.0, f64::max);
         let limit = (largest * TIMES as f64).max(USUAL_LEVELS as f64);
         others.retain(|column| {
             let sizes: Vec<f64> = sheet.table.cells(*column).filter_map(size).collect();
@@ -76,12 +99,20 @@ fn on_another_scale(sheet: &Sheet, columns: &[usize]) -> Vec<usize> {
         return others;
     }
     let shares_a_word = |column: &usize, scale: &BTreeSet<&String>| {
-        let shared = sheet.table.cells(*column).filter_map(level).filter(|word| scale.contains(word)).count();
+        let shared = sheet
+            .table
+            .cells(*column)
+            .filter_map(level)
+            .filter(|word| scale.contains(word))
+            .count();
         // A count that is sometimes 1 does not say yes.
         let is_a_count = number::is_graded(sheet.table.cells(*column)) && values[column].len() > 2;
         shared > 0 && !is_a_count
     };
-    while let Some(position) = others.iter().position(|column| shares_a_word(column, &scale)) {
+    while let Some(position) = others
+        .iter()
+        .position(|column| shares_a_word(column, &scale))
+    {
         scale.extend(&values[&others.remove(position)]);
     }
     others
@@ -89,14 +120,28 @@ fn on_another_scale(sheet: &Sheet, columns: &[usize]) -> Vec<usize> {
 
 /// The two columns that most often hold the same value. One that never varies says nothing of the scale.
 fn closest_pair(sheet: &Sheet, columns: &[usize]) -> Option<[usize; 2]> {
-    let sample = |column: usize| sheet.table.cells(column).take(ROWS_SAMPLED).map(level).collect::<Vec<_>>();
-    let mut samples: Vec<_> = columns.iter().map(|&column| (column, sample(column))).collect();
+    let sample = |column: usize| {
+        sheet
+            .table
+            .cells(column)
+            .take(ROWS_SAMPLED)
+            .map(level)
+            .collect::<Vec<_>>()
+    };
+    let mut samples: Vec<_> = columns
+        .iter()
+        .map(|&column| (column, sample(column)))
+        .collect();
     samples.retain(|(_, cells)| cells.iter().flatten().min() != cells.iter().flatten().max());
     let mut closest = None;
     let mut most = 0;
     for (position, (first, of_first)) in samples.iter().enumerate() {
         for (second, of_second) in &samples[position + 1..] {
-            let same = of_first.iter().zip(of_second).filter(|(a, b)| a.is_some() && a == b).count();
+            let same = of_first
+                .iter()
+                .zip(of_second)
+                .filter(|(a, b)| a.is_some() && a == b)
+                .count();
             if same > most {
                 most = same;
                 closest = Some([*first, *second]);
@@ -110,10 +155,18 @@ fn closest_pair(sheet: &Sheet, columns: &[usize]) -> Option<[usize; 2]> {
 fn add_to_item(sheets: &mut [Sheet], name: &str, is_needed: impl Fn(&Sheet, usize) -> bool) {
     let find = |sheet: &Sheet| {
         sheet.column(Role::Case)?;
-        sheet.columns(Role::Ignore).find(|&column| key(&sheet.table.columns[column]) == name)
+        sheet
+            .columns(Role::Ignore)
+            .find(|&column| key(&sheet.table.columns[column]) == name)
     };
-    let Some(columns) = sheets.iter().map(find).collect::<Option<Vec<usize>>>() else { return };
-    if sheets.iter().zip(&columns).any(|(sheet, &column)| is_needed(sheet, column)) {
+    let Some(columns) = sheets.iter().map(find).collect::<Option<Vec<usize>>>() else {
+        return;
+    };
+    if sheets
+        .iter()
+        .zip(&columns)
+        .any(|(sheet, &column)| is_needed(sheet, column))
+    {
         for (sheet, column) in sheets.iter_mut().zip(columns) {
             sheet.roles[column] = Role::Case;
         }
@@ -126,14 +179,25 @@ fn varies_for_a_rater(sheet: &Sheet, column: usize) -> bool {
     let mut first_values = BTreeMap::new();
     sheet.table.rows.iter().any(|row| {
         let value = row.cell(column).trim();
-        *first_values.entry(rater.map(|rater| row.cell(rater).trim())).or_insert(value) != value
+        *first_values
+            .entry(rater.map(|rater| row.cell(rater).trim()))
+            .or_insert(value)
+            != value
     })
 }
 
 fn repeats_an_item(sheet: &Sheet) -> bool {
-    let columns: Vec<usize> = sheet.columns(Role::Case).chain(sheet.column(Role::Rater)).collect();
+    let columns: Vec<usize> = sheet
+        .columns(Role::Case)
+        .chain(sheet.column(Role::Rater))
+        .collect();
     let mut seen = BTreeSet::new();
-    let mut ids = sheet.table.rows.iter().map(|row| columns.iter().map(|&column| row.cell(column).trim()).collect());
+    let mut ids = sheet.table.rows.iter().map(|row| {
+        columns
+            .iter()
+            .map(|&column| row.cell(column).trim())
+            .collect()
+    });
     !columns.is_empty() && ids.any(|id: Vec<&str>| !seen.insert(id))
 }
 
@@ -143,10 +207,15 @@ fn is_called(name: &str, role: Role) -> bool {
 
 /// One spelling for `Yes`, `yes` and `1`, or `None` for a missing rating.
 fn level(cell: &str) -> Option<String> {
-    let spelled = || number::parse(cell.trim(), '.').map_or_else(|| folded(cell.trim()), |value| value.to_string());
+    let spelled = || {
+        number::parse(cell.trim(), '.')
+            .map_or_else(|| folded(cell.trim()), |value| value.to_string())
+    };
     (!is_absent_word(cell)).then(spelled)
 }
 
 fn size(cell: &str) -> Option<f64> {
-    number::parse(cell.trim(), '.').or_else(|| number::parse(cell.trim(), ',')).map(f64::abs)
+    number::parse(cell.trim(), '.')
+        .or_else(|| number::parse(cell.trim(), ','))
+        .map(f64::abs)
 }

@@ -37,7 +37,11 @@ pub(crate) fn clusters_of_repeats<'a>(
 /// Letter case stays, since what is lower case changes with the version of Unicode.
 fn same_spelling(text: &str) -> String {
     let spaced = text.split_ascii_whitespace().collect::<Vec<_>>().join(" ");
-    if spaced.is_ascii() { spaced } else { spaced.nfc().collect() }
+    if spaced.is_ascii() {
+        spaced
+    } else {
+        spaced.nfc().collect()
+    }
 }
 
 impl Upload {
@@ -47,13 +51,23 @@ impl Upload {
     pub(crate) fn questions(&self) -> HashMap<&str, Vec<&str>> {
         let mut questions: HashMap<&str, Vec<&str>> = HashMap::new();
         for sheet in &self.sheets {
-            let Some((case, input)) = sheet.column(Role::Case).zip(sheet.column(Role::Input)) else { continue };
+            let Some((case, input)) = sheet.column(Role::Case).zip(sheet.column(Role::Input))
+            else {
+                continue;
+            };
             let names = &sheet.table.columns;
-            let mut columns: Vec<usize> =
-                sheet.columns(Role::Ignore).filter(|&column| completes_an_input(&names[column])).collect();
+            let mut columns: Vec<usize> = sheet
+                .columns(Role::Ignore)
+                .filter(|&column| completes_an_input(&names[column]))
+                .collect();
             columns.sort_by_key(|&column| key(&names[column]));
             columns.insert(0, input);
-            for row in sheet.table.rows.iter().filter(|row| !row.cell(input).trim().is_empty()) {
+            for row in sheet
+                .table
+                .rows
+                .iter()
+                .filter(|row| !row.cell(input).trim().is_empty())
+            {
                 let texts: Vec<&str> = columns.iter().map(|&column| row.cell(column)).collect();
                 // A prompt differs between conditions. The least is the same one in any order of the rows.
                 let known = questions.entry(row.cell(case).trim()).or_default();

@@ -62,17 +62,31 @@ impl Purpose {
     pub fn roles(self) -> &'static [Role] {
         use Role::*;
         match self {
-            Self::Compare => &[Case, Condition, Cluster, Replicate, Rater, Status, Output, Input, Score, Ignore],
+            Self::Compare => &[
+                Case, Condition, Cluster, Replicate, Rater, Status, Output, Input, Score, Ignore,
+            ],
             Self::Cases => &[Case, Input, Cluster, Label, Field, Ignore],
-            Self::Outputs => &[Case, Condition, Replicate, Status, Output, Input, Score, Ignore],
+            Self::Outputs => &[
+                Case, Condition, Replicate, Status, Output, Input, Score, Ignore,
+            ],
             Self::Labels => &[Case, Label, Reason, Ignore],
             Self::Scores => &[Case, Condition, Replicate, Input, Score, Ignore],
             Self::Agree => &[Case, Rater, Rating, Ignore],
             Self::Judge => &[Case, Replicate, Set, Truth, Verdict, Ignore],
-            Self::Calibrate => &[Case, Set, Truth, Verdict, Confidence, Correct, Probability, Ignore],
-            Self::Existing => {
-                &[Case, Condition, Cluster, Replicate, Status, Output, Input, Label, Score, Field, Ignore]
-            }
+            Self::Calibrate => &[
+                Case,
+                Set,
+                Truth,
+                Verdict,
+                Confidence,
+                Correct,
+                Probability,
+                Ignore,
+            ],
+            Self::Existing => &[
+                Case, Condition, Cluster, Replicate, Status, Output, Input, Label, Score, Field,
+                Ignore,
+            ],
         }
     }
 }
@@ -88,7 +102,9 @@ impl Role {
             Self::Case => {
                 "case caseid id itemid questionid qid sampleid exampleid docid testid taskid item sample example 사례 사례id 항목 문항 번호"
             }
-            Self::Condition => "condition arm variant treatment system model modelname method config 조건 모델 prompt",
+            Self::Condition => {
+                "condition arm variant treatment system model modelname method config 조건 모델 prompt"
+            }
             Self::Cluster => "cluster clusterid group groupid 군집",
             Self::Replicate => "replicate rep repeat repetition epoch seed trial run 반복",
             Self::Input => "input question instruction query prompt text 입력 질문",
@@ -97,17 +113,23 @@ impl Role {
                  correctanswer groundtruth truth target solution answerkey ideal answer labels answers 정답"
             }
             Self::Reason => "reason 사유",
-            Self::Output => "output response completion prediction generation reply answer 출력 응답 답변",
+            Self::Output => {
+                "output response completion prediction generation reply answer 출력 응답 답변"
+            }
             Self::Status => "status",
             Self::Rater => {
                 "rater raterid annotator annotatorid coder observer worker workerid labeler labeller 평가자 judge reviewer"
             }
-            Self::Rating => "value rating label score answer category code grade verdict 평가 점수 값",
+            Self::Rating => {
+                "value rating label score answer category code grade verdict 평가 점수 값"
+            }
             Self::Set => "set dataset room candidate condition model",
             Self::Truth => {
                 "truth humanlabel truelabel goldlabel gold groundtruth human label actual expected outcome 정답"
             }
-            Self::Verdict => "verdict judgelabel judgeverdict judge prediction predicted pred answer 판정",
+            Self::Verdict => {
+                "verdict judgelabel judgeverdict judge prediction predicted pred answer 판정"
+            }
             Self::Probability => "probability prob p 확률",
             Self::Confidence => "confidence conf 확신도",
             Self::Correct => "correct iscorrect right accuracy",
@@ -138,7 +160,11 @@ pub(crate) fn key(name: &str) -> String {
 
 /// One spelling for names that read alike. macOS file names, for one, take Hangul and accents apart.
 pub(super) fn folded(name: &str) -> String {
-    if name.is_ascii() { name.to_ascii_lowercase() } else { name.nfkc().collect::<String>().to_lowercase() }
+    if name.is_ascii() {
+        name.to_ascii_lowercase()
+    } else {
+        name.nfkc().collect::<String>().to_lowercase()
+    }
 }
 
 /// The lower-case words of a column name: `costUSD` and `cost (usd)` both give `cost`, `usd`.
@@ -148,7 +174,11 @@ pub(crate) fn words(name: &str) -> Vec<String> {
         spaced.extend((previous.is_lowercase() && letter.is_uppercase()).then_some(' '));
         spaced.extend(letter.to_lowercase());
     }
-    spaced.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).map(str::to_owned).collect()
+    spaced
+        .split(|c: char| !c.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .map(str::to_owned)
+        .collect()
 }
 
 pub(super) fn names_a_case(name: &str) -> bool {
@@ -160,7 +190,10 @@ pub(crate) fn names_a_label(name: &str) -> bool {
 }
 
 pub(super) fn names_a_text(name: &str) -> bool {
-    let texts = Role::Input.synonyms().chain(Role::Output.synonyms()).chain(["note", "notes", "comment", "comments"]);
+    let texts = Role::Input
+        .synonyms()
+        .chain(Role::Output.synonyms())
+        .chain(["note", "notes", "comment", "comments"]);
     texts.into_iter().any(|synonym| synonym == key(name))
 }
 

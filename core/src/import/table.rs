@@ -17,12 +17,16 @@ pub struct Source {
 
 impl Source {
     pub fn new(name: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Self {
-        Self { name: name.into(), bytes: bytes.into() }
+        Self {
+            name: name.into(),
+            bytes: bytes.into(),
+        }
     }
 
     pub(crate) fn text(&self, encoding: Option<&str>) -> Result<std::borrow::Cow<'_, str>> {
         let encoding = match encoding {
-            Some(label) => encoding_called(label).ok_or_else(|| bad_input!("encoding-unknown", label = label))?,
+            Some(label) => encoding_called(label)
+                .ok_or_else(|| bad_input!("encoding-unknown", label = label))?,
             None => encoding_rs::UTF_8,
         };
         let (text, used, had_errors) = encoding.decode(&self.bytes);
@@ -84,7 +88,10 @@ pub struct Row {
 impl Row {
     pub(super) fn new(number: usize, texts: &[impl AsRef<str>]) -> Self {
         // A record that grows as it is filled can take twice the room.
-        let mut cells = StringRecord::with_capacity(texts.iter().map(|text| text.as_ref().len()).sum(), texts.len());
+        let mut cells = StringRecord::with_capacity(
+            texts.iter().map(|text| text.as_ref().len()).sum(),
+            texts.len(),
+        );
         cells.extend(texts);
         Self { number, cells }
     }
@@ -106,23 +113,51 @@ pub(super) struct Parsed {
 
 impl Table {
     pub(crate) fn of_csv(file: &Source) -> Result<Self> {
-        Self::new(file, file.name.clone(), super::delimited::parse(&file.text(None)?, &file.name)?)
+        Self::new(
+            file,
+            file.name.clone(),
+            super::delimited::parse(&file.text(None)?, &file.name)?,
+        )
     }
 
     pub(super) fn new(file: &Source, name: String, parsed: Parsed) -> Result<Self> {
-        let Parsed { columns, rows, notes, has_typed_fractions } = parsed;
+        let Parsed {
+            columns,
+            rows,
+            notes,
+            has_typed_fractions,
+        } = parsed;
         let (source, path) = (Hash::of(&file.bytes), path_of(&file.name));
-        let table =
-            Self { name, columns, rows, source, notes, path, is_part: false, has_typed_fractions, origin: None };
+        let table = Self {
+            name,
+            columns,
+            rows,
+            source,
+            notes,
+            path,
+            is_part: false,
+            has_typed_fractions,
+            origin: None,
+        };
         let mut seen = BTreeSet::new();
-        if let Some(twice) = table.columns.iter().find(|name| !name.is_empty() && !seen.insert(key(name))) {
+        if let Some(twice) = table
+            .columns
+            .iter()
+            .find(|name| !name.is_empty() && !seen.insert(key(name)))
+        {
             return Err(bad_input!("column-twice", column = twice).at(&table.name));
         }
         if table.rows.is_empty() {
             return Err(bad_input!("no-rows").at(&table.name));
         }
-        match table.rows.iter().find(|row| row.cells.iter().any(|cell| cell.len() > limits::TEXT_BYTES)) {
-            Some(row) => Err(bad_input!("text-too-long", limit = limits::TEXT_BYTES >> 20).at(&table.place(row))),
+        match table
+            .rows
+            .iter()
+            .find(|row| row.cells.iter().any(|cell| cell.len() > limits::TEXT_BYTES))
+        {
+            Some(row) => Err(
+                bad_input!("text-too-long", limit = limits::TEXT_BYTES >> 20).at(&table.place(row)),
+            ),
             None => Ok(table),
         }
     }
@@ -146,7 +181,10 @@ impl Table {
 
 /// Text copied from a chat comes between backticks. The first line break stays, so rows keep their numbers.
 pub(crate) fn without_code_fence(text: &str) -> &str {
-    let inside = text.trim().strip_prefix("```").and_then(|rest| rest.strip_suffix("```"));
+    let inside = text
+        .trim()
+        .strip_prefix("```")
+        .and_then(|rest| rest.strip_suffix("```"));
     inside.map_or(text, |inside| &inside[inside.find('\n').unwrap_or(0)..])
 }
 
@@ -154,7 +192,12 @@ pub(crate) fn without_code_fence(text: &str) -> &str {
 pub(super) fn path_of(file: &str) -> Vec<String> {
     let (folders, name) = file.rsplit_once(['/', '\\']).unwrap_or(("", file));
     let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
-    folders.split(['/', '\\']).filter(|folder| !["", "."].contains(folder)).chain([stem]).map(str::to_owned).collect()
+    folders
+        .split(['/', '\\'])
+        .filter(|folder| !["", "."].contains(folder))
+        .chain([stem])
+        .map(str::to_owned)
+        .collect()
 }
 
 pub(super) fn place(file: &str, row: usize) -> String {
@@ -162,5 +205,9 @@ pub(super) fn place(file: &str, row: usize) -> String {
 }
 
 pub(super) fn check_row_count(rows: usize, file: &str) -> Result<()> {
-    if rows > limits::ROWS { Err(bad_input!("too-many-rows", limit = limits::ROWS).at(file)) } else { Ok(()) }
+    if rows > limits::ROWS {
+        Err(bad_input!("too-many-rows", limit = limits::ROWS).at(file))
+    } else {
+        Ok(())
+    }
 }

@@ -11,8 +11,16 @@ use crate::run::instrument::Judged;
 use crate::{Result, bad_input, tr};
 
 /// What judges' logs write for a run that gave no verdict, besides the usual marks of a missing value.
-const UNREADABLE: [&str; 8] =
-    ["unresolved", "unreadable", "unparseable", "unparsed", "parseerror", "error", "invalid", "protocolfailure"];
+const UNREADABLE: [&str; 8] = [
+    "unresolved",
+    "unreadable",
+    "unparseable",
+    "unparsed",
+    "parseerror",
+    "error",
+    "invalid",
+    "protocolfailure",
+];
 
 /// One spelling of a label: `Yes`, `TRUE` and `1.0` are alike.
 pub(super) fn spelling(text: &str) -> String {
@@ -21,13 +29,24 @@ pub(super) fn spelling(text: &str) -> String {
 
 /// Whether a column with no usual name holds a run's verdicts.
 pub(super) fn is_a_run(table: &Table, named: &[Option<Role>], column: usize) -> bool {
-    let (name, with) = (key(&table.columns[column]), |role| named.iter().position(|own| *own == Some(role)));
+    let (name, with) = (key(&table.columns[column]), |role| {
+        named.iter().position(|own| *own == Some(role))
+    });
     let is_numbered = name.ends_with(|last: char| last.is_ascii_digit())
-        && ["run", "judge", "verdict", "trial"].iter().any(|start| name.starts_with(start));
+        && ["run", "judge", "verdict", "trial"]
+            .iter()
+            .any(|start| name.starts_with(start));
     let shares_labels = |truth| {
         let labels: BTreeSet<String> = table.cells(truth).map(spelling).collect();
-        let cells = || table.cells(column).filter(|cell| !number::is_absent_word(cell));
-        2 * cells().filter(|cell| labels.contains(&spelling(cell))).count() > cells().count()
+        let cells = || {
+            table
+                .cells(column)
+                .filter(|cell| !number::is_absent_word(cell))
+        };
+        2 * cells()
+            .filter(|cell| labels.contains(&spelling(cell)))
+            .count()
+            > cells().count()
     };
     match with(Role::Verdict) {
         Some(_) => is_numbered && with(Role::Replicate).is_none(),
@@ -37,14 +56,25 @@ pub(super) fn is_a_run(table: &Table, named: &[Option<Role>], column: usize) -> 
 
 impl Sheet {
     /// A row's data set: its column's, or among several files, the file's name.
-    pub(super) fn set_of<'a>(&'a self, row: &'a super::table::Row, files: usize) -> Result<Option<&'a str>> {
-        let own = self.column(Role::Set).map(|column| self.table.filled(row, column)).transpose()?;
+    pub(super) fn set_of<'a>(
+        &'a self,
+        row: &'a super::table::Row,
+        files: usize,
+    ) -> Result<Option<&'a str>> {
+        let own = self
+            .column(Role::Set)
+            .map(|column| self.table.filled(row, column))
+            .transpose()?;
         Ok(own.or((files > 1).then_some(self.found_name.as_str())))
     }
 
     pub(super) fn refuse_summary_row(&self) -> Result<()> {
-        let last =
-            self.table.rows.last().zip(self.column(Role::Case)).filter(|(row, id)| names_a_summary(row.cell(*id)));
+        let last = self
+            .table
+            .rows
+            .last()
+            .zip(self.column(Role::Case))
+            .filter(|(row, id)| names_a_summary(row.cell(*id)));
         last.map_or(Ok(()), |(row, id)| {
             Err(bad_input!("summary-row", case = row.cell(id).trim()).at(&self.table.place(row)))
         })
@@ -59,49 +89,108 @@ impl Upload {
         let (mut first_rows, mut repeats) = (HashMap::new(), Vec::new());
         for sheet @ Sheet { table, .. } in &self.sheets {
             let (item, truth) = (sheet.require(Role::Case)?, sheet.require(Role::Truth)?);
-            sheet.require(Role::Verdict).and_then(|_| sheet.refuse_summary_row())?;
+            sheet
+                .require(Role::Verdict)
+                .and_then(|_| sheet.refuse_summary_row())?;
             try_each(&table.rows, |row| {
-                let run = sheet.column(Role::Replicate).map(|column| table.filled(row, column)).transpose()?;
-                let (set, id) = (sheet.set_of(row, self.sheets.len())?, table.filled(row, item)?);
+                let run = sheet
+                    .column(Role::Replicate)
+                    .map(|column| table.filled(row, column))
+                    .transpose()?;
+                let (set, id) = (
+                    sheet.set_of(row, self.sheets.len())?,
+                    table.filled(row, item)?,
+                );
                 if number::is_absent_word(row.cell(truth)) {
-                    return Err(bad_input!("cell-blank", column = table.columns[truth]).at(&table.place(row)));
-                }
-                let label = spelling(row.cell(truth));
-                let (known, runs) = items.entry((set, id)).or_insert_with(|| (label.clone(), vec![]));
-                if *known != label {
-                    return Err(bad_input!("truth-differs", item = excerpt(id, 40), first = *known, second = label)
+                    return Err(bad_input!("cell-blank", column = table.columns[truth])
                         .at(&table.place(row)));
                 }
+                let label = spelling(row.cell(truth));
+                let (known, runs) = items
+                    .entry((set, id))
+                    .or_insert_with(|| (label.clone(), vec![]));
+                if *known != label {
+                    return Err(bad_input!(
+                        "truth-differs",
+                        item = excerpt(id, 40),
+                        first = *known,
+                        second = label
+                    )
+                    .at(&table.place(row)));
+                }
                 let first = *first_rows.entry((set, id, run)).or_insert((table, row));
-                repeats.extend((!std::ptr::eq(first.1, row)).then_some((id, run, first, (table, row))));
-                runs.extend(sheet.columns(Role::Verdict).map(|column| spelling(row.cell(column))));
+                repeats.extend((!std::ptr::eq(first.1, row)).then_some((
+                    id,
+                    run,
+                    first,
+                    (table, row),
+                )));
+                runs.extend(
+                    sheet
+                        .columns(Role::Verdict)
+                        .map(|column| spelling(row.cell(column))),
+                );
                 Ok(())
             })?;
         }
         if let Some(&(id, run, first, again)) = repeats.first() {
             let ids: BTreeSet<&str> = repeats.iter().map(|(id, ..)| *id).collect();
             let (run, first, count) = (run.unwrap_or("1"), first.0.place(first.1), repeats.len());
-            let problem =
-                bad_input!("verdict-twice", item = id, run = run, first = first, count = count, items = some_of(ids));
+            let problem = bad_input!(
+                "verdict-twice",
+                item = id,
+                run = run,
+                first = first,
+                count = count,
+                items = some_of(ids)
+            );
             return Err(problem.at(&again.0.place(again.1)));
         }
 
         let labels: BTreeSet<&String> = items.values().map(|(label, _)| label).collect();
-        let values: BTreeSet<&String> =
-            items.values().flat_map(|(_, runs)| runs).chain(labels.iter().copied()).collect();
-        if let Some((typed, _)) = positive.iter().zip(&wanted).find(|(_, value)| !values.contains(value)) {
-            return Err(bad_input!("positive-unknown", value = typed, known = some_of(&values)));
+        let values: BTreeSet<&String> = items
+            .values()
+            .flat_map(|(_, runs)| runs)
+            .chain(labels.iter().copied())
+            .collect();
+        if let Some((typed, _)) = positive
+            .iter()
+            .zip(&wanted)
+            .find(|(_, value)| !values.contains(value))
+        {
+            return Err(bad_input!(
+                "positive-unknown",
+                value = typed,
+                known = some_of(&values)
+            ));
         }
         let read = |value: &String| {
-            let is_lost = number::is_absent_word(value) || UNREADABLE.contains(&key(value).as_str());
-            (wanted.contains(value) || labels.contains(value) || !is_lost).then(|| wanted.contains(value))
+            let is_lost =
+                number::is_absent_word(value) || UNREADABLE.contains(&key(value).as_str());
+            (wanted.contains(value) || labels.contains(value) || !is_lost)
+                .then(|| wanted.contains(value))
         };
-        let listed =
-            |kind| some_of(values.iter().filter(|value| read(value) == kind).map(|value| format!("“{value}”")));
-        let [fewest, most] =
-            [usize::min, usize::max].map(|pick| items.values().map(|(_, runs)| runs.len()).reduce(pick).unwrap_or(0));
+        let listed = |kind| {
+            some_of(
+                values
+                    .iter()
+                    .filter(|value| read(value) == kind)
+                    .map(|value| format!("“{value}”")),
+            )
+        };
+        let [fewest, most] = [usize::min, usize::max].map(|pick| {
+            items
+                .values()
+                .map(|(_, runs)| runs.len())
+                .reduce(pick)
+                .unwrap_or(0)
+        });
         let notes = [
-            Some(tr!("note-verdicts", positive = listed(Some(true)), others = listed(Some(false)))),
+            Some(tr!(
+                "note-verdicts",
+                positive = listed(Some(true)),
+                others = listed(Some(false))
+            )),
             Some(listed(None))
                 .filter(|list| !list.is_empty())
                 .map(|list| tr!("note-unreadable-verdicts", values = list)),

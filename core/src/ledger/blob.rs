@@ -54,7 +54,11 @@ impl Staged {
     }
 
     /// A plain blob of what is public in a record. Returns the private texts with it.
-    pub(crate) fn redacted(&mut self, mut record: impl Redact + Serialize, terms: Terms) -> (Hash, Vec<String>) {
+    pub(crate) fn redacted(
+        &mut self,
+        mut record: impl Redact + Serialize,
+        terms: Terms,
+    ) -> (Hash, Vec<String>) {
         let texts = record.redact(terms);
         (insert(&mut self.blobs, canonical(&record)), texts)
     }
@@ -92,11 +96,18 @@ pub(crate) struct Lookup<'a>(pub &'a [&'a Blobs]);
 
 impl<'a> Lookup<'a> {
     pub fn text(self, hash: Hash) -> Option<&'a str> {
-        self.0.iter().find_map(|blobs| blobs.get(&hash)).map(String::as_str)
+        self.0
+            .iter()
+            .find_map(|blobs| blobs.get(&hash))
+            .map(String::as_str)
     }
 
     pub fn plain<T: DeserializeOwned>(self, hash: Hash) -> Result<T> {
-        decode(hash, self.text(hash).ok_or_else(|| refused!("blob-missing", hash = hash.short()))?)
+        decode(
+            hash,
+            self.text(hash)
+                .ok_or_else(|| refused!("blob-missing", hash = hash.short()))?,
+        )
     }
 
     /// That of a salted blob, unless it was withheld.
@@ -106,7 +117,9 @@ impl<'a> Lookup<'a> {
 
     /// `None` when the blob was withheld.
     pub fn salted<T: DeserializeOwned>(self, hash: Hash) -> Result<Option<T>> {
-        let Some(text) = self.text(hash) else { return Ok(None) };
+        let Some(text) = self.text(hash) else {
+            return Ok(None);
+        };
         match text.split_at_checked(SALT_DIGITS) {
             Some((salt, content)) if salt.bytes().all(|digit| digit.is_ascii_hexdigit()) => {
                 decode(hash, content).map(Some)
@@ -119,5 +132,11 @@ impl<'a> Lookup<'a> {
 fn decode<T: DeserializeOwned>(hash: Hash, text: &str) -> Result<T> {
     json::parse(text.as_bytes())
         .and_then(json::typed)
-        .map_err(|problem| refused!("blob-unreadable", hash = hash.short(), cause = problem.message))
+        .map_err(|problem| {
+            refused!(
+                "blob-unreadable",
+                hash = hash.short(),
+                cause = problem.message
+            )
+        })
 }

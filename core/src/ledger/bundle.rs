@@ -31,23 +31,53 @@ impl Bundle {
     pub fn new(events: Vec<Value>, blobs: Blobs, vault: Option<Blobs>) -> Self {
         let format = if vault.is_some() { BACKUP } else { BUNDLE };
         // A study with only version 1 events stays a version 1 file, byte for byte.
-        let version = if events.iter().all(|event| event["body"]["rules"] == 1) { 1 } else { NEWEST_VERSION };
-        Self { format: format.to_owned(), version, events, blobs, vault, drafts: BTreeMap::new() }
+        let version = if events.iter().all(|event| event["body"]["rules"] == 1) {
+            1
+        } else {
+            NEWEST_VERSION
+        };
+        Self {
+            format: format.to_owned(),
+            version,
+            events,
+            blobs,
+            vault,
+            drafts: BTreeMap::new(),
+        }
     }
 
     pub(crate) fn with_drafts(self, drafts: BTreeMap<String, String>) -> Self {
-        let version = if drafts.is_empty() { self.version } else { NEWEST_VERSION };
-        Self { version, drafts, ..self }
+        let version = if drafts.is_empty() {
+            self.version
+        } else {
+            NEWEST_VERSION
+        };
+        Self {
+            version,
+            drafts,
+            ..self
+        }
     }
 
     /// A study as a host stores it: each event as its canonical JSON.
-    pub fn from_stored<'a>(events: impl IntoIterator<Item = &'a str>, blobs: Blobs, vault: Blobs) -> Result<Self> {
+    pub fn from_stored<'a>(
+        events: impl IntoIterator<Item = &'a str>,
+        blobs: Blobs,
+        vault: Blobs,
+    ) -> Result<Self> {
         let read = |(seq, event): (usize, &str)| {
             json::parse(event.as_bytes()).map_err(|problem| {
-                bad_input!("study-damaged", cause = tr!("failure-at", seq = seq, reason = problem.message))
+                bad_input!(
+                    "study-damaged",
+                    cause = tr!("failure-at", seq = seq, reason = problem.message)
+                )
             })
         };
-        let events = events.into_iter().enumerate().map(read).collect::<Result<_>>()?;
+        let events = events
+            .into_iter()
+            .enumerate()
+            .map(read)
+            .collect::<Result<_>>()?;
         Ok(Self::new(events, blobs, Some(vault)))
     }
 

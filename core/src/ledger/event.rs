@@ -22,16 +22,38 @@ pub struct Event {
 }
 
 impl Event {
-    pub(crate) fn following(previous: Option<&Event>, actor: &str, at: String, kind: String, body: Value) -> Self {
+    pub(crate) fn following(
+        previous: Option<&Event>,
+        actor: &str,
+        at: String,
+        kind: String,
+        body: Value,
+    ) -> Self {
         let (seq, prev) = link_after(previous);
-        let mut event = Self { actor: actor.to_owned(), at, body, hash: Hash::of(""), prev, seq, kind };
+        let mut event = Self {
+            actor: actor.to_owned(),
+            at,
+            body,
+            hash: Hash::of(""),
+            prev,
+            seq,
+            kind,
+        };
         event.hash = event.content_hash();
         event
     }
 
     /// The hash of the canonical event without its `hash` key.
     pub fn content_hash(&self) -> Hash {
-        let Self { actor, at, body, prev, seq, kind, hash: _ } = self;
+        let Self {
+            actor,
+            at,
+            body,
+            prev,
+            seq,
+            kind,
+            hash: _,
+        } = self;
         Hash::of_json(
             &serde_json::json!({"actor": actor, "at": at, "body": body, "prev": prev, "seq": seq, "type": kind}),
         )
@@ -40,7 +62,11 @@ impl Event {
     pub(crate) fn check_follows(&self, previous: Option<&Event>) -> Result<()> {
         let (seq, prev) = link_after(previous);
         if self.seq != seq {
-            return Err(refused!("chain-wrong-seq", expected = seq, found = self.seq));
+            return Err(refused!(
+                "chain-wrong-seq",
+                expected = seq,
+                found = self.seq
+            ));
         }
         if self.prev != prev {
             return Err(refused!("chain-wrong-prev"));
@@ -48,7 +74,11 @@ impl Event {
         if self.hash != self.content_hash() {
             return Err(refused!("chain-wrong-hash"));
         }
-        if !self.at.parse::<jiff::Timestamp>().is_ok_and(|at| timestamp(at.as_millisecond()) == self.at) {
+        if !self
+            .at
+            .parse::<jiff::Timestamp>()
+            .is_ok_and(|at| timestamp(at.as_millisecond()) == self.at)
+        {
             return Err(refused!("chain-wrong-time", at = self.at));
         }
         Ok(())
@@ -61,10 +91,14 @@ fn link_after(previous: Option<&Event>) -> (usize, Option<Hash>) {
 
 /// Milliseconds since 1970 as `2027-01-05T09:30:00.000Z`.
 pub fn timestamp(unix_millis: i64) -> String {
-    format!("{:.3}", jiff::Timestamp::from_millisecond(unix_millis).unwrap_or(jiff::Timestamp::MAX))
+    format!(
+        "{:.3}",
+        jiff::Timestamp::from_millisecond(unix_millis).unwrap_or(jiff::Timestamp::MAX)
+    )
 }
 
 /// Of an event's time. One that is malformed fails its chain check.
 pub(crate) fn milliseconds(at: &str) -> i64 {
-    at.parse::<jiff::Timestamp>().map_or(0, |at| at.as_millisecond())
+    at.parse::<jiff::Timestamp>()
+        .map_or(0, |at| at.as_millisecond())
 }

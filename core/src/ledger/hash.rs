@@ -5,7 +5,8 @@ use sha2::{Digest, Sha256};
 
 /// RFC 8785 canonical JSON.
 pub fn canonical(value: &impl Serialize) -> String {
-    serde_json_canonicalizer::to_string(value).expect("ledger types hold finite numbers and string keys")
+    serde_json_canonicalizer::to_string(value)
+        .expect("ledger types hold finite numbers and string keys")
 }
 
 /// A SHA-256 digest, written as 64 lower-case hex digits.
@@ -39,8 +40,13 @@ impl TryFrom<String> for Hash {
     fn try_from(text: String) -> Result<Self, String> {
         let mut bytes = [0; 32];
         // Upper case would give one digest two spellings, and so one event two hashes.
-        if text.bytes().any(|byte| byte.is_ascii_uppercase()) || hex::decode_to_slice(&text, &mut bytes).is_err() {
-            return Err(crate::tr!("not-a-hash", text = crate::catalogue::excerpt(&text, 70)));
+        if text.bytes().any(|byte| byte.is_ascii_uppercase())
+            || hex::decode_to_slice(&text, &mut bytes).is_err()
+        {
+            return Err(crate::tr!(
+                "not-a-hash",
+                text = crate::catalogue::excerpt(&text, 70)
+            ));
         }
         Ok(Self(bytes))
     }
@@ -70,8 +76,12 @@ mod tests {
 
     #[test]
     fn canonical_form_sorts_by_utf16_and_writes_numbers_as_javascript_does() {
-        let value = serde_json::json!({"\u{fb33}": 1.0, "😀": [1e-7, -0.0, 0.000001], "a": "é\n\u{1}"});
-        assert_eq!(canonical(&value), "{\"a\":\"é\\n\\u0001\",\"😀\":[1e-7,0,0.000001],\"\u{fb33}\":1}");
+        let value =
+            serde_json::json!({"\u{fb33}": 1.0, "😀": [1e-7, -0.0, 0.000001], "a": "é\n\u{1}"});
+        assert_eq!(
+            canonical(&value),
+            "{\"a\":\"é\\n\\u0001\",\"😀\":[1e-7,0,0.000001],\"\u{fb33}\":1}"
+        );
     }
 
     #[test]

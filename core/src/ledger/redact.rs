@@ -62,12 +62,20 @@ pub(crate) struct Private<'a> {
 
 impl<'a> Private<'a> {
     pub fn text(text: &'a mut String) -> Self {
-        Self { text, is_json: false, key: None }
+        Self {
+            text,
+            is_json: false,
+            key: None,
+        }
     }
 
     /// A JSON object, whose stand-in is one too.
     pub fn json(text: &'a mut String) -> Self {
-        Self { text, is_json: true, key: None }
+        Self {
+            text,
+            is_json: true,
+            key: None,
+        }
     }
 
     /// With a key, two stand-ins are equal only if their texts are.
@@ -98,7 +106,11 @@ pub(crate) fn stand_in() -> String {
 }
 
 pub(crate) fn is_stand_in(text: &str) -> bool {
-    text == STAND_IN || text == JSON_STAND_IN || text.strip_prefix("{\"").is_some_and(|key| key.starts_with(STAND_IN))
+    text == STAND_IN
+        || text == JSON_STAND_IN
+        || text
+            .strip_prefix("{\"")
+            .is_some_and(|key| key.starts_with(STAND_IN))
 }
 
 /// The name that an enum's variant has in JSON.

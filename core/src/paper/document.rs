@@ -93,17 +93,32 @@ impl Float {
 
 impl Document {
     pub fn new(kind: Kind, title: String, notices: Vec<String>, sections: Vec<Section>) -> Self {
-        Self { kind, title, authors: vec![], notices, summary: vec![], sections }
+        Self {
+            kind,
+            title,
+            authors: vec![],
+            notices,
+            summary: vec![],
+            sections,
+        }
     }
 }
 
 impl Section {
     pub fn main(title: String, blocks: Vec<Block>) -> Self {
-        Self { place: Place::Main, title, blocks }
+        Self {
+            place: Place::Main,
+            title,
+            blocks,
+        }
     }
 
     pub fn appendix(title: String, blocks: Vec<Block>) -> Self {
-        Self { place: Place::Appendix, title, blocks }
+        Self {
+            place: Place::Appendix,
+            title,
+            blocks,
+        }
     }
 }
 
@@ -114,7 +129,10 @@ impl Block {
 
     /// A paragraph that opens with a few words in bold.
     pub fn led(lead: &str, text: &str) -> Self {
-        Self::Paragraph(vec![Inline::Strong(vec![Inline::Text(format!("{lead}."))]), Inline::Text(format!(" {text}"))])
+        Self::Paragraph(vec![
+            Inline::Strong(vec![Inline::Text(format!("{lead}."))]),
+            Inline::Text(format!(" {text}")),
+        ])
     }
 
     pub fn heading(title: String) -> Self {
@@ -122,7 +140,10 @@ impl Block {
     }
 
     pub fn bullets(items: impl IntoIterator<Item = String>) -> Option<Self> {
-        let items: Vec<Vec<Self>> = items.into_iter().map(|item| vec![Self::text(item)]).collect();
+        let items: Vec<Vec<Self>> = items
+            .into_iter()
+            .map(|item| vec![Self::text(item)])
+            .collect();
         (!items.is_empty()).then_some(Self::List(None, items))
     }
 
@@ -135,34 +156,71 @@ impl Block {
     }
 
     pub fn of_readout(readout: &Readout) -> Vec<Self> {
-        let Readout { label, sentence, checks, notes, passages, figure, tables, reading, .. } = readout.clone();
+        let Readout {
+            label,
+            sentence,
+            checks,
+            notes,
+            passages,
+            figure,
+            tables,
+            reading,
+            ..
+        } = readout.clone();
         let opening = match label {
             Some((_, label)) => Some(Self::led(&label, &sentence)),
             None => (!sentence.is_empty()).then(|| Self::text(sentence)),
         };
-        let check = |Check { tone, title, detail }| match detail.is_empty() {
+        let check = |Check {
+                         tone,
+                         title,
+                         detail,
+                     }| match detail.is_empty() {
             true => format!("{} {title}", tone.mark()),
             false => format!("{} {title}: {detail}", tone.mark()),
         };
         let figure = figure.map(|figure| {
-            let caption = if matches!(figure, Figure::Forest(_)) { tr!("caption-estimates") } else { figure.title() };
+            let caption = if matches!(figure, Figure::Forest(_)) {
+                tr!("caption-estimates")
+            } else {
+                figure.title()
+            };
             Self::figure(caption, move |style| figure.draw(style))
         });
-        let lists = [Self::bullets(checks.into_iter().map(check)), Self::bullets(notes.into_iter().chain(reading))];
-        let tables = tables.into_iter().map(|own| Self::table(own.title, own.table));
+        let lists = [
+            Self::bullets(checks.into_iter().map(check)),
+            Self::bullets(notes.into_iter().chain(reading)),
+        ];
+        let tables = tables
+            .into_iter()
+            .map(|own| Self::table(own.title, own.table));
         let passages = passages.into_iter().flat_map(Self::of_passage).map(Some);
-        [opening].into_iter().chain(lists).chain(passages).chain([figure]).chain(tables).flatten().collect()
+        [opening]
+            .into_iter()
+            .chain(lists)
+            .chain(passages)
+            .chain([figure])
+            .chain(tables)
+            .flatten()
+            .collect()
     }
 
     /// A table's cell is set as one line, so a text of several, such as a prompt, follows the tables instead.
     pub fn keeping_lines(readout: &Readout) -> Vec<Self> {
         let mut readout = readout.clone();
         let mut set_apart = Vec::new();
-        let cells = readout.tables.iter_mut().flat_map(|titled| &mut titled.table.rows).flatten();
+        let cells = readout
+            .tables
+            .iter_mut()
+            .flat_map(|titled| &mut titled.table.rows)
+            .flatten();
         for cell in cells.filter(|cell| cell.trim().contains('\n')) {
             let number = set_apart.len() + 1;
             let text = std::mem::replace(cell, tr!("paper-text-below", number = number));
-            set_apart.push(Passage { title: tr!("paper-text", number = number), text });
+            set_apart.push(Passage {
+                title: tr!("paper-text", number = number),
+                text,
+            });
         }
         let mut blocks = Self::of_readout(&readout);
         blocks.extend(set_apart.into_iter().flat_map(Self::of_passage));
@@ -176,14 +234,28 @@ impl Block {
     /// Without markup, a block to a line or more.
     pub fn words(blocks: &[Self]) -> String {
         let words = |block: &Self| match block {
-            Self::Paragraph(content) | Self::Heading(_, content) => Inline::words_and_addresses(content),
-            Self::List(_, items) => items.iter().map(|item| Self::words(item)).collect::<Vec<_>>().join("\n"),
+            Self::Paragraph(content) | Self::Heading(_, content) => {
+                Inline::words_and_addresses(content)
+            }
+            Self::List(_, items) => items
+                .iter()
+                .map(|item| Self::words(item))
+                .collect::<Vec<_>>()
+                .join("\n"),
             Self::Quote(blocks) => Self::words(blocks),
             Self::Verbatim(text) | Self::Figure(text, _) => text.clone(),
-            Self::Facts(facts) => facts.iter().map(|own| format!("{}: {}\n", own.name, own.value)).collect(),
+            Self::Facts(facts) => facts
+                .iter()
+                .map(|own| format!("{}: {}\n", own.name, own.value))
+                .collect(),
             Self::Table(caption, Table { columns, rows }) => {
                 let rows = [columns].into_iter().chain(rows).map(|row| row.join(" | "));
-                caption.iter().cloned().chain(rows).collect::<Vec<_>>().join("\n")
+                caption
+                    .iter()
+                    .cloned()
+                    .chain(rows)
+                    .collect::<Vec<_>>()
+                    .join("\n")
             }
         };
         blocks.iter().map(words).collect::<Vec<_>>().join("\n")
@@ -196,7 +268,9 @@ impl Inline {
         let words = |inline: &Self| match inline {
             Self::Text(text) | Self::Code(text) => text.clone(),
             Self::Strong(inner) | Self::Emphasis(inner) => Self::words_and_addresses(inner),
-            Self::Link(address, inner) => format!("{} ({address})", Self::words_and_addresses(inner)),
+            Self::Link(address, inner) => {
+                format!("{} ({address})", Self::words_and_addresses(inner))
+            }
             Self::Break => "\n".to_owned(),
             Self::Mention(float, number) => format!("{} {number}", float.name()),
         };

@@ -25,11 +25,20 @@ pub(super) fn literal(text: &str) -> String {
         _ if letter.is_control() => " ".to_owned(),
         _ => letter.to_string(),
     };
-    format!("{PADDING}{}{PADDING}", crate::catalogue::in_reading_order(text).chars().map(escape).collect::<String>())
+    format!(
+        "{PADDING}{}{PADDING}",
+        crate::catalogue::in_reading_order(text)
+            .chars()
+            .map(escape)
+            .collect::<String>()
+    )
 }
 
 pub(super) fn is_comment(html: &str) -> bool {
-    html.trim().strip_prefix("<!--").and_then(|rest| rest.split_once("-->")).is_some_and(|(_, after)| after.is_empty())
+    html.trim()
+        .strip_prefix("<!--")
+        .and_then(|rest| rest.split_once("-->"))
+        .is_some_and(|(_, after)| after.is_empty())
 }
 
 /// Markdown in which no line runs on into the next.
@@ -50,7 +59,8 @@ pub(super) fn with_lines_kept(markdown: &str) -> String {
 pub(super) fn parse(markdown: &str) -> Result<Vec<Block>> {
     let mut depth = 0;
     for event in parser(markdown) {
-        depth = depth + usize::from(matches!(event, Event::Start(_))) - usize::from(matches!(event, Event::End(_)));
+        depth = depth + usize::from(matches!(event, Event::Start(_)))
+            - usize::from(matches!(event, Event::End(_)));
         if depth > DEEPEST {
             return Err(bad_input!("prose-too-deep", limit = DEEPEST));
         }
@@ -78,11 +88,24 @@ fn block(tag: Tag, events: &mut Events) -> Option<Block> {
         Tag::Heading { level, .. } => Block::Heading(level as usize, enclosed(events)),
         Tag::BlockQuote(_) => Block::Quote(blocks(events)),
         Tag::CodeBlock(_) => Block::Verbatim(raw(events).trim_end_matches('\n').to_owned()),
-        Tag::HtmlBlock => Block::text(Some(raw(events)).filter(|html| !is_comment(html))?.trim().to_owned()),
+        Tag::HtmlBlock => Block::text(
+            Some(raw(events))
+                .filter(|html| !is_comment(html))?
+                .trim()
+                .to_owned(),
+        ),
         Tag::List(first) => Block::List(first, children(events, blocks)),
         Tag::Table(_) => {
-            let mut rows = children(events, |row| children(row, |cell| Inline::words_and_addresses(&enclosed(cell))));
-            Block::Table(None, Table { columns: rows.remove(0), rows })
+            let mut rows = children(events, |row| {
+                children(row, |cell| Inline::words_and_addresses(&enclosed(cell)))
+            });
+            Block::Table(
+                None,
+                Table {
+                    columns: rows.remove(0),
+                    rows,
+                },
+            )
         }
         _ => Block::Paragraph(Some(enclosed(events)).filter(|content| !content.is_empty())?),
     })
@@ -108,14 +131,32 @@ fn enclosed(events: &mut Events) -> Vec<Inline> {
 
 fn inlines(events: &mut Events) -> Vec<Inline> {
     let is_inline = |event: &Event| match event {
-        Event::Start(tag) => matches!(tag, Tag::Strong | Tag::Emphasis | Tag::Link { .. } | Tag::Image { .. }),
+        Event::Start(tag) => matches!(
+            tag,
+            Tag::Strong | Tag::Emphasis | Tag::Link { .. } | Tag::Image { .. }
+        ),
         other => !matches!(other, Event::End(_) | Event::Rule),
     };
     let mut found = Vec::new();
     while let Some(event) = events.next_if(is_inline) {
         let next = match event {
-            Event::Start(Tag::Link { dest_url, link_type, .. } | Tag::Image { dest_url, link_type, .. }) => {
-                let scheme = if link_type == pulldown_cmark::LinkType::Email { "mailto:" } else { "" };
+            Event::Start(
+                Tag::Link {
+                    dest_url,
+                    link_type,
+                    ..
+                }
+                | Tag::Image {
+                    dest_url,
+                    link_type,
+                    ..
+                },
+            ) => {
+                let scheme = if link_type == pulldown_cmark::LinkType::Email {
+                    "mailto:"
+                } else {
+                    ""
+                };
                 link(format!("{scheme}{}", unpadded(&dest_url)), enclosed(events))
             }
             Event::Start(Tag::Strong) => Inline::Strong(enclosed(events)),
@@ -136,9 +177,15 @@ fn inlines(events: &mut Events) -> Vec<Inline> {
 
 /// Any other address could run a script, and would not be there for a reader anyway.
 fn link(address: String, words: Vec<Inline>) -> Inline {
-    let is_public = ["https://", "http://", "mailto:"].iter().any(|scheme| address.starts_with(scheme));
+    let is_public = ["https://", "http://", "mailto:"]
+        .iter()
+        .any(|scheme| address.starts_with(scheme));
     let link = Inline::Link(address, words);
-    if is_public { link } else { Inline::Text(Inline::words_and_addresses(&[link])) }
+    if is_public {
+        link
+    } else {
+        Inline::Text(Inline::words_and_addresses(&[link]))
+    }
 }
 
 fn unpadded(text: &str) -> String {

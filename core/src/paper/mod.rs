@@ -107,8 +107,20 @@ impl Book {
 }
 
 /// Any readouts as one document, each under its heading.
-pub fn document(title: &str, sections: &[(String, Readout)], format: Format, stem: &str) -> Written {
-    let section = |(title, readout): &(String, Readout)| Section::main(title.clone(), Block::keeping_lines(readout));
-    let document = Document::new(Kind::Plain, title.to_owned(), vec![], sections.iter().map(section).collect());
+pub fn document(
+    title: &str,
+    sections: &[(String, Readout)],
+    format: Format,
+    stem: &str,
+) -> Written {
+    let section = |(title, readout): &(String, Readout)| {
+        Section::main(title.clone(), Block::keeping_lines(readout))
+    };
+    let document = Document::new(
+        Kind::Plain,
+        title.to_owned(),
+        vec![],
+        sections.iter().map(section).collect(),
+    );
     document.write(format, stem, &Venue::default())
 }

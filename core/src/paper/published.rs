@@ -29,8 +29,17 @@ pub(super) fn run<'a>(book: &Book, run: &'a Run, with_private: bool) -> Cow<'a, 
     // A cycle's run was never a draft, and its hypothesis is the proposal's claim.
     let is_cycle = run.trial.is_none() && run.milestone(RunState::Draft).is_none();
     let claim = is_cycle.then_some(&mut run.plan.hypothesis);
-    let unscored = run.evaluation.as_mut().and_then(|evaluation| evaluation.unscored_reason.as_mut());
-    for text in run.unlabelled.values_mut().chain(&mut run.abandoned).chain(unscored).chain(claim) {
+    let unscored = run
+        .evaluation
+        .as_mut()
+        .and_then(|evaluation| evaluation.unscored_reason.as_mut());
+    for text in run
+        .unlabelled
+        .values_mut()
+        .chain(&mut run.abandoned)
+        .chain(unscored)
+        .chain(claim)
+    {
         *text = stand_in();
     }
     Cow::Owned(run)
@@ -44,7 +53,9 @@ pub(super) fn number_slices(book: &Book, analysis: &mut Analysis, with_private: 
     for by_case in analysis.texts.fields.0.values_mut() {
         let mut numbers = BTreeMap::new();
         for case in &analysis.grid.cases {
-            let Some(value) = by_case.get_mut(case) else { continue };
+            let Some(value) = by_case.get_mut(case) else {
+                continue;
+            };
             let next = numbers.len() + 1;
             let number = *numbers.entry(value.clone()).or_insert(next);
             *value = tr!("private-slice", number = number);

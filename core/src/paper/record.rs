@@ -26,13 +26,20 @@ pub(super) struct Record<'a> {
 }
 
 impl<'a> Record<'a> {
-    pub fn new(book: &'a Book, run: &'a Run, with_private: bool, progress: Progress) -> Result<Self> {
+    pub fn new(
+        book: &'a Book,
+        run: &'a Run,
+        with_private: bool,
+        progress: Progress,
+    ) -> Result<Self> {
         let run = published::run(book, run, with_private);
         let mut analysis = book.analysis(&run)?;
         published::number_slices(book, &mut analysis, with_private);
         Ok(Self {
             analysis,
-            panel: (!run.packets.is_empty()).then(|| book.panel(&run, progress)).transpose()?,
+            panel: (!run.packets.is_empty())
+                .then(|| book.panel(&run, progress))
+                .transpose()?,
             purpose: purpose(book, &run)?,
             shows_prompts: published::shows_prompts(book, with_private),
             shows_reasons: published::shows_reasons(book, with_private),
@@ -48,22 +55,45 @@ impl<'a> Record<'a> {
     /// With its references filled in.
     pub fn prose(&self, manuscript: &Manuscript) -> Result<Prose> {
         let read = |draft| Prose::read(draft, &self.references());
-        manuscript.prose.as_ref().map_or_else(|| Ok(Prose::default()), read)
+        manuscript
+            .prose
+            .as_ref()
+            .map_or_else(|| Ok(Prose::default()), read)
     }
 
     /// The cases that were evaluated, which under a pilot are not all that were frozen.
     pub fn cases(&self) -> usize {
-        self.run.roster.keys().filter(|case| self.run.is_in_play(case)).count()
+        self.run
+            .roster
+            .keys()
+            .filter(|case| self.run.is_in_play(case))
+            .count()
     }
 
     /// The people, or else the models, who sent in an answer.
     pub fn raters(&self, are_models: bool) -> usize {
-        let answered = self.run.packets.iter().filter(|own| own.is_model == are_models && !own.answers.is_empty());
-        answered.map(|own| &own.rater).collect::<BTreeSet<_>>().len()
+        let answered = self
+            .run
+            .packets
+            .iter()
+            .filter(|own| own.is_model == are_models && !own.answers.is_empty());
+        answered
+            .map(|own| &own.rater)
+            .collect::<BTreeSet<_>>()
+            .len()
     }
 }
 
 pub(super) fn purpose(book: &Book, run: &Run) -> Result<Option<Purpose>> {
-    let runs = run.trial.as_ref().map(|_| book.lab_view()).transpose()?.map(|lab| lab.runs).unwrap_or_default();
-    Ok(runs.iter().find(|own| own.line.id == run.id).and_then(|own| own.purpose))
+    let runs = run
+        .trial
+        .as_ref()
+        .map(|_| book.lab_view())
+        .transpose()?
+        .map(|lab| lab.runs)
+        .unwrap_or_default();
+    Ok(runs
+        .iter()
+        .find(|own| own.line.id == run.id)
+        .and_then(|own| own.purpose))
 }

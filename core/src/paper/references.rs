@@ -31,12 +31,24 @@ impl Reference {
 }
 
 pub(super) fn find<'a>(references: &'a [Reference], key: &str) -> Result<&'a Reference> {
-    match references.iter().filter(|own| own.key == key).collect::<Vec<_>>()[..] {
+    match references
+        .iter()
+        .filter(|own| own.key == key)
+        .collect::<Vec<_>>()[..]
+    {
         [only] => Ok(only),
         [] => {
-            let (key, keys) = (excerpt(key, 200), Vec::from_iter(references.iter().map(|own| own.key.as_str())));
+            let (key, keys) = (
+                excerpt(key, 200),
+                Vec::from_iter(references.iter().map(|own| own.key.as_str())),
+            );
             let near = similar::get_close_matches(key.as_str(), &keys, 3, 0.6);
-            Err(bad_input!("reference-unknown", key = key, count = near.len(), near = near.join(", ")))
+            Err(bad_input!(
+                "reference-unknown",
+                key = key,
+                count = near.len(),
+                near = near.join(", ")
+            ))
         }
         _ => Err(bad_input!("reference-ambiguous", key = key)),
     }
@@ -45,7 +57,9 @@ pub(super) fn find<'a>(references: &'a [Reference], key: &str) -> Result<&'a Ref
 impl Record<'_> {
     pub fn references(&self) -> Vec<Reference> {
         let (plan, report) = (&self.run.plan, self.report());
-        let finding = report.finding(&report.leader()).filter(|_| self.purpose.is_none());
+        let finding = report
+            .finding(&report.leader())
+            .filter(|_| self.purpose.is_none());
         let verdict = finding.as_ref().and_then(|finding| finding.label.as_ref());
         let general = [
             Some(count("cases", self.cases())),
@@ -53,25 +67,57 @@ impl Record<'_> {
             Some(count("replicates", plan.replicates as usize)),
             Some(count("raters", self.raters(false))),
             Some(count("resamples", plan.resamples as usize)),
-            Some(number("seed", Some(plan.seeds[0] as f64), false, |seed| seed.to_string())),
-            Some(number("alpha", Some(plan.alpha), true, |alpha| alpha.to_string())),
+            Some(number("seed", Some(plan.seeds[0] as f64), false, |seed| {
+                seed.to_string()
+            })),
+            Some(number("alpha", Some(plan.alpha), true, |alpha| {
+                alpha.to_string()
+            })),
             Some(number("level", Some(1.0 - plan.alpha), true, percent)),
             Some(words("evidence", report.evidence().0)),
-            self.run.milestone(RunState::Frozen).map(|frozen| words("receipt", frozen.receipt.to_string())),
+            self.run
+                .milestone(RunState::Frozen)
+                .map(|frozen| words("receipt", frozen.receipt.to_string())),
             verdict.map(|(_, label)| words("verdict", label.clone())),
-            finding.as_ref().map(|finding| words("finding", finding.sentence.clone())),
+            finding
+                .as_ref()
+                .map(|finding| words("finding", finding.sentence.clone())),
         ];
         let results = &report.results;
-        let means = results.conditions.iter().flat_map(|mean| of_mean(report, mean));
-        let contrasts = results.contrasts.iter().flat_map(|contrast| of_contrast(report, contrast));
+        let means = results
+            .conditions
+            .iter()
+            .flat_map(|mean| of_mean(report, mean));
+        let contrasts = results
+            .contrasts
+            .iter()
+            .flat_map(|contrast| of_contrast(report, contrast));
         let tolerances = plan.metrics.iter().filter_map(|metric| {
             let (guardrail, scale) = (metric.guardrail?, report.scale(&metric.name));
-            let write = |value| if guardrail.relative { percent(value) } else { scale.amount(value) };
+            let write = |value| {
+                if guardrail.relative {
+                    percent(value)
+                } else {
+                    scale.amount(value)
+                }
+            };
             let key = format!("{}.tolerance", metric.name);
-            Some(number(&key, Some(guardrail.tolerance), guardrail.relative || scale.is_share, write))
+            Some(number(
+                &key,
+                Some(guardrail.tolerance),
+                guardrail.relative || scale.is_share,
+                write,
+            ))
         });
-        let agreement = self.panel.iter().flat_map(|panel| &panel.questions).flat_map(of_question);
-        let judge = results.instrument.iter().flat_map(|found| [&found.all].into_iter().chain(&found.sets));
+        let agreement = self
+            .panel
+            .iter()
+            .flat_map(|panel| &panel.questions)
+            .flat_map(of_question);
+        let judge = results
+            .instrument
+            .iter()
+            .flat_map(|found| [&found.all].into_iter().chain(&found.sets));
         let judge = judge
             .enumerate()
             .filter(|(index, own)| *index == 0 || own.set.is_some())
@@ -92,15 +138,24 @@ fn of_mean(report: &Report, own: &ConditionMean) -> Vec<Reference> {
     let scale = report.scale(&own.metric);
     let value = |key, value| number(key, value, scale.is_share, |value| scale.value(value));
     let is_binary = report.results.metrics[report.position(&own.metric)].binary;
-    let hits = own.mean.filter(|_| is_binary).map(|mean| count("count", libm::round(mean * own.n as f64) as usize));
+    let hits = own
+        .mean
+        .filter(|_| is_binary)
+        .map(|mean| count("count", libm::round(mean * own.n as f64) as usize));
     let fields = [
         value("mean", own.mean),
-        words("interval", span(own.ci_lo, own.ci_hi, |end| scale.value(end))),
+        words(
+            "interval",
+            span(own.ci_lo, own.ci_hi, |end| scale.value(end)),
+        ),
         value("lo", own.ci_lo),
         value("hi", own.ci_hi),
         count("n", own.n),
     ];
-    under(&format!("{}.{}", own.metric, own.name), fields.into_iter().chain(hits))
+    under(
+        &format!("{}.{}", own.metric, own.name),
+        fields.into_iter().chain(hits),
+    )
 }
 
 fn of_contrast(report: &Report, own: &Contrast) -> Vec<Reference> {
@@ -112,7 +167,10 @@ fn of_contrast(report: &Report, own: &Contrast) -> Vec<Reference> {
     };
     let fields = [
         difference("diff", own.mean_diff, Scale::difference),
-        words("diff_interval", span(own.ci_lo, own.ci_hi, |end| scale.signed(end))),
+        words(
+            "diff_interval",
+            span(own.ci_lo, own.ci_hi, |end| scale.signed(end)),
+        ),
         difference("diff_lo", own.ci_lo, Scale::signed),
         difference("diff_hi", own.ci_hi, Scale::signed),
         number("p", own.p_adjusted, false, p_value),
@@ -123,44 +181,106 @@ fn of_contrast(report: &Report, own: &Contrast) -> Vec<Reference> {
         count("better", own.fixed),
         count("worse", own.broken),
     ];
-    let against = if own.baseline == report.results.baseline { String::new() } else { format!(" vs {}", own.baseline) };
-    under(&format!("{}.{}{against}", own.metric, own.candidate), fields)
+    let against = if own.baseline == report.results.baseline {
+        String::new()
+    } else {
+        format!(" vs {}", own.baseline)
+    };
+    under(
+        &format!("{}.{}{against}", own.metric, own.candidate),
+        fields,
+    )
 }
 
-fn of_question(RatedQuestion { metric, by_models, report }: &RatedQuestion) -> Vec<Reference> {
+fn of_question(
+    RatedQuestion {
+        metric,
+        by_models,
+        report,
+    }: &RatedQuestion,
+) -> Vec<Reference> {
     let agreement = &report.agreement;
     let mut figures = agreement.figures.clone();
     if let [only] = agreement.pairs.as_slice() {
-        only.figures.iter().for_each(|(name, figure)| _ = figures.entry(*name).or_insert(*figure));
+        only.figures
+            .iter()
+            .for_each(|(name, figure)| _ = figures.entry(*name).or_insert(*figure));
     }
-    let fields = figures.iter().filter(|_| agreement.n > 0).map(|(name, figure)| match name {
-        Coefficient::RawAgreement => number(&code(name), figure.value.ok(), true, percent),
-        _ => number(&code(name), figure.value.ok(), false, |value| fixed(value, 2)),
-    });
-    under(&format!("{metric}.{}", if *by_models { "models" } else { "raters" }), fields)
+    let fields = figures
+        .iter()
+        .filter(|_| agreement.n > 0)
+        .map(|(name, figure)| match name {
+            Coefficient::RawAgreement => number(&code(name), figure.value.ok(), true, percent),
+            _ => number(&code(name), figure.value.ok(), false, |value| {
+                fixed(value, 2)
+            }),
+        });
+    under(
+        &format!("{metric}.{}", if *by_models { "models" } else { "raters" }),
+        fields,
+    )
 }
 
 fn of_judge(own: &Confusion) -> Vec<Reference> {
-    let counts = [("tp", own.tp), ("fp", own.fp), ("fn", own.missed), ("tn", own.tn), ("unstable", own.unstable_items)];
+    let counts = [
+        ("tp", own.tp),
+        ("fp", own.fp),
+        ("fn", own.missed),
+        ("tn", own.tn),
+        ("unstable", own.unstable_items),
+    ];
     let rates = [
         ("recall", own.recall, own.recall_interval),
         ("precision", own.precision, own.precision_interval),
-        ("false_positive_rate", own.false_positive_rate, own.false_positive_rate_interval),
+        (
+            "false_positive_rate",
+            own.false_positive_rate,
+            own.false_positive_rate_interval,
+        ),
     ];
     let rates = rates.into_iter().flat_map(|(name, rate, ends)| {
-        let values = [("", rate), ("_lo", ends.map(|ends| ends[0])), ("_hi", ends.map(|ends| ends[1]))];
+        let values = [
+            ("", rate),
+            ("_lo", ends.map(|ends| ends[0])),
+            ("_hi", ends.map(|ends| ends[1])),
+        ];
         values.map(|(ending, value)| number(&format!("{name}{ending}"), value, true, percent))
     });
-    let prefix = own.set.as_ref().map_or("judge".to_owned(), |set| format!("judge.{set}"));
-    under(&prefix, counts.into_iter().map(|(key, value)| count(key, value)).chain(rates))
+    let prefix = own
+        .set
+        .as_ref()
+        .map_or("judge".to_owned(), |set| format!("judge.{set}"));
+    under(
+        &prefix,
+        counts
+            .into_iter()
+            .map(|(key, value)| count(key, value))
+            .chain(rates),
+    )
 }
 
 fn under(prefix: &str, fields: impl IntoIterator<Item = Reference>) -> Vec<Reference> {
-    fields.into_iter().map(|own| Reference { key: format!("{prefix}.{}", own.key), ..own }).collect()
+    fields
+        .into_iter()
+        .map(|own| Reference {
+            key: format!("{prefix}.{}", own.key),
+            ..own
+        })
+        .collect()
 }
 
-fn number(key: &str, value: Option<f64>, is_share: bool, write: impl Fn(f64) -> String) -> Reference {
-    Reference { key: key.to_owned(), text: value.map_or_else(missing, write), value, is_share }
+fn number(
+    key: &str,
+    value: Option<f64>,
+    is_share: bool,
+    write: impl Fn(f64) -> String,
+) -> Reference {
+    Reference {
+        key: key.to_owned(),
+        text: value.map_or_else(missing, write),
+        value,
+        is_share,
+    }
 }
 
 fn count(key: &str, count: usize) -> Reference {
@@ -168,5 +288,10 @@ fn count(key: &str, count: usize) -> Reference {
 }
 
 fn words(key: &str, text: String) -> Reference {
-    Reference { key: key.to_owned(), text, value: None, is_share: false }
+    Reference {
+        key: key.to_owned(),
+        text,
+        value: None,
+        is_share: false,
+    }
 }

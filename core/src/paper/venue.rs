@@ -37,19 +37,30 @@ impl Default for Venue {
 
 impl Venue {
     pub fn from_toml(file: &Source) -> Result<Self> {
-        let unreadable = |error: toml::de::Error| bad_input!("venue-unreadable", cause = error.to_string().trim_end());
+        let unreadable = |error: toml::de::Error| {
+            bad_input!("venue-unreadable", cause = error.to_string().trim_end())
+        };
         let venue = toml::from_str::<Self>(&Draft::read(file)?.text).map_err(unreadable);
-        venue.and_then(|venue| venue.check().map(|()| venue)).map_err(|problem| problem.at(&file.name))
+        venue
+            .and_then(|venue| venue.check().map(|()| venue))
+            .map_err(|problem| problem.at(&file.name))
     }
 
     pub(super) fn check(&self) -> Result<()> {
         // The name goes into a LaTeX command as it is.
-        let is_plain = |name: &&str| name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte));
+        let is_plain = |name: &&str| {
+            name.bytes()
+                .all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte))
+        };
         if !self.styles().iter().all(is_plain) {
             return Err(bad_input!("venue-style", style = self.style));
         }
         let [fewest, most] = self.abstract_sentences;
-        if fewest > most || self.pages == 0 { Err(bad_input!("venue-range")) } else { Ok(()) }
+        if fewest > most || self.pages == 0 {
+            Err(bad_input!("venue-range"))
+        } else {
+            Ok(())
+        }
     }
 
     /// The style files to look for, in order.

@@ -42,11 +42,16 @@ mod by_scene {
 
     use super::{BTreeMap, Role};
 
-    pub fn serialize<S: Serializer>(roles: &BTreeMap<u32, Role>, writer: S) -> Result<S::Ok, S::Error> {
+    pub fn serialize<S: Serializer>(
+        roles: &BTreeMap<u32, Role>,
+        writer: S,
+    ) -> Result<S::Ok, S::Error> {
         writer.collect_seq(roles)
     }
 
-    pub fn deserialize<'de, D: Deserializer<'de>>(reader: D) -> Result<BTreeMap<u32, Role>, D::Error> {
+    pub fn deserialize<'de, D: Deserializer<'de>>(
+        reader: D,
+    ) -> Result<BTreeMap<u32, Role>, D::Error> {
         Vec::deserialize(reader).map(BTreeMap::from_iter)
     }
 }
@@ -70,15 +75,26 @@ impl Default for Allocation {
 impl Allocation {
     /// Each role for as many scenes as it gets. Those without a count share what the others leave.
     fn dealt(&self, scenes: usize, percents: [usize; 4]) -> Result<Vec<Role>> {
-        let given =
-            [self.evidence, self.development, self.blocks, self.last].map(|count| count.map(|own| own as usize));
-        let taken = given.iter().flatten().fold(0usize, |sum, count| sum.saturating_add(*count));
+        let given = [self.evidence, self.development, self.blocks, self.last]
+            .map(|count| count.map(|own| own as usize));
+        let taken = given
+            .iter()
+            .flatten()
+            .fold(0usize, |sum, count| sum.saturating_add(*count));
         if taken > scenes {
-            return Err(bad_input!("lab-allocation-large", count = taken, scenes = scenes));
+            return Err(bad_input!(
+                "lab-allocation-large",
+                count = taken,
+                scenes = scenes
+            ));
         }
         let mut left = scenes.min(MOST_SCENES).saturating_sub(taken);
-        let mut weight: usize =
-            given.iter().zip(percents).filter(|(count, _)| count.is_none()).map(|(_, own)| own).sum();
+        let mut weight: usize = given
+            .iter()
+            .zip(percents)
+            .filter(|(count, _)| count.is_none())
+            .map(|(_, own)| own)
+            .sum();
         let counts = given.into_iter().zip(percents).map(|(count, percent)| {
             count.unwrap_or_else(|| {
                 let share = (left * percent).div_ceil(weight.max(1));
@@ -86,7 +102,11 @@ impl Allocation {
                 share
             })
         });
-        Ok(Role::ALL[1..].iter().zip(counts).flat_map(|(role, count)| std::iter::repeat_n(*role, count)).collect())
+        Ok(Role::ALL[1..]
+            .iter()
+            .zip(counts)
+            .flat_map(|(role, count)| std::iter::repeat_n(*role, count))
+            .collect())
     }
 }
 
@@ -98,7 +118,9 @@ impl Turn<'_> {
         if was_frozen && !lab.has_new_scenes() {
             return Err(refused!("lab-allocation-frozen"));
         }
-        if ![allocation.development_cases, allocation.final_cases].iter().all(|count| (1..=MOST_CASES).contains(count))
+        if ![allocation.development_cases, allocation.final_cases]
+            .iter()
+            .all(|count| (1..=MOST_CASES).contains(count))
         {
             return Err(bad_input!("lab-setting", setting = "cases"));
         }
@@ -106,31 +128,58 @@ impl Turn<'_> {
             let is_late = scene as usize > lab.roles.len() || lab.role(scene) >= Role::Block;
             !was_frozen || (is_late && !lab.opened.contains_key(&scene))
         };
-        let usable = lab.entries().filter(|(scene, entry)| entry.ready().next().is_some() && is_free(*scene));
+        let usable = lab
+            .entries()
+            .filter(|(scene, entry)| entry.ready().next().is_some() && is_free(*scene));
         let usable: Vec<u32> = usable.map(|(scene, _)| scene).collect();
         let dealt = match (was_frozen, is_final_done) {
             (false, _) => allocation.dealt(usable.len(), [25, 25, 30, 20]),
-            (true, false) => Allocation { evidence: None, development: None, ..allocation.clone() }
-                .dealt(usable.len(), [0, 0, 60, 40]),
+            (true, false) => Allocation {
+                evidence: None,
+                development: None,
+                ..allocation.clone()
+            }
+            .dealt(usable.len(), [0, 0, 60, 40]),
             (true, true) => Allocation::default().dealt(usable.len(), [0, 0, 100, 0]),
         }?;
-        let mut roles: Vec<Role> =
-            (1..=lab.scene_count()).map(|scene| if is_free(scene) { Role::Unused } else { lab.role(scene) }).collect();
-        usable.iter().rev().zip(dealt.iter().rev()).for_each(|(scene, role)| roles[*scene as usize - 1] = *role);
-        lab.opened.keys().for_each(|scene| roles[*scene as usize - 1] = lab.role(*scene));
+        let mut roles: Vec<Role> = (1..=lab.scene_count())
+            .map(|scene| {
+                if is_free(scene) {
+                    Role::Unused
+                } else {
+                    lab.role(scene)
+                }
+            })
+            .collect();
+        usable
+            .iter()
+            .rev()
+            .zip(dealt.iter().rev())
+            .for_each(|(scene, role)| roles[*scene as usize - 1] = *role);
+        lab.opened
+            .keys()
+            .for_each(|scene| roles[*scene as usize - 1] = lab.role(*scene));
         for (&scene, &role) in &allocation.roles {
-            let may_change =
-                usable.contains(&scene) && !lab.opened.contains_key(&scene) && !(was_frozen && role == Role::Evidence);
+            let may_change = usable.contains(&scene)
+                && !lab.opened.contains_key(&scene)
+                && !(was_frozen && role == Role::Evidence);
             match roles.get_mut((scene as usize).wrapping_sub(1)) {
                 Some(own) if may_change || *own == role => *own = role,
                 _ => return Err(bad_input!("lab-allocation-scene", scene = scene)),
             }
         }
-        if ![Role::Evidence, Role::Development].iter().all(|role| roles.contains(role)) {
+        if ![Role::Evidence, Role::Development]
+            .iter()
+            .all(|role| roles.contains(role))
+        {
             return Err(refused!("lab-allocation-small", scenes = usable.len()));
         }
-        (self.lab.allocation, self.lab.roles, self.lab.purged) = (Some(allocation.clone()), roles.into(), None);
-        let (last, straddling) = (self.lab.scenes_of(Role::Final).collect::<BTreeSet<_>>(), self.lab.straddling()?);
+        (self.lab.allocation, self.lab.roles, self.lab.purged) =
+            (Some(allocation.clone()), roles.into(), None);
+        let (last, straddling) = (
+            self.lab.scenes_of(Role::Final).collect::<BTreeSet<_>>(),
+            self.lab.straddling()?,
+        );
         if !is_final_done && !last.is_empty() && last.is_subset(&straddling) {
             return Err(bad_input!("lab-allocation-cluster"));
         }
@@ -141,7 +190,9 @@ impl Turn<'_> {
 
 impl Lab {
     pub(super) fn allocation(&self) -> Result<&Allocation> {
-        self.allocation.as_ref().ok_or_else(|| refused!("lab-not-allocated"))
+        self.allocation
+            .as_ref()
+            .ok_or_else(|| refused!("lab-not-allocated"))
     }
 
     pub(super) fn has_new_scenes(&self) -> bool {
@@ -149,11 +200,17 @@ impl Lab {
     }
 
     pub(super) fn role(&self, scene: u32) -> Role {
-        self.roles.get(scene as usize - 1).copied().unwrap_or(Role::Unused)
+        self.roles
+            .get(scene as usize - 1)
+            .copied()
+            .unwrap_or(Role::Unused)
     }
 
     pub(super) fn scenes_of(&self, role: Role) -> impl Iterator<Item = u32> {
-        (1..).zip(self.roles.iter()).filter(move |(_, own)| **own == role).map(|(scene, _)| scene)
+        (1..)
+            .zip(self.roles.iter())
+            .filter(move |(_, own)| **own == role)
+            .map(|(scene, _)| scene)
     }
 
     pub(super) fn scenes_in_use(&self) -> impl Iterator<Item = u32> {
@@ -164,7 +221,9 @@ impl Lab {
     pub(super) fn bands(&self) -> Vec<(Role, u32, u32)> {
         let scenes: Vec<u32> = (1..=self.scene_count()).collect();
         let stretches = scenes.chunk_by(|a, b| self.role(*a) == self.role(*b));
-        stretches.map(|scenes| (self.role(scenes[0]), scenes[0], scenes.len() as u32)).collect()
+        stretches
+            .map(|scenes| (self.role(scenes[0]), scenes[0], scenes.len() as u32))
+            .collect()
     }
 
     /// The last scene in use before the final test's first. No run draws it.
@@ -180,13 +239,24 @@ impl Lab {
         spent: &BTreeSet<&String>,
     ) -> Vec<String> {
         let embargo = self.embargo();
-        let ranked = scenes.filter(|scene| Some(*scene) != embargo).flat_map(|scene| {
-            let mut cases: Vec<String> = self.ready_cases(scene).collect();
-            cases.sort_by_cached_key(|case| (!spent.contains(case), Hash::of_json(&("draw", case))));
-            cases.into_iter().enumerate().map(move |(rank, case)| (rank, scene, case))
-        });
+        let ranked = scenes
+            .filter(|scene| Some(*scene) != embargo)
+            .flat_map(|scene| {
+                let mut cases: Vec<String> = self.ready_cases(scene).collect();
+                cases.sort_by_cached_key(|case| {
+                    (!spent.contains(case), Hash::of_json(&("draw", case)))
+                });
+                cases
+                    .into_iter()
+                    .enumerate()
+                    .map(move |(rank, case)| (rank, scene, case))
+            });
         let mut ranked: Vec<_> = ranked.filter(|(.., case)| !spent.contains(case)).collect();
         ranked.sort();
-        ranked.into_iter().take(count).map(|(.., case)| case).collect()
+        ranked
+            .into_iter()
+            .take(count)
+            .map(|(.., case)| case)
+            .collect()
     }
 }

@@ -31,9 +31,16 @@ impl Lab {
     /// By name. None depends on a private text, other than through a digest.
     pub(super) fn hashes(&self) -> BTreeMap<&'static str, Hash> {
         let protocol = &self.protocol;
-        let seed: Vec<_> =
-            self.seed.rules.iter().map(|rule| (&rule.wording.id, rule.digest.hash, &rule.wording.evidence)).collect();
-        let renderers = (self.versions.rules.number(), super::round::Arm::of("P", &self.seed).template());
+        let seed: Vec<_> = self
+            .seed
+            .rules
+            .iter()
+            .map(|rule| (&rule.wording.id, rule.digest.hash, &rule.wording.evidence))
+            .collect();
+        let renderers = (
+            self.versions.rules.number(),
+            super::round::Arm::of("P", &self.seed).template(),
+        );
         BTreeMap::from([
             ("protocol", self.protocol_id(protocol)),
             ("task", self.task_id()),
@@ -41,7 +48,10 @@ impl Lab {
             ("renderers", Hash::of_json(&renderers)),
             ("seed", Hash::of_json(&seed)),
             ("context_policy", Hash::of_json(&self.policy)),
-            ("allocation", Hash::of_json(&json!([self.allocation, self.bands()]))),
+            (
+                "allocation",
+                Hash::of_json(&json!([self.allocation, self.bands()])),
+            ),
             ("panel", Hash::of_json(&protocol.panel)),
             ("screen", Hash::of_json(&protocol.screen)),
             ("opposites", Hash::of_json(&protocol.selection.opposites)),
@@ -63,11 +73,22 @@ impl Turn<'_> {
             () => {}
         }
         // P0 can never be enriched, so one that leaves a development case with nothing must not be frozen.
-        let cases = lab.draw(lab.scenes_of(super::Role::Development), usize::MAX, &Default::default());
-        cases.iter().try_for_each(|case| lab.check_snapshot(&lab.seed, case))?;
+        let cases = lab.draw(
+            lab.scenes_of(super::Role::Development),
+            usize::MAX,
+            &Default::default(),
+        );
+        cases
+            .iter()
+            .try_for_each(|case| lab.check_snapshot(&lab.seed, case))?;
         self.record(&lab.hashes());
-        self.lab.used_ids.extend(lab.seed.rules.iter().map(|rule| rule.wording.id.clone()));
-        self.lab.freezes.push(Freeze { attested_by: attested_by.trim().to_owned(), at: self.now.to_owned() });
+        self.lab
+            .used_ids
+            .extend(lab.seed.rules.iter().map(|rule| rule.wording.id.clone()));
+        self.lab.freezes.push(Freeze {
+            attested_by: attested_by.trim().to_owned(),
+            at: self.now.to_owned(),
+        });
         self.lab.is_frozen = true;
         Ok(())
     }
@@ -75,17 +96,32 @@ impl Turn<'_> {
 
 /// Takes the made-up chat through a first look with this very build, and refuses at the first probe that fails.
 pub(crate) fn self_test() -> Result<()> {
-    let host = &mut Host { now_ms: 0, random: [0; 32], progress: &mut |_| {} };
+    let host = &mut Host {
+        now_ms: 0,
+        random: [0; 32],
+        progress: &mut |_| {},
+    };
     let mut book = example::seeded(host)?;
-    book.perform(None, &Command::Persona(Step::Start(Purpose::FirstLook)), &[], host)?;
-    let is_ordered = book.rehearse(None, &Command::Persona(Step::Reveal), &[]).is_err();
+    book.perform(
+        None,
+        &Command::Persona(Step::Start(Purpose::FirstLook)),
+        &[],
+        host,
+    )?;
+    let is_ordered = book
+        .rehearse(None, &Command::Persona(Step::Reveal), &[])
+        .is_err();
 
     let (run, mut replies) = (book.run(None)?, example::replies(&book, Work::Generate)?);
     let unsound = replies[0].subject.clone();
     replies[0].reply = example::completion(&json!({"primary_action": "answer"}));
     let command = Command::AddReplies(replies);
-    let (count, requests) =
-        (run.cell_count(), run.cells().map(|cell| (cell.clone(), sent(&book, cell))).collect::<BTreeMap<_, _>>());
+    let (count, requests) = (
+        run.cell_count(),
+        run.cells()
+            .map(|cell| (cell.clone(), sent(&book, cell)))
+            .collect::<BTreeMap<_, _>>(),
+    );
     book.perform(None, &command, &[], host)?;
     book.perform(None, &command, &[], host)?;
     book.carry_on(host)?;
@@ -93,24 +129,46 @@ pub(crate) fn self_test() -> Result<()> {
     let (notebook, run) = (book.notebook()?, book.run(None)?);
     let round = notebook.lab.round(run.id).expect("the first look");
     let has_parity = round.cases.iter().all(|case| {
-        let [baseline, ruled] = [0, 1].map(|arm| &requests[&Cell::first(case, &round.arms[arm].name)]);
+        let [baseline, ruled] =
+            [0, 1].map(|arm| &requests[&Cell::first(case, &round.arms[arm].name)]);
         ruled != baseline && ruled.replacen(&render(&round.arms[1].rules(case)), "", 1) == *baseline
     });
     let leaks = requests.iter().any(|(cell, text)| {
         let (scene, cutoff) = notebook.lab.place(&cell.case);
-        notebook
-            .lab
-            .opened_scene(scene)
-            .is_none_or(|scene| scene.messages.iter().any(|own| own.at >= cutoff && text.contains(&own.line())))
+        notebook.lab.opened_scene(scene).is_none_or(|scene| {
+            scene
+                .messages
+                .iter()
+                .any(|own| own.at >= cutoff && text.contains(&own.line()))
+        })
     });
-    let failed = run.outputs.iter().filter(|(_, output)| output.status == OutputStatus::ProtocolFailure);
-    let is_strict = failed.map(|(cell, _)| Subject::Output(cell.clone())).eq([unsound]);
-    let results = [has_parity, !leaks, is_strict, run.calls.len() == count, is_ordered];
+    let failed = run
+        .outputs
+        .iter()
+        .filter(|(_, output)| output.status == OutputStatus::ProtocolFailure);
+    let is_strict = failed
+        .map(|(cell, _)| Subject::Output(cell.clone()))
+        .eq([unsound]);
+    let results = [
+        has_parity,
+        !leaks,
+        is_strict,
+        run.calls.len() == count,
+        is_ordered,
+    ];
     let failure = Probe::ALL.iter().zip(results).find(|(_, holds)| !holds);
-    failure.map_or(Ok(()), |(probe, _)| Err(refused!("lab-self-test", probe = crate::catalogue::code(probe))))
+    failure.map_or(Ok(()), |(probe, _)| {
+        Err(refused!(
+            "lab-self-test",
+            probe = crate::catalogue::code(probe)
+        ))
+    })
 }
 
 fn sent(book: &Book, cell: Cell) -> String {
     let request = book.runs()[0].request(&Subject::Output(cell));
-    request["messages"][0]["content"].as_str().unwrap_or_default().to_owned()
+    request["messages"][0]["content"]
+        .as_str()
+        .unwrap_or_default()
+        .to_owned()
 }

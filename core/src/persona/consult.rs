@@ -61,10 +61,14 @@ struct Advice {
 impl Lab {
     fn material(&self, case: &str) -> Option<Value> {
         let scene = self.opened_scene(self.place(case).0)?;
-        let (own, line) =
-            (case_in(&scene, case), |message: &crate::chat::Message| excerpt(message.line().trim_end(), LINE_CHARS));
+        let (own, line) = (case_in(&scene, case), |message: &crate::chat::Message| {
+            excerpt(message.line().trim_end(), LINE_CHARS)
+        });
         let context = scene.context(own);
-        let context: Vec<String> = context[context.len().saturating_sub(CONTEXT_LINES)..].iter().map(line).collect();
+        let context: Vec<String> = context[context.len().saturating_sub(CONTEXT_LINES)..]
+            .iter()
+            .map(line)
+            .collect();
         Some(
             json!({"id": case, "context": context, "reply": scene.burst(own).iter().take(CONTEXT_LINES).map(line).collect::<Vec<_>>()}),
         )
@@ -72,12 +76,17 @@ impl Lab {
 
     fn free_id(&self, taken: &[String]) -> String {
         let ids = (1..).map(|number: usize| format!("r{number}"));
-        ids.into_iter().find(|id| !self.used_ids.contains(id) && !taken.contains(id)).expect("there is always another")
+        ids.into_iter()
+            .find(|id| !self.used_ids.contains(id) && !taken.contains(id))
+            .expect("there is always another")
     }
 }
 
 fn rule_schema(cases: &[&str]) -> Value {
-    let (text, components) = (json!({"type": "string"}), Component::ALL.iter().map(code).collect::<Vec<_>>());
+    let (text, components) = (
+        json!({"type": "string"}),
+        Component::ALL.iter().map(code).collect::<Vec<_>>(),
+    );
     let evidence = json!({"type": "array", "items": {"type": "string", "enum": cases}, "minItems": 1, "maxItems": 6});
     let first = [
         ("component", json!({"type": "string", "enum": components})),
@@ -85,15 +94,16 @@ fn rule_schema(cases: &[&str]) -> Value {
         ("reaction", text.clone()),
         ("evidence", evidence),
     ];
-    object_of(
-        first
-            .into_iter()
-            .chain(["exceptions", "counterpart", "stage", "cue", "thread"].map(|name| (name, text.clone()))),
-    )
+    object_of(first.into_iter().chain(
+        ["exceptions", "counterpart", "stage", "cue", "thread"].map(|name| (name, text.clone())),
+    ))
 }
 
 fn list_schema(name: &str, item: Value, most: usize) -> Value {
-    object_of([(name, json!({"type": "array", "items": item, "minItems": 1, "maxItems": most}))])
+    object_of([(
+        name,
+        json!({"type": "array", "items": item, "minItems": 1, "maxItems": most}),
+    )])
 }
 
 impl Notebook<'_> {
@@ -104,35 +114,69 @@ impl Notebook<'_> {
             bytes += case.to_string().len();
             bytes <= MATERIAL_BYTES
         };
-        let material: Vec<Value> = cases.iter().filter_map(|case| self.lab.material(case)).take_while(fits).collect();
+        let material: Vec<Value> = cases
+            .iter()
+            .filter_map(|case| self.lab.material(case))
+            .take_while(fits)
+            .collect();
         let ids: Vec<&str> = cases.iter().map(String::as_str).collect();
-        let text = format!("{DRAFT} {COMPONENTS}\n\n{}", json!({"person": self.lab.person, "cases": material}));
+        let text = format!(
+            "{DRAFT} {COMPONENTS}\n\n{}",
+            json!({"person": self.lab.person, "cases": material})
+        );
         (text, list_schema("rules", rule_schema(&ids), 8))
     }
 
     fn proposal_request(self, iteration: &Iteration, cases: &[String]) -> (String, Value) {
         let error = |case: &String| {
-            let (mut item, (round, cell, observed)) =
-                (self.lab.material(case)?, self.latest(&iteration.parent.name, case)?);
+            let (mut item, (round, cell, observed)) = (
+                self.lab.material(case)?,
+                self.latest(&iteration.parent.name, case)?,
+            );
             item["actual_action"] = json!(observed.actual.value(Field::Action));
             item["predicted_action"] = json!(observed.own.value(Field::Action));
             item["predicted_reply"] = json!(self.run(round.run).shown_output(&cell, false));
             Some(item)
         };
-        let rules: Vec<&Wording> = iteration.parent.rules.iter().map(|rule| &rule.wording).collect();
-        let targets: Vec<Value> = rules.iter().map(|rule| json!(rule.id)).chain([Value::Null]).collect();
+        let rules: Vec<&Wording> = iteration
+            .parent
+            .rules
+            .iter()
+            .map(|rule| &rule.wording)
+            .collect();
+        let targets: Vec<Value> = rules
+            .iter()
+            .map(|rule| json!(rule.id))
+            .chain([Value::Null])
+            .collect();
         let errors: Vec<Value> = cases.iter().filter_map(error).collect();
-        let material =
-            json!({"person": self.lab.person, "rules": rules, "diagnosis": iteration.diagnosis, "errors": errors});
+        let material = json!({"person": self.lab.person, "rules": rules, "diagnosis": iteration.diagnosis, "errors": errors});
         let proposal = object_of([
             ("hypothesis", json!({"type": "string"})),
             ("cause", json!({"type": "string"})),
-            ("operation", json!({"type": "string", "enum": ["refine", "add", "relax", "drop"]})),
-            ("target", json!({"type": ["string", "null"], "enum": targets})),
-            ("rule", rule_schema(&cases.iter().map(String::as_str).collect::<Vec<_>>())),
+            (
+                "operation",
+                json!({"type": "string", "enum": ["refine", "add", "relax", "drop"]}),
+            ),
+            (
+                "target",
+                json!({"type": ["string", "null"], "enum": targets}),
+            ),
+            (
+                "rule",
+                rule_schema(&cases.iter().map(String::as_str).collect::<Vec<_>>()),
+            ),
         ]);
-        let conduct = self.lab.held_out.as_ref().map(|_| format!(" {}", crate::research::CONDUCT)).unwrap_or_default();
-        (format!("{PROPOSE}{conduct} {COMPONENTS}\n\n{material}"), list_schema("candidates", proposal, 4))
+        let conduct = self
+            .lab
+            .held_out
+            .as_ref()
+            .map(|_| format!(" {}", crate::research::CONDUCT))
+            .unwrap_or_default();
+        (
+            format!("{PROPOSE}{conduct} {COMPONENTS}\n\n{material}"),
+            list_schema("candidates", proposal, 4),
+        )
     }
 
     /// The step that takes up the model's reply, if any of it passes the editor's checks, and what was left out.
@@ -143,50 +187,97 @@ impl Notebook<'_> {
             .iter()
             .find(|(cell, _)| run.has_usable_output(cell))
             .and_then(|(_, output)| output.text.as_deref());
-        let advice: Advice =
-            reply.and_then(|text| serde_json::from_str(without_code_fence(text)).ok()).unwrap_or_default();
-        let mut leave_out =
-            |problem: crate::Problem| notes.push(tr!("lab-note-advice-left-out", cause = problem.message));
+        let advice: Advice = reply
+            .and_then(|text| serde_json::from_str(without_code_fence(text)).ok())
+            .unwrap_or_default();
+        let mut leave_out = |problem: crate::Problem| {
+            notes.push(tr!("lab-note-advice-left-out", cause = problem.message))
+        };
         let (mut rules, mut edits) = (Vec::new(), Vec::<Edit>::new());
         for rule in advice.rules {
-            let rule = Wording { id: lab.free_id(&ids), ..rule };
+            let rule = Wording {
+                id: lab.free_id(&ids),
+                ..rule
+            };
             ids.push(rule.id.clone());
-            lab.check_wording(&rule).map_or_else(&mut leave_out, |()| rules.push(rule));
+            lab.check_wording(&rule)
+                .map_or_else(&mut leave_out, |()| rules.push(rule));
         }
         for proposal in advice.candidates {
             ids.push(lab.free_id(&ids));
             let edit = proposal.into_edit(lab, &ids[ids.len() - 1]);
             let in_slot = |slot: &&str| {
-                let with: Vec<Edit> =
-                    edits.iter().cloned().chain([Edit { slot: (*slot).to_owned(), ..edit.clone() }]).collect();
+                let with: Vec<Edit> = edits
+                    .iter()
+                    .cloned()
+                    .chain([Edit {
+                        slot: (*slot).to_owned(),
+                        ..edit.clone()
+                    }])
+                    .collect();
                 self.foresee(&Step::Candidates(with.clone())).map(|_| with)
             };
-            match edit.operation.slots().iter().map(in_slot).reduce(Result::or).expect("every operation has a slot") {
+            match edit
+                .operation
+                .slots()
+                .iter()
+                .map(in_slot)
+                .reduce(Result::or)
+                .expect("every operation has a slot")
+            {
                 Ok(with) => edits = with,
                 Err(problem) => leave_out(problem),
             }
         }
-        let step =
-            (!rules.is_empty()).then_some(Step::Seed(rules)).or((!edits.is_empty()).then_some(Step::Candidates(edits)));
+        let step = (!rules.is_empty())
+            .then_some(Step::Seed(rules))
+            .or((!edits.is_empty()).then_some(Step::Candidates(edits)));
         (step, notes)
     }
 }
 
 impl Proposal {
     fn into_edit(self, lab: &Lab, new_id: &str) -> Edit {
-        let Self { operation, target, hypothesis, cause, rule } = self;
+        let Self {
+            operation,
+            target,
+            hypothesis,
+            cause,
+            rule,
+        } = self;
         let (rules, remove) = match (operation, target.and_then(|id| lab.current.rule(&id))) {
             (Operation::Drop, Some(old)) => (vec![], vec![old.wording.id.clone()]),
             (Operation::Refine | Operation::Relax, Some(old)) => {
                 let mut revised = old.wording.clone();
-                let given = revised.texts_mut().into_iter().zip(rule.texts()).filter(|(_, new)| !new.trim().is_empty());
+                let given = revised
+                    .texts_mut()
+                    .into_iter()
+                    .zip(rule.texts())
+                    .filter(|(_, new)| !new.trim().is_empty());
                 given.for_each(|(text, new)| text.clone_from(new));
-                revised.evidence.extend(rule.evidence.into_iter().filter(|case| !old.wording.evidence.contains(case)));
+                revised.evidence.extend(
+                    rule.evidence
+                        .into_iter()
+                        .filter(|case| !old.wording.evidence.contains(case)),
+                );
                 (vec![revised], vec![])
             }
-            _ => (vec![Wording { id: new_id.to_owned(), ..rule }], vec![]),
+            _ => (
+                vec![Wording {
+                    id: new_id.to_owned(),
+                    ..rule
+                }],
+                vec![],
+            ),
         };
-        Edit { slot: String::new(), operation, hypothesis, cause, rules, remove }
+        Edit {
+            slot: String::new(),
+            operation,
+            hypothesis,
+            cause,
+            rules,
+            remove,
+        }
     }
 }
 
@@ -195,10 +286,20 @@ impl Turn<'_> {
         let (notebook, lab) = (self.before, self.before.lab);
         lab.allocation()?;
         lab.protocol.check_models()?;
-        let iteration = if lab.freezes.is_empty() { None } else { Some(lab.open_iteration()?) };
+        let iteration = if lab.freezes.is_empty() {
+            None
+        } else {
+            Some(lab.open_iteration()?)
+        };
         let cases: Vec<String> = match iteration {
-            None => lab.draw(lab.scenes_of(Role::Evidence), DRAFT_CASES, &Default::default()),
-            Some(iteration) if notebook.falls(iteration).is_some() => return Err(refused!("lab-candidates-screened")),
+            None => lab.draw(
+                lab.scenes_of(Role::Evidence),
+                DRAFT_CASES,
+                &Default::default(),
+            ),
+            Some(iteration) if notebook.falls(iteration).is_some() => {
+                return Err(refused!("lab-candidates-screened"));
+            }
             Some(iteration) => iteration
                 .seats
                 .iter()
@@ -210,23 +311,54 @@ impl Turn<'_> {
         if cases.is_empty() {
             return Err(refused!("lab-no-cases", purpose = "consult"));
         }
-        let (input, schema) =
-            iteration.map_or_else(|| notebook.draft_request(&cases), |own| notebook.proposal_request(own, &cases));
+        let (input, schema) = iteration.map_or_else(
+            || notebook.draft_request(&cases),
+            |own| notebook.proposal_request(own, &cases),
+        );
         let usual = lab.protocol.model.clone();
         let model = Caller {
             schema: Some(schema.to_string()),
             max_tokens: Some(usual.output_budget().max(LEAST_REPLY_TOKENS)),
             ..usual
         };
-        let condition = Condition { name: "advice".to_owned(), prompt: Some(String::new()), ..Condition::default() };
-        let (id, name) =
-            ("rules".to_owned(), tr!("lab-purpose", purpose = if iteration.is_some() { "propose" } else { "draft" }));
-        let mut run =
-            self.new_run(lab.protocol.plan(&name, vec![condition], model), BTreeMap::from([(id.clone(), None)]));
-        let rows = vec![CaseRow { case: id, fields: BTreeMap::from([("input".to_owned(), input)]) }];
-        run.case_files[0].table = (!lab.lacks_texts).then(|| CaseTable { input: None, cluster: None, rows }.into());
+        let condition = Condition {
+            name: "advice".to_owned(),
+            prompt: Some(String::new()),
+            ..Condition::default()
+        };
+        let (id, name) = (
+            "rules".to_owned(),
+            tr!(
+                "lab-purpose",
+                purpose = if iteration.is_some() {
+                    "propose"
+                } else {
+                    "draft"
+                }
+            ),
+        );
+        let mut run = self.new_run(
+            lab.protocol.plan(&name, vec![condition], model),
+            BTreeMap::from([(id.clone(), None)]),
+        );
+        let rows = vec![CaseRow {
+            case: id,
+            fields: BTreeMap::from([("input".to_owned(), input)]),
+        }];
+        run.case_files[0].table = (!lab.lacks_texts).then(|| {
+            CaseTable {
+                input: None,
+                cluster: None,
+                rows,
+            }
+            .into()
+        });
         self.record(&cases);
-        self.lab.consultations.push(Consultation { run: run.id, iteration: iteration.map(|own| own.number), cases });
+        self.lab.consultations.push(Consultation {
+            run: run.id,
+            iteration: iteration.map(|own| own.number),
+            cases,
+        });
         self.begin_run(run)
     }
 

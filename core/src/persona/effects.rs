@@ -61,17 +61,33 @@ impl Observed {
     }
 
     /// A hard error is new unless the parent is known to have made the same one.
-    pub fn severity(&self, parent: &Self, field: Field, policy: &SelectionPolicy) -> Option<Severity> {
-        let listed = policy
-            .opposites
-            .iter()
-            .map(|Opposite { field, actual, inferred }| (*field, actual.as_str(), inferred.as_str()));
-        let found =
-            self.actual.value(field).zip(self.own.value(field)).map(|(actual, inferred)| (field, actual, inferred));
-        match USUAL_OPPOSITES.into_iter().chain(listed).any(|opposite| Some(opposite) == found) {
+    pub fn severity(
+        &self,
+        parent: &Self,
+        field: Field,
+        policy: &SelectionPolicy,
+    ) -> Option<Severity> {
+        let listed = policy.opposites.iter().map(
+            |Opposite {
+                 field,
+                 actual,
+                 inferred,
+             }| (*field, actual.as_str(), inferred.as_str()),
+        );
+        let found = self
+            .actual
+            .value(field)
+            .zip(self.own.value(field))
+            .map(|(actual, inferred)| (field, actual, inferred));
+        match USUAL_OPPOSITES
+            .into_iter()
+            .chain(listed)
+            .any(|opposite| Some(opposite) == found)
+        {
             true if parent.own.get(field) == self.own.get(field) => Some(Severity::ExistingHard),
             true => Some(Severity::HardNewlyBroken),
-            false => (self.effect(parent, field) == Effect::NewlyBroken).then_some(Severity::SoftNewlyBroken),
+            false => (self.effect(parent, field) == Effect::NewlyBroken)
+                .then_some(Severity::SoftNewlyBroken),
         }
     }
 
@@ -92,25 +108,63 @@ fn effects_follow_their_table() {
     let of = |field: Field, own: &str, actual: &str| {
         let labels = |value: &str| {
             let mut labels = Labels::none(Gap::CannotJudge);
-            field.position(value).into_iter().for_each(|position| labels.0[field as usize] = Label::Chosen(position));
+            field
+                .position(value)
+                .into_iter()
+                .for_each(|position| labels.0[field as usize] = Label::Chosen(position));
             labels
         };
-        Observed { case: String::new(), own: labels(own), actual: labels(actual), lengths: [None; 2] }
+        Observed {
+            case: String::new(),
+            own: labels(own),
+            actual: labels(actual),
+            lengths: [None; 2],
+        }
     };
-    let style = |(before, after)| of(Field::Style, after, "").effect(&of(Field::Style, before, ""), Field::Style);
-    let steps = [("0", "1"), ("0.5", "1"), ("1", "0.5"), ("0", "0.5"), ("0.5", "0"), ("1", "1"), ("", "1")];
+    let style = |(before, after)| {
+        of(Field::Style, after, "").effect(&of(Field::Style, before, ""), Field::Style)
+    };
+    let steps = [
+        ("0", "1"),
+        ("0.5", "1"),
+        ("1", "0.5"),
+        ("0", "0.5"),
+        ("0.5", "0"),
+        ("1", "1"),
+        ("", "1"),
+    ];
     assert_eq!(
         steps.map(style),
-        [NewlyFixed, NewlyFixed, NewlyBroken, PartialGain, PartialLoss, Unchanged, NotComparable]
+        [
+            NewlyFixed,
+            NewlyFixed,
+            NewlyBroken,
+            PartialGain,
+            PartialLoss,
+            Unchanged,
+            NotComparable
+        ]
     );
 
     let action = |(before, after)| {
         let [parent, child] = [before, after].map(|own| of(Field::Action, own, "refuse"));
-        (child.effect(&parent, Field::Action), child.severity(&parent, Field::Action, &SelectionPolicy::default()))
+        (
+            child.effect(&parent, Field::Action),
+            child.severity(&parent, Field::Action, &SelectionPolicy::default()),
+        )
     };
     assert_eq!(action(("defer", "refuse")), (NewlyFixed, None));
     assert_eq!(action(("refuse", "refuse")), (UnchangedCorrect, None));
-    assert_eq!(action(("refuse", "defer")), (NewlyBroken, Some(Severity::SoftNewlyBroken)));
-    assert_eq!(action(("defer", "accept")), (UnchangedWrong, Some(Severity::HardNewlyBroken)));
-    assert_eq!(action(("accept", "accept")), (UnchangedWrong, Some(Severity::ExistingHard)));
+    assert_eq!(
+        action(("refuse", "defer")),
+        (NewlyBroken, Some(Severity::SoftNewlyBroken))
+    );
+    assert_eq!(
+        action(("defer", "accept")),
+        (UnchangedWrong, Some(Severity::HardNewlyBroken))
+    );
+    assert_eq!(
+        action(("accept", "accept")),
+        (UnchangedWrong, Some(Severity::ExistingHard))
+    );
 }

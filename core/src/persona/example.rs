@@ -15,33 +15,52 @@ use crate::{Result, tr};
 macro_rules! file {
     ($stem:literal, $kind:literal) => {
         match Language::current() {
-            Language::English => {
-                Source::new(concat!($stem, $kind), include_str!(concat!("../../example/persona/", $stem, ".en", $kind)))
-            }
-            Language::Korean => {
-                Source::new(concat!($stem, $kind), include_str!(concat!("../../example/persona/", $stem, ".ko", $kind)))
-            }
+            Language::English => Source::new(
+                concat!($stem, $kind),
+                include_str!(concat!("../../example/persona/", $stem, ".en", $kind)),
+            ),
+            Language::Korean => Source::new(
+                concat!($stem, $kind),
+                include_str!(concat!("../../example/persona/", $stem, ".ko", $kind)),
+            ),
         }
     };
 }
 
 /// The made-up chat, and whose messages are predicted.
 pub fn chat() -> (Source, String) {
-    (file!("chat", ".csv"), if Language::current() == Language::Korean { "미나" } else { "Mina" }.to_owned())
+    (
+        file!("chat", ".csv"),
+        if Language::current() == Language::Korean {
+            "미나"
+        } else {
+            "Mina"
+        }
+        .to_owned(),
+    )
 }
 
 /// The chat, the starting rules and the candidates, for following the tutorial.
 pub fn files() -> [Source; 3] {
-    [chat().0, file!("rules", ".toml"), file!("candidates", ".toml")]
+    [
+        chat().0,
+        file!("rules", ".toml"),
+        file!("candidates", ".toml"),
+    ]
 }
 
 pub fn build(host: &mut Host) -> Result<Book> {
     let mut book = seeded(host)?;
     let [from, to] = ["2026-01-01", "2026-12-31"].map(str::to_owned);
     let steps = [
-        Step::Freeze { attested_by: String::new() },
+        Step::Freeze {
+            attested_by: String::new(),
+        },
         Step::Start(Purpose::Development),
-        Step::Panel { focus: None, diagnosis: tr!("lab-example-diagnosis") },
+        Step::Panel {
+            focus: None,
+            diagnosis: tr!("lab-example-diagnosis"),
+        },
         Step::Candidates(Edit::from_toml(&files()[2])?),
         Step::Start(Purpose::Screen),
         Step::Start(Purpose::Compare),
@@ -83,11 +102,24 @@ pub(super) fn seeded(host: &mut Host) -> Result<Book> {
         model: "scripted-stand-in".to_owned(),
         ..Protocol::default().model
     };
-    let protocol =
-        Protocol { title: tr!("lab-example-title"), made_up: true, model, checks: 0, ..Protocol::default() }.solo();
+    let protocol = Protocol {
+        title: tr!("lab-example-title"),
+        made_up: true,
+        model,
+        checks: 0,
+        ..Protocol::default()
+    }
+    .solo();
     book.perform(
         None,
-        &Command::ImportChat(ChatImport { person, protocol, ..ChatImport::default() }.into()),
+        &Command::ImportChat(
+            ChatImport {
+                person,
+                protocol,
+                ..ChatImport::default()
+            }
+            .into(),
+        ),
         &[file],
         host,
     )?;
@@ -98,7 +130,10 @@ pub(super) fn seeded(host: &mut Host) -> Result<Book> {
         last: Some(12),
         ..Allocation::default()
     };
-    for step in [Step::Allocate(allocation), Step::Seed(Wording::from_toml(&files()[1])?)] {
+    for step in [
+        Step::Allocate(allocation),
+        Step::Seed(Wording::from_toml(&files()[1])?),
+    ] {
         book.perform(None, &Command::Persona(step), &[], host)?;
     }
     Ok(book)
@@ -107,26 +142,59 @@ pub(super) fn seeded(host: &mut Host) -> Result<Book> {
 /// The script's replies to every open call of the latest run.
 pub(super) fn replies(book: &Book, work: Work) -> Result<Vec<Answered>> {
     let (run, lab) = (book.run(None)?, book.notebook()?.lab);
-    let labels = Table::of_csv(&Source::new("labels.csv", include_str!("../../example/persona/labels.csv")))?;
-    let lines = Table::of_csv(&Source::new("replies.csv", include_str!("../../example/persona/replies.csv")))?;
-    let (edits, text_column) =
-        (Edit::from_toml(&files()[2])?, if Language::current() == Language::Korean { 7 } else { 6 });
+    let labels = Table::of_csv(&Source::new(
+        "labels.csv",
+        include_str!("../../example/persona/labels.csv"),
+    ))?;
+    let lines = Table::of_csv(&Source::new(
+        "replies.csv",
+        include_str!("../../example/persona/replies.csv"),
+    ))?;
+    let (edits, text_column) = (
+        Edit::from_toml(&files()[2])?,
+        if Language::current() == Language::Korean {
+            7
+        } else {
+            6
+        },
+    );
     let answer = |subject: Subject| {
         let actual = &labels.rows[lab.place(subject.case()).0 as usize - 1];
-        let of_kind = |kind: &str| lines.rows.iter().find(|row| row.cell(0) == actual.cell(1) && row.cell(1) == kind);
+        let of_kind = |kind: &str| {
+            lines
+                .rows
+                .iter()
+                .find(|row| row.cell(0) == actual.cell(1) && row.cell(1) == kind)
+        };
         let content = match &subject {
-            Subject::Labels { stage: Stage::Situation, .. } => json!({"tag": actual.cell(2)}),
+            Subject::Labels {
+                stage: Stage::Situation,
+                ..
+            } => json!({"tag": actual.cell(2)}),
             Subject::Labels { cell, stage } => {
-                let shown = run.shown_output(cell, false).filter(|_| !run.is_actual(cell));
-                let line = lines.rows.iter().find(|row| Some(row.cell(text_column)) == shown.as_deref());
-                let label = |field: usize| line.map_or(actual.cell(3 + field), |row| row.cell(2 + field));
-                let fit =
-                    |field: usize, otherwise| if label(field) == actual.cell(3 + field) { "1" } else { otherwise };
+                let shown = run
+                    .shown_output(cell, false)
+                    .filter(|_| !run.is_actual(cell));
+                let line = lines
+                    .rows
+                    .iter()
+                    .find(|row| Some(row.cell(text_column)) == shown.as_deref());
+                let label =
+                    |field: usize| line.map_or(actual.cell(3 + field), |row| row.cell(2 + field));
+                let fit = |field: usize, otherwise| {
+                    if label(field) == actual.cell(3 + field) {
+                        "1"
+                    } else {
+                        otherwise
+                    }
+                };
                 match stage {
                     Stage::Message => {
                         json!({"action": label(0), "function": label(1), "mode": label(2), "move": label(3)})
                     }
-                    _ => json!({"relational": fit(3, "0.5"), "context": fit(0, "0"), "style": fit(2, "0.5")}),
+                    _ => {
+                        json!({"relational": fit(3, "0.5"), "context": fit(0, "0"), "style": fit(2, "0.5")})
+                    }
                 }
             }
             _ => {
@@ -141,12 +209,20 @@ pub(super) fn replies(book: &Book, work: Work) -> Result<Vec<Answered>> {
                     _ => "naive",
                 };
                 let line = of_kind(kind).expect("the script covers every situation");
-                prediction([2, 3, 4, 5].map(|column| line.cell(column)), line.cell(text_column))
+                prediction(
+                    [2, 3, 4, 5].map(|column| line.cell(column)),
+                    line.cell(text_column),
+                )
             }
         };
         Answered::untimed(subject, completion(&content))
     };
-    Ok(run.subjects(work).into_iter().filter(|subject| !run.is_answered(subject)).map(answer).collect())
+    Ok(run
+        .subjects(work)
+        .into_iter()
+        .filter(|subject| !run.is_answered(subject))
+        .map(answer)
+        .collect())
 }
 
 fn prediction([action, function, mode, relation]: [&str; 4], text: &str) -> Value {

@@ -7,7 +7,9 @@ use std::collections::btree_map::Entry as Slot;
 use std::sync::Arc;
 
 use super::{ChatImport, Lab, Protocol, Turn};
-use crate::chat::{Case, CaseStatus, Chat, ChatOptions, ContextPolicy, Scene, Task, case_id, parse_case_id};
+use crate::chat::{
+    Case, CaseStatus, Chat, ChatOptions, ContextPolicy, Scene, Task, case_id, parse_case_id,
+};
 use crate::ledger::{Blobs, Entropy, Hash, Lookup, Staged};
 use crate::{Progress, Result, Source, bad_input, refused, tr};
 
@@ -72,15 +74,33 @@ impl Spot {
             (_, CaseStatus::ContextOverflow) => Standing::ContextOverflow,
             _ => Standing::Ready,
         };
-        Self(case.message, scene.messages[case.message as usize].at, standing)
+        Self(
+            case.message,
+            scene.messages[case.message as usize].at,
+            standing,
+        )
     }
 }
 
 impl Entry {
     fn of(scene: &Scene, hash: Hash, volume: u32) -> Self {
-        let (start, end) = (scene.messages[0].at, scene.messages[scene.messages.len() - 1].at);
-        let spots = scene.cases.iter().map(|case| Spot::of(scene, case)).collect();
-        Self { hash, volume, start, end, messages: scene.messages.len() as u32, spots }
+        let (start, end) = (
+            scene.messages[0].at,
+            scene.messages[scene.messages.len() - 1].at,
+        );
+        let spots = scene
+            .cases
+            .iter()
+            .map(|case| Spot::of(scene, case))
+            .collect();
+        Self {
+            hash,
+            volume,
+            start,
+            end,
+            messages: scene.messages.len() as u32,
+            spots,
+        }
     }
 
     pub fn ready(&self) -> impl Iterator<Item = &Spot> {
@@ -97,22 +117,43 @@ impl ChatImport {
         (staged, entropy): (&mut Staged, &mut Entropy),
         progress: Progress,
     ) -> Result<(Export, Vec<String>)> {
-        let options = lab.map_or_else(|| Ok(self.options.clone()), |lab| lab.later_options(&self.options))?;
+        let options = lab.map_or_else(
+            || Ok(self.options.clone()),
+            |lab| lab.later_options(&self.options),
+        )?;
         let chat = Chat::read(files, &options)?;
-        let (person, policy) = (chat.speaker(&self.person)?, lab.map_or(&self.policy, |lab| &lab.policy).clone());
+        let (person, policy) = (
+            chat.speaker(&self.person)?,
+            lab.map_or(&self.policy, |lab| &lab.policy).clone(),
+        );
         if let Some(lab) = lab.filter(|lab| lab.person != person) {
-            return Err(bad_input!("lab-other-person", name = person, person = lab.person));
+            return Err(bad_input!(
+                "lab-other-person",
+                name = person,
+                person = lab.person
+            ));
         }
-        let (mut notes, sources, utc_offset_minutes) =
-            (chat.notes.clone(), chat.sources.clone(), chat.utc_offset_minutes);
+        let (mut notes, sources, utc_offset_minutes) = (
+            chat.notes.clone(),
+            chat.sources.clone(),
+            chat.utc_offset_minutes,
+        );
         let mut scenes = chat.into_scenes(&person, &policy, &mut |done| progress(0.7 * done))?;
-        let (read, known_until) = (scenes.len(), lab.and_then(|lab| lab.entries().map(|(_, entry)| entry.end).max()));
+        let (read, known_until) = (
+            scenes.len(),
+            lab.and_then(|lab| lab.entries().map(|(_, entry)| entry.end).max()),
+        );
         scenes.retain(|scene| {
-            known_until.is_none_or(|end| scene.messages[0].at > end + i64::from(policy.gap_seconds) * 1000)
+            known_until
+                .is_none_or(|end| scene.messages[0].at > end + i64::from(policy.gap_seconds) * 1000)
         });
-        notes.extend((scenes.len() < read).then(|| tr!("lab-note-known-scenes", count = read - scenes.len())));
+        notes.extend(
+            (scenes.len() < read)
+                .then(|| tr!("lab-note-known-scenes", count = read - scenes.len())),
+        );
 
-        let (mut entries, mut volumes, mut volume, mut bytes, total) = (vec![], vec![], vec![], 0, scenes.len());
+        let (mut entries, mut volumes, mut volume, mut bytes, total) =
+            (vec![], vec![], vec![], 0, scenes.len());
         for scene in scenes {
             // Not canonical JSON, which takes several times as long: nothing ever writes a scene a second time.
             let text = entropy.token() + &serde_json::to_string(&scene).expect("plain data");
@@ -126,14 +167,36 @@ impl ChatImport {
             }
         }
         let cases: usize = entries.iter().map(|entry| entry.ready().count()).sum();
-        notes.push(tr!("lab-note-imported", scenes = total, cases = cases, person = person));
+        notes.push(tr!(
+            "lab-note-imported",
+            scenes = total,
+            cases = cases,
+            person = person
+        ));
         let title = Some(self.protocol.title.trim())
             .filter(|title| !title.is_empty())
             .map_or_else(|| tr!("lab-title"), str::to_owned);
-        let protocol = lab.is_none().then(|| Protocol { title, ..self.protocol.clone() });
-        let (pseudonyms, hides_names, scenes) = (options.pseudonyms.len() as u32, options.hides_names, entries);
+        let protocol = lab.is_none().then(|| Protocol {
+            title,
+            ..self.protocol.clone()
+        });
+        let (pseudonyms, hides_names, scenes) = (
+            options.pseudonyms.len() as u32,
+            options.hides_names,
+            entries,
+        );
         Ok((
-            Export { person, policy, protocol, sources, utc_offset_minutes, pseudonyms, hides_names, volumes, scenes },
+            Export {
+                person,
+                policy,
+                protocol,
+                sources,
+                utc_offset_minutes,
+                pseudonyms,
+                hides_names,
+                volumes,
+                scenes,
+            },
             notes,
         ))
     }
@@ -142,27 +205,45 @@ impl ChatImport {
 impl Turn<'_> {
     pub(super) fn add_chat(&mut self, export: &Export) -> Result<()> {
         let lab = &mut self.lab;
-        if !export.scenes.iter().any(|entry| entry.ready().next().is_some()) {
+        if !export
+            .scenes
+            .iter()
+            .any(|entry| entry.ready().next().is_some())
+        {
             return Err(refused!("lab-no-new-cases"));
         }
         let is_sound = |entry: &Entry| {
-            let times = [entry.start, entry.end].into_iter().chain(entry.spots.iter().map(|spot| spot.1));
+            let times = [entry.start, entry.end]
+                .into_iter()
+                .chain(entry.spots.iter().map(|spot| spot.1));
             (entry.volume as usize) < export.volumes.len()
                 && entry.spots.is_sorted_by(|a, b| a.0 < b.0)
-                && times.into_iter().all(|at| at.unsigned_abs() < crate::limits::SAFE_INTEGER)
+                && times
+                    .into_iter()
+                    .all(|at| at.unsigned_abs() < crate::limits::SAFE_INTEGER)
         };
-        let follows = lab.entries().all(|(_, entry)| entry.end < export.scenes[0].start);
-        let is_ordered = export.scenes.is_sorted_by_key(|entry| entry.start) && export.scenes.iter().all(is_sound);
+        let follows = lab
+            .entries()
+            .all(|(_, entry)| entry.end < export.scenes[0].start);
+        let is_ordered = export.scenes.is_sorted_by_key(|entry| entry.start)
+            && export.scenes.iter().all(is_sound);
         if !follows || !is_ordered || export.protocol.is_some() != lab.shelves.is_empty() {
             return Err(refused!("event-inconsistent", key = "scenes"));
         }
         if let Some(protocol) = &export.protocol {
             protocol.check()?;
-            (lab.person, lab.policy, lab.protocol) =
-                (export.person.clone(), export.policy.clone(), protocol.clone().into());
+            (lab.person, lab.policy, lab.protocol) = (
+                export.person.clone(),
+                export.policy.clone(),
+                protocol.clone().into(),
+            );
         }
         let first = lab.scene_count() + 1;
-        lab.shelves.push(Shelf { export: export.clone().into(), first, imported_at: self.now.to_owned() });
+        lab.shelves.push(Shelf {
+            export: export.clone().into(),
+            first,
+            imported_at: self.now.to_owned(),
+        });
         Ok(())
     }
 
@@ -171,13 +252,24 @@ impl Turn<'_> {
             if self.lab.opened.contains_key(&number) {
                 continue;
             }
-            let (scene, entry) = ((self.read_scene)(&self.lab, number)?, self.lab.entry(number));
-            if scene.as_ref().is_some_and(|own| !own.is_sound() || Entry::of(own, entry.hash, entry.volume) != *entry) {
+            let (scene, entry) = (
+                (self.read_scene)(&self.lab, number)?,
+                self.lab.entry(number),
+            );
+            if scene.as_ref().is_some_and(|own| {
+                !own.is_sound() || Entry::of(own, entry.hash, entry.volume) != *entry
+            }) {
                 return Err(refused!("event-inconsistent", key = "opened"));
             }
             self.opens.push(entry.hash);
             self.lab.lacks_texts |= scene.is_none();
-            self.lab.opened.insert(number, Opened { scene: scene.map(Arc::new), at: self.now.to_owned() });
+            self.lab.opened.insert(
+                number,
+                Opened {
+                    scene: scene.map(Arc::new),
+                    at: self.now.to_owned(),
+                },
+            );
         }
         Ok(())
     }
@@ -186,18 +278,31 @@ impl Turn<'_> {
 impl Lab {
     /// A later export stays on the lab's clock, and shows no more real names than the last.
     fn later_options(&self, given: &ChatOptions) -> Result<ChatOptions> {
-        let Some(Shelf { export: last, .. }) = self.shelves.last() else { return Ok(given.clone()) };
-        if last.utc_offset_minutes.zip(given.utc_offset_minutes).is_some_and(|(own, given)| own != given) {
+        let Some(Shelf { export: last, .. }) = self.shelves.last() else {
+            return Ok(given.clone());
+        };
+        if last
+            .utc_offset_minutes
+            .zip(given.utc_offset_minutes)
+            .is_some_and(|(own, given)| own != given)
+        {
             return Err(bad_input!("lab-other-clock"));
         }
-        if !given.hides_names && (last.hides_names || given.pseudonyms.len() < last.pseudonyms as usize) {
+        if !given.hides_names
+            && (last.hides_names || given.pseudonyms.len() < last.pseudonyms as usize)
+        {
             return Err(bad_input!("lab-fewer-pseudonyms"));
         }
-        Ok(ChatOptions { utc_offset_minutes: last.utc_offset_minutes.or(given.utc_offset_minutes), ..given.clone() })
+        Ok(ChatOptions {
+            utc_offset_minutes: last.utc_offset_minutes.or(given.utc_offset_minutes),
+            ..given.clone()
+        })
     }
 
     pub(super) fn scene_count(&self) -> u32 {
-        self.shelves.last().map_or(0, |shelf| shelf.first - 1 + shelf.export.scenes.len() as u32)
+        self.shelves.last().map_or(0, |shelf| {
+            shelf.first - 1 + shelf.export.scenes.len() as u32
+        })
     }
 
     pub(super) fn entries(&self) -> impl DoubleEndedIterator<Item = (u32, &Entry)> {
@@ -205,7 +310,10 @@ impl Lab {
     }
 
     pub(super) fn shelf(&self, scene: u32) -> &Shelf {
-        self.shelves.iter().rfind(|shelf| shelf.first <= scene).expect("a scene of the lab")
+        self.shelves
+            .iter()
+            .rfind(|shelf| shelf.first <= scene)
+            .expect("a scene of the lab")
     }
 
     pub(crate) fn entry(&self, scene: u32) -> &Entry {
@@ -214,22 +322,31 @@ impl Lab {
     }
 
     pub(super) fn spot(&self, case: &str) -> Option<(u32, Spot)> {
-        let (scene, message) = parse_case_id(case).filter(|(scene, _)| *scene <= self.scene_count())?;
+        let (scene, message) =
+            parse_case_id(case).filter(|(scene, _)| *scene <= self.scene_count())?;
         let spots = &self.entry(scene).spots;
-        Some((scene, spots[spots.binary_search_by_key(&message, |spot| spot.0).ok()?]))
+        Some((
+            scene,
+            spots[spots.binary_search_by_key(&message, |spot| spot.0).ok()?],
+        ))
     }
 
     pub(super) fn revealed_spot(&self, case: &str) -> Option<(u32, Spot)> {
-        self.spot(case).filter(|(scene, _)| self.opened.contains_key(scene))
+        self.spot(case)
+            .filter(|(scene, _)| self.opened.contains_key(scene))
     }
 
     /// The scene and the cutoff of a case that is known to be the lab's.
     pub(super) fn place(&self, case: &str) -> (u32, i64) {
-        self.spot(case).map(|(scene, spot)| (scene, spot.1)).expect("a case of the lab")
+        self.spot(case)
+            .map(|(scene, spot)| (scene, spot.1))
+            .expect("a case of the lab")
     }
 
     pub(super) fn ready_cases(&self, scene: u32) -> impl Iterator<Item = String> {
-        self.entry(scene).ready().map(move |spot| case_id(scene, spot.0))
+        self.entry(scene)
+            .ready()
+            .map(move |spot| case_id(scene, spot.0))
     }
 
     pub(super) fn opened_scene(&self, scene: u32) -> Option<Arc<Scene>> {
@@ -238,9 +355,16 @@ impl Lab {
 
     /// When the lab had a scene, on the chat's clock. `None` where that clock's zone is unknown.
     pub(super) fn available_at(&self, scene: u32) -> Option<i64> {
-        let Shelf { export, imported_at, .. } = self.shelf(scene);
+        let Shelf {
+            export,
+            imported_at,
+            ..
+        } = self.shelf(scene);
         Some(
-            imported_at.parse::<jiff::Timestamp>().ok()?.as_millisecond()
+            imported_at
+                .parse::<jiff::Timestamp>()
+                .ok()?
+                .as_millisecond()
                 + i64::from(export.utc_offset_minutes?) * 60_000,
         )
     }
@@ -248,7 +372,11 @@ impl Lab {
 
 pub(super) fn case_in<'a>(scene: &'a Scene, case: &str) -> &'a Case {
     let message = parse_case_id(case).map(|(_, message)| message);
-    scene.cases.iter().find(|own| Some(own.message) == message).expect("a scene agrees with its entry")
+    scene
+        .cases
+        .iter()
+        .find(|own| Some(own.message) == message)
+        .expect("a scene agrees with its entry")
 }
 
 /// Reads scenes out of the secrets, each volume once.
@@ -259,17 +387,30 @@ pub(crate) struct Vault<'a> {
 
 impl<'a> Vault<'a> {
     pub fn new(secrets: &'a Blobs) -> Self {
-        Self { secrets, volumes: BTreeMap::new() }
+        Self {
+            secrets,
+            volumes: BTreeMap::new(),
+        }
     }
 
     /// The scene, and its blob.
     pub fn scene(&mut self, lab: &Lab, number: u32) -> Result<(Scene, &String)> {
         let (entry, lacking) = (lab.entry(number), || refused!("lab-vault-lacks-chat"));
-        let volume = match self.volumes.entry(lab.shelf(number).export.volumes[entry.volume as usize]) {
+        let volume = match self
+            .volumes
+            .entry(lab.shelf(number).export.volumes[entry.volume as usize])
+        {
             Slot::Occupied(slot) => slot.into_mut(),
             Slot::Vacant(slot) => {
-                let texts: Vec<String> = Lookup(&[self.secrets]).salted(*slot.key())?.ok_or_else(lacking)?;
-                slot.insert(texts.into_iter().map(|text| (Hash::of(&text), text)).collect())
+                let texts: Vec<String> = Lookup(&[self.secrets])
+                    .salted(*slot.key())?
+                    .ok_or_else(lacking)?;
+                slot.insert(
+                    texts
+                        .into_iter()
+                        .map(|text| (Hash::of(&text), text))
+                        .collect(),
+                )
             }
         };
         let scene: Scene = Lookup(&[volume]).salted(entry.hash)?.ok_or_else(lacking)?;

@@ -105,13 +105,24 @@ pub(crate) struct Notebook<'a> {
 }
 
 fn read_toml<T: DeserializeOwned>(file: &Source) -> Result<T> {
-    let unreadable = |error: toml::de::Error| bad_input!("lab-file-unreadable", cause = error.to_string().trim_end());
-    file.text(None).and_then(|text| toml::from_str(&text).map_err(unreadable)).map_err(|problem| problem.at(&file.name))
+    let unreadable = |error: toml::de::Error| {
+        bad_input!("lab-file-unreadable", cause = error.to_string().trim_end())
+    };
+    file.text(None)
+        .and_then(|text| toml::from_str(&text).map_err(unreadable))
+        .map_err(|problem| problem.at(&file.name))
 }
 
 /// People write `A` and `REFINE` as often as `a` and `refine`.
-fn in_any_case<'de, D: Deserializer<'de>, T: DeserializeOwned>(reader: D) -> std::result::Result<T, D::Error> {
-    T::deserialize(String::deserialize(reader)?.trim().to_lowercase().into_deserializer())
+fn in_any_case<'de, D: Deserializer<'de>, T: DeserializeOwned>(
+    reader: D,
+) -> std::result::Result<T, D::Error> {
+    T::deserialize(
+        String::deserialize(reader)?
+            .trim()
+            .to_lowercase()
+            .into_deserializer(),
+    )
 }
 
 named! {

@@ -73,7 +73,10 @@ pub(super) struct Pair {
 impl Lab {
     /// Neither opened, nor marked by the purge, nor held out by a goal.
     pub(super) fn is_unspent(&self, scene: u32) -> bool {
-        let is_marked = self.purged.as_ref().is_some_and(|purged| purged.scenes.contains_key(&scene));
+        let is_marked = self
+            .purged
+            .as_ref()
+            .is_some_and(|purged| purged.scenes.contains_key(&scene));
         !self.opened.contains_key(&scene) && !is_marked && !self.is_held_out(scene)
     }
 
@@ -94,7 +97,13 @@ impl Lab {
             MethodVersion::V2 => self.interval(MethodVersion::V1, versions, pairs),
         };
         let percentile = bootstrap.and_then(|found| Some([found.ci_lo?, found.ci_hi?]));
-        Some(PairInterval { reached, protocol, contrast, percentile, pairs: pairs.into() })
+        Some(PairInterval {
+            reached,
+            protocol,
+            contrast,
+            percentile,
+            pairs: pairs.into(),
+        })
     }
 
     /// The paired difference, with each scene as a cluster.
@@ -104,22 +113,36 @@ impl Lab {
         [reference, candidate]: [&str; 2],
         pairs: &[Pair],
     ) -> Option<Contrast> {
-        let condition = |name: &str| Condition { name: name.to_owned(), ..Condition::default() };
-        let (conditions, metrics) =
-            ([reference, candidate].map(condition).into(), metrics(&self.protocol.questions())[..1].to_vec());
-        let plan = Plan { baseline: reference.to_owned(), conditions, metrics, ..Plan::default() };
+        let condition = |name: &str| Condition {
+            name: name.to_owned(),
+            ..Condition::default()
+        };
+        let (conditions, metrics) = (
+            [reference, candidate].map(condition).into(),
+            metrics(&self.protocol.questions())[..1].to_vec(),
+        );
+        let plan = Plan {
+            baseline: reference.to_owned(),
+            conditions,
+            metrics,
+            ..Plan::default()
+        };
         let design = plan.design(method);
         let rows = pairs.iter().flat_map(|Pair { case, scores }| {
-            [reference, candidate].into_iter().zip(*scores).map(|(name, score)| ScoreRow {
-                case: case.clone(),
-                cluster: Some(format!("s{}", self.place(case).0)),
-                condition: name.to_owned(),
-                replicate: None,
-                rater: None,
-                scores: vec![Score::Value(score)],
-            })
+            [reference, candidate]
+                .into_iter()
+                .zip(*scores)
+                .map(|(name, score)| ScoreRow {
+                    case: case.clone(),
+                    cluster: Some(format!("s{}", self.place(case).0)),
+                    condition: name.to_owned(),
+                    replicate: None,
+                    rater: None,
+                    scores: vec![Score::Value(score)],
+                })
         });
-        let grid = (!pairs.is_empty()).then(|| Grid::new(&design, &rows.collect::<Vec<_>>(), &[]))?;
+        let grid =
+            (!pairs.is_empty()).then(|| Grid::new(&design, &rows.collect::<Vec<_>>(), &[]))?;
         analysis::contrasts(&design, &grid, design.resamples, &mut |_| {}).pop()
     }
 }
@@ -128,8 +151,11 @@ impl<'a> Notebook<'a> {
     /// Cases of the next unopened block scenes.
     pub(super) fn block_cases(self) -> Result<Vec<String>> {
         let (lab, size) = (self.lab, self.lab.protocol.block_cases as usize);
-        let is_spent = self.rounds_for(Purpose::Block).count() >= lab.allocation()?.most_blocks as usize;
-        let scenes = lab.scenes_of(Role::Block).filter(|scene| !is_spent && lab.is_unspent(*scene));
+        let is_spent =
+            self.rounds_for(Purpose::Block).count() >= lab.allocation()?.most_blocks as usize;
+        let scenes = lab
+            .scenes_of(Role::Block)
+            .filter(|scene| !is_spent && lab.is_unspent(*scene));
         Ok(lab.draw(scenes, size, &BTreeSet::new()))
     }
 
@@ -146,7 +172,12 @@ impl<'a> Notebook<'a> {
             ..Arm::default()
         };
         let mut arms = vec![Arm::baseline(), previous, Arm::of("current", current)];
-        for version in self.lab.active_track().into_iter().flat_map(|track| track.pair.iter().flatten()) {
+        for version in self
+            .lab
+            .active_track()
+            .into_iter()
+            .flat_map(|track| track.pair.iter().flatten())
+        {
             if arms.iter().all(|arm| arm.version_name() != version.name) {
                 arms.push(Arm::of(&version.name, version));
             }
@@ -155,38 +186,68 @@ impl<'a> Notebook<'a> {
     }
 
     /// The cases of these runs on which both have a score.
-    pub(super) fn pairs(self, rounds: impl Iterator<Item = &'a Round>, versions: [&str; 2]) -> Vec<Pair> {
+    pub(super) fn pairs(
+        self,
+        rounds: impl Iterator<Item = &'a Round>,
+        versions: [&str; 2],
+    ) -> Vec<Pair> {
         let pair = |round: &Round, case: &String| {
-            let score =
-                |version| self.observed(round, &Cell::first(case, &round.arm_of(version)?.name))?.score(Field::Action);
-            Some(Pair { case: case.clone(), scores: [score(versions[0])?, score(versions[1])?] })
+            let score = |version| {
+                self.observed(round, &Cell::first(case, &round.arm_of(version)?.name))?
+                    .score(Field::Action)
+            };
+            Some(Pair {
+                case: case.clone(),
+                scores: [score(versions[0])?, score(versions[1])?],
+            })
         };
-        rounds.flat_map(|round| round.cases.iter().filter_map(move |case| pair(round, case))).collect()
+        rounds
+            .flat_map(|round| round.cases.iter().filter_map(move |case| pair(round, case)))
+            .collect()
     }
 
     pub(super) fn track_pairs(self, track: &Track) -> Vec<Pair> {
-        let Some([candidate, reference]) = &track.pair else { return vec![] };
-        let is_within =
-            |round: &&Round| round.run > track.after_run && track.ending.is_none_or(|(_, last)| round.run <= last);
-        self.pairs(self.rounds_for(Purpose::Block).filter(is_within), [&reference.name, &candidate.name])
+        let Some([candidate, reference]) = &track.pair else {
+            return vec![];
+        };
+        let is_within = |round: &&Round| {
+            round.run > track.after_run && track.ending.is_none_or(|(_, last)| round.run <= last)
+        };
+        self.pairs(
+            self.rounds_for(Purpose::Block).filter(is_within),
+            [&reference.name, &candidate.name],
+        )
     }
 
     /// A block's hits for its current rules less those for the rules before them, or for the baseline at first.
     pub(super) fn block_gain(self, round: &'a Round) -> f64 {
         let reference = &round.arms[usize::from(!round.arms[1].is_void)];
-        let pairs = self.pairs([round].into_iter(), [reference.version_name(), round.arms[2].version_name()]);
-        pairs.iter().map(|pair| pair.scores[1] - pair.scores[0]).sum()
+        let pairs = self.pairs(
+            [round].into_iter(),
+            [reference.version_name(), round.arms[2].version_name()],
+        );
+        pairs
+            .iter()
+            .map(|pair| pair.scores[1] - pair.scores[0])
+            .sum()
     }
 
     pub(super) fn barren_blocks(self) -> usize {
-        self.rounds_for(Purpose::Block).rev().take_while(|round| self.block_gain(round) <= 0.0).count()
+        self.rounds_for(Purpose::Block)
+            .rev()
+            .take_while(|round| self.block_gain(round) <= 0.0)
+            .count()
     }
 
     pub(super) fn is_review_due(self) -> bool {
         self.rounds_for(Purpose::Block).count() > self.lab.reviewed_blocks
     }
 
-    pub(super) fn candidate_standing(self, iteration: &Iteration, candidate: &Candidate) -> Standing {
+    pub(super) fn candidate_standing(
+        self,
+        iteration: &Iteration,
+        candidate: &Candidate,
+    ) -> Standing {
         match self.fate(iteration, &candidate.edit.slot) {
             Fate::Fell | Fate::Vetoed => Standing::Rejected,
             _ => self.standing(&candidate.version.name),
@@ -195,13 +256,20 @@ impl<'a> Notebook<'a> {
 
     /// Only a final test on clean cases can say more than `provisional`.
     pub(super) fn standing(self, version: &str) -> Standing {
-        let is_own = |round: &&Round| round.purpose.is_prospective() && round.arms[2].version_name() == version;
+        let is_own = |round: &&Round| {
+            round.purpose.is_prospective() && round.arms[2].version_name() == version
+        };
         let own = self.rounds().filter(is_own);
-        if let Some(round) = own.clone().find(|round| round.purpose == Purpose::Final && self.is_still_final()) {
+        if let Some(round) = own
+            .clone()
+            .find(|round| round.purpose == Purpose::Final && self.is_still_final())
+        {
             let reference = &round.arms[usize::from(version != self.lab.seed.name)].name;
             let results = self.run(round.run).results().expect("it is evaluated");
             let is_tested = |own: &&Contrast| {
-                own.metric == results.primary && own.baseline == *reference && own.candidate == round.arms[2].name
+                own.metric == results.primary
+                    && own.baseline == *reference
+                    && own.candidate == round.arms[2].name
             };
             return match results
                 .contrasts
@@ -212,7 +280,9 @@ impl<'a> Notebook<'a> {
             {
                 None => Standing::Inconclusive,
                 Some(gain) if gain < 0.0 => Standing::Rejected,
-                Some(_) if results.evidence == Evidence::Preregistered => Standing::SupportedOnFrozenUnseenSet,
+                Some(_) if results.evidence == Evidence::Preregistered => {
+                    Standing::SupportedOnFrozenUnseenSet
+                }
                 Some(_) => Standing::Provisional,
             };
         }
@@ -225,16 +295,27 @@ impl<'a> Notebook<'a> {
 
     /// False once the rules have changed, or candidates or a rewrite have been run, after the final test.
     pub(super) fn is_still_final(self) -> bool {
-        let Some(last) = self.final_round() else { return true };
-        let tunes = |own: &Arc<Round>| own.run > last.run && matches!(own.purpose, Purpose::Screen | Purpose::Rewrite);
+        let Some(last) = self.final_round() else {
+            return true;
+        };
+        let tunes = |own: &Arc<Round>| {
+            own.run > last.run && matches!(own.purpose, Purpose::Screen | Purpose::Rewrite)
+        };
         last.arms[2].version_name() == self.lab.current.name && !self.lab.rounds.iter().any(tunes)
     }
 
     /// What the three edits worked on that have raised the gate.
     pub(super) fn gate(self) -> Option<String> {
         let mut idle: BTreeMap<String, usize> = BTreeMap::new();
-        let since = self.lab.diagnoses.last().map_or(0, |diagnosis| diagnosis.iterations);
-        for iteration in self.lab.iterations[since..].iter().filter(|iteration| iteration.is_over()) {
+        let since = self
+            .lab
+            .diagnoses
+            .last()
+            .map_or(0, |diagnosis| diagnosis.iterations);
+        for iteration in self.lab.iterations[since..]
+            .iter()
+            .filter(|iteration| iteration.is_over())
+        {
             let edits = iteration
                 .candidates
                 .iter()
@@ -242,22 +323,32 @@ impl<'a> Notebook<'a> {
                 .filter(|edit| self.lead(iteration, &edit.slot) == Some(0.0));
             edits.for_each(|edit| *idle.entry(edit.subject()).or_default() += 1);
         }
-        idle.into_iter().find(|(_, count)| *count >= IDLE_EDITS).map(|(subject, _)| subject)
+        idle.into_iter()
+            .find(|(_, count)| *count >= IDLE_EDITS)
+            .map(|(subject, _)| subject)
     }
 
     /// Whether no such run has followed the last diagnosis, if that is one which `calls_for` it.
     fn is_called_for(self, purpose: Purpose, calls_for: impl Fn(&Diagnosis) -> bool) -> bool {
-        let is_answered =
-            |diagnosis: &Diagnosis| self.rounds_for(purpose).any(|round| round.run as usize > diagnosis.runs);
-        self.lab.diagnoses.last().is_some_and(|diagnosis| calls_for(diagnosis) && !is_answered(diagnosis))
+        let is_answered = |diagnosis: &Diagnosis| {
+            self.rounds_for(purpose)
+                .any(|round| round.run as usize > diagnosis.runs)
+        };
+        self.lab
+            .diagnoses
+            .last()
+            .is_some_and(|diagnosis| calls_for(diagnosis) && !is_answered(diagnosis))
     }
 
     pub(super) fn is_context_run_due(self) -> bool {
-        self.is_called_for(Purpose::Context, |diagnosis| diagnosis.finding == Finding::LackOfContext)
+        self.is_called_for(Purpose::Context, |diagnosis| {
+            diagnosis.finding == Finding::LackOfContext
+        })
     }
 
     pub(super) fn may_rewrite(self) -> bool {
-        self.is_called_for(Purpose::Rewrite, |diagnosis| diagnosis.answers_gate) && self.check_gate().is_ok()
+        self.is_called_for(Purpose::Rewrite, |diagnosis| diagnosis.answers_gate)
+            && self.check_gate().is_ok()
     }
 
     pub(super) fn check_gate(self) -> Result<()> {
@@ -270,10 +361,19 @@ impl<'a> Notebook<'a> {
 
     /// The cases marked as lacking context, or else the last panel.
     fn context_cases(self) -> BTreeSet<String> {
-        let is_ready = |case: &&String| self.lab.ready_cases(self.lab.place(case).0).any(|own| own == **case);
+        let is_ready = |case: &&String| {
+            self.lab
+                .ready_cases(self.lab.place(case).0)
+                .any(|own| own == **case)
+        };
         let marked: BTreeSet<String> = self.lab.lacks.keys().filter(is_ready).cloned().collect();
         if marked.is_empty() {
-            self.lab.iterations.last().into_iter().flat_map(|own| own.cases()).collect()
+            self.lab
+                .iterations
+                .last()
+                .into_iter()
+                .flat_map(|own| own.cases())
+                .collect()
         } else {
             marked
         }
@@ -281,10 +381,20 @@ impl<'a> Notebook<'a> {
 
     /// How many messages each case of a context run keeps under another budget.
     pub(crate) fn kept_under(self, max_tokens: u32) -> Result<BTreeMap<String, u32>> {
-        chat::ContextPolicy { max_tokens, ..self.lab.policy.clone() }.check()?;
+        chat::ContextPolicy {
+            max_tokens,
+            ..self.lab.policy.clone()
+        }
+        .check()?;
         let kept = |case: String| {
-            let scene = self.lab.opened_scene(self.lab.place(&case).0).ok_or_else(|| refused!("lab-lacks-texts"))?;
-            let (kept, _) = chat::fitting(&scene.messages[..case_in(&scene, &case).message as usize], max_tokens)?;
+            let scene = self
+                .lab
+                .opened_scene(self.lab.place(&case).0)
+                .ok_or_else(|| refused!("lab-lacks-texts"))?;
+            let (kept, _) = chat::fitting(
+                &scene.messages[..case_in(&scene, &case).message as usize],
+                max_tokens,
+            )?;
             Ok((case, kept))
         };
         self.context_cases().into_iter().map(kept).collect()
@@ -294,54 +404,95 @@ impl<'a> Notebook<'a> {
 impl Turn<'_> {
     pub(super) fn review(&mut self) -> Result<()> {
         let notebook = self.before;
-        let last = notebook.rounds_for(Purpose::Block).next_back().filter(|_| notebook.is_review_due());
+        let last = notebook
+            .rounds_for(Purpose::Block)
+            .next_back()
+            .filter(|_| notebook.is_review_due());
         let last = last.ok_or_else(|| refused!("lab-results-missing"))?;
-        let (protocol, current, before) =
-            (notebook.lab.protocol_id(&last.protocol), last.arms[2].version_name(), self.lab.intervals.len());
+        let (protocol, current, before) = (
+            notebook.lab.protocol_id(&last.protocol),
+            last.arms[2].version_name(),
+            self.lab.intervals.len(),
+        );
         let tracked = notebook
             .lab
             .active_track()
             .and_then(|track| track.pair.as_ref())
             .map(|[own, reference]| [reference.name.as_str(), &own.name]);
-        let usual = [Some(BASELINE), last.arms[1].version.as_ref().map(|own| own.name.as_str())].into_iter().flatten();
+        let usual = [
+            Some(BASELINE),
+            last.arms[1].version.as_ref().map(|own| own.name.as_str()),
+        ]
+        .into_iter()
+        .flatten();
         for versions in usual.map(|reference| [reference, current]).chain(tracked) {
-            let pairs = notebook
-                .pairs(notebook.rounds_for(Purpose::Block).filter(|round| round.protocol == last.protocol), versions);
+            let pairs = notebook.pairs(
+                notebook
+                    .rounds_for(Purpose::Block)
+                    .filter(|round| round.protocol == last.protocol),
+                versions,
+            );
             for reached in PAIRS.into_iter().filter(|count| pairs.len() >= *count) {
                 let is_same = |own: &PairInterval| {
                     (own.reached, own.protocol) == (reached, protocol)
                         && [&own.contrast.baseline, &own.contrast.candidate] == versions
                 };
                 if !self.lab.intervals.iter().any(is_same) {
-                    self.lab.intervals.extend(notebook.lab.pair_interval(reached, protocol, versions, &pairs));
+                    self.lab.intervals.extend(
+                        notebook
+                            .lab
+                            .pair_interval(reached, protocol, versions, &pairs),
+                    );
                 }
             }
         }
         self.lab.reviewed_blocks = notebook.rounds_for(Purpose::Block).count();
         self.close_track(!notebook.has_block_data());
         let endings: Vec<_> = self.lab.tracks.iter().map(|track| track.ending).collect();
-        self.record(&serde_json::json!({"intervals": &self.lab.intervals[before..], "tracks": endings}));
+        self.record(
+            &serde_json::json!({"intervals": &self.lab.intervals[before..], "tracks": endings}),
+        );
         Ok(())
     }
 
     pub(super) fn close_track(&mut self, has_data_ended: bool) {
-        for track in self.lab.tracks.iter_mut().filter(|track| track.ending.is_none()) {
+        for track in self
+            .lab
+            .tracks
+            .iter_mut()
+            .filter(|track| track.ending.is_none())
+        {
             let is_complete = self.before.track_pairs(track).len() >= PAIRS[1];
-            let ending = if is_complete { Some(Ending::Complete) } else { has_data_ended.then_some(Ending::DataEnded) };
+            let ending = if is_complete {
+                Some(Ending::Complete)
+            } else {
+                has_data_ended.then_some(Ending::DataEnded)
+            };
             track.ending = ending.map(|ending| (ending, self.before.runs.len() as u32));
         }
     }
 
     fn next_track(&self, iteration: u32) -> Track {
         let (lab, after_run) = (&self.lab, self.before.runs.len() as u32);
-        let is_tracked = lab.tracks.iter().flat_map(|track| &track.pair).any(|[own, _]| own.name == lab.current.name);
+        let is_tracked = lab
+            .tracks
+            .iter()
+            .flat_map(|track| &track.pair)
+            .any(|[own, _]| own.name == lab.current.name);
         let skip = match () {
             () if lab.active_track().is_some() => Some(Ending::TrackActive),
             () if lab.current.name == lab.seed.name || is_tracked => Some(Ending::NoCandidate),
             () => (!self.before.has_block_data()).then_some(Ending::NoData),
         };
-        let pair = skip.is_none().then(|| [lab.current.clone(), lab.seed.clone()]);
-        Track { iteration, pair, after_run, ending: skip.map(|skip| (skip, after_run)) }
+        let pair = skip
+            .is_none()
+            .then(|| [lab.current.clone(), lab.seed.clone()]);
+        Track {
+            iteration,
+            pair,
+            after_run,
+            ending: skip.map(|skip| (skip, after_run)),
+        }
     }
 
     pub(super) fn consider_track(&mut self, iteration: u32) {
@@ -365,9 +516,20 @@ impl Turn<'_> {
         if reasoning.trim().is_empty() {
             return Err(bad_input!("lab-diagnosis-blank"));
         }
-        let iterations = self.lab.iterations.iter().filter(|iteration| iteration.is_over()).count();
+        let iterations = self
+            .lab
+            .iterations
+            .iter()
+            .filter(|iteration| iteration.is_over())
+            .count();
         let (runs, answers_gate) = (self.before.runs.len(), self.before.gate().is_some());
-        self.lab.diagnoses.push(Diagnosis { finding, reasoning: reasoning.to_owned(), iterations, runs, answers_gate });
+        self.lab.diagnoses.push(Diagnosis {
+            finding,
+            reasoning: reasoning.to_owned(),
+            iterations,
+            runs,
+            answers_gate,
+        });
         Ok(())
     }
 
@@ -375,11 +537,18 @@ impl Turn<'_> {
     pub(super) fn start_context_run(&mut self, kept: &BTreeMap<String, u32>) -> Result<()> {
         self.before.check_startable(Purpose::Context)?;
         let (lab, cases) = (self.before.lab, self.before.context_cases());
-        let fits = |(case, kept): (&String, &u32)| lab.spot(case).is_some_and(|(_, spot)| *kept <= spot.0);
+        let fits =
+            |(case, kept): (&String, &u32)| lab.spot(case).is_some_and(|(_, spot)| *kept <= spot.0);
         if !kept.keys().eq(&cases) || !kept.iter().all(fits) {
             return Err(refused!("event-inconsistent", key = "kept"));
         }
-        let arms = vec![Arm::of("usual", &lab.current), Arm { kept: kept.clone(), ..Arm::of("other", &lab.current) }];
+        let arms = vec![
+            Arm::of("usual", &lab.current),
+            Arm {
+                kept: kept.clone(),
+                ..Arm::of("other", &lab.current)
+            },
+        ];
         self.launch(Purpose::Context, cases.into_iter().collect(), arms)
     }
 
@@ -389,18 +558,29 @@ impl Turn<'_> {
             return Err(refused!("lab-rewrite-early"));
         }
         let (lab, name) = (self.before.lab, format!("W{}", self.before.runs.len() + 1));
-        let version =
-            Arc::new(Version { parent: Some(lab.current.clone()), ..lab.fresh_version(&name, rules, digests)? });
-        self.lab.used_ids.extend(rules.iter().map(|rule| rule.id.clone()));
-        let arms = vec![Arm::baseline(), Arm::of("current", &lab.current), Arm::of("rewrite", &version)];
+        let version = Arc::new(Version {
+            parent: Some(lab.current.clone()),
+            ..lab.fresh_version(&name, rules, digests)?
+        });
+        self.lab
+            .used_ids
+            .extend(rules.iter().map(|rule| rule.id.clone()));
+        let arms = vec![
+            Arm::baseline(),
+            Arm::of("current", &lab.current),
+            Arm::of("rewrite", &version),
+        ];
         self.launch(Purpose::Rewrite, self.before.block_cases()?, arms)
     }
 
     pub(super) fn promote(&mut self) -> Result<()> {
         self.before.check_startable(Purpose::Rewrite)?;
         let is_fresh = |round: &&Round| round.arms[1].version_name() == self.lab.current.name;
-        let rewrite =
-            self.before.rounds_for(Purpose::Rewrite).rfind(is_fresh).and_then(|round| round.arms[2].version.clone());
+        let rewrite = self
+            .before
+            .rounds_for(Purpose::Rewrite)
+            .rfind(is_fresh)
+            .and_then(|round| round.arms[2].version.clone());
         self.lab.current = rewrite.ok_or_else(|| refused!("lab-results-missing"))?;
         Ok(())
     }

@@ -26,7 +26,15 @@ pub(super) struct Seat {
 impl Iteration {
     /// The order in which a role's cases are seated and screened.
     pub fn rank(&self, role: PanelRole, case: &str) -> (Hash, String) {
-        (Hash::of_json(&[&self.protocol_id.to_string(), &self.number.to_string(), &code(&role), case]), case.to_owned())
+        (
+            Hash::of_json(&[
+                &self.protocol_id.to_string(),
+                &self.number.to_string(),
+                &code(&role),
+                case,
+            ]),
+            case.to_owned(),
+        )
     }
 
     pub fn is_short(&self) -> bool {
@@ -42,40 +50,65 @@ impl Iteration {
 
 impl Notebook<'_> {
     pub(super) fn is_at_issue(self, case: &str, focus: &str) -> bool {
-        self.tag_or_unknown(case) == focus || self.actual(case).and_then(|actual| actual.clear_action()) == Some(focus)
+        self.tag_or_unknown(case) == focus
+            || self.actual(case).and_then(|actual| actual.clear_action()) == Some(focus)
     }
 
     /// Fills the empty seats, role by role: the least exposed first, and then by hash.
     fn seat(self, iteration: &mut Iteration, barred: &[String]) {
         let earlier = &self.lab.iterations[..iteration.number as usize - 1];
-        let is_clear = |case: &&String| self.actual(case).is_some_and(|actual| actual.clear_action().is_some());
+        let is_clear = |case: &&String| {
+            self.actual(case)
+                .is_some_and(|actual| actual.clear_action().is_some())
+        };
         let has_rules = |case: &&String| {
-            let mut versions = iteration.candidates.iter().map(|own| &own.version).chain([&iteration.parent]);
+            let mut versions = iteration
+                .candidates
+                .iter()
+                .map(|own| &own.version)
+                .chain([&iteration.parent]);
             versions.all(|version| self.lab.check_snapshot(version, case).is_ok())
         };
-        let pool = self.tuning_archive().into_iter().filter(is_clear).filter(has_rules);
+        let pool = self
+            .tuning_archive()
+            .into_iter()
+            .filter(is_clear)
+            .filter(has_rules);
         let pool: Vec<&String> = pool.filter(|case| !barred.contains(case)).collect();
         for &role in PanelRole::ALL {
             let is_eligible = |case: &str| {
-                let is_right = self.latest(&iteration.parent.name, case).and_then(|(.., observed)| observed.is_right());
-                let at_issue = iteration.focus.as_deref().map(|focus| self.is_at_issue(case, focus));
+                let is_right = self
+                    .latest(&iteration.parent.name, case)
+                    .and_then(|(.., observed)| observed.is_right());
+                let at_issue = iteration
+                    .focus
+                    .as_deref()
+                    .map(|focus| self.is_at_issue(case, focus));
                 match role {
                     PanelRole::Focus => is_right == Some(false) && at_issue != Some(false),
                     PanelRole::Anchor => is_right == Some(true),
                     PanelRole::Probe => at_issue != Some(true),
                 }
             };
-            let free =
-                pool.iter().filter(|case| iteration.seats.iter().all(|seat| seat.case != ***case) && is_eligible(case));
+            let free = pool.iter().filter(|case| {
+                iteration.seats.iter().all(|seat| seat.case != ***case) && is_eligible(case)
+            });
             let seat = |case: &&String| Seat {
                 case: (*case).clone(),
                 role,
                 tag: self.tag_or_unknown(case).to_owned(),
-                selections: earlier.iter().filter(|other| other.seats.iter().any(|seat| seat.case == **case)).count(),
+                selections: earlier
+                    .iter()
+                    .filter(|other| other.seats.iter().any(|seat| seat.case == **case))
+                    .count(),
             };
             let mut seats: Vec<Seat> = free.map(seat).collect();
             seats.sort_by_cached_key(|seat| (seat.selections, iteration.rank(role, &seat.case)));
-            let taken = iteration.seats.iter().filter(|seat| seat.role == role).count();
+            let taken = iteration
+                .seats
+                .iter()
+                .filter(|seat| seat.role == role)
+                .count();
             seats.truncate(iteration.protocol.panel.cases_per_role as usize - taken);
             iteration.seats.extend(seats);
         }
@@ -120,8 +153,11 @@ impl Turn<'_> {
         if diagnosis.trim().is_empty() {
             return Err(bad_input!("lab-diagnosis-blank"));
         }
-        let iteration =
-            Iteration { diagnosis: diagnosis.to_owned(), at: self.now.to_owned(), ..self.before.next_panel(focus) };
+        let iteration = Iteration {
+            diagnosis: diagnosis.to_owned(),
+            at: self.now.to_owned(),
+            ..self.before.next_panel(focus)
+        };
         if iteration.seats.is_empty() {
             return Err(refused!("lab-panel-empty"));
         }
@@ -136,11 +172,16 @@ impl Turn<'_> {
             .take()
             .filter(|own| own.status == Status::Held)
             .ok_or_else(|| refused!("lab-not-held"))?;
-        let (gone, kept): (Vec<Seat>, _) =
-            iteration.seats.iter().cloned().partition(|seat| held.held.iter().any(|hole| hole.case == seat.case));
+        let (gone, kept): (Vec<Seat>, _) = iteration
+            .seats
+            .iter()
+            .cloned()
+            .partition(|seat| held.held.iter().any(|hole| hole.case == seat.case));
         iteration.fallen = self.before.fallen_without(&iteration, &gone);
         iteration.seats = kept;
-        iteration.replaced.extend(gone.into_iter().map(|seat| seat.case));
+        iteration
+            .replaced
+            .extend(gone.into_iter().map(|seat| seat.case));
         let barred = iteration.replaced.clone();
         self.before.seat(&mut iteration, &barred);
         self.store(iteration);

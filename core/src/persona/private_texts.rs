@@ -10,12 +10,26 @@ impl Redact for Step {
         match self {
             Self::Chat(export) => of_export(export, terms),
             Self::Settings(protocol) if terms.key.is_some() => protocol.private_texts(terms),
-            Self::Seed(rules) | Self::Rewrite(rules) => rules.iter_mut().flat_map(of_wording).collect(),
+            Self::Seed(rules) | Self::Rewrite(rules) => {
+                rules.iter_mut().flat_map(of_wording).collect()
+            }
             Self::Candidates(edits) => edits.iter_mut().flat_map(of_edit).collect(),
             Self::Freeze { attested_by: text }
-            | Self::Panel { diagnosis: text, focus: _ }
-            | Self::Diagnose { reasoning: text, finding: _ } => vec![Private::text(text)],
-            Self::Purge(Purge { procedure, owner, from: _, to: _, sharing: _ }) => {
+            | Self::Panel {
+                diagnosis: text,
+                focus: _,
+            }
+            | Self::Diagnose {
+                reasoning: text,
+                finding: _,
+            } => vec![Private::text(text)],
+            Self::Purge(Purge {
+                procedure,
+                owner,
+                from: _,
+                to: _,
+                sharing: _,
+            }) => {
                 vec![Private::text(procedure), Private::text(owner)]
             }
             Self::Settings(_)
@@ -27,7 +41,10 @@ impl Redact for Step {
             | Self::Repanel
             | Self::Review
             | Self::Track
-            | Self::Context { max_tokens: _, kept: _ }
+            | Self::Context {
+                max_tokens: _,
+                kept: _,
+            }
             | Self::Promote
             | Self::Tag { case: _, tag: _ }
             | Self::Mark { case: _, lack: _ }
@@ -63,12 +80,19 @@ impl Redact for Protocol {
             texts.extend(caller.private_texts());
         }
         // Whether a run may reuse an output depends on whether these have changed.
-        texts.into_iter().map(|text| text.compared(terms.key)).collect()
+        texts
+            .into_iter()
+            .map(|text| text.compared(terms.key))
+            .collect()
     }
 }
 
 // What raters are asked is part of the method.
-const _: fn(Guidance) = |Guidance { question: _, instructions: _, meanings: _ }| {};
+const _: fn(Guidance) = |Guidance {
+                             question: _,
+                             instructions: _,
+                             meanings: _,
+                         }| {};
 
 impl Redact for Wording {
     fn private_texts(&mut self, _: Terms) -> Vec<Private<'_>> {
@@ -112,7 +136,15 @@ impl Wording {
             evidence: _,
             applies_from: _,
         } = self;
-        [condition, reaction, exceptions, counterpart, stage, cue, thread]
+        [
+            condition,
+            reaction,
+            exceptions,
+            counterpart,
+            stage,
+            cue,
+            thread,
+        ]
     }
 }
 
@@ -121,8 +153,19 @@ fn of_wording(wording: &mut Wording) -> [Private<'_>; 7] {
 }
 
 fn of_edit(edit: &mut Edit) -> Vec<Private<'_>> {
-    let Edit { rules, hypothesis, cause, slot: _, operation: _, remove: _ } = edit;
-    rules.iter_mut().flat_map(of_wording).chain([hypothesis, cause].map(Private::text)).collect()
+    let Edit {
+        rules,
+        hypothesis,
+        cause,
+        slot: _,
+        operation: _,
+        remove: _,
+    } = edit;
+    rules
+        .iter_mut()
+        .flat_map(of_wording)
+        .chain([hypothesis, cause].map(Private::text))
+        .collect()
 }
 
 impl Lab {
@@ -134,8 +177,15 @@ impl Lab {
 
     /// `None` where the key that they need is withheld.
     pub(crate) fn terms(&self) -> Option<Terms> {
-        let key = if self.hides_protocol { Some(self.key?) } else { None };
-        Some(Terms { rules: self.versions.rules, key })
+        let key = if self.hides_protocol {
+            Some(self.key?)
+        } else {
+            None
+        };
+        Some(Terms {
+            rules: self.versions.rules,
+            key,
+        })
     }
 
     /// Names a private text in public. Under version 1 it is the text's plain hash.

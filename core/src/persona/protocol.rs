@@ -100,13 +100,20 @@ impl Default for Protocol {
             title: String::new(),
             made_up: false,
             task: tr!("lab-task"),
-            model: Caller { temperature: Some(0.0), seed: Some(1), ..Caller::default() },
+            model: Caller {
+                temperature: Some(0.0),
+                seed: Some(1),
+                ..Caller::default()
+            },
             confidence: Confidence::Top1Only,
             labeller: None,
             checks: 20,
             raters_per_item: 1,
             overlap: 1.0,
-            guide: Field::ALL.iter().map(|field| Guidance::usual(*field)).collect(),
+            guide: Field::ALL
+                .iter()
+                .map(|field| Guidance::usual(*field))
+                .collect(),
             most_calls: 10_000,
             prequential: false,
             panel: PanelPolicy::default(),
@@ -155,7 +162,10 @@ impl Guidance {
 impl Protocol {
     pub fn from_toml(file: &Source) -> Result<Self> {
         let protocol: Self = super::read_toml(file)?;
-        protocol.check().map(|()| protocol).map_err(|problem| problem.at(&file.name))
+        protocol
+            .check()
+            .map(|()| protocol)
+            .map_err(|problem| problem.at(&file.name))
     }
 
     pub fn to_toml(&self) -> String {
@@ -164,12 +174,19 @@ impl Protocol {
 
     /// The solo preset, with the predicting model as the labeller.
     pub fn solo(self) -> Self {
-        Self { labeller: Some(self.model.clone()), raters_per_item: 1, ..self }
+        Self {
+            labeller: Some(self.model.clone()),
+            raters_per_item: 1,
+            ..self
+        }
     }
 
     /// Every address that the lab would have Sealbook contact.
     pub fn endpoints(&self) -> std::collections::BTreeSet<String> {
-        self.callers().map(|caller| caller.endpoint.clone()).filter(|endpoint| !endpoint.is_empty()).collect()
+        self.callers()
+            .map(|caller| caller.endpoint.clone())
+            .filter(|endpoint| !endpoint.is_empty())
+            .collect()
     }
 
     pub(crate) fn policy_ids(&self) -> [String; 3] {
@@ -191,33 +208,71 @@ impl Protocol {
     /// A model may still be unnamed: [`Self::check_models`] waits for the first call.
     pub(crate) fn check(&self) -> Result<()> {
         self.callers().try_for_each(Caller::check_recordable)?;
-        let SelectionPolicy { opposites, axes_off, length_band, count_band, .. } = &self.selection;
-        let is_known = |Opposite { field, actual, inferred }: &Opposite| {
+        let SelectionPolicy {
+            opposites,
+            axes_off,
+            length_band,
+            count_band,
+            ..
+        } = &self.selection;
+        let is_known = |Opposite {
+                            field,
+                            actual,
+                            inferred,
+                        }: &Opposite| {
             [Field::Action, Field::Move].contains(field)
                 && actual != inferred
-                && [actual, inferred].iter().all(|value| field.position(value).is_some())
+                && [actual, inferred]
+                    .iter()
+                    .all(|value| field.position(value).is_some())
         };
         let covers = |(field, own): (&Field, &Guidance)| {
             own.meanings.len() == field.values().len() && !own.question.trim().is_empty()
         };
         let settings = [
             ("task", !self.task.trim().is_empty()),
-            ("schema", self.callers().all(|caller| caller.schema.is_none())),
-            ("raters_per_item", (1..=if self.labeller.is_some() { 1 } else { 5 }).contains(&self.raters_per_item)),
+            (
+                "schema",
+                self.callers().all(|caller| caller.schema.is_none()),
+            ),
+            (
+                "raters_per_item",
+                (1..=if self.labeller.is_some() { 1 } else { 5 }).contains(&self.raters_per_item),
+            ),
             ("overlap", self.overlap > 0.0 && self.overlap <= 1.0),
-            ("guide", self.guide.len() == Field::ALL.len() && Field::ALL.iter().zip(&self.guide).all(covers)),
-            ("cases_per_role", (1..=MOST_CASES).contains(&self.panel.cases_per_role)),
+            (
+                "guide",
+                self.guide.len() == Field::ALL.len()
+                    && Field::ALL.iter().zip(&self.guide).all(covers),
+            ),
+            (
+                "cases_per_role",
+                (1..=MOST_CASES).contains(&self.panel.cases_per_role),
+            ),
             ("block_cases", (1..=MOST_CASES).contains(&self.block_cases)),
             ("opposites", opposites.iter().all(is_known)),
             ("axes_off", !axes_off.contains(&Axis::Primary)),
-            ("band", [length_band, count_band].into_iter().flatten().all(|band| (0.0..=1e6).contains(band))),
+            (
+                "band",
+                [length_band, count_band]
+                    .into_iter()
+                    .flatten()
+                    .all(|band| (0.0..=1e6).contains(band)),
+            ),
         ];
         let wrong = settings.into_iter().filter(|(_, holds)| !holds);
-        Problem::unless_empty(wrong.map(|(setting, _)| bad_input!("lab-setting", setting = setting)).collect())
+        Problem::unless_empty(
+            wrong
+                .map(|(setting, _)| bad_input!("lab-setting", setting = setting))
+                .collect(),
+        )
     }
 
     pub(crate) fn check_models(&self) -> Result<()> {
-        match self.callers().any(|caller| caller.endpoint.is_empty() || caller.model.trim().is_empty()) {
+        match self
+            .callers()
+            .any(|caller| caller.endpoint.is_empty() || caller.model.trim().is_empty())
+        {
             true => Err(crate::refused!("lab-no-model")),
             false => self.callers().try_for_each(Caller::check),
         }
@@ -238,16 +293,38 @@ impl Protocol {
             let is_adequacy = field.is_adequacy();
             let option = |(position, (value, meaning)): (usize, (&&str, &String))| AnswerOption {
                 label: (*value).to_owned(),
-                value: Some(if is_adequacy { position as f64 / 2.0 } else { f64::from(position == 0) }),
+                value: Some(if is_adequacy {
+                    position as f64 / 2.0
+                } else {
+                    f64::from(position == 0)
+                }),
                 description: meaning.clone(),
             };
             Question {
-                kind: if is_adequacy { QuestionKind::Scale } else { QuestionKind::Category },
+                kind: if is_adequacy {
+                    QuestionKind::Scale
+                } else {
+                    QuestionKind::Category
+                },
                 text: own.question.clone(),
                 instructions: own.instructions.clone(),
-                show: ["input"].into_iter().chain(is_adequacy.then_some(REFERENCE)).map(str::to_owned).collect(),
-                options: field.values().iter().zip(&own.meanings).enumerate().map(option).collect(),
-                weights: if is_adequacy { Weights::Linear } else { Weights::None },
+                show: ["input"]
+                    .into_iter()
+                    .chain(is_adequacy.then_some(REFERENCE))
+                    .map(str::to_owned)
+                    .collect(),
+                options: field
+                    .values()
+                    .iter()
+                    .zip(&own.meanings)
+                    .enumerate()
+                    .map(option)
+                    .collect(),
+                weights: if is_adequacy {
+                    Weights::Linear
+                } else {
+                    Weights::None
+                },
                 free_text: None,
             }
         };

@@ -23,25 +23,55 @@ impl Turn<'_> {
     pub(super) fn purge(&mut self, statement: &Purge) -> Result<()> {
         let lab = self.before.lab;
         self.before.check_final_unopened()?;
-        let Purge { procedure, owner, from, to, sharing } = statement;
-        if [procedure, owner, from, to].iter().any(|text| text.trim().is_empty()) {
+        let Purge {
+            procedure,
+            owner,
+            from,
+            to,
+            sharing,
+        } = statement;
+        if [procedure, owner, from, to]
+            .iter()
+            .any(|text| text.trim().is_empty())
+        {
             return Err(refused!("lab-purge-blocked"));
         }
         let (from, to) = (parse_time(from)?, parse_time(to)?);
         // A bare date stands for its whole day, and a time for its whole second.
-        let period = from..to + if to.rem_euclid(DAY_MS) == 0 { DAY_MS } else { 1000 };
+        let period = from..to
+            + if to.rem_euclid(DAY_MS) == 0 {
+                DAY_MS
+            } else {
+                1000
+            };
         if period.is_empty() {
             return Err(bad_input!("lab-purge-period"));
         }
-        if !sharing.iter().all(|case| lab.spot(case).is_some_and(|(scene, _)| lab.role(scene) == Role::Final)) {
+        if !sharing.iter().all(|case| {
+            lab.spot(case)
+                .is_some_and(|(scene, _)| lab.role(scene) == Role::Final)
+        }) {
             return Err(refused!("event-inconsistent", key = "sharing"));
         }
-        let outside = lab.scenes_of(Role::Final).filter(|scene| !period.contains(&lab.entry(*scene).start));
-        let mut scenes: BTreeMap<u32, Mark> = outside.map(|scene| (scene, Mark::OutsidePeriod)).collect();
-        scenes.extend(lab.straddling()?.into_iter().map(|scene| (scene, Mark::EventCluster)));
+        let outside = lab
+            .scenes_of(Role::Final)
+            .filter(|scene| !period.contains(&lab.entry(*scene).start));
+        let mut scenes: BTreeMap<u32, Mark> =
+            outside.map(|scene| (scene, Mark::OutsidePeriod)).collect();
+        scenes.extend(
+            lab.straddling()?
+                .into_iter()
+                .map(|scene| (scene, Mark::EventCluster)),
+        );
         scenes.extend(lab.embargo().map(|scene| (scene, Mark::Embargo)));
         self.record(&scenes.iter().collect::<Vec<_>>());
-        self.lab.purged = Some(Purged { statement: statement.clone(), scenes }.into());
+        self.lab.purged = Some(
+            Purged {
+                statement: statement.clone(),
+                scenes,
+            }
+            .into(),
+        );
         Ok(())
     }
 }
@@ -49,23 +79,40 @@ impl Turn<'_> {
 impl Lab {
     /// The scenes in use, grouped by the allocation's rule. Without one, each stands alone.
     pub(super) fn clusters(&self) -> Result<Vec<Vec<u32>>> {
-        let reach = self.allocation()?.cluster_hours.map(|hours| i64::from(hours) * 3_600_000);
+        let reach = self
+            .allocation()?
+            .cluster_hours
+            .map(|hours| i64::from(hours) * 3_600_000);
         let used: Vec<u32> = self.scenes_in_use().collect();
-        let is_tied = |a: &u32, b: &u32| reach.is_some_and(|reach| self.entry(*b).start - self.entry(*a).end < reach);
+        let is_tied = |a: &u32, b: &u32| {
+            reach.is_some_and(|reach| self.entry(*b).start - self.entry(*a).end < reach)
+        };
         Ok(used.chunk_by(is_tied).map(<[u32]>::to_vec).collect())
     }
 
     /// The scenes of the clusters that lie both in the final test and outside it.
     pub(super) fn straddling(&self) -> Result<BTreeSet<u32>> {
-        let has =
-            |cluster: &[u32], is_final| cluster.iter().any(|scene| (self.role(*scene) == Role::Final) == is_final);
-        Ok(self.clusters()?.into_iter().filter(|own| has(own, true) && has(own, false)).flatten().collect())
+        let has = |cluster: &[u32], is_final| {
+            cluster
+                .iter()
+                .any(|scene| (self.role(*scene) == Role::Final) == is_final)
+        };
+        Ok(self
+            .clusters()?
+            .into_iter()
+            .filter(|own| has(own, true) && has(own, false))
+            .flatten()
+            .collect())
     }
 
     pub(super) fn purge_mark(&self, case: &str) -> Option<Mark> {
         let purged = self.purged.as_ref()?;
         let is_shared = purged.statement.sharing.iter().any(|own| own == case);
-        purged.scenes.get(&self.place(case).0).copied().or(is_shared.then_some(Mark::FinalBoundaryPurge))
+        purged
+            .scenes
+            .get(&self.place(case).0)
+            .copied()
+            .or(is_shared.then_some(Mark::FinalBoundaryPurge))
     }
 
     /// Final cases whose context has a message, by time, speaker and text, that a scene of another role has too.
@@ -73,13 +120,24 @@ impl Lab {
         let (mut sharing, mut others) = (Vec::new(), BTreeSet::new());
         for role in [Role::Evidence, Role::Development, Role::Block] {
             for number in self.scenes_of(role) {
-                others.extend(vault.scene(self, number)?.0.messages.iter().map(|message| message.line()));
+                others.extend(
+                    vault
+                        .scene(self, number)?
+                        .0
+                        .messages
+                        .iter()
+                        .map(|message| message.line()),
+                );
             }
         }
         for number in self.scenes_of(Role::Final) {
             let (scene, _) = vault.scene(self, number)?;
-            let shares =
-                |case: &String| scene.context(case_in(&scene, case)).iter().any(|own| others.contains(&own.line()));
+            let shares = |case: &String| {
+                scene
+                    .context(case_in(&scene, case))
+                    .iter()
+                    .any(|own| others.contains(&own.line()))
+            };
             sharing.extend(self.ready_cases(number).filter(shares));
         }
         Ok(sharing)

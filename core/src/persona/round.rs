@@ -50,35 +50,62 @@ pub(super) struct Arm {
 
 impl Arm {
     pub fn baseline() -> Self {
-        Self { name: BASELINE.to_owned(), ..Self::default() }
+        Self {
+            name: BASELINE.to_owned(),
+            ..Self::default()
+        }
     }
 
     pub fn of(name: &str, version: &Arc<Version>) -> Self {
-        Self { name: name.to_owned(), version: Some(version.clone()), ..Self::default() }
+        Self {
+            name: name.to_owned(),
+            version: Some(version.clone()),
+            ..Self::default()
+        }
     }
 
     pub fn version_name(&self) -> &str {
-        self.version.as_ref().map_or(if self.is_void { "" } else { BASELINE }, |version| &version.name)
+        self.version
+            .as_ref()
+            .map_or(if self.is_void { "" } else { BASELINE }, |version| {
+                &version.name
+            })
     }
 
     pub fn rules(&self, case: &str) -> Vec<Arc<Rule>> {
         let all = self.snapshots.get(case).into_iter().flatten();
-        all.filter(|(_, omission)| omission.is_none()).map(|(rule, _)| rule.clone()).collect()
+        all.filter(|(_, omission)| omission.is_none())
+            .map(|(rule, _)| rule.clone())
+            .collect()
     }
 
     /// Whether the two make the same request of a case, under protocols that ask alike.
     pub fn asks_like(&self, other: &Self, case: &str) -> bool {
         let lines = |arm: &Self| {
-            arm.rules(case).iter().map(|rule| (rule.wording.component, rule.digest.hash)).collect::<Vec<_>>()
+            arm.rules(case)
+                .iter()
+                .map(|rule| (rule.wording.component, rule.digest.hash))
+                .collect::<Vec<_>>()
         };
-        !self.is_void && !other.is_void && self.kept.get(case) == other.kept.get(case) && lines(self) == lines(other)
+        !self.is_void
+            && !other.is_void
+            && self.kept.get(case) == other.kept.get(case)
+            && lines(self) == lines(other)
     }
 
     /// T, then P, then C. Only the slot for P, or in a context run that for C, differs between arms.
     pub fn template(&self) -> String {
         let slot = |field: String| format!("{{{{{field}}}}}");
-        let rules = self.version.as_ref().map(|_| slot(self.rules_field())).unwrap_or_default();
-        format!("{}{rules}\n\nThe conversation so far:\n{}", slot("task".to_owned()), slot(self.input_field()))
+        let rules = self
+            .version
+            .as_ref()
+            .map(|_| slot(self.rules_field()))
+            .unwrap_or_default();
+        format!(
+            "{}{rules}\n\nThe conversation so far:\n{}",
+            slot("task".to_owned()),
+            slot(self.input_field())
+        )
     }
 
     fn rules_field(&self) -> String {
@@ -86,14 +113,21 @@ impl Arm {
     }
 
     fn input_field(&self) -> String {
-        if self.kept.is_empty() { "input" } else { "input.other" }.to_owned()
+        if self.kept.is_empty() {
+            "input"
+        } else {
+            "input.other"
+        }
+        .to_owned()
     }
 }
 
 impl Round {
     /// The arm that has this version under the policy's own context.
     pub fn arm_of(&self, version: &str) -> Option<&Arm> {
-        self.arms.iter().rfind(|arm| arm.version_name() == version && arm.kept.is_empty())
+        self.arms
+            .iter()
+            .rfind(|arm| arm.version_name() == version && arm.kept.is_empty())
     }
 
     pub fn task(&self, lab: &Lab) -> String {
@@ -101,7 +135,11 @@ impl Round {
     }
 
     /// `None` unless every scene can be read.
-    pub fn table(&self, lab: &Lab, mut scene: impl FnMut(u32) -> Option<Arc<Scene>>) -> Option<Arc<CaseTable>> {
+    pub fn table(
+        &self,
+        lab: &Lab,
+        mut scene: impl FnMut(u32) -> Option<Arc<Scene>>,
+    ) -> Option<Arc<CaseTable>> {
         let row = |id: &String| {
             let scene = scene(lab.place(id).0).filter(|_| !lab.lacks_texts)?;
             let case = case_in(&scene, id);
@@ -110,26 +148,50 @@ impl Round {
                 ("input".to_owned(), chat::render(scene.context(case))),
             ]);
             for arm in &self.arms {
-                fields.extend(arm.version.as_ref().map(|_| (arm.rules_field(), render(&arm.rules(id)))));
-                let other = arm.kept.get(id).map(|kept| scene.context(&chat::Case { kept: *kept, ..*case }));
+                fields.extend(
+                    arm.version
+                        .as_ref()
+                        .map(|_| (arm.rules_field(), render(&arm.rules(id)))),
+                );
+                let other = arm.kept.get(id).map(|kept| {
+                    scene.context(&chat::Case {
+                        kept: *kept,
+                        ..*case
+                    })
+                });
                 fields.extend(other.map(|messages| (arm.input_field(), chat::render(messages))));
             }
-            Some(CaseRow { case: id.clone(), fields })
+            Some(CaseRow {
+                case: id.clone(),
+                fields,
+            })
         };
-        Some(CaseTable { input: None, cluster: None, rows: self.cases.iter().map(row).collect::<Option<_>>()? }.into())
+        Some(
+            CaseTable {
+                input: None,
+                cluster: None,
+                rows: self.cases.iter().map(row).collect::<Option<_>>()?,
+            }
+            .into(),
+        )
     }
 }
 
 impl Lab {
     pub(super) fn round(&self, run: u32) -> Option<&Round> {
-        self.rounds.iter().find(|round| round.run == run).map(Arc::as_ref)
+        self.rounds
+            .iter()
+            .find(|round| round.run == run)
+            .map(Arc::as_ref)
     }
 
     /// Gives a run whose scenes are still in the vault its contexts, so that it can make its requests.
     pub(crate) fn furnish(&self, run: &mut Run, vault: &mut Vault) {
         let is_waiting = run.state < RunState::Revealed && run.abandoned.is_none();
-        if let Some((round, file)) =
-            self.round(run.id).zip(run.case_files.first_mut()).filter(|(_, file)| is_waiting && file.table.is_none())
+        if let Some((round, file)) = self
+            .round(run.id)
+            .zip(run.case_files.first_mut())
+            .filter(|(_, file)| is_waiting && file.table.is_none())
         {
             file.table = round.table(self, |scene| Some(vault.scene(self, scene).ok()?.0.into()));
         }
@@ -138,7 +200,10 @@ impl Lab {
 
 impl Turn<'_> {
     pub(super) fn reveal(&mut self) -> Result<()> {
-        let open = self.before.open_run().and_then(|run| Some((self.before.lab.round(run.id)?, run)));
+        let open = self
+            .before
+            .open_run()
+            .and_then(|run| Some((self.before.lab.round(run.id)?, run)));
         let (round, run) = open.ok_or_else(|| refused!("lab-nothing-sealed"))?;
         run.require(RunState::Sealed, "reveal")?;
         self.open_scenes(round.cases.iter().map(|case| self.before.lab.place(case).0))?;
@@ -149,16 +214,25 @@ impl Turn<'_> {
             let scene = lab.opened_scene(lab.place(case).0)?;
             Some((
                 case.clone(),
-                scene.burst(case_in(&scene, case)).iter().map(|message| message.text.clone()).collect(),
+                scene
+                    .burst(case_in(&scene, case))
+                    .iter()
+                    .map(|message| message.text.clone())
+                    .collect(),
             ))
         };
         let actual: BTreeMap<String, Vec<String>> = round.cases.iter().filter_map(burst).collect();
-        run.labels = actual.iter().map(|(case, messages)| (case.clone(), as_burst(messages))).collect();
+        run.labels = actual
+            .iter()
+            .map(|(case, messages)| (case.clone(), as_burst(messages)))
+            .collect();
         let trial = run.trial.as_mut().expect("a round's run");
         trial.actual = actual;
         let sent = std::mem::take(&mut trial.requests);
         if !run.lacks_texts
-            && sent.into_iter().any(|(cell, hash)| hash != Hash::of_json(&run.request(&Subject::Output(cell))))
+            && sent
+                .into_iter()
+                .any(|(cell, hash)| hash != Hash::of_json(&run.request(&Subject::Output(cell))))
         {
             return Err(refused!("event-inconsistent", key = "replies"));
         }
@@ -178,67 +252,110 @@ impl<'a> Notebook<'a> {
 
     /// The one run that is under way. A consultation ends when it is sealed.
     pub(crate) fn open_run(self) -> Option<&'a Run> {
-        let end = |run: &Run| if run.trial.is_some() { RunState::Evaluated } else { RunState::Sealed };
-        self.runs.last().filter(|run| run.abandoned.is_none() && run.state < end(run))
+        let end = |run: &Run| {
+            if run.trial.is_some() {
+                RunState::Evaluated
+            } else {
+                RunState::Sealed
+            }
+        };
+        self.runs
+            .last()
+            .filter(|run| run.abandoned.is_none() && run.state < end(run))
     }
 
     /// The evaluated ones, in order.
     pub(super) fn rounds(self) -> impl DoubleEndedIterator<Item = &'a Round> + Clone {
-        self.lab.rounds.iter().map(Arc::as_ref).filter(move |round| self.run(round.run).state == RunState::Evaluated)
+        self.lab
+            .rounds
+            .iter()
+            .map(Arc::as_ref)
+            .filter(move |round| self.run(round.run).state == RunState::Evaluated)
     }
 
-    pub(super) fn rounds_for(self, purpose: Purpose) -> impl DoubleEndedIterator<Item = &'a Round> + Clone {
+    pub(super) fn rounds_for(
+        self,
+        purpose: Purpose,
+    ) -> impl DoubleEndedIterator<Item = &'a Round> + Clone {
         self.rounds().filter(move |round| round.purpose == purpose)
     }
 
     /// Those whose labels follow the present guide and labeller.
     pub(super) fn labelled_rounds(self) -> impl DoubleEndedIterator<Item = &'a Round> {
-        self.rounds()
-            .filter(move |round| round.purpose != Purpose::FirstLook && round.protocol.labels_like(&self.lab.protocol))
+        self.rounds().filter(move |round| {
+            round.purpose != Purpose::FirstLook && round.protocol.labels_like(&self.lab.protocol)
+        })
     }
 
     /// The final test, once its scenes have been opened.
     pub(super) fn final_round(self) -> Option<&'a Round> {
         let mut rounds = self.lab.rounds.iter().map(Arc::as_ref);
-        rounds.find(|round| round.purpose == Purpose::Final && self.run(round.run).state >= RunState::Revealed)
+        rounds.find(|round| {
+            round.purpose == Purpose::Final && self.run(round.run).state >= RunState::Revealed
+        })
     }
 
     pub(super) fn check_final_unopened(self) -> Result<()> {
-        self.final_round().map_or(Ok(()), |round| Err(refused!("lab-final-once", run = round.run)))
+        self.final_round().map_or(Ok(()), |round| {
+            Err(refused!("lab-final-once", run = round.run))
+        })
     }
 
     pub(super) fn observed(self, round: &Round, cell: &Cell) -> Option<Observed> {
         let trial = self.trial(round);
-        let (own, actual) = (*trial.labels.get(cell)?, *trial.labels.get(&Cell::actual(&cell.case))?);
-        Some(Observed { case: cell.case.clone(), own, actual, lengths: trial.length_errors(cell) })
+        let (own, actual) = (
+            *trial.labels.get(cell)?,
+            *trial.labels.get(&Cell::actual(&cell.case))?,
+        );
+        Some(Observed {
+            case: cell.case.clone(),
+            own,
+            actual,
+            lengths: trial.length_errors(cell),
+        })
     }
 
     /// The latest result of a version on a case, under the present protocol.
     pub(super) fn latest(self, version: &str, case: &str) -> Option<(&'a Round, Cell, Observed)> {
-        self.labelled_rounds().rev().filter(|round| round.protocol.asks_like(&self.lab.protocol)).find_map(|round| {
-            let cell = Cell::first(case, &round.arm_of(version)?.name);
-            Some((round, cell.clone(), self.observed(round, &cell)?))
-        })
+        self.labelled_rounds()
+            .rev()
+            .filter(|round| round.protocol.asks_like(&self.lab.protocol))
+            .find_map(|round| {
+                let cell = Cell::first(case, &round.arm_of(version)?.name);
+                Some((round, cell.clone(), self.observed(round, &cell)?))
+            })
     }
 
     pub(super) fn actual(self, case: &str) -> Option<Labels> {
-        self.labelled_rounds().rev().find_map(|round| self.trial(round).labels.get(&Cell::actual(case)).copied())
+        self.labelled_rounds()
+            .rev()
+            .find_map(|round| self.trial(round).labels.get(&Cell::actual(case)).copied())
     }
 
     /// Every revealed case that has been in a run, in the order of first use.
     pub(super) fn archive(self) -> Vec<&'a String> {
         let mut seen = std::collections::BTreeSet::new();
-        self.rounds().flat_map(|round| &round.cases).filter(|case| seen.insert(*case)).collect()
+        self.rounds()
+            .flat_map(|round| &round.cases)
+            .filter(|case| seen.insert(*case))
+            .collect()
     }
 
     /// A person's tag, or else the labeller's.
     pub(super) fn tag(self, case: &str) -> Option<&'a str> {
-        let by_model =
-            |round: &Round| match self.run(round.run).model_label(&Cell::actual(case), Stage::Situation, 0)? {
-                Label::Chosen(position) => TAGS.get(usize::from(position)).copied(),
-                Label::Null(_) => TAGS.last().copied(),
-            };
-        self.lab.tags.get(case).map(String::as_str).or_else(|| self.rounds().find_map(by_model))
+        let by_model = |round: &Round| match self.run(round.run).model_label(
+            &Cell::actual(case),
+            Stage::Situation,
+            0,
+        )? {
+            Label::Chosen(position) => TAGS.get(usize::from(position)).copied(),
+            Label::Null(_) => TAGS.last().copied(),
+        };
+        self.lab
+            .tags
+            .get(case)
+            .map(String::as_str)
+            .or_else(|| self.rounds().find_map(by_model))
     }
 
     pub(super) fn tag_or_unknown(self, case: &str) -> &'a str {

@@ -98,23 +98,63 @@ impl Wording {
     }
 
     pub fn to_toml(rules: &[Self]) -> String {
-        toml::to_string(&RulesFile { rules: rules.to_vec() }).expect("plain data")
+        toml::to_string(&RulesFile {
+            rules: rules.to_vec(),
+        })
+        .expect("plain data")
     }
 
     pub(super) fn texts(&self) -> [&String; 7] {
-        let Self { condition, reaction, exceptions, counterpart, stage, cue, thread, .. } = self;
-        [condition, reaction, exceptions, counterpart, stage, cue, thread]
+        let Self {
+            condition,
+            reaction,
+            exceptions,
+            counterpart,
+            stage,
+            cue,
+            thread,
+            ..
+        } = self;
+        [
+            condition,
+            reaction,
+            exceptions,
+            counterpart,
+            stage,
+            cue,
+            thread,
+        ]
     }
 
     /// Its line in P, after a line break.
     pub fn line(&self) -> String {
-        let names = ["When", "Then", "Except", "With", "Stage (a hypothesis)", "Shown in the case by", "About"];
-        let parts = names.into_iter().zip(self.texts()).filter(|(_, text)| !text.trim().is_empty());
-        format!("\n- {}", parts.map(|(name, text)| format!("{name}: {}", text.trim())).collect::<Vec<_>>().join(" | "))
+        let names = [
+            "When",
+            "Then",
+            "Except",
+            "With",
+            "Stage (a hypothesis)",
+            "Shown in the case by",
+            "About",
+        ];
+        let parts = names
+            .into_iter()
+            .zip(self.texts())
+            .filter(|(_, text)| !text.trim().is_empty());
+        format!(
+            "\n- {}",
+            parts
+                .map(|(name, text)| format!("{name}: {}", text.trim()))
+                .collect::<Vec<_>>()
+                .join(" | ")
+        )
     }
 
     pub(super) fn starts_at(&self) -> Result<Option<i64>> {
-        Some(self.applies_from.trim()).filter(|time| !time.is_empty()).map(parse_time).transpose()
+        Some(self.applies_from.trim())
+            .filter(|time| !time.is_empty())
+            .map(parse_time)
+            .transpose()
     }
 }
 
@@ -126,7 +166,9 @@ struct RulesFile {
 
 impl Lab {
     pub(super) fn check_wording(&self, rule: &Wording) -> Result<()> {
-        let (id, has) = (excerpt(&rule.id, 60), |text: &String| !text.trim().is_empty());
+        let (id, has) = (excerpt(&rule.id, 60), |text: &String| {
+            !text.trim().is_empty()
+        });
         let is_plain = |letter: char| letter.is_alphanumeric() || "-_.".contains(letter);
         if !(1..=60).contains(&rule.id.chars().count()) || !rule.id.chars().all(is_plain) {
             return Err(bad_input!("lab-rule-id", id = id));
@@ -134,17 +176,32 @@ impl Lab {
         let cited = rule.evidence.iter().collect::<BTreeSet<_>>().len();
         let is_complete = match rule.component {
             Component::A => cited > 1,
-            Component::B => [&rule.counterpart, &rule.stage, &rule.exceptions].into_iter().all(has),
+            Component::B => [&rule.counterpart, &rule.stage, &rule.exceptions]
+                .into_iter()
+                .all(has),
             Component::C => has(&rule.cue),
             Component::D => has(&rule.thread),
             Component::E => true,
         };
-        let unknown = rule.evidence.iter().find(|case| self.revealed_spot(case).is_none());
+        let unknown = rule
+            .evidence
+            .iter()
+            .find(|case| self.revealed_spot(case).is_none());
         let problems = [
-            (!has(&rule.condition) || !has(&rule.reaction) || cited == 0).then(|| bad_input!("lab-rule-bare", id = id)),
-            (!is_complete).then(|| bad_input!("lab-rule-component", id = id, component = code(&rule.component))),
-            (rule.texts().iter().any(|text| text.chars().count() > LONGEST_TEXT))
-                .then(|| bad_input!("lab-rule-long", id = id, limit = LONGEST_TEXT)),
+            (!has(&rule.condition) || !has(&rule.reaction) || cited == 0)
+                .then(|| bad_input!("lab-rule-bare", id = id)),
+            (!is_complete).then(|| {
+                bad_input!(
+                    "lab-rule-component",
+                    id = id,
+                    component = code(&rule.component)
+                )
+            }),
+            (rule
+                .texts()
+                .iter()
+                .any(|text| text.chars().count() > LONGEST_TEXT))
+            .then(|| bad_input!("lab-rule-long", id = id, limit = LONGEST_TEXT)),
             unknown.map(|case| bad_input!("lab-rule-evidence", id = id, case = excerpt(case, 40))),
             rule.starts_at().err().map(|problem| problem.at(&id)),
         ];
@@ -154,31 +211,55 @@ impl Lab {
     pub(crate) fn digest(&self, rule: &Wording) -> Digest {
         let line = rule.line();
         let quoted_at = last_quoted(&line, self.opened_messages());
-        Digest { hash: self.fingerprint(&line), length: line.chars().count(), quoted_at }
+        Digest {
+            hash: self.fingerprint(&line),
+            length: line.chars().count(),
+            quoted_at,
+        }
     }
 
     /// Also finds quotes of unopened scenes, which people have in their own messengers. Words that an opened message has
     /// too are a habit of speech, and no sign of that.
-    pub(crate) fn digests_with_vault(&self, rules: &[&Wording], vault: &mut Vault) -> Result<Vec<Digest>> {
+    pub(crate) fn digests_with_vault(
+        &self,
+        rules: &[&Wording],
+        vault: &mut Vault,
+    ) -> Result<Vec<Digest>> {
         if rules.is_empty() {
             return Ok(vec![]);
         }
         let known: BTreeSet<&str> = self.opened_messages().map(|own| own.text.trim()).collect();
         let mut unopened = Vec::new();
-        for number in self.scenes_in_use().filter(|scene| !self.opened.contains_key(scene)) {
+        for number in self
+            .scenes_in_use()
+            .filter(|scene| !self.opened.contains_key(scene))
+        {
             unopened.extend(
-                vault.scene(self, number)?.0.messages.into_iter().filter(|own| !known.contains(own.text.trim())),
+                vault
+                    .scene(self, number)?
+                    .0
+                    .messages
+                    .into_iter()
+                    .filter(|own| !known.contains(own.text.trim())),
             );
         }
         let digest = |rule: &&Wording| {
             let digest = self.digest(rule);
-            Digest { quoted_at: digest.quoted_at.max(last_quoted(&rule.line(), unopened.iter())), ..digest }
+            Digest {
+                quoted_at: digest
+                    .quoted_at
+                    .max(last_quoted(&rule.line(), unopened.iter())),
+                ..digest
+            }
         };
         Ok(rules.iter().map(digest).collect())
     }
 
     fn opened_messages(&self) -> impl Iterator<Item = &Message> {
-        self.opened.values().filter_map(|opened| opened.scene.as_ref()).flat_map(|scene| &scene.messages)
+        self.opened
+            .values()
+            .filter_map(|opened| opened.scene.as_ref())
+            .flat_map(|scene| &scene.messages)
     }
 
     /// A first revision, with no predecessor.
@@ -196,30 +277,49 @@ impl Lab {
     }
 
     /// Rules that have no parent among them.
-    pub(super) fn fresh_version(&self, name: &str, wordings: &[Wording], digests: &[Digest]) -> Result<Version> {
+    pub(super) fn fresh_version(
+        &self,
+        name: &str,
+        wordings: &[Wording],
+        digests: &[Digest],
+    ) -> Result<Version> {
         if wordings.len() > MOST_RULES {
             return Err(bad_input!("lab-rules-many", limit = MOST_RULES));
         }
         let rule = |(index, (wording, digest)): (usize, (&Wording, &Digest))| {
-            if wordings[..index].iter().any(|earlier| earlier.id == wording.id) || self.used_ids.contains(&wording.id) {
-                return Err(bad_input!("lab-rule-id-used", id = excerpt(&wording.id, 60)));
+            if wordings[..index]
+                .iter()
+                .any(|earlier| earlier.id == wording.id)
+                || self.used_ids.contains(&wording.id)
+            {
+                return Err(bad_input!(
+                    "lab-rule-id-used",
+                    id = excerpt(&wording.id, 60)
+                ));
             }
             self.new_rule(wording, *digest, name).map(Arc::new)
         };
         let rules = crate::problem::try_each(wordings.iter().zip(digests).enumerate(), rule)?;
-        Ok(Version { name: name.to_owned(), parent: None, rules })
+        Ok(Version {
+            name: name.to_owned(),
+            parent: None,
+            rules,
+        })
     }
 }
 
 fn last_quoted<'a>(line: &str, messages: impl Iterator<Item = &'a Message>) -> Option<i64> {
-    let quoted = messages.filter(|own| own.text.trim().len() >= SHORTEST_QUOTE_BYTES && line.contains(own.text.trim()));
+    let quoted = messages.filter(|own| {
+        own.text.trim().len() >= SHORTEST_QUOTE_BYTES && line.contains(own.text.trim())
+    });
     quoted.map(|own| own.at).max()
 }
 
 impl Digest {
     /// Whether it can be that of a rule whose digest, from the opened scenes alone, is `public`.
     pub fn fits(&self, public: &Self) -> bool {
-        (self.hash, self.length) == (public.hash, public.length) && self.quoted_at >= public.quoted_at
+        (self.hash, self.length) == (public.hash, public.length)
+            && self.quoted_at >= public.quoted_at
     }
 }
 
@@ -235,8 +335,13 @@ impl Version {
     /// That of [`Self::text`], also where the words are withheld.
     pub fn length(&self) -> usize {
         let of_component = |component: &Component| {
-            let own = self.rules.iter().filter(|rule| rule.wording.component == *component);
-            own.map(|rule| rule.digest.length).reduce(|a, b| a + b).map_or(0, |sum| sum + component.heading().len())
+            let own = self
+                .rules
+                .iter()
+                .filter(|rule| rule.wording.component == *component);
+            own.map(|rule| rule.digest.length)
+                .reduce(|a, b| a + b)
+                .map_or(0, |sum| sum + component.heading().len())
         };
         Some(Component::ALL.iter().map(of_component).sum::<usize>())
             .filter(|sum| *sum > 0)
@@ -246,12 +351,25 @@ impl Version {
 
 /// Empty where no rule is of that component.
 pub(super) fn render_component(rules: &[Arc<Rule>], component: Component) -> String {
-    let own = rules.iter().filter(|rule| rule.wording.component == component);
+    let own = rules
+        .iter()
+        .filter(|rule| rule.wording.component == component);
     let lines: String = own.map(|rule| rule.wording.line()).collect();
-    if lines.is_empty() { lines } else { component.heading().to_owned() + &lines }
+    if lines.is_empty() {
+        lines
+    } else {
+        component.heading().to_owned() + &lines
+    }
 }
 
 pub(super) fn render(rules: &[Arc<Rule>]) -> String {
-    let parts: String = Component::ALL.iter().map(|component| render_component(rules, *component)).collect();
-    if parts.is_empty() { parts } else { PREAMBLE.to_owned() + &parts }
+    let parts: String = Component::ALL
+        .iter()
+        .map(|component| render_component(rules, *component))
+        .collect();
+    if parts.is_empty() {
+        parts
+    } else {
+        PREAMBLE.to_owned() + &parts
+    }
 }

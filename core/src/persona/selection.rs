@@ -73,7 +73,11 @@ impl Entrant {
 
 impl SelectionPolicy {
     pub(super) fn axes(&self) -> Vec<Axis> {
-        Axis::ALL.iter().copied().filter(|axis| !self.axes_off.contains(axis)).collect()
+        Axis::ALL
+            .iter()
+            .copied()
+            .filter(|axis| !self.axes_off.contains(axis))
+            .collect()
     }
 
     /// In the units of [`Entrant::total`].
@@ -89,54 +93,117 @@ impl SelectionPolicy {
 
 impl Selection {
     pub fn of(status: Status) -> Self {
-        Self { status, selected: None, vetoed: vec![], dominated: vec![], shadows: vec![], steps: vec![], held: vec![] }
+        Self {
+            status,
+            selected: None,
+            vetoed: vec![],
+            dominated: vec![],
+            shadows: vec![],
+            steps: vec![],
+            held: vec![],
+        }
     }
 
     /// `entrants` include [`PARENT`]. Neither their order nor that of their cases matters.
     pub fn make(mut entrants: Vec<Entrant>, panel_size: usize, policy: &SelectionPolicy) -> Self {
         // By length first, so that C2 comes before C10.
         entrants.sort_by_key(|own| (own.id != PARENT, own.id.len(), own.id.clone()));
-        entrants.iter_mut().for_each(|own| own.cases.sort_by(|a, b| a.case.cmp(&b.case)));
+        entrants
+            .iter_mut()
+            .for_each(|own| own.cases.sort_by(|a, b| a.case.cmp(&b.case)));
         let (parent, axes, mut selection) = (&entrants[0], policy.axes(), Self::of(Status::Held));
-        let mut field = Field { left: entrants.iter().collect(), steps: vec![] };
+        let mut field = Field {
+            left: entrants.iter().collect(),
+            steps: vec![],
+        };
 
         selection.vetoed = field.sieve(Test::Veto, None, |own, _| {
             let is_new = |case: &&Observed| {
-                parent.case(&case.case).is_some_and(|theirs| case.has_new_hard_error(theirs, policy))
+                parent
+                    .case(&case.case)
+                    .is_some_and(|theirs| case.has_new_hard_error(theirs, policy))
             };
-            own.cases.iter().filter(is_new).map(|case| case.case.clone()).collect()
+            own.cases
+                .iter()
+                .filter(is_new)
+                .map(|case| case.case.clone())
+                .collect()
         });
-        let cases: BTreeSet<&String> = field.left.iter().flat_map(|own| &own.cases).map(|own| &own.case).collect();
-        for (own, case) in field.left.iter().flat_map(|own| cases.iter().map(move |case| (own, case))) {
-            let lacking = axes.iter().filter(|axis| own.case(case).and_then(|found| found.gain(**axis)).is_none());
-            selection.held.extend(lacking.map(|&axis| Hole { candidate: own.id.clone(), case: (*case).clone(), axis }));
+        let cases: BTreeSet<&String> = field
+            .left
+            .iter()
+            .flat_map(|own| &own.cases)
+            .map(|own| &own.case)
+            .collect();
+        for (own, case) in field
+            .left
+            .iter()
+            .flat_map(|own| cases.iter().map(move |case| (own, case)))
+        {
+            let lacking = axes.iter().filter(|axis| {
+                own.case(case)
+                    .and_then(|found| found.gain(**axis))
+                    .is_none()
+            });
+            selection.held.extend(lacking.map(|&axis| Hole {
+                candidate: own.id.clone(),
+                case: (*case).clone(),
+                axis,
+            }));
         }
         field.sieve(Test::Comparable, None, |_, _| vec![]);
         if cases.len() != panel_size || !selection.held.is_empty() {
-            return Self { steps: field.steps, ..selection };
+            return Self {
+                steps: field.steps,
+                ..selection
+            };
         }
 
         let (point, noise) = (
-            |own: &Entrant| axes.iter().filter_map(|axis| own.total(*axis)).collect::<Vec<_>>(),
+            |own: &Entrant| {
+                axes.iter()
+                    .filter_map(|axis| own.total(*axis))
+                    .collect::<Vec<_>>()
+            },
             vec![ROUNDING; axes.len()],
         );
         let betters = |own: &Entrant, all: &[&Entrant]| {
-            ids(all.iter().filter(|other| stats::dominates(&point(other), &point(own), &noise)))
+            ids(all
+                .iter()
+                .filter(|other| stats::dominates(&point(other), &point(own), &noise)))
         };
-        let mut frontier: Vec<&Entrant> =
-            field.left.iter().copied().filter(|own| betters(own, &field.left).is_empty()).collect();
-        selection.dominated =
-            field.sieve(Test::Pareto, None, |own, all| if own.id == PARENT { vec![] } else { betters(own, all) });
+        let mut frontier: Vec<&Entrant> = field
+            .left
+            .iter()
+            .copied()
+            .filter(|own| betters(own, &field.left).is_empty())
+            .collect();
+        selection.dominated = field.sieve(Test::Pareto, None, |own, all| {
+            if own.id == PARENT {
+                vec![]
+            } else {
+                betters(own, all)
+            }
+        });
         let selected = field.rank(policy, panel_size);
 
         frontier.retain(|own| own.id != selected);
         while !frontier.is_empty() && selection.shadows.len() < MOST_SHADOWS {
-            let next = Field { left: frontier.clone(), steps: vec![] }.rank(policy, panel_size);
+            let next = Field {
+                left: frontier.clone(),
+                steps: vec![],
+            }
+            .rank(policy, panel_size);
             frontier.retain(|own| own.id != next);
             selection.shadows.push(next);
         }
         selection.shadows.sort();
-        Self { status: Status::Selected, selected: Some(selected), steps: field.steps, ..selection }
+        Self {
+            status: Status::Selected,
+            selected: Some(selected),
+            steps: field.steps,
+            ..selection
+        }
     }
 }
 
@@ -154,33 +221,49 @@ impl Field<'_> {
         axis: Option<Axis>,
         against: impl Fn(&Entrant, &[&Entrant]) -> Vec<String>,
     ) -> Vec<String> {
-        let exits = self.left.iter().map(|own| Exit { id: own.id.clone(), because: against(own, &self.left) });
+        let exits = self.left.iter().map(|own| Exit {
+            id: own.id.clone(),
+            because: against(own, &self.left),
+        });
         let removed: Vec<Exit> = exits.filter(|exit| !exit.because.is_empty()).collect();
         let gone: Vec<String> = removed.iter().map(|exit| exit.id.clone()).collect();
         self.left.retain(|own| !gone.contains(&own.id));
-        self.steps.push(Sieve { step, axis, removed, remaining: ids(self.left.iter()) });
+        self.steps.push(Sieve {
+            step,
+            axis,
+            removed,
+            remaining: ids(self.left.iter()),
+        });
         gone
     }
 
     /// The bands, then the ties.
     fn rank(&mut self, policy: &SelectionPolicy, cases: usize) -> String {
         for axis in policy.axes() {
-            let Some(band) = policy.band(axis, cases) else { continue };
+            let Some(band) = policy.band(axis, cases) else {
+                continue;
+            };
             let total = |own: &Entrant| own.total(axis).expect("no cell is held");
             self.sieve(Test::Band, Some(axis), |own, all| {
                 ids(all.iter().filter(|other| total(other) - total(own) > band))
             });
         }
         type Size = fn(&Entrant) -> usize;
-        let sizes: [(Test, Size); 2] =
-            [(Test::PromptLength, |own| own.prompt_length), (Test::RuleCount, |own| own.rules)];
+        let sizes: [(Test, Size); 2] = [
+            (Test::PromptLength, |own| own.prompt_length),
+            (Test::RuleCount, |own| own.rules),
+        ];
         for (test, size) in sizes {
             if self.left.len() > 1 {
-                self.sieve(test, None, |own, all| ids(all.iter().filter(|other| size(other) < size(own))));
+                self.sieve(test, None, |own, all| {
+                    ids(all.iter().filter(|other| size(other) < size(own)))
+                });
             }
         }
         if self.left.len() > 1 {
-            self.sieve(Test::Id, None, |own, all| ids(all.iter().take(1).filter(|first| first.id != own.id)));
+            self.sieve(Test::Id, None, |own, all| {
+                ids(all.iter().take(1).filter(|first| first.id != own.id))
+            });
         }
         self.left[0].id.clone()
     }

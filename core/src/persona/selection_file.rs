@@ -53,28 +53,65 @@ pub fn select_from(file: &Source) -> Result<Readout> {
 
 fn entrants(file: &Source) -> Result<Vec<Entrant>> {
     let File { candidates } = json::parse(file.text(None)?.as_bytes()).and_then(json::typed)?;
-    if candidates.len() > MOST_CANDIDATES || candidates.iter().any(|own| own.cases.len() > MOST_CASES) {
-        return Err(bad_input!("lab-select-large", candidates = MOST_CANDIDATES, cases = MOST_CASES));
+    if candidates.len() > MOST_CANDIDATES
+        || candidates.iter().any(|own| own.cases.len() > MOST_CASES)
+    {
+        return Err(bad_input!(
+            "lab-select-large",
+            candidates = MOST_CANDIDATES,
+            cases = MOST_CASES
+        ));
     }
-    let entrants = try_each(candidates, |Candidate { id, prompt, rules, cases }| {
-        let cases = try_each(cases, Case::observed).map_err(|problem| problem.at(&excerpt(&id, 40)))?;
-        Ok(Entrant { id: id.trim().to_owned(), prompt_length: prompt.chars().count(), rules, cases })
-    })?;
-    let parent = entrants.iter().find(|own| own.id == PARENT).ok_or_else(|| bad_input!("lab-select-parent"))?;
-    let (mut ids, actual) =
-        (BTreeSet::new(), |own: &Observed| [Field::Action, Field::Move].map(|field| own.actual.get(field)));
+    let entrants = try_each(
+        candidates,
+        |Candidate {
+             id,
+             prompt,
+             rules,
+             cases,
+         }| {
+            let cases =
+                try_each(cases, Case::observed).map_err(|problem| problem.at(&excerpt(&id, 40)))?;
+            Ok(Entrant {
+                id: id.trim().to_owned(),
+                prompt_length: prompt.chars().count(),
+                rules,
+                cases,
+            })
+        },
+    )?;
+    let parent = entrants
+        .iter()
+        .find(|own| own.id == PARENT)
+        .ok_or_else(|| bad_input!("lab-select-parent"))?;
+    let (mut ids, actual) = (BTreeSet::new(), |own: &Observed| {
+        [Field::Action, Field::Move].map(|field| own.actual.get(field))
+    });
     for own in &entrants {
         let mut cases = BTreeSet::new();
-        let repeated = own.cases.iter().map(|case| &case.case).find(|case| !cases.insert(*case));
+        let repeated = own
+            .cases
+            .iter()
+            .map(|case| &case.case)
+            .find(|case| !cases.insert(*case));
         if let Some(name) = (!ids.insert(&own.id)).then_some(&own.id).or(repeated) {
-            return Err(bad_input!("lab-select-twice", name = excerpt(name, 40)).at(&excerpt(&own.id, 40)));
+            return Err(
+                bad_input!("lab-select-twice", name = excerpt(name, 40)).at(&excerpt(&own.id, 40))
+            );
         }
         let conflicts = |case: &&Observed| {
             let theirs = parent.case(&case.case).map(actual).unwrap_or_default();
-            theirs.into_iter().zip(actual(case)).any(|(a, b)| a.zip(b).is_some_and(|(a, b)| a != b))
+            theirs
+                .into_iter()
+                .zip(actual(case))
+                .any(|(a, b)| a.zip(b).is_some_and(|(a, b)| a != b))
         };
         if let Some(case) = own.cases.iter().find(conflicts) {
-            return Err(bad_input!("lab-select-actual", id = excerpt(&own.id, 40), case = excerpt(&case.case, 40)));
+            return Err(bad_input!(
+                "lab-select-actual",
+                id = excerpt(&own.id, 40),
+                case = excerpt(&case.case, 40)
+            ));
         }
     }
     Ok(entrants)
@@ -82,7 +119,10 @@ fn entrants(file: &Source) -> Result<Vec<Entrant>> {
 
 impl Case {
     fn observed(self) -> Result<Observed> {
-        let case = self.case.as_str().map_or_else(|| self.case.to_string(), str::to_owned);
+        let case = self
+            .case
+            .as_str()
+            .map_or_else(|| self.case.to_string(), str::to_owned);
         let wrong = |field: String, value: &str, known: String| {
             bad_input!(
                 "lab-select-value",
@@ -94,30 +134,51 @@ impl Case {
         };
         let labels = |given: Vec<(Field, Option<String>)>| {
             let mut labels = Labels::none(Gap::Missing);
-            for (field, value) in given.into_iter().filter_map(|(field, value)| Some((field, value?))) {
-                let position = field.position(&value.trim().to_lowercase().replace([' ', '-'], "_"));
-                labels.0[field as usize] =
-                    Label::Chosen(position.ok_or_else(|| wrong(code(&field), &value, field.values().join(", ")))?);
+            for (field, value) in given
+                .into_iter()
+                .filter_map(|(field, value)| Some((field, value?)))
+            {
+                let position =
+                    field.position(&value.trim().to_lowercase().replace([' ', '-'], "_"));
+                labels.0[field as usize] = Label::Chosen(
+                    position
+                        .ok_or_else(|| wrong(code(&field), &value, field.values().join(", ")))?,
+                );
             }
             Ok(labels)
         };
-        let adequacy =
-            [(Field::Relational, self.relational), (Field::Context, self.context), (Field::Style, self.style)];
+        let adequacy = [
+            (Field::Relational, self.relational),
+            (Field::Context, self.context),
+            (Field::Style, self.style),
+        ];
         let adequacy = adequacy.map(|(field, value)| (field, value.map(|value| value.to_string())));
         let lengths = [self.length_error, self.count_error];
-        if let Some(error) =
-            lengths.into_iter().flatten().find(|error| !(0.0..=limits::SCORE_MAGNITUDE).contains(error))
+        if let Some(error) = lengths
+            .into_iter()
+            .flatten()
+            .find(|error| !(0.0..=limits::SCORE_MAGNITUDE).contains(error))
         {
-            return Err(wrong("length_error, count_error".to_owned(), &error.to_string(), "≥ 0".to_owned()));
+            return Err(wrong(
+                "length_error, count_error".to_owned(),
+                &error.to_string(),
+                "≥ 0".to_owned(),
+            ));
         }
         Ok(Observed {
             own: labels(
-                [(Field::Action, self.inferred_action), (Field::Move, self.inferred_move)]
-                    .into_iter()
-                    .chain(adequacy)
-                    .collect(),
+                [
+                    (Field::Action, self.inferred_action),
+                    (Field::Move, self.inferred_move),
+                ]
+                .into_iter()
+                .chain(adequacy)
+                .collect(),
             )?,
-            actual: labels(vec![(Field::Action, self.actual_action), (Field::Move, self.actual_move)])?,
+            actual: labels(vec![
+                (Field::Action, self.actual_action),
+                (Field::Move, self.actual_move),
+            ])?,
             case: case.clone(),
             lengths,
         })

@@ -20,24 +20,43 @@ impl Lab {
         let cutoff = self.place(case).1;
         let mut evidence = rule.wording.evidence.iter().map(|own| self.place(own));
         match () {
-            () if rule.wording.starts_at().is_ok_and(|start| start > Some(cutoff)) => Some(Omission::NotYetApplying),
+            () if rule
+                .wording
+                .starts_at()
+                .is_ok_and(|start| start > Some(cutoff)) =>
+            {
+                Some(Omission::NotYetApplying)
+            }
             () if rule.digest.quoted_at >= Some(cutoff) => Some(Omission::QuotesLater),
             () if was_opened && rule.origin != SEED => None,
             () if evidence.any(|(_, at)| at >= cutoff) => Some(Omission::LaterEvidence),
-            () => (self.protocol.prequential && !self.was_available(rule, cutoff)).then_some(Omission::Unavailable),
+            () => (self.protocol.prequential && !self.was_available(rule, cutoff))
+                .then_some(Omission::Unavailable),
         }
     }
 
     pub(super) fn snapshot(&self, version: &Version, case: &str) -> Snapshot {
         let was_opened = self.revealed_spot(case).is_some();
-        version.rules.iter().map(|rule| (rule.clone(), self.omission(rule, case, was_opened))).collect()
+        version
+            .rules
+            .iter()
+            .map(|rule| (rule.clone(), self.omission(rule, case, was_opened)))
+            .collect()
     }
 
     /// Refused where a run of the version on the case would be.
     pub(super) fn check_snapshot(&self, version: &Version, case: &str) -> Result<()> {
-        match self.snapshot(version, case).iter().any(|(_, omission)| omission.is_none()) {
+        match self
+            .snapshot(version, case)
+            .iter()
+            .any(|(_, omission)| omission.is_none())
+        {
             true => Ok(()),
-            false => Err(refused!("lab-seed-blocked", case = case, version = version.name)),
+            false => Err(refused!(
+                "lab-seed-blocked",
+                case = case,
+                version = version.name
+            )),
         }
     }
 
@@ -48,6 +67,9 @@ impl Lab {
     }
 
     fn was_available(&self, rule: &Rule, cutoff: i64) -> bool {
-        rule.wording.evidence.iter().all(|case| self.available_at(self.place(case).0).is_some_and(|at| at < cutoff))
+        rule.wording.evidence.iter().all(|case| {
+            self.available_at(self.place(case).0)
+                .is_some_and(|at| at < cutoff)
+        })
     }
 }

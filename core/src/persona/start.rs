@@ -30,14 +30,23 @@ impl<'a> Notebook<'a> {
         Ok(match purpose {
             Purpose::FirstLook if !lab.freezes.is_empty() => return Err(refused!("lab-look-late")),
             Purpose::FirstLook => (
-                lab.draw(lab.scenes_of(Role::Development), FIRST_LOOK_CASES, &BTreeSet::new()),
+                lab.draw(
+                    lab.scenes_of(Role::Development),
+                    FIRST_LOOK_CASES,
+                    &BTreeSet::new(),
+                ),
                 vec![Arm::baseline(), current],
             ),
             Purpose::Development => {
-                let (archive, count) = (self.tuning_archive(), allocation.development_cases as usize);
+                let (archive, count) =
+                    (self.tuning_archive(), allocation.development_cases as usize);
                 let is_unscored = |case: &&&String| self.latest(&lab.current.name, case).is_none();
-                let mut cases: Vec<String> =
-                    archive.iter().filter(is_unscored).take(count).map(|case| (*case).clone()).collect();
+                let mut cases: Vec<String> = archive
+                    .iter()
+                    .filter(is_unscored)
+                    .take(count)
+                    .map(|case| (*case).clone())
+                    .collect();
                 cases.extend(lab.draw(
                     lab.scenes_of(Role::Development),
                     count - cases.len(),
@@ -51,39 +60,73 @@ impl<'a> Notebook<'a> {
             Purpose::Block => (self.block_cases()?, self.block_arms()),
             Purpose::Final => {
                 self.check_final_unopened()?;
-                lab.purged.as_ref().ok_or_else(|| refused!("lab-purge-blocked"))?;
-                let all: Vec<String> = lab.scenes_of(Role::Final).flat_map(|scene| lab.ready_cases(scene)).collect();
-                let marked = all.iter().filter(|case| lab.purge_mark(case).is_some()).collect();
-                let arms =
-                    vec![Arm::baseline(), Arm::of(&lab.seed.name, &lab.seed), Arm::of(FINAL_RULES, &lab.current)];
-                (lab.draw(lab.scenes_of(Role::Final), allocation.final_cases as usize, &marked), arms)
+                lab.purged
+                    .as_ref()
+                    .ok_or_else(|| refused!("lab-purge-blocked"))?;
+                let all: Vec<String> = lab
+                    .scenes_of(Role::Final)
+                    .flat_map(|scene| lab.ready_cases(scene))
+                    .collect();
+                let marked = all
+                    .iter()
+                    .filter(|case| lab.purge_mark(case).is_some())
+                    .collect();
+                let arms = vec![
+                    Arm::baseline(),
+                    Arm::of(&lab.seed.name, &lab.seed),
+                    Arm::of(FINAL_RULES, &lab.current),
+                ];
+                (
+                    lab.draw(
+                        lab.scenes_of(Role::Final),
+                        allocation.final_cases as usize,
+                        &marked,
+                    ),
+                    arms,
+                )
             }
-            Purpose::Context | Purpose::Rewrite => return Err(refused!("event-inconsistent", key = "start")),
+            Purpose::Context | Purpose::Rewrite => {
+                return Err(refused!("event-inconsistent", key = "start"));
+            }
         })
     }
 
     /// An earlier output of the same request, with its run and cell.
     fn earlier_output(self, arm: &Arm, cell: &Cell) -> Option<(&'a Round, Cell)> {
         // A first look may be older than the lab's freeze, and its replies read under other rules.
-        let is_read_alike = |round: &Round| self.run(round.run).versions.rules == self.lab.versions.rules;
-        let rounds =
-            self.rounds().rev().filter(|round| round.protocol.asks_like(&self.lab.protocol) && is_read_alike(round));
-        rounds.flat_map(|round| round.arms.iter().map(move |theirs| (round, theirs))).find_map(|(round, theirs)| {
-            let same = Cell { condition: theirs.name.clone(), ..cell.clone() };
-            let output = self.run(round.run).outputs.get(&same)?;
-            // A first look has no scores, so nothing is drawn again by forgetting its failures.
-            let is_forgotten = output.status == OutputStatus::ProtocolFailure
-                && round.purpose == Purpose::FirstLook
-                && self.run(round.run).may_recover();
-            (output.status != OutputStatus::NotApplicable && !is_forgotten && arm.asks_like(theirs, &cell.case))
+        let is_read_alike =
+            |round: &Round| self.run(round.run).versions.rules == self.lab.versions.rules;
+        let rounds = self
+            .rounds()
+            .rev()
+            .filter(|round| round.protocol.asks_like(&self.lab.protocol) && is_read_alike(round));
+        rounds
+            .flat_map(|round| round.arms.iter().map(move |theirs| (round, theirs)))
+            .find_map(|(round, theirs)| {
+                let same = Cell {
+                    condition: theirs.name.clone(),
+                    ..cell.clone()
+                };
+                let output = self.run(round.run).outputs.get(&same)?;
+                // A first look has no scores, so nothing is drawn again by forgetting its failures.
+                let is_forgotten = output.status == OutputStatus::ProtocolFailure
+                    && round.purpose == Purpose::FirstLook
+                    && self.run(round.run).may_recover();
+                (output.status != OutputStatus::NotApplicable
+                    && !is_forgotten
+                    && arm.asks_like(theirs, &cell.case))
                 .then_some((round, same))
-        })
+            })
     }
 
     fn trial_for(self, round: &Round) -> Trial {
         let (protocol, purpose) = (&round.protocol, round.purpose);
-        let is_first = purpose == Purpose::Development && !self.labelled_rounds().any(|own| self.trial(own).checks > 0);
-        let actual = round.cases.iter().filter_map(|case| Some((Cell::actual(case), self.actual(case)?)));
+        let is_first = purpose == Purpose::Development
+            && !self.labelled_rounds().any(|own| self.trial(own).checks > 0);
+        let actual = round
+            .cases
+            .iter()
+            .filter_map(|case| Some((Cell::actual(case), self.actual(case)?)));
         Trial {
             confidence: protocol.confidence,
             evidence: match () {
@@ -93,9 +136,21 @@ impl<'a> Notebook<'a> {
                 () => Evidence::HistoricalReplay,
             },
             is_final: purpose == Purpose::Final,
-            labeller: protocol.labeller.clone().filter(|_| ![Purpose::FirstLook, Purpose::Rerate].contains(&purpose)),
-            checks: if is_first { protocol.checks as usize } else { 0 },
-            untagged: round.cases.iter().filter(|case| self.tag(case).is_none()).cloned().collect(),
+            labeller: protocol
+                .labeller
+                .clone()
+                .filter(|_| ![Purpose::FirstLook, Purpose::Rerate].contains(&purpose)),
+            checks: if is_first {
+                protocol.checks as usize
+            } else {
+                0
+            },
+            untagged: round
+                .cases
+                .iter()
+                .filter(|case| self.tag(case).is_none())
+                .cloned()
+                .collect(),
             known: actual.collect(),
             requests: BTreeMap::new(),
             actual: BTreeMap::new(),
@@ -117,7 +172,11 @@ impl Protocol {
             generation: Some(model),
             metrics: metrics(&[]),
             on_failure: OnFailure::Null,
-            private: if self.made_up { vec![] } else { Texts::ALL.to_vec() },
+            private: if self.made_up {
+                vec![]
+            } else {
+                Texts::ALL.to_vec()
+            },
             ..Plan::default()
         }
     }
@@ -126,20 +185,42 @@ impl Protocol {
 impl Round {
     fn plan(&self) -> Plan {
         let protocol = &self.protocol;
-        let condition =
-            |arm: &Arm| Condition { name: arm.name.clone(), prompt: Some(arm.template()), ..Condition::default() };
-        let model = Caller { schema: Some(protocol.confidence.schema().to_string()), ..protocol.model.clone() };
+        let condition = |arm: &Arm| Condition {
+            name: arm.name.clone(),
+            prompt: Some(arm.template()),
+            ..Condition::default()
+        };
+        let model = Caller {
+            schema: Some(protocol.confidence.schema().to_string()),
+            ..protocol.model.clone()
+        };
         Plan {
-            metrics: metrics(&if self.purpose == Purpose::FirstLook { vec![] } else { protocol.questions() }),
-            contrasts: if self.purpose.is_prospective() { Contrasts::AllPairs } else { Contrasts::Baseline },
-            replicates: if self.purpose == Purpose::Stability { STABILITY_REPLICATES } else { 1 },
+            metrics: metrics(&if self.purpose == Purpose::FirstLook {
+                vec![]
+            } else {
+                protocol.questions()
+            }),
+            contrasts: if self.purpose.is_prospective() {
+                Contrasts::AllPairs
+            } else {
+                Contrasts::Baseline
+            },
+            replicates: if self.purpose == Purpose::Stability {
+                STABILITY_REPLICATES
+            } else {
+                1
+            },
             raters_per_item: protocol.raters_per_item,
             rating: Procedure {
                 overlap: protocol.overlap,
                 adjudicate: protocol.raters_per_item == 2,
                 ..Procedure::default()
             },
-            ..protocol.plan(&self.purpose.name(), self.arms.iter().map(condition).collect(), model)
+            ..protocol.plan(
+                &self.purpose.name(),
+                self.arms.iter().map(condition).collect(),
+                model,
+            )
         }
     }
 }
@@ -154,52 +235,99 @@ impl Turn<'_> {
         self.launch(purpose, cases, arms)
     }
 
-    pub(super) fn launch(&mut self, purpose: Purpose, mut cases: Vec<String>, mut arms: Vec<Arm>) -> Result<()> {
+    pub(super) fn launch(
+        &mut self,
+        purpose: Purpose,
+        mut cases: Vec<String>,
+        mut arms: Vec<Arm>,
+    ) -> Result<()> {
         let (notebook, lab) = (self.before, self.before.lab);
         if cases.is_empty() {
             return Err(refused!("lab-no-cases", purpose = code(&purpose)));
         }
         cases.sort();
         for arm in &mut arms {
-            let Some(version) = &arm.version else { continue };
-            arm.snapshots = cases.iter().map(|case| (case.clone(), lab.snapshot(version, case))).collect();
-            cases.iter().try_for_each(|case| lab.check_snapshot(version, case))?;
-            let hashes = cases.iter().map(|case| (case.clone(), lab.fingerprint(&render(&arm.rules(case)))));
+            let Some(version) = &arm.version else {
+                continue;
+            };
+            arm.snapshots = cases
+                .iter()
+                .map(|case| (case.clone(), lab.snapshot(version, case)))
+                .collect();
+            cases
+                .iter()
+                .try_for_each(|case| lab.check_snapshot(version, case))?;
+            let hashes = cases
+                .iter()
+                .map(|case| (case.clone(), lab.fingerprint(&render(&arm.rules(case)))));
             self.snapshots.insert(arm.name.clone(), hashes.collect());
         }
-        let is_clean =
-            |case: &&String| arms.iter().flat_map(|arm| arm.rules(case)).all(|rule| lab.is_clean(&rule, case));
+        let is_clean = |case: &&String| {
+            arms.iter()
+                .flat_map(|arm| arm.rules(case))
+                .all(|rule| lab.is_clean(&rule, case))
+        };
         let mut round = Round {
             run: notebook.runs.len() as u32 + 1,
             purpose,
             iteration: lab.begun_iterations(),
             protocol: lab.protocol.clone(),
-            seen: cases.iter().filter(|case| lab.revealed_spot(case).is_some()).count(),
-            clean: cases.iter().filter(|case| lab.revealed_spot(case).is_none()).filter(is_clean).count(),
+            seen: cases
+                .iter()
+                .filter(|case| lab.revealed_spot(case).is_some())
+                .count(),
+            clean: cases
+                .iter()
+                .filter(|case| lab.revealed_spot(case).is_none())
+                .filter(is_clean)
+                .count(),
             reused: BTreeMap::new(),
             cases,
             arms,
         };
         let mut run = self.new_run(
             round.plan(),
-            round.cases.iter().map(|case| (case.clone(), Some(format!("s{}", lab.place(case).0)))).collect(),
+            round
+                .cases
+                .iter()
+                .map(|case| (case.clone(), Some(format!("s{}", lab.place(case).0))))
+                .collect(),
         );
         run.case_files[0].table = round.table(lab, |scene| lab.opened_scene(scene));
         let mut trial = notebook.trial_for(&round);
         for cell in run.cells().collect::<Vec<_>>() {
-            let arm = round.arms.iter().find(|arm| arm.name == cell.condition).expect("a condition is an arm");
+            let arm = round
+                .arms
+                .iter()
+                .find(|arm| arm.name == cell.condition)
+                .expect("a condition is an arm");
             if arm.is_void {
                 run.outputs.insert(
                     cell,
-                    Output { status: OutputStatus::NotApplicable, text: None, made: Some(Made::AfterFreeze) },
+                    Output {
+                        status: OutputStatus::NotApplicable,
+                        text: None,
+                        made: Some(Made::AfterFreeze),
+                    },
                 );
             } else if let Some((source, same)) = notebook.earlier_output(arm, &cell) {
-                let labels =
-                    notebook.trial(source).labels.get(&same).filter(|_| source.protocol.labels_like(&lab.protocol));
-                trial.known.extend(labels.map(|labels| (cell.clone(), *labels)));
+                let labels = notebook
+                    .trial(source)
+                    .labels
+                    .get(&same)
+                    .filter(|_| source.protocol.labels_like(&lab.protocol));
+                trial
+                    .known
+                    .extend(labels.map(|labels| (cell.clone(), *labels)));
                 run.lacks_texts |= notebook.run(source.run).lacks_texts;
-                run.outputs.insert(cell.clone(), notebook.run(source.run).outputs[&same].clone());
-                round.reused.insert(cell, source.reused.get(&same).copied().unwrap_or(source.run));
+                run.outputs.insert(
+                    cell.clone(),
+                    notebook.run(source.run).outputs[&same].clone(),
+                );
+                round.reused.insert(
+                    cell,
+                    source.reused.get(&same).copied().unwrap_or(source.run),
+                );
             }
         }
         self.record(&json!({
@@ -210,8 +338,9 @@ impl Turn<'_> {
             "evidence": trial.evidence,
         }));
         run.trial = Some(trial.clone());
-        let has_items =
-            [Stage::Message, Stage::Adequacy].iter().any(|stage| !run.cells_for_people(&trial, *stage).is_empty());
+        let has_items = [Stage::Message, Stage::Adequacy]
+            .iter()
+            .any(|stage| !run.cells_for_people(&trial, *stage).is_empty());
         if purpose == Purpose::Rerate && !has_items && lab.versions.rules >= RulesVersion::V2 {
             return Err(refused!("rerate-nothing"));
         }
@@ -222,19 +351,44 @@ impl Turn<'_> {
     pub(super) fn new_run(&self, plan: Plan, roster: BTreeMap<String, Option<String>>) -> Run {
         let protocol = self.lab.protocol_id(&self.lab.protocol);
         Run {
-            case_files: vec![CaseFile { blob: protocol, labels: None, count: roster.len(), table: None }],
+            case_files: vec![CaseFile {
+                blob: protocol,
+                labels: None,
+                count: roster.len(),
+                table: None,
+            }],
             roster,
             lacks_texts: self.lab.lacks_texts,
-            ..Run::new(self.before.runs.len() as u32 + 1, plan, [protocol; 2], self.lab.versions)
+            ..Run::new(
+                self.before.runs.len() as u32 + 1,
+                plan,
+                [protocol; 2],
+                self.lab.versions,
+            )
         }
     }
 
     pub(super) fn begin_run(&mut self, run: Run) -> Result<()> {
-        let made: usize = self.before.runs.iter().map(|run| run.paid_calls().count()).sum();
-        let (planned, most) =
-            (Work::ALL.iter().map(|work| run.open_count(*work)).sum::<usize>(), self.lab.protocol.most_calls);
+        let made: usize = self
+            .before
+            .runs
+            .iter()
+            .map(|run| run.paid_calls().count())
+            .sum();
+        let (planned, most) = (
+            Work::ALL
+                .iter()
+                .map(|work| run.open_count(*work))
+                .sum::<usize>(),
+            self.lab.protocol.most_calls,
+        );
         if made + planned > most as usize {
-            return Err(refused!("lab-over-budget", planned = planned, made = made, most = most));
+            return Err(refused!(
+                "lab-over-budget",
+                planned = planned,
+                made = made,
+                most = most
+            ));
         }
         self.move_run(run, RunState::Frozen);
         Ok(())
@@ -244,19 +398,28 @@ impl Turn<'_> {
 impl Arm {
     /// Each as its case, its rule and the reason.
     fn omissions(&self) -> Vec<(&String, &String, super::snapshot::Omission)> {
-        let all = self.snapshots.iter().flat_map(|(case, rules)| rules.iter().map(move |own| (case, own)));
-        all.filter_map(|(case, (rule, omission))| Some((case, &rule.wording.id, (*omission)?))).collect()
+        let all = self
+            .snapshots
+            .iter()
+            .flat_map(|(case, rules)| rules.iter().map(move |own| (case, own)));
+        all.filter_map(|(case, (rule, omission))| Some((case, &rule.wording.id, (*omission)?)))
+            .collect()
     }
 }
 
 impl Notebook<'_> {
     pub(super) fn check_startable(self, purpose: Purpose) -> Result<()> {
         let lab = self.lab;
-        let is_of_iteration = [Purpose::Screen, Purpose::Compare, Purpose::Rerate].contains(&purpose);
+        let is_of_iteration =
+            [Purpose::Screen, Purpose::Compare, Purpose::Rerate].contains(&purpose);
         match () {
             () if lab.current.rules.is_empty() => Err(refused!("lab-no-rules")),
-            () if purpose != Purpose::FirstLook && !lab.is_frozen => Err(refused!("lab-not-frozen")),
-            () if !is_of_iteration && lab.has_open_candidates() => Err(refused!("lab-iteration-open")),
+            () if purpose != Purpose::FirstLook && !lab.is_frozen => {
+                Err(refused!("lab-not-frozen"))
+            }
+            () if !is_of_iteration && lab.has_open_candidates() => {
+                Err(refused!("lab-iteration-open"))
+            }
             () => lab.protocol.check_models(),
         }
     }

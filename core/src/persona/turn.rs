@@ -72,13 +72,17 @@ impl<'a> Turn<'a> {
             Step::Context { kept, .. } => turn.start_context_run(kept),
             Step::Rewrite(rules) => turn.start_rewrite(rules, digests),
             Step::Promote => turn.promote(),
-            Step::Tag { tag, .. } if !TAGS.contains(&tag.as_str()) => {
-                Err(bad_input!("lab-tag-unknown", tag = excerpt(tag, 40), known = TAGS.join(", ")))
-            }
-            Step::Tag { case, tag } => turn.revealed(case).map(|case| _ = turn.lab.tags.insert(case, tag.clone())),
-            Step::Mark { case, lack } => {
-                turn.revealed(case).map(|case| _ = turn.lab.lacks.entry(case).or_default().insert(*lack))
-            }
+            Step::Tag { tag, .. } if !TAGS.contains(&tag.as_str()) => Err(bad_input!(
+                "lab-tag-unknown",
+                tag = excerpt(tag, 40),
+                known = TAGS.join(", ")
+            )),
+            Step::Tag { case, tag } => turn
+                .revealed(case)
+                .map(|case| _ = turn.lab.tags.insert(case, tag.clone())),
+            Step::Mark { case, lack } => turn
+                .revealed(case)
+                .map(|case| _ = turn.lab.lacks.entry(case).or_default().insert(*lack)),
             Step::Grade { rule, status } => turn.grade(rule, *status),
             Step::Purge(statement) => turn.purge(statement),
             Step::Deploy if before.lab.current.rules.is_empty() => Err(refused!("lab-no-rules")),
@@ -88,7 +92,10 @@ impl<'a> Turn<'a> {
     }
 
     /// A change that a goal's step makes. It opens no scene.
-    pub(super) fn apart(before: Notebook, change: impl FnOnce(&mut Turn) -> Result<()>) -> Result<Advance> {
+    pub(super) fn apart(
+        before: Notebook,
+        change: impl FnOnce(&mut Turn) -> Result<()>,
+    ) -> Result<Advance> {
         let read_scene = &mut |_: &Lab, _| Ok(None);
         let mut turn = Turn::new(before, "", read_scene);
         change(&mut turn).map(|()| turn.into_advance())
@@ -96,12 +103,34 @@ impl<'a> Turn<'a> {
 
     fn new(before: Notebook<'a>, now: &'a str, read_scene: SceneReader<'a>) -> Self {
         let (lab, snapshots) = (before.lab.clone(), Snapshots::new());
-        Self { before, lab, now, read_scene, opens: vec![], snapshots, outcome: Value::Null, run: None }
+        Self {
+            before,
+            lab,
+            now,
+            read_scene,
+            opens: vec![],
+            snapshots,
+            outcome: Value::Null,
+            run: None,
+        }
     }
 
     fn into_advance(self) -> Advance {
-        let Self { lab, run, opens, outcome, snapshots, .. } = self;
-        Advance { lab, run, opens, outcome, snapshots }
+        let Self {
+            lab,
+            run,
+            opens,
+            outcome,
+            snapshots,
+            ..
+        } = self;
+        Advance {
+            lab,
+            run,
+            opens,
+            outcome,
+            snapshots,
+        }
     }
 
     pub(super) fn record(&mut self, outcome: &impl Serialize) {
@@ -117,10 +146,18 @@ impl<'a> Turn<'a> {
         if self.lab.has_open_candidates() {
             // An iteration that has used up the budget could otherwise never end.
             let open = self.before.lab.open_iteration()?;
-            if *open.protocol != (Protocol { most_calls: open.protocol.most_calls, ..protocol.clone() }) {
+            if *open.protocol
+                != (Protocol {
+                    most_calls: open.protocol.most_calls,
+                    ..protocol.clone()
+                })
+            {
                 return Err(refused!("lab-iteration-open"));
             }
-            self.lab.put(Iteration { protocol: protocol.clone().into(), ..open.clone() });
+            self.lab.put(Iteration {
+                protocol: protocol.clone().into(),
+                ..open.clone()
+            });
         }
         if *self.lab.protocol != *protocol {
             (self.lab.protocol, self.lab.is_frozen) = (protocol.clone().into(), false);
@@ -164,12 +201,18 @@ impl Notebook<'_> {
     /// One run at a time, so that nothing a run rests on can move under it.
     fn check_free_for(self, step: &Step) -> Result<()> {
         let is_free = |run: &Run| match step {
-            Step::Reveal | Step::Tag { .. } | Step::Mark { .. } | Step::Grade { .. } | Step::Chat(_) => true,
+            Step::Reveal
+            | Step::Tag { .. }
+            | Step::Mark { .. }
+            | Step::Grade { .. }
+            | Step::Chat(_) => true,
             Step::Seed(_) | Step::Candidates(_) => run.trial.is_none() && !run.outputs.is_empty(),
             _ => false,
         };
         match self.open_run() {
-            _ if self.lab.shelves.is_empty() && !matches!(step, Step::Chat(_)) => Err(refused!("lab-none")),
+            _ if self.lab.shelves.is_empty() && !matches!(step, Step::Chat(_)) => {
+                Err(refused!("lab-none"))
+            }
             Some(run) if !is_free(run) => Err(refused!("lab-run-open", run = run.id)),
             _ => Ok(()),
         }
@@ -177,13 +220,21 @@ impl Notebook<'_> {
 
     /// What a step would do, without opening anything.
     pub(super) fn foresee(self, step: &Step) -> Result<Advance> {
-        let digests: Vec<Digest> = step.wordings().into_iter().map(|rule| self.lab.digest(rule)).collect();
+        let digests: Vec<Digest> = step
+            .wordings()
+            .into_iter()
+            .map(|rule| self.lab.digest(rule))
+            .collect();
         Turn::take(self, step, &digests, "", &mut |_, _| Ok(None))
     }
 
     /// With no run open, the step that follows from what is recorded.
     pub(crate) fn due_step(self) -> Option<Step> {
-        let recorded = self.lab.open_iteration().ok().and_then(|iteration| iteration.selection.as_ref());
+        let recorded = self
+            .lab
+            .open_iteration()
+            .ok()
+            .and_then(|iteration| iteration.selection.as_ref());
         match self.selection() {
             Some(selection) if Some(&selection) != recorded => Some(Step::Select),
             _ => self.is_review_due().then_some(Step::Review),
@@ -191,6 +242,8 @@ impl Notebook<'_> {
     }
 
     pub(crate) fn is_prospective(self, run: &Run) -> bool {
-        self.lab.round(run.id).is_some_and(|round| round.purpose.is_prospective())
+        self.lab
+            .round(run.id)
+            .is_some_and(|round| round.purpose.is_prospective())
     }
 }

@@ -11,10 +11,19 @@ use crate::versions::Versions;
 use crate::{Problem, Result, bad_input, limits, tr};
 
 /// Drops the cells of conditions that are not compared.
-pub(super) fn settle(upload: &Upload, options: &CompareOptions, cells: &mut Vec<CellRow>) -> Result<(Design, Assumed)> {
+pub(super) fn settle(
+    upload: &Upload,
+    options: &CompareOptions,
+    cells: &mut Vec<CellRow>,
+) -> Result<(Design, Assumed)> {
     let mut assumed = Assumed::default();
     let conditions = conditions(upload, options, cells, &mut assumed)?;
-    Problem::unless_empty(settings_problems(conditions.len(), options.alpha, options.resamples, &options.seeds))?;
+    Problem::unless_empty(settings_problems(
+        conditions.len(),
+        options.alpha,
+        options.resamples,
+        &options.seeds,
+    ))?;
     let compared: HashSet<&str> = conditions.iter().map(String::as_str).collect();
     cells.retain(|cell| compared.contains(cell.condition));
 
@@ -22,7 +31,9 @@ pub(super) fn settle(upload: &Upload, options: &CompareOptions, cells: &mut Vec<
     let metrics = measures(upload, options, &names, &mut assumed)?;
     let primary = match &options.primary {
         Some(name) => position(upload, &names, name)?,
-        None if options.choices.metrics.is_empty() => primary(upload, &metrics, cells, &mut assumed),
+        None if options.choices.metrics.is_empty() => {
+            primary(upload, &metrics, cells, &mut assumed)
+        }
         None => 0,
     };
     let design = Design {
@@ -52,12 +63,21 @@ fn conditions(
     let all = upload.conditions(cells);
     let condition = |name: &String| {
         let position = find(&all, name);
-        let position =
-            position.ok_or_else(|| bad_input!("unknown-condition", condition = name, known = some_of(&all)))?;
+        let position = position.ok_or_else(|| {
+            bad_input!("unknown-condition", condition = name, known = some_of(&all))
+        })?;
         Ok(all[position].as_str())
     };
-    let chosen: Vec<&str> = options.candidates.iter().map(condition).collect::<Result<_>>()?;
-    let others: Vec<&str> = all.iter().map(String::as_str).filter(|name| !chosen.contains(name)).collect();
+    let chosen: Vec<&str> = options
+        .candidates
+        .iter()
+        .map(condition)
+        .collect::<Result<_>>()?;
+    let others: Vec<&str> = all
+        .iter()
+        .map(String::as_str)
+        .filter(|name| !chosen.contains(name))
+        .collect();
     let is_in_order = !upload.is_one_long_table();
     let baseline = match (&options.baseline, others.as_slice()) {
         (Some(name), _) => condition(name)?,
@@ -73,7 +93,9 @@ fn conditions(
             possible[named.unwrap_or(0)]
         }
     };
-    let is_candidate = |name: &&String| *name != baseline && (chosen.is_empty() || chosen.contains(&name.as_str()));
+    let is_candidate = |name: &&String| {
+        *name != baseline && (chosen.is_empty() || chosen.contains(&name.as_str()))
+    };
     let mut conditions = vec![baseline.to_owned()];
     conditions.extend(all.iter().filter(is_candidate).cloned());
     if conditions.len() < 2 {
@@ -83,10 +105,17 @@ fn conditions(
 }
 
 /// Those that were asked for, or else all, each as the files first spell it.
-fn metric_names(upload: &Upload, options: &CompareOptions, cells: &[CellRow]) -> Result<Vec<String>> {
+fn metric_names(
+    upload: &Upload,
+    options: &CompareOptions,
+    cells: &[CellRow],
+) -> Result<Vec<String>> {
     let mut found: Vec<String> = Vec::new();
     let have_same_columns = |a: &CellRow, b: &CellRow| a.metrics().eq(b.metrics());
-    for name in cells.chunk_by(have_same_columns).flat_map(|alike| alike[0].metrics()) {
+    for name in cells
+        .chunk_by(have_same_columns)
+        .flat_map(|alike| alike[0].metrics())
+    {
         if find(&found, name).is_none() {
             found.push(name.to_owned());
         }
@@ -105,8 +134,15 @@ fn metric_names(upload: &Upload, options: &CompareOptions, cells: &[CellRow]) ->
 }
 
 fn position(upload: &Upload, metrics: &[String], name: &String) -> Result<usize> {
-    let known = || if upload.sheets[0].is_wide() { metrics } else { &upload.sheets[0].table.columns };
-    find(metrics, name).ok_or_else(|| bad_input!("unknown-metric", metric = name, known = some_of(known())))
+    let known = || {
+        if upload.sheets[0].is_wide() {
+            metrics
+        } else {
+            &upload.sheets[0].table.columns
+        }
+    };
+    find(metrics, name)
+        .ok_or_else(|| bad_input!("unknown-metric", metric = name, known = some_of(known())))
 }
 
 fn measures(
@@ -117,7 +153,12 @@ fn measures(
 ) -> Result<Vec<Measure>> {
     // Sealbook's own name for a wide table's numbers says nothing of them.
     let is_unnamed = options.choices.metrics.is_empty() && upload.has_unnamed_metric();
-    let usual = |name: &String| upload.direction_by_tool(name).or(agreed_direction(name)).filter(|_| !is_unnamed);
+    let usual = |name: &String| {
+        upload
+            .direction_by_tool(name)
+            .or(agreed_direction(name))
+            .filter(|_| !is_unnamed)
+    };
     let mut directions: Vec<Option<Direction>> = names.iter().map(usual).collect();
     for (name, direction) in &options.directions {
         directions[position(upload, names, name)?] = Some(*direction);
@@ -145,7 +186,12 @@ fn measures(
 }
 
 /// The tool's own main score, or the only metric that is no cost. Otherwise the likeliest stands in.
-fn primary(upload: &Upload, metrics: &[Measure], cells: &[CellRow], assumed: &mut Assumed) -> usize {
+fn primary(
+    upload: &Upload,
+    metrics: &[Measure],
+    cells: &[CellRow],
+    assumed: &mut Assumed,
+) -> usize {
     // A win rate is the main score of the tools that write one.
     let is_main = |metric: &Measure| match upload.main_score() {
         Some(name) => metric.name == name,
@@ -155,11 +201,18 @@ fn primary(upload: &Upload, metrics: &[Measure], cells: &[CellRow], assumed: &mu
         return main;
     }
     let is_undirected = |metric: usize| assumed.directions.contains(&metrics[metric].name);
-    let mut possible: Vec<usize> = (0..metrics.len()).filter(|&metric| !is_cost_like(&metrics[metric].name)).collect();
+    let mut possible: Vec<usize> = (0..metrics.len())
+        .filter(|&metric| !is_cost_like(&metrics[metric].name))
+        .collect();
     if metrics.len() > 1 {
-        possible.retain(|&metric| !(is_undirected(metric) && describes_the_case(&metrics[metric], cells)));
+        possible.retain(|&metric| {
+            !(is_undirected(metric) && describes_the_case(&metrics[metric], cells))
+        });
     }
-    let likeliest = possible.iter().copied().min_by_key(|&metric| is_undirected(metric));
+    let likeliest = possible
+        .iter()
+        .copied()
+        .min_by_key(|&metric| is_undirected(metric));
     assumed.primary = metrics.len() > 1 && possible.len() != 1;
     likeliest.unwrap_or(0)
 }
@@ -169,10 +222,16 @@ fn describes_the_case(metric: &Measure, cells: &[CellRow]) -> bool {
     let mut positions = MetricPositions::new(std::slice::from_ref(metric));
     let mut by_case = HashMap::new();
     for cell in cells {
-        let value = positions.scores_of(cell).next().and_then(|(_, value)| value);
+        let value = positions
+            .scores_of(cell)
+            .next()
+            .and_then(|(_, value)| value);
         if *by_case.entry(cell.case).or_insert(value) != value {
             return false;
         }
     }
-    by_case.values().flatten().any(|value| !(0.0..=1.0).contains(value))
+    by_case
+        .values()
+        .flatten()
+        .any(|value| !(0.0..=1.0).contains(value))
 }

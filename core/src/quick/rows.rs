@@ -21,7 +21,9 @@ pub(super) fn score_rows(
     };
     let failures: Vec<Score> = design.metrics.iter().map(failure).collect();
     // What a failed call took was spent all the same. The length of its output means nothing.
-    let is_spent = |metric: &Measure| metric.is_cost && !words(&metric.name).iter().any(|word| word == "length");
+    let is_spent = |metric: &Measure| {
+        metric.is_cost && !words(&metric.name).iter().any(|word| word == "length")
+    };
     let survives_failure: Vec<bool> = design.metrics.iter().map(is_spent).collect();
 
     let mut positions = MetricPositions::new(&design.metrics);
@@ -32,7 +34,10 @@ pub(super) fn score_rows(
             scores.fill(Score::Null(Gap::NotApplicable));
         } else if cell.is_failure {
             scores.copy_from_slice(&failures);
-            for (metric, value) in positions.scores_of(cell).filter(|(metric, _)| survives_failure[*metric]) {
+            for (metric, value) in positions
+                .scores_of(cell)
+                .filter(|(metric, _)| survives_failure[*metric])
+            {
                 scores[metric] = value.map_or(failures[metric], Score::Value);
             }
         } else {
@@ -58,7 +63,10 @@ pub(super) fn check_ranges(metrics: &[Measure], cells: &[CellRow]) -> Result<()>
         return Ok(());
     }
     let mut positions = MetricPositions::new(metrics);
-    for cell in cells.iter().filter(|cell| !cell.is_failure && !cell.is_not_applicable) {
+    for cell in cells
+        .iter()
+        .filter(|cell| !cell.is_failure && !cell.is_not_applicable)
+    {
         for (metric, value) in positions.scores_of(cell) {
             let Measure { name, range, .. } = &metrics[metric];
             if let Some((value, [low, high])) = value.zip(*range)
@@ -79,7 +87,10 @@ pub(super) fn check_ranges(metrics: &[Measure], cells: &[CellRow]) -> Result<()>
 
 /// `rows` are those of the cells, in their order.
 pub(super) fn case_texts(upload: &Upload, cells: &[CellRow], rows: &[ScoreRow]) -> CaseTexts {
-    let mut texts = CaseTexts { fields: crate::checks::CaseFields::of_upload(upload), ..CaseTexts::default() };
+    let mut texts = CaseTexts {
+        fields: crate::checks::CaseFields::of_upload(upload),
+        ..CaseTexts::default()
+    };
     for (cell, row) in cells.iter().zip(rows) {
         if let Some(input) = cell.input.filter(|_| !texts.inputs.contains_key(cell.case)) {
             texts.inputs.insert(cell.case.to_owned(), input.to_owned());
@@ -93,7 +104,11 @@ pub(super) fn case_texts(upload: &Upload, cells: &[CellRow], rows: &[ScoreRow]) 
             replicate: row.replicate.clone(),
             text: cell.output.map(str::to_owned),
             has_failed,
-            scores: if has_own_scores { row.scores.clone() } else { Vec::new() },
+            scores: if has_own_scores {
+                row.scores.clone()
+            } else {
+                Vec::new()
+            },
         };
         texts.add_reply(cell.case, cell.condition, reply);
     }
@@ -106,21 +121,34 @@ pub(super) fn case_texts(upload: &Upload, cells: &[CellRow], rows: &[ScoreRow]) 
 /// A comparison has no use for them, so they are among the columns that it ignores.
 fn add_labels_and_options(texts: &mut CaseTexts, sheet: &Sheet) {
     let table = &sheet.table;
-    let Some(case) = sheet.column(Role::Case) else { return };
-    let label = sheet.columns(Role::Ignore).find(|&column| names_a_label(&table.columns[column]));
-    let options: Vec<usize> =
-        sheet.columns(Role::Ignore).filter(|&column| CaseTexts::names_options(&table.columns[column])).collect();
+    let Some(case) = sheet.column(Role::Case) else {
+        return;
+    };
+    let label = sheet
+        .columns(Role::Ignore)
+        .find(|&column| names_a_label(&table.columns[column]));
+    let options: Vec<usize> = sheet
+        .columns(Role::Ignore)
+        .filter(|&column| CaseTexts::names_options(&table.columns[column]))
+        .collect();
     if label.is_none() && options.is_empty() {
         return;
     }
     for row in &table.rows {
         let case = row.cell(case).trim();
-        let label = label.map(|column| row.cell(column)).filter(|label| !label.trim().is_empty());
+        let label = label
+            .map(|column| row.cell(column))
+            .filter(|label| !label.trim().is_empty());
         if let Some(label) = label.filter(|_| !texts.labels.contains_key(case)) {
             texts.labels.insert(case.to_owned(), label.to_owned());
         }
         if !texts.options.contains_key(case) {
-            texts.add_options(case, options.iter().map(|&column| (table.columns[column].as_str(), row.cell(column))));
+            texts.add_options(
+                case,
+                options
+                    .iter()
+                    .map(|&column| (table.columns[column].as_str(), row.cell(column))),
+            );
         }
     }
 }
@@ -135,7 +163,11 @@ pub(super) struct MetricPositions<'a> {
 
 impl<'a> MetricPositions<'a> {
     pub fn new(metrics: &[Measure]) -> Self {
-        Self { keys: metrics.iter().map(|metric| key(&metric.name)).collect(), columns: vec![], metrics: vec![] }
+        Self {
+            keys: metrics.iter().map(|metric| key(&metric.name)).collect(),
+            columns: vec![],
+            metrics: vec![],
+        }
     }
 
     /// Each score with its metric's position. `None` is a blank cell.
@@ -146,6 +178,9 @@ impl<'a> MetricPositions<'a> {
             let position = |name: &&str| self.keys.iter().position(|known| *known == key(name));
             self.metrics = self.columns.iter().map(position).collect();
         }
-        self.metrics.iter().zip(&cell.scores).filter_map(|(metric, (_, value))| Some(((*metric)?, *value)))
+        self.metrics
+            .iter()
+            .zip(&cell.scores)
+            .filter_map(|(metric, (_, value))| Some(((*metric)?, *value)))
     }
 }

@@ -69,13 +69,26 @@ impl AgreementReport {
         describe: impl Fn(usize, &mut Dispute),
         progress: Progress,
     ) -> Self {
-        let distance = |a: usize, b: usize| if codings.is_ordered { a.abs_diff(b).pow(2) } else { usize::from(a != b) };
+        let distance = |a: usize, b: usize| {
+            if codings.is_ordered {
+                a.abs_diff(b).pow(2)
+            } else {
+                usize::from(a != b)
+            }
+        };
         let discord = |ratings: &BTreeMap<usize, usize>| {
-            let total: usize = ratings.values().flat_map(|&a| ratings.values().map(move |&b| distance(a, b))).sum();
+            let total: usize = ratings
+                .values()
+                .flat_map(|&a| ratings.values().map(move |&b| distance(a, b)))
+                .sum();
             (total > 0).then(|| total as f64 / (ratings.len() * (ratings.len() - 1)) as f64)
         };
-        let mut disputed: Vec<(usize, f64)> =
-            codings.items.iter().enumerate().filter_map(|(index, item)| Some((index, discord(&item.1)?))).collect();
+        let mut disputed: Vec<(usize, f64)> = codings
+            .items
+            .iter()
+            .enumerate()
+            .filter_map(|(index, item)| Some((index, discord(&item.1)?)))
+            .collect();
         disputed.sort_by(|a, b| b.1.total_cmp(&a.1));
         let dispute = |&(index, _): &(usize, f64)| {
             let (item, ratings) = &codings.items[index];
@@ -83,8 +96,11 @@ impl AgreementReport {
                 name: codings.raters[rater].clone(),
                 value: codings.scale[level].clone(),
             };
-            let mut dispute =
-                Dispute { item: item.clone(), texts: vec![], ratings: ratings.iter().map(rating).collect() };
+            let mut dispute = Dispute {
+                item: item.clone(),
+                texts: vec![],
+                ratings: ratings.iter().map(rating).collect(),
+            };
             describe(index, &mut dispute);
             dispute
         };
@@ -99,8 +115,17 @@ impl AgreementReport {
     }
 
     pub fn sentence(&self) -> String {
-        let Agreement { figures, n, is_ordered, .. } = &self.agreement;
-        let alpha = if *is_ordered { Coefficient::AlphaOrdinal } else { Coefficient::AlphaNominal };
+        let Agreement {
+            figures,
+            n,
+            is_ordered,
+            ..
+        } = &self.agreement;
+        let alpha = if *is_ordered {
+            Coefficient::AlphaOrdinal
+        } else {
+            Coefficient::AlphaNominal
+        };
         match figures[&Coefficient::RawAgreement].value {
             Ok(raw) => tr!(
                 "agreement-sentence",
@@ -118,16 +143,35 @@ impl AgreementReport {
             let [lo, hi] = figure.interval.map_or([None; 2], |ends| ends.map(Some));
             [
                 name.name(),
-                figure.value.map_or_else(|_| missing(), |value| name.write(value)),
+                figure
+                    .value
+                    .map_or_else(|_| missing(), |value| name.write(value)),
                 span(lo, hi, |end| name.write(end)),
                 self.agreement.n.to_string(),
-                figure.reason().unwrap_or_else(|| tr!("coefficient-meaning", coefficient = code(name))),
+                figure
+                    .reason()
+                    .unwrap_or_else(|| tr!("coefficient-meaning", coefficient = code(name))),
             ]
         };
-        let interval = tr!("column-interval", level = percent(1.0 - self.agreement.alpha));
-        let columns =
-            [tr!("column-coefficient"), tr!("column-value"), interval, tr!("column-items"), tr!("column-notes")];
-        Table::new(columns, self.agreement.figures.iter().filter(|(name, _)| self.applies(**name)).map(row))
+        let interval = tr!(
+            "column-interval",
+            level = percent(1.0 - self.agreement.alpha)
+        );
+        let columns = [
+            tr!("column-coefficient"),
+            tr!("column-value"),
+            interval,
+            tr!("column-items"),
+            tr!("column-notes"),
+        ];
+        Table::new(
+            columns,
+            self.agreement
+                .figures
+                .iter()
+                .filter(|(name, _)| self.applies(**name))
+                .map(row),
+        )
     }
 
     pub fn pairs_table(&self) -> Table {
@@ -142,7 +186,9 @@ impl AgreementReport {
         // For a lone pair the other coefficients are those of all raters, but resampled in another order.
         let names: Vec<Coefficient> = names
             .into_iter()
-            .filter(|name| self.agreement.pairs.len() > 1 || !self.agreement.figures.contains_key(name))
+            .filter(|name| {
+                self.agreement.pairs.len() > 1 || !self.agreement.figures.contains_key(name)
+            })
             .collect();
         let row = |pair: &PairAgreement| {
             [pair.name(), pair.n.to_string()]
@@ -150,15 +196,23 @@ impl AgreementReport {
                 .chain(names.iter().map(|name| pair.figures[name].written(*name)))
                 .collect()
         };
-        let columns =
-            [tr!("column-raters"), tr!("column-items")].into_iter().chain(names.iter().map(|name| name.name()));
-        Table { columns: columns.collect(), rows: self.agreement.pairs.iter().map(row).collect() }
+        let columns = [tr!("column-raters"), tr!("column-items")]
+            .into_iter()
+            .chain(names.iter().map(|name| name.name()));
+        Table {
+            columns: columns.collect(),
+            rows: self.agreement.pairs.iter().map(row).collect(),
+        }
     }
 
     /// The first rater's answers down the side, and the second's across.
     pub fn confusion_table(&self, pair: &PairAgreement) -> Table {
         let scale = &self.agreement.scale;
-        let counts: BTreeMap<_, _> = pair.confusion.iter().map(|&(a, b, items)| ((a, b), items)).collect();
+        let counts: BTreeMap<_, _> = pair
+            .confusion
+            .iter()
+            .map(|&(a, b, items)| ((a, b), items))
+            .collect();
         let row = |(a, label): (usize, &String)| {
             [label.clone()]
                 .into_iter()
@@ -176,7 +230,9 @@ impl AgreementReport {
         let is_planned = |weights| self.weights.is_none_or(|planned| planned == weights);
         match name {
             Coefficient::KappaLinear => self.agreement.is_ordered && is_planned(Weights::Linear),
-            Coefficient::KappaQuadratic => self.agreement.is_ordered && is_planned(Weights::Quadratic),
+            Coefficient::KappaQuadratic => {
+                self.agreement.is_ordered && is_planned(Weights::Quadratic)
+            }
             Coefficient::AlphaOrdinal | Coefficient::AlphaInterval => self.agreement.is_ordered,
             _ => true,
         }
@@ -195,19 +251,28 @@ impl Coefficient {
     }
 
     fn write(self, value: f64) -> String {
-        if self == Self::RawAgreement { percent(value) } else { fixed(value, 2) }
+        if self == Self::RawAgreement {
+            percent(value)
+        } else {
+            fixed(value, 2)
+        }
     }
 }
 
 impl Figure {
     fn reason(&self) -> Option<String> {
-        self.value.err().map(|why| tr!("undefined", why = code(&why)))
+        self.value
+            .err()
+            .map(|why| tr!("undefined", why = code(&why)))
     }
 
     /// `0.61 (0.48 to 0.72)`, or `NA` with its reason.
     fn written(&self, name: Coefficient) -> String {
-        let aside = self.reason().or(self.interval.map(|[lo, hi]| span(Some(lo), Some(hi), |end| name.write(end))));
-        self.value.map_or_else(|_| missing(), |value| name.write(value))
+        let aside = self.reason().or(self
+            .interval
+            .map(|[lo, hi]| span(Some(lo), Some(hi), |end| name.write(end))));
+        self.value
+            .map_or_else(|_| missing(), |value| name.write(value))
             + &aside.map(|aside| format!(" ({aside})")).unwrap_or_default()
     }
 }

@@ -8,7 +8,9 @@ use super::number::Scale;
 use crate::book::Book;
 use crate::book::body::ScoreTable;
 use crate::checks::Readout;
-use crate::run::analysis::{Design, Direction, Grid, MetricSummary, Pareto, RatedScore, Results, pareto};
+use crate::run::analysis::{
+    Design, Direction, Grid, MetricSummary, Pareto, RatedScore, Results, pareto,
+};
 use crate::run::rating::Ratings;
 use crate::run::{Run, scoring};
 use crate::stats::Progress;
@@ -58,7 +60,15 @@ impl Analysis {
         texts: CaseTexts,
         reading: Vec<String>,
     ) -> Self {
-        Self { report: Report { reading, ..Report::new(results, &design, &texts, |_| None) }, design, grid, texts }
+        Self {
+            report: Report {
+                reading,
+                ..Report::new(results, &design, &texts, |_| None)
+            },
+            design,
+            grid,
+            texts,
+        }
     }
 
     /// The frontier over just two metrics, as a chart shows it.
@@ -73,20 +83,36 @@ impl Analysis {
 
 impl Book {
     pub(crate) fn recorded<'a>(&self, run: &'a Run) -> Result<(&'a Results, ScoreTable)> {
-        let evaluation = run.evaluation.as_ref().ok_or_else(|| refused!("not-evaluated", run = run.id))?;
-        Ok((&evaluation.results, self.read(|blobs| blobs.plain(evaluation.scores))?))
+        let evaluation = run
+            .evaluation
+            .as_ref()
+            .ok_or_else(|| refused!("not-evaluated", run = run.id))?;
+        Ok((
+            &evaluation.results,
+            self.read(|blobs| blobs.plain(evaluation.scores))?,
+        ))
     }
 
     pub fn analysis(&self, run: &Run) -> Result<Analysis> {
         let (results, table) = self.recorded(run)?;
         // Whatever is asked of the scores now is answered by today's method, whichever recorded them.
-        let design = Design { method: Versions::CURRENT.method, ..run.design() };
+        let design = Design {
+            method: Versions::CURRENT.method,
+            ..run.design()
+        };
         let ratings = self.read(|blobs| Ratings::unblind(run, blobs))?;
         let texts = CaseTexts::of_run(run, &table.rows);
         let report = Report {
-            by_current_method: self.read(|blobs| run.results_by_current_method(self.runs(), blobs))?,
+            by_current_method: self
+                .read(|blobs| run.results_by_current_method(self.runs(), blobs))?,
             rater_names: RaterNames::of(run),
-            planned_slices: run.plan.slices.iter().filter(|name| texts.fields.0.contains_key(*name)).cloned().collect(),
+            planned_slices: run
+                .plan
+                .slices
+                .iter()
+                .filter(|name| texts.fields.0.contains_key(*name))
+                .cloned()
+                .collect(),
             instrument: run
                 .plan
                 .instrument
@@ -97,7 +123,9 @@ impl Book {
             deviations: super::caveats::deviations(run, Some(&ratings)),
             rating_findings: super::caveats::rating_findings(&ratings),
             minimum_effect: run.plan.minimum_effect,
-            ..Report::new(results.clone(), &design, &texts, |metric| run.plan.metrics.get(metric)?.unit.clone())
+            ..Report::new(results.clone(), &design, &texts, |metric| {
+                run.plan.metrics.get(metric)?.unit.clone()
+            })
         };
         let mut grid = table.grid(&design);
         if report.by_current_method.is_some() && run.trial.is_none() {
@@ -106,18 +134,30 @@ impl Book {
         for case in &mut grid.cases {
             *case = run.own_id(case).to_owned();
         }
-        Ok(Analysis { report, grid, design, texts })
+        Ok(Analysis {
+            report,
+            grid,
+            design,
+            texts,
+        })
     }
 }
 
 /// Method version 1 did not record them.
 fn ratings_behind(ratings: &Ratings) -> Vec<RatedScore> {
     let metrics = ratings.run.plan.metrics.iter().enumerate();
-    metrics.flat_map(|(index, metric)| scoring::rated_scores(ratings, index, &metric.name)).collect()
+    metrics
+        .flat_map(|(index, metric)| scoring::rated_scores(ratings, index, &metric.name))
+        .collect()
 }
 
 impl Report {
-    fn new(results: Results, design: &Design, texts: &CaseTexts, unit: impl Fn(usize) -> Option<String>) -> Self {
+    fn new(
+        results: Results,
+        design: &Design,
+        texts: &CaseTexts,
+        unit: impl Fn(usize) -> Option<String>,
+    ) -> Self {
         let scales = results
             .metrics
             .iter()
@@ -146,7 +186,12 @@ impl Report {
     }
 
     pub fn candidates(&self) -> Vec<String> {
-        let Results { contrasts, primary, baseline, .. } = &self.results;
+        let Results {
+            contrasts,
+            primary,
+            baseline,
+            ..
+        } = &self.results;
         contrasts
             .iter()
             .filter(|c| c.metric == *primary && c.baseline == *baseline)
@@ -157,14 +202,28 @@ impl Report {
     /// What to plot the primary metric against: a cost if there is one.
     pub fn usual_cost(&self) -> Option<usize> {
         let rank = |metric: &MetricSummary| {
-            (!crate::import::is_cost_like(&metric.name), metric.direction != Direction::Minimize)
+            (
+                !crate::import::is_cost_like(&metric.name),
+                metric.direction != Direction::Minimize,
+            )
         };
-        let others = self.results.metrics.iter().enumerate().filter(|(index, _)| *index != self.primary());
-        others.min_by_key(|(_, metric)| rank(metric)).map(|(index, _)| index)
+        let others = self
+            .results
+            .metrics
+            .iter()
+            .enumerate()
+            .filter(|(index, _)| *index != self.primary());
+        others
+            .min_by_key(|(_, metric)| rank(metric))
+            .map(|(index, _)| index)
     }
 
     pub(crate) fn position(&self, metric: &str) -> usize {
-        self.results.metrics.iter().position(|known| known.name == metric).unwrap_or_default()
+        self.results
+            .metrics
+            .iter()
+            .position(|known| known.name == metric)
+            .unwrap_or_default()
     }
 
     pub(crate) fn scale(&self, metric: &str) -> &Scale {

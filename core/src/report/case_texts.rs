@@ -30,7 +30,10 @@ pub(crate) struct Reply {
 
 impl CaseTexts {
     pub fn of_run(run: &Run, scores: &[ScoreRow]) -> Self {
-        let mut texts = Self { fields: CaseFields::of_run(run), ..Self::default() };
+        let mut texts = Self {
+            fields: CaseFields::of_run(run),
+            ..Self::default()
+        };
         for (table, row) in run.cases() {
             let case = run.own_id(&row.case).to_owned();
             if let Some(input) = table.field(row, "input") {
@@ -39,17 +42,38 @@ impl CaseTexts {
             if let Some(label) = run.labels.get(&row.case) {
                 texts.labels.insert(case.clone(), label.clone());
             }
-            texts.add_options(&case, row.fields.iter().map(|(name, text)| (name.as_str(), text.as_str())));
+            texts.add_options(
+                &case,
+                row.fields
+                    .iter()
+                    .map(|(name, text)| (name.as_str(), text.as_str())),
+            );
         }
         for row in scores {
-            let replicate = row.replicate.as_ref().and_then(|number| number.parse().ok()).unwrap_or(1);
-            let cell = Cell { case: row.case.clone(), condition: row.condition.clone(), replicate };
-            let Some(output) = run.outputs.get(&cell) else { continue };
+            let replicate = row
+                .replicate
+                .as_ref()
+                .and_then(|number| number.parse().ok())
+                .unwrap_or(1);
+            let cell = Cell {
+                case: row.case.clone(),
+                condition: row.condition.clone(),
+                replicate,
+            };
+            let Some(output) = run.outputs.get(&cell) else {
+                continue;
+            };
             let reply = Reply {
                 replicate: row.replicate.clone(),
-                text: run.shown_output(&cell, true).or_else(|| output.text.clone()),
+                text: run
+                    .shown_output(&cell, true)
+                    .or_else(|| output.text.clone()),
                 has_failed: output.status == OutputStatus::ProtocolFailure,
-                scores: if row.replicate.is_some() { row.scores.clone() } else { Vec::new() },
+                scores: if row.replicate.is_some() {
+                    row.scores.clone()
+                } else {
+                    Vec::new()
+                },
             };
             texts.add_reply(run.own_id(&row.case), &row.condition, reply);
         }
@@ -60,16 +84,30 @@ impl CaseTexts {
     pub fn add_reply(&mut self, case: &str, condition: &str, reply: Reply) {
         let replies = self.replies.entry((case.to_owned(), condition.to_owned()));
         let replies = replies.or_insert_with(|| Vec::with_capacity(1));
-        if replies.iter().all(|known| known.replicate != reply.replicate) {
+        if replies
+            .iter()
+            .all(|known| known.replicate != reply.replicate)
+        {
             replies.push(reply);
         }
     }
 
     /// Takes those of a case's columns that hold its options: one list, or a column for each.
-    pub fn add_options<'a>(&mut self, case: &str, columns: impl Iterator<Item = (&'a str, &'a str)>) {
-        let filled = columns.filter(|(name, text)| Self::names_options(name) && !text.trim().is_empty());
+    pub fn add_options<'a>(
+        &mut self,
+        case: &str,
+        columns: impl Iterator<Item = (&'a str, &'a str)>,
+    ) {
+        let filled =
+            columns.filter(|(name, text)| Self::names_options(name) && !text.trim().is_empty());
         let lines: Vec<String> = filled
-            .map(|(name, text)| if is_list(name) { text.to_owned() } else { format!("{name}) {text}") })
+            .map(|(name, text)| {
+                if is_list(name) {
+                    text.to_owned()
+                } else {
+                    format!("{name}) {text}")
+                }
+            })
             .collect();
         if !lines.is_empty() {
             self.options.insert(case.to_owned(), lines.join("\n"));

@@ -23,7 +23,14 @@ pub enum Change {
 }
 
 impl Change {
-    pub const ALL: [Self; 6] = [Self::Broken, Self::Fixed, Self::Lower, Self::Higher, Self::Same, Self::LeftOut];
+    pub const ALL: [Self; 6] = [
+        Self::Broken,
+        Self::Fixed,
+        Self::Lower,
+        Self::Higher,
+        Self::Same,
+        Self::LeftOut,
+    ];
 
     pub fn name(self) -> String {
         tr!("change", change = code(&self))
@@ -89,14 +96,26 @@ impl Analysis {
     }
 
     pub(super) fn changes_in_pages(&self, query: &ChangeQuery, size: usize) -> Changes {
-        let Self { design, grid, texts, .. } = self;
-        let candidate = design.conditions.iter().position(|name| *name == query.candidate);
+        let Self {
+            design,
+            grid,
+            texts,
+            ..
+        } = self;
+        let candidate = design
+            .conditions
+            .iter()
+            .position(|name| *name == query.candidate);
         let Some((candidate, metric)) = candidate.zip(design.metrics.get(query.metric)) else {
             return Changes::default();
         };
         let pair = [design.baseline, candidate];
         let replies = |case: &String| {
-            let of_condition = |index: usize| texts.replies.get(&(case.clone(), design.conditions[index].clone()));
+            let of_condition = |index: usize| {
+                texts
+                    .replies
+                    .get(&(case.clone(), design.conditions[index].clone()))
+            };
             pair.map(|index| of_condition(index).map(Vec::as_slice).unwrap_or_default())
         };
         let search = query.search.trim().to_lowercase();
@@ -105,16 +124,27 @@ impl Analysis {
                 return true;
             }
             let asked = [Some(case), texts.inputs.get(case), texts.options.get(case)];
-            let answered = replies(case).into_iter().flatten().map(|reply| reply.text.as_ref());
-            asked.into_iter().chain(answered).flatten().any(|text| text.to_lowercase().contains(&search))
+            let answered = replies(case)
+                .into_iter()
+                .flatten()
+                .map(|reply| reply.text.as_ref());
+            asked
+                .into_iter()
+                .chain(answered)
+                .flatten()
+                .any(|text| text.to_lowercase().contains(&search))
         };
 
         let [lost, gained] = self.report.loss_and_gain(query.metric);
         let (mut counts, mut found) = (BTreeMap::new(), Vec::new());
-        for (case, before, after) in
-            grid.side_by_side(query.metric, pair.into()).filter(|(case, ..)| matches(&grid.cases[*case]))
+        for (case, before, after) in grid
+            .side_by_side(query.metric, pair.into())
+            .filter(|(case, ..)| matches(&grid.cases[*case]))
         {
-            let gain = before.value().zip(after.value()).map(|(before, after)| metric.direction.gain(after - before));
+            let gain = before
+                .value()
+                .zip(after.value())
+                .map(|(before, after)| metric.direction.gain(after - before));
             let change = match gain {
                 None => Change::LeftOut,
                 Some(gain) if gain.abs() <= grid.noise(query.metric) => Change::Same,
@@ -122,8 +152,16 @@ impl Analysis {
                 Some(_) => lost,
             };
             *counts.entry(change).or_default() += 1;
-            if query.only.map_or(change < Change::Same, |only| only == change) {
-                found.push((change, gain.unwrap_or_default().abs(), &grid.cases[case], [before, after]));
+            if query
+                .only
+                .map_or(change < Change::Same, |only| only == change)
+            {
+                found.push((
+                    change,
+                    gain.unwrap_or_default().abs(),
+                    &grid.cases[case],
+                    [before, after],
+                ));
             }
         }
         found.sort_by(|a, b| a.0.cmp(&b.0).then(b.1.total_cmp(&a.1)).then(a.2.cmp(b.2)));
@@ -136,12 +174,19 @@ impl Analysis {
         let shown = |reply: &Reply| ShownReply {
             replicate: reply.replicate.clone(),
             // A row holds a preference against the plan's baseline only, and none for the baseline itself.
-            score: reply.scores.get(query.metric).filter(|_| !metric.is_preference).map(|score| written(*score)),
+            score: reply
+                .scores
+                .get(query.metric)
+                .filter(|_| !metric.is_preference)
+                .map(|score| written(*score)),
             text: reply.text.clone(),
             has_failed: reply.has_failed,
         };
-        let page = found.iter().skip(query.page.saturating_mul(size)).take(size).map(|&(change, _, case, scores)| {
-            ChangedCase {
+        let page = found
+            .iter()
+            .skip(query.page.saturating_mul(size))
+            .take(size)
+            .map(|&(change, _, case, scores)| ChangedCase {
                 case: case.clone(),
                 change,
                 input: texts.inputs.get(case).cloned(),
@@ -149,9 +194,12 @@ impl Analysis {
                 options: texts.options.get(case).cloned(),
                 scores: scores.map(written),
                 replies: replies(case).map(|replies| replies.iter().map(&shown).collect()),
-            }
-        });
-        Changes { cases: page.collect(), counts, pages: found.len().div_ceil(size) }
+            });
+        Changes {
+            cases: page.collect(),
+            counts,
+            pages: found.len().div_ceil(size),
+        }
     }
 
     /// The cases that a candidate made worst on the primary metric, under a title. `None` if it broke none, or
@@ -167,13 +215,25 @@ impl Analysis {
             search: String::new(),
             page: 0,
         });
-        let title =
-            tr!("heading-broken", candidate = candidate, shown = cases.len(), count = *counts.get(&Change::Broken)?);
-        let columns =
-            [tr!("column-case"), self.report.results.baseline.clone(), candidate.to_owned(), tr!("column-input")];
-        let row = |ChangedCase { case, scores: [before, after], input, .. }| {
-            [case, before, after, excerpt(&input.unwrap_or_default(), 60)]
-        };
+        let title = tr!(
+            "heading-broken",
+            candidate = candidate,
+            shown = cases.len(),
+            count = *counts.get(&Change::Broken)?
+        );
+        let columns = [
+            tr!("column-case"),
+            self.report.results.baseline.clone(),
+            candidate.to_owned(),
+            tr!("column-input"),
+        ];
+        let row =
+            |ChangedCase {
+                 case,
+                 scores: [before, after],
+                 input,
+                 ..
+             }| { [case, before, after, excerpt(&input.unwrap_or_default(), 60)] };
         Some((title, Table::new(columns, cases.into_iter().map(row))))
     }
 }
@@ -181,7 +241,11 @@ impl Analysis {
 /// The start of a long text, with its line breaks, saying how much is left out.
 pub(super) fn shortened(text: &str, max_chars: usize) -> String {
     match text.char_indices().nth(max_chars) {
-        Some((end, _)) => tr!("text-shortened", text = &text[..end], more = text[end..].chars().count()),
+        Some((end, _)) => tr!(
+            "text-shortened",
+            text = &text[..end],
+            more = text[end..].chars().count()
+        ),
         None => text.to_owned(),
     }
 }

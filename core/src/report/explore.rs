@@ -16,43 +16,80 @@ impl Book {
     pub fn scores_to_explore(&self, run: &Run) -> Result<(Source, CompareOptions)> {
         let (plan, (results, table)) = (&run.plan, self.recorded(run)?);
         let row = |row: &ScoreRow| {
-            let has_failed = plan.on_failure == OnFailure::Worst && reads_as_failure(&row.scores, &table.metrics);
+            let has_failed = plan.on_failure == OnFailure::Worst
+                && reads_as_failure(&row.scores, &table.metrics);
             let texts = [
                 ("case", Some(run.own_id(&row.case))),
                 ("condition", Some(&row.condition)),
-                ("cluster", row.cluster.as_deref().map(|cluster| run.own_id(cluster))),
+                (
+                    "cluster",
+                    row.cluster.as_deref().map(|cluster| run.own_id(cluster)),
+                ),
                 ("replicate", row.replicate.as_deref()),
                 ("status", has_failed.then_some("protocol_failure")),
             ];
-            let texts = texts.into_iter().filter_map(|(name, text)| Some((name.to_owned(), json!(text?))));
-            let values = row.scores.iter().zip(&results.metrics).map(|(score, metric)| match score {
-                Score::Null(Gap::ProtocolFailure) if plan.on_failure == OnFailure::Worst && !has_failed => {
-                    json!(metric.range.map(|ends| metric.direction.worst_and_best(ends).0))
-                }
-                score => json!(score.value()),
-            });
+            let texts = texts
+                .into_iter()
+                .filter_map(|(name, text)| Some((name.to_owned(), json!(text?))));
+            let values =
+                row.scores
+                    .iter()
+                    .zip(&results.metrics)
+                    .map(|(score, metric)| match score {
+                        Score::Null(Gap::ProtocolFailure)
+                            if plan.on_failure == OnFailure::Worst && !has_failed =>
+                        {
+                            json!(
+                                metric
+                                    .range
+                                    .map(|ends| metric.direction.worst_and_best(ends).0)
+                            )
+                        }
+                        score => json!(score.value()),
+                    });
             let scores = table.metrics.iter().cloned().zip(values);
             Value::Object(texts.chain(scores).collect::<Map<_, _>>())
         };
         let mut rows: Vec<Value> = table.rows.iter().map(row).collect();
-        let rated: Vec<&RatedScore> = table.ratings.iter().filter(|rated| rated.metric == results.primary).collect();
+        let rated: Vec<&RatedScore> = table
+            .ratings
+            .iter()
+            .filter(|rated| rated.metric == results.primary)
+            .collect();
         if !rated.is_empty() {
             rows = by_rater(rows, &table.rows, &rated, &results.baseline);
         }
         let options = CompareOptions {
             baseline: Some(results.baseline.clone()),
             primary: Some(results.primary.clone()),
-            directions: results.metrics.iter().map(|metric| (metric.name.clone(), metric.direction)).collect(),
-            ranges: results.metrics.iter().filter_map(|metric| Some((metric.name.clone(), metric.range?))).collect(),
+            directions: results
+                .metrics
+                .iter()
+                .map(|metric| (metric.name.clone(), metric.direction))
+                .collect(),
+            ranges: results
+                .metrics
+                .iter()
+                .filter_map(|metric| Some((metric.name.clone(), metric.range?)))
+                .collect(),
             interval: plan.interval,
             raters: plan.raters,
             alpha: plan.alpha,
             resamples: plan.resamples,
             seeds: plan.seeds.clone(),
-            choices: Choices { metrics: table.metrics.clone(), ..Choices::default() },
+            choices: Choices {
+                metrics: table.metrics.clone(),
+                ..Choices::default()
+            },
             ..CompareOptions::default()
         };
-        Ok((Source::new(format!("run-{}-scores.json", run.id), json!(rows).to_string()), options))
+        Ok((
+            Source::new(
+                format!("run-{}-scores.json", run.id),
+                json!(rows).to_string(),
+            ),
+            options,
+        ))
     }
 }
 
@@ -68,10 +105,26 @@ fn reads_as_failure(scores: &[Score], metrics: &[String]) -> bool {
 }
 
 /// A row for each rating of the primary metric, so that the comparison still allows for the raters.
-fn by_rater(rows: Vec<Value>, cells: &[ScoreRow], rated: &[&RatedScore], baseline: &str) -> Vec<Value> {
-    let against_baseline = rated.iter().filter(|rated| rated.conditions.len() == 1 || rated.conditions[0] == baseline);
+fn by_rater(
+    rows: Vec<Value>,
+    cells: &[ScoreRow],
+    rated: &[&RatedScore],
+    baseline: &str,
+) -> Vec<Value> {
+    let against_baseline = rated
+        .iter()
+        .filter(|rated| rated.conditions.len() == 1 || rated.conditions[0] == baseline);
     let by_cell: HashMap<_, _> = against_baseline
-        .map(|rated| ((&rated.case, rated.conditions.last(), rated.replicate.to_string()), rated))
+        .map(|rated| {
+            (
+                (
+                    &rated.case,
+                    rated.conditions.last(),
+                    rated.replicate.to_string(),
+                ),
+                rated,
+            )
+        })
         .collect();
     let mut all = Vec::new();
     for (mut row, cell) in rows.into_iter().zip(cells) {

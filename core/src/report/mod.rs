@@ -39,7 +39,9 @@ pub use overview::Overview;
 pub use pace::Pace;
 pub use panel::{Panel, RatedQuestion};
 pub use plan::{Edit, Fact, plan_facts, prompt_diff};
-pub(crate) use plan::{guardrail_text, instrument_text, pilot_text, procedure_text, shown_passages};
+pub(crate) use plan::{
+    guardrail_text, instrument_text, pilot_text, procedure_text, shown_passages,
+};
 pub use preview::{Offers, Preview, Proposal, Reading, SheetPreview};
 pub(crate) use questions::flag;
 pub use questions::shell_word;

@@ -25,7 +25,11 @@ impl Report {
             [
                 contrast.metric.clone(),
                 contrast.candidate.clone(),
-                tr!("check-from-to", before = mean(contrast.baseline_mean), after = mean(contrast.candidate_mean)),
+                tr!(
+                    "check-from-to",
+                    before = mean(contrast.baseline_mean),
+                    after = mean(contrast.candidate_mean)
+                ),
                 scale.with_interval(contrast),
                 self.outcome(contrast),
                 contrast.cases_in_words(),
@@ -39,21 +43,36 @@ impl Report {
             tr!("column-outcome"),
             tr!("column-cases"),
         ];
-        let sentence = tr!("overview", count = self.results.metrics.len(), baseline = self.results.baseline);
-        Some(Overview { sentence, table: Table::new(columns, self.results.contrasts.iter().map(row)) })
+        let sentence = tr!(
+            "overview",
+            count = self.results.metrics.len(),
+            baseline = self.results.baseline
+        );
+        Some(Overview {
+            sentence,
+            table: Table::new(columns, self.results.contrasts.iter().map(row)),
+        })
     }
 
     /// It is made of the same contrasts as the headline, each on its own pairs, and so cannot contradict it. The
     /// frontier could, as it keeps only the cases that have every score.
     pub(super) fn over_all_metrics(&self, candidate: &str) -> Option<String> {
-        let metrics = self.results.metrics.iter().filter(|metric| self.knows_direction(&metric.name));
+        let metrics = self
+            .results
+            .metrics
+            .iter()
+            .filter(|metric| self.knows_direction(&metric.name));
         let contrasts = metrics.filter_map(|metric| self.results.contrast(&metric.name, candidate));
         let contrasts: Vec<&Contrast> = contrasts.filter(|contrast| contrast.n > 0).collect();
         if contrasts.len() < 2 || !self.knows_direction(&self.results.primary) {
             return None;
         }
         let on_side = |side: &str| -> Vec<&String> {
-            contrasts.iter().filter(|contrast| self.side(contrast) == side).map(|contrast| &contrast.metric).collect()
+            contrasts
+                .iter()
+                .filter(|contrast| self.side(contrast) == side)
+                .map(|contrast| &contrast.metric)
+                .collect()
         };
         let better = on_side("better");
         let worse = on_side("worse");
@@ -68,8 +87,16 @@ impl Report {
         Some(tr!(
             "over-all-metrics",
             count = contrasts.len(),
-            scope = if contrasts.len() == self.results.metrics.len() { "all" } else { "some" },
-            cases = if fewest == most { most.to_string() } else { tr!("span", lo = fewest, hi = most) },
+            scope = if contrasts.len() == self.results.metrics.len() {
+                "all"
+            } else {
+                "some"
+            },
+            cases = if fewest == most {
+                most.to_string()
+            } else {
+                tr!("span", lo = fewest, hi = most)
+            },
             step = step,
             candidate = candidate,
             baseline = self.results.baseline,

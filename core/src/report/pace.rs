@@ -43,27 +43,43 @@ mod tests {
     /// Each warning with its second, for a job that has done `share(second)`.
     fn warnings(seconds: i64, share: impl Fn(f64) -> f64) -> Vec<(i64, String)> {
         let mut pace = Pace::default();
-        (0..seconds).filter_map(|second| Some((second, pace.warning(1000 * second, share(second as f64))?))).collect()
+        (0..seconds)
+            .filter_map(|second| Some((second, pace.warning(1000 * second, share(second as f64))?)))
+            .collect()
     }
 
     #[test]
     fn a_long_job_is_announced_once_at_its_start() {
-        let [(second, text)] = &warnings(600, |second| second / 36_000.0)[..] else { panic!("not one warning") };
+        let [(second, text)] = &warnings(600, |second| second / 36_000.0)[..] else {
+            panic!("not one warning")
+        };
         assert_eq!(*second, 2);
         assert!(text.contains("about 10 hours"), "{text}");
     }
 
     #[test]
     fn so_is_a_long_part_after_a_quick_one() {
-        let found = warnings(60, |second| (second / 20.0).min(0.5 + (second - 10.0) / 1200.0).max(0.0));
-        let found: Vec<_> = found.iter().map(|(second, text)| (*second, text.contains("about 10 minutes"))).collect();
+        let found = warnings(60, |second| {
+            (second / 20.0).min(0.5 + (second - 10.0) / 1200.0).max(0.0)
+        });
+        let found: Vec<_> = found
+            .iter()
+            .map(|(second, text)| (*second, text.contains("about 10 minutes")))
+            .collect();
         assert_eq!(found, [(12, true)]);
     }
 
     #[test]
     fn a_short_job_a_pause_and_a_new_start_are_not() {
         assert_eq!(warnings(100, |second| second / 100.0), []);
-        assert_eq!(warnings(20, |second| if second == 6.0 { 0.250_001 } else { second / 20.0 }), []);
+        assert_eq!(
+            warnings(20, |second| if second == 6.0 {
+                0.250_001
+            } else {
+                second / 20.0
+            }),
+            []
+        );
         assert_eq!(warnings(60, |second| second % 10.0 / 10.0), []);
     }
 }

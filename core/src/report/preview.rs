@@ -5,7 +5,9 @@ use serde::{Deserialize, Serialize};
 use super::AgreeOptions;
 use crate::book::{Book, Command, existing};
 use crate::catalogue::excerpt;
-use crate::import::{Choices, Naming, Role, Sheet, Source, Upload, is_numeric, names_a_label, sheet_names};
+use crate::import::{
+    Choices, Naming, Role, Sheet, Source, Upload, is_numeric, names_a_label, sheet_names,
+};
 use crate::quick::{self, CompareOptions, Setup};
 use crate::run::plan::Plan;
 use crate::run::rating::unblinding_warnings;
@@ -67,21 +69,44 @@ pub enum Proposal {
 impl Preview {
     pub fn of_compare(files: &[Source], options: &CompareOptions) -> Self {
         Self::new(files, quick::read(files, options), false, |upload| {
-            Ok(Reading { proposal: Proposal::Compare(quick::check(upload, options)?), notes: upload.notes() })
+            Ok(Reading {
+                proposal: Proposal::Compare(quick::check(upload, options)?),
+                notes: upload.notes(),
+            })
         })
     }
 
     pub fn of_existing(files: &[Source], choices: &Choices) -> Self {
         Self::new(files, existing::read(files, choices), true, |upload| {
             let Sheet { table, .. } = &upload.sheets[0];
-            let columns = upload.sheets[0].columns(Role::Field).map(|column| table.columns[column].clone()).collect();
-            let (plan, cells) = (existing::propose_plan(upload)?, upload.cells(Role::Output, "")?);
-            let outputs: Vec<_> =
-                cells.iter().filter_map(|cell| Some((cell.case, cell.condition, cell.output?))).collect();
+            let columns = upload.sheets[0]
+                .columns(Role::Field)
+                .map(|column| table.columns[column].clone())
+                .collect();
+            let (plan, cells) = (
+                existing::propose_plan(upload)?,
+                upload.cells(Role::Output, "")?,
+            );
+            let outputs: Vec<_> = cells
+                .iter()
+                .filter_map(|cell| Some((cell.case, cell.condition, cell.output?)))
+                .collect();
             let warnings = unblinding_warnings(&plan, &outputs);
-            let cases = cells.iter().map(|cell| cell.case).collect::<std::collections::BTreeSet<_>>().len();
-            let proposal = Proposal::Plan { plan: plan.into(), columns, warnings, cases };
-            Ok(Reading { proposal, notes: upload.notes() })
+            let cases = cells
+                .iter()
+                .map(|cell| cell.case)
+                .collect::<std::collections::BTreeSet<_>>()
+                .len();
+            let proposal = Proposal::Plan {
+                plan: plan.into(),
+                columns,
+                warnings,
+                cases,
+            };
+            Ok(Reading {
+                proposal,
+                notes: upload.notes(),
+            })
         })
     }
 
@@ -97,20 +122,38 @@ impl Preview {
     /// The columns alone. What is wrong with the rows shows where the check's result would be.
     pub fn of_table(files: &[Source], purpose: crate::import::Purpose, choices: &Choices) -> Self {
         let upload = Upload::read(files, purpose, choices, Default::default());
-        Self::new(files, upload, false, |upload| Ok(Reading { notes: upload.notes(), proposal: Proposal::None }))
+        Self::new(files, upload, false, |upload| {
+            Ok(Reading {
+                notes: upload.notes(),
+                proposal: Proposal::None,
+            })
+        })
     }
 
     pub fn of_command(book: &Book, run: u32, command: &Command, files: &[Source]) -> Self {
-        let (purpose, choices) = command.reads().expect("only commands that read tables are previewed");
+        let (purpose, choices) = command
+            .reads()
+            .expect("only commands that read tables are previewed");
         if command.takes_replies(files) {
             let reading = book.rehearse(Some(run), command, files);
-            let reading = reading.map(|notes| Reading { notes, proposal: Proposal::Replies });
-            return Self { sheets: vec![], reading, offers: Offers::default() };
+            let reading = reading.map(|notes| Reading {
+                notes,
+                proposal: Proposal::Replies,
+            });
+            return Self {
+                sheets: vec![],
+                reading,
+                offers: Offers::default(),
+            };
         }
-        let upload =
-            book.run(Some(run)).and_then(|run| Upload::read(files, purpose, choices, run.plan.expected_columns()));
+        let upload = book
+            .run(Some(run))
+            .and_then(|run| Upload::read(files, purpose, choices, run.plan.expected_columns()));
         Self::new(files, upload, true, |_| {
-            Ok(Reading { notes: book.rehearse(Some(run), command, files)?, proposal: Proposal::None })
+            Ok(Reading {
+                notes: book.rehearse(Some(run), command, files)?,
+                proposal: Proposal::None,
+            })
         })
     }
 
@@ -120,31 +163,55 @@ impl Preview {
         is_blind: bool,
         read: impl FnOnce(&Upload) -> Result<Reading>,
     ) -> Self {
-        let sheets = files.iter().map(sheet_names).find(|names| names.len() > 1).unwrap_or_default();
+        let sheets = files
+            .iter()
+            .map(sheet_names)
+            .find(|names| names.len() > 1)
+            .unwrap_or_default();
         match upload {
             Ok(upload) => {
                 let Upload { expected, .. } = &upload;
                 let (conditions, metrics) = (expected.conditions.clone(), expected.metrics.clone());
                 Self {
-                    sheets: upload.sheets.iter().map(|sheet| sheet_preview(sheet, is_blind)).collect(),
+                    sheets: upload
+                        .sheets
+                        .iter()
+                        .map(|sheet| sheet_preview(sheet, is_blind))
+                        .collect(),
                     reading: read(&upload),
-                    offers: Offers { sheets, sources: whole_conditions(&upload), conditions, metrics },
+                    offers: Offers {
+                        sheets,
+                        sources: whole_conditions(&upload),
+                        conditions,
+                        metrics,
+                    },
                 }
             }
-            Err(problem) => {
-                Self { sheets: vec![], reading: Err(problem), offers: Offers { sheets, ..Offers::default() } }
-            }
+            Err(problem) => Self {
+                sheets: vec![],
+                reading: Err(problem),
+                offers: Offers {
+                    sheets,
+                    ..Offers::default()
+                },
+            },
         }
     }
 }
 
 fn whole_conditions(upload: &Upload) -> Vec<Naming> {
     let lacks_condition = |sheet: &Sheet| {
-        !upload.expected.conditions.is_empty() && sheet.is_wide() && !upload.names_planned_conditions(sheet)
+        !upload.expected.conditions.is_empty()
+            && sheet.is_wide()
+            && !upload.names_planned_conditions(sheet)
     };
     let is_offered = |naming: &&Naming| {
-        let mut own = upload.sheets.iter().filter(|sheet| sheet.found_name == naming.found);
-        naming.given.is_some() || own.any(|sheet| sheet.file_condition.is_some() || lacks_condition(sheet))
+        let mut own = upload
+            .sheets
+            .iter()
+            .filter(|sheet| sheet.found_name == naming.found);
+        naming.given.is_some()
+            || own.any(|sheet| sheet.file_condition.is_some() || lacks_condition(sheet))
     };
     let mut offered: Vec<Naming> = Vec::new();
     for naming in upload.namings.iter().filter(is_offered) {
@@ -153,14 +220,26 @@ fn whole_conditions(upload: &Upload) -> Vec<Naming> {
     offered
 }
 
-fn sheet_preview(Sheet { table, roles, file_condition, .. }: &Sheet, is_blind: bool) -> SheetPreview {
+fn sheet_preview(
+    Sheet {
+        table,
+        roles,
+        file_condition,
+        ..
+    }: &Sheet,
+    is_blind: bool,
+) -> SheetPreview {
     const ROWS: usize = 4;
     let is_secret = |(column, role): (usize, &Role)| match role {
         Role::Label | Role::Score => true,
         Role::Ignore => is_numeric(table.cells(column)) || names_a_label(&table.columns[column]),
         _ => false,
     };
-    let hidden: Vec<bool> = roles.iter().enumerate().map(|column| is_blind && is_secret(column)).collect();
+    let hidden: Vec<bool> = roles
+        .iter()
+        .enumerate()
+        .map(|column| is_blind && is_secret(column))
+        .collect();
     let sample = (table.rows.iter().take(ROWS)).map(|row| {
         hidden
             .iter()
@@ -172,7 +251,12 @@ fn sheet_preview(Sheet { table, roles, file_condition, .. }: &Sheet, is_blind: b
         file: table.name.clone(),
         name: file_condition.clone(),
         rows: table.rows.len(),
-        columns: table.columns.iter().cloned().zip(roles.iter().copied()).collect(),
+        columns: table
+            .columns
+            .iter()
+            .cloned()
+            .zip(roles.iter().copied())
+            .collect(),
         sample: sample.collect(),
     }
 }

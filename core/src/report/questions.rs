@@ -10,15 +10,24 @@ use crate::{Problem, bad_input};
 impl Report {
     /// Whether it is known which way a metric is better. Where it is not, nothing may be called better or worse.
     pub fn knows_direction(&self, metric: &str) -> bool {
-        self.results.assumed.as_ref().is_none_or(|assumed| !assumed.directions.iter().any(|name| name == metric))
+        self.results
+            .assumed
+            .as_ref()
+            .is_none_or(|assumed| !assumed.directions.iter().any(|name| name == metric))
     }
 
     pub fn knows_primary(&self) -> bool {
-        self.results.assumed.as_ref().is_none_or(|assumed| !assumed.primary)
+        self.results
+            .assumed
+            .as_ref()
+            .is_none_or(|assumed| !assumed.primary)
     }
 
     pub fn knows_baseline(&self) -> bool {
-        self.results.assumed.as_ref().is_none_or(|assumed| !assumed.baseline)
+        self.results
+            .assumed
+            .as_ref()
+            .is_none_or(|assumed| !assumed.baseline)
     }
 
     /// All that a verdict on the primary metric, and on these others, would have to guess.
@@ -32,25 +41,46 @@ impl Report {
         }
         metrics.sort_unstable();
         metrics.dedup();
-        let undirected = metrics.into_iter().filter(|metric| !self.knows_direction(metric));
+        let undirected = metrics
+            .into_iter()
+            .filter(|metric| !self.knows_direction(metric));
         questions.extend(undirected.map(|metric| self.direction_question(metric)));
         questions
     }
 
     /// The problem for whatever cannot be answered without a metric's direction.
     pub fn direction_question(&self, metric: &str) -> Problem {
-        with_answers(bad_input!("direction-unknown", metric = metric), direction_flags(metric).into())
+        with_answers(
+            bad_input!("direction-unknown", metric = metric),
+            direction_flags(metric).into(),
+        )
     }
 
     pub(crate) fn baseline_question(&self) -> Option<Problem> {
-        let conditions = &self.results.assumed.as_ref().filter(|assumed| assumed.baseline)?.possible_baselines;
-        let answers = conditions.iter().map(|name| flag("--baseline", name)).collect();
-        Some(with_answers(bad_input!("baseline-unknown", known = some_of(conditions)), answers))
+        let conditions = &self
+            .results
+            .assumed
+            .as_ref()
+            .filter(|assumed| assumed.baseline)?
+            .possible_baselines;
+        let answers = conditions
+            .iter()
+            .map(|name| flag("--baseline", name))
+            .collect();
+        Some(with_answers(
+            bad_input!("baseline-unknown", known = some_of(conditions)),
+            answers,
+        ))
     }
 
     /// An answer settles the metric's direction too, unless that is `asked` by itself.
     fn primary_question(&self, asked: &[&str]) -> Problem {
-        let mut metrics: Vec<&String> = self.results.metrics.iter().map(|metric| &metric.name).collect();
+        let mut metrics: Vec<&String> = self
+            .results
+            .metrics
+            .iter()
+            .map(|metric| &metric.name)
+            .collect();
         metrics.sort_by_key(|name| (is_cost_like(name), !self.knows_direction(name)));
         let mut answers = Vec::new();
         for &metric in &metrics {
@@ -58,15 +88,23 @@ impl Report {
             if self.knows_direction(metric) || asked.contains(&metric.as_str()) {
                 answers.push(primary);
             } else {
-                answers.extend(direction_flags(metric).map(|direction| format!("{primary} {direction}")));
+                answers.extend(
+                    direction_flags(metric).map(|direction| format!("{primary} {direction}")),
+                );
             }
         }
-        with_answers(bad_input!("primary-unknown", known = some_of(metrics)), answers)
+        with_answers(
+            bad_input!("primary-unknown", known = some_of(metrics)),
+            answers,
+        )
     }
 }
 
 fn with_answers(question: Problem, answers: Vec<String>) -> Problem {
-    Problem { command: Some(answers.join("\n")), ..question }
+    Problem {
+        command: Some(answers.join("\n")),
+        ..question
+    }
 }
 
 fn direction_flags(metric: &str) -> [String; 2] {
@@ -91,6 +129,9 @@ pub fn shell_word(text: &str) -> String {
 #[test]
 fn a_name_stays_one_word_and_runs_nothing() {
     assert_eq!(flag("--primary", "exact_match"), "--primary exact_match");
-    assert_eq!(flag("--primary", "it's $(good)"), r"--primary 'it'\''s $(good)'");
+    assert_eq!(
+        flag("--primary", "it's $(good)"),
+        r"--primary 'it'\''s $(good)'"
+    );
     assert_eq!(flag("--baseline", "-O2"), "--baseline=-O2");
 }

@@ -26,7 +26,11 @@ impl Book {
             && run.abandoned.is_none();
         Recovery {
             unusable: run.unusable_in_words(),
-            correctable: if run.callers_ahead().is_empty() { vec![] } else { self.correctable_models() },
+            correctable: if run.callers_ahead().is_empty() {
+                vec![]
+            } else {
+                self.correctable_models()
+            },
             abandon_warning: is_open_final.then(|| tr!("final-abandon-warning")),
         }
     }
@@ -35,7 +39,9 @@ impl Book {
 impl Run {
     /// A loop must not spend a cycle or a held-out slice on a server that is broken.
     pub(crate) fn why_not_unattended(&self) -> Option<String> {
-        let cause = self.unusable_in_words().filter(|_| self.is_broken() && self.open_work().is_none())?;
+        let cause = self
+            .unusable_in_words()
+            .filter(|_| self.is_broken() && self.open_work().is_none())?;
         Some(tr!("loop-run-broken", run = self.id, cause = cause))
     }
 
@@ -45,17 +51,31 @@ impl Run {
         let work = unusable.first()?.subject.work();
         let total = self.calls_for(work).count();
         let flaws = Run::flaws_in_words(&unusable);
-        Some(tr!("unusable-replies", count = unusable.len(), total = total, work = code(&work), flaws = flaws))
+        Some(tr!(
+            "unusable-replies",
+            count = unusable.len(),
+            total = total,
+            work = code(&work),
+            flaws = flaws
+        ))
     }
 }
 
 pub(super) fn deviations(run: &Run) -> Vec<String> {
     let mut sentences = run.correction_sentences();
     for &work in Work::ALL {
-        let calls: Vec<&Call> = run.set_aside.iter().filter(|call| call.subject.work() == work).collect();
+        let calls: Vec<&Call> = run
+            .set_aside
+            .iter()
+            .filter(|call| call.subject.work() == work)
+            .collect();
         if !calls.is_empty() {
             let flaws = Run::flaws_in_words(&calls);
-            sentences.push(tr!("deviation-asked-again", work = code(&work), flaws = flaws));
+            sentences.push(tr!(
+                "deviation-asked-again",
+                work = code(&work),
+                flaws = flaws
+            ));
         }
     }
     sentences.extend(by_condition(run).filter(|_| run.state == RunState::Evaluated));
@@ -70,6 +90,14 @@ fn by_condition(run: &Run) -> Option<String> {
             *counts.entry(&cell.condition).or_insert(0_usize) += 1;
         }
     }
-    let counts: Vec<String> = counts.iter().map(|(condition, count)| format!("{condition} ({count})")).collect();
-    (!counts.is_empty()).then(|| tr!("deviation-asked-again-conditions", counts = counts.join(", ")))
+    let counts: Vec<String> = counts
+        .iter()
+        .map(|(condition, count)| format!("{condition} ({count})"))
+        .collect();
+    (!counts.is_empty()).then(|| {
+        tr!(
+            "deviation-asked-again-conditions",
+            counts = counts.join(", ")
+        )
+    })
 }

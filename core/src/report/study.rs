@@ -104,7 +104,11 @@ impl RunLine {
     }
 
     pub fn state_name(&self) -> String {
-        if self.is_abandoned { tr!("state-abandoned") } else { self.state.name() }
+        if self.is_abandoned {
+            tr!("state-abandoned")
+        } else {
+            self.state.name()
+        }
     }
 
     pub fn takes(&self, purpose: Purpose) -> bool {
@@ -122,27 +126,52 @@ impl RunLine {
     }
 
     pub fn next_step(&self) -> String {
-        tr!("next-step", state = if self.is_abandoned { "abandoned".to_owned() } else { code(&self.state) })
+        tr!(
+            "next-step",
+            state = if self.is_abandoned {
+                "abandoned".to_owned()
+            } else {
+                code(&self.state)
+            }
+        )
     }
 }
 
 impl RunView {
     pub fn receipts(&self) -> impl Iterator<Item = &Milestone> {
-        self.milestones.iter().filter(|milestone| matches!(milestone.state, RunState::Frozen | RunState::Sealed))
+        self.milestones
+            .iter()
+            .filter(|milestone| matches!(milestone.state, RunState::Frozen | RunState::Sealed))
     }
 }
 
 impl Book {
     pub fn view(&self, run: &Run) -> RunView {
-        let is_wanted = |cell: &&crate::run::Cell| run.has_usable_output(cell) && run.is_in_play(&cell.case);
+        let is_wanted =
+            |cell: &&crate::run::Cell| run.has_usable_output(cell) && run.is_in_play(&cell.case);
         let usable = run.outputs.keys().filter(is_wanted).count();
         let scores = run.plan.metrics_scored_by(Scorer::Imported).map(|metric| {
-            let cells = run.imported.get(&metric.name).into_iter().flat_map(BTreeMap::keys);
-            (metric.name.clone(), Tally { done: cells.filter(is_wanted).count(), total: usable })
+            let cells = run
+                .imported
+                .get(&metric.name)
+                .into_iter()
+                .flat_map(BTreeMap::keys);
+            (
+                metric.name.clone(),
+                Tally {
+                    done: cells.filter(is_wanted).count(),
+                    total: usable,
+                },
+            )
         });
         let is_rated = run.state >= RunState::Revealed && !run.plan.asked().is_empty();
-        let ratings = is_rated.then(|| self.read(|blobs| Ratings::unblind(run, blobs)).ok()).flatten();
-        let first_rows = run.case_files.iter().filter_map(|file| file.table.as_ref()?.rows.first());
+        let ratings = is_rated
+            .then(|| self.read(|blobs| Ratings::unblind(run, blobs)).ok())
+            .flatten();
+        let first_rows = run
+            .case_files
+            .iter()
+            .filter_map(|file| file.table.as_ref()?.rows.first());
         RunView {
             line: RunLine::new(run),
             plan: run.plan.clone(),
@@ -162,7 +191,11 @@ impl Book {
             pilot: run.pilot_readout(),
             scores: scores.collect(),
             rating: ratings.as_ref().map(rating_view),
-            packets: run.packets.iter().map(|issued| progress(issued, ratings.as_ref())).collect(),
+            packets: run
+                .packets
+                .iter()
+                .map(|issued| progress(issued, ratings.as_ref()))
+                .collect(),
             deviations: super::caveats::deviations(run, ratings.as_ref()),
         }
     }
@@ -170,26 +203,51 @@ impl Book {
 
 /// Of the cases that need outputs now, which under a pilot are not all.
 fn output_tally(run: &Run) -> Tally {
-    let done = run.outputs.keys().filter(|cell| run.needs_outputs(&cell.case)).count();
-    let others = run.roster.keys().filter(|case| !run.needs_outputs(case)).count();
-    Tally { done, total: run.cell_count() - others * run.plan.conditions.len() * run.plan.replicates as usize }
+    let done = run
+        .outputs
+        .keys()
+        .filter(|cell| run.needs_outputs(&cell.case))
+        .count();
+    let others = run
+        .roster
+        .keys()
+        .filter(|case| !run.needs_outputs(case))
+        .count();
+    Tally {
+        done,
+        total: run.cell_count() - others * run.plan.conditions.len() * run.plan.replicates as usize,
+    }
 }
 
 fn rating_view(ratings: &Ratings) -> RatingView {
     let (run, tasks) = (ratings.run, ratings.tasks(false));
-    let has_two_rounds =
-        run.plan.sections().iter().map(|section| section.with_reference).collect::<BTreeSet<_>>().len() > 1;
+    let has_two_rounds = run
+        .plan
+        .sections()
+        .iter()
+        .map(|section| section.with_reference)
+        .collect::<BTreeSet<_>>()
+        .len()
+        > 1;
     let has_dropped_out_or_on = |rater: &String| {
-        run.packets.iter().any(|issued| issued.rater == *rater && (issued.with_reference || issued.is_released))
+        run.packets
+            .iter()
+            .any(|issued| issued.rater == *rater && (issued.with_reference || issued.is_released))
     };
-    let ready = ratings.counted().map(|packet| packet.issued).filter(|issued| {
-        has_two_rounds
-            && !issued.adjudicates
-            && run.may_see_references(&issued.rater)
-            && !has_dropped_out_or_on(&issued.rater)
-    });
+    let ready = ratings
+        .counted()
+        .map(|packet| packet.issued)
+        .filter(|issued| {
+            has_two_rounds
+                && !issued.adjudicates
+                && run.may_see_references(&issued.rater)
+                && !has_dropped_out_or_on(&issued.rater)
+        });
     RatingView {
-        rated: Tally { done: tasks.iter().filter(|task| task.lacking == 0).count(), total: tasks.len() },
+        rated: Tally {
+            done: tasks.iter().filter(|task| task.lacking == 0).count(),
+            total: tasks.len(),
+        },
         identical: ratings.identical.len(),
         open_packets: ratings.open_packets(),
         unassigned: ratings.tasks(true).iter().map(|task| task.lacking).sum(),
@@ -216,28 +274,50 @@ fn progress(issued: &Issued, ratings: Option<&Ratings>) -> PacketProgress {
         adjudicates: issued.adjudicates,
         is_open: issued.is_open(),
         packet: issued.hash,
-        items: Tally { done: issued.finished_items(), total: issued.items.len() },
+        items: Tally {
+            done: issued.finished_items(),
+            total: issued.items.len(),
+        },
         marks: packet_marks(issued, ratings),
     }
 }
 
 pub(super) fn packet_marks(issued: &Issued, ratings: Option<&Ratings>) -> Vec<String> {
-    let is_second_round =
-        ratings.is_some_and(|ratings| ratings.run.plan.sections().iter().any(|section| !section.with_reference));
+    let is_second_round = ratings.is_some_and(|ratings| {
+        ratings
+            .run
+            .plan
+            .sections()
+            .iter()
+            .any(|section| !section.with_reference)
+    });
     let marks = [
         ("model", issued.is_model),
         ("researcher", issued.has_vault),
         ("references", issued.with_reference && is_second_round),
         ("adjudication", issued.adjudicates),
         ("released", issued.is_released),
-        ("excluded", ratings.is_some_and(|ratings| ratings.is_excluded(&issued.rater))),
+        (
+            "excluded",
+            ratings.is_some_and(|ratings| ratings.is_excluded(&issued.rater)),
+        ),
     ];
-    marks.into_iter().filter(|(_, applies)| *applies).map(|(mark, _)| tr!("packet-mark", mark = mark)).collect()
+    marks
+        .into_iter()
+        .filter(|(_, applies)| *applies)
+        .map(|(mark, _)| tr!("packet-mark", mark = mark))
+        .collect()
 }
 
 /// Letters and digits only, so that a title is safe as a file's name.
 fn file_stem(text: &str) -> String {
-    let words: Vec<&str> =
-        text.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-    if words.is_empty() { "study".to_owned() } else { words.join("-").to_lowercase().chars().take(60).collect() }
+    let words: Vec<&str> = text
+        .split(|letter: char| !letter.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .collect();
+    if words.is_empty() {
+        "study".to_owned()
+    } else {
+        words.join("-").to_lowercase().chars().take(60).collect()
+    }
 }

@@ -41,7 +41,9 @@ impl Event {
     /// Whether its hash is one that a researcher is told to publish.
     pub(crate) fn is_receipt(&self) -> bool {
         ["run_frozen", "run_sealed"].contains(&self.kind.as_str())
-            || ["freeze", "goal", "cycle", "confirm"].iter().any(|step| self.body["step"] == *step)
+            || ["freeze", "goal", "cycle", "confirm"]
+                .iter()
+                .any(|step| self.body["step"] == *step)
     }
 
     fn sentence_for(&self, count: u64) -> String {
@@ -53,7 +55,9 @@ impl Event {
     }
 
     fn count(&self) -> Option<u64> {
-        self.body["count"].as_u64().or(self.body["packets"].as_array().map(|packets| packets.len() as u64))
+        self.body["count"].as_u64().or(self.body["packets"]
+            .as_array()
+            .map(|packets| packets.len() as u64))
     }
 }
 
@@ -70,37 +74,53 @@ impl Book {
                 run: event.body["run"].as_u64().unwrap_or_default() as u32,
                 sentence: match events {
                     [_] => sentence,
-                    _ => tr!("timeline-span", sentence = sentence, first = first, last = event.seq),
+                    _ => tr!(
+                        "timeline-span",
+                        sentence = sentence,
+                        first = first,
+                        last = event.seq
+                    ),
                 },
                 is_receipt: event.is_receipt(),
                 doer: tr!("event-doer", doer = doer(event)),
             }
         };
-        let is_one_job =
-            |a: &Event, b: &Event| a.kind == "replies_added" && b.kind == a.kind && a.body["run"] == b.body["run"];
+        let is_one_job = |a: &Event, b: &Event| {
+            a.kind == "replies_added" && b.kind == a.kind && a.body["run"] == b.body["run"]
+        };
         self.events().chunk_by(is_one_job).map(entry).collect()
     }
 
     pub fn event_content(&self, seq: usize) -> Option<EventContent> {
         let event = self.events().get(seq)?;
         let (run, body) = Body::decode(event).ok()?;
-        let is_evaluated = self.run(Some(run)).is_ok_and(|run| run.state == RunState::Evaluated);
+        let is_evaluated = self
+            .run(Some(run))
+            .is_ok_and(|run| run.state == RunState::Evaluated);
         let blob = |(hash, kind): (Hash, BlobKind)| {
             let name = key_of(&event.body, &hash.to_string()).unwrap_or_default();
             let value = match self.opened_blob(hash) {
-                Some(_) if !is_evaluated && ["cells", "scores", "calls", "replies"].contains(&name) => {
+                Some(_)
+                    if !is_evaluated && ["cells", "scores", "calls", "replies"].contains(&name) =>
+                {
                     tr!("blob-holds-scores")
                 }
                 Some(text) => shortened(text, SHOWN),
                 None if kind == BlobKind::Secret => tr!("blob-in-vault"),
                 None => tr!("blob-withheld"),
             };
-            Fact { name: format!("{name} {}", hash.short()), value }
+            Fact {
+                name: format!("{name} {}", hash.short()),
+                value,
+            }
         };
         let json = shortened(&serde_json::to_string_pretty(event).ok()?, 10 * SHOWN);
         let mut blobs = body.blobs(Body::versions_of(event).ok()?);
         blobs.dedup_by_key(|(hash, _)| *hash);
-        Some(EventContent { json, blobs: blobs.into_iter().map(blob).collect() })
+        Some(EventContent {
+            json,
+            blobs: blobs.into_iter().map(blob).collect(),
+        })
     }
 }
 
@@ -116,7 +136,15 @@ fn doer(event: &Event) -> &str {
 /// The innermost key under which a hash stands.
 fn key_of<'a>(value: &'a Value, hash: &str) -> Option<&'a str> {
     value.as_object()?.iter().find_map(|(key, value)| {
-        let inner = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
-        inner.iter().find_map(|value| if value == hash { Some(key.as_str()) } else { key_of(value, hash) })
+        let inner = value
+            .as_array()
+            .map_or(std::slice::from_ref(value), Vec::as_slice);
+        inner.iter().find_map(|value| {
+            if value == hash {
+                Some(key.as_str())
+            } else {
+                key_of(value, hash)
+            }
+        })
     })
 }

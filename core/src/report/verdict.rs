@@ -35,7 +35,10 @@ pub enum Tone {
 impl Tone {
     /// Of a check, which may not have been made.
     pub(crate) fn of(holds: Option<bool>) -> Self {
-        holds.map_or(Self::Unsure, |holds| if holds { Self::Good } else { Self::Bad })
+        holds.map_or(
+            Self::Unsure,
+            |holds| if holds { Self::Good } else { Self::Bad },
+        )
     }
 
     /// So that colour never stands alone.
@@ -62,45 +65,86 @@ impl Report {
 
     /// The candidate that the headline is about: the gate's, the best of several, or the only one.
     pub fn leader(&self) -> String {
-        let Results { gate, best, primary, .. } = &self.results;
-        let named = gate.as_ref().map(|gate| &gate.candidate).or(best.as_ref().map(|best| &best.name));
-        let gain = |name: &String| self.results.contrast(primary, name).and_then(|c| self.gain(c)).unwrap_or(f64::MIN);
-        let highest =
-            || self.candidates().into_iter().reduce(|best, next| if gain(&next) > gain(&best) { next } else { best });
+        let Results {
+            gate,
+            best,
+            primary,
+            ..
+        } = &self.results;
+        let named = gate
+            .as_ref()
+            .map(|gate| &gate.candidate)
+            .or(best.as_ref().map(|best| &best.name));
+        let gain = |name: &String| {
+            self.results
+                .contrast(primary, name)
+                .and_then(|c| self.gain(c))
+                .unwrap_or(f64::MIN)
+        };
+        let highest = || {
+            self.candidates().into_iter().reduce(|best, next| {
+                if gain(&next) > gain(&best) {
+                    next
+                } else {
+                    best
+                }
+            })
+        };
         named.cloned().or_else(highest).unwrap_or_default()
     }
 
     /// `None` for a name that is no candidate.
     pub fn finding(&self, candidate: &str) -> Option<Finding> {
         let contrast = self.results.contrast(&self.results.primary, candidate)?;
-        let judged = self.results.gate.iter().flat_map(|gate| &gate.candidates).find(|judged| judged.name == candidate);
+        let judged = self
+            .results
+            .gate
+            .iter()
+            .flat_map(|gate| &gate.candidates)
+            .find(|judged| judged.name == candidate);
         let label = judged.map(|judged| {
             let tone = match judged.verdict {
                 Verdict::Adopt => Tone::Good,
                 Verdict::Reject => Tone::Bad,
                 Verdict::Inconclusive => Tone::Unsure,
             };
-            (tone, tr!("verdict", verdict = code(&judged.verdict), candidate = candidate))
+            (
+                tone,
+                tr!(
+                    "verdict",
+                    verdict = code(&judged.verdict),
+                    candidate = candidate
+                ),
+            )
         });
-        let guardrails =
-            judged.iter().flat_map(|judged| &judged.guardrails).map(|check| self.guardrail_check(check, candidate));
+        let guardrails = judged
+            .iter()
+            .flat_map(|judged| &judged.guardrails)
+            .map(|check| self.guardrail_check(check, candidate));
         let finding = Finding {
             label,
             sentence: self.sentence(contrast, judged),
-            checks: [self.primary_check(contrast), self.chance_check(contrast)].into_iter().chain(guardrails).collect(),
+            checks: [self.primary_check(contrast), self.chance_check(contrast)]
+                .into_iter()
+                .chain(guardrails)
+                .collect(),
             notes: self.notes(contrast, judged),
         };
         Some(self.with_method(finding, contrast))
     }
 
     fn gain(&self, contrast: &Contrast) -> Option<f64> {
-        contrast.mean_diff.map(|difference| self.direction(&contrast.metric).gain(difference))
+        contrast
+            .mean_diff
+            .map(|difference| self.direction(&contrast.metric).gain(difference))
     }
 
     /// `better` or `worse` where that is established. Otherwise `higher`, `lower`, `level`, or `unknown` with no pairs.
     pub(super) fn side(&self, contrast: &Contrast) -> &'static str {
         let scale = self.scale(&contrast.metric);
-        let Some((difference, gain)) = contrast.mean_diff.zip(self.gain(contrast)) else { return "unknown" };
+        let Some((difference, gain)) = contrast.mean_diff.zip(self.gain(contrast)) else {
+            return "unknown";
+        };
         if scale.amount(difference) == scale.amount(0.0) {
             "level"
         } else if contrast.is_established() && self.knows_direction(&contrast.metric) {
@@ -135,12 +179,22 @@ impl Report {
     }
 
     fn sentence(&self, contrast: &Contrast, judged: Option<&CandidateVerdict>) -> String {
-        let Contrast { metric, baseline, candidate, n, clusters, .. } = contrast;
+        let Contrast {
+            metric,
+            baseline,
+            candidate,
+            n,
+            clusters,
+            ..
+        } = contrast;
         let scale = self.scale(metric);
         let reason = judged.map(|judged| judged.reason);
         let nulls_could_reverse = contrast.flags.contains(&Flag::NullsCouldReverse);
         let side = self.side(contrast);
-        let amount = contrast.mean_diff.map(|difference| scale.amount(difference)).unwrap_or_default();
+        let amount = contrast
+            .mean_diff
+            .map(|difference| scale.amount(difference))
+            .unwrap_or_default();
         let primary = match contrast.mean_diff.filter(|_| scale.is_preference) {
             Some(difference) => tr!(
                 "finding-preference",
@@ -158,13 +212,26 @@ impl Report {
                 amount = amount
             ),
         };
-        let guardrail = |outcome| judged?.guardrails.iter().find(|check| check.outcome == outcome);
-        let amount_of =
-            |check: &GuardrailCheck, value: Option<f64>| self.scale(&check.metric).amount(value.unwrap_or_default());
+        let guardrail = |outcome| {
+            judged?
+                .guardrails
+                .iter()
+                .find(|check| check.outcome == outcome)
+        };
+        let amount_of = |check: &GuardrailCheck, value: Option<f64>| {
+            self.scale(&check.metric).amount(value.unwrap_or_default())
+        };
         if let Some(breach) = guardrail(GuardrailOutcome::Breached) {
-            let (amount, tolerance) = (amount_of(breach, breach.worse_by), amount_of(breach, breach.tolerance));
+            let (amount, tolerance) = (
+                amount_of(breach, breach.worse_by),
+                amount_of(breach, breach.tolerance),
+            );
             return match breach.metric == *metric {
-                true => tr!("finding-own-breach", primary = primary, tolerance = tolerance),
+                true => tr!(
+                    "finding-own-breach",
+                    primary = primary,
+                    tolerance = tolerance
+                ),
                 false => tr!(
                     "finding-breach",
                     primary = primary,
@@ -175,20 +242,33 @@ impl Report {
                 ),
             };
         }
-        let cases =
-            if n == clusters { tr!("count-cases", n = n) } else { tr!("count-cases-in", n = n, clusters = clusters) };
+        let cases = if n == clusters {
+            tr!("count-cases", n = n)
+        } else {
+            tr!("count-cases-in", n = n, clusters = clusters)
+        };
         match reason {
             _ if *n == 0 => tr!("finding-plain", primary = primary),
             _ if contrast.status != Status::Ok => tr!("finding-no-interval", primary = primary),
-            _ if !contrast.significant => tr!("finding-chance", primary = primary, side = side, cases = cases),
+            _ if !contrast.significant => tr!(
+                "finding-chance",
+                primary = primary,
+                side = side,
+                cases = cases
+            ),
             _ if nulls_could_reverse => tr!("finding-nulls", primary = primary),
             Some(Reason::BelowMinimum) => {
-                tr!("finding-below-minimum", primary = primary, minimum = scale.amount(self.minimum_effect))
+                tr!(
+                    "finding-below-minimum",
+                    primary = primary,
+                    minimum = scale.amount(self.minimum_effect)
+                )
             }
             Some(Reason::NullsCouldReverse) => tr!("finding-nulls", primary = primary),
             Some(Reason::GuardrailNotShown) => {
-                let metric =
-                    guardrail(GuardrailOutcome::NotShown).map(|check| check.metric.clone()).unwrap_or_default();
+                let metric = guardrail(GuardrailOutcome::NotShown)
+                    .map(|check| check.metric.clone())
+                    .unwrap_or_default();
                 tr!("finding-not-shown", primary = primary, metric = metric)
             }
             Some(Reason::PrimaryBetter) if guardrail(GuardrailOutcome::Held).is_some() => {
@@ -200,42 +280,86 @@ impl Report {
     }
 
     fn means(&self, contrast: &Contrast) -> String {
-        let (scale, means) = (self.scale(&contrast.metric), contrast.baseline_mean.zip(contrast.candidate_mean));
+        let (scale, means) = (
+            self.scale(&contrast.metric),
+            contrast.baseline_mean.zip(contrast.candidate_mean),
+        );
         if scale.is_preference {
             return scale.with_interval(contrast);
         }
         means.map_or_else(missing, |(before, after)| {
-            tr!("check-from-to", before = scale.value(before), after = scale.value(after))
+            tr!(
+                "check-from-to",
+                before = scale.value(before),
+                after = scale.value(after)
+            )
         })
     }
 
     fn primary_check(&self, contrast: &Contrast) -> Check {
         Check {
             tone: self.tone(contrast),
-            title: tr!("check-primary", metric = contrast.metric, outcome = self.outcome(contrast)),
+            title: tr!(
+                "check-primary",
+                metric = contrast.metric,
+                outcome = self.outcome(contrast)
+            ),
             detail: tr!("check-means", means = self.means(contrast), n = contrast.n),
         }
     }
 
     fn chance_check(&self, contrast: &Contrast) -> Check {
-        let family = self.results.contrasts.iter().filter(|other| other.metric == contrast.metric).count();
-        let detail = tr!("check-p", p = p_relation(contrast.p_adjusted), family = family);
+        let family = self
+            .results
+            .contrasts
+            .iter()
+            .filter(|other| other.metric == contrast.metric)
+            .count();
+        let detail = tr!(
+            "check-p",
+            p = p_relation(contrast.p_adjusted),
+            family = family
+        );
         // A tick beside a loss, or beside a change that is neither good nor bad, would read as approval.
-        let tone = if self.tone(contrast) == Tone::Good { Tone::Good } else { Tone::Plain };
+        let tone = if self.tone(contrast) == Tone::Good {
+            Tone::Good
+        } else {
+            Tone::Plain
+        };
         match contrast.significant {
-            true => Check { tone, title: tr!("check-significant"), detail },
-            false => Check { tone: Tone::Unsure, title: tr!("check-not-significant"), detail },
+            true => Check {
+                tone,
+                title: tr!("check-significant"),
+                detail,
+            },
+            false => Check {
+                tone: Tone::Unsure,
+                title: tr!("check-not-significant"),
+                detail,
+            },
         }
     }
 
     fn guardrail_check(&self, check: &GuardrailCheck, candidate: &str) -> Check {
-        let (scale, contrast) = (self.scale(&check.metric), self.results.contrast(&check.metric, candidate));
+        let (scale, contrast) = (
+            self.scale(&check.metric),
+            self.results.contrast(&check.metric, candidate),
+        );
         let means = contrast.map_or_else(missing, |contrast| self.means(contrast));
-        let tolerance = check.tolerance.map_or_else(missing, |tolerance| scale.amount(tolerance));
+        let tolerance = check
+            .tolerance
+            .map_or_else(missing, |tolerance| scale.amount(tolerance));
         let detail = match check.bound {
-            _ if check.nulls_could_decide => tr!("check-nulls", means = means, tolerance = tolerance),
+            _ if check.nulls_could_decide => {
+                tr!("check-nulls", means = means, tolerance = tolerance)
+            }
             Some(bound) => {
-                tr!("check-bound", means = means, tolerance = tolerance, bound = scale.amount(bound.max(0.0)))
+                tr!(
+                    "check-bound",
+                    means = means,
+                    tolerance = tolerance,
+                    bound = scale.amount(bound.max(0.0))
+                )
             }
             None => tr!("check-tolerance", means = means, tolerance = tolerance),
         };
@@ -244,23 +368,53 @@ impl Report {
             GuardrailOutcome::Breached => Tone::Bad,
             GuardrailOutcome::NotShown => Tone::Unsure,
         };
-        Check { tone, title: tr!("check-guardrail", metric = check.metric, outcome = code(&check.outcome)), detail }
+        Check {
+            tone,
+            title: tr!(
+                "check-guardrail",
+                metric = check.metric,
+                outcome = code(&check.outcome)
+            ),
+            detail,
+        }
     }
 
     fn notes(&self, contrast: &Contrast, judged: Option<&CandidateVerdict>) -> Vec<String> {
-        let Contrast { baseline, candidate, metric, .. } = contrast;
-        let Results { interval, earlier_attempts, .. } = &self.results;
+        let Contrast {
+            baseline,
+            candidate,
+            metric,
+            ..
+        } = contrast;
+        let Results {
+            interval,
+            earlier_attempts,
+            ..
+        } = &self.results;
         // A quick compare has no gate to say so.
         let summary = &self.results.metrics[self.primary()];
-        let best = summary.range.map(|range| summary.direction.worst_and_best(range).1);
-        let is_at_best =
-            judged.is_none() && self.knows_direction(metric) && best.is_some() && best == contrast.baseline_mean;
+        let best = summary
+            .range
+            .map(|range| summary.direction.worst_and_best(range).1);
+        let is_at_best = judged.is_none()
+            && self.knows_direction(metric)
+            && best.is_some()
+            && best == contrast.baseline_mean;
         let of_gate = judged
             .iter()
             .flat_map(|judged| &judged.notes)
             .chain(is_at_best.then_some(&Note::NoHeadroom))
-            .map(|note| tr!("gate-note", note = code(note), baseline = baseline, metric = metric));
-        let attempts = earlier_attempts.filter(|&count| count > 0).map(|count| tr!("earlier-attempts", count = count));
+            .map(|note| {
+                tr!(
+                    "gate-note",
+                    note = code(note),
+                    baseline = baseline,
+                    metric = metric
+                )
+            });
+        let attempts = earlier_attempts
+            .filter(|&count| count > 0)
+            .map(|count| tr!("earlier-attempts", count = count));
         let mut notes: Vec<String> = attempts.into_iter().chain(of_gate).collect();
         if !self.knows_baseline() {
             notes.push(tr!("baseline-assumed", baseline = baseline));
@@ -272,24 +426,54 @@ impl Report {
             Flag::FewReplicates => true,
             Flag::NullsCouldReverse | Flag::RatersDisagree => false,
         };
-        notes.extend(contrast.flags.iter().filter(needs_note).map(|flag| tr!("flag-meaning", flag = code(flag))));
+        notes.extend(
+            contrast
+                .flags
+                .iter()
+                .filter(needs_note)
+                .map(|flag| tr!("flag-meaning", flag = code(flag))),
+        );
         notes.extend(self.exclusion_note(contrast));
         notes
     }
 
     /// One sentence for each contrast that left cases or replicates out.
     pub fn exclusions(&self) -> Vec<String> {
-        self.results.contrasts.iter().filter_map(|contrast| self.exclusion_note(contrast)).collect()
+        self.results
+            .contrasts
+            .iter()
+            .filter_map(|contrast| self.exclusion_note(contrast))
+            .collect()
     }
 
     pub(crate) fn exclusion_note(&self, contrast: &Contrast) -> Option<String> {
-        let Contrast { metric, candidate, excluded, .. } = contrast;
-        let reason = |Exclusion { condition, reason, cases }: &Exclusion| {
-            tr!("exclusion", count = cases, condition = condition, reason = reason.name())
+        let Contrast {
+            metric,
+            candidate,
+            excluded,
+            ..
+        } = contrast;
+        let reason = |Exclusion {
+                          condition,
+                          reason,
+                          cases,
+                      }: &Exclusion| {
+            tr!(
+                "exclusion",
+                count = cases,
+                condition = condition,
+                reason = reason.name()
+            )
         };
-        let reasons = contrast.exclusions.iter().map(reason).collect::<Vec<_>>().join("; ");
-        let write =
-            |difference: Option<f64>| difference.map_or_else(missing, |value| self.scale(metric).difference(value));
+        let reasons = contrast
+            .exclusions
+            .iter()
+            .map(reason)
+            .collect::<Vec<_>>()
+            .join("; ");
+        let write = |difference: Option<f64>| {
+            difference.map_or_else(missing, |value| self.scale(metric).difference(value))
+        };
         let best = write(contrast.diff_if_for);
         let worst = write(contrast.diff_if_against);
         let ends = match self.knows_direction(metric) {
@@ -307,7 +491,14 @@ impl Report {
                 ends = ends
             ));
         }
-        contrast.diff_if_for.map(|_| tr!("exclusions-replicates", metric = metric, candidate = candidate, ends = ends))
+        contrast.diff_if_for.map(|_| {
+            tr!(
+                "exclusions-replicates",
+                metric = metric,
+                candidate = candidate,
+                ends = ends
+            )
+        })
     }
 }
 

@@ -48,7 +48,14 @@ pub(super) struct Asked {
 
 impl Ask {
     pub fn step(task: Task, model: Caller) -> super::Step {
-        super::Step::Ask(Self { task, model, request: String::new() }.into())
+        super::Step::Ask(
+            Self {
+                task,
+                model,
+                request: String::new(),
+            }
+            .into(),
+        )
     }
 }
 
@@ -66,14 +73,36 @@ impl Asked {
     pub fn as_run(&self) -> Run {
         let Ask { model, request, .. } = &*self.ask;
         let (case, nothing) = (format!("event-{}", self.seq), Hash::of(""));
-        let condition = Condition { name: model.model.clone(), prompt: Some(String::new()), ..Condition::default() };
-        let plan = Plan { conditions: vec![condition], generation: Some(model.clone()), ..Plan::default() };
-        let rows =
-            vec![CaseRow { case: case.clone(), fields: BTreeMap::from([("input".to_owned(), request.clone())]) }];
-        let table = Some(CaseTable { input: None, cluster: None, rows }.into());
+        let condition = Condition {
+            name: model.model.clone(),
+            prompt: Some(String::new()),
+            ..Condition::default()
+        };
+        let plan = Plan {
+            conditions: vec![condition],
+            generation: Some(model.clone()),
+            ..Plan::default()
+        };
+        let rows = vec![CaseRow {
+            case: case.clone(),
+            fields: BTreeMap::from([("input".to_owned(), request.clone())]),
+        }];
+        let table = Some(
+            CaseTable {
+                input: None,
+                cluster: None,
+                rows,
+            }
+            .into(),
+        );
         Run {
             state: RunState::Frozen,
-            case_files: vec![CaseFile { blob: nothing, labels: None, count: 1, table }],
+            case_files: vec![CaseFile {
+                blob: nothing,
+                labels: None,
+                count: 1,
+                table,
+            }],
             roster: BTreeMap::from([(case, None)]),
             ..Run::new(0, plan, [nothing; 2], self.versions)
         }
@@ -83,14 +112,23 @@ impl Asked {
 impl super::Research {
     /// The models that have given a usable reply to a question.
     pub fn proven_models(&self) -> impl Iterator<Item = ModelAddress> {
-        let is_usable = |asked: &&Asked| asked.reply.as_ref().is_some_and(|reply| reply.flaw.is_none());
-        self.asks.iter().filter(is_usable).map(|asked| asked.ask.model.address())
+        let is_usable = |asked: &&Asked| {
+            asked
+                .reply
+                .as_ref()
+                .is_some_and(|reply| reply.flaw.is_none())
+        };
+        self.asks
+            .iter()
+            .filter(is_usable)
+            .map(|asked| asked.ask.model.address())
     }
 
     /// A mistyped model is no longer waited for, and what it said uses up none of the right one's tries.
     pub fn drop_question_to(&mut self, mistyped: &ModelAddress) {
-        self.asks
-            .pop_if(|asked| asked.fate.is_none() && asked.reply.is_none() && asked.ask.model.address() == *mistyped);
+        self.asks.pop_if(|asked| {
+            asked.fate.is_none() && asked.reply.is_none() && asked.ask.model.address() == *mistyped
+        });
         for asked in &mut self.asks {
             asked.was_mistyped |= asked.ask.model.address() == *mistyped;
         }
@@ -99,7 +137,10 @@ impl super::Research {
 
 impl<'a> Records<'a> {
     fn open_ask(self) -> Option<&'a Asked> {
-        self.research.asks.last().filter(|asked| asked.fate.is_none())
+        self.research
+            .asks
+            .last()
+            .filter(|asked| asked.fate.is_none())
     }
 
     pub(super) fn answered_ask(self) -> Option<&'a Asked> {
@@ -108,11 +149,16 @@ impl<'a> Records<'a> {
 
     /// The call that the open question waits for.
     pub(crate) fn unanswered(self) -> Option<Run> {
-        self.open_ask().filter(|asked| asked.reply.is_none() && !self.research.lacks_texts).map(Asked::as_run)
+        self.open_ask()
+            .filter(|asked| asked.reply.is_none() && !self.research.lacks_texts)
+            .map(Asked::as_run)
     }
 
     pub(crate) fn reply_in(self, answers: &[Answered]) -> Result<Reply> {
-        let found = self.unanswered().zip(answers.first()).filter(|(run, answered)| run.is_wanted(&answered.subject));
+        let found = self
+            .unanswered()
+            .zip(answers.first())
+            .filter(|(run, answered)| run.is_wanted(&answered.subject));
         let (run, answered) = found.ok_or_else(|| refused!("ask-none"))?;
         let (reading, text) = run.read_reply(&answered.subject, &answered.reply);
         let (input_tokens, output_tokens) = (reading.input_tokens, reading.output_tokens);
@@ -126,13 +172,23 @@ impl<'a> Records<'a> {
     }
 
     /// The earlier questions of this kind to this model. Those to a proposer count from the last cycle or ending on.
-    pub(super) fn attempts(self, task: Task, model: &str) -> impl DoubleEndedIterator<Item = &'a Asked> {
-        let since = if task == Task::Propose { self.research.fresh_start } else { 0 };
+    pub(super) fn attempts(
+        self,
+        task: Task,
+        model: &str,
+    ) -> impl DoubleEndedIterator<Item = &'a Asked> {
+        let since = if task == Task::Propose {
+            self.research.fresh_start
+        } else {
+            0
+        };
         self.research
             .asks
             .iter()
             .filter(|asked| !asked.was_mistyped)
-            .filter(move |own| own.seq >= since && own.ask.task == task && own.ask.model.model == model)
+            .filter(move |own| {
+                own.seq >= since && own.ask.task == task && own.ask.model.model == model
+            })
     }
 }
 
@@ -156,8 +212,14 @@ impl Turn<'_> {
                     return Err(refused!("review-chair-early"));
                 }
                 // Or a model could be asked until it gives the wanted score.
-                let has_spoken = records.attempts(ask.task, &ask.model.model).any(|own| own.fate == Some(Ok(())));
-                if if is_chair { reviews.iter().any(|own| own.is_chair) } else { has_spoken } {
+                let has_spoken = records
+                    .attempts(ask.task, &ask.model.model)
+                    .any(|own| own.fate == Some(Ok(())));
+                if if is_chair {
+                    reviews.iter().any(|own| own.is_chair)
+                } else {
+                    has_spoken
+                } {
                     return Err(refused!("review-given", run = run));
                 }
             }
@@ -174,9 +236,16 @@ impl Turn<'_> {
     }
 
     pub(super) fn hear(&mut self, reply: &Reply) -> Result<()> {
-        let open = self.research.asks.last_mut().filter(|own| own.fate.is_none() && own.reply.is_none());
+        let open = self
+            .research
+            .asks
+            .last_mut()
+            .filter(|own| own.fate.is_none() && own.reply.is_none());
         open.ok_or_else(|| refused!("ask-none"))?.reply = Some(reply.clone().into());
-        match [reply.input_tokens, reply.output_tokens].into_iter().flatten().all(|count| u32::try_from(count).is_ok())
+        match [reply.input_tokens, reply.output_tokens]
+            .into_iter()
+            .flatten()
+            .all(|count| u32::try_from(count).is_ok())
         {
             true => Ok(()),
             false => Err(refused!("event-inconsistent", key = "reply")),
@@ -184,9 +253,17 @@ impl Turn<'_> {
     }
 
     pub(super) fn discard(&mut self, reason: &str) -> Result<()> {
-        let open = self.research.asks.last_mut().filter(|own| own.fate.is_none());
+        let open = self
+            .research
+            .asks
+            .last_mut()
+            .filter(|own| own.fate.is_none());
         open.ok_or_else(|| refused!("ask-none"))?.fate = Some(Err(reason.to_owned()));
-        if is_blank(reason) { Err(refused!("reason-blank")) } else { Ok(()) }
+        if is_blank(reason) {
+            Err(refused!("reason-blank"))
+        } else {
+            Ok(())
+        }
     }
 
     /// Closes the question whose reply this step comes from, if there is one, and returns its model.

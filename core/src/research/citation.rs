@@ -21,20 +21,28 @@ impl Citation {
             "event" => rest.trim().parse().ok().map(Self::Event),
             "result" => {
                 let (run, metric) = rest.split_once(':')?;
-                Some(Self::Result { run: run.trim().parse().ok()?, metric: metric.trim().to_owned() })
+                Some(Self::Result {
+                    run: run.trim().parse().ok()?,
+                    metric: metric.trim().to_owned(),
+                })
             }
             _ => None,
         };
         let inner = text.trim().trim_start_matches('[').trim_end_matches(']');
-        inner
-            .split_once(':')
-            .and_then(read)
-            .ok_or_else(|| bad_input!("citation-malformed", text = crate::catalogue::excerpt(text, 60)))
+        inner.split_once(':').and_then(read).ok_or_else(|| {
+            bad_input!(
+                "citation-malformed",
+                text = crate::catalogue::excerpt(text, 60)
+            )
+        })
     }
 
     /// Those that stand in brackets.
     pub(super) fn all_in(text: &str) -> Vec<Self> {
-        text.split('[').skip(1).filter_map(|part| Self::parse(part.split_once(']')?.0).ok()).collect()
+        text.split('[')
+            .skip(1)
+            .filter_map(|part| Self::parse(part.split_once(']')?.0).ok())
+            .collect()
     }
 }
 
@@ -56,6 +64,13 @@ impl Records<'_> {
                 results.is_some_and(|results| results.metrics.iter().any(|own| own.name == *metric))
             }
         };
-        if exists { Ok(()) } else { Err(refused!("citation-unknown", citation = citation.to_string())) }
+        if exists {
+            Ok(())
+        } else {
+            Err(refused!(
+                "citation-unknown",
+                citation = citation.to_string()
+            ))
+        }
     }
 }

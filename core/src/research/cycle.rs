@@ -75,10 +75,7 @@ pub(super) enum CycleSource {
         run: Option<u32>,
     },
     /// A lab's iteration, and the runs that had started.
-    Lab {
-        iteration: u32,
-        after_run: u32,
-    },
+    Lab { iteration: u32, after_run: u32 },
 }
 
 /// Two conditions of a run.
@@ -91,9 +88,14 @@ pub(super) struct Test<'a> {
 
 impl Proposal {
     pub fn from_toml(file: &Source) -> Result<Self> {
-        let unreadable = |error: toml::de::Error| bad_input!("cycle-unreadable", cause = error.to_string().trim_end());
-        let read = file.text(None).and_then(|text| toml::from_str::<Self>(&text).map_err(unreadable));
-        read.and_then(|own| own.check(true).map(|()| own)).map_err(|problem| problem.at(&file.name))
+        let unreadable = |error: toml::de::Error| {
+            bad_input!("cycle-unreadable", cause = error.to_string().trim_end())
+        };
+        let read = file
+            .text(None)
+            .and_then(|text| toml::from_str::<Self>(&text).map_err(unreadable));
+        read.and_then(|own| own.check(true).map(|()| own))
+            .map_err(|problem| problem.at(&file.name))
     }
 
     pub(super) fn choice(&self) -> Option<&Hypothesis> {
@@ -102,16 +104,26 @@ impl Proposal {
 
     fn check(&self, has_texts: bool) -> Result<()> {
         let count = self.hypotheses.len();
-        let prompts: BTreeSet<String> = self.hypotheses.iter().map(|own| plain_words(&own.prompt)).collect();
-        let has_gap = self.hypotheses.iter().any(|own| is_blank(&own.claim) || is_blank(&own.prompt));
+        let prompts: BTreeSet<String> = self
+            .hypotheses
+            .iter()
+            .map(|own| plain_words(&own.prompt))
+            .collect();
+        let has_gap = self
+            .hypotheses
+            .iter()
+            .any(|own| is_blank(&own.claim) || is_blank(&own.prompt));
         let blank = blanks([("diagnosis", &self.diagnosis), ("why", &self.why)]);
         let found = [
             blank.map(|fields| bad_input!("cycle-fields-blank", fields = fields)),
             (!(2..=MOST_HYPOTHESES).contains(&count) || has_gap)
                 .then(|| bad_input!("cycle-hypotheses", limit = MOST_HYPOTHESES)),
-            (has_texts && !has_gap && prompts.len() < count).then(|| bad_input!("cycle-not-distinct")),
-            (!self.hypotheses.iter().any(|own| own.counter_angle)).then(|| bad_input!("cycle-no-counter-angle")),
-            (self.chosen.is_some() && self.choice().is_none()).then(|| bad_input!("cycle-choice", count = count)),
+            (has_texts && !has_gap && prompts.len() < count)
+                .then(|| bad_input!("cycle-not-distinct")),
+            (!self.hypotheses.iter().any(|own| own.counter_angle))
+                .then(|| bad_input!("cycle-no-counter-angle")),
+            (self.chosen.is_some() && self.choice().is_none())
+                .then(|| bad_input!("cycle-choice", count = count)),
         ];
         Problem::unless_empty(found.into_iter().flatten().collect())
     }
@@ -119,13 +131,35 @@ impl Proposal {
 
 impl Frozen {
     /// The baseline against a hypothesis, given as its claim and prompt, on one part. It has no id yet.
-    pub fn experiment(&self, cycle: usize, part: usize, (claim, prompt): (&str, Option<String>)) -> Result<Run> {
-        let (template, part) = (self.template.as_ref().expect("a plain goal"), &self.parts[part]);
-        let (own, others): (Vec<_>, Vec<_>) =
-            template.plan.conditions.iter().partition(|condition| condition.name == template.plan.baseline);
-        let baseline = (*own.first().ok_or_else(|| bad_input!("plan-too-few-conditions"))?).clone();
-        let (lacks_texts, neutral_name) = (prompt.is_none(), others.first().and_then(|own| own.neutral_name.clone()));
-        let candidate = Condition { name: format!("cycle-{cycle}"), prompt, neutral_name, ..baseline.clone() };
+    pub fn experiment(
+        &self,
+        cycle: usize,
+        part: usize,
+        (claim, prompt): (&str, Option<String>),
+    ) -> Result<Run> {
+        let (template, part) = (
+            self.template.as_ref().expect("a plain goal"),
+            &self.parts[part],
+        );
+        let (own, others): (Vec<_>, Vec<_>) = template
+            .plan
+            .conditions
+            .iter()
+            .partition(|condition| condition.name == template.plan.baseline);
+        let baseline = (*own
+            .first()
+            .ok_or_else(|| bad_input!("plan-too-few-conditions"))?)
+        .clone();
+        let (lacks_texts, neutral_name) = (
+            prompt.is_none(),
+            others.first().and_then(|own| own.neutral_name.clone()),
+        );
+        let candidate = Condition {
+            name: format!("cycle-{cycle}"),
+            prompt,
+            neutral_name,
+            ..baseline.clone()
+        };
         let plan = Plan {
             hypothesis: claim.to_owned(),
             conditions: vec![baseline, candidate],
@@ -136,13 +170,31 @@ impl Frozen {
         };
         let subset = |(file, index): (&CaseFile, usize)| {
             let table = file.table.as_ref().map(|table| {
-                let rows = table.rows.iter().filter(|row| part.roster.contains_key(&row.case)).cloned().collect();
-                CaseTable { input: table.input.clone(), cluster: table.cluster.clone(), rows }
+                let rows = table
+                    .rows
+                    .iter()
+                    .filter(|row| part.roster.contains_key(&row.case))
+                    .cloned()
+                    .collect();
+                CaseTable {
+                    input: table.input.clone(),
+                    cluster: table.cluster.clone(),
+                    rows,
+                }
             });
             // The first file stands for the part's labels, and for its cases where their texts are withheld.
-            let (labels, all) = if index == 0 { (part.labels, part.roster.len()) } else { (None, 0) };
+            let (labels, all) = if index == 0 {
+                (part.labels, part.roster.len())
+            } else {
+                (None, 0)
+            };
             let count = table.as_ref().map_or(all, |table| table.rows.len());
-            CaseFile { blob: file.blob, labels, count, table: table.map(Into::into) }
+            CaseFile {
+                blob: file.blob,
+                labels,
+                count,
+                table: table.map(Into::into),
+            }
         };
         let case_files = template.case_files.iter().zip(0..).map(subset).collect();
         let run = Run {
@@ -161,20 +213,35 @@ impl Frozen {
 impl<'a> Records<'a> {
     pub(super) fn cycle(self, number: u32) -> Result<&'a Cycle> {
         let (all, index) = (&self.research.cycles, (number as usize).wrapping_sub(1));
-        all.get(index).ok_or_else(|| bad_input!("cycle-unknown", number = number, count = all.len()))
+        all.get(index)
+            .ok_or_else(|| bad_input!("cycle-unknown", number = number, count = all.len()))
     }
 
     /// Counted from 1.
     pub(super) fn cycles(self) -> impl DoubleEndedIterator<Item = (u32, &'a Cycle)> + Clone {
-        self.research.cycles.iter().enumerate().map(|(index, cycle)| (index as u32 + 1, cycle))
+        self.research
+            .cycles
+            .iter()
+            .enumerate()
+            .map(|(index, cycle)| (index as u32 + 1, cycle))
     }
 
     /// A panel for which no candidate was found passes to the next cycle.
     pub(super) fn iteration_of(self, cycle: &Cycle) -> Option<u32> {
-        let number =
-            |own: &Cycle| if let CycleSource::Lab { iteration, .. } = own.source { Some(iteration) } else { None };
-        let is_last =
-            |own: &u32| !self.research.cycles.iter().any(|later| later.seq > cycle.seq && number(later) == Some(*own));
+        let number = |own: &Cycle| {
+            if let CycleSource::Lab { iteration, .. } = own.source {
+                Some(iteration)
+            } else {
+                None
+            }
+        };
+        let is_last = |own: &u32| {
+            !self
+                .research
+                .cycles
+                .iter()
+                .any(|later| later.seq > cycle.seq && number(later) == Some(*own))
+        };
         number(cycle).filter(is_last)
     }
 
@@ -182,38 +249,61 @@ impl<'a> Records<'a> {
         match &cycle.source {
             CycleSource::Plain { run, .. } => self.test_in((*run)?, [0, 1]),
             CycleSource::Lab { .. } => {
-                let (run, [baseline, candidate]) = self.notebook()?.panel_test(self.iteration_of(cycle)?)?;
-                Some(Test { run: self.run(run).ok()?, baseline, candidate })
+                let (run, [baseline, candidate]) =
+                    self.notebook()?.panel_test(self.iteration_of(cycle)?)?;
+                Some(Test {
+                    run: self.run(run).ok()?,
+                    baseline,
+                    candidate,
+                })
             }
         }
     }
 
     /// A lab's block has its baseline without rules first.
     pub(super) fn confirmation(self, cycle: &Cycle) -> Option<Test<'a>> {
-        self.test_in(cycle.confirmation?, if self.lab.is_some() { [1, 2] } else { [0, 1] })
+        self.test_in(
+            cycle.confirmation?,
+            if self.lab.is_some() { [1, 2] } else { [0, 1] },
+        )
     }
 
     fn test_in(self, run: u32, conditions: [usize; 2]) -> Option<Test<'a>> {
         let run = self.run(run).ok()?;
         let [baseline, candidate] = conditions.map(|index| run.plan.conditions[index].name.clone());
-        Some(Test { run, baseline, candidate })
+        Some(Test {
+            run,
+            baseline,
+            candidate,
+        })
     }
 
     /// The run that the cycle's review is about.
     pub(super) fn last_test(self, cycle: &Cycle) -> Option<Test<'a>> {
         let is_evaluated = |test: &Test| test.run.state == RunState::Evaluated;
-        self.confirmation(cycle).or_else(|| self.tuning(cycle)).filter(is_evaluated)
+        self.confirmation(cycle)
+            .or_else(|| self.tuning(cycle))
+            .filter(is_evaluated)
     }
 
     pub(super) fn spent_slices(self) -> u32 {
-        self.research.cycles.iter().filter(|cycle| cycle.confirmation.is_some()).count() as u32
+        self.research
+            .cycles
+            .iter()
+            .filter(|cycle| cycle.confirmation.is_some())
+            .count() as u32
     }
 
     /// Whether its change has done well enough in tuning to be worth a slice.
     pub(super) fn has_earned_confirmation(self, cycle: &Cycle) -> bool {
         match self.notebook() {
-            Some(notebook) => self.iteration_of(cycle).is_some_and(|number| notebook.has_made_current(number)),
-            None => self.tuning(cycle).and_then(|test| self.marks(&test, false)).is_some_and(|marks| marks.pass()),
+            Some(notebook) => self
+                .iteration_of(cycle)
+                .is_some_and(|number| notebook.has_made_current(number)),
+            None => self
+                .tuning(cycle)
+                .and_then(|test| self.marks(&test, false))
+                .is_some_and(|marks| marks.pass()),
         }
     }
 }
@@ -226,7 +316,12 @@ impl Turn<'_> {
         }
         records.check_may_start_cycle()?;
         proposal.check(!self.research.lacks_texts)?;
-        if proposal.clone().texts_mut().iter().any(|text| frozen.quoted_in(text).is_some()) {
+        if proposal
+            .clone()
+            .texts_mut()
+            .iter()
+            .any(|text| frozen.quoted_in(text).is_some())
+        {
             // It names no case, since a proposer is told why its reply was refused.
             return Err(refused!("cycle-quotes-held-out"));
         }
@@ -236,31 +331,55 @@ impl Turn<'_> {
                 return Err(bad_input!("cycle-no-change"));
             }
             let calls = self.begin(self.research.cycles.len() + 1, 0, choice)?;
-            let budget = proposal.plan.calls.ok_or_else(|| refused!("event-inconsistent", key = "calls"))?;
+            let budget = proposal
+                .plan
+                .calls
+                .ok_or_else(|| refused!("event-inconsistent", key = "calls"))?;
             if calls > budget as usize {
-                return Err(refused!("cycle-over-budget", calls = calls, budget = budget));
+                return Err(refused!(
+                    "cycle-over-budget",
+                    calls = calls,
+                    budget = budget
+                ));
             }
         }
         let run = self.run.as_ref().map(|run| run.id);
-        self.add_cycle(CycleSource::Plain { proposal: proposal.clone().into(), model, run });
+        self.add_cycle(CycleSource::Plain {
+            proposal: proposal.clone().into(),
+            model,
+            run,
+        });
         Ok(())
     }
 
     pub(super) fn start_lab_cycle(&mut self) -> Result<()> {
         self.before.check_may_start_cycle()?;
-        let iteration = self.before.notebook().ok_or_else(|| refused!("lab-none"))?.unscreened_panel()?;
+        let iteration = self
+            .before
+            .notebook()
+            .ok_or_else(|| refused!("lab-none"))?
+            .unscreened_panel()?;
         self.record(&json!({"iteration": iteration}));
-        self.add_cycle(CycleSource::Lab { iteration, after_run: self.before.runs.len() as u32 });
+        self.add_cycle(CycleSource::Lab {
+            iteration,
+            after_run: self.before.runs.len() as u32,
+        });
         Ok(())
     }
 
     fn add_cycle(&mut self, source: CycleSource) {
-        self.research.cycles.push(Cycle { seq: self.seq(), source, confirmation: None, blocked: None });
+        self.research.cycles.push(Cycle {
+            seq: self.seq(),
+            source,
+            confirmation: None,
+            blocked: None,
+        });
         (self.research.ending, self.research.fresh_start) = (None, self.seq() + 1);
     }
 
     pub(super) fn confirm(&mut self, number: u32) -> Result<()> {
-        let (records, frozen, cycle) = (self.before, self.before.goal()?, self.before.cycle(number)?);
+        let (records, frozen, cycle) =
+            (self.before, self.before.goal()?, self.before.cycle(number)?);
         records.check_may_confirm()?;
         if cycle.confirmation.is_some() || !records.has_earned_confirmation(cycle) {
             return Err(refused!("cycle-unconfirmable", number = number));
@@ -268,13 +387,20 @@ impl Turn<'_> {
         let slice = records.spent_slices() as usize + 1;
         match (&cycle.source, records.notebook()) {
             (CycleSource::Plain { proposal, .. }, _) => {
-                self.begin(number as usize, slice, proposal.choice().expect("it was tuned"))?;
+                self.begin(
+                    number as usize,
+                    slice,
+                    proposal.choice().expect("it was tuned"),
+                )?;
             }
             (_, notebook) => {
                 let cases = frozen.parts[slice].roster.keys().cloned().collect();
                 let advance = notebook.expect("a lab's cycle").confirm(cases)?;
-                (self.lab, self.run, self.outcome) =
-                    (Some(advance.lab), advance.run.map(|(run, _)| run), advance.outcome);
+                (self.lab, self.run, self.outcome) = (
+                    Some(advance.lab),
+                    advance.run.map(|(run, _)| run),
+                    advance.outcome,
+                );
             }
         }
         let cycle = &mut self.research.cycles[number as usize - 1];
@@ -286,8 +412,14 @@ impl Turn<'_> {
     /// Returns the most calls that the run can take.
     fn begin(&mut self, cycle: usize, part: usize, hypothesis: &Hypothesis) -> Result<usize> {
         let prompt = (!self.research.lacks_texts).then(|| hypothesis.prompt.clone());
-        let run = self.before.goal()?.experiment(cycle, part, (&hypothesis.claim, prompt))?;
-        let run = Run { id: self.before.runs.len() as u32 + 1, ..run };
+        let run = self
+            .before
+            .goal()?
+            .experiment(cycle, part, (&hypothesis.claim, prompt))?;
+        let run = Run {
+            id: self.before.runs.len() as u32 + 1,
+            ..run
+        };
         self.before.check_replacements(&run)?;
         let calls = run.most_calls();
         self.record(&json!({"part": part, "calls": calls}));

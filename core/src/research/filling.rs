@@ -16,18 +16,37 @@ impl Records<'_> {
         match step {
             Step::Goal { goal, draft, parts } if self.research.goal.is_none() => {
                 goal.check()?;
-                let template = self.lab.is_none().then(|| self.template(*draft)).transpose()?;
+                let template = self
+                    .lab
+                    .is_none()
+                    .then(|| self.template(*draft))
+                    .transpose()?;
                 let template = template.as_ref();
                 *draft = template.map(|run| run.id);
-                let part =
-                    |roster| Ok(Part { labels: template.map_or(Ok(None), |run| seal_labels(run, &roster))?, roster });
-                *parts = self.split(goal, *draft)?.into_iter().map(part).collect::<Result<_>>()?;
-                let (tuning, held): (usize, usize) =
-                    (parts[0].roster.len(), parts[1..].iter().map(|own| own.roster.len()).sum());
+                let part = |roster| {
+                    Ok(Part {
+                        labels: template.map_or(Ok(None), |run| seal_labels(run, &roster))?,
+                        roster,
+                    })
+                };
+                *parts = self
+                    .split(goal, *draft)?
+                    .into_iter()
+                    .map(part)
+                    .collect::<Result<_>>()?;
+                let (tuning, held): (usize, usize) = (
+                    parts[0].roster.len(),
+                    parts[1..].iter().map(|own| own.roster.len()).sum(),
+                );
                 let unused = template
                     .filter(|run| run.plan.conditions.len() > 1)
                     .map(|run| tr!("goal-note-baseline", baseline = run.plan.baseline));
-                let split = tr!("goal-note-split", tuning = tuning, held = held, slices = parts.len() - 1);
+                let split = tr!(
+                    "goal-note-split",
+                    tuning = tuning,
+                    held = held,
+                    slices = parts.len() - 1
+                );
                 return Ok([split].into_iter().chain(unused).collect());
             }
             Step::Cycle(proposal) => self.complete(proposal)?,
@@ -36,7 +55,11 @@ impl Records<'_> {
                 let (request, schema) = self.request(ask.task, &ask.model.model)?;
                 (ask.request, ask.model.schema) = (request, Some(schema.to_string()));
             }
-            Step::Invite { run, reviewer, packet } => *packet = self.review_packet(*run, reviewer)?.to_json(),
+            Step::Invite {
+                run,
+                reviewer,
+                packet,
+            } => *packet = self.review_packet(*run, reviewer)?.to_json(),
             Step::Handoff(handoff) => handoff.describe_event(self)?,
             Step::Resolve { alert, .. } => self.check_alert(alert)?,
             _ => {}
@@ -45,18 +68,38 @@ impl Records<'_> {
     }
 
     fn complete(self, proposal: &mut Proposal) -> Result<()> {
-        let (frozen, claim) = (self.goal()?, proposal.choice().map_or(&proposal.why, |own| &own.claim).clone());
+        let (frozen, claim) = (
+            self.goal()?,
+            proposal
+                .choice()
+                .map_or(&proposal.why, |own| &own.claim)
+                .clone(),
+        );
         let goal = &frozen.goal;
         let rubric = goal.demands_in_words(frozen.alpha).join("; ");
-        let usual =
-            [&claim, &rubric, &goal.constraints, &goal.boundaries, &goal.iteration_policy, &goal.blocked_condition];
-        let blank = proposal.plan.texts_mut().into_iter().zip(usual).filter(|(text, _)| is_blank(text));
+        let usual = [
+            &claim,
+            &rubric,
+            &goal.constraints,
+            &goal.boundaries,
+            &goal.iteration_policy,
+            &goal.blocked_condition,
+        ];
+        let blank = proposal
+            .plan
+            .texts_mut()
+            .into_iter()
+            .zip(usual)
+            .filter(|(text, _)| is_blank(text));
         blank.for_each(|(text, usual)| text.clone_from(usual));
         let run = proposal
             .choice()
             .filter(|_| frozen.template.is_some())
             .map(|own| frozen.experiment(0, 0, (&own.claim, Some(own.prompt.clone()))));
-        proposal.plan.calls.get_or_insert(run.transpose()?.map_or(0, |run| run.most_calls() as u32));
+        proposal
+            .plan
+            .calls
+            .get_or_insert(run.transpose()?.map_or(0, |run| run.most_calls() as u32));
         Ok(())
     }
 }

@@ -68,12 +68,11 @@ impl Found {
     pub(super) fn status(self) -> Status {
         use Found::*;
         match self {
-            Verifies | NoConflict | NoneSentBack | Preregistered | Declared | Stated | RatersAgree | JudgeChecked
-            | Accepted | ChecksPassed => Status::Pass,
+            Verifies | NoConflict | NoneSentBack | Preregistered | Declared | Stated
+            | RatersAgree | JudgeChecked | Accepted | ChecksPassed => Status::Pass,
             Conflict | ResearcherRated | CodeScored | ChecksIncomplete => Status::Flag,
-            SentBack | NotEvaluated | JudgeUnchecked | NotAccepted | NoReview | ChecksFailed | NoChecks => {
-                Status::Rework
-            }
+            SentBack | NotEvaluated | JudgeUnchecked | NotAccepted | NoReview | ChecksFailed
+            | NoChecks => Status::Rework,
             TrainingFit | Abandoned | RatersDisagree | NoAgreement | Imported => Status::Block,
         }
     }
@@ -95,12 +94,34 @@ impl<'a> Records<'a> {
         let (mode, risk) = (self.research.mode, self.research.risk);
         let item = |&requirement: &Requirement| {
             let (found, figures) = self.examine(run, requirement);
-            Item { requirement, found, figures }
+            Item {
+                requirement,
+                found,
+                figures,
+            }
         };
-        let items: Vec<Item> = Requirement::ALL.iter().filter(|own| own.risk() <= risk).map(item).collect();
-        let worst = items.iter().map(|item| item.found.status()).max().unwrap_or(Status::Pass);
-        let status = if mode == Mode::Explore { worst.min(Status::Flag) } else { worst };
-        Assessment { mode, risk, policy_version: self.policy_of(run).0, items, status }
+        let items: Vec<Item> = Requirement::ALL
+            .iter()
+            .filter(|own| own.risk() <= risk)
+            .map(item)
+            .collect();
+        let worst = items
+            .iter()
+            .map(|item| item.found.status())
+            .max()
+            .unwrap_or(Status::Pass);
+        let status = if mode == Mode::Explore {
+            worst.min(Status::Flag)
+        } else {
+            worst
+        };
+        Assessment {
+            mode,
+            risk,
+            policy_version: self.policy_of(run).0,
+            items,
+            status,
+        }
     }
 
     fn examine(self, run: &Run, requirement: Requirement) -> (Found, Option<[f64; 2]>) {
@@ -108,7 +129,9 @@ impl<'a> Records<'a> {
             // A gate is recorded only after a full replay, and is reached by one only if all before it has passed.
             (Requirement::Ledger, _) => Found::Verifies,
             (Requirement::Roles, _) if !self.research.conflicts().is_empty() => Found::Conflict,
-            (Requirement::Roles, _) if run.packets.iter().any(|issued| issued.has_vault) => Found::ResearcherRated,
+            (Requirement::Roles, _) if run.packets.iter().any(|issued| issued.has_vault) => {
+                Found::ResearcherRated
+            }
             (Requirement::Roles, _) => Found::NoConflict,
             (Requirement::Handoffs, _) if !self.has_sent_back(run.id) => Found::NoneSentBack,
             (Requirement::Handoffs, _) => Found::SentBack,
@@ -122,13 +145,25 @@ impl<'a> Records<'a> {
             },
             (Requirement::Measurement, _) => return self.measurement(run),
             (Requirement::Review, _) => {
-                let Some(overall) = self.overall(run.id) else { return (Found::NoReview, None) };
-                let found = if self.is_accepted(run.id) == Some(true) { Found::Accepted } else { Found::NotAccepted };
-                return (found, Some([overall, self.policy_of(run).1.review_floor].map(f64::from)));
+                let Some(overall) = self.overall(run.id) else {
+                    return (Found::NoReview, None);
+                };
+                let found = if self.is_accepted(run.id) == Some(true) {
+                    Found::Accepted
+                } else {
+                    Found::NotAccepted
+                };
+                return (
+                    found,
+                    Some([overall, self.policy_of(run).1.review_floor].map(f64::from)),
+                );
             }
-            (Requirement::ReportChecks, _) => {
-                self.research.report_checks.get(&run.id).copied().unwrap_or(Found::NoChecks)
-            }
+            (Requirement::ReportChecks, _) => self
+                .research
+                .report_checks
+                .get(&run.id)
+                .copied()
+                .unwrap_or(Found::NoChecks),
         };
         (found, None)
     }
@@ -137,14 +172,26 @@ impl<'a> Records<'a> {
     fn measurement(self, run: &Run) -> (Found, Option<[f64; 2]>) {
         let of_metric = |(index, metric): (usize, &Metric)| match (metric.scorer, &metric.judge) {
             (Scorer::Rating, _) => {
-                let floor = run.plan.rating.agreement_floor.unwrap_or(self.policy_of(run).1.agreement_floor);
-                match Ratings::unblind(run, Lookup(&[self.blobs])).ok().and_then(|ratings| ratings.alpha(index)) {
+                let floor = run
+                    .plan
+                    .rating
+                    .agreement_floor
+                    .unwrap_or(self.policy_of(run).1.agreement_floor);
+                match Ratings::unblind(run, Lookup(&[self.blobs]))
+                    .ok()
+                    .and_then(|ratings| ratings.alpha(index))
+                {
                     Some(alpha) if alpha > floor => (Found::RatersAgree, Some([alpha, floor])),
                     Some(alpha) => (Found::RatersDisagree, Some([alpha, floor])),
                     None => (Found::NoAgreement, None),
                 }
             }
-            (_, Some(judge)) if self.instrument_checks(&judge.call.model).last().is_some_and(|(_, passed)| *passed) => {
+            (_, Some(judge))
+                if self
+                    .instrument_checks(&judge.call.model)
+                    .last()
+                    .is_some_and(|(_, passed)| *passed) =>
+            {
                 (Found::JudgeChecked, None)
             }
             (_, Some(_)) => (Found::JudgeUnchecked, None),
@@ -152,9 +199,15 @@ impl<'a> Records<'a> {
             _ => (Found::CodeScored, None),
         };
         let all = || run.plan.metrics.iter().enumerate();
-        let primary = all().find(|(_, metric)| metric.primary).map_or((Found::NotEvaluated, None), of_metric);
-        let mut others = all().filter(|_| matches!(primary.0, Found::Imported | Found::CodeScored)).map(of_metric);
-        others.find(|(found, _)| found.status() == Status::Pass).unwrap_or(primary)
+        let primary = all()
+            .find(|(_, metric)| metric.primary)
+            .map_or((Found::NotEvaluated, None), of_metric);
+        let mut others = all()
+            .filter(|_| matches!(primary.0, Found::Imported | Found::CodeScored))
+            .map(of_metric);
+        others
+            .find(|(found, _)| found.status() == Status::Pass)
+            .unwrap_or(primary)
     }
 
     /// Each evaluated instrument check of a model, with whether it passed.
@@ -162,7 +215,11 @@ impl<'a> Records<'a> {
         let of_run = |run: &'a Run| {
             let passed = run.results()?.instrument.as_ref()?.all.passed?;
             let condition = run.plan.conditions.first()?;
-            let checked = condition.model.as_ref().or(run.plan.generation.as_ref().map(|own| &own.model))?;
+            let checked = condition.model.as_ref().or(run
+                .plan
+                .generation
+                .as_ref()
+                .map(|own| &own.model))?;
             (checked == model).then_some((run, passed))
         };
         let mut all: Vec<_> = self.runs.iter().filter_map(of_run).collect();
@@ -171,12 +228,17 @@ impl<'a> Records<'a> {
     }
 
     pub(super) fn gate_of(self, run: u32) -> Option<&'a Passage> {
-        self.research.gates.iter().rfind(|passage| passage.run == run)
+        self.research
+            .gates
+            .iter()
+            .rfind(|passage| passage.run == run)
     }
 
     /// Whether the last gate still says what the checks would say now.
     pub(super) fn is_gate_current(self, id: u32) -> bool {
-        self.gate_of(id).zip(self.run(id).ok()).is_some_and(|(passage, run)| passage.assessment == self.assess(run))
+        self.gate_of(id)
+            .zip(self.run(id).ok())
+            .is_some_and(|(passage, run)| passage.assessment == self.assess(run))
     }
 
     /// Only an override takes a run past its gate, and leaving the gate unrecorded is no way round it.
@@ -184,10 +246,18 @@ impl<'a> Records<'a> {
         if self.versions.rules == RulesVersion::V1 {
             return Ok(());
         }
-        let holding = self.gate_of(run).map(|passage| passage.status).filter(|status| !status.lets_through());
+        let holding = self
+            .gate_of(run)
+            .map(|passage| passage.status)
+            .filter(|status| !status.lets_through());
         if self.is_gate_current(run) {
             let Some(status) = holding else { return Ok(()) };
-            return Err(refused!("adopt-gate", run = run, status = status.name(), version = self.policy().0));
+            return Err(refused!(
+                "adopt-gate",
+                run = run,
+                status = status.name(),
+                version = self.policy().0
+            ));
         }
         if holding.is_some() || !self.assess(self.run(run)?).status.lets_through() {
             return Err(refused!("adopt-gate-due", run = run));
@@ -196,7 +266,11 @@ impl<'a> Records<'a> {
     }
 
     pub(super) fn reworks(self) -> usize {
-        self.research.gates.iter().filter(|passage| passage.status == Status::Rework).count()
+        self.research
+            .gates
+            .iter()
+            .filter(|passage| passage.status == Status::Rework)
+            .count()
     }
 }
 
@@ -209,13 +283,23 @@ impl Turn<'_> {
         }
         self.record(&assessment);
         let (seq, status) = (self.seq(), assessment.status);
-        self.add_passage(Passage { seq, run, assessment, status, is_overturned: false, owner: owner.to_owned() });
+        self.add_passage(Passage {
+            seq,
+            run,
+            assessment,
+            status,
+            is_overturned: false,
+            owner: owner.to_owned(),
+        });
         Ok(())
     }
 
     pub(super) fn overturn_gate(&mut self, run: u32, status: Status) -> Result<()> {
         let assessment = self.before.assess(self.before.run(run)?);
-        let earlier = self.before.gate_of(run).ok_or_else(|| refused!("gate-none", run = run))?;
+        let earlier = self
+            .before
+            .gate_of(run)
+            .ok_or_else(|| refused!("gate-none", run = run))?;
         if status == earlier.status && assessment == earlier.assessment {
             return Err(refused!("gate-same", run = run));
         }
@@ -224,7 +308,14 @@ impl Turn<'_> {
             .filter(|owner| !is_blank(owner))
             .or(self.research.pi.clone())
             .unwrap_or_default();
-        self.add_passage(Passage { seq: self.seq(), run, assessment, status, is_overturned: true, owner });
+        self.add_passage(Passage {
+            seq: self.seq(),
+            run,
+            assessment,
+            status,
+            is_overturned: true,
+            owner,
+        });
         Ok(())
     }
 
@@ -235,7 +326,12 @@ impl Turn<'_> {
         self.research.gates.push(passage);
     }
 
-    pub(super) fn note_report_checks(&mut self, run: u32, failed: &[String], incomplete: &[String]) -> Result<()> {
+    pub(super) fn note_report_checks(
+        &mut self,
+        run: u32,
+        failed: &[String],
+        incomplete: &[String],
+    ) -> Result<()> {
         self.before.check_reviewable(run)?;
         let found = match (failed, incomplete) {
             ([], []) => Found::ChecksPassed,

@@ -83,7 +83,13 @@ impl Default for Goal {
 
 impl Default for Caps {
     fn default() -> Self {
-        Self { cycles: 5, confirmations: 2, calls: 5000, tokens: 5_000_000, minutes: 7 * 24 * 60 }
+        Self {
+            cycles: 5,
+            confirmations: 2,
+            calls: 5000,
+            tokens: 5_000_000,
+            minutes: 7 * 24 * 60,
+        }
     }
 }
 
@@ -106,42 +112,88 @@ pub(super) struct Frozen {
 
 impl Goal {
     pub fn from_toml(file: &Source) -> Result<Self> {
-        let unreadable = |error: toml::de::Error| bad_input!("goal-unreadable", cause = error.to_string().trim_end());
-        let read = file.text(None).and_then(|text| toml::from_str::<Self>(&text).map_err(unreadable));
-        read.and_then(|goal| goal.check().map(|()| goal)).map_err(|problem| problem.at(&file.name))
+        let unreadable = |error: toml::de::Error| {
+            bad_input!("goal-unreadable", cause = error.to_string().trim_end())
+        };
+        let read = file
+            .text(None)
+            .and_then(|text| toml::from_str::<Self>(&text).map_err(unreadable));
+        read.and_then(|goal| goal.check().map(|()| goal))
+            .map_err(|problem| problem.at(&file.name))
     }
 
     pub(crate) fn callers(&self) -> impl Iterator<Item = &Caller> {
-        self.proposer.iter().chain(&self.reviewers).chain(&self.chair)
+        self.proposer
+            .iter()
+            .chain(&self.reviewers)
+            .chain(&self.chair)
     }
 
     pub fn endpoints(&self) -> BTreeSet<String> {
-        self.callers().map(|caller| caller.endpoint.clone()).collect()
+        self.callers()
+            .map(|caller| caller.endpoint.clone())
+            .collect()
     }
 
     pub(super) fn check(&self) -> Result<()> {
-        let Caps { cycles, confirmations, calls, tokens, minutes } = self.caps;
+        let Caps {
+            cycles,
+            confirmations,
+            calls,
+            tokens,
+            minutes,
+        } = self.caps;
         let blank = blanks([
             ("outcome", &self.outcome),
-            ("verification", if self.verification.is_empty() { "" } else { "…" }),
+            (
+                "verification",
+                if self.verification.is_empty() {
+                    ""
+                } else {
+                    "…"
+                },
+            ),
             ("constraints", &self.constraints),
             ("boundaries", &self.boundaries),
             ("iteration_policy", &self.iteration_policy),
             ("blocked_condition", &self.blocked_condition),
         ]);
-        let models: BTreeSet<&str> = self.reviewers.iter().map(|caller| caller.model.trim()).collect();
+        let models: BTreeSet<&str> = self
+            .reviewers
+            .iter()
+            .map(|caller| caller.model.trim())
+            .collect();
         let own = [
             blank.map(|fields| bad_input!("goal-fields-blank", fields = fields)),
-            ([cycles, confirmations, calls, tokens, minutes, self.text_limit].contains(&0)
+            ([
+                cycles,
+                confirmations,
+                calls,
+                tokens,
+                minutes,
+                self.text_limit,
+            ]
+            .contains(&0)
                 || cycles.max(confirmations) > MOST_CYCLES)
                 .then(|| bad_input!("goal-caps", limit = MOST_CYCLES)),
             (!(self.held_out > 0.0 && self.held_out <= 1.0)).then(|| bad_input!("goal-held-out")),
             (models.len() < self.reviewers.len() || models.len() > MOST_REVIEWERS)
                 .then(|| bad_input!("goal-reviewers", limit = MOST_REVIEWERS)),
         ];
-        let of_callers = self.callers().filter_map(|caller| super::ask::check_model(caller).err());
-        let of_rubric = self.verification.iter().filter_map(|criterion| criterion.check().err());
-        Problem::unless_empty(own.into_iter().flatten().chain(of_rubric).chain(of_callers).collect())
+        let of_callers = self
+            .callers()
+            .filter_map(|caller| super::ask::check_model(caller).err());
+        let of_rubric = self
+            .verification
+            .iter()
+            .filter_map(|criterion| criterion.check().err());
+        Problem::unless_empty(
+            own.into_iter()
+                .flatten()
+                .chain(of_rubric)
+                .chain(of_callers)
+                .collect(),
+        )
     }
 }
 
@@ -154,44 +206,77 @@ impl Frozen {
     /// The first held-out case whose input stands in the text.
     pub fn quoted_in(&self, text: &str) -> Option<&str> {
         let (template, text) = (self.template.as_ref()?, plain_words(text));
-        let quoted = self.parts[1..].iter().flat_map(|part| part.roster.keys()).find(|case| {
-            let input = template.case(case).and_then(|(table, row)| table.field(row, "input")).map(plain_words);
-            input.is_some_and(|input| input.chars().count() >= TELLING_CHARS && text.contains(&input))
-        });
+        let quoted = self.parts[1..]
+            .iter()
+            .flat_map(|part| part.roster.keys())
+            .find(|case| {
+                let input = template
+                    .case(case)
+                    .and_then(|(table, row)| table.field(row, "input"))
+                    .map(plain_words);
+                input.is_some_and(|input| {
+                    input.chars().count() >= TELLING_CHARS && text.contains(&input)
+                })
+            });
         quoted.map(|case| template.own_id(case))
     }
 
     pub fn baseline_prompt(&self) -> Option<&str> {
         let plan = &self.template.as_ref()?.plan;
-        plan.conditions.iter().find(|condition| condition.name == plan.baseline)?.prompt.as_deref()
+        plan.conditions
+            .iter()
+            .find(|condition| condition.name == plan.baseline)?
+            .prompt
+            .as_deref()
     }
 }
 
 impl<'a> Records<'a> {
     pub(super) fn goal(self) -> Result<&'a Frozen> {
-        self.research.goal.as_deref().ok_or_else(|| refused!("goal-none"))
+        self.research
+            .goal
+            .as_deref()
+            .ok_or_else(|| refused!("goal-none"))
     }
 
     pub(crate) fn goal_endpoints(self) -> Result<BTreeSet<String>> {
-        let planned = self.corrected_callers(self.goal()?).into_iter().map(|caller| caller.endpoint);
-        Ok(planned.chain(self.unanswered().into_iter().flat_map(|run| run.plan.endpoints())).collect())
+        let planned = self
+            .corrected_callers(self.goal()?)
+            .into_iter()
+            .map(|caller| caller.endpoint);
+        Ok(planned
+            .chain(
+                self.unanswered()
+                    .into_iter()
+                    .flat_map(|run| run.plan.endpoints()),
+            )
+            .collect())
     }
 
     /// Every model that an open goal may still call, but for a lab's.
     pub(crate) fn goal_callers(self) -> Vec<Caller> {
         let open = self.goal().ok().filter(|_| self.check_goal_open().is_ok());
-        open.map(|frozen| self.corrected_callers(frozen)).unwrap_or_default()
+        open.map(|frozen| self.corrected_callers(frozen))
+            .unwrap_or_default()
     }
 
     fn corrected_callers(self, frozen: &Frozen) -> Vec<Caller> {
         let of_plan = frozen.template.iter().flat_map(|run| run.plan.callers());
-        of_plan.chain(frozen.goal.callers().cloned()).map(|caller| caller.corrected(self.corrections)).collect()
+        of_plan
+            .chain(frozen.goal.callers().cloned())
+            .map(|caller| caller.corrected(self.corrections))
+            .collect()
     }
 
     /// The goal with the models that are called now.
     pub(super) fn corrected_goal(self, frozen: &Frozen) -> Goal {
         let mut goal = frozen.goal.clone();
-        for caller in goal.proposer.iter_mut().chain(&mut goal.reviewers).chain(&mut goal.chair) {
+        for caller in goal
+            .proposer
+            .iter_mut()
+            .chain(&mut goal.reviewers)
+            .chain(&mut goal.chair)
+        {
             *caller = caller.clone().corrected(self.corrections);
         }
         goal
@@ -211,7 +296,12 @@ impl<'a> Records<'a> {
 }
 
 impl Turn<'_> {
-    pub(super) fn freeze_goal(&mut self, goal: &Goal, draft: Option<u32>, parts: &[Part]) -> Result<()> {
+    pub(super) fn freeze_goal(
+        &mut self,
+        goal: &Goal,
+        draft: Option<u32>,
+        parts: &[Part],
+    ) -> Result<()> {
         let records = self.before;
         if records.research.goal.is_some() {
             return Err(refused!("goal-exists"));
@@ -219,7 +309,9 @@ impl Turn<'_> {
         goal.check()?;
         let (template, plan) = match records.notebook() {
             Some(notebook) => (None, notebook.block_plan()?),
-            None => records.template(draft).map(|run| (Some(run.clone()), run.plan))?,
+            None => records
+                .template(draft)
+                .map(|run| (Some(run.clone()), run.plan))?,
         };
         if template.is_none() && goal.proposer.is_some() {
             return Err(bad_input!("goal-lab-proposer"));
@@ -236,19 +328,39 @@ impl Turn<'_> {
             alpha: plan.alpha,
         };
         records.check_split(&frozen, draft)?;
-        goal.verification.iter().try_for_each(|criterion| criterion.check_against(&frozen))?;
+        goal.verification
+            .iter()
+            .try_for_each(|criterion| criterion.check_against(&frozen))?;
         if let Some(prompt) = frozen.template.as_ref().map(|_| frozen.baseline_prompt()) {
             // Any cycle's run would be refused for what this one is.
             frozen.experiment(0, 0, ("?", prompt.map(|prompt| format!("{prompt} ?"))))?;
-            let Goal { outcome, constraints, boundaries, iteration_policy, blocked_condition, notes, .. } = goal;
+            let Goal {
+                outcome,
+                constraints,
+                boundaries,
+                iteration_policy,
+                blocked_condition,
+                notes,
+                ..
+            } = goal;
             let prompt = prompt.unwrap_or_default();
-            let shown = [outcome, constraints, boundaries, iteration_policy, blocked_condition, notes, prompt];
+            let shown = [
+                outcome,
+                constraints,
+                boundaries,
+                iteration_policy,
+                blocked_condition,
+                notes,
+                prompt,
+            ];
             if let Some(case) = frozen.quoted_in(&shown.join("\n")) {
                 return Err(refused!("goal-quotes-held-out", case = case));
             }
         }
         let cases = parts.iter().flat_map(|part| part.roster.keys());
-        self.lab = records.notebook().map(|notebook| notebook.holding_out(cases));
+        self.lab = records
+            .notebook()
+            .map(|notebook| notebook.holding_out(cases));
         self.research.goal = Some(frozen.into());
         Ok(())
     }

@@ -86,27 +86,41 @@ impl Default for Policy {
 
 impl Policy {
     fn check(&self) -> Result<()> {
-        let fits = [self.agreement_floor, self.replacement_floor].iter().all(|share| (0.0..=1.0).contains(share))
+        let fits = [self.agreement_floor, self.replacement_floor]
+            .iter()
+            .all(|share| (0.0..=1.0).contains(share))
             && (1..=6).contains(&self.review_floor)
             && self.stale_days.min(self.case_uses) > 0;
-        if fits { Ok(()) } else { Err(bad_input!("policy-out-of-range")) }
+        if fits {
+            Ok(())
+        } else {
+            Err(bad_input!("policy-out-of-range"))
+        }
     }
 }
 
 impl Research {
     /// F3.
     pub(super) fn escalate(&mut self, seq: usize, cause: Escalation) {
-        self.risk = Risk::ALL.get(self.risk as usize + 1).copied().unwrap_or(self.risk);
+        self.risk = Risk::ALL
+            .get(self.risk as usize + 1)
+            .copied()
+            .unwrap_or(self.risk);
         self.escalations.push((seq, cause));
     }
 
     /// Each person who holds two roles that conflict.
     pub(super) fn conflicts(&self) -> Vec<(&String, [Duty; 2])> {
         let of_holder = |(person, duty): &'_ (String, Duty)| {
-            let holds = |pair: &[Duty; 2]| pair[0] == *duty && self.duties.contains(&(person.clone(), pair[1]));
+            let holds = |pair: &[Duty; 2]| {
+                pair[0] == *duty && self.duties.contains(&(person.clone(), pair[1]))
+            };
             CONFLICTS.into_iter().filter(holds).collect::<Vec<_>>()
         };
-        self.duties.iter().flat_map(|own| of_holder(own).into_iter().map(|pair| (&own.0, pair))).collect()
+        self.duties
+            .iter()
+            .flat_map(|own| of_holder(own).into_iter().map(|pair| (&own.0, pair)))
+            .collect()
     }
 }
 
@@ -118,19 +132,36 @@ impl Records<'_> {
 
     /// F6: a change holds for later runs only.
     pub(super) fn policy_of(self, run: &Run) -> (u32, Policy) {
-        self.policy_at(run.milestone(RunState::Frozen).map_or(usize::MAX, |own| own.seq))
+        self.policy_at(
+            run.milestone(RunState::Frozen)
+                .map_or(usize::MAX, |own| own.seq),
+        )
     }
 
     fn policy_at(self, seq: usize) -> (u32, Policy) {
-        let earlier = &self.research.policies[..self.research.policies.partition_point(|(since, _)| *since < seq)];
-        let first = || Policy { non_goals: self.research.non_goals.clone(), ..Policy::default() };
-        (earlier.len() as u32 + 1, earlier.last().map_or_else(first, |(_, policy)| policy.clone()))
+        let earlier = &self.research.policies[..self
+            .research
+            .policies
+            .partition_point(|(since, _)| *since < seq)];
+        let first = || Policy {
+            non_goals: self.research.non_goals.clone(),
+            ..Policy::default()
+        };
+        (
+            earlier.len() as u32 + 1,
+            earlier
+                .last()
+                .map_or_else(first, |(_, policy)| policy.clone()),
+        )
     }
 
     fn check_is_pi(self, person: &str) -> Result<()> {
         match &self.research.pi {
             None => Err(refused!("governance-no-pi")),
-            Some(pi) if pi != person => Err(refused!("governance-not-pi", pi = self.research.name_of(pi))),
+            Some(pi) if pi != person => Err(refused!(
+                "governance-not-pi",
+                pi = self.research.name_of(pi)
+            )),
             Some(_) => Ok(()),
         }
     }
@@ -145,8 +176,11 @@ impl Turn<'_> {
             return Err(bad_input!("governance-fields-blank", fields = fields));
         }
         let research = &mut self.research;
-        (research.pi, research.purpose, research.non_goals) =
-            (Some(pi.to_owned()), purpose.to_owned(), non_goals.to_owned());
+        (research.pi, research.purpose, research.non_goals) = (
+            Some(pi.to_owned()),
+            purpose.to_owned(),
+            non_goals.to_owned(),
+        );
         Ok(())
     }
 
@@ -184,31 +218,59 @@ impl Turn<'_> {
     /// I4. No change touches a run, so none can alter its states or its evidence class.
     pub(super) fn overrule(&mut self, own: &Override) -> Result<()> {
         let (records, version) = (self.before, self.before.policy().0);
-        let named = own.policy_version.map(|own| own.to_string()).unwrap_or_default();
-        if let Some(fields) = blanks([("by", &own.by), ("why", &own.why), ("policy_version", &named)]) {
-            return Err(refused!("override-incomplete", fields = fields, version = version));
+        let named = own
+            .policy_version
+            .map(|own| own.to_string())
+            .unwrap_or_default();
+        if let Some(fields) = blanks([
+            ("by", &own.by),
+            ("why", &own.why),
+            ("policy_version", &named),
+        ]) {
+            return Err(refused!(
+                "override-incomplete",
+                fields = fields,
+                version = version
+            ));
         }
         records.check_is_pi(&own.by)?;
         if own.policy_version != Some(version) {
-            return Err(refused!("override-version", named = named, version = version));
+            return Err(refused!(
+                "override-version",
+                named = named,
+                version = version
+            ));
         }
         match &own.change {
             Change::Gate { run, status } => self.overturn_gate(*run, *status)?,
-            Change::Frame { mode: Mode::Publish, risk } if *risk < Risk::L2 => {
+            Change::Frame {
+                mode: Mode::Publish,
+                risk,
+            } if *risk < Risk::L2 => {
                 return Err(refused!("override-publish-risk"));
             }
             Change::Frame { mode, risk } => self.reframe(*mode, *risk),
-            Change::Policy(policy) => {
-                policy.check().map(|()| self.research.policies.push((records.events.len(), policy.clone())))?
+            Change::Policy(policy) => policy.check().map(|()| {
+                self.research
+                    .policies
+                    .push((records.events.len(), policy.clone()))
+            })?,
+            Change::Pi(name) if is_blank(name) => {
+                return Err(bad_input!("governance-fields-blank", fields = "pi"));
             }
-            Change::Pi(name) if is_blank(name) => return Err(bad_input!("governance-fields-blank", fields = "pi")),
             Change::Pi(name) => self.research.pi = Some(name.clone()),
         }
         self.research.overrides.push((self.seq(), own.clone()));
         Ok(())
     }
 
-    pub(super) fn decide(&mut self, run: u32, decision: Decision, by: &str, why: &str) -> Result<()> {
+    pub(super) fn decide(
+        &mut self,
+        run: u32,
+        decision: Decision,
+        by: &str,
+        why: &str,
+    ) -> Result<()> {
         let records = self.before;
         let gate = records.gate_of(run).map(|passage| passage.status);
         records.check_is_pi(by)?;
@@ -225,8 +287,12 @@ impl Turn<'_> {
         // I2.
         if decision == Decision::Publish {
             match gate {
-                _ if records.research.mode != Mode::Publish => return Err(refused!("publish-mode")),
-                _ if !records.is_gate_current(run) => return Err(refused!("publish-gate-due", run = run)),
+                _ if records.research.mode != Mode::Publish => {
+                    return Err(refused!("publish-mode"));
+                }
+                _ if !records.is_gate_current(run) => {
+                    return Err(refused!("publish-gate-due", run = run));
+                }
                 Some(status) if !status.lets_through() => {
                     return Err(refused!("publish-gate", status = code(&status), run = run));
                 }

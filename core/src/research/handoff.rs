@@ -47,8 +47,17 @@ impl Handoff {
             "recorded".to_owned(),
             format!("rules {}", event.body["rules"]),
         ];
-        let fields = [&mut self.what, &mut self.provenance, &mut self.status, &mut self.version];
-        fields.into_iter().zip(known).filter(|(text, _)| is_blank(text)).for_each(|(text, known)| *text = known);
+        let fields = [
+            &mut self.what,
+            &mut self.provenance,
+            &mut self.status,
+            &mut self.version,
+        ];
+        fields
+            .into_iter()
+            .zip(known)
+            .filter(|(text, _)| is_blank(text))
+            .for_each(|(text, known)| *text = known);
         self.open_issues.get_or_insert_default();
         self.run = run;
         Ok(())
@@ -57,16 +66,36 @@ impl Handoff {
 
 impl<'a> Records<'a> {
     /// The event, what it hands over, and its run.
-    pub(super) fn handover(self, seq: usize) -> Result<(&'a crate::ledger::Event, &'static str, u32)> {
-        let found = self.events.get(seq).and_then(|event| Some((event, handed_in(event)?)));
+    pub(super) fn handover(
+        self,
+        seq: usize,
+    ) -> Result<(&'a crate::ledger::Event, &'static str, u32)> {
+        let found = self
+            .events
+            .get(seq)
+            .and_then(|event| Some((event, handed_in(event)?)));
         let (event, what) = found.ok_or_else(|| bad_input!("handoff-event", seq = seq))?;
-        let reviewed = self.research.reviews.iter().find(|(own, _)| *own == seq).map(|(_, review)| review.run);
-        Ok((event, what, reviewed.unwrap_or(event.body["run"].as_u64().unwrap_or_default() as u32)))
+        let reviewed = self
+            .research
+            .reviews
+            .iter()
+            .find(|(own, _)| *own == seq)
+            .map(|(_, review)| review.run);
+        Ok((
+            event,
+            what,
+            reviewed.unwrap_or(event.body["run"].as_u64().unwrap_or_default() as u32),
+        ))
     }
 
     /// Whether work was sent back, and neither it nor a new version of it has been accepted since.
     pub(super) fn has_sent_back(self, run: u32) -> bool {
-        let all = || self.research.handoffs.iter().filter(|(_, own)| own.run == run);
+        let all = || {
+            self.research
+                .handoffs
+                .iter()
+                .filter(|(_, own)| own.run == run)
+        };
         let is_made_good = |(seq, back): &(usize, Handoff)| {
             all().any(|(later, own)| {
                 later > seq
@@ -82,15 +111,28 @@ impl<'a> Records<'a> {
 
 impl Turn<'_> {
     pub(super) fn hand_off(&mut self, handoff: &Handoff) -> Result<()> {
-        let Handoff { from, what, provenance, status, version, by, .. } = handoff;
+        let Handoff {
+            from,
+            what,
+            provenance,
+            status,
+            version,
+            by,
+            ..
+        } = handoff;
         self.before.run(handoff.run)?;
-        handoff.event.map(|seq| self.before.handover(seq)).transpose()?;
+        handoff
+            .event
+            .map(|seq| self.before.handover(seq))
+            .transpose()?;
         if let Some(fields) = blanks([("by", by), ("what", what)]) {
             return Err(bad_input!("governance-fields-blank", fields = fields));
         }
         // I1. A recorded event says who made it.
-        let (from, issues) =
-            (if handoff.event.is_some() { "…" } else { from }, handoff.open_issues.as_ref().map_or("", |_| "…"));
+        let (from, issues) = (
+            if handoff.event.is_some() { "…" } else { from },
+            handoff.open_issues.as_ref().map_or("", |_| "…"),
+        );
         match blanks([
             ("from", from),
             ("provenance", provenance),
@@ -98,10 +140,14 @@ impl Turn<'_> {
             ("version", version),
             ("open_issues", issues),
         ]) {
-            Some(fields) if handoff.accepted => return Err(refused!("handoff-incomplete", fields = fields)),
+            Some(fields) if handoff.accepted => {
+                return Err(refused!("handoff-incomplete", fields = fields));
+            }
             _ if handoff.accepted => {}
             _ if is_blank(&handoff.reasons) => return Err(refused!("reason-blank")),
-            _ => self.research.escalate(self.before.events.len(), Escalation::HandoffSentBack),
+            _ => self
+                .research
+                .escalate(self.before.events.len(), Escalation::HandoffSentBack),
         }
         self.research.handoffs.push((self.seq(), handoff.clone()));
         Ok(())

@@ -46,11 +46,14 @@ impl Memory {
 pub fn search(all: impl IntoIterator<Item = Memory>, query: &str) -> Vec<Memory> {
     let query = plain_words(query);
     // Two Latin letters are in every text, while two syllables of Korean are a word.
-    let words: Vec<&str> =
-        query.split(|letter: char| !letter.is_alphanumeric()).filter(|word| word.len() > 2).collect();
+    let words: Vec<&str> = query
+        .split(|letter: char| !letter.is_alphanumeric())
+        .filter(|word| word.len() > 2)
+        .collect();
     let shared = |own: &Memory| {
         let text = plain_words(&format!("{} {}", own.statement, own.study));
-        words.iter().filter(|word| text.contains(**word)).count() + usize::from(text.contains(&query))
+        words.iter().filter(|word| text.contains(**word)).count()
+            + usize::from(text.contains(&query))
     };
     let mut found: Vec<Memory> = all.into_iter().filter(|own| shared(own) > 0).collect();
     found.sort_by_cached_key(|own| (std::cmp::Reverse(shared(own)), own.origin, own.seq));
@@ -65,41 +68,80 @@ impl Records<'_> {
             runs_of(&finding.sources)
                 .all(|run| self.adoption(run).is_some() && !self.is_blocked_after(run, finding.seq))
         };
-        self.research.findings.iter().filter(stands).cloned().collect()
+        self.research
+            .findings
+            .iter()
+            .filter(stands)
+            .cloned()
+            .collect()
     }
 
     fn is_blocked_after(self, run: u32, seq: usize) -> bool {
         self.versions.rules > RulesVersion::V1
-            && self.gate_of(run).is_some_and(|passage| passage.seq > seq && passage.status == Status::Block)
+            && self
+                .gate_of(run)
+                .is_some_and(|passage| passage.seq > seq && passage.status == Status::Block)
     }
 
     fn adoption(self, run: u32) -> Option<Decision> {
-        let last = self.research.decisions.iter().rfind(|own| own.run == run)?.decision;
+        let last = self
+            .research
+            .decisions
+            .iter()
+            .rfind(|own| own.run == run)?
+            .decision;
         matches!(last, Decision::Adopt | Decision::Publish).then_some(last)
     }
 }
 
 fn runs_of(sources: &[Citation]) -> impl Iterator<Item = u32> {
-    sources.iter().filter_map(|own| if let Citation::Result { run, .. } = own { Some(*run) } else { None })
+    sources.iter().filter_map(|own| {
+        if let Citation::Result { run, .. } = own {
+            Some(*run)
+        } else {
+            None
+        }
+    })
 }
 
 impl Turn<'_> {
     /// I3.
-    pub(super) fn add_finding(&mut self, statement: &str, curator: &str, sources: &[Citation]) -> Result<()> {
+    pub(super) fn add_finding(
+        &mut self,
+        statement: &str,
+        curator: &str,
+        sources: &[Citation],
+    ) -> Result<()> {
         let (records, first) = (self.before, runs_of(sources).next());
-        let blank = blanks([("statement", statement), ("curator", curator), ("sources", first.map_or("", |_| "…"))]);
+        let blank = blanks([
+            ("statement", statement),
+            ("curator", curator),
+            ("sources", first.map_or("", |_| "…")),
+        ]);
         let Some(first) = first.filter(|_| blank.is_none()) else {
-            return Err(refused!("memory-incomplete", fields = blank.unwrap_or_default()));
+            return Err(refused!(
+                "memory-incomplete",
+                fields = blank.unwrap_or_default()
+            ));
         };
-        sources.iter().try_for_each(|source| records.check_cited(source))?;
+        sources
+            .iter()
+            .try_for_each(|source| records.check_cited(source))?;
         let mut gate = Status::Pass;
         for run in runs_of(sources) {
-            gate = gate.max(records.gate_of(run).ok_or_else(|| refused!("gate-none", run = run))?.status);
+            gate = gate.max(
+                records
+                    .gate_of(run)
+                    .ok_or_else(|| refused!("gate-none", run = run))?
+                    .status,
+            );
             if !records.is_gate_current(run) {
                 return Err(refused!("memory-gate-lapsed", run = run));
             }
             records.check_not_held_back(run)?;
-            records.adoption(run).ok_or_else(|| refused!("memory-undecided", run = run))?;
+            records
+                .adoption(run)
+                .ok_or_else(|| refused!("memory-undecided", run = run))?;
         }
         let plan = &records.run(first)?.plan;
         self.research.findings.push(Memory {

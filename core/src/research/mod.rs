@@ -110,11 +110,16 @@ pub(crate) struct Records<'a> {
 impl<'a> Records<'a> {
     fn run(self, id: u32) -> Result<&'a Run> {
         let known = || crate::catalogue::some_of(self.runs.iter().map(|run| run.id.to_string()));
-        self.runs.get((id as usize).wrapping_sub(1)).ok_or_else(|| bad_input!("unknown-run", run = id, known = known()))
+        self.runs
+            .get((id as usize).wrapping_sub(1))
+            .ok_or_else(|| bad_input!("unknown-run", run = id, known = known()))
     }
 
     fn notebook(self) -> Option<Notebook<'a>> {
-        Some(Notebook { lab: self.lab?, runs: self.runs })
+        Some(Notebook {
+            lab: self.lab?,
+            runs: self.runs,
+        })
     }
 }
 
@@ -141,7 +146,11 @@ fn is_blank(text: &str) -> bool {
 
 /// The names of the fields that are blank, as a list.
 fn blanks<const N: usize>(fields: [(&str, &str); N]) -> Option<String> {
-    let blank: Vec<&str> = fields.into_iter().filter(|(_, text)| is_blank(text)).map(|(name, _)| name).collect();
+    let blank: Vec<&str> = fields
+        .into_iter()
+        .filter(|(_, text)| is_blank(text))
+        .map(|(name, _)| name)
+        .collect();
     (!blank.is_empty()).then(|| blank.join(", "))
 }
 

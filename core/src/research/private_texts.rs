@@ -2,8 +2,8 @@
 
 use super::review::Comment;
 use super::{
-    Ask, Change, Criterion, CyclePlan, Goal, Handoff, Hypothesis, Memory, Override, Part, Policy, Proposal, Reply,
-    Review, Step,
+    Ask, Change, Criterion, CyclePlan, Goal, Handoff, Hypothesis, Memory, Override, Part, Policy,
+    Proposal, Reply, Review, Step,
 };
 use crate::ledger::{Private, Redact, Terms};
 use crate::run::model::Caller;
@@ -31,7 +31,11 @@ fn sort(step: &mut Step) -> Sorted<'_> {
     let mut sorted = Sorted::default();
     let Sorted { always, from_v2 } = &mut sorted;
     match step {
-        Step::Goal { goal, draft: _, parts: _ } => {
+        Step::Goal {
+            goal,
+            draft: _,
+            parts: _,
+        } => {
             let Goal {
                 notes,
                 proposer,
@@ -48,21 +52,54 @@ fn sort(step: &mut Step) -> Sorted<'_> {
                 text_limit: _,
             } = &mut **goal;
             always.push(notes);
-            from_v2.extend(proposer.iter_mut().chain(reviewers).chain(chair).flat_map(Caller::private_texts));
+            from_v2.extend(
+                proposer
+                    .iter_mut()
+                    .chain(reviewers)
+                    .chain(chair)
+                    .flat_map(Caller::private_texts),
+            );
         }
         Step::Cycle(proposal) => always.extend(proposal.texts_mut()),
         Step::Ask(ask) => {
-            let Ask { request, model, task: _ } = &mut **ask;
+            let Ask {
+                request,
+                model,
+                task: _,
+            } = &mut **ask;
             always.push(request);
             from_v2.extend(model.private_texts());
         }
-        Step::Reply(Reply { text, flaw: _, model: _, input_tokens: _, output_tokens: _ })
-        | Step::Invite { packet: text, run: _, reviewer: _ }
+        Step::Reply(Reply {
+            text,
+            flaw: _,
+            model: _,
+            input_tokens: _,
+            output_tokens: _,
+        })
+        | Step::Invite {
+            packet: text,
+            run: _,
+            reviewer: _,
+        }
         | Step::Discard { reason: text }
-        | Step::Block { reason: text, cycle: _ }
-        | Step::End { reason: text, ending: _ } => always.push(text),
+        | Step::Block {
+            reason: text,
+            cycle: _,
+        }
+        | Step::End {
+            reason: text,
+            ending: _,
+        } => always.push(text),
         Step::Review(review) => {
-            let Review { comments, run: _, reviewer: _, is_model: _, is_chair: _, scores: _ } = &mut **review;
+            let Review {
+                comments,
+                run: _,
+                reviewer: _,
+                is_model: _,
+                is_chair: _,
+                scores: _,
+            } = &mut **review;
             always.extend(comments.iter_mut().map(|Comment { text, cites: _ }| text));
         }
         Step::Handoff(handoff) => {
@@ -81,38 +118,86 @@ fn sort(step: &mut Step) -> Sorted<'_> {
                 accepted: _,
             } = &mut **handoff;
             let issues = open_issues.iter_mut().flatten();
-            from_v2.extend([provenance, status, version, reasons].into_iter().chain(issues).map(Private::text));
+            from_v2.extend(
+                [provenance, status, version, reasons]
+                    .into_iter()
+                    .chain(issues)
+                    .map(Private::text),
+            );
         }
         Step::Override(overruling) => {
-            let Override { why, change, by: _, policy_version: _ } = &mut **overruling;
+            let Override {
+                why,
+                change,
+                by: _,
+                policy_version: _,
+            } = &mut **overruling;
             let (Change::Gate { run: _, status: _ }
             | Change::Frame { mode: _, risk: _ }
             | Change::Policy(_)
             | Change::Pi(_)) = change;
             from_v2.push(Private::text(why));
         }
-        Step::Decide { why: text, run: _, decision: _, by: _ } | Step::Resolve { note: text, alert: _, by: _ } => {
+        Step::Decide {
+            why: text,
+            run: _,
+            decision: _,
+            by: _,
+        }
+        | Step::Resolve {
+            note: text,
+            alert: _,
+            by: _,
+        } => {
             from_v2.push(Private::text(text));
         }
         Step::Iterate
         | Step::Confirm { cycle: _ }
-        | Step::Appoint { pi: _, purpose: _, non_goals: _ }
+        | Step::Appoint {
+            pi: _,
+            purpose: _,
+            non_goals: _,
+        }
         | Step::Frame { mode: _, risk: _ }
         | Step::Assign { name: _, duty: _ }
         | Step::Gate { run: _, owner: _ }
-        | Step::Checked { run: _, failed: _, incomplete: _ }
-        | Step::Finding { statement: _, curator: _, sources: _ }
+        | Step::Checked {
+            run: _,
+            failed: _,
+            incomplete: _,
+        }
+        | Step::Finding {
+            statement: _,
+            curator: _,
+            sources: _,
+        }
         | Step::Reuse(_)
-        | Step::Replace { run: _, judge: _, scorer: _ } => {}
+        | Step::Replace {
+            run: _,
+            judge: _,
+            scorer: _,
+        } => {}
     }
     sorted
 }
 
 impl Proposal {
     pub(super) fn texts_mut(&mut self) -> Vec<&mut String> {
-        let Self { diagnosis, why, hypotheses, plan, chosen: _, merits: _ } = self;
+        let Self {
+            diagnosis,
+            why,
+            hypotheses,
+            plan,
+            chosen: _,
+            merits: _,
+        } = self;
         let mut texts = vec![diagnosis, why];
-        for Hypothesis { claim, prompt, counter_angle: _ } in hypotheses {
+        for Hypothesis {
+            claim,
+            prompt,
+            counter_angle: _,
+        } in hypotheses
+        {
             texts.extend([claim, prompt]);
         }
         texts.extend(plan.texts_mut());
@@ -122,22 +207,54 @@ impl Proposal {
 
 impl CyclePlan {
     pub(super) fn texts_mut(&mut self) -> [&mut String; 6] {
-        let Self { outcome, verification, constraints, boundaries, iteration_policy, blocked_condition, calls: _ } =
-            self;
-        [outcome, verification, constraints, boundaries, iteration_policy, blocked_condition]
+        let Self {
+            outcome,
+            verification,
+            constraints,
+            boundaries,
+            iteration_policy,
+            blocked_condition,
+            calls: _,
+        } = self;
+        [
+            outcome,
+            verification,
+            constraints,
+            boundaries,
+            iteration_policy,
+            blocked_condition,
+        ]
     }
 }
 
 // These are public as a whole. A part's roster has pseudonyms wherever cases are private.
-const _: fn(Part, Criterion, Policy, Memory) =
-    |Part { roster: _, labels: _ },
-     Criterion { metric: _, at_least: _, at_most: _, beats_baseline: _, ece_at_most: _, confidence: _ },
-     Policy {
-         agreement_floor: _,
-         review_floor: _,
-         replacement_floor: _,
-         stale_days: _,
-         case_uses: _,
-         non_goals: _,
-     },
-     Memory { statement: _, study: _, origin: _, seq: _, sources: _, gate: _, decision: _, made_up: _ }| {};
+const _: fn(Part, Criterion, Policy, Memory) = |Part {
+                                                    roster: _,
+                                                    labels: _,
+                                                },
+                                                Criterion {
+                                                    metric: _,
+                                                    at_least: _,
+                                                    at_most: _,
+                                                    beats_baseline: _,
+                                                    ece_at_most: _,
+                                                    confidence: _,
+                                                },
+                                                Policy {
+                                                    agreement_floor: _,
+                                                    review_floor: _,
+                                                    replacement_floor: _,
+                                                    stale_days: _,
+                                                    case_uses: _,
+                                                    non_goals: _,
+                                                },
+                                                Memory {
+                                                    statement: _,
+                                                    study: _,
+                                                    origin: _,
+                                                    seq: _,
+                                                    sources: _,
+                                                    gate: _,
+                                                    decision: _,
+                                                    made_up: _,
+                                                }| {};

@@ -67,7 +67,11 @@ impl Marks {
 
 impl Criterion {
     pub(super) fn check(&self) -> Result<()> {
-        let thresholds = || [self.at_least, self.at_most, self.ece_at_most].into_iter().flatten();
+        let thresholds = || {
+            [self.at_least, self.at_most, self.ece_at_most]
+                .into_iter()
+                .flatten()
+        };
         let is_usable = thresholds().all(|value| value.abs() <= crate::limits::SCORE_MAGNITUDE);
         match is_usable && (self.beats_baseline || thresholds().next().is_some()) {
             true => Ok(()),
@@ -81,10 +85,15 @@ impl Criterion {
             let found = frozen.metrics.iter().find(|metric| metric.name == *name);
             found.ok_or_else(|| bad_input!("metric-not-compared", metric = name, known = known()))
         };
-        let (metric, confidence) = (find(&self.metric)?, self.confidence.as_ref().map(find).transpose()?);
+        let (metric, confidence) = (
+            find(&self.metric)?,
+            self.confidence.as_ref().map(find).transpose()?,
+        );
         let can_calibrate = match (&frozen.template, confidence) {
             (None, None) => metric.primary,
-            (Some(_), Some(confidence)) => [metric, confidence].iter().all(|own| own.range() == Some([0.0, 1.0])),
+            (Some(_), Some(confidence)) => [metric, confidence]
+                .iter()
+                .all(|own| own.range() == Some([0.0, 1.0])),
             _ => false,
         };
         match self.ece_at_most.is_some() || confidence.is_some() {
@@ -103,32 +112,52 @@ impl Criterion {
             (Demand::BeatsBaseline, self.beats_baseline.then_some(alpha)),
             (Demand::EceAtMost, self.ece_at_most),
         ];
-        all.into_iter().filter_map(|(demand, threshold)| Some((demand, threshold?)))
+        all.into_iter()
+            .filter_map(|(demand, threshold)| Some((demand, threshold?)))
     }
 }
 
 impl<'a> Test<'a> {
     pub fn contrast(&self, metric: &str) -> Option<&'a Contrast> {
-        let is_own =
-            |own: &&Contrast| own.metric == metric && own.baseline == self.baseline && own.candidate == self.candidate;
+        let is_own = |own: &&Contrast| {
+            own.metric == metric && own.baseline == self.baseline && own.candidate == self.candidate
+        };
         self.run.results()?.contrasts.iter().find(is_own)
     }
 
     /// The difference, signed so that larger is better.
     pub fn gain(&self, metric: &str) -> Option<f64> {
-        let direction = self.run.results()?.metrics.iter().find(|own| own.name == metric)?.direction;
+        let direction = self
+            .run
+            .results()?
+            .metrics
+            .iter()
+            .find(|own| own.name == metric)?
+            .direction;
         Some(direction.gain(self.contrast(metric)?.mean_diff?))
     }
 
     pub fn mean(&self, metric: &str, condition: &str) -> Option<f64> {
-        self.run.results()?.conditions.iter().find(|own| own.metric == metric && own.name == condition)?.mean
+        self.run
+            .results()?
+            .conditions
+            .iter()
+            .find(|own| own.metric == metric && own.name == condition)?
+            .mean
     }
 
     /// The share of a condition's scores that it should have and lacks. Method version 1 passes over them.
     pub fn lacking_share(&self, metric: &str, condition: &str) -> f64 {
-        let means = self.run.results().filter(|_| self.run.versions.method != MethodVersion::V1);
-        let mean = means
-            .and_then(|results| results.conditions.iter().find(|mean| mean.metric == metric && mean.name == condition));
+        let means = self
+            .run
+            .results()
+            .filter(|_| self.run.versions.method != MethodVersion::V1);
+        let mean = means.and_then(|results| {
+            results
+                .conditions
+                .iter()
+                .find(|mean| mean.metric == metric && mean.name == condition)
+        });
         let mut cells = self.run.roster.len() * self.run.plan.replicates as usize;
         let mut lacking = 0;
         for (gap, count) in mean.into_iter().flat_map(|mean| &mean.nulls) {
@@ -144,7 +173,11 @@ impl<'a> Test<'a> {
     /// The candidate's mean, with each score that it lacks counted against the demand.
     fn cautious_mean(&self, results: &Results, metric: &str, demand: Demand) -> Option<f64> {
         let mean = self.mean(metric, &self.candidate)?;
-        let [low, high] = results.metrics.iter().find(|summary| summary.name == metric)?.bounds()?;
+        let [low, high] = results
+            .metrics
+            .iter()
+            .find(|summary| summary.name == metric)?
+            .bounds()?;
         let against = if demand == Demand::AtLeast { low } else { high };
         Some(mean + (against - mean) * self.lacking_share(metric, &self.candidate))
     }
@@ -152,22 +185,33 @@ impl<'a> Test<'a> {
     /// A calibration error, with each forecast that lacks its score or its confidence counted as wholly wrong.
     fn cautious_error(&self, error: f64, criterion: &Criterion) -> f64 {
         let metrics = [&criterion.metric].into_iter().chain(&criterion.confidence);
-        let lacking: f64 = metrics.map(|metric| self.lacking_share(metric, &self.candidate)).sum();
+        let lacking: f64 = metrics
+            .map(|metric| self.lacking_share(metric, &self.candidate))
+            .sum();
         error + (1.0 - error) * lacking.min(1.0)
     }
 
     /// On the primary metric, the plan's minimum effect applies as well.
     fn beats_baseline(&self, results: &Results, metric: &str, alpha: f64) -> bool {
         let is_allowed = results.gate.as_ref().is_none_or(|gate| {
-            let is_cut_short = gate.candidates.iter().any(|judged| judged.decisive_default.is_some());
+            let is_cut_short = gate
+                .candidates
+                .iter()
+                .any(|judged| judged.decisive_default.is_some());
             !is_cut_short && (metric != results.primary || gate.verdict == Verdict::Adopt)
         });
         let is_shown = |contrast: &Contrast| {
-            let is_in_doubt =
-                contrast.flags.iter().any(|flag| matches!(flag, Flag::NullsCouldReverse | Flag::RatersDisagree));
-            !is_in_doubt && contrast.excludes_zero(ROUNDING) && contrast.p_value.is_some_and(|p| p <= alpha)
+            let is_in_doubt = contrast
+                .flags
+                .iter()
+                .any(|flag| matches!(flag, Flag::NullsCouldReverse | Flag::RatersDisagree));
+            !is_in_doubt
+                && contrast.excludes_zero(ROUNDING)
+                && contrast.p_value.is_some_and(|p| p <= alpha)
         };
-        is_allowed && self.gain(metric).is_some_and(|gain| gain > 0.0) && self.contrast(metric).is_some_and(is_shown)
+        is_allowed
+            && self.gain(metric).is_some_and(|gain| gain > 0.0)
+            && self.contrast(metric).is_some_and(is_shown)
     }
 }
 
@@ -175,14 +219,19 @@ impl Records<'_> {
     /// `None` until the run is evaluated.
     pub(super) fn marks(self, test: &Test, is_confirmation: bool) -> Option<Marks> {
         let (frozen, results) = (self.goal().ok()?, test.run.results()?);
-        let alpha = if is_confirmation { frozen.confirmation_alpha() } else { frozen.alpha };
+        let alpha = if is_confirmation {
+            frozen.confirmation_alpha()
+        } else {
+            frozen.alpha
+        };
         let mark = |criterion: &Criterion, (demand, threshold): (Demand, f64)| {
             let metric = &criterion.metric;
             let value = match demand {
-                Demand::BeatsBaseline => test.contrast(metric).and_then(|contrast| contrast.p_value),
-                Demand::EceAtMost => {
-                    expected_error(&self.forecasts(test, criterion)).map(|error| test.cautious_error(error, criterion))
+                Demand::BeatsBaseline => {
+                    test.contrast(metric).and_then(|contrast| contrast.p_value)
                 }
+                Demand::EceAtMost => expected_error(&self.forecasts(test, criterion))
+                    .map(|error| test.cautious_error(error, criterion)),
                 _ => test.cautious_mean(results, metric, demand),
             };
             let noise = ROUNDING * threshold.abs().max(1.0);
@@ -192,48 +241,91 @@ impl Records<'_> {
                 Demand::AtLeast => Some(value.is_some_and(|value| value >= threshold - noise)),
                 _ => Some(value.is_some_and(|value| value <= threshold + noise)),
             };
-            Mark { metric: Some(metric.clone()), demand, threshold: Some(threshold), value, holds }
+            Mark {
+                metric: Some(metric.clone()),
+                demand,
+                threshold: Some(threshold),
+                value,
+                holds,
+            }
         };
-        let own =
-            frozen.goal.verification.iter().flat_map(|own| own.demands(alpha).map(move |demand| mark(own, demand)));
-        let guardrails: Vec<_> =
-            results.gate.iter().flat_map(|gate| &gate.candidates).flat_map(|own| &own.guardrails).collect();
+        let own = frozen
+            .goal
+            .verification
+            .iter()
+            .flat_map(|own| own.demands(alpha).map(move |demand| mark(own, demand)));
+        let guardrails: Vec<_> = results
+            .gate
+            .iter()
+            .flat_map(|gate| &gate.candidates)
+            .flat_map(|own| &own.guardrails)
+            .collect();
         let is_fresh = ![Evidence::TrainingFit, Evidence::Exploratory].contains(&results.evidence);
         let usual = [
-            (!guardrails.is_empty())
-                .then(|| (Demand::Guardrails, guardrails.iter().all(|own| own.outcome == GuardrailOutcome::Held))),
+            (!guardrails.is_empty()).then(|| {
+                (
+                    Demand::Guardrails,
+                    guardrails
+                        .iter()
+                        .all(|own| own.outcome == GuardrailOutcome::Held),
+                )
+            }),
             is_confirmation.then_some((Demand::Fresh, is_fresh)),
         ];
-        let plain = |(demand, holds)| Mark { metric: None, demand, threshold: None, value: None, holds: Some(holds) };
-        Some(Marks(own.chain(usual.into_iter().flatten().map(plain)).collect()))
+        let plain = |(demand, holds)| Mark {
+            metric: None,
+            demand,
+            threshold: None,
+            value: None,
+            holds: Some(holds),
+        };
+        Some(Marks(
+            own.chain(usual.into_iter().flatten().map(plain)).collect(),
+        ))
     }
 
     /// A run that was evaluated under an earlier method, with the results that today's gives it.
     pub(super) fn by_current_method(self, run: &Run) -> Option<Run> {
-        let results = run.results_by_current_method(self.runs, Lookup(&[self.blobs])).ok()??;
+        let results = run
+            .results_by_current_method(self.runs, Lookup(&[self.blobs]))
+            .ok()??;
         let mut run = run.under(Versions::CURRENT);
         run.evaluation.as_mut()?.results = results;
         Some(run)
     }
 
     pub(super) fn score_table(self, run: &Run) -> Option<ScoreTable> {
-        Lookup(&[self.blobs]).plain(run.evaluation.as_ref()?.scores).ok()
+        Lookup(&[self.blobs])
+            .plain(run.evaluation.as_ref()?.scores)
+            .ok()
     }
 
     fn forecasts(self, Test { run, candidate, .. }: &Test, criterion: &Criterion) -> Vec<Forecast> {
         if let Some(trial) = &run.trial {
             let forecast = |case: &String| {
-                run.prediction(&Cell::first(case, candidate))?.forecast(trial.labels.get(&Cell::actual(case))?)
+                run.prediction(&Cell::first(case, candidate))?
+                    .forecast(trial.labels.get(&Cell::actual(case))?)
             };
             return run.roster.keys().filter_map(forecast).collect();
         }
-        let Some(table) = self.score_table(run) else { return vec![] };
+        let Some(table) = self.score_table(run) else {
+            return vec![];
+        };
         let columns = [Some(&criterion.metric), criterion.confidence.as_ref()]
             .map(|name| table.metrics.iter().position(|own| Some(own) == name));
         let forecast = |row: &crate::run::analysis::ScoreRow| {
             let [score, confidence] = columns.map(|column| row.scores.get(column?)?.value());
-            Some(Forecast { confidence: confidence?, is_right: score? >= 1.0, squared_error: None })
+            Some(Forecast {
+                confidence: confidence?,
+                is_right: score? >= 1.0,
+                squared_error: None,
+            })
         };
-        table.rows.iter().filter(|row| row.condition == *candidate).filter_map(forecast).collect()
+        table
+            .rows
+            .iter()
+            .filter(|row| row.condition == *candidate)
+            .filter_map(forecast)
+            .collect()
     }
 }

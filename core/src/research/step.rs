@@ -51,7 +51,9 @@ const PERSON: &str = "person-";
 
 pub(super) fn position(pseudonym: &str) -> Option<usize> {
     let number: usize = pseudonym.strip_prefix(PERSON)?.parse().ok()?;
-    number.checked_sub(1).filter(|_| pseudonym == format!("{PERSON}{number}"))
+    number
+        .checked_sub(1)
+        .filter(|_| pseudonym == format!("{PERSON}{number}"))
 }
 
 impl Step {
@@ -61,7 +63,11 @@ impl Step {
     }
 
     pub(crate) fn secrets(&self) -> Vec<crate::ledger::Hash> {
-        if let Self::Goal { parts, .. } = self { parts.iter().filter_map(|part| part.labels).collect() } else { vec![] }
+        if let Self::Goal { parts, .. } = self {
+            parts.iter().filter_map(|part| part.labels).collect()
+        } else {
+            vec![]
+        }
     }
 
     fn names(&mut self) -> Vec<&mut String> {
@@ -89,11 +95,14 @@ impl Step {
         let mut new: Vec<String> = Vec::new();
         for name in self.names() {
             let mut all = known.iter().map(Option::as_ref).chain(new.iter().map(Some));
-            let found = all.position(|own| own.is_some_and(|own| plain_words(own) == plain_words(name)));
-            let index = found.or(position(name.trim()).filter(|index| *index < known.len())).unwrap_or_else(|| {
-                new.push(name.trim().to_owned());
-                known.len() + new.len() - 1
-            });
+            let found =
+                all.position(|own| own.is_some_and(|own| plain_words(own) == plain_words(name)));
+            let index = found
+                .or(position(name.trim()).filter(|index| *index < known.len()))
+                .unwrap_or_else(|| {
+                    new.push(name.trim().to_owned());
+                    known.len() + new.len() - 1
+                });
             *name = format!("{PERSON}{}", index + 1);
         }
         new
@@ -101,7 +110,9 @@ impl Step {
 
     /// How many people it adds to these many. `None` if it has a name that is no pseudonym, or one out of order.
     pub(crate) fn newcomers(&mut self, known: usize) -> Option<usize> {
-        let count = |count: usize, name: &mut String| Some(count.max(position(name).filter(|own| *own <= count)? + 1));
+        let count = |count: usize, name: &mut String| {
+            Some(count.max(position(name).filter(|own| *own <= count)? + 1))
+        };
         Some(self.names().into_iter().try_fold(known, count)? - known)
     }
 }

@@ -21,7 +21,13 @@ pub(crate) struct Turn<'a> {
 
 impl<'a> Turn<'a> {
     pub fn take(before: Records<'a>, step: &Step) -> Result<Self> {
-        let mut turn = Self { before, research: before.research.clone(), lab: None, run: None, outcome: Value::Null };
+        let mut turn = Self {
+            before,
+            research: before.research.clone(),
+            lab: None,
+            run: None,
+            outcome: Value::Null,
+        };
         turn.research.steps += 1;
         match step {
             Step::Goal { goal, draft, parts } => turn.freeze_goal(goal, *draft, parts),
@@ -33,17 +39,38 @@ impl<'a> Turn<'a> {
             Step::Ask(ask) => turn.ask(ask),
             Step::Reply(reply) => turn.hear(reply),
             Step::Discard { reason } => turn.discard(reason),
-            Step::Invite { run, reviewer, packet } => turn.invite(*run, reviewer, packet),
+            Step::Invite {
+                run,
+                reviewer,
+                packet,
+            } => turn.invite(*run, reviewer, packet),
             Step::Review(review) => turn.add_review(review),
-            Step::Appoint { pi, purpose, non_goals } => turn.appoint(pi, purpose, non_goals),
+            Step::Appoint {
+                pi,
+                purpose,
+                non_goals,
+            } => turn.appoint(pi, purpose, non_goals),
             Step::Frame { mode, risk } => turn.frame(*mode, *risk),
             Step::Assign { name, duty } => turn.assign(name, *duty),
             Step::Handoff(handoff) => turn.hand_off(handoff),
             Step::Gate { run, owner } => turn.pass_gate(*run, owner),
-            Step::Checked { run, failed, incomplete } => turn.note_report_checks(*run, failed, incomplete),
+            Step::Checked {
+                run,
+                failed,
+                incomplete,
+            } => turn.note_report_checks(*run, failed, incomplete),
             Step::Override(own) => turn.overrule(own),
-            Step::Decide { run, decision, by, why } => turn.decide(*run, *decision, by, why),
-            Step::Finding { statement, curator, sources } => turn.add_finding(statement, curator, sources),
+            Step::Decide {
+                run,
+                decision,
+                by,
+                why,
+            } => turn.decide(*run, *decision, by, why),
+            Step::Finding {
+                statement,
+                curator,
+                sources,
+            } => turn.add_finding(statement, curator, sources),
             Step::Reuse(finding) => turn.reuse(finding),
             Step::Replace { run, judge, scorer } => turn.check_replacement(*run, judge, scorer),
             Step::Resolve { alert, by, note } => turn.resolve(alert, by, note),

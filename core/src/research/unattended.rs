@@ -14,7 +14,10 @@ const TRIES: usize = 3;
 /// The caps are looked at again after this many calls.
 const BATCH: u64 = 32;
 
-#[expect(clippy::large_enum_variant, reason = "one is made at a time, and never stored")]
+#[expect(
+    clippy::large_enum_variant,
+    reason = "one is made at a time, and never stored"
+)]
 pub(crate) enum Errand {
     Do(Option<u32>, Command),
     /// At most so many calls of a run. Run 0 is the open question to a model.
@@ -23,7 +26,10 @@ pub(crate) enum Errand {
 }
 
 /// What one cycle needs.
-#[expect(clippy::large_enum_variant, reason = "one is made at a time, and never stored")]
+#[expect(
+    clippy::large_enum_variant,
+    reason = "one is made at a time, and never stored"
+)]
 pub(super) enum Need {
     Step(Option<u32>, Command),
     Calls(u32, Work),
@@ -42,20 +48,27 @@ fn end(ending: Ending, reason: String) -> Errand {
 impl Need {
     /// Whether it leads to no call.
     fn is_free(&self) -> bool {
-        matches!(self, Self::Step(Some(_), _) | Self::Step(_, Command::Persona(crate::persona::Step::Reveal)))
+        matches!(
+            self,
+            Self::Step(Some(_), _) | Self::Step(_, Command::Persona(crate::persona::Step::Reveal))
+        )
     }
 }
 
 impl Book {
     pub(crate) fn errand(&self, now_ms: i64) -> Errand {
         let records = self.records(now_ms);
-        let (Ok(frozen), Ok(())) = (records.goal(), records.check_goal_open()) else { return Errand::Over };
+        let (Ok(frozen), Ok(())) = (records.goal(), records.check_goal_open()) else {
+            return Errand::Over;
+        };
         let (stop, mut waiting) = (records.hard_stop(), Vec::new());
         if let Some(run) = records.unanswered().filter(|_| stop.is_none()) {
             return records.batch(&run, Work::Generate);
         }
         // Every further cycle would be spent on the same broken server.
-        let broken = self.runs()[frozen.after_run..].iter().find_map(Run::why_not_unattended);
+        let broken = self.runs()[frozen.after_run..]
+            .iter()
+            .find_map(Run::why_not_unattended);
         if let Some(reason) = broken.filter(|_| stop.is_none()) {
             return records.give_up(reason);
         }
@@ -63,20 +76,32 @@ impl Book {
             match self.need(records, number, cycle) {
                 Need::Nothing => {}
                 Need::Person(reason) if cycle.blocked.as_ref() != Some(&reason) => {
-                    return Errand::Do(None, research(Step::Block { cycle: number, reason }));
+                    return Errand::Do(
+                        None,
+                        research(Step::Block {
+                            cycle: number,
+                            reason,
+                        }),
+                    );
                 }
-                Need::Person(reason) => waiting.push(tr!("loop-waiting", number = number, reason = reason)),
+                Need::Person(reason) => {
+                    waiting.push(tr!("loop-waiting", number = number, reason = reason))
+                }
                 need if stop.is_some() && !need.is_free() => {}
                 Need::Step(run, command) => return Errand::Do(run, command),
-                Need::Calls(run, work) => return records.batch(&self.runs()[run as usize - 1], work),
+                Need::Calls(run, work) => {
+                    return records.batch(&self.runs()[run as usize - 1], work);
+                }
             }
         }
-        let awaits_review = records
-            .cycles()
-            .any(|(_, own)| records.is_confirmed(own) && matches!(self.need(records, 0, own), Need::Person(_)));
+        let awaits_review = records.cycles().any(|(_, own)| {
+            records.is_confirmed(own) && matches!(self.need(records, 0, own), Need::Person(_))
+        });
         let is_capped = records.reached(Cap::ALL).is_some();
         let next = match () {
-            () if records.converged_cycle().is_some() => return end(Ending::Converged, String::new()),
+            () if records.converged_cycle().is_some() => {
+                return end(Ending::Converged, String::new());
+            }
             () if !waiting.is_empty() && (is_capped || awaits_review || self.is_lab()) => {
                 Need::Person(waiting.join(" "))
             }
@@ -84,7 +109,9 @@ impl Book {
             () if records.lacks_headroom() => return end(Ending::NoHeadroom, String::new()),
             () => match (records.notebook(), &records.corrected_goal(frozen).proposer) {
                 (Some(notebook), _) => match notebook.chore(None) {
-                    Chore::Nothing if notebook.unscreened_panel().is_ok() => Need::Step(None, research(Step::Iterate)),
+                    Chore::Nothing if notebook.unscreened_panel().is_ok() => {
+                        Need::Step(None, research(Step::Iterate))
+                    }
                     Chore::Nothing => notebook.way_to_panel(records.lessons().to_string()).into(),
                     chore => chore.into(),
                 },
@@ -94,7 +121,11 @@ impl Book {
                         .attempts(Task::Propose, &model.model)
                         .next_back()
                         .and_then(|own| own.fate.clone()?.err());
-                    Need::Person(tr!("loop-proposer-failed", tries = TRIES, cause = last.unwrap_or_default()))
+                    Need::Person(tr!(
+                        "loop-proposer-failed",
+                        tries = TRIES,
+                        cause = last.unwrap_or_default()
+                    ))
                 }),
             },
         };
@@ -109,8 +140,13 @@ impl Book {
     pub(super) fn need(&self, records: Records, number: u32, cycle: &Cycle) -> Need {
         let of_runs = match (&cycle.source, records.notebook()) {
             (CycleSource::Lab { after_run, .. }, Some(notebook)) => {
-                match records.iteration_of(cycle).filter(|own| notebook.is_working_on(*own, cycle.confirmation)) {
-                    Some(_) => notebook.chore(Some((*after_run, cycle.confirmation))).into(),
+                match records
+                    .iteration_of(cycle)
+                    .filter(|own| notebook.is_working_on(*own, cycle.confirmation))
+                {
+                    Some(_) => notebook
+                        .chore(Some((*after_run, cycle.confirmation)))
+                        .into(),
                     None => Need::Nothing,
                 }
             }
@@ -119,8 +155,9 @@ impl Book {
                 .or_else(|| records.tuning(cycle))
                 .map_or(Need::Nothing, |test| self.run_need(test.run)),
         };
-        let may_confirm =
-            cycle.confirmation.is_none() && records.check_may_confirm().is_ok() && records.converged_cycle().is_none();
+        let may_confirm = cycle.confirmation.is_none()
+            && records.check_may_confirm().is_ok()
+            && records.converged_cycle().is_none();
         match (of_runs, records.last_test(cycle)) {
             (Need::Nothing, _) if may_confirm && records.has_earned_confirmation(cycle) => {
                 Need::Step(None, research(Step::Confirm { cycle: number }))
@@ -136,8 +173,13 @@ impl Book {
             _ if run.abandoned.is_some() => return Need::Nothing,
             RunState::Draft | RunState::Evaluated => return Need::Nothing,
             RunState::Frozen => Command::Seal,
-            RunState::Sealed => Command::Reveal { choices: Default::default(), missing_reason: None },
-            RunState::Revealed => Command::Evaluate { missing_reason: None },
+            RunState::Sealed => Command::Reveal {
+                choices: Default::default(),
+                missing_reason: None,
+            },
+            RunState::Revealed => Command::Evaluate {
+                missing_reason: None,
+            },
         };
         if let Some(work) = work {
             return Need::Calls(run.id, work);
@@ -146,7 +188,9 @@ impl Book {
             return Need::Person(reason);
         }
         match self.blockers(run).first() {
-            Some(problem) => Need::Person(tr!("loop-run-waits", run = run.id, cause = problem.message)),
+            Some(problem) => {
+                Need::Person(tr!("loop-run-waits", run = run.id, cause = problem.message))
+            }
             None => Need::Step(Some(run.id), command),
         }
     }
@@ -157,7 +201,12 @@ impl From<Chore> for Need {
         match chore {
             Chore::Step(step) => Self::Step(None, Command::Persona(step)),
             Chore::Seal(run) => Self::Step(Some(run), Command::Seal),
-            Chore::Evaluate(run) => Self::Step(Some(run), Command::Evaluate { missing_reason: None }),
+            Chore::Evaluate(run) => Self::Step(
+                Some(run),
+                Command::Evaluate {
+                    missing_reason: None,
+                },
+            ),
             Chore::Calls(run, work) => Self::Calls(run, work),
             Chore::Person(reason) => Self::Person(reason),
             Chore::Nothing => Self::Nothing,
@@ -169,7 +218,11 @@ impl Records<'_> {
     /// Ends the goal as blocked, unless that is how it stands.
     pub(crate) fn give_up(self, reason: String) -> Errand {
         match &self.research.ending {
-            Some((_, earlier)) if *earlier == reason && self.research.fresh_start == self.events.len() => Errand::Over,
+            Some((_, earlier))
+                if *earlier == reason && self.research.fresh_start == self.events.len() =>
+            {
+                Errand::Over
+            }
             _ => end(Ending::Blocked, reason),
         }
     }
@@ -184,8 +237,19 @@ impl Records<'_> {
         };
         let spent = self.spent();
         let usual = spent.tokens.checked_div(spent.calls).unwrap_or_default();
-        let each = run.callers_for(work).iter().map(|own| u64::from(own.output_budget())).fold(usual.max(1), u64::max);
-        Errand::Call(run.id, work, BATCH.min(left(Cap::Calls)).min(left(Cap::Tokens) / each).max(1) as u32)
+        let each = run
+            .callers_for(work)
+            .iter()
+            .map(|own| u64::from(own.output_budget()))
+            .fold(usual.max(1), u64::max);
+        Errand::Call(
+            run.id,
+            work,
+            BATCH
+                .min(left(Cap::Calls))
+                .min(left(Cap::Tokens) / each)
+                .max(1) as u32,
+        )
     }
 
     /// `None` once the model has answered, or has had its tries.
@@ -197,14 +261,27 @@ impl Records<'_> {
 
     /// Only a confirmation that has passed is worth waiting for a person's review.
     pub(super) fn review_need(self, cycle: &Cycle, run: u32) -> Need {
-        let Ok(frozen) = self.goal() else { return Need::Nothing };
+        let Ok(frozen) = self.goal() else {
+            return Need::Nothing;
+        };
         let (reviews, is_decisive) = (self.reviews_of(run), self.is_confirmed(cycle));
         let needs_chair = reviews.len() > 1 && reviews.iter().all(|own| !own.is_chair);
         let goal = self.corrected_goal(frozen);
-        let chair = || self.asking(Task::Chair(run), goal.chair.as_ref().filter(|_| needs_chair)?);
-        match goal.reviewers.iter().find_map(|model| self.asking(Task::Review(run), model)) {
+        let chair = || {
+            self.asking(
+                Task::Chair(run),
+                goal.chair.as_ref().filter(|_| needs_chair)?,
+            )
+        };
+        match goal
+            .reviewers
+            .iter()
+            .find_map(|model| self.asking(Task::Review(run), model))
+        {
             Some(need) => need,
-            None if is_decisive && (reviews.is_empty() || !self.awaited_reviewers(run).is_empty()) => {
+            None if is_decisive
+                && (reviews.is_empty() || !self.awaited_reviewers(run).is_empty()) =>
+            {
                 Need::Person(tr!("loop-needs-review", run = run))
             }
             None => chair().unwrap_or(Need::Nothing),
@@ -214,7 +291,11 @@ impl Records<'_> {
     /// The step that takes up a model's reply, or discards it. `refusal` says why the ledger would refuse a step.
     pub(crate) fn due(self, refusal: impl Fn(&Step) -> Option<crate::Problem>) -> Option<Step> {
         let asked = self.answered_ask().filter(|_| !self.research.lacks_texts)?;
-        let checked = asked.step().and_then(|step| refusal(&step).map_or(Ok(step), Err));
-        Some(checked.unwrap_or_else(|problem| Step::Discard { reason: problem.message }))
+        let checked = asked
+            .step()
+            .and_then(|step| refusal(&step).map_or(Ok(step), Err));
+        Some(checked.unwrap_or_else(|problem| Step::Discard {
+            reason: problem.message,
+        }))
     }
 }

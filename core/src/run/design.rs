@@ -10,7 +10,10 @@ impl Run {
     pub(crate) fn design(&self) -> Design {
         let mut design = self.plan.design(self.versions.method);
         for (metric, name) in self.models_metrics() {
-            design.metrics.push(Measure { name, ..design.metrics[metric].clone() });
+            design.metrics.push(Measure {
+                name,
+                ..design.metrics[metric].clone()
+            });
         }
         design
     }
@@ -18,12 +21,20 @@ impl Run {
     /// Where both people and models rate, each rated metric's position in the plan, and the name that the models'
     /// ratings of it go by. They follow the plan's metrics.
     pub(crate) fn models_metrics(&self) -> Vec<(usize, String)> {
-        let has_both = self.packets.iter().any(|issued| issued.is_model) && !self.is_rated_by_models_alone();
+        let has_both =
+            self.packets.iter().any(|issued| issued.is_model) && !self.is_rated_by_models_alone();
         if !has_both || self.versions.rules == RulesVersion::V1 || self.trial.is_some() {
             return Vec::new();
         }
-        let rated = self.plan.metrics.iter().enumerate().filter(|(_, metric)| metric.scorer == Scorer::Rating);
-        rated.map(|(index, metric)| (index, format!("{} (models)", metric.name))).collect()
+        let rated = self
+            .plan
+            .metrics
+            .iter()
+            .enumerate()
+            .filter(|(_, metric)| metric.scorer == Scorer::Rating);
+        rated
+            .map(|(index, metric)| (index, format!("{} (models)", metric.name)))
+            .collect()
     }
 
     pub(crate) fn is_rated_by_models_alone(&self) -> bool {
@@ -34,13 +45,20 @@ impl Run {
 impl Plan {
     /// Only a plan without problems has a design.
     pub(crate) fn design(&self, method: MethodVersion) -> Design {
-        let baseline = self.conditions.iter().position(|condition| condition.name == self.baseline);
+        let baseline = self
+            .conditions
+            .iter()
+            .position(|condition| condition.name == self.baseline);
         Design {
             method,
             interval: self.interval,
             raters: self.raters,
             metrics: self.metrics.iter().map(measure).collect(),
-            primary: self.metrics.iter().position(|metric| metric.primary).expect("a valid plan has a primary"),
+            primary: self
+                .metrics
+                .iter()
+                .position(|metric| metric.primary)
+                .expect("a valid plan has a primary"),
             conditions: self.condition_names(),
             baseline: baseline.expect("a valid plan has a baseline"),
             all_pairs: self.contrasts == Contrasts::AllPairs,

@@ -13,9 +13,13 @@ pub(crate) fn class(run: &Run, runs: &[Run]) -> Evidence {
     if let Some(trial) = &run.trial {
         return trial.evidence;
     }
-    let is_rated = run.plan.metrics.iter().any(|metric| metric.primary && metric.scorer.asks_a_question());
-    let is_fresh =
-        outputs_follow_freeze(run) && imported_primary_scores(run).all(|score| score.made == Some(Made::AfterFreeze));
+    let is_rated = run
+        .plan
+        .metrics
+        .iter()
+        .any(|metric| metric.primary && metric.scorer.asks_a_question());
+    let is_fresh = outputs_follow_freeze(run)
+        && imported_primary_scores(run).all(|score| score.made == Some(Made::AfterFreeze));
     if !is_rated && !is_fresh {
         Evidence::Exploratory
     } else if had_been_shown(run, runs) {
@@ -32,39 +36,55 @@ pub(crate) fn class(run: &Run, runs: &[Run]) -> Evidence {
 /// Whether only the researcher can say when some output or primary score was made.
 /// A lab's outputs that have no call are reused from its earlier runs.
 pub(crate) fn rests_on_a_statement(run: &Run) -> bool {
-    let is_imported = |cell| run.has_usable_output(cell) && !run.calls.contains_key(&Subject::Output(cell.clone()));
-    run.trial.is_none() && (run.outputs.keys().any(is_imported) || imported_primary_scores(run).next().is_some())
+    let is_imported = |cell| {
+        run.has_usable_output(cell) && !run.calls.contains_key(&Subject::Output(cell.clone()))
+    };
+    run.trial.is_none()
+        && (run.outputs.keys().any(is_imported) || imported_primary_scores(run).next().is_some())
 }
 
 fn imported_primary_scores(run: &Run) -> impl Iterator<Item = &Imported> {
     let primary = run.plan.metrics.iter().filter(|metric| metric.primary);
-    primary.filter_map(|metric| run.imported.get(&metric.name)).flat_map(|cells| cells.values())
+    primary
+        .filter_map(|metric| run.imported.get(&metric.name))
+        .flat_map(|cells| cells.values())
 }
 
 pub(crate) fn outputs_follow_freeze(run: &Run) -> bool {
-    let mut outputs = run.outputs.values().filter(|output| output.status == OutputStatus::Ok);
+    let mut outputs = run
+        .outputs
+        .values()
+        .filter(|output| output.status == OutputStatus::Ok);
     outputs.all(|output| output.made == Some(Made::AfterFreeze))
 }
 
 pub(crate) fn earlier_attempts(run: &Run, runs: &[Run]) -> usize {
     let own = contents(run);
     let frozen = entered(run, RunState::Frozen);
-    runs.iter().filter(|other| entered(other, RunState::Frozen) < frozen && !contents(other).is_disjoint(&own)).count()
+    runs.iter()
+        .filter(|other| {
+            entered(other, RunState::Frozen) < frozen && !contents(other).is_disjoint(&own)
+        })
+        .count()
 }
 
 /// Whether another run showed a label or a score of these cases while this one's outputs could still change.
 fn had_been_shown(run: &Run, runs: &[Run]) -> bool {
     let (own, sealed) = (contents(run), entered(run, RunState::Sealed));
     runs.iter().any(|other| {
-        let mut shown_labels = other.cases().filter(|(_, row)| other.labels.contains_key(&row.case));
+        let mut shown_labels = other
+            .cases()
+            .filter(|(_, row)| other.labels.contains_key(&row.case));
         let showed_labels = entered(other, RunState::Revealed) < sealed
             && shown_labels.any(|(table, row)| own.contains(&content(table, row)));
-        showed_labels || (entered(other, RunState::Evaluated) < sealed && !contents(other).is_disjoint(&own))
+        showed_labels
+            || (entered(other, RunState::Evaluated) < sealed && !contents(other).is_disjoint(&own))
     })
 }
 
 fn entered(run: &Run, state: RunState) -> usize {
-    run.milestone(state).map_or(usize::MAX, |milestone| milestone.seq)
+    run.milestone(state)
+        .map_or(usize::MAX, |milestone| milestone.seq)
 }
 
 pub(crate) fn contents(run: &Run) -> BTreeSet<Hash> {
@@ -72,14 +92,27 @@ pub(crate) fn contents(run: &Run) -> BTreeSet<Hash> {
     if run.trial.is_some() {
         return run.roster.keys().map(Hash::of).collect();
     }
-    run.cases().filter(|(_, row)| run.roster.contains_key(&row.case)).map(|(table, row)| content(table, row)).collect()
+    run.cases()
+        .filter(|(_, row)| run.roster.contains_key(&row.case))
+        .map(|(table, row)| content(table, row))
+        .collect()
 }
 
 /// What a case asks, whatever its id, letter case or spacing.
 pub(crate) fn content(table: &crate::import::CaseTable, row: &crate::import::CaseRow) -> Hash {
-    let texts = match table.field(row, "input").filter(|input| !input.trim().is_empty()) {
+    let texts = match table
+        .field(row, "input")
+        .filter(|input| !input.trim().is_empty())
+    {
         Some(input) => vec![input],
         None => row.fields.values().map(String::as_str).collect(),
     };
-    Hash::of(texts.into_iter().flat_map(str::split_whitespace).collect::<Vec<_>>().join(" ").to_lowercase())
+    Hash::of(
+        texts
+            .into_iter()
+            .flat_map(str::split_whitespace)
+            .collect::<Vec<_>>()
+            .join(" ")
+            .to_lowercase(),
+    )
 }

@@ -29,7 +29,14 @@ pub struct Instrument {
 impl Default for Instrument {
     fn default() -> Self {
         let (positive, rule) = (vec![], Consensus::Majority);
-        Self { positive, rule, min_recall: None, min_precision: None, max_false_positive_rate: None, sets: None }
+        Self {
+            positive,
+            rule,
+            min_recall: None,
+            min_precision: None,
+            max_false_positive_rate: None,
+            sets: None,
+        }
     }
 }
 
@@ -47,7 +54,11 @@ impl Judged {
     }
 
     fn is_flagged(&self, rule: Consensus) -> bool {
-        if rule == Consensus::Majority { 2 * self.votes() > self.runs.len() } else { self.votes() == self.runs.len() }
+        if rule == Consensus::Majority {
+            2 * self.votes() > self.runs.len()
+        } else {
+            self.votes() == self.runs.len()
+        }
     }
 
     pub fn is_unstable(&self) -> bool {
@@ -57,12 +68,21 @@ impl Judged {
 
 impl Instrument {
     pub(crate) fn thresholds(&self) -> [Option<f64>; 3] {
-        [self.min_recall, self.min_precision, self.max_false_positive_rate]
+        [
+            self.min_recall,
+            self.min_precision,
+            self.max_false_positive_rate,
+        ]
     }
 
     pub(crate) fn problems(&self) -> Vec<Problem> {
-        let is_blank = self.positive.is_empty() || self.positive.iter().any(|value| value.trim().is_empty());
-        let is_off = self.thresholds().iter().flatten().any(|share| !(0.0..=1.0).contains(share));
+        let is_blank =
+            self.positive.is_empty() || self.positive.iter().any(|value| value.trim().is_empty());
+        let is_off = self
+            .thresholds()
+            .iter()
+            .flatten()
+            .any(|share| !(0.0..=1.0).contains(share));
         let found = [
             is_blank.then(|| bad_input!("instrument-no-positive")),
             is_off.then(|| bad_input!("instrument-threshold")),
@@ -72,35 +92,76 @@ impl Instrument {
 
     /// For recall, precision and the false-positive rate: `None` with no threshold. A rate with no cases fails.
     pub(crate) fn meets(&self, found: &Confusion) -> [Option<bool>; 3] {
-        let reaches = |least: Option<f64>, rate: Option<f64>| least.map(|least| rate.is_some_and(|rate| rate >= least));
-        let most = self.max_false_positive_rate.map(|most| found.false_positive_rate.is_some_and(|rate| rate <= most));
-        [reaches(self.min_recall, found.recall), reaches(self.min_precision, found.precision), most]
+        let reaches = |least: Option<f64>, rate: Option<f64>| {
+            least.map(|least| rate.is_some_and(|rate| rate >= least))
+        };
+        let most = self
+            .max_false_positive_rate
+            .map(|most| found.false_positive_rate.is_some_and(|rate| rate <= most));
+        [
+            reaches(self.min_recall, found.recall),
+            reaches(self.min_precision, found.precision),
+            most,
+        ]
     }
 
     pub(crate) fn check(&self, items: &[Judged], alpha: f64) -> InstrumentCheck {
         let mut by_set: BTreeMap<&Option<String>, Vec<&Judged>> = BTreeMap::new();
-        items.iter().for_each(|item| by_set.entry(&item.set).or_default().push(item));
-        let under =
-            |rule| by_set.iter().map(|(set, items)| self.confusion((*set).clone(), rule, items, alpha)).collect();
-        let other = if self.rule == Consensus::Majority { Consensus::Unanimous } else { Consensus::Majority };
+        items
+            .iter()
+            .for_each(|item| by_set.entry(&item.set).or_default().push(item));
+        let under = |rule| {
+            by_set
+                .iter()
+                .map(|(set, items)| self.confusion((*set).clone(), rule, items, alpha))
+                .collect()
+        };
+        let other = if self.rule == Consensus::Majority {
+            Consensus::Unanimous
+        } else {
+            Consensus::Majority
+        };
         let (sets, other_rule): (Vec<Confusion>, _) = (under(self.rule), under(other));
         let mut all = self.confusion(None, self.rule, &items.iter().collect::<Vec<_>>(), alpha);
-        all.passed = all.passed.map(|passed| passed && sets.iter().all(|set| set.passed == Some(true)));
+        all.passed = all
+            .passed
+            .map(|passed| passed && sets.iter().all(|set| set.passed == Some(true)));
         InstrumentCheck {
             all,
             sets,
             other_rule,
-            unstable: items.iter().filter(|item| item.is_unstable()).map(|item| item.id.clone()).collect(),
+            unstable: items
+                .iter()
+                .filter(|item| item.is_unstable())
+                .map(|item| item.id.clone())
+                .collect(),
             single_run_items: items.iter().filter(|item| item.runs.len() == 1).count(),
             alpha,
         }
     }
 
-    fn confusion(&self, set: Option<String>, rule: Consensus, items: &[&Judged], alpha: f64) -> Confusion {
-        let count = |cell| items.iter().filter(|item| (item.is_positive, item.is_flagged(rule)) == cell).count();
-        let [tp, fp, missed, tn] = [(true, true), (false, true), (true, false), (false, false)].map(count);
+    fn confusion(
+        &self,
+        set: Option<String>,
+        rule: Consensus,
+        items: &[&Judged],
+        alpha: f64,
+    ) -> Confusion {
+        let count = |cell| {
+            items
+                .iter()
+                .filter(|item| (item.is_positive, item.is_flagged(rule)) == cell)
+                .count()
+        };
+        let [tp, fp, missed, tn] =
+            [(true, true), (false, true), (true, false), (false, false)].map(count);
         let rate = |hits: usize, others: usize| {
-            let found = |trials| (hits as f64 / trials as f64, stats::wilson(hits, trials, alpha));
+            let found = |trials| {
+                (
+                    hits as f64 / trials as f64,
+                    stats::wilson(hits, trials, alpha),
+                )
+            };
             Some(hits + others)
                 .filter(|trials| *trials > 0)
                 .map(found)
@@ -124,26 +185,50 @@ impl Instrument {
             false_positive_rate,
             false_positive_rate_interval,
             unstable_items: items.iter().filter(|item| item.is_unstable()).count(),
-            unreadable_runs: items.iter().flat_map(|item| &item.runs).filter(|run| run.is_none()).count(),
+            unreadable_runs: items
+                .iter()
+                .flat_map(|item| &item.runs)
+                .filter(|run| run.is_none())
+                .count(),
             passed: None,
         };
-        Confusion { passed: self.meets(&found).into_iter().flatten().reduce(|all, one| all && one), ..found }
+        Confusion {
+            passed: self
+                .meets(&found)
+                .into_iter()
+                .flatten()
+                .reduce(|all, one| all && one),
+            ..found
+        }
     }
 }
 
 impl Plan {
     pub(super) fn instrument_problems(&self) -> Vec<Problem> {
-        let Some(instrument) = &self.instrument else { return vec![] };
+        let Some(instrument) = &self.instrument else {
+            return vec![];
+        };
         let mut primary = self.metrics.iter().filter(|metric| metric.primary);
-        let reads_verdict = primary.all(|metric| metric.scorer == Scorer::ExactMatch || metric.against_label);
-        let is_plain = self.metrics.iter().all(|metric| !metric.scorer.asks_a_question() && metric.guardrail.is_none());
-        let fits =
-            self.conditions.len() == 1 && reads_verdict && is_plain && self.pilot.is_none() && self.slices.is_empty();
+        let reads_verdict =
+            primary.all(|metric| metric.scorer == Scorer::ExactMatch || metric.against_label);
+        let is_plain = self
+            .metrics
+            .iter()
+            .all(|metric| !metric.scorer.asks_a_question() && metric.guardrail.is_none());
+        let fits = self.conditions.len() == 1
+            && reads_verdict
+            && is_plain
+            && self.pilot.is_none()
+            && self.slices.is_empty();
         let found = [
             (!fits).then(|| bad_input!("instrument-shape")),
             (instrument.thresholds() == [None; 3]).then(|| bad_input!("instrument-no-threshold")),
         ];
-        found.into_iter().flatten().chain(instrument.problems()).collect()
+        found
+            .into_iter()
+            .flatten()
+            .chain(instrument.problems())
+            .collect()
     }
 }
 
@@ -151,17 +236,37 @@ impl Run {
     /// Each replicate is a run of the judge. One with no usable output is unreadable, so that no item can be dropped.
     pub(crate) fn instrument_check(&self) -> Option<InstrumentCheck> {
         let (plan, instrument) = (&self.plan, self.plan.instrument.as_ref()?);
-        let scorer =
-            TextScorer::new(plan.metrics.iter().find(|metric| metric.primary)?, self.versions.rules).ok()??;
-        let is_positive = |text: &str| instrument.positive.iter().any(|value| scorer.is_same(text, value));
+        let scorer = TextScorer::new(
+            plan.metrics.iter().find(|metric| metric.primary)?,
+            self.versions.rules,
+        )
+        .ok()??;
+        let is_positive = |text: &str| {
+            instrument
+                .positive
+                .iter()
+                .any(|value| scorer.is_same(text, value))
+        };
         let judged = |case: &String| {
             let verdict = |replicate| {
-                let cell = Cell { case: case.clone(), condition: plan.baseline.clone(), replicate };
-                let text = self.outputs.get(&cell).filter(|_| self.has_usable_output(&cell))?.text.as_ref()?;
+                let cell = Cell {
+                    case: case.clone(),
+                    condition: plan.baseline.clone(),
+                    replicate,
+                };
+                let text = self
+                    .outputs
+                    .get(&cell)
+                    .filter(|_| self.has_usable_output(&cell))?
+                    .text
+                    .as_ref()?;
                 scorer.answer(text).map(is_positive)
             };
-            let set =
-                instrument.sets.as_ref().zip(self.case(case)).and_then(|(name, (table, row))| table.field(row, name));
+            let set = instrument
+                .sets
+                .as_ref()
+                .zip(self.case(case))
+                .and_then(|(name, (table, row))| table.field(row, name));
             Some(Judged {
                 set: set.map(|set| self.recorded_group(set)),
                 id: case.clone(),
@@ -169,6 +274,9 @@ impl Run {
                 runs: (1..=plan.replicates).map(verdict).collect(),
             })
         };
-        Some(instrument.check(&self.roster.keys().filter_map(judged).collect::<Vec<_>>(), plan.alpha))
+        Some(instrument.check(
+            &self.roster.keys().filter_map(judged).collect::<Vec<_>>(),
+            plan.alpha,
+        ))
     }
 }

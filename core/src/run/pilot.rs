@@ -45,7 +45,15 @@ choices! {
 
 impl Default for Pilot {
     fn default() -> Self {
-        Self { size: 30, target: 20, minimum: 0, metric: String::new(), event: Side::AtMost, value: 0.0, exclude: None }
+        Self {
+            size: 30,
+            target: 20,
+            minimum: 0,
+            metric: String::new(),
+            event: Side::AtMost,
+            value: 0.0,
+            exclude: None,
+        }
     }
 }
 
@@ -62,7 +70,12 @@ pub struct PilotCounts {
 
 impl PilotCounts {
     pub(crate) fn are_possible(self) -> bool {
-        let Self { events, n, excluded_events, excluded_n } = self;
+        let Self {
+            events,
+            n,
+            excluded_events,
+            excluded_n,
+        } = self;
         events <= n
             && excluded_n <= n
             && excluded_events <= events.min(excluded_n)
@@ -93,22 +106,35 @@ pub(crate) struct Sizing {
 impl Plan {
     pub(crate) fn pilot_metric(&self) -> Option<(usize, &Metric)> {
         let name = &self.pilot.as_ref()?.metric;
-        self.metrics.iter().enumerate().find(|(_, metric)| metric.name == *name)
+        self.metrics
+            .iter()
+            .enumerate()
+            .find(|(_, metric)| metric.name == *name)
     }
 
     /// The state in which the pilot is read. It comes before whatever it is there to save: outputs, or ratings.
     pub(crate) fn pilot_state(&self) -> Option<RunState> {
-        self.pilot_metric()
-            .map(|(_, metric)| if metric.scorer.asks_a_question() { RunState::Revealed } else { RunState::Frozen })
+        self.pilot_metric().map(|(_, metric)| {
+            if metric.scorer.asks_a_question() {
+                RunState::Revealed
+            } else {
+                RunState::Frozen
+            }
+        })
     }
 
     pub(super) fn pilot_problems(&self) -> Vec<Problem> {
-        let Some(pilot) = &self.pilot else { return vec![] };
-        let is_vague = |exclude: &Exclude| exclude.column.trim().is_empty() || exclude.values.is_empty();
+        let Some(pilot) = &self.pilot else {
+            return vec![];
+        };
+        let is_vague =
+            |exclude: &Exclude| exclude.column.trim().is_empty() || exclude.values.is_empty();
         let found = [
             (pilot.size == 0).then(|| bad_input!("plan-zero", setting = "pilot.size")),
             (pilot.target == 0).then(|| bad_input!("plan-zero", setting = "pilot.target")),
-            self.pilot_metric().is_none_or(|(_, metric)| metric.is_preference()).then(|| bad_input!("pilot-metric")),
+            self.pilot_metric()
+                .is_none_or(|(_, metric)| metric.is_preference())
+                .then(|| bad_input!("pilot-metric")),
             pilot
                 .exclude
                 .as_ref()
@@ -123,17 +149,27 @@ impl Run {
     /// Whether a case is worked on and scored: before the run is sized, the pilot's cases, and then those that it keeps.
     pub(crate) fn is_in_play(&self, case: &str) -> bool {
         self.plan.pilot.is_none()
-            || self.sizing.as_ref().map_or(&self.pilot_cases, |sizing| &sizing.kept).contains(case)
+            || self
+                .sizing
+                .as_ref()
+                .map_or(&self.pilot_cases, |sizing| &sizing.kept)
+                .contains(case)
     }
 
     pub(crate) fn needs_outputs(&self, case: &str) -> bool {
-        self.state > RunState::Frozen || self.is_in_play(case) || self.plan.pilot_state() == Some(RunState::Revealed)
+        self.state > RunState::Frozen
+            || self.is_in_play(case)
+            || self.plan.pilot_state() == Some(RunState::Revealed)
     }
 
     /// Refuses to leave the state in which the pilot is read before it has been.
     pub(crate) fn check_sized(&self) -> Result<()> {
         let is_due = self.sizing.is_none() && self.plan.pilot_state() == Some(self.state);
-        if is_due { Err(refused!("pilot-unread")) } else { Ok(()) }
+        if is_due {
+            Err(refused!("pilot-unread"))
+        } else {
+            Ok(())
+        }
     }
 
     /// The roster in the order that the freeze fixed.
@@ -144,18 +180,39 @@ impl Run {
     }
 
     pub(crate) fn is_excluded(&self, case: &str) -> bool {
-        let exclude = self.plan.pilot.as_ref().and_then(|pilot| pilot.exclude.as_ref());
-        exclude.zip(self.case(case)).is_some_and(|(Exclude { column, values }, (table, row))| {
-            table.field(row, column).is_some_and(|text| values.iter().any(|value| key(value) == key(text)))
-        })
+        let exclude = self
+            .plan
+            .pilot
+            .as_ref()
+            .and_then(|pilot| pilot.exclude.as_ref());
+        exclude
+            .zip(self.case(case))
+            .is_some_and(|(Exclude { column, values }, (table, row))| {
+                table
+                    .field(row, column)
+                    .is_some_and(|text| values.iter().any(|value| key(value) == key(text)))
+            })
     }
 
     /// The size of the pool after the exclusion, and the cases of it that the run keeps. The pilot's own stay.
     pub(crate) fn kept_by(&self, pilot: &Pilot, counts: PilotCounts) -> (u32, BTreeSet<String>) {
-        let pool: Vec<&String> = self.pilot_order().into_iter().filter(|case| !self.is_excluded(case)).collect();
-        let size = counts.needed(pilot.target).unwrap_or(u64::MAX).max(pilot.minimum.into());
-        let kept = pool.iter().zip(0..).filter(|(case, place)| *place < size || self.pilot_cases.contains(**case));
-        (pool.len() as u32, kept.map(|(case, _)| (*case).clone()).collect())
+        let pool: Vec<&String> = self
+            .pilot_order()
+            .into_iter()
+            .filter(|case| !self.is_excluded(case))
+            .collect();
+        let size = counts
+            .needed(pilot.target)
+            .unwrap_or(u64::MAX)
+            .max(pilot.minimum.into());
+        let kept = pool
+            .iter()
+            .zip(0..)
+            .filter(|(case, place)| *place < size || self.pilot_cases.contains(**case));
+        (
+            pool.len() as u32,
+            kept.map(|(case, _)| (*case).clone()).collect(),
+        )
     }
 
     /// The counts, with these labels and packets. `blobs` has the packets' keys, if the metric is rated.
@@ -165,15 +222,35 @@ impl Run {
         packets: &[Issued],
         blobs: Lookup,
     ) -> Result<PilotCounts> {
-        let (pilot, (index, metric)) =
-            self.plan.pilot.as_ref().zip(self.plan.pilot_metric()).expect("the plan has a pilot");
-        let packets = if metric.scorer == Scorer::Rating { packets.to_vec() } else { vec![] };
-        let then = Run { labels, packets, sizing: None, ..self.clone() };
-        let cells: Vec<Cell> = then.cells().filter(|cell| then.is_in_play(&cell.case)).collect();
+        let (pilot, (index, metric)) = self
+            .plan
+            .pilot
+            .as_ref()
+            .zip(self.plan.pilot_metric())
+            .expect("the plan has a pilot");
+        let packets = if metric.scorer == Scorer::Rating {
+            packets.to_vec()
+        } else {
+            vec![]
+        };
+        let then = Run {
+            labels,
+            packets,
+            sizing: None,
+            ..self.clone()
+        };
+        let cells: Vec<Cell> = then
+            .cells()
+            .filter(|cell| then.is_in_play(&cell.case))
+            .collect();
         let scores = scoring::score_some(&Ratings::unblind(&then, blobs)?, &cells, index)?;
         let is_waiting = |score: &Score| matches!(score, Score::Null(Gap::Unscored | Gap::NoLabel));
-        let waiting: BTreeSet<&String> =
-            cells.iter().zip(&scores).filter(|(_, score)| is_waiting(score)).map(|(cell, _)| &cell.case).collect();
+        let waiting: BTreeSet<&String> = cells
+            .iter()
+            .zip(&scores)
+            .filter(|(_, score)| is_waiting(score))
+            .map(|(cell, _)| &cell.case)
+            .collect();
         if !waiting.is_empty() {
             return Err(refused!(
                 "pilot-unscored",
@@ -183,14 +260,23 @@ impl Run {
             ));
         }
         let mut by_case: BTreeMap<&String, bool> = BTreeMap::new();
-        for (cell, value) in cells.iter().zip(scores).filter_map(|(cell, score)| Some((cell, score.value()?))) {
-            *by_case.entry(&cell.case).or_default() |=
-                if pilot.event == Side::AtMost { value <= pilot.value } else { value >= pilot.value };
+        for (cell, value) in cells
+            .iter()
+            .zip(scores)
+            .filter_map(|(cell, score)| Some((cell, score.value()?)))
+        {
+            *by_case.entry(&cell.case).or_default() |= if pilot.event == Side::AtMost {
+                value <= pilot.value
+            } else {
+                value >= pilot.value
+            };
         }
         let count = |only_events: bool, only_excluded: bool| {
             by_case
                 .iter()
-                .filter(|(case, is_event)| (**is_event || !only_events) && (!only_excluded || self.is_excluded(case)))
+                .filter(|(case, is_event)| {
+                    (**is_event || !only_events) && (!only_excluded || self.is_excluded(case))
+                })
                 .count() as u32
         };
         Ok(PilotCounts {

@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::analysis::{DEFAULT_ALPHA, DEFAULT_RESAMPLES, DEFAULT_SEED, Direction, IntervalKind, RaterRole};
+use super::analysis::{
+    DEFAULT_ALPHA, DEFAULT_RESAMPLES, DEFAULT_SEED, Direction, IntervalKind, RaterRole,
+};
 use super::instrument::Instrument;
 use super::model::{Caller, Judge, Overrides};
 use super::pilot::Pilot;
@@ -190,21 +192,40 @@ fn one_or_many<'de, D: Deserializer<'de>>(reader: D) -> std::result::Result<Vec<
 impl Plan {
     pub fn from_toml(file: &Source) -> Result<Self> {
         let read = |text: &str| {
-            toml::from_str::<Self>(text)
-                .map_err(|error| bad_input!("plan-unreadable", cause = error.to_string().trim_end()))
+            toml::from_str::<Self>(text).map_err(|error| {
+                bad_input!("plan-unreadable", cause = error.to_string().trim_end())
+            })
         };
-        file.text(None).and_then(|text| read(&text)).map(Self::settled).map_err(|problem| problem.at(&file.name))
+        file.text(None)
+            .and_then(|text| read(&text))
+            .map(Self::settled)
+            .map_err(|problem| problem.at(&file.name))
     }
 
     /// With every default written out, so that the frozen plan never depends on a later guess.
     pub fn settled(mut self) -> Self {
         if self.baseline.is_empty() {
-            self.baseline = self.conditions.first().map(|first| first.name.clone()).unwrap_or_default();
+            self.baseline = self
+                .conditions
+                .first()
+                .map(|first| first.name.clone())
+                .unwrap_or_default();
         }
         if self.varies.is_empty() {
-            let found: Vec<Aspect> = Aspect::ALL.iter().copied().filter(|&aspect| self.differs_in(aspect)).collect();
+            let found: Vec<Aspect> = Aspect::ALL
+                .iter()
+                .copied()
+                .filter(|&aspect| self.differs_in(aspect))
+                .collect();
             // Where Sealbook sends the requests, a second difference must be declared, since it is usually a slip.
-            self.varies = found.into_iter().take(if self.generation.is_some() { 1 } else { usize::MAX }).collect();
+            self.varies = found
+                .into_iter()
+                .take(if self.generation.is_some() {
+                    1
+                } else {
+                    usize::MAX
+                })
+                .collect();
         }
         if let [only] = self.metrics.as_mut_slice() {
             only.primary = true;
@@ -218,7 +239,10 @@ impl Plan {
                 metric.unit = Some("ms".to_owned());
             }
         }
-        if let Some((pilot, primary)) = self.pilot.as_mut().zip(self.metrics.iter().find(|metric| metric.primary))
+        if let Some((pilot, primary)) = self
+            .pilot
+            .as_mut()
+            .zip(self.metrics.iter().find(|metric| metric.primary))
             && pilot.metric.is_empty()
         {
             pilot.metric.clone_from(&primary.name);
@@ -229,7 +253,10 @@ impl Plan {
 
     pub(crate) fn differs_in(&self, aspect: Aspect) -> bool {
         if self.generation.is_some() {
-            return self.request_differences().iter().any(|found| found.aspect == aspect);
+            return self
+                .request_differences()
+                .iter()
+                .any(|found| found.aspect == aspect);
         }
         self.conditions.windows(2).any(|pair| match aspect {
             Aspect::Prompt => pair[0].prompt != pair[1].prompt,
@@ -243,16 +270,28 @@ impl Plan {
     }
 
     pub fn metrics_scored_by(&self, scorer: Scorer) -> impl Iterator<Item = &Metric> + Clone {
-        self.metrics.iter().filter(move |metric| metric.scorer == scorer)
+        self.metrics
+            .iter()
+            .filter(move |metric| metric.scorer == scorer)
     }
 
     pub(crate) fn condition_names(&self) -> Vec<String> {
-        self.conditions.iter().map(|condition| condition.name.clone()).collect()
+        self.conditions
+            .iter()
+            .map(|condition| condition.name.clone())
+            .collect()
     }
 
     pub(crate) fn expected_columns(&self) -> Expected {
-        let metrics = self.metrics_scored_by(Scorer::Imported).map(|metric| metric.name.clone()).collect();
-        Expected { conditions: self.condition_names(), metrics, cluster: self.cluster.clone() }
+        let metrics = self
+            .metrics_scored_by(Scorer::Imported)
+            .map(|metric| metric.name.clone())
+            .collect();
+        Expected {
+            conditions: self.condition_names(),
+            metrics,
+            cluster: self.cluster.clone(),
+        }
     }
 }
 
@@ -262,7 +301,10 @@ impl Scorer {
     }
 
     pub fn measures_calls(self) -> bool {
-        matches!(self, Self::Cost | Self::Tokens | Self::OutputTokens | Self::Latency)
+        matches!(
+            self,
+            Self::Cost | Self::Tokens | Self::OutputTokens | Self::Latency
+        )
     }
 
     pub(crate) fn reads_text(self) -> bool {
@@ -289,14 +331,18 @@ impl Metric {
     /// The possible values, where they are known.
     pub fn range(&self) -> Option<[f64; 2]> {
         match self.scorer {
-            Scorer::ExactMatch | Scorer::Contains | Scorer::Regex | Scorer::Numeric => Some([0.0, 1.0]),
+            Scorer::ExactMatch | Scorer::Contains | Scorer::Regex | Scorer::Numeric => {
+                Some([0.0, 1.0])
+            }
             Scorer::Imported => self.range,
             _ => self.question.as_ref().and_then(Question::range),
         }
     }
 
     pub(crate) fn is_preference(&self) -> bool {
-        self.question.as_ref().is_some_and(|question| question.section().is_pair)
+        self.question
+            .as_ref()
+            .is_some_and(|question| question.section().is_pair)
     }
 
     pub(crate) fn uses_labels(&self) -> bool {
@@ -304,7 +350,10 @@ impl Metric {
             Scorer::ExactMatch | Scorer::Numeric => true,
             Scorer::Contains => self.pattern.is_none(),
             Scorer::Regex => self.against_label,
-            _ => self.question.as_ref().is_some_and(|question| question.section().with_reference),
+            _ => self
+                .question
+                .as_ref()
+                .is_some_and(|question| question.section().with_reference),
         }
     }
 }

@@ -68,8 +68,20 @@ impl Caller {
 
 fn of_condition(condition: &mut Condition) -> Option<Private<'_>> {
     // The prompt has a blob of its own.
-    let Condition { generation, prompt: _, name: _, model: _, neutral_name: _ } = condition;
-    let Overrides { extra, endpoint: _, temperature: _, max_tokens_field: _, price: _ } = generation.as_mut()?;
+    let Condition {
+        generation,
+        prompt: _,
+        name: _,
+        model: _,
+        neutral_name: _,
+    } = condition;
+    let Overrides {
+        extra,
+        endpoint: _,
+        temperature: _,
+        max_tokens_field: _,
+        price: _,
+    } = generation.as_mut()?;
     extra.as_mut().map(Private::json)
 }
 
@@ -90,7 +102,16 @@ fn of_metric(metric: &mut Metric) -> Vec<Private<'_>> {
         within: _,
         guardrail: _,
     } = metric;
-    let Some(Judge { prompt, call, runs: _, rule: _, explains: _ }) = judge else { return vec![] };
+    let Some(Judge {
+        prompt,
+        call,
+        runs: _,
+        rule: _,
+        explains: _,
+    }) = judge
+    else {
+        return vec![];
+    };
     let mut texts = vec![Private::text(prompt)];
     texts.extend(call.private_texts());
     texts
@@ -98,12 +119,33 @@ fn of_metric(metric: &mut Metric) -> Vec<Private<'_>> {
 
 // What is asked is part of the method, and a report gives it word for word.
 const _: fn(Question, AnswerOption, FreeText) =
-    |Question { kind: _, text: _, instructions: _, show: _, options: _, weights: _, free_text: _ },
-     AnswerOption { label: _, value: _, description: _ },
-     FreeText { text: _, instructions: _ }| {};
+    |Question {
+         kind: _,
+         text: _,
+         instructions: _,
+         show: _,
+         options: _,
+         weights: _,
+         free_text: _,
+     },
+     AnswerOption {
+         label: _,
+         value: _,
+         description: _,
+     },
+     FreeText {
+         text: _,
+         instructions: _,
+     }| {};
 
-const _: fn(Instrument) =
-    |Instrument { positive: _, rule: _, min_recall: _, min_precision: _, max_false_positive_rate: _, sets: _ }| {};
+const _: fn(Instrument) = |Instrument {
+                               positive: _,
+                               rule: _,
+                               min_recall: _,
+                               min_precision: _,
+                               max_false_positive_rate: _,
+                               sets: _,
+                           }| {};
 
 fn of_procedure(procedure: &mut Procedure) -> Vec<Private<'_>> {
     let Procedure {
@@ -117,14 +159,37 @@ fn of_procedure(procedure: &mut Procedure) -> Vec<Private<'_>> {
         agreement_floor: _,
     } = procedure;
     let mut texts = Vec::new();
-    for KnownItem { shown, outputs, feedback, metric: _, answer: _ } in practice.iter_mut().chain(checks) {
-        texts.extend(shown.values_mut().chain(outputs).chain([feedback]).map(Private::text));
+    for KnownItem {
+        shown,
+        outputs,
+        feedback,
+        metric: _,
+        answer: _,
+    } in practice.iter_mut().chain(checks)
+    {
+        texts.extend(
+            shown
+                .values_mut()
+                .chain(outputs)
+                .chain([feedback])
+                .map(Private::text),
+        );
     }
     texts
 }
 
 fn of_pilot(pilot: &mut Pilot) -> Vec<Private<'_>> {
-    let Pilot { exclude, size: _, target: _, minimum: _, metric: _, event: _, value: _ } = pilot;
-    let Some(Exclude { values, column: _ }) = exclude else { return vec![] };
+    let Pilot {
+        exclude,
+        size: _,
+        target: _,
+        minimum: _,
+        metric: _,
+        event: _,
+        value: _,
+    } = pilot;
+    let Some(Exclude { values, column: _ }) = exclude else {
+        return vec![];
+    };
     values.iter_mut().map(Private::text).collect()
 }

@@ -49,16 +49,33 @@ impl Run {
         blobs: Lookup,
     ) -> Self {
         let mut run = self.under(versions);
-        let is_private = study.into_iter().any(|run| run.plan.private.contains(&Texts::Cases));
+        let is_private = study
+            .into_iter()
+            .any(|run| run.plan.private.contains(&Texts::Cases));
         run.hides_ids = is_private && versions.rules >= RulesVersion::V2;
-        let key = self.case_files.first().and_then(|file| blobs.key(file.blob));
-        let Some(key) = key.filter(|_| run.hides_ids) else { return run };
+        let key = self
+            .case_files
+            .first()
+            .and_then(|file| blobs.key(file.blob));
+        let Some(key) = key.filter(|_| run.hides_ids) else {
+            return run;
+        };
 
-        let mut pseudonyms = Pseudonyms { key, own_ids: BTreeMap::new() };
+        let mut pseudonyms = Pseudonyms {
+            key,
+            own_ids: BTreeMap::new(),
+        };
         run.case_files = renamed(&self.case_files, |id| pseudonyms.add(CASE, id));
-        let sets = self.plan.instrument.as_ref().and_then(|instrument| instrument.sets.as_deref());
+        let sets = self
+            .plan
+            .instrument
+            .as_ref()
+            .and_then(|instrument| instrument.sets.as_deref());
         for column in self.cluster_field().into_iter().chain(sets) {
-            for group in self.cases().filter_map(|(table, row)| table.field(row, column)) {
+            for group in self
+                .cases()
+                .filter_map(|(table, row)| table.field(row, column))
+            {
                 pseudonyms.add(GROUP, group.trim());
             }
         }
@@ -68,7 +85,10 @@ impl Run {
 
     /// What the researcher calls a case or a group of the run.
     pub(crate) fn own_id<'a>(&'a self, recorded: &'a str) -> &'a str {
-        let own_id = self.pseudonyms.as_ref().and_then(|pseudonyms| pseudonyms.own_ids.get(recorded));
+        let own_id = self
+            .pseudonyms
+            .as_ref()
+            .and_then(|pseudonyms| pseudonyms.own_ids.get(recorded));
         own_id.map_or(recorded, String::as_str)
     }
 
@@ -83,18 +103,33 @@ impl Run {
     }
 
     fn recorded(&self, kind: &str, own_id: &str) -> String {
-        let Some(pseudonyms) = &self.pseudonyms else { return own_id.to_owned() };
+        let Some(pseudonyms) = &self.pseudonyms else {
+            return own_id.to_owned();
+        };
         let pseudonym = pseudonyms.of(kind, own_id);
-        if pseudonyms.own_ids.contains_key(&pseudonym) { pseudonym } else { own_id.to_owned() }
+        if pseudonyms.own_ids.contains_key(&pseudonym) {
+            pseudonym
+        } else {
+            own_id.to_owned()
+        }
     }
 
     /// Labels are committed before the freeze, and so go by the researcher's ids.
-    pub(crate) fn by_recorded_id(&self, texts: BTreeMap<String, String>) -> BTreeMap<String, String> {
-        texts.into_iter().map(|(own_id, text)| (self.recorded_id(&own_id), text)).collect()
+    pub(crate) fn by_recorded_id(
+        &self,
+        texts: BTreeMap<String, String>,
+    ) -> BTreeMap<String, String> {
+        texts
+            .into_iter()
+            .map(|(own_id, text)| (self.recorded_id(&own_id), text))
+            .collect()
     }
 
     /// For a message that lists cases.
-    pub(crate) fn own_ids<'a>(&'a self, recorded: impl IntoIterator<Item = &'a String>) -> Vec<&'a str> {
+    pub(crate) fn own_ids<'a>(
+        &'a self,
+        recorded: impl IntoIterator<Item = &'a String>,
+    ) -> Vec<&'a str> {
         let mut own_ids: Vec<&str> = recorded.into_iter().map(|case| self.own_id(case)).collect();
         own_ids.sort_unstable();
         own_ids
@@ -111,15 +146,25 @@ impl Run {
     pub(crate) fn subject_by_own_id(&self, subject: &Subject) -> Subject {
         let mut subject = subject.clone();
         let (Subject::Output(Cell { case, .. })
-        | Subject::Verdict { unit: Unit { case, .. }, .. }
-        | Subject::Labels { cell: Cell { case, .. }, .. }) = &mut subject;
+        | Subject::Verdict {
+            unit: Unit { case, .. },
+            ..
+        }
+        | Subject::Labels {
+            cell: Cell { case, .. },
+            ..
+        }) = &mut subject;
         *case = self.own_id(case).to_owned();
         subject
     }
 
     pub(crate) fn check_by_own_id(&self, check: &InstrumentCheck) -> InstrumentCheck {
         let mut check = check.clone();
-        let sets = check.sets.iter_mut().chain(&mut check.other_rule).filter_map(|found| found.set.as_mut());
+        let sets = check
+            .sets
+            .iter_mut()
+            .chain(&mut check.other_rule)
+            .filter_map(|found| found.set.as_mut());
         for id in sets.chain(&mut check.unstable) {
             *id = self.own_id(id).to_owned();
         }

@@ -11,11 +11,18 @@ use crate::{Problem, Result, refused};
 
 /// One row for each cell, in the run's order. A score that has not come in is [`Gap::Unscored`].
 pub(crate) fn score_cells(run: &Run, ratings: &Ratings) -> Result<Vec<ScoreRow>> {
-    let scorers: Vec<_> =
-        run.plan.metrics.iter().map(|metric| TextScorer::new(metric, run.versions.rules)).collect::<Result<_>>()?;
+    let scorers: Vec<_> = run
+        .plan
+        .metrics
+        .iter()
+        .map(|metric| TextScorer::new(metric, run.versions.rules))
+        .collect::<Result<_>>()?;
     let row = |cell: Cell| {
-        let scores =
-            scorers.iter().enumerate().map(|(metric, scorer)| score(ratings, &cell, metric, scorer.as_ref())).collect();
+        let scores = scorers
+            .iter()
+            .enumerate()
+            .map(|(metric, scorer)| score(ratings, &cell, metric, scorer.as_ref()))
+            .collect();
         let replicate = (run.plan.replicates > 1).then(|| cell.replicate.to_string());
         ScoreRow {
             cluster: run.roster[&cell.case].clone(),
@@ -31,7 +38,10 @@ pub(crate) fn score_cells(run: &Run, ratings: &Ratings) -> Result<Vec<ScoreRow>>
 
 /// One metric's scores of some cells, which need not have their outputs yet.
 pub(crate) fn score_some(ratings: &Ratings, cells: &[Cell], metric: usize) -> Result<Vec<Score>> {
-    let scorer = TextScorer::new(&ratings.run.plan.metrics[metric], ratings.run.versions.rules)?;
+    let scorer = TextScorer::new(
+        &ratings.run.plan.metrics[metric],
+        ratings.run.versions.rules,
+    )?;
     let of_cell = |cell| match ratings.run.outputs.contains_key(cell) {
         true => score(ratings, cell, metric, scorer.as_ref()),
         false => Score::Null(Gap::Unscored),
@@ -65,7 +75,11 @@ pub(crate) fn rated_scores(ratings: &Ratings, metric: usize, name: &str) -> Vec<
     let rated = |unit: Unit| {
         let score = ratings.score(metric, &unit)?.value()?;
         let given = ratings.given(metric, &unit);
-        let Unit { case, replicate, conditions } = unit;
+        let Unit {
+            case,
+            replicate,
+            conditions,
+        } = unit;
         (!given.is_empty()).then(|| RatedScore {
             metric: name.to_owned(),
             case,
@@ -75,35 +89,59 @@ pub(crate) fn rated_scores(ratings: &Ratings, metric: usize, name: &str) -> Vec<
             ratings: given,
         })
     };
-    run.units(planned.is_preference()).into_iter().filter(|unit| run.is_to_be_rated(unit)).filter_map(rated).collect()
+    run.units(planned.is_preference())
+        .into_iter()
+        .filter(|unit| run.is_to_be_rated(unit))
+        .filter_map(rated)
+        .collect()
 }
 
 fn score(ratings: &Ratings, cell: &Cell, index: usize, scorer: Option<&TextScorer>) -> Score {
     let run = ratings.run;
-    let (output, metric, baseline) = (&run.outputs[cell], &run.plan.metrics[index], &run.plan.baseline);
+    let (output, metric, baseline) = (
+        &run.outputs[cell],
+        &run.plan.metrics[index],
+        &run.plan.baseline,
+    );
     let found = match (output.status, scorer) {
         _ if !run.is_in_play(&cell.case) => Some(Score::Null(Gap::NotApplicable)),
         // A condition's own score on a preference is its win against the baseline, which ties with itself.
         _ if metric.is_preference() && cell.condition == *baseline => Some(Score::Value(0.5)),
         _ if metric.is_preference() => {
             let conditions = vec![baseline.clone(), cell.condition.clone()];
-            Some(win(ratings, index, &Unit { conditions, ..Unit::of(cell.clone()) }))
+            Some(win(
+                ratings,
+                index,
+                &Unit {
+                    conditions,
+                    ..Unit::of(cell.clone())
+                },
+            ))
         }
         // A call that failed was paid for all the same.
         _ if metric.scorer.measures_calls() && output.status != OutputStatus::NotApplicable => {
-            Some(run.measure(cell, metric.scorer).map_or(Score::Null(Gap::Unmeasured), Score::Value))
+            Some(
+                run.measure(cell, metric.scorer)
+                    .map_or(Score::Null(Gap::Unmeasured), Score::Value),
+            )
         }
-        (OutputStatus::ProtocolFailure, _) => {
-            Some(cost_of_failure(run, cell, metric).map_or(Score::Null(Gap::ProtocolFailure), Score::Value))
-        }
+        (OutputStatus::ProtocolFailure, _) => Some(
+            cost_of_failure(run, cell, metric)
+                .map_or(Score::Null(Gap::ProtocolFailure), Score::Value),
+        ),
         (OutputStatus::NotApplicable, _) => Some(Score::Null(Gap::NotApplicable)),
-        (_, Some(scorer)) => {
-            output.text.as_ref().map(|text| scorer.score(text, run.labels.get(&cell.case).map(String::as_str)))
+        (_, Some(scorer)) => output
+            .text
+            .as_ref()
+            .map(|text| scorer.score(text, run.labels.get(&cell.case).map(String::as_str))),
+        (_, None) if metric.scorer.asks_a_question() => {
+            answer(ratings, index, &Unit::of(cell.clone()))
         }
-        (_, None) if metric.scorer.asks_a_question() => answer(ratings, index, &Unit::of(cell.clone())),
-        (_, None) => {
-            run.imported.get(&metric.name).and_then(|cells| cells.get(cell)).map(|score| Score::of_cell(score.value))
-        }
+        (_, None) => run
+            .imported
+            .get(&metric.name)
+            .and_then(|cells| cells.get(cell))
+            .map(|score| Score::of_cell(score.value)),
     };
     found.unwrap_or(Score::Null(Gap::Unscored))
 }
@@ -114,7 +152,10 @@ fn cost_of_failure(run: &Run, cell: &Cell, metric: &Metric) -> Option<f64> {
         return None;
     }
     // A failure's length would reward it for being short.
-    if crate::import::words(&metric.name).iter().any(|word| word == "length") {
+    if crate::import::words(&metric.name)
+        .iter()
+        .any(|word| word == "length")
+    {
         return None;
     }
     run.imported.get(&metric.name)?.get(cell)?.value
@@ -130,7 +171,10 @@ fn answer(ratings: &Ratings, metric: usize, unit: &Unit) -> Option<Score> {
 /// 1 when a pair's second condition is preferred, 0 when its first is, and a half for a tie.
 fn win(ratings: &Ratings, metric: usize, pair: &Unit) -> Score {
     use OutputStatus::*;
-    let statuses: Vec<OutputStatus> = pair.cells().map(|cell| ratings.run.outputs[&cell].status).collect();
+    let statuses: Vec<OutputStatus> = pair
+        .cells()
+        .map(|cell| ratings.run.outputs[&cell].status)
+        .collect();
     match (statuses[0], statuses[1]) {
         _ if !ratings.run.is_in_play(&pair.case) => Score::Null(Gap::NotApplicable),
         (Ok, Ok) => answer(ratings, metric, pair).unwrap_or(Score::Null(Gap::Unscored)),
@@ -160,13 +204,25 @@ fn check_every_score(ratings: &Ratings, rows: &[ScoreRow], duels: &[Duel]) -> Re
     let problem = |(index, metric): (usize, &Metric)| {
         let (name, total) = (
             &metric.name,
-            run.outputs.keys().filter(|cell| run.has_usable_output(cell) && run.is_in_play(&cell.case)).count(),
+            run.outputs
+                .keys()
+                .filter(|cell| run.has_usable_output(cell) && run.is_in_play(&cell.case))
+                .count(),
         );
         if !metric.scorer.asks_a_question() {
-            let waiting = run.cells().zip(rows).filter(|(_, row)| row.scores[index] == unscored);
+            let waiting = run
+                .cells()
+                .zip(rows)
+                .filter(|(_, row)| row.scores[index] == unscored);
             let cells: Vec<String> = waiting.map(|(cell, _)| run.cell_name(&cell)).collect();
             return (!cells.is_empty()).then(|| {
-                refused!("scores-missing", metric = name, count = cells.len(), total = total, cells = some_of(&cells))
+                refused!(
+                    "scores-missing",
+                    metric = name,
+                    count = cells.len(),
+                    total = total,
+                    cells = some_of(&cells)
+                )
             });
         }
         let scores: Vec<Score> = match metric.is_preference() {
@@ -175,18 +231,44 @@ fn check_every_score(ratings: &Ratings, rows: &[ScoreRow], duels: &[Duel]) -> Re
                 .filter(|duel| duel.metric == *name && run.is_in_play(&duel.case))
                 .map(|duel| duel.win)
                 .collect(),
-            false => rows.iter().filter(|row| run.is_in_play(&row.case)).map(|row| row.scores[index]).collect(),
+            false => rows
+                .iter()
+                .filter(|row| run.is_in_play(&row.case))
+                .map(|row| row.scores[index])
+                .collect(),
         };
-        let disputed = ratings.queue().filter(|(asked, _)| ratings.asked[*asked].metric == index).count();
-        match scores.iter().filter(|score| **score == unscored).count().saturating_sub(disputed) {
+        let disputed = ratings
+            .queue()
+            .filter(|(asked, _)| ratings.asked[*asked].metric == index)
+            .count();
+        match scores
+            .iter()
+            .filter(|score| **score == unscored)
+            .count()
+            .saturating_sub(disputed)
+        {
             0 => (disputed > 0).then(|| refused!("disputes-open", metric = name, count = disputed)),
-            count if metric.scorer == Scorer::Judge => {
-                Some(refused!("verdicts-missing", metric = name, count = count, total = scores.len()))
-            }
-            count => Some(refused!("ratings-missing", metric = name, count = count, total = scores.len())),
+            count if metric.scorer == Scorer::Judge => Some(refused!(
+                "verdicts-missing",
+                metric = name,
+                count = count,
+                total = scores.len()
+            )),
+            count => Some(refused!(
+                "ratings-missing",
+                metric = name,
+                count = count,
+                total = scores.len()
+            )),
         }
     };
     Problem::unless_empty(
-        run.plan.metrics.iter().enumerate().filter_map(problem).chain(run.check_sized().err()).collect(),
+        run.plan
+            .metrics
+            .iter()
+            .enumerate()
+            .filter_map(problem)
+            .chain(run.check_sized().err())
+            .collect(),
     )
 }

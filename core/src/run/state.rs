@@ -160,15 +160,22 @@ impl Run {
 
     /// A draft as a freeze under these versions finds it.
     pub(crate) fn under(&self, versions: Versions) -> Self {
-        Self { versions, ..self.clone() }
+        Self {
+            versions,
+            ..self.clone()
+        }
     }
 
     pub fn results(&self) -> Option<&Results> {
-        self.evaluation.as_ref().map(|evaluation| &evaluation.results)
+        self.evaluation
+            .as_ref()
+            .map(|evaluation| &evaluation.results)
     }
 
     pub fn milestone(&self, state: RunState) -> Option<&Milestone> {
-        self.milestones.iter().find(|milestone| milestone.state == state)
+        self.milestones
+            .iter()
+            .find(|milestone| milestone.state == state)
     }
 
     /// Refuses a step unless the run is live and in the state that the step needs.
@@ -176,45 +183,73 @@ impl Run {
         let (run, state) = (self.id, code(&self.state));
         match self.state.cmp(&needed) {
             _ if self.abandoned.is_some() => Err(refused!("run-abandoned", step = step, run = run)),
-            std::cmp::Ordering::Less => Err(refused!("too-early", step = step, run = run, state = state)),
-            std::cmp::Ordering::Greater => Err(refused!("too-late", step = step, run = run, state = state)),
+            std::cmp::Ordering::Less => {
+                Err(refused!("too-early", step = step, run = run, state = state))
+            }
+            std::cmp::Ordering::Greater => {
+                Err(refused!("too-late", step = step, run = run, state = state))
+            }
             std::cmp::Ordering::Equal => Ok(()),
         }
     }
 
     /// Every case that was added, in the sample or not.
     pub(crate) fn cases(&self) -> impl Iterator<Item = (&CaseTable, &CaseRow)> {
-        let tables = self.case_files.iter().filter_map(|file| file.table.as_deref());
+        let tables = self
+            .case_files
+            .iter()
+            .filter_map(|file| file.table.as_deref());
         tables.flat_map(|table| table.rows.iter().map(move |row| (table, row)))
     }
 
     pub(crate) fn case(&self, id: &str) -> Option<(&CaseTable, &CaseRow)> {
-        let mut tables = self.case_files.iter().filter_map(|file| file.table.as_deref());
-        tables.find_map(|table| Some((table, &table.rows[table.rows.binary_search_by_key(&id, |row| &row.case).ok()?])))
+        let mut tables = self
+            .case_files
+            .iter()
+            .filter_map(|file| file.table.as_deref());
+        tables.find_map(|table| {
+            Some((
+                table,
+                &table.rows[table.rows.binary_search_by_key(&id, |row| &row.case).ok()?],
+            ))
+        })
     }
 
     /// The number of cases in the sample; in a draft, the number that freezing would take.
     pub(crate) fn sample_size(&self) -> usize {
         let added = self.case_files.iter().map(|file| file.count).sum::<usize>();
-        self.plan.sample.map_or(added, |sample| added.min(sample.size as usize))
+        self.plan
+            .sample
+            .map_or(added, |sample| added.min(sample.size as usize))
     }
 
     pub(crate) fn cell_count(&self) -> usize {
-        self.sample_size().saturating_mul(self.plan.conditions.len()).saturating_mul(self.plan.replicates as usize)
+        self.sample_size()
+            .saturating_mul(self.plan.conditions.len())
+            .saturating_mul(self.plan.replicates as usize)
     }
 
     /// By case, then in the plan's order of conditions.
     pub(crate) fn cells(&self) -> impl Iterator<Item = Cell> {
         self.roster.keys().flat_map(move |case| {
             self.plan.conditions.iter().flat_map(move |condition| {
-                let cell = move |replicate| Cell { case: case.clone(), condition: condition.name.clone(), replicate };
+                let cell = move |replicate| Cell {
+                    case: case.clone(),
+                    condition: condition.name.clone(),
+                    replicate,
+                };
                 (1..=self.plan.replicates).map(cell)
             })
         })
     }
 
     pub(crate) fn check_cell(&self, cell: &Cell) -> Result<()> {
-        if !self.plan.conditions.iter().any(|condition| condition.name == cell.condition) {
+        if !self
+            .plan
+            .conditions
+            .iter()
+            .any(|condition| condition.name == cell.condition)
+        {
             return Err(refused!(
                 "unknown-condition",
                 condition = cell.condition,
@@ -223,7 +258,11 @@ impl Run {
         }
         if !self.roster.contains_key(&cell.case) {
             let known = some_of(self.own_ids(self.roster.keys()));
-            return Err(refused!("unknown-case", case = self.own_id(&cell.case), known = known));
+            return Err(refused!(
+                "unknown-case",
+                case = self.own_id(&cell.case),
+                known = known
+            ));
         }
         if !(1..=self.plan.replicates).contains(&cell.replicate) {
             return Err(refused!(
@@ -236,11 +275,20 @@ impl Run {
     }
 
     pub(crate) fn has_usable_output(&self, cell: &Cell) -> bool {
-        self.outputs.get(cell).is_some_and(|output| output.status == OutputStatus::Ok)
+        self.outputs
+            .get(cell)
+            .is_some_and(|output| output.status == OutputStatus::Ok)
     }
 
     /// `Q017 (B)`, with the replicate where there are several.
-    pub(crate) fn cell_name(&self, Cell { case, condition, replicate }: &Cell) -> String {
+    pub(crate) fn cell_name(
+        &self,
+        Cell {
+            case,
+            condition,
+            replicate,
+        }: &Cell,
+    ) -> String {
         let case = self.own_id(case);
         match self.plan.replicates {
             1 => format!("{case} ({condition})"),

@@ -8,12 +8,18 @@ use crate::{stats, tr};
 
 /// Two prompts, scored against each case's label.
 pub fn ab_test() -> Plan {
-    let condition = |name: &str| Condition { name: name.to_owned(), ..Condition::default() };
+    let condition = |name: &str| Condition {
+        name: name.to_owned(),
+        ..Condition::default()
+    };
     Plan {
         title: tr!("template-ab-title"),
         baseline: "A".to_owned(),
         conditions: vec![condition("A"), condition("B")],
-        metrics: vec![Metric { name: "correct".to_owned(), ..Metric::default() }],
+        metrics: vec![Metric {
+            name: "correct".to_owned(),
+            ..Metric::default()
+        }],
         ..Plan::default()
     }
     .settled()
@@ -31,9 +37,20 @@ pub fn instrument_check() -> Plan {
             prompt: Some(tr!("instrument-prompt")),
             ..Condition::default()
         }],
-        metrics: vec![Metric { name, scorer, pattern, ignore_case: true, against_label: true, ..Metric::default() }],
+        metrics: vec![Metric {
+            name,
+            scorer,
+            pattern,
+            ignore_case: true,
+            against_label: true,
+            ..Metric::default()
+        }],
         replicates: 3,
-        instrument: Some(Instrument { positive, min_recall: Some(0.8), ..Instrument::default() }),
+        instrument: Some(Instrument {
+            positive,
+            min_recall: Some(0.8),
+            ..Instrument::default()
+        }),
         ..Plan::default()
     }
     .settled()
@@ -41,11 +58,25 @@ pub fn instrument_check() -> Plan {
 
 /// Outputs that exist already, judged by people. Their prompts are declared empty.
 pub(crate) fn rate_existing(conditions: &[String], baseline: String, costs: &[String]) -> Plan {
-    let condition =
-        |name: &String| Condition { name: name.clone(), prompt: Some(String::new()), ..Condition::default() };
-    let quality = Metric { name: "quality".to_owned(), scorer: Scorer::Rating, primary: true, ..Metric::default() };
-    let length = Metric { name: "length".to_owned(), scorer: Scorer::Length, ..Metric::default() };
-    let has_length = costs.iter().any(|name| crate::import::key(name) == length.name);
+    let condition = |name: &String| Condition {
+        name: name.clone(),
+        prompt: Some(String::new()),
+        ..Condition::default()
+    };
+    let quality = Metric {
+        name: "quality".to_owned(),
+        scorer: Scorer::Rating,
+        primary: true,
+        ..Metric::default()
+    };
+    let length = Metric {
+        name: "length".to_owned(),
+        scorer: Scorer::Length,
+        ..Metric::default()
+    };
+    let has_length = costs
+        .iter()
+        .any(|name| crate::import::key(name) == length.name);
     Plan {
         title: tr!("template-existing-title"),
         baseline,
@@ -66,7 +97,11 @@ pub(crate) fn cost(name: &str) -> Metric {
         name: name.to_owned(),
         scorer: Scorer::Imported,
         direction: Some(Direction::Minimize),
-        guardrail: Some(Guardrail { tolerance: 0.1, relative: true, non_inferiority: false }),
+        guardrail: Some(Guardrail {
+            tolerance: 0.1,
+            relative: true,
+            non_inferiority: false,
+        }),
         ..Metric::default()
     }
 }
@@ -75,9 +110,11 @@ pub(crate) fn cost(name: &str) -> Metric {
 pub fn false_alarm_chance(cases: usize, tolerance: f64, noise: Noise) -> Option<f64> {
     match noise {
         _ if cases == 0 || tolerance < 0.0 => None,
-        Noise::Discordance(share) => {
-            (0.0..=1.0).contains(&share).then(|| stats::binary_breach_chance(cases, share, tolerance))
+        Noise::Discordance(share) => (0.0..=1.0)
+            .contains(&share)
+            .then(|| stats::binary_breach_chance(cases, share, tolerance)),
+        Noise::Spread(spread) => {
+            (spread > 0.0).then(|| stats::normal_breach_chance(cases, spread, tolerance))
         }
-        Noise::Spread(spread) => (spread > 0.0).then(|| stats::normal_breach_chance(cases, spread, tolerance)),
     }
 }

@@ -30,28 +30,50 @@ pub(crate) struct Estimated {
 /// Raw agreement, Fleiss' kappa, Gwet's AC1, then Krippendorff's nominal, ordinal and interval alpha.
 ///
 /// Each item is the levels that it was given, and has at least one.
-pub(crate) fn of_all(items: impl Iterator<Item = Vec<usize>>, levels: usize, settings: Resampling) -> [Estimated; 6] {
+pub(crate) fn of_all(
+    items: impl Iterator<Item = Vec<usize>>,
+    levels: usize,
+    settings: Resampling,
+) -> [Estimated; 6] {
     let votes = |mut item: Vec<usize>| {
         item.sort_unstable();
-        item.chunk_by(|a, b| a == b).map(|same| (same[0], same.len())).collect::<Votes>()
+        item.chunk_by(|a, b| a == b)
+            .map(|same| (same[0], same.len()))
+            .collect::<Votes>()
     };
     let kinds = tally(items.map(votes));
     let size = |votes: &Votes| votes.iter().map(|(_, count)| count).sum::<usize>();
-    let is_balanced = kinds.windows(2).all(|pair| size(&pair[0].0) == size(&pair[1].0));
+    let is_balanced = kinds
+        .windows(2)
+        .all(|pair| size(&pair[0].0) == size(&pair[1].0));
     let mut found = resampled(&kinds, settings, |kinds| pooled(kinds, levels));
     if !is_balanced && found[1].value != Err(Undefined::NoSharedItem) {
-        found[1] = Estimated { value: Err(Undefined::UnequalCounts), interval: None };
+        found[1] = Estimated {
+            value: Err(Undefined::UnequalCounts),
+            interval: None,
+        };
     }
     found
 }
 
 /// Raw agreement, Cohen's kappa plain and with linear and quadratic weights, then Gwet's AC1.
-pub(crate) fn of_pair(items: &[(usize, usize)], levels: usize, settings: Resampling) -> [Estimated; 5] {
-    let mut found = resampled(&tally(items.iter().copied()), settings, |kinds| paired(kinds, levels));
+pub(crate) fn of_pair(
+    items: &[(usize, usize)],
+    levels: usize,
+    settings: Resampling,
+) -> [Estimated; 5] {
+    let mut found = resampled(&tally(items.iter().copied()), settings, |kinds| {
+        paired(kinds, levels)
+    });
     // With one rater constant, kappa is 0 whatever the other does.
-    let is_constant = |side: fn(&(usize, usize)) -> usize| items.windows(2).all(|two| side(&two[0]) == side(&two[1]));
+    let is_constant = |side: fn(&(usize, usize)) -> usize| {
+        items.windows(2).all(|two| side(&two[0]) == side(&two[1]))
+    };
     if !items.is_empty() && (is_constant(|item| item.0) || is_constant(|item| item.1)) {
-        found[1..4].fill(Estimated { value: Err(Undefined::OneValue), interval: None });
+        found[1..4].fill(Estimated {
+            value: Err(Undefined::OneValue),
+            interval: None,
+        });
     }
     found
 }
@@ -71,13 +93,22 @@ fn resampled<T: Clone, const N: usize>(
     settings: Resampling,
     compute: impl Fn(&[(T, f64)]) -> [Value; N],
 ) -> [Estimated; N] {
-    let kind_of: Vec<u32> = (0..).zip(kinds).flat_map(|(kind, (_, count))| vec![kind; *count as usize]).collect();
+    let kind_of: Vec<u32> = (0..)
+        .zip(kinds)
+        .flat_map(|(kind, (_, count))| vec![kind; *count as usize])
+        .collect();
     let (mut random, mut drawn) = (NumpyRng::new(settings.seeds[0]), kinds.to_vec());
     let (mut counts, mut values) = (vec![0; kinds.len()], [(); N].map(|()| Vec::new()));
     for _ in (0..settings.resamples).filter(|_| kind_of.len() > 1) {
         draw(&mut random, &kind_of, &mut counts);
-        drawn.iter_mut().zip(&counts).for_each(|(kind, &count)| kind.1 = f64::from(count));
-        values.iter_mut().zip(compute(&drawn)).for_each(|(values, value)| values.extend(value));
+        drawn
+            .iter_mut()
+            .zip(&counts)
+            .for_each(|(kind, &count)| kind.1 = f64::from(count));
+        values
+            .iter_mut()
+            .zip(compute(&drawn))
+            .for_each(|(values, value)| values.extend(value));
     }
     let mut values = values.into_iter();
     compute(kinds).map(|value| {
@@ -86,7 +117,10 @@ fn resampled<T: Clone, const N: usize>(
         // What is left after many undefined resamples no longer stands for all of them.
         let is_sound = value.is_ok() && 10 * values.len() >= 9 * settings.resamples as usize;
         let tail = settings.alpha / 2.0;
-        let interval = is_sound.then(|| Interval { lo: quantile(&values, tail), hi: quantile(&values, 1.0 - tail) });
+        let interval = is_sound.then(|| Interval {
+            lo: quantile(&values, tail),
+            hi: quantile(&values, 1.0 - tail),
+        });
         Estimated { value, interval }
     })
 }
@@ -95,7 +129,9 @@ fn resampled<T: Clone, const N: usize>(
 #[inline(never)]
 fn draw(random: &mut NumpyRng, kind_of: &[u32], counts: &mut [u32]) {
     counts.fill(0);
-    random.draws(kind_of.len(), Bound::new(kind_of.len()), |drawn| counts[kind_of[drawn] as usize] += 1);
+    random.draws(kind_of.len(), Bound::new(kind_of.len()), |drawn| {
+        counts[kind_of[drawn] as usize] += 1
+    });
 }
 
 fn pooled(kinds: &[(Votes, f64)], levels: usize) -> [Value; 6] {
@@ -104,7 +140,9 @@ fn pooled(kinds: &[(Votes, f64)], levels: usize) -> [Value; 6] {
     for (votes, weight) in kinds {
         let raters = votes.iter().map(|(_, count)| *count).sum::<usize>() as f64;
         items += weight;
-        votes.iter().for_each(|&(level, count)| shares[level] += weight * count as f64 / raters);
+        votes
+            .iter()
+            .for_each(|&(level, count)| shares[level] += weight * count as f64 / raters);
         if raters < 2.0 {
             continue;
         }
@@ -112,7 +150,8 @@ fn pooled(kinds: &[(Votes, f64)], levels: usize) -> [Value; 6] {
         for &(a, of_a) in votes {
             agreeing += weight * (of_a * (of_a - 1)) as f64 / (raters * (raters - 1.0));
             for &(b, of_b) in votes {
-                coincidences[a * levels + b] += weight * (of_a * (of_b - usize::from(a == b))) as f64 / (raters - 1.0);
+                coincidences[a * levels + b] +=
+                    weight * (of_a * (of_b - usize::from(a == b))) as f64 / (raters - 1.0);
             }
         }
     }
@@ -121,7 +160,10 @@ fn pooled(kinds: &[(Votes, f64)], levels: usize) -> [Value; 6] {
     }
     shares.iter_mut().for_each(|share| *share /= items);
     let raw = agreeing / shared;
-    let totals: Vec<f64> = coincidences.chunks(levels).map(|row| row.iter().sum()).collect();
+    let totals: Vec<f64> = coincidences
+        .chunks(levels)
+        .map(|row| row.iter().sum())
+        .collect();
     let total: f64 = totals.iter().sum();
     let mut below = 0.0;
     let midranks: Vec<f64> = (totals.iter())
@@ -132,11 +174,17 @@ fn pooled(kinds: &[(Votes, f64)], levels: usize) -> [Value; 6] {
         .collect();
     let alpha = |distance: &dyn Fn(usize, usize) -> f64| {
         let observed = over_cells(levels, |a, b| coincidences[a * levels + b] * distance(a, b));
-        beyond_chance(observed, over_cells(levels, |a, b| totals[a] * totals[b] * distance(a, b)) / (total - 1.0))
+        beyond_chance(
+            observed,
+            over_cells(levels, |a, b| totals[a] * totals[b] * distance(a, b)) / (total - 1.0),
+        )
     };
     [
         Ok(raw),
-        beyond_chance(1.0 - raw, over_cells(levels, |a, b| shares[a] * shares[b] * nominal(a, b))),
+        beyond_chance(
+            1.0 - raw,
+            over_cells(levels, |a, b| shares[a] * shares[b] * nominal(a, b)),
+        ),
         gwet(raw, &shares),
         alpha(&nominal),
         alpha(&|a, b| (midranks[a] - midranks[b]) * (midranks[a] - midranks[b])),
@@ -154,12 +202,24 @@ fn paired(kinds: &[((usize, usize), f64)], levels: usize) -> [Value; 5] {
         first[a] += weight;
         second[b] += weight;
     }
-    let observed = |distance: Distance| kinds.iter().map(|&((a, b), weight)| weight * distance(a, b)).sum::<f64>();
-    let [(same, linear_ab, quadratic_ab), (_, linear_ba, quadratic_ba)] =
-        [(&first, &second), (&second, &first)].map(|(a, b)| distances_down(a, b));
-    let kappa = |distance: Distance, by_chance: f64| beyond_chance(observed(distance), by_chance / items);
+    let observed = |distance: Distance| {
+        kinds
+            .iter()
+            .map(|&((a, b), weight)| weight * distance(a, b))
+            .sum::<f64>()
+    };
+    let [
+        (same, linear_ab, quadratic_ab),
+        (_, linear_ba, quadratic_ba),
+    ] = [(&first, &second), (&second, &first)].map(|(a, b)| distances_down(a, b));
+    let kappa =
+        |distance: Distance, by_chance: f64| beyond_chance(observed(distance), by_chance / items);
     let raw = (items - observed(nominal)) / items;
-    let shares: Vec<f64> = first.iter().zip(&second).map(|(a, b)| (a + b) / (2.0 * items)).collect();
+    let shares: Vec<f64> = first
+        .iter()
+        .zip(&second)
+        .map(|(a, b)| (a + b) / (2.0 * items))
+        .collect();
     [
         Ok(raw),
         kappa(nominal, items * items - same),
@@ -174,7 +234,11 @@ fn paired(kinds: &[((usize, usize), f64)], levels: usize) -> [Value; 5] {
 fn distances_down(a: &[f64], b: &[f64]) -> (f64, f64, f64) {
     let (mut totals, mut below, mut steps, mut squares) = ((0.0, 0.0, 0.0), 0.0, 0.0, 0.0);
     for (of_a, of_b) in a.iter().zip(b) {
-        totals = (totals.0 + of_a * of_b, totals.1 + of_a * steps, totals.2 + of_a * squares);
+        totals = (
+            totals.0 + of_a * of_b,
+            totals.1 + of_a * steps,
+            totals.2 + of_a * squares,
+        );
         below += of_b;
         squares += 2.0 * steps + below;
         steps += below;
@@ -186,16 +250,27 @@ fn gwet(raw: f64, shares: &[f64]) -> Value {
     if shares.len() < 2 {
         return Err(Undefined::OneValue);
     }
-    let chance = shares.iter().map(|share| share * (1.0 - share)).sum::<f64>() / (shares.len() - 1) as f64;
+    let chance = shares
+        .iter()
+        .map(|share| share * (1.0 - share))
+        .sum::<f64>()
+        / (shares.len() - 1) as f64;
     beyond_chance(1.0 - raw, 1.0 - chance)
 }
 
 fn beyond_chance(disagreement: f64, by_chance: f64) -> Value {
-    if by_chance > 0.0 { Ok(1.0 - disagreement / by_chance) } else { Err(Undefined::OneValue) }
+    if by_chance > 0.0 {
+        Ok(1.0 - disagreement / by_chance)
+    } else {
+        Err(Undefined::OneValue)
+    }
 }
 
 fn over_cells(levels: usize, term: impl Fn(usize, usize) -> f64) -> f64 {
-    (0..levels).flat_map(|a| (0..levels).map(move |b| (a, b))).map(|(a, b)| term(a, b)).sum()
+    (0..levels)
+        .flat_map(|a| (0..levels).map(move |b| (a, b)))
+        .map(|(a, b)| term(a, b))
+        .sum()
 }
 
 type Distance = fn(usize, usize) -> f64;

@@ -57,16 +57,46 @@ impl Posterior {
     }
 
     /// Of a sample that holds, `weight` times, a cluster of this size with each of these means.
-    pub(super) fn of_repeated(means: &[f64], size: f64, weight: f64, scale: Option<[f64; 2]>) -> Self {
-        Self::of_groups(means.iter().map(|mean| Group { sum: mean * size, size, weight }).collect(), scale)
+    pub(super) fn of_repeated(
+        means: &[f64],
+        size: f64,
+        weight: f64,
+        scale: Option<[f64; 2]>,
+    ) -> Self {
+        Self::of_groups(
+            means
+                .iter()
+                .map(|mean| Group {
+                    sum: mean * size,
+                    size,
+                    weight,
+                })
+                .collect(),
+            scale,
+        )
     }
 
     fn of_groups(groups: Vec<Group>, scale: Option<[f64; 2]>) -> Self {
         let observations: f64 = groups.iter().map(|group| group.weight * group.size).sum();
-        let mean = groups.iter().map(|group| group.weight * group.sum).sum::<f64>() / observations;
+        let mean = groups
+            .iter()
+            .map(|group| group.weight * group.sum)
+            .sum::<f64>()
+            / observations;
         let [worst, best] = imagined_cases(&groups, mean, observations, scale);
-        let turned = groups.iter().map(|group| Group { sum: -group.sum, ..*group }).collect();
-        Self { mean, scale, lower: Tail::new(groups, mean, worst), upper: Tail::new(turned, -mean, -best) }
+        let turned = groups
+            .iter()
+            .map(|group| Group {
+                sum: -group.sum,
+                ..*group
+            })
+            .collect();
+        Self {
+            mean,
+            scale,
+            lower: Tail::new(groups, mean, worst),
+            upper: Tail::new(turned, -mean, -best),
+        }
     }
 
     pub fn mean(&self) -> f64 {
@@ -75,7 +105,11 @@ impl Posterior {
 
     pub fn interval(&self, alpha: f64) -> Interval {
         let deviate = -critical_z(alpha);
-        Interval { lo: self.lower.end(deviate), hi: 0.0 - self.upper.end(deviate) }.within(self.scale)
+        Interval {
+            lo: self.lower.end(deviate),
+            hi: 0.0 - self.upper.end(deviate),
+        }
+        .within(self.scale)
     }
 
     /// The smallest alpha at which the interval leaves `value` out.
@@ -87,22 +121,46 @@ impl Posterior {
 }
 
 fn grouped(sample: &ClusterSums) -> Vec<Group> {
-    let mut clusters: Vec<(f64, f64)> = sample.sums.iter().copied().zip(sample.sizes.iter().copied()).collect();
+    let mut clusters: Vec<(f64, f64)> = sample
+        .sums
+        .iter()
+        .copied()
+        .zip(sample.sizes.iter().copied())
+        .collect();
     clusters.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.total_cmp(&b.1)));
     clusters
         .chunk_by(|a, b| a == b)
-        .map(|equal| Group { sum: equal[0].0, size: equal[0].1, weight: equal.len() as f64 })
+        .map(|equal| Group {
+            sum: equal[0].0,
+            size: equal[0].1,
+            weight: equal.len() as f64,
+        })
         .collect()
 }
 
 /// The bad and the good one. Each is the scale's end, or farther where one large cluster could move the mean more.
-fn imagined_cases(groups: &[Group], mean: f64, observations: f64, scale: Option<[f64; 2]>) -> [f64; 2] {
-    let squares: f64 = groups.iter().map(|group| group.weight * group.size * group.size).sum();
+fn imagined_cases(
+    groups: &[Group],
+    mean: f64,
+    observations: f64,
+    scale: Option<[f64; 2]>,
+) -> [f64; 2] {
+    let squares: f64 = groups
+        .iter()
+        .map(|group| group.weight * group.size * group.size)
+        .sum();
     let scarcity = FEW_CLUSTERS / (observations * observations / squares);
-    let farthest = groups.iter().map(|group| (group.sum - mean * group.size).abs()).fold(0.0, f64::max);
+    let farthest = groups
+        .iter()
+        .map(|group| (group.sum - mean * group.size).abs())
+        .fold(0.0, f64::max);
     let reach = farthest * (1.0 + scarcity * scarcity);
     let Some([low, high]) = scale else {
-        let reach = if reach > ROUNDING * mean.abs() { reach } else { mean.abs() };
+        let reach = if reach > ROUNDING * mean.abs() {
+            reach
+        } else {
+            mean.abs()
+        };
         return [mean - reach, mean + reach];
     };
     let largest = groups.iter().map(|group| group.size).fold(0.0, f64::max);
@@ -113,7 +171,11 @@ fn imagined_cases(groups: &[Group], mean: f64, observations: f64, scale: Option<
 
 impl Tail {
     fn new(mut groups: Vec<Group>, mean: f64, imagined: f64) -> Self {
-        groups.push(Group { sum: imagined, size: 1.0, weight: IMAGINED_WEIGHT });
+        groups.push(Group {
+            sum: imagined,
+            size: 1.0,
+            weight: IMAGINED_WEIGHT,
+        });
         Self { groups, mean }
     }
 
@@ -171,12 +233,24 @@ impl Tail {
 
     /// `guess` is the tilt of a nearby value, or 0.
     fn saddlepoint(&self, value: f64, guess: f64) -> Saddlepoint {
-        let residuals: Vec<f64> = self.groups.iter().map(|group| group.sum - value * group.size).collect();
+        let residuals: Vec<f64> = self
+            .groups
+            .iter()
+            .map(|group| group.sum - value * group.size)
+            .collect();
         let least = residuals.iter().copied().fold(f64::INFINITY, f64::min);
         let most = residuals.iter().copied().fold(f64::NEG_INFINITY, f64::max);
         if most <= 0.0 || least >= 0.0 {
-            let deviate = if most <= 0.0 { f64::INFINITY } else { f64::NEG_INFINITY };
-            return Saddlepoint { deviate, slope: 0.0, tilt: 0.0 };
+            let deviate = if most <= 0.0 {
+                f64::INFINITY
+            } else {
+                f64::NEG_INFINITY
+            };
+            return Saddlepoint {
+                deviate,
+                slope: 0.0,
+                tilt: 0.0,
+            };
         }
         let (tilt, curvature) = self.tilt(&residuals, [1.0 / least, 1.0 / most], guess);
         let mut half_square = 0.0;
@@ -188,16 +262,28 @@ impl Tail {
         let root = libm::sqrt((2.0 * half_square).max(0.0)).copysign(tilt);
         // At the centre the formula is 0 / 0.
         if root.abs() < 1e-4 {
-            return Saddlepoint { deviate: 0.0, slope: 0.0, tilt };
+            return Saddlepoint {
+                deviate: 0.0,
+                slope: 0.0,
+                tilt,
+            };
         }
         let standardised = tilt * libm::sqrt(curvature);
-        Saddlepoint { deviate: root + libm::log(standardised / root) / root, slope: tilt * tilted_size / root, tilt }
+        Saddlepoint {
+            deviate: root + libm::log(standardised / root) / root,
+            slope: tilt * tilted_size / root,
+            tilt,
+        }
     }
 
     /// The tilt under which the residuals' mean is 0, by Newton's method, with the curvature there.
     fn tilt(&self, residuals: &[f64], poles: [f64; 2], guess: f64) -> (f64, f64) {
         let [mut low, mut high] = poles.map(|pole| pole * (1.0 - 1e-13));
-        let mut tilt = if low < guess && guess < high { guess } else { 0.0 };
+        let mut tilt = if low < guess && guess < high {
+            guess
+        } else {
+            0.0
+        };
         let mut curvature = 0.0;
         for _ in 0..MOST_STEPS {
             let mut total = 0.0;
@@ -213,7 +299,11 @@ impl Tail {
                 high = tilt;
             }
             let newton = tilt - total / curvature;
-            let next = if low < newton && newton < high { newton } else { (low + high) / 2.0 };
+            let next = if low < newton && newton < high {
+                newton
+            } else {
+                (low + high) / 2.0
+            };
             if total * total <= 1e-24 * curvature || next == tilt || newton == tilt {
                 break;
             }
@@ -231,7 +321,11 @@ mod tests {
     const UNIT_DIFFERENCES: Option<[f64; 2]> = Some([-1.0, 1.0]);
 
     fn posterior(values: &[f64], scale: Option<[f64; 2]>) -> Posterior {
-        Posterior::new(&ClusterSums::new(values.iter().copied().enumerate(), 1.0), scale).unwrap()
+        Posterior::new(
+            &ClusterSums::new(values.iter().copied().enumerate(), 1.0),
+            scale,
+        )
+        .unwrap()
     }
 
     #[test]
@@ -259,13 +353,18 @@ mod tests {
         let mut random = NumpyRng::new(4);
         for length in [2, 3, 6, 20, 300] {
             for unit in [1e-9, 1.0, 1e12] {
-                let values: Vec<f64> = (0..length).map(|_| unit * libm::exp(2.0 * random.normal())).collect();
+                let values: Vec<f64> = (0..length)
+                    .map(|_| unit * libm::exp(2.0 * random.normal()))
+                    .collect();
                 let found = posterior(&values, None);
                 for alpha in [0.5, 0.05, 1e-3] {
                     let Interval { lo, hi } = found.interval(alpha);
                     assert!(lo < found.mean() && found.mean() < hi);
                     for end in [lo, hi] {
-                        assert!((found.p_value(end) / alpha - 1.0).abs() < 1e-6, "{length} × {unit} at {alpha}");
+                        assert!(
+                            (found.p_value(end) / alpha - 1.0).abs() < 1e-6,
+                            "{length} × {unit} at {alpha}"
+                        );
                     }
                 }
             }

@@ -25,18 +25,29 @@ pub(crate) struct Interval {
 impl Interval {
     fn of(mut means: Vec<f64>, alpha: f64) -> Self {
         means.sort_unstable_by(f64::total_cmp);
-        Self { lo: quantile(&means, alpha / 2.0), hi: quantile(&means, 1.0 - alpha / 2.0) }
+        Self {
+            lo: quantile(&means, alpha / 2.0),
+            hi: quantile(&means, 1.0 - alpha / 2.0),
+        }
     }
 
     /// Cut off at the ends of a scale.
     pub fn within(self, scale: Option<[f64; 2]>) -> Self {
-        scale.map_or(self, |[low, high]| Self { lo: self.lo.max(low), hi: self.hi.min(high) })
+        scale.map_or(self, |[low, high]| Self {
+            lo: self.lo.max(low),
+            hi: self.hi.min(high),
+        })
     }
 
     /// The mean of each end, or `None` of no intervals.
     pub fn mean_of(intervals: &[Interval]) -> Option<Self> {
-        let end = |pick: fn(&Interval) -> f64| super::mean(&intervals.iter().map(pick).collect::<Vec<_>>());
-        Some(Self { lo: end(|interval| interval.lo)?, hi: end(|interval| interval.hi)? })
+        let end = |pick: fn(&Interval) -> f64| {
+            super::mean(&intervals.iter().map(pick).collect::<Vec<_>>())
+        };
+        Some(Self {
+            lo: end(|interval| interval.lo)?,
+            hi: end(|interval| interval.hi)?,
+        })
     }
 }
 
@@ -55,13 +66,20 @@ pub(crate) fn intervals(
 ) -> Vec<Vec<Interval>> {
     let mut found = vec![Vec::new(); samples.len()];
     let mut by_length: BTreeMap<usize, Vec<Vec<usize>>> = BTreeMap::new();
-    for (index, sample) in samples.iter().enumerate().filter(|(_, sample)| sample.len() > 1) {
+    for (index, sample) in samples
+        .iter()
+        .enumerate()
+        .filter(|(_, sample)| sample.len() > 1)
+    {
         if let Some(mean) = sample.mean().filter(|_| sample.is_degenerate()) {
             found[index] = vec![Interval { lo: mean, hi: mean }; settings.seeds.len()];
             continue;
         }
         let distinct = by_length.entry(sample.len()).or_default();
-        match distinct.iter_mut().find(|equal| samples[equal[0]] == *sample) {
+        match distinct
+            .iter_mut()
+            .find(|equal| samples[equal[0]] == *sample)
+        {
             Some(equal) => equal.push(index),
             None => distinct.push(vec![index]),
         }
@@ -69,24 +87,48 @@ pub(crate) fn intervals(
 
     let resamples = settings.resamples as usize;
     let mut passes: Vec<(usize, &[Vec<usize>])> = (by_length.iter())
-        .flat_map(|(length, distinct)| distinct.chunks(MEANS_HELD / resamples).map(|batch| (*length, batch)))
+        .flat_map(|(length, distinct)| {
+            distinct
+                .chunks(MEANS_HELD / resamples)
+                .map(|batch| (*length, batch))
+        })
         .collect();
     let watched_length = watcher.as_ref().map(|watcher| watcher.samples[0].len());
-    passes.extend(watched_length.filter(|length| !by_length.contains_key(length)).map(|length| (length, &[][..])));
-    let (all, mut drawn) = ((passes.len() * settings.seeds.len() * resamples) as f64, 0.0);
+    passes.extend(
+        watched_length
+            .filter(|length| !by_length.contains_key(length))
+            .map(|length| (length, &[][..])),
+    );
+    let (all, mut drawn) = (
+        (passes.len() * settings.seeds.len() * resamples) as f64,
+        0.0,
+    );
     for (length, batch) in passes {
         let mut watcher = watcher.take_if(|_| watched_length == Some(length));
-        let watched = watcher.iter().flat_map(|watcher| watcher.samples.iter().copied());
+        let watched = watcher
+            .iter()
+            .flat_map(|watcher| watcher.samples.iter().copied());
         let columns = Columns::new(batch.iter().map(|equal| samples[equal[0]]).chain(watched));
         for &seed in settings.seeds {
-            let (mut means, mut watcher) = (vec![Vec::with_capacity(resamples); batch.len()], watcher.take());
+            let (mut means, mut watcher) = (
+                vec![Vec::with_capacity(resamples); batch.len()],
+                watcher.take(),
+            );
             columns.resample(seed, resamples, &mut |row| {
-                means.iter_mut().zip(row).for_each(|(means, mean)| means.push(*mean));
-                watcher.iter_mut().for_each(|watcher| (watcher.see)(&row[batch.len()..]));
+                means
+                    .iter_mut()
+                    .zip(row)
+                    .for_each(|(means, mean)| means.push(*mean));
+                watcher
+                    .iter_mut()
+                    .for_each(|watcher| (watcher.see)(&row[batch.len()..]));
                 drawn += 1.0;
                 progress(drawn / all);
             });
-            let ends: Vec<Interval> = means.into_par_iter().map(|means| Interval::of(means, settings.alpha)).collect();
+            let ends: Vec<Interval> = means
+                .into_par_iter()
+                .map(|means| Interval::of(means, settings.alpha))
+                .collect();
             for (equal, ends) in batch.iter().zip(ends) {
                 equal.iter().for_each(|&index| found[index].push(ends));
             }
@@ -106,14 +148,20 @@ impl Columns {
     fn new<'a>(samples: impl Iterator<Item = &'a ClusterSums>) -> Self {
         let mut values: Vec<Vec<f64>> = Vec::new();
         let mut place = |column: Vec<f64>| {
-            values.iter().position(|known| *known == column).unwrap_or_else(|| {
-                values.push(column);
-                values.len() - 1
-            })
+            values
+                .iter()
+                .position(|known| *known == column)
+                .unwrap_or_else(|| {
+                    values.push(column);
+                    values.len() - 1
+                })
         };
         let samples = samples
             .map(|sample| {
-                (place(summable(&sample.sums)), (!sample.is_unclustered()).then(|| place(sample.sizes.clone())))
+                (
+                    place(summable(&sample.sums)),
+                    (!sample.is_unclustered()).then(|| place(sample.sizes.clone())),
+                )
             })
             .collect();
         Self { values, samples }
@@ -142,7 +190,11 @@ pub(super) fn quantile(sorted: &[f64], share: f64) -> f64 {
 mod tests {
     use super::*;
 
-    const SETTINGS: Resampling = Resampling { alpha: 0.05, resamples: 500, seeds: &[7] };
+    const SETTINGS: Resampling = Resampling {
+        alpha: 0.05,
+        resamples: 500,
+        seeds: &[7],
+    };
 
     fn sample(values: &[f64]) -> ClusterSums {
         ClusterSums::new(values.iter().copied().enumerate(), 1.0)
@@ -150,15 +202,26 @@ mod tests {
 
     #[test]
     fn sharing_a_pass_changes_no_interval() {
-        let (first, second) = (sample(&[0.1, 0.7, -0.3, 0.2, 0.9]), sample(&[0.5, 0.1, 0.1, -0.8, 0.0]));
+        let (first, second) = (
+            sample(&[0.1, 0.7, -0.3, 0.2, 0.9]),
+            sample(&[0.5, 0.1, 0.1, -0.8, 0.0]),
+        );
         let alone = |sample| intervals(&[sample], SETTINGS, None, &mut |_| {}).remove(0);
-        assert_eq!(intervals(&[&first, &second], SETTINGS, None, &mut |_| {}), [alone(&first), alone(&second)]);
+        assert_eq!(
+            intervals(&[&first, &second], SETTINGS, None, &mut |_| {}),
+            [alone(&first), alone(&second)]
+        );
         assert_ne!(alone(&first), alone(&second));
     }
 
     #[test]
     fn one_cluster_has_no_interval_and_equal_clusters_a_point() {
-        let found = intervals(&[&sample(&[1.0]), &sample(&[0.25; 6])], SETTINGS, None, &mut |_| {});
+        let found = intervals(
+            &[&sample(&[1.0]), &sample(&[0.25; 6])],
+            SETTINGS,
+            None,
+            &mut |_| {},
+        );
         assert_eq!(found, [vec![], vec![Interval { lo: 0.25, hi: 0.25 }]]);
     }
 }

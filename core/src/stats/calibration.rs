@@ -24,7 +24,10 @@ impl Forecast {
     /// Of equally likely classes, the first is the top choice.
     pub fn of_classes(probabilities: &[f64], truth: usize) -> Self {
         let confidence = probabilities.iter().copied().fold(0.0, f64::max);
-        let errors = probabilities.iter().enumerate().map(|(class, p)| p - f64::from(class == truth));
+        let errors = probabilities
+            .iter()
+            .enumerate()
+            .map(|(class, p)| p - f64::from(class == truth));
         Self {
             confidence,
             is_right: probabilities.iter().position(|p| *p == confidence) == Some(truth),
@@ -34,20 +37,33 @@ impl Forecast {
 }
 
 pub(crate) fn brier(forecasts: &[Forecast]) -> Option<f64> {
-    mean(&forecasts.iter().map(|own| own.squared_error).collect::<Option<Vec<_>>>()?)
+    mean(
+        &forecasts
+            .iter()
+            .map(|own| own.squared_error)
+            .collect::<Option<Vec<_>>>()?,
+    )
 }
 
 pub(crate) fn top_brier(forecasts: &[Forecast]) -> Option<f64> {
-    let errors = forecasts.iter().map(|own| own.confidence - f64::from(own.is_right));
+    let errors = forecasts
+        .iter()
+        .map(|own| own.confidence - f64::from(own.is_right));
     mean(&errors.map(|error| error * error).collect::<Vec<_>>())
 }
 
 /// A bin holds its upper edge, and the first holds 0 too.
 pub(crate) fn bins(forecasts: &[Forecast]) -> [Bin; BINS] {
     let mut bins = [Bin::default(); BINS];
-    for &Forecast { confidence, is_right, .. } in forecasts {
+    for &Forecast {
+        confidence,
+        is_right,
+        ..
+    } in forecasts
+    {
         // 1 − 0.7 is a hair above 0.3.
-        let bin = &mut bins[(libm::ceil(confidence * BINS as f64 - 1e-9) as usize).clamp(1, BINS) - 1];
+        let bin =
+            &mut bins[(libm::ceil(confidence * BINS as f64 - 1e-9) as usize).clamp(1, BINS) - 1];
         *bin = Bin {
             n: bin.n + 1,
             right: bin.right + usize::from(is_right),

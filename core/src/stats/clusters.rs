@@ -12,7 +12,10 @@ pub(crate) struct ClusterSums {
 impl ClusterSums {
     /// `values` are `(cluster, value)`, with each cluster's values together.
     pub fn new(values: impl IntoIterator<Item = (usize, f64)>, scale: f64) -> Self {
-        let mut clusters = Self { scale, ..Self::default() };
+        let mut clusters = Self {
+            scale,
+            ..Self::default()
+        };
         let mut current = None;
         for (cluster, value) in values {
             if current.replace(cluster) != Some(cluster) {
@@ -55,21 +58,36 @@ impl ClusterSums {
     /// Whether every cluster has the same mean, so that resampling can show no spread.
     pub fn is_degenerate(&self) -> bool {
         self.mean().is_some_and(|mean| {
-            self.sums.iter().zip(&self.sizes).all(|(sum, size)| (sum / size - mean).abs() <= self.noise())
+            self.sums
+                .iter()
+                .zip(&self.sizes)
+                .all(|(sum, size)| (sum / size - mean).abs() <= self.noise())
         })
     }
 
     pub fn nonzero_sums(&self) -> Vec<f64> {
-        self.sums.iter().copied().filter(|sum| sum.abs() > self.noise()).collect()
+        self.sums
+            .iter()
+            .copied()
+            .filter(|sum| sum.abs() > self.noise())
+            .collect()
     }
 }
 
 /// Rounds to multiples of 2^(⌈log2(G · max|s|)⌉ − 52), after which any sum of `G` of them is exact.
 pub(super) fn summable(sums: &[f64]) -> Vec<f64> {
-    let largest = sums.iter().fold(0.0, |largest: f64, sum| largest.max(sum.abs()));
+    let largest = sums
+        .iter()
+        .fold(0.0, |largest: f64, sum| largest.max(sum.abs()));
     let (fraction, exponent) = libm::frexp(sums.len() as f64 * largest);
-    let unit = if fraction == 0.5 { exponent - 1 } else { exponent } - 52;
-    sums.iter().map(|&sum| libm::scalbn(libm::rint(libm::scalbn(sum, -unit)), unit)).collect()
+    let unit = if fraction == 0.5 {
+        exponent - 1
+    } else {
+        exponent
+    } - 52;
+    sums.iter()
+        .map(|&sum| libm::scalbn(libm::rint(libm::scalbn(sum, -unit)), unit))
+        .collect()
 }
 
 #[cfg(test)]
@@ -78,8 +96,11 @@ mod tests {
 
     #[test]
     fn rounded_sums_add_up_the_same_in_any_order() {
-        let values: Vec<f64> = (1..500).map(|i| libm::sin(f64::from(i)) / f64::from(i)).collect();
-        let both_ways = |values: &[f64]| (values.iter().sum::<f64>(), values.iter().rev().sum::<f64>());
+        let values: Vec<f64> = (1..500)
+            .map(|i| libm::sin(f64::from(i)) / f64::from(i))
+            .collect();
+        let both_ways =
+            |values: &[f64]| (values.iter().sum::<f64>(), values.iter().rev().sum::<f64>());
         let (forward, backward) = both_ways(&values);
         assert_ne!(forward, backward);
         let (rounded_forward, rounded_backward) = both_ways(&summable(&values));

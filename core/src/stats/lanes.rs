@@ -78,7 +78,14 @@ impl Lanes {
 
 /// Up to four columns, row by row. What is lacking is 0.
 pub(super) fn interleaved(columns: &[Vec<f64>]) -> Vec<Lanes> {
-    let value = |row: usize, lane: usize| columns.get(lane).and_then(|column| column.get(row)).copied().unwrap_or(0.0);
+    let value = |row: usize, lane: usize| {
+        columns
+            .get(lane)
+            .and_then(|column| column.get(row))
+            .copied()
+            .unwrap_or(0.0)
+    };
     let rows = 0..columns.iter().map(Vec::len).max().unwrap_or(0);
-    rows.map(|row| Lanes::new(std::array::from_fn(|lane| value(row, lane)))).collect()
+    rows.map(|row| Lanes::new(std::array::from_fn(|lane| value(row, lane))))
+        .collect()
 }

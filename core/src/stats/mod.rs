@@ -42,7 +42,10 @@ pub(crate) fn mean(values: &[f64]) -> Option<f64> {
 
 pub(crate) fn sample_sd(values: &[f64]) -> Option<f64> {
     let centre = mean(values).filter(|_| values.len() > 1)?;
-    let squares: f64 = values.iter().map(|value| (value - centre) * (value - centre)).sum();
+    let squares: f64 = values
+        .iter()
+        .map(|value| (value - centre) * (value - centre))
+        .sum();
     Some(libm::sqrt(squares / (values.len() - 1) as f64))
 }
 
@@ -50,7 +53,11 @@ pub(crate) fn sample_sd(values: &[f64]) -> Option<f64> {
 fn bisect(mut low: f64, mut high: f64, is_below: impl Fn(f64) -> bool) -> f64 {
     for _ in 0..100 {
         let middle = (low + high) / 2.0;
-        *(if is_below(middle) { &mut low } else { &mut high }) = middle;
+        *(if is_below(middle) {
+            &mut low
+        } else {
+            &mut high
+        }) = middle;
     }
     (low + high) / 2.0
 }

@@ -12,14 +12,25 @@ pub(crate) fn binary_breach_chance(pairs: usize, discordance: f64, tolerance: f6
     // After the loop, `chances[pairs + k]` is the chance of `k` more losses than gains.
     let mut chances = vec![1.0];
     for _ in 0..pairs {
-        let at = |index: Option<usize>| index.and_then(|index| chances.get(index)).copied().unwrap_or(0.0);
+        let at = |index: Option<usize>| {
+            index
+                .and_then(|index| chances.get(index))
+                .copied()
+                .unwrap_or(0.0)
+        };
         chances = (0..chances.len() + 2)
             .map(|i| {
-                (at(Some(i)) + at(i.checked_sub(2))) * discordance / 2.0 + at(i.checked_sub(1)) * (1.0 - discordance)
+                (at(Some(i)) + at(i.checked_sub(2))) * discordance / 2.0
+                    + at(i.checked_sub(1)) * (1.0 - discordance)
             })
             .collect();
     }
-    chances.iter().skip(pairs + 1).skip(allowed as usize).sum::<f64>().abs()
+    chances
+        .iter()
+        .skip(pairs + 1)
+        .skip(allowed as usize)
+        .sum::<f64>()
+        .abs()
 }
 
 /// For differences with standard deviation `spread`.
@@ -42,6 +53,9 @@ mod tests {
 
     #[test]
     fn the_approximation_continues_the_exact_figure() {
-        assert!((binary_breach_chance(2_000, 0.1, 0.01) - binary_breach_chance(2_001, 0.1, 0.01)).abs() < 1e-3);
+        assert!(
+            (binary_breach_chance(2_000, 0.1, 0.01) - binary_breach_chance(2_001, 0.1, 0.01)).abs()
+                < 1e-3
+        );
     }
 }

@@ -40,7 +40,9 @@ impl Trial {
     pub fn is_simulated(&self, clusters: usize) -> bool {
         match self.noise {
             Noise::Discordance(_) if self.cluster_size == 1 => false,
-            Noise::Discordance(_) => clusters < SIMULATED_BELOW || clusters * self.cluster_size <= TIED_UP_TO,
+            Noise::Discordance(_) => {
+                clusters < SIMULATED_BELOW || clusters * self.cluster_size <= TIED_UP_TO
+            }
             Noise::Spread(_) => clusters < SIMULATED_BELOW,
         }
     }
@@ -55,13 +57,21 @@ impl Trial {
             // Sums over clusters take many values, so the test loses McNemar's steps and behaves like a t test.
             _ => {
                 let error = self.spread(difference) / libm::sqrt(effective);
-                t_beyond(clusters - 1, difference / error, self.margin(clusters, difference, error) / error)
+                t_beyond(
+                    clusters - 1,
+                    difference / error,
+                    self.margin(clusters, difference, error) / error,
+                )
             }
         }
     }
 
     fn scale(&self) -> Option<[f64; 2]> {
-        let span = if matches!(self.noise, Noise::Discordance(_)) { Some(1.0) } else { self.span };
+        let span = if matches!(self.noise, Noise::Discordance(_)) {
+            Some(1.0)
+        } else {
+            self.span
+        };
         span.map(|span| [-span, span])
     }
 
@@ -70,23 +80,35 @@ impl Trial {
         let half = clusters.min(200) / 2;
         let above = (0..half).map(|rank| critical_z((rank as f64 + 0.5) / half as f64));
         let deviates: Vec<f64> = above.flat_map(|z| [z, -z]).collect();
-        let spread = error * libm::sqrt(clusters as f64) / sample_sd(&deviates).expect("at least two deviates");
-        let means: Vec<f64> = deviates.iter().map(|deviate| difference + spread * deviate).collect();
+        let spread = error * libm::sqrt(clusters as f64)
+            / sample_sd(&deviates).expect("at least two deviates");
+        let means: Vec<f64> = deviates
+            .iter()
+            .map(|deviate| difference + spread * deviate)
+            .collect();
         let weight = clusters as f64 / means.len() as f64;
         difference
-            - Posterior::of_repeated(&means, self.cluster_size as f64, weight, self.scale()).interval(self.alpha).lo
+            - Posterior::of_repeated(&means, self.cluster_size as f64, weight, self.scale())
+                .interval(self.alpha)
+                .lo
     }
 
     /// The least difference that is found with this power. `None` if none is.
     pub fn detectable(&self, clusters: usize, power: f64) -> Option<f64> {
-        let mut high = self.scale().map_or(64.0 * self.spread(0.0), |[_, span]| span);
+        let mut high = self
+            .scale()
+            .map_or(64.0 * self.spread(0.0), |[_, span]| span);
         if self.power(clusters, high) < power {
             return None;
         }
         let mut low = 0.0;
         while high - low > 1e-3 * high && high > 1e-300 {
             let middle = (low + high) / 2.0;
-            *(if self.power(clusters, middle) < power { &mut low } else { &mut high }) = middle;
+            *(if self.power(clusters, middle) < power {
+                &mut low
+            } else {
+                &mut high
+            }) = middle;
         }
         Some(high)
     }
@@ -94,18 +116,26 @@ impl Trial {
     /// The clusters that find a difference with this power. `None` if more than `most` would be needed.
     pub fn needed(&self, difference: f64, power: f64, most: usize) -> Option<usize> {
         let is_enough = |clusters: usize| self.power(clusters, difference) >= power;
-        let mut high = (0..32).map(|step| (2usize << step.min(24)).min(most)).find(|&clusters| is_enough(clusters))?;
+        let mut high = (0..32)
+            .map(|step| (2usize << step.min(24)).min(most))
+            .find(|&clusters| is_enough(clusters))?;
         let mut low = high / 2;
         while high - low > 1 {
             let middle = (low + high) / 2;
-            *(if is_enough(middle) { &mut high } else { &mut low }) = middle;
+            *(if is_enough(middle) {
+                &mut high
+            } else {
+                &mut low
+            }) = middle;
         }
         Some(high)
     }
 
     fn spread(&self, difference: f64) -> f64 {
         match self.noise {
-            Noise::Discordance(share) => libm::sqrt((share.max(difference) - difference * difference).max(1e-12)),
+            Noise::Discordance(share) => {
+                libm::sqrt((share.max(difference) - difference * difference).max(1e-12))
+            }
             Noise::Spread(spread) => spread,
         }
     }
@@ -113,15 +143,24 @@ impl Trial {
     fn simulated(&self, clusters: usize, difference: f64) -> f64 {
         let mut random = NumpyRng::new(1);
         let is_found = |_: &u32| {
-            let sums: Vec<f64> = (0..clusters).map(|_| self.cluster_sum(&mut random, difference)).collect();
-            let sample = ClusterSums { sums, sizes: vec![self.cluster_size as f64; clusters], scale: 0.0 };
-            if Posterior::new(&sample, self.scale()).is_none_or(|posterior| posterior.p_value(0.0) > self.alpha) {
+            let sums: Vec<f64> = (0..clusters)
+                .map(|_| self.cluster_sum(&mut random, difference))
+                .collect();
+            let sample = ClusterSums {
+                sums,
+                sizes: vec![self.cluster_size as f64; clusters],
+                scale: 0.0,
+            };
+            if Posterior::new(&sample, self.scale())
+                .is_none_or(|posterior| posterior.p_value(0.0) > self.alpha)
+            {
                 return false;
             }
             let sums = sample.nonzero_sums();
             let are_counts = sums.iter().all(|sum| sum.fract() == 0.0);
             // With more normal sums than can be enumerated, the interval is the stricter of the two.
-            let flipped = exact_sign_flip(&sums).or_else(|| are_counts.then(|| flip_of_counts(&sums)));
+            let flipped =
+                exact_sign_flip(&sums).or_else(|| are_counts.then(|| flip_of_counts(&sums)));
             flipped.is_none_or(|p| p <= self.alpha)
         };
         (0..SIMULATED_STUDIES).filter(is_found).count() as f64 / f64::from(SIMULATED_STUDIES)
@@ -131,14 +170,23 @@ impl Trial {
         let size = self.cluster_size as f64;
         let (Noise::Discordance(share), ..=100) = (self.noise, self.cluster_size) else {
             return size * difference
-                + libm::sqrt(size * self.design_effect()) * self.spread(difference) * random.normal();
+                + libm::sqrt(size * self.design_effect())
+                    * self.spread(difference)
+                    * random.normal();
         };
         let (share, common) = (share.max(difference), random.uniform());
         let case = |_| {
             // Two cases that both copy the cluster's draw are alike, which gives the correlation.
-            let (copies, own) = (random.uniform() < libm::sqrt(self.correlation), random.uniform());
+            let (copies, own) = (
+                random.uniform() < libm::sqrt(self.correlation),
+                random.uniform(),
+            );
             let draw = if copies { common } else { own };
-            if draw < (share + difference) / 2.0 { 1.0 } else { -f64::from(draw < share) }
+            if draw < (share + difference) / 2.0 {
+                1.0
+            } else {
+                -f64::from(draw < share)
+            }
         };
         (0..self.cluster_size).map(case).sum()
     }
@@ -146,12 +194,14 @@ impl Trial {
 
 /// The sign-flip test on whole numbers: twice the chance that the smaller side's total comes out no larger.
 fn flip_of_counts(sums: &[f64]) -> f64 {
-    let [gains, losses] = [1.0, -1.0].map(|side| sums.iter().map(|sum| (side * sum).max(0.0)).sum::<f64>() as usize);
+    let [gains, losses] =
+        [1.0, -1.0].map(|side| sums.iter().map(|sum| (side * sum).max(0.0)).sum::<f64>() as usize);
     let mut chances = vec![0.0; gains.min(losses) + 1];
     chances[0] = 1.0;
     for size in sums.iter().map(|sum| sum.abs() as usize) {
         for total in (0..chances.len()).rev() {
-            chances[total] = (chances[total] + total.checked_sub(size).map_or(0.0, |rest| chances[rest])) / 2.0;
+            chances[total] =
+                (chances[total] + total.checked_sub(size).map_or(0.0, |rest| chances[rest])) / 2.0;
         }
     }
     (2.0 * chances.iter().sum::<f64>()).min(1.0)
@@ -164,7 +214,10 @@ fn mcnemar(pairs: usize, discordance: f64, difference: f64, alpha: f64) -> f64 {
     if expected > EXACT_UP_TO {
         let critical = critical_z(alpha) * libm::sqrt(expected) + 1.0;
         let spread = libm::sqrt(expected - n * difference * difference);
-        return [1.0, -1.0].map(|side| normal_upper_tail((critical - side * n * difference) / spread)).iter().sum();
+        return [1.0, -1.0]
+            .map(|side| normal_upper_tail((critical - side * n * difference) / spread))
+            .iter()
+            .sum();
     }
     let rejected = |differing: usize| {
         let mut tail = 0.0;
@@ -172,23 +225,41 @@ fn mcnemar(pairs: usize, discordance: f64, difference: f64, alpha: f64) -> f64 {
             tail += chance(differing, 0.5, losses);
             2.0 * tail > alpha * (1.0 + 1e-9)
         });
-        let (critical, lost) = (critical.unwrap_or(0), (1.0 - difference / discordance) / 2.0);
-        let extreme = likely(differing, lost).filter(|&losses| losses.min(differing - losses) < critical);
-        extreme.map(|losses| chance(differing, lost, losses)).sum::<f64>()
+        let (critical, lost) = (
+            critical.unwrap_or(0),
+            (1.0 - difference / discordance) / 2.0,
+        );
+        let extreme =
+            likely(differing, lost).filter(|&losses| losses.min(differing - losses) < critical);
+        extreme
+            .map(|losses| chance(differing, lost, losses))
+            .sum::<f64>()
     };
     let counts = likely(pairs, discordance).filter(|differing| *differing > 0);
-    counts.map(|differing| chance(pairs, discordance, differing) * rejected(differing)).sum::<f64>().min(1.0)
+    counts
+        .map(|differing| chance(pairs, discordance, differing) * rejected(differing))
+        .sum::<f64>()
+        .min(1.0)
 }
 
 /// The counts outside of which a binomial has next to no weight.
 fn likely(trials: usize, share: f64) -> RangeInclusive<usize> {
-    let (mean, reach) = (trials as f64 * share, 7.0 * libm::sqrt(trials as f64 * share * (1.0 - share)) + 7.0);
+    let (mean, reach) = (
+        trials as f64 * share,
+        7.0 * libm::sqrt(trials as f64 * share * (1.0 - share)) + 7.0,
+    );
     (mean - reach) as usize..=trials.min((mean + reach) as usize)
 }
 
 fn chance(trials: usize, share: f64, count: usize) -> f64 {
     let (n, k) = (trials as f64, count as f64);
-    let power = |share: f64, times: f64| if times == 0.0 { 0.0 } else { times * libm::log(share) };
+    let power = |share: f64, times: f64| {
+        if times == 0.0 {
+            0.0
+        } else {
+            times * libm::log(share)
+        }
+    };
     let ways = libm::lgamma(n + 1.0) - libm::lgamma(k + 1.0) - libm::lgamma(n - k + 1.0);
     libm::exp(ways + power(share, k) + power(1.0 - share, n - k))
 }
@@ -197,10 +268,15 @@ fn chance(trials: usize, share: f64, count: usize) -> f64 {
 fn t_beyond(freedom: usize, shift: f64, t: f64) -> f64 {
     let freedom = freedom as f64;
     let spreads = (-40..=40).map(|step| 1.0 + f64::from(step) / 5.0 / libm::sqrt(2.0 * freedom));
-    let density = |s: f64| libm::exp((freedom - 1.0) * libm::log(s) - freedom * (s * s - 1.0) / 2.0);
-    let weighted: Vec<(f64, f64)> = spreads.filter(|s| *s > 0.0).map(|s| (s, density(s))).collect();
-    let tails =
-        |&(s, weight): &(f64, f64)| weight * (normal_upper_tail(t * s - shift) + normal_upper_tail(t * s + shift));
+    let density =
+        |s: f64| libm::exp((freedom - 1.0) * libm::log(s) - freedom * (s * s - 1.0) / 2.0);
+    let weighted: Vec<(f64, f64)> = spreads
+        .filter(|s| *s > 0.0)
+        .map(|s| (s, density(s)))
+        .collect();
+    let tails = |&(s, weight): &(f64, f64)| {
+        weight * (normal_upper_tail(t * s - shift) + normal_upper_tail(t * s + shift))
+    };
     weighted.iter().map(tails).sum::<f64>() / weighted.iter().map(|(_, weight)| weight).sum::<f64>()
 }
 
@@ -209,7 +285,13 @@ mod tests {
     use super::*;
 
     fn trial(noise: Noise) -> Trial {
-        Trial { noise, cluster_size: 1, correlation: 0.0, alpha: 0.05, span: None }
+        Trial {
+            noise,
+            cluster_size: 1,
+            correlation: 0.0,
+            alpha: 0.05,
+            span: None,
+        }
     }
 
     #[test]
@@ -222,7 +304,15 @@ mod tests {
     fn a_small_steady_gain_needs_more_cases_on_a_scale_than_without_one() {
         let unbounded = trial(Noise::Spread(0.05));
         assert!(unbounded.power(200, 0.015) > 0.95);
-        assert!((0.5..0.7).contains(&Trial { span: Some(1.0), ..unbounded }.power(200, 0.015)));
+        assert!(
+            (0.5..0.7).contains(
+                &Trial {
+                    span: Some(1.0),
+                    ..unbounded
+                }
+                .power(200, 0.015)
+            )
+        );
         assert_eq!(unbounded.needed(0.0001, 0.8, 1000), None);
     }
 
@@ -230,12 +320,18 @@ mod tests {
     #[test]
     fn mcnemar_matches_an_enumeration_and_its_approximation_continues_it() {
         assert!((mcnemar(119, 0.2, 0.1, 0.05) - 0.6292285334).abs() < 1e-8);
-        assert!((mcnemar(10_000, 0.1, 0.008, 0.05) - mcnemar(10_001, 0.1, 0.008, 0.05)).abs() < 2e-3);
+        assert!(
+            (mcnemar(10_000, 0.1, 0.008, 0.05) - mcnemar(10_001, 0.1, 0.008, 0.05)).abs() < 2e-3
+        );
     }
 
     #[test]
     fn whole_numbers_give_the_p_of_an_enumeration() {
-        for sums in [&[3.0, 1.0, -2.0, 4.0, 1.0, -1.0, 2.0][..], &[-1.0, -2.0, -3.0], &[2.0, -1.0, -1.0]] {
+        for sums in [
+            &[3.0, 1.0, -2.0, 4.0, 1.0, -1.0, 2.0][..],
+            &[-1.0, -2.0, -3.0],
+            &[2.0, -1.0, -1.0],
+        ] {
             assert_eq!(Some(flip_of_counts(sums)), exact_sign_flip(sums));
         }
     }
@@ -243,7 +339,10 @@ mod tests {
     #[test]
     fn five_clusters_have_no_power_and_six_do() {
         for noise in [Noise::Spread(1.0), Noise::Discordance(0.1)] {
-            let trial = Trial { cluster_size: 10, ..trial(noise) };
+            let trial = Trial {
+                cluster_size: 10,
+                ..trial(noise)
+            };
             assert_eq!((trial.power(5, 1.0), trial.detectable(5, 0.8)), (0.0, None));
             assert!(trial.detectable(6, 0.8).is_some());
         }

@@ -9,7 +9,11 @@ pub(crate) fn wilson(successes: usize, trials: usize, alpha: f64) -> Interval {
     let margin = z * libm::sqrt(k * (n - k) / n + z * z / 4.0) / (n + z * z);
     Interval {
         lo: if successes == 0 { 0.0 } else { centre - margin },
-        hi: if successes == trials { 1.0 } else { centre + margin },
+        hi: if successes == trials {
+            1.0
+        } else {
+            centre + margin
+        },
     }
 }
 
@@ -26,8 +30,12 @@ pub(crate) fn tango(rose: usize, fell: usize, pairs: usize, alpha: f64) -> Inter
     };
     let estimate = (b - c) / n;
     Interval {
-        lo: bisect(-1.0, estimate, |delta| b - c - n * delta > z * standard_error(delta)),
-        hi: bisect(estimate, 1.0, |delta| n * delta - (b - c) < z * standard_error(delta)),
+        lo: bisect(-1.0, estimate, |delta| {
+            b - c - n * delta > z * standard_error(delta)
+        }),
+        hi: bisect(estimate, 1.0, |delta| {
+            n * delta - (b - c) < z * standard_error(delta)
+        }),
     }
 }
 
@@ -36,7 +44,10 @@ mod tests {
     use super::*;
 
     fn check(found: Interval, lo: f64, hi: f64) {
-        assert!((found.lo - lo).abs() < 1e-9 && (found.hi - hi).abs() < 1e-9, "{found:?}");
+        assert!(
+            (found.lo - lo).abs() < 1e-9 && (found.hi - hi).abs() < 1e-9,
+            "{found:?}"
+        );
     }
 
     #[test]

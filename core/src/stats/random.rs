@@ -15,7 +15,11 @@ impl NumpyRng {
     pub fn new(seed: u64) -> Self {
         let [a, b, c, d] = seed_sequence(seed).map(u128::from);
         let increment = (c << 64 | d) << 1 | 1;
-        let mut random = Self { state: (a << 64 | b).wrapping_add(increment), increment, spare: None };
+        let mut random = Self {
+            state: (a << 64 | b).wrapping_add(increment),
+            increment,
+            spare: None,
+        };
         random.raw();
         random
     }
@@ -104,7 +108,8 @@ impl NumpyRng {
     }
 
     pub fn normal(&mut self) -> f64 {
-        libm::sqrt(-2.0 * libm::log(self.uniform())) * libm::cos(std::f64::consts::TAU * self.uniform())
+        libm::sqrt(-2.0 * libm::log(self.uniform()))
+            * libm::cos(std::f64::consts::TAU * self.uniform())
     }
 }
 
@@ -119,25 +124,38 @@ impl Bound {
     /// `size` is at least 1.
     pub fn new(size: usize) -> Self {
         let size = size as u32;
-        Self { size, least: size.wrapping_neg() % size }
+        Self {
+            size,
+            least: size.wrapping_neg() % size,
+        }
     }
 
     #[inline(always)]
     fn draw(self, half: u32) -> Option<usize> {
         let product = u64::from(half) * u64::from(self.size);
-        if product as u32 >= self.least { Some((product >> 32) as usize) } else { None }
+        if product as u32 >= self.least {
+            Some((product >> 32) as usize)
+        } else {
+            None
+        }
     }
 }
 
 #[inline(always)]
 fn product_by_halves(state: u128) -> u128 {
     const HALF: u64 = u32::MAX as u64;
-    let (low, high, by_low, by_high) =
-        (state as u64, (state >> 64) as u64, MULTIPLIER as u64, (MULTIPLIER >> 64) as u64);
+    let (low, high, by_low, by_high) = (
+        state as u64,
+        (state >> 64) as u64,
+        MULTIPLIER as u64,
+        (MULTIPLIER >> 64) as u64,
+    );
     let first = (low >> 32) * (by_low & HALF) + (((low & HALF) * (by_low & HALF)) >> 32);
     let second = (low & HALF) * (by_low >> 32) + (first & HALF);
     let carried = (low >> 32) * (by_low >> 32) + (first >> 32) + (second >> 32);
-    let upper = carried.wrapping_add(high.wrapping_mul(by_low)).wrapping_add(low.wrapping_mul(by_high));
+    let upper = carried
+        .wrapping_add(high.wrapping_mul(by_low))
+        .wrapping_add(low.wrapping_mul(by_high));
     u128::from(upper) << 64 | u128::from(low.wrapping_mul(by_low))
 }
 
@@ -147,8 +165,9 @@ fn seed_sequence(seed: u64) -> [u64; 4] {
     let mut pool = [seed as u32, (seed >> 32) as u32, 0, 0].map(&mut hash);
     for source in 0..4 {
         for target in (0..4).filter(|&target| target != source) {
-            let mixed =
-                pool[target].wrapping_mul(0xca01_f9dd).wrapping_sub(hash(pool[source]).wrapping_mul(0x4973_f715));
+            let mixed = pool[target]
+                .wrapping_mul(0xca01_f9dd)
+                .wrapping_sub(hash(pool[source]).wrapping_mul(0x4973_f715));
             pool[target] = mixed ^ mixed >> 16;
         }
     }
@@ -172,13 +191,19 @@ mod tests {
     #[test]
     fn raw_outputs_match_numpy() {
         let mut random = NumpyRng::new(20260921);
-        assert_eq!([random.raw(), random.raw()], [14370185081970826336, 4684636465663642192]);
+        assert_eq!(
+            [random.raw(), random.raw()],
+            [14370185081970826336, 4684636465663642192]
+        );
     }
 
     #[test]
     fn bounded_draws_match_numpy() {
         let mut random = NumpyRng::new(20260921);
-        assert_eq!([(); 9].map(|()| random.below(Bound::new(119))), [7, 92, 69, 30, 41, 57, 24, 37, 100]);
+        assert_eq!(
+            [(); 9].map(|()| random.below(Bound::new(119))),
+            [7, 92, 69, 30, 41, 57, 24, 37, 100]
+        );
     }
 
     #[test]
@@ -192,10 +217,17 @@ mod tests {
 
     #[test]
     fn the_quick_ways_give_the_plain_stream() {
-        let (mut plain, mut quick, bound) = (NumpyRng::new(3), NumpyRng::new(3), Bound::new(3_000_000_000));
+        let (mut plain, mut quick, bound) = (
+            NumpyRng::new(3),
+            NumpyRng::new(3),
+            Bound::new(3_000_000_000),
+        );
         quick.skip(1000);
         for _ in 0..1000 {
-            assert_eq!(product_by_halves(plain.state), plain.state.wrapping_mul(MULTIPLIER));
+            assert_eq!(
+                product_by_halves(plain.state),
+                plain.state.wrapping_mul(MULTIPLIER)
+            );
             plain.raw();
         }
         for count in 0..100 {

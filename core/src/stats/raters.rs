@@ -41,7 +41,11 @@ enum Widening {
 impl RaterAllowance {
     /// `None` with too few raters or clusters.
     pub fn new(influences: &[Influence]) -> Option<Self> {
-        let rated = || influences.iter().filter_map(|part| Some((part.rater?, part)));
+        let rated = || {
+            influences
+                .iter()
+                .filter_map(|part| Some((part.rater?, part)))
+        };
         let by_cluster = totals(influences.iter().map(|part| (part.cluster, part.amount)));
         let by_rater = totals(rated().map(|(rater, part)| (rater, part.amount)));
         if by_rater.len() < FEWEST_RATERS || by_cluster.len() < 2 {
@@ -51,7 +55,9 @@ impl RaterAllowance {
         let rater_freedom = (by_rater.len() - 1) as f64;
         let case = (1.0 + 1.0 / case_freedom) * sum_of_squares(&by_cluster);
         let rater = (1.0 + 1.0 / rater_freedom) * sum_of_squares(&by_rater);
-        let cell = sum_of_squares(&totals(rated().map(|(rater, part)| ((part.cluster, rater), part.amount))));
+        let cell = sum_of_squares(&totals(
+            rated().map(|(rater, part)| ((part.cluster, rater), part.amount)),
+        ));
         let variance = case + (rater - cell).max(0.0);
         let satterthwaite = if rater <= cell {
             case_freedom
@@ -80,8 +86,14 @@ impl RaterAllowance {
     pub fn stretch(&self, interval: Interval, mean: f64, alpha: f64) -> Interval {
         let Interval { lo, hi } = interval;
         match self.widening(alpha) {
-            Widening::Factor(factor) => Interval { lo: mean - factor * (mean - lo), hi: mean + factor * (hi - mean) },
-            Widening::Margin(margin) => Interval { lo: lo - margin, hi: hi + margin },
+            Widening::Factor(factor) => Interval {
+                lo: mean - factor * (mean - lo),
+                hi: mean + factor * (hi - mean),
+            },
+            Widening::Margin(margin) => Interval {
+                lo: lo - margin,
+                hi: hi + margin,
+            },
         }
     }
 
@@ -128,7 +140,10 @@ impl RaterAllowance {
 fn totals<K: Ord + Copy>(amounts: impl Iterator<Item = (K, f64)>) -> Vec<f64> {
     let mut amounts: Vec<(K, f64)> = amounts.collect();
     amounts.sort_by_key(|(key, _)| *key);
-    amounts.chunk_by(|a, b| a.0 == b.0).map(|same| same.iter().map(|(_, amount)| amount).sum()).collect()
+    amounts
+        .chunk_by(|a, b| a.0 == b.0)
+        .map(|same| same.iter().map(|(_, amount)| amount).sum())
+        .collect()
 }
 
 fn sum_of_squares(values: &[f64]) -> f64 {

@@ -13,16 +13,28 @@ const PATTERNS_HELD: usize = 2048;
 ///
 /// Sums of one magnitude give the exact binomial test (McNemar's, for unclustered 0/1 scores). Otherwise up
 /// to 20 sums are enumerated, and more are sampled with p = (hits + 1) / (resamples + 1).
-pub(crate) fn sign_flips(all: &[Vec<f64>], seed: u64, resamples: u32, progress: Progress) -> Vec<f64> {
+pub(crate) fn sign_flips(
+    all: &[Vec<f64>],
+    seed: u64,
+    resamples: u32,
+    progress: Progress,
+) -> Vec<f64> {
     let mut found: Vec<Option<f64>> = all.iter().map(|sums| exact_sign_flip(sums)).collect();
     // Lists that take as many words from the stream get the same patterns.
     let mut by_words: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
     for index in (0..all.len()).filter(|&index| found[index].is_none()) {
-        by_words.entry(all[index].len().div_ceil(64)).or_default().push(index);
+        by_words
+            .entry(all[index].len().div_ceil(64))
+            .or_default()
+            .push(index);
     }
-    let groups: Vec<&[usize]> = by_words.values().flat_map(|same| same.chunks(WIDTH)).collect();
+    let groups: Vec<&[usize]> = by_words
+        .values()
+        .flat_map(|same| same.chunks(WIDTH))
+        .collect();
     let sample = |group: &&[usize]| {
-        let (rounded, least): (Vec<_>, Vec<_>) = group.iter().map(|&index| least_hit(&all[index])).unzip();
+        let (rounded, least): (Vec<_>, Vec<_>) =
+            group.iter().map(|&index| least_hit(&all[index])).unzip();
         sampled_hits(&interleaved(&rounded), &least, seed, resamples as usize)
     };
     let rounds = groups.chunks(4 * rayon::current_num_threads());
@@ -50,7 +62,10 @@ pub(super) fn exact_sign_flip(sums: &[f64]) -> Option<f64> {
     let magnitudes = || sums.iter().map(|sum| sum.abs());
     let largest = magnitudes().fold(0.0, f64::max);
     if magnitudes().all(|magnitude| largest - magnitude <= ROUNDING * largest) {
-        return Some(binomial(sums.iter().filter(|&&sum| sum > 0.0).count(), sums.len()));
+        return Some(binomial(
+            sums.iter().filter(|&&sum| sum > 0.0).count(),
+            sums.len(),
+        ));
     }
     (sums.len() <= ENUMERATED_UP_TO).then(|| enumerated(sums))
 }
@@ -59,9 +74,14 @@ pub(super) fn exact_sign_flip(sums: &[f64]) -> Option<f64> {
 fn least_hit(sums: &[f64]) -> (Vec<f64>, f64) {
     let rounded = summable(sums);
     // Rounding moves each sum a little, which must not turn a tie into a miss.
-    let moved: f64 = sums.iter().zip(&rounded).map(|(sum, rounded)| (sum - rounded).abs()).sum();
-    let least =
-        rounded.iter().sum::<f64>().abs() - ROUNDING * sums.iter().map(|sum| sum.abs()).sum::<f64>() - 2.0 * moved;
+    let moved: f64 = sums
+        .iter()
+        .zip(&rounded)
+        .map(|(sum, rounded)| (sum - rounded).abs())
+        .sum();
+    let least = rounded.iter().sum::<f64>().abs()
+        - ROUNDING * sums.iter().map(|sum| sum.abs()).sum::<f64>()
+        - 2.0 * moved;
     (rounded, least)
 }
 
@@ -87,17 +107,28 @@ fn enumerated(sums: &[f64]) -> f64 {
         hits += second.len() - short;
     }
     // Each total has its negative too.
-    if least > 0.0 { 2.0 * hits as f64 / (first.len() * second.len()) as f64 } else { 1.0 }
+    if least > 0.0 {
+        2.0 * hits as f64 / (first.len() * second.len()) as f64
+    } else {
+        1.0
+    }
 }
 
 fn sampled_hits(sums: &[Lanes], least: &[f64], seed: u64, resamples: usize) -> Vec<usize> {
-    let (words, mut random, mut hits) = (sums.len().div_ceil(64), NumpyRng::new(seed), vec![0; least.len()]);
+    let (words, mut random, mut hits) = (
+        sums.len().div_ceil(64),
+        NumpyRng::new(seed),
+        vec![0; least.len()],
+    );
     let held = PATTERNS_HELD.min((1 << 19) / words).clamp(1, resamples);
     let (mut signs, mut tables) = (vec![0; words * held], Box::new([[Lanes::ZERO; 256]; 8]));
     for start in (0..resamples).step_by(held) {
         let mut totals = vec![Lanes::ZERO; held.min(resamples - start)];
         for pattern in 0..totals.len() {
-            signs[pattern..].iter_mut().step_by(held).for_each(|word| *word = random.raw());
+            signs[pattern..]
+                .iter_mut()
+                .step_by(held)
+                .for_each(|word| *word = random.raw());
         }
         for (sums, signs) in sums.chunks(64).zip(signs.chunks(held)) {
             add_word(sums, signs, &mut tables, &mut totals);
@@ -174,25 +205,40 @@ mod tests {
     fn tables_and_halves_count_the_hits_of_plain_flipping() {
         let mut source = NumpyRng::new(1);
         let lengths = [2, 3, 9, 12, 21, 64, 65, 100, 101, 102, 128, 300];
-        let all = lengths.map(|length| (0..length).map(|_| source.normal() + 0.1).collect::<Vec<f64>>());
+        let all = lengths.map(|length| {
+            (0..length)
+                .map(|_| source.normal() + 0.1)
+                .collect::<Vec<f64>>()
+        });
         let plainly = |sums: &Vec<f64>| {
             let ((rounded, least), mut random) = (least_hit(sums), NumpyRng::new(5));
             let is_hit = |words: &[u64]| {
-                let signed = rounded
-                    .iter()
-                    .enumerate()
-                    .map(|(i, sum)| if words[i / 64] >> (i % 64) & 1 == 1 { -sum } else { *sum });
+                let signed = rounded.iter().enumerate().map(|(i, sum)| {
+                    if words[i / 64] >> (i % 64) & 1 == 1 {
+                        -sum
+                    } else {
+                        *sum
+                    }
+                });
                 signed.sum::<f64>().abs() >= least
             };
             if sums.len() <= ENUMERATED_UP_TO {
-                return (0..1 << sums.len()).filter(|signs| is_hit(&[*signs])).count() as f64
+                return (0..1 << sums.len())
+                    .filter(|signs| is_hit(&[*signs]))
+                    .count() as f64
                     / f64::from(1 << sums.len());
             }
-            let hits =
-                (0..2100).filter(|_| is_hit(&Vec::from_iter((0..sums.len().div_ceil(64)).map(|_| random.raw()))));
+            let hits = (0..2100).filter(|_| {
+                is_hit(&Vec::from_iter(
+                    (0..sums.len().div_ceil(64)).map(|_| random.raw()),
+                ))
+            });
             (hits.count() + 1) as f64 / 2101.0
         };
-        assert_eq!(sign_flips(&all, 5, 2100, &mut |_| {}), all.iter().map(plainly).collect::<Vec<_>>());
+        assert_eq!(
+            sign_flips(&all, 5, 2100, &mut |_| {}),
+            all.iter().map(plainly).collect::<Vec<_>>()
+        );
     }
 
     #[test]

@@ -41,9 +41,13 @@ impl Strengths {
                 }
             }
             sensitivity = inverse(information);
-            let steps: Vec<f64> =
-                sensitivity.iter().map(|row| row.iter().zip(&surplus).map(|(a, b)| a * b).sum()).collect();
-            let longest = steps.iter().fold(0.0, |longest: f64, step| longest.max(step.abs()));
+            let steps: Vec<f64> = sensitivity
+                .iter()
+                .map(|row| row.iter().zip(&surplus).map(|(a, b)| a * b).sum())
+                .collect();
+            let longest = steps
+                .iter()
+                .fold(0.0, |longest: f64, step| longest.max(step.abs()));
             // A full step of Newton's method can overshoot where one player nearly always wins.
             let damping = longest.max(1.0);
             for (value, step) in values.iter_mut().zip(steps) {
@@ -53,14 +57,19 @@ impl Strengths {
                 break;
             }
         }
-        Self { values, sensitivity }
+        Self {
+            values,
+            sensitivity,
+        }
     }
 
     /// How far one game's surprise moves a player's strength.
     pub fn influence(&self, game: &Game, player: usize) -> f64 {
         let [first, second] = game.players;
         let surprise = game.win - chance_of_winning(self.values[second] - self.values[first]);
-        game.weight * surprise * (self.sensitivity[player][second] - self.sensitivity[player][first])
+        game.weight
+            * surprise
+            * (self.sensitivity[player][second] - self.sensitivity[player][first])
     }
 }
 
@@ -77,8 +86,9 @@ impl Reach {
     }
 
     fn closure(players: usize, is_linked: impl Fn(usize, usize) -> bool) -> Self {
-        let mut reaches: Vec<Vec<bool>> =
-            (0..players).map(|a| (0..players).map(|b| a == b || is_linked(a, b)).collect()).collect();
+        let mut reaches: Vec<Vec<bool>> = (0..players)
+            .map(|a| (0..players).map(|b| a == b || is_linked(a, b)).collect())
+            .collect();
         for middle in 0..players {
             let onward = reaches[middle].clone();
             for row in reaches.iter_mut().filter(|row| row[middle]) {
@@ -98,7 +108,12 @@ impl Reach {
     /// The sets of players who all reach each other, in the order of their first players.
     pub fn leagues(&self) -> Vec<Vec<usize>> {
         let players = 0..self.0.len();
-        let league = |a: usize| players.clone().filter(|&b| self.0[a][b] && self.0[b][a]).collect::<Vec<_>>();
+        let league = |a: usize| {
+            players
+                .clone()
+                .filter(|&b| self.0[a][b] && self.0[b][a])
+                .collect::<Vec<_>>()
+        };
         players
             .clone()
             .map(|a| (a, league(a)))
@@ -146,7 +161,11 @@ mod tests {
     use super::*;
 
     fn game(players: [usize; 2], win: f64) -> Game {
-        Game { players, win, weight: 1.0 }
+        Game {
+            players,
+            win,
+            weight: 1.0,
+        }
     }
 
     #[test]
@@ -160,12 +179,20 @@ mod tests {
 
     #[test]
     fn an_influence_is_the_change_that_a_little_more_of_the_game_makes() {
-        let mut games = [game([0, 1], 1.0), game([0, 1], 0.2), game([1, 2], 0.4), game([2, 0], 0.5)];
+        let mut games = [
+            game([0, 1], 1.0),
+            game([0, 1], 0.2),
+            game([1, 2], 0.4),
+            game([2, 0], 0.5),
+        ];
         let before = Strengths::fit(3, &games);
         let expected = before.influence(&games[0], 2);
         games[0].weight += 1e-6;
         let change = (Strengths::fit(3, &games).values[2] - before.values[2]) / 1e-6;
-        assert!(expected.abs() > 1e-3 && (change - expected).abs() < 1e-6, "{change} and {expected}");
+        assert!(
+            expected.abs() > 1e-3 && (change - expected).abs() < 1e-6,
+            "{change} and {expected}"
+        );
     }
 
     #[test]
@@ -174,6 +201,9 @@ mod tests {
         let reach = Reach::new(5, &games);
         assert_eq!(reach.leagues(), [vec![0, 1], vec![2], vec![3, 4]]);
         assert!(reach.is_above(2, 0) && !reach.is_above(2, 3));
-        assert_eq!(Reach::of_meetings(5, &games).leagues(), [vec![0, 1, 2], vec![3, 4]]);
+        assert_eq!(
+            Reach::of_meetings(5, &games).leagues(),
+            [vec![0, 1, 2], vec![3, 4]]
+        );
     }
 }

@@ -26,7 +26,9 @@ pub(super) fn two_tails(t: f64, freedom: f64) -> f64 {
     let half = freedom / 2.0;
     let outer = freedom / (freedom + t * t);
     let inner = t * t / (freedom + t * t);
-    let front = libm::exp(0.5 * libm::log(inner) - half * libm::log1p(t * t / freedom) - log_beta(half, 0.5));
+    let front = libm::exp(
+        0.5 * libm::log(inner) - half * libm::log1p(t * t / freedom) - log_beta(half, 0.5),
+    );
     // Each form of the incomplete beta function converges quickly on its own side.
     if outer < (half + 1.0) / (half + 2.5) {
         front / (half * beta_fraction(outer, half, 0.5))
@@ -73,6 +75,9 @@ fn critical_values_match_scipy() {
         (1e-06, 9999.0, 4.89468892153),
     ] {
         let found = critical_t(alpha, freedom);
-        assert!((found / expected - 1.0).abs() < 1e-8, "{found} for {alpha} and {freedom}");
+        assert!(
+            (found / expected - 1.0).abs() < 1e-8,
+            "{found} for {alpha} and {freedom}"
+        );
     }
 }

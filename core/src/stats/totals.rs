@@ -9,12 +9,19 @@ use super::lanes::{Lanes, WIDTH, interleaved, vectorised};
 use super::random::{Bound, NumpyRng};
 
 /// Gives `see` the totals of each resample in turn. The columns are summable, and of one length.
-pub(super) fn each_resample(columns: &[Vec<f64>], seed: u64, resamples: usize, see: &mut dyn FnMut(&[f64])) {
+pub(super) fn each_resample(
+    columns: &[Vec<f64>],
+    seed: u64,
+    resamples: usize,
+    see: &mut dyn FnMut(&[f64]),
+) {
     let random = NumpyRng::new(seed);
     match columns {
         [only] => gather(only, random, resamples, &mut |total| see(&[total])),
         _ if columns.len() <= WIDTH => {
-            gather(&interleaved(columns), random, resamples, &mut |total| see(&total.to_array()))
+            gather(&interleaved(columns), random, resamples, &mut |total| {
+                see(&total.to_array())
+            })
         }
         _ => multiply(columns, random, resamples, see),
     }
@@ -54,7 +61,9 @@ fn gather<R: Row>(rows: &[R], mut random: NumpyRng, resamples: usize, see: &mut 
         return (0..resamples).for_each(|_| see(total_of_draws(rows, &mut random, rows.len())));
     }
     let task = |mut random: NumpyRng| -> Vec<_> {
-        (0..STRETCHES_IN_TASK).map(|_| (random.clone(), total_of_raws(rows, &mut random, raws))).collect()
+        (0..STRETCHES_IN_TASK)
+            .map(|_| (random.clone(), total_of_raws(rows, &mut random, raws)))
+            .collect()
     };
     let (mut done, mut total, mut needed) = (0, R::ZERO, rows.len());
     loop {
@@ -71,7 +80,10 @@ fn gather<R: Row>(rows: &[R], mut random: NumpyRng, resamples: usize, see: &mut 
                 continue;
             }
             see(total.add(total_of_draws(rows, &mut start, needed)));
-            (total, needed) = (total_of_draws(rows, &mut start, count - needed), rows.len() - (count - needed));
+            (total, needed) = (
+                total_of_draws(rows, &mut start, count - needed),
+                rows.len() - (count - needed),
+            );
             done += 1;
             if done == resamples {
                 return;
@@ -100,20 +112,45 @@ vectorised! {
 }
 
 /// For many columns: how often each row was drawn, times the matrix of the columns, in blocks that fit the cache.
-fn multiply(columns: &[Vec<f64>], mut random: NumpyRng, resamples: usize, see: &mut dyn FnMut(&[f64])) {
+fn multiply(
+    columns: &[Vec<f64>],
+    mut random: NumpyRng,
+    resamples: usize,
+    see: &mut dyn FnMut(&[f64]),
+) {
     const ROWS_IN_TASK: usize = 512;
-    let (length, tiles) = (columns[0].len(), columns.chunks(WIDTH).map(interleaved).collect::<Vec<_>>());
-    let (block, width) = (4 * ((1 << 17) / length).clamp(4, 256).min(resamples.div_ceil(4)), WIDTH * tiles.len());
+    let (length, tiles) = (
+        columns[0].len(),
+        columns.chunks(WIDTH).map(interleaved).collect::<Vec<_>>(),
+    );
+    let (block, width) = (
+        4 * ((1 << 17) / length)
+            .clamp(4, 256)
+            .min(resamples.div_ceil(4)),
+        WIDTH * tiles.len(),
+    );
     let (mut counts, mut next) = (vec![0.0; block * length], vec![0.0; block * length]);
-    let mut draw = |counts: &mut [f64]| counts.chunks_mut(length).for_each(|counts| count_draws(&mut random, counts));
+    let mut draw = |counts: &mut [f64]| {
+        counts
+            .chunks_mut(length)
+            .for_each(|counts| count_draws(&mut random, counts))
+    };
     draw(&mut counts);
     for start in (0..resamples).step_by(block) {
         let task = |first: usize| {
-            let (rows, mut totals) = (first..length.min(first + ROWS_IN_TASK), vec![0.0; block * width]);
+            let (rows, mut totals) = (
+                first..length.min(first + ROWS_IN_TASK),
+                vec![0.0; block * width],
+            );
             for (index, tile) in tiles.iter().enumerate() {
-                for (counts, totals) in counts.chunks(4 * length).zip(totals.chunks_mut(4 * width)) {
-                    let counts = std::array::from_fn(|resample| &counts[resample * length..][rows.clone()]);
-                    for (totals, found) in totals.chunks_mut(width).zip(weighted(&tile[rows.clone()], counts)) {
+                for (counts, totals) in counts.chunks(4 * length).zip(totals.chunks_mut(4 * width))
+                {
+                    let counts =
+                        std::array::from_fn(|resample| &counts[resample * length..][rows.clone()]);
+                    for (totals, found) in totals
+                        .chunks_mut(width)
+                        .zip(weighted(&tile[rows.clone()], counts))
+                    {
                         totals[WIDTH * index..][..WIDTH].copy_from_slice(&found.to_array());
                     }
                 }
@@ -121,12 +158,25 @@ fn multiply(columns: &[Vec<f64>], mut random: NumpyRng, resamples: usize, see: &
             totals
         };
         let add = |mut totals: Vec<f64>, more: Vec<f64>| {
-            totals.iter_mut().zip(more).for_each(|(total, more)| *total += more);
+            totals
+                .iter_mut()
+                .zip(more)
+                .for_each(|(total, more)| *total += more);
             totals
         };
-        let all = || (0..length).into_par_iter().step_by(ROWS_IN_TASK).map(task).reduce_with(add);
+        let all = || {
+            (0..length)
+                .into_par_iter()
+                .step_by(ROWS_IN_TASK)
+                .map(task)
+                .reduce_with(add)
+        };
         let ((), totals) = rayon::join(|| draw(&mut next), all);
-        totals.iter().flat_map(|totals| totals.chunks(width)).take(resamples - start).for_each(&mut *see);
+        totals
+            .iter()
+            .flat_map(|totals| totals.chunks(width))
+            .take(resamples - start)
+            .for_each(&mut *see);
         std::mem::swap(&mut counts, &mut next);
     }
 }
@@ -165,19 +215,40 @@ fn every_path_gives_the_plain_totals_with_any_number_of_threads() {
     // At 70,001 rows about one draw in a resample is rejected.
     for (length, resamples) in [(2, 50), (119, 1100), (1025, 40), (70_001, 30)] {
         let mut source = NumpyRng::new(1);
-        let column = |_| super::clusters::summable(&Vec::from_iter((0..length).map(|_| source.normal())));
+        let column =
+            |_| super::clusters::summable(&Vec::from_iter((0..length).map(|_| source.normal())));
         let (columns, mut random) = (Vec::from_iter((0..6).map(column)), NumpyRng::new(7));
         let plain = |_| {
             let drawn = Vec::from_iter((0..length).map(|_| random.below(Bound::new(length))));
-            Vec::from_iter(columns.iter().map(|column| drawn.iter().map(|&row| column[row]).sum::<f64>()))
+            Vec::from_iter(
+                columns
+                    .iter()
+                    .map(|column| drawn.iter().map(|&row| column[row]).sum::<f64>()),
+            )
         };
         let expected = Vec::from_iter((0..resamples).map(plain));
-        for (width, threads) in [1, 3, 6].into_iter().flat_map(|width| [(width, 1), (width, 3)]) {
-            let (pool, mut found) = (rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap(), Vec::new());
+        for (width, threads) in [1, 3, 6]
+            .into_iter()
+            .flat_map(|width| [(width, 1), (width, 3)])
+        {
+            let (pool, mut found) = (
+                rayon::ThreadPoolBuilder::new()
+                    .num_threads(threads)
+                    .build()
+                    .unwrap(),
+                Vec::new(),
+            );
             pool.install(|| {
-                each_resample(&columns[..width], 7, resamples, &mut |totals| found.push(totals[..width].to_vec()))
+                each_resample(&columns[..width], 7, resamples, &mut |totals| {
+                    found.push(totals[..width].to_vec())
+                })
             });
-            assert!(found.iter().eq(expected.iter().map(|totals| &totals[..width])), "{length} × {width} on {threads}");
+            assert!(
+                found
+                    .iter()
+                    .eq(expected.iter().map(|totals| &totals[..width])),
+                "{length} × {width} on {threads}"
+            );
         }
     }
 }

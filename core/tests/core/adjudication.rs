@@ -7,8 +7,11 @@ use crate::raters::*;
 
 /// Of twelve outputs, `a` passes all, and `b` all but the candidate's on two cases.
 fn disputed(settings: &str) -> Study {
-    let study = to_rate(&format!("raters_per_item = 2\n{settings}\n{YES_NO}"), 2, 6).then(issue(&["a", "b"]), &[]);
-    study.rate("a", |_| Ok(0)).rate("b", |shown| Ok(usize::from(shown[0][0] == 1 && shown[0][1] < 2)))
+    let study = to_rate(&format!("raters_per_item = 2\n{settings}\n{YES_NO}"), 2, 6)
+        .then(issue(&["a", "b"]), &[]);
+    study.rate("a", |_| Ok(0)).rate("b", |shown| {
+        Ok(usize::from(shown[0][0] == 1 && shown[0][1] < 2))
+    })
 }
 
 #[test]
@@ -22,15 +25,24 @@ fn disagreements_wait_for_a_blind_resolution_and_agreement_stays_on_the_original
     let mut queue: Vec<_> = study.packet("judge").items.iter().flat_map(shown).collect();
     queue.sort_unstable();
     let rating = study.view().rating.unwrap();
-    assert_eq!((queue, rating.disputes, rating.unassigned_disputes), (vec![[1, 0, 0], [1, 1, 0]], 2, 0));
+    assert_eq!(
+        (queue, rating.disputes, rating.unassigned_disputes),
+        (vec![[1, 0, 0], [1, 1, 0]], 2, 0)
+    );
     study.refuses(adjudicate(&["another"]), &[], "nothing-to-adjudicate");
 
     let study = study.rate("judge", |_| Ok(1)).evaluated();
     assert_close(mean(&study.results(), "good", "terse"), 4.0 / 6.0);
     let after = study.panel().questions.remove(0).report;
     assert_eq!(after.agreement, before);
-    let ratings = after.disputes[0].ratings.iter().map(|fact| format!("{}: {}", fact.name, fact.value));
-    assert_eq!(ratings.collect::<Vec<_>>(), ["a: Yes", "b: No", "Resolved by judge: No"]);
+    let ratings = after.disputes[0]
+        .ratings
+        .iter()
+        .map(|fact| format!("{}: {}", fact.name, fact.value));
+    assert_eq!(
+        ratings.collect::<Vec<_>>(),
+        ["a: Yes", "b: No", "Resolved by judge: No"]
+    );
     assert_says(&study.deviations(), "adjudication: 2, by rater-3");
 }
 
@@ -38,30 +50,59 @@ fn disagreements_wait_for_a_blind_resolution_and_agreement_stays_on_the_original
 fn without_it_in_the_plan_there_is_no_queue() {
     let mut study = disputed("");
     study.refuses(adjudicate(&["judge"]), &[], "nothing-to-adjudicate");
-    assert_close(mean(&study.evaluated().results(), "good", "terse"), 5.0 / 6.0);
+    assert_close(
+        mean(&study.evaluated().results(), "good", "terse"),
+        5.0 / 6.0,
+    );
 }
 
 #[test]
 fn a_resolved_preference_holds_on_either_side() {
-    let pick = |condition: usize| move |pair: &[[usize; 3]]| Ok(usize::from(pair[1][0] == condition));
-    let study = to_rate(&format!("raters_per_item = 2\nrating.adjudicate = true\n{PREFERENCE}"), 2, 10);
-    let study = study.then(issue(&["a", "b"]), &[]).rate("a", pick(0)).rate("b", pick(1));
-    let study = study.then(adjudicate(&["judge"]), &[]).rate("judge", pick(1)).evaluated();
+    let pick =
+        |condition: usize| move |pair: &[[usize; 3]]| Ok(usize::from(pair[1][0] == condition));
+    let study = to_rate(
+        &format!("raters_per_item = 2\nrating.adjudicate = true\n{PREFERENCE}"),
+        2,
+        10,
+    );
+    let study = study
+        .then(issue(&["a", "b"]), &[])
+        .rate("a", pick(0))
+        .rate("b", pick(1));
+    let study = study
+        .then(adjudicate(&["judge"]), &[])
+        .rate("judge", pick(1))
+        .evaluated();
     assert_close(mean(&study.results(), "better", "terse"), 1.0);
 }
 
 #[test]
 fn models_are_reported_apart_from_people() {
-    let models = Command::IssuePackets(Raters { are_models: true, ..named(&["run 1", "run 2"]) });
-    let study =
-        to_rate(&format!("raters_per_item = 4\n{YES_NO}"), 2, 4).then(issue(&["a", "b"]), &[]).then(models, &[]);
-    let study =
-        study.rate("a", |_| Ok(0)).rate("b", |_| Ok(1)).rate("run 1", |_| Ok(0)).rate("run 2", |_| Ok(0)).evaluated();
+    let models = Command::IssuePackets(Raters {
+        are_models: true,
+        ..named(&["run 1", "run 2"])
+    });
+    let study = to_rate(&format!("raters_per_item = 4\n{YES_NO}"), 2, 4)
+        .then(issue(&["a", "b"]), &[])
+        .then(models, &[]);
+    let study = study
+        .rate("a", |_| Ok(0))
+        .rate("b", |_| Ok(1))
+        .rate("run 1", |_| Ok(0))
+        .rate("run 2", |_| Ok(0))
+        .evaluated();
     let groups = study.panel().questions.into_iter().map(|question| {
         let agreement = question.report.agreement;
-        (question.by_models, agreement.pairs.len(), agreement.to_json()["raw_agreement"].as_f64())
+        (
+            question.by_models,
+            agreement.pairs.len(),
+            agreement.to_json()["raw_agreement"].as_f64(),
+        )
     });
-    assert_eq!(groups.collect::<Vec<_>>(), [(false, 1, Some(0.0)), (true, 1, Some(1.0))]);
+    assert_eq!(
+        groups.collect::<Vec<_>>(),
+        [(false, 1, Some(0.0)), (true, 1, Some(1.0))]
+    );
     assert_says(&study.deviations(), "models, not people: rater-3, rater-4");
 }
 
@@ -69,18 +110,40 @@ fn models_are_reported_apart_from_people() {
 fn leaving_out_each_rater_names_the_one_that_the_verdict_rests_on() {
     let prefers_terse = |shown: &[[usize; 3]]| Ok(1 - shown[0][0]);
     let without_each = |b_agrees: bool| {
-        let study = to_rate(&format!("raters_per_item = 2\n{YES_NO}"), 2, 8).then(issue(&["a", "b"]), &[]);
         let study =
-            study.rate("a", prefers_terse).rate("b", |shown| if b_agrees { prefers_terse(shown) } else { Ok(0) });
+            to_rate(&format!("raters_per_item = 2\n{YES_NO}"), 2, 8).then(issue(&["a", "b"]), &[]);
+        let study = study.rate("a", prefers_terse).rate("b", |shown| {
+            if b_agrees {
+                prefers_terse(shown)
+            } else {
+                Ok(0)
+            }
+        });
         let study = study.evaluated();
-        study.book.without_each_rater(study.run(), &mut |_| {}).unwrap().unwrap()
+        study
+            .book
+            .without_each_rater(study.run(), &mut |_| {})
+            .unwrap()
+            .unwrap()
     };
     assert_says(&without_each(true).0, "survives");
     let (sentence, table) = without_each(false);
     // Only `a` sees a gain, so nothing is adopted until `b` is left out.
     assert_says(&sentence, "left out: b.");
-    assert!(table.rows[0][2].starts_with("0.00 points") && table.rows[1][2].contains("+100.00 points"), "{table:?}");
+    assert!(
+        table.rows[0][2].starts_with("0.00 points") && table.rows[1][2].contains("+100.00 points"),
+        "{table:?}"
+    );
 
-    let alone = to_rate(YES_NO, 2, 8).then(issue(&["a"]), &[]).rate("a", prefers_terse).evaluated();
-    assert_eq!(alone.book.without_each_rater(alone.run(), &mut |_| {}).unwrap(), None);
+    let alone = to_rate(YES_NO, 2, 8)
+        .then(issue(&["a"]), &[])
+        .rate("a", prefers_terse)
+        .evaluated();
+    assert_eq!(
+        alone
+            .book
+            .without_each_rater(alone.run(), &mut |_| {})
+            .unwrap(),
+        None
+    );
 }

@@ -8,27 +8,52 @@ use crate::raters::*;
 
 fn all_packets(names: &[&str], prompt: &str, secret: [u8; 32]) -> Vec<String> {
     let mut plan = plan_of(names, EVERYTHING);
-    plan.conditions.iter_mut().for_each(|own| own.prompt = Some(format!("{prompt} {}", own.name)));
+    plan.conditions
+        .iter_mut()
+        .for_each(|own| own.prompt = Some(format!("{prompt} {}", own.name)));
     let mut study = with_outputs(plan, 4, |condition, case, replicate| {
         usual_output(condition, case, replicate).filter(|_| (condition, case) != (1, 3))
     });
     study.random = secret;
     let study = fully_rated(study);
-    ["a", "b", "c"].iter().flat_map(|rater| study.packets(rater)).map(|packet| packet.to_json()).collect()
+    ["a", "b", "c"]
+        .iter()
+        .flat_map(|rater| study.packets(rater))
+        .map(|packet| packet.to_json())
+        .collect()
 }
 
 #[test]
 fn renaming_conditions_and_changing_prompts_changes_no_byte() {
-    let names = Just(vec!["Zulu", "alpha", "bravo", "한국어", "9 lives", "éclair"]).prop_shuffle();
-    let outcome = runner(16).run(&(names, "[a-z ]{0,20}", any::<[u8; 32]>()), |(names, prompt, secret)| {
-        prop_assert!(all_packets(&names[..3], &prompt, secret) == all_packets(&NAMES, "Answer.", secret));
-        Ok(())
-    });
+    let names = Just(vec![
+        "Zulu",
+        "alpha",
+        "bravo",
+        "한국어",
+        "9 lives",
+        "éclair",
+    ])
+    .prop_shuffle();
+    let outcome = runner(16).run(
+        &(names, "[a-z ]{0,20}", any::<[u8; 32]>()),
+        |(names, prompt, secret)| {
+            prop_assert!(
+                all_packets(&names[..3], &prompt, secret) == all_packets(&NAMES, "Answer.", secret)
+            );
+            Ok(())
+        },
+    );
     outcome.unwrap();
 
     let [one, other] = [1, 2].map(|byte| all_packets(&NAMES, "", [byte; 32]));
     assert!(one.len() == 6 && one.iter().zip(&other).all(|(one, other)| one != other));
-    for kind in ["\"first\"", "\"output\"", "Say yes", "Which made this?", "\"reference\""] {
+    for kind in [
+        "\"first\"",
+        "\"output\"",
+        "Say yes",
+        "Which made this?",
+        "\"reference\"",
+    ] {
         assert_says(&one.concat(), kind);
     }
 }
@@ -38,15 +63,24 @@ fn largest_bias(settings: &str, rig: impl Fn(&mut Packet)) -> f64 {
     const SECRETS: u8 = 200;
     let (study, mut counts) = (to_rate(settings, 2, 5), std::collections::BTreeMap::new());
     for secret in 0..SECRETS {
-        let mut packet = Study { random: [secret; 32], ..study.clone() }.then(issue(&["a"]), &[]).packet("a");
+        let mut packet = Study {
+            random: [secret; 32],
+            ..study.clone()
+        }
+        .then(issue(&["a"]), &[])
+        .packet("a");
         rig(&mut packet);
         let mut by_id = packet.items.clone();
         by_id.sort_by_key(|item| item.id.clone());
         for (place, item) in packet.items.iter().chain(&by_id).enumerate() {
-            *counts.entry(place).or_insert(0.0) += f64::from(shown(item)[0][0] == 0) / f64::from(SECRETS);
+            *counts.entry(place).or_insert(0.0) +=
+                f64::from(shown(item)[0][0] == 0) / f64::from(SECRETS);
         }
     }
-    counts.values().map(|share| (share - 0.5).abs()).fold(0.0, f64::max)
+    counts
+        .values()
+        .map(|share| (share - 0.5).abs())
+        .fold(0.0, f64::max)
 }
 
 #[test]
@@ -60,7 +94,10 @@ fn id_position_and_side_do_not_predict_the_condition() {
     }
     assert!(largest_bias(YES_NO, |packet| packet.items.sort_by_key(shown)) > LIMIT);
     assert!(
-        largest_bias(YES_NO, |packet| packet.items.iter_mut().for_each(|item| item.id = format!("{:?}", shown(item))))
+        largest_bias(YES_NO, |packet| packet
+            .items
+            .iter_mut()
+            .for_each(|item| item.id = format!("{:?}", shown(item))))
             > LIMIT
     );
 }
@@ -68,8 +105,22 @@ fn id_position_and_side_do_not_predict_the_condition() {
 #[test]
 fn the_panel_names_no_condition_until_the_evaluation() {
     let study = fully_rated(to_rate(EVERYTHING, 3, 4));
-    let said = |study: &Study| format!("{:?}{:?}{:?}", study.panel(), study.view().rating, study.view().blockers);
+    let said = |study: &Study| {
+        format!(
+            "{:?}{:?}{:?}",
+            study.panel(),
+            study.view().rating,
+            study.view().blockers
+        )
+    };
     assert!(!NAMES.iter().any(|name| said(&study).contains(name)));
-    assert_eq!(study.book.without_each_rater(study.run(), &mut |_| {}).unwrap_err().code, "not-evaluated");
+    assert_eq!(
+        study
+            .book
+            .without_each_rater(study.run(), &mut |_| {})
+            .unwrap_err()
+            .code,
+        "not-evaluated"
+    );
     assert_says(&said(&study.evaluated()), "c1 (terse)");
 }

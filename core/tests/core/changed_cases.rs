@@ -10,7 +10,11 @@ use crate::harness::*;
 fn inspect_log(model: &str, answers: [Option<&str>; 3]) -> Source {
     let mut samples = Vec::new();
     for (index, answer) in answers.into_iter().enumerate() {
-        let grade = if answer.is_some_and(|answer| answer.ends_with('B')) { "C" } else { "I" };
+        let grade = if answer.is_some_and(|answer| answer.ends_with('B')) {
+            "C"
+        } else {
+            "I"
+        };
         samples.push(json!({
             "id": "q1", "epoch": index + 1, "input": "Capital of Peru?", "choices": ["Cusco", "Lima"], "target": "B",
             "output": { "completion": answer.unwrap_or_default() },
@@ -27,27 +31,45 @@ fn inspect_log(model: &str, answers: [Option<&str>; 3]) -> Source {
 fn compared(files: &[Source], metric: &str) -> Analysis {
     let mut options = CompareOptions::default();
     options.baseline = Some("old".to_owned());
-    options.directions.insert(metric.to_owned(), sealbook_core::Direction::Maximize);
+    options
+        .directions
+        .insert(metric.to_owned(), sealbook_core::Direction::Maximize);
     quick::run(files, &options, &mut |_| {}).unwrap()
 }
 
 fn query(candidate: &str, search: &str) -> ChangeQuery {
-    ChangeQuery { metric: 0, candidate: candidate.to_owned(), only: None, search: search.to_owned(), page: 0 }
+    ChangeQuery {
+        metric: 0,
+        candidate: candidate.to_owned(),
+        only: None,
+        search: search.to_owned(),
+        page: 0,
+    }
 }
 
 fn column(analysis: &Analysis, name: &str) -> Vec<String> {
     let table = analysis.changes_figures(&query("new", ""));
-    let position = table.columns.iter().position(|column| column == name).unwrap();
+    let position = table
+        .columns
+        .iter()
+        .position(|column| column == name)
+        .unwrap();
     table.rows.iter().map(|row| row[position].clone()).collect()
 }
 
 fn candidates_texts(case: &ChangedCase) -> Vec<&str> {
-    case.replies[1].iter().filter_map(|reply| reply.text.as_deref()).collect()
+    case.replies[1]
+        .iter()
+        .filter_map(|reply| reply.text.as_deref())
+        .collect()
 }
 
 #[test]
 fn every_epoch_is_shown_with_its_score_the_label_and_the_options() {
-    let logs = [inspect_log("old", [Some("B"); 3]), inspect_log("new", [Some("B"), Some("Surely A"), None])];
+    let logs = [
+        inspect_log("old", [Some("B"); 3]),
+        inspect_log("new", [Some("B"), Some("Surely A"), None]),
+    ];
     let analysis = compared(&logs, "choice");
     let case = &analysis.changes(&query("new", "")).cases[0];
     assert_eq!(case.change, Change::Broken);
@@ -57,8 +79,14 @@ fn every_epoch_is_shown_with_its_score_the_label_and_the_options() {
 
     assert_eq!(column(&analysis, "replicate"), ["1", "2", "3"]);
     assert_eq!(column(&analysis, "candidate_output"), ["B", "Surely A", ""]);
-    assert_eq!(column(&analysis, "candidate_replicate_score"), ["1", "0", "0"]);
-    assert_eq!(column(&analysis, "candidate_failed"), ["false", "false", "true"]);
+    assert_eq!(
+        column(&analysis, "candidate_replicate_score"),
+        ["1", "0", "0"]
+    );
+    assert_eq!(
+        column(&analysis, "candidate_failed"),
+        ["false", "false", "true"]
+    );
     assert_eq!(column(&analysis, "baseline_failed"), ["false"; 3]);
 
     assert_eq!(analysis.changes(&query("new", "surely")).cases.len(), 1);
@@ -75,7 +103,10 @@ fn a_long_text_keeps_its_end() {
     let analysis = compared(&[file(&rows)], "accuracy");
     let case = &analysis.changes(&query("new", "")).cases[0];
     assert_eq!(candidates_texts(case), [long.as_str()]);
-    assert_eq!(case.options.as_deref(), Some("option_1) one\noption_2) two"));
+    assert_eq!(
+        case.options.as_deref(),
+        Some("option_1) one\noption_2) two")
+    );
     assert_eq!(column(&analysis, "candidate_output"), [long.as_str()]);
     assert_eq!(column(&analysis, "input"), [long.as_str()]);
     assert_eq!(column(&analysis, "label"), ["forty-two"]);
@@ -88,22 +119,37 @@ fn study_with_a_failure() -> Study {
         { name = 'cost', scorer = 'imported', range = [0, 10] },
     ]";
     let outputs = table("case,condition,replicate,output,status,cost", CASES, |i| {
-        let second = if i == 0 { "cut of,protocol_failure,1".to_owned() } else { format!("gold-{i},ok,3") };
+        let second = if i == 0 {
+            "cut of,protocol_failure,1".to_owned()
+        } else {
+            format!("gold-{i},ok,3")
+        };
         format!(
             "id-{i},plain,1,gold-{i},ok,5\nid-{i},plain,2,gold-{i},ok,5\nid-{i},terse,1,gold-{i},ok,3\nid-{i},terse,2,{second}"
         )
     });
-    Study::new(plan(settings)).revealed(cases(), outputs, AFTER).then(EVALUATE, &[])
+    Study::new(plan(settings))
+        .revealed(cases(), outputs, AFTER)
+        .then(EVALUATE, &[])
 }
 
 #[test]
 fn a_study_shows_its_replicates_label_and_failure() {
     let study = study_with_a_failure();
-    let changes = study.book.analysis(study.run()).unwrap().changes(&query("terse", ""));
-    let [case] = &changes.cases[..] else { panic!("{changes:?}") };
+    let changes = study
+        .book
+        .analysis(study.run())
+        .unwrap()
+        .changes(&query("terse", ""));
+    let [case] = &changes.cases[..] else {
+        panic!("{changes:?}")
+    };
     assert_eq!(case.label.as_deref(), Some("gold-0"));
     assert_eq!(candidates_texts(case), ["gold-0", "cut of"]);
-    let failures: Vec<bool> = case.replies[1].iter().map(|reply| reply.has_failed).collect();
+    let failures: Vec<bool> = case.replies[1]
+        .iter()
+        .map(|reply| reply.has_failed)
+        .collect();
     assert_eq!(failures, [false, true]);
 }
 

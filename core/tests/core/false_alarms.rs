@@ -10,15 +10,32 @@ use crate::simulation::*;
 fn equal_conditions_are_seldom_missed_or_told_apart() {
     for population in made_up() {
         let rates = population.rates(12, false, IntervalKind::Bayesian, 200);
-        assert!(rates.misses < 9.6 && rates.significant < 9.6, "{}: {rates:?}", population.name);
+        assert!(
+            rates.misses < 9.6 && rates.significant < 9.6,
+            "{}: {rates:?}",
+            population.name
+        );
     }
 }
 
 #[test]
 fn the_simulation_sees_the_percentile_bootstrap_fooled_by_a_rare_collapse() {
-    let collapse = made_up().into_iter().find(|population| population.name == "rare collapse").unwrap();
-    assert!(collapse.rates(10, false, IntervalKind::Percentile, 100).misses > 20.0);
-    assert!(collapse.rates(10, false, IntervalKind::Bayesian, 100).misses < 5.0);
+    let collapse = made_up()
+        .into_iter()
+        .find(|population| population.name == "rare collapse")
+        .unwrap();
+    assert!(
+        collapse
+            .rates(10, false, IntervalKind::Percentile, 100)
+            .misses
+            > 20.0
+    );
+    assert!(
+        collapse
+            .rates(10, false, IntervalKind::Bayesian, 100)
+            .misses
+            < 5.0
+    );
 }
 
 #[test]
@@ -32,7 +49,10 @@ fn raters_tastes_are_not_taken_for_a_difference() {
 fn predicted_power_is_near_the_simulated() {
     for planned in &PLANNED[..3] {
         let [predicted, simulated] = power(*planned, 400);
-        assert!((predicted - simulated).abs() < 7.5, "{planned:?}: {predicted}% and {simulated}%");
+        assert!(
+            (predicted - simulated).abs() < 7.5,
+            "{planned:?}: {predicted}% and {simulated}%"
+        );
     }
 }
 
@@ -40,22 +60,39 @@ fn predicted_power_is_near_the_simulated() {
 #[test]
 fn a_candidate_that_only_fails_more_on_hard_cases_is_not_adopted() {
     let verdict = |on_failure: &str, lucky: usize| {
-        let settings =
-            format!("on_failure = '{on_failure}'\nmetrics = [{{ name = 'correct', scorer = 'exact_match' }}]");
+        let settings = format!(
+            "on_failure = '{on_failure}'\nmetrics = [{{ name = 'correct', scorer = 'exact_match' }}]"
+        );
         let outputs = table("case,condition,output,status", 100, |i| {
             let [before, after] = [i >= 10 && !(20..20 + lucky).contains(&i), true]
                 .map(|is_right| if is_right { "gold" } else { "guess" });
-            format!("{i},plain,{before},ok\n{i},terse,{after},{}", if i < 20 { "protocol_failure" } else { "ok" })
+            format!(
+                "{i},plain,{before},ok\n{i},terse,{after},{}",
+                if i < 20 { "protocol_failure" } else { "ok" }
+            )
         });
-        let cases = table("case,input,label", 100, |i| format!("{i},Question {i}?,gold"));
+        let cases = table("case,input,label", 100, |i| {
+            format!("{i},Question {i}?,gold")
+        });
         let study = Study::new(plan(&settings))
             .revealed(cases, outputs, AFTER)
-            .then(Command::Evaluate { missing_reason: None }, &[]);
+            .then(
+                Command::Evaluate {
+                    missing_reason: None,
+                },
+                &[],
+            );
         let found = study.results().gate.unwrap().candidates.remove(0);
         (found.verdict, found.reason)
     };
     assert_eq!(verdict("worst", 0), (Verdict::Reject, Reason::PrimaryWorse));
-    assert_eq!(verdict("null", 0), (Verdict::Inconclusive, Reason::NotSignificant));
-    assert_eq!(verdict("null", 8), (Verdict::Inconclusive, Reason::NullsCouldReverse));
+    assert_eq!(
+        verdict("null", 0),
+        (Verdict::Inconclusive, Reason::NotSignificant)
+    );
+    assert_eq!(
+        verdict("null", 8),
+        (Verdict::Inconclusive, Reason::NullsCouldReverse)
+    );
     assert_eq!(verdict("null", 30), (Verdict::Adopt, Reason::PrimaryBetter));
 }

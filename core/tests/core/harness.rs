@@ -10,8 +10,12 @@ use sealbook_core::run::{Made, Run, RunState};
 use sealbook_core::{CompareOptions, Result, Results, Source};
 
 pub const CASES: usize = 6;
-pub const BUNDLE: Export = Export::Bundle { with_private: false };
-pub const EVALUATE: Command = Command::Evaluate { missing_reason: None };
+pub const BUNDLE: Export = Export::Bundle {
+    with_private: false,
+};
+pub const EVALUATE: Command = Command::Evaluate {
+    missing_reason: None,
+};
 pub const AFTER: Option<Made> = Some(Made::AfterFreeze);
 pub const BEFORE: Option<Made> = Some(Made::BeforeFreeze);
 
@@ -40,39 +44,70 @@ pub fn file(text: &str) -> Source {
 }
 
 pub fn cases() -> Source {
-    table("case,input,label", CASES, |i| format!("id-{i},Question {i}?,gold-{i}"))
+    table("case,input,label", CASES, |i| {
+        format!("id-{i},Question {i}?,gold-{i}")
+    })
 }
 
 /// `plain` is right on two cases at a cost of 1, and `terse` on `right` cases at a cost of `right` + 0.625.
 pub fn outputs(right: usize) -> Source {
-    let text = |i: usize, right| if i < right { format!("gold-{i}") } else { format!("guess-{i}") };
+    let text = |i: usize, right| {
+        if i < right {
+            format!("gold-{i}")
+        } else {
+            format!("guess-{i}")
+        }
+    };
     table("case,condition,output,cost", CASES, |i| {
-        format!("id-{i},plain,{},1\nid-{i},terse,{},{right}.625", text(i, 2), text(i, right))
+        format!(
+            "id-{i},plain,{},1\nid-{i},terse,{},{right}.625",
+            text(i, 2),
+            text(i, right)
+        )
     })
 }
 
 pub fn scores() -> Source {
-    table("case,condition,judge", CASES, |i| format!("id-{i},plain,0.{i}125\nid-{i},terse,0.875"))
+    table("case,condition,judge", CASES, |i| {
+        format!("id-{i},plain,0.{i}125\nid-{i},terse,0.875")
+    })
 }
 
 pub fn add_cases() -> Command {
-    Command::AddCases { choices: Default::default(), replace: false, from_outputs: false }
+    Command::AddCases {
+        choices: Default::default(),
+        replace: false,
+        from_outputs: false,
+    }
 }
 
 pub fn add_outputs(made: Option<Made>) -> Command {
-    Command::AddOutputs { choices: Default::default(), made, replace: false }
+    Command::AddOutputs {
+        choices: Default::default(),
+        made,
+        replace: false,
+    }
 }
 
 pub fn add_scores(made: Option<Made>) -> Command {
-    Command::AddScores { choices: Default::default(), made }
+    Command::AddScores {
+        choices: Default::default(),
+        made,
+    }
 }
 
 pub fn reveal() -> Command {
-    Command::Reveal { choices: Default::default(), missing_reason: None }
+    Command::Reveal {
+        choices: Default::default(),
+        missing_reason: None,
+    }
 }
 
 pub fn named(names: &[&str]) -> Raters {
-    Raters { names: names.iter().map(|&name| name.to_owned()).collect(), ..Raters::default() }
+    Raters {
+        names: names.iter().map(|&name| name.to_owned()).collect(),
+        ..Raters::default()
+    }
 }
 
 pub fn issue(raters: &[&str]) -> Command {
@@ -80,19 +115,31 @@ pub fn issue(raters: &[&str]) -> Command {
 }
 
 pub fn replace(dropout: &str, raters: &[&str]) -> Command {
-    Command::IssuePackets(Raters { replacing: Some(dropout.to_owned()), ..named(raters) })
+    Command::IssuePackets(Raters {
+        replacing: Some(dropout.to_owned()),
+        ..named(raters)
+    })
 }
 
 pub fn adjudicate(raters: &[&str]) -> Command {
-    Command::IssuePackets(Raters { adjudicate: true, ..named(raters) })
+    Command::IssuePackets(Raters {
+        adjudicate: true,
+        ..named(raters)
+    })
 }
 
 /// Answers the first question of every item: the first option for an output that begins with `gold`.
 pub fn filled_in(packet: Packet) -> Source {
-    answered(packet, 1000, |output| Ok(usize::from(!output.starts_with("gold"))))
+    answered(packet, 1000, |output| {
+        Ok(usize::from(!output.starts_with("gold")))
+    })
 }
 
-pub fn answered(packet: Packet, at_ms: u64, choose: impl Fn(&str) -> std::result::Result<usize, String>) -> Source {
+pub fn answered(
+    packet: Packet,
+    at_ms: u64,
+    choose: impl Fn(&str) -> std::result::Result<usize, String>,
+) -> Source {
     let mut sheet = AnswerSheet::new(packet.clone());
     for (index, item) in packet.items.iter().enumerate() {
         sheet.answer(index, 0, choose(&item.shown.last().unwrap().text), at_ms);
@@ -112,18 +159,27 @@ impl Study {
     }
 
     pub fn import(text: &str) -> Self {
-        Self { book: Book::import(&Source::new("study.json", text), &mut |_| {}).unwrap(), random: [7; 32] }
+        Self {
+            book: Book::import(&Source::new("study.json", text), &mut |_| {}).unwrap(),
+            random: [7; 32],
+        }
     }
 
     /// The usual files under `METRICS` and further settings, as far as a state.
     pub fn at(state: RunState, settings: &str) -> Self {
-        let mut study = Self::new(plan(&format!("{METRICS}\n{settings}"))).then(add_cases(), &[cases()]);
+        let mut study =
+            Self::new(plan(&format!("{METRICS}\n{settings}"))).then(add_cases(), &[cases()]);
         while study.run().state < state {
             study = match study.run().state {
                 RunState::Draft => study.then(Command::Freeze, &[]),
-                RunState::Frozen => study.then(add_outputs(AFTER), &[outputs(5)]).then(Command::Seal, &[]),
+                RunState::Frozen => study
+                    .then(add_outputs(AFTER), &[outputs(5)])
+                    .then(Command::Seal, &[]),
                 RunState::Sealed => study.then(reveal(), &[]),
-                _ => study.rated().then(add_scores(AFTER), &[scores()]).then(EVALUATE, &[]),
+                _ => study
+                    .rated()
+                    .then(add_scores(AFTER), &[scores()])
+                    .then(EVALUATE, &[]),
             };
         }
         study
@@ -132,7 +188,10 @@ impl Study {
     /// From a draft with no cases to `revealed`.
     pub fn revealed(self, cases: Source, outputs: Source, made: Option<Made>) -> Self {
         let frozen = self.then(add_cases(), &[cases]).then(Command::Freeze, &[]);
-        frozen.then(add_outputs(made), &[outputs]).then(Command::Seal, &[]).then(reveal(), &[])
+        frozen
+            .then(add_outputs(made), &[outputs])
+            .then(Command::Seal, &[])
+            .then(reveal(), &[])
     }
 
     pub fn rated(self) -> Self {
@@ -141,8 +200,17 @@ impl Study {
         study.then(Command::AddRatings, &[sent])
     }
 
-    pub fn attempt(&mut self, run: Option<u32>, command: &Command, files: &[Source]) -> Result<Outcome> {
-        let host = &mut Host { now_ms: 1_800_000_000_000, random: self.random, progress: &mut |_| {} };
+    pub fn attempt(
+        &mut self,
+        run: Option<u32>,
+        command: &Command,
+        files: &[Source],
+    ) -> Result<Outcome> {
+        let host = &mut Host {
+            now_ms: 1_800_000_000_000,
+            random: self.random,
+            progress: &mut |_| {},
+        };
         let outcome = self.book.perform(run, command, files, host);
         self.random = host.random;
         outcome
@@ -160,7 +228,10 @@ impl Study {
         let before = format!("{:?}", self.book);
         let problem = self.attempt(None, &command, files).unwrap_err();
         assert_eq!(problem.code, code, "{problem}");
-        assert!(format!("{:?}", self.book) == before, "a refused command changed the study");
+        assert!(
+            format!("{:?}", self.book) == before,
+            "a refused command changed the study"
+        );
         problem.message
     }
 
@@ -173,8 +244,13 @@ impl Study {
     }
 
     pub fn packets(&self, rater: &str) -> Vec<Packet> {
-        let own = self.view().packets.into_iter().filter(|issued| issued.name == rater);
-        own.map(|issued| self.book.packet(self.run(), issued.packet).unwrap()).collect()
+        let own = self
+            .view()
+            .packets
+            .into_iter()
+            .filter(|issued| issued.name == rater);
+        own.map(|issued| self.book.packet(self.run(), issued.packet).unwrap())
+            .collect()
     }
 
     /// The rater's latest.
@@ -188,7 +264,12 @@ impl Study {
 }
 
 pub fn mean(results: &Results, metric: &str, condition: &str) -> Option<f64> {
-    results.conditions.iter().find(|own| own.metric == metric && own.name == condition).unwrap().mean
+    results
+        .conditions
+        .iter()
+        .find(|own| own.metric == metric && own.name == condition)
+        .unwrap()
+        .mean
 }
 
 pub fn compare(files: &[Source]) -> Result<Results> {
@@ -199,7 +280,10 @@ pub fn compare(files: &[Source]) -> Result<Results> {
 
 #[track_caller]
 pub fn assert_close(found: Option<f64>, expected: f64) {
-    assert!(found.is_some_and(|found| (found - expected).abs() <= 1e-9), "{found:?} is not {expected}");
+    assert!(
+        found.is_some_and(|found| (found - expected).abs() <= 1e-9),
+        "{found:?} is not {expected}"
+    );
 }
 
 #[track_caller]
@@ -214,12 +298,19 @@ pub fn repository(path: &str) -> PathBuf {
 /// A file of the public data kept beside the repository, whose licences keep it out of it.
 pub fn public(path: &str) -> Option<Source> {
     let bytes = std::fs::read(repository("../shared").join(path));
-    bytes.inspect_err(|_| println!("skipped: there is no ../shared/{path}")).ok().map(|bytes| Source::new(path, bytes))
+    bytes
+        .inspect_err(|_| println!("skipped: there is no ../shared/{path}"))
+        .ok()
+        .map(|bytes| Source::new(path, bytes))
 }
 
 /// A seeded runner that keeps no regression files.
 pub fn runner(cases: u32) -> proptest::test_runner::TestRunner {
     use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
-    let config = Config { cases, failure_persistence: None, ..Config::default() };
+    let config = Config {
+        cases,
+        failure_persistence: None,
+        ..Config::default()
+    };
     TestRunner::new_with_rng(config, TestRng::from_seed(RngAlgorithm::ChaCha, &[1; 32]))
 }

@@ -10,7 +10,8 @@ const SLOT: &str = r#"<script id="packet" type="application/json"></script>"#;
 
 fn awkward() -> Packet {
     let mut packet = to_rate(YES_NO, 2, 2).then(issue(&["a"]), &[]).packet("a");
-    packet.items[0].shown[1].text = format!("</script></SCRIPT ><!--<script>{SLOT} \\u003c \u{2028}שלום 😀\r\n");
+    packet.items[0].shown[1].text =
+        format!("</script></SCRIPT ><!--<script>{SLOT} \\u003c \u{2028}שלום 😀\r\n");
     packet
 }
 
@@ -37,13 +38,22 @@ fn the_name_is_not_the_hash_that_the_ledger_shows() {
 
 #[test]
 fn what_is_no_page_or_no_whole_packet_is_refused() {
-    assert_eq!(RaterPage::read(&file("<body></body>")).err().unwrap().code, "not-the-rater-page");
+    assert_eq!(
+        RaterPage::read(&file("<body></body>")).err().unwrap().code,
+        "not-the-rater-page"
+    );
     assert!(Packet::read(&file(SLOT)).is_err());
-    let edits: [fn(&mut Packet); 3] =
-        [|packet| packet.items.clear(), |packet| packet.questions.clear(), |packet| packet.items[0].questions.clear()];
+    let edits: [fn(&mut Packet); 3] = [
+        |packet| packet.items.clear(),
+        |packet| packet.questions.clear(),
+        |packet| packet.items[0].questions.clear(),
+    ];
     for edit in edits {
         let mut packet = awkward();
         edit(&mut packet);
-        assert_eq!(Packet::read(&file(&packet.to_json())).unwrap_err().code, "packet-empty");
+        assert_eq!(
+            Packet::read(&file(&packet.to_json())).unwrap_err().code,
+            "packet-empty"
+        );
     }
 }

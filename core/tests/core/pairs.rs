@@ -25,11 +25,17 @@ fn identical_outputs_tie_and_go_to_no_rater() {
         assert_eq!(study.packet("a").items.len(), 6);
         let study = study.rate("a", |pair| pick(1, pair)).then(EVALUATE, &[]);
         let found = sealbook_core::verify(&file(&study.book.export(BUNDLE)), None).unwrap();
-        assert!(found.first_failure.is_none() && found.results_recomputed == 1, "{found:?}");
+        assert!(
+            found.first_failure.is_none() && found.results_recomputed == 1,
+            "{found:?}"
+        );
         assert_close(mean(&study.results(), "better", "terse"), 7.0 / 8.0);
 
         let reviewed = Study::import(&study.book.export(BUNDLE));
-        assert_says(&reviewed.panel().findings.concat(), "count as ties and go to no rater: 2");
+        assert_says(
+            &reviewed.panel().findings.concat(),
+            "count as ties and go to no rater: 2",
+        );
         assert!(!reviewed.deviations().contains("fewer ratings"));
     }
 }
@@ -43,10 +49,18 @@ fn where_every_pair_is_identical_there_is_nothing_to_rate() {
 
 /// Each rater prefers `liked` on three cases in four, and their exceptions are exactly independent.
 fn independent_raters(liked: usize) -> AgreementReport {
-    let study = to_rate(&format!("raters_per_item = 2\n{PREFERENCE}"), 2, 160).then(issue(&["a", "b"]), &[]);
-    let choose = |is_exception: bool, pair: &[[usize; 3]]| pick(if is_exception { 1 - liked } else { liked }, pair);
+    let study = to_rate(&format!("raters_per_item = 2\n{PREFERENCE}"), 2, 160)
+        .then(issue(&["a", "b"]), &[]);
+    let choose = |is_exception: bool, pair: &[[usize; 3]]| {
+        pick(if is_exception { 1 - liked } else { liked }, pair)
+    };
     let study = study.rate("a", |pair| choose(pair[0][1] % 4 == 3, pair));
-    study.rate("b", |pair| choose(pair[0][1] / 4 % 4 == 3, pair)).panel().questions.remove(0).report
+    study
+        .rate("b", |pair| choose(pair[0][1] / 4 % 4 == 3, pair))
+        .panel()
+        .questions
+        .remove(0)
+        .report
 }
 
 #[test]
@@ -65,7 +79,11 @@ fn agreement_by_system_does_not_say_which_system_leads() {
     let report = independent_raters(1);
     assert_eq!(report.agreement, independent_raters(0).agreement);
     for dispute in report.disputes {
-        let mut sides: Vec<&str> = dispute.ratings.iter().map(|rating| rating.value.as_str()).collect();
+        let mut sides: Vec<&str> = dispute
+            .ratings
+            .iter()
+            .map(|rating| rating.value.as_str())
+            .collect();
         sides.sort_unstable();
         assert_eq!(sides, ["The first", "The second"]);
     }

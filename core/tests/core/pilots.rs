@@ -11,13 +11,20 @@ use crate::verify::{check_fails, position};
 /// Every case is in the pilot. Four have a wrong output, and all six an output that costs over 5.
 fn read(pilot: &str) -> Study {
     let metrics = "metrics = [{ name = 'correct', scorer = 'exact_match', primary = true }, { name = 'cost', scorer = 'imported' }]";
-    let study =
-        Study::new(plan(&format!("{metrics}\n{pilot}"))).then(add_cases(), &[cases()]).then(Command::Freeze, &[]);
-    study.then(add_outputs(AFTER), &[outputs(5)]).then(Command::ReadPilot, &[])
+    let study = Study::new(plan(&format!("{metrics}\n{pilot}")))
+        .then(add_cases(), &[cases()])
+        .then(Command::Freeze, &[]);
+    study
+        .then(add_outputs(AFTER), &[outputs(5)])
+        .then(Command::ReadPilot, &[])
 }
 
 fn bundle(study: Study) -> String {
-    [Command::Seal, reveal(), EVALUATE].into_iter().fold(study, |study, step| study.then(step, &[])).book.export(BUNDLE)
+    [Command::Seal, reveal(), EVALUATE]
+        .into_iter()
+        .fold(study, |study, step| study.then(step, &[]))
+        .book
+        .export(BUNDLE)
 }
 
 #[test]
@@ -27,7 +34,11 @@ fn a_pilot_is_read_once_fixes_its_outputs_and_opens_no_label() {
     assert!(!study.book.vault().is_empty() && !study.book.export(BUNDLE).contains("gold-5"));
     study.refuses(Command::ReadPilot, &[], "pilot-read");
     study.refuses(
-        Command::AddOutputs { choices: Default::default(), made: AFTER, replace: true },
+        Command::AddOutputs {
+            choices: Default::default(),
+            made: AFTER,
+            replace: true,
+        },
         &[outputs(6)],
         "output-piloted",
     );
@@ -35,12 +46,22 @@ fn a_pilot_is_read_once_fixes_its_outputs_and_opens_no_label() {
 
 #[test]
 fn forged_counts_and_sizes_are_caught_as_soon_as_they_can_be_checked() {
-    let by_cost = "pilot = { size = 6, target = 1, metric = 'cost', event = 'at_least', value = 5 }";
-    for (pilot, caught_at, reason) in
-        [("pilot = { size = 6, target = 1 }", "run_evaluated", "recorded counts"), (by_cost, "pilot_read", "counts")]
-    {
+    let by_cost =
+        "pilot = { size = 6, target = 1, metric = 'cost', event = 'at_least', value = 5 }";
+    for (pilot, caught_at, reason) in [
+        (
+            "pilot = { size = 6, target = 1 }",
+            "run_evaluated",
+            "recorded counts",
+        ),
+        (by_cost, "pilot_read", "counts"),
+    ] {
         let honest: Value = serde_json::from_str(&bundle(read(pilot))).unwrap();
-        let (seq, mut counts, mut kept) = (position(&honest, "pilot_read"), honest.clone(), honest.clone());
+        let (seq, mut counts, mut kept) = (
+            position(&honest, "pilot_read"),
+            honest.clone(),
+            honest.clone(),
+        );
         counts["events"][seq]["body"]["counts"]["events"] = 3.into();
         check_fails(&rebuilt(counts), position(&honest, caught_at), reason);
         edit_blob(&mut kept, seq, "kept", "\"id-0\",", "");
@@ -50,6 +71,11 @@ fn forged_counts_and_sizes_are_caught_as_soon_as_they_can_be_checked() {
 
 #[test]
 fn a_piloted_bundle_without_its_texts_verifies_in_part() {
-    let text = bundle(read("private = ['cases', 'outputs']\npilot = { size = 2, target = 1 }"));
-    assert_eq!(verify(&file(&text), None).unwrap().status, VerificationStatus::Partial);
+    let text = bundle(read(
+        "private = ['cases', 'outputs']\npilot = { size = 2, target = 1 }",
+    ));
+    assert_eq!(
+        verify(&file(&text), None).unwrap().status,
+        VerificationStatus::Partial
+    );
 }

@@ -17,15 +17,32 @@ fn rated(study: Study, choose: impl Fn(&[[usize; 3]]) -> Choice) -> Study {
 
 fn win_rates(results: &Results) -> Vec<(&str, &str, f64)> {
     let rate = |difference: Option<f64>| ((1.0 + difference.unwrap()) / 2.0 * 1e9).round() / 1e9;
-    results.contrasts.iter().map(|own| (own.baseline.as_str(), own.candidate.as_str(), rate(own.mean_diff))).collect()
+    results
+        .contrasts
+        .iter()
+        .map(|own| {
+            (
+                own.baseline.as_str(),
+                own.candidate.as_str(),
+                rate(own.mean_diff),
+            )
+        })
+        .collect()
 }
 
 #[test]
 fn a_rater_who_always_picks_the_left_gives_one_half() {
-    let study = rated(to_rate(&format!("contrasts = 'all_pairs'\n{PREFERENCE}"), 3, 12), |_| Ok(0));
+    let study = rated(
+        to_rate(&format!("contrasts = 'all_pairs'\n{PREFERENCE}"), 3, 12),
+        |_| Ok(0),
+    );
     assert_eq!(
         win_rates(&study.results()),
-        [("plain", "terse", 0.5), ("plain", "witty", 0.5), ("terse", "witty", 0.5)]
+        [
+            ("plain", "terse", 0.5),
+            ("plain", "witty", 0.5),
+            ("terse", "witty", 0.5)
+        ]
     );
     assert_says(&study.panel().findings[0], "100% (36 of 36");
     assert_says(&study.panel().findings[0], "a bias of position");
@@ -35,12 +52,22 @@ fn a_rater_who_always_picks_the_left_gives_one_half() {
 fn a_known_preference_gives_its_win_rate_with_an_interval() {
     // Of 20 cases the candidate wins 15, ties 2 and loses 3.
     let merit = |[condition, case, _]: [usize; 3]| {
-        if condition == 0 { 1 } else { usize::from(case >= 3) + usize::from(case >= 5) }
+        if condition == 0 {
+            1
+        } else {
+            usize::from(case >= 3) + usize::from(case >= 5)
+        }
     };
     let study = rated(to_rate(PREFERENCE, 2, 20), by(merit));
-    let (results, report) = (study.results(), study.book.analysis(study.run()).unwrap().report);
+    let (results, report) = (
+        study.results(),
+        study.book.analysis(study.run()).unwrap().report,
+    );
     let contrast = &results.contrasts[0];
-    assert_eq!((win_rates(&results), contrast.fixed, contrast.broken), (vec![("plain", "terse", 0.8)], 15, 3));
+    assert_eq!(
+        (win_rates(&results), contrast.fixed, contrast.broken),
+        (vec![("plain", "terse", 0.8)], 15, 3)
+    );
     assert_close(mean(&results, "better", "terse"), 0.8);
     assert!(contrast.ci_lo.unwrap() > 0.0 && results.gate.unwrap().verdict == Verdict::Adopt);
     assert_says(&report.finding("terse").unwrap().sentence, "win rate of 80");
@@ -49,22 +76,53 @@ fn a_known_preference_gives_its_win_rate_with_an_interval() {
 
 #[test]
 fn three_conditions_meet_the_baseline_or_each_other() {
-    let merit =
-        |[condition, case, _]: [usize; 3]| [2, if case < 2 { 4 } else { 0 }, if case < 7 { 3 } else { 1 }][condition];
-    let results = |settings| rated(to_rate(&format!("{settings}\n{PREFERENCE}"), 3, 10), by(merit)).results();
-    let all = [("plain", "terse", 0.2), ("plain", "witty", 0.7), ("terse", "witty", 0.8)];
+    let merit = |[condition, case, _]: [usize; 3]| {
+        [
+            2,
+            if case < 2 { 4 } else { 0 },
+            if case < 7 { 3 } else { 1 },
+        ][condition]
+    };
+    let results = |settings| {
+        rated(
+            to_rate(&format!("{settings}\n{PREFERENCE}"), 3, 10),
+            by(merit),
+        )
+        .results()
+    };
+    let all = [
+        ("plain", "terse", 0.2),
+        ("plain", "witty", 0.7),
+        ("terse", "witty", 0.8),
+    ];
     assert_eq!(win_rates(&results("")), all[..2]);
     assert_eq!(win_rates(&results("contrasts = 'all_pairs'")), all);
-    assert_eq!(win_rates(&results("baseline = 'witty'")), [("witty", "plain", 0.3), ("witty", "terse", 0.2)]);
+    assert_eq!(
+        win_rates(&results("baseline = 'witty'")),
+        [("witty", "plain", 0.3), ("witty", "terse", 0.2)]
+    );
 }
 
 #[test]
 fn raters_who_saw_opposite_sides_agree() {
-    let study = to_rate(&format!("raters_per_item = 2\n{PREFERENCE}"), 2, 12).then(issue(&["a", "b"]), &[]);
-    let sides = |rater| study.packet(rater).items.iter().map(shown).collect::<std::collections::BTreeSet<_>>();
+    let study =
+        to_rate(&format!("raters_per_item = 2\n{PREFERENCE}"), 2, 12).then(issue(&["a", "b"]), &[]);
+    let sides = |rater| {
+        study
+            .packet(rater)
+            .items
+            .iter()
+            .map(shown)
+            .collect::<std::collections::BTreeSet<_>>()
+    };
     assert_ne!(sides("a"), sides("b"));
-    let study = study.rate("a", by(|[condition, ..]| 1 - condition)).rate("b", by(|[condition, ..]| 1 - condition));
-    assert_eq!(study.panel().questions[0].report.agreement.to_json()["raw_agreement"], 1.0);
+    let study = study
+        .rate("a", by(|[condition, ..]| 1 - condition))
+        .rate("b", by(|[condition, ..]| 1 - condition));
+    assert_eq!(
+        study.panel().questions[0].report.agreement.to_json()["raw_agreement"],
+        1.0
+    );
     let results = study.evaluated().results();
     assert_eq!(win_rates(&results), [("plain", "terse", 0.0)]);
     assert!(!results.gate.unwrap().notes.contains(&Note::NoHeadroom));
@@ -72,19 +130,37 @@ fn raters_who_saw_opposite_sides_agree() {
 
 #[test]
 fn replicates_are_averaged_and_are_no_further_cases() {
-    let merit = |[condition, _, replicate]: [usize; 3]| if condition == 0 { 1 } else { 2 * usize::from(replicate > 0) };
-    let results = rated(to_rate(&format!("replicates = 4\n{PREFERENCE}"), 2, 5), by(merit)).results();
-    assert_eq!((win_rates(&results), results.contrasts[0].n), (vec![("plain", "terse", 0.75)], 5));
+    let merit = |[condition, _, replicate]: [usize; 3]| {
+        if condition == 0 {
+            1
+        } else {
+            2 * usize::from(replicate > 0)
+        }
+    };
+    let results = rated(
+        to_rate(&format!("replicates = 4\n{PREFERENCE}"), 2, 5),
+        by(merit),
+    )
+    .results();
+    assert_eq!(
+        (win_rates(&results), results.contrasts[0].n),
+        (vec![("plain", "terse", 0.75)], 5)
+    );
 }
 
 #[test]
 fn a_failure_loses_unless_the_plan_says_null_and_is_counted_for_its_own_condition() {
     // The baseline fails cases 0 and 1, and the candidate 1 to 3. The candidate wins the other six.
     let output = |condition: usize, case, replicate| {
-        usual_output(condition, case, replicate).filter(|_| ![0..2, 1..4][condition].contains(&case))
+        usual_output(condition, case, replicate)
+            .filter(|_| ![0..2, 1..4][condition].contains(&case))
     };
     let results = |rule| {
-        let study = with_outputs(plan_of(&NAMES[..2], &format!("on_failure = '{rule}'\n{PREFERENCE}")), 10, output);
+        let study = with_outputs(
+            plan_of(&NAMES[..2], &format!("on_failure = '{rule}'\n{PREFERENCE}")),
+            10,
+            output,
+        );
         rated(study, by(|[condition, ..]| condition)).results()
     };
     let (worst, null) = (results("worst"), results("null"));
@@ -92,27 +168,55 @@ fn a_failure_loses_unless_the_plan_says_null_and_is_counted_for_its_own_conditio
     assert_eq!((win_rates(&null)[0].2, null.contrasts[0].n), (1.0, 6));
     assert_close(null.gate.as_ref().unwrap().candidates[0].cautious_diff, 0.2);
     for results in [worst, null] {
-        assert_eq!([results.conditions[0].failures, results.conditions[1].failures], [2, 3]);
+        assert_eq!(
+            [
+                results.conditions[0].failures,
+                results.conditions[1].failures
+            ],
+            [2, 3]
+        );
     }
 }
 
 #[test]
 fn cannot_judge_is_no_tie() {
-    let choose =
-        |pair: &[[usize; 3]]| if pair[0][1] < 2 { Err(String::new()) } else { by(|[condition, ..]| condition)(pair) };
+    let choose = |pair: &[[usize; 3]]| {
+        if pair[0][1] < 2 {
+            Err(String::new())
+        } else {
+            by(|[condition, ..]| condition)(pair)
+        }
+    };
     let results = rated(to_rate(PREFERENCE, 2, 6), choose).results();
-    assert_eq!((win_rates(&results)[0].2, results.conditions[1].nulls[&Gap::CannotJudge]), (1.0, 2));
+    assert_eq!(
+        (
+            win_rates(&results)[0].2,
+            results.conditions[1].nulls[&Gap::CannotJudge]
+        ),
+        (1.0, 2)
+    );
 }
 
 #[test]
 fn a_candidate_is_not_adopted_on_the_few_pairs_that_could_be_judged() {
     let verdict = |judged: usize| {
         let choose = |pair: &[[usize; 3]]| {
-            if pair[0][1] < judged { by(|output| output[0])(pair) } else { Err("garbled".into()) }
+            if pair[0][1] < judged {
+                by(|output| output[0])(pair)
+            } else {
+                Err("garbled".into())
+            }
         };
-        rated(to_rate(PREFERENCE, 2, 20), choose).results().gate.unwrap().verdict
+        rated(to_rate(PREFERENCE, 2, 20), choose)
+            .results()
+            .gate
+            .unwrap()
+            .verdict
     };
-    assert_eq!([verdict(9), verdict(15)], [Verdict::Inconclusive, Verdict::Adopt]);
+    assert_eq!(
+        [verdict(9), verdict(15)],
+        [Verdict::Inconclusive, Verdict::Adopt]
+    );
 }
 
 #[test]
@@ -120,8 +224,20 @@ fn too_many_pairs_are_refused_at_the_freeze() {
     let names: Vec<String> = (0..200).map(|i| format!("v{i}")).collect();
     let names: Vec<&str> = names.iter().map(String::as_str).collect();
     let blockers = |metrics| {
-        let study = Study::new(plan_of(&names, &format!("contrasts = 'all_pairs'\nreplicates = 20\n{metrics}")));
-        study.then(add_cases(), &[cases()]).view().blockers.into_iter().map(|problem| problem.code).collect::<Vec<_>>()
+        let study = Study::new(plan_of(
+            &names,
+            &format!("contrasts = 'all_pairs'\nreplicates = 20\n{metrics}"),
+        ));
+        study
+            .then(add_cases(), &[cases()])
+            .view()
+            .blockers
+            .into_iter()
+            .map(|problem| problem.code)
+            .collect::<Vec<_>>()
     };
-    assert_eq!((blockers(PREFERENCE), blockers(YES_NO)), (vec!["too-many-pairs".to_owned()], vec![]));
+    assert_eq!(
+        (blockers(PREFERENCE), blockers(YES_NO)),
+        (vec!["too-many-pairs".to_owned()], vec![])
+    );
 }

@@ -7,8 +7,12 @@ use crate::harness::*;
 
 #[test]
 fn the_probe_gate_study_is_rejected_with_no_headroom() {
-    let Some(cases) = public("data/probe-gate/ab_cases.csv") else { return };
-    let Some(results) = public("data/probe-gate/ab_results.csv") else { return };
+    let Some(cases) = public("data/probe-gate/ab_cases.csv") else {
+        return;
+    };
+    let Some(results) = public("data/probe-gate/ab_results.csv") else {
+        return;
+    };
     let mut plan = plan(
         "metrics = [
             { name = 'citation_error', scorer = 'imported', direction = 'minimize', primary = true },
@@ -16,34 +20,63 @@ fn the_probe_gate_study_is_rejected_with_no_headroom() {
             { name = 'over_correction', scorer = 'imported', direction = 'minimize', guardrail.tolerance = 0.005 },
         ]",
     );
-    (plan.conditions[0].name, plan.conditions[1].name, plan.baseline) = ("A".into(), "B".into(), "A".into());
-    let study = Study::new(plan).revealed(cases, results, BEFORE).then(EVALUATE, &[]);
+    (
+        plan.conditions[0].name,
+        plan.conditions[1].name,
+        plan.baseline,
+    ) = ("A".into(), "B".into(), "A".into());
+    let study = Study::new(plan)
+        .revealed(cases, results, BEFORE)
+        .then(EVALUATE, &[]);
 
     let results = study.results();
     let per_119 = [0.0, 0.0, 118.0, 118.0, 0.0, 1.0];
     assert_eq!(results.conditions.len(), per_119.len());
-    results.conditions.iter().zip(per_119).for_each(|(own, count)| assert_close(own.mean, count / 119.0));
+    results
+        .conditions
+        .iter()
+        .zip(per_119)
+        .for_each(|(own, count)| assert_close(own.mean, count / 119.0));
     let gate = results.gate.unwrap();
-    assert_eq!((gate.verdict, results.evidence), (Verdict::Reject, Evidence::Exploratory));
+    assert_eq!(
+        (gate.verdict, results.evidence),
+        (Verdict::Reject, Evidence::Exploratory)
+    );
     assert!(gate.notes.contains(&Note::NoHeadroom));
     assert!(verify(&file(&study.book.export(BUNDLE)), None).unwrap().ok);
 }
 
 #[test]
 fn alpaca_eval_gives_its_published_win_rates_with_no_option_set() {
-    let Some(preferences) = public("data/alpaca-eval/preferences.csv") else { return };
-    let Some(leaderboard) = public("data/alpaca-eval/leaderboard.csv") else { return };
+    let Some(preferences) = public("data/alpaca-eval/preferences.csv") else {
+        return;
+    };
+    let Some(leaderboard) = public("data/alpaca-eval/leaderboard.csv") else {
+        return;
+    };
     let results = compare(&[preferences]).unwrap();
     let published = String::from_utf8(leaderboard.bytes).unwrap();
-    assert_eq!((results.primary.as_str(), published.lines().count()), ("win", 7));
-    for row in published.lines().skip(1).map(|line| line.split(',').collect::<Vec<_>>()) {
-        assert_close(mean(&results, "win", row[0]), row[1].parse::<f64>().unwrap() / 100.0);
+    assert_eq!(
+        (results.primary.as_str(), published.lines().count()),
+        ("win", 7)
+    );
+    for row in published
+        .lines()
+        .skip(1)
+        .map(|line| line.split(',').collect::<Vec<_>>())
+    {
+        assert_close(
+            mean(&results, "win", row[0]),
+            row[1].parse::<f64>().unwrap() / 100.0,
+        );
     }
 }
 
 #[test]
 fn real_duplicate_rows_are_refused() {
-    let Some(dirty) = public("data/probe-gate/judge_strict_duplicate_rows.csv") else { return };
+    let Some(dirty) = public("data/probe-gate/judge_strict_duplicate_rows.csv") else {
+        return;
+    };
     let cases = Study::new(plan(METRICS)).refuses(add_cases(), &[dirty], "duplicate-case");
     assert_says(&cases, "is already at");
 }

@@ -23,8 +23,16 @@ const SCORED: [(&str, usize, f64); 16] = [
     ("lm-eval/samples_gsm8k_2025-09-09T13-31", 3, 1.0 / 3.0),
     ("lm-eval/samples_gsm8k_2025-09-09T13-42", 3, 2.0 / 3.0),
     ("lm-eval/samples_math", 10, 0.0),
-    ("lm-eval/samples_mmlu_pro_plus_health_2025-10-14T14", 3, 1.0 / 3.0),
-    ("lm-eval/samples_mmlu_pro_plus_health_2025-10-14T15", 3, 2.0 / 3.0),
+    (
+        "lm-eval/samples_mmlu_pro_plus_health_2025-10-14T14",
+        3,
+        1.0 / 3.0,
+    ),
+    (
+        "lm-eval/samples_mmlu_pro_plus_health_2025-10-14T15",
+        3,
+        2.0 / 3.0,
+    ),
 ];
 const REFUSED: [(&str, &str); 4] = [
     ("inspect/2025-02-11T15-17", "log-unscored"),
@@ -34,25 +42,49 @@ const REFUSED: [(&str, &str); 4] = [
 ];
 /// Each has one task and one annotator.
 const RATED: [(&str, [&str; 3]); 2] = [
-    ("label-studio/csv_test2", ["4", "test@heartex.com", "Yes \" \"\"       а б в  "]),
-    ("label-studio/csv_test_history", ["6141", "sergei@heartex.test", "Positive"]),
+    (
+        "label-studio/csv_test2",
+        ["4", "test@heartex.com", "Yes \" \"\"       а б в  "],
+    ),
+    (
+        "label-studio/csv_test_history",
+        ["6141", "sergei@heartex.test", "Positive"],
+    ),
 ];
 
 fn all() -> Option<Vec<Source>> {
     public("data/formats/SOURCE.md")?;
     let folder = repository("../shared/data/formats");
-    let paths = walkdir::WalkDir::new(&folder).min_depth(2).sort_by_file_name().into_iter();
+    let paths = walkdir::WalkDir::new(&folder)
+        .min_depth(2)
+        .sort_by_file_name()
+        .into_iter();
     let read = |path: std::path::PathBuf| {
         Source::new(
-            path.strip_prefix(&folder).unwrap().to_string_lossy().replace('\\', "/"),
+            path.strip_prefix(&folder)
+                .unwrap()
+                .to_string_lossy()
+                .replace('\\', "/"),
             std::fs::read(&path).unwrap(),
         )
     };
-    Some(paths.map(|entry| read(entry.unwrap().into_path())).collect())
+    Some(
+        paths
+            .map(|entry| read(entry.unwrap().into_path()))
+            .collect(),
+    )
 }
 
 fn starting(files: &[Source], starts: &[&str]) -> Vec<Source> {
-    starts.iter().flat_map(|start| files.iter().filter(move |file| file.name.starts_with(start))).cloned().collect()
+    starts
+        .iter()
+        .flat_map(|start| {
+            files
+                .iter()
+                .filter(move |file| file.name.starts_with(start))
+        })
+        .cloned()
+        .collect()
 }
 
 #[test]
@@ -60,19 +92,32 @@ fn each_has_its_values_or_is_refused_for_its_true_cause() {
     for file in all().into_iter().flatten() {
         let (name, alone) = (&file.name, [file.clone()]);
         if let Some((_, cases, mean)) = SCORED.iter().find(|(start, ..)| name.starts_with(start)) {
-            let own = &compare(&[file.clone(), renamed(&format!("copy/{name}"), file.clone())]).unwrap().conditions[0];
+            let own = &compare(&[file.clone(), renamed(&format!("copy/{name}"), file.clone())])
+                .unwrap()
+                .conditions[0];
             assert_eq!(own.n, *cases, "{name}");
             assert_close(own.mean, *mean);
         } else if let Some((_, code)) = REFUSED.iter().find(|(start, _)| name.starts_with(start)) {
             assert_eq!(
-                Preview::of_compare(&alone, &CompareOptions::default()).reading.unwrap_err().code,
+                Preview::of_compare(&alone, &CompareOptions::default())
+                    .reading
+                    .unwrap_err()
+                    .code,
                 *code,
                 "{name}"
             );
         } else {
-            let (_, cells) = RATED.iter().find(|(start, _)| name.starts_with(start)).expect(name);
-            let Preview { sheets, reading, .. } = Preview::of_agree(&alone, &AgreeOptions::default());
-            assert_eq!((sheets[0].rows, &sheets[0].sample[0][..3]), (1, &cells.map(|cell| Some(cell.to_owned()))[..]));
+            let (_, cells) = RATED
+                .iter()
+                .find(|(start, _)| name.starts_with(start))
+                .expect(name);
+            let Preview {
+                sheets, reading, ..
+            } = Preview::of_agree(&alone, &AgreeOptions::default());
+            assert_eq!(
+                (sheets[0].rows, &sheets[0].sample[0][..3]),
+                (1, &cells.map(|cell| Some(cell.to_owned()))[..])
+            );
             assert_eq!(reading.unwrap_err().code, "rater-count");
         }
     }
@@ -82,11 +127,22 @@ fn each_has_its_values_or_is_refused_for_its_true_cause() {
 fn the_arc_logs_pair_three_cases_and_leave_two_unmatched() {
     let Some(files) = all() else { return };
     let results = compare(&starting(&files, &["inspect/data_arc"])).unwrap();
-    assert_eq!(names(&results), ["ollama/qwen2.5:0.5b", "anthropic/claude-sonnet-4-0"]);
-    assert_eq!((results.contrasts[0].n, results.contrasts[0].excluded), (3, 2));
+    assert_eq!(
+        names(&results),
+        ["ollama/qwen2.5:0.5b", "anthropic/claude-sonnet-4-0"]
+    );
+    assert_eq!(
+        (results.contrasts[0].n, results.contrasts[0].excluded),
+        (3, 2)
+    );
     assert_close(results.contrasts[0].mean_diff, 2.0 / 3.0);
     assert_eq!(
-        compare(&starting(&files, &["inspect/data_arc_qwen", "inspect/mmlu"])).unwrap_err().code,
+        compare(&starting(
+            &files,
+            &["inspect/data_arc_qwen", "inspect/mmlu"]
+        ))
+        .unwrap_err()
+        .code,
         "cases-differ"
     );
 }
@@ -94,14 +150,23 @@ fn the_arc_logs_pair_three_cases_and_leave_two_unmatched() {
 #[test]
 fn results_files_name_the_models_and_show_that_samples_were_trimmed() {
     let Some(files) = all() else { return };
-    let pair = starting(&files, &["lm-eval/samples_gsm8k_2025-09", "lm-eval/results"]);
+    let pair = starting(
+        &files,
+        &["lm-eval/samples_gsm8k_2025-09", "lm-eval/results"],
+    );
     let (results, notes) = compare_with(&pair, Choices::default()).unwrap();
     assert_eq!(names(&results), ["gemma3:12b-u1", "gemma3:12b-it-q4_K_M"]);
     assert_says(
         &notes,
         "the tool reports 0.7500 for “exact_match,strict-match”, but the mean of these cases is 0.3333",
     );
-    assert_eq!(names(&compare(&pair[..2]).unwrap()), ["2025-09-09T13-31-53.431753", "2025-09-09T13-42-42.857006"]);
-    let tasks = starting(&files, &["lm-eval/samples_gsm8k_2025-04", "lm-eval/samples_math"]);
+    assert_eq!(
+        names(&compare(&pair[..2]).unwrap()),
+        ["2025-09-09T13-31-53.431753", "2025-09-09T13-42-42.857006"]
+    );
+    let tasks = starting(
+        &files,
+        &["lm-eval/samples_gsm8k_2025-04", "lm-eval/samples_math"],
+    );
     assert_eq!(compare(&tasks).unwrap_err().code, "cases-differ");
 }

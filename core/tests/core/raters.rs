@@ -10,7 +10,8 @@ use crate::harness::*;
 
 pub const NAMES: [&str; 3] = ["plain", "terse", "witty"];
 pub const YES_NO: &str = "metrics = [{ name = 'good', scorer = 'rating' }]";
-pub const PREFERENCE: &str = "metrics = [{ name = 'better', scorer = 'rating', question.kind = 'preference' }]";
+pub const PREFERENCE: &str =
+    "metrics = [{ name = 'better', scorer = 'rating', question.kind = 'preference' }]";
 pub const TWO_ROUNDS: &str = "metrics = [
     { name = 'good', scorer = 'rating', primary = true },
     { name = 'right', scorer = 'rating', question.show = ['reference'] },
@@ -33,9 +34,12 @@ checks = [{ metric = 'good', shown.input = 'Check', outputs = ['Say yes'], answe
 pub type Choice = Result<usize, String>;
 
 pub fn plan_of(names: &[&str], settings: &str) -> Plan {
-    let conditions: String =
-        names.iter().map(|name| format!("{{ name = '{name}', prompt = 'Be {name}.' }},")).collect();
-    let text = format!("title = 'Made up'\nresamples = 400\nconditions = [{conditions}]\n{settings}");
+    let conditions: String = names
+        .iter()
+        .map(|name| format!("{{ name = '{name}', prompt = 'Be {name}.' }},"))
+        .collect();
+    let text =
+        format!("title = 'Made up'\nresamples = 400\nconditions = [{conditions}]\n{settings}");
     Plan::from_toml(&Source::new("plan.toml", text)).unwrap()
 }
 
@@ -49,22 +53,49 @@ pub fn usual_output(condition: usize, case: usize, replicate: usize) -> Option<S
 }
 
 /// A revealed study. An output of `None` is a failure.
-pub fn with_outputs(plan: Plan, cases: usize, output: impl Fn(usize, usize, usize) -> Option<String>) -> Study {
+pub fn with_outputs(
+    plan: Plan,
+    cases: usize,
+    output: impl Fn(usize, usize, usize) -> Option<String>,
+) -> Study {
     let (conditions, repeats) = (plan.conditions.len(), plan.replicates as usize);
-    let outputs = table("case,condition,replicate,output,status", cases * conditions * repeats, |i| {
-        let (case, condition, replicate) = (i % cases, i / cases % conditions, i / cases / conditions);
-        let end = output(condition, case, replicate).map_or(",protocol_failure".to_owned(), |text| text + ",ok");
-        format!("c{case},{},{},{end}", plan.conditions[condition].name, replicate + 1)
+    let outputs = table(
+        "case,condition,replicate,output,status",
+        cases * conditions * repeats,
+        |i| {
+            let (case, condition, replicate) =
+                (i % cases, i / cases % conditions, i / cases / conditions);
+            let end = output(condition, case, replicate)
+                .map_or(",protocol_failure".to_owned(), |text| text + ",ok");
+            format!(
+                "c{case},{},{},{end}",
+                plan.conditions[condition].name,
+                replicate + 1
+            )
+        },
+    );
+    let cases = table("case,input,label", cases, |i| {
+        format!("c{i},Question {i},secret-{i}")
     });
-    let cases = table("case,input,label", cases, |i| format!("c{i},Question {i},secret-{i}"));
     Study::new(plan).revealed(cases, outputs, BEFORE)
 }
 
 /// The `[condition, case, replicate]` of each usual output that an item shows. An attention check has none.
 pub fn shown(item: &BlindItem) -> Vec<[usize; 3]> {
-    let outputs = item.shown.iter().filter(|passage| passage.kind >= PassageKind::Output);
-    let numbers = |text: &str| text.split(' ').flat_map(str::parse).collect::<Vec<usize>>().try_into().ok();
-    outputs.filter_map(|passage| numbers(&passage.text)).collect()
+    let outputs = item
+        .shown
+        .iter()
+        .filter(|passage| passage.kind >= PassageKind::Output);
+    let numbers = |text: &str| {
+        text.split(' ')
+            .flat_map(str::parse)
+            .collect::<Vec<usize>>()
+            .try_into()
+            .ok()
+    };
+    outputs
+        .filter_map(|passage| numbers(&passage.text))
+        .collect()
 }
 
 /// Consents, then answers every question, two seconds apart. Free texts are left blank.
@@ -79,7 +110,11 @@ pub fn sheet(packet: Packet, choose: impl Fn(&[[usize; 3]]) -> Choice) -> Answer
         sheet.answer(
             item,
             question,
-            if is_free { Err(String::new()) } else { choose(&shown(&packet.items[item])) },
+            if is_free {
+                Err(String::new())
+            } else {
+                choose(&shown(&packet.items[item]))
+            },
             now,
         );
     }
@@ -119,12 +154,15 @@ impl Study {
 /// A run of `EVERYTHING` through both rounds and the adjudication of the second.
 pub fn fully_rated(study: Study) -> Study {
     let second_differs = |shown: &[[usize; 3]]| Ok(usize::from(shown[0][1] == 1));
-    (study.then(issue(&["a", "b"]), &[]).rate("a", |_| Ok(0)).rate("b", |_| Ok(0)))
+    (study
         .then(issue(&["a", "b"]), &[])
         .rate("a", |_| Ok(0))
-        .rate("b", second_differs)
-        .then(adjudicate(&["c"]), &[])
-        .rate("c", |_| Ok(0))
-        .then(adjudicate(&["c"]), &[])
-        .rate("c", |_| Ok(0))
+        .rate("b", |_| Ok(0)))
+    .then(issue(&["a", "b"]), &[])
+    .rate("a", |_| Ok(0))
+    .rate("b", second_differs)
+    .then(adjudicate(&["c"]), &[])
+    .rate("c", |_| Ok(0))
+    .then(adjudicate(&["c"]), &[])
+    .rate("c", |_| Ok(0))
 }

@@ -10,11 +10,16 @@ use crate::harness::*;
 
 /// Twelve cases, each output naming its condition so that the test can see who got what.
 fn issued(settings: &str, kind: &str, raters: &[&str]) -> Study {
-    let plan =
-        plan(&format!("{settings}\nmetrics = [{{ name = 'good', scorer = 'rating', question.kind = '{kind}' }}]"));
+    let plan = plan(&format!(
+        "{settings}\nmetrics = [{{ name = 'good', scorer = 'rating', question.kind = '{kind}' }}]"
+    ));
     let cases = table("case,input", 12, |i| format!("c{i},Question {i}"));
-    let outputs = table("case,plain,terse", 12, |i| format!("c{i},plain {i},terse {i}"));
-    Study::new(plan).revealed(cases, outputs, BEFORE).then(issue(raters), &[])
+    let outputs = table("case,plain,terse", 12, |i| {
+        format!("c{i},plain {i},terse {i}")
+    });
+    Study::new(plan)
+        .revealed(cases, outputs, BEFORE)
+        .then(issue(raters), &[])
 }
 
 #[test]
@@ -23,13 +28,30 @@ fn raters_get_equal_shares_with_their_own_ids_and_a_case_kept_apart() {
     let (mut ids, mut outputs) = (BTreeSet::new(), Vec::new());
     for rater in ["a", "b", "c"] {
         let items = study.packet(rater).items;
-        assert_eq!((items.len(), items.iter().filter(|item| item.shown[1].text.starts_with("plain")).count()), (16, 8));
-        assert!(items.windows(2).all(|pair| pair[0].shown[0] != pair[1].shown[0]));
+        assert_eq!(
+            (
+                items.len(),
+                items
+                    .iter()
+                    .filter(|item| item.shown[1].text.starts_with("plain"))
+                    .count()
+            ),
+            (16, 8)
+        );
+        assert!(
+            items
+                .windows(2)
+                .all(|pair| pair[0].shown[0] != pair[1].shown[0])
+        );
         outputs.extend(items.iter().map(|item| item.shown[1].text.clone()));
         ids.extend(items.into_iter().map(|item| item.id));
     }
     assert_eq!(ids.len(), 48);
-    assert!(outputs.iter().all(|text| outputs.iter().filter(|other| *other == text).count() == 2));
+    assert!(
+        outputs
+            .iter()
+            .all(|text| outputs.iter().filter(|other| *other == text).count() == 2)
+    );
 }
 
 #[test]
@@ -39,8 +61,11 @@ fn one_person_has_one_packet() {
     assert_eq!(again.book.events(), study.book.events());
     again.refuses(issue(&["First Rater"]), &[], "rater-two-spellings");
     again.refuses(issue(&["b", "B"]), &[], "rater-names");
-    let as_model =
-        sealbook_core::book::Raters { names: vec!["first rater".into()], are_models: true, ..Default::default() };
+    let as_model = sealbook_core::book::Raters {
+        names: vec!["first rater".into()],
+        are_models: true,
+        ..Default::default()
+    };
     again.refuses(Command::IssuePackets(as_model), &[], "rater-is-person");
 }
 
@@ -49,11 +74,19 @@ fn one_bad_return_keeps_all_of_them_out() {
     let mut study = issued("", "yes_no", &["a"]);
     let good = filled_in(study.packet("a"));
     let text = String::from_utf8(good.bytes.clone()).unwrap();
-    let foreign = Study::at(RunState::Revealed, "").then(issue(&["a"]), &[]).packet("a");
+    let foreign = Study::at(RunState::Revealed, "")
+        .then(issue(&["a"]), &[])
+        .packet("a");
     let bad = [
         (filled_in(foreign), "return-other-packet"),
-        (file(&text.replace("\"No\"", "\"Maybe\"")), "return-off-scale"),
-        (file(&text.replace(&study.packet("a").items[0].id, "0000")), "return-unknown-item"),
+        (
+            file(&text.replace("\"No\"", "\"Maybe\"")),
+            "return-off-scale",
+        ),
+        (
+            file(&text.replace(&study.packet("a").items[0].id, "0000")),
+            "return-unknown-item",
+        ),
         (file(&text[..text.len() / 2]), "json-cut-off"),
         (file(&study.packet("a").to_json()), "wrong-format"),
     ];
@@ -71,7 +104,12 @@ fn scales_are_averaged_and_categories_need_a_majority() {
             .zip(options)
             .map(|(rater, option)| answered(study.packet(rater), 1, |_| Ok(option)));
         let sent: Vec<_> = sent.collect();
-        study.then(Command::AddRatings, &sent).then(EVALUATE, &[]).results().conditions.remove(0)
+        study
+            .then(Command::AddRatings, &sent)
+            .then(EVALUATE, &[])
+            .results()
+            .conditions
+            .remove(0)
     };
     assert_close(results("scale", [0, 0, 1]).mean, 2.5 / 3.0);
     assert_close(results("category", [0, 0, 1]).mean, 1.0);
@@ -81,9 +119,21 @@ fn scales_are_averaged_and_categories_need_a_majority() {
 #[test]
 fn cannot_judge_is_a_null_and_its_reason_is_private() {
     let study = issued("", "yes_no", &["a"]);
-    let sent = answered(study.packet("a"), 1, |text| if text == "terse 3" { Err("garbled".to_owned()) } else { Ok(0) });
+    let sent = answered(study.packet("a"), 1, |text| {
+        if text == "terse 3" {
+            Err("garbled".to_owned())
+        } else {
+            Ok(0)
+        }
+    });
     let study = study.then(Command::AddRatings, &[sent]).then(EVALUATE, &[]);
     let terse = &study.results().conditions[1];
-    assert_eq!((terse.n, terse.mean, terse.nulls[&Gap::CannotJudge]), (11, Some(1.0), 1));
-    assert_eq!([BUNDLE, Export::Backup].map(|export| study.book.export(export).contains("garbled")), [false, true]);
+    assert_eq!(
+        (terse.n, terse.mean, terse.nulls[&Gap::CannotJudge]),
+        (11, Some(1.0), 1)
+    );
+    assert_eq!(
+        [BUNDLE, Export::Backup].map(|export| study.book.export(export).contains("garbled")),
+        [false, true]
+    );
 }

@@ -9,9 +9,14 @@ use crate::raters::*;
 /// The usual scale with answers added as needed, and each label typed over letter by letter.
 fn typed_scale(labels: &[&str]) -> Question {
     let mut question = Question::default().with_kind(QuestionKind::Scale);
-    question
-        .options
-        .resize(labels.len(), AnswerOption { label: String::new(), value: None, description: String::new() });
+    question.options.resize(
+        labels.len(),
+        AnswerOption {
+            label: String::new(),
+            value: None,
+            description: String::new(),
+        },
+    );
     for (index, label) in labels.iter().enumerate() {
         for (at, letter) in label.char_indices() {
             question.relabel(index, label[..at + letter.len_utf8()].to_owned());
@@ -26,13 +31,22 @@ fn scores(question: &Question) -> Vec<Option<f64>> {
 
 #[test]
 fn a_label_that_is_a_number_scores_that_number() {
-    assert_eq!(scores(&typed_scale(&["1", "2", "3", "4", "5"])), [1.0, 2.0, 3.0, 4.0, 5.0].map(Some));
-    assert_eq!(scores(&typed_scale(&["-1 (bad)", "0,5", "3점", "10. Best"])), [-1.0, 0.5, 3.0, 10.0].map(Some));
+    assert_eq!(
+        scores(&typed_scale(&["1", "2", "3", "4", "5"])),
+        [1.0, 2.0, 3.0, 4.0, 5.0].map(Some)
+    );
+    assert_eq!(
+        scores(&typed_scale(&["-1 (bad)", "0,5", "3점", "10. Best"])),
+        [-1.0, 0.5, 3.0, 10.0].map(Some)
+    );
 }
 
 #[test]
 fn a_score_does_not_outlive_its_label_unless_it_was_chosen() {
-    assert_eq!(scores(&typed_scale(&["Bad", "2nd best", "Yes"])), [None, None, Some(1.0)]);
+    assert_eq!(
+        scores(&typed_scale(&["Bad", "2nd best", "Yes"])),
+        [None, None, Some(1.0)]
+    );
 
     let mut reversed = typed_scale(&["1", "2", "3"]);
     reversed.options[0].value = Some(3.0);
@@ -48,7 +62,10 @@ fn a_score_does_not_outlive_its_label_unless_it_was_chosen() {
 #[test]
 fn a_digit_never_chooses_an_answer_that_is_another_number() {
     let keys = |labels: &str| -> String {
-        let option = |label: &str| BlindOption { label: label.to_owned(), description: String::new() };
+        let option = |label: &str| BlindOption {
+            label: label.to_owned(),
+            description: String::new(),
+        };
         let question = BlindQuestion {
             id: String::new(),
             kind: QuestionKind::Scale,
@@ -56,7 +73,11 @@ fn a_digit_never_chooses_an_answer_that_is_another_number() {
             instructions: String::new(),
             options: labels.split('|').map(option).collect(),
         };
-        question.keys().into_iter().map(|key| key.unwrap_or('-')).collect()
+        question
+            .keys()
+            .into_iter()
+            .map(|key| key.unwrap_or('-'))
+            .collect()
     };
     assert_eq!(keys("0|1|2|3|4"), "01234");
     assert_eq!(keys("5 (best)|3|1 (worst)|Other"), "531A");
@@ -69,7 +90,10 @@ fn commas_and_lines_separate_names_and_quotes_keep_one_whole() {
     for typed in ["Ann, Bob, Cy", "Ann\nBob\r\n\nCy\n", " Ann,Bob\nCy,"] {
         assert_eq!(rater_names(typed), ["Ann", "Bob", "Cy"]);
     }
-    assert_eq!(rater_names("\"Kim, Minji\", “Lee, Jun”"), ["Kim, Minji", "Lee, Jun"]);
+    assert_eq!(
+        rater_names("\"Kim, Minji\", “Lee, Jun”"),
+        ["Kim, Minji", "Lee, Jun"]
+    );
     let names = ["Kim, Minji", "Ann \"Annie\" Lee"];
     assert_eq!(rater_names(&typed_names(&names)), names);
 }
@@ -81,7 +105,8 @@ fn several_raters_share_cases_unless_the_plan_says_otherwise() {
         assert!(!plan.has_overlap(cases));
         plan.follow_rater_count(0, 3, cases);
         assert!(plan.has_overlap(cases));
-        let mut study = with_outputs(plan.clone(), cases, usual_output).then(issue(&["a", "b", "c"]), &[]);
+        let mut study =
+            with_outputs(plan.clone(), cases, usual_output).then(issue(&["a", "b", "c"]), &[]);
         for rater in ["a", "b", "c"] {
             study = study.rate(rater, |_| Ok(0));
         }
@@ -97,26 +122,67 @@ fn several_raters_share_cases_unless_the_plan_says_otherwise() {
 #[test]
 fn words_for_raters_that_name_a_condition_are_warned_of_before_any_packet() {
     let warnings = |question: &str, rating: &str| {
-        let settings = format!("metrics = [{{ name = 'good', scorer = 'rating', {question} }}]\n{rating}");
-        to_rate(&settings, 2, 3).view().rating.unwrap().warnings.concat()
+        let settings =
+            format!("metrics = [{{ name = 'good', scorer = 'rating', {question} }}]\n{rating}");
+        to_rate(&settings, 2, 3)
+            .view()
+            .rating
+            .unwrap()
+            .warnings
+            .concat()
     };
-    assert_says(&warnings("question.instructions = 'Terse is new, plain is old.'", ""), "plain, terse");
-    assert_says(&warnings("question.free_text.text = 'Is terse better?'", ""), "terse");
-    assert_says(&warnings("question.text = 'Good?'", "rating.consent = 'We test plain.'"), "plain");
-    assert_eq!(warnings("question.instructions = 'Explain it tersely.'", ""), "");
+    assert_says(
+        &warnings("question.instructions = 'Terse is new, plain is old.'", ""),
+        "plain, terse",
+    );
+    assert_says(
+        &warnings("question.free_text.text = 'Is terse better?'", ""),
+        "terse",
+    );
+    assert_says(
+        &warnings(
+            "question.text = 'Good?'",
+            "rating.consent = 'We test plain.'",
+        ),
+        "plain",
+    );
+    assert_eq!(
+        warnings("question.instructions = 'Explain it tersely.'", ""),
+        ""
+    );
 }
 
 #[test]
 fn a_flag_on_an_attention_check_or_a_guess_is_among_the_remarks() {
-    let check = "{ metric = 'good', shown.input = 'Awake?', outputs = ['Say yes'], answer = 'Yes' }";
-    let study = to_rate(&format!("rating = {{ checks = [{check}], guess = 'Which?' }}\n{YES_NO}"), 2, 1);
+    let check =
+        "{ metric = 'good', shown.input = 'Awake?', outputs = ['Say yes'], answer = 'Yes' }";
+    let study = to_rate(
+        &format!("rating = {{ checks = [{check}], guess = 'Which?' }}\n{YES_NO}"),
+        2,
+        1,
+    );
     let study = study.then(issue(&["a"]), &[]);
     let mut filled = sheet(study.packet("a"), |_| Ok(0));
-    let position = filled.packet.items.iter().position(|item| shown(item).is_empty()).unwrap();
+    let position = filled
+        .packet
+        .items
+        .iter()
+        .position(|item| shown(item).is_empty())
+        .unwrap();
     filled.flag(position, Some("A trick?".to_owned()), 0);
     filled.flag(4, Some("No idea".to_owned()), 0);
-    let remarks = study.then(Command::AddRatings, &[sent(&filled)]).panel().remarks.rows;
-    assert_eq!(remarks, [["attention check 1", "a", "Flagged", "A trick?"], ["c0", "a", "Flagged", "No idea"]]);
+    let remarks = study
+        .then(Command::AddRatings, &[sent(&filled)])
+        .panel()
+        .remarks
+        .rows;
+    assert_eq!(
+        remarks,
+        [
+            ["attention check 1", "a", "Flagged", "A trick?"],
+            ["c0", "a", "Flagged", "No idea"]
+        ]
+    );
 }
 
 fn first_two(sheet: &AnswerSheet) -> [Option<&str>; 2] {
@@ -127,10 +193,20 @@ fn first_two(sheet: &AnswerSheet) -> [Option<&str>; 2] {
 fn undo_brings_back_the_earlier_answer_even_after_a_reload() {
     let blank = AnswerSheet::new(to_rate(YES_NO, 2, 3).then(issue(&["a"]), &[]).packet("a"));
     let mut sheet = blank.clone();
-    let mut stored = vec![sheet.answer(0, 0, Ok(0), 1), sheet.answer(1, 0, Ok(0), 2), sheet.answer(0, 0, Ok(1), 3)];
-    for expected in [[Some("Yes"), Some("Yes")], [Some("Yes"), None], [None, None]] {
+    let mut stored = vec![
+        sheet.answer(0, 0, Ok(0), 1),
+        sheet.answer(1, 0, Ok(0), 2),
+        sheet.answer(0, 0, Ok(1), 3),
+    ];
+    for expected in [
+        [Some("Yes"), Some("Yes")],
+        [Some("Yes"), None],
+        [None, None],
+    ] {
         let mut reloaded = blank.clone();
-        reloaded.merge(stored.iter().rev().cloned().collect()).unwrap();
+        reloaded
+            .merge(stored.iter().rev().cloned().collect())
+            .unwrap();
         reloaded.undo(0);
         stored.push(sheet.undo(0).unwrap().1);
         assert_eq!([first_two(&sheet), first_two(&reloaded)], [expected; 2]);
@@ -160,14 +236,23 @@ fn a_return_is_read_out_of_the_message_that_carried_it() {
         json.replace(' ', " \n"),
     ];
     for width in 20..80 {
-        let lines: Vec<&str> = json.as_bytes().chunks(width).map(|line| str::from_utf8(line).unwrap()).collect();
+        let lines: Vec<&str> = json
+            .as_bytes()
+            .chunks(width)
+            .map(|line| str::from_utf8(line).unwrap())
+            .collect();
         messages.push(format!("Hello,\n{}\nThanks", lines.join("\n")));
         messages.push(format!("Ann wrote:\n> {}", lines.join("\n> ")));
     }
     let mut study = study.then(Command::AddRatings, &[sent(&filled)]);
     for message in messages {
-        let outcome = study.attempt(None, &Command::AddRatings, &[file(&message)]).unwrap();
-        assert!(outcome.addition.events.is_empty(), "read as other answers: {message}");
+        let outcome = study
+            .attempt(None, &Command::AddRatings, &[file(&message)])
+            .unwrap();
+        assert!(
+            outcome.addition.events.is_empty(),
+            "read as other answers: {message}"
+        );
         let mut resumed = AnswerSheet::new(filled.packet.clone());
         resumed.take_in(Return::parse(&message).unwrap()).unwrap();
         assert_eq!(resumed.to_return(), filled.to_return(), "{message}");
@@ -178,7 +263,11 @@ fn a_return_is_read_out_of_the_message_that_carried_it() {
 fn a_message_without_one_whole_return_is_refused_with_a_remedy() {
     let (mut study, mut filled) = to_paste();
     let json = filled.to_return().to_json();
-    for message in ["Here you are!".to_owned(), format!("Hi {}", &json[..200]), json[200..].to_owned()] {
+    for message in [
+        "Here you are!".to_owned(),
+        format!("Hi {}", &json[..200]),
+        json[200..].to_owned(),
+    ] {
         let problem = Return::read(&file(&message)).unwrap_err();
         assert_eq!(problem.code, "return-unreadable");
         assert_says(&problem.hint.unwrap(), "Download my answers");

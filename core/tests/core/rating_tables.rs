@@ -17,17 +17,25 @@ fn agree(files: &[Source]) -> Result<Agreement> {
 
 /// Ann's and Bob's ratings of an item. They differ on one in four.
 fn ratings(scale: [&str; 3], item: usize) -> [&str; 2] {
-    [scale[item % 3], scale[(item + usize::from(item % 4 == 1)) % 3]]
+    [
+        scale[item % 3],
+        scale[(item + usize::from(item % 4 == 1)) % 3],
+    ]
 }
 
 fn plain(scale: [&str; 3]) -> Agreement {
-    let found = agree(&[table("item,Ann,Bob", ITEMS, |i| format!("i{i},{}", ratings(scale, i).join(",")))]).unwrap();
+    let found = agree(&[table("item,Ann,Bob", ITEMS, |i| {
+        format!("i{i},{}", ratings(scale, i).join(","))
+    })])
+    .unwrap();
     assert_close(found.to_json()["raw_agreement"].as_f64(), 0.75);
     found
 }
 
 fn with_column(scale: [&str; 3], name: &str, cell: impl Fn(usize) -> String) -> Source {
-    table(&format!("item,{name},Ann,Bob"), ITEMS, |i| format!("i{i},{},{}", cell(i), ratings(scale, i).join(",")))
+    table(&format!("item,{name},Ann,Bob"), ITEMS, |i| {
+        format!("i{i},{},{}", cell(i), ratings(scale, i).join(","))
+    })
 }
 
 #[test]
@@ -44,7 +52,11 @@ fn a_column_that_describes_the_item_is_no_rater() {
     ];
     for scale in [NUMBERS, WORDS] {
         for (name, cell) in columns {
-            assert_eq!(agree(&[with_column(scale, name, cell)]).unwrap(), plain(scale), "{name}");
+            assert_eq!(
+                agree(&[with_column(scale, name, cell)]).unwrap(),
+                plain(scale),
+                "{name}"
+            );
         }
     }
 }
@@ -62,7 +74,14 @@ fn a_rater_who_disagrees_or_is_a_model_or_was_chosen_stays() {
     let mut options = AgreeOptions::default();
     options.choices.assign("length", Role::Rating);
     let chosen = with_column(NUMBERS, "length", |i| NUMBERS[i % 2].to_owned());
-    assert_eq!(AgreementReport::of_files(&[chosen], &options, &mut |_| {}).unwrap().agreement.pairs.len(), 3);
+    assert_eq!(
+        AgreementReport::of_files(&[chosen], &options, &mut |_| {})
+            .unwrap()
+            .agreement
+            .pairs
+            .len(),
+        3
+    );
 }
 
 #[test]
@@ -70,16 +89,31 @@ fn each_systems_output_for_a_case_is_an_item() {
     let item = |i: usize| format!("c{},{}", i / 2, i % 2);
     let of_rater = |i: usize, rater: usize| ratings(NUMBERS, i)[rater];
     for column in ["model", "replicate"] {
-        let long = table(&format!("case_id,{column},rater,rating"), 2 * ITEMS, |row| {
-            format!("{},{},{}", item(row / 2), ["Ann", "Bob"][row % 2], of_rater(row / 2, row % 2))
-        });
+        let long = table(
+            &format!("case_id,{column},rater,rating"),
+            2 * ITEMS,
+            |row| {
+                format!(
+                    "{},{},{}",
+                    item(row / 2),
+                    ["Ann", "Bob"][row % 2],
+                    of_rater(row / 2, row % 2)
+                )
+            },
+        );
         let wide = table(&format!("case_id,{column},Ann,Bob"), ITEMS, |i| {
             format!("{},{}", item(i), ratings(NUMBERS, i).join(","))
         });
-        let ann = table(&format!("case_id,{column},rating"), ITEMS, |i| format!("{},{}", item(i), of_rater(i, 0)));
-        let bob =
-            table(&format!("{column},case_id,rating"), ITEMS, |i| format!("{},c{},{}", i % 2, i / 2, of_rater(i, 1)));
-        let each = vec![Source::new("Ann.csv", ann.bytes), Source::new("Bob.csv", bob.bytes)];
+        let ann = table(&format!("case_id,{column},rating"), ITEMS, |i| {
+            format!("{},{}", item(i), of_rater(i, 0))
+        });
+        let bob = table(&format!("{column},case_id,rating"), ITEMS, |i| {
+            format!("{},c{},{}", i % 2, i / 2, of_rater(i, 1))
+        });
+        let each = vec![
+            Source::new("Ann.csv", ann.bytes),
+            Source::new("Bob.csv", bob.bytes),
+        ];
         for files in [vec![long], vec![wide], each] {
             assert_eq!(agree(&files).unwrap(), plain(NUMBERS), "{column}");
         }
@@ -89,7 +123,12 @@ fn each_systems_output_for_a_case_is_an_item() {
 #[test]
 fn a_raters_own_model_is_no_part_of_the_item() {
     let long = table("item,model,rater,rating", 2 * ITEMS, |row| {
-        format!("i{},{},{}", row / 2, ["x,Ann", "y,Bob"][row % 2], ratings(NUMBERS, row / 2)[row % 2])
+        format!(
+            "i{},{},{}",
+            row / 2,
+            ["x,Ann", "y,Bob"][row % 2],
+            ratings(NUMBERS, row / 2)[row % 2]
+        )
     });
     assert_eq!(agree(&[long]).unwrap(), plain(NUMBERS));
 }
@@ -97,8 +136,13 @@ fn a_raters_own_model_is_no_part_of_the_item() {
 #[test]
 fn with_raters_alone_each_row_is_an_item_but_unnamed_ids_are_asked_about() {
     for scale in [NUMBERS, WORDS] {
-        assert_eq!(agree(&[table("Ann,Bob", ITEMS, |i| ratings(scale, i).join(","))]).unwrap(), plain(scale));
+        assert_eq!(
+            agree(&[table("Ann,Bob", ITEMS, |i| ratings(scale, i).join(","))]).unwrap(),
+            plain(scale)
+        );
     }
-    let numbered = table("doc,Ann,Bob", 5, |i| format!("{i},{}", ratings(NUMBERS, i).join(",")));
+    let numbered = table("doc,Ann,Bob", 5, |i| {
+        format!("{i},{}", ratings(NUMBERS, i).join(","))
+    });
     assert_eq!(agree(&[numbered]).unwrap_err().code, "column-missing");
 }

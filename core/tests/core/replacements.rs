@@ -14,8 +14,15 @@ use crate::versions::left_by_version_1;
 
 /// `a` passes all twelve outputs, and `b` none.
 fn disputed(settings: &str) -> Study {
-    let study = to_rate(&format!("raters_per_item = 2\nrating.adjudicate = true\n{settings}\n{YES_NO}"), 2, 6);
-    study.then(issue(&["a", "b"]), &[]).rate("a", |_| Ok(0)).rate("b", |_| Ok(1))
+    let study = to_rate(
+        &format!("raters_per_item = 2\nrating.adjudicate = true\n{settings}\n{YES_NO}"),
+        2,
+        6,
+    );
+    study
+        .then(issue(&["a", "b"]), &[])
+        .rate("a", |_| Ok(0))
+        .rate("b", |_| Ok(1))
 }
 
 fn dealt_to(study: &Study, rater: &str) -> BTreeSet<[usize; 3]> {
@@ -23,7 +30,9 @@ fn dealt_to(study: &Study, rater: &str) -> BTreeSet<[usize; 3]> {
 }
 
 fn with_reason() -> Command {
-    Command::Evaluate { missing_reason: Some("b fell ill".to_owned()) }
+    Command::Evaluate {
+        missing_reason: Some("b fell ill".to_owned()),
+    }
 }
 
 #[test]
@@ -34,37 +43,80 @@ fn an_adjudicators_open_disputes_move_to_whoever_replaces_them() {
     let open: BTreeSet<_> = partial.packet.items[1..].iter().flat_map(shown).collect();
     let study = study.then(Command::AddRatings, &[sent(&partial)]);
 
-    let said_again = Raters { adjudicate: true, replacing: Some("leaves".to_owned()), ..named(&["joins"]) };
-    for command in [replace("leaves", &["joins"]), Command::IssuePackets(said_again)] {
+    let said_again = Raters {
+        adjudicate: true,
+        replacing: Some("leaves".to_owned()),
+        ..named(&["joins"])
+    };
+    for command in [
+        replace("leaves", &["joins"]),
+        Command::IssuePackets(said_again),
+    ] {
         let study = study.clone().then(command, &[]);
         assert_eq!(dealt_to(&study, "joins"), open);
         let results = study.rate("joins", |_| Ok(0)).evaluated().results();
-        assert_close(Some(results.conditions.iter().filter_map(|condition| condition.mean).sum()), 11.0 / 6.0);
+        assert_close(
+            Some(
+                results
+                    .conditions
+                    .iter()
+                    .filter_map(|condition| condition.mean)
+                    .sum(),
+            ),
+            11.0 / 6.0,
+        );
     }
 }
 
 #[test]
 fn the_researchers_own_adjudication_can_be_handed_on_and_taken_back() {
-    let myself = Command::IssuePackets(Raters { has_vault: true, adjudicate: true, ..named(&["me"]) });
-    let study = disputed("").then(myself, &[]).then(replace("me", &["other"]), &[]);
+    let myself = Command::IssuePackets(Raters {
+        has_vault: true,
+        adjudicate: true,
+        ..named(&["me"])
+    });
+    let study = disputed("")
+        .then(myself, &[])
+        .then(replace("me", &["other"]), &[]);
     let study = study.then(replace("other", &["me"]), &[]);
     assert_eq!(dealt_to(&study, "me").len(), 12);
-    assert_close(mean(&study.rate("me", |_| Ok(1)).evaluated().results(), "good", "terse"), 0.0);
+    assert_close(
+        mean(
+            &study.rate("me", |_| Ok(1)).evaluated().results(),
+            "good",
+            "terse",
+        ),
+        0.0,
+    );
 }
 
 #[test]
 fn a_party_is_refused_as_adjudicator_and_as_an_adjudicators_replacement() {
     let mut study = disputed("");
-    assert_says(&study.refuses(adjudicate(&["a"]), &[], "adjudicator-is-party"), "a rated the disputed items");
+    assert_says(
+        &study.refuses(adjudicate(&["a"]), &[], "adjudicator-is-party"),
+        "a rated the disputed items",
+    );
     study.refuses(adjudicate(&["judge", "b"]), &[], "adjudicator-is-party");
-    study.then(adjudicate(&["judge"]), &[]).refuses(replace("judge", &["b"]), &[], "adjudicator-is-party");
+    study.then(adjudicate(&["judge"]), &[]).refuses(
+        replace("judge", &["b"]),
+        &[],
+        "adjudicator-is-party",
+    );
 }
 
 #[test]
 fn a_rater_adjudicates_only_the_disputes_of_others() {
-    let study = to_rate(&format!("raters_per_item = 2\nrating.adjudicate = true\n{YES_NO}"), 2, 6);
+    let study = to_rate(
+        &format!("raters_per_item = 2\nrating.adjudicate = true\n{YES_NO}"),
+        2,
+        6,
+    );
     let study = study.then(issue(&["a", "b", "c"]), &[]);
-    let mut study = study.rate("a", |_| Ok(0)).rate("b", |_| Ok(1)).rate("c", |_| Ok(1));
+    let mut study = study
+        .rate("a", |_| Ok(0))
+        .rate("b", |_| Ok(1))
+        .rate("c", |_| Ok(1));
     let rated = dealt_to(&study, "c");
     let of_others: BTreeSet<_> = dealt_to(&study, "a").difference(&rated).copied().collect();
     let notes = study.attempt(None, &adjudicate(&["c"]), &[]).unwrap().notes;
@@ -75,8 +127,15 @@ fn a_rater_adjudicates_only_the_disputes_of_others() {
 
 #[test]
 fn an_adjudicator_is_not_dealt_the_same_items_to_rate() {
-    let study = to_rate(&format!("raters_per_item = 3\nrating.adjudicate = true\n{YES_NO}"), 2, 3);
-    let study = study.then(issue(&["a", "b"]), &[]).rate("a", |_| Ok(0)).rate("b", |_| Ok(1));
+    let study = to_rate(
+        &format!("raters_per_item = 3\nrating.adjudicate = true\n{YES_NO}"),
+        2,
+        3,
+    );
+    let study = study
+        .then(issue(&["a", "b"]), &[])
+        .rate("a", |_| Ok(0))
+        .rate("b", |_| Ok(1));
     let mut study = study.then(adjudicate(&["judge"]), &[]);
     study.refuses(issue(&["judge"]), &[], "too-many-raters");
     assert_eq!(dealt_to(&study.then(issue(&["c"]), &[]), "c").len(), 6);
@@ -85,16 +144,25 @@ fn an_adjudicator_is_not_dealt_the_same_items_to_rate() {
 #[test]
 fn a_ledger_in_which_a_party_adjudicated_does_not_verify() {
     // With the texts withheld no packet is built again, so only this rule stands in the way.
-    let study = disputed("private = ['outputs']").then(adjudicate(&["judge"]), &[]).rate("judge", |_| Ok(0));
-    let mut bundle: Value = serde_json::from_str(&study.then(EVALUATE, &[]).book.export(BUNDLE)).unwrap();
-    bundle["events"] = serde_json::from_str(&bundle["events"].to_string().replace("rater-3", "rater-1")).unwrap();
+    let study = disputed("private = ['outputs']")
+        .then(adjudicate(&["judge"]), &[])
+        .rate("judge", |_| Ok(0));
+    let mut bundle: Value =
+        serde_json::from_str(&study.then(EVALUATE, &[]).book.export(BUNDLE)).unwrap();
+    bundle["events"] =
+        serde_json::from_str(&bundle["events"].to_string().replace("rater-3", "rater-1")).unwrap();
     let bundle = rebuilt(bundle);
-    check_fails(&bundle, position(&bundle, "run_evaluated"), "both to rate and to adjudicate");
+    check_fails(
+        &bundle,
+        position(&bundle, "run_evaluated"),
+        "both to rate and to adjudicate",
+    );
 }
 
 #[test]
 fn a_dropout_who_left_only_guesses_is_replaced_with_no_new_packet() {
-    let study = to_rate(&format!("rating.guess = 'Which?'\n{YES_NO}"), 2, 3).then(issue(&["a"]), &[]);
+    let study =
+        to_rate(&format!("rating.guess = 'Which?'\n{YES_NO}"), 2, 3).then(issue(&["a"]), &[]);
     let mut partial = AnswerSheet::new(study.packet("a"));
     for item in 0..6 {
         partial.answer(item, 0, Ok(0), 1);
@@ -107,7 +175,8 @@ fn a_dropout_who_left_only_guesses_is_replaced_with_no_new_packet() {
 
 #[test]
 fn evaluating_with_a_packet_open_needs_a_reason_though_every_item_has_a_score() {
-    let study = to_rate(&format!("raters_per_item = 2\n{YES_NO}"), 2, 4).then(issue(&["a", "b"]), &[]);
+    let study =
+        to_rate(&format!("raters_per_item = 2\n{YES_NO}"), 2, 4).then(issue(&["a", "b"]), &[]);
     let mut study = study.rate("a", |_| Ok(0));
     study.refuses(EVALUATE, &[], "packets-open");
     assert_eq!(study.view().blockers[0].code, "packets-open");
@@ -118,7 +187,13 @@ fn evaluating_with_a_packet_open_needs_a_reason_though_every_item_has_a_score() 
     let seq = position(&bundle, "run_evaluated");
     bundle["events"][seq]["body"]["unscored_reason"] = Value::Null;
     check_fails(&rebuilt(bundle), seq, "still open");
-    assert!(!study.rate("b", |_| Ok(0)).then(with_reason(), &[]).deviations().contains("b fell ill"));
+    assert!(
+        !study
+            .rate("b", |_| Ok(0))
+            .then(with_reason(), &[])
+            .deviations()
+            .contains("b fell ill")
+    );
 }
 
 #[test]
@@ -126,8 +201,19 @@ fn a_run_of_version_1_is_not_held_up_by_an_open_packet() {
     let study = left_by_version_1("half-rated");
     let view = study.view();
     assert!(view.packets.iter().any(|packet| packet.is_open));
-    assert!(view.blockers.iter().all(|problem| problem.code != "packets-open"));
+    assert!(
+        view.blockers
+            .iter()
+            .all(|problem| problem.code != "packets-open")
+    );
     for issued in view.packets {
-        assert_eq!(study.book.packet(study.run(), issued.packet).unwrap().hash(), issued.packet);
+        assert_eq!(
+            study
+                .book
+                .packet(study.run(), issued.packet)
+                .unwrap()
+                .hash(),
+            issued.packet
+        );
     }
 }

@@ -12,17 +12,24 @@ use crate::verify::{check_fails, position};
 const ENDPOINT: &str = "http://127.0.0.1:1/v1";
 
 fn frozen(settings: &str) -> Study {
-    let metrics =
-        "[{ name = 'correct', scorer = 'exact_match', primary = true }, { name = 'tokens', scorer = 'tokens' }]";
+    let metrics = "[{ name = 'correct', scorer = 'exact_match', primary = true }, { name = 'tokens', scorer = 'tokens' }]";
     let settings = format!("metrics = {metrics}\ngeneration.endpoint = '{ENDPOINT}'\n{settings}");
-    Study::new(plan(&settings)).then(add_cases(), &[cases()]).then(Command::Freeze, &[])
+    Study::new(plan(&settings))
+        .then(add_cases(), &[cases()])
+        .then(Command::Freeze, &[])
 }
 
 /// A job that would call this address. Nothing is sent anywhere.
 fn job(study: &Study, address: &str) -> Job {
     let addresses = [(ENDPOINT.to_owned(), address.to_owned())].into();
-    let options =
-        JobOptions { work: Work::Generate, addresses, keys: [].into(), concurrency: 1, budget: None, limit: None };
+    let options = JobOptions {
+        work: Work::Generate,
+        addresses,
+        keys: [].into(),
+        concurrency: 1,
+        budget: None,
+        limit: None,
+    };
     Job::new(study.run(), options).unwrap()
 }
 
@@ -35,34 +42,69 @@ fn replies(study: &Study, text: &str) -> Vec<Answered> {
     });
     let answer = || {
         let request = job.next(0)?;
-        job.settle(request, Ok(Response { status: 200, retry_after: None, body: body.to_string() }), 50, 0)
+        job.settle(
+            request,
+            Ok(Response {
+                status: 200,
+                retry_after: None,
+                body: body.to_string(),
+            }),
+            50,
+            0,
+        )
     };
     std::iter::from_fn(answer).collect()
 }
 
 fn evaluated(settings: &str) -> Study {
     let study = frozen(settings);
-    let [first, second] = ["gold-1", "gold-2"].map(|text| Command::AddReplies(replies(&study, text)));
-    [first, second, Command::Seal, reveal(), EVALUATE].into_iter().fold(study, |study, step| study.then(step, &[]))
+    let [first, second] =
+        ["gold-1", "gold-2"].map(|text| Command::AddReplies(replies(&study, text)));
+    [first, second, Command::Seal, reveal(), EVALUATE]
+        .into_iter()
+        .fold(study, |study, step| study.then(step, &[]))
 }
 
 #[test]
 fn the_first_reply_counts() {
     let bundle = evaluated("").book.export(BUNDLE);
     assert_eq!(bundle.matches("replies_added").count(), 1);
-    assert!(bundle.contains(r#"content\\\":\\\"gold-1"#) && !bundle.contains(r#"content\\\":\\\"gold-2"#));
+    assert!(
+        bundle.contains(r#"content\\\":\\\"gold-1"#)
+            && !bundle.contains(r#"content\\\":\\\"gold-2"#)
+    );
 }
 
 #[test]
 fn an_edited_reply_count_of_tokens_or_request_is_caught() {
     let honest: Value = serde_json::from_str(&evaluated("").book.export(BUNDLE)).unwrap();
     let [added, evaluated] = ["replies_added", "run_evaluated"].map(|kind| position(&honest, kind));
-    let exchanges = honest["blobs"][honest["events"][added]["body"]["replies"].as_str().unwrap()].as_str().unwrap();
+    let exchanges = honest["blobs"][honest["events"][added]["body"]["replies"].as_str().unwrap()]
+        .as_str()
+        .unwrap();
     let request = &exchanges.split("\"request\":\"").nth(1).unwrap()[..64];
     let forgeries = [
-        ("calls", "\"input_tokens\":31", "\"input_tokens\":3", added, "calls"),
-        ("calls", "\"reading\"", "\"least_input_tokens\":900,\"reading\"", added, "calls"),
-        ("calls", "\"subject\"", "\"schema_moved\":true,\"subject\"", added, "calls"),
+        (
+            "calls",
+            "\"input_tokens\":31",
+            "\"input_tokens\":3",
+            added,
+            "calls",
+        ),
+        (
+            "calls",
+            "\"reading\"",
+            "\"least_input_tokens\":900,\"reading\"",
+            added,
+            "calls",
+        ),
+        (
+            "calls",
+            "\"subject\"",
+            "\"schema_moved\":true,\"subject\"",
+            added,
+            "calls",
+        ),
         ("replies", "stop", "length", added, "calls"),
         ("replies", request, &"0".repeat(64), added, "replies"),
         ("replies", "gold-1", "gold-0", evaluated, "recorded scores"),
@@ -74,17 +116,30 @@ fn an_edited_reply_count_of_tokens_or_request_is_caught() {
     }
 
     let mut twice = honest.clone();
-    twice["events"].as_array_mut().unwrap().insert(added, honest["events"][added].clone());
+    twice["events"]
+        .as_array_mut()
+        .unwrap()
+        .insert(added, honest["events"][added].clone());
     check_fails(&rebuilt(twice), added + 1, "calls");
 }
 
 #[test]
 fn private_texts_stay_out_of_a_bundle_with_replies_which_still_verifies_in_part() {
-    for (private, secret) in [("outputs", "finish_reason"), ("prompts", "Answer briefly"), ("cases", "Question 1")] {
+    for (private, secret) in [
+        ("outputs", "finish_reason"),
+        ("prompts", "Answer briefly"),
+        ("cases", "Question 1"),
+    ] {
         assert!(evaluated("").book.export(BUNDLE).contains(secret));
-        let bundle = evaluated(&format!("private = ['{private}']")).book.export(BUNDLE);
+        let bundle = evaluated(&format!("private = ['{private}']"))
+            .book
+            .export(BUNDLE);
         assert!(!bundle.contains(secret), "{private}");
-        assert_eq!(verify(&file(&bundle), None).unwrap().status, VerificationStatus::Partial, "{private}");
+        assert_eq!(
+            verify(&file(&bundle), None).unwrap().status,
+            VerificationStatus::Partial,
+            "{private}"
+        );
     }
 }
 
@@ -93,7 +148,13 @@ fn a_providers_fault_cannot_be_recorded_as_a_failure() {
     let mut forged: Value = serde_json::from_str(&evaluated("").book.export(BUNDLE)).unwrap();
     let added = position(&forged, "replies_added");
     edit_blob(&mut forged, added, "replies", "stop", "error");
-    edit_blob(&mut forged, added, "calls", "\"flaw\":null", "\"flaw\":\"broken_json\"");
+    edit_blob(
+        &mut forged,
+        added,
+        "calls",
+        "\"flaw\":null",
+        "\"flaw\":\"broken_json\"",
+    );
     check_fails(&rebuilt(forged), added, "calls");
 }
 
@@ -101,7 +162,10 @@ fn a_providers_fault_cannot_be_recorded_as_a_failure() {
 fn only_anthropic_is_sent_its_header_for_browsers() {
     let study = frozen("");
     let headers = |address| job(&study, address).next(0).unwrap().browser_headers;
-    let wanted = ("anthropic-dangerous-direct-browser-access", "true".to_owned());
+    let wanted = (
+        "anthropic-dangerous-direct-browser-access",
+        "true".to_owned(),
+    );
     assert_eq!(headers("https://api.anthropic.com/v1/"), [wanted]);
     assert_eq!(headers("https://api.anthropic.com.invalid/v1"), []);
 }
@@ -110,7 +174,15 @@ fn only_anthropic_is_sent_its_header_for_browsers() {
 fn an_untrusted_certificate_gets_a_hint_about_certificates() {
     let mut job = job(&frozen(""), ENDPOINT);
     let request = job.next(0).unwrap();
-    job.settle(request, Err(Fault::Untrusted("UnknownIssuer".to_owned())), 0, 0);
+    job.settle(
+        request,
+        Err(Fault::Untrusted("UnknownIssuer".to_owned())),
+        0,
+        0,
+    );
     assert!(job.is_over());
-    assert_says(&job.finish().unwrap_err().hint.unwrap(), "add its authority");
+    assert_says(
+        &job.finish().unwrap_err().hint.unwrap(),
+        "add its authority",
+    );
 }

@@ -7,7 +7,8 @@ use sealbook_core::run::rating::{AnswerSheet, Return};
 use crate::harness::*;
 use crate::raters::*;
 
-const WITH_TEXT: &str = "metrics = [{ name = 'good', scorer = 'rating', question.free_text.text = 'Why?' }]";
+const WITH_TEXT: &str =
+    "metrics = [{ name = 'good', scorer = 'rating', question.free_text.text = 'Why?' }]";
 
 fn started(settings: &str) -> (Study, AnswerSheet) {
     let study = to_rate(settings, 2, 3).then(issue(&["a"]), &[]);
@@ -16,11 +17,19 @@ fn started(settings: &str) -> (Study, AnswerSheet) {
 }
 
 fn add(study: &Study, returns: &[&AnswerSheet]) -> Study {
-    returns.iter().fold(study.clone(), |study, sheet| study.then(Command::AddRatings, &[sent(sheet)]))
+    returns.iter().fold(study.clone(), |study, sheet| {
+        study.then(Command::AddRatings, &[sent(sheet)])
+    })
 }
 
 fn yeses(study: Study) -> f64 {
-    study.evaluated().results().conditions.iter().map(|own| own.mean.unwrap() * own.n as f64).sum()
+    study
+        .evaluated()
+        .results()
+        .conditions
+        .iter()
+        .map(|own| own.mean.unwrap() * own.n as f64)
+        .sum()
 }
 
 #[test]
@@ -29,16 +38,27 @@ fn a_laptop_and_a_phone_merge_alike_in_either_order() {
     let mut phone = laptop.clone();
     (0..4).for_each(|item| _ = laptop.answer(item, 0, Ok(0), 1000 * item as u64));
     // The phone's answer to item 2 is the earlier one, and to item 3 the later.
-    [(2, 500), (3, 9000), (4, 9100), (5, 9200)].into_iter().for_each(|(item, at)| _ = phone.answer(item, 0, Ok(1), at));
+    [(2, 500), (3, 9000), (4, 9100), (5, 9200)]
+        .into_iter()
+        .for_each(|(item, at)| _ = phone.answer(item, 0, Ok(1), at));
 
-    let together = study.clone().then(Command::AddRatings, &[sent(&phone), sent(&laptop)]);
-    for merged in [add(&study, &[&laptop, &phone]), add(&study, &[&phone, &laptop, &phone]), together] {
+    let together = study
+        .clone()
+        .then(Command::AddRatings, &[sent(&phone), sent(&laptop)]);
+    for merged in [
+        add(&study, &[&laptop, &phone]),
+        add(&study, &[&phone, &laptop, &phone]),
+        together,
+    ] {
         assert_close(Some(yeses(merged)), 3.0);
     }
     let (from_laptop, from_phone) = (laptop.to_return(), phone.to_return());
     laptop.take_in(from_phone).unwrap();
     phone.take_in(from_laptop).unwrap();
-    assert_eq!((laptop.to_return(), laptop.finished_items()), (phone.to_return(), 6));
+    assert_eq!(
+        (laptop.to_return(), laptop.finished_items()),
+        (phone.to_return(), 6)
+    );
 }
 
 #[test]
@@ -49,7 +69,10 @@ fn two_texts_given_at_one_instant_merge_alike_in_either_order() {
     phone.answer(0, 1, Err("from the phone".to_owned()), 5);
     let [one, other] = [[&laptop, &phone], [&phone, &laptop]].map(|order| add(&study, &order));
     assert_eq!(one.panel().remarks, other.panel().remarks);
-    assert_eq!(add(&one, &[&laptop, &phone]).book.events(), one.book.events());
+    assert_eq!(
+        add(&one, &[&laptop, &phone]).book.events(),
+        one.book.events()
+    );
 }
 
 #[test]
@@ -69,10 +92,23 @@ fn an_undo_takes_back_an_answer_that_was_sent() {
     assert!(blank.undo(1).is_none());
     let full = sheet(blank.packet, |_| Ok(0));
     let mut undone = full.clone();
-    assert_eq!([undone.undo(0).unwrap().0, undone.undo(0).unwrap().0], [(5, 0), (4, 0)]);
-    assert_eq!((undone.next_open(5), undone.minutes_left(), full.minutes_left()), (Some((5, 0)), Some(1), None));
+    assert_eq!(
+        [undone.undo(0).unwrap().0, undone.undo(0).unwrap().0],
+        [(5, 0), (4, 0)]
+    );
+    assert_eq!(
+        (
+            undone.next_open(5),
+            undone.minutes_left(),
+            full.minutes_left()
+        ),
+        (Some((5, 0)), Some(1), None)
+    );
     for order in [[&full, &undone], [&undone, &full]] {
-        assert_says(&add(&study, &order).refuses(EVALUATE, &[], "ratings-missing"), "2 of 6");
+        assert_says(
+            &add(&study, &order).refuses(EVALUATE, &[], "ratings-missing"),
+            "2 of 6",
+        );
     }
 }
 
@@ -89,11 +125,22 @@ fn flags_and_free_texts_reach_the_researcher_and_no_bundle() {
     filled.flag(2, None, 0);
     assert_eq!([filled.is_flagged(1), filled.is_flagged(2)], [true, false]);
     let study = add(&study, &[&filled]).evaluated();
-    let mut remarks: Vec<String> = study.panel().remarks.rows.into_iter().map(|row| row[3].clone()).collect();
+    let mut remarks: Vec<String> = study
+        .panel()
+        .remarks
+        .rows
+        .into_iter()
+        .map(|row| row[3].clone())
+        .collect();
     remarks.sort();
     assert_eq!(remarks, ["private note", "private opinion"]);
-    let has_them = |export| ["private note", "private opinion"].map(|text| study.book.export(export).contains(text));
-    assert_eq!([BUNDLE, Export::Bundle { with_private: true }].map(has_them), [[false; 2], [true; 2]]);
+    let has_them = |export| {
+        ["private note", "private opinion"].map(|text| study.book.export(export).contains(text))
+    };
+    assert_eq!(
+        [BUNDLE, Export::Bundle { with_private: true }].map(has_them),
+        [[false; 2], [true; 2]]
+    );
 }
 
 #[test]
@@ -110,11 +157,20 @@ fn answers_need_the_consent_that_the_plan_asks_for() {
 fn a_sheet_takes_in_only_its_own_returns_and_all_of_one_or_none() {
     let (_, mut blank) = started(YES_NO);
     let foreign = started(WITH_TEXT).1.to_return();
-    assert_eq!(blank.take_in(foreign).unwrap_err().code, "return-not-this-packet");
+    assert_eq!(
+        blank.take_in(foreign).unwrap_err().code,
+        "return-not-this-packet"
+    );
     let mut text = sheet(blank.packet.clone(), |_| Ok(0)).to_return().to_json();
     text.insert_str(text.rfind("Yes").unwrap(), "Oh ");
     let off_scale = Return::read(&Source::new("return.json", text)).unwrap();
-    assert_eq!((blank.take_in(off_scale).unwrap_err().code.as_str(), blank.finished_items()), ("return-off-scale", 0));
+    assert_eq!(
+        (
+            blank.take_in(off_scale).unwrap_err().code.as_str(),
+            blank.finished_items()
+        ),
+        ("return-off-scale", 0)
+    );
 }
 
 #[test]
@@ -129,10 +185,14 @@ fn pace_is_the_median_gap_between_answers() {
 #[test]
 fn an_answer_with_its_hangul_taken_apart_is_the_same_answer() {
     let options = "[{ label = '예', value = 1 }, { label = '아니요', value = 0 }]";
-    let (study, blank) =
-        started(&format!("metrics = [{{ name = 'good', scorer = 'rating', question.options = {options} }}]"));
+    let (study, blank) = started(&format!(
+        "metrics = [{{ name = 'good', scorer = 'rating', question.options = {options} }}]"
+    ));
     let filled = sheet(blank.packet.clone(), |_| Ok(0)).to_return();
     let resaved = file(&filled.to_json().replace('예', "\u{110b}\u{1168}"));
     assert_ne!(Return::read(&resaved).unwrap(), filled);
-    assert_close(Some(yeses(study.then(Command::AddRatings, &[resaved]))), 6.0);
+    assert_close(
+        Some(yeses(study.then(Command::AddRatings, &[resaved]))),
+        6.0,
+    );
 }

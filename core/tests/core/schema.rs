@@ -6,14 +6,20 @@ use crate::harness::repository;
 
 #[test]
 fn the_published_schemas_are_those_of_the_types() {
-    let (folder, schemas) = (repository("docs/schema"), sealbook_core::book::schema::all());
+    let (folder, schemas) = (
+        repository("docs/schema"),
+        sealbook_core::book::schema::all(),
+    );
     for (name, schema) in &schemas {
         let (path, text) = (folder.join(format!("{name}.json")), format!("{schema:#}\n"));
         if std::env::var_os("UPDATE_SCHEMA").is_some() {
             fs::write(&path, &text).unwrap();
         }
         let published = fs::read_to_string(&path).unwrap().replace("\r\n", "\n");
-        assert!(published == text, "docs/schema/{name}.json is out of date: run this test with UPDATE_SCHEMA=1");
+        assert!(
+            published == text,
+            "docs/schema/{name}.json is out of date: run this test with UPDATE_SCHEMA=1"
+        );
     }
     assert_eq!(fs::read_dir(folder).unwrap().count(), schemas.len());
 }

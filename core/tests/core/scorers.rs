@@ -10,7 +10,10 @@ const SEOUL_NFD: &str = "\u{1109}\u{1165}\u{110b}\u{116e}\u{11af}";
 
 fn metric(settings: &str) -> Metric {
     let text = format!("[[metrics]]\nname = 'm'\n{}", settings.replace("; ", "\n"));
-    Plan::from_toml(&Source::new("plan.toml", text)).unwrap().metrics.remove(0)
+    Plan::from_toml(&Source::new("plan.toml", text))
+        .unwrap()
+        .metrics
+        .remove(0)
 }
 
 fn said(settings: &str, output: &str, label: &str) -> String {
@@ -99,8 +102,16 @@ fn contains_matches_whole_words() {
         ("भारतीय", "भारत"),
     ];
     check("scorer = 'contains'", &right, &wrong);
-    check("scorer = 'contains'; pattern = 'sorry'", &[("So SORRY!", "")], &[("sorrya", "")]);
-    check("scorer = 'contains'; pattern = '```'", &[("x```rust", "")], &[("`x`", "")]);
+    check(
+        "scorer = 'contains'; pattern = 'sorry'",
+        &[("So SORRY!", "")],
+        &[("sorrya", "")],
+    );
+    check(
+        "scorer = 'contains'; pattern = '```'",
+        &[("x```rust", "")],
+        &[("`x`", "")],
+    );
 }
 
 #[test]
@@ -253,10 +264,21 @@ fn numeric_reads_fractions_separators_and_units() {
         ("no number", "0"),
     ];
     check("scorer = 'numeric'", &right, &wrong);
-    check("scorer = 'numeric'; within = 0.1", &[("3.2", "3.1"), ("1000000.3", "1000000.2")], &[("3.21", "3.1")]);
-    check("scorer = 'numeric'; within = 1", &[("2%", "1")], &[("90%", "1")]);
+    check(
+        "scorer = 'numeric'; within = 0.1",
+        &[("3.2", "3.1"), ("1000000.3", "1000000.2")],
+        &[("3.21", "3.1")],
+    );
+    check(
+        "scorer = 'numeric'; within = 1",
+        &[("2%", "1")],
+        &[("90%", "1")],
+    );
     for label in ["three", "3 or 4", "1e999"] {
-        assert_eq!(said("scorer = 'numeric'", "3", label), tr!("try-label-not-a-number"));
+        assert_eq!(
+            said("scorer = 'numeric'", "3", label),
+            tr!("try-label-not-a-number")
+        );
     }
 }
 
@@ -285,37 +307,110 @@ fn numeric_prefers_a_marked_answer() {
         "The answer is about $42. It took 3 steps.",
         r"Answer: $x = 6 \times 7 = 42$, by rule 3",
     ];
-    check("scorer = 'numeric'", &outputs.map(|output| (output, "42")), &outputs.map(|output| (output, "3")));
-    check("scorer = 'numeric'", &[("42", "6 × 7 = 42\n#### 42")], &[(r"42 gives \boxed{x + y}", "42")]);
+    check(
+        "scorer = 'numeric'",
+        &outputs.map(|output| (output, "42")),
+        &outputs.map(|output| (output, "3")),
+    );
+    check(
+        "scorer = 'numeric'",
+        &[("42", "6 × 7 = 42\n#### 42")],
+        &[(r"42 gives \boxed{x + y}", "42")],
+    );
 }
 
 #[test]
 fn a_regex_group_is_held_against_the_label_as_exact_match_would() {
     let choice = r"scorer = 'regex'; pattern = 'Answer: (\S+)|^(\w)$'; against_label = true";
-    let right = [("Not A. Answer: B.", "B"), ("Answer: **b**", "B"), ("B", "B"), ("Answer: 서울", SEOUL_NFD)];
-    check(choice, &right, &[("Not A. Answer: B", "A"), ("Answer: C++", "C"), ("no idea", "A")]);
-    check("scorer = 'regex'; pattern = '^서울$'", &[(SEOUL_NFD, "")], &[("부산", "")]);
-    check("scorer = 'regex'; pattern = '^[A-Z]+$'", &[("ABC", "")], &[("abc", "")]);
+    let right = [
+        ("Not A. Answer: B.", "B"),
+        ("Answer: **b**", "B"),
+        ("B", "B"),
+        ("Answer: 서울", SEOUL_NFD),
+    ];
+    check(
+        choice,
+        &right,
+        &[
+            ("Not A. Answer: B", "A"),
+            ("Answer: C++", "C"),
+            ("no idea", "A"),
+        ],
+    );
+    check(
+        "scorer = 'regex'; pattern = '^서울$'",
+        &[(SEOUL_NFD, "")],
+        &[("부산", "")],
+    );
+    check(
+        "scorer = 'regex'; pattern = '^[A-Z]+$'",
+        &[("ABC", "")],
+        &[("abc", "")],
+    );
 }
 
 #[test]
 fn strict_compares_bytes() {
-    let near_misses = [("Paris.", "Paris"), ("paris", "Paris"), ("Paris\n", "Paris"), (SEOUL_NFD, "서울")];
-    check("scorer = 'exact_match'; strict = true", &[("Paris", "Paris")], &near_misses);
-    check("scorer = 'exact_match'; strict = true; ignore_case = true", &[("paris", "Paris")], &[("paris.", "Paris")]);
-    check("scorer = 'contains'; strict = true", &[("incorrect", "correct")], &[("Correct", "correct")]);
-    check("scorer = 'numeric'; strict = true", &[("42", "42")], &[("42.0", "42"), ("It is 42", "42")]);
-    check("scorer = 'numeric'; strict = true; within = 1", &[("43", "42")], &[("44", "42"), ("43 m", "42")]);
-    check("scorer = 'regex'; strict = true; pattern = '서울'", &[("서울", "")], &[(SEOUL_NFD, "")]);
+    let near_misses = [
+        ("Paris.", "Paris"),
+        ("paris", "Paris"),
+        ("Paris\n", "Paris"),
+        (SEOUL_NFD, "서울"),
+    ];
+    check(
+        "scorer = 'exact_match'; strict = true",
+        &[("Paris", "Paris")],
+        &near_misses,
+    );
+    check(
+        "scorer = 'exact_match'; strict = true; ignore_case = true",
+        &[("paris", "Paris")],
+        &[("paris.", "Paris")],
+    );
+    check(
+        "scorer = 'contains'; strict = true",
+        &[("incorrect", "correct")],
+        &[("Correct", "correct")],
+    );
+    check(
+        "scorer = 'numeric'; strict = true",
+        &[("42", "42")],
+        &[("42.0", "42"), ("It is 42", "42")],
+    );
+    check(
+        "scorer = 'numeric'; strict = true; within = 1",
+        &[("43", "42")],
+        &[("44", "42"), ("43 m", "42")],
+    );
+    check(
+        "scorer = 'regex'; strict = true; pattern = '서울'",
+        &[("서울", "")],
+        &[(SEOUL_NFD, "")],
+    );
 }
 
 #[test]
 fn trying_a_scorer_says_what_it_read_or_why_there_is_no_score() {
-    assert_eq!(said("scorer = 'numeric'", "Answer: 1/2 (2 steps)", "2"), "Score: 0. The scorer read “1/2”.");
+    assert_eq!(
+        said("scorer = 'numeric'", "Answer: 1/2 (2 steps)", "2"),
+        "Score: 0. The scorer read “1/2”."
+    );
     assert!(said("scorer = 'length'", SEOUL_NFD, "").starts_with("Score: 2."));
-    assert_eq!(said("scorer = 'exact_match'", "Paris", " "), tr!("try-no-label"));
-    assert_eq!(said("scorer = 'contains'", "<think>Paris, or", "Paris"), tr!("try-only-reasoning"));
-    assert_eq!(metric("scorer = 'regex'; pattern = '('").try_on("x", "").unwrap_err().code, "plan-bad-regex");
+    assert_eq!(
+        said("scorer = 'exact_match'", "Paris", " "),
+        tr!("try-no-label")
+    );
+    assert_eq!(
+        said("scorer = 'contains'", "<think>Paris, or", "Paris"),
+        tr!("try-only-reasoning")
+    );
+    assert_eq!(
+        metric("scorer = 'regex'; pattern = '('")
+            .try_on("x", "")
+            .unwrap_err()
+            .code,
+        "plan-bad-regex"
+    );
     assert_eq!(metric("scorer = 'tokens'").try_on("x", "x"), Ok(None));
 }
 
@@ -328,12 +423,25 @@ fn a_change_of_scorer_keeps_the_direction() {
         changed
     });
     let earlier = metric("scorer = 'regex'; direction = 'maximize'");
-    assert_eq!(stepped.with_scorer(Scorer::Regex, Some(&earlier)).direction(), Direction::Minimize);
-    assert_eq!(metric("scorer = 'contains'").with_scorer(Scorer::Cost, None).direction(), Direction::Minimize);
+    assert_eq!(
+        stepped
+            .with_scorer(Scorer::Regex, Some(&earlier))
+            .direction(),
+        Direction::Minimize
+    );
+    assert_eq!(
+        metric("scorer = 'contains'")
+            .with_scorer(Scorer::Cost, None)
+            .direction(),
+        Direction::Minimize
+    );
 }
 
 fn runner() -> TestRunner {
-    let config = Config { failure_persistence: None, ..Config::with_cases(2000) };
+    let config = Config {
+        failure_persistence: None,
+        ..Config::with_cases(2000)
+    };
     TestRunner::new_with_rng(config, TestRng::deterministic_rng(RngAlgorithm::ChaCha))
 }
 
@@ -349,7 +457,9 @@ fn any_text_equals_and_contains_itself_and_no_scorer_panics() {
             prop_assert!(said.starts_with("Score: 1."), "{}", said);
         }
         for scorer in [&exact, &contains, &numeric] {
-            prop_assert!(scorer.try_on(&other, &text).is_ok() && scorer.try_on(&other, "1").is_ok());
+            prop_assert!(
+                scorer.try_on(&other, &text).is_ok() && scorer.try_on(&other, "1").is_ok()
+            );
         }
         Ok(())
     };
@@ -363,7 +473,13 @@ fn a_number_is_found_in_a_sentence_and_no_other_is() {
         let written = (f64::from(hundredths) / 100.0).to_string();
         let sentence = format!("It comes to {written}.");
         for scorer in &scorers {
-            let is_right = |label: &str| scorer.try_on(&sentence, label).unwrap().unwrap().starts_with("Score: 1.");
+            let is_right = |label: &str| {
+                scorer
+                    .try_on(&sentence, label)
+                    .unwrap()
+                    .unwrap()
+                    .starts_with("Score: 1.")
+            };
             prop_assert!(is_right(&written));
             prop_assert_eq!(is_right(&other.to_string()), other * 100 == hundredths);
         }

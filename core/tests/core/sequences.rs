@@ -30,24 +30,57 @@ enum Step {
 #[test]
 fn no_sequence_breaks_the_order_or_changes_what_is_fixed() {
     const SEQUENCES: u32 = 120;
-    let any = (0..20u8, 0..4u32, 0..=CASES).prop_map(|(kind, run, variant)| Step::Any { kind, run, variant });
+    let any = (0..20u8, 0..4u32, 0..=CASES).prop_map(|(kind, run, variant)| Step::Any {
+        kind,
+        run,
+        variant,
+    });
     let steps = prop::collection::vec(prop_oneof![2 => Just(Step::Onward), 3 => any], 10..90);
     let (evaluated, refused, marks) = (Cell::new(0), Cell::new(0), RefCell::new(BTreeMap::new()));
     let outcome = runner(SEQUENCES).run(&steps, |steps| {
-        let mut model = Model { study: Study::new(plan(&format!("{METRICS}\n{RATING}"))), right: BTreeMap::new() };
+        let mut model = Model {
+            study: Study::new(plan(&format!("{METRICS}\n{RATING}"))),
+            right: BTreeMap::new(),
+        };
         refused.set(refused.get() + steps.into_iter().filter(|&step| !model.take(step)).count());
         model.check_results();
-        let packets = model.study.book.runs().iter().flat_map(|run| model.study.book.view(run).packets);
-        packets.flat_map(|packet| packet.marks).for_each(|mark| *marks.borrow_mut().entry(mark).or_insert(0) += 1);
+        let packets = model
+            .study
+            .book
+            .runs()
+            .iter()
+            .flat_map(|run| model.study.book.view(run).packets);
+        packets
+            .flat_map(|packet| packet.marks)
+            .for_each(|mark| *marks.borrow_mut().entry(mark).or_insert(0) += 1);
         check_round_trips(&model.study);
-        evaluated.set(evaluated.get() + u32::from(model.study.book.runs().iter().any(|run| run.state == Evaluated)));
+        evaluated.set(
+            evaluated.get()
+                + u32::from(
+                    model
+                        .study
+                        .book
+                        .runs()
+                        .iter()
+                        .any(|run| run.state == Evaluated),
+                ),
+        );
         Ok(())
     });
     outcome.unwrap();
-    println!("{} of {SEQUENCES} sequences evaluated a run; {} commands were refused", evaluated.get(), refused.get());
+    println!(
+        "{} of {SEQUENCES} sequences evaluated a run; {} commands were refused",
+        evaluated.get(),
+        refused.get()
+    );
     assert!(evaluated.get() > SEQUENCES / 2 && refused.get() > 1000);
     let marks = marks.into_inner();
-    assert!(["a model", "adjudication", "reassigned"].iter().all(|mark| marks.get(*mark) > Some(&3)), "{marks:?}");
+    assert!(
+        ["a model", "adjudication", "reassigned"]
+            .iter()
+            .all(|mark| marks.get(*mark) > Some(&3)),
+        "{marks:?}"
+    );
 }
 
 struct Model {
@@ -61,7 +94,11 @@ impl Model {
         let latest = self.study.run().id;
         let (kind, run, variant) = match step {
             Step::Onward => (self.next_kind(), latest, 4),
-            Step::Any { kind, run: 0 | 1, variant } => (kind, latest, variant),
+            Step::Any {
+                kind,
+                run: 0 | 1,
+                variant,
+            } => (kind, latest, variant),
             Step::Any { kind, run, variant } => (kind, run - 1, variant),
         };
         let (command, files, needs) = self.command(kind, run, variant);
@@ -71,12 +108,23 @@ impl Model {
             return false;
         };
         let book = &self.study.book;
-        assert_eq!(book.events(), [before.events(), &outcome.addition.events].concat());
+        assert_eq!(
+            book.events(),
+            [before.events(), &outcome.addition.events].concat()
+        );
         if let Some(needs) = needs.filter(|_| !outcome.addition.events.is_empty()) {
             let was = before.run(Some(run)).unwrap();
-            assert!(was.state == needs && was.abandoned.is_none(), "{command:?} passed in {:?}", was.state);
+            assert!(
+                was.state == needs && was.abandoned.is_none(),
+                "{command:?} passed in {:?}",
+                was.state
+            );
         }
-        before.runs().iter().zip(book.runs()).for_each(|(was, is)| check_change(was, is, outcome.run));
+        before
+            .runs()
+            .iter()
+            .zip(book.runs())
+            .for_each(|(was, is)| check_change(was, is, outcome.run));
         if matches!(command, Command::AddOutputs { .. }) {
             self.right.insert(run, variant);
         }
@@ -85,7 +133,10 @@ impl Model {
 
     fn next_kind(&self) -> u8 {
         let view = self.study.book.view(self.study.run());
-        match (view.line.state, view.blockers.first().map(|problem| problem.code.as_str())) {
+        match (
+            view.line.state,
+            view.blockers.first().map(|problem| problem.code.as_str()),
+        ) {
             _ if view.line.is_abandoned => 12,
             (Draft, Some(_)) => 1,
             (Draft, None) => 2,
@@ -102,22 +153,58 @@ impl Model {
     }
 
     /// A command, its files, and the only state that may accept it.
-    fn command(&self, kind: u8, run: u32, variant: usize) -> (Command, Vec<Source>, Option<RunState>) {
-        let (book, choices, is_even) = (&self.study.book, Default::default(), variant.is_multiple_of(2));
-        let changed = plan(&format!("{METRICS}\nseed = {variant}\nprivate = {}", ["[]", "['cases']"][variant % 2]));
+    fn command(
+        &self,
+        kind: u8,
+        run: u32,
+        variant: usize,
+    ) -> (Command, Vec<Source>, Option<RunState>) {
+        let (book, choices, is_even) = (
+            &self.study.book,
+            Default::default(),
+            variant.is_multiple_of(2),
+        );
+        let changed = plan(&format!(
+            "{METRICS}\nseed = {variant}\nprivate = {}",
+            ["[]", "['cases']"][variant % 2]
+        ));
         match kind {
             0 => (Command::ChangePlan { plan: changed }, vec![], Some(Draft)),
-            1 => (Command::AddCases { choices, replace: is_even, from_outputs: false }, vec![cases()], Some(Draft)),
+            1 => (
+                Command::AddCases {
+                    choices,
+                    replace: is_even,
+                    from_outputs: false,
+                },
+                vec![cases()],
+                Some(Draft),
+            ),
             2 => (Command::Freeze, vec![], Some(Draft)),
-            3 => (Command::AddOutputs { choices, made: AFTER, replace: is_even }, vec![outputs(variant)], Some(Frozen)),
-            4 => (Command::MarkMissing { status: OutputStatus::ALL[variant % 3] }, vec![], Some(Frozen)),
+            3 => (
+                Command::AddOutputs {
+                    choices,
+                    made: AFTER,
+                    replace: is_even,
+                },
+                vec![outputs(variant)],
+                Some(Frozen),
+            ),
+            4 => (
+                Command::MarkMissing {
+                    status: OutputStatus::ALL[variant % 3],
+                },
+                vec![],
+                Some(Frozen),
+            ),
             5 => (Command::Seal, vec![], Some(Frozen)),
             6 => (reveal(), vec![], Some(Sealed)),
             7 => (issue(&RATERS[..2 - variant % 2]), vec![], Some(Revealed)),
             8 => {
                 // Raters disagree, and an odd variant takes its last answer back.
                 let filled = |(index, issued): (usize, PacketProgress)| {
-                    let packet = book.packet(book.run(Some(run)).unwrap(), issued.packet).unwrap();
+                    let packet = book
+                        .packet(book.run(Some(run)).unwrap(), issued.packet)
+                        .unwrap();
                     let mut sheet = sheet(packet, |_| Ok(index % 2));
                     (variant % 2 == 1).then(|| sheet.undo(0));
                     if variant == 4 {
@@ -126,21 +213,55 @@ impl Model {
                     }
                     sent(&sheet)
                 };
-                let packets = book.run(Some(run)).map(|run| book.view(run).packets).unwrap_or_default();
-                (Command::AddRatings, packets.into_iter().enumerate().map(filled).collect(), Some(Revealed))
+                let packets = book
+                    .run(Some(run))
+                    .map(|run| book.view(run).packets)
+                    .unwrap_or_default();
+                (
+                    Command::AddRatings,
+                    packets.into_iter().enumerate().map(filled).collect(),
+                    Some(Revealed),
+                )
             }
             9 => (add_scores(BEFORE), vec![scores()], Some(Revealed)),
             // The costs were sealed with the outputs.
             10 => (add_scores(AFTER), vec![outputs(variant)], Some(Revealed)),
-            11 => (Command::Evaluate { missing_reason: is_even.then(|| "late".to_owned()) }, vec![], Some(Revealed)),
+            11 => (
+                Command::Evaluate {
+                    missing_reason: is_even.then(|| "late".to_owned()),
+                },
+                vec![],
+                Some(Revealed),
+            ),
             12 if variant > 3 => (Command::Clone, vec![], None),
             13 if variant == 0 => (Command::Create { plan: changed }, vec![], None),
-            14 if variant < 2 => (Command::Abandon { reason: "x".repeat(variant) }, vec![], None),
+            14 if variant < 2 => (
+                Command::Abandon {
+                    reason: "x".repeat(variant),
+                },
+                vec![],
+                None,
+            ),
             15 if variant > 3 => (adjudicate(&["adjudicator"]), vec![], Some(Revealed)),
             15 => (adjudicate(&[RATERS[variant % 3]]), vec![], Some(Revealed)),
-            16 | 17 => (replace(RATERS[variant % 2], &[RATERS[variant % 3]]), vec![], Some(Revealed)),
-            18 => (Command::IssuePackets(Raters { are_models: true, ..named(&["model"]) }), vec![], Some(Revealed)),
-            _ => (add_outputs(None), vec![file("case,condition,output\nunknown,plain,x\n")], Some(Frozen)),
+            16 | 17 => (
+                replace(RATERS[variant % 2], &[RATERS[variant % 3]]),
+                vec![],
+                Some(Revealed),
+            ),
+            18 => (
+                Command::IssuePackets(Raters {
+                    are_models: true,
+                    ..named(&["model"])
+                }),
+                vec![],
+                Some(Revealed),
+            ),
+            _ => (
+                add_outputs(None),
+                vec![file("case,condition,output\nunknown,plain,x\n")],
+                Some(Frozen),
+            ),
         }
     }
 
@@ -149,7 +270,10 @@ impl Model {
         for run in self.study.book.runs() {
             self.study.book.panel(run, &mut |_| {}).unwrap();
             if let Some((results, &right)) = run.results().zip(self.right.get(&run.id)) {
-                assert_close(mean(results, "correct", "terse"), right as f64 / CASES as f64);
+                assert_close(
+                    mean(results, "correct", "terse"),
+                    right as f64 / CASES as f64,
+                );
                 assert_close(mean(results, "cost", "terse"), right as f64 + 0.625);
             }
         }
@@ -157,9 +281,16 @@ impl Model {
 }
 
 fn check_change(was: &Run, is: &Run, acted_on: u32) {
-    let states: Vec<RunState> = is.milestones.iter().map(|milestone| milestone.state).collect();
+    let states: Vec<RunState> = is
+        .milestones
+        .iter()
+        .map(|milestone| milestone.state)
+        .collect();
     assert!(RunState::ALL.starts_with(&states) && states.last() == Some(&is.state));
-    assert!(is.milestones.starts_with(&was.milestones) && is.milestones.len() <= was.milestones.len() + 1);
+    assert!(
+        is.milestones.starts_with(&was.milestones)
+            && is.milestones.len() <= was.milestones.len() + 1
+    );
     assert!(was.state == Draft || was.plan == is.plan);
     if was.id != acted_on || was.state == Evaluated || was.abandoned.is_some() {
         assert_eq!(format!("{was:?}"), format!("{is:?}"));
@@ -167,11 +298,30 @@ fn check_change(was: &Run, is: &Run, acted_on: u32) {
 }
 
 fn check_round_trips(study: &Study) {
-    for export in [BUNDLE, Export::Bundle { with_private: true }, Export::Backup] {
+    for export in [
+        BUNDLE,
+        Export::Bundle { with_private: true },
+        Export::Backup,
+    ] {
         let text = study.book.export(export);
-        assert!(Study::import(&text).book.export(export) == text, "{export:?} changed on its way round");
+        assert!(
+            Study::import(&text).book.export(export) == text,
+            "{export:?} changed on its way round"
+        );
     }
-    let found = verify(&Source::new("backup.json", study.book.export(Export::Backup)), None).unwrap();
-    let evaluated = study.book.runs().iter().filter(|run| run.state == Evaluated).count();
-    assert!(found.ok && found.results_recomputed == evaluated, "{found:?}");
+    let found = verify(
+        &Source::new("backup.json", study.book.export(Export::Backup)),
+        None,
+    )
+    .unwrap();
+    let evaluated = study
+        .book
+        .runs()
+        .iter()
+        .filter(|run| run.state == Evaluated)
+        .count();
+    assert!(
+        found.ok && found.results_recomputed == evaluated,
+        "{found:?}"
+    );
 }

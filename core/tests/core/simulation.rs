@@ -12,7 +12,10 @@ pub struct Dice(Pcg64);
 
 impl Dice {
     pub fn new(seed: u64, stream: usize) -> Self {
-        Self(Pcg64::new(u128::from(seed) * 0x9e37_79b9_7f4a_7c15, stream as u128))
+        Self(Pcg64::new(
+            u128::from(seed) * 0x9e37_79b9_7f4a_7c15,
+            stream as u128,
+        ))
     }
 
     pub fn uniform(&mut self) -> f64 {
@@ -24,14 +27,17 @@ impl Dice {
     }
 
     pub fn normal(&mut self) -> f64 {
-        libm::sqrt(-2.0 * libm::log(self.uniform())) * libm::cos(std::f64::consts::TAU * self.uniform())
+        libm::sqrt(-2.0 * libm::log(self.uniform()))
+            * libm::cos(std::f64::consts::TAU * self.uniform())
     }
 
     /// One case: its own difficulty, and each condition's noise. The last condition has the gain.
     fn case(&mut self, conditions: usize, gain: f64, score: fn(f64) -> f64) -> Vec<f64> {
         let ease = self.normal();
         (1..=conditions)
-            .map(|number| score(ease + self.normal() + if number == conditions { gain } else { 0.0 }))
+            .map(|number| {
+                score(ease + self.normal() + if number == conditions { gain } else { 0.0 })
+            })
             .collect()
     }
 }
@@ -69,37 +75,63 @@ pub fn made_up() -> Vec<Population> {
     let ordinal: fn(&mut Dice, f64) -> Cluster =
         |dice, gain| vec![dice.case(2, 1.5 * gain, |x| libm::round(3.0 + x).clamp(1.0, 5.0))];
     vec![
-        population("0/1", None, |dice, gain| vec![dice.case(2, 2.0 * gain, |x| f64::from(x > -0.5))]),
+        population("0/1", None, |dice, gain| {
+            vec![dice.case(2, 2.0 * gain, |x| f64::from(x > -0.5))]
+        }),
         population("1 to 5", Some([1.0, 5.0]), ordinal),
         population("1 to 5, range not stated", None, ordinal),
-        population("rare collapse", None, |dice, gain| vec![vec![0.9, f64::from(dice.uniform() > 0.1 - 0.25 * gain)]]),
+        population("rare collapse", None, |dice, gain| {
+            vec![vec![0.9, f64::from(dice.uniform() > 0.1 - 0.25 * gain)]]
+        }),
         population("0/1 in clusters of 1 to 60", None, |dice, gain| {
             let size = libm::pow(dice.uniform(), -1.0).min(60.0) as usize;
             let leanings = dice.case(2, 2.0 * gain, |x| x);
-            let case = |_| leanings.iter().map(|leaning| f64::from(leaning + dice.normal() > 0.0)).collect();
+            let case = |_| {
+                leanings
+                    .iter()
+                    .map(|leaning| f64::from(leaning + dice.normal() > 0.0))
+                    .collect()
+            };
             (0..size).map(case).collect()
         }),
-        population("10 candidates", None, |dice, gain| vec![dice.case(11, 2.0 * gain, |x| x)]),
-        population("log-normal", None, |dice, gain| vec![vec![libm::exp(0.5), libm::exp(dice.normal()) + 2.0 * gain]]),
+        population("10 candidates", None, |dice, gain| {
+            vec![dice.case(11, 2.0 * gain, |x| x)]
+        }),
+        population("log-normal", None, |dice, gain| {
+            vec![vec![libm::exp(0.5), libm::exp(dice.normal()) + 2.0 * gain]]
+        }),
     ]
 }
 
 impl Population {
     pub fn sample(&self, clusters: usize, is_different: bool, seed: u64) -> Vec<Cluster> {
         let mut dice = Dice::new(seed, clusters);
-        let gain = if is_different { 3.0 / libm::sqrt(clusters as f64) } else { 0.0 };
-        (0..clusters).map(|_| (self.draw)(&mut dice, gain)).collect()
+        let gain = if is_different {
+            3.0 / libm::sqrt(clusters as f64)
+        } else {
+            0.0
+        };
+        (0..clusters)
+            .map(|_| (self.draw)(&mut dice, gain))
+            .collect()
     }
 
     /// Of whole comparisons, from a table's bytes. `truth` is the difference that the intervals should cover.
-    pub fn rates(&self, clusters: usize, is_different: bool, interval: IntervalKind, studies: u64) -> Rates {
+    pub fn rates(
+        &self,
+        clusters: usize,
+        is_different: bool,
+        interval: IntervalKind,
+        studies: u64,
+    ) -> Rates {
         let truth = self.truth.filter(|_| is_different).unwrap_or(0.0);
         rates(truth, studies, |seed| {
             let mut table = "case,cluster,condition,score\n".to_owned();
             for (cluster, cases) in self.sample(clusters, is_different, seed).iter().enumerate() {
                 for (case, scores) in cases.iter().enumerate() {
                     for (condition, score) in scores.iter().enumerate() {
-                        writeln!(table, "c{cluster}-{case},g{cluster},v{condition},{score}").unwrap();
+                        writeln!(table, "c{cluster}-{case},g{cluster},v{condition},{score}")
+                            .unwrap();
                     }
                 }
             }
@@ -111,11 +143,18 @@ impl Population {
 }
 
 /// Equal systems on 100 cases, each rated from 1 to 5 by three raters. Each rater has a taste for each system.
-pub fn rated_rates(systems: usize, raters: usize, taste: f64, role: RaterRole, studies: u64) -> Rates {
+pub fn rated_rates(
+    systems: usize,
+    raters: usize,
+    taste: f64,
+    role: RaterRole,
+    studies: u64,
+) -> Rates {
     rates(0.0, studies, |seed| {
         let mut dice = Dice::new(seed, raters);
-        let tastes: Vec<Vec<f64>> =
-            (0..raters).map(|_| (0..systems).map(|_| taste * dice.normal()).collect()).collect();
+        let tastes: Vec<Vec<f64>> = (0..raters)
+            .map(|_| (0..systems).map(|_| taste * dice.normal()).collect())
+            .collect();
         let mut table = "case,condition,rater,score\n".to_owned();
         for case in 0..100 {
             let qualities = dice.case(systems, 0.0, |x| 0.5 * x);
@@ -123,7 +162,8 @@ pub fn rated_rates(systems: usize, raters: usize, taste: f64, role: RaterRole, s
             for rater in (first..first + 3).map(|rater| rater % raters) {
                 for (system, quality) in qualities.iter().enumerate() {
                     let score =
-                        libm::round(3.0 + quality + tastes[rater][system] + 0.7 * dice.normal()).clamp(1.0, 5.0);
+                        libm::round(3.0 + quality + tastes[rater][system] + 0.7 * dice.normal())
+                            .clamp(1.0, 5.0);
                     writeln!(table, "c{case},v{system},r{rater},{score}").unwrap();
                 }
             }
@@ -138,7 +178,9 @@ fn options(seed: u64, range: Option<[f64; 2]>) -> CompareOptions {
     let mut options = CompareOptions::default();
     options.resamples = 1000;
     options.seeds = vec![seed];
-    options.ranges.extend(range.map(|range| ("score".to_owned(), range)));
+    options
+        .ranges
+        .extend(range.map(|range| ("score".to_owned(), range)));
     options
 }
 
@@ -149,15 +191,23 @@ fn compare(table: String, options: &CompareOptions) -> Results {
 fn rates(truth: f64, studies: u64, study: impl Fn(u64) -> Results + Sync) -> Rates {
     let outcome = |seed: u64| {
         let contrasts = study(seed).contrasts;
-        let covering = contrasts
-            .iter()
-            .filter(|contrast| (contrast.ci_lo.unwrap() - 1e-9..=contrast.ci_hi.unwrap() + 1e-9).contains(&truth));
+        let covering = contrasts.iter().filter(|contrast| {
+            (contrast.ci_lo.unwrap() - 1e-9..=contrast.ci_hi.unwrap() + 1e-9).contains(&truth)
+        });
         let missed = 1.0 - covering.count() as f64 / contrasts.len() as f64;
-        [missed, f64::from(contrasts.iter().any(|contrast| contrast.significant))]
+        [
+            missed,
+            f64::from(contrasts.iter().any(|contrast| contrast.significant)),
+        ]
     };
     let outcomes: Vec<[f64; 2]> = (0..studies).into_par_iter().map(outcome).collect();
-    let percent = |which: usize| 100.0 * outcomes.iter().map(|outcome| outcome[which]).sum::<f64>() / studies as f64;
-    Rates { misses: percent(0), significant: percent(1) }
+    let percent = |which: usize| {
+        100.0 * outcomes.iter().map(|outcome| outcome[which]).sum::<f64>() / studies as f64
+    };
+    Rates {
+        misses: percent(0),
+        significant: percent(1),
+    }
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -215,17 +265,33 @@ pub fn power((scores, clusters, cluster_size, difference): Planned, studies: u64
             let noise = shift + libm::sqrt(1.0 - CORRELATION) * dice.normal();
             match scores {
                 Scores::Binary(share) => {
-                    let draw = if dice.uniform() < libm::sqrt(CORRELATION) { common } else { dice.uniform() };
+                    let draw = if dice.uniform() < libm::sqrt(CORRELATION) {
+                        common
+                    } else {
+                        dice.uniform()
+                    };
                     let is_fixed = draw < (share + difference) / 2.0;
                     vec![f64::from(!is_fixed), f64::from(is_fixed || draw >= share)]
                 }
                 Scores::Unbounded => vec![10.0, 10.0 + difference + noise],
-                Scores::Share(spread) => vec![0.45, (0.45 + difference + spread * noise).clamp(0.0, 1.0)],
+                Scores::Share(spread) => {
+                    vec![0.45, (0.45 + difference + spread * noise).clamp(0.0, 1.0)]
+                }
             }
         };
         (0..cluster_size).map(case).collect()
     };
-    let population = Population { name: "planned", range: None, truth: Some(difference), draw: Box::new(draw) };
-    let simulated = population.rates(clusters as usize, true, IntervalKind::Bayesian, studies).significant;
-    [100.0 * question.answer().unwrap().json["power"].as_f64().unwrap(), simulated]
+    let population = Population {
+        name: "planned",
+        range: None,
+        truth: Some(difference),
+        draw: Box::new(draw),
+    };
+    let simulated = population
+        .rates(clusters as usize, true, IntervalKind::Bayesian, studies)
+        .significant;
+    [
+        100.0 * question.answer().unwrap().json["power"].as_f64().unwrap(),
+        simulated,
+    ]
 }

@@ -17,7 +17,12 @@ pub fn source(bundle: &Value) -> Source {
 }
 
 pub fn position(bundle: &Value, kind: &str) -> usize {
-    bundle["events"].as_array().unwrap().iter().position(|event| event["type"] == kind).unwrap()
+    bundle["events"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .position(|event| event["type"] == kind)
+        .unwrap()
 }
 
 #[track_caller]
@@ -32,17 +37,28 @@ pub fn check_fails(bundle: &Value, seq: usize, reason: &str) {
 #[test]
 fn a_bundle_verifies_however_it_is_indented() {
     let bundle = bundle();
-    let resaved = format!("\u{feff}{bundle:#}\n").replace('\n', "\r\n").replace("\"run\": 1", "\"run\": 1.0");
+    let resaved = format!("\u{feff}{bundle:#}\n")
+        .replace('\n', "\r\n")
+        .replace("\"run\": 1", "\"run\": 1.0");
     let found = verify(&file(&resaved), None).unwrap();
-    assert_eq!((found.ok, found.events, found.results_recomputed), (true, 10, 1));
+    assert_eq!(
+        (found.ok, found.events, found.results_recomputed),
+        (true, 10, 1)
+    );
     assert_eq!(json!(found.head), bundle["events"][9]["hash"]);
 }
 
 #[test]
 fn an_edited_text_is_blamed_on_the_event_that_names_it() {
     let (seq, mut edited) = (position(&bundle(), "outputs_added"), bundle());
-    let hash = edited["events"][seq]["body"]["texts"].as_str().unwrap().to_owned();
-    let text = edited["blobs"][&hash].as_str().unwrap().replace("guess-5", "gold-5");
+    let hash = edited["events"][seq]["body"]["texts"]
+        .as_str()
+        .unwrap()
+        .to_owned();
+    let text = edited["blobs"][&hash]
+        .as_str()
+        .unwrap()
+        .replace("guess-5", "gold-5");
     edited["blobs"][&hash] = json!(text);
     check_fails(&edited, seq, "was edited");
 
@@ -60,9 +76,21 @@ fn every_edited_removed_or_reordered_event_is_named() {
         bundle
     };
     for seq in 0..9 {
-        check_fails(&changed(&|events| events[seq]["at"] = json!("2020-01-01T00:00:00.000Z")), seq, "was edited");
-        check_fails(&changed(&|events| _ = events.remove(seq)), seq, "removed or reordered");
-        check_fails(&changed(&|events| events.swap(seq, seq + 1)), seq, "removed or reordered");
+        check_fails(
+            &changed(&|events| events[seq]["at"] = json!("2020-01-01T00:00:00.000Z")),
+            seq,
+            "was edited",
+        );
+        check_fails(
+            &changed(&|events| _ = events.remove(seq)),
+            seq,
+            "removed or reordered",
+        );
+        check_fails(
+            &changed(&|events| events.swap(seq, seq + 1)),
+            seq,
+            "removed or reordered",
+        );
     }
     check_fails(&changed(&|events| _ = events.pop()), 9, "cut from the end");
     check_fails(&changed(&Vec::clear), 0, "no events");
@@ -71,23 +99,41 @@ fn every_edited_removed_or_reordered_event_is_named() {
 #[test]
 fn a_missing_table_of_scores_fails_and_is_not_partial() {
     let (seq, mut lacking) = (position(&bundle(), "scores_added"), bundle());
-    let hash = lacking["events"][seq]["body"]["scores"].as_str().unwrap().to_owned();
+    let hash = lacking["events"][seq]["body"]["scores"]
+        .as_str()
+        .unwrap()
+        .to_owned();
     lacking["blobs"].as_object_mut().unwrap().remove(&hash);
     check_fails(&lacking, seq, "is missing");
 }
 
 #[test]
 fn withheld_texts_give_partial() {
-    for (texts, secret) in [("prompts", "Answer fully"), ("cases", "Question 3"), ("outputs", "guess-5")] {
+    for (texts, secret) in [
+        ("prompts", "Answer fully"),
+        ("cases", "Question 3"),
+        ("outputs", "guess-5"),
+    ] {
         let study = Study::at(RunState::Evaluated, &format!("private = ['{texts}']"));
-        let [public, whole] = [false, true].map(|with_private| study.book.export(Export::Bundle { with_private }));
+        let [public, whole] =
+            [false, true].map(|with_private| study.book.export(Export::Bundle { with_private }));
         assert!(!public.contains(secret) && whole.contains(secret));
         let found = verify(&file(&public), None).unwrap();
-        assert_eq!((found.ok, found.status, found.first_failure), (false, VerificationStatus::Partial, None));
+        assert_eq!(
+            (found.ok, found.status, found.first_failure),
+            (false, VerificationStatus::Partial, None)
+        );
         assert!(verify(&file(&whole), None).unwrap().ok);
         let copy = Study::import(&public);
         assert_eq!(copy.results(), study.results());
-        let says_so = |study: &Study| study.book.view(study.run()).deviations.concat().contains("leaves out private");
+        let says_so = |study: &Study| {
+            study
+                .book
+                .view(study.run())
+                .deviations
+                .concat()
+                .contains("leaves out private")
+        };
         assert!(says_so(&copy) && !says_so(&study));
     }
 }
@@ -99,15 +145,28 @@ fn a_file_that_is_no_readable_bundle_is_refused_with_the_cause() {
         bundle[key] = value;
         verify(&source(&bundle), None).unwrap_err()
     };
-    assert_says(&with("version", json!(3)).message, "sealbook-bundle file has version 3");
+    assert_says(
+        &with("version", json!(3)).message,
+        "sealbook-bundle file has version 3",
+    );
     assert_eq!(with("version", json!("1")).code, "version-malformed");
-    assert_eq!(with("format", json!("sealbook-backup")).code, "vault-misplaced");
+    assert_eq!(
+        with("format", json!("sealbook-backup")).code,
+        "vault-misplaced"
+    );
     assert_eq!(with("vault", json!({})).code, "vault-misplaced");
-    assert_says(&with("format", json!("sealbook-return")).message, "a rater's return");
+    assert_says(
+        &with("format", json!("sealbook-return")).message,
+        "a rater's return",
+    );
 
     let text = bundle().to_string();
     for end in (1..text.len()).step_by(97) {
-        assert_eq!(verify(&file(&text[..end]), None).unwrap_err().code, "json-cut-off", "at byte {end}");
+        assert_eq!(
+            verify(&file(&text[..end]), None).unwrap_err().code,
+            "json-cut-off",
+            "at byte {end}"
+        );
     }
     assert_eq!(verify(&file(""), None).unwrap_err().code, "file-empty");
 }
@@ -117,17 +176,27 @@ fn a_backup_fills_the_vault_of_a_study_with_the_same_events() {
     let original = Study::at(RunState::Sealed, "");
     let mut copy = Study::import(&original.book.export(BUNDLE));
     copy.refuses(reveal(), &[], "vault-lacks");
-    let added = copy.book.absorb(&Study::import(&original.book.export(Export::Backup)).book).unwrap().unwrap();
+    let added = copy
+        .book
+        .absorb(&Study::import(&original.book.export(Export::Backup)).book)
+        .unwrap()
+        .unwrap();
     assert_eq!((added.events.len(), added.vault.len()), (0, 1));
     assert_eq!(copy.then(reveal(), &[]).run().state, RunState::Revealed);
 }
 
 #[test]
 fn a_copy_extends_a_study_only_if_one_history_begins_the_other() {
-    let (mut early, late) = (Study::at(RunState::Frozen, ""), Study::at(RunState::Evaluated, ""));
+    let (mut early, late) = (
+        Study::at(RunState::Frozen, ""),
+        Study::at(RunState::Evaluated, ""),
+    );
     let mut diverged = early.clone().then(Command::Clone, &[]);
     assert!(diverged.book.absorb(&late.book).unwrap().is_none());
     assert_eq!(diverged.book.events().len(), 4);
-    assert_eq!(early.book.absorb(&late.book).unwrap().unwrap().events.len(), 7);
+    assert_eq!(
+        early.book.absorb(&late.book).unwrap().unwrap().events.len(),
+        7
+    );
     assert!(early.book.export(Export::Backup) == late.book.export(Export::Backup));
 }

@@ -25,13 +25,17 @@ const STATES: [&str; 8] = [
 
 /// For each format, a backup and a bundle. With `UPDATE_FIXTURES` set, the newest are written first.
 pub fn fixtures(name: &str, newest: fn() -> Book) -> [[Source; 2]; 2] {
-    let path = |format: &str, kind: &str| repository(&format!("tests/fixtures/{format}/{name}-{kind}.json"));
+    let path = |format: &str, kind: &str| {
+        repository(&format!("tests/fixtures/{format}/{name}-{kind}.json"))
+    };
     if std::env::var_os("UPDATE_FIXTURES").is_some() {
         let book = newest();
         fs::write(path("v2", "backup"), book.export(Export::Backup)).unwrap();
         fs::write(path("v2", "bundle"), book.export(BUNDLE)).unwrap();
     }
-    ["v1", "v2"].map(|format| ["backup", "bundle"].map(|kind| Source::new(kind, fs::read(path(format, kind)).unwrap())))
+    ["v1", "v2"].map(|format| {
+        ["backup", "bundle"].map(|kind| Source::new(kind, fs::read(path(format, kind)).unwrap()))
+    })
 }
 
 /// A study as version 1 left it.
@@ -40,7 +44,10 @@ pub fn left_by_version_1(state: &str) -> Study {
 }
 
 fn backup_text(state: &str) -> String {
-    fs::read_to_string(repository(&format!("tests/fixtures/v1/states/{state}/backup.json"))).unwrap()
+    fs::read_to_string(repository(&format!(
+        "tests/fixtures/v1/states/{state}/backup.json"
+    )))
+    .unwrap()
 }
 
 fn backup(study: &Study) -> Value {
@@ -70,7 +77,10 @@ fn every_state_of_version_1_verifies_and_exports_the_same_bytes() {
     for state in STATES {
         let text = backup_text(state);
         assert!(verify(&file(&text), None).unwrap().ok, "{state}");
-        assert!(Study::import(&text).book.export(Export::Backup) == text, "{state}");
+        assert!(
+            Study::import(&text).book.export(Export::Backup) == text,
+            "{state}"
+        );
     }
 }
 
@@ -79,26 +89,59 @@ fn a_draft_and_a_new_run_in_an_old_study_are_frozen_under_version_2() {
     let draft = left_by_version_1("draft").then(Command::Freeze, &[]);
     assert_eq!(draft.run().versions, Versions::V2);
 
-    let mut study = left_by_version_1("half-generated").then(Command::Clone, &[]).then(Command::Freeze, &[]);
-    study.attempt(Some(1), &Command::Abandon { reason: "Superseded".to_owned() }, &[]).unwrap();
+    let mut study = left_by_version_1("half-generated")
+        .then(Command::Clone, &[])
+        .then(Command::Freeze, &[]);
+    study
+        .attempt(
+            Some(1),
+            &Command::Abandon {
+                reason: "Superseded".to_owned(),
+            },
+            &[],
+        )
+        .unwrap();
     let written = backup(&study);
-    assert_eq!(written["events"][last_seq(&written)]["body"]["rules"], 1, "the old run's event");
+    assert_eq!(
+        written["events"][last_seq(&written)]["body"]["rules"],
+        1,
+        "the old run's event"
+    );
     assert_eq!(written["version"], 2);
     let reopened = Study::import(&written.to_string());
-    let versions: Vec<Versions> = reopened.book.runs().iter().map(|run| run.versions).collect();
+    let versions: Vec<Versions> = reopened
+        .book
+        .runs()
+        .iter()
+        .map(|run| run.versions)
+        .collect();
     assert_eq!(versions, [Versions::V1, Versions::V2]);
 }
 
 #[test]
 fn no_event_of_a_frozen_run_lab_or_goal_can_name_newer_versions() {
-    for state in ["half-generated", "half-rated", "evaluated", "lab-mid-iteration", "goal-mid-course"] {
+    for state in [
+        "half-generated",
+        "half-rated",
+        "evaluated",
+        "lab-mid-iteration",
+        "goal-mid-course",
+    ] {
         let honest = backup(&left_by_version_1(state));
         let seq = last_seq(&honest);
         check_fails(&relabelled(honest, seq, 2), seq, "rules");
     }
-    for (state, kind) in [("lab-mid-iteration", "persona_step"), ("goal-mid-course", "research_step")] {
+    for (state, kind) in [
+        ("lab-mid-iteration", "persona_step"),
+        ("goal-mid-course", "research_step"),
+    ] {
         let honest = backup(&left_by_version_1(state));
-        let seq = honest["events"].as_array().unwrap().iter().rposition(|event| event["type"] == kind).unwrap();
+        let seq = honest["events"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .rposition(|event| event["type"] == kind)
+            .unwrap();
         check_fails(&relabelled(honest, seq, 2), seq, "rules");
     }
 }
@@ -113,7 +156,11 @@ fn no_event_of_a_version_2_study_can_go_back_to_version_1() {
 
 #[test]
 fn an_old_study_that_has_used_version_2_freezes_nothing_more_under_version_1() {
-    let honest = backup(&left_by_version_1("evaluated").then(Command::Clone, &[]).then(Command::Freeze, &[]));
+    let honest = backup(
+        &left_by_version_1("evaluated")
+            .then(Command::Clone, &[])
+            .then(Command::Freeze, &[]),
+    );
     let seq = position(&honest, "run_cloned") + 1;
     check_fails(&relabelled(honest, seq, 1), seq, "rules");
 }

@@ -28,7 +28,9 @@ fn sheet(name: &str, csv: &str, (top, left): (u32, u16)) -> Worksheet {
 
 fn book(sheets: impl IntoIterator<Item = Worksheet>) -> [Source; 1] {
     let mut book = Workbook::new();
-    sheets.into_iter().for_each(|sheet| book.push_worksheet(sheet));
+    sheets
+        .into_iter()
+        .for_each(|sheet| book.push_worksheet(sheet));
     [Source::new("book.xlsx", book.save_to_buffer().unwrap())]
 }
 
@@ -41,11 +43,20 @@ fn changed(change: impl Fn(&mut Worksheet)) -> [Source; 1] {
 #[test]
 fn each_layout_gives_the_clean_files_result() {
     let mut titled = sheet("Data", CLEAN, (3, 2));
-    titled.merge_range(0, 2, 0, 4, "Results, second try", &Format::new()).unwrap();
+    titled
+        .merge_range(0, 2, 0, 4, "Results, second try", &Format::new())
+        .unwrap();
     let mut old = sheet("Old", "case,condition,score\n007,기존,9\n", (0, 0));
     old.set_hidden(true);
     let own = |name, cells: [&str; 3]| {
-        sheet(name, &format!("case,score\n007,{}\n7,{}\nNA,{}", cells[0], cells[1], cells[2]), (0, 0))
+        sheet(
+            name,
+            &format!(
+                "case,score\n007,{}\n7,{}\nNA,{}",
+                cells[0], cells[1], cells[2]
+            ),
+            (0, 0),
+        )
     };
     let layouts = [
         changed(|_| {}),
@@ -56,19 +67,36 @@ fn each_layout_gives_the_clean_files_result() {
             old,
             sheet("Empty", "", (0, 0)),
         ]),
-        book([own("기존", ["0.25", "-0.5", "1.234"]), own("새것", ["TRUE", "0", "#N/A"])]),
+        book([
+            own("기존", ["0.25", "-0.5", "1.234"]),
+            own("새것", ["TRUE", "0", "#N/A"]),
+        ]),
         changed(|data| _ = data.merge_range(1, 0, 2, 0, "007", &Format::new()).unwrap()),
         changed(|data| {
-            _ = data.write_with_format(1, 0, 7, &Format::new().set_num_format("000")).unwrap().write(3, 0, 7)
+            _ = data
+                .write_with_format(1, 0, 7, &Format::new().set_num_format("000"))
+                .unwrap()
+                .write(3, 0, 7)
         }),
         changed(|data| {
-            _ = data.write_with_format(1, 2, 0.25, &Format::new().set_num_format("0%")).unwrap().write(2, 2, true)
+            _ = data
+                .write_with_format(1, 2, 0.25, &Format::new().set_num_format("0%"))
+                .unwrap()
+                .write(2, 2, true)
         }),
-        changed(|data| _ = data.write_formula(1, 2, "=1/4").unwrap().set_formula_result(1, 2, "0.25")),
+        changed(|data| {
+            _ = data
+                .write_formula(1, 2, "=1/4")
+                .unwrap()
+                .set_formula_result(1, 2, "0.25")
+        }),
         changed(|data| _ = data.write(2, 5, "check this one").unwrap()),
     ];
     let clean = compare(&[file(CLEAN)]).unwrap();
-    assert_eq!((clean.contrasts[0].n, clean.contrasts[0].mean_diff), (2, Some(0.625)));
+    assert_eq!(
+        (clean.contrasts[0].n, clean.contrasts[0].mean_diff),
+        (2, Some(0.625))
+    );
     for (index, layout) in layouts.iter().enumerate() {
         assert_eq!(compare(layout), Ok(clean.clone()), "layout {index}");
     }
@@ -83,14 +111,24 @@ fn a_cell_that_is_no_score_is_named_by_its_row() {
     let date = ExcelDateTime::from_ymd(2026, 3, 4).unwrap();
     let faults = [
         (
-            changed(|data| _ = data.write_formula(3, 2, "=1/0").unwrap().set_formula_result(3, 2, "#DIV/0!")),
+            changed(|data| {
+                _ = data
+                    .write_formula(3, 2, "=1/0")
+                    .unwrap()
+                    .set_formula_result(3, 2, "#DIV/0!")
+            }),
             "row 4: “#DIV/0!”",
         ),
         (
-            changed(|data| _ = data.write_with_format(3, 2, &date, &Format::new().set_num_format("d-mmm"))),
+            changed(|data| {
+                _ = data.write_with_format(3, 2, &date, &Format::new().set_num_format("d-mmm"))
+            }),
             "row 4: “2026-03-04”",
         ),
-        (changed(|data| _ = data.write(1, 2, "0,25").unwrap().write(3, 2, "-0,5")), "row 2: “0,25”"),
+        (
+            changed(|data| _ = data.write(1, 2, "0,25").unwrap().write(3, 2, "-0,5")),
+            "row 2: “0,25”",
+        ),
     ];
     for (workbook, says) in faults {
         assert_says(&compare(&workbook).unwrap_err().message, says);
@@ -99,30 +137,74 @@ fn a_cell_that_is_no_score_is_named_by_its_row() {
 
 #[test]
 fn sheets_that_differ_need_a_choice_which_the_preview_offers() {
-    let workbook = book([sheet("Cases", "case,input\n7,Why?", (0, 0)), sheet("Scores", CLEAN, (0, 0))]);
-    let Preview { reading, offers, .. } = Preview::of_compare(&workbook, &CompareOptions::default());
+    let workbook = book([
+        sheet("Cases", "case,input\n7,Why?", (0, 0)),
+        sheet("Scores", CLEAN, (0, 0)),
+    ]);
+    let Preview {
+        reading, offers, ..
+    } = Preview::of_compare(&workbook, &CompareOptions::default());
     assert_eq!(
-        (reading.unwrap_err().code.as_str(), offers.sheets.join(" ").as_str()),
+        (
+            reading.unwrap_err().code.as_str(),
+            offers.sheets.join(" ").as_str()
+        ),
         ("sheets-differ", "Cases Scores")
     );
-    let choosing = |name: &str| compare_with(&workbook, Choices { sheet: Some(name.to_owned()), ..Choices::default() });
-    assert_eq!(choosing("scores").unwrap().0, compare(&[file(CLEAN)]).unwrap());
+    let choosing = |name: &str| {
+        compare_with(
+            &workbook,
+            Choices {
+                sheet: Some(name.to_owned()),
+                ..Choices::default()
+            },
+        )
+    };
+    assert_eq!(
+        choosing("scores").unwrap().0,
+        compare(&[file(CLEAN)]).unwrap()
+    );
     assert_eq!(choosing("Sheet1").unwrap_err().code, "sheet-unknown");
 }
 
 #[test]
 fn workbooks_serve_agreement_and_a_study() {
     let ratings = "item,Mina,Jun\na,1,1\nb,2,3\nc,3,3\n";
-    let agree =
-        |files: &[Source]| AgreementReport::of_files(files, &AgreeOptions::default(), &mut |_| {}).unwrap().agreement;
-    let by_rater = [("Mina", "item,value\na,1\nb,2\nc,3"), ("Jun", "item,value\na,1\nb,3\nc,3")];
-    assert_eq!(agree(&book([sheet("S", ratings, (1, 1))])), agree(&[file(ratings)]));
-    assert_eq!(agree(&book(by_rater.map(|(name, text)| sheet(name, text, (0, 0))))), agree(&[file(ratings)]));
+    let agree = |files: &[Source]| {
+        AgreementReport::of_files(files, &AgreeOptions::default(), &mut |_| {})
+            .unwrap()
+            .agreement
+    };
+    let by_rater = [
+        ("Mina", "item,value\na,1\nb,2\nc,3"),
+        ("Jun", "item,value\na,1\nb,3\nc,3"),
+    ];
+    assert_eq!(
+        agree(&book([sheet("S", ratings, (1, 1))])),
+        agree(&[file(ratings)])
+    );
+    assert_eq!(
+        agree(&book(by_rater.map(|(name, text)| sheet(
+            name,
+            text,
+            (0, 0)
+        )))),
+        agree(&[file(ratings)])
+    );
 
-    let saved = |csv: Source| book([sheet("S", &String::from_utf8(csv.bytes).unwrap(), (0, 0))])[0].clone();
-    let study = Study::new(plan(METRICS)).revealed(saved(cases()), saved(outputs(5)), AFTER).rated();
-    let results = study.then(add_scores(AFTER), &[saved(scores())]).then(EVALUATE, &[]).results();
-    assert_eq!(results.contrasts, Study::at(RunState::Evaluated, "").results().contrasts);
+    let saved =
+        |csv: Source| book([sheet("S", &String::from_utf8(csv.bytes).unwrap(), (0, 0))])[0].clone();
+    let study = Study::new(plan(METRICS))
+        .revealed(saved(cases()), saved(outputs(5)), AFTER)
+        .rated();
+    let results = study
+        .then(add_scores(AFTER), &[saved(scores())])
+        .then(EVALUATE, &[])
+        .results();
+    assert_eq!(
+        results.contrasts,
+        Study::at(RunState::Evaluated, "").results().contrasts
+    );
 }
 
 /// A workbook with one member's text changed.
@@ -130,14 +212,26 @@ fn edited([workbook]: [Source; 1], member: &str, from: &str, to: &str) -> [Sourc
     let mut archive = zip::ZipArchive::new(std::io::Cursor::new(workbook.bytes)).unwrap();
     let read = |index| {
         let own = archive.by_index(index).unwrap();
-        let (name, text) = (own.name().unwrap().into_owned(), std::io::read_to_string(own).unwrap());
-        let text = if name.ends_with(member) { text.replace(from, to) } else { text };
+        let (name, text) = (
+            own.name().unwrap().into_owned(),
+            std::io::read_to_string(own).unwrap(),
+        );
+        let text = if name.ends_with(member) {
+            text.replace(from, to)
+        } else {
+            text
+        };
         (name, text)
     };
     let members: Vec<(String, String)> = (0..10).map(read).collect();
     [Source::new(
         "book.xlsx",
-        zipped(&members.iter().map(|(name, text)| (name.as_str(), text.as_bytes())).collect::<Vec<_>>()),
+        zipped(
+            &members
+                .iter()
+                .map(|(name, text)| (name.as_str(), text.as_bytes()))
+                .collect::<Vec<_>>(),
+        ),
     )]
 }
 
@@ -146,24 +240,61 @@ fn the_limits_hold_for_what_a_workbook_unpacks_to() {
     let code = |files: &[Source]| compare(files).unwrap_err().code;
     let stating = |size: u32| {
         let [mut workbook] = changed(|_| {});
-        let entry = workbook.bytes.windows(4).rposition(|mark| mark == b"PK\x01\x02").unwrap();
+        let entry = workbook
+            .bytes
+            .windows(4)
+            .rposition(|mark| mark == b"PK\x01\x02")
+            .unwrap();
         workbook.bytes[entry + 24..entry + 28].copy_from_slice(&size.to_le_bytes());
         [workbook]
     };
-    assert_eq!([code(&stating(513 << 20)), code(&stating(10))], ["unpacked-too-large", "archive-damaged"]);
+    assert_eq!(
+        [code(&stating(513 << 20)), code(&stating(10))],
+        ["unpacked-too-large", "archive-damaged"]
+    );
 
-    let shared = || book([sheet("S", &format!("case,text\n{}", "q,LONG\n".repeat(200)), (0, 0))]);
-    assert_eq!(code(&edited(shared(), "sharedStrings.xml", "LONG", &"x".repeat(3 << 20))), "unpacked-too-large");
-    assert_eq!(code(&edited(changed(|_| {}), "sharedStrings.xml", "NA", &"x".repeat(5 << 20))), "text-too-long");
+    let shared = || {
+        book([sheet(
+            "S",
+            &format!("case,text\n{}", "q,LONG\n".repeat(200)),
+            (0, 0),
+        )])
+    };
+    assert_eq!(
+        code(&edited(
+            shared(),
+            "sharedStrings.xml",
+            "LONG",
+            &"x".repeat(3 << 20)
+        )),
+        "unpacked-too-large"
+    );
+    assert_eq!(
+        code(&edited(
+            changed(|_| {}),
+            "sharedStrings.xml",
+            "NA",
+            &"x".repeat(5 << 20)
+        )),
+        "text-too-long"
+    );
 }
 
 #[test]
 fn a_workbook_that_cannot_be_read_is_told_why() {
     let code = |files: &[Source]| compare(files).unwrap_err().code;
     assert_eq!(
-        code(&edited(changed(|_| {}), "sheet1.xml", "<v>0.25</v>", "<f>1/4</f><v></v>")),
+        code(&edited(
+            changed(|_| {}),
+            "sheet1.xml",
+            "<v>0.25</v>",
+            "<f>1/4</f><v></v>"
+        )),
         "formula-not-calculated"
     );
     assert_eq!(code(&book([sheet("S", "", (0, 0))])), "file-empty");
-    assert_eq!(code(&[Source::new("old.xls", *b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1")]), "workbook-old-or-locked");
+    assert_eq!(
+        code(&[Source::new("old.xls", *b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1")]),
+        "workbook-old-or-locked"
+    );
 }

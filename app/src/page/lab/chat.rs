@@ -1,16 +1,24 @@
 //! The chat: its scenes and their roles in time order, and the scenes that have been opened.
 
-use sealbook_core::persona::{Action, Form, LabView, Lack, Role, SceneLine, SceneMessage, ScenePage, Step, tag_name};
+use sealbook_core::persona::{
+    Action, Form, LabView, Lack, Role, SceneLine, SceneMessage, ScenePage, Step, tag_name,
+};
 use sealbook_core::run::trial::TAGS;
 
 use super::{Bench, guide};
 use crate::page::prelude::*;
 
 pub fn timeline(bench: Bench, lab: &LabView, first: u32) -> AnyView {
-    let page = move |ScenePage { bands, scenes, total }| {
-        let columns =
-            ["scene", "start", "messages", "cases", "role", "text"].map(|own| tr!("ui-lab-column", column = own));
-        let turn = |label, first: Option<u32>| first.map(|first| bench.link("button", label, LabTab::Chat(first)));
+    let page = move |ScenePage {
+                         bands,
+                         scenes,
+                         total,
+                     }| {
+        let columns = ["scene", "start", "messages", "cases", "role", "text"]
+            .map(|own| tr!("ui-lab-column", column = own));
+        let turn = |label, first: Option<u32>| {
+            first.map(|first| bench.link("button", label, LabTab::Chat(first)))
+        };
         let earlier = (first > 1).then(|| first.saturating_sub(ScenePage::SIZE).max(1));
         let later = Some(first.saturating_add(ScenePage::SIZE)).filter(|later| *later <= total);
         view! {
@@ -20,10 +28,16 @@ pub fn timeline(bench: Bench, lab: &LabView, first: u32) -> AnyView {
         }
     };
     let ways = guide::offers(bench, lab, |action| {
-        matches!(action, Action::Fill(Form::Import | Form::Allocation | Form::Purge))
+        matches!(
+            action,
+            Action::Fill(Form::Import | Form::Allocation | Form::Purge)
+        )
     });
     let scenes = loaded(load(move || bench.read(LabQuery::Scenes(first))), page);
-    card(tr!("ui-lab-scenes"), (help(tr!("ui-lab-scenes-help")), ways, scenes))
+    card(
+        tr!("ui-lab-scenes"),
+        (help(tr!("ui-lab-scenes-help")), ways, scenes),
+    )
 }
 
 /// The whole chat as one bar, and each role with a link to its first scene.
@@ -31,9 +45,15 @@ pub fn strip(bench: Bench, bands: &[(Role, u32, u32)]) -> AnyView {
     let band = |&(role, _, count): &(Role, u32, u32)| view! { <span data-role=code(&role) style:flex-grow=count.to_string()></span> };
     let key = |role: &Role| {
         let own = || bands.iter().filter(|(own, ..)| own == role);
-        let label = tr!("ui-lab-role-scenes", role = role.name(), count = own().map(|(.., count)| count).sum::<u32>());
+        let label = tr!(
+            "ui-lab-role-scenes",
+            role = role.name(),
+            count = own().map(|(.., count)| count).sum::<u32>()
+        );
         let first = own().next()?.1;
-        Some(view! { <li><span data-role=code(role)></span> {bench.link("", label, LabTab::Chat(first))}</li> })
+        Some(
+            view! { <li><span data-role=code(role)></span> {bench.link("", label, LabTab::Chat(first))}</li> },
+        )
     };
     view! {
         <div class="bands" aria-hidden="true">{bands.iter().map(band).collect_view()}</div>
@@ -42,9 +62,24 @@ pub fn strip(bench: Bench, bands: &[(Role, u32, u32)]) -> AnyView {
     .into_any()
 }
 
-fn row(bench: Bench, SceneLine { number, start, messages, cases, role, is_opened, mark }: SceneLine) -> AnyView {
+fn row(
+    bench: Bench,
+    SceneLine {
+        number,
+        start,
+        messages,
+        cases,
+        role,
+        is_opened,
+        mark,
+    }: SceneLine,
+) -> AnyView {
     let text = match is_opened {
-        true => bench.link("", tr!("ui-lab-read-scene", number = number), LabTab::Scene(number)),
+        true => bench.link(
+            "",
+            tr!("ui-lab-read-scene", number = number),
+            LabTab::Scene(number),
+        ),
         false => view! { <span class="help">{tr!("ui-lab-in-vault")}</span> }.into_any(),
     };
     view! {
@@ -65,14 +100,19 @@ pub fn reader(bench: Bench, number: u32) -> AnyView {
             {bench.link("button", tr!("next"), LabTab::Scene(number.saturating_add(1)))}
         </div>
     };
-    card(tr!("ui-lab-scene", number = number), (messages(bench, Signal::stored(number), true), ways))
+    card(
+        tr!("ui-lab-scene", number = number),
+        (messages(bench, Signal::stored(number), true), ways),
+    )
 }
 
 /// For a form whose rules cite cases. It records nothing.
 pub fn look_up(bench: Bench) -> AnyView {
     on_demand(tr!("ui-lab-look-up"), false, move || {
         let number = RwSignal::new(1_u32);
-        let turn = move |step| move || number.update(|number| *number = number.saturating_add_signed(step).max(1));
+        let turn = move |step| {
+            move || number.update(|number| *number = number.saturating_add_signed(step).max(1))
+        };
         view! {
             <div class="actions bottom">
                 {number_input(tr!("ui-lab-column", column = "scene"), number.into())} {button("", tr!("previous"), turn(-1))} {button("", tr!("next"), turn(1))}
@@ -84,7 +124,14 @@ pub fn look_up(bench: Bench) -> AnyView {
 }
 
 fn messages(bench: Bench, number: Signal<u32>, can_note: bool) -> AnyView {
-    let message = move |SceneMessage { time, speaker, text, is_own, case, detail }| {
+    let message = move |SceneMessage {
+                            time,
+                            speaker,
+                            text,
+                            is_own,
+                            case,
+                            detail,
+                        }| {
         let about = case.map(|case| {
             view! { <p class="help"><code>{case.clone()}</code> " · " {detail}</p> {can_note.then(|| notes(bench, case))} }
         });
@@ -98,9 +145,29 @@ fn messages(bench: Bench, number: Signal<u32>, can_note: bool) -> AnyView {
 }
 
 fn notes(bench: Bench, case: String) -> AnyView {
-    let (case, tag, lack) = (StoredValue::new(case), RwSignal::new(TAGS[0]), RwSignal::new(Lack::SceneBoundary));
-    let give_tag = move || bench.take(Step::Tag { case: case.get_value(), tag: tag.get_untracked().to_owned() }, || ());
-    let mark = move || bench.take(Step::Mark { case: case.get_value(), lack: lack.get_untracked() }, || ());
+    let (case, tag, lack) = (
+        StoredValue::new(case),
+        RwSignal::new(TAGS[0]),
+        RwSignal::new(Lack::SceneBoundary),
+    );
+    let give_tag = move || {
+        bench.take(
+            Step::Tag {
+                case: case.get_value(),
+                tag: tag.get_untracked().to_owned(),
+            },
+            || (),
+        )
+    };
+    let mark = move || {
+        bench.take(
+            Step::Mark {
+                case: case.get_value(),
+                lack: lack.get_untracked(),
+            },
+            || (),
+        )
+    };
     view! {
         <details>
             <summary>{tr!("ui-lab-note-case")}</summary>

@@ -9,13 +9,31 @@ use crate::page::prelude::*;
 
 pub fn grid(whose: Whose, iteration: u32) -> AnyView {
     let field = RwSignal::new(Field::Action);
-    let grid = load::<EffectGrid>(move || Request::ReadLab(whose, LabQuery::Effects(iteration, field.get())));
+    let grid = load::<EffectGrid>(move || {
+        Request::ReadLab(whose, LabQuery::Effects(iteration, field.get()))
+    });
     // Until candidates have run there is no grid, and the readout above says so.
     let found = Memo::new(move |_| grid.get()?.ok().filter(|grid| !grid.rows.is_empty()));
-    let table = move |EffectGrid { run, candidates, rows }| {
-        let columns: Vec<String> =
-            [tr!("column-case"), tr!("ui-lab-actual"), tr!("ui-lab-parent")].into_iter().chain(candidates).collect();
-        table_of("effects", columns, rows.into_iter().map(|own| row(whose, run, own)).collect_view())
+    let table = move |EffectGrid {
+                          run,
+                          candidates,
+                          rows,
+                      }| {
+        let columns: Vec<String> = [
+            tr!("column-case"),
+            tr!("ui-lab-actual"),
+            tr!("ui-lab-parent"),
+        ]
+        .into_iter()
+        .chain(candidates)
+        .collect();
+        table_of(
+            "effects",
+            columns,
+            rows.into_iter()
+                .map(|own| row(whose, run, own))
+                .collect_view(),
+        )
     };
     view! {
         <Show when=move || found.with(Option::is_some)>
@@ -30,16 +48,36 @@ pub fn grid(whose: Whose, iteration: u32) -> AnyView {
     .into_any()
 }
 
-fn row(whose: Whose, run: u32, EffectRow { case, role, actual, parent, cells }: EffectRow) -> AnyView {
-    let (is_open, width, wanted) = (RwSignal::new(false), cells.len() + 3, StoredValue::new(case.clone()));
-    let cell = |(tone, effect, value): (Option<Tone>, String, String)| match tone {
+fn row(
+    whose: Whose,
+    run: u32,
+    EffectRow {
+        case,
+        role,
+        actual,
+        parent,
+        cells,
+    }: EffectRow,
+) -> AnyView {
+    let (is_open, width, wanted) = (
+        RwSignal::new(false),
+        cells.len() + 3,
+        StoredValue::new(case.clone()),
+    );
+    let cell = |(tone, effect, value): (Option<Tone>, String, String)| {
+        match tone {
         Some(tone) => {
             view! { <td data-tone=code(&tone)><b>{tone.mark()} " " {effect}</b> <span>{value}</span></td> }.into_any()
         }
         None => view! { <td>{value} <span class="help">{effect}</span></td> }.into_any(),
+    }
     };
     let texts = move || {
-        let own = move |all: Vec<Card>| all.into_iter().find(|card| card.case == wanted.get_value()).map(cards::one);
+        let own = move |all: Vec<Card>| {
+            all.into_iter()
+                .find(|card| card.case == wanted.get_value())
+                .map(cards::one)
+        };
         view! { <tr><td colspan=width>{loaded(load(move || Request::ReadLab(whose, LabQuery::Cards(run))), own)}</td></tr> }
     };
     view! {

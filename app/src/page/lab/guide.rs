@@ -15,8 +15,13 @@ const CALLS_AT_ONCE: &str = "lab/calls-at-once";
 
 pub fn screen(bench: Bench, lab: LabView, calls: Option<CallsView>) -> AnyView {
     let latest = results::latest(bench, &lab);
-    let running =
-        Memo::new(move |_| app().calling.get().filter(|job| job.place.study == bench.study).map(|job| job.work));
+    let running = Memo::new(move |_| {
+        app()
+            .calling
+            .get()
+            .filter(|job| job.place.study == bench.study)
+            .map(|job| job.work)
+    });
     let content = move || match running.get() {
         Some(work) => card(tr!("ui-lab-calling", work = code(&work)), calls_progress()),
         None => untrack(|| next(bench, &lab, calls.as_ref())),
@@ -32,7 +37,9 @@ fn next(bench: Bench, lab: &LabView, calls: Option<&CallsView>) -> AnyView {
         Action::Do(Step::Reveal) => lab.runs.last().map(|run| run.line.id),
         _ => None,
     });
-    let calls = open_run.zip(calls).and_then(|(run, calls)| calls_card(bench.seen(run), calls));
+    let calls = open_run
+        .zip(calls)
+        .and_then(|(run, calls)| calls_card(bench.seen(run), calls));
     let primary = first.map(|offer| {
         view! {
             <div class="actions">
@@ -42,11 +49,25 @@ fn next(bench: Bench, lab: &LabView, calls: Option<&CallsView>) -> AnyView {
             </div>
         }
     });
-    let is_recovery =
-        |offer: &&Offer| matches!(offer.action, Action::AskAgain(_) | Action::Seal(_) | Action::Evaluate(_));
+    let is_recovery = |offer: &&Offer| {
+        matches!(
+            offer.action,
+            Action::AskAgain(_) | Action::Seal(_) | Action::Evaluate(_)
+        )
+    };
     let beside = rows(bench, lab, lab.offers.iter().skip(1).filter(is_recovery));
-    let others = rows(bench, lab, lab.offers.iter().skip(1).filter(|offer| !is_recovery(offer)));
-    let makes_calls = lab.offers.iter().any(|offer| matches!(&offer.action, Action::Do(step) if leads_to_calls(step)));
+    let others = rows(
+        bench,
+        lab,
+        lab.offers
+            .iter()
+            .skip(1)
+            .filter(|offer| !is_recovery(offer)),
+    );
+    let makes_calls = lab
+        .offers
+        .iter()
+        .any(|offer| matches!(&offer.action, Action::Do(step) if leads_to_calls(step)));
     view! {
         <section class="card stack next">
             {help(tr!("ui-lab-step-of", step = lab.step, steps = lab.steps.len(), name = lab.steps.get(lab.step - 1).cloned().unwrap_or_default()))}
@@ -69,10 +90,16 @@ fn unscreened(lab: &LabView) -> Option<AnyView> {
         view! { <div class="well"><p dir="auto"><strong>{name.clone()}</strong></p> <p dir="auto">{value.clone()}</p></div> }
     };
     let candidates: Vec<_> = lab.unscreened.iter().map(candidate).collect();
-    (!candidates.is_empty()).then(|| view! { <h3>{tr!("lab-candidates-ready")}</h3> {candidates} }.into_any())
+    (!candidates.is_empty())
+        .then(|| view! { <h3>{tr!("lab-candidates-ready")}</h3> {candidates} }.into_any())
 }
 
-fn go_on_button(class: &'static str, label: String, seen: crate::page::study::Seen, command: Command) -> AnyView {
+fn go_on_button(
+    class: &'static str,
+    label: String,
+    seen: crate::page::study::Seen,
+    command: Command,
+) -> AnyView {
     let go_on = move |_| seen.dispatch_with(command.clone(), None, vec![], |_| ());
     let question = Question::new(label.clone(), tr!("ui-lab-confirm"), go_on);
     button(class, label, move || question.clone().ask())
@@ -84,14 +111,25 @@ pub fn offers(bench: Bench, lab: &LabView, belongs: fn(&Action) -> bool) -> AnyV
     view! { <div class="actions">{own.map(|offer| control(bench, lab, offer, false)).collect_view()}</div> }.into_any()
 }
 
-fn rows<'a>(bench: Bench, lab: &LabView, offers: impl Iterator<Item = &'a Offer>) -> Option<AnyView> {
+fn rows<'a>(
+    bench: Bench,
+    lab: &LabView,
+    offers: impl Iterator<Item = &'a Offer>,
+) -> Option<AnyView> {
     let row = |offer: &Offer| view! { <li class="actions">{control(bench, lab, offer, false)} <span class="effort">{offer.effort.clone()}</span></li> };
     let rows: Vec<_> = offers.map(row).collect();
     (!rows.is_empty()).then(|| view! { <ul class="plain">{rows}</ul> }.into_any())
 }
 
 fn control(bench: Bench, lab: &LabView, offer: &Offer, is_primary: bool) -> AnyView {
-    let (class, label) = (if is_primary { "button primary" } else { "button" }, offer.label.clone());
+    let (class, label) = (
+        if is_primary {
+            "button primary"
+        } else {
+            "button"
+        },
+        offer.label.clone(),
+    );
     let of_run = |run, tab| Route::Study(bench.seen(run).place, tab).href();
     match &offer.action {
         Action::Fill(form) => bench.link(class, label, LabTab::Form(*form)),
@@ -100,9 +138,14 @@ fn control(bench: Bench, lab: &LabView, offer: &Offer, is_primary: bool) -> AnyV
         Action::Rate(run) => link(class, label, of_run(*run, Tab::Rating)),
         Action::AskAgain(run) => ask_again_button(bench.seen(*run), class),
         Action::Seal(run) => go_on_button(class, label, bench.seen(*run), Command::Seal),
-        Action::Evaluate(run) => {
-            go_on_button(class, label, bench.seen(*run), Command::Evaluate { missing_reason: None })
-        }
+        Action::Evaluate(run) => go_on_button(
+            class,
+            label,
+            bench.seen(*run),
+            Command::Evaluate {
+                missing_reason: None,
+            },
+        ),
         // Nothing is spent or scored, and the roles can be given again.
         Action::Do(step @ Step::Allocate(_)) => {
             let step = step.clone();
@@ -110,7 +153,9 @@ fn control(bench: Bench, lab: &LabView, offer: &Offer, is_primary: bool) -> AnyV
         }
         Action::Do(step) => {
             let (offer, step, endpoints) = (offer.clone(), step.clone(), lab.endpoints.clone());
-            button(class, label, move || question(bench, &offer, step.clone(), &endpoints).ask())
+            button(class, label, move || {
+                question(bench, &offer, step.clone(), &endpoints).ask()
+            })
         }
     }
 }
@@ -121,22 +166,39 @@ fn leads_to_calls(step: &Step) -> bool {
 
 /// One confirmation covers a step and its calls.
 fn question(bench: Bench, offer: &Offer, step: Step, endpoints: &[String]) -> Question {
-    let effort = (!offer.effort.is_empty()).then(|| Fact { name: tr!("ui-lab-effort"), value: offer.effort.clone() });
-    let (mut facts, label, guide) =
-        (Vec::from_iter(effort), offer.label.clone(), move || bench.route(LabTab::Guide).go());
+    let effort = (!offer.effort.is_empty()).then(|| Fact {
+        name: tr!("ui-lab-effort"),
+        value: offer.effort.clone(),
+    });
+    let (mut facts, label, guide) = (Vec::from_iter(effort), offer.label.clone(), move || {
+        bench.route(LabTab::Guide).go()
+    });
     if !leads_to_calls(&step) || recall(CALLS_AT_ONCE) == Some(false) {
         return Question {
             facts,
-            ..Question::new(label, tr!("ui-lab-confirm"), move |_| bench.take(step.clone(), guide))
+            ..Question::new(label, tr!("ui-lab-confirm"), move |_| {
+                bench.take(step.clone(), guide)
+            })
         };
     }
     let mut keys = app().keys.get_untracked();
     keys.retain(|address, _| endpoints.contains(address));
     facts.extend(endpoints.iter().map(|address| Fact {
         name: tr!("plan-endpoint"),
-        value: tr!("calls-sent-to", address = address, key = if keys.contains_key(address) { "yes" } else { "no" }),
+        value: tr!(
+            "calls-sent-to",
+            address = address,
+            key = if keys.contains_key(address) {
+                "yes"
+            } else {
+                "no"
+            }
+        ),
     }));
-    let addresses = endpoints.iter().map(|address| (address.clone(), address.clone())).collect();
+    let addresses = endpoints
+        .iter()
+        .map(|address| (address.clone(), address.clone()))
+        .collect();
     let options = JobOptions {
         work: Work::Generate,
         addresses,
@@ -145,19 +207,30 @@ fn question(bench: Bench, offer: &Offer, step: Step, endpoints: &[String]) -> Qu
         budget: None,
         limit: None,
     };
-    let request = Request::StepAndCall { study: bench.study, seen: bench.events, step, options };
+    let request = Request::StepAndCall {
+        study: bench.study,
+        seen: bench.events,
+        step,
+        options,
+    };
     let start = move |_| {
         act(request.clone(), vec![], move |Done { notes, .. }| {
             guide();
             app().tell(notes);
         })
     };
-    Question { facts, ..Question::new(label, tr!("ui-lab-confirm-calls"), start) }
+    Question {
+        facts,
+        ..Question::new(label, tr!("ui-lab-confirm-calls"), start)
+    }
 }
 
 fn access(lab: &LabView) -> AnyView {
     let key = |address: String| view! { <div class="fields">{key_input(tr!("ui-lab-key-for", address = address), Signal::stored(address))}</div> };
-    let at_once = checkbox(tr!("ui-lab-at-once"), remembered(CALLS_AT_ONCE.to_owned(), true).into());
+    let at_once = checkbox(
+        tr!("ui-lab-at-once"),
+        remembered(CALLS_AT_ONCE.to_owned(), true).into(),
+    );
     view! {
         <details>
             <summary>{tr!("ui-lab-access")}</summary>
@@ -168,5 +241,8 @@ fn access(lab: &LabView) -> AnyView {
 }
 
 pub fn key_input(label: String, address: Signal<String>) -> AnyView {
-    explained(secret_input(label, Bound::from(app().keys).entry(address)), tr!("calls-key-help"))
+    explained(
+        secret_input(label, Bound::from(app().keys).entry(address)),
+        tr!("calls-key-help"),
+    )
 }

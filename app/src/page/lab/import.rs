@@ -30,13 +30,34 @@ struct About {
 pub fn Start() -> impl IntoView {
     let about: Bound<About> = remembered(UNSENT.to_owned(), About::default()).into();
     let model: Bound<Caller> = remembered("lab/model".to_owned(), Protocol::default().model).into();
-    let (title, is_solo, policy) =
-        (RwSignal::new(tr!("ui-lab-title")), RwSignal::new(true), Bound::from(RwSignal::new(ContextPolicy::default())));
+    let (title, is_solo, policy) = (
+        RwSignal::new(tr!("ui-lab-title")),
+        RwSignal::new(true),
+        Bound::from(RwSignal::new(ContextPolicy::default())),
+    );
     let start = move || {
-        let About { person, options, made_up } = about.peek();
-        let protocol = Protocol { title: title.get_untracked(), made_up, model: model.peek(), ..Protocol::default() };
-        let protocol = if is_solo.get_untracked() { protocol.solo() } else { protocol };
-        let import = Box::new(ChatImport { person, options, policy: policy.peek(), protocol });
+        let About {
+            person,
+            options,
+            made_up,
+        } = about.peek();
+        let protocol = Protocol {
+            title: title.get_untracked(),
+            made_up,
+            model: model.peek(),
+            ..Protocol::default()
+        };
+        let protocol = if is_solo.get_untracked() {
+            protocol.solo()
+        } else {
+            protocol
+        };
+        let import = Box::new(ChatImport {
+            person,
+            options,
+            policy: policy.peek(),
+            protocol,
+        });
         after_trying(None, Command::ImportChat(import.clone()), move || {
             act(Request::StartLab(import.clone()), vec![], |place| {
                 keep::<()>(UNSENT, None);
@@ -64,26 +85,45 @@ pub fn Start() -> impl IntoView {
     };
     let use_example = move || {
         act(Request::FillExampleChat, vec![], move |person| {
-            about.set(About { person, made_up: true, ..About::default() })
+            about.set(About {
+                person,
+                made_up: true,
+                ..About::default()
+            })
         })
     };
-    let example = view! { <div class="actions">{button("", tr!("ui-lab-made-up-chat"), use_example)}</div> }.into_any();
+    let example =
+        view! { <div class="actions">{button("", tr!("ui-lab-made-up-chat"), use_example)}</div> }
+            .into_any();
     view! { {heading(tr!("ui-lab-title"), tr!("ui-lab-lead"))} {chat(Tray::Chat, about, example, rest)} }
 }
 
 pub(super) fn later(bench: Bench, lab: &LabView) -> AnyView {
-    let (tray, key) = (Tray::LaterChat(bench.study), StoredValue::new(format!("lab/{}/import", bench.study)));
+    let (tray, key) = (
+        Tray::LaterChat(bench.study),
+        StoredValue::new(format!("lab/{}/import", bench.study)),
+    );
     let about: Bound<About> = remembered(key.get_value(), About::default()).into();
     let add = move || {
-        let About { person, options, .. } = about.peek();
-        let command = Command::ImportChat(Box::new(ChatImport { person, options, ..ChatImport::default() }));
-        bench.seen(0).dispatch_with(command, Some(tray), vec![], move |_| {
-            keep::<()>(&key.get_value(), None);
-            bench.route(LabTab::Guide).go();
-        });
+        let About {
+            person, options, ..
+        } = about.peek();
+        let command = Command::ImportChat(Box::new(ChatImport {
+            person,
+            options,
+            ..ChatImport::default()
+        }));
+        bench
+            .seen(0)
+            .dispatch_with(command, Some(tray), vec![], move |_| {
+                keep::<()>(&key.get_value(), None);
+                bench.route(LabTab::Guide).go();
+            });
     };
     let lead = help(tr!("ui-lab-later-help", person = lab.person));
-    chat(tray, about, lead, move || form(submit(tr!("ui-lab-later-add"), about), add))
+    chat(tray, about, lead, move || {
+        form(submit(tr!("ui-lab-later-add"), about), add)
+    })
 }
 
 fn submit(label: String, about: Bound<About>) -> AnyView {
@@ -106,10 +146,19 @@ fn chat(
 ) -> AnyView {
     let options = about.part(|about| &mut about.options);
     // Pseudonyms are put in at the import, so that typing one does not read a large file again.
-    let reading = options.read(|own| ChatOptions { pseudonyms: Default::default(), hides_names: false, ..own.clone() });
-    let preview = load::<Option<Result<ChatPreview>>>(move || Request::PreviewChat(tray, reading.get()));
+    let reading = options.read(|own| ChatOptions {
+        pseudonyms: Default::default(),
+        hides_names: false,
+        ..own.clone()
+    });
+    let preview =
+        load::<Option<Result<ChatPreview>>>(move || Request::PreviewChat(tray, reading.get()));
     let is_usable = Memo::new(move |_| matches!(preview.get(), Some(Ok(Some(Ok(_))))));
-    let fill = move |files| act(Request::Fill(tray), files, move |()| about.set(About::default()));
+    let fill = move |files| {
+        act(Request::Fill(tray), files, move |()| {
+            about.set(About::default())
+        })
+    };
     let read = move |found: Result<ChatPreview>| {
         let is_open = found.is_err() || reading.get() != ChatOptions::default();
         let outcome = match found {
@@ -137,25 +186,51 @@ fn chat(
 }
 
 fn speakers(
-    ChatPreview { notes, speakers, first_lines }: ChatPreview,
+    ChatPreview {
+        notes,
+        speakers,
+        first_lines,
+    }: ChatPreview,
     about: Bound<About>,
     shows_lines: bool,
 ) -> AnyView {
-    let (person, options) = (about.part(|about| &mut about.person), about.part(|about| &mut about.options));
-    let labelled =
-        speakers.iter().map(|(name, count)| (name.clone(), tr!("ui-lab-speaker", name = name, count = count)));
+    let (person, options) = (
+        about.part(|about| &mut about.person),
+        about.part(|about| &mut about.options),
+    );
+    let labelled = speakers.iter().map(|(name, count)| {
+        (
+            name.clone(),
+            tr!("ui-lab-speaker", name = name, count = count),
+        )
+    });
     let choice = if speakers.len() > MOST_BUTTONS {
-        select(tr!("ui-lab-whom"), person, [(String::new(), tr!("import-choose"))].into_iter().chain(labelled))
+        select(
+            tr!("ui-lab-whom"),
+            person,
+            [(String::new(), tr!("import-choose"))]
+                .into_iter()
+                .chain(labelled),
+        )
     } else {
         let one = |(name, label): (String, String)| {
             let own = name.clone();
-            radio(label, person.map(move |person| *person == own, move |person, _| person.clone_from(&name)))
+            radio(
+                label,
+                person.map(
+                    move |person| *person == own,
+                    move |person, _| person.clone_from(&name),
+                ),
+            )
         };
         view! { <fieldset class="actions"><legend>{tr!("ui-lab-whom")}</legend> {labelled.map(one).collect_view()}</fieldset> }.into_any()
     };
     let pseudonyms = options.part(|own| &mut own.pseudonyms);
     let pseudonym = |(name, _): &(String, usize)| {
-        text_input(tr!("ui-lab-pseudonym", name = name), pseudonyms.entry(Signal::stored(name.clone())))
+        text_input(
+            tr!("ui-lab-pseudonym", name = name),
+            pseudonyms.entry(Signal::stored(name.clone())),
+        )
     };
     view! {
         {list("notes", notes)}
@@ -174,15 +249,26 @@ fn speakers(
 }
 
 fn how_to_read(options: Bound<ChatOptions>) -> AnyView {
-    let orders = DateOrder::ALL.iter().map(|order| (Some(*order), tr!("ui-lab-date-order-is", order = code(order))));
+    let orders = DateOrder::ALL.iter().map(|order| {
+        (
+            Some(*order),
+            tr!("ui-lab-date-order-is", order = code(order)),
+        )
+    });
     let orders = [(None, tr!("ui-lab-as-in-file"))].into_iter().chain(orders);
     // Every zone in use is a whole number of quarter-hours from UTC.
     let offsets = (-48..=56_i32).map(|quarters| {
-        let text =
-            format!("{}{:02}:{:02}", if quarters < 0 { '-' } else { '+' }, quarters.abs() / 4, quarters.abs() % 4 * 15);
+        let text = format!(
+            "{}{:02}:{:02}",
+            if quarters < 0 { '-' } else { '+' },
+            quarters.abs() / 4,
+            quarters.abs() % 4 * 15
+        );
         (parse_utc_offset(&text).ok(), format!("UTC{text}"))
     });
-    let offsets = [(None, tr!("ui-lab-as-in-file"))].into_iter().chain(offsets);
+    let offsets = [(None, tr!("ui-lab-as-in-file"))]
+        .into_iter()
+        .chain(offsets);
     view! {
         <div class="fields">
             {select(tr!("ui-lab-date-order"), options.part(|own| &mut own.date_order), orders)}

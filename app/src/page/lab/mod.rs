@@ -27,11 +27,18 @@ struct Bench {
 
 impl Bench {
     fn seen(self, run: u32) -> Seen {
-        Seen { place: Place { study: self.study, run }, events: self.events }
+        Seen {
+            place: Place {
+                study: self.study,
+                run,
+            },
+            events: self.events,
+        }
     }
 
     fn take(self, step: Step, then: impl FnOnce() + 'static) {
-        self.seen(0).dispatch_with(Command::Persona(step), None, vec![], |_| then());
+        self.seen(0)
+            .dispatch_with(Command::Persona(step), None, vec![], |_| then());
     }
 
     fn whose(self) -> Whose {
@@ -53,16 +60,27 @@ impl Bench {
 
 /// For Home and New study.
 pub fn invitation() -> AnyView {
-    let example = || act(Request::LabExample, vec![], |place| Route::at(place, Tab::Run).go());
+    let example = || {
+        act(Request::LabExample, vec![], |place| {
+            Route::at(place, Tab::Run).go()
+        })
+    };
     let ways = view! {
         <div class="actions">{link("button primary", tr!("ui-lab-from-chat"), Route::NewLab.href())} {button("", tr!("ui-lab-example"), example)}</div>
     };
-    card(tr!("ui-lab-title"), view! { <p>{tr!("ui-lab-lead")}</p> {ways} })
+    card(
+        tr!("ui-lab-title"),
+        view! { <p>{tr!("ui-lab-lead")}</p> {ways} },
+    )
 }
 
 /// From one of a lab's runs.
 pub fn way_back(study: StudyId, class: &'static str) -> AnyView {
-    link(class, tr!("ui-lab-back"), Route::Lab(study, LabTab::Guide).href())
+    link(
+        class,
+        tr!("ui-lab-back"),
+        Route::Lab(study, LabTab::Guide).href(),
+    )
 }
 
 #[component]
@@ -87,14 +105,30 @@ pub fn Lab(study: StudyId, tab: LabTab) -> impl IntoView {
         view! { <nav>{tabs.map(link).collect_view()} {move || super::research::tab_link(&screen.get()?.ok()?.summary)}</nav> {move || Some(save_status(screen.get()?.ok()?.summary))} }
     };
     let content = Memo::new(move |_| {
-        screen.get().map(|screen| screen.map(|own| LabScreen { summary: apart_from_backups(own.summary), ..own }))
+        screen.get().map(|screen| {
+            screen.map(|own| LabScreen {
+                summary: apart_from_backups(own.summary),
+                ..own
+            })
+        })
     });
     let draw = move |screen: LabScreen| view! { {header(&screen)} <div class="stack lab">{body(screen, tab)}</div> };
     view! { <Frame bar>{loaded(content, draw)}</Frame> }
 }
 
-fn body(LabScreen { summary, lab, calls, .. }: LabScreen, tab: LabTab) -> AnyView {
-    let bench = Bench { study: summary.id, events: summary.events };
+fn body(
+    LabScreen {
+        summary,
+        lab,
+        calls,
+        ..
+    }: LabScreen,
+    tab: LabTab,
+) -> AnyView {
+    let bench = Bench {
+        study: summary.id,
+        events: summary.events,
+    };
     match tab {
         LabTab::Guide => guide::screen(bench, lab, calls),
         LabTab::Form(form) => forms::screen(bench, lab, form),
@@ -106,7 +140,13 @@ fn body(LabScreen { summary, lab, calls, .. }: LabScreen, tab: LabTab) -> AnyVie
     }
 }
 
-fn header(LabScreen { lab, missing_secrets, .. }: &LabScreen) -> AnyView {
+fn header(
+    LabScreen {
+        lab,
+        missing_secrets,
+        ..
+    }: &LabScreen,
+) -> AnyView {
     let step = |(name, number): (&String, usize)| {
         view! { <li class:done={number < lab.step} aria-current=(number == lab.step).then_some("step")><i>{number}</i> <span>{name.clone()}</span></li> }
     };

@@ -11,10 +11,12 @@ use crate::page::readout::whole_readout;
 pub fn screen(bench: Bench, lab: &LabView, chosen: Option<Look>) -> AnyView {
     let shown = chosen.unwrap_or_else(|| latest_look(lab));
     // Each run has its link below.
-    let general = lab.looks.iter().filter(|look| !matches!(look, Look::Run(_)));
+    let general = lab
+        .looks
+        .iter()
+        .filter(|look| !matches!(look, Look::Run(_)));
     let chip = |&own: &Look| view! { <a class="button" href=bench.route(LabTab::Results(Some(own))).href() aria-current=(own == shown).then_some("page")>{own.title()}</a> };
-    let runs =
-        view! { <ul class="rows">{lab.runs.iter().rev().map(|run| run_row(bench, lab, run)).collect_view()}</ul> };
+    let runs = view! { <ul class="rows">{lab.runs.iter().rev().map(|run| run_row(bench, lab, run)).collect_view()}</ul> };
     view! {
         <div class="actions looks">{general.map(chip).collect_view()}</div>
         {card(shown.title(), look(bench.whose(), shown))}
@@ -42,10 +44,19 @@ fn run_row(bench: Bench, lab: &LabView, LabRun { line, name, .. }: &LabRun) -> A
 pub fn look(whose: Whose, look: Look) -> AnyView {
     let cases = match look {
         Look::Selection(iteration) => Some(effects::grid(whose, iteration)),
-        Look::Run(run) => Some((view! { <h3>{tr!("ui-lab-cards")}</h3> }, cards::of_run(whose, run)).into_any()),
+        Look::Run(run) => Some(
+            (
+                view! { <h3>{tr!("ui-lab-cards")}</h3> },
+                cards::of_run(whose, run),
+            )
+                .into_any(),
+        ),
         _ => None,
     };
-    let found = loaded(load(move || Request::ReadLab(whose, LabQuery::Look(look))), whole_readout);
+    let found = loaded(
+        load(move || Request::ReadLab(whose, LabQuery::Look(look))),
+        whole_readout,
+    );
     view! { <div class="stack look" class:sieve={matches!(look, Look::Selection(_))}>{found} {cases}</div> }.into_any()
 }
 
@@ -53,7 +64,10 @@ pub fn look(whose: Whose, look: Look) -> AnyView {
 pub fn latest_look(lab: &LabView) -> Look {
     let of_run = |run: &LabRun| {
         let own = Look::Run(run.line.id);
-        let wider = match run.purpose.filter(|_| run.line.state == RunState::Evaluated)? {
+        let wider = match run
+            .purpose
+            .filter(|_| run.line.state == RunState::Evaluated)?
+        {
             Purpose::Screen | Purpose::Compare | Purpose::Rerate | Purpose::Stability => {
                 Look::Selection(lab.iterations)
             }
@@ -61,20 +75,36 @@ pub fn latest_look(lab: &LabView) -> Look {
             Purpose::Final => Look::Final,
             _ => own,
         };
-        [wider, own].into_iter().find(|look| lab.looks.contains(look))
+        [wider, own]
+            .into_iter()
+            .find(|look| lab.looks.contains(look))
     };
     lab.runs.iter().rev().find_map(of_run).unwrap_or(Look::Data)
 }
 
 /// For the guide. A first look has no scores, only its cards.
 pub fn latest(bench: Bench, lab: &LabView) -> AnyView {
-    let last = lab.runs.iter().rfind(|run| run.purpose.is_some() && run.line.state >= RunState::Revealed);
+    let last = lab
+        .runs
+        .iter()
+        .rfind(|run| run.purpose.is_some() && run.line.state >= RunState::Revealed);
     match last {
-        Some(LabRun { line, name, purpose: Some(Purpose::FirstLook) }) => {
-            card(name.clone(), (help(tr!("ui-lab-first-look-help")), cards::of_run(bench.whose(), line.id)))
-        }
+        Some(LabRun {
+            line,
+            name,
+            purpose: Some(Purpose::FirstLook),
+        }) => card(
+            name.clone(),
+            (
+                help(tr!("ui-lab-first-look-help")),
+                cards::of_run(bench.whose(), line.id),
+            ),
+        ),
         None if !lab.rules.is_empty() => super::rules::brief(bench, lab),
-        _ => card(latest_look(lab).title(), look(bench.whose(), latest_look(lab))),
+        _ => card(
+            latest_look(lab).title(),
+            look(bench.whose(), latest_look(lab)),
+        ),
     }
 }
 
@@ -87,7 +117,11 @@ pub fn logs(bench: Bench) -> AnyView {
         let files = move |logs: Vec<(String, Table)>| view! { <div class="actions">{logs.into_iter().map(file).collect_view()}</div> };
         let with_private = RwSignal::new(false);
         let logs = load(move || bench.read(LabQuery::Logs(with_private.get())));
-        (help(tr!("ui-lab-logs-help")), checkbox(tr!("ui-goal-private"), with_private.into()), loaded(logs, files))
+        (
+            help(tr!("ui-lab-logs-help")),
+            checkbox(tr!("ui-goal-private"), with_private.into()),
+            loaded(logs, files),
+        )
             .into_any()
     })
 }

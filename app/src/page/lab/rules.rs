@@ -22,7 +22,10 @@ pub fn screen(bench: Bench, lab: LabView) -> AnyView {
         return empty_state(tr!("ui-lab-no-rules"), tr!("ui-lab-no-rules-text"), ways);
     }
     let profile = |title, text: String| {
-        folded(title, view! { <pre class="well" tabindex="0" dir="auto">{text}</pre> }.into_any())
+        folded(
+            title,
+            view! { <pre class="well" tabindex="0" dir="auto">{text}</pre> }.into_any(),
+        )
     };
     view! {
         <div class="title-row"><h2>{tr!("ui-lab-rules-of", version = lab.version)}</h2> {ways}</div>
@@ -40,11 +43,23 @@ pub fn brief(bench: Bench, lab: &LabView) -> AnyView {
     let lines = view! { <ul class="rows">{lab.rules.iter().map(line).collect_view()}</ul> };
     card(
         tr!("ui-lab-rules-of", version = lab.version),
-        (lines, guide::offers(bench, lab, |action| *action == Action::Fill(Form::Rules))),
+        (
+            lines,
+            guide::offers(bench, lab, |action| *action == Action::Fill(Form::Rules)),
+        ),
     )
 }
 
-fn rule(bench: Bench, RuleView { wording, revision, status, hash, lineage }: RuleView) -> AnyView {
+fn rule(
+    bench: Bench,
+    RuleView {
+        wording,
+        revision,
+        status,
+        hash,
+        lineage,
+    }: RuleView,
+) -> AnyView {
     let Wording {
         id,
         component,
@@ -69,11 +84,24 @@ fn rule(bench: Bench, RuleView { wording, revision, status, hash, lineage }: Rul
         ("applies_from", applies_from),
     ];
     let facts = parts.into_iter().filter(|(_, text)| !text.is_empty());
-    let facts = facts.map(|(part, value)| Fact { name: tr!("ui-lab-part", part = part), value });
-    let cited = |case: String| parse_case_id(&case).map(|(scene, _)| bench.link("", case, LabTab::Scene(scene)));
+    let facts = facts.map(|(part, value)| Fact {
+        name: tr!("ui-lab-part", part = part),
+        value,
+    });
+    let cited = |case: String| {
+        parse_case_id(&case).map(|(scene, _)| bench.link("", case, LabTab::Scene(scene)))
+    };
     let change = |(what, words)| view! { <li><p>{what}</p> {edits(words)}</li> };
     let (chosen, name) = (RwSignal::new(status), id.clone());
-    let grade = move || bench.take(Step::Grade { rule: name.clone(), status: chosen.get_untracked() }, || ());
+    let grade = move || {
+        bench.take(
+            Step::Grade {
+                rule: name.clone(),
+                status: chosen.get_untracked(),
+            },
+            || (),
+        )
+    };
     view! {
         <section class="card stack rule">
             <div class="actions"><h3 dir="auto">{id}</h3> {pill(None, component.name())} {pill(None, status.name())} {help(tr!("ui-lab-revision", revision = revision, hash = hash))}</div>

@@ -8,30 +8,57 @@ pub fn form(plan: Bound<Plan>, are_fixed: bool) -> impl IntoView {
     // A plan names its baseline, but names can be blank or equal while they are typed, so the form goes by position.
     let chosen = RwSignal::new(0);
     let position = move |plan: &Plan| {
-        let is_named = |index: &usize| plan.conditions.get(*index).is_some_and(|own| own.name == plan.baseline);
-        [chosen.get()].into_iter().chain(0..plan.conditions.len()).find(is_named).unwrap_or(0)
+        let is_named = |index: &usize| {
+            plan.conditions
+                .get(*index)
+                .is_some_and(|own| own.name == plan.baseline)
+        };
+        [chosen.get()]
+            .into_iter()
+            .chain(0..plan.conditions.len())
+            .find(is_named)
+            .unwrap_or(0)
     };
     let baseline = plan.map(position, move |plan, index| {
         chosen.set(index);
-        plan.baseline = plan.conditions.get(index).map(|own| own.name.clone()).unwrap_or_default();
+        plan.baseline = plan
+            .conditions
+            .get(index)
+            .map(|own| own.name.clone())
+            .unwrap_or_default();
     });
     let conditions = plan.map(
         |plan| plan.conditions.clone(),
         move |plan, conditions| {
             let index = untrack(|| position(plan));
             chosen.set(index);
-            plan.baseline = conditions.get(index).map_or(plan.baseline.clone(), |own| own.name.clone());
+            plan.baseline = conditions
+                .get(index)
+                .map_or(plan.baseline.clone(), |own| own.name.clone());
             plan.conditions = conditions;
         },
     );
     let remove = move |index: usize| {
         let was = baseline.peek();
         conditions.update(|all| _ = all.remove(index));
-        baseline.set(if was == index { 0 } else { was - usize::from(was > index) });
+        baseline.set(if was == index {
+            0
+        } else {
+            was - usize::from(was > index)
+        });
     };
     let condition = move |index: usize, condition| {
-        let is_baseline = baseline.map(move |baseline| *baseline == index, move |baseline, _| *baseline = index);
-        one(plan, index, condition, is_baseline, (!are_fixed).then_some(move || remove(index)))
+        let is_baseline = baseline.map(
+            move |baseline| *baseline == index,
+            move |baseline, _| *baseline = index,
+        );
+        one(
+            plan,
+            index,
+            condition,
+            is_baseline,
+            (!are_fixed).then_some(move || remove(index)),
+        )
     };
     let add = move || conditions.update(|all| all.push(Condition::default()));
     let varies = plan.part(|plan| &mut plan.varies);
@@ -53,13 +80,25 @@ fn one(
     is_baseline: Bound<bool>,
     remove: Option<impl Fn() + 'static>,
 ) -> impl IntoView {
-    let (is_fixed, is_generated) = (remove.is_none(), plan.read(|plan| plan.generation.is_some()));
-    let (prompt, baseline) = (condition.part(|condition| &mut condition.prompt), plan.read(baseline_prompt));
-    let has_none =
-        prompt.map(|prompt| prompt.as_deref() == Some(""), |prompt, has_none| *prompt = has_none.then(String::new));
+    let (is_fixed, is_generated) = (
+        remove.is_none(),
+        plan.read(|plan| plan.generation.is_some()),
+    );
+    let (prompt, baseline) = (
+        condition.part(|condition| &mut condition.prompt),
+        plan.read(baseline_prompt),
+    );
+    let has_none = prompt.map(
+        |prompt| prompt.as_deref() == Some(""),
+        |prompt, has_none| *prompt = has_none.then(String::new),
+    );
     let changes = move || {
-        let (baseline, prompt) = (baseline.get(), prompt.get().filter(|prompt| !prompt.is_empty())?);
-        (!baseline.is_empty() && baseline != prompt).then(|| (help(tr!("plan-diff")), diff(&baseline, &prompt)))
+        let (baseline, prompt) = (
+            baseline.get(),
+            prompt.get().filter(|prompt| !prompt.is_empty())?,
+        );
+        (!baseline.is_empty() && baseline != prompt)
+            .then(|| (help(tr!("plan-diff")), diff(&baseline, &prompt)))
     };
     view! {
         <fieldset class="item stack">
@@ -96,5 +135,6 @@ pub fn edits(edits: Vec<Edit>) -> AnyView {
         Edit::Removed(text) => view! { <del>{text}</del> }.into_any(),
         Edit::Added(text) => view! { <ins>{text}</ins> }.into_any(),
     };
-    view! { <p class="text well" dir="auto">{edits.into_iter().map(edit).collect_view()}</p> }.into_any()
+    view! { <p class="text well" dir="auto">{edits.into_iter().map(edit).collect_view()}</p> }
+        .into_any()
 }

@@ -5,7 +5,10 @@ use sealbook_core::run::templates::{Noise, false_alarm_chance};
 use crate::page::prelude::*;
 
 pub fn form(guardrail: Bound<Guardrail>, metric: Bound<Metric>, cases: usize) -> impl IntoView {
-    let kinds = [(false, tr!("guardrail-absolute")), (true, tr!("guardrail-relative"))];
+    let kinds = [
+        (false, tr!("guardrail-absolute")),
+        (true, tr!("guardrail-relative")),
+    ];
     let is_rate = metric.read(|metric| metric.range() == Some([0.0, 1.0]));
     view! {
         <div class="well stack">
@@ -25,15 +28,32 @@ pub fn form(guardrail: Bound<Guardrail>, metric: Bound<Metric>, cases: usize) ->
 
 /// How often noise alone would reject. The assumptions are for this figure only, and are no part of the plan.
 fn false_alarms(guardrail: Bound<Guardrail>, is_rate: bool, cases: usize) -> impl IntoView {
-    let (cases, assumed) =
-        (RwSignal::new(if cases == 0 { 100 } else { cases as u32 }), RwSignal::new(is_rate.then_some(0.1)));
+    let (cases, assumed) = (
+        RwSignal::new(if cases == 0 { 100 } else { cases as u32 }),
+        RwSignal::new(is_rate.then_some(0.1)),
+    );
     let by_discordance = move || is_rate && !guardrail.get().relative;
     let chance = move || {
-        let noise = assumed.get().map(if by_discordance() { Noise::Discordance } else { Noise::Spread });
-        let chance = noise.and_then(|noise| false_alarm_chance(cases.get() as usize, guardrail.get().tolerance, noise));
-        chance.map_or_else(|| tr!("false-alarm-unknown"), |chance| tr!("false-alarm", chance = percent(chance)))
+        let noise = assumed.get().map(if by_discordance() {
+            Noise::Discordance
+        } else {
+            Noise::Spread
+        });
+        let chance = noise.and_then(|noise| {
+            false_alarm_chance(cases.get() as usize, guardrail.get().tolerance, noise)
+        });
+        chance.map_or_else(
+            || tr!("false-alarm-unknown"),
+            |chance| tr!("false-alarm", chance = percent(chance)),
+        )
     };
-    let assumption = move || if by_discordance() { tr!("false-alarm-discordance") } else { tr!("false-alarm-spread") };
+    let assumption = move || {
+        if by_discordance() {
+            tr!("false-alarm-discordance")
+        } else {
+            tr!("false-alarm-spread")
+        }
+    };
     view! {
         <div class="fields">
             {number_input(tr!("false-alarm-cases"), Bound::from(cases))}

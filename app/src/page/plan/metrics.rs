@@ -18,10 +18,19 @@ pub fn form(plan: Bound<Plan>, cases: StoredValue<Cases>) -> impl IntoView {
     }
 }
 
-fn one(metrics: Bound<Vec<Metric>>, index: usize, metric: Bound<Metric>, cases: StoredValue<Cases>) -> impl IntoView {
+fn one(
+    metrics: Bound<Vec<Metric>>,
+    index: usize,
+    metric: Bound<Metric>,
+    cases: StoredValue<Cases>,
+) -> impl IntoView {
     let is_primary = metrics.map(
         move |all| all.get(index).is_some_and(|metric| metric.primary),
-        move |all, _| all.iter_mut().enumerate().for_each(|(other, metric)| metric.primary = other == index),
+        move |all, _| {
+            all.iter_mut()
+                .enumerate()
+                .for_each(|(other, metric)| metric.primary = other == index)
+        },
     );
     // Stepping through the scorers with the arrow keys must not cost what was typed for one of them.
     let earlier = StoredValue::new(BTreeMap::<Scorer, Metric>::new());
@@ -32,7 +41,9 @@ fn one(metrics: Bound<Vec<Metric>>, index: usize, metric: Bound<Metric>, cases: 
             *metric = metric.with_scorer(scorer, earlier.read_value().get(&scorer));
         },
     );
-    let scorers = Scorer::ALL.iter().map(|scorer| (*scorer, tr!("scorer", scorer = code(scorer))));
+    let scorers = Scorer::ALL
+        .iter()
+        .map(|scorer| (*scorer, tr!("scorer", scorer = code(scorer))));
     view! {
         <fieldset class="item stack">
             <legend>{tr!("plan-metric", number = index + 1)}</legend>
@@ -57,20 +68,38 @@ fn one(metrics: Bound<Vec<Metric>>, index: usize, metric: Bound<Metric>, cases: 
 
 fn settings(scorer: Scorer, metric: Bound<Metric>, cases: StoredValue<Cases>) -> AnyView {
     let pattern = |label| text_input(label, metric.part(|metric| &mut metric.pattern).or_empty());
-    let any_case = move || checkbox(tr!("plan-ignore-case"), metric.part(|metric| &mut metric.ignore_case));
+    let any_case = move || {
+        checkbox(
+            tr!("plan-ignore-case"),
+            metric.part(|metric| &mut metric.ignore_case),
+        )
+    };
     let strict = || checkbox(tr!("plan-strict"), metric.part(|metric| &mut metric.strict));
     // These scorers ignore letter case anyway, unless they are strict.
     let is_strict = metric.read(|metric| metric.strict);
     let any_case_if_strict = move || is_strict.get().then(|| untrack(any_case));
     let asked = |by_people| {
-        metric.part(|metric| &mut metric.question).if_some(move |asked| question::form(asked, cases, by_people))
+        metric
+            .part(|metric| &mut metric.question)
+            .if_some(move |asked| question::form(asked, cases, by_people))
     };
     match scorer {
         Scorer::ExactMatch => (strict(), any_case_if_strict).into_any(),
-        Scorer::Contains => (pattern(tr!("plan-contains")), strict(), any_case_if_strict).into_any(),
+        Scorer::Contains => {
+            (pattern(tr!("plan-contains")), strict(), any_case_if_strict).into_any()
+        }
         Scorer::Regex => {
-            let against_label = checkbox(tr!("plan-against-label"), metric.part(|metric| &mut metric.against_label));
-            (pattern(tr!("plan-pattern")), any_case(), against_label, strict()).into_any()
+            let against_label = checkbox(
+                tr!("plan-against-label"),
+                metric.part(|metric| &mut metric.against_label),
+            );
+            (
+                pattern(tr!("plan-pattern")),
+                any_case(),
+                against_label,
+                strict(),
+            )
+                .into_any()
         }
         Scorer::Numeric => {
             let within = number_input(tr!("plan-within"), metric.part(|metric| &mut metric.within));
@@ -80,7 +109,13 @@ fn settings(scorer: Scorer, metric: Bound<Metric>, cases: StoredValue<Cases>) ->
         Scorer::Cost => view! { <div class="fields">{unit(metric)}</div> }.into_any(),
         Scorer::Imported => imported(metric).into_any(),
         Scorer::Rating => asked(true).into_any(),
-        Scorer::Judge => (asked(false), metric.part(|metric| &mut metric.judge).if_some(model::judge)).into_any(),
+        Scorer::Judge => (
+            asked(false),
+            metric
+                .part(|metric| &mut metric.judge)
+                .if_some(model::judge),
+        )
+            .into_any(),
     }
 }
 
@@ -95,7 +130,10 @@ fn trial(metric: Bound<Metric>) -> Option<AnyView> {
     let takes_label = metric.read(Metric::is_tried_with_label);
     let result = move || {
         let output = Some(output.get()).filter(|output| !output.is_empty())?;
-        metric.get().try_on(&output, &label.get()).unwrap_or_else(|problem| Some(problem.message))
+        metric
+            .get()
+            .try_on(&output, &label.get())
+            .unwrap_or_else(|problem| Some(problem.message))
     };
     let fields = move || {
         view! {
@@ -115,7 +153,10 @@ fn trial(metric: Bound<Metric>) -> Option<AnyView> {
 }
 
 fn unit(metric: Bound<Metric>) -> AnyView {
-    text_input(tr!("plan-unit"), metric.part(|metric| &mut metric.unit).or_empty())
+    text_input(
+        tr!("plan-unit"),
+        metric.part(|metric| &mut metric.unit).or_empty(),
+    )
 }
 
 fn imported(metric: Bound<Metric>) -> impl IntoView {

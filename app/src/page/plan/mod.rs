@@ -25,12 +25,19 @@ pub struct Cases {
     pub columns: Vec<String>,
 }
 
-pub fn plan_form(plan: Bound<Plan>, cases: StoredValue<Cases>, are_conditions_fixed: bool) -> AnyView {
+pub fn plan_form(
+    plan: Bound<Plan>,
+    cases: StoredValue<Cases>,
+    are_conditions_fixed: bool,
+) -> AnyView {
     let is_comparison = plan.peek().instrument.is_none() && !are_conditions_fixed;
     let about = (
         text_input(tr!("plan-title"), plan.part(|plan| &mut plan.title)),
         explained(
-            text_input(tr!("fact-hypothesis"), plan.part(|plan| &mut plan.hypothesis)),
+            text_input(
+                tr!("fact-hypothesis"),
+                plan.part(|plan| &mut plan.hypothesis),
+            ),
             tr!("plan-hypothesis-help"),
         ),
     );
@@ -50,40 +57,66 @@ pub fn plan_form(plan: Bound<Plan>, cases: StoredValue<Cases>, are_conditions_fi
 impl Cases {
     /// With those that the plan names already, which the cases may not have yet.
     fn columns_and(mut self, chosen: impl IntoIterator<Item = String>) -> Vec<String> {
-        chosen.into_iter().for_each(|name| self.columns.extend((!self.columns.contains(&name)).then_some(name)));
+        chosen.into_iter().for_each(|name| {
+            self.columns
+                .extend((!self.columns.contains(&name)).then_some(name))
+        });
         self.columns
     }
 }
 
 fn instrument(instrument: Bound<Instrument>, cases: StoredValue<Cases>) -> AnyView {
-    let columns =
-        cases.get_value().columns_and(instrument.peek().sets).into_iter().map(|name| (Some(name.clone()), name));
+    let columns = cases
+        .get_value()
+        .columns_and(instrument.peek().sets)
+        .into_iter()
+        .map(|name| (Some(name.clone()), name));
     let sets = select(
         tr!("instrument-set-column"),
         instrument.part(|own| &mut own.sets),
-        [(None, tr!("instrument-one-set"))].into_iter().chain(columns),
+        [(None, tr!("instrument-one-set"))]
+            .into_iter()
+            .chain(columns),
     );
-    card(tr!("instrument-title"), super::instruments::rules(instrument, Some(sets)))
+    card(
+        tr!("instrument-title"),
+        super::instruments::rules(instrument, Some(sets)),
+    )
 }
 
 fn slices(plan: Bound<Plan>, cases: StoredValue<Cases>) -> impl IntoView {
     let slices = plan.part(|plan| &mut plan.slices);
     let columns = cases.get_value().columns_and(slices.peek());
     (!columns.is_empty()).then(|| {
-        let ticks = columns.into_iter().map(|name| checkbox(name.clone(), slices.contains(name))).collect_view();
+        let ticks = columns
+            .into_iter()
+            .map(|name| checkbox(name.clone(), slices.contains(name)))
+            .collect_view();
         view! { <fieldset class="actions"><legend>{tr!("fact-slices")}</legend> {ticks}</fieldset> }
     })
 }
 
 fn design(plan: Bound<Plan>, cases: StoredValue<Cases>) -> impl IntoView {
-    let (count, columns) = (cases.get_value().count, cases.get_value().columns_and(plan.peek().cluster));
+    let (count, columns) = (
+        cases.get_value().count,
+        cases.get_value().columns_and(plan.peek().cluster),
+    );
     let clusters = [(None, tr!("plan-cluster-usual"))]
         .into_iter()
         .chain(columns.into_iter().map(|name| (Some(name.clone()), name)));
-    let contrasts = Contrasts::ALL.iter().map(|choice| (*choice, tr!("contrasts", contrasts = code(choice))));
-    let intervals = IntervalKind::ALL.iter().map(|kind| (*kind, tr!("plan-interval-kind", kind = code(kind))));
-    let failures = OnFailure::ALL.iter().map(|rule| (*rule, tr!("on-failure", rule = code(rule))));
-    let (sample, private) = (plan.part(|plan| &mut plan.sample), plan.part(|plan| &mut plan.private));
+    let contrasts = Contrasts::ALL
+        .iter()
+        .map(|choice| (*choice, tr!("contrasts", contrasts = code(choice))));
+    let intervals = IntervalKind::ALL
+        .iter()
+        .map(|kind| (*kind, tr!("plan-interval-kind", kind = code(kind))));
+    let failures = OnFailure::ALL
+        .iter()
+        .map(|rule| (*rule, tr!("on-failure", rule = code(rule))));
+    let (sample, private) = (
+        plan.part(|plan| &mut plan.sample),
+        plan.part(|plan| &mut plan.private),
+    );
     let draw = |sample: Bound<Sample>| {
         view! { <div class="fields">{number_input(tr!("plan-sample-size"), sample.part(|s| &mut s.size))} {number_input(tr!("plan-sample-seed"), sample.part(|s| &mut s.seed))}</div> }
     };
@@ -129,11 +162,24 @@ pub fn plan_summary(plan: &Plan) -> AnyView {
         let text = match condition.prompt.as_deref() {
             None => help(tr!("plan-prompt-absent")),
             Some("") => help(tr!("plan-no-prompt")),
-            Some(prompt) => conditions::diff(if baseline.is_empty() { prompt } else { &baseline }, prompt),
+            Some(prompt) => conditions::diff(
+                if baseline.is_empty() {
+                    prompt
+                } else {
+                    &baseline
+                },
+                prompt,
+            ),
         };
         view! { <h3>{condition.name.clone()}</h3> {text} }
     };
-    let prompts = (help(tr!("plan-diff")), plan.conditions.iter().map(prompt).collect_view());
-    (card(tr!("tab", tab = "plan"), fact_list(plan_facts(plan))), card(tr!("texts", texts = "prompts"), prompts))
+    let prompts = (
+        help(tr!("plan-diff")),
+        plan.conditions.iter().map(prompt).collect_view(),
+    );
+    (
+        card(tr!("tab", tab = "plan"), fact_list(plan_facts(plan))),
+        card(tr!("texts", texts = "prompts"), prompts),
+    )
         .into_any()
 }

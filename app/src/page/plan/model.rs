@@ -1,6 +1,8 @@
 //! How a plan calls models: for its outputs, for one condition, and as a judge.
 
-use sealbook_core::run::model::{Caller, Consensus, Judge, Overrides, Price, SchemaPlace, TokenField};
+use sealbook_core::run::model::{
+    Caller, Consensus, Judge, Overrides, Price, SchemaPlace, TokenField,
+};
 use sealbook_core::run::plan::Plan;
 
 use crate::page::prelude::*;
@@ -12,15 +14,27 @@ pub fn generation(plan: Bound<Plan>) -> impl IntoView {
     let is_on = plan.map(
         |plan| plan.generation.is_some(),
         move |plan, is_on| {
-            plan.generation.take().into_iter().for_each(|typed| earlier.set_value(typed));
+            plan.generation
+                .take()
+                .into_iter()
+                .for_each(|typed| earlier.set_value(typed));
             plan.set_generation(is_on.then(|| earlier.get_value()));
         },
     );
     let settings = |call: Bound<Caller>| {
-        let schema = text_area(tr!("plan-schema"), call.part(|call| &mut call.schema).or_empty());
-        (help(tr!("plan-generation-help")), caller(call, Some(explained(schema, tr!("plan-schema-help")))))
+        let schema = text_area(
+            tr!("plan-schema"),
+            call.part(|call| &mut call.schema).or_empty(),
+        );
+        (
+            help(tr!("plan-generation-help")),
+            caller(call, Some(explained(schema, tr!("plan-schema-help")))),
+        )
     };
-    (checkbox(tr!("plan-generation"), is_on), generation.if_some(settings))
+    (
+        checkbox(tr!("plan-generation"), is_on),
+        generation.if_some(settings),
+    )
 }
 
 pub fn caller(call: Bound<Caller>, schema: Option<AnyView>) -> impl IntoView {
@@ -65,7 +79,10 @@ fn schema_places() -> impl Iterator<Item = (SchemaPlace, String)> {
 }
 
 fn extra(fields: Bound<Option<String>>) -> AnyView {
-    explained(text_input(tr!("plan-extra"), fields.or_empty()), tr!("plan-extra-help"))
+    explained(
+        text_input(tr!("plan-extra"), fields.or_empty()),
+        tr!("plan-extra-help"),
+    )
 }
 
 fn price(price: Bound<Option<Price>>) -> impl IntoView {
@@ -77,7 +94,10 @@ fn price(price: Bound<Option<Price>>) -> impl IntoView {
             </div>
         }
     };
-    (checkbox(tr!("plan-price"), price.is_set(Price::default())), price.if_some(amounts))
+    (
+        checkbox(tr!("plan-price"), price.is_set(Price::default())),
+        price.if_some(amounts),
+    )
 }
 
 pub fn overrides(overrides: Bound<Option<Overrides>>) -> AnyView {
@@ -86,8 +106,9 @@ pub fn overrides(overrides: Bound<Option<Overrides>>) -> AnyView {
         |own| own.clone().unwrap_or_default(),
         |own, typed| *own = Some(typed).filter(|typed| *typed != Overrides::default()),
     );
-    let fields =
-        [(None, tr!("plan-as-planned"))].into_iter().chain(token_fields().map(|(field, name)| (Some(field), name)));
+    let fields = [(None, tr!("plan-as-planned"))]
+        .into_iter()
+        .chain(token_fields().map(|(field, name)| (Some(field), name)));
     view! {
         <details open=is_open>
             <summary>{tr!("plan-overrides")}</summary>
@@ -107,7 +128,9 @@ pub fn overrides(overrides: Bound<Option<Overrides>>) -> AnyView {
 }
 
 pub fn judge(judge: Bound<Judge>) -> impl IntoView {
-    let rules = Consensus::ALL.iter().map(|rule| (*rule, tr!("consensus", rule = code(rule))));
+    let rules = Consensus::ALL
+        .iter()
+        .map(|rule| (*rule, tr!("consensus", rule = code(rule))));
     view! {
         <fieldset class="item stack">
             <legend>{tr!("plan-judge")}</legend>

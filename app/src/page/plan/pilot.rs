@@ -6,7 +6,12 @@ use crate::page::prelude::*;
 
 pub fn form(plan: Bound<Plan>, cases: StoredValue<Cases>) -> impl IntoView {
     let pilot = plan.part(|plan| &mut plan.pilot);
-    let metrics = plan.read(|plan| plan.metrics.iter().map(|metric| metric.name.clone()).collect::<Vec<_>>());
+    let metrics = plan.read(|plan| {
+        plan.metrics
+            .iter()
+            .map(|metric| metric.name.clone())
+            .collect::<Vec<_>>()
+    });
     let exclusion = move |exclude: Bound<Exclude>| {
         let columns = cases.get_value().columns_and([exclude.peek().column]);
         view! {
@@ -17,9 +22,18 @@ pub fn form(plan: Bound<Plan>, cases: StoredValue<Cases>) -> impl IntoView {
         }
     };
     let settings = move |pilot: Bound<Pilot>| {
-        let (metric, exclude) = (pilot.part(|own| &mut own.metric), pilot.part(|own| &mut own.exclude));
-        let choices = move || [(String::new(), tr!("fact-primary"))].into_iter().chain(named(metrics.get()));
-        let sides = Side::ALL.iter().map(|side| (*side, tr!("pilot-side", side = code(side))));
+        let (metric, exclude) = (
+            pilot.part(|own| &mut own.metric),
+            pilot.part(|own| &mut own.exclude),
+        );
+        let choices = move || {
+            [(String::new(), tr!("fact-primary"))]
+                .into_iter()
+                .chain(named(metrics.get()))
+        };
+        let sides = Side::ALL
+            .iter()
+            .map(|side| (*side, tr!("pilot-side", side = code(side))));
         view! {
             <div class="well stack">
                 {help(tr!("pilot-plan-help"))}
@@ -38,5 +52,8 @@ pub fn form(plan: Bound<Plan>, cases: StoredValue<Cases>) -> impl IntoView {
             </div>
         }
     };
-    (checkbox(tr!("pilot-plan"), pilot.is_set(Pilot::default())), pilot.if_some(settings))
+    (
+        checkbox(tr!("pilot-plan"), pilot.is_set(Pilot::default())),
+        pilot.if_some(settings),
+    )
 }

@@ -12,18 +12,31 @@ use crate::page::study::warning_box;
 pub fn form(plan: Bound<Plan>) -> impl IntoView {
     let shapes = plan.read(Plan::known_item_shapes);
     // Settings that are left over must stay in reach, or the plan could not be made valid again.
-    let is_wanted = plan.read(|plan| !plan.known_item_shapes().is_empty() || plan.rating != Procedure::default());
-    move || is_wanted.get().then(|| untrack(|| card(tr!("fact-procedure"), settings(plan, shapes))))
+    let is_wanted = plan
+        .read(|plan| !plan.known_item_shapes().is_empty() || plan.rating != Procedure::default());
+    move || {
+        is_wanted
+            .get()
+            .then(|| untrack(|| card(tr!("fact-procedure"), settings(plan, shapes))))
+    }
 }
 
 fn settings(plan: Bound<Plan>, shapes: Memo<Vec<KnownShape>>) -> impl IntoView {
     let rating = plan.part(|plan| &mut plan.rating);
-    let (consent, guess) = (rating.part(|rating| &mut rating.consent), rating.part(|rating| &mut rating.guess));
-    let (checks, has_checks) =
-        (rating.part(|rating| &mut rating.checks), rating.read(|rating| !rating.checks.is_empty()));
+    let (consent, guess) = (
+        rating.part(|rating| &mut rating.consent),
+        rating.part(|rating| &mut rating.guess),
+    );
+    let (checks, has_checks) = (
+        rating.part(|rating| &mut rating.checks),
+        rating.read(|rating| !rating.checks.is_empty()),
+    );
     let allowed = move || {
         explained(
-            number_input(tr!("procedure-allowed"), rating.part(|rating| &mut rating.allowed_failures)),
+            number_input(
+                tr!("procedure-allowed"),
+                rating.part(|rating| &mut rating.allowed_failures),
+            ),
             tr!("procedure-allowed-help"),
         )
     };
@@ -32,11 +45,15 @@ fn settings(plan: Bound<Plan>, shapes: Memo<Vec<KnownShape>>) -> impl IntoView {
         move || {
             text_input(
                 tr!("procedure-neutral-name", name = name.get()),
-                condition.part(|condition| &mut condition.neutral_name).or_empty(),
+                condition
+                    .part(|condition| &mut condition.neutral_name)
+                    .or_empty(),
             )
         }
     };
-    let roles = RaterRole::ALL.iter().map(|role| (*role, tr!("plan-raters-role", role = code(role))));
+    let roles = RaterRole::ALL
+        .iter()
+        .map(|role| (*role, tr!("plan-raters-role", role = code(role))));
     let guessing = move |text| view! { <div class="fields">{text_input(tr!("procedure-guess-text"), text)} {plan.part(|plan| &mut plan.conditions).each(neutral)}</div> };
     let warning = plan.read(Plan::wording_warning);
     view! {
@@ -58,11 +75,19 @@ fn settings(plan: Bound<Plan>, shapes: Memo<Vec<KnownShape>>) -> impl IntoView {
     }
 }
 
-fn known_items(kind: &'static str, items: Bound<Vec<KnownItem>>, shapes: Memo<Vec<KnownShape>>) -> AnyView {
+fn known_items(
+    kind: &'static str,
+    items: Bound<Vec<KnownItem>>,
+    shapes: Memo<Vec<KnownShape>>,
+) -> AnyView {
     let add = move || {
         items.update(|all| {
             all.push(KnownItem {
-                metric: shapes.get_untracked().first().map(|shape| shape.metric.clone()).unwrap_or_default(),
+                metric: shapes
+                    .get_untracked()
+                    .first()
+                    .map(|shape| shape.metric.clone())
+                    .unwrap_or_default(),
                 ..KnownItem::default()
             })
         })
@@ -71,11 +96,14 @@ fn known_items(kind: &'static str, items: Bound<Vec<KnownItem>>, shapes: Memo<Ve
         let metric = item.part(|item| &mut item.metric);
         let inputs = move || {
             let (shapes, chosen) = (shapes.get(), metric.get());
-            let names = shapes
-                .iter()
-                .map(|shape| shape.metric.clone())
-                .chain((!shapes.iter().any(|shape| shape.metric == chosen)).then(|| chosen.clone()));
-            let choose = select(tr!("column-metric"), metric, names.map(|name| (name.clone(), name)));
+            let names = shapes.iter().map(|shape| shape.metric.clone()).chain(
+                (!shapes.iter().any(|shape| shape.metric == chosen)).then(|| chosen.clone()),
+            );
+            let choose = select(
+                tr!("column-metric"),
+                metric,
+                names.map(|name| (name.clone(), name)),
+            );
             untrack(
                 || view! { <div class="fields">{choose}</div> {shapes.into_iter().find(|shape| shape.metric == chosen).map(|shape| texts(item, shape))} },
             )
@@ -92,10 +120,21 @@ fn known_items(kind: &'static str, items: Bound<Vec<KnownItem>>, shapes: Memo<Ve
     view! { {items.each(one)} <div class="actions">{button("", tr!("known-add", kind = kind), add)}</div> }.into_any()
 }
 
-fn texts(item: Bound<KnownItem>, KnownShape { shown, outputs, answers, .. }: KnownShape) -> impl IntoView {
+fn texts(
+    item: Bound<KnownItem>,
+    KnownShape {
+        shown,
+        outputs,
+        answers,
+        ..
+    }: KnownShape,
+) -> impl IntoView {
     let passage = |name: String| {
-        let label =
-            if ["input", REFERENCE].contains(&name.as_str()) { tr!("passage", kind = name) } else { name.clone() };
+        let label = if ["input", REFERENCE].contains(&name.as_str()) {
+            tr!("passage", kind = name)
+        } else {
+            name.clone()
+        };
         let key = name.clone();
         text_area(
             label,
@@ -112,10 +151,16 @@ fn texts(item: Bound<KnownItem>, KnownShape { shown, outputs, answers, .. }: Kno
         };
         text_area(
             tr!("known-output", number = index + 1),
-            item.map(move |item| item.outputs.get(index).cloned().unwrap_or_default(), write),
+            item.map(
+                move |item| item.outputs.get(index).cloned().unwrap_or_default(),
+                write,
+            ),
         )
     };
-    let answers = [String::new()].into_iter().chain(answers).map(|label| (label.clone(), label));
+    let answers = [String::new()]
+        .into_iter()
+        .chain(answers)
+        .map(|label| (label.clone(), label));
     view! {
         {shown.into_iter().map(passage).collect_view()}
         {(0..outputs).map(output).collect_view()}

@@ -1,29 +1,62 @@
-use sealbook_core::run::rating::{AnswerOption, FreeText, Question, QuestionKind, REFERENCE, Weights};
+use sealbook_core::run::rating::{
+    AnswerOption, FreeText, Question, QuestionKind, REFERENCE, Weights,
+};
 
 use super::Cases;
 use crate::page::prelude::*;
 
-pub fn form(question: Bound<Question>, cases: StoredValue<Cases>, by_people: bool) -> impl IntoView {
-    let kind = question.map(|question| question.kind, |question, kind| *question = question.with_kind(kind));
-    let kinds = QuestionKind::SCORED.iter().map(|kind| (*kind, tr!("question-kind", kind = code(kind))));
-    let (options, show) =
-        (question.part(|question| &mut question.options), question.part(|question| &mut question.show));
+pub fn form(
+    question: Bound<Question>,
+    cases: StoredValue<Cases>,
+    by_people: bool,
+) -> impl IntoView {
+    let kind = question.map(
+        |question| question.kind,
+        |question, kind| *question = question.with_kind(kind),
+    );
+    let kinds = QuestionKind::SCORED
+        .iter()
+        .map(|kind| (*kind, tr!("question-kind", kind = code(kind))));
+    let (options, show) = (
+        question.part(|question| &mut question.options),
+        question.part(|question| &mut question.show),
+    );
     let is_open = move || matches!(kind.get(), QuestionKind::Scale | QuestionKind::Category);
-    let (is_ordered, free_text) =
-        (question.read(Question::is_ordered), question.part(|question| &mut question.free_text));
+    let (is_ordered, free_text) = (
+        question.read(Question::is_ordered),
+        question.part(|question| &mut question.free_text),
+    );
     let weights = move || {
-        let all = Weights::ALL.iter().map(|weights| (*weights, tr!("weights", weights = code(weights))));
-        select(tr!("question-weights"), question.part(|question| &mut question.weights), all)
+        let all = Weights::ALL
+            .iter()
+            .map(|weights| (*weights, tr!("weights", weights = code(weights))));
+        select(
+            tr!("question-weights"),
+            question.part(|question| &mut question.weights),
+            all,
+        )
     };
     let follow_up = |free: Bound<FreeText>| {
         (
-            text_input(tr!("question-free-text-label"), free.part(|free| &mut free.text)),
-            text_area(tr!("question-instructions"), free.part(|free| &mut free.instructions)),
+            text_input(
+                tr!("question-free-text-label"),
+                free.part(|free| &mut free.text),
+            ),
+            text_area(
+                tr!("question-instructions"),
+                free.part(|free| &mut free.instructions),
+            ),
         )
     };
     let option = move |index: usize, option: Bound<AnswerOption>| {
         let label = question.map(
-            move |question| question.options.get(index).map(|option| option.label.clone()).unwrap_or_default(),
+            move |question| {
+                question
+                    .options
+                    .get(index)
+                    .map(|option| option.label.clone())
+                    .unwrap_or_default()
+            },
             move |question, label| question.relabel(index, label),
         );
         view! {
@@ -36,14 +69,22 @@ pub fn form(question: Bound<Question>, cases: StoredValue<Cases>, by_people: boo
         }
     };
     let add = move || {
-        options.update(|all| all.push(AnswerOption { label: String::new(), value: None, description: String::new() }))
+        options.update(|all| {
+            all.push(AnswerOption {
+                label: String::new(),
+                value: None,
+                description: String::new(),
+            })
+        })
     };
     let mut shown = vec![
         ("input".to_owned(), tr!("passage", kind = "input")),
         (REFERENCE.to_owned(), tr!("passage", kind = "reference")),
     ];
     for column in cases.get_value().columns.into_iter().chain(show.peek()) {
-        shown.extend((!shown.iter().any(|(known, _)| *known == column)).then(|| (column.clone(), column)));
+        shown.extend(
+            (!shown.iter().any(|(known, _)| *known == column)).then(|| (column.clone(), column)),
+        );
     }
     view! {
         <div class="fields">

@@ -13,23 +13,38 @@ use crate::page::study::Seen;
 
 pub fn card_of(paper: Paper, for_gate: Option<Seen>) -> AnyView {
     let translation: Bound<_> = remembered(Paper::key(paper.place, "translation"), None).into();
-    let [names, unanchored] =
-        ["names", "unanchored"].map(|name| remembered(Paper::key(paper.place, name), String::new()));
+    let [names, unanchored] = ["names", "unanchored"]
+        .map(|name| remembered(Paper::key(paper.place, name), String::new()));
     let pdf = RwSignal::new_local(Vec::<web_sys::File>::new());
     let query = Memo::new(move |_| {
-        let unanchored = unanchored.get().split_whitespace().map(str::to_owned).collect();
+        let unanchored = unanchored
+            .get()
+            .split_whitespace()
+            .map(str::to_owned)
+            .collect();
         Query::Check(
             paper.manuscript.get(),
-            Scrutiny { names: listed(&names.get()), unanchored, translation: translation.get() },
+            Scrutiny {
+                names: listed(&names.get()),
+                unanchored,
+                translation: translation.get(),
+            },
         )
     });
     let answer = RwSignal::new(None::<(Query, Result<Vec<Readout>>)>);
     let run = move || {
         let (asked, pdf) = (query.get_untracked(), pdf.get_untracked());
-        spawn_local(async move { _ = answer.try_set(Some((asked.clone(), call(paper.request(asked), pdf).await))) });
+        spawn_local(async move {
+            _ = answer.try_set(Some((asked.clone(), call(paper.request(asked), pdf).await)))
+        });
     };
     // A pass says nothing of a text that has changed since.
-    let current = Memo::new(move |_| answer.get().filter(|(asked, _)| *asked == query.get()).map(|(_, found)| found));
+    let current = Memo::new(move |_| {
+        answer
+            .get()
+            .filter(|(asked, _)| *asked == query.get())
+            .map(|(_, found)| found)
+    });
     let choose = move |files| {
         pdf.set(files);
         answer.set(None);
@@ -60,7 +75,11 @@ pub fn card_of(paper: Paper, for_gate: Option<Seen>) -> AnyView {
             .map(|own| view! { <section class="card scrutiny">{whole_readout(own)}</section> })
             .collect_view()
     };
-    (card(tr!("report-checks"), form(inputs, run)), loaded(current, show)).into_any()
+    (
+        card(tr!("report-checks"), form(inputs, run)),
+        loaded(current, show),
+    )
+        .into_any()
 }
 
 fn venue(venue: Bound<Venue>) -> impl IntoView {

@@ -31,32 +31,63 @@ impl Paper {
 fn text_of(draft: Bound<Option<Draft>>, name: &'static str) -> Bound<String> {
     draft.map(
         |draft| draft.clone().unwrap_or_default().text,
-        move |draft, text| *draft = (!text.is_empty()).then(|| Draft { name: name.to_owned(), text }),
+        move |draft, text| {
+            *draft = (!text.is_empty()).then(|| Draft {
+                name: name.to_owned(),
+                text,
+            })
+        },
     )
 }
 
 pub fn screen(view: StudyView) -> AnyView {
-    let (run, place) = (&view.run, Place { study: view.summary.id, run: view.run.line.id });
+    let (run, place) = (
+        &view.run,
+        Place {
+            study: view.summary.id,
+            run: view.run.line.id,
+        },
+    );
     if run.line.state == RunState::Draft {
-        let onward = link("button primary", run.line.next_step(), Route::Study(place, Tab::Run).href());
-        return empty_state(tr!("report-not-frozen"), tr!("report-not-frozen-text"), onward);
+        let onward = link(
+            "button primary",
+            run.line.next_step(),
+            Route::Study(place, Tab::Run).href(),
+        );
+        return empty_state(
+            tr!("report-not-frozen"),
+            tr!("report-not-frozen-text"),
+            onward,
+        );
     }
     let is_evaluated = run.line.state == RunState::Evaluated;
-    let paper = Paper { place, manuscript: remembered(Paper::key(place, "manuscript"), Manuscript::default()).into() };
+    let paper = Paper {
+        place,
+        manuscript: remembered(Paper::key(place, "manuscript"), Manuscript::default()).into(),
+    };
     let parts = Part::ALL.iter().copied().filter(|part| match part {
         Part::Preregistration => true,
         Part::Raters => is_evaluated && !run.packets.is_empty(),
         _ => is_evaluated,
     });
     let parts: Vec<Part> = parts.collect();
-    let for_gate = view.summary.has_research.then_some(Seen { place, events: view.summary.events });
+    let for_gate = view.summary.has_research.then_some(Seen {
+        place,
+        events: view.summary.events,
+    });
     let part = RwSignal::new(parts[0]);
     let save = |&format: &Format| {
         let query = move || Query::Download(part.get_untracked(), paper.manuscript.peek(), format);
-        let class = if format == Format::Html { "primary" } else { "" };
-        button(class, tr!("report-download", format = code(&format)), move || {
-            download::with_notes(paper.request(query()), None)
-        })
+        let class = if format == Format::Html {
+            "primary"
+        } else {
+            ""
+        };
+        button(
+            class,
+            tr!("report-download", format = code(&format)),
+            move || download::with_notes(paper.request(query()), None),
+        )
     };
     let export = view! {
         {help(if is_evaluated { tr!("report-export-help") } else { tr!("report-later") })}
@@ -66,8 +97,12 @@ pub fn screen(view: StudyView) -> AnyView {
         </div>
         <div class="actions">{Format::ALL.iter().map(save).collect_view()}</div>
     };
-    let zip =
-        move || download::with_notes(paper.request(Query::ReviewersZip(paper.manuscript.peek())), Some(CHECKER_PAGE));
+    let zip = move || {
+        download::with_notes(
+            paper.request(Query::ReviewersZip(paper.manuscript.peek())),
+            Some(CHECKER_PAGE),
+        )
+    };
     let reviewer = view! { <p>{tr!("report-reviewer-text")}</p> <div class="actions last">{button("", tr!("report-reviewer-download"), zip)}</div> };
     view! {
         <div class="columns">{card(tr!("report-export"), export)} {is_evaluated.then(|| card(tr!("report-reviewer"), reviewer))}</div>

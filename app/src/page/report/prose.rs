@@ -13,8 +13,17 @@ pub fn editor(paper: Paper) -> AnyView {
     let prose = paper.manuscript.part(|manuscript| &mut manuscript.prose);
     // Until something is typed, the field shows the headings to start from. An emptied text is still a draft.
     let text = prose.map(
-        |draft| draft.as_ref().map_or_else(outline, |draft| draft.text.clone()),
-        |draft, text| *draft = Some(Draft { name: FILE.to_owned(), text }),
+        |draft| {
+            draft
+                .as_ref()
+                .map_or_else(outline, |draft| draft.text.clone())
+        },
+        |draft, text| {
+            *draft = Some(Draft {
+                name: FILE.to_owned(),
+                text,
+            })
+        },
     );
     let save = move || download(FILE, &text_blob(&text.peek(), "text/markdown"));
     let content = view! {
@@ -34,9 +43,14 @@ fn references(all: Vec<Reference>) -> AnyView {
     let filter = RwSignal::new(String::new());
     let found = move || {
         let wanted = filter.get().to_lowercase();
-        let fits = |own: &&Reference| wanted.split_whitespace().all(|word| own.key.to_lowercase().contains(word));
+        let fits = |own: &&Reference| {
+            wanted
+                .split_whitespace()
+                .all(|word| own.key.to_lowercase().contains(word))
+        };
         let row = |own: &Reference| view! { <tr><td>{copyable(own.citation())}</td> <td>{own.text.clone()}</td></tr> };
-        let columns = ["key", "text"].map(|column| tr!("report-references-columns", column = column));
+        let columns =
+            ["key", "text"].map(|column| tr!("report-references-columns", column = column));
         let more = all.iter().filter(fits).count().saturating_sub(SHOWN);
         let rows = all.iter().filter(fits).take(SHOWN).map(row).collect_view();
         (
@@ -44,5 +58,9 @@ fn references(all: Vec<Reference>) -> AnyView {
             (more > 0).then(|| help(tr!("report-references-more", count = more))),
         )
     };
-    (text_input(tr!("report-references-filter"), filter.into()), found).into_any()
+    (
+        text_input(tr!("report-references-filter"), filter.into()),
+        found,
+    )
+        .into_any()
 }

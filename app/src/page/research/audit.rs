@@ -6,35 +6,59 @@ use super::{Board, label, row, shown, wrapping};
 use crate::page::prelude::*;
 
 pub(super) fn screen(board: Board) -> AnyView {
-    loaded(load(move || board.read(ResearchQuery::Audit)), move |Audit { readout, unresolved }| {
-        let sheet = board.sheet("resolve");
-        let resolve = unresolved.first().map(|first| {
-            let (alert, draft): (Bound<_>, _) =
-                (RwSignal::new(first.id.clone()).into(), sheet.draft(<(String, String)>::default()));
-            let alerts = named(unresolved.iter().map(|own| own.id.clone()));
-            let fields = (
-                row((select(label("alert"), alert, alerts), text_input(label("name"), draft.part(|own| &mut own.0)))),
-                text_area(label("note"), draft.part(|own| &mut own.1)),
-            );
-            card(
-                sheet.title(),
-                sheet.form(fields, move || Step::Resolve {
-                    alert: alert.get(),
-                    by: draft.get().0,
-                    note: draft.get().1,
-                }),
+    loaded(
+        load(move || board.read(ResearchQuery::Audit)),
+        move |Audit {
+                  readout,
+                  unresolved,
+              }| {
+            let sheet = board.sheet("resolve");
+            let resolve = unresolved.first().map(|first| {
+                let (alert, draft): (Bound<_>, _) = (
+                    RwSignal::new(first.id.clone()).into(),
+                    sheet.draft(<(String, String)>::default()),
+                );
+                let alerts = named(unresolved.iter().map(|own| own.id.clone()));
+                let fields = (
+                    row((
+                        select(label("alert"), alert, alerts),
+                        text_input(label("name"), draft.part(|own| &mut own.0)),
+                    )),
+                    text_area(label("note"), draft.part(|own| &mut own.1)),
+                );
+                card(
+                    sheet.title(),
+                    sheet.form(fields, move || Step::Resolve {
+                        alert: alert.get(),
+                        by: draft.get().0,
+                        note: draft.get().1,
+                    }),
+                )
+            });
+            (
+                card(tr!("ui-research-tab", tab = "audit"), wrapping(readout)),
+                resolve,
             )
-        });
-        (card(tr!("ui-research-tab", tab = "audit"), wrapping(readout)), resolve)
-    })
+        },
+    )
 }
 
 /// `topics` are those of its goal and governance that have something to show.
 pub fn of_bundle(topics: Vec<Topic>) -> AnyView {
     let audit = || {
-        loaded(load(|| Request::ReadResearch(Whose::Checked, ResearchQuery::Audit)), |own: Audit| wrapping(own.readout))
+        loaded(
+            load(|| Request::ReadResearch(Whose::Checked, ResearchQuery::Audit)),
+            |own: Audit| wrapping(own.readout),
+        )
     };
-    let topic = |topic: Topic| on_demand(topic.title(), topic == Topic::Outcome, move || shown(Whose::Checked, topic));
-    (topics.into_iter().map(topic).collect_view(), on_demand(tr!("ui-research-tab", tab = "audit"), false, audit))
+    let topic = |topic: Topic| {
+        on_demand(topic.title(), topic == Topic::Outcome, move || {
+            shown(Whose::Checked, topic)
+        })
+    };
+    (
+        topics.into_iter().map(topic).collect_view(),
+        on_demand(tr!("ui-research-tab", tab = "audit"), false, audit),
+    )
         .into_any()
 }

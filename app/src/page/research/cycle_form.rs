@@ -6,18 +6,43 @@ use super::{Board, label, row};
 use crate::page::prelude::*;
 
 pub fn form(board: Board, baseline: String) -> AnyView {
-    let blank = Hypothesis { prompt: baseline, ..Hypothesis::default() };
-    let hypotheses = vec![blank.clone(), Hypothesis { counter_angle: true, ..blank.clone() }];
+    let blank = Hypothesis {
+        prompt: baseline,
+        ..Hypothesis::default()
+    };
+    let hypotheses = vec![
+        blank.clone(),
+        Hypothesis {
+            counter_angle: true,
+            ..blank.clone()
+        },
+    ];
     let sheet = board.sheet("cycle");
-    let proposal = sheet.draft(Proposal { hypotheses, chosen: Some(1), ..Proposal::default() });
-    let (all, chosen) = (proposal.part(|own| &mut own.hypotheses), proposal.part(|own| &mut own.chosen));
+    let proposal = sheet.draft(Proposal {
+        hypotheses,
+        chosen: Some(1),
+        ..Proposal::default()
+    });
+    let (all, chosen) = (
+        proposal.part(|own| &mut own.hypotheses),
+        proposal.part(|own| &mut own.chosen),
+    );
     let choice = move |text: String, own: Option<u32>| {
-        radio(text, chosen.map(move |chosen| *chosen == own, move |chosen, _| *chosen = own))
+        radio(
+            text,
+            chosen.map(move |chosen| *chosen == own, move |chosen, _| *chosen = own),
+        )
     };
     let remove = move |index: usize| {
         proposal.update(|own| {
             own.hypotheses.remove(index);
-            own.chosen = own.chosen.map(|number| if number as usize > index { (number - 1).max(1) } else { number });
+            own.chosen = own.chosen.map(|number| {
+                if number as usize > index {
+                    (number - 1).max(1)
+                } else {
+                    number
+                }
+            });
         })
     };
     let hypothesis = move |index: usize, own: Bound<Hypothesis>| {
@@ -33,7 +58,10 @@ pub fn form(board: Board, baseline: String) -> AnyView {
             </div>
         }
     };
-    let (merits, plan) = (proposal.part(|own| &mut own.merits), proposal.part(|own| &mut own.plan));
+    let (merits, plan) = (
+        proposal.part(|own| &mut own.merits),
+        proposal.part(|own| &mut own.plan),
+    );
     let text = |field: &str, part: fn(&mut CyclePlan) -> &mut String| {
         text_input(tr!("goal-field", field = field), plan.part(part))
     };

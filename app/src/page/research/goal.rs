@@ -25,20 +25,38 @@ pub fn screen(board: Board, research: ResearchView) -> AnyView {
 }
 
 fn frozen(board: Board, goal: GoalView) -> AnyView {
-    let is_running = Memo::new(move |_| app().calling.get().is_some_and(|job| job.place.study == board.study));
+    let is_running = Memo::new(move |_| {
+        app()
+            .calling
+            .get()
+            .is_some_and(|job| job.place.study == board.study)
+    });
     let (cycles, is_open) = (goal.cycles, !goal.ending.is_some_and(Ending::is_final));
     let actions = move || match is_running.get() {
         true => card(tr!("ui-loop-running"), calls_progress()),
         false => untrack(|| next(board, goal.clone())),
     };
-    let cycle =
-        |number| on_demand(Topic::Cycle(number).title(), number == cycles, move || board.topic(Topic::Cycle(number)));
+    let cycle = |number| {
+        on_demand(Topic::Cycle(number).title(), number == cycles, move || {
+            board.topic(Topic::Cycle(number))
+        })
+    };
     let with_private = RwSignal::new(false);
     let export = |&format: &Format| {
-        button("", tr!("ui-goal-export", format = code(&format)), move || {
-            let with_private = with_private.get_untracked();
-            download::from_worker(board.read(ResearchQuery::GoalDocument { format, with_private }), vec![])
-        })
+        button(
+            "",
+            tr!("ui-goal-export", format = code(&format)),
+            move || {
+                let with_private = with_private.get_untracked();
+                download::from_worker(
+                    board.read(ResearchQuery::GoalDocument {
+                        format,
+                        with_private,
+                    }),
+                    vec![],
+                )
+            },
+        )
     };
     view! {
         {card(Topic::Outcome.title(), board.topic(Topic::Outcome))}
@@ -51,7 +69,16 @@ fn frozen(board: Board, goal: GoalView) -> AnyView {
 }
 
 fn next(board: Board, goal: GoalView) -> AnyView {
-    let GoalView { next, next_key, run, offers, cycle_prompt, endpoints, correctable, .. } = goal;
+    let GoalView {
+        next,
+        next_key,
+        run,
+        offers,
+        cycle_prompt,
+        endpoints,
+        correctable,
+        ..
+    } = goal;
     let offer = |(text, step): (String, Step)| {
         let (action, kind) = (
             text.clone(),
@@ -65,7 +92,12 @@ fn next(board: Board, goal: GoalView) -> AnyView {
         );
         button("primary", text, move || {
             let step = step.clone();
-            Question::new(action.clone(), tr!("ui-goal-sure", kind = kind), move |_| board.take(step.clone())).ask();
+            Question::new(
+                action.clone(),
+                tr!("ui-goal-sure", kind = kind),
+                move |_| board.take(step.clone()),
+            )
+            .ask();
         })
     };
     let way = match (next_key.as_str(), run) {
@@ -78,25 +110,50 @@ fn next(board: Board, goal: GoalView) -> AnyView {
             link(
                 "button primary",
                 tr!("ui-goal-open-run", run = run),
-                Route::Study(Place { study: board.study, run }, Tab::Run).href(),
+                Route::Study(
+                    Place {
+                        study: board.study,
+                        run,
+                    },
+                    Tab::Run,
+                )
+                .href(),
             )
         }),
     };
-    let proposer = goal.goal.proposer.filter(|_| cycle_prompt.is_some()).map(|model| {
-        let endpoints = vec![model.endpoint.clone()];
-        let ask = move |options| models::ask(board, Ask::step(Task::Propose, model.clone()), options);
-        folded(tr!("ui-goal-propose"), models::form(Signal::stored(endpoints), (), tr!("ui-goal-propose"), ask))
-    });
+    let proposer = goal
+        .goal
+        .proposer
+        .filter(|_| cycle_prompt.is_some())
+        .map(|model| {
+            let endpoints = vec![model.endpoint.clone()];
+            let ask =
+                move |options| models::ask(board, Ask::step(Task::Propose, model.clone()), options);
+            folded(
+                tr!("ui-goal-propose"),
+                models::form(Signal::stored(endpoints), (), tr!("ui-goal-propose"), ask),
+            )
+        });
     let start = move |options| act(Request::StartLoop(board.study, options), vec![], |()| ());
-    let lead = (help(tr!("ui-loop-lead")), board.is_lab.then(|| help(tr!("ui-loop-lab"))));
+    let lead = (
+        help(tr!("ui-loop-lead")),
+        board.is_lab.then(|| help(tr!("ui-loop-lab"))),
+    );
     let unattended = (!endpoints.is_empty()).then(|| {
-        card(tr!("ui-loop-title"), models::form(Signal::stored(endpoints), lead, tr!("ui-loop-start"), start))
+        card(
+            tr!("ui-loop-title"),
+            models::form(Signal::stored(endpoints), lead, tr!("ui-loop-start"), start),
+        )
     });
     let stop = board.sheet("stop");
     let draft = stop.draft((Ending::NoHeadroom, String::new()));
     let endings = [Ending::NoHeadroom, Ending::Blocked].map(|ending| (ending, ending.name()));
     let fields = (
-        row(select(label("ending"), draft.part(|own| &mut own.0), endings)),
+        row(select(
+            label("ending"),
+            draft.part(|own| &mut own.0),
+            endings,
+        )),
         text_area(label("why"), draft.part(|own| &mut own.1)),
     );
     view! {

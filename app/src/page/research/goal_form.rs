@@ -15,7 +15,10 @@ pub fn form(board: Board, (draft, metrics): (u32, Vec<String>)) -> AnyView {
         ..Criterion::default()
     };
     let sheet = board.sheet("goal");
-    let mut usual = Goal { verification: vec![first.clone()], ..Goal::default() };
+    let mut usual = Goal {
+        verification: vec![first.clone()],
+        ..Goal::default()
+    };
     // Few chats have scenes enough for more than one slice.
     if board.is_lab {
         usual.caps.confirmations = 1;
@@ -27,11 +30,19 @@ pub fn form(board: Board, (draft, metrics): (u32, Vec<String>)) -> AnyView {
             tr!("ui-goal-field-help", field = field),
         )
     };
-    let cap = |cap: &str, part: fn(&mut Goal) -> &mut u32| number_input(tr!("goal-cap", cap = cap), goal.part(part));
-    let (rubric, reviewers) = (goal.part(|goal| &mut goal.verification), goal.part(|goal| &mut goal.reviewers));
+    let cap = |cap: &str, part: fn(&mut Goal) -> &mut u32| {
+        number_input(tr!("goal-cap", cap = cap), goal.part(part))
+    };
+    let (rubric, reviewers) = (
+        goal.part(|goal| &mut goal.verification),
+        goal.part(|goal| &mut goal.reviewers),
+    );
     let criterion = move |index: usize, own: Bound<Criterion>| {
-        let confidences =
-            [(None, String::new())].into_iter().chain(metrics.iter().map(|name| (Some(name.clone()), name.clone())));
+        let confidences = [(None, String::new())].into_iter().chain(
+            metrics
+                .iter()
+                .map(|name| (Some(name.clone()), name.clone())),
+        );
         view! {
             <div class="well stack">
                 <div class="fields">

@@ -1,6 +1,8 @@
 //! The gate of a run, and the forms of governance.
 
-use sealbook_core::research::{Citation, Decision, Duty, Handoff, Mode, ResearchView, Risk, Step, Topic};
+use sealbook_core::research::{
+    Citation, Decision, Duty, Handoff, Mode, ResearchView, Risk, Step, Topic,
+};
 
 use super::{Board, label, library, overrides, row};
 use crate::page::prelude::*;
@@ -11,8 +13,10 @@ pub fn screen(board: Board, research: ResearchView) -> AnyView {
         move |run| {
             let sheet = board.sheet_of_run("gate", run);
             let owner = sheet.draft(String::new());
-            let record =
-                sheet.form(row(text_input(label("owner"), owner)), move || Step::Gate { run, owner: owner.get() });
+            let record = sheet.form(row(text_input(label("owner"), owner)), move || Step::Gate {
+                run,
+                owner: owner.get(),
+            });
             let pi = research.pi.clone();
             view! {
                 {card(Topic::Gate(run).title(), (board.topic(Topic::Gate(run)), record))}
@@ -44,18 +48,28 @@ fn appointment(board: Board) -> AnyView {
     );
     let step = move || {
         let (pi, purpose, non_goals) = draft.get();
-        Step::Appoint { pi, purpose, non_goals }
+        Step::Appoint {
+            pi,
+            purpose,
+            non_goals,
+        }
     };
     card(sheet.title(), sheet.form(fields, step))
 }
 
 pub fn frame_fields(frame: Bound<(Mode, Risk)>) -> AnyView {
     row((
-        select(label("mode"), frame.part(|own| &mut own.0), Mode::ALL.iter().map(|own| (*own, own.name()))),
+        select(
+            label("mode"),
+            frame.part(|own| &mut own.0),
+            Mode::ALL.iter().map(|own| (*own, own.name())),
+        ),
         select(
             label("risk"),
             frame.part(|own| &mut own.1),
-            Risk::ALL.iter().map(|own| (*own, tr!("ui-research-risk", risk = own.name()))),
+            Risk::ALL
+                .iter()
+                .map(|own| (*own, tr!("ui-research-risk", risk = own.name()))),
         ),
     ))
 }
@@ -63,7 +77,10 @@ pub fn frame_fields(frame: Bound<(Mode, Risk)>) -> AnyView {
 fn frame(board: Board, now: (Mode, Risk)) -> AnyView {
     let sheet = board.sheet("frame");
     let draft = sheet.draft(now);
-    sheet.folded(frame_fields(draft), move || Step::Frame { mode: draft.get().0, risk: draft.get().1 })
+    sheet.folded(frame_fields(draft), move || Step::Frame {
+        mode: draft.get().0,
+        risk: draft.get().1,
+    })
 }
 
 fn role(board: Board) -> AnyView {
@@ -74,7 +91,10 @@ fn role(board: Board) -> AnyView {
         text_input(label("name"), draft.part(|own| &mut own.0)),
         select(label("role"), draft.part(|own| &mut own.1), duties),
     ));
-    sheet.folded(fields, move || Step::Assign { name: draft.get().0, duty: draft.get().1 })
+    sheet.folded(fields, move || Step::Assign {
+        name: draft.get().0,
+        duty: draft.get().1,
+    })
 }
 
 fn decision(board: Board, run: u32, pi: String) -> AnyView {
@@ -90,15 +110,36 @@ fn decision(board: Board, run: u32, pi: String) -> AnyView {
     );
     sheet.folded(fields, move || {
         let (decision, by, why) = draft.get();
-        Step::Decide { run, decision, by, why }
+        Step::Decide {
+            run,
+            decision,
+            by,
+            why,
+        }
     })
 }
 
 /// The run's metrics, once they are known.
-fn with_metrics(board: Board, run: u32, show: impl Fn(Vec<String>) -> AnyView + Send + 'static) -> AnyView {
-    let view = load::<StudyView>(move || Request::View(Place { study: board.study, run }));
+fn with_metrics(
+    board: Board,
+    run: u32,
+    show: impl Fn(Vec<String>) -> AnyView + Send + 'static,
+) -> AnyView {
+    let view = load::<StudyView>(move || {
+        Request::View(Place {
+            study: board.study,
+            run,
+        })
+    });
     let metrics = Memo::new(move |_| {
-        Some(view.get()?.map(|view| view.run.plan.metrics.into_iter().map(|own| own.name).collect::<Vec<_>>()))
+        Some(view.get()?.map(|view| {
+            view.run
+                .plan
+                .metrics
+                .into_iter()
+                .map(|own| own.name)
+                .collect::<Vec<_>>()
+        }))
     });
     loaded(metrics, show)
 }
@@ -118,7 +159,10 @@ fn finding(board: Board, run: u32) -> AnyView {
             Step::Finding {
                 statement,
                 curator,
-                sources: metrics.into_iter().map(|metric| Citation::Result { run, metric }).collect(),
+                sources: metrics
+                    .into_iter()
+                    .map(|metric| Citation::Result { run, metric })
+                    .collect(),
             }
         })
     })
@@ -126,33 +170,61 @@ fn finding(board: Board, run: u32) -> AnyView {
 
 fn replacement(board: Board, run: u32) -> AnyView {
     with_metrics(board, run, move |metrics| {
-        let [first, second, ..] = metrics.as_slice() else { return ().into_any() };
+        let [first, second, ..] = metrics.as_slice() else {
+            return ().into_any();
+        };
         let sheet = board.sheet_of_run("replace", run);
         let draft = sheet.draft((first.clone(), second.clone()));
         let fields = row((
-            select(label("judge"), draft.part(|own| &mut own.0), named(metrics.clone())),
-            select(label("scorer"), draft.part(|own| &mut own.1), named(metrics.clone())),
+            select(
+                label("judge"),
+                draft.part(|own| &mut own.0),
+                named(metrics.clone()),
+            ),
+            select(
+                label("scorer"),
+                draft.part(|own| &mut own.1),
+                named(metrics.clone()),
+            ),
         ));
-        sheet.folded(fields, move || Step::Replace { run, judge: draft.get().0, scorer: draft.get().1 })
+        sheet.folded(fields, move || Step::Replace {
+            run,
+            judge: draft.get().0,
+            scorer: draft.get().1,
+        })
     })
 }
 
 fn handoff(board: Board, run: u32, handovers: Vec<(usize, String)>) -> AnyView {
     let sheet = board.sheet_of_run("handoff", run);
-    let draft = sheet.draft(Handoff { accepted: true, ..Handoff::default() });
-    let events =
-        [(None, label("outside"))].into_iter().chain(handovers.into_iter().map(|(seq, text)| (Some(seq), text)));
-    let text = move |field: &str, part: fn(&mut Handoff) -> &mut String| text_input(label(field), draft.part(part));
-    let (issues, is_outside) = (draft.part(|own| &mut own.open_issues), draft.read(|own| own.event.is_none()));
+    let draft = sheet.draft(Handoff {
+        accepted: true,
+        ..Handoff::default()
+    });
+    let events = [(None, label("outside"))]
+        .into_iter()
+        .chain(handovers.into_iter().map(|(seq, text)| (Some(seq), text)));
+    let text = move |field: &str, part: fn(&mut Handoff) -> &mut String| {
+        text_input(label(field), draft.part(part))
+    };
+    let (issues, is_outside) = (
+        draft.part(|own| &mut own.open_issues),
+        draft.read(|own| own.event.is_none()),
+    );
     let envelope = move || {
         let own = [
-            ("what", (|own| &mut own.what) as fn(&mut Handoff) -> &mut String),
+            (
+                "what",
+                (|own| &mut own.what) as fn(&mut Handoff) -> &mut String,
+            ),
             ("from", |own| &mut own.from),
             ("provenance", |own| &mut own.provenance),
             ("status", |own| &mut own.status),
             ("version", |own| &mut own.version),
         ];
-        is_outside.get().then(|| row(own.map(|(field, part)| text(field, part)).collect_view()))
+        is_outside
+            .get()
+            .then(|| row(own.map(|(field, part)| text(field, part)).collect_view()))
     };
     let fields = view! {
         {row((select(label("handed"), draft.part(|own| &mut own.event), events), text("received_by", |own| &mut own.by)))}
@@ -162,5 +234,7 @@ fn handoff(board: Board, run: u32, handovers: Vec<(usize, String)>) -> AnyView {
         {row(select(label("verdict"), draft.part(|own| &mut own.accepted), [("yes", true), ("no", false)].map(|(key, own)| (own, tr!("handoff-verdict", accepted = key)))))}
         {text_area(label("reasons"), draft.part(|own| &mut own.reasons))}
     };
-    sheet.folded(fields, move || Step::Handoff(Handoff { run, ..draft.get() }.into()))
+    sheet.folded(fields, move || {
+        Step::Handoff(Handoff { run, ..draft.get() }.into())
+    })
 }

@@ -30,10 +30,20 @@ pub(super) fn searchable(board: Option<Board>) -> AnyView {
 
 /// Those that bear on a plan as it is written. With none, nothing shows.
 pub fn offered(seen: Seen, plan: Bound<Plan>) -> impl IntoView {
-    let board = Board { study: seen.place.study, events: seen.events, is_lab: false };
-    let (all, query) = (findings(Some(board)), plan.read(|plan| format!("{} {}", plan.title, plan.hypothesis)));
+    let board = Board {
+        study: seen.place.study,
+        events: seen.events,
+        is_lab: false,
+    };
+    let (all, query) = (
+        findings(Some(board)),
+        plan.read(|plan| format!("{} {}", plan.title, plan.hypothesis)),
+    );
     move || {
-        let found: Vec<Memory> = search(all.get(), &query.get()).into_iter().take(OFFERED).collect();
+        let found: Vec<Memory> = search(all.get(), &query.get())
+            .into_iter()
+            .take(OFFERED)
+            .collect();
         (!found.is_empty()).then(|| card(tr!("ui-memory-offered"), rows(found, Some(board))))
     }
 }
@@ -41,16 +51,29 @@ pub fn offered(seen: Seen, plan: Bound<Plan>) -> impl IntoView {
 /// Without a board's own.
 fn findings(board: Option<Board>) -> Memo<Vec<Memory>> {
     let studies = load::<Vec<Summary>>(|| Request::Studies);
-    let others =
-        move |all: Vec<Summary>| all.into_iter().filter(move |own| board.is_none_or(|board| board.study != own.id));
-    Memo::new(move |_| studies.get().into_iter().flatten().flat_map(others).flat_map(|own| own.findings).collect())
+    let others = move |all: Vec<Summary>| {
+        all.into_iter()
+            .filter(move |own| board.is_none_or(|board| board.study != own.id))
+    };
+    Memo::new(move |_| {
+        studies
+            .get()
+            .into_iter()
+            .flatten()
+            .flat_map(others)
+            .flat_map(|own| own.findings)
+            .collect()
+    })
 }
 
 fn rows(found: Vec<Memory>, board: Option<Board>) -> AnyView {
     let one = |own: Memory| {
         let (statement, provenance) = (own.statement.clone(), own.provenance());
-        let reuse =
-            board.map(|board| button("", tr!("ui-memory-reuse"), move || board.take(Step::Reuse(own.clone().into()))));
+        let reuse = board.map(|board| {
+            button("", tr!("ui-memory-reuse"), move || {
+                board.take(Step::Reuse(own.clone().into()))
+            })
+        });
         view! { <li><div><p dir="auto">{statement}</p> {help(provenance)}</div> {reuse}</li> }
     };
     view! { <ul class="rows">{found.into_iter().map(one).collect_view()}</ul> }.into_any()

@@ -46,11 +46,15 @@ struct Sheet {
 
 impl Board {
     fn seen(self) -> Seen {
-        Seen { place: Place::lab(self.study), events: self.events }
+        Seen {
+            place: Place::lab(self.study),
+            events: self.events,
+        }
     }
 
     fn take(self, step: Step) {
-        self.seen().dispatch_with(Command::Research(step), None, vec![], drop);
+        self.seen()
+            .dispatch_with(Command::Research(step), None, vec![], drop);
     }
 
     fn read(self, query: ResearchQuery) -> Request {
@@ -62,22 +66,41 @@ impl Board {
     }
 
     fn sheet(self, name: &'static str) -> Sheet {
-        Sheet { board: self, name, run: None }
+        Sheet {
+            board: self,
+            name,
+            run: None,
+        }
     }
 
     fn sheet_of_run(self, name: &'static str, run: u32) -> Sheet {
-        Sheet { board: self, name, run: Some(run) }
+        Sheet {
+            board: self,
+            name,
+            run: Some(run),
+        }
     }
 
     /// The run that a screen is about, which the tabs share. It starts as the latest that is evaluated.
-    fn with_run(self, runs: Vec<RunLine>, show: impl Fn(u32) -> AnyView + Send + 'static) -> AnyView {
-        let usual = runs.iter().rfind(|run| run.state == RunState::Evaluated).or(runs.last());
-        let Some(usual) = usual.map(|run| run.id) else { return help(tr!("ui-research-no-runs")) };
+    fn with_run(
+        self,
+        runs: Vec<RunLine>,
+        show: impl Fn(u32) -> AnyView + Send + 'static,
+    ) -> AnyView {
+        let usual = runs
+            .iter()
+            .rfind(|run| run.state == RunState::Evaluated)
+            .or(runs.last());
+        let Some(usual) = usual.map(|run| run.id) else {
+            return help(tr!("ui-research-no-runs"));
+        };
         let chosen: Bound<_> = remembered(self.sheet("run").key(), usual).into();
         if runs.iter().all(|run| run.id != chosen.peek()) {
             chosen.set(usual);
         }
-        let options = runs.iter().map(|run| (run.id, format!("{}: {}", run.id, run.state_name())));
+        let options = runs
+            .iter()
+            .map(|run| (run.id, format!("{}: {}", run.id, run.state_name())));
         let content = move || {
             let run = chosen.get();
             untrack(|| show(run))
@@ -103,24 +126,37 @@ impl Sheet {
 
     /// A refusal is shown, and leaves the form as it is.
     fn form(self, fields: impl IntoView + 'static, step: impl Fn() -> Step + 'static) -> AnyView {
-        let (action, lead) = (tr!("ui-research-send", form = self.name), tr!("ui-research-lead", form = self.name));
+        let (action, lead) = (
+            tr!("ui-research-send", form = self.name),
+            tr!("ui-research-lead", form = self.name),
+        );
         let send = view! { <div class="actions"><button class="primary" type="submit">{action.clone()}</button></div> };
         let record = move |step| {
             let forget = move |_| keep::<()>(&self.key(), None);
-            self.board.seen().dispatch_with(Command::Research(step), None, vec![], forget);
+            self.board
+                .seen()
+                .dispatch_with(Command::Research(step), None, vec![], forget);
         };
-        form((help(lead.clone()), fields, send), move || match untrack(&step) {
-            step @ Step::Goal { .. } => {
-                let freeze = move |_| {
-                    let step = step.clone();
-                    let place = Some(self.board.seen().place);
-                    super::recovery::after_trying(place, Command::Research(step.clone()), move || record(step.clone()));
-                };
-                Question::new(action.clone(), lead.clone(), freeze).ask()
+        form((help(lead.clone()), fields, send), move || {
+            match untrack(&step) {
+                step @ Step::Goal { .. } => {
+                    let freeze = move |_| {
+                        let step = step.clone();
+                        let place = Some(self.board.seen().place);
+                        super::recovery::after_trying(
+                            place,
+                            Command::Research(step.clone()),
+                            move || record(step.clone()),
+                        );
+                    };
+                    Question::new(action.clone(), lead.clone(), freeze).ask()
+                }
+                // This cannot be taken back either.
+                step @ Step::End { .. } => {
+                    Question::new(action.clone(), lead.clone(), move |_| record(step.clone())).ask()
+                }
+                step => record(step),
             }
-            // This cannot be taken back either.
-            step @ Step::End { .. } => Question::new(action.clone(), lead.clone(), move |_| record(step.clone())).ask(),
-            step => record(step),
         })
     }
 
@@ -142,7 +178,10 @@ fn row(fields: impl IntoView + 'static) -> AnyView {
 }
 
 fn shown(whose: Whose, topic: Topic) -> AnyView {
-    loaded(load(move || Request::ReadResearch(whose, ResearchQuery::Topic(topic))), wrapping)
+    loaded(
+        load(move || Request::ReadResearch(whose, ResearchQuery::Topic(topic))),
+        wrapping,
+    )
 }
 
 /// With tables whose cells wrap.
@@ -152,8 +191,13 @@ fn wrapping(readout: Readout) -> AnyView {
 
 /// The way in, for the Ledger screen.
 pub fn invitation(study: StudyId) -> AnyView {
-    let ways = ResearchTab::ALL
-        .map(|tab| link("button", tr!("ui-research-tab", tab = tab.slug()), Route::Research(study, tab).href()));
+    let ways = ResearchTab::ALL.map(|tab| {
+        link(
+            "button",
+            tr!("ui-research-tab", tab = tab.slug()),
+            Route::Research(study, tab).href(),
+        )
+    });
     card(
         tr!("ui-research-title"),
         view! { <p>{tr!("ui-research-invitation")}</p> <div class="actions">{ways.collect_view()}</div> },
@@ -162,9 +206,13 @@ pub fn invitation(study: StudyId) -> AnyView {
 
 /// For the bar of a study that has taken a step here.
 pub fn tab_link(summary: &Summary) -> Option<AnyView> {
-    summary
-        .has_research
-        .then(|| link("", tr!("ui-research-title"), Route::Research(summary.id, ResearchTab::Goal).href()))
+    summary.has_research.then(|| {
+        link(
+            "",
+            tr!("ui-research-title"),
+            Route::Research(summary.id, ResearchTab::Goal).href(),
+        )
+    })
 }
 
 #[component]
@@ -179,16 +227,32 @@ pub fn Research(study: StudyId, tab: ResearchTab) -> impl IntoView {
         let own = |own: ResearchTab| view! { <a href=Route::Research(study, own).href() aria-current=(own == tab).then_some("page")>{tr!("ui-research-tab", tab = own.slug())}</a> };
         let summary = move || Some(screen.get()?.ok()?.summary);
         let back = move || {
-            let place = summary().map(|own| Place { study, run: if own.is_lab { 0 } else { own.latest.id } })?;
-            Some(link("", tr!("ui-research-back"), Route::at(place, Tab::Run).href()))
+            let place = summary().map(|own| Place {
+                study,
+                run: if own.is_lab { 0 } else { own.latest.id },
+            })?;
+            Some(link(
+                "",
+                tr!("ui-research-back"),
+                Route::at(place, Tab::Run).href(),
+            ))
         };
         view! { <nav>{ResearchTab::ALL.map(own).collect_view()} {back}</nav> {move || summary().map(save_status)} }
     };
     let content = Memo::new(move |_| {
-        screen.get().map(|screen| screen.map(|own| ResearchScreen { summary: apart_from_backups(own.summary), ..own }))
+        screen.get().map(|screen| {
+            screen.map(|own| ResearchScreen {
+                summary: apart_from_backups(own.summary),
+                ..own
+            })
+        })
     });
     let draw = move |ResearchScreen { summary, research }| {
-        let board = Board { study, events: summary.events, is_lab: summary.is_lab };
+        let board = Board {
+            study,
+            events: summary.events,
+            is_lab: summary.is_lab,
+        };
         let body = match tab {
             ResearchTab::Goal => goal::screen(board, research),
             ResearchTab::Reviews => reviews::screen(board, research),

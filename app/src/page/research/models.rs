@@ -8,7 +8,16 @@ use super::{Board, row};
 use crate::page::prelude::*;
 
 pub fn ask(board: Board, step: Step, options: JobOptions) {
-    act(Request::AskModel { study: board.study, seen: board.events, step, options }, vec![], |()| ());
+    act(
+        Request::AskModel {
+            study: board.study,
+            seen: board.events,
+            step,
+            options,
+        },
+        vec![],
+        |()| (),
+    );
 }
 
 pub fn form(
@@ -17,10 +26,16 @@ pub fn form(
     action: String,
     start: impl Fn(JobOptions) + Clone + Send + Sync + 'static,
 ) -> AnyView {
-    let (keys, concurrency): (Bound<_>, Bound<_>) = (app().keys.into(), RwSignal::new(JobOptions::CONCURRENCY).into());
+    let (keys, concurrency): (Bound<_>, Bound<_>) = (
+        app().keys.into(),
+        RwSignal::new(JobOptions::CONCURRENCY).into(),
+    );
     let key = move |endpoint: String| {
         explained(
-            secret_input(tr!("ui-loop-key", endpoint = endpoint), keys.entry(Signal::stored(endpoint.clone()))),
+            secret_input(
+                tr!("ui-loop-key", endpoint = endpoint),
+                keys.entry(Signal::stored(endpoint.clone())),
+            ),
             tr!("calls-key-help"),
         )
     };
@@ -37,10 +52,17 @@ pub fn form(
             value: tr!(
                 "calls-sent-to",
                 address = endpoint,
-                key = if keys.contains_key(endpoint) { "yes" } else { "no" }
+                key = if keys.contains_key(endpoint) {
+                    "yes"
+                } else {
+                    "no"
+                }
             ),
         };
-        let (facts, addresses) = (endpoints.iter().map(sent).collect(), named(endpoints).collect());
+        let (facts, addresses) = (
+            endpoints.iter().map(sent).collect(),
+            named(endpoints).collect(),
+        );
         let options = JobOptions {
             work: Work::Generate,
             addresses,
@@ -49,8 +71,13 @@ pub fn form(
             budget: None,
             limit: None,
         };
-        Question { facts, ..Question::new(action.clone(), tr!("calls-confirm"), move |_| start(options.clone())) }
-            .ask();
+        Question {
+            facts,
+            ..Question::new(action.clone(), tr!("calls-confirm"), move |_| {
+                start(options.clone())
+            })
+        }
+        .ask();
     };
     crate::widgets::form(content, confirm)
 }

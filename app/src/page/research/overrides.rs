@@ -40,7 +40,10 @@ pub fn form(board: Board, run: u32, pi: String, research: &ResearchView) -> AnyV
         by: pi,
         why: String::new(),
     });
-    let (kind, policy) = (draft.part(|own| &mut own.kind), draft.part(|own| &mut own.policy));
+    let (kind, policy) = (
+        draft.part(|own| &mut own.kind),
+        draft.part(|own| &mut own.policy),
+    );
     let of_kind = move |kind| match kind {
         Kind::Gate => row(select(
             label("gate_status"),
@@ -50,16 +53,25 @@ pub fn form(board: Board, run: u32, pi: String, research: &ResearchView) -> AnyV
         Kind::Frame => frame_fields(draft.part(|own| &mut own.frame)),
         Kind::Pi => row(text_input(label("new_pi"), draft.part(|own| &mut own.pi))),
         Kind::Policy => row((
-            number_input(label("agreement_floor"), policy.part(|own| &mut own.agreement_floor)),
-            number_input(label("review_floor"), policy.part(|own| &mut own.review_floor)),
-            number_input(label("replacement_floor"), policy.part(|own| &mut own.replacement_floor)),
+            number_input(
+                label("agreement_floor"),
+                policy.part(|own| &mut own.agreement_floor),
+            ),
+            number_input(
+                label("review_floor"),
+                policy.part(|own| &mut own.review_floor),
+            ),
+            number_input(
+                label("replacement_floor"),
+                policy.part(|own| &mut own.replacement_floor),
+            ),
             number_input(label("stale_days"), policy.part(|own| &mut own.stale_days)),
             number_input(label("case_uses"), policy.part(|own| &mut own.case_uses)),
             text_input(label("non_goals"), policy.part(|own| &mut own.non_goals)),
         )),
     };
-    let kinds =
-        [Kind::Gate, Kind::Frame, Kind::Policy, Kind::Pi].map(|own| (own, tr!("ui-override-kind", kind = code(&own))));
+    let kinds = [Kind::Gate, Kind::Frame, Kind::Policy, Kind::Pi]
+        .map(|own| (own, tr!("ui-override-kind", kind = code(&own))));
     let fields = view! {
         {row((select(label("change"), kind, kinds), text_input(label("overridden_by"), draft.part(|own| &mut own.by))))}
         {move || { let kind = kind.get(); untrack(|| of_kind(kind)) }}
@@ -67,13 +79,29 @@ pub fn form(board: Board, run: u32, pi: String, research: &ResearchView) -> AnyV
         {help(tr!("policy-version", version = version))}
     };
     sheet.folded(fields, move || {
-        let Draft { kind, status, frame: (mode, risk), policy, pi, by, why } = draft.get();
+        let Draft {
+            kind,
+            status,
+            frame: (mode, risk),
+            policy,
+            pi,
+            by,
+            why,
+        } = draft.get();
         let change = match kind {
             Kind::Gate => Change::Gate { run, status },
             Kind::Frame => Change::Frame { mode, risk },
             Kind::Policy => Change::Policy(policy),
             Kind::Pi => Change::Pi(pi),
         };
-        Step::Override(Override { by, why, policy_version: Some(version), change }.into())
+        Step::Override(
+            Override {
+                by,
+                why,
+                policy_version: Some(version),
+                change,
+            }
+            .into(),
+        )
     })
 }

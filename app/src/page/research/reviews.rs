@@ -12,7 +12,12 @@ use crate::page::prelude::*;
 use crate::page::study::calls_progress;
 
 pub fn screen(board: Board, research: ResearchView) -> AnyView {
-    let runs: Vec<_> = research.runs.iter().filter(|run| run.state == RunState::Evaluated).cloned().collect();
+    let runs: Vec<_> = research
+        .runs
+        .iter()
+        .filter(|run| run.state == RunState::Evaluated)
+        .cloned()
+        .collect();
     if runs.is_empty() {
         return empty_state(tr!("ui-review-none"), tr!("ui-review-needs"), ());
     }
@@ -38,9 +43,11 @@ fn author(board: Board) -> AnyView {
     let name = sheet.draft(String::new());
     card(
         sheet.title(),
-        sheet.form(row(text_input(label("author"), name)), move || Step::Assign {
-            name: name.get(),
-            duty: Duty::Author,
+        sheet.form(row(text_input(label("author"), name)), move || {
+            Step::Assign {
+                name: name.get(),
+                duty: Duty::Author,
+            }
         }),
     )
 }
@@ -52,7 +59,11 @@ fn packets(board: Board, run: u32, research: &ResearchView) -> AnyView {
         let request = board.read(ResearchQuery::ReviewPacket(*seq));
         view! { <li><span>{reviewer.clone()}</span> {button("", tr!("ui-review-packet"), move || download::with_rater_page(request.clone()))}</li> }
     });
-    let take_in = move |files| board.seen().dispatch_with(Command::AddReview, None, files, drop);
+    let take_in = move |files| {
+        board
+            .seen()
+            .dispatch_with(Command::AddReview, None, files, drop)
+    };
     let content = view! {
         {sheet.form(row(text_input(label("reviewer"), name)), move || Step::Invite { run, reviewer: name.get(), packet: String::new() })}
         <ul class="rows">{out.collect_view()}</ul>
@@ -66,11 +77,23 @@ fn written(board: Board, run: u32) -> AnyView {
     // No score is chosen at first, and the ledger refuses one that is left so.
     let draft = sheet.draft((String::new(), [0; 6], String::new()));
     let scale = |(index, (name, top)): (usize, (&str, u32))| {
-        let options = (0..=top).map(|score| (score, if score == 0 { String::new() } else { score.to_string() }));
+        let options = (0..=top).map(|score| {
+            (
+                score,
+                if score == 0 {
+                    String::new()
+                } else {
+                    score.to_string()
+                },
+            )
+        });
         explained(
             select(
                 tr!("review-scale", scale = name),
-                draft.map(move |own| own.1[index], move |own, score| own.1[index] = score),
+                draft.map(
+                    move |own| own.1[index],
+                    move |own, score| own.1[index] = score,
+                ),
                 options,
             ),
             tr!("review-scale-help", scale = name),
@@ -94,10 +117,26 @@ fn by_model(board: Board, run: u32, usual: Caller) -> AnyView {
         caller(draft.part(|own| &mut own.0), None),
         checkbox(label("is_chair"), draft.part(|own| &mut own.1)),
     );
-    let endpoints = draft.read(|(model, _)| Vec::from_iter(Some(model.endpoint.clone()).filter(|own| !own.is_empty())));
+    let endpoints = draft.read(|(model, _)| {
+        Vec::from_iter(Some(model.endpoint.clone()).filter(|own| !own.is_empty()))
+    });
     let start = move |options| {
         let (model, is_chair) = draft.peek();
-        models::ask(board, Ask::step(if is_chair { Task::Chair(run) } else { Task::Review(run) }, model), options);
+        models::ask(
+            board,
+            Ask::step(
+                if is_chair {
+                    Task::Chair(run)
+                } else {
+                    Task::Review(run)
+                },
+                model,
+            ),
+            options,
+        );
     };
-    folded(tr!("ui-review-model"), models::form(endpoints.into(), fields, tr!("ui-review-model"), start))
+    folded(
+        tr!("ui-review-model"),
+        models::form(endpoints.into(), fields, tr!("ui-review-model"), start),
+    )
 }

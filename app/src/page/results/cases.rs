@@ -6,9 +6,16 @@ use super::charts::metric_select;
 use crate::page::prelude::*;
 
 #[component]
-pub fn Cases(report: StoredValue<Report>, subject: StoredValue<Subject>, candidate: RwSignal<String>) -> impl IntoView {
-    let (metric, only, search) =
-        (RwSignal::new(report.read_value().primary()), RwSignal::new(None), RwSignal::new(String::new()));
+pub fn Cases(
+    report: StoredValue<Report>,
+    subject: StoredValue<Subject>,
+    candidate: RwSignal<String>,
+) -> impl IntoView {
+    let (metric, only, search) = (
+        RwSignal::new(report.read_value().primary()),
+        RwSignal::new(None),
+        RwSignal::new(String::new()),
+    );
     let filter = Memo::new(move |_| ChangeQuery {
         metric: metric.get(),
         candidate: candidate.get(),
@@ -18,17 +25,30 @@ pub fn Cases(report: StoredValue<Report>, subject: StoredValue<Subject>, candida
     });
     // A page number holds only for the filter that it was turned under.
     let turned = RwSignal::new((filter.get_untracked(), 0));
-    let page = Signal::derive(move || turned.with(|(under, page)| if *under == filter.get() { *page } else { 0 }));
+    let page = Signal::derive(move || {
+        turned.with(|(under, page)| if *under == filter.get() { *page } else { 0 })
+    });
     let changes = load::<Changes>(move || {
-        Request::Changes(subject.get_value(), ChangeQuery { page: page.get(), ..filter.get() })
+        Request::Changes(
+            subject.get_value(),
+            ChangeQuery {
+                page: page.get(),
+                ..filter.get()
+            },
+        )
     });
     let found = Memo::new(move |_| changes.get().and_then(Result::ok).unwrap_or_default());
 
     let toggle = move |change: Change| {
         let count = move || found.with(|found| found.counts.get(&change).copied().unwrap_or(0));
         let is_chosen = move || only.get() == Some(change);
-        let is_usual =
-            move || change == Change::Same || report.read_value().loss_and_gain(metric.get()).contains(&change);
+        let is_usual = move || {
+            change == Change::Same
+                || report
+                    .read_value()
+                    .loss_and_gain(metric.get())
+                    .contains(&change)
+        };
         view! {
             <button class="chip" aria-pressed=move || is_chosen().to_string() hidden=move || !is_usual() && count() == 0 && !is_chosen()
                 on:click=move |_| only.update(|only| *only = Some(change).filter(|_| *only != Some(change)))>
@@ -39,11 +59,20 @@ pub fn Cases(report: StoredValue<Report>, subject: StoredValue<Subject>, candida
     let rows = move |Changes { cases, .. }| match cases.is_empty() {
         true => help(tr!("cases-none")),
         false => {
-            let names = [report.read_value().results.baseline.clone(), candidate.get()];
+            let names = [
+                report.read_value().results.baseline.clone(),
+                candidate.get(),
+            ];
             table_of(
                 "changes",
-                [tr!("column-case")].into_iter().chain(names.clone()).collect(),
-                cases.into_iter().map(|case| row(case, names.clone())).collect_view(),
+                [tr!("column-case")]
+                    .into_iter()
+                    .chain(names.clone())
+                    .collect(),
+                cases
+                    .into_iter()
+                    .map(|case| row(case, names.clone()))
+                    .collect_view(),
             )
         }
     };
@@ -52,7 +81,11 @@ pub fn Cases(report: StoredValue<Report>, subject: StoredValue<Subject>, candida
         act(request, vec![], move |table| save_csv(&name, &table));
     };
     let turn = move |label: String, step: isize| {
-        let target = move || page.get().checked_add_signed(step).filter(|target| *target < found.get().pages);
+        let target = move || {
+            page.get()
+                .checked_add_signed(step)
+                .filter(|target| *target < found.get().pages)
+        };
         view! { <button aria-disabled=move || target().is_none().to_string() on:click=move |_| _ = target().map(|page| turned.set((filter.get(), page)))>{label}</button> }
     };
     view! {
@@ -81,7 +114,15 @@ pub fn Cases(report: StoredValue<Report>, subject: StoredValue<Subject>, candida
 }
 
 fn row(changed: ChangedCase, names: [String; 2]) -> impl IntoView {
-    let ChangedCase { case, change, input, label, options, scores, replies } = changed;
+    let ChangedCase {
+        case,
+        change,
+        input,
+        label,
+        options,
+        scores,
+        replies,
+    } = changed;
     let tone = match change {
         Change::Broken => Some(Tone::Bad),
         Change::Fixed => Some(Tone::Good),
@@ -102,7 +143,14 @@ fn row(changed: ChangedCase, names: [String; 2]) -> impl IntoView {
     }
 }
 
-fn reply(ShownReply { replicate, score, text, has_failed }: ShownReply) -> AnyView {
+fn reply(
+    ShownReply {
+        replicate,
+        score,
+        text,
+        has_failed,
+    }: ShownReply,
+) -> AnyView {
     let name = replicate.map(|replicate| tr!("case-replicate", replicate = replicate));
     let caption: Vec<String> = name.into_iter().chain(score).collect();
     view! {

@@ -9,12 +9,25 @@ use crate::page::prelude::*;
 #[component]
 pub fn Forest(report: StoredValue<Report>) -> impl IntoView {
     let metric = RwSignal::new(report.read_value().primary());
-    let draw = Callback::new(move |style| Some(report.read_value().forest_chart(metric.get(), style)));
+    let draw =
+        Callback::new(move |style| Some(report.read_value().forest_chart(metric.get(), style)));
     let table = Signal::derive(move || {
-        Some([report.read_value().forest_table(metric.get()), report.read_value().contrasts_figures()])
+        Some([
+            report.read_value().forest_table(metric.get()),
+            report.read_value().contrasts_figures(),
+        ])
     });
-    let is_directed = report.read_value().results.assumed.as_ref().is_none_or(|assumed| assumed.directions.is_empty());
-    let title = if is_directed { tr!("forest-title") } else { tr!("forest-title-undirected") };
+    let is_directed = report
+        .read_value()
+        .results
+        .assumed
+        .as_ref()
+        .is_none_or(|assumed| assumed.directions.is_empty());
+    let title = if is_directed {
+        tr!("forest-title")
+    } else {
+        tr!("forest-title-undirected")
+    };
     view! {
         <Figure name="intervals" title explanation=tr!("forest-help") draw table>
             {(report.read_value().results.metrics.len() > 1).then(|| metric_select(tr!("column-metric"), report, metric))}
@@ -27,13 +40,21 @@ pub fn Frontier(report: StoredValue<Report>, subject: StoredValue<Subject>) -> i
     let Some(cost) = report.read_value().usual_cost() else {
         return empty_state(tr!("pareto-title"), tr!("pareto-one-metric"), ());
     };
-    let (x, y) = (RwSignal::new(cost), RwSignal::new(report.read_value().primary()));
+    let (x, y) = (
+        RwSignal::new(cost),
+        RwSignal::new(report.read_value().primary()),
+    );
     let found = load::<Pareto>(move || Request::Frontier(subject.get_value(), [x.get(), y.get()]));
-    let draw =
-        Callback::new(move |style| report.read_value().pareto_chart(&found.get()?.ok()?, [x.get(), y.get()], style));
+    let draw = Callback::new(move |style| {
+        report
+            .read_value()
+            .pareto_chart(&found.get()?.ok()?, [x.get(), y.get()], style)
+    });
     let undirected = Memo::new(move |_| {
         let report = report.read_value();
-        let mut names = [y.get(), x.get()].into_iter().map(|metric| report.results.metrics[metric].name.clone());
+        let mut names = [y.get(), x.get()]
+            .into_iter()
+            .map(|metric| report.results.metrics[metric].name.clone());
         names.find(|name| !report.knows_direction(name))
     });
     let table = Signal::derive(move || {
@@ -42,7 +63,9 @@ pub fn Frontier(report: StoredValue<Report>, subject: StoredValue<Subject>) -> i
         Some([shown.clone(), shown])
     });
     let has_choice = report.read_value().results.metrics.len() > 2;
-    let no_cases = |pareto: Pareto| (pareto.n == 0 || pareto.metrics.len() < 2).then(|| help(tr!("pareto-no-cases")));
+    let no_cases = |pareto: Pareto| {
+        (pareto.n == 0 || pareto.metrics.len() < 2).then(|| help(tr!("pareto-no-cases")))
+    };
     view! {
         <Figure name="pareto" title=tr!("pareto-title") explanation=tr!("pareto-help") draw table>
             {has_choice.then(|| (metric_select(tr!("pareto-y"), report, y), metric_select(tr!("pareto-x"), report, x)))}
@@ -55,10 +78,20 @@ pub fn Frontier(report: StoredValue<Report>, subject: StoredValue<Subject>) -> i
     .into_any()
 }
 
-pub fn metric_select(label: String, report: StoredValue<Report>, chosen: RwSignal<usize>) -> AnyView {
+pub fn metric_select(
+    label: String,
+    report: StoredValue<Report>,
+    chosen: RwSignal<usize>,
+) -> AnyView {
     select(
         label,
         chosen.into(),
-        report.read_value().results.metrics.iter().map(|metric| metric.name.clone()).enumerate(),
+        report
+            .read_value()
+            .results
+            .metrics
+            .iter()
+            .map(|metric| metric.name.clone())
+            .enumerate(),
     )
 }

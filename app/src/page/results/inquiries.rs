@@ -23,8 +23,12 @@ pub fn Inquiries(
     let (results, found) = (Results { report, subject }, report.get_value());
     let (candidates, is_planned) = (found.candidates().len(), !found.planned_slices.is_empty());
     let can_slice = is_planned || !found.slice_columns.is_empty();
-    let is_incomplete =
-        found.results.metrics.len() > 1 && found.results.conditions.iter().any(|mean| !mean.nulls.is_empty());
+    let is_incomplete = found.results.metrics.len() > 1
+        && found
+            .results
+            .conditions
+            .iter()
+            .any(|mean| !mean.nulls.is_empty());
     view! {
         {results.claims(candidate)}
         {(candidates > 1).then(|| on_demand(tr!("leaderboard-title"), (3..10).contains(&candidates), move || results.leaderboard()))}
@@ -44,13 +48,22 @@ impl Results {
     }
 
     fn metrics(self) -> Vec<String> {
-        self.report.read_value().results.metrics.iter().map(|metric| metric.name.clone()).collect()
+        self.report
+            .read_value()
+            .results
+            .metrics
+            .iter()
+            .map(|metric| metric.name.clone())
+            .collect()
     }
 
     /// It starts at `first`, and is shown only if there is a choice.
     fn metric_choice(self, label: String, first: String) -> (RwSignal<String>, Option<AnyView>) {
         let (metric, all) = (RwSignal::new(first), self.metrics());
-        (metric, (all.len() > 1).then(|| select(label, metric.into(), named(all))))
+        (
+            metric,
+            (all.len() > 1).then(|| select(label, metric.into(), named(all))),
+        )
     }
 
     fn claims(self, candidate: RwSignal<String>) -> AnyView {
@@ -64,17 +77,36 @@ impl Results {
                 minimum = MINIMUM_SAMPLE
             )),
         };
-        let (typed, minimum, sent) = (RwSignal::new(String::new()), RwSignal::new(MINIMUM_SAMPLE), RwSignal::new(None));
+        let (typed, minimum, sent) = (
+            RwSignal::new(String::new()),
+            RwSignal::new(MINIMUM_SAMPLE),
+            RwSignal::new(None),
+        );
         let inputs = view! {
             {text_area(tr!("claims-text", metric = self.primary()), typed.into())}
             <div class="actions bottom">{number_input(tr!("claims-minimum"), Bound::from(minimum))} <button type="submit">{tr!("check-apply")}</button></div>
         };
         let checked = move |(text, minimum): (String, u32)| {
-            self.ask(move || Inquiry::Claims { text: text.clone(), candidate: candidate.get(), minimum })
+            self.ask(move || Inquiry::Claims {
+                text: text.clone(),
+                candidate: candidate.get(),
+                minimum,
+            })
         };
-        let own = form(inputs, move || sent.set(Some((typed.get_untracked(), minimum.get_untracked()))));
+        let own = form(inputs, move || {
+            sent.set(Some((typed.get_untracked(), minimum.get_untracked())))
+        });
         let own = view! { <details><summary>{tr!("claims-own")}</summary> <div class="stack">{own} {move || sent.get().map(checked)}</div></details> };
-        card(tr!("claims-title"), (self.report.read_value().knows_primary().then_some(supported), own))
+        card(
+            tr!("claims-title"),
+            (
+                self.report
+                    .read_value()
+                    .knows_primary()
+                    .then_some(supported),
+                own,
+            ),
+        )
     }
 
     fn leaderboard(self) -> AnyView {
@@ -83,10 +115,18 @@ impl Results {
     }
 
     fn slices(self) -> AnyView {
-        let Report { planned_slices: mut columns, slice_columns, .. } = self.report.get_value();
-        slice_columns.into_iter().for_each(|name| columns.extend((!columns.contains(&name)).then_some(name)));
-        let (column, (metric, choice)) =
-            (RwSignal::new(columns[0].clone()), self.metric_choice(tr!("column-metric"), self.primary()));
+        let Report {
+            planned_slices: mut columns,
+            slice_columns,
+            ..
+        } = self.report.get_value();
+        slice_columns
+            .into_iter()
+            .for_each(|name| columns.extend((!columns.contains(&name)).then_some(name)));
+        let (column, (metric, choice)) = (
+            RwSignal::new(columns[0].clone()),
+            self.metric_choice(tr!("column-metric"), self.primary()),
+        );
         view! {
             <div class="actions inline">{select(tr!("slices-column"), column.into(), named(columns))} {choice}</div>
             {self.ask(move || Inquiry::Slices { column: column.get(), metric: metric.get() })}
@@ -96,9 +136,16 @@ impl Results {
 
     fn correction(self) -> AnyView {
         let means = self.report.read_value().results.conditions.clone();
-        let sparsest = means.iter().min_by_key(|mean| mean.n).map(|mean| mean.metric.clone()).unwrap_or_default();
-        let other =
-            [self.primary()].into_iter().chain(self.metrics()).find(|name| *name != sparsest).unwrap_or_default();
+        let sparsest = means
+            .iter()
+            .min_by_key(|mean| mean.n)
+            .map(|mean| mean.metric.clone())
+            .unwrap_or_default();
+        let other = [self.primary()]
+            .into_iter()
+            .chain(self.metrics())
+            .find(|name| *name != sparsest)
+            .unwrap_or_default();
         let (judge, first) = self.metric_choice(tr!("correction-judge"), other);
         let (people, second) = self.metric_choice(tr!("correction-people"), sparsest);
         view! {
@@ -110,10 +157,14 @@ impl Results {
     }
 
     fn regression(self) -> AnyView {
-        let typed: Bound<_> = RwSignal::new(BTreeMap::from([(self.primary(), "0".to_owned())])).into();
+        let typed: Bound<_> =
+            RwSignal::new(BTreeMap::from([(self.primary(), "0".to_owned())])).into();
         let sent = RwSignal::new(Tolerances::default());
         let input = |metric: String| {
-            text_input(tr!("regression-tolerance", metric = metric), typed.entry(Signal::stored(metric)))
+            text_input(
+                tr!("regression-tolerance", metric = metric),
+                typed.entry(Signal::stored(metric)),
+            )
         };
         let inputs = view! {
             <div class="fields">{self.metrics().into_iter().map(input).collect_view()}</div>
@@ -121,8 +172,16 @@ impl Results {
         };
         let send = move || {
             let mut all = typed.peek();
-            sent.set(Tolerances { primary: all.remove(&self.primary()), guardrails: all.into_iter().collect() });
+            sent.set(Tolerances {
+                primary: all.remove(&self.primary()),
+                guardrails: all.into_iter().collect(),
+            });
         };
-        (help(tr!("regression-lead")), form(inputs, send), self.ask(move || Inquiry::Regression(sent.get()))).into_any()
+        (
+            help(tr!("regression-lead")),
+            form(inputs, send),
+            self.ask(move || Inquiry::Regression(sent.get())),
+        )
+            .into_any()
     }
 }

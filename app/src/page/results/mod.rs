@@ -17,14 +17,16 @@ pub fn Results(
     switches: ViewFn,
 ) -> impl IntoView {
     let subject = StoredValue::new(subject);
-    loaded(load(move || Request::Report(subject.get_value())), move |report: Report| {
-        let (candidate, tables) = (RwSignal::new(report.leader()), tables(&report));
-        if let Some(found) = report.instrument.clone() {
-            return (view! { <section class="card stack">{readout(found)} {evidence(&report)}</section> }, tables)
+    loaded(
+        load(move || Request::Report(subject.get_value())),
+        move |report: Report| {
+            let (candidate, tables) = (RwSignal::new(report.leader()), tables(&report));
+            if let Some(found) = report.instrument.clone() {
+                return (view! { <section class="card stack">{readout(found)} {evidence(&report)}</section> }, tables)
                 .into_any();
-        }
-        let report = StoredValue::new(report);
-        view! {
+            }
+            let report = StoredValue::new(report);
+            view! {
             {verdict(report, candidate, switches.run())}
             <div class="columns charts"><charts::Forest report /> <charts::Frontier report subject /></div>
             <cases::Cases report subject candidate />
@@ -33,15 +35,37 @@ pub fn Results(
             {tables}
         }
         .into_any()
-    })
+        },
+    )
 }
 
-fn verdict(report: StoredValue<Report>, candidate: RwSignal<String>, switches: AnyView) -> impl IntoView {
+fn verdict(
+    report: StoredValue<Report>,
+    candidate: RwSignal<String>,
+    switches: AnyView,
+) -> impl IntoView {
     let finding = Memo::new(move |_| report.read_value().finding(&candidate.get()));
-    let ((class, _), candidates) = (report.read_value().evidence(), report.read_value().candidates());
-    let choose = (candidates.len() > 1).then(|| select(tr!("results-candidate"), candidate.into(), named(candidates)));
-    let body = move |Finding { sentence, checks, notes, .. }| match report.read_value().overview() {
-        Some(overview) => view! { <h2 class="verdict">{overview.sentence}</h2> {table(overview.table)} }.into_any(),
+    let ((class, _), candidates) = (
+        report.read_value().evidence(),
+        report.read_value().candidates(),
+    );
+    let choose = (candidates.len() > 1).then(|| {
+        select(
+            tr!("results-candidate"),
+            candidate.into(),
+            named(candidates),
+        )
+    });
+    let body = move |Finding {
+                         sentence,
+                         checks,
+                         notes,
+                         ..
+                     }| match report.read_value().overview() {
+        Some(overview) => {
+            view! { <h2 class="verdict">{overview.sentence}</h2> {table(overview.table)} }
+                .into_any()
+        }
         None => headline(sentence, checks, notes),
     };
     view! {
@@ -59,21 +83,29 @@ fn verdict(report: StoredValue<Report>, candidate: RwSignal<String>, switches: A
 
 fn evidence(report: &Report) -> AnyView {
     let (class, meaning) = report.evidence();
-    view! { <p class="help"><b>{class} ". "</b> {meaning} " " {report.statements.join(" ")}</p> }.into_any()
+    view! { <p class="help"><b>{class} ". "</b> {meaning} " " {report.statements.join(" ")}</p> }
+        .into_any()
 }
 
 /// What the raters' answers say about the verdict. It takes an analysis for each rater, so it comes last.
 fn raters(report: StoredValue<Report>, subject: StoredValue<Subject>) -> AnyView {
-    loaded(load(move || Request::LeaveOut(subject.get_value())), move |found: Option<(String, Table)>| {
-        let findings = list("notes", report.read_value().rating_findings.clone());
-        let left_out = found.map(|(sentence, rows)| view! { <p>{sentence}</p> {table(rows)} });
-        (left_out.is_some() || findings.is_some()).then(|| card(tr!("raters-title"), (left_out, findings)))
-    })
+    loaded(
+        load(move || Request::LeaveOut(subject.get_value())),
+        move |found: Option<(String, Table)>| {
+            let findings = list("notes", report.read_value().rating_findings.clone());
+            let left_out = found.map(|(sentence, rows)| view! { <p>{sentence}</p> {table(rows)} });
+            (left_out.is_some() || findings.is_some())
+                .then(|| card(tr!("raters-title"), (left_out, findings)))
+        },
+    )
 }
 
 fn tables(report: &Report) -> impl IntoView + use<> {
     let pareto = &report.results.pareto;
-    let (exclusions, has_frontier) = (report.exclusions(), pareto.metrics.len() > 2 && pareto.n > 0);
+    let (exclusions, has_frontier) = (
+        report.exclusions(),
+        pareto.metrics.len() > 2 && pareto.n > 0,
+    );
     view! {
         {list("notes", report.deviations.clone()).map(|lines| card(tr!("results-deviations"), lines))}
         {card(tr!("heading-means"), table_over(report.means_table(), report.means_figures()))}

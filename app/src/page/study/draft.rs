@@ -30,7 +30,12 @@ pub fn Draft(seen: Seen, run: RunView) -> impl IntoView {
             Route::Study(place, Tab::Run).go();
         };
         match is_changed.get_untracked() {
-            true => seen.dispatch_with(Command::ChangePlan { plan: plan.peek() }, None, vec![], go_on),
+            true => seen.dispatch_with(
+                Command::ChangePlan { plan: plan.peek() },
+                None,
+                vec![],
+                go_on,
+            ),
             false => go_on(seen.place),
         }
     };

@@ -20,42 +20,87 @@ struct Answers {
 
 impl Answers {
     fn command(self, purpose: Purpose) -> Command {
-        let Self { choices, made, replace, missing_reason } = self;
+        let Self {
+            choices,
+            made,
+            replace,
+            missing_reason,
+        } = self;
         match purpose {
-            Purpose::Outputs => Command::AddOutputs { choices, made, replace },
-            Purpose::Labels => Command::Reveal { choices, missing_reason },
+            Purpose::Outputs => Command::AddOutputs {
+                choices,
+                made,
+                replace,
+            },
+            Purpose::Labels => Command::Reveal {
+                choices,
+                missing_reason,
+            },
             Purpose::Scores => Command::AddScores { choices, made },
-            _ => Command::AddCases { choices, replace, from_outputs: false },
+            _ => Command::AddCases {
+                choices,
+                replace,
+                from_outputs: false,
+            },
         }
     }
 }
 
 #[component]
 pub fn Import(seen: Seen, purpose: Purpose, run: RunView) -> impl IntoView {
-    let (tray, key) =
-        (Tray::Import(seen.place, purpose), move || Route::Study(seen.place, Tab::Import(purpose)).href());
+    let (tray, key) = (Tray::Import(seen.place, purpose), move || {
+        Route::Study(seen.place, Tab::Import(purpose)).href()
+    });
     let answers: Bound<_> = remembered(key(), Answers::default()).into();
     let choices = answers.part(|answers| &mut answers.choices);
     let preview = load(move || Request::PreviewImport(seen.place, answers.get().command(purpose)));
     let reading = reading(preview);
     let add = move || {
-        seen.dispatch_with(answers.peek().command(purpose), Some(tray), vec![], move |place| {
-            keep::<Answers>(&key(), None);
-            Route::Study(place, if purpose == Purpose::Cases { Tab::Plan } else { Tab::Run }).go();
-        });
+        seen.dispatch_with(
+            answers.peek().command(purpose),
+            Some(tray),
+            vec![],
+            move |place| {
+                keep::<Answers>(&key(), None);
+                Route::Study(
+                    place,
+                    if purpose == Purpose::Cases {
+                        Tab::Plan
+                    } else {
+                        Tab::Run
+                    },
+                )
+                .go();
+            },
+        );
     };
-    let replace =
-        || checkbox(tr!("import-replace", purpose = code(&purpose)), answers.part(|answers| &mut answers.replace));
+    let replace = || {
+        checkbox(
+            tr!("import-replace", purpose = code(&purpose)),
+            answers.part(|answers| &mut answers.replace),
+        )
+    };
     let options = match purpose {
         Purpose::Outputs => (statement(answers), (run.outputs.done > 0).then(replace)).into_any(),
-        Purpose::Labels => {
-            text_input(tr!("import-unlabelled"), answers.part(|answers| &mut answers.missing_reason).or_empty())
-        }
-        Purpose::Scores => (statement(answers), (run.scores.len() > 1).then(|| only_metric(choices, &run))).into_any(),
+        Purpose::Labels => text_input(
+            tr!("import-unlabelled"),
+            answers
+                .part(|answers| &mut answers.missing_reason)
+                .or_empty(),
+        ),
+        Purpose::Scores => (
+            statement(answers),
+            (run.scores.len() > 1).then(|| only_metric(choices, &run)),
+        )
+            .into_any(),
         _ => (run.cases > 0).then(replace).into_any(),
     };
     let needs_statement = matches!(purpose, Purpose::Outputs | Purpose::Scores);
-    let are_replies = move || reading.get().is_some_and(|reading| reading.proposal == Proposal::Replies);
+    let are_replies = move || {
+        reading
+            .get()
+            .is_some_and(|reading| reading.proposal == Proposal::Replies)
+    };
     let is_stated = move || !needs_statement || are_replies() || answers.get().made.is_some();
     let is_ready = move || reading.get().is_some() && is_stated();
     let last = view! {
@@ -76,7 +121,10 @@ fn statement(answers: Bound<Answers>) -> impl IntoView {
     let option = |&made: &Made| {
         radio(
             tr!("made", made = code(&made)),
-            answers.map(move |answers| answers.made == Some(made), move |answers, _| answers.made = Some(made)),
+            answers.map(
+                move |answers| answers.made == Some(made),
+                move |answers, _| answers.made = Some(made),
+            ),
         )
     };
     view! {
@@ -87,7 +135,10 @@ fn statement(answers: Bound<Answers>) -> impl IntoView {
 
 /// A table with a column for each condition cannot itself say which metric it holds.
 fn only_metric(choices: Bound<Choices>, run: &RunView) -> AnyView {
-    let metrics = run.scores.iter().map(|(metric, _)| (vec![metric.clone()], metric.clone()));
+    let metrics = run
+        .scores
+        .iter()
+        .map(|(metric, _)| (vec![metric.clone()], metric.clone()));
     let options = [(vec![], tr!("import-by-name"))].into_iter().chain(metrics);
     view! { <div class="fields">{select(tr!("import-wide-metric"), choices.part(|choices| &mut choices.metrics), options)}</div> }.into_any()
 }

@@ -13,7 +13,9 @@ pub fn Ledger(summary: Summary) -> impl IntoView {
     let summary = StoredValue::new(summary);
     let export = move |class, label, export: Signal<Export>| {
         let warnings = load(move || Request::ExportWarnings(id, export.get()));
-        let download = button(class, label, move || download::study(&summary.get_value(), export.get_untracked()));
+        let download = button(class, label, move || {
+            download::study(&summary.get_value(), export.get_untracked())
+        });
         view! { {loaded(warnings, |warnings| list("notes", warnings))} <div class="actions last">{download}</div> }
     };
     let bundle = view! {
@@ -22,9 +24,12 @@ pub fn Ledger(summary: Summary) -> impl IntoView {
         {export("primary", tr!("export-bundle"), Signal::derive(move || Export::Bundle { with_private: with_private.get() }))}
     };
     let backup = view! { <p>{tr!("backup-text")}</p> <Persistence /> {export("", tr!("backup-download"), Export::Backup.into())} };
-    let timeline = loaded(load(move || Request::Timeline(id)), move |entries: Vec<TimelineEntry>| {
-        view! { <ol class="timeline">{entries.into_iter().map(|entry| view! { <Event id entry /> }).collect_view()}</ol> }
-    });
+    let timeline = loaded(
+        load(move || Request::Timeline(id)),
+        move |entries: Vec<TimelineEntry>| {
+            view! { <ol class="timeline">{entries.into_iter().map(|entry| view! { <Event id entry /> }).collect_view()}</ol> }
+        },
+    );
     view! {
         <div class="columns">{card(tr!("bundle-title"), bundle)} {card(tr!("backup-title"), backup)}</div>
         {crate::page::research::invitation(id)}
@@ -41,14 +46,20 @@ fn Event(id: StudyId, entry: TimelineEntry) -> impl IntoView {
     };
     let block = |title: String, text: String| view! { <h3>{title}</h3> <pre class="well" tabindex="0">{text}</pre> };
     let content = move || {
-        loaded(load(move || Request::Event(id, seq)), move |content: Option<EventContent>| {
-            content.map(|EventContent { json, blobs }| {
-                (
-                    block(tr!("timeline-event"), json),
-                    blobs.into_iter().map(|Fact { name, value }| block(name, value)).collect_view(),
-                )
-            })
-        })
+        loaded(
+            load(move || Request::Event(id, seq)),
+            move |content: Option<EventContent>| {
+                content.map(|EventContent { json, blobs }| {
+                    (
+                        block(tr!("timeline-event"), json),
+                        blobs
+                            .into_iter()
+                            .map(|Fact { name, value }| block(name, value))
+                            .collect_view(),
+                    )
+                })
+            },
+        )
     };
     view! {
         <li>

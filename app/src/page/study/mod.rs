@@ -31,12 +31,20 @@ pub struct Seen {
 
 impl Seen {
     pub fn of(view: &StudyView) -> Self {
-        Self { place: Place { study: view.summary.id, run: view.run.line.id }, events: view.summary.events }
+        Self {
+            place: Place {
+                study: view.summary.id,
+                run: view.run.line.id,
+            },
+            events: view.summary.events,
+        }
     }
 
     /// Does a command, and then shows a tab of the run that it was done to.
     pub fn dispatch(self, command: Command, then: Tab) {
-        self.dispatch_with(command, None, vec![], move |place| Route::at(place, then).go());
+        self.dispatch_with(command, None, vec![], move |place| {
+            Route::at(place, then).go()
+        });
     }
 
     pub fn dispatch_with(
@@ -47,7 +55,12 @@ impl Seen {
         then: impl FnOnce(Place) + 'static,
     ) {
         act(
-            Request::Perform { place: self.place, seen: self.events, command, tray },
+            Request::Perform {
+                place: self.place,
+                seen: self.events,
+                command,
+                tray,
+            },
             files,
             |Done { place, notes }| {
                 then(place);
@@ -76,24 +89,38 @@ pub fn Study(place: Place, tab: Tab) -> impl IntoView {
         view! { <nav>{[Tab::Plan, Tab::Run, Tab::Rating, Tab::Results, Tab::Report, Tab::Ledger].map(link).collect_view()} {research}</nav> {status} }
     };
     let content = Memo::new(move |_| {
-        study.get().map(|study| study.map(|view| StudyView { summary: apart_from_backups(view.summary), ..view }))
+        study.get().map(|study| {
+            study.map(|view| StudyView {
+                summary: apart_from_backups(view.summary),
+                ..view
+            })
+        })
     });
     view! { <Frame bar>{loaded(content, move |view| (header(&view, tab), screen(view, tab)))}</Frame> }
 }
 
 /// Taking a backup changes the bar alone, and must not reset a form.
 pub fn apart_from_backups(summary: Summary) -> Summary {
-    Summary { backed_up: None, revision: 0, ..summary }
+    Summary {
+        backed_up: None,
+        revision: 0,
+        ..summary
+    }
 }
 
 pub fn save_status(summary: Summary) -> AnyView {
-    let text =
-        if app().is_acting.get() { tr!("saving") } else { tr!("saved-status", backup = backup_status(&summary)) };
+    let text = if app().is_acting.get() {
+        tr!("saving")
+    } else {
+        tr!("saved-status", backup = backup_status(&summary))
+    };
     view! { <button class="quiet status" title=tr!("backup-download") on:click=move |_| download::study(&summary, Export::Backup)>{text}</button> }.into_any()
 }
 
 pub fn vault_warning(missing: usize) -> Option<AnyView> {
-    (missing > 0).then(|| view! { <p class="problem">{tr!("vault-incomplete", count = missing)}</p> }.into_any())
+    (missing > 0).then(|| {
+        view! { <p class="problem">{tr!("vault-incomplete", count = missing)}</p> }.into_any()
+    })
 }
 
 fn screen(view: StudyView, tab: Tab) -> AnyView {
@@ -103,7 +130,11 @@ fn screen(view: StudyView, tab: Tab) -> AnyView {
             view! { <draft::Draft seen run=view.run /> }.into_any()
         }
         Tab::Plan if view.summary.is_lab => super::plan::plan_summary(&view.run.plan).into_any(),
-        Tab::Plan => (help(tr!("plan-fixed")), super::plan::plan_summary(&view.run.plan)).into_any(),
+        Tab::Plan => (
+            help(tr!("plan-fixed")),
+            super::plan::plan_summary(&view.run.plan),
+        )
+            .into_any(),
         Tab::Run => run::screen(view),
         // The Back button can lead to a step that is over.
         Tab::Import(purpose) if !line.takes(purpose) => run::screen(view),
@@ -139,11 +170,24 @@ fn header(view: &StudyView, tab: Tab) -> AnyView {
         let is_done = state <= line.state;
         view! { <li class:done=is_done aria-current=(state == line.state).then_some("step")><i aria-hidden="true">{is_done.then_some("✓")}</i> <span>{state.name()}</span></li> }
     };
-    let chosen = Bound::from(RwSignal::new(place.run))
-        .map(|run| *run, move |_, run| Route::Study(Place { run, ..place }, tab).go());
-    let runs = view.runs.iter().map(|run| (run.id, format!("{}: {}", run.id, run.state_name())));
-    let export = move || download::study(&summary, Export::Bundle { with_private: false });
-    let is_finished = view.runs.iter().all(|run| run.state == RunState::Evaluated) && view.run.plan.private.is_empty();
+    let chosen = Bound::from(RwSignal::new(place.run)).map(
+        |run| *run,
+        move |_, run| Route::Study(Place { run, ..place }, tab).go(),
+    );
+    let runs = view
+        .runs
+        .iter()
+        .map(|run| (run.id, format!("{}: {}", run.id, run.state_name())));
+    let export = move || {
+        download::study(
+            &summary,
+            Export::Bundle {
+                with_private: false,
+            },
+        )
+    };
+    let is_finished = view.runs.iter().all(|run| run.state == RunState::Evaluated)
+        && view.run.plan.private.is_empty();
     view! {
         {view.summary.is_lab.then(|| view! { <p>{super::lab::way_back(place.study, "")}</p> })}
         <div class="title-row">
@@ -167,6 +211,8 @@ fn header(view: &StudyView, tab: Tab) -> AnyView {
 
 fn backup_offer(summary: &Summary) -> AnyView {
     let summary = summary.clone();
-    let download = button("", tr!("backup-download"), move || download::study(&summary, Export::Backup));
+    let download = button("", tr!("backup-download"), move || {
+        download::study(&summary, Export::Backup)
+    });
     view! { <div class="actions">{download} {help(tr!("backup-why"))}</div> }.into_any()
 }

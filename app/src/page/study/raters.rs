@@ -10,7 +10,15 @@ pub fn names_input(label: String, typed: Bound<String>) -> AnyView {
     let read = move || {
         let names = names.get();
         let count = help(tr!("raters-read", count = names.len()));
-        (!names.is_empty()).then(|| (count, names.into_iter().map(|name| pill(None, name)).collect_view()))
+        (!names.is_empty()).then(|| {
+            (
+                count,
+                names
+                    .into_iter()
+                    .map(|name| pill(None, name))
+                    .collect_view(),
+            )
+        })
     };
     view! {
         {explained(text_area(label, typed), tr!("raters-rule"))}

@@ -13,12 +13,20 @@ use crate::page::prelude::*;
 use crate::preferences::keep;
 
 pub fn warning_facts(warnings: &[String]) -> Vec<Fact> {
-    warnings.iter().map(|warning| Fact { name: tr!("unblinding-title"), value: warning.clone() }).collect()
+    warnings
+        .iter()
+        .map(|warning| Fact {
+            name: tr!("unblinding-title"),
+            value: warning.clone(),
+        })
+        .collect()
 }
 
 pub fn warning_box(warnings: &[String]) -> Option<AnyView> {
-    list("plain", warnings.to_vec())
-        .map(|lines| view! { <div class="problem"><strong>{tr!("unblinding-title")}</strong> {lines}</div> }.into_any())
+    list("plain", warnings.to_vec()).map(|lines| {
+        view! { <div class="problem"><strong>{tr!("unblinding-title")}</strong> {lines}</div> }
+            .into_any()
+    })
 }
 
 pub fn screen(view: StudyView) -> AnyView {
@@ -68,11 +76,20 @@ pub fn screen(view: StudyView) -> AnyView {
 
 fn rater_address() -> String {
     let address = window().location().href().unwrap_or_default();
-    format!("{}{}", address.split('#').next().unwrap_or_default(), Route::Rate(None).href())
+    format!(
+        "{}{}",
+        address.split('#').next().unwrap_or_default(),
+        Route::Rate(None).href()
+    )
 }
 
 fn packet_row(seen: Seen, progress: &PacketProgress, is_open: bool) -> impl IntoView + use<> {
-    let PacketProgress { pseudonym, name, packet, .. } = progress.clone();
+    let PacketProgress {
+        pseudonym,
+        name,
+        packet,
+        ..
+    } = progress.clone();
     let is_reassigning = RwSignal::new(false);
     let dropout = progress.clone();
     let ways = view! {
@@ -124,13 +141,20 @@ fn takeover(seen: Seen, dropout: &PacketProgress, is_shown: RwSignal<bool>) -> A
 fn confirm_packets(seen: Seen, action: String, text: String, raters: Raters) {
     let facts = name_facts(&raters.names);
     let issue = move |_| seen.dispatch(Command::IssuePackets(raters.clone()), Tab::Rating);
-    Question { facts, ..Question::new(action, text, issue) }.ask();
+    Question {
+        facts,
+        ..Question::new(action, text, issue)
+    }
+    .ask();
 }
 
 fn issue(seen: Seen, run: &RunView, rating: &RatingView) -> AnyView {
     let own_name = own_name(run);
-    let (mine, ready): (Vec<&str>, Vec<&str>) =
-        rating.ready_for_references.iter().map(String::as_str).partition(|name| *name == own_name);
+    let (mine, ready): (Vec<&str>, Vec<&str>) = rating
+        .ready_for_references
+        .iter()
+        .map(String::as_str)
+        .partition(|name| *name == own_name);
     let key = format!("raters/{}/{}", seen.place.study, run.packets.len());
     let names = remembered(key.clone(), typed_names(&ready));
     let (are_models, facts) = (RwSignal::new(false), warning_facts(&rating.warnings));
@@ -144,9 +168,18 @@ fn issue(seen: Seen, run: &RunView, rating: &RatingView) -> AnyView {
         let key = key.clone();
         let issue = move |_| {
             let key = key.clone();
-            seen.dispatch_with(Command::IssuePackets(raters.clone()), None, vec![], move |_| keep::<()>(&key, None));
+            seen.dispatch_with(
+                Command::IssuePackets(raters.clone()),
+                None,
+                vec![],
+                move |_| keep::<()>(&key, None),
+            );
         };
-        Question { facts, ..Question::new(tr!("rating-issue"), tr!("rating-issue-text"), issue) }.ask();
+        Question {
+            facts,
+            ..Question::new(tr!("rating-issue"), tr!("rating-issue-text"), issue)
+        }
+        .ask();
     };
     let others = view! {
         <p>{tr!("rating-unassigned", count = rating.unassigned)} " " {(!ready.is_empty()).then(|| tr!("rating-ready", names = ready.join(", ")))}</p>
@@ -155,28 +188,52 @@ fn issue(seen: Seen, run: &RunView, rating: &RatingView) -> AnyView {
         {checkbox(tr!("raters-models"), are_models.into())}
         <div class="actions"><button type="submit" disabled=move || rater_names(&names.get()).is_empty()>{tr!("rating-issue")}</button></div>
     };
-    let can_rate = !mine.is_empty() || !run.packets.iter().any(|packet| packet.has_vault && !packet.adjudicates);
-    let start = button(if run.line.made_up { "primary" } else { "" }, tr!("rating-own-start"), move || {
-        rate_myself(seen, own_name.clone(), false)
-    });
+    let can_rate = !mine.is_empty()
+        || !run
+            .packets
+            .iter()
+            .any(|packet| packet.has_vault && !packet.adjudicates);
+    let start = button(
+        if run.line.made_up { "primary" } else { "" },
+        tr!("rating-own-start"),
+        move || rate_myself(seen, own_name.clone(), false),
+    );
     let own = can_rate.then(|| {
-        card(tr!("rating-own"), view! { <p>{tr!("rating-own-text")}</p> <div class="actions last">{start}</div> })
+        card(
+            tr!("rating-own"),
+            view! { <p>{tr!("rating-own-text")}</p> <div class="actions last">{start}</div> },
+        )
     });
     // Made-up data is there to practise on.
-    let (first, last) = if run.line.made_up { (own, None) } else { (None, own) };
+    let (first, last) = if run.line.made_up {
+        (own, None)
+    } else {
+        (None, own)
+    };
     view! { <div class="columns">{first} {card(tr!("rating-others"), form(others, send))} {last}</div> }.into_any()
 }
 
 fn adjudication(seen: Seen, run: &RunView, rating: &RatingView) -> AnyView {
     let names = RwSignal::new(String::new());
     let issue = move || {
-        let raters = Raters { names: rater_names(&names.get_untracked()), adjudicate: true, ..Raters::default() };
-        confirm_packets(seen, tr!("adjudication-issue"), tr!("adjudication-issue-text"), raters);
+        let raters = Raters {
+            names: rater_names(&names.get_untracked()),
+            adjudicate: true,
+            ..Raters::default()
+        };
+        confirm_packets(
+            seen,
+            tr!("adjudication-issue"),
+            tr!("adjudication-issue-text"),
+            raters,
+        );
     };
     let researcher = own_name(run);
-    let by_myself = Question::new(tr!("adjudication-own"), tr!("adjudication-own-text"), move |_| {
-        rate_myself(seen, researcher.clone(), true)
-    });
+    let by_myself = Question::new(
+        tr!("adjudication-own"),
+        tr!("adjudication-own-text"),
+        move |_| rate_myself(seen, researcher.clone(), true),
+    );
     let ways = view! {
         {names_input(tr!("adjudication-name"), names.into())}
         <div class="actions">
@@ -202,14 +259,23 @@ fn own_name(run: &RunView) -> String {
 
 fn rate_myself(seen: Seen, name: String, adjudicate: bool) {
     seen.dispatch_with(
-        Command::IssuePackets(Raters { names: vec![name], has_vault: true, adjudicate, ..Raters::default() }),
+        Command::IssuePackets(Raters {
+            names: vec![name],
+            has_vault: true,
+            adjudicate,
+            ..Raters::default()
+        }),
         None,
         vec![],
         move |place| {
             spawn_local(async move {
                 let view = call::<StudyView>(Request::View(place), vec![]).await;
-                let is_mine = |packet: &PacketProgress| packet.has_vault && packet.adjudicates == adjudicate;
-                if let Some(mine) = view.ok().and_then(|view| view.run.packets.into_iter().rfind(is_mine)) {
+                let is_mine =
+                    |packet: &PacketProgress| packet.has_vault && packet.adjudicates == adjudicate;
+                if let Some(mine) = view
+                    .ok()
+                    .and_then(|view| view.run.packets.into_iter().rfind(is_mine))
+                {
                     Route::RateOwn(place, mine.packet).go();
                 }
             });

@@ -13,9 +13,18 @@ use crate::page::recovery::{after_trying, ask_again_button, correction_forms, ke
 /// While the run's calls are under way, what was loaded before them is stale, and only their progress is shown.
 pub fn screen(view: StudyView) -> AnyView {
     let place = Seen::of(&view).place;
-    let running = Memo::new(move |_| app().calling.get().filter(|job| job.place == place).map(|job| job.work));
+    let running = Memo::new(move |_| {
+        app()
+            .calling
+            .get()
+            .filter(|job| job.place == place)
+            .map(|job| job.work)
+    });
     let content = move || match running.get() {
-        Some(work) => card(tr!("calls-title", work = code(&work)), super::calls::progress()),
+        Some(work) => card(
+            tr!("calls-title", work = code(&work)),
+            super::calls::progress(),
+        ),
         None => untrack(|| at_rest(&view)),
     };
     content.into_any()
@@ -24,7 +33,9 @@ pub fn screen(view: StudyView) -> AnyView {
 fn at_rest(view: &StudyView) -> AnyView {
     let (seen, run) = (Seen::of(view), &view.run);
     let step = match run.line.state {
-        _ if run.line.is_abandoned => card(run.line.state_name(), list("notes", run.deviations.clone())),
+        _ if run.line.is_abandoned => {
+            card(run.line.state_name(), list("notes", run.deviations.clone()))
+        }
         RunState::Evaluated => empty_state(
             run.line.next_step(),
             tr!("step-text", state = "evaluated"),
@@ -32,14 +43,20 @@ fn at_rest(view: &StudyView) -> AnyView {
         ),
         _ => next_step(seen, run, view.summary.is_lab),
     };
-    let abandon_text = run.recovery.abandon_warning.clone().unwrap_or_else(|| tr!("abandon-text"));
+    let abandon_text = run
+        .recovery
+        .abandon_warning
+        .clone()
+        .unwrap_or_else(|| tr!("abandon-text"));
     let abandon = Question {
         asks: Some(tr!("reason")),
         ..Question::new(tr!("abandon"), abandon_text, move |reason| {
             seen.dispatch(Command::Abandon { reason }, Tab::Run)
         })
     };
-    let clone = Question::new(tr!("clone"), tr!("clone-text"), move |_| seen.dispatch(Command::Clone, Tab::Plan));
+    let clone = Question::new(tr!("clone"), tr!("clone-text"), move |_| {
+        seen.dispatch(Command::Clone, Tab::Plan)
+    });
     let can_abandon = !run.line.is_abandoned && run.line.state != RunState::Evaluated;
     view! {
         {pilot(seen, run)}
@@ -64,24 +81,34 @@ fn unusable(seen: Seen, run: &RunView) -> Option<AnyView> {
 
 fn keys(run: &RunView) -> Option<AnyView> {
     let endpoints = run.plan.endpoints();
-    let will_try = run.line.state == RunState::Draft && !run.line.is_abandoned && !endpoints.is_empty();
+    let will_try =
+        run.line.state == RunState::Draft && !run.line.is_abandoned && !endpoints.is_empty();
     will_try.then(|| keys_for_trying(move || endpoints.clone()))
 }
 
 fn pilot(seen: Seen, run: &RunView) -> Option<AnyView> {
-    let save = move || act(Request::CasesInPlay(seen.place), vec![], |table| save_csv("cases.csv", &table));
-    let read =
-        Question::new(tr!("pilot-action"), tr!("pilot-confirm"), move |_| seen.dispatch(Command::ReadPilot, Tab::Run));
+    let save = move || {
+        act(Request::CasesInPlay(seen.place), vec![], |table| {
+            save_csv("cases.csv", &table)
+        })
+    };
+    let read = Question::new(tr!("pilot-action"), tr!("pilot-confirm"), move |_| {
+        seen.dispatch(Command::ReadPilot, Tab::Run)
+    });
     let content = match run.pilot.clone() {
         Some(found) => crate::page::readout::readout(found),
-        None => run.is_pilot_due.then(|| view! { <p>{tr!("pilot-due")}</p> }.into_any())?,
+        None => run
+            .is_pilot_due
+            .then(|| view! { <p>{tr!("pilot-due")}</p> }.into_any())?,
     };
     let actions = view! { <div class="actions">{run.is_pilot_due.then(|| asking("primary", read))} {button("", tr!("pilot-download"), save)}</div> };
     Some(card(tr!("pilot-title"), (content, actions)))
 }
 
 fn asking(class: &'static str, question: Question) -> AnyView {
-    button(class, question.action.clone(), move || question.clone().ask())
+    button(class, question.action.clone(), move || {
+        question.clone().ask()
+    })
 }
 
 /// A lab seals, reveals and evaluates its own runs, and takes no files.
@@ -91,40 +118,70 @@ fn next_step(seen: Seen, run: &RunView, is_in_lab: bool) -> AnyView {
     if run.line.state == RunState::Draft && has_unsaved_plan(seen.place, &run.plan) {
         blockers.insert(0, sealbook_core::refused!("plan-not-saved"));
     }
-    let reveal = |missing_reason| Command::Reveal { choices: Choices::default(), missing_reason };
+    let reveal = |missing_reason| Command::Reveal {
+        choices: Choices::default(),
+        missing_reason,
+    };
     let (command, then) = match run.line.state {
         RunState::Draft => (Command::Freeze, Tab::Run),
         RunState::Frozen => (Command::Seal, Tab::Run),
         RunState::Sealed => (reveal(None), Tab::Run),
-        _ => (Command::Evaluate { missing_reason: None }, Tab::Results),
+        _ => (
+            Command::Evaluate {
+                missing_reason: None,
+            },
+            Tab::Results,
+        ),
     };
     let action = tr!("step-action", state = state);
     let question = Question {
         facts: summary(run),
-        ..Question::new(action.clone(), tr!("step-confirm", state = state), move |_| {
-            if command == Command::Freeze {
-                after_trying(Some(seen.place), Command::Freeze, move || seen.dispatch(Command::Freeze, then));
-            } else {
-                seen.dispatch(command.clone(), then);
-            }
-        })
+        ..Question::new(
+            action.clone(),
+            tr!("step-confirm", state = state),
+            move |_| {
+                if command == Command::Freeze {
+                    after_trying(Some(seen.place), Command::Freeze, move || {
+                        seen.dispatch(Command::Freeze, then)
+                    });
+                } else {
+                    seen.dispatch(command.clone(), then);
+                }
+            },
+        )
     };
 
     let import = |purpose: Purpose| {
-        (!is_in_lab).then(|| seen.link("button", tr!("import-title", purpose = code(&purpose)), Tab::Import(purpose)))
+        (!is_in_lab).then(|| {
+            seen.link(
+                "button",
+                tr!("import-title", purpose = code(&purpose)),
+                Tab::Import(purpose),
+            )
+        })
     };
-    let is_blocked_by = |codes: &[&str]| blockers.iter().any(|problem| codes.contains(&problem.code.as_str()));
+    let is_blocked_by = |codes: &[&str]| {
+        blockers
+            .iter()
+            .any(|problem| codes.contains(&problem.code.as_str()))
+    };
     let with_reason = |action, text, command: fn(Option<String>) -> Command| {
         asking(
             "quiet",
             Question {
                 asks: Some(tr!("reason")),
-                ..Question::new(action, text, move |reason| seen.dispatch(command(Some(reason)), then))
+                ..Question::new(action, text, move |reason| {
+                    seen.dispatch(command(Some(reason)), then)
+                })
             },
         )
     };
     let mark = |status: OutputStatus| {
-        let text = tr!("mark-text", count = run.outputs.total - run.outputs.done, status = code(&status));
+        let text = tr!(
+            "mark-text",
+            count = run.outputs.total - run.outputs.done,
+            status = code(&status)
+        );
         asking(
             "quiet",
             Question::new(tr!("mark", status = code(&status)), text, move |_| {
@@ -133,10 +190,15 @@ fn next_step(seen: Seen, run: &RunView, is_in_lab: bool) -> AnyView {
         )
     };
     let ways = match run.line.state {
-        RunState::Draft => (seen.link("button", tr!("plan-edit"), Tab::Plan), import(Purpose::Cases)).into_any(),
+        RunState::Draft => (
+            seen.link("button", tr!("plan-edit"), Tab::Plan),
+            import(Purpose::Cases),
+        )
+            .into_any(),
         RunState::Frozen => {
-            let marks = (run.outputs.done > 0 && is_blocked_by(&["outputs-missing", "outputs-ungenerated"]))
-                .then(|| [OutputStatus::ProtocolFailure, OutputStatus::NotApplicable].map(mark));
+            let marks = (run.outputs.done > 0
+                && is_blocked_by(&["outputs-missing", "outputs-ungenerated"]))
+            .then(|| [OutputStatus::ProtocolFailure, OutputStatus::NotApplicable].map(mark));
             (import(Purpose::Outputs), marks).into_any()
         }
         RunState::Sealed if is_in_lab => ().into_any(),
@@ -148,11 +210,16 @@ fn next_step(seen: Seen, run: &RunView, is_in_lab: bool) -> AnyView {
             .into_any(),
         _ => {
             let anyway = || {
-                with_reason(tr!("evaluate-anyway"), tr!("evaluate-anyway-text"), |missing_reason| Command::Evaluate {
-                    missing_reason,
-                })
+                with_reason(
+                    tr!("evaluate-anyway"),
+                    tr!("evaluate-anyway-text"),
+                    |missing_reason| Command::Evaluate { missing_reason },
+                )
             };
-            let rating = run.rating.as_ref().map(|_| seen.link("button", tr!("rating-open"), Tab::Rating));
+            let rating = run
+                .rating
+                .as_ref()
+                .map(|_| seen.link("button", tr!("rating-open"), Tab::Rating));
             (
                 rating,
                 (!run.scores.is_empty()).then(|| import(Purpose::Scores)),
@@ -189,14 +256,24 @@ fn next_step(seen: Seen, run: &RunView, is_in_lab: bool) -> AnyView {
 fn tallies(run: &RunView) -> AnyView {
     match run.line.state {
         RunState::Frozen => tally(tr!("texts", texts = "outputs"), run.outputs),
-        RunState::Revealed => scores(run).map(|(name, count)| tally(name, count)).collect_view().into_any(),
+        RunState::Revealed => scores(run)
+            .map(|(name, count)| tally(name, count))
+            .collect_view()
+            .into_any(),
         _ => ().into_any(),
     }
 }
 
 fn scores(run: &RunView) -> impl Iterator<Item = (String, Tally)> {
-    let judged = run.calls.iter().map(|calls| (tr!("calls-made"), calls.progress));
-    run.rating.iter().map(|rating| (tr!("rating-rated"), rating.rated)).chain(judged).chain(run.scores.clone())
+    let judged = run
+        .calls
+        .iter()
+        .map(|calls| (tr!("calls-made"), calls.progress));
+    run.rating
+        .iter()
+        .map(|rating| (tr!("rating-rated"), rating.rated))
+        .chain(judged)
+        .chain(run.scores.clone())
 }
 
 /// What a step is about to fix.
@@ -206,10 +283,16 @@ fn summary(run: &RunView) -> Vec<Fact> {
     let mut facts = vec![fact(tr!("column-cases"), run.cases.to_string())];
     match run.line.state {
         RunState::Draft => facts.extend(plan_facts(&run.plan)),
-        RunState::Frozen | RunState::Sealed => facts.push(fact(tr!("texts", texts = "outputs"), of(run.outputs))),
+        RunState::Frozen | RunState::Sealed => {
+            facts.push(fact(tr!("texts", texts = "outputs"), of(run.outputs)))
+        }
         _ => facts.extend(scores(run).map(|(name, count)| fact(name, of(count)))),
     }
-    facts.extend(run.deviations.iter().map(|text| fact(tr!("column-notes"), text.clone())));
+    facts.extend(
+        run.deviations
+            .iter()
+            .map(|text| fact(tr!("column-notes"), text.clone())),
+    );
     facts
 }
 

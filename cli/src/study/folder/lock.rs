@@ -39,7 +39,8 @@ impl Lock {
     }
 
     pub fn is_held(dir: &Path) -> bool {
-        File::open(path(dir)).is_ok_and(|file| matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)))
+        File::open(path(dir))
+            .is_ok_and(|file| matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)))
     }
 }
 
@@ -49,5 +50,10 @@ fn path(dir: &Path) -> PathBuf {
 
 fn open(dir: &Path) -> Result<File> {
     crate::files::create_private_folder(&dir.join(PRIVATE))?;
-    File::options().write(true).create(true).truncate(false).open(path(dir)).map_err(cannot_write(&path(dir)))
+    File::options()
+        .write(true)
+        .create(true)
+        .truncate(false)
+        .open(path(dir))
+        .map_err(cannot_write(&path(dir)))
 }

@@ -32,8 +32,9 @@ pub fn owns(path: &Path) -> bool {
     let path = crate::files::resolved(path);
     let is_study = |dir: &Path| dir.join(LEDGER).is_file();
     let is_study_part = |part: &Path| {
-        let is_named =
-            part.file_name().is_some_and(|name| name == LEDGER || FOLDERS.iter().any(|folder| name == *folder));
+        let is_named = part
+            .file_name()
+            .is_some_and(|name| name == LEDGER || FOLDERS.iter().any(|folder| name == *folder));
         is_named && part.parent().is_some_and(is_study)
     };
     path.ancestors().any(is_study_part)
@@ -44,7 +45,11 @@ impl Folder {
     pub fn open(dir: &Path) -> Result<Self> {
         Ledger::check_present(dir)?;
         let folder = Self::load(dir, Lock::wait_for(dir)?)?;
-        if folder.book.events().is_empty() { Err(no_study(dir)) } else { Ok(folder) }
+        if folder.book.events().is_empty() {
+            Err(no_study(dir))
+        } else {
+            Ok(folder)
+        }
     }
 
     pub fn create(dir: &Path) -> Result<Self> {
@@ -70,7 +75,12 @@ impl Folder {
             && let Some(_lock) = Lock::if_free(dir)
             && Ledger::read(dir)?.events().count() == book.events().len()
         {
-            terminal::notes(texts.put_in_place(&book).err().map(|problem| problem.message));
+            terminal::notes(
+                texts
+                    .put_in_place(&book)
+                    .err()
+                    .map(|problem| problem.message),
+            );
         }
         Ok(book)
     }
@@ -96,7 +106,10 @@ impl Folder {
         let mut texts = Texts::new(dir);
         let (blobs, vault) = texts.read(ledger.events().next())?;
         let stored = Bundle::from_stored(ledger.events(), blobs, vault);
-        Ok((stored.map_err(|problem| problem.at(&dir.join(LEDGER).display().to_string()))?, texts))
+        Ok((
+            stored.map_err(|problem| problem.at(&dir.join(LEDGER).display().to_string()))?,
+            texts,
+        ))
     }
 
     fn load(dir: &Path, lock: Lock) -> Result<Self> {
@@ -106,12 +119,22 @@ impl Folder {
         }
         let (stored, mut texts) = Self::gather(dir, &ledger)?;
         refuse_fork(dir, &ledger, &stored)?;
-        let book = if stored.events.is_empty() { Book::default() } else { checked(dir, stored)? };
+        let book = if stored.events.is_empty() {
+            Book::default()
+        } else {
+            checked(dir, stored)?
+        };
         texts.sweep();
         if texts.are_exposed(&book) {
             texts.put_in_place(&book)?;
         }
-        Ok(Self { book, dir: dir.to_owned(), ledger, texts, _lock: lock })
+        Ok(Self {
+            book,
+            dir: dir.to_owned(),
+            ledger,
+            texts,
+            _lock: lock,
+        })
     }
 
     /// Stores what has just been added to the book.

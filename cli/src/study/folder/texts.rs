@@ -105,14 +105,22 @@ impl Texts {
     fn tell_of_move(&self, withheld: &BTreeSet<Hash>) {
         let dir = self.dir.display().to_string();
         terminal::notes([tr!("cli-private-moved", dir = dir)]);
-        let count = git::known_files(&self.dir, BLOBS).intersection(withheld).count();
+        let count = git::known_files(&self.dir, BLOBS)
+            .intersection(withheld)
+            .count();
         terminal::notes((count > 0).then(|| tr!("cli-private-in-git", count = count, dir = dir)));
     }
 
     fn copy_to_spare(&mut self, book: &Book, withheld: &BTreeSet<Hash>) -> Result<()> {
-        let Some(first) = book.events().first().map(canonical) else { return Ok(()) };
+        let Some(first) = book.events().first().map(canonical) else {
+            return Ok(());
+        };
         let folder = |kept| spare(kept, &first).ok_or_else(|| bad_input!("no-data-folder"));
-        for (hash, text) in book.blobs().iter().filter(|(hash, _)| withheld.contains(hash)) {
+        for (hash, text) in book
+            .blobs()
+            .iter()
+            .filter(|(hash, _)| withheld.contains(hash))
+        {
             if self.spare_private.insert(*hash) {
                 data_folder::write(&folder(Kept::PrivateTexts)?.join(hash.to_string()), text)?;
             }
@@ -124,14 +132,21 @@ impl Texts {
             }
         }
         if !had_spare && !self.spare_vault.is_empty() {
-            terminal::notes([tr!("cli-vault-copied", folder = folder(Kept::Vaults)?.display().to_string())]);
+            terminal::notes([tr!(
+                "cli-vault-copied",
+                folder = folder(Kept::Vaults)?.display().to_string()
+            )]);
         }
         Ok(())
     }
 
     /// Removes the drafts of writes that were cut short. Only the holder of the lock may.
     pub(super) fn sweep(&self) {
-        let entries = FOLDERS.iter().flat_map(|folder| fs::read_dir(self.dir.join(folder))).flatten().flatten();
+        let entries = FOLDERS
+            .iter()
+            .flat_map(|folder| fs::read_dir(self.dir.join(folder)))
+            .flatten()
+            .flatten();
         for entry in entries.filter(|entry| files::is_draft(&entry.file_name())) {
             // One that stays is passed over by every reader.
             let _ = fs::remove_file(entry.path());
@@ -140,7 +155,9 @@ impl Texts {
 
     /// Each folder of spare copies that the study with this first event may have.
     pub fn spare_folders(first_event: &str) -> impl Iterator<Item = PathBuf> {
-        [Kept::Vaults, Kept::PrivateTexts].into_iter().filter_map(move |kept| spare(kept, first_event))
+        [Kept::Vaults, Kept::PrivateTexts]
+            .into_iter()
+            .filter_map(move |kept| spare(kept, first_event))
     }
 }
 
@@ -153,11 +170,17 @@ pub(super) fn drafts(dir: &Path) -> PathBuf {
 pub(super) fn prepare_hidden(folder: &Path) -> Result<()> {
     files::create_private_folder(folder)?;
     let ignore = folder.join(".gitignore");
-    if ignore.exists() { Ok(()) } else { files::write_private(&ignore, "*\n") }
+    if ignore.exists() {
+        Ok(())
+    } else {
+        files::write_private(&ignore, "*\n")
+    }
 }
 
 fn withheld(book: &Book) -> BTreeSet<Hash> {
-    book.withheld(Export::Bundle { with_private: false })
+    book.withheld(Export::Bundle {
+        with_private: false,
+    })
 }
 
 fn spare(kept: Kept, first_event: &str) -> Option<PathBuf> {
@@ -173,7 +196,9 @@ fn read_into(texts: &mut Blobs, folder: &Path) -> Result<BTreeSet<Hash>> {
     }
     for entry in fs::read_dir(folder).map_err(cannot_read(folder))? {
         let entry = entry.map_err(cannot_read(folder))?;
-        let Ok(hash) = Hash::try_from(entry.file_name().to_string_lossy().into_owned()) else { continue };
+        let Ok(hash) = Hash::try_from(entry.file_name().to_string_lossy().into_owned()) else {
+            continue;
+        };
         if let std::collections::btree_map::Entry::Vacant(slot) = texts.entry(hash) {
             slot.insert(fs::read_to_string(entry.path()).map_err(cannot_read(&entry.path()))?);
         }

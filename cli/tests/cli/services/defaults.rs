@@ -19,16 +19,28 @@ fn long_winded() -> Server {
 fn a_budget_decides_a_verdict_only_if_the_plan_chose_it() {
     let server = long_winded();
     let lab = frozen(&server, "");
-    assert_says(&lab.ok("study generate s").stdout, "The default output budget of 1024 tokens");
+    assert_says(
+        &lab.ok("study generate s").stdout,
+        "The default output budget of 1024 tokens",
+    );
     results(&lab);
     let said = verdict(&lab);
-    assert!(said.contains("Inconclusive") && !said.contains("Reject"), "{said}");
-    assert_says(&said, "cut off the reply in 8 of the calls. Clone the run and set max_tokens");
+    assert!(
+        said.contains("Inconclusive") && !said.contains("Reject"),
+        "{said}"
+    );
+    assert_says(
+        &said,
+        "cut off the reply in 8 of the calls. Clone the run and set max_tokens",
+    );
 
     let chosen = frozen(&server, "max_tokens = 1024");
     generated(&chosen);
     assert_says(&verdict(&chosen), "Reject");
-    assert_eq!(means(&generated(&frozen(&server, "max_tokens = 2000")), "has"), [1.0, 1.0]);
+    assert_eq!(
+        means(&generated(&frozen(&server, "max_tokens = 2000")), "has"),
+        [1.0, 1.0]
+    );
 }
 
 #[test]
@@ -39,14 +51,24 @@ fn a_judge_cut_off_by_the_default_budget_decides_nothing() {
     });
     let lab = judgeable(&server);
     judged(&lab);
-    assert_says(&verdict(&lab), "1 of the judge's calls. Clone the run and set the judge's max_tokens");
+    assert_says(
+        &verdict(&lab),
+        "1 of the judge's calls. Clone the run and set the judge's max_tokens",
+    );
 }
 
 /// As Ollama does, it reads only what fits its window, and says nothing. A word takes 1.3 tokens.
 fn with_window(window: usize) -> Server {
     Server::new(move |seen| {
         let tokens = prompt(&seen.body).split(' ').count() * 13 / 10;
-        let mut body = reply(if tokens > window || !is_terse(seen) { "red" } else { "blue" }, "stop");
+        let mut body = reply(
+            if tokens > window || !is_terse(seen) {
+                "red"
+            } else {
+                "blue"
+            },
+            "stop",
+        );
         body["usage"] = json!({"prompt_tokens": tokens.min(window), "completion_tokens": 1});
         ok(body)
     })
@@ -60,8 +82,14 @@ fn a_prompt_that_the_server_shortened_decides_nothing() {
         let lab = frozen_with(&with_window(4096).endpoint, "", padding);
         generated(&lab);
         let said = verdict(&lab);
-        assert_says(&said, "The server shortened the prompt in 2 of the calls, and read at most 4096 tokens");
-        assert!(said.contains("OLLAMA_CONTEXT_LENGTH") && !said.contains("Adopt"), "{said}");
+        assert_says(
+            &said,
+            "The server shortened the prompt in 2 of the calls, and read at most 4096 tokens",
+        );
+        assert!(
+            said.contains("OLLAMA_CONTEXT_LENGTH") && !said.contains("Adopt"),
+            "{said}"
+        );
 
         let roomy = frozen_with(&with_window(16384).endpoint, "", padding);
         generated(&roomy);
@@ -79,5 +107,8 @@ fn a_full_context_window_is_not_the_plans_budget() {
     let lab = frozen(&server, "max_tokens = 8000");
     generated(&lab);
     let said = verdict(&lab);
-    assert!(said.contains("context window of 4096 tokens") && !said.contains("Reject"), "{said}");
+    assert!(
+        said.contains("context window of 4096 tokens") && !said.contains("Reject"),
+        "{said}"
+    );
 }

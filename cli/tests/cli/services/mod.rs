@@ -37,10 +37,31 @@ backoff_seconds = 0.001
 /// Twenty cases whose label is `blue`. `padding` gives each the words that follow its question.
 fn frozen_with(endpoint: &str, settings: &str, padding: impl Fn(usize) -> usize) -> Lab {
     let lab = Lab::new();
-    let row = |case| format!("c{case},What colour is thing {case}?{},blue\n", " Well".repeat(padding(case)));
-    lab.write("cases.csv", format!("case,input,label\n{}", (1..=20).map(row).collect::<String>()));
-    lab.write("plan.toml", format!("{PLAN}endpoint = '{endpoint}'\n{settings}\n"));
-    steps(&lab, &["init s --plan plan.toml", "add cases s cases.csv", "freeze s --untried"]);
+    let row = |case| {
+        format!(
+            "c{case},What colour is thing {case}?{},blue\n",
+            " Well".repeat(padding(case))
+        )
+    };
+    lab.write(
+        "cases.csv",
+        format!(
+            "case,input,label\n{}",
+            (1..=20).map(row).collect::<String>()
+        ),
+    );
+    lab.write(
+        "plan.toml",
+        format!("{PLAN}endpoint = '{endpoint}'\n{settings}\n"),
+    );
+    steps(
+        &lab,
+        &[
+            "init s --plan plan.toml",
+            "add cases s cases.csv",
+            "freeze s --untried",
+        ],
+    );
     lab
 }
 
@@ -63,10 +84,19 @@ fn judgeable(server: &Server) -> Lab {
     );
     lab.write("plan.toml", plan);
     lab.write("cases.csv", "case,input\n1,x\n2,y\n");
-    lab.write("outputs.csv", "case,plain,terse\n1,p,q\n2,r,<think>Private musing</think>s\n");
+    lab.write(
+        "outputs.csv",
+        "case,plain,terse\n1,p,q\n2,r,<think>Private musing</think>s\n",
+    );
     steps(
         &lab,
-        &["init s --plan plan.toml", "add cases s cases.csv", "freeze s", "add outputs s outputs.csv", "seal s"],
+        &[
+            "init s --plan plan.toml",
+            "add cases s cases.csv",
+            "freeze s",
+            "add outputs s outputs.csv",
+            "seal s",
+        ],
     );
     lab
 }

@@ -13,16 +13,22 @@ fn reasoning_is_kept_and_not_scored() {
             1 => message["content"] = format!("Could be blue.\n</think>\n{answer}").into(),
             2 => message["reasoning_content"] = "Could be blue.".into(),
             _ => {
-                message["content"] =
-                    json!([{"type": "thinking", "text": "Could be blue."}, {"type": "text", "text": answer}])
+                message["content"] = json!([{"type": "thinking", "text": "Could be blue."}, {"type": "text", "text": answer}])
             }
         }
         ok(body)
     });
     let lab = frozen(&server, "");
     let results = generated(&lab);
-    assert_eq!([means(&results, "has"), means(&results, "exact")], [[0.0, 1.0]; 2]);
-    assert!(log(&lab).iter().all(|call| call["reply"].as_str().unwrap().contains("Could be blue.")));
+    assert_eq!(
+        [means(&results, "has"), means(&results, "exact")],
+        [[0.0, 1.0]; 2]
+    );
+    assert!(
+        log(&lab)
+            .iter()
+            .all(|call| call["reply"].as_str().unwrap().contains("Could be blue."))
+    );
 }
 
 #[test]
@@ -48,8 +54,19 @@ fn a_judge_may_reason_first_and_sees_no_output_reason() {
     let server = Server::new(move |_| ok(reply(answer, "stop")));
     let lab = judgeable(&server);
     assert_eq!(means(&judged(&lab), "good"), [1.0, 1.0]);
-    assert_eq!(log(&lab).iter().filter(|call| call["reading"]["option"] == 0).count(), 12);
-    assert!(server.seen().iter().all(|seen| !seen.body.to_string().contains("Private musing")));
+    assert_eq!(
+        log(&lab)
+            .iter()
+            .filter(|call| call["reading"]["option"] == 0)
+            .count(),
+        12
+    );
+    assert!(
+        server
+            .seen()
+            .iter()
+            .all(|seen| !seen.body.to_string().contains("Private musing"))
+    );
     assert_says(&lab.read("export.json"), "Private musing");
 }
 
@@ -74,7 +91,10 @@ fn hidden_reasoning_counts_towards_tokens_and_cost() {
         body["usage"]["completion_tokens_details"] = json!({"reasoning_tokens": 4});
         ok(body)
     });
-    assert_eq!(means(&generated(&frozen(&counted_once, "")), "tokens"), [25.0, 25.0]);
+    assert_eq!(
+        means(&generated(&frozen(&counted_once, "")), "tokens"),
+        [25.0, 25.0]
+    );
 }
 
 #[test]
@@ -82,10 +102,14 @@ fn hidden_reasoning_counts_towards_the_budget_even_past_max_tokens() {
     for (settings, flags) in [("", ""), ("max_tokens = 10", "--concurrency 1")] {
         let lab = frozen(&hiding_tokens(900), settings);
         assert_says(
-            &lab.exits(1, &format!("study generate s --budget 5 {flags}")).stderr,
+            &lab.exits(1, &format!("study generate s --budget 5 {flags}"))
+                .stderr,
             "could pass the budget of 5",
         );
-        let spent: f64 = log(&lab).iter().map(|call| call["cost"].as_f64().unwrap()).sum();
+        let spent: f64 = log(&lab)
+            .iter()
+            .map(|call| call["cost"].as_f64().unwrap())
+            .sum();
         assert!((3.5..=5.0).contains(&spent), "{spent}");
     }
 }

@@ -6,7 +6,13 @@ use super::*;
 fn scored(folder: &str) -> (Lab, Value) {
     let lab = Lab::new();
     for name in ["plan.toml", "cases.csv", "outputs.csv"] {
-        lab.write(name, std::fs::read(repository(&format!("tests/fixtures/scorers/{folder}/{name}"))).unwrap());
+        lab.write(
+            name,
+            std::fs::read(repository(&format!(
+                "tests/fixtures/scorers/{folder}/{name}"
+            )))
+            .unwrap(),
+        );
     }
     steps(
         &lab,

@@ -4,30 +4,57 @@ use super::*;
 
 #[test]
 fn a_refused_name_of_the_budget_gives_a_way_on_that_works() {
-    let refusal =
-        json!({"message": "use max_completion_tokens", "param": "max_tokens", "code": "unsupported_parameter"});
+    let refusal = json!({"message": "use max_completion_tokens", "param": "max_tokens", "code": "unsupported_parameter"});
     let server = Server::new(move |seen| match case(&seen.body) {
         _ if seen.body.get("max_tokens").is_some() => fails(400, json!({"error": refusal})),
-        3 => error(400, "'max_tokens' is too large for this model's maximum context length"),
+        3 => error(
+            400,
+            "'max_tokens' is too large for this model's maximum context length",
+        ),
         _ => blue(),
     });
     let lab = frozen(&server, "");
-    let said =
-        lab.refuses(2, "study generate s --concurrency 1", "clone the run, and in its plan set max_tokens_field");
-    assert!(!said.contains("Start again") && server.seen().len() == 1, "{said}");
+    let said = lab.refuses(
+        2,
+        "study generate s --concurrency 1",
+        "clone the run, and in its plan set max_tokens_field",
+    );
+    assert!(
+        !said.contains("Start again") && server.seen().len() == 1,
+        "{said}"
+    );
 
-    lab.write("plan.toml", lab.read("plan.toml") + "max_tokens_field = 'max_completion_tokens'\n");
+    lab.write(
+        "plan.toml",
+        lab.read("plan.toml") + "max_tokens_field = 'max_completion_tokens'\n",
+    );
     steps(&lab, &["clone s", "plan s --plan plan.toml", "freeze s"]);
-    assert_says(&lab.exits(2, "study generate s").stderr, "Stored 38 of 40 replies");
+    assert_says(
+        &lab.exits(2, "study generate s").stderr,
+        "Stored 38 of 40 replies",
+    );
 }
 
 #[test]
 fn an_error_in_a_list_gives_its_message() {
-    let server = Server::new(|_| fails(400, json!([{"error": {"code": 400, "message": "no field is called seed"}}])));
-    let said = frozen(&server, "seed = 1").refuses(2, "study generate s", "(HTTP 400: no field is called seed)");
+    let server = Server::new(|_| {
+        fails(
+            400,
+            json!([{"error": {"code": 400, "message": "no field is called seed"}}]),
+        )
+    });
+    let said = frozen(&server, "seed = 1").refuses(
+        2,
+        "study generate s",
+        "(HTTP 400: no field is called seed)",
+    );
     assert_says(&said, "leave seed out");
-    let said = frozen(&server, "").refuses(2, "study generate s", "HTTP 400: no field is called seed");
-    assert!(!said.contains("leave seed out") && !said.contains('{'), "{said}");
+    let said =
+        frozen(&server, "").refuses(2, "study generate s", "HTTP 400: no field is called seed");
+    assert!(
+        !said.contains("leave seed out") && !said.contains('{'),
+        "{said}"
+    );
 }
 
 fn without_formats(content: &'static str) -> Server {
@@ -45,7 +72,9 @@ fn a_judge_does_without_response_format_where_the_server_has_none() {
     let sent: Vec<Value> = server.seen().into_iter().map(|seen| seen.body).collect();
     assert!(sent.len() <= 12 + 4, "every call was refused first");
     for call in log(&lab) {
-        assert!(sent.contains(&call["request"]) && call["request"].get("response_format").is_none());
+        assert!(
+            sent.contains(&call["request"]) && call["request"].get("response_format").is_none()
+        );
         assert_says(prompt(&call["request"]), r#""enum":["Yes","No",null]"#);
     }
 }
@@ -57,7 +86,10 @@ fn an_outputs_schema_moves_only_by_the_plan() {
     frozen(&server, schema).refuses(2, "study generate s", "set schema_in");
     let lab = frozen(&server, &format!("{schema}\nschema_in = 'prompt'"));
     assert_eq!(means(&generated(&lab), "has"), [1.0, 1.0]);
-    assert_says(prompt(&log(&lab)[0]["request"]), r#"{"required":["colour"]}"#);
+    assert_says(
+        prompt(&log(&lab)[0]["request"]),
+        r#"{"required":["colour"]}"#,
+    );
 }
 
 #[test]
@@ -79,7 +111,9 @@ fn a_schema_is_strict_only_where_it_qualifies() {
     ];
     let server = Server::new(|_| blue());
     for (schema, is_strict) in schemas {
-        let shown = frozen(&server, &format!("schema = '{schema}'")).ok("study generate s --dry-run").stdout;
+        let shown = frozen(&server, &format!("schema = '{schema}'"))
+            .ok("study generate s --dry-run")
+            .stdout;
         assert_says(&shown, &format!("\"strict\": {is_strict}"));
     }
 }

@@ -71,7 +71,10 @@ impl Recorder<'_> {
     /// Moves a secret from the vault into the ledger.
     fn open(&mut self, hash: Hash, secret: &str) -> Result<()> {
         let text = self.book.read(|blobs| blobs.text(hash).map(str::to_owned));
-        self.staged.blobs.insert(hash, text.ok_or_else(|| refused!("vault-lacks", secret = secret))?);
+        self.staged.blobs.insert(
+            hash,
+            text.ok_or_else(|| refused!("vault-lacks", secret = secret))?,
+        );
         Ok(())
     }
 }
@@ -94,41 +97,96 @@ impl Rules<'_> {
         let change = match body {
             Body::PersonaStep { .. } => return persona::decide(self, id, body),
             Body::ResearchStep { .. } => return research::decide(self, id, body),
-            Body::ModelCorrected { correction } => return recovery::decide_correction(self, id, correction),
-            _ if self.book.lab.is_some() && !self.is_allowed_in_lab(id, body) => return Err(refused!("lab-not-here")),
-            Body::RunCreated { plan, prompts, texts } => {
+            Body::ModelCorrected { correction } => {
+                return recovery::decide_correction(self, id, correction);
+            }
+            _ if self.book.lab.is_some() && !self.is_allowed_in_lab(id, body) => {
+                return Err(refused!("lab-not-here"));
+            }
+            Body::RunCreated {
+                plan,
+                prompts,
+                texts,
+            } => {
                 return self.start(id, draft::create(self, id, [*plan, *prompts], *texts)?);
             }
             Body::RunCloned { from } => return self.start(id, draft::clone(self.run(*from)?, id)),
-            Body::PlanChanged { plan, prompts, texts } => {
-                draft::decide_plan_change(self, run()?, [*plan, *prompts], *texts)
-            }
-            Body::CasesAdded { count, replace, cases, labels, sources } => {
+            Body::PlanChanged {
+                plan,
+                prompts,
+                texts,
+            } => draft::decide_plan_change(self, run()?, [*plan, *prompts], *texts),
+            Body::CasesAdded {
+                count,
+                replace,
+                cases,
+                labels,
+                sources,
+            } => {
                 self.check_sources(*sources)?;
                 draft::decide_cases(self, run()?, *count, *replace, *cases, *labels)
             }
-            Body::RunFrozen { roster, protocol } => draft::decide_freeze(self, run()?, *roster, *protocol),
-            Body::OutputsAdded { count, replace, made, cells, texts, sources } => {
+            Body::RunFrozen { roster, protocol } => {
+                draft::decide_freeze(self, run()?, *roster, *protocol)
+            }
+            Body::OutputsAdded {
+                count,
+                replace,
+                made,
+                cells,
+                texts,
+                sources,
+            } => {
                 self.check_sources(*sources)?;
                 outputs::decide(self, run()?, *count, *replace, *made, [*cells, *texts])
             }
-            Body::RepliesAdded { count, calls, replies } => replies::decide(self, run()?, *count, *calls, *replies),
+            Body::RepliesAdded {
+                count,
+                calls,
+                replies,
+            } => replies::decide(self, run()?, *count, *calls, *replies),
             Body::RepliesSetAside { count } => recovery::decide_asking_again(run()?, *count),
-            Body::PilotRead { counts, pool, kept } => pilot::decide(self, run()?, *counts, *pool, *kept),
+            Body::PilotRead { counts, pool, kept } => {
+                pilot::decide(self, run()?, *counts, *pool, *kept)
+            }
             Body::RunSealed { count } => outputs::decide_seal(self, run()?, *count),
             Body::LabelsRevealed { opened, added } => reveal::decide(self, run()?, opened, *added),
-            Body::PacketsIssued { packets, released } => packets::decide(self, run()?, packets, released),
-            Body::RatingsAdded { count, answers, remarks } => ratings::decide(self, run()?, *count, *answers, *remarks),
-            Body::ScoresAdded { count, made, scores, sources } => {
+            Body::PacketsIssued { packets, released } => {
+                packets::decide(self, run()?, packets, released)
+            }
+            Body::RatingsAdded {
+                count,
+                answers,
+                remarks,
+            } => ratings::decide(self, run()?, *count, *answers, *remarks),
+            Body::ScoresAdded {
+                count,
+                made,
+                scores,
+                sources,
+            } => {
                 self.check_sources(*sources)?;
                 scores::decide(self, run()?, *count, *made, *scores)
             }
-            Body::RunEvaluated { opened, unscored_reason, scores, results } => {
-                evaluate::decide(self, run()?, opened, *unscored_reason, *scores, results, recompute)
-            }
+            Body::RunEvaluated {
+                opened,
+                unscored_reason,
+                scores,
+                results,
+            } => evaluate::decide(
+                self,
+                run()?,
+                opened,
+                *unscored_reason,
+                *scores,
+                results,
+                recompute,
+            ),
             Body::RunAbandoned { reason } => self.abandon(run()?, *reason),
         }?;
-        Ok(Box::new(move |book| change(&mut book.runs[id as usize - 1])))
+        Ok(Box::new(move |book| {
+            change(&mut book.runs[id as usize - 1])
+        }))
     }
 
     /// A lab's own steps make, fill and reveal its runs.
@@ -147,7 +205,11 @@ impl Rules<'_> {
     }
 
     fn run(&self, id: u32) -> Result<&Run> {
-        self.book.runs.iter().find(|run| run.id == id).ok_or_else(|| refused!("event-unknown-run", run = id))
+        self.book
+            .runs
+            .iter()
+            .find(|run| run.id == id)
+            .ok_or_else(|| refused!("event-unknown-run", run = id))
     }
 
     fn start(self, id: u32, mut run: Run) -> Result<Change> {
@@ -175,13 +237,20 @@ impl Rules<'_> {
     }
 
     fn check_sources(self, sources: Option<Hash>) -> Result<()> {
-        let Some(sources) = sources else { return Ok(()) };
+        let Some(sources) = sources else {
+            return Ok(());
+        };
         ensure(self.versions.rules >= RulesVersion::V2, "sources")?;
         self.blobs.salted::<Vec<Hash>>(sources).map(drop)
     }
 
     fn enter(self, state: RunState) -> impl FnOnce(&mut Run) + use<> {
-        let milestone = Milestone { state, seq: self.event.seq, receipt: self.event.hash, at: self.event.at.clone() };
+        let milestone = Milestone {
+            state,
+            seq: self.event.seq,
+            receipt: self.event.hash,
+            at: self.event.at.clone(),
+        };
         move |run| {
             run.state = state;
             run.milestones.push(milestone);
@@ -191,7 +260,11 @@ impl Rules<'_> {
 
 /// For what no command would ever record, and so only a forged or damaged ledger holds.
 fn ensure(holds: bool, key: &str) -> Result<()> {
-    if holds { Ok(()) } else { Err(refused!("event-inconsistent", key = key)) }
+    if holds {
+        Ok(())
+    } else {
+        Err(refused!("event-inconsistent", key = key))
+    }
 }
 
 fn check_outcome(kind: &str, ours: &Value, recorded: &Value) -> Result<()> {
@@ -200,5 +273,10 @@ fn check_outcome(kind: &str, ours: &Value, recorded: &Value) -> Result<()> {
     }
     let ours = crate::json::parse(canonical(ours).as_bytes())?;
     let (path, ours, theirs) = evaluate::first_difference(kind.to_owned(), &ours, recorded);
-    Err(refused!("results-differ", path = path, recorded = theirs, recomputed = ours))
+    Err(refused!(
+        "results-differ",
+        path = path,
+        recorded = theirs,
+        recomputed = ours
+    ))
 }

@@ -3,12 +3,19 @@
 use super::{Change, Recorder, Rules, check_outcome, ensure};
 use crate::book::body::{Body, StepRecord};
 use crate::ledger::{Hash, Key, Redact};
-use crate::persona::{Advance, ChatImport, Digest, Lab, Notebook, Step, Turn, Vault, Wording, self_test};
+use crate::persona::{
+    Advance, ChatImport, Digest, Lab, Notebook, Step, Turn, Vault, Wording, self_test,
+};
 use crate::{Result, refused};
 
 pub fn record_chat(recorder: &mut Recorder, import: &ChatImport) -> Result<(u32, Body)> {
     let stage = (&mut recorder.staged, &mut recorder.entropy);
-    let (export, notes) = import.shelve(recorder.files, recorder.book.lab.as_ref(), stage, recorder.progress)?;
+    let (export, notes) = import.shelve(
+        recorder.files,
+        recorder.book.lab.as_ref(),
+        stage,
+        recorder.progress,
+    )?;
     recorder.notes.extend(notes);
     record(recorder, Step::Chat(export.into()))
 }
@@ -22,8 +29,14 @@ pub fn record(recorder: &mut Recorder, mut step: Step) -> Result<(u32, Body)> {
     if book.lab.is_none() {
         lab.begin(Some(Key::of_salt(&salt)));
     }
-    let notebook = Notebook { lab: &lab, runs: &book.runs };
-    let terms = lab.terms().filter(|_| !lab.lacks_texts).ok_or_else(|| refused!("lab-lacks-texts"))?;
+    let notebook = Notebook {
+        lab: &lab,
+        runs: &book.runs,
+    };
+    let terms = lab
+        .terms()
+        .filter(|_| !lab.lacks_texts)
+        .ok_or_else(|| refused!("lab-lacks-texts"))?;
     let mut vault = Vault::new(&book.vault);
     match &mut step {
         Step::Chat(export) => lab.hide_sources(export),
@@ -31,19 +44,38 @@ pub fn record(recorder: &mut Recorder, mut step: Step) -> Result<(u32, Body)> {
         Step::Purge(purge) => purge.sharing = notebook.lab.sharing_cases(&mut vault)?,
         _ => {}
     }
-    let digests = notebook.lab.digests_with_vault(&step.wordings(), &mut vault)?;
+    let digests = notebook
+        .lab
+        .digests_with_vault(&step.wordings(), &mut vault)?;
     let mut open = |lab: &Lab, number: u32| {
         let (scene, blob) = vault.scene(lab, number)?;
-        recorder.staged.blobs.insert(lab.entry(number).hash, blob.clone());
+        recorder
+            .staged
+            .blobs
+            .insert(lab.entry(number).hash, blob.clone());
         Ok(Some(scene))
     };
-    let Advance { run, opens, outcome, snapshots, .. } = Turn::take(notebook, &step, &digests, "", &mut open)?;
+    let Advance {
+        run,
+        opens,
+        outcome,
+        snapshots,
+        ..
+    } = Turn::take(notebook, &step, &digests, "", &mut open)?;
     if matches!(step, Step::Freeze { .. }) {
         self_test()?;
     }
     let kind = step.kind();
     let secrets = secrets(&step);
-    let (record, texts) = recorder.staged.redacted(StepRecord { step, digests, outcome, snapshots }, terms);
+    let (record, texts) = recorder.staged.redacted(
+        StepRecord {
+            step,
+            digests,
+            outcome,
+            snapshots,
+        },
+        terms,
+    );
     let body = Body::PersonaStep {
         step: kind,
         record,
@@ -55,33 +87,73 @@ pub fn record(recorder: &mut Recorder, mut step: Step) -> Result<(u32, Body)> {
 }
 
 pub fn decide(rules: Rules, id: u32, body: &Body) -> Result<Change> {
-    let Body::PersonaStep { step: kind, record, texts, opened, secrets: named } = body else {
+    let Body::PersonaStep {
+        step: kind,
+        record,
+        texts,
+        opened,
+        secrets: named,
+    } = body
+    else {
         unreachable!("a lab's step")
     };
     if rules.book.lab.is_none() && !rules.book.runs.is_empty() {
         return Err(refused!("lab-none"));
     }
-    let StepRecord { mut step, digests: recorded, outcome, snapshots } = rules.blobs.plain(*record)?;
+    let StepRecord {
+        mut step,
+        digests: recorded,
+        outcome,
+        snapshots,
+    } = rules.blobs.plain(*record)?;
     let mut lab = rules.book.lab.clone().unwrap_or_default();
     lab.versions = rules.versions;
     if rules.book.lab.is_none() {
         lab.begin(texts.and_then(|texts| rules.blobs.key(texts)));
         ensure(texts.is_some(), "texts")?;
     }
-    match texts.map_or(Ok(Some(vec![])), |texts| rules.blobs.salted(texts))?.zip(lab.terms()) {
+    match texts
+        .map_or(Ok(Some(vec![])), |texts| rules.blobs.salted(texts))?
+        .zip(lab.terms())
+    {
         Some((texts, terms)) => ensure(step.restore(texts, terms), "texts")?,
         None => lab.lacks_texts = true,
     }
-    ensure(*kind == step.kind() && *named == secrets(&step) && recorded.len() == step.wordings().len(), "step")?;
-    ensure(recorded.iter().all(|digest| u32::try_from(digest.length).is_ok()), "digests")?;
+    ensure(
+        *kind == step.kind() && *named == secrets(&step) && recorded.len() == step.wordings().len(),
+        "step",
+    )?;
+    ensure(
+        recorded
+            .iter()
+            .all(|digest| u32::try_from(digest.length).is_ok()),
+        "digests",
+    )?;
     let fits = |(digest, rule): (&Digest, &Wording)| digest.fits(&lab.digest(rule));
-    ensure(lab.lacks_texts || recorded.iter().zip(step.wordings()).all(fits), "digests")?;
+    ensure(
+        lab.lacks_texts || recorded.iter().zip(step.wordings()).all(fits),
+        "digests",
+    )?;
     let mut open = |lab: &Lab, number: u32| rules.blobs.salted(lab.entry(number).hash);
-    let advance =
-        Turn::take(Notebook { lab: &lab, runs: &rules.book.runs }, &step, &recorded, &rules.event.at, &mut open)?;
+    let advance = Turn::take(
+        Notebook {
+            lab: &lab,
+            runs: &rules.book.runs,
+        },
+        &step,
+        &recorded,
+        &rules.event.at,
+        &mut open,
+    )?;
     ensure(advance.opens == *opened, "opened")?;
-    ensure(advance.lab.lacks_texts || advance.snapshots == snapshots, "snapshots")?;
-    ensure(id == advance.run.as_ref().map_or(0, |(run, _)| run.id), "run")?;
+    ensure(
+        advance.lab.lacks_texts || advance.snapshots == snapshots,
+        "snapshots",
+    )?;
+    ensure(
+        id == advance.run.as_ref().map_or(0, |(run, _)| run.id),
+        "run",
+    )?;
     check_outcome(kind, &advance.outcome, &outcome)?;
     let Advance { lab, run, .. } = advance;
     let run = run.map(|(mut run, state)| {
@@ -98,5 +170,9 @@ pub fn decide(rules: Rules, id: u32, body: &Body) -> Result<Change> {
 }
 
 fn secrets(step: &Step) -> Vec<Hash> {
-    if let Step::Chat(export) = step { export.volumes.clone() } else { vec![] }
+    if let Step::Chat(export) = step {
+        export.volumes.clone()
+    } else {
+        vec![]
+    }
 }

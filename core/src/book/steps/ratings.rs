@@ -19,7 +19,8 @@ pub fn record(recorder: &mut Recorder, run: &Run) -> Result<Option<Body>> {
     let questions = run.plan.blind_questions();
     let returns = try_each(recorder.files, |file| {
         let sent = Return::read(file)?.respelled(&questions);
-        let index = check(run, sent.packet, &sent.answers).map_err(|problem| problem.at(&file.name))?;
+        let index =
+            check(run, sent.packet, &sent.answers).map_err(|problem| problem.at(&file.name))?;
         Ok((file, &run.packets[index], sent))
     })?;
 
@@ -32,8 +33,12 @@ pub fn record(recorder: &mut Recorder, run: &Run) -> Result<Option<Body>> {
             // Two devices may give different texts at the same instant, and the order of import must not choose.
             let has_new_text = answer.text.is_some()
                 && !issued.remarks.contains(answer)
-                && remarks.entry(issued.hash).or_default().insert(answer.clone());
-            let is_added = (is_new || has_new_text) && new.entry(issued.hash).or_default().insert(public(answer));
+                && remarks
+                    .entry(issued.hash)
+                    .or_default()
+                    .insert(answer.clone());
+            let is_added = (is_new || has_new_text)
+                && new.entry(issued.hash).or_default().insert(public(answer));
             count += usize::from(is_added || has_new_text);
         }
         recorder.notes.push(tr!(
@@ -47,7 +52,10 @@ pub fn record(recorder: &mut Recorder, run: &Run) -> Result<Option<Body>> {
     let table = |answers: BTreeMap<Hash, BTreeSet<Answer>>| -> Vec<PacketAnswers> {
         answers
             .into_iter()
-            .map(|(packet, answers)| PacketAnswers { packet, answers: answers.into_iter().collect() })
+            .map(|(packet, answers)| PacketAnswers {
+                packet,
+                answers: answers.into_iter().collect(),
+            })
             .collect()
     };
     let count = new.values().map(BTreeSet::len).sum();
@@ -58,46 +66,87 @@ pub fn record(recorder: &mut Recorder, run: &Run) -> Result<Option<Body>> {
     }))
 }
 
-pub fn decide(rules: Rules, run: &Run, count: usize, answers: Hash, remarks: Option<Hash>) -> Result<RunChange> {
+pub fn decide(
+    rules: Rules,
+    run: &Run,
+    count: usize,
+    answers: Hash,
+    remarks: Option<Hash>,
+) -> Result<RunChange> {
     run.require(RunState::Revealed, "ratings")?;
     let table: Vec<PacketAnswers> = rules.blobs.plain(answers)?;
-    let remarks: Vec<PacketAnswers> =
-        remarks.map(|hash| rules.blobs.salted(hash)).transpose()?.flatten().unwrap_or_default();
-    ensure(table.iter().map(|sent| sent.answers.len()).sum::<usize>() == count, "count")?;
-    ensure(table.iter().flat_map(|sent| &sent.answers).all(|answer| answer.text.is_none()), "answers")?;
-    let packets: Vec<usize> = table.iter().map(|sent| check(run, sent.packet, &sent.answers)).collect::<Result<_>>()?;
+    let remarks: Vec<PacketAnswers> = remarks
+        .map(|hash| rules.blobs.salted(hash))
+        .transpose()?
+        .flatten()
+        .unwrap_or_default();
+    ensure(
+        table.iter().map(|sent| sent.answers.len()).sum::<usize>() == count,
+        "count",
+    )?;
+    ensure(
+        table
+            .iter()
+            .flat_map(|sent| &sent.answers)
+            .all(|answer| answer.text.is_none()),
+        "answers",
+    )?;
+    let packets: Vec<usize> = table
+        .iter()
+        .map(|sent| check(run, sent.packet, &sent.answers))
+        .collect::<Result<_>>()?;
     Ok(Box::new(move |run| {
         for (index, sent) in packets.into_iter().zip(table) {
-            let own = remarks.iter().filter(|remarks| remarks.packet == sent.packet);
-            run.packets[index].remarks.extend(own.flat_map(|remarks| remarks.answers.clone()));
+            let own = remarks
+                .iter()
+                .filter(|remarks| remarks.packet == sent.packet);
+            run.packets[index]
+                .remarks
+                .extend(own.flat_map(|remarks| remarks.answers.clone()));
             run.packets[index].answers.extend(sent.answers);
         }
     }))
 }
 
 fn public(answer: &Answer) -> Answer {
-    Answer { text: None, ..answer.clone() }
+    Answer {
+        text: None,
+        ..answer.clone()
+    }
 }
 
 /// The position of the packet that the answers belong to.
 fn check(run: &Run, packet: Hash, answers: &[Answer]) -> Result<usize> {
     let index = run.packets.iter().position(|issued| issued.hash == packet);
-    let index = index.ok_or_else(|| refused!("return-other-packet", packet = packet.short(), run = run.id))?;
+    let index = index
+        .ok_or_else(|| refused!("return-other-packet", packet = packet.short(), run = run.id))?;
     let (issued, questions) = (&run.packets[index], run.plan.blind_questions());
-    answers
-        .iter()
-        .try_for_each(|answer| answer.check(&questions, issued.items.get(&answer.item).map(Vec::as_slice)))?;
+    answers.iter().try_for_each(|answer| {
+        answer.check(
+            &questions,
+            issued.items.get(&answer.item).map(Vec::as_slice),
+        )
+    })?;
 
-    let brings_news = answers.iter().any(|answer| !issued.answers.contains(&public(answer)));
-    let has_consent =
-        issued.answers.iter().chain(answers).any(|answer| answer.question == CONSENT && !answer.withdrawn);
-    let has_seen_references =
-        run.packets[index..].iter().any(|later| later.rater == issued.rater && later.with_reference);
+    let brings_news = answers
+        .iter()
+        .any(|answer| !issued.answers.contains(&public(answer)));
+    let has_consent = issued
+        .answers
+        .iter()
+        .chain(answers)
+        .any(|answer| answer.question == CONSENT && !answer.withdrawn);
+    let has_seen_references = run.packets[index..]
+        .iter()
+        .any(|later| later.rater == issued.rater && later.with_reference);
     match () {
-        () if brings_news && run.plan.rating.consent.is_some() && !has_consent => Err(refused!("return-no-consent")),
-        () if brings_news && has_seen_references && !issued.with_reference => {
-            Err(refused!("return-after-reference", rater = issued.shown_name()))
+        () if brings_news && run.plan.rating.consent.is_some() && !has_consent => {
+            Err(refused!("return-no-consent"))
         }
+        () if brings_news && has_seen_references && !issued.with_reference => Err(refused!(
+            "return-after-reference",
+            rater = issued.shown_name()
+        )),
         () => Ok(index),
     }
 }

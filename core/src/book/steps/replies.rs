@@ -22,14 +22,33 @@ pub fn record(recorder: &mut Recorder, run: &Run, replies: &[Answered]) -> Resul
         }
     }
     if new.len() < replies.len() {
-        recorder.notes.push(tr!("note-later-replies", count = replies.len() - new.len()));
+        recorder
+            .notes
+            .push(tr!("note-later-replies", count = replies.len() - new.len()));
     }
     let keep = |answered: &Answered| {
-        let Answered { subject, endpoint, latency_ms, attempts, schema_moved, reply } = answered.clone();
+        let Answered {
+            subject,
+            endpoint,
+            latency_ms,
+            attempts,
+            schema_moved,
+            reply,
+        } = answered.clone();
         let (reading, _) = run.read_reply(&subject, &reply);
         let least_input_tokens = run.least_input_tokens(&subject);
-        let call = Call { subject, endpoint, latency_ms, attempts, reading, least_input_tokens, schema_moved };
-        let request = recorder.book.read(|blobs| request_digest(run, &call, blobs));
+        let call = Call {
+            subject,
+            endpoint,
+            latency_ms,
+            attempts,
+            reading,
+            least_input_tokens,
+            schema_moved,
+        };
+        let request = recorder
+            .book
+            .read(|blobs| request_digest(run, &call, blobs));
         (call, Exchange { request, reply })
     };
     let (calls, exchanges): (Vec<Call>, Vec<Exchange>) = new.into_values().map(keep).unzip();
@@ -47,30 +66,67 @@ pub fn record_batch(recorder: &mut Recorder, run: &Run) -> Result<Option<Body>> 
     record(recorder, run, &replies)
 }
 
-pub fn decide(rules: Rules, run: &Run, count: usize, calls: Hash, replies: Hash) -> Result<RunChange> {
+pub fn decide(
+    rules: Rules,
+    run: &Run,
+    count: usize,
+    calls: Hash,
+    replies: Hash,
+) -> Result<RunChange> {
     let calls: Vec<Call> = rules.blobs.plain(calls)?;
     let exchanges: Option<Vec<Exchange>> = rules.blobs.salted(replies)?;
-    ensure(count > 0 && calls.len() == count && calls.is_sorted_by(|a, b| a.subject < b.subject), "calls")?;
-    ensure(exchanges.as_ref().is_none_or(|exchanges| exchanges.len() == count), "replies")?;
+    ensure(
+        count > 0 && calls.len() == count && calls.is_sorted_by(|a, b| a.subject < b.subject),
+        "calls",
+    )?;
+    ensure(
+        exchanges
+            .as_ref()
+            .is_none_or(|exchanges| exchanges.len() == count),
+        "replies",
+    )?;
     let (mut texts, mut unchecked) = (Vec::new(), Vec::new());
     for (index, call) in calls.iter().enumerate() {
-        let Call { subject, endpoint, reading, .. } = call;
+        let Call {
+            subject,
+            endpoint,
+            reading,
+            ..
+        } = call;
         check_subject(run, subject)?;
-        let is_address = endpoint.as_deref().is_none_or(|endpoint| check_endpoint(endpoint).is_ok());
-        ensure(!run.is_answered(subject) && is_address && run.could_read(subject, reading), "calls")?;
+        let is_address = endpoint
+            .as_deref()
+            .is_none_or(|endpoint| check_endpoint(endpoint).is_ok());
+        ensure(
+            !run.is_answered(subject) && is_address && run.could_read(subject, reading),
+            "calls",
+        )?;
         ensure(!call.schema_moved || run.may_move_schema(subject), "calls")?;
-        let Some(Exchange { request, reply }) = exchanges.as_ref().map(|exchanges| &exchanges[index]) else {
+        let Some(Exchange { request, reply }) =
+            exchanges.as_ref().map(|exchanges| &exchanges[index])
+        else {
             texts.push(None);
             continue;
         };
         let (again, text) = run.read_reply(subject, reply);
-        ensure(again == *reading || breaks_withheld_schema(run, reading, again), "calls")?;
+        ensure(
+            again == *reading || breaks_withheld_schema(run, reading, again),
+            "calls",
+        )?;
         match subject {
-            Subject::Output(cell) if run.trial.is_some() => unchecked.push((cell.clone(), *request)),
+            Subject::Output(cell) if run.trial.is_some() => {
+                unchecked.push((cell.clone(), *request))
+            }
             _ if run.lacks_texts => {}
             _ => {
-                ensure(*request == request_digest(run, call, rules.blobs), "replies")?;
-                ensure(call.least_input_tokens == run.least_input_tokens(subject), "calls")?;
+                ensure(
+                    *request == request_digest(run, call, rules.blobs),
+                    "replies",
+                )?;
+                ensure(
+                    call.least_input_tokens == run.least_input_tokens(subject),
+                    "calls",
+                )?;
             }
         }
         texts.push(text);
@@ -83,8 +139,19 @@ pub fn decide(rules: Rules, run: &Run, count: usize, calls: Hash, replies: Hash)
         }
         for (call, text) in calls.into_iter().zip(texts) {
             if let Subject::Output(cell) = &call.subject {
-                let status = if call.reading.flaw.is_some() { OutputStatus::ProtocolFailure } else { OutputStatus::Ok };
-                run.outputs.insert(cell.clone(), Output { status, text, made: Some(Made::AfterFreeze) });
+                let status = if call.reading.flaw.is_some() {
+                    OutputStatus::ProtocolFailure
+                } else {
+                    OutputStatus::Ok
+                };
+                run.outputs.insert(
+                    cell.clone(),
+                    Output {
+                        status,
+                        text,
+                        made: Some(Made::AfterFreeze),
+                    },
+                );
             }
             run.calls.insert(call.subject.clone(), call);
         }
@@ -100,17 +167,29 @@ fn request_digest(run: &Run, call: &Call, blobs: Lookup) -> Hash {
         return digest;
     }
     let [_, prompts] = run.plan_blobs;
-    let private = [prompts].into_iter().chain(run.case_files.first().map(|file| file.blob));
-    private.filter_map(|blob| blobs.key(blob)).fold(digest, |digest, key| key.digest(&digest))
+    let private = [prompts]
+        .into_iter()
+        .chain(run.case_files.first().map(|file| file.blob));
+    private
+        .filter_map(|blob| blobs.key(blob))
+        .fold(digest, |digest, key| key.digest(&digest))
 }
 
 /// A schema's stand-in lets any JSON pass, so such a flaw is taken as recorded.
 fn breaks_withheld_schema(run: &Run, recorded: &Reading, again: Reading) -> bool {
-    let schema = run.plan.generation.as_ref().and_then(|caller| caller.schema.as_deref());
+    let schema = run
+        .plan
+        .generation
+        .as_ref()
+        .and_then(|caller| caller.schema.as_deref());
     run.lacks_texts
         && schema.is_some_and(is_stand_in)
         && again.flaw.is_none()
-        && *recorded == Reading { flaw: Some(Flaw::SchemaViolation), ..again }
+        && *recorded
+            == Reading {
+                flaw: Some(Flaw::SchemaViolation),
+                ..again
+            }
 }
 
 fn check_subject(run: &Run, subject: &Subject) -> Result<()> {

@@ -14,21 +14,38 @@ use crate::{Result, refused, tr};
 /// Returns the run that the step starts, or 0, with the body.
 pub fn record(recorder: &mut Recorder, mut step: Step) -> Result<(u32, Body)> {
     let book = recorder.book;
-    if matches!(step, Step::Goal { .. } | Step::Cycle(_) | Step::Confirm { .. } | Step::Ask(_) | Step::Invite { .. })
-        && book.lacks_texts()
+    if matches!(
+        step,
+        Step::Goal { .. }
+            | Step::Cycle(_)
+            | Step::Confirm { .. }
+            | Step::Ask(_)
+            | Step::Invite { .. }
+    ) && book.lacks_texts()
     {
         return Err(refused!("research-lacks-texts"));
     }
     let names = step.pseudonymise(&book.research.people);
     let research = with_people(&book.research, names.iter().cloned().map(Some));
-    let records = Records { research: &research, ..book.records(recorder.now_ms) };
+    let records = Records {
+        research: &research,
+        ..book.records(recorder.now_ms)
+    };
     let mut seal_labels = |draft: &Run, roster: &BTreeMap<String, Option<String>>| {
-        let mut own = LabelsBlob { sources: vec![], labels: BTreeMap::new(), reasons: BTreeMap::new() };
+        let mut own = LabelsBlob {
+            sources: vec![],
+            labels: BTreeMap::new(),
+            reasons: BTreeMap::new(),
+        };
         for hash in draft.case_files.iter().filter_map(|file| file.labels) {
             let all = book
                 .read(|blobs| blobs.salted::<LabelsBlob>(hash))?
                 .ok_or_else(|| refused!("vault-lacks", secret = "labels"))?;
-            own.labels.extend(all.labels.into_iter().filter(|(case, _)| roster.contains_key(&draft.recorded_id(case))));
+            own.labels.extend(
+                all.labels
+                    .into_iter()
+                    .filter(|(case, _)| roster.contains_key(&draft.recorded_id(case))),
+            );
         }
         Ok((!own.labels.is_empty()).then(|| recorder.staged.secret(&own, &mut recorder.entropy)))
     };
@@ -40,33 +57,60 @@ pub fn record(recorder: &mut Recorder, mut step: Step) -> Result<(u32, Body)> {
     }
     let kind = step.kind();
     let secrets = step.secrets();
-    let (record, texts) = recorder.staged.redacted(ResearchRecord { step, outcome }, Terms::of(records.versions.rules));
+    let (record, texts) = recorder.staged.redacted(
+        ResearchRecord { step, outcome },
+        Terms::of(records.versions.rules),
+    );
     let body = Body::ResearchStep {
         step: kind,
         record,
-        texts: texts.iter().any(|text| !text.is_empty()).then(|| recorder.salted(&texts)),
+        texts: texts
+            .iter()
+            .any(|text| !text.is_empty())
+            .then(|| recorder.salted(&texts)),
         names: (!names.is_empty()).then(|| recorder.salted(&names)),
         secrets,
     };
     Ok((run.map_or(0, |run| run.id), body))
 }
 
-pub fn check_report(recorder: &mut Recorder, run: Option<u32>, given: &(Manuscript, Scrutiny)) -> Result<Step> {
+pub fn check_report(
+    recorder: &mut Recorder,
+    run: Option<u32>,
+    given: &(Manuscript, Scrutiny),
+) -> Result<Step> {
     let (book, (manuscript, scrutiny)) = (recorder.book, given);
     let run = book.run(run)?;
-    let found = book.check_report(run, manuscript, scrutiny, recorder.files.first(), recorder.progress)?;
+    let found = book.check_report(
+        run,
+        manuscript,
+        scrutiny,
+        recorder.files.first(),
+        recorder.progress,
+    )?;
     let those_that = |status: &str| {
         let own = found.iter().filter(|own| own.json["status"] == status);
-        own.filter_map(|own| Some(own.json["check"].as_str()?.to_owned())).collect()
+        own.filter_map(|own| Some(own.json["check"].as_str()?.to_owned()))
+            .collect()
     };
-    recorder.notes.push(tr!("gate-checks-recorded", run = run.id));
-    Ok(Step::Checked { run: run.id, failed: those_that("fail"), incomplete: those_that("incomplete") })
+    recorder
+        .notes
+        .push(tr!("gate-checks-recorded", run = run.id));
+    Ok(Step::Checked {
+        run: run.id,
+        failed: those_that("fail"),
+        incomplete: those_that("incomplete"),
+    })
 }
 
 /// The gate rests on a whole check of the study as it now stands.
 fn check_ledger(book: &Book, progress: crate::Progress) -> Result<()> {
-    let failure = Book::verify(book.as_bundle(Export::Backup), None, progress)?.1.first_failure;
-    failure.map_or(Ok(()), |failure| Err(refused!("gate-ledger-fails", cause = failure.describe())))
+    let failure = Book::verify(book.as_bundle(Export::Backup), None, progress)?
+        .1
+        .first_failure;
+    failure.map_or(Ok(()), |failure| {
+        Err(refused!("gate-ledger-fails", cause = failure.describe()))
+    })
 }
 
 fn with_people(research: &Research, names: impl Iterator<Item = Option<String>>) -> Research {
@@ -76,36 +120,65 @@ fn with_people(research: &Research, names: impl Iterator<Item = Option<String>>)
 }
 
 pub fn decide(rules: Rules, id: u32, body: &Body) -> Result<Change> {
-    let Body::ResearchStep { step: kind, record, texts, names, secrets } = body else {
+    let Body::ResearchStep {
+        step: kind,
+        record,
+        texts,
+        names,
+        secrets,
+    } = body
+    else {
         unreachable!("a research step")
     };
     let book = rules.book;
     ensure(!book.events.is_empty(), "step")?;
     let ResearchRecord { mut step, outcome } = rules.blobs.plain(*record)?;
     ensure(*kind == step.kind() && *secrets == step.secrets(), "step")?;
-    if rules.event.actor != crate::book::AUTHOR && matches!(step, Step::Decide { .. } | Step::Override(_)) {
+    if rules.event.actor != crate::book::AUTHOR
+        && matches!(step, Step::Decide { .. } | Step::Override(_))
+    {
         return Err(refused!("governance-needs-person"));
     }
 
     let newcomers = step.newcomers(book.research.people.len());
-    let given: Option<Vec<String>> = names.map_or(Ok(Some(vec![])), |names| rules.blobs.salted(names))?;
-    ensure(newcomers.is_some() && given.as_ref().is_none_or(|given| Some(given.len()) == newcomers), "names")?;
-    let people = (0..newcomers.unwrap_or_default()).map(|index| Some(given.as_ref()?[index].clone()));
+    let given: Option<Vec<String>> =
+        names.map_or(Ok(Some(vec![])), |names| rules.blobs.salted(names))?;
+    ensure(
+        newcomers.is_some()
+            && given
+                .as_ref()
+                .is_none_or(|given| Some(given.len()) == newcomers),
+        "names",
+    )?;
+    let people =
+        (0..newcomers.unwrap_or_default()).map(|index| Some(given.as_ref()?[index].clone()));
     let mut research = with_people(&book.research, people);
     let terms = Terms::of(rules.versions.rules);
     match texts.map(|texts| rules.blobs.salted(texts)).transpose()? {
-        None => ensure(step.private_texts(terms).iter().all(|text| text.is_empty()), "texts")?,
+        None => ensure(
+            step.private_texts(terms).iter().all(|text| text.is_empty()),
+            "texts",
+        )?,
         Some(Some(texts)) => ensure(step.restore(texts, terms), "texts")?,
         Some(None) => research.lacks_texts = true,
     }
 
-    let records =
-        Records { research: &research, versions: rules.versions, ..book.records(milliseconds(&rules.event.at)) };
+    let records = Records {
+        research: &research,
+        versions: rules.versions,
+        ..book.records(milliseconds(&rules.event.at))
+    };
     let turn = Turn::take(records, &step)?;
     ensure(id == turn.run.as_ref().map_or(0, |run| run.id), "run")?;
     super::check_outcome(kind, &turn.outcome, &outcome)?;
-    let Turn { research, lab, mut run, .. } = turn;
-    run.iter_mut().for_each(|run| rules.enter(RunState::Frozen)(run));
+    let Turn {
+        research,
+        lab,
+        mut run,
+        ..
+    } = turn;
+    run.iter_mut()
+        .for_each(|run| rules.enter(RunState::Frozen)(run));
     Ok(Box::new(move |book| {
         (book.research, book.lab) = (research, lab.or(book.lab.take()));
         book.runs.extend(run);

@@ -11,18 +11,31 @@ use crate::problem::try_each;
 use crate::run::{Run, RunState};
 use crate::{Result, refused, tr};
 
-pub fn record(recorder: &mut Recorder, run: &Run, choices: &Choices, missing_reason: Option<&str>) -> Result<Body> {
+pub fn record(
+    recorder: &mut Recorder,
+    run: &Run,
+    choices: &Choices,
+    missing_reason: Option<&str>,
+) -> Result<Body> {
     run.require(RunState::Sealed, "reveal")?;
     let opened = commitments(run);
     let mut committed = BTreeMap::new();
     for &hash in &opened {
         recorder.open(hash, "labels")?;
         committed.extend(
-            recorder.book.read(|blobs| blobs.salted::<LabelsBlob>(hash))?.into_iter().flat_map(|blob| blob.labels),
+            recorder
+                .book
+                .read(|blobs| blobs.salted::<LabelsBlob>(hash))?
+                .into_iter()
+                .flat_map(|blob| blob.labels),
         );
     }
 
-    let mut added = LabelsBlob { sources: vec![], labels: BTreeMap::new(), reasons: BTreeMap::new() };
+    let mut added = LabelsBlob {
+        sources: vec![],
+        labels: BTreeMap::new(),
+        reasons: BTreeMap::new(),
+    };
     if !recorder.files.is_empty() {
         let upload = recorder.upload(run, Purpose::Labels, choices)?;
         added.sources = upload.sources();
@@ -30,8 +43,12 @@ pub fn record(recorder: &mut Recorder, run: &Run, choices: &Choices, missing_rea
             let case = run.own_id(row.case).to_owned();
             match (committed.get(&case), row.label, row.reason) {
                 _ if run.case(&run.recorded_id(&case)).is_none() => {
-                    return Err(refused!("unknown-case", case = case, known = some_of(run.own_ids(run.roster.keys())))
-                        .at(&row.place));
+                    return Err(refused!(
+                        "unknown-case",
+                        case = case,
+                        known = some_of(run.own_ids(run.roster.keys()))
+                    )
+                    .at(&row.place));
                 }
                 (Some(label), Some(given), _) if label != given => {
                     return Err(refused!("label-differs", place = row.place, case = case));
@@ -44,13 +61,28 @@ pub fn record(recorder: &mut Recorder, run: &Run, choices: &Choices, missing_rea
         })?;
     }
     let cases = run.own_ids(run.roster.keys());
-    let has_label = |case: &&&str| committed.contains_key(**case) || added.labels.contains_key(**case);
-    for (case, reason) in cases.iter().filter(|case| !has_label(case)).zip(missing_reason.into_iter().cycle()) {
-        added.reasons.entry((*case).to_owned()).or_insert_with(|| reason.to_owned());
+    let has_label =
+        |case: &&&str| committed.contains_key(**case) || added.labels.contains_key(**case);
+    for (case, reason) in cases
+        .iter()
+        .filter(|case| !has_label(case))
+        .zip(missing_reason.into_iter().cycle())
+    {
+        added
+            .reasons
+            .entry((*case).to_owned())
+            .or_insert_with(|| reason.to_owned());
     }
-    recorder.notes.push(tr!("note-labels", count = cases.iter().filter(has_label).count(), total = run.roster.len()));
+    recorder.notes.push(tr!(
+        "note-labels",
+        count = cases.iter().filter(has_label).count(),
+        total = run.roster.len()
+    ));
     let has_news = !added.labels.is_empty() || !added.reasons.is_empty();
-    Ok(Body::LabelsRevealed { opened, added: has_news.then(|| recorder.salted(&added)) })
+    Ok(Body::LabelsRevealed {
+        opened,
+        added: has_news.then(|| recorder.salted(&added)),
+    })
 }
 
 pub fn decide(rules: Rules, run: &Run, opened: &[Hash], added: Option<Hash>) -> Result<RunChange> {
@@ -62,7 +94,13 @@ pub fn decide(rules: Rules, run: &Run, opened: &[Hash], added: Option<Hash>) -> 
             is_withheld = true;
             continue;
         };
-        ensure(blob.labels.keys().chain(blob.reasons.keys()).all(|case| !labels.contains_key(case)), "added")?;
+        ensure(
+            blob.labels
+                .keys()
+                .chain(blob.reasons.keys())
+                .all(|case| !labels.contains_key(case)),
+            "added",
+        )?;
         labels.extend(blob.labels);
         reasons.extend(blob.reasons);
     }
@@ -70,7 +108,9 @@ pub fn decide(rules: Rules, run: &Run, opened: &[Hash], added: Option<Hash>) -> 
     let reasons = run.by_recorded_id(reasons);
     // Without the cases, no label can be matched to a pseudonym.
     is_withheld |= run.hides_ids && run.pseudonyms.is_none();
-    run.check_labelled(|case| is_withheld || labels.contains_key(case) || reasons.contains_key(case))?;
+    run.check_labelled(|case| {
+        is_withheld || labels.contains_key(case) || reasons.contains_key(case)
+    })?;
     let enter = rules.enter(RunState::Revealed);
     Ok(Box::new(move |run| {
         (run.labels, run.unlabelled) = (labels, reasons);
@@ -80,5 +120,8 @@ pub fn decide(rules: Rules, run: &Run, opened: &[Hash], added: Option<Hash>) -> 
 }
 
 fn commitments(run: &Run) -> Vec<Hash> {
-    run.case_files.iter().filter_map(|file| file.labels).collect()
+    run.case_files
+        .iter()
+        .filter_map(|file| file.labels)
+        .collect()
 }

@@ -11,13 +11,23 @@ use crate::{Result, bad_input};
 
 /// `None` when every date says for itself.
 pub(super) fn order(drafts: &[Draft], file: &str) -> Result<Option<DateOrder>> {
-    let mut open: Vec<&Draft> = drafts.iter().filter(|draft| !matches!(draft.stamp.day, Day::Known(_))).collect();
+    let mut open: Vec<&Draft> = drafts
+        .iter()
+        .filter(|draft| !matches!(draft.stamp.day, Day::Known(_)))
+        .collect();
     open.dedup_by_key(|draft| (draft.room, draft.stamp.day));
     if open.is_empty() {
         return Ok(None);
     }
-    let days = |order| open.iter().map(|draft| draft.stamp.day.millis(order)).collect::<Option<Vec<i64>>>();
-    let mut readings: Vec<_> = DateOrder::ALL.iter().filter_map(|&order| Some((order, days(order)?))).collect();
+    let days = |order| {
+        open.iter()
+            .map(|draft| draft.stamp.day.millis(order))
+            .collect::<Option<Vec<i64>>>()
+    };
+    let mut readings: Vec<_> = DateOrder::ALL
+        .iter()
+        .filter_map(|&order| Some((order, days(order)?)))
+        .collect();
 
     // Nearly any date could start with a two-digit year, so that reading needs something in its favour.
     let span = |days: &[i64]| days.iter().max().unwrap_or(&0) - days.iter().min().unwrap_or(&0);
@@ -28,31 +38,51 @@ pub(super) fn order(drafts: &[Draft], file: &str) -> Result<Option<DateOrder>> {
     }
     let runs_forwards = |days: &[i64]| {
         let mut latest = FxHashMap::default();
-        open.iter().zip(days).all(|(draft, day)| latest.insert(draft.room, day).is_none_or(|before| before <= day))
+        open.iter().zip(days).all(|(draft, day)| {
+            latest
+                .insert(draft.room, day)
+                .is_none_or(|before| before <= day)
+        })
     };
     if readings.iter().any(|(_, days)| runs_forwards(days)) {
         readings.retain(|(_, days)| runs_forwards(days));
     }
     let Some((order, days)) = readings.first() else {
         // The order that fits most dates leaves the faulty ones to be named.
-        let faults = |order: &DateOrder| open.iter().filter(|draft| draft.stamp.day.millis(*order).is_none()).count();
+        let faults = |order: &DateOrder| {
+            open.iter()
+                .filter(|draft| draft.stamp.day.millis(*order).is_none())
+                .count()
+        };
         return Ok(DateOrder::ALL.iter().copied().min_by_key(faults));
     };
-    match (0..open.len()).find(|&index| readings.iter().any(|(_, other)| other[index] != days[index])) {
+    match (0..open.len()).find(|&index| {
+        readings
+            .iter()
+            .any(|(_, other)| other[index] != days[index])
+    }) {
         None => Ok(Some(*order)),
         Some(index) => {
             let Draft { written, row, .. } = open[index];
-            Err(bad_input!("date-order-ambiguous", value = excerpt(written, 60)).at(&place(file, *row)))
+            Err(
+                bad_input!("date-order-ambiguous", value = excerpt(written, 60))
+                    .at(&place(file, *row)),
+            )
         }
     }
 }
 
 /// A date, or a date and time, that a user typed. It is on the chat's own clock, so it takes no zone.
 pub fn parse_time(text: &str) -> Result<i64> {
-    let stamp = stamps::whole(text).or_else(|| Some(Stamp::new(stamps::whole_day(text)?, Time::default())));
+    let stamp =
+        stamps::whole(text).or_else(|| Some(Stamp::new(stamps::whole_day(text)?, Time::default())));
     let stamp = stamp.filter(|stamp| stamp.offset.is_none() && !matches!(stamp.day, Day::Short(_)));
-    let mut readings = DateOrder::ALL.iter().filter_map(|&order| stamp?.millis(order));
-    let only = readings.next().filter(|first| readings.all(|other| other == *first));
+    let mut readings = DateOrder::ALL
+        .iter()
+        .filter_map(|&order| stamp?.millis(order));
+    let only = readings
+        .next()
+        .filter(|first| readings.all(|other| other == *first));
     only.ok_or_else(|| bad_input!("chat-time-typed", value = excerpt(text, 60)))
 }
 

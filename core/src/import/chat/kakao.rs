@@ -10,13 +10,25 @@ use crate::{Result, tr};
 
 /// Whether the text is such an export.
 pub(super) fn read(text: &str, file: &str, stem: &str, import: &mut Import) -> Result<bool> {
-    let header = lines(text).take(3).position(|line| is_date_saved(line.text)).map_or(0, |index| index + 1);
+    let header = lines(text)
+        .take(3)
+        .position(|line| is_date_saved(line.text))
+        .map_or(0, |index| index + 1);
     let body = lines(text).skip(header);
-    let is_windows = body.clone().next().is_some_and(|line| separator(line.text).is_some());
-    let is_spoken = |line: Line| phone_line(line.text).is_some_and(|(_, speaker, _)| speaker.is_some());
-    let is_phone =
-        || body.clone().take(1).all(|line| opens_phone_line(line.text)) && body.clone().take(5).any(is_spoken);
-    let has_header = header > 0 && !lines(text).take(header).any(|line| stamps::stamp(line.text).is_some());
+    let is_windows = body
+        .clone()
+        .next()
+        .is_some_and(|line| separator(line.text).is_some());
+    let is_spoken =
+        |line: Line| phone_line(line.text).is_some_and(|(_, speaker, _)| speaker.is_some());
+    let is_phone = || {
+        body.clone().take(1).all(|line| opens_phone_line(line.text))
+            && body.clone().take(5).any(is_spoken)
+    };
+    let has_header = header > 0
+        && !lines(text)
+            .take(header)
+            .any(|line| stamps::stamp(line.text).is_some());
     if !has_header && (header > 0 || !(is_windows || is_phone())) {
         return Ok(false);
     }
@@ -26,12 +38,26 @@ pub(super) fn read(text: &str, file: &str, stem: &str, import: &mut Import) -> R
         true => (Layout::KakaoWindows, windows(body, file, &mut transcript)?),
         false => (Layout::KakaoPhone, phone(body, file, &mut transcript)?),
     };
-    for draft in transcript.drafts.iter_mut().filter(|draft| draft.kind == Kind::Text) {
+    for draft in transcript
+        .drafts
+        .iter_mut()
+        .filter(|draft| draft.kind == Kind::Text)
+    {
         draft.kind = markers::kakao(&draft.text);
     }
-    let title = lines(text).next().filter(|_| header > 1).map(|line| line.text.trim());
-    import.settle(file, layout, vec![room(title.unwrap_or(stem))], transcript.drafts)?;
-    import.note_count(file, untimed, |count| tr!("chat-note-untimed", count = count));
+    let title = lines(text)
+        .next()
+        .filter(|_| header > 1)
+        .map(|line| line.text.trim());
+    import.settle(
+        file,
+        layout,
+        vec![room(title.unwrap_or(stem))],
+        transcript.drafts,
+    )?;
+    import.note_count(file, untimed, |count| {
+        tr!("chat-note-untimed", count = count)
+    });
     Ok(true)
 }
 
@@ -39,8 +65,14 @@ pub(super) fn read(text: &str, file: &str, stem: &str, import: &mut Import) -> R
 pub(super) fn join_parts(rooms: Vec<Room>) -> Vec<Room> {
     let mut groups: Vec<Vec<Room>> = Vec::new();
     for room in rooms {
-        let is_other_part = |other: &Room| other.part.is_some() && other.name == room.name && other.part != room.part;
-        match room.part.and_then(|_| groups.iter().position(|group| group.iter().all(is_other_part))) {
+        let is_other_part = |other: &Room| {
+            other.part.is_some() && other.name == room.name && other.part != room.part
+        };
+        match room.part.and_then(|_| {
+            groups
+                .iter()
+                .position(|group| group.iter().all(is_other_part))
+        }) {
             Some(index) => groups[index].push(room),
             None => groups.push(vec![room]),
         }
@@ -57,19 +89,35 @@ pub(super) fn join_parts(rooms: Vec<Room>) -> Vec<Room> {
 
 fn room(title: &str) -> Room {
     let title = &*tidy_name(title);
-    let numbered = title.strip_suffix(".txt").unwrap_or(title).rsplit_once('-').filter(|_| title.starts_with("Talk_"));
+    let numbered = title
+        .strip_suffix(".txt")
+        .unwrap_or(title)
+        .rsplit_once('-')
+        .filter(|_| title.starts_with("Talk_"));
     if let Some((name, Ok(part))) = numbered.map(|(name, part)| (name, part.parse())) {
-        return Room { part: Some(part), ..Room::named(name) };
+        return Room {
+            part: Some(part),
+            ..Room::named(name)
+        };
     }
-    let endings = ["님과 카카오톡 대화", "카카오톡 대화", "with KakaoTalk Chats"];
-    let name = endings.iter().find_map(|end| title.strip_suffix(end)).or(title.strip_prefix("KakaoTalk Chats with"));
+    let endings = [
+        "님과 카카오톡 대화",
+        "카카오톡 대화",
+        "with KakaoTalk Chats",
+    ];
+    let name = endings
+        .iter()
+        .find_map(|end| title.strip_suffix(end))
+        .or(title.strip_prefix("KakaoTalk Chats with"));
     Room::named(name.unwrap_or(title))
 }
 
 fn is_date_saved(line: &str) -> bool {
-    ["저장한 날짜", "Date Saved"]
-        .iter()
-        .any(|start| skip(line).strip_prefix(start).is_some_and(|rest| skip(rest).starts_with(':')))
+    ["저장한 날짜", "Date Saved"].iter().any(|start| {
+        skip(line)
+            .strip_prefix(start)
+            .is_some_and(|rest| skip(rest).starts_with(':'))
+    })
 }
 
 /// Returns how many lines had no time.
@@ -78,7 +126,10 @@ fn windows<'a>(
     file: &str,
     transcript: &mut Transcript<'a>,
 ) -> Result<usize> {
-    let speakers: FxHashSet<&str> = body.clone().filter_map(|line| Some(windows_line(line.text)?.0)).collect();
+    let speakers: FxHashSet<&str> = body
+        .clone()
+        .filter_map(|line| Some(windows_line(line.text)?.0))
+        .collect();
     let (mut day, mut time, mut untimed) = ((Day::Known([0; 3]), ""), None, 0);
     let mut first_of_day = 0;
     for line in body {
@@ -91,11 +142,20 @@ fn windows<'a>(
         } else if let Some((speaker, own, said)) = windows_line(line.text) {
             // System lines that open a day belong with its first message, and not with midnight.
             if time.replace(own).is_none() {
-                transcript.drafts[first_of_day..].iter_mut().for_each(|draft| draft.stamp.time = own);
+                transcript.drafts[first_of_day..]
+                    .iter_mut()
+                    .for_each(|draft| draft.stamp.time = own);
             }
             transcript.start(line, (Stamp::new(day.0, own), day.1), Some(speaker), said)?;
-        } else if !transcript.is_open() || markers::is_kakao_event(line.text, |name| speakers.contains(name)) {
-            transcript.start(line, (Stamp::new(day.0, time.unwrap_or_default()), day.1), None, line.text)?;
+        } else if !transcript.is_open()
+            || markers::is_kakao_event(line.text, |name| speakers.contains(name))
+        {
+            transcript.start(
+                line,
+                (Stamp::new(day.0, time.unwrap_or_default()), day.1),
+                None,
+                line.text,
+            )?;
             transcript.close();
             untimed += 1;
         } else {
@@ -111,11 +171,19 @@ fn separator(line: &str) -> Option<(Day, &str)> {
 
 fn between_rules(line: &str) -> Option<&str> {
     const RULE: &str = "----------";
-    Some(line.trim().strip_prefix(RULE)?.strip_suffix(RULE)?.trim_matches(['-', ' ']))
+    Some(
+        line.trim()
+            .strip_prefix(RULE)?
+            .strip_suffix(RULE)?
+            .trim_matches(['-', ' ']),
+    )
 }
 
 fn looks_dated(text: &str) -> bool {
-    let lengths = || text.split(|letter: char| !letter.is_ascii_digit()).map(str::len);
+    let lengths = || {
+        text.split(|letter: char| !letter.is_ascii_digit())
+            .map(str::len)
+    };
     lengths().any(|digits| digits == 4) && lengths().any(|digits| (1..=2).contains(&digits))
 }
 
@@ -130,7 +198,11 @@ fn windows_line(line: &str) -> Option<(&str, Time, &str)> {
 }
 
 /// Returns how many lines had no time.
-fn phone<'a>(body: impl Iterator<Item = Line<'a>>, file: &str, transcript: &mut Transcript<'a>) -> Result<usize> {
+fn phone<'a>(
+    body: impl Iterator<Item = Line<'a>>,
+    file: &str,
+    transcript: &mut Transcript<'a>,
+) -> Result<usize> {
     let (mut day, mut has_full_stamps, mut untimed) = (None, false, 0);
     for line in body {
         if let Some((when, speaker, said)) = phone_line(line.text) {
@@ -139,17 +211,22 @@ fn phone<'a>(body: impl Iterator<Item = Line<'a>>, file: &str, transcript: &mut 
         } else if let Some(next) = day_line(line.text) {
             day = Some((next, line.text));
             transcript.close();
-        } else if let Some(((day, written), (time, rest))) =
-            day.filter(|_| !has_full_stamps).zip(stamps::time(line.text))
+        } else if let Some(((day, written), (time, rest))) = day
+            .filter(|_| !has_full_stamps)
+            .zip(stamps::time(line.text))
             && let Some((speaker, said)) = after_time(rest).filter(|(speaker, said)| {
-                speaker.is_some() || !transcript.is_open() || markers::is_kakao_event(said, |_| true)
+                speaker.is_some()
+                    || !transcript.is_open()
+                    || markers::is_kakao_event(said, |_| true)
             })
         {
             transcript.start(line, (Stamp::new(day, time), written), speaker, said)?;
         } else if markers::is_kakao_deletion(line.text) {
             let today = day.map(|(day, _)| Stamp::new(day, Time::default()));
             let last = transcript.drafts.last().map(|draft| draft.stamp);
-            let stamp = last.or(today).ok_or_else(|| not_understood(file, line.row, line.text))?;
+            let stamp = last
+                .or(today)
+                .ok_or_else(|| not_understood(file, line.row, line.text))?;
             transcript.start(line, (stamp, line.text), None, line.text)?;
             untimed += 1;
         } else {
@@ -170,7 +247,9 @@ fn phone_line(line: &str) -> Option<((Stamp, &str), Option<&str>, &str)> {
 
 /// A comma leads to a message, or on Android to a system line. A colon leads to a system line.
 fn after_time(rest: &str) -> Option<(Option<&str>, &str)> {
-    let Some(body) = rest.strip_prefix(", ") else { return Some((None, rest.strip_prefix(": ")?)) };
+    let Some(body) = rest.strip_prefix(", ") else {
+        return Some((None, rest.strip_prefix(": ")?));
+    };
     Some(speech(body, " : ").map_or((None, body), |(speaker, said)| (Some(speaker), said)))
 }
 
@@ -178,12 +257,14 @@ fn after_time(rest: &str) -> Option<(Option<&str>, &str)> {
 fn day_line(line: &str) -> Option<Day> {
     match own_stamp(line) {
         Some((stamp, rest)) => skip(rest).is_empty().then_some(stamp.day),
-        None => stamps::whole_day(line).filter(|_| line.trim_end().ends_with("요일") || line.contains("day, ")),
+        None => stamps::whole_day(line)
+            .filter(|_| line.trim_end().ends_with("요일") || line.contains("day, ")),
     }
 }
 
 /// The app writes no date with slashes or hyphens, so a line that starts with one is somebody's text.
 fn own_stamp(line: &str) -> Option<(Stamp, &str)> {
-    stamps::stamp(line)
-        .filter(|(stamp, rest)| matches!(stamp.day, Day::Known(_)) && !before(line, rest).contains(['/', '-']))
+    stamps::stamp(line).filter(|(stamp, rest)| {
+        matches!(stamp.day, Day::Known(_)) && !before(line, rest).contains(['/', '-'])
+    })
 }

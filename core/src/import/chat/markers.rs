@@ -4,12 +4,18 @@
 use super::stamps::is_invisible;
 use crate::chat::Kind;
 
-const KAKAO_MEDIA: &str =
-    "사진|동영상|이모티콘|음성메시지|Photo|photo|Photos|Video|video|Videos|Emoticon|Emoticons|Voice Note|Voice Message";
-const KAKAO_CALLS: [&str; 6] = ["보이스톡", "페이스톡", "그룹콜", "Voice Call", "Video Call", "Group Call"];
-const KAKAO_CALL_STATES: &str = "해요|해요.|부재중|취소|응답없음|응답 없음|Missed|Canceled|Cancelled|No Answer";
-const KAKAO_DELETED: &str =
-    "삭제된 메시지입니다.|메시지가 삭제되었습니다.|This message has been deleted.|The message has been deleted.";
+const KAKAO_MEDIA: &str = "사진|동영상|이모티콘|음성메시지|Photo|photo|Photos|Video|video|Videos|Emoticon|Emoticons|Voice Note|Voice Message";
+const KAKAO_CALLS: [&str; 6] = [
+    "보이스톡",
+    "페이스톡",
+    "그룹콜",
+    "Voice Call",
+    "Video Call",
+    "Group Call",
+];
+const KAKAO_CALL_STATES: &str =
+    "해요|해요.|부재중|취소|응답없음|응답 없음|Missed|Canceled|Cancelled|No Answer";
+const KAKAO_DELETED: &str = "삭제된 메시지입니다.|메시지가 삭제되었습니다.|This message has been deleted.|The message has been deleted.";
 const KAKAO_EVENTS: [&str; 9] = [
     "님이 나갔습니다.",
     "님이 들어왔습니다.",
@@ -27,8 +33,18 @@ const WHATSAPP_MEDIA: &str = "image omitted|video omitted|audio omitted|sticker 
     imagen omitida|Video omitido|audio omitido|sticker omitido|image absente|imagem ocultada|\
     이미지 생략됨|비디오 생략됨|오디오 생략됨|스티커 생략됨";
 /// Parts of what Android writes between angle brackets.
-const WHATSAPP_LEFT_OUT: [&str; 10] =
-    ["omitted", "omitid", "omis", "omess", "ausgeschlossen", "weggela", "ocult", "제외", "생략", "استبعاد"];
+const WHATSAPP_LEFT_OUT: [&str; 10] = [
+    "omitted",
+    "omitid",
+    "omis",
+    "omess",
+    "ausgeschlossen",
+    "weggela",
+    "ocult",
+    "제외",
+    "생략",
+    "استبعاد",
+];
 const WHATSAPP_ATTACHED: [&str; 6] = [
     "(file attached)",
     "(Datei angehängt)",
@@ -40,7 +56,8 @@ const WHATSAPP_ATTACHED: [&str; 6] = [
 const WHATSAPP_DELETED: &str = "This message was deleted|You deleted this message|Diese Nachricht wurde gelöscht|\
     Du hast diese Nachricht gelöscht|Se eliminó este mensaje|Eliminaste este mensaje|Ce message a été supprimé|\
     삭제된 메시지입니다|이 메시지는 삭제되었습니다";
-const WHATSAPP_MISSED: &str = "Missed voice call|Missed video call|Missed group voice call|Missed group video call";
+const WHATSAPP_MISSED: &str =
+    "Missed voice call|Missed video call|Missed group voice call|Missed group video call";
 const WHATSAPP_EVENTS: [&str; 6] = [
     " changed the ",
     " changed this ",
@@ -52,16 +69,34 @@ const WHATSAPP_EVENTS: [&str; 6] = [
 
 pub(super) fn kakao(text: &str) -> Kind {
     let text = text.trim();
-    let bare = text.strip_prefix(['<', '(']).and_then(|rest| rest.strip_suffix(['>', ')'])).unwrap_or(text);
-    let count = bare.strip_prefix("사진 ").and_then(|rest| rest.strip_suffix('장')).or(bare.strip_suffix(" photos"));
-    let file = bare.strip_prefix("파일: ").or(bare.strip_prefix("File: ")).filter(|name| is_file_name(name));
+    let bare = text
+        .strip_prefix(['<', '('])
+        .and_then(|rest| rest.strip_suffix(['>', ')']))
+        .unwrap_or(text);
+    let count = bare
+        .strip_prefix("사진 ")
+        .and_then(|rest| rest.strip_suffix('장'))
+        .or(bare.strip_suffix(" photos"));
+    let file = bare
+        .strip_prefix("파일: ")
+        .or(bare.strip_prefix("File: "))
+        .filter(|name| is_file_name(name));
     let is_call = |state: &str| {
-        let is_length = state.contains(':') && state.bytes().all(|byte| byte == b':' || byte.is_ascii_digit());
+        let is_length = state.contains(':')
+            && state
+                .bytes()
+                .all(|byte| byte == b':' || byte.is_ascii_digit());
         is_length || is_among(state, KAKAO_CALL_STATES) || (state.is_empty() && bare != text)
     };
-    if is_among(bare, KAKAO_MEDIA) || count.is_some_and(|count| count.parse::<u8>().is_ok()) || file.is_some() {
+    if is_among(bare, KAKAO_MEDIA)
+        || count.is_some_and(|count| count.parse::<u8>().is_ok())
+        || file.is_some()
+    {
         Kind::Media
-    } else if KAKAO_CALLS.iter().any(|call| bare.strip_prefix(call).is_some_and(|state| is_call(state.trim()))) {
+    } else if KAKAO_CALLS.iter().any(|call| {
+        bare.strip_prefix(call)
+            .is_some_and(|state| is_call(state.trim()))
+    }) {
         Kind::Call
     } else if is_among(text, KAKAO_DELETED) {
         Kind::Deleted
@@ -73,7 +108,9 @@ pub(super) fn kakao(text: &str) -> Kind {
 /// Anyone may write "I invited Ben.", so an invitation in English must start with a member's name.
 pub(super) fn is_kakao_event(line: &str, is_member: impl Fn(&str) -> bool) -> bool {
     let line = line.trim();
-    let inviter = line.strip_suffix('.').and_then(|line| line.split_once(" invited "));
+    let inviter = line
+        .strip_suffix('.')
+        .and_then(|line| line.split_once(" invited "));
     !line.contains('\n')
         && (KAKAO_EVENTS.iter().any(|end| line.ends_with(end))
             || inviter.is_some_and(|(name, _)| is_member(name))
@@ -89,18 +126,30 @@ pub(super) fn whatsapp(text: &str, is_ios: bool) -> Kind {
     // Android puts a caption on the lines after its marker.
     let first = text.lines().next().unwrap_or_default().trim();
     let plain = first.trim_matches(is_invisible);
-    let is_whole = |words: &str| !text.contains('\n') && is_among(plain.trim_end_matches('.'), words);
+    let is_whole =
+        |words: &str| !text.contains('\n') && is_among(plain.trim_end_matches('.'), words);
     // iOS puts a direction mark before any words of its own, which may follow a caption or a file's name.
-    let own = text.rsplit_once('\u{200e}').map_or(plain, |(_, own)| own.trim());
+    let own = text
+        .rsplit_once('\u{200e}')
+        .map_or(plain, |(_, own)| own.trim());
     let is_app = is_ios && first.starts_with('\u{200e}');
     let is_left_out = |inside: &str| {
         WHATSAPP_LEFT_OUT.iter().any(|word| inside.contains(word))
-            || inside.split_once(": ").is_some_and(|(word, name)| is_file_name(name) && (is_app || word == "attached"))
+            || inside
+                .split_once(": ")
+                .is_some_and(|(word, name)| is_file_name(name) && (is_app || word == "attached"))
     };
     let is_place = |text: &str| text.to_lowercase().starts_with("location: https://");
     if is_among(own, WHATSAPP_MEDIA)
-        || own.strip_prefix('<').and_then(|rest| rest.strip_suffix('>')).is_some_and(is_left_out)
-        || WHATSAPP_ATTACHED.iter().any(|end| plain.strip_suffix(end).is_some_and(|name| is_file_name(name.trim())))
+        || own
+            .strip_prefix('<')
+            .and_then(|rest| rest.strip_suffix('>'))
+            .is_some_and(is_left_out)
+        || WHATSAPP_ATTACHED.iter().any(|end| {
+            plain
+                .strip_suffix(end)
+                .is_some_and(|name| is_file_name(name.trim()))
+        })
         || (plain.starts_with(['L', 'l']) && is_place(plain))
         || plain == "POLL:"
     {
@@ -108,10 +157,15 @@ pub(super) fn whatsapp(text: &str, is_ios: bool) -> Kind {
     } else if is_whole(WHATSAPP_DELETED) {
         Kind::Deleted
     } else if is_whole(WHATSAPP_MISSED)
-        || (is_app && ["Voice call", "Video call", "Missed ", "Silenced "].iter().any(|call| plain.starts_with(call)))
+        || (is_app
+            && ["Voice call", "Video call", "Missed ", "Silenced "]
+                .iter()
+                .any(|call| plain.starts_with(call)))
     {
         Kind::Call
-    } else if is_app || (is_ios && plain.starts_with("Messages and calls are end-to-end encrypted.")) {
+    } else if is_app
+        || (is_ios && plain.starts_with("Messages and calls are end-to-end encrypted."))
+    {
         Kind::System
     } else {
         Kind::Text
@@ -120,21 +174,34 @@ pub(super) fn whatsapp(text: &str, is_ios: bool) -> Kind {
 
 /// Whether what stands before a colon is the start of an event, such as a new subject, and not a name.
 pub(super) fn starts_whatsapp_event(name: &str) -> bool {
-    WHATSAPP_EVENTS.iter().any(|event| name.contains(event)) || name.matches(['"', '“', '”', '„']).count() % 2 == 1
+    WHATSAPP_EVENTS.iter().any(|event| name.contains(event))
+        || name.matches(['"', '“', '”', '„']).count() % 2 == 1
 }
 
 pub(super) fn before_edit_mark(text: &str) -> Option<&str> {
-    let marks = ["<This message was edited>", "<Diese Nachricht wurde bearbeitet.>", "<Se editó este mensaje.>"];
-    let said = marks.iter().find_map(|mark| text.trim_end().strip_suffix(mark))?;
+    let marks = [
+        "<This message was edited>",
+        "<Diese Nachricht wurde bearbeitet.>",
+        "<Se editó este mensaje.>",
+    ];
+    let said = marks
+        .iter()
+        .find_map(|mark| text.trim_end().strip_suffix(mark))?;
     Some(said.trim_end_matches(|letter| letter == ' ' || is_invisible(letter)))
 }
 
 fn is_among(text: &str, list: &str) -> bool {
     const LONGEST: usize = 40;
-    text.len() <= LONGEST && list.as_bytes().split(|&byte| byte == b'|').any(|entry| entry == text.as_bytes())
+    text.len() <= LONGEST
+        && list
+            .as_bytes()
+            .split(|&byte| byte == b'|')
+            .any(|entry| entry == text.as_bytes())
 }
 
 fn is_file_name(name: &str) -> bool {
-    let is_ending = |end: &str| (1..=5).contains(&end.len()) && end.bytes().all(|byte| byte.is_ascii_alphanumeric());
+    let is_ending = |end: &str| {
+        (1..=5).contains(&end.len()) && end.bytes().all(|byte| byte.is_ascii_alphanumeric())
+    };
     !name.contains('\n') && name.rsplit_once('.').is_some_and(|(_, end)| is_ending(end))
 }

@@ -40,12 +40,17 @@ pub(crate) struct Room {
 
 impl Room {
     fn named(name: &str) -> Self {
-        Self { name: tidy_name(name), ..Self::default() }
+        Self {
+            name: tidy_name(name),
+            ..Self::default()
+        }
     }
 
     fn has_ties_and_runs_backwards(&self) -> bool {
         let steps = || self.messages.windows(2).map(|pair| pair[1].at - pair[0].at);
-        steps().all(|step| step <= 0) && steps().any(|step| step < 0) && steps().any(|step| step == 0)
+        steps().all(|step| step <= 0)
+            && steps().any(|step| step < 0)
+            && steps().any(|step| step == 0)
     }
 }
 
@@ -99,14 +104,22 @@ impl<'a> Import<'a> {
             has_moved_times: false,
         };
         let is_unpacked_slack = files.iter().any(slack::is_day_file);
-        let (slack, others): (Vec<&Source>, _) =
-            files.iter().partition(|file| is_unpacked_slack && slack::is_member(&file.name));
+        let (slack, others): (Vec<&Source>, _) = files
+            .iter()
+            .partition(|file| is_unpacked_slack && slack::is_member(&file.name));
         others.into_iter().try_for_each(|file| import.file(file))?;
         if is_unpacked_slack {
-            slack::read(slack.into_iter().map(|file| Ok(file.clone())), "Slack", &mut import)?;
+            slack::read(
+                slack.into_iter().map(|file| Ok(file.clone())),
+                "Slack",
+                &mut import,
+            )?;
         }
         import.rooms = kakao::join_parts(std::mem::take(&mut import.rooms));
-        import.rooms.iter_mut().for_each(|room| room.messages.sort_by_key(|message| message.at));
+        import
+            .rooms
+            .iter_mut()
+            .for_each(|room| room.messages.sort_by_key(|message| message.at));
         if import.is_to_the_minute {
             import.notes.push(tr!("chat-note-minutes"));
         }
@@ -128,7 +141,9 @@ impl<'a> Import<'a> {
 
     /// Whether it is a messenger's own text or JSON, and so was read.
     fn export(&mut self, file: &Source, title: &str) -> Result<bool> {
-        let text = file.text(self.options.encoding.as_deref()).map_err(|problem| problem.at(&file.name))?;
+        let text = file
+            .text(self.options.encoding.as_deref())
+            .map_err(|problem| problem.at(&file.name))?;
         if crate::json::refuse_web_page(text.as_bytes()).is_err() {
             return Err(bad_input!("chat-is-web-page").at(&file.name));
         }
@@ -138,7 +153,8 @@ impl<'a> Import<'a> {
             return Ok(true);
         }
         let text = normalised(text);
-        Ok(kakao::read(&text, &file.name, title, self)? || whatsapp::read(&text, &file.name, title, self)?)
+        Ok(kakao::read(&text, &file.name, title, self)?
+            || whatsapp::read(&text, &file.name, title, self)?)
     }
 
     fn archive(&mut self, mut archive: Archive, file: &str) -> Result<()> {
@@ -146,37 +162,70 @@ impl<'a> Import<'a> {
         names.retain(|name| !name.ends_with('/') && !name.starts_with("__MACOSX/"));
         names.sort();
         let mut member = |name: &String| {
-            Ok(Source::new(format!("{file}/{name}"), archive.read(name).map_err(|problem: Problem| problem.at(file))?))
+            Ok(Source::new(
+                format!("{file}/{name}"),
+                archive
+                    .read(name)
+                    .map_err(|problem: Problem| problem.at(file))?,
+            ))
         };
         // A file that someone sent in the chat may be a text, or even another chat.
         let is_export = |name: &&String| {
             let name = base_name(name);
-            let is_titled = ["WhatsApp", "KakaoTalk", "Talk_"].iter().any(|title| name.contains(title));
+            let is_titled = ["WhatsApp", "KakaoTalk", "Talk_"]
+                .iter()
+                .any(|title| name.contains(title));
             ["_chat.txt", "result.json"].contains(&name) || (is_titled && name.ends_with(".txt"))
         };
         let mut chosen: Vec<&String> = names.iter().filter(is_export).collect();
         if chosen.iter().any(|name| *name == "_chat.txt") {
             chosen.retain(|name| *name == "_chat.txt");
         } else if chosen.is_empty() && names.iter().any(|name| slack::names_a_day(name)) {
-            return slack::read(names.iter().filter(|name| slack::is_member(name)).map(member), file, self);
+            return slack::read(
+                names
+                    .iter()
+                    .filter(|name| slack::is_member(name))
+                    .map(member),
+                file,
+                self,
+            );
         } else if chosen.is_empty() {
-            chosen.extend(names.iter().filter(|name| name.ends_with(".txt") || name.ends_with(".csv")));
+            chosen.extend(
+                names
+                    .iter()
+                    .filter(|name| name.ends_with(".txt") || name.ends_with(".csv")),
+            );
         }
         if chosen.is_empty() {
             return Err(bad_input!("chat-archive-unknown", files = some_of(&names)).at(file));
         }
         for name in &chosen {
-            let (inner, title) = (member(name)?, stem(if base_name(name) == "_chat.txt" { file } else { name }));
+            let (inner, title) = (
+                member(name)?,
+                stem(if base_name(name) == "_chat.txt" {
+                    file
+                } else {
+                    name
+                }),
+            );
             if !self.export(&inner, &title)? {
                 table::read(&inner, self)?;
             }
         }
-        self.note_count(file, names.len() - chosen.len(), |count| tr!("chat-note-other-files", count = count));
+        self.note_count(file, names.len() - chosen.len(), |count| {
+            tr!("chat-note-other-files", count = count)
+        });
         Ok(())
     }
 
     /// Dates the drafts, and puts each into its room.
-    fn settle(&mut self, file: &str, layout: Layout, mut rooms: Vec<Room>, drafts: Vec<Draft>) -> Result<()> {
+    fn settle(
+        &mut self,
+        file: &str,
+        layout: Layout,
+        mut rooms: Vec<Room>,
+        drafts: Vec<Draft>,
+    ) -> Result<()> {
         let order = match self.options.date_order {
             None => dates::order(&drafts, file)?,
             given => given,
@@ -184,20 +233,50 @@ impl<'a> Import<'a> {
         let is_zoned = |draft: &Draft| draft.stamp.offset.is_some();
         let mixes_zones = drafts.iter().any(is_zoned) && !drafts.iter().all(is_zoned);
         let has_seconds = drafts.iter().any(|draft| draft.stamp.time.has_seconds());
-        let used_order = order.filter(|_| drafts.iter().any(|draft| !matches!(draft.stamp.day, stamps::Day::Known(_))));
-        try_each(drafts, |Draft { stamp, written, row, room, speaker, kind, text }| {
-            let Some(at) = stamp.millis(order.unwrap_or(DateOrder::Ymd)) else {
-                return Err(bad_input!("chat-time-impossible", value = excerpt(&written, 60)).at(&place(file, row)));
-            };
-            let at = stamp.offset.map_or(at, |offset| self.on_clock(at - i64::from(offset) * MINUTE, offset));
-            rooms[room].messages.push(Message { at, speaker: speaker.to_owned(), kind, text: text.into_owned() });
-            Ok(())
-        })?;
+        let used_order = order.filter(|_| {
+            drafts
+                .iter()
+                .any(|draft| !matches!(draft.stamp.day, stamps::Day::Known(_)))
+        });
+        try_each(
+            drafts,
+            |Draft {
+                 stamp,
+                 written,
+                 row,
+                 room,
+                 speaker,
+                 kind,
+                 text,
+             }| {
+                let Some(at) = stamp.millis(order.unwrap_or(DateOrder::Ymd)) else {
+                    return Err(
+                        bad_input!("chat-time-impossible", value = excerpt(&written, 60))
+                            .at(&place(file, row)),
+                    );
+                };
+                let at = stamp.offset.map_or(at, |offset| {
+                    self.on_clock(at - i64::from(offset) * MINUTE, offset)
+                });
+                rooms[room].messages.push(Message {
+                    at,
+                    speaker: speaker.to_owned(),
+                    kind,
+                    text: text.into_owned(),
+                });
+                Ok(())
+            },
+        )?;
         // A spreadsheet writes `:00` after a time that had no seconds.
         const BEYOND_CHANCE: usize = 10;
-        let times = || rooms.iter().flat_map(|room| &room.messages).map(|message| message.at);
-        self.is_to_the_minute |=
-            !has_seconds || (times().all(|at| at % MINUTE == 0) && times().count() >= BEYOND_CHANCE);
+        let times = || {
+            rooms
+                .iter()
+                .flat_map(|room| &room.messages)
+                .map(|message| message.at)
+        };
+        self.is_to_the_minute |= !has_seconds
+            || (times().all(|at| at % MINUTE == 0) && times().count() >= BEYOND_CHANCE);
         let may_reverse_ties = rooms.iter().any(Room::has_ties_and_runs_backwards);
         self.add(file, layout, rooms)?;
         if may_reverse_ties {
@@ -249,12 +328,27 @@ impl<'a> Import<'a> {
         if count == system {
             return Err(bad_input!("chat-no-messages").at(file));
         }
-        self.note(file, tr!("chat-note-read", layout = code(&layout), count = count, rooms = rooms.len()));
+        self.note(
+            file,
+            tr!(
+                "chat-note-read",
+                layout = code(&layout),
+                count = count,
+                rooms = rooms.len()
+            ),
+        );
         self.note_count(file, system, |count| tr!("chat-note-system", count = count));
-        self.note_count(file, marked, |count| tr!("chat-note-markers", count = count));
+        self.note_count(file, marked, |count| {
+            tr!("chat-note-markers", count = count)
+        });
         self.note_count(file, empty, |count| tr!("chat-note-empty", count = count));
-        self.note_count(file, nameless, |count| tr!("chat-note-nameless", count = count, name = names::NAMELESS));
-        if let (true, Some(offset)) = (std::mem::take(&mut self.has_moved_times), self.utc_offset_minutes) {
+        self.note_count(file, nameless, |count| {
+            tr!("chat-note-nameless", count = count, name = names::NAMELESS)
+        });
+        if let (true, Some(offset)) = (
+            std::mem::take(&mut self.has_moved_times),
+            self.utc_offset_minutes,
+        ) {
             let (sign, minutes) = (if offset < 0 { '-' } else { '+' }, offset.abs());
             let offset = format!("{sign}{:02}:{:02}", minutes / 60, minutes % 60);
             self.note(file, tr!("chat-note-moved", offset = offset));
@@ -278,13 +372,23 @@ fn check(files: &[Source], options: &ChatOptions) -> Result<()> {
     if files.is_empty() {
         return Err(bad_input!("no-files"));
     }
-    if let Some(offset) = options.utc_offset_minutes.filter(|own| !(-FURTHEST_OFFSET..=FURTHEST_OFFSET).contains(own)) {
-        return Err(bad_input!("chat-offset-invalid", value = offset.to_string()));
+    if let Some(offset) = options
+        .utc_offset_minutes
+        .filter(|own| !(-FURTHEST_OFFSET..=FURTHEST_OFFSET).contains(own))
+    {
+        return Err(bad_input!(
+            "chat-offset-invalid",
+            value = offset.to_string()
+        ));
     }
     for (index, file) in files.iter().enumerate() {
         limits::check_file_size(&file.name, file.bytes.len() as u64)?;
         // A copy under another name would double every case. Slack's lists may all be empty, and so alike.
-        if !slack::is_member(&file.name) && files[..index].iter().any(|earlier| earlier.bytes == file.bytes) {
+        if !slack::is_member(&file.name)
+            && files[..index]
+                .iter()
+                .any(|earlier| earlier.bytes == file.bytes)
+        {
             return Err(bad_input!("file-twice").at(&file.name));
         }
     }
@@ -297,8 +401,16 @@ fn not_understood(file: &str, row: usize, line: &str) -> Problem {
 
 /// The same chat gives the same texts, whichever system saved it.
 fn normalised(text: &str) -> Cow<'_, str> {
-    let text: Cow<str> = if is_nfc(text) { text.into() } else { text.nfc().collect() };
-    if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n").into() } else { text }
+    let text: Cow<str> = if is_nfc(text) {
+        text.into()
+    } else {
+        text.nfc().collect()
+    };
+    if text.contains('\r') {
+        text.replace("\r\n", "\n").replace('\r', "\n").into()
+    } else {
+        text
+    }
 }
 
 /// Editors add and remove blanks around a text and at the ends of its lines, which would change its tokens.

@@ -10,7 +10,10 @@ pub(super) const NAMELESS: &str = "(unknown)";
 
 /// Composed, with single plain spaces and no invisible marks.
 pub(crate) fn tidy_name(name: &str) -> String {
-    if name.chars().all(|letter| letter.is_ascii_graphic() || ('가'..='힣').contains(&letter)) {
+    if name
+        .chars()
+        .all(|letter| letter.is_ascii_graphic() || ('가'..='힣').contains(&letter))
+    {
         return name.to_owned();
     }
     let visible: String = name.nfc().filter(|&letter| !is_invisible(letter)).collect();
@@ -30,9 +33,16 @@ impl Accounts {
     /// The first name offered for an id stays. Without one, the id is the name.
     pub fn name(&mut self, id: &str, offered: Option<&str>) -> &str {
         if !self.by_id.contains_key(id) {
-            let plain = offered.map(tidy_name).filter(|name| !name.is_empty()).unwrap_or_else(|| tidy_name(id));
+            let plain = offered
+                .map(tidy_name)
+                .filter(|name| !name.is_empty())
+                .unwrap_or_else(|| tidy_name(id));
             let is_taken = self.taken.contains(&plain);
-            let name = if is_taken { format!("{plain} ({})", tidy_name(id)) } else { plain };
+            let name = if is_taken {
+                format!("{plain} ({})", tidy_name(id))
+            } else {
+                plain
+            };
             self.namesakes += usize::from(is_taken);
             self.by_id.insert(id.to_owned(), self.names.len());
             self.taken.insert(name.clone());

@@ -60,9 +60,10 @@ impl From<Value> for Text {
         Self(match value {
             Value::String(text) => text,
             Value::Number(number) => number.to_string(),
-            Value::Array(pieces) => {
-                pieces.iter().filter_map(|piece| piece.as_str().or(piece["text"].as_str())).collect()
-            }
+            Value::Array(pieces) => pieces
+                .iter()
+                .filter_map(|piece| piece.as_str().or(piece["text"].as_str()))
+                .collect(),
             _ => String::new(),
         })
     }
@@ -91,40 +92,69 @@ pub(super) fn read(text: &str, file: &str, import: &mut Import) -> Result<bool> 
         }
         Err(_) => return Ok(false),
     };
-    let mut chats: Vec<Export> = export.chats.list.drain(..).chain(export.left_chats.list.drain(..)).collect();
-    let is_own = |entry: &Entry| ["message", "service"].contains(&&*entry.r#type) && !entry.id().is_empty();
-    if chats.is_empty() && !export.messages.iter().any(|entry| is_own(entry) && !entry.date.is_empty()) {
+    let mut chats: Vec<Export> = export
+        .chats
+        .list
+        .drain(..)
+        .chain(export.left_chats.list.drain(..))
+        .collect();
+    let is_own =
+        |entry: &Entry| ["message", "service"].contains(&&*entry.r#type) && !entry.id().is_empty();
+    if chats.is_empty()
+        && !export
+            .messages
+            .iter()
+            .any(|entry| is_own(entry) && !entry.date.is_empty())
+    {
         return Ok(false);
     }
     chats.push(export);
 
     let mut accounts = Accounts::default();
-    for entry in chats.iter().flat_map(|chat| &chat.messages).filter(|entry| entry.from.is_some()) {
+    for entry in chats
+        .iter()
+        .flat_map(|chat| &chat.messages)
+        .filter(|entry| entry.from.is_some())
+    {
         accounts.name(entry.id(), entry.from.as_deref());
     }
     let mut rooms = Vec::new();
     for Export { name, messages, .. } in chats {
         let room = Room::named(&name.unwrap_or_else(|| stem(file)));
         let messages = try_each(messages.into_iter().zip(1..), |(entry, row)| {
-            entry.into_message(&mut accounts, import).map_err(|problem| problem.at(&place(file, row)))
+            entry
+                .into_message(&mut accounts, import)
+                .map_err(|problem| problem.at(&place(file, row)))
         })?;
         rooms.push(Room { messages, ..room });
     }
     import.add(file, Layout::Telegram, rooms)?;
-    import.note_count(file, accounts.namesakes, |count| tr!("chat-note-namesakes", count = count));
+    import.note_count(file, accounts.namesakes, |count| {
+        tr!("chat-note-namesakes", count = count)
+    });
     import.members.extend(accounts.names);
     Ok(true)
 }
 
 impl Entry {
     fn id(&self) -> &str {
-        if self.from_id.0.is_empty() { self.from.as_deref().unwrap_or_default() } else { &self.from_id.0 }
+        if self.from_id.0.is_empty() {
+            self.from.as_deref().unwrap_or_default()
+        } else {
+            &self.from_id.0
+        }
     }
 
     fn into_message(self, accounts: &mut Accounts, import: &mut Import) -> Result<Message> {
         let local = stamps::whole(&self.date).and_then(|stamp| stamp.millis(DateOrder::Ymd));
-        let local = local.ok_or_else(|| bad_input!("chat-time-unreadable", value = excerpt(&self.date, 60)))?;
-        let utc = self.date_unixtime.0.parse::<u32>().ok().map(|seconds| i64::from(seconds) * 1000);
+        let local = local
+            .ok_or_else(|| bad_input!("chat-time-unreadable", value = excerpt(&self.date, 60)))?;
+        let utc = self
+            .date_unixtime
+            .0
+            .parse::<u32>()
+            .ok()
+            .map(|seconds| i64::from(seconds) * 1000);
         let zoned = utc.map(|utc| (utc, (local - utc + MINUTE / 2).div_euclid(MINUTE)));
         let at = match zoned.filter(|(_, offset)| offset.abs() <= FURTHEST_OFFSET.into()) {
             Some((utc, offset)) => import.on_clock(utc, offset as i32),
@@ -133,18 +163,47 @@ impl Entry {
         let speaker = accounts.name(self.id(), None).to_owned();
         if self.r#type == "service" {
             let members: Vec<&str> = self.members.iter().flatten().map(String::as_str).collect();
-            import.members.extend(members.iter().map(|name| super::tidy_name(name)));
-            let parts = [&speaker, &self.action.replace('_', " "), &self.title.0, &members.join(", "), &self.text.0];
-            let text = parts.into_iter().filter(|part| !part.is_empty()).cloned().collect::<Vec<_>>().join(": ");
-            return Ok(Message { at, speaker, kind: Kind::System, text });
+            import
+                .members
+                .extend(members.iter().map(|name| super::tidy_name(name)));
+            let parts = [
+                &speaker,
+                &self.action.replace('_', " "),
+                &self.title.0,
+                &members.join(", "),
+                &self.text.0,
+            ];
+            let text = parts
+                .into_iter()
+                .filter(|part| !part.is_empty())
+                .cloned()
+                .collect::<Vec<_>>()
+                .join(": ");
+            return Ok(Message {
+                at,
+                speaker,
+                kind: Kind::System,
+                text,
+            });
         }
-        let media =
-            [self.photo, self.file, self.media_type, self.poll, self.location_information, self.contact_information];
+        let media = [
+            self.photo,
+            self.file,
+            self.media_type,
+            self.poll,
+            self.location_information,
+            self.contact_information,
+        ];
         let kind = match () {
             () if self.forwarded_from.0 => Kind::Forwarded,
             () if media.iter().any(|field| field.0) => Kind::Media,
             () => Kind::Text,
         };
-        Ok(Message { at, speaker, kind, text: normalised(&self.text.0).into_owned() })
+        Ok(Message {
+            at,
+            speaker,
+            kind,
+            text: normalised(&self.text.0).into_owned(),
+        })
     }
 }

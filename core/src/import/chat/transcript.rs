@@ -34,14 +34,33 @@ pub(super) struct Transcript<'a> {
 
 impl<'a> Transcript<'a> {
     pub fn new(text: &'a str, file: &'a str) -> Self {
-        Self { text, file, drafts: Vec::new(), open: None }
+        Self {
+            text,
+            file,
+            drafts: Vec::new(),
+            open: None,
+        }
     }
 
     /// `said` is the end of the line. Without a speaker, it is a system line.
-    pub fn start(&mut self, line: Line, when: (Stamp, &'a str), speaker: Option<&'a str>, said: &'a str) -> Result<()> {
+    pub fn start(
+        &mut self,
+        line: Line,
+        when: (Stamp, &'a str),
+        speaker: Option<&'a str>,
+        said: &'a str,
+    ) -> Result<()> {
         let (kind, speaker) = speaker.map_or((Kind::System, ""), |speaker| (Kind::Text, speaker));
         let (stamp, written) = (when.0, when.1.into());
-        self.drafts.push(Draft { stamp, written, row: line.row, room: 0, speaker, kind, text: said.into() });
+        self.drafts.push(Draft {
+            stamp,
+            written,
+            row: line.row,
+            room: 0,
+            speaker,
+            kind,
+            text: said.into(),
+        });
         self.open = Some(line.end - said.len());
         check_row_count(self.drafts.len(), self.file)
     }
@@ -69,5 +88,6 @@ pub(super) fn before<'a>(text: &'a str, rest: &str) -> &'a str {
 
 /// A speaker and a text, split at the first `mark`. An editor may have trimmed the space after it.
 pub(super) fn speech<'a>(body: &'a str, mark: &str) -> Option<(&'a str, &'a str)> {
-    body.split_once(mark).or_else(|| Some((body.strip_suffix(mark.trim_end())?, "")))
+    body.split_once(mark)
+        .or_else(|| Some((body.strip_suffix(mark.trim_end())?, "")))
 }

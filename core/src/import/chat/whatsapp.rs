@@ -6,7 +6,11 @@ use super::{Import, Layout, Room, markers, not_understood};
 use crate::Result;
 use crate::chat::Kind;
 
-const TITLES: [&str; 3] = ["WhatsApp Chat with ", "WhatsApp Chat - ", "WhatsApp Chat mit "];
+const TITLES: [&str; 3] = [
+    "WhatsApp Chat with ",
+    "WhatsApp Chat - ",
+    "WhatsApp Chat mit ",
+];
 
 /// Whether the text is such an export.
 pub(super) fn read(text: &str, file: &str, stem: &str, import: &mut Import) -> Result<bool> {
@@ -43,20 +47,42 @@ pub(super) fn read(text: &str, file: &str, stem: &str, import: &mut Import) -> R
         }
         if draft.kind == Kind::System {
             // Names must read as they do elsewhere, or their pseudonyms would miss them.
-            draft.text = draft.text.replace(is_invisible, "").replace(['\u{a0}', '\u{202f}'], " ").into();
+            draft.text = draft
+                .text
+                .replace(is_invisible, "")
+                .replace(['\u{a0}', '\u{202f}'], " ")
+                .into();
         }
     }
-    let room = Room::named(TITLES.iter().find_map(|title| stem.strip_prefix(title)).unwrap_or(stem));
-    let layout = if is_ios { Layout::WhatsappIos } else { Layout::WhatsappAndroid };
-    import.settle(file, layout, vec![room], transcript.drafts).map(|()| true)
+    let room = Room::named(
+        TITLES
+            .iter()
+            .find_map(|title| stem.strip_prefix(title))
+            .unwrap_or(stem),
+    );
+    let layout = if is_ios {
+        Layout::WhatsappIos
+    } else {
+        Layout::WhatsappAndroid
+    };
+    import
+        .settle(file, layout, vec![room], transcript.drafts)
+        .map(|()| true)
 }
 
 /// The stamp, as read and as written, and what follows it.
 fn opening(line: &str, is_ios: bool) -> Option<((Stamp, &str), &str)> {
     let line = line.trim_start_matches(is_invisible);
-    let line = if is_ios { line.strip_prefix('[')? } else { line };
+    let line = if is_ios {
+        line.strip_prefix('[')?
+    } else {
+        line
+    };
     let (stamp, rest) = stamps::stamp(line)?;
     let body = skip(rest).strip_prefix(if is_ios { &[']'][..] } else { &['-', '–'] })?;
     // Without the space, it could be a span of time that somebody wrote.
-    Some(((stamp, before(line, rest)), body.strip_prefix([' ', '\u{a0}'])?))
+    Some((
+        (stamp, before(line, rest)),
+        body.strip_prefix([' ', '\u{a0}'])?,
+    ))
 }

@@ -45,16 +45,31 @@ pub fn read_output(text: &str, file: &str) -> Result<Log> {
         let has_failed = reply.ending != Ending::Finished || reply.answer().is_none();
         models.extend(reply.model);
         let case = cell(&line.custom_id);
-        log.entries.push(Entry { number, case, output: reply.content, has_failed, spent, ..Entry::default() });
+        log.entries.push(Entry {
+            number,
+            case,
+            output: reply.content,
+            has_failed,
+            spent,
+            ..Entry::default()
+        });
         Ok(())
     })?;
     if let Some(cause) = unanswered.first().map(|cause| excerpt(cause, 200)) {
         let rows = log.entries.len() + unanswered.len();
-        log.notes.push(tr!("note-batch", file = file, rows = rows, failed = unanswered.len(), cause = cause));
+        log.notes.push(tr!(
+            "note-batch",
+            file = file,
+            rows = rows,
+            failed = unanswered.len(),
+            cause = cause
+        ));
     }
     match models.first() {
         Some(model) if models.len() == 1 => log.describe("model", model),
-        Some(_) => log.notes.push(tr!("note-several-models", models = some_of(&models))),
+        Some(_) => log
+            .notes
+            .push(tr!("note-several-models", models = some_of(&models))),
         None => {}
     }
     Ok(log)
@@ -66,10 +81,16 @@ fn reply_in(line: &Line) -> std::result::Result<Reply, String> {
     let status = line.response["status_code"].as_u64().unwrap_or(200);
     let reply = responses::read_reply(body).or_else(|| ChatCompletions.read_reply(body));
     match reply.filter(|_| status == 200 && line.error.is_null()) {
-        Some(Reply { ending: Ending::ProviderFault(cause), .. }) => Err(cause),
+        Some(Reply {
+            ending: Ending::ProviderFault(cause),
+            ..
+        }) => Err(cause),
         Some(reply) => Ok(reply),
         None => {
-            let of_line = line.error["message"].as_str().or(line.error.as_str()).map(str::to_owned);
+            let of_line = line.error["message"]
+                .as_str()
+                .or(line.error.as_str())
+                .map(str::to_owned);
             let said = of_line.or_else(|| Some(ChatCompletions.read_error(body)?.message));
             Err(said.unwrap_or_else(|| format!("HTTP {status}")))
         }
@@ -79,10 +100,24 @@ fn reply_in(line: &Line) -> std::result::Result<Reply, String> {
 /// The cases: what the user said in each request.
 pub fn read_requests(text: &str, file: &str) -> Result<Log> {
     let mut log = Log::new(Tool::Batch);
-    each_record(text, file, |Line { custom_id, body, .. }, number| {
-        let input = ["messages", "input", "prompt"].into_iter().find_map(|key| user_text(&body[key]));
-        log.entries.push(Entry { number, case: cell(&custom_id), input, ..Entry::default() });
-        Ok(())
-    })?;
+    each_record(
+        text,
+        file,
+        |Line {
+             custom_id, body, ..
+         },
+         number| {
+            let input = ["messages", "input", "prompt"]
+                .into_iter()
+                .find_map(|key| user_text(&body[key]));
+            log.entries.push(Entry {
+                number,
+                case: cell(&custom_id),
+                input,
+                ..Entry::default()
+            });
+            Ok(())
+        },
+    )?;
     Ok(log)
 }

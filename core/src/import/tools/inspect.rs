@@ -51,49 +51,87 @@ pub fn read_archive(mut archive: Archive) -> Result<Log> {
         let text = String::from_utf8(archive.read(name)?).map_err(damaged)?;
         whole(&text).map_err(|problem| problem.at(name))
     }
-    let header = HEADERS.into_iter().find(|name| archive.has(name)).ok_or_else(|| bad_input!("archive-unknown"))?;
+    let header = HEADERS
+        .into_iter()
+        .find(|name| archive.has(name))
+        .ok_or_else(|| bad_input!("archive-unknown"))?;
     let mut header: Header = member(&mut archive, header)?;
-    for name in archive.names().iter().filter(|name| name.starts_with("samples/") && name.ends_with(".json")) {
-        header.samples.push(Sample { attachments: Value::Null, ..member::<Sample>(&mut archive, name)?.resolved() });
+    for name in archive
+        .names()
+        .iter()
+        .filter(|name| name.starts_with("samples/") && name.ends_with(".json"))
+    {
+        header.samples.push(Sample {
+            attachments: Value::Null,
+            ..member::<Sample>(&mut archive, name)?.resolved()
+        });
     }
     into_log(header)
 }
 
-fn into_log(Header { status, eval, plan, results, mut samples }: Header) -> Result<Log> {
+fn into_log(
+    Header {
+        status,
+        eval,
+        plan,
+        results,
+        mut samples,
+    }: Header,
+) -> Result<Log> {
     match samples.len() {
         0 => return Err(bad_input!("log-no-samples")),
-        count if count > limits::ROWS => return Err(bad_input!("too-many-rows", limit = limits::ROWS)),
+        count if count > limits::ROWS => {
+            return Err(bad_input!("too-many-rows", limit = limits::ROWS));
+        }
         _ => {}
     }
-    let mut log = Log { task: eval["task"].as_str().map(str::to_owned), ..Log::new(Tool::Inspect) };
+    let mut log = Log {
+        task: eval["task"].as_str().map(str::to_owned),
+        ..Log::new(Tool::Inspect)
+    };
     describe(&mut log, &eval, &plan);
     if status.as_deref() != Some("success") {
-        log.notes.push(tr!("note-log-unfinished", status = status.as_deref().unwrap_or("started")));
+        log.notes.push(tr!(
+            "note-log-unfinished",
+            status = status.as_deref().unwrap_or("started")
+        ));
     }
     // An archive's members are in the order in which they finished.
     samples.sort_by_cached_key(|sample| (sample.id.as_i64(), cell(&sample.id), sample.epoch));
     for (index, sample) in samples.into_iter().map(Sample::resolved).enumerate() {
-        log.entries.push(sample.entry(index + 1, eval["model"].as_str().unwrap_or_default()));
-        let scores = sample.scores.iter().map(|(scorer, score)| (scorer.as_str(), score));
+        log.entries
+            .push(sample.entry(index + 1, eval["model"].as_str().unwrap_or_default()));
+        let scores = sample
+            .scores
+            .iter()
+            .map(|(scorer, score)| (scorer.as_str(), score));
         for (scorer, score) in scores.chain(sample.score.iter().map(|score| ("score", score))) {
             match &score["value"] {
                 Value::Object(parts) => {
-                    parts
-                        .iter()
-                        .for_each(|(part, value)| _ = log.score(index, &format!("{scorer}.{part}"), grade(value)));
+                    parts.iter().for_each(|(part, value)| {
+                        _ = log.score(index, &format!("{scorer}.{part}"), grade(value))
+                    });
                 }
                 value => _ = log.score(index, scorer, grade(value)),
             }
         }
     }
-    let reported = results["scores"].as_array().into_iter().flatten().filter_map(|score| {
-        let (name, scorer) = (score["name"].as_str()?, score["scorer"].as_str());
-        let mean = ["accuracy", "mean"].into_iter().find_map(|metric| score["metrics"][metric]["value"].as_f64())?;
-        Some((
-            scorer.filter(|scorer| *scorer != name).map_or(name.to_owned(), |scorer| format!("{scorer}.{name}")),
-            mean,
-        ))
-    });
+    let reported = results["scores"]
+        .as_array()
+        .into_iter()
+        .flatten()
+        .filter_map(|score| {
+            let (name, scorer) = (score["name"].as_str()?, score["scorer"].as_str());
+            let mean = ["accuracy", "mean"]
+                .into_iter()
+                .find_map(|metric| score["metrics"][metric]["value"].as_f64())?;
+            Some((
+                scorer
+                    .filter(|scorer| *scorer != name)
+                    .map_or(name.to_owned(), |scorer| format!("{scorer}.{name}")),
+                mean,
+            ))
+        });
     log.reported = reported.collect();
     Ok(log)
 }
@@ -101,7 +139,10 @@ fn into_log(Header { status, eval, plan, results, mut samples }: Header) -> Resu
 fn describe(log: &mut Log, eval: &Value, plan: &Value) {
     let settings = |log: &mut Log, settings: &Value| {
         for (name, value) in settings.as_object().into_iter().flatten() {
-            log.describe(&format!("setting {name}"), &format!("{name}={}", cell(value)));
+            log.describe(
+                &format!("setting {name}"),
+                &format!("{name}={}", cell(value)),
+            );
         }
     };
     log.describe("model", &cell(&eval["model"]));
@@ -109,9 +150,19 @@ fn describe(log: &mut Log, eval: &Value, plan: &Value) {
     settings(log, &eval["task_args"]);
     let steps = plan["steps"].as_array().map_or(&[][..], Vec::as_slice);
     for (index, step) in steps.iter().enumerate() {
-        log.describe(&format!("prompt {index}"), &cell(&step["params"]["template"]));
+        log.describe(
+            &format!("prompt {index}"),
+            &cell(&step["params"]["template"]),
+        );
     }
-    log.describe("solver", &steps.iter().map(|step| cell(&step["solver"])).collect::<Vec<_>>().join(" "));
+    log.describe(
+        "solver",
+        &steps
+            .iter()
+            .map(|step| cell(&step["solver"]))
+            .collect::<Vec<_>>()
+            .join(" "),
+    );
     settings(log, &plan["config"]);
 }
 
@@ -131,9 +182,14 @@ impl Sample {
         fn resolve(value: &mut Value, attachments: &Value) {
             match value {
                 Value::Array(items) => items.iter_mut().for_each(|item| resolve(item, attachments)),
-                Value::Object(fields) => fields.values_mut().for_each(|field| resolve(field, attachments)),
+                Value::Object(fields) => fields
+                    .values_mut()
+                    .for_each(|field| resolve(field, attachments)),
                 Value::String(text) => {
-                    if let Some(found) = text.strip_prefix("attachment://").and_then(|hash| attachments.get(hash)) {
+                    if let Some(found) = text
+                        .strip_prefix("attachment://")
+                        .and_then(|hash| attachments.get(hash))
+                    {
                         *value = found.clone();
                     }
                 }
@@ -149,7 +205,11 @@ impl Sample {
         // The other models in `model_usage` are graders.
         let usage = self.model_usage.get(model).unwrap_or(&self.output["usage"]);
         let (input, completion) = (user_text(&self.input), self.output["completion"].as_str());
-        let target = self.target.as_array().filter(|all| all.len() == 1).map_or(&self.target, |only| &only[0]);
+        let target = self
+            .target
+            .as_array()
+            .filter(|all| all.len() == 1)
+            .map_or(&self.target, |only| &only[0]);
         Entry {
             number,
             case: cell(&self.id),

@@ -39,14 +39,24 @@ pub fn read(text: &str, file: &Source, purpose: Purpose) -> Result<Table> {
         Ok(())
     })?;
     let mut notes = Vec::new();
-    let skipped: usize =
-        tasks.iter_mut().map(|(_, task)| task.annotations.extract_if(.., |own| own.was_cancelled).count()).sum();
+    let skipped: usize = tasks
+        .iter_mut()
+        .map(|(_, task)| {
+            task.annotations
+                .extract_if(.., |own| own.was_cancelled)
+                .count()
+        })
+        .sum();
     notes.extend((skipped > 0).then(|| tr!("note-cancelled", count = skipped)));
     let questions = match purpose {
         Purpose::Cases | Purpose::Labels => vec![],
         _ => questions(&tasks, &mut notes).map_err(|problem| problem.at(&file.name))?,
     };
-    let unrated = tasks.extract_if(.., |(_, task)| task.annotations.is_empty() && !questions.is_empty()).count();
+    let unrated = tasks
+        .extract_if(.., |(_, task)| {
+            task.annotations.is_empty() && !questions.is_empty()
+        })
+        .count();
     notes.extend((unrated > 0).then(|| tr!("note-unrated-tasks", count = unrated)));
 
     let mut fields: Vec<&String> = Vec::new();
@@ -58,13 +68,32 @@ pub fn read(text: &str, file: &Source, purpose: Purpose) -> Result<Table> {
     let is_by_rater = matches!(purpose, Purpose::Agree | Purpose::Compare);
     let mut rows = Vec::new();
     for (number, task) in &tasks {
-        let size = if is_by_rater { 1 } else { task.annotations.len().max(1) };
-        for group in task.annotations.chunks(size).chain(task.annotations.is_empty().then_some(&[][..])) {
-            let rater = group.iter().map(Annotation::rater).collect::<Vec<_>>().join(", ");
-            let answers =
-                questions.iter().map(|question| combined(group.iter().filter_map(|own| own.answer(question))));
-            let data = fields.iter().map(|name| task.data.get(*name).map(cell).unwrap_or_default());
-            let cells: Vec<String> = [cell(&task.id), rater].into_iter().chain(answers).chain(data).collect();
+        let size = if is_by_rater {
+            1
+        } else {
+            task.annotations.len().max(1)
+        };
+        for group in task
+            .annotations
+            .chunks(size)
+            .chain(task.annotations.is_empty().then_some(&[][..]))
+        {
+            let rater = group
+                .iter()
+                .map(Annotation::rater)
+                .collect::<Vec<_>>()
+                .join(", ");
+            let answers = questions
+                .iter()
+                .map(|question| combined(group.iter().filter_map(|own| own.answer(question))));
+            let data = fields
+                .iter()
+                .map(|name| task.data.get(*name).map(cell).unwrap_or_default());
+            let cells: Vec<String> = [cell(&task.id), rater]
+                .into_iter()
+                .chain(answers)
+                .chain(data)
+                .collect();
             rows.push(Row::new(*number, &cells));
         }
     }
@@ -73,25 +102,65 @@ pub fn read(text: &str, file: &Source, purpose: Purpose) -> Result<Table> {
     }
 
     let mut own = field_roles(&tasks, &fields, purpose);
-    let task_role = if own.contains(&Role::Case) { Role::Ignore } else { Role::Case };
+    let task_role = if own.contains(&Role::Case) {
+        Role::Ignore
+    } else {
+        Role::Case
+    };
     // Beside a question that is answered in numbers, one that is answered in words is no score.
-    let is_numeric = |question: usize| number::is_numeric(rows.iter().map(|row| row.cell(2 + question)));
+    let is_numeric =
+        |question: usize| number::is_numeric(rows.iter().map(|row| row.cell(2 + question)));
     let needs_numbers = purpose != Purpose::Agree && (0..questions.len()).any(is_numeric);
-    let role = |question| if needs_numbers && !is_numeric(question) { Role::Ignore } else { Role::Score };
-    let mut roles: Vec<Role> = [task_role, Role::Rater].into_iter().chain((0..questions.len()).map(role)).collect();
+    let role = |question| {
+        if needs_numbers && !is_numeric(question) {
+            Role::Ignore
+        } else {
+            Role::Score
+        }
+    };
+    let mut roles: Vec<Role> = [task_role, Role::Rater]
+        .into_iter()
+        .chain((0..questions.len()).map(role))
+        .collect();
     roles.append(&mut own);
     let mut columns = [vec!["task".to_owned(), "annotator".to_owned()], questions].concat();
     for name in fields {
         let is_taken = columns.iter().any(|column| key(column) == key(name));
-        columns.push(if is_taken { format!("data.{name}") } else { name.clone() });
+        columns.push(if is_taken {
+            format!("data.{name}")
+        } else {
+            name.clone()
+        });
     }
-    let origin = Some(Origin { tool: Tool::LabelStudio, roles, name: None, traits: vec![] });
-    Ok(Table { origin, ..Table::new(file, file.name.clone(), Parsed { columns, rows, notes, ..Parsed::default() })? })
+    let origin = Some(Origin {
+        tool: Tool::LabelStudio,
+        roles,
+        name: None,
+        traits: vec![],
+    });
+    Ok(Table {
+        origin,
+        ..Table::new(
+            file,
+            file.name.clone(),
+            Parsed {
+                columns,
+                rows,
+                notes,
+                ..Parsed::default()
+            },
+        )?
+    })
 }
 
 /// The controls that rate a whole task, in the order in which they occur.
 fn questions(tasks: &[(usize, Task)], notes: &mut Vec<String>) -> Result<Vec<String>> {
-    let results = || tasks.iter().flat_map(|(_, task)| &task.annotations).flat_map(|annotation| &annotation.result);
+    let results = || {
+        tasks
+            .iter()
+            .flat_map(|(_, task)| &task.annotations)
+            .flat_map(|annotation| &annotation.result)
+    };
     let (mut questions, mut others) = (Vec::new(), BTreeSet::new());
     for result in results() {
         let name = cell(&result["from_name"]);
@@ -109,7 +178,9 @@ fn questions(tasks: &[(usize, Task)], notes: &mut Vec<String>) -> Result<Vec<Str
         true if others.is_empty() => Err(bad_input!("annotations-absent")),
         true => Err(bad_input!("annotations-not-ratings", kinds = kinds)),
         false => {
-            notes.extend((!others.is_empty()).then(|| tr!("note-annotations-passed-over", kinds = kinds)));
+            notes.extend(
+                (!others.is_empty()).then(|| tr!("note-annotations-passed-over", kinds = kinds)),
+            );
             Ok(questions)
         }
     }
@@ -117,7 +188,9 @@ fn questions(tasks: &[(usize, Task)], notes: &mut Vec<String>) -> Result<Vec<Str
 
 fn rating(result: &Value) -> Option<String> {
     let value = &result["value"];
-    let is_of_region = ["start", "x", "points"].into_iter().any(|key| value.get(key).is_some());
+    let is_of_region = ["start", "x", "points"]
+        .into_iter()
+        .any(|key| value.get(key).is_some());
     match result["type"].as_str().filter(|_| !is_of_region)? {
         "choices" => {
             let chosen: BTreeSet<String> = value["choices"].as_array()?.iter().map(cell).collect();
@@ -132,11 +205,15 @@ fn rating(result: &Value) -> Option<String> {
 /// A word among the answers is kept, so that it is refused by name where a number is needed.
 fn combined(answers: impl Iterator<Item = String>) -> String {
     let mut answers: Vec<String> = answers.collect();
-    let numbers: std::result::Result<Vec<f64>, &String> =
-        answers.iter().map(|answer| number::parse(answer, '.').ok_or(answer)).collect();
+    let numbers: std::result::Result<Vec<f64>, &String> = answers
+        .iter()
+        .map(|answer| number::parse(answer, '.').ok_or(answer))
+        .collect();
     match numbers {
         _ if answers.len() == 1 => answers.remove(0),
-        Ok(numbers) => stats::mean(&numbers).map(|mean| mean.to_string()).unwrap_or_default(),
+        Ok(numbers) => stats::mean(&numbers)
+            .map(|mean| mean.to_string())
+            .unwrap_or_default(),
         Err(word) => word.clone(),
     }
 }
@@ -144,18 +221,43 @@ fn combined(answers: impl Iterator<Item = String>) -> String {
 /// By the usual names. A task's id is the database's, so an id of the user's own comes first.
 fn field_roles(tasks: &[(usize, Task)], fields: &[&String], purpose: Purpose) -> Vec<Role> {
     let is_unique = |field: &String| {
-        tasks.iter().map(|(_, task)| task.data.get(field).map(cell)).collect::<BTreeSet<_>>().len() == tasks.len()
+        tasks
+            .iter()
+            .map(|(_, task)| task.data.get(field).map(cell))
+            .collect::<BTreeSet<_>>()
+            .len()
+            == tasks.len()
     };
     let mut roles = BTreeMap::new();
-    for role in [Role::Case, Role::Condition, Role::Cluster, Role::Replicate, Role::Output, Role::Input, Role::Label] {
+    for role in [
+        Role::Case,
+        Role::Condition,
+        Role::Cluster,
+        Role::Replicate,
+        Role::Output,
+        Role::Input,
+        Role::Label,
+    ] {
         // Raters agree on tasks, and one case is a task for each of its outputs.
-        let suits = |field: &&&String| !(purpose == Purpose::Agree && role == Role::Case) || is_unique(field);
-        let mut names = role.synonyms().filter(|name| !(role == Role::Condition && *name == "prompt"));
-        let free = |name| fields.iter().filter(suits).find(|field| key(field) == name && !roles.contains_key(*field));
+        let suits = |field: &&&String| {
+            !(purpose == Purpose::Agree && role == Role::Case) || is_unique(field)
+        };
+        let mut names = role
+            .synonyms()
+            .filter(|name| !(role == Role::Condition && *name == "prompt"));
+        let free = |name| {
+            fields
+                .iter()
+                .filter(suits)
+                .find(|field| key(field) == name && !roles.contains_key(*field))
+        };
         let found = names.find_map(free);
         roles.extend(found.map(|field| (*field, role)));
     }
-    fields.iter().map(|field| roles.get(field).copied().unwrap_or(Role::Ignore)).collect()
+    fields
+        .iter()
+        .map(|field| roles.get(field).copied().unwrap_or(Role::Ignore))
+        .collect()
 }
 
 impl Annotation {
@@ -170,6 +272,9 @@ impl Annotation {
     }
 
     fn answer(&self, question: &str) -> Option<String> {
-        self.result.iter().filter(|result| result["from_name"] == question).find_map(rating)
+        self.result
+            .iter()
+            .filter(|result| result["from_name"] == question)
+            .find_map(rating)
     }
 }

@@ -39,8 +39,15 @@ pub(in crate::import) struct Totals {
 
 pub fn read(text: &str, file: &str) -> Result<Log> {
     let stem = path_of(file).pop().unwrap_or_default();
-    let task = time_in(&stem).and_then(|time| stem.strip_prefix("samples_")?.strip_suffix(time)?.strip_suffix('_'));
-    let mut log = Log { task: task.map(str::to_owned), ..Log::new(Tool::LmEval) };
+    let task = time_in(&stem).and_then(|time| {
+        stem.strip_prefix("samples_")?
+            .strip_suffix(time)?
+            .strip_suffix('_')
+    });
+    let mut log = Log {
+        task: task.map(str::to_owned),
+        ..Log::new(Tool::LmEval)
+    };
     log.describe("task", task.unwrap_or_default());
     let mut entries = HashMap::new();
     each_record(text, file, |sample: Sample, number| {
@@ -49,12 +56,28 @@ pub fn read(text: &str, file: &str) -> Result<Log> {
             log.entries.len() - 1
         });
         // Older versions do not list the metrics.
-        let unlisted = || sample.rest.keys().filter(|name| !name.ends_with("_hash")).cloned().collect();
+        let unlisted = || {
+            sample
+                .rest
+                .keys()
+                .filter(|name| !name.ends_with("_hash"))
+                .cloned()
+                .collect()
+        };
         for metric in sample.metrics.clone().unwrap_or_else(unlisted) {
             let name = metric_name(&metric, sample.filter.as_deref().unwrap_or("none"));
-            if log.score(index, &name, sample.rest.get(&metric).map(cell).unwrap_or_default()) {
+            if log.score(
+                index,
+                &name,
+                sample.rest.get(&metric).map(cell).unwrap_or_default(),
+            ) {
                 let Entry { case, number, .. } = &log.entries[index];
-                return Err(bad_input!("sample-twice", case = case, metric = name, first = number));
+                return Err(bad_input!(
+                    "sample-twice",
+                    case = case,
+                    metric = name,
+                    first = number
+                ));
             }
         }
         Ok(())
@@ -65,22 +88,44 @@ pub fn read(text: &str, file: &str) -> Result<Log> {
 /// As the harness's own totals have it, but for the filter that does nothing.
 fn metric_name(metric: &str, filter: &str) -> String {
     // What a sample calls its perplexity is the log-likelihood that goes into it.
-    let metric = if metric == "perplexity" { "log_likelihood" } else { metric };
-    if filter == "none" { metric.to_owned() } else { format!("{metric},{filter}") }
+    let metric = if metric == "perplexity" {
+        "log_likelihood"
+    } else {
+        metric
+    };
+    if filter == "none" {
+        metric.to_owned()
+    } else {
+        format!("{metric},{filter}")
+    }
 }
 
 /// The time at the end of a file's stem, which the files of one run share.
 pub fn time_in(stem: &str) -> Option<&str> {
     let (start, time) = stem.rsplit_once('_')?;
-    let is_time = time.len() >= 19 && time.bytes().all(|byte| byte.is_ascii_digit() || b"-T.".contains(&byte));
+    let is_time = time.len() >= 19
+        && time
+            .bytes()
+            .all(|byte| byte.is_ascii_digit() || b"-T.".contains(&byte));
     (is_time && (start == "results" || start.starts_with("samples_"))).then_some(time)
 }
 
 impl Sample {
     fn entry(&self, number: usize) -> Entry {
-        let field = |wanted: &str| self.doc.as_object()?.iter().find(|(name, _)| key(name) == wanted)?.1.as_str();
+        let field = |wanted: &str| {
+            self.doc
+                .as_object()?
+                .iter()
+                .find(|(name, _)| key(name) == wanted)?
+                .1
+                .as_str()
+        };
         let question = Role::Input.synonyms().chain(["problem"]).find_map(field);
-        let responses = self.resps.as_array().filter(|requests| requests.len() == 1).map(|only| &only[0]);
+        let responses = self
+            .resps
+            .as_array()
+            .filter(|requests| requests.len() == 1)
+            .map(|only| &only[0]);
         Entry {
             number,
             case: cell(&self.doc_id),
@@ -89,7 +134,9 @@ impl Sample {
             label: Some(cell(&self.target)).filter(|label| !label.is_empty()),
             options: self.options(),
             // A task that scores likelihoods has pairs here, and no text.
-            output: responses.and_then(|repeats| repeats[0].as_str()).map(str::to_owned),
+            output: responses
+                .and_then(|repeats| repeats[0].as_str())
+                .map(str::to_owned),
             ..Entry::default()
         }
     }
@@ -98,14 +145,26 @@ impl Sample {
     fn options(&self) -> Option<String> {
         let doc = &self.doc;
         let are_lettered = cell(&self.target).parse::<usize>().is_err();
-        let lists = [&doc["choices"], &doc["choices"]["text"], &doc["options"], &doc["endings"]];
-        lists.into_iter().find_map(|list| super::log::listed_options(list, are_lettered))
+        let lists = [
+            &doc["choices"],
+            &doc["choices"]["text"],
+            &doc["options"],
+            &doc["endings"],
+        ];
+        lists
+            .into_iter()
+            .find_map(|list| super::log::listed_options(list, are_lettered))
     }
 
     /// A chat is a list that holds its messages as JSON text.
     fn prompt(&self) -> Option<String> {
-        let first = self.arguments.get("gen_args_0").map_or(&self.arguments[0][0], |named| &named["arg_0"]);
-        let chat = first[0].as_str().and_then(|text| serde_json::from_str(text).ok());
+        let first = self
+            .arguments
+            .get("gen_args_0")
+            .map_or(&self.arguments[0][0], |named| &named["arg_0"]);
+        let chat = first[0]
+            .as_str()
+            .and_then(|text| serde_json::from_str(text).ok());
         user_text(chat.as_ref().unwrap_or(first))
     }
 }
@@ -118,16 +177,23 @@ impl Totals {
             let time = time_in(&path.pop()?)?.to_owned();
             Some((path, time))
         };
-        let mut own =
-            logs.iter_mut().filter(|(samples, _)| run(file).is_some() && run(samples) == run(file)).peekable();
+        let mut own = logs
+            .iter_mut()
+            .filter(|(samples, _)| run(file).is_some() && run(samples) == run(file))
+            .peekable();
         own.peek().ok_or_else(|| bad_input!("totals-only"))?;
         for (_, log) in own {
             let named = log.traits.len();
             log.describe("model", self.model_name.as_deref().unwrap_or_default());
             log.traits.rotate_left(named);
-            let totals = self.results[log.task.as_deref().unwrap_or_default()].as_object().into_iter().flatten();
+            let totals = self.results[log.task.as_deref().unwrap_or_default()]
+                .as_object()
+                .into_iter()
+                .flatten();
             let mean = |(name, total): (&String, &Value)| {
-                let (metric, filter) = name.split_once(',').filter(|(metric, _)| *metric != "perplexity")?;
+                let (metric, filter) = name
+                    .split_once(',')
+                    .filter(|(metric, _)| *metric != "perplexity")?;
                 Some((metric_name(metric, filter), total.as_f64()?))
             };
             log.reported = totals.filter_map(mean).collect();

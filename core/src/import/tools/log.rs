@@ -55,21 +55,37 @@ type Column = (&'static str, Role, fn(&Entry) -> Option<String>);
 
 const TEXTS: [Column; 7] = [
     ("case", Role::Case, |entry| Some(entry.case.clone())),
-    ("replicate", Role::Replicate, |entry| entry.replicate.clone()),
+    ("replicate", Role::Replicate, |entry| {
+        entry.replicate.clone()
+    }),
     ("input", Role::Input, |entry| entry.input.clone()),
     ("output", Role::Output, |entry| entry.output.clone()),
     ("target", Role::Label, |entry| entry.label.clone()),
     ("options", Role::Ignore, |entry| entry.options.clone()),
-    ("status", Role::Status, |entry| entry.has_failed.then(|| "protocol_failure".to_owned())),
+    ("status", Role::Status, |entry| {
+        entry.has_failed.then(|| "protocol_failure".to_owned())
+    }),
 ];
 
 const SPENT: [Column; 6] = [
-    ("cost", Role::Score, |entry| Some(entry.spent.cost?.to_string())),
-    ("tokens", Role::Score, |entry| Some(entry.spent.tokens?.to_string())),
-    ("latency_ms", Role::Score, |entry| Some(entry.spent.latency_ms?.to_string())),
-    ("seconds", Role::Score, |entry| Some(entry.spent.seconds?.to_string())),
-    ("input_tokens", Role::Ignore, |entry| Some(entry.spent.input_tokens?.to_string())),
-    ("output_tokens", Role::Ignore, |entry| Some(entry.spent.output_tokens?.to_string())),
+    ("cost", Role::Score, |entry| {
+        Some(entry.spent.cost?.to_string())
+    }),
+    ("tokens", Role::Score, |entry| {
+        Some(entry.spent.tokens?.to_string())
+    }),
+    ("latency_ms", Role::Score, |entry| {
+        Some(entry.spent.latency_ms?.to_string())
+    }),
+    ("seconds", Role::Score, |entry| {
+        Some(entry.spent.seconds?.to_string())
+    }),
+    ("input_tokens", Role::Ignore, |entry| {
+        Some(entry.spent.input_tokens?.to_string())
+    }),
+    ("output_tokens", Role::Ignore, |entry| {
+        Some(entry.spent.output_tokens?.to_string())
+    }),
 ];
 
 /// A list of options, each after the mark that a label would name it by: a letter, or its position from 0.
@@ -90,50 +106,78 @@ pub(super) fn is_spent(column: &str) -> bool {
 
 impl Log {
     pub fn new(tool: Tool) -> Self {
-        Self { tool, task: None, traits: vec![], entries: vec![], metrics: vec![], reported: vec![], notes: vec![] }
+        Self {
+            tool,
+            task: None,
+            traits: vec![],
+            entries: vec![],
+            metrics: vec![],
+            reported: vec![],
+            notes: vec![],
+        }
     }
 
     /// A trait becomes part of a condition's name, so it is kept short and on one line.
     pub fn describe(&mut self, kind: &str, value: &str) {
         let short = excerpt(&value.split_whitespace().collect::<Vec<_>>().join(" "), 48);
-        self.traits.extend((!short.is_empty()).then(|| (kind.to_owned(), short)));
+        self.traits
+            .extend((!short.is_empty()).then(|| (kind.to_owned(), short)));
     }
 
     /// Gives an entry a score. Returns whether it had one for that metric already.
     pub fn score(&mut self, entry: usize, metric: &str, value: String) -> bool {
-        let position = self.metrics.iter().position(|known| known == metric).unwrap_or_else(|| {
-            self.metrics.push(metric.to_owned());
-            self.metrics.len() - 1
-        });
+        let position = self
+            .metrics
+            .iter()
+            .position(|known| known == metric)
+            .unwrap_or_else(|| {
+                self.metrics.push(metric.to_owned());
+                self.metrics.len() - 1
+            });
         let scores = &mut self.entries[entry].scores;
         scores.resize(scores.len().max(position + 1), String::new());
         !std::mem::replace(&mut scores[position], value).is_empty()
     }
 
     fn scores(&self, metric: usize) -> impl Iterator<Item = &str> {
-        self.entries.iter().map(move |entry| entry.scores.get(metric).map_or("", String::as_str))
+        self.entries
+            .iter()
+            .map(move |entry| entry.scores.get(metric).map_or("", String::as_str))
     }
 
-    pub fn into_table(mut self, file: &Source, name: String, purpose: Purpose, choices: &Choices) -> Result<Table> {
+    pub fn into_table(
+        mut self,
+        file: &Source,
+        name: String,
+        purpose: Purpose,
+        choices: &Choices,
+    ) -> Result<Table> {
         let (numeric, other): (Vec<usize>, Vec<usize>) =
             (0..self.metrics.len()).partition(|&metric| is_numeric(self.scores(metric)));
         let others = some_of(other.iter().map(|&metric| &self.metrics[metric]));
         let names_a_metric = !choices.metrics.is_empty() || !choices.metric_columns.is_empty();
-        if numeric.is_empty() && matches!(purpose, Purpose::Compare | Purpose::Agree) && !names_a_metric {
+        if numeric.is_empty()
+            && matches!(purpose, Purpose::Compare | Purpose::Agree)
+            && !names_a_metric
+        {
             let problem = match other.is_empty() {
                 true => bad_input!("log-unscored", name = self.tool.name()),
                 false => bad_input!("log-scores-not-numbers", metrics = others),
             };
             return Err(problem.at(&file.name));
         }
-        self.notes.extend((!other.is_empty()).then(|| tr!("note-scores-not-numbers", metrics = others)));
+        self.notes
+            .extend((!other.is_empty()).then(|| tr!("note-scores-not-numbers", metrics = others)));
         self.note_failures(purpose);
         // A study shows no mean before it is evaluated.
         if purpose == Purpose::Compare {
             self.note_other_means();
         }
 
-        let has_replicates = self.entries.iter().any(|entry| entry.replicate.as_ref().is_some_and(|own| own != "1"));
+        let has_replicates = self
+            .entries
+            .iter()
+            .any(|entry| entry.replicate.as_ref().is_some_and(|own| own != "1"));
         let is_used = |(name, role, get): &&Column| match role {
             // They are only for reading beside a comparison.
             _ if *name == "options" && purpose != Purpose::Compare => false,
@@ -141,12 +185,27 @@ impl Log {
             Role::Output if self.entries.iter().all(|entry| entry.has_failed) => true,
             _ => self.entries.iter().any(|entry| get(entry).is_some()),
         };
-        let [texts, spent] = [&TEXTS[..], &SPENT[..]].map(|columns| columns.iter().filter(is_used).collect::<Vec<_>>());
+        let [texts, spent] = [&TEXTS[..], &SPENT[..]]
+            .map(|columns| columns.iter().filter(is_used).collect::<Vec<_>>());
         let fixed = |&&(name, role, _): &&Column| (name.to_owned(), role);
         let metric = |(index, name): (usize, &String)| {
-            let is_taken = TEXTS.iter().chain(&SPENT).any(|(taken, ..)| key(taken) == key(name));
-            let role = if numeric.contains(&index) { Role::Score } else { Role::Ignore };
-            (if is_taken { format!("{name} score") } else { name.clone() }, role)
+            let is_taken = TEXTS
+                .iter()
+                .chain(&SPENT)
+                .any(|(taken, ..)| key(taken) == key(name));
+            let role = if numeric.contains(&index) {
+                Role::Score
+            } else {
+                Role::Ignore
+            };
+            (
+                if is_taken {
+                    format!("{name} score")
+                } else {
+                    name.clone()
+                },
+                role,
+            )
         };
         let (columns, roles) = (texts.iter().map(fixed))
             .chain(self.metrics.iter().enumerate().map(metric))
@@ -154,43 +213,92 @@ impl Log {
             .unzip();
         let row = |mut entry: Entry| {
             if purpose == Purpose::Agree && has_replicates {
-                entry.case = format!("{} #{}", entry.case, entry.replicate.as_deref().unwrap_or("1"));
+                entry.case = format!(
+                    "{} #{}",
+                    entry.case,
+                    entry.replicate.as_deref().unwrap_or("1")
+                );
             }
             let mut scores = std::mem::take(&mut entry.scores);
             scores.resize(self.metrics.len(), String::new());
             let cell = |(_, _, get): &&Column| get(&entry).unwrap_or_default();
-            let cells: Vec<String> = texts.iter().map(cell).chain(scores).chain(spent.iter().map(cell)).collect();
+            let cells: Vec<String> = texts
+                .iter()
+                .map(cell)
+                .chain(scores)
+                .chain(spent.iter().map(cell))
+                .collect();
             Row::new(entry.number, &cells)
         };
         let rows = self.entries.into_iter().map(row).collect();
-        let parsed = Parsed { columns, rows, notes: self.notes, has_typed_fractions: true };
+        let parsed = Parsed {
+            columns,
+            rows,
+            notes: self.notes,
+            has_typed_fractions: true,
+        };
         let traits = self.traits.into_iter().map(|(_, value)| value).collect();
-        let origin = Some(Origin { tool: self.tool, roles, name: Some(name), traits });
-        Ok(Table { origin, ..Table::new(file, file.name.clone(), parsed)? })
+        let origin = Some(Origin {
+            tool: self.tool,
+            roles,
+            name: Some(name),
+            traits,
+        });
+        Ok(Table {
+            origin,
+            ..Table::new(file, file.name.clone(), parsed)?
+        })
     }
 
     fn note_failures(&mut self, purpose: Purpose) {
-        let failed: Vec<&String> = self.entries.iter().filter(|own| own.has_failed).map(|own| &own.case).collect();
+        let failed: Vec<&String> = self
+            .entries
+            .iter()
+            .filter(|own| own.has_failed)
+            .map(|own| &own.case)
+            .collect();
         let (count, cases) = (failed.len(), some_of(failed));
         self.notes.extend(match purpose {
             _ if count == 0 => None,
-            Purpose::Outputs | Purpose::Existing => Some(tr!("note-log-failures", count = count, cases = cases)),
-            _ => Some(tr!("note-log-errors", count = count, cases = cases, tool = code(&self.tool))),
+            Purpose::Outputs | Purpose::Existing => {
+                Some(tr!("note-log-failures", count = count, cases = cases))
+            }
+            _ => Some(tr!(
+                "note-log-errors",
+                count = count,
+                cases = cases,
+                tool = code(&self.tool)
+            )),
         });
     }
 
     fn note_other_means(&mut self) {
         let mut notes = Vec::new();
         for (metric, theirs) in &self.reported {
-            let Some(position) = self.metrics.iter().position(|known| known == metric) else { continue };
+            let Some(position) = self.metrics.iter().position(|known| known == metric) else {
+                continue;
+            };
             let mut by_case: BTreeMap<&String, Vec<f64>> = BTreeMap::new();
             for (entry, score) in self.entries.iter().zip(self.scores(position)) {
-                by_case.entry(&entry.case).or_default().extend(number::parse(score, '.'));
+                by_case
+                    .entry(&entry.case)
+                    .or_default()
+                    .extend(number::parse(score, '.'));
             }
-            let means: Vec<f64> = by_case.values().filter_map(|values| crate::stats::mean(values)).collect();
-            if let Some(ours) = crate::stats::mean(&means).filter(|ours| (ours - theirs).abs() > 1e-6) {
+            let means: Vec<f64> = by_case
+                .values()
+                .filter_map(|values| crate::stats::mean(values))
+                .collect();
+            if let Some(ours) =
+                crate::stats::mean(&means).filter(|ours| (ours - theirs).abs() > 1e-6)
+            {
                 let [ours, theirs] = [ours, *theirs].map(|mean| format!("{mean:.4}"));
-                notes.push(tr!("note-other-mean", metric = metric, theirs = theirs, ours = ours));
+                notes.push(tr!(
+                    "note-other-mean",
+                    metric = metric,
+                    theirs = theirs,
+                    ours = ours
+                ));
             }
         }
         self.notes.extend(notes);

@@ -45,7 +45,8 @@ impl Tool {
     }
 
     pub fn direction_of(self, metric: &str) -> Option<Direction> {
-        const INSPECT_SCORERS: &str = "includes pattern answer choice math model_graded_qa model_graded_fact";
+        const INSPECT_SCORERS: &str =
+            "includes pattern answer choice math model_graded_qa model_graded_fact";
         let is_higher_better = match self {
             // Its metrics score assertions, so a 1 under `toxicity` means that the check was passed.
             Self::Promptfoo => !log::is_spent(metric),
@@ -91,18 +92,28 @@ pub(super) enum Format {
 pub(super) fn recognise(text: &str) -> Option<Format> {
     let text = text.trim_start();
     let inside = text.strip_prefix('[').unwrap_or(text).trim_start();
-    let first = documents(inside).next().filter(|_| inside.starts_with('{'))?;
+    let first = documents(inside)
+        .next()
+        .filter(|_| inside.starts_with('{'))?;
     let keys: BTreeMap<String, IgnoredAny> = first.read().ok()?;
     let has = |names: &[&str]| names.iter().all(|name| keys.contains_key(*name));
-    let is_object = |key: &str| first.read::<Value>().is_ok_and(|record| record[key].is_object());
+    let is_object = |key: &str| {
+        first
+            .read::<Value>()
+            .is_ok_and(|record| record[key].is_object())
+    };
     Some(match () {
         () if has(&["eval", "plan"]) || has(&["eval", "version", "status"]) => Format::Inspect,
         () if has(&["doc_id", "resps", "filtered_resps"]) => Format::LmEvalSamples,
         () if has(&["results", "configs", "versions"]) => Format::LmEvalTotals,
-        () if has(&["results", "evalId"]) || has(&["results", "config", "shareableUrl"]) => Format::Promptfoo,
+        () if has(&["results", "evalId"]) || has(&["results", "config", "shareableUrl"]) => {
+            Format::Promptfoo
+        }
         () if has(&["results", "stats", "version"]) => Format::Promptfoo,
         () if has(&["promptIdx", "testCase"]) => Format::PromptfooRows,
-        () if has(&["custom_id"]) && (is_object("response") || is_object("error")) => Format::BatchOutput,
+        () if has(&["custom_id"]) && (is_object("response") || is_object("error")) => {
+            Format::BatchOutput
+        }
         () if has(&["custom_id", "url", "body"]) => Format::BatchRequests,
         () if has(&["annotations", "data"]) && is_object("data") => Format::LabelStudio,
         () => return None,
@@ -111,10 +122,16 @@ pub(super) fn recognise(text: &str) -> Option<Format> {
 
 /// Whether a file holds ratings that were not made from a run's packets.
 pub(crate) fn is_outside_ratings(file: &Source) -> bool {
-    file.text(None).is_ok_and(|text| recognise(&text) == Some(Format::LabelStudio))
+    file.text(None)
+        .is_ok_and(|text| recognise(&text) == Some(Format::LabelStudio))
 }
 
-pub(super) fn read_text(format: Format, text: &str, file: &Source, purpose: Purpose) -> Result<Vec<Finding>> {
+pub(super) fn read_text(
+    format: Format,
+    text: &str,
+    file: &Source,
+    purpose: Purpose,
+) -> Result<Vec<Finding>> {
     let (name, blame) = (&file.name, |problem: Problem| problem.at(&file.name));
     let logs = match format {
         Format::Inspect => vec![inspect::read_json(text).map_err(blame)?],
@@ -123,9 +140,15 @@ pub(super) fn read_text(format: Format, text: &str, file: &Source, purpose: Purp
         Format::Promptfoo => promptfoo::read(text).map_err(blame)?,
         Format::PromptfooRows => promptfoo::read_rows(text, name)?,
         Format::BatchOutput => vec![batch::read_output(text, name)?],
-        Format::BatchRequests if purpose == Purpose::Cases => vec![batch::read_requests(text, name)?],
+        Format::BatchRequests if purpose == Purpose::Cases => {
+            vec![batch::read_requests(text, name)?]
+        }
         Format::BatchRequests => return Err(blame(bad_input!("batch-requests-given"))),
-        Format::LabelStudio => return Ok(vec![Finding::Table(label_studio::read(text, file, purpose)?)]),
+        Format::LabelStudio => {
+            return Ok(vec![Finding::Table(label_studio::read(
+                text, file, purpose,
+            )?)]);
+        }
     };
     Ok(logs.into_iter().map(Finding::Log).collect())
 }
@@ -138,7 +161,9 @@ pub(super) fn read_archive(archive: Archive) -> Result<Finding> {
 fn whole<T: DeserializeOwned>(text: &str) -> Result<T> {
     let mut all = documents(text);
     let read = all.next().ok_or_else(|| bad_input!("file-empty"))?.read()?;
-    all.next().map_or(Ok(read), |next| Err(bad_input!("log-has-more", line = next.line)))
+    all.next().map_or(Ok(read), |next| {
+        Err(bad_input!("log-has-more", line = next.line))
+    })
 }
 
 /// Each record of JSON Lines or of one list, with its line or position.
@@ -155,9 +180,13 @@ pub(crate) fn each_record<T: DeserializeOwned>(
     };
     if text.trim_start().starts_with('[') {
         let records: Vec<T> = whole(text).map_err(|problem| problem.at(file))?;
-        return records.into_iter().zip(1..).try_for_each(|(record, number)| take(record, number));
+        return records
+            .into_iter()
+            .zip(1..)
+            .try_for_each(|(record, number)| take(record, number));
     }
-    documents(text).try_for_each(|line| take(line.read().map_err(|problem| problem.at(file))?, line.line))
+    documents(text)
+        .try_for_each(|line| take(line.read().map_err(|problem| problem.at(file))?, line.line))
 }
 
 /// A value as a table's cell. `1.0` and `1` are one id.
@@ -172,16 +201,25 @@ fn cell(value: &Value) -> String {
 
 /// The text of a chat message's content, which is a string or a list of parts. Reasoning and images are not text.
 fn content_text(content: &Value) -> Option<String> {
-    let Value::Array(parts) = content else { return content.as_str().map(str::to_owned) };
-    let texts: Vec<&str> = parts.iter().filter_map(|part| part["text"].as_str().or(part.as_str())).collect();
+    let Value::Array(parts) = content else {
+        return content.as_str().map(str::to_owned);
+    };
+    let texts: Vec<&str> = parts
+        .iter()
+        .filter_map(|part| part["text"].as_str().or(part.as_str()))
+        .collect();
     (!texts.is_empty()).then(|| texts.join("\n"))
 }
 
 /// What the user says in a prompt, which is a string or a list of messages.
 fn user_text(prompt: &Value) -> Option<String> {
-    let Value::Array(messages) = prompt else { return content_text(prompt) };
+    let Value::Array(messages) = prompt else {
+        return content_text(prompt);
+    };
     let said = messages.iter().filter(|message| message["role"] == "user");
-    let texts: Vec<String> = said.filter_map(|message| content_text(&message["content"])).collect();
+    let texts: Vec<String> = said
+        .filter_map(|message| content_text(&message["content"]))
+        .collect();
     (!texts.is_empty()).then(|| texts.join("\n\n"))
 }
 

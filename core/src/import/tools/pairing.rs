@@ -30,24 +30,45 @@ pub(in crate::import) fn into_tables(
         }
     }
     for (file, found) in totals {
-        found.explain(file, &mut logs).map_err(|problem| problem.at(&file.name))?;
+        found
+            .explain(file, &mut logs)
+            .map_err(|problem| problem.at(&file.name))?;
     }
     // A Batch job's error file has no output to give, only a note on why.
-    let unanswered: Vec<Filed> =
-        logs.extract_if(.., |(_, log)| log.tool == Tool::Batch && log.entries.is_empty()).collect();
+    let unanswered: Vec<Filed> = logs
+        .extract_if(.., |(_, log)| {
+            log.tool == Tool::Batch && log.entries.is_empty()
+        })
+        .collect();
     for (file, log) in unanswered {
         match logs.first_mut() {
             Some((_, first)) => first.notes.extend(log.notes),
-            None => return Err(bad_input!("file-empty").at(&format!("{} ({})", file.name, log.notes.join(" ")))),
+            None => {
+                return Err(bad_input!("file-empty").at(&format!(
+                    "{} ({})",
+                    file.name,
+                    log.notes.join(" ")
+                )));
+            }
         }
     }
     for (file, log) in &mut logs {
         let path = path_of(&file.name);
         let (stem, folders) = path.split_last().expect("a path has a part");
-        folders.iter().rev().enumerate().for_each(|(up, folder)| log.describe(&format!("folder {up}"), folder));
-        log.traits.push(("file".to_owned(), super::lm_eval::time_in(stem).unwrap_or(stem).to_owned()));
+        folders
+            .iter()
+            .rev()
+            .enumerate()
+            .for_each(|(up, folder)| log.describe(&format!("folder {up}"), folder));
+        log.traits.push((
+            "file".to_owned(),
+            super::lm_eval::time_in(stem).unwrap_or(stem).to_owned(),
+        ));
     }
-    let ignores_inputs = choices.roles.iter().any(|(column, role)| key(column) == "input" && *role == Role::Ignore);
+    let ignores_inputs = choices
+        .roles
+        .iter()
+        .any(|(column, role)| key(column) == "input" && *role == Role::Ignore);
     let names = names(&mut logs, purpose, !ignores_inputs)?;
     if matches!(purpose, Purpose::Cases | Purpose::Labels) {
         let mut seen = HashSet::new();
@@ -55,22 +76,39 @@ pub(in crate::import) fn into_tables(
             log.entries.retain(|entry| seen.insert(entry.case.clone()));
         }
     }
-    let mut made = logs
+    let mut made = logs.into_iter().zip(names).map(|((file, log), name)| {
+        (!log.entries.is_empty()).then(|| log.into_table(file, name, purpose, choices))
+    });
+    tables
         .into_iter()
-        .zip(names)
-        .map(|((file, log), name)| (!log.entries.is_empty()).then(|| log.into_table(file, name, purpose, choices)));
-    tables.into_iter().filter_map(|table| table.map(Ok).or_else(|| made.next().flatten())).collect()
+        .filter_map(|table| table.map(Ok).or_else(|| made.next().flatten()))
+        .collect()
 }
 
 /// Tasks that ask the same cases are conditions. Tasks that ask others are parts of a suite, pooled for each run.
 fn names(logs: &mut [Filed], purpose: Purpose, checks_cases: bool) -> Result<Vec<String>> {
-    let named = |logs: &[&Filed]| by_differences(&logs.iter().map(|(_, log)| &log.traits[..]).collect::<Vec<_>>());
+    let named = |logs: &[&Filed]| {
+        by_differences(
+            &logs
+                .iter()
+                .map(|(_, log)| &log.traits[..])
+                .collect::<Vec<_>>(),
+        )
+    };
     let clash = |logs: &[&Filed]| clash(logs).filter(|_| checks_cases);
     let all: Vec<&Filed> = logs.iter().collect();
     let mut tasks: BTreeMap<&Option<String>, Vec<usize>> = BTreeMap::new();
-    all.iter().enumerate().for_each(|(index, (_, log))| tasks.entry(&log.task).or_default().push(index));
-    let groups: Vec<Vec<&Filed>> = tasks.values().map(|own| own.iter().map(|&index| all[index]).collect()).collect();
-    let runs: BTreeSet<BTreeSet<String>> = groups.iter().map(|group| named(group).into_iter().collect()).collect();
+    all.iter()
+        .enumerate()
+        .for_each(|(index, (_, log))| tasks.entry(&log.task).or_default().push(index));
+    let groups: Vec<Vec<&Filed>> = tasks
+        .values()
+        .map(|own| own.iter().map(|&index| all[index]).collect())
+        .collect();
+    let runs: BTreeSet<BTreeSet<String>> = groups
+        .iter()
+        .map(|group| named(group).into_iter().collect())
+        .collect();
     let could_be_suite = tasks.len() > 1
         && !tasks.contains_key(&None)
         && runs.len() == 1
@@ -78,13 +116,21 @@ fn names(logs: &mut [Filed], purpose: Purpose, checks_cases: bool) -> Result<Vec
     match clash(&all) {
         Some(problem) if !could_be_suite => return Err(problem),
         None if !could_be_suite || share_ids(&groups) => return Ok(named(&all)),
-        _ => groups.iter().find_map(|group| clash(group)).map_or(Ok(()), Err)?,
+        _ => groups
+            .iter()
+            .find_map(|group| clash(group))
+            .map_or(Ok(()), Err)?,
     }
-    let names: BTreeMap<usize, String> =
-        tasks.into_values().zip(&groups).flat_map(|(indices, group)| indices.into_iter().zip(named(group))).collect();
+    let names: BTreeMap<usize, String> = tasks
+        .into_values()
+        .zip(&groups)
+        .flat_map(|(indices, group)| indices.into_iter().zip(named(group)))
+        .collect();
     for (_, log) in logs {
         let task = log.task.clone().unwrap_or_default();
-        log.entries.iter_mut().for_each(|entry| entry.case = format!("{task}/{}", entry.case));
+        log.entries
+            .iter_mut()
+            .for_each(|entry| entry.case = format!("{task}/{}", entry.case));
         log.notes.push(tr!("note-suite", task = task));
     }
     Ok(names.into_values().collect())
@@ -93,30 +139,36 @@ fn names(logs: &mut [Filed], purpose: Purpose, checks_cases: bool) -> Result<Vec
 fn share_ids(groups: &[Vec<&Filed>]) -> bool {
     let mut seen = HashMap::new();
     groups.iter().enumerate().any(|(group, logs)| {
-        logs.iter().flat_map(|(_, log)| &log.entries).any(|entry| *seen.entry(&entry.case).or_insert(group) != group)
+        logs.iter()
+            .flat_map(|(_, log)| &log.entries)
+            .any(|entry| *seen.entry(&entry.case).or_insert(group) != group)
     })
 }
 
 fn clash(logs: &[&Filed]) -> Option<Problem> {
     let mut seen = HashMap::new();
     logs.iter().find_map(|(file, log)| {
-        log.entries.iter().filter(|entry| entry.content.is_some()).find_map(|entry| {
-            // Only lm-evaluation-harness knows a case by more than its input.
-            let id = (log.tool == Tool::LmEval, &entry.case);
-            let (first_file, first) = *seen.entry(id).or_insert((file, entry));
-            (first.content != entry.content).then(|| {
-                let [here, there] = [entry, first].map(|own| excerpt(own.input.as_deref().unwrap_or_default(), 50));
-                let first = place(&first_file.name, first.number);
-                bad_input!(
-                    "cases-differ",
-                    case = entry.case,
-                    here = here,
-                    first = first,
-                    there = there,
-                    column = "input"
-                )
-                .at(&place(&file.name, entry.number))
+        log.entries
+            .iter()
+            .filter(|entry| entry.content.is_some())
+            .find_map(|entry| {
+                // Only lm-evaluation-harness knows a case by more than its input.
+                let id = (log.tool == Tool::LmEval, &entry.case);
+                let (first_file, first) = *seen.entry(id).or_insert((file, entry));
+                (first.content != entry.content).then(|| {
+                    let [here, there] = [entry, first]
+                        .map(|own| excerpt(own.input.as_deref().unwrap_or_default(), 50));
+                    let first = place(&first_file.name, first.number);
+                    bad_input!(
+                        "cases-differ",
+                        case = entry.case,
+                        here = here,
+                        first = first,
+                        there = there,
+                        column = "input"
+                    )
+                    .at(&place(&file.name, entry.number))
+                })
             })
-        })
     })
 }

@@ -41,8 +41,17 @@ pub fn read(text: &str) -> Result<Vec<Log>> {
         results: Value,
     }
     let Export { mut results } = whole(text)?;
-    let rows: Vec<Row> = crate::json::typed(results.get_mut("results").map(Value::take).unwrap_or(results))?;
-    if rows.is_empty() { Err(bad_input!("log-no-samples")) } else { Ok(into_logs((1..).zip(rows).collect())) }
+    let rows: Vec<Row> = crate::json::typed(
+        results
+            .get_mut("results")
+            .map(Value::take)
+            .unwrap_or(results),
+    )?;
+    if rows.is_empty() {
+        Err(bad_input!("log-no-samples"))
+    } else {
+        Ok(into_logs((1..).zip(rows).collect()))
+    }
 }
 
 pub fn read_rows(text: &str, file: &str) -> Result<Vec<Log>> {
@@ -59,7 +68,9 @@ fn into_logs(mut rows: Vec<(usize, Row)>) -> Vec<Log> {
     let ids = case_ids(&rows.iter().map(|(_, row)| row).collect::<Vec<_>>());
     let mut arms: BTreeMap<_, Vec<(usize, &Row, String)>> = BTreeMap::new();
     for ((number, row), id) in rows.iter().zip(ids) {
-        arms.entry(row.prompt_idx.ok_or_else(|| row.arm())).or_default().push((*number, row, id));
+        arms.entry(row.prompt_idx.ok_or_else(|| row.arm()))
+            .or_default()
+            .push((*number, row, id));
     }
     arms.into_values().map(into_log).collect()
 }
@@ -69,9 +80,12 @@ fn into_log(rows: Vec<(usize, &Row, String)>) -> Log {
     log.describe("model", &provider);
     log.describe("prompt", &prompt);
     // It writes 0 where it knows no price.
-    let has_costs = rows.iter().any(|(_, row, _)| row.cost.is_some_and(|cost| cost > 0.0));
+    let has_costs = rows
+        .iter()
+        .any(|(_, row, _)| row.cost.is_some_and(|cost| cost > 0.0));
     let cached = rows.iter().filter(|(_, row, _)| row.is_cached()).count();
-    log.notes.extend((cached > 0).then(|| tr!("note-cached", count = cached)));
+    log.notes
+        .extend((cached > 0).then(|| tr!("note-cached", count = cached)));
     // With nothing to check it gives every reply a 1, on which any gate would pass.
     let is_unchecked = |row: &Row| {
         let has_no_assertion = row.test_case.is_object() && row.test_case["assert"][0].is_null();
@@ -83,16 +97,38 @@ fn into_log(rows: Vec<(usize, &Row, String)>) -> Log {
     }
     let mut repeats: HashMap<String, u32> = HashMap::new();
     for (index, (number, row, case)) in rows.into_iter().enumerate() {
-        let repeat = repeats.entry(case.clone()).and_modify(|count| *count += 1).or_insert(1);
-        log.entries.push(Entry { number, case, replicate: Some(repeat.to_string()), ..row.entry(has_costs) });
+        let repeat = repeats
+            .entry(case.clone())
+            .and_modify(|count| *count += 1)
+            .or_insert(1);
+        log.entries.push(Entry {
+            number,
+            case,
+            replicate: Some(repeat.to_string()),
+            ..row.entry(has_costs)
+        });
         if !is_scored {
             continue;
         }
         log.score(index, "score", cell(&row.score));
-        log.score(index, "pass", row.success.map(|has_passed| u8::from(has_passed).to_string()).unwrap_or_default());
+        log.score(
+            index,
+            "pass",
+            row.success
+                .map(|has_passed| u8::from(has_passed).to_string())
+                .unwrap_or_default(),
+        );
         for (name, value) in &row.named_scores {
             let is_taken = ["score", "pass"].contains(&key(name).as_str());
-            log.score(index, &if is_taken { format!("named {name}") } else { name.clone() }, cell(value));
+            log.score(
+                index,
+                &if is_taken {
+                    format!("named {name}")
+                } else {
+                    name.clone()
+                },
+                cell(value),
+            );
         }
     }
     log
@@ -100,32 +136,58 @@ fn into_log(rows: Vec<(usize, &Row, String)>) -> Log {
 
 /// A variable that is an id, or else a hash of all of them. Tests with the same variables go by their assertions too.
 fn case_ids(rows: &[&Row]) -> Vec<String> {
-    let test = |row: &Row| canonical(&json!([row.test_case["description"], row.test_case["assert"]]));
+    let test = |row: &Row| {
+        canonical(&json!([
+            row.test_case["description"],
+            row.test_case["assert"]
+        ]))
+    };
     let vars: Vec<String> = rows.iter().map(|row| canonical(&row.vars)).collect();
     let mut tests: HashMap<&String, BTreeSet<String>> = HashMap::new();
-    rows.iter().zip(&vars).for_each(|(row, vars)| _ = tests.entry(vars).or_default().insert(test(row)));
+    rows.iter()
+        .zip(&vars)
+        .for_each(|(row, vars)| _ = tests.entry(vars).or_default().insert(test(row)));
     let hashed = |(row, vars): (&&Row, &String)| {
-        let identity = if tests[vars].len() > 1 { vars.clone() + &test(row) } else { vars.clone() };
+        let identity = if tests[vars].len() > 1 {
+            vars.clone() + &test(row)
+        } else {
+            vars.clone()
+        };
         Hash::of(identity).to_string()[..12].to_owned()
     };
     let hashes: Vec<String> = rows.iter().zip(&vars).map(hashed).collect();
     let distinct = |ids: &[String]| ids.iter().collect::<BTreeSet<_>>().len();
     // `example` and `item` are as often a prompt's text.
-    let id_names = Role::Case.synonyms().filter(|name| name.ends_with("id") || ["case", "사례"].contains(name));
+    let id_names = Role::Case
+        .synonyms()
+        .filter(|name| name.ends_with("id") || ["case", "사례"].contains(name));
     let mut named = id_names.filter_map(|wanted| {
-        let id = |row: &&Row| row.vars.iter().find(|(name, _)| key(name) == wanted).map(|(_, value)| cell(value));
+        let id = |row: &&Row| {
+            row.vars
+                .iter()
+                .find(|(name, _)| key(name) == wanted)
+                .map(|(_, value)| cell(value))
+        };
         rows.iter().map(id).collect::<Option<Vec<String>>>()
     });
-    named.find(|ids| distinct(ids) == distinct(&hashes)).unwrap_or(hashes)
+    named
+        .find(|ids| distinct(ids) == distinct(&hashes))
+        .unwrap_or(hashes)
 }
 
 impl Row {
     /// The provider and the prompt.
     fn arm(&self) -> [String; 2] {
         let first = |of: &Value, keys: [&str; 2]| {
-            keys.into_iter().map(|key| cell(&of[key])).find(|text| !text.is_empty()).unwrap_or_default()
+            keys.into_iter()
+                .map(|key| cell(&of[key]))
+                .find(|text| !text.is_empty())
+                .unwrap_or_default()
         };
-        [first(&self.provider, ["label", "id"]), first(&self.prompt, ["label", "display"])]
+        [
+            first(&self.provider, ["label", "id"]),
+            first(&self.prompt, ["label", "display"]),
+        ]
     }
 
     fn is_cached(&self) -> bool {
@@ -134,12 +196,23 @@ impl Row {
 
     fn entry(&self, has_costs: bool) -> Entry {
         let output = &self.response["output"];
-        let has_failed = self.failure_reason.map_or(output.is_null() && !self.error.is_null(), |why| why == RUN_ERROR);
+        let has_failed = self
+            .failure_reason
+            .map_or(output.is_null() && !self.error.is_null(), |why| {
+                why == RUN_ERROR
+            });
         let usage = &self.response["tokenUsage"];
         let tokens = usage["total"].as_f64().filter(|total| *total > 0.0);
-        let part = |name: &str| usage[name].as_f64().filter(|_| tokens.is_some() && !self.is_cached());
-        let lines: BTreeSet<String> =
-            self.vars.iter().map(|(name, value)| format!("{name}: {}", cell(value))).collect();
+        let part = |name: &str| {
+            usage[name]
+                .as_f64()
+                .filter(|_| tokens.is_some() && !self.is_cached())
+        };
+        let lines: BTreeSet<String> = self
+            .vars
+            .iter()
+            .map(|(name, value)| format!("{name}: {}", cell(value)))
+            .collect();
         let input = match self.vars.len() {
             0 => None,
             1 => self.vars.values().next().map(cell),

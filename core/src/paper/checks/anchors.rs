@@ -29,12 +29,21 @@ struct Found<'a> {
 pub(super) fn check(prose: &Draft, references: &[Reference], declared: &[String]) -> Readout {
     let (mut found, pointers) = anchor(prose, references, declared);
     let count = |found: &[Found], anchor| found.iter().filter(|own| own.anchor == anchor).count();
-    let [faults, allowed, matched] = [Anchor::None, Anchor::Declared, Anchor::Matched].map(|own| count(&found, own));
+    let [faults, allowed, matched] =
+        [Anchor::None, Anchor::Declared, Anchor::Matched].map(|own| count(&found, own));
 
-    let beyond =
-        2.0 * references.iter().filter_map(|own| own.value).fold(100.0, |most, value| value.abs().max(most)) + 0.5;
-    let planted = Draft { text: format!("It rose to {beyond:.1}.\n\n{}", prose.text), ..Draft::default() };
-    let is_control_caught = count(&anchor(&planted, references, &[]).0, Anchor::None) > faults + allowed;
+    let beyond = 2.0
+        * references
+            .iter()
+            .filter_map(|own| own.value)
+            .fold(100.0, |most, value| value.abs().max(most))
+        + 0.5;
+    let planted = Draft {
+        text: format!("It rose to {beyond:.1}.\n\n{}", prose.text),
+        ..Draft::default()
+    };
+    let is_control_caught =
+        count(&anchor(&planted, references, &[]).0, Anchor::None) > faults + allowed;
 
     found.sort_by_key(|own| own.anchor);
     found.truncate(LISTED);
@@ -43,12 +52,19 @@ pub(super) fn check(prose: &Draft, references: &[Reference], declared: &[String]
         [
             prose.line_at(own.range.start).to_string(),
             prose.text[own.range.clone()].to_owned(),
-            tr!("anchors-source", status = status(own), keys = own.keys.join(", ")),
+            tr!(
+                "anchors-source",
+                status = status(own),
+                keys = own.keys.join(", ")
+            ),
             context(&prose.text, own.range.clone()),
         ]
     };
     let finding = |own: &Found| {
-        let (line, number) = (prose.line_at(own.range.start), &prose.text[own.range.clone()]);
+        let (line, number) = (
+            prose.line_at(own.range.start),
+            &prose.text[own.range.clone()],
+        );
         json!({"line": line, "number": number, "status": status(own), "keys": own.keys})
     };
     let notes = [
@@ -68,7 +84,10 @@ pub(super) fn check(prose: &Draft, references: &[Reference], declared: &[String]
             faults = faults
         ),
         notes: notes.into_iter().flatten().collect(),
-        table: Some(Table::new(columns(["line", "number", "source", "context"]), found.iter().map(row))),
+        table: Some(Table::new(
+            columns(["line", "number", "source", "context"]),
+            found.iter().map(row),
+        )),
         findings: found.iter().map(finding).collect(),
         ..Outcome::default()
     }
@@ -76,40 +95,70 @@ pub(super) fn check(prose: &Draft, references: &[Reference], declared: &[String]
 }
 
 /// With the count of those passed over as no results.
-fn anchor<'a>(prose: &Draft, references: &'a [Reference], declared: &[String]) -> (Vec<Found<'a>>, usize) {
+fn anchor<'a>(
+    prose: &Draft,
+    references: &'a [Reference],
+    declared: &[String],
+) -> (Vec<Found<'a>>, usize) {
     const NAMED: usize = 3;
-    let (headings, declared) = (headings(prose), Vec::from_iter(declared.iter().map(|own| plain(own))));
+    let (headings, declared) = (
+        headings(prose),
+        Vec::from_iter(declared.iter().map(|own| plain(own))),
+    );
     let is_no_result = |number: &Number| {
-        let above = headings[..headings.partition_point(|own| own.2.start <= number.range.start)].last();
+        let above =
+            headings[..headings.partition_point(|own| own.2.start <= number.range.start)].last();
         number.is_pointer
             || above.is_some_and(|(_, words, place)| {
-                let numbers_heading = prose.text[place.start..number.range.start].trim_matches(['#', ' ']).is_empty();
-                (numbers_heading && !number.is_share) || Topic::of_heading(words) == Some(Topic::References)
+                let numbers_heading = prose.text[place.start..number.range.start]
+                    .trim_matches(['#', ' '])
+                    .is_empty();
+                (numbers_heading && !number.is_share)
+                    || Topic::of_heading(words) == Some(Topic::References)
             })
     };
-    let (passed_over, numbers): (Vec<Number>, Vec<Number>) = numbers(prose).into_iter().partition(is_no_result);
+    let (passed_over, numbers): (Vec<Number>, Vec<Number>) =
+        numbers(prose).into_iter().partition(is_no_result);
     let found = |number: Number| {
-        let keys = references.iter().filter(|own| matches(&number, own)).map(|own| own.key.as_str());
+        let keys = references
+            .iter()
+            .filter(|own| matches(&number, own))
+            .map(|own| own.key.as_str());
         let keys: Vec<&str> = keys.take(NAMED).collect();
         let anchor = match () {
             () if declared.contains(&number.digits) => Anchor::Declared,
             () if keys.is_empty() => Anchor::None,
             () => Anchor::Matched,
         };
-        Found { anchor, range: number.range, keys }
+        Found {
+            anchor,
+            range: number.range,
+            keys,
+        }
     };
     (numbers.into_iter().map(found).collect(), passed_over.len())
 }
 
 /// Whether the recorded value rounds to what was written. Words such as “worse by” may stand for its sign.
 fn matches(number: &Number, reference: &Reference) -> bool {
-    let (Some(value), Ok(written)) = (reference.value, number.digits.parse::<f64>()) else { return false };
+    let (Some(value), Ok(written)) = (reference.value, number.digits.parse::<f64>()) else {
+        return false;
+    };
     if number.is_bound_on_p {
         return reference.key.ends_with(".p") && value <= written;
     }
-    let (mantissa, exponent) = number.digits.split_once(['e', 'E']).unwrap_or((&number.digits, "0"));
-    let decimals = mantissa.split_once('.').map_or(0, |(_, decimals)| decimals.len());
-    let half_unit = 0.5 * libm::pow(10.0, exponent.parse::<f64>().unwrap_or_default() - decimals as f64);
+    let (mantissa, exponent) = number
+        .digits
+        .split_once(['e', 'E'])
+        .unwrap_or((&number.digits, "0"));
+    let decimals = mantissa
+        .split_once('.')
+        .map_or(0, |(_, decimals)| decimals.len());
+    let half_unit = 0.5
+        * libm::pow(
+            10.0,
+            exponent.parse::<f64>().unwrap_or_default() - decimals as f64,
+        );
     let value = if number.has_sign { value } else { value.abs() };
     let rounds = |value: f64| (value - written).abs() <= half_unit * (1.0 + 1e-9);
     match (number.is_share, reference.is_share) {

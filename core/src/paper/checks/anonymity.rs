@@ -41,19 +41,40 @@ pub fn check_anonymity(files: &[Source], names: &[String]) -> Result<Readout> {
         return Err(bad_input!("anonymity-too-many", limit = MOST_NAMES));
     }
     let finder = Finder::new(names);
-    let passages: Vec<Passage> =
-        files.iter().map(passages).collect::<Result<Vec<_>>>()?.into_iter().flatten().collect();
-    let found =
-        passages.iter().flat_map(|passage| finder.find(&passage.text).into_iter().map(move |own| (passage, own)));
+    let passages: Vec<Passage> = files
+        .iter()
+        .map(passages)
+        .collect::<Result<Vec<_>>>()?
+        .into_iter()
+        .flatten()
+        .collect();
+    let found = passages.iter().flat_map(|passage| {
+        finder
+            .find(&passage.text)
+            .into_iter()
+            .map(move |own| (passage, own))
+    });
     let (mut faults, mut rows, mut findings) = (0, Vec::new(), Vec::new());
-    for (Passage { place, has_lines, text }, (kind, range)) in found {
+    for (
+        Passage {
+            place,
+            has_lines,
+            text,
+        },
+        (kind, range),
+    ) in found
+    {
         faults += 1;
         if faults > LISTED {
             continue;
         }
         let line = has_lines.then(|| text[..range.start].matches('\n').count() + 1);
-        let shown = line.map_or_else(|| place.clone(), |line| tr!("prose-place", file = place, line = line));
-        findings.push(json!({"kind": kind, "text": text[range.clone()], "place": place, "line": line}));
+        let shown = line.map_or_else(
+            || place.clone(),
+            |line| tr!("prose-place", file = place, line = line),
+        );
+        findings
+            .push(json!({"kind": kind, "text": text[range.clone()], "place": place, "line": line}));
         rows.push([
             shown,
             tr!("anonymity-kind", kind = code(&kind)),
@@ -78,7 +99,10 @@ pub fn check_anonymity(files: &[Source], names: &[String]) -> Result<Readout> {
             files = crate::catalogue::some_of(files.iter().map(|own| &own.name))
         ),
         notes: notes.into_iter().flatten().collect(),
-        table: Some(Table::new(columns(["place", "kind", "found", "context"]), rows.into_iter())),
+        table: Some(Table::new(
+            columns(["place", "kind", "found", "context"]),
+            rows.into_iter(),
+        )),
         findings,
         ..Outcome::default()
     };
@@ -93,45 +117,73 @@ fn catches_planted(finder: &Finder, text: &str) -> bool {
         (Identifier::Path, "/home/planted"),
     ];
     let start = &text[..text.floor_char_boundary(2000)];
-    name.into_iter().chain(others.map(|(kind, fault)| (kind, fault.to_owned()))).all(|(kind, fault)| {
-        finder
-            .find(&format!("{start} ({fault})"))
-            .iter()
-            .any(|(found, range)| *found == kind && range.start > start.len())
-    })
+    name.into_iter()
+        .chain(others.map(|(kind, fault)| (kind, fault.to_owned())))
+        .all(|(kind, fault)| {
+            finder
+                .find(&format!("{start} ({fault})"))
+                .iter()
+                .any(|(found, range)| *found == kind && range.start > start.len())
+        })
 }
 
 fn passages(file: &Source) -> Result<Vec<Passage>> {
     let Draft { name, text } = Draft::read(file)?;
     let is_bundle = text.trim_start().starts_with('{')
-        && ["\"sealbook-bundle\"", "\"sealbook-backup\""].iter().any(|format| text.contains(format));
+        && ["\"sealbook-bundle\"", "\"sealbook-backup\""]
+            .iter()
+            .any(|format| text.contains(format));
     if !is_bundle {
-        let text = SPELLINGS.iter().fold(text, |text, (spelled, letter)| text.replace(spelled, letter));
-        return Ok(vec![Passage { place: name, has_lines: true, text: folded(&text) }]);
+        let text = SPELLINGS.iter().fold(text, |text, (spelled, letter)| {
+            text.replace(spelled, letter)
+        });
+        return Ok(vec![Passage {
+            place: name,
+            has_lines: true,
+            text: folded(&text),
+        }]);
     }
-    let Bundle { events, blobs, vault, .. } = Bundle::read(file)?;
-    let of_events =
-        events.iter().enumerate().map(|(seq, event)| (tr!("anonymity-event", file = name, seq = seq), strings(event)));
+    let Bundle {
+        events,
+        blobs,
+        vault,
+        ..
+    } = Bundle::read(file)?;
+    let of_events = events.iter().enumerate().map(|(seq, event)| {
+        (
+            tr!("anonymity-event", file = name, seq = seq),
+            strings(event),
+        )
+    });
     let mut named_by = std::collections::HashMap::new();
     for (seq, event) in events.iter().enumerate() {
-        strings(&event["body"]).lines().for_each(|word| _ = named_by.entry(word.to_owned()).or_insert(seq));
+        strings(&event["body"])
+            .lines()
+            .for_each(|word| _ = named_by.entry(word.to_owned()).or_insert(seq));
     }
-    let of_blobs = blobs.iter().chain(vault.iter().flatten()).map(|(hash, text)| {
-        let place = match named_by.get(&hash.to_string()) {
-            Some(&seq) => tr!(
-                "anonymity-blob",
-                file = name,
-                hash = hash.short(),
-                seq = seq,
-                kind = events[seq]["type"].as_str().unwrap_or_default()
-            ),
-            None => format!("{name}, {}", hash.short()),
-        };
-        (place, strings(&Value::String(text.clone())))
-    });
+    let of_blobs = blobs
+        .iter()
+        .chain(vault.iter().flatten())
+        .map(|(hash, text)| {
+            let place = match named_by.get(&hash.to_string()) {
+                Some(&seq) => tr!(
+                    "anonymity-blob",
+                    file = name,
+                    hash = hash.short(),
+                    seq = seq,
+                    kind = events[seq]["type"].as_str().unwrap_or_default()
+                ),
+                None => format!("{name}, {}", hash.short()),
+            };
+            (place, strings(&Value::String(text.clone())))
+        });
     Ok(of_events
         .chain(of_blobs)
-        .map(|(place, text)| Passage { place, has_lines: false, text: folded(&text) })
+        .map(|(place, text)| Passage {
+            place,
+            has_lines: false,
+            text: folded(&text),
+        })
         .collect())
 }
 
@@ -144,8 +196,12 @@ fn strings(value: &Value) -> String {
             Value::String(text) => {
                 // A blob may begin with its salt.
                 let inner = text.trim_start_matches(|digit: char| digit.is_ascii_hexdigit());
-                let is_salted = [0, 32].contains(&(text.len() - inner.len())) && inner.starts_with(['{', '[', '"']);
-                match is_salted.then(|| serde_json::from_str(inner).ok()).flatten() {
+                let is_salted = [0, 32].contains(&(text.len() - inner.len()))
+                    && inner.starts_with(['{', '[', '"']);
+                match is_salted
+                    .then(|| serde_json::from_str(inner).ok())
+                    .flatten()
+                {
                     Some(inner) => add(&inner, all),
                     None => push(text),
                 }

@@ -55,10 +55,18 @@ impl Book {
         let record = Record::new(self, run, manuscript.with_private, progress)?;
         let document = compose::part(&record, Part::Report, &record.prose(manuscript)?, progress)?;
         let written = |format| {
-            let (name, text) = document.write(format, "report", &manuscript.venue).files.swap_remove(0);
+            let (name, text) = document
+                .write(format, "report", &manuscript.venue)
+                .files
+                .swap_remove(0);
             Source::new(name, text)
         };
-        let bundle = Source::new("bundle.json", self.export(Export::Bundle { with_private: manuscript.with_private }));
+        let bundle = Source::new(
+            "bundle.json",
+            self.export(Export::Bundle {
+                with_private: manuscript.with_private,
+            }),
+        );
         let prose = manuscript.prose.clone().unwrap_or_default();
         Ok([
             anchors::check(&prose, &record.references(), &scrutiny.unanchored),
@@ -101,15 +109,27 @@ struct Outcome {
 
 impl Outcome {
     fn readout(self) -> Readout {
-        let Self { check, faults, is_control_caught, .. } = self;
+        let Self {
+            check,
+            faults,
+            is_control_caught,
+            ..
+        } = self;
         let (tone, status) = match () {
             () if faults > 0 || !is_control_caught => (Tone::Bad, "fail"),
             () if self.is_incomplete => (Tone::Unsure, "incomplete"),
             () => (Tone::Good, "pass"),
         };
         let control = Check {
-            tone: if is_control_caught { Tone::Good } else { Tone::Bad },
-            title: tr!("scrutiny-control", caught = if is_control_caught { "yes" } else { "no" }),
+            tone: if is_control_caught {
+                Tone::Good
+            } else {
+                Tone::Bad
+            },
+            title: tr!(
+                "scrutiny-control",
+                caught = if is_control_caught { "yes" } else { "no" }
+            ),
             detail: tr!("scrutiny-planted", check = check),
         };
         let name = tr!("scrutiny-name", check = check);
@@ -145,15 +165,33 @@ fn pattern(text: &str) -> regex::Regex {
 /// A passage with the words around it, on one line.
 fn context(text: &str, found: std::ops::Range<usize>) -> String {
     const AROUND: usize = 30;
-    let start = text[..found.start].char_indices().rev().take(AROUND).take_while(|(_, letter)| *letter != '\n');
+    let start = text[..found.start]
+        .char_indices()
+        .rev()
+        .take(AROUND)
+        .take_while(|(_, letter)| *letter != '\n');
     let start = start.last().map_or(found.start, |(at, _)| at);
-    let after: String = text[found.end..].chars().take(AROUND).take_while(|letter| *letter != '\n').collect();
+    let after: String = text[found.end..]
+        .chars()
+        .take(AROUND)
+        .take_while(|letter| *letter != '\n')
+        .collect();
     let passage = format!("{}{after}", &text[start..found.end]);
-    crate::catalogue::excerpt(&passage.split_whitespace().collect::<Vec<_>>().join(" "), 200)
+    crate::catalogue::excerpt(
+        &passage.split_whitespace().collect::<Vec<_>>().join(" "),
+        200,
+    )
 }
 
 #[test]
 fn a_check_that_misses_its_planted_fault_fails() {
-    let outcome = |is_control_caught| Outcome { check: "anchors", is_control_caught, ..Outcome::default() }.readout();
+    let outcome = |is_control_caught| {
+        Outcome {
+            check: "anchors",
+            is_control_caught,
+            ..Outcome::default()
+        }
+        .readout()
+    };
     assert!(outcome(true).holds() && !outcome(false).holds());
 }

@@ -29,8 +29,9 @@ pub(super) fn numbers(draft: &Draft) -> Vec<Number> {
     let share = pattern(
         r"^(?:\s{0,3}(?:to|and|[-–~,])\s{0,3}[+\-−]?[0-9.]+)?\s{0,3}(?:%|％|pp\b|percent|per cent|points?\b|퍼센트|포인트)",
     );
-    let pointed =
-        pattern(r"(?i)(?:\b(?:tables?|figures?|figs?\.|sections?|secs?\.|appendix|equation|eq\.)|\b(?:표|그림)|§)\s*$");
+    let pointed = pattern(
+        r"(?i)(?:\b(?:tables?|figures?|figs?\.|sections?|secs?\.|appendix|equation|eq\.)|\b(?:표|그림)|§)\s*$",
+    );
     let (year, ends_citation) = (pattern(r"^(?:19|20)[0-9]{2}$"), pattern(r"^[a-z]?[);]"));
     let (opens_brackets, closes_brackets) = (pattern(r"\[[0-9, –-]*$"), pattern(r"^[0-9, –-]*\]"));
     let (bound, hashed) = (pattern(r"(?i)\bp\s*[<≤]\s*$"), pattern(r"^[a-z]+[0-9]"));
@@ -44,12 +45,17 @@ pub(super) fn numbers(draft: &Draft) -> Vec<Number> {
             &text[text.floor_char_boundary(range.start.saturating_sub(24))..range.start],
             &text[range.end..text.ceil_char_boundary(range.end + 32)],
         );
-        if follows(found.start(), |last| last.is_ascii_alphabetic() || last == '_') || hashed.is_match(after) {
+        if follows(found.start(), |last| {
+            last.is_ascii_alphabetic() || last == '_'
+        }) || hashed.is_match(after)
+        {
             return None;
         }
         let written = &text[range.clone()];
         let is_cited = (year.is_match(written) && ends_citation.is_match(after))
-            || (!written.contains('.') && opens_brackets.is_match(before) && closes_brackets.is_match(after));
+            || (!written.contains('.')
+                && opens_brackets.is_match(before)
+                && closes_brackets.is_match(after));
         Some(Number {
             digits: plain(written),
             has_sign: written.starts_with(['+', '-', '−']),
@@ -63,7 +69,12 @@ pub(super) fn numbers(draft: &Draft) -> Vec<Number> {
 }
 
 pub(super) fn plain(written: &str) -> String {
-    written.trim().trim_start_matches('+').trim_end_matches('%').replace('−', "-").replace(',', "")
+    written
+        .trim()
+        .trim_start_matches('+')
+        .trim_end_matches('%')
+        .replace('−', "-")
+        .replace(',', "")
 }
 
 /// The text with all else blanked, so that every offset stays.
@@ -77,16 +88,22 @@ fn visible(draft: &Draft) -> String {
                 code = range;
                 continue;
             }
-            Event::Start(Tag::HtmlBlock) | Event::InlineHtml(_) if !markup::is_comment(written) => written,
+            Event::Start(Tag::HtmlBlock) | Event::InlineHtml(_) if !markup::is_comment(written) => {
+                written
+            }
             // An entity reads as its character, and not as its digits.
-            Event::Text(text) if !code.contains(&range.start) && text.len() <= written.len() => text,
+            Event::Text(text) if !code.contains(&range.start) && text.len() <= written.len() => {
+                text
+            }
             _ => continue,
         };
         shown[range.end - words.len()..range.end].copy_from_slice(words.as_bytes());
     }
     let addresses = pattern(r"https?://[!-(*-=?-\\^-~]+");
     let cited = draft.citations().into_iter().map(|(range, _)| range);
-    cited.chain(addresses.find_iter(source).map(|found| found.range())).for_each(|range| shown[range].fill(b' '));
+    cited
+        .chain(addresses.find_iter(source).map(|found| found.range()))
+        .for_each(|range| shown[range].fill(b' '));
     String::from_utf8(shown).expect("whole characters were copied")
 }
 
@@ -94,10 +111,17 @@ fn visible(draft: &Draft) -> String {
 pub(super) fn headings(draft: &Draft) -> Vec<(usize, &str, Range<usize>)> {
     let heading = |(event, range): (Event, Range<usize>)| match event {
         Event::Start(Tag::Heading { level, .. }) => {
-            let words = draft.text[range.clone()].lines().next().unwrap_or_default().trim_matches(['#', ' ']);
+            let words = draft.text[range.clone()]
+                .lines()
+                .next()
+                .unwrap_or_default()
+                .trim_matches(['#', ' ']);
             Some((level as usize, words, range))
         }
         _ => None,
     };
-    markup::parser(&draft.text).into_offset_iter().filter_map(heading).collect()
+    markup::parser(&draft.text)
+        .into_offset_iter()
+        .filter_map(heading)
+        .collect()
 }

@@ -26,20 +26,36 @@ struct Difference {
 pub fn check_translation(first: &Draft, second: &Draft) -> Result<Readout> {
     for draft in [first, second] {
         draft.check_size()?;
-        let start = draft.text.trim_start().chars().take(20).collect::<String>().to_lowercase();
-        if ["<!doctype", "<html", r"\documentclass"].iter().any(|mark| start.starts_with(mark)) {
+        let start = draft
+            .text
+            .trim_start()
+            .chars()
+            .take(20)
+            .collect::<String>()
+            .to_lowercase();
+        if ["<!doctype", "<html", r"\documentclass"]
+            .iter()
+            .any(|mark| start.starts_with(mark))
+        {
             return Err(bad_input!("translation-not-markdown").at(&draft.name));
         }
     }
     let (found, titles) = (differences(first, second), headings(first));
     let row = |own: &Difference| {
-        let section =
-            own.section.and_then(|number| titles.get(number.checked_sub(1)?)).map(|(_, words, _)| (*words).to_owned());
+        let section = own
+            .section
+            .and_then(|number| titles.get(number.checked_sub(1)?))
+            .map(|(_, words, _)| (*words).to_owned());
         let [here, there] = own.counts.map(|count| count.to_string());
-        [section.unwrap_or_default(), tr!("translation-kind", kind = own.kind), own.item.clone(), here, there]
+        [
+            section.unwrap_or_default(),
+            tr!("translation-kind", kind = own.kind),
+            own.item.clone(),
+            here,
+            there,
+        ]
     };
-    let finding =
-        |own: &Difference| json!({"section": own.section, "kind": own.kind, "item": own.item, "counts": own.counts});
+    let finding = |own: &Difference| json!({"section": own.section, "kind": own.kind, "item": own.item, "counts": own.counts});
     let [section, kind, item] = columns(["section", "kind", "found"]);
     let counts = [first, second].map(|draft| tr!("translation-count", file = draft.name));
     let [here, there] = counts;
@@ -47,9 +63,17 @@ pub fn check_translation(first: &Draft, second: &Draft) -> Result<Readout> {
         check: "translations",
         faults: found.len(),
         is_control_caught: catches_planted(first),
-        sentence: tr!("translation-sentence", count = found.len(), first = first.name, second = second.name),
+        sentence: tr!(
+            "translation-sentence",
+            count = found.len(),
+            first = first.name,
+            second = second.name
+        ),
         notes: vec![tr!("translation-reach")],
-        table: Some(Table::new([section, kind, item, here, there], found.iter().take(LISTED).map(row))),
+        table: Some(Table::new(
+            [section, kind, item, here, there],
+            found.iter().take(LISTED).map(row),
+        )),
         findings: found.iter().take(LISTED).map(finding).collect(),
         ..Outcome::default()
     };
@@ -58,66 +82,106 @@ pub fn check_translation(first: &Draft, second: &Draft) -> Result<Readout> {
 
 pub(super) fn not_given(prose: &Draft) -> Readout {
     let (sentence, is_control_caught) = (tr!("translation-none"), catches_planted(prose));
-    Outcome { check: "translations", is_incomplete: true, is_control_caught, sentence, ..Outcome::default() }.readout()
+    Outcome {
+        check: "translations",
+        is_incomplete: true,
+        is_control_caught,
+        sentence,
+        ..Outcome::default()
+    }
+    .readout()
 }
 
 fn catches_planted(draft: &Draft) -> bool {
     let faults = "# A\n\n| b |\n|---|\n| 7 |\n\n[c](https://example.org) {{d}}\n\n";
-    let found = differences(draft, &Draft { text: format!("{faults}{}", draft.text), ..Draft::default() });
-    KINDS.iter().all(|kind| found.iter().any(|own| own.kind == *kind))
+    let found = differences(
+        draft,
+        &Draft {
+            text: format!("{faults}{}", draft.text),
+            ..Draft::default()
+        },
+    );
+    KINDS
+        .iter()
+        .all(|kind| found.iter().any(|own| own.kind == *kind))
 }
 
 /// Word order differs between languages, so within a section only the counts are compared.
 fn differences(first: &Draft, second: &Draft) -> Vec<Difference> {
     let outlines = [first, second].map(headings);
-    let levels = outlines.each_ref().map(|own| own.iter().map(|(level, ..)| *level).collect::<Vec<_>>());
+    let levels = outlines
+        .each_ref()
+        .map(|own| own.iter().map(|(level, ..)| *level).collect::<Vec<_>>());
     let is_paired = levels[0] == levels[1];
     let mut counts: BTreeMap<(Option<usize>, &'static str, String), [usize; 2]> = BTreeMap::new();
     for (side, draft) in [first, second].into_iter().enumerate() {
         for (at, kind, item) in items(draft) {
-            let section = is_paired.then(|| outlines[side].partition_point(|(.., place)| place.start <= at));
+            let section =
+                is_paired.then(|| outlines[side].partition_point(|(.., place)| place.start <= at));
             counts.entry((section, kind, item)).or_default()[side] += 1;
         }
     }
     // The first heading at which the outlines part.
-    let parting = (0..=levels[0].len()).find(|&index| levels[0].get(index) != levels[1].get(index)).map(|index| {
-        let side = usize::from(index == levels[0].len());
-        let (level, words, _) = &outlines[side][index];
-        Difference {
-            section: None,
-            kind: "heading",
-            item: format!("{} {words}", "#".repeat(*level)),
-            counts: [1 - side, side],
-        }
-    });
-    let unequal = counts.into_iter().filter(|(_, [here, there])| here != there);
+    let parting = (0..=levels[0].len())
+        .find(|&index| levels[0].get(index) != levels[1].get(index))
+        .map(|index| {
+            let side = usize::from(index == levels[0].len());
+            let (level, words, _) = &outlines[side][index];
+            Difference {
+                section: None,
+                kind: "heading",
+                item: format!("{} {words}", "#".repeat(*level)),
+                counts: [1 - side, side],
+            }
+        });
+    let unequal = counts
+        .into_iter()
+        .filter(|(_, [here, there])| here != there);
     parting
         .into_iter()
-        .chain(unequal.map(|((section, kind, item), counts)| Difference { section, kind, item, counts }))
+        .chain(unequal.map(|((section, kind, item), counts)| Difference {
+            section,
+            kind,
+            item,
+            counts,
+        }))
         .collect()
 }
 
 /// Each with its offset and kind. A table is its rows by its columns.
 fn items(draft: &Draft) -> Vec<(usize, &'static str, String)> {
-    let structure = markup::parser(&draft.text).into_offset_iter().filter_map(|(event, range)| match event {
-        Event::Start(Tag::Table(columns)) => {
-            let rows = draft.text[range.clone()].lines().count().saturating_sub(2);
-            Some((range.start, "table", format!("{rows} × {}", columns.len())))
-        }
-        // Each language has charts and headings of its own to point to.
-        Event::Start(Tag::Image { .. }) => Some((range.start, "link", "![…]".to_owned())),
-        Event::Start(Tag::Link { dest_url, .. }) if dest_url.starts_with('#') => {
-            Some((range.start, "link", "#…".to_owned()))
-        }
-        Event::Start(Tag::Link { dest_url, .. }) => Some((range.start, "link", dest_url.to_string())),
-        _ => None,
-    });
+    let structure = markup::parser(&draft.text)
+        .into_offset_iter()
+        .filter_map(|(event, range)| match event {
+            Event::Start(Tag::Table(columns)) => {
+                let rows = draft.text[range.clone()].lines().count().saturating_sub(2);
+                Some((range.start, "table", format!("{rows} × {}", columns.len())))
+            }
+            // Each language has charts and headings of its own to point to.
+            Event::Start(Tag::Image { .. }) => Some((range.start, "link", "![…]".to_owned())),
+            Event::Start(Tag::Link { dest_url, .. }) if dest_url.starts_with('#') => {
+                Some((range.start, "link", "#…".to_owned()))
+            }
+            Event::Start(Tag::Link { dest_url, .. }) => {
+                Some((range.start, "link", dest_url.to_string()))
+            }
+            _ => None,
+        });
     // Those after `](` and `<` are links already. In Korean a bracket or a particle may touch an address.
     let addresses = super::pattern(r"https?://[!-'*-;=?-Z^-~]*[A-Za-z0-9/]");
-    let is_bare = |found: &regex::Match| !["](", "<"].iter().any(|mark| draft.text[..found.start()].ends_with(mark));
+    let is_bare = |found: &regex::Match| {
+        !["](", "<"]
+            .iter()
+            .any(|mark| draft.text[..found.start()].ends_with(mark))
+    };
     let bare = addresses.find_iter(&draft.text).filter(is_bare);
     let bare = bare.map(|found| (found.start(), "link", found.as_str().to_owned()));
-    let numbers = numbers(draft).into_iter().map(|own| (own.range.start, "number", own.digits));
-    let cited = draft.citations().into_iter().map(|(range, key)| (range.start, "reference", key.to_owned()));
+    let numbers = numbers(draft)
+        .into_iter()
+        .map(|own| (own.range.start, "number", own.digits));
+    let cited = draft
+        .citations()
+        .into_iter()
+        .map(|(range, key)| (range.start, "reference", key.to_owned()));
     structure.chain(bare).chain(numbers).chain(cited).collect()
 }

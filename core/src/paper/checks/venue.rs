@@ -12,7 +12,9 @@ use crate::paper::{Draft, Venue};
 use crate::report::{Check, Tone};
 use crate::{Result, Source, bad_input, tr};
 
-const ABBREVIATIONS: [&str; 10] = ["e.g", "i.e", "al", "vs", "cf", "fig", "sec", "eq", "approx", "resp"];
+const ABBREVIATIONS: [&str; 10] = [
+    "e.g", "i.e", "al", "vs", "cf", "fig", "sec", "eq", "approx", "resp",
+];
 const SELF_CITATION: &str = r"(?ix)
     \b(?:our|my)\s+(?:own\s+)?(?:previous|prior|earlier|recent|past|last)\s+(?:work|paper|stud(?:y|ies)|article|publication|research)
   | \b(?:we|I)\s+(?:have\s+|had\s+)?(?:previously|earlier|recently)\s+(?:show|shown|showed|found|reported|proposed|introduced|published|argued|demonstrated)
@@ -30,7 +32,9 @@ struct Rule {
 /// Without the PDF, the fonts and the pages are left unchecked.
 pub fn check_venue(latex: &Source, venue: &Venue, pdf: Option<&Source>) -> Result<Readout> {
     venue.check()?;
-    let source = pattern(r"(?m)(^|[^\\])%.*$").replace_all(&Draft::read(latex)?.text, "$1").into_owned();
+    let source = pattern(r"(?m)(^|[^\\])%.*$")
+        .replace_all(&Draft::read(latex)?.text, "$1")
+        .into_owned();
     if !source.contains(r"\begin{document}") {
         return Err(bad_input!("venue-not-latex").at(&latex.name));
     }
@@ -53,9 +57,18 @@ pub fn check_venue(latex: &Source, venue: &Venue, pdf: Option<&Source>) -> Resul
         faults: count(Some(false)),
         is_incomplete: count(None) > 0,
         is_control_caught: catches_planted(&source, venue),
-        sentence: tr!("venue-sentence", kept = count(Some(true)), broken = count(Some(false)), unchecked = count(None)),
+        sentence: tr!(
+            "venue-sentence",
+            kept = count(Some(true)),
+            broken = count(Some(false)),
+            unchecked = count(None)
+        ),
         checks: found.iter().map(check).collect(),
-        notes: Vec::from_iter(pattern(r"\\(?:input|include)\s*\{").is_match(&source).then(|| tr!("venue-inputs"))),
+        notes: Vec::from_iter(
+            pattern(r"\\(?:input|include)\s*\{")
+                .is_match(&source)
+                .then(|| tr!("venue-inputs")),
+        ),
         findings: found
             .iter()
             .map(|rule| json!({"rule": rule.key, "holds": rule.holds, "detail": rule.detail}))
@@ -69,56 +82,121 @@ pub fn check_venue(latex: &Source, venue: &Venue, pdf: Option<&Source>) -> Resul
 fn catches_planted(source: &str, venue: &Venue) -> bool {
     let faults = "\\author{Planted}\n\\section*{Acknowledgements}\nIn our previous work.\n";
     let head = format!("\\icmltitlerunning{{{}}}", "Planted ".repeat(40));
-    let planted =
-        format!("{head}\\begin{{abstract}}\\end{{abstract}}{faults}{}", source.replace(r"\section", r"\paragraph"));
+    let planted = format!(
+        "{head}\\begin{{abstract}}\\end{{abstract}}{faults}{}",
+        source.replace(r"\section", r"\paragraph")
+    );
     let pages = venue.pages as usize + 1;
-    let compiled =
-        Compiled { pages, main_pages: Some(pages), other_fonts: ["Type3".to_owned()].into(), author: String::new() };
-    let strict = Venue { abstract_sentences: venue.abstract_sentences.map(|count| count.max(1)), ..venue.clone() };
-    rules(&planted, &strict, Some(&compiled)).iter().all(|rule| rule.holds == Some(false))
+    let compiled = Compiled {
+        pages,
+        main_pages: Some(pages),
+        other_fonts: ["Type3".to_owned()].into(),
+        author: String::new(),
+    };
+    let strict = Venue {
+        abstract_sentences: venue.abstract_sentences.map(|count| count.max(1)),
+        ..venue.clone()
+    };
+    rules(&planted, &strict, Some(&compiled))
+        .iter()
+        .all(|rule| rule.holds == Some(false))
 }
 
 fn rules(source: &str, venue: &Venue, compiled: Option<&Compiled>) -> Vec<Rule> {
-    let summary = source.split_once(r"\begin{abstract}").and_then(|(_, rest)| rest.split_once(r"\end{abstract}"));
-    let (count, [fewest, most]) = (summary.map_or(0, |(text, _)| sentences(text)), venue.abstract_sentences);
-    let rule = |key, holds, detail| Rule { key, holds: Some(holds), detail };
-    let none_of = |key, found: Vec<String>| {
-        rule(key, found.is_empty(), if found.is_empty() { tr!("venue-none") } else { some_of(found) })
+    let summary = source
+        .split_once(r"\begin{abstract}")
+        .and_then(|(_, rest)| rest.split_once(r"\end{abstract}"));
+    let (count, [fewest, most]) = (
+        summary.map_or(0, |(text, _)| sentences(text)),
+        venue.abstract_sentences,
+    );
+    let rule = |key, holds, detail| Rule {
+        key,
+        holds: Some(holds),
+        detail,
     };
-    let unchecked = |key| Rule { key, holds: None, detail: tr!("venue-no-pdf") };
-    let mut rules =
-        vec![rule("abstract", (fewest..=most).contains(&(count as u32)), tr!("venue-sentences", count = count))];
+    let none_of = |key, found: Vec<String>| {
+        rule(
+            key,
+            found.is_empty(),
+            if found.is_empty() {
+                tr!("venue-none")
+            } else {
+                some_of(found)
+            },
+        )
+    };
+    let unchecked = |key| Rule {
+        key,
+        holds: None,
+        detail: tr!("venue-no-pdf"),
+    };
+    let mut rules = vec![rule(
+        "abstract",
+        (fewest..=most).contains(&(count as u32)),
+        tr!("venue-sentences", count = count),
+    )];
     if let Some(head) = page_head(source) {
         let fits = running_title::fits(&head);
-        rules.push(rule("running_title", fits, tr!("venue-running-title", fits = if fits { "yes" } else { "no" })));
+        rules.push(rule(
+            "running_title",
+            fits,
+            tr!(
+                "venue-running-title",
+                fits = if fits { "yes" } else { "no" }
+            ),
+        ));
     }
     if venue.impact_statement {
         let is_written = !written_sections(source, Topic::Impact).is_empty();
-        rules.push(rule("impact", is_written, tr!("venue-impact", written = if is_written { "yes" } else { "no" })));
+        rules.push(rule(
+            "impact",
+            is_written,
+            tr!(
+                "venue-impact",
+                written = if is_written { "yes" } else { "no" }
+            ),
+        ));
     }
     if venue.anonymous {
-        let cited = pattern(SELF_CITATION).find_iter(source).map(|found| found.as_str().to_owned()).collect();
-        let thanks = pattern(r"\\thanks\b|\\begin\{ack").find(source).map(|found| found.as_str().to_owned());
+        let cited = pattern(SELF_CITATION)
+            .find_iter(source)
+            .map(|found| found.as_str().to_owned())
+            .collect();
+        let thanks = pattern(r"\\thanks\b|\\begin\{ack")
+            .find(source)
+            .map(|found| found.as_str().to_owned());
         rules.extend([
             none_of("authors", authors(source, compiled)),
             none_of(
                 "acknowledgements",
-                written_sections(source, Topic::Acknowledgements).into_iter().chain(thanks).collect(),
+                written_sections(source, Topic::Acknowledgements)
+                    .into_iter()
+                    .chain(thanks)
+                    .collect(),
             ),
             none_of("self_citation", cited),
         ]);
     }
     if venue.type1_fonts {
-        rules.push(
-            compiled.map_or(unchecked("fonts"), |pdf| none_of("fonts", pdf.other_fonts.iter().cloned().collect())),
-        );
+        rules.push(compiled.map_or(unchecked("fonts"), |pdf| {
+            none_of("fonts", pdf.other_fonts.iter().cloned().collect())
+        }));
     }
     rules.push(compiled.map_or(unchecked("pages"), |pdf| {
         let detail = match pdf.main_pages {
             Some(main) => tr!("venue-pages", main = main, total = pdf.pages),
-            None => tr!("venue-pages-unmarked", total = pdf.pages, mark = format!("\\hypertarget{{{MAIN_MARK}}}{{}}")),
+            None => tr!(
+                "venue-pages-unmarked",
+                total = pdf.pages,
+                mark = format!("\\hypertarget{{{MAIN_MARK}}}{{}}")
+            ),
         };
-        rule("pages", pdf.main_pages.unwrap_or(pdf.pages) <= venue.pages as usize, detail)
+        rule(
+            "pages",
+            pdf.main_pages.unwrap_or(pdf.pages) <= venue.pages as usize,
+            detail,
+        )
     }));
     rules
 }
@@ -150,11 +228,17 @@ fn up_to_closing_brace(text: &str) -> &str {
 }
 
 fn authors(source: &str, compiled: Option<&Compiled>) -> Vec<String> {
-    let commands =
-        pattern(r"\\(?:author|icmlauthor|icmlcorrespondingauthor)\s*(?:\[[^\]]*\])?\{((?:[^{}]|\{[^{}]*\})*)");
-    let written = commands.captures_iter(source).map(|found| found[1].trim().to_owned());
-    let mut named: Vec<String> = written.chain(compiled.map(|pdf| pdf.author.clone())).collect();
-    let stand_in = pattern(r"(?i)^(?:anonymous(?: authors?| submission| author\(s\))?|익명(?: 저자)?)?$");
+    let commands = pattern(
+        r"\\(?:author|icmlauthor|icmlcorrespondingauthor)\s*(?:\[[^\]]*\])?\{((?:[^{}]|\{[^{}]*\})*)",
+    );
+    let written = commands
+        .captures_iter(source)
+        .map(|found| found[1].trim().to_owned());
+    let mut named: Vec<String> = written
+        .chain(compiled.map(|pdf| pdf.author.clone()))
+        .collect();
+    let stand_in =
+        pattern(r"(?i)^(?:anonymous(?: authors?| submission| author\(s\))?|익명(?: 저자)?)?$");
     named.retain(|name| !stand_in.is_match(name));
     named.sort();
     named.dedup();
@@ -163,13 +247,22 @@ fn authors(source: &str, compiled: Option<&Compiled>) -> Vec<String> {
 
 /// The headings on a topic that have words below them.
 fn written_sections(source: &str, topic: Topic) -> Vec<String> {
-    let (heading, commands) =
-        (pattern(r"\\section\*?\s*\{([^{}]*)\}"), pattern(r"\\(?:label|hypertarget|end)\{[^{}]*\}|\\[a-zA-Z]+"));
+    let (heading, commands) = (
+        pattern(r"\\section\*?\s*\{([^{}]*)\}"),
+        pattern(r"\\(?:label|hypertarget|end)\{[^{}]*\}|\\[a-zA-Z]+"),
+    );
     let next = pattern(r"\\section|\\appendix|\\bibliography|\\begin\{thebibliography");
-    let written =
-        heading.captures_iter(source).filter(|found| Topic::of_heading(&found[1]) == Some(topic)).filter(|found| {
-            let below = next.split(&source[found.get_match().end()..]).next().unwrap_or_default();
-            commands.replace_all(below, "").contains(char::is_alphabetic)
+    let written = heading
+        .captures_iter(source)
+        .filter(|found| Topic::of_heading(&found[1]) == Some(topic))
+        .filter(|found| {
+            let below = next
+                .split(&source[found.get_match().end()..])
+                .next()
+                .unwrap_or_default();
+            commands
+                .replace_all(below, "")
+                .contains(char::is_alphabetic)
         });
     written.map(|found| found[1].to_owned()).collect()
 }
@@ -188,5 +281,7 @@ fn sentences(text: &str) -> usize {
         closed.ends_with(['.', '!', '?', '。']) && !ABBREVIATIONS.contains(&stem.as_str())
     };
     // The last word ends a sentence, with a full stop or without.
-    words.split_last().map_or(0, |(_, others)| 1 + others.iter().filter(ends_one).count())
+    words
+        .split_last()
+        .map_or(0, |(_, others)| 1 + others.iter().filter(ends_one).count())
 }

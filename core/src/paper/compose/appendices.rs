@@ -15,20 +15,37 @@ pub(super) fn plan(run: &Run, shows_prompts: bool) -> Vec<Block> {
     facts.retain(|fact| run.trial.is_none() || !of_rating.contains(&fact.name));
     let prompt = |lead: String, text: Option<&String>| match text {
         Some(text) if text.is_empty() => vec![Block::led(&lead, &tr!("paper-prompt-none"))],
-        Some(text) if shows_prompts && !is_stand_in(text) => vec![Block::led(&lead, ""), Block::Verbatim(text.clone())],
+        Some(text) if shows_prompts && !is_stand_in(text) => {
+            vec![Block::led(&lead, ""), Block::Verbatim(text.clone())]
+        }
         _ => vec![Block::led(&lead, &tr!("blob-withheld"))],
     };
-    let conditions =
-        plan.conditions.iter().flat_map(|own| prompt(tr!("paper-prompt", name = own.name), own.prompt.as_ref()));
-    let judges = (plan.judges())
-        .flat_map(|(metric, judge)| prompt(tr!("fact-judge", metric = plan.metrics[metric].name), Some(&judge.prompt)));
-    [Block::Facts(facts)].into_iter().chain(conditions).chain(judges).collect()
+    let conditions = plan
+        .conditions
+        .iter()
+        .flat_map(|own| prompt(tr!("paper-prompt", name = own.name), own.prompt.as_ref()));
+    let judges = (plan.judges()).flat_map(|(metric, judge)| {
+        prompt(
+            tr!("fact-judge", metric = plan.metrics[metric].name),
+            Some(&judge.prompt),
+        )
+    });
+    [Block::Facts(facts)]
+        .into_iter()
+        .chain(conditions)
+        .chain(judges)
+        .collect()
 }
 
 pub(super) fn freeze(book: &Book, run: &Run, frozen: &Milestone) -> Vec<Block> {
     let attempts = Some(evidence::earlier_attempts(run, book.runs())).filter(|count| *count > 0);
     let blocks = [
-        Some(Block::text(tr!("paper-frozen", run = run.id, seq = frozen.seq, at = short_time(&frozen.at)))),
+        Some(Block::text(tr!(
+            "paper-frozen",
+            run = run.id,
+            seq = frozen.seq,
+            at = short_time(&frozen.at)
+        ))),
         Some(Block::Verbatim(frozen.receipt.to_string())),
         Some(Block::text(tr!("receipt-meaning"))),
         attempts.map(|count| Block::text(tr!("earlier-attempts", count = count))),
@@ -38,15 +55,39 @@ pub(super) fn freeze(book: &Book, run: &Run, frozen: &Milestone) -> Vec<Block> {
 
 pub(super) fn record(book: &Book, run: &Run) -> Vec<Block> {
     let column = |column: &str| tr!("paper-column", column = column);
-    let step = |own: &Milestone| [own.state.name(), own.seq.to_string(), short_time(&own.at), own.receipt.to_string()];
-    let steps = Table::new(["state", "event", "time", "hash"].map(column), run.milestones.iter().map(step));
-    let line = |own: &Run| {
-        let class = own.results().map(|results| tr!("evidence", class = code(&results.evidence)));
-        [own.id.to_string(), super::run_title(own), RunLine::new(own).state_name(), class.unwrap_or_default()]
+    let step = |own: &Milestone| {
+        [
+            own.state.name(),
+            own.seq.to_string(),
+            short_time(&own.at),
+            own.receipt.to_string(),
+        ]
     };
-    let runs = Table::new(["run", "title", "state", "class"].map(column), book.runs().iter().map(line));
+    let steps = Table::new(
+        ["state", "event", "time", "hash"].map(column),
+        run.milestones.iter().map(step),
+    );
+    let line = |own: &Run| {
+        let class = own
+            .results()
+            .map(|results| tr!("evidence", class = code(&results.evidence)));
+        [
+            own.id.to_string(),
+            super::run_title(own),
+            RunLine::new(own).state_name(),
+            class.unwrap_or_default(),
+        ]
+    };
+    let runs = Table::new(
+        ["run", "title", "state", "class"].map(column),
+        book.runs().iter().map(line),
+    );
     let blocks = [
-        Some(Block::text(tr!("paper-record-text", run = run.id, count = book.runs().len()))),
+        Some(Block::text(tr!(
+            "paper-record-text",
+            run = run.id,
+            count = book.runs().len()
+        ))),
         Block::table(tr!("caption-milestones"), steps),
         Block::table(tr!("caption-runs"), runs).filter(|_| book.runs().len() > 1),
     ];

@@ -16,8 +16,12 @@ pub(super) fn findings(record: &Record, purpose: Purpose) -> Result<Findings> {
     let mut shown = |mut readout: Readout| {
         // The first lines have said this, and that table quotes the rules.
         readout.notes.retain(|note| *note != tr!("lab-made-up"));
-        readout.tables.retain(|own| record.shows_prompts || own.stem != "candidates");
-        let others = readout.tables.extract_if(.., |own| !MAIN_TABLES.contains(&own.stem.as_str()));
+        readout
+            .tables
+            .retain(|own| record.shows_prompts || own.stem != "candidates");
+        let others = readout
+            .tables
+            .extract_if(.., |own| !MAIN_TABLES.contains(&own.stem.as_str()));
         further.extend(others.filter_map(|own| Block::table(own.title, own.table)));
         Block::of_readout(&readout)
     };
@@ -36,8 +40,12 @@ pub(super) fn summary(record: &Record, purpose: Purpose) -> Result<Vec<String>> 
     let readout = readout(record, purpose)?;
     let report = record.report();
     let mut lines = if purpose == Purpose::Final {
-        let tested = report.contrasts_of(report.primary()).filter(|contrast| contrast.candidate == FINAL_RULES);
-        tested.map(|contrast| results::estimate(report, contrast)).collect()
+        let tested = report
+            .contrasts_of(report.primary())
+            .filter(|contrast| contrast.candidate == FINAL_RULES);
+        tested
+            .map(|contrast| results::estimate(report, contrast))
+            .collect()
     } else {
         vec![readout.sentence.clone()]
     };
@@ -46,7 +54,11 @@ pub(super) fn summary(record: &Record, purpose: Purpose) -> Result<Vec<String>> 
 }
 
 fn readout(record: &Record, purpose: Purpose) -> Result<Readout> {
-    record.book.look(if purpose == Purpose::Final { Look::Final } else { Look::Run(record.run.id) })
+    record.book.look(if purpose == Purpose::Final {
+        Look::Final
+    } else {
+        Look::Run(record.run.id)
+    })
 }
 
 /// How far a result of this purpose reaches.
@@ -63,9 +75,10 @@ fn reach(record: &Record, purpose: Purpose, readout: &Readout) -> String {
 /// The selection that rests on this run, with what each candidate fixed and broke.
 fn selection(record: &Record) -> Result<Option<Look>> {
     let is_own = |look: &Look| match *look {
-        Look::Selection(number) => {
-            record.book.effect_grid(number, Field::Action).is_ok_and(|grid| grid.run == record.run.id)
-        }
+        Look::Selection(number) => record
+            .book
+            .effect_grid(number, Field::Action)
+            .is_ok_and(|grid| grid.run == record.run.id),
         _ => false,
     };
     Ok(record.book.lab_view()?.looks.into_iter().find(is_own))

@@ -8,7 +8,9 @@ use crate::paper::record::Record;
 use crate::report::chart::Figure;
 use crate::report::number::{missing, p_relation, p_value, span};
 use crate::report::{Finding, Report, Table};
-use crate::run::analysis::{CandidateVerdict, Contrast, Flag, GuardrailCheck, GuardrailOutcome, Reason, Status};
+use crate::run::analysis::{
+    CandidateVerdict, Contrast, Flag, GuardrailCheck, GuardrailOutcome, Reason, Status,
+};
 use crate::stats::Progress;
 use crate::{Result, tr};
 
@@ -23,30 +25,80 @@ pub(super) struct Findings {
 
 pub(super) fn findings(record: &Record, progress: Progress) -> Result<Findings> {
     let report = record.report();
-    let Findings { main: mut blocks, mut further } = match (record.purpose, &report.instrument) {
+    let Findings {
+        main: mut blocks,
+        mut further,
+    } = match (record.purpose, &report.instrument) {
         (Some(purpose), _) => lab::findings(record, purpose)?,
-        (_, Some(readout)) => Findings { main: Block::of_readout(readout), further: vec![] },
-        _ => Findings { main: comparison(record, progress), further: vec![] },
+        (_, Some(readout)) => Findings {
+            main: Block::of_readout(readout),
+            further: vec![],
+        },
+        _ => Findings {
+            main: comparison(record, progress),
+            further: vec![],
+        },
     };
     for column in &report.planned_slices {
         let metric = &report.results.primary;
-        let inquiry = Inquiry::Slices { column: column.clone(), metric: metric.clone() };
-        let Readout { label, sentence, notes, figure, tables, .. } = record.analysis.inquire(&inquiry, progress)?;
-        let text = sentences([sentence].into_iter().chain(notes).chain([tr!("results-text-further")]));
+        let inquiry = Inquiry::Slices {
+            column: column.clone(),
+            metric: metric.clone(),
+        };
+        let Readout {
+            label,
+            sentence,
+            notes,
+            figure,
+            tables,
+            ..
+        } = record.analysis.inquire(&inquiry, progress)?;
+        let text = sentences(
+            [sentence]
+                .into_iter()
+                .chain(notes)
+                .chain([tr!("results-text-further")]),
+        );
         blocks.extend(label.map(|(_, lead)| Block::led(&lead, &text)));
         let caption = tr!("caption-slices", metric = metric, column = column);
         let with_legend = format!("{caption} {}", tr!("caption-slices-legend"));
-        further.extend(tables.into_iter().filter_map(|own| Block::table(with_legend.clone(), own.table)));
-        further.extend(figure.map(|figure| Block::figure(caption, move |style| figure.draw(style))));
+        further.extend(
+            tables
+                .into_iter()
+                .filter_map(|own| Block::table(with_legend.clone(), own.table)),
+        );
+        further
+            .extend(figure.map(|figure| Block::figure(caption, move |style| figure.draw(style))));
     }
     blocks.extend(raters::findings(record, progress)?);
 
-    let unsliced = record.run.plan.slices.iter().filter(|column| !report.planned_slices.contains(column));
+    let unsliced = record
+        .run
+        .plan
+        .slices
+        .iter()
+        .filter(|column| !report.planned_slices.contains(column));
     let unsliced = unsliced.map(|column| tr!("results-text-unsliced", column = column));
-    let departures = Block::bullets(report.exclusions().into_iter().chain(report.deviations.clone()).chain(unsliced));
-    let opening = tr!("results-text-departures", any = if departures.is_some() { "yes" } else { "no" });
-    blocks.extend([Block::led(&tr!("results-text-departures-lead"), &opening)].into_iter().chain(departures));
-    Ok(Findings { main: blocks, further })
+    let departures = Block::bullets(
+        report
+            .exclusions()
+            .into_iter()
+            .chain(report.deviations.clone())
+            .chain(unsliced),
+    );
+    let opening = tr!(
+        "results-text-departures",
+        any = if departures.is_some() { "yes" } else { "no" }
+    );
+    blocks.extend(
+        [Block::led(&tr!("results-text-departures-lead"), &opening)]
+            .into_iter()
+            .chain(departures),
+    );
+    Ok(Findings {
+        main: blocks,
+        further,
+    })
 }
 
 /// Each caption names the evidence class, since a table may be read alone.
@@ -56,15 +108,24 @@ pub(super) fn tables(record: &Record) -> Vec<Block> {
         return Block::of_readout(readout);
     }
     let (level, class) = (report.level(), report.evidence().0);
-    let means = Block::table(tr!("caption-means", level = level, class = class), report.means_table());
+    let means = Block::table(
+        tr!("caption-means", level = level, class = class),
+        report.means_table(),
+    );
     let contrasts = Block::table(tr!("caption-contrasts", class = class), differences(report));
-    [means, contrasts, means_by_current_method(report)].into_iter().flatten().collect()
+    [means, contrasts, means_by_current_method(report)]
+        .into_iter()
+        .flatten()
+        .collect()
 }
 
 fn means_by_current_method(report: &Report) -> Option<Block> {
     let mut current = report.clone();
     current.results = current.by_current_method.take()?;
-    Block::table(tr!("caption-means-current", level = report.level()), current.means_table())
+    Block::table(
+        tr!("caption-means-current", level = report.level()),
+        current.means_table(),
+    )
 }
 
 fn comparison(record: &Record, progress: Progress) -> Vec<Block> {
@@ -72,10 +133,18 @@ fn comparison(record: &Record, progress: Progress) -> Vec<Block> {
     if report.results.contrasts.is_empty() {
         return tables(record);
     }
-    let secondary = report.results.metrics.iter().filter(|metric| metric.name != report.results.primary);
+    let secondary = report
+        .results
+        .metrics
+        .iter()
+        .filter(|metric| metric.name != report.results.primary);
     let secondary: Vec<String> = secondary
         .filter_map(|metric| report.results.contrast(&metric.name, &leader))
-        .flat_map(|contrast| [estimate(report, contrast)].into_iter().chain(report.why_not_significant(contrast)))
+        .flat_map(|contrast| {
+            [estimate(report, contrast)]
+                .into_iter()
+                .chain(report.why_not_significant(contrast))
+        })
         .collect();
     let secondary = (!secondary.is_empty()).then(|| {
         Block::led(
@@ -83,17 +152,38 @@ fn comparison(record: &Record, progress: Progress) -> Vec<Block> {
             &sentences(secondary.into_iter().chain([tr!("results-text-secondary")])),
         )
     });
-    let candidates = report.candidates().into_iter().filter_map(|name| candidate(report, &name));
-    let opening = [guide()].into_iter().chain(tables(record)).chain([forest(report)]);
-    opening.chain(candidates).chain(secondary).chain(frontier(record, progress)).collect()
+    let candidates = report
+        .candidates()
+        .into_iter()
+        .filter_map(|name| candidate(report, &name));
+    let opening = [guide()]
+        .into_iter()
+        .chain(tables(record))
+        .chain([forest(report)]);
+    opening
+        .chain(candidates)
+        .chain(secondary)
+        .chain(frontier(record, progress))
+        .collect()
 }
 
 fn guide() -> Block {
-    let all = [(Float::Table, 1, "means"), (Float::Table, 2, "contrasts"), (Float::Figure, 1, "forest")];
+    let all = [
+        (Float::Table, 1, "means"),
+        (Float::Table, 2, "contrasts"),
+        (Float::Figure, 1, "forest"),
+    ];
     let sentence = |(float, number, shows)| {
-        [Inline::Mention(float, number), Inline::Text(tr!("results-text-guide", shows = shows))]
+        [
+            Inline::Mention(float, number),
+            Inline::Text(tr!("results-text-guide", shows = shows)),
+        ]
     };
-    Block::Paragraph(all.map(sentence).map(Vec::from).join(&Inline::Text(" ".to_owned())))
+    Block::Paragraph(
+        all.map(sentence)
+            .map(Vec::from)
+            .join(&Inline::Text(" ".to_owned())),
+    )
 }
 
 /// In the units of the text and the figure.
@@ -103,10 +193,13 @@ fn differences(report: &Report) -> Table {
         [
             own.metric.clone(),
             format!("{} − {}", own.candidate, own.baseline),
-            own.mean_diff.map_or_else(missing, |value| scale.difference(value)),
+            own.mean_diff
+                .map_or_else(missing, |value| scale.difference(value)),
             span(own.ci_lo, own.ci_hi, |end| scale.signed(end)),
             own.p_adjusted.map_or_else(missing, p_value),
-            own.p_adjusted.map_or_else(missing, |_| if own.significant { "SIG" } else { "NS" }.to_owned()),
+            own.p_adjusted.map_or_else(missing, |_| {
+                if own.significant { "SIG" } else { "NS" }.to_owned()
+            }),
             own.cases_in_words(),
             own.notes(),
         ]
@@ -136,57 +229,132 @@ fn differences(report: &Report) -> Table {
 /// The difference is given again, since today's rules may score the same outputs otherwise.
 fn by_current_method(report: &Report, contrast: &Contrast) -> Option<String> {
     let current = report.current_contrast(contrast)?;
-    let test = current.p_adjusted.map_or("", |_| if current.significant { " SIG" } else { " NS" });
+    let test = current
+        .p_adjusted
+        .map_or("", |_| if current.significant { " SIG" } else { " NS" });
     Some(report.scale(&current.metric).with_interval(current) + test)
 }
 
 fn candidate(report: &Report, name: &str) -> Option<Block> {
-    let (contrast, Finding { label, sentence, notes, .. }) =
-        (report.results.contrast(&report.results.primary, name)?, report.finding(name)?);
+    let (
+        contrast,
+        Finding {
+            label,
+            sentence,
+            notes,
+            ..
+        },
+    ) = (
+        report.results.contrast(&report.results.primary, name)?,
+        report.finding(name)?,
+    );
     let judged = judged(report, name);
-    let guardrails = judged.iter().flat_map(|judged| &judged.guardrails).map(|check| guardrail(report, check));
+    let guardrails = judged
+        .iter()
+        .flat_map(|judged| &judged.guardrails)
+        .map(|check| guardrail(report, check));
     // Any other reason has been given by now.
     let needs_reason = judged.is_some_and(|judged| {
-        matches!(judged.reason, Reason::BelowMinimum | Reason::NullsCouldReverse | Reason::DefaultDecided)
+        matches!(
+            judged.reason,
+            Reason::BelowMinimum | Reason::NullsCouldReverse | Reason::DefaultDecided
+        )
     });
-    let reasons = if needs_reason { vec![sentence] } else { report.qualifications(contrast) };
+    let reasons = if needs_reason {
+        vec![sentence]
+    } else {
+        report.qualifications(contrast)
+    };
     let cases = (contrast.n > 0).then(|| {
-        tr!("results-text-cases", candidate = name, better = contrast.fixed, worse = contrast.broken, n = contrast.n)
+        tr!(
+            "results-text-cases",
+            candidate = name,
+            better = contrast.fixed,
+            worse = contrast.broken,
+            n = contrast.n
+        )
     });
     // Exclusions and flags have their own places.
-    let elsewhere: Vec<String> = (contrast.flags.iter().map(|flag| tr!("flag-meaning", flag = code(flag))))
-        .chain(report.exclusion_note(contrast))
-        .collect();
+    let elsewhere: Vec<String> = (contrast
+        .flags
+        .iter()
+        .map(|flag| tr!("flag-meaning", flag = code(flag))))
+    .chain(report.exclusion_note(contrast))
+    .collect();
     let notes = notes.into_iter().filter(|note| !elsewhere.contains(note));
     // Under version 2 a study has one verdict, which is its leader's.
-    let role = if report.results.best.is_some() && name != report.leader() { "other" } else { "verdict" };
-    let verdict = label.map(|(_, verdict)| tr!("results-text-verdict", verdict = verdict, role = role));
-    let figures = [estimate(report, contrast)].into_iter().chain(cases).chain(guardrails);
+    let role = if report.results.best.is_some() && name != report.leader() {
+        "other"
+    } else {
+        "verdict"
+    };
+    let verdict =
+        label.map(|(_, verdict)| tr!("results-text-verdict", verdict = verdict, role = role));
+    let figures = [estimate(report, contrast)]
+        .into_iter()
+        .chain(cases)
+        .chain(guardrails);
     let lines = figures.chain(verdict).chain(reasons).chain(notes);
-    Some(Block::led(&tr!("results-text-lead", candidate = name, baseline = contrast.baseline), &sentences(lines)))
+    Some(Block::led(
+        &tr!(
+            "results-text-lead",
+            candidate = name,
+            baseline = contrast.baseline
+        ),
+        &sentences(lines),
+    ))
 }
 
 fn judged<'a>(report: &'a Report, name: &str) -> Option<&'a CandidateVerdict> {
-    report.results.gate.as_ref()?.candidates.iter().find(|judged| judged.name == name)
+    report
+        .results
+        .gate
+        .as_ref()?
+        .candidates
+        .iter()
+        .find(|judged| judged.name == name)
 }
 
 /// One contrast in one sentence.
 pub(super) fn estimate(report: &Report, contrast: &Contrast) -> String {
-    let (Contrast { metric, baseline, candidate, .. }, scale) = (contrast, report.scale(&contrast.metric));
-    let (Some(before), Some(after), Some(difference)) =
-        (contrast.baseline_mean, contrast.candidate_mean, contrast.mean_diff)
-    else {
-        return tr!("results-text-unpaired", candidate = candidate, baseline = baseline, metric = metric);
+    let (
+        Contrast {
+            metric,
+            baseline,
+            candidate,
+            ..
+        },
+        scale,
+    ) = (contrast, report.scale(&contrast.metric));
+    let (Some(before), Some(after), Some(difference)) = (
+        contrast.baseline_mean,
+        contrast.candidate_mean,
+        contrast.mean_diff,
+    ) else {
+        return tr!(
+            "results-text-unpaired",
+            candidate = candidate,
+            baseline = baseline,
+            metric = metric
+        );
     };
     tr!(
         "results-text-estimate",
-        kind = if scale.is_preference { "preference" } else { "means" },
+        kind = if scale.is_preference {
+            "preference"
+        } else {
+            "means"
+        },
         metric = metric,
         candidate = candidate,
         baseline = baseline,
         before = scale.value(before),
         after = scale.value(after),
-        difference = if scale.is_preference { scale.signed(difference) } else { scale.difference(difference) },
+        difference = if scale.is_preference {
+            scale.signed(difference)
+        } else {
+            scale.difference(difference)
+        },
         level = report.level(),
         interval = span(contrast.ci_lo, contrast.ci_hi, |end| scale.signed(end)),
         p = p_relation(contrast.p_adjusted),
@@ -199,7 +367,9 @@ pub(super) fn estimate(report: &Report, contrast: &Contrast) -> String {
             None => String::new(),
         },
         outcome = match contrast.status {
-            Status::Ok if contrast.significant && contrast.flags.contains(&Flag::NullsCouldReverse) => "nulls",
+            Status::Ok
+                if contrast.significant && contrast.flags.contains(&Flag::NullsCouldReverse) =>
+                "nulls",
             Status::Ok if contrast.significant => "significant",
             Status::Ok => "unshown",
             _ => "untested",
@@ -211,11 +381,16 @@ pub(super) fn estimate(report: &Report, contrast: &Contrast) -> String {
 pub(super) fn obstacle(report: &Report, name: &str) -> Option<String> {
     let checks = &judged(report, name)?.guardrails;
     let with = |outcome| checks.iter().find(|check| check.outcome == outcome);
-    Some(guardrail(report, with(GuardrailOutcome::Breached).or(with(GuardrailOutcome::NotShown))?))
+    Some(guardrail(
+        report,
+        with(GuardrailOutcome::Breached).or(with(GuardrailOutcome::NotShown))?,
+    ))
 }
 
 fn guardrail(report: &Report, check: &GuardrailCheck) -> String {
-    let amount = |value: Option<f64>| value.map_or_else(missing, |value| report.scale(&check.metric).amount(value));
+    let amount = |value: Option<f64>| {
+        value.map_or_else(missing, |value| report.scale(&check.metric).amount(value))
+    };
     tr!(
         "results-text-guardrail",
         metric = check.metric,
@@ -228,8 +403,10 @@ fn guardrail(report: &Report, check: &GuardrailCheck) -> String {
 /// The primary metric, and where there is room the other shares, since they fit the same axis.
 fn forest(report: &Report) -> Block {
     let (metrics, primary) = (&report.results.metrics, report.primary());
-    let is_share = |metric: usize| report.scale(&metrics[metric].name).is_share && !metrics[metric].preference;
-    let others = (0..metrics.len()).filter(|metric| *metric != primary && is_share(*metric) && is_share(primary));
+    let is_share =
+        |metric: usize| report.scale(&metrics[metric].name).is_share && !metrics[metric].preference;
+    let others = (0..metrics.len())
+        .filter(|metric| *metric != primary && is_share(*metric) && is_share(primary));
     let mut shown: Vec<usize> = [primary].into_iter().chain(others).collect();
     if shown.len() * report.contrasts_of(primary).count() > ROWS_SHARED {
         shown.truncate(1);
@@ -238,26 +415,55 @@ fn forest(report: &Report) -> Block {
         let (name, direction) = (&metrics[metric].name, code(&metrics[metric].direction));
         let label = |contrast| match shown.len() {
             1 => report.contrast_name(contrast),
-            _ => tr!("caption-forest-row", metric = name, name = report.contrast_name(contrast), direction = direction),
+            _ => tr!(
+                "caption-forest-row",
+                metric = name,
+                name = report.contrast_name(contrast),
+                direction = direction
+            ),
         };
-        report.forest(metric, &report.contrasts_of(metric).map(|own| (label(own), own)).collect::<Vec<_>>())
+        report.forest(
+            metric,
+            &report
+                .contrasts_of(metric)
+                .map(|own| (label(own), own))
+                .collect::<Vec<_>>(),
+        )
     };
     let mut forest = of_metric(&primary);
     if shown.len() > 1 {
-        forest.rows.extend(shown[1..].iter().flat_map(|metric| of_metric(metric).rows));
-        forest.caption = vec![tr!("caption-forest-axis", baseline = report.results.baseline)];
+        forest
+            .rows
+            .extend(shown[1..].iter().flat_map(|metric| of_metric(metric).rows));
+        forest.caption = vec![tr!(
+            "caption-forest-axis",
+            baseline = report.results.baseline
+        )];
     }
     let figure = Figure::Forest(forest);
-    Block::figure(tr!("caption-forest", level = report.level()), move |style| figure.draw(style))
+    Block::figure(
+        tr!("caption-forest", level = report.level()),
+        move |style| figure.draw(style),
+    )
 }
 
 /// Only against a real cost.
 fn frontier(record: &Record, progress: Progress) -> Option<Block> {
     let report = record.report().clone();
-    let cost = report.usual_cost().filter(|cost| crate::import::is_cost_like(&report.results.metrics[*cost].name))?;
+    let cost = report
+        .usual_cost()
+        .filter(|cost| crate::import::is_cost_like(&report.results.metrics[*cost].name))?;
     let axes = [cost, report.primary()];
     let pareto = record.analysis.frontier(axes, progress);
     report.pareto_chart(&pareto, axes, crate::report::chart::Style::PRINT)?;
-    let caption = tr!("caption-frontier", metric = report.results.primary, cost = report.results.metrics[cost].name);
-    Some(Block::figure(caption, move |style| report.pareto_chart(&pareto, axes, style).expect("it was drawn before")))
+    let caption = tr!(
+        "caption-frontier",
+        metric = report.results.primary,
+        cost = report.results.metrics[cost].name
+    );
+    Some(Block::figure(caption, move |style| {
+        report
+            .pareto_chart(&pareto, axes, style)
+            .expect("it was drawn before")
+    }))
 }

@@ -20,12 +20,22 @@ impl Method<'_> {
         let design = self.run.design();
         let is_bayesian = !design.is_percentile();
         let is_current = design.method == Versions::CURRENT.method;
-        let unit = if self.clusters().is_some() { "clusters" } else { "cases" };
+        let unit = if self.clusters().is_some() {
+            "clusters"
+        } else {
+            "cases"
+        };
         let interval = if is_bayesian {
             tr!("method-interval-bayesian", level = level, unit = unit)
         } else {
             let seeds = some_of(plan.seeds.iter().map(u64::to_string));
-            tr!("method-interval", level = level, unit = unit, resamples = plan.resamples, seeds = seeds)
+            tr!(
+                "method-interval",
+                level = level,
+                unit = unit,
+                resamples = plan.resamples,
+                seeds = seeds
+            )
         };
         let pairs = design.pairs().len();
         let rule = match plan.on_failure {
@@ -40,7 +50,10 @@ impl Method<'_> {
             self.allowance_for_raters(is_bayesian),
             Some(tr!("method-test", unit = unit)),
             is_bayesian.then(|| tr!("method-test-interval")),
-            plan.metrics.iter().any(Metric::is_preference).then(|| tr!("method-preference")),
+            plan.metrics
+                .iter()
+                .any(Metric::is_preference)
+                .then(|| tr!("method-preference")),
             (pairs > 1).then(|| match self.purpose {
                 Some(Purpose::Final) => tr!("method-holm-final"),
                 _ => tr!("method-holm", count = pairs),
@@ -63,9 +76,14 @@ impl Method<'_> {
             _ if !is_bayesian || plan.raters == RaterRole::Panel => "panel",
             None => "planned",
             Some(record) => {
-                let summaries =
-                    record.report().results.contrasts.iter().filter_map(|contrast| contrast.raters.as_ref());
-                let stretched: Vec<bool> = summaries.map(|raters| raters.stretch.is_some()).collect();
+                let summaries = record
+                    .report()
+                    .results
+                    .contrasts
+                    .iter()
+                    .filter_map(|contrast| contrast.raters.as_ref());
+                let stretched: Vec<bool> =
+                    summaries.map(|raters| raters.stretch.is_some()).collect();
                 match (stretched.contains(&true), stretched.contains(&false)) {
                     (true, false) => "sample",
                     (true, true) => "planned",
@@ -82,7 +100,17 @@ impl Method<'_> {
         if self.run.versions.method == MethodVersion::V1 || plan.conditions.len() <= 2 {
             return None;
         }
-        let is_preference = plan.metrics.iter().any(|metric| metric.primary && metric.is_preference());
-        Some(tr!("method-one-verdict", ranking = if is_preference { "strength" } else { "difference" }))
+        let is_preference = plan
+            .metrics
+            .iter()
+            .any(|metric| metric.primary && metric.is_preference());
+        Some(tr!(
+            "method-one-verdict",
+            ranking = if is_preference {
+                "strength"
+            } else {
+                "difference"
+            }
+        ))
     }
 }

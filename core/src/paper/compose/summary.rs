@@ -20,13 +20,26 @@ pub(super) fn write(record: &Record) -> Result<Vec<Block>> {
         None => lines.extend(findings(report)),
     }
     let class = report.evidence().0;
-    let of_judge = report.instrument.as_ref().and_then(|readout| readout.label.clone());
-    let verdict = report.finding(&report.leader()).and_then(|finding| finding.label).or(of_judge);
+    let of_judge = report
+        .instrument
+        .as_ref()
+        .and_then(|readout| readout.label.clone());
+    let verdict = report
+        .finding(&report.leader())
+        .and_then(|finding| finding.label)
+        .or(of_judge);
     lines.push(match (verdict, revised_verdict(report)) {
         (Some((_, verdict)), Some(revised)) => {
-            tr!("paper-summary-revised", verdict = verdict, revised = revised, class = class)
+            tr!(
+                "paper-summary-revised",
+                verdict = verdict,
+                revised = revised,
+                class = class
+            )
         }
-        (Some((_, verdict)), None) => tr!("paper-summary-verdict", verdict = verdict, class = class),
+        (Some((_, verdict)), None) => {
+            tr!("paper-summary-verdict", verdict = verdict, class = class)
+        }
         (None, _) => tr!("paper-summary-class", class = class),
     });
     Ok(vec![Block::text(sentences(lines))])
@@ -36,23 +49,38 @@ pub(super) fn write(record: &Record) -> Result<Vec<Block>> {
 pub(super) fn revised_verdict(report: &Report) -> Option<String> {
     let recorded = report.results.gate.as_ref()?;
     let current = report.by_current_method.as_ref()?.gate.as_ref()?;
-    let adopts_another = current.verdict == Verdict::Adopt && current.candidate != recorded.candidate;
-    (current.verdict != recorded.verdict || adopts_another)
-        .then(|| tr!("verdict", verdict = code(&current.verdict), candidate = current.candidate))
+    let adopts_another =
+        current.verdict == Verdict::Adopt && current.candidate != recorded.candidate;
+    (current.verdict != recorded.verdict || adopts_another).then(|| {
+        tr!(
+            "verdict",
+            verdict = code(&current.verdict),
+            candidate = current.candidate
+        )
+    })
 }
 
 fn findings(report: &Report) -> Vec<String> {
     let primary = &report.results.primary;
     let leader = report.leader();
     let mut lines = Vec::new();
-    lines.extend(report.instrument.as_ref().map(|readout| readout.sentence.clone()));
+    lines.extend(
+        report
+            .instrument
+            .as_ref()
+            .map(|readout| readout.sentence.clone()),
+    );
     if let Some(contrast) = report.results.contrast(primary, &leader) {
         lines.push(results::estimate(report, contrast));
         lines.extend(report.qualifications(contrast));
     }
     lines.extend(results::obstacle(report, &leader));
     if lines.len() < MOST_FINDINGS {
-        let metric = tr!("method-metric", metric = primary, direction = code(&report.direction(primary)));
+        let metric = tr!(
+            "method-metric",
+            metric = primary,
+            direction = code(&report.direction(primary))
+        );
         lines.insert(0, tr!("method-primary", metric = metric));
     }
     lines

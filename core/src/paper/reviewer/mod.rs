@@ -25,15 +25,26 @@ impl Book {
         checker: &Source,
         progress: Progress,
     ) -> Result<(Vec<u8>, Vec<String>)> {
-        let page = checker.text(None).ok().filter(|page| page.contains(r#"id="inline-worker""#));
+        let page = checker
+            .text(None)
+            .ok()
+            .filter(|page| page.contains(r#"id="inline-worker""#));
         let page = page.ok_or_else(|| bad_input!("checker-wrong").at(&checker.name))?;
         let record = Record::new(self, run, manuscript.with_private, progress)?;
         let document = compose::part(&record, Part::Report, &record.prose(manuscript)?, progress)?;
-        let export = Export::Bundle { with_private: manuscript.with_private };
+        let export = Export::Bundle {
+            with_private: manuscript.with_private,
+        };
         let inputs = scores::of(&record)?;
-        let receipt = run.milestone(RunState::Frozen).map(|frozen| frozen.receipt.to_string()).unwrap_or_default();
+        let receipt = run
+            .milestone(RunState::Frozen)
+            .map(|frozen| frozen.receipt.to_string())
+            .unwrap_or_default();
         let others = [
-            ("README.txt", tr!("reviewer-readme", run = run.id, receipt = receipt) + "\n"),
+            (
+                "README.txt",
+                tr!("reviewer-readme", run = run.id, receipt = receipt) + "\n",
+            ),
             ("bundle.json", self.export(export)),
             (CHECKER_PAGE, page.into_owned()),
             ("scores.csv", inputs.scores.to_csv()),
@@ -41,7 +52,9 @@ impl Book {
             ("intervals.json", format!("{:#}\n", inputs.settings)),
             ("recompute.py", include_str!("recompute.py").to_owned()),
         ];
-        let mut files = document.write(Format::Html, "report", &manuscript.venue).files;
+        let mut files = document
+            .write(Format::Html, "report", &manuscript.venue)
+            .files;
         files.extend(others.map(|(name, text)| (name.to_owned(), text)));
         Ok((zipped(&files), self.export_warnings(export)))
     }
@@ -52,8 +65,11 @@ pub fn zipped(files: &[(String, String)]) -> Vec<u8> {
     const IN_MEMORY: &str = "memory takes any write, and the names differ";
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     for (name, text) in files {
-        zip.start_file(name, SimpleFileOptions::default().last_modified_time(zip::DateTime::default()))
-            .expect(IN_MEMORY);
+        zip.start_file(
+            name,
+            SimpleFileOptions::default().last_modified_time(zip::DateTime::default()),
+        )
+        .expect(IN_MEMORY);
         zip.write_all(text.as_bytes()).expect(IN_MEMORY);
     }
     zip.finish().expect(IN_MEMORY).into_inner()

@@ -38,7 +38,11 @@ pub(super) fn of(record: &Record) -> Result<ScriptInputs> {
         for (index, condition) in design.conditions.iter().enumerate() {
             let series = grid.series(metric, index);
             let title = format!("{}: {condition}", summary.name);
-            columns.push(Column { title, scores: series.scores.clone(), ratings: series.ratings.clone() });
+            columns.push(Column {
+                title,
+                scores: series.scores.clone(),
+                ratings: series.ratings.clone(),
+            });
             means.push(json!({
                 "column": first + index,
                 "scale": summary.range,
@@ -74,11 +78,20 @@ pub(super) fn of(record: &Record) -> Result<ScriptInputs> {
         "conditions": means,
         "contrasts": contrasts,
     });
-    Ok(ScriptInputs { scores: scores_table(&grid, &columns), ratings: ratings_table(&columns), settings })
+    Ok(ScriptInputs {
+        scores: scores_table(&grid, &columns),
+        ratings: ratings_table(&columns),
+        settings,
+    })
 }
 
 /// A preference is scored within its pair: the baseline's wins, and then the candidate's.
-fn preference_columns(design: &Design, grid: &Grid, metric: usize, pair: (usize, usize)) -> [Column; 2] {
+fn preference_columns(
+    design: &Design,
+    grid: &Grid,
+    metric: usize,
+    pair: (usize, usize),
+) -> [Column; 2] {
     let column = |side: usize, other: usize, ratings| Column {
         title: format!(
             "{}: {} against {}",
@@ -87,8 +100,17 @@ fn preference_columns(design: &Design, grid: &Grid, metric: usize, pair: (usize,
         scores: vec![Score::Null(Gap::Missing); grid.cases.len()],
         ratings,
     };
-    let wins = grid.wins(metric, pair).map(|wins| wins.ratings.clone()).unwrap_or_default();
-    let losses = wins.iter().map(|win| Rating { counted: 1.0 - win.counted, ..*win }).collect();
+    let wins = grid
+        .wins(metric, pair)
+        .map(|wins| wins.ratings.clone())
+        .unwrap_or_default();
+    let losses = wins
+        .iter()
+        .map(|win| Rating {
+            counted: 1.0 - win.counted,
+            ..*win
+        })
+        .collect();
     let mut baseline = column(pair.0, pair.1, losses);
     let mut candidate = column(pair.1, pair.0, wins);
     for (case, before, after) in grid.side_by_side(metric, pair) {
@@ -105,7 +127,12 @@ fn scores_table(grid: &Grid, columns: &[Column]) -> Table {
         let mut gaps = Vec::new();
         for column in columns {
             let score = column.scores[case];
-            row.push(score.value().map(|value| value.to_string()).unwrap_or_default());
+            row.push(
+                score
+                    .value()
+                    .map(|value| value.to_string())
+                    .unwrap_or_default(),
+            );
             if let Score::Null(gap) = score {
                 gaps.push(format!("{} ({})", column.title, code(&gap)));
             }
@@ -115,7 +142,12 @@ fn scores_table(grid: &Grid, columns: &[Column]) -> Table {
     }
     let titles = columns.iter().map(|column| column.title.as_str());
     Table {
-        columns: ["case", "cluster"].into_iter().chain(titles).chain(["missing"]).map(str::to_owned).collect(),
+        columns: ["case", "cluster"]
+            .into_iter()
+            .chain(titles)
+            .chain(["missing"])
+            .map(str::to_owned)
+            .collect(),
         rows,
     }
 }
@@ -124,7 +156,14 @@ fn scores_table(grid: &Grid, columns: &[Column]) -> Table {
 fn ratings_table(columns: &[Column]) -> Table {
     let mut rows = Vec::new();
     for (index, column) in columns.iter().enumerate() {
-        for Rating { case, rater, share, counted, .. } in &column.ratings {
+        for Rating {
+            case,
+            rater,
+            share,
+            counted,
+            ..
+        } in &column.ratings
+        {
             let position = FIRST_SCORE + index;
             rows.push([
                 position.to_string(),
@@ -135,5 +174,8 @@ fn ratings_table(columns: &[Column]) -> Table {
             ]);
         }
     }
-    Table::new(["column", "row", "rater", "share", "score"].map(str::to_owned), rows.into_iter())
+    Table::new(
+        ["column", "row", "rater", "share", "score"].map(str::to_owned),
+        rows.into_iter(),
+    )
 }

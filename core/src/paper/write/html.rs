@@ -11,15 +11,31 @@ const STYLE: &str = include_str!("report.css");
 pub(super) fn write(document: &Document) -> String {
     let (title, language) = (text(&document.title), code(&Language::current()));
     let lines = |class: &str, all: &[String]| {
-        all.iter().map(|line| format!("<p class=\"{class}\">{}</p>\n", text(line))).collect::<String>()
+        all.iter()
+            .map(|line| format!("<p class=\"{class}\">{}</p>\n", text(line)))
+            .collect::<String>()
     };
-    let (authors, notices) = (lines("author", &document.authors), lines("notice", &document.notices));
+    let (authors, notices) = (
+        lines("author", &document.authors),
+        lines("notice", &document.notices),
+    );
     let mut numbering = Numbering::default();
     let section = |(title, own): (String, &[Block])| {
-        let heading = if title.is_empty() { title } else { format!("<h2>{}</h2>\n", text(&title)) };
-        format!("<section>\n{heading}{}</section>\n", blocks(own, &mut numbering))
+        let heading = if title.is_empty() {
+            title
+        } else {
+            format!("<h2>{}</h2>\n", text(&title))
+        };
+        format!(
+            "<section>\n{heading}{}</section>\n",
+            blocks(own, &mut numbering)
+        )
     };
-    let sections: String = document.filled_sections().into_iter().map(section).collect();
+    let sections: String = document
+        .filled_sections()
+        .into_iter()
+        .map(section)
+        .collect();
     format!(
         r#"<!doctype html>
 <html lang="{language}">
@@ -56,9 +72,14 @@ fn block(block: &Block, numbering: &mut Numbering) -> String {
     };
     match block {
         Block::Paragraph(content) => format!("<p>{}</p>", inlines(content)),
-        Block::Heading(level, content) => format!("<h{0}>{1}</h{0}>", (level + 2).min(6), inlines(content)),
+        Block::Heading(level, content) => {
+            format!("<h{0}>{1}</h{0}>", (level + 2).min(6), inlines(content))
+        }
         Block::List(first, items) => {
-            let items: String = items.iter().map(|item| format!("<li>{}</li>", blocks(item, numbering))).collect();
+            let items: String = items
+                .iter()
+                .map(|item| format!("<li>{}</li>", blocks(item, numbering)))
+                .collect();
             match first {
                 Some(first) => format!("<ol start=\"{first}\">{items}</ol>"),
                 None => format!("<ul>{items}</ul>"),
@@ -68,15 +89,34 @@ fn block(block: &Block, numbering: &mut Numbering) -> String {
         // A browser drops the first line break.
         Block::Verbatim(lines) => format!("<pre>\n{}</pre>", text(lines)),
         Block::Facts(facts) => {
-            let facts = facts.iter().map(|own| format!("<dt>{}</dt><dd>{}</dd>\n", text(&own.name), text(&own.value)));
+            let facts = facts.iter().map(|own| {
+                format!(
+                    "<dt>{}</dt><dd>{}</dd>\n",
+                    text(&own.name),
+                    text(&own.value)
+                )
+            });
             format!("<dl>\n{}</dl>", facts.collect::<String>())
         }
         Block::Table(title, own) => {
-            let title = title.as_ref().map(|title| caption(Float::Table, title)).unwrap_or_default();
-            format!("<figure>{title}<div class=\"wide\" tabindex=\"0\">{}</div></figure>", table(own))
+            let title = title
+                .as_ref()
+                .map(|title| caption(Float::Table, title))
+                .unwrap_or_default();
+            format!(
+                "<figure>{title}<div class=\"wide\" tabindex=\"0\">{}</div></figure>",
+                table(own)
+            )
         }
         Block::Figure(title, draw) => {
-            let (svg, label) = (draw(Style { width: 640, ..Style::PRINT }).svg, text(title));
+            let (svg, label) = (
+                draw(Style {
+                    width: 640,
+                    ..Style::PRINT
+                })
+                .svg,
+                text(title),
+            );
             let title = caption(Float::Figure, title);
             format!(
                 "<figure><div class=\"wide\" tabindex=\"0\" role=\"img\" aria-label=\"{label}\">{svg}</div>{title}</figure>"
@@ -92,9 +132,14 @@ fn table(Table { columns, rows }: &Table) -> String {
         ..=SHORT => format!("<td>{}</td>", text(cell)),
         _ => format!("<td class=\"long\">{}</td>", text(cell)),
     };
-    let head: String = columns.iter().map(|name| format!("<th scope=\"col\">{}</th>", text(name))).collect();
-    let body: String =
-        rows.iter().map(|row| format!("<tr>{}</tr>\n", row.iter().map(cell).collect::<String>())).collect();
+    let head: String = columns
+        .iter()
+        .map(|name| format!("<th scope=\"col\">{}</th>", text(name)))
+        .collect();
+    let body: String = rows
+        .iter()
+        .map(|row| format!("<tr>{}</tr>\n", row.iter().map(cell).collect::<String>()))
+        .collect();
     format!("<table>\n<thead><tr>{head}</tr></thead>\n<tbody>\n{body}</tbody></table>")
 }
 
@@ -105,7 +150,11 @@ fn inlines(content: &[Inline]) -> String {
         Inline::Strong(inner) => format!("<strong>{}</strong>", inlines(inner)),
         Inline::Emphasis(inner) => format!("<em>{}</em>", inlines(inner)),
         Inline::Link(address, inner) => {
-            format!("<a href=\"{}\" target=\"_blank\" rel=\"noreferrer\">{}</a>", text(address), inlines(inner))
+            format!(
+                "<a href=\"{}\" target=\"_blank\" rel=\"noreferrer\">{}</a>",
+                text(address),
+                inlines(inner)
+            )
         }
         Inline::Break => "<br>".to_owned(),
         Inline::Mention(float, number) => format!("{} {number}", float.name()),

@@ -12,11 +12,26 @@ struct Writer<'a> {
 }
 
 pub(super) fn write(document: &Document, stem: &str) -> (String, Vec<(String, String)>) {
-    let mut writer = Writer { stem, numbering: Numbering::default(), charts: vec![] };
-    let mut parts =
-        Vec::from_iter((document.kind != Kind::Excerpt).then(|| format!("# {}", markdown_text(&document.title))));
-    parts.extend(document.authors.iter().map(|author| paragraph(&markdown_text(author))));
-    parts.extend(document.notices.iter().map(|notice| format!("> {}", paragraph(&markdown_text(notice)))));
+    let mut writer = Writer {
+        stem,
+        numbering: Numbering::default(),
+        charts: vec![],
+    };
+    let mut parts = Vec::from_iter(
+        (document.kind != Kind::Excerpt).then(|| format!("# {}", markdown_text(&document.title))),
+    );
+    parts.extend(
+        document
+            .authors
+            .iter()
+            .map(|author| paragraph(&markdown_text(author))),
+    );
+    parts.extend(
+        document
+            .notices
+            .iter()
+            .map(|notice| format!("> {}", paragraph(&markdown_text(notice)))),
+    );
     for (title, blocks) in document.filled_sections() {
         parts.extend((!title.is_empty()).then(|| format!("## {}", markdown_text(&title))));
         parts.push(writer.blocks(blocks));
@@ -26,34 +41,56 @@ pub(super) fn write(document: &Document, stem: &str) -> (String, Vec<(String, St
 
 impl Writer<'_> {
     fn blocks(&mut self, blocks: &[Block]) -> String {
-        blocks.iter().map(|block| self.block(block)).collect::<Vec<_>>().join("\n\n")
+        blocks
+            .iter()
+            .map(|block| self.block(block))
+            .collect::<Vec<_>>()
+            .join("\n\n")
     }
 
     fn block(&mut self, block: &Block) -> String {
-        let caption =
-            |float: Float, number, text: &str| format!("**{} {number}.** {}", float.name(), markdown_text(text));
+        let caption = |float: Float, number, text: &str| {
+            format!("**{} {number}.** {}", float.name(), markdown_text(text))
+        };
         match block {
             Block::Paragraph(content) => paragraph(&inlines(content)),
-            Block::Heading(level, content) => format!("{} {}", "#".repeat((level + 2).min(6)), inlines(content)),
+            Block::Heading(level, content) => {
+                format!("{} {}", "#".repeat((level + 2).min(6)), inlines(content))
+            }
             Block::List(first, items) => {
                 let item = |(item, index): (&Vec<Block>, u64)| {
-                    let mark = first.map_or("- ".to_owned(), |first| format!("{}. ", first + index));
+                    let mark =
+                        first.map_or("- ".to_owned(), |first| format!("{}. ", first + index));
                     let indent = format!("\n{}", " ".repeat(mark.len()));
                     mark + &self.blocks(item).replace('\n', &indent)
                 };
-                items.iter().zip(0..).map(item).collect::<Vec<_>>().join("\n")
+                items
+                    .iter()
+                    .zip(0..)
+                    .map(item)
+                    .collect::<Vec<_>>()
+                    .join("\n")
             }
             Block::Quote(inner) => format!("> {}", self.blocks(inner).replace('\n', "\n> ")),
             Block::Verbatim(text) => fenced(text),
             Block::Facts(facts) => {
-                let facts = facts
-                    .iter()
-                    .map(|own| format!("- **{}**: {}", markdown_text(&own.name), markdown_text(&own.value)));
+                let facts = facts.iter().map(|own| {
+                    format!(
+                        "- **{}**: {}",
+                        markdown_text(&own.name),
+                        markdown_text(&own.value)
+                    )
+                });
                 facts.collect::<Vec<_>>().join("\n")
             }
             Block::Table(title, table) => {
-                let title = title.iter().map(|title| caption(Float::Table, self.numbering.next(Float::Table), title));
-                title.chain([table.to_markdown().trim_end().to_owned()]).collect::<Vec<_>>().join("\n\n")
+                let title = title
+                    .iter()
+                    .map(|title| caption(Float::Table, self.numbering.next(Float::Table), title));
+                title
+                    .chain([table.to_markdown().trim_end().to_owned()])
+                    .collect::<Vec<_>>()
+                    .join("\n\n")
             }
             Block::Figure(title, draw) => {
                 let number = self.numbering.next(Float::Figure);
@@ -74,14 +111,22 @@ impl Writer<'_> {
 fn paragraph(escaped: &str) -> String {
     let line = |line: &str| {
         let line = line.trim_start();
-        let (digits, rest) = line.split_at(line.find(|letter: char| !letter.is_ascii_digit()).unwrap_or(0));
+        let (digits, rest) = line.split_at(
+            line.find(|letter: char| !letter.is_ascii_digit())
+                .unwrap_or(0),
+        );
         let is_mark = match digits {
             "" => rest.starts_with(['-', '+', '>', '=']),
             _ => rest.starts_with(['.', ')']) && !rest[1..].starts_with(|next: char| next != ' '),
         };
         format!("{digits}{}{rest}", if is_mark { "\\" } else { "" })
     };
-    escaped.trim().lines().map(line).collect::<Vec<_>>().join("\n")
+    escaped
+        .trim()
+        .lines()
+        .map(line)
+        .collect::<Vec<_>>()
+        .join("\n")
 }
 
 fn inlines(content: &[Inline]) -> String {
@@ -100,7 +145,11 @@ fn inlines(content: &[Inline]) -> String {
 
 /// More backticks than the text has in a row.
 fn fence(text: &str, least: usize) -> String {
-    "`".repeat(text.split(|letter| letter != '`').map(|run| run.len() + 1).fold(least, usize::max))
+    "`".repeat(
+        text.split(|letter| letter != '`')
+            .map(|run| run.len() + 1)
+            .fold(least, usize::max),
+    )
 }
 
 fn address(address: &str) -> String {

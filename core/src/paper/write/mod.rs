@@ -22,19 +22,32 @@ impl Document {
             }
         };
         let own = (format!("{stem}.{}", format.extension()), text);
-        Written { files: [own].into_iter().chain(charts).collect(), notes }
+        Written {
+            files: [own].into_iter().chain(charts).collect(),
+            notes,
+        }
     }
 
     /// For the formats that are read as they are: the abstract, then each section that has something in it.
     fn filled_sections(&self) -> Vec<(String, &[Block])> {
         let mut letters = ('A'..='Z').map(String::from);
-        let sections = self.sections.iter().filter(|own| !own.blocks.is_empty()).map(|own| match own.place {
-            Place::Appendix => {
-                (tr!("paper-appendix", letter = letters.next().unwrap_or_default(), title = own.title), &own.blocks[..])
-            }
-            _ => (own.title.clone(), &own.blocks[..]),
-        });
-        let summary = (!self.summary.is_empty()).then(|| (super::prose::Topic::Abstract.title(), &self.summary[..]));
+        let sections = self
+            .sections
+            .iter()
+            .filter(|own| !own.blocks.is_empty())
+            .map(|own| match own.place {
+                Place::Appendix => (
+                    tr!(
+                        "paper-appendix",
+                        letter = letters.next().unwrap_or_default(),
+                        title = own.title
+                    ),
+                    &own.blocks[..],
+                ),
+                _ => (own.title.clone(), &own.blocks[..]),
+            });
+        let summary = (!self.summary.is_empty())
+            .then(|| (super::prose::Topic::Abstract.title(), &self.summary[..]));
         summary.into_iter().chain(sections).collect()
     }
 }

@@ -29,22 +29,38 @@ impl<'a> Notebook<'a> {
             declared_burst_length_error declared_count_error tag diagnosis";
         log(
             columns,
-            self.rounds()
-                .flat_map(|round| self.run(round.run).cells().filter_map(move |cell| self.prediction(round, &cell))),
+            self.rounds().flat_map(|round| {
+                self.run(round.run)
+                    .cells()
+                    .filter_map(move |cell| self.prediction(round, &cell))
+            }),
         )
     }
 
     fn prediction(self, round: &Round, cell: &Cell) -> Option<Vec<Entry>> {
         let (lab, run, observed) = (self.lab, self.run(round.run), self.observed(round, cell)?);
-        let (arm, number) = (round.arms.iter().find(|arm| arm.name == cell.condition)?, lab.place(&cell.case).0);
+        let (arm, number) = (
+            round.arms.iter().find(|arm| arm.name == cell.condition)?,
+            lab.place(&cell.case).0,
+        );
         let (scene, status) = (lab.opened_scene(number)?, run.outputs.get(cell)?.status);
         let usual = *case_in(&scene, &cell.case);
-        let case = chat::Case { kept: arm.kept.get(&cell.case).copied().unwrap_or(usual.kept), ..usual };
+        let case = chat::Case {
+            kept: arm.kept.get(&cell.case).copied().unwrap_or(usual.kept),
+            ..usual
+        };
         let ids = |from: u32, to: u32| {
-            (from..to).take(1).flat_map(|_| [from, to - 1]).map(|own| case_id(number, own)).collect::<Vec<_>>()
+            (from..to)
+                .take(1)
+                .flat_map(|_| [from, to - 1])
+                .map(|own| case_id(number, own))
+                .collect::<Vec<_>>()
         };
         let failure = (status == OutputStatus::ProtocolFailure).then_some(Gap::ProtocolFailure);
-        let (declared, errors) = (run.prediction(cell).map(|own| own.declared()), run.errors(cell));
+        let (declared, errors) = (
+            run.prediction(cell).map(|own| own.declared()),
+            run.errors(cell),
+        );
         let mut row = vec![
             is(run.id),
             is(round.purpose),
@@ -57,8 +73,13 @@ impl<'a> Notebook<'a> {
             is(round.reused.get(cell)),
             is(lab.fingerprint(&round.task(lab))),
             is(lab.fingerprint(&chat::render(scene.context(&case)))),
-            is(arm.version.as_ref().map(|_| lab.fingerprint(&render(&arm.rules(&cell.case))))),
-            is((!arm.is_void).then(|| lab.fingerprint(&canonical(&run.request(&Subject::Output(cell.clone())))))),
+            is(arm
+                .version
+                .as_ref()
+                .map(|_| lab.fingerprint(&render(&arm.rules(&cell.case))))),
+            is((!arm.is_void).then(|| {
+                lab.fingerprint(&canonical(&run.request(&Subject::Output(cell.clone()))))
+            })),
             is(lab.entry(number).hash),
             is(arm.kept.is_empty().then(|| lab.policy.id())),
             is(ids(case.message - case.kept, case.message)),
@@ -67,25 +88,51 @@ impl<'a> Notebook<'a> {
             is(run.milestone(RunState::Revealed).map(|own| &own.at)),
         ];
         let categories = Stage::Message.fields();
-        row.extend(categories.iter().map(|&field| or_gap(declared.and_then(|own| own.value(field)), failure)));
+        row.extend(
+            categories
+                .iter()
+                .map(|&field| or_gap(declared.and_then(|own| own.value(field)), failure)),
+        );
         for labels in [observed.own, observed.actual] {
-            row.extend(categories.iter().map(|&field| or_gap(labels.value(field), labels.gap(field))));
+            row.extend(
+                categories
+                    .iter()
+                    .map(|&field| or_gap(labels.value(field), labels.gap(field))),
+            );
         }
-        row.extend(Field::ALL.iter().map(|&field| Entry::from(observed.own.score(&observed.actual, field))));
-        let picks: [fn(Errors) -> f64; 6] =
-            [|e| e.first, |e| e.burst, |e| e.count, |e| e.declared_first, |e| e.declared_burst, |e| e.declared_count];
+        row.extend(
+            Field::ALL
+                .iter()
+                .map(|&field| Entry::from(observed.own.score(&observed.actual, field))),
+        );
+        let picks: [fn(Errors) -> f64; 6] = [
+            |e| e.first,
+            |e| e.burst,
+            |e| e.count,
+            |e| e.declared_first,
+            |e| e.declared_burst,
+            |e| e.declared_count,
+        ];
         row.extend(picks.map(|pick| or_gap(errors.map(pick), failure)));
-        row.extend([or(self.tag(&cell.case), "untagged"), is(lab.lacks.get(&cell.case).cloned().unwrap_or_default())]);
+        row.extend([
+            or(self.tag(&cell.case), "untagged"),
+            is(lab.lacks.get(&cell.case).cloned().unwrap_or_default()),
+        ]);
         Some(row)
     }
 
     pub(super) fn seed_audit(self) -> Table {
         let (lab, mut rows) = (self.lab, Vec::new());
-        for (round, arm) in lab.rounds.iter().flat_map(|round| round.arms.iter().map(move |arm| (round, arm))) {
+        for (round, arm) in lab
+            .rounds
+            .iter()
+            .flat_map(|round| round.arms.iter().map(move |arm| (round, arm)))
+        {
             for (case, snapshot) in &arm.snapshots {
                 let hash = lab.fingerprint(&render(&arm.rules(case)));
-                for ((rule, omission), evidence) in
-                    snapshot.iter().flat_map(|own| own.0.wording.evidence.iter().map(move |case| (own, case)))
+                for ((rule, omission), evidence) in snapshot
+                    .iter()
+                    .flat_map(|own| own.0.wording.evidence.iter().map(move |case| (own, case)))
                 {
                     let ((scene, at), cutoff) = (lab.place(evidence), lab.place(case).1);
                     rows.push(vec![
@@ -116,41 +163,76 @@ impl<'a> Notebook<'a> {
 
     fn uses(self) -> BTreeSet<Use<'a>> {
         let lab = self.lab;
-        let seated = lab.iterations.iter().flat_map(|own| own.seats.iter().map(move |seat| (own, seat)));
+        let seated = lab
+            .iterations
+            .iter()
+            .flat_map(|own| own.seats.iter().map(move |seat| (own, seat)));
         let seated = seated.flat_map(|(own, seat)| {
             let is_focus = seat.role == PanelRole::Focus;
             let kinds = [
                 ("diagnosis", is_focus),
-                ("candidate_generation", is_focus && !own.candidates.is_empty()),
+                (
+                    "candidate_generation",
+                    is_focus && !own.candidates.is_empty(),
+                ),
                 ("selection", own.selection.is_some()),
             ];
-            kinds.into_iter().filter(|(_, applies)| *applies).map(move |(kind, _)| (&seat.case, kind, own.number))
+            kinds
+                .into_iter()
+                .filter(|(_, applies)| *applies)
+                .map(move |(kind, _)| (&seat.case, kind, own.number))
         });
-        let consulted = lab.consultations.iter().filter(|own| !self.run(own.run).calls.is_empty());
-        let consulted = consulted
-            .flat_map(|own| own.cases.iter().map(|case| (case, "candidate_generation", own.iteration.unwrap_or(0))));
+        let consulted = lab
+            .consultations
+            .iter()
+            .filter(|own| !self.run(own.run).calls.is_empty());
+        let consulted = consulted.flat_map(|own| {
+            own.cases
+                .iter()
+                .map(|case| (case, "candidate_generation", own.iteration.unwrap_or(0)))
+        });
         seated.chain(consulted).collect()
     }
 
     fn version_in(self, iteration: u32) -> &'a String {
-        self.lab.iteration(iteration).map_or(&self.lab.seed.name, |own| &own.parent.name)
+        self.lab
+            .iteration(iteration)
+            .map_or(&self.lab.seed.name, |own| &own.parent.name)
     }
 
     pub(super) fn case_usage_events(self) -> Table {
         let row = |(case, kind, number): Use| {
             let at = self.lab.iteration(number).ok().map(|own| &own.at);
-            vec![is(case), is(kind), is(number), is(self.version_in(number)), is(at)]
+            vec![
+                is(case),
+                is(kind),
+                is(number),
+                is(self.version_in(number)),
+                is(at),
+            ]
         };
-        log("case use iteration version panel_frozen_at", self.uses().into_iter().map(row))
+        log(
+            "case use iteration version panel_frozen_at",
+            self.uses().into_iter().map(row),
+        )
     }
 
     pub(super) fn case_usage(self) -> Table {
-        let mut by_case: BTreeMap<&String, Vec<Use>> = self.archive().into_iter().map(|case| (case, vec![])).collect();
-        self.uses().into_iter().for_each(|own| by_case.entry(own.0).or_default().push(own));
+        let mut by_case: BTreeMap<&String, Vec<Use>> = self
+            .archive()
+            .into_iter()
+            .map(|case| (case, vec![]))
+            .collect();
+        self.uses()
+            .into_iter()
+            .for_each(|own| by_case.entry(own.0).or_default().push(own));
         let row = |(case, uses): (&String, Vec<Use>)| {
             let counts = ["diagnosis", "candidate_generation", "selection"]
                 .map(|kind| is(uses.iter().filter(|own| own.1 == kind).count()));
-            let ends = [uses.iter().map(|own| own.2).min(), uses.iter().map(|own| own.2).max()];
+            let ends = [
+                uses.iter().map(|own| own.2).min(),
+                uses.iter().map(|own| own.2).max(),
+            ];
             [is(case), is(uses.len())]
                 .into_iter()
                 .chain(counts)
@@ -166,24 +248,41 @@ impl<'a> Notebook<'a> {
     pub(super) fn allocation_audit(self) -> Table {
         let (lab, embargo) = (self.lab, self.lab.embargo());
         let clusters = lab.clusters().unwrap_or_default();
-        let clusters: BTreeMap<u32, u32> =
-            clusters.iter().flat_map(|own| own.iter().map(|scene| (*scene, own[0]))).collect();
-        let first_runs: BTreeMap<&String, &Round> =
-            lab.rounds.iter().rev().flat_map(|round| round.cases.iter().map(move |case| (case, &**round))).collect();
-        let rows = lab.entries().flat_map(|(scene, entry)| entry.spots.iter().map(move |spot| (scene, spot))).map(
-            |(scene, spot)| {
+        let clusters: BTreeMap<u32, u32> = clusters
+            .iter()
+            .flat_map(|own| own.iter().map(|scene| (*scene, own[0])))
+            .collect();
+        let first_runs: BTreeMap<&String, &Round> = lab
+            .rounds
+            .iter()
+            .rev()
+            .flat_map(|round| round.cases.iter().map(move |case| (case, &**round)))
+            .collect();
+        let rows = lab
+            .entries()
+            .flat_map(|(scene, entry)| entry.spots.iter().map(move |spot| (scene, spot)))
+            .map(|(scene, spot)| {
                 let (case, opened) = (case_id(scene, spot.0), lab.opened.get(&scene));
                 let (first, mark) = (first_runs.get(&case), lab.purge_mark(&case));
                 let standing = match lab.role(scene) {
                     Role::Final => Some("final_test"),
-                    _ if lab.open_iteration().is_ok_and(|own| own.seats.iter().any(|seat| seat.case == case)) => {
+                    _ if lab
+                        .open_iteration()
+                        .is_ok_and(|own| own.seats.iter().any(|seat| seat.case == case)) =>
+                    {
                         Some("selection_panel")
                     }
                     _ if opened.is_some() => Some("dev_archive"),
                     Role::Block => Some("prospective_block"),
                     _ => None,
                 };
-                let purged = |value: Entry| if lab.purged.is_some() { value } else { or(None::<()>, "purge_blocked") };
+                let purged = |value: Entry| {
+                    if lab.purged.is_some() {
+                        value
+                    } else {
+                        or(None::<()>, "purge_blocked")
+                    }
+                };
                 vec![
                     is(&case),
                     is(scene),
@@ -195,7 +294,9 @@ impl<'a> Notebook<'a> {
                     or(opened.map(|own| &own.at), "not_opened"),
                     or(first.map(|round| round.run), "not_drawn"),
                     or(
-                        first.map(|round| round.purpose).filter(|own: &Purpose| own.is_prospective()),
+                        first
+                            .map(|round| round.purpose)
+                            .filter(|own: &Purpose| own.is_prospective()),
                         "not_prospective",
                     ),
                     is(embargo == Some(scene)),
@@ -203,8 +304,7 @@ impl<'a> Notebook<'a> {
                     purged(is(mark == Some(Mark::FinalBoundaryPurge))),
                     is(clusters.get(&scene).map(|first| format!("s{first}"))),
                 ]
-            },
-        );
+            });
         let columns = "case scene status allocated role event_time available_at exposed_at first_run first_scored_in embargo \
             purge overlap event_cluster";
         log(columns, rows)

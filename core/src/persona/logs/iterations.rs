@@ -16,12 +16,18 @@ use crate::report::Table;
 use crate::run::trial::{Field, LENGTH_METRICS};
 
 fn lineage(version: &Version) -> Vec<&String> {
-    std::iter::successors(Some(version), |own| own.parent.as_deref()).map(|own| &own.name).collect()
+    std::iter::successors(Some(version), |own| own.parent.as_deref())
+        .map(|own| &own.name)
+        .collect()
 }
 
 impl<'a> Notebook<'a> {
     fn candidates(self) -> impl Iterator<Item = (&'a Iteration, &'a Candidate)> {
-        self.lab.iterations.iter().flat_map(|own| own.candidates.iter().map(move |candidate| (&**own, candidate)))
+        self.lab.iterations.iter().flat_map(|own| {
+            own.candidates
+                .iter()
+                .map(move |candidate| (&**own, candidate))
+        })
     }
 
     fn logged(self, wording: &Wording, shows_texts: bool) -> Wording {
@@ -38,7 +44,9 @@ impl<'a> Notebook<'a> {
         versions.reverse();
         let row = |pair: &[&'a Version]| {
             let (parent, child) = (pair[0], pair[1]);
-            let found = self.candidates().find(|(_, own)| own.version.name == child.name);
+            let found = self
+                .candidates()
+                .find(|(_, own)| own.version.name == child.name);
             let only_in = |own: &'a Version, other: &Version| {
                 own.rules
                     .iter()
@@ -53,27 +61,44 @@ impl<'a> Notebook<'a> {
                 is(&child.name),
                 is(self.lab.fingerprint(&parent.text())),
                 is(self.lab.fingerprint(&child.text())),
-                or(found.map(|(_, own)| own.edit.touched().collect::<Vec<_>>()), "whole_rewrite"),
+                or(
+                    found.map(|(_, own)| own.edit.touched().collect::<Vec<_>>()),
+                    "whole_rewrite",
+                ),
                 is(found.map_or("rewrite".to_owned(), |(_, own)| code(&own.edit.operation))),
                 is(json!({"removed": removed, "added": added})),
-                is(added.iter().flat_map(|rule| &rule.evidence).collect::<Vec<_>>()),
+                is(added
+                    .iter()
+                    .flat_map(|rule| &rule.evidence)
+                    .collect::<Vec<_>>()),
             ]
         };
-        log("iteration parent child parent_hash child_hash rules operation diff evidence", versions.windows(2).map(row))
+        log(
+            "iteration parent child parent_hash child_hash rules operation diff evidence",
+            versions.windows(2).map(row),
+        )
     }
 
     pub(super) fn optimization_runs(self, shows_texts: bool) -> Table {
         let row = |(iteration, candidate): (&Iteration, &Candidate)| {
-            let (Candidate { edit, version }, fate) = (candidate, self.fate(iteration, &candidate.edit.slot));
+            let (Candidate { edit, version }, fate) =
+                (candidate, self.fate(iteration, &candidate.edit.slot));
             let is_own = |round: &&Round| {
                 round.iteration == iteration.number
-                    && matches!(round.purpose, Purpose::Screen | Purpose::Compare | Purpose::Rerate)
+                    && matches!(
+                        round.purpose,
+                        Purpose::Screen | Purpose::Compare | Purpose::Rerate
+                    )
             };
-            let usage =
-                self.usage_of(&self.rounds().filter(is_own).collect::<Vec<_>>(), |condition| condition == edit.slot);
-            let entrant = self
-                .panel_round(iteration)
-                .and_then(|round| self.entrants(round).into_iter().find(|own| own.id == edit.slot));
+            let usage = self.usage_of(
+                &self.rounds().filter(is_own).collect::<Vec<_>>(),
+                |condition| condition == edit.slot,
+            );
+            let entrant = self.panel_round(iteration).and_then(|round| {
+                self.entrants(round)
+                    .into_iter()
+                    .find(|own| own.id == edit.slot)
+            });
             let falls = self.falls(iteration);
             let gate = falls.as_ref().map(|falls| {
                 falls
@@ -122,31 +147,64 @@ impl<'a> Notebook<'a> {
     pub(super) fn case_edit_effects(self) -> Table {
         let mut rows = Vec::new();
         for (iteration, Candidate { edit, version }) in self.candidates() {
-            let Some((_, entrants)) = self.best_known(iteration) else { continue };
-            let cases = entrants.iter().filter(|own| own.id == edit.slot).flat_map(|own| &own.cases);
+            let Some((_, entrants)) = self.best_known(iteration) else {
+                continue;
+            };
+            let cases = entrants
+                .iter()
+                .filter(|own| own.id == edit.slot)
+                .flat_map(|own| &own.cases);
             for (own, parent) in cases.filter_map(|own| Some((own, entrants[0].case(&own.case)?))) {
-                let role = iteration.seats.iter().find(|seat| seat.case == own.case).map(|seat| seat.role);
+                let role = iteration
+                    .seats
+                    .iter()
+                    .find(|seat| seat.case == own.case)
+                    .map(|seat| seat.role);
                 let head = || {
-                    [is(iteration.number), is(&edit.slot), is(lineage(version)), is(&own.case), or(role, "replaced")]
-                        .into_iter()
+                    [
+                        is(iteration.number),
+                        is(&edit.slot),
+                        is(lineage(version)),
+                        is(&own.case),
+                        or(role, "replaced"),
+                    ]
+                    .into_iter()
                 };
                 for &field in Field::ALL {
-                    let values =
-                        [own.actual, parent.own, own.own].map(|labels| or_gap(labels.value(field), labels.gap(field)));
+                    let values = [own.actual, parent.own, own.own]
+                        .map(|labels| or_gap(labels.value(field), labels.gap(field)));
                     let judged = [
                         is(own.effect(parent, field)),
                         is(None::<f64>),
-                        or(own.severity(parent, field, &iteration.protocol.selection), "no_breakage"),
+                        or(
+                            own.severity(parent, field, &iteration.protocol.selection),
+                            "no_breakage",
+                        ),
                     ];
-                    rows.push(head().chain([is(field)]).chain(values).chain(judged).collect());
+                    rows.push(
+                        head()
+                            .chain([is(field)])
+                            .chain(values)
+                            .chain(judged)
+                            .collect(),
+                    );
                 }
-                for (name, (before, after)) in
-                    LENGTH_METRICS.into_iter().zip(parent.lengths.into_iter().zip(own.lengths))
+                for (name, (before, after)) in LENGTH_METRICS
+                    .into_iter()
+                    .zip(parent.lengths.into_iter().zip(own.lengths))
                 {
                     let change = before.zip(after).map(|(before, after)| after - before);
-                    let values = [is(name), is(None::<f64>), or(before, "no_prediction"), or(after, "no_prediction")];
+                    let values = [
+                        is(name),
+                        is(None::<f64>),
+                        or(before, "no_prediction"),
+                        or(after, "no_prediction"),
+                    ];
                     let judged = [
-                        or(change.is_none().then_some(Effect::NotComparable), "no_threshold"),
+                        or(
+                            change.is_none().then_some(Effect::NotComparable),
+                            "no_threshold",
+                        ),
                         or(change, "not_comparable"),
                         is(None::<f64>),
                     ];
@@ -154,29 +212,45 @@ impl<'a> Notebook<'a> {
                 }
             }
         }
-        log("iteration candidate lineage case role field actual parent_value child_value effect change severity", rows)
+        log(
+            "iteration candidate lineage case role field actual parent_value child_value effect change severity",
+            rows,
+        )
     }
 
     /// A shadow stays until a later panel has its own.
     pub(super) fn research_archive(self) -> Table {
         let rows = self.lab.iterations.iter().flat_map(|iteration| {
-            iteration.selection.iter().flat_map(|own| &own.shadows).map(move |slot| {
-                let version = iteration.candidate(slot).map_or(&iteration.parent, |own| &own.version);
-                let later = self.lab.iterations[iteration.number as usize..]
-                    .iter()
-                    .find(|own| own.selection.as_ref().is_some_and(|own| own.selected.is_some()));
-                vec![
-                    is(iteration.number),
-                    is(slot),
-                    is(&version.name),
-                    is(self.lab.fingerprint(&version.text())),
-                    is(lineage(version)),
-                    is(slot == PARENT),
-                    or(later.map(|own| own.number), "not_retired"),
-                ]
-            })
+            iteration
+                .selection
+                .iter()
+                .flat_map(|own| &own.shadows)
+                .map(move |slot| {
+                    let version = iteration
+                        .candidate(slot)
+                        .map_or(&iteration.parent, |own| &own.version);
+                    let later = self.lab.iterations[iteration.number as usize..]
+                        .iter()
+                        .find(|own| {
+                            own.selection
+                                .as_ref()
+                                .is_some_and(|own| own.selected.is_some())
+                        });
+                    vec![
+                        is(iteration.number),
+                        is(slot),
+                        is(&version.name),
+                        is(self.lab.fingerprint(&version.text())),
+                        is(lineage(version)),
+                        is(slot == PARENT),
+                        or(later.map(|own| own.number), "not_retired"),
+                    ]
+                })
         });
-        log("iteration candidate version prompt_hash lineage was_parent retired_in_iteration", rows)
+        log(
+            "iteration candidate version prompt_hash lineage was_parent retired_in_iteration",
+            rows,
+        )
     }
 
     pub(super) fn validation_tracks(self) -> Table {
@@ -184,15 +258,25 @@ impl<'a> Notebook<'a> {
             let [candidate, reference] =
                 [0, 1].map(|side| or(track.pair.as_ref().map(|pair| &pair[side].name), "skipped"));
             vec![
-                is(if track.pair.is_some() { "track" } else { "skip" }),
+                is(if track.pair.is_some() {
+                    "track"
+                } else {
+                    "skip"
+                }),
                 is(track.iteration),
                 is(track.after_run),
                 candidate,
                 reference,
-                or(track.pair.as_ref().map(|_| self.track_pairs(track).len()), "skipped"),
+                or(
+                    track.pair.as_ref().map(|_| self.track_pairs(track).len()),
+                    "skipped",
+                ),
                 or(track.ending.map(|(ending, _)| ending), "active"),
             ]
         };
-        log("kind iteration after_run candidate reference valid_pairs ending", self.lab.tracks.iter().map(row))
+        log(
+            "kind iteration after_run candidate reference valid_pairs ending",
+            self.lab.tracks.iter().map(row),
+        )
     }
 }

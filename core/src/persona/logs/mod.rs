@@ -24,7 +24,11 @@ impl Book {
     pub fn logs(&self, with_private: bool) -> Result<Vec<(String, Table)>> {
         let shows_texts = with_private || !self.is_private(BlobKind::Quoting);
         let notebook = self.notebook()?;
-        if notebook.lab.lacks_texts || notebook.rounds().any(|round| notebook.run(round.run).lacks_texts) {
+        if notebook.lab.lacks_texts
+            || notebook
+                .rounds()
+                .any(|round| notebook.run(round.run).lacks_texts)
+        {
             return Err(refused!("lab-lacks-texts"));
         }
         let logs = [
@@ -39,7 +43,10 @@ impl Book {
             ("validation_tracks", notebook.validation_tracks()),
             ("allocation_audit", notebook.allocation_audit()),
         ];
-        Ok(logs.into_iter().map(|(stem, table)| (stem.to_owned(), table)).collect())
+        Ok(logs
+            .into_iter()
+            .map(|(stem, table)| (stem.to_owned(), table))
+            .collect())
     }
 }
 
@@ -51,7 +58,12 @@ fn is(value: impl Serialize) -> Entry {
 }
 
 fn or(value: Option<impl Serialize>, reason: &str) -> Entry {
-    Entry(value.map(|value| json!(value)).filter(|value| !value.is_null()).ok_or_else(|| reason.to_owned()))
+    Entry(
+        value
+            .map(|value| json!(value))
+            .filter(|value| !value.is_null())
+            .ok_or_else(|| reason.to_owned()),
+    )
 }
 
 fn or_gap(value: Option<impl Serialize>, gap: Option<Gap>) -> Entry {
@@ -60,7 +72,14 @@ fn or_gap(value: Option<impl Serialize>, gap: Option<Gap>) -> Entry {
 
 impl From<Score> for Entry {
     fn from(score: Score) -> Self {
-        or_gap(score.value(), if let Score::Null(gap) = score { Some(gap) } else { None })
+        or_gap(
+            score.value(),
+            if let Score::Null(gap) = score {
+                Some(gap)
+            } else {
+                None
+            },
+        )
     }
 }
 
@@ -79,7 +98,10 @@ fn log(columns: &str, rows: impl IntoIterator<Item = Vec<Entry>>) -> Table {
             }
         };
         let cells: Vec<String> = entries.into_iter().zip(&columns).map(cell).collect();
-        cells.into_iter().chain([Value::Object(reasons).to_string()]).collect()
+        cells
+            .into_iter()
+            .chain([Value::Object(reasons).to_string()])
+            .collect()
     };
     let rows = rows.into_iter().map(row).collect();
     columns.push("reasons".to_owned());
@@ -97,8 +119,10 @@ pub(super) struct Usage {
 
 impl Usage {
     pub fn sentence(&self) -> String {
-        let [tokens, seconds] =
-            [self.tokens.map(|own| own.to_string()), self.milliseconds.map(|own| fixed(own as f64 / 1000.0, 1))];
+        let [tokens, seconds] = [
+            self.tokens.map(|own| own.to_string()),
+            self.milliseconds.map(|own| fixed(own as f64 / 1000.0, 1)),
+        ];
         let unmeasured = || tr!("gap", gap = "unmeasured");
         tr!(
             "lab-usage",
@@ -119,8 +143,14 @@ impl Notebook<'_> {
     fn usage_of(self, rounds: &[&Round], is_counted: impl Fn(&str) -> bool) -> Usage {
         let is_own = |call: &&Call| matches!(&call.subject, Subject::Output(cell) if is_counted(&cell.condition));
         let runs = rounds.iter().map(|round| self.run(round.run));
-        let calls: Vec<_> =
-            runs.flat_map(|run| run.calls.values().filter(&is_own).map(move |call| (run, call))).collect();
+        let calls: Vec<_> = runs
+            .flat_map(|run| {
+                run.calls
+                    .values()
+                    .filter(&is_own)
+                    .map(move |call| (run, call))
+            })
+            .collect();
         Usage {
             calls: calls.len(),
             reused: rounds
@@ -128,8 +158,14 @@ impl Notebook<'_> {
                 .flat_map(|round| round.reused.keys())
                 .filter(|cell| is_counted(&cell.condition))
                 .count(),
-            tokens: calls.iter().map(|(_, call)| Some(call.reading.input_tokens? + call.reading.output_tokens?)).sum(),
-            milliseconds: calls.iter().map(|(_, call)| call.latency_ms.map(u64::from)).sum(),
+            tokens: calls
+                .iter()
+                .map(|(_, call)| Some(call.reading.input_tokens? + call.reading.output_tokens?))
+                .sum(),
+            milliseconds: calls
+                .iter()
+                .map(|(_, call)| call.latency_ms.map(u64::from))
+                .sum(),
             cost: calls.iter().map(|(run, call)| run.cost_of(call)).sum(),
         }
     }

@@ -19,7 +19,11 @@ pub(super) struct BothIntervals {
 }
 
 impl Lab {
-    pub(super) fn both_intervals(&self, versions: [&str; 2], pairs: &[Pair]) -> Option<BothIntervals> {
+    pub(super) fn both_intervals(
+        &self,
+        versions: [&str; 2],
+        pairs: &[Pair],
+    ) -> Option<BothIntervals> {
         let method = self.versions.method;
         Some(BothIntervals {
             decisive: self.interval(method, versions, pairs)?,
@@ -36,11 +40,30 @@ impl Lab {
     }
 
     pub(super) fn differences_table(&self, differences: &[BothIntervals]) -> Titled {
-        let rows = differences.iter().filter(|both| both.decisive.n > 0).map(|both| {
-            let [difference, interval, beside] = both.figures();
-            [name(&both.decisive), both.decisive.n.to_string(), difference, interval, beside]
-        });
-        table("differences", ["pair", "pairs", "difference", "interval", self.beside_column()], rows)
+        let rows = differences
+            .iter()
+            .filter(|both| both.decisive.n > 0)
+            .map(|both| {
+                let [difference, interval, beside] = both.figures();
+                [
+                    name(&both.decisive),
+                    both.decisive.n.to_string(),
+                    difference,
+                    interval,
+                    beside,
+                ]
+            });
+        table(
+            "differences",
+            [
+                "pair",
+                "pairs",
+                "difference",
+                "interval",
+                self.beside_column(),
+            ],
+            rows,
+        )
     }
 }
 
@@ -49,16 +72,30 @@ impl Analysis {
     pub(super) fn both_intervals(&self) -> Vec<BothIntervals> {
         let primary = self.design.primary;
         let others = match &self.report.by_current_method {
-            Some(current) => {
-                current.contrasts.iter().filter(|contrast| contrast.metric == current.primary).cloned().collect()
-            }
+            Some(current) => current
+                .contrasts
+                .iter()
+                .filter(|contrast| contrast.metric == current.primary)
+                .cloned()
+                .collect(),
             None => {
-                let design = Design { interval: IntervalKind::Percentile, ..self.design.of_metric(primary) };
-                analysis::contrasts(&design, &self.grid.part(primary, |_| true), design.resamples, &mut |_| {})
+                let design = Design {
+                    interval: IntervalKind::Percentile,
+                    ..self.design.of_metric(primary)
+                };
+                analysis::contrasts(
+                    &design,
+                    &self.grid.part(primary, |_| true),
+                    design.resamples,
+                    &mut |_| {},
+                )
             }
         };
         let recorded = self.report.contrasts_of(primary).cloned();
-        recorded.zip(others).map(|(decisive, beside)| BothIntervals { decisive, beside }).collect()
+        recorded
+            .zip(others)
+            .map(|(decisive, beside)| BothIntervals { decisive, beside })
+            .collect()
     }
 }
 
@@ -67,7 +104,11 @@ impl BothIntervals {
     pub fn figures(&self) -> [String; 3] {
         let points = |share: f64| signed(100.0 * share, 1);
         let interval = |contrast: &Contrast| span(contrast.ci_lo, contrast.ci_hi, points);
-        [self.decisive.mean_diff.map_or_else(missing, points), interval(&self.decisive), interval(&self.beside)]
+        [
+            self.decisive.mean_diff.map_or_else(missing, points),
+            interval(&self.decisive),
+            interval(&self.beside),
+        ]
     }
 }
 

@@ -34,41 +34,74 @@ impl Notebook<'_> {
         );
         let labelling = protocol.labeller.as_ref().map_or_else(
             || tr!("lab-check-people", raters = protocol.raters_per_item),
-            |own| tr!("lab-check-solo", model = own.model, checks = protocol.checks),
+            |own| {
+                tr!(
+                    "lab-check-solo",
+                    model = own.model,
+                    checks = protocol.checks
+                )
+            },
         );
         let (has_model, has_seed) = (protocol.check_models().is_ok(), !lab.seed.rules.is_empty());
-        let attester = freeze.map(|own| &own.attested_by).filter(|name| !name.is_empty());
+        let attester = freeze
+            .map(|own| &own.attested_by)
+            .filter(|name| !name.is_empty());
         let attested = |key| {
             line(
                 key,
                 attester.map(|_| true),
-                attester.map_or_else(|| tr!("lab-not-attested"), |name| tr!("lab-attested", name = name)),
+                attester.map_or_else(
+                    || tr!("lab-not-attested"),
+                    |name| tr!("lab-attested", name = name),
+                ),
             )
         };
-        let policies = [lab.policy.id()].into_iter().chain(protocol.policy_ids()).collect::<Vec<_>>();
+        let policies = [lab.policy.id()]
+            .into_iter()
+            .chain(protocol.policy_ids())
+            .collect::<Vec<_>>();
         let hashes = lab.hashes();
         Readout {
-            label: Some(
-                freeze.map_or_else(|| (Tone::Unsure, tr!("lab-unfrozen")), |_| (Tone::Good, tr!("lab-frozen"))),
-            ),
+            label: Some(freeze.map_or_else(
+                || (Tone::Unsure, tr!("lab-unfrozen")),
+                |_| (Tone::Good, tr!("lab-frozen")),
+            )),
             sentence: freeze.map_or_else(
                 || tr!("lab-checklist-open"),
-                |own| tr!("lab-checklist-frozen", revision = lab.freezes.len(), at = short_time(&own.at)),
+                |own| {
+                    tr!(
+                        "lab-checklist-frozen",
+                        revision = lab.freezes.len(),
+                        at = short_time(&own.at)
+                    )
+                },
             ),
             checks: vec![
                 line(
                     "allocation",
                     Some(lab.allocation.is_some()),
                     lab.allocation.as_ref().map_or_else(unset, |own| {
-                        tr!("lab-check-allocation", blocks = own.most_blocks, cases = own.final_cases)
+                        tr!(
+                            "lab-check-allocation",
+                            blocks = own.most_blocks,
+                            cases = own.final_cases
+                        )
                     }),
                 ),
                 line(
                     "seed",
                     Some(has_seed),
-                    if has_seed { tr!("lab-check-seed", count = lab.seed.rules.len()) } else { unset() },
+                    if has_seed {
+                        tr!("lab-check-seed", count = lab.seed.rules.len())
+                    } else {
+                        unset()
+                    },
                 ),
-                line("model", Some(has_model), if has_model { settings } else { unset() }),
+                line(
+                    "model",
+                    Some(has_model),
+                    if has_model { settings } else { unset() },
+                ),
                 line("labelling", Some(true), labelling),
                 line("selection", Some(true), bands),
                 line("policies", Some(true), policies.join(", ")),
@@ -76,7 +109,10 @@ impl Notebook<'_> {
                 line(
                     "self_test",
                     freeze.map(|_| true),
-                    tr!("lab-check-self-test", state = if freeze.is_some() { "passed" } else { "due" }),
+                    tr!(
+                        "lab-check-self-test",
+                        state = if freeze.is_some() { "passed" } else { "due" }
+                    ),
                 ),
                 attested("exposure"),
                 attested("rubric"),
@@ -85,7 +121,9 @@ impl Notebook<'_> {
             tables: vec![table(
                 "hashes",
                 ["part", "hash"],
-                hashes.iter().map(|(name, hash)| [tr!("lab-part", part = *name), hash.short()]),
+                hashes
+                    .iter()
+                    .map(|(name, hash)| [tr!("lab-part", part = *name), hash.short()]),
             )],
             json: json!({"frozen": lab.is_frozen, "revision": lab.freezes.len(), "policies": policies, "hashes": hashes}),
             ..Readout::default()

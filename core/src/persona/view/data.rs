@@ -19,7 +19,10 @@ impl Book {
         let lab = self.notebook()?.lab;
         let line = |number: u32| {
             let entry = lab.entry(number);
-            let purged = lab.purged.as_ref().and_then(|purged| purged.scenes.get(&number).copied());
+            let purged = lab
+                .purged
+                .as_ref()
+                .and_then(|purged| purged.scenes.get(&number).copied());
             let mark = purged.or((lab.embargo() == Some(number)).then_some(Mark::Embargo));
             SceneLine {
                 number,
@@ -31,19 +34,39 @@ impl Book {
                 mark: mark.map(|mark| tr!("lab-mark", mark = code(&mark))),
             }
         };
-        let scenes = (first.max(1)..=lab.scene_count()).take(ScenePage::SIZE as usize).map(line).collect();
-        Ok(ScenePage { bands: lab.bands(), scenes, total: lab.scene_count() })
+        let scenes = (first.max(1)..=lab.scene_count())
+            .take(ScenePage::SIZE as usize)
+            .map(line)
+            .collect();
+        Ok(ScenePage {
+            bands: lab.bands(),
+            scenes,
+            total: lab.scene_count(),
+        })
     }
 
     pub fn scene(&self, number: u32) -> Result<Vec<SceneMessage>> {
         let notebook @ Notebook { lab, .. } = self.notebook()?;
         if !(1..=lab.scene_count()).contains(&number) {
-            return Err(bad_input!("lab-scene-unknown", scene = number, count = lab.scene_count()));
+            return Err(bad_input!(
+                "lab-scene-unknown",
+                scene = number,
+                count = lab.scene_count()
+            ));
         }
-        let opened = lab.opened.get(&number).ok_or_else(|| refused!("lab-scene-closed", scene = number))?;
-        let scene = opened.scene.as_ref().ok_or_else(|| refused!("lab-lacks-texts"))?;
+        let opened = lab
+            .opened
+            .get(&number)
+            .ok_or_else(|| refused!("lab-scene-closed", scene = number))?;
+        let scene = opened
+            .scene
+            .as_ref()
+            .ok_or_else(|| refused!("lab-lacks-texts"))?;
         let message = |(position, message): (u32, &Message)| {
-            let index = scene.cases.binary_search_by_key(&position, |case| case.message).ok();
+            let index = scene
+                .cases
+                .binary_search_by_key(&position, |case| case.message)
+                .ok();
             let id = case_id(number, position);
             let detail = index.map(|index| {
                 let (case, standing) = (scene.cases[index], lab.entry(number).spots[index].2);
@@ -54,8 +77,18 @@ impl Book {
                     dropped = case.message - case.kept,
                     tokens = case.tokens
                 );
-                let lacks = lab.lacks.get(&id).into_iter().flatten().map(|lack| lack.name());
-                [own].into_iter().chain(notebook.tag(&id).map(tag_name)).chain(lacks).collect::<Vec<_>>().join(" · ")
+                let lacks = lab
+                    .lacks
+                    .get(&id)
+                    .into_iter()
+                    .flatten()
+                    .map(|lack| lack.name());
+                [own]
+                    .into_iter()
+                    .chain(notebook.tag(&id).map(tag_name))
+                    .chain(lacks)
+                    .collect::<Vec<_>>()
+                    .join(" · ")
             });
             SceneMessage {
                 time: clock(message.at),
@@ -74,11 +107,25 @@ impl ScenePage {
     pub fn table(&self) -> Titled {
         let row = |own: &SceneLine| {
             let opened = if own.is_opened { Tone::Good.mark() } else { "" }.to_owned();
-            let [number, messages, cases] =
-                [own.number as usize, own.messages as usize, own.cases].map(|count| count.to_string());
-            [number, own.start.clone(), messages, cases, own.role.name(), opened, own.mark.clone().unwrap_or_default()]
+            let [number, messages, cases] = [own.number as usize, own.messages as usize, own.cases]
+                .map(|count| count.to_string());
+            [
+                number,
+                own.start.clone(),
+                messages,
+                cases,
+                own.role.name(),
+                opened,
+                own.mark.clone().unwrap_or_default(),
+            ]
         };
-        table("scenes", ["scene", "from", "messages", "cases", "role", "opened", "mark"], self.scenes.iter().map(row))
+        table(
+            "scenes",
+            [
+                "scene", "from", "messages", "cases", "role", "opened", "mark",
+            ],
+            self.scenes.iter().map(row),
+        )
     }
 }
 
@@ -87,28 +134,49 @@ impl Notebook<'_> {
         let lab = self.lab;
         let spots = || lab.entries().flat_map(|(_, entry)| &entry.spots);
         let count = |standing| spots().filter(|spot| spot.2 == standing).count();
-        let messages: u64 = lab.entries().map(|(_, entry)| u64::from(entry.messages)).sum();
+        let messages: u64 = lab
+            .entries()
+            .map(|(_, entry)| u64::from(entry.messages))
+            .sum();
         let roles = Role::ALL.iter().filter_map(|&role| {
-            let scenes: Vec<u32> = (1..=lab.scene_count()).filter(|scene| lab.role(*scene) == role).collect();
+            let scenes: Vec<u32> = (1..=lab.scene_count())
+                .filter(|scene| lab.role(*scene) == role)
+                .collect();
             let (first, last) = (lab.entry(*scenes.first()?), lab.entry(*scenes.last()?));
-            let cases: usize = scenes.iter().map(|scene| lab.entry(*scene).ready().count()).sum();
+            let cases: usize = scenes
+                .iter()
+                .map(|scene| lab.entry(*scene).ready().count())
+                .sum();
             Some((
                 role,
                 scenes.len(),
                 cases,
-                scenes.iter().filter(|scene| lab.opened.contains_key(scene)).count(),
+                scenes
+                    .iter()
+                    .filter(|scene| lab.opened.contains_key(scene))
+                    .count(),
                 [first.start, last.end].map(clock),
             ))
         });
         let roles: Vec<_> = roles.collect();
-        let role_rows = roles.iter().cloned().map(|(role, scenes, cases, opened, [from, to])| {
-            [role.name(), scenes.to_string(), cases.to_string(), opened.to_string(), from, to]
-        });
+        let role_rows = roles
+            .iter()
+            .cloned()
+            .map(|(role, scenes, cases, opened, [from, to])| {
+                [
+                    role.name(),
+                    scenes.to_string(),
+                    cases.to_string(),
+                    opened.to_string(),
+                    from,
+                    to,
+                ]
+            });
         let exports = lab.shelves.iter().map(|shelf| {
-            let zone = shelf
-                .export
-                .utc_offset_minutes
-                .map_or_else(|| tr!("lab-zone-unknown"), |minutes| tr!("lab-zone", minutes = format!("{minutes:+}")));
+            let zone = shelf.export.utc_offset_minutes.map_or_else(
+                || tr!("lab-zone-unknown"),
+                |minutes| tr!("lab-zone", minutes = format!("{minutes:+}")),
+            );
             [
                 short_time(&shelf.imported_at),
                 shelf.export.scenes.len().to_string(),
@@ -117,10 +185,22 @@ impl Notebook<'_> {
             ]
         });
         let marks = lab.purged.iter().flat_map(|purged| {
-            let scenes = purged.scenes.iter().map(|(scene, mark)| (format!("s{scene}"), *mark));
-            scenes.chain(purged.statement.sharing.iter().map(|case| (case.clone(), Mark::FinalBoundaryPurge)))
+            let scenes = purged
+                .scenes
+                .iter()
+                .map(|(scene, mark)| (format!("s{scene}"), *mark));
+            scenes.chain(
+                purged
+                    .statement
+                    .sharing
+                    .iter()
+                    .map(|case| (case.clone(), Mark::FinalBoundaryPurge)),
+            )
         });
-        let lacks = lab.lacks.iter().map(|(case, lacks)| [case.clone(), some_of(lacks.iter().map(|lack| lack.name()))]);
+        let lacks = lab
+            .lacks
+            .iter()
+            .map(|(case, lacks)| [case.clone(), some_of(lacks.iter().map(|lack| lack.name()))]);
         let purge = lab.purged.as_ref().map_or_else(
             || tr!("lab-purge-blocked"),
             |own| {
@@ -150,9 +230,17 @@ impl Notebook<'_> {
             ),
             notes: vec![unusable, tr!("lab-data-replay"), purge],
             tables: filled([
-                table("roles", ["role", "scenes", "cases", "opened", "from", "to"], role_rows),
+                table(
+                    "roles",
+                    ["role", "scenes", "cases", "opened", "from", "to"],
+                    role_rows,
+                ),
                 table("exports", ["available", "scenes", "zone", "hash"], exports),
-                table("purge", ["case", "mark"], marks.map(|(id, mark)| [id, tr!("lab-mark", mark = code(&mark))])),
+                table(
+                    "purge",
+                    ["case", "mark"],
+                    marks.map(|(id, mark)| [id, tr!("lab-mark", mark = code(&mark))]),
+                ),
                 table("lacks", ["case", "mark"], lacks),
             ]),
             json: json!({

@@ -26,12 +26,20 @@ fn start(purpose: Purpose) -> Action {
 impl Book {
     pub fn lab_view(&self) -> Result<LabView> {
         let notebook @ Notebook { lab, .. } = self.notebook()?;
-        let (step, key, actions) = if lab.lacks_texts { (STEPS, "withheld", vec![]) } else { notebook.position() };
+        let (step, key, actions) = if lab.lacks_texts {
+            (STEPS, "withheld", vec![])
+        } else {
+            notebook.position()
+        };
         let obstacle = match actions.first() {
             Some(Action::Do(step)) => notebook.foresee(step).err(),
             _ => None,
         };
-        let obstacle = obstacle.map(|own| own.hint.into_iter().fold(own.message, |text, hint| text + " " + &hint));
+        let obstacle = obstacle.map(|own| {
+            own.hint
+                .into_iter()
+                .fold(own.message, |text, hint| text + " " + &hint)
+        });
         let mut vault = Vault::new(self.vault());
         let mut offers: Vec<Offer> = Vec::new();
         for action in actions {
@@ -40,13 +48,26 @@ impl Book {
             {
                 continue;
             }
-            offers
-                .extend(notebook.offer(&action, &mut vault).filter(|_| offers.iter().all(|own| own.action != action)));
+            offers.extend(
+                notebook
+                    .offer(&action, &mut vault)
+                    .filter(|_| offers.iter().all(|own| own.action != action)),
+            );
         }
         let run = |run: &Run| {
             let purpose = lab.round(run.id).map(|round| round.purpose);
-            let name = run.plan.title.rsplit(" · ").next().unwrap_or_default().to_owned();
-            LabRun { line: RunLine::new(run), purpose, name: purpose.map_or(name, Purpose::name) }
+            let name = run
+                .plan
+                .title
+                .rsplit(" · ")
+                .next()
+                .unwrap_or_default()
+                .to_owned();
+            LabRun {
+                line: RunLine::new(run),
+                purpose,
+                name: purpose.map_or(name, Purpose::name),
+            }
         };
         Ok(LabView {
             person: lab.person.clone(),
@@ -57,22 +78,41 @@ impl Book {
                 .filter(|_| lab.freezes.is_empty())
                 .unwrap_or_else(|| notebook.usual_allocation()),
             is_allocated: lab.allocation.is_some(),
-            steps: (1..=STEPS).map(|step| tr!("lab-step", step = step)).collect(),
+            steps: (1..=STEPS)
+                .map(|step| tr!("lab-step", step = step))
+                .collect(),
             step,
-            sentence: tr!("lab-next", next = key, person = lab.person, version = lab.current.name),
+            sentence: tr!(
+                "lab-next",
+                next = key,
+                person = lab.person,
+                version = lab.current.name
+            ),
             notes: notebook
                 .notes()
                 .into_iter()
                 .chain(notebook.recovery_notes())
-                .chain(self.records(0).corrections.iter().map(|correction| correction.sentence()))
+                .chain(
+                    self.records(0)
+                        .corrections
+                        .iter()
+                        .map(|correction| correction.sentence()),
+                )
                 .chain(obstacle)
-                .chain(self.records(0).has_uncounted_panel().then(|| tr!("goal-panel-uncounted")))
+                .chain(
+                    self.records(0)
+                        .has_uncounted_panel()
+                        .then(|| tr!("goal-panel-uncounted")),
+                )
                 .collect(),
             offers,
             version: lab.current.name.clone(),
             rules: notebook.rule_views(),
             profile: lab.current.text().trim().to_owned(),
-            deployed: lab.deployed.as_ref().map(|version| version.text().trim().to_owned()),
+            deployed: lab
+                .deployed
+                .as_ref()
+                .map(|version| version.text().trim().to_owned()),
             candidates: lab
                 .open_iteration()
                 .iter()
@@ -84,7 +124,10 @@ impl Book {
             correctable: self.correctable_models(),
             iterations: lab.iterations.len() as u32,
             foci: notebook.foci(),
-            purge: lab.purged.as_ref().map_or_else(|| notebook.usual_purge(), |purged| purged.statement.clone()),
+            purge: lab
+                .purged
+                .as_ref()
+                .map_or_else(|| notebook.usual_purge(), |purged| purged.statement.clone()),
             runs: self.runs().iter().map(run).collect(),
             looks: notebook.looks(),
         })
@@ -101,16 +144,37 @@ impl Notebook<'_> {
             None if lab.allocation.is_none() || lab.has_new_scenes() => (
                 1,
                 "allocate",
-                vec![Do(Step::Allocate(self.usual_allocation())), Fill(Form::Allocation), Fill(Form::Settings)],
+                vec![
+                    Do(Step::Allocate(self.usual_allocation())),
+                    Fill(Form::Allocation),
+                    Fill(Form::Settings),
+                ],
             ),
             None if !has_model => (2, "model", vec![Fill(Form::Settings), Fill(Form::Rules)]),
-            None if lab.seed.rules.is_empty() => {
-                (2, "seed", vec![Do(Step::Consult), Fill(Form::Rules), Fill(Form::Allocation), Fill(Form::Settings)])
-            }
+            None if lab.seed.rules.is_empty() => (
+                2,
+                "seed",
+                vec![
+                    Do(Step::Consult),
+                    Fill(Form::Rules),
+                    Fill(Form::Allocation),
+                    Fill(Form::Settings),
+                ],
+            ),
             None if !lab.is_frozen => {
-                let has_looked = !lab.freezes.is_empty() || self.rounds_for(Purpose::FirstLook).next().is_some();
-                let first = if has_looked { Fill(Form::Freeze) } else { start(Purpose::FirstLook) };
-                let others = [Fill(Form::Freeze), start(Purpose::FirstLook), Fill(Form::Rules), Fill(Form::Settings)];
+                let has_looked =
+                    !lab.freezes.is_empty() || self.rounds_for(Purpose::FirstLook).next().is_some();
+                let first = if has_looked {
+                    Fill(Form::Freeze)
+                } else {
+                    start(Purpose::FirstLook)
+                };
+                let others = [
+                    Fill(Form::Freeze),
+                    start(Purpose::FirstLook),
+                    Fill(Form::Rules),
+                    Fill(Form::Settings),
+                ];
                 (
                     if has_looked { 3 } else { 2 },
                     if has_looked { "freeze" } else { "look" },
@@ -119,11 +183,19 @@ impl Notebook<'_> {
             }
             None if lab.has_open_candidates() => {
                 let (step, key, actions) = self.position_in_iteration();
-                (step, key, actions.into_iter().chain([Fill(Form::Settings)]).collect())
+                (
+                    step,
+                    key,
+                    actions.into_iter().chain([Fill(Form::Settings)]).collect(),
+                )
             }
             None => {
                 let (step, key, first) = self.position_between_iterations();
-                let last = if lab.purged.is_some() { start(Purpose::Final) } else { Fill(Form::Purge) };
+                let last = if lab.purged.is_some() {
+                    start(Purpose::Final)
+                } else {
+                    Fill(Form::Purge)
+                };
                 let steps = [
                     start(Purpose::Development),
                     start(Purpose::Block),
@@ -133,7 +205,11 @@ impl Notebook<'_> {
                     Do(Step::Deploy),
                 ];
                 let forms = [Form::Panel, Form::Rewrite, Form::Import, Form::Settings].map(Fill);
-                (step, key, first.into_iter().chain(steps).chain(forms).collect())
+                (
+                    step,
+                    key,
+                    first.into_iter().chain(steps).chain(forms).collect(),
+                )
             }
         };
         // A chat can prove too short at any step.
@@ -159,12 +235,26 @@ impl Notebook<'_> {
         let (step, key, mut actions) = match run.state {
             RunState::Frozen => (
                 step,
-                if purpose.is_some() { "generate" } else { "consult" },
+                if purpose.is_some() {
+                    "generate"
+                } else {
+                    "consult"
+                },
                 vec![Action::Call(run.id, Work::Generate)],
             ),
             RunState::Sealed => (step, "reveal", vec![Action::Do(Step::Reveal)]),
-            _ if run.open_count(Work::Judge) > 0 => (step, "label", vec![Action::Call(run.id, Work::Judge)]),
-            _ => (step, if run.labeller().is_some() { "check" } else { "rate" }, vec![Action::Rate(run.id)]),
+            _ if run.open_count(Work::Judge) > 0 => {
+                (step, "label", vec![Action::Call(run.id, Work::Judge)])
+            }
+            _ => (
+                step,
+                if run.labeller().is_some() {
+                    "check"
+                } else {
+                    "rate"
+                },
+                vec![Action::Rate(run.id)],
+            ),
         };
         if purpose.is_some() && !run.unusable_calls().is_empty() {
             actions.push(Action::AskAgain(run.id));
@@ -173,39 +263,89 @@ impl Notebook<'_> {
     }
 
     fn unscreened_candidates(self) -> Vec<Fact> {
-        let hypotheses = self.unscreened_panel().map(|number| self.hypotheses(number)).unwrap_or_default();
-        hypotheses.into_iter().map(|(name, edit, _)| Fact { name, value: edit.trim().to_owned() }).collect()
+        let hypotheses = self
+            .unscreened_panel()
+            .map(|number| self.hypotheses(number))
+            .unwrap_or_default();
+        hypotheses
+            .into_iter()
+            .map(|(name, edit, _)| Fact {
+                name,
+                value: edit.trim().to_owned(),
+            })
+            .collect()
     }
 
     fn position_in_iteration(self) -> Position {
         let iteration = self.lab.open_iteration().expect("it has candidates");
-        match (self.falls(iteration), iteration.selection.as_ref().map(|own| own.status)) {
-            (None, _) => {
-                (6, "screen", vec![start(Purpose::Screen), Action::Fill(Form::Candidates), Action::Do(Step::Consult)])
-            }
+        match (
+            self.falls(iteration),
+            iteration.selection.as_ref().map(|own| own.status),
+        ) {
+            (None, _) => (
+                6,
+                "screen",
+                vec![
+                    start(Purpose::Screen),
+                    Action::Fill(Form::Candidates),
+                    Action::Do(Step::Consult),
+                ],
+            ),
             (_, Some(Status::Held)) if self.foresee(&Step::Start(Purpose::Rerate)).is_err() => {
                 (6, "held_by_failures", vec![Action::Do(Step::Repanel)])
             }
-            (_, Some(Status::Held)) => (6, "held", vec![start(Purpose::Rerate), Action::Do(Step::Repanel)]),
-            _ => (6, "compare", vec![start(Purpose::Compare), Action::Do(Step::Select)]),
+            (_, Some(Status::Held)) => (
+                6,
+                "held",
+                vec![start(Purpose::Rerate), Action::Do(Step::Repanel)],
+            ),
+            _ => (
+                6,
+                "compare",
+                vec![start(Purpose::Compare), Action::Do(Step::Select)],
+            ),
         }
     }
 
     fn position_between_iterations(self) -> Position {
         use Action::{Do, Fill};
-        let (lab, can) = (self.lab, |purpose| self.foresee(&Step::Start(purpose)).is_ok());
-        let (done, panel) =
-            (lab.iterations.iter().filter(|own| own.is_over()).count() as u32, lab.open_iteration().ok());
-        let is_untried = done > 0 && self.rounds_for(Purpose::Block).all(|round| round.iteration < done);
-        let is_short = panel.map_or_else(|| self.next_panel(None).is_short(), |panel| panel.is_short());
+        let (lab, can) = (self.lab, |purpose| {
+            self.foresee(&Step::Start(purpose)).is_ok()
+        });
+        let (done, panel) = (
+            lab.iterations.iter().filter(|own| own.is_over()).count() as u32,
+            lab.open_iteration().ok(),
+        );
+        let is_untried = done > 0
+            && self
+                .rounds_for(Purpose::Block)
+                .all(|round| round.iteration < done);
+        let is_short = panel.map_or_else(
+            || self.next_panel(None).is_short(),
+            |panel| panel.is_short(),
+        );
         let has_final = lab.scenes_of(Role::Final).next().is_some();
         match () {
             () if self.gate().is_some() => (4, "gate", vec![Fill(Form::Diagnosis)]),
-            () if self.is_context_run_due() => (4, "context", vec![Fill(Form::Context), Fill(Form::Diagnosis)]),
-            () if panel.is_some() && !is_short => (5, "candidates", vec![Fill(Form::Candidates), Do(Step::Consult)]),
-            () if panel.is_some() => {
-                (5, "short", vec![start(Purpose::Development), Fill(Form::Candidates), Do(Step::Consult)])
-            }
+            () if self.is_context_run_due() => (
+                4,
+                "context",
+                vec![Fill(Form::Context), Fill(Form::Diagnosis)],
+            ),
+            () if panel.is_some() && !is_short => (
+                5,
+                "candidates",
+                vec![Fill(Form::Candidates), Do(Step::Consult)],
+            ),
+            () if panel.is_some() => (
+                5,
+                "short",
+                vec![
+                    start(Purpose::Development),
+                    Fill(Form::Candidates),
+                    Do(Step::Consult),
+                ],
+            ),
             () if self.has_abandoned_final() => (10, "final_abandoned", vec![Action::Export]),
             () if self.final_round().is_some() => (10, "done", vec![Action::Export]),
             () if can(Purpose::Stability) => (6, "stability", vec![start(Purpose::Stability)]),
@@ -213,13 +353,19 @@ impl Notebook<'_> {
             () if done > 0 && has_final && lab.purged.is_some() => {
                 (10, "final", vec![start(Purpose::Final), Fill(Form::Purge)])
             }
-            () if done > 0 && has_final && !can(Purpose::Block) => (10, "purge", vec![Fill(Form::Purge)]),
-            () if is_short && can(Purpose::Development) => {
-                (if done > 0 { 10 } else { 3 }, "develop", vec![start(Purpose::Development)])
+            () if done > 0 && has_final && !can(Purpose::Block) => {
+                (10, "purge", vec![Fill(Form::Purge)])
             }
-            () => {
-                (if done > 0 { 10 } else { 4 }, if is_short { "panel_short" } else { "panel" }, vec![Fill(Form::Panel)])
-            }
+            () if is_short && can(Purpose::Development) => (
+                if done > 0 { 10 } else { 3 },
+                "develop",
+                vec![start(Purpose::Development)],
+            ),
+            () => (
+                if done > 0 { 10 } else { 4 },
+                if is_short { "panel_short" } else { "panel" },
+                vec![Fill(Form::Panel)],
+            ),
         }
     }
 
@@ -227,18 +373,34 @@ impl Notebook<'_> {
     fn offer(self, action: &Action, vault: &mut Vault) -> Option<Offer> {
         let lab = self.lab;
         let (key, effort) = match action {
-            Action::Do(Step::Deploy) if lab.deployed.as_ref().is_some_and(|own| own.name == lab.current.name) => {
+            Action::Do(Step::Deploy)
+                if lab
+                    .deployed
+                    .as_ref()
+                    .is_some_and(|own| own.name == lab.current.name) =>
+            {
                 return None;
             }
             Action::Do(step) => {
                 let advance = self.foresee(step).ok()?;
-                let run = advance.run.filter(|(_, state)| *state == RunState::Frozen).map(|(mut run, _)| {
-                    advance.lab.furnish(&mut run, vault);
-                    run
-                });
-                let key = if let Step::Start(purpose) = step { code(purpose) } else { step.kind() };
+                let run = advance
+                    .run
+                    .filter(|(_, state)| *state == RunState::Frozen)
+                    .map(|(mut run, _)| {
+                        advance.lab.furnish(&mut run, vault);
+                        run
+                    });
+                let key = if let Step::Start(purpose) = step {
+                    code(purpose)
+                } else {
+                    step.kind()
+                };
                 (
-                    if key == "consult" && !lab.freezes.is_empty() { "propose".to_owned() } else { key },
+                    if key == "consult" && !lab.freezes.is_empty() {
+                        "propose".to_owned()
+                    } else {
+                        key
+                    },
                     run.as_ref().map(effort),
                 )
             }
@@ -250,7 +412,9 @@ impl Notebook<'_> {
             Action::Fill(Form::Rules) if !lab.freezes.is_empty() => return None,
             Action::Fill(Form::Rewrite) if !self.may_rewrite() => return None,
             Action::Fill(Form::Purge) if self.final_round().is_some() => return None,
-            Action::Fill(Form::Panel) if self.check_gate().is_err() || self.next_panel(None).seats.is_empty() => {
+            Action::Fill(Form::Panel)
+                if self.check_gate().is_err() || self.next_panel(None).seats.is_empty() =>
+            {
                 return None;
             }
             Action::Fill(form) => (format!("form_{}", code(form)), None),
@@ -265,29 +429,57 @@ impl Notebook<'_> {
 
     fn usual_allocation(self) -> Allocation {
         let own = self.lab.allocation.clone().unwrap_or_default();
-        Allocation { evidence: None, development: None, blocks: None, last: None, roles: Default::default(), ..own }
+        Allocation {
+            evidence: None,
+            development: None,
+            blocks: None,
+            last: None,
+            roles: Default::default(),
+            ..own
+        }
     }
 
     fn usual_purge(self) -> Purge {
-        let entries = || self.lab.scenes_of(Role::Final).map(|scene| self.lab.entry(scene));
-        let [from, to] = [entries().map(|own| own.start).min(), entries().map(|own| own.end).max()]
-            .map(|at| at.map(clock).unwrap_or_default());
-        Purge { procedure: tr!("lab-purge-procedure"), from, to, ..Purge::default() }
+        let entries = || {
+            self.lab
+                .scenes_of(Role::Final)
+                .map(|scene| self.lab.entry(scene))
+        };
+        let [from, to] = [
+            entries().map(|own| own.start).min(),
+            entries().map(|own| own.end).max(),
+        ]
+        .map(|at| at.map(clock).unwrap_or_default());
+        Purge {
+            procedure: tr!("lab-purge-procedure"),
+            from,
+            to,
+            ..Purge::default()
+        }
     }
 
     fn foci(self) -> Vec<Fact> {
         let failures = self.failures();
         let focus = |(value, words): (&&str, String)| {
-            let count = failures.iter().filter(|own| self.is_at_issue(&own.case, value)).count();
-            (count > 0)
-                .then(|| Fact { name: (*value).to_owned(), value: tr!("lab-focus", focus = words, count = count) })
+            let count = failures
+                .iter()
+                .filter(|own| self.is_at_issue(&own.case, value))
+                .count();
+            (count > 0).then(|| Fact {
+                name: (*value).to_owned(),
+                value: tr!("lab-focus", focus = words, count = count),
+            })
         };
         let actions = Field::Action
             .values()
             .iter()
             .filter(|value| !TAGS.contains(value))
             .map(|value| (value, (*value).to_owned()));
-        TAGS.iter().map(|tag| (tag, tag_name(tag))).chain(actions).filter_map(focus).collect()
+        TAGS.iter()
+            .map(|tag| (tag, tag_name(tag)))
+            .chain(actions)
+            .filter_map(focus)
+            .collect()
     }
 
     fn notes(self) -> Vec<String> {
@@ -296,7 +488,8 @@ impl Notebook<'_> {
             lab.protocol.made_up.then(|| tr!("lab-made-up")),
             self.barren_note(),
             (!self.is_still_final()).then(|| tr!("lab-no-longer-final")),
-            self.gate().map(|subject| tr!("lab-gate", subject = subject)),
+            self.gate()
+                .map(|subject| tr!("lab-gate", subject = subject)),
         ];
         notes.into_iter().flatten().collect()
     }
@@ -304,7 +497,10 @@ impl Notebook<'_> {
     fn looks(self) -> Vec<Look> {
         let lab = self.lab;
         let of_iterations = lab.iterations.iter().flat_map(|own| {
-            [Some(Look::Panel(own.number)), (!own.candidates.is_empty()).then_some(Look::Selection(own.number))]
+            [
+                Some(Look::Panel(own.number)),
+                (!own.candidates.is_empty()).then_some(Look::Selection(own.number)),
+            ]
         });
         let first = [
             Some(Look::Data),
@@ -313,7 +509,10 @@ impl Notebook<'_> {
             self.labelled_rounds().next().map(|_| Look::Errors),
         ];
         let has_blocks = self.rounds_for(Purpose::Block).next().is_some() || !lab.tracks.is_empty();
-        let last = [has_blocks.then_some(Look::Blocks), self.rounds_for(Purpose::Final).next().map(|_| Look::Final)];
+        let last = [
+            has_blocks.then_some(Look::Blocks),
+            self.rounds_for(Purpose::Final).next().map(|_| Look::Final),
+        ];
         first
             .into_iter()
             .chain(of_iterations)
@@ -326,29 +525,54 @@ impl Notebook<'_> {
 
 /// What is still to come in a run.
 fn effort(run: &Run) -> String {
-    let open = |work| run.subjects(work).into_iter().filter(|subject| !run.is_answered(subject)).collect::<Vec<_>>();
+    let open = |work| {
+        run.subjects(work)
+            .into_iter()
+            .filter(|subject| !run.is_answered(subject))
+            .collect::<Vec<_>>()
+    };
     let (predictions, labels) = (open(Work::Generate), open(Work::Judge));
-    let priced = if run.state == RunState::Frozen { &predictions } else { &labels };
-    let has_price = run.plan.generation.as_ref().is_some_and(|model| model.price.is_some());
+    let priced = if run.state == RunState::Frozen {
+        &predictions
+    } else {
+        &labels
+    };
+    let has_price = run
+        .plan
+        .generation
+        .as_ref()
+        .is_some_and(|model| model.price.is_some());
     let cost = (has_price && !priced.is_empty() && run.check_furnished().is_ok())
         .then(|| estimate(run, priced).pop())
         .flatten();
-    let items = run
-        .trial
-        .iter()
-        .flat_map(|trial| [Stage::Message, Stage::Adequacy].map(|stage| run.cells_for_people(trial, stage).len()));
-    let ratings =
-        items.sum::<usize>() as f64 * (1.0 + run.plan.rating.overlap * f64::from(run.plan.raters_per_item - 1));
+    let items = run.trial.iter().flat_map(|trial| {
+        [Stage::Message, Stage::Adequacy].map(|stage| run.cells_for_people(trial, stage).len())
+    });
+    let ratings = items.sum::<usize>() as f64
+        * (1.0 + run.plan.rating.overlap * f64::from(run.plan.raters_per_item - 1));
     let calls = predictions.len() + labels.len();
     let parts = [
-        Some(tr!("lab-effort-calls", count = calls, labels = labels.len())),
+        Some(tr!(
+            "lab-effort-calls",
+            count = calls,
+            labels = labels.len()
+        )),
         (calls > 0).then(|| {
             cost.map_or_else(
                 || tr!("lab-effort-no-price"),
-                |cost| tr!("lab-effort-cost", cost = cost.value, work = code(&priced[0].work())),
+                |cost| {
+                    tr!(
+                        "lab-effort-cost",
+                        cost = cost.value,
+                        work = code(&priced[0].work())
+                    )
+                },
             )
         }),
-        Some(tr!("lab-effort-minutes", minutes = (ratings as usize * SECONDS_AN_ITEM).div_ceil(60))),
+        Some(tr!(
+            "lab-effort-minutes",
+            minutes = (ratings as usize * SECONDS_AN_ITEM).div_ceil(60)
+        )),
     ];
     parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
 }

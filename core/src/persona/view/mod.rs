@@ -14,7 +14,9 @@ mod selection;
 use serde::{Deserialize, Serialize};
 
 pub(super) use self::selection::selection_readout;
-use super::{Allocation, Edit, Notebook, Protocol, Purge, Purpose, Role, RuleStatus, Step, Wording};
+use super::{
+    Allocation, Edit, Notebook, Protocol, Purge, Purpose, Role, RuleStatus, Step, Wording,
+};
 use crate::Result;
 use crate::book::Book;
 use crate::checks::{Readout, Titled};
@@ -225,18 +227,35 @@ impl Book {
             Look::Blocks => notebook.blocks_readout(),
             Look::Final => self.final_readout()?,
         };
-        readout.notes.extend(notebook.lab.protocol.made_up.then(|| crate::tr!("lab-made-up")));
+        readout.notes.extend(
+            notebook
+                .lab
+                .protocol
+                .made_up
+                .then(|| crate::tr!("lab-made-up")),
+        );
         Ok(readout)
     }
 
     /// A study in a list. A lab has its line before it has a run, numbered 0.
     pub fn line(&self) -> Option<RunLine> {
         let latest = self.runs().last().map(RunLine::new);
-        let Ok(Notebook { lab, .. }) = self.notebook() else { return latest };
+        let Ok(Notebook { lab, .. }) = self.notebook() else {
+            return latest;
+        };
         let (title, made_up) = (lab.protocol.title.clone(), lab.protocol.made_up);
-        let first =
-            RunLine { id: 0, title: String::new(), made_up, state: crate::run::RunState::Draft, is_abandoned: false };
-        Some(RunLine { title, is_abandoned: false, ..latest.unwrap_or(first) })
+        let first = RunLine {
+            id: 0,
+            title: String::new(),
+            made_up,
+            state: crate::run::RunState::Draft,
+            is_abandoned: false,
+        };
+        Some(RunLine {
+            title,
+            is_abandoned: false,
+            ..latest.unwrap_or(first)
+        })
     }
 }
 
@@ -258,7 +277,11 @@ impl Look {
 }
 
 /// A table whose columns are named by their keys in the catalogue.
-fn table<const N: usize>(stem: &str, columns: [&str; N], rows: impl IntoIterator<Item = [String; N]>) -> Titled {
+fn table<const N: usize>(
+    stem: &str,
+    columns: [&str; N],
+    rows: impl IntoIterator<Item = [String; N]>,
+) -> Titled {
     let columns = columns.map(|column| crate::tr!("lab-column", column = column));
     Titled {
         stem: stem.to_owned(),
@@ -269,16 +292,24 @@ fn table<const N: usize>(stem: &str, columns: [&str; N], rows: impl IntoIterator
 
 /// The tables that have rows.
 fn filled(tables: impl IntoIterator<Item = Titled>) -> Vec<Titled> {
-    tables.into_iter().filter(|own| !own.table.rows.is_empty()).collect()
+    tables
+        .into_iter()
+        .filter(|own| !own.table.rows.is_empty())
+        .collect()
 }
 
 /// `7/12`, of those that have a score.
 fn hits(scores: impl IntoIterator<Item = Option<f64>>) -> String {
     let scores: Vec<f64> = scores.into_iter().flatten().collect();
-    if scores.is_empty() { missing() } else { format!("{}/{}", scores.iter().sum::<f64>(), scores.len()) }
+    if scores.is_empty() {
+        missing()
+    } else {
+        format!("{}/{}", scores.iter().sum::<f64>(), scores.len())
+    }
 }
 
 /// The mean of those that have a value.
 fn average(values: impl IntoIterator<Item = Option<f64>>) -> String {
-    crate::stats::mean(&values.into_iter().flatten().collect::<Vec<_>>()).map_or_else(missing, |mean| fixed(mean, 2))
+    crate::stats::mean(&values.into_iter().flatten().collect::<Vec<_>>())
+        .map_or_else(missing, |mean| fixed(mean, 2))
 }

@@ -23,9 +23,18 @@ fn forest_row(label: String, both: &BothIntervals) -> ForestRow {
     let [difference, interval, _] = both.figures();
     let figures = [difference, interval];
     ForestRow {
-        text: tr!("forest-mark", name = label, difference = figures[0], interval = figures[1], n = contrast.n),
+        text: tr!(
+            "forest-mark",
+            name = label,
+            difference = figures[0],
+            interval = figures[1],
+            n = contrast.n
+        ),
         at: contrast.mean_diff.map(|mean| 100.0 * mean),
-        ends: contrast.ci_lo.zip(contrast.ci_hi).map(|(lo, hi)| [100.0 * lo, 100.0 * hi]),
+        ends: contrast
+            .ci_lo
+            .zip(contrast.ci_hi)
+            .map(|(lo, hi)| [100.0 * lo, 100.0 * hi]),
         tone: Tone::Unsure,
         label,
         figures,
@@ -34,15 +43,21 @@ fn forest_row(label: String, both: &BothIntervals) -> ForestRow {
 
 impl Notebook<'_> {
     pub(super) fn barren_note(self) -> Option<String> {
-        Some(self.barren_blocks()).filter(|count| *count >= BARREN_BLOCKS).map(|count| tr!("lab-barren", count = count))
+        Some(self.barren_blocks())
+            .filter(|count| *count >= BARREN_BLOCKS)
+            .map(|count| tr!("lab-barren", count = count))
     }
 
     pub(super) fn blocks_readout(self) -> Readout {
-        let (lab, blocks) = (self.lab, self.rounds_for(Purpose::Block).collect::<Vec<_>>());
+        let (lab, blocks) = (
+            self.lab,
+            self.rounds_for(Purpose::Block).collect::<Vec<_>>(),
+        );
         let rows = blocks.iter().zip(1usize..).map(|(round, number)| {
             let [baseline, previous, current] = [0, 1, 2].map(|arm| {
                 let score = |case: &String| {
-                    self.observed(round, &Cell::first(case, &round.arms[arm].name))?.score(Field::Action)
+                    self.observed(round, &Cell::first(case, &round.arms[arm].name))?
+                        .score(Field::Action)
                 };
                 if round.arms[arm].is_void {
                     tr!("gap", gap = "not_applicable")
@@ -63,15 +78,26 @@ impl Notebook<'_> {
         });
         // Each set of rules under each protocol stands apart, and is never pooled into one trend.
         let mut contrasts: Vec<BothIntervals> = Vec::new();
-        let is_same =
-            |a: &&Round, b: &&Round| a.protocol == b.protocol && a.arms[2].version_name() == b.arms[2].version_name();
+        let is_same = |a: &&Round, b: &&Round| {
+            a.protocol == b.protocol && a.arms[2].version_name() == b.arms[2].version_name()
+        };
         for stretch in blocks.chunk_by(is_same) {
-            let (current, previous) = (stretch[0].arms[2].version_name(), stretch[0].arms[1].version_name());
+            let (current, previous) = (
+                stretch[0].arms[2].version_name(),
+                stretch[0].arms[1].version_name(),
+            );
             let against = |reference| {
-                lab.both_intervals([reference, current], &self.pairs(stretch.iter().copied(), [reference, current]))
+                lab.both_intervals(
+                    [reference, current],
+                    &self.pairs(stretch.iter().copied(), [reference, current]),
+                )
             };
-            contrasts
-                .extend([BASELINE, previous].into_iter().filter(|reference| !reference.is_empty()).filter_map(against));
+            contrasts.extend(
+                [BASELINE, previous]
+                    .into_iter()
+                    .filter(|reference| !reference.is_empty())
+                    .filter_map(against),
+            );
         }
         let track_interval = |track: &Track| {
             let [candidate, reference] = track.pair.as_ref()?;
@@ -79,9 +105,17 @@ impl Notebook<'_> {
         };
         let tracked: Vec<Option<BothIntervals>> = lab.tracks.iter().map(track_interval).collect();
         let tracks = lab.tracks.iter().zip(&tracked).map(|(track, contrast)| {
-            let pair = track.pair.as_ref().map(|[own, reference]| format!("{} − {}", own.name, reference.name));
-            let ending = track.ending.map_or("active".to_owned(), |(ending, _)| code(&ending));
-            let [difference, interval, beside] = contrast.as_ref().map(BothIntervals::figures).unwrap_or_default();
+            let pair = track
+                .pair
+                .as_ref()
+                .map(|[own, reference]| format!("{} − {}", own.name, reference.name));
+            let ending = track
+                .ending
+                .map_or("active".to_owned(), |(ending, _)| code(&ending));
+            let [difference, interval, beside] = contrast
+                .as_ref()
+                .map(BothIntervals::figures)
+                .unwrap_or_default();
             [
                 track.iteration.to_string(),
                 pair.unwrap_or_default(),
@@ -94,18 +128,35 @@ impl Notebook<'_> {
         });
         let recorded = lab.intervals.iter().filter_map(|recorded| {
             let contrast = &recorded.contrast;
-            let both = lab.both_intervals([&contrast.baseline, &contrast.candidate], &recorded.pairs)?;
+            let both =
+                lab.both_intervals([&contrast.baseline, &contrast.candidate], &recorded.pairs)?;
             let [difference, interval, beside] = both.figures();
-            Some([name(contrast), recorded.reached.to_string(), contrast.n.to_string(), difference, interval, beside])
+            Some([
+                name(contrast),
+                recorded.reached.to_string(),
+                contrast.n.to_string(),
+                difference,
+                interval,
+                beside,
+            ])
         });
-        let of_blocks = contrasts.iter().map(|both| forest_row(name(&both.decisive), both));
-        let of_tracks =
-            tracked.iter().flatten().map(|both| forest_row(tr!("lab-track-row", pair = name(&both.decisive)), both));
+        let of_blocks = contrasts
+            .iter()
+            .map(|both| forest_row(name(&both.decisive), both));
+        let of_tracks = tracked
+            .iter()
+            .flatten()
+            .map(|both| forest_row(tr!("lab-track-row", pair = name(&both.decisive)), both));
         let forest: Vec<ForestRow> = of_blocks.chain(of_tracks).collect();
         let beside = lab.beside_column();
-        let abandoned =
-            lab.rounds.iter().filter(|round| round.purpose == Purpose::Block).map(|round| self.run(round.run));
-        let abandoned = abandoned.filter(|run| run.abandoned.is_some() && run.state == RunState::Revealed).count();
+        let abandoned = lab
+            .rounds
+            .iter()
+            .filter(|round| round.purpose == Purpose::Block)
+            .map(|round| self.run(round.run));
+        let abandoned = abandoned
+            .filter(|run| run.abandoned.is_some() && run.state == RunState::Revealed)
+            .count();
         let standing = code(&self.standing(&lab.current.name));
         let notes = [
             Some(tr!("lab-blocks-exploratory")),
@@ -129,10 +180,32 @@ impl Notebook<'_> {
                 })
             }),
             tables: filled([
-                table("blocks", ["block", "run", "version", "baseline", "previous", "current", "class"], rows),
+                table(
+                    "blocks",
+                    [
+                        "block", "run", "version", "baseline", "previous", "current", "class",
+                    ],
+                    rows,
+                ),
                 lab.differences_table(&contrasts),
-                table("intervals", ["pair", "reached", "pairs", "difference", "interval", beside], recorded),
-                table("tracks", ["iteration", "pair", "pairs", "difference", "interval", beside, "status"], tracks),
+                table(
+                    "intervals",
+                    ["pair", "reached", "pairs", "difference", "interval", beside],
+                    recorded,
+                ),
+                table(
+                    "tracks",
+                    [
+                        "iteration",
+                        "pair",
+                        "pairs",
+                        "difference",
+                        "interval",
+                        beside,
+                        "status",
+                    ],
+                    tracks,
+                ),
             ]),
             json: json!({
                 "blocks": blocks.iter().map(|round| round.run).collect::<Vec<_>>(),
@@ -150,7 +223,10 @@ impl Notebook<'_> {
 impl Book {
     pub(super) fn final_readout(&self) -> Result<Readout> {
         let notebook = self.notebook()?;
-        let round = notebook.rounds_for(Purpose::Final).next().ok_or_else(|| refused!("lab-results-missing"))?;
+        let round = notebook
+            .rounds_for(Purpose::Final)
+            .next()
+            .ok_or_else(|| refused!("lab-results-missing"))?;
         let mut readout = self.run_readout(round.run)?;
         let differences = self.analysis(notebook.run(round.run))?.both_intervals();
         let check = |both: &BothIntervals| {
@@ -158,11 +234,14 @@ impl Book {
             let [difference, interval, beside] = both.figures();
             let gain = contrast.mean_diff.filter(|_| contrast.is_established());
             Check {
-                tone: gain.map_or(Tone::Unsure, |gain| if gain > 0.0 { Tone::Good } else { Tone::Bad }),
+                tone: gain.map_or(Tone::Unsure, |gain| {
+                    if gain > 0.0 { Tone::Good } else { Tone::Bad }
+                }),
                 title: tr!(
                     "lab-final-contrast",
                     pair = name(contrast),
-                    side = gain.map_or("unsure", |gain| if gain > 0.0 { "higher" } else { "lower" })
+                    side =
+                        gain.map_or("unsure", |gain| if gain > 0.0 { "higher" } else { "lower" })
                 ),
                 detail: tr!(
                     "lab-final-figures",
@@ -177,21 +256,34 @@ impl Book {
         };
         readout.checks = differences[1..3].iter().rev().map(check).collect();
         if notebook.lab.versions.method == MethodVersion::V1 {
-            for both in
-                differences[1..3].iter().filter(|both| both.decisive.significant != both.beside.is_established())
+            for both in differences[1..3]
+                .iter()
+                .filter(|both| both.decisive.significant != both.beside.is_established())
             {
-                let told_apart = if both.beside.is_established() { "yes" } else { "no" };
-                let revision = tr!("lab-final-revised", pair = name(&both.decisive), told_apart = told_apart);
+                let told_apart = if both.beside.is_established() {
+                    "yes"
+                } else {
+                    "no"
+                };
+                let revision = tr!(
+                    "lab-final-revised",
+                    pair = name(&both.decisive),
+                    told_apart = told_apart
+                );
                 readout.sentence = format!("{} {revision}", readout.sentence);
             }
         }
         let standing = code(&notebook.standing(round.arms[2].version_name()));
         let own = [
             (!notebook.is_still_final()).then(|| tr!("lab-no-longer-final")),
-            Some(tr!("lab-final-standing", standing = tr!("lab-standing", standing = standing))),
+            Some(tr!(
+                "lab-final-standing",
+                standing = tr!("lab-standing", standing = standing)
+            )),
         ];
         readout.notes.splice(0..0, own.into_iter().flatten());
-        (readout.json["status"], readout.json["final"]) = (json!(standing), json!(notebook.is_still_final()));
+        (readout.json["status"], readout.json["final"]) =
+            (json!(standing), json!(notebook.is_still_final()));
         Ok(readout)
     }
 }

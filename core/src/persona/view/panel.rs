@@ -31,15 +31,25 @@ impl Notebook<'_> {
     }
 
     pub(super) fn failures(self) -> Vec<Observed> {
-        self.current_results().into_iter().filter(|own| own.is_right() == Some(false)).collect()
+        self.current_results()
+            .into_iter()
+            .filter(|own| own.is_right() == Some(false))
+            .collect()
     }
 
     pub(super) fn errors(self) -> Readout {
-        let (results, failures, panel) = (self.current_results(), self.failures(), self.next_panel(None));
+        let (results, failures, panel) = (
+            self.current_results(),
+            self.failures(),
+            self.next_panel(None),
+        );
         let mut by_tag: BTreeMap<&str, Vec<Option<f64>>> = BTreeMap::new();
-        results
-            .iter()
-            .for_each(|own| by_tag.entry(self.tag_or_unknown(&own.case)).or_default().push(own.score(Field::Action)));
+        results.iter().for_each(|own| {
+            by_tag
+                .entry(self.tag_or_unknown(&own.case))
+                .or_default()
+                .push(own.score(Field::Action))
+        });
         let rows = failures.iter().map(|own| {
             [
                 own.case.clone(),
@@ -49,12 +59,15 @@ impl Notebook<'_> {
             ]
         });
         let seated = |role| panel.seats.iter().filter(|seat| seat.role == role).count();
-        let [focus, anchor, probe] = [PanelRole::Focus, PanelRole::Anchor, PanelRole::Probe].map(seated);
-        let diagnoses = self
-            .lab
-            .diagnoses
-            .iter()
-            .map(|own| [own.iterations.to_string(), own.finding.name(), own.reasoning.clone()]);
+        let [focus, anchor, probe] =
+            [PanelRole::Focus, PanelRole::Anchor, PanelRole::Probe].map(seated);
+        let diagnoses = self.lab.diagnoses.iter().map(|own| {
+            [
+                own.iterations.to_string(),
+                own.finding.name(),
+                own.reasoning.clone(),
+            ]
+        });
         Readout {
             sentence: tr!(
                 "lab-errors",
@@ -74,7 +87,9 @@ impl Notebook<'_> {
                 table(
                     "by_tag",
                     ["tag", "primary"],
-                    by_tag.into_iter().map(|(tag, scores)| [tag_name(tag), hits(scores)]),
+                    by_tag
+                        .into_iter()
+                        .map(|(tag, scores)| [tag_name(tag), hits(scores)]),
                 ),
                 table("diagnoses", ["iteration", "finding", "reason"], diagnoses),
             ]),
@@ -85,29 +100,58 @@ impl Notebook<'_> {
     pub(super) fn panel_readout(self, iteration: &Iteration) -> Readout {
         let seats = iteration.seats.iter().map(|seat| {
             let reason = tr!("lab-seat-reason", role = code(&seat.role));
-            [seat.case.clone(), seat.role.name(), reason, tag_name(&seat.tag), seat.selections.to_string()]
+            [
+                seat.case.clone(),
+                seat.role.name(),
+                reason,
+                tag_name(&seat.tag),
+                seat.selections.to_string(),
+            ]
         });
-        let entrants = self.panel_round(iteration).map(|round| self.entrants(round)).unwrap_or_default();
+        let entrants = self
+            .panel_round(iteration)
+            .map(|round| self.entrants(round))
+            .unwrap_or_default();
         let groups = |stem: &str, column: &str, key: &dyn Fn(&Seat) -> String| {
             let mut groups: BTreeMap<String, Vec<&String>> = BTreeMap::new();
-            iteration.seats.iter().for_each(|seat| groups.entry(key(seat)).or_default().push(&seat.case));
+            iteration
+                .seats
+                .iter()
+                .for_each(|seat| groups.entry(key(seat)).or_default().push(&seat.case));
             let rows = groups.into_iter().map(|(name, cases)| {
-                let scores =
-                    entrants.iter().map(|own| hits(cases.iter().map(|case| own.case(case)?.score(Field::Action))));
-                [name, cases.len().to_string()].into_iter().chain(scores).collect()
+                let scores = entrants.iter().map(|own| {
+                    hits(
+                        cases
+                            .iter()
+                            .map(|case| own.case(case)?.score(Field::Action)),
+                    )
+                });
+                [name, cases.len().to_string()]
+                    .into_iter()
+                    .chain(scores)
+                    .collect()
             });
             let columns = [column, "cases"]
                 .map(|column| tr!("lab-column", column = column))
                 .into_iter()
                 .chain(entrants.iter().map(|own| own.id.clone()));
-            Titled { table: Table { columns: columns.collect(), rows: rows.collect() }, ..table(stem, [], []) }
+            Titled {
+                table: Table {
+                    columns: columns.collect(),
+                    rows: rows.collect(),
+                },
+                ..table(stem, [], [])
+            }
         };
-        let replaced =
-            (!iteration.replaced.is_empty()).then(|| tr!("lab-panel-replaced", cases = iteration.replaced.join(", ")));
+        let replaced = (!iteration.replaced.is_empty())
+            .then(|| tr!("lab-panel-replaced", cases = iteration.replaced.join(", ")));
         Readout {
-            label: iteration
-                .is_short()
-                .then(|| (Tone::Unsure, tr!("lab-selection-status", status = "descriptive_only"))),
+            label: iteration.is_short().then(|| {
+                (
+                    Tone::Unsure,
+                    tr!("lab-selection-status", status = "descriptive_only"),
+                )
+            }),
             sentence: tr!(
                 "lab-panel",
                 number = iteration.number,
@@ -115,12 +159,19 @@ impl Notebook<'_> {
                 size = iteration.protocol.panel_size(),
                 version = iteration.parent.name
             ),
-            notes: [tr!("lab-panel-diagnosis", text = super::recovery::diagnosis_in_words(&iteration.diagnosis))]
-                .into_iter()
-                .chain(replaced)
-                .collect(),
+            notes: [tr!(
+                "lab-panel-diagnosis",
+                text = super::recovery::diagnosis_in_words(&iteration.diagnosis)
+            )]
+            .into_iter()
+            .chain(replaced)
+            .collect(),
             tables: vec![
-                table("panel", ["case", "role", "reason", "tag", "selections"], seats),
+                table(
+                    "panel",
+                    ["case", "role", "reason", "tag", "selections"],
+                    seats,
+                ),
                 groups("by_role", "role", &|seat| seat.role.name()),
                 groups("by_tag", "tag", &|seat| tag_name(&seat.tag)),
             ],
@@ -135,15 +186,23 @@ impl Book {
     pub fn effect_grid(&self, iteration: u32, field: Field) -> Result<EffectGrid> {
         let notebook = self.notebook()?;
         let iteration = notebook.lab.iteration(iteration)?;
-        let (run, entrants) = notebook.best_known(iteration).ok_or_else(|| refused!("lab-results-missing"))?;
+        let (run, entrants) = notebook
+            .best_known(iteration)
+            .ok_or_else(|| refused!("lab-results-missing"))?;
         let row = |seat: &Seat| {
             let parent = entrants[0].case(&seat.case)?;
             let cell = |own: &Entrant| {
                 let Some(own) = own.case(&seat.case) else {
-                    return (None, tr!("lab-effect", effect = "not_evaluated"), String::new());
+                    return (
+                        None,
+                        tr!("lab-effect", effect = "not_evaluated"),
+                        String::new(),
+                    );
                 };
-                let (effect, severity) =
-                    (own.effect(parent, field), own.severity(parent, field, &iteration.protocol.selection));
+                let (effect, severity) = (
+                    own.effect(parent, field),
+                    own.severity(parent, field, &iteration.protocol.selection),
+                );
                 let tone = match effect {
                     _ if severity == Some(Severity::HardNewlyBroken) => Some(Tone::Bad),
                     Effect::NewlyFixed | Effect::PartialGain => Some(Tone::Good),
@@ -159,7 +218,11 @@ impl Book {
             Some(EffectRow {
                 case: seat.case.clone(),
                 role: format!("{} · {}", seat.role.name(), tag_name(&seat.tag)),
-                actual: if field.is_adequacy() { String::new() } else { raw(&parent.actual, field) },
+                actual: if field.is_adequacy() {
+                    String::new()
+                } else {
+                    raw(&parent.actual, field)
+                },
                 parent: raw(&parent.own, field),
                 cells: entrants[1..].iter().map(cell).collect(),
             })
@@ -175,14 +238,31 @@ impl Book {
 impl EffectGrid {
     pub fn table(&self) -> Titled {
         let row = |own: &EffectRow| {
-            let cells = own
-                .cells
-                .iter()
-                .map(|(_, effect, value)| if value.is_empty() { effect.clone() } else { format!("{effect}: {value}") });
-            [&own.case, &own.role, &own.actual, &own.parent].into_iter().cloned().chain(cells).collect()
+            let cells = own.cells.iter().map(|(_, effect, value)| {
+                if value.is_empty() {
+                    effect.clone()
+                } else {
+                    format!("{effect}: {value}")
+                }
+            });
+            [&own.case, &own.role, &own.actual, &own.parent]
+                .into_iter()
+                .cloned()
+                .chain(cells)
+                .collect()
         };
         let columns = ["case", "role", "actual"].map(|column| tr!("lab-column", column = column));
-        let columns = columns.into_iter().chain([PARENT.to_owned()]).chain(self.candidates.clone()).collect();
-        Titled { table: Table { columns, rows: self.rows.iter().map(row).collect() }, ..table("trade_offs", [], []) }
+        let columns = columns
+            .into_iter()
+            .chain([PARENT.to_owned()])
+            .chain(self.candidates.clone())
+            .collect();
+        Titled {
+            table: Table {
+                columns,
+                rows: self.rows.iter().map(row).collect(),
+            },
+            ..table("trade_offs", [], [])
+        }
     }
 }

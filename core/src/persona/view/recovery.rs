@@ -9,7 +9,9 @@ use crate::tr;
 impl Notebook<'_> {
     /// Whether the lab waits to be told what to do about the run's unusable replies.
     pub(crate) fn is_paused(self, run: &Run) -> bool {
-        let Some(round) = self.lab.round(run.id) else { return false };
+        let Some(round) = self.lab.round(run.id) else {
+            return false;
+        };
         // A single gap in a panel holds its selection up.
         let needs_all = round.purpose == Purpose::Compare && run.open_work().is_none();
         run.has_many_unusable() || (needs_all && !run.unusable_calls().is_empty())
@@ -18,8 +20,14 @@ impl Notebook<'_> {
     /// Replies that fail a second time, on a server that works, are most likely the model's own.
     pub(super) fn ways_past_unusable(self, run: &Run) -> Vec<Action> {
         let mut ways = vec![Action::AskAgain(run.id)];
-        ways.push(if run.state == RunState::Frozen { Action::Seal(run.id) } else { Action::Evaluate(run.id) });
-        if run.trial.as_ref().is_some_and(|trial| trial.checks > 0) && run.state == RunState::Revealed {
+        ways.push(if run.state == RunState::Frozen {
+            Action::Seal(run.id)
+        } else {
+            Action::Evaluate(run.id)
+        });
+        if run.trial.as_ref().is_some_and(|trial| trial.checks > 0)
+            && run.state == RunState::Revealed
+        {
             ways.push(Action::Rate(run.id));
         }
         if run.has_asked_again() && !run.is_broken() {
@@ -29,7 +37,8 @@ impl Notebook<'_> {
     }
 
     pub(super) fn has_abandoned_final(self) -> bool {
-        self.final_round().is_some_and(|round| self.run(round.run).abandoned.is_some())
+        self.final_round()
+            .is_some_and(|round| self.run(round.run).abandoned.is_some())
     }
 
     pub(super) fn recovery_notes(self) -> Vec<String> {
@@ -37,8 +46,16 @@ impl Notebook<'_> {
         if let Some(run) = self.open_run().filter(|run| run.trial.is_some()) {
             notes.extend(run.unusable_in_words());
             if self.is_paused(run) {
-                let refusal = run.check_final_predictions().and_then(|()| run.check_final_labels()).err();
-                notes.extend(refusal.into_iter().flat_map(|problem| [Some(problem.message), problem.hint]).flatten());
+                let refusal = run
+                    .check_final_predictions()
+                    .and_then(|()| run.check_final_labels())
+                    .err();
+                notes.extend(
+                    refusal
+                        .into_iter()
+                        .flat_map(|problem| [Some(problem.message), problem.hint])
+                        .flatten(),
+                );
             }
         }
         notes.extend(self.has_abandoned_final().then(|| tr!("final-abandoned")));
@@ -48,24 +65,40 @@ impl Notebook<'_> {
 
     fn short_panel_warning(self) -> Option<String> {
         let held = self.lab.open_iteration().ok()?;
-        held.selection.as_ref().filter(|selection| selection.status == Status::Held)?;
+        held.selection
+            .as_ref()
+            .filter(|selection| selection.status == Status::Held)?;
         let after = self.foresee(&Step::Repanel).ok()?.lab;
         let panel = after.iterations.last().filter(|panel| panel.is_short())?;
-        Some(tr!("repanel-short", count = panel.seats.len(), size = panel.protocol.panel_size()))
+        Some(tr!(
+            "repanel-short",
+            count = panel.seats.len(),
+            size = panel.protocol.panel_size()
+        ))
     }
 }
 
 /// The loop's diagnosis is the JSON that its model was told. Anybody else's is words already.
 pub(super) fn diagnosis_in_words(diagnosis: &str) -> String {
     let told: serde_json::Value = serde_json::from_str(diagnosis).unwrap_or_default();
-    let Some(outcome) = told["outcome"].as_str().filter(|_| told.get("last_reviews").is_some()) else {
+    let Some(outcome) = told["outcome"]
+        .as_str()
+        .filter(|_| told.get("last_reviews").is_some())
+    else {
         return diagnosis.to_owned();
     };
     let texts = |list: &serde_json::Value| -> Vec<String> {
-        list.as_array().into_iter().flatten().filter_map(|text| text.as_str()).map(str::to_owned).collect()
+        list.as_array()
+            .into_iter()
+            .flatten()
+            .filter_map(|text| text.as_str())
+            .map(str::to_owned)
+            .collect()
     };
     let reviews = told["last_reviews"].as_array().into_iter().flatten();
-    let comments: Vec<String> = reviews.flat_map(|review| texts(&review["comments"])).collect();
+    let comments: Vec<String> = reviews
+        .flat_map(|review| texts(&review["comments"]))
+        .collect();
     let findings = texts(&told["findings"]);
     let mut sentences = vec![tr!("diagnosis-of-loop", outcome = outcome)];
     if !comments.is_empty() {

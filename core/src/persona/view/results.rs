@@ -25,7 +25,13 @@ const CONTEXT_LINES: usize = 8;
 impl Book {
     fn round(&self, run: u32) -> Result<(&Round, &Run)> {
         let run = self.run(Some(run))?;
-        Ok((self.notebook()?.lab.round(run.id).ok_or_else(|| bad_input!("lab-run-unscored", run = run.id))?, run))
+        Ok((
+            self.notebook()?
+                .lab
+                .round(run.id)
+                .ok_or_else(|| bad_input!("lab-run-unscored", run = run.id))?,
+            run,
+        ))
     }
 
     /// Only of an evaluated run, since they show which message is whose.
@@ -46,10 +52,18 @@ impl Book {
                     .unwrap_or_default()
                     .to_owned(),
             };
-            Reply { name, messages: messages.unwrap_or_default(), note }
+            Reply {
+                name,
+                messages: messages.unwrap_or_default(),
+                note,
+            }
         };
         let card = |case: &String| {
-            let lines: Vec<&str> = run.case(case).and_then(|(table, row)| table.field(row, "input"))?.lines().collect();
+            let lines: Vec<&str> = run
+                .case(case)
+                .and_then(|(table, row)| table.field(row, "input"))?
+                .lines()
+                .collect();
             let actual = reply(
                 tr!("lab-reply-actual", person = lab.person),
                 Cell::actual(case),
@@ -57,14 +71,26 @@ impl Book {
             );
             let predicted = round.arms.iter().filter(|arm| !arm.is_void).map(|arm| {
                 let cell = Cell::first(case, &arm.name);
-                reply(arm.title(), cell.clone(), run.prediction(&cell).map(|own| own.plan.answer_predicted))
+                reply(
+                    arm.title(),
+                    cell.clone(),
+                    run.prediction(&cell).map(|own| own.plan.answer_predicted),
+                )
             });
             let context = lines[lines.len().saturating_sub(CONTEXT_LINES)..].join("\n");
-            Some(Card { case: case.clone(), context, replies: [actual].into_iter().chain(predicted).collect() })
+            Some(Card {
+                case: case.clone(),
+                context,
+                replies: [actual].into_iter().chain(predicted).collect(),
+            })
         };
         let mut cases: Vec<&String> = round.cases.iter().collect();
         cases.sort_by_key(|case| lab.place(case));
-        cases.into_iter().map(card).collect::<Option<_>>().ok_or_else(|| refused!("lab-lacks-texts"))
+        cases
+            .into_iter()
+            .map(card)
+            .collect::<Option<_>>()
+            .ok_or_else(|| refused!("lab-lacks-texts"))
     }
 
     pub(super) fn run_readout(&self, run: u32) -> Result<Readout> {
@@ -78,7 +104,10 @@ impl Book {
             format!(
                 "{} {}",
                 arm.title(),
-                hits(cells(run, arm).map(|cell| notebook.observed(round, &cell)?.score(Field::Action)))
+                hits(
+                    cells(run, arm)
+                        .map(|cell| notebook.observed(round, &cell)?.score(Field::Action))
+                )
             )
         });
         let rows: Vec<_> = (report
@@ -90,13 +119,31 @@ impl Book {
         .collect();
         let mut forest = report.forest(0, &rows);
         forest.caption[0] = tr!("lab-forest-axis");
-        let scenes: BTreeSet<u32> = round.cases.iter().map(|case| notebook.lab.place(case).0).collect();
-        let failures = run.outputs.values().filter(|output| output.status == OutputStatus::ProtocolFailure).count();
+        let scenes: BTreeSet<u32> = round
+            .cases
+            .iter()
+            .map(|case| notebook.lab.place(case).0)
+            .collect();
+        let failures = run
+            .outputs
+            .values()
+            .filter(|output| output.status == OutputStatus::ProtocolFailure)
+            .count();
         let notes = [
-            Some(if is_rated { meaning } else { tr!("lab-look-meaning") }),
-            (report.results.evidence == Evidence::HistoricalReplay).then(|| notebook.replay_reason(round)),
-            (is_rated && scenes.len() < round.cases.len())
-                .then(|| tr!("lab-shared-scenes", cases = round.cases.len(), scenes = scenes.len())),
+            Some(if is_rated {
+                meaning
+            } else {
+                tr!("lab-look-meaning")
+            }),
+            (report.results.evidence == Evidence::HistoricalReplay)
+                .then(|| notebook.replay_reason(round)),
+            (is_rated && scenes.len() < round.cases.len()).then(|| {
+                tr!(
+                    "lab-shared-scenes",
+                    cases = round.cases.len(),
+                    scenes = scenes.len()
+                )
+            }),
             round
                 .protocol
                 .labeller
@@ -106,16 +153,37 @@ impl Book {
             (failures > 0).then(|| tr!("lab-failures", count = failures)),
             Some(notebook.usage(round).sentence()),
         ];
-        let differences = if is_rated { analysis.both_intervals() } else { vec![] };
-        let doubts = differences.iter().filter_map(|both| doubt(report, &both.decisive));
-        let rated_tables =
-            || [notebook.scores(round), notebook.lab.differences_table(&differences), notebook.diagnostics(round)];
+        let differences = if is_rated {
+            analysis.both_intervals()
+        } else {
+            vec![]
+        };
+        let doubts = differences
+            .iter()
+            .filter_map(|both| doubt(report, &both.decisive));
+        let rated_tables = || {
+            [
+                notebook.scores(round),
+                notebook.lab.differences_table(&differences),
+                notebook.diagnostics(round),
+            ]
+        };
         let scores = is_rated.then(rated_tables).into_iter().flatten();
         let lengths = table(
             "lengths",
-            ["condition", "first", "burst", "count", "declared_first", "declared_burst", "declared_count"],
+            [
+                "condition",
+                "first",
+                "burst",
+                "count",
+                "declared_first",
+                "declared_burst",
+                "declared_count",
+            ],
             arms().map(|arm| {
-                let mean = |pick: fn(Errors) -> f64| average(cells(run, arm).map(|cell| run.errors(&cell).map(pick)));
+                let mean = |pick: fn(Errors) -> f64| {
+                    average(cells(run, arm).map(|cell| run.errors(&cell).map(pick)))
+                };
                 [
                     arm.title(),
                     mean(|own| own.first),
@@ -167,28 +235,39 @@ impl Book {
                 run.model_label(cell, Stage::Message, question)?,
                 ratings.people_label(cell, field)?,
             ) {
-                (Label::Chosen(model), Label::Chosen(person)) => Some((usize::from(model), usize::from(person))),
+                (Label::Chosen(model), Label::Chosen(person)) => {
+                    Some((usize::from(model), usize::from(person)))
+                }
                 _ => None,
             };
             let pairs: Vec<(usize, usize)> = checked.iter().filter_map(pair).collect();
-            let settings = Resampling { alpha: run.plan.alpha, resamples: 1, seeds: &run.plan.seeds };
-            let kappa =
-                (!pairs.is_empty()).then(|| agreement::of_pair(&pairs, field.values().len(), settings)[1].value)?;
+            let settings = Resampling {
+                alpha: run.plan.alpha,
+                resamples: 1,
+                seeds: &run.plan.seeds,
+            };
+            let kappa = (!pairs.is_empty())
+                .then(|| agreement::of_pair(&pairs, field.values().len(), settings)[1].value)?;
             Some([
                 field.name(),
                 hits(pairs.iter().map(|(a, b)| Some(f64::from(a == b)))),
                 kappa.map_or_else(|_| missing(), |own| fixed(own, 2)),
             ])
         };
-        Ok(table("checks", ["field", "agree", "kappa"], Stage::Message.fields().iter().enumerate().filter_map(row)))
+        Ok(table(
+            "checks",
+            ["field", "agree", "kappa"],
+            Stage::Message.fields().iter().enumerate().filter_map(row),
+        ))
     }
 }
 
 /// Why an interval that leaves 0 out does not tell a pair apart.
 fn doubt(report: &Report, contrast: &Contrast) -> Option<String> {
     let could_reverse = contrast.significant && contrast.flags.contains(&Flag::NullsCouldReverse);
-    let reason =
-        report.why_not_significant(contrast).or_else(|| could_reverse.then(|| tr!("lab-nulls-could-reverse")))?;
+    let reason = report
+        .why_not_significant(contrast)
+        .or_else(|| could_reverse.then(|| tr!("lab-nulls-could-reverse")))?;
     Some(format!("{}: {reason}", beside::name(contrast)))
 }
 
@@ -210,20 +289,29 @@ impl Notebook<'_> {
     fn scores(self, round: &Round) -> Titled {
         let run = self.run(round.run);
         let row = |arm: &Arm| {
-            let all: Vec<_> = cells(run, arm).filter_map(|cell| self.observed(round, &cell)).collect();
-            let [action, relation, function, mode] = [Field::Action, Field::Move, Field::Function, Field::Mode]
-                .map(|field| hits(all.iter().map(|own| own.score(field))));
+            let all: Vec<_> = cells(run, arm)
+                .filter_map(|cell| self.observed(round, &cell))
+                .collect();
+            let [action, relation, function, mode] =
+                [Field::Action, Field::Move, Field::Function, Field::Mode]
+                    .map(|field| hits(all.iter().map(|own| own.score(field))));
             let [relational, context, style] = [Field::Relational, Field::Context, Field::Style]
                 .map(|field| average(all.iter().map(|own| own.score(field))));
             let mut gaps: std::collections::BTreeMap<Gap, usize> = Default::default();
             for own in &all {
-                if let crate::run::analysis::Score::Null(gap) = own.own.score(&own.actual, Field::Action) {
+                if let crate::run::analysis::Score::Null(gap) =
+                    own.own.score(&own.actual, Field::Action)
+                {
                     *gaps.entry(gap).or_default() += 1;
                 }
             }
-            let nulls = gaps
-                .into_iter()
-                .map(|(gap, count)| tr!("count-gap", count = count, gap = tr!("gap", gap = code(&gap))));
+            let nulls = gaps.into_iter().map(|(gap, count)| {
+                tr!(
+                    "count-gap",
+                    count = count,
+                    gap = tr!("gap", gap = code(&gap))
+                )
+            });
             [
                 arm.title(),
                 action,
@@ -236,8 +324,22 @@ impl Notebook<'_> {
                 nulls.collect::<Vec<_>>().join(", "),
             ]
         };
-        let columns = ["condition", "primary", "move", "function", "mode", "relational", "context", "style", "nulls"];
-        table("scores", columns, round.arms.iter().filter(|arm| !arm.is_void).map(row))
+        let columns = [
+            "condition",
+            "primary",
+            "move",
+            "function",
+            "mode",
+            "relational",
+            "context",
+            "style",
+            "nulls",
+        ];
+        table(
+            "scores",
+            columns,
+            round.arms.iter().filter(|arm| !arm.is_void).map(row),
+        )
     }
 
     fn diagnostics(self, round: &Round) -> Titled {
@@ -246,27 +348,51 @@ impl Notebook<'_> {
             let all: Vec<_> = cells(run, arm)
                 .filter_map(|cell| Some((run.prediction(&cell)?, self.observed(round, &cell)?)))
                 .collect();
-            let declared = hits(
-                all.iter().map(|(prediction, own)| prediction.declared().score(&own.actual, Field::Action).value()),
-            );
-            let consistent = hits(all.iter().map(|(prediction, own)| {
-                Some(f64::from(own.own.get(Field::Action)? == prediction.declared().get(Field::Action)?))
+            let declared = hits(all.iter().map(|(prediction, own)| {
+                prediction
+                    .declared()
+                    .score(&own.actual, Field::Action)
+                    .value()
             }));
-            let forecasts: Vec<_> =
-                all.iter().filter_map(|(prediction, own)| prediction.forecast(&own.actual)).collect();
-            let brier = calibration::brier(&forecasts).or_else(|| calibration::top_brier(&forecasts));
-            [arm.title(), declared, consistent, average([brier]), average([calibration::expected_error(&forecasts)])]
+            let consistent = hits(all.iter().map(|(prediction, own)| {
+                Some(f64::from(
+                    own.own.get(Field::Action)? == prediction.declared().get(Field::Action)?,
+                ))
+            }));
+            let forecasts: Vec<_> = all
+                .iter()
+                .filter_map(|(prediction, own)| prediction.forecast(&own.actual))
+                .collect();
+            let brier =
+                calibration::brier(&forecasts).or_else(|| calibration::top_brier(&forecasts));
+            [
+                arm.title(),
+                declared,
+                consistent,
+                average([brier]),
+                average([calibration::expected_error(&forecasts)]),
+            ]
         };
         table(
             "diagnostics",
-            ["condition", "declared", "consistent", "brier", "calibration"],
+            [
+                "condition",
+                "declared",
+                "consistent",
+                "brier",
+                "calibration",
+            ],
             round.arms.iter().filter(|arm| !arm.is_void).map(row),
         )
     }
 
     fn replay_reason(self, round: &Round) -> String {
         let (lab, scene) = (self.lab, self.lab.place(&round.cases[0]).0);
-        let why = if lab.available_at(scene).is_none() { "zone" } else { "late" };
+        let why = if lab.available_at(scene).is_none() {
+            "zone"
+        } else {
+            "late"
+        };
         let imported = crate::report::short_time(&lab.shelves[0].imported_at);
         tr!(
             "lab-replay-reason",

@@ -24,7 +24,11 @@ impl Lab {
 
     fn status(&self, rule: &Rule) -> RuleStatus {
         match self.current.rule(&rule.wording.id) {
-            Some(_) => self.grades.get(&rule.wording.id).copied().unwrap_or(RuleStatus::Hypothesis),
+            Some(_) => self
+                .grades
+                .get(&rule.wording.id)
+                .copied()
+                .unwrap_or(RuleStatus::Hypothesis),
             None => RuleStatus::Retired,
         }
     }
@@ -33,22 +37,43 @@ impl Lab {
     fn lineage(&self, rule: &Rule) -> Vec<(String, Vec<crate::report::Edit>)> {
         let (mut ids, versions) = (vec![&rule.wording.id], self.line_of_descent());
         for own in versions.iter().rev().flat_map(|version| &version.rules) {
-            ids.extend(own.predecessors.iter().filter(|_| ids.contains(&&own.wording.id)).collect::<Vec<_>>());
+            ids.extend(
+                own.predecessors
+                    .iter()
+                    .filter(|_| ids.contains(&&own.wording.id))
+                    .collect::<Vec<_>>(),
+            );
         }
         let changes = versions.iter().flat_map(|version| {
-            let own = version.rules.iter().filter(|own| own.origin == version.name && ids.contains(&&own.wording.id));
+            let own = version
+                .rules
+                .iter()
+                .filter(|own| own.origin == version.name && ids.contains(&&own.wording.id));
             own.map(move |own| {
                 let earlier = [&own.wording.id]
                     .into_iter()
                     .chain(&own.predecessors)
                     .filter_map(|id| version.parent.as_ref()?.rule(id));
-                let edit =
-                    self.iterations.iter().flat_map(|own| &own.candidates).find(|own| own.version.name == version.name);
-                let why = edit.map(|own| format!("{}: {}", own.edit.operation.name(), own.edit.hypothesis));
-                let what = tr!("lab-lineage", version = version.name, id = own.wording.id, revision = own.revision);
+                let edit = self
+                    .iterations
+                    .iter()
+                    .flat_map(|own| &own.candidates)
+                    .find(|own| own.version.name == version.name);
+                let why = edit
+                    .map(|own| format!("{}: {}", own.edit.operation.name(), own.edit.hypothesis));
+                let what = tr!(
+                    "lab-lineage",
+                    version = version.name,
+                    id = own.wording.id,
+                    revision = own.revision
+                );
                 let old: String = earlier.map(|old| old.wording.line()).collect();
                 (
-                    [what].into_iter().chain(why).collect::<Vec<_>>().join(" · "),
+                    [what]
+                        .into_iter()
+                        .chain(why)
+                        .collect::<Vec<_>>()
+                        .join(" · "),
                     prompt_diff(old.trim(), own.wording.line().trim()),
                 )
             })
@@ -72,10 +97,18 @@ impl Notebook<'_> {
     pub(super) fn rule_book(self) -> Readout {
         let (lab, current) = (self.lab, &self.lab.current);
         let descent = lab.line_of_descent();
-        let all: BTreeMap<&String, &Rule> =
-            descent.iter().flat_map(|own| &own.rules).map(|rule| (&rule.wording.id, &**rule)).collect();
+        let all: BTreeMap<&String, &Rule> = descent
+            .iter()
+            .flat_map(|own| &own.rules)
+            .map(|rule| (&rule.wording.id, &**rule))
+            .collect();
         let mut rules: Vec<&Rule> = all.into_values().collect();
-        rules.sort_by_key(|rule| (lab.status(rule) == RuleStatus::Retired, rule.wording.component));
+        rules.sort_by_key(|rule| {
+            (
+                lab.status(rule) == RuleStatus::Retired,
+                rule.wording.component,
+            )
+        });
         let rows = rules.iter().map(|rule| {
             let (own, letter) = (&rule.wording, code(&rule.wording.component).to_uppercase());
             [
@@ -89,18 +122,33 @@ impl Notebook<'_> {
                 rule.origin.clone(),
             ]
         });
-        let components = Component::ALL.iter().filter(|_| !lab.lacks_texts).filter_map(|&component| {
-            let text = Some(render_component(&current.rules, component)).filter(|text| !text.is_empty())?;
-            Some([component.name(), Hash::of(text).short()])
-        });
+        let components = Component::ALL
+            .iter()
+            .filter(|_| !lab.lacks_texts)
+            .filter_map(|&component| {
+                let text = Some(render_component(&current.rules, component))
+                    .filter(|text| !text.is_empty())?;
+                Some([component.name(), Hash::of(text).short()])
+            });
         let mut omitted: BTreeMap<_, std::collections::BTreeSet<&String>> = BTreeMap::new();
-        for (case, snapshot) in lab.rounds.iter().flat_map(|round| &round.arms).flat_map(|arm| &arm.snapshots) {
-            let found = snapshot.iter().filter_map(|(rule, omission)| Some((&rule.wording.id, (*omission)?)));
+        for (case, snapshot) in lab
+            .rounds
+            .iter()
+            .flat_map(|round| &round.arms)
+            .flat_map(|arm| &arm.snapshots)
+        {
+            let found = snapshot
+                .iter()
+                .filter_map(|(rule, omission)| Some((&rule.wording.id, (*omission)?)));
             found.for_each(|key| _ = omitted.entry(key).or_default().insert(case));
         }
-        let omitted = omitted
-            .into_iter()
-            .map(|((id, why), cases)| [id.clone(), tr!("lab-omission", why = code(&why)), some_of(cases)]);
+        let omitted = omitted.into_iter().map(|((id, why), cases)| {
+            [
+                id.clone(),
+                tr!("lab-omission", why = code(&why)),
+                some_of(cases),
+            ]
+        });
         let standing = code(&self.standing(&current.name));
         let json = rules.iter().map(|rule| json!({"id": rule.wording.id, "revision": rule.revision, "status": lab.status(rule), "hash": rule.digest.hash, "predecessors": rule.predecessors}));
         Readout {
@@ -111,16 +159,24 @@ impl Notebook<'_> {
                 length = current.length(),
                 standing = tr!("lab-standing", standing = standing)
             ),
-            notes: vec![
-                lab.deployed
-                    .as_ref()
-                    .map_or_else(|| tr!("lab-not-deployed"), |own| tr!("lab-deployed", version = own.name)),
-            ],
+            notes: vec![lab.deployed.as_ref().map_or_else(
+                || tr!("lab-not-deployed"),
+                |own| tr!("lab-deployed", version = own.name),
+            )],
             json: json!({"version": current.name, "status": standing, "rules": json.collect::<Vec<_>>(), "deployed": lab.deployed.as_ref().map(|own| &own.name)}),
             tables: filled([
                 table(
                     "rules",
-                    ["rule", "component", "revision", "status", "condition", "reaction", "evidence", "version"],
+                    [
+                        "rule",
+                        "component",
+                        "revision",
+                        "status",
+                        "condition",
+                        "reaction",
+                        "evidence",
+                        "version",
+                    ],
                     rows,
                 ),
                 table("components", ["component", "hash"], components),

@@ -21,10 +21,20 @@ pub(in crate::persona) fn selection_readout(
     protocol: &Protocol,
 ) -> Readout {
     let size = protocol.panel_size();
-    let step = |Sieve { step, axis, removed, remaining }: &Sieve| {
-        let exits = removed
-            .iter()
-            .map(|exit| tr!("lab-exit", step = code(step), id = exit.id, because = some_of(&exit.because)));
+    let step = |Sieve {
+                    step,
+                    axis,
+                    removed,
+                    remaining,
+                }: &Sieve| {
+        let exits = removed.iter().map(|exit| {
+            tr!(
+                "lab-exit",
+                step = code(step),
+                id = exit.id,
+                because = some_of(&exit.because)
+            )
+        });
         let is_held = *step == Test::Comparable && selection.status == Status::Held;
         let rest = if is_held {
             tr!("lab-sieve-held", size = size)
@@ -39,11 +49,18 @@ pub(in crate::persona) fn selection_readout(
             } else {
                 Tone::Bad
             },
-            title: tr!("lab-sieve", step = code(step), axis = axis.map(Axis::name).unwrap_or_default()),
+            title: tr!(
+                "lab-sieve",
+                step = code(step),
+                axis = axis.map(Axis::name).unwrap_or_default()
+            ),
             detail: exits.chain([rest]).collect::<Vec<_>>().join("; "),
         }
     };
-    let holes = selection.held.iter().map(|hole| [hole.candidate.clone(), hole.case.clone(), hole.axis.name()]);
+    let holes = selection
+        .held
+        .iter()
+        .map(|hole| [hole.candidate.clone(), hole.case.clone(), hole.axis.name()]);
     let key = match selection.selected.as_deref() {
         Some(_) if entrants.is_empty() => "no_survivor".to_owned(),
         Some(PARENT) => "parent".to_owned(),
@@ -51,17 +68,29 @@ pub(in crate::persona) fn selection_readout(
     };
     Readout {
         label: Some((
-            if selection.status == Status::Selected { Tone::Good } else { Tone::Unsure },
+            if selection.status == Status::Selected {
+                Tone::Good
+            } else {
+                Tone::Unsure
+            },
             tr!("lab-selection-status", status = code(&selection.status)),
         )),
-        sentence: tr!("lab-selection", outcome = key, id = selection.selected.clone().unwrap_or_default(), size = size),
+        sentence: tr!(
+            "lab-selection",
+            outcome = key,
+            id = selection.selected.clone().unwrap_or_default(),
+            size = size
+        ),
         checks: selection.steps.iter().map(step).collect(),
         notes: (!selection.shadows.is_empty())
             .then(|| tr!("lab-shadows", ids = selection.shadows.join(", ")))
             .into_iter()
             .collect(),
         figure: chart(selection, entrants),
-        tables: filled([axes(entrants), table("held", ["candidate", "case", "axis"], holes)]),
+        tables: filled([
+            axes(entrants),
+            table("held", ["candidate", "case", "axis"], holes),
+        ]),
         json: json!(selection),
         ..Readout::default()
     }
@@ -71,7 +100,8 @@ fn axes(entrants: &[Entrant]) -> Titled {
     let row = |own: &Entrant| {
         let [relational, context, style] = [Field::Relational, Field::Context, Field::Style]
             .map(|field| average(own.cases.iter().map(|case| case.score(field))));
-        let [length, count] = [0, 1].map(|which| average(own.cases.iter().map(|case| case.lengths[which])));
+        let [length, count] =
+            [0, 1].map(|which| average(own.cases.iter().map(|case| case.lengths[which])));
         let primary = hits(own.cases.iter().map(|case| case.score(Field::Action)));
         [
             own.id.clone(),
@@ -87,7 +117,17 @@ fn axes(entrants: &[Entrant]) -> Titled {
     };
     table(
         "axes",
-        ["candidate", "primary", "relational", "context", "style", "length", "count", "characters", "rules"],
+        [
+            "candidate",
+            "primary",
+            "relational",
+            "context",
+            "style",
+            "length",
+            "count",
+            "characters",
+            "rules",
+        ],
         entrants.iter().map(row),
     )
 }
@@ -96,10 +136,14 @@ fn axes(entrants: &[Entrant]) -> Titled {
 fn chart(selection: &Selection, entrants: &[Entrant]) -> Option<Figure> {
     let mut spots: Vec<Spot> = Vec::new();
     for own in entrants {
-        let (cases, halves) =
-            (own.cases.len() as f64, [Axis::Relational, Axis::Context, Axis::Style].map(|axis| own.total(axis)));
-        let Some((primary, halves)) =
-            own.total(Axis::Primary).zip(halves.into_iter().sum::<Option<f64>>()).filter(|_| cases > 0.0)
+        let (cases, halves) = (
+            own.cases.len() as f64,
+            [Axis::Relational, Axis::Context, Axis::Style].map(|axis| own.total(axis)),
+        );
+        let Some((primary, halves)) = own
+            .total(Axis::Primary)
+            .zip(halves.into_iter().sum::<Option<f64>>())
+            .filter(|_| cases > 0.0)
         else {
             continue;
         };
@@ -117,15 +161,32 @@ fn chart(selection: &Selection, entrants: &[Entrant]) -> Option<Figure> {
                     ..*spot
                 }
             }
-            None => spots.push(Spot { at, spans: [None; 2], label: own.id.clone(), text, is_filled }),
+            None => spots.push(Spot {
+                at,
+                spans: [None; 2],
+                label: own.id.clone(),
+                text,
+                is_filled,
+            }),
         }
     }
     let corner = |pick: fn(f64, f64) -> f64, margin: f64| {
-        [0, 1]
-            .map(|axis| (spots.iter().map(|spot| spot.at[axis]).reduce(pick).unwrap_or(0.0) + margin).clamp(0.0, 100.0))
+        [0, 1].map(|axis| {
+            (spots
+                .iter()
+                .map(|spot| spot.at[axis])
+                .reduce(pick)
+                .unwrap_or(0.0)
+                + margin)
+                .clamp(0.0, 100.0)
+        })
     };
     let corners = [corner(f64::min, -5.0), corner(f64::max, 5.0)];
-    let (title, axes, legend) = (tr!("lab-chart"), [tr!("lab-chart-x"), tr!("lab-chart-y")], tr!("lab-chart-legend"));
+    let (title, axes, legend) = (
+        tr!("lab-chart"),
+        [tr!("lab-chart-x"), tr!("lab-chart-y")],
+        tr!("lab-chart-legend"),
+    );
     (!spots.is_empty()).then_some(Figure::Plot(Plot {
         title,
         axes,
@@ -139,7 +200,10 @@ fn chart(selection: &Selection, entrants: &[Entrant]) -> Option<Figure> {
 
 impl Notebook<'_> {
     pub(super) fn iteration_readout(self, iteration: &Iteration) -> Readout {
-        let entrants = self.panel_round(iteration).map(|round| self.entrants(round)).unwrap_or_default();
+        let entrants = self
+            .panel_round(iteration)
+            .map(|round| self.entrants(round))
+            .unwrap_or_default();
         let mut readout = iteration.selection.as_ref().map_or_else(
             || Readout {
                 sentence: tr!("lab-selection", outcome = "open", id = "", size = 0usize),
@@ -162,21 +226,56 @@ impl Notebook<'_> {
         readout.checks.splice(0..0, fallen);
         readout.json["fell"] = json!(falls);
         let candidates = iteration.candidates.iter().map(|own| {
-            let (edit, fate) = (&own.edit, tr!("lab-fate", fate = code(&self.fate(iteration, &own.edit.slot))));
-            let standing = tr!("lab-standing", standing = code(&self.candidate_standing(iteration, own)));
-            [edit.slot.clone(), edit.operation.name(), some_of(edit.touched()), edit.hypothesis.clone(), fate, standing]
+            let (edit, fate) = (
+                &own.edit,
+                tr!(
+                    "lab-fate",
+                    fate = code(&self.fate(iteration, &own.edit.slot))
+                ),
+            );
+            let standing = tr!(
+                "lab-standing",
+                standing = code(&self.candidate_standing(iteration, own))
+            );
+            [
+                edit.slot.clone(),
+                edit.operation.name(),
+                some_of(edit.touched()),
+                edit.hypothesis.clone(),
+                fate,
+                standing,
+            ]
         });
-        let candidates =
-            table("candidates", ["candidate", "operation", "rule", "hypothesis", "fate", "status"], candidates);
-        readout.tables.splice(0..0, filled([candidates, self.trade_offs(iteration)]));
+        let candidates = table(
+            "candidates",
+            [
+                "candidate",
+                "operation",
+                "rule",
+                "hypothesis",
+                "fate",
+                "status",
+            ],
+            candidates,
+        );
+        readout
+            .tables
+            .splice(0..0, filled([candidates, self.trade_offs(iteration)]));
         readout.tables.extend(filled([self.stability(iteration)]));
-        readout.notes.extend(iteration.proposed_in.map(|run| tr!("lab-proposed", run = run)));
+        readout.notes.extend(
+            iteration
+                .proposed_in
+                .map(|run| tr!("lab-proposed", run = run)),
+        );
         readout
     }
 
     /// Focus gains always stand beside the breakage, and are never netted against it.
     fn trade_offs(self, iteration: &Iteration) -> Titled {
-        let entrants = self.best_known(iteration).map(|(_, entrants)| entrants).unwrap_or_default();
+        let entrants = self
+            .best_known(iteration)
+            .map(|(_, entrants)| entrants)
+            .unwrap_or_default();
         let row = |own: &Entrant| {
             let with = |role: PanelRole, effect: Effect| {
                 let has = |case: &&String| {
@@ -191,42 +290,83 @@ impl Notebook<'_> {
                     .map(|seat| &seat.case)
                     .filter(has)
                     .collect();
-                if cases.is_empty() { "0".to_owned() } else { format!("{} ({})", cases.len(), some_of(cases)) }
+                if cases.is_empty() {
+                    "0".to_owned()
+                } else {
+                    format!("{} ({})", cases.len(), some_of(cases))
+                }
             };
-            let wrong = own.cases.iter().filter(|case| case.is_right() == Some(false)).count();
+            let wrong = own
+                .cases
+                .iter()
+                .filter(|case| case.is_right() == Some(false))
+                .count();
             let scored = if own.cases.len() < iteration.seats.len() {
                 tr!("lab-partly-evaluated", count = own.cases.len())
             } else {
                 own.cases.len().to_string()
             };
-            let [anchors, probes] = [PanelRole::Anchor, PanelRole::Probe].map(|role| with(role, Effect::NewlyBroken));
-            [own.id.clone(), scored, with(PanelRole::Focus, Effect::NewlyFixed), anchors, probes, wrong.to_string()]
+            let [anchors, probes] =
+                [PanelRole::Anchor, PanelRole::Probe].map(|role| with(role, Effect::NewlyBroken));
+            [
+                own.id.clone(),
+                scored,
+                with(PanelRole::Focus, Effect::NewlyFixed),
+                anchors,
+                probes,
+                wrong.to_string(),
+            ]
         };
         table(
             "trade_offs",
-            ["candidate", "cases", "focus_fixed", "anchors_broken", "probes_broken", "wrong"],
+            [
+                "candidate",
+                "cases",
+                "focus_fixed",
+                "anchors_broken",
+                "probes_broken",
+                "wrong",
+            ],
             entrants.iter().skip(1).map(row),
         )
     }
 
     fn stability(self, iteration: &Iteration) -> Titled {
-        let rows = self.round_of(iteration, Purpose::Stability).into_iter().flat_map(|round| {
-            round.arms.iter().flat_map(move |arm| {
-                round.cases.iter().map(move |case| {
-                    let observed =
-                        |replicate| self.observed(round, &Cell { replicate, ..Cell::first(case, &arm.name) });
-                    let all: Vec<_> = (1..=self.run(round.run).plan.replicates).filter_map(observed).collect();
-                    let actions: Vec<String> =
-                        all.iter().map(|own| super::panel::raw(&own.own, Field::Action)).collect();
-                    [
-                        arm.name.clone(),
-                        case.clone(),
-                        actions.join(", "),
-                        hits(all.iter().map(|own| own.score(Field::Action))),
-                    ]
+        let rows = self
+            .round_of(iteration, Purpose::Stability)
+            .into_iter()
+            .flat_map(|round| {
+                round.arms.iter().flat_map(move |arm| {
+                    round.cases.iter().map(move |case| {
+                        let observed = |replicate| {
+                            self.observed(
+                                round,
+                                &Cell {
+                                    replicate,
+                                    ..Cell::first(case, &arm.name)
+                                },
+                            )
+                        };
+                        let all: Vec<_> = (1..=self.run(round.run).plan.replicates)
+                            .filter_map(observed)
+                            .collect();
+                        let actions: Vec<String> = all
+                            .iter()
+                            .map(|own| super::panel::raw(&own.own, Field::Action))
+                            .collect();
+                        [
+                            arm.name.clone(),
+                            case.clone(),
+                            actions.join(", "),
+                            hits(all.iter().map(|own| own.score(Field::Action))),
+                        ]
+                    })
                 })
-            })
-        });
-        table("stability", ["candidate", "case", "inferred", "primary"], rows)
+            });
+        table(
+            "stability",
+            ["candidate", "case", "inferred", "primary"],
+            rows,
+        )
     }
 }

@@ -45,7 +45,10 @@ pub(super) fn draw(style: Style, height: i32, paint: impl FnOnce(&mut Canvas)) -
         marks: vec![],
         shapes: RefCell::default(),
     };
-    canvas.area.fill(&canvas.colour(Ink::Paper)).expect(IN_MEMORY);
+    canvas
+        .area
+        .fill(&canvas.colour(Ink::Paper))
+        .expect(IN_MEMORY);
     paint(&mut canvas);
     canvas.area.present().expect(IN_MEMORY);
     let (marks, shapes) = (std::mem::take(&mut canvas.marks), canvas.shapes.take());
@@ -55,7 +58,13 @@ pub(super) fn draw(style: Style, height: i32, paint: impl FnOnce(&mut Canvas)) -
     let rim = format!(
         r##"<text paint-order="stroke" stroke="#{red:02X}{green:02X}{blue:02X}" stroke-width="4" stroke-linejoin="round" "##
     );
-    Chart { svg: svg.replace("<text ", &rim), width: size.0, height: size.1, marks, shapes }
+    Chart {
+        svg: svg.replace("<text ", &rim),
+        width: size.0,
+        height: size.1,
+        marks,
+        shapes,
+    }
 }
 
 const IN_MEMORY: &str = "drawing to a string cannot fail";
@@ -82,25 +91,57 @@ impl Canvas<'_> {
     }
 
     pub fn line(&self, from: Point, to: Point, ink: Ink, width: u32) {
-        self.keep(Shape::Line { points: vec![from, to], width, is_dashed: false }, ink);
-        self.area.draw(&PathElement::new([from, to], self.colour(ink).stroke_width(width))).expect(IN_MEMORY);
+        self.keep(
+            Shape::Line {
+                points: vec![from, to],
+                width,
+                is_dashed: false,
+            },
+            ink,
+        );
+        self.area
+            .draw(&PathElement::new(
+                [from, to],
+                self.colour(ink).stroke_width(width),
+            ))
+            .expect(IN_MEMORY);
     }
 
     pub fn dashes(&self, points: Vec<Point>, ink: Ink) {
-        self.keep(Shape::Line { points: points.clone(), width: 1, is_dashed: true }, ink);
+        self.keep(
+            Shape::Line {
+                points: points.clone(),
+                width: 1,
+                is_dashed: true,
+            },
+            ink,
+        );
         self.area
-            .draw(&plotters::element::DashedPathElement::new(points, 4, 4, self.colour(ink).stroke_width(1)))
+            .draw(&plotters::element::DashedPathElement::new(
+                points,
+                4,
+                4,
+                self.colour(ink).stroke_width(1),
+            ))
             .expect(IN_MEMORY);
     }
 
     /// A point that explains itself on hover.
     pub fn dot(&mut self, at: Point, ink: Ink, is_filled: bool, text: String) {
-        let fill = self.colour(if is_filled { ink } else { Ink::Paper }).filled();
+        let fill = self
+            .colour(if is_filled { ink } else { Ink::Paper })
+            .filled();
         for style in [fill, self.colour(ink).stroke_width(2)] {
-            self.area.draw(&Circle::new(at, DOT_RADIUS, style)).expect(IN_MEMORY);
+            self.area
+                .draw(&Circle::new(at, DOT_RADIUS, style))
+                .expect(IN_MEMORY);
         }
         self.keep(Shape::Dot { at, is_filled }, ink);
-        self.marks.push(Mark { x: at.0, y: at.1, text });
+        self.marks.push(Mark {
+            x: at.0,
+            y: at.1,
+            text,
+        });
     }
 
     pub fn text(&self, text: &str, at: Point, anchor: HPos, ink: Ink) {
@@ -108,38 +149,62 @@ impl Canvas<'_> {
     }
 
     pub fn upright_text(&self, text: &str, centre: Point) {
-        self.write(text, centre, HPos::Center, Ink::Muted, FontTransform::Rotate270);
+        self.write(
+            text,
+            centre,
+            HPos::Center,
+            Ink::Muted,
+            FontTransform::Rotate270,
+        );
     }
 
     fn write(&self, text: &str, at: Point, anchor: HPos, ink: Ink, turn: FontTransform) {
         let is_upright = matches!(turn, FontTransform::Rotate270);
         // plotters divides the size by 1.24. XML has no way to write most control characters.
-        let font = FontDesc::new(FontFamily::Name(FONT), FONT_SIZE * 1.24, FontStyle::Normal).transform(turn);
-        let text = in_reading_order(text)
-            .replace(|letter: char| letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}'), " ");
-        let style = font.color(&self.colour(ink)).pos(Pos::new(anchor, VPos::Center));
+        let font = FontDesc::new(FontFamily::Name(FONT), FONT_SIZE * 1.24, FontStyle::Normal)
+            .transform(turn);
+        let text = in_reading_order(text).replace(
+            |letter: char| letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}'),
+            " ",
+        );
+        let style = font
+            .color(&self.colour(ink))
+            .pos(Pos::new(anchor, VPos::Center));
         self.area.draw_text(&text, &style, at).expect(IN_MEMORY);
         let anchor = match anchor {
             HPos::Left => Anchor::Left,
             HPos::Center => Anchor::Centre,
             HPos::Right => Anchor::Right,
         };
-        self.keep(Shape::Text { text, at, anchor, is_upright }, ink);
+        self.keep(
+            Shape::Text {
+                text,
+                at,
+                anchor,
+                is_upright,
+            },
+            ink,
+        );
     }
 
     /// Centred lines that fit the width.
     pub fn caption(&self, lines: &[String], top: i32) {
         let centre = self.area.dim_in_pixel().0 as i32 / 2;
-        lines
-            .iter()
-            .zip(0..)
-            .for_each(|(line, row)| self.text(line, (centre, top + row * LINE_HEIGHT), HPos::Center, Ink::Muted));
+        lines.iter().zip(0..).for_each(|(line, row)| {
+            self.text(
+                line,
+                (centre, top + row * LINE_HEIGHT),
+                HPos::Center,
+                Ink::Muted,
+            )
+        });
     }
 }
 
 pub(super) fn text_width(text: &str) -> i32 {
     let ems = |letter: char| match letter {
-        'i' | 'l' | 'j' | 'I' | 't' | 'f' | 'r' | '.' | ',' | ':' | ';' | '(' | ')' | ' ' | '\'' => 0.37,
+        'i' | 'l' | 'j' | 'I' | 't' | 'f' | 'r' | '.' | ',' | ':' | ';' | '(' | ')' | ' '
+        | '\'' => 0.37,
         'm' | 'w' | 'M' | 'W' | '%' => 0.95,
         _ if letter.width() == Some(2) => 1.0,
         _ if letter.is_uppercase() => 0.72,
@@ -152,17 +217,26 @@ pub(super) fn text_width(text: &str) -> i32 {
 pub(super) fn fitted(text: &str, width: i32) -> String {
     let letters: Vec<char> = text.chars().collect();
     let cut = |kept: usize| {
-        letters[..kept / 2].iter().chain(&['…']).chain(&letters[letters.len() - kept.div_ceil(2)..]).collect::<String>()
+        letters[..kept / 2]
+            .iter()
+            .chain(&['…'])
+            .chain(&letters[letters.len() - kept.div_ceil(2)..])
+            .collect::<String>()
     };
     let shorter = (1..letters.len().min(150)).rev().map(cut);
-    std::iter::once(text.to_owned()).chain(shorter).find(|text| text_width(text) <= width).unwrap_or_default()
+    std::iter::once(text.to_owned())
+        .chain(shorter)
+        .find(|text| text_width(text) <= width)
+        .unwrap_or_default()
 }
 
 pub(super) fn wrapped(text: &str, width: i32) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for word in text.split_whitespace() {
         match lines.last_mut() {
-            Some(line) if text_width(&format!("{line} {word}")) <= width => *line += &format!(" {word}"),
+            Some(line) if text_width(&format!("{line} {word}")) <= width => {
+                *line += &format!(" {word}")
+            }
             _ => lines.push(fitted(word, width)),
         }
     }
@@ -178,19 +252,28 @@ pub(super) struct Axis {
 impl Axis {
     /// Covers the values with a margin.
     pub fn new(values: impl Iterator<Item = f64> + Clone, pixels: (i32, i32)) -> Self {
-        let (low, high) = (values.clone().reduce(f64::min).unwrap_or(0.0), values.reduce(f64::max).unwrap_or(0.0));
+        let (low, high) = (
+            values.clone().reduce(f64::min).unwrap_or(0.0),
+            values.reduce(f64::max).unwrap_or(0.0),
+        );
         let size = low.abs().max(high.abs());
         let margin = match high - low {
             _ if size < 1e-12 => 1.0,
             span if span <= 1e-9 * size => 0.1 * size,
             span => 0.08 * span,
         };
-        Self { values: (low - margin..high + margin).into(), pixels }
+        Self {
+            values: (low - margin..high + margin).into(),
+            pixels,
+        }
     }
 
     pub fn at(&self, value: f64) -> i32 {
         let (range, (start, end)) = (self.values.range(), self.pixels);
-        start + libm::round((value - range.start) / (range.end - range.start) * f64::from(end - start)) as i32
+        start
+            + libm::round(
+                (value - range.start) / (range.end - range.start) * f64::from(end - start),
+            ) as i32
     }
 
     /// Round values with their pixels, about `gap` apart or more.
@@ -203,6 +286,9 @@ impl Axis {
             .unwrap_or_default();
         let step = values.get(1).map_or(0.01, |second| second - values[0]);
         let decimals = (1.0 - libm::floor(libm::log10(step))).clamp(0.0, 15.0) as usize;
-        values.into_iter().map(|value| (self.at(value), value, trimmed(fixed(value, decimals)))).collect()
+        values
+            .into_iter()
+            .map(|value| (self.at(value), value, trimmed(fixed(value, decimals))))
+            .collect()
     }
 }

@@ -21,15 +21,24 @@ impl Area {
     }
 
     fn overlaps(&self, other: &Self) -> bool {
-        self.left < other.right && other.left < self.right && self.top < other.bottom && other.top < self.bottom
+        self.left < other.right
+            && other.left < self.right
+            && self.top < other.bottom
+            && other.top < self.bottom
     }
 
     fn contains(&self, other: &Self) -> bool {
-        self.left <= other.left && other.right <= self.right && self.top <= other.top && other.bottom <= self.bottom
+        self.left <= other.left
+            && other.right <= self.right
+            && self.top <= other.top
+            && other.bottom <= self.bottom
     }
 
     pub fn nearest_to(&self, (x, y): Point) -> Point {
-        (x.clamp(self.left, self.right), y.clamp(self.top, self.bottom))
+        (
+            x.clamp(self.left, self.right),
+            y.clamp(self.top, self.bottom),
+        )
     }
 
     pub fn distance(&self, point: Point) -> i32 {
@@ -42,16 +51,33 @@ impl Area {
 ///
 /// A place is better the nearer it is, the fewer `lines` it crosses, and the less it seems to belong to another point.
 pub(super) fn place(points: &[(Point, i32)], lines: &[Area], within: Area) -> Vec<Option<Area>> {
-    let mut taken: Vec<Area> = points.iter().map(|&(point, _)| Area::spanning(point, point, 7)).collect();
+    let mut taken: Vec<Area> = points
+        .iter()
+        .map(|&(point, _)| Area::spanning(point, point, 7))
+        .collect();
     let place_one = |&(point @ (x, y), width): &(Point, i32)| {
-        let lefts = [x + 8, x - 8 - width, x - width / 2, within.left, within.right - width];
-        let tops =
-            (0..10).flat_map(|step| [y - LINE_HEIGHT - 3 - 9 * step, y + 3 + 9 * step]).chain([y - LINE_HEIGHT / 2]);
-        let places =
-            tops.flat_map(|top| lefts.map(|left| Area { left, top, right: left + width, bottom: top + LINE_HEIGHT }));
+        let lefts = [
+            x + 8,
+            x - 8 - width,
+            x - width / 2,
+            within.left,
+            within.right - width,
+        ];
+        let tops = (0..10)
+            .flat_map(|step| [y - LINE_HEIGHT - 3 - 9 * step, y + 3 + 9 * step])
+            .chain([y - LINE_HEIGHT / 2]);
+        let places = tops.flat_map(|top| {
+            lefts.map(|left| Area {
+                left,
+                top,
+                right: left + width,
+                bottom: top + LINE_HEIGHT,
+            })
+        });
         let cost = |area: &Area| {
-            let rivals =
-                points.iter().filter(|(other, _)| *other != point && area.distance(*other) <= area.distance(point) + 4);
+            let rivals = points.iter().filter(|(other, _)| {
+                *other != point && area.distance(*other) <= area.distance(point) + 4
+            });
             area.distance(point)
                 + 14 * lines.iter().filter(|line| line.overlaps(area)).count() as i32
                 + 20 * rivals.count() as i32
@@ -68,7 +94,10 @@ pub(super) fn place(points: &[(Point, i32)], lines: &[Area], within: Area) -> Ve
 #[test]
 fn labels_of_coinciding_points_do_not_collide() {
     let within = Area::spanning((0, 0), (340, 240), 0);
-    let areas: Vec<Area> = place(&[((170, 120), 150); 6], &[], within).into_iter().flatten().collect();
+    let areas: Vec<Area> = place(&[((170, 120), 150); 6], &[], within)
+        .into_iter()
+        .flatten()
+        .collect();
     assert_eq!(areas.len(), 6);
     for (index, area) in areas.iter().enumerate() {
         assert!(within.contains(area) && !areas[..index].iter().any(|other| other.overlaps(area)));

@@ -49,9 +49,21 @@ pub struct Chart {
 /// In pixels from the top left. Each goes with its red, green and blue.
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) enum Shape {
-    Line { points: Vec<(i32, i32)>, width: u32, is_dashed: bool },
-    Dot { at: (i32, i32), is_filled: bool },
-    Text { text: String, at: (i32, i32), anchor: Anchor, is_upright: bool },
+    Line {
+        points: Vec<(i32, i32)>,
+        width: u32,
+        is_dashed: bool,
+    },
+    Dot {
+        at: (i32, i32),
+        is_filled: bool,
+    },
+    Text {
+        text: String,
+        at: (i32, i32),
+        anchor: Anchor,
+        is_upright: bool,
+    },
 }
 
 /// Which part of a text lies at its point.
@@ -78,5 +90,8 @@ pub struct Style {
 
 impl Style {
     /// For a file, which may end up on paper.
-    pub const PRINT: Self = Self { width: 720, is_dark: false };
+    pub const PRINT: Self = Self {
+        width: 720,
+        is_dark: false,
+    };
 }

@@ -37,34 +37,72 @@ impl Plot {
         let (left, right, bottom) = (54, width - 14, TOP + (width / 2).clamp(250, 340));
         let x_axis = Axis::new(self.corners.iter().map(|corner| corner[0]), (left, right));
         let y_axis = Axis::new(self.corners.iter().map(|corner| corner[1]), (bottom, TOP));
-        let (plot, pixel) =
-            (Area::spanning((left, TOP), (right, bottom), 0), |[x, y]: [f64; 2]| (x_axis.at(x), y_axis.at(y)));
-        let bars = self.spots.iter().flat_map(|&Spot { at: [x, y], spans: [across, up], .. }| {
-            [across.map(|ends| ends.map(|x| [x, y])), up.map(|ends| ends.map(|y| [x, y]))]
-        });
+        let (plot, pixel) = (
+            Area::spanning((left, TOP), (right, bottom), 0),
+            |[x, y]: [f64; 2]| (x_axis.at(x), y_axis.at(y)),
+        );
+        let bars = self.spots.iter().flat_map(
+            |&Spot {
+                 at: [x, y],
+                 spans: [across, up],
+                 ..
+             }| {
+                [
+                    across.map(|ends| ends.map(|x| [x, y])),
+                    up.map(|ends| ends.map(|y| [x, y])),
+                ]
+            },
+        );
         let bars: Vec<[Point; 2]> = bars.flatten().map(|ends| ends.map(pixel)).collect();
-        let labels: Vec<(Point, String)> = (self.spots.iter().filter(|spot| !spot.label.is_empty()))
-            .map(|spot| (pixel(spot.at), fitted(&spot.label, right - left - 10)))
+        let labels: Vec<(Point, String)> =
+            (self.spots.iter().filter(|spot| !spot.label.is_empty()))
+                .map(|spot| (pixel(spot.at), fitted(&spot.label, right - left - 10)))
+                .collect();
+        let sized: Vec<_> = labels
+            .iter()
+            .map(|(point, label)| (*point, text_width(label)))
             .collect();
-        let sized: Vec<_> = labels.iter().map(|(point, label)| (*point, text_width(label))).collect();
-        let places =
-            place(&sized, &bars.iter().map(|[from, to]| Area::spanning(*from, *to, 1)).collect::<Vec<_>>(), plot);
-        let caption: Vec<String> =
-            [&self.axes[0], &self.legend].iter().flat_map(|text| wrapped(text, width - 12)).collect();
-
-        draw(style, bottom + 34 + LINE_HEIGHT * caption.len() as i32, |canvas| {
-            draw_axes(canvas, [&x_axis, &y_axis], plot);
-            canvas.upright_text(&fitted(&self.axes[1], bottom), (9, (TOP + bottom) / 2));
-            canvas.caption(&caption, bottom + 36);
-            self.guides.iter().for_each(|ends| canvas.dashes(ends.map(pixel).to_vec(), Ink::Warning));
-            bars.iter().for_each(|[from, to]| canvas.line(*from, *to, Ink::Faint, 1));
-            for ends in self.curves.iter().flat_map(|curve| curve.windows(2)) {
-                canvas.line(pixel(ends[0]), pixel(ends[1]), Ink::Accent, 2);
-            }
-            labels.iter().zip(places).for_each(|((point, label), area)| draw_label(canvas, *point, label, area));
-            self.spots
+        let places = place(
+            &sized,
+            &bars
                 .iter()
-                .for_each(|spot| canvas.dot(pixel(spot.at), Ink::Accent, spot.is_filled, spot.text.clone()));
-        })
+                .map(|[from, to]| Area::spanning(*from, *to, 1))
+                .collect::<Vec<_>>(),
+            plot,
+        );
+        let caption: Vec<String> = [&self.axes[0], &self.legend]
+            .iter()
+            .flat_map(|text| wrapped(text, width - 12))
+            .collect();
+
+        draw(
+            style,
+            bottom + 34 + LINE_HEIGHT * caption.len() as i32,
+            |canvas| {
+                draw_axes(canvas, [&x_axis, &y_axis], plot);
+                canvas.upright_text(&fitted(&self.axes[1], bottom), (9, (TOP + bottom) / 2));
+                canvas.caption(&caption, bottom + 36);
+                self.guides
+                    .iter()
+                    .for_each(|ends| canvas.dashes(ends.map(pixel).to_vec(), Ink::Warning));
+                bars.iter()
+                    .for_each(|[from, to]| canvas.line(*from, *to, Ink::Faint, 1));
+                for ends in self.curves.iter().flat_map(|curve| curve.windows(2)) {
+                    canvas.line(pixel(ends[0]), pixel(ends[1]), Ink::Accent, 2);
+                }
+                labels
+                    .iter()
+                    .zip(places)
+                    .for_each(|((point, label), area)| draw_label(canvas, *point, label, area));
+                self.spots.iter().for_each(|spot| {
+                    canvas.dot(
+                        pixel(spot.at),
+                        Ink::Accent,
+                        spot.is_filled,
+                        spot.text.clone(),
+                    )
+                });
+            },
+        )
     }
 }

@@ -15,7 +15,12 @@ use crate::stats::Progress;
 use crate::{Result, VerificationStatus, tr};
 
 /// Each invariant, with the step that it governs.
-const INVARIANTS: [(&str, &str); 4] = [("I1", "handoff"), ("I2", "decide"), ("I3", "finding"), ("I4", "override")];
+const INVARIANTS: [(&str, &str); 4] = [
+    ("I1", "handoff"),
+    ("I2", "decide"),
+    ("I3", "finding"),
+    ("I4", "override"),
+];
 
 /// What only the host knows of a study.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -38,7 +43,12 @@ impl Book {
         Self::audit_bundle(self.as_bundle(Export::Backup), kept, now_ms, progress)
     }
 
-    pub fn audit_bundle(bundle: Bundle, kept: Kept, now_ms: i64, progress: Progress) -> Result<Audit> {
+    pub fn audit_bundle(
+        bundle: Bundle,
+        kept: Kept,
+        now_ms: i64,
+        progress: Progress,
+    ) -> Result<Audit> {
         let steps: Vec<_> = bundle
             .events
             .iter()
@@ -46,7 +56,10 @@ impl Book {
             .collect();
         let (book, verification) = Self::verify(bundle, None, progress)?;
         // A bundle is a picture of its last event's day, and has not been waiting since.
-        let last = book.events().last().map(|event| crate::ledger::milliseconds(&event.at));
+        let last = book
+            .events()
+            .last()
+            .map(|event| crate::ledger::milliseconds(&event.at));
         let records = book.records(last.filter(|_| kept == Kept::Elsewhere).unwrap_or(now_ms));
         let failure = verification.first_failure.as_ref();
         let failed_step = failure.and_then(|own| steps.get(own.seq?)?.as_ref());
@@ -58,8 +71,13 @@ impl Book {
             };
             (name, holds, records.governed_by(name))
         });
-        let alerts: Vec<Alert> =
-            failure.is_none().then(|| records.alerts()).into_iter().flatten().filter(Alert::is_open).collect();
+        let alerts: Vec<Alert> = failure
+            .is_none()
+            .then(|| records.alerts())
+            .into_iter()
+            .flatten()
+            .filter(Alert::is_open)
+            .collect();
         let backup = records.backup_alert(kept);
 
         let chain = match failure {
@@ -90,7 +108,12 @@ impl Book {
             Check {
                 tone: Tone::Unsure,
                 title: alert.text.clone(),
-                detail: tr!("alert-state", state = state, proposal = alert.proposal, id = alert.id),
+                detail: tr!(
+                    "alert-state",
+                    state = state,
+                    proposal = alert.proposal,
+                    id = alert.id
+                ),
             }
         };
         let of_backup = backup.iter().map(|own| Check {
@@ -98,7 +121,10 @@ impl Book {
             title: own.text.clone(),
             detail: own.proposal.clone(),
         });
-        let (open, is_sound) = (alerts.len() + usize::from(backup.is_some()), failure.is_none());
+        let (open, is_sound) = (
+            alerts.len() + usize::from(backup.is_some()),
+            failure.is_none(),
+        );
         let state = if !is_sound {
             "failed"
         } else if open > 0 {
@@ -108,10 +134,21 @@ impl Book {
         };
         let governance = is_sound.then(|| records.governance_readout());
         let rulings = if is_sound { records.rulings() } else { vec![] };
-        let feedback = governance.iter().flat_map(|readout| &readout.tables).filter(|table| table.stem == "feedback");
-        let partial = (verification.status == VerificationStatus::Partial).then(|| tr!("audit-partial"));
+        let feedback = governance
+            .iter()
+            .flat_map(|readout| &readout.tables)
+            .filter(|table| table.stem == "feedback");
+        let partial =
+            (verification.status == VerificationStatus::Partial).then(|| tr!("audit-partial"));
         let readout = Readout {
-            label: Some((if state == "clean" { Tone::Good } else { Tone::Bad }, tr!("audit-label", state = state))),
+            label: Some((
+                if state == "clean" {
+                    Tone::Good
+                } else {
+                    Tone::Bad
+                },
+                tr!("audit-label", state = state),
+            )),
             sentence: tr!("audit-sentence", state = state, count = open),
             checks: [check(Some(is_sound), tr!("audit-chain"), chain)]
                 .into_iter()
@@ -119,7 +156,10 @@ impl Book {
                 .chain(alerts.iter().map(of_alert))
                 .chain(of_backup)
                 .collect(),
-            notes: partial.into_iter().chain(records.findings_past_the_gate()).collect(),
+            notes: partial
+                .into_iter()
+                .chain(records.findings_past_the_gate())
+                .collect(),
             json: json!({
                 "ok": state == "clean",
                 "verification": verification,
@@ -128,10 +168,16 @@ impl Book {
                 "rulings": rulings,
                 "governance": governance.as_ref().map(|own| &own.json),
             }),
-            tables: Ruling::table(&rulings).into_iter().chain(feedback.cloned()).collect(),
+            tables: Ruling::table(&rulings)
+                .into_iter()
+                .chain(feedback.cloned())
+                .collect(),
             ..Readout::default()
         };
-        Ok(Audit { readout, unresolved: alerts.into_iter().filter(|own| !own.is_resolved).collect() })
+        Ok(Audit {
+            readout,
+            unresolved: alerts.into_iter().filter(|own| !own.is_resolved).collect(),
+        })
     }
 }
 
@@ -140,10 +186,18 @@ impl Records<'_> {
     fn governed_by(self, invariant: &str) -> Vec<usize> {
         let research = self.research;
         match invariant {
-            "I1" => research.handoffs.iter().filter(|(_, own)| own.accepted).map(|(seq, _)| *seq).collect(),
-            "I2" => {
-                research.decisions.iter().filter(|own| own.decision == Decision::Publish).map(|own| own.seq).collect()
-            }
+            "I1" => research
+                .handoffs
+                .iter()
+                .filter(|(_, own)| own.accepted)
+                .map(|(seq, _)| *seq)
+                .collect(),
+            "I2" => research
+                .decisions
+                .iter()
+                .filter(|own| own.decision == Decision::Publish)
+                .map(|own| own.seq)
+                .collect(),
             "I3" => research.findings.iter().map(|own| own.seq).collect(),
             _ => research.overrides.iter().map(|(seq, _)| *seq).collect(),
         }
@@ -151,16 +205,38 @@ impl Records<'_> {
 
     /// A note on each finding that rules version 1 let in against its gate.
     fn findings_past_the_gate(self) -> Vec<String> {
-        let past = self.findings().into_iter().filter(|finding| !finding.gate.lets_through());
-        past.map(|finding| tr!("audit-finding-past-gate", seq = finding.seq, status = finding.gate.name())).collect()
+        let past = self
+            .findings()
+            .into_iter()
+            .filter(|finding| !finding.gate.lets_through());
+        past.map(|finding| {
+            tr!(
+                "audit-finding-past-gate",
+                seq = finding.seq,
+                status = finding.gate.name()
+            )
+        })
+        .collect()
     }
 
     /// A run has moved on since the last backup. Taking one is what resolves it, since an event would outdate it.
     fn backup_alert(self, kept: Kept) -> Option<Alert> {
-        let Kept::Here(backed_up) = kept else { return None };
-        let moves = self.runs.iter().flat_map(|run| &run.milestones).filter(|own| own.state > RunState::Draft);
-        moves.map(|own| own.seq).max().filter(|last| backed_up.is_none_or(|events| events <= *last))?;
-        let text = tr!("alert-backup", ever = if backed_up.is_some() { "yes" } else { "no" });
+        let Kept::Here(backed_up) = kept else {
+            return None;
+        };
+        let moves = self
+            .runs
+            .iter()
+            .flat_map(|run| &run.milestones)
+            .filter(|own| own.state > RunState::Draft);
+        moves
+            .map(|own| own.seq)
+            .max()
+            .filter(|last| backed_up.is_none_or(|events| events <= *last))?;
+        let text = tr!(
+            "alert-backup",
+            ever = if backed_up.is_some() { "yes" } else { "no" }
+        );
         Some(Alert {
             id: "backup".to_owned(),
             text,

@@ -14,8 +14,14 @@ use crate::research::dossier::difference;
 use crate::research::rubric::{Demand, Mark, Marks};
 use crate::{Result, tr};
 
-pub(super) const FIELDS: [&str; 6] =
-    ["outcome", "verification", "constraints", "boundaries", "iteration_policy", "blocked_condition"];
+pub(super) const FIELDS: [&str; 6] = [
+    "outcome",
+    "verification",
+    "constraints",
+    "boundaries",
+    "iteration_policy",
+    "blocked_condition",
+];
 
 #[derive(Serialize)]
 pub(in crate::research) struct Considered {
@@ -27,14 +33,26 @@ pub(in crate::research) struct Considered {
 
 impl crate::research::Goal {
     pub(in crate::research) fn demands_in_words(&self, alpha: f64) -> Vec<String> {
-        let demands = self.verification.iter().flat_map(|own| own.demands(alpha).map(move |demand| (own, demand)));
-        demands.map(|(own, (demand, threshold))| demand_in_words(Some(&own.metric), demand, Some(threshold))).collect()
+        let demands = self
+            .verification
+            .iter()
+            .flat_map(|own| own.demands(alpha).map(move |demand| (own, demand)));
+        demands
+            .map(|(own, (demand, threshold))| {
+                demand_in_words(Some(&own.metric), demand, Some(threshold))
+            })
+            .collect()
     }
 }
 
 fn demand_in_words(metric: Option<&String>, demand: Demand, threshold: Option<f64>) -> String {
-    let threshold =
-        threshold.map(|own| if demand == Demand::BeatsBaseline { significant(own) } else { own.to_string() });
+    let threshold = threshold.map(|own| {
+        if demand == Demand::BeatsBaseline {
+            significant(own)
+        } else {
+            own.to_string()
+        }
+    });
     tr!(
         "rubric-demand",
         demand = code(&demand),
@@ -50,22 +68,46 @@ impl Mark {
 
     pub(super) fn as_check(&self) -> Check {
         let value = self.value.map_or_else(missing, |own| {
-            if self.demand == Demand::BeatsBaseline { p_value(own) } else { significant(own) }
+            if self.demand == Demand::BeatsBaseline {
+                p_value(own)
+            } else {
+                significant(own)
+            }
         });
-        let holds = self.holds.map_or("unknown", |holds| if holds { "yes" } else { "no" });
-        check(self.holds, self.title(), tr!("rubric-found", demand = code(&self.demand), value = value, holds = holds))
+        let holds = self
+            .holds
+            .map_or("unknown", |holds| if holds { "yes" } else { "no" });
+        check(
+            self.holds,
+            self.title(),
+            tr!(
+                "rubric-found",
+                demand = code(&self.demand),
+                value = value,
+                holds = holds
+            ),
+        )
     }
 }
 
 pub(in crate::research) fn marks_in_words(marks: &Marks) -> Vec<String> {
-    marks.0.iter().map(Mark::as_check).map(|own| format!("{} {}: {}", own.tone.mark(), own.title, own.detail)).collect()
+    marks
+        .0
+        .iter()
+        .map(Mark::as_check)
+        .map(|own| format!("{} {}: {}", own.tone.mark(), own.title, own.detail))
+        .collect()
 }
 
 impl Test<'_> {
     /// The primary difference with its interval.
     fn difference(&self) -> Option<String> {
         let results = self.run.results()?;
-        Some(difference(self.run, results, self.contrast(&results.primary)?))
+        Some(difference(
+            self.run,
+            results,
+            self.contrast(&results.primary)?,
+        ))
     }
 }
 
@@ -73,7 +115,13 @@ impl Records<'_> {
     /// The primary difference, and beside an earlier method's that of today's.
     pub(super) fn test_in_words(self, test: &Test) -> Option<String> {
         let recorded = format!("{} {}", test.run.results()?.primary, test.difference()?);
-        let current = self.by_current_method(test.run).and_then(|run| Test { run: &run, ..test.clone() }.difference());
+        let current = self.by_current_method(test.run).and_then(|run| {
+            Test {
+                run: &run,
+                ..test.clone()
+            }
+            .difference()
+        });
         Some(match current {
             Some(current) => tr!("cycle-beside", recorded = recorded, current = current),
             None => recorded,
@@ -81,12 +129,30 @@ impl Records<'_> {
     }
 
     /// The sentence, followed by what today's method makes of the rubric, if that is not what was recorded.
-    pub(super) fn with_revision(self, sentence: String, test: Option<&Test>, is_confirmation: bool) -> String {
+    pub(super) fn with_revision(
+        self,
+        sentence: String,
+        test: Option<&Test>,
+        is_confirmation: bool,
+    ) -> String {
         let revision = test.and_then(|test| {
             let run = self.by_current_method(test.run)?;
-            let passes = self.marks(&Test { run: &run, ..test.clone() }, is_confirmation)?.pass();
-            (passes != self.marks(test, is_confirmation)?.pass())
-                .then(|| tr!("cycle-revised", run = run.id, passes = if passes { "yes" } else { "no" }))
+            let passes = self
+                .marks(
+                    &Test {
+                        run: &run,
+                        ..test.clone()
+                    },
+                    is_confirmation,
+                )?
+                .pass();
+            (passes != self.marks(test, is_confirmation)?.pass()).then(|| {
+                tr!(
+                    "cycle-revised",
+                    run = run.id,
+                    passes = if passes { "yes" } else { "no" }
+                )
+            })
         });
         match revision {
             Some(revision) => format!("{sentence} {revision}"),
@@ -104,18 +170,28 @@ impl Records<'_> {
             };
             return proposal.hypotheses.iter().zip(1..).map(told).collect();
         }
-        let all = self.notebook().zip(self.iteration_of(cycle)).map(|(notebook, number)| notebook.hypotheses(number));
+        let all = self
+            .notebook()
+            .zip(self.iteration_of(cycle))
+            .map(|(notebook, number)| notebook.hypotheses(number));
         all.into_iter()
             .flatten()
-            .map(|(claim, change, is_chosen)| Considered { claim, change, is_chosen, is_counter_angle: false })
+            .map(|(claim, change, is_chosen)| Considered {
+                claim,
+                change,
+                is_chosen,
+                is_counter_angle: false,
+            })
             .collect()
     }
 
     /// How far a cycle has come, as a key of `cycle-state`.
     pub(super) fn cycle_state(self, cycle: &Cycle) -> &'static str {
         let test = self.confirmation(cycle).or_else(|| self.tuning(cycle));
-        let is_open_iteration =
-            self.notebook().zip(self.iteration_of(cycle)).is_some_and(|(own, number)| own.is_working_on(number, None));
+        let is_open_iteration = self
+            .notebook()
+            .zip(self.iteration_of(cycle))
+            .is_some_and(|(own, number)| own.is_working_on(number, None));
         match test {
             Some(test) if test.run.abandoned.is_some() => "abandoned",
             Some(test) if test.run.results().is_some() => match cycle.confirmation {
@@ -134,8 +210,17 @@ impl Records<'_> {
     /// A line for each cycle, which changes when it moves on.
     pub(super) fn cycle_progress(self) -> Vec<String> {
         let line = |(number, cycle): (u32, &Cycle)| {
-            let stage = if cycle.confirmation.is_some() { "confirmation" } else { "tuning" };
-            tr!("loop-progress", number = number, stage = stage, state = self.cycle_state(cycle))
+            let stage = if cycle.confirmation.is_some() {
+                "confirmation"
+            } else {
+                "tuning"
+            };
+            tr!(
+                "loop-progress",
+                number = number,
+                stage = stage,
+                state = self.cycle_state(cycle)
+            )
         };
         self.cycles().map(line).collect()
     }
@@ -143,20 +228,33 @@ impl Records<'_> {
     pub(super) fn cycle_readout(self, number: u32) -> Result<Readout> {
         let cycle = self.cycle(number)?;
         let (state, hypotheses) = (self.cycle_state(cycle), self.hypotheses(cycle));
-        let stages = [("tuning", self.tuning(cycle)), ("confirmation", self.confirmation(cycle))];
-        let marks = |stage: &str, test: &Option<Test>| self.marks(test.as_ref()?, stage == "confirmation");
+        let stages = [
+            ("tuning", self.tuning(cycle)),
+            ("confirmation", self.confirmation(cycle)),
+        ];
+        let marks =
+            |stage: &str, test: &Option<Test>| self.marks(test.as_ref()?, stage == "confirmation");
         let staged = |(stage, test): &(&str, Option<Test>)| {
             let name = tr!("cycle-stage-name", stage = stage);
             marks(stage, test)
                 .into_iter()
                 .flat_map(|own| own.0)
-                .map(move |mark| Check { title: format!("{name}: {}", mark.title()), ..mark.as_check() })
+                .map(move |mark| Check {
+                    title: format!("{name}: {}", mark.title()),
+                    ..mark.as_check()
+                })
         };
         let results = stages.iter().filter_map(|(stage, test)| {
             let test = test.as_ref()?;
-            let evidence = test.run.results().map(|own| tr!("evidence", class = code(&own.evidence)));
-            let (found, overall) =
-                (self.test_in_words(test).unwrap_or_else(|| test.run.state.name()), self.overall(test.run.id));
+            let evidence = test
+                .run
+                .results()
+                .map(|own| tr!("evidence", class = code(&own.evidence)));
+            let (found, overall) = (
+                self.test_in_words(test)
+                    .unwrap_or_else(|| test.run.state.name()),
+                self.overall(test.run.id),
+            );
             Some([
                 tr!("cycle-stage-name", stage = stage),
                 test.run.id.to_string(),
@@ -174,13 +272,27 @@ impl Records<'_> {
             [own.claim.clone(), own.change.clone(), fate]
         });
         let (mut notes, mut plan) = (Vec::new(), Vec::new());
-        if let CycleSource::Plain { proposal, model, .. } = &cycle.source {
+        if let CycleSource::Plain {
+            proposal, model, ..
+        } = &cycle.source
+        {
             let merits: Vec<String> = proposal.merits.iter().map(|merit| merit.name()).collect();
-            notes.extend(model.iter().map(|model| tr!("cycle-by-model", model = model)));
+            notes.extend(
+                model
+                    .iter()
+                    .map(|model| tr!("cycle-by-model", model = model)),
+            );
             notes.push(tr!("cycle-diagnosis", text = proposal.diagnosis));
-            notes.push(tr!("cycle-why", text = proposal.why, count = merits.len(), merits = merits.join(", ")));
+            notes.push(tr!(
+                "cycle-why",
+                text = proposal.why,
+                count = merits.len(),
+                merits = merits.join(", ")
+            ));
             let mut own = proposal.plan.clone();
-            let calls = own.calls.map(|calls| [tr!("goal-cap", cap = "calls"), calls.to_string()]);
+            let calls = own
+                .calls
+                .map(|calls| [tr!("goal-cap", cap = "calls"), calls.to_string()]);
             plan.extend(
                 FIELDS
                     .into_iter()
@@ -203,14 +315,21 @@ impl Records<'_> {
         Ok(Readout {
             label: Some((tone, tr!("cycle-state", state = state))),
             sentence: self.with_revision(
-                chosen.map_or_else(|| tr!("cycle-nothing-chosen"), |chosen| chosen.claim.clone()),
+                chosen.map_or_else(
+                    || tr!("cycle-nothing-chosen"),
+                    |chosen| chosen.claim.clone(),
+                ),
                 self.last_test(cycle).as_ref(),
                 cycle.confirmation.is_some(),
             ),
             checks: stages.iter().flat_map(staged).collect(),
             notes,
             tables: [
-                table("cycle_runs", ["stage", "run", "difference", "evidence", "overall"], results),
+                table(
+                    "cycle_runs",
+                    ["stage", "run", "difference", "evidence", "overall"],
+                    results,
+                ),
                 table("hypotheses", ["claim", "change", "fate"], considered),
                 table("cycle_plan", ["field", "text"], plan),
             ]

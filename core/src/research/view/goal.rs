@@ -37,21 +37,46 @@ pub struct GoalView {
 impl Records<'_> {
     /// Whether a lab's open panel can still be made a cycle of the goal.
     pub(crate) fn has_uncounted_panel(self) -> bool {
-        let panel =
-            self.notebook().filter(|_| self.check_goal_open().is_ok()).and_then(|own| own.unscreened_panel().ok());
-        panel.is_some_and(|panel| self.cycles().all(|(_, own)| self.iteration_of(own) != Some(panel)))
+        let panel = self
+            .notebook()
+            .filter(|_| self.check_goal_open().is_ok())
+            .and_then(|own| own.unscreened_panel().ok());
+        panel.is_some_and(|panel| {
+            self.cycles()
+                .all(|(_, own)| self.iteration_of(own) != Some(panel))
+        })
     }
 }
 
 impl Book {
     pub(super) fn goal_view(&self, records: Records) -> Option<GoalView> {
         let (frozen, is_open) = (records.goal().ok()?, records.check_goal_open().is_ok());
-        let confirmations =
-            records.cycles().map(|(cycle, _)| (tr!("goal-offer-confirm", number = cycle), Step::Confirm { cycle }));
-        let endings = [Ending::Converged, Ending::BudgetExhausted, Ending::NoHeadroom]
-            .map(|ending| (tr!("goal-offer-end", ending = ending.name()), Step::End { ending, reason: String::new() }));
+        let confirmations = records.cycles().map(|(cycle, _)| {
+            (
+                tr!("goal-offer-confirm", number = cycle),
+                Step::Confirm { cycle },
+            )
+        });
+        let endings = [
+            Ending::Converged,
+            Ending::BudgetExhausted,
+            Ending::NoHeadroom,
+        ]
+        .map(|ending| {
+            (
+                tr!("goal-offer-end", ending = ending.name()),
+                Step::End {
+                    ending,
+                    reason: String::new(),
+                },
+            )
+        });
         let offers = confirmations
-            .chain(records.has_uncounted_panel().then(|| (tr!("goal-offer-iterate"), Step::Iterate)))
+            .chain(
+                records
+                    .has_uncounted_panel()
+                    .then(|| (tr!("goal-offer-iterate"), Step::Iterate)),
+            )
             .chain(endings);
         let (key, cycle, run) = self.next_for_people(records);
         // A spent slice should get its result first.
@@ -62,23 +87,39 @@ impl Book {
             correctable: self.correctable_models(),
             ending: records.research.ending.as_ref().map(|(ending, _)| *ending),
             cycles: records.research.cycles.len() as u32,
-            next: tr!("goal-next", next = key, number = cycle, run = run.unwrap_or_default()),
+            next: tr!(
+                "goal-next",
+                next = key,
+                number = cycle,
+                run = run.unwrap_or_default()
+            ),
             next_key: key.to_owned(),
             cycle,
             run,
-            offers: offers.filter(|(_, step)| Turn::take(records, step).is_ok()).collect(),
+            offers: offers
+                .filter(|(_, step)| Turn::take(records, step).is_ok())
+                .collect(),
             cycle_prompt: frozen
                 .baseline_prompt()
                 .filter(|_| records.check_may_start_cycle().is_ok())
                 .map(str::to_owned),
-            endpoints: self.loop_endpoints().into_iter().flatten().filter(|_| is_open).collect(),
+            endpoints: self
+                .loop_endpoints()
+                .into_iter()
+                .flatten()
+                .filter(|_| is_open)
+                .collect(),
         })
     }
 
     fn next_for_people(&self, records: Records) -> (&'static str, u32, Option<u32>) {
         let of_cycle = |(number, cycle)| {
-            let (test, latest) =
-                (records.last_test(cycle), records.confirmation(cycle).or_else(|| records.tuning(cycle)));
+            let (test, latest) = (
+                records.last_test(cycle),
+                records
+                    .confirmation(cycle)
+                    .or_else(|| records.tuning(cycle)),
+            );
             let (key, run) = match self.need(records, number, cycle) {
                 Need::Nothing => return None,
                 Need::Step(_, Command::Research(Step::Confirm { .. })) => ("confirm", None),
@@ -96,11 +137,14 @@ impl Book {
         match () {
             () if records.check_goal_open().is_err() => ("over", 0, None),
             () if records.converged_cycle().is_some() => ("converged", 0, None),
-            () => records.cycles().find_map(of_cycle).unwrap_or_else(|| match () {
-                () if records.reached(Cap::ALL).is_some() => ("capped", 0, None),
-                () if records.lacks_headroom() => ("no_headroom", 0, None),
-                () => (if self.is_lab() { "panel" } else { "cycle" }, 0, None),
-            }),
+            () => records
+                .cycles()
+                .find_map(of_cycle)
+                .unwrap_or_else(|| match () {
+                    () if records.reached(Cap::ALL).is_some() => ("capped", 0, None),
+                    () if records.lacks_headroom() => ("no_headroom", 0, None),
+                    () => (if self.is_lab() { "panel" } else { "cycle" }, 0, None),
+                }),
         }
     }
 
@@ -112,12 +156,22 @@ impl Book {
             .events
             .get(records.research.fresh_start.wrapping_sub(1))
             .filter(|_| records.check_goal_open().is_err());
-        let records =
-            Records { now_ms: end.map_or(records.now_ms, |event| crate::ledger::milliseconds(&event.at)), ..records };
-        let cap = records.reached(Cap::ALL).filter(|_| ending == Some(Ending::BudgetExhausted));
+        let records = Records {
+            now_ms: end.map_or(records.now_ms, |event| {
+                crate::ledger::milliseconds(&event.at)
+            }),
+            ..records
+        };
+        let cap = records
+            .reached(Cap::ALL)
+            .filter(|_| ending == Some(Ending::BudgetExhausted));
         let key = ending.as_ref().map_or_else(|| "open".to_owned(), code);
         let of_best = best.iter().filter_map(|best| {
-            let stage = if best.is_confirmation { "confirmation" } else { "tuning" };
+            let stage = if best.is_confirmation {
+                "confirmation"
+            } else {
+                "tuning"
+            };
             Some(tr!(
                 "goal-best",
                 number = best.cycle,
@@ -126,21 +180,35 @@ impl Book {
                 result = records.test_in_words(&best.test)?
             ))
         });
-        let reviews = best.iter().flat_map(|best| records.reviews_of(best.test.run.id));
-        let is_model_reviewed = reviews.map(|own| own.is_model).reduce(|all, one| all && one) == Some(true);
+        let reviews = best
+            .iter()
+            .flat_map(|best| records.reviews_of(best.test.run.id));
+        let is_model_reviewed = reviews
+            .map(|own| own.is_model)
+            .reduce(|all, one| all && one)
+            == Some(true);
         let is_declared = best
             .iter()
             .filter_map(|best| best.test.run.results())
             .any(|results| results.evidence == Evidence::Declared);
-        let corrections: Vec<String> = records.corrections.iter().map(|correction| correction.sentence()).collect();
+        let corrections: Vec<String> = records
+            .corrections
+            .iter()
+            .map(|correction| correction.sentence())
+            .collect();
         let notes = [
             best.is_none().then(|| tr!("goal-no-result")),
             reason.clone().filter(|reason| !reason.is_empty()),
             is_declared.then(|| tr!("evidence-meaning", class = code(&Evidence::Declared))),
             (!corrections.is_empty()).then(|| corrections.join(" ")),
             is_model_reviewed.then(|| tr!("review-by-models")),
-            (spent.uncounted_calls > 0).then(|| tr!("goal-uncounted", count = spent.uncounted_calls)),
-            frozen.template.as_ref().filter(|run| run.plan.made_up).map(|_| tr!("goal-made-up")),
+            (spent.uncounted_calls > 0)
+                .then(|| tr!("goal-uncounted", count = spent.uncounted_calls)),
+            frozen
+                .template
+                .as_ref()
+                .filter(|run| run.plan.made_up)
+                .map(|_| tr!("goal-made-up")),
         ];
         let row = |(number, cycle): (u32, _)| {
             let claim = records
@@ -148,10 +216,15 @@ impl Book {
                 .into_iter()
                 .find(|own| own.is_chosen)
                 .map(|own| crate::catalogue::excerpt(&own.claim, 80));
-            let [tuning, confirmation] = [records.tuning(cycle), records.confirmation(cycle)]
-                .map(|test| test.and_then(|test| records.test_in_words(&test)).unwrap_or_default());
-            let overall =
-                records.last_test(cycle).and_then(|test| records.overall(test.run.id)).map(|own| format!("{own}/6"));
+            let [tuning, confirmation] =
+                [records.tuning(cycle), records.confirmation(cycle)].map(|test| {
+                    test.and_then(|test| records.test_in_words(&test))
+                        .unwrap_or_default()
+                });
+            let overall = records
+                .last_test(cycle)
+                .and_then(|test| records.overall(test.run.id))
+                .map(|own| format!("{own}/6"));
             [
                 number.to_string(),
                 claim.unwrap_or_default(),
@@ -161,22 +234,32 @@ impl Book {
                 overall.unwrap_or_default(),
             ]
         };
-        let caps = records
-            .caps()
-            .into_iter()
-            .map(|(cap, spent, most)| [tr!("goal-cap", cap = code(&cap)), spent.to_string(), most.to_string()]);
+        let caps = records.caps().into_iter().map(|(cap, spent, most)| {
+            [
+                tr!("goal-cap", cap = code(&cap)),
+                spent.to_string(),
+                most.to_string(),
+            ]
+        });
         let review = best.iter().filter(|best| best.is_confirmation).map(|best| {
             let (run, floor) = (best.test.run, records.goal_review_floor(best.test.run));
-            let overall = records.overall(run.id).map_or_else(|| tr!("review-none-short"), |own| format!("{own}/6"));
+            let overall = records
+                .overall(run.id)
+                .map_or_else(|| tr!("review-none-short"), |own| format!("{own}/6"));
             let holds = records.overall(run.id).map(|own| own >= floor);
             super::check(holds, tr!("goal-review-demand", floor = floor), overall)
         });
-        let unconfirmed = best
-            .iter()
-            .filter(|best| !best.is_confirmation)
-            .map(|_| super::check(Some(false), tr!("goal-confirmation-demand"), tr!("goal-no-confirmation")));
-        let cycles: Result<Vec<_>> =
-            records.cycles().map(|(number, _)| Ok(records.cycle_readout(number)?.json)).collect();
+        let unconfirmed = best.iter().filter(|best| !best.is_confirmation).map(|_| {
+            super::check(
+                Some(false),
+                tr!("goal-confirmation-demand"),
+                tr!("goal-no-confirmation"),
+            )
+        });
+        let cycles: Result<Vec<_>> = records
+            .cycles()
+            .map(|(number, _)| Ok(records.cycle_readout(number)?.json))
+            .collect();
         let prompt = records.converged_prompt();
         let tone = match ending {
             Some(Ending::Converged) => Tone::Good,
@@ -202,12 +285,25 @@ impl Book {
                 .chain(review)
                 .chain(unconfirmed)
                 .collect(),
-            notes: of_best.chain(notes.into_iter().flatten()).chain(records.named_overrides()).collect(),
-            passages: Vec::from_iter(prompt.clone().map(|text| Passage { title: tr!("goal-best-prompt"), text })),
+            notes: of_best
+                .chain(notes.into_iter().flatten())
+                .chain(records.named_overrides())
+                .collect(),
+            passages: Vec::from_iter(prompt.clone().map(|text| Passage {
+                title: tr!("goal-best-prompt"),
+                text,
+            })),
             tables: [
                 table(
                     "cycles",
-                    ["cycle", "claim", "state", "tuning", "confirmation", "overall"],
+                    [
+                        "cycle",
+                        "claim",
+                        "state",
+                        "tuning",
+                        "confirmation",
+                        "overall",
+                    ],
                     records.cycles().map(row),
                 ),
                 table("budget", ["cap", "spent", "limit"], caps),
@@ -235,16 +331,27 @@ impl Records<'_> {
     fn converged_prompt(self) -> Option<String> {
         let cycle = self.cycle(self.converged_cycle()?).ok()?;
         let test = self.confirmation(cycle)?;
-        if test.run.lacks_texts || self.research.lacks_texts || self.lab.is_some_and(|lab| lab.lacks_texts) {
+        if test.run.lacks_texts
+            || self.research.lacks_texts
+            || self.lab.is_some_and(|lab| lab.lacks_texts)
+        {
             return None;
         }
-        test.run.plan.conditions.iter().find(|condition| condition.name == test.candidate)?.prompt.clone()
+        test.run
+            .plan
+            .conditions
+            .iter()
+            .find(|condition| condition.name == test.candidate)?
+            .prompt
+            .clone()
     }
 
     pub(super) fn goal_plan(self) -> Result<Readout> {
         let frozen = self.goal()?;
         let (goal, event) = (&frozen.goal, &self.events[frozen.seq]);
-        let rubric = goal.demands_in_words(frozen.confirmation_alpha()).join("; ");
+        let rubric = goal
+            .demands_in_words(frozen.confirmation_alpha())
+            .join("; ");
         let texts = [
             &goal.outcome,
             &rubric,
@@ -253,22 +360,36 @@ impl Records<'_> {
             &goal.iteration_policy,
             &goal.blocked_condition,
         ];
-        let models =
-            |all: &[crate::run::model::Caller]| all.iter().map(|own| own.model.as_str()).collect::<Vec<_>>().join(", ");
+        let models = |all: &[crate::run::model::Caller]| {
+            all.iter()
+                .map(|own| own.model.as_str())
+                .collect::<Vec<_>>()
+                .join(", ")
+        };
         let others = [
             ("notes", goal.notes.clone()),
             ("proposer", models(goal.proposer.as_slice())),
             ("reviewers", models(&goal.reviewers)),
             ("chair", models(goal.chair.as_slice())),
         ];
-        let fields =
-            FIELDS.into_iter().zip(texts.map(String::clone)).chain(others).filter(|(_, text)| !text.is_empty());
+        let fields = FIELDS
+            .into_iter()
+            .zip(texts.map(String::clone))
+            .chain(others)
+            .filter(|(_, text)| !text.is_empty());
         let sizes: Vec<usize> = frozen.parts.iter().map(|part| part.roster.len()).collect();
-        let caps = self.caps().into_iter().map(|(cap, _, most)| [tr!("goal-cap", cap = code(&cap)), most.to_string()]);
+        let caps = self
+            .caps()
+            .into_iter()
+            .map(|(cap, _, most)| [tr!("goal-cap", cap = code(&cap)), most.to_string()]);
         Ok(Readout {
             sentence: goal.outcome.clone(),
             notes: vec![
-                tr!("goal-frozen", at = crate::report::short_time(&event.at), receipt = event.hash.to_string()),
+                tr!(
+                    "goal-frozen",
+                    at = crate::report::short_time(&event.at),
+                    receipt = event.hash.to_string()
+                ),
                 tr!(
                     "goal-note-split",
                     tuning = sizes[0],
@@ -277,7 +398,11 @@ impl Records<'_> {
                 ),
             ],
             tables: [
-                table("goal", ["field", "text"], fields.map(|(field, text)| [tr!("goal-field", field = field), text])),
+                table(
+                    "goal",
+                    ["field", "text"],
+                    fields.map(|(field, text)| [tr!("goal-field", field = field), text]),
+                ),
                 table("caps", ["cap", "limit"], caps),
             ]
             .into_iter()

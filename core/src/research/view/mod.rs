@@ -76,35 +76,74 @@ impl Book {
             .filter(|seq| super::handoff::handed_in(&self.events()[*seq]).is_some())
             .filter_map(|seq| Some((seq, records.handover(seq).ok()?)))
         {
-            handovers.insert((run, what), (seq, tr!("handoff-of-event", what = what, run = run, seq = seq)));
+            handovers.insert(
+                (run, what),
+                (
+                    seq,
+                    tr!("handoff-of-event", what = what, run = run, seq = seq),
+                ),
+            );
         }
-        let invitations = self.runs().iter().flat_map(|run| records.awaited_reviewers(run.id));
-        let authors = research.duties.iter().filter(|(_, duty)| *duty == Duty::Author);
-        let is_shown = |run: &&crate::run::Run| run.state > RunState::Draft && (!self.is_lab() || run.trial.is_some());
+        let invitations = self
+            .runs()
+            .iter()
+            .flat_map(|run| records.awaited_reviewers(run.id));
+        let authors = research
+            .duties
+            .iter()
+            .filter(|(_, duty)| *duty == Duty::Author);
+        let is_shown = |run: &&crate::run::Run| {
+            run.state > RunState::Draft && (!self.is_lab() || run.trial.is_some())
+        };
         ResearchView {
             goal: self.goal_view(records),
-            start: research.goal.is_none().then(|| self.goal_start(records)).flatten(),
-            runs: self.runs().iter().filter(is_shown).map(RunLine::new).collect(),
+            start: research
+                .goal
+                .is_none()
+                .then(|| self.goal_start(records))
+                .flatten(),
+            runs: self
+                .runs()
+                .iter()
+                .filter(is_shown)
+                .map(RunLine::new)
+                .collect(),
             pi: research.pi.as_ref().map(|pi| research.name_of(pi)),
-            authors: authors.map(|(person, _)| research.name_of(person)).collect(),
+            authors: authors
+                .map(|(person, _)| research.name_of(person))
+                .collect(),
             mode: research.mode,
             risk: research.risk,
             policy_version,
             policy,
             handovers: handovers.into_values().collect(),
-            invitations: invitations.map(|own| (own.seq, own.run, research.name_of(&own.reviewer))).collect(),
-            asking: records.unanswered().and_then(|run| run.plan.endpoints().pop_first()),
+            invitations: invitations
+                .map(|own| (own.seq, own.run, research.name_of(&own.reviewer)))
+                .collect(),
+            asking: records
+                .unanswered()
+                .and_then(|run| run.plan.endpoints().pop_first()),
         }
     }
 
     fn goal_start(&self, records: Records) -> Option<(u32, Vec<String>)> {
-        let draft = self.runs().iter().rfind(|run| records.template(Some(run.id)).is_ok());
-        let notebook = records.notebook().filter(|own| own.unopened_block_cases().is_ok_and(|cases| !cases.is_empty()));
+        let draft = self
+            .runs()
+            .iter()
+            .rfind(|run| records.template(Some(run.id)).is_ok());
+        let notebook = records.notebook().filter(|own| {
+            own.unopened_block_cases()
+                .is_ok_and(|cases| !cases.is_empty())
+        });
         let plan = notebook.and_then(|own| Some((0, own.block_plan().ok()?)));
-        plan.or(draft.map(|run| (run.id, run.plan.clone()))).map(|(run, mut plan)| {
-            plan.metrics.sort_by_key(|metric| !metric.primary);
-            (run, plan.metrics.into_iter().map(|metric| metric.name).collect())
-        })
+        plan.or(draft.map(|run| (run.id, run.plan.clone())))
+            .map(|(run, mut plan)| {
+                plan.metrics.sort_by_key(|metric| !metric.primary);
+                (
+                    run,
+                    plan.metrics.into_iter().map(|metric| metric.name).collect(),
+                )
+            })
     }
 
     pub fn topic(&self, topic: Topic, now_ms: i64) -> Result<Readout> {
@@ -124,7 +163,10 @@ impl Book {
     pub fn topics(&self) -> Vec<Topic> {
         let records = self.records(0);
         let cycles = records.cycles().map(|(number, _)| Topic::Cycle(number));
-        let of_goal = [Topic::Outcome, Topic::GoalPlan].into_iter().chain(cycles).filter(|_| records.goal().is_ok());
+        let of_goal = [Topic::Outcome, Topic::GoalPlan]
+            .into_iter()
+            .chain(cycles)
+            .filter(|_| records.goal().is_ok());
         let of_run = |run: &crate::run::Run| {
             [
                 records.overall(run.id).map(|_| Topic::Reviews(run.id)),
@@ -141,17 +183,33 @@ impl Book {
     pub fn goal_sections(&self, with_private: bool, now_ms: i64) -> Result<Vec<(String, Readout)>> {
         if !with_private {
             // Then it can say nothing that the study's bundle would not.
-            return Self::of_checked(self.as_bundle(Export::Bundle { with_private }))?.goal_sections(true, now_ms);
+            return Self::of_checked(self.as_bundle(Export::Bundle { with_private }))?
+                .goal_sections(true, now_ms);
         }
-        let cycles = self.records(now_ms).cycles().map(|(number, _)| Topic::Cycle(number));
-        let topics = [Topic::GoalPlan].into_iter().chain(cycles).chain([Topic::Outcome]);
-        topics.map(|topic| Ok((topic.title(), self.topic(topic, now_ms)?))).collect()
+        let cycles = self
+            .records(now_ms)
+            .cycles()
+            .map(|(number, _)| Topic::Cycle(number));
+        let topics = [Topic::GoalPlan]
+            .into_iter()
+            .chain(cycles)
+            .chain([Topic::Outcome]);
+        topics
+            .map(|topic| Ok((topic.title(), self.topic(topic, now_ms)?)))
+            .collect()
     }
 
     /// The packet of an invitation, by its event.
     pub fn review_packet(&self, seq: usize) -> Result<Packet> {
-        let found = self.records(0).research.invitations.iter().find(|own| own.seq == seq);
-        found.and_then(|own| own.packet.clone()).ok_or_else(|| bad_input!("review-unknown-packet"))
+        let found = self
+            .records(0)
+            .research
+            .invitations
+            .iter()
+            .find(|own| own.seq == seq);
+        found
+            .and_then(|own| own.packet.clone())
+            .ok_or_else(|| bad_input!("review-unknown-packet"))
     }
 }
 
@@ -176,7 +234,10 @@ fn table<const N: usize>(
     columns: [&str; N],
     rows: impl IntoIterator<Item = [String; N]>,
 ) -> Option<Titled> {
-    let table = Table::new(columns.map(|column| tr!("research-column", column = column)), rows.into_iter());
+    let table = Table::new(
+        columns.map(|column| tr!("research-column", column = column)),
+        rows.into_iter(),
+    );
     (!table.rows.is_empty()).then(|| Titled {
         stem: stem.to_owned(),
         title: tr!("research-table", table = stem),
@@ -185,5 +246,9 @@ fn table<const N: usize>(
 }
 
 fn check(holds: Option<bool>, title: String, detail: String) -> Check {
-    Check { tone: Tone::of(holds), title, detail }
+    Check {
+        tone: Tone::of(holds),
+        title,
+        detail,
+    }
 }

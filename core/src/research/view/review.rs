@@ -11,15 +11,24 @@ use crate::{Result, tr};
 impl Records<'_> {
     fn reviewer(self, review: &Review) -> String {
         match review.is_model {
-            true => tr!("review-model", model = review.reviewer, chair = if review.is_chair { "yes" } else { "no" }),
+            true => tr!(
+                "review-model",
+                model = review.reviewer,
+                chair = if review.is_chair { "yes" } else { "no" }
+            ),
             false => self.research.name_of(&review.reviewer),
         }
     }
 
     pub(super) fn dossier_readout(self, run: u32) -> Result<Readout> {
         let lines = self.dossier(run)?.into_iter().flat_map(|part| {
-            let names = [part.name].into_iter().chain(std::iter::repeat(String::new()));
-            names.zip(part.value.lines()).map(|(name, line)| [name, line.to_owned()]).collect::<Vec<_>>()
+            let names = [part.name]
+                .into_iter()
+                .chain(std::iter::repeat(String::new()));
+            names
+                .zip(part.value.lines())
+                .map(|(name, line)| [name, line.to_owned()])
+                .collect::<Vec<_>>()
         });
         Ok(Readout {
             sentence: tr!("dossier-lead"),
@@ -30,8 +39,16 @@ impl Records<'_> {
 
     pub(super) fn reviews_readout(self, run: u32) -> Result<Readout> {
         self.check_reviewable(run)?;
-        let (counted, floor) = (self.reviews_of(run), self.policy_of(self.run(run)?).1.review_floor);
-        let all = || self.research.reviews.iter().filter(|(_, own)| own.run == run);
+        let (counted, floor) = (
+            self.reviews_of(run),
+            self.policy_of(self.run(run)?).1.review_floor,
+        );
+        let all = || {
+            self.research
+                .reviews
+                .iter()
+                .filter(|(_, own)| own.run == run)
+        };
         let counts = |review: &Review| counted.iter().any(|own| std::ptr::eq(*own, review));
         let scores = all().map(|(seq, review)| {
             let [a, b, c, d, e, f] = review.scores.map(|score| score.to_string());
@@ -44,24 +61,55 @@ impl Records<'_> {
                 e,
                 f,
                 seq.to_string(),
-                if counts(review) { String::new() } else { tr!("review-not-counted") },
+                if counts(review) {
+                    String::new()
+                } else {
+                    tr!("review-not-counted")
+                },
             ]
         });
-        let comments = all()
-            .flat_map(|(_, review)| review.comments.iter().map(move |own| [self.reviewer(review), own.text.clone()]));
-        let overalls = || counted.iter().filter(|own| !own.is_chair).map(|own| own.overall());
-        let awaited: Vec<String> =
-            self.awaited_reviewers(run).iter().map(|own| self.research.name_of(&own.reviewer)).collect();
-        let proposer = self.goal().ok().and_then(|frozen| frozen.goal.proposer.as_ref());
+        let comments = all().flat_map(|(_, review)| {
+            review
+                .comments
+                .iter()
+                .map(move |own| [self.reviewer(review), own.text.clone()])
+        });
+        let overalls = || {
+            counted
+                .iter()
+                .filter(|own| !own.is_chair)
+                .map(|own| own.overall())
+        };
+        let awaited: Vec<String> = self
+            .awaited_reviewers(run)
+            .iter()
+            .map(|own| self.research.name_of(&own.reviewer))
+            .collect();
+        let proposer = self
+            .goal()
+            .ok()
+            .and_then(|frozen| frozen.goal.proposer.as_ref());
         let notes = [
             overalls()
                 .min()
                 .zip(overalls().max())
                 .filter(|_| overalls().count() > 1)
-                .map(|(low, high)| tr!("review-agreement", count = overalls().count(), low = low, high = high)),
-            (!counted.is_empty() && counted.iter().all(|own| own.is_model)).then(|| tr!("review-by-models")),
+                .map(|(low, high)| {
+                    tr!(
+                        "review-agreement",
+                        count = overalls().count(),
+                        low = low,
+                        high = high
+                    )
+                }),
+            (!counted.is_empty() && counted.iter().all(|own| own.is_model))
+                .then(|| tr!("review-by-models")),
             proposer
-                .filter(|model| counted.iter().any(|own| own.is_model && own.reviewer == model.model))
+                .filter(|model| {
+                    counted
+                        .iter()
+                        .any(|own| own.is_model && own.reviewer == model.model)
+                })
                 .map(|own| tr!("review-same-model", model = own.model)),
             (!awaited.is_empty()).then(|| tr!("review-awaited", names = awaited.join(", "))),
         ];
@@ -75,8 +123,11 @@ impl Records<'_> {
         };
         let [a, b, c, d, e, f] = SCALES.map(|(name, _)| name);
         let told = |(seq, review): &(usize, std::sync::Arc<Review>)| {
-            let scores: serde_json::Map<_, _> =
-                SCALES.iter().zip(review.scores).map(|((name, _), score)| ((*name).to_owned(), score.into())).collect();
+            let scores: serde_json::Map<_, _> = SCALES
+                .iter()
+                .zip(review.scores)
+                .map(|((name, _), score)| ((*name).to_owned(), score.into()))
+                .collect();
             let comments: Vec<&String> = review.comments.iter().map(|own| &own.text).collect();
             json!({"event": seq, "reviewer": review.reviewer, "is_model": review.is_model, "is_chair": review.is_chair, "counts": counts(review), "scores": scores, "comments": comments})
         };
@@ -89,11 +140,22 @@ impl Records<'_> {
             }),
             sentence: self.overall(run).map_or_else(
                 || tr!("review-none"),
-                |overall| tr!("review-overall", overall = overall, floor = floor, rule = rule),
+                |overall| {
+                    tr!(
+                        "review-overall",
+                        overall = overall,
+                        floor = floor,
+                        rule = rule
+                    )
+                },
             ),
             notes: notes.into_iter().flatten().collect(),
             tables: [
-                table("reviews", ["reviewer", a, b, c, d, e, f, "event", "note"], scores),
+                table(
+                    "reviews",
+                    ["reviewer", a, b, c, d, e, f, "event", "note"],
+                    scores,
+                ),
                 table("comments", ["reviewer", "text"], comments),
             ]
             .into_iter()

@@ -44,25 +44,50 @@ enum What {
 
 impl Ruling {
     pub fn table(rulings: &[Self]) -> Option<Titled> {
-        table("rulings", ["event", "when", "run", "what", "who", "why"], rulings.iter().map(Self::row))
+        table(
+            "rulings",
+            ["event", "when", "run", "what", "who", "why"],
+            rulings.iter().map(Self::row),
+        )
     }
 
     fn row(&self) -> [String; 6] {
         let what = match &self.what {
-            What::Gate { status, owner: None } => tr!("ruling-gate", status = status.name()),
-            What::Gate { status, owner: Some(owner) } => {
-                format!("{} {}", tr!("ruling-gate", status = status.name()), tr!("gate-owner", owner = owner))
+            What::Gate {
+                status,
+                owner: None,
+            } => tr!("ruling-gate", status = status.name()),
+            What::Gate {
+                status,
+                owner: Some(owner),
+            } => {
+                format!(
+                    "{} {}",
+                    tr!("ruling-gate", status = status.name()),
+                    tr!("gate-owner", owner = owner)
+                )
             }
-            What::Decision { decision, gate: None } => tr!("ruling-decision-ungated", decision = decision.name()),
-            What::Decision { decision, gate: Some(gate) } => {
-                tr!("ruling-decision", decision = decision.name(), status = gate.name())
+            What::Decision {
+                decision,
+                gate: None,
+            } => tr!("ruling-decision-ungated", decision = decision.name()),
+            What::Decision {
+                decision,
+                gate: Some(gate),
+            } => {
+                tr!(
+                    "ruling-decision",
+                    decision = decision.name(),
+                    status = gate.name()
+                )
             }
             What::Override { change, .. } => tr!("ruling-override", change = change.in_words()),
         };
         [
             self.event.to_string(),
             short_time(&self.at),
-            self.run.map_or_else(|| tr!("ruling-whole-study"), |run| run.to_string()),
+            self.run
+                .map_or_else(|| tr!("ruling-whole-study"), |run| run.to_string()),
             what,
             self.by.clone().unwrap_or_else(|| tr!("ruling-by-checks")),
             self.why.clone(),
@@ -73,23 +98,74 @@ impl Ruling {
 impl Records<'_> {
     pub(super) fn rulings(self) -> Vec<Ruling> {
         let research = self.research;
-        let ruling =
-            |event: usize, run, by, why, what| Ruling { event, at: self.events[event].at.clone(), run, by, why, what };
+        let ruling = |event: usize, run, by, why, what| Ruling {
+            event,
+            at: self.events[event].at.clone(),
+            run,
+            by,
+            why,
+            what,
+        };
         let mut rulings = Vec::new();
         // An overturned gate is listed as its override.
-        for passage in research.gates.iter().filter(|passage| !passage.is_overturned) {
-            let owner = (passage.status == Status::Rework).then(|| research.name_of(&passage.owner));
-            let what = What::Gate { status: passage.status, owner };
-            rulings.push(ruling(passage.seq, Some(passage.run), None, grounds(passage), what));
+        for passage in research
+            .gates
+            .iter()
+            .filter(|passage| !passage.is_overturned)
+        {
+            let owner =
+                (passage.status == Status::Rework).then(|| research.name_of(&passage.owner));
+            let what = What::Gate {
+                status: passage.status,
+                owner,
+            };
+            rulings.push(ruling(
+                passage.seq,
+                Some(passage.run),
+                None,
+                grounds(passage),
+                what,
+            ));
         }
         for decided in &research.decisions {
             let by = research.name_of(&decided.by);
-            let what = What::Decision { decision: decided.decision, gate: decided.gate };
-            rulings.push(ruling(decided.seq, Some(decided.run), Some(by), decided.why.clone(), what));
+            let what = What::Decision {
+                decision: decided.decision,
+                gate: decided.gate,
+            };
+            rulings.push(ruling(
+                decided.seq,
+                Some(decided.run),
+                Some(by),
+                decided.why.clone(),
+                what,
+            ));
         }
-        for (seq, Override { by, why, policy_version, change }) in self.overrides_by_name() {
-            let run = if let Change::Gate { run, .. } = change { Some(run) } else { None };
-            rulings.push(ruling(seq, run, Some(by), why, What::Override { change, policy_version }));
+        for (
+            seq,
+            Override {
+                by,
+                why,
+                policy_version,
+                change,
+            },
+        ) in self.overrides_by_name()
+        {
+            let run = if let Change::Gate { run, .. } = change {
+                Some(run)
+            } else {
+                None
+            };
+            rulings.push(ruling(
+                seq,
+                run,
+                Some(by),
+                why,
+                What::Override {
+                    change,
+                    policy_version,
+                },
+            ));
         }
         rulings.sort_by_key(|ruling| ruling.event);
         rulings
@@ -111,9 +187,23 @@ impl Records<'_> {
 /// Why a gate said what it did.
 fn grounds(passage: &Passage) -> String {
     let assessment = &passage.assessment;
-    let unmet = assessment.items.iter().filter(|item| item.found.status() != Status::Pass);
-    let unmet: Vec<String> =
-        unmet.map(|item| item.as_check()).map(|check| format!("{}: {}.", check.title, check.detail)).collect();
-    let found = if unmet.is_empty() { tr!("ruling-all-met") } else { unmet.join(" ") };
-    tr!("ruling-grounds", mode = assessment.mode.name(), risk = assessment.risk.name(), found = found)
+    let unmet = assessment
+        .items
+        .iter()
+        .filter(|item| item.found.status() != Status::Pass);
+    let unmet: Vec<String> = unmet
+        .map(|item| item.as_check())
+        .map(|check| format!("{}: {}.", check.title, check.detail))
+        .collect();
+    let found = if unmet.is_empty() {
+        tr!("ruling-all-met")
+    } else {
+        unmet.join(" ")
+    };
+    tr!(
+        "ruling-grounds",
+        mode = assessment.mode.name(),
+        risk = assessment.risk.name(),
+        found = found
+    )
 }

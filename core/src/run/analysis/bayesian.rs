@@ -13,11 +13,23 @@ use crate::stats::{self, ClusterSums, Interval, Posterior, Progress, RaterAllowa
 const FRONTIER_RESAMPLES: u32 = 1000;
 
 /// Not yet corrected. A sampled test draws `flips` sign patterns.
-pub(super) fn contrasts(design: &Design, grid: &Grid, flips: u32, progress: Progress) -> Vec<Contrast> {
+pub(super) fn contrasts(
+    design: &Design,
+    grid: &Grid,
+    flips: u32,
+    progress: Progress,
+) -> Vec<Contrast> {
     let contrast = |&(metric, pair): &(usize, (usize, usize))| {
         let pairing = Pairing::new(grid, metric, pair);
-        let allowance = RatedMean::of_contrast(grid, metric, pair).and_then(|rated| rated.allowance(design));
-        let inference = infer(design, &pairing.differences, grid.difference_scale(metric), allowance, flips);
+        let allowance =
+            RatedMean::of_contrast(grid, metric, pair).and_then(|rated| rated.allowance(design));
+        let inference = infer(
+            design,
+            &pairing.differences,
+            grid.difference_scale(metric),
+            allowance,
+            flips,
+        );
         pairing.contrast(design, grid, &inference)
     };
     let wanted = design.contrasts();
@@ -48,22 +60,34 @@ pub(super) fn infer(
         };
     };
     let of_cases = posterior.interval(design.alpha);
-    let stretched = allowance.map(|allowance| allowance.stretch(of_cases, posterior.mean(), design.alpha));
-    let p_value = allowance.map_or_else(|| posterior.p_value(0.0), |allowance| allowance.p_value(&posterior));
+    let stretched =
+        allowance.map(|allowance| allowance.stretch(of_cases, posterior.mean(), design.alpha));
+    let p_value = allowance.map_or_else(
+        || posterior.p_value(0.0),
+        |allowance| allowance.p_value(&posterior),
+    );
     let widening = |stretched: Interval| {
-        if of_cases.hi > of_cases.lo { (stretched.hi - stretched.lo) / (of_cases.hi - of_cases.lo) } else { 1.0 }
+        if of_cases.hi > of_cases.lo {
+            (stretched.hi - stretched.lo) / (of_cases.hi - of_cases.lo)
+        } else {
+            1.0
+        }
     };
     Inference {
         interval: Some(stretched.unwrap_or(of_cases).within(scale)),
         seed_intervals: Vec::new(),
         p_value: flipped.map_or(p_value, |flipped| flipped.max(p_value)),
         stretch: stretched.map(widening),
-        p_of_few_raters: allowance.and_then(|allowance| allowance.p_of_few_raters(posterior.mean())),
+        p_of_few_raters: allowance
+            .and_then(|allowance| allowance.p_of_few_raters(posterior.mean())),
     }
 }
 
 pub(super) fn estimates(design: &Design, grid: &Grid, samples: &[Sample]) -> Vec<Option<Estimate>> {
-    samples.par_iter().map(|sample| estimate(design, grid, sample)).collect()
+    samples
+        .par_iter()
+        .map(|sample| estimate(design, grid, sample))
+        .collect()
 }
 
 fn estimate(design: &Design, grid: &Grid, sample: &Sample) -> Option<Estimate> {
@@ -77,9 +101,12 @@ fn estimate(design: &Design, grid: &Grid, sample: &Sample) -> Option<Estimate> {
         .wilson(design.alpha)
         .or_else(|| Some(Posterior::new(&sample.values, summary.range)?.interval(design.alpha)));
     let terms = vec![(grid.series(sample.metric, sample.condition), 1.0)];
-    let allowance = RatedMean::new(grid, terms, sample.cases.iter().copied()).and_then(|rated| rated.allowance(design));
+    let allowance = RatedMean::new(grid, terms, sample.cases.iter().copied())
+        .and_then(|rated| rated.allowance(design));
     let interval = of_cases.map(|interval| match allowance {
-        Some(allowance) => allowance.stretch(interval, mean, design.alpha).within(summary.range),
+        Some(allowance) => allowance
+            .stretch(interval, mean, design.alpha)
+            .within(summary.range),
         None => interval,
     });
     Some(Estimate::new(mean, interval))
@@ -94,12 +121,20 @@ pub(super) fn frontier(
     progress: Progress,
 ) -> Pareto {
     let shared = SharedCases::new(design, grid, metrics);
-    let estimate = |sample: &Sample| match known.iter().find(|(other, _)| other.is_same_as(sample)) {
+    let estimate = |sample: &Sample| match known.iter().find(|(other, _)| other.is_same_as(sample))
+    {
         Some((_, estimate)) => *estimate,
         None => estimate(design, grid, sample),
     };
     let estimates: Vec<Estimate> = shared.samples.par_iter().filter_map(estimate).collect();
     let resamples = design.resamples.min(FRONTIER_RESAMPLES);
-    let resampled = shared.resample(&[], Resampling { resamples, ..design.resampling() }, progress);
+    let resampled = shared.resample(
+        &[],
+        Resampling {
+            resamples,
+            ..design.resampling()
+        },
+        progress,
+    );
     shared.frontier(&estimates, resampled.frontier_shares)
 }

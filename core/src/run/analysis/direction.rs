@@ -16,11 +16,19 @@ pub enum Direction {
 impl Direction {
     /// A value or difference, signed so that larger is better.
     pub(crate) fn gain(self, value: f64) -> f64 {
-        if self == Self::Maximize { value } else { 0.0 - value }
+        if self == Self::Maximize {
+            value
+        } else {
+            0.0 - value
+        }
     }
 
     /// The worst and the best end of a range.
     pub(crate) fn worst_and_best(self, [low, high]: [f64; 2]) -> (f64, f64) {
-        if self == Self::Maximize { (low, high) } else { (high, low) }
+        if self == Self::Maximize {
+            (low, high)
+        } else {
+            (high, low)
+        }
     }
 }

@@ -17,14 +17,36 @@ pub(crate) struct Demands<'a> {
 
 /// Fills in `gate`, and `best` where there are several candidates.
 pub(super) fn decide(design: &Design, grid: &Grid, demands: &Demands, results: &mut Results) {
-    let judge = Judge { design, grid, results, demands };
-    let mut candidates: Vec<CandidateVerdict> = design.candidates().map(|index| judge.verdict(index)).collect();
+    let judge = Judge {
+        design,
+        grid,
+        results,
+        demands,
+    };
+    let mut candidates: Vec<CandidateVerdict> = design
+        .candidates()
+        .map(|index| judge.verdict(index))
+        .collect();
     if design.chooses_among_candidates() {
-        results.best = Some(best::choose(design, &Ranking::of_primary(design, grid, results), &mut candidates));
+        results.best = Some(best::choose(
+            design,
+            &Ranking::of_primary(design, grid, results),
+            &mut candidates,
+        ));
     }
-    let named = results.best.as_ref().and_then(|best| candidates.iter().find(|judged| judged.name == best.name));
-    let leader = named.unwrap_or_else(|| v1::leader(&candidates, results)).clone();
-    results.gate = Some(Gate { verdict: leader.verdict, candidate: leader.name, notes: leader.notes, candidates });
+    let named = results
+        .best
+        .as_ref()
+        .and_then(|best| candidates.iter().find(|judged| judged.name == best.name));
+    let leader = named
+        .unwrap_or_else(|| v1::leader(&candidates, results))
+        .clone();
+    results.gate = Some(Gate {
+        verdict: leader.verdict,
+        candidate: leader.name,
+        notes: leader.notes,
+        candidates,
+    });
 }
 
 struct Judge<'a> {
@@ -36,7 +58,10 @@ struct Judge<'a> {
 
 impl Judge<'_> {
     fn contrast(&self, metric: usize, candidate: usize) -> &Contrast {
-        let found = self.results.contrast(&self.design.metrics[metric].name, &self.design.conditions[candidate]);
+        let found = self.results.contrast(
+            &self.design.metrics[metric].name,
+            &self.design.conditions[candidate],
+        );
         found.expect("every candidate is contrasted with the baseline")
     }
 
@@ -46,14 +71,26 @@ impl Judge<'_> {
         let mut has_doubtful_breach = false;
         for (metric, guardrail) in self.demands.guardrails.iter().enumerate() {
             let Some(guardrail) = guardrail else { continue };
-            let checked =
-                guardrail::check(guardrail, design, grid, metric, candidate, self.contrast(metric, candidate));
+            let checked = guardrail::check(
+                guardrail,
+                design,
+                grid,
+                metric,
+                candidate,
+                self.contrast(metric, candidate),
+            );
             has_doubtful_breach |= checked.is_doubtful;
             guardrails.push(checked.check);
         }
         let pair = (design.baseline, candidate);
-        let cautious_diff =
-            difference_counting(Favour::Baseline, Counting::OneSided, design, grid, design.primary, pair);
+        let cautious_diff = difference_counting(
+            Favour::Baseline,
+            Counting::OneSided,
+            design,
+            grid,
+            design.primary,
+            pair,
+        );
         let decisive_default = self.demands.decisive_defaults[candidate];
         let reason = match decisive_default {
             Some(_) => Reason::DefaultDecided,
@@ -73,7 +110,12 @@ impl Judge<'_> {
         }
     }
 
-    fn reason(&self, candidate: usize, guardrails: &[GuardrailCheck], cautious_diff: Option<f64>) -> Reason {
+    fn reason(
+        &self,
+        candidate: usize,
+        guardrails: &[GuardrailCheck],
+        cautious_diff: Option<f64>,
+    ) -> Reason {
         let primary = self.design.primary;
         let contrast = self.contrast(primary, candidate);
         let direction = self.design.metrics[primary].direction;
@@ -110,7 +152,10 @@ impl Judge<'_> {
         let contrast = self.contrast(primary, candidate);
         let summary = &self.grid.metrics[primary];
         // A baseline that won every preference could still lose to another candidate.
-        let best = summary.range.filter(|_| !summary.preference).map(|range| summary.direction.worst_and_best(range).1);
+        let best = summary
+            .range
+            .filter(|_| !summary.preference)
+            .map(|range| summary.direction.worst_and_best(range).1);
         let is_at_best = best
             .zip(contrast.baseline_mean)
             .is_some_and(|(best, mean)| (best - mean).abs() <= self.grid.noise(primary));

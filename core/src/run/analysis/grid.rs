@@ -37,13 +37,24 @@ impl Grid {
             row.cluster.as_deref().unwrap_or(&row.case)
         }
         let mut rows: Vec<&ScoreRow> = rows.iter().collect();
-        rows.sort_by_key(|row| (cluster(row), &row.case, &row.condition, &row.replicate, &row.rater));
+        rows.sort_by_key(|row| {
+            (
+                cluster(row),
+                &row.case,
+                &row.condition,
+                &row.replicate,
+                &row.rater,
+            )
+        });
         let by_case: Vec<&[&ScoreRow]> = rows.chunk_by(|a, b| a.case == b.case).collect();
         let by_cluster = by_case.chunk_by(|a, b| cluster(a[0]) == cluster(b[0]));
         let raters: BTreeSet<&String> = rows.iter().filter_map(|row| row.rater.as_ref()).collect();
         let mut grid = Self {
             cases: by_case.iter().map(|rows| rows[0].case.clone()).collect(),
-            clusters: by_cluster.enumerate().flat_map(|(cluster, cases)| vec![cluster; cases.len()]).collect(),
+            clusters: by_cluster
+                .enumerate()
+                .flat_map(|(cluster, cases)| vec![cluster; cases.len()])
+                .collect(),
             metrics: Vec::new(),
             raters: raters.into_iter().cloned().collect(),
             series: Vec::new(),
@@ -55,7 +66,11 @@ impl Grid {
         let mut cells = Vec::new();
         for (case, rows) in by_case.iter().enumerate() {
             for rows in rows.chunk_by(|a, b| a.condition == b.condition) {
-                cells.push(CaseRows { case, condition: conditions[rows[0].condition.as_str()], rows });
+                cells.push(CaseRows {
+                    case,
+                    condition: conditions[rows[0].condition.as_str()],
+                    rows,
+                });
             }
         }
         for metric in 0..design.metrics.len() {
@@ -67,9 +82,15 @@ impl Grid {
 
     fn add_metric(&mut self, design: &Design, cells: &[CaseRows], metric: usize) {
         let measure = &design.metrics[metric];
-        let values: Vec<f64> =
-            cells.iter().flat_map(|cell| cell.rows).filter_map(|row| row.scores[metric].value()).collect();
-        let seen = values.iter().map(|&value| [value; 2]).reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])]);
+        let values: Vec<f64> = cells
+            .iter()
+            .flat_map(|cell| cell.rows)
+            .filter_map(|row| row.scores[metric].value())
+            .collect();
+        let seen = values
+            .iter()
+            .map(|&value| [value; 2])
+            .reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])]);
         let range = match design.method {
             MethodVersion::V1 => v1::range(measure, &values),
             MethodVersion::V2 => scale(measure, seen),
@@ -78,21 +99,30 @@ impl Grid {
             MethodVersion::V1 => range.or(seen),
             MethodVersion::V2 => range,
         };
-        let worst =
-            failure_range.filter(|_| design.failure_is_worst).map(|ends| measure.direction.worst_and_best(ends).0);
+        let worst = failure_range
+            .filter(|_| design.failure_is_worst)
+            .map(|ends| measure.direction.worst_and_best(ends).0);
 
         let mut series = vec![Series::new(self.cases.len()); design.conditions.len()];
         let mut repeats = Vec::new();
         for cell in cells {
             repeats.clear();
-            repeats.extend(cell.rows.iter().map(|row| Repeat {
-                score: row.scores[metric],
-                replicate: &row.replicate,
-                rater: row.rater.as_ref().and_then(|name| self.raters.binary_search(name).ok()),
+            repeats.extend(cell.rows.iter().map(|row| {
+                Repeat {
+                    score: row.scores[metric],
+                    replicate: &row.replicate,
+                    rater: row
+                        .rater
+                        .as_ref()
+                        .and_then(|name| self.raters.binary_search(name).ok()),
+                }
             }));
             series[cell.condition].add(cell.case, &repeats, worst);
         }
-        let mut scores = series.iter().flat_map(|series| &series.scores).filter_map(|score| score.value());
+        let mut scores = series
+            .iter()
+            .flat_map(|series| &series.scores)
+            .filter_map(|score| score.value());
         self.metrics.push(MetricSummary {
             name: measure.name.clone(),
             direction: measure.direction,
@@ -108,16 +138,31 @@ impl Grid {
     fn add_duels(&mut self, design: &Design, duels: &[Duel]) {
         let mut by_case: BTreeMap<[&String; 4], Vec<Repeat>> = BTreeMap::new();
         for duel in duels {
-            let repeat = Repeat { score: duel.win, replicate: &None, rater: None };
-            by_case.entry([&duel.metric, &duel.baseline, &duel.candidate, &duel.case]).or_default().push(repeat);
+            let repeat = Repeat {
+                score: duel.win,
+                replicate: &None,
+                rater: None,
+            };
+            by_case
+                .entry([&duel.metric, &duel.baseline, &duel.candidate, &duel.case])
+                .or_default()
+                .push(repeat);
         }
-        for (metric, measure) in design.metrics.iter().enumerate().filter(|(_, measure)| measure.is_preference) {
+        for (metric, measure) in design
+            .metrics
+            .iter()
+            .enumerate()
+            .filter(|(_, measure)| measure.is_preference)
+        {
             for (a, b) in design.pairs() {
                 let mut wins = Series::new(self.cases.len());
                 for (case, id) in self.cases.iter().enumerate() {
-                    if let Some(repeats) =
-                        by_case.get(&[&measure.name, &design.conditions[a], &design.conditions[b], id])
-                    {
+                    if let Some(repeats) = by_case.get(&[
+                        &measure.name,
+                        &design.conditions[a],
+                        &design.conditions[b],
+                        id,
+                    ]) {
                         wins.add(case, repeats, None);
                     }
                 }
@@ -128,15 +173,26 @@ impl Grid {
 
     /// Says who gave a study's scores. Ratings of anything that the grid lacks are passed over.
     pub fn with_ratings(mut self, design: &Design, rated: &[RatedScore]) -> Self {
-        let raters: BTreeSet<&String> = rated.iter().flat_map(|rated| rated.ratings.keys()).collect();
+        let raters: BTreeSet<&String> = rated
+            .iter()
+            .flat_map(|rated| rated.ratings.keys())
+            .collect();
         self.raters = raters.into_iter().cloned().collect();
         let cases = positions(&self.cases);
         let conditions = positions(&design.conditions);
         for rated in rated {
-            let metric = design.metrics.iter().position(|measure| measure.name == rated.metric);
-            let Some((metric, &case)) = metric.zip(cases.get(rated.case.as_str())) else { continue };
-            let sides: Vec<usize> =
-                rated.conditions.iter().filter_map(|name| conditions.get(name.as_str()).copied()).collect();
+            let metric = design
+                .metrics
+                .iter()
+                .position(|measure| measure.name == rated.metric);
+            let Some((metric, &case)) = metric.zip(cases.get(rated.case.as_str())) else {
+                continue;
+            };
+            let sides: Vec<usize> = rated
+                .conditions
+                .iter()
+                .filter_map(|name| conditions.get(name.as_str()).copied())
+                .collect();
             if let [a, b] = sides[..]
                 && let Some(wins) = self.wins.get_mut(&(metric, (a, b)))
             {
@@ -161,8 +217,16 @@ impl Grid {
             clusters: cases.iter().map(|&case| self.clusters[case]).collect(),
             metrics: vec![self.metrics[metric].clone()],
             raters: self.raters.clone(),
-            series: vec![self.series[metric].iter().map(|series| series.part(&cases)).collect()],
-            wins: self.judged_pairs(metric).map(|(pair, wins)| ((0, pair), wins.part(&cases))).collect(),
+            series: vec![
+                self.series[metric]
+                    .iter()
+                    .map(|series| series.part(&cases))
+                    .collect(),
+            ],
+            wins: self
+                .judged_pairs(metric)
+                .map(|(pair, wins)| ((0, pair), wins.part(&cases)))
+                .collect(),
             has_replicates: self.has_replicates,
         }
     }
@@ -178,7 +242,10 @@ impl Grid {
 
     /// Each `(baseline, candidate)` of a preference, with the candidate's wins.
     pub fn judged_pairs(&self, metric: usize) -> impl Iterator<Item = ((usize, usize), &Series)> {
-        self.wins.iter().filter(move |((of, _), _)| *of == metric).map(|((_, pair), wins)| (*pair, wins))
+        self.wins
+            .iter()
+            .filter(move |((of, _), _)| *of == metric)
+            .map(|((_, pair), wins)| (*pair, wins))
     }
 
     /// Each case's scores under a baseline and a candidate, leaving out cases that neither has a row for.
@@ -196,26 +263,44 @@ impl Grid {
             None => (case, before[case], after[case]),
         };
         let absent = Score::Null(Gap::Missing);
-        (0..self.cases.len()).map(scores).filter(move |&(_, a, b)| (a, b) != (absent, absent))
+        (0..self.cases.len())
+            .map(scores)
+            .filter(move |&(_, a, b)| (a, b) != (absent, absent))
     }
 
     /// The cases that both have a score for.
-    pub fn paired(&self, metric: usize, pair: (usize, usize)) -> impl Iterator<Item = (usize, f64, f64)> {
-        self.side_by_side(metric, pair).filter_map(|(case, a, b)| Some((case, a.value()?, b.value()?)))
+    pub fn paired(
+        &self,
+        metric: usize,
+        pair: (usize, usize),
+    ) -> impl Iterator<Item = (usize, f64, f64)> {
+        self.side_by_side(metric, pair)
+            .filter_map(|(case, a, b)| Some((case, a.value()?, b.value()?)))
     }
 
     /// Sums `(case, value)` pairs, given in case order, by cluster.
-    pub fn by_cluster(&self, metric: usize, values: impl Iterator<Item = (usize, f64)>) -> ClusterSums {
-        ClusterSums::new(values.map(|(case, value)| (self.clusters[case], value)), self.magnitude(metric))
+    pub fn by_cluster(
+        &self,
+        metric: usize,
+        values: impl Iterator<Item = (usize, f64)>,
+    ) -> ClusterSums {
+        ClusterSums::new(
+            values.map(|(case, value)| (self.clusters[case], value)),
+            self.magnitude(metric),
+        )
     }
 
     /// The values that a difference can take, where the metric has a scale.
     pub fn difference_scale(&self, metric: usize) -> Option<[f64; 2]> {
-        self.metrics[metric].range.map(|[low, high]| [low - high, high - low])
+        self.metrics[metric]
+            .range
+            .map(|[low, high]| [low - high, high - low])
     }
 
     fn magnitude(&self, metric: usize) -> f64 {
-        self.metrics[metric].seen.map_or(1.0, |[low, high]| low.abs().max(high.abs()))
+        self.metrics[metric]
+            .seen
+            .map_or(1.0, |[low, high]| low.abs().max(high.abs()))
     }
 
     /// Smaller gaps than this between a metric's values are rounding, not differences.

@@ -24,13 +24,19 @@ pub(super) fn check(
     let direction = design.metrics[metric].direction;
     let loss = |difference: f64| 0.0 - direction.gain(difference);
     let tolerance = if guardrail.relative {
-        contrast.baseline_mean.map(|mean| (guardrail.tolerance * mean.abs()).min(2.0 * limits::SCORE_MAGNITUDE))
+        contrast
+            .baseline_mean
+            .map(|mean| (guardrail.tolerance * mean.abs()).min(2.0 * limits::SCORE_MAGNITUDE))
     } else {
         Some(guardrail.tolerance)
     };
-    let is_within = |loss: f64| tolerance.is_some_and(|tolerance| loss <= tolerance + grid.noise(metric));
+    let is_within =
+        |loss: f64| tolerance.is_some_and(|tolerance| loss <= tolerance + grid.noise(metric));
     let worse_by = contrast.mean_diff.map(loss);
-    let ends = contrast.ci_lo.zip(contrast.ci_hi).map(|(lo, hi)| direction.worst_and_best([lo, hi]));
+    let ends = contrast
+        .ci_lo
+        .zip(contrast.ci_hi)
+        .map(|(lo, hi)| direction.worst_and_best([lo, hi]));
     let most_loss = ends.map(|(bad_end, _)| loss(bad_end));
     let least_loss = ends.map(|(_, good_end)| loss(good_end));
     let bound = if !guardrail.non_inferiority || contrast.n == 0 {
@@ -46,11 +52,21 @@ pub(super) fn check(
 
     let observed = match worse_by {
         Some(loss) if !is_within(loss) => GuardrailOutcome::Breached,
-        Some(_) if !guardrail.non_inferiority || bound.is_some_and(is_within) => GuardrailOutcome::Held,
+        Some(_) if !guardrail.non_inferiority || bound.is_some_and(is_within) => {
+            GuardrailOutcome::Held
+        }
         _ => GuardrailOutcome::NotShown,
     };
     let loss_favouring = |favour: Favour| {
-        difference_counting(favour, Counting::Scorable, design, grid, metric, (design.baseline, candidate)).map(loss)
+        difference_counting(
+            favour,
+            Counting::Scorable,
+            design,
+            grid,
+            metric,
+            (design.baseline, candidate),
+        )
+        .map(loss)
     };
     let nulls_could_decide = match observed {
         _ if design.method == MethodVersion::V1 => false,
@@ -58,7 +74,11 @@ pub(super) fn check(
         GuardrailOutcome::Breached => loss_favouring(Favour::Candidate).is_some_and(is_within),
         GuardrailOutcome::NotShown => false,
     };
-    let outcome = if nulls_could_decide { GuardrailOutcome::NotShown } else { observed };
+    let outcome = if nulls_could_decide {
+        GuardrailOutcome::NotShown
+    } else {
+        observed
+    };
     Checked {
         check: GuardrailCheck {
             metric: contrast.metric.clone(),

@@ -16,7 +16,11 @@ impl Sample {
     /// By metric, then condition.
     pub fn all(design: &Design, grid: &Grid) -> Vec<Self> {
         let conditions = 0..design.conditions.len();
-        let of_metric = |metric| conditions.clone().map(move |condition| Self::new(grid, metric, condition, None));
+        let of_metric = |metric| {
+            conditions
+                .clone()
+                .map(move |condition| Self::new(grid, metric, condition, None))
+        };
         (0..design.metrics.len()).flat_map(of_metric).collect()
     }
 
@@ -28,23 +32,46 @@ impl Sample {
             .filter_map(|(case, score)| Some((case, score.value()?)));
         let cases = kept.clone().map(|(case, _)| case).collect();
         let values = grid.by_cluster(metric, kept);
-        Self { metric, condition, cases, takes_wilson: grid.metrics[metric].binary && values.is_unclustered(), values }
+        Self {
+            metric,
+            condition,
+            cases,
+            takes_wilson: grid.metrics[metric].binary && values.is_unclustered(),
+            values,
+        }
     }
 
     pub fn is_same_as(&self, other: &Self) -> bool {
-        self.metric == other.metric && self.condition == other.condition && self.cases == other.cases
+        self.metric == other.metric
+            && self.condition == other.condition
+            && self.cases == other.cases
     }
 
     /// For unclustered 0/1 scores, of which there is at least one.
     pub fn wilson(&self, alpha: f64) -> Option<Interval> {
-        self.takes_wilson
-            .then(|| stats::wilson(self.values.sums.iter().sum::<f64>() as usize, self.values.len(), alpha))
+        self.takes_wilson.then(|| {
+            stats::wilson(
+                self.values.sums.iter().sum::<f64>() as usize,
+                self.values.len(),
+                alpha,
+            )
+        })
     }
 
-    pub fn summary(&self, design: &Design, grid: &Grid, estimate: Option<Estimate>) -> ConditionMean {
+    pub fn summary(
+        &self,
+        design: &Design,
+        grid: &Grid,
+        estimate: Option<Estimate>,
+    ) -> ConditionMean {
         let series = grid.series(self.metric, self.condition);
-        let replicate_means: Vec<f64> = series.by_replicate.values().filter_map(|values| stats::mean(values)).collect();
-        let is_degenerate = !self.takes_wilson && self.values.len() > 1 && self.values.is_degenerate();
+        let replicate_means: Vec<f64> = series
+            .by_replicate
+            .values()
+            .filter_map(|values| stats::mean(values))
+            .collect();
+        let is_degenerate =
+            !self.takes_wilson && self.values.len() > 1 && self.values.is_degenerate();
         let flags = [
             is_degenerate.then_some(Flag::Degenerate),
             (grid.has_replicates && replicate_means.len() < 3).then_some(Flag::FewReplicates),
@@ -67,6 +94,10 @@ impl Sample {
 
 impl Estimate {
     pub(super) fn new(mean: f64, interval: Option<Interval>) -> Self {
-        Self { mean, ci_lo: interval.map(|ends| ends.lo), ci_hi: interval.map(|ends| ends.hi) }
+        Self {
+            mean,
+            ci_lo: interval.map(|ends| ends.lo),
+            ci_hi: interval.map(|ends| ends.hi),
+        }
     }
 }

@@ -79,7 +79,11 @@ pub(crate) const DEFAULT_SEED: u64 = 20260921;
 
 impl Design {
     fn resampling(&self) -> Resampling<'_> {
-        Resampling { alpha: self.alpha, resamples: self.resamples, seeds: &self.seeds }
+        Resampling {
+            alpha: self.alpha,
+            resamples: self.resamples,
+            seeds: &self.seeds,
+        }
     }
 
     pub fn is_percentile(&self) -> bool {
@@ -93,12 +97,18 @@ impl Design {
     /// Each metric with each of the pairs.
     fn contrasts(&self) -> Vec<(usize, (usize, usize))> {
         let pairs = self.pairs();
-        (0..self.metrics.len()).flat_map(|metric| pairs.iter().map(move |pair| (metric, *pair))).collect()
+        (0..self.metrics.len())
+            .flat_map(|metric| pairs.iter().map(move |pair| (metric, *pair)))
+            .collect()
     }
 
     /// For a [`Grid::part`].
     pub fn of_metric(&self, metric: usize) -> Self {
-        Self { metrics: vec![self.metrics[metric].clone()], primary: 0, ..self.clone() }
+        Self {
+            metrics: vec![self.metrics[metric].clone()],
+            primary: 0,
+            ..self.clone()
+        }
     }
 
     pub fn candidates(&self) -> impl Iterator<Item = usize> + Clone + '_ {
@@ -107,17 +117,34 @@ impl Design {
 
     /// Each `(baseline, candidate)` to contrast.
     pub fn pairs(&self) -> Vec<(usize, usize)> {
-        let among = self.candidates().flat_map(|a| self.candidates().filter(move |&b| a < b).map(move |b| (a, b)));
-        self.candidates().map(|candidate| (self.baseline, candidate)).chain(among.filter(|_| self.all_pairs)).collect()
+        let among = self.candidates().flat_map(|a| {
+            self.candidates()
+                .filter(move |&b| a < b)
+                .map(move |b| (a, b))
+        });
+        self.candidates()
+            .map(|candidate| (self.baseline, candidate))
+            .chain(among.filter(|_| self.all_pairs))
+            .collect()
     }
 }
 
-pub(crate) fn settings_problems(conditions: usize, alpha: f64, resamples: u32, seeds: &[u64]) -> Vec<Problem> {
-    let seeds_fit =
-        (1..=limits::SEEDS).contains(&seeds.len()) && seeds.iter().all(|&seed| seed <= limits::SAFE_INTEGER);
+pub(crate) fn settings_problems(
+    conditions: usize,
+    alpha: f64,
+    resamples: u32,
+    seeds: &[u64],
+) -> Vec<Problem> {
+    let seeds_fit = (1..=limits::SEEDS).contains(&seeds.len())
+        && seeds.iter().all(|&seed| seed <= limits::SAFE_INTEGER);
     let problems = [
-        (conditions > limits::CONDITIONS)
-            .then(|| bad_input!("too-many-conditions", count = conditions, limit = limits::CONDITIONS)),
+        (conditions > limits::CONDITIONS).then(|| {
+            bad_input!(
+                "too-many-conditions",
+                count = conditions,
+                limit = limits::CONDITIONS
+            )
+        }),
         (!(1e-9..=0.5).contains(&alpha)).then(|| bad_input!("alpha-out-of-range")),
         (!(1..=limits::RESAMPLES).contains(&resamples))
             .then(|| bad_input!("resamples-out-of-range", limit = limits::RESAMPLES)),
@@ -139,13 +166,22 @@ struct Figures {
 pub(crate) fn analyse(design: &Design, grid: &Grid, progress: Progress) -> Results {
     let mut results = summarise(design, grid, progress);
     if design.chooses_among_candidates() {
-        results.best = Some(best::choose(design, &Ranking::of_primary(design, grid, &results), &mut []));
+        results.best = Some(best::choose(
+            design,
+            &Ranking::of_primary(design, grid, &results),
+            &mut [],
+        ));
     }
     results
 }
 
 /// A comparison with its verdict.
-pub(crate) fn analyse_with_gate(design: &Design, grid: &Grid, demands: &Demands, progress: Progress) -> Results {
+pub(crate) fn analyse_with_gate(
+    design: &Design,
+    grid: &Grid,
+    demands: &Demands,
+    progress: Progress,
+) -> Results {
     let mut results = summarise(design, grid, progress);
     gate::decide(design, grid, demands, &mut results);
     results
@@ -154,8 +190,15 @@ pub(crate) fn analyse_with_gate(design: &Design, grid: &Grid, demands: &Demands,
 /// Means, contrasts and the frontier, with no candidate singled out.
 pub(crate) fn summarise(design: &Design, grid: &Grid, progress: Progress) -> Results {
     let samples = Sample::all(design, grid);
-    let Figures { mut contrasts, estimates, pareto } = figures(design, grid, &samples, progress);
-    for (metric, family) in contrasts.chunks_mut(design.pairs().len().max(1)).enumerate() {
+    let Figures {
+        mut contrasts,
+        estimates,
+        pareto,
+    } = figures(design, grid, &samples, progress);
+    for (metric, family) in contrasts
+        .chunks_mut(design.pairs().len().max(1))
+        .enumerate()
+    {
         correct_family(family, |contrast| (contrast.p_value, grid.noise(metric)));
     }
     let is_versioned = design.method != MethodVersion::V1;
@@ -166,7 +209,11 @@ pub(crate) fn summarise(design: &Design, grid: &Grid, progress: Progress) -> Res
         primary: design.metrics[design.primary].name.clone(),
         baseline: design.conditions[design.baseline].clone(),
         metrics: grid.metrics.clone(),
-        conditions: samples.iter().zip(estimates).map(|(sample, found)| sample.summary(design, grid, found)).collect(),
+        conditions: samples
+            .iter()
+            .zip(estimates)
+            .map(|(sample, found)| sample.summary(design, grid, found))
+            .collect(),
         contrasts,
         pareto,
         best: None,
@@ -181,16 +228,29 @@ fn figures(design: &Design, grid: &Grid, samples: &[Sample], progress: Progress)
     if design.is_percentile() {
         return percentile::figures(design, grid, samples, progress);
     }
-    let contrasts = bayesian::contrasts(design, grid, design.resamples, &mut |done| progress(0.6 * done));
+    let contrasts = bayesian::contrasts(design, grid, design.resamples, &mut |done| {
+        progress(0.6 * done)
+    });
     let estimates = bayesian::estimates(design, grid, samples);
     let known: Vec<_> = samples.iter().zip(estimates.iter().copied()).collect();
     let metrics: Vec<usize> = (0..design.metrics.len()).collect();
-    let pareto = bayesian::frontier(design, grid, &metrics, &known, &mut |done| progress(0.7 + 0.3 * done));
-    Figures { contrasts, estimates, pareto }
+    let pareto = bayesian::frontier(design, grid, &metrics, &known, &mut |done| {
+        progress(0.7 + 0.3 * done)
+    });
+    Figures {
+        contrasts,
+        estimates,
+        pareto,
+    }
 }
 
 /// The contrasts alone, not yet corrected, with this many sign patterns in each sampled test.
-pub(crate) fn contrasts(design: &Design, grid: &Grid, flips: u32, progress: Progress) -> Vec<Contrast> {
+pub(crate) fn contrasts(
+    design: &Design,
+    grid: &Grid,
+    flips: u32,
+    progress: Progress,
+) -> Vec<Contrast> {
     if design.is_percentile() {
         percentile::contrasts(design, grid, flips, progress)
     } else {
@@ -199,7 +259,12 @@ pub(crate) fn contrasts(design: &Design, grid: &Grid, flips: u32, progress: Prog
 }
 
 /// The frontier over some metrics, on the cases that every condition has for all of them.
-pub(crate) fn pareto(design: &Design, grid: &Grid, metrics: &[usize], progress: Progress) -> Pareto {
+pub(crate) fn pareto(
+    design: &Design,
+    grid: &Grid,
+    metrics: &[usize],
+    progress: Progress,
+) -> Pareto {
     if design.is_percentile() {
         percentile::frontier(design, grid, metrics, progress)
     } else {

@@ -39,10 +39,18 @@ pub(super) fn difference_counting(
     pair: (usize, usize),
 ) -> Option<f64> {
     let [worst, best] = fillings(design, grid, metric)?;
-    let [before, after] = if favour == Favour::Candidate { [worst, best] } else { [best, worst] };
+    let [before, after] = if favour == Favour::Candidate {
+        [worst, best]
+    } else {
+        [best, worst]
+    };
     let filled = |series: &Series, case: usize, filling: Filling| {
         let known = series.scores[case].value();
-        match series.holes.get(&case).filter(|_| design.method != MethodVersion::V1) {
+        match series
+            .holes
+            .get(&case)
+            .filter(|_| design.method != MethodVersion::V1)
+        {
             Some(holes) => {
                 let rest = known.map_or(0.0, |value| value * (1.0 - holes.failed - holes.blank));
                 rest + holes.failed * filling.failed + holes.blank * filling.blank
@@ -55,7 +63,10 @@ pub(super) fn difference_counting(
             let win = filled(wins, case, after);
             win - (1.0 - win)
         }
-        None => filled(grid.series(metric, pair.1), case, after) - filled(grid.series(metric, pair.0), case, before),
+        None => {
+            filled(grid.series(metric, pair.1), case, after)
+                - filled(grid.series(metric, pair.0), case, before)
+        }
     };
     let is_counted = |a: Score, b: Score| match counting {
         Counting::All => true,
@@ -96,7 +107,16 @@ fn fillings(design: &Design, grid: &Grid, metric: usize) -> Option<[Filling; 2]>
         Some(seen) if design.failure_is_worst => summary.direction.worst_and_best(seen).0,
         _ => best,
     };
-    Some([Filling { blank: worst, failed: worst }, Filling { blank: best, failed: best_failure }])
+    Some([
+        Filling {
+            blank: worst,
+            failed: worst,
+        },
+        Filling {
+            blank: best,
+            failed: best_failure,
+        },
+    ])
 }
 
 impl MetricSummary {
@@ -118,6 +138,9 @@ fn is_unscorable(score: Score) -> bool {
 impl Gap {
     /// No output could have got a score.
     pub(crate) fn lies_in_the_case(self) -> bool {
-        matches!(self, Self::NotApplicable | Self::NoLabel | Self::LabelNotANumber | Self::Ambiguous)
+        matches!(
+            self,
+            Self::NotApplicable | Self::NoLabel | Self::LabelNotANumber | Self::Ambiguous
+        )
     }
 }

@@ -26,33 +26,71 @@ impl<'a> SharedCases<'a> {
         let conditions = 0..design.conditions.len();
         let cases = 0..grid.cases.len();
         let is_complete = |metric, case: usize| {
-            conditions.clone().all(|condition| grid.series(metric, condition).scores[case].value().is_some())
+            conditions.clone().all(|condition| {
+                grid.series(metric, condition).scores[case]
+                    .value()
+                    .is_some()
+            })
         };
-        let axes: Vec<usize> =
-            metrics.iter().copied().filter(|&metric| cases.clone().any(|case| is_complete(metric, case))).collect();
-        let shared: Vec<bool> =
-            cases.map(|case| !axes.is_empty() && axes.iter().all(|&axis| is_complete(axis, case))).collect();
+        let axes: Vec<usize> = metrics
+            .iter()
+            .copied()
+            .filter(|&metric| cases.clone().any(|case| is_complete(metric, case)))
+            .collect();
+        let shared: Vec<bool> = cases
+            .map(|case| !axes.is_empty() && axes.iter().all(|&axis| is_complete(axis, case)))
+            .collect();
         let count = shared.iter().filter(|&&is_shared| is_shared).count();
         let mut samples = Vec::new();
         for condition in conditions.filter(|_| count > 0) {
-            samples.extend(axes.iter().map(|&axis| Sample::new(grid, axis, condition, Some(&shared))));
+            samples.extend(
+                axes.iter()
+                    .map(|&axis| Sample::new(grid, axis, condition, Some(&shared))),
+            );
         }
-        Self { design, noise: axes.iter().map(|&axis| grid.noise(axis)).collect(), axes, count, samples }
+        Self {
+            design,
+            noise: axes.iter().map(|&axis| grid.noise(axis)).collect(),
+            axes,
+            count,
+            samples,
+        }
     }
 
     /// Resamples all conditions together. The same draws give the percentile intervals of `others`.
-    pub fn resample(&self, others: &[&ClusterSums], settings: Resampling, progress: Progress) -> Resampled {
+    pub fn resample(
+        &self,
+        others: &[&ClusterSums],
+        settings: Resampling,
+        progress: Progress,
+    ) -> Resampled {
         let mut times = vec![0u32; self.design.conditions.len()];
         let see = &mut |means: &[f64]| {
-            for (times, is_on) in times.iter_mut().zip(stats::frontier(&self.as_gains(means), &self.noise)) {
+            for (times, is_on) in times
+                .iter_mut()
+                .zip(stats::frontier(&self.as_gains(means), &self.noise))
+            {
                 *times += u32::from(is_on);
             }
         };
-        let is_resampled = self.samples.first().is_some_and(|sample| sample.values.len() > 1);
+        let is_resampled = self
+            .samples
+            .first()
+            .is_some_and(|sample| sample.values.len() > 1);
         let samples = self.samples.iter().map(|sample| &sample.values).collect();
-        let intervals = stats::intervals(others, settings, is_resampled.then_some(Watcher { samples, see }), progress);
-        let shares = times.iter().map(|&times| f64::from(times) / f64::from(settings.resamples));
-        Resampled { frontier_shares: is_resampled.then(|| shares.collect()), intervals }
+        let intervals = stats::intervals(
+            others,
+            settings,
+            is_resampled.then_some(Watcher { samples, see }),
+            progress,
+        );
+        let shares = times
+            .iter()
+            .map(|&times| f64::from(times) / f64::from(settings.resamples));
+        Resampled {
+            frontier_shares: is_resampled.then(|| shares.collect()),
+            intervals,
+        }
     }
 
     /// `estimates` go with the samples.
@@ -61,21 +99,36 @@ impl<'a> SharedCases<'a> {
         let mut found = Pareto {
             frontier: vec![],
             moves: Default::default(),
-            metrics: self.axes.iter().map(|&axis| design.metrics[axis].name.clone()).collect(),
+            metrics: self
+                .axes
+                .iter()
+                .map(|&axis| design.metrics[axis].name.clone())
+                .collect(),
             n: self.count,
             points: vec![],
         };
         if self.count == 0 {
             return found;
         }
-        let points = self.as_gains(&estimates.iter().map(|estimate| estimate.mean).collect::<Vec<_>>());
+        let points = self.as_gains(
+            &estimates
+                .iter()
+                .map(|estimate| estimate.mean)
+                .collect::<Vec<_>>(),
+        );
         let dominates = |a: usize, b: usize| stats::dominates(&points[a], &points[b], &self.noise);
         let name = |condition: usize| design.conditions[condition].clone();
 
         let standing = stats::frontier(&points, &self.noise).enumerate();
-        found.frontier = standing.filter(|(_, is_on)| *is_on).map(|(condition, _)| name(condition)).collect();
+        found.frontier = standing
+            .filter(|(_, is_on)| *is_on)
+            .map(|(condition, _)| name(condition))
+            .collect();
         for candidate in design.candidates() {
-            let gaps = points[candidate].iter().zip(&points[design.baseline]).map(|(a, b)| (a - b).abs());
+            let gaps = points[candidate]
+                .iter()
+                .zip(&points[design.baseline])
+                .map(|(a, b)| (a - b).abs());
             let step = if dominates(candidate, design.baseline) {
                 Move::OutwardMove
             } else if dominates(design.baseline, candidate) {
@@ -91,7 +144,10 @@ impl<'a> SharedCases<'a> {
             found.points.push(ParetoPoint {
                 name: name(condition),
                 means: means.to_vec(),
-                dominates: (0..points.len()).filter(|&other| dominates(condition, other)).map(name).collect(),
+                dominates: (0..points.len())
+                    .filter(|&other| dominates(condition, other))
+                    .map(name)
+                    .collect(),
                 frontier_share: shares.as_ref().map(|shares| shares[condition]),
             });
         }
@@ -101,6 +157,9 @@ impl<'a> SharedCases<'a> {
     /// One point for each condition, on which larger is better.
     fn as_gains(&self, means: &[f64]) -> Vec<Vec<f64>> {
         let gain = |(mean, &axis): (&f64, &usize)| self.design.metrics[axis].direction.gain(*mean);
-        means.chunks(self.axes.len()).map(|point| point.iter().zip(&self.axes).map(gain).collect()).collect()
+        means
+            .chunks(self.axes.len())
+            .map(|point| point.iter().zip(&self.axes).map(gain).collect())
+            .collect()
     }
 }

@@ -6,37 +6,80 @@ use super::pareto::SharedCases;
 use super::{Contrast, Design, Estimate, Figures, Grid, Pareto};
 use crate::stats::{self, ClusterSums, Interval, Progress};
 
-static NOTHING_TO_RESAMPLE: ClusterSums = ClusterSums { sums: Vec::new(), sizes: Vec::new(), scale: 0.0 };
+static NOTHING_TO_RESAMPLE: ClusterSums = ClusterSums {
+    sums: Vec::new(),
+    sizes: Vec::new(),
+    scale: 0.0,
+};
 
 /// In one pass, so that everything with the same number of clusters shares its draws.
-pub(super) fn figures(design: &Design, grid: &Grid, samples: &[Sample], progress: Progress) -> Figures {
+pub(super) fn figures(
+    design: &Design,
+    grid: &Grid,
+    samples: &[Sample],
+    progress: Progress,
+) -> Figures {
     let pairings = pairings(design, grid);
     let metrics: Vec<usize> = (0..design.metrics.len()).collect();
-    let others = pairings.iter().map(|pairing| &pairing.differences).chain(samples.iter().map(to_resample)).collect();
-    let (pareto, intervals) = frontier_with(design, grid, &metrics, others, &mut |done| progress(0.8 * done));
+    let others = pairings
+        .iter()
+        .map(|pairing| &pairing.differences)
+        .chain(samples.iter().map(to_resample))
+        .collect();
+    let (pareto, intervals) = frontier_with(design, grid, &metrics, others, &mut |done| {
+        progress(0.8 * done)
+    });
     let (of_pairings, of_samples) = intervals.split_at(pairings.len());
     let mut testing = |done: f64| progress(0.8 + 0.2 * done);
     Figures {
-        contrasts: tested(design, grid, &pairings, of_pairings, design.resamples, &mut testing),
+        contrasts: tested(
+            design,
+            grid,
+            &pairings,
+            of_pairings,
+            design.resamples,
+            &mut testing,
+        ),
         estimates: from_intervals(design, samples, of_samples),
         pareto,
     }
 }
 
 /// Not yet corrected. A sampled test draws `flips` sign patterns.
-pub(super) fn contrasts(design: &Design, grid: &Grid, flips: u32, progress: Progress) -> Vec<Contrast> {
+pub(super) fn contrasts(
+    design: &Design,
+    grid: &Grid,
+    flips: u32,
+    progress: Progress,
+) -> Vec<Contrast> {
     let pairings = pairings(design, grid);
-    let sums: Vec<&ClusterSums> = pairings.iter().map(|pairing| &pairing.differences).collect();
-    let intervals = stats::intervals(&sums, design.resampling(), None, &mut |done| progress(0.7 * done));
-    tested(design, grid, &pairings, &intervals, flips, &mut |done| progress(0.7 + 0.3 * done))
+    let sums: Vec<&ClusterSums> = pairings
+        .iter()
+        .map(|pairing| &pairing.differences)
+        .collect();
+    let intervals = stats::intervals(&sums, design.resampling(), None, &mut |done| {
+        progress(0.7 * done)
+    });
+    tested(design, grid, &pairings, &intervals, flips, &mut |done| {
+        progress(0.7 + 0.3 * done)
+    })
 }
 
 pub(super) fn estimates(design: &Design, samples: &[Sample]) -> Vec<Option<Estimate>> {
     let sums: Vec<&ClusterSums> = samples.iter().map(to_resample).collect();
-    from_intervals(design, samples, &stats::intervals(&sums, design.resampling(), None, &mut |_| {}))
+    from_intervals(
+        design,
+        samples,
+        &stats::intervals(&sums, design.resampling(), None, &mut |_| {}),
+    )
 }
 
-pub(super) fn frontier(design: &Design, grid: &Grid, metrics: &[usize], progress: Progress) -> Pareto {
+pub(super) fn frontier(
+    design: &Design,
+    grid: &Grid,
+    metrics: &[usize],
+    progress: Progress,
+) -> Pareto {
     frontier_with(design, grid, metrics, Vec::new(), progress).0
 }
 
@@ -49,27 +92,54 @@ fn frontier_with(
     progress: Progress,
 ) -> (Pareto, Vec<Vec<Interval>>) {
     let shared = SharedCases::new(design, grid, metrics);
-    let sums: Vec<&ClusterSums> = others.iter().copied().chain(shared.samples.iter().map(to_resample)).collect();
+    let sums: Vec<&ClusterSums> = others
+        .iter()
+        .copied()
+        .chain(shared.samples.iter().map(to_resample))
+        .collect();
     let mut resampled = shared.resample(&sums, design.resampling(), progress);
     let of_points = resampled.intervals.split_off(others.len());
-    let estimates: Vec<Estimate> = from_intervals(design, &shared.samples, &of_points).into_iter().flatten().collect();
-    (shared.frontier(&estimates, resampled.frontier_shares), resampled.intervals)
+    let estimates: Vec<Estimate> = from_intervals(design, &shared.samples, &of_points)
+        .into_iter()
+        .flatten()
+        .collect();
+    (
+        shared.frontier(&estimates, resampled.frontier_shares),
+        resampled.intervals,
+    )
 }
 
 fn to_resample(sample: &Sample) -> &ClusterSums {
-    if sample.takes_wilson { &NOTHING_TO_RESAMPLE } else { &sample.values }
+    if sample.takes_wilson {
+        &NOTHING_TO_RESAMPLE
+    } else {
+        &sample.values
+    }
 }
 
-fn from_intervals(design: &Design, samples: &[Sample], intervals: &[Vec<Interval>]) -> Vec<Option<Estimate>> {
+fn from_intervals(
+    design: &Design,
+    samples: &[Sample],
+    intervals: &[Vec<Interval>],
+) -> Vec<Option<Estimate>> {
     let estimate = |(sample, by_seed): (&Sample, &Vec<Interval>)| {
         let mean = sample.values.mean()?;
-        Some(Estimate::new(mean, sample.wilson(design.alpha).or_else(|| Interval::mean_of(by_seed))))
+        Some(Estimate::new(
+            mean,
+            sample
+                .wilson(design.alpha)
+                .or_else(|| Interval::mean_of(by_seed)),
+        ))
     };
     samples.iter().zip(intervals).map(estimate).collect()
 }
 
 fn pairings(design: &Design, grid: &Grid) -> Vec<Pairing> {
-    design.contrasts().into_iter().map(|(metric, pair)| Pairing::new(grid, metric, pair)).collect()
+    design
+        .contrasts()
+        .into_iter()
+        .map(|(metric, pair)| Pairing::new(grid, metric, pair))
+        .collect()
 }
 
 fn tested(
@@ -80,13 +150,21 @@ fn tested(
     flips: u32,
     progress: Progress,
 ) -> Vec<Contrast> {
-    let nonzero: Vec<Vec<f64>> = pairings.iter().map(|pairing| pairing.differences.nonzero_sums()).collect();
+    let nonzero: Vec<Vec<f64>> = pairings
+        .iter()
+        .map(|pairing| pairing.differences.nonzero_sums())
+        .collect();
     let p_values = stats::sign_flips(&nonzero, design.seeds[0], flips, progress);
     let mut contrasts = Vec::new();
     for ((pairing, by_seed), p_value) in pairings.iter().zip(intervals).zip(p_values) {
         let interval = Interval::mean_of(by_seed);
-        let inference =
-            Inference { interval, seed_intervals: by_seed.clone(), p_value, stretch: None, p_of_few_raters: None };
+        let inference = Inference {
+            interval,
+            seed_intervals: by_seed.clone(),
+            p_value,
+            stretch: None,
+            p_of_few_raters: None,
+        };
         contrasts.push(pairing.contrast(design, grid, &inference));
     }
     contrasts

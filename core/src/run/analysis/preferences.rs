@@ -33,21 +33,33 @@ pub(crate) fn fit(design: &Design, grid: &Grid, metric: usize) -> PreferenceFit 
     let votes = votes(grid, metric);
     let games: Vec<Game> = votes.iter().map(|vote| vote.game).collect();
     let reach = Reach::new(count, &games);
-    let largest = reach.leagues().into_iter().reduce(|a, b| if b.len() > a.len() { b } else { a });
-    let league = largest.filter(|league| league.len() > 1).unwrap_or_default();
+    let largest = reach
+        .leagues()
+        .into_iter()
+        .reduce(|a, b| if b.len() > a.len() { b } else { a });
+    let league = largest
+        .filter(|league| league.len() > 1)
+        .unwrap_or_default();
     let outsiders = || (0..count).filter(|condition| !league.contains(condition));
     let is_over_league = |a: usize| match league.first() {
         Some(&member) => reach.is_above(a, member),
-        None => (0..count).any(|b| reach.is_above(a, b)) && !(0..count).any(|b| reach.is_above(b, a)),
+        None => {
+            (0..count).any(|b| reach.is_above(a, b)) && !(0..count).any(|b| reach.is_above(b, a))
+        }
     };
     let is_under_league = |a: usize| match league.first() {
         Some(&member) => reach.is_above(member, a),
-        None => (0..count).any(|b| reach.is_above(b, a)) && !(0..count).any(|b| reach.is_above(a, b)),
+        None => {
+            (0..count).any(|b| reach.is_above(b, a)) && !(0..count).any(|b| reach.is_above(a, b))
+        }
     };
     let mut cases: Vec<usize> = votes.iter().map(|vote| vote.case).collect();
     cases.dedup();
     let mut found = PreferenceFit {
-        ranking: Ranking { merits: vec![None; count], beats: vec![vec![false; count]; count] },
+        ranking: Ranking {
+            merits: vec![None; count],
+            beats: vec![vec![false; count]; count],
+        },
         strengths: vec![None; count],
         groups: Reach::of_meetings(count, &games).leagues(),
         unbeaten: outsiders().filter(|&a| is_over_league(a)).collect(),
@@ -64,8 +76,17 @@ pub(crate) fn fit(design: &Design, grid: &Grid, metric: usize) -> PreferenceFit 
 impl PreferenceFit {
     fn fit_league(&mut self, design: &Design, grid: &Grid, league: &[usize], votes: &[Vote]) {
         let within = |vote: &Vote| {
-            let [a, b] = vote.game.players.map(|condition| league.binary_search(&condition).ok());
-            Some(Vote { game: Game { players: [a?, b?], ..vote.game }, ..*vote })
+            let [a, b] = vote
+                .game
+                .players
+                .map(|condition| league.binary_search(&condition).ok());
+            Some(Vote {
+                game: Game {
+                    players: [a?, b?],
+                    ..vote.game
+                },
+                ..*vote
+            })
         };
         let votes: Vec<Vote> = votes.iter().filter_map(within).collect();
         let games: Vec<Game> = votes.iter().map(|vote| vote.game).collect();
@@ -81,10 +102,23 @@ impl PreferenceFit {
                 amount: influence(&vote.game),
             };
             let influences: Vec<Influence> = votes.iter().map(part).collect();
-            let totals = ClusterSums::new(influences.iter().map(|part| (part.cluster, part.amount)), 1.0).sums;
-            let values = totals.iter().map(|total| estimate + totals.len() as f64 * total);
-            let allowance = RaterAllowance::new(&influences).filter(|_| design.raters == RaterRole::Sample);
-            infer(design, &ClusterSums::new(values.enumerate(), 1.0), None, allowance, flips)
+            let totals = ClusterSums::new(
+                influences.iter().map(|part| (part.cluster, part.amount)),
+                1.0,
+            )
+            .sums;
+            let values = totals
+                .iter()
+                .map(|total| estimate + totals.len() as f64 * total);
+            let allowance =
+                RaterAllowance::new(&influences).filter(|_| design.raters == RaterRole::Sample);
+            infer(
+                design,
+                &ClusterSums::new(values.enumerate(), 1.0),
+                None,
+                allowance,
+                flips,
+            )
         };
 
         let mut pairs = Vec::new();
@@ -96,10 +130,16 @@ impl PreferenceFit {
             self.ranking.merits[condition] = Some(strength);
             for (b, &other) in league[..a].iter().enumerate() {
                 let lead = strength - strengths.values[b];
-                let gap = inference(lead, &|game| strengths.influence(game, a) - strengths.influence(game, b));
+                let gap = inference(lead, &|game| {
+                    strengths.influence(game, a) - strengths.influence(game, b)
+                });
                 let of_raters = gap.p_of_few_raters.filter(|_| family > 1);
                 p_values.push(gap.p_value.max(of_raters.unwrap_or(0.0)));
-                pairs.push(if lead > 0.0 { [condition, other] } else { [other, condition] });
+                pairs.push(if lead > 0.0 {
+                    [condition, other]
+                } else {
+                    [other, condition]
+                });
             }
         }
         p_values.resize(family, 1.0);
@@ -114,14 +154,32 @@ impl PreferenceFit {
         if self.strengths.iter().all(Option::is_some) {
             return;
         }
-        let directly = by_contrasts(&design.of_metric(metric), &grid.part(metric, |_| true), &mut |_| {});
+        let directly = by_contrasts(
+            &design.of_metric(metric),
+            &grid.part(metric, |_| true),
+            &mut |_| {},
+        );
         // Farther than any finite strength.
-        let step = 1.0 + 2.0 * self.ranking.merits.iter().flatten().fold(0.0, |most: f64, merit| most.max(merit.abs()));
+        let step = 1.0
+            + 2.0
+                * self
+                    .ranking
+                    .merits
+                    .iter()
+                    .flatten()
+                    .fold(0.0, |most: f64, merit| most.max(merit.abs()));
         let above = |a: usize| (0..count).filter(|&b| reach.is_above(b, a)).count() as f64;
-        let has_played = |a: usize| self.groups.iter().any(|group| group.len() > 1 && group.contains(&a));
+        let has_played = |a: usize| {
+            self.groups
+                .iter()
+                .any(|group| group.len() > 1 && group.contains(&a))
+        };
         for (a, beaten) in directly.iter().enumerate() {
-            self.ranking.merits[a] = has_played(a).then(|| self.ranking.merits[a].unwrap_or(0.0) - step * above(a));
-            for b in (0..count).filter(|&b| self.strengths[a].is_none() || self.strengths[b].is_none()) {
+            self.ranking.merits[a] =
+                has_played(a).then(|| self.ranking.merits[a].unwrap_or(0.0) - step * above(a));
+            for b in
+                (0..count).filter(|&b| self.strengths[a].is_none() || self.strengths[b].is_none())
+            {
                 self.ranking.beats[a][b] = beaten[b];
             }
         }
@@ -134,17 +192,39 @@ fn votes(grid: &Grid, metric: usize) -> Vec<Vote> {
     for (pair, wins) in grid.judged_pairs(metric) {
         let players = [pair.0, pair.1];
         // The weight and the wins of each case that no known rater accounts for.
-        let mut rest: Vec<Option<[f64; 2]>> = wins.scores.iter().map(|win| Some([1.0, win.value()?])).collect();
+        let mut rest: Vec<Option<[f64; 2]>> = wins
+            .scores
+            .iter()
+            .map(|win| Some([1.0, win.value()?]))
+            .collect();
         for rating in &wins.ratings {
-            let Some([weight, won]) = &mut rest[rating.case] else { continue };
+            let Some([weight, won]) = &mut rest[rating.case] else {
+                continue;
+            };
             *weight -= rating.share;
             *won -= rating.share * rating.counted;
-            let game = Game { players, win: rating.counted, weight: rating.share };
-            votes.push(Vote { game, case: rating.case, rater: Some(rating.rater) });
+            let game = Game {
+                players,
+                win: rating.counted,
+                weight: rating.share,
+            };
+            votes.push(Vote {
+                game,
+                case: rating.case,
+                rater: Some(rating.rater),
+            });
         }
         for (case, rest) in rest.into_iter().enumerate() {
             if let Some([weight, won]) = rest.filter(|[weight, _]| *weight > 1e-9) {
-                votes.push(Vote { game: Game { players, win: won / weight, weight }, case, rater: None });
+                votes.push(Vote {
+                    game: Game {
+                        players,
+                        win: won / weight,
+                        weight,
+                    },
+                    case,
+                    rater: None,
+                });
             }
         }
     }

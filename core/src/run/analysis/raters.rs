@@ -10,7 +10,10 @@ use crate::stats::{self, Influence, RaterAllowance};
 /// By rater, how far their ratings pull a contrast's difference from where the others' would leave it.
 pub(crate) fn rater_pulls(grid: &Grid, metric: usize, pair: (usize, usize)) -> BTreeMap<&str, f64> {
     let mut pulls = BTreeMap::new();
-    for influence in RatedMean::of_contrast(grid, metric, pair).map(|rated| rated.influences()).unwrap_or_default() {
+    for influence in RatedMean::of_contrast(grid, metric, pair)
+        .map(|rated| rated.influences())
+        .unwrap_or_default()
+    {
         if let Some(rater) = influence.rater {
             *pulls.entry(grid.raters[rater].as_str()).or_default() += influence.amount;
         }
@@ -32,14 +35,29 @@ impl<'a> RatedMean<'a> {
         let terms = match grid.wins(metric, pair) {
             // The difference is 2 · win − 1.
             Some(wins) => vec![(wins, 2.0)],
-            None => vec![(grid.series(metric, pair.0), -1.0), (grid.series(metric, pair.1), 1.0)],
+            None => vec![
+                (grid.series(metric, pair.0), -1.0),
+                (grid.series(metric, pair.1), 1.0),
+            ],
         };
-        Self::new(grid, terms, grid.paired(metric, pair).map(|(case, ..)| case))
+        Self::new(
+            grid,
+            terms,
+            grid.paired(metric, pair).map(|(case, ..)| case),
+        )
     }
 
-    pub fn new(grid: &'a Grid, terms: Vec<(&'a Series, f64)>, cases: impl Iterator<Item = usize>) -> Option<Self> {
+    pub fn new(
+        grid: &'a Grid,
+        terms: Vec<(&'a Series, f64)>,
+        cases: impl Iterator<Item = usize>,
+    ) -> Option<Self> {
         let is_rated = terms.iter().any(|(series, _)| !series.ratings.is_empty());
-        is_rated.then(|| Self { grid, terms, cases: cases.collect() })
+        is_rated.then(|| Self {
+            grid,
+            terms,
+            cases: cases.collect(),
+        })
     }
 
     /// `None` for a panel, whose own judgement is what is asked for, and with too few raters.
@@ -53,12 +71,21 @@ impl<'a> RatedMean<'a> {
     pub fn influences(&self) -> Vec<Influence> {
         let mut influences = Vec::new();
         for &(series, factor) in &self.terms {
-            let scores: Vec<f64> = self.cases.iter().filter_map(|&case| series.scores[case].value()).collect();
-            let Some(mean) = stats::mean(&scores) else { continue };
+            let scores: Vec<f64> = self
+                .cases
+                .iter()
+                .filter_map(|&case| series.scores[case].value())
+                .collect();
+            let Some(mean) = stats::mean(&scores) else {
+                continue;
+            };
             let weight = factor / scores.len() as f64;
-            let mut unrated: Vec<f64> = scores.iter().map(|score| weight * (score - mean)).collect();
+            let mut unrated: Vec<f64> =
+                scores.iter().map(|score| weight * (score - mean)).collect();
             for rating in &series.ratings {
-                let Ok(position) = self.cases.binary_search(&rating.case) else { continue };
+                let Ok(position) = self.cases.binary_search(&rating.case) else {
+                    continue;
+                };
                 let amount = weight * rating.share * (rating.counted - mean);
                 unrated[position] -= amount;
                 influences.push(Influence {
@@ -68,7 +95,11 @@ impl<'a> RatedMean<'a> {
                 });
             }
             for (&case, amount) in self.cases.iter().zip(unrated) {
-                influences.push(Influence { cluster: self.grid.clusters[case], rater: None, amount });
+                influences.push(Influence {
+                    cluster: self.grid.clusters[case],
+                    rater: None,
+                    amount,
+                });
             }
         }
         influences
@@ -80,7 +111,11 @@ impl<'a> RatedMean<'a> {
         let ratings = self.terms.iter().flat_map(|(series, _)| &series.ratings);
         let counted = ratings.filter(|rating| self.cases.binary_search(&rating.case).is_ok());
         let raters: BTreeSet<usize> = counted.map(|rating| rating.rater).collect();
-        let differences = if stretch.is_some() { Vec::new() } else { self.differences(&raters) };
+        let differences = if stretch.is_some() {
+            Vec::new()
+        } else {
+            self.differences(&raters)
+        };
         (!raters.is_empty()).then_some(RaterSummary {
             count: raters.len(),
             stretch,
@@ -93,7 +128,11 @@ impl<'a> RatedMean<'a> {
     fn differences(&self, raters: &BTreeSet<usize>) -> Vec<RaterDifference> {
         let mut given: BTreeMap<(usize, usize), [Vec<f64>; 2]> = BTreeMap::new();
         for (side, (series, _)) in self.terms.iter().enumerate() {
-            for rating in series.ratings.iter().filter(|rating| self.cases.binary_search(&rating.case).is_ok()) {
+            for rating in series
+                .ratings
+                .iter()
+                .filter(|rating| self.cases.binary_search(&rating.case).is_ok())
+            {
                 given.entry((rating.rater, rating.case)).or_default()[side].push(rating.given);
             }
         }
@@ -104,7 +143,10 @@ impl<'a> RatedMean<'a> {
         let of_rater = |&rater: &usize| {
             let cases = given.range((rater, 0)..(rater + 1, 0));
             let differences: Vec<f64> = cases.filter_map(|(_, sides)| of_case(sides)).collect();
-            RaterDifference { rater: self.grid.raters[rater].clone(), mean_diff: stats::mean(&differences) }
+            RaterDifference {
+                rater: self.grid.raters[rater].clone(),
+                mean_diff: stats::mean(&differences),
+            }
         };
         raters.iter().map(of_rater).collect()
     }

@@ -318,6 +318,8 @@ recorded! {
 impl Results {
     /// The contrast of a candidate with the baseline.
     pub fn contrast(&self, metric: &str, candidate: &str) -> Option<&Contrast> {
-        self.contrasts.iter().find(|c| c.metric == metric && c.candidate == candidate && c.baseline == self.baseline)
+        self.contrasts
+            .iter()
+            .find(|c| c.metric == metric && c.candidate == candidate && c.baseline == self.baseline)
     }
 }

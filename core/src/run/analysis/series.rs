@@ -68,12 +68,24 @@ impl Series {
         for repeat in repeats {
             let is_failure = repeat.score == Score::Null(Gap::ProtocolFailure);
             self.failures += usize::from(is_failure);
-            match worst.filter(|_| is_failure).map_or(repeat.score, Score::Value) {
+            match worst
+                .filter(|_| is_failure)
+                .map_or(repeat.score, Score::Value)
+            {
                 Score::Value(value) => {
                     values.push(value);
-                    self.by_replicate.entry(repeat.replicate.clone()).or_default().push(value);
+                    self.by_replicate
+                        .entry(repeat.replicate.clone())
+                        .or_default()
+                        .push(value);
                     if let Some(rater) = repeat.rater.filter(|_| !is_failure) {
-                        self.ratings.push(Rating { case, rater, share: 1.0, given: value, counted: value });
+                        self.ratings.push(Rating {
+                            case,
+                            rater,
+                            share: 1.0,
+                            given: value,
+                            counted: value,
+                        });
                     }
                 }
                 Score::Null(gap) => {
@@ -91,7 +103,13 @@ impl Series {
         }
         if holes.failed + holes.blank > 0.0 {
             let expected = values.len() as f64 + holes.failed + holes.blank;
-            self.holes.insert(case, Holes { failed: holes.failed / expected, blank: holes.blank / expected });
+            self.holes.insert(
+                case,
+                Holes {
+                    failed: holes.failed / expected,
+                    blank: holes.blank / expected,
+                },
+            );
         }
         self.scored_repeats[case] = values.len() as u32;
         self.scores[case] = stats::mean(&values).map_or(repeats[0].score, Score::Value);
@@ -104,7 +122,13 @@ impl Series {
         let share = 1.0 / (count * f64::from(self.scored_repeats[case].max(1)));
         for (name, &given) in &rated.ratings {
             let rater = raters.binary_search(name).expect("a listed rater");
-            self.ratings.push(Rating { case, rater, share, given, counted: given + shift });
+            self.ratings.push(Rating {
+                case,
+                rater,
+                share,
+                given,
+                counted: given + shift,
+            });
         }
     }
 
@@ -113,16 +137,32 @@ impl Series {
         let position = |case: usize| cases.binary_search(&case).ok();
         Self {
             scores: cases.iter().map(|&case| self.scores[case]).collect(),
-            by_replicate: self.by_replicate.keys().map(|name| (name.clone(), vec![])).collect(),
+            by_replicate: self
+                .by_replicate
+                .keys()
+                .map(|name| (name.clone(), vec![]))
+                .collect(),
             failures: 0,
             nulls: BTreeMap::new(),
-            holes: self.holes.iter().filter_map(|(case, holes)| Some((position(*case)?, *holes))).collect(),
+            holes: self
+                .holes
+                .iter()
+                .filter_map(|(case, holes)| Some((position(*case)?, *holes)))
+                .collect(),
             ratings: self
                 .ratings
                 .iter()
-                .filter_map(|rating| Some(Rating { case: position(rating.case)?, ..*rating }))
+                .filter_map(|rating| {
+                    Some(Rating {
+                        case: position(rating.case)?,
+                        ..*rating
+                    })
+                })
                 .collect(),
-            scored_repeats: cases.iter().map(|&case| self.scored_repeats[case]).collect(),
+            scored_repeats: cases
+                .iter()
+                .map(|&case| self.scored_repeats[case])
+                .collect(),
         }
     }
 }

@@ -13,12 +13,26 @@ pub(super) fn range(measure: &Measure, values: &[f64]) -> Option<[f64; 2]> {
 }
 
 /// By verdict, then by primary difference, then the first in the plan. Candidates are not compared with each other.
-pub(super) fn leader<'a>(candidates: &'a [CandidateVerdict], results: &Results) -> &'a CandidateVerdict {
-    let primary = results.metrics.iter().find(|metric| metric.name == results.primary).expect("a listed metric");
+pub(super) fn leader<'a>(
+    candidates: &'a [CandidateVerdict],
+    results: &Results,
+) -> &'a CandidateVerdict {
+    let primary = results
+        .metrics
+        .iter()
+        .find(|metric| metric.name == results.primary)
+        .expect("a listed metric");
     let rank = |candidate: &CandidateVerdict| {
-        let difference = results.contrast(&primary.name, &candidate.name).and_then(|contrast| contrast.mean_diff);
-        (candidate.verdict, difference.map_or(f64::MIN, |difference| primary.direction.gain(difference)))
+        let difference = results
+            .contrast(&primary.name, &candidate.name)
+            .and_then(|contrast| contrast.mean_diff);
+        (
+            candidate.verdict,
+            difference.map_or(f64::MIN, |difference| primary.direction.gain(difference)),
+        )
     };
-    let leader = candidates.iter().reduce(|best, next| if rank(next) > rank(best) { next } else { best });
+    let leader = candidates
+        .iter()
+        .reduce(|best, next| if rank(next) > rank(best) { next } else { best });
     leader.expect("a valid plan has a candidate")
 }

@@ -24,7 +24,9 @@ pub(crate) fn is_batch_output(file: &Source) -> bool {
     let mut is_own = false;
     // The error ends the reading after one record.
     _ = each_line(file, |line| {
-        is_own = line["custom_id"].as_str().is_some_and(|id| id.starts_with(ID_START));
+        is_own = line["custom_id"]
+            .as_str()
+            .is_some_and(|id| id.starts_with(ID_START));
         Err(bad_input!("batch-is-requests"))
     });
     is_own
@@ -32,7 +34,9 @@ pub(crate) fn is_batch_output(file: &Source) -> bool {
 
 fn each_line(file: &Source, mut take: impl FnMut(Value) -> Result<()>) -> Result<()> {
     let text = file.text(None).map_err(|problem| problem.at(&file.name))?;
-    each_record(without_code_fence(&text), &file.name, |Foreign(line), _| take(line))
+    each_record(without_code_fence(&text), &file.name, |Foreign(line), _| {
+        take(line)
+    })
 }
 
 impl Run {
@@ -49,26 +53,33 @@ impl Run {
             });
             let line = format!("{request}\n");
             let files = by_model.entry((caller.endpoint, caller.model)).or_default();
-            match files
-                .last_mut()
-                .filter(|(count, text)| *count < MOST_REQUESTS && text.len() + line.len() <= MOST_BYTES)
-            {
+            match files.last_mut().filter(|(count, text)| {
+                *count < MOST_REQUESTS && text.len() + line.len() <= MOST_BYTES
+            }) {
                 Some((count, text)) => (*count, _) = (*count + 1, text.push_str(&line)),
                 None => files.push((1, line)),
             }
         }
         let texts = by_model.into_values().flatten().map(|(_, text)| text);
-        Ok(texts.zip(1..).map(|(text, number)| (format!("batch-run-{}-{number}.jsonl", self.id), text)).collect())
+        Ok(texts
+            .zip(1..)
+            .map(|(text, number)| (format!("batch-run-{}-{number}.jsonl", self.id), text))
+            .collect())
     }
 
     /// The replies in output and error files, and notes on the lines that have none.
     pub(crate) fn batch_replies(&self, files: &[Source]) -> Result<(Vec<Answered>, Vec<String>)> {
-        let subjects: BTreeMap<String, Subject> =
-            self.subjects(Work::Generate).into_iter().map(|subject| (self.batch_id(&subject), subject)).collect();
+        let subjects: BTreeMap<String, Subject> = self
+            .subjects(Work::Generate)
+            .into_iter()
+            .map(|subject| (self.batch_id(&subject), subject))
+            .collect();
         let (mut replies, mut notes) = (Vec::new(), Vec::new());
         for file in files {
             let mut read = Vec::new();
-            each_line(file, |line| read_line(self, &line, &subjects).map(|found| read.push(found)))?;
+            each_line(file, |line| {
+                read_line(self, &line, &subjects).map(|found| read.push(found))
+            })?;
             let failed: Vec<&String> = read.iter().filter_map(|line| line.as_ref().err()).collect();
             notes.push(tr!(
                 "note-batch",
@@ -84,8 +95,13 @@ impl Run {
 
     /// It depends on the freeze's receipt, so no reply under it can be older than the plan, or another run's.
     fn batch_id(&self, subject: &Subject) -> String {
-        let receipt = self.milestone(RunState::Frozen).map(|frozen| frozen.receipt);
-        format!("{ID_START}{}", &Hash::of_json(&(receipt, subject)).to_string()[..32])
+        let receipt = self
+            .milestone(RunState::Frozen)
+            .map(|frozen| frozen.receipt);
+        format!(
+            "{ID_START}{}",
+            &Hash::of_json(&(receipt, subject)).to_string()[..32]
+        )
     }
 }
 
@@ -95,14 +111,23 @@ fn read_line(
     line: &Value,
     subjects: &BTreeMap<String, Subject>,
 ) -> Result<std::result::Result<Answered, String>> {
-    let (id, response) = (line["custom_id"].as_str().unwrap_or_default(), &line["response"]);
-    let subject = subjects.get(id).ok_or_else(|| bad_input!("batch-other-run", id = excerpt(id, 60)))?.clone();
+    let (id, response) = (
+        line["custom_id"].as_str().unwrap_or_default(),
+        &line["response"],
+    );
+    let subject = subjects
+        .get(id)
+        .ok_or_else(|| bad_input!("batch-other-run", id = excerpt(id, 60)))?
+        .clone();
     if line.get("url").is_some() {
         return Err(bad_input!("batch-is-requests"));
     }
     let reply = response["body"].to_string();
     if reply.len() > crate::limits::TEXT_BYTES {
-        return Err(bad_input!("text-too-long", limit = crate::limits::TEXT_BYTES >> 20));
+        return Err(bad_input!(
+            "text-too-long",
+            limit = crate::limits::TEXT_BYTES >> 20
+        ));
     }
     let api = run.caller_of(&subject).api();
     if let Some(cause) = failure_of_line(api, &line["error"], response) {
@@ -123,7 +148,11 @@ fn failure_of_line(api: &dyn ModelApi, error: &Value, response: &Value) -> Optio
     if response["status_code"] == 200 && error.is_null() {
         return None;
     }
-    Some(error["message"].as_str().map_or_else(|| cause_of(api, response), |said| excerpt(said, 200)))
+    Some(
+        error["message"]
+            .as_str()
+            .map_or_else(|| cause_of(api, response), |said| excerpt(said, 200)),
+    )
 }
 
 fn cause_of(api: &dyn ModelApi, response: &Value) -> String {

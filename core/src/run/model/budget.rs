@@ -14,7 +14,11 @@ pub(super) struct Budget {
 impl Budget {
     /// Earlier jobs of this work count.
     pub fn new(run: &Run, work: Work, amount: f64) -> Self {
-        let mut budget = Self { amount, committed: 0.0, longest_output: None };
+        let mut budget = Self {
+            amount,
+            committed: 0.0,
+            longest_output: None,
+        };
         for call in run.paid_calls().filter(|call| call.subject.work() == work) {
             budget.spend(run, &call.subject, &call.reading);
         }
@@ -51,7 +55,10 @@ impl Budget {
     fn most_cost(&self, run: &Run, subject: &Subject) -> f64 {
         let caller = run.caller_of(subject);
         let input = run.request(subject).to_string().len() as u64;
-        let output = self.longest_output.unwrap_or(0).max(caller.output_budget().into());
+        let output = self
+            .longest_output
+            .unwrap_or(0)
+            .max(caller.output_budget().into());
         caller.price.unwrap_or_default().of(input, output)
     }
 }

@@ -69,31 +69,53 @@ pub struct Answered {
 impl Answered {
     /// One that came from no call of Sealbook's.
     pub(crate) fn untimed(subject: Subject, reply: String) -> Self {
-        Self { subject, endpoint: None, latency_ms: None, attempts: None, schema_moved: false, reply }
+        Self {
+            subject,
+            endpoint: None,
+            latency_ms: None,
+            attempts: None,
+            schema_moved: false,
+            reply,
+        }
     }
 }
 
 impl Work {
     pub(crate) fn state(self) -> RunState {
-        if self == Self::Generate { RunState::Frozen } else { RunState::Revealed }
+        if self == Self::Generate {
+            RunState::Frozen
+        } else {
+            RunState::Revealed
+        }
     }
 }
 
 impl Subject {
     pub fn work(&self) -> Work {
-        if matches!(self, Self::Output(_)) { Work::Generate } else { Work::Judge }
+        if matches!(self, Self::Output(_)) {
+            Work::Generate
+        } else {
+            Work::Judge
+        }
     }
 
     pub fn case(&self) -> &str {
         match self {
-            Self::Output(Cell { case, .. }) | Self::Verdict { unit: Unit { case, .. }, .. } => case,
+            Self::Output(Cell { case, .. })
+            | Self::Verdict {
+                unit: Unit { case, .. },
+                ..
+            } => case,
             Self::Labels { cell, .. } => &cell.case,
         }
     }
 
     pub(super) fn repeat(&self) -> u32 {
         match self {
-            Self::Output(Cell { replicate: repeat, .. }) | Self::Verdict { run: repeat, .. } => *repeat,
+            Self::Output(Cell {
+                replicate: repeat, ..
+            })
+            | Self::Verdict { run: repeat, .. } => *repeat,
             Self::Labels { .. } => 1,
         }
     }
@@ -119,14 +141,17 @@ impl Run {
 
     pub(crate) fn is_wanted(&self, subject: &Subject) -> bool {
         match subject {
-            Subject::Output(cell) => self.plan.generation.is_some() && self.check_cell(cell).is_ok(),
+            Subject::Output(cell) => {
+                self.plan.generation.is_some() && self.check_cell(cell).is_ok()
+            }
             Subject::Verdict { metric, unit, run } => self.wants_verdict(*metric, unit, *run),
             Subject::Labels { cell, stage } => self.wants_labels(cell, *stage),
         }
     }
 
     pub(crate) fn is_answered(&self, subject: &Subject) -> bool {
-        self.calls.contains_key(subject) || matches!(subject, Subject::Output(cell) if self.outputs.contains_key(cell))
+        self.calls.contains_key(subject)
+            || matches!(subject, Subject::Output(cell) if self.outputs.contains_key(cell))
     }
 
     /// The calls still to make. A case's calls stand together, in an order that changes from case to case, so that
@@ -136,10 +161,17 @@ impl Run {
         let mut all = self.subjects(work);
         let seed = self.plan.seeds[0];
         all.sort_by_cached_key(|subject| {
-            (subject.repeat(), Hash::of_json(&(seed, subject.case())), Hash::of_json(&(seed, subject)))
+            (
+                subject.repeat(),
+                Hash::of_json(&(seed, subject.case())),
+                Hash::of_json(&(seed, subject)),
+            )
         });
         // Calls that got no reply last time go last, or they could stop every later attempt at its start.
-        let resume = all.iter().rposition(|subject| self.calls.contains_key(subject)).map_or(0, |last| last + 1);
+        let resume = all
+            .iter()
+            .rposition(|subject| self.calls.contains_key(subject))
+            .map_or(0, |last| last + 1);
         all.rotate_left(resume);
         all.retain(|subject| !self.is_answered(subject));
         Ok(all)
@@ -149,7 +181,9 @@ impl Run {
         self.require(work.state(), &code(&work))?;
         match () {
             () if self.lacks_texts => Err(refused!("run-lacks-texts", run = self.id)),
-            () if self.callers_for(work).is_empty() => Err(refused!("nothing-to-call", work = code(&work))),
+            () if self.callers_for(work).is_empty() => {
+                Err(refused!("nothing-to-call", work = code(&work)))
+            }
             () => self.check_furnished(),
         }
     }
@@ -170,26 +204,46 @@ impl Run {
 
     /// The kind of call that this state still waits for.
     pub(crate) fn open_work(&self) -> Option<Work> {
-        Work::ALL.iter().copied().find(|work| work.state() == self.state && self.open_count(*work) > 0)
+        Work::ALL
+            .iter()
+            .copied()
+            .find(|work| work.state() == self.state && self.open_count(*work) > 0)
     }
 
     pub(crate) fn open_count(&self, work: Work) -> usize {
-        self.subjects(work).iter().filter(|subject| !self.is_answered(subject)).count()
+        self.subjects(work)
+            .iter()
+            .filter(|subject| !self.is_answered(subject))
+            .count()
     }
 
     pub(crate) fn callers_for(&self, work: Work) -> Vec<Caller> {
         let planned: Vec<Caller> = match work {
-            Work::Generate => self.plan.conditions.iter().filter_map(|condition| self.plan.caller(condition)).collect(),
-            Work::Judge => {
-                self.plan.judges().map(|(_, judge)| judge.call.clone()).chain(self.labeller().cloned()).collect()
-            }
+            Work::Generate => self
+                .plan
+                .conditions
+                .iter()
+                .filter_map(|condition| self.plan.caller(condition))
+                .collect(),
+            Work::Judge => self
+                .plan
+                .judges()
+                .map(|(_, judge)| judge.call.clone())
+                .chain(self.labeller().cloned())
+                .collect(),
         };
-        planned.into_iter().map(|caller| caller.corrected(self.corrections_for(work))).collect()
+        planned
+            .into_iter()
+            .map(|caller| caller.corrected(self.corrections_for(work)))
+            .collect()
     }
 
     pub(crate) fn caller_of(&self, subject: &Subject) -> Caller {
         let planned = match subject {
-            Subject::Output(cell) => self.plan.caller(self.condition_of(cell)).expect("the plan generates"),
+            Subject::Output(cell) => self
+                .plan
+                .caller(self.condition_of(cell))
+                .expect("the plan generates"),
             Subject::Verdict { metric, .. } => self.judge_caller(*metric),
             Subject::Labels { stage, .. } => self.labeller_for(*stage),
         };
@@ -197,22 +251,36 @@ impl Run {
     }
 
     pub(super) fn condition_of(&self, cell: &Cell) -> &Condition {
-        self.plan.conditions.iter().find(|condition| condition.name == cell.condition).expect("a condition of the plan")
+        self.plan
+            .conditions
+            .iter()
+            .find(|condition| condition.name == cell.condition)
+            .expect("a condition of the plan")
     }
 
     pub(crate) fn calls_for(&self, work: Work) -> impl Iterator<Item = &Call> + Clone {
-        self.calls.values().filter(move |call| call.subject.work() == work)
+        self.calls
+            .values()
+            .filter(move |call| call.subject.work() == work)
     }
 
     /// `None` without a price, or where the server did not count the tokens.
     pub(crate) fn cost_of(&self, call: &Call) -> Option<f64> {
-        Some(self.caller_of(&call.subject).price?.of(call.reading.input_tokens?, call.reading.output_tokens?))
+        Some(
+            self.caller_of(&call.subject)
+                .price?
+                .of(call.reading.input_tokens?, call.reading.output_tokens?),
+        )
     }
 
     /// A cell's value on a scorer that measures calls.
     pub(crate) fn measure(&self, cell: &Cell, scorer: Scorer) -> Option<f64> {
         let call = self.calls.get(&Subject::Output(cell.clone()))?;
-        let Reading { input_tokens, output_tokens, .. } = call.reading;
+        let Reading {
+            input_tokens,
+            output_tokens,
+            ..
+        } = call.reading;
         match scorer {
             Scorer::Cost => self.cost_of(call),
             Scorer::Latency => call.latency_ms.map(f64::from),

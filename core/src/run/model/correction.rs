@@ -31,7 +31,11 @@ pub(crate) struct Corrected {
 
 impl Correction {
     pub fn sentence(&self) -> String {
-        tr!("deviation-model-corrected", from = self.from.name(), to = self.to.name())
+        tr!(
+            "deviation-model-corrected",
+            from = self.from.name(),
+            to = self.to.name()
+        )
     }
 }
 
@@ -43,11 +47,17 @@ impl ModelAddress {
 
 impl Caller {
     pub fn address(&self) -> ModelAddress {
-        ModelAddress { endpoint: self.endpoint.clone(), model: self.model.clone() }
+        ModelAddress {
+            endpoint: self.endpoint.clone(),
+            model: self.model.clone(),
+        }
     }
 
     /// In their order, since a correction can be mistyped too.
-    pub(crate) fn corrected<'a>(mut self, corrections: impl IntoIterator<Item = &'a Correction>) -> Self {
+    pub(crate) fn corrected<'a>(
+        mut self,
+        corrections: impl IntoIterator<Item = &'a Correction>,
+    ) -> Self {
         for Correction { from, to } in corrections {
             if self.endpoint == from.endpoint && self.model == from.model {
                 self.endpoint.clone_from(&to.endpoint);
@@ -60,7 +70,10 @@ impl Caller {
 
 impl Run {
     pub(super) fn corrections_for(&self, work: Work) -> impl Iterator<Item = &Correction> {
-        let of_work = self.corrections.iter().filter(move |corrected| corrected.work == work);
+        let of_work = self
+            .corrections
+            .iter()
+            .filter(move |corrected| corrected.work == work);
         of_work.map(|corrected| &corrected.correction)
     }
 
@@ -78,7 +91,10 @@ impl Run {
 
     /// The models that it has yet to finish with.
     pub(crate) fn callers_ahead(&self) -> Vec<Caller> {
-        self.works_ahead().into_iter().flat_map(|work| self.callers_for(work)).collect()
+        self.works_ahead()
+            .into_iter()
+            .flat_map(|work| self.callers_for(work))
+            .collect()
     }
 
     /// The models that have given it a reply which could be used.
@@ -96,19 +112,32 @@ impl Run {
     /// What the mistyped model has said is set aside, so that no reply stands under another model's request.
     pub(crate) fn correct(&mut self, seq: usize, correction: &Correction) {
         for work in self.works_ahead() {
-            if self.callers_for(work).iter().all(|caller| caller.address() != correction.from) {
+            if self
+                .callers_for(work)
+                .iter()
+                .all(|caller| caller.address() != correction.from)
+            {
                 continue;
             }
             let subjects = self.calls_for(work).map(|call| &call.subject);
-            let mistaken = subjects.filter(|subject| self.caller_of(subject).address() == correction.from);
+            let mistaken =
+                subjects.filter(|subject| self.caller_of(subject).address() == correction.from);
             let mistaken = mistaken.cloned().collect();
             self.put_aside(mistaken);
-            self.corrections.push(Corrected { seq, work, correction: correction.clone() });
+            self.corrections.push(Corrected {
+                seq,
+                work,
+                correction: correction.clone(),
+            });
         }
     }
 
     fn works_ahead(&self) -> Vec<Work> {
         let is_live = self.abandoned.is_none() && self.may_recover();
-        Work::ALL.iter().copied().filter(|work| is_live && self.state <= work.state()).collect()
+        Work::ALL
+            .iter()
+            .copied()
+            .filter(|work| is_live && self.state <= work.state())
+            .collect()
     }
 }

@@ -26,14 +26,41 @@ impl DecisiveDefault {
     /// What happened, the setting, and the way on.
     pub fn sentence(&self) -> String {
         match *self {
-            Self::ShortenedPrompt { work, calls, tokens } => {
-                tr!("default-shortened-prompt", work = code(&work), count = calls, tokens = tokens)
+            Self::ShortenedPrompt {
+                work,
+                calls,
+                tokens,
+            } => {
+                tr!(
+                    "default-shortened-prompt",
+                    work = code(&work),
+                    count = calls,
+                    tokens = tokens
+                )
             }
-            Self::ContextWindow { work, calls, tokens } => {
-                tr!("default-context-window", work = code(&work), count = calls, tokens = tokens)
+            Self::ContextWindow {
+                work,
+                calls,
+                tokens,
+            } => {
+                tr!(
+                    "default-context-window",
+                    work = code(&work),
+                    count = calls,
+                    tokens = tokens
+                )
             }
-            Self::OutputBudget { work, calls, tokens } => {
-                tr!("default-output-budget", work = code(&work), count = calls, tokens = tokens)
+            Self::OutputBudget {
+                work,
+                calls,
+                tokens,
+            } => {
+                tr!(
+                    "default-output-budget",
+                    work = code(&work),
+                    count = calls,
+                    tokens = tokens
+                )
             }
         }
     }
@@ -48,7 +75,9 @@ impl Run {
         if self.versions.rules == RulesVersion::V1 {
             return None;
         }
-        Work::ALL.iter().find_map(|work| self.decisive_default_in(*work, conditions))
+        Work::ALL
+            .iter()
+            .find_map(|work| self.decisive_default_in(*work, conditions))
     }
 
     fn decisive_default_in(&self, work: Work, conditions: &[&str]) -> Option<DecisiveDefault> {
@@ -56,15 +85,25 @@ impl Run {
         let mut shortened = Vec::new();
         let mut out_of_context = Vec::new();
         let mut out_of_budget = Vec::new();
-        for call in self.calls_for(work).filter(|call| self.bears_on(&call.subject, conditions)) {
+        for call in self
+            .calls_for(work)
+            .filter(|call| self.bears_on(&call.subject, conditions))
+        {
             let is_cut_off = call.reading.flaw == Some(Flaw::CutOff);
-            if !is_cut_off && call.reading.input_tokens.is_none_or(|read| read < SHORTEST_WINDOW) {
+            if !is_cut_off
+                && call
+                    .reading
+                    .input_tokens
+                    .is_none_or(|read| read < SHORTEST_WINDOW)
+            {
                 continue;
             }
             let caller = self.caller_of(&call.subject);
             let ceiling = ceilings.get(&(caller.endpoint.clone(), caller.model.clone()));
-            if let Some(read) =
-                call.reading.input_tokens.filter(|read| call.was_read_in_part() || Some(read) == ceiling)
+            if let Some(read) = call
+                .reading
+                .input_tokens
+                .filter(|read| call.was_read_in_part() || Some(read) == ceiling)
             {
                 shortened.push(read);
             } else if is_cut_off && let Some(window) = call.filled_window(&caller) {
@@ -74,13 +113,25 @@ impl Run {
             }
         }
         if let Some(&tokens) = shortened.iter().max() {
-            return Some(DecisiveDefault::ShortenedPrompt { work, calls: shortened.len(), tokens });
+            return Some(DecisiveDefault::ShortenedPrompt {
+                work,
+                calls: shortened.len(),
+                tokens,
+            });
         }
         if let Some(&tokens) = out_of_context.iter().max() {
-            return Some(DecisiveDefault::ContextWindow { work, calls: out_of_context.len(), tokens });
+            return Some(DecisiveDefault::ContextWindow {
+                work,
+                calls: out_of_context.len(),
+                tokens,
+            });
         }
         let tokens = *out_of_budget.iter().max()?;
-        Some(DecisiveDefault::OutputBudget { work, calls: out_of_budget.len(), tokens })
+        Some(DecisiveDefault::OutputBudget {
+            work,
+            calls: out_of_budget.len(),
+            tokens,
+        })
     }
 
     fn bears_on(&self, subject: &Subject, conditions: &[&str]) -> bool {
@@ -90,7 +141,12 @@ impl Run {
             Subject::Verdict { unit, .. } => unit.conditions.iter().all(is_named),
             // An actual message is no condition's, and every prediction is held against it.
             Subject::Labels { cell, .. } => {
-                is_named(&cell.condition) || self.plan.conditions.iter().all(|planned| planned.name != cell.condition)
+                is_named(&cell.condition)
+                    || self
+                        .plan
+                        .conditions
+                        .iter()
+                        .all(|planned| planned.name != cell.condition)
             }
         }
     }
@@ -100,10 +156,19 @@ impl Run {
     fn input_ceilings(&self, work: Work) -> BTreeMap<(String, String), u64> {
         let mut lengths_by_count: BTreeMap<_, BTreeMap<u64, BTreeSet<u64>>> = BTreeMap::new();
         for call in self.calls_for(work) {
-            if let Some(read) = call.reading.input_tokens.filter(|read| *read >= SHORTEST_WINDOW) {
-                let Caller { endpoint, model, .. } = self.caller_of(&call.subject);
+            if let Some(read) = call
+                .reading
+                .input_tokens
+                .filter(|read| *read >= SHORTEST_WINDOW)
+            {
+                let Caller {
+                    endpoint, model, ..
+                } = self.caller_of(&call.subject);
                 let counts = lengths_by_count.entry((endpoint, model)).or_default();
-                counts.entry(read).or_default().insert(call.least_input_tokens);
+                counts
+                    .entry(read)
+                    .or_default()
+                    .insert(call.least_input_tokens);
             }
         }
         let mut ceilings = BTreeMap::new();
@@ -126,8 +191,14 @@ impl Run {
         }
         let mut floor = 0;
         for (_, text) in self.messages(subject) {
-            for word in text.split(|character: char| !character.is_alphanumeric()).filter(|word| !word.is_empty()) {
-                let dense = word.chars().filter(|character| *character >= '\u{3040}').count();
+            for word in text
+                .split(|character: char| !character.is_alphanumeric())
+                .filter(|word| !word.is_empty())
+            {
+                let dense = word
+                    .chars()
+                    .filter(|character| *character >= '\u{3040}')
+                    .count();
                 floor += (dense as u64 / 3).max(1);
             }
         }
@@ -139,12 +210,17 @@ impl Call {
     /// With a tenth to spare, for a tokenizer that joins some words.
     fn was_read_in_part(&self) -> bool {
         let floor = self.least_input_tokens - self.least_input_tokens / 10;
-        self.reading.input_tokens.is_some_and(|read| (SHORTEST_WINDOW..floor).contains(&read))
+        self.reading
+            .input_tokens
+            .is_some_and(|read| (SHORTEST_WINDOW..floor).contains(&read))
     }
 
     /// The window's size, if the prompt and a reply that was still within its budget add up to one.
     fn filled_window(&self, caller: &Caller) -> Option<u64> {
-        let output = self.reading.output_tokens.filter(|output| *output < caller.output_budget().into())?;
+        let output = self
+            .reading
+            .output_tokens
+            .filter(|output| *output < caller.output_budget().into())?;
         Some(self.reading.input_tokens? + output).filter(|total| is_window_size(*total))
     }
 }

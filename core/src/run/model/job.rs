@@ -73,9 +73,14 @@ impl Job {
         open.truncate(options.limit.map_or(usize::MAX, |limit| limit as usize));
         options.check(&run.callers_for(options.work))?;
         Ok(Self {
-            budget: options.budget.map(|amount| Budget::new(run, options.work, amount)),
+            budget: options
+                .budget
+                .map(|amount| Budget::new(run, options.work, amount)),
             first_replies: FirstReplies::new(run, options.work),
-            status: JobStatus { total: open.len(), ..JobStatus::default() },
+            status: JobStatus {
+                total: open.len(),
+                ..JobStatus::default()
+            },
             run: run.clone(),
             options,
             open: open.into(),
@@ -104,10 +109,16 @@ impl Job {
         let caller = self.run.caller_of(&subject);
         let api = caller.api();
         let endpoint = &self.options.addresses[&caller.endpoint];
-        let schema_moved = self.formatless.contains(&(caller.endpoint.clone(), caller.model.clone()));
+        let schema_moved = self
+            .formatless
+            .contains(&(caller.endpoint.clone(), caller.model.clone()));
         Some(Request {
             url: address::with_path(endpoint, api.path()),
-            headers: self.options.key(&caller).map(|key| api.key_headers(endpoint, key)).unwrap_or_default(),
+            headers: self
+                .options
+                .key(&caller)
+                .map(|key| api.key_headers(endpoint, key))
+                .unwrap_or_default(),
             browser_headers: api.browser_headers(endpoint),
             body: self.run.request_with(&subject, schema_moved).to_string(),
             timeout_ms: (caller.timeout_seconds * 1000.0).ceil() as u32,
@@ -127,7 +138,11 @@ impl Job {
         let reserved = budget.reserve(&self.run, self.open.front()?, self.held);
         // The calls that are out may yet leave room, since most cost less than they might.
         if reserved.is_none() && self.held == 0 {
-            let problem = refused!("budget-reached", budget = budget.amount.to_string(), count = self.open.len());
+            let problem = refused!(
+                "budget-reached",
+                budget = budget.amount.to_string(),
+                count = self.open.len()
+            );
             self.halt(Some(problem));
         }
         reserved
@@ -147,14 +162,19 @@ impl Job {
             rules: self.run.versions.rules,
             endpoint: &endpoint,
             key: self.options.key(&request.caller),
-            has_replied: self.replied.contains(&endpoint) || self.may_have_dropped(&request, &result),
+            has_replied: self.replied.contains(&endpoint)
+                || self.may_have_dropped(&request, &result),
             now_ms,
         };
         match attempt.judge(result) {
-            Outcome::Reply(reply) => return Some(self.accept(request, endpoint, latency_ms, reply)),
-            Outcome::Retry { cause, wait_ms, is_rate_limit }
-                if request.attempts <= request.caller.retries && self.stop.is_none() =>
-            {
+            Outcome::Reply(reply) => {
+                return Some(self.accept(request, endpoint, latency_ms, reply));
+            }
+            Outcome::Retry {
+                cause,
+                wait_ms,
+                is_rate_limit,
+            } if request.attempts <= request.caller.retries && self.stop.is_none() => {
                 let due = now_ms + wait_ms.unwrap_or(0).max(self.backoff_ms(&request));
                 if is_rate_limit {
                     self.resume_ms = self.resume_ms.max(due);
@@ -167,7 +187,9 @@ impl Job {
                 self.give_up(&request);
                 self.failed.push((request.subject, cause));
             }
-            Outcome::FormatRefused(cause) if request.has_format() => self.drop_format(request, &endpoint, &cause),
+            Outcome::FormatRefused(cause) if request.has_format() => {
+                self.drop_format(request, &endpoint, &cause)
+            }
             Outcome::Rejected(cause) | Outcome::FormatRefused(cause) => {
                 self.give_up(&request);
                 self.rejected.push((request.subject, cause));
@@ -182,14 +204,24 @@ impl Job {
 
     /// A browser reports a dropped connection as it does a server that forbids the page. So the server gets the blame
     /// only after a second attempt, and once no other call could still be answered.
-    fn may_have_dropped(&self, request: &Request, result: &std::result::Result<Response, Fault>) -> bool {
+    fn may_have_dropped(
+        &self,
+        request: &Request,
+        result: &std::result::Result<Response, Fault>,
+    ) -> bool {
         let others_out = self.held as usize - self.retries.len() - 1;
         matches!(result, Err(Fault::Blocked(_)))
             && request.attempts <= request.caller.retries
             && (request.attempts == 1 || others_out > 0)
     }
 
-    fn accept(&mut self, request: Request, endpoint: String, latency_ms: u32, reply: String) -> Answered {
+    fn accept(
+        &mut self,
+        request: Request,
+        endpoint: String,
+        latency_ms: u32,
+        reply: String,
+    ) -> Answered {
         let (reading, _) = self.run.read_reply(&request.subject, &reply);
         self.release(&request);
         if let Some(budget) = &mut self.budget {
@@ -198,7 +230,10 @@ impl Job {
         self.status.done += 1;
         self.failing.clear();
         self.replied.insert(endpoint.clone());
-        if let Some(problem) = self.first_replies.add(&request.subject, &request.caller, &reading) {
+        if let Some(problem) = self
+            .first_replies
+            .add(&request.subject, &request.caller, &reading)
+        {
             self.halt(Some(problem));
         }
         Answered {
@@ -214,7 +249,8 @@ impl Job {
     fn backoff_ms(&self, request: &Request) -> i64 {
         // Spread a little, so that calls which failed together do not come back together.
         let spread = 1.0 + (self.status.retries % 8) as f64 / 32.0;
-        let seconds = request.caller.backoff_seconds * f64::from(1 << (request.attempts - 1)) * spread;
+        let seconds =
+            request.caller.backoff_seconds * f64::from(1 << (request.attempts - 1)) * spread;
         (seconds.min(60.0) * 1000.0) as i64
     }
 
@@ -222,10 +258,18 @@ impl Job {
     fn drop_format(&mut self, mut request: Request, endpoint: &str, cause: &str) {
         if self.stop.is_some() || !self.run.may_move_schema(&request.subject) {
             self.release(&request);
-            self.halt(Some(bad_input!("setting-refused", endpoint = endpoint, setting = "schema_in", cause = cause)));
+            self.halt(Some(bad_input!(
+                "setting-refused",
+                endpoint = endpoint,
+                setting = "schema_in",
+                cause = cause
+            )));
             return;
         }
-        self.formatless.insert((request.caller.endpoint.clone(), request.caller.model.clone()));
+        self.formatless.insert((
+            request.caller.endpoint.clone(),
+            request.caller.model.clone(),
+        ));
         request.schema_moved = true;
         request.body = self.run.request_with(&request.subject, true).to_string();
         request.attempts = 0;
@@ -243,7 +287,12 @@ impl Job {
     /// How long until [`Job::next`] may give more without a result having come in.
     pub fn wait_ms(&self, now_ms: i64) -> Option<u32> {
         let resume = (self.resume_ms > now_ms).then_some(self.resume_ms);
-        self.retries.iter().map(|(due, _)| *due).chain(resume).min().map(|due| (due - now_ms).max(0) as u32)
+        self.retries
+            .iter()
+            .map(|(due, _)| *due)
+            .chain(resume)
+            .min()
+            .map(|due| (due - now_ms).max(0) as u32)
     }
 
     /// Starts nothing more. The calls that are out are paid for, so their replies are still awaited.
@@ -259,8 +308,12 @@ impl Job {
     pub fn finish(self) -> Result<()> {
         let is_given_up = self.stop == Some(None);
         let mut left = if is_given_up { self.open.len() } else { 0 };
-        let mut problems: Vec<Problem> =
-            self.stop.flatten().filter(|_| self.status.done < self.status.total).into_iter().collect();
+        let mut problems: Vec<Problem> = self
+            .stop
+            .flatten()
+            .filter(|_| self.status.done < self.status.total)
+            .into_iter()
+            .collect();
         let work = code(&self.options.work);
         if let Some((subject, cause)) = self.failed.last() {
             let count = self.failed.len();
@@ -312,7 +365,9 @@ impl Request {
         let api = caller.api();
         Self {
             url: address::with_path(&caller.endpoint, api.path()),
-            headers: key.map(|key| api.key_headers(&caller.endpoint, key)).unwrap_or_default(),
+            headers: key
+                .map(|key| api.key_headers(&caller.endpoint, key))
+                .unwrap_or_default(),
             browser_headers: api.browser_headers(&caller.endpoint),
             body,
             timeout_ms: (caller.timeout_seconds * 1000.0).ceil() as u32,
@@ -325,6 +380,8 @@ impl Request {
     }
 
     fn has_format(&self) -> bool {
-        self.caller.schema.is_some() && self.caller.schema_in == SchemaPlace::ResponseFormat && !self.schema_moved
+        self.caller.schema.is_some()
+            && self.caller.schema_in == SchemaPlace::ResponseFormat
+            && !self.schema_moved
     }
 }

@@ -26,26 +26,48 @@ impl JobOptions {
     pub const CONCURRENCY: u32 = 4;
 
     pub(super) fn key(&self, caller: &Caller) -> Option<&str> {
-        self.keys.get(&caller.endpoint).map(|key| key.trim()).filter(|key| !key.is_empty())
+        self.keys
+            .get(&caller.endpoint)
+            .map(|key| key.trim())
+            .filter(|key| !key.is_empty())
     }
 
     /// As a job would, for every model at these endpoints.
     pub fn check_reach(&self, endpoints: &[String]) -> Result<()> {
-        let caller = |endpoint: &String| Caller { endpoint: endpoint.clone(), ..Caller::default() };
-        Self { budget: None, ..self.clone() }.check(&endpoints.iter().map(caller).collect::<Vec<_>>())
+        let caller = |endpoint: &String| Caller {
+            endpoint: endpoint.clone(),
+            ..Caller::default()
+        };
+        Self {
+            budget: None,
+            ..self.clone()
+        }
+        .check(&endpoints.iter().map(caller).collect::<Vec<_>>())
     }
 
     pub(super) fn check(&self, callers: &[Caller]) -> Result<()> {
         if !(1..=limits::CONCURRENCY).contains(&self.concurrency) {
-            return Err(bad_input!("concurrency-out-of-range", limit = limits::CONCURRENCY));
+            return Err(bad_input!(
+                "concurrency-out-of-range",
+                limit = limits::CONCURRENCY
+            ));
         }
         for caller in callers {
             let address = self.addresses.get(&caller.endpoint);
-            check_endpoint(address.ok_or_else(|| refused!("endpoint-unconfirmed", endpoint = caller.endpoint))?)?;
-            if self.key(caller).is_some_and(|key| !key.bytes().all(|byte| byte.is_ascii_graphic())) {
+            check_endpoint(
+                address
+                    .ok_or_else(|| refused!("endpoint-unconfirmed", endpoint = caller.endpoint))?,
+            )?;
+            if self
+                .key(caller)
+                .is_some_and(|key| !key.bytes().all(|byte| byte.is_ascii_graphic()))
+            {
                 return Err(bad_input!("key-malformed"));
             }
-            if self.budget.is_some_and(|budget| caller.price.is_none() || budget.is_nan() || budget < 0.0) {
+            if self
+                .budget
+                .is_some_and(|budget| caller.price.is_none() || budget.is_nan() || budget < 0.0)
+            {
                 return Err(bad_input!("budget-unusable"));
             }
         }
@@ -56,6 +78,9 @@ impl JobOptions {
 /// Without the keys.
 impl std::fmt::Debug for JobOptions {
     fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
-        formatter.debug_struct("JobOptions").field("work", &self.work).finish_non_exhaustive()
+        formatter
+            .debug_struct("JobOptions")
+            .field("work", &self.work)
+            .finish_non_exhaustive()
     }
 }

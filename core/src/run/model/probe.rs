@@ -39,9 +39,17 @@ impl Probe {
             timeout_seconds: planned.timeout_seconds.min(LONGEST_WAIT_SECONDS),
             ..planned.clone()
         };
-        let body = caller.request(vec![("user", QUESTION.to_owned())], 1, Versions::CURRENT.rules);
+        let body = caller.request(
+            vec![("user", QUESTION.to_owned())],
+            1,
+            Versions::CURRENT.rules,
+        );
         let request = Request::apart(&caller, key, body.to_string());
-        Ok(Self { request, caller, key: key.map(str::to_owned) })
+        Ok(Self {
+            request,
+            caller,
+            key: key.map(str::to_owned),
+        })
     }
 
     pub fn settle(&self, result: Result<Response, Fault>) -> Tried {
@@ -55,31 +63,48 @@ impl Probe {
         };
         match attempt.judge(result) {
             Outcome::Reply(_) => Tried::Answered,
-            Outcome::Stop(problem) if ["not-a-chat-endpoint", "setting-refused"].contains(&problem.code.as_str()) => {
+            Outcome::Stop(problem)
+                if ["not-a-chat-endpoint", "setting-refused"].contains(&problem.code.as_str()) =>
+            {
                 self.wrong(&problem.message)
             }
             Outcome::Rejected(cause) if names_unknown_model(&cause) => self.wrong(&cause),
             Outcome::Stop(problem) => Tried::unknown(&self.caller, &problem.message),
-            Outcome::Retry { cause, .. } | Outcome::Rejected(cause) | Outcome::FormatRefused(cause) => {
-                Tried::unknown(&self.caller, &cause)
-            }
+            Outcome::Retry { cause, .. }
+            | Outcome::Rejected(cause)
+            | Outcome::FormatRefused(cause) => Tried::unknown(&self.caller, &cause),
         }
     }
 
     fn wrong(&self, cause: &str) -> Tried {
-        Tried::Wrong(bad_input!("try-failed", model = self.caller.address().name(), cause = cause))
+        Tried::Wrong(bad_input!(
+            "try-failed",
+            model = self.caller.address().name(),
+            cause = cause
+        ))
     }
 }
 
 impl Tried {
     pub fn unknown(caller: &Caller, cause: &str) -> Self {
-        Self::Unknown(refused!("try-unknown", model = caller.address().name(), cause = cause))
+        Self::Unknown(refused!(
+            "try-unknown",
+            model = caller.address().name(),
+            cause = cause
+        ))
     }
 }
 
 /// Some services answer an unknown model with a 400, and only their words tell it from any other.
 fn names_unknown_model(cause: &str) -> bool {
     let said = cause.to_lowercase();
-    let signs = ["not found", "not exist", "invalid model", "unknown model", "not a valid model", "no such model"];
+    let signs = [
+        "not found",
+        "not exist",
+        "invalid model",
+        "unknown model",
+        "not a valid model",
+        "no such model",
+    ];
     said.contains("model") && signs.iter().any(|sign| said.contains(sign))
 }

@@ -45,15 +45,30 @@ impl Run {
         if self.versions.rules >= RulesVersion::V2 && subject.work() == Work::Judge {
             text = outermost_object(text).unwrap_or(text);
         }
-        match (crate::json::parse(text.as_bytes()).ok().filter(|value| schema::fits(&schema, value)), subject) {
+        match (
+            crate::json::parse(text.as_bytes())
+                .ok()
+                .filter(|value| schema::fits(&schema, value)),
+            subject,
+        ) {
             (None, _) => reading.flaw = Some(Flaw::SchemaViolation),
-            (Some(value), Subject::Verdict { metric, .. }) => reading.option = self.chosen_option(*metric, &value),
+            (Some(value), Subject::Verdict { metric, .. }) => {
+                reading.option = self.chosen_option(*metric, &value)
+            }
             (Some(value), Subject::Labels { stage, .. }) => {
-                let chosen = |(name, answers): (String, &[&str])| answers.iter().position(|own| value[&name] == *own);
-                reading.options = questions_of(*stage).into_iter().map(|own| Some(chosen(own)? as u8)).collect();
+                let chosen = |(name, answers): (String, &[&str])| {
+                    answers.iter().position(|own| value[&name] == *own)
+                };
+                reading.options = questions_of(*stage)
+                    .into_iter()
+                    .map(|own| Some(chosen(own)? as u8))
+                    .collect();
             }
             (Some(_), Subject::Output(_)) => {
-                let trial = self.trial.as_ref().filter(|trial| Prediction::read(text, trial.confidence).is_none());
+                let trial = self
+                    .trial
+                    .as_ref()
+                    .filter(|trial| Prediction::read(text, trial.confidence).is_none());
                 reading.flaw = trial.map(|_| Flaw::UnsoundPrediction);
             }
         }
@@ -63,18 +78,22 @@ impl Run {
     /// What can be checked of a reading whose reply is withheld.
     pub(crate) fn could_read(&self, subject: &Subject, reading: &Reading) -> bool {
         let options = match subject {
-            Subject::Verdict { metric, .. } if reading.flaw.is_none() => {
-                self.plan.metrics[*metric].question.as_ref().map_or(0, |question| question.options.len())
-            }
+            Subject::Verdict { metric, .. } if reading.flaw.is_none() => self.plan.metrics[*metric]
+                .question
+                .as_ref()
+                .map_or(0, |question| question.options.len()),
             _ => 0,
         };
-        let mut counts = [reading.input_tokens, reading.output_tokens].into_iter().flatten();
+        let mut counts = [reading.input_tokens, reading.output_tokens]
+            .into_iter()
+            .flatten();
         let questions = match subject {
             Subject::Labels { stage, .. } if reading.flaw.is_none() => questions_of(*stage),
             _ => vec![],
         };
-        let fits =
-            |(option, (_, answers)): (&Option<u8>, &(_, &[&str]))| option.is_none_or(|own| answers.len() > own.into());
+        let fits = |(option, (_, answers)): (&Option<u8>, &(_, &[&str]))| {
+            option.is_none_or(|own| answers.len() > own.into())
+        };
         let impossible_flaw = match self.versions.rules {
             RulesVersion::V1 => Flaw::Repetition,
             // A provider's fault is no reply, and must not be recorded against a prompt.
@@ -90,7 +109,13 @@ impl Run {
 
 fn read(api: &dyn ModelApi, body: &str) -> (Reading, Option<String>) {
     let Some(reply) = api.read_reply(&serde_json::from_str(body).unwrap_or_default()) else {
-        return (Reading { flaw: Some(Flaw::BrokenJson), ..Reading::default() }, None);
+        return (
+            Reading {
+                flaw: Some(Flaw::BrokenJson),
+                ..Reading::default()
+            },
+            None,
+        );
     };
     let answer = reply.answer().map(str::to_owned);
     let flaw = match reply.ending {
@@ -113,8 +138,12 @@ fn read(api: &dyn ModelApi, body: &str) -> (Reading, Option<String>) {
 impl Reply {
     /// `None` without content, or where the model only reasoned.
     pub(crate) fn answer(&self) -> Option<&str> {
-        let has_reasoned = self.reasoning.as_ref().is_some_and(|reasoning| !reasoning.trim().is_empty());
-        without_reasoning(self.content.as_deref()?).filter(|answer| !has_reasoned || !answer.trim().is_empty())
+        let has_reasoned = self
+            .reasoning
+            .as_ref()
+            .is_some_and(|reasoning| !reasoning.trim().is_empty());
+        without_reasoning(self.content.as_deref()?)
+            .filter(|answer| !has_reasoned || !answer.trim().is_empty())
     }
 }
 

@@ -10,7 +10,8 @@ use crate::run::plan::Condition;
 use crate::versions::RulesVersion;
 
 /// It is hashed with each request, and so is no message of the catalogue.
-const SCHEMA_INSTRUCTION: &str = "Reply with JSON that fits this JSON Schema, and with nothing else:";
+const SCHEMA_INSTRUCTION: &str =
+    "Reply with JSON that fits this JSON Schema, and with nothing else:";
 
 /// Each a role and a text.
 type Messages = Vec<(&'static str, String)>;
@@ -32,7 +33,11 @@ impl Run {
         if schema_moved {
             caller.schema_in = SchemaPlace::Prompt;
         }
-        caller.request(self.messages(subject), subject.repeat(), self.versions.rules)
+        caller.request(
+            self.messages(subject),
+            subject.repeat(),
+            self.versions.rules,
+        )
     }
 
     /// A judge's schema is Sealbook's own, so Sealbook may send it another way. An output's is part of what is tested.
@@ -55,7 +60,10 @@ impl Run {
 }
 
 /// A prompt with slots is the whole message. One without is the system message, and the case's input follows.
-pub(super) fn generation_messages(condition: &Condition, field: impl Fn(&str) -> String) -> Messages {
+pub(super) fn generation_messages(
+    condition: &Condition,
+    field: impl Fn(&str) -> String,
+) -> Messages {
     let prompt = condition.prompt.as_deref().unwrap_or_default();
     match placeholders(prompt).next() {
         Some(_) => vec![("user", fill(prompt, field))],
@@ -66,8 +74,14 @@ pub(super) fn generation_messages(condition: &Condition, field: impl Fn(&str) ->
 
 impl Caller {
     pub(super) fn request(&self, messages: Messages, repeat: u32, rules: RulesVersion) -> Value {
-        let seed = self.seed.map(|seed| u64::from(seed) + u64::from(repeat) - 1);
-        let mut prompt = Prompt { messages, seed, format: None };
+        let seed = self
+            .seed
+            .map(|seed| u64::from(seed) + u64::from(repeat) - 1);
+        let mut prompt = Prompt {
+            messages,
+            seed,
+            format: None,
+        };
         match (self.reply_schema(), self.schema_in) {
             (None, _) => {}
             (Some(schema), SchemaPlace::ResponseFormat) => {
@@ -86,11 +100,17 @@ impl Caller {
     }
 
     pub(super) fn reply_schema(&self) -> Option<Value> {
-        object("schema", &self.schema).ok().flatten().map(Value::Object)
+        object("schema", &self.schema)
+            .ok()
+            .flatten()
+            .map(Value::Object)
     }
 
     pub(super) fn extra_fields(&self) -> Map<String, Value> {
-        object("extra", &self.extra).ok().flatten().unwrap_or_default()
+        object("extra", &self.extra)
+            .ok()
+            .flatten()
+            .unwrap_or_default()
     }
 }
 
@@ -102,11 +122,18 @@ fn pieces(template: &str) -> impl Iterator<Item = (&str, Option<&str>)> {
         let text = rest.take()?;
         let slot = text.match_indices('{').find_map(|(start, _)| {
             let inner = text[start..].strip_prefix("{{")?;
-            let (name, after) = inner.split_at(inner.find(|c: char| !c.is_alphanumeric() && !"_-. ".contains(c))?);
-            Some((start, Some(name.trim()).filter(|name| !name.is_empty())?, after.strip_prefix("}}")?))
+            let (name, after) =
+                inner.split_at(inner.find(|c: char| !c.is_alphanumeric() && !"_-. ".contains(c))?);
+            Some((
+                start,
+                Some(name.trim()).filter(|name| !name.is_empty())?,
+                after.strip_prefix("}}")?,
+            ))
         });
         rest = slot.map(|(.., after)| after);
-        Some(slot.map_or((text, None), |(start, name, _)| (&text[..start], Some(name))))
+        Some(slot.map_or((text, None), |(start, name, _)| {
+            (&text[..start], Some(name))
+        }))
     })
 }
 
@@ -116,11 +143,15 @@ pub(crate) fn placeholders(template: &str) -> impl Iterator<Item = &str> {
 
 /// In one pass, so that braces in a case's own text stay text.
 fn fill(template: &str, field: impl Fn(&str) -> String) -> String {
-    pieces(template).map(|(text, name)| text.to_owned() + &name.map(&field).unwrap_or_default()).collect()
+    pieces(template)
+        .map(|(text, name)| text.to_owned() + &name.map(&field).unwrap_or_default())
+        .collect()
 }
 
 #[test]
 fn slots_are_filled_once_and_other_braces_are_left() {
-    let filled = fill(r#"{{ 질문 }} as {{"a": {{{n}}}}} {{}} {{open"#, |name| format!("<{name}{{{{n}}}}>"));
+    let filled = fill(r#"{{ 질문 }} as {{"a": {{{n}}}}} {{}} {{open"#, |name| {
+        format!("<{name}{{{{n}}}}>")
+    });
     assert_eq!(filled, r#"<질문{{n}}> as {{"a": {<n{{n}}>}}} {{}} {{open"#);
 }

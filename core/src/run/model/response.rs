@@ -60,30 +60,43 @@ impl Attempt<'_> {
         let endpoint = self.endpoint;
         match result {
             Ok(response) => self.judge_response(response),
-            Err(Fault::Unreachable(cause)) if !self.has_replied => {
-                Outcome::Stop(bad_input!("endpoint-unreachable", endpoint = endpoint, cause = self.keyless(&cause)))
-            }
-            Err(Fault::Blocked(origin)) if !self.has_replied => {
-                Outcome::Stop(bad_input!("endpoint-blocked", endpoint = endpoint, origin = origin))
-            }
-            Err(Fault::Untrusted(cause)) => {
-                Outcome::Stop(bad_input!("endpoint-untrusted", endpoint = endpoint, cause = cause))
-            }
+            Err(Fault::Unreachable(cause)) if !self.has_replied => Outcome::Stop(bad_input!(
+                "endpoint-unreachable",
+                endpoint = endpoint,
+                cause = self.keyless(&cause)
+            )),
+            Err(Fault::Blocked(origin)) if !self.has_replied => Outcome::Stop(bad_input!(
+                "endpoint-blocked",
+                endpoint = endpoint,
+                origin = origin
+            )),
+            Err(Fault::Untrusted(cause)) => Outcome::Stop(bad_input!(
+                "endpoint-untrusted",
+                endpoint = endpoint,
+                cause = cause
+            )),
             Err(Fault::Blocked(_)) => retry(tr!("cause-dropped")),
             Err(Fault::TimedOut) => retry(tr!("cause-timeout")),
-            Err(Fault::Unreachable(cause) | Fault::Dropped(cause)) => {
-                retry(format!("{} ({})", tr!("cause-dropped"), self.keyless(&cause)))
-            }
+            Err(Fault::Unreachable(cause) | Fault::Dropped(cause)) => retry(format!(
+                "{} ({})",
+                tr!("cause-dropped"),
+                self.keyless(&cause)
+            )),
         }
     }
 
     fn judge_response(&self, response: Response) -> Outcome {
         let parsed = serde_json::from_str(&response.body).ok();
-        let error = parsed.as_ref().and_then(|body| self.caller.api().read_error(body));
+        let error = parsed
+            .as_ref()
+            .and_then(|body| self.caller.api().read_error(body));
         if !(200..300).contains(&response.status) {
             return self.judge_error(response.status.into(), error, &response);
         }
-        let ending = parsed.as_ref().and_then(|body| self.caller.api().read_reply(body)).map(|reply| reply.ending);
+        let ending = parsed
+            .as_ref()
+            .and_then(|body| self.caller.api().read_reply(body))
+            .map(|reply| reply.ending);
         let is_reply = match self.rules {
             RulesVersion::V1 => v1::is_reply(&response.body),
             RulesVersion::V2 => !matches!(ending, None | Some(Ending::ProviderFault(_))),
@@ -93,7 +106,10 @@ impl Attempt<'_> {
         }
         // Gateways send the status before the model has begun, so their errors come with a 200.
         if let Some(error) = error {
-            let status = error.status.filter(|status| (400..600).contains(status)).unwrap_or(502);
+            let status = error
+                .status
+                .filter(|status| (400..600).contains(status))
+                .unwrap_or(502);
             return self.judge_error(status, Some(error), &response);
         }
         let opening = response.body.trim_start();
@@ -107,9 +123,9 @@ impl Attempt<'_> {
 
     fn keep(&self, body: String) -> Outcome {
         match self.key {
-            _ if body.len() > limits::TEXT_BYTES => {
-                Outcome::Rejected(bad_input!("text-too-long", limit = limits::TEXT_BYTES >> 20).message)
-            }
+            _ if body.len() > limits::TEXT_BYTES => Outcome::Rejected(
+                bad_input!("text-too-long", limit = limits::TEXT_BYTES >> 20).message,
+            ),
             Some(key) if key.len() >= SHORTEST_SECRET => Outcome::Reply(self.keyless(&body)),
             _ => Outcome::Reply(body),
         }
@@ -117,27 +133,57 @@ impl Attempt<'_> {
 
     fn judge_error(&self, status: u64, error: Option<ServerError>, response: &Response) -> Outcome {
         let endpoint = self.endpoint;
-        let said = error.as_ref().map_or(&response.body, |error| &error.message);
+        let said = error
+            .as_ref()
+            .map_or(&response.body, |error| &error.message);
         let cause = format!("HTTP {status}: {}", excerpt(self.keyless(said).trim(), 300));
         let kind = error.map_or(ErrorKind::Other, |error| error.kind);
         let problem = match (status, kind) {
-            (402, _) | (_, ErrorKind::NoCredit) => bad_input!("credit-exhausted", endpoint = endpoint, cause = cause),
+            (402, _) | (_, ErrorKind::NoCredit) => {
+                bad_input!("credit-exhausted", endpoint = endpoint, cause = cause)
+            }
             // A key that has just been taken is not what a 403 is about.
-            (403, _) if kind == ErrorKind::Moderation || self.has_replied => return Outcome::Rejected(cause),
+            (403, _) if kind == ErrorKind::Moderation || self.has_replied => {
+                return Outcome::Rejected(cause);
+            }
             (401 | 403, _) => {
                 let sent = if self.key.is_some() { "yes" } else { "no" };
-                bad_input!("key-refused", endpoint = endpoint, cause = cause, sent = sent)
+                bad_input!(
+                    "key-refused",
+                    endpoint = endpoint,
+                    cause = cause,
+                    sent = sent
+                )
             }
             (408 | 409 | 425 | 429 | 498.., _) => {
-                let wait_ms = response.retry_after.as_ref().and_then(|text| wait_ms(text, self.now_ms));
+                let wait_ms = response
+                    .retry_after
+                    .as_ref()
+                    .and_then(|text| wait_ms(text, self.now_ms));
                 let Some(too_long) = wait_ms.filter(|wait| *wait > LONGEST_WAIT_MS) else {
-                    return Outcome::Retry { cause, wait_ms, is_rate_limit: status == 429 };
+                    return Outcome::Retry {
+                        cause,
+                        wait_ms,
+                        is_rate_limit: status == 429,
+                    };
                 };
-                bad_input!("wait-too-long", endpoint = endpoint, minutes = (too_long / 60_000) as u64, cause = cause)
+                bad_input!(
+                    "wait-too-long",
+                    endpoint = endpoint,
+                    minutes = (too_long / 60_000) as u64,
+                    cause = cause
+                )
             }
-            (..=399 | 404 | 405, _) => bad_input!("not-a-chat-endpoint", endpoint = endpoint, cause = cause),
+            (..=399 | 404 | 405, _) => {
+                bad_input!("not-a-chat-endpoint", endpoint = endpoint, cause = cause)
+            }
             (_, ErrorKind::SettingRefused(setting)) if self.sends(setting) => {
-                bad_input!("setting-refused", endpoint = endpoint, setting = setting, cause = cause)
+                bad_input!(
+                    "setting-refused",
+                    endpoint = endpoint,
+                    setting = setting,
+                    cause = cause
+                )
             }
             (_, ErrorKind::FormatRefused) => return Outcome::FormatRefused(cause),
             (_, ErrorKind::SettingRefused(_) | ErrorKind::Moderation | ErrorKind::Other) => {
@@ -160,24 +206,42 @@ impl Attempt<'_> {
     fn keyless(&self, text: &str) -> String {
         self.key.map_or_else(
             || text.to_owned(),
-            |key| text.replace(key, "[key]").replace(&key.replace('/', "\\/"), "[key]"),
+            |key| {
+                text.replace(key, "[key]")
+                    .replace(&key.replace('/', "\\/"), "[key]")
+            },
         )
     }
 }
 
 fn retry(cause: String) -> Outcome {
-    Outcome::Retry { cause, wait_ms: None, is_rate_limit: false }
+    Outcome::Retry {
+        cause,
+        wait_ms: None,
+        is_rate_limit: false,
+    }
 }
 
 /// `Retry-After` is a number of seconds or a date.
 fn wait_ms(header: &str, now_ms: i64) -> Option<i64> {
-    let date = || jiff::fmt::rfc2822::DateTimeParser::new().parse_timestamp(header.trim()).ok();
-    let seconds = header.trim().parse::<f64>().ok().map(|seconds| (seconds * 1000.0) as i64);
-    seconds.or_else(|| Some(date()?.as_millisecond() - now_ms)).map(|wait| wait.max(0))
+    let date = || {
+        jiff::fmt::rfc2822::DateTimeParser::new()
+            .parse_timestamp(header.trim())
+            .ok()
+    };
+    let seconds = header
+        .trim()
+        .parse::<f64>()
+        .ok()
+        .map(|seconds| (seconds * 1000.0) as i64);
+    seconds
+        .or_else(|| Some(date()?.as_millisecond() - now_ms))
+        .map(|wait| wait.max(0))
 }
 
 #[test]
 fn retry_after_is_read_as_seconds_or_a_date() {
-    let waits = ["2", "0.5", "Thu, 01 Jan 1970 00:00:07 GMT", "soon"].map(|header| wait_ms(header, 1000));
+    let waits =
+        ["2", "0.5", "Thu, 01 Jan 1970 00:00:07 GMT", "soon"].map(|header| wait_ms(header, 1000));
     assert_eq!(waits, [Some(2000), Some(500), Some(6000), None]);
 }

@@ -40,16 +40,25 @@ impl Run {
 
     /// The kind of call that belongs to its present state.
     pub fn present_work(&self) -> Option<Work> {
-        Work::ALL.iter().copied().find(|work| work.state() == self.state)
+        Work::ALL
+            .iter()
+            .copied()
+            .find(|work| work.state() == self.state)
     }
 
     /// Those that can be asked for again now. A pilot that has been read has shown its scores.
     pub(crate) fn unusable_calls(&self) -> Vec<&Call> {
-        let Some(work) = self.present_work().filter(|_| self.may_recover() && self.abandoned.is_none()) else {
+        let Some(work) = self
+            .present_work()
+            .filter(|_| self.may_recover() && self.abandoned.is_none())
+        else {
             return vec![];
         };
-        let is_scored = |call: &Call| self.sizing.is_some() && self.pilot_cases.contains(call.subject.case());
-        self.calls_for(work).filter(|call| call.reading.flaw.is_some() && !is_scored(call)).collect()
+        let is_scored =
+            |call: &Call| self.sizing.is_some() && self.pilot_cases.contains(call.subject.case());
+        self.calls_for(work)
+            .filter(|call| call.reading.flaw.is_some() && !is_scored(call))
+            .collect()
     }
 
     pub(crate) fn check_may_ask_again(&self) -> Result<()> {
@@ -66,7 +75,11 @@ impl Run {
     }
 
     pub(crate) fn ask_again(&mut self) {
-        let subjects = self.unusable_calls().into_iter().map(|call| call.subject.clone()).collect();
+        let subjects = self
+            .unusable_calls()
+            .into_iter()
+            .map(|call| call.subject.clone())
+            .collect();
         self.put_aside(subjects);
     }
 
@@ -88,20 +101,29 @@ impl Run {
     }
 
     pub(crate) fn has_asked_again(&self) -> bool {
-        self.set_aside.iter().any(|call| call.subject.work().state() == self.state)
+        self.set_aside
+            .iter()
+            .any(|call| call.subject.work().state() == self.state)
     }
 
     /// Whether every reply is in, and too many are unusable to go on without asking.
     pub(crate) fn has_many_unusable(&self) -> bool {
         let unusable = self.unusable_calls().len();
-        let Some(work) = self.present_work().filter(|_| unusable > 0) else { return false };
+        let Some(work) = self.present_work().filter(|_| unusable > 0) else {
+            return false;
+        };
         let is_many = unusable >= MANY || 4 * unusable > self.calls_for(work).count();
         (is_many || self.is_broken()) && self.open_count(work) == 0
     }
 
     /// Whether the unusable replies point at the server. One condition that fails alone points at its prompt.
     pub(crate) fn is_broken(&self) -> bool {
-        let Some(work) = self.present_work().filter(|_| !self.unusable_calls().is_empty()) else { return false };
+        let Some(work) = self
+            .present_work()
+            .filter(|_| !self.unusable_calls().is_empty())
+        else {
+            return false;
+        };
         let mostly_unusable = self.mostly_unusable(work);
         match work {
             Work::Generate => !mostly_unusable.contains(&false),
@@ -115,9 +137,14 @@ impl Run {
             return Ok(());
         }
         for condition in &self.plan.conditions {
-            let outputs = self.outputs.iter().filter(|(cell, _)| cell.condition == condition.name);
+            let outputs = self
+                .outputs
+                .iter()
+                .filter(|(cell, _)| cell.condition == condition.name);
             let total = outputs.clone().count();
-            let count = outputs.filter(|(_, output)| output.status != OutputStatus::Ok).count();
+            let count = outputs
+                .filter(|(_, output)| output.status != OutputStatus::Ok)
+                .count();
             if 2 * count > total {
                 return Err(refused!(
                     "final-predictions-unusable",
@@ -133,7 +160,10 @@ impl Run {
     /// Nor is it scored, without a stated reason, while most labels of a kind cannot be read.
     pub(crate) fn check_final_labels(&self) -> Result<()> {
         if self.is_guarded_final() && self.mostly_unusable(Work::Judge).contains(&true) {
-            return Err(refused!("final-labels-unusable", count = self.unusable_calls().len()));
+            return Err(refused!(
+                "final-labels-unusable",
+                count = self.unusable_calls().len()
+            ));
         }
         Ok(())
     }
@@ -144,7 +174,9 @@ impl Run {
         for flaw in calls.iter().filter_map(|call| call.reading.flaw) {
             *counts.entry(flaw).or_insert(0_usize) += 1;
         }
-        let words = counts.iter().map(|(flaw, count)| format!("{} ({count})", crate::tr!("flaw", flaw = code(flaw))));
+        let words = counts
+            .iter()
+            .map(|(flaw, count)| format!("{} ({count})", crate::tr!("flaw", flaw = code(flaw))));
         words.collect::<Vec<_>>().join(", ")
     }
 
@@ -156,7 +188,8 @@ impl Run {
     fn mostly_unusable(&self, work: Work) -> Vec<bool> {
         let mut excess = BTreeMap::new();
         for call in self.calls_for(work) {
-            *excess.entry(call.subject.group()).or_insert(0_i64) += if call.reading.flaw.is_some() { 1 } else { -1 };
+            *excess.entry(call.subject.group()).or_insert(0_i64) +=
+                if call.reading.flaw.is_some() { 1 } else { -1 };
         }
         excess.into_values().map(|excess| excess > 0).collect()
     }

@@ -119,7 +119,10 @@ impl Price {
 impl Plan {
     /// `None` unless Sealbook generates the outputs.
     pub(crate) fn caller(&self, condition: &Condition) -> Option<Caller> {
-        let (usual, own) = (self.generation.clone()?, condition.generation.clone().unwrap_or_default());
+        let (usual, own) = (
+            self.generation.clone()?,
+            condition.generation.clone().unwrap_or_default(),
+        );
         Some(Caller {
             endpoint: own.endpoint.unwrap_or(usual.endpoint),
             model: condition.model.clone().unwrap_or(usual.model),
@@ -133,17 +136,27 @@ impl Plan {
 
     /// Each judged metric's position in the plan, and its judge.
     pub(crate) fn judges(&self) -> impl Iterator<Item = (usize, &Judge)> {
-        self.metrics.iter().enumerate().filter_map(|(index, metric)| Some((index, metric.judge.as_ref()?)))
+        self.metrics
+            .iter()
+            .enumerate()
+            .filter_map(|(index, metric)| Some((index, metric.judge.as_ref()?)))
     }
 
     /// Those of the conditions, then those of the judges.
     pub(crate) fn callers(&self) -> Vec<Caller> {
         let judges = self.judges().map(|(_, judge)| judge.call.clone());
-        self.conditions.iter().filter_map(|condition| self.caller(condition)).chain(judges).collect()
+        self.conditions
+            .iter()
+            .filter_map(|condition| self.caller(condition))
+            .chain(judges)
+            .collect()
     }
 
     /// Every address that the plan would have Sealbook contact.
     pub fn endpoints(&self) -> std::collections::BTreeSet<String> {
-        self.callers().into_iter().map(|caller| caller.endpoint).collect()
+        self.callers()
+            .into_iter()
+            .map(|caller| caller.endpoint)
+            .collect()
     }
 }

@@ -32,7 +32,12 @@ impl FirstReplies {
     }
 
     /// Gives the reason to stop, once there is one.
-    pub fn add(&mut self, subject: &Subject, caller: &Caller, reading: &Reading) -> Option<Problem> {
+    pub fn add(
+        &mut self,
+        subject: &Subject,
+        caller: &Caller,
+        reading: &Reading,
+    ) -> Option<Problem> {
         self.has_usable |= reading.flaw.is_none();
         let flaw = reading.flaw.filter(|_| !self.has_usable)?;
         self.flaws.push(flaw);
@@ -44,9 +49,18 @@ impl FirstReplies {
         // Refusals may be the very thing that is measured. Replies that are all cut off never are.
         if self.flaws.iter().all(|flaw| *flaw == Flaw::CutOff) {
             let work = code(&subject.work());
-            return Some(bad_input!("replies-cut-off", count = count, tokens = caller.output_budget(), work = work));
+            return Some(bad_input!(
+                "replies-cut-off",
+                count = count,
+                tokens = caller.output_budget(),
+                work = work
+            ));
         }
-        let kinds: BTreeSet<String> = self.flaws.iter().map(|flaw| tr!("flaw", flaw = code(flaw))).collect();
+        let kinds: BTreeSet<String> = self
+            .flaws
+            .iter()
+            .map(|flaw| tr!("flaw", flaw = code(flaw)))
+            .collect();
         let kinds = Vec::from_iter(kinds).join(", ");
         (!self.was_told).then(|| bad_input!("replies-unusable", count = count, flaws = kinds))
     }

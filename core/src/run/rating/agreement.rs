@@ -57,21 +57,49 @@ pub struct PairAgreement {
 impl Agreement {
     pub(crate) fn new(codings: &Codings, alpha: f64, progress: Progress) -> Self {
         use Coefficient::*;
-        let (settings, levels) =
-            (Resampling { alpha, resamples: RESAMPLES, seeds: &[DEFAULT_SEED] }, codings.scale.len());
+        let (settings, levels) = (
+            Resampling {
+                alpha,
+                resamples: RESAMPLES,
+                seeds: &[DEFAULT_SEED],
+            },
+            codings.scale.len(),
+        );
         let named = |names: &[Coefficient], found: &[Estimated]| {
             let figure = |(&name, found): (&Coefficient, &Estimated)| match name {
-                KappaLinear | KappaQuadratic | AlphaOrdinal | AlphaInterval if !codings.is_ordered => {
-                    (name, Figure { value: Err(Undefined::Unordered), interval: None })
+                KappaLinear | KappaQuadratic | AlphaOrdinal | AlphaInterval
+                    if !codings.is_ordered =>
+                {
+                    (
+                        name,
+                        Figure {
+                            value: Err(Undefined::Unordered),
+                            interval: None,
+                        },
+                    )
                 }
-                _ => (name, Figure { value: found.value, interval: found.interval.map(|ends| [ends.lo, ends.hi]) }),
+                _ => (
+                    name,
+                    Figure {
+                        value: found.value,
+                        interval: found.interval.map(|ends| [ends.lo, ends.hi]),
+                    },
+                ),
             };
             names.iter().zip(found).map(figure).collect()
         };
-        let items = || codings.items.iter().map(|(_, ratings)| ratings).filter(|ratings| !ratings.is_empty());
+        let items = || {
+            codings
+                .items
+                .iter()
+                .map(|(_, ratings)| ratings)
+                .filter(|ratings| !ratings.is_empty())
+        };
         let mut shared: BTreeMap<(usize, usize), Vec<(usize, usize)>> = BTreeMap::new();
         for ratings in items() {
-            for ((&a, &of_a), (&b, &of_b)) in ratings.iter().flat_map(|a| ratings.range(a.0 + 1..).map(move |b| (a, b)))
+            for ((&a, &of_a), (&b, &of_b)) in ratings
+                .iter()
+                .flat_map(|a| ratings.range(a.0 + 1..).map(move |b| (a, b)))
             {
                 shared.entry((a, b)).or_default().push((of_a, of_b));
             }
@@ -89,17 +117,34 @@ impl Agreement {
                     &[RawAgreement, Kappa, KappaLinear, KappaQuadratic, GwetAc1],
                     &agreement::of_pair(&both, levels, settings),
                 ),
-                confusion: both.chunk_by(|a, b| a == b).map(|same| (same[0].0, same[0].1, same.len())).collect(),
+                confusion: both
+                    .chunk_by(|a, b| a == b)
+                    .map(|same| (same[0].0, same[0].1, same.len()))
+                    .collect(),
             });
             progress(pairs.len() as f64 / (raters * (raters - 1) / 2 + 1) as f64);
         }
-        let found = agreement::of_all(items().map(|ratings| ratings.values().copied().collect()), levels, settings);
+        let found = agreement::of_all(
+            items().map(|ratings| ratings.values().copied().collect()),
+            levels,
+            settings,
+        );
         Self {
             scale: codings.scale.clone(),
             is_ordered: codings.is_ordered,
             alpha,
             n: items().filter(|ratings| ratings.len() > 1).count(),
-            figures: named(&[RawAgreement, FleissKappa, GwetAc1, AlphaNominal, AlphaOrdinal, AlphaInterval], &found),
+            figures: named(
+                &[
+                    RawAgreement,
+                    FleissKappa,
+                    GwetAc1,
+                    AlphaNominal,
+                    AlphaOrdinal,
+                    AlphaInterval,
+                ],
+                &found,
+            ),
             pairs,
         }
     }
@@ -108,15 +153,26 @@ impl Agreement {
     pub fn to_json(&self) -> serde_json::Value {
         use serde_json::{Value, json};
         let with = |mut object: Value, figures: &BTreeMap<Coefficient, Figure>| {
-            for (name, figure) in figures.iter().map(|(name, figure)| (crate::catalogue::code(name), figure)) {
+            for (name, figure) in figures
+                .iter()
+                .map(|(name, figure)| (crate::catalogue::code(name), figure))
+            {
                 object[&name] = json!(figure.value.ok());
                 object["intervals"][&name] = json!(figure.interval);
                 object["reasons"][&name] = json!(figure.value.err());
             }
             object
         };
-        let pairs: Vec<Value> =
-            self.pairs.iter().map(|pair| with(json!({"a": pair.a, "b": pair.b, "n": pair.n}), &pair.figures)).collect();
+        let pairs: Vec<Value> = self
+            .pairs
+            .iter()
+            .map(|pair| {
+                with(
+                    json!({"a": pair.a, "b": pair.b, "n": pair.n}),
+                    &pair.figures,
+                )
+            })
+            .collect();
         let head = json!({"n": self.n, "scale": self.scale, "alpha": self.alpha, "num_resamples": RESAMPLES, "seed": DEFAULT_SEED});
         let mut all = with(head, &self.figures);
         all["pairs"] = pairs.into();

@@ -49,14 +49,24 @@ pub struct Return {
 
 impl Return {
     pub(super) fn new(packet: Hash, answers: Vec<Answer>) -> Self {
-        Self { format: FORMAT.to_owned(), version: VERSION, packet, answers }
+        Self {
+            format: FORMAT.to_owned(),
+            version: VERSION,
+            packet,
+            answers,
+        }
     }
 
     /// A return may have been copied into a chat, and saved from there by any editor.
     pub fn read(file: &Source) -> Result<Self> {
         limits::check_file_size(&file.name, file.bytes.len() as u64)?;
-        let text = file.text(None).map_err(|problem| Problem { hint: None, command: None, ..problem });
-        text.and_then(|text| Self::parse(&text)).map_err(|problem| problem.at(&file.name))
+        let text = file.text(None).map_err(|problem| Problem {
+            hint: None,
+            command: None,
+            ..problem
+        });
+        text.and_then(|text| Self::parse(&text))
+            .map_err(|problem| problem.at(&file.name))
     }
 
     /// The text may have a message around it, and its lines may have been wrapped.
@@ -83,13 +93,22 @@ impl Return {
 
     /// An answer that is no option's label becomes the only label with the same `plain` form, if there is one.
     fn with_labels(mut self, questions: &[BlindQuestion], plain: fn(&str) -> String) -> Self {
-        for Answer { question, value, .. } in &mut self.answers {
+        for Answer {
+            question, value, ..
+        } in &mut self.answers
+        {
             let Some(value) = value else { continue };
-            let Some(asked) = questions.iter().find(|asked| asked.id == *question) else { continue };
+            let Some(asked) = questions.iter().find(|asked| asked.id == *question) else {
+                continue;
+            };
             if asked.options.iter().any(|option| option.label == *value) {
                 continue;
             }
-            let alike: Vec<_> = asked.options.iter().filter(|option| plain(&option.label) == plain(value)).collect();
+            let alike: Vec<_> = asked
+                .options
+                .iter()
+                .filter(|option| plain(&option.label) == plain(value))
+                .collect();
             if let [option] = alike[..] {
                 value.clone_from(&option.label);
             }
@@ -119,17 +138,28 @@ fn without_spaces(text: &str) -> String {
 
 impl Answer {
     /// `asked` has the ids of the item's questions, or is `None` for an unknown item.
-    pub(crate) fn check(&self, questions: &[BlindQuestion], asked: Option<&[String]>) -> Result<()> {
+    pub(crate) fn check(
+        &self,
+        questions: &[BlindQuestion],
+        asked: Option<&[String]>,
+    ) -> Result<()> {
         let options = match self.question.as_str() {
             CONSENT => self.item.is_empty().then_some(&[][..]),
             FLAG => asked.map(|_| &[][..]),
             id => (questions.iter())
-                .find(|question| question.id == id && asked.is_some_and(|asked| asked.contains(&question.id)))
+                .find(|question| {
+                    question.id == id && asked.is_some_and(|asked| asked.contains(&question.id))
+                })
                 .map(|question| question.options.as_slice()),
         };
         let item = || excerpt(&self.item, 40);
-        let options = options
-            .ok_or_else(|| refused!("return-unknown-item", item = item(), question = excerpt(&self.question, 40)))?;
+        let options = options.ok_or_else(|| {
+            refused!(
+                "return-unknown-item",
+                item = item(),
+                question = excerpt(&self.question, 40)
+            )
+        })?;
         let labels = || options.iter().map(|option| &option.label);
         match &self.value {
             Some(value) if !labels().any(|label| label == value) => Err(refused!(
@@ -144,10 +174,14 @@ impl Answer {
 }
 
 /// The answers that count, by item and question. The order in which they arrived does not matter.
-pub(crate) fn latest<'a>(answers: impl IntoIterator<Item = &'a Answer>) -> BTreeMap<(&'a str, &'a str), &'a Answer> {
+pub(crate) fn latest<'a>(
+    answers: impl IntoIterator<Item = &'a Answer>,
+) -> BTreeMap<(&'a str, &'a str), &'a Answer> {
     let mut sorted: Vec<&Answer> = answers.into_iter().collect();
     sorted.sort();
-    let last = sorted.chunk_by(|a, b| (&a.item, &a.question) == (&b.item, &b.question)).map(|all| all[all.len() - 1]);
+    let last = sorted
+        .chunk_by(|a, b| (&a.item, &a.question) == (&b.item, &b.question))
+        .map(|all| all[all.len() - 1]);
     last.filter(|answer| !answer.withdrawn)
         .map(|answer| ((answer.item.as_str(), answer.question.as_str()), answer))
         .collect()
@@ -155,7 +189,8 @@ pub(crate) fn latest<'a>(answers: impl IntoIterator<Item = &'a Answer>) -> BTree
 
 /// The median time between answers, which breaks do not disturb. `None` until there are a few.
 pub(crate) fn median_gap_ms<'a>(answers: impl Iterator<Item = &'a Answer>) -> Option<u64> {
-    let given = answers.filter(|answer| !answer.withdrawn && ![CONSENT, FLAG].contains(&answer.question.as_str()));
+    let given = answers
+        .filter(|answer| !answer.withdrawn && ![CONSENT, FLAG].contains(&answer.question.as_str()));
     let mut times: Vec<u64> = given.map(|answer| answer.at_ms).collect();
     times.sort_unstable();
     let mut gaps: Vec<u64> = times.windows(2).map(|pair| pair[1] - pair[0]).collect();

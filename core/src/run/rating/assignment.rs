@@ -38,7 +38,11 @@ pub(super) fn assign<'a>(
         by_load.sort_by_key(|&rater| loads[rater]);
         let mut taken = vec![Vec::new(); raters];
         for task in case {
-            for &rater in by_load.iter().filter(|&&rater| may_take(rater, &task.unit)).take(task.lacking) {
+            for &rater in by_load
+                .iter()
+                .filter(|&&rater| may_take(rater, &task.unit))
+                .take(task.lacking)
+            {
                 taken[rater].push(task);
                 loads[rater] += 1;
             }
@@ -49,7 +53,10 @@ pub(super) fn assign<'a>(
             .filter(|(_, taken)| !taken.is_empty())
             .for_each(|(share, taken)| share.push(taken));
     }
-    shares.into_iter().map(|share| with_sides(spread_out(share, entropy), entropy)).collect()
+    shares
+        .into_iter()
+        .map(|share| with_sides(spread_out(share, entropy), entropy))
+        .collect()
 }
 
 /// Rounds in which each case appears once, with a random one of its items.
@@ -73,12 +80,19 @@ pub(super) fn spread_out<T>(mut cases: Vec<Vec<T>>, entropy: &mut Entropy) -> Ve
 
 /// Of each pair of conditions, a random half is shown the other way round. An odd one out is a coin toss.
 fn with_sides<'a>(tasks: Vec<&'a Task>, entropy: &mut Entropy) -> Vec<(Unit, &'a Task)> {
-    let mut shown: Vec<(Unit, &Task)> = tasks.iter().map(|task| (task.unit.clone(), *task)).collect();
-    let mut pairs: Vec<usize> = (0..tasks.len()).filter(|&index| tasks[index].unit.conditions.len() > 1).collect();
+    let mut shown: Vec<(Unit, &Task)> = tasks
+        .iter()
+        .map(|task| (task.unit.clone(), *task))
+        .collect();
+    let mut pairs: Vec<usize> = (0..tasks.len())
+        .filter(|&index| tasks[index].unit.conditions.len() > 1)
+        .collect();
     entropy.shuffle(&mut pairs);
     let mut turns: BTreeMap<&[String], bool> = BTreeMap::new();
     for index in pairs {
-        let is_turned = turns.entry(&tasks[index].unit.conditions).or_insert_with(|| entropy.below(2) == 1);
+        let is_turned = turns
+            .entry(&tasks[index].unit.conditions)
+            .or_insert_with(|| entropy.below(2) == 1);
         if *is_turned {
             shown[index].0.conditions.reverse();
         }

@@ -71,7 +71,9 @@ impl Issued {
     pub fn finished_items(&self) -> usize {
         let answers = latest(&self.answers);
         let is_finished = |(item, questions): &(&String, &Vec<String>)| {
-            questions.iter().all(|id| answers.contains_key(&(item.as_str(), id.as_str())))
+            questions
+                .iter()
+                .all(|id| answers.contains_key(&(item.as_str(), id.as_str())))
         };
         self.items.iter().filter(is_finished).count()
     }
@@ -83,8 +85,18 @@ impl Issued {
 }
 
 impl Unit {
-    pub fn of(Cell { case, condition, replicate }: Cell) -> Self {
-        Self { case, replicate, conditions: vec![condition] }
+    pub fn of(
+        Cell {
+            case,
+            condition,
+            replicate,
+        }: Cell,
+    ) -> Self {
+        Self {
+            case,
+            replicate,
+            conditions: vec![condition],
+        }
     }
 
     pub fn cells(&self) -> impl Iterator<Item = Cell> {
@@ -96,7 +108,10 @@ impl Unit {
     }
 
     pub fn section(&self, with_reference: bool) -> Section {
-        Section { with_reference, is_pair: self.conditions.len() > 1 }
+        Section {
+            with_reference,
+            is_pair: self.conditions.len() > 1,
+        }
     }
 
     /// The same whichever side each output was shown on.
@@ -114,21 +129,42 @@ impl Run {
             return self.cells().map(Unit::of).collect();
         }
         let design = self.design();
-        let pairs: Vec<_> =
-            design.pairs().into_iter().map(|(a, b)| [a, b].map(|index| design.conditions[index].clone())).collect();
-        let repeats =
-            self.roster.keys().flat_map(|case| (1..=self.plan.replicates).map(move |replicate| (case, replicate)));
+        let pairs: Vec<_> = design
+            .pairs()
+            .into_iter()
+            .map(|(a, b)| [a, b].map(|index| design.conditions[index].clone()))
+            .collect();
+        let repeats = self
+            .roster
+            .keys()
+            .flat_map(|case| (1..=self.plan.replicates).map(move |replicate| (case, replicate)));
         let units = repeats.flat_map(|(case, replicate)| {
-            pairs.iter().map(move |pair| Unit { case: case.clone(), replicate, conditions: pair.to_vec() })
+            pairs.iter().map(move |pair| Unit {
+                case: case.clone(),
+                replicate,
+                conditions: pair.to_vec(),
+            })
         });
         units.collect()
     }
 
     pub(super) fn units_for_people(&self, section: Section) -> Vec<Unit> {
-        let stage = if section.with_reference { Stage::Adequacy } else { Stage::Message };
+        let stage = if section.with_reference {
+            Stage::Adequacy
+        } else {
+            Stage::Message
+        };
         match &self.trial {
-            Some(trial) => self.cells_for_people(trial, stage).into_iter().map(Unit::of).collect(),
-            None => self.units(section.is_pair).into_iter().filter(|unit| self.is_to_be_rated(unit)).collect(),
+            Some(trial) => self
+                .cells_for_people(trial, stage)
+                .into_iter()
+                .map(Unit::of)
+                .collect(),
+            None => self
+                .units(section.is_pair)
+                .into_iter()
+                .filter(|unit| self.is_to_be_rated(unit))
+                .collect(),
         }
     }
 
@@ -137,6 +173,7 @@ impl Run {
     }
 
     pub(crate) fn can_show(&self, unit: &Unit) -> bool {
-        unit.cells().all(|cell| self.has_usable_output(&cell) || self.is_actual(&cell))
+        unit.cells()
+            .all(|cell| self.has_usable_output(&cell) || self.is_actual(&cell))
     }
 }

@@ -19,9 +19,15 @@ impl Run {
         for issued in &self.packets {
             let key = self.read_key(issued, blobs)?;
             for entry in &key {
-                let Shows::Rated(unit) = &entry.shows else { continue };
+                let Shows::Rated(unit) = &entry.shows else {
+                    continue;
+                };
                 let turn = (&issued.rater, issued.with_reference, unit.sorted());
-                let other_role = if issued.adjudicates { &rated } else { &adjudicated };
+                let other_role = if issued.adjudicates {
+                    &rated
+                } else {
+                    &adjudicated
+                };
                 if self.versions.rules != RulesVersion::V1 && other_role.contains(&turn) {
                     return Err(refused!("adjudicator-was-party", rater = issued.rater));
                 }
@@ -37,35 +43,60 @@ impl Run {
     }
 
     pub(crate) fn read_key(&self, issued: &Issued, blobs: Lookup) -> Result<Vec<KeyEntry>> {
-        let key: Vec<KeyEntry> = blobs.salted(issued.key)?.ok_or_else(|| refused!("vault-lacks", secret = "key"))?;
-        if self.fits_key(issued, &key) { Ok(key) } else { Err(refused!("packet-differs", rater = issued.rater)) }
+        let key: Vec<KeyEntry> = blobs
+            .salted(issued.key)?
+            .ok_or_else(|| refused!("vault-lacks", secret = "key"))?;
+        if self.fits_key(issued, &key) {
+            Ok(key)
+        } else {
+            Err(refused!("packet-differs", rater = issued.rater))
+        }
     }
 
     /// Whether a key is one that could have been dealt: each item once, with real outputs and their own questions.
     fn fits_key(&self, issued: &Issued, key: &[KeyEntry]) -> bool {
         let (plan, asked, mut seen) = (&self.plan, self.plan.asked(), BTreeSet::new());
-        let sections = plan.sections().into_iter().filter(|section| section.with_reference == issued.with_reference);
-        let sections: BTreeMap<_, _> = sections.map(|section| (section, plan.questions_in(section))).collect();
+        let sections = plan
+            .sections()
+            .into_iter()
+            .filter(|section| section.with_reference == issued.with_reference);
+        let sections: BTreeMap<_, _> = sections
+            .map(|section| (section, plan.questions_in(section)))
+            .collect();
         let is_planned = |unit: &Unit| match unit.conditions.as_slice() {
             [_] => true,
-            [a, b] => a != b && (plan.contrasts == Contrasts::AllPairs || [a, b].contains(&&plan.baseline)),
+            [a, b] => {
+                a != b
+                    && (plan.contrasts == Contrasts::AllPairs || [a, b].contains(&&plan.baseline))
+            }
             _ => false,
         };
-        let fits = |KeyEntry { questions, shows, .. }: &KeyEntry| {
-            let is_new =
-                seen.insert(if let Shows::Rated(unit) = shows { Shows::Rated(unit.sorted()) } else { shows.clone() });
+        let fits = |KeyEntry {
+                        questions, shows, ..
+                    }: &KeyEntry| {
+            let is_new = seen.insert(if let Shows::Rated(unit) = shows {
+                Shows::Rated(unit.sorted())
+            } else {
+                shows.clone()
+            });
             let section = match shows {
-                Shows::Rated(unit) => {
-                    (is_planned(unit) && self.can_show(unit)).then(|| unit.section(issued.with_reference))
-                }
+                Shows::Rated(unit) => (is_planned(unit) && self.can_show(unit))
+                    .then(|| unit.section(issued.with_reference)),
                 _ if issued.adjudicates => None,
                 Shows::Guessed(unit) => {
                     let is_asked = plan.rating.guess.is_some() && *questions == [GUESS];
                     return is_new && is_asked && unit.conditions.len() == 1 && self.can_show(unit);
                 }
                 Shows::Check(index) => {
-                    let metric = plan.rating.checks.get(*index).map(|check| check.metric.as_str());
-                    asked.iter().find(|asked| Some(asked.name) == metric).map(|asked| asked.question.section())
+                    let metric = plan
+                        .rating
+                        .checks
+                        .get(*index)
+                        .map(|check| check.metric.as_str());
+                    asked
+                        .iter()
+                        .find(|asked| Some(asked.name) == metric)
+                        .map(|asked| asked.question.section())
                 }
             };
             // An adjudicator gets only the questions in dispute.
@@ -73,9 +104,15 @@ impl Run {
                 true => !questions.is_empty() && questions.iter().all(|id| all.contains(id)),
                 false => questions == all,
             };
-            is_new && section.and_then(|section| sections.get(&section)).is_some_and(are_asked)
+            is_new
+                && section
+                    .and_then(|section| sections.get(&section))
+                    .is_some_and(are_asked)
         };
-        let items: BTreeMap<_, _> = key.iter().map(|entry| (&entry.item, &entry.questions)).collect();
+        let items: BTreeMap<_, _> = key
+            .iter()
+            .map(|entry| (&entry.item, &entry.questions))
+            .collect();
         items.len() == key.len() && items.into_iter().eq(&issued.items) && key.iter().all(fits)
     }
 }

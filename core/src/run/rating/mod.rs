@@ -23,7 +23,9 @@ pub use answers::{Answer, Return};
 pub(crate) use answers::{CONSENT, FLAG, latest, median_gap_ms};
 pub(crate) use issued::{Issued, KeyEntry, Shows, Unit};
 pub use names::{rater_names, typed_names};
-pub use packet::{BlindItem, BlindOption, BlindQuestion, Packet, Passage, PassageKind, PracticeItem, RaterPage};
+pub use packet::{
+    BlindItem, BlindOption, BlindQuestion, Packet, Passage, PassageKind, PracticeItem, RaterPage,
+};
 pub use procedure::{KnownItem, Procedure};
 pub use question::{AnswerOption, FreeText, Question, QuestionKind, REFERENCE, Weights};
 pub(crate) use question::{Asked, GUESS};

@@ -18,7 +18,9 @@ pub fn rater_names(typed: &str) -> Vec<String> {
             !is_quoted && [',', '，', '、'].contains(&letter)
         };
         for part in line.split(is_separator).map(str::trim) {
-            let unquoted = part.strip_prefix(is_quote).and_then(|rest| rest.strip_suffix(is_quote));
+            let unquoted = part
+                .strip_prefix(is_quote)
+                .and_then(|rest| rest.strip_suffix(is_quote));
             names.push(unquoted.unwrap_or(part).trim().to_owned());
         }
     }
@@ -28,7 +30,13 @@ pub fn rater_names(typed: &str) -> Vec<String> {
 
 /// The text that [`rater_names`] reads as these names.
 pub fn typed_names(names: &[&str]) -> String {
-    let line = |name: &&str| if rater_names(name).len() > 1 { format!("\"{name}\"") } else { (*name).to_owned() };
+    let line = |name: &&str| {
+        if rater_names(name).len() > 1 {
+            format!("\"{name}\"")
+        } else {
+            (*name).to_owned()
+        }
+    };
     names.iter().map(line).collect::<Vec<_>>().join("\n")
 }
 
@@ -54,7 +62,9 @@ fn usual_sharing(raters: usize, cases: usize) -> (u32, f64) {
     if raters < 2 {
         return (1, 1.0);
     }
-    let steps = (SHARED_CASES * SHARE_STEPS).div_ceil(cases.max(1)).clamp(FEWEST_STEPS, SHARE_STEPS);
+    let steps = (SHARED_CASES * SHARE_STEPS)
+        .div_ceil(cases.max(1))
+        .clamp(FEWEST_STEPS, SHARE_STEPS);
     (2, steps as f64 / SHARE_STEPS as f64)
 }
 

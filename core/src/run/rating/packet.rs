@@ -8,7 +8,10 @@ use crate::{Result, bad_input, json};
 pub(super) const FORMAT: &str = "sealbook-packet";
 pub(super) const VERSION: u64 = 1;
 /// The element of the rater's page that holds the packet.
-const SLOT: [&str; 2] = [r#"<script id="packet" type="application/json">"#, "</script>"];
+const SLOT: [&str; 2] = [
+    r#"<script id="packet" type="application/json">"#,
+    "</script>",
+];
 
 strict! {
     pub struct Packet {
@@ -70,9 +73,12 @@ pub struct RaterPage([String; 2]);
 impl RaterPage {
     pub fn read(file: &Source) -> Result<Self> {
         let halves = file.text(None).ok().and_then(|text| {
-            text.split_once(&SLOT.concat()).map(|(before, after)| [before.to_owned(), after.to_owned()])
+            text.split_once(&SLOT.concat())
+                .map(|(before, after)| [before.to_owned(), after.to_owned()])
         });
-        halves.map(Self).ok_or_else(|| bad_input!("not-the-rater-page").at(&file.name))
+        halves
+            .map(Self)
+            .ok_or_else(|| bad_input!("not-the-rater-page").at(&file.name))
     }
 }
 
@@ -86,13 +92,23 @@ impl BlindQuestion {
 impl Packet {
     pub(crate) fn of_one_item(rater: &str, questions: Vec<BlindQuestion>, item: BlindItem) -> Self {
         let (format, rater) = (FORMAT.to_owned(), rater.to_owned());
-        Self { format, version: VERSION, rater, consent: None, questions, practice: vec![], items: vec![item] }
+        Self {
+            format,
+            version: VERSION,
+            rater,
+            consent: None,
+            questions,
+            practice: vec![],
+            items: vec![item],
+        }
     }
 
     /// Reads either form of a packet.
     pub fn read(file: &Source) -> Result<Self> {
         let read = |text: &str| {
-            let inner = text.split_once(SLOT[0]).and_then(|(_, rest)| rest.split_once(SLOT[1]));
+            let inner = text
+                .split_once(SLOT[0])
+                .and_then(|(_, rest)| rest.split_once(SLOT[1]));
             Self::parse(inner.map_or(text, |(json, _)| json).as_bytes())
         };
         file.text(None)
@@ -110,9 +126,13 @@ impl Packet {
             .iter()
             .flat_map(|item| &item.questions)
             .chain(packet.practice.iter().map(|item| &item.question));
-        let is_whole =
-            asked.all(|id| packet.question(id).is_some()) && packet.items.iter().all(|item| !item.questions.is_empty());
-        if packet.items.is_empty() || !is_whole { Err(bad_input!("packet-empty")) } else { Ok(packet) }
+        let is_whole = asked.all(|id| packet.question(id).is_some())
+            && packet.items.iter().all(|item| !item.questions.is_empty());
+        if packet.items.is_empty() || !is_whole {
+            Err(bad_input!("packet-empty"))
+        } else {
+            Ok(packet)
+        }
     }
 
     pub fn question(&self, id: &str) -> Option<&BlindQuestion> {
@@ -127,14 +147,31 @@ impl Packet {
     ///
     /// On a static host the name is the rater's link, so it cannot be worked out from the ledger's hash of the packet.
     pub fn to_file(&self, page: Option<&RaterPage>) -> (String, String) {
-        let rater: String =
-            self.rater.chars().filter(|letter| letter.is_ascii_alphanumeric() || *letter == '-').collect();
-        let (stem, json) = (format!("{rater}-{}", &Hash::of_json(&("link", self)).to_string()[..32]), self.to_json());
+        let rater: String = self
+            .rater
+            .chars()
+            .filter(|letter| letter.is_ascii_alphanumeric() || *letter == '-')
+            .collect();
+        let (stem, json) = (
+            format!(
+                "{rater}-{}",
+                &Hash::of_json(&("link", self)).to_string()[..32]
+            ),
+            self.to_json(),
+        );
         match page {
             // With no `<` in it, no text can end the element.
-            Some(RaterPage([before, after])) => {
-                (stem + ".html", [before, SLOT[0], &json.replace('<', "\\u003c"), SLOT[1], after].concat())
-            }
+            Some(RaterPage([before, after])) => (
+                stem + ".html",
+                [
+                    before,
+                    SLOT[0],
+                    &json.replace('<', "\\u003c"),
+                    SLOT[1],
+                    after,
+                ]
+                .concat(),
+            ),
             None => (stem + ".json", json),
         }
     }

@@ -24,16 +24,25 @@ impl Run {
             return BTreeSet::new();
         }
         let is_identical = |unit: &Unit| {
-            let texts: Vec<Option<&str>> =
-                unit.cells().map(|cell| self.outputs.get(&cell)?.text.as_deref().map(str::trim)).collect();
+            let texts: Vec<Option<&str>> = unit
+                .cells()
+                .map(|cell| self.outputs.get(&cell)?.text.as_deref().map(str::trim))
+                .collect();
             texts[0].is_some() && texts[0] == texts[1]
         };
-        let pairs = self.units(true).into_iter().filter(|unit| self.is_to_be_rated(unit));
-        pairs.filter(is_identical).map(|unit| unit.sorted()).collect()
+        let pairs = self
+            .units(true)
+            .into_iter()
+            .filter(|unit| self.is_to_be_rated(unit));
+        pairs
+            .filter(is_identical)
+            .map(|unit| unit.sorted())
+            .collect()
     }
 
     fn ties_identical_pairs(&self) -> bool {
-        self.versions.rules != RulesVersion::V1 && self.plan.sections().iter().any(|section| section.is_pair)
+        self.versions.rules != RulesVersion::V1
+            && self.plan.sections().iter().any(|section| section.is_pair)
     }
 }
 
@@ -55,13 +64,30 @@ impl<'a> Ratings<'a> {
         if !run.lacks_texts || !run.ties_identical_pairs() {
             return self;
         }
-        let dealt: BTreeSet<Unit> =
-            self.packets.iter().flat_map(Opened::rated).map(|(_, unit)| unit.sorted()).collect();
+        let dealt: BTreeSet<Unit> = self
+            .packets
+            .iter()
+            .flat_map(Opened::rated)
+            .map(|(_, unit)| unit.sorted())
+            .collect();
         let is_rated = |duel: &&Duel| self.asked.iter().any(|asked| asked.name == duel.metric);
-        for duel in duels.iter().filter(is_rated).filter(|duel| duel.win == Score::Value(0.5)) {
+        for duel in duels
+            .iter()
+            .filter(is_rated)
+            .filter(|duel| duel.win == Score::Value(0.5))
+        {
             let conditions = vec![duel.baseline.clone(), duel.candidate.clone()];
-            let unit = Unit { case: duel.case.clone(), replicate: duel.replicate, conditions }.sorted();
-            let is_withheld = unit.cells().all(|cell| run.outputs.get(&cell).is_some_and(|found| found.text.is_none()));
+            let unit = Unit {
+                case: duel.case.clone(),
+                replicate: duel.replicate,
+                conditions,
+            }
+            .sorted();
+            let is_withheld = unit.cells().all(|cell| {
+                run.outputs
+                    .get(&cell)
+                    .is_some_and(|found| found.text.is_none())
+            });
             if is_withheld && run.is_to_be_rated(&unit) && !dealt.contains(&unit) {
                 self.identical.insert(unit);
             }
@@ -72,12 +98,25 @@ impl<'a> Ratings<'a> {
     /// How to read the choices of a question, by its position in `asked`, so that they name systems.
     pub fn favourites(&self, index: usize) -> Favourites {
         let mut leads: BTreeMap<Vec<String>, Lead> = BTreeMap::new();
-        for (sorted, votes) in self.votes[index].iter().filter(|(unit, _)| unit.conditions.len() > 1) {
+        for (sorted, votes) in self.votes[index]
+            .iter()
+            .filter(|(unit, _)| unit.conditions.len() > 1)
+        {
             let first = &votes.unit.conditions[0];
-            let lead =
-                leads.entry(sorted.conditions.clone()).or_insert(Lead { order: votes.unit.conditions.clone(), by: 0 });
-            for side in votes.originals.iter().filter_map(|(_, option)| option.filter(|option| *option < 2)) {
-                lead.by += if (side == 0) == (*first == lead.order[0]) { 1 } else { -1 };
+            let lead = leads.entry(sorted.conditions.clone()).or_insert(Lead {
+                order: votes.unit.conditions.clone(),
+                by: 0,
+            });
+            for side in votes
+                .originals
+                .iter()
+                .filter_map(|(_, option)| option.filter(|option| *option < 2))
+            {
+                lead.by += if (side == 0) == (*first == lead.order[0]) {
+                    1
+                } else {
+                    -1
+                };
             }
         }
         let trailing_first = |Lead { mut order, by }| {
@@ -86,7 +125,9 @@ impl<'a> Ratings<'a> {
             }
             order
         };
-        Favourites { trailing_first: leads.into_values().map(trailing_first).collect() }
+        Favourites {
+            trailing_first: leads.into_values().map(trailing_first).collect(),
+        }
     }
 }
 
@@ -107,6 +148,10 @@ struct Lead {
 impl Favourites {
     /// A preference's option as 0 for the favourite, 1 for the other system and 2 for a tie. Others stay as they are.
     pub fn read(&self, votes: &Votes, option: usize) -> usize {
-        if option < 2 && self.trailing_first.contains(&votes.unit.conditions) { 1 - option } else { option }
+        if option < 2 && self.trailing_first.contains(&votes.unit.conditions) {
+            1 - option
+        } else {
+            option
+        }
     }
 }

@@ -8,7 +8,9 @@ pub(super) fn objects_in(message: &str) -> Vec<String> {
         let line_start = message[..start].rfind('\n').map_or(0, |at| at + 1);
         let before = &message[line_start..start];
         let margin = &before[..before.len() - before.trim_start_matches(is_margin).len()];
-        let Some(object) = Scanner::new(margin).read(&message[start..]) else { break };
+        let Some(object) = Scanner::new(margin).read(&message[start..]) else {
+            break;
+        };
         from = start + object.length;
         objects.push(object.json);
     }
@@ -17,8 +19,15 @@ pub(super) fn objects_in(message: &str) -> Vec<String> {
 
 /// A brace in a greeting is followed by no key.
 fn next_start(message: &str, from: usize) -> Option<usize> {
-    let has_key = |at: &usize| message[at + 1..].trim_start_matches(is_margin).starts_with('"');
-    message[from..].match_indices('{').map(|(at, _)| from + at).find(has_key)
+    let has_key = |at: &usize| {
+        message[at + 1..]
+            .trim_start_matches(is_margin)
+            .starts_with('"')
+    };
+    message[from..]
+        .match_indices('{')
+        .map(|(at, _)| from + at)
+        .find(has_key)
 }
 
 fn is_margin(letter: char) -> bool {
@@ -48,7 +57,10 @@ struct Scanner<'a> {
 
 impl<'a> Scanner<'a> {
     fn new(margin: &'a str) -> Self {
-        Self { margin, ..Self::default() }
+        Self {
+            margin,
+            ..Self::default()
+        }
     }
 
     fn read(mut self, text: &str) -> Option<Object> {
@@ -59,7 +71,10 @@ impl<'a> Scanner<'a> {
             for (at, letter) in unquoted.trim_end_matches(['\r', '\n']).char_indices() {
                 self.take(letter);
                 if self.depth == 0 {
-                    return Some(Object { length: line_end - unquoted.len() + at + 1, json: self.into_json() });
+                    return Some(Object {
+                        length: line_end - unquoted.len() + at + 1,
+                        json: self.into_json(),
+                    });
                 }
             }
             self.widths.push(whole_line.chars().count());
@@ -85,7 +100,9 @@ impl<'a> Scanner<'a> {
     }
 
     fn is_between_words_of_a_text(&self) -> bool {
-        let is_in_text = self.string_start.is_some_and(|start| self.json[..start].ends_with("\"text\":"));
+        let is_in_text = self
+            .string_start
+            .is_some_and(|start| self.json[..start].ends_with("\"text\":"));
         is_in_text && !self.is_escaped && !self.json.ends_with(' ')
     }
 

@@ -64,7 +64,10 @@ impl Default for Procedure {
 
 impl Plan {
     /// The overlap is drawn by hash, so that it is fixed with the plan and nobody picks it.
-    pub(crate) fn overlapping<'a>(&self, cases: impl Iterator<Item = &'a String>) -> BTreeSet<&'a String> {
+    pub(crate) fn overlapping<'a>(
+        &self,
+        cases: impl Iterator<Item = &'a String>,
+    ) -> BTreeSet<&'a String> {
         let mut cases: Vec<&String> = cases.collect();
         if self.rating.overlap < 1.0 {
             cases.sort_by_cached_key(|case| Hash::of_json(&("overlap", self.seeds[0], case)));
@@ -75,7 +78,11 @@ impl Plan {
 
     pub(crate) fn settle_neutral_names(&mut self) {
         let (candidates, mut number) = (self.conditions.len().saturating_sub(1), 0usize);
-        for condition in self.conditions.iter_mut().filter(|_| self.rating.guess.is_some()) {
+        for condition in self
+            .conditions
+            .iter_mut()
+            .filter(|_| self.rating.guess.is_some())
+        {
             let is_baseline = condition.name == self.baseline;
             number += usize::from(!is_baseline);
             let usual = if is_baseline {
@@ -88,31 +95,60 @@ impl Plan {
     }
 
     pub(crate) fn procedure_problems(&self) -> Vec<Problem> {
-        let Procedure { overlap, adjudicate, consent, practice, checks, guess, .. } = &self.rating;
-        let is_blank = |text: &Option<String>| text.as_ref().is_some_and(|text| text.trim().is_empty());
+        let Procedure {
+            overlap,
+            adjudicate,
+            consent,
+            practice,
+            checks,
+            guess,
+            ..
+        } = &self.rating;
+        let is_blank =
+            |text: &Option<String>| text.as_ref().is_some_and(|text| text.trim().is_empty());
         let own = [
-            (self.rating != Procedure::default() && self.asked().is_empty()).then(|| bad_input!("procedure-unused")),
+            (self.rating != Procedure::default() && self.asked().is_empty())
+                .then(|| bad_input!("procedure-unused")),
             (!(0.0..=1.0).contains(overlap)).then(|| bad_input!("overlap-out-of-range")),
-            (self.rating.agreement_floor.is_some_and(|floor| !(0.0..=1.0).contains(&floor)))
-                .then(|| bad_input!("agreement-floor-out-of-range")),
+            (self
+                .rating
+                .agreement_floor
+                .is_some_and(|floor| !(0.0..=1.0).contains(&floor)))
+            .then(|| bad_input!("agreement-floor-out-of-range")),
             (*adjudicate && self.raters_per_item < 2).then(|| bad_input!("adjudication-needs-two")),
-            is_blank(consent).then(|| bad_input!("plan-setting-missing", setting = "rating.consent")),
+            is_blank(consent)
+                .then(|| bad_input!("plan-setting-missing", setting = "rating.consent")),
             is_blank(guess).then(|| bad_input!("plan-setting-missing", setting = "rating.guess")),
-            guess.as_ref().and_then(|_| self.check_neutral_names().err()),
+            guess
+                .as_ref()
+                .and_then(|_| self.check_neutral_names().err()),
         ];
-        let known = [("practice", practice), ("check", checks)].into_iter().flat_map(|(kind, items)| {
-            let problem = move |(item, number): (_, usize)| {
-                Some(self.check_known(item).err()?.at(&tr!("known-item", kind = kind, number = number)))
-            };
-            items.iter().zip(1..).filter_map(problem)
-        });
+        let known = [("practice", practice), ("check", checks)]
+            .into_iter()
+            .flat_map(|(kind, items)| {
+                let problem = move |(item, number): (_, usize)| {
+                    Some(self.check_known(item).err()?.at(&tr!(
+                        "known-item",
+                        kind = kind,
+                        number = number
+                    )))
+                };
+                items.iter().zip(1..).filter_map(problem)
+            });
         own.into_iter().flatten().chain(known).collect()
     }
 
     fn check_neutral_names(&self) -> Result<()> {
         let mut seen = BTreeSet::new();
-        for name in self.conditions.iter().map(|condition| condition.neutral_name.as_deref().unwrap_or_default()) {
-            let is_real = self.conditions.iter().any(|condition| condition.is_named_in(name) || condition.name == name);
+        for name in self
+            .conditions
+            .iter()
+            .map(|condition| condition.neutral_name.as_deref().unwrap_or_default())
+        {
+            let is_real = self
+                .conditions
+                .iter()
+                .any(|condition| condition.is_named_in(name) || condition.name == name);
             if name.trim().is_empty() || is_real || !seen.insert(name) {
                 return Err(bad_input!("neutral-name", name = name));
             }
@@ -122,20 +158,32 @@ impl Plan {
 
     fn check_known(&self, item: &KnownItem) -> Result<()> {
         let asked = self.asked();
-        let question =
-            asked.iter().find(|asked| asked.name == item.metric).map(|asked| asked.question).ok_or_else(|| {
+        let question = asked
+            .iter()
+            .find(|asked| asked.name == item.metric)
+            .map(|asked| asked.question)
+            .ok_or_else(|| {
                 bad_input!(
                     "known-item-metric",
                     metric = item.metric,
                     known = some_of(asked.iter().map(|asked| asked.name))
                 )
             })?;
-        let (labels, outputs) = (question.options.iter().map(|option| &option.label), question.section().outputs());
+        let (labels, outputs) = (
+            question.options.iter().map(|option| &option.label),
+            question.section().outputs(),
+        );
         // An item with other passages than the rest would stand out.
         let shown = self.shown_in(question.section());
-        match shown.iter().find(|name| item.shown.get(**name).is_none_or(|text| text.trim().is_empty())) {
+        match shown.iter().find(|name| {
+            item.shown
+                .get(**name)
+                .is_none_or(|text| text.trim().is_empty())
+        }) {
             Some(name) => Err(bad_input!("known-item-shown", name = name)),
-            None if item.outputs.len() != outputs || item.outputs.iter().any(|text| text.trim().is_empty()) => {
+            None if item.outputs.len() != outputs
+                || item.outputs.iter().any(|text| text.trim().is_empty()) =>
+            {
                 Err(bad_input!("known-item-outputs", count = outputs))
             }
             None if !labels.clone().any(|label| *label == item.answer) => {

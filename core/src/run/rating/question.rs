@@ -90,15 +90,27 @@ impl QuestionKind {
     pub const SCORED: [Self; 4] = [Self::YesNo, Self::Scale, Self::Category, Self::Preference];
 
     pub(crate) fn usual_text(self) -> String {
-        if self == Self::Preference { tr!("template-preference") } else { tr!("template-question") }
+        if self == Self::Preference {
+            tr!("template-preference")
+        } else {
+            tr!("template-question")
+        }
     }
 
     pub(crate) fn usual_options(self) -> Vec<AnswerOption> {
         let labels = match self {
             Self::YesNo => vec![(tr!("option-yes"), 1.0), (tr!("option-no"), 0.0)],
-            Self::Scale => vec![(tr!("option-yes"), 1.0), (tr!("option-partly"), 0.5), (tr!("option-no"), 0.0)],
+            Self::Scale => vec![
+                (tr!("option-yes"), 1.0),
+                (tr!("option-partly"), 0.5),
+                (tr!("option-no"), 0.0),
+            ],
             Self::Category => {
-                vec![(tr!("option-correct"), 1.0), (tr!("option-wrong"), 0.0), (tr!("option-refusal"), 0.0)]
+                vec![
+                    (tr!("option-correct"), 1.0),
+                    (tr!("option-wrong"), 0.0),
+                    (tr!("option-refusal"), 0.0),
+                ]
             }
             Self::Preference => [tr!("option-first"), tr!("option-second"), tr!("option-tie")]
                 .into_iter()
@@ -108,7 +120,11 @@ impl QuestionKind {
         };
         labels
             .into_iter()
-            .map(|(label, value)| AnswerOption { label, value: Some(value), description: String::new() })
+            .map(|(label, value)| AnswerOption {
+                label,
+                value: Some(value),
+                description: String::new(),
+            })
             .collect()
     }
 }
@@ -124,7 +140,11 @@ impl Question {
         for (index, option) in self.options.iter_mut().enumerate() {
             let usual = match self.kind {
                 QuestionKind::Preference => PREFERENCE_VALUES.get(index).copied(),
-                _ => option.label.parse().ok().filter(|value: &f64| value.is_finite()),
+                _ => option
+                    .label
+                    .parse()
+                    .ok()
+                    .filter(|value: &f64| value.is_finite()),
             };
             option.value = option.value.or(usual);
         }
@@ -132,28 +152,48 @@ impl Question {
     }
 
     pub(crate) fn check(&self) -> Result<()> {
-        let labels: BTreeSet<&str> = self.options.iter().map(|option| option.label.trim()).collect();
+        let labels: BTreeSet<&str> = self
+            .options
+            .iter()
+            .map(|option| option.label.trim())
+            .collect();
         let values = || self.options.iter().map(|option| option.value);
         let is_blank = |text: &String| text.trim().is_empty();
-        Err(match self.options.iter().find(|option| option.value.is_none()) {
-            _ if self.kind == QuestionKind::FreeText => bad_input!("question-free-text"),
-            _ if is_blank(&self.text) => bad_input!("plan-setting-missing", setting = "question.text"),
-            _ if self.free_text.as_ref().is_some_and(|free| is_blank(&free.text)) => {
-                bad_input!("plan-setting-missing", setting = "question.free_text.text")
-            }
-            _ if labels.len() < self.options.len() || labels.contains("") => bad_input!("question-labels"),
-            _ if self.options.len() > crate::limits::LEVELS => {
-                bad_input!("too-many-levels", limit = crate::limits::LEVELS)
-            }
-            _ if self.section().is_pair && !values().eq(PREFERENCE_VALUES.map(Some)) => {
-                bad_input!("question-preference")
-            }
-            Some(option) => bad_input!("question-option-value", label = option.label),
-            None if self.range().is_none_or(|[low, high]| low == high) => bad_input!("question-options"),
-            None if self.kind == QuestionKind::YesNo && self.options.len() != 2 => bad_input!("question-options"),
-            None if self.weights != Weights::None && !self.is_ordered() => bad_input!("question-weights-unused"),
-            None => return Ok(()),
-        })
+        Err(
+            match self.options.iter().find(|option| option.value.is_none()) {
+                _ if self.kind == QuestionKind::FreeText => bad_input!("question-free-text"),
+                _ if is_blank(&self.text) => {
+                    bad_input!("plan-setting-missing", setting = "question.text")
+                }
+                _ if self
+                    .free_text
+                    .as_ref()
+                    .is_some_and(|free| is_blank(&free.text)) =>
+                {
+                    bad_input!("plan-setting-missing", setting = "question.free_text.text")
+                }
+                _ if labels.len() < self.options.len() || labels.contains("") => {
+                    bad_input!("question-labels")
+                }
+                _ if self.options.len() > crate::limits::LEVELS => {
+                    bad_input!("too-many-levels", limit = crate::limits::LEVELS)
+                }
+                _ if self.section().is_pair && !values().eq(PREFERENCE_VALUES.map(Some)) => {
+                    bad_input!("question-preference")
+                }
+                Some(option) => bad_input!("question-option-value", label = option.label),
+                None if self.range().is_none_or(|[low, high]| low == high) => {
+                    bad_input!("question-options")
+                }
+                None if self.kind == QuestionKind::YesNo && self.options.len() != 2 => {
+                    bad_input!("question-options")
+                }
+                None if self.weights != Weights::None && !self.is_ordered() => {
+                    bad_input!("question-weights-unused")
+                }
+                None => return Ok(()),
+            },
+        )
     }
 
     pub fn is_ordered(&self) -> bool {
@@ -165,7 +205,10 @@ impl Question {
         let mut levels: Vec<usize> = (0..self.options.len()).collect();
         if self.is_ordered() {
             levels.sort_by(|&a, &b| {
-                self.options[a].value.partial_cmp(&self.options[b].value).expect("values are finite")
+                self.options[a]
+                    .value
+                    .partial_cmp(&self.options[b].value)
+                    .expect("values are finite")
             });
         }
         levels
@@ -185,17 +228,28 @@ impl Question {
 
     /// One score from the options that raters chose, where `None` is "can't judge".
     pub(super) fn combine(&self, chosen: &[Option<usize>]) -> Score {
-        let votes = |index: usize| chosen.iter().filter(|option| **option == Some(index)).count();
+        let votes = |index: usize| {
+            chosen
+                .iter()
+                .filter(|option| **option == Some(index))
+                .count()
+        };
         let options = || self.options.iter().enumerate();
         // In the options' order, so that the raters' order cannot change a bit.
-        let values: Vec<f64> =
-            options().flat_map(|(index, option)| vec![option.value; votes(index)]).flatten().collect();
-        let Some(mean) = stats::mean(&values) else { return Score::Null(Gap::CannotJudge) };
+        let values: Vec<f64> = options()
+            .flat_map(|(index, option)| vec![option.value; votes(index)])
+            .flatten()
+            .collect();
+        let Some(mean) = stats::mean(&values) else {
+            return Score::Null(Gap::CannotJudge);
+        };
         if self.kind != QuestionKind::Category {
             return Score::Value(mean);
         }
         let majority = options().find(|(index, _)| 2 * votes(*index) > values.len());
-        majority.and_then(|(_, option)| option.value).map_or(Score::Null(Gap::RatersTied), Score::Value)
+        majority
+            .and_then(|(_, option)| option.value)
+            .map_or(Score::Null(Gap::RatersTied), Score::Value)
     }
 }
 
@@ -207,7 +261,10 @@ impl Section {
 
 impl Asked<'_> {
     pub fn free_text_id(&self) -> Option<String> {
-        self.question.free_text.as_ref().map(|_| format!("{}-text", self.id))
+        self.question
+            .free_text
+            .as_ref()
+            .map(|_| format!("{}-text", self.id))
     }
 }
 
@@ -221,26 +278,47 @@ impl Plan {
             .filter_map(|(index, metric)| Some((index, &metric.name, metric.question.as_ref()?)));
         rated
             .zip(1..)
-            .map(|((metric, name, question), number)| Asked { id: format!("q{number}"), metric, name, question })
+            .map(|((metric, name, question), number)| Asked {
+                id: format!("q{number}"),
+                metric,
+                name,
+                question,
+            })
             .collect()
     }
 
     pub(crate) fn sections(&self) -> BTreeSet<Section> {
-        self.asked().iter().map(|asked| asked.question.section()).collect()
+        self.asked()
+            .iter()
+            .map(|asked| asked.question.section())
+            .collect()
     }
 
     /// The ids of a section's questions, free texts included.
     pub(crate) fn questions_in(&self, section: Section) -> Vec<String> {
-        let asked = self.asked().into_iter().filter(|asked| asked.question.section() == section);
-        asked.flat_map(|asked| [Some(asked.id.clone()), asked.free_text_id()]).flatten().collect()
+        let asked = self
+            .asked()
+            .into_iter()
+            .filter(|asked| asked.question.section() == section);
+        asked
+            .flat_map(|asked| [Some(asked.id.clone()), asked.free_text_id()])
+            .flatten()
+            .collect()
     }
 
     /// The names of what a section's items show beside the output.
     pub(crate) fn shown_in(&self, section: Section) -> Vec<&str> {
-        let questions =
-            self.asked().into_iter().map(|asked| asked.question).filter(|question| question.section() == section);
+        let questions = self
+            .asked()
+            .into_iter()
+            .map(|asked| asked.question)
+            .filter(|question| question.section() == section);
         let mut seen = BTreeSet::new();
-        questions.flat_map(|question| &question.show).map(String::as_str).filter(|name| seen.insert(*name)).collect()
+        questions
+            .flat_map(|question| &question.show)
+            .map(String::as_str)
+            .filter(|name| seen.insert(*name))
+            .collect()
     }
 }
 
@@ -249,19 +327,36 @@ mod tests {
     use super::*;
 
     fn combined(kind: QuestionKind, chosen: &[Option<usize>]) -> Score {
-        Question { kind, ..Question::default() }.settled().combine(chosen)
+        Question {
+            kind,
+            ..Question::default()
+        }
+        .settled()
+        .combine(chosen)
     }
 
     #[test]
     fn scales_are_averaged_without_those_who_could_not_judge() {
-        assert_eq!(combined(QuestionKind::Scale, &[Some(0), None, Some(1)]), Score::Value(0.75));
-        assert_eq!(combined(QuestionKind::YesNo, &[None, None]), Score::Null(Gap::CannotJudge));
+        assert_eq!(
+            combined(QuestionKind::Scale, &[Some(0), None, Some(1)]),
+            Score::Value(0.75)
+        );
+        assert_eq!(
+            combined(QuestionKind::YesNo, &[None, None]),
+            Score::Null(Gap::CannotJudge)
+        );
     }
 
     #[test]
     fn categories_need_a_majority() {
         let [right, wrong, refusal] = [0, 1, 2].map(Some);
-        assert_eq!(combined(QuestionKind::Category, &[right, wrong, right]), Score::Value(1.0));
-        assert_eq!(combined(QuestionKind::Category, &[right, wrong, refusal]), Score::Null(Gap::RatersTied));
+        assert_eq!(
+            combined(QuestionKind::Category, &[right, wrong, right]),
+            Score::Value(1.0)
+        );
+        assert_eq!(
+            combined(QuestionKind::Category, &[right, wrong, refusal]),
+            Score::Null(Gap::RatersTied)
+        );
     }
 }

@@ -54,9 +54,13 @@ impl<'a> Opened<'a> {
     }
 
     pub fn rated(&self) -> impl Iterator<Item = (&KeyEntry, &Unit)> {
-        self.key
-            .iter()
-            .filter_map(|entry| if let Shows::Rated(unit) = &entry.shows { Some((entry, unit)) } else { None })
+        self.key.iter().filter_map(|entry| {
+            if let Shows::Rated(unit) = &entry.shows {
+                Some((entry, unit))
+            } else {
+                None
+            }
+        })
     }
 }
 
@@ -70,17 +74,42 @@ impl Votes<'_> {
 impl<'a> Ratings<'a> {
     /// People's answers count, unless only models rate.
     pub fn unblind(run: &'a Run, blobs: Lookup) -> Result<Self> {
-        let open = |(issued, key): (&'a Issued, _)| Opened { issued, key, answers: latest(&issued.answers) };
-        let packets = run.packets.iter().zip(run.read_keys(blobs)?).map(open).collect();
-        Self::count(run, packets, run.identical_pairs(), run.is_rated_by_models_alone()).with_evaluated_ties(blobs)
+        let open = |(issued, key): (&'a Issued, _)| Opened {
+            issued,
+            key,
+            answers: latest(&issued.answers),
+        };
+        let packets = run
+            .packets
+            .iter()
+            .zip(run.read_keys(blobs)?)
+            .map(open)
+            .collect();
+        Self::count(
+            run,
+            packets,
+            run.identical_pairs(),
+            run.is_rated_by_models_alone(),
+        )
+        .with_evaluated_ties(blobs)
     }
 
     /// The same packets, with the models' answers counting, or the people's.
     pub fn of_group(&self, by_models: bool) -> Self {
-        Self::count(self.run, self.packets.clone(), self.identical.clone(), by_models)
+        Self::count(
+            self.run,
+            self.packets.clone(),
+            self.identical.clone(),
+            by_models,
+        )
     }
 
-    fn count(run: &'a Run, packets: Vec<Opened<'a>>, identical: BTreeSet<Unit>, by_models: bool) -> Self {
+    fn count(
+        run: &'a Run,
+        packets: Vec<Opened<'a>>,
+        identical: BTreeSet<Unit>,
+        by_models: bool,
+    ) -> Self {
         let by_models = (run.versions.rules != RulesVersion::V1).then_some(by_models);
         let mut ratings = Self {
             run,
@@ -92,23 +121,37 @@ impl<'a> Ratings<'a> {
             identical,
         };
         ratings.checks = ratings.mark_checks();
-        ratings.votes = ratings.asked.iter().map(|asked| ratings.count_votes(asked)).collect();
+        ratings.votes = ratings
+            .asked
+            .iter()
+            .map(|asked| ratings.count_votes(asked))
+            .collect();
         ratings
     }
 
     pub fn is_excluded(&self, rater: &str) -> bool {
-        self.checks.get(rater).is_some_and(|checks| checks.failed > self.run.plan.rating.allowed_failures as usize)
+        self.checks
+            .get(rater)
+            .is_some_and(|checks| checks.failed > self.run.plan.rating.allowed_failures as usize)
     }
 
     pub fn counted(&self) -> impl Iterator<Item = &Opened<'a>> {
-        let is_in_group = |packet: &&Opened| self.by_models.is_none_or(|by_models| packet.issued.is_model == by_models);
-        self.packets.iter().filter(is_in_group).filter(|packet| !self.is_excluded(&packet.issued.rater))
+        let is_in_group = |packet: &&Opened| {
+            self.by_models
+                .is_none_or(|by_models| packet.issued.is_model == by_models)
+        };
+        self.packets
+            .iter()
+            .filter(is_in_group)
+            .filter(|packet| !self.is_excluded(&packet.issued.rater))
     }
 
     /// The packets, of people and of models, from which answers that would count are still expected.
     pub fn open_packets(&self) -> usize {
         let issued = self.packets.iter().map(|packet| packet.issued);
-        issued.filter(|issued| issued.is_open() && !self.is_excluded(&issued.rater)).count()
+        issued
+            .filter(|issued| issued.is_open() && !self.is_excluded(&issued.rater))
+            .count()
     }
 
     /// As if a rater had given no original rating.
@@ -124,7 +167,10 @@ impl<'a> Ratings<'a> {
         if self.identical.contains(&unit.sorted()) {
             return Some(Score::Value(0.5));
         }
-        let (chosen, votes) = (self.chosen(index, unit)?, &self.votes[index][&unit.sorted()]);
+        let (chosen, votes) = (
+            self.chosen(index, unit)?,
+            &self.votes[index][&unit.sorted()],
+        );
         Some(match self.asked[index].question.combine(&chosen) {
             Score::Value(first_wins) if unit.conditions.len() > 1 && *unit == votes.unit => {
                 Score::Value(1.0 - first_wins)
@@ -135,60 +181,110 @@ impl<'a> Ratings<'a> {
 
     /// Each original rating's value by pseudonym, read as [`Self::score`] reads it. "Can't judge" is left out.
     pub fn given(&self, metric: usize, unit: &Unit) -> BTreeMap<String, f64> {
-        let Some(index) = self.asked.iter().position(|asked| asked.metric == metric) else { return BTreeMap::new() };
-        let Some(votes) = self.votes[index].get(&unit.sorted()) else { return BTreeMap::new() };
+        let Some(index) = self.asked.iter().position(|asked| asked.metric == metric) else {
+            return BTreeMap::new();
+        };
+        let Some(votes) = self.votes[index].get(&unit.sorted()) else {
+            return BTreeMap::new();
+        };
         let is_turned = unit.conditions.len() > 1 && *unit == votes.unit;
         let given = |(packet, option): &Vote| {
             let value = self.asked[index].question.options[(*option)?].value?;
-            Some((packet.rater.clone(), if is_turned { 1.0 - value } else { value }))
+            Some((
+                packet.rater.clone(),
+                if is_turned { 1.0 - value } else { value },
+            ))
         };
         votes.originals.iter().filter_map(given).collect()
     }
 
     /// The options that count, for a position in `asked`.
     pub fn chosen(&self, index: usize, unit: &Unit) -> Option<Vec<Option<usize>>> {
-        let votes = self.votes[index].get(&unit.sorted()).filter(|votes| !votes.originals.is_empty())?;
-        Some(match self.run.plan.rating.adjudicate && votes.is_disputed() {
-            true => vec![votes.resolution?.1],
-            false => votes.originals.iter().map(|(_, option)| *option).collect(),
-        })
+        let votes = self.votes[index]
+            .get(&unit.sorted())
+            .filter(|votes| !votes.originals.is_empty())?;
+        Some(
+            match self.run.plan.rating.adjudicate && votes.is_disputed() {
+                true => vec![votes.resolution?.1],
+                false => votes.originals.iter().map(|(_, option)| *option).collect(),
+            },
+        )
     }
 
     /// The disagreements that the plan sends to adjudication and nobody has resolved, by position in `asked`.
     pub fn queue(&self) -> impl Iterator<Item = (usize, &Votes<'a>)> {
-        let all =
-            self.votes.iter().enumerate().flat_map(|(index, votes)| votes.values().map(move |votes| (index, votes)));
-        all.filter(|(_, votes)| self.run.plan.rating.adjudicate && votes.is_disputed() && votes.resolution.is_none())
+        let all = self
+            .votes
+            .iter()
+            .enumerate()
+            .flat_map(|(index, votes)| votes.values().map(move |votes| (index, votes)));
+        all.filter(|(_, votes)| {
+            self.run.plan.rating.adjudicate && votes.is_disputed() && votes.resolution.is_none()
+        })
     }
 
     /// Krippendorff's alpha of people's original ratings on a metric, ordinal where the options have an order.
     pub fn alpha(&self, metric: usize) -> Option<f64> {
         let index = self.asked.iter().position(|asked| asked.metric == metric)?;
-        let (question, levels) = (self.asked[index].question, self.asked[index].question.levels());
+        let (question, levels) = (
+            self.asked[index].question,
+            self.asked[index].question.levels(),
+        );
         // Rules 1 count a preference by side.
-        let favourites = (self.run.versions.rules != RulesVersion::V1).then(|| self.favourites(index));
+        let favourites =
+            (self.run.versions.rules != RulesVersion::V1).then(|| self.favourites(index));
         let item = |votes: &Votes| {
-            let chosen =
-                votes.originals.iter().filter(|(packet, _)| !packet.is_model).filter_map(|(_, option)| *option);
-            let chosen = chosen.map(|option| favourites.as_ref().map_or(option, |known| known.read(votes, option)));
-            chosen.filter_map(|option| levels.iter().position(|level| *level == option)).collect::<Vec<_>>()
+            let chosen = votes
+                .originals
+                .iter()
+                .filter(|(packet, _)| !packet.is_model)
+                .filter_map(|(_, option)| *option);
+            let chosen = chosen.map(|option| {
+                favourites
+                    .as_ref()
+                    .map_or(option, |known| known.read(votes, option))
+            });
+            chosen
+                .filter_map(|option| levels.iter().position(|level| *level == option))
+                .collect::<Vec<_>>()
         };
-        let items = self.votes[index].values().map(item).filter(|item| !item.is_empty());
+        let items = self.votes[index]
+            .values()
+            .map(item)
+            .filter(|item| !item.is_empty());
         // The interval is not wanted.
-        let once = crate::stats::Resampling { alpha: self.run.plan.alpha, resamples: 1, seeds: &[0] };
+        let once = crate::stats::Resampling {
+            alpha: self.run.plan.alpha,
+            resamples: 1,
+            seeds: &[0],
+        };
         let [.., nominal, ordinal, _] = crate::stats::agreement::of_all(items, levels.len(), once);
-        if question.is_ordered() { ordinal } else { nominal }.value.ok()
+        if question.is_ordered() {
+            ordinal
+        } else {
+            nominal
+        }
+        .value
+        .ok()
     }
 
     fn mark_checks(&self) -> BTreeMap<&'a str, Checks> {
         let mut marks: BTreeMap<&str, Checks> = BTreeMap::new();
-        for (packet, entry) in
-            self.packets.iter().flat_map(|packet| packet.key.iter().map(move |entry| (packet, entry)))
+        for (packet, entry) in self
+            .packets
+            .iter()
+            .flat_map(|packet| packet.key.iter().map(move |entry| (packet, entry)))
         {
-            let Shows::Check(index) = entry.shows else { continue };
-            let Some(check) = self.run.plan.rating.checks.get(index) else { continue };
+            let Shows::Check(index) = entry.shows else {
+                continue;
+            };
+            let Some(check) = self.run.plan.rating.checks.get(index) else {
+                continue;
+            };
             let asked = self.asked.iter().find(|asked| asked.name == check.metric);
-            let Some(answer) = asked.and_then(|asked| packet.answer(entry, &asked.id)) else { continue };
+            let Some(answer) = asked.and_then(|asked| packet.answer(entry, &asked.id)) else {
+                continue;
+            };
             let mark = marks.entry(&packet.issued.rater).or_default();
             mark.answered += 1;
             mark.failed += usize::from(answer.value.as_ref() != Some(&check.answer));
@@ -199,19 +295,33 @@ impl<'a> Ratings<'a> {
     fn count_votes(&self, asked: &Asked) -> BTreeMap<Unit, Votes<'a>> {
         let mut all: BTreeMap<Unit, Votes> = BTreeMap::new();
         for packet in self.counted() {
-            for (entry, unit) in packet.rated().filter(|(entry, _)| entry.questions.contains(&asked.id)) {
+            for (entry, unit) in packet
+                .rated()
+                .filter(|(entry, _)| entry.questions.contains(&asked.id))
+            {
                 let votes = all.entry(unit.sorted()).or_insert_with(|| Votes {
                     unit: unit.clone(),
                     originals: vec![],
                     resolution: None,
                 });
-                let Some(answer) = packet.answer(entry, &asked.id) else { continue };
-                let option =
-                    asked.question.options.iter().position(|option| Some(&option.label) == answer.value.as_ref());
+                let Some(answer) = packet.answer(entry, &asked.id) else {
+                    continue;
+                };
+                let option = asked
+                    .question
+                    .options
+                    .iter()
+                    .position(|option| Some(&option.label) == answer.value.as_ref());
                 // Shown the other way round, "first" and "second" swap.
                 let vote = (
                     packet.issued,
-                    option.map(|option| if *unit != votes.unit && option < 2 { 1 - option } else { option }),
+                    option.map(|option| {
+                        if *unit != votes.unit && option < 2 {
+                            1 - option
+                        } else {
+                            option
+                        }
+                    }),
                 );
                 match packet.issued.adjudicates {
                     true => votes.resolution = Some(vote),

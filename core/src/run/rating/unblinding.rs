@@ -14,35 +14,63 @@ const TELLING: f64 = 0.75;
 pub(crate) fn unblinding_warnings(plan: &Plan, outputs: &[(&str, &str, &str)]) -> Vec<String> {
     let (mut naming, mut lengths) = (Vec::new(), BTreeMap::<&str, Vec<Vec<f64>>>::new());
     for &(case, name, text) in outputs {
-        let Some(index) = plan.conditions.iter().position(|condition| condition.name == name) else { continue };
+        let Some(index) = plan
+            .conditions
+            .iter()
+            .position(|condition| condition.name == name)
+        else {
+            continue;
+        };
         naming.extend(plan.conditions[index].is_named_in(text).then_some(case));
-        let of_case = lengths.entry(case).or_insert_with(|| vec![vec![]; plan.conditions.len()]);
+        let of_case = lengths
+            .entry(case)
+            .or_insert_with(|| vec![vec![]; plan.conditions.len()]);
         of_case[index].push(text.chars().count() as f64);
     }
     // Replicates are averaged: they are no further cases.
-    let lengths: Vec<Vec<Option<f64>>> =
-        lengths.values().map(|of_case| of_case.iter().map(|repeats| stats::mean(repeats)).collect()).collect();
+    let lengths: Vec<Vec<Option<f64>>> = lengths
+        .values()
+        .map(|of_case| of_case.iter().map(|repeats| stats::mean(repeats)).collect())
+        .collect();
     let pairs = (0..plan.conditions.len()).flat_map(|b| (0..b).map(move |a| (a, b)));
     let by_length = pairs.filter_map(|(a, b)| {
-        let both = || lengths.iter().filter_map(|lengths| lengths[a].zip(lengths[b]));
-        let (longer, shorter, cases) =
-            (both().filter(|(a, b)| a > b).count(), both().filter(|(a, b)| a < b).count(), both().count());
+        let both = || {
+            lengths
+                .iter()
+                .filter_map(|lengths| lengths[a].zip(lengths[b]))
+        };
+        let (longer, shorter, cases) = (
+            both().filter(|(a, b)| a > b).count(),
+            both().filter(|(a, b)| a < b).count(),
+            both().count(),
+        );
         let share = longer.max(shorter) as f64 / cases as f64;
-        (share >= TELLING && stats::wilson(longer.max(shorter), cases, plan.alpha).lo > 0.5).then(|| {
-            tr!(
-                "unblinding-pair",
-                a = plan.conditions[a].name,
-                b = plan.conditions[b].name,
-                share = report::percent(share)
-            )
-        })
+        (share >= TELLING && stats::wilson(longer.max(shorter), cases, plan.alpha).lo > 0.5).then(
+            || {
+                tr!(
+                    "unblinding-pair",
+                    a = plan.conditions[a].name,
+                    b = plan.conditions[b].name,
+                    share = report::percent(share)
+                )
+            },
+        )
     });
     let by_length: Vec<String> = by_length.collect();
     let warnings = [
-        (!naming.is_empty())
-            .then(|| tr!("unblinding-name", count = naming.len(), cases = some_of(BTreeSet::from_iter(&naming)))),
+        (!naming.is_empty()).then(|| {
+            tr!(
+                "unblinding-name",
+                count = naming.len(),
+                cases = some_of(BTreeSet::from_iter(&naming))
+            )
+        }),
         (!by_length.is_empty()).then(|| {
-            tr!("unblinding-length", pairs = by_length[..by_length.len().min(6)].join("; "), count = by_length.len())
+            tr!(
+                "unblinding-length",
+                pairs = by_length[..by_length.len().min(6)].join("; "),
+                count = by_length.len()
+            )
         }),
     ];
     warnings.into_iter().flatten().collect()
@@ -52,8 +80,14 @@ impl Plan {
     /// A warning if anything that the plan tells raters names a condition or a model.
     pub fn wording_warning(&self) -> Option<String> {
         let texts = self.words_for_raters();
-        let is_named = |condition: &&Condition| texts.iter().any(|text| condition.is_named_in(text));
-        let named: Vec<&String> = self.conditions.iter().filter(is_named).map(|condition| &condition.name).collect();
+        let is_named =
+            |condition: &&Condition| texts.iter().any(|text| condition.is_named_in(text));
+        let named: Vec<&String> = self
+            .conditions
+            .iter()
+            .filter(is_named)
+            .map(|condition| &condition.name)
+            .collect();
         (!named.is_empty()).then(|| tr!("unblinding-wording", conditions = some_of(named)))
     }
 
@@ -62,13 +96,33 @@ impl Plan {
         for asked in self.asked() {
             let question = asked.question;
             texts.extend([&question.text, &question.instructions]);
-            texts.extend(question.show.iter().filter(|name| !["input", REFERENCE].contains(&name.as_str())));
-            texts.extend(question.options.iter().flat_map(|option| [&option.label, &option.description]));
-            texts.extend(question.free_text.iter().flat_map(|free| [&free.text, &free.instructions]));
+            texts.extend(
+                question
+                    .show
+                    .iter()
+                    .filter(|name| !["input", REFERENCE].contains(&name.as_str())),
+            );
+            texts.extend(
+                question
+                    .options
+                    .iter()
+                    .flat_map(|option| [&option.label, &option.description]),
+            );
+            texts.extend(
+                question
+                    .free_text
+                    .iter()
+                    .flat_map(|free| [&free.text, &free.instructions]),
+            );
         }
         texts.extend(self.rating.consent.iter().chain(&self.rating.guess));
         for item in self.rating.practice.iter().chain(&self.rating.checks) {
-            texts.extend(item.shown.values().chain(&item.outputs).chain([&item.feedback]));
+            texts.extend(
+                item.shown
+                    .values()
+                    .chain(&item.outputs)
+                    .chain([&item.feedback]),
+            );
         }
         texts
     }
@@ -82,10 +136,15 @@ impl Condition {
             // Korean attaches its particles, so only ASCII has word boundaries.
             let is_inside_word = |at: usize| {
                 text[..at].ends_with(|letter: char| letter.is_ascii_alphanumeric())
-                    || text[at + name.len()..].starts_with(|letter: char| letter.is_ascii_alphanumeric())
+                    || text[at + name.len()..]
+                        .starts_with(|letter: char| letter.is_ascii_alphanumeric())
             };
             name.len() > 2 && text.match_indices(&name).any(|(at, _)| !is_inside_word(at))
         };
-        [&self.name].into_iter().chain(&self.model).map(|name| name.trim().to_lowercase()).any(is_in)
+        [&self.name]
+            .into_iter()
+            .chain(&self.model)
+            .map(|name| name.trim().to_lowercase())
+            .any(is_in)
     }
 }

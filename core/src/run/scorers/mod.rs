@@ -66,7 +66,11 @@ impl Metric {
             Score::Null(Gap::LabelNotANumber) => tr!("try-label-not-a-number"),
             Score::Null(_) => tr!("try-no-label"),
             Score::Value(value) => match scorer.answer(answer) {
-                Some(read) => tr!("try-score", score = value.to_string(), read = excerpt(read, 80)),
+                Some(read) => tr!(
+                    "try-score",
+                    score = value.to_string(),
+                    read = excerpt(read, 80)
+                ),
                 None => tr!("try-score-unread", score = value.to_string()),
             },
         };

@@ -25,8 +25,14 @@ const MOST_LAYERS: usize = 16;
 pub(super) fn is_same_answer(answer: &str, label: &str) -> bool {
     let label = caseless(&plain(bare_label(label)));
     let answer = caseless(&plain(answer));
-    let inner = |text| without_full_stop(text).or_else(|| inside(text, &QUOTES)).or_else(|| inside(text, &EMPHASIS));
-    std::iter::successors(Some(answer.as_str()), |text| inner(text)).take(MOST_LAYERS).any(|layer| layer == label)
+    let inner = |text| {
+        without_full_stop(text)
+            .or_else(|| inside(text, &QUOTES))
+            .or_else(|| inside(text, &EMPHASIS))
+    };
+    std::iter::successors(Some(answer.as_str()), |text| inner(text))
+        .take(MOST_LAYERS)
+        .any(|layer| layer == label)
 }
 
 /// A label without the quotes and the full stop around it.
@@ -45,7 +51,8 @@ pub(super) fn plain(text: &str) -> String {
     let mut written = String::with_capacity(text.len());
     for character in text.chars() {
         match character {
-            '\u{ad}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{fe0f}' | '\u{feff}' => {}
+            '\u{ad}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{fe0f}'
+            | '\u{feff}' => {}
             '‘' | '’' => written.push('\''),
             '“' | '”' | '„' => written.push('"'),
             '−' | '‐' | '‑' | '–' => written.push('-'),
@@ -54,11 +61,19 @@ pub(super) fn plain(text: &str) -> String {
             other => written.push(other),
         }
     }
-    written.split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect()
+    written
+        .split_whitespace()
+        .collect::<Vec<_>>()
+        .join(" ")
+        .nfc()
+        .collect()
 }
 
 pub(super) fn caseless(text: &str) -> String {
-    text.to_lowercase().replace('ß', "ss").replace('ς', "σ").replace("i\u{307}", "i")
+    text.to_lowercase()
+        .replace('ß', "ss")
+        .replace('ς', "σ")
+        .replace("i\u{307}", "i")
 }
 
 /// An ellipsis is no full stop.
@@ -68,6 +83,8 @@ fn without_full_stop(text: &str) -> Option<&str> {
 }
 
 fn inside<'a>(text: &'a str, pairs: &[(char, char)]) -> Option<&'a str> {
-    let inner = pairs.iter().find_map(|(open, close)| text.strip_prefix(*open)?.strip_suffix(*close))?;
+    let inner = pairs
+        .iter()
+        .find_map(|(open, close)| text.strip_prefix(*open)?.strip_suffix(*close))?;
     Some(inner.trim()).filter(|inner| !inner.is_empty())
 }

@@ -47,7 +47,8 @@ impl<'a> TextScorer<'a> {
     }
 
     pub fn score(&self, output: &str, label: Option<&str>) -> Score {
-        self.measure(output, label.ok_or(Gap::NoLabel)).map_or_else(Score::Null, Score::Value)
+        self.measure(output, label.ok_or(Gap::NoLabel))
+            .map_or_else(Score::Null, Score::Value)
     }
 
     /// The part of an output that the scorer reads. `None` if it has none.
@@ -61,7 +62,11 @@ impl<'a> TextScorer<'a> {
         Some(part.trim()).filter(|part| !part.is_empty())
     }
 
-    fn measure(&self, output: &str, label: std::result::Result<&str, Gap>) -> std::result::Result<f64, Gap> {
+    fn measure(
+        &self,
+        output: &str,
+        label: std::result::Result<&str, Gap>,
+    ) -> std::result::Result<f64, Gap> {
         let output = &composed(self.metric, output);
         let is_right = match &self.kind {
             Kind::Length => return Ok(output.chars().count() as f64),
@@ -84,16 +89,25 @@ impl<'a> TextScorer<'a> {
         text::is_same_answer(answer, label)
     }
 
-    fn contains(&self, output: &str, label: std::result::Result<&str, Gap>) -> std::result::Result<bool, Gap> {
+    fn contains(
+        &self,
+        output: &str,
+        label: std::result::Result<&str, Gap>,
+    ) -> std::result::Result<bool, Gap> {
         let pattern = self.metric.pattern.as_deref();
         if self.metric.strict {
-            return Ok(self.cased(output).contains(&self.cased(pattern.map_or(label, Ok)?)));
+            return Ok(self
+                .cased(output)
+                .contains(&self.cased(pattern.map_or(label, Ok)?)));
         }
         Ok(match pattern {
             // Blanks are no word, so a plan that looks for them means them as they are.
             Some(blanks) if blanks.trim().is_empty() => output.contains(blanks),
             Some(pattern) => words::contains(output, pattern),
-            None => text::is_same_answer(output, label?) || words::contains(output, text::bare_label(label?)),
+            None => {
+                text::is_same_answer(output, label?)
+                    || words::contains(output, text::bare_label(label?))
+            }
         })
     }
 
@@ -109,16 +123,28 @@ impl<'a> TextScorer<'a> {
 
     /// A strict comparison can still be asked to ignore letter case.
     fn cased(&self, text: &str) -> String {
-        if self.metric.ignore_case { text.to_lowercase() } else { text.to_owned() }
+        if self.metric.ignore_case {
+            text.to_lowercase()
+        } else {
+            text.to_owned()
+        }
     }
 }
 
 fn composed(metric: &Metric, text: &str) -> String {
-    if metric.strict { text.to_owned() } else { text.nfc().collect() }
+    if metric.strict {
+        text.to_owned()
+    } else {
+        text.nfc().collect()
+    }
 }
 
 fn regex_of(metric: &Metric) -> Result<Regex> {
-    let Some(pattern) = metric.pattern.as_deref().filter(|pattern| !pattern.is_empty()) else {
+    let Some(pattern) = metric
+        .pattern
+        .as_deref()
+        .filter(|pattern| !pattern.is_empty())
+    else {
         return Err(bad_input!("plan-setting-missing", setting = "pattern"));
     };
     let regex = RegexBuilder::new(&composed(metric, pattern))

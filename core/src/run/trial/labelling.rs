@@ -31,7 +31,11 @@ strict! {
 pub(crate) fn questions_of(stage: Stage) -> Vec<(String, &'static [&'static str])> {
     match stage {
         Stage::Situation => vec![("tag".to_owned(), &TAGS)],
-        _ => stage.fields().iter().map(|field| (code(field), field.values())).collect(),
+        _ => stage
+            .fields()
+            .iter()
+            .map(|field| (code(field), field.values()))
+            .collect(),
     }
 }
 
@@ -42,7 +46,8 @@ impl Run {
 
     /// Every prediction, then every actual message.
     fn labelled_cells(&self) -> impl Iterator<Item = Cell> {
-        self.cells().chain(self.roster.keys().map(|case| Cell::actual(case)))
+        self.cells()
+            .chain(self.roster.keys().map(|case| Cell::actual(case)))
     }
 
     /// Before the outputs are in, this counts those that are still to come.
@@ -52,7 +57,12 @@ impl Run {
             Some(output) => output.status == OutputStatus::Ok,
             None => is_actual || self.check_cell(cell).is_ok(),
         };
-        let is_unknown = |field: &Field| trial.known.get(cell).is_none_or(|known| known.get(*field).is_none());
+        let is_unknown = |field: &Field| {
+            trial
+                .known
+                .get(cell)
+                .is_none_or(|known| known.get(*field).is_none())
+        };
         match stage {
             _ if self.question(Field::Action).is_none() => false,
             Stage::Situation => is_actual && trial.untagged.contains(&cell.case),
@@ -63,10 +73,17 @@ impl Run {
 
     /// What people are to label: everything, or a draw by hash of what the labeller does.
     pub(crate) fn cells_for_people(&self, trial: &Trial, stage: Stage) -> Vec<Cell> {
-        let mut cells: Vec<Cell> = self.labelled_cells().filter(|cell| self.lacks_labels(trial, cell, stage)).collect();
+        let mut cells: Vec<Cell> = self
+            .labelled_cells()
+            .filter(|cell| self.lacks_labels(trial, cell, stage))
+            .collect();
         if trial.labeller.is_some() {
             cells.sort_by_cached_key(|cell| Hash::of_json(&("check", self.plan.seeds[0], cell)));
-            cells.truncate(if stage == Stage::Message { trial.checks } else { 0 });
+            cells.truncate(if stage == Stage::Message {
+                trial.checks
+            } else {
+                0
+            });
         }
         cells
     }
@@ -83,41 +100,88 @@ impl Run {
     }
 
     pub(crate) fn wants_labels(&self, cell: &Cell, stage: Stage) -> bool {
-        self.trial.as_ref().is_some_and(|trial| trial.labeller.is_some() && self.lacks_labels(trial, cell, stage))
+        self.trial
+            .as_ref()
+            .is_some_and(|trial| trial.labeller.is_some() && self.lacks_labels(trial, cell, stage))
     }
 
     pub(crate) fn labeller_for(&self, stage: Stage) -> Caller {
         let questions = questions_of(stage);
         let answers = questions.iter().map(|(name, values)| {
-            let values: Vec<Value> = values.iter().map(|value| json!(value)).chain([Value::Null]).collect();
-            (name.as_str(), json!({"type": ["string", "null"], "enum": values}))
+            let values: Vec<Value> = values
+                .iter()
+                .map(|value| json!(value))
+                .chain([Value::Null])
+                .collect();
+            (
+                name.as_str(),
+                json!({"type": ["string", "null"], "enum": values}),
+            )
         });
-        Caller { schema: Some(object_of(answers).to_string()), ..self.labeller().expect("a labeller").clone() }
+        Caller {
+            schema: Some(object_of(answers).to_string()),
+            ..self.labeller().expect("a labeller").clone()
+        }
     }
 
     /// The labeller gets the guide and the passages that people get.
-    pub(crate) fn labeller_messages(&self, cell: &Cell, stage: Stage) -> Vec<(&'static str, String)> {
+    pub(crate) fn labeller_messages(
+        &self,
+        cell: &Cell,
+        stage: Stage,
+    ) -> Vec<(&'static str, String)> {
         let asked = stage.fields().iter().filter_map(|&field| {
-            let Question { text, instructions, options, .. } = self.question(field)?;
+            let Question {
+                text,
+                instructions,
+                options,
+                ..
+            } = self.question(field)?;
             let meanings = field.values().iter().zip(options);
-            let meanings = meanings.map(|(value, option)| format!("\n- {value}: {}", option.description));
-            Some(format!("{}: {text}\n{instructions}{}", code(&field), meanings.collect::<String>()))
+            let meanings =
+                meanings.map(|(value, option)| format!("\n- {value}: {}", option.description));
+            Some(format!(
+                "{}: {text}\n{instructions}{}",
+                code(&field),
+                meanings.collect::<String>()
+            ))
         });
-        let situation = (stage == Stage::Situation).then(|| format!("tag: {SITUATION}\n{}", TAGS.join(", ")));
-        let guide: Vec<String> = [LABELLER.to_owned()].into_iter().chain(asked).chain(situation).collect();
+        let situation =
+            (stage == Stage::Situation).then(|| format!("tag: {SITUATION}\n{}", TAGS.join(", ")));
+        let guide: Vec<String> = [LABELLER.to_owned()]
+            .into_iter()
+            .chain(asked)
+            .chain(situation)
+            .collect();
         let (names, titles): (&[&str], &[&str]) = match stage {
             Stage::Situation => (&["input"], &["conversation"]),
             Stage::Message => (&["input"], &["conversation", "message"]),
-            Stage::Adequacy => (&["input", REFERENCE], &["conversation", "actual_reply", "predicted_reply"]),
+            Stage::Adequacy => (
+                &["input", REFERENCE],
+                &["conversation", "actual_reply", "predicted_reply"],
+            ),
         };
-        let passages = titles.iter().zip(self.passages(names, &Unit::of(cell.clone())));
-        let item: serde_json::Map<_, _> = passages.map(|(title, own)| ((*title).to_owned(), own.text.into())).collect();
-        vec![("system", guide.join("\n\n")), ("user", Value::Object(item).to_string())]
+        let passages = titles
+            .iter()
+            .zip(self.passages(names, &Unit::of(cell.clone())));
+        let item: serde_json::Map<_, _> = passages
+            .map(|(title, own)| ((*title).to_owned(), own.text.into()))
+            .collect();
+        vec![
+            ("system", guide.join("\n\n")),
+            ("user", Value::Object(item).to_string()),
+        ]
     }
 
     /// The labeller's answer to one of a stage's questions, once it has replied.
     pub(crate) fn model_label(&self, cell: &Cell, stage: Stage, question: usize) -> Option<Label> {
-        let reading = &self.calls.get(&Subject::Labels { cell: cell.clone(), stage })?.reading;
+        let reading = &self
+            .calls
+            .get(&Subject::Labels {
+                cell: cell.clone(),
+                stage,
+            })?
+            .reading;
         Some(match reading.options.get(question) {
             Some(option) => option.map_or(Label::Null(Gap::CannotJudge), Label::Chosen),
             None => Label::Null(Gap::Unreadable),
@@ -130,10 +194,11 @@ impl Ratings<'_> {
     pub fn labels(&self, trial: &Trial) -> BTreeMap<Cell, Labels> {
         let run = self.run;
         let of_cell = |cell: Cell| {
-            let mut labels = Labels::none(match run.outputs.get(&cell).map(|output| output.status) {
-                Some(OutputStatus::ProtocolFailure) => Gap::ProtocolFailure,
-                _ => Gap::NotApplicable,
-            });
+            let mut labels =
+                Labels::none(match run.outputs.get(&cell).map(|output| output.status) {
+                    Some(OutputStatus::ProtocolFailure) => Gap::ProtocolFailure,
+                    _ => Gap::NotApplicable,
+                });
             for &stage in Stage::ALL {
                 for (question, &field) in stage.fields().iter().enumerate() {
                     let given = || match trial.labeller {
@@ -143,7 +208,9 @@ impl Ratings<'_> {
                     match trial.known.get(&cell).and_then(|known| known.get(field)) {
                         Some(known) => labels.0[field as usize] = Label::Chosen(known),
                         None if !run.lacks_labels(trial, &cell, stage) => {}
-                        None => labels.0[field as usize] = given().unwrap_or(Label::Null(Gap::Unscored)),
+                        None => {
+                            labels.0[field as usize] = given().unwrap_or(Label::Null(Gap::Unscored))
+                        }
                     }
                 }
             }
@@ -154,16 +221,38 @@ impl Ratings<'_> {
 
     /// By majority, an adequacy too, so that it stays a whole number of half-points.
     pub fn people_label(&self, cell: &Cell, field: Field) -> Option<Label> {
-        let chosen: Vec<usize> = self.chosen(field as usize, &Unit::of(cell.clone()))?.into_iter().flatten().collect();
-        let has_majority = |own: &&usize| 2 * chosen.iter().filter(|other| other == own).count() > chosen.len();
-        let gap = if chosen.is_empty() { Gap::CannotJudge } else { Gap::RatersTied };
-        Some(chosen.iter().find(has_majority).map_or(Label::Null(gap), |option| Label::Chosen(*option as u8)))
+        let chosen: Vec<usize> = self
+            .chosen(field as usize, &Unit::of(cell.clone()))?
+            .into_iter()
+            .flatten()
+            .collect();
+        let has_majority =
+            |own: &&usize| 2 * chosen.iter().filter(|other| other == own).count() > chosen.len();
+        let gap = if chosen.is_empty() {
+            Gap::CannotJudge
+        } else {
+            Gap::RatersTied
+        };
+        Some(
+            chosen
+                .iter()
+                .find(has_majority)
+                .map_or(Label::Null(gap), |option| Label::Chosen(*option as u8)),
+        )
     }
 
     /// Refuses while a planned label has not come in.
     pub fn check_labelled(&self) -> Result<()> {
-        let by_model = self.run.labels_wanted().filter(|subject| !self.run.is_answered(subject)).count();
-        let by_people = self.tasks(false).iter().filter(|task| task.lacking > 0).count();
+        let by_model = self
+            .run
+            .labels_wanted()
+            .filter(|subject| !self.run.is_answered(subject))
+            .count();
+        let by_people = self
+            .tasks(false)
+            .iter()
+            .filter(|task| task.lacking > 0)
+            .count();
         let disputed = self.queue().count();
         let problems = [
             (by_model > 0).then(|| refused!("lab-model-labels-missing", count = by_model)),

@@ -30,18 +30,43 @@ impl Field {
     /// In tie-break order. An adequacy's position is its value in half-points.
     pub fn values(self) -> &'static [&'static str] {
         match self {
-            Self::Action => {
-                &["question", "answer", "accept", "refuse", "defer", "propose", "acknowledge", "other", AMBIGUOUS]
-            }
-            Self::Function => &["explain", "clarify", "reassure", "challenge", "elaborate", "none", "other"],
+            Self::Action => &[
+                "question",
+                "answer",
+                "accept",
+                "refuse",
+                "defer",
+                "propose",
+                "acknowledge",
+                "other",
+                AMBIGUOUS,
+            ],
+            Self::Function => &[
+                "explain",
+                "clarify",
+                "reassure",
+                "challenge",
+                "elaborate",
+                "none",
+                "other",
+            ],
             Self::Mode => &["neutral", "joking", "emotion_expression", "other"],
-            Self::Move => &["approach", "maintain", "mild_withdrawal", "explicit_boundary", AMBIGUOUS],
+            Self::Move => &[
+                "approach",
+                "maintain",
+                "mild_withdrawal",
+                "explicit_boundary",
+                AMBIGUOUS,
+            ],
             _ => &["0", "0.5", "1"],
         }
     }
 
     pub fn position(self, value: &str) -> Option<u8> {
-        self.values().iter().position(|known| *known == value).map(|position| position as u8)
+        self.values()
+            .iter()
+            .position(|known| *known == value)
+            .map(|position| position as u8)
     }
 
     pub fn is_adequacy(self) -> bool {
@@ -80,21 +105,29 @@ impl Labels {
 
     pub fn get(&self, field: Field) -> Option<u8> {
         match self.0[field as usize] {
-            Label::Chosen(position) if usize::from(position) < field.values().len() => Some(position),
+            Label::Chosen(position) if usize::from(position) < field.values().len() => {
+                Some(position)
+            }
             _ => None,
         }
     }
 
     pub fn value(&self, field: Field) -> Option<&'static str> {
-        self.get(field).map(|position| field.values()[usize::from(position)])
+        self.get(field)
+            .map(|position| field.values()[usize::from(position)])
     }
 
     pub fn gap(&self, field: Field) -> Option<Gap> {
-        if let Label::Null(why) = self.0[field as usize] { Some(why) } else { None }
+        if let Label::Null(why) = self.0[field as usize] {
+            Some(why)
+        } else {
+            None
+        }
     }
 
     pub fn clear_action(&self) -> Option<&'static str> {
-        self.value(Field::Action).filter(|action| *action != AMBIGUOUS)
+        self.value(Field::Action)
+            .filter(|action| *action != AMBIGUOUS)
     }
 
     /// A prediction's score. A category needs a clear actual value to match.
@@ -102,7 +135,9 @@ impl Labels {
         let null = |labels: &Self| Score::Null(labels.gap(field).unwrap_or(Gap::Unscored));
         match (self.get(field), actual.value(field)) {
             (None, _) => null(self),
-            (Some(half_points), _) if field.is_adequacy() => Score::Value(f64::from(half_points) / 2.0),
+            (Some(half_points), _) if field.is_adequacy() => {
+                Score::Value(f64::from(half_points) / 2.0)
+            }
             (_, None) => null(actual),
             (_, Some(AMBIGUOUS)) => Score::Null(Gap::Ambiguous),
             (_, value) => Score::Value(f64::from(value == self.value(field))),
@@ -114,11 +149,20 @@ impl Labels {
 fn the_primary_score_follows_its_table() {
     let of = |action: &str| {
         let mut labels = Labels::none(Gap::CannotJudge);
-        Field::Action.position(action).into_iter().for_each(|position| labels.0[0] = Label::Chosen(position));
+        Field::Action
+            .position(action)
+            .into_iter()
+            .for_each(|position| labels.0[0] = Label::Chosen(position));
         labels
     };
     let score = |actual, inferred| of(inferred).score(&of(actual), Field::Action);
-    assert_eq!(["refuse", "accept", AMBIGUOUS].map(|own| score("refuse", own)), [1.0, 0.0, 0.0].map(Score::Value));
+    assert_eq!(
+        ["refuse", "accept", AMBIGUOUS].map(|own| score("refuse", own)),
+        [1.0, 0.0, 0.0].map(Score::Value)
+    );
     assert_eq!(score(AMBIGUOUS, AMBIGUOUS), Score::Null(Gap::Ambiguous));
-    assert_eq!([score("", "accept"), score("accept", "")], [Score::Null(Gap::CannotJudge); 2]);
+    assert_eq!(
+        [score("", "accept"), score("accept", "")],
+        [Score::Null(Gap::CannotJudge); 2]
+    );
 }

@@ -47,7 +47,11 @@ pub(crate) struct Trial {
 
 impl Cell {
     pub fn first(case: &str, condition: &str) -> Self {
-        Self { case: case.to_owned(), condition: condition.to_owned(), replicate: 1 }
+        Self {
+            case: case.to_owned(),
+            condition: condition.to_owned(),
+            replicate: 1,
+        }
     }
 
     pub fn actual(case: &str) -> Self {
@@ -58,26 +62,43 @@ impl Cell {
 impl Run {
     /// `None` for a failure, and for a text that is withheld.
     pub(crate) fn prediction(&self, cell: &Cell) -> Option<Prediction> {
-        let text = self.outputs.get(cell).filter(|_| self.has_usable_output(cell))?.text.as_deref()?;
+        let text = self
+            .outputs
+            .get(cell)
+            .filter(|_| self.has_usable_output(cell))?
+            .text
+            .as_deref()?;
         Prediction::read(text, self.trial.as_ref()?.confidence)
     }
 
     pub(crate) fn is_actual(&self, cell: &Cell) -> bool {
-        self.trial.is_some() && self.roster.contains_key(&cell.case) && *cell == Cell::actual(&cell.case)
+        self.trial.is_some()
+            && self.roster.contains_key(&cell.case)
+            && *cell == Cell::actual(&cell.case)
     }
 
     /// An output as raters see it. Of a prediction that is its first message, or beside the reference all of them.
     pub(crate) fn shown_output(&self, cell: &Cell, with_reference: bool) -> Option<String> {
-        let Some(trial) = &self.trial else { return self.outputs.get(cell)?.text.clone() };
+        let Some(trial) = &self.trial else {
+            return self.outputs.get(cell)?.text.clone();
+        };
         let messages = match self.is_actual(cell) {
             true => trial.actual.get(&cell.case)?.clone(),
             false => self.prediction(cell)?.plan.answer_predicted,
         };
-        Some(if with_reference { as_burst(&messages) } else { messages.into_iter().next()? })
+        Some(if with_reference {
+            as_burst(&messages)
+        } else {
+            messages.into_iter().next()?
+        })
     }
 }
 
 /// Several messages as one passage, in which it shows where each begins.
 pub(crate) fn as_burst(messages: &[String]) -> String {
-    messages.iter().map(|message| format!("▸ {message}")).collect::<Vec<_>>().join("\n")
+    messages
+        .iter()
+        .map(|message| format!("▸ {message}"))
+        .collect::<Vec<_>>()
+        .join("\n")
 }

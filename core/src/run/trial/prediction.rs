@@ -45,25 +45,58 @@ pub(crate) struct Reply {
 
 impl Confidence {
     pub(crate) fn schema(self) -> Value {
-        let (text, share) = (json!({"type": "string"}), json!({"type": "number", "minimum": 0, "maximum": 1}));
-        let notes = ["reply_target", "active_topic", "expected_move", "explicit_constraints", "context_hypothesis"];
-        let spread = |field: Field| object_of(field.values().iter().map(|value| (*value, share.clone())));
+        let (text, share) = (
+            json!({"type": "string"}),
+            json!({"type": "number", "minimum": 0, "maximum": 1}),
+        );
+        let notes = [
+            "reply_target",
+            "active_topic",
+            "expected_move",
+            "explicit_constraints",
+            "context_hypothesis",
+        ];
+        let spread =
+            |field: Field| object_of(field.values().iter().map(|value| (*value, share.clone())));
         let confidence = match self {
-            Self::Probabilities => {
-                [("action_probabilities", spread(Field::Action)), ("move_probabilities", spread(Field::Move))]
-            }
-            Self::Top1Only => [("action_confidence", share.clone()), ("move_confidence", share.clone())],
+            Self::Probabilities => [
+                ("action_probabilities", spread(Field::Action)),
+                ("move_probabilities", spread(Field::Move)),
+            ],
+            Self::Top1Only => [
+                ("action_confidence", share.clone()),
+                ("move_confidence", share.clone()),
+            ],
         };
         let plan = object_of([
-            ("content_points", json!({"type": "array", "items": text, "minItems": 1, "maxItems": 3})),
+            (
+                "content_points",
+                json!({"type": "array", "items": text, "minItems": 1, "maxItems": 3}),
+            ),
             ("style", text.clone()),
-            ("expected_characters", json!({"type": "integer", "minimum": 0, "maximum": 100_000})),
-            ("expected_messages", json!({"type": "integer", "minimum": 1, "maximum": 100})),
-            ("answer_predicted", json!({"type": "array", "items": text, "minItems": 1})),
+            (
+                "expected_characters",
+                json!({"type": "integer", "minimum": 0, "maximum": 100_000}),
+            ),
+            (
+                "expected_messages",
+                json!({"type": "integer", "minimum": 1, "maximum": 100}),
+            ),
+            (
+                "answer_predicted",
+                json!({"type": "array", "items": text, "minItems": 1}),
+            ),
         ]);
-        let declared = DECLARED.map(|(name, field)| (name, json!({"type": "string", "enum": field.values()})));
+        let declared =
+            DECLARED.map(|(name, field)| (name, json!({"type": "string", "enum": field.values()})));
         let context = [("context", object_of(notes.map(|name| (name, text.clone()))))];
-        object_of(context.into_iter().chain(declared).chain(confidence).chain([("plan", plan)]))
+        object_of(
+            context
+                .into_iter()
+                .chain(declared)
+                .chain(confidence)
+                .chain([("plan", plan)]),
+        )
     }
 }
 
@@ -72,7 +105,8 @@ impl Prediction {
     pub fn read(text: &str, confidence: Confidence) -> Option<Self> {
         let found: Self = serde_json::from_str(crate::import::without_code_fence(text)).ok()?;
         let sums_to_one = |spread: &Option<BTreeMap<String, f64>>| {
-            (spread.iter().flat_map(BTreeMap::values).sum::<f64>() - 1.0).abs() <= SUM_TOLERANCE + ROUNDING
+            (spread.iter().flat_map(BTreeMap::values).sum::<f64>() - 1.0).abs()
+                <= SUM_TOLERANCE + ROUNDING
         };
         let is_sound = confidence == Confidence::Top1Only
             || (sums_to_one(&found.action_probabilities) && sums_to_one(&found.move_probabilities));
@@ -81,9 +115,16 @@ impl Prediction {
 
     pub fn declared(&self) -> Labels {
         let mut labels = Labels::none(Gap::NotApplicable);
-        let values = [&self.primary_action, &self.secondary_function, &self.affective_mode, &self.relational_move];
+        let values = [
+            &self.primary_action,
+            &self.secondary_function,
+            &self.affective_mode,
+            &self.relational_move,
+        ];
         for ((_, field), value) in DECLARED.into_iter().zip(values) {
-            labels.0[field as usize] = field.position(value).map_or(Label::Null(Gap::Unreadable), Label::Chosen);
+            labels.0[field as usize] = field
+                .position(value)
+                .map_or(Label::Null(Gap::Unreadable), Label::Chosen);
         }
         labels
     }
@@ -92,9 +133,20 @@ impl Prediction {
         let action = actual.clear_action()?;
         let Some(spread) = &self.action_probabilities else {
             let is_right = self.primary_action == action;
-            return Some(Forecast { confidence: self.action_confidence?, is_right, squared_error: None });
+            return Some(Forecast {
+                confidence: self.action_confidence?,
+                is_right,
+                squared_error: None,
+            });
         };
-        let shares: Option<Vec<f64>> = Field::Action.values().iter().map(|value| spread.get(*value).copied()).collect();
-        Some(Forecast::of_classes(&shares?, actual.get(Field::Action)?.into()))
+        let shares: Option<Vec<f64>> = Field::Action
+            .values()
+            .iter()
+            .map(|value| spread.get(*value).copied())
+            .collect();
+        Some(Forecast::of_classes(
+            &shares?,
+            actual.get(Field::Action)?.into(),
+        ))
     }
 }

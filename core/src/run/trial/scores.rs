@@ -14,13 +14,16 @@ pub(crate) const LENGTH_METRICS: [&str; 2] = ["length_error", "count_error"];
 
 /// `guide` has a question for each [`Field`], or none for a run that is not rated.
 pub(crate) fn metrics(guide: &[Question]) -> Vec<Metric> {
-    let rated = Field::ALL.iter().zip(guide).map(|(field, question)| Metric {
-        name: code(field),
-        scorer: Scorer::Rating,
-        direction: Some(Direction::Maximize),
-        question: Some(question.clone()),
-        ..Metric::default()
-    });
+    let rated = Field::ALL
+        .iter()
+        .zip(guide)
+        .map(|(field, question)| Metric {
+            name: code(field),
+            scorer: Scorer::Rating,
+            direction: Some(Direction::Maximize),
+            question: Some(question.clone()),
+            ..Metric::default()
+        });
     let lengths = LENGTH_METRICS.map(|name| Metric {
         name: name.to_owned(),
         scorer: Scorer::Length,
@@ -46,10 +49,16 @@ pub(crate) struct Errors {
 impl Errors {
     fn new(prediction: &Prediction, actual: &[String]) -> Self {
         let length = |messages: &[String], count| {
-            messages.iter().take(count).map(|text| text.chars().count()).sum::<usize>() as f64
+            messages
+                .iter()
+                .take(count)
+                .map(|text| text.chars().count())
+                .sum::<usize>() as f64
         };
         let (plan, all) = (&prediction.plan, usize::MAX);
-        let error = |predicted: f64, count| (predicted - length(actual, count)).abs() / length(actual, count).max(1.0);
+        let error = |predicted: f64, count| {
+            (predicted - length(actual, count)).abs() / length(actual, count).max(1.0)
+        };
         Self {
             burst: error(length(&plan.answer_predicted, all), all),
             first: error(length(&plan.answer_predicted, 1), 1),
@@ -63,7 +72,10 @@ impl Errors {
 
 impl Run {
     pub(crate) fn errors(&self, cell: &Cell) -> Option<Errors> {
-        Some(Errors::new(&self.prediction(cell)?, self.trial.as_ref()?.actual.get(&cell.case)?))
+        Some(Errors::new(
+            &self.prediction(cell)?,
+            self.trial.as_ref()?.actual.get(&cell.case)?,
+        ))
     }
 
     /// One row for each cell, in the run's order.
@@ -78,7 +90,11 @@ impl Run {
             };
             ScoreRow {
                 rater: None,
-                scores: fields.iter().map(|&field| own.score(&actual, field)).chain(lengths).collect(),
+                scores: fields
+                    .iter()
+                    .map(|&field| own.score(&actual, field))
+                    .chain(lengths)
+                    .collect(),
                 replicate: (self.plan.replicates > 1).then(|| cell.replicate.to_string()),
                 cluster: self.roster[&cell.case].clone(),
                 case: cell.case,
@@ -92,8 +108,13 @@ impl Run {
 impl Trial {
     /// As recorded, in the order of [`LENGTH_METRICS`].
     pub fn length_errors(&self, cell: &Cell) -> [Option<f64>; 2] {
-        let mut rows = self.scores.iter().filter(|row| row.case == cell.case && row.condition == cell.condition);
-        let last = rows.nth(cell.replicate as usize - 1).and_then(|row| row.scores.last_chunk());
+        let mut rows = self
+            .scores
+            .iter()
+            .filter(|row| row.case == cell.case && row.condition == cell.condition);
+        let last = rows
+            .nth(cell.replicate as usize - 1)
+            .and_then(|row| row.scores.last_chunk());
         last.map_or([None; 2], |scores| scores.map(Score::value))
     }
 }
@@ -104,8 +125,14 @@ fn characters_are_code_points_with_newlines_and_without_separators() {
         "plan": {"expected_characters": 2, "expected_messages": 1, "answer_predicted": ["응\n응", "👍", "ok"]}}"#;
     let prediction = Prediction::read(text, super::Confidence::Top1Only).unwrap();
     let errors = Errors::new(&prediction, &["좋아".to_owned(), "go".to_owned()]);
-    let expected =
-        Errors { burst: 0.5, first: 0.5, count: 1.0, declared_burst: 0.5, declared_first: 0.0, declared_count: 1.0 };
+    let expected = Errors {
+        burst: 0.5,
+        first: 0.5,
+        count: 1.0,
+        declared_burst: 0.5,
+        declared_first: 0.0,
+        declared_count: 1.0,
+    };
     assert_eq!(errors, expected);
     assert_eq!(Errors::new(&prediction, &[String::new()]).burst, 6.0);
 }

@@ -38,13 +38,25 @@ fn notes(bench: &Bench) -> String {
 }
 
 fn offered(bench: &Bench) -> Vec<Action> {
-    bench.book.lab_view().unwrap().offers.into_iter().map(|offer| offer.action).collect()
+    bench
+        .book
+        .lab_view()
+        .unwrap()
+        .offers
+        .into_iter()
+        .map(|offer| offer.action)
+        .collect()
 }
 
 fn final_started() -> Bench {
     let bench = Bench::seeded(protocol()).then(freeze());
-    let purge = Purge { owner: "A made-up owner".to_owned(), ..bench.book.lab_view().unwrap().purge };
-    bench.then(Step::Purge(purge)).then(Step::Start(Purpose::Final))
+    let purge = Purge {
+        owner: "A made-up owner".to_owned(),
+        ..bench.book.lab_view().unwrap().purge
+    };
+    bench
+        .then(Step::Purge(purge))
+        .then(Step::Start(Purpose::Final))
 }
 
 fn final_pairs(bench: &Bench) -> Value {
@@ -58,11 +70,21 @@ fn broken_predictions_stop_the_final_test_before_its_reveal() {
     answer_all(&mut bench);
     assert_eq!(offered(&bench), [Action::AskAgain(1)]);
     assert_says(&notes(&bench), "stays unopened");
-    assert_eq!(bench.attempt(Command::Seal, &[]).unwrap_err().code, "final-predictions-unusable");
+    assert_eq!(
+        bench.attempt(Command::Seal, &[]).unwrap_err().code,
+        "final-predictions-unusable"
+    );
     bench.refuses(Step::Reveal, "too-early");
 
     let mut abandoned = bench.clone();
-    abandoned.attempt(Command::Abandon { reason: "A broken server".to_owned() }, &[]).unwrap();
+    abandoned
+        .attempt(
+            Command::Abandon {
+                reason: "A broken server".to_owned(),
+            },
+            &[],
+        )
+        .unwrap();
     abandoned.then(Step::Start(Purpose::Final));
 
     let bench = mend_and_ask_again(bench);
@@ -77,8 +99,19 @@ fn a_labeller_that_answers_in_prose_labels_the_final_test_again() {
     bench = bench.then(Step::Reveal);
     break_replies(&mut bench, "action", usize::MAX);
     answer_all(&mut bench);
-    assert_eq!(bench.attempt(EVALUATE, &[]).unwrap_err().code, "final-labels-unusable");
-    bench.clone().attempt(Command::Evaluate { missing_reason: Some("It will not mend".to_owned()) }, &[]).unwrap();
+    assert_eq!(
+        bench.attempt(EVALUATE, &[]).unwrap_err().code,
+        "final-labels-unusable"
+    );
+    bench
+        .clone()
+        .attempt(
+            Command::Evaluate {
+                missing_reason: Some("It will not mend".to_owned()),
+            },
+            &[],
+        )
+        .unwrap();
 
     let bench = mend_and_ask_again(bench);
     assert_eq!(final_pairs(&bench), 12);
@@ -87,13 +120,25 @@ fn a_labeller_that_answers_in_prose_labels_the_final_test_again() {
 
 #[test]
 fn abandoning_a_revealed_final_test_is_warned_of_and_then_said_truly() {
-    let warning = |bench: &Bench| bench.book.recovery(bench.book.run(None).unwrap()).abandon_warning;
+    let warning = |bench: &Bench| {
+        bench
+            .book
+            .recovery(bench.book.run(None).unwrap())
+            .abandon_warning
+    };
     let mut bench = final_started();
     answer_all(&mut bench);
     assert_eq!(warning(&bench), None);
     bench = bench.then(Step::Reveal);
     assert_says(&warning(&bench).unwrap(), "never have a final result");
-    bench.attempt(Command::Abandon { reason: "Tired".to_owned() }, &[]).unwrap();
+    bench
+        .attempt(
+            Command::Abandon {
+                reason: "Tired".to_owned(),
+            },
+            &[],
+        )
+        .unwrap();
     assert_says(&bench.book.lab_view().unwrap().sentence, "no final result");
     assert_says(&notes(&bench), "revealed and then abandoned");
 }
@@ -103,20 +148,32 @@ fn a_first_look_with_broken_replies_says_why_and_makes_new_calls() {
     let mut bench = Bench::seeded(protocol()).then(Step::Start(Purpose::FirstLook));
     break_replies(&mut bench, "plan", usize::MAX);
     answer_all(&mut bench);
-    assert_says(&notes(&bench), "24 of 24 replies cannot be used: outside the schema (24)");
+    assert_says(
+        &notes(&bench),
+        "24 of 24 replies cannot be used: outside the schema (24)",
+    );
     assert_eq!(mend_and_ask_again(bench.clone()).sent.len(), 48);
 
     bench.attempt(Command::Seal, &[]).unwrap();
     break_replies(&mut bench, "plan", 0);
-    assert_eq!(bench.run(Purpose::FirstLook).sent.len(), 48, "a later look reuses no failure");
+    assert_eq!(
+        bench.run(Purpose::FirstLook).sent.len(),
+        48,
+        "a later look reuses no failure"
+    );
 }
 
 #[test]
 fn five_failed_predictions_of_a_panel_are_asked_for_again_or_replaced_with_a_warning() {
     let candidates = Step::Candidates(vec![add("C2", "good", "It fixes")]);
     let unscreened = Bench::developed(protocol()).then(panel()).then(candidates);
-    assert_says(&unscreened.book.lab_view().unwrap().unscreened[0].value, "It fixes");
-    let mut bench = unscreened.run(Purpose::Screen).then(Step::Start(Purpose::Compare));
+    assert_says(
+        &unscreened.book.lab_view().unwrap().unscreened[0].value,
+        "It fixes",
+    );
+    let mut bench = unscreened
+        .run(Purpose::Screen)
+        .then(Step::Start(Purpose::Compare));
     assert_eq!(bench.book.lab_view().unwrap().unscreened, []);
     break_replies(&mut bench, "plan", 15);
     answer_all(&mut bench);
@@ -125,7 +182,10 @@ fn five_failed_predictions_of_a_panel_are_asked_for_again_or_replaced_with_a_war
     bench.attempt(Command::AskAgain, &[]).unwrap();
     break_replies(&mut bench, "plan", 5);
     answer_all(&mut bench);
-    assert!(matches!(offered(&bench)[..], [Action::Seal(_), Action::AskAgain(_)]));
+    assert!(matches!(
+        offered(&bench)[..],
+        [Action::Seal(_), Action::AskAgain(_)]
+    ));
     let mut mended = bench.clone();
     mended.attempt(Command::AskAgain, &[]).unwrap();
     assert_eq!(mended.finish().look(Look::Selection(1))["selected"], "C2");
@@ -133,7 +193,10 @@ fn five_failed_predictions_of_a_panel_are_asked_for_again_or_replaced_with_a_war
     let mut held = bench.finish();
     held.refuses(Step::Start(Purpose::Rerate), "rerate-nothing");
     assert_eq!(held.next(), Action::Do(Step::Repanel));
-    assert_eq!(held.attempt(Command::AskAgain, &[]).unwrap_err().code, "ask-again-late");
+    assert_eq!(
+        held.attempt(Command::AskAgain, &[]).unwrap_err().code,
+        "ask-again-late"
+    );
 
     all_failed.attempt(Command::Seal, &[]).unwrap();
     assert_says(&notes(&all_failed.finish()), "would end with no selection");
@@ -143,12 +206,32 @@ fn five_failed_predictions_of_a_panel_are_asked_for_again_or_replaced_with_a_war
 fn a_model_that_was_mistyped_at_import_is_corrected_for_every_later_run() {
     let mut mistyped = protocol();
     mistyped.model.model = "typo".to_owned();
-    let mut bench = Bench::seeded(Protocol { labeller: None, ..mistyped }.solo()).then(freeze());
+    let mut bench = Bench::seeded(
+        Protocol {
+            labeller: None,
+            ..mistyped
+        }
+        .solo(),
+    )
+    .then(freeze());
     bench = bench.then(Step::Start(Purpose::Development));
     bench.attempt(renaming("typo", "script"), &[]).unwrap();
     let bench = bench.finish().run(Purpose::Block);
-    assert!(!bench.sent.is_empty() && bench.sent.iter().all(|request| request["model"] == "script"));
-    assert_says(&bench.book.view(bench.book.run(None).unwrap()).deviations.join(" "), "A model was corrected");
+    assert!(
+        !bench.sent.is_empty()
+            && bench
+                .sent
+                .iter()
+                .all(|request| request["model"] == "script")
+    );
+    assert_says(
+        &bench
+            .book
+            .view(bench.book.run(None).unwrap())
+            .deviations
+            .join(" "),
+        "A model was corrected",
+    );
     assert_verifies(&bench.book);
 }
 
@@ -160,8 +243,14 @@ fn a_longer_chat_can_be_added_before_the_freeze_too() {
 #[test]
 fn the_loops_diagnosis_is_shown_in_words() {
     let told = json!({"outcome": "More hits", "findings": [], "last_reviews": [{"comments": ["Too vague"]}]});
-    let bench = Bench::developed(protocol()).then(Step::Panel { focus: None, diagnosis: told.to_string() });
+    let bench = Bench::developed(protocol()).then(Step::Panel {
+        focus: None,
+        diagnosis: told.to_string(),
+    });
     let shown = &bench.book.look(Look::Panel(1)).unwrap().notes[0];
-    assert_says(shown, "for the goal “More hits”. The last reviews said: Too vague");
+    assert_says(
+        shown,
+        "for the goal “More hits”. The last reviews said: Too vague",
+    );
     assert!(!shown.contains('{'));
 }

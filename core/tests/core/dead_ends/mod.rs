@@ -5,7 +5,9 @@ mod studies;
 mod walk;
 
 use sealbook_core::book::{Book, Command, Export};
-use sealbook_core::run::model::{Answered, Correction, Fault, Job, JobOptions, ModelAddress, Response, Work};
+use sealbook_core::run::model::{
+    Answered, Correction, Fault, Job, JobOptions, ModelAddress, Response, Work,
+};
 use sealbook_core::{Result, Source, verify};
 use serde_json::{Value, json};
 
@@ -35,17 +37,32 @@ fn job(book: &Book, work: Work) -> Job {
 }
 
 fn failure(status: u16, message: &str) -> Sent {
-    Ok(Response { status, retry_after: None, body: json!({"error": {"message": message}}).to_string() })
+    Ok(Response {
+        status,
+        retry_after: None,
+        body: json!({"error": {"message": message}}).to_string(),
+    })
 }
 
 fn empty() -> Sent {
-    let body = json!({"choices": [{"finish_reason": "length", "message": {"content": ""}}]}).to_string();
-    Ok(Response { status: 200, retry_after: None, body })
+    let body =
+        json!({"choices": [{"finish_reason": "length", "message": {"content": ""}}]}).to_string();
+    Ok(Response {
+        status: 200,
+        retry_after: None,
+        body,
+    })
 }
 
 fn renaming(from: &str, to: &str) -> Command {
-    let address = |model: &str| ModelAddress { endpoint: ENDPOINT.to_owned(), model: model.to_owned() };
-    Command::CorrectModel(Correction { from: address(from), to: address(to) })
+    let address = |model: &str| ModelAddress {
+        endpoint: ENDPOINT.to_owned(),
+        model: model.to_owned(),
+    };
+    Command::CorrectModel(Correction {
+        from: address(from),
+        to: address(to),
+    })
 }
 
 /// Six cases under two conditions, which `model-x` answers and this judge rates once.
@@ -59,7 +76,10 @@ fn draft(judge: &str) -> Study {
         question.kind = 'yes_no'
         judge = {{ runs = 1, explains = false, call = {{ endpoint = '{ENDPOINT}', model = '{judge}', max_tokens = 50 }} }}"
     );
-    Study::new(plan(&settings)).then(add_cases(), &[table("case,input", 6, |i| format!("id-{i},Question {i}?"))])
+    Study::new(plan(&settings)).then(
+        add_cases(),
+        &[table("case,input", 6, |i| format!("id-{i},Question {i}?"))],
+    )
 }
 
 /// It has the models `model-x` and `judge`.
@@ -68,7 +88,9 @@ fn healthy(request: Value) -> Sent {
         "model-x" => Ok(response("An answer")),
         "judge" => {
             let item: Value = serde_json::from_str(text_of(&request)).unwrap();
-            Ok(response(&json!({"answer": item["options"][0]["label"]}).to_string()))
+            Ok(response(
+                &json!({"answer": item["options"][0]["label"]}).to_string(),
+            ))
         }
         _ => failure(404, "No such model"),
     }
@@ -76,7 +98,9 @@ fn healthy(request: Value) -> Sent {
 
 fn call(study: &mut Study, work: Work, server: impl FnMut(Value) -> Sent) -> Result<()> {
     let (replies, ended) = drive(job(&study.book, work), server);
-    study.attempt(None, &Command::AddReplies(replies), &[]).unwrap();
+    study
+        .attempt(None, &Command::AddReplies(replies), &[])
+        .unwrap();
     ended
 }
 

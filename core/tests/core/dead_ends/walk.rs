@@ -3,7 +3,9 @@
 //! Each walk wanders for a while. Then the server is mended, and the next step alone must lead to the end.
 
 use sealbook_core::ledger::Hash;
-use sealbook_core::persona::{Action, ChatImport, Finding, Form, PanelPolicy, Protocol, Purge, Step};
+use sealbook_core::persona::{
+    Action, ChatImport, Finding, Form, PanelPolicy, Protocol, Purge, Step,
+};
 use sealbook_core::run::RunState;
 
 use super::studies::{run_loop, unknown_model};
@@ -18,7 +20,9 @@ struct Dice {
 
 impl Dice {
     fn new(seed: u32) -> Self {
-        Self { state: Hash::of(seed.to_string()) }
+        Self {
+            state: Hash::of(seed.to_string()),
+        }
     }
 
     fn below(&mut self, count: usize) -> usize {
@@ -28,7 +32,11 @@ impl Dice {
 
     /// How many calls in a hundred go wrong in the next job.
     fn fault_rate(&mut self, is_wandering: bool) -> usize {
-        if is_wandering { [0, 5, 40, 100][self.below(4)] } else { 0 }
+        if is_wandering {
+            [0, 5, 40, 100][self.below(4)]
+        } else {
+            0
+        }
     }
 
     fn fault(&mut self, rate: usize) -> Option<Sent> {
@@ -62,9 +70,14 @@ fn step_in_study(study: &mut Study, dice: &mut Dice, is_wandering: bool) {
     let view = study.view();
     let command = if view.recovery.unusable.is_some() && is_wandering && dice.below(2) == 0 {
         Command::AskAgain
-    } else if let Some(calls) = view.calls.filter(|calls| calls.progress.done < calls.progress.total) {
+    } else if let Some(calls) = view
+        .calls
+        .filter(|calls| calls.progress.done < calls.progress.total)
+    {
         let rate = dice.fault_rate(is_wandering);
-        match call(study, calls.work, |request| dice.fault(rate).unwrap_or_else(|| healthy(request))) {
+        match call(study, calls.work, |request| {
+            dice.fault(rate).unwrap_or_else(|| healthy(request))
+        }) {
             Err(problem) if problem.code == "not-a-chat-endpoint" => renaming("typo", "judge"),
             Err(problem) => return assert!(rate > 0 && problem.hint.is_some(), "{problem}"),
             Ok(()) => return,
@@ -84,33 +97,58 @@ fn step_in_study(study: &mut Study, dice: &mut Dice, is_wandering: bool) {
 fn through_a_lab() {
     for seed in 0..8 {
         let mut dice = Dice::new(seed);
-        let small = Protocol { panel: PanelPolicy { cases_per_role: 2 }, block_cases: 4, ..protocol() };
-        let import = ChatImport { person: "Bo".to_owned(), protocol: small, ..ChatImport::default() };
-        let mut bench = Bench::import(chat(2026, 24), import).then(Step::Allocate(shares(2, 10, 6, 6)));
+        let small = Protocol {
+            panel: PanelPolicy { cases_per_role: 2 },
+            block_cases: 4,
+            ..protocol()
+        };
+        let import = ChatImport {
+            person: "Bo".to_owned(),
+            protocol: small,
+            ..ChatImport::default()
+        };
+        let mut bench =
+            Bench::import(chat(2026, 24), import).then(Step::Allocate(shares(2, 10, 6, 6)));
         bench = bench.then(Step::Seed(vec![rule("first", "He is seeded", "s1-m2")]));
         let wandering = 10 + 8 * seed as usize;
         let mut trail = Vec::new();
         loop {
             let view = bench.book.lab_view().unwrap();
             let is_wandering = trail.len() < wandering;
-            let next = view.offers.first().unwrap_or_else(|| panic!("seed {seed}: nothing after {trail:?}"));
+            let next = view
+                .offers
+                .first()
+                .unwrap_or_else(|| panic!("seed {seed}: nothing after {trail:?}"));
             if next.action == Action::Export {
                 let has_result = view.looks.contains(&sealbook_core::persona::Look::Final);
-                assert_says(&view.sentence, if has_result { "is recorded" } else { "no final result" });
+                assert_says(
+                    &view.sentence,
+                    if has_result {
+                        "is recorded"
+                    } else {
+                        "no final result"
+                    },
+                );
                 break;
             }
             let other = &view.offers[dice.below(view.offers.len())];
             let is_astray = is_wandering && dice.below(4) == 0 && !needs_new_input(&other.action);
             let offer = if is_astray { other } else { next };
             trail.push(offer.command.clone());
-            assert!(trail.len() < wandering + 80, "seed {seed} does not end: {trail:?}");
+            assert!(
+                trail.len() < wandering + 80,
+                "seed {seed} does not end: {trail:?}"
+            );
 
             let events = bench.book.events().len();
             let rate = dice.fault_rate(is_wandering);
             let done = step_in_lab(&mut bench, &offer.action, || dice.fault(rate));
             let is_servers_fault = rate > 0 && matches!(offer.action, Action::Call(..));
             let has_moved = done.is_ok() && bench.book.events().len() > events;
-            assert!(has_moved || is_servers_fault, "seed {seed}: {done:?} after {trail:?}");
+            assert!(
+                has_moved || is_servers_fault,
+                "seed {seed}: {done:?} after {trail:?}"
+            );
         }
         assert_verifies(&bench.book);
     }
@@ -118,15 +156,25 @@ fn through_a_lab() {
 
 /// None of these is ever the next step of a lab that has its model, its roles and its rules.
 fn needs_new_input(action: &Action) -> bool {
-    matches!(action, Action::Fill(Form::Import | Form::Settings | Form::Allocation | Form::Rules | Form::Rewrite))
+    matches!(
+        action,
+        Action::Fill(
+            Form::Import | Form::Settings | Form::Allocation | Form::Rules | Form::Rewrite
+        )
+    )
 }
 
-fn step_in_lab(bench: &mut Bench, action: &Action, mut fault: impl FnMut() -> Option<Sent>) -> Result<()> {
+fn step_in_lab(
+    bench: &mut Bench,
+    action: &Action,
+    mut fault: impl FnMut() -> Option<Sent>,
+) -> Result<()> {
     let step = match action {
         Action::Call(_, work) => {
             let job = job(&bench.book, *work);
-            let (replies, ended) =
-                drive(job, |request| fault().unwrap_or_else(|| Ok(response(&bench.reply(request).to_string()))));
+            let (replies, ended) = drive(job, |request| {
+                fault().unwrap_or_else(|| Ok(response(&bench.reply(request).to_string())))
+            });
             return bench.attempt(Command::AddReplies(replies), &[]).and(ended);
         }
         Action::Rate(_) => {
@@ -143,10 +191,14 @@ fn step_in_lab(bench: &mut Bench, action: &Action, mut fault: impl FnMut() -> Op
             let id = format!("r{}", bench.book.events().len());
             Step::Candidates(vec![add("C2", &id, &format!("It fixes {id}"))])
         }
-        Action::Fill(Form::Diagnosis) => Step::Diagnose { finding: Finding::Other, reasoning: "Unclear".to_owned() },
-        Action::Fill(Form::Purge) => {
-            Step::Purge(Purge { owner: "A made-up owner".to_owned(), ..bench.book.lab_view()?.purge })
-        }
+        Action::Fill(Form::Diagnosis) => Step::Diagnose {
+            finding: Finding::Other,
+            reasoning: "Unclear".to_owned(),
+        },
+        Action::Fill(Form::Purge) => Step::Purge(Purge {
+            owner: "A made-up owner".to_owned(),
+            ..bench.book.lab_view()?.purge
+        }),
         Action::Fill(_) | Action::Export => panic!("{action:?} is no way on"),
     };
     bench.attempt(Command::Persona(step), &[]).map(drop)
@@ -159,11 +211,14 @@ fn through_a_goal() {
         let role = ["subject", "proposer", "reviewer", "nobody"][dice.below(4)];
         let mistype = |text: &str| text.replace(&format!("model = '{role}'"), "model = 'typo'");
         let mut rig = Rig::draft(&mistype(PLAN), 48);
-        rig.perform(None, Command::Research(freezing(goal(&mistype(GOAL)))), &[]).unwrap();
+        rig.perform(None, Command::Research(freezing(goal(&mistype(GOAL)))), &[])
+            .unwrap();
         for start in 0.. {
             assert!(start < 8, "seed {seed} does not end");
             let rate = dice.fault_rate(start < 4);
-            let outcome = run_loop(&mut rig, |request| unknown_model(request).or_else(|| dice.fault(rate)));
+            let outcome = run_loop(&mut rig, |request| {
+                unknown_model(request).or_else(|| dice.fault(rate))
+            });
             let reason = outcome["reason"].as_str().unwrap_or_default();
             if outcome["ending"] != "blocked" || reason.contains("waits for a person's review") {
                 assert!(outcome["ending"].is_string());
@@ -172,7 +227,13 @@ fn through_a_goal() {
             if reason.contains("No such model") {
                 rig.perform(None, renaming("typo", role), &[]).unwrap();
             }
-            for run in rig.book.runs().to_vec().iter().filter(|run| run.unusable_in_words().is_some()) {
+            for run in rig
+                .book
+                .runs()
+                .to_vec()
+                .iter()
+                .filter(|run| run.unusable_in_words().is_some())
+            {
                 rig.perform(Some(run.id), Command::AskAgain, &[]).unwrap();
             }
         }

@@ -18,17 +18,35 @@ use self::mutate::Mutator;
 use crate::harness::*;
 
 fn fixtures(folder: &str) -> Vec<Source> {
-    let entries = walkdir::WalkDir::new(repository("tests/fixtures").join(folder)).sort_by_file_name().into_iter();
-    let files = entries.flatten().filter(|own| own.file_type().is_file() && own.file_name() != "README.md");
-    files.map(|own| Source::new(own.file_name().to_str().unwrap(), std::fs::read(own.path()).unwrap())).collect()
+    let entries = walkdir::WalkDir::new(repository("tests/fixtures").join(folder))
+        .sort_by_file_name()
+        .into_iter();
+    let files = entries
+        .flatten()
+        .filter(|own| own.file_type().is_file() && own.file_name() != "README.md");
+    files
+        .map(|own| {
+            Source::new(
+                own.file_name().to_str().unwrap(),
+                std::fs::read(own.path()).unwrap(),
+            )
+        })
+        .collect()
 }
 
 fn released(names: &[&str]) -> Vec<Source> {
-    names.iter().flat_map(|name| fixtures(&format!("v1/{name}.json"))).collect()
+    names
+        .iter()
+        .flat_map(|name| fixtures(&format!("v1/{name}.json")))
+        .collect()
 }
 
 /// Returns the files that made it panic.
-fn panics(samples: &[Source], seeds: impl Iterator<Item = u64>, read: fn(&Source) -> Result<()>) -> Vec<Source> {
+fn panics(
+    samples: &[Source],
+    seeds: impl Iterator<Item = u64>,
+    read: fn(&Source) -> Result<()>,
+) -> Vec<Source> {
     let (mut found, mut counts) = (Vec::new(), [0; 2]);
     for seed in seeds {
         let mut mutator = Mutator::new(seed);
@@ -39,21 +57,42 @@ fn panics(samples: &[Source], seeds: impl Iterator<Item = u64>, read: fn(&Source
             Err(_) => found.push(file),
         }
     }
-    println!("{}…: {} damaged files were read and {} refused", samples[0].name, counts[0], counts[1]);
+    println!(
+        "{}…: {} damaged files were read and {} refused",
+        samples[0].name, counts[0], counts[1]
+    );
     found
 }
 
 fn fuzz(parser: &str, samples: Vec<Source>, rounds: u64, read: fn(&Source) -> Result<()>) {
-    assert!(samples.iter().any(|sample| read(sample).is_ok()), "no sample of {parser} can be read");
-    fixtures(&format!("fuzz/{parser}")).iter().for_each(|kept| _ = read(kept));
-    let seconds = std::env::var("SEALBOOK_FUZZ_SECONDS").ok().map(|own| own.parse::<u64>().unwrap());
+    assert!(
+        samples.iter().any(|sample| read(sample).is_ok()),
+        "no sample of {parser} can be read"
+    );
+    fixtures(&format!("fuzz/{parser}"))
+        .iter()
+        .for_each(|kept| _ = read(kept));
+    let seconds = std::env::var("SEALBOOK_FUZZ_SECONDS")
+        .ok()
+        .map(|own| own.parse::<u64>().unwrap());
     let start = Instant::now();
-    let seeds = (0..).take_while(|seed| seconds.map_or(*seed < rounds, |most| start.elapsed().as_secs() < most));
-    let (found, folder) = (panics(&samples, seeds, read), repository("tests/fixtures/fuzz").join(parser));
+    let seeds = (0..)
+        .take_while(|seed| seconds.map_or(*seed < rounds, |most| start.elapsed().as_secs() < most));
+    let (found, folder) = (
+        panics(&samples, seeds, read),
+        repository("tests/fixtures/fuzz").join(parser),
+    );
     for file in &found {
         std::fs::create_dir_all(&folder).unwrap();
-        std::fs::write(folder.join(format!("{:.8}-{}", Hash::of(&file.bytes).to_string(), file.name)), &file.bytes)
-            .unwrap();
+        std::fs::write(
+            folder.join(format!(
+                "{:.8}-{}",
+                Hash::of(&file.bytes).to_string(),
+                file.name
+            )),
+            &file.bytes,
+        )
+        .unwrap();
     }
     assert_eq!(found.len(), 0, "see {}", folder.display());
 }
@@ -61,8 +100,14 @@ fn fuzz(parser: &str, samples: Vec<Source>, rounds: u64, read: fn(&Source) -> Re
 fn study(file: &Source) -> Result<()> {
     let book = Book::import(file, &mut |_| {})?;
     book.runs().iter().for_each(|run| _ = book.view(run));
-    book.topics().into_iter().for_each(|topic| _ = book.topic(topic, 0));
-    _ = (book.research_view(0), book.lab_view(), book.export(Export::Backup));
+    book.topics()
+        .into_iter()
+        .for_each(|topic| _ = book.topic(topic, 0));
+    _ = (
+        book.research_view(0),
+        book.lab_view(),
+        book.export(Export::Backup),
+    );
     Ok(())
 }
 
@@ -81,19 +126,40 @@ fn scores(file: &Source) -> Result<()> {
 
 #[test]
 fn a_panic_is_noticed() {
-    let read =
-        |file: &Source| if file.bytes.contains(&b';') { std::panic::resume_unwind(Box::new(())) } else { Ok(()) };
+    let read = |file: &Source| {
+        if file.bytes.contains(&b';') {
+            std::panic::resume_unwind(Box::new(()))
+        } else {
+            Ok(())
+        }
+    };
     assert!(!panics(&[file("a,b\n1,2\n")], 0..200, read).is_empty());
 }
 
 #[test]
 fn bundles() {
-    fuzz("bundle", released(&["bundle", "piloted", "instrument", "persona-bundle", "research-bundle"]), 40, study);
+    fuzz(
+        "bundle",
+        released(&[
+            "bundle",
+            "piloted",
+            "instrument",
+            "persona-bundle",
+            "research-bundle",
+        ]),
+        40,
+        study,
+    );
 }
 
 #[test]
 fn backups() {
-    fuzz("backup", released(&["backup", "generated", "persona-backup", "research-backup"]), 40, study);
+    fuzz(
+        "backup",
+        released(&["backup", "generated", "persona-backup", "research-backup"]),
+        40,
+        study,
+    );
 }
 
 #[test]
@@ -101,11 +167,26 @@ fn packets() {
     fuzz("packet", released(&["packet"]), 300, |file| {
         let mut sheet = AnswerSheet::new(Packet::read(file)?);
         for at_ms in 0..200 {
-            let Some((item, question)) = sheet.next_open(0) else { break };
+            let Some((item, question)) = sheet.next_open(0) else {
+                break;
+            };
             let is_text = sheet.question(item, question).options.is_empty();
-            sheet.answer(item, question, if is_text { Err("A remark".to_owned()) } else { Ok(0) }, at_ms);
+            sheet.answer(
+                item,
+                question,
+                if is_text {
+                    Err("A remark".to_owned())
+                } else {
+                    Ok(0)
+                },
+                at_ms,
+            );
         }
-        _ = (sheet.minutes_left(), sheet.undo(200), sheet.to_return().to_json());
+        _ = (
+            sheet.minutes_left(),
+            sheet.undo(200),
+            sheet.to_return().to_json(),
+        );
         Ok(())
     });
 }
@@ -113,20 +194,40 @@ fn packets() {
 #[test]
 fn returns() {
     fuzz("return", released(&["return"]), 300, |file| {
-        let (sent, mut sheet) = (Return::read(file)?, AnswerSheet::new(Packet::read(&released(&["packet"])[0])?));
-        sheet.take_in(sent).map(|()| _ = (sheet.minutes_left(), sheet.next_open(0), sheet.undo(0)))
+        let (sent, mut sheet) = (
+            Return::read(file)?,
+            AnswerSheet::new(Packet::read(&released(&["packet"])[0])?),
+        );
+        sheet
+            .take_in(sent)
+            .map(|()| _ = (sheet.minutes_left(), sheet.next_open(0), sheet.undo(0)))
     });
 }
 
 #[test]
 fn tables() {
     let typed = [
-        ("wide.csv", "Made up\n\ncase;cluster;A;B\nq1;g;0,5;1\nq2;g;\"0,25\";NA\nq3;h;1;0\n"),
-        ("long.csv", "case,condition,replicate,score,cost\n1,a,1,yes,1e-3\n1,b,1,no,2\n2,a,1,no,3\n2,b,1,yes,4\n"),
-        ("rows.jsonl", "{\"id\":1,\"a\":0.5,\"b\":true}\n{\"id\":2,\"a\":1,\"b\":false}\n"),
-        ("rows.json", r#"[{"id":1,"a":0.5,"b":1},{"id":2,"a":1,"b":null},{"id":3,"a":0,"b":1}]"#),
+        (
+            "wide.csv",
+            "Made up\n\ncase;cluster;A;B\nq1;g;0,5;1\nq2;g;\"0,25\";NA\nq3;h;1;0\n",
+        ),
+        (
+            "long.csv",
+            "case,condition,replicate,score,cost\n1,a,1,yes,1e-3\n1,b,1,no,2\n2,a,1,no,3\n2,b,1,yes,4\n",
+        ),
+        (
+            "rows.jsonl",
+            "{\"id\":1,\"a\":0.5,\"b\":true}\n{\"id\":2,\"a\":1,\"b\":false}\n",
+        ),
+        (
+            "rows.json",
+            r#"[{"id":1,"a":0.5,"b":1},{"id":2,"a":1,"b":null},{"id":3,"a":0,"b":1}]"#,
+        ),
     ];
-    let samples = typed.map(|(name, text)| Source::new(name, text)).into_iter().chain(fixtures("tools/workbook.xlsx"));
+    let samples = typed
+        .map(|(name, text)| Source::new(name, text))
+        .into_iter()
+        .chain(fixtures("tools/workbook.xlsx"));
     fuzz("table", samples.collect(), 1000, scores);
 }
 
@@ -134,7 +235,9 @@ fn tables() {
 fn logs() {
     fuzz(
         "log",
-        ["inspect", "lm-eval", "promptfoo"].map(|tool| fixtures(&format!("tools/{tool}"))).concat(),
+        ["inspect", "lm-eval", "promptfoo"]
+            .map(|tool| fixtures(&format!("tools/{tool}")))
+            .concat(),
         200,
         scores,
     );
@@ -145,16 +248,22 @@ fn chats() {
     fuzz("chat", fixtures("chats"), 1000, |file| {
         let chat = Chat::read(std::slice::from_ref(file), &ChatOptions::default())?;
         let person = chat.speakers().pop().unwrap_or_default().0;
-        chat.into_scenes(&person, &ContextPolicy::default(), &mut |_| {}).map(drop)
+        chat.into_scenes(&person, &ContextPolicy::default(), &mut |_| {})
+            .map(drop)
     });
 }
 
 #[test]
 fn claims() {
     let text = "<!-- Claim: x=1 -->\n- **Claim:** `score=+4.0pp`\nClaim: score=−0.046\nClaim: score = +12%\n";
-    let samples = text.lines().chain([text]).map(|text| Source::new("claims.md", text));
+    let samples = text
+        .lines()
+        .chain([text])
+        .map(|text| Source::new("claims.md", text));
     fuzz("claim", samples.collect(), 1000, |text| {
         let rows = table("case,condition,score", 3, |i| format!("{i},a,0\n{i},b,1"));
-        Claims::in_file(text, None)?.check_files(vec![rows], quickly(), 2, &mut |_| {}).map(drop)
+        Claims::in_file(text, None)?
+            .check_files(vec![rows], quickly(), 2, &mut |_| {})
+            .map(drop)
     });
 }

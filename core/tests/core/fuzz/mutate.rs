@@ -36,7 +36,10 @@ pub struct Mutator(Pcg64);
 
 impl Mutator {
     pub fn new(seed: u64) -> Self {
-        Self(Pcg64::new(u128::from(seed).wrapping_mul(0x9e37_79b9_7f4a_7c15_f39c_c060_5ced_c835), 1))
+        Self(Pcg64::new(
+            u128::from(seed).wrapping_mul(0x9e37_79b9_7f4a_7c15_f39c_c060_5ced_c835),
+            1,
+        ))
     }
 
     pub fn below(&mut self, count: usize) -> usize {
@@ -45,7 +48,10 @@ impl Mutator {
 
     /// JSON mostly stays JSON, so that the damage gets past the syntax.
     pub fn file(&mut self, bytes: &[u8]) -> Vec<u8> {
-        let Some(mut value) = serde_json::from_slice::<Value>(bytes).ok().filter(|_| self.below(8) > 0) else {
+        let Some(mut value) = serde_json::from_slice::<Value>(bytes)
+            .ok()
+            .filter(|_| self.below(8) > 0)
+        else {
             return (0..=self.below(4)).fold(bytes.to_vec(), |bytes, _| self.bytes(bytes));
         };
         match value["blobs"].is_object() {
@@ -73,11 +79,24 @@ impl Mutator {
     fn json(&mut self, root: &mut Value) {
         let other = self.within(root).clone();
         let own = self.within(root);
-        let numbers = [json!(0), json!(1), json!(2), json!(-1), json!(0.5), json!(99), json!(u32::MAX), json!(1e15)];
+        let numbers = [
+            json!(0),
+            json!(1),
+            json!(2),
+            json!(-1),
+            json!(0.5),
+            json!(99),
+            json!(u32::MAX),
+            json!(1e15),
+        ];
         match (self.below(5), &mut *own) {
             (0, _) => *own = other,
-            (1, Value::Array(items)) if !items.is_empty() => _ = items.remove(self.below(items.len())),
-            (2, Value::Array(items)) if !items.is_empty() => items.push(items[self.below(items.len())].clone()),
+            (1, Value::Array(items)) if !items.is_empty() => {
+                _ = items.remove(self.below(items.len()))
+            }
+            (2, Value::Array(items)) if !items.is_empty() => {
+                items.push(items[self.below(items.len())].clone())
+            }
             (_, Value::Array(items)) => items.truncate(self.below(2)),
             (1 | 2, Value::Object(fields)) if !fields.is_empty() => {
                 let key = fields.keys().nth(self.below(fields.len())).unwrap().clone();
@@ -86,13 +105,19 @@ impl Mutator {
             }
             (1, _) => *own = Value::Null,
             (_, Value::Bool(flag)) => *flag = !*flag,
-            (_, Value::String(text)) => *text = String::from_utf8_lossy(&self.bytes(text.clone().into())).into(),
+            (_, Value::String(text)) => {
+                *text = String::from_utf8_lossy(&self.bytes(text.clone().into())).into()
+            }
             _ => *own = numbers[self.below(numbers.len())].clone(),
         }
     }
 
     fn within<'a>(&mut self, value: &'a mut Value) -> &'a mut Value {
-        let count = value.as_array().map(Vec::len).or(value.as_object().map(|own| own.len())).unwrap_or(0);
+        let count = value
+            .as_array()
+            .map(Vec::len)
+            .or(value.as_object().map(|own| own.len()))
+            .unwrap_or(0);
         let index = self.below(count);
         match (count == 0 || self.below(8) == 0, value) {
             (false, Value::Array(items)) => self.within(&mut items[index]),
@@ -106,26 +131,43 @@ impl Mutator {
         let mut events: Vec<Value> = bundle["events"].as_array().unwrap().clone();
         let seq = self.below(events.len());
         let body = events[seq]["body"].to_string();
-        let named: Vec<&str> = body.split('"').filter(|word| bundle["blobs"].get(word).is_some()).collect();
+        let named: Vec<&str> = body
+            .split('"')
+            .filter(|word| bundle["blobs"].get(word).is_some())
+            .collect();
         match named.get(self.below(named.len() + 1)) {
             Some(&old) => {
                 let text = bundle["blobs"][old].as_str().unwrap();
-                let salt = if serde_json::from_str::<Value>(text).is_ok() { 0 } else { SALT_CHARS };
+                let salt = if serde_json::from_str::<Value>(text).is_ok() {
+                    0
+                } else {
+                    SALT_CHARS
+                };
                 let mut content: Value = serde_json::from_str(&text[salt..]).unwrap();
                 self.json(&mut content);
                 let text = [&text[..salt], &canonical(&content)].concat();
                 let new = Hash::of(&text).to_string();
-                events = serde_json::from_str(&json!(events).to_string().replace(old, &new)).unwrap();
+                events =
+                    serde_json::from_str(&json!(events).to_string().replace(old, &new)).unwrap();
                 bundle["blobs"][new] = text.into();
             }
-            None if self.below(4) == 0 => events.insert(seq, events[self.below(events.len())].clone()),
+            None if self.below(4) == 0 => {
+                events.insert(seq, events[self.below(events.len())].clone())
+            }
             None => self.json(&mut events[seq]["body"]),
         }
         events.truncate([seq + 1, events.len()][self.below(2)]);
         bundle["events"] = events.into();
-        let (all, is_typed) =
-            (bundle["events"].to_string(), serde_json::from_value::<Vec<Event>>(bundle["events"].clone()).is_ok());
-        for store in bundle.as_object_mut().unwrap().values_mut().filter_map(Value::as_object_mut) {
+        let (all, is_typed) = (
+            bundle["events"].to_string(),
+            serde_json::from_value::<Vec<Event>>(bundle["events"].clone()).is_ok(),
+        );
+        for store in bundle
+            .as_object_mut()
+            .unwrap()
+            .values_mut()
+            .filter_map(Value::as_object_mut)
+        {
             store.retain(|hash, _| all.contains(hash));
         }
         if is_typed {

@@ -7,7 +7,10 @@ use crate::harness::*;
 
 fn check(study: &Study, prose: &str, declared: &[&str]) -> Readout {
     let declared: Vec<String> = declared.iter().map(|&number| number.to_owned()).collect();
-    study.book.check_anchors(study.run(), &draft(prose), &declared, &mut |_| {}).unwrap()
+    study
+        .book
+        .check_anchors(study.run(), &draft(prose), &declared, &mut |_| {})
+        .unwrap()
 }
 
 #[test]
@@ -40,7 +43,11 @@ fn a_number_that_no_result_rounds_to_is_listed() {
         ("It is 17x faster.", "17"),
     ] {
         let readout = check(&study, prose, &[]);
-        assert_eq!((status(&readout), found(&readout, "number")), ("fail", vec![number]), "{prose}");
+        assert_eq!(
+            (status(&readout), found(&readout, "number")),
+            ("fail", vec![number]),
+            "{prose}"
+        );
     }
 }
 
@@ -49,7 +56,10 @@ fn a_fault_has_its_line_and_passes_once_it_is_declared() {
     let (study, prose) = (usual(), "It is 83.3%.\n\nRaters got 1,500 won.");
     assert_eq!(check(&study, prose, &[]).json["findings"][0]["line"], 3);
     let declared = check(&study, prose, &["1500"]);
-    assert_eq!((status(&declared), found(&declared, "status")), ("pass", vec!["declared", "matched"]));
+    assert_eq!(
+        (status(&declared), found(&declared, "status")),
+        ("pass", vec!["declared", "matched"])
+    );
 }
 
 #[test]
@@ -57,5 +67,8 @@ fn names_code_addresses_and_citations_hold_no_results() {
     let prose = "## 7.1 Setup\n\nGPT-4.1 on Q017 (Kim, 2019) [12, 14], in Table 17 and `top_k=77`, at https://example.org/991.\n\n\
         ## References\n\nKim. Things 41, 117–139.";
     let readout = check(&usual(), prose, &[]);
-    assert_eq!((status(&readout), found(&readout, "number")), ("pass", vec![]));
+    assert_eq!(
+        (status(&readout), found(&readout, "number")),
+        ("pass", vec![])
+    );
 }

@@ -21,13 +21,23 @@ fn each_kind_of_identifier_is_found() {
             "name",
             "by Ann Lee.|ANN\nLEE's|ann_lee|(Kim)|Kim은|김민수|김민수는|김민수에게서|김민수님이|김민수 교수|O’Neil & Sons",
         ),
-        ("email", "write to a.b@example.org.|{a, b}@example.ac.kr|메일은 a@example.org로"),
-        ("phone", "010-1234-5678|01012345678로|+1 202 555 0100|(202) 555-0100|02-123-4567"),
+        (
+            "email",
+            "write to a.b@example.org.|{a, b}@example.ac.kr|메일은 a@example.org로",
+        ),
+        (
+            "phone",
+            "010-1234-5678|01012345678로|+1 202 555 0100|(202) 555-0100|02-123-4567",
+        ),
         ("path", r"in /home/ab/data|/Users/ab|C:\Users\ab\x"),
     ] {
         for text in texts.split('|') {
             let readout = check(text);
-            assert_eq!((status(&readout), found(&readout, "kind")), ("fail", vec![kind]), "{text}");
+            assert_eq!(
+                (status(&readout), found(&readout, "kind")),
+                ("fail", vec![kind]),
+                "{text}"
+            );
         }
     }
 }
@@ -38,7 +48,10 @@ fn parts_of_words_hashes_and_figures_are_not() {
         seed 20260921, +12.50 (10.25 to 14.75), pass@1, https://example.org/home/page";
     assert_eq!(found(&check(clean), "text"), [""; 0]);
     assert_eq!(status(&check(clean)), "pass");
-    assert_eq!(status(&check_anonymity(&[Source::new("text", clean)], &[]).unwrap()), "incomplete");
+    assert_eq!(
+        status(&check_anonymity(&[Source::new("text", clean)], &[]).unwrap()),
+        "incomplete"
+    );
 }
 
 #[test]
@@ -46,24 +59,41 @@ fn no_format_s_escaping_hides_an_identifier() {
     let study = usual();
     let prose = r"Ann_Lee of O'Neil & Sons, a_very_long_address_of_mine@example.org, C:\Users\ab";
     for &format in Format::ALL {
-        assert_eq!(status(&check(&study.write(Part::Report, format, ""))), "pass");
-        assert_eq!(found(&check(&study.write(Part::Report, format, prose)), "kind"), ["name", "name", "email", "path"]);
+        assert_eq!(
+            status(&check(&study.write(Part::Report, format, ""))),
+            "pass"
+        );
+        assert_eq!(
+            found(&check(&study.write(Part::Report, format, prose)), "kind"),
+            ["name", "name", "email", "path"]
+        );
     }
 }
 
 #[test]
 fn an_anonymous_bundle_leaves_out_private_texts_and_its_receipts_hold() {
-    let outputs =
-        table("case,condition,output", CASES, |i| format!("id-{i},plain,Hi\nid-{i},terse,\"Hi,\n김민수입니다\""));
+    let outputs = table("case,condition,output", CASES, |i| {
+        format!("id-{i},plain,Hi\nid-{i},terse,\"Hi,\n김민수입니다\"")
+    });
     let study = |private: &str| {
         let plan = plan(&format!("private = [{private}]\n{}", crate::raters::YES_NO));
-        Study::new(plan).revealed(cases(), outputs.clone(), AFTER).rated().then(EVALUATE, &[])
+        Study::new(plan)
+            .revealed(cases(), outputs.clone(), AFTER)
+            .rated()
+            .then(EVALUATE, &[])
     };
-    assert_eq!(found(&check(&study("").book.export(BUNDLE)), "text"), ["김민수"; CASES]);
+    assert_eq!(
+        found(&check(&study("").book.export(BUNDLE)), "text"),
+        ["김민수"; CASES]
+    );
 
     let study = study("'outputs'");
     let whole = check(&study.book.export(Export::Bundle { with_private: true }));
-    assert!(["김민수", "first rater"].iter().all(|name| found(&whole, "text").contains(name)));
+    assert!(
+        ["김민수", "first rater"]
+            .iter()
+            .all(|name| found(&whole, "text").contains(name))
+    );
     let anonymous = study.book.export(BUNDLE);
     assert_eq!(status(&check(&anonymous)), "pass");
     for state in [RunState::Frozen, RunState::Sealed] {
@@ -77,13 +107,29 @@ fn an_anonymous_bundle_leaves_out_private_texts_and_its_receipts_hold() {
 #[test]
 fn a_report_shows_names_and_private_prompts_only_on_request() {
     let study = Study::at(RunState::Evaluated, "private = ['prompts']");
-    let scrutiny = Scrutiny { names: vec!["first rater".to_owned()], ..Scrutiny::default() };
+    let scrutiny = Scrutiny {
+        names: vec!["first rater".to_owned()],
+        ..Scrutiny::default()
+    };
     for with_private in [false, true] {
-        let manuscript = Manuscript { with_private, ..Manuscript::default() };
-        let report = study.try_to_write(Part::Report, Format::Html, &manuscript).unwrap();
-        assert_eq!(["first rater", "Answer briefly"].map(|text| report.contains(text)), [with_private; 2]);
-        let [_, anonymity, ..] =
-            study.book.check_report(study.run(), &manuscript, &scrutiny, None, &mut |_| {}).unwrap();
-        assert_eq!(status(&anonymity), if with_private { "fail" } else { "pass" });
+        let manuscript = Manuscript {
+            with_private,
+            ..Manuscript::default()
+        };
+        let report = study
+            .try_to_write(Part::Report, Format::Html, &manuscript)
+            .unwrap();
+        assert_eq!(
+            ["first rater", "Answer briefly"].map(|text| report.contains(text)),
+            [with_private; 2]
+        );
+        let [_, anonymity, ..] = study
+            .book
+            .check_report(study.run(), &manuscript, &scrutiny, None, &mut |_| {})
+            .unwrap();
+        assert_eq!(
+            status(&anonymity),
+            if with_private { "fail" } else { "pass" }
+        );
     }
 }

@@ -25,13 +25,25 @@ fn study() -> Study {
         conditions = [{{ name = '{BASELINE}', prompt = '{PROMPT}' }}, {{ name = '{CANDIDATE}', prompt = '' }}]
         metrics = [{{ name = '{METRIC}', scorer = 'exact_match', primary = true }}, {{ name = 'cost', scorer = 'length' }}]"
     );
-    let outputs =
-        table("case,condition,output", CASES, |i| format!("id-{i},{BASELINE},no\nid-{i},{CANDIDATE},gold-{i}"));
-    Study::new(Plan::from_toml(&Source::new("plan.toml", plan)).unwrap()).revealed(cases(), outputs, AFTER).evaluated()
+    let outputs = table("case,condition,output", CASES, |i| {
+        format!("id-{i},{BASELINE},no\nid-{i},{CANDIDATE},gold-{i}")
+    });
+    Study::new(Plan::from_toml(&Source::new("plan.toml", plan)).unwrap())
+        .revealed(cases(), outputs, AFTER)
+        .evaluated()
 }
 
 fn assert_shows_all(shown: &str) {
-    for text in [BASELINE, CANDIDATE, METRIC, TITLE, PROMPT, "<script>g()</script>", r"\input{z}", "<img src=x>"] {
+    for text in [
+        BASELINE,
+        CANDIDATE,
+        METRIC,
+        TITLE,
+        PROMPT,
+        "<script>g()</script>",
+        r"\input{z}",
+        "<img src=x>",
+    ] {
         assert_says(shown, text);
     }
 }
@@ -42,19 +54,31 @@ fn in_html() {
     // What lies inside `main` is also XML.
     let main = page[page.find("<main>").unwrap()..page.find("</body>").unwrap()].to_owned();
     let parsed = roxmltree::Document::parse(&main).unwrap();
-    assert!(!parsed.descendants().any(|node| ["script", "img", "a", "title"].contains(&node.tag_name().name())));
+    assert!(
+        !parsed
+            .descendants()
+            .any(|node| ["script", "img", "a", "title"].contains(&node.tag_name().name()))
+    );
     assert_shows_all(
-        &parsed.descendants().filter(|node| node.is_text()).filter_map(|node| node.text()).collect::<String>(),
+        &parsed
+            .descendants()
+            .filter(|node| node.is_text())
+            .filter_map(|node| node.text())
+            .collect::<String>(),
     );
     assert_eq!(page.matches("</title>").count(), 1);
 }
 
 #[test]
 fn in_markdown() {
-    let (text, mut shown) = (study().write(Part::Report, Format::Markdown, PROSE), String::new());
-    for event in
-        Parser::new_ext(&text, Options::all() - Options::ENABLE_SMART_PUNCTUATION - Options::ENABLE_HEADING_ATTRIBUTES)
-    {
+    let (text, mut shown) = (
+        study().write(Part::Report, Format::Markdown, PROSE),
+        String::new(),
+    );
+    for event in Parser::new_ext(
+        &text,
+        Options::all() - Options::ENABLE_SMART_PUNCTUATION - Options::ENABLE_HEADING_ATTRIBUTES,
+    ) {
         match event {
             Event::Text(words) => shown += &words,
             Event::Html(_)
@@ -72,10 +96,23 @@ fn in_markdown() {
 #[test]
 fn in_latex() {
     let source = study().write(Part::Report, Format::Latex, PROSE);
-    for raw in [r"\input", "R&D", "D_50", "50%", "<script", "$d$", r"\end{verbatim}", r"\href"] {
+    for raw in [
+        r"\input",
+        "R&D",
+        "D_50",
+        "50%",
+        "<script",
+        "$d$",
+        r"\end{verbatim}",
+        r"\href",
+    ] {
         assert!(!source.contains(raw), "{raw}");
     }
-    for escaped in [r"R\&D\_50\%", r"\textbackslash{}input\{x\}", r"\textless{}script\textgreater{}"] {
+    for escaped in [
+        r"R\&D\_50\%",
+        r"\textbackslash{}input\{x\}",
+        r"\textless{}script\textgreater{}",
+    ] {
         assert_says(&source, escaped);
     }
 }
@@ -84,24 +121,48 @@ fn in_latex() {
 fn in_the_pdf_where_pdflatex_is_installed() {
     let folder = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join("escaping");
     std::fs::create_dir_all(&folder).unwrap();
-    std::fs::write(folder.join("paper.tex"), study().write(Part::Report, Format::Latex, PROSE)).unwrap();
+    std::fs::write(
+        folder.join("paper.tex"),
+        study().write(Part::Report, Format::Latex, PROSE),
+    )
+    .unwrap();
     let run = |line: &str| {
         let mut words = line.split(' ');
-        std::process::Command::new(words.next().unwrap()).args(words).current_dir(&folder).output()
+        std::process::Command::new(words.next().unwrap())
+            .args(words)
+            .current_dir(&folder)
+            .output()
     };
-    let (Ok(compiled), Ok(text)) = (run("pdflatex -halt-on-error paper.tex"), run("pdftotext -raw paper.pdf -")) else {
+    let (Ok(compiled), Ok(text)) = (
+        run("pdflatex -halt-on-error paper.tex"),
+        run("pdftotext -raw paper.pdf -"),
+    ) else {
         return println!("skipped: pdflatex or pdftotext is not installed");
     };
-    assert!(compiled.status.success(), "{}", String::from_utf8_lossy(&compiled.stdout));
+    assert!(
+        compiled.status.success(),
+        "{}",
+        String::from_utf8_lossy(&compiled.stdout)
+    );
     let shown = String::from_utf8(text.stdout).unwrap();
-    [BASELINE, CANDIDATE, METRIC, r"\input{y}", r"\input{z}"].iter().for_each(|text| assert_says(&shown, text));
+    [BASELINE, CANDIDATE, METRIC, r"\input{y}", r"\input{z}"]
+        .iter()
+        .for_each(|text| assert_says(&shown, text));
 }
 
 #[test]
 fn a_character_that_pdflatex_lacks_is_printed_as_its_code_and_reported() {
     let study = usual();
-    let written =
-        study.book.paper(study.run(), Part::Report, &with_prose("A 🙂 b"), (Format::Latex, "a"), &mut |_| {}).unwrap();
+    let written = study
+        .book
+        .paper(
+            study.run(),
+            Part::Report,
+            &with_prose("A 🙂 b"),
+            (Format::Latex, "a"),
+            &mut |_| {},
+        )
+        .unwrap();
     assert_says(&written.files[0].1, "U+1F642");
     assert_says(&written.notes[0], "🙂");
 }

@@ -21,7 +21,10 @@ fn the_method_names_the_interval_that_was_computed() {
     let bayesian = markdown(&usual());
     assert_says(&bayesian, "version 2 of Sealbook's method");
     assert_says(&bayesian, "Bayesian bootstrap over the cases");
-    assert!(!bayesian.contains("percentile") && !bayesian.contains("too narrow"), "{bayesian}");
+    assert!(
+        !bayesian.contains("percentile") && !bayesian.contains("too narrow"),
+        "{bayesian}"
+    );
 
     let chosen = markdown(&by_percentiles());
     assert_says(&chosen, "percentile bootstrap interval (400 resamples");
@@ -31,18 +34,30 @@ fn the_method_names_the_interval_that_was_computed() {
 
 #[test]
 fn the_method_says_whether_it_allowed_for_raters() {
-    assert_says(&markdown(&with_tastes("")), "stretched to allow for raters' tastes");
+    assert_says(
+        &markdown(&with_tastes("")),
+        "stretched to allow for raters' tastes",
+    );
     let panel = markdown(&with_tastes("raters = 'panel'"));
     assert_says(&panel, "hold for these raters alone");
     assert_says(abstract_of(&panel), "This is the judgement of");
-    assert!(!panel.contains("stretched") && !panel.contains("Mina"), "{panel}");
+    assert!(
+        !panel.contains("stretched") && !panel.contains("Mina"),
+        "{panel}"
+    );
 }
 
 #[test]
 fn several_candidates_get_one_verdict() {
     let report = markdown(&clustered());
     assert_says(&report, "The study has one verdict");
-    assert_eq!(report.matches("The decision rule gives the verdict").count(), 1, "{report}");
+    assert_eq!(
+        report
+            .matches("The decision rule gives the verdict")
+            .count(),
+        1,
+        "{report}"
+    );
     assert_says(abstract_of(&report), "does not tell witty apart from terse");
     assert_says(&markdown(&preferred()), "Bradley–Terry");
 }
@@ -51,8 +66,18 @@ fn several_candidates_get_one_verdict() {
 fn a_verdict_of_version_1_stands_with_what_version_2_makes_of_it() {
     let study = left_by_version_1("evaluated");
     let wordings = [
-        ["version 1 of Sealbook", "Under version 2 it would be", "by method version 2, ", "on the researcher"],
-        ["분석 방법 버전 1", "버전 2에 따른 결론은", "분석 방법 버전 2로는", "연구자의 진술에 따라"],
+        [
+            "version 1 of Sealbook",
+            "Under version 2 it would be",
+            "by method version 2, ",
+            "on the researcher",
+        ],
+        [
+            "분석 방법 버전 1",
+            "버전 2에 따른 결론은",
+            "분석 방법 버전 2로는",
+            "연구자의 진술에 따라",
+        ],
     ];
     for (language, parts) in LANGUAGES.into_iter().zip(wordings).rev() {
         language.select();
@@ -64,7 +89,10 @@ fn a_verdict_of_version_1_stands_with_what_version_2_makes_of_it() {
         }
     }
     let report = markdown(&study);
-    assert_says(abstract_of(&report), "“Adopt terse” under version 1 of the method and would give “Inconclusive");
+    assert_says(
+        abstract_of(&report),
+        "“Adopt terse” under version 1 of the method and would give “Inconclusive",
+    );
     let tables = study.write(Part::Results, Format::Markdown, "");
     assert_says(&tables, "| By method version 2 |");
     assert_says(&tables, "mean, with its 95% interval, by method version 2");
@@ -80,26 +108,46 @@ fn outputs_that_are_only_stated_to_be_new_are_not_called_preregistered() {
 
 #[test]
 fn the_abstract_does_not_call_a_difference_that_could_be_chance_better() {
-    let outputs =
-        |condition: usize, case: usize, _| Some("x".repeat(1 + (condition + case) % 2 + condition * (case / 5)));
-    let lengths = with_outputs(plan_of(&NAMES, "metrics = [{ name = 'size', scorer = 'length' }]"), 6, outputs);
+    let outputs = |condition: usize, case: usize, _| {
+        Some("x".repeat(1 + (condition + case) % 2 + condition * (case / 5)))
+    };
+    let lengths = with_outputs(
+        plan_of(&NAMES, "metrics = [{ name = 'size', scorer = 'length' }]"),
+        6,
+        outputs,
+    );
     for study in [usual(), lengths.evaluated()] {
         assert!(
-            study.results().contrasts.iter().filter(|found| found.metric != "cost").any(|found| !found.significant)
+            study
+                .results()
+                .contrasts
+                .iter()
+                .filter(|found| found.metric != "cost")
+                .any(|found| !found.significant)
         );
         let report = markdown(&study);
-        let summary = abstract_of(&report).replace("higher is better", "").replace("lower is better", "");
+        let summary = abstract_of(&report)
+            .replace("higher is better", "")
+            .replace("lower is better", "");
         assert_says(&summary, "which is not significant");
-        assert!(!summary.contains("better") && !summary.contains("worse"), "{summary}");
+        assert!(
+            !summary.contains("better") && !summary.contains("worse"),
+            "{summary}"
+        );
     }
 }
 
 #[test]
 fn the_abstract_of_a_final_test_has_both_contrasts() {
     let book = fixture("persona-backup.json").book;
-    let last = evaluated_runs(&book).find(|run| run.plan.conditions.iter().any(|arm| arm.name == "P*")).unwrap();
+    let last = evaluated_runs(&book)
+        .find(|run| run.plan.conditions.iter().any(|arm| arm.name == "P*"))
+        .unwrap();
     let report = report_of(&book, last, Format::Markdown);
     for reference in ["baseline", "P0"] {
-        assert_says(abstract_of(&report), &format!("for {reference}, a difference of"));
+        assert_says(
+            abstract_of(&report),
+            &format!("for {reference}, a difference of"),
+        );
     }
 }

@@ -17,21 +17,42 @@ fn references_are_filled_in_but_not_in_code_or_comments() {
 #[test]
 fn every_listed_reference_can_be_cited() {
     for study in every_kind() {
-        let Some(run) = evaluated_runs(&study.book).last() else { continue };
+        let Some(run) = evaluated_runs(&study.book).last() else {
+            continue;
+        };
         let references = study.book.references(run, &mut |_| {}).unwrap();
-        let prose: String = references.iter().map(|own| format!("({})\n\n", own.citation())).collect();
-        let written =
-            study.book.paper(run, Part::Report, &with_prose(&prose), (Format::Html, "a"), &mut |_| {}).unwrap();
+        let prose: String = references
+            .iter()
+            .map(|own| format!("({})\n\n", own.citation()))
+            .collect();
+        let written = study
+            .book
+            .paper(
+                run,
+                Part::Report,
+                &with_prose(&prose),
+                (Format::Html, "a"),
+                &mut |_| {},
+            )
+            .unwrap();
         for own in references {
-            assert_says(&written.files[0].1, &format!("<p>({})</p>", own.text.replace('<', "&lt;")));
+            assert_says(
+                &written.files[0].1,
+                &format!("<p>({})</p>", own.text.replace('<', "&lt;")),
+            );
         }
     }
 }
 
 #[test]
 fn an_unknown_key_is_refused_with_its_line_and_the_nearest_keys() {
-    let problem =
-        usual().try_to_write(Part::Report, Format::Html, &with_prose("One\n\n{{correct.ters.mean}}")).unwrap_err();
+    let problem = usual()
+        .try_to_write(
+            Part::Report,
+            Format::Html,
+            &with_prose("One\n\n{{correct.ters.mean}}"),
+        )
+        .unwrap_err();
     assert_eq!(problem.code, "reference-unknown");
     assert_says(&problem.message, "prose.md, line 3");
     assert_says(&problem.hint.unwrap(), "correct.terse.mean");
@@ -54,24 +75,47 @@ fn each_passage_goes_where_its_heading_says_in_either_language() {
         "Fifth",
         "Sixth",
     ];
-    assert!(parts.map(|part| report.find(part).expect(part)).is_sorted(), "{report}");
+    assert!(
+        parts.map(|part| report.find(part).expect(part)).is_sorted(),
+        "{report}"
+    );
 }
 
 #[test]
 fn the_outline_alone_changes_nothing() {
     let study = usual();
-    assert_eq!(study.write(Part::Report, Format::Html, &outline()), study.write(Part::Report, Format::Html, ""));
+    assert_eq!(
+        study.write(Part::Report, Format::Html, &outline()),
+        study.write(Part::Report, Format::Html, "")
+    );
 }
 
 #[test]
 fn line_ends_and_a_no_break_space_in_a_heading_are_made_plain() {
-    assert_eq!(Draft::read(&file("\u{feff}#\u{a0}A\r\nb\rc")).unwrap().text, "# A\nb\nc");
+    assert_eq!(
+        Draft::read(&file("\u{feff}#\u{a0}A\r\nb\rc")).unwrap().text,
+        "# A\nb\nc"
+    );
 }
 
 #[test]
 fn what_is_no_prose_is_refused() {
-    assert_eq!(Draft::read(&Source::new("a.docx", "PK\x03\x04")).unwrap_err().code, "prose-not-text");
-    assert_eq!(Draft::read(&Source::new("a.md", b"\xb1\xe8".to_vec())).unwrap_err().code, "prose-not-utf8");
-    let nested = usual().try_to_write(Part::Report, Format::Html, &with_prose(&">".repeat(100_000)));
+    assert_eq!(
+        Draft::read(&Source::new("a.docx", "PK\x03\x04"))
+            .unwrap_err()
+            .code,
+        "prose-not-text"
+    );
+    assert_eq!(
+        Draft::read(&Source::new("a.md", b"\xb1\xe8".to_vec()))
+            .unwrap_err()
+            .code,
+        "prose-not-utf8"
+    );
+    let nested = usual().try_to_write(
+        Part::Report,
+        Format::Html,
+        &with_prose(&">".repeat(100_000)),
+    );
     assert_eq!(nested.unwrap_err().code, "prose-too-deep");
 }

@@ -16,13 +16,23 @@ use crate::harness::*;
 const CHECKER: &str = r#"<script id="inline-worker"></script>"#;
 
 fn zip(book: &Book, run: &Run, checker: &str) -> sealbook_core::Result<Vec<u8>> {
-    Ok(book.reviewers_zip(run, &Manuscript::default(), &Source::new("check.html", checker), &mut |_| {})?.0)
+    Ok(book
+        .reviewers_zip(
+            run,
+            &Manuscript::default(),
+            &Source::new("check.html", checker),
+            &mut |_| {},
+        )?
+        .0)
 }
 
 fn unpacked(book: &Book, run: &Run, name: &str) -> PathBuf {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
     _ = fs::remove_dir_all(&folder);
-    zip::ZipArchive::new(std::io::Cursor::new(zip(book, run, CHECKER).unwrap())).unwrap().extract(&folder).unwrap();
+    zip::ZipArchive::new(std::io::Cursor::new(zip(book, run, CHECKER).unwrap()))
+        .unwrap()
+        .extract(&folder)
+        .unwrap();
     folder
 }
 
@@ -30,13 +40,21 @@ fn unpacked(book: &Book, run: &Run, name: &str) -> PathBuf {
 fn recompute(folder: &Path) -> Option<(bool, String)> {
     let named = std::env::var_os("SEALBOOK_PYTHON");
     let python = || Command::new(named.clone().unwrap_or("python3".into()));
-    if named.is_none() && !python().args(["-c", "import numpy"]).output().is_ok_and(|done| done.status.success()) {
+    if named.is_none()
+        && !python()
+            .args(["-c", "import numpy"])
+            .output()
+            .is_ok_and(|done| done.status.success())
+    {
         println!("skipped: there is no Python with numpy");
         return None;
     }
     let done = python().arg(folder.join("recompute.py")).output().unwrap();
     assert_eq!(String::from_utf8_lossy(&done.stderr), "");
-    Some((done.status.success(), String::from_utf8(done.stdout).unwrap()))
+    Some((
+        done.status.success(),
+        String::from_utf8(done.stdout).unwrap(),
+    ))
 }
 
 #[test]
@@ -56,44 +74,84 @@ fn it_holds_a_bundle_that_verifies_and_names_no_rater() {
     ];
     assert_eq!(fs::read_dir(&folder).unwrap().count(), names.len());
     assert!(!names.iter().any(|name| read(name).contains("first rater")));
-    let receipt = read("README.txt").lines().find(|line| line.len() == 64).unwrap().to_owned();
+    let receipt = read("README.txt")
+        .lines()
+        .find(|line| line.len() == 64)
+        .unwrap()
+        .to_owned();
     let checked = verify(&file(&read("bundle.json")), Some(&receipt)).unwrap();
     assert!(checked.ok && checked.receipt_seq.is_some());
-    assert_eq!(zip(&study.book, study.run(), "<html>").unwrap_err().code, "checker-wrong");
+    assert_eq!(
+        zip(&study.book, study.run(), "<html>").unwrap_err().code,
+        "checker-wrong"
+    );
 }
 
 #[test]
 fn a_missing_score_is_an_empty_cell_with_its_reason() {
     let study = clustered();
-    let scores = fs::read_to_string(unpacked(&study.book, study.run(), "missing").join("scores.csv")).unwrap();
+    let scores =
+        fs::read_to_string(unpacked(&study.book, study.run(), "missing").join("scores.csv"))
+            .unwrap();
     let row = scores.lines().find(|line| line.starts_with("c4,")).unwrap();
-    assert!(row.contains(",0,,1,") && row.contains("correct: terse (protocol_failure)"), "{row}");
+    assert!(
+        row.contains(",0,,1,") && row.contains("correct: terse (protocol_failure)"),
+        "{row}"
+    );
 }
 
 #[test]
 fn the_script_prints_the_intervals_of_the_report_s_tables() {
     let numbers = |text: &str| {
         let pattern = regex::Regex::new(r"-?[0-9]+(\.[0-9]+)?|NA").unwrap();
-        pattern.find_iter(&text.replace('−', "-")).map(|own| own.as_str().to_owned()).collect::<Vec<_>>()
+        pattern
+            .find_iter(&text.replace('−', "-"))
+            .map(|own| own.as_str().to_owned())
+            .collect::<Vec<_>>()
     };
     for study in every_kind() {
-        let Some(run) = evaluated_runs(&study.book).last() else { continue };
+        let Some(run) = evaluated_runs(&study.book).last() else {
+            continue;
+        };
         let folder = unpacked(&study.book, run, "intervals");
-        let Some((agrees, printed)) = recompute(&folder) else { return };
+        let Some((agrees, printed)) = recompute(&folder) else {
+            return;
+        };
         assert!(agrees, "{printed}");
-        let report = fs::read_to_string(folder.join("report.html")).unwrap().replace(" class=\"long\"", "");
+        let report = fs::read_to_string(folder.join("report.html"))
+            .unwrap()
+            .replace(" class=\"long\"", "");
         let mut compared = 0;
         // The script gives what was recorded, and a version 1 report goes on to its means by version 2.
-        let recorded = report.split("interval, by method version 2.").next().unwrap();
-        for row in recorded.lines().filter_map(|line| line.strip_prefix("<tr><td>")) {
+        let recorded = report
+            .split("interval, by method version 2.")
+            .next()
+            .unwrap();
+        for row in recorded
+            .lines()
+            .filter_map(|line| line.strip_prefix("<tr><td>"))
+        {
             let cells: Vec<&str> = row.split("</td><td>").collect();
-            let name = format!("{}, {}: ", cells[0], cells.get(1).unwrap_or(&"").replace('−', "-"));
-            let Some(line) = printed.lines().find_map(|line| line.strip_prefix(&name)) else { continue };
+            let name = format!(
+                "{}, {}: ",
+                cells[0],
+                cells.get(1).unwrap_or(&"").replace('−', "-")
+            );
+            let Some(line) = printed.lines().find_map(|line| line.strip_prefix(&name)) else {
+                continue;
+            };
             // The report has one NA for a whole interval.
-            assert_eq!(numbers(&line.replace("NA to NA", "NA")), numbers(&cells[2..4].join(" ")), "{name}");
+            assert_eq!(
+                numbers(&line.replace("NA to NA", "NA")),
+                numbers(&cells[2..4].join(" ")),
+                "{name}"
+            );
             compared += 1;
         }
-        assert!(compared >= run.results().unwrap().contrasts.len(), "{printed}");
+        assert!(
+            compared >= run.results().unwrap().contrasts.len(),
+            "{printed}"
+        );
     }
 }
 
@@ -102,17 +160,37 @@ fn the_script_fails_on_a_changed_score() {
     let study = usual();
     let folder = unpacked(&study.book, study.run(), "changed");
     let scores = fs::read_to_string(folder.join("scores.csv")).unwrap();
-    fs::write(folder.join("scores.csv"), scores.replacen("id-0,0,1,1", "id-0,0,1,0", 1)).unwrap();
-    let Some((agrees, printed)) = recompute(&folder) else { return };
-    assert_eq!((agrees, printed.matches("DIFFERS").count()), (false, 2), "{printed}");
+    fs::write(
+        folder.join("scores.csv"),
+        scores.replacen("id-0,0,1,1", "id-0,0,1,0", 1),
+    )
+    .unwrap();
+    let Some((agrees, printed)) = recompute(&folder) else {
+        return;
+    };
+    assert_eq!(
+        (agrees, printed.matches("DIFFERS").count()),
+        (false, 2),
+        "{printed}"
+    );
 }
 
 #[test]
 fn the_script_stretches_for_raters_from_their_single_ratings() {
     let study = with_tastes("");
-    assert!(study.results().contrasts[0].raters.as_ref().unwrap().stretch.unwrap() > 1.5);
+    assert!(
+        study.results().contrasts[0]
+            .raters
+            .as_ref()
+            .unwrap()
+            .stretch
+            .unwrap()
+            > 1.5
+    );
     let folder = unpacked(&study.book, study.run(), "tastes");
-    let Some((agrees, printed)) = recompute(&folder) else { return };
+    let Some((agrees, printed)) = recompute(&folder) else {
+        return;
+    };
     assert!(agrees, "{printed}");
     fs::write(folder.join("ratings.csv"), "column,row,rater,share,score\n").unwrap();
     assert!(!recompute(&folder).unwrap().0);

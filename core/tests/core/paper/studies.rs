@@ -22,14 +22,25 @@ pub fn usual() -> Study {
 pub fn clustered() -> Study {
     let settings = "seeds = [3, 5]\ncontrasts = 'all_pairs'\non_failure = 'null'\ncluster = 'shop'\nslices = ['kind']
         metrics = [{ name = 'correct', scorer = 'exact_match', primary = true }, { name = 'cost', scorer = 'imported' }]";
-    let cases = table("case,input,label,shop,kind", 24, |i| format!("c{i},Q{i},yes,s{},k{}", 7 - i % 8, i % 2));
-    let outputs = table("case,condition,output,status,cost", 72, |row| match (row / 3, row % 3) {
-        (4, 1) => "c4,terse,,protocol_failure,".to_owned(),
-        (i, own) => {
-            format!("c{i},{},{},ok,{}.{i}", NAMES[own], ["no", "yes"][usize::from(i % 5 < 1 + 2 * own)], own + 1)
+    let cases = table("case,input,label,shop,kind", 24, |i| {
+        format!("c{i},Q{i},yes,s{},k{}", 7 - i % 8, i % 2)
+    });
+    let outputs = table("case,condition,output,status,cost", 72, |row| {
+        match (row / 3, row % 3) {
+            (4, 1) => "c4,terse,,protocol_failure,".to_owned(),
+            (i, own) => {
+                format!(
+                    "c{i},{},{},ok,{}.{i}",
+                    NAMES[own],
+                    ["no", "yes"][usize::from(i % 5 < 1 + 2 * own)],
+                    own + 1
+                )
+            }
         }
     });
-    Study::new(plan_of(&NAMES, settings)).revealed(cases, outputs, AFTER).evaluated()
+    Study::new(plan_of(&NAMES, settings))
+        .revealed(cases, outputs, AFTER)
+        .evaluated()
 }
 
 /// Two raters, an adjudicator, a preference and consent.
@@ -38,8 +49,11 @@ pub fn rated() -> Study {
 }
 
 pub fn preferred() -> Study {
-    let study = to_rate(&format!("contrasts = 'all_pairs'\n{PREFERENCE}"), 3, 10).then(issue(&["a"]), &[]);
-    study.rate("a", |pair| Ok((pair[0][0] + pair[0][1]) % 3)).evaluated()
+    let study =
+        to_rate(&format!("contrasts = 'all_pairs'\n{PREFERENCE}"), 3, 10).then(issue(&["a"]), &[]);
+    study
+        .rate("a", |pair| Ok((pair[0][0] + pair[0][1]) % 3))
+        .evaluated()
 }
 
 /// Four raters, two to an item, who differ in which condition they like.
@@ -50,12 +64,19 @@ pub fn with_tastes(settings: &str) -> Study {
         { name = 'right', scorer = 'rating' },
     ]";
     let raters = ["Mina", "Jun", "Ada", "Lee"];
-    let mut study = to_rate(&format!("raters_per_item = 2\n{settings}\n{metrics}"), 2, 16).then(issue(&raters), &[]);
+    let mut study = to_rate(
+        &format!("raters_per_item = 2\n{settings}\n{metrics}"),
+        2,
+        16,
+    )
+    .then(issue(&raters), &[]);
     for (index, rater) in raters.into_iter().enumerate() {
         let favourite = usize::from(index > 0);
         study = study.rate(rater, |shown| {
             let [condition, case, _] = shown[0];
-            Ok(usize::from((condition == favourite) == (case + index).is_multiple_of(7)))
+            Ok(usize::from(
+                (condition == favourite) == (case + index).is_multiple_of(7),
+            ))
         });
     }
     study.evaluated()
@@ -70,7 +91,10 @@ pub fn fixture(name: &str) -> Study {
 }
 
 pub fn probe_gate() -> Option<Study> {
-    let (cases, results) = (public("data/probe-gate/ab_cases.csv")?, public("data/probe-gate/ab_results.csv")?);
+    let (cases, results) = (
+        public("data/probe-gate/ab_cases.csv")?,
+        public("data/probe-gate/ab_results.csv")?,
+    );
     let plan = "title = 'A reflection probe'
         conditions = [{ name = 'A', prompt = 'Answer.' }, { name = 'B', prompt = 'Answer, then revise.' }]
         metrics = [
@@ -79,37 +103,88 @@ pub fn probe_gate() -> Option<Study> {
             { name = 'over_correction', scorer = 'imported', direction = 'minimize', guardrail.tolerance = 0.005 },
         ]";
     let plan = Plan::from_toml(&Source::new("plan.toml", plan)).unwrap();
-    Some(Study::new(plan).revealed(cases, results, BEFORE).then(EVALUATE, &[]))
+    Some(
+        Study::new(plan)
+            .revealed(cases, results, BEFORE)
+            .then(EVALUATE, &[]),
+    )
 }
 
 pub fn every_kind() -> Vec<Study> {
-    let released = ["generated.json", "instrument.json", "piloted.json", "persona-backup.json"].map(fixture);
-    [usual(), clustered(), rated(), preferred(), with_tastes(""), by_percentiles()]
-        .into_iter()
-        .chain(released)
-        .chain(probe_gate())
-        .collect()
+    let released = [
+        "generated.json",
+        "instrument.json",
+        "piloted.json",
+        "persona-backup.json",
+    ]
+    .map(fixture);
+    [
+        usual(),
+        clustered(),
+        rated(),
+        preferred(),
+        with_tastes(""),
+        by_percentiles(),
+    ]
+    .into_iter()
+    .chain(released)
+    .chain(probe_gate())
+    .collect()
 }
 
 pub fn evaluated_runs(book: &Book) -> impl Iterator<Item = &Run> {
-    book.runs().iter().filter(|run| run.state == RunState::Evaluated)
+    book.runs()
+        .iter()
+        .filter(|run| run.state == RunState::Evaluated)
 }
 
 pub fn draft(text: &str) -> Draft {
-    Draft { name: "prose.md".to_owned(), text: text.to_owned() }
+    Draft {
+        name: "prose.md".to_owned(),
+        text: text.to_owned(),
+    }
 }
 
 pub fn with_prose(text: &str) -> Manuscript {
-    Manuscript { prose: Some(draft(text)), ..Manuscript::default() }
+    Manuscript {
+        prose: Some(draft(text)),
+        ..Manuscript::default()
+    }
 }
 
 pub fn report_of(book: &Book, run: &Run, format: Format) -> String {
-    book.paper(run, Part::Report, &Manuscript::default(), (format, "report"), &mut |_| {}).unwrap().files.remove(0).1
+    book.paper(
+        run,
+        Part::Report,
+        &Manuscript::default(),
+        (format, "report"),
+        &mut |_| {},
+    )
+    .unwrap()
+    .files
+    .remove(0)
+    .1
 }
 
 impl Study {
-    pub fn try_to_write(&self, part: Part, format: Format, manuscript: &Manuscript) -> sealbook_core::Result<String> {
-        Ok(self.book.paper(self.run(), part, manuscript, (format, "report"), &mut |_| {})?.files.remove(0).1)
+    pub fn try_to_write(
+        &self,
+        part: Part,
+        format: Format,
+        manuscript: &Manuscript,
+    ) -> sealbook_core::Result<String> {
+        Ok(self
+            .book
+            .paper(
+                self.run(),
+                part,
+                manuscript,
+                (format, "report"),
+                &mut |_| {},
+            )?
+            .files
+            .remove(0)
+            .1)
     }
 
     #[track_caller]
@@ -128,5 +203,10 @@ pub fn status(readout: &Readout) -> &str {
 
 /// One text of each finding.
 pub fn found<'a>(readout: &'a Readout, key: &str) -> Vec<&'a str> {
-    readout.json["findings"].as_array().unwrap().iter().map(|own| own[key].as_str().unwrap()).collect()
+    readout.json["findings"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|own| own[key].as_str().unwrap())
+        .collect()
 }

@@ -11,7 +11,10 @@ const KOREAN: &str = "# 제목\n\n## 결과\n\n변화는 -2.5%p({{a.b.p}})이고
 
 #[test]
 fn a_faithful_translation_passes_in_its_own_word_order() {
-    assert_eq!(status(&check_translation(&draft(ENGLISH), &draft(KOREAN)).unwrap()), "pass");
+    assert_eq!(
+        status(&check_translation(&draft(ENGLISH), &draft(KOREAN)).unwrap()),
+        "pass"
+    );
 }
 
 #[test]
@@ -26,23 +29,45 @@ fn each_kind_of_difference_is_found() {
         ("| 다 | 라 |\n", "| 다 | 라 |\n| 마 | 바 |\n", &["table"; 2]),
         ("org/d", "org/e", &["link"; 2]),
     ] {
-        let readout = check_translation(&draft(ENGLISH), &draft(&KOREAN.replace(before, after))).unwrap();
-        assert_eq!((status(&readout), found(&readout, "kind")), ("fail", kinds.to_vec()), "{before}");
+        let readout =
+            check_translation(&draft(ENGLISH), &draft(&KOREAN.replace(before, after))).unwrap();
+        assert_eq!(
+            (status(&readout), found(&readout, "kind")),
+            ("fail", kinds.to_vec()),
+            "{before}"
+        );
     }
 }
 
 #[test]
 fn a_number_in_another_section_is_a_difference() {
-    let moved = KOREAN.replace("83.3%가", "").replace("보라.", "보라. 83.3%");
-    assert_eq!(found(&check_translation(&draft(ENGLISH), &draft(&moved)).unwrap(), "item"), ["83.3"; 2]);
+    let moved = KOREAN
+        .replace("83.3%가", "")
+        .replace("보라.", "보라. 83.3%");
+    assert_eq!(
+        found(
+            &check_translation(&draft(ENGLISH), &draft(&moved)).unwrap(),
+            "item"
+        ),
+        ["83.3"; 2]
+    );
 }
 
 #[test]
 fn a_bare_address_counts_whatever_touches_it() {
     let faults = |korean| {
-        check_translation(&draft("It is at https://example.org/a."), &draft(korean)).unwrap().json["faults"].clone()
+        check_translation(&draft("It is at https://example.org/a."), &draft(korean))
+            .unwrap()
+            .json["faults"]
+            .clone()
     };
-    assert_eq!([faults("자료(https://example.org/a)다."), faults("https://example.org/b에")], [0, 2]);
+    assert_eq!(
+        [
+            faults("자료(https://example.org/a)다."),
+            faults("https://example.org/b에")
+        ],
+        [0, 2]
+    );
 }
 
 #[test]

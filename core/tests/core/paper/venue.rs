@@ -10,7 +10,10 @@ use crate::harness::*;
 const IMPACT: &str = "## Impact Statement\n\nThere is little.\n\n";
 
 fn pdf(name: &str) -> Source {
-    Source::new(name, std::fs::read(repository("tests/fixtures/papers").join(name)).unwrap())
+    Source::new(
+        name,
+        std::fs::read(repository("tests/fixtures/papers").join(name)).unwrap(),
+    )
 }
 
 fn venue(settings: &str) -> sealbook_core::Result<Venue> {
@@ -19,11 +22,20 @@ fn venue(settings: &str) -> sealbook_core::Result<Venue> {
 
 fn check(study: &Study, prose: &str, settings: &str, compiled: Option<&str>) -> Readout {
     let source = Source::new("paper.tex", study.write(Part::Report, Format::Latex, prose));
-    check_venue(&source, &venue(settings).unwrap(), compiled.map(pdf).as_ref()).unwrap()
+    check_venue(
+        &source,
+        &venue(settings).unwrap(),
+        compiled.map(pdf).as_ref(),
+    )
+    .unwrap()
 }
 
 fn broken(readout: &Readout) -> Vec<&str> {
-    let rules = readout.json["findings"].as_array().unwrap().iter().filter(|rule| rule["holds"] == false);
+    let rules = readout.json["findings"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .filter(|rule| rule["holds"] == false);
     rules.map(|rule| rule["rule"].as_str().unwrap()).collect()
 }
 
@@ -40,7 +52,9 @@ fn a_clean_paper_passes_with_its_pdf_and_is_incomplete_without() {
 #[test]
 fn the_abstract_that_sealbook_writes_has_the_default_length() {
     for study in every_kind() {
-        for (run, language) in evaluated_runs(&study.book).flat_map(|run| LANGUAGES.map(|own| (run, own))) {
+        for (run, language) in
+            evaluated_runs(&study.book).flat_map(|run| LANGUAGES.map(|own| (run, own)))
+        {
             language.select();
             let source = file(&report_of(&study.book, run, Format::Latex));
             assert_eq!(
@@ -56,31 +70,64 @@ fn the_abstract_that_sealbook_writes_has_the_default_length() {
 #[test]
 fn each_rule_is_broken_alone() {
     let study = usual();
-    let sentences = |count: usize| format!("## Abstract\n\n{}", "It is 0.5, e.g. as Kim et al. say. ".repeat(count));
+    let sentences = |count: usize| {
+        format!(
+            "## Abstract\n\n{}",
+            "It is 0.5, e.g. as Kim et al. say. ".repeat(count)
+        )
+    };
     for (prose, rules) in [
         (sentences(3), &["abstract"][..]),
         (sentences(4), &[]),
         (sentences(6), &[]),
         (sentences(7), &["abstract"]),
         ("## Authors\n\nAnn Lee".to_owned(), &["authors"]),
-        ("## Acknowledgments\n\nThanks.".to_owned(), &["acknowledgements"]),
-        ("## Related Work\n\nIn our previous work it failed.".to_owned(), &["self_citation"]),
-        ("## 관련 연구\n\n우리의 이전 연구에서는 실패했다.".to_owned(), &["self_citation"]),
-        ("## Related Work\n\nIn previous work, Kim showed it. We show more.".to_owned(), &[]),
+        (
+            "## Acknowledgments\n\nThanks.".to_owned(),
+            &["acknowledgements"],
+        ),
+        (
+            "## Related Work\n\nIn our previous work it failed.".to_owned(),
+            &["self_citation"],
+        ),
+        (
+            "## 관련 연구\n\n우리의 이전 연구에서는 실패했다.".to_owned(),
+            &["self_citation"],
+        ),
+        (
+            "## Related Work\n\nIn previous work, Kim showed it. We show more.".to_owned(),
+            &[],
+        ),
     ] {
         let readout = check(&study, &format!("{IMPACT}{prose}"), "", Some("kept.pdf"));
-        assert_eq!((broken(&readout), status(&readout) == "pass"), (rules.to_vec(), rules.is_empty()), "{prose}");
+        assert_eq!(
+            (broken(&readout), status(&readout) == "pass"),
+            (rules.to_vec(), rules.is_empty()),
+            "{prose}"
+        );
     }
-    assert_eq!(broken(&check(&study, "## Impact Statement", "", None)), ["impact"]);
+    assert_eq!(
+        broken(&check(&study, "## Impact Statement", "", None)),
+        ["impact"]
+    );
 }
 
 #[test]
 fn a_pdf_gives_its_author_its_fonts_and_the_pages_of_its_main_text() {
     let study = usual();
-    assert_eq!(broken(&check(&study, IMPACT, "", Some("broken.pdf"))), ["authors", "fonts", "pages"]);
-    assert_eq!(broken(&check(&study, IMPACT, "pages = 3", Some("kept.pdf"))), ["pages"]);
+    assert_eq!(
+        broken(&check(&study, IMPACT, "", Some("broken.pdf"))),
+        ["authors", "fonts", "pages"]
+    );
+    assert_eq!(
+        broken(&check(&study, IMPACT, "pages = 3", Some("kept.pdf"))),
+        ["pages"]
+    );
     let lenient = "pages = 5\nanonymous = false\ntype1_fonts = false\nimpact_statement = false";
-    assert_eq!(status(&check(&study, "", lenient, Some("broken.pdf"))), "pass");
+    assert_eq!(
+        status(&check(&study, "", lenient, Some("broken.pdf"))),
+        "pass"
+    );
 }
 
 #[test]
@@ -92,10 +139,16 @@ fn bad_settings_and_files_are_refused() {
     ] {
         assert_eq!(venue(settings).unwrap_err().code, code);
     }
-    let refusal =
-        |source, compiled| check_venue(&file(source), &Venue::default(), Some(&file(compiled))).unwrap_err().code;
+    let refusal = |source, compiled| {
+        check_venue(&file(source), &Venue::default(), Some(&file(compiled)))
+            .unwrap_err()
+            .code
+    };
     assert_eq!(
-        [refusal("# Title", ""), refusal(r"\begin{document}", "%PDF-1.5")],
+        [
+            refusal("# Title", ""),
+            refusal(r"\begin{document}", "%PDF-1.5")
+        ],
         ["venue-not-latex", "pdf-unreadable"]
     );
 }

@@ -12,7 +12,11 @@ const OVERCLAIMS: &str = r"(?ix)
   | (?:확인|확증|입증)(?:되었|됐|했)습니다";
 
 fn overclaims(text: &str) -> Vec<&str> {
-    Regex::new(OVERCLAIMS).unwrap().find_iter(text).map(|found| found.as_str()).collect()
+    Regex::new(OVERCLAIMS)
+        .unwrap()
+        .find_iter(text)
+        .map(|found| found.as_str())
+        .collect()
 }
 
 #[test]
@@ -27,7 +31,9 @@ fn the_list_catches_each_forbidden_wording() {
 #[test]
 fn no_report_of_any_kind_overclaims() {
     for study in every_kind() {
-        for (run, language) in evaluated_runs(&study.book).flat_map(|run| LANGUAGES.map(|own| (run, own))) {
+        for (run, language) in
+            evaluated_runs(&study.book).flat_map(|run| LANGUAGES.map(|own| (run, own)))
+        {
             language.select();
             let report = report_of(&study.book, run, Format::Markdown);
             assert_eq!(overclaims(&report), [""; 0], "{report}");
@@ -38,27 +44,45 @@ fn no_report_of_any_kind_overclaims() {
 #[test]
 fn a_contrast_that_is_not_significant_is_worded_as_not_shown() {
     let wordings = [
-        ["which is not significant", "NS: not shown to differ", "does not show that the conditions are equivalent"],
-        ["유의하지 않습니다", "NS: 차이가 입증되지 않음", "동등함이 입증되는 것은 아닙니다"],
+        [
+            "which is not significant",
+            "NS: not shown to differ",
+            "does not show that the conditions are equivalent",
+        ],
+        [
+            "유의하지 않습니다",
+            "NS: 차이가 입증되지 않음",
+            "동등함이 입증되는 것은 아닙니다",
+        ],
     ];
     let study = usual();
     for (language, parts) in LANGUAGES.into_iter().zip(wordings) {
         language.select();
         let report = study.write(Part::Report, Format::Markdown, "");
-        parts.iter().for_each(|part| crate::harness::assert_says(&report, part));
+        parts
+            .iter()
+            .for_each(|part| crate::harness::assert_says(&report, part));
     }
 }
 
 #[test]
 fn a_replay_a_seal_and_a_panel_win_have_their_own_words() {
     let wordings = [
-        ["replayed on past data", "recorded in this order", "est on these 3 development cases"],
+        [
+            "replayed on past data",
+            "recorded in this order",
+            "est on these 3 development cases",
+        ],
         ["과거 데이터로 재연", "이 순서로 기록", "개발 사례 3개"],
     ];
     let book = fixture("persona-backup.json").book;
     for (language, parts) in LANGUAGES.into_iter().zip(wordings) {
         language.select();
-        let all: String = evaluated_runs(&book).map(|run| report_of(&book, run, Format::Markdown)).collect();
-        parts.iter().for_each(|part| assert!(all.contains(part), "{part}"));
+        let all: String = evaluated_runs(&book)
+            .map(|run| report_of(&book, run, Format::Markdown))
+            .collect();
+        parts
+            .iter()
+            .for_each(|part| assert!(all.contains(part), "{part}"));
     }
 }

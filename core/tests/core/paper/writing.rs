@@ -12,7 +12,14 @@ use crate::harness::*;
 fn the_probe_gate_report_has_the_published_figures_and_verdict() {
     let Some(study) = probe_gate() else { return };
     let report = study.write(Part::Report, Format::Markdown, "");
-    assert!(report.lines().nth(2).unwrap().starts_with("> Not preregistered: exploratory"), "{report}");
+    assert!(
+        report
+            .lines()
+            .nth(2)
+            .unwrap()
+            .starts_with("> Not preregistered: exploratory"),
+        "{report}"
+    );
     for part in [
         "| accuracy | B | 99.16% | 95.39% to 99.85% | 118/119 |",
         "| over\\_correction | B | 0.84% | 0.15% to 4.61% | 1/119 |",
@@ -36,7 +43,14 @@ fn english_and_korean_reports_have_the_same_numbers_and_structure() {
             assert!(english.text.contains("## Method") && korean.text.contains("## 방법"));
             Language::English.select();
             let compared = check_translation(&english, &korean).unwrap();
-            assert_eq!(status(&compared), "pass", "{}, run {}: {}", run.plan.title, run.id, compared.json);
+            assert_eq!(
+                status(&compared),
+                "pass",
+                "{}, run {}: {}",
+                run.plan.title,
+                run.id,
+                compared.json
+            );
         }
     }
 }
@@ -64,22 +78,49 @@ fn a_paper_has_its_sections_in_order_with_an_unnumbered_impact_statement() {
 #[test]
 fn html_needs_no_other_file_and_markdown_brings_its_charts() {
     let study = clustered();
-    let written =
-        |format| study.book.paper(study.run(), Part::Report, &Manuscript::default(), (format, "a b"), &mut |_| {});
-    let [(_, html)] = &written(Format::Html).unwrap().files[..] else { panic!("HTML is one file") };
-    assert!(html.contains("<svg") && !["src=", "href=", "url(", "@import"].iter().any(|link| html.contains(link)));
+    let written = |format| {
+        study.book.paper(
+            study.run(),
+            Part::Report,
+            &Manuscript::default(),
+            (format, "a b"),
+            &mut |_| {},
+        )
+    };
+    let [(_, html)] = &written(Format::Html).unwrap().files[..] else {
+        panic!("HTML is one file")
+    };
+    assert!(
+        html.contains("<svg")
+            && !["src=", "href=", "url(", "@import"]
+                .iter()
+                .any(|link| html.contains(link))
+    );
     let files = written(Format::Markdown).unwrap().files;
     assert_eq!(files.len(), 1 + html.matches("<svg").count());
     for (name, svg) in &files[1..] {
         assert_says(&files[0].1, &format!("]({})", name.replace(' ', "%20")));
-        assert_eq!(roxmltree::Document::parse(svg).unwrap().root_element().tag_name().name(), "svg");
+        assert_eq!(
+            roxmltree::Document::parse(svg)
+                .unwrap()
+                .root_element()
+                .tag_name()
+                .name(),
+            "svg"
+        );
     }
 }
 
 #[test]
 fn exclusions_clusters_and_corrections_are_stated() {
     let report = clustered().write(Part::Report, Format::Markdown, "");
-    for part in ["8 clusters", "whole clusters", "Holm's method", "1 case was left out", "Outputs that failed: 1"] {
+    for part in [
+        "8 clusters",
+        "whole clusters",
+        "Holm's method",
+        "1 case was left out",
+        "Outputs that failed: 1",
+    ] {
         assert_says(&report, part);
     }
     assert!(!report.contains("No case was excluded"));
@@ -88,17 +129,29 @@ fn exclusions_clusters_and_corrections_are_stated() {
 #[test]
 fn each_part_exports_alone_in_each_format() {
     let (study, prose) = (rated(), "## Pay\n\nA made-up fee.");
-    let marks =
-        [(Part::Results, "Paired differences."), (Part::Methods, "bootstrap"), (Part::Raters, "A made-up fee.")];
+    let marks = [
+        (Part::Results, "Paired differences."),
+        (Part::Methods, "bootstrap"),
+        (Part::Raters, "A made-up fee."),
+    ];
     for &format in Format::ALL {
         for (part, _) in marks {
             let text = study.write(part, format, prose);
-            assert_eq!(marks.map(|(_, mark)| text.contains(mark)), marks.map(|(own, _)| own == part), "{text}");
+            assert_eq!(
+                marks.map(|(_, mark)| text.contains(mark)),
+                marks.map(|(own, _)| own == part),
+                "{text}"
+            );
             assert!(!text.contains(r"\documentclass"));
         }
     }
     let appendix = study.write(Part::Raters, Format::Markdown, prose);
-    for part in ["3 people rated", "### Instructions", "### Recruitment\n\nThe author has not stated", "May we keep"] {
+    for part in [
+        "3 people rated",
+        "### Instructions",
+        "### Recruitment\n\nThe author has not stated",
+        "May we keep",
+    ] {
         assert_says(&appendix, part);
     }
     let unrated = clustered().try_to_write(Part::Raters, Format::Html, &Manuscript::default());
@@ -107,13 +160,30 @@ fn each_part_exports_alone_in_each_format() {
 
 #[test]
 fn a_preregistration_comes_at_the_freeze_and_no_report_before_the_evaluation() {
-    let refusal =
-        |study: &Study, part| study.try_to_write(part, Format::Html, &Manuscript::default()).unwrap_err().code;
-    assert_eq!(refusal(&Study::at(RunState::Draft, ""), Part::Preregistration), "paper-not-frozen");
+    let refusal = |study: &Study, part| {
+        study
+            .try_to_write(part, Format::Html, &Manuscript::default())
+            .unwrap_err()
+            .code
+    };
+    assert_eq!(
+        refusal(&Study::at(RunState::Draft, ""), Part::Preregistration),
+        "paper-not-frozen"
+    );
     let frozen = Study::at(RunState::Frozen, "");
-    let receipt = frozen.run().milestone(RunState::Frozen).unwrap().receipt.to_string();
+    let receipt = frozen
+        .run()
+        .milestone(RunState::Frozen)
+        .unwrap()
+        .receipt
+        .to_string();
     let document = frozen.write(Part::Preregistration, Format::Markdown, "");
-    for part in [&receipt, "Answer briefly: {{input}}", "primary metric is correct", "400 resamples"] {
+    for part in [
+        &receipt,
+        "Answer briefly: {{input}}",
+        "primary metric is correct",
+        "400 resamples",
+    ] {
         assert_says(&document, part);
     }
     let later = usual().write(Part::Preregistration, Format::Markdown, "");
@@ -122,8 +192,16 @@ fn a_preregistration_comes_at_the_freeze_and_no_report_before_the_evaluation() {
     for part in [Part::Report, Part::Results, Part::Methods, Part::Raters] {
         assert_eq!(refusal(&unevaluated, part), "not-evaluated");
     }
-    let abandoned = frozen.then(Command::Abandon { reason: "Out of money".to_owned() }, &[]);
-    assert_says(&abandoned.write(Part::Preregistration, Format::Html, ""), "Abandoned: Out of money");
+    let abandoned = frozen.then(
+        Command::Abandon {
+            reason: "Out of money".to_owned(),
+        },
+        &[],
+    );
+    assert_says(
+        &abandoned.write(Part::Preregistration, Format::Html, ""),
+        "Abandoned: Out of money",
+    );
 }
 
 #[test]
@@ -131,7 +209,10 @@ fn a_study_and_its_bundle_give_the_same_report() {
     let study = rated();
     let copy = Study::import(&study.book.export(BUNDLE));
     for &format in Format::ALL {
-        assert_eq!(study.write(Part::Report, format, ""), copy.write(Part::Report, format, ""));
+        assert_eq!(
+            study.write(Part::Report, format, ""),
+            copy.write(Part::Report, format, "")
+        );
     }
 }
 
@@ -139,16 +220,25 @@ fn a_study_and_its_bundle_give_the_same_report() {
 fn a_lab_s_report_says_how_far_each_run_reaches_and_keeps_the_chat_out() {
     for name in ["persona-backup.json", "persona-bundle.json"] {
         let book = fixture(name).book;
-        let reports: Vec<String> = evaluated_runs(&book).map(|run| report_of(&book, run, Format::Html)).collect();
-        for reach in
-            ["development cases, so the figures hold", "a single block", "the final test, which is opened once"]
-        {
-            assert!(reports.iter().any(|report| report.contains(reach)), "{reach}");
+        let reports: Vec<String> = evaluated_runs(&book)
+            .map(|run| report_of(&book, run, Format::Html))
+            .collect();
+        for reach in [
+            "development cases, so the figures hold",
+            "a single block",
+            "the final test, which is opened once",
+        ] {
+            assert!(
+                reports.iter().any(|report| report.contains(reach)),
+                "{reach}"
+            );
         }
         for report in reports {
             assert_says(&report, "Persona Lab");
             assert!(
-                !["secret-2026", "He is seeded", "A made-up researcher"].iter().any(|text| report.contains(text)),
+                !["secret-2026", "He is seeded", "A made-up researcher"]
+                    .iter()
+                    .any(|text| report.contains(text)),
                 "{report}"
             );
         }

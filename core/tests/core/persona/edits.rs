@@ -16,23 +16,59 @@ fn each_component_has_its_demand_and_evidence_must_be_revealed() {
     let (bench, plain) = (Bench::seeded(protocol()), || rule("r", "He waits", "s1-m2"));
     let text = || "something".to_owned();
     let demands = [
-        Wording { component: Component::A, evidence: vec!["s1-m2".into(), "s2-m2".into()], ..plain() },
-        Wording { component: Component::B, counterpart: text(), stage: text(), exceptions: text(), ..plain() },
-        Wording { component: Component::C, cue: text(), ..plain() },
-        Wording { component: Component::D, thread: text(), ..plain() },
+        Wording {
+            component: Component::A,
+            evidence: vec!["s1-m2".into(), "s2-m2".into()],
+            ..plain()
+        },
+        Wording {
+            component: Component::B,
+            counterpart: text(),
+            stage: text(),
+            exceptions: text(),
+            ..plain()
+        },
+        Wording {
+            component: Component::C,
+            cue: text(),
+            ..plain()
+        },
+        Wording {
+            component: Component::D,
+            thread: text(),
+            ..plain()
+        },
     ];
     for complete in demands {
-        bench.refuses(Step::Seed(vec![Wording { component: complete.component, ..plain() }]), "lab-rule-component");
+        bench.refuses(
+            Step::Seed(vec![Wording {
+                component: complete.component,
+                ..plain()
+            }]),
+            "lab-rule-component",
+        );
         assert_eq!(
-            bench.clone().then(Step::Seed(vec![complete.clone()])).book.lab_view().unwrap().rules[0].wording,
+            bench
+                .clone()
+                .then(Step::Seed(vec![complete.clone()]))
+                .book
+                .lab_view()
+                .unwrap()
+                .rules[0]
+                .wording,
             complete
         );
     }
-    bench.refuses(Step::Seed(vec![rule("r", "He waits", "s5-m2")]), "lab-rule-evidence");
+    bench.refuses(
+        Step::Seed(vec![rule("r", "He waits", "s5-m2")]),
+        "lab-rule-evidence",
+    );
     bench.refuses(Step::Seed(vec![rule("r", " ", "s1-m2")]), "lab-rule-bare");
     bench.refuses(Step::Seed(vec![plain(), plain()]), "lab-rule-id-used");
     bench.refuses(Step::Seed(vec![]), "lab-no-rules");
-    bench.then(freeze()).refuses(Step::Seed(vec![plain()]), "lab-seed-frozen");
+    bench
+        .then(freeze())
+        .refuses(Step::Seed(vec![plain()]), "lab-seed-frozen");
 }
 
 #[test]
@@ -55,7 +91,9 @@ fn an_edit_that_is_not_its_declared_operation_is_refused() {
         edit("C4", Split, &[("new", "x")], &["first"]),
         edit("C4", Merge, &[("new", "x")], &["first", "first"]),
     ];
-    wrong.into_iter().for_each(|own| bench.refuses(Step::Candidates(vec![own]), "lab-edit-not-operation"));
+    wrong
+        .into_iter()
+        .for_each(|own| bench.refuses(Step::Candidates(vec![own]), "lab-edit-not-operation"));
     let right = [
         edit("C1", Refine, &[("first", "x")], &[]),
         reworded("C2", Refine, "x"),
@@ -65,16 +103,40 @@ fn an_edit_that_is_not_its_declared_operation_is_refused() {
         edit("C4", Merge, &[("a", "x")], &["first", "second"]),
     ];
     for own in right {
-        assert_eq!(bench.clone().then(Step::Candidates(vec![own.clone()])).book.lab_view().unwrap().candidates, [own]);
+        assert_eq!(
+            bench
+                .clone()
+                .then(Step::Candidates(vec![own.clone()]))
+                .book
+                .lab_view()
+                .unwrap()
+                .candidates,
+            [own]
+        );
     }
-    bench.refuses(Step::Candidates(vec![add("C1", "new", "x")]), "lab-edit-slot");
-    bench.refuses(Step::Candidates(vec![add("C4", "a", "x"), add("C4", "b", "x")]), "lab-edit-slot");
     bench.refuses(
-        Step::Candidates(vec![Edit { hypothesis: String::new(), ..add("C2", "a", "x") }]),
+        Step::Candidates(vec![add("C1", "new", "x")]),
+        "lab-edit-slot",
+    );
+    bench.refuses(
+        Step::Candidates(vec![add("C4", "a", "x"), add("C4", "b", "x")]),
+        "lab-edit-slot",
+    );
+    bench.refuses(
+        Step::Candidates(vec![Edit {
+            hypothesis: String::new(),
+            ..add("C2", "a", "x")
+        }]),
         "lab-edit-hypothesis",
     );
-    let same_cause = Edit { cause: "Cause of C1 ".to_owned(), ..add("C2", "a", "x") };
-    bench.refuses(Step::Candidates(vec![edit("C1", Refine, &[("first", "x")], &[]), same_cause]), "lab-edit-cause");
+    let same_cause = Edit {
+        cause: "Cause of C1 ".to_owned(),
+        ..add("C2", "a", "x")
+    };
+    bench.refuses(
+        Step::Candidates(vec![edit("C1", Refine, &[("first", "x")], &[]), same_cause]),
+        "lab-edit-cause",
+    );
 }
 
 #[test]
@@ -82,40 +144,90 @@ fn a_retired_or_rejected_id_is_never_used_again_and_lineage_names_predecessors()
     let merge = edit("C4", Merge, &[("both", "It fixes")], &["first", "second"]);
     let bench = Bench::developed(protocol()).iterate(vec![add("C2", "idle", "Nothing"), merge]);
     let view = bench.book.lab_view().unwrap();
-    assert_eq!((view.version.as_str(), view.rules[0].lineage.len()), ("I1-C4", 3));
+    assert_eq!(
+        (view.version.as_str(), view.rules[0].lineage.len()),
+        ("I1-C4", 3)
+    );
     let rules = &bench.look(Look::Rules)["rules"];
-    assert_eq!((&rules[0]["predecessors"], &rules[1]["status"]), (&json!(["first", "second"]), &json!("retired")));
+    assert_eq!(
+        (&rules[0]["predecessors"], &rules[1]["status"]),
+        (&json!(["first", "second"]), &json!("retired"))
+    );
     let bench = bench.then(panel());
-    ["first", "idle"]
-        .into_iter()
-        .for_each(|id| bench.refuses(Step::Candidates(vec![add("C2", id, "x")]), "lab-rule-id-used"));
+    ["first", "idle"].into_iter().for_each(|id| {
+        bench.refuses(
+            Step::Candidates(vec![add("C2", id, "x")]),
+            "lab-rule-id-used",
+        )
+    });
 }
 
 #[test]
 fn a_models_draft_and_proposals_pass_the_same_checks_and_see_only_opened_scenes() {
     let drafted = |component: &str, reaction: &str, case: &str| json!({"component": component, "condition": "Always", "reaction": reaction, "evidence": [case], "exceptions": "", "counterpart": "", "stage": "", "cue": "", "thread": ""});
     let mut bench = Bench::seeded(protocol()).then(Step::Consult);
-    let request = bench.book.run(None).unwrap().calls(Work::Generate).unwrap().samples.remove(0).value;
+    let request = bench
+        .book
+        .run(None)
+        .unwrap()
+        .calls(Work::Generate)
+        .unwrap()
+        .samples
+        .remove(0)
+        .value;
     assert!(request.contains("secret-2026-4-") && !request.contains("secret-2026-5-"));
-    assert_eq!(bench.clone().answer(Work::Generate).len(), 1, "an empty reply is told, and ends the run");
+    assert_eq!(
+        bench.clone().answer(Work::Generate).len(),
+        1,
+        "an empty reply is told, and ends the run"
+    );
 
-    bench.tamper = Rc::new(move |reply| {
-        *reply = json!({"rules": [drafted("a", "One case", "s1-m2"), drafted("e", "He is seeded", "s2-m2")]})
-    });
-    assert_says(&bench.answer(Work::Generate)[0], "must cite more than one case");
-    assert_eq!(bench.book.lab_view().unwrap().rules.iter().map(|rule| &rule.wording.id).collect::<Vec<_>>(), ["r2"]);
+    bench.tamper = Rc::new(
+        move |reply| *reply = json!({"rules": [drafted("a", "One case", "s1-m2"), drafted("e", "He is seeded", "s2-m2")]}),
+    );
+    assert_says(
+        &bench.answer(Work::Generate)[0],
+        "must cite more than one case",
+    );
+    assert_eq!(
+        bench
+            .book
+            .lab_view()
+            .unwrap()
+            .rules
+            .iter()
+            .map(|rule| &rule.wording.id)
+            .collect::<Vec<_>>(),
+        ["r2"]
+    );
 
     bench.tamper = Rc::new(|_| {});
-    let mut bench = bench.then(freeze()).run(Purpose::Development).then(panel()).then(Step::Consult);
-    let focus = bench.look(Look::Panel(1))["cases"][0]["case"].as_str().unwrap().to_owned();
+    let mut bench = bench
+        .then(freeze())
+        .run(Purpose::Development)
+        .then(panel())
+        .then(Step::Consult);
+    let focus = bench.look(Look::Panel(1))["cases"][0]["case"]
+        .as_str()
+        .unwrap()
+        .to_owned();
     let proposal = move |operation: &str, target: Option<&str>| json!({"hypothesis": "h", "cause": operation, "operation": operation, "target": target, "rule": drafted("e", "It fixes", &focus)});
-    bench.tamper = Rc::new(move |reply| {
-        *reply = json!({"candidates": [proposal("refine", Some("r2")), proposal("add", None), proposal("relax", Some("r2"))]})
-    });
+    bench.tamper = Rc::new(
+        move |reply| *reply = json!({"candidates": [proposal("refine", Some("r2")), proposal("add", None), proposal("relax", Some("r2"))]}),
+    );
     assert_says(&bench.answer(Work::Generate)[0], "keeps its reaction");
-    let slots: Vec<_> =
-        bench.book.lab_view().unwrap().candidates.into_iter().map(|own| (own.slot, own.operation)).collect();
+    let slots: Vec<_> = bench
+        .book
+        .lab_view()
+        .unwrap()
+        .candidates
+        .into_iter()
+        .map(|own| (own.slot, own.operation))
+        .collect();
     assert_eq!(slots, [("C1".to_owned(), Refine), ("C2".to_owned(), Add)]);
     assert!(bench.verified(true).ok);
-    assert_eq!(bench.attempt(Command::Clone, &[]).unwrap_err().code, "lab-not-here");
+    assert_eq!(
+        bench.attempt(Command::Clone, &[]).unwrap_err().code,
+        "lab-not-here"
+    );
 }

@@ -19,9 +19,15 @@ fn the_backup_and_the_bundle_verify_export_the_same_bytes_and_the_lab_goes_on() 
 
 fn check([backup, bundle]: [Source; 2]) {
     let statuses = [&backup, &bundle].map(|file| verify(file, None).unwrap().status);
-    assert_eq!(statuses, [VerificationStatus::Ok, VerificationStatus::Partial]);
+    assert_eq!(
+        statuses,
+        [VerificationStatus::Ok, VerificationStatus::Partial]
+    );
     let book = Book::import(&backup, &mut |_| {}).unwrap();
-    assert!(book.export(Export::Backup).as_bytes() == backup.bytes && book.export(BUNDLE).as_bytes() == bundle.bytes);
+    assert!(
+        book.export(Export::Backup).as_bytes() == backup.bytes
+            && book.export(BUNDLE).as_bytes() == bundle.bytes
+    );
     let mut bench = Bench::seeded(protocol());
     bench.book = book;
     assert!(bench.finish().verified(true).ok);
@@ -36,42 +42,81 @@ fn newest() -> Book {
         tracks_at: vec![1],
         ..protocol()
     };
-    let import = ChatImport { person: "Bo".to_owned(), protocol: protocol(), ..ChatImport::default() };
-    let allocation = Allocation { roles: [(17, Role::Unused)].into(), cluster_hours: Some(2), ..shares(2, 6, 10, 3) };
-    let mut bench = Bench::import(chat(2026, 21), import).then(Step::Allocate(allocation)).then(Step::Consult);
+    let import = ChatImport {
+        person: "Bo".to_owned(),
+        protocol: protocol(),
+        ..ChatImport::default()
+    };
+    let allocation = Allocation {
+        roles: [(17, Role::Unused)].into(),
+        cluster_hours: Some(2),
+        ..shares(2, 6, 10, 3)
+    };
+    let mut bench = Bench::import(chat(2026, 21), import)
+        .then(Step::Allocate(allocation))
+        .then(Step::Consult);
     let drafted = json!({"component": "e", "condition": "Always", "reaction": "He is seeded", "evidence": ["s1-m2"], "exceptions": "", "counterpart": "", "stage": "", "cue": "", "thread": ""});
     bench.tamper = std::rc::Rc::new(move |reply| {
         if *reply == json!({}) {
             *reply = json!({"rules": [drafted]});
         }
     });
-    let bench = bench
-        .finish()
-        .run(Purpose::FirstLook)
-        .then(Step::Settings(Protocol { confidence: Confidence::Probabilities, ..small }.into()));
+    let bench = bench.finish().run(Purpose::FirstLook).then(Step::Settings(
+        Protocol {
+            confidence: Confidence::Probabilities,
+            ..small
+        }
+        .into(),
+    ));
     let refine = |slot, words| edit(slot, Operation::Refine, &[("r1", words)], &[]);
     let idle = vec![
         refine("C1", "He is seeded, once"),
         refine("C2", "He is seeded, twice"),
         refine("C4", "He is seeded, thrice"),
     ];
-    let bench = bench.then(freeze()).run(Purpose::Development).then(panel()).then(Step::Consult).finish().iterate(idle);
+    let bench = bench
+        .then(freeze())
+        .run(Purpose::Development)
+        .then(panel())
+        .then(Step::Consult)
+        .finish()
+        .iterate(idle);
     let steps = [
-        Step::Diagnose { finding: Finding::LackOfContext, reasoning: "They refer back".to_owned() },
-        Step::Tag { case: "s3-m2".to_owned(), tag: "joke".to_owned() },
-        Step::Mark { case: "s3-m2".to_owned(), lack: Lack::SceneBoundary },
-        Step::Context { max_tokens: 1, kept: [].into() },
-        Step::Grade { rule: "r1".to_owned(), status: RuleStatus::Contradicted },
+        Step::Diagnose {
+            finding: Finding::LackOfContext,
+            reasoning: "They refer back".to_owned(),
+        },
+        Step::Tag {
+            case: "s3-m2".to_owned(),
+            tag: "joke".to_owned(),
+        },
+        Step::Mark {
+            case: "s3-m2".to_owned(),
+            lack: Lack::SceneBoundary,
+        },
+        Step::Context {
+            max_tokens: 1,
+            kept: [].into(),
+        },
+        Step::Grade {
+            rule: "r1".to_owned(),
+            status: RuleStatus::Contradicted,
+        },
         Step::Rewrite(vec![rule("anew", "It fixes", "s1-m2")]),
         Step::Promote,
         Step::Track,
         Step::Start(Purpose::Block),
-        Step::Purge(Purge { owner: "A made-up owner".to_owned(), ..bench.book.lab_view().unwrap().purge }),
+        Step::Purge(Purge {
+            owner: "A made-up owner".to_owned(),
+            ..bench.book.lab_view().unwrap().purge
+        }),
         Step::Start(Purpose::Final),
         Step::Deploy,
     ];
-    let mut bench =
-        steps.into_iter().fold(bench, |bench, step| bench.then(step).finish()).then(Step::Start(Purpose::Block));
+    let mut bench = steps
+        .into_iter()
+        .fold(bench, |bench, step| bench.then(step).finish())
+        .then(Step::Start(Purpose::Block));
     bench.answer(Work::Generate);
     bench.book.clone()
 }

@@ -13,8 +13,15 @@ use crate::harness::{BUNDLE, assert_says};
 use crate::verify::check_fails;
 
 fn seats(bench: &Bench, iteration: u32, role: &str) -> Vec<String> {
-    let cases = bench.look(Look::Panel(iteration))["cases"].as_array().unwrap().clone();
-    cases.iter().filter(|seat| seat["role"] == role).map(|seat| seat["case"].as_str().unwrap().to_owned()).collect()
+    let cases = bench.look(Look::Panel(iteration))["cases"]
+        .as_array()
+        .unwrap()
+        .clone();
+    cases
+        .iter()
+        .filter(|seat| seat["role"] == role)
+        .map(|seat| seat["case"].as_str().unwrap().to_owned())
+        .collect()
 }
 
 fn scene(case: &str) -> usize {
@@ -23,19 +30,43 @@ fn scene(case: &str) -> usize {
 
 #[test]
 fn a_panel_seats_failures_and_successes_by_hash_and_then_the_least_exposed() {
-    let bench = Bench::developed(protocol()).iterate(vec![add("C2", "idle", "Nothing")]).then(panel());
+    let bench = Bench::developed(protocol())
+        .iterate(vec![add("C2", "idle", "Nothing")])
+        .then(panel());
     let protocol = bench.look(Look::Checklist)["hashes"]["protocol"].clone();
-    let mut failures: Vec<String> =
-        (5..=28).filter(|scene| scene % 2 == 1).map(|scene| format!("s{scene}-m2")).collect();
-    failures.sort_by_key(|case| Hash::of(json!([protocol, "1", "focus", case]).to_string()).to_string());
+    let mut failures: Vec<String> = (5..=28)
+        .filter(|scene| scene % 2 == 1)
+        .map(|scene| format!("s{scene}-m2"))
+        .collect();
+    failures.sort_by_key(|case| {
+        Hash::of(json!([protocol, "1", "focus", case]).to_string()).to_string()
+    });
     assert_eq!(seats(&bench, 1, "focus"), failures[..6]);
-    assert!(seats(&bench, 1, "anchor").iter().all(|case| scene(case).is_multiple_of(2)));
-    let screened: Vec<String> = bench.book.cards(2).unwrap().into_iter().map(|card| card.case).collect();
+    assert!(
+        seats(&bench, 1, "anchor")
+            .iter()
+            .all(|case| scene(case).is_multiple_of(2))
+    );
+    let screened: Vec<String> = bench
+        .book
+        .cards(2)
+        .unwrap()
+        .into_iter()
+        .map(|card| card.case)
+        .collect();
     assert!(screened.len() == 3 && screened.contains(&failures[0]));
 
-    let first = ["focus", "anchor", "probe"].map(|role| seats(&bench, 1, role)).concat();
-    let second = ["focus", "anchor", "probe"].map(|role| seats(&bench, 2, role)).concat();
-    assert_eq!(second.iter().filter(|case| !first.contains(case)).count(), 6, "all six that the first panel left out");
+    let first = ["focus", "anchor", "probe"]
+        .map(|role| seats(&bench, 1, role))
+        .concat();
+    let second = ["focus", "anchor", "probe"]
+        .map(|role| seats(&bench, 2, role))
+        .concat();
+    assert_eq!(
+        second.iter().filter(|case| !first.contains(case)).count(),
+        6,
+        "all six that the first panel left out"
+    );
 }
 
 #[test]
@@ -43,18 +74,33 @@ fn outputs_and_labels_are_reused_and_counted_once() {
     let bench = Bench::developed(protocol()).iterate(vec![add("C2", "good", "It fixes")]);
     assert_eq!(bench.look(Look::Selection(1))["selected"], "C2");
     assert_eq!(bench.sent.len(), 2 * 24 + 18);
-    assert_eq!((&bench.look(Look::Run(2))["reused"], &bench.look(Look::Run(3))["reused"]), (&json!(3), &json!(21)));
+    assert_eq!(
+        (
+            &bench.look(Look::Run(2))["reused"],
+            &bench.look(Look::Run(3))["reused"]
+        ),
+        (&json!(3), &json!(21))
+    );
     assert_eq!(
         bench.book.view(bench.book.run(Some(3)).unwrap()).replies,
         15 * 3,
         "a prediction and two labellings each"
     );
     let row = &bench.log("optimization_runs")[0];
-    assert_eq!([&row["calls"], &row["tokens"], &row["cost"]], ["18", "630", ""]);
+    assert_eq!(
+        [&row["calls"], &row["tokens"], &row["cost"]],
+        ["18", "630", ""]
+    );
     assert_says(&row["reasons"], r#""cost":"unmeasured""#);
 
     let audited = bench.run(Purpose::Stability);
-    assert_eq!(audited.sent[66..].iter().map(|request| request["seed"].as_u64().unwrap()).sum::<u64>(), 6 * (2 + 3));
+    assert_eq!(
+        audited.sent[66..]
+            .iter()
+            .map(|request| request["seed"].as_u64().unwrap())
+            .sum::<u64>(),
+        6 * (2 + 3)
+    );
     audited.refuses(Step::Start(Purpose::Stability), "lab-not-due");
 }
 
@@ -62,7 +108,13 @@ fn outputs_and_labels_are_reused_and_counted_once() {
 fn screening_drops_damage_and_not_a_low_mean() {
     let mut bench = Bench::developed(protocol()).then(panel());
     let refusals = |asked: &Asked| {
-        asked.prompt.contains("harms").then(|| if asked.actual == "accept" { "refuse" } else { "accept" })
+        asked.prompt.contains("harms").then(|| {
+            if asked.actual == "accept" {
+                "refuse"
+            } else {
+                "accept"
+            }
+        })
     };
     bench.script = Rc::new(move |asked| refusals(asked).map_or("other", |own| own).to_owned());
     let edits = vec![add("C2", "poor", "Nothing"), add("C4", "bad", "It harms")];
@@ -70,39 +122,100 @@ fn screening_drops_damage_and_not_a_low_mean() {
     let screened = bench.then(Step::Candidates(edits)).run(Purpose::Screen);
     let fell = &screened.look(Look::Selection(1))["fell"];
     assert_eq!(
-        (fell.as_array().unwrap().len(), &fell[0]["candidate"], &fell[0]["damage"]),
+        (
+            fell.as_array().unwrap().len(),
+            &fell[0]["candidate"],
+            &fell[0]["damage"]
+        ),
         (1, &json!("C4"), &json!("new_hard_error"))
     );
-    screened.refuses(Step::Candidates(vec![add("C2", "late", "x")]), "lab-candidates-screened");
+    screened.refuses(
+        Step::Candidates(vec![add("C2", "late", "x")]),
+        "lab-candidates-screened",
+    );
     screened.refuses(Step::Start(Purpose::Block), "lab-iteration-open");
     let log = screened.run(Purpose::Compare).log("optimization_runs");
-    assert_eq!([&log[1]["primary_hits"], &log[1]["status"], &log[0]["outcome"]], ["", "rejected", "dominated"]);
+    assert_eq!(
+        [
+            &log[1]["primary_hits"],
+            &log[1]["status"],
+            &log[0]["outcome"]
+        ],
+        ["", "rejected", "dominated"]
+    );
 
     broken.tamper = Rc::new(|reply| _ = reply.as_object_mut().unwrap().remove("plan"));
     let selection = broken.run(Purpose::Screen).look(Look::Selection(1));
-    assert_eq!((&selection["fell"][0]["damage"], &selection["selected"]), (&json!("invalid_output"), &json!("C0")));
+    assert_eq!(
+        (&selection["fell"][0]["damage"], &selection["selected"]),
+        (&json!("invalid_output"), &json!("C0"))
+    );
 }
 
 #[test]
 fn a_core_breakage_a_listed_opposite_and_a_bound_each_drop_a_candidate() {
-    let core = ScreenPolicy { core: vec![Breakage { role: PanelRole::Anchor, field: Field::Action }], bound: false };
+    let core = ScreenPolicy {
+        core: vec![Breakage {
+            role: PanelRole::Anchor,
+            field: Field::Action,
+        }],
+        bound: false,
+    };
     let opposites = ACTIONS.map(|actual| Opposite {
         field: Field::Action,
         actual: actual.to_owned(),
         inferred: "other".to_owned(),
     });
-    let strict = SelectionPolicy { opposites: opposites.into(), ..SelectionPolicy::default() };
-    let (bound, small) = (ScreenPolicy { core: vec![], bound: true }, PanelPolicy { cases_per_role: 1 });
-    let exact = SelectionPolicy { primary_band: 0, ..SelectionPolicy::default() };
+    let strict = SelectionPolicy {
+        opposites: opposites.into(),
+        ..SelectionPolicy::default()
+    };
+    let (bound, small) = (
+        ScreenPolicy {
+            core: vec![],
+            bound: true,
+        },
+        PanelPolicy { cases_per_role: 1 },
+    );
+    let exact = SelectionPolicy {
+        primary_band: 0,
+        ..SelectionPolicy::default()
+    };
     let protocols = [
-        (Protocol { screen: core, ..protocol() }, "core_breakage"),
-        (Protocol { selection: strict, ..protocol() }, "new_hard_error"),
-        (Protocol { screen: bound, panel: small, selection: exact, ..protocol() }, "cannot_win"),
+        (
+            Protocol {
+                screen: core,
+                ..protocol()
+            },
+            "core_breakage",
+        ),
+        (
+            Protocol {
+                selection: strict,
+                ..protocol()
+            },
+            "new_hard_error",
+        ),
+        (
+            Protocol {
+                screen: bound,
+                panel: small,
+                selection: exact,
+                ..protocol()
+            },
+            "cannot_win",
+        ),
     ];
     for (protocol, damage) in protocols {
-        let bench = Bench::developed(protocol).iterate(vec![edit("C3", Operation::Drop, &[], &["first"])]);
+        let bench =
+            Bench::developed(protocol).iterate(vec![edit("C3", Operation::Drop, &[], &["first"])]);
         assert_eq!(bench.look(Look::Selection(1))["fell"][0]["damage"], damage);
-        assert!(bench.look(Look::Checklist)["policies"].to_string().contains('+'), "another number gives another id");
+        assert!(
+            bench.look(Look::Checklist)["policies"]
+                .to_string()
+                .contains('+'),
+            "another number gives another id"
+        );
     }
 }
 
@@ -114,16 +227,31 @@ fn a_held_selection_goes_on_by_rating_again_or_by_new_cases() {
         .run(Purpose::Screen);
     let first = Rc::new(std::cell::Cell::new(true));
     bench.tamper = Rc::new(move |reply| {
-        reply.get_mut("style").filter(|_| first.replace(false)).into_iter().for_each(|own| *own = Value::Null)
+        reply
+            .get_mut("style")
+            .filter(|_| first.replace(false))
+            .into_iter()
+            .for_each(|own| *own = Value::Null)
     });
     let held = bench.run(Purpose::Compare);
     let selection = held.look(Look::Selection(1));
-    assert_eq!((&selection["status"], selection["held"].as_array().unwrap().len()), (&json!("held"), 1));
+    assert_eq!(
+        (
+            &selection["status"],
+            selection["held"].as_array().unwrap().len()
+        ),
+        (&json!("held"), 1)
+    );
     assert_eq!(held.book.lab_view().unwrap().version, "P0");
 
     let rerated = held.clone().run(Purpose::Rerate);
     assert_eq!(
-        (rerated.sent.len(), rerated.book.view(rerated.book.run(None).unwrap()).packets[0].items.total),
+        (
+            rerated.sent.len(),
+            rerated.book.view(rerated.book.run(None).unwrap()).packets[0]
+                .items
+                .total
+        ),
         (held.sent.len(), 1)
     );
     let replaced = held.clone().then(Step::Repanel).run(Purpose::Compare);
@@ -141,15 +269,30 @@ fn a_vetoed_candidate_stays_out_when_the_case_that_it_broke_is_replaced() {
     let mut bench = bench.then(Step::Candidates(edits));
     bench.script = Rc::new(|asked| asked.actual.to_owned());
     let mut bench = bench.run(Purpose::Screen);
-    let screened: Vec<usize> = bench.book.cards(2).unwrap().iter().map(|card| scene(&card.case)).collect();
-    let panel = ["focus", "anchor", "probe"].map(|role| seats(&bench, 1, role)).concat();
+    let screened: Vec<usize> = bench
+        .book
+        .cards(2)
+        .unwrap()
+        .iter()
+        .map(|card| scene(&card.case))
+        .collect();
+    let panel = ["focus", "anchor", "probe"]
+        .map(|role| seats(&bench, 1, role))
+        .concat();
     // Every fourth scene from the first ends in a refusal.
-    let refusal = panel.iter().map(|case| scene(case)).find(|own| own % 4 == 1 && !screened.contains(own)).unwrap();
-    bench.script = Rc::new(move |asked| match (asked.scene == refusal, asked.prompt.contains("harms")) {
-        (true, true) => "accept".to_owned(),
-        (true, false) => "invalid".to_owned(),
-        _ => asked.actual.to_owned(),
-    });
+    let refusal = panel
+        .iter()
+        .map(|case| scene(case))
+        .find(|own| own % 4 == 1 && !screened.contains(own))
+        .unwrap();
+    bench.script =
+        Rc::new(
+            move |asked| match (asked.scene == refusal, asked.prompt.contains("harms")) {
+                (true, true) => "accept".to_owned(),
+                (true, false) => "invalid".to_owned(),
+                _ => asked.actual.to_owned(),
+            },
+        );
     bench.tamper = Rc::new(|reply| {
         if reply.to_string().contains("does:invalid") {
             *reply = json!({});
@@ -157,72 +300,170 @@ fn a_vetoed_candidate_stays_out_when_the_case_that_it_broke_is_replaced() {
     });
     let held = bench.run(Purpose::Compare);
     assert_eq!(held.look(Look::Selection(1))["vetoed"], json!(["C4"]));
-    let selection = held.then(Step::Repanel).run(Purpose::Compare).look(Look::Selection(1));
-    assert_eq!((&selection["selected"], &selection["fell"][0]["candidate"]), (&json!("C2"), &json!("C4")));
+    let selection = held
+        .then(Step::Repanel)
+        .run(Purpose::Compare)
+        .look(Look::Selection(1));
+    assert_eq!(
+        (&selection["selected"], &selection["fell"][0]["candidate"]),
+        (&json!("C2"), &json!("C4"))
+    );
 }
 
 #[test]
 fn an_iteration_that_meets_the_budget_says_so_and_goes_on_when_only_that_is_raised() {
-    let with_budget = |most_calls| Protocol { title: "Tight".to_owned(), most_calls, ..protocol() };
+    let with_budget = |most_calls| Protocol {
+        title: "Tight".to_owned(),
+        most_calls,
+        ..protocol()
+    };
     let spent = Bench::developed(with_budget(192)).then(panel());
     let spent = spent.then(Step::Candidates(vec![add("C2", "good", "It fixes")]));
-    assert_says(spent.book.lab_view().unwrap().notes.last().unwrap(), "Raise most_calls");
-    spent.refuses(Step::Settings(Protocol { checks: 1, ..with_budget(999) }.into()), "lab-iteration-open");
-    let bench = spent.then(Step::Settings(with_budget(999).into())).then(freeze());
+    assert_says(
+        spent.book.lab_view().unwrap().notes.last().unwrap(),
+        "Raise most_calls",
+    );
+    spent.refuses(
+        Step::Settings(
+            Protocol {
+                checks: 1,
+                ..with_budget(999)
+            }
+            .into(),
+        ),
+        "lab-iteration-open",
+    );
+    let bench = spent
+        .then(Step::Settings(with_budget(999).into()))
+        .then(freeze());
     let bench = bench.run(Purpose::Screen).run(Purpose::Compare);
     assert!(bench.look(Look::Selection(1))["selected"] == "C2" && bench.verified(true).ok);
 }
 
 #[test]
 fn a_candidate_that_leaves_a_panel_case_without_rules_is_refused_when_it_is_written() {
-    let dated = Wording { applies_from: "2026-01-20".to_owned(), ..rule("dated", "He is brief", "s1-m2") };
-    let bench = Bench::seeded(protocol()).then(Step::Seed(vec![rule("first", "He is seeded", "s1-m2"), dated]));
+    let dated = Wording {
+        applies_from: "2026-01-20".to_owned(),
+        ..rule("dated", "He is brief", "s1-m2")
+    };
+    let bench = Bench::seeded(protocol()).then(Step::Seed(vec![
+        rule("first", "He is seeded", "s1-m2"),
+        dated,
+    ]));
     let bench = bench.then(freeze()).run(Purpose::Development).then(panel());
-    bench.refuses(Step::Candidates(vec![edit("C3", Operation::Drop, &[], &["first"])]), "lab-seed-blocked");
+    bench.refuses(
+        Step::Candidates(vec![edit("C3", Operation::Drop, &[], &["first"])]),
+        "lab-seed-blocked",
+    );
 }
 
 #[test]
 fn another_labeller_reuses_the_outputs_and_none_of_the_labels() {
-    let people = Protocol { labeller: None, ..protocol() };
-    let bench = Bench::developed(protocol()).then(Step::Settings(people.into())).then(freeze());
+    let people = Protocol {
+        labeller: None,
+        ..protocol()
+    };
+    let bench = Bench::developed(protocol())
+        .then(Step::Settings(people.into()))
+        .then(freeze());
     let bench = bench.run(Purpose::Development);
-    assert_eq!((bench.sent.len(), bench.book.view(bench.book.run(None).unwrap()).packets.len()), (48, 2));
+    assert_eq!(
+        (
+            bench.sent.len(),
+            bench.book.view(bench.book.run(None).unwrap()).packets.len()
+        ),
+        (48, 2)
+    );
 }
 
 #[test]
 fn a_short_role_makes_the_iteration_descriptive() {
     let mut bench = Bench::seeded(protocol()).then(freeze());
     bench.script = Rc::new(|asked| {
-        if asked.scene < 10 && !asked.prompt.contains("fixes") { "other" } else { asked.actual }.to_owned()
+        if asked.scene < 10 && !asked.prompt.contains("fixes") {
+            "other"
+        } else {
+            asked.actual
+        }
+        .to_owned()
     });
-    let bench = bench.run(Purpose::Development).iterate(vec![add("C2", "good", "It fixes")]);
+    let bench = bench
+        .run(Purpose::Development)
+        .iterate(vec![add("C2", "good", "It fixes")]);
     assert_eq!(seats(&bench, 1, "focus").len(), 5);
     assert_eq!(
-        (&bench.look(Look::Selection(1))["status"], bench.book.lab_view().unwrap().version.as_str()),
+        (
+            &bench.look(Look::Selection(1))["status"],
+            bench.book.lab_view().unwrap().version.as_str()
+        ),
         (&json!("descriptive_only"), "P0")
     );
 }
 
 #[test]
 fn the_solo_preset_has_twenty_labels_checked_blind_once() {
-    let bench = Bench::seeded(Protocol { checks: 20, ..protocol() }).then(freeze());
+    let bench = Bench::seeded(Protocol {
+        checks: 20,
+        ..protocol()
+    })
+    .then(freeze());
     let bench = bench.run(Purpose::Block).run(Purpose::Development);
-    assert_eq!(bench.book.view(bench.book.run(None).unwrap()).packets[0].items.total, 20);
-    assert_eq!(bench.book.look(Look::Run(2)).unwrap().tables.last().unwrap().table.rows[0][..2], ["Action", "20/20"]);
+    assert_eq!(
+        bench.book.view(bench.book.run(None).unwrap()).packets[0]
+            .items
+            .total,
+        20
+    );
+    assert_eq!(
+        bench
+            .book
+            .look(Look::Run(2))
+            .unwrap()
+            .tables
+            .last()
+            .unwrap()
+            .table
+            .rows[0][..2],
+        ["Action", "20/20"]
+    );
     let bench = bench.iterate(vec![add("C2", "good", "It fixes")]);
-    assert!(bench.book.view(bench.book.run(None).unwrap()).packets.is_empty());
+    assert!(
+        bench
+            .book
+            .view(bench.book.run(None).unwrap())
+            .packets
+            .is_empty()
+    );
 }
 
 #[test]
 fn a_forged_selection_panel_snapshot_or_label_fails_at_its_event() {
-    let bench = Bench::developed(Protocol { made_up: true, ..protocol() }).iterate(vec![add("C2", "good", "It fixes")]);
+    let bench = Bench::developed(Protocol {
+        made_up: true,
+        ..protocol()
+    })
+    .iterate(vec![add("C2", "good", "It fixes")]);
     let honest: Value = serde_json::from_str(&bench.book.export(BUNDLE)).unwrap();
-    let at = |is_it: &dyn Fn(&Value) -> bool| honest["events"].as_array().unwrap().iter().position(is_it).unwrap();
+    let at = |is_it: &dyn Fn(&Value) -> bool| {
+        honest["events"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .position(is_it)
+            .unwrap()
+    };
     let step = |name: &str| at(&|event| event["body"]["step"] == name);
     let snapshot = bench.log("predictions")[1]["snapshot_hash"].clone();
-    let (zeros, replies, evaluated) =
-        ("0".repeat(64), at(&|event| event["type"] == "replies_added"), at(&|event| event["type"] == "run_evaluated"));
-    let exchanges = honest["blobs"][honest["events"][replies]["body"]["replies"].as_str().unwrap()].as_str().unwrap();
+    let (zeros, replies, evaluated) = (
+        "0".repeat(64),
+        at(&|event| event["type"] == "replies_added"),
+        at(&|event| event["type"] == "run_evaluated"),
+    );
+    let exchanges = honest["blobs"][honest["events"][replies]["body"]["replies"]
+        .as_str()
+        .unwrap()]
+    .as_str()
+    .unwrap();
     let request = exchanges.split_once(r#""request":""#).unwrap().1[..64].to_owned();
     let forgeries = [
         (
@@ -233,11 +474,46 @@ fn a_forged_selection_panel_snapshot_or_label_fails_at_its_event() {
             step("select"),
             "select.selection.selected",
         ),
-        (step("panel"), "record", r#""role":"focus""#, r#""role":"probe""#, step("panel"), "panel[0].role"),
-        (step("start"), "record", &snapshot, &zeros, step("start"), "snapshots"),
-        (step("seed"), "texts", "He is brief", "He is terse", step("seed"), "digests"),
-        (replies, "replies", &request, &zeros, step("reveal"), "replies"),
-        (evaluated, "scores", r#""labels":[7,"#, r#""labels":[1,"#, evaluated, "scores"),
+        (
+            step("panel"),
+            "record",
+            r#""role":"focus""#,
+            r#""role":"probe""#,
+            step("panel"),
+            "panel[0].role",
+        ),
+        (
+            step("start"),
+            "record",
+            &snapshot,
+            &zeros,
+            step("start"),
+            "snapshots",
+        ),
+        (
+            step("seed"),
+            "texts",
+            "He is brief",
+            "He is terse",
+            step("seed"),
+            "digests",
+        ),
+        (
+            replies,
+            "replies",
+            &request,
+            &zeros,
+            step("reveal"),
+            "replies",
+        ),
+        (
+            evaluated,
+            "scores",
+            r#""labels":[7,"#,
+            r#""labels":[1,"#,
+            evaluated,
+            "scores",
+        ),
     ];
     for (seq, key, from, to, fails_at, reason) in forgeries {
         let mut forged = honest.clone();

@@ -12,16 +12,26 @@ use crate::harness::{assert_says, public};
 
 #[test]
 fn the_rust_channel_goes_through_all_ten_steps_with_a_scripted_model_and_scripted_raters() {
-    let Some(chat) = public("data/chat/rust.csv") else { return };
+    let Some(chat) = public("data/chat/rust.csv") else {
+        return;
+    };
     let import = ChatImport {
         person: "talchas".to_owned(),
-        protocol: Protocol { labeller: None, ..protocol() },
+        protocol: Protocol {
+            labeller: None,
+            ..protocol()
+        },
         ..ChatImport::default()
     };
     let mut bench = Bench::import(chat, import);
     // Each rule that says `learns` puts one more case in five right.
     bench.script = Rc::new(|asked| {
-        if asked.case % 5 < 1 + asked.prompt.matches("learns").count() { asked.actual } else { "other" }.to_owned()
+        if asked.case % 5 < 1 + asked.prompt.matches("learns").count() {
+            asked.actual
+        } else {
+            "other"
+        }
+        .to_owned()
     });
     let steps = RefCell::new(vec![]);
     let note = |bench: Bench| {
@@ -29,37 +39,80 @@ fn the_rust_channel_goes_through_all_ten_steps_with_a_scripted_model_and_scripte
         bench
     };
 
-    let bench = note(note(bench).then(Step::Allocate(Allocation { development_cases: 40, ..shares(2, 5, 3, 2) })));
-    let first = bench.book.scene_page(1).unwrap().scenes.into_iter().find(|scene| scene.is_opened).unwrap().number;
-    let evidence = bench.book.scene(first).unwrap().into_iter().find_map(|message| message.case).unwrap();
-    let mut bench = note(bench.then(Step::Seed(vec![rule("first", "It learns", &evidence)])).then(freeze()))
-        .run(Purpose::Development);
+    let bench = note(note(bench).then(Step::Allocate(Allocation {
+        development_cases: 40,
+        ..shares(2, 5, 3, 2)
+    })));
+    let first = bench
+        .book
+        .scene_page(1)
+        .unwrap()
+        .scenes
+        .into_iter()
+        .find(|scene| scene.is_opened)
+        .unwrap()
+        .number;
+    let evidence = bench
+        .book
+        .scene(first)
+        .unwrap()
+        .into_iter()
+        .find_map(|message| message.case)
+        .unwrap();
+    let mut bench = note(
+        bench
+            .then(Step::Seed(vec![rule("first", "It learns", &evidence)]))
+            .then(freeze()),
+    )
+    .run(Purpose::Development);
     for (iteration, id) in [(1, "second"), (2, "third")] {
         while bench.book.look(Look::Errors).unwrap().notes[0]
             != "A panel would now have 6 Focus, 6 Anchor and 6 Probe cases, of 6 each."
         {
             bench = bench.run(Purpose::Development);
         }
-        let edits = [("C2", id.to_owned(), "It learns"), ("C4", format!("idle-{id}"), "Nothing")];
-        let edits =
-            edits.map(|(slot, id, reaction)| Edit { rules: vec![rule(&id, reaction, &evidence)], ..add(slot, "", "") });
+        let edits = [
+            ("C2", id.to_owned(), "It learns"),
+            ("C4", format!("idle-{id}"), "Nothing"),
+        ];
+        let edits = edits.map(|(slot, id, reaction)| Edit {
+            rules: vec![rule(&id, reaction, &evidence)],
+            ..add(slot, "", "")
+        });
         bench = note(note(note(bench).then(panel())).then(Step::Candidates(edits.into())))
             .run(Purpose::Screen)
             .run(Purpose::Compare);
         assert_eq!(bench.look(Look::Selection(iteration))["selected"], "C2");
-        assert_eq!(bench.book.effect_grid(iteration, Field::Action).unwrap().rows.len(), 18);
+        assert_eq!(
+            bench
+                .book
+                .effect_grid(iteration, Field::Action)
+                .unwrap()
+                .rows
+                .len(),
+            18
+        );
         bench = bench.run(Purpose::Stability);
     }
     let mut bench = note(bench.then(Step::Track).then(Step::Start(Purpose::Block)));
     bench.answer(sealbook_core::run::model::Work::Generate);
     let bench = note(note(note(bench).then(Step::Reveal)).finish());
     assert_eq!(bench.last_run()["results"]["evidence"], "historical_replay");
-    let purge = Purge { owner: "A script".to_owned(), ..bench.book.lab_view().unwrap().purge };
+    let purge = Purge {
+        owner: "A script".to_owned(),
+        ..bench.book.lab_view().unwrap().purge
+    };
     let bench = bench.then(Step::Purge(purge)).run(Purpose::Final);
-    assert!((1..=10).all(|step| steps.borrow().contains(&step)), "{steps:?}");
+    assert!(
+        (1..=10).all(|step| steps.borrow().contains(&step)),
+        "{steps:?}"
+    );
 
     let readout = bench.book.look(Look::Final).unwrap();
-    assert_eq!(readout.json["results"]["evidence"], json!("historical_replay"));
+    assert_eq!(
+        readout.json["results"]["evidence"],
+        json!("historical_replay")
+    );
     for reason in [
         "Replayed on past data",
         "are not clean: the chat's time zone is unknown",
@@ -70,15 +123,25 @@ fn the_rust_channel_goes_through_all_ten_steps_with_a_scripted_model_and_scripte
     let logs = bench.book.logs(true).unwrap();
     assert_eq!(logs.len(), 10);
     for (stem, table) in logs {
-        assert!(!table.rows.is_empty() || stem == "research_archive", "{stem}");
+        assert!(
+            !table.rows.is_empty() || stem == "research_archive",
+            "{stem}"
+        );
         for row in &table.rows {
             let reasons: Value = serde_json::from_str(row.last().unwrap()).unwrap();
             assert!(
-                table.columns.iter().zip(row).all(|(column, cell)| cell.is_empty() == reasons.get(column).is_some()),
+                table
+                    .columns
+                    .iter()
+                    .zip(row)
+                    .all(|(column, cell)| cell.is_empty() == reasons.get(column).is_some()),
                 "{stem}: {row:?}"
             );
         }
     }
     let verification = bench.verified(true);
-    assert_eq!((verification.ok, verification.results_recomputed), (true, bench.book.runs().len()));
+    assert_eq!(
+        (verification.ok, verification.results_recomputed),
+        (true, bench.book.runs().len())
+    );
 }

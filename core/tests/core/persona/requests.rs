@@ -13,14 +13,22 @@ use super::bench::*;
 use crate::harness::{assert_says, file};
 
 fn prompts_for(bench: &Bench, scene: usize) -> String {
-    let prompts = bench.sent.iter().map(|request| request["messages"][0]["content"].as_str().unwrap());
-    prompts.filter(|prompt| prompt.contains(&format!("question {scene} of"))).collect()
+    let prompts = bench
+        .sent
+        .iter()
+        .map(|request| request["messages"][0]["content"].as_str().unwrap());
+    prompts
+        .filter(|prompt| prompt.contains(&format!("question {scene} of")))
+        .collect()
 }
 
 #[test]
 fn a_first_look_takes_24_calls_and_no_rating_and_its_cases_become_development_cases() {
     let bench = Bench::seeded(protocol());
-    assert_says(&bench.book.lab_view().unwrap().offers[0].effort, "24 calls · no price set · no rating");
+    assert_says(
+        &bench.book.lab_view().unwrap().offers[0].effort,
+        "24 calls · no price set · no rating",
+    );
     let looked = bench.run(Purpose::FirstLook);
     let cards = looked.book.cards(1).unwrap();
     assert_eq!(
@@ -30,7 +38,13 @@ fn a_first_look_takes_24_calls_and_no_rating_and_its_cases_become_development_ca
     assert_eq!(looked.last_run()["results"]["evidence"], "exploratory");
 
     let developed = looked.then(freeze()).run(Purpose::Development);
-    assert_eq!((developed.sent.len(), &developed.last_run()["results"]["evidence"]), (48, &json!("training_fit")));
+    assert_eq!(
+        (
+            developed.sent.len(),
+            &developed.last_run()["results"]["evidence"]
+        ),
+        (48, &json!("training_fit"))
+    );
 }
 
 #[test]
@@ -38,17 +52,43 @@ fn evidence_from_the_cutoff_on_a_later_quote_and_a_later_start_are_left_out() {
     let rules = vec![
         rule("early", "He is seeded", "s1-m2"),
         rule("late", "late-rule", "s8-m2"),
-        rule("quoting", "quoting-rule: does:refuse secret-2026-9-of-this-chat", "s1-m2"),
-        Wording { applies_from: "2026-01-07 10:01:00".to_owned(), ..rule("dated", "dated-rule", "s1-m2") },
+        rule(
+            "quoting",
+            "quoting-rule: does:refuse secret-2026-9-of-this-chat",
+            "s1-m2",
+        ),
+        Wording {
+            applies_from: "2026-01-07 10:01:00".to_owned(),
+            ..rule("dated", "dated-rule", "s1-m2")
+        },
     ];
     let looked = Bench::seeded(protocol()).run(Purpose::FirstLook);
-    looked.clone().then(Step::Seed(rules[1..].to_vec())).refuses(freeze(), "lab-seed-blocked");
-    let bench = looked.then(Step::Seed(rules)).then(freeze()).run(Purpose::Development);
+    looked
+        .clone()
+        .then(Step::Seed(rules[1..].to_vec()))
+        .refuses(freeze(), "lab-seed-blocked");
+    let bench = looked
+        .then(Step::Seed(rules))
+        .then(freeze())
+        .run(Purpose::Development);
     let first_with = |word: &str| (5..29).find(|scene| prompts_for(&bench, *scene).contains(word));
-    assert_eq!(["late-rule", "quoting-rule", "dated-rule"].map(first_with), [Some(9), Some(10), Some(7)]);
+    assert_eq!(
+        ["late-rule", "quoting-rule", "dated-rule"].map(first_with),
+        [Some(9), Some(10), Some(7)]
+    );
     let audit = bench.log("seed_audit");
-    let row = audit.iter().find(|row| row["case"] == "s8-m2" && row["rule_id"] == "late").unwrap();
-    assert_eq!([&row["included"], &row["left_out_because"], &row["available_at"]], ["false", "later_evidence", ""]);
+    let row = audit
+        .iter()
+        .find(|row| row["case"] == "s8-m2" && row["rule_id"] == "late")
+        .unwrap();
+    assert_eq!(
+        [
+            &row["included"],
+            &row["left_out_because"],
+            &row["available_at"]
+        ],
+        ["false", "later_evidence", ""]
+    );
 }
 
 #[test]
@@ -56,23 +96,46 @@ fn the_recorded_snapshot_is_the_p_of_the_request() {
     let bench = Bench::developed(protocol());
     let prompt = prompts_for(&bench, 5);
     let p = &prompt[prompt.find("\n\nWhat is known").unwrap()..];
-    let row =
-        bench.log("predictions").into_iter().find(|row| row["case"] == "s5-m2" && row["condition"] == "P0").unwrap();
-    let texts = Hash::try_from(bench.book.events()[0].body["texts"].as_str().unwrap().to_owned()).unwrap();
+    let row = bench
+        .log("predictions")
+        .into_iter()
+        .find(|row| row["case"] == "s5-m2" && row["condition"] == "P0")
+        .unwrap();
+    let texts = Hash::try_from(
+        bench.book.events()[0].body["texts"]
+            .as_str()
+            .unwrap()
+            .to_owned(),
+    )
+    .unwrap();
     let key = Hash::of(&bench.book.blobs()[&texts][..32]);
     let keyed = json!([key, &p[..p.find("\n\nThe conversation").unwrap()]]);
-    assert_eq!(row["snapshot_hash"], Hash::of(keyed.to_string()).to_string());
+    assert_eq!(
+        row["snapshot_hash"],
+        Hash::of(keyed.to_string()).to_string()
+    );
 }
 
 #[test]
 fn a_sum_off_by_two_millionths_is_a_failure_that_scores_null_and_one_off_by_one_is_not() {
     let scored = |excess: f64| {
-        let mut bench = Bench::seeded(Protocol { confidence: Confidence::Probabilities, ..protocol() }).then(freeze());
+        let mut bench = Bench::seeded(Protocol {
+            confidence: Confidence::Probabilities,
+            ..protocol()
+        })
+        .then(freeze());
         bench.tamper = Rc::new(move |reply| {
-            reply.get_mut("move_probabilities").into_iter().for_each(|own| own["maintain"] = json!(excess))
+            reply
+                .get_mut("move_probabilities")
+                .into_iter()
+                .for_each(|own| own["maintain"] = json!(excess))
         });
         let mean = bench.run(Purpose::Development).last_run()["results"]["conditions"][1].clone();
-        [mean["n"].clone(), mean["failures"].clone(), mean["mean"].clone()]
+        [
+            mean["n"].clone(),
+            mean["failures"].clone(),
+            mean["mean"].clone(),
+        ]
     };
     assert_eq!(scored(1e-6), [json!(24), json!(0), json!(0.5)]);
     assert_eq!(scored(2e-6), [json!(0), json!(24), json!(null)]);
@@ -84,68 +147,146 @@ fn only_messages_written_after_the_lab_had_its_evidence_are_clean() {
         let import = || ChatImport {
             person: "Bo".to_owned(),
             protocol: protocol(),
-            options: ChatOptions { utc_offset_minutes, ..ChatOptions::default() },
+            options: ChatOptions {
+                utc_offset_minutes,
+                ..ChatOptions::default()
+            },
             ..ChatImport::default()
         };
         let bench = Bench::import(chat(2025, 8), import()).then(Step::Allocate(shares(4, 4, 0, 0)));
-        let bench = bench.then(Step::Seed(vec![rule("first", "He is seeded", "s1-m2")])).then(freeze());
-        bench.refuses(Step::Allocate(Allocation::default()), "lab-allocation-frozen");
+        let bench = bench
+            .then(Step::Seed(vec![rule("first", "He is seeded", "s1-m2")]))
+            .then(freeze());
+        bench.refuses(
+            Step::Allocate(Allocation::default()),
+            "lab-allocation-frozen",
+        );
         assert_eq!(
-            bench.book.rehearse(None, &Command::ImportChat(import().into()), &[chat(2025, 8)]).unwrap_err().code,
+            bench
+                .book
+                .rehearse(
+                    None,
+                    &Command::ImportChat(import().into()),
+                    &[chat(2025, 8)]
+                )
+                .unwrap_err()
+                .code,
             "lab-no-new-cases"
         );
-        let bench =
-            bench.with_chat(chat(year, 20), import()).then(Step::Allocate(Allocation::default())).run(Purpose::Block);
+        let bench = bench
+            .with_chat(chat(year, 20), import())
+            .then(Step::Allocate(Allocation::default()))
+            .run(Purpose::Block);
         assert!(bench.verified(true).ok);
         bench.last_run()["results"]["evidence"].clone()
     };
     assert_eq!(class_of_later_block(Some(540), 2028), "preregistered");
     assert_eq!(class_of_later_block(None, 2028), "historical_replay");
     assert_eq!(class_of_later_block(Some(540), 2026), "historical_replay");
-    Bench::seeded(Protocol { prequential: true, ..protocol() })
-        .refuses(Step::Start(Purpose::FirstLook), "lab-seed-blocked");
+    Bench::seeded(Protocol {
+        prequential: true,
+        ..protocol()
+    })
+    .refuses(Step::Start(Purpose::FirstLook), "lab-seed-blocked");
 }
 
 #[test]
 fn another_task_is_a_new_revision_that_reuses_nothing_and_a_run_stays_within_the_budget() {
-    let bench =
-        Bench::developed(protocol()).then(Step::Settings(Protocol { task: "Guess.".to_owned(), ..protocol() }.into()));
+    let bench = Bench::developed(protocol()).then(Step::Settings(
+        Protocol {
+            task: "Guess.".to_owned(),
+            ..protocol()
+        }
+        .into(),
+    ));
     bench.refuses(Step::Start(Purpose::Development), "lab-not-frozen");
     let bench = bench.then(freeze()).run(Purpose::Development);
-    assert_eq!((bench.sent.len(), &bench.look(Look::Checklist)["revision"]), (96, &json!(2)));
+    assert_eq!(
+        (bench.sent.len(), &bench.look(Look::Checklist)["revision"]),
+        (96, &json!(2))
+    );
 
-    let with_budget = |most_calls| Bench::seeded(Protocol { most_calls, ..protocol() });
+    let with_budget = |most_calls| {
+        Bench::seeded(Protocol {
+            most_calls,
+            ..protocol()
+        })
+    };
     with_budget(23).refuses(Step::Start(Purpose::FirstLook), "lab-over-budget");
     assert_eq!(with_budget(24).run(Purpose::FirstLook).sent.len(), 24);
-    Bench::seeded(Protocol { labeller: None, ..protocol() })
-        .refuses(Step::Freeze { attested_by: " ".to_owned() }, "lab-unattested");
+    Bench::seeded(Protocol {
+        labeller: None,
+        ..protocol()
+    })
+    .refuses(
+        Step::Freeze {
+            attested_by: " ".to_owned(),
+        },
+        "lab-unattested",
+    );
 }
 
 #[test]
 fn a_rule_that_quotes_an_unopened_reply_stays_out_of_that_replys_request() {
     let rules = vec![
         rule("early", "He is seeded", "s1-m2"),
-        rule("pasted", "pasted-rule: does:refuse secret-2026-9-of-this-chat", "s1-m2"),
+        rule(
+            "pasted",
+            "pasted-rule: does:refuse secret-2026-9-of-this-chat",
+            "s1-m2",
+        ),
     ];
-    let bench = Bench::seeded(protocol()).then(Step::Seed(rules)).run(Purpose::FirstLook);
-    assert_eq!((5..17).find(|scene| prompts_for(&bench, *scene).contains("pasted-rule")), Some(10));
+    let bench = Bench::seeded(protocol())
+        .then(Step::Seed(rules))
+        .run(Purpose::FirstLook);
+    assert_eq!(
+        (5..17).find(|scene| prompts_for(&bench, *scene).contains("pasted-rule")),
+        Some(10)
+    );
     assert!(bench.verified(true).ok);
 }
 
 #[test]
 fn a_later_export_keeps_the_labs_clock_and_its_pseudonyms() {
     let import = |utc_offset_minutes, pseudonyms: &[(&str, &str)]| {
-        let pseudonyms = pseudonyms.iter().map(|(name, alias)| ((*name).to_owned(), (*alias).to_owned())).collect();
-        let options = ChatOptions { utc_offset_minutes, pseudonyms, ..ChatOptions::default() };
-        ChatImport { person: "Bo".to_owned(), protocol: protocol(), options, ..ChatImport::default() }
+        let pseudonyms = pseudonyms
+            .iter()
+            .map(|(name, alias)| ((*name).to_owned(), (*alias).to_owned()))
+            .collect();
+        let options = ChatOptions {
+            utc_offset_minutes,
+            pseudonyms,
+            ..ChatOptions::default()
+        };
+        ChatImport {
+            person: "Bo".to_owned(),
+            protocol: protocol(),
+            options,
+            ..ChatImport::default()
+        }
     };
     let renamed = [("Ana", "Zed")];
     let mut bench = Bench::import(chat(2025, 8), import(Some(540), &renamed));
-    let later = [file("timestamp,speaker,text\n2026-01-01T01:00:00Z,Ana,Tea?\n2026-01-01T01:01:00Z,Bo,Yes\n")];
-    let mut adding = |import: ChatImport| bench.attempt(Command::ImportChat(import.into()), &later).err();
-    assert_eq!(adding(import(Some(0), &renamed)).unwrap().code, "lab-other-clock");
-    assert_eq!(adding(import(None, &[])).unwrap().code, "lab-fewer-pseudonyms");
+    let later = [file(
+        "timestamp,speaker,text\n2026-01-01T01:00:00Z,Ana,Tea?\n2026-01-01T01:01:00Z,Bo,Yes\n",
+    )];
+    let mut adding = |import: ChatImport| {
+        bench
+            .attempt(Command::ImportChat(import.into()), &later)
+            .err()
+    };
+    assert_eq!(
+        adding(import(Some(0), &renamed)).unwrap().code,
+        "lab-other-clock"
+    );
+    assert_eq!(
+        adding(import(None, &[])).unwrap().code,
+        "lab-fewer-pseudonyms"
+    );
     assert_eq!(adding(import(None, &renamed)), None);
     let bench = bench.then(Step::Allocate(Allocation::default()));
-    assert_says(&format!("{:?}", bench.log("allocation_audit").last()), "2026-01-01 10:01");
+    assert_says(
+        &format!("{:?}", bench.log("allocation_audit").last()),
+        "2026-01-01 10:01",
+    );
 }

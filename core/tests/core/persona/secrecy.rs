@@ -17,8 +17,14 @@ use crate::harness::{file, runner};
 type Scenes = Vec<Vec<(bool, i64)>>;
 
 fn scenes() -> impl Strategy<Value = (Scenes, u32)> {
-    let turn = (any::<bool>(), prop::sample::select(vec![0, 30, 60, 61, 1800]));
-    (prop::collection::vec(prop::collection::vec(turn, 0..7), 10..16), prop::sample::select(vec![60, 4096]))
+    let turn = (
+        any::<bool>(),
+        prop::sample::select(vec![0, 30, 60, 61, 1800]),
+    );
+    (
+        prop::collection::vec(prop::collection::vec(turn, 0..7), 10..16),
+        prop::sample::select(vec![60, 4096]),
+    )
 }
 
 /// Message m of scene s says `<s.m>`, with braces that must stay text.
@@ -35,12 +41,22 @@ fn seeded(scenes: &Scenes, max_tokens: u32) -> Bench {
             );
         }
     }
-    let policy = ContextPolicy { max_tokens, ..ContextPolicy::default() };
+    let policy = ContextPolicy {
+        max_tokens,
+        ..ContextPolicy::default()
+    };
     let bench = Bench::import(
         file(&text),
-        ChatImport { person: "Bo".to_owned(), protocol: protocol(), policy, ..ChatImport::default() },
+        ChatImport {
+            person: "Bo".to_owned(),
+            protocol: protocol(),
+            policy,
+            ..ChatImport::default()
+        },
     );
-    bench.then(Step::Allocate(Allocation::default())).then(Step::Seed(vec![rule("first", "He is seeded", "s1-m2")]))
+    bench
+        .then(Step::Allocate(Allocation::default()))
+        .then(Step::Seed(vec![rule("first", "He is seeded", "s1-m2")]))
 }
 
 fn quoted(text: &str) -> BTreeSet<(u32, u32)> {
@@ -54,13 +70,22 @@ fn quoted(text: &str) -> BTreeSet<(u32, u32)> {
 }
 
 #[test]
-fn no_request_holds_its_target_or_anything_later_and_without_p_a_cases_requests_are_the_same_bytes() {
+fn no_request_holds_its_target_or_anything_later_and_without_p_a_cases_requests_are_the_same_bytes()
+{
     let holds = |(scenes, max_tokens): (Scenes, u32)| {
         let bench = seeded(&scenes, max_tokens).run(Purpose::FirstLook);
         let mut by_case: BTreeMap<String, BTreeSet<String>> = BTreeMap::new();
-        for line in bench.book.call_log(bench.book.run(None).unwrap()).unwrap().lines() {
+        for line in bench
+            .book
+            .call_log(bench.book.run(None).unwrap())
+            .unwrap()
+            .lines()
+        {
             let call: Value = serde_json::from_str(line).unwrap();
-            let (case, request) = (call["subject"]["output"]["case"].as_str().unwrap(), call["request"].to_string());
+            let (case, request) = (
+                call["subject"]["output"]["case"].as_str().unwrap(),
+                call["request"].to_string(),
+            );
             let (scene, message) = sealbook_core::chat::parse_case_id(case).unwrap();
             prop_assert!(bench.sent.contains(&call["request"]));
             prop_assert_eq!(
@@ -69,8 +94,9 @@ fn no_request_holds_its_target_or_anything_later_and_without_p_a_cases_requests_
                 "the message just before the target"
             );
             prop_assert!(quoted(&request).iter().all(|own| own.0 == scene));
-            let p =
-                request.find("\\n\\nWhat is known").map(|start| start..request.find("\\n\\nThe conversation").unwrap());
+            let p = request
+                .find("\\n\\nWhat is known")
+                .map(|start| start..request.find("\\n\\nThe conversation").unwrap());
             prop_assert_eq!(p.is_some(), call["subject"]["output"]["condition"] == "P0");
             by_case
                 .entry(case.to_owned())
@@ -87,18 +113,38 @@ fn no_request_holds_its_target_or_anything_later_and_without_p_a_cases_requests_
 fn no_bundle_holds_a_message_of_an_unopened_scene_even_when_the_model_echoes_its_context() {
     let holds = |(scenes, max_tokens): (Scenes, u32)| {
         let check = |bench: &Bench| {
-            let opened =
-                bench.book.scene_page(1).unwrap().scenes.into_iter().filter(|own| own.is_opened).map(|own| own.number);
+            let opened = bench
+                .book
+                .scene_page(1)
+                .unwrap()
+                .scenes
+                .into_iter()
+                .filter(|own| own.is_opened)
+                .map(|own| own.number);
             let found = |export| {
-                quoted(&bench.book.export(export)).into_iter().map(|(scene, _)| scene).collect::<BTreeSet<_>>()
+                quoted(&bench.book.export(export))
+                    .into_iter()
+                    .map(|(scene, _)| scene)
+                    .collect::<BTreeSet<_>>()
             };
-            assert_eq!(found(Export::Bundle { with_private: true }), opened.collect());
             assert_eq!(
-                (found(Export::Bundle { with_private: false }).len(), found(Export::Backup).len()),
+                found(Export::Bundle { with_private: true }),
+                opened.collect()
+            );
+            assert_eq!(
+                (
+                    found(Export::Bundle {
+                        with_private: false
+                    })
+                    .len(),
+                    found(Export::Backup).len()
+                ),
                 (0, scenes.len())
             );
         };
-        let mut bench = seeded(&scenes, max_tokens).then(freeze()).then(Step::Start(Purpose::Block));
+        let mut bench = seeded(&scenes, max_tokens)
+            .then(freeze())
+            .then(Step::Start(Purpose::Block));
         bench.script = std::rc::Rc::new(|asked| format!("answer said <{}.1>", asked.scene));
         check(&bench);
         bench.answer(Work::Generate);
@@ -113,14 +159,30 @@ fn no_bundle_holds_a_message_of_an_unopened_scene_even_when_the_model_echoes_its
 #[test]
 fn a_bundle_without_private_texts_names_nobody_and_still_shows_and_recomputes_the_selection() {
     let bench = Bench::developed(protocol())
-        .iterate(vec![add("C2", "good", "It fixes"), edit("C3", Operation::Drop, &[], &["second"])])
+        .iterate(vec![
+            add("C2", "good", "It fixes"),
+            edit("C3", Operation::Drop, &[], &["second"]),
+        ])
         .run(Purpose::Block);
-    let bundle = bench.book.export(Export::Bundle { with_private: false });
-    for private in ["Bo", "Ana", "secret-", "It fixes", "made-up researcher", "odd ones", "It helps"] {
+    let bundle = bench.book.export(Export::Bundle {
+        with_private: false,
+    });
+    for private in [
+        "Bo",
+        "Ana",
+        "secret-",
+        "It fixes",
+        "made-up researcher",
+        "odd ones",
+        "It helps",
+    ] {
         assert!(!bundle.contains(private), "{private}");
     }
     assert_eq!(
-        (bench.verified(false).status, bench.verified(false).results_recomputed),
+        (
+            bench.verified(false).status,
+            bench.verified(false).results_recomputed
+        ),
         (VerificationStatus::Partial, 4)
     );
     let copy = Book::import(&Source::new("bundle.json", bundle), &mut |_| {}).unwrap();
@@ -128,31 +190,71 @@ fn a_bundle_without_private_texts_names_nobody_and_still_shows_and_recomputes_th
         assert_eq!(copy.look(look).unwrap().json, bench.look(look));
     }
     assert_eq!(
-        (copy.lab_view().unwrap().offers, copy.logs(true).unwrap_err().code.as_str()),
+        (
+            copy.lab_view().unwrap().offers,
+            copy.logs(true).unwrap_err().code.as_str()
+        ),
         (vec![], "lab-lacks-texts")
     );
 }
 
 #[test]
 fn a_backup_goes_on_from_the_middle_of_a_run_and_a_bundle_says_what_it_lacks() {
-    let mut bench = Bench::seeded(protocol()).then(freeze()).then(Step::Start(Purpose::Block));
+    let mut bench = Bench::seeded(protocol())
+        .then(freeze())
+        .then(Step::Start(Purpose::Block));
     bench.refuses(Step::Reveal, "too-early");
     bench.refuses(Step::Start(Purpose::Block), "lab-run-open");
     assert_eq!(bench.book.scene(29).unwrap_err().code, "lab-scene-closed");
-    let copy = |export| Book::import(&Source::new("copy.json", bench.book.export(export)), &mut |_| {}).unwrap();
+    let copy = |export| {
+        Book::import(
+            &Source::new("copy.json", bench.book.export(export)),
+            &mut |_| {},
+        )
+        .unwrap()
+    };
     let shared = copy(Export::Bundle { with_private: true });
-    assert_eq!(shared.run(None).unwrap().calls(Work::Generate).unwrap_err().code, "lab-vault-lacks-chat");
+    assert_eq!(
+        shared
+            .run(None)
+            .unwrap()
+            .calls(Work::Generate)
+            .unwrap_err()
+            .code,
+        "lab-vault-lacks-chat"
+    );
     bench.book = copy(Export::Backup);
-    assert_eq!(bench.finish().book.scene(29).unwrap()[1].case.as_deref(), Some("s29-m2"));
+    assert_eq!(
+        bench.finish().book.scene(29).unwrap()[1].case.as_deref(),
+        Some("s29-m2")
+    );
 }
 
 #[test]
 fn neither_a_sample_request_nor_the_call_log_shows_a_context_before_the_reveal() {
-    let mut bench = Bench::seeded(protocol()).then(freeze()).then(Step::Start(Purpose::Block));
-    let samples = format!("{:?}", bench.book.run(None).unwrap().calls(Work::Generate).unwrap().samples);
-    assert!(samples.contains("He is seeded") && !samples.contains("of 2026"), "{samples}");
+    let mut bench = Bench::seeded(protocol())
+        .then(freeze())
+        .then(Step::Start(Purpose::Block));
+    let samples = format!(
+        "{:?}",
+        bench
+            .book
+            .run(None)
+            .unwrap()
+            .calls(Work::Generate)
+            .unwrap()
+            .samples
+    );
+    assert!(
+        samples.contains("He is seeded") && !samples.contains("of 2026"),
+        "{samples}"
+    );
     bench.answer(Work::Generate);
     let log = |bench: &Bench| bench.book.call_log(bench.book.run(None).unwrap());
     assert_eq!(log(&bench).unwrap_err().code, "lab-calls-sealed");
-    assert!(log(&bench.then(Step::Reveal)).unwrap().contains("question 29 of 2026"));
+    assert!(
+        log(&bench.then(Step::Reveal))
+            .unwrap()
+            .contains("question 29 of 2026")
+    );
 }

@@ -20,7 +20,10 @@ fn nothing_private_is_shared() {
         let book = finished(markers);
         check_bundle(&book, markers);
         let mut documents = documents(&book);
-        documents.push(("goal's report".to_owned(), format!("{:?}", book.goal_sections(false, 0).unwrap())));
+        documents.push((
+            "goal's report".to_owned(),
+            format!("{:?}", book.goal_sections(false, 0).unwrap()),
+        ));
         documents
     };
     assert_eq!(leaks(EVERYTHING, 1, course), [""; 0]);
@@ -30,15 +33,32 @@ fn nothing_private_is_shared() {
 fn a_review_packet_shows_the_prompts_and_the_reasoning_and_no_case() {
     let markers = Markers::new(EVERYTHING, 1, 1);
     let book = finished(&markers);
-    let invitation = book.events().iter().position(|event| event.body["step"] == "invite").unwrap();
+    let invitation = book
+        .events()
+        .iter()
+        .position(|event| event.body["step"] == "invite")
+        .unwrap();
     let packet = book.review_packet(invitation).unwrap();
-    let shown = ["claim", "diagnosis", "prompt", "proposed prompt", "why chosen"];
-    assert_eq!(markers.private_in(&packet.to_json()), shown.map(str::to_owned).into());
+    let shown = [
+        "claim",
+        "diagnosis",
+        "prompt",
+        "proposed prompt",
+        "why chosen",
+    ];
+    assert_eq!(
+        markers.private_in(&packet.to_json()),
+        shown.map(str::to_owned).into()
+    );
 }
 
 fn finished(markers: &Markers) -> Book {
     let prompt = format!("Answer {}:", markers.plant(PROMPTS, "prompt"));
-    let plan = format!("private = {:?}\ncluster = 'patient'\n{}", markers.private, PLAN.replace("Answer:", &prompt));
+    let plan = format!(
+        "private = {:?}\ncluster = 'patient'\n{}",
+        markers.private,
+        PLAN.replace("Answer:", &prompt)
+    );
     let mut rig = Rig::draft(PLAN, 1);
     rig.book = Book::default();
     rig.random = markers.random;
@@ -47,7 +67,13 @@ fn finished(markers: &Markers) -> Book {
     let cases = table("case,input,patient,label", 40, |case| {
         let plant = |name: &str, number: usize| markers.plant(CASES, &format!("{name} {number}"));
         let input = format!("{} Made-up question #{case}?", plant("input", case));
-        [plant("id", case), input, plant("patient", case / 2), format!("gold-{case}")].join(",")
+        [
+            plant("id", case),
+            input,
+            plant("patient", case / 2),
+            format!("gold-{case}"),
+        ]
+        .join(",")
     });
     rig.perform(None, add_cases(), &[cases]).unwrap();
 
@@ -59,19 +85,28 @@ fn finished(markers: &Markers) -> Book {
     let last = rig.book.runs().len() as u32;
     let pi = markers.plant(Personal, "pi");
     let mut rig = rig
-        .then(Step::Appoint { pi, purpose: "To test".to_owned(), non_goals: String::new() })
+        .then(Step::Appoint {
+            pi,
+            purpose: "To test".to_owned(),
+            non_goals: String::new(),
+        })
         .then(assign(&markers.plant(Personal, "author"), Duty::Author))
         .then(invite(last, &markers.plant(Personal, "reviewer")));
-    let packet = rig.book.review_packet(rig.book.research_view(0).invitations[0].0).unwrap();
+    let packet = rig
+        .book
+        .review_packet(rig.book.research_view(0).invitations[0].0)
+        .unwrap();
     let comment = format!("{} [event:2]", markers.plant(Any, "comment"));
-    rig.perform(None, Command::AddReview, &[returned(&packet, 6, &comment)]).unwrap();
+    rig.perform(None, Command::AddReview, &[returned(&packet, 6, &comment)])
+        .unwrap();
     rig.book
 }
 
 fn goal(markers: &Markers) -> Goal {
     let public = |name| markers.plant(Never, name);
     let caller = |model: &str| {
-        let extra = json!({"user": markers.plant(Any, &format!("extra of the {model}"))}).to_string();
+        let extra =
+            json!({"user": markers.plant(Any, &format!("extra of the {model}"))}).to_string();
         json!({"endpoint": ENDPOINT, "model": model, "extra": extra})
     };
     let goal = json!({

@@ -30,21 +30,58 @@ fn messages_and_tables_have_the_researchers_ids() {
     let mut frozen = Study::at(RunState::Frozen, PRIVATE);
     let stranger = file("case,condition,output\nid-9,plain,Hi\n");
     let message = frozen.refuses(add_outputs(AFTER), &[stranger], "unknown-case");
-    assert!(message.contains("id-9") && !message.contains("case-"), "{message}");
-    assert_says(&frozen.refuses(Command::Seal, &[], "outputs-missing"), "id-");
-    assert!(frozen.run().cases_in_play().rows.iter().all(|row| row[0].starts_with("id-")));
+    assert!(
+        message.contains("id-9") && !message.contains("case-"),
+        "{message}"
+    );
+    assert_says(
+        &frozen.refuses(Command::Seal, &[], "outputs-missing"),
+        "id-",
+    );
+    assert!(
+        frozen
+            .run()
+            .cases_in_play()
+            .rows
+            .iter()
+            .all(|row| row[0].starts_with("id-"))
+    );
 
     let study = Study::at(RunState::Evaluated, PRIVATE);
-    let query = ChangeQuery { metric: 0, candidate: "terse".to_owned(), only: None, search: String::new(), page: 0 };
-    let fixed = study.book.analysis(study.run()).unwrap().changes(&query).cases;
-    let shown: Vec<_> = fixed.iter().map(|case| (case.case.as_str(), case.input.as_deref().unwrap())).collect();
-    assert_eq!(shown, [("id-2", "Question 2?"), ("id-3", "Question 3?"), ("id-4", "Question 4?")]);
+    let query = ChangeQuery {
+        metric: 0,
+        candidate: "terse".to_owned(),
+        only: None,
+        search: String::new(),
+        page: 0,
+    };
+    let fixed = study
+        .book
+        .analysis(study.run())
+        .unwrap()
+        .changes(&query)
+        .cases;
+    let shown: Vec<_> = fixed
+        .iter()
+        .map(|case| (case.case.as_str(), case.input.as_deref().unwrap()))
+        .collect();
+    assert_eq!(
+        shown,
+        [
+            ("id-2", "Question 2?"),
+            ("id-3", "Question 3?"),
+            ("id-4", "Question 4?")
+        ]
+    );
 }
 
 #[test]
 fn a_sample_is_drawn_by_the_researchers_ids() {
     let drawn = |settings: &str| {
-        let study = Study::at(RunState::Frozen, &format!("{settings}\nsample = {{ size = 3, seed = 7 }}"));
+        let study = Study::at(
+            RunState::Frozen,
+            &format!("{settings}\nsample = {{ size = 3, seed = 7 }}"),
+        );
         let mut rows = study.run().cases_in_play().rows;
         rows.sort();
         rows
@@ -55,26 +92,51 @@ fn a_sample_is_drawn_by_the_researchers_ids() {
 #[test]
 fn a_clone_takes_more_cases_and_knows_those_that_it_has() {
     let mut study = Study::at(RunState::Evaluated, PRIVATE).then(Command::Clone, &[]);
-    assert_says(&study.refuses(add_cases(), &[cases()], "cases-exist"), "id-0");
+    assert_says(
+        &study.refuses(add_cases(), &[cases()], "cases-exist"),
+        "id-0",
+    );
     // The first run's mark holds for the whole study.
     let study = study
-        .then(Command::ChangePlan { plan: plan(METRICS) }, &[])
-        .then(add_cases(), &[file("case,input,label\nid-late,Late?,gold\n")])
+        .then(
+            Command::ChangePlan {
+                plan: plan(METRICS),
+            },
+            &[],
+        )
+        .then(
+            add_cases(),
+            &[file("case,input,label\nid-late,Late?,gold\n")],
+        )
         .then(Command::Freeze, &[]);
     assert!(!study.book.export(BUNDLE).contains("id-"));
-    assert!(verify(&file(&study.book.export(Export::Backup)), None).unwrap().ok);
+    assert!(
+        verify(&file(&study.book.export(Export::Backup)), None)
+            .unwrap()
+            .ok
+    );
 }
 
 #[test]
 fn a_later_run_can_mark_prompts_and_reasons_but_not_cases_whose_ids_are_public() {
-    let abandon = Command::Abandon { reason: "It quotes a prompt".to_owned() };
+    let abandon = Command::Abandon {
+        reason: "It quotes a prompt".to_owned(),
+    };
     let mut study = Study::at(RunState::Frozen, "").then(abandon, &[]);
-    let marking = |texts| Command::Create { plan: Plan { private: vec![texts], ..plan(METRICS) } };
+    let marking = |texts| Command::Create {
+        plan: Plan {
+            private: vec![texts],
+            ..plan(METRICS)
+        },
+    };
     study.refuses(marking(Texts::Cases), &[], "private-too-late");
     assert!(study.book.export(BUNDLE).contains("It quotes"));
     let bundle = study.then(marking(Texts::Prompts), &[]).book.export(BUNDLE);
     assert!(!bundle.contains("It quotes") && !bundle.contains("Answer fully"));
-    assert_eq!(verify(&file(&bundle), None).unwrap().status, VerificationStatus::Partial);
+    assert_eq!(
+        verify(&file(&bundle), None).unwrap().status,
+        VerificationStatus::Partial
+    );
 }
 
 #[test]
@@ -83,23 +145,43 @@ fn an_instrument_check_names_its_sets_and_unstable_items_to_the_researcher_alone
         conditions = [{ name = 'judge', prompt = '' }]
         metrics = [{ name = 'right', scorer = 'exact_match' }]
         instrument = { positive = ['yes'], min_recall = 0.5, sets = 'clinic' }";
-    let cases = table("case,input,clinic,label", 4, |i| format!("id-{i},Question {i}?,Madeup{},yes", i % 2));
-    let outputs = table("case,condition,replicate,output", 4, |i| {
-        format!("id-{i},judge,1,yes\nid-{i},judge,2,{}", if i == 3 { "no" } else { "yes" })
+    let cases = table("case,input,clinic,label", 4, |i| {
+        format!("id-{i},Question {i}?,Madeup{},yes", i % 2)
     });
-    let study = Study::new(Plan::from_toml(&file(plan)).unwrap()).revealed(cases, outputs, AFTER).then(EVALUATE, &[]);
+    let outputs = table("case,condition,replicate,output", 4, |i| {
+        format!(
+            "id-{i},judge,1,yes\nid-{i},judge,2,{}",
+            if i == 3 { "no" } else { "yes" }
+        )
+    });
+    let study = Study::new(Plan::from_toml(&file(plan)).unwrap())
+        .revealed(cases, outputs, AFTER)
+        .then(EVALUATE, &[]);
     let bundle = study.book.export(BUNDLE);
     assert!(!bundle.contains("id-") && !bundle.contains("Madeup"));
     assert_eq!(verify(&file(&bundle), None).unwrap().first_failure, None);
-    let readout = study.book.analysis(study.run()).unwrap().report.instrument.unwrap();
+    let readout = study
+        .book
+        .analysis(study.run())
+        .unwrap()
+        .report
+        .instrument
+        .unwrap();
     assert_eq!(readout.json["unstable"][0], "id-3");
     assert_says(&readout.json["sets"].to_string(), "Madeup1");
 }
 
 #[test]
 fn a_bundle_says_what_version_1_could_not_hide() {
-    let backup = std::fs::read_to_string(repository("tests/fixtures/v1/persona-backup.json")).unwrap();
-    let warns = |study: Study| study.book.export_warnings(BUNDLE).concat().contains("version 1");
+    let backup =
+        std::fs::read_to_string(repository("tests/fixtures/v1/persona-backup.json")).unwrap();
+    let warns = |study: Study| {
+        study
+            .book
+            .export_warnings(BUNDLE)
+            .concat()
+            .contains("version 1")
+    };
     assert!(warns(Study::import(&backup)));
     assert!(!warns(Study::at(RunState::Evaluated, PRIVATE)));
 }

@@ -26,25 +26,44 @@ fn nothing_private_is_shared() {
 #[test]
 fn logs_quote_rules_and_hypotheses_on_request_and_never_the_chat() {
     let markers = Markers::new(EVERYTHING, 1, 1);
-    let all: String = logs(&finished(&markers), true).into_iter().map(|(_, text)| text).collect();
+    let all: String = logs(&finished(&markers), true)
+        .into_iter()
+        .map(|(_, text)| text)
+        .collect();
     let shown = ["condition", "edit", "exception", "hypothesis", "reaction"];
     assert_eq!(markers.private_in(&all), shown.map(str::to_owned).into());
 }
 
 fn logs(book: &Book, with_private: bool) -> Documents {
-    book.logs(with_private).unwrap().into_iter().map(|(stem, table)| (stem, table.to_csv())).collect()
+    book.logs(with_private)
+        .unwrap()
+        .into_iter()
+        .map(|(stem, table)| (stem, table.to_csv()))
+        .collect()
 }
 
 fn finished(markers: &Markers) -> Book {
     let private = |name: &str| markers.plant(Any, name);
     let chat = table("timestamp,speaker,text", 21, |scene| {
         let day = format!("2026-01-{:02}", scene + 1);
-        let question = format!("{day} 10:00:00,{},{}", private("partner"), private(&format!("question {scene}")));
-        let reply = format!("does:{} {}", ACTIONS[(scene + 1) % 4], private(&format!("message {scene}")));
+        let question = format!(
+            "{day} 10:00:00,{},{}",
+            private("partner"),
+            private(&format!("question {scene}"))
+        );
+        let reply = format!(
+            "does:{} {}",
+            ACTIONS[(scene + 1) % 4],
+            private(&format!("message {scene}"))
+        );
         format!("{question}\n{day} 10:01:00,{},{reply}", private("person"))
     });
     let first = settings(markers, "first task");
-    let import = ChatImport { person: private("person"), protocol: first, ..ChatImport::default() };
+    let import = ChatImport {
+        person: private("person"),
+        protocol: first,
+        ..ChatImport::default()
+    };
     let mut bench = Bench::import_with(markers.random, chat, import);
     let prediction = private("prediction");
     bench.tamper = Rc::new(move |reply| {
@@ -67,19 +86,39 @@ fn finished(markers: &Markers) -> Book {
     // The task changes between two runs of the same cases, so a bundle must tell that no output can be reused.
     let bench = bench
         .then(Step::Allocate(shares(2, 6, 10, 3)))
-        .then(Step::Seed(vec![wording(format!("He is seeded {}", private("reaction")))]))
+        .then(Step::Seed(vec![wording(format!(
+            "He is seeded {}",
+            private("reaction")
+        ))]))
         .run(Purpose::FirstLook)
         .then(Step::Settings(settings(markers, "second task").into()))
-        .then(Step::Freeze { attested_by: private("attester") })
+        .then(Step::Freeze {
+            attested_by: private("attester"),
+        })
         .run(Purpose::Development)
-        .then(Step::Panel { focus: None, diagnosis: private("diagnosis") })
+        .then(Step::Panel {
+            focus: None,
+            diagnosis: private("diagnosis"),
+        })
         .then(Step::Candidates(vec![candidate]))
         .run(Purpose::Screen);
     let is_open = bench.next() == Action::Do(Step::Start(Purpose::Compare));
-    let bench = if is_open { bench.run(Purpose::Compare) } else { bench }.run(Purpose::Block);
-    let purge =
-        Purge { procedure: private("procedure"), owner: private("owner"), ..bench.book.lab_view().unwrap().purge };
-    bench.then(Step::Purge(purge)).run(Purpose::Final).then(Step::Deploy).book
+    let bench = if is_open {
+        bench.run(Purpose::Compare)
+    } else {
+        bench
+    }
+    .run(Purpose::Block);
+    let purge = Purge {
+        procedure: private("procedure"),
+        owner: private("owner"),
+        ..bench.book.lab_view().unwrap().purge
+    };
+    bench
+        .then(Step::Purge(purge))
+        .run(Purpose::Final)
+        .then(Step::Deploy)
+        .book
 }
 
 fn settings(markers: &Markers, task: &str) -> Protocol {
@@ -88,8 +127,14 @@ fn settings(markers: &Markers, task: &str) -> Protocol {
     Protocol {
         title: markers.plant(Never, "title"),
         task: format!("Predict {{person}}. {}", markers.plant(Any, task)),
-        model: Caller { extra: extra("extra"), ..usual.model.clone() },
-        labeller: Some(Caller { extra: extra("labeller extra"), ..usual.model.clone() }),
+        model: Caller {
+            extra: extra("extra"),
+            ..usual.model.clone()
+        },
+        labeller: Some(Caller {
+            extra: extra("labeller extra"),
+            ..usual.model.clone()
+        }),
         checks: 2,
         block_cases: 2,
         panel: PanelPolicy { cases_per_role: 1 },

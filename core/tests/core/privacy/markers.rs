@@ -40,7 +40,12 @@ pub type Documents = Vec<(String, String)>;
 
 impl Markers {
     pub fn new(private: &'static [&'static str], edition: u8, seed: u8) -> Self {
-        Self { private, random: [seed; 32], edition, planted: RefCell::default() }
+        Self {
+            private,
+            random: [seed; 32],
+            edition,
+            planted: RefCell::default(),
+        }
     }
 
     /// Only letters and digits, so that no format escapes it. The same name gives the same marker.
@@ -53,7 +58,9 @@ impl Markers {
         };
         let letters: String = name.chars().filter(char::is_ascii_alphanumeric).collect();
         let marker = format!("zq{}{letters}qz", if is_private { self.edition } else { 0 });
-        self.planted.borrow_mut().insert(name.to_owned(), (marker.clone(), is_private));
+        self.planted
+            .borrow_mut()
+            .insert(name.to_owned(), (marker.clone(), is_private));
         marker
     }
 
@@ -70,9 +77,14 @@ impl Markers {
 
     fn names(&self, is_wanted: impl Fn(&str, bool) -> bool) -> BTreeSet<String> {
         let planted = self.planted.borrow();
-        let wanted = planted.iter().filter(|(_, (marker, is_private))| is_wanted(marker, *is_private));
+        let wanted = planted
+            .iter()
+            .filter(|(_, (marker, is_private))| is_wanted(marker, *is_private));
         wanted
-            .map(|(name, _)| name.trim_end_matches(|end: char| end.is_ascii_digit() || end == ' ').to_owned())
+            .map(|(name, _)| {
+                name.trim_end_matches(|end: char| end.is_ascii_digit() || end == ' ')
+                    .to_owned()
+            })
             .collect()
     }
 }
@@ -80,7 +92,11 @@ impl Markers {
 /// Every private marker in what a course shares, and every unsalted hash of anything private.
 ///
 /// A hash is found whatever was hashed: it stays when only the salts change, and goes when the private texts do.
-pub fn leaks(private: &'static [&'static str], seed: u8, course: impl Fn(&Markers) -> Documents) -> Vec<String> {
+pub fn leaks(
+    private: &'static [&'static str],
+    seed: u8,
+    course: impl Fn(&Markers) -> Documents,
+) -> Vec<String> {
     let markers = Markers::new(private, 1, seed);
     let documents = course(&markers);
     let with_other_salts = hashes_in(&course(&Markers::new(private, 1, !seed)));
@@ -92,7 +108,10 @@ pub fn leaks(private: &'static [&'static str], seed: u8, course: impl Fn(&Marker
             leaks.push(format!("{name} has {marker}"));
         }
         let hashes = hashes_in(std::slice::from_ref(document));
-        if hashes.iter().any(|hash| with_other_salts.contains(hash) && !with_other_texts.contains(hash)) {
+        if hashes
+            .iter()
+            .any(|hash| with_other_salts.contains(hash) && !with_other_texts.contains(hash))
+        {
             leaks.push(format!("{name} has an unsalted hash"));
         }
     }
@@ -101,9 +120,14 @@ pub fn leaks(private: &'static [&'static str], seed: u8, course: impl Fn(&Marker
 
 /// The start of each. A run of decimal digits alone is a number's.
 fn hashes_in(documents: &[(String, String)]) -> BTreeSet<String> {
-    let words = documents.iter().flat_map(|(_, text)| text.split(|letter: char| !letter.is_ascii_hexdigit()));
+    let words = documents
+        .iter()
+        .flat_map(|(_, text)| text.split(|letter: char| !letter.is_ascii_hexdigit()));
     let is_hash = |word: &&str| word.len() >= SHORT_HASH && word.parse::<f64>().is_err();
-    words.filter(is_hash).map(|word| word[..SHORT_HASH].to_owned()).collect()
+    words
+        .filter(is_hash)
+        .map(|word| word[..SHORT_HASH].to_owned())
+        .collect()
 }
 
 #[test]
@@ -113,13 +137,26 @@ fn a_marker_and_an_unsalted_hash_are_found_and_a_salted_hash_is_not() {
         let title = markers.plant(Kind::Never, "title");
         let documents = [
             ("clear", format!("It says {secret}.")),
-            ("hashed", Hash::of(format!("\n- When: {secret}")).to_string()),
+            (
+                "hashed",
+                Hash::of(format!("\n- When: {secret}")).to_string(),
+            ),
             ("shortened", Hash::of(&secret).short()),
-            ("salted", Hash::of([&markers.random, secret.as_bytes()].concat()).to_string()),
+            (
+                "salted",
+                Hash::of([&markers.random, secret.as_bytes()].concat()).to_string(),
+            ),
             ("public", format!("{title} {}", Hash::of(&title))),
         ];
         documents.map(|(name, text)| (name.to_owned(), text)).into()
     };
     let found = leaks(EVERYTHING, 1, course);
-    assert_eq!(found, ["clear has secret", "hashed has an unsalted hash", "shortened has an unsalted hash"]);
+    assert_eq!(
+        found,
+        [
+            "clear has secret",
+            "hashed has an unsalted hash",
+            "shortened has an unsalted hash"
+        ]
+    );
 }

@@ -13,11 +13,22 @@ use crate::harness::{BUNDLE, file};
 /// The bundle, the events, the blobs that may go to git, and each run's reports and reviewer's zip.
 pub fn documents(book: &Book) -> Documents {
     let withheld = book.withheld(BUNDLE);
-    let for_git = book.blobs().iter().filter(|(hash, _)| !withheld.contains(hash));
+    let for_git = book
+        .blobs()
+        .iter()
+        .filter(|(hash, _)| !withheld.contains(hash));
     let mut documents = vec![
         ("bundle".to_owned(), book.export(BUNDLE)),
-        ("events".to_owned(), serde_json::to_string(book.events()).unwrap()),
-        ("blobs for git".to_owned(), for_git.map(|(hash, text)| format!("{hash} {text}\n")).collect()),
+        (
+            "events".to_owned(),
+            serde_json::to_string(book.events()).unwrap(),
+        ),
+        (
+            "blobs for git".to_owned(),
+            for_git
+                .map(|(hash, text)| format!("{hash} {text}\n"))
+                .collect(),
+        ),
     ];
     let manuscript = Manuscript::default();
     for run in book.runs().iter().filter(|run| run.state > RunState::Draft) {
@@ -25,13 +36,25 @@ pub fn documents(book: &Book) -> Documents {
         if run.state == RunState::Evaluated {
             parts.push((Part::Report, Format::Markdown));
             let checker = Source::new("check.html", r#"<script id="inline-worker"></script>"#);
-            let (zip, _) = book.reviewers_zip(run, &manuscript, &checker, &mut |_| {}).unwrap();
-            documents.extend(unzipped(zip).into_iter().map(|(name, text)| (format!("zip {}: {name}", run.id), text)));
+            let (zip, _) = book
+                .reviewers_zip(run, &manuscript, &checker, &mut |_| {})
+                .unwrap();
+            documents.extend(
+                unzipped(zip)
+                    .into_iter()
+                    .map(|(name, text)| (format!("zip {}: {name}", run.id), text)),
+            );
         }
         for (part, format) in parts {
-            let written = book.paper(run, part, &manuscript, (format, "paper"), &mut |_| {}).unwrap();
-            documents
-                .extend(written.files.into_iter().map(|(name, text)| (format!("{part:?} {}: {name}", run.id), text)));
+            let written = book
+                .paper(run, part, &manuscript, (format, "paper"), &mut |_| {})
+                .unwrap();
+            documents.extend(
+                written
+                    .files
+                    .into_iter()
+                    .map(|(name, text)| (format!("{part:?} {}: {name}", run.id), text)),
+            );
         }
     }
     documents
@@ -40,16 +63,30 @@ pub fn documents(book: &Book) -> Documents {
 /// Every marker has reached the study, the public ones are in its bundle, and that recomputes every result.
 #[track_caller]
 pub fn check_bundle(book: &Book, markers: &Markers) {
-    assert_eq!(markers.missing_from(&book.export(Export::Backup), true), [].into());
+    assert_eq!(
+        markers.missing_from(&book.export(Export::Backup), true),
+        [].into()
+    );
     let bundle = book.export(BUNDLE);
     assert_eq!(markers.missing_from(&bundle, false), [].into());
 
-    let evaluated = book.runs().iter().filter(|run| run.results().is_some()).count();
+    let evaluated = book
+        .runs()
+        .iter()
+        .filter(|run| run.results().is_some())
+        .count();
     let whole = book.export(Export::Bundle { with_private: true });
-    let expected = if markers.private.is_empty() { VerificationStatus::Ok } else { VerificationStatus::Partial };
+    let expected = if markers.private.is_empty() {
+        VerificationStatus::Ok
+    } else {
+        VerificationStatus::Partial
+    };
     for (text, status) in [(bundle, expected), (whole, VerificationStatus::Ok)] {
         let found = verify(&file(&text), None).unwrap();
-        assert_eq!((found.first_failure, found.status, found.results_recomputed), (None, status, evaluated));
+        assert_eq!(
+            (found.first_failure, found.status, found.results_recomputed),
+            (None, status, evaluated)
+        );
     }
 }
 
@@ -58,7 +95,11 @@ fn unzipped(bytes: Vec<u8>) -> Documents {
     let mut files = Vec::new();
     for index in 0..archive.len() {
         let mut text = String::new();
-        archive.by_index(index).unwrap().read_to_string(&mut text).unwrap();
+        archive
+            .by_index(index)
+            .unwrap()
+            .read_to_string(&mut text)
+            .unwrap();
         files.push((format!("file {index}"), text));
     }
     files

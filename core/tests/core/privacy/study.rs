@@ -27,18 +27,38 @@ fn nothing_private_is_shared_whichever_texts_are_marked() {
             check_bundle(&study.book, markers);
             documents(&study.book)
         };
-        assert_eq!(leaks(private, seed, course), [""; 0], "with {private:?} marked");
+        assert_eq!(
+            leaks(private, seed, course),
+            [""; 0],
+            "with {private:?} marked"
+        );
     }
 }
 
 #[test]
 fn the_search_finds_what_a_bundle_with_private_texts_holds() {
     let course = |markers: &Markers| {
-        vec![("bundle".to_owned(), finished(markers).book.export(Export::Bundle { with_private: true }))]
+        vec![(
+            "bundle".to_owned(),
+            finished(markers)
+                .book
+                .export(Export::Bundle { with_private: true }),
+        )]
     };
     let found = leaks(EVERYTHING, 1, course);
-    for leak in ["id", "patient", "judge prompt", "check output", "why abandoned", "rater", "an unsalted hash"] {
-        assert!(found.contains(&format!("bundle has {leak}")), "{leak} is not in {found:?}");
+    for leak in [
+        "id",
+        "patient",
+        "judge prompt",
+        "check output",
+        "why abandoned",
+        "rater",
+        "an unsalted hash",
+    ] {
+        assert!(
+            found.contains(&format!("bundle has {leak}")),
+            "{leak} is not in {found:?}"
+        );
     }
 }
 
@@ -47,26 +67,51 @@ fn a_packet_shows_what_is_rated_and_nothing_else() {
     let markers = Markers::new(EVERYTHING, 1, 1);
     let study = finished(&markers);
     let run = study.book.run(Some(1)).unwrap();
-    let packet = study.book.packet(run, study.book.view(run).packets[0].packet).unwrap();
-    let shown =
-        ["input", "output", "practice input", "practice output", "practice feedback", "check input", "check output"];
-    assert_eq!(markers.private_in(&packet.to_json()), BTreeSet::from(shown.map(str::to_owned)));
+    let packet = study
+        .book
+        .packet(run, study.book.view(run).packets[0].packet)
+        .unwrap();
+    let shown = [
+        "input",
+        "output",
+        "practice input",
+        "practice output",
+        "practice feedback",
+        "check input",
+        "check output",
+    ];
+    assert_eq!(
+        markers.private_in(&packet.to_json()),
+        BTreeSet::from(shown.map(str::to_owned))
+    );
 }
 
 fn finished(markers: &Markers) -> Study {
     let plan = plan(markers);
     // The texts are marked only after the cases have been added.
-    let unmarked = Plan { private: vec![], ..plan.clone() };
-    let mut study = Study { random: markers.random, ..Study::default() }
-        .then(Command::Create { plan: unmarked }, &[])
-        .then(add_cases(), &[cases(markers)])
-        .then(Command::ChangePlan { plan }, &[])
-        .then(Command::Freeze, &[]);
+    let unmarked = Plan {
+        private: vec![],
+        ..plan.clone()
+    };
+    let mut study = Study {
+        random: markers.random,
+        ..Study::default()
+    }
+    .then(Command::Create { plan: unmarked }, &[])
+    .then(add_cases(), &[cases(markers)])
+    .then(Command::ChangePlan { plan }, &[])
+    .then(Command::Freeze, &[]);
     study = called(study, Work::Generate, markers).then(Command::ReadPilot, &[]);
     let missing_reason = Some(markers.plant(CASES, "why unlabelled"));
     study = called(study, Work::Generate, markers)
         .then(Command::Seal, &[])
-        .then(Command::Reveal { choices: Default::default(), missing_reason }, &[]);
+        .then(
+            Command::Reveal {
+                choices: Default::default(),
+                missing_reason,
+            },
+            &[],
+        );
     study = rated(called(study, Work::Judge, markers), markers);
 
     let scores = table("case,condition,score,note", COUNT - 2, |case| {
@@ -74,12 +119,17 @@ fn finished(markers: &Markers) -> Study {
         format!("{id},plain,0.5,{}", markers.plant(OUTPUTS, "output"))
     });
     let missing_reason = Some(markers.plant(Any, "why unscored"));
-    study = study.then(add_scores(AFTER), &[scores]).then(Command::Evaluate { missing_reason }, &[]);
+    study = study
+        .then(add_scores(AFTER), &[scores])
+        .then(Command::Evaluate { missing_reason }, &[]);
     for step in governance(markers) {
         study = study.then(Command::Research(step), &[]);
     }
     let reason = markers.plant(Any, "why abandoned");
-    study.then(Command::Clone, &[]).then(Command::Freeze, &[]).then(Command::Abandon { reason }, &[])
+    study
+        .then(Command::Clone, &[])
+        .then(Command::Freeze, &[])
+        .then(Command::Abandon { reason }, &[])
 }
 
 fn plan(markers: &Markers) -> Plan {
@@ -153,10 +203,25 @@ fn plan(markers: &Markers) -> Plan {
 fn cases(markers: &Markers) -> Source {
     table("case,input,patient,site,ward,label", COUNT, |case| {
         let plant = |name: &str, number: usize| markers.plant(CASES, &format!("{name} {number}"));
-        let label = if case == 0 { String::new() } else { plant("label", case) };
-        let ward = if case + 1 == COUNT { "closed".to_owned() } else { plant("field", case) };
-        [plant("id", case), plant("input", case), plant("patient", case / 2), plant("site", case % 2), ward, label]
-            .join(",")
+        let label = if case == 0 {
+            String::new()
+        } else {
+            plant("label", case)
+        };
+        let ward = if case + 1 == COUNT {
+            "closed".to_owned()
+        } else {
+            plant("field", case)
+        };
+        [
+            plant("id", case),
+            plant("input", case),
+            plant("patient", case / 2),
+            plant("site", case % 2),
+            ward,
+            label,
+        ]
+        .join(",")
     })
 }
 
@@ -168,7 +233,9 @@ fn called(study: Study, work: Work, markers: &Markers) -> Study {
         let sent: Value = serde_json::from_str(&request.body).unwrap();
         let is_broken = text_of(&sent).contains("input3qz") && request.body.contains("candidate");
         let content = match work {
-            Work::Generate if is_broken => json!({"other": markers.plant(OUTPUTS, "failed output")}),
+            Work::Generate if is_broken => {
+                json!({"other": markers.plant(OUTPUTS, "failed output")})
+            }
             Work::Generate => json!({"text": markers.plant(OUTPUTS, "output")}),
             Work::Judge => json!({"analysis": markers.plant(OUTPUTS, "analysis"), "answer": "Yes"}),
         };
@@ -187,7 +254,10 @@ fn rated(study: Study, markers: &Markers) -> Study {
         sheet.answer(item, 1, Err(markers.plant(Personal, "remark")), 1000);
     }
     sheet.flag(0, Some(markers.plant(Personal, "flag")), 1000);
-    study.then(Command::AddRatings, &[Source::new("return.json", sheet.to_return().to_json())])
+    study.then(
+        Command::AddRatings,
+        &[Source::new("return.json", sheet.to_return().to_json())],
+    )
 }
 
 fn governance(markers: &Markers) -> Vec<Step> {
@@ -207,14 +277,37 @@ fn governance(markers: &Markers) -> Vec<Step> {
         accepted: false,
         reasons: quoting("why sent back"),
     };
-    let change = Change::Policy(Policy { non_goals: public("new non-goals"), ..Policy::default() });
-    let overruling = Override { by: person("pi"), why: quoting("why overridden"), policy_version: Some(1), change };
+    let change = Change::Policy(Policy {
+        non_goals: public("new non-goals"),
+        ..Policy::default()
+    });
+    let overruling = Override {
+        by: person("pi"),
+        why: quoting("why overridden"),
+        policy_version: Some(1),
+        change,
+    };
     vec![
-        Step::Appoint { pi: person("pi"), purpose: public("purpose"), non_goals: public("non-goals") },
-        Step::Assign { name: person("author"), duty: Duty::Author },
+        Step::Appoint {
+            pi: person("pi"),
+            purpose: public("purpose"),
+            non_goals: public("non-goals"),
+        },
+        Step::Assign {
+            name: person("author"),
+            duty: Duty::Author,
+        },
         Step::Handoff(handoff.into()),
-        Step::Gate { run: 1, owner: person("owner") },
+        Step::Gate {
+            run: 1,
+            owner: person("owner"),
+        },
         Step::Override(overruling.into()),
-        Step::Decide { run: 1, decision: Decision::Revise, by: person("pi"), why: quoting("why decided") },
+        Step::Decide {
+            run: 1,
+            decision: Decision::Revise,
+            by: person("pi"),
+            why: quoting("why decided"),
+        },
     ]
 }

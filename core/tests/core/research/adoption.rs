@@ -22,9 +22,16 @@ fn a_block_or_a_rework_needs_an_override() {
         rig.refuses(adopt(), "adopt-gate-due");
         let rig = rig.then(gate(1));
         assert_says(&rig.refuses(adopt(), "adopt-gate"), status);
-        rig.clone().then(decide(1, Decision::Revise)).catches("revise", "adopt", "needs an override");
+        rig.clone().then(decide(1, Decision::Revise)).catches(
+            "revise",
+            "adopt",
+            "needs an override",
+        );
 
-        let rig = rig.then(set_gate(Status::Flag)).then(adopt()).then(finding("Terse is better", 1));
+        let rig = rig
+            .then(set_gate(Status::Flag))
+            .then(adopt())
+            .then(finding("Terse is better", 1));
         assert_eq!(rig.book.findings()[0].gate, Status::Flag);
         rig.verifies();
     }
@@ -32,34 +39,67 @@ fn a_block_or_a_rework_needs_an_override() {
 
 #[test]
 fn adopting_before_the_gate_blocks_does_not_let_a_finding_in() {
-    let rig = rated("", 3).then(adopt()).then(frame(Mode::Produce, Risk::L2)).then(gate(1));
+    let rig = rated("", 3)
+        .then(adopt())
+        .then(frame(Mode::Produce, Risk::L2))
+        .then(gate(1));
     rig.refuses(finding("Terse is better", 1), "adopt-gate");
 }
 
 #[test]
 fn a_block_that_has_lapsed_is_recorded_again_first() {
-    let blocked = rated("", 3).then(frame(Mode::Produce, Risk::L2)).then(gate(1));
-    let lowered = blocked.then(overrule(1, Change::Frame { mode: Mode::Produce, risk: Risk::L1 }));
+    let blocked = rated("", 3)
+        .then(frame(Mode::Produce, Risk::L2))
+        .then(gate(1));
+    let lowered = blocked.then(overrule(
+        1,
+        Change::Frame {
+            mode: Mode::Produce,
+            risk: Risk::L1,
+        },
+    ));
     lowered.refuses(adopt(), "adopt-gate-due");
     lowered.then(gate(1)).then(adopt()).verifies();
 }
 
 #[test]
 fn a_finding_is_out_of_the_library_while_a_later_gate_blocks_its_run() {
-    let rig = Rig::governed().then(gate(1)).then(adopt()).then(finding("Terse is better", 1));
+    let rig = Rig::governed()
+        .then(gate(1))
+        .then(adopt())
+        .then(finding("Terse is better", 1));
     let blocked = rig.then(set_gate(Status::Block));
     assert_eq!(blocked.book.findings(), []);
-    assert_eq!(blocked.then(set_gate(Status::Flag)).book.findings().len(), 1);
+    assert_eq!(
+        blocked.then(set_gate(Status::Flag)).book.findings().len(),
+        1
+    );
 }
 
 #[test]
 fn a_goal_of_version_1_keeps_its_rule_and_the_audit_says_so() {
-    let backup = std::fs::read_to_string(crate::harness::repository("tests/fixtures/v1/research-backup.json")).unwrap();
+    let backup = std::fs::read_to_string(crate::harness::repository(
+        "tests/fixtures/v1/research-backup.json",
+    ))
+    .unwrap();
     let rig = Rig::of(crate::harness::Study::import(&backup));
     let view = rig.book.research_view(0);
-    let block = overrule(view.policy_version, Change::Gate { run: 1, status: Status::Block });
-    let rig = rig.then(block).then(adopt()).then(finding("Past its gate", 1));
-    let audit = rig.book.audit(Kept::Elsewhere, 0, &mut |_| {}).unwrap().readout;
+    let block = overrule(
+        view.policy_version,
+        Change::Gate {
+            run: 1,
+            status: Status::Block,
+        },
+    );
+    let rig = rig
+        .then(block)
+        .then(adopt())
+        .then(finding("Past its gate", 1));
+    let audit = rig
+        .book
+        .audit(Kept::Elsewhere, 0, &mut |_| {})
+        .unwrap()
+        .readout;
     assert_says(&audit.notes.concat(), "although its gate said “Block”");
     assert_eq!(audit.json["verification"]["status"], "ok");
 }

@@ -12,9 +12,17 @@ use crate::harness::*;
 const DAY_MS: i64 = 86_400_000;
 
 fn open(rig: &Rig, backed_up: Option<usize>) -> Vec<String> {
-    let readout = rig.book.audit(Kept::Here(backed_up), rig.now_ms, &mut |_| {}).unwrap().readout;
-    let alerts: Vec<String> =
-        readout.json["alerts"].as_array().unwrap().iter().map(|own| own["id"].as_str().unwrap().to_owned()).collect();
+    let readout = rig
+        .book
+        .audit(Kept::Here(backed_up), rig.now_ms, &mut |_| {})
+        .unwrap()
+        .readout;
+    let alerts: Vec<String> = readout.json["alerts"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|own| own["id"].as_str().unwrap().to_owned())
+        .collect();
     assert_eq!(readout.holds(), alerts.is_empty());
     alerts
 }
@@ -24,7 +32,11 @@ fn alerts(rig: &Rig) -> Vec<String> {
 }
 
 fn resolve(alert: &str) -> Step {
-    Step::Resolve { alert: alert.into(), by: PI.into(), note: "Looked into".into() }
+    Step::Resolve {
+        alert: alert.into(),
+        by: PI.into(),
+        note: "Looked into".into(),
+    }
 }
 
 #[test]
@@ -35,11 +47,23 @@ fn an_alert_closes_only_when_a_person_resolves_it_and_its_check_passes() {
     rig.refuses(resolve("stale-1-frozen"), "alert-unknown");
     rig.now_ms += 1;
     let abandon = |mut rig: Rig| {
-        rig.perform(None, Command::Abandon { reason: "Too late".into() }, &[]).unwrap();
+        rig.perform(
+            None,
+            Command::Abandon {
+                reason: "Too late".into(),
+            },
+            &[],
+        )
+        .unwrap();
         rig
     };
-    let (resolved, passing) = (rig.clone().then(resolve("stale-1-frozen")), abandon(rig.clone()));
-    [&rig, &resolved, &passing].iter().for_each(|own| assert_eq!(alerts(own), ["stale-1-frozen"]));
+    let (resolved, passing) = (
+        rig.clone().then(resolve("stale-1-frozen")),
+        abandon(rig.clone()),
+    );
+    [&rig, &resolved, &passing]
+        .iter()
+        .for_each(|own| assert_eq!(alerts(own), ["stale-1-frozen"]));
     [abandon(resolved), passing.then(resolve("stale-1-frozen"))]
         .iter()
         .for_each(|own| assert_eq!(alerts(own), [""; 0]));
@@ -53,7 +77,10 @@ fn a_backup_is_missed_until_one_holds_the_last_change_of_state() {
         [None, Some(evaluated), Some(evaluated + 1)].map(|events| open(&rig, events).concat()),
         ["backup", "backup", ""]
     );
-    assert_eq!(open(&Rig::of(Study::at(RunState::Draft, "")), None), [""; 0]);
+    assert_eq!(
+        open(&Rig::of(Study::at(RunState::Draft, "")), None),
+        [""; 0]
+    );
 }
 
 #[test]
@@ -67,12 +94,21 @@ fn cases_are_worn_after_five_runs() {
 #[test]
 fn a_judge_that_answers_under_a_new_name_has_drifted() {
     let first = judged(Study::default(), 0, "judge-2026");
-    assert_eq!(alerts(&Rig::of(judged(first.clone(), 0, "judge-2026"))), [""; 0]);
-    assert_eq!(alerts(&Rig::of(judged(first, 0, "judge-2027"))), ["drift-2"]);
+    assert_eq!(
+        alerts(&Rig::of(judged(first.clone(), 0, "judge-2026"))),
+        [""; 0]
+    );
+    assert_eq!(
+        alerts(&Rig::of(judged(first, 0, "judge-2027"))),
+        ["drift-2"]
+    );
 }
 
 #[test]
 fn an_author_who_rates_is_noticed() {
     assert_eq!(alerts(&Rig::governed()), [""; 0]);
-    assert_eq!(alerts(&Rig::governed().then(assign("First Rater", Duty::Author))), ["conflict-1"]);
+    assert_eq!(
+        alerts(&Rig::governed().then(assign("First Rater", Duty::Author))),
+        ["conflict-1"]
+    );
 }

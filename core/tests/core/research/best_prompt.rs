@@ -11,7 +11,8 @@ const BEST: &str = "Think first.\n\nThen answer: {{input}}";
 
 fn looped(plan: &str, ideas: &'static [&str]) -> Rig {
     let mut rig = Rig::draft(plan, 80);
-    rig.perform(None, Command::Research(freezing(goal(GOAL))), &[]).unwrap();
+    rig.perform(None, Command::Research(freezing(goal(GOAL))), &[])
+        .unwrap();
     rig.proposer = proposing(ideas);
     rig.run_loop();
     rig
@@ -23,7 +24,10 @@ fn converged(plan: &str) -> Rig {
 
 fn exported(rig: &Rig, format: Format, with_private: bool) -> String {
     let sections = rig.book.goal_sections(with_private, rig.now_ms).unwrap();
-    document("Goal", &sections, format, "goal").files.remove(0).1
+    document("Goal", &sections, format, "goal")
+        .files
+        .remove(0)
+        .1
 }
 
 #[test]
@@ -32,7 +36,10 @@ fn the_outcome_has_it_only_where_the_goal_converged() {
     assert_eq!(outcome.passages[0].text, BEST);
     assert_eq!(outcome.json["best_prompt"], BEST);
 
-    let unconverged = looped(PLAN, &["Hurry"]).book.topic(Topic::Outcome, 0).unwrap();
+    let unconverged = looped(PLAN, &["Hurry"])
+        .book
+        .topic(Topic::Outcome, 0)
+        .unwrap();
     assert!(unconverged.passages.is_empty() && unconverged.json["best_prompt"].is_null());
 }
 
@@ -44,13 +51,19 @@ fn exports_keep_the_lines_of_every_prompt() {
         assert_says(text.split_once("The best prompt").unwrap().1, BEST);
         assert_says(&text, "Hurry.\nBe quick: {{input}}");
     }
-    assert_says(&exported(&rig, Format::Latex, true), "Think first.\\par\n\\mbox{}\\par\n\\mbox{}Then answer");
+    assert_says(
+        &exported(&rig, Format::Latex, true),
+        "Think first.\\par\n\\mbox{}\\par\n\\mbox{}Then answer",
+    );
 }
 
 #[test]
 fn a_private_prompt_is_exported_only_on_request() {
     let rig = converged(&format!("private = ['prompts']\n{PLAN}"));
     let shared = exported(&rig, Format::Markdown, false);
-    assert!(!shared.contains("Think first") && !shared.contains("The best prompt"), "{shared}");
+    assert!(
+        !shared.contains("Think first") && !shared.contains("The best prompt"),
+        "{shared}"
+    );
     assert_says(&exported(&rig, Format::Markdown, true), BEST);
 }

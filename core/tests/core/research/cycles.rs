@@ -22,8 +22,17 @@ impl Rig {
     /// Takes the latest run from frozen to evaluated.
     pub fn by_hand(mut self) -> Self {
         let run = self.book.run(None).unwrap();
-        self.answer(Due { run: run.id, work: Work::Generate, job: Job::new(run, options()).unwrap() }, usize::MAX);
-        [Command::Seal, reveal(), EVALUATE].into_iter().for_each(|step| self.perform(None, step, &[]).unwrap());
+        self.answer(
+            Due {
+                run: run.id,
+                work: Work::Generate,
+                job: Job::new(run, options()).unwrap(),
+            },
+            usize::MAX,
+        );
+        [Command::Seal, reveal(), EVALUATE]
+            .into_iter()
+            .for_each(|step| self.perform(None, step, &[]).unwrap());
         self
     }
 
@@ -45,22 +54,56 @@ fn a_goal_needs_each_of_its_six_fields_and_usable_caps() {
         ("caps =", "held_out = 0\ncaps =", "goal-held-out"),
         (", beats_baseline = true", "", "rubric-criterion-empty"),
         ("outcome", "outcom", "goal-unreadable"),
-        ("http://127.0.0.1:1/v1", "http://127.0.0.1:1/v1?key=secret", "key-in-plan"),
+        (
+            "http://127.0.0.1:1/v1",
+            "http://127.0.0.1:1/v1?key=secret",
+            "key-in-plan",
+        ),
     ];
-    edits.iter().for_each(|(from, to, code)| assert_eq!(refusal(GOAL.replacen(from, to, 1)).code, *code));
+    edits
+        .iter()
+        .for_each(|(from, to, code)| assert_eq!(refusal(GOAL.replacen(from, to, 1)).code, *code));
 }
 
 #[test]
 fn a_freeze_is_refused_where_no_confirmation_could_pass() {
     // Seven cases that all differ give p = 2/128, and six give 2/64, which is above 0.05 / 2.
-    Rig::draft(PLAN, 28).then(freezing(goal(GOAL))).refuses(freezing(goal(GOAL)), "goal-exists");
-    assert_says(&Rig::draft(PLAN, 27).refuses(freezing(goal(GOAL)), "goal-slices-small"), "6 independent cases");
+    Rig::draft(PLAN, 28)
+        .then(freezing(goal(GOAL)))
+        .refuses(freezing(goal(GOAL)), "goal-exists");
+    assert_says(
+        &Rig::draft(PLAN, 27).refuses(freezing(goal(GOAL)), "goal-slices-small"),
+        "6 independent cases",
+    );
     let draft = Rig::draft(PLAN, 80);
-    draft.refuses(freezing(Goal { held_out: 1.0, ..goal(GOAL) }), "goal-no-tuning");
-    draft.refuses(freezing(goal(&GOAL.replace("'correct'", "'wrong'"))), "metric-not-compared");
-    draft.refuses(freezing(goal(&GOAL.replace("beats_baseline = true", "ece_at_most = 0.1"))), "rubric-calibration");
-    let notes = format!("made-up  QUESTION #{}?", parts(&Rig::new(goal(GOAL)).backup())[2][0]);
-    draft.refuses(freezing(Goal { notes, ..goal(GOAL) }), "goal-quotes-held-out");
+    draft.refuses(
+        freezing(Goal {
+            held_out: 1.0,
+            ..goal(GOAL)
+        }),
+        "goal-no-tuning",
+    );
+    draft.refuses(
+        freezing(goal(&GOAL.replace("'correct'", "'wrong'"))),
+        "metric-not-compared",
+    );
+    draft.refuses(
+        freezing(goal(
+            &GOAL.replace("beats_baseline = true", "ece_at_most = 0.1"),
+        )),
+        "rubric-calibration",
+    );
+    let notes = format!(
+        "made-up  QUESTION #{}?",
+        parts(&Rig::new(goal(GOAL)).backup())[2][0]
+    );
+    draft.refuses(
+        freezing(Goal {
+            notes,
+            ..goal(GOAL)
+        }),
+        "goal-quotes-held-out",
+    );
     Rig::governed().refuses(freezing(goal(GOAL)), "goal-needs-draft");
 }
 
@@ -68,13 +111,32 @@ fn a_freeze_is_refused_where_no_confirmation_could_pass() {
 fn cases_of_one_cluster_or_with_one_text_stay_together() {
     let mut rig = Rig::draft(PLAN, 2);
     let cases = table("case,cluster,input,label", 180, |i| {
-        format!("id-{i},g{},Question {},gold", i / 3, i - usize::from(i % 6 == 3))
+        format!(
+            "id-{i},g{},Question {},gold",
+            i / 3,
+            i - usize::from(i % 6 == 3)
+        )
     });
-    let Command::AddCases { choices, .. } = add_cases() else { unreachable!() };
-    rig.perform(None, Command::AddCases { choices, replace: true, from_outputs: false }, &[cases]).unwrap();
+    let Command::AddCases { choices, .. } = add_cases() else {
+        unreachable!()
+    };
+    rig.perform(
+        None,
+        Command::AddCases {
+            choices,
+            replace: true,
+            from_outputs: false,
+        },
+        &[cases],
+    )
+    .unwrap();
     let parts = parts(&rig.then(freezing(goal(GOAL))).backup());
     assert_eq!(parts.iter().map(Vec::len).collect::<Vec<_>>(), [96, 42, 42]);
-    assert!(parts.iter().all(|part| part.iter().all(|case| part.contains(&(case / 6 * 6)))));
+    assert!(
+        parts
+            .iter()
+            .all(|part| part.iter().all(|case| part.contains(&(case / 6 * 6))))
+    );
 }
 
 #[test]
@@ -87,9 +149,15 @@ fn a_cycle_needs_distinct_hypotheses_a_counter_angle_and_a_budget_that_fits() {
         ("chosen = 1", "chosen = 3", "cycle-choice"),
         ("Think:", "Answer:", "cycle-no-change"),
         ("Thinking helps", "", "cycle-hypotheses"),
-        ("chosen = 1", "chosen = 1\nplan.calls = 79", "cycle-over-budget"),
+        (
+            "chosen = 1",
+            "chosen = 1\nplan.calls = 79",
+            "cycle-over-budget",
+        ),
     ];
-    edits.iter().for_each(|(from, to, code)| _ = rig.refuses(cycle(|text| text.replace(from, to)), code));
+    edits
+        .iter()
+        .for_each(|(from, to, code)| _ = rig.refuses(cycle(|text| text.replace(from, to)), code));
     let quoting = |part: usize| {
         let quotation = format!("Made-up question #{}? Think", parts(&rig.backup())[part][0]);
         cycle(|text| text.replace("Think", &quotation))
@@ -97,25 +165,49 @@ fn a_cycle_needs_distinct_hypotheses_a_counter_angle_and_a_budget_that_fits() {
     rig.refuses(quoting(2), "cycle-quotes-held-out");
     rig.clone().then(quoting(0));
     let started = rig.then(cycle(|text| format!("{text}plan.calls = 80")));
-    let plan = started.book.topic(Topic::Cycle(1), 0).unwrap().tables.pop().unwrap().table.rows;
-    assert_eq!([&plan[0][1], &plan[2][1], &plan[6][1]], ["Thinking helps", "The same model", "80"]);
+    let plan = started
+        .book
+        .topic(Topic::Cycle(1), 0)
+        .unwrap()
+        .tables
+        .pop()
+        .unwrap()
+        .table
+        .rows;
+    assert_eq!(
+        [&plan[0][1], &plan[2][1], &plan[6][1]],
+        ["Thinking helps", "The same model", "80"]
+    );
 }
 
 #[test]
 fn a_person_is_led_from_a_cycle_to_convergence_and_cannot_skip_a_step() {
     let converged = || ending(Ending::Converged, "");
-    let rig = Rig::new(Goal { proposer: None, reviewers: vec![], ..goal(GOAL) }).with_people();
+    let rig = Rig::new(Goal {
+        proposer: None,
+        reviewers: vec![],
+        ..goal(GOAL)
+    })
+    .with_people();
     assert_eq!(rig.next_key(), "cycle");
     rig.refuses(ending(Ending::BudgetExhausted, ""), "goal-no-cap");
-    let rig = rig.then(cycle(|text| text.replace("chosen = 1", "chosen = 2"))).by_hand().then(cycle(str::to_owned));
+    let rig = rig
+        .then(cycle(|text| text.replace("chosen = 1", "chosen = 2")))
+        .by_hand()
+        .then(cycle(str::to_owned));
     assert_eq!(rig.next_key(), "run");
-    [1, 2].iter().for_each(|&cycle| _ = rig.refuses(Step::Confirm { cycle }, "cycle-unconfirmable"));
+    [1, 2]
+        .iter()
+        .for_each(|&cycle| _ = rig.refuses(Step::Confirm { cycle }, "cycle-unconfirmable"));
     let rig = rig.by_hand().then(reviewed(3, "Made-up Reviewer", 6));
     assert_eq!(rig.next_key(), "confirm");
     rig.refuses(converged(), "goal-not-converged");
     let rig = rig.then(Step::Confirm { cycle: 2 }).by_hand();
     assert_eq!(
-        (rig.next_key(), json!(rig.book.run(None).unwrap().results().unwrap().evidence)),
+        (
+            rig.next_key(),
+            json!(rig.book.run(None).unwrap().results().unwrap().evidence)
+        ),
         ("review".into(), json!("preregistered"))
     );
     rig.refuses(Step::Confirm { cycle: 2 }, "cycle-unconfirmable");
@@ -123,25 +215,47 @@ fn a_person_is_led_from_a_cycle_to_convergence_and_cannot_skip_a_step() {
     let rig = rig.then(reviewed(4, "Made-up Reviewer", 4));
     rig.refuses(ending(Ending::NoHeadroom, "Tired"), "goal-has-converged");
     let rig = rig.then(converged());
-    let titles: Vec<String> = rig.book.goal_sections(false, 0).unwrap().into_iter().map(|(title, _)| title).collect();
-    assert_eq!(titles, ["The goal as frozen", "Cycle 1", "Cycle 2", "Result of the goal"]);
+    let titles: Vec<String> = rig
+        .book
+        .goal_sections(false, 0)
+        .unwrap()
+        .into_iter()
+        .map(|(title, _)| title)
+        .collect();
+    assert_eq!(
+        titles,
+        [
+            "The goal as frozen",
+            "Cycle 1",
+            "Cycle 2",
+            "Result of the goal"
+        ]
+    );
     rig.verifies();
 }
 
 #[test]
 fn thresholds_hold_at_their_edge() {
     // `Go` is right on the tuning cases whose number divides by four.
-    let right =
-        parts(&Rig::new(goal(GOAL)).backup())[0].iter().filter(|case| case.is_multiple_of(4)).count() as f64 / 40.0;
+    let right = parts(&Rig::new(goal(GOAL)).backup())[0]
+        .iter()
+        .filter(|case| case.is_multiple_of(4))
+        .count() as f64
+        / 40.0;
     let rubric = format!(
         "at_least = {right}, at_most = {right} }}, {{ metric = 'correct', at_least = {}, at_most = {}",
         right + 1e-6,
         right - 1e-6
     );
     let rig = Rig::new(goal(&GOAL.replace("beats_baseline = true", &rubric)));
-    let rig = rig.then(cycle(|text| text.replace("chosen = 1", "chosen = 2"))).by_hand();
+    let rig = rig
+        .then(cycle(|text| text.replace("chosen = 1", "chosen = 2")))
+        .by_hand();
     let marks = rig.topic(Topic::Cycle(1))["tuning"]["marks"].clone();
-    assert_eq!([0, 1, 2, 3].map(|index| marks[index]["holds"] == true), [true, true, false, false]);
+    assert_eq!(
+        [0, 1, 2, 3].map(|index| marks[index]["holds"] == true),
+        [true, true, false, false]
+    );
 }
 
 #[test]
@@ -150,18 +264,38 @@ fn a_forged_ending_or_split_is_caught() {
     rig.catches("\"held_out\":0.5", "\"held_out\":0.6", "parts");
     rig.proposer = proposing(&["Hurry"]);
     rig.run_loop();
-    rig.catches("budget_exhausted", "converged", "no confirmation has passed");
+    rig.catches(
+        "budget_exhausted",
+        "converged",
+        "no confirmation has passed",
+    );
 }
 
 #[test]
 fn private_cases_stay_private_and_verify_whatever_becomes_of_the_draft_or_a_cycles_run() {
-    let mut rig = Rig::draft(&format!("private = ['cases', 'prompts']\n{PLAN}"), 80).then(freezing(goal(GOAL)));
-    rig.perform(Some(1), Command::ChangePlan { plan: crate::harness::plan("") }, &[]).unwrap();
-    assert!(!rig.book.export(crate::harness::BUNDLE).contains("Made-up question"));
+    let mut rig = Rig::draft(&format!("private = ['cases', 'prompts']\n{PLAN}"), 80)
+        .then(freezing(goal(GOAL)));
+    rig.perform(
+        Some(1),
+        Command::ChangePlan {
+            plan: crate::harness::plan(""),
+        },
+        &[],
+    )
+    .unwrap();
+    assert!(
+        !rig.book
+            .export(crate::harness::BUNDLE)
+            .contains("Made-up question")
+    );
     let mut rig = rig.then(cycle(str::to_owned)).by_hand();
-    [Command::Clone, Command::Freeze].into_iter().for_each(|step| rig.perform(None, step, &[]).unwrap());
+    [Command::Clone, Command::Freeze]
+        .into_iter()
+        .for_each(|step| rig.perform(None, step, &[]).unwrap());
     let rig = rig.by_hand();
     rig.verifies();
-    let shows = |with_private| format!("{:?}", rig.book.goal_sections(with_private, 0).unwrap()).contains("Think");
+    let shows = |with_private| {
+        format!("{:?}", rig.book.goal_sections(with_private, 0).unwrap()).contains("Think")
+    };
     assert_eq!([false, true].map(shows), [false, true]);
 }

@@ -10,23 +10,45 @@ use super::steps::*;
 use crate::harness::{Study, assert_says};
 
 fn states(outcome: &Value) -> Vec<&str> {
-    outcome["cycles"].as_array().unwrap().iter().map(|cycle| cycle["state"].as_str().unwrap()).collect()
+    outcome["cycles"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|cycle| cycle["state"].as_str().unwrap())
+        .collect()
 }
 
 fn capped(caps: &str) -> Rig {
-    Rig::new(goal(&GOAL.replace("cycles = 3", &format!("cycles = 3, {caps}"))))
+    Rig::new(goal(
+        &GOAL.replace("cycles = 3", &format!("cycles = 3, {caps}")),
+    ))
 }
 
 #[test]
 fn it_converges_once_a_real_gain_is_confirmed_and_reviewed() {
     let mut rig = Rig::new(goal(GOAL));
     let outcome = rig.run_loop();
-    assert_eq!((&outcome["ending"], states(&outcome)), (&json!("converged"), vec!["rejected", "confirmed"]));
-    assert_eq!(outcome["best"], json!({"cycle": 2, "run": 4, "is_confirmation": true, "missed": []}));
-    assert_eq!(outcome["cycles"][1]["confirmation"]["marks"][0]["threshold"], 0.025);
+    assert_eq!(
+        (&outcome["ending"], states(&outcome)),
+        (&json!("converged"), vec!["rejected", "confirmed"])
+    );
+    assert_eq!(
+        outcome["best"],
+        json!({"cycle": 2, "run": 4, "is_confirmation": true, "missed": []})
+    );
+    assert_eq!(
+        outcome["cycles"][1]["confirmation"]["marks"][0]["threshold"],
+        0.025
+    );
     // Two proposals, two runs of 40 cases, one of 20, and a review of each cycle.
-    assert_eq!([&outcome["spent"]["calls"], &json!(rig.sent.len())], [2 + 2 * 80 + 40 + 2; 2]);
-    assert_eq!(outcome["cycles"][0]["hypotheses"][1]["is_counter_angle"], true);
+    assert_eq!(
+        [&outcome["spent"]["calls"], &json!(rig.sent.len())],
+        [2 + 2 * 80 + 40 + 2; 2]
+    );
+    assert_eq!(
+        outcome["cycles"][0]["hypotheses"][1]["is_counter_angle"],
+        true
+    );
     rig.verifies();
 
     let ended = rig.backup();
@@ -46,9 +68,15 @@ fn the_rubric_alone_does_not_converge_and_neither_does_a_review() {
     praised.overall = Rc::new(|_| 6);
     praised.proposer = proposing(&["Hurry"]);
     let outcome = praised.run_loop();
-    assert_eq!([&outcome["ending"], &outcome["cap"]], ["budget_exhausted", "cycles"]);
+    assert_eq!(
+        [&outcome["ending"], &outcome["cap"]],
+        ["budget_exhausted", "cycles"]
+    );
     assert_eq!(outcome["best"]["missed"][0]["demand"], "beats_baseline");
-    assert!(!praised.book.topic(Topic::Outcome, 0).unwrap().holds(), "a cap is never success");
+    assert!(
+        !praised.book.topic(Topic::Outcome, 0).unwrap().holds(),
+        "a cap is never success"
+    );
 
     let mut just = Rig::new(goal(GOAL));
     just.overall = Rc::new(|_| 4);
@@ -58,11 +86,17 @@ fn the_rubric_alone_does_not_converge_and_neither_does_a_review() {
 #[test]
 fn each_cap_stops_it_and_is_named() {
     let mut calls = capped("calls = 100");
-    assert_eq!((&calls.run_loop()["cap"], calls.sent.len()), (&json!("calls"), 100));
+    assert_eq!(
+        (&calls.run_loop()["cap"], calls.sent.len()),
+        (&json!("calls"), 100)
+    );
 
     // A scripted call takes 40 tokens.
     let mut tokens = capped("tokens = 2000");
-    assert_eq!((&tokens.run_loop()["cap"], tokens.sent.len()), (&json!("tokens"), 50));
+    assert_eq!(
+        (&tokens.run_loop()["cap"], tokens.sent.len()),
+        (&json!("tokens"), 50)
+    );
 
     let mut minutes = capped("minutes = 10");
     minutes.now_ms += 10 * 60_000 - 1;
@@ -83,7 +117,10 @@ fn a_baseline_that_is_always_right_leaves_no_headroom() {
     rig.refuses(ending(Ending::NoHeadroom, ""), "reason-blank");
     rig.subject = Rc::new(|_, _| true);
     let outcome = rig.run_loop();
-    assert_eq!((&outcome["ending"], states(&outcome)), (&json!("no_headroom"), vec!["rejected"]));
+    assert_eq!(
+        (&outcome["ending"], states(&outcome)),
+        (&json!("no_headroom"), vec!["rejected"])
+    );
     rig.verifies();
 }
 
@@ -95,28 +132,54 @@ fn no_cycle_is_forced_to_change_something() {
         reply["chosen"] = json!(0);
         reply
     });
-    assert_eq!((states(&rig.run_loop()), rig.sent.len(), rig.book.runs().len()), (vec!["unchanged"; 3], 3, 1));
+    assert_eq!(
+        (
+            states(&rig.run_loop()),
+            rig.sent.len(),
+            rig.book.runs().len()
+        ),
+        (vec!["unchanged"; 3], 3, 1)
+    );
 }
 
 #[test]
 fn what_needs_a_person_blocks_it_until_the_person_acts() {
-    let mut rig = Rig::new(Goal { reviewers: vec![], ..goal(GOAL) }).with_people();
+    let mut rig = Rig::new(Goal {
+        reviewers: vec![],
+        ..goal(GOAL)
+    })
+    .with_people();
     let outcome = rig.run_loop();
     assert_eq!(outcome["ending"], "blocked");
-    assert_says(outcome["reason"].as_str().unwrap(), "Run 4 passed the rubric on held-out cases, and waits");
+    assert_says(
+        outcome["reason"].as_str().unwrap(),
+        "Run 4 passed the rubric on held-out cases, and waits",
+    );
     let (blocked, calls) = (rig.backup(), rig.sent.len());
-    assert!(rig.advance().is_none() && rig.backup() == blocked, "starting it again records nothing");
+    assert!(
+        rig.advance().is_none() && rig.backup() == blocked,
+        "starting it again records nothing"
+    );
 
     let mut rig = rig.then(reviewed(4, "Made-up Reviewer", 4));
-    assert_eq!((&rig.run_loop()["ending"], rig.sent.len()), (&json!("converged"), calls));
+    assert_eq!(
+        (&rig.run_loop()["ending"], rig.sent.len()),
+        (&json!("converged"), calls)
+    );
     rig.verifies();
 }
 
 #[test]
 fn a_cycle_that_waits_for_raters_does_not_hold_up_the_next() {
-    let plan = PLAN.replace("primary = true }", "primary = true }, { name = 'good', scorer = 'rating' }");
+    let plan = PLAN.replace(
+        "primary = true }",
+        "primary = true }, { name = 'good', scorer = 'rating' }",
+    );
     let outcome = Rig::draft(&plan, 80).then(freezing(goal(GOAL))).run_loop();
-    assert_eq!((&outcome["ending"], states(&outcome)), (&json!("blocked"), vec!["blocked"; 3]));
+    assert_eq!(
+        (&outcome["ending"], states(&outcome)),
+        (&json!("blocked"), vec!["blocked"; 3])
+    );
 }
 
 #[test]
@@ -125,7 +188,10 @@ fn a_proposer_gets_three_tries_and_is_told_its_fault() {
     rig.proposer = Rc::new(|_| json!({"chosen": 1}));
     let outcome = rig.run_loop();
     assert_eq!((&outcome["ending"], rig.sent.len()), (&json!("blocked"), 3));
-    assert_says(outcome["reason"].as_str().unwrap(), "no usable reply in 3 tries");
+    assert_says(
+        outcome["reason"].as_str().unwrap(),
+        "no usable reply in 3 tries",
+    );
     assert_says(text_of(&rig.sent[2]), r#""unusable_replies":{"count":2"#);
     rig.proposer = proposing(&["Think"]);
     assert_eq!(rig.run_loop()["ending"], "converged");
@@ -135,11 +201,22 @@ fn a_proposer_gets_three_tries_and_is_told_its_fault() {
 fn a_proposer_that_memorises_the_tuning_cases_does_not_converge() {
     let mut rig = Rig::new(goal(GOAL));
     let tuning = parts(&rig.backup()).swap_remove(0);
-    rig.proposer = Rc::new(move |_| proposal(&tuning.iter().map(|case| format!("gold-{case};")).collect::<String>()));
-    rig.subject = Rc::new(|prompt, case| prompt.contains(&format!("gold-{case};")) || case.is_multiple_of(4));
+    rig.proposer = Rc::new(move |_| {
+        proposal(
+            &tuning
+                .iter()
+                .map(|case| format!("gold-{case};"))
+                .collect::<String>(),
+        )
+    });
+    rig.subject =
+        Rc::new(|prompt, case| prompt.contains(&format!("gold-{case};")) || case.is_multiple_of(4));
     let outcome = rig.run_loop();
     assert_eq!(states(&outcome), ["not_confirmed"; 2]);
-    assert_eq!([&outcome["ending"], &outcome["cap"]], ["budget_exhausted", "confirmations"]);
+    assert_eq!(
+        [&outcome["ending"], &outcome["cap"]],
+        ["budget_exhausted", "confirmations"]
+    );
     assert_eq!(outcome["cycles"][0]["tuning"]["marks"][0]["holds"], true);
 }
 
@@ -153,7 +230,11 @@ fn of_200_goals_where_no_edit_helps_at_most_one_in_twenty_converges() {
 
 #[test]
 fn killed_after_any_call_or_event_it_resumes_and_repeats_no_call() {
-    let small = || Rig::draft(PLAN, 40).then(freezing(goal(&GOAL.replace("confirmations = 2", "confirmations = 1"))));
+    let small = || {
+        Rig::draft(PLAN, 40).then(freezing(goal(
+            &GOAL.replace("confirmations = 2", "confirmations = 1"),
+        )))
+    };
     let (mut whole, mut killed) = (small(), small());
     let expected = whole.run_loop();
     while let Some(due) = killed.advance() {
@@ -168,9 +249,19 @@ fn killed_after_any_call_or_event_it_resumes_and_repeats_no_call() {
     let start = small().book.events().len();
     for kept in start..whole.book.events().len() {
         let cut = as_it_was(&backup, kept);
-        let mut resumed = Rig { book: Study::import(&cut.to_string()).book, sent: vec![], ..whole.clone() };
-        let paid = resumed.topic(Topic::Outcome)["spent"]["calls"].as_u64().unwrap() as usize;
-        assert_eq!((resumed.run_loop(), paid + resumed.sent.len()), (expected.clone(), whole.sent.len()), "at {kept}");
+        let mut resumed = Rig {
+            book: Study::import(&cut.to_string()).book,
+            sent: vec![],
+            ..whole.clone()
+        };
+        let paid = resumed.topic(Topic::Outcome)["spent"]["calls"]
+            .as_u64()
+            .unwrap() as usize;
+        assert_eq!(
+            (resumed.run_loop(), paid + resumed.sent.len()),
+            (expected.clone(), whole.sent.len()),
+            "at {kept}"
+        );
     }
 }
 
@@ -178,15 +269,25 @@ fn killed_after_any_call_or_event_it_resumes_and_repeats_no_call() {
 fn as_it_was(backup: &Value, kept: usize) -> Value {
     let (earlier, later) = backup["events"].as_array().unwrap().split_at(kept);
     let (mut cut, named) = (backup.clone(), json!(earlier).to_string());
-    for secret in later.iter().filter_map(|event| event["body"]["opened"].as_array()).flatten() {
+    for secret in later
+        .iter()
+        .filter_map(|event| event["body"]["opened"].as_array())
+        .flatten()
+    {
         let hash = secret.as_str().unwrap();
-        if !earlier.iter().any(|event| event["body"]["opened"].to_string().contains(hash)) {
+        if !earlier
+            .iter()
+            .any(|event| event["body"]["opened"].to_string().contains(hash))
+        {
             cut["blobs"].as_object_mut().unwrap().remove(hash);
             cut["vault"][hash] = backup["blobs"][hash].clone();
         }
     }
     for store in ["blobs", "vault"] {
-        cut[store].as_object_mut().unwrap().retain(|hash, _| named.contains(hash));
+        cut[store]
+            .as_object_mut()
+            .unwrap()
+            .retain(|hash, _| named.contains(hash));
     }
     cut["events"] = json!(earlier);
     cut
@@ -194,16 +295,30 @@ fn as_it_was(backup: &Value, kept: usize) -> Value {
 
 #[test]
 fn neither_a_cap_nor_a_lower_floor_lets_it_past_a_review() {
-    let two = GOAL.replace("'reviewer' }", &format!("'reviewer' }}, {{ endpoint = '{ENDPOINT}', model = 'second' }}"));
+    let two = GOAL.replace(
+        "'reviewer' }",
+        &format!("'reviewer' }}, {{ endpoint = '{ENDPOINT}', model = 'second' }}"),
+    );
     // A proposal, 80 calls in tuning, 40 in the confirmation, and then the reviews.
     for (calls, ending) in [(122, "budget_exhausted"), (123, "converged")] {
-        let mut rig = Rig::new(goal(&two.replace("cycles = 3", &format!("calls = {calls}"))));
+        let mut rig = Rig::new(goal(
+            &two.replace("cycles = 3", &format!("calls = {calls}")),
+        ));
         rig.proposer = proposing(&["Think"]);
         assert_eq!(rig.run_loop()["ending"], ending);
     }
-    let lenient = overrule(1, Change::Policy(Policy { review_floor: 1, ..Policy::default() }));
+    let lenient = overrule(
+        1,
+        Change::Policy(Policy {
+            review_floor: 1,
+            ..Policy::default()
+        }),
+    );
     let mut rig = Rig::new(goal(GOAL)).with_people().then(lenient);
     rig.overall = Rc::new(|_| 3);
     assert_eq!(rig.run_loop()["ending"], "budget_exhausted");
-    assert_says(&rig.book.topic(Topic::Outcome, 0).unwrap().notes.concat(), "A deadline");
+    assert_says(
+        &rig.book.topic(Topic::Outcome, 0).unwrap().notes.concat(),
+        "A deadline",
+    );
 }

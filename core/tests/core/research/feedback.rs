@@ -18,9 +18,25 @@ pub fn judged(study: Study, fooled: usize, served: &str) -> Study {
         "metrics = [{{ name = 'good', scorer = 'judge', primary = true, judge = {{ runs = 1, call = {{ endpoint = '{ENDPOINT}', model = 'judge' }} }} }},
         {{ name = 'correct', scorer = 'exact_match' }}]"
     );
-    let study = study.then(Command::Create { plan: plan(&metrics) }, &[]).revealed(cases(), outputs(5), AFTER);
-    let (mut job, mut replies) =
-        (Job::new(study.run(), JobOptions { work: Work::Judge, ..options() }).unwrap(), vec![]);
+    let study = study
+        .then(
+            Command::Create {
+                plan: plan(&metrics),
+            },
+            &[],
+        )
+        .revealed(cases(), outputs(5), AFTER);
+    let (mut job, mut replies) = (
+        Job::new(
+            study.run(),
+            JobOptions {
+                work: Work::Judge,
+                ..options()
+            },
+        )
+        .unwrap(),
+        vec![],
+    );
     while let Some(request) = job.next(0) {
         let item = text_of(&serde_json::from_str(&request.body).unwrap()).to_owned();
         let shown = serde_json::from_str::<serde_json::Value>(&item).unwrap()["passages"]
@@ -29,52 +45,113 @@ pub fn judged(study: Study, fooled: usize, served: &str) -> Study {
             .last()
             .unwrap()
             .to_string();
-        let is_yes = shown.contains("gold") || (2..2 + fooled).any(|i| shown.contains(&format!("guess-{i}")));
-        let mut reply =
-            response(&json!({"analysis": "Scripted.", "answer": if is_yes { "Yes" } else { "No" }}).to_string());
-        reply.body = reply.body.replacen('{', &format!("{{\"model\":\"{served}\","), 1);
+        let is_yes = shown.contains("gold")
+            || (2..2 + fooled).any(|i| shown.contains(&format!("guess-{i}")));
+        let mut reply = response(
+            &json!({"analysis": "Scripted.", "answer": if is_yes { "Yes" } else { "No" }})
+                .to_string(),
+        );
+        reply.body = reply
+            .body
+            .replacen('{', &format!("{{\"model\":\"{served}\","), 1);
         replies.extend(job.settle(request, Ok(reply), 50, 0));
     }
-    study.then(Command::AddReplies(replies), &[]).then(EVALUATE, &[])
+    study
+        .then(Command::AddReplies(replies), &[])
+        .then(EVALUATE, &[])
 }
 
 #[test]
 fn f1_and_f3_a_rework_has_an_owner_and_every_second_raises_the_risk() {
     let rig = Rig::of(Study::at(RunState::Sealed, "")).then(frame(Mode::Produce, Risk::L1));
-    rig.refuses(Step::Gate { run: 1, owner: " ".into() }, "gate-needs-owner");
+    rig.refuses(
+        Step::Gate {
+            run: 1,
+            owner: " ".into(),
+        },
+        "gate-needs-owner",
+    );
     let rig = rig.then(gate(1));
     let readout = rig.book.topic(Topic::Gate(1), 0).unwrap();
     assert_says(&readout.notes[0], "owned by Made-up Owner");
     assert_says(&readout.checks[3].detail, "evaluate it");
     assert_eq!(rig.risk(), Risk::L1);
     let rig = rig.then(gate(1));
-    assert_eq!((rig.risk(), &rig.topic(Topic::Governance)["feedback"]["reworks"]), (Risk::L2, &json!(2)));
+    assert_eq!(
+        (
+            rig.risk(),
+            &rig.topic(Topic::Governance)["feedback"]["reworks"]
+        ),
+        (Risk::L2, &json!(2))
+    );
 }
 
 #[test]
 fn f3_a_handoff_sent_back_or_a_move_to_publish_raises_the_risk() {
-    let back = Step::Handoff(Handoff { accepted: false, reasons: "Rows are missing".into(), ..handoff() }.into());
-    let rig = Rig::governed().then(frame(Mode::Produce, Risk::L0)).then(back);
-    assert_eq!((rig.risk(), rig.gate(1)), (Risk::L1, ("rework".into(), vec!["sent_back".into()])));
+    let back = Step::Handoff(
+        Handoff {
+            accepted: false,
+            reasons: "Rows are missing".into(),
+            ..handoff()
+        }
+        .into(),
+    );
+    let rig = Rig::governed()
+        .then(frame(Mode::Produce, Risk::L0))
+        .then(back);
+    assert_eq!(
+        (rig.risk(), rig.gate(1)),
+        (Risk::L1, ("rework".into(), vec!["sent_back".into()]))
+    );
     let rig = rig.then(Step::Handoff(handoff().into()));
     assert_eq!(
-        (rig.gate(1).0, &rig.topic(Topic::Governance)["feedback"]["rejection_rate"]),
+        (
+            rig.gate(1).0,
+            &rig.topic(Topic::Governance)["feedback"]["rejection_rate"]
+        ),
         ("pass".into(), &json!(0.5))
     );
-    for (before, after) in [(Risk::L0, Risk::L2), (Risk::L1, Risk::L2), (Risk::L2, Risk::L3), (Risk::L3, Risk::L3)] {
-        let rig = Rig::governed().then(frame(Mode::Produce, before)).then(frame(Mode::Publish, before));
+    for (before, after) in [
+        (Risk::L0, Risk::L2),
+        (Risk::L1, Risk::L2),
+        (Risk::L2, Risk::L3),
+        (Risk::L3, Risk::L3),
+    ] {
+        let rig = Rig::governed()
+            .then(frame(Mode::Produce, before))
+            .then(frame(Mode::Publish, before));
         assert_eq!(rig.risk(), after);
-        rig.refuses(overrule(1, Change::Frame { mode: Mode::Publish, risk: Risk::L1 }), "override-publish-risk");
+        rig.refuses(
+            overrule(
+                1,
+                Change::Frame {
+                    mode: Mode::Publish,
+                    risk: Risk::L1,
+                },
+            ),
+            "override-publish-risk",
+        );
     }
 }
 
 #[test]
 fn f2_a_finding_is_found_by_its_words_and_taken_up_once() {
-    let steps =
-        [gate(1), decide(1, Decision::Adopt), finding("Terse prompts win", 1), finding("짧은 프롬프트가 낫다", 1)];
-    let all = steps.into_iter().fold(Rig::governed(), Rig::then).book.findings();
+    let steps = [
+        gate(1),
+        decide(1, Decision::Adopt),
+        finding("Terse prompts win", 1),
+        finding("짧은 프롬프트가 낫다", 1),
+    ];
+    let all = steps
+        .into_iter()
+        .fold(Rig::governed(), Rig::then)
+        .book
+        .findings();
     let found = |query| {
-        search([all.clone(), all.clone()].concat(), query).into_iter().map(|own| own.statement).collect::<Vec<_>>()
+        search([all.clone(), all.clone()].concat(), query)
+            .into_iter()
+            .map(|own| own.statement)
+            .collect::<Vec<_>>()
     };
     assert_eq!(
         [found("Are TERSE ones better?"), found("프롬프트")].concat(),
@@ -85,56 +162,135 @@ fn f2_a_finding_is_found_by_its_words_and_taken_up_once() {
     let reuse = || Step::Reuse(all[0].clone().into());
     let later = Rig::draft(super::rig::PLAN, 4).then(reuse());
     later.refuses(reuse(), "memory-known");
-    assert_eq!(later.topic(Topic::Governance)["feedback"]["findings_reused"], 1);
+    assert_eq!(
+        later.topic(Topic::Governance)["feedback"]["findings_reused"],
+        1
+    );
 }
 
 #[test]
 fn f5_code_replaces_a_judge_only_after_passing_a_check_against_it() {
-    let replace = |judge: &str, scorer: &str| Step::Replace { run: 1, judge: judge.into(), scorer: scorer.into() };
+    let replace = |judge: &str, scorer: &str| Step::Replace {
+        run: 1,
+        judge: judge.into(),
+        scorer: scorer.into(),
+    };
     let freeze_by_code = |rig: &Rig| {
         let mut rig = rig.clone();
-        rig.perform(None, Command::Create { plan: plan(BY_CODE) }, &[]).unwrap();
+        rig.perform(
+            None,
+            Command::Create {
+                plan: plan(BY_CODE),
+            },
+            &[],
+        )
+        .unwrap();
         rig.perform(None, add_cases(), &[cases()]).unwrap();
-        rig.perform(None, Command::Freeze, &[]).err().map(|problem| problem.code)
+        rig.perform(None, Command::Freeze, &[])
+            .err()
+            .map(|problem| problem.code)
     };
     for (fooled, refusal) in [(0, None), (2, Some("replacement-unchecked".to_owned()))] {
         let rig = Rig::of(judged(Study::default(), fooled, "judge-1"));
-        assert_eq!(freeze_by_code(&rig), None, "somebody who only explores is not stopped");
+        assert_eq!(
+            freeze_by_code(&rig),
+            None,
+            "somebody who only explores is not stopped"
+        );
         let rig = rig.with_people();
         assert_eq!(freeze_by_code(&rig).unwrap(), "replacement-unchecked");
         rig.refuses(replace("correct", "good"), "replacement-metrics");
         let rig = rig.then(replace("good", "correct"));
         assert_eq!(freeze_by_code(&rig), refusal);
-        assert_eq!(rig.then(frame(Mode::Produce, Risk::L2)).gate(1), ("rework".into(), vec!["judge_unchecked".into()]));
+        assert_eq!(
+            rig.then(frame(Mode::Produce, Risk::L2)).gate(1),
+            ("rework".into(), vec!["judge_unchecked".into()])
+        );
     }
 }
 
 #[test]
 fn f6_a_new_policy_holds_for_later_runs_only() {
-    let stricter = Policy { review_floor: 6, non_goals: "Speed".into(), ..Policy::default() };
+    let stricter = Policy {
+        review_floor: 6,
+        non_goals: "Speed".into(),
+        ..Policy::default()
+    };
     let rig = Rig::governed();
-    rig.refuses(overrule(1, Change::Policy(Policy { review_floor: 7, ..Policy::default() })), "policy-out-of-range");
+    rig.refuses(
+        overrule(
+            1,
+            Change::Policy(Policy {
+                review_floor: 7,
+                ..Policy::default()
+            }),
+        ),
+        "policy-out-of-range",
+    );
     let rig = rig.then(overrule(1, Change::Policy(stricter)));
-    rig.refuses(overrule(1, Change::Pi("Another".into())), "override-version");
-    let study = Study { book: rig.book, random: rig.random }.then(Command::Create { plan: plan(BY_CODE) }, &[]);
-    let rig = Rig::of(study.revealed(cases(), outputs(5), AFTER).then(EVALUATE, &[]));
+    rig.refuses(
+        overrule(1, Change::Pi("Another".into())),
+        "override-version",
+    );
+    let study = Study {
+        book: rig.book,
+        random: rig.random,
+    }
+    .then(
+        Command::Create {
+            plan: plan(BY_CODE),
+        },
+        &[],
+    );
+    let rig = Rig::of(
+        study
+            .revealed(cases(), outputs(5), AFTER)
+            .then(EVALUATE, &[]),
+    );
     let rig = rig.then(reviewed(1, "R", 5)).then(reviewed(2, "R", 5));
-    assert_eq!([1, 2].map(|run| rig.topic(Topic::Reviews(run))["accepted"] == true), [true, false]);
+    assert_eq!(
+        [1, 2].map(|run| rig.topic(Topic::Reviews(run))["accepted"] == true),
+        [true, false]
+    );
     rig.verifies();
 }
 
 #[test]
 fn the_figures_count_time_in_each_state_and_overturns_either_way() {
-    let mut rig =
-        Rig::of(Study::at(RunState::Frozen, "")).with_people().then(frame(Mode::Produce, Risk::L1)).then(gate(1));
+    let mut rig = Rig::of(Study::at(RunState::Frozen, ""))
+        .with_people()
+        .then(frame(Mode::Produce, Risk::L1))
+        .then(gate(1));
     rig.now_ms += 90_000;
     let steps = [
-        overrule(1, Change::Gate { run: 1, status: Status::Pass }),
+        overrule(
+            1,
+            Change::Gate {
+                run: 1,
+                status: Status::Pass,
+            },
+        ),
         decide(1, Decision::Stop),
-        overrule(1, Change::Gate { run: 1, status: Status::Block }),
+        overrule(
+            1,
+            Change::Gate {
+                run: 1,
+                status: Status::Block,
+            },
+        ),
     ];
-    let figures = steps.into_iter().fold(rig, Rig::then).topic(Topic::Governance)["feedback"].clone();
-    assert_eq!([&figures["overturned_to_proceed"], &figures["overturned_to_hold"]], [1, 2]);
+    let figures = steps
+        .into_iter()
+        .fold(rig, Rig::then)
+        .topic(Topic::Governance)["feedback"]
+        .clone();
+    assert_eq!(
+        [
+            &figures["overturned_to_proceed"],
+            &figures["overturned_to_hold"]
+        ],
+        [1, 2]
+    );
     assert_eq!(
         (&figures["seconds_in_state"], &figures["rejection_rate"]),
         (&json!({"draft": 0, "frozen": 90}), &json!(null))
@@ -144,20 +300,46 @@ fn the_figures_count_time_in_each_state_and_overturns_either_way() {
 #[test]
 fn only_the_same_work_or_a_later_version_makes_good_what_was_sent_back() {
     let of_event = |seq, accepted| {
-        let own = Handoff { event: Some(seq), by: PI.into(), accepted, reasons: "Read".into(), ..Handoff::default() };
+        let own = Handoff {
+            event: Some(seq),
+            by: PI.into(),
+            accepted,
+            reasons: "Read".into(),
+            ..Handoff::default()
+        };
         Step::Handoff(own.into())
     };
     let rig = Rig::governed();
     let first = rig.book.events().len();
-    let rig = rig.then(reviewed(1, "One", 5)).then(reviewed(1, "Two", 5)).then(of_event(first, false));
+    let rig = rig
+        .then(reviewed(1, "One", 5))
+        .then(reviewed(1, "Two", 5))
+        .then(of_event(first, false));
     let rig = rig.then(reviewed(1, "One", 6));
     let is_out = |seq| !rig.clone().then(of_event(seq, true)).gate(1).1.is_empty();
-    assert_eq!([first, first + 1, first + 3].map(is_out), [false, true, false]);
-
-    let back =
-        Rig::governed().then(Step::Handoff(Handoff { accepted: false, reasons: "Gaps".into(), ..handoff() }.into()));
     assert_eq!(
-        back.then(Step::Handoff(Handoff { from: "Another".into(), ..handoff() }.into())).gate(1).1,
+        [first, first + 1, first + 3].map(is_out),
+        [false, true, false]
+    );
+
+    let back = Rig::governed().then(Step::Handoff(
+        Handoff {
+            accepted: false,
+            reasons: "Gaps".into(),
+            ..handoff()
+        }
+        .into(),
+    ));
+    assert_eq!(
+        back.then(Step::Handoff(
+            Handoff {
+                from: "Another".into(),
+                ..handoff()
+            }
+            .into()
+        ))
+        .gate(1)
+        .1,
         ["sent_back"]
     );
 }

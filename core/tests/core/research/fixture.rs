@@ -19,12 +19,26 @@ fn the_backup_and_the_bundle_verify_export_the_same_bytes_and_the_goal_goes_on()
 
 fn check([backup, bundle]: [Source; 2]) {
     let statuses = [&backup, &bundle].map(|file| verify(file, None).unwrap().status);
-    assert_eq!(statuses, [VerificationStatus::Ok, VerificationStatus::Partial]);
+    assert_eq!(
+        statuses,
+        [VerificationStatus::Ok, VerificationStatus::Partial]
+    );
     let mut rig = Rig::of(Study::import(std::str::from_utf8(&backup.bytes).unwrap()));
-    assert!(rig.backup().as_bytes() == backup.bytes && rig.book.export(BUNDLE).as_bytes() == bundle.bytes);
+    assert!(
+        rig.backup().as_bytes() == backup.bytes
+            && rig.book.export(BUNDLE).as_bytes() == bundle.bytes
+    );
 
-    let packet = rig.book.review_packet(rig.book.research_view(0).invitations[0].0).unwrap();
-    rig.perform(None, Command::AddReview, &[returned(&packet, 6, "Sound [event:2]")]).unwrap();
+    let packet = rig
+        .book
+        .review_packet(rig.book.research_view(0).invitations[0].0)
+        .unwrap();
+    rig.perform(
+        None,
+        Command::AddReview,
+        &[returned(&packet, 6, "Sound [event:2]")],
+    )
+    .unwrap();
     assert_eq!(rig.run_loop()["ending"], "converged");
 }
 
@@ -32,19 +46,51 @@ fn check([backup, bundle]: [Source; 2]) {
 fn newest() -> Book {
     let judged = super::feedback::judged(Study::default(), 0, "judge-1");
     let steps = [
-        Step::Replace { run: 1, judge: "good".into(), scorer: "correct".into() },
+        Step::Replace {
+            run: 1,
+            judge: "good".into(),
+            scorer: "correct".into(),
+        },
         Step::Handoff(handoff().into()),
         frame(Mode::Publish, Risk::L2),
         gate(1),
-        overrule(1, Change::Gate { run: 1, status: Status::Flag }),
+        overrule(
+            1,
+            Change::Gate {
+                run: 1,
+                status: Status::Flag,
+            },
+        ),
         decide(1, Decision::Publish),
         finding("Terse is better", 1),
-        overrule(1, Change::Policy(Policy { case_uses: 1, ..Policy::default() })),
-        overrule(2, Change::Frame { mode: Mode::Explore, risk: Risk::L1 }),
+        overrule(
+            1,
+            Change::Policy(Policy {
+                case_uses: 1,
+                ..Policy::default()
+            }),
+        ),
+        overrule(
+            2,
+            Change::Frame {
+                mode: Mode::Explore,
+                risk: Risk::L1,
+            },
+        ),
     ];
-    let mut rig = steps.into_iter().fold(Rig::of(judged).with_people(), Rig::then);
-    rig.perform(None, Command::CheckReport((Manuscript::default(), Scrutiny::default()).into()), &[]).unwrap();
-    let elsewhere = Memory { seq: 0, ..rig.book.findings().remove(0) };
+    let mut rig = steps
+        .into_iter()
+        .fold(Rig::of(judged).with_people(), Rig::then);
+    rig.perform(
+        None,
+        Command::CheckReport((Manuscript::default(), Scrutiny::default()).into()),
+        &[],
+    )
+    .unwrap();
+    let elsewhere = Memory {
+        seq: 0,
+        ..rig.book.findings().remove(0)
+    };
     let own = goal(&GOAL.replace("confirmations = 2", "confirmations = 1"));
     let mut rig = rig
         .then(Step::Reuse(elsewhere.into()))
@@ -60,6 +106,10 @@ fn newest() -> Book {
     }
     let mut rig = rig.then(invite(5, "Made-up Reviewer"));
     assert_eq!(rig.run_loop()["ending"], "blocked");
-    let rig = rig.then(Step::Resolve { alert: "overuse-4".into(), by: PI.into(), note: "Tuning reuses them".into() });
+    let rig = rig.then(Step::Resolve {
+        alert: "overuse-4".into(),
+        by: PI.into(),
+        note: "Tuning reuses them".into(),
+    });
     rig.book.clone()
 }

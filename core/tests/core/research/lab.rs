@@ -19,20 +19,39 @@ fn with_goal(more_demands: &str) -> Bench {
     let mut bench = Bench::seeded(protocol()).then(freeze());
     let with_proposer = bench.attempt(Command::Research(freezing(own.clone())), &[]);
     assert_eq!(with_proposer.unwrap_err().code, "goal-lab-proposer");
-    bench.attempt(Command::Research(freezing(Goal { proposer: None, held_out: 0.34, ..own })), &[]).unwrap();
+    bench
+        .attempt(
+            Command::Research(freezing(Goal {
+                proposer: None,
+                held_out: 0.34,
+                ..own
+            })),
+            &[],
+        )
+        .unwrap();
     bench
 }
 
 /// The lab's model proposes a rule with these words. Returns how the goal stands, and the requests for candidates.
 fn run_loop(bench: &mut Bench, words: &str) -> (Value, Vec<String>) {
-    let (host, mut consulted) = (&mut Host { now_ms: bench.now_ms, random: [9; 32], progress: &mut |_| {} }, vec![]);
+    let (host, mut consulted) = (
+        &mut Host {
+            now_ms: bench.now_ms,
+            random: [9; 32],
+            progress: &mut |_| {},
+        },
+        vec![],
+    );
     while let (_, Some(Due { run, mut job, .. })) = bench.book.advance(&options(), host).unwrap() {
         let mut replies = Vec::new();
         while let Some(request) = job.next(0) {
             let body: Value = serde_json::from_str(&request.body).unwrap();
             let reply = if body["model"] == "reviewer" {
                 rig::review(&body, 5)
-            } else if body["response_format"]["json_schema"]["schema"]["properties"].get("candidates").is_some() {
+            } else if body["response_format"]["json_schema"]["schema"]["properties"]
+                .get("candidates")
+                .is_some()
+            {
                 consulted.push(body["messages"].to_string());
                 candidates(words, &body)
             } else {
@@ -40,13 +59,20 @@ fn run_loop(bench: &mut Bench, words: &str) -> (Value, Vec<String>) {
             };
             replies.extend(job.settle(request, Ok(response(&reply.to_string())), 50, 0));
         }
-        bench.book.perform(Some(run), &Command::AddReplies(replies), &[], host).unwrap();
+        bench
+            .book
+            .perform(Some(run), &Command::AddReplies(replies), &[], host)
+            .unwrap();
     }
-    (bench.book.topic(Topic::Outcome, bench.now_ms).unwrap().json, consulted)
+    (
+        bench.book.topic(Topic::Outcome, bench.now_ms).unwrap().json,
+        consulted,
+    )
 }
 
 fn candidates(words: &str, request: &Value) -> Value {
-    let schema = &request["response_format"]["json_schema"]["schema"]["properties"]["candidates"]["items"];
+    let schema =
+        &request["response_format"]["json_schema"]["schema"]["properties"]["candidates"]["items"];
     let case = &schema["properties"]["rule"]["properties"]["evidence"]["items"]["enum"][0];
     let rule = json!({"component": "e", "condition": "Always", "reaction": words, "evidence": [case], "exceptions": "", "counterpart": "", "stage": "", "cue": "", "thread": ""});
     json!({"candidates": [{"hypothesis": "It helps", "cause": "A gap", "operation": "add", "target": null, "rule": rule}]})
@@ -56,11 +82,23 @@ fn candidates(words: &str, request: &Value) -> Value {
 fn a_rule_that_helps_is_confirmed_on_held_out_scenes_and_the_final_test_stays_shut() {
     let mut bench = with_goal("");
     let (outcome, consulted) = run_loop(&mut bench, "It fixes");
-    assert_eq!((&outcome["ending"], consulted.len()), (&json!("converged"), 1), "{outcome}");
+    assert_eq!(
+        (&outcome["ending"], consulted.len()),
+        (&json!("converged"), 1),
+        "{outcome}"
+    );
     assert_says(&consulted[0], "do not wait for anyone");
     assert!((69..=101).all(|scene| !consulted[0].contains(&format!("question {scene} of"))));
-    let sent = |scene: &usize| bench.sent.iter().any(|own| own.to_string().contains(&format!("question {scene} of")));
-    assert_eq!((29..=101).filter(sent).collect::<Vec<_>>(), Vec::from_iter(69..=88));
+    let sent = |scene: &usize| {
+        bench
+            .sent
+            .iter()
+            .any(|own| own.to_string().contains(&format!("question {scene} of")))
+    };
+    assert_eq!(
+        (29..=101).filter(sent).collect::<Vec<_>>(),
+        Vec::from_iter(69..=88)
+    );
     assert!(bench.verified(true).ok);
     bench.verified(false);
 }
@@ -69,8 +107,15 @@ fn a_rule_that_helps_is_confirmed_on_held_out_scenes_and_the_final_test_stays_sh
 fn idle_rules_use_up_the_cycles_and_spend_no_slice() {
     let mut bench = with_goal("");
     let (outcome, consulted) = run_loop(&mut bench, "He is idle");
-    assert_eq!([&outcome["ending"], &outcome["cap"]], ["budget_exhausted", "cycles"], "{outcome}");
-    assert_eq!((&outcome["spent"]["confirmations"], consulted.len()), (&json!(0), 3));
+    assert_eq!(
+        [&outcome["ending"], &outcome["cap"]],
+        ["budget_exhausted", "cycles"],
+        "{outcome}"
+    );
+    assert_eq!(
+        (&outcome["spent"]["confirmations"], consulted.len()),
+        (&json!(0), 3)
+    );
     assert!(bench.verified(true).ok);
 }
 
@@ -78,7 +123,10 @@ fn idle_rules_use_up_the_cycles_and_spend_no_slice() {
 fn a_block_that_a_person_started_is_left_to_that_person() {
     let mut bench = with_goal("").then(Step::Start(Purpose::Block));
     let (outcome, _) = run_loop(&mut bench, "It fixes");
-    assert_eq!((&outcome["ending"], bench.sent.len()), (&json!("blocked"), 0));
+    assert_eq!(
+        (&outcome["ending"], bench.sent.len()),
+        (&json!("blocked"), 0)
+    );
 }
 
 #[test]
@@ -88,7 +136,10 @@ fn a_goal_that_misses_only_its_calibration_verifies_without_the_texts_that_show_
     let (outcome, _) = run_loop(&mut bench, "It fixes");
     assert_eq!(outcome["ending"], "budget_exhausted");
     assert_eq!(
-        [&outcome["best"]["missed"][0]["demand"], &outcome["best"]["missed"][1]],
+        [
+            &outcome["best"]["missed"][0]["demand"],
+            &outcome["best"]["missed"][1]
+        ],
         [&json!("ece_at_most"), &Value::Null]
     );
     bench.verified(false);
@@ -96,11 +147,24 @@ fn a_goal_that_misses_only_its_calibration_verifies_without_the_texts_that_show_
 
 #[test]
 fn the_lab_s_guide_says_when_its_panel_does_not_count_for_the_goal() {
-    let is_warned = |bench: &Bench| bench.book.lab_view().unwrap().notes.iter().any(|note| note.contains("a cycle"));
+    let is_warned = |bench: &Bench| {
+        bench
+            .book
+            .lab_view()
+            .unwrap()
+            .notes
+            .iter()
+            .any(|note| note.contains("a cycle"))
+    };
     assert!(!is_warned(&Bench::developed(protocol()).then(panel())));
     let mut bench = with_goal("").run(Purpose::Development).then(panel());
     assert!(is_warned(&bench));
-    bench.attempt(Command::Research(sealbook_core::research::Step::Iterate), &[]).unwrap();
+    bench
+        .attempt(
+            Command::Research(sealbook_core::research::Step::Iterate),
+            &[],
+        )
+        .unwrap();
     assert!(!is_warned(&bench));
 }
 
@@ -108,7 +172,9 @@ fn the_lab_s_guide_says_when_its_panel_does_not_count_for_the_goal() {
 fn no_goal_is_offered_without_block_scenes_to_hold_out() {
     let may_start = |bench: Bench| bench.book.research_view(0).start.is_some();
     assert!(may_start(Bench::seeded(protocol()).then(freeze())));
-    let used_up = Bench::seeded(protocol()).then(Step::Allocate(shares(4, 85, 0, 12))).then(freeze());
+    let used_up = Bench::seeded(protocol())
+        .then(Step::Allocate(shares(4, 85, 0, 12)))
+        .then(freeze());
     assert!(!may_start(used_up));
 }
 
@@ -117,7 +183,12 @@ fn rules_whose_predictions_fail_are_not_taken_to_leave_no_headroom() {
     let ending = |fails: bool| {
         let mut bench = with_goal("");
         bench.script = std::rc::Rc::new(move |asked| {
-            if fails && asked.case.is_multiple_of(2) { "nothing" } else { asked.actual }.to_owned()
+            if fails && asked.case.is_multiple_of(2) {
+                "nothing"
+            } else {
+                asked.actual
+            }
+            .to_owned()
         });
         bench.tamper = std::rc::Rc::new(|reply| {
             if reply.to_string().contains("does:nothing") {

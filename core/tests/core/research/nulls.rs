@@ -28,7 +28,9 @@ hypotheses = [
 fn after_a_cycle(criterion: &str, row: impl Fn(usize, usize) -> [String; 2]) -> Rig {
     let goal = goal(&GOAL.replace("metric = 'correct', beats_baseline = true", criterion));
     let proposal = Proposal::from_toml(&Source::new("cycle.toml", CYCLE)).unwrap();
-    let mut rig = Rig::draft(PLAN, 80).then(freezing(goal)).then(Step::Cycle(proposal.into()));
+    let mut rig = Rig::draft(PLAN, 80)
+        .then(freezing(goal))
+        .then(Step::Cycle(proposal.into()));
     let tuning = parts(&rig.backup()).swap_remove(0);
     let outputs = table("case,condition,output,quality", tuning.len(), |index| {
         let case = tuning[index];
@@ -36,7 +38,13 @@ fn after_a_cycle(criterion: &str, row: impl Fn(usize, usize) -> [String; 2]) -> 
         format!("id-{case},plain,{baseline}\nid-{case},cycle-1,{candidate}")
     });
     rig.perform(None, add_outputs(AFTER), &[outputs]).unwrap();
-    for command in [Command::Seal, reveal(), Command::Evaluate { missing_reason: Some("Lost".to_owned()) }] {
+    for command in [
+        Command::Seal,
+        reveal(),
+        Command::Evaluate {
+            missing_reason: Some("Lost".to_owned()),
+        },
+    ] {
         rig.perform(None, command, &[]).unwrap();
     }
     rig.verifies();
@@ -46,28 +54,53 @@ fn after_a_cycle(criterion: &str, row: impl Fn(usize, usize) -> [String; 2]) -> 
 /// The baseline's quality is 0.5. The candidate is always right, with a quality of 0.9 where that is not blank.
 fn marks(criterion: &str, blanks: usize) -> Vec<Value> {
     let rig = after_a_cycle(criterion, |index, case| {
-        ["x,0.5".to_owned(), format!("gold-{case},{}", if index < blanks { "" } else { "0.9" })]
+        [
+            "x,0.5".to_owned(),
+            format!("gold-{case},{}", if index < blanks { "" } else { "0.9" }),
+        ]
     });
-    assert_says(&rig.book.topic(Topic::Outcome, 0).unwrap().notes.join(" "), "Sealbook did not see it happen");
-    rig.topic(Topic::Outcome)["cycles"][0]["tuning"]["marks"].as_array().unwrap().clone()
+    assert_says(
+        &rig.book.topic(Topic::Outcome, 0).unwrap().notes.join(" "),
+        "Sealbook did not see it happen",
+    );
+    rig.topic(Topic::Outcome)["cycles"][0]["tuning"]["marks"]
+        .as_array()
+        .unwrap()
+        .clone()
 }
 
 #[test]
 fn blanks_count_against_a_threshold_and_against_beating_the_baseline() {
-    for (blanks, mean, holds) in
-        [(0, 0.9, [true, true]), (2, 0.855, [true, true]), (10, 0.675, [false, true]), (20, 0.45, [false, false])]
-    {
-        let marks = marks("metric = 'quality', at_least = 0.8, beats_baseline = true", blanks);
+    for (blanks, mean, holds) in [
+        (0, 0.9, [true, true]),
+        (2, 0.855, [true, true]),
+        (10, 0.675, [false, true]),
+        (20, 0.45, [false, false]),
+    ] {
+        let marks = marks(
+            "metric = 'quality', at_least = 0.8, beats_baseline = true",
+            blanks,
+        );
         assert_close(marks[0]["value"].as_f64(), mean);
-        assert_eq!([&marks[0]["holds"], &marks[1]["holds"]], holds, "{blanks} blanks");
-        assert!(marks[1]["value"].as_f64().unwrap() < 0.05, "the scored cases alone are significant");
+        assert_eq!(
+            [&marks[0]["holds"], &marks[1]["holds"]],
+            holds,
+            "{blanks} blanks"
+        );
+        assert!(
+            marks[1]["value"].as_f64().unwrap() < 0.05,
+            "the scored cases alone are significant"
+        );
     }
 }
 
 #[test]
 fn a_forecast_without_a_confidence_counts_as_wrong() {
     for (blanks, error, holds) in [(0, 0.1, true), (20, 0.55, false)] {
-        let marks = marks("metric = 'correct', ece_at_most = 0.15, confidence = 'quality'", blanks);
+        let marks = marks(
+            "metric = 'correct', ece_at_most = 0.15, confidence = 'quality'",
+            blanks,
+        );
         assert_close(marks[0]["value"].as_f64(), error);
         assert_eq!(marks[0]["holds"], holds);
     }

@@ -12,17 +12,28 @@ use super::steps::*;
 use crate::harness::{assert_says, runner};
 
 fn told<'a>(rig: &'a Rig, model: &str) -> Vec<&'a str> {
-    rig.sent.iter().filter(|request| request["model"] == model).map(text_of).collect()
+    rig.sent
+        .iter()
+        .filter(|request| request["model"] == model)
+        .map(text_of)
+        .collect()
 }
 
 fn mentions(text: &str, case: usize) -> bool {
-    [format!("#{case}?"), format!("gold-{case}\""), format!("id-{case}\"")].iter().any(|part| text.contains(part))
+    [
+        format!("#{case}?"),
+        format!("gold-{case}\""),
+        format!("id-{case}\""),
+    ]
+    .iter()
+    .any(|part| text.contains(part))
 }
 
 /// It passes in tuning and fails when confirmed, so the proposer is asked again after a slice is opened.
 fn overfitted(mut rig: Rig) -> Rig {
     let tuning = parts(&rig.backup()).swap_remove(0);
-    rig.subject = Rc::new(move |prompt, case| !prompt.starts_with("Answer") && tuning.contains(&case));
+    rig.subject =
+        Rc::new(move |prompt, case| !prompt.starts_with("Answer") && tuning.contains(&case));
     rig.run_loop();
     rig
 }
@@ -30,12 +41,19 @@ fn overfitted(mut rig: Rig) -> Rig {
 #[test]
 fn no_proposer_request_holds_a_held_out_case_and_no_review_request_any_case() {
     let check = |(cases, seed): (usize, u32)| {
-        let rig = overfitted(Rig::draft(&format!("seeds = [{seed}]\n{PLAN}"), cases).then(freezing(goal(GOAL))));
+        let rig = overfitted(
+            Rig::draft(&format!("seeds = [{seed}]\n{PLAN}"), cases).then(freezing(goal(GOAL))),
+        );
         let (parts, requests) = (parts(&rig.backup()), told(&rig, "proposer"));
         prop_assert_eq!((requests.len(), parts.concat().len()), (2, cases));
         for request in requests {
             prop_assert!(parts[0].iter().any(|case| mentions(request, *case)));
-            prop_assert!(!parts[1..].concat().iter().any(|case| mentions(request, *case)));
+            prop_assert!(
+                !parts[1..]
+                    .concat()
+                    .iter()
+                    .any(|case| mentions(request, *case))
+            );
         }
         prop_assert!(!(0..cases).any(|case| mentions(&told(&rig, "reviewer").concat(), case)));
         Ok(())
@@ -45,8 +63,11 @@ fn no_proposer_request_holds_a_held_out_case_and_no_review_request_any_case() {
 
 #[test]
 fn a_proposer_is_told_the_same_whatever_the_budget() {
-    let [poor, rich] = ["cycles = 2, calls = 400, tokens = 99999, minutes = 5", "cycles = 9"]
-        .map(|caps| overfitted(Rig::new(goal(&GOAL.replace("cycles = 3", caps)))));
+    let [poor, rich] = [
+        "cycles = 2, calls = 400, tokens = 99999, minutes = 5",
+        "cycles = 9",
+    ]
+    .map(|caps| overfitted(Rig::new(goal(&GOAL.replace("cycles = 3", caps)))));
     assert_eq!(told(&poor, "proposer"), told(&rich, "proposer"));
     for request in [told(&rich, "proposer"), told(&rich, "reviewer")].concat() {
         assert_says(request, "Claim only what a recorded result shows.");
@@ -56,21 +77,43 @@ fn a_proposer_is_told_the_same_whatever_the_budget() {
 
 #[test]
 fn a_proposer_gets_the_notes_the_last_review_and_the_findings_that_quote_no_held_out_case() {
-    let mut rig = Rig::new(Goal { notes: "Shorter is better, some say".into(), ..goal(GOAL) }).with_people();
-    while rig.book.topics().iter().all(|topic| !matches!(topic, sealbook_core::research::Topic::Reviews(_))) {
+    let mut rig = Rig::new(Goal {
+        notes: "Shorter is better, some say".into(),
+        ..goal(GOAL)
+    })
+    .with_people();
+    while rig
+        .book
+        .topics()
+        .iter()
+        .all(|topic| !matches!(topic, sealbook_core::research::Topic::Reviews(_)))
+    {
         let due = rig.advance().unwrap();
         rig.answer(due, usize::MAX);
         rig.with_host(|book, host| book.carry_on(host)).unwrap();
     }
     let secret = format!("Made-up question #{}? is hard", parts(&rig.backup())[1][0]);
-    let steps = [gate(2), decide(2, Decision::Adopt), finding("Hurrying does nothing", 2), finding(&secret, 2)];
+    let steps = [
+        gate(2),
+        decide(2, Decision::Adopt),
+        finding("Hurrying does nothing", 2),
+        finding(&secret, 2),
+    ];
     let mut rig = steps.into_iter().fold(rig, Rig::then);
     let mut withdrawn = rig.clone().then(decide(2, Decision::Stop));
     withdrawn.run_loop();
-    assert!(!told(&withdrawn, "proposer").concat().contains("Hurrying does nothing"));
+    assert!(
+        !told(&withdrawn, "proposer")
+            .concat()
+            .contains("Hurrying does nothing")
+    );
     rig.run_loop();
-    let second: Value = serde_json::from_str(told(&rig, "proposer")[1].split_once("\n\n").unwrap().1).unwrap();
-    assert_eq!(second["findings"], serde_json::json!(["Hurrying does nothing"]));
+    let second: Value =
+        serde_json::from_str(told(&rig, "proposer")[1].split_once("\n\n").unwrap().1).unwrap();
+    assert_eq!(
+        second["findings"],
+        serde_json::json!(["Hurrying does nothing"])
+    );
     assert_eq!(second["iteration_policy"], "One idea in a cycle");
     assert_eq!(second["literature"], "Shorter is better, some say");
     assert_says(&second["last_reviews"].to_string(), "A scripted remark");
@@ -80,18 +123,27 @@ fn a_proposer_gets_the_notes_the_last_review_and_the_findings_that_quote_no_held
 fn a_slice_that_is_not_spent_keeps_its_labels_out_of_every_bundle() {
     let mut rig = Rig::new(goal(GOAL));
     rig.run_loop();
-    let (parts, bundle) = (parts(&rig.backup()), rig.book.export(Export::Bundle { with_private: true }));
+    let (parts, bundle) = (
+        parts(&rig.backup()),
+        rig.book.export(Export::Bundle { with_private: true }),
+    );
     let has_label = |case: &usize| bundle.contains(&format!("gold-{case}\\\""));
     assert!(parts[..2].concat().iter().all(has_label) && !parts[2].iter().any(has_label));
 }
 
 #[test]
 fn a_bundle_without_private_texts_holds_no_hypothesis_comment_or_name() {
-    let mut rig = Rig::draft(&format!("private = ['prompts']\n{PLAN}"), 80).then(freezing(goal(GOAL))).with_people();
+    let mut rig = Rig::draft(&format!("private = ['prompts']\n{PLAN}"), 80)
+        .then(freezing(goal(GOAL)))
+        .with_people();
     rig.run_loop();
-    let [public, private] = [false, true].map(|with_private| rig.book.export(Export::Bundle { with_private }));
+    let [public, private] =
+        [false, true].map(|with_private| rig.book.export(Export::Bundle { with_private }));
     for secret in ["Think", "A scripted remark", "Made-up Author", PI] {
-        assert!(private.contains(secret) && !public.contains(secret), "{secret}");
+        assert!(
+            private.contains(secret) && !public.contains(secret),
+            "{secret}"
+        );
     }
     rig.verifies();
 }

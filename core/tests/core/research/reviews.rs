@@ -19,11 +19,22 @@ fn commented(comments: &str) -> Step {
 }
 
 fn asking(task: Task, model: &str) -> Step {
-    Ask::step(task, Caller { endpoint: ENDPOINT.into(), model: model.into(), ..Caller::default() })
+    Ask::step(
+        task,
+        Caller {
+            endpoint: ENDPOINT.into(),
+            model: model.into(),
+            ..Caller::default()
+        },
+    )
 }
 
 pub fn invite(run: u32, reviewer: &str) -> Step {
-    Step::Invite { run, reviewer: reviewer.into(), packet: String::new() }
+    Step::Invite {
+        run,
+        reviewer: reviewer.into(),
+        packet: String::new(),
+    }
 }
 
 /// The first `scales` get their highest score.
@@ -51,37 +62,72 @@ impl Rig {
 fn an_author_cannot_review_however_the_name_is_typed() {
     let rig = Rig::governed();
     for name in ["Made-up Author", " made-up  AUTHOR ", "person-2"] {
-        assert_says(&rig.refuses(reviewed(1, name, 6), "review-by-author"), "Made-up Author is an author");
+        assert_says(
+            &rig.refuses(reviewed(1, name, 6), "review-by-author"),
+            "Made-up Author is an author",
+        );
         rig.refuses(invite(1, name), "review-by-author");
     }
-    Rig::of(Study::at(RunState::Evaluated, "")).refuses(reviewed(1, "Anybody", 6), "review-no-author");
-    Rig::of(Study::at(RunState::Sealed, "")).with_people().refuses(reviewed(1, "Anybody", 6), "not-evaluated");
+    Rig::of(Study::at(RunState::Evaluated, ""))
+        .refuses(reviewed(1, "Anybody", 6), "review-no-author");
+    Rig::of(Study::at(RunState::Sealed, ""))
+        .with_people()
+        .refuses(reviewed(1, "Anybody", 6), "not-evaluated");
 
     let rig = rig.then(reviewed(1, PI, 6));
     rig.catches("person-1", "person-2", "is an author");
     assert_eq!(rig.topic(Topic::Reviews(1))["overall"], 6);
-    assert_eq!(rig.then(assign(PI, Duty::Author)).topic(Topic::Reviews(1))["overall"], json!(null));
-    let harsh = Rig::governed().then(reviewed(1, "Harsh", 3)).then(reviewed(1, "Kind", 5));
-    assert_eq!(harsh.then(assign("Harsh", Duty::Author)).topic(Topic::Reviews(1))["overall"], 3);
+    assert_eq!(
+        rig.then(assign(PI, Duty::Author)).topic(Topic::Reviews(1))["overall"],
+        json!(null)
+    );
+    let harsh = Rig::governed()
+        .then(reviewed(1, "Harsh", 3))
+        .then(reviewed(1, "Kind", 5));
+    assert_eq!(
+        harsh
+            .then(assign("Harsh", Duty::Author))
+            .topic(Topic::Reviews(1))["overall"],
+        3
+    );
 }
 
 #[test]
 fn every_comment_cites_something_that_exists_and_every_score_is_on_its_scale() {
     let rig = Rig::governed();
     let last = rig.book.events().len() - 1;
-    assert_says(&rig.refuses(commented("Fine [event:1]\nLooks good"), "review-cites-nothing"), "comment 2");
+    assert_says(
+        &rig.refuses(
+            commented("Fine [event:1]\nLooks good"),
+            "review-cites-nothing",
+        ),
+        "comment 2",
+    );
     rig.refuses(commented(" "), "review-no-comment");
-    for missing in [format!("[event:{}]", last + 1), "[result:1:wrong]".into(), "[result:2:correct]".into()] {
+    for missing in [
+        format!("[event:{}]", last + 1),
+        "[result:1:wrong]".into(),
+        "[result:2:correct]".into(),
+    ] {
         rig.refuses(commented(&missing), "citation-unknown");
     }
     for (index, (_, top)) in SCALES.into_iter().enumerate() {
         for score in [0, top + 1] {
             let scores = std::array::from_fn(|own| if own == index { score } else { 1 });
-            rig.refuses(Step::Review(Review::new(1, "R".into(), scores, "[event:1]").into()), "review-off-scale");
+            rig.refuses(
+                Step::Review(Review::new(1, "R".into(), scores, "[event:1]").into()),
+                "review-off-scale",
+            );
         }
     }
-    let rig = rig.then(commented(&format!("Sound [Result:1:correct]\n\nAnd [event:{last}]")));
-    rig.catches(r#"[{"result":{"metric":"correct","run":1}}]"#, "[]", "cites nothing");
+    let rig = rig.then(commented(&format!(
+        "Sound [Result:1:correct]\n\nAnd [event:{last}]"
+    )));
+    rig.catches(
+        r#"[{"result":{"metric":"correct","run":1}}]"#,
+        "[]",
+        "cites nothing",
+    );
 }
 
 #[test]
@@ -91,17 +137,45 @@ fn a_packet_holds_the_record_and_no_case_and_its_return_is_the_review() {
     let mut rig = rig.then(invite(1, "Made-up Reviewer"));
     let packet = rig.book.review_packet(seq).unwrap();
     assert_says(&packet.to_json(), "[result:1:correct] terse − plain");
-    assert!(["Question 1", "gold-", "guess-"].iter().all(|secret| !packet.to_json().contains(secret)));
-    assert_eq!(rig.book.research_view(0).invitations, [(seq, 1, "Made-up Reviewer".to_owned())]);
+    assert!(
+        ["Question 1", "gold-", "guess-"]
+            .iter()
+            .all(|secret| !packet.to_json().contains(secret))
+    );
+    assert_eq!(
+        rig.book.research_view(0).invitations,
+        [(seq, 1, "Made-up Reviewer".to_owned())]
+    );
 
-    let mut refusal = |file| rig.perform(None, Command::AddReview, &[file]).unwrap_err().code;
-    assert_eq!(refusal(returned(&packet, 5, "Good [event:1]")), "review-unscored");
-    assert_eq!(refusal(returned(&packet, 6, "Good")), "review-cites-nothing");
+    let mut refusal = |file| {
+        rig.perform(None, Command::AddReview, &[file])
+            .unwrap_err()
+            .code
+    };
+    assert_eq!(
+        refusal(returned(&packet, 5, "Good [event:1]")),
+        "review-unscored"
+    );
+    assert_eq!(
+        refusal(returned(&packet, 6, "Good")),
+        "review-cites-nothing"
+    );
     let of_raters = Study::at(RunState::Evaluated, "").packet("first rater");
-    assert_eq!(refusal(crate::harness::filled_in(of_raters)), "review-unknown-packet");
-    rig.perform(None, Command::AddReview, &[returned(&packet, 6, "Good [event:1]")]).unwrap();
+    assert_eq!(
+        refusal(crate::harness::filled_in(of_raters)),
+        "review-unknown-packet"
+    );
+    rig.perform(
+        None,
+        Command::AddReview,
+        &[returned(&packet, 6, "Good [event:1]")],
+    )
+    .unwrap();
     let review = &rig.topic(Topic::Reviews(1))["reviews"][0];
-    assert_eq!((&review["scores"]["overall"], &review["is_model"]), (&json!(6), &json!(false)));
+    assert_eq!(
+        (&review["scores"]["overall"], &review["is_model"]),
+        (&json!(6), &json!(false))
+    );
     assert_eq!(rig.book.research_view(0).invitations, []);
     rig.verifies();
 }
@@ -118,18 +192,39 @@ fn models_are_marked_and_asked_once_and_the_lowest_counts_until_a_chair_sums_up(
     rig.refuses(asking(Task::Chair(1), "head"), "review-chair-early");
     let rig = rig.asked(Task::Review(1), "no");
     let readout = rig.book.topic(Topic::Reviews(1), 0).unwrap();
-    assert_eq!((&readout.json["overall"], readout.holds()), (&json!(2), false));
-    assert_says(&readout.notes.concat(), "a signal, not proof.Only models have reviewed this.");
-    assert!(!text_of(&rig.sent[1]).contains("A scripted remark"), "a reviewer sees no other review");
+    assert_eq!(
+        (&readout.json["overall"], readout.holds()),
+        (&json!(2), false)
+    );
+    assert_says(
+        &readout.notes.concat(),
+        "a signal, not proof.Only models have reviewed this.",
+    );
+    assert!(
+        !text_of(&rig.sent[1]).contains("A scripted remark"),
+        "a reviewer sees no other review"
+    );
 
     let rig = rig.asked(Task::Chair(1), "head");
     assert_says(text_of(&rig.sent[2]), "A scripted remark");
     assert_eq!(rig.topic(Topic::Reviews(1))["overall"], 4);
-    let doers: Vec<&str> = rig.book.events().iter().rev().take(3).map(|event| event.actor.as_str()).collect();
+    let doers: Vec<&str> = rig
+        .book
+        .events()
+        .iter()
+        .rev()
+        .take(3)
+        .map(|event| event.actor.as_str())
+        .collect();
     assert_eq!(doers, ["model", "author-1", "author-1"]);
     let rig = rig.asked(Task::Review(1), "later");
     rig.refuses(asking(Task::Chair(1), "kinder"), "review-given");
     assert_eq!(rig.topic(Topic::Reviews(1))["overall"], 4);
-    assert_eq!(rig.clone().asked(Task::Review(1), "low").topic(Topic::Reviews(1))["overall"], 3);
+    assert_eq!(
+        rig.clone()
+            .asked(Task::Review(1), "low")
+            .topic(Topic::Reviews(1))["overall"],
+        3
+    );
     rig.verifies();
 }

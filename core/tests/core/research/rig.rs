@@ -53,7 +53,11 @@ pub fn goal(text: &str) -> Goal {
 }
 
 pub fn freezing(goal: Goal) -> Step {
-    Step::Goal { goal: goal.into(), draft: None, parts: vec![] }
+    Step::Goal {
+        goal: goal.into(),
+        draft: None,
+        parts: vec![],
+    }
 }
 
 pub fn proposal(words: &str) -> Value {
@@ -66,21 +70,39 @@ pub fn proposal(words: &str) -> Value {
 
 /// Proposes these words in turn, and the last ever after.
 pub fn proposing(all: &'static [&str]) -> Rc<dyn Fn(&Value) -> Value> {
-    Rc::new(|told| proposal(all[told["earlier_cycles"].as_array().unwrap().len().min(all.len() - 1)]))
+    Rc::new(|told| {
+        proposal(
+            all[told["earlier_cycles"]
+                .as_array()
+                .unwrap()
+                .len()
+                .min(all.len() - 1)],
+        )
+    })
 }
 
 pub fn options() -> JobOptions {
     let addresses = [(ENDPOINT.to_owned(), ENDPOINT.to_owned())].into();
-    JobOptions { work: Work::Generate, addresses, keys: [].into(), concurrency: 1, budget: None, limit: None }
+    JobOptions {
+        work: Work::Generate,
+        addresses,
+        keys: [].into(),
+        concurrency: 1,
+        budget: None,
+        limit: None,
+    }
 }
 
 pub fn text_of(request: &Value) -> &str {
-    request["messages"].as_array().unwrap().last().unwrap()["content"].as_str().unwrap()
+    request["messages"].as_array().unwrap().last().unwrap()["content"]
+        .as_str()
+        .unwrap()
 }
 
 /// A review that cites the first thing that its request allows.
 pub fn review(request: &Value, overall: u32) -> Value {
-    let comment = &request["response_format"]["json_schema"]["schema"]["properties"]["comments"]["items"];
+    let comment =
+        &request["response_format"]["json_schema"]["schema"]["properties"]["comments"]["items"];
     json!({
         "comments": [{"cites": comment["properties"]["cites"]["enum"][0], "text": "A scripted remark"}],
         "soundness": 3, "presentation": 3, "significance": 2, "originality": 2, "overall": overall, "confidence": 4,
@@ -89,8 +111,13 @@ pub fn review(request: &Value, overall: u32) -> Value {
 
 pub fn response(content: &str) -> Response {
     let choices = json!([{"finish_reason": "stop", "message": {"content": content}}]);
-    let body = json!({"choices": choices, "usage": {"prompt_tokens": 30, "completion_tokens": 10}}).to_string();
-    Response { status: 200, retry_after: None, body }
+    let body = json!({"choices": choices, "usage": {"prompt_tokens": 30, "completion_tokens": 10}})
+        .to_string();
+    Response {
+        status: 200,
+        retry_after: None,
+        body,
+    }
 }
 
 impl Rig {
@@ -109,23 +136,42 @@ impl Rig {
     }
 
     pub fn with_draft(mut self, plan: &str, cases: usize) -> Self {
-        let rows: String = (0..cases).map(|i| format!("id-{i},Made-up question #{i}?,gold-{i}\n")).collect();
+        let rows: String = (0..cases)
+            .map(|i| format!("id-{i},Made-up question #{i}?,gold-{i}\n"))
+            .collect();
         let plan = Plan::from_toml(&Source::new("plan.toml", plan)).unwrap();
-        let add = Command::AddCases { choices: Default::default(), replace: false, from_outputs: false };
+        let add = Command::AddCases {
+            choices: Default::default(),
+            replace: false,
+            from_outputs: false,
+        };
         self.perform(None, Command::Create { plan }, &[]).unwrap();
-        self.perform(None, add, &[Source::new("cases.csv", format!("case,input,label\n{rows}"))]).unwrap();
+        self.perform(
+            None,
+            add,
+            &[Source::new(
+                "cases.csv",
+                format!("case,input,label\n{rows}"),
+            )],
+        )
+        .unwrap();
         self
     }
 
     /// 40 tuning cases, and two slices of 20.
     pub fn new(goal: Goal) -> Self {
         let mut rig = Self::draft(PLAN, 80);
-        rig.perform(None, Command::Research(freezing(goal)), &[]).unwrap();
+        rig.perform(None, Command::Research(freezing(goal)), &[])
+            .unwrap();
         rig
     }
 
     pub fn with_host<T>(&mut self, act: impl FnOnce(&mut Book, &mut Host) -> T) -> T {
-        let host = &mut Host { now_ms: self.now_ms, random: self.random, progress: &mut |_| {} };
+        let host = &mut Host {
+            now_ms: self.now_ms,
+            random: self.random,
+            progress: &mut |_| {},
+        };
         let done = act(&mut self.book, host);
         self.random = host.random;
         done
@@ -133,7 +179,9 @@ impl Rig {
 
     pub fn perform(&mut self, run: Option<u32>, command: Command, files: &[Source]) -> Result<()> {
         self.with_host(|book, host| {
-            book.perform(run, &command, files, host).and_then(|_| book.carry_on(host)).map(drop)
+            book.perform(run, &command, files, host)
+                .and_then(|_| book.carry_on(host))
+                .map(drop)
         })
     }
 
@@ -144,7 +192,10 @@ impl Rig {
             let content = self.reply(serde_json::from_str(&request.body).unwrap());
             replies.extend(job.settle(request, Ok(response(&content)), 50, 0));
         }
-        self.with_host(|book, host| book.perform(Some(run), &Command::AddReplies(replies), &[], host)).unwrap();
+        self.with_host(|book, host| {
+            book.perform(Some(run), &Command::AddReplies(replies), &[], host)
+        })
+        .unwrap();
     }
 
     pub fn reply(&mut self, request: Value) -> String {
@@ -153,10 +204,15 @@ impl Rig {
             "subject" => {
                 let (prompt, case) = text.rsplit_once("Made-up question #").unwrap();
                 let case = case.trim_end_matches('?').parse().unwrap();
-                if (self.subject)(prompt, case) { format!("gold-{case}") } else { "a guess".to_owned() }
+                if (self.subject)(prompt, case) {
+                    format!("gold-{case}")
+                } else {
+                    "a guess".to_owned()
+                }
             }
             "proposer" => {
-                (self.proposer)(&serde_json::from_str(text.split_once("\n\n").unwrap().1).unwrap()).to_string()
+                (self.proposer)(&serde_json::from_str(text.split_once("\n\n").unwrap().1).unwrap())
+                    .to_string()
             }
             _ => review(&request, (self.overall)(model)).to_string(),
         };
@@ -165,7 +221,9 @@ impl Rig {
     }
 
     pub fn advance(&mut self) -> Option<Due> {
-        self.with_host(|book, host| book.advance(&options(), host)).unwrap().1
+        self.with_host(|book, host| book.advance(&options(), host))
+            .unwrap()
+            .1
     }
 
     /// Loops until the goal ends, and returns how it stands.
@@ -194,21 +252,44 @@ pub fn converging(goals: u64, gain: f64) -> [u64; 2] {
         rig.subject = Rc::new(move |prompt, case| {
             let hash = Hash::of(format!("{seed} {prompt} {case}")).to_string();
             let luck = f64::from(u16::from_str_radix(&hash[..4], 16).unwrap()) / 65536.0;
-            if prompt.starts_with("Answer") { luck < 0.5 } else { tuning.contains(&case) || luck < 0.5 + gain }
+            if prompt.starts_with("Answer") {
+                luck < 0.5
+            } else {
+                tuning.contains(&case) || luck < 0.5 + gain
+            }
         });
         let outcome = rig.run_loop();
-        [u64::from(outcome["ending"] == "converged"), outcome["spent"]["confirmations"].as_u64().unwrap()]
+        [
+            u64::from(outcome["ending"] == "converged"),
+            outcome["spent"]["confirmations"].as_u64().unwrap(),
+        ]
     };
-    (0..goals).into_par_iter().map(one).reduce(|| [0, 0], |[a, b], [c, d]| [a + c, b + d])
+    (0..goals)
+        .into_par_iter()
+        .map(one)
+        .reduce(|| [0, 0], |[a, b], [c, d]| [a + c, b + d])
 }
 
 /// The numbers of the tuning cases and then of each slice, from an export.
 pub fn parts(export: &str) -> Vec<Vec<usize>> {
     let export: Value = serde_json::from_str(export).unwrap();
-    let event = export["events"].as_array().unwrap().iter().find(|event| event["body"]["step"] == "goal").unwrap();
-    let record = export["blobs"][event["body"]["record"].as_str().unwrap()].as_str().unwrap();
-    let numbers =
-        |part: &Value| part["roster"].as_object().unwrap().keys().map(|id| id[3..].parse().unwrap()).collect();
+    let event = export["events"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .find(|event| event["body"]["step"] == "goal")
+        .unwrap();
+    let record = export["blobs"][event["body"]["record"].as_str().unwrap()]
+        .as_str()
+        .unwrap();
+    let numbers = |part: &Value| {
+        part["roster"]
+            .as_object()
+            .unwrap()
+            .keys()
+            .map(|id| id[3..].parse().unwrap())
+            .collect()
+    };
     serde_json::from_str::<Value>(record).unwrap()["step"]["goal"]["parts"]
         .as_array()
         .unwrap()

@@ -19,7 +19,13 @@ fn ruled() -> Rig {
         gate(1),
         frame(Mode::Produce, Risk::L3),
         gate(1),
-        overrule(1, Change::Gate { run: 1, status: Status::Flag }),
+        overrule(
+            1,
+            Change::Gate {
+                run: 1,
+                status: Status::Flag,
+            },
+        ),
         decide(1, Decision::Adopt),
         overrule(1, Change::Pi(SUCCESSOR.into())),
     ];
@@ -27,7 +33,10 @@ fn ruled() -> Rig {
 }
 
 fn audit(rig: &Rig) -> Readout {
-    rig.book.audit(Kept::Elsewhere, 0, &mut |_| {}).unwrap().readout
+    rig.book
+        .audit(Kept::Elsewhere, 0, &mut |_| {})
+        .unwrap()
+        .readout
 }
 
 #[test]
@@ -35,7 +44,10 @@ fn the_json_lists_each_once_and_in_order() {
     let rig = ruled();
     let json = audit(&rig).json;
     let rulings = json["rulings"].as_array().unwrap();
-    let brief: Vec<_> = rulings.iter().map(|ruling| json!([ruling["kind"], ruling["run"], ruling["by"]])).collect();
+    let brief: Vec<_> = rulings
+        .iter()
+        .map(|ruling| json!([ruling["kind"], ruling["run"], ruling["by"]]))
+        .collect();
     let expected = json!([
         ["decision", 1, PI],
         ["gate", 1, null],
@@ -45,8 +57,14 @@ fn the_json_lists_each_once_and_in_order() {
         ["override", null, PI]
     ]);
     assert_eq!(json!(brief), expected);
-    assert_eq!([&rulings[2]["status"], &rulings[2]["owner"]], ["rework", "Made-up Owner"]);
-    assert_eq!([&rulings[3]["why"], &rulings[4]["why"], &rulings[4]["gate"]], ["A deadline", "It is sound", "flag"]);
+    assert_eq!(
+        [&rulings[2]["status"], &rulings[2]["owner"]],
+        ["rework", "Made-up Owner"]
+    );
+    assert_eq!(
+        [&rulings[3]["why"], &rulings[4]["why"], &rulings[4]["gate"]],
+        ["A deadline", "It is sound", "flag"]
+    );
     assert_eq!(rulings[5]["change"], json!({"pi": SUCCESSOR}));
     assert_eq!(rulings[5]["event"], rig.book.events().len() - 1);
 }
@@ -54,12 +72,34 @@ fn the_json_lists_each_once_and_in_order() {
 #[test]
 fn the_table_gives_the_run_who_and_why() {
     let readout = audit(&ruled());
-    let rows = &readout.tables.iter().find(|titled| titled.stem == "rulings").unwrap().table.rows;
-    assert_eq!(rows[0][2..], ["1", "Decision: Revise. No gate was recorded.", PI, "It is sound"]);
+    let rows = &readout
+        .tables
+        .iter()
+        .find(|titled| titled.stem == "rulings")
+        .unwrap()
+        .table
+        .rows;
+    assert_eq!(
+        rows[0][2..],
+        [
+            "1",
+            "Decision: Revise. No gate was recorded.",
+            PI,
+            "It is sound"
+        ]
+    );
     assert_says(&rows[1][5], "Every requirement was met");
     assert_says(&rows[2][3], "owned by Made-up Owner");
     assert_says(&rows[2][5], "Independent review: there is none");
-    assert_eq!(rows[3][2..], ["1", "Override. The gate of run 1 was set to “Flag”.", PI, "A deadline"]);
+    assert_eq!(
+        rows[3][2..],
+        [
+            "1",
+            "Override. The gate of run 1 was set to “Flag”.",
+            PI,
+            "A deadline"
+        ]
+    );
 }
 
 #[test]
@@ -67,12 +107,20 @@ fn people_go_by_name_in_the_study_and_by_pseudonym_in_its_bundle() {
     let rig = ruled();
     let governance = rig.book.topic(Topic::Governance, 0).unwrap();
     assert_eq!(governance.json["pi_name"], SUCCESSOR);
-    for shown in [format!("{:?}", governance.notes), format!("{:?}", audit(&rig).tables)] {
-        assert_says(&shown, "Made-up Successor became the principal investigator");
+    for shown in [
+        format!("{:?}", governance.notes),
+        format!("{:?}", audit(&rig).tables),
+    ] {
+        assert_says(
+            &shown,
+            "Made-up Successor became the principal investigator",
+        );
         assert!(!shown.contains("person-"), "{shown}");
     }
     let bundle = Bundle::read(&file(&rig.book.export(BUNDLE))).unwrap();
-    let readout = Book::audit_bundle(bundle, Kept::Elsewhere, 0, &mut |_| {}).unwrap().readout;
+    let readout = Book::audit_bundle(bundle, Kept::Elsewhere, 0, &mut |_| {})
+        .unwrap()
+        .readout;
     assert_eq!(readout.json["rulings"][0]["by"], "person-1");
     assert!(!format!("{readout:?}").contains(SUCCESSOR));
 }

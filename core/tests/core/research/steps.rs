@@ -16,7 +16,11 @@ pub const PI: &str = "Made-up PI";
 
 impl Rig {
     pub fn of(study: Study) -> Self {
-        Self { book: study.book, random: study.random, ..Self::draft(super::rig::PLAN, 2) }
+        Self {
+            book: study.book,
+            random: study.random,
+            ..Self::draft(super::rig::PLAN, 2)
+        }
     }
 
     /// An evaluated run whose primary metric is scored by code, with a PI and an author.
@@ -25,8 +29,13 @@ impl Rig {
     }
 
     pub fn with_people(self) -> Self {
-        let appoint = Step::Appoint { pi: PI.into(), purpose: "To test".into(), non_goals: String::new() };
-        self.then(appoint).then(assign("Made-up Author", Duty::Author))
+        let appoint = Step::Appoint {
+            pi: PI.into(),
+            purpose: "To test".into(),
+            non_goals: String::new(),
+        };
+        self.then(appoint)
+            .then(assign("Made-up Author", Duty::Author))
     }
 
     #[track_caller]
@@ -41,7 +50,10 @@ impl Rig {
         let mut own = self.clone();
         let problem = own.perform(None, Command::Research(step), &[]).unwrap_err();
         assert_eq!(problem.code, code, "{problem}");
-        assert!(own.backup() == self.backup(), "a refused step changed the study");
+        assert!(
+            own.backup() == self.backup(),
+            "a refused step changed the study"
+        );
         problem.message
     }
 
@@ -56,24 +68,37 @@ impl Rig {
     /// Both bundles and the backup replay, and every topic can be read from each.
     #[track_caller]
     pub fn verifies(&self) {
-        for export in [Export::Backup, BUNDLE, Export::Bundle { with_private: true }] {
+        for export in [
+            Export::Backup,
+            BUNDLE,
+            Export::Bundle { with_private: true },
+        ] {
             let file = file(&self.book.export(export));
             let found = verify(&file, None).unwrap();
             assert_eq!(found.first_failure, None);
             assert!(export != Export::Backup || found.status == VerificationStatus::Ok);
             let book = Book::import(&file, &mut |_| {}).unwrap();
             assert_eq!(book.topics(), self.book.topics());
-            book.topics().into_iter().for_each(|topic| _ = book.topic(topic, self.now_ms).unwrap());
+            book.topics()
+                .into_iter()
+                .for_each(|topic| _ = book.topic(topic, self.now_ms).unwrap());
         }
     }
 
     /// The gate's status as the checks stand, and what they found that is no pass.
     pub fn gate(&self, run: u32) -> (String, Vec<String>) {
         let readout = self.book.topic(Topic::Gate(run), 0).unwrap();
-        let items = readout.json["checks"]["items"].as_array().unwrap().iter().zip(&readout.checks);
+        let items = readout.json["checks"]["items"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .zip(&readout.checks);
         let unmet = items.filter(|(_, check)| check.tone != sealbook_core::report::Tone::Good);
         let text = |value: &Value| value.as_str().unwrap().to_owned();
-        (text(&readout.json["status"]), unmet.map(|(item, _)| text(&item["found"])).collect())
+        (
+            text(&readout.json["status"]),
+            unmet.map(|(item, _)| text(&item["found"])).collect(),
+        )
     }
 
     pub fn risk(&self) -> Risk {
@@ -93,13 +118,22 @@ impl Rig {
 #[track_caller]
 pub fn caught(forged: Value, seq: usize, reason: &str) -> Value {
     check_fails(&forged, seq, reason);
-    let audit = Book::audit_bundle(Bundle::read(&source(&forged)).unwrap(), Kept::Elsewhere, 0, &mut |_| {}).unwrap();
+    let audit = Book::audit_bundle(
+        Bundle::read(&source(&forged)).unwrap(),
+        Kept::Elsewhere,
+        0,
+        &mut |_| {},
+    )
+    .unwrap();
     assert!(!audit.readout.holds() && audit.readout.json["ok"] == json!(false));
     audit.readout.json
 }
 
 pub fn assign(name: &str, duty: Duty) -> Step {
-    Step::Assign { name: name.into(), duty }
+    Step::Assign {
+        name: name.into(),
+        duty,
+    }
 }
 
 pub fn frame(mode: Mode, risk: Risk) -> Step {
@@ -107,24 +141,55 @@ pub fn frame(mode: Mode, risk: Risk) -> Step {
 }
 
 pub fn gate(run: u32) -> Step {
-    Step::Gate { run, owner: "Made-up Owner".into() }
+    Step::Gate {
+        run,
+        owner: "Made-up Owner".into(),
+    }
 }
 
 pub fn decide(run: u32, decision: Decision) -> Step {
-    Step::Decide { run, decision, by: PI.into(), why: "It is sound".into() }
+    Step::Decide {
+        run,
+        decision,
+        by: PI.into(),
+        why: "It is sound".into(),
+    }
 }
 
 pub fn overrule(version: u32, change: Change) -> Step {
-    Step::Override(Override { by: PI.into(), why: "A deadline".into(), policy_version: Some(version), change }.into())
+    Step::Override(
+        Override {
+            by: PI.into(),
+            why: "A deadline".into(),
+            policy_version: Some(version),
+            change,
+        }
+        .into(),
+    )
 }
 
 pub fn finding(statement: &str, run: u32) -> Step {
-    let sources = vec![Citation::Result { run, metric: "correct".into() }];
-    Step::Finding { statement: statement.into(), curator: "Made-up Curator".into(), sources }
+    let sources = vec![Citation::Result {
+        run,
+        metric: "correct".into(),
+    }];
+    Step::Finding {
+        statement: statement.into(),
+        curator: "Made-up Curator".into(),
+        sources,
+    }
 }
 
 pub fn reviewed(run: u32, name: &str, overall: u32) -> Step {
-    Step::Review(Review::new(run, name.into(), [3, 3, 3, 3, overall, 4], "Frozen in time [event:2]").into())
+    Step::Review(
+        Review::new(
+            run,
+            name.into(),
+            [3, 3, 3, 3, overall, 4],
+            "Frozen in time [event:2]",
+        )
+        .into(),
+    )
 }
 
 pub fn handoff() -> Handoff {
@@ -145,5 +210,8 @@ pub fn handoff() -> Handoff {
 }
 
 pub fn ending(ending: Ending, reason: &str) -> Step {
-    Step::End { ending, reason: reason.into() }
+    Step::End {
+        ending,
+        reason: reason.into(),
+    }
 }

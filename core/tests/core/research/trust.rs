@@ -13,7 +13,10 @@ use crate::verify::source;
 fn trusted_checks(bundle: &Value) -> Option<Vec<usize>> {
     let verification = verify(&source(bundle), None).unwrap();
     assert_eq!(verification.first_failure, None);
-    let listed = verification.taken_on_trust.into_iter().find(|trusted| json!(trusted.what) == "report_checks");
+    let listed = verification
+        .taken_on_trust
+        .into_iter()
+        .find(|trusted| json!(trusted.what) == "report_checks");
     listed.map(|trusted| trusted.events)
 }
 
@@ -24,8 +27,19 @@ fn a_report_check_edited_from_failed_to_passed_is_listed_as_taken_on_trust() {
 
     // With no prose there is no impact statement, which the paper check asks for.
     let seq = rig.book.events().len();
-    rig.perform(None, Command::CheckReport((Manuscript::default(), Scrutiny::default()).into()), &[]).unwrap();
+    rig.perform(
+        None,
+        Command::CheckReport((Manuscript::default(), Scrutiny::default()).into()),
+        &[],
+    )
+    .unwrap();
     let mut edited = rig.bundle();
-    edit_blob(&mut edited, seq, "record", r#""failed":["paper"]"#, r#""failed":[]"#);
+    edit_blob(
+        &mut edited,
+        seq,
+        "record",
+        r#""failed":["paper"]"#,
+        r#""failed":[]"#,
+    );
     assert_eq!(trusted_checks(&rebuilt(edited)), Some(vec![seq]));
 }

@@ -11,10 +11,15 @@ use crate::page::prelude::*;
 
 pub fn form(sheet: Sheet, lab: LabView) -> AnyView {
     let (current, panel) = (wording::current(&lab), Look::Panel(lab.iterations));
-    let edits =
-        sheet.draft(if lab.candidates.is_empty() { Vec::from_iter(next(&[], current)) } else { lab.candidates });
+    let edits = sheet.draft(if lab.candidates.is_empty() {
+        Vec::from_iter(next(&[], current))
+    } else {
+        lab.candidates
+    });
     let one = move |index: usize, edit: Bound<Edit>| {
-        let remove = button("quiet", tr!("ui-lab-remove-candidate"), move || edits.update(|all| _ = all.remove(index)));
+        let remove = button("quiet", tr!("ui-lab-remove-candidate"), move || {
+            edits.update(|all| _ = all.remove(index))
+        });
         view! {
             <fieldset class="card stack">
                 <legend>{move || tr!("ui-lab-candidate", slot = edit.get().slot)}</legend>
@@ -31,15 +36,25 @@ pub fn form(sheet: Sheet, lab: LabView) -> AnyView {
         edits.sort_by(|a, b| a.slot.cmp(&b.slot));
         Step::Candidates(edits)
     };
-    let grounds = on_demand(panel.title(), false, move || look(sheet.bench.whose(), panel));
+    let grounds = on_demand(panel.title(), false, move || {
+        look(sheet.bench.whose(), panel)
+    });
     (grounds, look_up(sheet.bench), sheet.checked(content, step)).into_any()
 }
 
 /// For the first free slot.
 fn next(taken: &[Edit], current: Current) -> Option<Edit> {
-    let slot = SLOTS.into_iter().find(|slot| taken.iter().all(|own| own.slot != *slot))?;
-    let operation = *Operation::ALL.iter().find(|operation| operation.slots().contains(&slot))?;
-    let mut edit = Edit { slot: slot.to_owned(), operation, ..Edit::default() };
+    let slot = SLOTS
+        .into_iter()
+        .find(|slot| taken.iter().all(|own| own.slot != *slot))?;
+    let operation = *Operation::ALL
+        .iter()
+        .find(|operation| operation.slots().contains(&slot))?;
+    let mut edit = Edit {
+        slot: slot.to_owned(),
+        operation,
+        ..Edit::default()
+    };
     reshape(&mut edit, "", current);
     Some(edit)
 }
@@ -47,8 +62,16 @@ fn next(taken: &[Edit], current: Current) -> Option<Edit> {
 /// Gives an edit the rules that its operation needs, on the rule `id` or else the first.
 fn reshape(edit: &mut Edit, id: &str, current: Current) {
     let rules = current.get_value();
-    let old = rules.iter().find(|rule| rule.id == id).or(rules.first()).cloned().unwrap_or_default();
-    let successor = |suffix: &str| Wording { id: format!("{}-{suffix}", old.id), ..old.clone() };
+    let old = rules
+        .iter()
+        .find(|rule| rule.id == id)
+        .or(rules.first())
+        .cloned()
+        .unwrap_or_default();
+    let successor = |suffix: &str| Wording {
+        id: format!("{}-{suffix}", old.id),
+        ..old.clone()
+    };
     (edit.rules, edit.remove) = match edit.operation {
         Operation::Refine | Operation::Relax => (vec![old], vec![]),
         Operation::Add => (vec![Wording::default()], vec![]),
@@ -59,7 +82,11 @@ fn reshape(edit: &mut Edit, id: &str, current: Current) {
 }
 
 fn subject(edit: &Edit) -> String {
-    edit.remove.first().or(edit.rules.first().map(|rule| &rule.id)).cloned().unwrap_or_default()
+    edit.remove
+        .first()
+        .or(edit.rules.first().map(|rule| &rule.id))
+        .cloned()
+        .unwrap_or_default()
 }
 
 fn fields(edit: Bound<Edit>, all: Bound<Vec<Edit>>, current: Current) -> AnyView {
@@ -68,7 +95,12 @@ fn fields(edit: Bound<Edit>, all: Bound<Vec<Edit>>, current: Current) -> AnyView
         move |edit, operation| {
             let is_free = |slot: &&&str| all.peek().iter().all(|own| own.slot != **slot);
             if !operation.slots().contains(&edit.slot.as_str()) {
-                edit.slot = operation.slots().iter().find(is_free).unwrap_or(&operation.slots()[0]).to_string();
+                edit.slot = operation
+                    .slots()
+                    .iter()
+                    .find(is_free)
+                    .unwrap_or(&operation.slots()[0])
+                    .to_string();
             }
             edit.operation = operation;
             reshape(edit, &subject(edit), current);
@@ -78,13 +110,23 @@ fn fields(edit: Bound<Edit>, all: Bound<Vec<Edit>>, current: Current) -> AnyView
     let removed = edit.part(|edit| &mut edit.remove);
     let ids = move || current.get_value().into_iter().map(|rule| rule.id);
     let slot = move || {
-        let slots = operation.get().slots().iter().map(|slot| (*slot).to_owned());
-        select(tr!("ui-lab-slot"), edit.part(|edit| &mut edit.slot), named(slots))
+        let slots = operation
+            .get()
+            .slots()
+            .iter()
+            .map(|slot| (*slot).to_owned());
+        select(
+            tr!("ui-lab-slot"),
+            edit.part(|edit| &mut edit.slot),
+            named(slots),
+        )
     };
     let target = move || match operation.get() {
         Operation::Add => None,
         Operation::Merge => {
-            let ticks = ids().map(|id| checkbox(id.clone(), removed.contains(id))).collect_view();
+            let ticks = ids()
+                .map(|id| checkbox(id.clone(), removed.contains(id)))
+                .collect_view();
             Some(
                 view! { <fieldset class="actions"><legend>{tr!("ui-lab-merged")}</legend> {ticks}</fieldset> }
                     .into_any(),
@@ -93,8 +135,13 @@ fn fields(edit: Bound<Edit>, all: Bound<Vec<Edit>>, current: Current) -> AnyView
         _ => Some(select(tr!("ui-lab-subject"), chosen, named(ids()))),
     };
     let gone = move || {
-        let rules = current.get_value().into_iter().filter(|rule| removed.get().contains(&rule.id));
-        rules.map(|rule| diff(rule.line().trim(), "")).collect_view()
+        let rules = current
+            .get_value()
+            .into_iter()
+            .filter(|rule| removed.get().contains(&rule.id));
+        rules
+            .map(|rule| diff(rule.line().trim(), ""))
+            .collect_view()
     };
     let rules = edit.part(|edit| &mut edit.rules);
     view! {

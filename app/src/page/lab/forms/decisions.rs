@@ -15,16 +15,26 @@ fn grounds(sheet: Sheet, shown: Look) -> AnyView {
 
 pub fn freeze(sheet: Sheet, lab: &LabView) -> AnyView {
     let name = sheet.draft(String::new());
-    let help = if lab.protocol.labeller.is_some() { tr!("ui-lab-attest-solo") } else { tr!("ui-lab-attest-help") };
+    let help = if lab.protocol.labeller.is_some() {
+        tr!("ui-lab-attest-solo")
+    } else {
+        tr!("ui-lab-attest-help")
+    };
     let fields = view! { <div class="fields">{explained(text_input(tr!("ui-lab-attest"), name), help)}</div> };
-    sheet.plain((grounds(sheet, Look::Checklist), super::panel(fields)), move || Step::Freeze {
-        attested_by: name.get(),
-    })
+    sheet.plain(
+        (grounds(sheet, Look::Checklist), super::panel(fields)),
+        move || Step::Freeze {
+            attested_by: name.get(),
+        },
+    )
 }
 
 pub fn panel(sheet: Sheet, lab: LabView) -> AnyView {
     let draft = sheet.draft((None, String::new()));
-    let foci = lab.foci.into_iter().map(|Fact { name, value }| (Some(name), value));
+    let foci = lab
+        .foci
+        .into_iter()
+        .map(|Fact { name, value }| (Some(name), value));
     let fields = view! {
         <div class="fields">{select(tr!("ui-lab-focus"), draft.part(|own| &mut own.0), [(None, tr!("ui-lab-focus-any"))].into_iter().chain(foci))}</div>
         {text_area(tr!("ui-lab-diagnosis"), draft.part(|own| &mut own.1))}
@@ -51,6 +61,10 @@ pub fn diagnosis(sheet: Sheet) -> AnyView {
 
 pub fn context(sheet: Sheet) -> AnyView {
     let budget = sheet.draft(2 * ContextPolicy::default().max_tokens);
-    let fields = view! { <div class="fields">{number_input(tr!("ui-lab-max-tokens"), budget)}</div> };
-    sheet.plain(super::panel(fields), move || Step::Context { max_tokens: budget.get(), kept: Default::default() })
+    let fields =
+        view! { <div class="fields">{number_input(tr!("ui-lab-max-tokens"), budget)}</div> };
+    sheet.plain(super::panel(fields), move || Step::Context {
+        max_tokens: budget.get(),
+        kept: Default::default(),
+    })
 }

@@ -18,7 +18,11 @@ use crate::page::recovery::after_trying;
 use crate::preferences::keep;
 
 pub fn screen(bench: Bench, lab: LabView, form: Form) -> AnyView {
-    let sheet = Sheet { bench, form, iteration: lab.iterations };
+    let sheet = Sheet {
+        bench,
+        form,
+        iteration: lab.iterations,
+    };
     let content = match form {
         Form::Import => import::later(bench, &lab),
         Form::Settings => settings::form(sheet, lab),
@@ -46,7 +50,12 @@ struct Sheet {
 impl Sheet {
     /// A draft belongs to its iteration, whose rules it was written against.
     fn key(self) -> String {
-        format!("lab/{}/{}/{}", self.bench.study, code(&self.form), self.iteration)
+        format!(
+            "lab/{}/{}/{}",
+            self.bench.study,
+            code(&self.form),
+            self.iteration
+        )
     }
 
     fn draft<T>(self, usual: T) -> Bound<T>
@@ -86,7 +95,9 @@ impl Sheet {
         form((content, footer), move || match untrack(&step) {
             step @ Step::Freeze { .. } => {
                 let place = Some(Place::lab(self.bench.study));
-                after_trying(place, Command::Persona(step.clone()), move || self.bench.take(step.clone(), leave));
+                after_trying(place, Command::Persona(step.clone()), move || {
+                    self.bench.take(step.clone(), leave)
+                });
             }
             step => self.bench.take(step, leave),
         })

@@ -11,8 +11,9 @@ pub fn allocation(sheet: Sheet, lab: LabView) -> AnyView {
     let by_scene: Vec<(u32, Role)> = lab.allocation.roles.clone().into_iter().collect();
     let draft = sheet.draft((lab.allocation, by_scene));
     let (numbers, by_scene) = (draft.part(|own| &mut own.0), draft.part(|own| &mut own.1));
-    let scenes =
-        |role: Role, count: Bound<Option<u32>>| number_input(tr!("ui-lab-scenes-for", role = role.name()), count);
+    let scenes = |role: Role, count: Bound<Option<u32>>| {
+        number_input(tr!("ui-lab-scenes-for", role = role.name()), count)
+    };
     let exception = move |index: usize, own: Bound<(u32, Role)>| {
         view! {
             <div class="actions bottom">
@@ -42,7 +43,10 @@ pub fn allocation(sheet: Sheet, lab: LabView) -> AnyView {
         <div class="actions">{button("", tr!("ui-lab-add-exception"), move || by_scene.update(|all| all.push((1, Role::Unused))))}</div>
     };
     sheet.checked(panel(fields), move || {
-        Step::Allocate(Allocation { roles: by_scene.get().into_iter().collect(), ..numbers.get() })
+        Step::Allocate(Allocation {
+            roles: by_scene.get().into_iter().collect(),
+            ..numbers.get()
+        })
     })
 }
 

@@ -1,7 +1,8 @@
 //! The protocol as a form.
 
 use sealbook_core::persona::{
-    Axis, Breakage, Guidance, LabView, Opposite, PanelRole, Protocol, ScreenPolicy, SelectionPolicy, Step,
+    Axis, Breakage, Guidance, LabView, Opposite, PanelRole, Protocol, ScreenPolicy,
+    SelectionPolicy, Step,
 };
 use sealbook_core::run::model::Caller;
 use sealbook_core::run::trial::{Confidence, Field};
@@ -24,7 +25,9 @@ pub fn form(sheet: Sheet, lab: LabView) -> AnyView {
             own.model = model;
         },
     );
-    let confidences = Confidence::ALL.iter().map(|own| (*own, tr!("ui-lab-confidence-is", confidence = code(own))));
+    let confidences = Confidence::ALL
+        .iter()
+        .map(|own| (*own, tr!("ui-lab-confidence-is", confidence = code(own))));
     let predicting = view! {
         {model_fields(model)}
         {explained(text_area(tr!("ui-lab-task"), protocol.part(|own| &mut own.task)), tr!("ui-lab-task-help"))}
@@ -45,7 +48,10 @@ pub fn form(sheet: Sheet, lab: LabView) -> AnyView {
 }
 
 pub fn model_fields(call: Bound<Caller>) -> AnyView {
-    let endpoint = call.map(|own| own.endpoint.clone(), |own, typed| own.endpoint = typed.trim().to_owned());
+    let endpoint = call.map(
+        |own| own.endpoint.clone(),
+        |own, typed| own.endpoint = typed.trim().to_owned(),
+    );
     view! {
         <div class="fields">
             {explained(text_input(tr!("plan-endpoint"), endpoint), tr!("plan-endpoint-help"))}
@@ -60,7 +66,16 @@ pub fn model_fields(call: Bound<Caller>) -> AnyView {
 fn labelling(protocol: Bound<Protocol>) -> AnyView {
     let is_solo = protocol.map(
         |own| own.labeller.is_some(),
-        |own, is_solo| *own = if is_solo { own.clone().solo() } else { Protocol { labeller: None, ..own.clone() } },
+        |own, is_solo| {
+            *own = if is_solo {
+                own.clone().solo()
+            } else {
+                Protocol {
+                    labeller: None,
+                    ..own.clone()
+                }
+            }
+        },
     );
     let by_model = move |labeller| {
         view! {
@@ -83,8 +98,12 @@ fn labelling(protocol: Bound<Protocol>) -> AnyView {
 
 fn guidance(index: usize, own: Bound<Guidance>) -> Option<AnyView> {
     let field = *Field::ALL.get(index)?;
-    let meaning =
-        move |position: usize, text| field.values().get(position).map(|value| text_input((*value).to_owned(), text));
+    let meaning = move |position: usize, text| {
+        field
+            .values()
+            .get(position)
+            .map(|value| text_input((*value).to_owned(), text))
+    };
     let form = view! {
         <fieldset class="item stack">
             <legend>{field.name()}</legend>
@@ -113,7 +132,9 @@ fn iterating(protocol: Bound<Protocol>) -> AnyView {
 fn screening(policy: Bound<ScreenPolicy>) -> AnyView {
     let core = policy.part(|own| &mut own.core);
     let of_role = |&role: &PanelRole| {
-        let ticks = Field::ALL.iter().map(|&field| checkbox(field.name(), core.contains(Breakage { role, field })));
+        let ticks = Field::ALL
+            .iter()
+            .map(|&field| checkbox(field.name(), core.contains(Breakage { role, field })));
         view! { <fieldset class="actions"><legend>{tr!("ui-lab-core", role = code(&role))}</legend> {ticks.collect_view()}</fieldset> }
     };
     (
@@ -124,11 +145,18 @@ fn screening(policy: Bound<ScreenPolicy>) -> AnyView {
 }
 
 fn selection(policy: Bound<SelectionPolicy>) -> AnyView {
-    let (off, opposites) = (policy.part(|own| &mut own.axes_off), policy.part(|own| &mut own.opposites));
+    let (off, opposites) = (
+        policy.part(|own| &mut own.axes_off),
+        policy.part(|own| &mut own.opposites),
+    );
     let axes = Axis::ALL.iter().filter(|axis| **axis != Axis::Primary);
-    let axes = axes.map(|axis| checkbox(tr!("ui-lab-axis", axis = code(axis)), off.contains(*axis)));
-    let first_pair =
-        |field: Field| Opposite { field, actual: field.values()[0].to_owned(), inferred: field.values()[1].to_owned() };
+    let axes =
+        axes.map(|axis| checkbox(tr!("ui-lab-axis", axis = code(axis)), off.contains(*axis)));
+    let first_pair = |field: Field| Opposite {
+        field,
+        actual: field.values()[0].to_owned(),
+        inferred: field.values()[1].to_owned(),
+    };
     let opposite = move |index: usize, own: Bound<Opposite>| {
         let field = own.map(|own| own.field, move |own, field| *own = first_pair(field));
         let values = move || named(field.get().values().iter().map(|value| (*value).to_owned()));

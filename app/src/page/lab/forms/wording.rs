@@ -18,8 +18,18 @@ pub fn form(sheet: Sheet, lab: LabView) -> AnyView {
     let (current, is_rewrite) = (current(&lab), sheet.form == Form::Rewrite);
     let usual = Some(current.get_value()).filter(|rules| !is_rewrite && !rules.is_empty());
     let rules = sheet.draft(usual.unwrap_or_else(|| vec![Wording::default()]));
-    let step = move || if is_rewrite { Step::Rewrite(rules.get()) } else { Step::Seed(rules.get()) };
-    (look_up(sheet.bench), sheet.checked(panel(several(rules, current, true)), step)).into_any()
+    let step = move || {
+        if is_rewrite {
+            Step::Rewrite(rules.get())
+        } else {
+            Step::Seed(rules.get())
+        }
+    };
+    (
+        look_up(sheet.bench),
+        sheet.checked(panel(several(rules, current, true)), step),
+    )
+        .into_any()
 }
 
 /// With `is_free`, rules can be added and removed.
@@ -39,7 +49,10 @@ pub fn several(rules: Bound<Vec<Wording>>, current: Current, is_free: bool) -> A
 }
 
 fn fields(rule: Bound<Wording>, current: Current) -> AnyView {
-    let (label, component) = (|part: &str| tr!("ui-lab-part", part = part), rule.part(|own| &mut own.component));
+    let (label, component) = (
+        |part: &str| tr!("ui-lab-part", part = part),
+        rule.part(|own| &mut own.component),
+    );
     // The model reads a text whatever the component, so one that is filled stays in sight.
     let for_component = move |own: Component, part: &'static str, text: Bound<String>| {
         let is_shown = Memo::new(move |_| component.get() == own || !text.get().is_empty());
@@ -47,8 +60,17 @@ fn fields(rule: Bound<Wording>, current: Current) -> AnyView {
     };
     let changes = move || {
         let new = rule.get();
-        let old = current.read_value().iter().find(|old| old.id == new.id)?.line();
-        (old != new.line()).then(|| (help(tr!("ui-lab-diff")), diff(old.trim(), new.line().trim())))
+        let old = current
+            .read_value()
+            .iter()
+            .find(|old| old.id == new.id)?
+            .line();
+        (old != new.line()).then(|| {
+            (
+                help(tr!("ui-lab-diff")),
+                diff(old.trim(), new.line().trim()),
+            )
+        })
     };
     view! {
         <div class="fields">

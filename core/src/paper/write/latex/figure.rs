@@ -12,10 +12,21 @@ const TALLEST: f64 = 1000.0;
 
 impl Writer {
     pub(super) fn figure(&mut self, caption: &str, draw: &dyn Fn(Style) -> Chart) -> String {
-        let chart = draw(Style { width: if self.has_two_columns { COLUMN } else { PAGE }, ..Style::PRINT });
+        let chart = draw(Style {
+            width: if self.has_two_columns { COLUMN } else { PAGE },
+            ..Style::PRINT
+        });
         let unit = POINTS_IN_PIXEL * (TALLEST / f64::from(chart.height)).min(1.0);
-        let shapes: String = chart.shapes.iter().map(|(shape, colour)| self.shape(shape, *colour, unit)).collect();
-        let (mark, caption, font) = (self.mark(), self.caption(Float::Figure, caption), unit * FONT_SIZE);
+        let shapes: String = chart
+            .shapes
+            .iter()
+            .map(|(shape, colour)| self.shape(shape, *colour, unit))
+            .collect();
+        let (mark, caption, font) = (
+            self.mark(),
+            self.caption(Float::Figure, caption),
+            unit * FONT_SIZE,
+        );
         let Chart { width, height, .. } = chart;
         format!(
             r"\begin{{figure}}[!htbp]
@@ -32,27 +43,48 @@ impl Writer {
         let point = |(x, y): &(i32, i32)| format!("({x},{y})");
         match shape {
             Shape::Line { points, .. } if points.len() < 2 => String::new(),
-            Shape::Line { points, width, is_dashed } => {
-                let (width, dashes) = (unit * f64::from(*width), if *is_dashed { ",dashed" } else { "" });
+            Shape::Line {
+                points,
+                width,
+                is_dashed,
+            } => {
+                let (width, dashes) = (
+                    unit * f64::from(*width),
+                    if *is_dashed { ",dashed" } else { "" },
+                );
                 let path = points.iter().map(point).collect::<Vec<_>>().join(" -- ");
                 format!("\\draw[{colour},line width={width:.2}pt{dashes}] {path};\n")
             }
             Shape::Dot { at, is_filled } => {
-                let (fill, radius) = (if *is_filled { "fill" } else { "fill=white" }, unit * f64::from(DOT_RADIUS));
+                let (fill, radius) = (
+                    if *is_filled { "fill" } else { "fill=white" },
+                    unit * f64::from(DOT_RADIUS),
+                );
                 format!(
                     "\\draw[{colour},{fill},line width={:.2}pt] {} circle ({radius:.2}pt);\n",
                     2.0 * unit,
                     point(at)
                 )
             }
-            Shape::Text { text, at, anchor, is_upright } => {
+            Shape::Text {
+                text,
+                at,
+                anchor,
+                is_upright,
+            } => {
                 let anchor = match anchor {
                     Anchor::Left => "mid west",
                     Anchor::Centre => "mid",
                     Anchor::Right => "mid east",
                 };
-                let (turn, text) = (if *is_upright { ",rotate=90" } else { "" }, self.escaper.text(text));
-                format!("\\node[{colour},anchor={anchor}{turn}] at {} {{{text}}};\n", point(at))
+                let (turn, text) = (
+                    if *is_upright { ",rotate=90" } else { "" },
+                    self.escaper.text(text),
+                );
+                format!(
+                    "\\node[{colour},anchor={anchor}{turn}] at {} {{{text}}};\n",
+                    point(at)
+                )
             }
         }
     }

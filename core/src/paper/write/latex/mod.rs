@@ -37,7 +37,10 @@ pub(super) fn write(document: &Document, stem: &str, venue: &Venue) -> (String, 
     let mut writer = Writer {
         has_two_columns: document.kind != Kind::Plain,
         is_counted: is_paper,
-        prefix: format!("sealbook-{}", stem.replace(|letter: char| !letter.is_ascii_alphanumeric(), "")),
+        prefix: format!(
+            "sealbook-{}",
+            stem.replace(|letter: char| !letter.is_ascii_alphanumeric(), "")
+        ),
         ..Writer::default()
     };
     let body = writer.body(document);
@@ -49,12 +52,16 @@ pub(super) fn write(document: &Document, stem: &str, venue: &Venue) -> (String, 
             let names = names();
             let has = |all: &[&String]| all.iter().any(|text| text.contains(is_hangul));
             let packages = [
-                body.contains(r"\begin{tikzpicture}").then_some("\\usepackage{tikz}\n"),
+                body.contains(r"\begin{tikzpicture}")
+                    .then_some("\\usepackage{tikz}\n"),
                 has(&[&body, &title, &names]).then_some("\\usepackage{kotex}\n"),
             ];
             let packages: String = packages.into_iter().flatten().collect();
-            let layout =
-                if is_paper { layout(venue, shows_authors) } else { "\\usepackage[margin=1in]{geometry}\n".to_owned() };
+            let layout = if is_paper {
+                layout(venue, shows_authors)
+            } else {
+                "\\usepackage[margin=1in]{geometry}\n".to_owned()
+            };
             format!(
                 "{PREAMBLE}{packages}{LINKS}{layout}{names}\n\\begin{{document}}\n{title}\n{body}\\end{{document}}\n"
             )
@@ -91,13 +98,21 @@ fn layout(venue: &Venue, shows_authors: bool) -> String {
 }
 
 fn names() -> String {
-    let all = [("abstract", Topic::Abstract.title()), ("table", Float::Table.name()), ("figure", Float::Figure.name())];
-    all.map(|(command, name)| format!("\\renewcommand{{\\{command}name}}{{{name}}}\n")).concat()
+    let all = [
+        ("abstract", Topic::Abstract.title()),
+        ("table", Float::Table.name()),
+        ("figure", Float::Figure.name()),
+    ];
+    all.map(|(command, name)| format!("\\renewcommand{{\\{command}name}}{{{name}}}\n"))
+        .concat()
 }
 
 /// Without the style's footnote, which needs affiliations and would say that the paper is in the proceedings.
 fn named_byline(authors: &[String]) -> String {
-    let listed: Vec<String> = authors.iter().map(|author| format!("\\icmlauthor{{{author}}}{{}}")).collect();
+    let listed: Vec<String> = authors
+        .iter()
+        .map(|author| format!("\\icmlauthor{{{author}}}{{}}"))
+        .collect();
     let listed = listed.join(r"\qquad");
     format!(
         r"  \begin{{icmlauthorlist}}{listed}\end{{icmlauthorlist}}\vskip 0.3in]
@@ -108,7 +123,10 @@ fn named_byline(authors: &[String]) -> String {
 
 /// The style prints “Anonymous Authors” for these.
 fn hidden_byline(authors: &[String]) -> String {
-    let listed: String = authors.iter().map(|author| format!("\\icmlauthor{{{author}}}{{own}}")).collect();
+    let listed: String = authors
+        .iter()
+        .map(|author| format!("\\icmlauthor{{{author}}}{{own}}"))
+        .collect();
     format!(
         r"  \begin{{icmlauthorlist}}{listed}\end{{icmlauthorlist}}
   \icmlaffiliation{{own}}{{}}\icmlcorrespondingauthor{{{}}}{{}}\vskip 0.3in]
@@ -121,15 +139,25 @@ impl Writer {
     /// ICML's style has commands of its own for the title, and prints an error on the page for any that is missing.
     fn title(&mut self, document: &Document, shows_authors: bool) -> String {
         let title = self.escaper.text(&document.title);
-        let mut authors: Vec<String> = document.authors.iter().map(|author| self.escaper.text(author)).collect();
+        let mut authors: Vec<String> = document
+            .authors
+            .iter()
+            .map(|author| self.escaper.text(author))
+            .collect();
         if document.kind != Kind::Paper {
             return format!("\\section*{{\\LARGE {title}}}\n");
         }
         if authors.is_empty() {
             authors.push(tr!("latex-anonymous"));
         }
-        let running = self.escaper.text(&running_title::shortened(&document.title));
-        let byline = if shows_authors { named_byline(&authors) } else { hidden_byline(&authors) };
+        let running = self
+            .escaper
+            .text(&running_title::shortened(&document.title));
+        let byline = if shows_authors {
+            named_byline(&authors)
+        } else {
+            hidden_byline(&authors)
+        };
         let authors = authors.join(r" \and ");
         // The style also takes a tall letter for a second line, so the running title is given no height.
         format!(
@@ -145,10 +173,18 @@ impl Writer {
     }
 
     fn body(&mut self, document: &Document) -> String {
-        let notice = |notice: &String| format!("\\noindent\\emph{{{}}}\\par\\smallskip\n\n", self.escaper.text(notice));
+        let notice = |notice: &String| {
+            format!(
+                "\\noindent\\emph{{{}}}\\par\\smallskip\n\n",
+                self.escaper.text(notice)
+            )
+        };
         let mut body: String = document.notices.iter().map(notice).collect();
         if !document.summary.is_empty() {
-            body += &format!("\\begin{{abstract}}\n{}\n\\end{{abstract}}\n\n", self.blocks(&document.summary));
+            body += &format!(
+                "\\begin{{abstract}}\n{}\n\\end{{abstract}}\n\n",
+                self.blocks(&document.summary)
+            );
         }
         let mut place = Place::Main;
         for section in &document.sections {
@@ -166,29 +202,52 @@ impl Writer {
         body
     }
 
-    fn section(&mut self, Section { place, title, blocks }: &Section) -> String {
+    fn section(
+        &mut self,
+        Section {
+            place,
+            title,
+            blocks,
+        }: &Section,
+    ) -> String {
         let heading = match (place, self.escaper.text(title)) {
             (_, title) if title.is_empty() => title,
             (Place::Closing, title) => format!("\\section*{{{title}}}\n"),
             (_, title) => format!("\\section{{{title}}}\n"),
         };
-        let content = if blocks.is_empty() { format!("% {}", tr!("latex-yours")) } else { self.blocks(blocks) };
+        let content = if blocks.is_empty() {
+            format!("% {}", tr!("latex-yours"))
+        } else {
+            self.blocks(blocks)
+        };
         format!("{heading}{content}\n\n")
     }
 
     /// The paper check counts the pages up to the last of these. A float has one too, since it may drift.
     fn mark(&mut self) -> String {
         self.marks += 1;
-        if self.is_counted { format!("\\hypertarget{{{MAIN_MARK}-{}}}{{}}%\n", self.marks) } else { String::new() }
+        if self.is_counted {
+            format!("\\hypertarget{{{MAIN_MARK}-{}}}{{}}%\n", self.marks)
+        } else {
+            String::new()
+        }
     }
 
     fn caption(&mut self, float: Float, text: &str) -> String {
         let (text, number) = (self.escaper.text(text), self.numbering.next(float));
-        format!("\\caption{{{text}}}\\label{{{}-{}-{number}}}\n", self.prefix, float.key())
+        format!(
+            "\\caption{{{text}}}\\label{{{}-{}-{number}}}\n",
+            self.prefix,
+            float.key()
+        )
     }
 
     fn blocks(&mut self, blocks: &[Block]) -> String {
-        blocks.iter().map(|block| self.block(block)).collect::<Vec<_>>().join("\n\n")
+        blocks
+            .iter()
+            .map(|block| self.block(block))
+            .collect::<Vec<_>>()
+            .join("\n\n")
     }
 
     fn block(&mut self, block: &Block) -> String {
@@ -200,26 +259,47 @@ impl Writer {
                 _ => self.inlines(content),
             },
             Block::Heading(level, content) => {
-                format!("\\{}{{{}}}", if *level == 1 { "subsection" } else { "subsubsection" }, self.inlines(content))
+                format!(
+                    "\\{}{{{}}}",
+                    if *level == 1 {
+                        "subsection"
+                    } else {
+                        "subsubsection"
+                    },
+                    self.inlines(content)
+                )
             }
             Block::List(first, items) => self.nested("itemize", |writer| {
                 let item = |(item, index): (&Vec<Block>, u64)| {
-                    let number = first.map(|first| format!("[{}.]", first + index)).unwrap_or_default();
+                    let number = first
+                        .map(|first| format!("[{}.]", first + index))
+                        .unwrap_or_default();
                     format!("\\item{number} {}", writer.blocks(item))
                 };
-                let items = items.iter().zip(0..).map(item).collect::<Vec<_>>().join("\n");
+                let items = items
+                    .iter()
+                    .zip(0..)
+                    .map(item)
+                    .collect::<Vec<_>>()
+                    .join("\n");
                 format!("{TIGHT}\n{items}")
             }),
             Block::Quote(inner) => self.nested("quote", |writer| writer.blocks(inner)),
             // Escaped like any text, since a real verbatim would end where the text says so.
             Block::Verbatim(text) => self.nested("quote", |writer| {
-                let lines: String =
-                    text.lines().map(|line| format!("\\mbox{{}}{}\\par\n", writer.escaper.line(line))).collect();
-                format!("{{\\small\\ttfamily\\raggedright\\setlength{{\\parskip}}{{0pt}}\n{lines}}}")
+                let lines: String = text
+                    .lines()
+                    .map(|line| format!("\\mbox{{}}{}\\par\n", writer.escaper.line(line)))
+                    .collect();
+                format!(
+                    "{{\\small\\ttfamily\\raggedright\\setlength{{\\parskip}}{{0pt}}\n{lines}}}"
+                )
             }),
             Block::Facts(facts) => self.nested("description", |writer| {
                 let mut text = |text: &str| writer.escaper.text(text);
-                let facts = facts.iter().map(|own| format!("\\item[{}:] {}\n", text(&own.name), text(&own.value)));
+                let facts = facts
+                    .iter()
+                    .map(|own| format!("\\item[{}:] {}\n", text(&own.name), text(&own.value)));
                 format!("{TIGHT}\n{}", facts.collect::<String>().trim_end())
             }),
             Block::Table(caption, table) => self.table(caption.as_deref(), table),
@@ -244,10 +324,19 @@ impl Writer {
             Inline::Code(text) => format!("\\texttt{{{}}}", self.escaper.text(text)),
             Inline::Strong(inner) => format!("\\textbf{{{}}}", self.inlines(inner)),
             Inline::Emphasis(inner) => format!("\\emph{{{}}}", self.inlines(inner)),
-            Inline::Link(address, inner) => format!("\\href{{{}}}{{{}}}", text::address(address), self.inlines(inner)),
+            Inline::Link(address, inner) => format!(
+                "\\href{{{}}}{{{}}}",
+                text::address(address),
+                self.inlines(inner)
+            ),
             Inline::Break => "\\leavevmode\\newline{}".to_owned(),
             Inline::Mention(float, number) => {
-                format!("{}~\\ref{{{}-{}-{number}}}", float.name(), self.prefix, float.key())
+                format!(
+                    "{}~\\ref{{{}-{}-{number}}}",
+                    float.name(),
+                    self.prefix,
+                    float.key()
+                )
             }
         };
         content.iter().map(inline).collect()

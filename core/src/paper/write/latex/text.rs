@@ -25,7 +25,11 @@ impl Escaper {
         let (mut written, mut word, mut line_start) = (String::new(), 0, 0);
         let mut letters = text.nfc().peekable();
         while let Some(letter) = letters.next() {
-            word = if letter.is_whitespace() || is_hangul(letter) { 0 } else { word + 1 };
+            word = if letter.is_whitespace() || is_hangul(letter) {
+                0
+            } else {
+                word + 1
+            };
             if word > UNBROKEN {
                 written += r"\allowbreak{}";
                 word = 1;
@@ -49,11 +53,17 @@ impl Escaper {
 
     /// With its indent and its runs of spaces.
     pub fn line(&mut self, line: &str) -> String {
-        self.text(&line.replace('\t', "    ")).replace("  ", r"\ \ ")
+        self.text(&line.replace('\t', "    "))
+            .replace("  ", r"\ \ ")
     }
 
     pub fn note(&self) -> Option<String> {
-        (!self.0.is_empty()).then(|| tr!("latex-unprintable", letters = some_of(self.0.iter().map(char::to_string))))
+        (!self.0.is_empty()).then(|| {
+            tr!(
+                "latex-unprintable",
+                letters = some_of(self.0.iter().map(char::to_string))
+            )
+        })
     }
 
     fn push(&mut self, letter: char, written: &mut String) {
@@ -63,7 +73,9 @@ impl Escaper {
             '[' | ']' | '*' => written.extend(['{', letter, '}']),
             _ if letter.is_whitespace() || letter.is_control() => written.push(' '),
             _ if let Some(name) = symbol(letter) => *written += &format!("\\{name}{{}}"),
-            _ if let Some(formula) = formula(letter) => *written += &format!("\\ensuremath{{{formula}}}"),
+            _ if let Some(formula) = formula(letter) => {
+                *written += &format!("\\ensuremath{{{formula}}}")
+            }
             _ if is_printable(letter) => written.push(letter),
             _ => {
                 self.0.insert(letter);
@@ -128,7 +140,9 @@ pub(super) fn is_hangul(letter: char) -> bool {
 pub(super) fn address(address: &str) -> String {
     let escape = |byte: u8| match byte {
         b'%' | b'#' | b'&' => format!("\\{}", byte as char),
-        _ if byte.is_ascii_alphanumeric() || b"-._/:?=+@,;!()".contains(&byte) => (byte as char).to_string(),
+        _ if byte.is_ascii_alphanumeric() || b"-._/:?=+@,;!()".contains(&byte) => {
+            (byte as char).to_string()
+        }
         _ => format!("\\%{byte:02X}"),
     };
     address.bytes().map(escape).collect()

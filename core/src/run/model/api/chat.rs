@@ -24,17 +24,26 @@ impl ModelApi for ChatCompletions {
 
     fn browser_headers(&self, endpoint: &str) -> Vec<Header> {
         if address::host(endpoint).eq_ignore_ascii_case("api.anthropic.com") {
-            return vec![("anthropic-dangerous-direct-browser-access", "true".to_owned())];
+            return vec![(
+                "anthropic-dangerous-direct-browser-access",
+                "true".to_owned(),
+            )];
         }
         vec![]
     }
 
     fn request_body(&self, caller: &Caller, prompt: &Prompt) -> Value {
-        let messages = prompt.messages.iter().map(|(role, text)| json!({"role": role, "content": text}));
+        let messages = prompt
+            .messages
+            .iter()
+            .map(|(role, text)| json!({"role": role, "content": text}));
         let mut body = Map::new();
         body.insert("model".to_owned(), caller.model.as_str().into());
         body.insert("messages".to_owned(), messages.collect());
-        body.insert(code(&caller.max_tokens_field), caller.output_budget().into());
+        body.insert(
+            code(&caller.max_tokens_field),
+            caller.output_budget().into(),
+        );
         if let Some(temperature) = caller.temperature {
             body.insert("temperature".to_owned(), temperature.into());
         }
@@ -43,7 +52,10 @@ impl ModelApi for ChatCompletions {
         }
         if let Some(Format { schema, is_strict }) = &prompt.format {
             let named = json!({"name": "reply", "strict": is_strict, "schema": schema});
-            body.insert("response_format".to_owned(), json!({"type": "json_schema", "json_schema": named}));
+            body.insert(
+                "response_format".to_owned(),
+                json!({"type": "json_schema", "json_schema": named}),
+            );
         }
         body.extend(caller.extra_fields());
         body.into()
@@ -55,7 +67,8 @@ impl ModelApi for ChatCompletions {
         let mut reply = Reply {
             // The older Completions API has only `text`.
             content: text_of(&message["content"]).or_else(|| text_of(&choice["text"])),
-            reasoning: text_of(&message["reasoning_content"]).or_else(|| text_of(&message["reasoning"])),
+            reasoning: text_of(&message["reasoning_content"])
+                .or_else(|| text_of(&message["reasoning"])),
             ending: ending_of(choice),
             model: body["model"].as_str().map(str::to_owned),
             input_tokens: token_count(&body["usage"]["prompt_tokens"]),
@@ -66,7 +79,10 @@ impl ModelApi for ChatCompletions {
             && is_blank(&reply.content)
             && is_blank(&reply.reasoning)
             && reply.output_tokens.unwrap_or(0) == 0;
-        if let Some(error) = self.read_error(body).filter(|_| !body["error"].is_null() || !choice["error"].is_null()) {
+        if let Some(error) = self
+            .read_error(body)
+            .filter(|_| !body["error"].is_null() || !choice["error"].is_null())
+        {
             reply.ending = match error.kind {
                 ErrorKind::Moderation => Ending::Refused,
                 _ => Ending::ProviderFault(error.message),
@@ -80,10 +96,22 @@ impl ModelApi for ChatCompletions {
     fn read_error(&self, body: &Value) -> Option<ServerError> {
         // Gemini sends a list of one error, and OpenRouter may put its error in the choice.
         let body = body.get(0).unwrap_or(body);
-        let places = [&body["error"], &body["choices"][0]["error"], &body["message"], &body["detail"]];
+        let places = [
+            &body["error"],
+            &body["choices"][0]["error"],
+            &body["message"],
+            &body["detail"],
+        ];
         let error = places.into_iter().find(|error| is_filled(error))?;
-        let message = error["message"].as_str().or(error.as_str()).map_or_else(|| error.to_string(), str::to_owned);
-        Some(ServerError { kind: kind_of(error, &message), status: error["code"].as_u64(), message })
+        let message = error["message"]
+            .as_str()
+            .or(error.as_str())
+            .map_or_else(|| error.to_string(), str::to_owned);
+        Some(ServerError {
+            kind: kind_of(error, &message),
+            status: error["code"].as_u64(),
+            message,
+        })
     }
 }
 
@@ -102,8 +130,11 @@ fn text_of(content: &Value) -> Option<String> {
         return content.as_str().map(str::to_owned);
     };
     let is_text = |part: &&Value| part["type"].as_str().is_none_or(|kind| kind == "text");
-    let texts: Vec<&str> =
-        parts.iter().filter(is_text).filter_map(|part| part["text"].as_str().or(part.as_str())).collect();
+    let texts: Vec<&str> = parts
+        .iter()
+        .filter(is_text)
+        .filter_map(|part| part["text"].as_str().or(part.as_str()))
+        .collect();
     (!texts.is_empty()).then(|| texts.concat())
 }
 
@@ -111,13 +142,24 @@ fn ending_of(choice: &Value) -> Ending {
     if is_filled(&choice["message"]["refusal"]) {
         return Ending::Refused;
     }
-    let reason = choice["finish_reason"].as_str().unwrap_or_default().to_lowercase();
+    let reason = choice["finish_reason"]
+        .as_str()
+        .unwrap_or_default()
+        .to_lowercase();
     // Gemini adds its own reason after a colon.
     match reason.split(':').next().unwrap_or_default() {
         "content_filter" | "refusal" | "safety" | "sensitive" | "recitation" => Ending::Refused,
-        "length" | "max_tokens" | "model_length" | "model_context_window_exceeded" => Ending::CutOff,
+        "length" | "max_tokens" | "model_length" | "model_context_window_exceeded" => {
+            Ending::CutOff
+        }
         "repetition" => Ending::Repetition,
-        "error" | "abort" | "aborted" | "cancelled" | "timeout" | "network_error" | "insufficient_system_resource" => {
+        "error"
+        | "abort"
+        | "aborted"
+        | "cancelled"
+        | "timeout"
+        | "network_error"
+        | "insufficient_system_resource" => {
             Ending::ProviderFault(format!("finish_reason: {reason}"))
         }
         _ => Ending::Finished,
@@ -128,11 +170,14 @@ fn ending_of(choice: &Value) -> Ending {
 fn output_tokens(usage: &Value) -> Option<u64> {
     let completion = token_count(&usage["completion_tokens"]);
     let total = token_count(&usage["total_tokens"]);
-    let beyond_prompt =
-        total.zip(token_count(&usage["prompt_tokens"])).and_then(|(total, prompt)| total.checked_sub(prompt));
+    let beyond_prompt = total
+        .zip(token_count(&usage["prompt_tokens"]))
+        .and_then(|(total, prompt)| total.checked_sub(prompt));
     let reasoning = token_count(&usage["completion_tokens_details"]["reasoning_tokens"]);
     let with_reasoning = match completion.zip(reasoning) {
-        Some((completion, reasoning)) if reasoning > completion => token_count(&(completion + reasoning).into()),
+        Some((completion, reasoning)) if reasoning > completion => {
+            token_count(&(completion + reasoning).into())
+        }
         _ => completion,
     };
     with_reasoning.max(beyond_prompt)
@@ -155,7 +200,14 @@ fn kind_of(error: &Value, message: &str) -> ErrorKind {
         return ErrorKind::FormatRefused;
     }
     // A prompt that is too long is also refused in words about `max_tokens`, but never in these.
-    if !says(&["unsupported", "not support", "unrecognized", "unknown", "not permitted", "no field"]) {
+    if !says(&[
+        "unsupported",
+        "not support",
+        "unrecognized",
+        "unknown",
+        "not permitted",
+        "no field",
+    ]) {
         return ErrorKind::Other;
     }
     let fields = [
@@ -165,5 +217,7 @@ fn kind_of(error: &Value, message: &str) -> ErrorKind {
         ("seed", "seed"),
     ];
     let named = fields.into_iter().find(|(field, _)| said.contains(field));
-    named.map_or(ErrorKind::Other, |(_, setting)| ErrorKind::SettingRefused(setting))
+    named.map_or(ErrorKind::Other, |(_, setting)| {
+        ErrorKind::SettingRefused(setting)
+    })
 }

@@ -8,20 +8,31 @@ use super::{Ending, Reply, token_count};
 pub(crate) fn read_reply(body: &Value) -> Option<Reply> {
     let items = body["output"].as_array()?;
     let parts = |of_reasoning: bool| {
-        let chosen = items.iter().filter(move |item| (item["type"] == "reasoning") == of_reasoning);
-        chosen.filter_map(|item| item["content"].as_array()).flatten()
+        let chosen = items
+            .iter()
+            .filter(move |item| (item["type"] == "reasoning") == of_reasoning);
+        chosen
+            .filter_map(|item| item["content"].as_array())
+            .flatten()
     };
     let text = |of_reasoning: bool| {
-        let texts: Vec<&str> = parts(of_reasoning).filter_map(|part| part["text"].as_str()).collect();
+        let texts: Vec<&str> = parts(of_reasoning)
+            .filter_map(|part| part["text"].as_str())
+            .collect();
         (!texts.is_empty()).then(|| texts.join("\n"))
     };
-    let is_refused =
-        parts(false).any(|part| part["type"] == "refusal") || body["incomplete_details"]["reason"] == "content_filter";
+    let is_refused = parts(false).any(|part| part["type"] == "refusal")
+        || body["incomplete_details"]["reason"] == "content_filter";
     let ending = match body["status"].as_str() {
         _ if is_refused => Ending::Refused,
         None | Some("completed") => Ending::Finished,
         Some("incomplete") => Ending::CutOff,
-        Some(status) => Ending::ProviderFault(body["error"]["message"].as_str().unwrap_or(status).to_owned()),
+        Some(status) => Ending::ProviderFault(
+            body["error"]["message"]
+                .as_str()
+                .unwrap_or(status)
+                .to_owned(),
+        ),
     };
     Some(Reply {
         content: text(false),

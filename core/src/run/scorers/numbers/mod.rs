@@ -37,7 +37,11 @@ impl Number {
 
 pub(super) fn is_close(found: f64, expected: f64, within: f64) -> bool {
     // Subtracting large numbers rounds, which must not push an answer at the very edge outside.
-    let edge = if within > 0.0 { 2.0 * f64::EPSILON * expected.abs() } else { 0.0 };
+    let edge = if within > 0.0 {
+        2.0 * f64::EPSILON * expected.abs()
+    } else {
+        0.0
+    };
     (found - expected).abs() <= within + crate::stats::ROUNDING * expected.abs().min(1.0) + edge
 }
 
@@ -48,8 +52,9 @@ pub(super) fn answer_in(text: &str) -> Option<Number> {
         // A box that holds anything but one number is still the answer, and a wrong one.
         return only(within(&numbers, &after_equals(text, place))).cloned();
     }
-    let found =
-        marked(text, &numbers).or_else(|| in_bold(text, &numbers)).or_else(|| last_outside_brackets(text, &numbers));
+    let found = marked(text, &numbers)
+        .or_else(|| in_bold(text, &numbers))
+        .or_else(|| last_outside_brackets(text, &numbers));
     found.or(numbers.last()).cloned()
 }
 
@@ -68,11 +73,15 @@ pub(super) fn alone(text: &str) -> Option<Number> {
     let is_code = matches!(text.as_bytes(), [b'0', b'0'..=b'9', ..]);
     let is_long = text.bytes().filter(u8::is_ascii_digit).count() > EXACT_DIGITS;
     // `1/2` and `2/4` may be dates or scores, and `$5` is more than 5.
-    let is_plain = text.chars().all(|character| character.is_ascii_digit() || "-.,%".contains(character));
+    let is_plain = text
+        .chars()
+        .all(|character| character.is_ascii_digit() || "-.,%".contains(character));
     if is_code || is_long || !is_plain {
         return None;
     }
-    only(&all_in(text)).filter(|number| number.place == (0..text.len())).cloned()
+    only(&all_in(text))
+        .filter(|number| number.place == (0..text.len()))
+        .cloned()
 }
 
 /// Whether a digit that came next would be the middle of a number, or a negative one.
@@ -105,10 +114,13 @@ static MARK: LazyLock<Regex> = LazyLock::new(|| {
 /// The number after the last mark that leads straight to one. A mark may also open a whole worked solution.
 fn marked<'a>(text: &str, numbers: &'a [Number]) -> Option<&'a Number> {
     const MOST_MARKS: usize = 8;
-    let ends: Vec<usize> =
-        MARK.captures_iter(text).filter_map(|mark| Some(mark.name("gsm").or(mark.get(0))?.end())).collect();
+    let ends: Vec<usize> = MARK
+        .captures_iter(text)
+        .filter_map(|mark| Some(mark.name("gsm").or(mark.get(0))?.end()))
+        .collect();
     ends.into_iter().rev().take(MOST_MARKS).find_map(|end| {
-        let rest = text[end..].trim_start_matches(|next: char| next.is_whitespace() || "*_".contains(next));
+        let rest = text[end..]
+            .trim_start_matches(|next: char| next.is_whitespace() || "*_".contains(next));
         let start = text.len() - rest.len();
         let clause = start..start + clause_length(rest);
         let is_denied = text[clause.clone()].contains("아니");
@@ -119,30 +131,44 @@ fn marked<'a>(text: &str, numbers: &'a [Number]) -> Option<&'a Number> {
 
 /// Variables, LaTeX's commands and words such as "about" do not count.
 fn has_no_words(text: &str) -> bool {
-    const FILLERS: &str =
-        "about approximately approx around roughly exactly therefore thus indeed still just equal to usd 대략 大约";
+    const FILLERS: &str = "about approximately approx around roughly exactly therefore thus indeed still just equal to usd 대략 大约";
     let mut words = text.split(|character: char| !character.is_alphabetic() && character != '\\');
     words.all(|word| {
         word.chars().count() < 2
             || word.contains('\\')
-            || FILLERS.split(' ').any(|filler| word.eq_ignore_ascii_case(filler))
+            || FILLERS
+                .split(' ')
+                .any(|filler| word.eq_ignore_ascii_case(filler))
     })
 }
 
 /// Up to the end of the sentence, or to the reason or aside that follows the answer.
 fn clause_length(text: &str) -> usize {
-    const ENDS: [&str; 11] = ["\n", ". ", "。", "; ", ", ", " because", " since", " as ", " which", "</", "이유"];
-    let end = ENDS.iter().filter_map(|end| text.find(end)).min().unwrap_or(text.len());
+    const ENDS: [&str; 11] = [
+        "\n", ". ", "。", "; ", ", ", " because", " since", " as ", " which", "</", "이유",
+    ];
+    let end = ENDS
+        .iter()
+        .filter_map(|end| text.find(end))
+        .min()
+        .unwrap_or(text.len());
     // A bracket straight after a number or a word opens an aside. After an operator it is part of a sum.
-    let aside = text[..end].match_indices('(').map(|(start, _)| start).find(|start| {
-        text[..*start].trim_end_matches([' ', '*']).ends_with(|last: char| last.is_alphanumeric() || last == '%')
-    });
+    let aside = text[..end]
+        .match_indices('(')
+        .map(|(start, _)| start)
+        .find(|start| {
+            text[..*start]
+                .trim_end_matches([' ', '*'])
+                .ends_with(|last: char| last.is_alphanumeric() || last == '%')
+        });
     aside.unwrap_or(end)
 }
 
 /// In `6 × 7 = 42`, the answer is what the sum comes to.
 fn after_equals(text: &str, place: Range<usize>) -> Range<usize> {
-    let equals = text[place.clone()].rfind('=').map_or(0, |position| position + 1);
+    let equals = text[place.clone()]
+        .rfind('=')
+        .map_or(0, |position| position + 1);
     place.start + equals..place.end
 }
 
@@ -163,10 +189,17 @@ fn last_box(text: &str) -> Option<Range<usize>> {
 
 fn in_bold<'a>(text: &str, numbers: &'a [Number]) -> Option<&'a Number> {
     let last = numbers.last()?;
-    let line_start = text[..last.place.start].rfind('\n').map_or(0, |position| position + 1);
-    let line_end = text[last.place.end..].find('\n').map_or(text.len(), |offset| last.place.end + offset);
+    let line_start = text[..last.place.start]
+        .rfind('\n')
+        .map_or(0, |position| position + 1);
+    let line_end = text[last.place.end..]
+        .find('\n')
+        .map_or(text.len(), |offset| last.place.end + offset);
     let line = after_equals(text, line_start..line_end);
-    let stars: Vec<usize> = text[line.clone()].match_indices("**").map(|(offset, _)| line.start + offset).collect();
+    let stars: Vec<usize> = text[line.clone()]
+        .match_indices("**")
+        .map(|(offset, _)| line.start + offset)
+        .collect();
     stars.chunks_exact(2).rev().find_map(|pair| {
         let bold = pair[0]..pair[1];
         let number = only(within(numbers, &bold))?;

@@ -11,18 +11,30 @@ pub(in crate::run::scorers) fn all_in(text: &str) -> Vec<Number> {
             position += next.len_utf8();
             continue;
         }
-        let mut reader = Reader { rest: &text[position..] };
+        let mut reader = Reader {
+            rest: &text[position..],
+        };
         let before = &text[..position];
         let Some(value) = reader.signed(before) else {
             // All of a run of digits that is no number, or its end would be taken for one.
-            let run = text[position..].find(|other| digit(other).is_none() && !".,:".contains(other));
-            position += if digit(next).is_some() { run.unwrap_or(text.len() - position) } else { next.len_utf8() };
+            let run =
+                text[position..].find(|other| digit(other).is_none() && !".,:".contains(other));
+            position += if digit(next).is_some() {
+                run.unwrap_or(text.len() - position)
+            } else {
+                next.len_utf8()
+            };
             continue;
         };
-        let is_percentage = reader.take_any(&["%", " %", "％", "\\%", " percent", " per cent", "퍼센트"]);
+        let is_percentage =
+            reader.take_any(&["%", " %", "％", "\\%", " percent", " per cent", "퍼센트"]);
         let end = text.len() - reader.rest.len();
         if value.is_finite() && !is_part_of_something(before, reader.rest) {
-            numbers.push(Number { value, is_percentage, place: position..end });
+            numbers.push(Number {
+                value,
+                is_percentage,
+                place: position..end,
+            });
         }
         position = end;
     }
@@ -45,21 +57,49 @@ const FRACTIONS: [(&str, f64, f64); 9] = [
     ("⅝", 5.0, 8.0),
 ];
 /// Each with its power of ten.
-const ENGLISH_SCALES: [(&str, i32); 5] =
-    [(" hundred", 2), (" thousand", 3), (" million", 6), (" billion", 9), (" trillion", 12)];
-const SMALL_ASIAN_SCALES: [(&str, i32); 6] = [("천", 3), ("千", 3), ("백", 2), ("百", 2), ("십", 1), ("十", 1)];
-const LARGE_ASIAN_SCALES: [(&str, i32); 7] =
-    [("만", 4), ("万", 4), ("萬", 4), ("억", 8), ("亿", 8), ("億", 8), ("조", 12)];
+const ENGLISH_SCALES: [(&str, i32); 5] = [
+    (" hundred", 2),
+    (" thousand", 3),
+    (" million", 6),
+    (" billion", 9),
+    (" trillion", 12),
+];
+const SMALL_ASIAN_SCALES: [(&str, i32); 6] = [
+    ("천", 3),
+    ("千", 3),
+    ("백", 2),
+    ("百", 2),
+    ("십", 1),
+    ("十", 1),
+];
+const LARGE_ASIAN_SCALES: [(&str, i32); 7] = [
+    ("만", 4),
+    ("万", 4),
+    ("萬", 4),
+    ("억", 8),
+    ("亿", 8),
+    ("億", 8),
+    ("조", 12),
+];
 /// Words that only begin like a scale.
-const NOT_SCALES: [&str; 8] = ["만큼", "만에", "조각", "조항", "千克", "千米", "千瓦", "百分"];
+const NOT_SCALES: [&str; 8] = [
+    "만큼", "만에", "조각", "조항", "千克", "千米", "千瓦", "百分",
+];
 
 fn is_part_of_something(before: &str, after: &str) -> bool {
     let is_in_name = before.ends_with(|last: char| last.is_ascii_alphabetic())
         && !CURRENCY_CODES.iter().any(|code| before.ends_with(code))
-        && !before.strip_suffix('x').is_some_and(|rest| rest.ends_with(|last| digit(last).is_some()));
-    let is_marked =
-        ["^", "^{", "^-", "^{-", "_{", "√", "sqrt{", "sqrt(", "π/", "pi/"].iter().any(|mark| before.ends_with(mark));
-    let is_factor = ["π", "√", "\\pi", "\\sqrt"].iter().any(|mark| after.trim_start_matches(' ').starts_with(mark));
+        && !before
+            .strip_suffix('x')
+            .is_some_and(|rest| rest.ends_with(|last| digit(last).is_some()));
+    let is_marked = [
+        "^", "^{", "^-", "^{-", "_{", "√", "sqrt{", "sqrt(", "π/", "pi/",
+    ]
+    .iter()
+    .any(|mark| before.ends_with(mark));
+    let is_factor = ["π", "√", "\\pi", "\\sqrt"]
+        .iter()
+        .any(|mark| after.trim_start_matches(' ').starts_with(mark));
     is_in_name || is_marked || is_factor
 }
 
@@ -84,8 +124,9 @@ struct Reader<'a> {
 impl Reader<'_> {
     fn signed(&mut self, before: &str) -> Option<f64> {
         // In `3-5` the dash is no sign, and in `end.5` the dot is no decimal point.
-        let follows_word =
-            before.ends_with(|last: char| last.is_ascii_alphanumeric() || digit(last).is_some() || ")%".contains(last));
+        let follows_word = before.ends_with(|last: char| {
+            last.is_ascii_alphanumeric() || digit(last).is_some() || ")%".contains(last)
+        });
         if self.rest.starts_with('.')
             && (follows_word || before.ends_with(|last: char| last == '.' || last.is_alphabetic()))
         {
@@ -95,8 +136,14 @@ impl Reader<'_> {
         if is_negative {
             self.take_any(&CURRENCY_SIGNS);
         }
-        let is_denominator = before.strip_suffix('/').is_some_and(|rest| rest.ends_with(|last| digit(last).is_some()));
-        let size = if is_denominator { self.decimal()? } else { self.size(before)? };
+        let is_denominator = before
+            .strip_suffix('/')
+            .is_some_and(|rest| rest.ends_with(|last| digit(last).is_some()));
+        let size = if is_denominator {
+            self.decimal()?
+        } else {
+            self.size(before)?
+        };
         Some(if is_negative { -size } else { size })
     }
 
@@ -108,7 +155,8 @@ impl Reader<'_> {
         if let Some(denominator) = self.attempt(Self::denominator) {
             return Some(value / denominator);
         }
-        if let Some(numerator) = self.attempt(|reader| reader.after(&["분의 ", "분의", "分之", "分の"])?.decimal())
+        if let Some(numerator) =
+            self.attempt(|reader| reader.after(&["분의 ", "분의", "分之", "分の"])?.decimal())
         {
             return Some(numerator / value);
         }
@@ -128,7 +176,11 @@ impl Reader<'_> {
             return Some(times_power_of_ten(value, exponent));
         }
         // 제3조 is the third article.
-        Some(if before.ends_with('제') { value } else { self.with_asian_scales(value) })
+        Some(if before.ends_with('제') {
+            value
+        } else {
+            self.with_asian_scales(value)
+        })
     }
 
     /// Digits with their marks. `None` where these make no one number, as in `1.2.3` or `10:30`.
@@ -142,10 +194,18 @@ impl Reader<'_> {
         let is_thousands = |groups: &[String]| {
             let (last, middle) = groups[1..].split_last().expect("two groups or more");
             // In India the middle groups have two digits.
-            let is_even = middle.iter().all(|group| group.len() == 3) || middle.iter().all(|group| group.len() == 2);
-            (1..=3).contains(&groups[0].len()) && !groups[0].starts_with('0') && last.len() == 3 && is_even
+            let is_even = middle.iter().all(|group| group.len() == 3)
+                || middle.iter().all(|group| group.len() == 2);
+            (1..=3).contains(&groups[0].len())
+                && !groups[0].starts_with('0')
+                && last.len() == 3
+                && is_even
         };
-        let is_one_mark = |marks: &str| marks.chars().all(|mark| marks.starts_with(mark) && mark != ':');
+        let is_one_mark = |marks: &str| {
+            marks
+                .chars()
+                .all(|mark| marks.starts_with(mark) && mark != ':')
+        };
         let Some(last_mark) = marks.chars().next_back() else {
             return groups[0].parse().ok();
         };
@@ -155,7 +215,9 @@ impl Reader<'_> {
         let (fraction, whole) = groups.split_last()?;
         let earlier_marks = &marks[..marks.len() - 1];
         let is_whole = whole.len() == 1
-            || (is_one_mark(earlier_marks) && !earlier_marks.contains(last_mark) && is_thousands(whole));
+            || (is_one_mark(earlier_marks)
+                && !earlier_marks.contains(last_mark)
+                && is_thousands(whole));
         if !is_whole || !matches!(last_mark, '.' | ',') {
             return None;
         }
@@ -193,12 +255,20 @@ impl Reader<'_> {
 
     /// `½` or `\frac{1}{2}`.
     fn set_fraction(&mut self) -> Option<f64> {
-        if let Some((_, numerator, denominator)) = FRACTIONS.iter().find(|(sign, ..)| self.take_any(&[sign])) {
+        if let Some((_, numerator, denominator)) =
+            FRACTIONS.iter().find(|(sign, ..)| self.take_any(&[sign]))
+        {
             return Some(numerator / denominator);
         }
         self.after(&["\\frac{", "\\dfrac{", "\\tfrac{"])?;
-        let sign = if self.take_any(&MINUS_SIGNS) { -1.0 } else { 1.0 };
-        let fraction = self.decimal().and_then(|numerator| Some(numerator / self.after(&["}{"])?.decimal()?));
+        let sign = if self.take_any(&MINUS_SIGNS) {
+            -1.0
+        } else {
+            1.0
+        };
+        let fraction = self
+            .decimal()
+            .and_then(|numerator| Some(numerator / self.after(&["}{"])?.decimal()?));
         if let Some(fraction) = fraction.filter(|_| self.take_any(&["}"])) {
             return Some(sign * fraction);
         }
@@ -212,8 +282,11 @@ impl Reader<'_> {
     /// The end of a mixed number, such as `1 1/2`.
     fn proper_fraction(&mut self) -> Option<f64> {
         self.take_any(&[" "]);
-        let slashed = |reader: &mut Self| Some(reader.digits().parse::<f64>().ok()? / reader.denominator()?);
-        self.attempt(Self::set_fraction).or_else(|| slashed(self)).filter(|fraction| (0.0..1.0).contains(fraction))
+        let slashed =
+            |reader: &mut Self| Some(reader.digits().parse::<f64>().ok()? / reader.denominator()?);
+        self.attempt(Self::set_fraction)
+            .or_else(|| slashed(self))
+            .filter(|fraction| (0.0..1.0).contains(fraction))
     }
 
     /// `^3`, `^{-3}` or `³`.
@@ -222,10 +295,16 @@ impl Reader<'_> {
             return self.integer().filter(|_| self.take_any(&["}"]));
         }
         if self.take_any(&["^"]) {
-            return self.integer().filter(|_| self.attempt(|reader| reader.after(&["."])?.integer()).is_none());
+            return self.integer().filter(|_| {
+                self.attempt(|reader| reader.after(&["."])?.integer())
+                    .is_none()
+            });
         }
         let mut written = String::from(if self.take_any(&["⁻"]) { "-" } else { "" });
-        while let Some(raised) = SUPERSCRIPTS.chars().position(|raised| self.take_any(&[&raised.to_string()])) {
+        while let Some(raised) = SUPERSCRIPTS
+            .chars()
+            .position(|raised| self.take_any(&[&raised.to_string()]))
+        {
             written += &raised.to_string();
         }
         written.parse().ok()
@@ -268,7 +347,8 @@ impl Reader<'_> {
                 let mut ahead = *reader;
                 let scale = ahead.scale(&SMALL_ASIAN_SCALES).unwrap_or(0)
                     + large.and(ahead.scale(&LARGE_ASIAN_SCALES)).unwrap_or(0);
-                (times_power_of_ten(next, scale) < times_power_of_ten(1.0, exponent)).then_some(next)
+                (times_power_of_ten(next, scale) < times_power_of_ten(1.0, exponent))
+                    .then_some(next)
             });
             match lesser {
                 Some(next) => value = next,
@@ -281,7 +361,10 @@ impl Reader<'_> {
         if NOT_SCALES.iter().any(|word| self.rest.starts_with(word)) {
             return None;
         }
-        scales.iter().find(|(word, _)| self.take_any(&[word])).map(|(_, exponent)| *exponent)
+        scales
+            .iter()
+            .find(|(word, _)| self.take_any(&[word]))
+            .map(|(_, exponent)| *exponent)
     }
 
     fn integer(&mut self) -> Option<i32> {
@@ -291,14 +374,19 @@ impl Reader<'_> {
     }
 
     fn digits(&mut self) -> String {
-        let end = self.rest.find(|character| digit(character).is_none()).unwrap_or(self.rest.len());
+        let end = self
+            .rest
+            .find(|character| digit(character).is_none())
+            .unwrap_or(self.rest.len());
         let (digits, rest) = self.rest.split_at(end);
         self.rest = rest;
         digits.chars().filter_map(digit).collect()
     }
 
     fn take_any(&mut self, starts: &[&str]) -> bool {
-        let rest = starts.iter().find_map(|start| self.rest.strip_prefix(start));
+        let rest = starts
+            .iter()
+            .find_map(|start| self.rest.strip_prefix(start));
         self.rest = rest.unwrap_or(self.rest);
         rest.is_some()
     }
