@@ -3,7 +3,11 @@ import { expect, test } from "./lab.js";
 import { visitEveryScreen, visitLab, visitResearch } from "./screens.js";
 
 async function serious(page) {
-  const { violations } = await new AxeBuilder({ page }).analyze();
+  // Describing each element that passes takes longer than checking it.
+  const axe = new AxeBuilder({ page }).options({ resultTypes: ["violations"] });
+  // Otherwise axe opens a second page, in which it joins the results of several frames.
+  axe.setLegacyMode(page.frames().length === 1);
+  const { violations } = await axe.analyze();
   const found = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
   return found.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 200)}`);
 }
