@@ -1,5 +1,6 @@
 // The service worker. It serves one build whole, from a cache that it fills at the first visit.
-// `cargo xtask` puts `BUILD` and `FILES`, each file's name with its hash, in front of this.
+// `cargo xtask` puts three constants in front of this: `BUILD`; `FILES`, each file's name with its hash; and
+// `ON_DEMAND`, the names of the large files that are stored only once they have been used.
 
 const FAMILY = `sealbook ${registration.scope} `;
 const CACHE = FAMILY + BUILD;
@@ -7,11 +8,24 @@ const ADDRESSES = new Map(Object.keys(FILES).map((name) => [new URL(name, regist
 ADDRESSES.set(registration.scope, "index.html");
 
 // With the hashes, a site that is only half uploaded is refused, and the build before it stays.
+const checked = (name) => new Request(name, { integrity: FILES[name], cache: "no-cache" });
+
 async function store() {
-  const requests = Object.entries(FILES).map(
-    ([name, integrity]) => new Request(name, { integrity, cache: "no-cache" }),
-  );
-  await (await caches.open(CACHE)).addAll(requests);
+  const wanted = [];
+  for (const name of Object.keys(FILES)) {
+    // What worked offline in the build before must still do so after an update.
+    if (!ON_DEMAND.includes(name) || (await caches.match(name))) wanted.push(name);
+  }
+  await (await caches.open(CACHE)).addAll(wanted.map(checked));
+}
+
+async function find(name) {
+  const stored = await caches.match(name, { cacheName: CACHE });
+  if (stored || !ON_DEMAND.includes(name)) return stored;
+  const cache = await caches.open(CACHE);
+  // This fails if the disk is full or the host has a newer build. The file is then fetched without being kept.
+  await cache.add(checked(name)).catch(() => {});
+  return cache.match(name);
 }
 
 async function takeOver() {
@@ -27,7 +41,7 @@ async function serve(request, name) {
     registration.waiting.postMessage("take over");
     return new Response("", { headers: { "Content-Type": "text/html", Refresh: "0" } });
   }
-  const stored = await caches.match(name, { cacheName: CACHE });
+  const stored = await find(name);
   // A host may redirect index.html, and a browser shows no page that says it was redirected.
   return stored ? new Response(stored.body, stored) : fetch(request);
 }

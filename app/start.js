@@ -1,6 +1,6 @@
 // Chooses the build to start: on a first visit to the home screen the small welcome, and otherwise the whole page.
 
-// Trunk.toml has trunk write the page's hashed file names here.
+// `cargo xtask` writes the hashed names of the page's files into index.html.
 const [script, binary] = JSON.parse(document.getElementById("page-files").textContent);
 window.startPage = async () => (await import(script)).default({ module_or_path: binary });
 

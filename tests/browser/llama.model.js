@@ -15,6 +15,15 @@ jp,What is the capital of Japan?,Tokyo
 `;
 // The model runs on, and a reply that is cut off is a failure.
 const FIRST_SENTENCE = '{"stop": ["."]}';
+const SERVER_FLAGS = [
+  `--host 127.0.0.1 --ctx-size 4096 --api-key ${KEY}`,
+  // Threads wait for each other by spinning, which wastes minutes when other tests share the cores.
+  "--threads 1",
+  // One request at a time, from a fixed seed, so that the same request gets the same reply in every run.
+  "--parallel 1 --seed 1",
+  // On a CPU, this writes three times as fast after a long prompt.
+  "--flash-attn off --cache-type-k f32 --cache-type-v f32",
+].flatMap((flags) => flags.split(" "));
 let server;
 let endpoint;
 
@@ -23,8 +32,9 @@ test.beforeAll(async () => {
   await once(probe, "listening");
   const { port } = probe.address();
   await once(probe.close(), "close");
-  const flags = `--host 127.0.0.1 --port ${port} --ctx-size 4096 --api-key ${KEY}`.split(" ");
-  server = spawn(process.env.LLAMA_SERVER, ["--model", process.env.LLAMA_MODEL, ...flags], { stdio: "ignore" });
+  const flags = ["--model", process.env.LLAMA_MODEL, "--port", String(port), ...SERVER_FLAGS];
+  const env = { ...process.env, OMP_NUM_THREADS: "1", MKL_NUM_THREADS: "1" };
+  server = spawn(process.env.LLAMA_SERVER, flags, { stdio: "ignore", env });
   const origin = `http://127.0.0.1:${port}`;
   modelServers.add(origin);
   endpoint = `${origin}/v1`;

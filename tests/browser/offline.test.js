@@ -8,15 +8,19 @@ import { extname, join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { expect, test } from "@playwright/test";
 import { button, download, openExample, read, repository, sealbook, tab } from "./lab.js";
+import { openLabExample } from "./persona.js";
 
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".wasm": "application/wasm" };
+const ON_DEMAND = ["check.html", "o200k_base.tiktoken"];
 
 // A copy of the site under a sub-path of a plain server, and a page that has visited it once.
 async function visited(browser) {
   const folder = test.info().outputPath("site");
   cpSync(repository("dist"), folder, { recursive: true });
+  const asked = [];
   const server = createServer((request, response) => {
     const name = request.url.split("/").pop() || "index.html";
+    asked.push(name);
     if (!existsSync(join(folder, name))) return response.writeHead(404).end();
     response.setHeader("Content-Type", TYPES[extname(name)] ?? "image/svg+xml").end(readFileSync(join(folder, name)));
   });
@@ -25,22 +29,52 @@ async function visited(browser) {
   const page = await (await browser.newContext({ baseURL, serviceWorkers: "allow" })).newPage();
   await page.goto("./");
   await page.waitForFunction(() => navigator.serviceWorker.controller);
-  return { page, server, path: (name) => join(folder, name) };
+  return { page, server, asked, path: (name) => join(folder, name) };
 }
 
-test("after one visit it works with the server gone", async ({ browser }) => {
+async function reviewersZip(page) {
+  await tab(page, "Report");
+  return read(await download(page, button(page, "Download the reviewer's zip")));
+}
+
+test("after one visit it works with the server gone, in both languages", async ({ browser }) => {
   const { page, server } = await visited(browser);
   server.close().closeAllConnections();
   await openExample(page);
   expect(sealbook("verify", await download(page, button(page, "Export bundle"))).status).toBe(0);
+  await button(page, "한국어").click();
   await page.reload();
+  await expect(page.locator(".verdict")).toHaveText(/[가-힣]/);
+
+  await button(page, "English").click();
   await tab(page, "Report");
-  expect(read(await download(page, button(page, "Download the reviewer's zip")))).toContain("check.html");
+  await button(page, "Download the reviewer's zip").click();
+  await expect(page.getByRole("alert")).toContainText("offline checker");
+  await page.context().close();
+});
+
+test("the checker and the tokenizer are fetched at their first use, and then kept", async ({ browser }) => {
+  const { page, server, asked } = await visited(browser);
+  const largeFilesAsked = () => asked.filter((name) => ON_DEMAND.includes(name));
+  await openExample(page);
+  expect(largeFilesAsked()).toEqual([]);
+  await reviewersZip(page);
+  await openLabExample(page);
+  expect(largeFilesAsked()).toEqual(ON_DEMAND);
+
+  server.close().closeAllConnections();
+  // A new tab has a new worker, which has not read the table yet.
+  const later = await page.context().newPage();
+  await openExample(later);
+  expect(await reviewersZip(later)).toContain("check.html");
+  await openLabExample(later);
+  await expect(later.getByText("Step 10 of 10")).toBeVisible();
   await page.context().close();
 });
 
 test("an update is taken whole or not at all, and never under an open tab", async ({ browser }) => {
   const { page, path } = await visited(browser);
+  await page.evaluate(async () => (await fetch("check.html")).ok);
   const hash = (text) => createHash("sha256").update(text).digest("base64");
   const next = {};
   let script = read(path("offline.js")).replace('BUILD = "', 'BUILD = "next ');
@@ -48,8 +82,8 @@ test("an update is taken whole or not at all, and never under an open tab", asyn
     next[name] = `${read(path(name))}\n<!-- next build -->`;
     script = script.replace(hash(read(path(name))), hash(next[name]));
   }
-  const areNext = (own) =>
-    own.evaluate(
+  const areNext = (openPage) =>
+    openPage.evaluate(
       (names) => Promise.all(names.map(async (name) => (await (await fetch(name)).text()).includes("next build"))),
       Object.keys(next),
     );
@@ -78,6 +112,8 @@ test("an update is taken whole or not at all, and never under an open tab", asyn
     await expect(button(other, "Write the plan")).toBeVisible();
     expect(await areNext(other)).toEqual([true, true]);
   }).toPass({ timeout: 60_000 });
+  const areKept = (names) => Promise.all(names.map(async (name) => Boolean(await caches.match(name))));
+  expect(await other.evaluate(areKept, ON_DEMAND), "an update keeps what had been used").toEqual([true, false]);
   await other.context().close();
 });
 

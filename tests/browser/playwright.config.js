@@ -23,7 +23,8 @@ export default defineConfig({
   },
   projects: [
     { name: "test", testMatch: "*.test.js" },
-    { name: "model", testMatch: "*.model.js", workers: 1, timeout: 600_000 },
+    // It runs beside the other tests, and Playwright empties its folder when it starts.
+    { name: "model", testMatch: "*.model.js", workers: 1, timeout: 600_000, outputDir: "../../target/browser-model" },
     { name: "bench", testMatch: "*.bench.js", workers: 1 },
     { name: "screenshots", testMatch: "screenshots.js" },
   ],

@@ -1,4 +1,5 @@
-//! What a release hands out, in release/: the site, the command and the crates' packages. And a trial of each.
+//! What a release hands out, in release/: the site, the command and the crates' packages. And a
+//! trial of each.
 
 use std::env::consts::{ARCH, EXE_SUFFIX, OS};
 use std::fs;
@@ -7,11 +8,155 @@ use std::process::Command;
 
 use anyhow::{Result, ensure};
 
-use crate::shell::{Run, cargo, root};
+use crate::shell::{Run, cargo, root, target_folder};
+use crate::site::{self, Profile};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
-const CRATES: [&str; 2] = ["sealbook-core", "sealbook"];
+/// In the order in which they are published: each uses only those before it.
+const LIBRARIES: [&str; 1] = ["sealbook-core"];
+const COMMAND: &str = "sealbook";
 const LICENCES: [&str; 2] = ["LICENSE-APACHE", "LICENSE-MIT"];
+
+const TRIAL_FILES: [(&str, &str); 3] = [
+    (
+        "plan.toml",
+        "title = 'Made up'
+        metrics = [{ name = 'correct', scorer = 'exact_match' }]
+        conditions = [{ name = 'old', prompt = 'Answer.' }, { name = 'new', prompt = 'Add up.' }]",
+    ),
+    ("cases.csv", "case,input,label\n1,1+1?,2\n2,2+2?,4\n"),
+    ("outputs.csv", "case,old,new\n1,3,2\n2,4,4\n"),
+];
+const TRIAL_STEPS: [&str; 8] = [
+    "study init s --plan plan.toml",
+    "study add cases s cases.csv",
+    "study freeze s",
+    "study add outputs s outputs.csv",
+    "study seal s",
+    "study reveal s",
+    "study evaluate s",
+    "study export s --out bundle.json",
+];
+
+/// Builds and packs the site, the command and the crates.
+pub fn pack_everything() -> Result<()> {
+    site::build(Profile::Release)?;
+    archive(&site_archive(), &site::folder(), ".")?;
+    pack_command()?;
+    pack_crates()
+}
+
+/// Builds and packs the command for this system.
+pub fn pack_command() -> Result<()> {
+    cargo(["build", "--release", "--locked", "--package", COMMAND]).run()?;
+    let built = target_folder()?.join("release");
+    archive(
+        &command_archive(),
+        &built,
+        &format!("{COMMAND}{EXE_SUFFIX}"),
+    )
+}
+
+/// Gets the command in each way that a user can, in an empty folder outside the checkout, and runs
+/// a study with each. Returns the unpacked site.
+pub fn try_out(outside: &Path) -> Result<PathBuf> {
+    unpack(&command_archive(), &outside.join("binary/bin"))?;
+    run_a_study(&outside.join("binary"))?;
+
+    let repository = format!("file://{}", root().display());
+    cargo_install(outside, "git")
+        .args(["--locked", "--git", &repository, COMMAND])
+        .run()?;
+    run_a_study(&outside.join("git"))?;
+
+    install_from_packages(outside, "packages")?;
+    run_a_study(&outside.join("packages"))?;
+
+    let site = outside.join("site");
+    unpack(&site_archive(), &site)?;
+    Ok(site)
+}
+
+fn pack_crates() -> Result<()> {
+    // `try_out` builds them, which is all that cargo's own check would do.
+    cargo(["package", "--no-verify", "--allow-dirty"])
+        .args(crates().map(|name| format!("--package={name}")))
+        .run()?;
+
+    let packed = target_folder()?.join("package");
+    for file in crates().map(crate_archive) {
+        fs::copy(packed.join(&file), folder()?.join(&file))?;
+    }
+    Ok(())
+}
+
+/// The unpacked libraries stand in for the registry, which does not have this version yet.
+fn install_from_packages(outside: &Path, prefix: &str) -> Result<()> {
+    for file in crates().map(crate_archive) {
+        unpack(&file, &outside.join("crates"))?;
+    }
+
+    let mut install = cargo_install(outside, prefix);
+    for library in LIBRARIES {
+        let patch = format!("patch.crates-io.{library}.path='crates/{library}-{VERSION}'");
+        install.args(["--config", &patch]);
+    }
+    install
+        .args(["--path", &format!("crates/{COMMAND}-{VERSION}")])
+        .run()
+}
+
+fn cargo_install(outside: &Path, prefix: &str) -> Command {
+    let mut install = cargo(["install", "--root", prefix, "--target-dir", "build"]);
+    // Unoptimised, it builds minutes sooner.
+    install
+        .current_dir(outside)
+        .env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0");
+    install
+}
+
+/// Takes a study from its plan to a bundle that verifies, with the command in `prefix/bin`.
+fn run_a_study(prefix: &Path) -> Result<()> {
+    for (name, text) in TRIAL_FILES {
+        fs::write(prefix.join(name), text)?;
+    }
+    for step in TRIAL_STEPS {
+        installed_command(prefix, step).run()?;
+    }
+
+    let verdict = installed_command(prefix, "verify bundle.json --json").answer();
+    ensure!(
+        verdict.is_some_and(|json| json.contains("\"results_recomputed\": 1")),
+        "the bundle of {} does not verify",
+        prefix.display()
+    );
+    Ok(())
+}
+
+fn installed_command(prefix: &Path, arguments: &str) -> Command {
+    let mut command = Command::new(prefix.join("bin").join(COMMAND));
+    command
+        .args(arguments.split(' '))
+        .current_dir(prefix)
+        .env("XDG_DATA_HOME", prefix);
+    command
+}
+
+fn crates() -> impl Iterator<Item = &'static str> {
+    LIBRARIES.into_iter().chain([COMMAND])
+}
+
+fn site_archive() -> String {
+    format!("sealbook-site-{VERSION}.tar.gz")
+}
+
+fn command_archive() -> String {
+    format!("{COMMAND}-{VERSION}-{OS}-{ARCH}.tar.gz")
+}
+
+fn crate_archive(name: &str) -> String {
+    format!("{name}-{VERSION}.crate")
+}
 
 fn folder() -> Result<PathBuf> {
     let folder = root().join("release");
@@ -19,137 +164,26 @@ fn folder() -> Result<PathBuf> {
     Ok(folder)
 }
 
-/// Where this program itself was built.
-fn target() -> Result<PathBuf> {
-    Ok(std::env::current_exe()?
-        .ancestors()
-        .nth(2)
-        .expect("it lies in target/debug")
-        .to_owned())
-}
-
-fn archive(name: &str, from: &Path, what: &str) -> Result<()> {
-    let mut tar = Command::new("tar");
-    // A relative name, since GNU tar takes the drive of a Windows path for a host.
-    tar.current_dir(folder()?)
-        .args(["-czf", &format!("{name}.tar.gz"), "-C"])
+/// Packs one entry of a folder, with the licences.
+fn archive(name: &str, from: &Path, entry: &str) -> Result<()> {
+    // The name is relative, since GNU tar takes the drive of a Windows path for a host.
+    Command::new("tar")
+        .current_dir(folder()?)
+        .args(["-czf", name, "-C"])
         .arg(from)
-        .arg(what);
-    tar.arg("-C").arg(root()).args(LICENCES).run()
+        .arg(entry)
+        .arg("-C")
+        .arg(root())
+        .args(LICENCES)
+        .run()
 }
 
-pub fn site() -> Result<()> {
-    archive(
-        &format!("sealbook-site-{VERSION}"),
-        &root().join("dist"),
-        ".",
-    )
-}
-
-pub fn command() -> Result<()> {
-    cargo(["build", "--release", "--locked", "--package", "sealbook"]).run()?;
-    archive(
-        &format!("sealbook-{VERSION}-{OS}-{ARCH}"),
-        &target()?.join("release"),
-        &format!("sealbook{EXE_SUFFIX}"),
-    )
-}
-
-pub fn crates() -> Result<()> {
-    // `try_out` builds them, which is all that cargo's own check would do.
-    cargo(["package", "--no-verify", "--allow-dirty"])
-        .args(CRATES.map(|name| format!("--package={name}")))
-        .run()?;
-    for file in CRATES.map(|name| format!("{name}-{VERSION}.crate")) {
-        fs::copy(target()?.join("package").join(&file), folder()?.join(file))?;
-    }
-    Ok(())
-}
-
-/// Gets the command in each way that a user can, in an empty folder outside the checkout. Returns the unpacked site.
-pub fn try_out(outside: &Path) -> Result<PathBuf> {
-    let unpack = |name: String, into: &str| {
-        fs::create_dir_all(outside.join(into))?;
-        Command::new("tar")
-            .arg("-xzf")
-            .arg(folder()?.join(name))
-            .arg("-C")
-            .arg(outside.join(into))
-            .run()
-    };
-    let install = |into: &str| {
-        let mut install = cargo(["install", "--root", into, "--target-dir", "build"]);
-        // Unoptimised, each builds minutes sooner.
-        install
-            .current_dir(outside)
-            .env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0");
-        install
-    };
-    unpack(
-        format!("sealbook-{VERSION}-{OS}-{ARCH}.tar.gz"),
-        "binary/bin",
-    )?;
-    install("git")
-        .args([
-            "--locked",
-            "--git",
-            &format!("file://{}", root().display()),
-            "sealbook",
-        ])
-        .run()?;
-    CRATES
-        .iter()
-        .try_for_each(|name| unpack(format!("{name}-{VERSION}.crate"), "crates"))?;
-    let core = format!("patch.crates-io.sealbook-core.path='crates/sealbook-core-{VERSION}'");
-    install("packages")
-        .args([
-            "--config",
-            &core,
-            "--path",
-            &format!("crates/sealbook-{VERSION}"),
-        ])
-        .run()?;
-    ["binary", "git", "packages"]
-        .iter()
-        .try_for_each(|way| main_job(&outside.join(way)))?;
-    unpack(format!("sealbook-site-{VERSION}.tar.gz"), "site").map(|()| outside.join("site"))
-}
-
-/// A study from its plan to a bundle that verifies.
-fn main_job(prefix: &Path) -> Result<()> {
-    let plan = "title = 'Made up'\nmetrics = [{ name = 'correct', scorer = 'exact_match' }]
-        conditions = [{ name = 'old', prompt = 'Answer.' }, { name = 'new', prompt = 'Add up.' }]";
-    let tables = [
-        "case,input,label\n1,1+1?,2\n2,2+2?,4\n",
-        "case,old,new\n1,3,2\n2,4,4\n",
-    ];
-    for (name, text) in [
-        ("plan.toml", plan),
-        ("cases.csv", tables[0]),
-        ("outputs.csv", tables[1]),
-    ] {
-        fs::write(prefix.join(name), text)?;
-    }
-    let sealbook = |line: &str| {
-        let mut command = Command::new(prefix.join("bin/sealbook"));
-        command
-            .args(line.split(' '))
-            .current_dir(prefix)
-            .env("XDG_DATA_HOME", prefix);
-        command
-    };
-    let steps = "init s --plan plan.toml, add cases s cases.csv, freeze s, add outputs s outputs.csv, seal s, reveal s, \
-        evaluate s, export s --out bundle.json";
-    steps
-        .split(", ")
-        .try_for_each(|step| sealbook(&format!("study {step}")).run())?;
-    let found = sealbook("verify bundle.json --json")
-        .answer()
-        .unwrap_or_default();
-    ensure!(
-        found.contains("\"results_recomputed\": 1"),
-        "the bundle of {} does not verify",
-        prefix.display()
-    );
-    Ok(())
+fn unpack(name: &str, into: &Path) -> Result<()> {
+    fs::create_dir_all(into)?;
+    Command::new("tar")
+        .arg("-xzf")
+        .arg(folder()?.join(name))
+        .arg("-C")
+        .arg(into)
+        .run()
 }

@@ -1,34 +1,31 @@
-//! A static server for dist/, on loopback only.
+//! A static server for the built site, on loopback only.
 
 use std::fs::File;
+use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
 use tiny_http::{Header, Request, Response, Server};
 
-use crate::shell::root;
+use crate::site;
 
 /// Fixed, because a browser's storage belongs to the port too.
 pub const PORT: u16 = 8417;
 
+/// Serves dist/ until the user stops this program.
 pub fn forever(port: u16) -> Result<()> {
     let server = bind(port)?;
     eprintln!("\nSealbook is at http://127.0.0.1:{port}/ (Ctrl+C stops it)");
-    server
-        .incoming_requests()
-        .for_each(|request| respond(&root().join("dist"), request));
+    answer_requests(&server, &site::folder());
     Ok(())
 }
 
-/// Serves on a free port until this program ends. The address has a sub-path, as many static hosts give.
+/// Serves on a free port until this program ends. The address has a sub-path, as many static
+/// hosts give.
 pub fn in_background(site: PathBuf) -> Result<String> {
     let server = bind(0)?;
     let address = format!("http://{}/some/folder/", server.server_addr());
-    std::thread::spawn(move || {
-        server
-            .incoming_requests()
-            .for_each(|request| respond(&site, request))
-    });
+    std::thread::spawn(move || answer_requests(&server, &site));
     Ok(address)
 }
 
@@ -37,27 +34,31 @@ fn bind(port: u16) -> Result<Server> {
         .map_err(|error| anyhow!("cannot serve on port {port}: {error}"))
 }
 
-fn respond(site: &Path, request: Request) {
-    let path = site.join(file_name(request.url()));
-    let header = |name: &str, value: &str| Header::from_bytes(name, value).expect("ASCII");
-    let kind = header(
-        "Content-Type",
-        mime_guess::from_path(&path)
-            .first_or_octet_stream()
-            .as_ref(),
-    );
-    // A browser that closes the connection early is no fault of the server's.
-    let _ = match File::open(&path).ok().filter(|_| path.is_file()) {
-        Some(file) => request.respond(
-            Response::from_file(file)
-                .with_header(kind)
-                .with_header(header("Cache-Control", "no-cache")),
-        ),
-        None => request.respond(Response::empty(404)),
-    };
+fn answer_requests(server: &Server, site: &Path) {
+    for request in server.incoming_requests() {
+        // A browser that closes the connection early is no fault of the server's.
+        _ = respond(site, request);
+    }
 }
 
-/// dist/ is flat, so only an address's last part counts, and none can lead out of it.
+fn respond(site: &Path, request: Request) -> io::Result<()> {
+    let path = site.join(file_name(request.url()));
+    if !path.is_file() {
+        return request.respond(Response::empty(404));
+    }
+
+    let media_type = mime_guess::from_path(&path).first_or_octet_stream();
+    let response = Response::from_file(File::open(&path)?)
+        .with_header(header("Content-Type", media_type.as_ref()))
+        .with_header(header("Cache-Control", "no-cache"));
+    request.respond(response)
+}
+
+fn header(name: &str, value: &str) -> Header {
+    Header::from_bytes(name, value).expect("the header is ASCII")
+}
+
+/// The site is flat, so only an address's last part counts, and none can lead out of it.
 fn file_name(url: &str) -> &str {
     let path = url.split('?').next().unwrap_or_default();
     path.rsplit(['/', '\\', ':'])

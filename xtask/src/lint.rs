@@ -1,0 +1,59 @@
+//! Formatting and lints, for each language in the repository.
+
+use anyhow::Result;
+
+use crate::setup::{self, Python, WASM};
+use crate::shell::{Run, cargo};
+use crate::site::Profile;
+
+const DENY_WARNINGS: [&str; 3] = ["--", "-D", "warnings"];
+
+/// The folders that hold Python, as seen from bench/.
+const PYTHON_FOLDERS: [&str; 2] = [".", "../core/src/paper/reviewer"];
+
+/// Runs the quickest checks first, and stops at the first that fails.
+pub fn everything() -> Result<()> {
+    cargo(["fmt", "--all", "--check"]).run()?;
+    setup::npm()?.args(["run", "lint"]).run()?;
+    python()?;
+    native_rust()?;
+    browser_rust()
+}
+
+fn python() -> Result<()> {
+    let python = Python::with(&["numpy", "ruff==0.17.8", "mypy==2.5.0"])?;
+    for check in [
+        "ruff check --no-cache",
+        "ruff format --check --no-cache",
+        "mypy --cache-dir ../target/mypy",
+    ] {
+        python
+            .command()
+            .arg("-m")
+            .args(check.split(' '))
+            .arg("--config=pyproject.toml")
+            .args(PYTHON_FOLDERS)
+            .run()?;
+    }
+    Ok(())
+}
+
+/// Packages are chosen as the tests choose them, so that their macros need no second build.
+fn native_rust() -> Result<()> {
+    cargo(["clippy", "--all-targets"])
+        .args(DENY_WARNINGS)
+        .run()?;
+    cargo(["clippy", "--all-targets", "--package", "xtask"])
+        .args(DENY_WARNINGS)
+        .run()
+}
+
+/// Clippy also lints every crate of the workspace that the app uses. Under the release's profile,
+/// macros and build scripts need no second build.
+fn browser_rust() -> Result<()> {
+    setup::wasm_cargo()?
+        .args(["clippy", "--package", "sealbook-app", "--target", WASM])
+        .args(["--profile", Profile::Release.cargo_name()])
+        .args(DENY_WARNINGS)
+        .run()
+}

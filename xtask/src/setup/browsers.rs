@@ -1,0 +1,81 @@
+//! The browsers that the tests drive.
+
+use std::env;
+use std::path::PathBuf;
+use std::process::Command;
+
+use anyhow::Result;
+
+use super::npm;
+use crate::shell::Run;
+
+/// The headless shell comes first, because it opens a page for much less work.
+const CHROMIUM_NAMES: &[&str] = &[
+    "chromium-headless-shell",
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+];
+const FIREFOX_NAMES: &[&str] = &["firefox-esr", "firefox"];
+
+/// Where each browser's program is.
+pub struct Browsers {
+    /// `None` means Playwright's own.
+    pub chromium: Option<PathBuf>,
+    /// Without one, its test is skipped.
+    pub firefox: Option<PathBuf>,
+}
+
+/// Those that the user names or has. A root user on Debian gets the missing ones installed.
+pub fn browsers() -> Result<Browsers> {
+    let found = look_for_browsers();
+    let mut packages = Vec::new();
+    if found.chromium.is_none() {
+        // The fonts are for Korean.
+        packages.extend(["chromium-headless-shell", "fonts-noto-cjk"]);
+    }
+    if found.firefox.is_none() {
+        packages.push("firefox-esr");
+    }
+    if !packages.is_empty() && can_use_apt() {
+        apt_install(&packages)?;
+    }
+
+    let found = look_for_browsers();
+    if found.chromium.is_none() {
+        eprintln!("Installing Playwright's Chromium.");
+        eprintln!("To use a browser of your own, set CHROMIUM to its path.");
+        npm()?
+            .args(["exec", "--", "playwright", "install", "chromium"])
+            .run()?;
+    }
+    Ok(found)
+}
+
+fn look_for_browsers() -> Browsers {
+    Browsers {
+        chromium: find_program("CHROMIUM", CHROMIUM_NAMES),
+        firefox: find_program("FIREFOX", FIREFOX_NAMES),
+    }
+}
+
+fn find_program(variable: &str, names: &[&str]) -> Option<PathBuf> {
+    match env::var_os(variable) {
+        Some(path) => Some(path.into()),
+        None => names.iter().find_map(|name| which::which(name).ok()),
+    }
+}
+
+fn can_use_apt() -> bool {
+    let user = Command::new("id").arg("-u").answer();
+    user.as_deref() == Some("0") && which::which("apt-get").is_ok()
+}
+
+fn apt_install(packages: &[&str]) -> Result<()> {
+    Command::new("apt-get").args(["update", "-qq"]).run()?;
+    Command::new("apt-get")
+        .env("DEBIAN_FRONTEND", "noninteractive")
+        .args(["install", "-y", "-qq", "--no-install-recommends"])
+        .args(packages)
+        .run()
+}

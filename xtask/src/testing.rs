@@ -1,0 +1,133 @@
+//! The chores that run tests.
+//!
+//! Browser tests run against the release build of the site, so they test and weigh what is shipped.
+
+use std::path::PathBuf;
+use std::process::Command;
+
+use anyhow::Result;
+
+use crate::setup::{self, Python};
+use crate::shell::{Run, built_command, cargo, root, side_by_side};
+use crate::site::{self, Profile};
+use crate::{lint, model, release, serve};
+
+/// Every test and every lint. Each job alone would leave a core idle for minutes.
+pub fn continuous_integration() -> Result<()> {
+    side_by_side(&[release_site, native_tests, install_browsers_and_model])?;
+    side_by_side(&[browser_tests, model_tests, lint::everything])
+}
+
+/// The Rust tests and the browser tests.
+pub fn native_and_browser() -> Result<()> {
+    side_by_side(&[release_site, native_tests, install_browsers])?;
+    browser_tests()
+}
+
+/// The tests that call llama.cpp's server.
+pub fn real_model() -> Result<()> {
+    side_by_side(&[release_site, build_command, install_browsers_and_model])?;
+    model_tests()
+}
+
+/// Packs a release, and runs a study with each thing in it.
+pub fn installs() -> Result<()> {
+    release::pack_everything()?;
+    let outside = tempfile::tempdir()?;
+    let unpacked_site = release::try_out(outside.path())?;
+
+    build_command()?;
+    playwright("test", unpacked_site)?
+        .arg("study.test.js")
+        .run()
+}
+
+/// The crash tests, with many more kills than usual.
+pub fn stress() -> Result<()> {
+    cargo(["test", "--", "crashes::", "--nocapture"])
+        .env("SEALBOOK_STRESS", "1")
+        .run()?;
+
+    release_site()?;
+    playwright("test", site::folder())?
+        .arg("crashes.test.js")
+        .env("SEALBOOK_STRESS", "1")
+        .run()
+}
+
+/// The tests that damage files, for much longer than usual.
+pub fn fuzz(seconds: u32) -> Result<()> {
+    cargo(["test", "--", "fuzz::", "--nocapture"])
+        .env("SEALBOOK_FUZZ_SECONDS", seconds.to_string())
+        .run()
+}
+
+/// Runs one Playwright project against a fresh build of the app and the command.
+pub fn in_browser(project: &str) -> Result<()> {
+    side_by_side(&[release_site, build_command, install_browsers])?;
+    playwright(project, site::folder())?.run()
+}
+
+fn release_site() -> Result<()> {
+    site::build(Profile::Release)
+}
+
+/// Builds the command as the tests do. `cargo build` would choose other features, and so compile
+/// every crate again.
+fn build_command() -> Result<()> {
+    cargo(["test", "--no-run", "--test", "cli"]).run()
+}
+
+fn install_browsers() -> Result<()> {
+    setup::npm()?;
+    setup::browsers()?;
+    Ok(())
+}
+
+fn install_browsers_and_model() -> Result<()> {
+    install_browsers()?;
+    model::provide(&setup::llama_server()?)?;
+    Ok(())
+}
+
+fn native_tests() -> Result<()> {
+    // The script in the reviewer's zip needs numpy.
+    let python = Python::with(&["numpy"])?;
+    cargo(["test", "--", "--nocapture"])
+        .env("SEALBOOK_PYTHON", python.program)
+        .run()?;
+
+    // By itself, xtask reuses the dependencies that it was just built with.
+    cargo(["test", "--package", "xtask"]).run()
+}
+
+fn browser_tests() -> Result<()> {
+    playwright("test", site::folder())?.run()
+}
+
+fn model_tests() -> Result<()> {
+    let server = setup::llama_server()?;
+    playwright("model", site::folder())?
+        .env("LLAMA_MODEL", model::provide(&server)?)
+        .env("LLAMA_SERVER", server)
+        .run()
+}
+
+/// Serves the site, and prepares a run of Playwright against it and the command as last built.
+fn playwright(project: &str, site: PathBuf) -> Result<Command> {
+    let mut npm = setup::npm()?;
+    npm.args(["exec", "--", "playwright", "test"])
+        .arg(format!("--project={project}"))
+        .env("SEALBOOK_URL", serve::in_background(site)?)
+        .env("SEALBOOK_BIN", built_command("debug")?)
+        .env("SEALBOOK_ROOT", root());
+
+    let browsers = setup::browsers()?;
+    if let Some(chromium) = browsers.chromium {
+        npm.env("CHROMIUM", chromium);
+    }
+    if let Some(firefox) = browsers.firefox {
+        npm.env("FIREFOX", firefox);
+    }
+    Ok(npm)
+}
