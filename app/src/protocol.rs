@@ -5,17 +5,17 @@
 
 use sealbook_core::book::{Command, Drafts, Export};
 use sealbook_core::chat::ChatOptions;
-use sealbook_core::checks::{Inquiry, Standalone};
+use sealbook_core::checks::{Inquiry, StandaloneCheck};
 use sealbook_core::example::Example;
 use sealbook_core::import::Choices;
 use sealbook_core::ledger::Hash;
-use sealbook_core::persona::{ChatImport, LabView, Look, Step};
+use sealbook_core::persona::{ChatImport, LabStep, LabView, Look};
 use sealbook_core::report::{AgreeOptions, CallsView, ChangeQuery, RunLine, RunView};
-use sealbook_core::research::{self, Memory, ResearchView, Topic};
+use sealbook_core::research::{Memory, ResearchTopic, ResearchView};
 use sealbook_core::run::model::{JobOptions, JobStatus, Work};
 use sealbook_core::run::plan::Plan;
-use sealbook_core::run::trial::Field;
-use sealbook_core::{CompareOptions, Problem, Verification};
+use sealbook_core::run::trial::LabelField;
+use sealbook_core::{CompareOptions, Problem, Verification, research};
 use serde::{Deserialize, Serialize};
 
 pub const BUILD: &str = env!("SEALBOOK_BUILD");
@@ -43,7 +43,7 @@ pub type StudyId = u32;
 
 /// Where dropped files wait while their preview is read, so that a reload keeps them.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub enum Tray {
+pub enum UploadSlot {
     Compare,
     Existing,
     Check,
@@ -53,12 +53,12 @@ pub enum Tray {
     /// The export that starts a lab, and a later one.
     Chat,
     LaterChat(StudyId),
-    Import(Place, sealbook_core::import::Purpose),
+    Import(Place, sealbook_core::import::ImportPurpose),
 }
 
 /// Whose results to show.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub enum Subject {
+pub enum ResultsSource {
     Run(Place),
     Compare(Box<CompareOptions>),
     /// A run of the bundle in the check tray.
@@ -80,7 +80,7 @@ pub enum Request {
         plan: Plan,
         raters: Vec<String>,
     },
-    /// [`Opened`], for the files sent along.
+    /// [`OpenedFiles`], for the files sent along.
     Open,
     /// A `File`.
     Backup(StudyId, Drafts),
@@ -92,7 +92,7 @@ pub enum Request {
         place: Place,
         seen: usize,
         command: Command,
-        tray: Option<Tray>,
+        tray: Option<UploadSlot>,
     },
     /// A `File`.
     Export(StudyId, Export),
@@ -100,7 +100,7 @@ pub enum Request {
     ExportWarnings(StudyId, Export),
     /// A `File`: an HTML packet if the rater's page is sent along, and otherwise JSON.
     Packet(Place, Hash),
-    /// `()`. The job then reports through [`Message::Calling`] and [`Message::CallsEnded`].
+    /// `()`. The job then reports through [`WorkerMessage::Calling`] and [`WorkerMessage::CallsEnded`].
     StartCalls(Place, JobOptions),
     StopCalls,
     /// `Vec<StudyId>`: those whose calls are under way, in any tab.
@@ -120,37 +120,37 @@ pub enum Request {
     /// `Option<EventContent>`
     Event(StudyId, usize),
     /// Replaces a tray's files with those sent along. The second half of a comparison joins the first.
-    Fill(Tray),
+    Fill(UploadSlot),
     /// `Option<Preview>`, which is `None` for an empty tray.
     PreviewCompare(Box<CompareOptions>),
     PreviewExisting(Choices),
     PreviewImport(Place, Command),
     PreviewAgree(AgreeOptions),
-    PreviewTable(Tray, sealbook_core::import::Purpose, Choices),
+    PreviewTable(UploadSlot, sealbook_core::import::ImportPurpose, Choices),
     /// `Readout`, of the files in a tray if it needs any.
-    Standalone(Standalone, Option<Tray>),
+    Standalone(StandaloneCheck, Option<UploadSlot>),
     /// `Readout`
-    Inquire(Subject, Inquiry),
+    Inquire(ResultsSource, Inquiry),
     /// `Table`
     CasesInPlay(Place),
     /// `AgreementReport`
     Agree(AgreeOptions),
     /// `Panel`
-    Panel(Subject),
+    Panel(ResultsSource),
     /// `Option<(String, Table)>`
-    LeaveOut(Subject),
+    LeaveOut(ResultsSource),
     /// `Option<Checked>`, with the receipt to look for.
     Check(Option<String>),
     /// `Report`
-    Report(Subject),
+    Report(ResultsSource),
     /// What the query says. A PDF to check, or the offline checker's page, is sent along.
-    Paper(Subject, Box<sealbook_core::paper::Query>),
+    Paper(ResultsSource, Box<sealbook_core::paper::Query>),
     /// `Pareto`
-    Frontier(Subject, [usize; 2]),
+    Frontier(ResultsSource, [usize; 2]),
     /// `Changes`
-    Changes(Subject, ChangeQuery),
+    Changes(ResultsSource, ChangeQuery),
     /// `Table`
-    AllChanges(Subject, ChangeQuery),
+    AllChanges(ResultsSource, ChangeQuery),
     /// `CompareOptions`, after putting a run's scores in the compare tray.
     Explore(Place),
     /// [`Place`]
@@ -158,14 +158,14 @@ pub enum Request {
     /// `String`, the speaker, after putting the made-up chat in its tray.
     FillExampleChat,
     /// `Option<Result<ChatPreview>>`
-    PreviewChat(Tray, ChatOptions),
+    PreviewChat(UploadSlot, ChatOptions),
     /// [`Place`], from the chat in its tray.
     StartLab(Box<ChatImport>),
     /// [`Done`], as for `Perform`. The calls of the run that the step starts are then made, labelling included.
     StepAndCall {
         study: StudyId,
         seen: usize,
-        step: Step,
+        step: LabStep,
         options: JobOptions,
     },
     /// [`LabScreen`]
@@ -180,7 +180,7 @@ pub enum Request {
     AskModel {
         study: StudyId,
         seen: usize,
-        step: research::Step,
+        step: research::ResearchStep,
         options: JobOptions,
     },
 }
@@ -189,14 +189,14 @@ pub enum Request {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum ResearchQuery {
     /// `Readout`
-    Topic(Topic),
+    Topic(ResearchTopic),
     /// `Audit`
     Audit,
     /// A `File`, as for `Packet`, of the invitation in this event.
     ReviewPacket(usize),
     /// An array of `File`s.
     GoalDocument {
-        format: sealbook_core::paper::Format,
+        format: sealbook_core::paper::ReportFormat,
         with_private: bool,
     },
 }
@@ -221,15 +221,15 @@ pub enum LabQuery {
     /// `Vec<Card>`, of a run.
     Cards(u32),
     /// `EffectGrid`, of an iteration.
-    Effects(u32, Field),
+    Effects(u32, LabelField),
     /// `Vec<(String, Table)>`, with or without private texts.
     Logs(bool),
     /// `Vec<String>`, the notes that the step would give.
-    Rehearse(Step),
+    Rehearse(LabStep),
 }
 
 #[derive(Debug, Serialize, Deserialize)]
-pub enum Message {
+pub enum WorkerMessage {
     Ready {
         build: String,
     },
@@ -292,7 +292,7 @@ pub struct Summary {
 
 /// What became of files that were dropped on the home screen.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub enum Opened {
+pub enum OpenedFiles {
     Study(Restored),
     /// They are in the compare tray.
     Scores {
@@ -348,13 +348,13 @@ pub struct Done {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Checked {
+pub struct CheckedBundle {
     pub file: String,
     pub verification: Verification,
     /// Empty when the check failed.
     pub runs: Vec<RunView>,
     pub lab: Option<LabView>,
-    pub topics: Vec<Topic>,
+    pub topics: Vec<ResearchTopic>,
 }
 
 /// Whether a problem says that a stored study does not pass its checks.

@@ -1,10 +1,10 @@
 use std::path::PathBuf;
 
-use sealbook_core::import::Role;
-use sealbook_core::report::{AgreeOptions, AgreementReport, Dispute, Table};
+use sealbook_core::import::ColumnRole;
+use sealbook_core::report::{AgreeOptions, AgreementReport, Dispute, TextTable};
 use sealbook_core::{Result, tr};
 
-use crate::columns::{Reading, with_roles};
+use crate::columns::{ReadingArguments, with_roles};
 use crate::spreadsheets::Spreadsheets;
 use crate::{files, terminal};
 
@@ -34,7 +34,7 @@ pub struct Agree {
     #[arg(long, value_name = "COL")]
     ignore: Vec<String>,
     #[command(flatten)]
-    reading: Reading,
+    reading: ReadingArguments,
     /// Print the coefficients as JSON
     #[arg(long)]
     json: bool,
@@ -45,9 +45,9 @@ pub struct Agree {
 impl Agree {
     pub fn run(self) -> Result<()> {
         let named = [
-            (self.item, Role::Case),
-            (self.rater, Role::Rater),
-            (self.value, Role::Rating),
+            (self.item, ColumnRole::Case),
+            (self.rater, ColumnRole::Rater),
+            (self.value, ColumnRole::Rating),
         ];
         let options = AgreeOptions {
             choices: with_roles(self.reading, named, self.ignore),
@@ -67,7 +67,7 @@ impl Agree {
     }
 }
 
-pub fn tables(report: &AgreementReport) -> Vec<(&'static str, Table)> {
+pub fn tables(report: &AgreementReport) -> Vec<(&'static str, TextTable)> {
     let pairs = report.agreement.pairs.as_slice();
     let tables = [
         Some(("coefficients", report.coefficients_table())),

@@ -3,44 +3,44 @@
 use std::path::PathBuf;
 
 use sealbook_core::Result;
-use sealbook_core::checks::{Readout, Titled};
+use sealbook_core::checks::{Explanation, Titled};
 use sealbook_core::report::chart::Style;
-use sealbook_core::report::{Check, Table, Tone, markdown_text};
+use sealbook_core::report::{CheckLine, TextTable, Tone, markdown_text};
 
 use crate::spreadsheets::Spreadsheets;
 use crate::{charts, terminal};
 
 #[derive(clap::Args, Default)]
 #[command(next_help_heading = "Output")]
-pub struct Form {
+pub struct OutputArguments {
     /// Print the results as JSON
     #[arg(long, conflicts_with = "format")]
     pub json: bool,
     /// Print readable text, or Markdown for a pull request
-    #[arg(long, value_enum, default_value_t = Format::Text)]
-    format: Format,
+    #[arg(long, value_enum, default_value_t = TerminalFormat::Text)]
+    format: TerminalFormat,
     #[command(flatten)]
     pub spreadsheets: Spreadsheets,
 }
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
-enum Format {
+enum TerminalFormat {
     #[default]
     Text,
     Markdown,
 }
 
-pub enum Block {
+pub enum TerminalBlock {
     Lines(Vec<String>),
     List(Vec<String>),
-    Table(String, Table),
+    Table(String, TextTable),
 }
 
-impl Form {
+impl OutputArguments {
     pub fn print(
         &self,
         json: &serde_json::Value,
-        blocks: impl FnOnce() -> Vec<Block>,
+        blocks: impl FnOnce() -> Vec<TerminalBlock>,
     ) -> Result<()> {
         match self.json {
             true => terminal::print_json(json),
@@ -54,13 +54,13 @@ impl Form {
         }
     }
 
-    pub fn show(&self, readout: &Readout, chart: Option<&PathBuf>) -> Result<()> {
-        terminal::notes(&readout.reading);
+    pub fn show(&self, explanation: &Explanation, chart: Option<&PathBuf>) -> Result<()> {
+        terminal::notes(&explanation.reading);
         let chart = chart
-            .zip(readout.figure.as_ref())
+            .zip(explanation.figure.as_ref())
             .map(|(path, figure)| charts::file(path, figure.draw(Style::PRINT)));
         let tables = || {
-            readout
+            explanation
                 .tables
                 .iter()
                 .map(|titled| (&titled.stem, titled.table.clone()))
@@ -68,15 +68,15 @@ impl Form {
         };
         self.spreadsheets
             .write_with(chart.transpose()?.into_iter().collect(), tables)?;
-        self.print(&readout.json, || Block::all_of(readout))
+        self.print(&explanation.json, || TerminalBlock::all_of(explanation))
     }
 }
 
-impl Block {
+impl TerminalBlock {
     pub fn headline(
         label: Option<&(Tone, String)>,
         sentence: &str,
-        checks: &[Check],
+        checks: &[CheckLine],
         notes: &[String],
     ) -> [Self; 2] {
         let label = label
@@ -92,14 +92,14 @@ impl Block {
     }
 
     pub fn all_of(
-        Readout {
+        Explanation {
             label,
             sentence,
             checks,
             notes,
             tables,
             ..
-        }: &Readout,
+        }: &Explanation,
     ) -> Vec<Self> {
         let tables = tables
             .iter()
@@ -111,8 +111,8 @@ impl Block {
     }
 }
 
-impl Format {
-    fn write(self, block: &Block) -> Option<String> {
+impl TerminalFormat {
+    fn write(self, block: &TerminalBlock) -> Option<String> {
         let lines = |lines: &[String], bullet: &str| {
             let written = lines.iter().map(|line| match self {
                 Self::Text => format!("{bullet}{line}"),
@@ -121,13 +121,13 @@ impl Format {
             (!lines.is_empty()).then(|| written.collect::<Vec<_>>().join("\n"))
         };
         match (block, self) {
-            (Block::Lines(text), _) => lines(text, ""),
-            (Block::List(items), _) => lines(items, "- "),
-            (Block::Table(_, table), _) if table.rows.is_empty() => None,
-            (Block::Table(title, table), Self::Text) => {
+            (TerminalBlock::Lines(text), _) => lines(text, ""),
+            (TerminalBlock::List(items), _) => lines(items, "- "),
+            (TerminalBlock::Table(_, table), _) if table.rows.is_empty() => None,
+            (TerminalBlock::Table(title, table), Self::Text) => {
                 Some(format!("{title}\n{}", terminal::table(table)))
             }
-            (Block::Table(title, table), Self::Markdown) => Some(format!(
+            (TerminalBlock::Table(title, table), Self::Markdown) => Some(format!(
                 "### {}\n\n{}",
                 markdown_text(title),
                 table.to_markdown().trim_end()

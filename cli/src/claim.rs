@@ -3,13 +3,13 @@ use std::path::PathBuf;
 use sealbook_core::checks::{Claims, MINIMUM_SAMPLE};
 use sealbook_core::{CompareOptions, Result, bad_input};
 
-use crate::blocks::Form;
-use crate::compare::Settings;
+use crate::blocks::OutputArguments;
+use crate::compare::CompareSettings;
 use crate::{files, terminal};
 
 #[derive(clap::Args)]
 #[command(group(clap::ArgGroup::new("claims").required(true)))]
-pub struct Claim {
+pub struct ClaimArguments {
     /// Tables that hold both conditions; --baseline and --candidate are then their names
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
@@ -34,12 +34,12 @@ pub struct Claim {
     #[arg(long, value_name = "N", default_value_t = MINIMUM_SAMPLE)]
     min_sample: u32,
     #[command(flatten)]
-    settings: Settings,
+    settings: CompareSettings,
     #[command(flatten)]
-    form: Form,
+    form: OutputArguments,
 }
 
-impl Claim {
+impl ClaimArguments {
     /// Whether every claim is accepted.
     pub fn run(self) -> Result<bool> {
         let mut options = CompareOptions::from(self.settings);
@@ -64,9 +64,11 @@ impl Claim {
             self.files
         };
         let files = files::read_all(&paths)?;
-        let readout = terminal::with_progress(|progress| {
+        let explanation = terminal::with_progress(|progress| {
             claims.check_files(files, options, self.min_sample, progress)
         })?;
-        self.form.show(&readout, None).map(|()| readout.holds())
+        self.form
+            .show(&explanation, None)
+            .map(|()| explanation.holds())
     }
 }

@@ -1,10 +1,10 @@
 //! The flags that say what a table's columns are.
 
-use sealbook_core::import::{Choices, Role};
+use sealbook_core::import::{Choices, ColumnRole};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Columns (usual names need no flag)")]
-pub struct Columns {
+pub struct ColumnArguments {
     /// The column of case ids
     #[arg(long, value_name = "COL")]
     case: Option<String>,
@@ -39,11 +39,11 @@ pub struct Columns {
     #[arg(long = "as", value_name = "[SOURCE=]CONDITION")]
     conditions: Vec<String>,
     #[command(flatten)]
-    reading: Reading,
+    reading: ReadingArguments,
 }
 
 #[derive(clap::Args)]
-pub struct Reading {
+pub struct ReadingArguments {
     /// The only sheet of a workbook to read
     #[arg(long, value_name = "NAME")]
     sheet: Option<String>,
@@ -58,8 +58,8 @@ pub fn pair(text: &str) -> Result<(String, String), &'static str> {
         .ok_or("it needs an = sign")
 }
 
-impl From<Reading> for Choices {
-    fn from(Reading { sheet, encoding }: Reading) -> Self {
+impl From<ReadingArguments> for Choices {
+    fn from(ReadingArguments { sheet, encoding }: ReadingArguments) -> Self {
         Self {
             sheet,
             encoding,
@@ -68,16 +68,16 @@ impl From<Reading> for Choices {
     }
 }
 
-impl From<Columns> for Choices {
-    fn from(columns: Columns) -> Self {
+impl From<ColumnArguments> for Choices {
+    fn from(columns: ColumnArguments) -> Self {
         let named = [
-            (columns.case, Role::Case),
-            (columns.condition, Role::Condition),
-            (columns.cluster, Role::Cluster),
-            (columns.replicate, Role::Replicate),
-            (columns.input, Role::Input),
-            (columns.output, Role::Output),
-            (columns.label, Role::Label),
+            (columns.case, ColumnRole::Case),
+            (columns.condition, ColumnRole::Condition),
+            (columns.cluster, ColumnRole::Cluster),
+            (columns.replicate, ColumnRole::Replicate),
+            (columns.input, ColumnRole::Input),
+            (columns.output, ColumnRole::Output),
+            (columns.label, ColumnRole::Label),
         ];
         let conditions = columns
             .conditions
@@ -93,8 +93,8 @@ impl From<Columns> for Choices {
 }
 
 pub fn with_roles(
-    reading: Reading,
-    named: impl IntoIterator<Item = (Option<String>, Role)>,
+    reading: ReadingArguments,
+    named: impl IntoIterator<Item = (Option<String>, ColumnRole)>,
     ignored: Vec<String>,
 ) -> Choices {
     let named = named
@@ -102,7 +102,7 @@ pub fn with_roles(
         .filter_map(|(name, role)| Some((name?, role)));
     Choices {
         roles: named
-            .chain(ignored.into_iter().map(|name| (name, Role::Ignore)))
+            .chain(ignored.into_iter().map(|name| (name, ColumnRole::Ignore)))
             .collect(),
         ..reading.into()
     }

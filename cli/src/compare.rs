@@ -1,12 +1,12 @@
 use std::path::PathBuf;
 
 use sealbook_core::checks::{Inquiry, Tolerances};
-use sealbook_core::import::Role;
+use sealbook_core::import::ColumnRole;
 use sealbook_core::run::analysis::{IntervalKind, RaterRole};
 use sealbook_core::{CompareOptions, Direction, Result, quick};
 
-use crate::columns::Columns;
-use crate::results::Output;
+use crate::columns::ColumnArguments;
+use crate::results::ResultsArguments;
 use crate::{files, questions, terminal};
 
 #[derive(clap::Args)]
@@ -33,13 +33,13 @@ pub struct Compare {
     #[arg(long, value_name = "METRIC=SIZE", requires = "gate", value_parser = crate::columns::pair)]
     guardrail: Vec<(String, String)>,
     #[command(flatten)]
-    settings: Settings,
+    settings: CompareSettings,
     #[command(flatten)]
-    output: Output,
+    output: ResultsArguments,
 }
 
 #[derive(clap::Args)]
-pub struct Settings {
+pub struct CompareSettings {
     /// A metric on which lower is better; names such as cost, latency and wer need no flag
     #[arg(long, value_name = "NAME")]
     minimize: Vec<String>,
@@ -74,7 +74,7 @@ pub struct Settings {
     #[arg(long, value_name = "A", default_value_t = CompareOptions::default().alpha)]
     alpha: f64,
     #[command(flatten)]
-    columns: Columns,
+    columns: ColumnArguments,
 }
 
 fn range(text: &str) -> std::result::Result<(String, [f64; 2]), &'static str> {
@@ -84,8 +84,8 @@ fn range(text: &str) -> std::result::Result<(String, [f64; 2]), &'static str> {
     Ok((metric, ends))
 }
 
-impl From<Settings> for CompareOptions {
-    fn from(settings: Settings) -> Self {
+impl From<CompareSettings> for CompareOptions {
+    fn from(settings: CompareSettings) -> Self {
         let mut options = Self::default();
         options.alpha = settings.alpha;
         options.resamples = settings.resamples;
@@ -93,12 +93,12 @@ impl From<Settings> for CompareOptions {
         options
             .choices
             .roles
-            .extend(settings.rater.map(|column| (column, Role::Rater)));
+            .extend(settings.rater.map(|column| (column, ColumnRole::Rater)));
         options.choices.roles.extend(
             settings
                 .score
                 .into_iter()
-                .map(|column| (column, Role::Score)),
+                .map(|column| (column, ColumnRole::Score)),
         );
         options.ranges.extend(settings.range);
         if settings.interval == "percentile" {

@@ -8,7 +8,7 @@ use crate::files;
 
 /// What is kept there. Each has a folder, with an entry for each study.
 #[derive(Clone, Copy)]
-pub enum Kept {
+pub enum DataKind {
     Vaults,
     PrivateTexts,
     Endpoints,
@@ -16,7 +16,7 @@ pub enum Kept {
     Findings,
 }
 
-impl Kept {
+impl DataKind {
     pub const ALL: [Self; 5] = [
         Self::Vaults,
         Self::PrivateTexts,

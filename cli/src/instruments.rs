@@ -3,17 +3,17 @@
 use std::path::PathBuf;
 
 use sealbook_core::Result;
-use sealbook_core::checks::{JudgeOptions, Standalone, plain_number};
-use sealbook_core::import::{Choices, Role};
+use sealbook_core::checks::{JudgeOptions, StandaloneCheck, plain_number};
+use sealbook_core::import::{Choices, ColumnRole};
 use sealbook_core::run::instrument::Instrument;
 use sealbook_core::run::model::Consensus;
 
-use crate::blocks::Form;
-use crate::columns::{Reading, with_roles};
+use crate::blocks::OutputArguments;
+use crate::columns::{ReadingArguments, with_roles};
 use crate::files;
 
 #[derive(clap::Args)]
-pub struct Judge {
+pub struct JudgeArguments {
     /// A label that the judge is there to find; repeats
     #[arg(
         long,
@@ -38,7 +38,7 @@ pub struct Judge {
     #[arg(long, value_name = "COL")]
     run: Option<String>,
     #[command(flatten)]
-    table: Table,
+    table: RatedTableArguments,
 }
 
 #[derive(clap::Args)]
@@ -53,11 +53,11 @@ pub struct Calibrate {
     #[arg(long, value_name = "COL")]
     probability: Vec<String>,
     #[command(flatten)]
-    table: Table,
+    table: RatedTableArguments,
 }
 
 #[derive(clap::Args)]
-struct Table {
+struct RatedTableArguments {
     /// Tables; with several, each is a data set
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
@@ -77,41 +77,41 @@ struct Table {
     #[arg(long, value_name = "COL")]
     ignore: Vec<String>,
     #[command(flatten)]
-    reading: Reading,
+    reading: ReadingArguments,
     /// Draw the chart
     #[arg(long, value_name = "FILE.svg")]
     chart: Option<PathBuf>,
     #[command(flatten)]
-    form: Form,
+    form: OutputArguments,
 }
 
-impl Table {
+impl RatedTableArguments {
     fn check(
         self,
-        further: Vec<(Option<String>, Role)>,
-        check: impl FnOnce(Choices) -> Standalone,
+        further: Vec<(Option<String>, ColumnRole)>,
+        check: impl FnOnce(Choices) -> StandaloneCheck,
     ) -> Result<bool> {
         let named = [
-            (self.item, Role::Case),
-            (self.truth, Role::Truth),
-            (self.set, Role::Set),
+            (self.item, ColumnRole::Case),
+            (self.truth, ColumnRole::Truth),
+            (self.set, ColumnRole::Set),
         ]
         .into_iter()
         .chain(further);
         let named = named.chain(
             self.verdict
                 .into_iter()
-                .map(|name| (Some(name), Role::Verdict)),
+                .map(|name| (Some(name), ColumnRole::Verdict)),
         );
-        let readout = check(with_roles(self.reading, named, self.ignore))
+        let explanation = check(with_roles(self.reading, named, self.ignore))
             .answer(&files::read_all(&self.files)?)?;
         self.form
-            .show(&readout, self.chart.as_ref())
-            .map(|()| readout.holds())
+            .show(&explanation, self.chart.as_ref())
+            .map(|()| explanation.holds())
     }
 }
 
-impl Judge {
+impl JudgeArguments {
     /// Whether it meets its thresholds, if it has any.
     pub fn run(self) -> Result<bool> {
         let Self {
@@ -135,8 +135,8 @@ impl Judge {
             sets: None,
         };
         self.table
-            .check(vec![(self.run, Role::Replicate)], |choices| {
-                Standalone::Judge(JudgeOptions {
+            .check(vec![(self.run, ColumnRole::Replicate)], |choices| {
+                StandaloneCheck::Judge(JudgeOptions {
                     choices,
                     instrument,
                 })
@@ -149,13 +149,13 @@ impl Calibrate {
         let classes = self
             .probability
             .into_iter()
-            .map(|name| (Some(name), Role::Probability));
+            .map(|name| (Some(name), ColumnRole::Probability));
         let named = classes.chain([
-            (self.confidence, Role::Confidence),
-            (self.correct, Role::Correct),
+            (self.confidence, ColumnRole::Confidence),
+            (self.correct, ColumnRole::Correct),
         ]);
         self.table
-            .check(named.collect(), Standalone::Calibration)
+            .check(named.collect(), StandaloneCheck::Calibration)
             .map(drop)
     }
 }

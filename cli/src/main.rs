@@ -41,28 +41,28 @@ enum Sealbook {
     Compare(Box<compare::Compare>),
     /// Run a preregistered study in a folder
     #[command(subcommand)]
-    Study(Box<study::Step>),
+    Study(Box<study::StudyCommand>),
     /// Learn rules about one person from a chat, and test them
     #[command(subcommand)]
-    Persona(Box<persona::Step>),
+    Persona(Box<persona::PersonaCommand>),
     /// How far the raters in a table of ratings agree
     Agree(agree::Agree),
     /// Whether per-case results support a claimed difference, or every claim in a text
-    Claim(Box<claim::Claim>),
+    Claim(Box<claim::ClaimArguments>),
     /// What a number of cases can detect, and how many a difference needs
     Power(sizing::Power),
     /// Whether a pool holds enough events, from a pilot's counts
-    Pilot(sizing::Pilot),
+    Pilot(sizing::PilotArguments),
     /// Check a judge's verdicts against known labels
-    Judge(Box<instruments::Judge>),
+    Judge(Box<instruments::JudgeArguments>),
     /// Whether stated probabilities match how often they come true
     Calibrate(Box<instruments::Calibrate>),
     /// Check a study or a bundle: every hash, every rule and every result
     Verify(verify::Verify),
     #[command(flatten)]
-    Paper(Box<paper::Command>),
+    Paper(Box<paper::ReportCommand>),
     #[command(flatten)]
-    Research(Box<research::Command>),
+    Research(Box<research::ResearchCommand>),
     /// Write the worked example, whose data is made up, as an evaluated bundle
     Example {
         #[arg(long, value_name = "FILE")]

@@ -105,10 +105,10 @@ fn check_kind(path: &Path, new: &[u8]) -> Result<()> {
 
 fn sealbook_format(content: &[u8]) -> Option<String> {
     #[derive(serde::Deserialize)]
-    struct Document {
+    struct FileHeader {
         format: String,
     }
-    serde_json::from_slice::<Document>(content)
+    serde_json::from_slice::<FileHeader>(content)
         .ok()
         .map(|document| document.format)
 }

@@ -2,20 +2,20 @@
 
 use std::path::PathBuf;
 
-use sealbook_core::checks::{Inquiry, Readout, Titled};
+use sealbook_core::checks::{Explanation, Inquiry, Titled};
 use sealbook_core::report::chart::Style;
-use sealbook_core::report::{Analysis, ChangeQuery, Overview, Table};
+use sealbook_core::report::{Analysis, ChangeQuery, Overview, TextTable};
 use sealbook_core::{Problem, Result, bad_input, tr};
 use serde_json::json;
 
-use crate::blocks::{Block, Form};
+use crate::blocks::{OutputArguments, TerminalBlock};
 use crate::{charts, terminal};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]
-pub struct Output {
+pub struct ResultsArguments {
     #[command(flatten)]
-    pub form: Form,
+    pub form: OutputArguments,
     /// Also give the primary metric within each value of this column of the cases
     #[arg(long, value_name = "COL")]
     slice: Vec<String>,
@@ -33,14 +33,14 @@ pub struct Output {
     pareto_chart: Option<PathBuf>,
 }
 
-impl Output {
+impl ResultsArguments {
     /// `last` is a further table with its title. `gate` is the regression gate, which comes first.
     pub fn show(
         &self,
         analysis: &Analysis,
         is_made_up: bool,
-        last: Option<(String, Table)>,
-        gate: Option<&Readout>,
+        last: Option<(String, TextTable)>,
+        gate: Option<&Explanation>,
     ) -> Result<()> {
         let report = &analysis.report;
         if self.pareto_chart.is_some() {
@@ -56,23 +56,24 @@ impl Output {
         let further = self.further(analysis)?;
         let leading = || gate.into_iter().chain(&report.instrument);
         let blocks = || {
-            let made_up = Block::Lines(is_made_up.then(|| tr!("made-up")).into_iter().collect());
+            let made_up =
+                TerminalBlock::Lines(is_made_up.then(|| tr!("made-up")).into_iter().collect());
             let own = blocks(analysis).into_iter().chain(
                 last.clone()
-                    .map(|(title, table)| Block::Table(title, table)),
+                    .map(|(title, table)| TerminalBlock::Table(title, table)),
             );
             let after = further
                 .iter()
-                .flat_map(|(_, readout)| Block::all_of(readout));
+                .flat_map(|(_, explanation)| TerminalBlock::all_of(explanation));
             [made_up]
                 .into_iter()
-                .chain(leading().flat_map(Block::all_of))
+                .chain(leading().flat_map(TerminalBlock::all_of))
                 .chain(own)
                 .chain(after)
                 .collect()
         };
         let mut json = json!(report.results);
-        for (key, readout) in gate
+        for (key, explanation) in gate
             .map(|gate| ("regression", gate))
             .into_iter()
             .chain(further.iter().map(|(key, own)| (*key, own)))
@@ -82,17 +83,17 @@ impl Output {
                     .as_array()
                     .into_iter()
                     .flatten()
-                    .chain([&readout.json])
+                    .chain([&explanation.json])
                     .cloned()
                     .collect(),
-                _ => readout.json.clone(),
+                _ => explanation.json.clone(),
             };
         }
-        let readouts = leading().chain(further.iter().map(|(_, readout)| readout));
+        let explanations = leading().chain(further.iter().map(|(_, explanation)| explanation));
         let tables = || {
             numbered(
                 figures(analysis, last.clone().map(|(_, table)| table)),
-                readouts,
+                explanations,
             )
         };
         self.form
@@ -102,7 +103,7 @@ impl Output {
     }
 
     /// What was asked for beyond the results, and the plan's slices, each under its JSON key.
-    fn further(&self, analysis: &Analysis) -> Result<Vec<(&'static str, Readout)>> {
+    fn further(&self, analysis: &Analysis) -> Result<Vec<(&'static str, Explanation)>> {
         let (planned, metric) = (&analysis.report.planned_slices, || {
             analysis.report.results.primary.clone()
         });
@@ -143,7 +144,7 @@ impl Output {
             let figure = report
                 .instrument
                 .as_ref()
-                .and_then(|readout| readout.figure.as_ref());
+                .and_then(|explanation| explanation.figure.as_ref());
             let chart = figure.map_or_else(
                 || report.forest_chart(report.primary(), Style::PRINT),
                 |own| own.draw(Style::PRINT),
@@ -173,14 +174,14 @@ impl Output {
 
 /// A second table of one kind is `slices-2`.
 fn numbered<'a>(
-    own: Vec<(&str, Table)>,
-    readouts: impl Iterator<Item = &'a Readout>,
-) -> Vec<(String, Table)> {
+    own: Vec<(&str, TextTable)>,
+    explanations: impl Iterator<Item = &'a Explanation>,
+) -> Vec<(String, TextTable)> {
     let mut all: Vec<_> = own
         .into_iter()
         .map(|(stem, table)| (stem.to_owned(), table))
         .collect();
-    for Titled { stem, table, .. } in readouts.flat_map(|readout| &readout.tables) {
+    for Titled { stem, table, .. } in explanations.flat_map(|explanation| &explanation.tables) {
         let earlier = all
             .iter()
             .filter(|(known, _)| known.starts_with(stem))
@@ -197,7 +198,10 @@ fn numbered<'a>(
     all
 }
 
-fn figures(analysis: &Analysis, without_raters: Option<Table>) -> Vec<(&'static str, Table)> {
+fn figures(
+    analysis: &Analysis,
+    without_raters: Option<TextTable>,
+) -> Vec<(&'static str, TextTable)> {
     let (report, pareto) = (&analysis.report, &analysis.report.results.pareto);
     let query = ChangeQuery {
         metric: report.primary(),
@@ -219,7 +223,7 @@ fn figures(analysis: &Analysis, without_raters: Option<Table>) -> Vec<(&'static 
     .collect()
 }
 
-fn blocks(analysis: &Analysis) -> Vec<Block> {
+fn blocks(analysis: &Analysis) -> Vec<TerminalBlock> {
     let report = &analysis.report;
     let (class, meaning) = report.evidence();
     let (leader, pareto) = (report.leader(), &report.results.pareto);
@@ -229,15 +233,15 @@ fn blocks(analysis: &Analysis) -> Vec<Block> {
         .filter(|name| *name != leader && report.results.gate.is_some());
     let mut blocks = Vec::new();
     if let Some(Overview { sentence, table }) = report.overview() {
-        blocks.push(Block::Lines(vec![sentence]));
-        blocks.push(Block::Table(tr!("heading-overview"), table));
+        blocks.push(TerminalBlock::Lines(vec![sentence]));
+        blocks.push(TerminalBlock::Table(tr!("heading-overview"), table));
     } else {
         for finding in [leader.clone()]
             .into_iter()
             .chain(others)
             .filter_map(|name| report.finding(&name))
         {
-            blocks.extend(Block::headline(
+            blocks.extend(TerminalBlock::headline(
                 finding.label.as_ref(),
                 &finding.sentence,
                 &finding.checks,
@@ -246,15 +250,15 @@ fn blocks(analysis: &Analysis) -> Vec<Block> {
         }
     }
     blocks.extend([
-        Block::Lines(
+        TerminalBlock::Lines(
             [format!("{class}. {meaning}")]
                 .into_iter()
                 .chain(report.statements.clone())
                 .collect(),
         ),
-        Block::Table(tr!("heading-means"), report.means_table()),
-        Block::Table(tr!("heading-contrasts"), report.contrasts_table()),
-        Block::Lines(
+        TerminalBlock::Table(tr!("heading-means"), report.means_table()),
+        TerminalBlock::Table(tr!("heading-contrasts"), report.contrasts_table()),
+        TerminalBlock::Lines(
             report
                 .instrument
                 .is_none()
@@ -265,14 +269,14 @@ fn blocks(analysis: &Analysis) -> Vec<Block> {
     ]);
     blocks.extend(
         (pareto.metrics.len() > 1 && pareto.n > 0)
-            .then(|| Block::Table(tr!("heading-frontier"), report.frontier_table(pareto))),
+            .then(|| TerminalBlock::Table(tr!("heading-frontier"), report.frontier_table(pareto))),
     );
     blocks.extend(
         analysis
             .broken_table(&leader)
-            .map(|(title, table)| Block::Table(title, table)),
+            .map(|(title, table)| TerminalBlock::Table(title, table)),
     );
-    blocks.push(Block::List(
+    blocks.push(TerminalBlock::List(
         [
             report.method_notes(),
             report.exclusions(),

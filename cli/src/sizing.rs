@@ -6,7 +6,7 @@ use sealbook_core::checks::{PilotQuestion, PowerQuestion, plain_number};
 use sealbook_core::run::pilot::PilotCounts;
 use sealbook_core::{Direction, Result};
 
-use crate::blocks::Form;
+use crate::blocks::OutputArguments;
 
 #[derive(clap::Args)]
 pub struct Power {
@@ -50,7 +50,7 @@ pub struct Power {
     #[arg(long, value_name = "FILE.svg")]
     chart: Option<PathBuf>,
     #[command(flatten)]
-    form: Form,
+    form: OutputArguments,
 }
 
 fn range(text: &str) -> std::result::Result<[f64; 2], String> {
@@ -97,7 +97,7 @@ impl Power {
 }
 
 #[derive(clap::Args)]
-pub struct Pilot {
+pub struct PilotArguments {
     /// The events among the pilot's cases
     #[arg(long, value_name = "N")]
     events: u32,
@@ -120,10 +120,10 @@ pub struct Pilot {
     #[arg(long, value_name = "A", default_value_t = PilotQuestion::default().alpha)]
     alpha: f64,
     #[command(flatten)]
-    form: Form,
+    form: OutputArguments,
 }
 
-impl Pilot {
+impl PilotArguments {
     pub fn run(self) -> Result<()> {
         let Self {
             events,

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use sealbook_core::report::Table;
+use sealbook_core::report::TextTable;
 use sealbook_core::{Result, tr};
 
 use crate::{outputs, terminal};
@@ -20,7 +20,7 @@ impl Spreadsheets {
     }
 
     /// `tables` come with their files' stems, and are made only if they are wanted.
-    pub fn write<S: AsRef<str>>(&self, tables: impl FnOnce() -> Vec<(S, Table)>) -> Result<()> {
+    pub fn write<S: AsRef<str>>(&self, tables: impl FnOnce() -> Vec<(S, TextTable)>) -> Result<()> {
         self.write_with(Vec::new(), tables)
     }
 
@@ -28,7 +28,7 @@ impl Spreadsheets {
     pub fn write_with<S: AsRef<str>>(
         &self,
         mut files: Vec<(PathBuf, Vec<u8>)>,
-        tables: impl FnOnce() -> Vec<(S, Table)>,
+        tables: impl FnOnce() -> Vec<(S, TextTable)>,
     ) -> Result<()> {
         let others = files.len();
         if let Some(folder) = &self.csv {

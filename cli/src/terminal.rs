@@ -6,7 +6,7 @@ use std::time::{SystemTime, UNIX_EPOCH};
 use indicatif::ProgressBar;
 use sealbook_core::book::Host;
 use sealbook_core::catalogue::in_reading_order;
-use sealbook_core::report::{Pace, Table};
+use sealbook_core::report::{Pace, TextTable};
 use sealbook_core::{Problem, Progress, Result, bad_input, tr};
 
 pub fn print(text: &str) -> Result<()> {
@@ -77,7 +77,7 @@ fn harmless(text: &str) -> String {
     )
 }
 
-pub fn table(table: &Table) -> String {
+pub fn table(table: &TextTable) -> String {
     let mut drawn = comfy_table::Table::new();
     drawn
         .load_preset(comfy_table::presets::NOTHING)

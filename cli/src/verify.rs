@@ -1,7 +1,7 @@
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use sealbook_core::book::Book;
+use sealbook_core::book::Study;
 use sealbook_core::ledger::Bundle;
 use sealbook_core::report::{RunLine, VerificationText};
 use sealbook_core::{Result, tr};
@@ -26,7 +26,7 @@ impl Verify {
     pub fn run(self) -> Result<ExitCode> {
         let bundle = unchecked(&self.bundle)?;
         let (book, found) = terminal::with_progress(|progress| {
-            Book::verify(bundle, self.receipt.as_deref(), progress)
+            Study::verify(bundle, self.receipt.as_deref(), progress)
         })?;
         if self.json {
             terminal::print_json(&found)?;

@@ -2,9 +2,9 @@
 
 use divan::Bencher;
 use sealbook_core::Source;
-use sealbook_core::book::{Book, Command, Export, Host};
+use sealbook_core::book::{Command, Export, Host, Study};
 use sealbook_core::ledger::Bundle;
-use sealbook_core::research::Kept;
+use sealbook_core::research::BackupState;
 use sealbook_core::run::plan::Plan;
 
 const PLAN: &str = "title = 'Made up'
@@ -71,7 +71,7 @@ fn backup(count: usize) -> Source {
         ),
     ];
     let (mut book, host) = (
-        Book::default(),
+        Study::default(),
         &mut Host {
             now_ms: 0,
             random: [1; 32],
@@ -90,7 +90,7 @@ fn cases(bencher: Bencher, count: usize) {
     let file = backup(count);
     bencher.bench(|| {
         let audit = Bundle::read(&file)
-            .and_then(|bundle| Book::audit_bundle(bundle, Kept::Elsewhere, 0, &mut |_| {}));
-        assert!(audit.expect("it is a backup").readout.holds());
+            .and_then(|bundle| Study::audit_bundle(bundle, BackupState::Elsewhere, 0, &mut |_| {}));
+        assert!(audit.expect("it is a backup").explanation.holds());
     });
 }

@@ -3,8 +3,8 @@
 use std::time::Instant;
 
 use sealbook_core::Source;
-use sealbook_core::book::{Book, Command, Export, Host};
-use sealbook_core::paper::{Format, Manuscript, Part, Scrutiny};
+use sealbook_core::book::{Command, Export, Host, Study};
+use sealbook_core::paper::{CheckInputs, Manuscript, ReportFormat, ReportPart};
 use sealbook_core::run::Made;
 use sealbook_core::run::plan::Plan;
 
@@ -22,18 +22,18 @@ metrics = [
 
 fn main() {
     let (book, manuscript) = (study(), Manuscript::default());
-    let write = |book: &Book, format| {
+    let write = |book: &Study, format| {
         let run = book.run(None).expect("it has a run");
         book.paper(
             run,
-            Part::Report,
+            ReportPart::Report,
             &manuscript,
             (format, "report"),
             &mut |_| {},
         )
         .expect("it is evaluated")
     };
-    for &format in Format::ALL {
+    for &format in ReportFormat::ALL {
         measure(&format!("the report as {format:?}"), || {
             write(&book, format)
         });
@@ -51,8 +51,8 @@ fn main() {
         ),
         || {
             write(
-                &Book::import(&bundle, &mut |_| {}).expect("it verifies"),
-                Format::Html,
+                &Study::import(&bundle, &mut |_| {}).expect("it verifies"),
+                ReportFormat::Html,
             )
         },
     );
@@ -60,9 +60,9 @@ fn main() {
         book.run(None).expect("it has a run"),
         vec!["Ann Lee".to_owned(), "김민수".to_owned()],
     );
-    let scrutiny = Scrutiny {
+    let scrutiny = CheckInputs {
         names,
-        ..Scrutiny::default()
+        ..CheckInputs::default()
     };
     measure("the four checks, on the report and the bundle", || {
         book.check_report(run, &manuscript, &scrutiny, None, &mut |_| {})
@@ -70,7 +70,7 @@ fn main() {
     });
 }
 
-fn study() -> Book {
+fn study() -> Study {
     let table = |header: &str, count, row: fn(usize) -> String| {
         vec![Source::new(
             "made-up.csv",
@@ -134,7 +134,7 @@ fn study() -> Book {
         ),
     ];
     let (mut book, host) = (
-        Book::default(),
+        Study::default(),
         &mut Host {
             now_ms: 0,
             random: [1; 32],

@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::book::{Book, Command, Host, Raters};
+use crate::book::{Command, Host, Raters, Study};
 use crate::import::{Choices, Source, Table};
 use crate::run::Made;
-use crate::run::plan::{Plan, Sample};
+use crate::run::plan::{CaseSample, Plan};
 use crate::run::rating::{AnswerSheet, Shows};
 use crate::{Result, tr};
 
@@ -24,17 +24,17 @@ macro_rules! file {
     };
 }
 
-pub fn build(example: Example, host: &mut Host) -> Result<Book> {
+pub fn build(example: Example, host: &mut Host) -> Result<Study> {
     let mut plan = Plan::from_toml(&file!("plan.toml"))?;
     if example == Example::Practice {
         plan = Plan {
             title: tr!("example-practice", title = plan.title),
-            sample: Some(Sample { size: 4, seed: 1 }),
+            sample: Some(CaseSample { size: 4, seed: 1 }),
             raters_per_item: 1,
             ..plan
         };
     }
-    let (mut book, choices) = (Book::default(), Choices::default);
+    let (mut study, choices) = (Study::default(), Choices::default);
     let steps = [
         (Command::Create { plan }, None),
         (
@@ -64,11 +64,11 @@ pub fn build(example: Example, host: &mut Host) -> Result<Book> {
         ),
     ];
     for (command, file) in steps {
-        book.perform(None, &command, file.as_slice(), host)?;
+        study.perform(None, &command, file.as_slice(), host)?;
     }
     if example == Example::Evaluated {
         let ratings = Table::of_csv(&file!("ratings.csv"))?;
-        book.perform(
+        study.perform(
             None,
             &Command::IssuePackets(Raters {
                 names: ratings.columns[2..].to_vec(),
@@ -78,10 +78,10 @@ pub fn build(example: Example, host: &mut Host) -> Result<Book> {
             host,
         )?;
         let returns: Vec<Source> = (2..ratings.columns.len())
-            .map(|column| made_up_return(&book, &ratings, column, host))
+            .map(|column| made_up_return(&study, &ratings, column, host))
             .collect::<Result<_>>()?;
-        book.perform(None, &Command::AddRatings, &returns, host)?;
-        book.perform(
+        study.perform(None, &Command::AddRatings, &returns, host)?;
+        study.perform(
             None,
             &Command::Evaluate {
                 missing_reason: None,
@@ -90,15 +90,15 @@ pub fn build(example: Example, host: &mut Host) -> Result<Book> {
             host,
         )?;
     }
-    Ok(book)
+    Ok(study)
 }
 
 /// Fills in the packet of the rater whom a column of the ratings is named after.
-fn made_up_return(book: &Book, ratings: &Table, column: usize, host: &Host) -> Result<Source> {
-    let (run, rater) = (book.run(None)?, &ratings.columns[column]);
+fn made_up_return(study: &Study, ratings: &Table, column: usize, host: &Host) -> Result<Source> {
+    let (run, rater) = (study.run(None)?, &ratings.columns[column]);
     let issued = run.packets_of(rater)?[0];
-    let mut sheet = AnswerSheet::new(book.packet(run, issued.hash)?);
-    for (item, entry) in book
+    let mut sheet = AnswerSheet::new(study.packet(run, issued.hash)?);
+    for (item, entry) in study
         .read(|blobs| run.read_key(issued, blobs))?
         .iter()
         .enumerate()

@@ -92,6 +92,6 @@ pub fn compare(files: &[Source], options: &CompareOptions) -> Result<Results> {
 ///
 /// A bundle that fails is an `Ok` with a [`Failure`]. `Err` is for a file or receipt that cannot be read at all.
 pub fn verify(bundle: &Source, receipt: Option<&str>) -> Result<Verification> {
-    book::Book::verify(ledger::Bundle::read(bundle)?, receipt, &mut |_| {})
+    book::Study::verify(ledger::Bundle::read(bundle)?, receipt, &mut |_| {})
         .map(|(_, verification)| verification)
 }

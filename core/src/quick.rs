@@ -9,7 +9,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::catalogue::some_of;
 use crate::import::{
-    CellRow, Choices, Expected, Purpose, Role, Sheet, Source, Upload, clusters_of_repeats, key,
+    CellRow, Choices, ColumnRole, Expected, ImportPurpose, Sheet, Source, Upload,
+    clusters_of_repeats, key,
 };
 use crate::report::Analysis;
 use crate::run::analysis::*;
@@ -87,7 +88,7 @@ pub fn parse_range(text: &str) -> Option<[f64; 2]> {
 pub(crate) fn read(files: &[Source], options: &CompareOptions) -> Result<Upload> {
     let mut upload = Upload::read(
         files,
-        Purpose::Compare,
+        ImportPurpose::Compare,
         &options.choices,
         Expected::default(),
     )?;
@@ -157,7 +158,7 @@ pub(crate) fn check(upload: &Upload, options: &CompareOptions) -> Result<Setup> 
         has_raters: upload
             .sheets
             .iter()
-            .any(|sheet| sheet.column(Role::Rater).is_some()),
+            .any(|sheet| sheet.column(ColumnRole::Rater).is_some()),
     })
 }
 
@@ -173,7 +174,7 @@ fn cells<'a>(upload: &'a Upload, options: &'a CompareOptions) -> Result<Vec<Cell
     let unscored = upload
         .sheets
         .iter()
-        .find(|sheet| sheet.column(Role::Score).is_none() && !sheet.is_wide());
+        .find(|sheet| sheet.column(ColumnRole::Score).is_none() && !sheet.is_wide());
     if let Some((metric, Sheet { table, .. })) = wanted.zip(unscored) {
         return Err(bad_input!(
             "unknown-metric",
@@ -182,7 +183,7 @@ fn cells<'a>(upload: &'a Upload, options: &'a CompareOptions) -> Result<Vec<Cell
         )
         .at(&table.name));
     }
-    upload.cells(Role::Score, wanted.map_or("", String::as_str))
+    upload.cells(ColumnRole::Score, wanted.map_or("", String::as_str))
 }
 
 /// By case: as a column gives them, or else one for each input that several cases share.

@@ -1,15 +1,16 @@
 //! Agreement among a run's raters, and among those of any table.
 
-use sealbook_core::import::Purpose;
-use sealbook_core::report::{AgreeOptions, AgreementReport, Dispute, Panel, Table};
+use sealbook_core::import::ImportPurpose;
+use sealbook_core::report::{AgreeOptions, AgreementReport, Dispute, Panel, TextTable};
 
 use super::importer::{Importer, reading};
 use super::prelude::*;
 
 #[component]
-pub fn OfRun(subject: Subject) -> impl IntoView {
-    let filled =
-        |title, found: Table| (!found.rows.is_empty()).then(|| card(title, table_of_texts(found)));
+pub fn OfRun(subject: ResultsSource) -> impl IntoView {
+    let filled = |title, found: TextTable| {
+        (!found.rows.is_empty()).then(|| card(title, table_of_texts(found)))
+    };
     loaded(
         load(move || Request::Panel(subject.clone())),
         move |Panel {
@@ -29,7 +30,7 @@ pub fn OfRun(subject: Subject) -> impl IntoView {
 
 #[component]
 pub fn OfTable() -> impl IntoView {
-    let options: Bound<_> = remembered("agree".to_owned(), AgreeOptions::default()).into();
+    let options: Binding<_> = remembered("agree".to_owned(), AgreeOptions::default()).into();
     let (preview, typed) = (
         load(move || Request::PreviewAgree(options.get())),
         RwSignal::new(options.peek().scale.join(", ")),
@@ -49,7 +50,7 @@ pub fn OfTable() -> impl IntoView {
     };
     view! {
         {heading(tr!("agree-title"), tr!("agree-lead"))}
-        <Importer tray=Tray::Agree purpose=Purpose::Agree choices=options.part(|options| &mut options.choices) preview on_filled=start_over />
+        <Importer tray=UploadSlot::Agree purpose=ImportPurpose::Agree choices=options.part(|options| &mut options.choices) preview on_filled=start_over />
         {move || has_files.get().then(|| untrack(scale))}
         {move || is_read.get().then(|| loaded(load(move || Request::Agree(options.get())), report))}
     }

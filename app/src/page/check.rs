@@ -19,7 +19,7 @@ pub fn Check() -> impl IntoView {
     let settled = after_a_pause(typed);
     let bundle_changed = Trigger::new();
     let fill = move |files| {
-        act(Request::Fill(Tray::Check), files, move |()| {
+        act(Request::Fill(UploadSlot::Check), files, move |()| {
             bundle_changed.notify()
         })
     };
@@ -37,10 +37,12 @@ pub fn Check() -> impl IntoView {
         let asked = typed.get();
         (asked == settled.get()).then(|| {
             let checked = load(move || Request::Check(asked.clone()));
-            loaded(checked, |checked: Option<Checked>| checked.map(outcome))
+            loaded(checked, |checked: Option<CheckedBundle>| {
+                checked.map(outcome)
+            })
         })
     };
-    let receipt_input = text_input(tr!("check-receipt"), Bound::from(receipt).or_empty());
+    let receipt_input = text_input(tr!("check-receipt"), Binding::from(receipt).or_empty());
     view! {
         {heading(tr!("check-title"), tr!("check-lead"))}
         <section class="card columns">
@@ -66,13 +68,13 @@ fn after_a_pause(typed: Memo<Option<String>>) -> Memo<Option<String>> {
 }
 
 fn outcome(
-    Checked {
+    CheckedBundle {
         file,
         verification,
         runs,
         lab,
         topics,
-    }: Checked,
+    }: CheckedBundle,
 ) -> impl IntoView {
     let VerificationText {
         tone,
@@ -130,12 +132,12 @@ fn run(run: RunView) -> impl IntoView {
     });
     let history = list("notes", history.collect());
     let agreement = (run.line.state == RunState::Evaluated && !run.packets.is_empty())
-        .then_some(Subject::Checked(run.line.id));
+        .then_some(ResultsSource::Checked(run.line.id));
     let agreement = agreement
         .map(|subject| view! { <h2>{tr!("agree-title")}</h2> <super::agreement::OfRun subject /> });
     let results = match run.line.state {
         RunState::Evaluated => {
-            view! { <Results subject=Subject::Checked(run.line.id) /> }.into_any()
+            view! { <Results subject=ResultsSource::Checked(run.line.id) /> }.into_any()
         }
         _ => empty_state(
             tr!("results-none"),

@@ -15,9 +15,9 @@ use web_sys::{File, MessageEvent, Worker};
 
 use super::state::app;
 use crate::browser::{from_js, text_blob, to_js};
-use crate::protocol::{BUILD, Message, Request};
+use crate::protocol::{BUILD, Request, WorkerMessage};
 
-struct Line {
+struct WorkerConnection {
     worker: Worker,
     /// Requests made before the worker listens. `None` once it does.
     held: Option<Vec<Array>>,
@@ -25,7 +25,7 @@ struct Line {
 }
 
 thread_local! {
-    static LINE: RefCell<Option<Line>> = const { RefCell::new(None) };
+    static LINE: RefCell<Option<WorkerConnection>> = const { RefCell::new(None) };
 }
 
 pub async fn call<T: DeserializeOwned>(request: Request, files: Vec<File>) -> Result<T> {
@@ -89,7 +89,7 @@ fn inline_worker() -> Option<web_sys::Element> {
     document().get_element_by_id("inline-worker")
 }
 
-fn connect() -> Result<Line> {
+fn connect() -> Result<WorkerConnection> {
     let address = match inline_worker().and_then(|script| script.text_content()) {
         Some(script) => {
             web_sys::Url::create_object_url_with_blob(&text_blob(&script, "text/javascript"))
@@ -113,7 +113,7 @@ fn connect() -> Result<Line> {
             .into_js_value()
             .unchecked_ref(),
     ));
-    Ok(Line {
+    Ok(WorkerConnection {
         worker,
         held: Some(vec![]),
         waiting: VecDeque::new(),
@@ -131,10 +131,10 @@ fn receive(event: MessageEvent) {
         })
     };
     match from_js(&data.get(0)) {
-        Ok(Message::Ready { build }) if build != BUILD => {
+        Ok(WorkerMessage::Ready { build }) if build != BUILD => {
             hang_up(bad_input!("app-out-of-step", cause = build))
         }
-        Ok(Message::Ready { .. }) => LINE.with_borrow_mut(|line| {
+        Ok(WorkerMessage::Ready { .. }) => LINE.with_borrow_mut(|line| {
             line.iter_mut().for_each(|line| {
                 line.held
                     .take()
@@ -143,13 +143,13 @@ fn receive(event: MessageEvent) {
                     .for_each(|message| line.post(message))
             });
         }),
-        Ok(Message::Progress(share)) => app().progress.set(Some(share)),
-        Ok(Message::Slow(warning)) => app().time_left.set(Some(warning)),
-        Ok(Message::Reply) => settle(Ok(data.get(1))),
-        Ok(Message::Failed(problem)) => settle(Err(problem)),
-        Ok(Message::Crashed(cause)) => hang_up(bad_input!("worker-stopped", cause = cause)),
-        Ok(Message::Calling(job)) => app().calling.set(Some(job)),
-        Ok(Message::CallsEnded(outcome)) => end_calls(outcome),
+        Ok(WorkerMessage::Progress(share)) => app().progress.set(Some(share)),
+        Ok(WorkerMessage::Slow(warning)) => app().time_left.set(Some(warning)),
+        Ok(WorkerMessage::Reply) => settle(Ok(data.get(1))),
+        Ok(WorkerMessage::Failed(problem)) => settle(Err(problem)),
+        Ok(WorkerMessage::Crashed(cause)) => hang_up(bad_input!("worker-stopped", cause = cause)),
+        Ok(WorkerMessage::Calling(job)) => app().calling.set(Some(job)),
+        Ok(WorkerMessage::CallsEnded(outcome)) => end_calls(outcome),
         Err(problem) => hang_up(problem),
     }
 }
@@ -180,7 +180,7 @@ fn end_calls(outcome: Result<(JobStatus, Vec<String>)>) {
     app().announce_change();
 }
 
-impl Line {
+impl WorkerConnection {
     fn post(&self, message: &Array) {
         self.worker
             .post_message(message)

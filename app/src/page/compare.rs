@@ -1,8 +1,8 @@
 //! Quick compare: a table in, intervals out.
 
-use sealbook_core::import::Purpose;
+use sealbook_core::import::ImportPurpose;
 use sealbook_core::quick::{Setup, parse_range};
-use sealbook_core::report::{Preview, Proposal};
+use sealbook_core::report::{ImportProposal, Preview};
 use sealbook_core::run::analysis::{IntervalKind, RaterRole};
 use sealbook_core::{CompareOptions, Direction};
 
@@ -20,12 +20,12 @@ pub fn open(options: CompareOptions) {
     Route::Compared.go();
 }
 
-fn state() -> (Bound<CompareOptions>, Previewed, Memo<Option<Setup>>) {
-    let options: Bound<_> = remembered(OPTIONS.to_owned(), CompareOptions::default()).into();
+fn state() -> (Binding<CompareOptions>, Previewed, Memo<Option<Setup>>) {
+    let options: Binding<_> = remembered(OPTIONS.to_owned(), CompareOptions::default()).into();
     let preview = load(move || Request::PreviewCompare(options.get().into()));
     let reading = reading(preview);
     let setup = Memo::new(move |_| match reading.get()?.proposal {
-        Proposal::Compare(setup) => Some(setup),
+        ImportProposal::Compare(setup) => Some(setup),
         _ => None,
     });
     (options, preview, setup)
@@ -70,7 +70,7 @@ pub fn Files() -> impl IntoView {
     };
     view! {
         {heading(tr!("compare-title"), tr!("compare-lead"))}
-        <Importer tray=Tray::Compare purpose=Purpose::Compare choices preview on_filled=straight_on />
+        <Importer tray=UploadSlot::Compare purpose=ImportPurpose::Compare choices preview on_filled=straight_on />
         <Show when=move || has_files.get()>{settings}</Show>
     }
 }
@@ -97,7 +97,8 @@ pub fn Compared() -> impl IntoView {
                         .map(|setup| untrack(|| switches(options, &setup)))
                 }
             });
-            view! { <Results subject=Subject::Compare(options.get().into()) switches /> }.into_any()
+            view! { <Results subject=ResultsSource::Compare(options.get().into()) switches /> }
+                .into_any()
         }
     };
     view! {
@@ -112,7 +113,7 @@ pub fn Compared() -> impl IntoView {
 }
 
 /// What stands beside the headline: all that it rests on, and any direction that is not known or was chosen here.
-fn switches(options: Bound<CompareOptions>, setup: &Setup) -> impl IntoView + use<> {
+fn switches(options: Binding<CompareOptions>, setup: &Setup) -> impl IntoView + use<> {
     let stated = options.peek().directions;
     let mut metrics = setup.metrics.clone();
     metrics.retain(|(name, direction)| {
@@ -121,7 +122,7 @@ fn switches(options: Bound<CompareOptions>, setup: &Setup) -> impl IntoView + us
     view! { <div class="fields">{roles(options, setup)} {directions(options, metrics)}</div> }
 }
 
-fn roles(options: Bound<CompareOptions>, setup: &Setup) -> impl IntoView + use<> {
+fn roles(options: Binding<CompareOptions>, setup: &Setup) -> impl IntoView + use<> {
     let Setup {
         baseline,
         primary,
@@ -149,7 +150,7 @@ fn roles(options: Bound<CompareOptions>, setup: &Setup) -> impl IntoView + use<>
 }
 
 fn directions(
-    options: Bound<CompareOptions>,
+    options: Binding<CompareOptions>,
     metrics: Vec<(String, Option<Direction>)>,
 ) -> impl IntoView {
     let input = |(metric, direction): (String, Option<Direction>)| {
@@ -164,7 +165,7 @@ fn directions(
     metrics.into_iter().map(input).collect_view()
 }
 
-pub fn direction_choice(label: String, value: Bound<Option<Direction>>) -> AnyView {
+pub fn direction_choice(label: String, value: Binding<Option<Direction>>) -> AnyView {
     let named = |direction| (direction, tr!("direction", direction = code(&direction)));
     choice(
         label,
@@ -176,7 +177,7 @@ pub fn direction_choice(label: String, value: Bound<Option<Direction>>) -> AnyVi
 /// It says "Choose…" for as long as nothing is known, so that no guess looks like a choice.
 fn choice<T>(
     label: String,
-    value: Bound<Option<T>>,
+    value: Binding<Option<T>>,
     options: impl IntoIterator<Item = (T, String)>,
 ) -> AnyView
 where
@@ -199,7 +200,7 @@ where
 }
 
 /// What the intervals rest on.
-fn method(options: Bound<CompareOptions>, setup: &Setup) -> impl IntoView + use<> {
+fn method(options: Binding<CompareOptions>, setup: &Setup) -> impl IntoView + use<> {
     let kinds = IntervalKind::ALL
         .iter()
         .map(|kind| (*kind, tr!("plan-interval-kind", kind = code(kind))));
@@ -230,7 +231,7 @@ fn method(options: Bound<CompareOptions>, setup: &Setup) -> impl IntoView + use<
 }
 
 /// It is applied on change and not on input, since the files are then read again and this field is drawn anew.
-fn range(options: Bound<CompareOptions>, metric: String) -> AnyView {
+fn range(options: Binding<CompareOptions>, metric: String) -> AnyView {
     let label = tr!("compare-range", metric = metric);
     let shown = options
         .peek()

@@ -1,8 +1,8 @@
 //! A chart with its tools. It is drawn here and not in the worker, since it follows the page's width and theme.
 
 use leptos::html::Div;
-use sealbook_core::report::Table;
-use sealbook_core::report::chart::{Chart, Mark, Style};
+use sealbook_core::report::TextTable;
+use sealbook_core::report::chart::{Chart, ChartTip, Style};
 
 use super::download;
 use super::prelude::*;
@@ -14,7 +14,7 @@ pub fn Figure(
     explanation: String,
     draw: Callback<Style, Option<Chart>>,
     /// As shown, and as exported.
-    table: Signal<Option<[Table; 2]>>,
+    table: Signal<Option<[TextTable; 2]>>,
     #[prop(optional)] children: Option<Children>,
     /// Inside another card.
     #[prop(optional)]
@@ -39,7 +39,7 @@ pub fn Figure(
             width: Some(width.get()).filter(|width| *width > 0)?,
             is_dark: app().is_dark.get(),
         })?;
-        let mark = |Mark { x, y, text }| {
+        let mark = |ChartTip { x, y, text }| {
             let left = format!(
                 "{}px",
                 (x - 110).clamp(0, (chart.width as i32 - 220).max(0)) - x

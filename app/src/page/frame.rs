@@ -85,11 +85,11 @@ pub fn Overlays() -> impl IntoView {
 }
 
 #[component]
-fn Confirmation(question: Question) -> impl IntoView {
+fn Confirmation(question: Confirmation) -> impl IntoView {
     let (dialog, reason) = (NodeRef::<Dialog>::new(), RwSignal::new(String::new()));
     Effect::new(move || _ = dialog.get().map(|dialog| dialog.show_modal()));
     let close = move || _ = dialog.get_untracked().map(|dialog| dialog.close());
-    let Question {
+    let Confirmation {
         action,
         text,
         facts,

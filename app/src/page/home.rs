@@ -87,7 +87,7 @@ fn rows(summaries: Vec<Summary>) -> AnyView {
         let delete = move || {
             // Unsent forms and a report's prose may quote its chat or its cases.
             let forget = move |()| crate::drafts::forget(id);
-            Question::new(tr!("delete-study"), text.clone(), move |_| {
+            Confirmation::new(tr!("delete-study"), text.clone(), move |_| {
                 act(Request::Delete(id), vec![], forget)
             })
             .ask()

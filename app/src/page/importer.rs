@@ -3,23 +3,23 @@
 use std::collections::BTreeMap;
 
 use sealbook_core::Result;
-use sealbook_core::import::{Choices, Naming, Purpose, Role};
-use sealbook_core::report::{Offers, Preview, Reading, SheetPreview};
+use sealbook_core::import::{Choices, ColumnRole, ImportPurpose, Naming};
+use sealbook_core::report::{ImportReading, Offers, Preview, SheetPreview};
 
 use super::prelude::*;
 
 pub type Previewed = Memo<Option<Result<Option<Preview>>>>;
 
 /// `None` until there are files that can be used.
-pub fn reading(preview: Previewed) -> Memo<Option<Reading>> {
+pub fn reading(preview: Previewed) -> Memo<Option<ImportReading>> {
     Memo::new(move |_| preview.get()?.ok()??.reading.ok())
 }
 
 #[component]
 pub fn Importer(
-    tray: Tray,
-    purpose: Purpose,
-    choices: Bound<Choices>,
+    tray: UploadSlot,
+    purpose: ImportPurpose,
+    choices: Binding<Choices>,
     preview: Previewed,
     /// Runs when new files have taken the place of the old.
     on_filled: impl Fn() + Copy + Send + Sync + 'static,
@@ -43,7 +43,7 @@ pub fn Importer(
         <section class="card stack">
             <DropZone label=tr!("import-drop") multiple=true on_files=fill />
             {help(tr!("import-shape", purpose = code(&purpose)))}
-            {(!matches!(purpose, Purpose::Judge | Purpose::Calibrate)).then(|| help(tr!("import-tools")))}
+            {(!matches!(purpose, ImportPurpose::Judge | ImportPurpose::Calibrate)).then(|| help(tr!("import-tools")))}
         </section>
         {loaded(preview, read)}
     }
@@ -53,8 +53,8 @@ pub fn Importer(
 fn further_choices(
     offers: Offers,
     tables: &[SheetPreview],
-    purpose: Purpose,
-    choices: Bound<Choices>,
+    purpose: ImportPurpose,
+    choices: Binding<Choices>,
 ) -> Option<AnyView> {
     let Offers {
         sheets,
@@ -81,7 +81,7 @@ fn further_choices(
             or_else(tr!("import-sheet-any"), &sheets),
         ));
     }
-    if purpose.roles().contains(&Role::Condition) {
+    if purpose.roles().contains(&ColumnRole::Condition) {
         let can_leave_out = sources
             .iter()
             .filter(|source| !source.name().is_empty())
@@ -103,7 +103,7 @@ fn further_choices(
     let is_wide = columns.iter().any(|column| conditions.contains(column));
     for metric in metrics
         .into_iter()
-        .filter(|_| matches!(purpose, Purpose::Outputs | Purpose::Scores) && !is_wide)
+        .filter(|_| matches!(purpose, ImportPurpose::Outputs | ImportPurpose::Scores) && !is_wide)
     {
         let (label, name) = (tr!("import-metric-from", metric = metric), metric.clone());
         let column = choices.map(
@@ -124,7 +124,7 @@ fn condition(
     source: Naming,
     planned: &[String],
     can_leave_out: bool,
-    choices: Bound<Choices>,
+    choices: Binding<Choices>,
 ) -> AnyView {
     let (label, name) = (
         tr!("import-source-is", source = source.found),
@@ -165,14 +165,18 @@ fn set(chosen: &mut BTreeMap<String, String>, key: &str, value: Option<String>) 
     chosen.extend(value.map(|value| (key.to_owned(), value)));
 }
 
-fn columns(sheet: SheetPreview, purpose: Purpose, choices: Bound<Choices>) -> impl IntoView {
-    let head = |(name, role): (String, Role)| {
+fn columns(
+    sheet: SheetPreview,
+    purpose: ImportPurpose,
+    choices: Binding<Choices>,
+) -> impl IntoView {
+    let head = |(name, role): (String, ColumnRole)| {
         let column = name.clone();
         let chosen = choices.map(
             move |_| role,
             move |choices, role| choices.assign(&column, role),
         );
-        let unchosen = (role == Role::Unknown).then(|| (role, tr!("import-choose")));
+        let unchosen = (role == ColumnRole::Unknown).then(|| (role, tr!("import-choose")));
         let roles = unchosen
             .into_iter()
             .chain(purpose.roles().iter().map(|role| (*role, role.name())));
@@ -193,7 +197,7 @@ fn columns(sheet: SheetPreview, purpose: Purpose, choices: Bound<Choices>) -> im
     }
 }
 
-pub fn encoding(chosen: Bound<Option<String>>) -> AnyView {
+pub fn encoding(chosen: Binding<Option<String>>) -> AnyView {
     let others = [
         "windows-1252",
         "euc-kr",

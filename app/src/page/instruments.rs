@@ -1,17 +1,17 @@
 //! A table of what a model said, against what is known to be true.
 
-use sealbook_core::checks::{JudgeOptions, Readout, Standalone};
-use sealbook_core::import::{Choices, Purpose};
+use sealbook_core::checks::{Explanation, JudgeOptions, StandaloneCheck};
+use sealbook_core::import::{Choices, ImportPurpose};
 use sealbook_core::run::instrument::Instrument;
 use sealbook_core::run::model::Consensus;
 
+use super::explanation::explanation;
 use super::importer::{Importer, reading};
 use super::prelude::*;
-use super::readout::readout;
 
 #[component]
 pub fn Judge() -> impl IntoView {
-    let options: Bound<_> = remembered("judge".to_owned(), JudgeOptions::default()).into();
+    let options: Binding<_> = remembered("judge".to_owned(), JudgeOptions::default()).into();
     let (choices, instrument) = (
         options.part(|own| &mut own.choices),
         options.part(|own| &mut own.instrument),
@@ -19,30 +19,35 @@ pub fn Judge() -> impl IntoView {
     view! {
         {heading(tr!("instrument-title"), tr!("instrument-lead"))}
         <section class="card stack">{rules(instrument, None)}</section>
-        {of_table(Tray::Judge, Purpose::Judge, choices, Signal::derive(move || Standalone::Judge(options.get())))}
+        {of_table(UploadSlot::Judge, ImportPurpose::Judge, choices, Signal::derive(move || StandaloneCheck::Judge(options.get())))}
     }
 }
 
 #[component]
 pub fn Calibration() -> impl IntoView {
-    let choices: Bound<_> = remembered("calibration".to_owned(), Choices::default()).into();
-    let check = Signal::derive(move || Standalone::Calibration(choices.get()));
+    let choices: Binding<_> = remembered("calibration".to_owned(), Choices::default()).into();
+    let check = Signal::derive(move || StandaloneCheck::Calibration(choices.get()));
     (
         heading(tr!("calibration-title"), tr!("calibration-lead")),
-        of_table(Tray::Calibration, Purpose::Calibrate, choices, check),
+        of_table(
+            UploadSlot::Calibration,
+            ImportPurpose::Calibrate,
+            choices,
+            check,
+        ),
     )
 }
 
 fn of_table(
-    tray: Tray,
-    purpose: Purpose,
-    choices: Bound<Choices>,
-    check: Signal<Standalone>,
+    tray: UploadSlot,
+    purpose: ImportPurpose,
+    choices: Binding<Choices>,
+    check: Signal<StandaloneCheck>,
 ) -> AnyView {
     let preview = load(move || Request::PreviewTable(tray, purpose, choices.get()));
     let reading = reading(preview);
     let is_read = Memo::new(move |_| reading.get().is_some());
-    let show = move |found: Readout| {
+    let show = move |found: Explanation| {
         let said = reading
             .get_untracked()
             .map(|reading| reading.notes)
@@ -53,7 +58,7 @@ fn of_table(
             .filter(|note| !said.contains(note))
             .cloned()
             .collect();
-        view! { <section class="card stack">{readout(found)} {list("notes", further)}</section> }
+        view! { <section class="card stack">{explanation(found)} {list("notes", further)}</section> }
     };
     view! {
         <Importer tray purpose choices preview on_filled=move || choices.set(Choices::default()) />
@@ -62,7 +67,7 @@ fn of_table(
     .into_any()
 }
 
-pub fn rules(instrument: Bound<Instrument>, sets: Option<AnyView>) -> AnyView {
+pub fn rules(instrument: Binding<Instrument>, sets: Option<AnyView>) -> AnyView {
     let rules = Consensus::ALL
         .iter()
         .map(|rule| (*rule, tr!("consensus", rule = code(rule))));

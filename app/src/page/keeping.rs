@@ -36,9 +36,9 @@ pub fn backup_status(summary: &Summary) -> String {
 
 /// Restores a backup or a bundle. Any other files are compared.
 pub fn open_files(files: Vec<File>) {
-    act(Request::Open, files, |opened: Opened| match opened {
-        Opened::Study(restored) => finish_restoring(restored),
-        Opened::Scores { are_readable } => {
+    act(Request::Open, files, |opened: OpenedFiles| match opened {
+        OpenedFiles::Study(restored) => finish_restoring(restored),
+        OpenedFiles::Scores { are_readable } => {
             preferences::write(super::compare::OPTIONS, None);
             let screen = if are_readable {
                 Route::Compared
@@ -96,7 +96,7 @@ fn other_versions(study: StudyId) -> AnyView {
         let name = StoredValue::new(name);
         let discard = move || {
             let name = name.get_value();
-            Question::new(tr!("draft-discard"), tr!("draft-discard-text"), move |_| {
+            Confirmation::new(tr!("draft-discard"), tr!("draft-discard-text"), move |_| {
                 drafts::discard(study, &name)
             })
             .ask()

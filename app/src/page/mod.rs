@@ -5,6 +5,7 @@ mod check;
 mod client;
 mod compare;
 mod download;
+mod explanation;
 mod figure;
 mod frame;
 mod home;
@@ -16,7 +17,6 @@ mod new_study;
 mod panic;
 mod plan;
 mod rate;
-mod readout;
 mod recovery;
 mod report;
 mod research;
@@ -41,7 +41,7 @@ mod prelude {
     pub use sealbook_core::tr;
 
     pub use super::route::{LabTab, Route, Tab};
-    pub use super::state::{Question, act, app, load};
+    pub use super::state::{Confirmation, act, app, load};
     pub use crate::preferences::remembered;
     pub use crate::protocol::*;
     pub use crate::widgets::*;

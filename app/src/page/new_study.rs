@@ -1,13 +1,13 @@
 //! Starting a study from a template.
 
-use sealbook_core::import::{Choices, Purpose};
-use sealbook_core::report::{Fact, Proposal, plan_facts};
+use sealbook_core::import::{Choices, ImportPurpose};
+use sealbook_core::report::{Fact, ImportProposal, plan_facts};
 use sealbook_core::run::plan::Plan;
 use sealbook_core::run::rating::rater_names;
 use sealbook_core::run::templates;
 
 use super::importer::{Importer, reading};
-use super::plan::{Cases, plan_form};
+use super::plan::{KnownCases, plan_form};
 use super::prelude::*;
 use super::study::{name_facts, names_input, warning_box, warning_facts};
 use crate::preferences::{keep, recall};
@@ -46,7 +46,7 @@ const RATERS: &str = "existing/raters";
 /// From one file to packets.
 #[component]
 pub fn RateExisting(is_pairwise: bool) -> impl IntoView {
-    let chosen: Bound<_> = remembered("existing/choices".to_owned(), Choices::default()).into();
+    let chosen: Binding<_> = remembered("existing/choices".to_owned(), Choices::default()).into();
     let is_reread = StoredValue::new(false);
     let choices = chosen.map(Choices::clone, move |choices, changed| {
         is_reread.set_value(true);
@@ -56,7 +56,7 @@ pub fn RateExisting(is_pairwise: bool) -> impl IntoView {
     let reading = reading(preview);
     let proposal = Memo::new(move |_| Some(reading.get()?.proposal));
     let rest = move || match proposal.get() {
-        Some(Proposal::Plan {
+        Some(ImportProposal::Plan {
             plan,
             columns,
             warnings,
@@ -90,22 +90,22 @@ pub fn RateExisting(is_pairwise: bool) -> impl IntoView {
     };
     view! {
         {if is_pairwise { heading(tr!("pairwise-title"), tr!("pairwise-lead")) } else { heading(tr!("existing-title"), tr!("existing-lead")) }}
-        <Importer tray=Tray::Existing purpose=Purpose::Existing choices preview on_filled=move || choices.set(Choices::default()) />
+        <Importer tray=UploadSlot::Existing purpose=ImportPurpose::Existing choices preview on_filled=move || choices.set(Choices::default()) />
         {rest}
     }
 }
 
 #[component]
 fn PlanAndRaters(
-    plan: Bound<Plan>,
+    plan: Binding<Plan>,
     columns: Vec<String>,
     warnings: Vec<String>,
     cases: usize,
-    choices: Bound<Choices>,
+    choices: Binding<Choices>,
 ) -> impl IntoView {
     let warned = warning_box(&warnings);
     let raters = remembered(RATERS.to_owned(), String::new());
-    let typed = Bound::from(raters).map(String::clone, move |before, after| {
+    let typed = Binding::from(raters).map(String::clone, move |before, after| {
         plan.update(|plan| {
             plan.follow_rater_count(rater_names(before).len(), rater_names(&after).len(), cases)
         });
@@ -136,9 +136,9 @@ fn PlanAndRaters(
                 .for_each(|key| keep::<()>(key, None));
             Route::Study(place, Tab::Rating).go();
         };
-        Question {
+        Confirmation {
             facts,
-            ..Question::new(
+            ..Confirmation::new(
                 tr!("existing-confirm"),
                 tr!("existing-confirm-text"),
                 move |_| act(request.clone(), vec![], open),
@@ -155,7 +155,11 @@ fn PlanAndRaters(
     };
     form(
         (
-            plan_form(plan, StoredValue::new(Cases { count: 0, columns }), true),
+            plan_form(
+                plan,
+                StoredValue::new(KnownCases { count: 0, columns }),
+                true,
+            ),
             card(tr!("raters-title"), last),
         ),
         confirm,

@@ -50,9 +50,9 @@ pub fn after_trying(
         if facts.is_empty() {
             return then();
         }
-        Question {
+        Confirmation {
             facts,
-            ..Question::new(tr!("try-anyway"), tr!("try-anyway-text"), move |_| then())
+            ..Confirmation::new(tr!("try-anyway"), tr!("try-anyway-text"), move |_| then())
         }
         .ask();
     });
@@ -78,7 +78,7 @@ pub fn keys_for_trying(endpoints: impl Fn() -> BTreeSet<String> + Send + 'static
         let label = tr!("try-key", endpoint = endpoint);
         secret_input(
             label,
-            Bound::from(app().keys).entry(Signal::stored(endpoint)),
+            Binding::from(app().keys).entry(Signal::stored(endpoint)),
         )
     };
     on_demand(tr!("try-keys"), false, move || {
@@ -106,8 +106,8 @@ pub fn correction_forms(seen: Seen, correctable: Vec<ModelAddress>) -> Option<An
 }
 
 fn correction_form(seen: Seen, from: ModelAddress) -> AnyView {
-    let typed: Bound<ModelAddress> = RwSignal::new(from.clone()).into();
-    let key = Bound::from(app().keys).entry(Signal::derive(move || {
+    let typed: Binding<ModelAddress> = RwSignal::new(from.clone()).into();
+    let key = Binding::from(app().keys).entry(Signal::derive(move || {
         typed.get().endpoint.trim().to_owned()
     }));
     let content = view! {
@@ -138,6 +138,6 @@ fn correction_form(seen: Seen, from: ModelAddress) -> AnyView {
 pub fn ask_again_button(seen: Seen, class: &'static str) -> AnyView {
     button(class, tr!("ask-again"), move || {
         let ask_again = move |_| seen.dispatch_with(Command::AskAgain, None, vec![], |_| ());
-        Question::new(tr!("ask-again"), tr!("ask-again-text"), ask_again).ask();
+        Confirmation::new(tr!("ask-again"), tr!("ask-again-text"), ask_again).ask();
     })
 }

@@ -2,9 +2,9 @@
 
 use leptos::prelude::*;
 use sealbook_core::catalogue::code;
-use sealbook_core::import::Purpose;
+use sealbook_core::import::ImportPurpose;
 use sealbook_core::ledger::Hash;
-use sealbook_core::persona::{Form, Look};
+use sealbook_core::persona::{LabForm, Look};
 
 use crate::protocol::{Place, StudyId};
 
@@ -53,7 +53,7 @@ impl ResearchTab {
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum LabTab {
     Guide,
-    Form(Form),
+    Form(LabForm),
     /// The timeline, from this scene on.
     Chat(u32),
     Scene(u32),
@@ -72,7 +72,7 @@ pub enum Tab {
     Results,
     Report,
     Ledger,
-    Import(Purpose),
+    Import(ImportPurpose),
 }
 
 const PLAIN: [(&str, Route); 14] = [
@@ -100,10 +100,10 @@ const TABS: [(&str, Tab); 11] = [
     ("results", Tab::Results),
     ("report", Tab::Report),
     ("ledger", Tab::Ledger),
-    ("cases", Tab::Import(Purpose::Cases)),
-    ("outputs", Tab::Import(Purpose::Outputs)),
-    ("labels", Tab::Import(Purpose::Labels)),
-    ("scores", Tab::Import(Purpose::Scores)),
+    ("cases", Tab::Import(ImportPurpose::Cases)),
+    ("outputs", Tab::Import(ImportPurpose::Outputs)),
+    ("labels", Tab::Import(ImportPurpose::Labels)),
+    ("scores", Tab::Import(ImportPurpose::Scores)),
 ];
 
 impl Tab {
@@ -118,7 +118,7 @@ impl LabTab {
     fn parse(path: &[&str]) -> Option<Self> {
         Some(match *path {
             ["guide"] => Self::Guide,
-            ["form", name] => Self::Form(*Form::ALL.iter().find(|form| code(form) == name)?),
+            ["form", name] => Self::Form(*LabForm::ALL.iter().find(|form| code(form) == name)?),
             ["chat", first] => Self::Chat(first.parse().ok()?),
             ["scene", number] => Self::Scene(number.parse().ok()?),
             ["rules"] => Self::Rules,

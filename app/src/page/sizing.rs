@@ -1,10 +1,10 @@
 //! Power and the pilot's outlook, which need no file.
 
-use sealbook_core::checks::{PilotQuestion, PowerQuestion, Standalone};
+use sealbook_core::checks::{PilotQuestion, PowerQuestion, StandaloneCheck};
 use sealbook_core::run::plan::Plan;
 
+use super::explanation::answer;
 use super::prelude::*;
-use super::readout::answer;
 
 fn first_question(cases: usize, is_binary: bool) -> PowerQuestion {
     let (cases, discordance) = (
@@ -26,7 +26,7 @@ fn first_question(cases: usize, is_binary: bool) -> PowerQuestion {
 
 #[component]
 pub fn Power() -> impl IntoView {
-    let asked: Bound<_> = remembered("power".to_owned(), first_question(0, true)).into();
+    let asked: Binding<_> = remembered("power".to_owned(), first_question(0, true)).into();
     view! {
         {heading(tr!("power-title"), tr!("power-lead"))}
         <section class="card stack">
@@ -37,27 +37,27 @@ pub fn Power() -> impl IntoView {
                 {super::plan::direction_select(tr!("plan-direction"), asked.part(|asked| &mut asked.direction))}
             </div>
         </section>
-        <section class="card">{answer(move || Request::Standalone(Standalone::Power(asked.get()), None))}</section>
+        <section class="card">{answer(move || Request::Standalone(StandaloneCheck::Power(asked.get()), None))}</section>
     }
 }
 
 /// The assumptions are for these figures only, and are no part of the plan.
-pub fn of_plan(plan: Bound<Plan>, cases: usize) -> AnyView {
+pub fn of_plan(plan: Binding<Plan>, cases: usize) -> AnyView {
     let is_binary = plan
         .peek()
         .metrics
         .iter()
         .any(|metric| metric.primary && metric.range() == Some([0.0, 1.0]));
-    let asked: Bound<_> = RwSignal::new(first_question(cases, is_binary)).into();
+    let asked: Binding<_> = RwSignal::new(first_question(cases, is_binary)).into();
     let question = plan.read(move |plan| plan.power_question(asked.get()));
     (
         assumptions(asked),
-        answer(move || Request::Standalone(Standalone::Power(question.get()), None)),
+        answer(move || Request::Standalone(StandaloneCheck::Power(question.get()), None)),
     )
         .into_any()
 }
 
-fn assumptions(asked: Bound<PowerQuestion>) -> AnyView {
+fn assumptions(asked: Binding<PowerQuestion>) -> AnyView {
     let is_binary = asked.map(
         |asked| asked.discordance.is_some(),
         |asked, is_binary| {
@@ -83,7 +83,7 @@ fn assumptions(asked: Bound<PowerQuestion>) -> AnyView {
         )
     };
     let range = asked.part(|asked| &mut asked.range);
-    let ends = |range: Bound<[f64; 2]>| {
+    let ends = |range: Binding<[f64; 2]>| {
         view! {
             <div class="fields">
                 {number_input(tr!("plan-lowest"), range.part(|ends| &mut ends[0]))}
@@ -118,7 +118,7 @@ fn assumptions(asked: Bound<PowerQuestion>) -> AnyView {
 
 #[component]
 pub fn Pilot() -> impl IntoView {
-    let asked: Bound<_> = remembered("pilot".to_owned(), PilotQuestion::default()).into();
+    let asked: Binding<_> = remembered("pilot".to_owned(), PilotQuestion::default()).into();
     view! {
         {heading(tr!("pilot-title"), tr!("pilot-lead"))}
         <section class="card stack">
@@ -133,6 +133,6 @@ pub fn Pilot() -> impl IntoView {
                 {number_input(tr!("pilot-excluded-events"), asked.part(|asked| &mut asked.counts.excluded_events))}
             </div>
         </section>
-        <section class="card">{answer(move || Request::Standalone(Standalone::Pilot(asked.get()), None))}</section>
+        <section class="card">{answer(move || Request::Standalone(StandaloneCheck::Pilot(asked.get()), None))}</section>
     }
 }

@@ -37,7 +37,7 @@ pub struct App {
     /// API keys by address. They are never stored.
     pub keys: RwSignal<BTreeMap<String, String>>,
     pub notice: RwSignal<Option<Result<Vec<String>>>>,
-    pub question: RwSignal<Option<Question>>,
+    pub question: RwSignal<Option<Confirmation>>,
     /// `None` follows the system.
     pub prefers_dark: RwSignal<Option<bool>>,
     pub is_dark: Memo<bool>,
@@ -45,7 +45,7 @@ pub struct App {
 
 /// What to confirm before a step that cannot be undone.
 #[derive(Clone)]
-pub struct Question {
+pub struct Confirmation {
     pub action: String,
     pub text: String,
     pub facts: Vec<Fact>,
@@ -55,7 +55,7 @@ pub struct Question {
     pub on_yes: Arc<dyn Fn(String) + Send + Sync>,
 }
 
-impl Question {
+impl Confirmation {
     pub fn new(
         action: String,
         text: String,

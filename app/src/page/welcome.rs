@@ -18,7 +18,7 @@ extern "C" {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Stage {
+enum WelcomeStage {
     Welcoming,
     /// The whole page is on its way, so nothing new may start here.
     Leaving,
@@ -29,35 +29,35 @@ pub fn start() {
     super::prepare();
     mount_to_body(|| {
         state::start();
-        let stage = RwSignal::new(Stage::Welcoming);
+        let stage = RwSignal::new(WelcomeStage::Welcoming);
         Effect::new(move |earlier_run: Option<()>| {
             app().changed.track();
             let is_outgrown = app().route.get() != Route::Home || earlier_run.is_some();
             // An action ends by announcing a change, which runs this again.
             if is_outgrown
                 && !app().is_acting.get_untracked()
-                && stage.get_untracked() == Stage::Welcoming
+                && stage.get_untracked() == WelcomeStage::Welcoming
             {
-                stage.set(Stage::Leaving);
+                stage.set(WelcomeStage::Leaving);
                 spawn_local(hand_over(stage));
             }
         });
         move || {
             app().language.track();
             let content = match stage.get() {
-                Stage::Welcoming => {
+                WelcomeStage::Welcoming => {
                     view! { <Frame><Home studies=help(tr!("home-no-studies")) /></Frame> }
                         .into_any()
                 }
-                Stage::Leaving => view! { <main>{help(tr!("working"))}</main> }.into_any(),
-                Stage::Replaced => return None,
+                WelcomeStage::Leaving => view! { <main>{help(tr!("working"))}</main> }.into_any(),
+                WelcomeStage::Replaced => return None,
             };
             Some(view! { {content} <Overlays /> })
         }
     });
 }
 
-async fn hand_over(stage: RwSignal<Stage>) {
+async fn hand_over(stage: RwSignal<WelcomeStage>) {
     client::hang_up(sealbook_core::bad_input!("cancelled"));
     let notice = to_js(&app().notice.write().take())
         .as_string()
@@ -66,7 +66,7 @@ async fn hand_over(stage: RwSignal<Stage>) {
         .body()
         .inspect(|body| _ = body.set_attribute(NOTICE, &notice));
     match start_page().await {
-        Ok(_) => stage.set(Stage::Replaced),
+        Ok(_) => stage.set(WelcomeStage::Replaced),
         Err(_) => app().fail(sealbook_core::bad_input!("page-not-loaded")),
     }
 }

@@ -11,7 +11,7 @@ use super::saved;
 use crate::preferences::remembered;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Position {
+pub enum RaterPosition {
     Consent,
     Guide,
     Practice(usize),
@@ -21,9 +21,9 @@ pub enum Position {
 }
 
 #[derive(Clone, Copy)]
-pub struct Desk {
+pub struct RatingSession {
     pub sheet: RwSignal<AnswerSheet>,
-    pub position: RwSignal<Position>,
+    pub position: RwSignal<RaterPosition>,
     /// The answers as they last left this browser.
     pub sent: RwSignal<BTreeSet<Answer>>,
     pub writes_open: RwSignal<usize>,
@@ -43,7 +43,7 @@ impl Drop for Tabs {
     }
 }
 
-impl Desk {
+impl RatingSession {
     pub fn new(packet: Packet) -> Self {
         let sheet = AnswerSheet::new(packet);
         let tabs = BroadcastChannel::new(&format!("sealbook-rater/{}", sheet.hash))
@@ -53,7 +53,7 @@ impl Desk {
             sheet: RwSignal::new(sheet),
             arrivals: Trigger::new(),
             tabs: StoredValue::new_local(tabs),
-            position: RwSignal::new(Position::Guide),
+            position: RwSignal::new(RaterPosition::Guide),
             sent: RwSignal::default(),
             writes_open: RwSignal::new(0),
             is_saved: RwSignal::new(true),
@@ -64,7 +64,7 @@ impl Desk {
     /// Goes to where the rater left off.
     pub fn resume(self) {
         if self.sheet.with_untracked(AnswerSheet::needs_consent) {
-            self.position.set(Position::Consent);
+            self.position.set(RaterPosition::Consent);
         } else if self
             .sheet
             .with_untracked(|sheet| sheet.answers().any(|answer| !answer.item.is_empty()))
@@ -123,8 +123,8 @@ impl Desk {
     pub fn go_on(self, from: usize) {
         let open = self.sheet.with_untracked(|sheet| sheet.next_open(from));
         self.position
-            .set(open.map_or(Position::Review, |(item, question)| {
-                Position::At(item, question)
+            .set(open.map_or(RaterPosition::Review, |(item, question)| {
+                RaterPosition::At(item, question)
             }));
     }
 
@@ -145,7 +145,7 @@ impl Desk {
     pub fn undo(self) {
         self.change(|sheet, now| {
             let ((item, question), restored) = sheet.undo(now)?;
-            self.position.set(Position::At(item, question));
+            self.position.set(RaterPosition::At(item, question));
             Some(restored)
         });
     }

@@ -4,17 +4,17 @@ use sealbook_core::Source;
 use sealbook_core::run::rating::{BlindQuestion, PracticeItem, Return};
 use web_sys::File;
 
-use super::desk::{Desk, Position};
+use super::desk::{RaterPosition, RatingSession};
 use super::item::options;
-use super::keys::{Key, on_key};
+use super::keys::{RaterKey, on_key};
 use super::passage::passages;
 use super::prelude::*;
 use crate::browser::read_file;
 
-pub fn consent(desk: Desk) -> AnyView {
+pub fn consent(desk: RatingSession) -> AnyView {
     let agree = move || {
         desk.change(|sheet, now| [sheet.consent(now)]);
-        desk.position.set(Position::Guide);
+        desk.position.set(RaterPosition::Guide);
     };
     view! {
         {heading(tr!("rater-consent-title"), tr!("rater-consent-text"))}
@@ -24,7 +24,7 @@ pub fn consent(desk: Desk) -> AnyView {
     .into_any()
 }
 
-pub fn guide(desk: Desk) -> AnyView {
+pub fn guide(desk: RatingSession) -> AnyView {
     let sheet = desk.sheet.read();
     let (questions, total) = (sheet.packet.questions.clone(), sheet.packet.items.len());
     let practises = !sheet.packet.practice.is_empty() && sheet.finished_items() == 0;
@@ -47,7 +47,7 @@ pub fn guide(desk: Desk) -> AnyView {
     };
     let start = move || {
         if practises {
-            desk.position.set(Position::Practice(0))
+            desk.position.set(RaterPosition::Practice(0))
         } else {
             desk.go_on(0)
         }
@@ -66,7 +66,7 @@ pub fn guide(desk: Desk) -> AnyView {
     .into_any()
 }
 
-fn resume(desk: Desk) -> impl IntoView {
+fn resume(desk: RatingSession) -> impl IntoView {
     let problem = RwSignal::new(None);
     let take_in = move |files: Vec<File>| {
         spawn_local(async move {
@@ -99,7 +99,7 @@ fn resume(desk: Desk) -> impl IntoView {
     view! { <div class="stack"><DropZone label=tr!("rater-resume-drop") on_files=take_in /> {move || problem.get().as_ref().map(problem_box)}</div> }
 }
 
-pub fn practice(desk: Desk, index: usize) -> AnyView {
+pub fn practice(desk: RatingSession, index: usize) -> AnyView {
     let sheet = desk.sheet.read();
     let PracticeItem {
         question,
@@ -124,11 +124,11 @@ pub fn practice(desk: Desk, index: usize) -> AnyView {
         if is_last {
             desk.go_on(0)
         } else {
-            desk.position.set(Position::Practice(index + 1))
+            desk.position.set(RaterPosition::Practice(index + 1))
         }
     };
     on_key(desk, move |key| {
-        (key == Key::Right && chosen.get_untracked().is_some())
+        (key == RaterKey::Right && chosen.get_untracked().is_some())
             .then(next)
             .is_some()
     });

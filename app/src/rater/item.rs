@@ -4,8 +4,8 @@ use leptos::ev::{KeyboardEvent, MouseEvent};
 use leptos::html::{Input, Textarea};
 use sealbook_core::run::rating::{BlindOption, BlindQuestion, QuestionKind};
 
-use super::desk::{Desk, Position};
-use super::keys::{Key, UNDO, on_key};
+use super::desk::{RaterPosition, RatingSession};
+use super::keys::{RaterKey, UNDO, on_key};
 use super::passage::passages;
 use super::prelude::*;
 use crate::preferences::{keep, remembered};
@@ -16,7 +16,7 @@ enum Aside {
     Flag,
 }
 
-pub fn item(desk: Desk, item: usize, question: usize) -> AnyView {
+pub fn item(desk: RatingSession, item: usize, question: usize) -> AnyView {
     let sheet = desk.sheet.read();
     let (own, asked, given) = (
         sheet.packet.items[item].clone(),
@@ -25,14 +25,14 @@ pub fn item(desk: Desk, item: usize, question: usize) -> AnyView {
     );
     let (items, questions) = (sheet.packet.items.len(), own.questions.len());
     let back = match (item, question) {
-        (0, 0) => Position::Guide,
-        (_, 0) => Position::At(item - 1, sheet.packet.items[item - 1].questions.len() - 1),
-        _ => Position::At(item, question - 1),
+        (0, 0) => RaterPosition::Guide,
+        (_, 0) => RaterPosition::At(item - 1, sheet.packet.items[item - 1].questions.len() - 1),
+        _ => RaterPosition::At(item, question - 1),
     };
     let forward = match () {
-        () if question + 1 < questions => Position::At(item, question + 1),
-        () if item + 1 < items => Position::At(item + 1, 0),
-        () => Position::Review,
+        () if question + 1 < questions => RaterPosition::At(item, question + 1),
+        () if item + 1 < items => RaterPosition::At(item + 1, 0),
+        () => RaterPosition::Review,
     };
     let draft = format!("draft/{}/{}/{}", sheet.hash, own.id, asked.id);
     drop(sheet);
@@ -40,7 +40,7 @@ pub fn item(desk: Desk, item: usize, question: usize) -> AnyView {
     let go = move |position| move || desk.position.set(position);
     let answer = move |choice: Result<usize, String>| {
         // A second event can arrive before the page has moved on.
-        if desk.position.get_untracked() == Position::At(item, question) {
+        if desk.position.get_untracked() == RaterPosition::At(item, question) {
             desk.change(|sheet, now| [sheet.answer(item, question, choice, now)]);
             if question + 1 < questions {
                 desk.position.set(forward)
@@ -51,8 +51,8 @@ pub fn item(desk: Desk, item: usize, question: usize) -> AnyView {
     };
     on_key(desk, move |key| {
         match key {
-            Key::Left => desk.position.set(back),
-            Key::Right => desk.position.set(forward),
+            RaterKey::Left => desk.position.set(back),
+            RaterKey::Right => desk.position.set(forward),
             UNDO => desk.undo(),
             _ => return false,
         }
@@ -124,8 +124,8 @@ pub fn item(desk: Desk, item: usize, question: usize) -> AnyView {
                 <button class="quiet" aria-pressed=move || is_flagged.get().to_string() on:click=toggle_flag>
                     {move || if is_flagged.get() { format!("⚑ {}", tr!("rater-flagged")) } else { tr!("rater-flag") }}
                 </button>
-                {button("quiet", tr!("rater-guide"), go(Position::Guide))}
-                {button("quiet", tr!("rater-review"), go(Position::Review))}
+                {button("quiet", tr!("rater-guide"), go(RaterPosition::Guide))}
+                {button("quiet", tr!("rater-review"), go(RaterPosition::Review))}
             </div>
         </div>
     }
@@ -134,7 +134,7 @@ pub fn item(desk: Desk, item: usize, question: usize) -> AnyView {
 
 /// Buttons, and the keys that press them.
 pub fn options(
-    desk: Desk,
+    desk: RatingSession,
     question: &BlindQuestion,
     chosen: Signal<Option<usize>>,
     choose: impl Fn(usize) + Copy + 'static,
@@ -145,7 +145,7 @@ pub fn options(
     let options = question.options.clone().into_iter().zip(keys.clone());
     on_key(desk, move |pressed| {
         keys.iter()
-            .position(|key| key.map(Key::Sign) == Some(pressed))
+            .position(|key| key.map(RaterKey::Sign) == Some(pressed))
             .map(choose)
             .is_some()
     });

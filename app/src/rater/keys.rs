@@ -4,21 +4,21 @@ use leptos::ev::KeyboardEvent;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement};
 
-use super::desk::Desk;
+use super::desk::RatingSession;
 use super::prelude::*;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Key {
+pub enum RaterKey {
     Left,
     Right,
     /// A digit, or a capital letter.
     Sign(char),
 }
 
-pub const UNDO: Key = Key::Sign('U');
+pub const UNDO: RaterKey = RaterKey::Sign('U');
 
 /// Calls `press` for as long as the rater stays where they are. It returns whether the key meant something.
-pub fn on_key(desk: Desk, press: impl Fn(Key) -> bool + 'static) {
+pub fn on_key(desk: RatingSession, press: impl Fn(RaterKey) -> bool + 'static) {
     let position = desk.position.get_untracked();
     let keys = window_event_listener(leptos::ev::keydown, move |event| {
         let is_modified = event.ctrl_key() || event.meta_key() || event.alt_key();
@@ -38,8 +38,8 @@ pub fn on_key(desk: Desk, press: impl Fn(Key) -> bool + 'static) {
             return;
         }
         let Some(key) = key_of(&event) else { return };
-        let scrolls =
-            matches!(key, Key::Left | Key::Right) && target.matches(".wide-table").unwrap_or(false);
+        let scrolls = matches!(key, RaterKey::Left | RaterKey::Right)
+            && target.matches(".wide-table").unwrap_or(false);
         if scrolls && target.scroll_width() > target.client_width() {
             return;
         }
@@ -52,18 +52,18 @@ pub fn on_key(desk: Desk, press: impl Fn(Key) -> bool + 'static) {
 
 /// What the key says comes first: without Num Lock, the number pad's 4 is an arrow.
 /// Where it says neither a digit nor a Latin letter, as under a Korean layout, its place counts.
-fn key_of(event: &KeyboardEvent) -> Option<Key> {
+fn key_of(event: &KeyboardEvent) -> Option<RaterKey> {
     let sign = |text: &str| {
         let letter = text
             .chars()
             .next()
             .filter(|letter| text.len() == 1 && letter.is_ascii_alphanumeric())?;
-        Some(Key::Sign(letter.to_ascii_uppercase()))
+        Some(RaterKey::Sign(letter.to_ascii_uppercase()))
     };
     let place = event.code();
     match event.key().as_str() {
-        "ArrowLeft" => Some(Key::Left),
-        "ArrowRight" => Some(Key::Right),
+        "ArrowLeft" => Some(RaterKey::Left),
+        "ArrowRight" => Some(RaterKey::Right),
         said => {
             sign(said).or_else(|| sign(place.strip_prefix("Digit").or(place.strip_prefix("Key"))?))
         }

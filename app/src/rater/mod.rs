@@ -11,7 +11,7 @@ pub(crate) mod saved;
 use leptos::html::Main;
 use sealbook_core::run::rating::{AnswerSheet, Packet};
 
-use self::desk::{Desk, Position};
+use self::desk::{RaterPosition, RatingSession};
 use self::prelude::*;
 pub(crate) use self::review::Delivery;
 use crate::preferences::{language_button, restore_language};
@@ -43,7 +43,11 @@ pub fn start() {
 
 #[component]
 pub(crate) fn Rater(packet: Packet, delivery: Delivery) -> impl IntoView {
-    let (desk, is_ready, language) = (Desk::new(packet), RwSignal::new(false), Trigger::new());
+    let (desk, is_ready, language) = (
+        RatingSession::new(packet),
+        RwSignal::new(false),
+        Trigger::new(),
+    );
     desk.follow_other_tabs();
     spawn_local(async move {
         desk.catch_up().await;
@@ -59,14 +63,16 @@ pub(crate) fn Rater(packet: Packet, delivery: Delivery) -> impl IntoView {
     }
 }
 
-fn bar(desk: Desk) -> impl IntoView {
+fn bar(desk: RatingSession) -> impl IntoView {
     let (total, practice) = desk
         .sheet
         .with(|sheet| (sheet.packet.items.len(), sheet.packet.practice.len()));
     let done = Memo::new(move |_| desk.sheet.with(AnswerSheet::finished_items));
     let place = move || match desk.position.get() {
-        Position::At(item, _) => tr!("rater-item", number = item + 1, total = total),
-        Position::Practice(index) => tr!("rater-practice", number = index + 1, total = practice),
+        RaterPosition::At(item, _) => tr!("rater-item", number = item + 1, total = total),
+        RaterPosition::Practice(index) => {
+            tr!("rater-practice", number = index + 1, total = practice)
+        }
         _ => tr!("rater-done", done = done.get(), total = total),
     };
     let saving = move || match (desk.is_saved.get(), desk.writes_open.get()) {
@@ -84,12 +90,12 @@ fn bar(desk: Desk) -> impl IntoView {
     }
 }
 
-fn screen(desk: Desk, delivery: Delivery, language: Trigger) -> impl IntoView {
+fn screen(desk: RatingSession, delivery: Delivery, language: Trigger) -> impl IntoView {
     document().set_title(&tr!("rater-title"));
     let main = NodeRef::<Main>::new();
     // Each new item starts at its top, for the eye, the keyboard and a screen reader alike.
     Effect::new(move || {
-        let is_same_item = matches!(desk.position.get(), Position::At(_, 1..));
+        let is_same_item = matches!(desk.position.get(), RaterPosition::At(_, 1..));
         if let Some(main) = main.get().filter(|_| !is_same_item) {
             let _ = main.focus();
             window().scroll_to_with_x_and_y(0.0, 0.0);
@@ -98,15 +104,15 @@ fn screen(desk: Desk, delivery: Delivery, language: Trigger) -> impl IntoView {
     let content = move || {
         let position = desk.position.get();
         // An item is not drawn again, which would lose a note that is being typed.
-        if position == Position::Review {
+        if position == RaterPosition::Review {
             desk.arrivals.track();
         }
         untrack(|| match position {
-            Position::Consent => guide::consent(desk),
-            Position::Guide => guide::guide(desk),
-            Position::Practice(index) => guide::practice(desk, index),
-            Position::At(item, question) => item::item(desk, item, question),
-            Position::Review => review::review(desk, delivery),
+            RaterPosition::Consent => guide::consent(desk),
+            RaterPosition::Guide => guide::guide(desk),
+            RaterPosition::Practice(index) => guide::practice(desk, index),
+            RaterPosition::At(item, question) => item::item(desk, item, question),
+            RaterPosition::Review => review::review(desk, delivery),
         })
     };
     view! {

@@ -4,10 +4,10 @@ use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
 use sealbook_core::catalogue::code;
 use sealbook_core::run::rating::Passage;
 
-use super::desk::Desk;
+use super::desk::RatingSession;
 use super::prelude::*;
 
-pub fn passages(desk: Desk, shown: Vec<Passage>) -> AnyView {
+pub fn passages(desk: RatingSession, shown: Vec<Passage>) -> AnyView {
     let passage = |Passage { kind, title, text }| {
         let body = move || match desk.formats_markdown.get() {
             true => view! { <div class="markdown" inner_html=formatted(&text)></div> }.into_any(),

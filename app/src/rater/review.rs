@@ -5,8 +5,8 @@ use sealbook_core::run::rating::{AnswerSheet, Return};
 use wasm_bindgen_futures::JsFuture;
 use web_sys::ShareData;
 
-use super::desk::{Desk, Position};
-use super::keys::{Key, UNDO, on_key};
+use super::desk::{RaterPosition, RatingSession};
+use super::keys::{RaterKey, UNDO, on_key};
 use super::prelude::*;
 use crate::browser::{download, text_blob, text_file};
 
@@ -20,13 +20,13 @@ pub enum Delivery {
     },
 }
 
-pub fn review(desk: Desk, delivery: Delivery) -> AnyView {
+pub fn review(desk: RatingSession, delivery: Delivery) -> AnyView {
     let sheet = desk.sheet.read();
     let (done, total) = (sheet.finished_items(), sheet.packet.items.len());
-    let last = Position::At(total - 1, sheet.packet.items[total - 1].questions.len() - 1);
+    let last = RaterPosition::At(total - 1, sheet.packet.items[total - 1].questions.len() - 1);
     on_key(desk, move |key| {
         match key {
-            Key::Left => desk.position.set(last),
+            RaterKey::Left => desk.position.set(last),
             UNDO => desk.undo(),
             _ => return false,
         }
@@ -50,7 +50,7 @@ pub fn review(desk: Desk, delivery: Delivery) -> AnyView {
             state = if is_open { "open" } else { "done" },
             flag = if is_flagged { "yes" } else { "no" }
         );
-        view! { <button class:open=is_open aria-label=label on:click=move |_| desk.position.set(Position::At(item, 0))>{item + 1} {is_flagged.then_some("⚑")}</button> }
+        view! { <button class:open=is_open aria-label=label on:click=move |_| desk.position.set(RaterPosition::At(item, 0))>{item + 1} {is_flagged.then_some("⚑")}</button> }
     };
     let go_on = (done < total).then(|| button("", tr!("rating-continue"), move || desk.go_on(0)));
     let (text, ways) = match delivery {
@@ -67,12 +67,12 @@ pub fn review(desk: Desk, delivery: Delivery) -> AnyView {
         {ways}
         {help(tr!("rater-review-help"))}
         <div class="review">{(0..total).map(cell).collect_view()}</div>
-        <div class="actions">{button("quiet", tr!("rater-guide"), move || desk.position.set(Position::Guide))}</div>
+        <div class="actions">{button("quiet", tr!("rater-guide"), move || desk.position.set(RaterPosition::Guide))}</div>
     }
     .into_any()
 }
 
-fn send(desk: Desk, sheet: &AnswerSheet, go_on: Option<AnyView>) -> AnyView {
+fn send(desk: RatingSession, sheet: &AnswerSheet, go_on: Option<AnyView>) -> AnyView {
     let (sent, shows_text) = (StoredValue::new(sheet.to_return()), RwSignal::new(false));
     let json = move || sent.with_value(Return::to_json);
     let packet = sheet.hash;

@@ -3,23 +3,23 @@ use std::collections::BTreeMap;
 use leptos::prelude::*;
 
 /// A part of a form's value, which an input can read and write.
-pub struct Bound<T: Value> {
+pub struct Binding<T: Bindable> {
     value: Memo<T>,
     write: Callback<T>,
 }
 
-pub trait Value: Clone + PartialEq + Send + Sync + 'static {}
-impl<T: Clone + PartialEq + Send + Sync + 'static> Value for T {}
+pub trait Bindable: Clone + PartialEq + Send + Sync + 'static {}
+impl<T: Clone + PartialEq + Send + Sync + 'static> Bindable for T {}
 
-impl<T: Value> Copy for Bound<T> {}
+impl<T: Bindable> Copy for Binding<T> {}
 
-impl<T: Value> Clone for Bound<T> {
+impl<T: Bindable> Clone for Binding<T> {
     fn clone(&self) -> Self {
         *self
     }
 }
 
-impl<T: Value> From<RwSignal<T>> for Bound<T> {
+impl<T: Bindable> From<RwSignal<T>> for Binding<T> {
     fn from(signal: RwSignal<T>) -> Self {
         Self {
             value: Memo::new(move |_| signal.get()),
@@ -28,7 +28,7 @@ impl<T: Value> From<RwSignal<T>> for Bound<T> {
     }
 }
 
-impl<T: Value> Bound<T> {
+impl<T: Bindable> Binding<T> {
     pub fn get(self) -> T {
         self.value.get()
     }
@@ -49,22 +49,22 @@ impl<T: Value> Bound<T> {
     }
 
     /// Changes only when what is read from the value does.
-    pub fn read<U: Value>(self, read: impl Fn(&T) -> U + Send + Sync + 'static) -> Memo<U> {
+    pub fn read<U: Bindable>(self, read: impl Fn(&T) -> U + Send + Sync + 'static) -> Memo<U> {
         Memo::new(move |_| self.value.with(&read))
     }
 
-    pub fn map<U: Value>(
+    pub fn map<U: Bindable>(
         self,
         read: impl Fn(&T) -> U + Send + Sync + 'static,
         write: impl Fn(&mut T, U) + Send + Sync + 'static,
-    ) -> Bound<U> {
-        Bound {
+    ) -> Binding<U> {
+        Binding {
             value: self.read(read),
             write: Callback::new(move |part| self.update(|whole| write(whole, part))),
         }
     }
 
-    pub fn part<U: Value>(self, part: fn(&mut T) -> &mut U) -> Bound<U> {
+    pub fn part<U: Bindable>(self, part: fn(&mut T) -> &mut U) -> Binding<U> {
         self.map(
             move |whole| part(&mut whole.clone()).clone(),
             move |whole, value| *part(whole) = value,
@@ -72,11 +72,11 @@ impl<T: Value> Bound<T> {
     }
 }
 
-impl<T: Value> Bound<Vec<T>> {
+impl<T: Bindable> Binding<Vec<T>> {
     /// One view for each item, made anew only when their number changes.
     pub fn each<V: IntoView + 'static>(
         self,
-        show: impl Fn(usize, Bound<T>) -> V + Send + Sync + 'static,
+        show: impl Fn(usize, Binding<T>) -> V + Send + Sync + 'static,
     ) -> impl IntoView {
         let count = self.read(Vec::len);
         let item = move |(index, first): (usize, T)| {
@@ -99,7 +99,7 @@ impl<T: Value> Bound<Vec<T>> {
         }
     }
 
-    pub fn contains(self, item: T) -> Bound<bool> {
+    pub fn contains(self, item: T) -> Binding<bool> {
         let wanted = item.clone();
         self.map(
             move |items| items.contains(&wanted),
@@ -111,11 +111,11 @@ impl<T: Value> Bound<Vec<T>> {
     }
 }
 
-impl<T: Value> Bound<Option<T>> {
+impl<T: Bindable> Binding<Option<T>> {
     /// A view of the value for as long as there is one.
     pub fn if_some<V: IntoView + 'static>(
         self,
-        show: impl Fn(Bound<T>) -> V + Send + Sync + 'static,
+        show: impl Fn(Binding<T>) -> V + Send + Sync + 'static,
     ) -> impl IntoView {
         let is_some = self.read(Option::is_some);
         let inner = move |first: T| {
@@ -131,16 +131,16 @@ impl<T: Value> Bound<Option<T>> {
     }
 
     /// Whether there is a value, which starts as `usual`.
-    pub fn is_set(self, usual: T) -> Bound<bool> {
+    pub fn is_set(self, usual: T) -> Binding<bool> {
         self.map(Option::is_some, move |value, is_set| {
             *value = is_set.then(|| usual.clone())
         })
     }
 }
 
-impl Bound<BTreeMap<String, String>> {
+impl Binding<BTreeMap<String, String>> {
     /// The text under a name. An empty text is no entry.
-    pub fn entry(self, name: Signal<String>) -> Bound<String> {
+    pub fn entry(self, name: Signal<String>) -> Binding<String> {
         self.map(
             move |all| all.get(&name.get()).cloned().unwrap_or_default(),
             move |all, text| {
@@ -151,9 +151,9 @@ impl Bound<BTreeMap<String, String>> {
     }
 }
 
-impl Bound<Option<String>> {
+impl Binding<Option<String>> {
     /// An empty text is no value.
-    pub fn or_empty(self) -> Bound<String> {
+    pub fn or_empty(self) -> Binding<String> {
         self.map(
             |text| text.clone().unwrap_or_default(),
             |value, text| *value = Some(text).filter(|text| !text.is_empty()),

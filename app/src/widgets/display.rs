@@ -2,10 +2,10 @@
 
 use leptos::prelude::*;
 use sealbook_core::catalogue::code;
-use sealbook_core::report::{Fact, Table, Tally, Tone};
+use sealbook_core::report::{Fact, Tally, TextTable, Tone};
 use sealbook_core::{Problem, Result, tr};
 
-use super::bound::Value;
+use super::bound::Bindable;
 use crate::browser::{download, text_blob};
 
 pub fn heading(title: String, lead: String) -> AnyView {
@@ -70,21 +70,25 @@ pub fn fact_list(facts: Vec<Fact>) -> Option<AnyView> {
     })
 }
 
-pub fn table(table: Table) -> AnyView {
+pub fn table(table: TextTable) -> AnyView {
     drawn("figures", table.clone(), table)
 }
 
 /// `figures` are the same results with a column for each number, which is what a spreadsheet gets.
-pub fn table_over(table: Table, figures: Table) -> AnyView {
+pub fn table_over(table: TextTable, figures: TextTable) -> AnyView {
     drawn("figures", table, figures)
 }
 
 /// Its cells wrap.
-pub fn table_of_texts(table: Table) -> AnyView {
+pub fn table_of_texts(table: TextTable) -> AnyView {
     drawn("texts", table.clone(), table)
 }
 
-fn drawn(class: &'static str, Table { columns, rows }: Table, exported: Table) -> AnyView {
+fn drawn(
+    class: &'static str,
+    TextTable { columns, rows }: TextTable,
+    exported: TextTable,
+) -> AnyView {
     let row = |cells: Vec<String>| view! { <tr>{cells.into_iter().map(|cell| view! { <td>{cell}</td> }).collect_view()}</tr> };
     let export = csv_button(move |name| save_csv(&name, &exported));
     (
@@ -121,7 +125,7 @@ pub fn csv_button(save: impl Fn(String) + 'static) -> AnyView {
     view! { <div class="actions end"><button type="button" class="quiet" on:click=click>{tr!("table-export")}</button></div> }.into_any()
 }
 
-pub fn save_csv(name: &str, table: &Table) {
+pub fn save_csv(name: &str, table: &TextTable) {
     download(name, &text_blob(&table.to_csv(), "text/csv"));
 }
 
@@ -167,7 +171,7 @@ pub fn problem_box(problem: &Problem) -> AnyView {
 }
 
 /// Shows a reply of the worker once it has come, or why it has not.
-pub fn loaded<T: Value, V: IntoView + 'static>(
+pub fn loaded<T: Bindable, V: IntoView + 'static>(
     reply: Memo<Option<Result<T>>>,
     show: impl Fn(T) -> V + Send + 'static,
 ) -> AnyView {

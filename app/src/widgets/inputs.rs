@@ -1,9 +1,9 @@
-//! Labelled inputs over [`Bound`] values.
+//! Labelled inputs over [`Binding`] values.
 
 use leptos::prelude::*;
 use sealbook_core::tr;
 
-use super::bound::{Bound, Value};
+use super::bound::{Bindable, Binding};
 
 pub fn button(class: &'static str, label: String, on_click: impl Fn() + 'static) -> AnyView {
     view! { <button type="button" class=class on:click=move |_| on_click()>{label}</button> }
@@ -19,43 +19,43 @@ pub fn explained(input: AnyView, help: String) -> AnyView {
     view! { <div class="explained">{input} <p class="help">{help}</p></div> }.into_any()
 }
 
-pub fn text_input(label: String, value: Bound<String>) -> AnyView {
+pub fn text_input(label: String, value: Binding<String>) -> AnyView {
     field(
         label,
         view! { <input dir="auto" prop:value=move || value.get() on:input:target=move |event| value.set(event.target().value()) /> },
     )
 }
 
-pub fn secret_input(label: String, value: Bound<String>) -> AnyView {
+pub fn secret_input(label: String, value: Binding<String>) -> AnyView {
     field(
         label,
         view! { <input type="password" autocomplete="off" prop:value=move || value.get() on:input:target=move |event| value.set(event.target().value()) /> },
     )
 }
 
-pub fn text_area(label: String, value: Bound<String>) -> AnyView {
+pub fn text_area(label: String, value: Binding<String>) -> AnyView {
     field(
         label,
         view! { <textarea dir="auto" rows="3" prop:value=move || value.get() on:input:target=move |event| value.set(event.target().value()) /> },
     )
 }
 
-pub fn checkbox(label: String, value: Bound<bool>) -> AnyView {
+pub fn checkbox(label: String, value: Binding<bool>) -> AnyView {
     tick("checkbox", label, value)
 }
 
-pub fn radio(label: String, value: Bound<bool>) -> AnyView {
+pub fn radio(label: String, value: Binding<bool>) -> AnyView {
     tick("radio", label, value)
 }
 
-fn tick(kind: &'static str, label: String, value: Bound<bool>) -> AnyView {
+fn tick(kind: &'static str, label: String, value: Binding<bool>) -> AnyView {
     let input = view! { <input type=kind prop:checked=move || value.get() on:change:target=move |event| value.set(event.target().checked()) /> };
     view! { <label class="tick">{input} <span>{label}</span></label> }.into_any()
 }
 
-pub fn select<T: Value>(
+pub fn select<T: Bindable>(
     label: String,
-    value: Bound<T>,
+    value: Binding<T>,
     options: impl IntoIterator<Item = (T, String)>,
 ) -> AnyView {
     let (values, names): (Vec<T>, Vec<String>) = options.into_iter().unzip();
@@ -89,7 +89,7 @@ pub fn named(names: impl IntoIterator<Item = String>) -> impl Iterator<Item = (S
 }
 
 /// A value that is typed as text.
-pub trait Typed: Value {
+pub trait Typed: Bindable {
     fn parse(text: &str) -> Option<Self>;
     fn show(&self) -> String;
 }
@@ -155,7 +155,7 @@ impl Typed for Vec<u32> {
 }
 
 /// Text that is no valid number leaves the value alone, and keeps the form from being sent.
-pub fn number_input<T: Typed>(label: String, value: Bound<T>) -> AnyView {
+pub fn number_input<T: Typed>(label: String, value: Binding<T>) -> AnyView {
     let (text, input) = (
         RwSignal::new(value.peek().show()),
         NodeRef::<leptos::html::Input>::new(),

@@ -5,7 +5,7 @@ mod display;
 mod drop_zone;
 mod inputs;
 
-pub use bound::Bound;
+pub use bound::Binding;
 pub use display::*;
 pub use drop_zone::DropZone;
 pub use inputs::*;

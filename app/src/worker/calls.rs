@@ -8,33 +8,33 @@ use futures::future::{Either, select};
 use futures::lock::Mutex;
 use gloo_timers::future::TimeoutFuture;
 use sealbook_core::Result;
-use sealbook_core::book::{Book, Command, Due, Host};
+use sealbook_core::book::{Command, Due, Host, Study};
 use sealbook_core::run::model::{
-    Fault, Job, JobOptions, JobStatus, Probe, Request, Response, Tried, Work,
+    Fault, HttpRequest, Job, JobOptions, JobStatus, ModelProbe, Response, Tried, Work,
 };
 use wasm_bindgen::JsValue;
 use wasm_bindgen_futures::spawn_local;
 
 use super::call_lock::CallLock;
-use super::desk::Desk;
+use super::desk::WorkerState;
 use super::{now_ms, post, transport};
-use crate::protocol::{Calling, Message, Place, StudyId};
+use crate::protocol::{Calling, Place, StudyId, WorkerMessage};
 
 /// Adding up a run's cost reads all its calls, so it is not done for every reply.
 const RECOUNT_MS: u32 = 500;
 
-enum Signal {
-    Returned(Box<Request>, std::result::Result<Response, Fault>, u32),
+enum JobSignal {
+    Returned(Box<HttpRequest>, std::result::Result<Response, Fault>, u32),
     Stop,
 }
 
 /// The way to a job, for as long as it runs.
-pub struct Running(UnboundedSender<Signal>);
+pub struct Running(UnboundedSender<JobSignal>);
 
 impl Running {
     /// With `then`, a lab's labeller is called once the predictions are in.
     pub fn start(
-        desk: Weak<Mutex<Desk>>,
+        desk: Weak<Mutex<WorkerState>>,
         lock: CallLock,
         place: Place,
         job: (Work, Job),
@@ -46,7 +46,7 @@ impl Running {
     }
 
     pub fn start_loop(
-        desk: Weak<Mutex<Desk>>,
+        desk: Weak<Mutex<WorkerState>>,
         lock: CallLock,
         study: StudyId,
         options: JobOptions,
@@ -57,12 +57,12 @@ impl Running {
     }
 
     fn spawn(
-        desk: Weak<Mutex<Desk>>,
+        desk: Weak<Mutex<WorkerState>>,
         lock: CallLock,
         work: impl AsyncFnOnce(
-            &Mutex<Desk>,
-            UnboundedSender<Signal>,
-            UnboundedReceiver<Signal>,
+            &Mutex<WorkerState>,
+            UnboundedSender<JobSignal>,
+            UnboundedReceiver<JobSignal>,
         ) -> Result<(JobStatus, Vec<String>)>
         + 'static,
     ) -> Self {
@@ -74,7 +74,7 @@ impl Running {
                 .expect("the desk lasts as long as the worker");
             let ended = work(&desk, sender, signals).await;
             drop(lock);
-            post(&Message::CallsEnded(ended), &JsValue::NULL);
+            post(&WorkerMessage::CallsEnded(ended), &JsValue::NULL);
         });
         running
     }
@@ -84,13 +84,13 @@ impl Running {
     }
 
     pub fn stop(&self) {
-        _ = self.0.unbounded_send(Signal::Stop);
+        _ = self.0.unbounded_send(JobSignal::Stop);
     }
 }
 
 /// The user has just confirmed the command, and with it the addresses that it names.
 pub async fn try_models(
-    book: &Book,
+    book: &Study,
     run: Option<u32>,
     command: &Command,
     mut options: JobOptions,
@@ -102,7 +102,7 @@ pub async fn try_models(
         .collect();
     let mut found = Vec::new();
     for caller in &callers {
-        found.push(match Probe::new(caller, &options) {
+        found.push(match ModelProbe::new(caller, &options) {
             Ok(probe) => probe.settle(transport::send(&probe.request).await),
             Err(problem) => Tried::unknown(caller, &problem.message),
         });
@@ -114,9 +114,9 @@ async fn drive_all(
     first: (Work, Job),
     mut then: Option<JobOptions>,
     place: Place,
-    desk: &Mutex<Desk>,
-    sender: UnboundedSender<Signal>,
-    mut signals: UnboundedReceiver<Signal>,
+    desk: &Mutex<WorkerState>,
+    sender: UnboundedSender<JobSignal>,
+    mut signals: UnboundedReceiver<JobSignal>,
 ) -> Result<(JobStatus, Vec<String>)> {
     let (mut next, mut all, mut notes) = (Some(first), JobStatus::default(), Vec::new());
     while let Some((work, mut job)) = next.take() {
@@ -135,14 +135,14 @@ async fn drive_all(
 async fn drive_loop(
     study: StudyId,
     options: JobOptions,
-    desk: &Mutex<Desk>,
-    sender: UnboundedSender<Signal>,
-    mut signals: UnboundedReceiver<Signal>,
+    desk: &Mutex<WorkerState>,
+    sender: UnboundedSender<JobSignal>,
+    mut signals: UnboundedReceiver<JobSignal>,
 ) -> Result<(JobStatus, Vec<String>)> {
     let (mut all, mut notes) = (JobStatus::default(), Vec::new());
     loop {
         let mut next = None;
-        let advance = |book: &mut Book, host: &mut Host| {
+        let advance = |book: &mut Study, host: &mut Host| {
             let (outcome, due) = book.advance(&options, host)?;
             next = due;
             Ok(outcome)
@@ -191,9 +191,9 @@ async fn drive(
     job: &mut Job,
     work: Work,
     place: Place,
-    desk: &Mutex<Desk>,
-    sender: &UnboundedSender<Signal>,
-    signals: &mut UnboundedReceiver<Signal>,
+    desk: &Mutex<WorkerState>,
+    sender: &UnboundedSender<JobSignal>,
+    signals: &mut UnboundedReceiver<JobSignal>,
 ) -> Result<bool> {
     let mut replies = Vec::new();
     let mut is_stopping = false;
@@ -205,7 +205,7 @@ async fn drive(
             let sender = sender.clone();
             spawn_local(async move {
                 let (start, result) = (now_ms(), transport::send(&request).await);
-                _ = sender.unbounded_send(Signal::Returned(
+                _ = sender.unbounded_send(JobSignal::Returned(
                     Box::new(request),
                     result,
                     (now_ms() - start).max(0) as u32,
@@ -239,7 +239,7 @@ async fn drive(
             is_stopping,
             so_far: so_far.clone(),
         };
-        post(&Message::Calling(calling), &JsValue::NULL);
+        post(&WorkerMessage::Calling(calling), &JsValue::NULL);
         let longest_wait = if is_count_stale { RECOUNT_MS } else { 60_000 };
         let wait = job
             .wait_ms(now_ms())
@@ -253,10 +253,10 @@ async fn drive(
             .chain(std::iter::from_fn(|| signals.try_recv().ok()))
         {
             match signal {
-                Signal::Returned(request, result, took) => {
+                JobSignal::Returned(request, result, took) => {
                     replies.extend(job.settle(*request, result, took, now_ms()))
                 }
-                Signal::Stop => {
+                JobSignal::Stop => {
                     is_stopping = true;
                     job.cancel();
                 }

@@ -3,11 +3,11 @@
 use std::rc::Weak;
 
 use futures::lock::Mutex;
-use sealbook_core::book::{Addition, Book, Command, Drafts, existing};
+use sealbook_core::book::{Addition, Command, Drafts, Study, existing};
 use sealbook_core::catalogue::code;
 use sealbook_core::ledger::Bundle;
 use sealbook_core::report::{AgreementReport, Analysis, Preview, RunLine};
-use sealbook_core::research::{Audit, Kept};
+use sealbook_core::research::{Audit, BackupState};
 use sealbook_core::run::Run;
 use sealbook_core::run::model::{Answered, Job, JobOptions, Work};
 use sealbook_core::run::rating::RaterPage;
@@ -18,25 +18,25 @@ use wasm_bindgen::JsValue;
 
 use super::call_lock::{CallLock, calling_studies};
 use super::calls::{Running, try_models};
-use super::shelf::{Shelf, Study};
-use super::trays::Trays;
+use super::shelf::{OpenStudy, StudyStore};
+use super::trays::Uploads;
 use super::{lab, now_ms, progress, research, with_host};
 use crate::browser::{text_file, to_js};
 use crate::protocol::*;
 
 #[derive(Default)]
-pub struct Desk {
-    pub shelf: Shelf,
-    pub trays: Trays,
+pub struct WorkerState {
+    pub shelf: StudyStore,
+    pub trays: Uploads,
     /// The last analysis and the last checked bundle, which paging and charts come back to.
-    analysis: Option<(Subject, Analysis)>,
-    checked: Option<Book>,
+    analysis: Option<(ResultsSource, Analysis)>,
+    checked: Option<Study>,
     job: Option<Running>,
     /// This desk, for a job to come back to.
-    shared: Weak<Mutex<Desk>>,
+    shared: Weak<Mutex<WorkerState>>,
 }
 
-impl Desk {
+impl WorkerState {
     pub fn new(shared: Weak<Mutex<Self>>) -> Self {
         Self {
             shared,
@@ -46,9 +46,9 @@ impl Desk {
 
     pub async fn answer(&mut self, request: Request, files: Vec<Source>) -> Result<JsValue> {
         Ok(match request {
-            Request::Studies => to_js(&Shelf::summaries().await?),
+            Request::Studies => to_js(&StudyStore::summaries().await?),
             Request::Create(plan) => {
-                let mut book = Book::default();
+                let mut book = Study::default();
                 with_host(|host| book.perform(None, &Command::Create { plan }, &[], host))?;
                 to_js(&self.shelf.add(book).await?)
             }
@@ -65,23 +65,23 @@ impl Desk {
                 plan,
                 raters,
             } => {
-                let files = self.trays.files(Tray::Existing).await;
+                let files = self.trays.files(UploadSlot::Existing).await;
                 let place = self
                     .shelf
                     .add(with_host(|host| {
                         existing::start(files, &choices, plan, raters, host)
                     })?)
                     .await?;
-                self.trays.fill(Tray::Existing, vec![]).await;
+                self.trays.fill(UploadSlot::Existing, vec![]).await;
                 to_js(&place)
             }
             Request::Open => to_js(&self.open_files(files).await?),
             Request::Delete(id) => {
                 let _lock = CallLock::take(id).await?;
-                to_js(&Shelf::delete(id).await?)
+                to_js(&StudyStore::delete(id).await?)
             }
             Request::View(place) => {
-                let Study { summary, book, .. } = self.shelf.open(place.study).await?;
+                let OpenStudy { summary, book, .. } = self.shelf.open(place.study).await?;
                 let (run, runs) = (
                     book.view(book.run(Some(place.run))?),
                     book.runs().iter().map(RunLine::new).collect(),
@@ -100,7 +100,7 @@ impl Desk {
                 tray,
             } => to_js(&self.perform(place, seen, &command, tray, &files).await?),
             Request::Export(id, export) => {
-                let Study { summary, book, .. } = self.shelf.open(id).await?;
+                let OpenStudy { summary, book, .. } = self.shelf.open(id).await?;
                 text_file(
                     &format!("{}.bundle.json", summary.latest.file_stem()),
                     &book.export(export),
@@ -108,7 +108,7 @@ impl Desk {
                 .into()
             }
             Request::Backup(id, drafts) => {
-                let Study { summary, book, .. } = self.shelf.open(id).await?;
+                let OpenStudy { summary, book, .. } = self.shelf.open(id).await?;
                 let file = text_file(
                     &format!("{}.backup.json", summary.latest.file_stem()),
                     &book.backup(&drafts),
@@ -153,7 +153,7 @@ impl Desk {
                 place: None,
                 command,
                 options,
-            } => to_js(&try_models(&Book::default(), None, &command, options).await),
+            } => to_js(&try_models(&Study::default(), None, &command, options).await),
             Request::TryModels {
                 place: Some(place),
                 command,
@@ -181,18 +181,18 @@ impl Desk {
             }
             Request::Timeline(id) => to_js(&self.book(id).await?.timeline()),
             Request::Event(id, seq) => to_js(&self.book(id).await?.event_content(seq)),
-            Request::Fill(Tray::Compare) => {
+            Request::Fill(UploadSlot::Compare) => {
                 let files = self.trays.joined_for_compare(files).await;
-                to_js(&self.fill(Tray::Compare, files).await)
+                to_js(&self.fill(UploadSlot::Compare, files).await)
             }
             Request::Fill(tray) => to_js(&self.fill(tray, files).await),
             Request::PreviewCompare(options) => {
-                preview(self.trays.files(Tray::Compare).await, |files| {
+                preview(self.trays.files(UploadSlot::Compare).await, |files| {
                     Preview::of_compare(files, &options)
                 })
             }
             Request::PreviewExisting(choices) => {
-                preview(self.trays.files(Tray::Existing).await, |files| {
+                preview(self.trays.files(UploadSlot::Existing).await, |files| {
                     Preview::of_existing(files, &choices)
                 })
             }
@@ -202,12 +202,12 @@ impl Desk {
                     command.reads().expect("an import"),
                 );
                 preview(
-                    self.trays.files(Tray::Import(place, purpose)).await,
+                    self.trays.files(UploadSlot::Import(place, purpose)).await,
                     |files| Preview::of_command(book, place.run, &command, files),
                 )
             }
             Request::PreviewAgree(options) => {
-                preview(self.trays.files(Tray::Agree).await, |files| {
+                preview(self.trays.files(UploadSlot::Agree).await, |files| {
                     Preview::of_agree(files, &options)
                 })
             }
@@ -234,7 +234,7 @@ impl Desk {
                     .cases_in_play(),
             ),
             Request::Agree(options) => to_js(&AgreementReport::of_files(
-                self.trays.files(Tray::Agree).await,
+                self.trays.files(UploadSlot::Agree).await,
                 &options,
                 &mut progress(),
             )?),
@@ -273,7 +273,7 @@ impl Desk {
             Request::Explore(place) => {
                 let book = self.book(place.study).await?;
                 let (scores, options) = book.scores_to_explore(book.run(Some(place.run))?)?;
-                self.fill(Tray::Compare, vec![scores]).await;
+                self.fill(UploadSlot::Compare, vec![scores]).await;
                 to_js(&options)
             }
             Request::LabExample => {
@@ -287,7 +287,7 @@ impl Desk {
             }
             Request::FillExampleChat => {
                 let (chat, speaker) = persona::example::chat();
-                self.fill(Tray::Chat, vec![chat]).await;
+                self.fill(UploadSlot::Chat, vec![chat]).await;
                 to_js(&speaker)
             }
             Request::PreviewChat(tray, options) => {
@@ -295,10 +295,11 @@ impl Desk {
             }
             Request::StartLab(import) => {
                 lab::load_tokenizer().await?;
-                let (mut book, files) = (Book::default(), self.trays.files(Tray::Chat).await);
+                let (mut book, files) =
+                    (Study::default(), self.trays.files(UploadSlot::Chat).await);
                 with_host(|host| book.perform(None, &Command::ImportChat(import), files, host))?;
                 let place = self.shelf.add(book).await?;
-                self.trays.fill(Tray::Chat, vec![]).await;
+                self.trays.fill(UploadSlot::Chat, vec![]).await;
                 to_js(&place)
             }
             Request::StepAndCall {
@@ -336,7 +337,7 @@ impl Desk {
             Request::ViewResearch(id) => {
                 // As for a lab: a reply may be stored that was never taken up.
                 let _ = self.carry_on(id).await;
-                let Study { summary, book, .. } = self.shelf.open(id).await?;
+                let OpenStudy { summary, book, .. } = self.shelf.open(id).await?;
                 to_js(&ResearchScreen {
                     summary: summary.clone(),
                     research: book.research_view(now_ms()),
@@ -381,7 +382,7 @@ impl Desk {
         })
     }
 
-    async fn book(&mut self, id: StudyId) -> Result<&Book> {
+    async fn book(&mut self, id: StudyId) -> Result<&Study> {
         Ok(&self.shelf.open(id).await?.book)
     }
 
@@ -413,12 +414,12 @@ impl Desk {
         (self.analysis, self.checked) = (None, None);
     }
 
-    async fn open_files(&mut self, files: Vec<Source>) -> Result<Opened> {
+    async fn open_files(&mut self, files: Vec<Source>) -> Result<OpenedFiles> {
         if files.iter().any(Bundle::resembles) {
             self.analysis = None;
             let file = only(&files)?;
-            let book = Book::import(file, &mut progress())?;
-            return Ok(Opened::Study(
+            let book = Study::import(file, &mut progress())?;
+            return Ok(OpenedFiles::Study(
                 self.shelf
                     .restore(book, &file.name, Drafts::of_backup(file)?)
                     .await?,
@@ -427,11 +428,11 @@ impl Desk {
         let are_readable = Preview::of_compare(&files, &CompareOptions::default())
             .reading
             .is_ok();
-        self.fill(Tray::Compare, files).await;
-        Ok(Opened::Scores { are_readable })
+        self.fill(UploadSlot::Compare, files).await;
+        Ok(OpenedFiles::Scores { are_readable })
     }
 
-    async fn fill(&mut self, tray: Tray, files: Vec<Source>) {
+    async fn fill(&mut self, tray: UploadSlot, files: Vec<Source>) {
         self.forget_reports();
         self.trays.fill(tray, files).await;
     }
@@ -441,7 +442,7 @@ impl Desk {
         place: Place,
         seen: usize,
         command: &Command,
-        tray: Option<Tray>,
+        tray: Option<UploadSlot>,
         sent: &[Source],
     ) -> Result<Done> {
         if lab::counts_tokens(command) {
@@ -493,25 +494,29 @@ impl Desk {
 
     async fn audit(&mut self, whose: Whose) -> Result<Audit> {
         let Whose::Stored(id) = whose else {
-            let bundle = Bundle::read(only(self.trays.files(Tray::Check).await)?)?;
-            return Book::audit_bundle(bundle, Kept::Elsewhere, now_ms(), &mut progress());
+            let bundle = Bundle::read(only(self.trays.files(UploadSlot::Check).await)?)?;
+            return Study::audit_bundle(bundle, BackupState::Elsewhere, now_ms(), &mut progress());
         };
-        let Study { summary, book, .. } = self.shelf.open(id).await?;
-        book.audit(Kept::Here(summary.backed_up), now_ms(), &mut progress())
+        let OpenStudy { summary, book, .. } = self.shelf.open(id).await?;
+        book.audit(
+            BackupState::Here(summary.backed_up),
+            now_ms(),
+            &mut progress(),
+        )
     }
 
-    async fn verify(&mut self, receipt: Option<&str>) -> Result<(Book, Verification)> {
-        Book::verify(
-            Bundle::read(only(self.trays.files(Tray::Check).await)?)?,
+    async fn verify(&mut self, receipt: Option<&str>) -> Result<(Study, Verification)> {
+        Study::verify(
+            Bundle::read(only(self.trays.files(UploadSlot::Check).await)?)?,
             receipt,
             &mut progress(),
         )
     }
 
-    async fn check(&mut self, receipt: Option<&str>) -> Result<Option<Checked>> {
+    async fn check(&mut self, receipt: Option<&str>) -> Result<Option<CheckedBundle>> {
         let Some(file) = self
             .trays
-            .files(Tray::Check)
+            .files(UploadSlot::Check)
             .await
             .first()
             .map(|file| file.name.clone())
@@ -534,7 +539,7 @@ impl Desk {
             vec![]
         };
         self.checked = Some(book);
-        Ok(Some(Checked {
+        Ok(Some(CheckedBundle {
             file,
             verification,
             runs,
@@ -543,7 +548,7 @@ impl Desk {
         }))
     }
 
-    async fn checked(&mut self) -> Result<&Book> {
+    async fn checked(&mut self) -> Result<&Study> {
         let book = match self.checked.take() {
             Some(book) => book,
             None => self.verify(None).await?.0,
@@ -552,23 +557,23 @@ impl Desk {
     }
 
     /// `None` for a quick compare, which has no study.
-    async fn run(&mut self, subject: &Subject) -> Result<Option<(&Book, &Run)>> {
+    async fn run(&mut self, subject: &ResultsSource) -> Result<Option<(&Study, &Run)>> {
         let (book, run) = match *subject {
-            Subject::Run(place) => (self.book(place.study).await?, place.run),
-            Subject::Checked(run) => (self.checked().await?, run),
-            Subject::Compare(_) => return Ok(None),
+            ResultsSource::Run(place) => (self.book(place.study).await?, place.run),
+            ResultsSource::Checked(run) => (self.checked().await?, run),
+            ResultsSource::Compare(_) => return Ok(None),
         };
         Ok(Some((book, book.run(Some(run))?)))
     }
 
-    async fn analysis(&mut self, subject: Subject) -> Result<&Analysis> {
+    async fn analysis(&mut self, subject: ResultsSource) -> Result<&Analysis> {
         let analysis = match (
             self.analysis.take().filter(|(held, _)| *held == subject),
             &subject,
         ) {
             (Some((_, analysis)), _) => analysis,
-            (None, Subject::Compare(options)) => quick::run(
-                self.trays.files(Tray::Compare).await,
+            (None, ResultsSource::Compare(options)) => quick::run(
+                self.trays.files(UploadSlot::Compare).await,
                 options,
                 &mut progress(),
             )?,

@@ -1,9 +1,9 @@
 //! Reading a Persona Lab, and the chat that starts one.
 
 use js_sys::Uint8Array;
-use sealbook_core::book::{Book, Command};
+use sealbook_core::book::{Command, Study};
 use sealbook_core::chat::{self, Chat, ChatOptions, tokens};
-use sealbook_core::persona::{Action, Step};
+use sealbook_core::persona::{Action, LabStep};
 use sealbook_core::report::CallsView;
 use sealbook_core::run::Run;
 use sealbook_core::run::model::Work;
@@ -12,13 +12,13 @@ use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
 
 use super::scope;
-use super::shelf::Study;
+use super::shelf::OpenStudy;
 use crate::browser::to_js;
 use crate::protocol::{ChatPreview, LabQuery, LabScreen};
 
 const MESSAGES_PREVIEWED: usize = 6;
 
-pub fn screen(Study { summary, book, .. }: &Study) -> Result<LabScreen> {
+pub fn screen(OpenStudy { summary, book, .. }: &OpenStudy) -> Result<LabScreen> {
     let lab = book.lab_view()?;
     let calls = match lab.offers.first().map(|offer| &offer.action) {
         Some(Action::Call(run, work)) => book.run(Some(*run))?.calls(*work).ok(),
@@ -32,7 +32,7 @@ pub fn screen(Study { summary, book, .. }: &Study) -> Result<LabScreen> {
     })
 }
 
-pub fn read(book: &Book, query: LabQuery) -> Result<JsValue> {
+pub fn read(book: &Study, query: LabQuery) -> Result<JsValue> {
     Ok(match query {
         LabQuery::Look(look) => to_js(&book.look(look)?),
         LabQuery::Scenes(first) => to_js(&book.scene_page(first)?),
@@ -64,7 +64,7 @@ pub fn open_calls(run: &Run) -> Option<CallsView> {
 pub fn counts_tokens(command: &Command) -> bool {
     matches!(
         command,
-        Command::ImportChat(_) | Command::Persona(Step::Freeze { .. } | Step::Context { .. })
+        Command::ImportChat(_) | Command::Persona(LabStep::Freeze { .. } | LabStep::Context { .. })
     )
 }
 

@@ -22,13 +22,13 @@ use sealbook_core::{Result, Source, bad_input};
 use wasm_bindgen::prelude::*;
 use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
 
-use self::desk::Desk;
+use self::desk::WorkerState;
 use crate::browser::{from_js, read_file, to_js};
-use crate::protocol::{BUILD, Message};
+use crate::protocol::{BUILD, WorkerMessage};
 
 pub fn start() {
     std::panic::set_hook(Box::new(|panic| {
-        post(&Message::Crashed(panic.to_string()), &JsValue::NULL)
+        post(&WorkerMessage::Crashed(panic.to_string()), &JsValue::NULL)
     }));
     sealbook_core::catalogue::add_researcher_messages();
     let (sender, mut inbox) = futures::channel::mpsc::unbounded();
@@ -37,23 +37,23 @@ pub fn start() {
     });
     scope().set_onmessage(Some(receive.into_js_value().unchecked_ref()));
     wasm_bindgen_futures::spawn_local(async move {
-        let desk = Rc::new_cyclic(|shared| Mutex::new(Desk::new(shared.clone())));
+        let desk = Rc::new_cyclic(|shared| Mutex::new(WorkerState::new(shared.clone())));
         while let Some(message) = inbox.next().await {
             match answer(&mut *desk.lock().await, message.unchecked_into()).await {
-                Ok(payload) => post(&Message::Reply, &payload),
-                Err(problem) => post(&Message::Failed(problem), &JsValue::NULL),
+                Ok(payload) => post(&WorkerMessage::Reply, &payload),
+                Err(problem) => post(&WorkerMessage::Failed(problem), &JsValue::NULL),
             }
         }
     });
     post(
-        &Message::Ready {
+        &WorkerMessage::Ready {
             build: BUILD.to_owned(),
         },
         &JsValue::NULL,
     );
 }
 
-async fn answer(desk: &mut Desk, message: Array) -> Result<JsValue> {
+async fn answer(desk: &mut WorkerState, message: Array) -> Result<JsValue> {
     let (language, tab, request): (Language, String, _) = from_js(&message.get(0))?;
     desk.trays.tab = tab;
     if language != Language::current() {
@@ -71,7 +71,7 @@ fn scope() -> DedicatedWorkerGlobalScope {
     js_sys::global().unchecked_into()
 }
 
-fn post(message: &Message, payload: &JsValue) {
+fn post(message: &WorkerMessage, payload: &JsValue) {
     scope()
         .post_message(&Array::of2(&to_js(message), payload))
         .expect("texts and blobs can be posted");
@@ -82,11 +82,11 @@ fn progress() -> impl FnMut(f64) {
     let (mut told, mut pace) = (0.0, Pace::default());
     move |share| {
         if let Some(warning) = pace.warning(now_ms(), share) {
-            post(&Message::Slow(warning), &JsValue::NULL);
+            post(&WorkerMessage::Slow(warning), &JsValue::NULL);
         }
         if (share - told).abs() >= 0.01 {
             told = share;
-            post(&Message::Progress(share), &JsValue::NULL);
+            post(&WorkerMessage::Progress(share), &JsValue::NULL);
         }
     }
 }

@@ -1,8 +1,8 @@
 //! Answering the Report screen.
 
-use sealbook_core::book::Book;
+use sealbook_core::book::Study;
 use sealbook_core::catalogue::code;
-use sealbook_core::paper::{Format, Query, zipped};
+use sealbook_core::paper::{Query, ReportFormat, zipped};
 use sealbook_core::report::RunLine;
 use sealbook_core::run::Run;
 use sealbook_core::{Result, Source, bad_input};
@@ -11,12 +11,16 @@ use wasm_bindgen::JsValue;
 use super::progress;
 use crate::browser::{text_file, to_js};
 
-pub fn answer(book: &Book, run: &Run, query: Query, files: &[Source]) -> Result<JsValue> {
+pub fn answer(book: &Study, run: &Run, query: Query, files: &[Source]) -> Result<JsValue> {
     let (progress, study) = (&mut progress(), RunLine::new(run).file_stem());
     Ok(match query {
-        Query::Preview(part, manuscript) => {
-            to_js(&book.paper(run, part, &manuscript, (Format::Html, &study), progress)?)
-        }
+        Query::Preview(part, manuscript) => to_js(&book.paper(
+            run,
+            part,
+            &manuscript,
+            (ReportFormat::Html, &study),
+            progress,
+        )?),
         Query::References => to_js(&book.references(run, progress)?),
         Query::Download(part, manuscript, format) => {
             let stem = format!("{study}-{}", code(&part));

@@ -1,6 +1,6 @@
 //! Reading a study's goal, reviews and governance.
 
-use sealbook_core::book::Book;
+use sealbook_core::book::Study;
 use sealbook_core::run::rating::RaterPage;
 use sealbook_core::{Result, Source, paper, tr};
 use wasm_bindgen::JsValue;
@@ -9,7 +9,7 @@ use super::now_ms;
 use crate::browser::{text_file, to_js};
 use crate::protocol::ResearchQuery;
 
-pub fn read(book: &Book, query: ResearchQuery, files: &[Source]) -> Result<JsValue> {
+pub fn read(book: &Study, query: ResearchQuery, files: &[Source]) -> Result<JsValue> {
     Ok(match query {
         ResearchQuery::Topic(topic) => to_js(&book.topic(topic, now_ms())?),
         ResearchQuery::ReviewPacket(seq) => {

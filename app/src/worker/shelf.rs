@@ -1,6 +1,6 @@
 //! The stored studies. One is kept open in memory, for as long as storage agrees with it.
 
-use sealbook_core::book::{Addition, Book, Drafts, Host, Outcome};
+use sealbook_core::book::{Addition, Drafts, Host, Outcome, Study};
 use sealbook_core::ledger::{Blobs, Bundle, Hash, canonical};
 use sealbook_core::report::RunLine;
 use sealbook_core::{Result, bad_input, tr};
@@ -12,18 +12,18 @@ use crate::storage::{Storage, Write};
 const STORAGE: Storage = Storage::STUDIES;
 
 #[derive(Default)]
-pub struct Shelf {
-    open: Option<Study>,
+pub struct StudyStore {
+    open: Option<OpenStudy>,
 }
 
-pub struct Study {
+pub struct OpenStudy {
     pub summary: Summary,
     /// The summary as it stands in storage.
     stored: Option<String>,
-    pub book: Book,
+    pub book: Study,
 }
 
-impl Shelf {
+impl StudyStore {
     /// The latest changed first.
     pub async fn summaries() -> Result<Vec<Summary>> {
         let mut summaries: Vec<Summary> = STORAGE
@@ -37,7 +37,7 @@ impl Shelf {
     }
 
     /// Catches up first, if another tab has changed the study.
-    pub async fn open(&mut self, id: StudyId) -> Result<&mut Study> {
+    pub async fn open(&mut self, id: StudyId) -> Result<&mut OpenStudy> {
         let (_, stored) = STORAGE
             .read(&summary_key(id))
             .await?
@@ -49,7 +49,7 @@ impl Shelf {
             .filter(|study| study.stored == stored.as_string())
         {
             Some(study) => study,
-            None => Study {
+            None => OpenStudy {
                 summary: from_js(&stored)?,
                 stored: stored.as_string(),
                 book: load(id).await?,
@@ -121,7 +121,7 @@ impl Shelf {
     pub async fn change(
         &mut self,
         id: StudyId,
-        steps: impl FnOnce(&mut Book, &mut Host) -> Result<Outcome>,
+        steps: impl FnOnce(&mut Study, &mut Host) -> Result<Outcome>,
     ) -> Result<Vec<String>> {
         let book = &mut self.open(id).await?.book;
         // After a failure midway, the study in memory may be ahead of the stored one.
@@ -133,7 +133,7 @@ impl Shelf {
         Ok(outcome.notes)
     }
 
-    pub async fn add(&mut self, book: Book) -> Result<Place> {
+    pub async fn add(&mut self, book: Study) -> Result<Place> {
         self.add_as(book, |summary| summary).await
     }
 
@@ -141,7 +141,7 @@ impl Shelf {
     pub async fn example(
         &mut self,
         name: String,
-        build: impl FnOnce() -> Result<Book>,
+        build: impl FnOnce() -> Result<Study>,
     ) -> Result<Place> {
         for summary in Self::summaries().await? {
             if summary.example.as_ref() == Some(&name) && self.open(summary.id).await.is_ok() {
@@ -159,7 +159,7 @@ impl Shelf {
     /// `drafts` is `None` for a bundle, which is no backup.
     pub async fn restore(
         &mut self,
-        other: Book,
+        other: Study,
         file: &str,
         drafts: Option<Drafts>,
     ) -> Result<Restored> {
@@ -228,12 +228,12 @@ impl Shelf {
 
     async fn add_as(
         &mut self,
-        book: Book,
+        book: Study,
         describe: impl FnOnce(Summary) -> Summary,
     ) -> Result<Place> {
         let id = StudyId::from_le_bytes(super::random()?);
         let contents = book.contents();
-        self.open = Some(Study {
+        self.open = Some(OpenStudy {
             summary: describe(summarise(id, &book)?),
             stored: None,
             book,
@@ -271,7 +271,7 @@ fn summary_key(id: StudyId) -> String {
     format!("summary/{id}/")
 }
 
-fn summarise(id: StudyId, book: &Book) -> Result<Summary> {
+fn summarise(id: StudyId, book: &Study) -> Result<Summary> {
     let (latest, events) = (
         book.line()
             .map_or_else(|| book.run(None).map(RunLine::new), Ok)?,
@@ -298,7 +298,7 @@ fn summarise(id: StudyId, book: &Book) -> Result<Summary> {
     })
 }
 
-async fn load(id: StudyId) -> Result<Book> {
+async fn load(id: StudyId) -> Result<Study> {
     let (mut events, mut blobs, mut vault) = (Vec::new(), Blobs::new(), Blobs::new());
     for (key, value) in STORAGE.read(&format!("study/{id}/")).await? {
         let (text, (kind, name)) = (
@@ -311,7 +311,7 @@ async fn load(id: StudyId) -> Result<Book> {
             _ => events.push(text),
         }
     }
-    Book::open(
+    Study::open(
         Bundle::from_stored(events.iter().map(String::as_str), blobs, vault)?,
         &mut |_| {},
     )

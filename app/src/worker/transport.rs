@@ -1,6 +1,6 @@
 //! Sending one request to a model server, with `fetch`.
 
-use sealbook_core::run::model::{Fault, Request, Response};
+use sealbook_core::run::model::{Fault, HttpRequest, Response};
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{
@@ -9,7 +9,7 @@ use web_sys::{
 
 use super::scope;
 
-pub async fn send(request: &Request) -> Result<Response, Fault> {
+pub async fn send(request: &HttpRequest) -> Result<Response, Fault> {
     let timeout = AbortSignal::timeout_with_u32(request.timeout_ms);
     let fault = |otherwise| {
         if timeout.aborted() {
@@ -33,7 +33,7 @@ pub async fn send(request: &Request) -> Result<Response, Fault> {
     })
 }
 
-async fn post(request: &Request, timeout: &AbortSignal) -> Result<web_sys::Response, JsValue> {
+async fn post(request: &HttpRequest, timeout: &AbortSignal) -> Result<web_sys::Response, JsValue> {
     // Any further header would be one more for the server's CORS rules to allow.
     let headers = Headers::new()?;
     headers.set("Content-Type", "application/json")?;

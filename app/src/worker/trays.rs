@@ -9,7 +9,7 @@ use sealbook_core::report::Preview;
 use sealbook_core::{CompareOptions, Source};
 use wasm_bindgen::JsValue;
 
-use crate::protocol::Tray;
+use crate::protocol::UploadSlot;
 use crate::storage::{Storage, Write};
 
 const STORAGE: Storage = Storage::STUDIES;
@@ -22,7 +22,7 @@ const TABS: &str = "tray/tabs/";
 const KEPT_FOR_MS: f64 = 7.0 * 24.0 * 3600.0 * 1000.0;
 
 #[derive(Default)]
-pub struct Trays {
+pub struct Uploads {
     /// The page's name for its tab, which outlasts a reload.
     pub tab: String,
     /// The tray last used stays in memory.
@@ -30,13 +30,13 @@ pub struct Trays {
 }
 
 struct Held {
-    tray: Tray,
+    tray: UploadSlot,
     stamp: Option<f64>,
     files: Vec<Source>,
 }
 
-impl Trays {
-    pub async fn fill(&mut self, tray: Tray, files: Vec<Source>) {
+impl Uploads {
+    pub async fn fill(&mut self, tray: UploadSlot, files: Vec<Source>) {
         if !is_offline_checker() {
             self.store(tray, &files).await;
         }
@@ -47,7 +47,7 @@ impl Trays {
         });
     }
 
-    pub async fn files(&mut self, tray: Tray) -> &[Source] {
+    pub async fn files(&mut self, tray: UploadSlot) -> &[Source] {
         let stamp = self.stamp(tray).await;
         let is_current =
             |held: &Held| held.tray == tray && (held.stamp == stamp || is_of_one_tab(tray));
@@ -69,7 +69,7 @@ impl Trays {
                 .reading
                 .err()
         };
-        let earlier = self.files(Tray::Compare).await;
+        let earlier = self.files(UploadSlot::Compare).await;
         let is_repeated = earlier
             .iter()
             .any(|held| dropped.iter().any(|file| file.bytes == held.bytes));
@@ -103,7 +103,7 @@ impl Trays {
     }
 
     /// The stored copy only serves a reload, so work goes on without it. An older copy must not stay behind.
-    async fn store(&self, tray: Tray, files: &[Source]) {
+    async fn store(&self, tray: UploadSlot, files: &[Source]) {
         let key = self.key(tray);
         let now = js_sys::Date::now();
         let mut removals = vec![Write::DeleteUnder(key.clone())];
@@ -135,7 +135,7 @@ impl Trays {
         let _ = STORAGE.write(records).await;
     }
 
-    async fn stored(&self, tray: Tray) -> Vec<Source> {
+    async fn stored(&self, tray: UploadSlot) -> Vec<Source> {
         let mut files = Vec::new();
         for (_, record) in read(&self.key(tray))
             .await
@@ -149,7 +149,7 @@ impl Trays {
         files
     }
 
-    async fn stamp(&self, tray: Tray) -> Option<f64> {
+    async fn stamp(&self, tray: UploadSlot) -> Option<f64> {
         read(&format!("{}{STAMP}", self.key(tray)))
             .await
             .first()?
@@ -157,22 +157,26 @@ impl Trays {
             .as_f64()
     }
 
-    fn key(&self, tray: Tray) -> String {
+    fn key(&self, tray: UploadSlot) -> String {
         match tray {
-            Tray::Import(place, purpose) => {
+            UploadSlot::Import(place, purpose) => {
                 format!("tray/{}/{}/{}/", place.study, place.run, code(&purpose))
             }
-            Tray::LaterChat(study) => format!("tray/{study}/chat/"),
+            UploadSlot::LaterChat(study) => format!("tray/{study}/chat/"),
             other if is_of_one_tab(other) => format!("tray/tab/{}/{}/", self.tab, code(&other)),
             other => format!("tray/{}/", code(&other)),
         }
     }
 }
 
-fn is_of_one_tab(tray: Tray) -> bool {
+fn is_of_one_tab(tray: UploadSlot) -> bool {
     matches!(
         tray,
-        Tray::Compare | Tray::Check | Tray::Agree | Tray::Judge | Tray::Calibration
+        UploadSlot::Compare
+            | UploadSlot::Check
+            | UploadSlot::Agree
+            | UploadSlot::Judge
+            | UploadSlot::Calibration
     )
 }
 

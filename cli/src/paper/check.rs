@@ -1,22 +1,22 @@
 use std::path::PathBuf;
 
 use sealbook_core::book::Command;
-use sealbook_core::checks::Readout;
-use sealbook_core::paper::{Scrutiny, check_anonymity, check_translation, check_venue};
+use sealbook_core::checks::Explanation;
+use sealbook_core::paper::{CheckInputs, check_anonymity, check_translation, check_venue};
 use sealbook_core::{Result, Source};
 use serde_json::json;
 
-use super::{Subject, Writing, read_draft, read_study_or_bundle, read_venue};
-use crate::blocks::{Block, Form};
+use super::{ReportSource, Writing, read_draft, read_study_or_bundle, read_venue};
+use crate::blocks::{OutputArguments, TerminalBlock};
 use crate::study::{Folder, perform};
 use crate::{files, terminal};
 
 #[derive(clap::Subcommand)]
-pub enum Check {
+pub enum CheckCommand {
     /// All four checks, on a run's report and its bundle
     Report {
         #[command(flatten)]
-        subject: Subject,
+        subject: ReportSource,
         #[command(flatten)]
         writing: Writing,
         #[command(flatten)]
@@ -32,19 +32,19 @@ pub enum Check {
         #[arg(long)]
         record: bool,
         #[command(flatten)]
-        form: Form,
+        form: OutputArguments,
     },
     /// Every number in the prose is a reference, matches a result, or is declared
     Anchors {
         #[command(flatten)]
-        subject: Subject,
+        subject: ReportSource,
         /// Your own text, in Markdown
         #[arg(long, value_name = "FILE")]
         prose: PathBuf,
         #[command(flatten)]
         unanchored: Unanchored,
         #[command(flatten)]
-        form: Form,
+        form: OutputArguments,
     },
     /// No listed name, email, phone number or home path is in these reports or bundles
     Anonymity {
@@ -54,14 +54,14 @@ pub enum Check {
         #[command(flatten)]
         names: Names,
         #[command(flatten)]
-        form: Form,
+        form: OutputArguments,
     },
     /// Two Markdown texts have the same numbers, headings, tables and links
     Translations {
         first: PathBuf,
         second: PathBuf,
         #[command(flatten)]
-        form: Form,
+        form: OutputArguments,
     },
     /// A LaTeX paper and its PDF keep the venue's rules
     Paper {
@@ -73,7 +73,7 @@ pub enum Check {
         #[command(flatten)]
         pdf: Pdf,
         #[command(flatten)]
-        form: Form,
+        form: OutputArguments,
     },
 }
 
@@ -124,9 +124,9 @@ impl Pdf {
     }
 }
 
-impl Check {
+impl CheckCommand {
     pub fn run(self) -> Result<bool> {
-        let (readout, form) = match self {
+        let (explanation, form) = match self {
             Self::Report {
                 subject,
                 writing,
@@ -143,7 +143,7 @@ impl Check {
                 );
                 let pdf_path = pdf.pdf.clone();
                 let (scrutiny, pdf) = (
-                    Scrutiny {
+                    CheckInputs {
                         names: names.read()?,
                         unanchored,
                         translation,
@@ -208,19 +208,22 @@ impl Check {
                 form,
             ),
         };
-        form.show(&readout, None).map(|()| readout.holds())
+        form.show(&explanation, None).map(|()| explanation.holds())
     }
 }
 
-fn show_all(readouts: &[Readout], form: &Form) -> Result<bool> {
+fn show_all(explanations: &[Explanation], form: &OutputArguments) -> Result<bool> {
     let (holds, checks) = (
-        readouts.iter().all(Readout::holds),
-        Vec::from_iter(readouts.iter().map(|own| &own.json)),
+        explanations.iter().all(Explanation::holds),
+        Vec::from_iter(explanations.iter().map(|own| &own.json)),
     );
     form.print(&json!({"ok": holds, "checks": checks}), || {
-        readouts.iter().flat_map(Block::all_of).collect()
+        explanations
+            .iter()
+            .flat_map(TerminalBlock::all_of)
+            .collect()
     })?;
-    let tables = readouts.iter().flat_map(|own| &own.tables);
+    let tables = explanations.iter().flat_map(|own| &own.tables);
     form.spreadsheets
         .write(|| tables.map(|own| (&own.stem, own.table.clone())).collect())?;
     Ok(holds)

@@ -6,22 +6,22 @@ mod report;
 use std::path::{Path, PathBuf};
 
 use sealbook_core::Result;
-use sealbook_core::book::Book;
-use sealbook_core::paper::{Draft, Manuscript, Venue};
+use sealbook_core::book::Study;
+use sealbook_core::paper::{Manuscript, MarkdownText, Venue};
 
 use crate::study::Folder;
 use crate::{files, terminal};
 
 #[derive(clap::Subcommand)]
-pub enum Command {
+pub enum ReportCommand {
     /// Write a run's report, paper or preregistration, or the zip for a reviewer
-    Report(report::Report),
+    Report(report::ReportArguments),
     /// Check a report's numbers, anonymity, translation and form
     #[command(subcommand)]
-    Check(check::Check),
+    Check(check::CheckCommand),
 }
 
-impl Command {
+impl ReportCommand {
     /// Whether what it checked holds.
     pub fn run(self) -> Result<bool> {
         match self {
@@ -32,7 +32,7 @@ impl Command {
 }
 
 #[derive(clap::Args)]
-pub struct Subject {
+pub struct ReportSource {
     /// A study's folder, or a bundle
     #[arg(value_name = "STUDY_OR_BUNDLE")]
     study: PathBuf,
@@ -68,8 +68,8 @@ impl Writing {
     }
 }
 
-fn read_draft(path: &Path) -> Result<Draft> {
-    Draft::read(&files::read(path)?)
+fn read_draft(path: &Path) -> Result<MarkdownText> {
+    MarkdownText::read(&files::read(path)?)
 }
 
 fn read_venue(path: Option<&Path>) -> Result<Venue> {
@@ -80,10 +80,10 @@ fn read_venue(path: Option<&Path>) -> Result<Venue> {
 }
 
 /// A study's folder, or a bundle or backup, which must verify at least in part.
-pub fn read_study_or_bundle(path: &Path) -> Result<Book> {
+pub fn read_study_or_bundle(path: &Path) -> Result<Study> {
     if path.is_dir() {
         return Folder::read(path);
     }
     let file = files::read(path)?;
-    terminal::with_progress(|progress| Book::import(&file, progress))
+    terminal::with_progress(|progress| Study::import(&file, progress))
 }

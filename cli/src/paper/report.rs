@@ -2,25 +2,25 @@ use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
 use sealbook_core::paper::{self, Reference, Written};
-use sealbook_core::report::Table;
+use sealbook_core::report::TextTable;
 use sealbook_core::{Result, bad_input, tr};
 
-use super::{Subject, Writing, read_study_or_bundle};
+use super::{ReportSource, Writing, read_study_or_bundle};
 use crate::{files, outputs, terminal};
 
 #[derive(clap::Args)]
-pub struct Report {
+pub struct ReportArguments {
     #[command(flatten)]
-    subject: Subject,
+    subject: ReportSource,
     /// The file to write, or a folder for it. Markdown's charts go beside it. By default, stdout
     #[arg(long, value_name = "PATH")]
     out: Option<PathBuf>,
     /// By default the one that --out ends in, or else Markdown
     #[arg(long, value_enum)]
-    format: Option<Format>,
+    format: Option<ReportFileFormat>,
     /// What to write
-    #[arg(long, value_enum, default_value_t = Part::Report)]
-    part: Part,
+    #[arg(long, value_enum, default_value_t = PartArgument::Report)]
+    part: PartArgument,
     #[command(flatten)]
     writing: Writing,
     /// The built offline checker (dist/check.html), for the reviewer's zip
@@ -35,7 +35,7 @@ pub struct Report {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Format {
+enum ReportFileFormat {
     Html,
     Markdown,
     Latex,
@@ -44,7 +44,7 @@ enum Format {
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Part {
+enum PartArgument {
     Report,
     /// The results tables alone
     Results,
@@ -56,7 +56,7 @@ enum Part {
     Preregistration,
 }
 
-impl Report {
+impl ReportArguments {
     pub fn run(self) -> Result<()> {
         let (format, manuscript) = (self.format()?, self.writing.read()?);
         let book = read_study_or_bundle(&self.subject.study)?;
@@ -67,11 +67,13 @@ impl Report {
             })?);
         }
         let format = match format {
-            Format::Html => paper::Format::Html,
-            Format::Markdown => paper::Format::Markdown,
-            Format::Latex => paper::Format::Latex,
-            Format::Zip if self.part != Part::Report => return Err(bad_input!("report-zip-part")),
-            Format::Zip => {
+            ReportFileFormat::Html => paper::ReportFormat::Html,
+            ReportFileFormat::Markdown => paper::ReportFormat::Markdown,
+            ReportFileFormat::Latex => paper::ReportFormat::Latex,
+            ReportFileFormat::Zip if self.part != PartArgument::Report => {
+                return Err(bad_input!("report-zip-part"));
+            }
+            ReportFileFormat::Zip => {
                 let checker = files::read(
                     self.checker
                         .as_ref()
@@ -115,15 +117,15 @@ impl Report {
         )
     }
 
-    fn format(&self) -> Result<Format> {
+    fn format(&self) -> Result<ReportFileFormat> {
         let Some(file) = self.out.as_deref().filter(|out| !is_folder(out)) else {
-            return Ok(self.format.unwrap_or(Format::Markdown));
+            return Ok(self.format.unwrap_or(ReportFileFormat::Markdown));
         };
         if let Some(format) = self.format {
             return outputs::check_ending(file, format.endings()).map(|()| format);
         }
         let ending = outputs::ending(file);
-        let named = Format::value_variants()
+        let named = ReportFileFormat::value_variants()
             .iter()
             .find(|format| format.endings().contains(&ending.as_str()));
         named
@@ -134,7 +136,7 @@ impl Report {
     fn path(&self, extension: &str) -> PathBuf {
         let name = format!(
             "{}.{extension}",
-            sealbook_core::catalogue::code(&paper::Part::from(self.part))
+            sealbook_core::catalogue::code(&paper::ReportPart::from(self.part))
         );
         match &self.out {
             Some(out) if is_folder(out) => out.join(name),
@@ -154,11 +156,11 @@ impl Report {
             .into_iter()
             .map(|own| vec![own.citation(), own.text])
             .collect();
-        terminal::print(&terminal::table(&Table { columns, rows }))
+        terminal::print(&terminal::table(&TextTable { columns, rows }))
     }
 }
 
-impl Format {
+impl ReportFileFormat {
     fn endings(self) -> &'static [&'static str] {
         match self {
             Self::Html => &["html", "htm"],
@@ -173,14 +175,14 @@ fn is_folder(path: &Path) -> bool {
     path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator)
 }
 
-impl From<Part> for paper::Part {
-    fn from(part: Part) -> Self {
+impl From<PartArgument> for paper::ReportPart {
+    fn from(part: PartArgument) -> Self {
         match part {
-            Part::Report => Self::Report,
-            Part::Results => Self::Results,
-            Part::Methods => Self::Methods,
-            Part::Raters => Self::Raters,
-            Part::Preregistration => Self::Preregistration,
+            PartArgument::Report => Self::Report,
+            PartArgument::Results => Self::Results,
+            PartArgument::Methods => Self::Methods,
+            PartArgument::Raters => Self::Raters,
+            PartArgument::Preregistration => Self::Preregistration,
         }
     }
 }

@@ -2,24 +2,24 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use sealbook_core::catalogue::code;
-use sealbook_core::persona::{Allocation, Finding, Lack, Protocol, Role, RuleStatus};
+use sealbook_core::persona::{Allocation, DiagnosedCause, Lack, Protocol, RuleStatus, SceneRole};
 use sealbook_core::{Result, tr};
 
-use super::cases::{Cases, ChatArguments};
+use super::cases::{CasesArguments, ChatArguments};
 use super::reading::Show;
-use crate::blocks::Form;
+use crate::blocks::OutputArguments;
 use crate::files;
 use crate::study::{Calls, Packets, Trying};
 
 #[derive(clap::Subcommand)]
-pub enum Step {
+pub enum PersonaCommand {
     /// Cut a chat into scenes, and list one speaker's cases
-    Cases(Cases),
+    Cases(CasesArguments),
     /// Select one candidate from a JSON file of panel results
     Select {
         file: PathBuf,
         #[command(flatten)]
-        form: Form,
+        form: OutputArguments,
         /// Write the chart of the candidates
         #[arg(long, value_name = "FILE.svg")]
         chart: Option<PathBuf>,
@@ -36,7 +36,7 @@ pub enum Step {
         #[command(flatten)]
         chat: ChatArguments,
         #[command(flatten)]
-        settings: Settings,
+        settings: LabSettingsArguments,
         #[command(flatten)]
         trying: Trying,
     },
@@ -58,7 +58,7 @@ pub enum Step {
     Settings {
         dir: PathBuf,
         #[command(flatten)]
-        settings: Settings,
+        settings: LabSettingsArguments,
     },
     /// Give each scene its role, and open the evidence (step 1)
     Allocate {
@@ -130,8 +130,8 @@ pub enum Step {
     /// Record a diagnosis, which lifts the diagnose gate
     Diagnose {
         dir: PathBuf,
-        #[arg(value_parser = one_of(Finding::ALL), ignore_case = true)]
-        finding: Finding,
+        #[arg(value_parser = one_of(DiagnosedCause::ALL), ignore_case = true)]
+        finding: DiagnosedCause,
         #[arg(long, value_name = "TEXT")]
         reasoning: String,
     },
@@ -199,7 +199,7 @@ pub enum Step {
 
 #[derive(clap::Args, PartialEq, Default)]
 #[group(skip)]
-pub struct Settings {
+pub struct LabSettingsArguments {
     /// Every setting, as `persona settings DIR` prints them; the flags below apply on top
     #[arg(long, value_name = "FILE.toml")]
     protocol: Option<PathBuf>,
@@ -219,7 +219,7 @@ pub struct Settings {
     made_up: bool,
 }
 
-impl Settings {
+impl LabSettingsArguments {
     pub fn applied_to(&self, usual: Protocol) -> Result<Protocol> {
         let given = self
             .protocol
@@ -261,7 +261,7 @@ pub struct Shares {
     last: Option<u32>,
     /// An exception, such as 12=unused
     #[arg(long, value_name = "SCENE=ROLE", value_parser = exception)]
-    role: Vec<(u32, Role)>,
+    role: Vec<(u32, SceneRole)>,
     /// [default: as before, at first 20]
     #[arg(long, value_name = "N")]
     most_blocks: Option<u32>,
@@ -292,11 +292,11 @@ impl Shares {
     }
 }
 
-fn exception(text: &str) -> std::result::Result<(u32, Role), String> {
+fn exception(text: &str) -> std::result::Result<(u32, SceneRole), String> {
     let read = |(scene, role): (&str, &str)| {
         Some((
             scene.trim().parse().ok()?,
-            *Role::ALL
+            *SceneRole::ALL
                 .iter()
                 .find(|own| code(own).eq_ignore_ascii_case(role.trim()))?,
         ))

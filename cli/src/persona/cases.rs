@@ -9,7 +9,7 @@ use crate::{files, terminal};
 const CASES_SHOWN: usize = 20;
 
 #[derive(clap::Args)]
-pub struct Cases {
+pub struct CasesArguments {
     #[command(flatten)]
     chat: ChatArguments,
     /// Print every case as JSON
@@ -17,7 +17,7 @@ pub struct Cases {
     json: bool,
 }
 
-impl Cases {
+impl CasesArguments {
     pub fn run(self) -> Result<()> {
         let (files, speaker, options, policy) = self.chat.read()?;
         let chat = Chat::read(&files, &options)?;

@@ -6,21 +6,21 @@ mod reading;
 
 use std::path::Path;
 
-pub use arguments::{Step, one_of};
+pub use arguments::{PersonaCommand, one_of};
 pub use reading::status;
-use sealbook_core::book::{Book, Command, Export};
+use sealbook_core::book::{Command, Export, Study};
 use sealbook_core::persona::{
-    self, Action, ChatImport, Edit, Protocol, Purge, Purpose, Step as LabStep, Wording, example,
+    Action, ChatImport, LabStep, Protocol, Purge, RuleEdit, RunPurpose, Wording, example,
 };
 use sealbook_core::run::RunState;
-use sealbook_core::{Result, refused};
+use sealbook_core::{Result, persona, refused};
 
-use self::arguments::Settings;
+use self::arguments::LabSettingsArguments;
 use self::cases::ChatArguments;
 use crate::study::{Calls, Folder, Trying, ask_again, carry_on, endpoints, perform};
 use crate::{files, outputs, terminal};
 
-impl Step {
+impl PersonaCommand {
     pub fn run(self) -> Result<()> {
         let view = |dir: &Path| Folder::read(dir)?.lab_view();
         let (dir, step) = match self {
@@ -60,7 +60,7 @@ impl Step {
                 out,
                 with_private,
             } => return write_logs(&dir, &out, with_private),
-            Self::Settings { dir, settings } if settings == Settings::default() => {
+            Self::Settings { dir, settings } if settings == LabSettingsArguments::default() => {
                 return terminal::print(&view(&dir)?.protocol.to_toml());
             }
             Self::Rules { dir, file: None } => {
@@ -73,7 +73,7 @@ impl Step {
                 ));
             }
             Self::Candidates { dir, file: None } => {
-                return terminal::print(&Edit::to_toml(&view(&dir)?.candidates));
+                return terminal::print(&RuleEdit::to_toml(&view(&dir)?.candidates));
             }
             Self::Deploy { dir } => {
                 take(&mut Folder::open(&dir)?, LabStep::Deploy)?;
@@ -100,7 +100,7 @@ impl Step {
                 file: Some(file),
             } => (
                 dir,
-                LabStep::Candidates(Edit::from_toml(&files::read(&file)?)?),
+                LabStep::Candidates(RuleEdit::from_toml(&files::read(&file)?)?),
             ),
             Self::Rewrite { dir, file } => (
                 dir,
@@ -135,13 +135,13 @@ impl Step {
                     diagnosis,
                 },
             ),
-            Self::Develop { dir } => (dir, LabStep::Start(Purpose::Development)),
-            Self::Screen { dir } => (dir, LabStep::Start(Purpose::Screen)),
-            Self::Compare { dir } => (dir, LabStep::Start(Purpose::Compare)),
-            Self::Rerate { dir } => (dir, LabStep::Start(Purpose::Rerate)),
-            Self::Stability { dir } => (dir, LabStep::Start(Purpose::Stability)),
-            Self::Block { dir } => (dir, LabStep::Start(Purpose::Block)),
-            Self::Final { dir } => (dir, LabStep::Start(Purpose::Final)),
+            Self::Develop { dir } => (dir, LabStep::Start(RunPurpose::Development)),
+            Self::Screen { dir } => (dir, LabStep::Start(RunPurpose::Screen)),
+            Self::Compare { dir } => (dir, LabStep::Start(RunPurpose::Compare)),
+            Self::Rerate { dir } => (dir, LabStep::Start(RunPurpose::Rerate)),
+            Self::Stability { dir } => (dir, LabStep::Start(RunPurpose::Stability)),
+            Self::Block { dir } => (dir, LabStep::Start(RunPurpose::Block)),
+            Self::Final { dir } => (dir, LabStep::Start(RunPurpose::Final)),
             Self::Repanel { dir } => (dir, LabStep::Repanel),
             Self::Reveal { dir } => (dir, LabStep::Reveal),
             Self::Track { dir } => (dir, LabStep::Track),
@@ -238,7 +238,7 @@ fn import(dir: &Path, chat: &ChatArguments, start: Option<(Protocol, Trying)>) -
     );
     let mut folder = match trying {
         Some(trying) => {
-            trying.check(&Book::default(), None, &command, &typed)?;
+            trying.check(&Study::default(), None, &command, &typed)?;
             Folder::create(dir)?
         }
         None => Folder::open(dir)?,
@@ -330,7 +330,7 @@ fn first_look(calls: &Calls) -> Result<()> {
     let open_look = view
         .runs
         .last()
-        .filter(|run| run.purpose == Some(Purpose::FirstLook));
+        .filter(|run| run.purpose == Some(RunPurpose::FirstLook));
     let is_broken = open_look.is_some()
         && view
             .offers
@@ -350,7 +350,7 @@ fn first_look(calls: &Calls) -> Result<()> {
     }
     make_calls(&mut folder, calls)?;
     if !is_calling || view.rules.is_empty() {
-        take(&mut folder, LabStep::Start(Purpose::FirstLook))?;
+        take(&mut folder, LabStep::Start(RunPurpose::FirstLook))?;
         make_calls(&mut folder, calls)?;
     }
     if let Ok(cards) = folder.book.cards(folder.book.run(None)?.id) {

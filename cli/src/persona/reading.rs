@@ -2,14 +2,14 @@
 
 use std::path::PathBuf;
 
-use sealbook_core::book::Book;
+use sealbook_core::book::Study;
 use sealbook_core::persona::{Card, Look, Offer};
-use sealbook_core::run::trial::Field;
+use sealbook_core::run::trial::LabelField;
 use sealbook_core::{Result, tr};
 use serde_json::json;
 
 use super::arguments::one_of;
-use crate::blocks::{Block, Form};
+use crate::blocks::{OutputArguments, TerminalBlock};
 use crate::study::{Folder, run_line};
 use crate::terminal;
 
@@ -17,21 +17,21 @@ use crate::terminal;
 pub struct Show {
     dir: PathBuf,
     #[arg(value_enum, ignore_case = true)]
-    what: Part,
+    what: LabPart,
     /// Which iteration, run or scene [default: the latest iteration or run, the first scene]
     number: Option<u32>,
     /// The field that the grid shows
-    #[arg(long, value_parser = one_of(Field::ALL), default_value = "action", ignore_case = true)]
-    field: Field,
+    #[arg(long, value_parser = one_of(LabelField::ALL), default_value = "action", ignore_case = true)]
+    field: LabelField,
     /// Write the chart, where there is one
     #[arg(long, value_name = "FILE.svg")]
     chart: Option<PathBuf>,
     #[command(flatten)]
-    form: Form,
+    form: OutputArguments,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Part {
+enum LabPart {
     /// Exports, roles, exposure and the purge
     Data,
     /// Fifty scenes with their roles
@@ -67,17 +67,17 @@ impl Show {
         let [iteration, run, scene] =
             [view.iterations, scored.unwrap_or(0), 1].map(|usual| self.number.unwrap_or(usual));
         let look = match self.what {
-            Part::Scenes => {
+            LabPart::Scenes => {
                 return book
                     .scene_page(scene)
                     .and_then(|page| self.table(&json!(page), page.table()));
             }
-            Part::Grid => {
+            LabPart::Grid => {
                 return book
                     .effect_grid(iteration, self.field)
                     .and_then(|grid| self.table(&json!(grid), grid.table()));
             }
-            Part::Scene => {
+            LabPart::Scene => {
                 let messages = book.scene(scene)?;
                 let lines = messages.iter().map(|own| {
                     let case = own
@@ -92,32 +92,35 @@ impl Show {
                         case.unwrap_or_default()
                     )
                 });
-                return self
-                    .form
-                    .print(&json!(messages), || vec![Block::Lines(lines.collect())]);
+                return self.form.print(&json!(messages), || {
+                    vec![TerminalBlock::Lines(lines.collect())]
+                });
             }
-            Part::Replies => {
+            LabPart::Replies => {
                 return book.cards(run).and_then(|cards| {
                     self.form
                         .print(&json!(cards), || cards.iter().map(card).collect())
                 });
             }
-            Part::Data => Look::Data,
-            Part::Rules => Look::Rules,
-            Part::Checklist => Look::Checklist,
-            Part::Errors => Look::Errors,
-            Part::Panel => Look::Panel(iteration),
-            Part::Selection => Look::Selection(iteration),
-            Part::Run => Look::Run(run),
-            Part::Blocks => Look::Blocks,
-            Part::Final => Look::Final,
+            LabPart::Data => Look::Data,
+            LabPart::Rules => Look::Rules,
+            LabPart::Checklist => Look::Checklist,
+            LabPart::Errors => Look::Errors,
+            LabPart::Panel => Look::Panel(iteration),
+            LabPart::Selection => Look::Selection(iteration),
+            LabPart::Run => Look::Run(run),
+            LabPart::Blocks => Look::Blocks,
+            LabPart::Final => Look::Final,
         };
         self.form.show(&book.look(look)?, self.chart.as_ref())
     }
 
     fn table(&self, json: &serde_json::Value, titled: sealbook_core::checks::Titled) -> Result<()> {
         self.form.print(json, || {
-            vec![Block::Table(titled.title.clone(), titled.table.clone())]
+            vec![TerminalBlock::Table(
+                titled.title.clone(),
+                titled.table.clone(),
+            )]
         })?;
         self.form
             .spreadsheets
@@ -141,8 +144,8 @@ fn lines(card: &Card) -> Vec<String> {
         .collect()
 }
 
-fn card(card: &Card) -> Block {
-    Block::Lines(lines(card))
+fn card(card: &Card) -> TerminalBlock {
+    TerminalBlock::Lines(lines(card))
 }
 
 pub fn print_cards(cards: &[Card]) -> Result<()> {
@@ -151,7 +154,7 @@ pub fn print_cards(cards: &[Card]) -> Result<()> {
         .try_for_each(|card| terminal::print(&(lines(card).join("\n") + "\n")))
 }
 
-pub fn status(book: &Book, as_json: bool) -> Result<()> {
+pub fn status(book: &Study, as_json: bool) -> Result<()> {
     let view = book.lab_view()?;
     terminal::notes(
         (book.missing_secrets() > 0)

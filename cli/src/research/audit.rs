@@ -3,35 +3,36 @@
 use std::path::PathBuf;
 
 use sealbook_core::Result;
-use sealbook_core::book::Book;
-use sealbook_core::research::Kept;
+use sealbook_core::book::Study;
+use sealbook_core::research::BackupState;
 
-use crate::blocks::Form;
+use crate::blocks::OutputArguments;
 use crate::study::backups;
 use crate::{terminal, verify};
 
 #[derive(clap::Args)]
-pub struct Audit {
+pub struct AuditArguments {
     /// A study's folder, a bundle or a backup
     #[arg(value_name = "STUDY_OR_BUNDLE")]
     path: PathBuf,
     #[command(flatten)]
-    form: Form,
+    form: OutputArguments,
 }
 
-impl Audit {
+impl AuditArguments {
     pub fn run(self) -> Result<bool> {
         let now_ms = terminal::now_ms();
         let bundle = verify::unchecked(&self.path)?;
         let kept = if self.path.is_dir() {
-            Kept::Here(backups::last(&bundle))
+            BackupState::Here(backups::last(&bundle))
         } else {
-            Kept::Elsewhere
+            BackupState::Elsewhere
         };
-        let audit =
-            terminal::with_progress(|progress| Book::audit_bundle(bundle, kept, now_ms, progress))?;
+        let audit = terminal::with_progress(|progress| {
+            Study::audit_bundle(bundle, kept, now_ms, progress)
+        })?;
         self.form
-            .show(&audit.readout, None)
-            .map(|()| audit.readout.holds())
+            .show(&audit.explanation, None)
+            .map(|()| audit.explanation.holds())
     }
 }

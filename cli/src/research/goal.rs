@@ -2,21 +2,23 @@
 
 use std::path::{Path, PathBuf};
 
-use sealbook_core::book::{self, Book};
-use sealbook_core::paper::{self, Format};
-use sealbook_core::research::{Ask, Ending, Goal, Proposal, Step, Task, Topic};
+use sealbook_core::book::Study;
+use sealbook_core::paper::ReportFormat;
+use sealbook_core::research::{
+    Ask, AskTask, Goal, GoalEnding, Proposal, ResearchStep, ResearchTopic,
+};
 use sealbook_core::run::plan::Plan;
-use sealbook_core::{Result, bad_input, refused, tr};
+use sealbook_core::{Result, bad_input, book, paper, refused, tr};
 
 use super::{show, take, unattended};
-use crate::blocks::Form;
-use crate::columns::Columns;
+use crate::blocks::OutputArguments;
+use crate::columns::ColumnArguments;
 use crate::persona::one_of;
-use crate::study::{Folder, Reach, Trying, endpoints};
+use crate::study::{CallArguments, Folder, Trying, endpoints};
 use crate::{files, outputs, terminal};
 
 #[derive(clap::Subcommand)]
-pub enum Command {
+pub enum GoalCommand {
     /// Start a study from a plan with a baseline, its cases and a goal, and freeze the goal
     Init {
         dir: PathBuf,
@@ -27,7 +29,7 @@ pub enum Command {
         #[arg(long, required = true, num_args = 1.., value_name = "FILE")]
         cases: Vec<PathBuf>,
         #[command(flatten)]
-        columns: Box<Columns>,
+        columns: Box<ColumnArguments>,
         #[command(flatten)]
         trying: Trying,
     },
@@ -52,7 +54,7 @@ pub enum Command {
         #[arg(long, conflicts_with = "cycle")]
         plan: bool,
         #[command(flatten)]
-        form: Form,
+        form: OutputArguments,
     },
     /// Start a cycle from your hypotheses. In a lab, give no file: the open panel becomes the cycle
     Cycle {
@@ -64,15 +66,15 @@ pub enum Command {
     Propose {
         dir: PathBuf,
         #[command(flatten)]
-        reach: Reach,
+        reach: CallArguments,
     },
     /// Spend the next held-out slice on a cycle that passed in tuning
     Confirm { dir: PathBuf, cycle: u32 },
     /// End the goal
     End {
         dir: PathBuf,
-        #[arg(value_parser = one_of(Ending::ALL), ignore_case = true)]
-        ending: Ending,
+        #[arg(value_parser = one_of(GoalEnding::ALL), ignore_case = true)]
+        ending: GoalEnding,
         /// Needed for `blocked`, and for `no_headroom` where the scores do not show it
         #[arg(
             long,
@@ -87,15 +89,15 @@ pub enum Command {
         dir: PathBuf,
         #[arg(long, value_name = "FOLDER")]
         out: PathBuf,
-        #[arg(long, value_parser = one_of(Format::ALL), ignore_case = true, default_value = "html")]
-        format: Format,
+        #[arg(long, value_parser = one_of(ReportFormat::ALL), ignore_case = true, default_value = "html")]
+        format: ReportFormat,
         /// Show hypotheses and prompts that the study keeps private
         #[arg(long)]
         with_private: bool,
     },
 }
 
-impl Command {
+impl GoalCommand {
     pub fn run(self) -> Result<()> {
         let (dir, step) = match self {
             Self::Init {
@@ -134,12 +136,12 @@ impl Command {
                 let (book, usual) = (
                     Folder::read(&dir)?,
                     if plan {
-                        Topic::GoalPlan
+                        ResearchTopic::GoalPlan
                     } else {
-                        Topic::Outcome
+                        ResearchTopic::Outcome
                     },
                 );
-                show(&book, cycle.map_or(usual, Topic::Cycle), &form)?;
+                show(&book, cycle.map_or(usual, ResearchTopic::Cycle), &form)?;
                 return if form.json || plan || cycle.is_some() {
                     Ok(())
                 } else {
@@ -173,7 +175,7 @@ impl Command {
                 let model = goal
                     .proposer
                     .ok_or_else(|| bad_input!("goal-no-proposer"))?;
-                unattended::ask(&mut folder, Ask::step(Task::Propose, model), &reach)?;
+                unattended::ask(&mut folder, Ask::step(AskTask::Propose, model), &reach)?;
                 return say_next(&folder.book);
             }
             Self::Cycle {
@@ -181,15 +183,15 @@ impl Command {
                 file: Some(file),
             } => (
                 dir,
-                Step::Cycle(Proposal::from_toml(&files::read(&file)?)?.into()),
+                ResearchStep::Cycle(Proposal::from_toml(&files::read(&file)?)?.into()),
             ),
-            Self::Cycle { dir, file: None } => (dir, Step::Iterate),
-            Self::Confirm { dir, cycle } => (dir, Step::Confirm { cycle }),
+            Self::Cycle { dir, file: None } => (dir, ResearchStep::Iterate),
+            Self::Confirm { dir, cycle } => (dir, ResearchStep::Confirm { cycle }),
             Self::End {
                 dir,
                 ending,
                 reason,
-            } => (dir, Step::End { ending, reason }),
+            } => (dir, ResearchStep::End { ending, reason }),
         };
         let mut folder = Folder::open(&dir)?;
         take(&mut folder, step)?;
@@ -197,8 +199,8 @@ impl Command {
     }
 }
 
-fn freezing(goal: &Goal, draft: Option<u32>) -> Step {
-    Step::Goal {
+fn freezing(goal: &Goal, draft: Option<u32>) -> ResearchStep {
+    ResearchStep::Goal {
         goal: goal.clone().into(),
         draft,
         parts: vec![],
@@ -211,7 +213,7 @@ fn init(
     goal: &Path,
     plan: &Path,
     cases: &[PathBuf],
-    columns: Columns,
+    columns: ColumnArguments,
     trying: &Trying,
 ) -> Result<()> {
     let (goal, plan) = (
@@ -222,7 +224,7 @@ fn init(
     let (typed, cases, mut book) = (
         &goal.endpoints() | &plan.endpoints(),
         files::read_all(cases)?,
-        Book::default(),
+        Study::default(),
     );
     let steps = [
         (book::Command::Create { plan }, &[][..]),
@@ -254,13 +256,13 @@ fn after_freeze(folder: &Folder, typed: impl IntoIterator<Item = String>) -> Res
     terminal::print(
         &folder
             .book
-            .topic(Topic::GoalPlan, terminal::now_ms())?
+            .topic(ResearchTopic::GoalPlan, terminal::now_ms())?
             .notes[0],
     )?;
     say_next(&folder.book)
 }
 
-pub fn say_next(book: &Book) -> Result<()> {
+pub fn say_next(book: &Study) -> Result<()> {
     let goal = book
         .research_view(terminal::now_ms())
         .goal

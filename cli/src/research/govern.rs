@@ -3,23 +3,23 @@
 use std::path::PathBuf;
 
 use sealbook_core::research::{
-    Change, Citation, Decision, Duty, Handoff, Mode, Override, Policy, ResearchView, Risk, Status,
-    Step, Topic,
+    Citation, Decision, Duty, GateStatus, Handoff, Mode, Override, OverrideChange, Policy,
+    ResearchStep, ResearchTopic, ResearchView, Risk,
 };
 use sealbook_core::{Result, bad_input};
 
 use super::{library, show, take};
-use crate::blocks::Form;
+use crate::blocks::OutputArguments;
 use crate::persona::one_of;
 use crate::study::{Folder, Target};
 
 #[derive(clap::Subcommand)]
-pub enum Command {
+pub enum GovernCommand {
     /// The PI, mode, risk, policy, roles, handoffs, gates, decisions and feedback figures
     Status {
         dir: PathBuf,
         #[command(flatten)]
-        form: Form,
+        form: OutputArguments,
     },
     /// Name the principal investigator and the purpose
     Pi {
@@ -66,7 +66,7 @@ pub enum Command {
         #[arg(long)]
         dry_run: bool,
         #[command(flatten)]
-        form: Form,
+        form: OutputArguments,
     },
     /// As the PI, overturn a gate, lower the mode or risk, change the policy, or name another PI
     Override(Box<OverrideArguments>),
@@ -165,8 +165,8 @@ pub struct OverrideArguments {
     #[arg(long, value_name = "N")]
     policy_version: Option<u32>,
     /// What the run's gate is to say
-    #[arg(long, value_parser = one_of(Status::ALL), ignore_case = true)]
-    gate: Option<Status>,
+    #[arg(long, value_parser = one_of(GateStatus::ALL), ignore_case = true)]
+    gate: Option<GateStatus>,
     #[command(flatten)]
     frame: Framing,
     #[arg(long, value_name = "NAME")]
@@ -185,11 +185,11 @@ pub struct OverrideArguments {
     non_goals: Option<String>,
 }
 
-impl Command {
+impl GovernCommand {
     pub fn run(self) -> Result<bool> {
         let (dir, run) = match &self {
             Self::Status { dir, form } => {
-                return show(&Folder::read(dir)?, Topic::Governance, form);
+                return show(&Folder::read(dir)?, ResearchTopic::Governance, form);
             }
             Self::Gate {
                 target,
@@ -198,7 +198,7 @@ impl Command {
                 ..
             } => {
                 let book = Folder::read(&target.dir)?;
-                return show(&book, Topic::Gate(book.run(target.run)?.id), form);
+                return show(&book, ResearchTopic::Gate(book.run(target.run)?.id), form);
             }
             Self::Pi { dir, .. }
             | Self::Frame { dir, .. }
@@ -220,29 +220,29 @@ impl Command {
         let step = match self {
             Self::Status { .. } => unreachable!("it records nothing"),
             Self::Gate { owner, form, .. } => {
-                take(&mut folder, Step::Gate { run, owner })?;
-                return show(&folder.book, Topic::Gate(run), &form);
+                take(&mut folder, ResearchStep::Gate { run, owner })?;
+                return show(&folder.book, ResearchTopic::Gate(run), &form);
             }
             Self::Pi {
                 name,
                 purpose,
                 non_goals,
                 ..
-            } => Step::Appoint {
+            } => ResearchStep::Appoint {
                 pi: name,
                 purpose,
                 non_goals,
             },
-            Self::Frame { frame, .. } => Step::Frame {
+            Self::Frame { frame, .. } => ResearchStep::Frame {
                 mode: frame.mode.unwrap_or(view.mode),
                 risk: frame.risk.unwrap_or(view.risk),
             },
-            Self::Role { name, role, .. } => Step::Assign { name, duty: role },
+            Self::Role { name, role, .. } => ResearchStep::Assign { name, duty: role },
             Self::Handoff(own) => own.step(run),
             Self::Override(own) => own.step(run, view)?,
             Self::Decide {
                 decision, by, why, ..
-            } => Step::Decide {
+            } => ResearchStep::Decide {
                 run,
                 decision,
                 by,
@@ -253,7 +253,7 @@ impl Command {
                 curator,
                 source,
                 ..
-            } => Step::Finding {
+            } => ResearchStep::Finding {
                 statement,
                 curator,
                 sources: source
@@ -261,20 +261,24 @@ impl Command {
                     .map(|own| Citation::parse(own))
                     .collect::<Result<_>>()?,
             },
-            Self::Reuse { id, .. } => Step::Reuse(library::find(&id)?.into()),
-            Self::Replace { judge, scorer, .. } => Step::Replace { run, judge, scorer },
+            Self::Reuse { id, .. } => ResearchStep::Reuse(library::find(&id)?.into()),
+            Self::Replace { judge, scorer, .. } => ResearchStep::Replace { run, judge, scorer },
             Self::Resolve {
                 alert, by, note, ..
-            } => Step::Resolve { alert, by, note },
+            } => ResearchStep::Resolve { alert, by, note },
         };
         take(&mut folder, step)?;
         library::shelve(&folder.book);
-        show(&folder.book, Topic::Governance, &Form::default())
+        show(
+            &folder.book,
+            ResearchTopic::Governance,
+            &OutputArguments::default(),
+        )
     }
 }
 
 impl HandoffArguments {
-    fn step(self, run: u32) -> Step {
+    fn step(self, run: u32) -> ResearchStep {
         let Self {
             by,
             reject,
@@ -290,7 +294,7 @@ impl HandoffArguments {
         let accepted = reject.is_none();
         let [from, what, provenance, status, version, reasons] =
             [from, what, provenance, status, version, reject].map(Option::unwrap_or_default);
-        Step::Handoff(
+        ResearchStep::Handoff(
             Handoff {
                 run,
                 event,
@@ -310,7 +314,7 @@ impl HandoffArguments {
 }
 
 impl OverrideArguments {
-    fn step(self, run: u32, view: ResearchView) -> Result<Step> {
+    fn step(self, run: u32, view: ResearchView) -> Result<ResearchStep> {
         let (usual, Framing { mode, risk }) = (view.policy, self.frame);
         let policy = Policy {
             agreement_floor: self.agreement_floor.unwrap_or(usual.agreement_floor),
@@ -321,19 +325,19 @@ impl OverrideArguments {
             non_goals: self.non_goals.unwrap_or(usual.non_goals.clone()),
         };
         let changes = [
-            self.gate.map(|status| Change::Gate { run, status }),
-            (mode.is_some() || risk.is_some()).then(|| Change::Frame {
+            self.gate.map(|status| OverrideChange::Gate { run, status }),
+            (mode.is_some() || risk.is_some()).then(|| OverrideChange::Frame {
                 mode: mode.unwrap_or(view.mode),
                 risk: risk.unwrap_or(view.risk),
             }),
-            (policy != usual).then_some(Change::Policy(policy)),
-            self.pi.map(Change::Pi),
+            (policy != usual).then_some(OverrideChange::Policy(policy)),
+            self.pi.map(OverrideChange::Pi),
         ];
-        let [change]: [Change; 1] = Vec::from_iter(changes.into_iter().flatten())
+        let [change]: [OverrideChange; 1] = Vec::from_iter(changes.into_iter().flatten())
             .try_into()
             .map_err(|_| bad_input!("override-one-change"))?;
         let (by, why) = (self.by.unwrap_or_default(), self.why.unwrap_or_default());
-        Ok(Step::Override(
+        Ok(ResearchStep::Override(
             Override {
                 by,
                 why,

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::PathBuf;
 
-use sealbook_core::book::Book;
+use sealbook_core::book::Study;
 use sealbook_core::research::{Memory, search};
 use sealbook_core::run::plan::Plan;
 use sealbook_core::{Result, bad_input, tr};
@@ -44,7 +44,7 @@ impl Search {
 }
 
 fn folder() -> Option<PathBuf> {
-    data_folder::Kept::Findings.folder()
+    data_folder::DataKind::Findings.folder()
 }
 
 fn all() -> Result<Vec<Memory>> {
@@ -69,7 +69,7 @@ pub fn find(id: &str) -> Result<Memory> {
         .ok_or_else(|| bad_input!("memory-unknown", id = id))
 }
 
-pub fn shelve(book: &Book) {
+pub fn shelve(book: &Study) {
     let (findings, first) = (book.findings(), book.events().first());
     let path = folder()
         .zip(first)

@@ -7,38 +7,38 @@ pub mod library;
 mod review;
 mod unattended;
 
-use sealbook_core::Result;
-use sealbook_core::book::{self, Book};
-use sealbook_core::research::{Step, Topic};
+use sealbook_core::book::Study;
+use sealbook_core::research::{ResearchStep, ResearchTopic};
+use sealbook_core::{Result, book};
 
-use crate::blocks::Form;
+use crate::blocks::OutputArguments;
 use crate::study::{Folder, perform};
 use crate::terminal;
 
 #[derive(clap::Subcommand)]
-pub enum Command {
+pub enum ResearchCommand {
     /// Improve a prompt or a lab's rules in cycles, against a rubric that is frozen first
     #[command(subcommand)]
-    Goal(goal::Command),
+    Goal(goal::GoalCommand),
     /// Run a goal's cycles unattended, until it ends or needs a person
     ///
     /// Exit 0: converged, or no headroom. Exit 1: budget exhausted, or blocked. Run it again to resume.
     Loop(unattended::Loop),
     /// Independent reviews of an evaluated run
     #[command(subcommand)]
-    Review(review::Command),
+    Review(review::ReviewCommand),
     /// Risk, roles, handoffs, the gate, overrides, decisions and findings
     #[command(subcommand)]
-    Govern(govern::Command),
+    Govern(govern::GovernCommand),
     /// Search the adopted findings of your studies
     Findings(library::Search),
     /// Check the chain and the invariants, and look for stale runs, worn cases, drift and missing backups
     ///
     /// It changes nothing. Exit 1: something fails, or an alert is open.
-    Audit(audit::Audit),
+    Audit(audit::AuditArguments),
 }
 
-impl Command {
+impl ResearchCommand {
     /// Whether what it checked holds.
     pub fn run(self) -> Result<bool> {
         match self {
@@ -53,16 +53,16 @@ impl Command {
 }
 
 /// Returns the run that the step starts, or 0.
-fn take(folder: &mut Folder, step: Step) -> Result<u32> {
+fn take(folder: &mut Folder, step: ResearchStep) -> Result<u32> {
     perform(folder, None, &book::Command::Research(step), &[])
 }
 
 /// Returns whether it holds.
-fn show(book: &Book, topic: Topic, form: &Form) -> Result<bool> {
-    let readout = book.topic(topic, terminal::now_ms())?;
-    form.show(&readout, None)?;
+fn show(book: &Study, topic: ResearchTopic, form: &OutputArguments) -> Result<bool> {
+    let explanation = book.topic(topic, terminal::now_ms())?;
+    form.show(&explanation, None)?;
     if !form.json {
-        for passage in &readout.passages {
+        for passage in &explanation.passages {
             terminal::print(&format!(
                 "\n{}\n{}",
                 passage.title,
@@ -70,5 +70,5 @@ fn show(book: &Book, topic: Topic, form: &Form) -> Result<bool> {
             ))?;
         }
     }
-    Ok(readout.holds())
+    Ok(explanation.holds())
 }

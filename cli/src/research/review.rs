@@ -2,19 +2,18 @@
 
 use std::path::PathBuf;
 
-use sealbook_core::book;
-use sealbook_core::research::{Ask, Review, Step, Task, Topic};
+use sealbook_core::research::{Ask, AskTask, ResearchStep, ResearchTopic, Review};
 use sealbook_core::run::model::Caller;
 use sealbook_core::run::rating::RaterPage;
-use sealbook_core::{Result, tr};
+use sealbook_core::{Result, book, tr};
 
 use super::{show, take, unattended};
-use crate::blocks::Form;
-use crate::study::{Folder, Reach, Target, endpoints, perform};
+use crate::blocks::OutputArguments;
+use crate::study::{CallArguments, Folder, Target, endpoints, perform};
 use crate::{files, outputs, terminal};
 
 #[derive(clap::Subcommand)]
-pub enum Command {
+pub enum ReviewCommand {
     /// Write a packet with the run's record and the review form
     Packet {
         #[command(flatten)]
@@ -59,7 +58,7 @@ pub enum Command {
         #[arg(long)]
         chair: bool,
         #[command(flatten)]
-        reach: Reach,
+        reach: CallArguments,
     },
     /// The run's reviews
     Show {
@@ -69,7 +68,7 @@ pub enum Command {
         #[arg(long, conflicts_with = "json")]
         record: bool,
         #[command(flatten)]
-        form: Form,
+        form: OutputArguments,
     },
 }
 
@@ -83,7 +82,7 @@ fn six_scores(text: &str) -> std::result::Result<[u32; 6], String> {
         .ok_or_else(|| tr!("review-six-scores"))
 }
 
-impl Command {
+impl ReviewCommand {
     pub fn run(self) -> Result<()> {
         let open = |Target { dir, run }: &Target| {
             let folder = Folder::open(dir)?;
@@ -100,9 +99,9 @@ impl Command {
                 return show(
                     &book,
                     if record {
-                        Topic::Dossier(run)
+                        ResearchTopic::ReviewBrief(run)
                     } else {
-                        Topic::Reviews(run)
+                        ResearchTopic::Reviews(run)
                     },
                     &form,
                 )
@@ -121,7 +120,7 @@ impl Command {
                 let seq = folder.book.events().len();
                 take(
                     &mut folder,
-                    Step::Invite {
+                    ResearchStep::Invite {
                         run,
                         reviewer,
                         packet: String::new(),
@@ -152,7 +151,9 @@ impl Command {
                 let (run, mut folder) = open(&target)?;
                 take(
                     &mut folder,
-                    Step::Review(Review::new(run, reviewer, scores, &comment.join("\n")).into()),
+                    ResearchStep::Review(
+                        Review::new(run, reviewer, scores, &comment.join("\n")).into(),
+                    ),
                 )?;
                 (run, folder)
             }
@@ -165,9 +166,9 @@ impl Command {
             } => {
                 let (run, mut folder) = open(&target)?;
                 let task = if chair {
-                    Task::Chair(run)
+                    AskTask::Chair(run)
                 } else {
-                    Task::Review(run)
+                    AskTask::Review(run)
                 };
                 let question = Ask::step(
                     task,
@@ -185,6 +186,11 @@ impl Command {
                 (run, folder)
             }
         };
-        show(&folder.book, Topic::Reviews(run), &Form::default()).map(drop)
+        show(
+            &folder.book,
+            ResearchTopic::Reviews(run),
+            &OutputArguments::default(),
+        )
+        .map(drop)
     }
 }

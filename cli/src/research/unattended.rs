@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 
 use sealbook_core::book::{Command, Due};
-use sealbook_core::research::{Ending, Step, Topic};
+use sealbook_core::research::{GoalEnding, ResearchStep, ResearchTopic};
 use sealbook_core::{Result, refused};
 
 use super::{show, take};
-use crate::blocks::Form;
-use crate::study::{Folder, Reach, carry_on, drive};
+use crate::blocks::OutputArguments;
+use crate::study::{CallArguments, Folder, carry_on, drive};
 use crate::terminal;
 
 #[derive(clap::Args)]
@@ -16,9 +16,9 @@ pub struct Loop {
     /// A study with a goal
     dir: PathBuf,
     #[command(flatten)]
-    reach: Reach,
+    reach: CallArguments,
     #[command(flatten)]
-    form: Form,
+    form: OutputArguments,
 }
 
 impl Loop {
@@ -51,7 +51,7 @@ impl Loop {
                 break;
             }
         }
-        show(&folder.book, Topic::Outcome, &self.form)?;
+        show(&folder.book, ResearchTopic::Outcome, &self.form)?;
         let ending = folder
             .book
             .research_view(terminal::now_ms())
@@ -59,13 +59,13 @@ impl Loop {
             .and_then(|goal| goal.ending);
         Ok(matches!(
             ending,
-            Some(Ending::Converged | Ending::NoHeadroom)
+            Some(GoalEnding::Converged | GoalEnding::NoHeadroom)
         ))
     }
 }
 
 /// Asks, and takes up the reply. A question that got none is given up, so that it holds nothing back.
-pub fn ask(folder: &mut Folder, question: Step, reach: &Reach) -> Result<()> {
+pub fn ask(folder: &mut Folder, question: ResearchStep, reach: &CallArguments) -> Result<()> {
     carry_on(folder)?;
     take(folder, question)?;
     let mut call = || {
@@ -82,7 +82,7 @@ pub fn ask(folder: &mut Folder, question: Step, reach: &Reach) -> Result<()> {
         crate::study::perform(
             folder,
             None,
-            &Command::Research(Step::Discard {
+            &Command::Research(ResearchStep::Discard {
                 reason: problem.code.clone(),
             }),
             &[],

@@ -5,12 +5,12 @@ use sealbook_core::run::{Made, OutputStatus};
 use super::calls::Calls;
 use super::rating::Packets;
 use super::recovery::{Correct, Trying};
-use crate::columns::Columns;
-use crate::results::Output;
+use crate::columns::ColumnArguments;
+use crate::results::ResultsArguments;
 use crate::spreadsheets::Spreadsheets;
 
 #[derive(clap::Subcommand)]
-pub enum Step {
+pub enum StudyCommand {
     /// Start a study from a plan
     Init {
         /// The folder to keep it in
@@ -27,7 +27,7 @@ pub enum Step {
     },
     /// Add cases, outputs, ratings or scores
     #[command(subcommand)]
-    Add(Addition),
+    Add(AddCommand),
     /// Try the plan's models, fix the plan, prompts and cases, and print the receipt
     Freeze {
         #[command(flatten)]
@@ -55,7 +55,7 @@ pub enum Step {
         #[arg(long, value_name = "FILE.csv")]
         cases: Option<PathBuf>,
         #[command(flatten)]
-        form: crate::blocks::Form,
+        form: crate::blocks::OutputArguments,
     },
     /// Account for every output that is missing
     Missing {
@@ -79,7 +79,7 @@ pub enum Step {
         #[arg(long, value_name = "REASON")]
         missing: Option<String>,
         #[command(flatten)]
-        columns: Columns,
+        columns: ColumnArguments,
     },
     /// Deal out what is still to be rated, and write these raters' packets, earlier ones too
     Packets(Packets),
@@ -110,7 +110,7 @@ pub enum Step {
         #[arg(long, value_name = "REASON")]
         missing: Option<String>,
         #[command(flatten)]
-        output: Output,
+        output: ResultsArguments,
     },
     /// Show the run's state, and what blocks its next step
     Status {
@@ -157,7 +157,7 @@ pub enum Step {
 }
 
 #[derive(clap::Subcommand)]
-pub enum Addition {
+pub enum AddCommand {
     /// Tables of case, input, [cluster], [label]; labels go to the vault
     Cases {
         #[command(flatten)]
@@ -168,7 +168,7 @@ pub enum Addition {
         #[arg(long)]
         replace: bool,
         #[command(flatten)]
-        columns: Columns,
+        columns: ColumnArguments,
     },
     /// Tables of case, condition, output, and any imported metric such as cost
     Outputs {
@@ -183,7 +183,7 @@ pub enum Addition {
         #[arg(long)]
         replace: bool,
         #[command(flatten)]
-        columns: Columns,
+        columns: ColumnArguments,
     },
     /// The files that raters sent back; a Label Studio export counts as scores made elsewhere
     Ratings {
@@ -202,7 +202,7 @@ pub enum Addition {
         #[arg(long, value_enum)]
         made: Option<When>,
         #[command(flatten)]
-        columns: Columns,
+        columns: ColumnArguments,
     },
 }
 

@@ -2,13 +2,13 @@
 
 use std::path::PathBuf;
 
-use sealbook_core::book::Book;
+use sealbook_core::book::Study;
 use sealbook_core::ledger::{Bundle, Hash};
 
-use crate::data_folder::{self, Kept};
-use crate::terminal;
+use crate::data_folder::DataKind;
+use crate::{data_folder, terminal};
 
-pub fn note(book: &Book) {
+pub fn note(book: &Study) {
     let path = book.events().first().and_then(|first| path_of(first.hash));
     let failure =
         path.and_then(|path| data_folder::write(&path, &book.events().len().to_string()).err());
@@ -21,5 +21,5 @@ pub fn last(study: &Bundle) -> Option<usize> {
 }
 
 fn path_of(origin: Hash) -> Option<PathBuf> {
-    Some(Kept::Backups.folder()?.join(origin.to_string()))
+    Some(DataKind::Backups.folder()?.join(origin.to_string()))
 }

@@ -6,9 +6,9 @@ use std::sync::{Mutex, mpsc};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
-use sealbook_core::book::{Book, Command};
+use sealbook_core::book::{Command, Study};
 use sealbook_core::report::Fact;
-use sealbook_core::run::model::{Fault, Job, JobOptions, Request, Response, Work};
+use sealbook_core::run::model::{Fault, HttpRequest, Job, JobOptions, Response, Work};
 use sealbook_core::{Result, tr};
 
 use super::arguments::Target;
@@ -22,7 +22,7 @@ pub struct Calls {
     #[command(flatten)]
     pub target: Target,
     #[command(flatten)]
-    reach: Reach,
+    reach: CallArguments,
     /// Stop before the calls could cost more than this, earlier ones included
     #[arg(long, value_name = "AMOUNT")]
     budget: Option<f64>,
@@ -36,7 +36,7 @@ pub struct Calls {
 
 /// How to reach the models.
 #[derive(clap::Args)]
-pub struct Reach {
+pub struct CallArguments {
     /// How many calls may be out at once
     #[arg(long, value_name = "N", default_value_t = JobOptions::CONCURRENCY)]
     concurrency: u32,
@@ -48,8 +48,12 @@ pub struct Reach {
     key_env: Vec<String>,
 }
 
-enum Signal {
-    Returned(Box<Request>, std::result::Result<Response, Fault>, Duration),
+enum CallSignal {
+    Returned(
+        Box<HttpRequest>,
+        std::result::Result<Response, Fault>,
+        Duration,
+    ),
     Interrupted,
 }
 
@@ -84,7 +88,7 @@ impl Calls {
     }
 
     /// Refuses what would keep the calls from starting, so that no step is recorded for nothing.
-    pub fn check_reach(&self, book: &Book, planned: &[String]) -> Result<()> {
+    pub fn check_reach(&self, book: &Study, planned: &[String]) -> Result<()> {
         self.reach.options(book, planned)?.check_reach(planned)
     }
 
@@ -122,8 +126,8 @@ impl Calls {
     }
 }
 
-impl Reach {
-    pub fn options(&self, book: &Book, planned: &[String]) -> Result<JobOptions> {
+impl CallArguments {
+    pub fn options(&self, book: &Study, planned: &[String]) -> Result<JobOptions> {
         Ok(JobOptions {
             work: Work::Generate,
             addresses: endpoints::addresses(book, planned, &self.endpoint)?,
@@ -151,7 +155,11 @@ pub fn drive(job: &mut Job, folder: &mut Folder, run: u32, concurrency: u32) -> 
             let (transport, sender) = (transport.clone(), sender.clone());
             std::thread::spawn(move || {
                 let (start, result) = (Instant::now(), transport.send(&request));
-                _ = sender.send(Signal::Returned(Box::new(request), result, start.elapsed()));
+                _ = sender.send(CallSignal::Returned(
+                    Box::new(request),
+                    result,
+                    start.elapsed(),
+                ));
             });
         }
         if !replies.is_empty() {
@@ -179,7 +187,7 @@ pub fn drive(job: &mut Job, folder: &mut Folder, run: u32, concurrency: u32) -> 
             .chain(signals.try_iter())
         {
             match signal {
-                Signal::Returned(request, result, took) => {
+                CallSignal::Returned(request, result, took) => {
                     replies.extend(job.settle(
                         *request,
                         result,
@@ -187,7 +195,7 @@ pub fn drive(job: &mut Job, folder: &mut Folder, run: u32, concurrency: u32) -> 
                         terminal::now_ms(),
                     ));
                 }
-                Signal::Interrupted => {
+                CallSignal::Interrupted => {
                     bar.suspend(|| terminal::notes([tr!("cli-calls-stopping")]));
                     job.cancel();
                 }
@@ -197,19 +205,19 @@ pub fn drive(job: &mut Job, folder: &mut Folder, run: u32, concurrency: u32) -> 
 }
 
 /// A program has one handler for all its jobs, so it goes by these.
-static LISTENER: Mutex<Option<mpsc::Sender<Signal>>> = Mutex::new(None);
+static LISTENER: Mutex<Option<mpsc::Sender<CallSignal>>> = Mutex::new(None);
 static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 pub fn is_interrupted() -> bool {
     IS_INTERRUPTED.load(Ordering::SeqCst)
 }
 
-fn on_interrupt(sender: mpsc::Sender<Signal>) {
+fn on_interrupt(sender: mpsc::Sender<CallSignal>) {
     let listener = || LISTENER.lock().expect("nothing panics while holding it");
     let tell = move || {
         _ = listener()
             .as_ref()
-            .map(|sender| sender.send(Signal::Interrupted))
+            .map(|sender| sender.send(CallSignal::Interrupted))
     };
     *listener() = Some(sender);
     if is_interrupted() {

@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use sealbook_core::ledger::Hash;
 use sealbook_core::{Result, refused, tr};
 
-use super::folder::{FOLDERS, LEDGER, Ledger, Lock, Texts};
-use crate::data_folder::Kept;
+use super::folder::{FOLDERS, LEDGER, Ledger, Lock, TextFiles};
+use crate::data_folder::DataKind;
 use crate::files::{self, cannot_read, cannot_write};
 use crate::terminal;
 
@@ -57,14 +57,14 @@ impl Delete {
 }
 
 fn remove_from_data_folder(first_event: &str) -> Result<()> {
-    for folder in Texts::spare_folders(first_event).filter(|folder| folder.is_dir()) {
+    for folder in TextFiles::spare_folders(first_event).filter(|folder| folder.is_dir()) {
         fs::remove_dir_all(&folder).map_err(cannot_write(&folder))?;
     }
     let event: serde_json::Value = serde_json::from_str(first_event).unwrap_or_default();
     let Ok(origin) = serde_json::from_value::<Hash>(event["hash"].clone()) else {
         return Ok(());
     };
-    for folder in Kept::ALL.into_iter().filter_map(Kept::folder) {
+    for folder in DataKind::ALL.into_iter().filter_map(DataKind::folder) {
         remove(&folder.join(origin.to_string()))?;
         remove(&folder.join(format!("{origin}.json")))?;
     }

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::{env, fs};
 
-use sealbook_core::book::Book;
+use sealbook_core::book::Study;
 use sealbook_core::{Result, bad_input, tr};
 
 use crate::{data_folder, terminal};
@@ -14,7 +14,7 @@ use crate::{data_folder, terminal};
 const USUAL_VARIABLE: &str = "SEALBOOK_API_KEY";
 
 /// The user has written them, in a plan or a flag. If that cannot be noted, they are asked for again.
-pub fn confirm(book: &Book, endpoints: impl IntoIterator<Item = String>) {
+pub fn confirm(book: &Study, endpoints: impl IntoIterator<Item = String>) {
     let known = confirmed(book);
     let new: Vec<String> = endpoints
         .into_iter()
@@ -31,7 +31,7 @@ pub fn confirm(book: &Book, endpoints: impl IntoIterator<Item = String>) {
 
 /// The address for each of the plan's endpoints that has a confirmed one. `flags` are `[ENDPOINT=]ADDRESS`.
 pub fn addresses(
-    book: &Book,
+    book: &Study,
     planned: &[String],
     flags: &[String],
 ) -> Result<BTreeMap<String, String>> {
@@ -98,16 +98,16 @@ fn ambiguous(flag: &str, planned: &[String]) -> sealbook_core::Problem {
     )
 }
 
-fn confirmed(book: &Book) -> Vec<String> {
+fn confirmed(book: &Study) -> Vec<String> {
     let text = list_of(book)
         .and_then(|path| fs::read_to_string(path).ok())
         .unwrap_or_default();
     text.lines().map(str::to_owned).collect()
 }
 
-fn list_of(book: &Book) -> Option<PathBuf> {
+fn list_of(book: &Study) -> Option<PathBuf> {
     Some(
-        data_folder::Kept::Endpoints
+        data_folder::DataKind::Endpoints
             .folder()?
             .join(book.events().first()?.hash.to_string()),
     )

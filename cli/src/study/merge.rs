@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use sealbook_core::Result;
-use sealbook_core::book::Book;
+use sealbook_core::book::Study;
 use sealbook_core::ledger::Bundle;
 
 use super::folder::{Folder, Ledger, Lock};
@@ -42,7 +42,7 @@ impl Merge {
                 .extend(other.vault.unwrap_or_default());
         }
         let merged =
-            terminal::with_progress(|progress| Book::merge(stored, self.leave_out, progress))?;
+            terminal::with_progress(|progress| Study::merge(stored, self.leave_out, progress))?;
         texts.put_in_place(&merged.book)?;
         Ledger::replace(dir, merged.book.events())?;
         library::shelve(&merged.book);

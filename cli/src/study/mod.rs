@@ -16,26 +16,26 @@ mod transport;
 
 use std::path::{Path, PathBuf};
 
-pub use arguments::Step;
-use sealbook_core::book::{Book, Command, Drafts, Export};
+pub use arguments::StudyCommand;
+use sealbook_core::book::{Command, Drafts, Export, Study};
 use sealbook_core::run::RunState;
 use sealbook_core::run::model::Work;
 use sealbook_core::run::plan::Plan;
 use sealbook_core::{Problem, Result, refused, tr};
 pub use status::run_line;
 
-use self::arguments::Addition;
+use self::arguments::AddCommand;
 pub use self::arguments::Target;
-pub use self::calls::{Calls, Reach, drive, is_interrupted};
+pub use self::calls::{CallArguments, Calls, drive, is_interrupted};
 pub use self::folder::{Folder, owns};
 pub use self::rating::Packets;
 pub use self::recovery::{Trying, ask_again, retry};
-use crate::blocks::Form;
+use crate::blocks::OutputArguments;
 use crate::research::library;
-use crate::results::Output;
+use crate::results::ResultsArguments;
 use crate::{files, outputs, terminal};
 
-impl Step {
+impl StudyCommand {
     pub fn run(self) -> Result<()> {
         let (target, command, paths) = match self {
             Self::Init { dir, plan } => return init(&dir, &plan),
@@ -133,7 +133,7 @@ impl Step {
     }
 }
 
-impl Addition {
+impl AddCommand {
     fn into_command(self) -> (Target, Command, Vec<PathBuf>) {
         match self {
             Self::Cases {
@@ -251,7 +251,7 @@ fn freeze(target: &Target, trying: &Trying) -> Result<()> {
 
 fn import(file: &Path, dir: &Path) -> Result<()> {
     let file = files::read(file)?;
-    let other = terminal::with_progress(|progress| Book::import(&file, progress))?;
+    let other = terminal::with_progress(|progress| Study::import(&file, progress))?;
     let mut folder = Folder::open_or_create(dir)?;
     let addition = folder
         .book
@@ -295,22 +295,26 @@ fn write_cases(target: &Target, out: &Path) -> Result<()> {
     )
 }
 
-fn pilot(target: &Target, form: &Form) -> Result<()> {
+fn pilot(target: &Target, form: &OutputArguments) -> Result<()> {
     let mut folder = Folder::open(&target.dir)?;
-    if folder.book.run(target.run)?.pilot_readout().is_none() {
+    if folder.book.run(target.run)?.pilot_explanation().is_none() {
         perform(&mut folder, target.run, &Command::ReadPilot, &[])?;
     }
     form.show(
         &folder
             .book
             .run(target.run)?
-            .pilot_readout()
+            .pilot_explanation()
             .expect("it has been read"),
         None,
     )
 }
 
-fn evaluate(target: &Target, missing_reason: Option<String>, output: &Output) -> Result<()> {
+fn evaluate(
+    target: &Target,
+    missing_reason: Option<String>,
+    output: &ResultsArguments,
+) -> Result<()> {
     let mut book = Folder::read(&target.dir)?;
     if book.run(target.run)?.state == RunState::Evaluated {
         terminal::notes([tr!("cli-evaluated-before")]);

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use sealbook_core::book::{Book, Command};
-use sealbook_core::run::model::{Correction, JobOptions, ModelAddress, Probe, Tried, Work};
+use sealbook_core::book::{Command, Study};
+use sealbook_core::run::model::{Correction, JobOptions, ModelAddress, ModelProbe, Tried, Work};
 use sealbook_core::{Problem, Result, bad_input, refused};
 
 use super::transport::Transport;
@@ -45,7 +45,7 @@ impl Trying {
     /// Refuses only what a server calls wrong. `typed` are addresses that the user has just written.
     pub fn check(
         &self,
-        book: &Book,
+        book: &Study,
         run: Option<u32>,
         command: &Command,
         typed: &BTreeSet<String>,
@@ -80,7 +80,7 @@ impl Trying {
         let transport = Transport::new(1);
         let mut wrong = Vec::new();
         for caller in &callers {
-            let tried = match Probe::new(caller, &options) {
+            let tried = match ModelProbe::new(caller, &options) {
                 Ok(probe) => probe.settle(transport.send(&probe.request)),
                 Err(problem) => Tried::unknown(caller, &problem.message),
             };
@@ -124,7 +124,7 @@ impl Correct {
     }
 
     /// One wrong address can stand before several models, and is then corrected for them all.
-    fn mistyped(&self, book: &Book) -> Result<Vec<ModelAddress>> {
+    fn mistyped(&self, book: &Study) -> Result<Vec<ModelAddress>> {
         let mut meant = book.correctable_models();
         meant.retain(|address| {
             self.from_model
@@ -182,7 +182,7 @@ pub fn ask_again(folder: &mut Folder, id: u32, calls: &Calls) -> Result<()> {
 }
 
 /// A command cannot ask, so a loss that cannot be undone needs its flag.
-pub fn check_abandon(book: &Book, run: Option<u32>, spends_final: bool) -> Result<()> {
+pub fn check_abandon(book: &Study, run: Option<u32>, spends_final: bool) -> Result<()> {
     match book.recovery(book.run(run)?).abandon_warning {
         Some(_) if !spends_final => Err(refused!("final-abandon-warning")),
         _ => Ok(()),

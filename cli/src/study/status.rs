@@ -1,6 +1,6 @@
 //! Where a run stands, and what to do next.
 
-use sealbook_core::book::{Book, Command};
+use sealbook_core::book::{Command, Study};
 use sealbook_core::catalogue::code;
 use sealbook_core::report::{RunLine, RunView};
 use sealbook_core::run::{Milestone, RunState};
@@ -9,7 +9,7 @@ use serde_json::json;
 
 use crate::terminal;
 
-pub fn show(book: &Book, run: Option<u32>, as_json: bool) -> Result<()> {
+pub fn show(book: &Study, run: Option<u32>, as_json: bool) -> Result<()> {
     if book.is_lab() && run.is_none() && !as_json {
         return crate::persona::status(book, false);
     }
@@ -64,7 +64,7 @@ pub fn show(book: &Book, run: Option<u32>, as_json: bool) -> Result<()> {
     )
 }
 
-pub fn after_step(book: &Book, run: u32, command: &Command) -> Result<()> {
+pub fn after_step(book: &Study, run: u32, command: &Command) -> Result<()> {
     if book.is_lab() {
         return crate::persona::status(book, false);
     }
@@ -142,7 +142,7 @@ fn next_steps(view: &RunView) -> Vec<String> {
         .collect()
 }
 
-fn to_json(book: &Book, view: &RunView) -> serde_json::Value {
+fn to_json(book: &Study, view: &RunView) -> serde_json::Value {
     let receipt = |state| {
         view.milestones
             .iter()

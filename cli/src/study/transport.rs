@@ -4,7 +4,7 @@ use std::io::{self, Read};
 use std::time::Duration;
 
 use sealbook_core::limits;
-use sealbook_core::run::model::{Fault, Request, Response};
+use sealbook_core::run::model::{Fault, HttpRequest, Response};
 use ureq::tls::{RootCerts, TlsConfig};
 use ureq::{Agent, Error};
 
@@ -27,7 +27,7 @@ impl Transport {
         Self(config.build().into())
     }
 
-    pub fn send(&self, request: &Request) -> Result<Response, Fault> {
+    pub fn send(&self, request: &HttpRequest) -> Result<Response, Fault> {
         let mut post = self.0.post(&request.url).content_type("application/json");
         for (name, value) in &request.headers {
             post = post.header(*name, value);

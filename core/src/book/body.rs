@@ -6,10 +6,10 @@ use serde_json::json;
 
 use crate::import::CaseTable;
 use crate::ledger::{Event, Hash, canonical};
-use crate::persona::{Digest, Snapshots, Step};
+use crate::persona::{Digest, LabStep, Snapshots};
 use crate::run::analysis::{Design, Duel, Grid, RatedScore, Results, ScoreRow};
 use crate::run::pilot::PilotCounts;
-use crate::run::plan::Texts;
+use crate::run::plan::TextKind;
 use crate::run::rating::Answer;
 use crate::run::trial::LabelRow;
 use crate::run::{Cell, Made, OutputStatus};
@@ -87,13 +87,13 @@ strict! {
     }
 
     pub(crate) struct ResearchRecord {
-        pub step: crate::research::Step,
+        pub step: crate::research::ResearchStep,
         /// What the step derived, such as a gate's status.
         pub outcome: serde_json::Value,
     }
 
     pub(crate) struct StepRecord {
-        pub step: Step,
+        pub step: LabStep,
         /// One for each rule in the step.
         pub digests: Vec<Digest>,
         /// What the step derived, such as a run's cases, a panel or a selection.
@@ -191,7 +191,7 @@ pub(crate) enum BlobKind {
     /// In every bundle.
     Required,
     /// Private if the plan says so.
-    Text(Texts),
+    Text(TextKind),
     /// It may quote any kind of text, so it is private if any kind is.
     Quoting,
     /// Always private, and never needed to recompute anything.
@@ -274,7 +274,7 @@ impl Body {
                 prompts,
                 texts,
             } => [
-                vec![(*plan, Required), (*prompts, Text(Texts::Prompts))],
+                vec![(*plan, Required), (*prompts, Text(TextKind::Prompts))],
                 all(texts.as_slice(), Quoting),
             ]
             .concat(),
@@ -291,7 +291,7 @@ impl Body {
                     all(sources.as_slice(), Quoting),
                 ]
                 .concat();
-                [vec![(*cases, Text(Texts::Cases))], private].concat()
+                [vec![(*cases, Text(TextKind::Cases))], private].concat()
             }
             Self::OutputsAdded {
                 cells,
@@ -299,15 +299,15 @@ impl Body {
                 sources,
                 ..
             } => [
-                vec![(*cells, Required), (*texts, Text(Texts::Outputs))],
+                vec![(*cells, Required), (*texts, Text(TextKind::Outputs))],
                 all(sources.as_slice(), Quoting),
             ]
             .concat(),
             Self::RepliesAdded { calls, replies, .. } => {
-                vec![(*calls, Required), (*replies, Text(Texts::Outputs))]
+                vec![(*calls, Required), (*replies, Text(TextKind::Outputs))]
             }
             Self::LabelsRevealed { opened, added } => {
-                all(&[opened, added.as_slice()].concat(), Text(Texts::Cases))
+                all(&[opened, added.as_slice()].concat(), Text(TextKind::Cases))
             }
             Self::PacketsIssued { packets, .. } => packets
                 .iter()
@@ -341,8 +341,8 @@ impl Body {
                 ..
             } => {
                 let private = [
-                    all(texts.as_slice(), Text(Texts::Prompts)),
-                    all(opened, Text(Texts::Cases)),
+                    all(texts.as_slice(), Text(TextKind::Prompts)),
+                    all(opened, Text(TextKind::Cases)),
                 ]
                 .concat();
                 [vec![(*record, Required)], private, all(secrets, Secret)].concat()

@@ -2,13 +2,13 @@
 
 use serde_json::json;
 
-use super::Book;
+use super::Study;
 use super::body::{Body, Exchange};
 use crate::run::model::{Call, Work};
 use crate::run::{Run, RunState};
 use crate::{Result, refused};
 
-impl Book {
+impl Study {
     /// A judge's replies are scores, so they are left out until the run is evaluated.
     pub fn call_log(&self, run: &Run) -> Result<String> {
         let withheld = || refused!("run-lacks-texts", run = run.id);

@@ -4,8 +4,8 @@ use super::Raters;
 use super::body::Body;
 use super::steps::{self, Recorder};
 use crate::Result;
-use crate::import::{Choices, Purpose, Source};
-use crate::persona::{ChatImport, Step};
+use crate::import::{Choices, ImportPurpose, Source};
+use crate::persona::{ChatImport, LabStep};
 use crate::run::model::{Answered, Correction, is_batch_output};
 use crate::run::plan::Plan;
 use crate::run::{Made, OutputStatus, Run, RunState};
@@ -66,27 +66,27 @@ pub enum Command {
     },
     /// Starts a Persona Lab, or adds a later export to one.
     ImportChat(Box<ChatImport>),
-    Persona(Step),
-    Research(crate::research::Step),
+    Persona(LabStep),
+    Research(crate::research::ResearchStep),
     /// Takes in one return of a review packet.
     AddReview,
     /// Runs the four checks of a run's report, and records them for its gate. A compiled PDF may be the one file.
-    CheckReport(Box<(crate::paper::Manuscript, crate::paper::Scrutiny)>),
+    CheckReport(Box<(crate::paper::Manuscript, crate::paper::CheckInputs)>),
 }
 
 impl Command {
     /// What its files are, for a command that reads tables.
-    pub fn reads(&self) -> Option<(Purpose, &Choices)> {
+    pub fn reads(&self) -> Option<(ImportPurpose, &Choices)> {
         match self {
             Self::AddCases {
                 choices,
                 from_outputs: true,
                 ..
-            } => Some((Purpose::Existing, choices)),
-            Self::AddCases { choices, .. } => Some((Purpose::Cases, choices)),
-            Self::AddOutputs { choices, .. } => Some((Purpose::Outputs, choices)),
-            Self::Reveal { choices, .. } => Some((Purpose::Labels, choices)),
-            Self::AddScores { choices, .. } => Some((Purpose::Scores, choices)),
+            } => Some((ImportPurpose::Existing, choices)),
+            Self::AddCases { choices, .. } => Some((ImportPurpose::Cases, choices)),
+            Self::AddOutputs { choices, .. } => Some((ImportPurpose::Outputs, choices)),
+            Self::Reveal { choices, .. } => Some((ImportPurpose::Labels, choices)),
+            Self::AddScores { choices, .. } => Some((ImportPurpose::Scores, choices)),
             _ => None,
         }
     }
@@ -118,7 +118,7 @@ impl Command {
             } => steps::draft::record_cases(recorder, run, choices, *replace, *from_outputs),
             Self::Freeze => {
                 run.require(RunState::Draft, "freeze")?;
-                recorder.book.check_labels_at_hand(run)?;
+                recorder.study.check_labels_at_hand(run)?;
                 steps::draft::record_freeze(recorder, run)
             }
             Self::AddReplies(replies) => return steps::replies::record(recorder, run, replies),

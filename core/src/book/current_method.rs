@@ -1,6 +1,6 @@
 //! A recorded run, analysed again without recording anything: by today's method, or without one of its raters.
 
-use super::Book;
+use super::Study;
 use super::body::ScoreTable;
 use super::steps::evaluate;
 use crate::ledger::Lookup;
@@ -27,7 +27,7 @@ impl Run {
     }
 }
 
-impl Book {
+impl Study {
     /// An evaluated run's results as they would be without one rater's ratings.
     pub(crate) fn results_without(
         &self,

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Book, Export};
+use super::{Export, Study};
 use crate::import::Source;
 use crate::ledger::Bundle;
 use crate::{Result, json};
@@ -16,7 +16,7 @@ use crate::{Result, json};
 pub struct Drafts(pub BTreeMap<String, String>);
 
 impl Drafts {
-    /// Those of a file that [`Book::import`] has accepted. `None` if it is a bundle.
+    /// Those of a file that [`Study::import`] has accepted. `None` if it is a bundle.
     pub fn of_backup(file: &Source) -> Result<Option<Self>> {
         // The rest is skipped, since it may be hundreds of megabytes.
         #[derive(Deserialize)]
@@ -69,7 +69,7 @@ impl Drafts {
     }
 }
 
-impl Book {
+impl Study {
     /// The whole study, with what was typed for it.
     pub fn backup(&self, drafts: &Drafts) -> String {
         self.as_bundle(Export::Backup)

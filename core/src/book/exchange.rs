@@ -5,11 +5,11 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use super::body::{BlobKind, Body};
-use super::{Addition, Book};
+use super::{Addition, Study};
 use crate::import::Source;
 use crate::ledger::{Blobs, Bundle, Hash};
 use crate::run::RunState;
-use crate::run::plan::Texts;
+use crate::run::plan::TextKind;
 use crate::stats::Progress;
 use crate::{Result, limits, refused, tr};
 
@@ -21,7 +21,7 @@ pub enum Export {
     Backup,
 }
 
-impl Book {
+impl Study {
     /// The same study always gives the same bytes.
     pub fn export(&self, export: Export) -> String {
         self.as_bundle(export).to_json()
@@ -97,9 +97,9 @@ impl Book {
 
     /// Reads a bundle or backup in order to keep working on it. It must verify, at least in part.
     pub fn import(file: &Source, progress: Progress) -> Result<Self> {
-        let (book, verification) = Self::verify(Bundle::read(file)?, None, progress)?;
+        let (study, verification) = Self::verify(Bundle::read(file)?, None, progress)?;
         match verification.first_failure {
-            None => Ok(book),
+            None => Ok(study),
             Some(failure) => Err(refused!(
                 "import-fails-check",
                 file = file.name,
@@ -111,7 +111,7 @@ impl Book {
     /// Takes in another copy of this study: its later events, and the texts and secrets that this one lacks.
     ///
     /// `None` when neither history is a prefix of the other. An empty book takes in any study.
-    pub fn absorb(&mut self, other: &Book) -> Result<Option<Addition>> {
+    pub fn absorb(&mut self, other: &Study) -> Result<Option<Addition>> {
         if self
             .events
             .iter()
@@ -187,7 +187,7 @@ impl Book {
                 .iter()
                 .chain(self.research.template())
                 .any(|run| run.plan.private.contains(&texts)),
-            BlobKind::Quoting => Texts::ALL
+            BlobKind::Quoting => TextKind::ALL
                 .iter()
                 .any(|texts| self.is_private(BlobKind::Text(*texts))),
             BlobKind::Personal => true,

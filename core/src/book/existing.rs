@@ -2,16 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use super::{Book, Command, Host, Raters};
+use super::{Command, Host, Raters, Study};
 use crate::Result;
-use crate::import::{Choices, Expected, Purpose, Role, Source, Upload, key};
+use crate::import::{Choices, ColumnRole, Expected, ImportPurpose, Source, Upload, key};
 use crate::run::plan::Plan;
 use crate::run::{Made, templates};
 
 /// A plan that fits the files, for the researcher to adjust.
 pub(crate) fn propose_plan(upload: &Upload) -> Result<Plan> {
     upload.cases(true)?;
-    let cells = upload.cells(Role::Output, "")?;
+    let cells = upload.cells(ColumnRole::Output, "")?;
     let conditions = upload.conditions(&cells);
     let costs: Vec<String> = cells[0]
         .scores
@@ -30,7 +30,7 @@ pub(crate) fn propose_plan(upload: &Upload) -> Result<Plan> {
 }
 
 pub(crate) fn read(files: &[Source], choices: &Choices) -> Result<Upload> {
-    Upload::read(files, Purpose::Existing, choices, Expected::default())
+    Upload::read(files, ImportPurpose::Existing, choices, Expected::default())
 }
 
 /// A new study, taken as far as its packets; or, if any step is refused, none.
@@ -40,38 +40,38 @@ pub fn start(
     plan: Plan,
     raters: Vec<String>,
     host: &mut Host,
-) -> Result<Book> {
-    let mut book = Book::default();
+) -> Result<Study> {
+    let mut study = Study::default();
     for command in commands(&read(files, choices)?, choices, plan, raters) {
         let reads_files = matches!(
             command,
             Command::AddCases { .. } | Command::AddOutputs { .. }
         );
-        book.perform(None, &command, if reads_files { files } else { &[] }, host)?;
+        study.perform(None, &command, if reads_files { files } else { &[] }, host)?;
     }
-    Ok(book)
+    Ok(study)
 }
 
 fn commands(upload: &Upload, chosen: &Choices, plan: Plan, raters: Vec<String>) -> Vec<Command> {
     let planned = plan.expected_columns().metrics;
-    let choices = |purpose: Purpose| {
+    let choices = |purpose: ImportPurpose| {
         let columns = upload
             .sheets
             .iter()
             .flat_map(|sheet| sheet.table.columns.iter().zip(&sheet.roles));
-        let role = |(name, &role): (&String, &Role)| {
+        let role = |(name, &role): (&String, &ColumnRole)| {
             let is_dropped =
-                role == Role::Score && !planned.iter().any(|metric| key(metric) == key(name));
+                role == ColumnRole::Score && !planned.iter().any(|metric| key(metric) == key(name));
             (
                 name.clone(),
                 if purpose.roles().contains(&role) && !is_dropped {
                     role
                 } else {
-                    Role::Ignore
+                    ColumnRole::Ignore
                 },
             )
         };
-        let roles: BTreeMap<String, Role> = columns
+        let roles: BTreeMap<String, ColumnRole> = columns
             .filter(|(name, _)| !name.is_empty())
             .map(role)
             .collect();
@@ -88,13 +88,13 @@ fn commands(upload: &Upload, chosen: &Choices, plan: Plan, raters: Vec<String>) 
     let to_seal = [
         Command::Create { plan: plan.clone() },
         Command::AddCases {
-            choices: choices(Purpose::Existing),
+            choices: choices(ImportPurpose::Existing),
             replace: false,
             from_outputs: true,
         },
         Command::Freeze,
         Command::AddOutputs {
-            choices: choices(Purpose::Outputs),
+            choices: choices(ImportPurpose::Outputs),
             made: Some(Made::BeforeFreeze),
             replace: false,
         },

@@ -1,17 +1,17 @@
 //! A study that is a Persona Lab, and the steps of it that need no decision.
 
-use super::{Book, CODE, Command, MODEL};
-use crate::persona::{Notebook, Step, Vault};
+use super::{CODE, Command, MODEL, Study};
+use crate::persona::{LabStep, LabWithRuns, Vault};
 use crate::run::RunState;
 use crate::{Result, refused, tr};
 
-impl Book {
+impl Study {
     pub fn is_lab(&self) -> bool {
         self.lab.is_some()
     }
 
-    pub(crate) fn notebook(&self) -> Result<Notebook<'_>> {
-        Ok(Notebook {
+    pub(crate) fn lab_with_runs(&self) -> Result<LabWithRuns<'_>> {
+        Ok(LabWithRuns {
             lab: self.lab.as_ref().ok_or_else(|| refused!("lab-none"))?,
             runs: &self.runs,
         })
@@ -20,7 +20,7 @@ impl Book {
     /// Seals, reveals development cases, evaluates, selects and so on, until a person or a model is needed.
     pub(super) fn due_in_lab(&self, notes: &mut Vec<String>) -> Option<(&'static str, Command)> {
         let notebook = self
-            .notebook()
+            .lab_with_runs()
             .ok()
             .filter(|notebook| !notebook.lab.lacks_texts)?;
         let Some(run) = notebook.open_run() else {
@@ -51,7 +51,7 @@ impl Book {
             }
             RunState::Frozen => Command::Seal,
             RunState::Sealed if notebook.is_prospective(run) => return None,
-            RunState::Sealed => Command::Persona(Step::Reveal),
+            RunState::Sealed => Command::Persona(LabStep::Reveal),
             _ => Command::Evaluate {
                 missing_reason: None,
             },

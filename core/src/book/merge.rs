@@ -3,7 +3,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::Book;
+use super::Study;
 use crate::ledger::{Blobs, Bundle, Event, Hash};
 use crate::stats::Progress;
 use crate::{Problem, Result, bad_input, json, refused, tr};
@@ -18,19 +18,19 @@ const ADDITIONS: [&str; 5] = [
 ];
 
 pub struct Merged {
-    pub book: Book,
+    pub study: Study,
     /// What was done with each step of the side that was moved.
     pub notes: Vec<String>,
 }
 
 /// What became of the moved side's steps, up to one that no longer applies.
-struct Attempt {
+struct MergeAttempt {
     merged: Merged,
     refusal: Option<Problem>,
     left_out: Vec<String>,
 }
 
-impl Book {
+impl Study {
     /// `stored` has the events of both histories, in any order and with any repeats. With `may_leave_out`, a step that no
     /// longer applies is dropped together with those after it.
     pub fn merge(stored: Bundle, may_leave_out: bool, progress: Progress) -> Result<Merged> {
@@ -54,7 +54,7 @@ impl Book {
             Ok(both) => both,
             Err(all) if all.len() == 1 => {
                 return Ok(Merged {
-                    book: open(&all[0])?,
+                    study: open(&all[0])?,
                     notes: vec![tr!("merge-one-history")],
                 });
             }
@@ -73,7 +73,7 @@ impl Book {
             .into_iter()
             .min_by_key(|attempt| attempt.left_out.len())
             .expect("two attempts");
-        let Attempt {
+        let MergeAttempt {
             mut merged,
             refusal,
             left_out,
@@ -112,7 +112,7 @@ impl Book {
         shared: usize,
         blobs: &Blobs,
         vault: &Blobs,
-    ) -> Attempt {
+    ) -> MergeAttempt {
         let kept: Vec<Event> = self.events[shared..].to_vec();
         let mut blobs = blobs.clone();
         let mut vault = vault.clone();
@@ -135,16 +135,16 @@ impl Book {
                 .and_then(|()| self.admit(event, &mut blobs, &mut vault, Some(&mut |_| {})));
             if let Err(refusal) = taken {
                 let left_out = steps[position..].iter().map(Event::sentence).collect();
-                return Attempt {
-                    merged: Merged { book: self, notes },
+                return MergeAttempt {
+                    merged: Merged { study: self, notes },
                     refusal: Some(refusal),
                     left_out,
                 };
             }
             notes.push(tr!("merge-taken-in", step = step.sentence(), seq = seq));
         }
-        Attempt {
-            merged: Merged { book: self, notes },
+        MergeAttempt {
+            merged: Merged { study: self, notes },
             refusal: None,
             left_out: Vec::new(),
         }

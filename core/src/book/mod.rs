@@ -29,12 +29,12 @@ pub use trust::{Statement, Trusted};
 pub use unattended::Due;
 
 use self::body::{BlobKind, Body};
-use self::steps::{Change, Recorder, Rules};
+use self::steps::{Recorder, Rules, StudyChange};
 use crate::catalogue::some_of;
 use crate::import::Source;
 use crate::ledger::{Blobs, Entropy, Event, Hash, Lookup, Staged, timestamp};
 use crate::persona::Lab;
-use crate::research::{Records, Research, Step};
+use crate::research::{Research, ResearchStep, StudyRecords};
 use crate::run::model::Correction;
 use crate::run::rating::{Packet, Ratings};
 use crate::run::{Run, RunState};
@@ -49,7 +49,7 @@ pub(crate) const MODEL: &str = "model";
 
 /// A study: its ledger, its vault, and the runs that they fold to.
 #[derive(Debug, Default, Clone)]
-pub struct Book {
+pub struct Study {
     events: Vec<Event>,
     blobs: Blobs,
     /// Secrets that no event has opened.
@@ -92,13 +92,13 @@ pub struct Outcome {
 }
 
 /// An event that the rules allow.
-struct Decided {
+struct AllowedEvent {
     body: Body,
     versions: Versions,
-    change: Change,
+    change: StudyChange,
 }
 
-impl Book {
+impl Study {
     pub fn events(&self) -> &[Event] {
         &self.events
     }
@@ -140,7 +140,7 @@ impl Book {
         host: &mut Host,
     ) -> Result<Outcome> {
         let (outcome, decided) = self.prepare(actor, run, command, files, host)?;
-        if let Some(Decided {
+        if let Some(AllowedEvent {
             body,
             versions,
             change,
@@ -231,7 +231,7 @@ impl Book {
         ))
     }
 
-    pub(crate) fn records(&self, now_ms: i64) -> Records<'_> {
+    pub(crate) fn records(&self, now_ms: i64) -> StudyRecords<'_> {
         let Self {
             research,
             runs,
@@ -242,7 +242,7 @@ impl Book {
             ..
         } = self;
         let versions = self.versions_of_research().unwrap_or_default();
-        Records {
+        StudyRecords {
             research,
             runs,
             lab: lab.as_ref(),
@@ -288,12 +288,12 @@ impl Book {
         command: &Command,
         files: &[Source],
         host: &mut Host,
-    ) -> Result<(Outcome, Option<Decided>)> {
+    ) -> Result<(Outcome, Option<AllowedEvent>)> {
         let (entropy, progress) = (Entropy::new(host.random), &mut *host.progress);
         host.random = Hash::of(host.random).bytes();
         let (now_ms, staged) = (host.now_ms, Staged::default());
         let mut recorder = Recorder {
-            book: self,
+            study: self,
             files,
             now_ms,
             entropy,
@@ -303,14 +303,14 @@ impl Book {
         };
         let research = match (command, files) {
             // These come only from a model's reply, and from running the checks.
-            (Command::Research(Step::Reply(_) | Step::Checked { .. }), _) => {
+            (Command::Research(ResearchStep::Reply(_) | ResearchStep::Checked { .. }), _) => {
                 return Err(refused!("event-inconsistent", key = "step"));
             }
             (Command::Research(step), _) => Some(step.clone()),
             (Command::AddReplies(replies), _) if run == Some(0) => {
-                Some(Step::Reply(self.records(now_ms).reply_in(replies)?))
+                Some(ResearchStep::Reply(self.records(now_ms).reply_in(replies)?))
             }
-            (Command::AddReview, [file]) => Some(Step::Review(
+            (Command::AddReview, [file]) => Some(ResearchStep::Review(
                 self.records(now_ms).returned_review(file)?.into(),
             )),
             (Command::CheckReport(given), _) => {
@@ -382,7 +382,7 @@ impl Book {
         let (kind, fields) = body.encode(run, versions);
         let event = Event::following(self.events.last(), actor, timestamp(now_ms), kind, fields);
         let rules = Rules {
-            book: self,
+            study: self,
             blobs: Lookup(&[&blobs, &self.blobs]),
             event: &event,
             versions,
@@ -406,7 +406,7 @@ impl Book {
                 addition,
                 notes,
             },
-            Some(Decided {
+            Some(AllowedEvent {
                 body,
                 versions,
                 change,
@@ -414,7 +414,7 @@ impl Book {
         ))
     }
 
-    fn apply(&mut self, event: Event, body: &Body, versions: Versions, change: Change) {
+    fn apply(&mut self, event: Event, body: &Body, versions: Versions, change: StudyChange) {
         let runs_before = self.runs.len();
         change(self);
         if self.runs.len() > runs_before

@@ -2,13 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use super::{Book, Command};
+use super::{Command, Study};
 use crate::run::RunState;
 use crate::run::model::{Caller, ModelAddress};
 use crate::versions::{RulesVersion, Versions};
 use crate::{persona, research};
 
-impl Book {
+impl Study {
     /// Those that the command would fix, and that have not yet given this study a usable reply.
     pub fn models_to_try(&self, run: Option<u32>, command: &Command) -> Vec<Caller> {
         let mut callers = self.callers_fixed_by(run, command);
@@ -43,8 +43,8 @@ impl Book {
             Command::ImportChat(import) if !self.is_lab() => {
                 import.protocol.callers().cloned().collect()
             }
-            Command::Persona(persona::Step::Freeze { .. }) => self.lab_callers(),
-            Command::Research(research::Step::Goal { goal, draft, .. }) => [
+            Command::Persona(persona::LabStep::Freeze { .. }) => self.lab_callers(),
+            Command::Research(research::ResearchStep::Goal { goal, draft, .. }) => [
                 of_draft(*draft),
                 self.lab_callers(),
                 goal.callers().cloned().collect(),

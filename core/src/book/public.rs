@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
-use super::Book;
+use super::Study;
 use super::body::{
     BlobKind, Body, ImportedRow, IssuedPacket, OutputRow, PacketAnswers, ResearchRecord,
     ScoreTable, ScoresBlob, StepRecord,
@@ -12,8 +12,8 @@ use super::body::{
 use crate::ledger::{Blobs, Private, Public, Redact, Terms, is_salted};
 use crate::run::Cell;
 use crate::run::analysis::{Duel, InstrumentCheck, RatedScore, ScoreRow};
-use crate::run::model::{Call, Reading};
-use crate::run::rating::{Answer, KeyEntry, Unit};
+use crate::run::model::{Call, ReplyReading};
+use crate::run::rating::{Answer, KeyEntry, RatingUnit};
 use crate::run::trial::LabelRow;
 use crate::versions::Versions;
 
@@ -28,10 +28,10 @@ macro_rules! public {
 // A `case` or `cluster` is one of a frozen run, and so a pseudonym wherever cases are private.
 public! {
     Cell { case, condition, replicate }
-    Unit { case, replicate, conditions }
+    RatingUnit { case, replicate, conditions }
     OutputRow { cell, status, scores }
     Call { subject, endpoint, latency_ms, attempts, reading, least_input_tokens, schema_moved }
-    Reading { flaw, model, input_tokens, output_tokens, option, options }
+    ReplyReading { flaw, model, input_tokens, output_tokens, option, options }
     IssuedPacket { rater, name, has_vault, is_model, with_reference, adjudicates, packet, items, key }
     KeyEntry { item, questions, shows }
     PacketAnswers { packet, answers }
@@ -81,7 +81,7 @@ impl Redact for ResearchRecord {
     }
 }
 
-impl Book {
+impl Study {
     /// Whether an event names each new blob as it was staged: a plain one as public, and a salted one as not.
     pub(super) fn names_as_staged(&self, body: &Body, versions: Versions, staged: &Blobs) -> bool {
         body.blobs(versions).into_iter().all(|(hash, kind)| {

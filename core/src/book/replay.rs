@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::body::{BlobKind, Body};
 use super::steps::Rules;
-use super::{Book, Trusted, backup_bytes};
+use super::{Study, Trusted, backup_bytes};
 use crate::ledger::{Blobs, Bundle, Event, Hash, Lookup};
 use crate::stats::Progress;
 use crate::{Result, bad_input, json, refused, tr};
@@ -58,14 +58,14 @@ impl Failure {
     }
 }
 
-impl Book {
+impl Study {
     /// Opens a study from the host's own storage, which anybody could have edited, so its results are computed again.
     pub fn open(stored: Bundle, progress: Progress) -> Result<Self> {
         let evaluations: Vec<bool> = stored.events.iter().map(is_evaluation).collect();
-        let mut book = Self::default();
+        let mut study = Self::default();
         // A write that was cut short may have left blobs that no event names. They are passed over.
-        match book.replay(stored, Some(progress)) {
-            Ok(_unnamed) => Ok(book),
+        match study.replay(stored, Some(progress)) {
+            Ok(_unnamed) => Ok(study),
             Err(failure)
                 if failure
                     .seq
@@ -79,10 +79,11 @@ impl Book {
 
     /// Of events whose results have just been computed again.
     pub(crate) fn of_checked(stored: Bundle) -> Result<Self> {
-        let mut book = Self::default();
-        book.replay(stored, None)
+        let mut study = Self::default();
+        study
+            .replay(stored, None)
             .map_err(|failure| bad_input!("study-damaged", cause = failure.describe()))?;
-        Ok(book)
+        Ok(study)
     }
 
     /// Checks a bundle or backup in full. The book holds the events that passed.
@@ -95,27 +96,27 @@ impl Book {
         let receipt = receipt
             .transpose()
             .map_err(|cause| bad_input!("receipt-malformed", cause = cause))?;
-        let (mut book, events) = (Self::default(), bundle.events.len());
-        let replayed = book.replay(bundle, Some(progress));
-        let receipt_seq = book
+        let (mut study, events) = (Self::default(), bundle.events.len());
+        let replayed = study.replay(bundle, Some(progress));
+        let receipt_seq = study
             .events
             .iter()
             .position(|event| Some(event.hash) == receipt);
-        let head = book
+        let head = study
             .events
             .last()
             .filter(|_| replayed.is_ok())
             .map(|event| event.hash.to_string());
 
-        let withheld: BTreeSet<Hash> = book
+        let withheld: BTreeSet<Hash> = study
             .named
             .iter()
-            .filter(|named| book.is_withheld(named))
+            .filter(|named| study.is_withheld(named))
             .map(|(hash, _)| *hash)
             .collect();
         let first_failure = match replayed {
             Err(failure) => Some(failure),
-            Ok(Some(unnamed)) => Some(book.blame_unnamed(unnamed)),
+            Ok(Some(unnamed)) => Some(study.blame_unnamed(unnamed)),
             Ok(None) => (receipt.is_some() && receipt_seq.is_none()).then(|| Failure {
                 seq: None,
                 reason: tr!("receipt-not-found"),
@@ -131,7 +132,7 @@ impl Book {
             status,
             head,
             events,
-            results_recomputed: book
+            results_recomputed: study
                 .runs
                 .iter()
                 .filter(|run| run.evaluation.is_some())
@@ -139,9 +140,9 @@ impl Book {
             first_failure,
             receipt_seq,
             withheld_blobs: withheld.len(),
-            taken_on_trust: book.taken_on_trust(),
+            taken_on_trust: study.taken_on_trust(),
         };
-        Ok((book, verification))
+        Ok((study, verification))
     }
 
     /// Fills an empty book, and returns a blob that no event names, if there is one.
@@ -211,7 +212,7 @@ impl Book {
             }
         }
         let change = Rules {
-            book: self,
+            study: self,
             blobs: Lookup(&[&self.blobs]),
             event: &event,
             versions,

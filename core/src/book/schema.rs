@@ -14,7 +14,7 @@ use crate::versions::Versions;
 /// The content of each blob, after its salt if it has one, under the body key that names it.
 #[derive(JsonSchema)]
 #[expect(dead_code, reason = "only its schema is used")]
-struct Blobs {
+struct BlobContents {
     plan: Plan,
     prompts: Vec<Option<String>>,
     cases: CasesBlob,
@@ -48,7 +48,7 @@ pub fn all() -> Vec<(&'static str, Value)> {
     let of = |schema: schemars::Schema| schema.to_value();
     vec![
         ("bundle", bundle()),
-        ("blobs", of(schema_for!(Blobs))),
+        ("blobs", of(schema_for!(BlobContents))),
         ("packet", of(schema_for!(Packet))),
         ("return", of(schema_for!(Return))),
     ]

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::body::{BlobKind, Body};
-use super::{Book, MODEL};
+use super::{MODEL, Study};
 use crate::ledger::Event;
 
 /// One kind of statement that nothing in the study can confirm, and where it is made.
@@ -37,7 +37,7 @@ pub enum Statement {
     SharedMessages,
 }
 
-impl Book {
+impl Study {
     pub(super) fn taken_on_trust(&self) -> Vec<Trusted> {
         let mut found: BTreeMap<Statement, Vec<usize>> = BTreeMap::new();
         for event in &self.events {

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::{Addition, Book, CODE, Command, Host, MODEL, Outcome};
-use crate::research::{Errand, Step};
+use super::{Addition, CODE, Command, Host, MODEL, Outcome, Study};
+use crate::research::{Errand, ResearchStep};
 use crate::run::Run;
 use crate::run::model::{Job, JobOptions, Work};
 use crate::{Problem, Result, refused};
@@ -29,7 +29,7 @@ impl Outcome {
     }
 }
 
-impl Book {
+impl Study {
     /// Takes up a model's reply, and does a lab's steps that need no decision.
     pub fn carry_on(&mut self, host: &mut Host) -> Result<Outcome> {
         let mut all = Outcome {
@@ -49,14 +49,14 @@ impl Book {
     }
 
     fn due(&self, now_ms: i64, notes: &mut Vec<String>) -> Option<(&'static str, Command)> {
-        let refusal = |step: &Step| {
+        let refusal = |step: &ResearchStep| {
             self.rehearse_at(now_ms, None, &Command::Research(step.clone()), &[])
                 .err()
         };
         match self.records(now_ms).due(refusal) {
-            Some(Step::Discard { reason }) => {
+            Some(ResearchStep::Discard { reason }) => {
                 notes.push(crate::tr!("ask-discarded", reason = reason));
-                Some((CODE, Command::Research(Step::Discard { reason })))
+                Some((CODE, Command::Research(ResearchStep::Discard { reason })))
             }
             Some(step) => Some((MODEL, Command::Research(step))),
             None => self.due_in_lab(notes),
@@ -110,7 +110,7 @@ impl Book {
                     due(self.run(Some(run))?, work, Some(limit), options).map(|due| Some(Some(due)))
                 }
                 Errand::Do(run, command) => {
-                    let is_end = matches!(command, Command::Research(Step::End { .. }));
+                    let is_end = matches!(command, Command::Research(ResearchStep::End { .. }));
                     let outcome = self.perform_as(CODE, run, &command, &[], host)?;
                     // A reveal's note only counts the labels, and one that lacks any is refused.
                     let is_routine = matches!(command, Command::Reveal { .. });

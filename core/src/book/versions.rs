@@ -1,12 +1,12 @@
 //! Which versions an event is recorded under.
 
-use super::Book;
+use super::Study;
 use super::body::Body;
 use crate::run::RunState;
 use crate::versions::Versions;
 use crate::{Result, refused};
 
-impl Book {
+impl Study {
     /// Those of a frozen run. A draft has none yet.
     pub(super) fn versions_of_run(&self, id: u32) -> Option<Versions> {
         let run = self.runs.iter().find(|run| run.id == id)?;
@@ -15,7 +15,7 @@ impl Book {
 
     /// Those of a lab that has been frozen. Before that, a run that is under way holds it to its own.
     pub(super) fn versions_of_lab(&self) -> Option<Versions> {
-        let notebook = self.notebook().ok()?;
+        let notebook = self.lab_with_runs().ok()?;
         notebook
             .lab
             .frozen_versions()

@@ -1,12 +1,12 @@
 //! CP-01: rooms to scenes, and a person's messages to cases.
 
 use super::tokens::Counter;
-use super::{ContextPolicy, Kind, Message};
+use super::{ChatMessage, ContextPolicy, MessageKind};
 use crate::import::chat::Room;
 use crate::{Progress, Result};
 
 choices! {
-    pub enum Task { Text, Media }
+    pub enum CaseKind { Text, Media }
 
     pub enum CaseStatus { Ok, EmptyContext, ContextOverflow }
 }
@@ -15,17 +15,17 @@ strict! {
     /// A room's messages between two silences.
     pub struct Scene {
         pub room: String,
-        pub messages: Vec<Message>,
-        pub cases: Vec<Case>,
+        pub messages: Vec<ChatMessage>,
+        pub cases: Vec<ChatCase>,
     }
 
     #[derive(Copy)]
-    pub struct Case {
+    pub struct ChatCase {
         /// The target's position in its scene, from 0.
         pub message: u32,
         /// The messages of the reply, the target included.
         pub burst: u32,
-        pub task: Task,
+        pub task: CaseKind,
         pub status: CaseStatus,
         /// The context is so many messages just before the target.
         pub kept: u32,
@@ -35,7 +35,7 @@ strict! {
 
 impl Scene {
     /// Empty for a case that does not lie inside the scene.
-    pub fn context(&self, case: &Case) -> &[Message] {
+    pub fn context(&self, case: &ChatCase) -> &[ChatMessage] {
         let start = case.message.checked_sub(case.kept);
         start
             .and_then(|start| self.messages.get(start as usize..case.message as usize))
@@ -43,7 +43,7 @@ impl Scene {
     }
 
     /// Empty for a case that does not lie inside the scene.
-    pub fn burst(&self, case: &Case) -> &[Message] {
+    pub fn burst(&self, case: &ChatCase) -> &[ChatMessage] {
         let end = case.message.checked_add(case.burst);
         end.and_then(|end| self.messages.get(case.message as usize..end as usize))
             .unwrap_or_default()
@@ -79,7 +79,7 @@ pub fn parse_case_id(id: &str) -> Option<(u32, u32)> {
 }
 
 /// How many of the last messages fit, and their tokens.
-pub fn fitting(messages: &[Message], max_tokens: u32) -> Result<(u32, u32)> {
+pub fn fitting(messages: &[ChatMessage], max_tokens: u32) -> Result<(u32, u32)> {
     let (mut counter, mut kept, mut tokens) = (Counter::new(max_tokens)?, 0, 0);
     for message in messages.iter().rev() {
         match u32::try_from(u64::from(tokens) + counter.count(message)) {
@@ -129,7 +129,7 @@ pub(super) fn scenes(
 
 fn split(Room { name, messages, .. }: Room, policy: &ContextPolicy) -> Vec<Scene> {
     let scenes = messages.chunk_by(|earlier, later| is_within(earlier, later, policy.gap_seconds));
-    let lengths: Vec<usize> = scenes.map(<[Message]>::len).collect();
+    let lengths: Vec<usize> = scenes.map(<[ChatMessage]>::len).collect();
     let mut messages = messages.into_iter();
     let scene = |length| Scene {
         room: name.clone(),
@@ -140,13 +140,14 @@ fn split(Room { name, messages, .. }: Room, policy: &ContextPolicy) -> Vec<Scene
 }
 
 fn cases_of(
-    messages: &[Message],
+    messages: &[ChatMessage],
     tokens_before: &[u64],
     person: &str,
     policy: &ContextPolicy,
-) -> Vec<Case> {
-    let is_own_text = |message: &Message| message.kind == Kind::Text && message.speaker == person;
-    let continues = |earlier: &Message, later: &Message| {
+) -> Vec<ChatCase> {
+    let is_own_text =
+        |message: &ChatMessage| message.kind == MessageKind::Text && message.speaker == person;
+    let continues = |earlier: &ChatMessage, later: &ChatMessage| {
         is_own_text(earlier)
             && is_own_text(later)
             && is_within(earlier, later, policy.burst_seconds)
@@ -157,13 +158,13 @@ fn cases_of(
             while tokens_before[target] - tokens_before[oldest] > policy.max_tokens.into() {
                 oldest += 1;
             }
-            cases.push(Case {
+            cases.push(ChatCase {
                 message: target as u32,
                 burst: burst.len() as u32,
-                task: if burst[0].kind == Kind::Text {
-                    Task::Text
+                task: if burst[0].kind == MessageKind::Text {
+                    CaseKind::Text
                 } else {
-                    Task::Media
+                    CaseKind::Media
                 },
                 status: match target {
                     0 => CaseStatus::EmptyContext,
@@ -179,6 +180,6 @@ fn cases_of(
     cases
 }
 
-fn is_within(earlier: &Message, later: &Message, seconds: u32) -> bool {
+fn is_within(earlier: &ChatMessage, later: &ChatMessage, seconds: u32) -> bool {
     later.at - earlier.at <= i64::from(seconds) * 1000
 }

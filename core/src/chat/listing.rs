@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
-use super::{CaseStatus, ContextPolicy, Message, Scene, Task, case_id, clock};
+use super::{CaseKind, CaseStatus, ChatMessage, ContextPolicy, Scene, case_id, clock};
 use crate::catalogue::{code, excerpt};
-use crate::report::Table;
+use crate::report::TextTable;
 use crate::tr;
 
 /// What `--json` prints, so every key is a promise. Contexts overlap, so it has only their sizes.
@@ -30,7 +30,7 @@ struct Listed<'a> {
     scene: u32,
     room: &'a str,
     time: String,
-    task: Task,
+    task: CaseKind,
     status: CaseStatus,
     burst: Vec<&'a str>,
     context_messages: u32,
@@ -52,7 +52,11 @@ impl<'a> Listing<'a> {
                     .unwrap_or_default(),
                 task: case.task,
                 status: case.status,
-                burst: scene.burst(case).iter().map(Message::shown_text).collect(),
+                burst: scene
+                    .burst(case)
+                    .iter()
+                    .map(ChatMessage::shown_text)
+                    .collect(),
                 context_messages: case.kept,
                 context_dropped: case.message.saturating_sub(case.kept),
                 tokens: case.tokens,
@@ -84,7 +88,7 @@ impl<'a> Listing<'a> {
             speaker = self.speaker,
             policy = self.policy,
             cases = self.cases.len(),
-            media = count(|case| case.task == Task::Media),
+            media = count(|case| case.task == CaseKind::Media),
             ok = count(|case| case.status == CaseStatus::Ok),
             cut = count(|case| case.status == CaseStatus::Ok && case.context_dropped > 0),
             empty = count(|case| case.status == CaseStatus::EmptyContext),
@@ -93,7 +97,7 @@ impl<'a> Listing<'a> {
     }
 
     /// Of the first cases.
-    pub fn table(&self, rows: usize) -> Table {
+    pub fn table(&self, rows: usize) -> TextTable {
         let columns = [
             tr!("chat-column-case"),
             tr!("chat-column-time"),
@@ -118,6 +122,6 @@ impl<'a> Listing<'a> {
                 reply,
             ]
         };
-        Table::new(columns, self.cases.iter().take(rows).map(row))
+        TextTable::new(columns, self.cases.iter().take(rows).map(row))
     }
 }

@@ -4,22 +4,22 @@ use jiff::Timestamp;
 use jiff::tz::Offset;
 
 choices! {
-    pub enum Kind { Text, Media, Call, Deleted, Forwarded, System }
+    pub enum MessageKind { Text, Media, Call, Deleted, Forwarded, System }
 }
 
 strict! {
-    pub struct Message {
+    pub struct ChatMessage {
         /// Milliseconds since 1970 on the chat's own wall clock.
         pub at: i64,
         /// Empty for a system line.
         pub speaker: String,
-        pub kind: Kind,
+        pub kind: MessageKind,
         /// Empty where a marker stands for the message.
         pub text: String,
     }
 }
 
-impl Message {
+impl ChatMessage {
     /// `[2024-03-04 14:07:26] Ana: text`, or `[…] * text` for a system line, and a line break.
     pub fn line(&self) -> String {
         let mut line = String::new();
@@ -30,16 +30,16 @@ impl Message {
     /// Its text, or the marker of its kind.
     pub fn shown_text(&self) -> &str {
         match self.kind {
-            Kind::Text | Kind::System => &self.text,
-            Kind::Media => "[media]",
-            Kind::Call => "[call]",
-            Kind::Deleted => "[deleted]",
-            Kind::Forwarded => "[forwarded]",
+            MessageKind::Text | MessageKind::System => &self.text,
+            MessageKind::Media => "[media]",
+            MessageKind::Call => "[call]",
+            MessageKind::Deleted => "[deleted]",
+            MessageKind::Forwarded => "[forwarded]",
         }
     }
 
     pub(super) fn write_line(&self, out: &mut String) {
-        let (speaker, mark) = if self.kind == Kind::System {
+        let (speaker, mark) = if self.kind == MessageKind::System {
             ("", "* ")
         } else {
             (self.speaker.as_str(), ": ")
@@ -56,7 +56,7 @@ impl Message {
     }
 }
 
-pub fn render(messages: &[Message]) -> String {
+pub fn render(messages: &[ChatMessage]) -> String {
     let mut text = String::new();
     messages
         .iter()

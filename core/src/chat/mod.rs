@@ -9,18 +9,17 @@ pub mod tokens;
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
-
-pub use crate::import::chat::{parse_time, parse_utc_offset};
-pub use cases::{Case, CaseStatus, Scene, Task, case_id, fitting, parse_case_id};
+pub use cases::{CaseKind, CaseStatus, ChatCase, Scene, case_id, fitting, parse_case_id};
 pub use listing::Listing;
-pub use message::{Kind, Message, clock, render};
+pub use message::{ChatMessage, MessageKind, clock, render};
 pub use policy::{ContextPolicy, policy_id};
+use serde::{Deserialize, Serialize};
+use speakers::Speakers;
 
 use crate::import::chat::{Import, Room};
+pub use crate::import::chat::{parse_time, parse_utc_offset};
 use crate::ledger::Hash;
 use crate::{Progress, Result, Source};
-use speakers::Speakers;
 
 choices! {
     pub enum DateOrder { Dmy, Mdy, Ymd }
@@ -90,7 +89,7 @@ impl Chat {
     }
 
     /// Room by room.
-    pub fn first_messages(&self, count: usize) -> Vec<Message> {
+    pub fn first_messages(&self, count: usize) -> Vec<ChatMessage> {
         self.rooms
             .iter()
             .flat_map(|room| &room.messages)

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::FxHashMap;
 
-use super::{ChatOptions, Kind};
+use super::{ChatOptions, MessageKind};
 use crate::catalogue::{excerpt, some_of};
 use crate::import::chat::{Room, tidy_name};
 use crate::{Problem, Result, bad_input, tr};
@@ -68,7 +68,7 @@ fn count(rooms: &[Room]) -> Vec<(String, usize)> {
     let spoken = rooms
         .iter()
         .flat_map(|room| &room.messages)
-        .filter(|message| message.kind != Kind::System);
+        .filter(|message| message.kind != MessageKind::System);
     for (index, message) in spoken.enumerate() {
         let (first, count) = found
             .entry(message.speaker.as_str())
@@ -98,7 +98,8 @@ fn aliases(
     let is_mentioned = |name: &String| {
         let mut messages = rooms.iter().flat_map(|room| &room.messages);
         !name.is_empty()
-            && messages.any(|message| message.kind == Kind::System && message.text.contains(name))
+            && messages
+                .any(|message| message.kind == MessageKind::System && message.text.contains(name))
     };
     let mut aliases = BTreeMap::new();
     for (typed, alias) in &options.pseudonyms {
@@ -176,7 +177,7 @@ fn rename(rooms: &mut [Room], aliases: &BTreeMap<String, String>) {
     for room in rooms {
         room.name = replace_names(&room.name, &by_initial);
         for message in &mut room.messages {
-            if message.kind == Kind::System {
+            if message.kind == MessageKind::System {
                 message.text = replace_names(&message.text, &by_initial);
             } else if let Some(alias) = aliases.get(&message.speaker) {
                 message.speaker.clone_from(alias);

@@ -7,7 +7,7 @@ use base64::engine::general_purpose::STANDARD;
 use rustc_hash::FxHashMap;
 use tiktoken_rs::{CoreBPE, ENDOFTEXT, O200K_BASE_PAT_STR};
 
-use super::Message;
+use super::ChatMessage;
 use crate::ledger::Hash;
 use crate::{Result, bad_input};
 
@@ -76,7 +76,7 @@ impl Counter {
     }
 
     /// Exact up to the budget. Of a longer line, it only says that it is over.
-    pub fn count(&mut self, message: &Message) -> u64 {
+    pub fn count(&mut self, message: &ChatMessage) -> u64 {
         let over = self.max_tokens + 1;
         self.line.clear();
         message.write_line(&mut self.line);

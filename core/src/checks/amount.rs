@@ -5,7 +5,7 @@ use crate::run::analysis::{Contrast, MetricSummary};
 use crate::{Result, bad_input};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-enum Unit {
+enum AmountUnit {
     Raw,
     Points,
     Relative,
@@ -18,7 +18,7 @@ pub(super) struct Amount {
     pub sign: Option<f64>,
     /// Half a unit of its last digit.
     pub rounding: f64,
-    unit: Unit,
+    unit: AmountUnit,
 }
 
 impl Amount {
@@ -28,15 +28,15 @@ impl Amount {
             .replace(char::is_whitespace, "")
             .replace(['−', '–'], "-");
         let units = [
-            ("pp", Unit::Points),
-            ("%p", Unit::Points),
-            ("points", Unit::Points),
-            ("%", Unit::Relative),
+            ("pp", AmountUnit::Points),
+            ("%p", AmountUnit::Points),
+            ("points", AmountUnit::Points),
+            ("%", AmountUnit::Relative),
         ];
         let (number, unit) = units
             .into_iter()
             .find_map(|(end, unit)| Some((plain.strip_suffix(end)?, unit)))
-            .unwrap_or((&plain, Unit::Raw));
+            .unwrap_or((&plain, AmountUnit::Raw));
         let sign = [('+', 1.0), ('-', -1.0)]
             .into_iter()
             .find(|(mark, _)| number.starts_with(*mark))
@@ -72,16 +72,16 @@ impl Amount {
                 .or(metric.seen)
                 .is_none_or(|[low, high]| low >= 0.0 && high <= 1.0);
         match (self.unit, contrast.baseline_mean) {
-            (Unit::Points, _) if !is_share => {
+            (AmountUnit::Points, _) if !is_share => {
                 Err(bad_input!("amount-not-points", metric = metric.name))
             }
-            (Unit::Points, _) => Ok(0.01),
-            (Unit::Relative, Some(0.0)) if self.size > 0.0 => {
+            (AmountUnit::Points, _) => Ok(0.01),
+            (AmountUnit::Relative, Some(0.0)) if self.size > 0.0 => {
                 Err(bad_input!("amount-of-zero", metric = metric.name))
             }
-            (Unit::Relative, Some(mean)) => Ok(0.01 * mean.abs()),
+            (AmountUnit::Relative, Some(mean)) => Ok(0.01 * mean.abs()),
             // With no pairs there is nothing to hold it against.
-            (Unit::Relative, None) | (Unit::Raw, _) => Ok(1.0),
+            (AmountUnit::Relative, None) | (AmountUnit::Raw, _) => Ok(1.0),
         }
     }
 }
@@ -92,7 +92,7 @@ pub fn plain_number(text: &str) -> Result<f64> {
         size, sign, unit, ..
     } = Amount::parse(text)?;
     Ok(sign.unwrap_or(1.0)
-        * if unit == Unit::Raw {
+        * if unit == AmountUnit::Raw {
             size
         } else {
             size / 100.0
@@ -106,9 +106,15 @@ fn sizes_are_read_with_their_rounding_or_refused() {
             .map(|found| (found.sign, found.size, found.rounding, found.unit))
             .ok()
     };
-    assert_eq!(read("+4.0 PP"), Some((Some(1.0), 4.0, 0.05, Unit::Points)));
-    assert_eq!(read("−0,046"), Some((Some(-1.0), 0.046, 0.0005, Unit::Raw)));
-    assert_eq!(read("12%"), Some((None, 12.0, 0.5, Unit::Relative)));
+    assert_eq!(
+        read("+4.0 PP"),
+        Some((Some(1.0), 4.0, 0.05, AmountUnit::Points))
+    );
+    assert_eq!(
+        read("−0,046"),
+        Some((Some(-1.0), 0.046, 0.0005, AmountUnit::Raw))
+    );
+    assert_eq!(read("12%"), Some((None, 12.0, 0.5, AmountUnit::Relative)));
     assert_eq!(
         ["", "+", ".", "pp", "1,200", "1e3", "+-1", "inf", "4x"].map(read),
         [None; 9]

@@ -2,18 +2,23 @@
 
 use serde_json::{Value, json};
 
-use super::{Readout, titled};
-use crate::import::{Choices, Expected, Purpose, Source, Upload};
-use crate::report::chart::{Figure, Plot, Spot};
+use super::{Explanation, titled};
+use crate::import::{Choices, Expected, ImportPurpose, Source, Upload};
+use crate::report::chart::{ChartData, Plot, PlotPoint};
 use crate::report::number::{fixed, missing, span};
-use crate::report::{Table, percent};
+use crate::report::{TextTable, percent};
 use crate::run::analysis::DEFAULT_ALPHA;
 use crate::stats::calibration::{BINS, Bin, Forecast, bins, brier, expected_error, top_brier};
 use crate::stats::{self, Interval};
 use crate::{Result, tr};
 
-pub fn calibration(files: &[Source], choices: &Choices) -> Result<Readout> {
-    let upload = Upload::read(files, Purpose::Calibrate, choices, Expected::default())?;
+pub fn calibration(files: &[Source], choices: &Choices) -> Result<Explanation> {
+    let upload = Upload::read(
+        files,
+        ImportPurpose::Calibrate,
+        choices,
+        Expected::default(),
+    )?;
     let (sets, blanks) = upload.forecasts()?;
     let all: Vec<Forecast> = sets.values().flatten().copied().collect();
     let (overall, sets) = (
@@ -59,7 +64,7 @@ pub fn calibration(files: &[Source], choices: &Choices) -> Result<Readout> {
             ]
         })
     });
-    Ok(Readout {
+    Ok(Explanation {
         sentence: tr!(
             "calibration-sentence",
             confidence = confidence,
@@ -71,22 +76,22 @@ pub fn calibration(files: &[Source], choices: &Choices) -> Result<Readout> {
             .into_iter()
             .chain([tr!("calibration-help")])
             .collect(),
-        figure: Some(Figure::Plot(plot(&sets))),
+        figure: Some(ChartData::Plot(plot(&sets))),
         tables: vec![
             titled(
                 "calibration",
                 tr!("calibration-scores"),
-                Table::new(columns, scores),
+                TextTable::new(columns, scores),
             ),
             titled(
                 "bins",
                 tr!("calibration-bins"),
-                Table::new(bin_columns, rows),
+                TextTable::new(bin_columns, rows),
             ),
         ],
         reading: upload.notes(),
         json,
-        ..Readout::default()
+        ..Explanation::default()
     })
 }
 
@@ -180,26 +185,29 @@ impl<'a> Set<'a> {
 fn plot(sets: &[Set]) -> Plot {
     let at = |bin: &Filled| [100.0 * bin.confidence, 100.0 * bin.accuracy];
     let spots = sets.iter().enumerate().flat_map(|(index, set)| {
-        set.bins.iter().enumerate().map(move |(place, bin)| Spot {
-            at: at(bin),
-            spans: [None, Some([100.0 * bin.ends.lo, 100.0 * bin.ends.hi])],
-            label: if place == 0 {
-                set.name()
-            } else {
-                String::new()
-            },
-            text: format!(
-                "{} {}",
-                set.name(),
-                tr!(
-                    "calibration-mark",
-                    confidence = percent(bin.confidence),
-                    accuracy = bin.written(),
-                    n = bin.n
-                )
-            ),
-            is_filled: index % 2 == 0,
-        })
+        set.bins
+            .iter()
+            .enumerate()
+            .map(move |(place, bin)| PlotPoint {
+                at: at(bin),
+                spans: [None, Some([100.0 * bin.ends.lo, 100.0 * bin.ends.hi])],
+                label: if place == 0 {
+                    set.name()
+                } else {
+                    String::new()
+                },
+                text: format!(
+                    "{} {}",
+                    set.name(),
+                    tr!(
+                        "calibration-mark",
+                        confidence = percent(bin.confidence),
+                        accuracy = bin.written(),
+                        n = bin.n
+                    )
+                ),
+                is_filled: index % 2 == 0,
+            })
     });
     Plot {
         title: tr!("calibration-chart"),

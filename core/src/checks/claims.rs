@@ -5,12 +5,12 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::amount::Amount;
-use super::{Readout, tone};
+use super::{Explanation, tone};
 use crate::catalogue::{code, excerpt, some_of};
-use crate::import::{Role, Source};
+use crate::import::{ColumnRole, Source};
 use crate::problem::try_each;
 use crate::report::number::{missing, p_value, signed};
-use crate::report::{Analysis, Check, Report};
+use crate::report::{Analysis, CheckLine, ResultsView};
 use crate::run::analysis::{Contrast, Flag, correct_family};
 use crate::stats::Progress;
 use crate::{CompareOptions, Result, bad_input, quick, tr};
@@ -169,9 +169,9 @@ impl Claims {
         mut options: CompareOptions,
         minimum: u32,
         progress: Progress,
-    ) -> Result<Readout> {
+    ) -> Result<Explanation> {
         if self.all.is_empty() {
-            return Ok(self.readout(vec![], vec![]));
+            return Ok(self.explanation(vec![], vec![]));
         }
         options.choices.metrics = self.all.iter().map(|claim| claim.metric.clone()).collect();
         let upload = quick::read(&files, &options)?;
@@ -179,7 +179,7 @@ impl Claims {
         if let Some(sheet) = upload
             .sheets
             .iter()
-            .find(|sheet| sheet.column(Role::Case).is_none())
+            .find(|sheet| sheet.column(ColumnRole::Case).is_none())
         {
             return Err(
                 bad_input!("claim-aggregates", columns = some_of(&sheet.table.columns))
@@ -188,7 +188,7 @@ impl Claims {
         }
         let analysis = quick::analyse_upload(&upload, &options, progress)?;
         match analysis.report.candidates().as_slice() {
-            [only] => Ok(Readout {
+            [only] => Ok(Explanation {
                 reading: analysis.report.reading.clone(),
                 ..self.check(&analysis, only, minimum)?
             }),
@@ -201,7 +201,7 @@ impl Claims {
         analysis: &Analysis,
         candidate: &str,
         minimum: u32,
-    ) -> Result<Readout> {
+    ) -> Result<Explanation> {
         let report = &analysis.report;
         let results = report.current_results();
         // A claim carries its own sign, so it needs no direction. But the sign is against the baseline.
@@ -269,7 +269,7 @@ impl Claims {
             json["accepted"] = json!(reasons.is_empty());
             json["reasons"] = json!(reasons);
             Ok((
-                Check {
+                CheckLine {
                     tone: tone(reasons.is_empty()),
                     title: format!("{}={}", found.metric, claim.text),
                     detail,
@@ -280,7 +280,7 @@ impl Claims {
         let notes = family
             .iter()
             .filter_map(|contrast| report.exclusion_note(contrast));
-        Ok(self.readout(
+        Ok(self.explanation(
             judged,
             notes
                 .chain((family.len() > 1).then(|| tr!("claims-family", count = family.len())))
@@ -288,13 +288,17 @@ impl Claims {
         ))
     }
 
-    fn readout(&self, judged: Vec<(Check, serde_json::Value)>, notes: Vec<String>) -> Readout {
-        let (checks, claims): (Vec<Check>, Vec<_>) = judged.into_iter().unzip();
+    fn explanation(
+        &self,
+        judged: Vec<(CheckLine, serde_json::Value)>,
+        notes: Vec<String>,
+    ) -> Explanation {
+        let (checks, claims): (Vec<CheckLine>, Vec<_>) = judged.into_iter().unzip();
         let refused = checks
             .iter()
             .filter(|check| check.tone != tone(true))
             .count();
-        Readout {
+        Explanation {
             label: (!checks.is_empty())
                 .then(|| (tone(refused == 0), tr!("claims-label", refused = refused))),
             sentence: tr!(
@@ -305,12 +309,12 @@ impl Claims {
             json: json!({"accepted": refused == 0, "claims": claims}),
             checks,
             notes: [notes, self.notes.clone()].concat(),
-            ..Readout::default()
+            ..Explanation::default()
         }
     }
 }
 
-impl Report {
+impl ResultsView {
     /// The line about the primary metric that [`Claims`] would accept, if there is one.
     pub fn supported_claim(&self, candidate: &str) -> Option<String> {
         let found = self

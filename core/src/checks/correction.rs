@@ -2,25 +2,25 @@
 
 use serde_json::{Value, json};
 
-use super::{Readout, titled};
+use super::{Explanation, titled};
 use crate::report::number::{fixed, missing, span};
-use crate::report::{Analysis, Table};
+use crate::report::{Analysis, TextTable};
 use crate::run::analysis::Score;
-use crate::stats::ppi::{Corrected, Observation, corrected_mean};
+use crate::stats::ppi::{CorrectedEstimate, Observation, corrected_mean};
 use crate::{Result, bad_input, tr};
 
-struct Line {
+struct CorrectedLine {
     name: String,
     is_contrast: bool,
     /// The judge's own mean or difference, and its interval's ends.
     raw: [Option<f64>; 3],
     rated: usize,
     n: usize,
-    corrected: Option<Corrected>,
+    corrected: Option<CorrectedEstimate>,
 }
 
 impl Analysis {
-    pub(super) fn correction(&self, judge: usize, people: usize) -> Result<Readout> {
+    pub(super) fn correction(&self, judge: usize, people: usize) -> Result<Explanation> {
         let (design, grid, results) = (&self.design, &self.grid, self.report.current_results());
         let [judged, rated] = [judge, people].map(|metric| &design.metrics[metric].name);
         let line = |name, is_contrast, raw, values: [Vec<Option<f64>>; 2]| {
@@ -46,7 +46,7 @@ impl Analysis {
                     found.allowing_for_few(&all, scale(people), scale(judge), design.alpha)
                 });
             }
-            Line {
+            CorrectedLine {
                 name,
                 is_contrast,
                 raw,
@@ -96,7 +96,7 @@ impl Analysis {
                     [judge, people].map(values),
                 )
             });
-        let lines: Vec<Line> = means.chain(contrasts).collect();
+        let lines: Vec<CorrectedLine> = means.chain(contrasts).collect();
         let are_alike = design.metrics[judge].is_preference == design.metrics[people].is_preference;
         let Some(headline) = lines
             .iter()
@@ -109,7 +109,7 @@ impl Analysis {
                 people = rated
             ));
         };
-        let write = |metric: &str, line: &Line, [value, lo, hi]: [Option<f64>; 3]| {
+        let write = |metric: &str, line: &CorrectedLine, [value, lo, hi]: [Option<f64>; 3]| {
             let number = |value| {
                 if line.is_contrast {
                     self.report.scale(metric).signed(value)
@@ -128,7 +128,7 @@ impl Analysis {
                 format!("{} ({})", with_unit(value), span(lo, hi, number))
             })
         };
-        let row = |line: &Line| {
+        let row = |line: &CorrectedLine| {
             let weight = line
                 .corrected
                 .as_ref()
@@ -153,10 +153,10 @@ impl Analysis {
             lines
                 .iter()
                 .filter(|line| line.is_contrast == is_contrast)
-                .map(Line::json)
+                .map(CorrectedLine::json)
                 .collect::<Vec<_>>()
         };
-        Ok(Readout {
+        Ok(Explanation {
             sentence: tr!(
                 "correction-sentence",
                 name = name,
@@ -169,15 +169,15 @@ impl Analysis {
             tables: vec![titled(
                 "corrected",
                 tr!("correction-table", level = self.report.level()),
-                Table::new(columns, lines.iter().map(row)),
+                TextTable::new(columns, lines.iter().map(row)),
             )],
             json: json!({"judge": judged, "people": rated, "conditions": of_kind(false), "contrasts": of_kind(true)}),
-            ..Readout::default()
+            ..Explanation::default()
         })
     }
 }
 
-impl Line {
+impl CorrectedLine {
     fn figures(&self) -> [Option<f64>; 3] {
         self.corrected.as_ref().map_or([None; 3], |found| {
             [found.estimate, found.interval.lo, found.interval.hi].map(Some)

@@ -3,12 +3,12 @@
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::{Readout, titled, tone};
+use super::{Explanation, titled, tone};
 use crate::catalogue::{code, some_of};
-use crate::import::{Choices, Expected, Purpose, Source, Upload};
-use crate::report::chart::{Figure, Plot, Spot};
+use crate::import::{Choices, Expected, ImportPurpose, Source, Upload};
+use crate::report::chart::{ChartData, Plot, PlotPoint};
 use crate::report::number::{missing, span};
-use crate::report::{Check, Table, percent};
+use crate::report::{CheckLine, TextTable, percent};
 use crate::run::analysis::{Confusion, DEFAULT_ALPHA, InstrumentCheck};
 use crate::run::instrument::Instrument;
 use crate::{Problem, Result, tr};
@@ -21,22 +21,27 @@ pub struct JudgeOptions {
 }
 
 impl JudgeOptions {
-    pub(super) fn check(&self, files: &[Source]) -> Result<Readout> {
+    pub(super) fn check(&self, files: &[Source]) -> Result<Explanation> {
         Problem::unless_empty(self.instrument.problems())?;
-        let upload = Upload::read(files, Purpose::Judge, &self.choices, Expected::default())?;
+        let upload = Upload::read(
+            files,
+            ImportPurpose::Judge,
+            &self.choices,
+            Expected::default(),
+        )?;
         let (items, notes) = upload.judged(&self.instrument.positive)?;
-        let readout = self
+        let explanation = self
             .instrument
-            .readout(&self.instrument.check(&items, DEFAULT_ALPHA));
-        Ok(Readout {
+            .explanation(&self.instrument.check(&items, DEFAULT_ALPHA));
+        Ok(Explanation {
             reading: [upload.notes(), notes].concat(),
-            ..readout
+            ..explanation
         })
     }
 }
 
 impl Instrument {
-    pub(crate) fn readout(&self, found: &InstrumentCheck) -> Readout {
+    pub(crate) fn explanation(&self, found: &InstrumentCheck) -> Explanation {
         let InstrumentCheck {
             all,
             sets,
@@ -79,7 +84,7 @@ impl Instrument {
         (json["sets"], json["other_rule"], json["unstable"]) =
             (json!(sets), json!(other_rule), json!(unstable));
         json["single_run_items"] = json!(single_run_items);
-        Readout {
+        Explanation {
             label: all.passed.map(|passed| {
                 (
                     tone(passed),
@@ -96,17 +101,17 @@ impl Instrument {
             ),
             checks: sets.iter().flat_map(|set| self.checks(set)).collect(),
             notes: notes.into_iter().flatten().collect(),
-            figure: Some(Figure::Plot(self.plot(&shown, *alpha))),
+            figure: Some(ChartData::Plot(self.plot(&shown, *alpha))),
             tables: vec![
                 titled("confusion", tr!("agreement-confusion"), matrix(all)),
                 titled("sets", tr!("instrument-sets"), table(&shown)),
             ],
             json,
-            ..Readout::default()
+            ..Explanation::default()
         }
     }
 
-    fn checks(&self, set: &Confusion) -> Vec<Check> {
+    fn checks(&self, set: &Confusion) -> Vec<CheckLine> {
         let names = [
             tr!("column-recall"),
             tr!("column-precision"),
@@ -114,7 +119,7 @@ impl Instrument {
         ];
         let (rates, holds, thresholds) = (rates(set), self.meets(set), self.thresholds());
         let check = |(index, side): (usize, &str)| {
-            Some(Check {
+            Some(CheckLine {
                 tone: tone(holds[index]?),
                 title: set
                     .set
@@ -148,7 +153,7 @@ impl Instrument {
                 .collect::<Vec<_>>()
                 .join(", ");
             let [recall, precision, _] = rates(set);
-            Some(Spot {
+            Some(PlotPoint {
                 at: [set.recall?, set.precision?].map(|rate| 100.0 * rate),
                 spans: [set.recall_interval, set.precision_interval]
                     .map(|ends| ends.map(|ends| ends.map(|end| 100.0 * end))),
@@ -207,7 +212,7 @@ fn rates(set: &Confusion) -> [String; 3] {
     .map(write)
 }
 
-fn matrix(all: &Confusion) -> Table {
+fn matrix(all: &Confusion) -> TextTable {
     let rows = [
         (tr!("instrument-positive"), all.tp, all.missed),
         (tr!("instrument-negative"), all.fp, all.tn),
@@ -217,14 +222,14 @@ fn matrix(all: &Confusion) -> Table {
         tr!("instrument-flagged"),
         tr!("instrument-not-flagged"),
     ];
-    Table::new(
+    TextTable::new(
         columns,
         rows.into_iter()
             .map(|(name, flagged, not)| [name, flagged.to_string(), not.to_string()]),
     )
 }
 
-fn table(shown: &[&Confusion]) -> Table {
+fn table(shown: &[&Confusion]) -> TextTable {
     let row = |set: &&Confusion| {
         let ([recall, precision, false_positives], name) =
             (rates(set), set.set.clone().unwrap_or_default());
@@ -245,5 +250,5 @@ fn table(shown: &[&Confusion]) -> Table {
         tr!("column-false-positives"),
         tr!("column-unstable"),
     ];
-    Table::new(columns, shown.iter().map(row))
+    TextTable::new(columns, shown.iter().map(row))
 }

@@ -2,17 +2,17 @@
 
 use serde_json::{Value, json};
 
-use super::{Readout, titled};
+use super::{Explanation, titled};
 use crate::catalogue::{code, some_of};
-use crate::report::chart::{Figure, Forest, ForestRow};
+use crate::report::chart::{ChartData, Forest, ForestRow};
 use crate::report::number::{missing, signed, span};
-use crate::report::{Analysis, Table, Tone};
+use crate::report::{Analysis, TextTable, Tone};
 use crate::run::analysis::preferences::{self, PreferenceFit};
 use crate::run::analysis::{Estimate, Ranking, means};
 use crate::stats::Progress;
 use crate::{Result, bad_input, limits, tr};
 
-struct Standing<'a> {
+struct RankedCondition<'a> {
     name: &'a String,
     /// For a preference, the win rate against the baseline.
     mean: Option<Estimate>,
@@ -23,18 +23,18 @@ struct Standing<'a> {
     not_told_apart_from: Vec<&'a String>,
 }
 
-struct Board<'a> {
+struct Leaderboard<'a> {
     analysis: &'a Analysis,
     metric: usize,
     /// In the order of their ranks.
-    standings: Vec<Standing<'a>>,
+    standings: Vec<RankedCondition<'a>>,
     cases: usize,
     /// For a preference.
     fit: Option<&'a PreferenceFit>,
 }
 
 impl Analysis {
-    pub(super) fn leaderboard(&self, metric: usize, progress: Progress) -> Result<Readout> {
+    pub(super) fn leaderboard(&self, metric: usize, progress: Progress) -> Result<Explanation> {
         let design = self.design.of_metric(metric);
         let measure = &design.metrics[0];
         let conditions = 0..design.conditions.len();
@@ -53,14 +53,14 @@ impl Analysis {
             }
             let standings =
                 self.standings(metric, &fit.ranking, &means(&design, &grid), &fit.strengths);
-            return Ok(Board {
+            return Ok(Leaderboard {
                 analysis: self,
                 metric,
                 standings,
                 cases: fit.cases,
                 fit: Some(&fit),
             }
-            .readout());
+            .explanation());
         }
         let has_score = |condition: usize, case: usize| {
             self.grid.series(metric, condition).scores[case]
@@ -78,14 +78,14 @@ impl Analysis {
         let (ranking, means) =
             Ranking::by_means(&design, &grid, &self.grid.part(metric, |_| true), progress);
         let standings = self.standings(metric, &ranking, &means, &vec![None; means.len()]);
-        Ok(Board {
+        Ok(Leaderboard {
             analysis: self,
             metric,
             standings,
             cases: grid.cases.len(),
             fit: None,
         }
-        .readout())
+        .explanation())
     }
 
     fn standings(
@@ -94,7 +94,7 @@ impl Analysis {
         ranking: &Ranking,
         means: &[Option<Estimate>],
         strengths: &[Option<Estimate>],
-    ) -> Vec<Standing<'_>> {
+    ) -> Vec<RankedCondition<'_>> {
         let names = &self.design.conditions;
         let noise = if self.design.metrics[metric].is_preference {
             1e-9
@@ -110,7 +110,7 @@ impl Analysis {
             let rank = 1 + others()
                 .filter(|&other| merit(other) > merit(condition) + noise)
                 .count();
-            standings.push(Standing {
+            standings.push(RankedCondition {
                 name,
                 mean: means[condition],
                 strength: strengths[condition],
@@ -128,8 +128,8 @@ impl Analysis {
     }
 }
 
-impl Board<'_> {
-    fn readout(&self) -> Readout {
+impl Leaderboard<'_> {
+    fn explanation(&self) -> Explanation {
         let left_out = self.analysis.grid.cases.len() - self.cases;
         let mut notes = vec![tr!("leaderboard-meaning")];
         notes.extend((left_out > 0).then(|| tr!("leaderboard-left-out", count = left_out)));
@@ -159,17 +159,17 @@ impl Board<'_> {
             json["unbeaten"] = json!(self.names(&fit.unbeaten));
             json["winless"] = json!(self.names(&fit.winless));
         }
-        Readout {
+        Explanation {
             sentence: self.sentence(),
             notes,
-            figure: Some(Figure::Forest(self.forest())),
+            figure: Some(ChartData::Forest(self.forest())),
             tables: vec![titled(
                 "leaderboard",
                 tr!("leaderboard-title"),
                 self.table(),
             )],
             json,
-            ..Readout::default()
+            ..Explanation::default()
         }
     }
 
@@ -216,7 +216,7 @@ impl Board<'_> {
     }
 
     /// What the conditions are ranked by.
-    fn estimate(&self, standing: &Standing) -> Option<Estimate> {
+    fn estimate(&self, standing: &RankedCondition) -> Option<Estimate> {
         if self.fit.is_some() {
             standing.strength
         } else {
@@ -225,7 +225,7 @@ impl Board<'_> {
     }
 
     /// The estimate and its interval, as they are written.
-    fn figures(&self, standing: &Standing) -> [String; 2] {
+    fn figures(&self, standing: &RankedCondition) -> [String; 2] {
         let scale = self.analysis.report.scale(self.metric_name());
         let write = |value: f64| {
             if self.fit.is_some() {
@@ -243,7 +243,7 @@ impl Board<'_> {
         }
     }
 
-    fn table(&self) -> Table {
+    fn table(&self) -> TextTable {
         let columns = [
             tr!("column-condition"),
             tr!("column-rank"),
@@ -256,7 +256,7 @@ impl Board<'_> {
             tr!("column-interval", level = self.analysis.report.level()),
             tr!("column-like"),
         ];
-        let row = |standing: &Standing| {
+        let row = |standing: &RankedCondition| {
             let [estimate, interval] = self.figures(standing);
             let level = &standing.not_told_apart_from;
             let level = if level.is_empty() {
@@ -273,7 +273,7 @@ impl Board<'_> {
                 level,
             ]
         };
-        Table::new(columns, self.standings.iter().map(row))
+        TextTable::new(columns, self.standings.iter().map(row))
     }
 
     fn forest(&self) -> Forest {
@@ -286,7 +286,7 @@ impl Board<'_> {
                 report.scale(metric).shown(value)
             }
         };
-        let row = |standing: &Standing| {
+        let row = |standing: &RankedCondition| {
             let estimate = self.estimate(standing);
             let figures = self.figures(standing);
             ForestRow {
@@ -334,7 +334,7 @@ impl Board<'_> {
         }
     }
 
-    fn json(&self, standing: &Standing) -> Value {
+    fn json(&self, standing: &RankedCondition) -> Value {
         let mut json = json!({
             "name": standing.name,
             "mean": standing.mean.map(|mean| mean.mean),
@@ -354,7 +354,7 @@ impl Board<'_> {
     }
 }
 
-impl Standing<'_> {
+impl RankedCondition<'_> {
     fn ranks(&self) -> String {
         if self.best_rank == self.worst_rank {
             self.best_rank.to_string()

@@ -1,6 +1,6 @@
 //! The questions around a comparison: before spending, about a judge, and about what results allow one to say.
 //!
-//! Each is answered with a [`Readout`], which the app and the command show in the same way. None is recorded.
+//! Each is answered with a [`Explanation`], which the app and the command show in the same way. None is recorded.
 
 mod amount;
 mod calibration;
@@ -13,9 +13,6 @@ mod power;
 mod regression;
 mod slices;
 
-use serde::{Deserialize, Serialize};
-use serde_json::Value;
-
 pub use amount::plain_number;
 pub use calibration::calibration;
 pub use claims::{Claims, MINIMUM_SAMPLE};
@@ -23,24 +20,26 @@ pub use instrument::JudgeOptions;
 pub use pilot::PilotQuestion;
 pub use power::PowerQuestion;
 pub use regression::Tolerances;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
 pub(crate) use slices::CaseFields;
 
 use crate::catalogue::some_of;
 use crate::import::Source;
-use crate::report::chart::Figure;
-use crate::report::{Analysis, Check, Table, Tone};
+use crate::report::chart::ChartData;
+use crate::report::{Analysis, CheckLine, TextTable, Tone};
 use crate::stats::Progress;
 use crate::{Result, bad_input};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-pub struct Readout {
+pub struct Explanation {
     /// A check that does not hold has a [`Tone::Bad`] label.
     pub label: Option<(Tone, String)>,
     pub sentence: String,
-    pub checks: Vec<Check>,
+    pub checks: Vec<CheckLine>,
     pub notes: Vec<String>,
-    pub passages: Vec<Passage>,
-    pub figure: Option<Figure>,
+    pub passages: Vec<TitledText>,
+    pub figure: Option<ChartData>,
     pub tables: Vec<Titled>,
     /// How its files were read.
     pub reading: Vec<String>,
@@ -50,7 +49,7 @@ pub struct Readout {
 
 /// A text that is shown whole and line by line, so that it can be copied.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Passage {
+pub struct TitledText {
     pub title: String,
     pub text: String,
 }
@@ -60,10 +59,10 @@ pub struct Titled {
     /// The stem of its CSV file.
     pub stem: String,
     pub title: String,
-    pub table: Table,
+    pub table: TextTable,
 }
 
-impl Readout {
+impl Explanation {
     pub fn holds(&self) -> bool {
         self.label
             .as_ref()
@@ -71,7 +70,7 @@ impl Readout {
     }
 }
 
-fn titled(stem: &str, title: String, table: Table) -> Titled {
+fn titled(stem: &str, title: String, table: TextTable) -> Titled {
     Titled {
         stem: stem.to_owned(),
         title,
@@ -85,15 +84,15 @@ fn tone(holds: bool) -> Tone {
 
 /// A check that needs no comparison.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub enum Standalone {
+pub enum StandaloneCheck {
     Power(PowerQuestion),
     Pilot(PilotQuestion),
     Judge(JudgeOptions),
     Calibration(crate::import::Choices),
 }
 
-impl Standalone {
-    pub fn answer(&self, files: &[Source]) -> Result<Readout> {
+impl StandaloneCheck {
+    pub fn answer(&self, files: &[Source]) -> Result<Explanation> {
         match self {
             Self::Power(question) => question.answer(),
             Self::Pilot(question) => question.answer(),
@@ -127,7 +126,7 @@ pub enum Inquiry {
 }
 
 impl Analysis {
-    pub fn inquire(&self, inquiry: &Inquiry, progress: Progress) -> Result<Readout> {
+    pub fn inquire(&self, inquiry: &Inquiry, progress: Progress) -> Result<Explanation> {
         match inquiry {
             Inquiry::Claims {
                 text,

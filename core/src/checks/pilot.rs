@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::Readout;
+use super::Explanation;
 use crate::report::number::{fixed, missing, trimmed};
-use crate::report::{Table, Tone, percent};
+use crate::report::{TextTable, Tone, percent};
 use crate::run::Run;
 use crate::run::analysis::DEFAULT_ALPHA;
 use crate::run::pilot::PilotCounts;
@@ -36,7 +36,7 @@ impl Default for PilotQuestion {
 }
 
 impl PilotQuestion {
-    pub fn answer(&self) -> Result<Readout> {
+    pub fn answer(&self) -> Result<Explanation> {
         match () {
             () if !self.counts.are_possible() || self.counts.kept().1 > self.pool => {
                 Err(bad_input!("pilot-counts"))
@@ -44,11 +44,11 @@ impl PilotQuestion {
             () if self.counts.n == 0 => Err(bad_input!("plan-zero", setting = "n")),
             () if self.target == 0 => Err(bad_input!("plan-zero", setting = "target")),
             () if !(1e-9..=0.5).contains(&self.alpha) => Err(bad_input!("alpha-out-of-range")),
-            () => Ok(self.readout()),
+            () => Ok(self.explanation()),
         }
     }
 
-    fn readout(&self) -> Readout {
+    fn explanation(&self) -> Explanation {
         let (
             Self {
                 counts,
@@ -106,7 +106,7 @@ impl PilotQuestion {
                 |needed| tr!("pilot-needed", needed = needed, target = target),
             )),
         ];
-        Readout {
+        Explanation {
             label: Some((tone, tr!("pilot-outlook", outlook = outlook))),
             sentence: tr!(
                 "pilot-sentence",
@@ -122,7 +122,7 @@ impl PilotQuestion {
                 "expected_events": expected, "needed_n": needed, "outlook": outlook,
                 "base_rate_before_exclusion": (excluded_n > 0).then_some(before), "exclusion_took_events": took_events,
             }),
-            ..Readout::default()
+            ..Explanation::default()
         }
     }
 
@@ -147,26 +147,26 @@ impl PilotQuestion {
 
 impl Run {
     /// `None` until the pilot has been read.
-    pub fn pilot_readout(&self) -> Option<Readout> {
+    pub fn pilot_explanation(&self) -> Option<Explanation> {
         let (pilot, sizing) = self.plan.pilot.as_ref().zip(self.sizing.as_ref())?;
-        let mut readout = PilotQuestion {
+        let mut explanation = PilotQuestion {
             counts: sizing.counts,
             pool: sizing.pool,
             target: pilot.target,
             alpha: self.plan.alpha,
         }
-        .readout();
-        readout.notes.push(tr!(
+        .explanation();
+        explanation.notes.push(tr!(
             "pilot-kept",
             kept = sizing.kept.len(),
             total = self.roster.len()
         ));
-        readout.json["kept"] = sizing.kept.len().into();
-        Some(readout)
+        explanation.json["kept"] = sizing.kept.len().into();
+        Some(explanation)
     }
 
     /// The cases to work on now, in the pilot's order, with their columns.
-    pub fn cases_in_play(&self) -> Table {
+    pub fn cases_in_play(&self) -> TextTable {
         let cases: Vec<_> = self
             .pilot_order()
             .into_iter()
@@ -187,7 +187,7 @@ impl Run {
                 )
                 .collect()
         });
-        Table {
+        TextTable {
             rows: rows.collect(),
             columns: ["case".to_owned()]
                 .into_iter()

@@ -3,12 +3,12 @@
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::{Readout, titled};
-use crate::report::chart::{Figure, Plot, Spot};
+use super::{Explanation, titled};
+use crate::report::chart::{ChartData, Plot, PlotPoint};
 use crate::report::number::significant;
-use crate::report::{Table, percent};
+use crate::report::{TextTable, percent};
 use crate::run::analysis::{DEFAULT_ALPHA, Direction};
-use crate::stats::power::{Noise, Trial};
+use crate::stats::power::{Noise, PowerDesign};
 use crate::{Problem, Result, bad_input, limits, tr};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -54,7 +54,7 @@ impl Default for PowerQuestion {
 }
 
 impl PowerQuestion {
-    pub fn answer(&self) -> Result<Readout> {
+    pub fn answer(&self) -> Result<Explanation> {
         let (trial, size) = (self.trial()?, self.cluster_size as usize);
         let (clusters, target) = (
             self.cases.map(|cases| cases as usize / size),
@@ -144,7 +144,7 @@ impl PowerQuestion {
         let rows = curve.iter().map(|&(n, difference, power)| {
             [n.to_string(), self.amount(difference), percent(power)]
         });
-        let table = Table::new(
+        let table = TextTable::new(
             [
                 tr!("column-cases"),
                 tr!("column-difference"),
@@ -156,21 +156,21 @@ impl PowerQuestion {
             Some(_) => power.map(|power| [f64::from(cases), 100.0 * power]),
             None => detectable.map(|least| [self.shown(least), 100.0 * self.power]),
         };
-        Ok(Readout {
+        Ok(Explanation {
             sentence: sentences
                 .into_iter()
                 .flatten()
                 .collect::<Vec<_>>()
                 .join(" "),
             notes: notes.into_iter().flatten().collect(),
-            figure: Some(Figure::Plot(self.plot(&curve, planned))),
+            figure: Some(ChartData::Plot(self.plot(&curve, planned))),
             tables: vec![titled("power", tr!("power-curve"), table)],
             json,
-            ..Readout::default()
+            ..Explanation::default()
         })
     }
 
-    fn trial(&self) -> Result<Trial> {
+    fn trial(&self) -> Result<PowerDesign> {
         let noise = match (self.discordance, self.spread) {
             (Some(share), None) => Noise::Discordance(share),
             (None, Some(spread)) => Noise::Spread(spread),
@@ -211,7 +211,7 @@ impl PowerQuestion {
         ];
         Problem::unless_empty(problems.into_iter().flatten().collect())?;
         let alpha = self.alpha / f64::from(self.contrasts);
-        Ok(Trial {
+        Ok(PowerDesign {
             noise,
             cluster_size: self.cluster_size as usize,
             correlation: self.correlation,
@@ -223,7 +223,7 @@ impl PowerQuestion {
     /// Cases, difference and power: over sizes for a wanted difference, and otherwise over differences.
     fn curve(
         &self,
-        trial: &Trial,
+        trial: &PowerDesign,
         planned: Option<usize>,
         needed: Option<usize>,
         detectable: Option<f64>,
@@ -272,7 +272,7 @@ impl PowerQuestion {
             }
             None => tr!("column-difference"),
         };
-        let spot = |at: [f64; 2]| Spot {
+        let spot = |at: [f64; 2]| PlotPoint {
             at,
             spans: [None; 2],
             label: tr!("power-planned"),

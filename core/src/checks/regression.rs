@@ -6,13 +6,13 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::amount::Amount;
-use super::{Readout, tone};
+use super::{Explanation, tone};
 use crate::catalogue::some_of;
 use crate::problem::try_each;
 use crate::report::number::missing;
-use crate::report::{Analysis, Check, Tone};
+use crate::report::{Analysis, CheckLine, Tone};
 use crate::run::analysis::{Contrast, Results};
-use crate::stats::power::{Noise, Trial};
+use crate::stats::power::{Noise, PowerDesign};
 use crate::{Problem, Result, bad_input, stats, tr};
 
 const POWER: f64 = 0.8;
@@ -27,7 +27,7 @@ pub struct Tolerances {
 }
 
 impl Tolerances {
-    pub(super) fn check(&self, analysis: &Analysis) -> Result<Readout> {
+    pub(super) fn check(&self, analysis: &Analysis) -> Result<Explanation> {
         let primary = Limit::new(
             analysis.design.primary,
             self.primary.as_deref().unwrap_or("0"),
@@ -42,22 +42,25 @@ impl Tolerances {
         Problem::unless_empty(analysis.report.open_questions(&guarded))?;
 
         let judge = |candidate| {
-            Gate {
+            RegressionGate {
                 analysis,
                 candidate,
             }
             .judge(primary, &guardrails)
         };
         let candidates = try_each(analysis.design.candidates(), judge)?;
-        let checks: Vec<Check> = candidates
+        let checks: Vec<CheckLine> = candidates
             .iter()
             .flat_map(|judged| judged.checks.clone())
             .collect();
         let reasons = || candidates.iter().flat_map(|judged| &judged.reasons);
         let passed = reasons().next().is_none();
-        let outcome = if reasons()
-            .any(|reason| matches!(reason, Reason::PrimaryWorse | Reason::GuardrailBreached))
-        {
+        let outcome = if reasons().any(|reason| {
+            matches!(
+                reason,
+                RegressionReason::PrimaryWorse | RegressionReason::GuardrailBreached
+            )
+        }) {
             "failed"
         } else if !passed {
             "undecided"
@@ -66,7 +69,7 @@ impl Tolerances {
         } else {
             "passed"
         };
-        Ok(Readout {
+        Ok(Explanation {
             label: Some((tone(passed), tr!("regression-label", outcome = outcome))),
             sentence: tr!(
                 "regression-sentence",
@@ -79,7 +82,7 @@ impl Tolerances {
                 .filter_map(|judged| judged.note.clone())
                 .collect(),
             json: json!({"passed": passed, "candidates": candidates}),
-            ..Readout::default()
+            ..Explanation::default()
         })
     }
 }
@@ -104,7 +107,7 @@ impl Limit {
 /// Why a candidate does not pass.
 #[derive(Clone, Copy, Serialize)]
 #[serde(rename_all = "snake_case")]
-enum Reason {
+enum RegressionReason {
     PrimaryWorse,
     GuardrailBreached,
     CasesMissing,
@@ -113,26 +116,26 @@ enum Reason {
 
 /// One candidate, as `--json` has it.
 #[derive(Serialize)]
-struct Judged {
+struct CandidateOutcome {
     name: String,
     passed: bool,
-    reasons: Vec<Reason>,
+    reasons: Vec<RegressionReason>,
     missing_cases: usize,
     detectable_drop: Option<f64>,
     #[serde(skip)]
-    checks: Vec<Check>,
+    checks: Vec<CheckLine>,
     /// For a candidate that passes, the drop that could have been seen.
     #[serde(skip)]
     note: Option<String>,
 }
 
-struct Gate<'a> {
+struct RegressionGate<'a> {
     analysis: &'a Analysis,
     candidate: usize,
 }
 
-impl Gate<'_> {
-    fn judge(&self, primary: Limit, guardrails: &[Limit]) -> Result<Judged> {
+impl RegressionGate<'_> {
+    fn judge(&self, primary: Limit, guardrails: &[Limit]) -> Result<CandidateOutcome> {
         let found = self.contrast(primary.metric);
         if found.n == 0 {
             let Contrast {
@@ -153,16 +156,18 @@ impl Gate<'_> {
         let lacking = self.lacking([primary].iter().chain(guardrails));
         let too_few = self.too_few_clusters(primary.metric);
         let reasons = [
-            (of_primary.tone == Tone::Bad).then_some(Reason::PrimaryWorse),
+            (of_primary.tone == Tone::Bad).then_some(RegressionReason::PrimaryWorse),
             of_guardrails
                 .iter()
                 .any(|check| check.tone == Tone::Bad)
-                .then_some(Reason::GuardrailBreached),
-            (!lacking.is_empty()).then_some(Reason::CasesMissing),
-            too_few.is_some().then_some(Reason::TooFewClusters),
+                .then_some(RegressionReason::GuardrailBreached),
+            (!lacking.is_empty()).then_some(RegressionReason::CasesMissing),
+            too_few
+                .is_some()
+                .then_some(RegressionReason::TooFewClusters),
         ];
-        let reasons: Vec<Reason> = reasons.into_iter().flatten().collect();
-        let of_cases = Check {
+        let reasons: Vec<RegressionReason> = reasons.into_iter().flatten().collect();
+        let of_cases = CheckLine {
             tone: tone(lacking.is_empty()),
             title: tr!(
                 "regression-cases",
@@ -186,7 +191,7 @@ impl Gate<'_> {
             ),
             None => tr!("regression-blind", candidate = self.name(), metric = metric),
         };
-        Ok(Judged {
+        Ok(CandidateOutcome {
             name: self.name().clone(),
             passed: reasons.is_empty(),
             note: reasons.is_empty().then_some(note),
@@ -223,7 +228,7 @@ impl Gate<'_> {
     }
 
     /// A loss past the tolerance fails only if it `counts`.
-    fn within(&self, limit: Limit, counts: bool) -> Result<Check> {
+    fn within(&self, limit: Limit, counts: bool) -> Result<CheckLine> {
         let found = self.contrast(limit.metric);
         let direction = self.results().metrics[limit.metric].direction;
         let allowed = self.allowed(limit)?;
@@ -241,7 +246,7 @@ impl Gate<'_> {
         let measured = found
             .mean_diff
             .map_or_else(missing, |_| scale.with_interval(found));
-        Ok(Check {
+        Ok(CheckLine {
             tone,
             title: tr!(
                 "regression-check",
@@ -291,11 +296,11 @@ impl Gate<'_> {
     }
 
     /// A failed check, if not even a loss on every cluster would be significant.
-    fn too_few_clusters(&self, metric: usize) -> Option<Check> {
+    fn too_few_clusters(&self, metric: usize) -> Option<CheckLine> {
         let found = self.contrast(metric);
         let alpha = self.strictest_alpha(found);
         let needed = (1..).find(|&clusters| libm::scalbn(2.0, -clusters) <= alpha)? as usize;
-        (found.clusters < needed && !found.significant).then(|| Check {
+        (found.clusters < needed && !found.significant).then(|| CheckLine {
             tone: Tone::Bad,
             title: tr!("regression-too-few", candidate = self.name()),
             detail: tr!(
@@ -320,7 +325,7 @@ impl Gate<'_> {
             ),
         };
         // The interval's width already allows for the scale.
-        let trial = Trial {
+        let trial = PowerDesign {
             noise,
             span: None,
             cluster_size: 1,

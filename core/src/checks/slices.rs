@@ -4,12 +4,12 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use serde_json::json;
 
-use super::{Readout, titled};
+use super::{Explanation, titled};
 use crate::catalogue::{code, some_of};
-use crate::import::{Role, Upload};
-use crate::report::chart::Figure;
+use crate::import::{ColumnRole, Upload};
+use crate::report::chart::ChartData;
 use crate::report::number::{missing, p_value};
-use crate::report::{Analysis, Table, Tone};
+use crate::report::{Analysis, TextTable, Tone};
 use crate::run::Run;
 use crate::run::analysis::{Contrast, contrasts, correct_family};
 use crate::stats::Progress;
@@ -26,12 +26,14 @@ impl CaseFields {
             let mut all = Vec::new();
             for sheet in &upload.sheets {
                 let (case, column) = (
-                    sheet.column(Role::Case)?,
+                    sheet.column(ColumnRole::Case)?,
                     quick::find(&sheet.table.columns, name)?,
                 );
                 let role = sheet.roles[column];
-                let describes = matches!(role, Role::Ignore | Role::Cluster | Role::Input)
-                    || (role == Role::Score && !sheet.is_wide());
+                let describes = matches!(
+                    role,
+                    ColumnRole::Ignore | ColumnRole::Cluster | ColumnRole::Input
+                ) || (role == ColumnRole::Score && !sheet.is_wide());
                 all.push(
                     describes.then(|| sheet.table.cells(case).zip(sheet.table.cells(column)))?,
                 );
@@ -110,7 +112,7 @@ impl Analysis {
         column: &str,
         metric: usize,
         progress: Progress,
-    ) -> Result<Readout> {
+    ) -> Result<Explanation> {
         let (report, names) = (
             &self.report,
             Vec::from_iter(self.texts.fields.0.keys().cloned()),
@@ -206,7 +208,7 @@ impl Analysis {
                     .map(|why| format!("{label}: {why}")),
             );
         }
-        Ok(Readout {
+        Ok(Explanation {
             label: Some((
                 if planned { Tone::Good } else { Tone::Unsure },
                 tr!("slices-label", kind = kind),
@@ -219,14 +221,14 @@ impl Analysis {
                 names = some_of(found.map(|(label, _)| label))
             ),
             notes,
-            figure: Some(Figure::Forest(report.forest(metric, &rows))),
+            figure: Some(ChartData::Forest(report.forest(metric, &rows))),
             tables: vec![titled(
                 "slices",
                 tr!("slices-table", column = column),
-                Table::new(columns, rows.iter().map(row)),
+                TextTable::new(columns, rows.iter().map(row)),
             )],
             json: json!({"column": column, "metric": name, "planned": planned, "contrasts": slices.iter().zip(&family).map(with_slice).collect::<Vec<_>>()}),
-            ..Readout::default()
+            ..Explanation::default()
         })
     }
 }

@@ -1,10 +1,11 @@
 //! Tables with one row for each case: the cases themselves, and their labels.
 
-use std::collections::{BTreeMap, HashMap, hash_map::Entry};
+use std::collections::hash_map::Entry;
+use std::collections::{BTreeMap, HashMap};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Role, Upload, key};
+use super::{ColumnRole, Upload, key};
 use crate::problem::try_each;
 use crate::{Result, bad_input};
 
@@ -57,7 +58,7 @@ impl CaseTable {
 }
 
 /// What a file says of one case's label.
-pub(crate) struct LabelRow<'a> {
+pub(crate) struct CaseLabelRow<'a> {
     pub case: &'a str,
     pub label: Option<&'a str>,
     pub reason: Option<&'a str>,
@@ -78,25 +79,25 @@ impl Upload {
         let mut seen = HashMap::new();
         let (mut rows, mut labels) = (Vec::new(), BTreeMap::new());
         for sheet in &self.sheets {
-            let (table, case) = (&sheet.table, sheet.require(Role::Case)?);
+            let (table, case) = (&sheet.table, sheet.require(ColumnRole::Case)?);
             sheet
-                .require(Role::Input)
-                .or_else(|missing| sheet.column(Role::Field).ok_or(missing))?;
+                .require(ColumnRole::Input)
+                .or_else(|missing| sheet.column(ColumnRole::Field).ok_or(missing))?;
             let kept = || {
-                [Role::Input, Role::Cluster, Role::Field]
+                [ColumnRole::Input, ColumnRole::Cluster, ColumnRole::Field]
                     .into_iter()
                     .flat_map(|role| sheet.columns(role).map(move |column| (role, column)))
             };
             try_each(&table.rows, |row| {
                 let id = table.filled(row, case)?;
                 sheet
-                    .column(Role::Cluster)
+                    .column(ColumnRole::Cluster)
                     .map(|column| table.filled(row, column))
                     .transpose()?;
                 // Later files take the first one's names for the input and the cluster.
                 let name = |role, column: usize| {
                     named(role)
-                        .filter(|_| role != Role::Field)
+                        .filter(|_| role != ColumnRole::Field)
                         .unwrap_or_else(|| table.columns[column].clone())
                 };
                 let fields = kept()
@@ -107,7 +108,7 @@ impl Upload {
                     fields,
                 };
                 let label = sheet
-                    .column(Role::Label)
+                    .column(ColumnRole::Label)
                     .map(|column| row.cell(column))
                     .filter(|text| !text.trim().is_empty());
                 match seen.entry(id) {
@@ -137,20 +138,20 @@ impl Upload {
         rows.sort_by(|a, b| a.case.cmp(&b.case));
         Ok((
             CaseTable {
-                input: named(Role::Input),
-                cluster: named(Role::Cluster),
+                input: named(ColumnRole::Input),
+                cluster: named(ColumnRole::Cluster),
                 rows,
             },
             labels,
         ))
     }
 
-    pub(crate) fn labels(&self) -> Result<Vec<LabelRow<'_>>> {
+    pub(crate) fn labels(&self) -> Result<Vec<CaseLabelRow<'_>>> {
         let mut seen = HashMap::new();
         let mut labels = Vec::new();
         for sheet in &self.sheets {
-            let (table, case) = (&sheet.table, sheet.require(Role::Case)?);
-            sheet.require(Role::Label)?;
+            let (table, case) = (&sheet.table, sheet.require(ColumnRole::Case)?);
+            sheet.require(ColumnRole::Label)?;
             labels.extend(try_each(&table.rows, |row| {
                 let text = |role| {
                     sheet
@@ -163,10 +164,10 @@ impl Upload {
                     Some(first) => {
                         Err(bad_input!("duplicate-case", case = case, first = first).at(&place))
                     }
-                    None => Ok(LabelRow {
+                    None => Ok(CaseLabelRow {
                         case,
-                        label: text(Role::Label),
-                        reason: text(Role::Reason),
+                        label: text(ColumnRole::Label),
+                        reason: text(ColumnRole::Reason),
                         place,
                     }),
                 }

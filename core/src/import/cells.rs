@@ -9,7 +9,7 @@ use super::number::Numbers;
 use super::roles::folded;
 use super::table::Row;
 use super::wide::{self, UNNAMED_METRIC, WideColumn};
-use super::{Role, Sheet, Table, Upload, key, named_baseline, plain_words};
+use super::{ColumnRole, Sheet, Table, Upload, key, named_baseline, plain_words};
 use crate::catalogue::{excerpt, some_of};
 use crate::problem::try_each;
 use crate::run::analysis::Gap;
@@ -63,11 +63,11 @@ impl<'a> CellRow<'a> {
 
     /// Whether another tool's log marks it as an error, however that is scored.
     pub fn failed_in_log(&self) -> bool {
-        let status = self
-            .table
-            .origin
-            .as_ref()
-            .and_then(|log| log.roles.iter().position(|role| *role == Role::Status));
+        let status = self.table.origin.as_ref().and_then(|log| {
+            log.roles
+                .iter()
+                .position(|role| *role == ColumnRole::Status)
+        });
         status.is_some_and(|column| self.row.cell(column) == "protocol_failure")
     }
 
@@ -85,16 +85,16 @@ impl Upload {
     /// unless its headers name several metrics. If that is empty, they go under the name that the headers share.
     pub(crate) fn cells<'a>(
         &'a self,
-        wanted: Role,
+        wanted: ColumnRole,
         wide_metric: &'a str,
     ) -> Result<Vec<CellRow<'a>>> {
         let mut cells = Vec::new();
         let mut by_metric: BTreeMap<String, Vec<ScoreColumn>> = BTreeMap::new();
         for sheet in &self.sheets {
-            sheet.require(Role::Case)?;
+            sheet.require(ColumnRole::Case)?;
             sheet.check_settled()?;
             self.check_shape(sheet, wanted)?;
-            let numbers = Numbers::of(&sheet.table, sheet.columns(Role::Score));
+            let numbers = Numbers::of(&sheet.table, sheet.columns(ColumnRole::Score));
             let layout = self.layout(sheet, wanted, wide_metric);
             cells.extend(self.cells_of(sheet, &layout, numbers)?);
             for &(column, metric) in layout.iter().flat_map(|part| &part.scores) {
@@ -118,23 +118,23 @@ impl Upload {
     fn layout<'a>(
         &'a self,
         sheet: &'a Sheet,
-        wanted: Role,
+        wanted: ColumnRole,
         wide_metric: &'a str,
     ) -> Vec<CellColumns<'a>> {
         let names = &sheet.table.columns;
         if !sheet.is_wide() {
             let scores = sheet
-                .columns(Role::Score)
+                .columns(ColumnRole::Score)
                 .map(|column| (column, self.metric_in(&names[column])))
                 .collect();
             let condition = sheet.file_condition.as_deref().unwrap_or_default();
             return vec![CellColumns {
                 condition,
-                output: sheet.column(Role::Output),
+                output: sheet.column(ColumnRole::Output),
                 scores,
             }];
         }
-        if wanted != Role::Score {
+        if wanted != ColumnRole::Score {
             let of_output = |column: usize| CellColumns {
                 condition: &names[column],
                 output: Some(column),
@@ -178,17 +178,17 @@ impl Upload {
         numbers: Numbers,
     ) -> Result<Vec<CellRow<'a>>> {
         let table = &sheet.table;
-        let case = sheet.require(Role::Case)?;
+        let case = sheet.require(ColumnRole::Case)?;
         if table.origin.is_none() {
             sheet.refuse_summary_row()?;
         }
         let [condition, replicate, rater, cluster, status, input] = [
-            Role::Condition,
-            Role::Replicate,
-            Role::Rater,
-            Role::Cluster,
-            Role::Status,
-            Role::Input,
+            ColumnRole::Condition,
+            ColumnRole::Replicate,
+            ColumnRole::Rater,
+            ColumnRole::Cluster,
+            ColumnRole::Status,
+            ColumnRole::Input,
         ]
         .map(|role| sheet.column(role));
 
@@ -260,9 +260,9 @@ impl Upload {
         {
             // A prompt differs between conditions by design.
             let input = sheet
-                .column(Role::Input)
+                .column(ColumnRole::Input)
                 .filter(|&column| key(&table.columns[column]) != "prompt");
-            let Some((case, input)) = sheet.column(Role::Case).zip(input) else {
+            let Some((case, input)) = sheet.column(ColumnRole::Case).zip(input) else {
                 continue;
             };
             for row in table
@@ -297,7 +297,7 @@ impl Upload {
         Ok(())
     }
 
-    fn check_shape(&self, sheet: &Sheet, wanted: Role) -> Result<()> {
+    fn check_shape(&self, sheet: &Sheet, wanted: ColumnRole) -> Result<()> {
         let Table { name, columns, .. } = &sheet.table;
         let planned = &self.expected.conditions;
         if let Some(own) = sheet.file_condition.as_ref().filter(|own| {
@@ -329,9 +329,9 @@ impl Upload {
             false => sheet.columns(wanted).any(is_planned),
         };
         if sheet.is_wide() && !spans_conditions {
-            sheet.require(Role::Condition)?;
+            sheet.require(ColumnRole::Condition)?;
         }
-        if wanted == Role::Score
+        if wanted == ColumnRole::Score
             && sheet.column(wanted).is_none()
             && !self.expected.metrics.is_empty()
         {
@@ -342,7 +342,7 @@ impl Upload {
             );
             return Err(problem.at(name));
         }
-        if !sheet.is_wide() && sheet.columns(Role::Output).count() > 1 {
+        if !sheet.is_wide() && sheet.columns(ColumnRole::Output).count() > 1 {
             return Err(bad_input!("several-output-columns").at(name));
         }
         sheet.require(wanted).map(drop)
@@ -468,7 +468,7 @@ impl Upload {
     /// Files that hold one condition each are not one long table, even if a column names it.
     pub(crate) fn is_one_long_table(&self) -> bool {
         let is_mixed = |sheet: &Sheet| {
-            sheet.column(Role::Condition).is_some_and(|column| {
+            sheet.column(ColumnRole::Condition).is_some_and(|column| {
                 let mut names = sheet.table.cells(column);
                 let first = names.next();
                 names.any(|name| Some(name) != first)

@@ -6,7 +6,7 @@ use super::cells::{names_a_summary, unify};
 use super::number::{self, Numbers};
 use super::roles::{folded, key, names_a_case};
 use super::table::Row;
-use super::{Role, Sheet, Upload};
+use super::{ColumnRole, Sheet, Upload};
 use crate::catalogue::{excerpt, some_of};
 use crate::problem::try_each;
 use crate::{Result, bad_input, limits, tr};
@@ -20,7 +20,7 @@ pub(crate) struct Codings {
     pub items: Vec<(String, BTreeMap<usize, usize>)>,
 }
 
-struct Entry<'a> {
+struct Coding<'a> {
     sheet: &'a Sheet,
     row: &'a Row,
     item: String,
@@ -47,7 +47,7 @@ impl Level {
 impl Upload {
     /// With an empty `scale`, the values that occur are the scale. The notes say what was assumed.
     pub(crate) fn codings(&self, scale: &[String]) -> Result<(Codings, Vec<String>)> {
-        let mut entries: Vec<Entry> =
+        let mut entries: Vec<Coding> =
             try_each(&self.sheets, |sheet| entries(sheet, self.sheets.len() == 1))?
                 .into_iter()
                 .flatten()
@@ -59,7 +59,7 @@ impl Upload {
         check_raters(&raters).map_err(|problem| problem.at(&self.sheets[0].table.name))?;
 
         let is_numeric = match scale {
-            [] => number::are_levels(entries.iter().map(Entry::text)),
+            [] => number::are_levels(entries.iter().map(Coding::text)),
             _ => scale
                 .iter()
                 .all(|label| number::parse(label, '.').is_some()),
@@ -84,14 +84,14 @@ impl Upload {
             .map(|sheet| {
                 (
                     &sheet.table.name,
-                    Numbers::of(&sheet.table, sheet.columns(Role::Rating)),
+                    Numbers::of(&sheet.table, sheet.columns(ColumnRole::Rating)),
                 )
             })
             .collect();
         let mut items: BTreeMap<&str, BTreeMap<usize, (usize, usize)>> = BTreeMap::new();
         let blanks = try_each(
             &entries,
-            |entry @ Entry {
+            |entry @ Coding {
                  sheet: Sheet { table, .. },
                  row,
                  ..
@@ -284,15 +284,15 @@ impl Codings {
     }
 }
 
-impl Entry<'_> {
+impl Coding<'_> {
     fn text(&self) -> &str {
         self.row.cell(self.column)
     }
 }
 
-fn entries(sheet: &Sheet, is_alone: bool) -> Result<Vec<Entry<'_>>> {
+fn entries(sheet: &Sheet, is_alone: bool) -> Result<Vec<Coding<'_>>> {
     let table = &sheet.table;
-    let mut item_columns: Vec<usize> = sheet.columns(Role::Case).collect();
+    let mut item_columns: Vec<usize> = sheet.columns(ColumnRole::Case).collect();
     // In one order, whatever that of each file's columns.
     item_columns.sort_by_key(|&column| {
         (
@@ -301,11 +301,11 @@ fn entries(sheet: &Sheet, is_alone: bool) -> Result<Vec<Entry<'_>>> {
         )
     });
     if !(is_alone && has_only_raters(sheet)) {
-        sheet.require(Role::Case)?;
+        sheet.require(ColumnRole::Case)?;
     }
-    let first = sheet.require(Role::Rating)?;
-    let rater = sheet.column(Role::Rater);
-    let columns: Vec<usize> = sheet.columns(Role::Rating).collect();
+    let first = sheet.require(ColumnRole::Rating)?;
+    let rater = sheet.column(ColumnRole::Rater);
+    let columns: Vec<usize> = sheet.columns(ColumnRole::Rating).collect();
     if rater.is_some() && columns != [first] {
         return Err(bad_input!("several-rating-columns").at(&table.name));
     }
@@ -333,7 +333,7 @@ fn entries(sheet: &Sheet, is_alone: bool) -> Result<Vec<Entry<'_>>> {
                 .or(sheet.file_condition.as_deref())
                 .unwrap_or(&table.columns[column])
         };
-        Ok(columns.iter().map(move |&column| Entry {
+        Ok(columns.iter().map(move |&column| Coding {
             sheet,
             row,
             item: item.clone(),
@@ -346,7 +346,7 @@ fn entries(sheet: &Sheet, is_alone: bool) -> Result<Vec<Entry<'_>>> {
 
 /// Then each row is an item. But a first column that repeats no value, or shares none, may be ids by another name.
 fn has_only_raters(sheet: &Sheet) -> bool {
-    if sheet.roles.len() < 2 || sheet.roles.iter().any(|role| *role != Role::Rating) {
+    if sheet.roles.len() < 2 || sheet.roles.iter().any(|role| *role != ColumnRole::Rating) {
         return false;
     }
     let values = |column: usize| {

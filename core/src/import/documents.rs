@@ -14,7 +14,7 @@ const CONSTANTS: [(&str, &str); 3] = [
     ("-Infinity", "\"-Infinity\""),
 ];
 
-pub(super) struct Document<'a> {
+pub(super) struct JsonDocument<'a> {
     /// The line that it begins on.
     pub line: usize,
     text: Cow<'a, str>,
@@ -23,7 +23,7 @@ pub(super) struct Document<'a> {
     longest: usize,
 }
 
-impl Document<'_> {
+impl JsonDocument<'_> {
     pub fn read<'a, T: Deserialize<'a>>(&'a self) -> Result<T> {
         if self.depth > limits::JSON_DEPTH {
             return Err(bad_input!(
@@ -45,7 +45,7 @@ impl Document<'_> {
     }
 }
 
-pub(super) fn documents(mut rest: &str) -> impl Iterator<Item = Document<'_>> {
+pub(super) fn documents(mut rest: &str) -> impl Iterator<Item = JsonDocument<'_>> {
     let mut line = 1;
     std::iter::from_fn(move || {
         let start = rest.trim_start();
@@ -58,7 +58,7 @@ pub(super) fn documents(mut rest: &str) -> impl Iterator<Item = Document<'_>> {
 }
 
 /// Finds where the first value ends. Whether it is valid is left to the parser.
-fn first(text: &str, line: usize) -> Option<(Document<'_>, usize)> {
+fn first(text: &str, line: usize) -> Option<(JsonDocument<'_>, usize)> {
     let (bytes, mut repaired) = (text.as_bytes(), String::new());
     let (mut at, mut copied, mut open, mut depth) = (0, 0, 0usize, 0);
     let (mut items, mut longest) = ([1; 3], 0);
@@ -99,7 +99,7 @@ fn first(text: &str, line: usize) -> Option<(Document<'_>, usize)> {
         (repaired + &text[copied..at]).into()
     };
     (at > 0).then_some((
-        Document {
+        JsonDocument {
             line,
             text,
             depth,

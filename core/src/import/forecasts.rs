@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use super::number::{Numbers, is_absent_word, is_numeric};
 use super::table::Row;
 use super::verdicts::spelling;
-use super::{Role, Sheet, Table, Upload};
+use super::{ColumnRole, Sheet, Table, Upload};
 use crate::catalogue::{excerpt, some_of};
 use crate::problem::try_each;
 use crate::stats::calibration::Forecast;
@@ -23,10 +23,12 @@ fn class_in(name: &str) -> Option<&str> {
 }
 
 /// Whether a column with no usual name holds a class's probabilities.
-pub(super) fn is_a_class(table: &Table, named: &[Option<Role>], column: usize) -> bool {
+pub(super) fn is_a_class(table: &Table, named: &[Option<ColumnRole>], column: usize) -> bool {
     let (name, truth) = (
         &table.columns[column],
-        named.iter().position(|role| *role == Some(Role::Truth)),
+        named
+            .iter()
+            .position(|role| *role == Some(ColumnRole::Truth)),
     );
     let is_label = |truth| {
         table
@@ -43,11 +45,11 @@ impl Upload {
     pub(crate) fn forecasts(&self) -> Result<(Sets, Option<String>)> {
         let (mut sets, mut seen, mut blank) = (Sets::new(), HashMap::new(), 0usize);
         for sheet @ Sheet { table, .. } in &self.sheets {
-            let reader = Reader::new(sheet)?;
+            let reader = ForecastReader::new(sheet)?;
             try_each(&table.rows, |row| {
                 let set = sheet.set_of(row, self.sheets.len())?;
                 let id = sheet
-                    .column(Role::Case)
+                    .column(ColumnRole::Case)
                     .map(|column| table.filled(row, column))
                     .transpose()?;
                 if let Some((id, first)) =
@@ -80,18 +82,18 @@ impl Upload {
     }
 }
 
-struct Reader<'a> {
+struct ForecastReader<'a> {
     sheet: &'a Sheet,
     numbers: Numbers,
     classes: Vec<(usize, String)>,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> ForecastReader<'a> {
     fn new(sheet: &'a Sheet) -> Result<Self> {
         let (table, has) = (&sheet.table, |role| sheet.column(role).is_some());
-        let by_confidence = has(Role::Confidence)
-            && (has(Role::Correct) || (has(Role::Truth) && has(Role::Verdict)));
-        let by_class = has(Role::Probability) && has(Role::Truth);
+        let by_confidence = has(ColumnRole::Confidence)
+            && (has(ColumnRole::Correct) || (has(ColumnRole::Truth) && has(ColumnRole::Verdict)));
+        let by_class = has(ColumnRole::Probability) && has(ColumnRole::Truth);
         if !by_confidence && !by_class {
             return Err(
                 bad_input!("forecast-shape", columns = some_of(&table.columns)).at(&table.name),
@@ -104,7 +106,7 @@ impl<'a> Reader<'a> {
                 spelling(class_in(&table.columns[column]).unwrap_or(&table.columns[column])),
             )
         };
-        let mut classes: Vec<_> = sheet.columns(Role::Probability).map(class).collect();
+        let mut classes: Vec<_> = sheet.columns(ColumnRole::Probability).map(class).collect();
         // By name, so that a tie does not go by the order of the columns.
         classes.sort_by(|a, b| a.1.cmp(&b.1));
         if !by_class || (by_confidence && classes.len() == 1) {
@@ -113,8 +115,8 @@ impl<'a> Reader<'a> {
         let numbers = Numbers::of(
             table,
             sheet
-                .columns(Role::Probability)
-                .chain(sheet.column(Role::Confidence)),
+                .columns(ColumnRole::Probability)
+                .chain(sheet.column(ColumnRole::Confidence)),
         );
         Ok(Self {
             sheet,
@@ -130,7 +132,7 @@ impl<'a> Reader<'a> {
             .classes
             .iter()
             .map(|(column, _)| *column)
-            .chain(column(Role::Confidence).filter(|_| self.classes.is_empty()));
+            .chain(column(ColumnRole::Confidence).filter(|_| self.classes.is_empty()));
         let share = |column: usize| match self.numbers.read(table, row, column)? {
             Some(value) if !(0.0..=1.0).contains(&value) => Err(bad_input!(
                 "not-a-probability",
@@ -164,7 +166,7 @@ impl<'a> Reader<'a> {
                 .ok_or_else(problem)
         };
         let truth = |known: &[&str]| {
-            label(Role::Truth)
+            label(ColumnRole::Truth)
                 .map(|label| among(label, known))
                 .transpose()
         };
@@ -174,12 +176,12 @@ impl<'a> Reader<'a> {
             squared_error: None,
         };
         Ok(match self.classes.len() {
-            0 if column(Role::Correct).is_some() => label(Role::Correct)
+            0 if column(ColumnRole::Correct).is_some() => label(ColumnRole::Correct)
                 .map(|label| among(label, &["0", "1"]))
                 .transpose()?
                 .map(|value| top(value == 1)),
-            0 => label(Role::Truth)
-                .zip(label(Role::Verdict))
+            0 => label(ColumnRole::Truth)
+                .zip(label(ColumnRole::Verdict))
                 .map(|(truth, said)| top(truth == said)),
             1 => truth(&["0", "1"])?
                 .map(|truth| Forecast::of_classes(&[1.0 - shares[0], shares[0]], truth)),

@@ -1,14 +1,21 @@
 //! Telling what kind of file each one is, by its content, and making tables of them.
 
 use super::archive::Archive;
-use super::tools::{self, Finding};
-use super::{Choices, Purpose, Source, Table, delimited, json_rows, without_code_fence, workbook};
+use super::tools::FileContent;
+use super::{
+    Choices, ImportPurpose, Source, Table, delimited, json_rows, tools, without_code_fence,
+    workbook,
+};
 use crate::{Result, bad_input, limits};
 
 /// Excel before 2007, and any workbook with a password.
 pub(super) const COMPOUND_FILE: &[u8] = b"\xd0\xcf\x11\xe0";
 
-pub(super) fn tables(files: &[Source], purpose: Purpose, choices: &Choices) -> Result<Vec<Table>> {
+pub(super) fn tables(
+    files: &[Source],
+    purpose: ImportPurpose,
+    choices: &Choices,
+) -> Result<Vec<Table>> {
     let mut findings = Vec::new();
     for (index, file) in files.iter().enumerate() {
         limits::check_file_size(&file.name, file.bytes.len() as u64)?;
@@ -27,13 +34,13 @@ pub(super) fn tables(files: &[Source], purpose: Purpose, choices: &Choices) -> R
     tools::into_tables(findings, purpose, choices)
 }
 
-fn read(file: &Source, purpose: Purpose, choices: &Choices) -> Result<Vec<Finding>> {
+fn read(file: &Source, purpose: ImportPurpose, choices: &Choices) -> Result<Vec<FileContent>> {
     let blame = |problem: crate::Problem| problem.at(&file.name);
     match Archive::open(&file.bytes).map_err(blame)? {
         Some(archive) if archive.has(workbook::MARK) => {
             return Ok(workbook::read(file, archive, choices)?
                 .into_iter()
-                .map(Finding::Table)
+                .map(FileContent::Table)
                 .collect());
         }
         Some(archive) => return Ok(vec![tools::read_archive(archive).map_err(blame)?]),
@@ -60,7 +67,7 @@ fn read(file: &Source, purpose: Purpose, choices: &Choices) -> Result<Vec<Findin
     } else {
         delimited::parse(text, &file.name)
     }?;
-    Ok(vec![Finding::Table(Table::new(
+    Ok(vec![FileContent::Table(Table::new(
         file,
         file.name.clone(),
         parsed,

@@ -7,7 +7,8 @@ use super::number::{is_absent_word, is_all_words, is_graded, is_numeric};
 use super::roles::{BASELINE_NAMES, names_a_label, names_a_text};
 use super::tools::Origin;
 use super::{
-    Choices, Expected, Purpose, Role, Sheet, Table, agreed_direction, is_cost_like, key, wide,
+    Choices, ColumnRole, Expected, ImportPurpose, Sheet, Table, agreed_direction, is_cost_like,
+    key, wide,
 };
 use crate::catalogue::some_of;
 use crate::run::analysis::Direction;
@@ -16,7 +17,7 @@ use crate::{Result, bad_input};
 pub(super) fn assign(
     tables: Vec<Table>,
     names: &[&Naming],
-    purpose: Purpose,
+    purpose: ImportPurpose,
     choices: &Choices,
     expected: &Expected,
 ) -> Result<Vec<Sheet>> {
@@ -58,11 +59,16 @@ pub(super) fn assign(
         return Err(bad_input!("metric-not-imported", metric = metric));
     }
     let is_one_of_many = tables.len() > 1;
-    let mut guesses: Vec<Vec<Option<Role>>> = tables
+    let mut guesses: Vec<Vec<Option<ColumnRole>>> = tables
         .iter()
         .map(|table| named_roles(table, purpose, choices, expected))
         .collect();
-    if is_one_of_many && !choices.roles.values().any(|&role| role == Role::Condition) {
+    if is_one_of_many
+        && !choices
+            .roles
+            .values()
+            .any(|&role| role == ColumnRole::Condition)
+    {
         forget_constant_condition(&tables, &mut guesses, expected);
     }
 
@@ -74,24 +80,24 @@ pub(super) fn assign(
             let name = naming.name().to_owned();
             // The user has said what the whole table is.
             let is_stated = naming.given.is_some();
-            let whole = if purpose == Purpose::Agree {
-                Role::Rater
+            let whole = if purpose == ImportPurpose::Agree {
+                ColumnRole::Rater
             } else {
-                Role::Condition
+                ColumnRole::Condition
             };
             for role in named
                 .iter_mut()
                 .filter(|role| is_stated && **role == Some(whole))
             {
-                *role = Some(Role::Ignore);
+                *role = Some(ColumnRole::Ignore);
             }
             if let Some(origin) = &table.origin {
                 let roles = known_roles(&table, origin, named, purpose, choices, is_one_of_many);
                 let is_whole = match purpose {
-                    Purpose::Agree => is_one_of_many && !roles.contains(&Role::Rater),
+                    ImportPurpose::Agree => is_one_of_many && !roles.contains(&ColumnRole::Rater),
                     _ => {
-                        purpose.roles().contains(&Role::Condition)
-                            && !roles.contains(&Role::Condition)
+                        purpose.roles().contains(&ColumnRole::Condition)
+                            && !roles.contains(&ColumnRole::Condition)
                     }
                 };
                 return Sheet {
@@ -107,19 +113,19 @@ pub(super) fn assign(
                     .iter()
                     .any(|condition| key(condition) == key(name))
             };
-            let is_per_file = purpose.roles().contains(&Role::Condition)
-                && !named.contains(&Some(Role::Condition))
+            let is_per_file = purpose.roles().contains(&ColumnRole::Condition)
+                && !named.contains(&Some(ColumnRole::Condition))
                 && !table.columns.iter().any(|column| is_condition(column))
                 && (is_one_of_many || is_stated || is_condition(&name));
             let is_one_rater = is_one_of_many
-                && named.contains(&Some(Role::Rating))
-                && !named.contains(&Some(Role::Rater));
-            let has_rater_columns =
-                !is_one_rater && (!named.contains(&Some(Role::Rater)) || table.columns.len() == 3);
-            let is_wide = !is_per_file && !named.contains(&Some(Role::Condition));
-            let has_output = named.contains(&Some(Role::Output));
+                && named.contains(&Some(ColumnRole::Rating))
+                && !named.contains(&Some(ColumnRole::Rater));
+            let has_rater_columns = !is_one_rater
+                && (!named.contains(&Some(ColumnRole::Rater)) || table.columns.len() == 3);
+            let is_wide = !is_per_file && !named.contains(&Some(ColumnRole::Condition));
+            let has_output = named.contains(&Some(ColumnRole::Output));
             let unnamed = (0..named.len())
-                .filter(|&column| purpose == Purpose::Agree && named[column].is_none());
+                .filter(|&column| purpose == ImportPurpose::Agree && named[column].is_none());
             let numeric_raters = unnamed
                 .filter(|&column| is_graded(table.cells(column)))
                 .count();
@@ -127,51 +133,61 @@ pub(super) fn assign(
                 let (name, is_numeric) =
                     (&table.columns[column], || is_numeric(table.cells(column)));
                 match purpose {
-                    _ if name.is_empty() || key(name).starts_with("unnamed:") => Role::Ignore,
-                    Purpose::Judge if super::verdicts::is_a_run(&table, &named, column) => {
-                        Role::Verdict
+                    _ if name.is_empty() || key(name).starts_with("unnamed:") => ColumnRole::Ignore,
+                    ImportPurpose::Judge if super::verdicts::is_a_run(&table, &named, column) => {
+                        ColumnRole::Verdict
                     }
-                    Purpose::Calibrate if super::forecasts::is_a_class(&table, &named, column) => {
-                        Role::Probability
+                    ImportPurpose::Calibrate
+                        if super::forecasts::is_a_class(&table, &named, column) =>
+                    {
+                        ColumnRole::Probability
                     }
                     // Beside raters who give numbers, a column without any is a remark.
-                    Purpose::Agree if numeric_raters > 1 && is_all_words(table.cells(column)) => {
-                        Role::Ignore
+                    ImportPurpose::Agree
+                        if numeric_raters > 1 && is_all_words(table.cells(column)) =>
+                    {
+                        ColumnRole::Ignore
                     }
-                    Purpose::Agree if has_rater_columns && !names_a_text(name) => Role::Rating,
+                    ImportPurpose::Agree if has_rater_columns && !names_a_text(name) => {
+                        ColumnRole::Rating
+                    }
                     // A second column of answers must not reach a bundle as an ordinary field.
-                    _ if names_a_label(name) && !is_wide => Role::Ignore,
-                    Purpose::Cases if names_a_label(name) => Role::Ignore,
-                    Purpose::Cases => Role::Field,
-                    Purpose::Compare if !is_wide && !choices.metrics.is_empty() => Role::Ignore,
-                    Purpose::Compare if !wide::names_bookkeeping(name) && is_numeric() => {
-                        Role::Score
+                    _ if names_a_label(name) && !is_wide => ColumnRole::Ignore,
+                    ImportPurpose::Cases if names_a_label(name) => ColumnRole::Ignore,
+                    ImportPurpose::Cases => ColumnRole::Field,
+                    ImportPurpose::Compare if !is_wide && !choices.metrics.is_empty() => {
+                        ColumnRole::Ignore
+                    }
+                    ImportPurpose::Compare if !wide::names_bookkeeping(name) && is_numeric() => {
+                        ColumnRole::Score
                     }
                     // Ignoring it would leave the verdict to another metric, so its cells are refused.
-                    Purpose::Compare
+                    ImportPurpose::Compare
                         if !is_wide && is_unreadable_score(name, table.cells(column)) =>
                     {
-                        Role::Score
+                        ColumnRole::Score
                     }
-                    Purpose::Outputs if is_wide && is_listed(&expected.conditions, name) => {
-                        Role::Output
+                    ImportPurpose::Outputs if is_wide && is_listed(&expected.conditions, name) => {
+                        ColumnRole::Output
                     }
-                    Purpose::Scores if is_wide && is_listed(&expected.conditions, name) => {
-                        Role::Score
+                    ImportPurpose::Scores if is_wide && is_listed(&expected.conditions, name) => {
+                        ColumnRole::Score
                     }
-                    Purpose::Existing if is_wide && !has_output && !is_numeric() => Role::Output,
-                    Purpose::Existing if !is_wide && is_cost_like(name) && is_numeric() => {
-                        Role::Score
+                    ImportPurpose::Existing if is_wide && !has_output && !is_numeric() => {
+                        ColumnRole::Output
                     }
-                    _ => Role::Ignore,
+                    ImportPurpose::Existing if !is_wide && is_cost_like(name) && is_numeric() => {
+                        ColumnRole::Score
+                    }
+                    _ => ColumnRole::Ignore,
                 }
             };
-            let mut roles: Vec<Role> = named
+            let mut roles: Vec<ColumnRole> = named
                 .iter()
                 .enumerate()
                 .map(|(column, role)| role.unwrap_or_else(|| by_content(column)))
                 .collect();
-            if purpose == Purpose::Compare && is_wide {
+            if purpose == ImportPurpose::Compare && is_wide {
                 wide::review(&table, &mut roles, |column| named[column].is_some());
             }
             Sheet {
@@ -192,29 +208,35 @@ fn is_listed(list: &[String], column: &str) -> bool {
 fn known_roles(
     table: &Table,
     origin: &Origin,
-    named: Vec<Option<Role>>,
-    purpose: Purpose,
+    named: Vec<Option<ColumnRole>>,
+    purpose: ImportPurpose,
     choices: &Choices,
     is_one_of_many: bool,
-) -> Vec<Role> {
+) -> Vec<ColumnRole> {
     // Within one log, its scorers are the raters.
-    let has_one_rating = is_one_of_many || origin.roles.contains(&Role::Rater);
-    let mut roles: Vec<Role> = named
+    let has_one_rating = is_one_of_many || origin.roles.contains(&ColumnRole::Rater);
+    let mut roles: Vec<ColumnRole> = named
         .iter()
-        .map(|role| role.unwrap_or(Role::Ignore))
+        .map(|role| role.unwrap_or(ColumnRole::Ignore))
         .collect();
     for column in (0..named.len()).filter(|&column| named[column].is_none()) {
         let is_cost = is_cost_like(&table.columns[column]);
-        let is_rated = named.contains(&Some(Role::Rating))
-            || (has_one_rating && roles.contains(&Role::Rating));
+        let is_rated = named.contains(&Some(ColumnRole::Rating))
+            || (has_one_rating && roles.contains(&ColumnRole::Rating));
         roles[column] = match (origin.roles[column], purpose) {
-            (Role::Score, Purpose::Agree) if !is_cost && !is_rated => Role::Rating,
-            (Role::Score, Purpose::Compare) if choices.metrics.is_empty() => Role::Score,
-            (Role::Score, Purpose::Existing) if is_cost => Role::Score,
+            (ColumnRole::Score, ImportPurpose::Agree) if !is_cost && !is_rated => {
+                ColumnRole::Rating
+            }
+            (ColumnRole::Score, ImportPurpose::Compare) if choices.metrics.is_empty() => {
+                ColumnRole::Score
+            }
+            (ColumnRole::Score, ImportPurpose::Existing) if is_cost => ColumnRole::Score,
             // A quick compare counts an error as the tool did, so that their means are equal.
-            (Role::Score, _) | (Role::Status, Purpose::Compare) => Role::Ignore,
+            (ColumnRole::Score, _) | (ColumnRole::Status, ImportPurpose::Compare) => {
+                ColumnRole::Ignore
+            }
             (role, _) if purpose.roles().contains(&role) && !named.contains(&Some(role)) => role,
-            _ => Role::Ignore,
+            _ => ColumnRole::Ignore,
         };
     }
     roles
@@ -223,13 +245,13 @@ fn known_roles(
 /// The roles that the user, the plan or a usual name settles.
 fn named_roles(
     table: &Table,
-    purpose: Purpose,
+    purpose: ImportPurpose,
     choices: &Choices,
     expected: &Expected,
-) -> Vec<Option<Role>> {
+) -> Vec<Option<ColumnRole>> {
     let keys: Vec<String> = table.columns.iter().map(|name| key(name)).collect();
-    let mut roles: Vec<Option<Role>> = vec![None; keys.len()];
-    let mut claim = |name: &str, role: Role| {
+    let mut roles: Vec<Option<ColumnRole>> = vec![None; keys.len()];
+    let mut claim = |name: &str, role: ColumnRole| {
         let column = keys
             .iter()
             .position(|column| *column == key(name))
@@ -253,11 +275,11 @@ fn named_roles(
         .metrics
         .iter()
         .chain(planned)
-        .for_each(|name| _ = claim(name, Role::Score));
+        .for_each(|name| _ = claim(name, ColumnRole::Score));
     expected
         .cluster
         .iter()
-        .for_each(|name| _ = claim(name, Role::Cluster));
+        .for_each(|name| _ = claim(name, ColumnRole::Cluster));
     if table.origin.is_some() {
         return roles;
     }
@@ -280,21 +302,25 @@ fn named_roles(
     {
         let suits = |name: &&str| match role {
             // Beside a study's outputs, it is as often the whole prompt.
-            Role::Input if matches!(purpose, Purpose::Outputs | Purpose::Scores) => false,
+            ColumnRole::Input
+                if matches!(purpose, ImportPurpose::Outputs | ImportPurpose::Scores) =>
+            {
+                false
+            }
             // `status` and `prompt` often mean something else.
-            Role::Status => {
+            ColumnRole::Status => {
                 cells(name).is_some_and(|mut cells| cells.any(super::cells::is_known_failure))
             }
-            Role::Rater if purpose == Purpose::Compare => {
+            ColumnRole::Rater if purpose == ImportPurpose::Compare => {
                 cells(name).is_some_and(|cells| names_raters(name, cells))
             }
-            Role::Rater if ["judge", "reviewer"].contains(name) => {
+            ColumnRole::Rater if ["judge", "reviewer"].contains(name) => {
                 !cells(name).is_some_and(|cells| is_wide_column(table, choices, cells))
             }
-            Role::Condition if *name == "prompt" => {
+            ColumnRole::Condition if *name == "prompt" => {
                 cells(name).is_some_and(|cells| distinct(cells) * 2 <= table.rows.len())
             }
-            Role::Condition if *name != "condition" && expected.conditions.is_empty() => {
+            ColumnRole::Condition if *name != "condition" && expected.conditions.is_empty() => {
                 !cells(name).is_some_and(|cells| is_wide_column(table, choices, cells))
             }
             _ => !is_condition(name),
@@ -338,11 +364,11 @@ fn is_wide_column<'a>(
     let chosen = choices
         .roles
         .iter()
-        .filter(|(_, role)| **role == Role::Case)
+        .filter(|(_, role)| **role == ColumnRole::Case)
         .map(|(name, _)| name.as_str());
     let case = chosen
         .filter_map(column)
-        .chain(Role::Case.synonyms().filter_map(column))
+        .chain(ColumnRole::Case.synonyms().filter_map(column))
         .next();
     let no_case_repeats = case.is_some_and(|case| distinct(table.cells(case)) == table.rows.len());
     let has_baseline = BASELINE_NAMES
@@ -358,11 +384,14 @@ fn distinct<'a>(cells: impl Iterator<Item = &'a str>) -> usize {
 /// Two runs of one model, a file each, both say `model` = the same: the files tell them apart.
 fn forget_constant_condition(
     tables: &[Table],
-    guesses: &mut [Vec<Option<Role>>],
+    guesses: &mut [Vec<Option<ColumnRole>>],
     expected: &Expected,
 ) {
-    let column =
-        |roles: &[Option<Role>]| roles.iter().position(|&role| role == Some(Role::Condition));
+    let column = |roles: &[Option<ColumnRole>]| {
+        roles
+            .iter()
+            .position(|&role| role == Some(ColumnRole::Condition))
+    };
     let values: BTreeSet<&str> = tables
         .iter()
         .zip(guesses.iter())
@@ -378,7 +407,7 @@ fn forget_constant_condition(
         guesses
             .iter_mut()
             .flatten()
-            .filter(|role| **role == Some(Role::Condition))
-            .for_each(|role| *role = Some(Role::Ignore));
+            .filter(|role| **role == Some(ColumnRole::Condition))
+            .for_each(|role| *role = Some(ColumnRole::Ignore));
     }
 }

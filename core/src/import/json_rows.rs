@@ -7,7 +7,7 @@ use serde_json::{Map, Value};
 
 use super::documents::documents;
 use super::table::{Parsed, Row, check_row_count, place};
-use super::{Choices, Role, key};
+use super::{Choices, ColumnRole, key};
 use crate::catalogue::excerpt;
 use crate::json::Foreign;
 use crate::{Result, bad_input, limits, tr};
@@ -138,18 +138,18 @@ impl Builder<'_> {
     /// What identifies a case or a condition stays whole, and so does a text that must be refused for its length.
     fn can_abridge(&self, column: &str, text: &str) -> bool {
         let identifying = [
-            Role::Case,
-            Role::Condition,
-            Role::Cluster,
-            Role::Replicate,
-            Role::Rater,
-            Role::Input,
+            ColumnRole::Case,
+            ColumnRole::Condition,
+            ColumnRole::Cluster,
+            ColumnRole::Replicate,
+            ColumnRole::Rater,
+            ColumnRole::Input,
         ];
         self.choices.abridges_texts && (ABRIDGED..=limits::TEXT_BYTES).contains(&text.len()) && {
             let column = key(column);
             !identifying
                 .into_iter()
-                .flat_map(Role::synonyms)
+                .flat_map(ColumnRole::synonyms)
                 .any(|name| name == column)
                 && !super::repeats::completes_an_input(&column)
                 && !self.choices.roles.keys().any(|name| key(name) == column)

@@ -1,4 +1,4 @@
-//! Bytes to typed rows: a file becomes a [`Table`], its columns get [`Role`]s, and the roles give rows.
+//! Bytes to typed rows: a file becomes a [`Table`], its columns get [`ColumnRole`]s, and the roles give rows.
 //!
 //! An import is all or nothing. Whatever it skips or assumes, it says in a note.
 
@@ -30,8 +30,6 @@ mod workbook;
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use serde::{Deserialize, Serialize};
-
 pub(crate) use baseline::named_baseline;
 pub(crate) use cases::{CaseRow, CaseTable};
 pub(crate) use cells::CellRow;
@@ -40,8 +38,9 @@ pub(crate) use metric_names::{agreed_direction, is_cost_like};
 pub use naming::Naming;
 pub(crate) use number::is_numeric;
 pub(crate) use repeats::clusters_of_repeats;
-pub use roles::{Purpose, Role};
+pub use roles::{ColumnRole, ImportPurpose};
 pub(crate) use roles::{key, names_a_label, words};
+use serde::{Deserialize, Serialize};
 pub(crate) use table::without_code_fence;
 pub use table::{Source, Table};
 pub(crate) use tools::{each_record, is_outside_ratings};
@@ -59,7 +58,7 @@ pub struct Choices {
     /// A WHATWG label such as `euc-kr`. Without it, text is UTF-8 or marked UTF-16.
     pub encoding: Option<String>,
     /// Roles by column name.
-    pub roles: BTreeMap<String, Role>,
+    pub roles: BTreeMap<String, ColumnRole>,
     /// The only score columns to read. Empty means all.
     pub metrics: Vec<String>,
     /// The only sheet of a workbook to read.
@@ -94,7 +93,7 @@ pub(crate) struct Expected {
 #[derive(Debug)]
 pub struct Sheet {
     pub table: Table,
-    pub roles: Vec<Role>,
+    pub roles: Vec<ColumnRole>,
     /// The condition or rater that the whole file belongs to, when there is one file for each.
     pub(crate) file_condition: Option<String>,
     /// Its [`Naming::found`].
@@ -102,15 +101,15 @@ pub struct Sheet {
 }
 
 impl Sheet {
-    pub(crate) fn columns(&self, role: Role) -> impl Iterator<Item = usize> + '_ {
+    pub(crate) fn columns(&self, role: ColumnRole) -> impl Iterator<Item = usize> + '_ {
         (0..self.roles.len()).filter(move |&column| self.roles[column] == role)
     }
 
-    pub(crate) fn column(&self, role: Role) -> Option<usize> {
+    pub(crate) fn column(&self, role: ColumnRole) -> Option<usize> {
         self.columns(role).next()
     }
 
-    pub(crate) fn require(&self, role: Role) -> Result<usize> {
+    pub(crate) fn require(&self, role: ColumnRole) -> Result<usize> {
         self.column(role).ok_or_else(|| {
             bad_input!(
                 "column-missing",
@@ -123,7 +122,7 @@ impl Sheet {
 
     /// One column for each condition.
     pub(crate) fn is_wide(&self) -> bool {
-        self.column(Role::Condition).is_none() && self.file_condition.is_none()
+        self.column(ColumnRole::Condition).is_none() && self.file_condition.is_none()
     }
 }
 
@@ -143,7 +142,7 @@ pub struct Upload {
 impl Upload {
     pub(crate) fn read(
         files: &[Source],
-        purpose: Purpose,
+        purpose: ImportPurpose,
         choices: &Choices,
         expected: Expected,
     ) -> Result<Self> {
@@ -161,7 +160,7 @@ impl Upload {
             return Err(bad_input!("all-left-out"));
         }
         let mut sheets = guess::assign(tables, &names, purpose, choices, &expected)?;
-        if purpose == Purpose::Agree {
+        if purpose == ImportPurpose::Agree {
             rating_columns::revise(&mut sheets, choices);
         }
         let metric_columns = expected
@@ -187,7 +186,7 @@ impl Upload {
     /// The score that the tool which wrote the files puts first.
     pub(crate) fn main_score(&self) -> Option<&str> {
         let Sheet { table, roles, .. } = &self.sheets[0];
-        let first = roles.iter().position(|&role| role == Role::Score)?;
+        let first = roles.iter().position(|&role| role == ColumnRole::Score)?;
         let name = table.columns[first].as_str();
         let is_main = table.origin.as_ref()?.tool.puts_main_score_first() && !is_cost_like(name);
         is_main.then_some(name)
@@ -207,9 +206,9 @@ impl Upload {
     pub(crate) fn sources_without_labels(&self) -> Vec<Hash> {
         let has_labels = |sheet: &Sheet| {
             sheet.table.is_part
-                || sheet.column(Role::Label).is_some()
+                || sheet.column(ColumnRole::Label).is_some()
                 || sheet
-                    .columns(Role::Ignore)
+                    .columns(ColumnRole::Ignore)
                     .any(|column| names_a_label(&sheet.table.columns[column]))
         };
         let is_safe = |source: &Hash| {
@@ -231,7 +230,7 @@ impl Upload {
             ..
         } in &self.sheets
         {
-            let mut by_role: BTreeMap<Role, Vec<&str>> = BTreeMap::new();
+            let mut by_role: BTreeMap<ColumnRole, Vec<&str>> = BTreeMap::new();
             roles
                 .iter()
                 .zip(&table.columns)
@@ -239,12 +238,13 @@ impl Upload {
             let parts = by_role
                 .iter()
                 .map(|(role, names)| format!("{}: {}", role.name(), names.join(", ")));
-            let whole = file_condition
-                .iter()
-                .map(|name| match roles.contains(&Role::Rating) {
-                    true => tr!("note-file-rater", rater = name),
-                    false => tr!("note-file-condition", condition = name),
-                });
+            let whole =
+                file_condition
+                    .iter()
+                    .map(|name| match roles.contains(&ColumnRole::Rating) {
+                        true => tr!("note-file-rater", rater = name),
+                        false => tr!("note-file-condition", condition = name),
+                    });
             let roles = parts.chain(whole).collect::<Vec<_>>().join("; ");
             let file = match &table.origin {
                 Some(origin) => format!("{} ({})", table.name, origin.tool.name()),
@@ -268,13 +268,18 @@ impl Upload {
             .iter()
             .filter(|naming| naming.name().is_empty());
         notes.extend(left_out.map(|naming| tr!("note-left-out", source = naming.found)));
-        let ids = [Role::Case, Role::Cluster, Role::Replicate, Role::Rater];
+        let ids = [
+            ColumnRole::Case,
+            ColumnRole::Cluster,
+            ColumnRole::Replicate,
+            ColumnRole::Rater,
+        ];
         notes.extend(ids.into_iter().filter_map(|role| self.look_alikes(role)));
         notes
     }
 
     /// Ids are exact, since `aB` and `Ab` may well differ. But two that read alike are more often a slip.
-    fn look_alikes(&self, role: Role) -> Option<String> {
+    fn look_alikes(&self, role: ColumnRole) -> Option<String> {
         let mut spellings = HashMap::new();
         let mut seen = HashSet::new();
         let columns = self

@@ -20,7 +20,7 @@ pub(super) fn check(columns: &[ScoreColumn]) -> Result<()> {
 
 /// `85%` is 0.85, so an `86` beside it has lost its sign. A `0.86` has not.
 fn check_percent_signs(columns: &[ScoreColumn]) -> Result<()> {
-    let is_percent = |cell: &Cell| cell.text.ends_with(['%', '％']);
+    let is_percent = |cell: &ScoreCell| cell.text.ends_with(['%', '％']);
     let Some((percent, share)) = largest(cells(columns).filter(is_percent)) else {
         return Ok(());
     };
@@ -69,13 +69,13 @@ fn check_thousands(columns: &[ScoreColumn]) -> Result<()> {
     Ok(())
 }
 
-struct Cell<'a> {
+struct ScoreCell<'a> {
     of: &'a ScoreColumn<'a>,
     row: &'a Row,
     text: &'a str,
 }
 
-impl Cell<'_> {
+impl ScoreCell<'_> {
     fn column_name(&self) -> &String {
         &self.of.table.columns[self.of.column]
     }
@@ -85,9 +85,9 @@ impl Cell<'_> {
     }
 }
 
-fn cells<'a>(columns: &'a [ScoreColumn<'a>]) -> impl Iterator<Item = Cell<'a>> {
+fn cells<'a>(columns: &'a [ScoreColumn<'a>]) -> impl Iterator<Item = ScoreCell<'a>> {
     columns.iter().flat_map(|of| {
-        of.table.rows.iter().map(move |row| Cell {
+        of.table.rows.iter().map(move |row| ScoreCell {
             of,
             row,
             text: row.cell(of.column).trim(),
@@ -96,7 +96,7 @@ fn cells<'a>(columns: &'a [ScoreColumn<'a>]) -> impl Iterator<Item = Cell<'a>> {
 }
 
 /// The cell that is furthest from 0, and how far.
-fn largest<'a>(cells: impl Iterator<Item = Cell<'a>>) -> Option<(Cell<'a>, f64)> {
+fn largest<'a>(cells: impl Iterator<Item = ScoreCell<'a>>) -> Option<(ScoreCell<'a>, f64)> {
     let sized = cells.filter_map(|cell| {
         let size = parse(cell.text, cell.of.numbers.mark())?.abs();
         Some((cell, size))

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::number::{self, is_absent_word};
 use super::roles::folded;
-use super::{Choices, Role, Sheet, is_cost_like, key};
+use super::{Choices, ColumnRole, Sheet, is_cost_like, key};
 
 /// The rows in which the two columns that agree most are looked for.
 const ROWS_SAMPLED: usize = 200;
@@ -22,32 +22,38 @@ pub(super) fn revise(sheets: &mut [Sheet], choices: &Choices) {
     for sheet in sheets.iter_mut() {
         for column in not_raters(sheet) {
             if is_open(&sheet.table.columns[column]) {
-                sheet.roles[column] = Role::Ignore;
+                sheet.roles[column] = ColumnRole::Ignore;
             }
         }
     }
     // One case has an output from each system, and each output is an item.
-    for name in Role::Condition.synonyms().filter(|name| is_open(name)) {
+    for name in ColumnRole::Condition
+        .synonyms()
+        .filter(|name| is_open(name))
+    {
         add_to_item(sheets, name, varies_for_a_rater);
     }
-    for name in Role::Replicate.synonyms().filter(|name| is_open(name)) {
+    for name in ColumnRole::Replicate
+        .synonyms()
+        .filter(|name| is_open(name))
+    {
         add_to_item(sheets, name, |sheet, _| repeats_an_item(sheet));
     }
 }
 
 fn not_raters(sheet: &Sheet) -> Vec<usize> {
-    let columns: Vec<usize> = sheet.columns(Role::Rating).collect();
-    if columns.len() < 3 || sheet.column(Role::Rater).is_some() {
+    let columns: Vec<usize> = sheet.columns(ColumnRole::Rating).collect();
+    if columns.len() < 3 || sheet.column(ColumnRole::Rater).is_some() {
         return Vec::new();
     }
     let is_named_so = |column: &usize| {
         let name = &sheet.table.columns[*column];
         // A column called `model` may well hold a model's ratings.
-        let names_a_system = is_called(name, Role::Condition) && repeats_an_item(sheet);
+        let names_a_system = is_called(name, ColumnRole::Condition) && repeats_an_item(sheet);
         names_a_system
             || is_cost_like(name)
-            || is_called(name, Role::Replicate)
-            || is_called(name, Role::Cluster)
+            || is_called(name, ColumnRole::Replicate)
+            || is_called(name, ColumnRole::Cluster)
     };
     let mut found: Vec<usize> = columns.iter().copied().filter(is_named_so).collect();
     let others: Vec<usize> = columns
@@ -154,9 +160,9 @@ fn closest_pair(sheet: &Sheet, columns: &[usize]) -> Option<[usize; 2]> {
 /// Makes the ignored column of this name a part of the item, if every sheet has it and some sheet needs it.
 fn add_to_item(sheets: &mut [Sheet], name: &str, is_needed: impl Fn(&Sheet, usize) -> bool) {
     let find = |sheet: &Sheet| {
-        sheet.column(Role::Case)?;
+        sheet.column(ColumnRole::Case)?;
         sheet
-            .columns(Role::Ignore)
+            .columns(ColumnRole::Ignore)
             .find(|&column| key(&sheet.table.columns[column]) == name)
     };
     let Some(columns) = sheets.iter().map(find).collect::<Option<Vec<usize>>>() else {
@@ -168,14 +174,14 @@ fn add_to_item(sheets: &mut [Sheet], name: &str, is_needed: impl Fn(&Sheet, usiz
         .any(|(sheet, &column)| is_needed(sheet, column))
     {
         for (sheet, column) in sheets.iter_mut().zip(columns) {
-            sheet.roles[column] = Role::Case;
+            sheet.roles[column] = ColumnRole::Case;
         }
     }
 }
 
 /// Where each rater has one `model`, it is the rater's and not the item's.
 fn varies_for_a_rater(sheet: &Sheet, column: usize) -> bool {
-    let rater = sheet.column(Role::Rater);
+    let rater = sheet.column(ColumnRole::Rater);
     let mut first_values = BTreeMap::new();
     sheet.table.rows.iter().any(|row| {
         let value = row.cell(column).trim();
@@ -188,8 +194,8 @@ fn varies_for_a_rater(sheet: &Sheet, column: usize) -> bool {
 
 fn repeats_an_item(sheet: &Sheet) -> bool {
     let columns: Vec<usize> = sheet
-        .columns(Role::Case)
-        .chain(sheet.column(Role::Rater))
+        .columns(ColumnRole::Case)
+        .chain(sheet.column(ColumnRole::Rater))
         .collect();
     let mut seen = BTreeSet::new();
     let mut ids = sheet.table.rows.iter().map(|row| {
@@ -201,7 +207,7 @@ fn repeats_an_item(sheet: &Sheet) -> bool {
     !columns.is_empty() && ids.any(|id: Vec<&str>| !seen.insert(id))
 }
 
-fn is_called(name: &str, role: Role) -> bool {
+fn is_called(name: &str, role: ColumnRole) -> bool {
     role.synonyms().any(|synonym| synonym == key(name))
 }
 

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use unicode_normalization::UnicodeNormalization;
 
 use super::metric_names::is_listed;
-use super::{Role, Upload, key, names_a_label};
+use super::{ColumnRole, Upload, key, names_a_label};
 
 /// Each case's cluster, given what each case asks. A cluster is named after its first case id, and never after a text.
 ///
@@ -51,13 +51,15 @@ impl Upload {
     pub(crate) fn questions(&self) -> HashMap<&str, Vec<&str>> {
         let mut questions: HashMap<&str, Vec<&str>> = HashMap::new();
         for sheet in &self.sheets {
-            let Some((case, input)) = sheet.column(Role::Case).zip(sheet.column(Role::Input))
+            let Some((case, input)) = sheet
+                .column(ColumnRole::Case)
+                .zip(sheet.column(ColumnRole::Input))
             else {
                 continue;
             };
             let names = &sheet.table.columns;
             let mut columns: Vec<usize> = sheet
-                .columns(Role::Ignore)
+                .columns(ColumnRole::Ignore)
                 .filter(|&column| completes_an_input(&names[column]))
                 .collect();
             columns.sort_by_key(|&column| key(&names[column]));

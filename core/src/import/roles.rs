@@ -8,7 +8,7 @@ use crate::tr;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Role {
+pub enum ColumnRole {
     Case,
     Condition,
     Cluster,
@@ -42,7 +42,7 @@ pub enum Role {
 /// What the files are meant to bring.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Purpose {
+pub enum ImportPurpose {
     Compare,
     Cases,
     Outputs,
@@ -57,10 +57,10 @@ pub enum Purpose {
     Calibrate,
 }
 
-impl Purpose {
+impl ImportPurpose {
     /// The roles that a column can have, in the order in which they claim a name.
-    pub fn roles(self) -> &'static [Role] {
-        use Role::*;
+    pub fn roles(self) -> &'static [ColumnRole] {
+        use ColumnRole::*;
         match self {
             Self::Compare => &[
                 Case, Condition, Cluster, Replicate, Rater, Status, Output, Input, Score, Ignore,
@@ -91,7 +91,7 @@ impl Purpose {
     }
 }
 
-impl Role {
+impl ColumnRole {
     pub fn name(self) -> String {
         tr!("role", role = code(&self))
     }
@@ -182,17 +182,21 @@ pub(crate) fn words(name: &str) -> Vec<String> {
 }
 
 pub(super) fn names_a_case(name: &str) -> bool {
-    Role::Case.synonyms().any(|synonym| synonym == key(name))
+    ColumnRole::Case
+        .synonyms()
+        .any(|synonym| synonym == key(name))
 }
 
 pub(crate) fn names_a_label(name: &str) -> bool {
-    Role::Label.synonyms().any(|synonym| synonym == key(name))
+    ColumnRole::Label
+        .synonyms()
+        .any(|synonym| synonym == key(name))
 }
 
 pub(super) fn names_a_text(name: &str) -> bool {
-    let texts = Role::Input
+    let texts = ColumnRole::Input
         .synonyms()
-        .chain(Role::Output.synonyms())
+        .chain(ColumnRole::Output.synonyms())
         .chain(["note", "notes", "comment", "comments"]);
     texts.into_iter().any(|synonym| synonym == key(name))
 }

@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::cells::names_a_summary;
 use super::roles::folded;
-use super::{Role, Sheet, Table, Upload, key, number};
+use super::{ColumnRole, Sheet, Table, Upload, key, number};
 use crate::catalogue::{excerpt, some_of};
 use crate::problem::try_each;
-use crate::run::instrument::Judged;
+use crate::run::instrument::JudgedItem;
 use crate::{Result, bad_input, tr};
 
 /// What judges' logs write for a run that gave no verdict, besides the usual marks of a missing value.
@@ -28,7 +28,7 @@ pub(super) fn spelling(text: &str) -> String {
 }
 
 /// Whether a column with no usual name holds a run's verdicts.
-pub(super) fn is_a_run(table: &Table, named: &[Option<Role>], column: usize) -> bool {
+pub(super) fn is_a_run(table: &Table, named: &[Option<ColumnRole>], column: usize) -> bool {
     let (name, with) = (key(&table.columns[column]), |role| {
         named.iter().position(|own| *own == Some(role))
     });
@@ -48,9 +48,9 @@ pub(super) fn is_a_run(table: &Table, named: &[Option<Role>], column: usize) -> 
             .count()
             > cells().count()
     };
-    match with(Role::Verdict) {
-        Some(_) => is_numbered && with(Role::Replicate).is_none(),
-        None => is_numbered || with(Role::Truth).is_some_and(shares_labels),
+    match with(ColumnRole::Verdict) {
+        Some(_) => is_numbered && with(ColumnRole::Replicate).is_none(),
+        None => is_numbered || with(ColumnRole::Truth).is_some_and(shares_labels),
     }
 }
 
@@ -62,7 +62,7 @@ impl Sheet {
         files: usize,
     ) -> Result<Option<&'a str>> {
         let own = self
-            .column(Role::Set)
+            .column(ColumnRole::Set)
             .map(|column| self.table.filled(row, column))
             .transpose()?;
         Ok(own.or((files > 1).then_some(self.found_name.as_str())))
@@ -73,7 +73,7 @@ impl Sheet {
             .table
             .rows
             .last()
-            .zip(self.column(Role::Case))
+            .zip(self.column(ColumnRole::Case))
             .filter(|(row, id)| names_a_summary(row.cell(*id)));
         last.map_or(Ok(()), |(row, id)| {
             Err(bad_input!("summary-row", case = row.cell(id).trim()).at(&self.table.place(row)))
@@ -83,18 +83,21 @@ impl Sheet {
 
 impl Upload {
     /// Each item, and notes on how the values were read.
-    pub(crate) fn judged(&self, positive: &[String]) -> Result<(Vec<Judged>, Vec<String>)> {
+    pub(crate) fn judged(&self, positive: &[String]) -> Result<(Vec<JudgedItem>, Vec<String>)> {
         let wanted: Vec<String> = positive.iter().map(|value| spelling(value)).collect();
         let mut items: BTreeMap<_, (String, Vec<String>)> = BTreeMap::new();
         let (mut first_rows, mut repeats) = (HashMap::new(), Vec::new());
         for sheet @ Sheet { table, .. } in &self.sheets {
-            let (item, truth) = (sheet.require(Role::Case)?, sheet.require(Role::Truth)?);
+            let (item, truth) = (
+                sheet.require(ColumnRole::Case)?,
+                sheet.require(ColumnRole::Truth)?,
+            );
             sheet
-                .require(Role::Verdict)
+                .require(ColumnRole::Verdict)
                 .and_then(|_| sheet.refuse_summary_row())?;
             try_each(&table.rows, |row| {
                 let run = sheet
-                    .column(Role::Replicate)
+                    .column(ColumnRole::Replicate)
                     .map(|column| table.filled(row, column))
                     .transpose()?;
                 let (set, id) = (
@@ -127,7 +130,7 @@ impl Upload {
                 )));
                 runs.extend(
                     sheet
-                        .columns(Role::Verdict)
+                        .columns(ColumnRole::Verdict)
                         .map(|column| spelling(row.cell(column))),
                 );
                 Ok(())
@@ -196,7 +199,7 @@ impl Upload {
                 .map(|list| tr!("note-unreadable-verdicts", values = list)),
             (fewest < most).then(|| tr!("note-uneven-runs", fewest = fewest, most = most)),
         ];
-        let judged = items.iter().map(|((set, id), (label, runs))| Judged {
+        let judged = items.iter().map(|((set, id), (label, runs))| JudgedItem {
             set: set.map(str::to_owned),
             id: (*id).to_owned(),
             is_positive: wanted.contains(label),

@@ -3,7 +3,7 @@
 use super::metric_names::is_listed;
 use super::number::parse;
 use super::{
-    Role, Sheet, Table, Upload, agreed_direction, is_cost_like, key, named_baseline, words,
+    ColumnRole, Sheet, Table, Upload, agreed_direction, is_cost_like, key, named_baseline, words,
 };
 use crate::report::flag;
 use crate::{Result, bad_input};
@@ -26,11 +26,16 @@ impl Upload {
         for sheet in self.sheets.iter_mut().filter(|sheet| sheet.is_wide()) {
             for (role, column) in sheet.roles.iter_mut().zip(&sheet.table.columns) {
                 let is_named = names.iter().any(|name| key(name) == key(column));
-                if is_named && matches!(role, Role::Score | Role::Ignore | Role::Unknown) {
-                    *role = Role::Score;
+                if is_named
+                    && matches!(
+                        role,
+                        ColumnRole::Score | ColumnRole::Ignore | ColumnRole::Unknown
+                    )
+                {
+                    *role = ColumnRole::Score;
                     self.keeps_headers_whole = true;
-                } else if are_all && *role == Role::Unknown {
-                    *role = Role::Ignore;
+                } else if are_all && *role == ColumnRole::Unknown {
+                    *role = ColumnRole::Ignore;
                 }
             }
         }
@@ -50,7 +55,7 @@ impl Upload {
     }
 
     pub(super) fn wide_columns<'a>(&self, sheet: &'a Sheet) -> Vec<WideColumn<'a>> {
-        let columns: Vec<usize> = sheet.columns(Role::Score).collect();
+        let columns: Vec<usize> = sheet.columns(ColumnRole::Score).collect();
         let headers: Vec<&str> = columns
             .iter()
             .map(|&column| sheet.table.columns[column].as_str())
@@ -78,7 +83,7 @@ impl Sheet {
     /// Nothing is compared while a column could be a condition or something else.
     pub(super) fn check_settled(&self) -> Result<()> {
         let unknown: Vec<&String> = self
-            .columns(Role::Unknown)
+            .columns(ColumnRole::Unknown)
             .map(|column| &self.table.columns[column])
             .collect();
         let Some(first) = unknown.first() else {
@@ -111,19 +116,19 @@ pub(super) fn names_bookkeeping(name: &str) -> bool {
 }
 
 /// Corrects the roles of a wide table's guessed scores, where one is not a condition, or may not be.
-pub(super) fn review(table: &Table, roles: &mut [Role], is_stated: impl Fn(usize) -> bool) {
+pub(super) fn review(table: &Table, roles: &mut [ColumnRole], is_stated: impl Fn(usize) -> bool) {
     const OF_THE_CASE: &str = "difficulty hardness level year turn weight category topic subject domain fold split \
         chapter age 난이도 연도";
     for (column, role) in roles.iter_mut().enumerate() {
-        if *role == Role::Score
+        if *role == ColumnRole::Score
             && !is_stated(column)
             && is_listed(OF_THE_CASE, &key(&table.columns[column]))
         {
-            *role = Role::Ignore;
+            *role = ColumnRole::Ignore;
         }
     }
     let columns: Vec<usize> = (0..roles.len())
-        .filter(|&column| roles[column] == Role::Score)
+        .filter(|&column| roles[column] == ColumnRole::Score)
         .collect();
     let headers: Vec<&str> = columns
         .iter()
@@ -132,15 +137,15 @@ pub(super) fn review(table: &Table, roles: &mut [Role], is_stated: impl Fn(usize
     if grid(&headers).is_some() || are_all_metrics(&headers) {
         return;
     }
-    let kinds: Vec<Kind> = columns
+    let kinds: Vec<ValuePattern> = columns
         .iter()
-        .map(|&column| Kind::of(table, column))
+        .map(|&column| ValuePattern::of(table, column))
         .collect();
     let has_one_metric = shared_metric(&headers).is_some();
     for (index, &column) in columns.iter().enumerate() {
         let is_odd_name = !has_one_metric && names_another_metric(headers[index], &headers);
         if !is_stated(column) && (is_odd_name || kinds[index].is_odd_among(&kinds)) {
-            roles[column] = Role::Unknown;
+            roles[column] = ColumnRole::Unknown;
         }
     }
 }
@@ -230,7 +235,7 @@ fn distinct<'a>(names: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
 
 /// What a column's values look like. Scores of one metric look alike under every condition.
 #[derive(Clone, Copy, PartialEq)]
-enum Kind {
+enum ValuePattern {
     /// From 0 to 1.
     Shares,
     /// One more in each row.
@@ -240,7 +245,7 @@ enum Kind {
     Other,
 }
 
-impl Kind {
+impl ValuePattern {
     fn of(table: &Table, column: usize) -> Self {
         let read = |cell| parse(cell, '.').or_else(|| parse(cell, ','));
         let values: Vec<f64> = table.cells(column).filter_map(read).collect();

@@ -9,7 +9,7 @@ use super::archive::{Archive, damaged, too_large};
 use super::header::{self, filled_width};
 use super::roles::names_a_case;
 use super::table::{Parsed, Row, check_row_count, place};
-use super::{Choices, Role, Source, Table, key};
+use super::{Choices, ColumnRole, Source, Table, key};
 use crate::catalogue::some_of;
 use crate::{Result, bad_input, limits, tr};
 
@@ -60,7 +60,7 @@ pub(super) fn read(file: &Source, archive: Archive, choices: &Choices) -> Result
             || choices
                 .roles
                 .iter()
-                .any(|(name, role)| *role == Role::Case && key(name) == key(column))
+                .any(|(name, role)| *role == ColumnRole::Case && key(name) == key(column))
     };
     let is_data = |(_, parsed): &(String, Parsed)| {
         !parsed.rows.is_empty() && parsed.columns.iter().any(is_id)

@@ -1,8 +1,9 @@
 use std::collections::BTreeMap;
 
-use serde::{Serialize, de::DeserializeOwned};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
-use super::{Hash, Key, Redact, Terms, canonical};
+use super::{DigestKey, Hash, Redact, Terms, canonical};
 use crate::{Result, json, refused};
 
 /// Texts by the hash of their UTF-8 bytes.
@@ -68,7 +69,7 @@ impl Staged {
         self.salted_with(entropy.token(), value)
     }
 
-    /// For a salt that had to give a [`Key`] first.
+    /// For a salt that had to give a [`DigestKey`] first.
     pub(crate) fn salted_with(&mut self, salt: String, value: &impl Serialize) -> Hash {
         insert(&mut self.blobs, salt + &canonical(value))
     }
@@ -111,8 +112,8 @@ impl<'a> Lookup<'a> {
     }
 
     /// That of a salted blob, unless it was withheld.
-    pub fn key(self, hash: Hash) -> Option<Key> {
-        self.text(hash)?.get(..SALT_DIGITS).map(Key::of_salt)
+    pub fn key(self, hash: Hash) -> Option<DigestKey> {
+        self.text(hash)?.get(..SALT_DIGITS).map(DigestKey::of_salt)
     }
 
     /// `None` when the blob was withheld.

@@ -6,9 +6,9 @@ use super::Hash;
 
 /// Made from the salt of a private blob, so it is withheld whenever that blob is.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) struct Key(Hash);
+pub(crate) struct DigestKey(Hash);
 
-impl Key {
+impl DigestKey {
     pub fn of_salt(salt: &str) -> Self {
         Self(Hash::of(salt))
     }

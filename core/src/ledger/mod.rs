@@ -13,5 +13,5 @@ pub use bundle::Bundle;
 pub(crate) use event::milliseconds;
 pub use event::{Event, timestamp};
 pub use hash::{Hash, canonical};
-pub(crate) use key::Key;
+pub(crate) use key::DigestKey;
 pub(crate) use redact::{Private, Redact, Terms, is_stand_in, stand_in, variant_name};

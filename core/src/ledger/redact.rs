@@ -1,6 +1,6 @@
 //! Keeping a record's private texts in a blob of their own, so that a bundle can leave them out and still replay.
 
-use super::Key;
+use super::DigestKey;
 use crate::versions::RulesVersion;
 
 const STAND_IN: &str = "…";
@@ -44,7 +44,7 @@ pub(crate) trait Redact {
 pub(crate) struct Terms {
     pub rules: RulesVersion,
     /// For texts that the rules must be able to compare where they are withheld.
-    pub key: Option<Key>,
+    pub key: Option<DigestKey>,
 }
 
 impl Terms {
@@ -57,7 +57,7 @@ impl Terms {
 pub(crate) struct Private<'a> {
     text: &'a mut String,
     is_json: bool,
-    key: Option<Key>,
+    key: Option<DigestKey>,
 }
 
 impl<'a> Private<'a> {
@@ -79,7 +79,7 @@ impl<'a> Private<'a> {
     }
 
     /// With a key, two stand-ins are equal only if their texts are.
-    pub fn compared(self, key: Option<Key>) -> Self {
+    pub fn compared(self, key: Option<DigestKey>) -> Self {
         Self { key, ..self }
     }
 

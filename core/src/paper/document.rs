@@ -2,24 +2,24 @@
 
 use std::rc::Rc;
 
-use crate::checks::{Passage, Readout};
-use crate::report::chart::{Chart, Figure, Style};
-use crate::report::{Check, Fact, Table};
+use crate::checks::{Explanation, TitledText};
+use crate::report::chart::{Chart, ChartData, Style};
+use crate::report::{CheckLine, Fact, TextTable};
 use crate::tr;
 
 pub(super) struct Document {
-    pub kind: Kind,
+    pub kind: DocumentKind,
     pub title: String,
     pub authors: Vec<String>,
     /// The first lines: the evidence class, and whether the data is made up.
     pub notices: Vec<String>,
     /// The abstract.
     pub summary: Vec<Block>,
-    pub sections: Vec<Section>,
+    pub sections: Vec<DocumentSection>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Kind {
+pub(super) enum DocumentKind {
     /// In LaTeX it has the venue's two columns.
     Paper,
     Plain,
@@ -27,8 +27,8 @@ pub(super) enum Kind {
     Excerpt,
 }
 
-pub(super) struct Section {
-    pub place: Place,
+pub(super) struct DocumentSection {
+    pub place: SectionPlace,
     /// Empty for none.
     pub title: String,
     /// With none, it is the author's to write. Only LaTeX, which is edited further, then keeps its heading.
@@ -36,7 +36,7 @@ pub(super) struct Section {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Place {
+pub(super) enum SectionPlace {
     Main,
     /// Unnumbered, and outside a page limit.
     Closing,
@@ -54,7 +54,7 @@ pub(super) enum Block {
     Verbatim(String),
     Facts(Vec<Fact>),
     /// One with a caption is numbered.
-    Table(Option<String>, Table),
+    Table(Option<String>, TextTable),
     /// Each format draws it at its own width.
     Figure(String, Rc<dyn Fn(Style) -> Chart>),
 }
@@ -92,7 +92,12 @@ impl Float {
 }
 
 impl Document {
-    pub fn new(kind: Kind, title: String, notices: Vec<String>, sections: Vec<Section>) -> Self {
+    pub fn new(
+        kind: DocumentKind,
+        title: String,
+        notices: Vec<String>,
+        sections: Vec<DocumentSection>,
+    ) -> Self {
         Self {
             kind,
             title,
@@ -104,10 +109,10 @@ impl Document {
     }
 }
 
-impl Section {
+impl DocumentSection {
     pub fn main(title: String, blocks: Vec<Block>) -> Self {
         Self {
-            place: Place::Main,
+            place: SectionPlace::Main,
             title,
             blocks,
         }
@@ -115,7 +120,7 @@ impl Section {
 
     pub fn appendix(title: String, blocks: Vec<Block>) -> Self {
         Self {
-            place: Place::Appendix,
+            place: SectionPlace::Appendix,
             title,
             blocks,
         }
@@ -147,7 +152,7 @@ impl Block {
         (!items.is_empty()).then_some(Self::List(None, items))
     }
 
-    pub fn table(caption: String, table: Table) -> Option<Self> {
+    pub fn table(caption: String, table: TextTable) -> Option<Self> {
         (!table.rows.is_empty()).then_some(Self::Table(Some(caption), table))
     }
 
@@ -155,8 +160,8 @@ impl Block {
         Self::Figure(caption, Rc::new(draw))
     }
 
-    pub fn of_readout(readout: &Readout) -> Vec<Self> {
-        let Readout {
+    pub fn of_explanation(explanation: &Explanation) -> Vec<Self> {
+        let Explanation {
             label,
             sentence,
             checks,
@@ -166,12 +171,12 @@ impl Block {
             tables,
             reading,
             ..
-        } = readout.clone();
+        } = explanation.clone();
         let opening = match label {
             Some((_, label)) => Some(Self::led(&label, &sentence)),
             None => (!sentence.is_empty()).then(|| Self::text(sentence)),
         };
-        let check = |Check {
+        let check = |CheckLine {
                          tone,
                          title,
                          detail,
@@ -180,7 +185,7 @@ impl Block {
             false => format!("{} {title}: {detail}", tone.mark()),
         };
         let figure = figure.map(|figure| {
-            let caption = if matches!(figure, Figure::Forest(_)) {
+            let caption = if matches!(figure, ChartData::Forest(_)) {
                 tr!("caption-estimates")
             } else {
                 figure.title()
@@ -206,10 +211,10 @@ impl Block {
     }
 
     /// A table's cell is set as one line, so a text of several, such as a prompt, follows the tables instead.
-    pub fn keeping_lines(readout: &Readout) -> Vec<Self> {
-        let mut readout = readout.clone();
+    pub fn keeping_lines(explanation: &Explanation) -> Vec<Self> {
+        let mut explanation = explanation.clone();
         let mut set_apart = Vec::new();
-        let cells = readout
+        let cells = explanation
             .tables
             .iter_mut()
             .flat_map(|titled| &mut titled.table.rows)
@@ -217,17 +222,17 @@ impl Block {
         for cell in cells.filter(|cell| cell.trim().contains('\n')) {
             let number = set_apart.len() + 1;
             let text = std::mem::replace(cell, tr!("paper-text-below", number = number));
-            set_apart.push(Passage {
+            set_apart.push(TitledText {
                 title: tr!("paper-text", number = number),
                 text,
             });
         }
-        let mut blocks = Self::of_readout(&readout);
+        let mut blocks = Self::of_explanation(&explanation);
         blocks.extend(set_apart.into_iter().flat_map(Self::of_passage));
         blocks
     }
 
-    fn of_passage(Passage { title, text }: Passage) -> [Self; 2] {
+    fn of_passage(TitledText { title, text }: TitledText) -> [Self; 2] {
         [Self::heading(title), Self::Verbatim(text)]
     }
 
@@ -248,7 +253,7 @@ impl Block {
                 .iter()
                 .map(|own| format!("{}: {}\n", own.name, own.value))
                 .collect(),
-            Self::Table(caption, Table { columns, rows }) => {
+            Self::Table(caption, TextTable { columns, rows }) => {
                 let rows = [columns].into_iter().chain(rows).map(|row| row.join(" | "));
                 caption
                     .iter()

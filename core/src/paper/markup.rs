@@ -5,7 +5,7 @@ use std::iter::Peekable;
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
 use super::document::{Block, Inline};
-use crate::report::Table;
+use crate::report::TextTable;
 use crate::{Result, bad_input};
 
 const DEEPEST: usize = 24;
@@ -101,7 +101,7 @@ fn block(tag: Tag, events: &mut Events) -> Option<Block> {
             });
             Block::Table(
                 None,
-                Table {
+                TextTable {
                     columns: rows.remove(0),
                     rows,
                 },

@@ -14,34 +14,33 @@ mod reviewer;
 mod venue;
 mod write;
 
-use serde::{Deserialize, Serialize};
-
-pub use checks::{Scrutiny, check_anonymity, check_translation, check_venue};
-pub use prose::{Draft, outline};
+pub use checks::{CheckInputs, check_anonymity, check_translation, check_venue};
+pub use prose::{MarkdownText, outline};
 pub use references::Reference;
 pub use reviewer::{CHECKER_PAGE, zipped};
+use serde::{Deserialize, Serialize};
 pub use venue::Venue;
 pub use write::fenced;
 
-use self::document::{Block, Document, Kind, Section};
+use self::document::{Block, Document, DocumentKind, DocumentSection};
 use self::record::Record;
 use crate::Result;
-use crate::book::Book;
-use crate::checks::Readout;
+use crate::book::Study;
+use crate::checks::Explanation;
 use crate::run::Run;
 use crate::stats::Progress;
 
 choices! {
-    pub enum Format { Html, Markdown, Latex }
+    pub enum ReportFormat { Html, Markdown, Latex }
     /// The whole report, or what is exported alone. All but the preregistration need an evaluated run.
-    pub enum Part { Report, Results, Methods, Raters, Preregistration }
+    pub enum ReportPart { Report, Results, Methods, Raters, Preregistration }
 }
 
 /// What the author brings to a report.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Manuscript {
-    pub prose: Option<Draft>,
+    pub prose: Option<MarkdownText>,
     pub venue: Venue,
     /// Show raters' names, and the texts and ids that the plan marks private.
     pub with_private: bool,
@@ -58,18 +57,18 @@ pub struct Written {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum Query {
     /// [`Written`], as HTML.
-    Preview(Part, Manuscript),
+    Preview(ReportPart, Manuscript),
     /// `Vec<Reference>`
     References,
     /// A file and its notes. Markdown with charts comes as a zip.
-    Download(Part, Manuscript, Format),
+    Download(ReportPart, Manuscript, ReportFormat),
     /// `[Readout; 4]`. A compiled PDF may be sent along.
-    Check(Manuscript, Scrutiny),
+    Check(Manuscript, CheckInputs),
     /// A file and its notes. The offline checker's page is sent along.
     ReviewersZip(Manuscript),
 }
 
-impl Format {
+impl ReportFormat {
     pub fn extension(self) -> &'static str {
         match self {
             Self::Html => "html",
@@ -79,19 +78,21 @@ impl Format {
     }
 }
 
-impl Book {
+impl Study {
     /// `stem` begins the name of each file. The same study always gives the same bytes.
     pub fn paper(
         &self,
         run: &Run,
-        part: Part,
+        part: ReportPart,
         manuscript: &Manuscript,
-        (format, stem): (Format, &str),
+        (format, stem): (ReportFormat, &str),
         progress: Progress,
     ) -> Result<Written> {
         manuscript.venue.check()?;
         let document = match part {
-            Part::Preregistration => compose::preregistration(self, run, manuscript.with_private)?,
+            ReportPart::Preregistration => {
+                compose::preregistration(self, run, manuscript.with_private)?
+            }
             _ => {
                 let record = Record::new(self, run, manuscript.with_private, progress)?;
                 compose::part(&record, part, &record.prose(manuscript)?, progress)?
@@ -109,15 +110,15 @@ impl Book {
 /// Any readouts as one document, each under its heading.
 pub fn document(
     title: &str,
-    sections: &[(String, Readout)],
-    format: Format,
+    sections: &[(String, Explanation)],
+    format: ReportFormat,
     stem: &str,
 ) -> Written {
-    let section = |(title, readout): &(String, Readout)| {
-        Section::main(title.clone(), Block::keeping_lines(readout))
+    let section = |(title, explanation): &(String, Explanation)| {
+        DocumentSection::main(title.clone(), Block::keeping_lines(explanation))
     };
     let document = Document::new(
-        Kind::Plain,
+        DocumentKind::Plain,
         title.to_owned(),
         vec![],
         sections.iter().map(section).collect(),

@@ -14,7 +14,7 @@ use crate::{Problem, Result, Source, bad_input, limits, tr};
 
 /// A Markdown text, under the name that messages call it by.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-pub struct Draft {
+pub struct MarkdownText {
     pub name: String,
     pub text: String,
 }
@@ -24,11 +24,11 @@ pub(super) struct Prose {
     pub title: Option<String>,
     pub authors: Vec<String>,
     /// Each with its heading as the author wrote it.
-    passages: Vec<(Option<Topic>, String, Vec<Block>)>,
+    passages: Vec<(Option<ProseTopic>, String, Vec<Block>)>,
 }
 
 choices! {
-    pub enum Topic {
+    pub enum ProseTopic {
         Authors, Abstract, Introduction, Method, Results, Related, Limitations, Impact, Acknowledgements, References,
         Raters, Recruitment, Pay, Consent,
     }
@@ -37,11 +37,11 @@ choices! {
 /// Headings to start from.
 pub fn outline() -> String {
     let topics = [
-        Topic::Abstract,
-        Topic::Introduction,
-        Topic::Related,
-        Topic::Impact,
-        Topic::References,
+        ProseTopic::Abstract,
+        ProseTopic::Introduction,
+        ProseTopic::Related,
+        ProseTopic::Impact,
+        ProseTopic::References,
     ];
     let headings: String = topics
         .iter()
@@ -50,7 +50,7 @@ pub fn outline() -> String {
     format!("<!-- {} -->\n\n{headings}", tr!("prose-outline"))
 }
 
-impl Topic {
+impl ProseTopic {
     pub fn title(self) -> String {
         tr!("paper-topic", topic = code(&self))
     }
@@ -90,7 +90,7 @@ impl Topic {
     }
 }
 
-impl Draft {
+impl MarkdownText {
     pub fn read(file: &Source) -> Result<Self> {
         // A PDF or an office document would otherwise be blamed on its encoding.
         if file.bytes.starts_with(b"%PDF") || file.bytes.starts_with(b"PK\x03\x04") {
@@ -188,7 +188,7 @@ impl Draft {
 }
 
 impl Prose {
-    pub fn read(draft: &Draft, references: &[Reference]) -> Result<Self> {
+    pub fn read(draft: &MarkdownText, references: &[Reference]) -> Result<Self> {
         draft.check_size()?;
         let filled = draft.filled(references)?;
         let read = |markdown: &str| {
@@ -197,7 +197,7 @@ impl Prose {
                 .map_err(|problem| problem.at(&draft.name))
         };
         // Markdown joins a paragraph's lines, and here each is a name.
-        let names = Block::words(&read(&markup::with_lines_kept(&filled))?.on(Topic::Authors));
+        let names = Block::words(&read(&markup::with_lines_kept(&filled))?.on(ProseTopic::Authors));
         let authors = names
             .lines()
             .map(str::trim)
@@ -218,14 +218,14 @@ impl Prose {
             .map(|(level, _)| level)
             .min()
             .unwrap_or_default();
-        let mut passages = vec![(Some(Topic::Introduction), String::new(), vec![])];
+        let mut passages = vec![(Some(ProseTopic::Introduction), String::new(), vec![])];
         for block in blocks {
-            let own =
-                heading(&block).map(|(level, words)| (level, Topic::of_heading(&words), words));
+            let own = heading(&block)
+                .map(|(level, words)| (level, ProseTopic::of_heading(&words), words));
             let current = &mut passages.last_mut().expect("the introduction is there").2;
             match (own, block) {
                 (Some((level, topic, words)), _)
-                    if level == top || topic.is_some_and(Topic::is_about_raters) =>
+                    if level == top || topic.is_some_and(ProseTopic::is_about_raters) =>
                 {
                     passages.push((topic, words, vec![]));
                 }
@@ -242,7 +242,7 @@ impl Prose {
         }
     }
 
-    pub fn on(&self, topic: Topic) -> Vec<Block> {
+    pub fn on(&self, topic: ProseTopic) -> Vec<Block> {
         self.passages
             .iter()
             .filter(|own| own.0 == Some(topic))
@@ -266,7 +266,7 @@ fn take_title(blocks: &mut Vec<Block>) -> Option<String> {
         .iter()
         .filter_map(heading)
         .all(|(level, _)| level > 1);
-    (level == 1 && is_alone && Topic::of_heading(&title).is_none()).then(|| {
+    (level == 1 && is_alone && ProseTopic::of_heading(&title).is_none()).then(|| {
         blocks.remove(0);
         title
     })

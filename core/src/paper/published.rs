@@ -3,17 +3,17 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-use crate::book::Book;
+use crate::book::Study;
 use crate::book::body::BlobKind;
 use crate::ledger::{Redact, Terms, stand_in};
 use crate::report::Analysis;
-use crate::run::plan::Texts;
+use crate::run::plan::TextKind;
 use crate::run::{Run, RunState};
 use crate::tr;
 
 /// Without private texts, it has stand-ins for those that a report quotes, and pseudonyms for raters and cases.
-pub(super) fn run<'a>(book: &Book, run: &'a Run, with_private: bool) -> Cow<'a, Run> {
-    let hides_texts = !shows_reasons(book, with_private);
+pub(super) fn run<'a>(study: &Study, run: &'a Run, with_private: bool) -> Cow<'a, Run> {
+    let hides_texts = !shows_reasons(study, with_private);
     if with_private || (!hides_texts && run.packets.is_empty()) {
         return Cow::Borrowed(run);
     }
@@ -46,8 +46,8 @@ pub(super) fn run<'a>(book: &Book, run: &'a Run, with_private: bool) -> Cow<'a, 
 }
 
 /// Slices are the values of a column of the cases, so private ones go by number.
-pub(super) fn number_slices(book: &Book, analysis: &mut Analysis, with_private: bool) {
-    if with_private || !book.is_private(BlobKind::Text(Texts::Cases)) {
+pub(super) fn number_slices(study: &Study, analysis: &mut Analysis, with_private: bool) {
+    if with_private || !study.is_private(BlobKind::Text(TextKind::Cases)) {
         return;
     }
     for by_case in analysis.texts.fields.0.values_mut() {
@@ -63,11 +63,11 @@ pub(super) fn number_slices(book: &Book, analysis: &mut Analysis, with_private: 
     }
 }
 
-pub(super) fn shows_prompts(book: &Book, with_private: bool) -> bool {
-    with_private || !book.is_private(BlobKind::Text(Texts::Prompts))
+pub(super) fn shows_prompts(study: &Study, with_private: bool) -> bool {
+    with_private || !study.is_private(BlobKind::Text(TextKind::Prompts))
 }
 
 /// Reasons and the like may quote any kind of text.
-pub(super) fn shows_reasons(book: &Book, with_private: bool) -> bool {
-    with_private || !book.is_private(BlobKind::Quoting)
+pub(super) fn shows_reasons(study: &Study, with_private: bool) -> bool {
+    with_private || !study.is_private(BlobKind::Quoting)
 }

@@ -6,49 +6,49 @@ use std::collections::BTreeSet;
 use super::prose::Prose;
 use super::{Manuscript, published};
 use crate::Result;
-use crate::book::Book;
-use crate::persona::Purpose;
-use crate::report::{Analysis, Panel, Report};
+use crate::book::Study;
+use crate::persona::RunPurpose;
+use crate::report::{Analysis, Panel, ResultsView};
 use crate::run::Run;
 use crate::stats::Progress;
 
 pub(super) struct Record<'a> {
-    pub book: &'a Book,
+    pub study: &'a Study,
     /// It holds nothing private that a report quotes, unless that is wanted.
     pub run: Cow<'a, Run>,
     pub analysis: Analysis,
     /// Present where packets went out.
     pub panel: Option<Panel>,
     /// Present for a run of a Persona Lab.
-    pub purpose: Option<Purpose>,
+    pub purpose: Option<RunPurpose>,
     pub shows_prompts: bool,
     pub shows_reasons: bool,
 }
 
 impl<'a> Record<'a> {
     pub fn new(
-        book: &'a Book,
+        study: &'a Study,
         run: &'a Run,
         with_private: bool,
         progress: Progress,
     ) -> Result<Self> {
-        let run = published::run(book, run, with_private);
-        let mut analysis = book.analysis(&run)?;
-        published::number_slices(book, &mut analysis, with_private);
+        let run = published::run(study, run, with_private);
+        let mut analysis = study.analysis(&run)?;
+        published::number_slices(study, &mut analysis, with_private);
         Ok(Self {
             analysis,
             panel: (!run.packets.is_empty())
-                .then(|| book.panel(&run, progress))
+                .then(|| study.panel(&run, progress))
                 .transpose()?,
-            purpose: purpose(book, &run)?,
-            shows_prompts: published::shows_prompts(book, with_private),
-            shows_reasons: published::shows_reasons(book, with_private),
-            book,
+            purpose: purpose(study, &run)?,
+            shows_prompts: published::shows_prompts(study, with_private),
+            shows_reasons: published::shows_reasons(study, with_private),
+            study,
             run,
         })
     }
 
-    pub fn report(&self) -> &Report {
+    pub fn report(&self) -> &ResultsView {
         &self.analysis.report
     }
 
@@ -84,11 +84,11 @@ impl<'a> Record<'a> {
     }
 }
 
-pub(super) fn purpose(book: &Book, run: &Run) -> Result<Option<Purpose>> {
+pub(super) fn purpose(study: &Study, run: &Run) -> Result<Option<RunPurpose>> {
     let runs = run
         .trial
         .as_ref()
-        .map(|_| book.lab_view())
+        .map(|_| study.lab_view())
         .transpose()?
         .map(|lab| lab.runs)
         .unwrap_or_default();

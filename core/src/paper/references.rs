@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::record::Record;
 use crate::catalogue::{code, excerpt};
 use crate::report::number::{Scale, fixed, missing, p_value, percent, span};
-use crate::report::{RatedQuestion, Report};
+use crate::report::{RatedQuestion, ResultsView};
 use crate::run::RunState;
 use crate::run::analysis::{ConditionMean, Confusion, Contrast};
 use crate::run::rating::Coefficient;
@@ -134,7 +134,7 @@ impl Record<'_> {
     }
 }
 
-fn of_mean(report: &Report, own: &ConditionMean) -> Vec<Reference> {
+fn of_mean(report: &ResultsView, own: &ConditionMean) -> Vec<Reference> {
     let scale = report.scale(&own.metric);
     let value = |key, value| number(key, value, scale.is_share, |value| scale.value(value));
     let is_binary = report.results.metrics[report.position(&own.metric)].binary;
@@ -158,7 +158,7 @@ fn of_mean(report: &Report, own: &ConditionMean) -> Vec<Reference> {
     )
 }
 
-fn of_contrast(report: &Report, own: &Contrast) -> Vec<Reference> {
+fn of_contrast(report: &ResultsView, own: &Contrast) -> Vec<Reference> {
     let scale = report.scale(&own.metric);
     let difference = |key, value: Option<f64>, write: fn(&Scale, f64) -> String| Reference {
         // A preference's difference is shown as a win rate.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Draft;
+use super::MarkdownText;
 use crate::{Result, Source, bad_input};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -40,7 +40,7 @@ impl Venue {
         let unreadable = |error: toml::de::Error| {
             bad_input!("venue-unreadable", cause = error.to_string().trim_end())
         };
-        let venue = toml::from_str::<Self>(&Draft::read(file)?.text).map_err(unreadable);
+        let venue = toml::from_str::<Self>(&MarkdownText::read(file)?.text).map_err(unreadable);
         venue
             .and_then(|venue| venue.check().map(|()| venue))
             .map_err(|problem| problem.at(&file.name))

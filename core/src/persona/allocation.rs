@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Lab, Turn};
+use super::{Lab, LabTransition};
 use crate::ledger::Hash;
 use crate::{Result, bad_input, refused};
 
@@ -11,7 +11,7 @@ const MOST_SCENES: usize = 400;
 const MOST_CASES: u32 = 10_000;
 
 choices! {
-    pub enum Role { Unused, Evidence, Development, Block, Final }
+    pub enum SceneRole { Unused, Evidence, Development, Block, Final }
 }
 
 strict! {
@@ -25,8 +25,8 @@ strict! {
         pub last: Option<u32>,
         /// Exceptions, by scene.
         #[serde(with = "by_scene")]
-        #[cfg_attr(feature = "schema", schemars(with = "Vec<(u32, Role)>"))]
-        pub roles: BTreeMap<u32, Role>,
+        #[cfg_attr(feature = "schema", schemars(with = "Vec<(u32, SceneRole)>"))]
+        pub roles: BTreeMap<u32, SceneRole>,
         pub most_blocks: u32,
         /// In one development run.
         pub development_cases: u32,
@@ -40,10 +40,10 @@ strict! {
 mod by_scene {
     use serde::{Deserialize, Deserializer, Serializer};
 
-    use super::{BTreeMap, Role};
+    use super::{BTreeMap, SceneRole};
 
     pub fn serialize<S: Serializer>(
-        roles: &BTreeMap<u32, Role>,
+        roles: &BTreeMap<u32, SceneRole>,
         writer: S,
     ) -> Result<S::Ok, S::Error> {
         writer.collect_seq(roles)
@@ -51,7 +51,7 @@ mod by_scene {
 
     pub fn deserialize<'de, D: Deserializer<'de>>(
         reader: D,
-    ) -> Result<BTreeMap<u32, Role>, D::Error> {
+    ) -> Result<BTreeMap<u32, SceneRole>, D::Error> {
         Vec::deserialize(reader).map(BTreeMap::from_iter)
     }
 }
@@ -74,7 +74,7 @@ impl Default for Allocation {
 
 impl Allocation {
     /// Each role for as many scenes as it gets. Those without a count share what the others leave.
-    fn dealt(&self, scenes: usize, percents: [usize; 4]) -> Result<Vec<Role>> {
+    fn dealt(&self, scenes: usize, percents: [usize; 4]) -> Result<Vec<SceneRole>> {
         let given = [self.evidence, self.development, self.blocks, self.last]
             .map(|count| count.map(|own| own as usize));
         let taken = given
@@ -102,7 +102,7 @@ impl Allocation {
                 share
             })
         });
-        Ok(Role::ALL[1..]
+        Ok(SceneRole::ALL[1..]
             .iter()
             .zip(counts)
             .flat_map(|(role, count)| std::iter::repeat_n(*role, count))
@@ -110,7 +110,7 @@ impl Allocation {
     }
 }
 
-impl Turn<'_> {
+impl LabTransition<'_> {
     /// After a freeze, only a later export is a reason to deal again, and only blocks and the final test are dealt.
     pub(super) fn allocate(&mut self, allocation: &Allocation) -> Result<()> {
         let (lab, is_final_done) = (self.before.lab, self.before.final_round().is_some());
@@ -125,7 +125,7 @@ impl Turn<'_> {
             return Err(bad_input!("lab-setting", setting = "cases"));
         }
         let is_free = |scene: u32| {
-            let is_late = scene as usize > lab.roles.len() || lab.role(scene) >= Role::Block;
+            let is_late = scene as usize > lab.roles.len() || lab.role(scene) >= SceneRole::Block;
             !was_frozen || (is_late && !lab.opened.contains_key(&scene))
         };
         let usable = lab
@@ -142,10 +142,10 @@ impl Turn<'_> {
             .dealt(usable.len(), [0, 0, 60, 40]),
             (true, true) => Allocation::default().dealt(usable.len(), [0, 0, 100, 0]),
         }?;
-        let mut roles: Vec<Role> = (1..=lab.scene_count())
+        let mut roles: Vec<SceneRole> = (1..=lab.scene_count())
             .map(|scene| {
                 if is_free(scene) {
-                    Role::Unused
+                    SceneRole::Unused
                 } else {
                     lab.role(scene)
                 }
@@ -162,13 +162,13 @@ impl Turn<'_> {
         for (&scene, &role) in &allocation.roles {
             let may_change = usable.contains(&scene)
                 && !lab.opened.contains_key(&scene)
-                && !(was_frozen && role == Role::Evidence);
+                && !(was_frozen && role == SceneRole::Evidence);
             match roles.get_mut((scene as usize).wrapping_sub(1)) {
                 Some(own) if may_change || *own == role => *own = role,
                 _ => return Err(bad_input!("lab-allocation-scene", scene = scene)),
             }
         }
-        if ![Role::Evidence, Role::Development]
+        if ![SceneRole::Evidence, SceneRole::Development]
             .iter()
             .all(|role| roles.contains(role))
         {
@@ -177,14 +177,16 @@ impl Turn<'_> {
         (self.lab.allocation, self.lab.roles, self.lab.purged) =
             (Some(allocation.clone()), roles.into(), None);
         let (last, straddling) = (
-            self.lab.scenes_of(Role::Final).collect::<BTreeSet<_>>(),
+            self.lab
+                .scenes_of(SceneRole::Final)
+                .collect::<BTreeSet<_>>(),
             self.lab.straddling()?,
         );
         if !is_final_done && !last.is_empty() && last.is_subset(&straddling) {
             return Err(bad_input!("lab-allocation-cluster"));
         }
         self.record(&self.lab.bands());
-        self.open_scenes(self.lab.scenes_of(Role::Evidence).collect::<Vec<_>>())
+        self.open_scenes(self.lab.scenes_of(SceneRole::Evidence).collect::<Vec<_>>())
     }
 }
 
@@ -199,14 +201,14 @@ impl Lab {
         self.roles.len() < self.scene_count() as usize
     }
 
-    pub(super) fn role(&self, scene: u32) -> Role {
+    pub(super) fn role(&self, scene: u32) -> SceneRole {
         self.roles
             .get(scene as usize - 1)
             .copied()
-            .unwrap_or(Role::Unused)
+            .unwrap_or(SceneRole::Unused)
     }
 
-    pub(super) fn scenes_of(&self, role: Role) -> impl Iterator<Item = u32> {
+    pub(super) fn scenes_of(&self, role: SceneRole) -> impl Iterator<Item = u32> {
         (1..)
             .zip(self.roles.iter())
             .filter(move |(_, own)| **own == role)
@@ -214,11 +216,11 @@ impl Lab {
     }
 
     pub(super) fn scenes_in_use(&self) -> impl Iterator<Item = u32> {
-        (1..=self.scene_count()).filter(|scene| self.role(*scene) != Role::Unused)
+        (1..=self.scene_count()).filter(|scene| self.role(*scene) != SceneRole::Unused)
     }
 
     /// Stretches of scenes with one role: the role, the first scene and the count.
-    pub(super) fn bands(&self) -> Vec<(Role, u32, u32)> {
+    pub(super) fn bands(&self) -> Vec<(SceneRole, u32, u32)> {
         let scenes: Vec<u32> = (1..=self.scene_count()).collect();
         let stretches = scenes.chunk_by(|a, b| self.role(*a) == self.role(*b));
         stretches
@@ -228,7 +230,8 @@ impl Lab {
 
     /// The last scene in use before the final test's first. No run draws it.
     pub(super) fn embargo(&self) -> Option<u32> {
-        (1..self.scenes_of(Role::Final).next()?).rfind(|scene| self.role(*scene) != Role::Unused)
+        (1..self.scenes_of(SceneRole::Final).next()?)
+            .rfind(|scene| self.role(*scene) != SceneRole::Unused)
     }
 
     /// One case a scene in time order, then a second of each, and so on. Within a scene the order is by hash.

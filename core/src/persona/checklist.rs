@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use serde_json::json;
 
 use super::rule::render;
-use super::{Lab, Purpose, Step, Turn, example};
-use crate::book::{Book, Command, Host};
+use super::{Lab, LabStep, LabTransition, RunPurpose, example};
+use crate::book::{Command, Host, Study};
 use crate::ledger::Hash;
-use crate::run::model::{Subject, Work};
+use crate::run::model::{CallSubject, Work};
 use crate::run::{Cell, OutputStatus};
 use crate::versions::Versions;
 use crate::{Result, refused};
@@ -20,7 +20,7 @@ pub(super) struct Freeze {
 }
 
 choices! {
-    pub enum Probe { ByteParity, FutureLeaks, Schema, DoubleCounting, OrderOfStates }
+    pub enum SelfCheck { ByteParity, FutureLeaks, Schema, DoubleCounting, OrderOfStates }
 }
 
 impl Lab {
@@ -59,7 +59,7 @@ impl Lab {
     }
 }
 
-impl Turn<'_> {
+impl LabTransition<'_> {
     pub(super) fn freeze(&mut self, attested_by: &str) -> Result<()> {
         let lab = self.before.lab;
         lab.allocation()?;
@@ -74,7 +74,7 @@ impl Turn<'_> {
         }
         // P0 can never be enriched, so one that leaves a development case with nothing must not be frozen.
         let cases = lab.draw(
-            lab.scenes_of(super::Role::Development),
+            lab.scenes_of(super::SceneRole::Development),
             usize::MAX,
             &Default::default(),
         );
@@ -101,32 +101,32 @@ pub(crate) fn self_test() -> Result<()> {
         random: [0; 32],
         progress: &mut |_| {},
     };
-    let mut book = example::seeded(host)?;
-    book.perform(
+    let mut study = example::seeded(host)?;
+    study.perform(
         None,
-        &Command::Persona(Step::Start(Purpose::FirstLook)),
+        &Command::Persona(LabStep::Start(RunPurpose::FirstLook)),
         &[],
         host,
     )?;
-    let is_ordered = book
-        .rehearse(None, &Command::Persona(Step::Reveal), &[])
+    let is_ordered = study
+        .rehearse(None, &Command::Persona(LabStep::Reveal), &[])
         .is_err();
 
-    let (run, mut replies) = (book.run(None)?, example::replies(&book, Work::Generate)?);
+    let (run, mut replies) = (study.run(None)?, example::replies(&study, Work::Generate)?);
     let unsound = replies[0].subject.clone();
     replies[0].reply = example::completion(&json!({"primary_action": "answer"}));
     let command = Command::AddReplies(replies);
     let (count, requests) = (
         run.cell_count(),
         run.cells()
-            .map(|cell| (cell.clone(), sent(&book, cell)))
+            .map(|cell| (cell.clone(), sent(&study, cell)))
             .collect::<BTreeMap<_, _>>(),
     );
-    book.perform(None, &command, &[], host)?;
-    book.perform(None, &command, &[], host)?;
-    book.carry_on(host)?;
+    study.perform(None, &command, &[], host)?;
+    study.perform(None, &command, &[], host)?;
+    study.carry_on(host)?;
 
-    let (notebook, run) = (book.notebook()?, book.run(None)?);
+    let (notebook, run) = (study.lab_with_runs()?, study.run(None)?);
     let round = notebook.lab.round(run.id).expect("the first look");
     let has_parity = round.cases.iter().all(|case| {
         let [baseline, ruled] =
@@ -147,7 +147,7 @@ pub(crate) fn self_test() -> Result<()> {
         .iter()
         .filter(|(_, output)| output.status == OutputStatus::ProtocolFailure);
     let is_strict = failed
-        .map(|(cell, _)| Subject::Output(cell.clone()))
+        .map(|(cell, _)| CallSubject::Output(cell.clone()))
         .eq([unsound]);
     let results = [
         has_parity,
@@ -156,7 +156,7 @@ pub(crate) fn self_test() -> Result<()> {
         run.calls.len() == count,
         is_ordered,
     ];
-    let failure = Probe::ALL.iter().zip(results).find(|(_, holds)| !holds);
+    let failure = SelfCheck::ALL.iter().zip(results).find(|(_, holds)| !holds);
     failure.map_or(Ok(()), |(probe, _)| {
         Err(refused!(
             "lab-self-test",
@@ -165,8 +165,8 @@ pub(crate) fn self_test() -> Result<()> {
     })
 }
 
-fn sent(book: &Book, cell: Cell) -> String {
-    let request = book.runs()[0].request(&Subject::Output(cell));
+fn sent(study: &Study, cell: Cell) -> String {
+    let request = study.runs()[0].request(&CallSubject::Output(cell));
     request["messages"][0]["content"]
         .as_str()
         .unwrap_or_default()

@@ -7,12 +7,15 @@ use serde_json::{Value, json};
 
 use super::index::case_in;
 use super::iteration::Iteration;
-use super::{Component, Edit, Lab, Notebook, Operation, PanelRole, Role, Step, Turn, Wording};
+use super::{
+    Component, Lab, LabStep, LabTransition, LabWithRuns, Operation, PanelRole, RuleEdit, SceneRole,
+    Wording,
+};
 use crate::catalogue::{code, excerpt};
 use crate::import::{CaseRow, CaseTable, without_code_fence};
 use crate::run::model::{Caller, object_of};
 use crate::run::plan::Condition;
-use crate::run::trial::Field;
+use crate::run::trial::LabelField;
 use crate::run::{Run, RunState};
 use crate::{Result, refused, tr};
 
@@ -43,7 +46,7 @@ pub(super) struct Consultation {
 }
 
 #[derive(Deserialize)]
-struct Proposal {
+struct ProposedEdit {
     operation: Operation,
     target: Option<String>,
     hypothesis: String,
@@ -55,15 +58,16 @@ struct Proposal {
 #[serde(default)]
 struct Advice {
     rules: Vec<Wording>,
-    candidates: Vec<Proposal>,
+    candidates: Vec<ProposedEdit>,
 }
 
 impl Lab {
     fn material(&self, case: &str) -> Option<Value> {
         let scene = self.opened_scene(self.place(case).0)?;
-        let (own, line) = (case_in(&scene, case), |message: &crate::chat::Message| {
-            excerpt(message.line().trim_end(), LINE_CHARS)
-        });
+        let (own, line) = (
+            case_in(&scene, case),
+            |message: &crate::chat::ChatMessage| excerpt(message.line().trim_end(), LINE_CHARS),
+        );
         let context = scene.context(own);
         let context: Vec<String> = context[context.len().saturating_sub(CONTEXT_LINES)..]
             .iter()
@@ -106,7 +110,7 @@ fn list_schema(name: &str, item: Value, most: usize) -> Value {
     )])
 }
 
-impl Notebook<'_> {
+impl LabWithRuns<'_> {
     /// The request and its schema. Only opened evidence goes in.
     fn draft_request(self, cases: &[String]) -> (String, Value) {
         let mut bytes = 0;
@@ -133,8 +137,8 @@ impl Notebook<'_> {
                 self.lab.material(case)?,
                 self.latest(&iteration.parent.name, case)?,
             );
-            item["actual_action"] = json!(observed.actual.value(Field::Action));
-            item["predicted_action"] = json!(observed.own.value(Field::Action));
+            item["actual_action"] = json!(observed.actual.value(LabelField::Action));
+            item["predicted_action"] = json!(observed.own.value(LabelField::Action));
             item["predicted_reply"] = json!(self.run(round.run).shown_output(&cell, false));
             Some(item)
         };
@@ -180,7 +184,7 @@ impl Notebook<'_> {
     }
 
     /// The step that takes up the model's reply, if any of it passes the editor's checks, and what was left out.
-    pub(crate) fn advice(self, run: &Run) -> (Option<Step>, Vec<String>) {
+    pub(crate) fn advice(self, run: &Run) -> (Option<LabStep>, Vec<String>) {
         let (lab, mut notes, mut ids) = (self.lab, Vec::new(), Vec::new());
         let reply = run
             .outputs
@@ -193,7 +197,7 @@ impl Notebook<'_> {
         let mut leave_out = |problem: crate::Problem| {
             notes.push(tr!("lab-note-advice-left-out", cause = problem.message))
         };
-        let (mut rules, mut edits) = (Vec::new(), Vec::<Edit>::new());
+        let (mut rules, mut edits) = (Vec::new(), Vec::<RuleEdit>::new());
         for rule in advice.rules {
             let rule = Wording {
                 id: lab.free_id(&ids),
@@ -207,15 +211,16 @@ impl Notebook<'_> {
             ids.push(lab.free_id(&ids));
             let edit = proposal.into_edit(lab, &ids[ids.len() - 1]);
             let in_slot = |slot: &&str| {
-                let with: Vec<Edit> = edits
+                let with: Vec<RuleEdit> = edits
                     .iter()
                     .cloned()
-                    .chain([Edit {
+                    .chain([RuleEdit {
                         slot: (*slot).to_owned(),
                         ..edit.clone()
                     }])
                     .collect();
-                self.foresee(&Step::Candidates(with.clone())).map(|_| with)
+                self.foresee(&LabStep::Candidates(with.clone()))
+                    .map(|_| with)
             };
             match edit
                 .operation
@@ -230,14 +235,14 @@ impl Notebook<'_> {
             }
         }
         let step = (!rules.is_empty())
-            .then_some(Step::Seed(rules))
-            .or((!edits.is_empty()).then_some(Step::Candidates(edits)));
+            .then_some(LabStep::Seed(rules))
+            .or((!edits.is_empty()).then_some(LabStep::Candidates(edits)));
         (step, notes)
     }
 }
 
-impl Proposal {
-    fn into_edit(self, lab: &Lab, new_id: &str) -> Edit {
+impl ProposedEdit {
+    fn into_edit(self, lab: &Lab, new_id: &str) -> RuleEdit {
         let Self {
             operation,
             target,
@@ -270,7 +275,7 @@ impl Proposal {
                 vec![],
             ),
         };
-        Edit {
+        RuleEdit {
             slot: String::new(),
             operation,
             hypothesis,
@@ -281,7 +286,7 @@ impl Proposal {
     }
 }
 
-impl Turn<'_> {
+impl LabTransition<'_> {
     pub(super) fn consult(&mut self) -> Result<()> {
         let (notebook, lab) = (self.before, self.before.lab);
         lab.allocation()?;
@@ -293,7 +298,7 @@ impl Turn<'_> {
         };
         let cases: Vec<String> = match iteration {
             None => lab.draw(
-                lab.scenes_of(Role::Evidence),
+                lab.scenes_of(SceneRole::Evidence),
                 DRAFT_CASES,
                 &Default::default(),
             ),

@@ -17,7 +17,7 @@ pub const SLOTS: [&str; 4] = ["C1", "C2", "C3", "C4"];
 strict! {
     #[derive(Default)]
     #[serde(default)]
-    pub struct Edit {
+    pub struct RuleEdit {
         /// One of [`SLOTS`].
         pub slot: String,
         #[serde(deserialize_with = "super::in_any_case")]
@@ -36,7 +36,7 @@ strict! {
 #[derive(serde::Serialize, serde::Deserialize)]
 #[serde(deny_unknown_fields)]
 struct EditsFile {
-    candidates: Vec<Edit>,
+    candidates: Vec<RuleEdit>,
 }
 
 impl Operation {
@@ -50,7 +50,7 @@ impl Operation {
     }
 }
 
-impl Edit {
+impl RuleEdit {
     /// A file of `[[candidates]]`.
     pub fn from_toml(file: &Source) -> Result<Vec<Self>> {
         let EditsFile { mut candidates } = super::read_toml(file)?;
@@ -88,9 +88,9 @@ impl Lab {
     pub(super) fn edited(
         &self,
         name: &str,
-        edit: &Edit,
+        edit: &RuleEdit,
         digests: &[Digest],
-        others: &[Edit],
+        others: &[RuleEdit],
     ) -> Result<Version> {
         let (parent, slot, operation) = (
             &self.current,
@@ -119,7 +119,11 @@ impl Lab {
             .iter()
             .partition(|rule| parent.rule(&rule.id).is_some());
         let is_taken = |id: &String| {
-            self.used_ids.contains(id) || others.iter().flat_map(Edit::touched).any(|own| own == id)
+            self.used_ids.contains(id)
+                || others
+                    .iter()
+                    .flat_map(RuleEdit::touched)
+                    .any(|own| own == id)
         };
         if let Some(rule) = added.iter().find(|rule| is_taken(&rule.id)) {
             return Err(refused!("lab-rule-id-used", id = excerpt(&rule.id, 60)));
@@ -149,8 +153,8 @@ impl Lab {
                 operation = operation
             ));
         }
-        let cause = |edit: &Edit| edit.cause.trim().to_lowercase();
-        let repeats_cause = |first: &Edit| {
+        let cause = |edit: &RuleEdit| edit.cause.trim().to_lowercase();
+        let repeats_cause = |first: &RuleEdit| {
             first.slot == "C1"
                 && (cause(edit).is_empty() || (!self.lacks_texts && cause(first) == cause(edit)))
         };
@@ -195,7 +199,7 @@ impl Lab {
     }
 
     /// A revision changes what the model reads. C1 changes one text only, and RELAX keeps the reaction.
-    fn is_revision(&self, edit: &Edit, new: &Wording, digest: Digest) -> bool {
+    fn is_revision(&self, edit: &RuleEdit, new: &Wording, digest: Digest) -> bool {
         let Some(old) = self.current.rule(&new.id) else {
             return false;
         };

@@ -1,13 +1,13 @@
 //! What an edit did to one case, field by field.
 
-use super::{Axis, Opposite, SelectionPolicy};
-use crate::run::trial::{Field, Labels};
+use super::{Opposite, SelectionAxis, SelectionPolicy};
+use crate::run::trial::{LabelField, Labels};
 
 /// As `(field, actual, inferred)`.
-const USUAL_OPPOSITES: [(Field, &str, &str); 3] = [
-    (Field::Action, "refuse", "accept"),
-    (Field::Action, "accept", "refuse"),
-    (Field::Move, "explicit_boundary", "approach"),
+const USUAL_OPPOSITES: [(LabelField, &str, &str); 3] = [
+    (LabelField::Action, "refuse", "accept"),
+    (LabelField::Action, "accept", "refuse"),
+    (LabelField::Move, "explicit_boundary", "approach"),
 ];
 
 /// One prediction beside the actual message.
@@ -26,27 +26,27 @@ choices! {
 }
 
 impl Observed {
-    pub fn score(&self, field: Field) -> Option<f64> {
+    pub fn score(&self, field: LabelField) -> Option<f64> {
         self.own.score(&self.actual, field).value()
     }
 
     pub fn is_right(&self) -> Option<bool> {
-        self.score(Field::Action).map(|score| score == 1.0)
+        self.score(LabelField::Action).map(|score| score == 1.0)
     }
 
     /// Larger is better. Primary counts cases and adequacy half-points, so their sums are exact.
-    pub fn gain(&self, axis: Axis) -> Option<f64> {
+    pub fn gain(&self, axis: SelectionAxis) -> Option<f64> {
         match axis {
-            Axis::Primary => self.score(Field::Action),
-            Axis::Relational => self.own.get(Field::Relational).map(f64::from),
-            Axis::Context => self.own.get(Field::Context).map(f64::from),
-            Axis::Style => self.own.get(Field::Style).map(f64::from),
-            Axis::LengthError => self.lengths[0].map(|error| 0.0 - error),
-            Axis::CountError => self.lengths[1].map(|error| 0.0 - error),
+            SelectionAxis::Primary => self.score(LabelField::Action),
+            SelectionAxis::Relational => self.own.get(LabelField::Relational).map(f64::from),
+            SelectionAxis::Context => self.own.get(LabelField::Context).map(f64::from),
+            SelectionAxis::Style => self.own.get(LabelField::Style).map(f64::from),
+            SelectionAxis::LengthError => self.lengths[0].map(|error| 0.0 - error),
+            SelectionAxis::CountError => self.lengths[1].map(|error| 0.0 - error),
         }
     }
 
-    pub fn effect(&self, parent: &Self, field: Field) -> Effect {
+    pub fn effect(&self, parent: &Self, field: LabelField) -> Effect {
         let halves = |own: &Self| own.score(field).map(|score| (2.0 * score) as u8);
         match (halves(parent), halves(self)) {
             (None, _) | (_, None) => Effect::NotComparable,
@@ -64,7 +64,7 @@ impl Observed {
     pub fn severity(
         &self,
         parent: &Self,
-        field: Field,
+        field: LabelField,
         policy: &SelectionPolicy,
     ) -> Option<Severity> {
         let listed = policy.opposites.iter().map(
@@ -92,7 +92,7 @@ impl Observed {
     }
 
     pub fn has_new_hard_error(&self, parent: &Self, policy: &SelectionPolicy) -> bool {
-        [Field::Action, Field::Move]
+        [LabelField::Action, LabelField::Move]
             .into_iter()
             .any(|field| self.severity(parent, field, policy) == Some(Severity::HardNewlyBroken))
     }
@@ -105,7 +105,7 @@ fn effects_follow_their_table() {
     use crate::run::analysis::Gap;
     use crate::run::trial::Label;
 
-    let of = |field: Field, own: &str, actual: &str| {
+    let of = |field: LabelField, own: &str, actual: &str| {
         let labels = |value: &str| {
             let mut labels = Labels::none(Gap::CannotJudge);
             field
@@ -122,7 +122,8 @@ fn effects_follow_their_table() {
         }
     };
     let style = |(before, after)| {
-        of(Field::Style, after, "").effect(&of(Field::Style, before, ""), Field::Style)
+        of(LabelField::Style, after, "")
+            .effect(&of(LabelField::Style, before, ""), LabelField::Style)
     };
     let steps = [
         ("0", "1"),
@@ -147,10 +148,10 @@ fn effects_follow_their_table() {
     );
 
     let action = |(before, after)| {
-        let [parent, child] = [before, after].map(|own| of(Field::Action, own, "refuse"));
+        let [parent, child] = [before, after].map(|own| of(LabelField::Action, own, "refuse"));
         (
-            child.effect(&parent, Field::Action),
-            child.severity(&parent, Field::Action, &SelectionPolicy::default()),
+            child.effect(&parent, LabelField::Action),
+            child.severity(&parent, LabelField::Action, &SelectionPolicy::default()),
         )
     };
     assert_eq!(action(("defer", "refuse")), (NewlyFixed, None));

@@ -4,12 +4,12 @@
 
 use serde_json::{Value, json};
 
-use super::{Allocation, ChatImport, Edit, Protocol, Purge, Purpose, Step, Wording};
-use crate::book::{Book, Command, Host};
+use super::{Allocation, ChatImport, LabStep, Protocol, Purge, RuleEdit, RunPurpose, Wording};
+use crate::book::{Command, Host, Study};
 use crate::catalogue::Language;
 use crate::import::{Source, Table};
-use crate::run::model::{Answered, Caller, Subject, Work};
-use crate::run::trial::Stage;
+use crate::run::model::{Answered, CallSubject, Caller, Work};
+use crate::run::trial::LabelStage;
 use crate::{Result, tr};
 
 macro_rules! file {
@@ -49,54 +49,54 @@ pub fn files() -> [Source; 3] {
     ]
 }
 
-pub fn build(host: &mut Host) -> Result<Book> {
-    let mut book = seeded(host)?;
+pub fn build(host: &mut Host) -> Result<Study> {
+    let mut study = seeded(host)?;
     let [from, to] = ["2026-01-01", "2026-12-31"].map(str::to_owned);
     let steps = [
-        Step::Freeze {
+        LabStep::Freeze {
             attested_by: String::new(),
         },
-        Step::Start(Purpose::Development),
-        Step::Panel {
+        LabStep::Start(RunPurpose::Development),
+        LabStep::Panel {
             focus: None,
             diagnosis: tr!("lab-example-diagnosis"),
         },
-        Step::Candidates(Edit::from_toml(&files()[2])?),
-        Step::Start(Purpose::Screen),
-        Step::Start(Purpose::Compare),
-        Step::Start(Purpose::Stability),
-        Step::Track,
-        Step::Start(Purpose::Block),
-        Step::Start(Purpose::Block),
-        Step::Start(Purpose::Block),
-        Step::Start(Purpose::Block),
-        Step::Purge(Purge {
+        LabStep::Candidates(RuleEdit::from_toml(&files()[2])?),
+        LabStep::Start(RunPurpose::Screen),
+        LabStep::Start(RunPurpose::Compare),
+        LabStep::Start(RunPurpose::Stability),
+        LabStep::Track,
+        LabStep::Start(RunPurpose::Block),
+        LabStep::Start(RunPurpose::Block),
+        LabStep::Start(RunPurpose::Block),
+        LabStep::Start(RunPurpose::Block),
+        LabStep::Purge(Purge {
             procedure: tr!("lab-purge-procedure"),
             owner: tr!("lab-example-owner"),
             from,
             to,
             sharing: vec![],
         }),
-        Step::Start(Purpose::Final),
+        LabStep::Start(RunPurpose::Final),
     ];
     for step in steps {
-        book.perform(None, &Command::Persona(step), &[], host)?;
-        book.carry_on(host)?;
-        while let Some(state) = book.notebook()?.open_run().map(|run| run.state) {
+        study.perform(None, &Command::Persona(step), &[], host)?;
+        study.carry_on(host)?;
+        while let Some(state) = study.lab_with_runs()?.open_run().map(|run| run.state) {
             let command = match Work::ALL.iter().find(|work| work.state() == state) {
-                Some(work) => Command::AddReplies(replies(&book, *work)?),
-                None => Command::Persona(Step::Reveal),
+                Some(work) => Command::AddReplies(replies(&study, *work)?),
+                None => Command::Persona(LabStep::Reveal),
             };
-            book.perform(None, &command, &[], host)?;
-            book.carry_on(host)?;
+            study.perform(None, &command, &[], host)?;
+            study.carry_on(host)?;
         }
     }
-    Ok(book)
+    Ok(study)
 }
 
 /// Imported, allocated, and with P0.
-pub(super) fn seeded(host: &mut Host) -> Result<Book> {
-    let (mut book, (file, person)) = (Book::default(), chat());
+pub(super) fn seeded(host: &mut Host) -> Result<Study> {
+    let (mut study, (file, person)) = (Study::default(), chat());
     let model = Caller {
         endpoint: "http://127.0.0.1:8080/v1".to_owned(),
         model: "scripted-stand-in".to_owned(),
@@ -110,7 +110,7 @@ pub(super) fn seeded(host: &mut Host) -> Result<Book> {
         ..Protocol::default()
     }
     .solo();
-    book.perform(
+    study.perform(
         None,
         &Command::ImportChat(
             ChatImport {
@@ -131,17 +131,17 @@ pub(super) fn seeded(host: &mut Host) -> Result<Book> {
         ..Allocation::default()
     };
     for step in [
-        Step::Allocate(allocation),
-        Step::Seed(Wording::from_toml(&files()[1])?),
+        LabStep::Allocate(allocation),
+        LabStep::Seed(Wording::from_toml(&files()[1])?),
     ] {
-        book.perform(None, &Command::Persona(step), &[], host)?;
+        study.perform(None, &Command::Persona(step), &[], host)?;
     }
-    Ok(book)
+    Ok(study)
 }
 
 /// The script's replies to every open call of the latest run.
-pub(super) fn replies(book: &Book, work: Work) -> Result<Vec<Answered>> {
-    let (run, lab) = (book.run(None)?, book.notebook()?.lab);
+pub(super) fn replies(study: &Study, work: Work) -> Result<Vec<Answered>> {
+    let (run, lab) = (study.run(None)?, study.lab_with_runs()?.lab);
     let labels = Table::of_csv(&Source::new(
         "labels.csv",
         include_str!("../../example/persona/labels.csv"),
@@ -151,14 +151,14 @@ pub(super) fn replies(book: &Book, work: Work) -> Result<Vec<Answered>> {
         include_str!("../../example/persona/replies.csv"),
     ))?;
     let (edits, text_column) = (
-        Edit::from_toml(&files()[2])?,
+        RuleEdit::from_toml(&files()[2])?,
         if Language::current() == Language::Korean {
             7
         } else {
             6
         },
     );
-    let answer = |subject: Subject| {
+    let answer = |subject: CallSubject| {
         let actual = &labels.rows[lab.place(subject.case()).0 as usize - 1];
         let of_kind = |kind: &str| {
             lines
@@ -167,11 +167,11 @@ pub(super) fn replies(book: &Book, work: Work) -> Result<Vec<Answered>> {
                 .find(|row| row.cell(0) == actual.cell(1) && row.cell(1) == kind)
         };
         let content = match &subject {
-            Subject::Labels {
-                stage: Stage::Situation,
+            CallSubject::Labels {
+                stage: LabelStage::Situation,
                 ..
             } => json!({"tag": actual.cell(2)}),
-            Subject::Labels { cell, stage } => {
+            CallSubject::Labels { cell, stage } => {
                 let shown = run
                     .shown_output(cell, false)
                     .filter(|_| !run.is_actual(cell));
@@ -189,7 +189,7 @@ pub(super) fn replies(book: &Book, work: Work) -> Result<Vec<Answered>> {
                     }
                 };
                 match stage {
-                    Stage::Message => {
+                    LabelStage::Message => {
                         json!({"action": label(0), "function": label(1), "mode": label(2), "move": label(3)})
                     }
                     _ => {

@@ -7,13 +7,13 @@ use super::effects::Observed;
 use super::iteration::Fate;
 use super::round::Arm;
 use super::rule::Version;
-use super::selection::{PARENT, Status};
-use super::{Advance, Lab, Notebook, Purpose, Role, Step, Turn};
+use super::selection::{PARENT, SelectionStatus};
+use super::{Advance, Lab, LabStep, LabTransition, LabWithRuns, RunPurpose, SceneRole};
 use crate::run::RunState;
 use crate::run::analysis::{Gap, Score};
 use crate::run::model::Work;
 use crate::run::plan::Plan;
-use crate::run::trial::{Field, metrics};
+use crate::run::trial::{LabelField, metrics};
 use crate::versions::MethodVersion;
 use crate::{Result, refused, tr};
 
@@ -25,7 +25,7 @@ pub(super) struct HeldOut {
 }
 
 pub(crate) enum Chore {
-    Step(Step),
+    Step(LabStep),
     Calls(u32, Work),
     /// Both go on with a run that has unusable replies.
     Seal(u32),
@@ -42,10 +42,10 @@ impl Lab {
     }
 }
 
-impl<'a> Notebook<'a> {
+impl<'a> LabWithRuns<'a> {
     /// The metrics and the alpha of a block.
     pub(crate) fn block_plan(self) -> Result<Plan> {
-        self.check_startable(Purpose::Block)?;
+        self.check_startable(RunPurpose::Block)?;
         Ok(Plan {
             metrics: metrics(&self.lab.protocol.questions()),
             ..Plan::default()
@@ -54,7 +54,7 @@ impl<'a> Notebook<'a> {
 
     /// One case of each scene that a block could still open, with its cluster, in time order.
     pub(crate) fn unopened_block_cases(self) -> Result<Vec<(String, Option<String>)>> {
-        self.check_startable(Purpose::Block)?;
+        self.check_startable(RunPurpose::Block)?;
         let lab = self.lab;
         let in_use: BTreeSet<u32> = self
             .open_run()
@@ -63,7 +63,7 @@ impl<'a> Notebook<'a> {
             .filter_map(|case| Some(lab.spot(case)?.0))
             .collect();
         let scenes = lab
-            .scenes_of(Role::Block)
+            .scenes_of(SceneRole::Block)
             .filter(|scene| lab.is_unspent(*scene) && !in_use.contains(scene));
         let first = |scene: u32| {
             Some((
@@ -107,13 +107,13 @@ impl<'a> Notebook<'a> {
         if let Some(run) = self.open_run() {
             return Err(refused!("lab-run-open", run = run.id));
         }
-        self.check_startable(Purpose::Block)?;
+        self.check_startable(RunPurpose::Block)?;
         let arms = vec![
             Arm::baseline(),
             Arm::of("previous", start),
             Arm::of("current", &self.lab.current),
         ];
-        Turn::apart(self, |turn| turn.launch(Purpose::Block, cases, arms))
+        LabTransition::apart(self, |turn| turn.launch(RunPurpose::Block, cases, arms))
     }
 
     /// The number of the open iteration, while its candidates can still be written.
@@ -138,7 +138,7 @@ impl<'a> Notebook<'a> {
             .filter(|own| own.is_over())?;
         let round = self
             .panel_round(iteration)
-            .or(self.round_of(iteration, Purpose::Screen))?;
+            .or(self.round_of(iteration, RunPurpose::Screen))?;
         let candidate = iteration
             .winner()
             .map(|own| &own.edit.slot)
@@ -177,7 +177,7 @@ impl<'a> Notebook<'a> {
         };
         // A prediction that failed is not right, though method version 1 passes over it.
         let is_faultless =
-            |observed: Observed| match observed.own.score(&observed.actual, Field::Action) {
+            |observed: Observed| match observed.own.score(&observed.actual, LabelField::Action) {
                 Score::Value(_) => observed.is_right() != Some(false),
                 Score::Null(gap) => {
                     gap != Gap::ProtocolFailure || self.lab.versions.method == MethodVersion::V1
@@ -189,7 +189,8 @@ impl<'a> Notebook<'a> {
     }
 
     fn can_develop(self) -> bool {
-        self.foresee(&Step::Start(Purpose::Development)).is_ok()
+        self.foresee(&LabStep::Start(RunPurpose::Development))
+            .is_ok()
     }
 
     pub(crate) fn is_working_on(self, iteration: u32, confirmation: Option<u32>) -> bool {
@@ -215,7 +216,7 @@ impl<'a> Notebook<'a> {
                     None if run.state == RunState::Frozen => Chore::Seal(run.id),
                     None => Chore::Evaluate(run.id),
                 },
-                None if is_own && run.state == RunState::Sealed => Chore::Step(Step::Reveal),
+                None if is_own && run.state == RunState::Sealed => Chore::Step(LabStep::Reveal),
                 _ => Chore::Person(tr!("loop-lab-run-waits", run = run.id)),
             };
         }
@@ -236,11 +237,11 @@ impl<'a> Notebook<'a> {
                 _ if iteration.candidates.is_empty() && after_run.is_none_or(has_asked) => {
                     return Chore::Nothing;
                 }
-                _ if iteration.candidates.is_empty() => Step::Consult,
+                _ if iteration.candidates.is_empty() => LabStep::Consult,
                 (None, _) if cycle.is_none() => return Chore::Nothing,
-                (None, _) => Step::Start(Purpose::Screen),
-                (_, Some(Status::Held)) => Step::Repanel,
-                _ => Step::Start(Purpose::Compare),
+                (None, _) => LabStep::Start(RunPurpose::Screen),
+                (_, Some(SelectionStatus::Held)) => LabStep::Repanel,
+                _ => LabStep::Start(RunPurpose::Compare),
             },
         )
     }
@@ -250,9 +251,9 @@ impl<'a> Notebook<'a> {
         match self.check_gate() {
             Err(problem) => Chore::Person(problem.message),
             Ok(()) if self.next_panel(None).is_short() && self.can_develop() => {
-                Chore::Step(Step::Start(Purpose::Development))
+                Chore::Step(LabStep::Start(RunPurpose::Development))
             }
-            Ok(()) => Chore::Step(Step::Panel {
+            Ok(()) => Chore::Step(LabStep::Panel {
                 focus: None,
                 diagnosis,
             }),

@@ -6,9 +6,9 @@ use std::collections::BTreeMap;
 use std::collections::btree_map::Entry as Slot;
 use std::sync::Arc;
 
-use super::{ChatImport, Lab, Protocol, Turn};
+use super::{ChatImport, Lab, LabTransition, Protocol};
 use crate::chat::{
-    Case, CaseStatus, Chat, ChatOptions, ContextPolicy, Scene, Task, case_id, parse_case_id,
+    CaseKind, CaseStatus, Chat, ChatCase, ChatOptions, ContextPolicy, Scene, case_id, parse_case_id,
 };
 use crate::ledger::{Blobs, Entropy, Hash, Lookup, Staged};
 use crate::{Progress, Result, Source, bad_input, refused, tr};
@@ -17,7 +17,7 @@ use crate::{Progress, Result, Source, bad_input, refused, tr};
 const VOLUME_BYTES: usize = 1 << 20;
 
 strict! {
-    pub struct Export {
+    pub struct ChatIndex {
         pub(crate) person: String,
         pub(crate) policy: ContextPolicy,
         /// With the first export only.
@@ -29,30 +29,30 @@ strict! {
         pub(crate) hides_names: bool,
         /// Secrets, each a list of salted scenes.
         pub(crate) volumes: Vec<Hash>,
-        pub(crate) scenes: Vec<Entry>,
+        pub(crate) scenes: Vec<SceneEntry>,
     }
 
-    pub(crate) struct Entry {
+    pub(crate) struct SceneEntry {
         pub hash: Hash,
         pub volume: u32,
         pub start: i64,
         pub end: i64,
         pub messages: u32,
-        pub spots: Vec<Spot>,
+        pub spots: Vec<IndexedCase>,
     }
 
     /// A case without its texts: its target's position in the scene, its cutoff, and whether a run can use it.
     #[derive(Copy)]
-    pub(crate) struct Spot(pub u32, pub i64, pub Standing);
+    pub(crate) struct IndexedCase(pub u32, pub i64, pub CaseReadiness);
 }
 
 choices! {
-    pub enum Standing { Ready, Media, EmptyContext, ContextOverflow }
+    pub enum CaseReadiness { Ready, Media, EmptyContext, ContextOverflow }
 }
 
 #[derive(Debug, Clone)]
-pub(super) struct Shelf {
-    pub export: Arc<Export>,
+pub(super) struct ImportedChat {
+    pub export: Arc<ChatIndex>,
     /// The number of its first scene.
     pub first: u32,
     /// `available_at` of all its messages.
@@ -60,19 +60,19 @@ pub(super) struct Shelf {
 }
 
 #[derive(Debug, Clone)]
-pub(super) struct Opened {
+pub(super) struct OpenedScene {
     /// `None` when withheld.
     pub scene: Option<Arc<Scene>>,
     pub at: String,
 }
 
-impl Spot {
-    fn of(scene: &Scene, case: &Case) -> Self {
+impl IndexedCase {
+    fn of(scene: &Scene, case: &ChatCase) -> Self {
         let standing = match (case.task, case.status) {
-            (Task::Media, _) => Standing::Media,
-            (_, CaseStatus::EmptyContext) => Standing::EmptyContext,
-            (_, CaseStatus::ContextOverflow) => Standing::ContextOverflow,
-            _ => Standing::Ready,
+            (CaseKind::Media, _) => CaseReadiness::Media,
+            (_, CaseStatus::EmptyContext) => CaseReadiness::EmptyContext,
+            (_, CaseStatus::ContextOverflow) => CaseReadiness::ContextOverflow,
+            _ => CaseReadiness::Ready,
         };
         Self(
             case.message,
@@ -82,7 +82,7 @@ impl Spot {
     }
 }
 
-impl Entry {
+impl SceneEntry {
     fn of(scene: &Scene, hash: Hash, volume: u32) -> Self {
         let (start, end) = (
             scene.messages[0].at,
@@ -91,7 +91,7 @@ impl Entry {
         let spots = scene
             .cases
             .iter()
-            .map(|case| Spot::of(scene, case))
+            .map(|case| IndexedCase::of(scene, case))
             .collect();
         Self {
             hash,
@@ -103,8 +103,10 @@ impl Entry {
         }
     }
 
-    pub fn ready(&self) -> impl Iterator<Item = &Spot> {
-        self.spots.iter().filter(|spot| spot.2 == Standing::Ready)
+    pub fn ready(&self) -> impl Iterator<Item = &IndexedCase> {
+        self.spots
+            .iter()
+            .filter(|spot| spot.2 == CaseReadiness::Ready)
     }
 }
 
@@ -116,7 +118,7 @@ impl ChatImport {
         lab: Option<&Lab>,
         (staged, entropy): (&mut Staged, &mut Entropy),
         progress: Progress,
-    ) -> Result<(Export, Vec<String>)> {
+    ) -> Result<(ChatIndex, Vec<String>)> {
         let options = lab.map_or_else(
             || Ok(self.options.clone()),
             |lab| lab.later_options(&self.options),
@@ -157,7 +159,11 @@ impl ChatImport {
         for scene in scenes {
             // Not canonical JSON, which takes several times as long: nothing ever writes a scene a second time.
             let text = entropy.token() + &serde_json::to_string(&scene).expect("plain data");
-            entries.push(Entry::of(&scene, Hash::of(&text), volumes.len() as u32));
+            entries.push(SceneEntry::of(
+                &scene,
+                Hash::of(&text),
+                volumes.len() as u32,
+            ));
             bytes += text.len();
             volume.push(text);
             if bytes >= VOLUME_BYTES || entries.len() == total {
@@ -186,7 +192,7 @@ impl ChatImport {
             entries,
         );
         Ok((
-            Export {
+            ChatIndex {
                 person,
                 policy,
                 protocol,
@@ -202,8 +208,8 @@ impl ChatImport {
     }
 }
 
-impl Turn<'_> {
-    pub(super) fn add_chat(&mut self, export: &Export) -> Result<()> {
+impl LabTransition<'_> {
+    pub(super) fn add_chat(&mut self, export: &ChatIndex) -> Result<()> {
         let lab = &mut self.lab;
         if !export
             .scenes
@@ -212,7 +218,7 @@ impl Turn<'_> {
         {
             return Err(refused!("lab-no-new-cases"));
         }
-        let is_sound = |entry: &Entry| {
+        let is_sound = |entry: &SceneEntry| {
             let times = [entry.start, entry.end]
                 .into_iter()
                 .chain(entry.spots.iter().map(|spot| spot.1));
@@ -239,7 +245,7 @@ impl Turn<'_> {
             );
         }
         let first = lab.scene_count() + 1;
-        lab.shelves.push(Shelf {
+        lab.shelves.push(ImportedChat {
             export: export.clone().into(),
             first,
             imported_at: self.now.to_owned(),
@@ -257,7 +263,7 @@ impl Turn<'_> {
                 self.lab.entry(number),
             );
             if scene.as_ref().is_some_and(|own| {
-                !own.is_sound() || Entry::of(own, entry.hash, entry.volume) != *entry
+                !own.is_sound() || SceneEntry::of(own, entry.hash, entry.volume) != *entry
             }) {
                 return Err(refused!("event-inconsistent", key = "opened"));
             }
@@ -265,7 +271,7 @@ impl Turn<'_> {
             self.lab.lacks_texts |= scene.is_none();
             self.lab.opened.insert(
                 number,
-                Opened {
+                OpenedScene {
                     scene: scene.map(Arc::new),
                     at: self.now.to_owned(),
                 },
@@ -278,7 +284,7 @@ impl Turn<'_> {
 impl Lab {
     /// A later export stays on the lab's clock, and shows no more real names than the last.
     fn later_options(&self, given: &ChatOptions) -> Result<ChatOptions> {
-        let Some(Shelf { export: last, .. }) = self.shelves.last() else {
+        let Some(ImportedChat { export: last, .. }) = self.shelves.last() else {
             return Ok(given.clone());
         };
         if last
@@ -305,23 +311,23 @@ impl Lab {
         })
     }
 
-    pub(super) fn entries(&self) -> impl DoubleEndedIterator<Item = (u32, &Entry)> {
+    pub(super) fn entries(&self) -> impl DoubleEndedIterator<Item = (u32, &SceneEntry)> {
         (1..=self.scene_count()).map(|number| (number, self.entry(number)))
     }
 
-    pub(super) fn shelf(&self, scene: u32) -> &Shelf {
+    pub(super) fn shelf(&self, scene: u32) -> &ImportedChat {
         self.shelves
             .iter()
             .rfind(|shelf| shelf.first <= scene)
             .expect("a scene of the lab")
     }
 
-    pub(crate) fn entry(&self, scene: u32) -> &Entry {
+    pub(crate) fn entry(&self, scene: u32) -> &SceneEntry {
         let shelf = self.shelf(scene);
         &shelf.export.scenes[(scene - shelf.first) as usize]
     }
 
-    pub(super) fn spot(&self, case: &str) -> Option<(u32, Spot)> {
+    pub(super) fn spot(&self, case: &str) -> Option<(u32, IndexedCase)> {
         let (scene, message) =
             parse_case_id(case).filter(|(scene, _)| *scene <= self.scene_count())?;
         let spots = &self.entry(scene).spots;
@@ -331,7 +337,7 @@ impl Lab {
         ))
     }
 
-    pub(super) fn revealed_spot(&self, case: &str) -> Option<(u32, Spot)> {
+    pub(super) fn revealed_spot(&self, case: &str) -> Option<(u32, IndexedCase)> {
         self.spot(case)
             .filter(|(scene, _)| self.opened.contains_key(scene))
     }
@@ -355,7 +361,7 @@ impl Lab {
 
     /// When the lab had a scene, on the chat's clock. `None` where that clock's zone is unknown.
     pub(super) fn available_at(&self, scene: u32) -> Option<i64> {
-        let Shelf {
+        let ImportedChat {
             export,
             imported_at,
             ..
@@ -370,7 +376,7 @@ impl Lab {
     }
 }
 
-pub(super) fn case_in<'a>(scene: &'a Scene, case: &str) -> &'a Case {
+pub(super) fn case_in<'a>(scene: &'a Scene, case: &str) -> &'a ChatCase {
     let message = parse_case_id(case).map(|(_, message)| message);
     scene
         .cases
@@ -414,7 +420,7 @@ impl<'a> Vault<'a> {
             }
         };
         let scene: Scene = Lookup(&[volume]).salted(entry.hash)?.ok_or_else(lacking)?;
-        match scene.is_sound() && Entry::of(&scene, entry.hash, entry.volume) == *entry {
+        match scene.is_sound() && SceneEntry::of(&scene, entry.hash, entry.volume) == *entry {
             true => Ok((scene, &volume[&entry.hash])),
             false => Err(lacking()),
         }

@@ -8,8 +8,11 @@ use super::effects::{Effect, Observed};
 use super::panel::Seat;
 use super::round::{Arm, Round};
 use super::rule::Version;
-use super::selection::{Entrant, PARENT, Selection, Status};
-use super::{Axis, Digest, Edit, Lab, Notebook, PanelRole, Protocol, Purpose, Turn};
+use super::selection::{Entrant, PARENT, Selection, SelectionStatus};
+use super::{
+    Digest, Lab, LabTransition, LabWithRuns, PanelRole, Protocol, RuleEdit, RunPurpose,
+    SelectionAxis,
+};
 use crate::catalogue::code;
 use crate::ledger::Hash;
 use crate::run::Cell;
@@ -40,7 +43,7 @@ pub(super) struct Iteration {
 
 #[derive(Debug, Clone)]
 pub(super) struct Candidate {
-    pub edit: Edit,
+    pub edit: RuleEdit,
     pub version: Arc<Version>,
 }
 
@@ -61,7 +64,7 @@ impl Iteration {
     pub fn is_over(&self) -> bool {
         self.selection
             .as_ref()
-            .is_some_and(|selection| selection.status != Status::Held)
+            .is_some_and(|selection| selection.status != SelectionStatus::Held)
     }
 
     pub fn candidate(&self, slot: &str) -> Option<&Candidate> {
@@ -149,8 +152,8 @@ impl Lab {
     }
 }
 
-impl<'a> Notebook<'a> {
-    pub(super) fn round_of(self, iteration: &Iteration, purpose: Purpose) -> Option<&'a Round> {
+impl<'a> LabWithRuns<'a> {
+    pub(super) fn round_of(self, iteration: &Iteration, purpose: RunPurpose) -> Option<&'a Round> {
         self.rounds_for(purpose)
             .rfind(|round| round.iteration == iteration.number)
     }
@@ -158,7 +161,7 @@ impl<'a> Notebook<'a> {
     /// The latest run on the panel as it now stands.
     pub(super) fn panel_round(self, iteration: &Iteration) -> Option<&'a Round> {
         let is_of_panel = |round: &&Round| {
-            matches!(round.purpose, Purpose::Compare | Purpose::Rerate)
+            matches!(round.purpose, RunPurpose::Compare | RunPurpose::Rerate)
                 && round.cases == iteration.cases()
         };
         self.rounds()
@@ -185,7 +188,7 @@ impl<'a> Notebook<'a> {
 
     /// The fuller of an iteration's runs, and C0 and every candidate with the cases that each has been scored on.
     pub(super) fn best_known(self, iteration: &Iteration) -> Option<(u32, Vec<Entrant>)> {
-        let screen = self.round_of(iteration, Purpose::Screen)?;
+        let screen = self.round_of(iteration, RunPurpose::Screen)?;
         let fullest = self.panel_round(iteration).unwrap_or(screen);
         let full = self.entrants(fullest);
         let best = |own: Entrant| {
@@ -221,7 +224,7 @@ impl<'a> Notebook<'a> {
             _ if has(|own| &own.dominated) => Fate::Dominated,
             _ if has(|own| own.selected.as_slice()) => Fate::Selected,
             _ if has(|own| &own.shadows) => Fate::Shadow,
-            Some(Status::Selected) => Fate::Outranked,
+            Some(SelectionStatus::Selected) => Fate::Outranked,
             _ => Fate::Undecided,
         }
     }
@@ -231,7 +234,7 @@ impl<'a> Notebook<'a> {
         if iteration.fallen.is_some() {
             return iteration.fallen.clone();
         }
-        let round = self.round_of(iteration, Purpose::Screen)?;
+        let round = self.round_of(iteration, RunPurpose::Screen)?;
         let (entrants, protocol, cases) =
             (self.entrants(round), &iteration.protocol, iteration.cases());
         let damage = |id: &str, own: &Observed| {
@@ -326,9 +329,9 @@ impl<'a> Notebook<'a> {
         )
     }
 
-    pub(super) fn iteration_design(self, purpose: Purpose) -> Result<(Vec<String>, Vec<Arm>)> {
+    pub(super) fn iteration_design(self, purpose: RunPurpose) -> Result<(Vec<String>, Vec<Arm>)> {
         let not_due = || refused!("lab-not-due", purpose = code(&purpose));
-        if purpose == Purpose::Stability {
+        if purpose == RunPurpose::Stability {
             let is_due = |own: &&Arc<Iteration>| {
                 own.protocol == self.lab.protocol && self.round_of(own, purpose).is_none()
             };
@@ -340,7 +343,7 @@ impl<'a> Notebook<'a> {
                 .ok_or_else(not_due)?;
             let (winner, screen) = iteration
                 .winner()
-                .zip(self.round_of(iteration, Purpose::Screen))
+                .zip(self.round_of(iteration, RunPurpose::Screen))
                 .ok_or_else(not_due)?;
             return Ok((
                 screen.cases.clone(),
@@ -349,13 +352,13 @@ impl<'a> Notebook<'a> {
         }
         let iteration = self.lab.open_iteration()?;
         match (purpose, self.falls(iteration)) {
-            (Purpose::Screen, None) if !iteration.candidates.is_empty() => {
+            (RunPurpose::Screen, None) if !iteration.candidates.is_empty() => {
                 Ok((iteration.screening_cases(), iteration.arms(|_| true)))
             }
-            (Purpose::Compare | Purpose::Rerate, Some(falls))
+            (RunPurpose::Compare | RunPurpose::Rerate, Some(falls))
                 if falls.len() < iteration.candidates.len() =>
             {
-                let is_due = if purpose == Purpose::Compare {
+                let is_due = if purpose == RunPurpose::Compare {
                     self.panel_round(iteration).is_none()
                 } else {
                     iteration.selection.is_some()
@@ -380,10 +383,10 @@ impl<'a> Notebook<'a> {
             None
         };
         Some(match round {
-            _ if iteration.is_short() => Selection::of(Status::DescriptiveOnly),
+            _ if iteration.is_short() => Selection::of(SelectionStatus::DescriptiveOnly),
             None => Selection {
                 selected: Some(PARENT.to_owned()),
-                ..Selection::of(Status::Selected)
+                ..Selection::of(SelectionStatus::Selected)
             },
             Some(round) => Selection::make(
                 self.entrants(round),
@@ -400,16 +403,16 @@ impl<'a> Notebook<'a> {
             entrants
                 .iter()
                 .find(|own| own.id == slot)?
-                .total(Axis::Primary)?
-                - entrants[0].total(Axis::Primary)?,
+                .total(SelectionAxis::Primary)?
+                - entrants[0].total(SelectionAxis::Primary)?,
         )
     }
 }
 
-impl Turn<'_> {
+impl LabTransition<'_> {
     pub(super) fn write_candidates(
         &mut self,
-        edits: &[Edit],
+        edits: &[RuleEdit],
         mut digests: &[Digest],
     ) -> Result<()> {
         let (lab, mut candidates) = (self.before.lab, Vec::new());

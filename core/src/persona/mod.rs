@@ -1,6 +1,6 @@
 //! Persona Lab: rules about one person, tested by how well a model predicts their next message with them.
 //!
-//! A lab is a state that [`Step`]s move on. Its runs are ordinary runs, which it starts frozen. Which cases, rules and
+//! A lab is a state that [`LabStep`]s move on. Its runs are ordinary runs, which it starts frozen. Which cases, rules and
 //! outputs a run has is derived from the steps, recorded, and derived again by `verify`.
 
 mod allocation;
@@ -31,30 +31,29 @@ mod view;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use serde::Deserialize;
-use serde::de::{DeserializeOwned, Deserializer, IntoDeserializer};
-
-pub use allocation::{Allocation, Role};
+pub use allocation::{Allocation, SceneRole};
 pub(crate) use checklist::self_test;
-pub use edit::{Edit, Operation, SLOTS};
+pub use edit::{Operation, RuleEdit, SLOTS};
 pub(crate) use goal::Chore;
-pub use index::Export;
+pub use index::ChatIndex;
 pub(crate) use index::Vault;
 pub use panel::PanelRole;
 pub use protocol::*;
 pub(crate) use rule::Digest;
 pub use rule::{Component, RuleStatus, Wording};
 pub use selection_file::select_from;
+use serde::Deserialize;
+use serde::de::{DeserializeOwned, Deserializer, IntoDeserializer};
 pub(crate) use start::FINAL_RULES;
 pub use step::*;
-pub(crate) use turn::{Advance, Snapshots, Turn};
+pub(crate) use turn::{Advance, LabTransition, Snapshots};
 pub use view::*;
 
 use self::rule::Version;
 use crate::catalogue::named;
 use crate::chat::ContextPolicy;
 use crate::run::Run;
-use crate::run::trial::Field;
+use crate::run::trial::LabelField;
 use crate::{Result, Source, bad_input, tr};
 
 /// Cheap to clone, since each step works on a copy.
@@ -68,14 +67,14 @@ pub(crate) struct Lab {
     /// Whether it was read from a bundle that left out names, rules or scenes.
     pub lacks_texts: bool,
     /// For the digests of its private texts. `None` when withheld.
-    key: Option<crate::ledger::Key>,
+    key: Option<crate::ledger::DigestKey>,
     /// A lab that was begun under version 1 records its task in clear.
     hides_protocol: bool,
-    shelves: Vec<index::Shelf>,
-    opened: BTreeMap<u32, index::Opened>,
+    shelves: Vec<index::ImportedChat>,
+    opened: BTreeMap<u32, index::OpenedScene>,
     allocation: Option<Allocation>,
     /// Of the scenes that the last allocation knew, from scene 1.
-    roles: Arc<Vec<Role>>,
+    roles: Arc<Vec<SceneRole>>,
     freezes: Vec<checklist::Freeze>,
     /// False again from a change of settings to the next freeze.
     is_frozen: bool,
@@ -99,7 +98,7 @@ pub(crate) struct Lab {
 
 /// A lab with its runs, which hold the outputs and labels.
 #[derive(Clone, Copy)]
-pub(crate) struct Notebook<'a> {
+pub(crate) struct LabWithRuns<'a> {
     pub lab: &'a Lab,
     pub runs: &'a [Run],
 }
@@ -126,16 +125,16 @@ fn in_any_case<'de, D: Deserializer<'de>, T: DeserializeOwned>(
 }
 
 named! {
-    Role => |role| tr!("lab-role", role = role),
+    SceneRole => |role| tr!("lab-role", role = role),
     PanelRole => |role| tr!("lab-panel-role", role = role),
     Component => |component| tr!("lab-component", component = component),
     Operation => |operation| operation.to_uppercase(),
     RuleStatus => |status| tr!("lab-rule-status", status = status),
-    Finding => |finding| tr!("lab-finding", finding = finding),
+    DiagnosedCause => |finding| tr!("lab-finding", finding = finding),
     Lack => |lack| tr!("lab-lack", lack = lack),
-    Field => |field| tr!("lab-field", field = field),
-    Axis => |axis| tr!("lab-field", field = axis),
-    Purpose => |purpose| tr!("lab-purpose", purpose = purpose),
+    LabelField => |field| tr!("lab-field", field = field),
+    SelectionAxis => |axis| tr!("lab-field", field = axis),
+    RunPurpose => |purpose| tr!("lab-purpose", purpose = purpose),
 }
 
 pub fn tag_name(tag: &str) -> String {

@@ -9,12 +9,14 @@ use super::index::case_in;
 use super::iteration::{Candidate, Fate, Iteration};
 use super::round::{Arm, BASELINE, Round};
 use super::rule::Version;
-use super::{Digest, Finding, Lab, Notebook, Purpose, Role, Turn, Wording};
+use super::{
+    DiagnosedCause, Digest, Lab, LabTransition, LabWithRuns, RunPurpose, SceneRole, Wording,
+};
 use crate::ledger::Hash;
 use crate::run::Cell;
 use crate::run::analysis::{self, Contrast, Evidence, Grid, Score, ScoreRow};
 use crate::run::plan::{Condition, Plan};
-use crate::run::trial::{Field, metrics};
+use crate::run::trial::{LabelField, metrics};
 use crate::versions::MethodVersion;
 use crate::{Result, bad_input, chat, refused};
 
@@ -25,7 +27,7 @@ pub(super) const BARREN_BLOCKS: usize = 3;
 
 #[derive(Debug, Clone)]
 pub(super) struct Diagnosis {
-    pub finding: Finding,
+    pub finding: DiagnosedCause,
     pub reasoning: String,
     /// The iterations that were over, and the runs that had started.
     pub iterations: usize,
@@ -35,8 +37,8 @@ pub(super) struct Diagnosis {
 
 choices! {
     /// Why a track ended, or did not start.
-    pub enum Ending { Complete, DataEnded, TrackActive, NoCandidate, NoData }
-    pub enum Standing { DevOnly, Provisional, SupportedOnFrozenUnseenSet, Inconclusive, Rejected }
+    pub enum TrackEnding { Complete, DataEnded, TrackActive, NoCandidate, NoData }
+    pub enum RuleStanding { DevOnly, Provisional, SupportedOnFrozenUnseenSet, Inconclusive, Rejected }
 }
 
 /// A track, or a start that was skipped.
@@ -47,7 +49,7 @@ pub(super) struct Track {
     pub pair: Option<[Arc<Version>; 2]>,
     /// It counts the blocks of later runs, up to the last that had started when it ended.
     pub after_run: u32,
-    pub ending: Option<(Ending, u32)>,
+    pub ending: Option<(TrackEnding, u32)>,
 }
 
 #[derive(Debug, Clone, Serialize)]
@@ -147,14 +149,14 @@ impl Lab {
     }
 }
 
-impl<'a> Notebook<'a> {
+impl<'a> LabWithRuns<'a> {
     /// Cases of the next unopened block scenes.
     pub(super) fn block_cases(self) -> Result<Vec<String>> {
         let (lab, size) = (self.lab, self.lab.protocol.block_cases as usize);
         let is_spent =
-            self.rounds_for(Purpose::Block).count() >= lab.allocation()?.most_blocks as usize;
+            self.rounds_for(RunPurpose::Block).count() >= lab.allocation()?.most_blocks as usize;
         let scenes = lab
-            .scenes_of(Role::Block)
+            .scenes_of(SceneRole::Block)
             .filter(|scene| !is_spent && lab.is_unspent(*scene));
         Ok(lab.draw(scenes, size, &BTreeSet::new()))
     }
@@ -194,7 +196,7 @@ impl<'a> Notebook<'a> {
         let pair = |round: &Round, case: &String| {
             let score = |version| {
                 self.observed(round, &Cell::first(case, &round.arm_of(version)?.name))?
-                    .score(Field::Action)
+                    .score(LabelField::Action)
             };
             Some(Pair {
                 case: case.clone(),
@@ -214,7 +216,7 @@ impl<'a> Notebook<'a> {
             round.run > track.after_run && track.ending.is_none_or(|(_, last)| round.run <= last)
         };
         self.pairs(
-            self.rounds_for(Purpose::Block).filter(is_within),
+            self.rounds_for(RunPurpose::Block).filter(is_within),
             [&reference.name, &candidate.name],
         )
     }
@@ -233,36 +235,36 @@ impl<'a> Notebook<'a> {
     }
 
     pub(super) fn barren_blocks(self) -> usize {
-        self.rounds_for(Purpose::Block)
+        self.rounds_for(RunPurpose::Block)
             .rev()
             .take_while(|round| self.block_gain(round) <= 0.0)
             .count()
     }
 
     pub(super) fn is_review_due(self) -> bool {
-        self.rounds_for(Purpose::Block).count() > self.lab.reviewed_blocks
+        self.rounds_for(RunPurpose::Block).count() > self.lab.reviewed_blocks
     }
 
     pub(super) fn candidate_standing(
         self,
         iteration: &Iteration,
         candidate: &Candidate,
-    ) -> Standing {
+    ) -> RuleStanding {
         match self.fate(iteration, &candidate.edit.slot) {
-            Fate::Fell | Fate::Vetoed => Standing::Rejected,
+            Fate::Fell | Fate::Vetoed => RuleStanding::Rejected,
             _ => self.standing(&candidate.version.name),
         }
     }
 
     /// Only a final test on clean cases can say more than `provisional`.
-    pub(super) fn standing(self, version: &str) -> Standing {
+    pub(super) fn standing(self, version: &str) -> RuleStanding {
         let is_own = |round: &&Round| {
             round.purpose.is_prospective() && round.arms[2].version_name() == version
         };
         let own = self.rounds().filter(is_own);
         if let Some(round) = own
             .clone()
-            .find(|round| round.purpose == Purpose::Final && self.is_still_final())
+            .find(|round| round.purpose == RunPurpose::Final && self.is_still_final())
         {
             let reference = &round.arms[usize::from(version != self.lab.seed.name)].name;
             let results = self.run(round.run).results().expect("it is evaluated");
@@ -278,18 +280,18 @@ impl<'a> Notebook<'a> {
                 .filter(|contrast| contrast.is_established())
                 .and_then(|own| own.mean_diff)
             {
-                None => Standing::Inconclusive,
-                Some(gain) if gain < 0.0 => Standing::Rejected,
+                None => RuleStanding::Inconclusive,
+                Some(gain) if gain < 0.0 => RuleStanding::Rejected,
                 Some(_) if results.evidence == Evidence::Preregistered => {
-                    Standing::SupportedOnFrozenUnseenSet
+                    RuleStanding::SupportedOnFrozenUnseenSet
                 }
-                Some(_) => Standing::Provisional,
+                Some(_) => RuleStanding::Provisional,
             };
         }
         match own.map(|round| self.block_gain(round)).reduce(|a, b| a + b) {
-            None => Standing::DevOnly,
-            Some(gain) if gain > 0.0 => Standing::Provisional,
-            Some(_) => Standing::Inconclusive,
+            None => RuleStanding::DevOnly,
+            Some(gain) if gain > 0.0 => RuleStanding::Provisional,
+            Some(_) => RuleStanding::Inconclusive,
         }
     }
 
@@ -299,7 +301,7 @@ impl<'a> Notebook<'a> {
             return true;
         };
         let tunes = |own: &Arc<Round>| {
-            own.run > last.run && matches!(own.purpose, Purpose::Screen | Purpose::Rewrite)
+            own.run > last.run && matches!(own.purpose, RunPurpose::Screen | RunPurpose::Rewrite)
         };
         last.arms[2].version_name() == self.lab.current.name && !self.lab.rounds.iter().any(tunes)
     }
@@ -329,7 +331,7 @@ impl<'a> Notebook<'a> {
     }
 
     /// Whether no such run has followed the last diagnosis, if that is one which `calls_for` it.
-    fn is_called_for(self, purpose: Purpose, calls_for: impl Fn(&Diagnosis) -> bool) -> bool {
+    fn is_called_for(self, purpose: RunPurpose, calls_for: impl Fn(&Diagnosis) -> bool) -> bool {
         let is_answered = |diagnosis: &Diagnosis| {
             self.rounds_for(purpose)
                 .any(|round| round.run as usize > diagnosis.runs)
@@ -341,13 +343,13 @@ impl<'a> Notebook<'a> {
     }
 
     pub(super) fn is_context_run_due(self) -> bool {
-        self.is_called_for(Purpose::Context, |diagnosis| {
-            diagnosis.finding == Finding::LackOfContext
+        self.is_called_for(RunPurpose::Context, |diagnosis| {
+            diagnosis.finding == DiagnosedCause::LackOfContext
         })
     }
 
     pub(super) fn may_rewrite(self) -> bool {
-        self.is_called_for(Purpose::Rewrite, |diagnosis| diagnosis.answers_gate)
+        self.is_called_for(RunPurpose::Rewrite, |diagnosis| diagnosis.answers_gate)
             && self.check_gate().is_ok()
     }
 
@@ -401,11 +403,11 @@ impl<'a> Notebook<'a> {
     }
 }
 
-impl Turn<'_> {
+impl LabTransition<'_> {
     pub(super) fn review(&mut self) -> Result<()> {
         let notebook = self.before;
         let last = notebook
-            .rounds_for(Purpose::Block)
+            .rounds_for(RunPurpose::Block)
             .next_back()
             .filter(|_| notebook.is_review_due());
         let last = last.ok_or_else(|| refused!("lab-results-missing"))?;
@@ -428,7 +430,7 @@ impl Turn<'_> {
         for versions in usual.map(|reference| [reference, current]).chain(tracked) {
             let pairs = notebook.pairs(
                 notebook
-                    .rounds_for(Purpose::Block)
+                    .rounds_for(RunPurpose::Block)
                     .filter(|round| round.protocol == last.protocol),
                 versions,
             );
@@ -446,7 +448,7 @@ impl Turn<'_> {
                 }
             }
         }
-        self.lab.reviewed_blocks = notebook.rounds_for(Purpose::Block).count();
+        self.lab.reviewed_blocks = notebook.rounds_for(RunPurpose::Block).count();
         self.close_track(!notebook.has_block_data());
         let endings: Vec<_> = self.lab.tracks.iter().map(|track| track.ending).collect();
         self.record(
@@ -464,9 +466,9 @@ impl Turn<'_> {
         {
             let is_complete = self.before.track_pairs(track).len() >= PAIRS[1];
             let ending = if is_complete {
-                Some(Ending::Complete)
+                Some(TrackEnding::Complete)
             } else {
-                has_data_ended.then_some(Ending::DataEnded)
+                has_data_ended.then_some(TrackEnding::DataEnded)
             };
             track.ending = ending.map(|ending| (ending, self.before.runs.len() as u32));
         }
@@ -480,9 +482,9 @@ impl Turn<'_> {
             .flat_map(|track| &track.pair)
             .any(|[own, _]| own.name == lab.current.name);
         let skip = match () {
-            () if lab.active_track().is_some() => Some(Ending::TrackActive),
-            () if lab.current.name == lab.seed.name || is_tracked => Some(Ending::NoCandidate),
-            () => (!self.before.has_block_data()).then_some(Ending::NoData),
+            () if lab.active_track().is_some() => Some(TrackEnding::TrackActive),
+            () if lab.current.name == lab.seed.name || is_tracked => Some(TrackEnding::NoCandidate),
+            () => (!self.before.has_block_data()).then_some(TrackEnding::NoData),
         };
         let pair = skip
             .is_none()
@@ -502,7 +504,7 @@ impl Turn<'_> {
     }
 
     pub(super) fn start_track(&mut self) -> Result<()> {
-        self.before.check_startable(Purpose::Block)?;
+        self.before.check_startable(RunPurpose::Block)?;
         let track = self.next_track(self.lab.iterations.len() as u32);
         if let Some((why, _)) = &track.ending {
             return Err(refused!("lab-no-track", why = crate::catalogue::code(why)));
@@ -511,8 +513,8 @@ impl Turn<'_> {
         Ok(())
     }
 
-    pub(super) fn diagnose(&mut self, finding: Finding, reasoning: &str) -> Result<()> {
-        self.before.check_startable(Purpose::Development)?;
+    pub(super) fn diagnose(&mut self, finding: DiagnosedCause, reasoning: &str) -> Result<()> {
+        self.before.check_startable(RunPurpose::Development)?;
         if reasoning.trim().is_empty() {
             return Err(bad_input!("lab-diagnosis-blank"));
         }
@@ -535,7 +537,7 @@ impl Turn<'_> {
 
     /// The rules stay as they are, since one run varies the rules or the context and never both.
     pub(super) fn start_context_run(&mut self, kept: &BTreeMap<String, u32>) -> Result<()> {
-        self.before.check_startable(Purpose::Context)?;
+        self.before.check_startable(RunPurpose::Context)?;
         let (lab, cases) = (self.before.lab, self.before.context_cases());
         let fits =
             |(case, kept): (&String, &u32)| lab.spot(case).is_some_and(|(_, spot)| *kept <= spot.0);
@@ -549,11 +551,11 @@ impl Turn<'_> {
                 ..Arm::of("other", &lab.current)
             },
         ];
-        self.launch(Purpose::Context, cases.into_iter().collect(), arms)
+        self.launch(RunPurpose::Context, cases.into_iter().collect(), arms)
     }
 
     pub(super) fn start_rewrite(&mut self, rules: &[Wording], digests: &[Digest]) -> Result<()> {
-        self.before.check_startable(Purpose::Rewrite)?;
+        self.before.check_startable(RunPurpose::Rewrite)?;
         if !self.before.may_rewrite() {
             return Err(refused!("lab-rewrite-early"));
         }
@@ -570,15 +572,15 @@ impl Turn<'_> {
             Arm::of("current", &lab.current),
             Arm::of("rewrite", &version),
         ];
-        self.launch(Purpose::Rewrite, self.before.block_cases()?, arms)
+        self.launch(RunPurpose::Rewrite, self.before.block_cases()?, arms)
     }
 
     pub(super) fn promote(&mut self) -> Result<()> {
-        self.before.check_startable(Purpose::Rewrite)?;
+        self.before.check_startable(RunPurpose::Rewrite)?;
         let is_fresh = |round: &&Round| round.arms[1].version_name() == self.lab.current.name;
         let rewrite = self
             .before
-            .rounds_for(Purpose::Rewrite)
+            .rounds_for(RunPurpose::Rewrite)
             .rfind(is_fresh)
             .and_then(|round| round.arms[2].version.clone());
         self.lab.current = rewrite.ok_or_else(|| refused!("lab-results-missing"))?;

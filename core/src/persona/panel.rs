@@ -3,11 +3,11 @@
 use serde::Serialize;
 
 use super::iteration::Iteration;
-use super::selection::Status;
-use super::{Notebook, Turn};
+use super::selection::SelectionStatus;
+use super::{LabTransition, LabWithRuns};
 use crate::catalogue::{code, excerpt};
 use crate::ledger::Hash;
-use crate::run::trial::{Field, TAGS};
+use crate::run::trial::{LabelField, TAGS};
 use crate::{Result, bad_input, refused};
 
 choices! {
@@ -48,7 +48,7 @@ impl Iteration {
     }
 }
 
-impl Notebook<'_> {
+impl LabWithRuns<'_> {
     pub(super) fn is_at_issue(self, case: &str, focus: &str) -> bool {
         self.tag_or_unknown(case) == focus
             || self.actual(case).and_then(|actual| actual.clear_action()) == Some(focus)
@@ -138,11 +138,12 @@ impl Notebook<'_> {
     }
 }
 
-impl Turn<'_> {
+impl LabTransition<'_> {
     pub(super) fn freeze_panel(&mut self, focus: Option<&str>, diagnosis: &str) -> Result<()> {
-        self.before.check_startable(super::Purpose::Development)?;
+        self.before
+            .check_startable(super::RunPurpose::Development)?;
         self.before.check_gate()?;
-        let known = || TAGS.iter().chain(Field::Action.values()).copied();
+        let known = || TAGS.iter().chain(LabelField::Action.values()).copied();
         if let Some(focus) = focus.filter(|focus| !known().any(|own| own == *focus)) {
             return Err(bad_input!(
                 "lab-tag-unknown",
@@ -170,7 +171,7 @@ impl Turn<'_> {
         let held = iteration
             .selection
             .take()
-            .filter(|own| own.status == Status::Held)
+            .filter(|own| own.status == SelectionStatus::Held)
             .ok_or_else(|| refused!("lab-not-held"))?;
         let (gone, kept): (Vec<Seat>, _) = iteration
             .seats

@@ -1,10 +1,10 @@
 //! Which texts of a lab's steps are private, and the digests that stand for them. A field bound to `_` is public.
 
-use super::{Edit, Export, Guidance, Lab, Protocol, Purge, Step, Wording};
-use crate::ledger::{Hash, Key, Private, Redact, Terms};
+use super::{ChatIndex, Guidance, Lab, LabStep, Protocol, Purge, RuleEdit, Wording};
+use crate::ledger::{DigestKey, Hash, Private, Redact, Terms};
 use crate::versions::RulesVersion;
 
-impl Redact for Step {
+impl Redact for LabStep {
     /// Names, and whatever could quote the chat. The protocol's texts are private where the terms have a key.
     fn private_texts(&mut self, terms: Terms) -> Vec<Private<'_>> {
         match self {
@@ -100,9 +100,9 @@ impl Redact for Wording {
     }
 }
 
-fn of_export(export: &mut Export, terms: Terms) -> Vec<Private<'_>> {
+fn of_export(export: &mut ChatIndex, terms: Terms) -> Vec<Private<'_>> {
     // The files' hashes are keyed, and the volumes and scenes are salted.
-    let Export {
+    let ChatIndex {
         person,
         protocol,
         policy: _,
@@ -152,8 +152,8 @@ fn of_wording(wording: &mut Wording) -> [Private<'_>; 7] {
     wording.texts_mut().map(Private::text)
 }
 
-fn of_edit(edit: &mut Edit) -> Vec<Private<'_>> {
-    let Edit {
+fn of_edit(edit: &mut RuleEdit) -> Vec<Private<'_>> {
+    let RuleEdit {
         rules,
         hypothesis,
         cause,
@@ -170,7 +170,7 @@ fn of_edit(edit: &mut Edit) -> Vec<Private<'_>> {
 
 impl Lab {
     /// Called with the first step, whose texts give the key. That is `None` where they are withheld.
-    pub(crate) fn begin(&mut self, key: Option<Key>) {
+    pub(crate) fn begin(&mut self, key: Option<DigestKey>) {
         self.key = key;
         self.hides_protocol = self.versions.rules >= RulesVersion::V2;
     }
@@ -197,7 +197,7 @@ impl Lab {
     }
 
     /// Keeps a guess at a whole export from being confirmed by its file's hash.
-    pub(crate) fn hide_sources(&self, export: &mut Export) {
+    pub(crate) fn hide_sources(&self, export: &mut ChatIndex) {
         if self.versions.rules >= RulesVersion::V2 {
             for source in &mut export.sources {
                 *source = self.fingerprint(&source.to_string());

@@ -5,7 +5,7 @@ use crate::catalogue::code;
 use crate::chat::policy_id;
 use crate::run::model::Caller;
 use crate::run::rating::{AnswerOption, Question, QuestionKind, REFERENCE, Weights};
-use crate::run::trial::{Confidence, Field};
+use crate::run::trial::{Confidence, LabelField};
 use crate::{Problem, Result, Source, bad_input, tr};
 
 const MOST_CASES: u32 = 10_000;
@@ -26,7 +26,7 @@ strict! {
         pub raters_per_item: u32,
         /// The share of cases that get `raters_per_item` raters.
         pub overlap: f64,
-        /// One for each [`Field`], in its order.
+        /// One for each [`LabelField`], in its order.
         pub guide: Vec<Guidance>,
         /// The budget: no run starts that would take the lab past so many calls.
         pub most_calls: u32,
@@ -45,7 +45,7 @@ strict! {
         pub question: String,
         /// With the boundary examples.
         pub instructions: String,
-        /// One for each of [`Field::values`].
+        /// One for each of [`LabelField::values`].
         pub meanings: Vec<String>,
     }
 
@@ -65,14 +65,14 @@ strict! {
 
     pub struct Breakage {
         pub role: PanelRole,
-        pub field: Field,
+        pub field: LabelField,
     }
 
     #[serde(default)]
     pub struct SelectionPolicy {
         /// Hard errors beyond the usual three.
         pub opposites: Vec<Opposite>,
-        pub axes_off: Vec<Axis>,
+        pub axes_off: Vec<SelectionAxis>,
         /// In cases.
         pub primary_band: u32,
         /// In half-points, summed over the panel.
@@ -84,14 +84,14 @@ strict! {
 
     /// `field` is `action` or `move`.
     pub struct Opposite {
-        pub field: Field,
+        pub field: LabelField,
         pub actual: String,
         pub inferred: String,
     }
 }
 
 choices! {
-    pub enum Axis { Primary, Relational, Context, Style, LengthError, CountError }
+    pub enum SelectionAxis { Primary, Relational, Context, Style, LengthError, CountError }
 }
 
 impl Default for Protocol {
@@ -110,7 +110,7 @@ impl Default for Protocol {
             checks: 20,
             raters_per_item: 1,
             overlap: 1.0,
-            guide: Field::ALL
+            guide: LabelField::ALL
                 .iter()
                 .map(|field| Guidance::usual(*field))
                 .collect(),
@@ -145,7 +145,7 @@ impl Default for SelectionPolicy {
 }
 
 impl Guidance {
-    fn usual(field: Field) -> Self {
+    fn usual(field: LabelField) -> Self {
         let name = code(&field);
         let meaning = |(position, value): (usize, &&str)| match field.is_adequacy() {
             true => tr!("lab-adequacy-meaning", halves = position),
@@ -220,13 +220,13 @@ impl Protocol {
                             actual,
                             inferred,
                         }: &Opposite| {
-            [Field::Action, Field::Move].contains(field)
+            [LabelField::Action, LabelField::Move].contains(field)
                 && actual != inferred
                 && [actual, inferred]
                     .iter()
                     .all(|value| field.position(value).is_some())
         };
-        let covers = |(field, own): (&Field, &Guidance)| {
+        let covers = |(field, own): (&LabelField, &Guidance)| {
             own.meanings.len() == field.values().len() && !own.question.trim().is_empty()
         };
         let settings = [
@@ -242,8 +242,8 @@ impl Protocol {
             ("overlap", self.overlap > 0.0 && self.overlap <= 1.0),
             (
                 "guide",
-                self.guide.len() == Field::ALL.len()
-                    && Field::ALL.iter().zip(&self.guide).all(covers),
+                self.guide.len() == LabelField::ALL.len()
+                    && LabelField::ALL.iter().zip(&self.guide).all(covers),
             ),
             (
                 "cases_per_role",
@@ -251,7 +251,7 @@ impl Protocol {
             ),
             ("block_cases", (1..=MOST_CASES).contains(&self.block_cases)),
             ("opposites", opposites.iter().all(is_known)),
-            ("axes_off", !axes_off.contains(&Axis::Primary)),
+            ("axes_off", !axes_off.contains(&SelectionAxis::Primary)),
             (
                 "band",
                 [length_band, count_band]
@@ -289,7 +289,7 @@ impl Protocol {
     }
 
     pub(crate) fn questions(&self) -> Vec<Question> {
-        let question = |(field, own): (&Field, &Guidance)| {
+        let question = |(field, own): (&LabelField, &Guidance)| {
             let is_adequacy = field.is_adequacy();
             let option = |(position, (value, meaning)): (usize, (&&str, &String))| AnswerOption {
                 label: (*value).to_owned(),
@@ -328,6 +328,10 @@ impl Protocol {
                 free_text: None,
             }
         };
-        Field::ALL.iter().zip(&self.guide).map(question).collect()
+        LabelField::ALL
+            .iter()
+            .zip(&self.guide)
+            .map(question)
+            .collect()
     }
 }

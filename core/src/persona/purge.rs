@@ -3,23 +3,23 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::index::case_in;
-use super::{Lab, Purge, Role, Turn, Vault};
+use super::{Lab, LabTransition, Purge, SceneRole, Vault};
 use crate::chat::parse_time;
 use crate::{Result, bad_input, refused};
 
 const DAY_MS: i64 = 86_400_000;
 
 choices! {
-    pub enum Mark { Embargo, FinalBoundaryPurge, EventCluster, OutsidePeriod }
+    pub enum PurgeMark { Embargo, FinalBoundaryPurge, EventCluster, OutsidePeriod }
 }
 
 #[derive(Debug)]
 pub(super) struct Purged {
     pub statement: Purge,
-    pub scenes: BTreeMap<u32, Mark>,
+    pub scenes: BTreeMap<u32, PurgeMark>,
 }
 
-impl Turn<'_> {
+impl LabTransition<'_> {
     pub(super) fn purge(&mut self, statement: &Purge) -> Result<()> {
         let lab = self.before.lab;
         self.before.check_final_unopened()?;
@@ -49,21 +49,22 @@ impl Turn<'_> {
         }
         if !sharing.iter().all(|case| {
             lab.spot(case)
-                .is_some_and(|(scene, _)| lab.role(scene) == Role::Final)
+                .is_some_and(|(scene, _)| lab.role(scene) == SceneRole::Final)
         }) {
             return Err(refused!("event-inconsistent", key = "sharing"));
         }
         let outside = lab
-            .scenes_of(Role::Final)
+            .scenes_of(SceneRole::Final)
             .filter(|scene| !period.contains(&lab.entry(*scene).start));
-        let mut scenes: BTreeMap<u32, Mark> =
-            outside.map(|scene| (scene, Mark::OutsidePeriod)).collect();
+        let mut scenes: BTreeMap<u32, PurgeMark> = outside
+            .map(|scene| (scene, PurgeMark::OutsidePeriod))
+            .collect();
         scenes.extend(
             lab.straddling()?
                 .into_iter()
-                .map(|scene| (scene, Mark::EventCluster)),
+                .map(|scene| (scene, PurgeMark::EventCluster)),
         );
-        scenes.extend(lab.embargo().map(|scene| (scene, Mark::Embargo)));
+        scenes.extend(lab.embargo().map(|scene| (scene, PurgeMark::Embargo)));
         self.record(&scenes.iter().collect::<Vec<_>>());
         self.lab.purged = Some(
             Purged {
@@ -95,7 +96,7 @@ impl Lab {
         let has = |cluster: &[u32], is_final| {
             cluster
                 .iter()
-                .any(|scene| (self.role(*scene) == Role::Final) == is_final)
+                .any(|scene| (self.role(*scene) == SceneRole::Final) == is_final)
         };
         Ok(self
             .clusters()?
@@ -105,20 +106,24 @@ impl Lab {
             .collect())
     }
 
-    pub(super) fn purge_mark(&self, case: &str) -> Option<Mark> {
+    pub(super) fn purge_mark(&self, case: &str) -> Option<PurgeMark> {
         let purged = self.purged.as_ref()?;
         let is_shared = purged.statement.sharing.iter().any(|own| own == case);
         purged
             .scenes
             .get(&self.place(case).0)
             .copied()
-            .or(is_shared.then_some(Mark::FinalBoundaryPurge))
+            .or(is_shared.then_some(PurgeMark::FinalBoundaryPurge))
     }
 
     /// Final cases whose context has a message, by time, speaker and text, that a scene of another role has too.
     pub(crate) fn sharing_cases(&self, vault: &mut Vault) -> Result<Vec<String>> {
         let (mut sharing, mut others) = (Vec::new(), BTreeSet::new());
-        for role in [Role::Evidence, Role::Development, Role::Block] {
+        for role in [
+            SceneRole::Evidence,
+            SceneRole::Development,
+            SceneRole::Block,
+        ] {
             for number in self.scenes_of(role) {
                 others.extend(
                     vault
@@ -130,7 +135,7 @@ impl Lab {
                 );
             }
         }
-        for number in self.scenes_of(Role::Final) {
+        for number in self.scenes_of(SceneRole::Final) {
             let (scene, _) = vault.scene(self, number)?;
             let shares = |case: &String| {
                 scene

@@ -7,12 +7,12 @@ use super::effects::Observed;
 use super::index::case_in;
 use super::rule::{Rule, Version, render};
 use super::snapshot::Snapshot;
-use super::{Lab, Notebook, Protocol, Purpose, Turn, Vault};
+use super::{Lab, LabTransition, LabWithRuns, Protocol, RunPurpose, Vault};
 use crate::chat::{self, Scene};
 use crate::import::{CaseRow, CaseTable};
 use crate::ledger::Hash;
-use crate::run::model::Subject;
-use crate::run::trial::{Label, Labels, Stage, TAGS, Trial, as_burst};
+use crate::run::model::CallSubject;
+use crate::run::trial::{Label, LabelStage, Labels, TAGS, Trial, as_burst};
 use crate::run::{Cell, Run, RunState};
 use crate::{Result, refused};
 
@@ -21,7 +21,7 @@ pub(super) const BASELINE: &str = "baseline";
 #[derive(Debug)]
 pub(super) struct Round {
     pub run: u32,
-    pub purpose: Purpose,
+    pub purpose: RunPurpose,
     /// The number of iterations that had candidates.
     pub iteration: u32,
     pub protocol: Arc<Protocol>,
@@ -154,7 +154,7 @@ impl Round {
                         .map(|_| (arm.rules_field(), render(&arm.rules(id)))),
                 );
                 let other = arm.kept.get(id).map(|kept| {
-                    scene.context(&chat::Case {
+                    scene.context(&chat::ChatCase {
                         kept: *kept,
                         ..*case
                     })
@@ -198,7 +198,7 @@ impl Lab {
     }
 }
 
-impl Turn<'_> {
+impl LabTransition<'_> {
     pub(super) fn reveal(&mut self) -> Result<()> {
         let open = self
             .before
@@ -232,7 +232,7 @@ impl Turn<'_> {
         if !run.lacks_texts
             && sent
                 .into_iter()
-                .any(|(cell, hash)| hash != Hash::of_json(&run.request(&Subject::Output(cell))))
+                .any(|(cell, hash)| hash != Hash::of_json(&run.request(&CallSubject::Output(cell))))
         {
             return Err(refused!("event-inconsistent", key = "replies"));
         }
@@ -241,7 +241,7 @@ impl Turn<'_> {
     }
 }
 
-impl<'a> Notebook<'a> {
+impl<'a> LabWithRuns<'a> {
     pub(super) fn run(self, id: u32) -> &'a Run {
         &self.runs[id as usize - 1]
     }
@@ -275,7 +275,7 @@ impl<'a> Notebook<'a> {
 
     pub(super) fn rounds_for(
         self,
-        purpose: Purpose,
+        purpose: RunPurpose,
     ) -> impl DoubleEndedIterator<Item = &'a Round> + Clone {
         self.rounds().filter(move |round| round.purpose == purpose)
     }
@@ -283,7 +283,7 @@ impl<'a> Notebook<'a> {
     /// Those whose labels follow the present guide and labeller.
     pub(super) fn labelled_rounds(self) -> impl DoubleEndedIterator<Item = &'a Round> {
         self.rounds().filter(move |round| {
-            round.purpose != Purpose::FirstLook && round.protocol.labels_like(&self.lab.protocol)
+            round.purpose != RunPurpose::FirstLook && round.protocol.labels_like(&self.lab.protocol)
         })
     }
 
@@ -291,7 +291,7 @@ impl<'a> Notebook<'a> {
     pub(super) fn final_round(self) -> Option<&'a Round> {
         let mut rounds = self.lab.rounds.iter().map(Arc::as_ref);
         rounds.find(|round| {
-            round.purpose == Purpose::Final && self.run(round.run).state >= RunState::Revealed
+            round.purpose == RunPurpose::Final && self.run(round.run).state >= RunState::Revealed
         })
     }
 
@@ -345,7 +345,7 @@ impl<'a> Notebook<'a> {
     pub(super) fn tag(self, case: &str) -> Option<&'a str> {
         let by_model = |round: &Round| match self.run(round.run).model_label(
             &Cell::actual(case),
-            Stage::Situation,
+            LabelStage::Situation,
             0,
         )? {
             Label::Chosen(position) => TAGS.get(usize::from(position)).copied(),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{Lab, Vault};
 use crate::catalogue::{code, excerpt};
-use crate::chat::{Message, parse_time};
+use crate::chat::{ChatMessage, parse_time};
 use crate::ledger::Hash;
 use crate::{Problem, Result, Source, bad_input};
 
@@ -255,7 +255,7 @@ impl Lab {
         Ok(rules.iter().map(digest).collect())
     }
 
-    fn opened_messages(&self) -> impl Iterator<Item = &Message> {
+    fn opened_messages(&self) -> impl Iterator<Item = &ChatMessage> {
         self.opened
             .values()
             .filter_map(|opened| opened.scene.as_ref())
@@ -308,7 +308,7 @@ impl Lab {
     }
 }
 
-fn last_quoted<'a>(line: &str, messages: impl Iterator<Item = &'a Message>) -> Option<i64> {
+fn last_quoted<'a>(line: &str, messages: impl Iterator<Item = &'a ChatMessage>) -> Option<i64> {
     let quoted = messages.filter(|own| {
         own.text.trim().len() >= SHORTEST_QUOTE_BYTES && line.contains(own.text.trim())
     });

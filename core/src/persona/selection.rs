@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde::Serialize;
 
 use super::effects::Observed;
-use super::{Axis, SelectionPolicy};
+use super::{SelectionAxis, SelectionPolicy};
 use crate::stats::{self, ROUNDING};
 
 pub(super) const PARENT: &str = "C0";
@@ -21,14 +21,14 @@ pub(super) struct Entrant {
 }
 
 choices! {
-    pub enum Status { Selected, Held, DescriptiveOnly }
-    pub enum Test { Veto, Comparable, Pareto, Band, PromptLength, RuleCount, Id }
+    pub enum SelectionStatus { Selected, Held, DescriptiveOnly }
+    pub enum SelectionTest { Veto, Comparable, Pareto, Band, PromptLength, RuleCount, Id }
 }
 
 /// Recorded in the ledger, and the shape of `persona select --json`.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub(super) struct Selection {
-    pub status: Status,
+    pub status: SelectionStatus,
     pub selected: Option<String>,
     pub vetoed: Vec<String>,
     pub dominated: Vec<String>,
@@ -40,8 +40,8 @@ pub(super) struct Selection {
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub(super) struct Sieve {
-    pub step: Test,
-    pub axis: Option<Axis>,
+    pub step: SelectionTest,
+    pub axis: Option<SelectionAxis>,
     pub removed: Vec<Exit>,
     pub remaining: Vec<String>,
 }
@@ -57,7 +57,7 @@ pub(super) struct Exit {
 pub(super) struct Hole {
     pub candidate: String,
     pub case: String,
-    pub axis: Axis,
+    pub axis: SelectionAxis,
 }
 
 impl Entrant {
@@ -66,14 +66,14 @@ impl Entrant {
     }
 
     /// The sum of [`Observed::gain`], unless a case lacks one.
-    pub fn total(&self, axis: Axis) -> Option<f64> {
+    pub fn total(&self, axis: SelectionAxis) -> Option<f64> {
         self.cases.iter().map(|case| case.gain(axis)).sum()
     }
 }
 
 impl SelectionPolicy {
-    pub(super) fn axes(&self) -> Vec<Axis> {
-        Axis::ALL
+    pub(super) fn axes(&self) -> Vec<SelectionAxis> {
+        SelectionAxis::ALL
             .iter()
             .copied()
             .filter(|axis| !self.axes_off.contains(axis))
@@ -81,18 +81,20 @@ impl SelectionPolicy {
     }
 
     /// In the units of [`Entrant::total`].
-    fn band(&self, axis: Axis, cases: usize) -> Option<f64> {
+    fn band(&self, axis: SelectionAxis, cases: usize) -> Option<f64> {
         match axis {
-            Axis::Primary => Some(self.primary_band.into()),
-            Axis::LengthError => self.length_band.map(|band| band * cases as f64 + ROUNDING),
-            Axis::CountError => self.count_band.map(|band| band * cases as f64 + ROUNDING),
+            SelectionAxis::Primary => Some(self.primary_band.into()),
+            SelectionAxis::LengthError => {
+                self.length_band.map(|band| band * cases as f64 + ROUNDING)
+            }
+            SelectionAxis::CountError => self.count_band.map(|band| band * cases as f64 + ROUNDING),
             _ => Some(self.adequacy_band.into()),
         }
     }
 }
 
 impl Selection {
-    pub fn of(status: Status) -> Self {
+    pub fn of(status: SelectionStatus) -> Self {
         Self {
             status,
             selected: None,
@@ -111,13 +113,14 @@ impl Selection {
         entrants
             .iter_mut()
             .for_each(|own| own.cases.sort_by(|a, b| a.case.cmp(&b.case)));
-        let (parent, axes, mut selection) = (&entrants[0], policy.axes(), Self::of(Status::Held));
-        let mut field = Field {
+        let (parent, axes, mut selection) =
+            (&entrants[0], policy.axes(), Self::of(SelectionStatus::Held));
+        let mut field = Contenders {
             left: entrants.iter().collect(),
             steps: vec![],
         };
 
-        selection.vetoed = field.sieve(Test::Veto, None, |own, _| {
+        selection.vetoed = field.sieve(SelectionTest::Veto, None, |own, _| {
             let is_new = |case: &&Observed| {
                 parent
                     .case(&case.case)
@@ -151,7 +154,7 @@ impl Selection {
                 axis,
             }));
         }
-        field.sieve(Test::Comparable, None, |_, _| vec![]);
+        field.sieve(SelectionTest::Comparable, None, |_, _| vec![]);
         if cases.len() != panel_size || !selection.held.is_empty() {
             return Self {
                 steps: field.steps,
@@ -178,7 +181,7 @@ impl Selection {
             .copied()
             .filter(|own| betters(own, &field.left).is_empty())
             .collect();
-        selection.dominated = field.sieve(Test::Pareto, None, |own, all| {
+        selection.dominated = field.sieve(SelectionTest::Pareto, None, |own, all| {
             if own.id == PARENT {
                 vec![]
             } else {
@@ -189,7 +192,7 @@ impl Selection {
 
         frontier.retain(|own| own.id != selected);
         while !frontier.is_empty() && selection.shadows.len() < MOST_SHADOWS {
-            let next = Field {
+            let next = Contenders {
                 left: frontier.clone(),
                 steps: vec![],
             }
@@ -199,7 +202,7 @@ impl Selection {
         }
         selection.shadows.sort();
         Self {
-            status: Status::Selected,
+            status: SelectionStatus::Selected,
             selected: Some(selected),
             steps: field.steps,
             ..selection
@@ -208,17 +211,17 @@ impl Selection {
 }
 
 /// Those who remain, in the order of the last tie-break.
-struct Field<'a> {
+struct Contenders<'a> {
     left: Vec<&'a Entrant>,
     steps: Vec<Sieve>,
 }
 
-impl Field<'_> {
+impl Contenders<'_> {
     /// Removes, and returns, whoever `against` has something against.
     fn sieve(
         &mut self,
-        step: Test,
-        axis: Option<Axis>,
+        step: SelectionTest,
+        axis: Option<SelectionAxis>,
         against: impl Fn(&Entrant, &[&Entrant]) -> Vec<String>,
     ) -> Vec<String> {
         let exits = self.left.iter().map(|own| Exit {
@@ -244,14 +247,14 @@ impl Field<'_> {
                 continue;
             };
             let total = |own: &Entrant| own.total(axis).expect("no cell is held");
-            self.sieve(Test::Band, Some(axis), |own, all| {
+            self.sieve(SelectionTest::Band, Some(axis), |own, all| {
                 ids(all.iter().filter(|other| total(other) - total(own) > band))
             });
         }
         type Size = fn(&Entrant) -> usize;
-        let sizes: [(Test, Size); 2] = [
-            (Test::PromptLength, |own| own.prompt_length),
-            (Test::RuleCount, |own| own.rules),
+        let sizes: [(SelectionTest, Size); 2] = [
+            (SelectionTest::PromptLength, |own| own.prompt_length),
+            (SelectionTest::RuleCount, |own| own.rules),
         ];
         for (test, size) in sizes {
             if self.left.len() > 1 {
@@ -261,7 +264,7 @@ impl Field<'_> {
             }
         }
         if self.left.len() > 1 {
-            self.sieve(Test::Id, None, |own, all| {
+            self.sieve(SelectionTest::Id, None, |own, all| {
                 ids(all.iter().take(1).filter(|first| first.id != own.id))
             });
         }

@@ -8,30 +8,30 @@ use super::effects::Observed;
 use super::selection::{Entrant, PARENT, Selection};
 use super::{Protocol, view};
 use crate::catalogue::{code, excerpt};
-use crate::checks::Readout;
+use crate::checks::Explanation;
 use crate::problem::try_each;
 use crate::run::analysis::Gap;
-use crate::run::trial::{Field, Label, Labels};
+use crate::run::trial::{Label, LabelField, Labels};
 use crate::{Result, Source, bad_input, json, limits};
 
 const MOST_CANDIDATES: usize = 50;
 const MOST_CASES: usize = 200;
 
 #[derive(Deserialize)]
-struct File {
-    candidates: Vec<Candidate>,
+struct SelectionFile {
+    candidates: Vec<CandidateInFile>,
 }
 
 #[derive(Deserialize)]
-struct Candidate {
+struct CandidateInFile {
     id: String,
     prompt: String,
     rules: usize,
-    cases: Vec<Case>,
+    cases: Vec<CaseInFile>,
 }
 
 #[derive(Deserialize)]
-struct Case {
+struct CaseInFile {
     case: serde_json::Value,
     actual_action: Option<String>,
     inferred_action: Option<String>,
@@ -44,15 +44,18 @@ struct Case {
     count_error: Option<f64>,
 }
 
-pub fn select_from(file: &Source) -> Result<Readout> {
+pub fn select_from(file: &Source) -> Result<Explanation> {
     let protocol = Protocol::default();
     let entrants = entrants(file).map_err(|problem| problem.at(&file.name))?;
     let selection = Selection::make(entrants.clone(), protocol.panel_size(), &protocol.selection);
-    Ok(view::selection_readout(&selection, &entrants, &protocol))
+    Ok(view::selection_explanation(
+        &selection, &entrants, &protocol,
+    ))
 }
 
 fn entrants(file: &Source) -> Result<Vec<Entrant>> {
-    let File { candidates } = json::parse(file.text(None)?.as_bytes()).and_then(json::typed)?;
+    let SelectionFile { candidates } =
+        json::parse(file.text(None)?.as_bytes()).and_then(json::typed)?;
     if candidates.len() > MOST_CANDIDATES
         || candidates.iter().any(|own| own.cases.len() > MOST_CASES)
     {
@@ -64,14 +67,14 @@ fn entrants(file: &Source) -> Result<Vec<Entrant>> {
     }
     let entrants = try_each(
         candidates,
-        |Candidate {
+        |CandidateInFile {
              id,
              prompt,
              rules,
              cases,
          }| {
-            let cases =
-                try_each(cases, Case::observed).map_err(|problem| problem.at(&excerpt(&id, 40)))?;
+            let cases = try_each(cases, CaseInFile::observed)
+                .map_err(|problem| problem.at(&excerpt(&id, 40)))?;
             Ok(Entrant {
                 id: id.trim().to_owned(),
                 prompt_length: prompt.chars().count(),
@@ -85,7 +88,7 @@ fn entrants(file: &Source) -> Result<Vec<Entrant>> {
         .find(|own| own.id == PARENT)
         .ok_or_else(|| bad_input!("lab-select-parent"))?;
     let (mut ids, actual) = (BTreeSet::new(), |own: &Observed| {
-        [Field::Action, Field::Move].map(|field| own.actual.get(field))
+        [LabelField::Action, LabelField::Move].map(|field| own.actual.get(field))
     });
     for own in &entrants {
         let mut cases = BTreeSet::new();
@@ -117,7 +120,7 @@ fn entrants(file: &Source) -> Result<Vec<Entrant>> {
     Ok(entrants)
 }
 
-impl Case {
+impl CaseInFile {
     fn observed(self) -> Result<Observed> {
         let case = self
             .case
@@ -132,7 +135,7 @@ impl Case {
                 known = known
             )
         };
-        let labels = |given: Vec<(Field, Option<String>)>| {
+        let labels = |given: Vec<(LabelField, Option<String>)>| {
             let mut labels = Labels::none(Gap::Missing);
             for (field, value) in given
                 .into_iter()
@@ -148,9 +151,9 @@ impl Case {
             Ok(labels)
         };
         let adequacy = [
-            (Field::Relational, self.relational),
-            (Field::Context, self.context),
-            (Field::Style, self.style),
+            (LabelField::Relational, self.relational),
+            (LabelField::Context, self.context),
+            (LabelField::Style, self.style),
         ];
         let adequacy = adequacy.map(|(field, value)| (field, value.map(|value| value.to_string())));
         let lengths = [self.length_error, self.count_error];
@@ -168,16 +171,16 @@ impl Case {
         Ok(Observed {
             own: labels(
                 [
-                    (Field::Action, self.inferred_action),
-                    (Field::Move, self.inferred_move),
+                    (LabelField::Action, self.inferred_action),
+                    (LabelField::Move, self.inferred_move),
                 ]
                 .into_iter()
                 .chain(adequacy)
                 .collect(),
             )?,
             actual: labels(vec![
-                (Field::Action, self.actual_action),
-                (Field::Move, self.actual_move),
+                (LabelField::Action, self.actual_action),
+                (LabelField::Move, self.actual_move),
             ])?,
             case: case.clone(),
             lengths,

@@ -6,13 +6,13 @@ use serde_json::json;
 
 use super::round::{Arm, BASELINE, Round};
 use super::rule::render;
-use super::{Notebook, Protocol, Purpose, Role, Turn};
+use super::{LabTransition, LabWithRuns, Protocol, RunPurpose, SceneRole};
 use crate::catalogue::code;
 use crate::run::analysis::Evidence;
 use crate::run::model::{Caller, Work};
-use crate::run::plan::{Aspect, Condition, Contrasts, OnFailure, Plan, Texts};
+use crate::run::plan::{Aspect, Condition, Contrasts, OnFailure, Plan, TextKind};
 use crate::run::rating::Procedure;
-use crate::run::trial::{Stage, Trial, metrics};
+use crate::run::trial::{LabelStage, Trial, metrics};
 use crate::run::{CaseFile, Cell, Made, Output, OutputStatus, Run, RunState};
 use crate::versions::RulesVersion;
 use crate::{Result, refused};
@@ -23,21 +23,23 @@ const FIRST_LOOK_CASES: usize = 12;
 /// The first replicate is the panel run's.
 const STABILITY_REPLICATES: u32 = 3;
 
-impl<'a> Notebook<'a> {
-    fn design(self, purpose: Purpose) -> Result<(Vec<String>, Vec<Arm>)> {
+impl<'a> LabWithRuns<'a> {
+    fn design(self, purpose: RunPurpose) -> Result<(Vec<String>, Vec<Arm>)> {
         let lab = self.lab;
         let (allocation, current) = (lab.allocation()?, Arm::of(&lab.current.name, &lab.current));
         Ok(match purpose {
-            Purpose::FirstLook if !lab.freezes.is_empty() => return Err(refused!("lab-look-late")),
-            Purpose::FirstLook => (
+            RunPurpose::FirstLook if !lab.freezes.is_empty() => {
+                return Err(refused!("lab-look-late"));
+            }
+            RunPurpose::FirstLook => (
                 lab.draw(
-                    lab.scenes_of(Role::Development),
+                    lab.scenes_of(SceneRole::Development),
                     FIRST_LOOK_CASES,
                     &BTreeSet::new(),
                 ),
                 vec![Arm::baseline(), current],
             ),
-            Purpose::Development => {
+            RunPurpose::Development => {
                 let (archive, count) =
                     (self.tuning_archive(), allocation.development_cases as usize);
                 let is_unscored = |case: &&&String| self.latest(&lab.current.name, case).is_none();
@@ -48,23 +50,24 @@ impl<'a> Notebook<'a> {
                     .map(|case| (*case).clone())
                     .collect();
                 cases.extend(lab.draw(
-                    lab.scenes_of(Role::Development),
+                    lab.scenes_of(SceneRole::Development),
                     count - cases.len(),
                     &archive.into_iter().collect(),
                 ));
                 (cases, vec![Arm::baseline(), current])
             }
-            Purpose::Screen | Purpose::Compare | Purpose::Rerate | Purpose::Stability => {
-                self.iteration_design(purpose)?
-            }
-            Purpose::Block => (self.block_cases()?, self.block_arms()),
-            Purpose::Final => {
+            RunPurpose::Screen
+            | RunPurpose::Compare
+            | RunPurpose::Rerate
+            | RunPurpose::Stability => self.iteration_design(purpose)?,
+            RunPurpose::Block => (self.block_cases()?, self.block_arms()),
+            RunPurpose::Final => {
                 self.check_final_unopened()?;
                 lab.purged
                     .as_ref()
                     .ok_or_else(|| refused!("lab-purge-blocked"))?;
                 let all: Vec<String> = lab
-                    .scenes_of(Role::Final)
+                    .scenes_of(SceneRole::Final)
                     .flat_map(|scene| lab.ready_cases(scene))
                     .collect();
                 let marked = all
@@ -78,14 +81,14 @@ impl<'a> Notebook<'a> {
                 ];
                 (
                     lab.draw(
-                        lab.scenes_of(Role::Final),
+                        lab.scenes_of(SceneRole::Final),
                         allocation.final_cases as usize,
                         &marked,
                     ),
                     arms,
                 )
             }
-            Purpose::Context | Purpose::Rewrite => {
+            RunPurpose::Context | RunPurpose::Rewrite => {
                 return Err(refused!("event-inconsistent", key = "start"));
             }
         })
@@ -110,7 +113,7 @@ impl<'a> Notebook<'a> {
                 let output = self.run(round.run).outputs.get(&same)?;
                 // A first look has no scores, so nothing is drawn again by forgetting its failures.
                 let is_forgotten = output.status == OutputStatus::ProtocolFailure
-                    && round.purpose == Purpose::FirstLook
+                    && round.purpose == RunPurpose::FirstLook
                     && self.run(round.run).may_recover();
                 (output.status != OutputStatus::NotApplicable
                     && !is_forgotten
@@ -121,7 +124,7 @@ impl<'a> Notebook<'a> {
 
     fn trial_for(self, round: &Round) -> Trial {
         let (protocol, purpose) = (&round.protocol, round.purpose);
-        let is_first = purpose == Purpose::Development
+        let is_first = purpose == RunPurpose::Development
             && !self.labelled_rounds().any(|own| self.trial(own).checks > 0);
         let actual = round
             .cases
@@ -130,16 +133,16 @@ impl<'a> Notebook<'a> {
         Trial {
             confidence: protocol.confidence,
             evidence: match () {
-                () if purpose == Purpose::FirstLook => Evidence::Exploratory,
+                () if purpose == RunPurpose::FirstLook => Evidence::Exploratory,
                 () if round.seen > 0 => Evidence::TrainingFit,
                 () if round.clean == round.cases.len() => Evidence::Preregistered,
                 () => Evidence::HistoricalReplay,
             },
-            is_final: purpose == Purpose::Final,
+            is_final: purpose == RunPurpose::Final,
             labeller: protocol
                 .labeller
                 .clone()
-                .filter(|_| ![Purpose::FirstLook, Purpose::Rerate].contains(&purpose)),
+                .filter(|_| ![RunPurpose::FirstLook, RunPurpose::Rerate].contains(&purpose)),
             checks: if is_first {
                 protocol.checks as usize
             } else {
@@ -175,7 +178,7 @@ impl Protocol {
             private: if self.made_up {
                 vec![]
             } else {
-                Texts::ALL.to_vec()
+                TextKind::ALL.to_vec()
             },
             ..Plan::default()
         }
@@ -195,7 +198,7 @@ impl Round {
             ..protocol.model.clone()
         };
         Plan {
-            metrics: metrics(&if self.purpose == Purpose::FirstLook {
+            metrics: metrics(&if self.purpose == RunPurpose::FirstLook {
                 vec![]
             } else {
                 protocol.questions()
@@ -205,7 +208,7 @@ impl Round {
             } else {
                 Contrasts::Baseline
             },
-            replicates: if self.purpose == Purpose::Stability {
+            replicates: if self.purpose == RunPurpose::Stability {
                 STABILITY_REPLICATES
             } else {
                 1
@@ -225,11 +228,11 @@ impl Round {
     }
 }
 
-impl Turn<'_> {
-    pub(super) fn start(&mut self, purpose: Purpose) -> Result<()> {
+impl LabTransition<'_> {
+    pub(super) fn start(&mut self, purpose: RunPurpose) -> Result<()> {
         self.before.check_startable(purpose)?;
         let (cases, arms) = self.before.design(purpose)?;
-        if purpose == Purpose::Final {
+        if purpose == RunPurpose::Final {
             self.close_track(true);
         }
         self.launch(purpose, cases, arms)
@@ -237,7 +240,7 @@ impl Turn<'_> {
 
     pub(super) fn launch(
         &mut self,
-        purpose: Purpose,
+        purpose: RunPurpose,
         mut cases: Vec<String>,
         mut arms: Vec<Arm>,
     ) -> Result<()> {
@@ -338,10 +341,10 @@ impl Turn<'_> {
             "evidence": trial.evidence,
         }));
         run.trial = Some(trial.clone());
-        let has_items = [Stage::Message, Stage::Adequacy]
+        let has_items = [LabelStage::Message, LabelStage::Adequacy]
             .iter()
             .any(|stage| !run.cells_for_people(&trial, *stage).is_empty());
-        if purpose == Purpose::Rerate && !has_items && lab.versions.rules >= RulesVersion::V2 {
+        if purpose == RunPurpose::Rerate && !has_items && lab.versions.rules >= RulesVersion::V2 {
             return Err(refused!("rerate-nothing"));
         }
         self.lab.rounds.push(round.into());
@@ -407,14 +410,14 @@ impl Arm {
     }
 }
 
-impl Notebook<'_> {
-    pub(super) fn check_startable(self, purpose: Purpose) -> Result<()> {
+impl LabWithRuns<'_> {
+    pub(super) fn check_startable(self, purpose: RunPurpose) -> Result<()> {
         let lab = self.lab;
         let is_of_iteration =
-            [Purpose::Screen, Purpose::Compare, Purpose::Rerate].contains(&purpose);
+            [RunPurpose::Screen, RunPurpose::Compare, RunPurpose::Rerate].contains(&purpose);
         match () {
             () if lab.current.rules.is_empty() => Err(refused!("lab-no-rules")),
-            () if purpose != Purpose::FirstLook && !lab.is_frozen => {
+            () if purpose != RunPurpose::FirstLook && !lab.is_frozen => {
                 Err(refused!("lab-not-frozen"))
             }
             () if !is_of_iteration && lab.has_open_candidates() => {

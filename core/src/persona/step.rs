@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Allocation, Edit, Export, Protocol, RuleStatus, Wording};
+use super::{Allocation, ChatIndex, Protocol, RuleEdit, RuleStatus, Wording};
 use crate::chat::{ChatOptions, ContextPolicy};
 
 /// The first export starts a lab. A later one adds its later scenes, under the lab's own policy and protocol.
@@ -18,9 +18,9 @@ pub struct ChatImport {
 
 strict! {
     #[serde(rename_all = "snake_case")]
-    pub enum Step {
+    pub enum LabStep {
         /// Made from a [`ChatImport`].
-        Chat(Box<Export>),
+        Chat(Box<ChatIndex>),
         /// After a freeze, this starts a revision that must be frozen in its turn.
         Settings(Box<Protocol>),
         Allocate(Allocation),
@@ -30,13 +30,13 @@ strict! {
         Seed(Vec<Wording>),
         /// The name may be empty where a model labels.
         Freeze { attested_by: String },
-        Start(Purpose),
+        Start(RunPurpose),
         /// Opens the scenes of the sealed run.
         Reveal,
         /// `focus` is the tag or the actual action whose failures are at issue. Without it, any failure is.
         Panel { focus: Option<String>, diagnosis: String },
         /// All the iteration's candidates. They can be replaced until they are screened.
-        Candidates(Vec<Edit>),
+        Candidates(Vec<RuleEdit>),
         Select,
         /// Replaces the cases that hold a selection up.
         Repanel,
@@ -44,7 +44,7 @@ strict! {
         Review,
         /// Starts a track of the current rules against P0.
         Track,
-        Diagnose { finding: Finding, reasoning: String },
+        Diagnose { finding: DiagnosedCause, reasoning: String },
         /// Starts a run of the current rules with another context budget. `kept` is filled in when it is recorded.
         Context { max_tokens: u32, kept: BTreeMap<String, u32> },
         /// Starts a run of wholly new rules on new cases.
@@ -74,19 +74,19 @@ strict! {
 
 choices! {
     /// Why a run is made. `Rerate` is a panel run in which people label what is still null.
-    pub enum Purpose { FirstLook, Development, Screen, Compare, Rerate, Stability, Block, Context, Rewrite, Final }
-    pub enum Finding { LackOfContext, PoorRules, RatingNoise, NoHeadroom, Other }
+    pub enum RunPurpose { FirstLook, Development, Screen, Compare, Rerate, Stability, Block, Context, Rewrite, Final }
+    pub enum DiagnosedCause { LackOfContext, PoorRules, RatingNoise, NoHeadroom, Other }
     pub enum Lack { SceneBoundary, TokenTruncation, CrossSceneReference, CrossRoomReference, MediaContentUnavailable, Other }
 }
 
-impl Purpose {
+impl RunPurpose {
     /// Whether its cases have never been opened.
     pub(crate) fn is_prospective(self) -> bool {
         matches!(self, Self::Block | Self::Rewrite | Self::Final)
     }
 }
 
-impl Step {
+impl LabStep {
     /// Its name in the ledger.
     pub(crate) fn kind(&self) -> String {
         crate::ledger::variant_name(self)

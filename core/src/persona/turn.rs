@@ -1,4 +1,4 @@
-//! One step, taken. Recording a step and replaying it both come through [`Turn::take`].
+//! One step, taken. Recording a step and replaying it both come through [`LabTransition::take`].
 
 use std::collections::BTreeMap;
 
@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::iteration::Iteration;
 use super::rule::SEED;
-use super::{Digest, Lab, Notebook, Protocol, RuleStatus, Step, Wording};
+use super::{Digest, Lab, LabStep, LabWithRuns, Protocol, RuleStatus, Wording};
 use crate::catalogue::excerpt;
 use crate::chat::Scene;
 use crate::ledger::Hash;
@@ -20,8 +20,8 @@ pub(crate) type Snapshots = BTreeMap<String, BTreeMap<String, Hash>>;
 /// Gives a scene that is about to be opened, or `None` where it is withheld.
 type SceneReader<'a> = &'a mut dyn FnMut(&Lab, u32) -> Result<Option<Scene>>;
 
-pub(crate) struct Turn<'a> {
-    pub(super) before: Notebook<'a>,
+pub(crate) struct LabTransition<'a> {
+    pub(super) before: LabWithRuns<'a>,
     pub(super) lab: Lab,
     pub(super) now: &'a str,
     pub(super) read_scene: SceneReader<'a>,
@@ -42,11 +42,11 @@ pub(crate) struct Advance {
     pub snapshots: Snapshots,
 }
 
-impl<'a> Turn<'a> {
+impl<'a> LabTransition<'a> {
     /// `digests` go with the step's wordings.
     pub fn take(
-        before: Notebook<'a>,
-        step: &Step,
+        before: LabWithRuns<'a>,
+        step: &LabStep,
         digests: &[Digest],
         now: &'a str,
         read_scene: SceneReader<'a>,
@@ -54,54 +54,54 @@ impl<'a> Turn<'a> {
         before.check_free_for(step)?;
         let mut turn = Self::new(before, now, read_scene);
         match step {
-            Step::Chat(export) => turn.add_chat(export),
-            Step::Settings(protocol) => turn.change_settings(protocol),
-            Step::Allocate(allocation) => turn.allocate(allocation),
-            Step::Consult => turn.consult(),
-            Step::Seed(rules) => turn.seed(rules, digests),
-            Step::Freeze { attested_by } => turn.freeze(attested_by),
-            Step::Start(purpose) => turn.start(*purpose),
-            Step::Reveal => turn.reveal(),
-            Step::Panel { focus, diagnosis } => turn.freeze_panel(focus.as_deref(), diagnosis),
-            Step::Candidates(edits) => turn.write_candidates(edits, digests),
-            Step::Select => turn.select(),
-            Step::Repanel => turn.repanel(),
-            Step::Review => turn.review(),
-            Step::Track => turn.start_track(),
-            Step::Diagnose { finding, reasoning } => turn.diagnose(*finding, reasoning),
-            Step::Context { kept, .. } => turn.start_context_run(kept),
-            Step::Rewrite(rules) => turn.start_rewrite(rules, digests),
-            Step::Promote => turn.promote(),
-            Step::Tag { tag, .. } if !TAGS.contains(&tag.as_str()) => Err(bad_input!(
+            LabStep::Chat(export) => turn.add_chat(export),
+            LabStep::Settings(protocol) => turn.change_settings(protocol),
+            LabStep::Allocate(allocation) => turn.allocate(allocation),
+            LabStep::Consult => turn.consult(),
+            LabStep::Seed(rules) => turn.seed(rules, digests),
+            LabStep::Freeze { attested_by } => turn.freeze(attested_by),
+            LabStep::Start(purpose) => turn.start(*purpose),
+            LabStep::Reveal => turn.reveal(),
+            LabStep::Panel { focus, diagnosis } => turn.freeze_panel(focus.as_deref(), diagnosis),
+            LabStep::Candidates(edits) => turn.write_candidates(edits, digests),
+            LabStep::Select => turn.select(),
+            LabStep::Repanel => turn.repanel(),
+            LabStep::Review => turn.review(),
+            LabStep::Track => turn.start_track(),
+            LabStep::Diagnose { finding, reasoning } => turn.diagnose(*finding, reasoning),
+            LabStep::Context { kept, .. } => turn.start_context_run(kept),
+            LabStep::Rewrite(rules) => turn.start_rewrite(rules, digests),
+            LabStep::Promote => turn.promote(),
+            LabStep::Tag { tag, .. } if !TAGS.contains(&tag.as_str()) => Err(bad_input!(
                 "lab-tag-unknown",
                 tag = excerpt(tag, 40),
                 known = TAGS.join(", ")
             )),
-            Step::Tag { case, tag } => turn
+            LabStep::Tag { case, tag } => turn
                 .revealed(case)
                 .map(|case| _ = turn.lab.tags.insert(case, tag.clone())),
-            Step::Mark { case, lack } => turn
+            LabStep::Mark { case, lack } => turn
                 .revealed(case)
                 .map(|case| _ = turn.lab.lacks.entry(case).or_default().insert(*lack)),
-            Step::Grade { rule, status } => turn.grade(rule, *status),
-            Step::Purge(statement) => turn.purge(statement),
-            Step::Deploy if before.lab.current.rules.is_empty() => Err(refused!("lab-no-rules")),
-            Step::Deploy => Ok(_ = turn.lab.deployed.replace(before.lab.current.clone())),
+            LabStep::Grade { rule, status } => turn.grade(rule, *status),
+            LabStep::Purge(statement) => turn.purge(statement),
+            LabStep::Deploy if before.lab.current.rules.is_empty() => Err(refused!("lab-no-rules")),
+            LabStep::Deploy => Ok(_ = turn.lab.deployed.replace(before.lab.current.clone())),
         }?;
         Ok(turn.into_advance())
     }
 
     /// A change that a goal's step makes. It opens no scene.
     pub(super) fn apart(
-        before: Notebook,
-        change: impl FnOnce(&mut Turn) -> Result<()>,
+        before: LabWithRuns,
+        change: impl FnOnce(&mut LabTransition) -> Result<()>,
     ) -> Result<Advance> {
         let read_scene = &mut |_: &Lab, _| Ok(None);
-        let mut turn = Turn::new(before, "", read_scene);
+        let mut turn = LabTransition::new(before, "", read_scene);
         change(&mut turn).map(|()| turn.into_advance())
     }
 
-    fn new(before: Notebook<'a>, now: &'a str, read_scene: SceneReader<'a>) -> Self {
+    fn new(before: LabWithRuns<'a>, now: &'a str, read_scene: SceneReader<'a>) -> Self {
         let (lab, snapshots) = (before.lab.clone(), Snapshots::new());
         Self {
             before,
@@ -197,20 +197,22 @@ impl<'a> Turn<'a> {
     }
 }
 
-impl Notebook<'_> {
+impl LabWithRuns<'_> {
     /// One run at a time, so that nothing a run rests on can move under it.
-    fn check_free_for(self, step: &Step) -> Result<()> {
+    fn check_free_for(self, step: &LabStep) -> Result<()> {
         let is_free = |run: &Run| match step {
-            Step::Reveal
-            | Step::Tag { .. }
-            | Step::Mark { .. }
-            | Step::Grade { .. }
-            | Step::Chat(_) => true,
-            Step::Seed(_) | Step::Candidates(_) => run.trial.is_none() && !run.outputs.is_empty(),
+            LabStep::Reveal
+            | LabStep::Tag { .. }
+            | LabStep::Mark { .. }
+            | LabStep::Grade { .. }
+            | LabStep::Chat(_) => true,
+            LabStep::Seed(_) | LabStep::Candidates(_) => {
+                run.trial.is_none() && !run.outputs.is_empty()
+            }
             _ => false,
         };
         match self.open_run() {
-            _ if self.lab.shelves.is_empty() && !matches!(step, Step::Chat(_)) => {
+            _ if self.lab.shelves.is_empty() && !matches!(step, LabStep::Chat(_)) => {
                 Err(refused!("lab-none"))
             }
             Some(run) if !is_free(run) => Err(refused!("lab-run-open", run = run.id)),
@@ -219,25 +221,25 @@ impl Notebook<'_> {
     }
 
     /// What a step would do, without opening anything.
-    pub(super) fn foresee(self, step: &Step) -> Result<Advance> {
+    pub(super) fn foresee(self, step: &LabStep) -> Result<Advance> {
         let digests: Vec<Digest> = step
             .wordings()
             .into_iter()
             .map(|rule| self.lab.digest(rule))
             .collect();
-        Turn::take(self, step, &digests, "", &mut |_, _| Ok(None))
+        LabTransition::take(self, step, &digests, "", &mut |_, _| Ok(None))
     }
 
     /// With no run open, the step that follows from what is recorded.
-    pub(crate) fn due_step(self) -> Option<Step> {
+    pub(crate) fn due_step(self) -> Option<LabStep> {
         let recorded = self
             .lab
             .open_iteration()
             .ok()
             .and_then(|iteration| iteration.selection.as_ref());
         match self.selection() {
-            Some(selection) if Some(&selection) != recorded => Some(Step::Select),
-            _ => self.is_review_due().then_some(Step::Review),
+            Some(selection) if Some(&selection) != recorded => Some(LabStep::Select),
+            _ => self.is_review_due().then_some(LabStep::Review),
         }
     }
 

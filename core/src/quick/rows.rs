@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use crate::import::{CellRow, Role, Sheet, Upload, key, names_a_label, words};
-use crate::report::{CaseTexts, Reply};
+use crate::import::{CellRow, ColumnRole, Sheet, Upload, key, names_a_label, words};
+use crate::report::{CaseTexts, ReplicateText};
 use crate::run::analysis::{Assumed, Design, Gap, Measure, Score, ScoreRow};
 use crate::{Result, bad_input};
 
@@ -100,7 +100,7 @@ pub(super) fn case_texts(upload: &Upload, cells: &[CellRow], rows: &[ScoreRow]) 
             continue;
         }
         let has_own_scores = cell.replicate.is_some() && cell.rater.is_none();
-        let reply = Reply {
+        let reply = ReplicateText {
             replicate: row.replicate.clone(),
             text: cell.output.map(str::to_owned),
             has_failed,
@@ -121,14 +121,14 @@ pub(super) fn case_texts(upload: &Upload, cells: &[CellRow], rows: &[ScoreRow]) 
 /// A comparison has no use for them, so they are among the columns that it ignores.
 fn add_labels_and_options(texts: &mut CaseTexts, sheet: &Sheet) {
     let table = &sheet.table;
-    let Some(case) = sheet.column(Role::Case) else {
+    let Some(case) = sheet.column(ColumnRole::Case) else {
         return;
     };
     let label = sheet
-        .columns(Role::Ignore)
+        .columns(ColumnRole::Ignore)
         .find(|&column| names_a_label(&table.columns[column]));
     let options: Vec<usize> = sheet
-        .columns(Role::Ignore)
+        .columns(ColumnRole::Ignore)
         .filter(|&column| CaseTexts::names_options(&table.columns[column]))
         .collect();
     if label.is_none() && options.is_empty() {

@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::number::{fixed, missing, percent, span};
-use super::{Fact, Table};
+use super::{Fact, TextTable};
 use crate::catalogue::code;
-use crate::import::{Choices, Codings, Expected, Purpose, Source, Upload};
+use crate::import::{Choices, Codings, Expected, ImportPurpose, Source, Upload};
 use crate::run::analysis::DEFAULT_ALPHA;
-use crate::run::rating::{Agreement, Coefficient, Figure, PairAgreement, Weights};
+use crate::run::rating::{Agreement, AgreementFigure, Coefficient, PairAgreement, Weights};
 use crate::stats::Progress;
 use crate::{Result, tr};
 
@@ -46,7 +46,12 @@ pub struct AgreeOptions {
 
 impl AgreeOptions {
     pub(super) fn read(&self, files: &[Source]) -> Result<Upload> {
-        Upload::read(files, Purpose::Agree, &self.choices, Expected::default())
+        Upload::read(
+            files,
+            ImportPurpose::Agree,
+            &self.choices,
+            Expected::default(),
+        )
     }
 }
 
@@ -138,8 +143,8 @@ impl AgreementReport {
         }
     }
 
-    pub fn coefficients_table(&self) -> Table {
-        let row = |(name, figure): (&Coefficient, &Figure)| {
+    pub fn coefficients_table(&self) -> TextTable {
+        let row = |(name, figure): (&Coefficient, &AgreementFigure)| {
             let [lo, hi] = figure.interval.map_or([None; 2], |ends| ends.map(Some));
             [
                 name.name(),
@@ -164,7 +169,7 @@ impl AgreementReport {
             tr!("column-items"),
             tr!("column-notes"),
         ];
-        Table::new(
+        TextTable::new(
             columns,
             self.agreement
                 .figures
@@ -174,7 +179,7 @@ impl AgreementReport {
         )
     }
 
-    pub fn pairs_table(&self) -> Table {
+    pub fn pairs_table(&self) -> TextTable {
         let names: Vec<Coefficient> = self
             .agreement
             .pairs
@@ -199,14 +204,14 @@ impl AgreementReport {
         let columns = [tr!("column-raters"), tr!("column-items")]
             .into_iter()
             .chain(names.iter().map(|name| name.name()));
-        Table {
+        TextTable {
             columns: columns.collect(),
             rows: self.agreement.pairs.iter().map(row).collect(),
         }
     }
 
     /// The first rater's answers down the side, and the second's across.
-    pub fn confusion_table(&self, pair: &PairAgreement) -> Table {
+    pub fn confusion_table(&self, pair: &PairAgreement) -> TextTable {
         let scale = &self.agreement.scale;
         let counts: BTreeMap<_, _> = pair
             .confusion
@@ -220,7 +225,7 @@ impl AgreementReport {
                 .collect()
         };
         let corner = tr!("confusion-corner", a = pair.a, b = pair.b);
-        Table {
+        TextTable {
             columns: [corner].into_iter().chain(scale.clone()).collect(),
             rows: scale.iter().enumerate().map(row).collect(),
         }
@@ -259,7 +264,7 @@ impl Coefficient {
     }
 }
 
-impl Figure {
+impl AgreementFigure {
     fn reason(&self) -> Option<String> {
         self.value
             .err()

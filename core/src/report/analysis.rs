@@ -5,9 +5,9 @@ use serde::{Deserialize, Serialize};
 use super::CaseTexts;
 use super::method::RaterNames;
 use super::number::Scale;
-use crate::book::Book;
+use crate::book::Study;
 use crate::book::body::ScoreTable;
-use crate::checks::Readout;
+use crate::checks::Explanation;
 use crate::run::analysis::{
     Design, Direction, Grid, MetricSummary, Pareto, RatedScore, Results, pareto,
 };
@@ -19,7 +19,7 @@ use crate::{Result, refused};
 
 /// Small enough to send to a page, whatever the number of cases.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Report {
+pub struct ResultsView {
     pub results: Results,
     /// For results recorded under an earlier method, what today's makes of the same run.
     pub by_current_method: Option<Results>,
@@ -35,7 +35,7 @@ pub struct Report {
     pub slice_columns: Vec<String>,
     pub planned_slices: Vec<String>,
     /// For a study that checks a judge, and so has no contrast.
-    pub instrument: Option<Readout>,
+    pub instrument: Option<Explanation>,
     pub(super) rater_names: RaterNames,
     alpha: f64,
     pub(crate) minimum_effect: f64,
@@ -46,7 +46,7 @@ pub struct Report {
 /// A report and the scores behind it.
 #[derive(Debug)]
 pub struct Analysis {
-    pub report: Report,
+    pub report: ResultsView,
     pub(crate) design: Design,
     pub(crate) grid: Grid,
     pub(crate) texts: CaseTexts,
@@ -61,9 +61,9 @@ impl Analysis {
         reading: Vec<String>,
     ) -> Self {
         Self {
-            report: Report {
+            report: ResultsView {
                 reading,
-                ..Report::new(results, &design, &texts, |_| None)
+                ..ResultsView::new(results, &design, &texts, |_| None)
             },
             design,
             grid,
@@ -81,7 +81,7 @@ impl Analysis {
     }
 }
 
-impl Book {
+impl Study {
     pub(crate) fn recorded<'a>(&self, run: &'a Run) -> Result<(&'a Results, ScoreTable)> {
         let evaluation = run
             .evaluation
@@ -102,7 +102,7 @@ impl Book {
         };
         let ratings = self.read(|blobs| Ratings::unblind(run, blobs))?;
         let texts = CaseTexts::of_run(run, &table.rows);
-        let report = Report {
+        let report = ResultsView {
             by_current_method: self
                 .read(|blobs| run.results_by_current_method(self.runs(), blobs))?,
             rater_names: RaterNames::of(run),
@@ -118,12 +118,12 @@ impl Book {
                 .instrument
                 .as_ref()
                 .zip(results.instrument.as_ref())
-                .map(|(plan, found)| plan.readout(&run.check_by_own_id(found))),
+                .map(|(plan, found)| plan.explanation(&run.check_by_own_id(found))),
             statements: super::caveats::statements(run),
             deviations: super::caveats::deviations(run, Some(&ratings)),
             rating_findings: super::caveats::rating_findings(&ratings),
             minimum_effect: run.plan.minimum_effect,
-            ..Report::new(results.clone(), &design, &texts, |metric| {
+            ..ResultsView::new(results.clone(), &design, &texts, |metric| {
                 run.plan.metrics.get(metric)?.unit.clone()
             })
         };
@@ -151,7 +151,7 @@ fn ratings_behind(ratings: &Ratings) -> Vec<RatedScore> {
         .collect()
 }
 
-impl Report {
+impl ResultsView {
     fn new(
         results: Results,
         design: &Design,

@@ -10,7 +10,7 @@ use super::{Fact, Tally, percent};
 use crate::catalogue::{code, some_of};
 use crate::ledger::{Hash, is_stand_in, stand_in};
 use crate::run::Run;
-use crate::run::model::{Call, Caller, SchemaPlace, Subject, Work};
+use crate::run::model::{Call, CallSubject, Caller, SchemaPlace, Work};
 use crate::run::plan::{Aspect, Plan};
 use crate::{Result, tr};
 
@@ -85,9 +85,9 @@ impl Run {
     }
 }
 
-pub(crate) fn estimate(run: &Run, open: &[Subject]) -> Vec<Fact> {
+pub(crate) fn estimate(run: &Run, open: &[CallSubject]) -> Vec<Fact> {
     // Neighbours, and no fixed stride, which could meet one condition only.
-    let sample: Vec<&Subject> = open
+    let sample: Vec<&CallSubject> = open
         .chunks(32)
         .step_by(open.len().div_ceil(SAMPLE))
         .flatten()
@@ -184,13 +184,13 @@ fn without_contexts(run: &Run) -> Run {
     run
 }
 
-fn samples(run: &Run, open: &[Subject]) -> Vec<Fact> {
+fn samples(run: &Run, open: &[CallSubject]) -> Vec<Fact> {
     let mut seen = BTreeSet::new();
-    let sample = |subject: &Subject| {
+    let sample = |subject: &CallSubject| {
         let name = match subject {
-            Subject::Output(cell) => cell.condition.clone(),
-            Subject::Verdict { metric, .. } => run.plan.metrics[*metric].name.clone(),
-            Subject::Labels { stage, .. } => code(stage),
+            CallSubject::Output(cell) => cell.condition.clone(),
+            CallSubject::Verdict { metric, .. } => run.plan.metrics[*metric].name.clone(),
+            CallSubject::Labels { stage, .. } => code(stage),
         };
         let text = || serde_json::to_string_pretty(&run.request(subject)).expect("plain data");
         seen.insert(name.clone()).then(|| Fact {

@@ -14,13 +14,13 @@ pub(crate) struct CaseTexts {
     /// Those of a multiple-choice question, one to a line.
     pub options: HashMap<String, String>,
     /// By case and condition.
-    pub replies: HashMap<(String, String), Vec<Reply>>,
+    pub replies: HashMap<(String, String), Vec<ReplicateText>>,
     pub fields: CaseFields,
 }
 
 /// One replicate of a case under a condition.
 #[derive(Debug)]
-pub(crate) struct Reply {
+pub(crate) struct ReplicateText {
     pub replicate: Option<String>,
     pub text: Option<String>,
     pub has_failed: bool,
@@ -63,7 +63,7 @@ impl CaseTexts {
             let Some(output) = run.outputs.get(&cell) else {
                 continue;
             };
-            let reply = Reply {
+            let reply = ReplicateText {
                 replicate: row.replicate.clone(),
                 text: run
                     .shown_output(&cell, true)
@@ -81,7 +81,7 @@ impl CaseTexts {
     }
 
     /// A table with a row for each rater repeats a reply, which is kept once.
-    pub fn add_reply(&mut self, case: &str, condition: &str, reply: Reply) {
+    pub fn add_reply(&mut self, case: &str, condition: &str, reply: ReplicateText) {
         let replies = self.replies.entry((case.to_owned(), condition.to_owned()));
         let replies = replies.or_insert_with(|| Vec::with_capacity(1));
         if replies

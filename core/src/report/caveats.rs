@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::percent;
 use crate::catalogue::some_of;
-use crate::run::model::Subject;
+use crate::run::model::CallSubject;
 use crate::run::rating::{GUESS, Issued, Ratings, Shows, unblinding_warnings};
 use crate::run::{Cell, Made, OutputStatus, Run, evidence};
 use crate::{stats, tr};
@@ -13,7 +13,7 @@ use crate::{stats, tr};
 pub(super) fn statements(run: &Run) -> Vec<String> {
     let mut found: Vec<String> = super::calls::statements(run).collect();
     let is_imported = |cell: &Cell| {
-        run.has_usable_output(cell) && !run.calls.contains_key(&Subject::Output(cell.clone()))
+        run.has_usable_output(cell) && !run.calls.contains_key(&CallSubject::Output(cell.clone()))
     };
     if found.is_empty() || run.outputs.keys().any(is_imported) {
         found.push(match evidence::outputs_follow_freeze(run) {
@@ -56,7 +56,7 @@ pub(super) fn deviations(run: &Run, ratings: Option<&Ratings>) -> Vec<String> {
         with_status(OutputStatus::NotApplicable),
     );
     let unlabelled: BTreeSet<&String> = run.unlabelled.values().collect();
-    let pilot = run.pilot_readout().filter(|_| run.evaluation.is_some());
+    let pilot = run.pilot_explanation().filter(|_| run.evaluation.is_some());
     let found = [
         pilot.map(|pilot| {
             tr!(

@@ -5,14 +5,14 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::number::trimmed;
-use super::{Analysis, Reply, Report, Table};
+use super::{Analysis, ReplicateText, ResultsView, TextTable};
 use crate::catalogue::{code, excerpt};
 use crate::run::analysis::Score;
 use crate::tr;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Change {
+pub enum CaseChange {
     Broken,
     Fixed,
     /// In place of the two above, on a metric whose direction is not known.
@@ -22,7 +22,7 @@ pub enum Change {
     LeftOut,
 }
 
-impl Change {
+impl CaseChange {
     pub const ALL: [Self; 6] = [
         Self::Broken,
         Self::Fixed,
@@ -42,7 +42,7 @@ pub struct ChangeQuery {
     pub metric: usize,
     pub candidate: String,
     /// `None` shows the losses, then the gains.
-    pub only: Option<Change>,
+    pub only: Option<CaseChange>,
     /// Looked for in ids, inputs and outputs, in any letter case.
     pub search: String,
     pub page: usize,
@@ -51,7 +51,7 @@ pub struct ChangeQuery {
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Changes {
     /// Of the cases that match the search.
-    pub counts: BTreeMap<Change, usize>,
+    pub counts: BTreeMap<CaseChange, usize>,
     pub pages: usize,
     pub cases: Vec<ChangedCase>,
 }
@@ -59,7 +59,7 @@ pub struct Changes {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct ChangedCase {
     pub case: String,
-    pub change: Change,
+    pub change: CaseChange,
     pub input: Option<String>,
     pub label: Option<String>,
     /// Those of a multiple-choice question.
@@ -79,12 +79,12 @@ pub struct ShownReply {
     pub has_failed: bool,
 }
 
-impl Report {
+impl ResultsView {
     /// What a loss and a gain on a metric are called.
-    pub fn loss_and_gain(&self, metric: usize) -> [Change; 2] {
+    pub fn loss_and_gain(&self, metric: usize) -> [CaseChange; 2] {
         match self.knows_direction(&self.results.metrics[metric].name) {
-            true => [Change::Broken, Change::Fixed],
-            false => [Change::Lower, Change::Higher],
+            true => [CaseChange::Broken, CaseChange::Fixed],
+            false => [CaseChange::Lower, CaseChange::Higher],
         }
     }
 }
@@ -146,15 +146,15 @@ impl Analysis {
                 .zip(after.value())
                 .map(|(before, after)| metric.direction.gain(after - before));
             let change = match gain {
-                None => Change::LeftOut,
-                Some(gain) if gain.abs() <= grid.noise(query.metric) => Change::Same,
+                None => CaseChange::LeftOut,
+                Some(gain) if gain.abs() <= grid.noise(query.metric) => CaseChange::Same,
                 Some(gain) if gain > 0.0 => gained,
                 Some(_) => lost,
             };
             *counts.entry(change).or_default() += 1;
             if query
                 .only
-                .map_or(change < Change::Same, |only| only == change)
+                .map_or(change < CaseChange::Same, |only| only == change)
             {
                 found.push((
                     change,
@@ -171,7 +171,7 @@ impl Analysis {
             Score::Value(value) => trimmed(super::number::fixed(value, decimals)),
             Score::Null(gap) => gap.name(),
         };
-        let shown = |reply: &Reply| ShownReply {
+        let shown = |reply: &ReplicateText| ShownReply {
             replicate: reply.replicate.clone(),
             // A row holds a preference against the plan's baseline only, and none for the baseline itself.
             score: reply
@@ -204,14 +204,14 @@ impl Analysis {
 
     /// The cases that a candidate made worst on the primary metric, under a title. `None` if it broke none, or
     /// if the primary metric or its direction is not known.
-    pub fn broken_table(&self, candidate: &str) -> Option<(String, Table)> {
+    pub fn broken_table(&self, candidate: &str) -> Option<(String, TextTable)> {
         if !self.report.knows_primary() {
             return None;
         }
         let Changes { counts, cases, .. } = self.changes(&ChangeQuery {
             metric: self.design.primary,
             candidate: candidate.to_owned(),
-            only: Some(Change::Broken),
+            only: Some(CaseChange::Broken),
             search: String::new(),
             page: 0,
         });
@@ -219,7 +219,7 @@ impl Analysis {
             "heading-broken",
             candidate = candidate,
             shown = cases.len(),
-            count = *counts.get(&Change::Broken)?
+            count = *counts.get(&CaseChange::Broken)?
         );
         let columns = [
             tr!("column-case"),
@@ -234,7 +234,7 @@ impl Analysis {
                  input,
                  ..
              }| { [case, before, after, excerpt(&input.unwrap_or_default(), 60)] };
-        Some((title, Table::new(columns, cases.into_iter().map(row))))
+        Some((title, TextTable::new(columns, cases.into_iter().map(row))))
     }
 }
 

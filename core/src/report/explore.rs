@@ -4,14 +4,14 @@ use std::collections::HashMap;
 
 use serde_json::{Map, Value, json};
 
-use crate::book::Book;
+use crate::book::Study;
 use crate::import::{Choices, Source, is_cost_like, words};
 use crate::run::Run;
 use crate::run::analysis::{Gap, RatedScore, Score, ScoreRow};
 use crate::run::plan::OnFailure;
 use crate::{CompareOptions, Result};
 
-impl Book {
+impl Study {
     /// The scores as a long table, and options that start from the plan's.
     pub fn scores_to_explore(&self, run: &Run) -> Result<(Source, CompareOptions)> {
         let (plan, (results, table)) = (&run.plan, self.recorded(run)?);

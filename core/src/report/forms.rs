@@ -2,16 +2,16 @@
 
 use crate::CompareOptions;
 use crate::checks::PowerQuestion;
-use crate::import::{Choices, Role};
+use crate::import::{Choices, ColumnRole};
 use crate::run::analysis::Direction;
 use crate::run::model::{Caller, Judge};
 use crate::run::plan::{Contrasts, Metric, Plan, Scorer};
-use crate::run::rating::{Asked, Question, QuestionKind, Weights};
+use crate::run::rating::{PacketQuestion, Question, QuestionKind, Weights};
 use crate::run::templates;
 
 impl Choices {
     /// A role that only one column can have passes to this one.
-    pub fn assign(&mut self, column: &str, role: Role) {
+    pub fn assign(&mut self, column: &str, role: ColumnRole) {
         if role.is_single() {
             self.roles.retain(|_, other| *other != role);
         }
@@ -189,7 +189,7 @@ impl Plan {
 
     /// What a practice item or attention check for each rated metric must have.
     pub fn known_item_shapes(&self) -> Vec<KnownShape> {
-        let shape = |Asked { name, question, .. }: Asked| KnownShape {
+        let shape = |PacketQuestion { name, question, .. }: PacketQuestion| KnownShape {
             metric: name.to_owned(),
             shown: self
                 .shown_in(question.section())

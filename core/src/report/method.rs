@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::number::{missing, p_relation, significant};
-use super::{Check, Finding, Report, Tone};
+use super::{CheckLine, Headline, ResultsView, Tone};
 use crate::catalogue::{code, some_of};
 use crate::run::Run;
 use crate::run::analysis::{CandidateVerdict, Contrast, Flag, Reason, Results, Verdict};
@@ -36,7 +36,7 @@ impl RaterNames {
     }
 }
 
-impl Report {
+impl ResultsView {
     /// The results that any new question is answered from: those by today's method.
     pub fn current_results(&self) -> &Results {
         self.by_current_method.as_ref().unwrap_or(&self.results)
@@ -56,11 +56,11 @@ impl Report {
     }
 
     /// The finding about a primary contrast, with what the method has to say of it.
-    pub(super) fn with_method(&self, mut finding: Finding, contrast: &Contrast) -> Finding {
+    pub(super) fn with_method(&self, mut finding: Headline, contrast: &Contrast) -> Headline {
         let judged = judged(&self.results, &contrast.candidate);
         if let Some(default) = judged.and_then(|judged| judged.decisive_default.as_ref()) {
             finding.sentence = tr!("method-default-decided", cause = default.sentence());
-            return Finding {
+            return Headline {
                 checks: Vec::new(),
                 ..finding
             };
@@ -186,7 +186,7 @@ impl Report {
         ))
     }
 
-    fn rater_check(&self, contrast: &Contrast) -> Option<Check> {
+    fn rater_check(&self, contrast: &Contrast) -> Option<CheckLine> {
         let raters = contrast.raters.as_ref().filter(|raters| raters.count > 1)?;
         if let Some(stretch) = raters.stretch {
             let detail = tr!(
@@ -194,7 +194,7 @@ impl Report {
                 count = raters.count,
                 stretch = significant(stretch)
             );
-            return Some(Check {
+            return Some(CheckLine {
                 tone: Tone::Good,
                 title: tr!("method-allows-for-raters"),
                 detail,
@@ -208,7 +208,7 @@ impl Report {
             format!("{}: {difference}", self.rater_names.name(&rater.rater))
         });
         let is_agreed = contrast.significant && !contrast.flags.contains(&Flag::RatersDisagree);
-        Some(Check {
+        Some(CheckLine {
             tone: if is_agreed { Tone::Good } else { Tone::Unsure },
             title: tr!("method-each-rater"),
             detail: some_of(differences),
@@ -288,10 +288,10 @@ impl Report {
         differs.then(|| tr!("method-verdict-differs", verdict = verdict))
     }
 
-    fn current_method_check(&self, contrast: &Contrast) -> Option<Check> {
+    fn current_method_check(&self, contrast: &Contrast) -> Option<CheckLine> {
         let current = self.current_contrast(contrast)?;
         let measured = self.scale(&current.metric).with_interval(current);
-        Some(Check {
+        Some(CheckLine {
             tone: if current.is_established() {
                 Tone::Good
             } else {

@@ -28,26 +28,26 @@ mod verdict;
 mod verification;
 
 pub use agreement::{AgreeOptions, AgreementReport, Dispute};
-pub use analysis::{Analysis, Report};
+pub use analysis::{Analysis, ResultsView};
 pub use calls::CallsView;
 pub(crate) use calls::{estimate, settings as call_settings};
-pub(crate) use case_texts::{CaseTexts, Reply};
-pub use changes::{Change, ChangeQuery, ChangedCase, Changes, ShownReply};
+pub(crate) use case_texts::{CaseTexts, ReplicateText};
+pub use changes::{CaseChange, ChangeQuery, ChangedCase, Changes, ShownReply};
 pub use forms::KnownShape;
 pub use number::{percent, short_time};
 pub use overview::Overview;
 pub use pace::Pace;
 pub use panel::{Panel, RatedQuestion};
-pub use plan::{Edit, Fact, plan_facts, prompt_diff};
+pub use plan::{DiffPiece, Fact, plan_facts, prompt_diff};
 pub(crate) use plan::{
     guardrail_text, instrument_text, pilot_text, procedure_text, shown_passages,
 };
-pub use preview::{Offers, Preview, Proposal, Reading, SheetPreview};
+pub use preview::{ImportProposal, ImportReading, Offers, Preview, SheetPreview};
 pub(crate) use questions::flag;
 pub use questions::shell_word;
 pub use recovery::Recovery;
 pub use study::{PacketProgress, RatingView, RunLine, RunView, Tally};
-pub use tables::{Table, markdown_text};
+pub use tables::{TextTable, markdown_text};
 pub use timeline::{EventContent, TimelineEntry};
-pub use verdict::{Check, Finding, Tone};
+pub use verdict::{CheckLine, Headline, Tone};
 pub use verification::VerificationText;

@@ -1,7 +1,7 @@
 //! What can be said of all the metrics together.
 
 use super::number::missing;
-use super::{Report, Table};
+use super::{ResultsView, TextTable};
 use crate::catalogue::some_of;
 use crate::run::analysis::Contrast;
 use crate::tr;
@@ -10,10 +10,10 @@ use crate::tr;
 #[derive(Debug, Clone, PartialEq)]
 pub struct Overview {
     pub sentence: String,
-    pub table: Table,
+    pub table: TextTable,
 }
 
-impl Report {
+impl ResultsView {
     /// `None` where a headline about the primary metric leads.
     pub fn overview(&self) -> Option<Overview> {
         if self.knows_primary() {
@@ -50,7 +50,7 @@ impl Report {
         );
         Some(Overview {
             sentence,
-            table: Table::new(columns, self.results.contrasts.iter().map(row)),
+            table: TextTable::new(columns, self.results.contrasts.iter().map(row)),
         })
     }
 

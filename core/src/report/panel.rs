@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::changes::shortened;
 use super::number::{fixed, missing};
-use super::{AgreementReport, Analysis, Dispute, Fact, Table};
-use crate::book::Book;
+use super::{AgreementReport, Analysis, Dispute, Fact, TextTable};
+use crate::book::Study;
 use crate::catalogue::code;
 use crate::import::Codings;
 use crate::run::analysis::{Results, Verdict, rater_pulls};
@@ -23,9 +23,9 @@ const RATERS_LEFT_OUT: usize = 5;
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Panel {
     pub questions: Vec<RatedQuestion>,
-    pub raters: Table,
+    pub raters: TextTable,
     /// Free texts, flags, and reasons for not judging.
-    pub remarks: Table,
+    pub remarks: TextTable,
     /// What the answers say about blindness and position.
     pub findings: Vec<String>,
 }
@@ -38,7 +38,7 @@ pub struct RatedQuestion {
     pub report: AgreementReport,
 }
 
-impl Book {
+impl Study {
     pub fn panel(&self, run: &Run, progress: Progress) -> Result<Panel> {
         let ratings = self.read(|blobs| Ratings::unblind(run, blobs))?;
         let groups = [false, true]
@@ -71,7 +71,7 @@ impl Book {
         &self,
         run: &Run,
         progress: Progress,
-    ) -> Result<Option<(String, Table)>> {
+    ) -> Result<Option<(String, TextTable)>> {
         let ratings = self.read(|blobs| Ratings::unblind(run, blobs))?;
         let voters = ratings
             .votes
@@ -148,7 +148,7 @@ impl Book {
             tr!("column-short-form", level = report.level()),
             tr!("column-cases"),
         ];
-        Ok(Some((sentence, Table::new(columns, rows.into_iter()))))
+        Ok(Some((sentence, TextTable::new(columns, rows.into_iter()))))
     }
 }
 
@@ -159,7 +159,7 @@ fn agreement(
     by_models: bool,
     progress: Progress,
 ) -> AgreementReport {
-    let (run, Asked { name, question, .. }) = (ratings.run, &ratings.asked[index]);
+    let (run, PacketQuestion { name, question, .. }) = (ratings.run, &ratings.asked[index]);
     let levels = question.levels();
     let mut seen = BTreeSet::new();
     let packets = ratings
@@ -262,12 +262,12 @@ fn agreement(
     }
 }
 
-fn outputs(run: &Run, unit: &Unit) -> impl Iterator<Item = String> {
+fn outputs(run: &Run, unit: &RatingUnit) -> impl Iterator<Item = String> {
     unit.cells()
         .filter_map(|cell| run.shown_output(&cell, false))
 }
 
-fn unit_name(run: &Run, unit: &Unit) -> String {
+fn unit_name(run: &Run, unit: &RatingUnit) -> String {
     match run.state {
         RunState::Evaluated => unit
             .cells()
@@ -278,7 +278,7 @@ fn unit_name(run: &Run, unit: &Unit) -> String {
     }
 }
 
-fn raters(ratings: &Ratings) -> Table {
+fn raters(ratings: &Ratings) -> TextTable {
     let row = |issued: &Issued| {
         let pace = median_gap_ms(latest(&issued.answers).into_values());
         let checks = ratings
@@ -304,10 +304,10 @@ fn raters(ratings: &Ratings) -> Table {
         tr!("column-checks"),
         tr!("column-notes"),
     ];
-    Table::new(columns, ratings.run.packets.iter().map(row))
+    TextTable::new(columns, ratings.run.packets.iter().map(row))
 }
 
-fn remarks(ratings: &Ratings) -> Table {
+fn remarks(ratings: &Ratings) -> TextTable {
     let (run, questions, mut rows) = (ratings.run, ratings.run.plan.blind_questions(), Vec::new());
     for packet in &ratings.packets {
         let texts = latest(&packet.issued.remarks);
@@ -349,7 +349,7 @@ fn remarks(ratings: &Ratings) -> Table {
         }
     }
     rows.sort();
-    Table::new(
+    TextTable::new(
         [
             tr!("column-case"),
             tr!("column-rater"),

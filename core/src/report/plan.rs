@@ -350,14 +350,14 @@ pub(crate) fn guardrail_text(
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub enum Edit {
+pub enum DiffPiece {
     Kept(String),
     Removed(String),
     Added(String),
 }
 
 /// How a prompt differs from the baseline's, word by word.
-pub fn prompt_diff(baseline: &str, prompt: &str) -> Vec<Edit> {
+pub fn prompt_diff(baseline: &str, prompt: &str) -> Vec<DiffPiece> {
     // Diffing is quadratic at worst, and runs while the researcher types.
     const LONGEST_BY_WORD: usize = 20_000;
     let is_long = baseline.len() + prompt.len() > LONGEST_BY_WORD;
@@ -370,9 +370,9 @@ pub fn prompt_diff(baseline: &str, prompt: &str) -> Vec<Edit> {
     let edits = changes.chunk_by(|a, b| a.tag() == b.tag()).map(|run| {
         let text = run.iter().map(|change| change.value()).collect();
         match run[0].tag() {
-            ChangeTag::Equal => Edit::Kept(text),
-            ChangeTag::Delete => Edit::Removed(text),
-            ChangeTag::Insert => Edit::Added(text),
+            ChangeTag::Equal => DiffPiece::Kept(text),
+            ChangeTag::Delete => DiffPiece::Removed(text),
+            ChangeTag::Insert => DiffPiece::Added(text),
         }
     });
     edits.collect()
@@ -381,9 +381,9 @@ pub fn prompt_diff(baseline: &str, prompt: &str) -> Vec<Edit> {
 #[test]
 fn a_diff_marks_only_the_words_that_changed() {
     let expected = [
-        Edit::Kept("Answer in ".into()),
-        Edit::Removed("full.".into()),
-        Edit::Added("brief.".into()),
+        DiffPiece::Kept("Answer in ".into()),
+        DiffPiece::Removed("full.".into()),
+        DiffPiece::Added("brief.".into()),
     ];
     assert_eq!(prompt_diff("Answer in full.", "Answer in brief."), expected);
 }

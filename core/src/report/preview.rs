@@ -3,10 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::AgreeOptions;
-use crate::book::{Book, Command, existing};
+use crate::book::{Command, Study, existing};
 use crate::catalogue::excerpt;
 use crate::import::{
-    Choices, Naming, Role, Sheet, Source, Upload, is_numeric, names_a_label, sheet_names,
+    Choices, ColumnRole, Naming, Sheet, Source, Upload, is_numeric, names_a_label, sheet_names,
 };
 use crate::quick::{self, CompareOptions, Setup};
 use crate::run::plan::Plan;
@@ -17,7 +17,7 @@ use crate::{Problem, Result};
 pub struct Preview {
     /// Empty when a file cannot be read as a table at all.
     pub sheets: Vec<SheetPreview>,
-    pub reading: std::result::Result<Reading, Problem>,
+    pub reading: std::result::Result<ImportReading, Problem>,
     pub offers: Offers,
 }
 
@@ -39,20 +39,20 @@ pub struct SheetPreview {
     /// The condition or rater that the whole table is.
     pub name: Option<String>,
     pub rows: usize,
-    pub columns: Vec<(String, Role)>,
+    pub columns: Vec<(String, ColumnRole)>,
     /// The first rows. `None` is a label or a score that may not be seen yet.
     pub sample: Vec<Vec<Option<String>>>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Reading {
+pub struct ImportReading {
     pub notes: Vec<String>,
-    pub proposal: Proposal,
+    pub proposal: ImportProposal,
 }
 
 /// What the files suggest for the next form.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub enum Proposal {
+pub enum ImportProposal {
     None,
     Compare(Setup),
     /// They answer the run's own Batch requests, so nobody need say when they were made.
@@ -69,8 +69,8 @@ pub enum Proposal {
 impl Preview {
     pub fn of_compare(files: &[Source], options: &CompareOptions) -> Self {
         Self::new(files, quick::read(files, options), false, |upload| {
-            Ok(Reading {
-                proposal: Proposal::Compare(quick::check(upload, options)?),
+            Ok(ImportReading {
+                proposal: ImportProposal::Compare(quick::check(upload, options)?),
                 notes: upload.notes(),
             })
         })
@@ -80,12 +80,12 @@ impl Preview {
         Self::new(files, existing::read(files, choices), true, |upload| {
             let Sheet { table, .. } = &upload.sheets[0];
             let columns = upload.sheets[0]
-                .columns(Role::Field)
+                .columns(ColumnRole::Field)
                 .map(|column| table.columns[column].clone())
                 .collect();
             let (plan, cells) = (
                 existing::propose_plan(upload)?,
-                upload.cells(Role::Output, "")?,
+                upload.cells(ColumnRole::Output, "")?,
             );
             let outputs: Vec<_> = cells
                 .iter()
@@ -97,13 +97,13 @@ impl Preview {
                 .map(|cell| cell.case)
                 .collect::<std::collections::BTreeSet<_>>()
                 .len();
-            let proposal = Proposal::Plan {
+            let proposal = ImportProposal::Plan {
                 plan: plan.into(),
                 columns,
                 warnings,
                 cases,
             };
-            Ok(Reading {
+            Ok(ImportReading {
                 proposal,
                 notes: upload.notes(),
             })
@@ -112,33 +112,37 @@ impl Preview {
 
     pub fn of_agree(files: &[Source], options: &AgreeOptions) -> Self {
         Self::new(files, options.read(files), false, |upload| {
-            Ok(Reading {
+            Ok(ImportReading {
                 notes: [upload.notes(), upload.codings(&options.scale)?.1].concat(),
-                proposal: Proposal::None,
+                proposal: ImportProposal::None,
             })
         })
     }
 
     /// The columns alone. What is wrong with the rows shows where the check's result would be.
-    pub fn of_table(files: &[Source], purpose: crate::import::Purpose, choices: &Choices) -> Self {
+    pub fn of_table(
+        files: &[Source],
+        purpose: crate::import::ImportPurpose,
+        choices: &Choices,
+    ) -> Self {
         let upload = Upload::read(files, purpose, choices, Default::default());
         Self::new(files, upload, false, |upload| {
-            Ok(Reading {
+            Ok(ImportReading {
                 notes: upload.notes(),
-                proposal: Proposal::None,
+                proposal: ImportProposal::None,
             })
         })
     }
 
-    pub fn of_command(book: &Book, run: u32, command: &Command, files: &[Source]) -> Self {
+    pub fn of_command(study: &Study, run: u32, command: &Command, files: &[Source]) -> Self {
         let (purpose, choices) = command
             .reads()
             .expect("only commands that read tables are previewed");
         if command.takes_replies(files) {
-            let reading = book.rehearse(Some(run), command, files);
-            let reading = reading.map(|notes| Reading {
+            let reading = study.rehearse(Some(run), command, files);
+            let reading = reading.map(|notes| ImportReading {
                 notes,
-                proposal: Proposal::Replies,
+                proposal: ImportProposal::Replies,
             });
             return Self {
                 sheets: vec![],
@@ -146,13 +150,13 @@ impl Preview {
                 offers: Offers::default(),
             };
         }
-        let upload = book
+        let upload = study
             .run(Some(run))
             .and_then(|run| Upload::read(files, purpose, choices, run.plan.expected_columns()));
         Self::new(files, upload, true, |_| {
-            Ok(Reading {
-                notes: book.rehearse(Some(run), command, files)?,
-                proposal: Proposal::None,
+            Ok(ImportReading {
+                notes: study.rehearse(Some(run), command, files)?,
+                proposal: ImportProposal::None,
             })
         })
     }
@@ -161,7 +165,7 @@ impl Preview {
         files: &[Source],
         upload: Result<Upload>,
         is_blind: bool,
-        read: impl FnOnce(&Upload) -> Result<Reading>,
+        read: impl FnOnce(&Upload) -> Result<ImportReading>,
     ) -> Self {
         let sheets = files
             .iter()
@@ -230,9 +234,11 @@ fn sheet_preview(
     is_blind: bool,
 ) -> SheetPreview {
     const ROWS: usize = 4;
-    let is_secret = |(column, role): (usize, &Role)| match role {
-        Role::Label | Role::Score => true,
-        Role::Ignore => is_numeric(table.cells(column)) || names_a_label(&table.columns[column]),
+    let is_secret = |(column, role): (usize, &ColumnRole)| match role {
+        ColumnRole::Label | ColumnRole::Score => true,
+        ColumnRole::Ignore => {
+            is_numeric(table.cells(column)) || names_a_label(&table.columns[column])
+        }
         _ => false,
     };
     let hidden: Vec<bool> = roles

@@ -2,12 +2,12 @@
 //!
 //! A question is a [`Problem`] whose `command` has a line of flags for each answer.
 
-use super::Report;
+use super::ResultsView;
 use crate::catalogue::some_of;
 use crate::import::is_cost_like;
 use crate::{Problem, bad_input};
 
-impl Report {
+impl ResultsView {
     /// Whether it is known which way a metric is better. Where it is not, nothing may be called better or worse.
     pub fn knows_direction(&self, metric: &str) -> bool {
         self.results

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::book::Book;
+use crate::book::Study;
 use crate::catalogue::code;
-use crate::run::model::{Call, ModelAddress, Subject, Work};
+use crate::run::model::{Call, CallSubject, ModelAddress, Work};
 use crate::run::{Run, RunState};
 use crate::tr;
 
@@ -19,7 +19,7 @@ pub struct Recovery {
     pub abandon_warning: Option<String>,
 }
 
-impl Book {
+impl Study {
     pub fn recovery(&self, run: &Run) -> Recovery {
         let is_open_final = run.trial.as_ref().is_some_and(|trial| trial.is_final)
             && run.state == RunState::Revealed
@@ -86,7 +86,7 @@ pub(super) fn deviations(run: &Run) -> Vec<String> {
 fn by_condition(run: &Run) -> Option<String> {
     let mut counts = BTreeMap::new();
     for call in &run.set_aside {
-        if let Subject::Output(cell) = &call.subject {
+        if let CallSubject::Output(cell) = &call.subject {
             *counts.entry(&cell.condition).or_insert(0_usize) += 1;
         }
     }

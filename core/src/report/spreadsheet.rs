@@ -1,10 +1,10 @@
 //! Tables for a spreadsheet: CSV that is safe to open, and the results with a column for each number.
 
-use super::{Analysis, ChangeQuery, ChangedCase, Report, ShownReply, Table};
+use super::{Analysis, ChangeQuery, ChangedCase, ResultsView, ShownReply, TextTable};
 use crate::catalogue::code;
 use crate::run::analysis::{ConditionMean, Contrast};
 
-impl Table {
+impl TextTable {
     /// Excel takes a file for UTF-8 only if it begins with a byte-order mark.
     pub fn to_csv(&self) -> String {
         let mut writer = csv::WriterBuilder::new()
@@ -45,8 +45,8 @@ fn inert(cell: &str) -> String {
 }
 
 /// The columns have the names of the results' JSON keys. What was not computed is empty.
-impl Report {
-    pub fn means_figures(&self) -> Table {
+impl ResultsView {
+    pub fn means_figures(&self) -> TextTable {
         let row = |own: &ConditionMean| {
             let names = [own.metric.clone(), own.name.clone()];
             let counts = [
@@ -69,7 +69,7 @@ impl Report {
         with_columns(columns, self.results.conditions.iter().map(row))
     }
 
-    pub fn contrasts_figures(&self) -> Table {
+    pub fn contrasts_figures(&self) -> TextTable {
         let row = |own: &Contrast| {
             let names = [&own.metric, &own.baseline, &own.candidate].map(String::clone);
             let counts = [own.n, own.clusters, own.excluded].map(|count| count.to_string());
@@ -92,7 +92,7 @@ impl Report {
 
 impl Analysis {
     /// The cases of every page, with a row for each replicate.
-    pub fn changes_figures(&self, query: &ChangeQuery) -> Table {
+    pub fn changes_figures(&self, query: &ChangeQuery) -> TextTable {
         let cases = self
             .changes_in_pages(
                 &ChangeQuery {
@@ -142,8 +142,8 @@ fn rows_of_case(case: &ChangedCase) -> Vec<Vec<String>> {
     rows
 }
 
-fn with_columns(columns: &str, rows: impl Iterator<Item = Vec<String>>) -> Table {
-    Table {
+fn with_columns(columns: &str, rows: impl Iterator<Item = Vec<String>>) -> TextTable {
+    TextTable {
         columns: columns.split(' ').map(str::to_owned).collect(),
         rows: rows.collect(),
     }

@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use crate::book::Book;
+use crate::book::Study;
 use crate::catalogue::code;
-use crate::import::Purpose;
+use crate::import::ImportPurpose;
 use crate::ledger::Hash;
 use crate::run::model::Work;
 use crate::run::plan::{Plan, Scorer};
@@ -42,7 +42,7 @@ pub struct RunView {
     pub replies: usize,
     /// Whether the pilot is what the run waits for, and what it gave once it is read.
     pub is_pilot_due: bool,
-    pub pilot: Option<crate::checks::Readout>,
+    pub pilot: Option<crate::checks::Explanation>,
     /// By imported metric.
     pub scores: Vec<(String, Tally)>,
     /// `None` until there is something to rate, and when the vault lacks a key.
@@ -111,11 +111,11 @@ impl RunLine {
         }
     }
 
-    pub fn takes(&self, purpose: Purpose) -> bool {
+    pub fn takes(&self, purpose: ImportPurpose) -> bool {
         let needed = match purpose {
-            Purpose::Outputs => RunState::Frozen,
-            Purpose::Labels => RunState::Sealed,
-            Purpose::Scores => RunState::Revealed,
+            ImportPurpose::Outputs => RunState::Frozen,
+            ImportPurpose::Labels => RunState::Sealed,
+            ImportPurpose::Scores => RunState::Revealed,
             _ => RunState::Draft,
         };
         self.state == needed && !self.is_abandoned
@@ -145,7 +145,7 @@ impl RunView {
     }
 }
 
-impl Book {
+impl Study {
     pub fn view(&self, run: &Run) -> RunView {
         let is_wanted =
             |cell: &&crate::run::Cell| run.has_usable_output(cell) && run.is_in_play(&cell.case);
@@ -188,7 +188,7 @@ impl Book {
             recovery: self.recovery(run),
             replies: run.paid_calls().count(),
             is_pilot_due: run.check_sized().is_err() && run.abandoned.is_none(),
-            pilot: run.pilot_readout(),
+            pilot: run.pilot_explanation(),
             scores: scores.collect(),
             rating: ratings.as_ref().map(rating_view),
             packets: run

@@ -2,19 +2,19 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Report;
+use super::ResultsView;
 use super::number::{missing, p_value, percent, span};
 use crate::catalogue::{code, some_of};
 use crate::run::analysis::{ConditionMean, Contrast, Pareto, ParetoPoint};
 use crate::tr;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Table {
+pub struct TextTable {
     pub columns: Vec<String>,
     pub rows: Vec<Vec<String>>,
 }
 
-impl Table {
+impl TextTable {
     /// Without the columns that are empty in every row.
     pub(crate) fn new<const N: usize>(
         columns: [String; N],
@@ -72,9 +72,9 @@ pub fn markdown_text(text: &str) -> String {
         .collect()
 }
 
-impl Report {
+impl ResultsView {
     /// Each condition's own mean of each metric, the primary first.
-    pub fn means_table(&self) -> Table {
+    pub fn means_table(&self) -> TextTable {
         let row = |mean: &ConditionMean| {
             let (scale, is_binary) = (
                 self.scale(&mean.metric),
@@ -133,11 +133,11 @@ impl Report {
             .filter(|mean| !is_own_opponent(mean))
             .collect();
         means.sort_by_key(|mean| mean.metric != self.results.primary);
-        Table::new(columns, means.into_iter().map(row))
+        TextTable::new(columns, means.into_iter().map(row))
     }
 
     /// Every contrast, in the short form.
-    pub fn contrasts_table(&self) -> Table {
+    pub fn contrasts_table(&self) -> TextTable {
         let row = |contrast: &Contrast| {
             [
                 contrast.metric.clone(),
@@ -157,11 +157,11 @@ impl Report {
             tr!("column-cases"),
             tr!("column-notes"),
         ];
-        Table::new(columns, self.results.contrasts.iter().map(row))
+        TextTable::new(columns, self.results.contrasts.iter().map(row))
     }
 
     /// What the forest chart of a metric shows.
-    pub fn forest_table(&self, metric: usize) -> Table {
+    pub fn forest_table(&self, metric: usize) -> TextTable {
         let row = |contrast: &Contrast| {
             let scale = self.scale(&contrast.metric);
             [
@@ -188,10 +188,10 @@ impl Report {
             tr!("column-significant"),
             tr!("column-cases"),
         ];
-        Table::new(columns, self.contrasts_of(metric).map(row))
+        TextTable::new(columns, self.contrasts_of(metric).map(row))
     }
 
-    pub fn frontier_table(&self, pareto: &Pareto) -> Table {
+    pub fn frontier_table(&self, pareto: &Pareto) -> TextTable {
         let row = |point: &ParetoPoint| {
             let means = pareto
                 .metrics
@@ -223,7 +223,7 @@ impl Report {
             .into_iter()
             .chain(pareto.metrics.iter().cloned())
             .chain(standing);
-        Table {
+        TextTable {
             columns: columns.collect(),
             rows: pareto.points.iter().map(row).collect(),
         }

@@ -6,7 +6,7 @@ use serde_json::Value;
 use super::Fact;
 use super::changes::shortened;
 use crate::book::body::{BlobKind, Body};
-use crate::book::{Book, CODE, MODEL};
+use crate::book::{CODE, MODEL, Study};
 use crate::ledger::{Event, Hash};
 use crate::run::RunState;
 use crate::tr;
@@ -61,7 +61,7 @@ impl Event {
     }
 }
 
-impl Book {
+impl Study {
     /// A job stores its replies in hundreds of events, so a stretch of them is one entry, under the last.
     pub fn timeline(&self) -> Vec<TimelineEntry> {
         let entry = |events: &[Event]| {

@@ -1,22 +1,22 @@
 //! One candidate's result in a sentence, with the checks behind it.
 
-use super::Report;
+use super::ResultsView;
 use super::number::{missing, p_relation};
 use crate::catalogue::code;
 use crate::run::analysis::*;
 use crate::tr;
 
 #[derive(Debug, Clone, PartialEq)]
-pub struct Finding {
+pub struct Headline {
     /// The gate's verdict. A quick compare has none.
     pub label: Option<(Tone, String)>,
     pub sentence: String,
-    pub checks: Vec<Check>,
+    pub checks: Vec<CheckLine>,
     pub notes: Vec<String>,
 }
 
 #[derive(Debug, Clone, PartialEq, serde::Serialize, serde::Deserialize)]
-pub struct Check {
+pub struct CheckLine {
     pub tone: Tone,
     pub title: String,
     pub detail: String,
@@ -52,7 +52,7 @@ impl Tone {
     }
 }
 
-impl Report {
+impl ResultsView {
     /// The evidence class, and what it means.
     pub fn evidence(&self) -> (String, String) {
         let class = code(&self.results.evidence);
@@ -94,7 +94,7 @@ impl Report {
     }
 
     /// `None` for a name that is no candidate.
-    pub fn finding(&self, candidate: &str) -> Option<Finding> {
+    pub fn finding(&self, candidate: &str) -> Option<Headline> {
         let contrast = self.results.contrast(&self.results.primary, candidate)?;
         let judged = self
             .results
@@ -121,7 +121,7 @@ impl Report {
             .iter()
             .flat_map(|judged| &judged.guardrails)
             .map(|check| self.guardrail_check(check, candidate));
-        let finding = Finding {
+        let finding = Headline {
             label,
             sentence: self.sentence(contrast, judged),
             checks: [self.primary_check(contrast), self.chance_check(contrast)]
@@ -249,7 +249,9 @@ impl Report {
         };
         match reason {
             _ if *n == 0 => tr!("finding-plain", primary = primary),
-            _ if contrast.status != Status::Ok => tr!("finding-no-interval", primary = primary),
+            _ if contrast.status != ContrastStatus::Ok => {
+                tr!("finding-no-interval", primary = primary)
+            }
             _ if !contrast.significant => tr!(
                 "finding-chance",
                 primary = primary,
@@ -296,8 +298,8 @@ impl Report {
         })
     }
 
-    fn primary_check(&self, contrast: &Contrast) -> Check {
-        Check {
+    fn primary_check(&self, contrast: &Contrast) -> CheckLine {
+        CheckLine {
             tone: self.tone(contrast),
             title: tr!(
                 "check-primary",
@@ -308,7 +310,7 @@ impl Report {
         }
     }
 
-    fn chance_check(&self, contrast: &Contrast) -> Check {
+    fn chance_check(&self, contrast: &Contrast) -> CheckLine {
         let family = self
             .results
             .contrasts
@@ -327,12 +329,12 @@ impl Report {
             Tone::Plain
         };
         match contrast.significant {
-            true => Check {
+            true => CheckLine {
                 tone,
                 title: tr!("check-significant"),
                 detail,
             },
-            false => Check {
+            false => CheckLine {
                 tone: Tone::Unsure,
                 title: tr!("check-not-significant"),
                 detail,
@@ -340,7 +342,7 @@ impl Report {
         }
     }
 
-    fn guardrail_check(&self, check: &GuardrailCheck, candidate: &str) -> Check {
+    fn guardrail_check(&self, check: &GuardrailCheck, candidate: &str) -> CheckLine {
         let (scale, contrast) = (
             self.scale(&check.metric),
             self.results.contrast(&check.metric, candidate),
@@ -368,7 +370,7 @@ impl Report {
             GuardrailOutcome::Breached => Tone::Bad,
             GuardrailOutcome::NotShown => Tone::Unsure,
         };
-        Check {
+        CheckLine {
             tone,
             title: tr!(
                 "check-guardrail",

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::{Records, Turn, is_blank};
+use super::{ResearchTransition, StudyRecords, is_blank};
 use crate::import::{CaseRow, CaseTable};
 use crate::ledger::Hash;
 use crate::run::model::{Answered, Caller, Flaw, ModelAddress};
@@ -16,16 +16,16 @@ strict! {
     /// A review is of a run.
     #[derive(Copy)]
     #[serde(rename_all = "snake_case")]
-    pub enum Task { Propose, Review(u32), Chair(u32) }
+    pub enum AskTask { Propose, Review(u32), Chair(u32) }
 
     /// The request, and the model's `schema`, are filled in when it is recorded.
     pub struct Ask {
-        pub task: Task,
+        pub task: AskTask,
         pub model: Caller,
         pub request: String,
     }
 
-    pub struct Reply {
+    pub struct AskReply {
         pub(crate) text: String,
         pub(crate) flaw: Option<Flaw>,
         /// As the server names it.
@@ -36,19 +36,19 @@ strict! {
 }
 
 #[derive(Debug, Clone)]
-pub(super) struct Asked {
+pub(super) struct RecordedAsk {
     pub seq: usize,
     versions: Versions,
     was_mistyped: bool,
     pub ask: Arc<Ask>,
-    pub reply: Option<Arc<Reply>>,
+    pub reply: Option<Arc<AskReply>>,
     /// `None` while it is open. Then its reply was taken up, or it was discarded for a reason.
     pub fate: Option<std::result::Result<(), String>>,
 }
 
 impl Ask {
-    pub fn step(task: Task, model: Caller) -> super::Step {
-        super::Step::Ask(
+    pub fn step(task: AskTask, model: Caller) -> super::ResearchStep {
+        super::ResearchStep::Ask(
             Self {
                 task,
                 model,
@@ -68,7 +68,7 @@ pub(super) fn check_model(model: &Caller) -> Result<()> {
     }
 }
 
-impl Asked {
+impl RecordedAsk {
     /// The question as a run of one cell, so that an ordinary job makes the call. It is run 0, and is never stored.
     pub fn as_run(&self) -> Run {
         let Ask { model, request, .. } = &*self.ask;
@@ -112,7 +112,7 @@ impl Asked {
 impl super::Research {
     /// The models that have given a usable reply to a question.
     pub fn proven_models(&self) -> impl Iterator<Item = ModelAddress> {
-        let is_usable = |asked: &&Asked| {
+        let is_usable = |asked: &&RecordedAsk| {
             asked
                 .reply
                 .as_ref()
@@ -135,15 +135,15 @@ impl super::Research {
     }
 }
 
-impl<'a> Records<'a> {
-    fn open_ask(self) -> Option<&'a Asked> {
+impl<'a> StudyRecords<'a> {
+    fn open_ask(self) -> Option<&'a RecordedAsk> {
         self.research
             .asks
             .last()
             .filter(|asked| asked.fate.is_none())
     }
 
-    pub(super) fn answered_ask(self) -> Option<&'a Asked> {
+    pub(super) fn answered_ask(self) -> Option<&'a RecordedAsk> {
         self.open_ask().filter(|asked| asked.reply.is_some())
     }
 
@@ -151,10 +151,10 @@ impl<'a> Records<'a> {
     pub(crate) fn unanswered(self) -> Option<Run> {
         self.open_ask()
             .filter(|asked| asked.reply.is_none() && !self.research.lacks_texts)
-            .map(Asked::as_run)
+            .map(RecordedAsk::as_run)
     }
 
-    pub(crate) fn reply_in(self, answers: &[Answered]) -> Result<Reply> {
+    pub(crate) fn reply_in(self, answers: &[Answered]) -> Result<AskReply> {
         let found = self
             .unanswered()
             .zip(answers.first())
@@ -162,7 +162,7 @@ impl<'a> Records<'a> {
         let (run, answered) = found.ok_or_else(|| refused!("ask-none"))?;
         let (reading, text) = run.read_reply(&answered.subject, &answered.reply);
         let (input_tokens, output_tokens) = (reading.input_tokens, reading.output_tokens);
-        Ok(Reply {
+        Ok(AskReply {
             text: text.unwrap_or_default(),
             flaw: reading.flaw,
             model: reading.model,
@@ -174,10 +174,10 @@ impl<'a> Records<'a> {
     /// The earlier questions of this kind to this model. Those to a proposer count from the last cycle or ending on.
     pub(super) fn attempts(
         self,
-        task: Task,
+        task: AskTask,
         model: &str,
-    ) -> impl DoubleEndedIterator<Item = &'a Asked> {
-        let since = if task == Task::Propose {
+    ) -> impl DoubleEndedIterator<Item = &'a RecordedAsk> {
+        let since = if task == AskTask::Propose {
             self.research.fresh_start
         } else {
             0
@@ -192,7 +192,7 @@ impl<'a> Records<'a> {
     }
 }
 
-impl Turn<'_> {
+impl ResearchTransition<'_> {
     pub(super) fn ask(&mut self, ask: &Ask) -> Result<()> {
         let records = self.before;
         if records.answered_ask().is_some() {
@@ -203,11 +203,12 @@ impl Turn<'_> {
         ask.model.check_recordable()?;
         ask.model.check()?;
         match ask.task {
-            Task::Propose if records.lab.is_some() => return Err(refused!("cycle-in-lab")),
-            Task::Propose => records.check_may_start_cycle()?,
-            Task::Review(run) | Task::Chair(run) => {
+            AskTask::Propose if records.lab.is_some() => return Err(refused!("cycle-in-lab")),
+            AskTask::Propose => records.check_may_start_cycle()?,
+            AskTask::Review(run) | AskTask::Chair(run) => {
                 records.check_reviewable(run)?;
-                let (reviews, is_chair) = (records.reviews_of(run), ask.task == Task::Chair(run));
+                let (reviews, is_chair) =
+                    (records.reviews_of(run), ask.task == AskTask::Chair(run));
                 if is_chair && reviews.iter().filter(|own| !own.is_chair).count() < 2 {
                     return Err(refused!("review-chair-early"));
                 }
@@ -224,7 +225,7 @@ impl Turn<'_> {
                 }
             }
         }
-        self.research.asks.push(Asked {
+        self.research.asks.push(RecordedAsk {
             seq: self.seq(),
             versions: records.versions,
             was_mistyped: false,
@@ -235,7 +236,7 @@ impl Turn<'_> {
         Ok(())
     }
 
-    pub(super) fn hear(&mut self, reply: &Reply) -> Result<()> {
+    pub(super) fn hear(&mut self, reply: &AskReply) -> Result<()> {
         let open = self
             .research
             .asks
@@ -267,7 +268,7 @@ impl Turn<'_> {
     }
 
     /// Closes the question whose reply this step comes from, if there is one, and returns its model.
-    pub(super) fn take_up(&mut self, task: Task) -> Option<String> {
+    pub(super) fn take_up(&mut self, task: AskTask) -> Option<String> {
         let asked = self
             .research
             .asks

@@ -3,21 +3,21 @@
 use serde::Serialize;
 use serde_json::json;
 
-use super::cycle::{Cycle, Test};
-use super::rubric::Marks;
+use super::cycle::{Comparison, Cycle};
+use super::rubric::RubricMarks;
 use super::unattended::Need;
-use super::{Policy, Records, Turn, is_blank};
+use super::{Policy, ResearchTransition, StudyRecords, is_blank};
 use crate::catalogue::code;
 use crate::run::Run;
 use crate::{Result, refused};
 
 choices! {
     /// Only `blocked` can be taken up again.
-    pub enum Ending { Converged, BudgetExhausted, NoHeadroom, Blocked }
+    pub enum GoalEnding { Converged, BudgetExhausted, NoHeadroom, Blocked }
     pub enum Cap { Cycles, Confirmations, Calls, Tokens, Minutes }
 }
 
-impl Ending {
+impl GoalEnding {
     /// A blocked goal can go on.
     pub fn is_final(self) -> bool {
         self != Self::Blocked
@@ -35,14 +35,14 @@ pub(super) struct Spent {
     pub uncounted_calls: u64,
 }
 
-pub(super) struct Best<'a> {
+pub(super) struct BestCycle<'a> {
     pub cycle: u32,
-    pub test: Test<'a>,
-    pub marks: Marks,
+    pub test: Comparison<'a>,
+    pub marks: RubricMarks,
     pub is_confirmation: bool,
 }
 
-impl<'a> Records<'a> {
+impl<'a> StudyRecords<'a> {
     pub(super) fn spent(self) -> Spent {
         let Ok(frozen) = self.goal() else {
             return Spent::default();
@@ -160,7 +160,7 @@ impl<'a> Records<'a> {
 
     /// Whether its confirmation has passed the rubric and its reviews, with none still to come.
     fn has_converged(self, cycle: &Cycle) -> bool {
-        let is_accepted = |Test { run, .. }: Test| {
+        let is_accepted = |Comparison { run, .. }: Comparison| {
             self.overall(run.id)
                 .is_some_and(|overall| overall >= self.goal_review_floor(run))
                 && matches!(self.review_need(cycle, run.id), Need::Nothing)
@@ -186,7 +186,7 @@ impl<'a> Records<'a> {
         let Ok(frozen) = self.goal() else {
             return false;
         };
-        if let Some(notebook) = self.notebook() {
+        if let Some(notebook) = self.lab_with_runs() {
             return notebook.lacks_headroom();
         }
         let to_beat = |name: &String| {
@@ -219,10 +219,10 @@ impl<'a> Records<'a> {
     }
 
     /// Held-out results come before tuning ones; then the fewest criteria missed, and then the largest gain.
-    pub(super) fn best(self) -> Option<Best<'a>> {
+    pub(super) fn best(self) -> Option<BestCycle<'a>> {
         let of_cycle = |(cycle, own): (u32, &'a Cycle)| {
-            let best = |test: Test<'a>, is_confirmation| {
-                Some(Best {
+            let best = |test: Comparison<'a>, is_confirmation| {
+                Some(BestCycle {
                     cycle,
                     marks: self.marks(&test, is_confirmation)?,
                     test,
@@ -234,7 +234,7 @@ impl<'a> Records<'a> {
                 .or_else(|| best(self.tuning(own)?, false))
         };
         let converged = self.converged_cycle();
-        let rank = |best: &Best| {
+        let rank = |best: &BestCycle| {
             let gain = best
                 .test
                 .run
@@ -258,23 +258,25 @@ impl<'a> Records<'a> {
     }
 }
 
-impl Turn<'_> {
-    pub(super) fn end(&mut self, ending: Ending, reason: &str) -> Result<()> {
+impl ResearchTransition<'_> {
+    pub(super) fn end(&mut self, ending: GoalEnding, reason: &str) -> Result<()> {
         let records = self.before;
         records.check_goal_open()?;
         let (converged, cap) = (records.converged_cycle(), records.reached(Cap::ALL));
         match ending {
-            Ending::Converged if converged.is_none() => return Err(refused!("goal-not-converged")),
-            Ending::Converged => {}
+            GoalEnding::Converged if converged.is_none() => {
+                return Err(refused!("goal-not-converged"));
+            }
+            GoalEnding::Converged => {}
             _ if records
                 .cycles()
                 .any(|(_, own)| records.has_converged(own) && records.is_decidable(own)) =>
             {
                 return Err(refused!("goal-has-converged"));
             }
-            Ending::BudgetExhausted if cap.is_none() => return Err(refused!("goal-no-cap")),
-            Ending::BudgetExhausted => {}
-            Ending::NoHeadroom if records.lacks_headroom() => {}
+            GoalEnding::BudgetExhausted if cap.is_none() => return Err(refused!("goal-no-cap")),
+            GoalEnding::BudgetExhausted => {}
+            GoalEnding::NoHeadroom if records.lacks_headroom() => {}
             _ if is_blank(reason) => return Err(refused!("reason-blank")),
             _ => {}
         }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::Records;
+use super::StudyRecords;
 use crate::{Result, bad_input, refused};
 
 strict! {
@@ -55,7 +55,7 @@ impl fmt::Display for Citation {
     }
 }
 
-impl Records<'_> {
+impl StudyRecords<'_> {
     pub(super) fn check_cited(self, citation: &Citation) -> Result<()> {
         let exists = match citation {
             Citation::Event(seq) => *seq < self.events.len(),

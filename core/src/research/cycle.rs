@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde_json::json;
 
 use super::goal::Frozen;
-use super::{Records, Task, Turn, blanks, is_blank};
+use super::{AskTask, ResearchTransition, StudyRecords, blanks, is_blank};
 use crate::import::{CaseTable, plain_words};
 use crate::run::plan::{Aspect, Condition, Contrasts, Plan};
 use crate::run::{CaseFile, Run, RunState};
@@ -80,7 +80,7 @@ pub(super) enum CycleSource {
 
 /// Two conditions of a run.
 #[derive(Clone)]
-pub(super) struct Test<'a> {
+pub(super) struct Comparison<'a> {
     pub run: &'a Run,
     pub baseline: String,
     pub candidate: String,
@@ -210,7 +210,7 @@ impl Frozen {
     }
 }
 
-impl<'a> Records<'a> {
+impl<'a> StudyRecords<'a> {
     pub(super) fn cycle(self, number: u32) -> Result<&'a Cycle> {
         let (all, index) = (&self.research.cycles, (number as usize).wrapping_sub(1));
         all.get(index)
@@ -245,13 +245,14 @@ impl<'a> Records<'a> {
         number(cycle).filter(is_last)
     }
 
-    pub(super) fn tuning(self, cycle: &Cycle) -> Option<Test<'a>> {
+    pub(super) fn tuning(self, cycle: &Cycle) -> Option<Comparison<'a>> {
         match &cycle.source {
             CycleSource::Plain { run, .. } => self.test_in((*run)?, [0, 1]),
             CycleSource::Lab { .. } => {
-                let (run, [baseline, candidate]) =
-                    self.notebook()?.panel_test(self.iteration_of(cycle)?)?;
-                Some(Test {
+                let (run, [baseline, candidate]) = self
+                    .lab_with_runs()?
+                    .panel_test(self.iteration_of(cycle)?)?;
+                Some(Comparison {
                     run: self.run(run).ok()?,
                     baseline,
                     candidate,
@@ -261,17 +262,17 @@ impl<'a> Records<'a> {
     }
 
     /// A lab's block has its baseline without rules first.
-    pub(super) fn confirmation(self, cycle: &Cycle) -> Option<Test<'a>> {
+    pub(super) fn confirmation(self, cycle: &Cycle) -> Option<Comparison<'a>> {
         self.test_in(
             cycle.confirmation?,
             if self.lab.is_some() { [1, 2] } else { [0, 1] },
         )
     }
 
-    fn test_in(self, run: u32, conditions: [usize; 2]) -> Option<Test<'a>> {
+    fn test_in(self, run: u32, conditions: [usize; 2]) -> Option<Comparison<'a>> {
         let run = self.run(run).ok()?;
         let [baseline, candidate] = conditions.map(|index| run.plan.conditions[index].name.clone());
-        Some(Test {
+        Some(Comparison {
             run,
             baseline,
             candidate,
@@ -279,8 +280,8 @@ impl<'a> Records<'a> {
     }
 
     /// The run that the cycle's review is about.
-    pub(super) fn last_test(self, cycle: &Cycle) -> Option<Test<'a>> {
-        let is_evaluated = |test: &Test| test.run.state == RunState::Evaluated;
+    pub(super) fn last_test(self, cycle: &Cycle) -> Option<Comparison<'a>> {
+        let is_evaluated = |test: &Comparison| test.run.state == RunState::Evaluated;
         self.confirmation(cycle)
             .or_else(|| self.tuning(cycle))
             .filter(is_evaluated)
@@ -296,7 +297,7 @@ impl<'a> Records<'a> {
 
     /// Whether its change has done well enough in tuning to be worth a slice.
     pub(super) fn has_earned_confirmation(self, cycle: &Cycle) -> bool {
-        match self.notebook() {
+        match self.lab_with_runs() {
             Some(notebook) => self
                 .iteration_of(cycle)
                 .is_some_and(|number| notebook.has_made_current(number)),
@@ -308,7 +309,7 @@ impl<'a> Records<'a> {
     }
 }
 
-impl Turn<'_> {
+impl ResearchTransition<'_> {
     pub(super) fn start_cycle(&mut self, proposal: &Proposal) -> Result<()> {
         let (records, frozen) = (self.before, self.before.goal()?);
         if frozen.template.is_none() {
@@ -325,7 +326,7 @@ impl Turn<'_> {
             // It names no case, since a proposer is told why its reply was refused.
             return Err(refused!("cycle-quotes-held-out"));
         }
-        let model = self.take_up(Task::Propose);
+        let model = self.take_up(AskTask::Propose);
         if let Some(choice) = proposal.choice() {
             if frozen.baseline_prompt() == Some(&choice.prompt) && !self.research.lacks_texts {
                 return Err(bad_input!("cycle-no-change"));
@@ -356,7 +357,7 @@ impl Turn<'_> {
         self.before.check_may_start_cycle()?;
         let iteration = self
             .before
-            .notebook()
+            .lab_with_runs()
             .ok_or_else(|| refused!("lab-none"))?
             .unscreened_panel()?;
         self.record(&json!({"iteration": iteration}));
@@ -385,7 +386,7 @@ impl Turn<'_> {
             return Err(refused!("cycle-unconfirmable", number = number));
         }
         let slice = records.spent_slices() as usize + 1;
-        match (&cycle.source, records.notebook()) {
+        match (&cycle.source, records.lab_with_runs()) {
             (CycleSource::Plain { proposal, .. }, _) => {
                 self.begin(
                     number as usize,

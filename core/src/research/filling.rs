@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Part, Proposal, Records, Step, is_blank};
+use super::{CaseSplit, Proposal, ResearchStep, StudyRecords, is_blank};
 use crate::ledger::Hash;
 use crate::{Result, tr};
 
@@ -10,11 +10,11 @@ use crate::{Result, tr};
 pub(crate) type Sealer<'a> =
     &'a mut dyn FnMut(&crate::run::Run, &BTreeMap<String, Option<String>>) -> Result<Option<Hash>>;
 
-impl Records<'_> {
+impl StudyRecords<'_> {
     /// Returns what to tell the user. The step's people are pseudonyms by now.
-    pub(crate) fn fill(self, step: &mut Step, seal_labels: Sealer) -> Result<Vec<String>> {
+    pub(crate) fn fill(self, step: &mut ResearchStep, seal_labels: Sealer) -> Result<Vec<String>> {
         match step {
-            Step::Goal { goal, draft, parts } if self.research.goal.is_none() => {
+            ResearchStep::Goal { goal, draft, parts } if self.research.goal.is_none() => {
                 goal.check()?;
                 let template = self
                     .lab
@@ -24,7 +24,7 @@ impl Records<'_> {
                 let template = template.as_ref();
                 *draft = template.map(|run| run.id);
                 let part = |roster| {
-                    Ok(Part {
+                    Ok(CaseSplit {
                         labels: template.map_or(Ok(None), |run| seal_labels(run, &roster))?,
                         roster,
                     })
@@ -49,19 +49,19 @@ impl Records<'_> {
                 );
                 return Ok([split].into_iter().chain(unused).collect());
             }
-            Step::Cycle(proposal) => self.complete(proposal)?,
-            Step::Ask(ask) => {
+            ResearchStep::Cycle(proposal) => self.complete(proposal)?,
+            ResearchStep::Ask(ask) => {
                 super::ask::check_model(&ask.model)?;
                 let (request, schema) = self.request(ask.task, &ask.model.model)?;
                 (ask.request, ask.model.schema) = (request, Some(schema.to_string()));
             }
-            Step::Invite {
+            ResearchStep::Invite {
                 run,
                 reviewer,
                 packet,
             } => *packet = self.review_packet(*run, reviewer)?.to_json(),
-            Step::Handoff(handoff) => handoff.describe_event(self)?,
-            Step::Resolve { alert, .. } => self.check_alert(alert)?,
+            ResearchStep::Handoff(handoff) => handoff.describe_event(self)?,
+            ResearchStep::Resolve { alert, .. } => self.check_alert(alert)?,
             _ => {}
         }
         Ok(vec![])

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::governance::Escalation;
-use super::{Mode, Records, Risk, Turn, is_blank};
+use super::{Mode, ResearchTransition, Risk, StudyRecords, is_blank};
 use crate::ledger::Lookup;
 use crate::run::analysis::Evidence;
 use crate::run::plan::{Metric, Scorer};
@@ -14,10 +14,10 @@ use crate::{Result, refused};
 
 choices! {
     /// From the best to the worst.
-    pub enum Status { Pass, Flag, Rework, Block }
+    pub enum GateStatus { Pass, Flag, Rework, Block }
     pub enum Requirement { Ledger, Roles, Handoffs, Evidence, Measurement, Review, ReportChecks }
     /// What was found about a requirement.
-    pub enum Found {
+    pub enum GateFinding {
         Verifies,
         NoConflict, Conflict, ResearcherRated,
         NoneSentBack, SentBack,
@@ -34,46 +34,46 @@ pub(super) struct Assessment {
     pub risk: Risk,
     pub policy_version: u32,
     pub items: Vec<Item>,
-    pub status: Status,
+    pub status: GateStatus,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub(super) struct Item {
     pub requirement: Requirement,
-    pub found: Found,
+    pub found: GateFinding,
     /// An agreement or an overall score, and its floor.
     pub figures: Option<[f64; 2]>,
 }
 
 /// A gate that was recorded, or overturned.
 #[derive(Debug, Clone)]
-pub(super) struct Passage {
+pub(super) struct GateRecord {
     pub seq: usize,
     pub run: u32,
     pub assessment: Assessment,
     /// The assessment's, unless the PI has overturned it.
-    pub status: Status,
+    pub status: GateStatus,
     pub is_overturned: bool,
     pub owner: String,
 }
 
-impl Status {
+impl GateStatus {
     pub(super) fn lets_through(self) -> bool {
         self <= Self::Flag
     }
 }
 
-impl Found {
+impl GateFinding {
     /// Outside explore mode: `rework` is what can still be supplied, and `block` what cannot.
-    pub(super) fn status(self) -> Status {
-        use Found::*;
+    pub(super) fn status(self) -> GateStatus {
+        use GateFinding::*;
         match self {
             Verifies | NoConflict | NoneSentBack | Preregistered | Declared | Stated
-            | RatersAgree | JudgeChecked | Accepted | ChecksPassed => Status::Pass,
-            Conflict | ResearcherRated | CodeScored | ChecksIncomplete => Status::Flag,
+            | RatersAgree | JudgeChecked | Accepted | ChecksPassed => GateStatus::Pass,
+            Conflict | ResearcherRated | CodeScored | ChecksIncomplete => GateStatus::Flag,
             SentBack | NotEvaluated | JudgeUnchecked | NotAccepted | NoReview | ChecksFailed
-            | NoChecks => Status::Rework,
-            TrainingFit | Abandoned | RatersDisagree | NoAgreement | Imported => Status::Block,
+            | NoChecks => GateStatus::Rework,
+            TrainingFit | Abandoned | RatersDisagree | NoAgreement | Imported => GateStatus::Block,
         }
     }
 }
@@ -89,7 +89,7 @@ impl Requirement {
     }
 }
 
-impl<'a> Records<'a> {
+impl<'a> StudyRecords<'a> {
     pub(super) fn assess(self, run: &Run) -> Assessment {
         let (mode, risk) = (self.research.mode, self.research.risk);
         let item = |&requirement: &Requirement| {
@@ -109,9 +109,9 @@ impl<'a> Records<'a> {
             .iter()
             .map(|item| item.found.status())
             .max()
-            .unwrap_or(Status::Pass);
+            .unwrap_or(GateStatus::Pass);
         let status = if mode == Mode::Explore {
-            worst.min(Status::Flag)
+            worst.min(GateStatus::Flag)
         } else {
             worst
         };
@@ -124,34 +124,38 @@ impl<'a> Records<'a> {
         }
     }
 
-    fn examine(self, run: &Run, requirement: Requirement) -> (Found, Option<[f64; 2]>) {
+    fn examine(self, run: &Run, requirement: Requirement) -> (GateFinding, Option<[f64; 2]>) {
         let found = match (requirement, run.results()) {
             // A gate is recorded only after a full replay, and is reached by one only if all before it has passed.
-            (Requirement::Ledger, _) => Found::Verifies,
-            (Requirement::Roles, _) if !self.research.conflicts().is_empty() => Found::Conflict,
-            (Requirement::Roles, _) if run.packets.iter().any(|issued| issued.has_vault) => {
-                Found::ResearcherRated
+            (Requirement::Ledger, _) => GateFinding::Verifies,
+            (Requirement::Roles, _) if !self.research.conflicts().is_empty() => {
+                GateFinding::Conflict
             }
-            (Requirement::Roles, _) => Found::NoConflict,
-            (Requirement::Handoffs, _) if !self.has_sent_back(run.id) => Found::NoneSentBack,
-            (Requirement::Handoffs, _) => Found::SentBack,
-            (_, None) if run.abandoned.is_some() => Found::Abandoned,
-            (_, None) => Found::NotEvaluated,
+            (Requirement::Roles, _) if run.packets.iter().any(|issued| issued.has_vault) => {
+                GateFinding::ResearcherRated
+            }
+            (Requirement::Roles, _) => GateFinding::NoConflict,
+            (Requirement::Handoffs, _) if !self.has_sent_back(run.id) => GateFinding::NoneSentBack,
+            (Requirement::Handoffs, _) => GateFinding::SentBack,
+            (_, None) if run.abandoned.is_some() => GateFinding::Abandoned,
+            (_, None) => GateFinding::NotEvaluated,
             (Requirement::Evidence, Some(results)) => match results.evidence {
-                Evidence::Preregistered | Evidence::PreregisteredRating => Found::Preregistered,
-                Evidence::Exploratory | Evidence::HistoricalReplay => Found::Declared,
-                Evidence::Declared => Found::Stated,
-                Evidence::TrainingFit => Found::TrainingFit,
+                Evidence::Preregistered | Evidence::PreregisteredRating => {
+                    GateFinding::Preregistered
+                }
+                Evidence::Exploratory | Evidence::HistoricalReplay => GateFinding::Declared,
+                Evidence::Declared => GateFinding::Stated,
+                Evidence::TrainingFit => GateFinding::TrainingFit,
             },
             (Requirement::Measurement, _) => return self.measurement(run),
             (Requirement::Review, _) => {
                 let Some(overall) = self.overall(run.id) else {
-                    return (Found::NoReview, None);
+                    return (GateFinding::NoReview, None);
                 };
                 let found = if self.is_accepted(run.id) == Some(true) {
-                    Found::Accepted
+                    GateFinding::Accepted
                 } else {
-                    Found::NotAccepted
+                    GateFinding::NotAccepted
                 };
                 return (
                     found,
@@ -163,13 +167,13 @@ impl<'a> Records<'a> {
                 .report_checks
                 .get(&run.id)
                 .copied()
-                .unwrap_or(Found::NoChecks),
+                .unwrap_or(GateFinding::NoChecks),
         };
         (found, None)
     }
 
     /// The primary metric's. One that is imported or scored by code can lean on a sound rating or judge beside it.
-    fn measurement(self, run: &Run) -> (Found, Option<[f64; 2]>) {
+    fn measurement(self, run: &Run) -> (GateFinding, Option<[f64; 2]>) {
         let of_metric = |(index, metric): (usize, &Metric)| match (metric.scorer, &metric.judge) {
             (Scorer::Rating, _) => {
                 let floor = run
@@ -181,9 +185,11 @@ impl<'a> Records<'a> {
                     .ok()
                     .and_then(|ratings| ratings.alpha(index))
                 {
-                    Some(alpha) if alpha > floor => (Found::RatersAgree, Some([alpha, floor])),
-                    Some(alpha) => (Found::RatersDisagree, Some([alpha, floor])),
-                    None => (Found::NoAgreement, None),
+                    Some(alpha) if alpha > floor => {
+                        (GateFinding::RatersAgree, Some([alpha, floor]))
+                    }
+                    Some(alpha) => (GateFinding::RatersDisagree, Some([alpha, floor])),
+                    None => (GateFinding::NoAgreement, None),
                 }
             }
             (_, Some(judge))
@@ -192,21 +198,21 @@ impl<'a> Records<'a> {
                     .last()
                     .is_some_and(|(_, passed)| *passed) =>
             {
-                (Found::JudgeChecked, None)
+                (GateFinding::JudgeChecked, None)
             }
-            (_, Some(_)) => (Found::JudgeUnchecked, None),
-            (Scorer::Imported, _) => (Found::Imported, None),
-            _ => (Found::CodeScored, None),
+            (_, Some(_)) => (GateFinding::JudgeUnchecked, None),
+            (Scorer::Imported, _) => (GateFinding::Imported, None),
+            _ => (GateFinding::CodeScored, None),
         };
         let all = || run.plan.metrics.iter().enumerate();
         let primary = all()
             .find(|(_, metric)| metric.primary)
-            .map_or((Found::NotEvaluated, None), of_metric);
+            .map_or((GateFinding::NotEvaluated, None), of_metric);
         let mut others = all()
-            .filter(|_| matches!(primary.0, Found::Imported | Found::CodeScored))
+            .filter(|_| matches!(primary.0, GateFinding::Imported | GateFinding::CodeScored))
             .map(of_metric);
         others
-            .find(|(found, _)| found.status() == Status::Pass)
+            .find(|(found, _)| found.status() == GateStatus::Pass)
             .unwrap_or(primary)
     }
 
@@ -227,7 +233,7 @@ impl<'a> Records<'a> {
         all
     }
 
-    pub(super) fn gate_of(self, run: u32) -> Option<&'a Passage> {
+    pub(super) fn gate_of(self, run: u32) -> Option<&'a GateRecord> {
         self.research
             .gates
             .iter()
@@ -269,21 +275,21 @@ impl<'a> Records<'a> {
         self.research
             .gates
             .iter()
-            .filter(|passage| passage.status == Status::Rework)
+            .filter(|passage| passage.status == GateStatus::Rework)
             .count()
     }
 }
 
-impl Turn<'_> {
+impl ResearchTransition<'_> {
     pub(super) fn pass_gate(&mut self, run: u32, owner: &str) -> Result<()> {
         let assessment = self.before.assess(self.before.run(run)?);
         // F1.
-        if assessment.status == Status::Rework && is_blank(owner) {
+        if assessment.status == GateStatus::Rework && is_blank(owner) {
             return Err(refused!("gate-needs-owner"));
         }
         self.record(&assessment);
         let (seq, status) = (self.seq(), assessment.status);
-        self.add_passage(Passage {
+        self.add_passage(GateRecord {
             seq,
             run,
             assessment,
@@ -294,7 +300,7 @@ impl Turn<'_> {
         Ok(())
     }
 
-    pub(super) fn overturn_gate(&mut self, run: u32, status: Status) -> Result<()> {
+    pub(super) fn overturn_gate(&mut self, run: u32, status: GateStatus) -> Result<()> {
         let assessment = self.before.assess(self.before.run(run)?);
         let earlier = self
             .before
@@ -308,7 +314,7 @@ impl Turn<'_> {
             .filter(|owner| !is_blank(owner))
             .or(self.research.pi.clone())
             .unwrap_or_default();
-        self.add_passage(Passage {
+        self.add_passage(GateRecord {
             seq: self.seq(),
             run,
             assessment,
@@ -319,8 +325,8 @@ impl Turn<'_> {
         Ok(())
     }
 
-    fn add_passage(&mut self, passage: Passage) {
-        if passage.status == Status::Rework && self.before.reworks() % 2 == 1 {
+    fn add_passage(&mut self, passage: GateRecord) {
+        if passage.status == GateStatus::Rework && self.before.reworks() % 2 == 1 {
             self.research.escalate(passage.seq, Escalation::TwoReworks);
         }
         self.research.gates.push(passage);
@@ -334,9 +340,9 @@ impl Turn<'_> {
     ) -> Result<()> {
         self.before.check_reviewable(run)?;
         let found = match (failed, incomplete) {
-            ([], []) => Found::ChecksPassed,
-            ([], _) => Found::ChecksIncomplete,
-            _ => Found::ChecksFailed,
+            ([], []) => GateFinding::ChecksPassed,
+            ([], _) => GateFinding::ChecksIncomplete,
+            _ => GateFinding::ChecksFailed,
         };
         self.research.report_checks.insert(run, found);
         Ok(())

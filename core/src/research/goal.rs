@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::rubric::Criterion;
-use super::{Records, Turn, blanks};
+use super::{ResearchTransition, StudyRecords, blanks};
 use crate::import::plain_words;
 use crate::ledger::{Hash, Lookup};
 use crate::run::model::Caller;
@@ -53,7 +53,7 @@ strict! {
     }
 
     /// The tuning cases, or a held-out slice.
-    pub struct Part {
+    pub struct CaseSplit {
         /// Each case with its cluster.
         pub(crate) roster: BTreeMap<String, Option<String>>,
         /// A secret of its own, so that revealing one part opens no other.
@@ -105,7 +105,7 @@ pub(super) struct Frozen {
     /// The draft as it stood. `None` in a lab.
     pub template: Option<Run>,
     /// The tuning cases, and then each slice. A lab's tuning part is empty, since its panels choose their own.
-    pub parts: Vec<Part>,
+    pub parts: Vec<CaseSplit>,
     pub metrics: Vec<Metric>,
     pub alpha: f64,
 }
@@ -231,7 +231,7 @@ impl Frozen {
     }
 }
 
-impl<'a> Records<'a> {
+impl<'a> StudyRecords<'a> {
     pub(super) fn goal(self) -> Result<&'a Frozen> {
         self.research
             .goal
@@ -295,19 +295,19 @@ impl<'a> Records<'a> {
     }
 }
 
-impl Turn<'_> {
+impl ResearchTransition<'_> {
     pub(super) fn freeze_goal(
         &mut self,
         goal: &Goal,
         draft: Option<u32>,
-        parts: &[Part],
+        parts: &[CaseSplit],
     ) -> Result<()> {
         let records = self.before;
         if records.research.goal.is_some() {
             return Err(refused!("goal-exists"));
         }
         goal.check()?;
-        let (template, plan) = match records.notebook() {
+        let (template, plan) = match records.lab_with_runs() {
             Some(notebook) => (None, notebook.block_plan()?),
             None => records
                 .template(draft)
@@ -359,7 +359,7 @@ impl Turn<'_> {
         }
         let cases = parts.iter().flat_map(|part| part.roster.keys());
         self.lab = records
-            .notebook()
+            .lab_with_runs()
             .map(|notebook| notebook.holding_out(cases));
         self.research.goal = Some(frozen.into());
         Ok(())

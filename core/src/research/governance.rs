@@ -1,6 +1,6 @@
 //! The principal investigator, the mode and risk, roles, the policy, overrides and decisions.
 
-use super::{Records, Research, Status, Turn, blanks, is_blank};
+use super::{GateStatus, Research, ResearchTransition, StudyRecords, blanks, is_blank};
 use crate::catalogue::code;
 use crate::run::{Run, RunState};
 use crate::{Result, bad_input, refused};
@@ -48,12 +48,12 @@ strict! {
         pub why: String,
         /// The version that it departs from, which must be the present one.
         pub policy_version: Option<u32>,
-        pub change: Change,
+        pub change: OverrideChange,
     }
 
     #[serde(rename_all = "snake_case")]
-    pub enum Change {
-        Gate { run: u32, status: Status },
+    pub enum OverrideChange {
+        Gate { run: u32, status: GateStatus },
         Frame { mode: Mode, risk: Risk },
         Policy(Policy),
         Pi(String),
@@ -61,14 +61,14 @@ strict! {
 }
 
 #[derive(Debug, Clone)]
-pub(super) struct Decided {
+pub(super) struct RecordedDecision {
     pub seq: usize,
     pub run: u32,
     pub decision: Decision,
     pub by: String,
     pub why: String,
     /// What the gate then said.
-    pub gate: Option<Status>,
+    pub gate: Option<GateStatus>,
 }
 
 impl Default for Policy {
@@ -124,7 +124,7 @@ impl Research {
     }
 }
 
-impl Records<'_> {
+impl StudyRecords<'_> {
     /// The present version.
     pub(super) fn policy(self) -> (u32, Policy) {
         self.policy_at(usize::MAX)
@@ -167,7 +167,7 @@ impl Records<'_> {
     }
 }
 
-impl Turn<'_> {
+impl ResearchTransition<'_> {
     pub(super) fn appoint(&mut self, pi: &str, purpose: &str, non_goals: &str) -> Result<()> {
         if self.research.pi.is_some() {
             return Err(refused!("governance-pi-exists"));
@@ -242,23 +242,23 @@ impl Turn<'_> {
             ));
         }
         match &own.change {
-            Change::Gate { run, status } => self.overturn_gate(*run, *status)?,
-            Change::Frame {
+            OverrideChange::Gate { run, status } => self.overturn_gate(*run, *status)?,
+            OverrideChange::Frame {
                 mode: Mode::Publish,
                 risk,
             } if *risk < Risk::L2 => {
                 return Err(refused!("override-publish-risk"));
             }
-            Change::Frame { mode, risk } => self.reframe(*mode, *risk),
-            Change::Policy(policy) => policy.check().map(|()| {
+            OverrideChange::Frame { mode, risk } => self.reframe(*mode, *risk),
+            OverrideChange::Policy(policy) => policy.check().map(|()| {
                 self.research
                     .policies
                     .push((records.events.len(), policy.clone()))
             })?,
-            Change::Pi(name) if is_blank(name) => {
+            OverrideChange::Pi(name) if is_blank(name) => {
                 return Err(bad_input!("governance-fields-blank", fields = "pi"));
             }
-            Change::Pi(name) => self.research.pi = Some(name.clone()),
+            OverrideChange::Pi(name) => self.research.pi = Some(name.clone()),
         }
         self.research.overrides.push((self.seq(), own.clone()));
         Ok(())
@@ -299,7 +299,7 @@ impl Turn<'_> {
                 _ => {}
             }
         }
-        self.research.decisions.push(Decided {
+        self.research.decisions.push(RecordedDecision {
             seq: self.seq(),
             run,
             decision,

@@ -1,7 +1,7 @@
 //! Accepting work that somebody hands over, or sending it back.
 
 use super::governance::Escalation;
-use super::{Records, Turn, blanks, is_blank};
+use super::{ResearchTransition, StudyRecords, blanks, is_blank};
 use crate::import::plain_words;
 use crate::{Result, bad_input, refused};
 
@@ -38,7 +38,7 @@ pub(super) fn handed_in(event: &crate::ledger::Event) -> Option<&'static str> {
 }
 
 impl Handoff {
-    pub(super) fn describe_event(&mut self, records: Records) -> Result<()> {
+    pub(super) fn describe_event(&mut self, records: StudyRecords) -> Result<()> {
         let Some(seq) = self.event else { return Ok(()) };
         let (event, what, run) = records.handover(seq)?;
         let known = [
@@ -64,7 +64,7 @@ impl Handoff {
     }
 }
 
-impl<'a> Records<'a> {
+impl<'a> StudyRecords<'a> {
     /// The event, what it hands over, and its run.
     pub(super) fn handover(
         self,
@@ -109,7 +109,7 @@ impl<'a> Records<'a> {
     }
 }
 
-impl Turn<'_> {
+impl ResearchTransition<'_> {
     pub(super) fn hand_off(&mut self, handoff: &Handoff) -> Result<()> {
         let Handoff {
             from,

@@ -1,6 +1,6 @@
 //! Adopted findings, which outlive their study.
 
-use super::{Citation, Decision, Records, Status, Turn, blanks, is_blank};
+use super::{Citation, Decision, GateStatus, ResearchTransition, StudyRecords, blanks, is_blank};
 use crate::import::plain_words;
 use crate::ledger::Hash;
 use crate::versions::RulesVersion;
@@ -16,7 +16,7 @@ strict! {
         pub seq: usize,
         pub sources: Vec<Citation>,
         /// The worst among its sources' gates, and the PI's decision on the first.
-        pub gate: Status,
+        pub gate: GateStatus,
         pub decision: Decision,
         pub made_up: bool,
     }
@@ -61,7 +61,7 @@ pub fn search(all: impl IntoIterator<Item = Memory>, query: &str) -> Vec<Memory>
     found
 }
 
-impl Records<'_> {
+impl StudyRecords<'_> {
     /// A finding leaves the library when the PI takes back the decision that it rests on, or a later gate blocks its run.
     pub(crate) fn findings(self) -> Vec<Memory> {
         let stands = |finding: &&Memory| {
@@ -80,7 +80,7 @@ impl Records<'_> {
         self.versions.rules > RulesVersion::V1
             && self
                 .gate_of(run)
-                .is_some_and(|passage| passage.seq > seq && passage.status == Status::Block)
+                .is_some_and(|passage| passage.seq > seq && passage.status == GateStatus::Block)
     }
 
     fn adoption(self, run: u32) -> Option<Decision> {
@@ -104,7 +104,7 @@ fn runs_of(sources: &[Citation]) -> impl Iterator<Item = u32> {
     })
 }
 
-impl Turn<'_> {
+impl ResearchTransition<'_> {
     /// I3.
     pub(super) fn add_finding(
         &mut self,
@@ -127,7 +127,7 @@ impl Turn<'_> {
         sources
             .iter()
             .try_for_each(|source| records.check_cited(source))?;
-        let mut gate = Status::Pass;
+        let mut gate = GateStatus::Pass;
         for run in runs_of(sources) {
             gate = gate.max(
                 records

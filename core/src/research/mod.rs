@@ -1,4 +1,4 @@
-//! Goals and their cycles, reviews, and governance. A study that takes no [`Step`] here has none of them.
+//! Goals and their cycles, reviews, and governance. A study that takes no [`ResearchStep`] here has none of them.
 //!
 //! The steps fold to a [`Research`]. Its runs are ordinary runs. What a step derives, such as a gate's status, is
 //! recorded, and derived again by `verify`.
@@ -7,7 +7,6 @@ mod ask;
 mod budget;
 mod citation;
 mod cycle;
-mod dossier;
 mod filling;
 mod gate;
 mod goal;
@@ -19,6 +18,7 @@ mod private_texts;
 mod prompts;
 mod replacement;
 mod review;
+mod review_brief;
 mod rubric;
 mod split;
 mod step;
@@ -29,27 +29,27 @@ mod view;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-pub use ask::{Ask, Reply, Task};
-pub use budget::Ending;
+pub use ask::{Ask, AskReply, AskTask};
+pub use budget::GoalEnding;
 pub use citation::Citation;
 pub use cycle::{CyclePlan, Hypothesis, Merit, Proposal};
-pub use gate::Status;
-pub use goal::{Caps, Goal, Part};
-pub use governance::{Change, Decision, Duty, Mode, Override, Policy, Risk};
+pub use gate::GateStatus;
+pub use goal::{Caps, CaseSplit, Goal};
+pub use governance::{Decision, Duty, Mode, Override, OverrideChange, Policy, Risk};
 pub use handoff::Handoff;
 pub use memory::{Memory, search};
 pub use patrol::Alert;
 pub(crate) use prompts::CONDUCT;
 pub use review::{Review, SCALES};
 pub use rubric::Criterion;
-pub use step::Step;
-pub(crate) use turn::Turn;
+pub use step::ResearchStep;
+pub(crate) use turn::ResearchTransition;
 pub(crate) use unattended::Errand;
 pub use view::*;
 
 use crate::catalogue::named;
 use crate::ledger::{Blobs, Event};
-use crate::persona::{Lab, Notebook};
+use crate::persona::{Lab, LabWithRuns};
 use crate::run::Run;
 use crate::versions::Versions;
 use crate::{Result, bad_input, tr};
@@ -64,10 +64,10 @@ pub(crate) struct Research {
 
     goal: Option<Arc<goal::Frozen>>,
     cycles: Vec<cycle::Cycle>,
-    ending: Option<(Ending, String)>,
+    ending: Option<(GoalEnding, String)>,
     /// The event after the last cycle's start or the last ending, from which a proposer gets new tries.
     fresh_start: usize,
-    asks: Vec<ask::Asked>,
+    asks: Vec<ask::RecordedAsk>,
     invitations: Vec<Arc<review::Invitation>>,
     reviews: Vec<(usize, Arc<Review>)>,
 
@@ -82,11 +82,11 @@ pub(crate) struct Research {
     policies: Vec<(usize, Policy)>,
     duties: BTreeSet<(String, Duty)>,
     handoffs: Vec<(usize, Handoff)>,
-    gates: Vec<gate::Passage>,
+    gates: Vec<gate::GateRecord>,
     overrides: Vec<(usize, Override)>,
-    decisions: Vec<governance::Decided>,
+    decisions: Vec<governance::RecordedDecision>,
     /// By run, what its report checks last found.
-    report_checks: BTreeMap<u32, gate::Found>,
+    report_checks: BTreeMap<u32, gate::GateFinding>,
     findings: Vec<Memory>,
     reused: Vec<Memory>,
     replacements: Vec<replacement::Replacement>,
@@ -95,7 +95,7 @@ pub(crate) struct Research {
 
 /// A study as a step finds it. `blobs` never includes the vault.
 #[derive(Clone, Copy)]
-pub(crate) struct Records<'a> {
+pub(crate) struct StudyRecords<'a> {
     pub research: &'a Research,
     pub runs: &'a [Run],
     pub lab: Option<&'a Lab>,
@@ -107,7 +107,7 @@ pub(crate) struct Records<'a> {
     pub versions: Versions,
 }
 
-impl<'a> Records<'a> {
+impl<'a> StudyRecords<'a> {
     fn run(self, id: u32) -> Result<&'a Run> {
         let known = || crate::catalogue::some_of(self.runs.iter().map(|run| run.id.to_string()));
         self.runs
@@ -115,8 +115,8 @@ impl<'a> Records<'a> {
             .ok_or_else(|| bad_input!("unknown-run", run = id, known = known()))
     }
 
-    fn notebook(self) -> Option<Notebook<'a>> {
-        Some(Notebook {
+    fn lab_with_runs(self) -> Option<LabWithRuns<'a>> {
+        Some(LabWithRuns {
             lab: self.lab?,
             runs: self.runs,
         })
@@ -158,8 +158,8 @@ named! {
     Mode => |mode| tr!("governance-mode", mode = mode),
     Risk => |risk| risk.to_uppercase(),
     Duty => |duty| tr!("governance-duty", duty = duty),
-    Status => |status| tr!("gate-status", status = status),
+    GateStatus => |status| tr!("gate-status", status = status),
     Decision => |decision| tr!("decision-name", decision = decision),
-    Ending => |ending| tr!("goal-ending", ending = ending),
+    GoalEnding => |ending| tr!("goal-ending", ending = ending),
     Merit => |merit| tr!("cycle-merit", merit = merit),
 }

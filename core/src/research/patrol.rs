@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Duty, Records, Turn, blanks};
+use super::{Duty, ResearchTransition, StudyRecords, blanks};
 use crate::catalogue::some_of;
 use crate::import::plain_words;
 use crate::ledger::{Hash, milliseconds};
@@ -29,7 +29,7 @@ impl Alert {
     }
 }
 
-impl<'a> Records<'a> {
+impl<'a> StudyRecords<'a> {
     pub(super) fn alerts(self) -> Vec<Alert> {
         let stale = self.runs.iter().filter_map(|run| self.staleness(run));
         stale
@@ -254,7 +254,7 @@ impl<'a> Records<'a> {
     }
 }
 
-impl Turn<'_> {
+impl ResearchTransition<'_> {
     pub(super) fn resolve(&mut self, alert: &str, by: &str, note: &str) -> Result<()> {
         if let Some(fields) = blanks([("alert", alert), ("by", by), ("note", note)]) {
             return Err(bad_input!("governance-fields-blank", fields = fields));

@@ -2,14 +2,14 @@
 
 use super::review::Comment;
 use super::{
-    Ask, Change, Criterion, CyclePlan, Goal, Handoff, Hypothesis, Memory, Override, Part, Policy,
-    Proposal, Reply, Review, Step,
+    Ask, AskReply, CaseSplit, Criterion, CyclePlan, Goal, Handoff, Hypothesis, Memory, Override,
+    OverrideChange, Policy, Proposal, ResearchStep, Review,
 };
 use crate::ledger::{Private, Redact, Terms};
 use crate::run::model::Caller;
 use crate::versions::RulesVersion;
 
-impl Redact for Step {
+impl Redact for ResearchStep {
     /// Whatever could quote a prompt, a case or an output. People are pseudonyms by now.
     fn private_texts(&mut self, terms: Terms) -> Vec<Private<'_>> {
         let Sorted { always, from_v2 } = sort(self);
@@ -27,11 +27,11 @@ struct Sorted<'a> {
     from_v2: Vec<Private<'a>>,
 }
 
-fn sort(step: &mut Step) -> Sorted<'_> {
+fn sort(step: &mut ResearchStep) -> Sorted<'_> {
     let mut sorted = Sorted::default();
     let Sorted { always, from_v2 } = &mut sorted;
     match step {
-        Step::Goal {
+        ResearchStep::Goal {
             goal,
             draft: _,
             parts: _,
@@ -60,8 +60,8 @@ fn sort(step: &mut Step) -> Sorted<'_> {
                     .flat_map(Caller::private_texts),
             );
         }
-        Step::Cycle(proposal) => always.extend(proposal.texts_mut()),
-        Step::Ask(ask) => {
+        ResearchStep::Cycle(proposal) => always.extend(proposal.texts_mut()),
+        ResearchStep::Ask(ask) => {
             let Ask {
                 request,
                 model,
@@ -70,28 +70,28 @@ fn sort(step: &mut Step) -> Sorted<'_> {
             always.push(request);
             from_v2.extend(model.private_texts());
         }
-        Step::Reply(Reply {
+        ResearchStep::Reply(AskReply {
             text,
             flaw: _,
             model: _,
             input_tokens: _,
             output_tokens: _,
         })
-        | Step::Invite {
+        | ResearchStep::Invite {
             packet: text,
             run: _,
             reviewer: _,
         }
-        | Step::Discard { reason: text }
-        | Step::Block {
+        | ResearchStep::Discard { reason: text }
+        | ResearchStep::Block {
             reason: text,
             cycle: _,
         }
-        | Step::End {
+        | ResearchStep::End {
             reason: text,
             ending: _,
         } => always.push(text),
-        Step::Review(review) => {
+        ResearchStep::Review(review) => {
             let Review {
                 comments,
                 run: _,
@@ -102,7 +102,7 @@ fn sort(step: &mut Step) -> Sorted<'_> {
             } = &mut **review;
             always.extend(comments.iter_mut().map(|Comment { text, cites: _ }| text));
         }
-        Step::Handoff(handoff) => {
+        ResearchStep::Handoff(handoff) => {
             // The gate matches handoffs by `what`.
             let Handoff {
                 provenance,
@@ -125,54 +125,54 @@ fn sort(step: &mut Step) -> Sorted<'_> {
                     .map(Private::text),
             );
         }
-        Step::Override(overruling) => {
+        ResearchStep::Override(overruling) => {
             let Override {
                 why,
                 change,
                 by: _,
                 policy_version: _,
             } = &mut **overruling;
-            let (Change::Gate { run: _, status: _ }
-            | Change::Frame { mode: _, risk: _ }
-            | Change::Policy(_)
-            | Change::Pi(_)) = change;
+            let (OverrideChange::Gate { run: _, status: _ }
+            | OverrideChange::Frame { mode: _, risk: _ }
+            | OverrideChange::Policy(_)
+            | OverrideChange::Pi(_)) = change;
             from_v2.push(Private::text(why));
         }
-        Step::Decide {
+        ResearchStep::Decide {
             why: text,
             run: _,
             decision: _,
             by: _,
         }
-        | Step::Resolve {
+        | ResearchStep::Resolve {
             note: text,
             alert: _,
             by: _,
         } => {
             from_v2.push(Private::text(text));
         }
-        Step::Iterate
-        | Step::Confirm { cycle: _ }
-        | Step::Appoint {
+        ResearchStep::Iterate
+        | ResearchStep::Confirm { cycle: _ }
+        | ResearchStep::Appoint {
             pi: _,
             purpose: _,
             non_goals: _,
         }
-        | Step::Frame { mode: _, risk: _ }
-        | Step::Assign { name: _, duty: _ }
-        | Step::Gate { run: _, owner: _ }
-        | Step::Checked {
+        | ResearchStep::Frame { mode: _, risk: _ }
+        | ResearchStep::Assign { name: _, duty: _ }
+        | ResearchStep::Gate { run: _, owner: _ }
+        | ResearchStep::Checked {
             run: _,
             failed: _,
             incomplete: _,
         }
-        | Step::Finding {
+        | ResearchStep::Finding {
             statement: _,
             curator: _,
             sources: _,
         }
-        | Step::Reuse(_)
-        | Step::Replace {
+        | ResearchStep::Reuse(_)
+        | ResearchStep::Replace {
             run: _,
             judge: _,
             scorer: _,
@@ -228,33 +228,34 @@ impl CyclePlan {
 }
 
 // These are public as a whole. A part's roster has pseudonyms wherever cases are private.
-const _: fn(Part, Criterion, Policy, Memory) = |Part {
-                                                    roster: _,
-                                                    labels: _,
-                                                },
-                                                Criterion {
-                                                    metric: _,
-                                                    at_least: _,
-                                                    at_most: _,
-                                                    beats_baseline: _,
-                                                    ece_at_most: _,
-                                                    confidence: _,
-                                                },
-                                                Policy {
-                                                    agreement_floor: _,
-                                                    review_floor: _,
-                                                    replacement_floor: _,
-                                                    stale_days: _,
-                                                    case_uses: _,
-                                                    non_goals: _,
-                                                },
-                                                Memory {
-                                                    statement: _,
-                                                    study: _,
-                                                    origin: _,
-                                                    seq: _,
-                                                    sources: _,
-                                                    gate: _,
-                                                    decision: _,
-                                                    made_up: _,
-                                                }| {};
+const _: fn(CaseSplit, Criterion, Policy, Memory) =
+    |CaseSplit {
+         roster: _,
+         labels: _,
+     },
+     Criterion {
+         metric: _,
+         at_least: _,
+         at_most: _,
+         beats_baseline: _,
+         ece_at_most: _,
+         confidence: _,
+     },
+     Policy {
+         agreement_floor: _,
+         review_floor: _,
+         replacement_floor: _,
+         stale_days: _,
+         case_uses: _,
+         non_goals: _,
+     },
+     Memory {
+         statement: _,
+         study: _,
+         origin: _,
+         seq: _,
+         sources: _,
+         gate: _,
+         decision: _,
+         made_up: _,
+     }| {};

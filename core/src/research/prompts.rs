@@ -5,11 +5,14 @@
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::ask::Asked;
-use super::cycle::{Cycle, CycleSource, Test};
+use super::ask::RecordedAsk;
+use super::cycle::{Comparison, Cycle, CycleSource};
 use super::goal::Frozen;
-use super::rubric::Marks;
-use super::{Citation, Goal, Hypothesis, Merit, Proposal, Records, Review, SCALES, Step, Task};
+use super::rubric::RubricMarks;
+use super::{
+    AskTask, Citation, Goal, Hypothesis, Merit, Proposal, ResearchStep, Review, SCALES,
+    StudyRecords,
+};
 use crate::catalogue::{code, excerpt};
 use crate::import::without_code_fence;
 use crate::run::Cell;
@@ -48,16 +51,16 @@ struct Proposed {
     merits: Vec<Merit>,
 }
 
-impl Records<'_> {
+impl StudyRecords<'_> {
     /// The request and the schema of its reply.
-    pub(super) fn request(self, task: Task, model: &str) -> Result<(String, Value)> {
+    pub(super) fn request(self, task: AskTask, model: &str) -> Result<(String, Value)> {
         let limit = self
             .goal()
             .map_or(Goal::default().text_limit, |frozen| frozen.goal.text_limit);
         let text = json!({"type": "string", "minLength": 1, "maxLength": limit});
         let list = |item: Value, least: u32, most: u32| json!({"type": "array", "items": item, "minItems": least, "maxItems": most});
         let (instruction, mut material, schema) = match task {
-            Task::Propose => {
+            AskTask::Propose => {
                 let idea = object_of([("claim", text.clone()), ("prompt", text.clone())]);
                 let schema = object_of([
                     ("diagnosis", text.clone()),
@@ -75,7 +78,7 @@ impl Records<'_> {
                 ]);
                 (PROPOSE.to_owned(), self.briefing(self.goal()?), schema)
             }
-            Task::Review(run) | Task::Chair(run) => {
+            AskTask::Review(run) | AskTask::Chair(run) => {
                 let cites: Vec<String> =
                     self.citable(run)?.iter().map(Citation::to_string).collect();
                 let comment = object_of([
@@ -89,7 +92,7 @@ impl Records<'_> {
                     )
                 });
                 let record: serde_json::Map<_, _> = self
-                    .dossier(run)?
+                    .review_brief(run)?
                     .into_iter()
                     .map(|own| (own.name, own.value.into()))
                     .collect();
@@ -99,7 +102,7 @@ impl Records<'_> {
                         .chain(scores),
                 );
                 match task {
-                    Task::Review(_) => (REVIEW.to_owned(), json!({"record": record}), schema),
+                    AskTask::Review(_) => (REVIEW.to_owned(), json!({"record": record}), schema),
                     _ => (
                         format!("{REVIEW} {CHAIR}"),
                         json!({"record": record, "reviews": self.reviews_told(run, |_| true)}),
@@ -197,7 +200,7 @@ impl Records<'_> {
             .confirmation(cycle)
             .and_then(|test| self.marks(&test, true))
             .as_ref()
-            .map(Marks::pass);
+            .map(RubricMarks::pass);
         json!({
             "diagnosis": proposal.diagnosis,
             "tested": proposal.choice().map(|own| json!({"claim": own.claim, "prompt": own.prompt})),
@@ -218,7 +221,7 @@ impl Records<'_> {
                     .collect::<serde_json::Map<_, _>>()
             })
         };
-        let scored = |test: Test<'_>| {
+        let scored = |test: Comparison<'_>| {
             let (table, run) = (self.score_table(test.run)?, test.run);
             let primary = run.plan.metrics.iter().position(|metric| metric.primary)?;
             let gain = |row: &crate::run::analysis::ScoreRow| {
@@ -258,9 +261,9 @@ impl Records<'_> {
     }
 }
 
-impl Asked {
+impl RecordedAsk {
     /// The step that its reply amounts to.
-    pub fn step(&self) -> Result<Step> {
+    pub fn step(&self) -> Result<ResearchStep> {
         let reply = self.reply.as_ref().expect("it is answered");
         let unusable = |flaw: String| bad_input!("ask-unusable", flaw = flaw);
         if let Some(flaw) = reply.flaw {
@@ -268,7 +271,7 @@ impl Asked {
         }
         let found: Value = serde_json::from_str(without_code_fence(&reply.text))
             .map_err(|error| unusable(error.to_string()))?;
-        let (Task::Review(run) | Task::Chair(run)) = self.ask.task else {
+        let (AskTask::Review(run) | AskTask::Chair(run)) = self.ask.task else {
             let own: Proposed =
                 serde_json::from_value(found).map_err(|error| unusable(error.to_string()))?;
             let ideas = own
@@ -297,7 +300,7 @@ impl Asked {
                 merits,
                 ..Proposal::default()
             };
-            return Ok(Step::Cycle(proposal.into()));
+            return Ok(ResearchStep::Cycle(proposal.into()));
         };
         let line = |own: &Value| {
             ["text", "cites"]
@@ -327,10 +330,10 @@ impl Asked {
             scores,
             &comments.join("\n"),
         );
-        Ok(Step::Review(
+        Ok(ResearchStep::Review(
             Review {
                 is_model: true,
-                is_chair: self.ask.task == Task::Chair(run),
+                is_chair: self.ask.task == AskTask::Chair(run),
                 ..review
             }
             .into(),

@@ -1,9 +1,9 @@
 //! F5: a code scorer takes a judge's place only once it has been checked against that judge.
 
-use super::{Mode, Records, Turn};
+use super::{Mode, ResearchTransition, StudyRecords};
 use crate::run::Run;
 use crate::run::analysis::{Confusion, ScoreRow};
-use crate::run::instrument::{Instrument, Judged};
+use crate::run::instrument::{Instrument, JudgedItem};
 use crate::run::plan::{Metric, Scorer};
 use crate::{Result, bad_input, refused};
 
@@ -26,7 +26,7 @@ fn method(metric: &Metric) -> Metric {
     }
 }
 
-impl Records<'_> {
+impl StudyRecords<'_> {
     /// Somebody who only explores may swap scorers freely.
     pub(crate) fn check_replacements(self, run: &Run) -> Result<()> {
         if self.research.pi.is_none() && self.research.mode == Mode::Explore {
@@ -67,7 +67,7 @@ impl Records<'_> {
     }
 }
 
-impl Turn<'_> {
+impl ResearchTransition<'_> {
     /// The judge's verdicts are the labels, and a score counts as positive in the better half of its range.
     pub(super) fn check_replacement(&mut self, id: u32, judge: &str, scorer: &str) -> Result<()> {
         let (records, run) = (self.before, self.before.run(id)?);
@@ -100,7 +100,7 @@ impl Turn<'_> {
                         > 0.0,
                 )
             });
-            Some(Judged {
+            Some(JudgedItem {
                 set: None,
                 id: row.case.clone(),
                 is_positive: label?,

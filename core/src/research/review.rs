@@ -1,6 +1,6 @@
 //! Independent reviews of an evaluated run. A person gets a packet, as a rater does, and sends back a return.
 
-use super::{Citation, Duty, Records, Task, Turn, is_blank};
+use super::{AskTask, Citation, Duty, ResearchTransition, StudyRecords, is_blank};
 use crate::catalogue::excerpt;
 use crate::report::Fact;
 use crate::run::rating::{
@@ -77,7 +77,7 @@ impl Review {
     }
 }
 
-impl<'a> Records<'a> {
+impl<'a> StudyRecords<'a> {
     pub(super) fn is_author(self, person: &str) -> bool {
         self.research
             .duties
@@ -198,7 +198,7 @@ impl<'a> Records<'a> {
                 .iter()
                 .map(|question| question.id.clone())
                 .collect(),
-            shown: self.dossier(run)?.into_iter().map(passage).collect(),
+            shown: self.review_brief(run)?.into_iter().map(passage).collect(),
         };
         Ok(Packet::of_one_item(reviewer, questions, item))
     }
@@ -242,7 +242,7 @@ impl<'a> Records<'a> {
     }
 }
 
-impl Turn<'_> {
+impl ResearchTransition<'_> {
     pub(super) fn invite(&mut self, run: u32, reviewer: &str, packet: &str) -> Result<()> {
         self.before.check_reviewable(run)?;
         self.before.check_independent(reviewer)?;
@@ -275,9 +275,9 @@ impl Turn<'_> {
         records.check_reviewable(review.run)?;
         if review.is_model {
             let task = if review.is_chair {
-                Task::Chair(review.run)
+                AskTask::Chair(review.run)
             } else {
-                Task::Review(review.run)
+                AskTask::Review(review.run)
             };
             self.take_up(task)
                 .filter(|model| *model == review.reviewer)

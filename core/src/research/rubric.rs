@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use super::Records;
-use super::cycle::Test;
+use super::StudyRecords;
+use super::cycle::Comparison;
 use super::goal::Frozen;
 use crate::book::body::ScoreTable;
 use crate::catalogue::some_of;
@@ -37,7 +37,7 @@ choices! {
 }
 
 #[derive(Debug, Clone, Serialize)]
-pub(super) struct Mark {
+pub(super) struct RubricMark {
     pub metric: Option<String>,
     pub demand: Demand,
     /// For `beats_baseline`, an alpha and a p.
@@ -48,10 +48,10 @@ pub(super) struct Mark {
 }
 
 #[derive(Debug, Clone, Serialize)]
-pub(super) struct Marks(pub Vec<Mark>);
+pub(super) struct RubricMarks(pub Vec<RubricMark>);
 
-impl Marks {
-    pub fn missed(&self) -> impl Iterator<Item = &Mark> {
+impl RubricMarks {
+    pub fn missed(&self) -> impl Iterator<Item = &RubricMark> {
         self.0.iter().filter(|mark| mark.holds == Some(false))
     }
 
@@ -117,7 +117,7 @@ impl Criterion {
     }
 }
 
-impl<'a> Test<'a> {
+impl<'a> Comparison<'a> {
     pub fn contrast(&self, metric: &str) -> Option<&'a Contrast> {
         let is_own = |own: &&Contrast| {
             own.metric == metric && own.baseline == self.baseline && own.candidate == self.candidate
@@ -215,9 +215,9 @@ impl<'a> Test<'a> {
     }
 }
 
-impl Records<'_> {
+impl StudyRecords<'_> {
     /// `None` until the run is evaluated.
-    pub(super) fn marks(self, test: &Test, is_confirmation: bool) -> Option<Marks> {
+    pub(super) fn marks(self, test: &Comparison, is_confirmation: bool) -> Option<RubricMarks> {
         let (frozen, results) = (self.goal().ok()?, test.run.results()?);
         let alpha = if is_confirmation {
             frozen.confirmation_alpha()
@@ -241,7 +241,7 @@ impl Records<'_> {
                 Demand::AtLeast => Some(value.is_some_and(|value| value >= threshold - noise)),
                 _ => Some(value.is_some_and(|value| value <= threshold + noise)),
             };
-            Mark {
+            RubricMark {
                 metric: Some(metric.clone()),
                 demand,
                 threshold: Some(threshold),
@@ -272,14 +272,14 @@ impl Records<'_> {
             }),
             is_confirmation.then_some((Demand::Fresh, is_fresh)),
         ];
-        let plain = |(demand, holds)| Mark {
+        let plain = |(demand, holds)| RubricMark {
             metric: None,
             demand,
             threshold: None,
             value: None,
             holds: Some(holds),
         };
-        Some(Marks(
+        Some(RubricMarks(
             own.chain(usual.into_iter().flatten().map(plain)).collect(),
         ))
     }
@@ -300,7 +300,11 @@ impl Records<'_> {
             .ok()
     }
 
-    fn forecasts(self, Test { run, candidate, .. }: &Test, criterion: &Criterion) -> Vec<Forecast> {
+    fn forecasts(
+        self,
+        Comparison { run, candidate, .. }: &Comparison,
+        criterion: &Criterion,
+    ) -> Vec<Forecast> {
         if let Some(trial) = &run.trial {
             let forecast = |case: &String| {
                 run.prediction(&Cell::first(case, candidate))?

@@ -3,21 +3,21 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::goal::Frozen;
-use super::{Goal, Records};
+use super::{Goal, StudyRecords};
 use crate::ledger::Hash;
 use crate::run::{Run, evidence};
 use crate::{Result, refused};
 
 pub(super) type Roster = BTreeMap<String, Option<String>>;
 
-impl Records<'_> {
+impl StudyRecords<'_> {
     /// The tuning cases, and then each slice.
     pub(super) fn split(self, goal: &Goal, draft: Option<u32>) -> Result<Vec<Roster>> {
         let slices = goal.caps.confirmations as usize;
         let each = |groups: usize| {
             libm::floor(groups as f64 * goal.held_out / slices as f64 + 1e-9) as usize
         };
-        if let Some(notebook) = self.notebook() {
+        if let Some(notebook) = self.lab_with_runs() {
             // A lab goes forward in time, so its latest block scenes are the ones held out.
             let groups = notebook.unopened_block_cases()?;
             let size = each(groups.len());

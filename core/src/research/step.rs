@@ -6,9 +6,9 @@ use crate::import::plain_words;
 strict! {
     /// People are given by name, and recorded by pseudonym.
     #[serde(rename_all = "snake_case")]
-    pub enum Step {
+    pub enum ResearchStep {
         /// Freezes a goal over a draft's plan and cases, or over a lab. `parts` is filled in when it is recorded.
-        Goal { goal: Box<Goal>, draft: Option<u32>, parts: Vec<Part> },
+        Goal { goal: Box<Goal>, draft: Option<u32>, parts: Vec<CaseSplit> },
         /// Starts a cycle of a plain goal, and its run on the tuning cases.
         Cycle(Box<Proposal>),
         /// Makes a lab's open panel a cycle.
@@ -17,9 +17,9 @@ strict! {
         Confirm { cycle: u32 },
         /// Marks a cycle as waiting for a person.
         Block { cycle: u32, reason: String },
-        End { ending: Ending, reason: String },
+        End { ending: GoalEnding, reason: String },
         Ask(Box<Ask>),
-        Reply(Reply),
+        Reply(AskReply),
         /// Gives up the open question to a model, or its reply.
         Discard { reason: String },
         /// `packet` is filled in when it is recorded.
@@ -56,7 +56,7 @@ pub(super) fn position(pseudonym: &str) -> Option<usize> {
         .filter(|_| pseudonym == format!("{PERSON}{number}"))
 }
 
-impl Step {
+impl ResearchStep {
     /// Its name in the ledger.
     pub(crate) fn kind(&self) -> String {
         crate::ledger::variant_name(self)
@@ -82,7 +82,7 @@ impl Step {
             Self::Review(review) if !review.is_model => vec![&mut review.reviewer],
             Self::Handoff(handoff) => vec![&mut handoff.from, &mut handoff.by],
             Self::Override(own) => match &mut own.change {
-                Change::Pi(name) => vec![&mut own.by, name],
+                OverrideChange::Pi(name) => vec![&mut own.by, name],
                 _ => vec![&mut own.by],
             },
             _ => vec![],

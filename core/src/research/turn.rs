@@ -1,15 +1,15 @@
-//! One step, taken. Recording a step and replaying it both come through [`Turn::take`].
+//! One step, taken. Recording a step and replaying it both come through [`ResearchTransition::take`].
 
 use serde::Serialize;
 use serde_json::Value;
 
-use super::{Records, Research, Step};
+use super::{Research, ResearchStep, StudyRecords};
 use crate::Result;
 use crate::persona::Lab;
 use crate::run::Run;
 
-pub(crate) struct Turn<'a> {
-    pub(super) before: Records<'a>,
+pub(crate) struct ResearchTransition<'a> {
+    pub(super) before: StudyRecords<'a>,
     pub research: Research,
     /// The lab, where the step changes it.
     pub lab: Option<Lab>,
@@ -19,8 +19,8 @@ pub(crate) struct Turn<'a> {
     pub outcome: Value,
 }
 
-impl<'a> Turn<'a> {
-    pub fn take(before: Records<'a>, step: &Step) -> Result<Self> {
+impl<'a> ResearchTransition<'a> {
+    pub fn take(before: StudyRecords<'a>, step: &ResearchStep) -> Result<Self> {
         let mut turn = Self {
             before,
             research: before.research.clone(),
@@ -30,50 +30,52 @@ impl<'a> Turn<'a> {
         };
         turn.research.steps += 1;
         match step {
-            Step::Goal { goal, draft, parts } => turn.freeze_goal(goal, *draft, parts),
-            Step::Cycle(proposal) => turn.start_cycle(proposal),
-            Step::Iterate => turn.start_lab_cycle(),
-            Step::Confirm { cycle } => turn.confirm(*cycle),
-            Step::Block { cycle, reason } => turn.block(*cycle, reason),
-            Step::End { ending, reason } => turn.end(*ending, reason),
-            Step::Ask(ask) => turn.ask(ask),
-            Step::Reply(reply) => turn.hear(reply),
-            Step::Discard { reason } => turn.discard(reason),
-            Step::Invite {
+            ResearchStep::Goal { goal, draft, parts } => turn.freeze_goal(goal, *draft, parts),
+            ResearchStep::Cycle(proposal) => turn.start_cycle(proposal),
+            ResearchStep::Iterate => turn.start_lab_cycle(),
+            ResearchStep::Confirm { cycle } => turn.confirm(*cycle),
+            ResearchStep::Block { cycle, reason } => turn.block(*cycle, reason),
+            ResearchStep::End { ending, reason } => turn.end(*ending, reason),
+            ResearchStep::Ask(ask) => turn.ask(ask),
+            ResearchStep::Reply(reply) => turn.hear(reply),
+            ResearchStep::Discard { reason } => turn.discard(reason),
+            ResearchStep::Invite {
                 run,
                 reviewer,
                 packet,
             } => turn.invite(*run, reviewer, packet),
-            Step::Review(review) => turn.add_review(review),
-            Step::Appoint {
+            ResearchStep::Review(review) => turn.add_review(review),
+            ResearchStep::Appoint {
                 pi,
                 purpose,
                 non_goals,
             } => turn.appoint(pi, purpose, non_goals),
-            Step::Frame { mode, risk } => turn.frame(*mode, *risk),
-            Step::Assign { name, duty } => turn.assign(name, *duty),
-            Step::Handoff(handoff) => turn.hand_off(handoff),
-            Step::Gate { run, owner } => turn.pass_gate(*run, owner),
-            Step::Checked {
+            ResearchStep::Frame { mode, risk } => turn.frame(*mode, *risk),
+            ResearchStep::Assign { name, duty } => turn.assign(name, *duty),
+            ResearchStep::Handoff(handoff) => turn.hand_off(handoff),
+            ResearchStep::Gate { run, owner } => turn.pass_gate(*run, owner),
+            ResearchStep::Checked {
                 run,
                 failed,
                 incomplete,
             } => turn.note_report_checks(*run, failed, incomplete),
-            Step::Override(own) => turn.overrule(own),
-            Step::Decide {
+            ResearchStep::Override(own) => turn.overrule(own),
+            ResearchStep::Decide {
                 run,
                 decision,
                 by,
                 why,
             } => turn.decide(*run, *decision, by, why),
-            Step::Finding {
+            ResearchStep::Finding {
                 statement,
                 curator,
                 sources,
             } => turn.add_finding(statement, curator, sources),
-            Step::Reuse(finding) => turn.reuse(finding),
-            Step::Replace { run, judge, scorer } => turn.check_replacement(*run, judge, scorer),
-            Step::Resolve { alert, by, note } => turn.resolve(alert, by, note),
+            ResearchStep::Reuse(finding) => turn.reuse(finding),
+            ResearchStep::Replace { run, judge, scorer } => {
+                turn.check_replacement(*run, judge, scorer)
+            }
+            ResearchStep::Resolve { alert, by, note } => turn.resolve(alert, by, note),
         }?;
         Ok(turn)
     }

@@ -2,8 +2,8 @@
 
 use super::budget::Cap;
 use super::cycle::{Cycle, CycleSource};
-use super::{Ask, Ending, Records, Step, Task};
-use crate::book::{Book, Command};
+use super::{Ask, AskTask, GoalEnding, ResearchStep, StudyRecords};
+use crate::book::{Command, Study};
 use crate::persona::Chore;
 use crate::run::model::{Caller, Work};
 use crate::run::{Run, RunState};
@@ -37,12 +37,12 @@ pub(super) enum Need {
     Nothing,
 }
 
-fn research(step: Step) -> Command {
+fn research(step: ResearchStep) -> Command {
     Command::Research(step)
 }
 
-fn end(ending: Ending, reason: String) -> Errand {
-    Errand::Do(None, research(Step::End { ending, reason }))
+fn end(ending: GoalEnding, reason: String) -> Errand {
+    Errand::Do(None, research(ResearchStep::End { ending, reason }))
 }
 
 impl Need {
@@ -50,12 +50,13 @@ impl Need {
     fn is_free(&self) -> bool {
         matches!(
             self,
-            Self::Step(Some(_), _) | Self::Step(_, Command::Persona(crate::persona::Step::Reveal))
+            Self::Step(Some(_), _)
+                | Self::Step(_, Command::Persona(crate::persona::LabStep::Reveal))
         )
     }
 }
 
-impl Book {
+impl Study {
     pub(crate) fn errand(&self, now_ms: i64) -> Errand {
         let records = self.records(now_ms);
         let (Ok(frozen), Ok(())) = (records.goal(), records.check_goal_open()) else {
@@ -78,7 +79,7 @@ impl Book {
                 Need::Person(reason) if cycle.blocked.as_ref() != Some(&reason) => {
                     return Errand::Do(
                         None,
-                        research(Step::Block {
+                        research(ResearchStep::Block {
                             cycle: number,
                             reason,
                         }),
@@ -100,33 +101,38 @@ impl Book {
         let is_capped = records.reached(Cap::ALL).is_some();
         let next = match () {
             () if records.converged_cycle().is_some() => {
-                return end(Ending::Converged, String::new());
+                return end(GoalEnding::Converged, String::new());
             }
             () if !waiting.is_empty() && (is_capped || awaits_review || self.is_lab()) => {
                 Need::Person(waiting.join(" "))
             }
-            () if is_capped => return end(Ending::BudgetExhausted, String::new()),
-            () if records.lacks_headroom() => return end(Ending::NoHeadroom, String::new()),
-            () => match (records.notebook(), &records.corrected_goal(frozen).proposer) {
+            () if is_capped => return end(GoalEnding::BudgetExhausted, String::new()),
+            () if records.lacks_headroom() => return end(GoalEnding::NoHeadroom, String::new()),
+            () => match (
+                records.lab_with_runs(),
+                &records.corrected_goal(frozen).proposer,
+            ) {
                 (Some(notebook), _) => match notebook.chore(None) {
                     Chore::Nothing if notebook.unscreened_panel().is_ok() => {
-                        Need::Step(None, research(Step::Iterate))
+                        Need::Step(None, research(ResearchStep::Iterate))
                     }
                     Chore::Nothing => notebook.way_to_panel(records.lessons().to_string()).into(),
                     chore => chore.into(),
                 },
                 (None, None) => Need::Person(tr!("loop-no-proposer")),
-                (None, Some(model)) => records.asking(Task::Propose, model).unwrap_or_else(|| {
-                    let last = records
-                        .attempts(Task::Propose, &model.model)
-                        .next_back()
-                        .and_then(|own| own.fate.clone()?.err());
-                    Need::Person(tr!(
-                        "loop-proposer-failed",
-                        tries = TRIES,
-                        cause = last.unwrap_or_default()
-                    ))
-                }),
+                (None, Some(model)) => {
+                    records.asking(AskTask::Propose, model).unwrap_or_else(|| {
+                        let last = records
+                            .attempts(AskTask::Propose, &model.model)
+                            .next_back()
+                            .and_then(|own| own.fate.clone()?.err());
+                        Need::Person(tr!(
+                            "loop-proposer-failed",
+                            tries = TRIES,
+                            cause = last.unwrap_or_default()
+                        ))
+                    })
+                }
             },
         };
         match next {
@@ -137,8 +143,8 @@ impl Book {
         }
     }
 
-    pub(super) fn need(&self, records: Records, number: u32, cycle: &Cycle) -> Need {
-        let of_runs = match (&cycle.source, records.notebook()) {
+    pub(super) fn need(&self, records: StudyRecords, number: u32, cycle: &Cycle) -> Need {
+        let of_runs = match (&cycle.source, records.lab_with_runs()) {
             (CycleSource::Lab { after_run, .. }, Some(notebook)) => {
                 match records
                     .iteration_of(cycle)
@@ -160,7 +166,7 @@ impl Book {
             && records.converged_cycle().is_none();
         match (of_runs, records.last_test(cycle)) {
             (Need::Nothing, _) if may_confirm && records.has_earned_confirmation(cycle) => {
-                Need::Step(None, research(Step::Confirm { cycle: number }))
+                Need::Step(None, research(ResearchStep::Confirm { cycle: number }))
             }
             (Need::Nothing, Some(test)) => records.review_need(cycle, test.run.id),
             (need, _) => need,
@@ -214,7 +220,7 @@ impl From<Chore> for Need {
     }
 }
 
-impl Records<'_> {
+impl StudyRecords<'_> {
     /// Ends the goal as blocked, unless that is how it stands.
     pub(crate) fn give_up(self, reason: String) -> Errand {
         match &self.research.ending {
@@ -223,7 +229,7 @@ impl Records<'_> {
             {
                 Errand::Over
             }
-            _ => end(Ending::Blocked, reason),
+            _ => end(GoalEnding::Blocked, reason),
         }
     }
 
@@ -253,7 +259,7 @@ impl Records<'_> {
     }
 
     /// `None` once the model has answered, or has had its tries.
-    fn asking(self, task: Task, model: &Caller) -> Option<Need> {
+    fn asking(self, task: AskTask, model: &Caller) -> Option<Need> {
         let attempts = || self.attempts(task, &model.model);
         let is_due = attempts().count() < TRIES && attempts().all(|own| own.fate != Some(Ok(())));
         is_due.then(|| Need::Step(None, research(Ask::step(task, model.clone()))))
@@ -269,14 +275,14 @@ impl Records<'_> {
         let goal = self.corrected_goal(frozen);
         let chair = || {
             self.asking(
-                Task::Chair(run),
+                AskTask::Chair(run),
                 goal.chair.as_ref().filter(|_| needs_chair)?,
             )
         };
         match goal
             .reviewers
             .iter()
-            .find_map(|model| self.asking(Task::Review(run), model))
+            .find_map(|model| self.asking(AskTask::Review(run), model))
         {
             Some(need) => need,
             None if is_decisive
@@ -289,12 +295,15 @@ impl Records<'_> {
     }
 
     /// The step that takes up a model's reply, or discards it. `refusal` says why the ledger would refuse a step.
-    pub(crate) fn due(self, refusal: impl Fn(&Step) -> Option<crate::Problem>) -> Option<Step> {
+    pub(crate) fn due(
+        self,
+        refusal: impl Fn(&ResearchStep) -> Option<crate::Problem>,
+    ) -> Option<ResearchStep> {
         let asked = self.answered_ask().filter(|_| !self.research.lacks_texts)?;
         let checked = asked
             .step()
             .and_then(|step| refusal(&step).map_or(Ok(step), Err));
-        Some(checked.unwrap_or_else(|problem| Step::Discard {
+        Some(checked.unwrap_or_else(|problem| ResearchStep::Discard {
             reason: problem.message,
         }))
     }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::analysis::Evidence;
-use super::model::Subject;
+use super::model::CallSubject;
 use super::{Imported, Made, OutputStatus, Run, RunState};
 use crate::ledger::Hash;
 use crate::versions::RulesVersion;
@@ -37,7 +37,7 @@ pub(crate) fn class(run: &Run, runs: &[Run]) -> Evidence {
 /// A lab's outputs that have no call are reused from its earlier runs.
 pub(crate) fn rests_on_a_statement(run: &Run) -> bool {
     let is_imported = |cell| {
-        run.has_usable_output(cell) && !run.calls.contains_key(&Subject::Output(cell.clone()))
+        run.has_usable_output(cell) && !run.calls.contains_key(&CallSubject::Output(cell.clone()))
     };
     run.trial.is_none()
         && (run.outputs.keys().any(is_imported) || imported_primary_scores(run).next().is_some())

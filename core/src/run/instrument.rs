@@ -40,7 +40,7 @@ impl Default for Instrument {
     }
 }
 
-pub(crate) struct Judged {
+pub(crate) struct JudgedItem {
     pub set: Option<String>,
     pub id: String,
     pub is_positive: bool,
@@ -48,7 +48,7 @@ pub(crate) struct Judged {
     pub runs: Vec<Option<bool>>,
 }
 
-impl Judged {
+impl JudgedItem {
     fn votes(&self) -> usize {
         self.runs.iter().filter(|run| **run == Some(true)).count()
     }
@@ -105,8 +105,8 @@ impl Instrument {
         ]
     }
 
-    pub(crate) fn check(&self, items: &[Judged], alpha: f64) -> InstrumentCheck {
-        let mut by_set: BTreeMap<&Option<String>, Vec<&Judged>> = BTreeMap::new();
+    pub(crate) fn check(&self, items: &[JudgedItem], alpha: f64) -> InstrumentCheck {
+        let mut by_set: BTreeMap<&Option<String>, Vec<&JudgedItem>> = BTreeMap::new();
         items
             .iter()
             .for_each(|item| by_set.entry(&item.set).or_default().push(item));
@@ -144,7 +144,7 @@ impl Instrument {
         &self,
         set: Option<String>,
         rule: Consensus,
-        items: &[&Judged],
+        items: &[&JudgedItem],
         alpha: f64,
     ) -> Confusion {
         let count = |cell| {
@@ -267,7 +267,7 @@ impl Run {
                 .as_ref()
                 .zip(self.case(case))
                 .and_then(|(name, (table, row))| table.field(row, name));
-            Some(Judged {
+            Some(JudgedItem {
                 set: set.map(|set| self.recorded_group(set)),
                 id: case.clone(),
                 is_positive: is_positive(self.labels.get(case)?),

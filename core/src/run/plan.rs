@@ -40,7 +40,7 @@ pub struct Plan {
     /// The cases' column that groups them. By default, the one called `cluster`.
     pub cluster: Option<String>,
     /// A seeded draw of the cases. By default, all of them.
-    pub sample: Option<Sample>,
+    pub sample: Option<CaseSample>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub pilot: Option<Pilot>,
     /// Columns of the cases, within whose values the primary metric is also reported.
@@ -56,7 +56,7 @@ pub struct Plan {
     #[serde(alias = "seed", deserialize_with = "one_or_many")]
     pub seeds: Vec<u64>,
     /// Texts that a bundle leaves out unless asked.
-    pub private: Vec<Texts>,
+    pub private: Vec<TextKind>,
 }
 
 impl Default for Plan {
@@ -155,7 +155,7 @@ pub struct Guardrail {
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-pub struct Sample {
+pub struct CaseSample {
     pub size: u32,
     pub seed: u32,
 }
@@ -168,7 +168,7 @@ choices! {
     pub enum OnFailure { Worst, Null }
     pub enum Contrasts { Baseline, AllPairs }
     /// `cases` covers their labels too.
-    pub enum Texts { Prompts, Cases, Outputs }
+    pub enum TextKind { Prompts, Cases, Outputs }
 }
 
 /// A setting that version 1 lacks is left out at its default, so that a version 1 plan keeps its bytes.

@@ -7,12 +7,12 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::analysis::InstrumentCheck;
-use super::model::Subject;
-use super::plan::Texts;
-use super::rating::Unit;
+use super::model::CallSubject;
+use super::plan::TextKind;
+use super::rating::RatingUnit;
 use super::{CaseFile, Cell, Run};
 use crate::import::CaseTable;
-use crate::ledger::{Key, Lookup};
+use crate::ledger::{DigestKey, Lookup};
 use crate::versions::{RulesVersion, Versions};
 
 const CASE: &str = "case";
@@ -22,7 +22,7 @@ const DIGITS: usize = 16;
 
 #[derive(Debug)]
 pub(crate) struct Pseudonyms {
-    key: Key,
+    key: DigestKey,
     /// By pseudonym.
     own_ids: BTreeMap<String, String>,
 }
@@ -51,7 +51,7 @@ impl Run {
         let mut run = self.under(versions);
         let is_private = study
             .into_iter()
-            .any(|run| run.plan.private.contains(&Texts::Cases));
+            .any(|run| run.plan.private.contains(&TextKind::Cases));
         run.hides_ids = is_private && versions.rules >= RulesVersion::V2;
         let key = self
             .case_files
@@ -143,14 +143,14 @@ impl Run {
         }
     }
 
-    pub(crate) fn subject_by_own_id(&self, subject: &Subject) -> Subject {
+    pub(crate) fn subject_by_own_id(&self, subject: &CallSubject) -> CallSubject {
         let mut subject = subject.clone();
-        let (Subject::Output(Cell { case, .. })
-        | Subject::Verdict {
-            unit: Unit { case, .. },
+        let (CallSubject::Output(Cell { case, .. })
+        | CallSubject::Verdict {
+            unit: RatingUnit { case, .. },
             ..
         }
-        | Subject::Labels {
+        | CallSubject::Labels {
             cell: Cell { case, .. },
             ..
         }) = &mut subject;

@@ -2,7 +2,7 @@
 
 use super::analysis::{Duel, Gap, RatedScore, Score, ScoreRow};
 use super::plan::{Metric, OnFailure, Scorer};
-use super::rating::{Ratings, Unit};
+use super::rating::{RatingUnit, Ratings};
 use super::scorers::TextScorer;
 use super::{Cell, OutputStatus, Run};
 use crate::catalogue::some_of;
@@ -54,7 +54,7 @@ pub(crate) fn score_duels(ratings: &Ratings, metric: usize, name: &str) -> Vec<D
     if !ratings.run.plan.metrics[metric].is_preference() {
         return Vec::new();
     }
-    let duel = |unit: Unit| Duel {
+    let duel = |unit: RatingUnit| Duel {
         metric: name.to_owned(),
         win: win(ratings, metric, &unit),
         baseline: unit.conditions[0].clone(),
@@ -72,10 +72,10 @@ pub(crate) fn rated_scores(ratings: &Ratings, metric: usize, name: &str) -> Vec<
     if planned.scorer != Scorer::Rating {
         return Vec::new();
     }
-    let rated = |unit: Unit| {
+    let rated = |unit: RatingUnit| {
         let score = ratings.score(metric, &unit)?.value()?;
         let given = ratings.given(metric, &unit);
-        let Unit {
+        let RatingUnit {
             case,
             replicate,
             conditions,
@@ -112,9 +112,9 @@ fn score(ratings: &Ratings, cell: &Cell, index: usize, scorer: Option<&TextScore
             Some(win(
                 ratings,
                 index,
-                &Unit {
+                &RatingUnit {
                     conditions,
-                    ..Unit::of(cell.clone())
+                    ..RatingUnit::of(cell.clone())
                 },
             ))
         }
@@ -135,7 +135,7 @@ fn score(ratings: &Ratings, cell: &Cell, index: usize, scorer: Option<&TextScore
             .as_ref()
             .map(|text| scorer.score(text, run.labels.get(&cell.case).map(String::as_str))),
         (_, None) if metric.scorer.asks_a_question() => {
-            answer(ratings, index, &Unit::of(cell.clone()))
+            answer(ratings, index, &RatingUnit::of(cell.clone()))
         }
         (_, None) => run
             .imported
@@ -161,7 +161,7 @@ fn cost_of_failure(run: &Run, cell: &Cell, metric: &Metric) -> Option<f64> {
     run.imported.get(&metric.name)?.get(cell)?.value
 }
 
-fn answer(ratings: &Ratings, metric: usize, unit: &Unit) -> Option<Score> {
+fn answer(ratings: &Ratings, metric: usize, unit: &RatingUnit) -> Option<Score> {
     match ratings.run.plan.metrics[metric].scorer {
         Scorer::Judge => ratings.run.judged_score(metric, unit),
         _ => ratings.score(metric, unit),
@@ -169,7 +169,7 @@ fn answer(ratings: &Ratings, metric: usize, unit: &Unit) -> Option<Score> {
 }
 
 /// 1 when a pair's second condition is preferred, 0 when its first is, and a half for a tie.
-fn win(ratings: &Ratings, metric: usize, pair: &Unit) -> Score {
+fn win(ratings: &Ratings, metric: usize, pair: &RatingUnit) -> Score {
     use OutputStatus::*;
     let statuses: Vec<OutputStatus> = pair
         .cells()

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::analysis::Results;
-use super::model::{Call, Corrected, Subject};
+use super::model::{AppliedCorrection, Call, CallSubject};
 use super::plan::Plan;
 use super::rating::Issued;
 use crate::catalogue::{code, some_of};
@@ -64,10 +64,10 @@ pub struct Run {
     pub(crate) pilot_cases: BTreeSet<String>,
     pub(crate) sizing: Option<super::pilot::Sizing>,
     pub(crate) outputs: BTreeMap<Cell, Output>,
-    pub(crate) calls: BTreeMap<Subject, Call>,
+    pub(crate) calls: BTreeMap<CallSubject, Call>,
     /// Calls whose unusable replies no longer count.
     pub(crate) set_aside: Vec<Call>,
-    pub(crate) corrections: Vec<Corrected>,
+    pub(crate) corrections: Vec<AppliedCorrection>,
     pub(crate) labels: BTreeMap<String, String>,
     /// Why cases have no label.
     pub(crate) unlabelled: BTreeMap<String, String>,

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::bootstrap::quantile;
-use super::random::{Bound, NumpyRng};
+use super::random::{NumpyRng, UniformBelow};
 use super::{Interval, Resampling};
 
 /// Why a coefficient cannot be computed.
@@ -19,11 +19,11 @@ pub enum Undefined {
     Unordered,
 }
 
-type Value = Result<f64, Undefined>;
+type AgreementValue = Result<f64, Undefined>;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Estimated {
-    pub value: Value,
+    pub value: AgreementValue,
     pub interval: Option<Interval>,
 }
 
@@ -39,10 +39,10 @@ pub(crate) fn of_all(
         item.sort_unstable();
         item.chunk_by(|a, b| a == b)
             .map(|same| (same[0], same.len()))
-            .collect::<Votes>()
+            .collect::<LevelCounts>()
     };
     let kinds = tally(items.map(votes));
-    let size = |votes: &Votes| votes.iter().map(|(_, count)| count).sum::<usize>();
+    let size = |votes: &LevelCounts| votes.iter().map(|(_, count)| count).sum::<usize>();
     let is_balanced = kinds
         .windows(2)
         .all(|pair| size(&pair[0].0) == size(&pair[1].0));
@@ -79,7 +79,7 @@ pub(crate) fn of_pair(
 }
 
 /// How many raters gave each level that occurs in an item.
-type Votes = Vec<(usize, usize)>;
+type LevelCounts = Vec<(usize, usize)>;
 
 /// Items that were rated alike are counted together, which also makes their order irrelevant.
 fn tally<T: Ord>(items: impl Iterator<Item = T>) -> Vec<(T, f64)> {
@@ -91,7 +91,7 @@ fn tally<T: Ord>(items: impl Iterator<Item = T>) -> Vec<(T, f64)> {
 fn resampled<T: Clone, const N: usize>(
     kinds: &[(T, f64)],
     settings: Resampling,
-    compute: impl Fn(&[(T, f64)]) -> [Value; N],
+    compute: impl Fn(&[(T, f64)]) -> [AgreementValue; N],
 ) -> [Estimated; N] {
     let kind_of: Vec<u32> = (0..)
         .zip(kinds)
@@ -129,12 +129,12 @@ fn resampled<T: Clone, const N: usize>(
 #[inline(never)]
 fn draw(random: &mut NumpyRng, kind_of: &[u32], counts: &mut [u32]) {
     counts.fill(0);
-    random.draws(kind_of.len(), Bound::new(kind_of.len()), |drawn| {
+    random.draws(kind_of.len(), UniformBelow::new(kind_of.len()), |drawn| {
         counts[kind_of[drawn] as usize] += 1
     });
 }
 
-fn pooled(kinds: &[(Votes, f64)], levels: usize) -> [Value; 6] {
+fn pooled(kinds: &[(LevelCounts, f64)], levels: usize) -> [AgreementValue; 6] {
     let (mut items, mut shared, mut agreeing) = (0.0, 0.0, 0.0);
     let (mut shares, mut coincidences) = (vec![0.0; levels], vec![0.0; levels * levels]);
     for (votes, weight) in kinds {
@@ -192,7 +192,7 @@ fn pooled(kinds: &[(Votes, f64)], levels: usize) -> [Value; 6] {
     ]
 }
 
-fn paired(kinds: &[((usize, usize), f64)], levels: usize) -> [Value; 5] {
+fn paired(kinds: &[((usize, usize), f64)], levels: usize) -> [AgreementValue; 5] {
     let items: f64 = kinds.iter().map(|(_, weight)| weight).sum();
     if items == 0.0 {
         return [Err(Undefined::NoSharedItem); 5];
@@ -246,7 +246,7 @@ fn distances_down(a: &[f64], b: &[f64]) -> (f64, f64, f64) {
     totals
 }
 
-fn gwet(raw: f64, shares: &[f64]) -> Value {
+fn gwet(raw: f64, shares: &[f64]) -> AgreementValue {
     if shares.len() < 2 {
         return Err(Undefined::OneValue);
     }
@@ -258,7 +258,7 @@ fn gwet(raw: f64, shares: &[f64]) -> Value {
     beyond_chance(1.0 - raw, 1.0 - chance)
 }
 
-fn beyond_chance(disagreement: f64, by_chance: f64) -> Value {
+fn beyond_chance(disagreement: f64, by_chance: f64) -> AgreementValue {
     if by_chance > 0.0 {
         Ok(1.0 - disagreement / by_chance)
     } else {

@@ -28,7 +28,7 @@ pub(crate) struct Posterior {
 
 /// Equal clusters, counted once.
 #[derive(Debug, Clone, Copy)]
-struct Group {
+struct EqualClusters {
     sum: f64,
     size: f64,
     weight: f64,
@@ -37,7 +37,7 @@ struct Group {
 /// The real clusters and, last, a bad imagined case.
 #[derive(Debug, Clone)]
 struct Tail {
-    groups: Vec<Group>,
+    groups: Vec<EqualClusters>,
     mean: f64,
 }
 
@@ -66,7 +66,7 @@ impl Posterior {
         Self::of_groups(
             means
                 .iter()
-                .map(|mean| Group {
+                .map(|mean| EqualClusters {
                     sum: mean * size,
                     size,
                     weight,
@@ -76,7 +76,7 @@ impl Posterior {
         )
     }
 
-    fn of_groups(groups: Vec<Group>, scale: Option<[f64; 2]>) -> Self {
+    fn of_groups(groups: Vec<EqualClusters>, scale: Option<[f64; 2]>) -> Self {
         let observations: f64 = groups.iter().map(|group| group.weight * group.size).sum();
         let mean = groups
             .iter()
@@ -86,7 +86,7 @@ impl Posterior {
         let [worst, best] = imagined_cases(&groups, mean, observations, scale);
         let turned = groups
             .iter()
-            .map(|group| Group {
+            .map(|group| EqualClusters {
                 sum: -group.sum,
                 ..*group
             })
@@ -120,7 +120,7 @@ impl Posterior {
     }
 }
 
-fn grouped(sample: &ClusterSums) -> Vec<Group> {
+fn grouped(sample: &ClusterSums) -> Vec<EqualClusters> {
     let mut clusters: Vec<(f64, f64)> = sample
         .sums
         .iter()
@@ -130,7 +130,7 @@ fn grouped(sample: &ClusterSums) -> Vec<Group> {
     clusters.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.total_cmp(&b.1)));
     clusters
         .chunk_by(|a, b| a == b)
-        .map(|equal| Group {
+        .map(|equal| EqualClusters {
             sum: equal[0].0,
             size: equal[0].1,
             weight: equal.len() as f64,
@@ -140,7 +140,7 @@ fn grouped(sample: &ClusterSums) -> Vec<Group> {
 
 /// The bad and the good one. Each is the scale's end, or farther where one large cluster could move the mean more.
 fn imagined_cases(
-    groups: &[Group],
+    groups: &[EqualClusters],
     mean: f64,
     observations: f64,
     scale: Option<[f64; 2]>,
@@ -170,8 +170,8 @@ fn imagined_cases(
 }
 
 impl Tail {
-    fn new(mut groups: Vec<Group>, mean: f64, imagined: f64) -> Self {
-        groups.push(Group {
+    fn new(mut groups: Vec<EqualClusters>, mean: f64, imagined: f64) -> Self {
+        groups.push(EqualClusters {
             sum: imagined,
             size: 1.0,
             weight: IMAGINED_WEIGHT,

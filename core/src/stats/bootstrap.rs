@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 
 use rayon::prelude::*;
 
-use super::{ClusterSums, Progress, clusters::summable, totals::each_resample};
+use super::clusters::summable;
+use super::totals::each_resample;
+use super::{ClusterSums, Progress};
 
 /// Samples share a pass of draws until their resampled means would take more memory than this.
 const MEANS_HELD: usize = 4 << 20;
@@ -108,7 +110,8 @@ pub(crate) fn intervals(
         let watched = watcher
             .iter()
             .flat_map(|watcher| watcher.samples.iter().copied());
-        let columns = Columns::new(batch.iter().map(|equal| samples[equal[0]]).chain(watched));
+        let columns =
+            DistinctColumns::new(batch.iter().map(|equal| samples[equal[0]]).chain(watched));
         for &seed in settings.seeds {
             let (mut means, mut watcher) = (
                 vec![Vec::with_capacity(resamples); batch.len()],
@@ -138,13 +141,13 @@ pub(crate) fn intervals(
 }
 
 /// Samples of one length as the distinct columns that have to be totalled.
-struct Columns {
+struct DistinctColumns {
     values: Vec<Vec<f64>>,
     /// For each sample, the column of its sums, and unless it is unclustered that of its sizes.
     samples: Vec<(usize, Option<usize>)>,
 }
 
-impl Columns {
+impl DistinctColumns {
     fn new<'a>(samples: impl Iterator<Item = &'a ClusterSums>) -> Self {
         let mut values: Vec<Vec<f64>> = Vec::new();
         let mut place = |column: Vec<f64>| {

@@ -22,7 +22,7 @@ pub enum Noise {
 }
 
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Trial {
+pub(crate) struct PowerDesign {
     pub noise: Noise,
     pub cluster_size: usize,
     /// Between the differences of two cases in a cluster.
@@ -32,7 +32,7 @@ pub(crate) struct Trial {
     pub span: Option<f64>,
 }
 
-impl Trial {
+impl PowerDesign {
     pub fn design_effect(&self) -> f64 {
         1.0 + (self.cluster_size - 1) as f64 * self.correlation
     }
@@ -284,8 +284,8 @@ fn t_beyond(freedom: usize, shift: f64, t: f64) -> f64 {
 mod tests {
     use super::*;
 
-    fn trial(noise: Noise) -> Trial {
-        Trial {
+    fn trial(noise: Noise) -> PowerDesign {
+        PowerDesign {
             noise,
             cluster_size: 1,
             correlation: 0.0,
@@ -306,7 +306,7 @@ mod tests {
         assert!(unbounded.power(200, 0.015) > 0.95);
         assert!(
             (0.5..0.7).contains(
-                &Trial {
+                &PowerDesign {
                     span: Some(1.0),
                     ..unbounded
                 }
@@ -339,7 +339,7 @@ mod tests {
     #[test]
     fn five_clusters_have_no_power_and_six_do() {
         for noise in [Noise::Spread(1.0), Noise::Discordance(0.1)] {
-            let trial = Trial {
+            let trial = PowerDesign {
                 cluster_size: 10,
                 ..trial(noise)
             };

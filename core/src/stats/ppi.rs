@@ -11,7 +11,7 @@ pub(crate) struct Observation {
     pub rated: Option<f64>,
 }
 
-pub(crate) struct Corrected {
+pub(crate) struct CorrectedEstimate {
     pub estimate: f64,
     pub interval: Interval,
     /// From 0, where the judge is no help, to 1.
@@ -19,7 +19,7 @@ pub(crate) struct Corrected {
 }
 
 /// Each cluster's observations are together. `None` with fewer than two rated, or none unrated.
-pub(crate) fn corrected_mean(all: &[Observation], alpha: f64) -> Option<Corrected> {
+pub(crate) fn corrected_mean(all: &[Observation], alpha: f64) -> Option<CorrectedEstimate> {
     let (rated, judged): (Vec<f64>, Vec<f64>) = all
         .iter()
         .filter_map(|own| Some((own.rated?, own.judged)))
@@ -55,7 +55,7 @@ pub(crate) fn corrected_mean(all: &[Observation], alpha: f64) -> Option<Correcte
     let by_cluster = ClusterSums::new(all.iter().map(|own| (own.cluster, influence(own))), 1.0);
     let margin = critical_z(alpha) * libm::sqrt(by_cluster.sums.iter().map(|sum| sum * sum).sum());
     let estimate = rated_mean + weight * (unrated_mean - judged_mean);
-    Some(Corrected {
+    Some(CorrectedEstimate {
         estimate,
         interval: Interval {
             lo: estimate - margin,
@@ -65,7 +65,7 @@ pub(crate) fn corrected_mean(all: &[Observation], alpha: f64) -> Option<Correcte
     })
 }
 
-impl Corrected {
+impl CorrectedEstimate {
     /// With few rated clusters, each side is at least as wide as the Bayesian bootstrap makes it.
     ///
     /// The people's part and the judge's get an interval each, whose sides add as independent errors do.

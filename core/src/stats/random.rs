@@ -48,7 +48,7 @@ impl NumpyRng {
 
     /// `integers(0, bound)`.
     #[inline(always)]
-    pub fn below(&mut self, bound: Bound) -> usize {
+    pub fn below(&mut self, bound: UniformBelow) -> usize {
         loop {
             let half = self.spare.take().unwrap_or_else(|| {
                 let raw = self.raw();
@@ -63,7 +63,12 @@ impl NumpyRng {
 
     /// The draws that a number of raw outputs give, and how many those were. No half may be spare.
     #[inline(always)]
-    pub fn draws_of(&mut self, raws: usize, bound: Bound, mut take: impl FnMut(usize)) -> usize {
+    pub fn draws_of(
+        &mut self,
+        raws: usize,
+        bound: UniformBelow,
+        mut take: impl FnMut(usize),
+    ) -> usize {
         let mut rejected = 0;
         for _ in 0..raws {
             let raw = self.raw();
@@ -82,7 +87,7 @@ impl NumpyRng {
 
     /// The same as `count` calls of [`Self::below`].
     #[inline(always)]
-    pub fn draws(&mut self, mut count: usize, bound: Bound, mut take: impl FnMut(usize)) {
+    pub fn draws(&mut self, mut count: usize, bound: UniformBelow, mut take: impl FnMut(usize)) {
         while count > 0 {
             if self.spare.is_none() && count > 1 {
                 // Built for size, `&mut take` stays a call for each draw, which doubles the time.
@@ -115,12 +120,12 @@ impl NumpyRng {
 
 /// Lemire's multiply-and-reject.
 #[derive(Clone, Copy)]
-pub(super) struct Bound {
+pub(super) struct UniformBelow {
     size: u32,
     least: u32,
 }
 
-impl Bound {
+impl UniformBelow {
     /// `size` is at least 1.
     pub fn new(size: usize) -> Self {
         let size = size as u32;
@@ -201,7 +206,7 @@ mod tests {
     fn bounded_draws_match_numpy() {
         let mut random = NumpyRng::new(20260921);
         assert_eq!(
-            [(); 9].map(|()| random.below(Bound::new(119))),
+            [(); 9].map(|()| random.below(UniformBelow::new(119))),
             [7, 92, 69, 30, 41, 57, 24, 37, 100]
         );
     }
@@ -210,7 +215,7 @@ mod tests {
     fn rejected_draws_match_numpy() {
         let mut random = NumpyRng::new(17);
         assert_eq!(
-            [(); 4].map(|()| random.below(Bound::new(3_000_000_000))),
+            [(); 4].map(|()| random.below(UniformBelow::new(3_000_000_000))),
             [2222891172, 2535224377, 322022490, 482919273]
         );
     }
@@ -220,7 +225,7 @@ mod tests {
         let (mut plain, mut quick, bound) = (
             NumpyRng::new(3),
             NumpyRng::new(3),
-            Bound::new(3_000_000_000),
+            UniformBelow::new(3_000_000_000),
         );
         quick.skip(1000);
         for _ in 0..1000 {

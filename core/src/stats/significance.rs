@@ -2,8 +2,10 @@ use std::collections::BTreeMap;
 
 use rayon::prelude::*;
 
+use super::clusters::summable;
 use super::lanes::{Lanes, WIDTH, interleaved, vectorised};
-use super::{Progress, ROUNDING, clusters::summable, random::NumpyRng};
+use super::random::NumpyRng;
+use super::{Progress, ROUNDING};
 
 const ENUMERATED_UP_TO: usize = 20;
 /// Patterns are drawn this many at a time, and share the tables of each word.

@@ -19,10 +19,10 @@ pub(crate) struct Strengths {
 
 /// Who has taken at least a tie from whom, directly or through others.
 #[derive(Debug)]
-pub(crate) struct Reach(Vec<Vec<bool>>);
+pub(crate) struct Reachability(Vec<Vec<bool>>);
 
 impl Strengths {
-    /// The strengths are finite only if every player reaches every other: see [`Reach::leagues`].
+    /// The strengths are finite only if every player reaches every other: see [`Reachability::leagues`].
     pub fn fit(players: usize, games: &[Game]) -> Self {
         let wins = win_matrix(players, games);
         let mut values = vec![0.0; players];
@@ -73,7 +73,7 @@ impl Strengths {
     }
 }
 
-impl Reach {
+impl Reachability {
     pub fn new(players: usize, games: &[Game]) -> Self {
         let wins = win_matrix(players, games);
         Self::closure(players, |a, b| wins[a][b] > 0.0)
@@ -198,11 +198,11 @@ mod tests {
     #[test]
     fn an_unbeaten_player_and_strangers_are_leagues_of_their_own() {
         let games = [game([0, 1], 0.5), game([1, 2], 1.0), game([3, 4], 0.5)];
-        let reach = Reach::new(5, &games);
+        let reach = Reachability::new(5, &games);
         assert_eq!(reach.leagues(), [vec![0, 1], vec![2], vec![3, 4]]);
         assert!(reach.is_above(2, 0) && !reach.is_above(2, 3));
         assert_eq!(
-            Reach::of_meetings(5, &games).leagues(),
+            Reachability::of_meetings(5, &games).leagues(),
             [vec![0, 1, 2], vec![3, 4]]
         );
     }

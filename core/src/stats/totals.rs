@@ -6,7 +6,7 @@
 use rayon::prelude::*;
 
 use super::lanes::{Lanes, WIDTH, interleaved, vectorised};
-use super::random::{Bound, NumpyRng};
+use super::random::{NumpyRng, UniformBelow};
 
 /// Gives `see` the totals of each resample in turn. The columns are summable, and of one length.
 pub(super) fn each_resample(
@@ -27,12 +27,12 @@ pub(super) fn each_resample(
     }
 }
 
-trait Row: Copy + Send + Sync {
+trait Summable: Copy + Send + Sync {
     const ZERO: Self;
     fn add(self, other: Self) -> Self;
 }
 
-impl Row for f64 {
+impl Summable for f64 {
     const ZERO: Self = 0.0;
 
     #[inline(always)]
@@ -41,7 +41,7 @@ impl Row for f64 {
     }
 }
 
-impl Row for Lanes {
+impl Summable for Lanes {
     const ZERO: Self = Self::ZERO;
 
     #[inline(always)]
@@ -54,7 +54,7 @@ impl Row for Lanes {
 ///
 /// A thread cannot know where a later resample begins, since rejected draws shift it. So threads total short
 /// stretches of the raw stream, and only a stretch in which a resample ends is drawn again.
-fn gather<R: Row>(rows: &[R], mut random: NumpyRng, resamples: usize, see: &mut dyn FnMut(R)) {
+fn gather<R: Summable>(rows: &[R], mut random: NumpyRng, resamples: usize, see: &mut dyn FnMut(R)) {
     const STRETCHES_IN_TASK: usize = 1024;
     let (threads, raws) = (rayon::current_num_threads(), (rows.len() / 64).min(256));
     if threads == 1 || raws < 16 {
@@ -95,17 +95,17 @@ fn gather<R: Row>(rows: &[R], mut random: NumpyRng, resamples: usize, see: &mut 
 vectorised! {
     /// Two running totals take turns, so that no addition waits for the one before.
     #[inline(never)]
-    fn total_of_draws<R: Row>(rows: &[R], random: &mut NumpyRng, count: usize) -> R {
+    fn total_of_draws<R: Summable>(rows: &[R], random: &mut NumpyRng, count: usize) -> R {
         let (mut own, mut a, mut b) = (random.clone(), R::ZERO, R::ZERO);
-        own.draws(count, Bound::new(rows.len()), #[inline(always)] |drawn| (a, b) = (b, a.add(rows[drawn])));
+        own.draws(count, UniformBelow::new(rows.len()), #[inline(always)] |drawn| (a, b) = (b, a.add(rows[drawn])));
         *random = own;
         a.add(b)
     }
 
     #[inline(never)]
-    fn total_of_raws<R: Row>(rows: &[R], random: &mut NumpyRng, raws: usize) -> (usize, R) {
+    fn total_of_raws<R: Summable>(rows: &[R], random: &mut NumpyRng, raws: usize) -> (usize, R) {
         let (mut own, mut a, mut b) = (random.clone(), R::ZERO, R::ZERO);
-        let count = own.draws_of(raws, Bound::new(rows.len()), |drawn| (a, b) = (b, a.add(rows[drawn])));
+        let count = own.draws_of(raws, UniformBelow::new(rows.len()), |drawn| (a, b) = (b, a.add(rows[drawn])));
         *random = own;
         (count, a.add(b))
     }
@@ -187,7 +187,7 @@ fn count_draws(random: &mut NumpyRng, counts: &mut [f64]) {
     counts.fill(0.0);
     own.draws(
         counts.len(),
-        Bound::new(counts.len()),
+        UniformBelow::new(counts.len()),
         #[inline(always)]
         |drawn| counts[drawn] += 1.0,
     );
@@ -219,7 +219,8 @@ fn every_path_gives_the_plain_totals_with_any_number_of_threads() {
             |_| super::clusters::summable(&Vec::from_iter((0..length).map(|_| source.normal())));
         let (columns, mut random) = (Vec::from_iter((0..6).map(column)), NumpyRng::new(7));
         let plain = |_| {
-            let drawn = Vec::from_iter((0..length).map(|_| random.below(Bound::new(length))));
+            let drawn =
+                Vec::from_iter((0..length).map(|_| random.below(UniformBelow::new(length))));
             Vec::from_iter(
                 columns
                     .iter()

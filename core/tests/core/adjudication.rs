@@ -6,7 +6,7 @@ use crate::harness::*;
 use crate::raters::*;
 
 /// Of twelve outputs, `a` passes all, and `b` all but the candidate's on two cases.
-fn disputed(settings: &str) -> Study {
+fn disputed(settings: &str) -> TestStudy {
     let study = to_rate(&format!("raters_per_item = 2\n{settings}\n{YES_NO}"), 2, 6)
         .then(issue(&["a", "b"]), &[]);
     study.rate("a", |_| Ok(0)).rate("b", |shown| {

@@ -63,7 +63,7 @@ fn largest_bias(settings: &str, rig: impl Fn(&mut Packet)) -> f64 {
     const SECRETS: u8 = 200;
     let (study, mut counts) = (to_rate(settings, 2, 5), std::collections::BTreeMap::new());
     for secret in 0..SECRETS {
-        let mut packet = Study {
+        let mut packet = TestStudy {
             random: [secret; 32],
             ..study.clone()
         }
@@ -105,7 +105,7 @@ fn id_position_and_side_do_not_predict_the_condition() {
 #[test]
 fn the_panel_names_no_condition_until_the_evaluation() {
     let study = fully_rated(to_rate(EVERYTHING, 3, 4));
-    let said = |study: &Study| {
+    let said = |study: &TestStudy| {
         format!(
             "{:?}{:?}{:?}",
             study.panel(),

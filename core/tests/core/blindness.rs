@@ -13,7 +13,7 @@ const WHOLE: Export = Export::Bundle { with_private: true };
 fn no_label_is_in_a_bundle_before_the_reveal() {
     // No output gets the last case right, so its label can only come from the labels.
     for &state in RunState::ALL {
-        let book = Study::at(state, "").book;
+        let book = TestStudy::at(state, "").book;
         assert_eq!(
             book.export(WHOLE).contains("gold-5"),
             state >= RunState::Revealed,
@@ -28,7 +28,7 @@ fn a_second_column_of_answers_stays_out_too() {
     let cases = file(
         "case,input,label,expected,answer_key,topic\nq1,Why?,secret-1,secret-2,secret-3,weather\n",
     );
-    let bundle = Study::new(plan(METRICS))
+    let bundle = TestStudy::new(plan(METRICS))
         .then(add_cases(), &[cases])
         .book
         .export(WHOLE);
@@ -38,7 +38,7 @@ fn a_second_column_of_answers_stays_out_too() {
 #[test]
 fn answers_under_a_korean_header_stay_out_too() {
     let cases = file("사례,질문,정답\nq1,왜요?,secret-1\n");
-    let bundle = Study::new(plan(METRICS))
+    let bundle = TestStudy::new(plan(METRICS))
         .then(add_cases(), &[cases])
         .book
         .export(WHOLE);
@@ -53,7 +53,7 @@ fn the_hash_of_a_file_with_labels_is_not_shown_before_the_reveal() {
     let without = table("case,condition,output", CASES, |i| {
         format!("id-{i},terse,x")
     });
-    let study = Study::at(RunState::Frozen, "")
+    let study = TestStudy::at(RunState::Frozen, "")
         .then(add_outputs(AFTER), &[with_labels.clone(), without.clone()]);
     let bundle = study.book.export(WHOLE);
     let is_shown = [cases(), with_labels, without]
@@ -68,7 +68,7 @@ fn the_same_labels_never_have_the_same_commitment() {
         replace: true,
         from_outputs: false,
     };
-    let study = Study::at(RunState::Draft, "").then(again, &[cases()]);
+    let study = TestStudy::at(RunState::Draft, "").then(again, &[cases()]);
     assert_ne!(
         study.book.events()[1].body["labels"],
         study.book.events()[2].body["labels"]
@@ -77,7 +77,7 @@ fn the_same_labels_never_have_the_same_commitment() {
 
 #[test]
 fn a_packet_names_no_condition_prompt_model_case_cost_or_person() {
-    let study = Study::at(RunState::Revealed, "").then(issue(&["first rater"]), &[]);
+    let study = TestStudy::at(RunState::Revealed, "").then(issue(&["first rater"]), &[]);
     let (packet, backup) = (
         study.packet("first rater").to_json(),
         study.book.export(Export::Backup),
@@ -106,7 +106,7 @@ fn a_packet_has_the_reference_only_where_the_question_shows_it() {
     let shown = plan(
         "metrics = [{ name = 'good', scorer = 'rating', question = { show = ['reference'] } }]",
     );
-    let study = Study::new(shown)
+    let study = TestStudy::new(shown)
         .revealed(cases(), outputs(0), AFTER)
         .then(issue(&["one"]), &[]);
     let packet = study.packet("one").to_json();
@@ -115,10 +115,10 @@ fn a_packet_has_the_reference_only_where_the_question_shows_it() {
 
 #[test]
 fn the_key_opens_at_evaluation_and_a_name_only_on_request() {
-    let rated = Study::at(RunState::Revealed, "")
+    let rated = TestStudy::at(RunState::Revealed, "")
         .rated()
         .then(add_scores(AFTER), &[scores()]);
-    let has_key = |study: &Study| study.book.export(WHOLE).contains(r#"\"shows\""#);
+    let has_key = |study: &TestStudy| study.book.export(WHOLE).contains(r#"\"shows\""#);
     assert!(!has_key(&rated));
     let evaluated = rated.then(EVALUATE, &[]);
     assert!(has_key(&evaluated));
@@ -130,7 +130,7 @@ fn the_key_opens_at_evaluation_and_a_name_only_on_request() {
 
 #[test]
 fn no_view_shows_a_score_before_the_evaluation() {
-    let shown = |Study { book, .. }: &Study| {
+    let shown = |TestStudy { book, .. }: &TestStudy| {
         let contents: Vec<_> = (0..book.events().len())
             .map(|seq| book.event_content(seq).unwrap())
             .collect();
@@ -143,7 +143,7 @@ fn no_view_shows_a_score_before_the_evaluation() {
             )
         )
     };
-    let scored = Study::at(RunState::Revealed, "")
+    let scored = TestStudy::at(RunState::Revealed, "")
         .rated()
         .then(add_scores(AFTER), &[scores()]);
     assert_eq!(
@@ -155,22 +155,28 @@ fn no_view_shows_a_score_before_the_evaluation() {
         assert!(!before.contains(score) && after.contains(score), "{score}");
     }
     assert!(
-        !shown(&Study::at(RunState::Sealed, "")).contains("gold-5") && before.contains("gold-5")
+        !shown(&TestStudy::at(RunState::Sealed, "")).contains("gold-5")
+            && before.contains("gold-5")
     );
 }
 
 #[test]
 fn a_preview_hides_labels_and_scores() {
     let previews = [
-        (Study::new(plan(METRICS)), add_cases(), cases(), "gold-0"),
         (
-            Study::at(RunState::Frozen, ""),
+            TestStudy::new(plan(METRICS)),
+            add_cases(),
+            cases(),
+            "gold-0",
+        ),
+        (
+            TestStudy::at(RunState::Frozen, ""),
             add_outputs(AFTER),
             outputs(5),
             "5.625",
         ),
         (
-            Study::at(RunState::Revealed, ""),
+            TestStudy::at(RunState::Revealed, ""),
             add_scores(AFTER),
             scores(),
             "0.875",

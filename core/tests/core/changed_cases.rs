@@ -1,6 +1,6 @@
 //! The list of changed cases keeps every replicate and every text whole, and exploring keeps every score.
 
-use sealbook_core::report::{Analysis, Change, ChangeQuery, ChangedCase};
+use sealbook_core::report::{Analysis, CaseChange, ChangeQuery, ChangedCase};
 use sealbook_core::{CompareOptions, Source, quick};
 use serde_json::json;
 
@@ -72,7 +72,7 @@ fn every_epoch_is_shown_with_its_score_the_label_and_the_options() {
     ];
     let analysis = compared(&logs, "choice");
     let case = &analysis.changes(&query("new", "")).cases[0];
-    assert_eq!(case.change, Change::Broken);
+    assert_eq!(case.change, CaseChange::Broken);
     assert_eq!(candidates_texts(case), ["B", "Surely A", ""]);
     assert_eq!(case.label.as_deref(), Some("B"));
     assert_eq!(case.options.as_deref(), Some("A) Cusco\nB) Lima"));
@@ -113,7 +113,7 @@ fn a_long_text_keeps_its_end() {
 }
 
 /// `terse` fails on its second replicate of the first case, which was cheap.
-fn study_with_a_failure() -> Study {
+fn study_with_a_failure() -> TestStudy {
     let settings = "replicates = 2\nmetrics = [
         { name = 'correct', scorer = 'exact_match', primary = true },
         { name = 'cost', scorer = 'imported', range = [0, 10] },
@@ -128,7 +128,7 @@ fn study_with_a_failure() -> Study {
             "id-{i},plain,1,gold-{i},ok,5\nid-{i},plain,2,gold-{i},ok,5\nid-{i},terse,1,gold-{i},ok,3\nid-{i},terse,2,{second}"
         )
     });
-    Study::new(plan(settings))
+    TestStudy::new(plan(settings))
         .revealed(cases(), outputs, AFTER)
         .then(EVALUATE, &[])
 }

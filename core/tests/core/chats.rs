@@ -1,7 +1,7 @@
 //! Reading chat exports.
 
 use sealbook_core::chat::{
-    Chat, ChatOptions, ContextPolicy, DateOrder, Kind, Message, parse_time, render,
+    Chat, ChatMessage, ChatOptions, ContextPolicy, DateOrder, MessageKind, parse_time, render,
 };
 use sealbook_core::{Problem, Source};
 use unicode_normalization::UnicodeNormalization;
@@ -25,7 +25,7 @@ fn read(files: &[Source]) -> Chat {
     Chat::read(files, &ChatOptions::default()).unwrap()
 }
 
-fn messages(chat: &Chat) -> Vec<Message> {
+fn messages(chat: &Chat) -> Vec<ChatMessage> {
     chat.first_messages(usize::MAX)
 }
 
@@ -42,7 +42,7 @@ fn refused(file: Source, code: &str) -> Problem {
 }
 
 /// The clean table's messages, where an app words the system line its own way.
-fn clean(language: &str, event: Option<&str>) -> Vec<Message> {
+fn clean(language: &str, event: Option<&str>) -> Vec<ChatMessage> {
     let mut clean = messages(&read(&[fixture(&format!("{language}.csv"))]));
     event
         .into_iter()
@@ -346,14 +346,17 @@ fn markers_count_only_in_their_own_app() {
     assert_eq!(
         kinds(under("Date,User,Message")),
         [
-            Kind::Media,
-            Kind::Deleted,
-            Kind::Call,
-            Kind::Text,
-            Kind::Text
+            MessageKind::Media,
+            MessageKind::Deleted,
+            MessageKind::Call,
+            MessageKind::Text,
+            MessageKind::Text
         ]
     );
-    assert_eq!(kinds(under("timestamp,speaker,text")), [Kind::Text; 5]);
+    assert_eq!(
+        kinds(under("timestamp,speaker,text")),
+        [MessageKind::Text; 5]
+    );
 
     let bodies = [
         "Ana: This message was deleted.",
@@ -365,7 +368,7 @@ fn markers_count_only_in_their_own_app() {
         .concat();
     assert_eq!(
         kinds(txt(&whatsapp)),
-        [Kind::Deleted, Kind::Call, Kind::System]
+        [MessageKind::Deleted, MessageKind::Call, MessageKind::System]
     );
 }
 

@@ -4,7 +4,8 @@ use proptest::prelude::*;
 use sealbook_core::Source;
 use sealbook_core::chat::CaseStatus::{self, ContextOverflow, EmptyContext};
 use sealbook_core::chat::{
-    Chat, ChatOptions, ContextPolicy, Kind, Message, Scene, Task, clock, fitting, render,
+    CaseKind, Chat, ChatMessage, ChatOptions, ContextPolicy, MessageKind, Scene, clock, fitting,
+    render,
 };
 
 use crate::harness::*;
@@ -48,10 +49,10 @@ fn check(rows: &[Row], expected: &[(&str, CaseStatus, u32)]) {
             .iter()
             .map(move |case| (scene.burst(case), case))
     });
-    let texts = |burst: &[Message]| {
+    let texts = |burst: &[ChatMessage]| {
         burst
             .iter()
-            .map(Message::shown_text)
+            .map(ChatMessage::shown_text)
             .collect::<Vec<_>>()
             .join("+")
     };
@@ -144,7 +145,14 @@ fn media_is_a_case_of_its_own_and_only_a_marker_in_a_context() {
         .iter()
         .map(|case| (case.task, case.burst))
         .collect();
-    assert_eq!(cases, [(Task::Text, 1), (Task::Media, 1), (Task::Text, 1)]);
+    assert_eq!(
+        cases,
+        [
+            (CaseKind::Text, 1),
+            (CaseKind::Media, 1),
+            (CaseKind::Text, 1)
+        ]
+    );
     let expected = format!(
         "[{}] Ana: a\n[{}] Ana: [media]\n[{}] Ben: [call]\n",
         time(0),
@@ -293,7 +301,8 @@ fn the_public_irc_log_becomes_cases() {
         (3564, 37, 101)
     );
     assert!(
-        messages().all(|message| message.kind == Kind::Text) && scenes.iter().all(Scene::is_sound)
+        messages().all(|message| message.kind == MessageKind::Text)
+            && scenes.iter().all(Scene::is_sound)
     );
     let shortened: Vec<_> = cases()
         .filter(|(_, case)| case.kept < case.message)

@@ -8,7 +8,7 @@ use sealbook_core::run::rating::AnswerSheet;
 use crate::harness::*;
 use crate::raters::*;
 
-fn outputs_of(study: &Study, rater: &str) -> BTreeSet<[usize; 3]> {
+fn outputs_of(study: &TestStudy, rater: &str) -> BTreeSet<[usize; 3]> {
     study.packet(rater).items.iter().flat_map(shown).collect()
 }
 

@@ -6,12 +6,12 @@ use sealbook_core::{Evidence, Source};
 
 use crate::harness::*;
 
-fn with_primary(metric: &str) -> Study {
+fn with_primary(metric: &str) -> TestStudy {
     let mut plan = plan(METRICS);
     plan.metrics
         .iter_mut()
         .for_each(|own| own.primary = own.name == metric);
-    Study::new(plan)
+    TestStudy::new(plan)
 }
 
 fn class(primary: &str, outputs_made: Option<Made>, scores_made: &[Option<Made>]) -> Evidence {
@@ -79,7 +79,7 @@ fn a_statement_about_blank_cells_says_nothing_of_earlier_scores() {
 }
 
 /// The class and the earlier attempts of a second run, on cases with other ids.
-fn after(first: Study, input: fn(usize) -> String) -> (Evidence, Option<usize>) {
+fn after(first: TestStudy, input: fn(usize) -> String) -> (Evidence, Option<usize>) {
     let cases: Source = table("case,input,label", CASES, |i| {
         format!("new-{i},{},x", input(i))
     });
@@ -97,26 +97,28 @@ fn after(first: Study, input: fn(usize) -> String) -> (Evidence, Option<usize>) 
 fn cases_whose_labels_were_shown_are_known_by_their_content() {
     let same = |i| format!("QUESTION   {i}?");
     assert_eq!(
-        after(Study::at(RunState::Revealed, ""), same),
+        after(TestStudy::at(RunState::Revealed, ""), same),
         (Evidence::TrainingFit, Some(1))
     );
     assert_eq!(
-        after(Study::at(RunState::Sealed, ""), same),
+        after(TestStudy::at(RunState::Sealed, ""), same),
         (Evidence::Declared, Some(1))
     );
     assert_eq!(
-        after(Study::at(RunState::Draft, ""), same),
+        after(TestStudy::at(RunState::Draft, ""), same),
         (Evidence::Declared, Some(0))
     );
     assert_eq!(
-        after(Study::at(RunState::Evaluated, ""), |i| format!("Other {i}")),
+        after(TestStudy::at(RunState::Evaluated, ""), |i| format!(
+            "Other {i}"
+        )),
         (Evidence::Declared, Some(0))
     );
 }
 
 #[test]
 fn shown_scores_count_as_labels_do() {
-    let first = Study::new(plan("metrics = [{ name = 'size', scorer = 'length' }]")).revealed(
+    let first = TestStudy::new(plan("metrics = [{ name = 'size', scorer = 'length' }]")).revealed(
         cases(),
         outputs(5),
         AFTER,
@@ -131,7 +133,7 @@ fn shown_scores_count_as_labels_do() {
 
 #[test]
 fn an_abandoned_attempt_stays_on_the_record() {
-    let mut study = Study::at(RunState::Frozen, "").then(
+    let mut study = TestStudy::at(RunState::Frozen, "").then(
         Command::Abandon {
             reason: "A typo".to_owned(),
         },
@@ -142,7 +144,7 @@ fn an_abandoned_attempt_stays_on_the_record() {
         after(study, |i| format!("Question {i}?")),
         (Evidence::Declared, Some(1))
     );
-    Study::at(RunState::Evaluated, "").refuses(
+    TestStudy::at(RunState::Evaluated, "").refuses(
         Command::Abandon {
             reason: "Bad news".to_owned(),
         },

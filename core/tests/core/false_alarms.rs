@@ -74,7 +74,7 @@ fn a_candidate_that_only_fails_more_on_hard_cases_is_not_adopted() {
         let cases = table("case,input,label", 100, |i| {
             format!("{i},Question {i}?,gold")
         });
-        let study = Study::new(plan(&settings))
+        let study = TestStudy::new(plan(&settings))
             .revealed(cases, outputs, AFTER)
             .then(
                 Command::Evaluate {

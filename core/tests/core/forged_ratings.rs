@@ -41,7 +41,7 @@ fn forged(export: &Value, kind: &str, pointer: &str, edit: Edit) -> Value {
     )
 }
 
-fn exported(study: &Study, export: Export) -> Value {
+fn exported(study: &TestStudy, export: Export) -> Value {
     serde_json::from_str(&study.book.export(export)).unwrap()
 }
 
@@ -98,8 +98,9 @@ fn a_forged_key_in_a_backups_vault_is_refused_wherever_it_is_read() {
         Export::Backup,
     );
     for edit in IMPOSSIBLE_KEYS {
-        let mut study =
-            Study::import(&forged(&honest, "packets_issued", "/packets/0/key", edit).to_string());
+        let mut study = TestStudy::import(
+            &forged(&honest, "packets_issued", "/packets/0/key", edit).to_string(),
+        );
         let packet = study
             .book
             .packet(study.run(), study.view().packets[0].packet);

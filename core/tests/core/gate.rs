@@ -29,7 +29,8 @@ fn judge(settings: &str, guardrail: &str, groups: Cases) -> CandidateVerdict {
     let outputs = table("case,condition,output,quality,cost", pairs.len(), |i| {
         format!("c{i},plain,x,{}\nc{i},terse,y,{}", pairs[i].0, pairs[i].1)
     });
-    let study = Study::new(plan(&format!("{metrics}\n{settings}"))).revealed(cases, outputs, AFTER);
+    let study =
+        TestStudy::new(plan(&format!("{metrics}\n{settings}"))).revealed(cases, outputs, AFTER);
     let mut gate = study.then(EVALUATE, &[]).results().gate.unwrap();
     assert_eq!(
         (gate.verdict, &gate.notes),
@@ -183,7 +184,7 @@ fn a_guardrail_on_a_rate_allows_for_a_case_that_was_not_seen() {
             format!("c{i},plain,x,1\nc{i},terse,y,1")
         });
         let study =
-            Study::new(plan(&format!("{metrics}\n{settings}"))).revealed(cases, outputs, AFTER);
+            TestStudy::new(plan(&format!("{metrics}\n{settings}"))).revealed(cases, outputs, AFTER);
         let results = study.then(EVALUATE, &[]).results();
         let check = results
             .gate
@@ -279,7 +280,7 @@ fn the_best_candidate_gives_the_verdict_after_holms_correction() {
         let scores = table("case,plain,terse,third", 12, |i| {
             format!("c{i},0,0,{}", u8::from(i < fixed))
         });
-        let study = Study::new(plan)
+        let study = TestStudy::new(plan)
             .revealed(cases, outputs, AFTER)
             .then(add_scores(AFTER), &[scores]);
         study

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use sealbook_core::book::{Book, Command, Export, Host, Outcome, Raters};
+use sealbook_core::book::{Command, Export, Host, Outcome, Raters, Study};
 use sealbook_core::report::RunView;
 use sealbook_core::run::plan::Plan;
 use sealbook_core::run::rating::{AnswerSheet, Packet};
@@ -148,19 +148,19 @@ pub fn answered(
 }
 
 #[derive(Clone, Default)]
-pub struct Study {
-    pub book: Book,
+pub struct TestStudy {
+    pub book: Study,
     pub random: [u8; 32],
 }
 
-impl Study {
+impl TestStudy {
     pub fn new(plan: Plan) -> Self {
         Self::default().then(Command::Create { plan }, &[])
     }
 
     pub fn import(text: &str) -> Self {
         Self {
-            book: Book::import(&Source::new("study.json", text), &mut |_| {}).unwrap(),
+            book: Study::import(&Source::new("study.json", text), &mut |_| {}).unwrap(),
             random: [7; 32],
         }
     }

@@ -1,8 +1,8 @@
 //! Other tools' results as a study's cases, outputs, scores and ratings.
 
-use sealbook_core::book::{Book, Command, Host, existing};
+use sealbook_core::book::{Command, Host, Study, existing};
 use sealbook_core::import::Choices;
-use sealbook_core::report::{Preview, Proposal};
+use sealbook_core::report::{ImportProposal, Preview};
 use sealbook_core::run::RunState;
 use sealbook_core::{Evidence, Source};
 use serde_json::{Value, json};
@@ -29,8 +29,8 @@ fn outputs_with(choices: Choices) -> Command {
     }
 }
 
-fn frozen(settings: &str, cases: &[Source]) -> Study {
-    Study::new(plan(settings))
+fn frozen(settings: &str, cases: &[Source]) -> TestStudy {
+    TestStudy::new(plan(settings))
         .then(add_cases(), cases)
         .then(Command::Freeze, &[])
 }
@@ -171,7 +171,7 @@ fn a_logs_outputs_can_be_rated() {
         [fixture("inspect/a.eval"), fixture("inspect/b.eval")],
         stating(&[("a.eval", "quick")]),
     );
-    let Proposal::Plan { plan, .. } = Preview::of_existing(&logs, &choices)
+    let ImportProposal::Plan { plan, .. } = Preview::of_existing(&logs, &choices)
         .reading
         .unwrap()
         .proposal
@@ -183,7 +183,7 @@ fn a_logs_outputs_can_be_rated() {
         random: [0; 32],
         progress: &mut |_| {},
     };
-    let book: Book =
+    let book: Study =
         existing::start(&logs, &choices, *plan, vec!["Mina".to_owned()], host).unwrap();
     let view = book.view(book.run(None).unwrap());
     assert_eq!((view.outputs.done, view.packets[0].items.total), (48, 48));
@@ -271,7 +271,7 @@ fn batch_output_is_read_in_any_order_with_its_failures() {
         vec![json!({"custom_id": "q", "url": "/v1/responses", "body": {"input": "Why?"}})],
     )];
     assert_eq!(
-        Study::new(plan(metrics))
+        TestStudy::new(plan(metrics))
             .then(add_cases(), &requests)
             .view()
             .cases,

@@ -178,7 +178,7 @@ fn a_file_name_in_another_unicode_form_finds_its_condition() {
     plan.conditions[1].name = "가".to_owned();
     let outputs = [("plain.csv", "four"), ("\u{1100}\u{1161}.csv", "no")]
         .map(|(name, output)| Source::new(name, format!("case,output\nq1,{output}\n")));
-    let frozen = Study::new(plan)
+    let frozen = TestStudy::new(plan)
         .then(add_cases(), &[file("case,input\nq1,Why?\n")])
         .then(Command::Freeze, &[]);
     let results = frozen
@@ -191,7 +191,7 @@ fn a_file_name_in_another_unicode_form_finds_its_condition() {
 
 #[test]
 fn a_return_that_came_through_a_chat_gives_the_same_ratings() {
-    let study = Study::at(RunState::Revealed, "").then(issue(&["Mina"]), &[]);
+    let study = TestStudy::at(RunState::Revealed, "").then(issue(&["Mina"]), &[]);
     let sent = String::from_utf8(filled_in(study.packet("Mina")).bytes).unwrap();
     let recorded = |bytes| {
         study

@@ -10,14 +10,14 @@ use serde_json::{Value, json};
 
 use crate::harness::*;
 
-fn frozen(settings: &str, cases: Source) -> Study {
-    Study::new(plan(settings))
+fn frozen(settings: &str, cases: Source) -> TestStudy {
+    TestStudy::new(plan(settings))
         .then(add_cases(), &[cases])
         .then(Command::Freeze, &[])
 }
 
 /// The frozen roster, as anybody with the bundle sees it.
-fn roster(study: &Study) -> Value {
+fn roster(study: &TestStudy) -> Value {
     let bundle: Value = serde_json::from_str(&study.book.export(BUNDLE)).unwrap();
     let freeze = bundle["events"]
         .as_array()
@@ -36,7 +36,8 @@ fn roster(study: &Study) -> Value {
 #[test]
 fn an_imported_metric_is_frozen_only_with_a_known_direction() {
     let metric = |rest: &str| format!("metrics = [{{ scorer = 'imported', {rest} }}]");
-    let mut draft = Study::new(plan(&metric("name = 'risk_score'"))).then(add_cases(), &[cases()]);
+    let mut draft =
+        TestStudy::new(plan(&metric("name = 'risk_score'"))).then(add_cases(), &[cases()]);
     assert_says(
         &draft.refuses(Command::Freeze, &[], "plan-no-direction"),
         "risk_score",

@@ -1,6 +1,6 @@
 //! Percentile intervals and p-values against numpy and scipy, within 1e-9.
 
-use sealbook_core::import::Role;
+use sealbook_core::import::ColumnRole;
 use sealbook_core::run::analysis::IntervalKind;
 use sealbook_core::{CompareOptions, Source, compare};
 use serde_json::{Value, json};
@@ -158,7 +158,7 @@ fn options_for(name: &str, contrasts: &[Value]) -> CompareOptions {
         options
             .choices
             .roles
-            .insert(column.to_owned(), Role::Cluster);
+            .insert(column.to_owned(), ColumnRole::Cluster);
     }
     options
 }

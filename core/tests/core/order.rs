@@ -81,7 +81,7 @@ fn the_order_of_json_records_with_different_keys_changes_nothing() {
 #[test]
 fn row_order_changes_no_result_of_a_study_or_its_sample() {
     let results = |(cases, outputs, scores)| {
-        let study = Study::new(plan(&format!(
+        let study = TestStudy::new(plan(&format!(
             "{METRICS}\nsample = {{ size = 4, seed = 3 }}"
         )));
         study
@@ -108,7 +108,7 @@ fn row_order_changes_no_result_of_a_study_or_its_sample() {
 #[test]
 fn returns_give_one_result_in_any_order_and_however_often() {
     let study =
-        Study::at(RunState::Revealed, "raters_per_item = 2").then(issue(&["one", "two"]), &[]);
+        TestStudy::at(RunState::Revealed, "raters_per_item = 2").then(issue(&["one", "two"]), &[]);
     let study = study.then(add_scores(AFTER), &[scores()]);
     let all = |rater, at_ms, option| answered(study.packet(rater), at_ms, move |_| Ok(option));
     // The last two tie on the clock, and the later label in byte order, Yes, counts.

@@ -2,7 +2,7 @@
 
 use std::io::{Cursor, Write};
 
-use sealbook_core::import::{Choices, Role};
+use sealbook_core::import::{Choices, ColumnRole};
 use sealbook_core::report::{AgreeOptions, AgreementReport};
 use sealbook_core::run::analysis::Gap;
 use sealbook_core::{CompareOptions, Result, Results, Source, quick};
@@ -141,7 +141,7 @@ fn logs_that_share_ids_but_not_cases_are_not_paired() {
         "“What is 11 + 3?” here, but another case (“What is 1 + 3?”)",
     );
     let regardless = Choices {
-        roles: [("input".to_owned(), Role::Ignore)].into(),
+        roles: [("input".to_owned(), ColumnRole::Ignore)].into(),
         ..Choices::default()
     };
     assert_eq!(
@@ -472,7 +472,7 @@ fn a_label_studio_export_agrees_and_compares_as_its_table_does() {
     let tone = agree(
         &export,
         Choices {
-            roles: [("tone".to_owned(), Role::Rating)].into(),
+            roles: [("tone".to_owned(), ColumnRole::Rating)].into(),
             ..Choices::default()
         },
     )

@@ -6,7 +6,7 @@ use crate::harness::*;
 use crate::raters::*;
 
 /// Of eight cases, the first `same` have one text under both conditions.
-fn with_identical(settings: &str, same: usize) -> Study {
+fn with_identical(settings: &str, same: usize) -> TestStudy {
     let plan = plan_of(&NAMES[..2], &format!("{settings}\n{PREFERENCE}"));
     with_outputs(plan, 8, |condition, case, replicate| {
         usual_output(if case < same { 0 } else { condition }, case, replicate)
@@ -31,7 +31,7 @@ fn identical_outputs_tie_and_go_to_no_rater() {
         );
         assert_close(mean(&study.results(), "better", "terse"), 7.0 / 8.0);
 
-        let reviewed = Study::import(&study.book.export(BUNDLE));
+        let reviewed = TestStudy::import(&study.book.export(BUNDLE));
         assert_says(
             &reviewed.panel().findings.concat(),
             "count as ties and go to no rater: 2",

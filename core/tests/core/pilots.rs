@@ -9,9 +9,9 @@ use crate::harness::*;
 use crate::verify::{check_fails, position};
 
 /// Every case is in the pilot. Four have a wrong output, and all six an output that costs over 5.
-fn read(pilot: &str) -> Study {
+fn read(pilot: &str) -> TestStudy {
     let metrics = "metrics = [{ name = 'correct', scorer = 'exact_match', primary = true }, { name = 'cost', scorer = 'imported' }]";
-    let study = Study::new(plan(&format!("{metrics}\n{pilot}")))
+    let study = TestStudy::new(plan(&format!("{metrics}\n{pilot}")))
         .then(add_cases(), &[cases()])
         .then(Command::Freeze, &[]);
     study
@@ -19,7 +19,7 @@ fn read(pilot: &str) -> Study {
         .then(Command::ReadPilot, &[])
 }
 
-fn bundle(study: Study) -> String {
+fn bundle(study: TestStudy) -> String {
     [Command::Seal, reveal(), EVALUATE]
         .into_iter()
         .fold(study, |study, step| study.then(step, &[]))

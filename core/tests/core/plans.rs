@@ -10,7 +10,7 @@ const LENGTH: &str = "metrics = [{ name = 'size', scorer = 'length' }]";
 
 #[track_caller]
 fn check(plan: Plan, code: &str) {
-    Study::new(plan)
+    TestStudy::new(plan)
         .then(add_cases(), &[cases()])
         .refuses(Command::Freeze, &[], code);
 }
@@ -38,7 +38,7 @@ fn flawed_settings_block_the_freeze() {
         },
         "resamples-out-of-range",
     );
-    Study::new(plan(LENGTH)).refuses(Command::Freeze, &[], "no-cases");
+    TestStudy::new(plan(LENGTH)).refuses(Command::Freeze, &[], "no-cases");
 }
 
 #[test]
@@ -104,7 +104,7 @@ fn a_misspelt_key_or_a_number_that_json_cannot_hold_is_refused() {
         "minimum_effect = inf",
         "seed = 9007199254740993",
     ] {
-        Study::default().refuses(
+        TestStudy::default().refuses(
             Command::Create {
                 plan: plan(setting),
             },
@@ -120,10 +120,8 @@ fn clusters_in_only_some_files_are_not_dropped() {
         file("case,input\na,A?\n"),
         file("case,input,cluster\nb,B?,x\nc,C?,x\n"),
     ];
-    let message = Study::new(plan(LENGTH)).then(add_cases(), &files).refuses(
-        Command::Freeze,
-        &[],
-        "case-lacks-field",
-    );
+    let message = TestStudy::new(plan(LENGTH))
+        .then(add_cases(), &files)
+        .refuses(Command::Freeze, &[], "case-lacks-field");
     assert_says(&message, "“cluster”, which case “a” lacks");
 }

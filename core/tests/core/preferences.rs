@@ -11,7 +11,7 @@ fn by(merit: impl Fn([usize; 3]) -> usize) -> impl Fn(&[[usize; 3]]) -> Choice {
     move |pair| Ok([1, 2, 0][(merit(pair[0]).cmp(&merit(pair[1])) as i8 + 1) as usize])
 }
 
-fn rated(study: Study, choose: impl Fn(&[[usize; 3]]) -> Choice) -> Study {
+fn rated(study: TestStudy, choose: impl Fn(&[[usize; 3]]) -> Choice) -> TestStudy {
     study.then(issue(&["a"]), &[]).rate("a", choose).evaluated()
 }
 
@@ -224,7 +224,7 @@ fn too_many_pairs_are_refused_at_the_freeze() {
     let names: Vec<String> = (0..200).map(|i| format!("v{i}")).collect();
     let names: Vec<&str> = names.iter().map(String::as_str).collect();
     let blockers = |metrics| {
-        let study = Study::new(plan_of(
+        let study = TestStudy::new(plan_of(
             &names,
             &format!("contrasts = 'all_pairs'\nreplicates = 20\n{metrics}"),
         ));

@@ -25,7 +25,7 @@ fn the_probe_gate_study_is_rejected_with_no_headroom() {
         plan.conditions[1].name,
         plan.baseline,
     ) = ("A".into(), "B".into(), "A".into());
-    let study = Study::new(plan)
+    let study = TestStudy::new(plan)
         .revealed(cases, results, BEFORE)
         .then(EVALUATE, &[]);
 
@@ -77,6 +77,6 @@ fn real_duplicate_rows_are_refused() {
     let Some(dirty) = public("data/probe-gate/judge_strict_duplicate_rows.csv") else {
         return;
     };
-    let cases = Study::new(plan(METRICS)).refuses(add_cases(), &[dirty], "duplicate-case");
+    let cases = TestStudy::new(plan(METRICS)).refuses(add_cases(), &[dirty], "duplicate-case");
     assert_says(&cases, "is already at");
 }

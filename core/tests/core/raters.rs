@@ -43,7 +43,7 @@ pub fn plan_of(names: &[&str], settings: &str) -> Plan {
     Plan::from_toml(&Source::new("plan.toml", text)).unwrap()
 }
 
-pub fn to_rate(settings: &str, conditions: usize, cases: usize) -> Study {
+pub fn to_rate(settings: &str, conditions: usize, cases: usize) -> TestStudy {
     with_outputs(plan_of(&NAMES[..conditions], settings), cases, usual_output)
 }
 
@@ -57,7 +57,7 @@ pub fn with_outputs(
     plan: Plan,
     cases: usize,
     output: impl Fn(usize, usize, usize) -> Option<String>,
-) -> Study {
+) -> TestStudy {
     let (conditions, repeats) = (plan.conditions.len(), plan.replicates as usize);
     let outputs = table(
         "case,condition,replicate,output,status",
@@ -77,7 +77,7 @@ pub fn with_outputs(
     let cases = table("case,input,label", cases, |i| {
         format!("c{i},Question {i},secret-{i}")
     });
-    Study::new(plan).revealed(cases, outputs, BEFORE)
+    TestStudy::new(plan).revealed(cases, outputs, BEFORE)
 }
 
 /// The `[condition, case, replicate]` of each usual output that an item shows. An attention check has none.
@@ -125,7 +125,7 @@ pub fn sent(sheet: &AnswerSheet) -> Source {
     Source::new("return.json", sheet.to_return().to_json())
 }
 
-impl Study {
+impl TestStudy {
     /// The rater answers their latest packet.
     #[track_caller]
     pub fn rate(self, rater: &str, choose: impl Fn(&[[usize; 3]]) -> Choice) -> Self {
@@ -152,7 +152,7 @@ impl Study {
 }
 
 /// A run of `EVERYTHING` through both rounds and the adjudication of the second.
-pub fn fully_rated(study: Study) -> Study {
+pub fn fully_rated(study: TestStudy) -> TestStudy {
     let second_differs = |shown: &[[usize; 3]]| Ok(usize::from(shown[0][1] == 1));
     (study
         .then(issue(&["a", "b"]), &[])

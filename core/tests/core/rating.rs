@@ -9,7 +9,7 @@ use sealbook_core::run::analysis::Gap;
 use crate::harness::*;
 
 /// Twelve cases, each output naming its condition so that the test can see who got what.
-fn issued(settings: &str, kind: &str, raters: &[&str]) -> Study {
+fn issued(settings: &str, kind: &str, raters: &[&str]) -> TestStudy {
     let plan = plan(&format!(
         "{settings}\nmetrics = [{{ name = 'good', scorer = 'rating', question.kind = '{kind}' }}]"
     ));
@@ -17,7 +17,7 @@ fn issued(settings: &str, kind: &str, raters: &[&str]) -> Study {
     let outputs = table("case,plain,terse", 12, |i| {
         format!("c{i},plain {i},terse {i}")
     });
-    Study::new(plan)
+    TestStudy::new(plan)
         .revealed(cases, outputs, BEFORE)
         .then(issue(raters), &[])
 }
@@ -74,7 +74,7 @@ fn one_bad_return_keeps_all_of_them_out() {
     let mut study = issued("", "yes_no", &["a"]);
     let good = filled_in(study.packet("a"));
     let text = String::from_utf8(good.bytes.clone()).unwrap();
-    let foreign = Study::at(RunState::Revealed, "")
+    let foreign = TestStudy::at(RunState::Revealed, "")
         .then(issue(&["a"]), &[])
         .packet("a");
     let bad = [

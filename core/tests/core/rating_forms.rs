@@ -217,7 +217,7 @@ fn undo_brings_back_the_earlier_answer_even_after_a_reload() {
 const REMARK: &str = "It says \"no\" and {nothing} else, which is much too little for me";
 
 /// Every answer has a space in its label, and one has a remark.
-fn to_paste() -> (Study, AnswerSheet) {
+fn to_paste() -> (TestStudy, AnswerSheet) {
     let study = to_rate(PREFERENCE, 2, 4).then(issue(&["a"]), &[]);
     let mut filled = sheet(study.packet("a"), |_| Ok(2));
     filled.flag(0, Some(REMARK.to_owned()), 0);

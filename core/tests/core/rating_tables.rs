@@ -1,6 +1,6 @@
 //! Which columns of a table of ratings are raters, and what makes an item.
 
-use sealbook_core::import::Role;
+use sealbook_core::import::ColumnRole;
 use sealbook_core::report::{AgreeOptions, AgreementReport};
 use sealbook_core::run::rating::Agreement;
 use sealbook_core::{Result, Source};
@@ -72,7 +72,7 @@ fn a_rater_who_disagrees_or_is_a_model_or_was_chosen_stays() {
         assert_eq!(agree(&[ratings]).unwrap().pairs.len(), 3);
     }
     let mut options = AgreeOptions::default();
-    options.choices.assign("length", Role::Rating);
+    options.choices.assign("length", ColumnRole::Rating);
     let chosen = with_column(NUMBERS, "length", |i| NUMBERS[i % 2].to_owned());
     assert_eq!(
         AgreementReport::of_files(&[chosen], &options, &mut |_| {})

@@ -13,7 +13,7 @@ use crate::verify::{check_fails, position};
 use crate::versions::left_by_version_1;
 
 /// `a` passes all twelve outputs, and `b` none.
-fn disputed(settings: &str) -> Study {
+fn disputed(settings: &str) -> TestStudy {
     let study = to_rate(
         &format!("raters_per_item = 2\nrating.adjudicate = true\n{settings}\n{YES_NO}"),
         2,
@@ -25,7 +25,7 @@ fn disputed(settings: &str) -> Study {
         .rate("b", |_| Ok(1))
 }
 
-fn dealt_to(study: &Study, rater: &str) -> BTreeSet<[usize; 3]> {
+fn dealt_to(study: &TestStudy, rater: &str) -> BTreeSet<[usize; 3]> {
     study.packet(rater).items.iter().flat_map(shown).collect()
 }
 

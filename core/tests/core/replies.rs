@@ -11,16 +11,16 @@ use crate::verify::{check_fails, position};
 
 const ENDPOINT: &str = "http://127.0.0.1:1/v1";
 
-fn frozen(settings: &str) -> Study {
+fn frozen(settings: &str) -> TestStudy {
     let metrics = "[{ name = 'correct', scorer = 'exact_match', primary = true }, { name = 'tokens', scorer = 'tokens' }]";
     let settings = format!("metrics = {metrics}\ngeneration.endpoint = '{ENDPOINT}'\n{settings}");
-    Study::new(plan(&settings))
+    TestStudy::new(plan(&settings))
         .then(add_cases(), &[cases()])
         .then(Command::Freeze, &[])
 }
 
 /// A job that would call this address. Nothing is sent anywhere.
-fn job(study: &Study, address: &str) -> Job {
+fn job(study: &TestStudy, address: &str) -> Job {
     let addresses = [(ENDPOINT.to_owned(), address.to_owned())].into();
     let options = JobOptions {
         work: Work::Generate,
@@ -34,7 +34,7 @@ fn job(study: &Study, address: &str) -> Job {
 }
 
 /// Answers every open call with one text.
-fn replies(study: &Study, text: &str) -> Vec<Answered> {
+fn replies(study: &TestStudy, text: &str) -> Vec<Answered> {
     let mut job = job(study, ENDPOINT);
     let body = json!({
         "choices": [{"finish_reason": "stop", "message": {"content": text}}],
@@ -56,7 +56,7 @@ fn replies(study: &Study, text: &str) -> Vec<Answered> {
     std::iter::from_fn(answer).collect()
 }
 
-fn evaluated(settings: &str) -> Study {
+fn evaluated(settings: &str) -> TestStudy {
     let study = frozen(settings);
     let [first, second] =
         ["gold-1", "gold-2"].map(|text| Command::AddReplies(replies(&study, text)));

@@ -10,19 +10,19 @@ use crate::raters::*;
 const WITH_TEXT: &str =
     "metrics = [{ name = 'good', scorer = 'rating', question.free_text.text = 'Why?' }]";
 
-fn started(settings: &str) -> (Study, AnswerSheet) {
+fn started(settings: &str) -> (TestStudy, AnswerSheet) {
     let study = to_rate(settings, 2, 3).then(issue(&["a"]), &[]);
     let sheet = AnswerSheet::new(study.packet("a"));
     (study, sheet)
 }
 
-fn add(study: &Study, returns: &[&AnswerSheet]) -> Study {
+fn add(study: &TestStudy, returns: &[&AnswerSheet]) -> TestStudy {
     returns.iter().fold(study.clone(), |study, sheet| {
         study.then(Command::AddRatings, &[sent(sheet)])
     })
 }
 
-fn yeses(study: Study) -> f64 {
+fn yeses(study: TestStudy) -> f64 {
     study
         .evaluated()
         .results()

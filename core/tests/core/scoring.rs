@@ -21,7 +21,7 @@ fn each_scorer_gives_its_mean() {
     let cases = file("case,input,label\na,6×7,42\nb,2+5,7\nc,3×3,9\nd,1+1,2\n");
     let outputs =
         file("case,plain,terse\na,Sure: it is 42,42\nb,It is 17,7\nc,It is 10,8\nd,모름,2\n");
-    let results = Study::new(plan)
+    let results = TestStudy::new(plan)
         .revealed(cases, outputs, AFTER)
         .then(EVALUATE, &[])
         .results();
@@ -40,7 +40,7 @@ fn each_scorer_gives_its_mean() {
 
 fn with_missing_output(settings: &str, status: OutputStatus) -> sealbook_core::Results {
     let metrics = "metrics = [{ name = 'correct', scorer = 'exact_match', primary = true }, { name = 'size', scorer = 'length' }]";
-    let mut study = Study::new(plan(&format!("{metrics}\n{settings}")))
+    let mut study = TestStudy::new(plan(&format!("{metrics}\n{settings}")))
         .then(
             add_cases(),
             &[file("case,input,label\na,A?,yes\nb,B?,no\n")],
@@ -113,7 +113,7 @@ fn a_null_is_left_out_counted_and_bounded() {
 
 #[test]
 fn a_score_that_never_came_needs_a_reason_and_is_not_zero() {
-    let mut study = Study::at(RunState::Revealed, "").rated();
+    let mut study = TestStudy::at(RunState::Revealed, "").rated();
     study.refuses(EVALUATE, &[], "scores-missing");
     study.refuses(
         Command::Evaluate {
@@ -142,7 +142,7 @@ fn a_score_that_never_came_needs_a_reason_and_is_not_zero() {
 
 #[test]
 fn labels_may_come_late_but_a_committed_one_cannot_change() {
-    let mut study = Study::new(plan(
+    let mut study = TestStudy::new(plan(
         "metrics = [{ name = 'correct', scorer = 'exact_match' }]",
     ))
     .then(
@@ -175,7 +175,7 @@ fn labels_may_come_late_but_a_committed_one_cannot_change() {
 
 #[test]
 fn imported_scores_keep_to_their_range_and_to_the_seal() {
-    let mut study = Study::at(RunState::Revealed, "");
+    let mut study = TestStudy::at(RunState::Revealed, "");
     study.refuses(
         add_scores(AFTER),
         &[file("case,condition,judge\nid-0,plain,1.5\n")],
@@ -194,7 +194,7 @@ fn replicates_are_averaged_and_are_never_extra_cases() {
     let outputs = table("case,condition,seed,output", CASES, |i| {
         format!("id-{i},plain,17,x\nid-{i},plain,23,x\nid-{i},terse,17,gold-{i}\nid-{i},terse,23,x")
     });
-    let results = Study::new(plan)
+    let results = TestStudy::new(plan)
         .revealed(cases(), outputs, AFTER)
         .then(EVALUATE, &[])
         .results();

@@ -6,7 +6,8 @@ use std::collections::BTreeMap;
 use proptest::prelude::*;
 use sealbook_core::book::{Command, Export, Raters};
 use sealbook_core::report::PacketProgress;
-use sealbook_core::run::{OutputStatus, Run, RunState, RunState::*};
+use sealbook_core::run::RunState::*;
+use sealbook_core::run::{OutputStatus, Run, RunState};
 use sealbook_core::{Source, verify};
 
 use crate::harness::*;
@@ -39,7 +40,7 @@ fn no_sequence_breaks_the_order_or_changes_what_is_fixed() {
     let (evaluated, refused, marks) = (Cell::new(0), Cell::new(0), RefCell::new(BTreeMap::new()));
     let outcome = runner(SEQUENCES).run(&steps, |steps| {
         let mut model = Model {
-            study: Study::new(plan(&format!("{METRICS}\n{RATING}"))),
+            study: TestStudy::new(plan(&format!("{METRICS}\n{RATING}"))),
             right: BTreeMap::new(),
         };
         refused.set(refused.get() + steps.into_iter().filter(|&step| !model.take(step)).count());
@@ -84,7 +85,7 @@ fn no_sequence_breaks_the_order_or_changes_what_is_fixed() {
 }
 
 struct Model {
-    study: Study,
+    study: TestStudy,
     /// By run, the variant of the outputs that it last accepted.
     right: BTreeMap<u32, usize>,
 }
@@ -297,7 +298,7 @@ fn check_change(was: &Run, is: &Run, acted_on: u32) {
     }
 }
 
-fn check_round_trips(study: &Study) {
+fn check_round_trips(study: &TestStudy) {
     for export in [
         BUNDLE,
         Export::Bundle { with_private: true },
@@ -305,7 +306,7 @@ fn check_round_trips(study: &Study) {
     ] {
         let text = study.book.export(export);
         assert!(
-            Study::import(&text).book.export(export) == text,
+            TestStudy::import(&text).book.export(export) == text,
             "{export:?} changed on its way round"
         );
     }

@@ -2,7 +2,8 @@
 
 use std::fmt::Write;
 
-use rand_pcg::{Pcg64, rand_core::Rng};
+use rand_pcg::Pcg64;
+use rand_pcg::rand_core::Rng;
 use rayon::prelude::*;
 use sealbook_core::checks::PowerQuestion;
 use sealbook_core::run::analysis::{IntervalKind, RaterRole};

@@ -98,7 +98,7 @@ fn every_shape_and_format_brings_outputs_and_scores_to_a_run() {
         .into_iter()
         .enumerate()
     {
-        let frozen = Study::new(plan(metrics))
+        let frozen = TestStudy::new(plan(metrics))
             .then(add_cases(), &cases[way % 3..][..1])
             .then(Command::Freeze, &[]);
         let sealed = frozen
@@ -189,7 +189,7 @@ fn a_broken_file_is_told_why_and_leaves_the_study_unchanged() {
         ),
     ];
     for (state, command, header, row, duplicate) in steps {
-        let mut study = Study::at(state, "");
+        let mut study = TestStudy::at(state, "");
         let mut check = |text: String, code, says| {
             assert_says(&study.refuses(command.clone(), &[file(&text)], code), says)
         };
@@ -212,8 +212,8 @@ fn a_broken_file_is_told_why_and_leaves_the_study_unchanged() {
 
 #[test]
 fn outputs_must_fit_the_frozen_run() {
-    let mut study =
-        Study::at(RunState::Frozen, "").then(add_outputs(AFTER), &[file("case,plain\nid-0,x\n")]);
+    let mut study = TestStudy::at(RunState::Frozen, "")
+        .then(add_outputs(AFTER), &[file("case,plain\nid-0,x\n")]);
     let rows = [
         ("id-9,plain,x", "unknown-case"),
         ("id-1,long,x", "unknown-condition"),

@@ -1,7 +1,7 @@
 //! Warnings of what in the outputs could tell a rater the condition.
 
 use sealbook_core::book::{Host, existing};
-use sealbook_core::import::{Choices, Role};
+use sealbook_core::import::{Choices, ColumnRole};
 
 use crate::harness::*;
 use crate::raters::*;
@@ -64,7 +64,7 @@ fn length_gives_the_alpaca_eval_prompts_away() {
         PREFERENCE,
     );
     let choices = Choices {
-        roles: [("preference".to_owned(), Role::Ignore)].into(),
+        roles: [("preference".to_owned(), ColumnRole::Ignore)].into(),
         ..Choices::default()
     };
     let host = &mut Host {

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use crate::harness::*;
 
 pub fn bundle() -> Value {
-    serde_json::from_str(&Study::at(RunState::Evaluated, "").book.export(BUNDLE)).unwrap()
+    serde_json::from_str(&TestStudy::at(RunState::Evaluated, "").book.export(BUNDLE)).unwrap()
 }
 
 pub fn source(bundle: &Value) -> Source {
@@ -114,7 +114,7 @@ fn withheld_texts_give_partial() {
         ("cases", "Question 3"),
         ("outputs", "guess-5"),
     ] {
-        let study = Study::at(RunState::Evaluated, &format!("private = ['{texts}']"));
+        let study = TestStudy::at(RunState::Evaluated, &format!("private = ['{texts}']"));
         let [public, whole] =
             [false, true].map(|with_private| study.book.export(Export::Bundle { with_private }));
         assert!(!public.contains(secret) && whole.contains(secret));
@@ -124,9 +124,9 @@ fn withheld_texts_give_partial() {
             (false, VerificationStatus::Partial, None)
         );
         assert!(verify(&file(&whole), None).unwrap().ok);
-        let copy = Study::import(&public);
+        let copy = TestStudy::import(&public);
         assert_eq!(copy.results(), study.results());
-        let says_so = |study: &Study| {
+        let says_so = |study: &TestStudy| {
             study
                 .book
                 .view(study.run())
@@ -173,12 +173,12 @@ fn a_file_that_is_no_readable_bundle_is_refused_with_the_cause() {
 
 #[test]
 fn a_backup_fills_the_vault_of_a_study_with_the_same_events() {
-    let original = Study::at(RunState::Sealed, "");
-    let mut copy = Study::import(&original.book.export(BUNDLE));
+    let original = TestStudy::at(RunState::Sealed, "");
+    let mut copy = TestStudy::import(&original.book.export(BUNDLE));
     copy.refuses(reveal(), &[], "vault-lacks");
     let added = copy
         .book
-        .absorb(&Study::import(&original.book.export(Export::Backup)).book)
+        .absorb(&TestStudy::import(&original.book.export(Export::Backup)).book)
         .unwrap()
         .unwrap();
     assert_eq!((added.events.len(), added.vault.len()), (0, 1));
@@ -188,8 +188,8 @@ fn a_backup_fills_the_vault_of_a_study_with_the_same_events() {
 #[test]
 fn a_copy_extends_a_study_only_if_one_history_begins_the_other() {
     let (mut early, late) = (
-        Study::at(RunState::Frozen, ""),
-        Study::at(RunState::Evaluated, ""),
+        TestStudy::at(RunState::Frozen, ""),
+        TestStudy::at(RunState::Evaluated, ""),
     );
     let mut diverged = early.clone().then(Command::Clone, &[]);
     assert!(diverged.book.absorb(&late.book).unwrap().is_none());

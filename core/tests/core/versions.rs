@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use sealbook_core::book::{Book, Command, Export};
+use sealbook_core::book::{Command, Export, Study};
 use sealbook_core::run::RunState;
 use sealbook_core::versions::Versions;
 use sealbook_core::{Source, verify};
@@ -24,7 +24,7 @@ const STATES: [&str; 8] = [
 ];
 
 /// For each format, a backup and a bundle. With `UPDATE_FIXTURES` set, the newest are written first.
-pub fn fixtures(name: &str, newest: fn() -> Book) -> [[Source; 2]; 2] {
+pub fn fixtures(name: &str, newest: fn() -> Study) -> [[Source; 2]; 2] {
     let path = |format: &str, kind: &str| {
         repository(&format!("tests/fixtures/{format}/{name}-{kind}.json"))
     };
@@ -39,8 +39,8 @@ pub fn fixtures(name: &str, newest: fn() -> Book) -> [[Source; 2]; 2] {
 }
 
 /// A study as version 1 left it.
-pub fn left_by_version_1(state: &str) -> Study {
-    Study::import(&backup_text(state))
+pub fn left_by_version_1(state: &str) -> TestStudy {
+    TestStudy::import(&backup_text(state))
 }
 
 fn backup_text(state: &str) -> String {
@@ -50,7 +50,7 @@ fn backup_text(state: &str) -> String {
     .unwrap()
 }
 
-fn backup(study: &Study) -> Value {
+fn backup(study: &TestStudy) -> Value {
     serde_json::from_str(&study.book.export(Export::Backup)).unwrap()
 }
 
@@ -78,7 +78,7 @@ fn every_state_of_version_1_verifies_and_exports_the_same_bytes() {
         let text = backup_text(state);
         assert!(verify(&file(&text), None).unwrap().ok, "{state}");
         assert!(
-            Study::import(&text).book.export(Export::Backup) == text,
+            TestStudy::import(&text).book.export(Export::Backup) == text,
             "{state}"
         );
     }
@@ -108,7 +108,7 @@ fn a_draft_and_a_new_run_in_an_old_study_are_frozen_under_version_2() {
         "the old run's event"
     );
     assert_eq!(written["version"], 2);
-    let reopened = Study::import(&written.to_string());
+    let reopened = TestStudy::import(&written.to_string());
     let versions: Vec<Versions> = reopened
         .book
         .runs()
@@ -148,7 +148,7 @@ fn no_event_of_a_frozen_run_lab_or_goal_can_name_newer_versions() {
 
 #[test]
 fn no_event_of_a_version_2_study_can_go_back_to_version_1() {
-    let honest = backup(&Study::at(RunState::Evaluated, ""));
+    let honest = backup(&TestStudy::at(RunState::Evaluated, ""));
     for seq in 1..=last_seq(&honest) {
         check_fails(&relabelled(honest.clone(), seq, 1), seq, "rules");
     }

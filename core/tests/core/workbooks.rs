@@ -194,7 +194,7 @@ fn workbooks_serve_agreement_and_a_study() {
 
     let saved =
         |csv: Source| book([sheet("S", &String::from_utf8(csv.bytes).unwrap(), (0, 0))])[0].clone();
-    let study = Study::new(plan(METRICS))
+    let study = TestStudy::new(plan(METRICS))
         .revealed(saved(cases()), saved(outputs(5)), AFTER)
         .rated();
     let results = study
@@ -203,7 +203,7 @@ fn workbooks_serve_agreement_and_a_study() {
         .results();
     assert_eq!(
         results.contrasts,
-        Study::at(RunState::Evaluated, "").results().contrasts
+        TestStudy::at(RunState::Evaluated, "").results().contrasts
     );
 }
 

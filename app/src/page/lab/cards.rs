@@ -1,6 +1,6 @@
 //! Predictions beside the real reply.
 
-use sealbook_core::persona::{Card, Reply};
+use sealbook_core::persona::{Card, ShownPrediction};
 
 use crate::page::prelude::*;
 
@@ -28,7 +28,7 @@ pub fn one(
         replies,
     }: Card,
 ) -> AnyView {
-    let reply = |Reply {
+    let reply = |ShownPrediction {
                      name,
                      messages,
                      note,

@@ -1,7 +1,8 @@
 //! The chat: its scenes and their roles in time order, and the scenes that have been opened.
 
 use sealbook_core::persona::{
-    Action, Form, LabView, Lack, Role, SceneLine, SceneMessage, ScenePage, Step, tag_name,
+    Action, LabForm, LabStep, LabView, Lack, SceneLine, SceneMessage, ScenePage, SceneRole,
+    tag_name,
 };
 use sealbook_core::run::trial::TAGS;
 
@@ -30,7 +31,7 @@ pub fn timeline(bench: Bench, lab: &LabView, first: u32) -> AnyView {
     let ways = guide::offers(bench, lab, |action| {
         matches!(
             action,
-            Action::Fill(Form::Import | Form::Allocation | Form::Purge)
+            Action::Fill(LabForm::Import | LabForm::Allocation | LabForm::Purge)
         )
     });
     let scenes = loaded(load(move || bench.read(LabQuery::Scenes(first))), page);
@@ -41,9 +42,9 @@ pub fn timeline(bench: Bench, lab: &LabView, first: u32) -> AnyView {
 }
 
 /// The whole chat as one bar, and each role with a link to its first scene.
-pub fn strip(bench: Bench, bands: &[(Role, u32, u32)]) -> AnyView {
-    let band = |&(role, _, count): &(Role, u32, u32)| view! { <span data-role=code(&role) style:flex-grow=count.to_string()></span> };
-    let key = |role: &Role| {
+pub fn strip(bench: Bench, bands: &[(SceneRole, u32, u32)]) -> AnyView {
+    let band = |&(role, _, count): &(SceneRole, u32, u32)| view! { <span data-role=code(&role) style:flex-grow=count.to_string()></span> };
+    let key = |role: &SceneRole| {
         let own = || bands.iter().filter(|(own, ..)| own == role);
         let label = tr!(
             "ui-lab-role-scenes",
@@ -57,7 +58,7 @@ pub fn strip(bench: Bench, bands: &[(Role, u32, u32)]) -> AnyView {
     };
     view! {
         <div class="bands" aria-hidden="true">{bands.iter().map(band).collect_view()}</div>
-        <ul class="actions keys">{Role::ALL.iter().map(key).collect_view()}</ul>
+        <ul class="actions keys">{SceneRole::ALL.iter().map(key).collect_view()}</ul>
     }
     .into_any()
 }
@@ -152,7 +153,7 @@ fn notes(bench: Bench, case: String) -> AnyView {
     );
     let give_tag = move || {
         bench.take(
-            Step::Tag {
+            LabStep::Tag {
                 case: case.get_value(),
                 tag: tag.get_untracked().to_owned(),
             },
@@ -161,7 +162,7 @@ fn notes(bench: Bench, case: String) -> AnyView {
     };
     let mark = move || {
         bench.take(
-            Step::Mark {
+            LabStep::Mark {
                 case: case.get_value(),
                 lack: lack.get_untracked(),
             },

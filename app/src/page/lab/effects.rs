@@ -2,13 +2,13 @@
 
 use sealbook_core::persona::{Card, EffectGrid, EffectRow};
 use sealbook_core::report::Tone;
-use sealbook_core::run::trial::Field;
+use sealbook_core::run::trial::LabelField;
 
 use super::cards;
 use crate::page::prelude::*;
 
 pub fn grid(whose: Whose, iteration: u32) -> AnyView {
-    let field = RwSignal::new(Field::Action);
+    let field = RwSignal::new(LabelField::Action);
     let grid = load::<EffectGrid>(move || {
         Request::ReadLab(whose, LabQuery::Effects(iteration, field.get()))
     });
@@ -39,7 +39,7 @@ pub fn grid(whose: Whose, iteration: u32) -> AnyView {
         <Show when=move || found.with(Option::is_some)>
             <div class="title-row inline">
                 <h3>{tr!("ui-lab-effects")}</h3>
-                {select(tr!("ui-lab-field"), field.into(), Field::ALL.iter().map(|field| (*field, field.name())))}
+                {select(tr!("ui-lab-field"), field.into(), LabelField::ALL.iter().map(|field| (*field, field.name())))}
             </div>
             {help(tr!("ui-lab-effects-help"))}
             {move || found.get().map(table)}

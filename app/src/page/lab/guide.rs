@@ -1,7 +1,7 @@
 //! The lab's first screen: the next thing to do with what it takes, and what the last one gave.
 
 use sealbook_core::book::Command;
-use sealbook_core::persona::{Action, LabView, Offer, Purpose, Step};
+use sealbook_core::persona::{Action, LabStep, LabView, Offer, RunPurpose};
 use sealbook_core::report::{CallsView, Fact};
 use sealbook_core::run::model::{JobOptions, Work};
 
@@ -34,7 +34,7 @@ fn next(bench: Bench, lab: &LabView, calls: Option<&CallsView>) -> AnyView {
     let open_run = first.and_then(|offer| match offer.action {
         Action::Call(run, _) | Action::Rate(run) | Action::AskAgain(run) => Some(run),
         Action::Seal(run) | Action::Evaluate(run) => Some(run),
-        Action::Do(Step::Reveal) => lab.runs.last().map(|run| run.line.id),
+        Action::Do(LabStep::Reveal) => lab.runs.last().map(|run| run.line.id),
         _ => None,
     });
     let calls = open_run
@@ -101,7 +101,7 @@ fn go_on_button(
     command: Command,
 ) -> AnyView {
     let go_on = move |_| seen.dispatch_with(command.clone(), None, vec![], |_| ());
-    let question = Question::new(label.clone(), tr!("ui-lab-confirm"), go_on);
+    let question = Confirmation::new(label.clone(), tr!("ui-lab-confirm"), go_on);
     button(class, label, move || question.clone().ask())
 }
 
@@ -147,7 +147,7 @@ fn control(bench: Bench, lab: &LabView, offer: &Offer, is_primary: bool) -> AnyV
             },
         ),
         // Nothing is spent or scored, and the roles can be given again.
-        Action::Do(step @ Step::Allocate(_)) => {
+        Action::Do(step @ LabStep::Allocate(_)) => {
             let step = step.clone();
             button(class, label, move || bench.take(step.clone(), || ()))
         }
@@ -160,12 +160,13 @@ fn control(bench: Bench, lab: &LabView, offer: &Offer, is_primary: bool) -> AnyV
     }
 }
 
-fn leads_to_calls(step: &Step) -> bool {
-    matches!(step, Step::Consult | Step::Start(_)) && *step != Step::Start(Purpose::Rerate)
+fn leads_to_calls(step: &LabStep) -> bool {
+    matches!(step, LabStep::Consult | LabStep::Start(_))
+        && *step != LabStep::Start(RunPurpose::Rerate)
 }
 
 /// One confirmation covers a step and its calls.
-fn question(bench: Bench, offer: &Offer, step: Step, endpoints: &[String]) -> Question {
+fn question(bench: Bench, offer: &Offer, step: LabStep, endpoints: &[String]) -> Confirmation {
     let effort = (!offer.effort.is_empty()).then(|| Fact {
         name: tr!("ui-lab-effort"),
         value: offer.effort.clone(),
@@ -174,9 +175,9 @@ fn question(bench: Bench, offer: &Offer, step: Step, endpoints: &[String]) -> Qu
         bench.route(LabTab::Guide).go()
     });
     if !leads_to_calls(&step) || recall(CALLS_AT_ONCE) == Some(false) {
-        return Question {
+        return Confirmation {
             facts,
-            ..Question::new(label, tr!("ui-lab-confirm"), move |_| {
+            ..Confirmation::new(label, tr!("ui-lab-confirm"), move |_| {
                 bench.take(step.clone(), guide)
             })
         };
@@ -219,9 +220,9 @@ fn question(bench: Bench, offer: &Offer, step: Step, endpoints: &[String]) -> Qu
             app().tell(notes);
         })
     };
-    Question {
+    Confirmation {
         facts,
-        ..Question::new(label, tr!("ui-lab-confirm-calls"), start)
+        ..Confirmation::new(label, tr!("ui-lab-confirm-calls"), start)
     }
 }
 
@@ -242,7 +243,7 @@ fn access(lab: &LabView) -> AnyView {
 
 pub fn key_input(label: String, address: Signal<String>) -> AnyView {
     explained(
-        secret_input(label, Bound::from(app().keys).entry(address)),
+        secret_input(label, Binding::from(app().keys).entry(address)),
         tr!("calls-key-help"),
     )
 }

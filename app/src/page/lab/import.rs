@@ -28,12 +28,13 @@ struct About {
 
 #[component]
 pub fn Start() -> impl IntoView {
-    let about: Bound<About> = remembered(UNSENT.to_owned(), About::default()).into();
-    let model: Bound<Caller> = remembered("lab/model".to_owned(), Protocol::default().model).into();
+    let about: Binding<About> = remembered(UNSENT.to_owned(), About::default()).into();
+    let model: Binding<Caller> =
+        remembered("lab/model".to_owned(), Protocol::default().model).into();
     let (title, is_solo, policy) = (
         RwSignal::new(tr!("ui-lab-title")),
         RwSignal::new(true),
-        Bound::from(RwSignal::new(ContextPolicy::default())),
+        Binding::from(RwSignal::new(ContextPolicy::default())),
     );
     let start = move || {
         let About {
@@ -95,15 +96,15 @@ pub fn Start() -> impl IntoView {
     let example =
         view! { <div class="actions">{button("", tr!("ui-lab-made-up-chat"), use_example)}</div> }
             .into_any();
-    view! { {heading(tr!("ui-lab-title"), tr!("ui-lab-lead"))} {chat(Tray::Chat, about, example, rest)} }
+    view! { {heading(tr!("ui-lab-title"), tr!("ui-lab-lead"))} {chat(UploadSlot::Chat, about, example, rest)} }
 }
 
 pub(super) fn later(bench: Bench, lab: &LabView) -> AnyView {
     let (tray, key) = (
-        Tray::LaterChat(bench.study),
+        UploadSlot::LaterChat(bench.study),
         StoredValue::new(format!("lab/{}/import", bench.study)),
     );
-    let about: Bound<About> = remembered(key.get_value(), About::default()).into();
+    let about: Binding<About> = remembered(key.get_value(), About::default()).into();
     let add = move || {
         let About {
             person, options, ..
@@ -126,7 +127,7 @@ pub(super) fn later(bench: Bench, lab: &LabView) -> AnyView {
     })
 }
 
-fn submit(label: String, about: Bound<About>) -> AnyView {
+fn submit(label: String, about: Binding<About>) -> AnyView {
     let is_unchosen = about.read(|about| about.person.is_empty());
     view! {
         <div class="actions">
@@ -139,8 +140,8 @@ fn submit(label: String, about: Bound<About>) -> AnyView {
 
 /// The files and how they are read. `rest` follows once they can be used.
 fn chat(
-    tray: Tray,
-    about: Bound<About>,
+    tray: UploadSlot,
+    about: Binding<About>,
     aside: AnyView,
     rest: impl Fn() -> AnyView + Send + Sync + 'static,
 ) -> AnyView {
@@ -163,7 +164,7 @@ fn chat(
         let is_open = found.is_err() || reading.get() != ChatOptions::default();
         let outcome = match found {
             // A later export's messages may be cases that nobody is to see yet.
-            Ok(found) => speakers(found, about, tray == Tray::Chat),
+            Ok(found) => speakers(found, about, tray == UploadSlot::Chat),
             Err(problem) => problem_box(&problem),
         };
         let content = view! {
@@ -191,7 +192,7 @@ fn speakers(
         speakers,
         first_lines,
     }: ChatPreview,
-    about: Bound<About>,
+    about: Binding<About>,
     shows_lines: bool,
 ) -> AnyView {
     let (person, options) = (
@@ -248,7 +249,7 @@ fn speakers(
     .into_any()
 }
 
-fn how_to_read(options: Bound<ChatOptions>) -> AnyView {
+fn how_to_read(options: Binding<ChatOptions>) -> AnyView {
     let orders = DateOrder::ALL.iter().map(|order| {
         (
             Some(*order),

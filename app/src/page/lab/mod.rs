@@ -12,7 +12,7 @@ mod rules;
 pub use import::Start;
 pub use results::{latest_look, look};
 use sealbook_core::book::Command;
-use sealbook_core::persona::{Form, Step};
+use sealbook_core::persona::{LabForm, LabStep};
 
 use super::frame::Frame;
 use super::prelude::*;
@@ -36,7 +36,7 @@ impl Bench {
         }
     }
 
-    fn take(self, step: Step, then: impl FnOnce() + 'static) {
+    fn take(self, step: LabStep, then: impl FnOnce() + 'static) {
         self.seen(0)
             .dispatch_with(Command::Persona(step), None, vec![], |_| then());
     }
@@ -88,7 +88,7 @@ pub fn Lab(study: StudyId, tab: LabTab) -> impl IntoView {
     let screen = load::<LabScreen>(move || Request::ViewLab(study));
     let bar = move || {
         let shown = match tab {
-            LabTab::Form(Form::Rules | Form::Rewrite) | LabTab::Rules => "rules",
+            LabTab::Form(LabForm::Rules | LabForm::Rewrite) | LabTab::Rules => "rules",
             LabTab::Guide | LabTab::Form(_) => "guide",
             LabTab::Chat(_) | LabTab::Scene(_) => "chat",
             LabTab::Results(_) => "results",

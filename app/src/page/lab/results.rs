@@ -1,12 +1,12 @@
 //! What a lab has found: each of its readouts, its runs, and its logs.
 
-use sealbook_core::persona::{LabRun, LabView, Look, Purpose};
-use sealbook_core::report::Table;
+use sealbook_core::persona::{LabRun, LabView, Look, RunPurpose};
+use sealbook_core::report::TextTable;
 use sealbook_core::run::RunState;
 
 use super::{Bench, cards, effects};
+use crate::page::explanation::whole_explanation;
 use crate::page::prelude::*;
-use crate::page::readout::whole_readout;
 
 pub fn screen(bench: Bench, lab: &LabView, chosen: Option<Look>) -> AnyView {
     let shown = chosen.unwrap_or_else(|| latest_look(lab));
@@ -55,7 +55,7 @@ pub fn look(whose: Whose, look: Look) -> AnyView {
     };
     let found = loaded(
         load(move || Request::ReadLab(whose, LabQuery::Look(look))),
-        whole_readout,
+        whole_explanation,
     );
     view! { <div class="stack look" class:sieve={matches!(look, Look::Selection(_))}>{found} {cases}</div> }.into_any()
 }
@@ -68,11 +68,12 @@ pub fn latest_look(lab: &LabView) -> Look {
             .purpose
             .filter(|_| run.line.state == RunState::Evaluated)?
         {
-            Purpose::Screen | Purpose::Compare | Purpose::Rerate | Purpose::Stability => {
-                Look::Selection(lab.iterations)
-            }
-            Purpose::Block => Look::Blocks,
-            Purpose::Final => Look::Final,
+            RunPurpose::Screen
+            | RunPurpose::Compare
+            | RunPurpose::Rerate
+            | RunPurpose::Stability => Look::Selection(lab.iterations),
+            RunPurpose::Block => Look::Blocks,
+            RunPurpose::Final => Look::Final,
             _ => own,
         };
         [wider, own]
@@ -92,7 +93,7 @@ pub fn latest(bench: Bench, lab: &LabView) -> AnyView {
         Some(LabRun {
             line,
             name,
-            purpose: Some(Purpose::FirstLook),
+            purpose: Some(RunPurpose::FirstLook),
         }) => card(
             name.clone(),
             (
@@ -110,11 +111,11 @@ pub fn latest(bench: Bench, lab: &LabView) -> AnyView {
 
 pub fn logs(bench: Bench) -> AnyView {
     on_demand(tr!("ui-lab-logs"), false, move || {
-        let file = |(stem, table): (String, Table)| {
+        let file = |(stem, table): (String, TextTable)| {
             let name = format!("{stem}.csv");
             button("", name.clone(), move || save_csv(&name, &table))
         };
-        let files = move |logs: Vec<(String, Table)>| view! { <div class="actions">{logs.into_iter().map(file).collect_view()}</div> };
+        let files = move |logs: Vec<(String, TextTable)>| view! { <div class="actions">{logs.into_iter().map(file).collect_view()}</div> };
         let with_private = RwSignal::new(false);
         let logs = load(move || bench.read(LabQuery::Logs(with_private.get())));
         (

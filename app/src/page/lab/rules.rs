@@ -1,7 +1,9 @@
 //! The current rules, each with its status and the changes that led to it.
 
 use sealbook_core::chat::parse_case_id;
-use sealbook_core::persona::{Action, Form, LabView, Look, RuleStatus, RuleView, Step, Wording};
+use sealbook_core::persona::{
+    Action, LabForm, LabStep, LabView, Look, RuleStatus, RuleView, Wording,
+};
 use sealbook_core::report::Fact;
 
 use super::{Bench, guide, results};
@@ -11,8 +13,8 @@ use crate::page::prelude::*;
 fn is_about_rules(action: &Action) -> bool {
     matches!(
         action,
-        Action::Fill(Form::Rules | Form::Candidates | Form::Rewrite)
-            | Action::Do(Step::Consult | Step::Promote | Step::Deploy)
+        Action::Fill(LabForm::Rules | LabForm::Candidates | LabForm::Rewrite)
+            | Action::Do(LabStep::Consult | LabStep::Promote | LabStep::Deploy)
     )
 }
 
@@ -45,7 +47,7 @@ pub fn brief(bench: Bench, lab: &LabView) -> AnyView {
         tr!("ui-lab-rules-of", version = lab.version),
         (
             lines,
-            guide::offers(bench, lab, |action| *action == Action::Fill(Form::Rules)),
+            guide::offers(bench, lab, |action| *action == Action::Fill(LabForm::Rules)),
         ),
     )
 }
@@ -95,7 +97,7 @@ fn rule(
     let (chosen, name) = (RwSignal::new(status), id.clone());
     let grade = move || {
         bench.take(
-            Step::Grade {
+            LabStep::Grade {
                 rule: name.clone(),
                 status: chosen.get_untracked(),
             },

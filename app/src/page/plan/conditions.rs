@@ -1,10 +1,10 @@
-use sealbook_core::report::{Edit, prompt_diff};
+use sealbook_core::report::{DiffPiece, prompt_diff};
 use sealbook_core::run::plan::{Aspect, Condition, Plan};
 
 use crate::page::prelude::*;
 
 /// With `are_fixed`, a file has named the conditions already.
-pub fn form(plan: Bound<Plan>, are_fixed: bool) -> impl IntoView {
+pub fn form(plan: Binding<Plan>, are_fixed: bool) -> impl IntoView {
     // A plan names its baseline, but names can be blank or equal while they are typed, so the form goes by position.
     let chosen = RwSignal::new(0);
     let position = move |plan: &Plan| {
@@ -74,10 +74,10 @@ pub fn form(plan: Bound<Plan>, are_fixed: bool) -> impl IntoView {
 }
 
 fn one(
-    plan: Bound<Plan>,
+    plan: Binding<Plan>,
     index: usize,
-    condition: Bound<Condition>,
-    is_baseline: Bound<bool>,
+    condition: Binding<Condition>,
+    is_baseline: Binding<bool>,
     remove: Option<impl Fn() + 'static>,
 ) -> impl IntoView {
     let (is_fixed, is_generated) = (
@@ -129,11 +129,11 @@ pub fn diff(baseline: &str, prompt: &str) -> AnyView {
     edits(prompt_diff(baseline, prompt))
 }
 
-pub fn edits(edits: Vec<Edit>) -> AnyView {
+pub fn edits(edits: Vec<DiffPiece>) -> AnyView {
     let edit = |edit| match edit {
-        Edit::Kept(text) => text.into_any(),
-        Edit::Removed(text) => view! { <del>{text}</del> }.into_any(),
-        Edit::Added(text) => view! { <ins>{text}</ins> }.into_any(),
+        DiffPiece::Kept(text) => text.into_any(),
+        DiffPiece::Removed(text) => view! { <del>{text}</del> }.into_any(),
+        DiffPiece::Added(text) => view! { <ins>{text}</ins> }.into_any(),
     };
     view! { <p class="text well" dir="auto">{edits.into_iter().map(edit).collect_view()}</p> }
         .into_any()

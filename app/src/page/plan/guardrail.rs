@@ -4,7 +4,7 @@ use sealbook_core::run::templates::{Noise, false_alarm_chance};
 
 use crate::page::prelude::*;
 
-pub fn form(guardrail: Bound<Guardrail>, metric: Bound<Metric>, cases: usize) -> impl IntoView {
+pub fn form(guardrail: Binding<Guardrail>, metric: Binding<Metric>, cases: usize) -> impl IntoView {
     let kinds = [
         (false, tr!("guardrail-absolute")),
         (true, tr!("guardrail-relative")),
@@ -27,7 +27,7 @@ pub fn form(guardrail: Bound<Guardrail>, metric: Bound<Metric>, cases: usize) ->
 }
 
 /// How often noise alone would reject. The assumptions are for this figure only, and are no part of the plan.
-fn false_alarms(guardrail: Bound<Guardrail>, is_rate: bool, cases: usize) -> impl IntoView {
+fn false_alarms(guardrail: Binding<Guardrail>, is_rate: bool, cases: usize) -> impl IntoView {
     let (cases, assumed) = (
         RwSignal::new(if cases == 0 { 100 } else { cases as u32 }),
         RwSignal::new(is_rate.then_some(0.1)),
@@ -56,10 +56,10 @@ fn false_alarms(guardrail: Bound<Guardrail>, is_rate: bool, cases: usize) -> imp
     };
     view! {
         <div class="fields">
-            {number_input(tr!("false-alarm-cases"), Bound::from(cases))}
+            {number_input(tr!("false-alarm-cases"), Binding::from(cases))}
             {move || {
                 let label = assumption();
-                untrack(|| number_input(label, Bound::from(assumed)))
+                untrack(|| number_input(label, Binding::from(assumed)))
             }}
         </div>
         <p>{chance}</p>

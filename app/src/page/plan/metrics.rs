@@ -2,11 +2,11 @@ use std::collections::BTreeMap;
 
 use sealbook_core::run::plan::{Metric, Plan, Scorer};
 
-use super::{Cases, guardrail, model, question};
+use super::{KnownCases, guardrail, model, question};
 use crate::page::compare::direction_choice;
 use crate::page::prelude::*;
 
-pub fn form(plan: Bound<Plan>, cases: StoredValue<Cases>) -> impl IntoView {
+pub fn form(plan: Binding<Plan>, cases: StoredValue<KnownCases>) -> impl IntoView {
     let metrics = plan.map(|plan| plan.metrics.clone(), Plan::set_metrics);
     view! {
         {help(tr!("plan-metrics-help"))}
@@ -19,10 +19,10 @@ pub fn form(plan: Bound<Plan>, cases: StoredValue<Cases>) -> impl IntoView {
 }
 
 fn one(
-    metrics: Bound<Vec<Metric>>,
+    metrics: Binding<Vec<Metric>>,
     index: usize,
-    metric: Bound<Metric>,
-    cases: StoredValue<Cases>,
+    metric: Binding<Metric>,
+    cases: StoredValue<KnownCases>,
 ) -> impl IntoView {
     let is_primary = metrics.map(
         move |all| all.get(index).is_some_and(|metric| metric.primary),
@@ -66,7 +66,7 @@ fn one(
     }
 }
 
-fn settings(scorer: Scorer, metric: Bound<Metric>, cases: StoredValue<Cases>) -> AnyView {
+fn settings(scorer: Scorer, metric: Binding<Metric>, cases: StoredValue<KnownCases>) -> AnyView {
     let pattern = |label| text_input(label, metric.part(|metric| &mut metric.pattern).or_empty());
     let any_case = move || {
         checkbox(
@@ -120,7 +120,7 @@ fn settings(scorer: Scorer, metric: Bound<Metric>, cases: StoredValue<Cases>) ->
 }
 
 /// A box to try a text scorer on a pasted output. Nothing typed in it is stored.
-fn trial(metric: Bound<Metric>) -> Option<AnyView> {
+fn trial(metric: Binding<Metric>) -> Option<AnyView> {
     if !metric.peek().can_be_tried() {
         return None;
     }
@@ -152,16 +152,16 @@ fn trial(metric: Bound<Metric>) -> Option<AnyView> {
     Some(folded.into_any())
 }
 
-fn unit(metric: Bound<Metric>) -> AnyView {
+fn unit(metric: Binding<Metric>) -> AnyView {
     text_input(
         tr!("plan-unit"),
         metric.part(|metric| &mut metric.unit).or_empty(),
     )
 }
 
-fn imported(metric: Bound<Metric>) -> impl IntoView {
+fn imported(metric: Binding<Metric>) -> impl IntoView {
     let range = metric.part(|metric| &mut metric.range);
-    let ends = |range: Bound<[f64; 2]>| {
+    let ends = |range: Binding<[f64; 2]>| {
         (
             number_input(tr!("plan-lowest"), range.part(|ends| &mut ends[0])),
             number_input(tr!("plan-highest"), range.part(|ends| &mut ends[1])),

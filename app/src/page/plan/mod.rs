@@ -14,20 +14,20 @@ use sealbook_core::Direction;
 use sealbook_core::report::plan_facts;
 use sealbook_core::run::analysis::IntervalKind;
 use sealbook_core::run::instrument::Instrument;
-use sealbook_core::run::plan::{Contrasts, OnFailure, Plan, Sample, Texts};
+use sealbook_core::run::plan::{CaseSample, Contrasts, OnFailure, Plan, TextKind};
 
 use super::prelude::*;
 
 /// What the form knows of the cases so far.
 #[derive(Clone)]
-pub struct Cases {
+pub struct KnownCases {
     pub count: usize,
     pub columns: Vec<String>,
 }
 
 pub fn plan_form(
-    plan: Bound<Plan>,
-    cases: StoredValue<Cases>,
+    plan: Binding<Plan>,
+    cases: StoredValue<KnownCases>,
     are_conditions_fixed: bool,
 ) -> AnyView {
     let is_comparison = plan.peek().instrument.is_none() && !are_conditions_fixed;
@@ -54,7 +54,7 @@ pub fn plan_form(
     .into_any()
 }
 
-impl Cases {
+impl KnownCases {
     /// With those that the plan names already, which the cases may not have yet.
     fn columns_and(mut self, chosen: impl IntoIterator<Item = String>) -> Vec<String> {
         chosen.into_iter().for_each(|name| {
@@ -65,7 +65,7 @@ impl Cases {
     }
 }
 
-fn instrument(instrument: Bound<Instrument>, cases: StoredValue<Cases>) -> AnyView {
+fn instrument(instrument: Binding<Instrument>, cases: StoredValue<KnownCases>) -> AnyView {
     let columns = cases
         .get_value()
         .columns_and(instrument.peek().sets)
@@ -84,7 +84,7 @@ fn instrument(instrument: Bound<Instrument>, cases: StoredValue<Cases>) -> AnyVi
     )
 }
 
-fn slices(plan: Bound<Plan>, cases: StoredValue<Cases>) -> impl IntoView {
+fn slices(plan: Binding<Plan>, cases: StoredValue<KnownCases>) -> impl IntoView {
     let slices = plan.part(|plan| &mut plan.slices);
     let columns = cases.get_value().columns_and(slices.peek());
     (!columns.is_empty()).then(|| {
@@ -96,7 +96,7 @@ fn slices(plan: Bound<Plan>, cases: StoredValue<Cases>) -> impl IntoView {
     })
 }
 
-fn design(plan: Bound<Plan>, cases: StoredValue<Cases>) -> impl IntoView {
+fn design(plan: Binding<Plan>, cases: StoredValue<KnownCases>) -> impl IntoView {
     let (count, columns) = (
         cases.get_value().count,
         cases.get_value().columns_and(plan.peek().cluster),
@@ -117,7 +117,7 @@ fn design(plan: Bound<Plan>, cases: StoredValue<Cases>) -> impl IntoView {
         plan.part(|plan| &mut plan.sample),
         plan.part(|plan| &mut plan.private),
     );
-    let draw = |sample: Bound<Sample>| {
+    let draw = |sample: Binding<CaseSample>| {
         view! { <div class="fields">{number_input(tr!("plan-sample-size"), sample.part(|s| &mut s.size))} {number_input(tr!("plan-sample-seed"), sample.part(|s| &mut s.seed))}</div> }
     };
     view! {
@@ -137,17 +137,17 @@ fn design(plan: Bound<Plan>, cases: StoredValue<Cases>) -> impl IntoView {
             {number_input(tr!("plan-seeds"), plan.part(|plan| &mut plan.seeds))}
         </div>
         {help(tr!("plan-statistics-help"))}
-        {checkbox(tr!("plan-sample"), sample.is_set(Sample { size: count.max(1) as u32, seed: 1 }))}
+        {checkbox(tr!("plan-sample"), sample.is_set(CaseSample { size: count.max(1) as u32, seed: 1 }))}
         {sample.if_some(draw)}
         <fieldset class="actions">
             <legend>{tr!("plan-private")}</legend>
-            {Texts::ALL.iter().map(|texts| checkbox(tr!("texts", texts = code(texts)), private.contains(*texts))).collect_view()}
+            {TextKind::ALL.iter().map(|texts| checkbox(tr!("texts", texts = code(texts)), private.contains(*texts))).collect_view()}
         </fieldset>
         {checkbox(tr!("plan-made-up"), plan.part(|plan| &mut plan.made_up))}
     }
 }
 
-pub fn direction_select(label: String, value: Bound<Direction>) -> AnyView {
+pub fn direction_select(label: String, value: Binding<Direction>) -> AnyView {
     select(
         label,
         value,

@@ -7,7 +7,7 @@ use sealbook_core::run::plan::Plan;
 
 use crate::page::prelude::*;
 
-pub fn generation(plan: Bound<Plan>) -> impl IntoView {
+pub fn generation(plan: Binding<Plan>) -> impl IntoView {
     let generation = plan.part(|plan| &mut plan.generation);
     // Unticking must not cost what was typed.
     let earlier = StoredValue::new(Caller::default());
@@ -21,7 +21,7 @@ pub fn generation(plan: Bound<Plan>) -> impl IntoView {
             plan.set_generation(is_on.then(|| earlier.get_value()));
         },
     );
-    let settings = |call: Bound<Caller>| {
+    let settings = |call: Binding<Caller>| {
         let schema = text_area(
             tr!("plan-schema"),
             call.part(|call| &mut call.schema).or_empty(),
@@ -37,7 +37,7 @@ pub fn generation(plan: Bound<Plan>) -> impl IntoView {
     )
 }
 
-pub fn caller(call: Bound<Caller>, schema: Option<AnyView>) -> impl IntoView {
+pub fn caller(call: Binding<Caller>, schema: Option<AnyView>) -> impl IntoView {
     view! {
         <div class="fields">
             {explained(text_input(tr!("plan-endpoint"), call.part(|call| &mut call.endpoint)), tr!("plan-endpoint-help"))}
@@ -48,7 +48,7 @@ pub fn caller(call: Bound<Caller>, schema: Option<AnyView>) -> impl IntoView {
     }
 }
 
-pub fn caller_details(call: Bound<Caller>, schema: Option<AnyView>) -> impl IntoView {
+pub fn caller_details(call: Binding<Caller>, schema: Option<AnyView>) -> impl IntoView {
     view! {
         {price(call.part(|call| &mut call.price))}
         <details>
@@ -78,15 +78,15 @@ fn schema_places() -> impl Iterator<Item = (SchemaPlace, String)> {
     SchemaPlace::ALL.iter().map(|place| (*place, code(place)))
 }
 
-fn extra(fields: Bound<Option<String>>) -> AnyView {
+fn extra(fields: Binding<Option<String>>) -> AnyView {
     explained(
         text_input(tr!("plan-extra"), fields.or_empty()),
         tr!("plan-extra-help"),
     )
 }
 
-fn price(price: Bound<Option<Price>>) -> impl IntoView {
-    let amounts = |price: Bound<Price>| {
+fn price(price: Binding<Option<Price>>) -> impl IntoView {
+    let amounts = |price: Binding<Price>| {
         view! {
             <div class="fields">
                 {number_input(tr!("plan-price-input"), price.part(|price| &mut price.input))}
@@ -100,7 +100,7 @@ fn price(price: Bound<Option<Price>>) -> impl IntoView {
     )
 }
 
-pub fn overrides(overrides: Bound<Option<Overrides>>) -> AnyView {
+pub fn overrides(overrides: Binding<Option<Overrides>>) -> AnyView {
     let is_open = overrides.peek().is_some();
     let own = overrides.map(
         |own| own.clone().unwrap_or_default(),
@@ -127,7 +127,7 @@ pub fn overrides(overrides: Bound<Option<Overrides>>) -> AnyView {
     .into_any()
 }
 
-pub fn judge(judge: Bound<Judge>) -> impl IntoView {
+pub fn judge(judge: Binding<Judge>) -> impl IntoView {
     let rules = Consensus::ALL
         .iter()
         .map(|rule| (*rule, tr!("consensus", rule = code(rule))));

@@ -1,10 +1,10 @@
 use sealbook_core::run::pilot::{Exclude, Pilot, Side};
 use sealbook_core::run::plan::Plan;
 
-use super::Cases;
+use super::KnownCases;
 use crate::page::prelude::*;
 
-pub fn form(plan: Bound<Plan>, cases: StoredValue<Cases>) -> impl IntoView {
+pub fn form(plan: Binding<Plan>, cases: StoredValue<KnownCases>) -> impl IntoView {
     let pilot = plan.part(|plan| &mut plan.pilot);
     let metrics = plan.read(|plan| {
         plan.metrics
@@ -12,7 +12,7 @@ pub fn form(plan: Bound<Plan>, cases: StoredValue<Cases>) -> impl IntoView {
             .map(|metric| metric.name.clone())
             .collect::<Vec<_>>()
     });
-    let exclusion = move |exclude: Bound<Exclude>| {
+    let exclusion = move |exclude: Binding<Exclude>| {
         let columns = cases.get_value().columns_and([exclude.peek().column]);
         view! {
             <div class="fields">
@@ -21,7 +21,7 @@ pub fn form(plan: Bound<Plan>, cases: StoredValue<Cases>) -> impl IntoView {
             </div>
         }
     };
-    let settings = move |pilot: Bound<Pilot>| {
+    let settings = move |pilot: Binding<Pilot>| {
         let (metric, exclude) = (
             pilot.part(|own| &mut own.metric),
             pilot.part(|own| &mut own.exclude),

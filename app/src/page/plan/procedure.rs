@@ -9,7 +9,7 @@ use crate::page::prelude::*;
 use crate::page::study::warning_box;
 
 /// Shown for as long as something is rated.
-pub fn form(plan: Bound<Plan>) -> impl IntoView {
+pub fn form(plan: Binding<Plan>) -> impl IntoView {
     let shapes = plan.read(Plan::known_item_shapes);
     // Settings that are left over must stay in reach, or the plan could not be made valid again.
     let is_wanted = plan
@@ -21,7 +21,7 @@ pub fn form(plan: Bound<Plan>) -> impl IntoView {
     }
 }
 
-fn settings(plan: Bound<Plan>, shapes: Memo<Vec<KnownShape>>) -> impl IntoView {
+fn settings(plan: Binding<Plan>, shapes: Memo<Vec<KnownShape>>) -> impl IntoView {
     let rating = plan.part(|plan| &mut plan.rating);
     let (consent, guess) = (
         rating.part(|rating| &mut rating.consent),
@@ -40,7 +40,7 @@ fn settings(plan: Bound<Plan>, shapes: Memo<Vec<KnownShape>>) -> impl IntoView {
             tr!("procedure-allowed-help"),
         )
     };
-    let neutral = |_, condition: Bound<Condition>| {
+    let neutral = |_, condition: Binding<Condition>| {
         let name = condition.read(|condition| condition.name.clone());
         move || {
             text_input(
@@ -77,7 +77,7 @@ fn settings(plan: Bound<Plan>, shapes: Memo<Vec<KnownShape>>) -> impl IntoView {
 
 fn known_items(
     kind: &'static str,
-    items: Bound<Vec<KnownItem>>,
+    items: Binding<Vec<KnownItem>>,
     shapes: Memo<Vec<KnownShape>>,
 ) -> AnyView {
     let add = move || {
@@ -92,7 +92,7 @@ fn known_items(
             })
         })
     };
-    let one = move |index: usize, item: Bound<KnownItem>| {
+    let one = move |index: usize, item: Binding<KnownItem>| {
         let metric = item.part(|item| &mut item.metric);
         let inputs = move || {
             let (shapes, chosen) = (shapes.get(), metric.get());
@@ -121,7 +121,7 @@ fn known_items(
 }
 
 fn texts(
-    item: Bound<KnownItem>,
+    item: Binding<KnownItem>,
     KnownShape {
         shown,
         outputs,

@@ -2,12 +2,12 @@ use sealbook_core::run::rating::{
     AnswerOption, FreeText, Question, QuestionKind, REFERENCE, Weights,
 };
 
-use super::Cases;
+use super::KnownCases;
 use crate::page::prelude::*;
 
 pub fn form(
-    question: Bound<Question>,
-    cases: StoredValue<Cases>,
+    question: Binding<Question>,
+    cases: StoredValue<KnownCases>,
     by_people: bool,
 ) -> impl IntoView {
     let kind = question.map(
@@ -36,7 +36,7 @@ pub fn form(
             all,
         )
     };
-    let follow_up = |free: Bound<FreeText>| {
+    let follow_up = |free: Binding<FreeText>| {
         (
             text_input(
                 tr!("question-free-text-label"),
@@ -48,7 +48,7 @@ pub fn form(
             ),
         )
     };
-    let option = move |index: usize, option: Bound<AnswerOption>| {
+    let option = move |index: usize, option: Binding<AnswerOption>| {
         let label = question.map(
             move |question| {
                 question

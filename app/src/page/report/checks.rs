@@ -2,17 +2,17 @@
 
 use sealbook_core::Result;
 use sealbook_core::book::Command;
-use sealbook_core::checks::Readout;
-use sealbook_core::paper::{Query, Scrutiny, Venue};
+use sealbook_core::checks::Explanation;
+use sealbook_core::paper::{CheckInputs, Query, Venue};
 
 use super::{Paper, text_of};
 use crate::page::client::call;
+use crate::page::explanation::whole_explanation;
 use crate::page::prelude::*;
-use crate::page::readout::whole_readout;
 use crate::page::study::Seen;
 
 pub fn card_of(paper: Paper, for_gate: Option<Seen>) -> AnyView {
-    let translation: Bound<_> = remembered(Paper::key(paper.place, "translation"), None).into();
+    let translation: Binding<_> = remembered(Paper::key(paper.place, "translation"), None).into();
     let [names, unanchored] = ["names", "unanchored"]
         .map(|name| remembered(Paper::key(paper.place, name), String::new()));
     let pdf = RwSignal::new_local(Vec::<web_sys::File>::new());
@@ -24,14 +24,14 @@ pub fn card_of(paper: Paper, for_gate: Option<Seen>) -> AnyView {
             .collect();
         Query::Check(
             paper.manuscript.get(),
-            Scrutiny {
+            CheckInputs {
                 names: listed(&names.get()),
                 unanchored,
                 translation: translation.get(),
             },
         )
     });
-    let answer = RwSignal::new(None::<(Query, Result<Vec<Readout>>)>);
+    let answer = RwSignal::new(None::<(Query, Result<Vec<Explanation>>)>);
     let run = move || {
         let (asked, pdf) = (query.get_untracked(), pdf.get_untracked());
         spawn_local(async move {
@@ -69,10 +69,10 @@ pub fn card_of(paper: Paper, for_gate: Option<Seen>) -> AnyView {
         <details><summary>{tr!("report-venue")}</summary> <div class="stack">{venue(paper.manuscript.part(|own| &mut own.venue))}</div></details>
         <div class="actions"><button type="submit">{tr!("report-check")}</button> {record}</div>
     };
-    let show = |found: Vec<Readout>| {
+    let show = |found: Vec<Explanation>| {
         found
             .into_iter()
-            .map(|own| view! { <section class="card scrutiny">{whole_readout(own)}</section> })
+            .map(|own| view! { <section class="card scrutiny">{whole_explanation(own)}</section> })
             .collect_view()
     };
     (
@@ -82,7 +82,7 @@ pub fn card_of(paper: Paper, for_gate: Option<Seen>) -> AnyView {
         .into_any()
 }
 
-fn venue(venue: Bound<Venue>) -> impl IntoView {
+fn venue(venue: Binding<Venue>) -> impl IntoView {
     let label = |field: &str| tr!("report-venue-field", field = field);
     view! {
         <div class="fields">

@@ -3,7 +3,9 @@
 mod checks;
 mod prose;
 
-use sealbook_core::paper::{CHECKER_PAGE, Draft, Format, Manuscript, Part, Query, Written};
+use sealbook_core::paper::{
+    CHECKER_PAGE, Manuscript, MarkdownText, Query, ReportFormat, ReportPart, Written,
+};
 use sealbook_core::run::RunState;
 
 use super::download;
@@ -14,12 +16,12 @@ use super::study::Seen;
 #[derive(Clone, Copy)]
 struct Paper {
     place: Place,
-    manuscript: Bound<Manuscript>,
+    manuscript: Binding<Manuscript>,
 }
 
 impl Paper {
     fn request(self, query: Query) -> Request {
-        Request::Paper(Subject::Run(self.place), Box::new(query))
+        Request::Paper(ResultsSource::Run(self.place), Box::new(query))
     }
 
     fn key(place: Place, name: &str) -> String {
@@ -28,11 +30,11 @@ impl Paper {
 }
 
 /// An empty text is no draft.
-fn text_of(draft: Bound<Option<Draft>>, name: &'static str) -> Bound<String> {
+fn text_of(draft: Binding<Option<MarkdownText>>, name: &'static str) -> Binding<String> {
     draft.map(
         |draft| draft.clone().unwrap_or_default().text,
         move |draft, text| {
-            *draft = (!text.is_empty()).then(|| Draft {
+            *draft = (!text.is_empty()).then(|| MarkdownText {
                 name: name.to_owned(),
                 text,
             })
@@ -65,20 +67,20 @@ pub fn screen(view: StudyView) -> AnyView {
         place,
         manuscript: remembered(Paper::key(place, "manuscript"), Manuscript::default()).into(),
     };
-    let parts = Part::ALL.iter().copied().filter(|part| match part {
-        Part::Preregistration => true,
-        Part::Raters => is_evaluated && !run.packets.is_empty(),
+    let parts = ReportPart::ALL.iter().copied().filter(|part| match part {
+        ReportPart::Preregistration => true,
+        ReportPart::Raters => is_evaluated && !run.packets.is_empty(),
         _ => is_evaluated,
     });
-    let parts: Vec<Part> = parts.collect();
+    let parts: Vec<ReportPart> = parts.collect();
     let for_gate = view.summary.has_research.then_some(Seen {
         place,
         events: view.summary.events,
     });
     let part = RwSignal::new(parts[0]);
-    let save = |&format: &Format| {
+    let save = |&format: &ReportFormat| {
         let query = move || Query::Download(part.get_untracked(), paper.manuscript.peek(), format);
-        let class = if format == Format::Html {
+        let class = if format == ReportFormat::Html {
             "primary"
         } else {
             ""
@@ -95,7 +97,7 @@ pub fn screen(view: StudyView) -> AnyView {
             {select(tr!("report-what"), part.into(), parts.iter().map(|own| (*own, tr!("paper-part", part = code(own)))))}
             {checkbox(tr!("report-private"), paper.manuscript.part(|own| &mut own.with_private))}
         </div>
-        <div class="actions">{Format::ALL.iter().map(save).collect_view()}</div>
+        <div class="actions">{ReportFormat::ALL.iter().map(save).collect_view()}</div>
     };
     let zip = move || {
         download::with_notes(
@@ -112,7 +114,7 @@ pub fn screen(view: StudyView) -> AnyView {
     .into_any()
 }
 
-fn preview(paper: Paper, part: RwSignal<Part>) -> AnyView {
+fn preview(paper: Paper, part: RwSignal<ReportPart>) -> AnyView {
     const PAUSE: std::time::Duration = std::time::Duration::from_millis(700);
     // A report takes work, so the preview waits for a pause in the typing.
     let settled = RwSignal::new(paper.manuscript.peek());

@@ -1,6 +1,6 @@
 //! Where the author writes, and looks up what can be cited.
 
-use sealbook_core::paper::{Draft, Query, Reference, outline};
+use sealbook_core::paper::{MarkdownText, Query, Reference, outline};
 
 use super::Paper;
 use crate::browser::{download, text_blob};
@@ -19,7 +19,7 @@ pub fn editor(paper: Paper) -> AnyView {
                 .map_or_else(outline, |draft| draft.text.clone())
         },
         |draft, text| {
-            *draft = Some(Draft {
+            *draft = Some(MarkdownText {
                 name: FILE.to_owned(),
                 text,
             })

@@ -1,20 +1,20 @@
 //! The audit of a stored study, and of a bundle that is being checked.
 
-use sealbook_core::research::{Audit, Step, Topic};
+use sealbook_core::research::{Audit, ResearchStep, ResearchTopic};
 
-use super::{Board, label, row, shown, wrapping};
+use super::{ResearchContext, label, row, shown, wrapping};
 use crate::page::prelude::*;
 
-pub(super) fn screen(board: Board) -> AnyView {
+pub(super) fn screen(board: ResearchContext) -> AnyView {
     loaded(
         load(move || board.read(ResearchQuery::Audit)),
         move |Audit {
-                  readout,
+                  explanation,
                   unresolved,
               }| {
             let sheet = board.sheet("resolve");
             let resolve = unresolved.first().map(|first| {
-                let (alert, draft): (Bound<_>, _) = (
+                let (alert, draft): (Binding<_>, _) = (
                     RwSignal::new(first.id.clone()).into(),
                     sheet.draft(<(String, String)>::default()),
                 );
@@ -28,7 +28,7 @@ pub(super) fn screen(board: Board) -> AnyView {
                 );
                 card(
                     sheet.title(),
-                    sheet.form(fields, move || Step::Resolve {
+                    sheet.form(fields, move || ResearchStep::Resolve {
                         alert: alert.get(),
                         by: draft.get().0,
                         note: draft.get().1,
@@ -36,7 +36,7 @@ pub(super) fn screen(board: Board) -> AnyView {
                 )
             });
             (
-                card(tr!("ui-research-tab", tab = "audit"), wrapping(readout)),
+                card(tr!("ui-research-tab", tab = "audit"), wrapping(explanation)),
                 resolve,
             )
         },
@@ -44,15 +44,15 @@ pub(super) fn screen(board: Board) -> AnyView {
 }
 
 /// `topics` are those of its goal and governance that have something to show.
-pub fn of_bundle(topics: Vec<Topic>) -> AnyView {
+pub fn of_bundle(topics: Vec<ResearchTopic>) -> AnyView {
     let audit = || {
         loaded(
             load(|| Request::ReadResearch(Whose::Checked, ResearchQuery::Audit)),
-            |own: Audit| wrapping(own.readout),
+            |own: Audit| wrapping(own.explanation),
         )
     };
-    let topic = |topic: Topic| {
-        on_demand(topic.title(), topic == Topic::Outcome, move || {
+    let topic = |topic: ResearchTopic| {
+        on_demand(topic.title(), topic == ResearchTopic::Outcome, move || {
             shown(Whose::Checked, topic)
         })
     };

@@ -1,11 +1,11 @@
 //! Writing a cycle: several hypotheses, the choice of one, and its plan.
 
-use sealbook_core::research::{CyclePlan, Hypothesis, Merit, Proposal, Step};
+use sealbook_core::research::{CyclePlan, Hypothesis, Merit, Proposal, ResearchStep};
 
-use super::{Board, label, row};
+use super::{ResearchContext, label, row};
 use crate::page::prelude::*;
 
-pub fn form(board: Board, baseline: String) -> AnyView {
+pub fn form(board: ResearchContext, baseline: String) -> AnyView {
     let blank = Hypothesis {
         prompt: baseline,
         ..Hypothesis::default()
@@ -45,7 +45,7 @@ pub fn form(board: Board, baseline: String) -> AnyView {
             });
         })
     };
-    let hypothesis = move |index: usize, own: Bound<Hypothesis>| {
+    let hypothesis = move |index: usize, own: Binding<Hypothesis>| {
         view! {
             <div class="well stack">
                 {text_input(tr!("ui-cycle-claim", number = index + 1), own.part(|own| &mut own.claim))}
@@ -87,5 +87,5 @@ pub fn form(board: Board, baseline: String) -> AnyView {
             </div>
         </details>
     };
-    sheet.folded(fields, move || Step::Cycle(proposal.get().into()))
+    sheet.folded(fields, move || ResearchStep::Cycle(proposal.get().into()))
 }

@@ -1,16 +1,18 @@
 //! A goal: how it stands, what comes next, and its cycles.
 
-use sealbook_core::paper::Format;
-use sealbook_core::research::{Ask, Ending, GoalView, ResearchView, Step, Task, Topic};
+use sealbook_core::paper::ReportFormat;
+use sealbook_core::research::{
+    Ask, AskTask, GoalEnding, GoalView, ResearchStep, ResearchTopic, ResearchView,
+};
 
-use super::{Board, cycle_form, goal_form, label, models, row};
+use super::{ResearchContext, cycle_form, goal_form, label, models, row};
 use crate::page::download;
 use crate::page::prelude::*;
 use crate::page::route::ResearchTab;
 use crate::page::study::calls_progress;
 use crate::preferences::keep;
 
-pub fn screen(board: Board, research: ResearchView) -> AnyView {
+pub fn screen(board: ResearchContext, research: ResearchView) -> AnyView {
     match (research.goal, research.start) {
         (Some(goal), _) => frozen(board, goal),
         (None, Some(start)) => goal_form::form(board, start),
@@ -24,25 +26,27 @@ pub fn screen(board: Board, research: ResearchView) -> AnyView {
     }
 }
 
-fn frozen(board: Board, goal: GoalView) -> AnyView {
+fn frozen(board: ResearchContext, goal: GoalView) -> AnyView {
     let is_running = Memo::new(move |_| {
         app()
             .calling
             .get()
             .is_some_and(|job| job.place.study == board.study)
     });
-    let (cycles, is_open) = (goal.cycles, !goal.ending.is_some_and(Ending::is_final));
+    let (cycles, is_open) = (goal.cycles, !goal.ending.is_some_and(GoalEnding::is_final));
     let actions = move || match is_running.get() {
         true => card(tr!("ui-loop-running"), calls_progress()),
         false => untrack(|| next(board, goal.clone())),
     };
     let cycle = |number| {
-        on_demand(Topic::Cycle(number).title(), number == cycles, move || {
-            board.topic(Topic::Cycle(number))
-        })
+        on_demand(
+            ResearchTopic::Cycle(number).title(),
+            number == cycles,
+            move || board.topic(ResearchTopic::Cycle(number)),
+        )
     };
     let with_private = RwSignal::new(false);
-    let export = |&format: &Format| {
+    let export = |&format: &ReportFormat| {
         button(
             "",
             tr!("ui-goal-export", format = code(&format)),
@@ -59,16 +63,16 @@ fn frozen(board: Board, goal: GoalView) -> AnyView {
         )
     };
     view! {
-        {card(Topic::Outcome.title(), board.topic(Topic::Outcome))}
+        {card(ResearchTopic::Outcome.title(), board.topic(ResearchTopic::Outcome))}
         {is_open.then_some(actions)}
         {(1..=cycles).rev().map(cycle).collect_view()}
-        {on_demand(Topic::GoalPlan.title(), false, move || board.topic(Topic::GoalPlan))}
-        <div class="actions">{Format::ALL.iter().map(export).collect_view()} {checkbox(tr!("ui-goal-private"), with_private.into())}</div>
+        {on_demand(ResearchTopic::GoalPlan.title(), false, move || board.topic(ResearchTopic::GoalPlan))}
+        <div class="actions">{ReportFormat::ALL.iter().map(export).collect_view()} {checkbox(tr!("ui-goal-private"), with_private.into())}</div>
     }
     .into_any()
 }
 
-fn next(board: Board, goal: GoalView) -> AnyView {
+fn next(board: ResearchContext, goal: GoalView) -> AnyView {
     let GoalView {
         next,
         next_key,
@@ -79,12 +83,12 @@ fn next(board: Board, goal: GoalView) -> AnyView {
         correctable,
         ..
     } = goal;
-    let offer = |(text, step): (String, Step)| {
+    let offer = |(text, step): (String, ResearchStep)| {
         let (action, kind) = (
             text.clone(),
-            if matches!(step, Step::Confirm { .. }) {
+            if matches!(step, ResearchStep::Confirm { .. }) {
                 "confirm"
-            } else if step == Step::Iterate {
+            } else if step == ResearchStep::Iterate {
                 "iterate"
             } else {
                 "end"
@@ -92,7 +96,7 @@ fn next(board: Board, goal: GoalView) -> AnyView {
         );
         button("primary", text, move || {
             let step = step.clone();
-            Question::new(
+            Confirmation::new(
                 action.clone(),
                 tr!("ui-goal-sure", kind = kind),
                 move |_| board.take(step.clone()),
@@ -127,8 +131,9 @@ fn next(board: Board, goal: GoalView) -> AnyView {
         .filter(|_| cycle_prompt.is_some())
         .map(|model| {
             let endpoints = vec![model.endpoint.clone()];
-            let ask =
-                move |options| models::ask(board, Ask::step(Task::Propose, model.clone()), options);
+            let ask = move |options| {
+                models::ask(board, Ask::step(AskTask::Propose, model.clone()), options)
+            };
             folded(
                 tr!("ui-goal-propose"),
                 models::form(Signal::stored(endpoints), (), tr!("ui-goal-propose"), ask),
@@ -146,8 +151,9 @@ fn next(board: Board, goal: GoalView) -> AnyView {
         )
     });
     let stop = board.sheet("stop");
-    let draft = stop.draft((Ending::NoHeadroom, String::new()));
-    let endings = [Ending::NoHeadroom, Ending::Blocked].map(|ending| (ending, ending.name()));
+    let draft = stop.draft((GoalEnding::NoHeadroom, String::new()));
+    let endings =
+        [GoalEnding::NoHeadroom, GoalEnding::Blocked].map(|ending| (ending, ending.name()));
     let fields = (
         row(select(
             label("ending"),
@@ -162,7 +168,7 @@ fn next(board: Board, goal: GoalView) -> AnyView {
         {crate::page::recovery::correction_forms(board.seen(), correctable)}
         {cycle_prompt.map(|prompt| cycle_form::form(board, prompt))}
         {proposer}
-        {stop.folded(fields, move || Step::End { ending: draft.get().0, reason: draft.get().1 })}
+        {stop.folded(fields, move || ResearchStep::End { ending: draft.get().0, reason: draft.get().1 })}
     }
     .into_any()
 }

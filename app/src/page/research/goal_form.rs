@@ -1,14 +1,14 @@
 //! Writing a goal.
 
-use sealbook_core::research::{Criterion, Goal, Step};
+use sealbook_core::research::{Criterion, Goal, ResearchStep};
 use sealbook_core::run::model::Caller;
 
-use super::{Board, label, row};
+use super::{ResearchContext, label, row};
 use crate::page::plan::caller;
 use crate::page::prelude::*;
 use crate::page::recovery::keys_for_trying;
 
-pub fn form(board: Board, (draft, metrics): (u32, Vec<String>)) -> AnyView {
+pub fn form(board: ResearchContext, (draft, metrics): (u32, Vec<String>)) -> AnyView {
     let first = Criterion {
         metric: metrics.first().cloned().unwrap_or_default(),
         beats_baseline: true,
@@ -37,7 +37,7 @@ pub fn form(board: Board, (draft, metrics): (u32, Vec<String>)) -> AnyView {
         goal.part(|goal| &mut goal.verification),
         goal.part(|goal| &mut goal.reviewers),
     );
-    let criterion = move |index: usize, own: Bound<Criterion>| {
+    let criterion = move |index: usize, own: Binding<Criterion>| {
         let confidences = [(None, String::new())].into_iter().chain(
             metrics
                 .iter()
@@ -59,10 +59,10 @@ pub fn form(board: Board, (draft, metrics): (u32, Vec<String>)) -> AnyView {
             </div>
         }
     };
-    let reviewer = move |index: usize, model: Bound<Caller>| {
+    let reviewer = move |index: usize, model: Binding<Caller>| {
         view! { <div class="well stack"><strong>{tr!("ui-goal-reviewer", number = index + 1)}</strong> {caller(model, None)} <div class="actions">{button("quiet", label("remove"), move || reviewers.update(|all| _ = all.remove(index)))}</div></div> }
     };
-    let seat = |field: &str, model: Bound<Option<Caller>>| {
+    let seat = |field: &str, model: Binding<Option<Caller>>| {
         (
             checkbox(label(field), model.is_set(Caller::default())),
             model.if_some(|model| view! { <div class="well stack">{caller(model, None)}</div> }),
@@ -103,7 +103,7 @@ pub fn form(board: Board, (draft, metrics): (u32, Vec<String>)) -> AnyView {
     };
     card(
         sheet.title(),
-        sheet.form(fields, move || Step::Goal {
+        sheet.form(fields, move || ResearchStep::Goal {
             goal: goal.get().into(),
             draft: Some(draft).filter(|run| *run > 0),
             parts: vec![],

@@ -1,25 +1,27 @@
 //! The gate of a run, and the forms of governance.
 
 use sealbook_core::research::{
-    Citation, Decision, Duty, Handoff, Mode, ResearchView, Risk, Step, Topic,
+    Citation, Decision, Duty, Handoff, Mode, ResearchStep, ResearchTopic, ResearchView, Risk,
 };
 
-use super::{Board, label, library, overrides, row};
+use super::{ResearchContext, label, library, overrides, row};
 use crate::page::prelude::*;
 
-pub fn screen(board: Board, research: ResearchView) -> AnyView {
+pub fn screen(board: ResearchContext, research: ResearchView) -> AnyView {
     let of_run = {
         let research = research.clone();
         move |run| {
             let sheet = board.sheet_of_run("gate", run);
             let owner = sheet.draft(String::new());
-            let record = sheet.form(row(text_input(label("owner"), owner)), move || Step::Gate {
-                run,
-                owner: owner.get(),
+            let record = sheet.form(row(text_input(label("owner"), owner)), move || {
+                ResearchStep::Gate {
+                    run,
+                    owner: owner.get(),
+                }
             });
             let pi = research.pi.clone();
             view! {
-                {card(Topic::Gate(run).title(), (board.topic(Topic::Gate(run)), record))}
+                {card(ResearchTopic::Gate(run).title(), (board.topic(ResearchTopic::Gate(run)), record))}
                 {pi.map(|pi| (decision(board, run, pi.clone()), finding(board, run), overrides::form(board, run, pi, &research)))}
                 {handoff(board, run, research.handovers.clone())}
                 {replacement(board, run)}
@@ -28,7 +30,7 @@ pub fn screen(board: Board, research: ResearchView) -> AnyView {
         }
     };
     view! {
-        {card(Topic::Governance.title(), board.topic(Topic::Governance))}
+        {card(ResearchTopic::Governance.title(), board.topic(ResearchTopic::Governance))}
         {research.pi.is_none().then(|| appointment(board))}
         {frame(board, (research.mode, research.risk))}
         {role(board)}
@@ -38,7 +40,7 @@ pub fn screen(board: Board, research: ResearchView) -> AnyView {
     .into_any()
 }
 
-fn appointment(board: Board) -> AnyView {
+fn appointment(board: ResearchContext) -> AnyView {
     let sheet = board.sheet("appoint");
     let draft = sheet.draft(<(String, String, String)>::default());
     let fields = (
@@ -48,7 +50,7 @@ fn appointment(board: Board) -> AnyView {
     );
     let step = move || {
         let (pi, purpose, non_goals) = draft.get();
-        Step::Appoint {
+        ResearchStep::Appoint {
             pi,
             purpose,
             non_goals,
@@ -57,7 +59,7 @@ fn appointment(board: Board) -> AnyView {
     card(sheet.title(), sheet.form(fields, step))
 }
 
-pub fn frame_fields(frame: Bound<(Mode, Risk)>) -> AnyView {
+pub fn frame_fields(frame: Binding<(Mode, Risk)>) -> AnyView {
     row((
         select(
             label("mode"),
@@ -74,16 +76,16 @@ pub fn frame_fields(frame: Bound<(Mode, Risk)>) -> AnyView {
     ))
 }
 
-fn frame(board: Board, now: (Mode, Risk)) -> AnyView {
+fn frame(board: ResearchContext, now: (Mode, Risk)) -> AnyView {
     let sheet = board.sheet("frame");
     let draft = sheet.draft(now);
-    sheet.folded(frame_fields(draft), move || Step::Frame {
+    sheet.folded(frame_fields(draft), move || ResearchStep::Frame {
         mode: draft.get().0,
         risk: draft.get().1,
     })
 }
 
-fn role(board: Board) -> AnyView {
+fn role(board: ResearchContext) -> AnyView {
     let sheet = board.sheet("role");
     let draft = sheet.draft((String::new(), Duty::Author));
     let duties = Duty::ALL.iter().map(|own| (*own, own.name()));
@@ -91,13 +93,13 @@ fn role(board: Board) -> AnyView {
         text_input(label("name"), draft.part(|own| &mut own.0)),
         select(label("role"), draft.part(|own| &mut own.1), duties),
     ));
-    sheet.folded(fields, move || Step::Assign {
+    sheet.folded(fields, move || ResearchStep::Assign {
         name: draft.get().0,
         duty: draft.get().1,
     })
 }
 
-fn decision(board: Board, run: u32, pi: String) -> AnyView {
+fn decision(board: ResearchContext, run: u32, pi: String) -> AnyView {
     let sheet = board.sheet_of_run("decide", run);
     let draft = sheet.draft((Decision::Adopt, pi, String::new()));
     let decisions = Decision::ALL.iter().map(|own| (*own, own.name()));
@@ -110,7 +112,7 @@ fn decision(board: Board, run: u32, pi: String) -> AnyView {
     );
     sheet.folded(fields, move || {
         let (decision, by, why) = draft.get();
-        Step::Decide {
+        ResearchStep::Decide {
             run,
             decision,
             by,
@@ -121,7 +123,7 @@ fn decision(board: Board, run: u32, pi: String) -> AnyView {
 
 /// The run's metrics, once they are known.
 fn with_metrics(
-    board: Board,
+    board: ResearchContext,
     run: u32,
     show: impl Fn(Vec<String>) -> AnyView + Send + 'static,
 ) -> AnyView {
@@ -144,7 +146,7 @@ fn with_metrics(
     loaded(metrics, show)
 }
 
-fn finding(board: Board, run: u32) -> AnyView {
+fn finding(board: ResearchContext, run: u32) -> AnyView {
     with_metrics(board, run, move |metrics| {
         let sheet = board.sheet_of_run("finding", run);
         let draft = sheet.draft((String::new(), String::new(), metrics[..1].to_vec()));
@@ -156,7 +158,7 @@ fn finding(board: Board, run: u32) -> AnyView {
         };
         sheet.folded(fields, move || {
             let (statement, curator, metrics) = draft.get();
-            Step::Finding {
+            ResearchStep::Finding {
                 statement,
                 curator,
                 sources: metrics
@@ -168,7 +170,7 @@ fn finding(board: Board, run: u32) -> AnyView {
     })
 }
 
-fn replacement(board: Board, run: u32) -> AnyView {
+fn replacement(board: ResearchContext, run: u32) -> AnyView {
     with_metrics(board, run, move |metrics| {
         let [first, second, ..] = metrics.as_slice() else {
             return ().into_any();
@@ -187,7 +189,7 @@ fn replacement(board: Board, run: u32) -> AnyView {
                 named(metrics.clone()),
             ),
         ));
-        sheet.folded(fields, move || Step::Replace {
+        sheet.folded(fields, move || ResearchStep::Replace {
             run,
             judge: draft.get().0,
             scorer: draft.get().1,
@@ -195,7 +197,7 @@ fn replacement(board: Board, run: u32) -> AnyView {
     })
 }
 
-fn handoff(board: Board, run: u32, handovers: Vec<(usize, String)>) -> AnyView {
+fn handoff(board: ResearchContext, run: u32, handovers: Vec<(usize, String)>) -> AnyView {
     let sheet = board.sheet_of_run("handoff", run);
     let draft = sheet.draft(Handoff {
         accepted: true,
@@ -235,6 +237,6 @@ fn handoff(board: Board, run: u32, handovers: Vec<(usize, String)>) -> AnyView {
         {text_area(label("reasons"), draft.part(|own| &mut own.reasons))}
     };
     sheet.folded(fields, move || {
-        Step::Handoff(Handoff { run, ..draft.get() }.into())
+        ResearchStep::Handoff(Handoff { run, ..draft.get() }.into())
     })
 }

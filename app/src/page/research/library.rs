@@ -1,9 +1,9 @@
 //! The adopted findings of every study in this browser.
 
-use sealbook_core::research::{Memory, Step, search};
+use sealbook_core::research::{Memory, ResearchStep, search};
 use sealbook_core::run::plan::Plan;
 
-use super::{Board, label, row};
+use super::{ResearchContext, label, row};
 use crate::page::prelude::*;
 use crate::page::study::Seen;
 
@@ -18,7 +18,7 @@ pub fn Library() -> impl IntoView {
 }
 
 /// With a board, those of other studies can be taken up.
-pub(super) fn searchable(board: Option<Board>) -> AnyView {
+pub(super) fn searchable(board: Option<ResearchContext>) -> AnyView {
     let (query, all) = (RwSignal::new(String::new()), findings(board));
     let found = move || match search(all.get(), &query.get()) {
         _ if all.read().is_empty() => help(tr!("memory-empty")),
@@ -29,8 +29,8 @@ pub(super) fn searchable(board: Option<Board>) -> AnyView {
 }
 
 /// Those that bear on a plan as it is written. With none, nothing shows.
-pub fn offered(seen: Seen, plan: Bound<Plan>) -> impl IntoView {
-    let board = Board {
+pub fn offered(seen: Seen, plan: Binding<Plan>) -> impl IntoView {
+    let board = ResearchContext {
         study: seen.place.study,
         events: seen.events,
         is_lab: false,
@@ -49,7 +49,7 @@ pub fn offered(seen: Seen, plan: Bound<Plan>) -> impl IntoView {
 }
 
 /// Without a board's own.
-fn findings(board: Option<Board>) -> Memo<Vec<Memory>> {
+fn findings(board: Option<ResearchContext>) -> Memo<Vec<Memory>> {
     let studies = load::<Vec<Summary>>(|| Request::Studies);
     let others = move |all: Vec<Summary>| {
         all.into_iter()
@@ -66,12 +66,12 @@ fn findings(board: Option<Board>) -> Memo<Vec<Memory>> {
     })
 }
 
-fn rows(found: Vec<Memory>, board: Option<Board>) -> AnyView {
+fn rows(found: Vec<Memory>, board: Option<ResearchContext>) -> AnyView {
     let one = |own: Memory| {
         let (statement, provenance) = (own.statement.clone(), own.provenance());
         let reuse = board.map(|board| {
             button("", tr!("ui-memory-reuse"), move || {
-                board.take(Step::Reuse(own.clone().into()))
+                board.take(ResearchStep::Reuse(own.clone().into()))
             })
         });
         view! { <li><div><p dir="auto">{statement}</p> {help(provenance)}</div> {reuse}</li> }

@@ -13,23 +13,23 @@ mod reviews;
 pub use audit::of_bundle;
 pub use library::{Library, offered};
 use sealbook_core::book::Command;
-use sealbook_core::checks::Readout;
+use sealbook_core::checks::Explanation;
 use sealbook_core::report::RunLine;
-use sealbook_core::research::{Step, Topic};
+use sealbook_core::research::{ResearchStep, ResearchTopic};
 use sealbook_core::run::RunState;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use super::explanation::whole_explanation;
 use super::frame::Frame;
 use super::prelude::*;
-use super::readout::whole_readout;
 use super::route::ResearchTab;
 use super::study::{Seen, apart_from_backups, save_status};
 use crate::preferences::keep;
 
 /// A study as the page last saw it. Every step goes through here.
 #[derive(Clone, Copy)]
-struct Board {
+struct ResearchContext {
     study: StudyId,
     events: usize,
     is_lab: bool,
@@ -37,14 +37,14 @@ struct Board {
 
 /// One form. What is typed stays in the browser until its step is recorded.
 #[derive(Clone, Copy)]
-struct Sheet {
-    board: Board,
+struct ResearchFormContext {
+    board: ResearchContext,
     name: &'static str,
     /// The run that it is about. What is typed for one run is not offered for another.
     run: Option<u32>,
 }
 
-impl Board {
+impl ResearchContext {
     fn seen(self) -> Seen {
         Seen {
             place: Place::lab(self.study),
@@ -52,7 +52,7 @@ impl Board {
         }
     }
 
-    fn take(self, step: Step) {
+    fn take(self, step: ResearchStep) {
         self.seen()
             .dispatch_with(Command::Research(step), None, vec![], drop);
     }
@@ -61,20 +61,20 @@ impl Board {
         Request::ReadResearch(Whose::Stored(self.study), query)
     }
 
-    fn topic(self, topic: Topic) -> AnyView {
+    fn topic(self, topic: ResearchTopic) -> AnyView {
         shown(Whose::Stored(self.study), topic)
     }
 
-    fn sheet(self, name: &'static str) -> Sheet {
-        Sheet {
+    fn sheet(self, name: &'static str) -> ResearchFormContext {
+        ResearchFormContext {
             board: self,
             name,
             run: None,
         }
     }
 
-    fn sheet_of_run(self, name: &'static str, run: u32) -> Sheet {
-        Sheet {
+    fn sheet_of_run(self, name: &'static str, run: u32) -> ResearchFormContext {
+        ResearchFormContext {
             board: self,
             name,
             run: Some(run),
@@ -94,7 +94,7 @@ impl Board {
         let Some(usual) = usual.map(|run| run.id) else {
             return help(tr!("ui-research-no-runs"));
         };
-        let chosen: Bound<_> = remembered(self.sheet("run").key(), usual).into();
+        let chosen: Binding<_> = remembered(self.sheet("run").key(), usual).into();
         if runs.iter().all(|run| run.id != chosen.peek()) {
             chosen.set(usual);
         }
@@ -109,7 +109,7 @@ impl Board {
     }
 }
 
-impl Sheet {
+impl ResearchFormContext {
     fn key(self) -> String {
         match self.run {
             Some(run) => format!("research/{}/{}/{run}", self.board.study, self.name),
@@ -117,7 +117,7 @@ impl Sheet {
         }
     }
 
-    fn draft<T>(self, usual: T) -> Bound<T>
+    fn draft<T>(self, usual: T) -> Binding<T>
     where
         T: Serialize + DeserializeOwned + Clone + PartialEq + Send + Sync + 'static,
     {
@@ -125,7 +125,11 @@ impl Sheet {
     }
 
     /// A refusal is shown, and leaves the form as it is.
-    fn form(self, fields: impl IntoView + 'static, step: impl Fn() -> Step + 'static) -> AnyView {
+    fn form(
+        self,
+        fields: impl IntoView + 'static,
+        step: impl Fn() -> ResearchStep + 'static,
+    ) -> AnyView {
         let (action, lead) = (
             tr!("ui-research-send", form = self.name),
             tr!("ui-research-lead", form = self.name),
@@ -139,7 +143,7 @@ impl Sheet {
         };
         form((help(lead.clone()), fields, send), move || {
             match untrack(&step) {
-                step @ Step::Goal { .. } => {
+                step @ ResearchStep::Goal { .. } => {
                     let freeze = move |_| {
                         let step = step.clone();
                         let place = Some(self.board.seen().place);
@@ -149,11 +153,12 @@ impl Sheet {
                             move || record(step.clone()),
                         );
                     };
-                    Question::new(action.clone(), lead.clone(), freeze).ask()
+                    Confirmation::new(action.clone(), lead.clone(), freeze).ask()
                 }
                 // This cannot be taken back either.
-                step @ Step::End { .. } => {
-                    Question::new(action.clone(), lead.clone(), move |_| record(step.clone())).ask()
+                step @ ResearchStep::End { .. } => {
+                    Confirmation::new(action.clone(), lead.clone(), move |_| record(step.clone()))
+                        .ask()
                 }
                 step => record(step),
             }
@@ -164,7 +169,11 @@ impl Sheet {
         tr!("ui-research-form", form = self.name)
     }
 
-    fn folded(self, fields: impl IntoView + 'static, step: impl Fn() -> Step + 'static) -> AnyView {
+    fn folded(
+        self,
+        fields: impl IntoView + 'static,
+        step: impl Fn() -> ResearchStep + 'static,
+    ) -> AnyView {
         folded(self.title(), self.form(fields, step))
     }
 }
@@ -177,7 +186,7 @@ fn row(fields: impl IntoView + 'static) -> AnyView {
     view! { <div class="fields">{fields}</div> }.into_any()
 }
 
-fn shown(whose: Whose, topic: Topic) -> AnyView {
+fn shown(whose: Whose, topic: ResearchTopic) -> AnyView {
     loaded(
         load(move || Request::ReadResearch(whose, ResearchQuery::Topic(topic))),
         wrapping,
@@ -185,8 +194,8 @@ fn shown(whose: Whose, topic: Topic) -> AnyView {
 }
 
 /// With tables whose cells wrap.
-fn wrapping(readout: Readout) -> AnyView {
-    view! { <div class="research">{whole_readout(readout)}</div> }.into_any()
+fn wrapping(explanation: Explanation) -> AnyView {
+    view! { <div class="research">{whole_explanation(explanation)}</div> }.into_any()
 }
 
 /// The way in, for the Ledger screen.
@@ -248,7 +257,7 @@ pub fn Research(study: StudyId, tab: ResearchTab) -> impl IntoView {
         })
     });
     let draw = move |ResearchScreen { summary, research }| {
-        let board = Board {
+        let board = ResearchContext {
             study,
             events: summary.events,
             is_lab: summary.is_lab,

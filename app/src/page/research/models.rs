@@ -1,13 +1,13 @@
 //! Confirming where a goal's or a review's calls go, and with which keys.
 
 use sealbook_core::report::Fact;
-use sealbook_core::research::Step;
+use sealbook_core::research::ResearchStep;
 use sealbook_core::run::model::{JobOptions, Work};
 
-use super::{Board, row};
+use super::{ResearchContext, row};
 use crate::page::prelude::*;
 
-pub fn ask(board: Board, step: Step, options: JobOptions) {
+pub fn ask(board: ResearchContext, step: ResearchStep, options: JobOptions) {
     act(
         Request::AskModel {
             study: board.study,
@@ -26,7 +26,7 @@ pub fn form(
     action: String,
     start: impl Fn(JobOptions) + Clone + Send + Sync + 'static,
 ) -> AnyView {
-    let (keys, concurrency): (Bound<_>, Bound<_>) = (
+    let (keys, concurrency): (Binding<_>, Binding<_>) = (
         app().keys.into(),
         RwSignal::new(JobOptions::CONCURRENCY).into(),
     );
@@ -71,9 +71,9 @@ pub fn form(
             budget: None,
             limit: None,
         };
-        Question {
+        Confirmation {
             facts,
-            ..Question::new(action.clone(), tr!("calls-confirm"), move |_| {
+            ..Confirmation::new(action.clone(), tr!("calls-confirm"), move |_| {
                 start(options.clone())
             })
         }

@@ -1,15 +1,17 @@
 //! The PI's override: of a gate, the mode and risk, the policy, or who the PI is.
 
-use sealbook_core::research::{Change, Mode, Override, Policy, ResearchView, Risk, Status, Step};
+use sealbook_core::research::{
+    GateStatus, Mode, Override, OverrideChange, Policy, ResearchStep, ResearchView, Risk,
+};
 use serde::{Deserialize, Serialize};
 
 use super::governance::frame_fields;
-use super::{Board, label, row};
+use super::{ResearchContext, label, row};
 use crate::page::prelude::*;
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-enum Kind {
+enum OverrideKind {
     Gate,
     Frame,
     Policy,
@@ -18,9 +20,9 @@ enum Kind {
 
 /// Every kind's fields, so that changing the kind loses nothing that was typed.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
-struct Draft {
-    kind: Kind,
-    status: Status,
+struct OverrideDraft {
+    kind: OverrideKind,
+    status: GateStatus,
     frame: (Mode, Risk),
     policy: Policy,
     pi: String,
@@ -28,12 +30,12 @@ struct Draft {
     why: String,
 }
 
-pub fn form(board: Board, run: u32, pi: String, research: &ResearchView) -> AnyView {
+pub fn form(board: ResearchContext, run: u32, pi: String, research: &ResearchView) -> AnyView {
     let (sheet, version) = (board.sheet_of_run("override", run), research.policy_version);
     let (frame, policy) = ((research.mode, research.risk), research.policy.clone());
-    let draft = sheet.draft(Draft {
-        kind: Kind::Gate,
-        status: Status::Flag,
+    let draft = sheet.draft(OverrideDraft {
+        kind: OverrideKind::Gate,
+        status: GateStatus::Flag,
         frame,
         policy,
         pi: String::new(),
@@ -45,14 +47,14 @@ pub fn form(board: Board, run: u32, pi: String, research: &ResearchView) -> AnyV
         draft.part(|own| &mut own.policy),
     );
     let of_kind = move |kind| match kind {
-        Kind::Gate => row(select(
+        OverrideKind::Gate => row(select(
             label("gate_status"),
             draft.part(|own| &mut own.status),
-            Status::ALL.iter().map(|own| (*own, own.name())),
+            GateStatus::ALL.iter().map(|own| (*own, own.name())),
         )),
-        Kind::Frame => frame_fields(draft.part(|own| &mut own.frame)),
-        Kind::Pi => row(text_input(label("new_pi"), draft.part(|own| &mut own.pi))),
-        Kind::Policy => row((
+        OverrideKind::Frame => frame_fields(draft.part(|own| &mut own.frame)),
+        OverrideKind::Pi => row(text_input(label("new_pi"), draft.part(|own| &mut own.pi))),
+        OverrideKind::Policy => row((
             number_input(
                 label("agreement_floor"),
                 policy.part(|own| &mut own.agreement_floor),
@@ -70,8 +72,13 @@ pub fn form(board: Board, run: u32, pi: String, research: &ResearchView) -> AnyV
             text_input(label("non_goals"), policy.part(|own| &mut own.non_goals)),
         )),
     };
-    let kinds = [Kind::Gate, Kind::Frame, Kind::Policy, Kind::Pi]
-        .map(|own| (own, tr!("ui-override-kind", kind = code(&own))));
+    let kinds = [
+        OverrideKind::Gate,
+        OverrideKind::Frame,
+        OverrideKind::Policy,
+        OverrideKind::Pi,
+    ]
+    .map(|own| (own, tr!("ui-override-kind", kind = code(&own))));
     let fields = view! {
         {row((select(label("change"), kind, kinds), text_input(label("overridden_by"), draft.part(|own| &mut own.by))))}
         {move || { let kind = kind.get(); untrack(|| of_kind(kind)) }}
@@ -79,7 +86,7 @@ pub fn form(board: Board, run: u32, pi: String, research: &ResearchView) -> AnyV
         {help(tr!("policy-version", version = version))}
     };
     sheet.folded(fields, move || {
-        let Draft {
+        let OverrideDraft {
             kind,
             status,
             frame: (mode, risk),
@@ -89,12 +96,12 @@ pub fn form(board: Board, run: u32, pi: String, research: &ResearchView) -> AnyV
             why,
         } = draft.get();
         let change = match kind {
-            Kind::Gate => Change::Gate { run, status },
-            Kind::Frame => Change::Frame { mode, risk },
-            Kind::Policy => Change::Policy(policy),
-            Kind::Pi => Change::Pi(pi),
+            OverrideKind::Gate => OverrideChange::Gate { run, status },
+            OverrideKind::Frame => OverrideChange::Frame { mode, risk },
+            OverrideKind::Policy => OverrideChange::Policy(policy),
+            OverrideKind::Pi => OverrideChange::Pi(pi),
         };
-        Step::Override(
+        ResearchStep::Override(
             Override {
                 by,
                 why,

@@ -1,17 +1,19 @@
 //! A run's reviews: packets out, returns in, the form itself, and models as reviewers.
 
 use sealbook_core::book::Command;
-use sealbook_core::research::{Ask, Duty, ResearchView, Review, SCALES, Step, Task, Topic};
+use sealbook_core::research::{
+    Ask, AskTask, Duty, ResearchStep, ResearchTopic, ResearchView, Review, SCALES,
+};
 use sealbook_core::run::RunState;
 use sealbook_core::run::model::Caller;
 
-use super::{Board, label, models, row};
+use super::{ResearchContext, label, models, row};
 use crate::page::download;
 use crate::page::plan::caller;
 use crate::page::prelude::*;
 use crate::page::study::calls_progress;
 
-pub fn screen(board: Board, research: ResearchView) -> AnyView {
+pub fn screen(board: ResearchContext, research: ResearchView) -> AnyView {
     let runs: Vec<_> = research
         .runs
         .iter()
@@ -28,23 +30,23 @@ pub fn screen(board: Board, research: ResearchView) -> AnyView {
             false => (packets(board, run, &research), written(board, run)).into_any(),
         };
         view! {
-            {card(Topic::Reviews(run).title(), board.topic(Topic::Reviews(run)))}
+            {card(ResearchTopic::Reviews(run).title(), board.topic(ResearchTopic::Reviews(run)))}
             {move || is_running.get().then(|| card(tr!("ui-loop-running"), calls_progress()))}
             {by_people}
             {by_model(board, run, research.goal.iter().flat_map(|own| &own.goal.reviewers).next().cloned().unwrap_or_default())}
-            {on_demand(Topic::Dossier(run).title(), false, move || board.topic(Topic::Dossier(run)))}
+            {on_demand(ResearchTopic::ReviewBrief(run).title(), false, move || board.topic(ResearchTopic::ReviewBrief(run)))}
         }
         .into_any()
     })
 }
 
-fn author(board: Board) -> AnyView {
+fn author(board: ResearchContext) -> AnyView {
     let sheet = board.sheet("author");
     let name = sheet.draft(String::new());
     card(
         sheet.title(),
         sheet.form(row(text_input(label("author"), name)), move || {
-            Step::Assign {
+            ResearchStep::Assign {
                 name: name.get(),
                 duty: Duty::Author,
             }
@@ -52,7 +54,7 @@ fn author(board: Board) -> AnyView {
     )
 }
 
-fn packets(board: Board, run: u32, research: &ResearchView) -> AnyView {
+fn packets(board: ResearchContext, run: u32, research: &ResearchView) -> AnyView {
     let sheet = board.sheet_of_run("invite", run);
     let name = sheet.draft(String::new());
     let out = research.invitations.iter().filter(|(_, own, _)| *own == run).map(|(seq, _, reviewer)| {
@@ -65,14 +67,14 @@ fn packets(board: Board, run: u32, research: &ResearchView) -> AnyView {
             .dispatch_with(Command::AddReview, None, files, drop)
     };
     let content = view! {
-        {sheet.form(row(text_input(label("reviewer"), name)), move || Step::Invite { run, reviewer: name.get(), packet: String::new() })}
+        {sheet.form(row(text_input(label("reviewer"), name)), move || ResearchStep::Invite { run, reviewer: name.get(), packet: String::new() })}
         <ul class="rows">{out.collect_view()}</ul>
         <DropZone label=tr!("ui-review-drop") on_files=take_in />
     };
     card(sheet.title(), content)
 }
 
-fn written(board: Board, run: u32) -> AnyView {
+fn written(board: ResearchContext, run: u32) -> AnyView {
     let sheet = board.sheet_of_run("review", run);
     // No score is chosen at first, and the ledger refuses one that is left so.
     let draft = sheet.draft((String::new(), [0; 6], String::new()));
@@ -106,11 +108,11 @@ fn written(board: Board, run: u32) -> AnyView {
     };
     sheet.folded(fields, move || {
         let (reviewer, scores, comments) = draft.get();
-        Step::Review(Review::new(run, reviewer, scores, &comments).into())
+        ResearchStep::Review(Review::new(run, reviewer, scores, &comments).into())
     })
 }
 
-fn by_model(board: Board, run: u32, usual: Caller) -> AnyView {
+fn by_model(board: ResearchContext, run: u32, usual: Caller) -> AnyView {
     let draft = board.sheet("model").draft((usual, false));
     let fields = (
         help(tr!("ui-review-model-lead")),
@@ -126,9 +128,9 @@ fn by_model(board: Board, run: u32, usual: Caller) -> AnyView {
             board,
             Ask::step(
                 if is_chair {
-                    Task::Chair(run)
+                    AskTask::Chair(run)
                 } else {
-                    Task::Review(run)
+                    AskTask::Review(run)
                 },
                 model,
             ),

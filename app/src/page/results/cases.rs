@@ -1,14 +1,16 @@
 //! The cases that a candidate fixed and broke, side by side.
 
-use sealbook_core::report::{Change, ChangeQuery, ChangedCase, Changes, Report, ShownReply, Tone};
+use sealbook_core::report::{
+    CaseChange, ChangeQuery, ChangedCase, Changes, ResultsView, ShownReply, Tone,
+};
 
 use super::charts::metric_select;
 use crate::page::prelude::*;
 
 #[component]
 pub fn Cases(
-    report: StoredValue<Report>,
-    subject: StoredValue<Subject>,
+    report: StoredValue<ResultsView>,
+    subject: StoredValue<ResultsSource>,
     candidate: RwSignal<String>,
 ) -> impl IntoView {
     let (metric, only, search) = (
@@ -39,11 +41,11 @@ pub fn Cases(
     });
     let found = Memo::new(move |_| changes.get().and_then(Result::ok).unwrap_or_default());
 
-    let toggle = move |change: Change| {
+    let toggle = move |change: CaseChange| {
         let count = move || found.with(|found| found.counts.get(&change).copied().unwrap_or(0));
         let is_chosen = move || only.get() == Some(change);
         let is_usual = move || {
-            change == Change::Same
+            change == CaseChange::Same
                 || report
                     .read_value()
                     .loss_and_gain(metric.get())
@@ -92,7 +94,7 @@ pub fn Cases(
         <section class="card stack" data-cases>
             <div class="title-row inline">
                 <h2>{move || tr!("cases-title", candidate = candidate.get())}</h2>
-                <div class="actions">{Change::ALL.map(toggle).collect_view()}</div>
+                <div class="actions">{CaseChange::ALL.map(toggle).collect_view()}</div>
             </div>
             <div class="actions inline">
                 {(report.read_value().results.metrics.len() > 1).then(|| metric_select(tr!("column-metric"), report, metric))}
@@ -124,8 +126,8 @@ fn row(changed: ChangedCase, names: [String; 2]) -> impl IntoView {
         replies,
     } = changed;
     let tone = match change {
-        Change::Broken => Some(Tone::Bad),
-        Change::Fixed => Some(Tone::Good),
+        CaseChange::Broken => Some(Tone::Bad),
+        CaseChange::Fixed => Some(Tone::Good),
         _ => None,
     };
     let sides = names.into_iter().zip(scores).zip(replies).map(|((name, score), replies)| {

@@ -1,13 +1,13 @@
 //! The two charts of a comparison.
 
-use sealbook_core::report::Report;
+use sealbook_core::report::ResultsView;
 use sealbook_core::run::analysis::Pareto;
 
 use crate::page::figure::Figure;
 use crate::page::prelude::*;
 
 #[component]
-pub fn Forest(report: StoredValue<Report>) -> impl IntoView {
+pub fn Forest(report: StoredValue<ResultsView>) -> impl IntoView {
     let metric = RwSignal::new(report.read_value().primary());
     let draw =
         Callback::new(move |style| Some(report.read_value().forest_chart(metric.get(), style)));
@@ -36,7 +36,10 @@ pub fn Forest(report: StoredValue<Report>) -> impl IntoView {
 }
 
 #[component]
-pub fn Frontier(report: StoredValue<Report>, subject: StoredValue<Subject>) -> impl IntoView {
+pub fn Frontier(
+    report: StoredValue<ResultsView>,
+    subject: StoredValue<ResultsSource>,
+) -> impl IntoView {
     let Some(cost) = report.read_value().usual_cost() else {
         return empty_state(tr!("pareto-title"), tr!("pareto-one-metric"), ());
     };
@@ -80,7 +83,7 @@ pub fn Frontier(report: StoredValue<Report>, subject: StoredValue<Subject>) -> i
 
 pub fn metric_select(
     label: String,
-    report: StoredValue<Report>,
+    report: StoredValue<ResultsView>,
     chosen: RwSignal<usize>,
 ) -> AnyView {
     select(

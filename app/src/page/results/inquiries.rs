@@ -3,24 +3,24 @@
 use std::collections::BTreeMap;
 
 use sealbook_core::checks::{Inquiry, MINIMUM_SAMPLE, Tolerances};
-use sealbook_core::report::Report;
+use sealbook_core::report::ResultsView;
 
+use crate::page::explanation::answer;
 use crate::page::prelude::*;
-use crate::page::readout::answer;
 
 #[derive(Clone, Copy)]
-struct Results {
-    report: StoredValue<Report>,
-    subject: StoredValue<Subject>,
+struct ShownResults {
+    report: StoredValue<ResultsView>,
+    subject: StoredValue<ResultsSource>,
 }
 
 #[component]
 pub fn Inquiries(
-    report: StoredValue<Report>,
-    subject: StoredValue<Subject>,
+    report: StoredValue<ResultsView>,
+    subject: StoredValue<ResultsSource>,
     candidate: RwSignal<String>,
 ) -> impl IntoView {
-    let (results, found) = (Results { report, subject }, report.get_value());
+    let (results, found) = (ShownResults { report, subject }, report.get_value());
     let (candidates, is_planned) = (found.candidates().len(), !found.planned_slices.is_empty());
     let can_slice = is_planned || !found.slice_columns.is_empty();
     let is_incomplete = found.results.metrics.len() > 1
@@ -38,7 +38,7 @@ pub fn Inquiries(
     }
 }
 
-impl Results {
+impl ShownResults {
     fn ask(self, inquiry: impl Fn() -> Inquiry + 'static) -> AnyView {
         answer(move || Request::Inquire(self.subject.get_value(), inquiry()))
     }
@@ -84,7 +84,7 @@ impl Results {
         );
         let inputs = view! {
             {text_area(tr!("claims-text", metric = self.primary()), typed.into())}
-            <div class="actions bottom">{number_input(tr!("claims-minimum"), Bound::from(minimum))} <button type="submit">{tr!("check-apply")}</button></div>
+            <div class="actions bottom">{number_input(tr!("claims-minimum"), Binding::from(minimum))} <button type="submit">{tr!("check-apply")}</button></div>
         };
         let checked = move |(text, minimum): (String, u32)| {
             self.ask(move || Inquiry::Claims {
@@ -115,7 +115,7 @@ impl Results {
     }
 
     fn slices(self) -> AnyView {
-        let Report {
+        let ResultsView {
             planned_slices: mut columns,
             slice_columns,
             ..
@@ -157,7 +157,7 @@ impl Results {
     }
 
     fn regression(self) -> AnyView {
-        let typed: Bound<_> =
+        let typed: Binding<_> =
             RwSignal::new(BTreeMap::from([(self.primary(), "0".to_owned())])).into();
         let sent = RwSignal::new(Tolerances::default());
         let input = |metric: String| {

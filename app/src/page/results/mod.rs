@@ -4,14 +4,14 @@ mod cases;
 mod charts;
 mod inquiries;
 
-use sealbook_core::report::{Finding, Report, Table};
+use sealbook_core::report::{Headline, ResultsView, TextTable};
 
+use super::explanation::{explanation, headline};
 use super::prelude::*;
-use super::readout::{headline, readout};
 
 #[component]
 pub fn Results(
-    subject: Subject,
+    subject: ResultsSource,
     /// For a quick compare, the inputs for what the headline rests on.
     #[prop(optional)]
     switches: ViewFn,
@@ -19,10 +19,10 @@ pub fn Results(
     let subject = StoredValue::new(subject);
     loaded(
         load(move || Request::Report(subject.get_value())),
-        move |report: Report| {
+        move |report: ResultsView| {
             let (candidate, tables) = (RwSignal::new(report.leader()), tables(&report));
             if let Some(found) = report.instrument.clone() {
-                return (view! { <section class="card stack">{readout(found)} {evidence(&report)}</section> }, tables)
+                return (view! { <section class="card stack">{explanation(found)} {evidence(&report)}</section> }, tables)
                 .into_any();
             }
             let report = StoredValue::new(report);
@@ -40,7 +40,7 @@ pub fn Results(
 }
 
 fn verdict(
-    report: StoredValue<Report>,
+    report: StoredValue<ResultsView>,
     candidate: RwSignal<String>,
     switches: AnyView,
 ) -> impl IntoView {
@@ -56,7 +56,7 @@ fn verdict(
             named(candidates),
         )
     });
-    let body = move |Finding {
+    let body = move |Headline {
                          sentence,
                          checks,
                          notes,
@@ -81,17 +81,17 @@ fn verdict(
     }
 }
 
-fn evidence(report: &Report) -> AnyView {
+fn evidence(report: &ResultsView) -> AnyView {
     let (class, meaning) = report.evidence();
     view! { <p class="help"><b>{class} ". "</b> {meaning} " " {report.statements.join(" ")}</p> }
         .into_any()
 }
 
 /// What the raters' answers say about the verdict. It takes an analysis for each rater, so it comes last.
-fn raters(report: StoredValue<Report>, subject: StoredValue<Subject>) -> AnyView {
+fn raters(report: StoredValue<ResultsView>, subject: StoredValue<ResultsSource>) -> AnyView {
     loaded(
         load(move || Request::LeaveOut(subject.get_value())),
-        move |found: Option<(String, Table)>| {
+        move |found: Option<(String, TextTable)>| {
             let findings = list("notes", report.read_value().rating_findings.clone());
             let left_out = found.map(|(sentence, rows)| view! { <p>{sentence}</p> {table(rows)} });
             (left_out.is_some() || findings.is_some())
@@ -100,7 +100,7 @@ fn raters(report: StoredValue<Report>, subject: StoredValue<Subject>) -> AnyView
     )
 }
 
-fn tables(report: &Report) -> impl IntoView + use<> {
+fn tables(report: &ResultsView) -> impl IntoView + use<> {
     let pareto = &report.results.pareto;
     let (exclusions, has_frontier) = (
         report.exclusions(),

@@ -1,6 +1,6 @@
 //! Generating a run's outputs, or calling its judges.
 
-use sealbook_core::import::Purpose;
+use sealbook_core::import::ImportPurpose;
 use sealbook_core::report::{CallsView, Fact, Tally};
 use sealbook_core::run::model::{JobOptions, Work};
 
@@ -93,12 +93,12 @@ fn start_form(seen: Seen, calls: CallsView) -> AnyView {
         addresses,
     };
     let Place { study, run } = seen.place;
-    let chosen: Bound<_> = remembered(
+    let chosen: Binding<_> = remembered(
         format!("calls/{study}/{run}/{}/{planned}", code(&work)),
         usual,
     )
     .into();
-    let (keys, limit): (Bound<_>, Bound<_>) = (app().keys.into(), RwSignal::new(None).into());
+    let (keys, limit): (Binding<_>, Binding<_>) = (app().keys.into(), RwSignal::new(None).into());
 
     let endpoint = move |planned: String| {
         let address = chosen
@@ -153,9 +153,9 @@ fn start_form(seen: Seen, calls: CallsView) -> AnyView {
                 |()| (),
             )
         };
-        Question {
+        Confirmation {
             facts,
-            ..Question::new(
+            ..Confirmation::new(
                 tr!("calls-start", work = code(&work)),
                 tr!("calls-confirm"),
                 start,
@@ -187,7 +187,7 @@ fn batch(seen: Seen) -> AnyView {
                 {help(tr!("batch-help"))}
                 <div class="actions">
                     {button("", tr!("batch-download"), move || download::from_worker(Request::BatchRequests(seen.place), vec![]))}
-                    {seen.link("button", tr!("batch-add"), Tab::Import(Purpose::Outputs))}
+                    {seen.link("button", tr!("batch-add"), Tab::Import(ImportPurpose::Outputs))}
                 </div>
             </div>
         </details>

@@ -1,12 +1,12 @@
 //! The Plan screen of a draft. What is typed stays in the browser, and reaches the ledger when it is saved.
 
 use sealbook_core::book::Command;
-use sealbook_core::import::Purpose;
+use sealbook_core::import::ImportPurpose;
 use sealbook_core::report::RunView;
 use sealbook_core::run::plan::Plan;
 
 use super::Seen;
-use crate::page::plan::{Cases, plan_form};
+use crate::page::plan::{KnownCases, plan_form};
 use crate::page::prelude::*;
 use crate::preferences::{keep, recall};
 
@@ -20,7 +20,7 @@ pub fn has_unsaved_plan(place: Place, saved: &Plan) -> bool {
 
 #[component]
 pub fn Draft(seen: Seen, run: RunView) -> impl IntoView {
-    let plan: Bound<_> = remembered(key(seen.place), run.plan.clone()).into();
+    let plan: Binding<_> = remembered(key(seen.place), run.plan.clone()).into();
     let saved = StoredValue::new(run.plan);
     let is_changed = plan.read(move |plan| saved.with_value(|saved| saved != plan));
     let problems = plan.read(|plan| plan.clone().settled().problems());
@@ -41,12 +41,12 @@ pub fn Draft(seen: Seen, run: RunView) -> impl IntoView {
     };
     let cases = view! {
         <p>{tr!("plan-cases", count = run.cases, columns = run.case_columns.join(", "))}</p>
-        <div class="actions">{seen.link("button", tr!("import-title", purpose = "cases"), Tab::Import(Purpose::Cases))}</div>
+        <div class="actions">{seen.link("button", tr!("import-title", purpose = "cases"), Tab::Import(ImportPurpose::Cases))}</div>
     };
     let content = view! {
         {card(tr!("column-cases"), cases)}
         {crate::page::research::offered(seen, plan)}
-        {plan_form(plan, StoredValue::new(Cases { count: run.cases, columns: run.case_columns }), false)}
+        {plan_form(plan, StoredValue::new(KnownCases { count: run.cases, columns: run.case_columns }), false)}
         {move || (!problems.get().is_empty()).then(|| view! { <div class="problem">{problem_lines(&problems.get())}</div> })}
         <div class="actions footer">
             <button class="primary" type="submit">{tr!("plan-save")}</button>

@@ -1,8 +1,8 @@
 //! Adding cases, outputs, labels or scores to a run.
 
 use sealbook_core::book::Command;
-use sealbook_core::import::{Choices, Purpose};
-use sealbook_core::report::{Proposal, RunView};
+use sealbook_core::import::{Choices, ImportPurpose};
+use sealbook_core::report::{ImportProposal, RunView};
 use sealbook_core::run::Made;
 
 use super::Seen;
@@ -19,7 +19,7 @@ struct Answers {
 }
 
 impl Answers {
-    fn command(self, purpose: Purpose) -> Command {
+    fn command(self, purpose: ImportPurpose) -> Command {
         let Self {
             choices,
             made,
@@ -27,16 +27,16 @@ impl Answers {
             missing_reason,
         } = self;
         match purpose {
-            Purpose::Outputs => Command::AddOutputs {
+            ImportPurpose::Outputs => Command::AddOutputs {
                 choices,
                 made,
                 replace,
             },
-            Purpose::Labels => Command::Reveal {
+            ImportPurpose::Labels => Command::Reveal {
                 choices,
                 missing_reason,
             },
-            Purpose::Scores => Command::AddScores { choices, made },
+            ImportPurpose::Scores => Command::AddScores { choices, made },
             _ => Command::AddCases {
                 choices,
                 replace,
@@ -47,11 +47,11 @@ impl Answers {
 }
 
 #[component]
-pub fn Import(seen: Seen, purpose: Purpose, run: RunView) -> impl IntoView {
-    let (tray, key) = (Tray::Import(seen.place, purpose), move || {
+pub fn Import(seen: Seen, purpose: ImportPurpose, run: RunView) -> impl IntoView {
+    let (tray, key) = (UploadSlot::Import(seen.place, purpose), move || {
         Route::Study(seen.place, Tab::Import(purpose)).href()
     });
-    let answers: Bound<_> = remembered(key(), Answers::default()).into();
+    let answers: Binding<_> = remembered(key(), Answers::default()).into();
     let choices = answers.part(|answers| &mut answers.choices);
     let preview = load(move || Request::PreviewImport(seen.place, answers.get().command(purpose)));
     let reading = reading(preview);
@@ -64,7 +64,7 @@ pub fn Import(seen: Seen, purpose: Purpose, run: RunView) -> impl IntoView {
                 keep::<Answers>(&key(), None);
                 Route::Study(
                     place,
-                    if purpose == Purpose::Cases {
+                    if purpose == ImportPurpose::Cases {
                         Tab::Plan
                     } else {
                         Tab::Run
@@ -81,25 +81,27 @@ pub fn Import(seen: Seen, purpose: Purpose, run: RunView) -> impl IntoView {
         )
     };
     let options = match purpose {
-        Purpose::Outputs => (statement(answers), (run.outputs.done > 0).then(replace)).into_any(),
-        Purpose::Labels => text_input(
+        ImportPurpose::Outputs => {
+            (statement(answers), (run.outputs.done > 0).then(replace)).into_any()
+        }
+        ImportPurpose::Labels => text_input(
             tr!("import-unlabelled"),
             answers
                 .part(|answers| &mut answers.missing_reason)
                 .or_empty(),
         ),
-        Purpose::Scores => (
+        ImportPurpose::Scores => (
             statement(answers),
             (run.scores.len() > 1).then(|| only_metric(choices, &run)),
         )
             .into_any(),
         _ => (run.cases > 0).then(replace).into_any(),
     };
-    let needs_statement = matches!(purpose, Purpose::Outputs | Purpose::Scores);
+    let needs_statement = matches!(purpose, ImportPurpose::Outputs | ImportPurpose::Scores);
     let are_replies = move || {
         reading
             .get()
-            .is_some_and(|reading| reading.proposal == Proposal::Replies)
+            .is_some_and(|reading| reading.proposal == ImportProposal::Replies)
     };
     let is_stated = move || !needs_statement || are_replies() || answers.get().made.is_some();
     let is_ready = move || reading.get().is_some() && is_stated();
@@ -107,7 +109,7 @@ pub fn Import(seen: Seen, purpose: Purpose, run: RunView) -> impl IntoView {
         <div class="stack" hidden=are_replies>{options}</div>
         <div class="actions">
             <button class="primary" type="submit" disabled=move || !is_ready()>{tr!("import-confirm", purpose = code(&purpose))}</button>
-            {seen.link("button", tr!("back"), if purpose == Purpose::Cases { Tab::Plan } else { Tab::Run })}
+            {seen.link("button", tr!("back"), if purpose == ImportPurpose::Cases { Tab::Plan } else { Tab::Run })}
         </div>
     };
     view! {
@@ -117,7 +119,7 @@ pub fn Import(seen: Seen, purpose: Purpose, run: RunView) -> impl IntoView {
     }
 }
 
-fn statement(answers: Bound<Answers>) -> impl IntoView {
+fn statement(answers: Binding<Answers>) -> impl IntoView {
     let option = |&made: &Made| {
         radio(
             tr!("made", made = code(&made)),
@@ -134,7 +136,7 @@ fn statement(answers: Bound<Answers>) -> impl IntoView {
 }
 
 /// A table with a column for each condition cannot itself say which metric it holds.
-fn only_metric(choices: Bound<Choices>, run: &RunView) -> AnyView {
+fn only_metric(choices: Binding<Choices>, run: &RunView) -> AnyView {
     let metrics = run
         .scores
         .iter()

@@ -50,7 +50,7 @@ impl Seen {
     pub fn dispatch_with(
         self,
         command: Command,
-        tray: Option<Tray>,
+        tray: Option<UploadSlot>,
         files: Vec<File>,
         then: impl FnOnce(Place) + 'static,
     ) {
@@ -140,13 +140,13 @@ fn screen(view: StudyView, tab: Tab) -> AnyView {
         Tab::Import(purpose) if !line.takes(purpose) => run::screen(view),
         Tab::Import(purpose) => view! { <import::Import seen purpose run=view.run /> }.into_any(),
         Tab::Agreement if !view.run.packets.is_empty() => {
-            view! { <super::agreement::OfRun subject=Subject::Run(seen.place) /> }.into_any()
+            view! { <super::agreement::OfRun subject=ResultsSource::Run(seen.place) /> }.into_any()
         }
         Tab::Rating | Tab::Agreement => rating::screen(view),
         Tab::Results if line.state == RunState::Evaluated => {
             let explore = move || act(Request::Explore(seen.place), vec![], super::compare::open);
             view! {
-                <Results subject=Subject::Run(seen.place) />
+                <Results subject=ResultsSource::Run(seen.place) />
                 <div class="actions">{button("", tr!("results-explore"), explore)} {help(tr!("results-explore-help"))}</div>
             }
             .into_any()
@@ -170,7 +170,7 @@ fn header(view: &StudyView, tab: Tab) -> AnyView {
         let is_done = state <= line.state;
         view! { <li class:done=is_done aria-current=(state == line.state).then_some("step")><i aria-hidden="true">{is_done.then_some("✓")}</i> <span>{state.name()}</span></li> }
     };
-    let chosen = Bound::from(RwSignal::new(place.run)).map(
+    let chosen = Binding::from(RwSignal::new(place.run)).map(
         |run| *run,
         move |_, run| Route::Study(Place { run, ..place }, tab).go(),
     );

@@ -5,7 +5,7 @@ use sealbook_core::run::rating::rater_names;
 
 use crate::page::prelude::*;
 
-pub fn names_input(label: String, typed: Bound<String>) -> AnyView {
+pub fn names_input(label: String, typed: Binding<String>) -> AnyView {
     let names = typed.read(|typed| rater_names(typed));
     let read = move || {
         let names = names.get();

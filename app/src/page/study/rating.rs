@@ -141,9 +141,9 @@ fn takeover(seen: Seen, dropout: &PacketProgress, is_shown: RwSignal<bool>) -> A
 fn confirm_packets(seen: Seen, action: String, text: String, raters: Raters) {
     let facts = name_facts(&raters.names);
     let issue = move |_| seen.dispatch(Command::IssuePackets(raters.clone()), Tab::Rating);
-    Question {
+    Confirmation {
         facts,
-        ..Question::new(action, text, issue)
+        ..Confirmation::new(action, text, issue)
     }
     .ask();
 }
@@ -175,9 +175,9 @@ fn issue(seen: Seen, run: &RunView, rating: &RatingView) -> AnyView {
                 move |_| keep::<()>(&key, None),
             );
         };
-        Question {
+        Confirmation {
             facts,
-            ..Question::new(tr!("rating-issue"), tr!("rating-issue-text"), issue)
+            ..Confirmation::new(tr!("rating-issue"), tr!("rating-issue-text"), issue)
         }
         .ask();
     };
@@ -229,7 +229,7 @@ fn adjudication(seen: Seen, run: &RunView, rating: &RatingView) -> AnyView {
         );
     };
     let researcher = own_name(run);
-    let by_myself = Question::new(
+    let by_myself = Confirmation::new(
         tr!("adjudication-own"),
         tr!("adjudication-own-text"),
         move |_| rate_myself(seen, researcher.clone(), true),

@@ -1,7 +1,7 @@
 //! The Run screen: one next step, and what still blocks it.
 
 use sealbook_core::book::Command;
-use sealbook_core::import::{Choices, Purpose};
+use sealbook_core::import::{Choices, ImportPurpose};
 use sealbook_core::report::{Fact, RunView, Tally, plan_facts, short_time};
 use sealbook_core::run::{OutputStatus, RunState};
 
@@ -48,13 +48,13 @@ fn at_rest(view: &StudyView) -> AnyView {
         .abandon_warning
         .clone()
         .unwrap_or_else(|| tr!("abandon-text"));
-    let abandon = Question {
+    let abandon = Confirmation {
         asks: Some(tr!("reason")),
-        ..Question::new(tr!("abandon"), abandon_text, move |reason| {
+        ..Confirmation::new(tr!("abandon"), abandon_text, move |reason| {
             seen.dispatch(Command::Abandon { reason }, Tab::Run)
         })
     };
-    let clone = Question::new(tr!("clone"), tr!("clone-text"), move |_| {
+    let clone = Confirmation::new(tr!("clone"), tr!("clone-text"), move |_| {
         seen.dispatch(Command::Clone, Tab::Plan)
     });
     let can_abandon = !run.line.is_abandoned && run.line.state != RunState::Evaluated;
@@ -92,11 +92,11 @@ fn pilot(seen: Seen, run: &RunView) -> Option<AnyView> {
             save_csv("cases.csv", &table)
         })
     };
-    let read = Question::new(tr!("pilot-action"), tr!("pilot-confirm"), move |_| {
+    let read = Confirmation::new(tr!("pilot-action"), tr!("pilot-confirm"), move |_| {
         seen.dispatch(Command::ReadPilot, Tab::Run)
     });
     let content = match run.pilot.clone() {
-        Some(found) => crate::page::readout::readout(found),
+        Some(found) => crate::page::explanation::explanation(found),
         None => run
             .is_pilot_due
             .then(|| view! { <p>{tr!("pilot-due")}</p> }.into_any())?,
@@ -105,7 +105,7 @@ fn pilot(seen: Seen, run: &RunView) -> Option<AnyView> {
     Some(card(tr!("pilot-title"), (content, actions)))
 }
 
-fn asking(class: &'static str, question: Question) -> AnyView {
+fn asking(class: &'static str, question: Confirmation) -> AnyView {
     button(class, question.action.clone(), move || {
         question.clone().ask()
     })
@@ -134,9 +134,9 @@ fn next_step(seen: Seen, run: &RunView, is_in_lab: bool) -> AnyView {
         ),
     };
     let action = tr!("step-action", state = state);
-    let question = Question {
+    let question = Confirmation {
         facts: summary(run),
-        ..Question::new(
+        ..Confirmation::new(
             action.clone(),
             tr!("step-confirm", state = state),
             move |_| {
@@ -151,7 +151,7 @@ fn next_step(seen: Seen, run: &RunView, is_in_lab: bool) -> AnyView {
         )
     };
 
-    let import = |purpose: Purpose| {
+    let import = |purpose: ImportPurpose| {
         (!is_in_lab).then(|| {
             seen.link(
                 "button",
@@ -168,9 +168,9 @@ fn next_step(seen: Seen, run: &RunView, is_in_lab: bool) -> AnyView {
     let with_reason = |action, text, command: fn(Option<String>) -> Command| {
         asking(
             "quiet",
-            Question {
+            Confirmation {
                 asks: Some(tr!("reason")),
-                ..Question::new(action, text, move |reason| {
+                ..Confirmation::new(action, text, move |reason| {
                     seen.dispatch(command(Some(reason)), then)
                 })
             },
@@ -184,7 +184,7 @@ fn next_step(seen: Seen, run: &RunView, is_in_lab: bool) -> AnyView {
         );
         asking(
             "quiet",
-            Question::new(tr!("mark", status = code(&status)), text, move |_| {
+            Confirmation::new(tr!("mark", status = code(&status)), text, move |_| {
                 seen.dispatch(Command::MarkMissing { status }, Tab::Run)
             }),
         )
@@ -192,18 +192,18 @@ fn next_step(seen: Seen, run: &RunView, is_in_lab: bool) -> AnyView {
     let ways = match run.line.state {
         RunState::Draft => (
             seen.link("button", tr!("plan-edit"), Tab::Plan),
-            import(Purpose::Cases),
+            import(ImportPurpose::Cases),
         )
             .into_any(),
         RunState::Frozen => {
             let marks = (run.outputs.done > 0
                 && is_blocked_by(&["outputs-missing", "outputs-ungenerated"]))
             .then(|| [OutputStatus::ProtocolFailure, OutputStatus::NotApplicable].map(mark));
-            (import(Purpose::Outputs), marks).into_any()
+            (import(ImportPurpose::Outputs), marks).into_any()
         }
         RunState::Sealed if is_in_lab => ().into_any(),
         RunState::Sealed => (
-            import(Purpose::Labels),
+            import(ImportPurpose::Labels),
             is_blocked_by(&["labels-missing"])
                 .then(|| with_reason(tr!("reveal-anyway"), tr!("reveal-anyway-text"), reveal)),
         )
@@ -222,7 +222,7 @@ fn next_step(seen: Seen, run: &RunView, is_in_lab: bool) -> AnyView {
                 .map(|_| seen.link("button", tr!("rating-open"), Tab::Rating));
             (
                 rating,
-                (!run.scores.is_empty()).then(|| import(Purpose::Scores)),
+                (!run.scores.is_empty()).then(|| import(ImportPurpose::Scores)),
                 (!run.is_pilot_due
                     && (is_in_lab
                         || is_blocked_by(&[

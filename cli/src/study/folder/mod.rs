@@ -8,22 +8,22 @@ mod texts;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use sealbook_core::book::{Addition, Book};
+use sealbook_core::book::{Addition, Study};
 use sealbook_core::ledger::Bundle;
 use sealbook_core::{Problem, Result, bad_input, refused, tr};
 
 pub use self::ledger::{LEDGER, Ledger};
 pub use self::lock::Lock;
-pub use self::texts::{FOLDERS, Texts};
+pub use self::texts::{FOLDERS, TextFiles};
 use crate::files::cannot_write;
 use crate::{data_folder, terminal};
 
 /// A study that no other process can change until this is dropped.
 pub struct Folder {
-    pub book: Book,
+    pub book: Study,
     dir: PathBuf,
     ledger: Ledger,
-    texts: Texts,
+    texts: TextFiles,
     _lock: Lock,
 }
 
@@ -67,7 +67,7 @@ impl Folder {
     }
 
     /// Works on a folder that cannot be written to, and on one that a long job is adding to.
-    pub fn read(dir: &Path) -> Result<Book> {
+    pub fn read(dir: &Path) -> Result<Study> {
         let (stored, mut texts) = Self::stored(dir)?;
         let book = checked(dir, stored)?;
         // Private texts must not wait in git's way for the next step that writes.
@@ -86,7 +86,7 @@ impl Folder {
     }
 
     /// What the folder holds, not yet checked.
-    pub fn stored(dir: &Path) -> Result<(Bundle, Texts)> {
+    pub fn stored(dir: &Path) -> Result<(Bundle, TextFiles)> {
         Ledger::check_present(dir)?;
         let ledger = Ledger::read(dir)?;
         if ledger.is_torn() && !Lock::is_held(dir) {
@@ -101,9 +101,9 @@ impl Folder {
     }
 
     /// The ledger's events with every text that is at hand, whether or not they make one history.
-    pub fn gather(dir: &Path, ledger: &Ledger) -> Result<(Bundle, Texts)> {
+    pub fn gather(dir: &Path, ledger: &Ledger) -> Result<(Bundle, TextFiles)> {
         data_folder::close();
-        let mut texts = Texts::new(dir);
+        let mut texts = TextFiles::new(dir);
         let (blobs, vault) = texts.read(ledger.events().next())?;
         let stored = Bundle::from_stored(ledger.events(), blobs, vault);
         Ok((
@@ -120,7 +120,7 @@ impl Folder {
         let (stored, mut texts) = Self::gather(dir, &ledger)?;
         refuse_fork(dir, &ledger, &stored)?;
         let book = if stored.events.is_empty() {
-            Book::default()
+            Study::default()
         } else {
             checked(dir, stored)?
         };
@@ -144,8 +144,8 @@ impl Folder {
     }
 }
 
-fn checked(dir: &Path, stored: Bundle) -> Result<Book> {
-    let opened = terminal::with_progress(|progress| Book::open(stored, progress));
+fn checked(dir: &Path, stored: Bundle) -> Result<Study> {
+    let opened = terminal::with_progress(|progress| Study::open(stored, progress));
     opened.map_err(|problem| {
         // A result that was edited is a check that fails, and no fault of the user's input.
         let kind = problem.kind;
@@ -156,7 +156,7 @@ fn checked(dir: &Path, stored: Bundle) -> Result<Book> {
 }
 
 fn refuse_fork(dir: &Path, ledger: &Ledger, stored: &Bundle) -> Result<()> {
-    if ledger.has_conflict_marks() || Book::has_forked(stored) {
+    if ledger.has_conflict_marks() || Study::has_forked(stored) {
         return Err(refused!("study-forked", dir = dir.display().to_string()));
     }
     Ok(())

@@ -5,14 +5,14 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use sealbook_core::book::{Book, Export};
+use sealbook_core::book::{Export, Study};
 use sealbook_core::ledger::{Blobs, Hash, canonical};
 use sealbook_core::{Result, bad_input, tr};
 
 use super::git;
-use crate::data_folder::{self, Kept};
+use crate::data_folder::DataKind;
 use crate::files::{self, cannot_read, cannot_write};
-use crate::terminal;
+use crate::{data_folder, terminal};
 
 const BLOBS: &str = "blobs";
 pub(super) const PRIVATE: &str = "private";
@@ -20,7 +20,7 @@ const VAULT: &str = "vault";
 pub const FOLDERS: [&str; 3] = [BLOBS, PRIVATE, VAULT];
 
 /// The names of the files in each place. A file is written whole or not at all, so one that is there is right.
-pub struct Texts {
+pub struct TextFiles {
     dir: PathBuf,
     public: BTreeSet<Hash>,
     private: BTreeSet<Hash>,
@@ -30,7 +30,7 @@ pub struct Texts {
     has_spare_failed: bool,
 }
 
-impl Texts {
+impl TextFiles {
     pub(super) fn new(dir: &Path) -> Self {
         Self {
             dir: dir.to_owned(),
@@ -50,22 +50,22 @@ impl Texts {
         self.public = read_into(&mut blobs, &self.dir.join(BLOBS))?;
         self.private = read_into(&mut blobs, &self.dir.join(PRIVATE))?;
         self.vault = read_into(&mut vault, &self.dir.join(VAULT))?;
-        if let Some(folder) = first_event.and_then(|first| spare(Kept::PrivateTexts, first)) {
+        if let Some(folder) = first_event.and_then(|first| spare(DataKind::PrivateTexts, first)) {
             self.spare_private = read_into(&mut blobs, &folder)?;
         }
-        if let Some(folder) = first_event.and_then(|first| spare(Kept::Vaults, first)) {
+        if let Some(folder) = first_event.and_then(|first| spare(DataKind::Vaults, first)) {
             self.spare_vault = read_into(&mut vault, &folder)?;
         }
         Ok((blobs, vault))
     }
 
     /// Whether something private lies where git would take it.
-    pub(super) fn are_exposed(&self, book: &Book) -> bool {
+    pub(super) fn are_exposed(&self, book: &Study) -> bool {
         !withheld(book).is_disjoint(&self.public)
     }
 
     /// Writes what is not there yet, and moves what has become private or public.
-    pub fn put_in_place(&mut self, book: &Book) -> Result<()> {
+    pub fn put_in_place(&mut self, book: &Study) -> Result<()> {
         let withheld = withheld(book);
         let was_exposed = self.are_exposed(book);
         let drafts = drafts(&self.dir);
@@ -111,7 +111,7 @@ impl Texts {
         terminal::notes((count > 0).then(|| tr!("cli-private-in-git", count = count, dir = dir)));
     }
 
-    fn copy_to_spare(&mut self, book: &Book, withheld: &BTreeSet<Hash>) -> Result<()> {
+    fn copy_to_spare(&mut self, book: &Study, withheld: &BTreeSet<Hash>) -> Result<()> {
         let Some(first) = book.events().first().map(canonical) else {
             return Ok(());
         };
@@ -122,19 +122,22 @@ impl Texts {
             .filter(|(hash, _)| withheld.contains(hash))
         {
             if self.spare_private.insert(*hash) {
-                data_folder::write(&folder(Kept::PrivateTexts)?.join(hash.to_string()), text)?;
+                data_folder::write(
+                    &folder(DataKind::PrivateTexts)?.join(hash.to_string()),
+                    text,
+                )?;
             }
         }
         let had_spare = !self.spare_vault.is_empty();
         for (hash, text) in book.vault() {
             if self.spare_vault.insert(*hash) {
-                data_folder::write(&folder(Kept::Vaults)?.join(hash.to_string()), text)?;
+                data_folder::write(&folder(DataKind::Vaults)?.join(hash.to_string()), text)?;
             }
         }
         if !had_spare && !self.spare_vault.is_empty() {
             terminal::notes([tr!(
                 "cli-vault-copied",
-                folder = folder(Kept::Vaults)?.display().to_string()
+                folder = folder(DataKind::Vaults)?.display().to_string()
             )]);
         }
         Ok(())
@@ -155,7 +158,7 @@ impl Texts {
 
     /// Each folder of spare copies that the study with this first event may have.
     pub fn spare_folders(first_event: &str) -> impl Iterator<Item = PathBuf> {
-        [Kept::Vaults, Kept::PrivateTexts]
+        [DataKind::Vaults, DataKind::PrivateTexts]
             .into_iter()
             .filter_map(move |kept| spare(kept, first_event))
     }
@@ -177,13 +180,13 @@ pub(super) fn prepare_hidden(folder: &Path) -> Result<()> {
     }
 }
 
-fn withheld(book: &Book) -> BTreeSet<Hash> {
+fn withheld(book: &Study) -> BTreeSet<Hash> {
     book.withheld(Export::Bundle {
         with_private: false,
     })
 }
 
-fn spare(kept: Kept, first_event: &str) -> Option<PathBuf> {
+fn spare(kept: DataKind, first_event: &str) -> Option<PathBuf> {
     Some(kept.folder()?.join(Hash::of(first_event).to_string()))
 }
 

@@ -4,12 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::{Recorder, Rules, RunChange, ensure};
-use crate::book::Book;
+use crate::book::Study;
 use crate::book::body::{BlobKind, Body, CasesBlob, LabelsBlob};
 use crate::catalogue::some_of;
-use crate::import::{Choices, Purpose};
+use crate::import::{Choices, ImportPurpose};
 use crate::ledger::{Hash, Lookup, Redact, Terms};
-use crate::run::plan::{Plan, Texts};
+use crate::run::plan::{Plan, TextKind};
 use crate::run::{CaseFile, Run, RunState};
 use crate::versions::{RulesVersion, Versions};
 use crate::{Result, refused, tr};
@@ -56,16 +56,17 @@ fn stage_plan(recorder: &mut Recorder, mut plan: Plan) -> Result<([Hash; 2], Opt
 }
 
 /// Texts can be withheld at any time, but ids that a freeze recorded in clear cannot.
-fn check_can_be_private(book: &Book, plan: &Plan) -> Result<()> {
-    if !plan.private.contains(&Texts::Cases) || book.is_private(BlobKind::Text(Texts::Cases)) {
+fn check_can_be_private(study: &Study, plan: &Plan) -> Result<()> {
+    if !plan.private.contains(&TextKind::Cases) || study.is_private(BlobKind::Text(TextKind::Cases))
+    {
         return Ok(());
     }
-    let frozen = book
+    let frozen = study
         .runs
         .iter()
         .filter(|run| run.state > RunState::Draft && run.trial.is_none());
     match frozen
-        .chain(book.research.template())
+        .chain(study.research.template())
         .find(|run| !run.hides_ids)
     {
         Some(run) => Err(refused!("private-too-late", run = run.id)),
@@ -94,7 +95,7 @@ pub fn create(
         "prompts",
     )?;
     if rules.versions.rules >= RulesVersion::V2 {
-        check_can_be_private(rules.book, &plan)?;
+        check_can_be_private(rules.study, &plan)?;
     }
     let mut lacks_texts = prompts.is_none();
     for (condition, prompt) in plan
@@ -165,9 +166,9 @@ pub fn record_cases(
     let upload = recorder.upload(
         run,
         if from_outputs {
-            Purpose::Existing
+            ImportPurpose::Existing
         } else {
-            Purpose::Cases
+            ImportPurpose::Cases
         },
         choices,
     )?;
@@ -254,7 +255,7 @@ pub fn decide_cases(
 pub fn record_freeze(recorder: &mut Recorder, run: &Run) -> Result<Body> {
     let roster = recorder
         .staged
-        .plain(&for_freeze(recorder.book, run, run.versions).draw_roster());
+        .plain(&for_freeze(recorder.study, run, run.versions).draw_roster());
     Ok(Body::RunFrozen {
         roster,
         protocol: protocol_hash(run, roster),
@@ -264,9 +265,9 @@ pub fn record_freeze(recorder: &mut Recorder, run: &Run) -> Result<Body> {
 pub fn decide_freeze(rules: Rules, run: &Run, roster: Hash, protocol: Hash) -> Result<RunChange> {
     run.require(RunState::Draft, "freeze")?;
     let versions = rules.versions;
-    let run = &for_freeze(rules.book, run, versions);
+    let run = &for_freeze(rules.study, run, versions);
     run.check_freezable()?;
-    rules.book.records(0).check_replacements(run)?;
+    rules.study.records(0).check_replacements(run)?;
     ensure(protocol == protocol_hash(run, roster), "protocol")?;
     let roster: BTreeMap<String, Option<String>> = rules.blobs.plain(roster)?;
     let has_cases = run.case_files.iter().all(|file| file.table.is_some());
@@ -304,11 +305,11 @@ pub fn decide_freeze(rules: Rules, run: &Run, roster: Hash, protocol: Hash) -> R
     }))
 }
 
-fn for_freeze(book: &Book, draft: &Run, versions: Versions) -> Run {
+fn for_freeze(study: &Study, draft: &Run, versions: Versions) -> Run {
     draft.for_freeze(
         versions,
-        book.runs.iter().chain(book.research.template()),
-        Lookup(&[&book.blobs]),
+        study.runs.iter().chain(study.research.template()),
+        Lookup(&[&study.blobs]),
     )
 }
 

@@ -15,7 +15,7 @@ use crate::{Result, refused};
 
 pub fn record(recorder: &mut Recorder, run: &Run, missing_reason: Option<&str>) -> Result<Body> {
     run.require(RunState::Revealed, "evaluate")?;
-    let ratings = recorder.book.read(|blobs| Ratings::unblind(run, blobs))?;
+    let ratings = recorder.study.read(|blobs| Ratings::unblind(run, blobs))?;
     let table = scores(&ratings, missing_reason.is_some())?;
     let opened = keys(run);
     opened
@@ -30,7 +30,7 @@ pub fn record(recorder: &mut Recorder, run: &Run, missing_reason: Option<&str>) 
         scores: recorder.staged.plain(&table),
         results: Box::new(results(
             run,
-            recorder.book.runs(),
+            recorder.study.runs(),
             &table,
             recorder.progress,
         )),
@@ -199,12 +199,12 @@ pub fn decide(
         check_keys(run, rules.blobs)?;
         super::pilot::check_counts(run, rules.blobs)?;
         let table = check_scores(run, rules.blobs, scores, unscored_reason.is_some())?;
-        let mut again = results(run, &rules.book.runs, &table, progress);
+        let mut again = results(run, &rules.study.runs, &table, progress);
         if run.lacks_texts && run.plan.instrument.is_some() {
             again.instrument.clone_from(&recorded.instrument);
         }
         // Whether cases recur can only be told from their texts.
-        if rules.book.runs.iter().any(|run| run.lacks_texts) {
+        if rules.study.runs.iter().any(|run| run.lacks_texts) {
             again.earlier_attempts = recorded.earlier_attempts;
             if recorded.evidence == crate::Evidence::TrainingFit && run.trial.is_none() {
                 again.evidence = recorded.evidence;

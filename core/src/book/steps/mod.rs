@@ -17,10 +17,10 @@ pub(super) mod scores;
 
 use serde_json::Value;
 
-use super::Book;
+use super::Study;
 use super::body::Body;
 use super::public::ReasonV1;
-use crate::import::{Choices, Purpose, Source, Upload};
+use crate::import::{Choices, ImportPurpose, Source, Upload};
 use crate::ledger::{Entropy, Event, Hash, Lookup, Staged, canonical, stand_in};
 use crate::run::{Milestone, Run, RunState};
 use crate::stats::Progress;
@@ -28,11 +28,11 @@ use crate::versions::{RulesVersion, Versions};
 use crate::{Result, refused};
 
 /// What an allowed event does to the study. It cannot fail, so a refusal never leaves a change half made.
-pub(super) type Change = Box<dyn FnOnce(&mut Book)>;
+pub(super) type StudyChange = Box<dyn FnOnce(&mut Study)>;
 type RunChange = Box<dyn FnOnce(&mut Run)>;
 
 pub(super) struct Recorder<'a> {
-    pub book: &'a Book,
+    pub study: &'a Study,
     pub files: &'a [Source],
     pub now_ms: i64,
     pub entropy: Entropy,
@@ -42,7 +42,7 @@ pub(super) struct Recorder<'a> {
 }
 
 impl Recorder<'_> {
-    fn upload(&mut self, run: &Run, purpose: Purpose, choices: &Choices) -> Result<Upload> {
+    fn upload(&mut self, run: &Run, purpose: ImportPurpose, choices: &Choices) -> Result<Upload> {
         let upload = Upload::read(self.files, purpose, choices, run.plan.expected_columns())?;
         self.notes.extend(upload.notes());
         Ok(upload)
@@ -70,7 +70,7 @@ impl Recorder<'_> {
 
     /// Moves a secret from the vault into the ledger.
     fn open(&mut self, hash: Hash, secret: &str) -> Result<()> {
-        let text = self.book.read(|blobs| blobs.text(hash).map(str::to_owned));
+        let text = self.study.read(|blobs| blobs.text(hash).map(str::to_owned));
         self.staged.blobs.insert(
             hash,
             text.ok_or_else(|| refused!("vault-lacks", secret = secret))?,
@@ -82,7 +82,7 @@ impl Recorder<'_> {
 /// Judges one event against the study before it. `blobs` never includes the vault.
 #[derive(Clone, Copy)]
 pub(super) struct Rules<'a> {
-    pub book: &'a Book,
+    pub study: &'a Study,
     pub blobs: Lookup<'a>,
     pub event: &'a Event,
     /// Those that the event names.
@@ -91,8 +91,8 @@ pub(super) struct Rules<'a> {
 
 impl Rules<'_> {
     /// Recorded results are computed again only when `recompute` is given.
-    pub fn decide(self, id: u32, body: &Body, recompute: Option<Progress>) -> Result<Change> {
-        self.book.check_versions(id, body, self.versions)?;
+    pub fn decide(self, id: u32, body: &Body, recompute: Option<Progress>) -> Result<StudyChange> {
+        self.study.check_versions(id, body, self.versions)?;
         let run = || self.run(id);
         let change = match body {
             Body::PersonaStep { .. } => return persona::decide(self, id, body),
@@ -100,7 +100,7 @@ impl Rules<'_> {
             Body::ModelCorrected { correction } => {
                 return recovery::decide_correction(self, id, correction);
             }
-            _ if self.book.lab.is_some() && !self.is_allowed_in_lab(id, body) => {
+            _ if self.study.lab.is_some() && !self.is_allowed_in_lab(id, body) => {
                 return Err(refused!("lab-not-here"));
             }
             Body::RunCreated {
@@ -184,8 +184,8 @@ impl Rules<'_> {
             ),
             Body::RunAbandoned { reason } => self.abandon(run()?, *reason),
         }?;
-        Ok(Box::new(move |book| {
-            change(&mut book.runs[id as usize - 1])
+        Ok(Box::new(move |study| {
+            change(&mut study.runs[id as usize - 1])
         }))
     }
 
@@ -205,17 +205,17 @@ impl Rules<'_> {
     }
 
     fn run(&self, id: u32) -> Result<&Run> {
-        self.book
+        self.study
             .runs
             .iter()
             .find(|run| run.id == id)
             .ok_or_else(|| refused!("event-unknown-run", run = id))
     }
 
-    fn start(self, id: u32, mut run: Run) -> Result<Change> {
-        ensure(id as usize == self.book.runs.len() + 1, "run")?;
+    fn start(self, id: u32, mut run: Run) -> Result<StudyChange> {
+        ensure(id as usize == self.study.runs.len() + 1, "run")?;
         self.enter(RunState::Draft)(&mut run);
-        Ok(Box::new(move |book| book.runs.push(run)))
+        Ok(Box::new(move |study| study.runs.push(run)))
     }
 
     fn abandon(self, run: &Run, reason: Hash) -> Result<RunChange> {

@@ -3,10 +3,10 @@
 use super::{Recorder, Rules, RunChange, cells, ensure};
 use crate::book::body::{Body, OutputRow, TextsBlob};
 use crate::catalogue::some_of;
-use crate::import::{Choices, Purpose, Role};
+use crate::import::{Choices, ColumnRole, ImportPurpose};
 use crate::ledger::Hash;
 use crate::problem::try_each;
-use crate::run::model::Subject;
+use crate::run::model::CallSubject;
 use crate::run::{Imported, Made, Output, OutputStatus, Run, RunState};
 use crate::{Result, refused, tr};
 
@@ -18,8 +18,8 @@ pub fn record(
     replace: bool,
 ) -> Result<Body> {
     run.require(RunState::Frozen, "outputs")?;
-    let upload = recorder.upload(run, Purpose::Outputs, choices)?;
-    let read = upload.cells(Role::Output, "")?;
+    let upload = recorder.upload(run, ImportPurpose::Outputs, choices)?;
+    let read = upload.cells(ColumnRole::Output, "")?;
     let (rows, texts): (Vec<OutputRow>, Vec<Option<String>>) =
         try_each(cells::locate(recorder, run, &read)?, |(cell, row)| {
             let status = match () {
@@ -157,10 +157,10 @@ pub fn decide(
         .filter(|row| run.outputs.contains_key(&row.cell))
         .map(|row| run.cell_name(&row.cell))
         .collect();
-    if let Some(row) = rows
-        .iter()
-        .find(|row| run.calls.contains_key(&Subject::Output(row.cell.clone())))
-    {
+    if let Some(row) = rows.iter().find(|row| {
+        run.calls
+            .contains_key(&CallSubject::Output(row.cell.clone()))
+    }) {
         return Err(refused!(
             "output-generated",
             cell = run.cell_name(&row.cell)

@@ -29,7 +29,7 @@ pub struct Raters {
 pub fn record(recorder: &mut Recorder, run: &Run, raters: &Raters) -> Result<Option<Body>> {
     check_ratable(run)?;
     let earlier: Vec<&Issued> = recorder
-        .book
+        .study
         .runs()
         .iter()
         .flat_map(|run| &run.packets)
@@ -84,7 +84,7 @@ pub fn record(recorder: &mut Recorder, run: &Run, raters: &Raters) -> Result<Opt
     release(&mut run, &released);
 
     let ratings = recorder
-        .book
+        .study
         .read(|blobs| Ratings::unblind(&run, blobs))?
         .of_group(are_models);
     // All that the dropout left open may be checks and guesses, or disputes that are none any more.

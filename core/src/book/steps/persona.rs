@@ -1,10 +1,11 @@
 //! A step of a Persona Lab. What it derives is recorded, and derived again whenever the study is read.
 
-use super::{Change, Recorder, Rules, check_outcome, ensure};
+use super::{Recorder, Rules, StudyChange, check_outcome, ensure};
 use crate::book::body::{Body, StepRecord};
-use crate::ledger::{Hash, Key, Redact};
+use crate::ledger::{DigestKey, Hash, Redact};
 use crate::persona::{
-    Advance, ChatImport, Digest, Lab, Notebook, Step, Turn, Vault, Wording, self_test,
+    Advance, ChatImport, Digest, Lab, LabStep, LabTransition, LabWithRuns, Vault, Wording,
+    self_test,
 };
 use crate::{Result, refused};
 
@@ -12,36 +13,36 @@ pub fn record_chat(recorder: &mut Recorder, import: &ChatImport) -> Result<(u32,
     let stage = (&mut recorder.staged, &mut recorder.entropy);
     let (export, notes) = import.shelve(
         recorder.files,
-        recorder.book.lab.as_ref(),
+        recorder.study.lab.as_ref(),
         stage,
         recorder.progress,
     )?;
     recorder.notes.extend(notes);
-    record(recorder, Step::Chat(export.into()))
+    record(recorder, LabStep::Chat(export.into()))
 }
 
 /// Returns the run that the step starts or moves on, or 0, with the body.
-pub fn record(recorder: &mut Recorder, mut step: Step) -> Result<(u32, Body)> {
-    let book = recorder.book;
-    let mut lab = book.lab.clone().unwrap_or_default();
-    lab.versions = book.versions_of_lab().unwrap_or_default();
+pub fn record(recorder: &mut Recorder, mut step: LabStep) -> Result<(u32, Body)> {
+    let study = recorder.study;
+    let mut lab = study.lab.clone().unwrap_or_default();
+    lab.versions = study.versions_of_lab().unwrap_or_default();
     let salt = recorder.entropy.token();
-    if book.lab.is_none() {
-        lab.begin(Some(Key::of_salt(&salt)));
+    if study.lab.is_none() {
+        lab.begin(Some(DigestKey::of_salt(&salt)));
     }
-    let notebook = Notebook {
+    let notebook = LabWithRuns {
         lab: &lab,
-        runs: &book.runs,
+        runs: &study.runs,
     };
     let terms = lab
         .terms()
         .filter(|_| !lab.lacks_texts)
         .ok_or_else(|| refused!("lab-lacks-texts"))?;
-    let mut vault = Vault::new(&book.vault);
+    let mut vault = Vault::new(&study.vault);
     match &mut step {
-        Step::Chat(export) => lab.hide_sources(export),
-        Step::Context { max_tokens, kept } => *kept = notebook.kept_under(*max_tokens)?,
-        Step::Purge(purge) => purge.sharing = notebook.lab.sharing_cases(&mut vault)?,
+        LabStep::Chat(export) => lab.hide_sources(export),
+        LabStep::Context { max_tokens, kept } => *kept = notebook.kept_under(*max_tokens)?,
+        LabStep::Purge(purge) => purge.sharing = notebook.lab.sharing_cases(&mut vault)?,
         _ => {}
     }
     let digests = notebook
@@ -61,8 +62,8 @@ pub fn record(recorder: &mut Recorder, mut step: Step) -> Result<(u32, Body)> {
         outcome,
         snapshots,
         ..
-    } = Turn::take(notebook, &step, &digests, "", &mut open)?;
-    if matches!(step, Step::Freeze { .. }) {
+    } = LabTransition::take(notebook, &step, &digests, "", &mut open)?;
+    if matches!(step, LabStep::Freeze { .. }) {
         self_test()?;
     }
     let kind = step.kind();
@@ -86,7 +87,7 @@ pub fn record(recorder: &mut Recorder, mut step: Step) -> Result<(u32, Body)> {
     Ok((run.map_or(0, |(run, _)| run.id), body))
 }
 
-pub fn decide(rules: Rules, id: u32, body: &Body) -> Result<Change> {
+pub fn decide(rules: Rules, id: u32, body: &Body) -> Result<StudyChange> {
     let Body::PersonaStep {
         step: kind,
         record,
@@ -97,7 +98,7 @@ pub fn decide(rules: Rules, id: u32, body: &Body) -> Result<Change> {
     else {
         unreachable!("a lab's step")
     };
-    if rules.book.lab.is_none() && !rules.book.runs.is_empty() {
+    if rules.study.lab.is_none() && !rules.study.runs.is_empty() {
         return Err(refused!("lab-none"));
     }
     let StepRecord {
@@ -106,9 +107,9 @@ pub fn decide(rules: Rules, id: u32, body: &Body) -> Result<Change> {
         outcome,
         snapshots,
     } = rules.blobs.plain(*record)?;
-    let mut lab = rules.book.lab.clone().unwrap_or_default();
+    let mut lab = rules.study.lab.clone().unwrap_or_default();
     lab.versions = rules.versions;
-    if rules.book.lab.is_none() {
+    if rules.study.lab.is_none() {
         lab.begin(texts.and_then(|texts| rules.blobs.key(texts)));
         ensure(texts.is_some(), "texts")?;
     }
@@ -135,10 +136,10 @@ pub fn decide(rules: Rules, id: u32, body: &Body) -> Result<Change> {
         "digests",
     )?;
     let mut open = |lab: &Lab, number: u32| rules.blobs.salted(lab.entry(number).hash);
-    let advance = Turn::take(
-        Notebook {
+    let advance = LabTransition::take(
+        LabWithRuns {
             lab: &lab,
-            runs: &rules.book.runs,
+            runs: &rules.study.runs,
         },
         &step,
         &recorded,
@@ -160,17 +161,17 @@ pub fn decide(rules: Rules, id: u32, body: &Body) -> Result<Change> {
         rules.enter(state)(&mut run);
         run
     });
-    Ok(Box::new(move |book| {
-        book.lab = Some(lab);
+    Ok(Box::new(move |study| {
+        study.lab = Some(lab);
         if let Some(run) = run {
-            book.runs.truncate(run.id as usize - 1);
-            book.runs.push(run);
+            study.runs.truncate(run.id as usize - 1);
+            study.runs.push(run);
         }
     }))
 }
 
-fn secrets(step: &Step) -> Vec<Hash> {
-    if let Step::Chat(export) = step {
+fn secrets(step: &LabStep) -> Vec<Hash> {
+    if let LabStep::Chat(export) = step {
         export.volumes.clone()
     } else {
         vec![]

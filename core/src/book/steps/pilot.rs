@@ -12,7 +12,7 @@ use crate::{Result, refused};
 
 pub fn record(recorder: &mut Recorder, run: &Run) -> Result<Body> {
     let pilot = due(run)?;
-    let counts = recorder.book.read(|blobs| {
+    let counts = recorder.study.read(|blobs| {
         let mut labels = BTreeMap::new();
         for hash in run
             .case_files

@@ -1,13 +1,13 @@
 //! Getting past a mistyped model, or replies that cannot be used. Both stay on the record as deviations.
 
-use super::{Change, Rules, RunChange, ensure};
+use super::{Rules, RunChange, StudyChange, ensure};
 use crate::run::Run;
 use crate::run::model::{Correction, check_endpoint};
 use crate::versions::RulesVersion;
 use crate::{Result, bad_input, refused};
 
 /// Only a model that has never given a usable reply can be replaced, so no result can be the reason.
-pub fn decide_correction(rules: Rules, id: u32, correction: &Correction) -> Result<Change> {
+pub fn decide_correction(rules: Rules, id: u32, correction: &Correction) -> Result<StudyChange> {
     ensure(id == 0 && rules.versions.rules >= RulesVersion::V2, "run")?;
     let Correction { from, to } = correction;
     check_endpoint(&to.endpoint)?;
@@ -17,17 +17,17 @@ pub fn decide_correction(rules: Rules, id: u32, correction: &Correction) -> Resu
     if from == to {
         return Err(bad_input!("correction-same"));
     }
-    if !rules.book.correctable_models().contains(from) {
+    if !rules.study.correctable_models().contains(from) {
         return Err(refused!("correction-refused", model = from.name()));
     }
     let correction = correction.clone();
     let seq = rules.event.seq;
-    Ok(Box::new(move |book| {
-        for run in &mut book.runs {
+    Ok(Box::new(move |study| {
+        for run in &mut study.runs {
             run.correct(seq, &correction);
         }
-        book.research.drop_question_to(&correction.from);
-        book.corrections.push(correction);
+        study.research.drop_question_to(&correction.from);
+        study.corrections.push(correction);
     }))
 }
 

@@ -6,7 +6,7 @@ use super::{Recorder, Rules, RunChange, ensure};
 use crate::book::body::{Body, Exchange};
 use crate::catalogue::code;
 use crate::ledger::{Hash, Lookup, is_stand_in};
-use crate::run::model::{Answered, Call, Flaw, Reading, Subject, Work, check_endpoint};
+use crate::run::model::{Answered, Call, CallSubject, Flaw, ReplyReading, Work, check_endpoint};
 use crate::run::{Made, Output, OutputStatus, Run};
 use crate::versions::RulesVersion;
 use crate::{Result, tr};
@@ -47,7 +47,7 @@ pub fn record(recorder: &mut Recorder, run: &Run, replies: &[Answered]) -> Resul
             schema_moved,
         };
         let request = recorder
-            .book
+            .study
             .read(|blobs| request_digest(run, &call, blobs));
         (call, Exchange { request, reply })
     };
@@ -114,7 +114,7 @@ pub fn decide(
             "calls",
         )?;
         match subject {
-            Subject::Output(cell) if run.trial.is_some() => {
+            CallSubject::Output(cell) if run.trial.is_some() => {
                 unchecked.push((cell.clone(), *request))
             }
             _ if run.lacks_texts => {}
@@ -138,7 +138,7 @@ pub fn decide(
             trial.requests.extend(unchecked);
         }
         for (call, text) in calls.into_iter().zip(texts) {
-            if let Subject::Output(cell) = &call.subject {
+            if let CallSubject::Output(cell) = &call.subject {
                 let status = if call.reading.flaw.is_some() {
                     OutputStatus::ProtocolFailure
                 } else {
@@ -176,7 +176,7 @@ fn request_digest(run: &Run, call: &Call, blobs: Lookup) -> Hash {
 }
 
 /// A schema's stand-in lets any JSON pass, so such a flaw is taken as recorded.
-fn breaks_withheld_schema(run: &Run, recorded: &Reading, again: Reading) -> bool {
+fn breaks_withheld_schema(run: &Run, recorded: &ReplyReading, again: ReplyReading) -> bool {
     let schema = run
         .plan
         .generation
@@ -186,13 +186,13 @@ fn breaks_withheld_schema(run: &Run, recorded: &Reading, again: Reading) -> bool
         && schema.is_some_and(is_stand_in)
         && again.flaw.is_none()
         && *recorded
-            == Reading {
+            == ReplyReading {
                 flaw: Some(Flaw::SchemaViolation),
                 ..again
             }
 }
 
-fn check_subject(run: &Run, subject: &Subject) -> Result<()> {
+fn check_subject(run: &Run, subject: &CallSubject) -> Result<()> {
     run.require(subject.work().state(), &code(&subject.work()))?;
     ensure(run.is_wanted(subject), "calls")
 }

@@ -2,34 +2,34 @@
 
 use std::collections::BTreeMap;
 
-use super::{Change, Recorder, Rules, ensure};
+use super::{Recorder, Rules, StudyChange, ensure};
 use crate::book::body::{Body, LabelsBlob, ResearchRecord};
-use crate::book::{Book, Export};
+use crate::book::{Export, Study};
 use crate::ledger::{Redact, Terms, milliseconds};
-use crate::paper::{Manuscript, Scrutiny};
-use crate::research::{Records, Research, Step, Turn};
+use crate::paper::{CheckInputs, Manuscript};
+use crate::research::{Research, ResearchStep, ResearchTransition, StudyRecords};
 use crate::run::{Run, RunState};
 use crate::{Result, refused, tr};
 
 /// Returns the run that the step starts, or 0, with the body.
-pub fn record(recorder: &mut Recorder, mut step: Step) -> Result<(u32, Body)> {
-    let book = recorder.book;
+pub fn record(recorder: &mut Recorder, mut step: ResearchStep) -> Result<(u32, Body)> {
+    let study = recorder.study;
     if matches!(
         step,
-        Step::Goal { .. }
-            | Step::Cycle(_)
-            | Step::Confirm { .. }
-            | Step::Ask(_)
-            | Step::Invite { .. }
-    ) && book.lacks_texts()
+        ResearchStep::Goal { .. }
+            | ResearchStep::Cycle(_)
+            | ResearchStep::Confirm { .. }
+            | ResearchStep::Ask(_)
+            | ResearchStep::Invite { .. }
+    ) && study.lacks_texts()
     {
         return Err(refused!("research-lacks-texts"));
     }
-    let names = step.pseudonymise(&book.research.people);
-    let research = with_people(&book.research, names.iter().cloned().map(Some));
-    let records = Records {
+    let names = step.pseudonymise(&study.research.people);
+    let research = with_people(&study.research, names.iter().cloned().map(Some));
+    let records = StudyRecords {
         research: &research,
-        ..book.records(recorder.now_ms)
+        ..study.records(recorder.now_ms)
     };
     let mut seal_labels = |draft: &Run, roster: &BTreeMap<String, Option<String>>| {
         let mut own = LabelsBlob {
@@ -38,7 +38,7 @@ pub fn record(recorder: &mut Recorder, mut step: Step) -> Result<(u32, Body)> {
             reasons: BTreeMap::new(),
         };
         for hash in draft.case_files.iter().filter_map(|file| file.labels) {
-            let all = book
+            let all = study
                 .read(|blobs| blobs.salted::<LabelsBlob>(hash))?
                 .ok_or_else(|| refused!("vault-lacks", secret = "labels"))?;
             own.labels.extend(
@@ -51,9 +51,9 @@ pub fn record(recorder: &mut Recorder, mut step: Step) -> Result<(u32, Body)> {
     };
     let notes = records.fill(&mut step, &mut seal_labels)?;
     recorder.notes.extend(notes);
-    let Turn { run, outcome, .. } = Turn::take(records, &step)?;
-    if matches!(step, Step::Gate { .. }) {
-        check_ledger(book, recorder.progress)?;
+    let ResearchTransition { run, outcome, .. } = ResearchTransition::take(records, &step)?;
+    if matches!(step, ResearchStep::Gate { .. }) {
+        check_ledger(study, recorder.progress)?;
     }
     let kind = step.kind();
     let secrets = step.secrets();
@@ -77,11 +77,11 @@ pub fn record(recorder: &mut Recorder, mut step: Step) -> Result<(u32, Body)> {
 pub fn check_report(
     recorder: &mut Recorder,
     run: Option<u32>,
-    given: &(Manuscript, Scrutiny),
-) -> Result<Step> {
-    let (book, (manuscript, scrutiny)) = (recorder.book, given);
-    let run = book.run(run)?;
-    let found = book.check_report(
+    given: &(Manuscript, CheckInputs),
+) -> Result<ResearchStep> {
+    let (study, (manuscript, scrutiny)) = (recorder.study, given);
+    let run = study.run(run)?;
+    let found = study.check_report(
         run,
         manuscript,
         scrutiny,
@@ -96,7 +96,7 @@ pub fn check_report(
     recorder
         .notes
         .push(tr!("gate-checks-recorded", run = run.id));
-    Ok(Step::Checked {
+    Ok(ResearchStep::Checked {
         run: run.id,
         failed: those_that("fail"),
         incomplete: those_that("incomplete"),
@@ -104,8 +104,8 @@ pub fn check_report(
 }
 
 /// The gate rests on a whole check of the study as it now stands.
-fn check_ledger(book: &Book, progress: crate::Progress) -> Result<()> {
-    let failure = Book::verify(book.as_bundle(Export::Backup), None, progress)?
+fn check_ledger(study: &Study, progress: crate::Progress) -> Result<()> {
+    let failure = Study::verify(study.as_bundle(Export::Backup), None, progress)?
         .1
         .first_failure;
     failure.map_or(Ok(()), |failure| {
@@ -119,7 +119,7 @@ fn with_people(research: &Research, names: impl Iterator<Item = Option<String>>)
     research
 }
 
-pub fn decide(rules: Rules, id: u32, body: &Body) -> Result<Change> {
+pub fn decide(rules: Rules, id: u32, body: &Body) -> Result<StudyChange> {
     let Body::ResearchStep {
         step: kind,
         record,
@@ -130,17 +130,20 @@ pub fn decide(rules: Rules, id: u32, body: &Body) -> Result<Change> {
     else {
         unreachable!("a research step")
     };
-    let book = rules.book;
-    ensure(!book.events.is_empty(), "step")?;
+    let study = rules.study;
+    ensure(!study.events.is_empty(), "step")?;
     let ResearchRecord { mut step, outcome } = rules.blobs.plain(*record)?;
     ensure(*kind == step.kind() && *secrets == step.secrets(), "step")?;
     if rules.event.actor != crate::book::AUTHOR
-        && matches!(step, Step::Decide { .. } | Step::Override(_))
+        && matches!(
+            step,
+            ResearchStep::Decide { .. } | ResearchStep::Override(_)
+        )
     {
         return Err(refused!("governance-needs-person"));
     }
 
-    let newcomers = step.newcomers(book.research.people.len());
+    let newcomers = step.newcomers(study.research.people.len());
     let given: Option<Vec<String>> =
         names.map_or(Ok(Some(vec![])), |names| rules.blobs.salted(names))?;
     ensure(
@@ -152,7 +155,7 @@ pub fn decide(rules: Rules, id: u32, body: &Body) -> Result<Change> {
     )?;
     let people =
         (0..newcomers.unwrap_or_default()).map(|index| Some(given.as_ref()?[index].clone()));
-    let mut research = with_people(&book.research, people);
+    let mut research = with_people(&study.research, people);
     let terms = Terms::of(rules.versions.rules);
     match texts.map(|texts| rules.blobs.salted(texts)).transpose()? {
         None => ensure(
@@ -163,15 +166,15 @@ pub fn decide(rules: Rules, id: u32, body: &Body) -> Result<Change> {
         Some(None) => research.lacks_texts = true,
     }
 
-    let records = Records {
+    let records = StudyRecords {
         research: &research,
         versions: rules.versions,
-        ..book.records(milliseconds(&rules.event.at))
+        ..study.records(milliseconds(&rules.event.at))
     };
-    let turn = Turn::take(records, &step)?;
+    let turn = ResearchTransition::take(records, &step)?;
     ensure(id == turn.run.as_ref().map_or(0, |run| run.id), "run")?;
     super::check_outcome(kind, &turn.outcome, &outcome)?;
-    let Turn {
+    let ResearchTransition {
         research,
         lab,
         mut run,
@@ -179,8 +182,8 @@ pub fn decide(rules: Rules, id: u32, body: &Body) -> Result<Change> {
     } = turn;
     run.iter_mut()
         .for_each(|run| rules.enter(RunState::Frozen)(run));
-    Ok(Box::new(move |book| {
-        (book.research, book.lab) = (research, lab.or(book.lab.take()));
-        book.runs.extend(run);
+    Ok(Box::new(move |study| {
+        (study.research, study.lab) = (research, lab.or(study.lab.take()));
+        study.runs.extend(run);
     }))
 }

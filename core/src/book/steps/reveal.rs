@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::{Recorder, Rules, RunChange, ensure};
 use crate::book::body::{Body, LabelsBlob};
 use crate::catalogue::some_of;
-use crate::import::{Choices, Purpose};
+use crate::import::{Choices, ImportPurpose};
 use crate::ledger::Hash;
 use crate::problem::try_each;
 use crate::run::{Run, RunState};
@@ -24,7 +24,7 @@ pub fn record(
         recorder.open(hash, "labels")?;
         committed.extend(
             recorder
-                .book
+                .study
                 .read(|blobs| blobs.salted::<LabelsBlob>(hash))?
                 .into_iter()
                 .flat_map(|blob| blob.labels),
@@ -37,7 +37,7 @@ pub fn record(
         reasons: BTreeMap::new(),
     };
     if !recorder.files.is_empty() {
-        let upload = recorder.upload(run, Purpose::Labels, choices)?;
+        let upload = recorder.upload(run, ImportPurpose::Labels, choices)?;
         added.sources = upload.sources();
         try_each(upload.labels()?, |row| {
             let case = run.own_id(row.case).to_owned();

@@ -2,7 +2,7 @@
 
 use super::{Recorder, Rules, RunChange, cells, ensure};
 use crate::book::body::{Body, ImportedRow, ScoresBlob};
-use crate::import::{Choices, Purpose, Role};
+use crate::import::{Choices, ColumnRole, ImportPurpose};
 use crate::ledger::Hash;
 use crate::problem::try_each;
 use crate::run::{Imported, Made, Run, RunState};
@@ -15,7 +15,7 @@ pub fn record(
     made: Option<Made>,
 ) -> Result<Body> {
     run.require(RunState::Revealed, "scores")?;
-    let upload = recorder.upload(run, Purpose::Scores, choices)?;
+    let upload = recorder.upload(run, ImportPurpose::Scores, choices)?;
     let wide_metric = match (
         choices.metrics.as_slice(),
         upload.expected.metrics.as_slice(),
@@ -24,7 +24,7 @@ pub fn record(
         ([only], _) | ([], [only]) => only.as_str(),
         _ => "",
     };
-    let read = upload.cells(Role::Score, wide_metric)?;
+    let read = upload.cells(ColumnRole::Score, wide_metric)?;
     if read
         .iter()
         .any(|row| row.scores.iter().any(|(metric, _)| metric.is_empty()))

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Draft;
+use super::UndatedMessage;
 use super::stamps::{self, Day, Stamp, Time};
 use crate::catalogue::excerpt;
 use crate::chat::DateOrder;
@@ -10,8 +10,8 @@ use crate::import::table::place;
 use crate::{Result, bad_input};
 
 /// `None` when every date says for itself.
-pub(super) fn order(drafts: &[Draft], file: &str) -> Result<Option<DateOrder>> {
-    let mut open: Vec<&Draft> = drafts
+pub(super) fn order(drafts: &[UndatedMessage], file: &str) -> Result<Option<DateOrder>> {
+    let mut open: Vec<&UndatedMessage> = drafts
         .iter()
         .filter(|draft| !matches!(draft.stamp.day, Day::Known(_)))
         .collect();
@@ -63,7 +63,7 @@ pub(super) fn order(drafts: &[Draft], file: &str) -> Result<Option<DateOrder>> {
     }) {
         None => Ok(Some(*order)),
         Some(index) => {
-            let Draft { written, row, .. } = open[index];
+            let UndatedMessage { written, row, .. } = open[index];
             Err(
                 bad_input!("date-order-ambiguous", value = excerpt(written, 60))
                     .at(&place(file, *row)),

@@ -3,9 +3,9 @@
 use rustc_hash::FxHashSet;
 
 use super::stamps::{self, Day, Stamp, Time, skip};
-use super::transcript::{Line, Transcript, before, lines, speech};
+use super::transcript::{Transcript, TranscriptLine, before, lines, speech};
 use super::{Import, Layout, Room, markers, not_understood, tidy_name};
-use crate::chat::Kind;
+use crate::chat::MessageKind;
 use crate::{Result, tr};
 
 /// Whether the text is such an export.
@@ -19,8 +19,9 @@ pub(super) fn read(text: &str, file: &str, stem: &str, import: &mut Import) -> R
         .clone()
         .next()
         .is_some_and(|line| separator(line.text).is_some());
-    let is_spoken =
-        |line: Line| phone_line(line.text).is_some_and(|(_, speaker, _)| speaker.is_some());
+    let is_spoken = |line: TranscriptLine| {
+        phone_line(line.text).is_some_and(|(_, speaker, _)| speaker.is_some())
+    };
     let is_phone = || {
         body.clone().take(1).all(|line| opens_phone_line(line.text))
             && body.clone().take(5).any(is_spoken)
@@ -41,7 +42,7 @@ pub(super) fn read(text: &str, file: &str, stem: &str, import: &mut Import) -> R
     for draft in transcript
         .drafts
         .iter_mut()
-        .filter(|draft| draft.kind == Kind::Text)
+        .filter(|draft| draft.kind == MessageKind::Text)
     {
         draft.kind = markers::kakao(&draft.text);
     }
@@ -122,7 +123,7 @@ fn is_date_saved(line: &str) -> bool {
 
 /// Returns how many lines had no time.
 fn windows<'a>(
-    body: impl Iterator<Item = Line<'a>> + Clone,
+    body: impl Iterator<Item = TranscriptLine<'a>> + Clone,
     file: &str,
     transcript: &mut Transcript<'a>,
 ) -> Result<usize> {
@@ -199,7 +200,7 @@ fn windows_line(line: &str) -> Option<(&str, Time, &str)> {
 
 /// Returns how many lines had no time.
 fn phone<'a>(
-    body: impl Iterator<Item = Line<'a>>,
+    body: impl Iterator<Item = TranscriptLine<'a>>,
     file: &str,
     transcript: &mut Transcript<'a>,
 ) -> Result<usize> {

@@ -2,7 +2,7 @@
 //! count only in that app's own exports.
 
 use super::stamps::is_invisible;
-use crate::chat::Kind;
+use crate::chat::MessageKind;
 
 const KAKAO_MEDIA: &str = "사진|동영상|이모티콘|음성메시지|Photo|photo|Photos|Video|video|Videos|Emoticon|Emoticons|Voice Note|Voice Message";
 const KAKAO_CALLS: [&str; 6] = [
@@ -67,7 +67,7 @@ const WHATSAPP_EVENTS: [&str; 6] = [
     " hat den Betreff ",
 ];
 
-pub(super) fn kakao(text: &str) -> Kind {
+pub(super) fn kakao(text: &str) -> MessageKind {
     let text = text.trim();
     let bare = text
         .strip_prefix(['<', '('])
@@ -92,16 +92,16 @@ pub(super) fn kakao(text: &str) -> Kind {
         || count.is_some_and(|count| count.parse::<u8>().is_ok())
         || file.is_some()
     {
-        Kind::Media
+        MessageKind::Media
     } else if KAKAO_CALLS.iter().any(|call| {
         bare.strip_prefix(call)
             .is_some_and(|state| is_call(state.trim()))
     }) {
-        Kind::Call
+        MessageKind::Call
     } else if is_among(text, KAKAO_DELETED) {
-        Kind::Deleted
+        MessageKind::Deleted
     } else {
-        Kind::Text
+        MessageKind::Text
     }
 }
 
@@ -122,7 +122,7 @@ pub(super) fn is_kakao_deletion(line: &str) -> bool {
     ["메시지가 삭제되었습니다.", "The message has been deleted."].contains(&line.trim())
 }
 
-pub(super) fn whatsapp(text: &str, is_ios: bool) -> Kind {
+pub(super) fn whatsapp(text: &str, is_ios: bool) -> MessageKind {
     // Android puts a caption on the lines after its marker.
     let first = text.lines().next().unwrap_or_default().trim();
     let plain = first.trim_matches(is_invisible);
@@ -153,22 +153,22 @@ pub(super) fn whatsapp(text: &str, is_ios: bool) -> Kind {
         || (plain.starts_with(['L', 'l']) && is_place(plain))
         || plain == "POLL:"
     {
-        Kind::Media
+        MessageKind::Media
     } else if is_whole(WHATSAPP_DELETED) {
-        Kind::Deleted
+        MessageKind::Deleted
     } else if is_whole(WHATSAPP_MISSED)
         || (is_app
             && ["Voice call", "Video call", "Missed ", "Silenced "]
                 .iter()
                 .any(|call| plain.starts_with(call)))
     {
-        Kind::Call
+        MessageKind::Call
     } else if is_app
         || (is_ios && plain.starts_with("Messages and calls are end-to-end encrypted."))
     {
-        Kind::System
+        MessageKind::System
     } else {
-        Kind::Text
+        MessageKind::Text
     }
 }
 

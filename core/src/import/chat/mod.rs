@@ -13,19 +13,18 @@ mod whatsapp;
 
 use std::borrow::Cow;
 
-use unicode_normalization::{UnicodeNormalization, is_nfc};
-
 pub use dates::{parse_time, parse_utc_offset};
 pub(crate) use names::tidy_name;
+use stamps::Stamp;
+use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 use super::archive::Archive;
 use super::table::{check_row_count, path_of, place};
 use super::{Source, without_code_fence, workbook};
 use crate::catalogue::{code, excerpt, some_of};
-use crate::chat::{ChatOptions, DateOrder, Kind, Message};
+use crate::chat::{ChatMessage, ChatOptions, DateOrder, MessageKind};
 use crate::problem::try_each;
 use crate::{Problem, Result, bad_input, limits, tr};
-use stamps::Stamp;
 
 const MINUTE: i64 = 60_000;
 const FURTHEST_OFFSET: i32 = 18 * 60;
@@ -33,7 +32,7 @@ const FURTHEST_OFFSET: i32 = 18 * 60;
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Room {
     pub name: String,
-    pub messages: Vec<Message>,
+    pub messages: Vec<ChatMessage>,
     /// Its number among the files of one KakaoTalk export.
     part: Option<u32>,
 }
@@ -55,14 +54,14 @@ impl Room {
 }
 
 /// A message whose date may depend on the rest of its file.
-struct Draft<'a> {
+struct UndatedMessage<'a> {
     stamp: Stamp,
     /// The stamp as the file has it.
     written: Cow<'a, str>,
     row: usize,
     room: usize,
     speaker: &'a str,
-    kind: Kind,
+    kind: MessageKind,
     text: Cow<'a, str>,
 }
 
@@ -224,13 +223,13 @@ impl<'a> Import<'a> {
         file: &str,
         layout: Layout,
         mut rooms: Vec<Room>,
-        drafts: Vec<Draft>,
+        drafts: Vec<UndatedMessage>,
     ) -> Result<()> {
         let order = match self.options.date_order {
             None => dates::order(&drafts, file)?,
             given => given,
         };
-        let is_zoned = |draft: &Draft| draft.stamp.offset.is_some();
+        let is_zoned = |draft: &UndatedMessage| draft.stamp.offset.is_some();
         let mixes_zones = drafts.iter().any(is_zoned) && !drafts.iter().all(is_zoned);
         let has_seconds = drafts.iter().any(|draft| draft.stamp.time.has_seconds());
         let used_order = order.filter(|_| {
@@ -240,7 +239,7 @@ impl<'a> Import<'a> {
         });
         try_each(
             drafts,
-            |Draft {
+            |UndatedMessage {
                  stamp,
                  written,
                  row,
@@ -258,7 +257,7 @@ impl<'a> Import<'a> {
                 let at = stamp.offset.map_or(at, |offset| {
                     self.on_clock(at - i64::from(offset) * MINUTE, offset)
                 });
-                rooms[room].messages.push(Message {
+                rooms[room].messages.push(ChatMessage {
                     at,
                     speaker: speaker.to_owned(),
                     kind,
@@ -308,7 +307,7 @@ impl<'a> Import<'a> {
                 return Err(bad_input!("text-too-long", limit = limits::TEXT_BYTES >> 20).at(file));
             }
             trim(&mut message.text);
-            if message.kind == Kind::System {
+            if message.kind == MessageKind::System {
                 system += 1;
                 message.speaker.clear();
                 continue;
@@ -317,10 +316,10 @@ impl<'a> Import<'a> {
             if message.speaker.is_empty() {
                 (message.speaker, nameless) = (names::NAMELESS.to_owned(), nameless + 1);
             }
-            if message.kind == Kind::Text && stamps::skip(&message.text).is_empty() {
-                (message.kind, empty) = (Kind::Media, empty + 1);
+            if message.kind == MessageKind::Text && stamps::skip(&message.text).is_empty() {
+                (message.kind, empty) = (MessageKind::Media, empty + 1);
             }
-            if message.kind != Kind::Text {
+            if message.kind != MessageKind::Text {
                 (message.text, marked) = (String::new(), marked + 1);
             }
         }

@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::names::Accounts;
 use super::{Import, Layout, Room, base_name, normalised, stamps};
 use crate::catalogue::excerpt;
-use crate::chat::{Kind, Message};
+use crate::chat::{ChatMessage, MessageKind};
 use crate::import::table::{path_of, place};
 use crate::import::{Source, each_record};
 use crate::{Result, bad_input, tr};
@@ -52,16 +52,16 @@ pub(super) fn is_day_file(file: &Source) -> bool {
 }
 
 /// A message whose people are still ids.
-struct Entry {
+struct SlackMessage {
     micros: i64,
     user: String,
-    kind: Kind,
+    kind: MessageKind,
     text: String,
 }
 
 #[derive(Default)]
-struct Export {
-    rooms: BTreeMap<String, Vec<Entry>>,
+struct SlackExport {
+    rooms: BTreeMap<String, Vec<SlackMessage>>,
     /// Names by id, from the list of users, or else from messages.
     names: FxHashMap<String, String>,
     edits: usize,
@@ -73,11 +73,11 @@ pub(super) fn read(
     file: &str,
     import: &mut Import,
 ) -> Result<()> {
-    let mut export = Export::default();
+    let mut export = SlackExport::default();
     for member in members {
         export.read(&member?, import.options.encoding.as_deref())?;
     }
-    let Export {
+    let SlackExport {
         rooms,
         names,
         edits,
@@ -89,16 +89,16 @@ pub(super) fn read(
             .name(id, names.get(id).map(String::as_str))
             .to_owned()
     };
-    let room = |(folder, mut entries): (String, Vec<Entry>)| {
+    let room = |(folder, mut entries): (String, Vec<SlackMessage>)| {
         entries.sort_by_key(|entry| entry.micros);
-        let message = |Entry {
+        let message = |SlackMessage {
                            micros,
                            user,
                            kind,
                            text,
                        }| {
             let (at, speaker) = (import.on_clock(micros / 1000, 0), name(&user));
-            Message {
+            ChatMessage {
                 at,
                 speaker,
                 kind,
@@ -125,7 +125,7 @@ pub(super) fn read(
     Ok(())
 }
 
-impl Export {
+impl SlackExport {
     fn read(&mut self, member: &Source, encoding: Option<&str>) -> Result<()> {
         let name = &member.name;
         if OTHER_LISTS.contains(&base_name(name)) {
@@ -167,7 +167,7 @@ impl Export {
     }
 
     /// `None` for the record of an edit, whose message is there too.
-    fn entry(&mut self, record: &Value) -> Result<Option<Entry>> {
+    fn entry(&mut self, record: &Value) -> Result<Option<SlackMessage>> {
         let subtype = record["subtype"].as_str().unwrap_or_default();
         if subtype == "message_changed" {
             self.edits += 1;
@@ -202,14 +202,16 @@ impl Export {
         let text = first_of(record, &["/text"])
             .map_or_else(|| block_text(&record["blocks"]), str::to_owned);
         let kind = match subtype {
-            "tombstone" | "message_deleted" => Kind::Deleted,
-            "huddle_thread" | "sh_room_created" => Kind::Call,
-            _ if !SPEECH.contains(&subtype) => Kind::System,
-            _ if !record["files"][0].is_null() || subtype == "file_share" => Kind::Media,
-            _ if text.is_empty() && record["attachments"][0]["is_share"] == true => Kind::Forwarded,
-            _ => Kind::Text,
+            "tombstone" | "message_deleted" => MessageKind::Deleted,
+            "huddle_thread" | "sh_room_created" => MessageKind::Call,
+            _ if !SPEECH.contains(&subtype) => MessageKind::System,
+            _ if !record["files"][0].is_null() || subtype == "file_share" => MessageKind::Media,
+            _ if text.is_empty() && record["attachments"][0]["is_share"] == true => {
+                MessageKind::Forwarded
+            }
+            _ => MessageKind::Text,
         };
-        Ok(Some(Entry {
+        Ok(Some(SlackMessage {
             micros,
             user,
             kind,

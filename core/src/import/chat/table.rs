@@ -6,11 +6,11 @@ use rustc_hash::FxHashMap;
 
 use super::stamps::{self, Stamp, Time};
 use super::transcript::lines;
-use super::{Draft, Import, Layout, Room, markers, normalised, not_understood, tidy_name};
+use super::{Import, Layout, Room, UndatedMessage, markers, normalised, not_understood, tidy_name};
 use crate::catalogue::{excerpt, some_of};
-use crate::chat::Kind;
+use crate::chat::MessageKind;
 use crate::import::table::Row;
-use crate::import::{Choices, Purpose, Source, Table, formats, key};
+use crate::import::{Choices, ImportPurpose, Source, Table, formats, key};
 use crate::problem::try_each;
 use crate::{Result, bad_input, tr};
 
@@ -24,17 +24,23 @@ const SPEAKER: &str = "speaker sender sendername author authorname from username
 const TEXT: &str = "text message messagetext content contents body msg utterance 내용 메시지 메세지 텍스트 본문 대화 발화";
 const KIND: &str = "kind messagetype type 종류 유형";
 
-const KINDS: [(Kind, &str); 6] = [
-    (Kind::Text, "text message default reply 텍스트 메시지"),
+const KINDS: [(MessageKind, &str); 6] = [
     (
-        Kind::Media,
+        MessageKind::Text,
+        "text message default reply 텍스트 메시지",
+    ),
+    (
+        MessageKind::Media,
         "media photo image video audio voice sticker emoticon gif file attachment 미디어 사진 동영상 이모티콘 파일",
     ),
-    (Kind::Call, "call voicecall videocall missedcall 통화 전화"),
-    (Kind::Deleted, "deleted 삭제"),
-    (Kind::Forwarded, "forwarded forward 전달"),
     (
-        Kind::System,
+        MessageKind::Call,
+        "call voicecall videocall missedcall 통화 전화",
+    ),
+    (MessageKind::Deleted, "deleted 삭제"),
+    (MessageKind::Forwarded, "forwarded forward 전달"),
+    (
+        MessageKind::System,
         "system service event notice join leave 시스템 알림",
     ),
 ];
@@ -44,7 +50,7 @@ pub(super) fn read(file: &Source, import: &mut Import) -> Result<()> {
         encoding: import.options.encoding.clone(),
         ..Choices::default()
     };
-    let tables = formats::tables(std::slice::from_ref(file), Purpose::Cases, &choices);
+    let tables = formats::tables(std::slice::from_ref(file), ImportPurpose::Cases, &choices);
     let names_columns = |table: &Table| {
         let found = [TIME, DATE, SPEAKER, TEXT]
             .into_iter()
@@ -72,7 +78,7 @@ pub(super) fn read(file: &Source, import: &mut Import) -> Result<()> {
 }
 
 fn read_table(table: &Table, import: &mut Import) -> Result<()> {
-    let columns = Columns::of(table)?;
+    let columns = ChatColumns::of(table)?;
     let is_kakao = table
         .columns
         .iter()
@@ -100,13 +106,13 @@ fn read_table(table: &Table, import: &mut Import) -> Result<()> {
                 bad_input!("chat-kind-unknown", value = excerpt(word, 40)).at(&table.place(row))
             })?,
             None if is_kakao && markers::is_kakao_event(&text, |name| name == speaker) => {
-                Kind::System
+                MessageKind::System
             }
             None if is_kakao => markers::kakao(&text),
-            None => Kind::Text,
+            None => MessageKind::Text,
         };
-        if speaker.is_empty() && kind == Kind::Text {
-            (kind, speakerless) = (Kind::System, speakerless + 1);
+        if speaker.is_empty() && kind == MessageKind::Text {
+            (kind, speakerless) = (MessageKind::System, speakerless + 1);
         }
         let stamp = stamp.or_else(|| {
             if written.is_empty() && is_kakao {
@@ -123,7 +129,7 @@ fn read_table(table: &Table, import: &mut Import) -> Result<()> {
             bad_input!("chat-time-unreadable", value = excerpt(&written, 60)).at(&table.place(row))
         })?;
         last = Some(stamp);
-        Ok(Draft {
+        Ok(UndatedMessage {
             stamp,
             written,
             row: row.number,
@@ -187,7 +193,7 @@ fn read_table(table: &Table, import: &mut Import) -> Result<()> {
     Ok(())
 }
 
-struct Columns {
+struct ChatColumns {
     room: Option<usize>,
     date: Option<usize>,
     time: Option<usize>,
@@ -196,7 +202,7 @@ struct Columns {
     kind: Option<usize>,
 }
 
-impl Columns {
+impl ChatColumns {
     fn of(table: &Table) -> Result<Self> {
         let missing = |column: &str| {
             bad_input!(
@@ -247,7 +253,7 @@ fn find(table: &Table, names: &str) -> Option<usize> {
         .find_map(|name| keys.iter().position(|own| own == name))
 }
 
-fn kind(word: &str) -> Option<Kind> {
+fn kind(word: &str) -> Option<MessageKind> {
     let word = key(word);
     let named = KINDS
         .iter()

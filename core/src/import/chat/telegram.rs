@@ -7,16 +7,16 @@ use serde_json::Value;
 use super::names::Accounts;
 use super::{FURTHEST_OFFSET, Import, Layout, MINUTE, Room, normalised, stamps, stem};
 use crate::catalogue::excerpt;
-use crate::chat::{DateOrder, Kind, Message};
+use crate::chat::{ChatMessage, DateOrder, MessageKind};
 use crate::import::table::place;
 use crate::problem::try_each;
 use crate::{Result, bad_input, json, tr};
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-struct Export {
+struct TelegramExport {
     name: Option<String>,
-    messages: Vec<Entry>,
+    messages: Vec<TelegramMessage>,
     chats: List,
     left_chats: List,
 }
@@ -24,12 +24,12 @@ struct Export {
 #[derive(Default, Deserialize)]
 #[serde(default)]
 struct List {
-    list: Vec<Export>,
+    list: Vec<TelegramExport>,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-struct Entry {
+struct TelegramMessage {
     r#type: String,
     date: String,
     date_unixtime: Text,
@@ -85,21 +85,22 @@ pub(super) fn read(text: &str, file: &str, import: &mut Import) -> Result<bool> 
     if !text.trim_start().starts_with('{') {
         return Ok(false);
     }
-    let mut export: Export = match serde_json::from_str(text) {
+    let mut export: TelegramExport = match serde_json::from_str(text) {
         Ok(export) => export,
         Err(error) if text.contains("\"messages\"") && text.contains("\"from_id\"") => {
             return Err(json::syntax_problem(&error).at(file));
         }
         Err(_) => return Ok(false),
     };
-    let mut chats: Vec<Export> = export
+    let mut chats: Vec<TelegramExport> = export
         .chats
         .list
         .drain(..)
         .chain(export.left_chats.list.drain(..))
         .collect();
-    let is_own =
-        |entry: &Entry| ["message", "service"].contains(&&*entry.r#type) && !entry.id().is_empty();
+    let is_own = |entry: &TelegramMessage| {
+        ["message", "service"].contains(&&*entry.r#type) && !entry.id().is_empty()
+    };
     if chats.is_empty()
         && !export
             .messages
@@ -119,7 +120,7 @@ pub(super) fn read(text: &str, file: &str, import: &mut Import) -> Result<bool> 
         accounts.name(entry.id(), entry.from.as_deref());
     }
     let mut rooms = Vec::new();
-    for Export { name, messages, .. } in chats {
+    for TelegramExport { name, messages, .. } in chats {
         let room = Room::named(&name.unwrap_or_else(|| stem(file)));
         let messages = try_each(messages.into_iter().zip(1..), |(entry, row)| {
             entry
@@ -136,7 +137,7 @@ pub(super) fn read(text: &str, file: &str, import: &mut Import) -> Result<bool> 
     Ok(true)
 }
 
-impl Entry {
+impl TelegramMessage {
     fn id(&self) -> &str {
         if self.from_id.0.is_empty() {
             self.from.as_deref().unwrap_or_default()
@@ -145,7 +146,7 @@ impl Entry {
         }
     }
 
-    fn into_message(self, accounts: &mut Accounts, import: &mut Import) -> Result<Message> {
+    fn into_message(self, accounts: &mut Accounts, import: &mut Import) -> Result<ChatMessage> {
         let local = stamps::whole(&self.date).and_then(|stamp| stamp.millis(DateOrder::Ymd));
         let local = local
             .ok_or_else(|| bad_input!("chat-time-unreadable", value = excerpt(&self.date, 60)))?;
@@ -179,10 +180,10 @@ impl Entry {
                 .cloned()
                 .collect::<Vec<_>>()
                 .join(": ");
-            return Ok(Message {
+            return Ok(ChatMessage {
                 at,
                 speaker,
-                kind: Kind::System,
+                kind: MessageKind::System,
                 text,
             });
         }
@@ -195,11 +196,11 @@ impl Entry {
             self.contact_information,
         ];
         let kind = match () {
-            () if self.forwarded_from.0 => Kind::Forwarded,
-            () if media.iter().any(|field| field.0) => Kind::Media,
-            () => Kind::Text,
+            () if self.forwarded_from.0 => MessageKind::Forwarded,
+            () if media.iter().any(|field| field.0) => MessageKind::Media,
+            () => MessageKind::Text,
         };
-        Ok(Message {
+        Ok(ChatMessage {
             at,
             speaker,
             kind,

@@ -1,13 +1,13 @@
 //! What text exports share: a line that starts no message continues the one before it.
 
 use super::stamps::{Stamp, skip};
-use super::{Draft, not_understood};
+use super::{UndatedMessage, not_understood};
 use crate::Result;
-use crate::chat::Kind;
+use crate::chat::MessageKind;
 use crate::import::table::check_row_count;
 
 #[derive(Clone, Copy)]
-pub(super) struct Line<'a> {
+pub(super) struct TranscriptLine<'a> {
     pub row: usize,
     pub text: &'a str,
     /// In bytes, within the file.
@@ -15,11 +15,11 @@ pub(super) struct Line<'a> {
 }
 
 /// Those that are not blank.
-pub(super) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
+pub(super) fn lines(text: &str) -> impl Iterator<Item = TranscriptLine<'_>> + Clone {
     let all = text.split('\n').zip(1..).scan(0, |start, (text, row)| {
         let end = *start + text.len();
         *start = end + 1;
-        Some(Line { row, text, end })
+        Some(TranscriptLine { row, text, end })
     });
     all.filter(|line| !skip(line.text).is_empty())
 }
@@ -27,7 +27,7 @@ pub(super) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
 pub(super) struct Transcript<'a> {
     text: &'a str,
     file: &'a str,
-    pub drafts: Vec<Draft<'a>>,
+    pub drafts: Vec<UndatedMessage<'a>>,
     /// Where the text of the message that may still go on starts.
     open: Option<usize>,
 }
@@ -45,14 +45,16 @@ impl<'a> Transcript<'a> {
     /// `said` is the end of the line. Without a speaker, it is a system line.
     pub fn start(
         &mut self,
-        line: Line,
+        line: TranscriptLine,
         when: (Stamp, &'a str),
         speaker: Option<&'a str>,
         said: &'a str,
     ) -> Result<()> {
-        let (kind, speaker) = speaker.map_or((Kind::System, ""), |speaker| (Kind::Text, speaker));
+        let (kind, speaker) = speaker.map_or((MessageKind::System, ""), |speaker| {
+            (MessageKind::Text, speaker)
+        });
         let (stamp, written) = (when.0, when.1.into());
-        self.drafts.push(Draft {
+        self.drafts.push(UndatedMessage {
             stamp,
             written,
             row: line.row,
@@ -65,7 +67,7 @@ impl<'a> Transcript<'a> {
         check_row_count(self.drafts.len(), self.file)
     }
 
-    pub fn go_on(&mut self, line: Line) -> Result<()> {
+    pub fn go_on(&mut self, line: TranscriptLine) -> Result<()> {
         let open = self.drafts.last_mut().zip(self.open);
         let (draft, start) = open.ok_or_else(|| not_understood(self.file, line.row, line.text))?;
         draft.text = self.text[start..line.end].into();

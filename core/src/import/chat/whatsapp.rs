@@ -4,7 +4,7 @@ use super::stamps::{self, Stamp, is_invisible, skip};
 use super::transcript::{Transcript, before, lines, speech};
 use super::{Import, Layout, Room, markers, not_understood};
 use crate::Result;
-use crate::chat::Kind;
+use crate::chat::MessageKind;
 
 const TITLES: [&str; 3] = [
     "WhatsApp Chat with ",
@@ -42,10 +42,10 @@ pub(super) fn read(text: &str, file: &str, stem: &str, import: &mut Import) -> R
         if let Some(length) = markers::before_edit_mark(&draft.text).map(str::len) {
             draft.text.to_mut().truncate(length);
         }
-        if draft.kind == Kind::Text {
+        if draft.kind == MessageKind::Text {
             draft.kind = markers::whatsapp(&draft.text, is_ios);
         }
-        if draft.kind == Kind::System {
+        if draft.kind == MessageKind::System {
             // Names must read as they do elsewhere, or their pseudonyms would miss them.
             draft.text = draft
                 .text

@@ -8,11 +8,11 @@ use serde_json::Value;
 use super::log::{Entry, Log, Spent};
 use super::{Tool, cell, each_record, user_text};
 use crate::catalogue::{excerpt, some_of};
-use crate::run::model::api::{ChatCompletions, Ending, ModelApi, Reply, responses};
+use crate::run::model::api::{ChatCompletions, ModelApi, ModelReply, ReplyEnding, responses};
 use crate::{Result, tr};
 
 #[derive(Deserialize)]
-struct Line {
+struct BatchLine {
     custom_id: Value,
     #[serde(default)]
     response: Value,
@@ -27,7 +27,7 @@ pub fn read_output(text: &str, file: &str) -> Result<Log> {
     let mut log = Log::new(Tool::Batch);
     let mut models = BTreeSet::new();
     let mut unanswered = Vec::new();
-    each_record(text, file, |line: Line, number| {
+    each_record(text, file, |line: BatchLine, number| {
         let reply = match reply_in(&line) {
             Ok(reply) => reply,
             // The service's fault leaves the output missing. As a failure it would count against the prompt.
@@ -42,7 +42,7 @@ pub fn read_output(text: &str, file: &str) -> Result<Log> {
             output_tokens: reply.output_tokens.map(|count| count as f64),
             ..Spent::default()
         };
-        let has_failed = reply.ending != Ending::Finished || reply.answer().is_none();
+        let has_failed = reply.ending != ReplyEnding::Finished || reply.answer().is_none();
         models.extend(reply.model);
         let case = cell(&line.custom_id);
         log.entries.push(Entry {
@@ -76,13 +76,13 @@ pub fn read_output(text: &str, file: &str) -> Result<Log> {
 }
 
 /// The error is the service's reason for giving none.
-fn reply_in(line: &Line) -> std::result::Result<Reply, String> {
+fn reply_in(line: &BatchLine) -> std::result::Result<ModelReply, String> {
     let body = &line.response["body"];
     let status = line.response["status_code"].as_u64().unwrap_or(200);
     let reply = responses::read_reply(body).or_else(|| ChatCompletions.read_reply(body));
     match reply.filter(|_| status == 200 && line.error.is_null()) {
-        Some(Reply {
-            ending: Ending::ProviderFault(cause),
+        Some(ModelReply {
+            ending: ReplyEnding::ProviderFault(cause),
             ..
         }) => Err(cause),
         Some(reply) => Ok(reply),
@@ -103,7 +103,7 @@ pub fn read_requests(text: &str, file: &str) -> Result<Log> {
     each_record(
         text,
         file,
-        |Line {
+        |BatchLine {
              custom_id, body, ..
          },
          number| {

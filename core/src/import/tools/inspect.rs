@@ -14,18 +14,18 @@ const HEADERS: [&str; 2] = ["header.json", "_journal/start.json"];
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-struct Header {
+struct InspectHeader {
     status: Option<String>,
     eval: Value,
     plan: Value,
     results: Value,
     #[serde(deserialize_with = "or_default")]
-    samples: Vec<Sample>,
+    samples: Vec<InspectSample>,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-struct Sample {
+struct InspectSample {
     id: Value,
     epoch: Option<u32>,
     input: Value,
@@ -55,28 +55,28 @@ pub fn read_archive(mut archive: Archive) -> Result<Log> {
         .into_iter()
         .find(|name| archive.has(name))
         .ok_or_else(|| bad_input!("archive-unknown"))?;
-    let mut header: Header = member(&mut archive, header)?;
+    let mut header: InspectHeader = member(&mut archive, header)?;
     for name in archive
         .names()
         .iter()
         .filter(|name| name.starts_with("samples/") && name.ends_with(".json"))
     {
-        header.samples.push(Sample {
+        header.samples.push(InspectSample {
             attachments: Value::Null,
-            ..member::<Sample>(&mut archive, name)?.resolved()
+            ..member::<InspectSample>(&mut archive, name)?.resolved()
         });
     }
     into_log(header)
 }
 
 fn into_log(
-    Header {
+    InspectHeader {
         status,
         eval,
         plan,
         results,
         mut samples,
-    }: Header,
+    }: InspectHeader,
 ) -> Result<Log> {
     match samples.len() {
         0 => return Err(bad_input!("log-no-samples")),
@@ -98,7 +98,7 @@ fn into_log(
     }
     // An archive's members are in the order in which they finished.
     samples.sort_by_cached_key(|sample| (sample.id.as_i64(), cell(&sample.id), sample.epoch));
-    for (index, sample) in samples.into_iter().map(Sample::resolved).enumerate() {
+    for (index, sample) in samples.into_iter().map(InspectSample::resolved).enumerate() {
         log.entries
             .push(sample.entry(index + 1, eval["model"].as_str().unwrap_or_default()));
         let scores = sample
@@ -176,7 +176,7 @@ fn grade(value: &Value) -> String {
     }
 }
 
-impl Sample {
+impl InspectSample {
     /// Long texts are stored once, as attachments, and referred to.
     fn resolved(mut self) -> Self {
         fn resolve(value: &mut Value, attachments: &Value) {

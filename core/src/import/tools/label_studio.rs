@@ -8,12 +8,12 @@ use serde_json::{Map, Value};
 use super::{Origin, Tool, cell, each_record, or_default};
 use crate::catalogue::some_of;
 use crate::import::table::{Parsed, Row};
-use crate::import::{Purpose, Role, Source, Table, key, number};
+use crate::import::{ColumnRole, ImportPurpose, Source, Table, key, number};
 use crate::{Result, bad_input, stats, tr};
 
 /// Drafts, predictions and history are not ratings.
 #[derive(Deserialize)]
-struct Task {
+struct LabelStudioTask {
     #[serde(default)]
     id: Value,
     data: Map<String, Value>,
@@ -32,8 +32,8 @@ struct Annotation {
 }
 
 /// For agreement, a row for each annotation. Otherwise a row for each task, with its annotators' mean.
-pub fn read(text: &str, file: &Source, purpose: Purpose) -> Result<Table> {
-    let mut tasks: Vec<(usize, Task)> = Vec::new();
+pub fn read(text: &str, file: &Source, purpose: ImportPurpose) -> Result<Table> {
+    let mut tasks: Vec<(usize, LabelStudioTask)> = Vec::new();
     each_record(text, &file.name, |task, number| {
         tasks.push((number, task));
         Ok(())
@@ -49,7 +49,7 @@ pub fn read(text: &str, file: &Source, purpose: Purpose) -> Result<Table> {
         .sum();
     notes.extend((skipped > 0).then(|| tr!("note-cancelled", count = skipped)));
     let questions = match purpose {
-        Purpose::Cases | Purpose::Labels => vec![],
+        ImportPurpose::Cases | ImportPurpose::Labels => vec![],
         _ => questions(&tasks, &mut notes).map_err(|problem| problem.at(&file.name))?,
     };
     let unrated = tasks
@@ -65,7 +65,7 @@ pub fn read(text: &str, file: &Source, purpose: Purpose) -> Result<Table> {
             fields.push(name);
         }
     }
-    let is_by_rater = matches!(purpose, Purpose::Agree | Purpose::Compare);
+    let is_by_rater = matches!(purpose, ImportPurpose::Agree | ImportPurpose::Compare);
     let mut rows = Vec::new();
     for (number, task) in &tasks {
         let size = if is_by_rater {
@@ -102,23 +102,23 @@ pub fn read(text: &str, file: &Source, purpose: Purpose) -> Result<Table> {
     }
 
     let mut own = field_roles(&tasks, &fields, purpose);
-    let task_role = if own.contains(&Role::Case) {
-        Role::Ignore
+    let task_role = if own.contains(&ColumnRole::Case) {
+        ColumnRole::Ignore
     } else {
-        Role::Case
+        ColumnRole::Case
     };
     // Beside a question that is answered in numbers, one that is answered in words is no score.
     let is_numeric =
         |question: usize| number::is_numeric(rows.iter().map(|row| row.cell(2 + question)));
-    let needs_numbers = purpose != Purpose::Agree && (0..questions.len()).any(is_numeric);
+    let needs_numbers = purpose != ImportPurpose::Agree && (0..questions.len()).any(is_numeric);
     let role = |question| {
         if needs_numbers && !is_numeric(question) {
-            Role::Ignore
+            ColumnRole::Ignore
         } else {
-            Role::Score
+            ColumnRole::Score
         }
     };
-    let mut roles: Vec<Role> = [task_role, Role::Rater]
+    let mut roles: Vec<ColumnRole> = [task_role, ColumnRole::Rater]
         .into_iter()
         .chain((0..questions.len()).map(role))
         .collect();
@@ -154,7 +154,7 @@ pub fn read(text: &str, file: &Source, purpose: Purpose) -> Result<Table> {
 }
 
 /// The controls that rate a whole task, in the order in which they occur.
-fn questions(tasks: &[(usize, Task)], notes: &mut Vec<String>) -> Result<Vec<String>> {
+fn questions(tasks: &[(usize, LabelStudioTask)], notes: &mut Vec<String>) -> Result<Vec<String>> {
     let results = || {
         tasks
             .iter()
@@ -219,7 +219,11 @@ fn combined(answers: impl Iterator<Item = String>) -> String {
 }
 
 /// By the usual names. A task's id is the database's, so an id of the user's own comes first.
-fn field_roles(tasks: &[(usize, Task)], fields: &[&String], purpose: Purpose) -> Vec<Role> {
+fn field_roles(
+    tasks: &[(usize, LabelStudioTask)],
+    fields: &[&String],
+    purpose: ImportPurpose,
+) -> Vec<ColumnRole> {
     let is_unique = |field: &String| {
         tasks
             .iter()
@@ -230,21 +234,21 @@ fn field_roles(tasks: &[(usize, Task)], fields: &[&String], purpose: Purpose) ->
     };
     let mut roles = BTreeMap::new();
     for role in [
-        Role::Case,
-        Role::Condition,
-        Role::Cluster,
-        Role::Replicate,
-        Role::Output,
-        Role::Input,
-        Role::Label,
+        ColumnRole::Case,
+        ColumnRole::Condition,
+        ColumnRole::Cluster,
+        ColumnRole::Replicate,
+        ColumnRole::Output,
+        ColumnRole::Input,
+        ColumnRole::Label,
     ] {
         // Raters agree on tasks, and one case is a task for each of its outputs.
         let suits = |field: &&&String| {
-            !(purpose == Purpose::Agree && role == Role::Case) || is_unique(field)
+            !(purpose == ImportPurpose::Agree && role == ColumnRole::Case) || is_unique(field)
         };
         let mut names = role
             .synonyms()
-            .filter(|name| !(role == Role::Condition && *name == "prompt"));
+            .filter(|name| !(role == ColumnRole::Condition && *name == "prompt"));
         let free = |name| {
             fields
                 .iter()
@@ -256,7 +260,7 @@ fn field_roles(tasks: &[(usize, Task)], fields: &[&String], purpose: Purpose) ->
     }
     fields
         .iter()
-        .map(|field| roles.get(field).copied().unwrap_or(Role::Ignore))
+        .map(|field| roles.get(field).copied().unwrap_or(ColumnRole::Ignore))
         .collect()
 }
 

@@ -8,12 +8,12 @@ use serde_json::{Map, Value};
 use super::log::{Entry, Log};
 use super::{Tool, cell, each_record, user_text};
 use crate::import::table::path_of;
-use crate::import::{Role, Source, key};
+use crate::import::{ColumnRole, Source, key};
 use crate::ledger::{Hash, canonical};
 use crate::{Result, bad_input};
 
 #[derive(Deserialize)]
-struct Sample {
+struct LmEvalSample {
     doc_id: Value,
     #[serde(default)]
     doc: Value,
@@ -50,7 +50,7 @@ pub fn read(text: &str, file: &str) -> Result<Log> {
     };
     log.describe("task", task.unwrap_or_default());
     let mut entries = HashMap::new();
-    each_record(text, file, |sample: Sample, number| {
+    each_record(text, file, |sample: LmEvalSample, number| {
         let index = *entries.entry(cell(&sample.doc_id)).or_insert_with(|| {
             log.entries.push(sample.entry(number));
             log.entries.len() - 1
@@ -110,7 +110,7 @@ pub fn time_in(stem: &str) -> Option<&str> {
     (is_time && (start == "results" || start.starts_with("samples_"))).then_some(time)
 }
 
-impl Sample {
+impl LmEvalSample {
     fn entry(&self, number: usize) -> Entry {
         let field = |wanted: &str| {
             self.doc
@@ -120,7 +120,10 @@ impl Sample {
                 .1
                 .as_str()
         };
-        let question = Role::Input.synonyms().chain(["problem"]).find_map(field);
+        let question = ColumnRole::Input
+            .synonyms()
+            .chain(["problem"])
+            .find_map(field);
         let responses = self
             .resps
             .as_array()

@@ -6,7 +6,7 @@ use super::{Origin, Tool};
 use crate::catalogue::{code, excerpt, some_of};
 use crate::import::number::{self, is_numeric};
 use crate::import::table::{Parsed, Row};
-use crate::import::{Choices, Purpose, Role, Source, Table, key};
+use crate::import::{Choices, ColumnRole, ImportPurpose, Source, Table, key};
 use crate::ledger::Hash;
 use crate::{Result, bad_input, tr};
 
@@ -51,39 +51,39 @@ pub(in crate::import) struct Spent {
     pub seconds: Option<f64>,
 }
 
-type Column = (&'static str, Role, fn(&Entry) -> Option<String>);
+type LogColumn = (&'static str, ColumnRole, fn(&Entry) -> Option<String>);
 
-const TEXTS: [Column; 7] = [
-    ("case", Role::Case, |entry| Some(entry.case.clone())),
-    ("replicate", Role::Replicate, |entry| {
+const TEXTS: [LogColumn; 7] = [
+    ("case", ColumnRole::Case, |entry| Some(entry.case.clone())),
+    ("replicate", ColumnRole::Replicate, |entry| {
         entry.replicate.clone()
     }),
-    ("input", Role::Input, |entry| entry.input.clone()),
-    ("output", Role::Output, |entry| entry.output.clone()),
-    ("target", Role::Label, |entry| entry.label.clone()),
-    ("options", Role::Ignore, |entry| entry.options.clone()),
-    ("status", Role::Status, |entry| {
+    ("input", ColumnRole::Input, |entry| entry.input.clone()),
+    ("output", ColumnRole::Output, |entry| entry.output.clone()),
+    ("target", ColumnRole::Label, |entry| entry.label.clone()),
+    ("options", ColumnRole::Ignore, |entry| entry.options.clone()),
+    ("status", ColumnRole::Status, |entry| {
         entry.has_failed.then(|| "protocol_failure".to_owned())
     }),
 ];
 
-const SPENT: [Column; 6] = [
-    ("cost", Role::Score, |entry| {
+const SPENT: [LogColumn; 6] = [
+    ("cost", ColumnRole::Score, |entry| {
         Some(entry.spent.cost?.to_string())
     }),
-    ("tokens", Role::Score, |entry| {
+    ("tokens", ColumnRole::Score, |entry| {
         Some(entry.spent.tokens?.to_string())
     }),
-    ("latency_ms", Role::Score, |entry| {
+    ("latency_ms", ColumnRole::Score, |entry| {
         Some(entry.spent.latency_ms?.to_string())
     }),
-    ("seconds", Role::Score, |entry| {
+    ("seconds", ColumnRole::Score, |entry| {
         Some(entry.spent.seconds?.to_string())
     }),
-    ("input_tokens", Role::Ignore, |entry| {
+    ("input_tokens", ColumnRole::Ignore, |entry| {
         Some(entry.spent.input_tokens?.to_string())
     }),
-    ("output_tokens", Role::Ignore, |entry| {
+    ("output_tokens", ColumnRole::Ignore, |entry| {
         Some(entry.spent.output_tokens?.to_string())
     }),
 ];
@@ -149,7 +149,7 @@ impl Log {
         mut self,
         file: &Source,
         name: String,
-        purpose: Purpose,
+        purpose: ImportPurpose,
         choices: &Choices,
     ) -> Result<Table> {
         let (numeric, other): (Vec<usize>, Vec<usize>) =
@@ -157,7 +157,7 @@ impl Log {
         let others = some_of(other.iter().map(|&metric| &self.metrics[metric]));
         let names_a_metric = !choices.metrics.is_empty() || !choices.metric_columns.is_empty();
         if numeric.is_empty()
-            && matches!(purpose, Purpose::Compare | Purpose::Agree)
+            && matches!(purpose, ImportPurpose::Compare | ImportPurpose::Agree)
             && !names_a_metric
         {
             let problem = match other.is_empty() {
@@ -170,7 +170,7 @@ impl Log {
             .extend((!other.is_empty()).then(|| tr!("note-scores-not-numbers", metrics = others)));
         self.note_failures(purpose);
         // A study shows no mean before it is evaluated.
-        if purpose == Purpose::Compare {
+        if purpose == ImportPurpose::Compare {
             self.note_other_means();
         }
 
@@ -178,25 +178,25 @@ impl Log {
             .entries
             .iter()
             .any(|entry| entry.replicate.as_ref().is_some_and(|own| own != "1"));
-        let is_used = |(name, role, get): &&Column| match role {
+        let is_used = |(name, role, get): &&LogColumn| match role {
             // They are only for reading beside a comparison.
-            _ if *name == "options" && purpose != Purpose::Compare => false,
-            Role::Replicate => has_replicates,
-            Role::Output if self.entries.iter().all(|entry| entry.has_failed) => true,
+            _ if *name == "options" && purpose != ImportPurpose::Compare => false,
+            ColumnRole::Replicate => has_replicates,
+            ColumnRole::Output if self.entries.iter().all(|entry| entry.has_failed) => true,
             _ => self.entries.iter().any(|entry| get(entry).is_some()),
         };
         let [texts, spent] = [&TEXTS[..], &SPENT[..]]
             .map(|columns| columns.iter().filter(is_used).collect::<Vec<_>>());
-        let fixed = |&&(name, role, _): &&Column| (name.to_owned(), role);
+        let fixed = |&&(name, role, _): &&LogColumn| (name.to_owned(), role);
         let metric = |(index, name): (usize, &String)| {
             let is_taken = TEXTS
                 .iter()
                 .chain(&SPENT)
                 .any(|(taken, ..)| key(taken) == key(name));
             let role = if numeric.contains(&index) {
-                Role::Score
+                ColumnRole::Score
             } else {
-                Role::Ignore
+                ColumnRole::Ignore
             };
             (
                 if is_taken {
@@ -212,7 +212,7 @@ impl Log {
             .chain(spent.iter().map(fixed))
             .unzip();
         let row = |mut entry: Entry| {
-            if purpose == Purpose::Agree && has_replicates {
+            if purpose == ImportPurpose::Agree && has_replicates {
                 entry.case = format!(
                     "{} #{}",
                     entry.case,
@@ -221,7 +221,7 @@ impl Log {
             }
             let mut scores = std::mem::take(&mut entry.scores);
             scores.resize(self.metrics.len(), String::new());
-            let cell = |(_, _, get): &&Column| get(&entry).unwrap_or_default();
+            let cell = |(_, _, get): &&LogColumn| get(&entry).unwrap_or_default();
             let cells: Vec<String> = texts
                 .iter()
                 .map(cell)
@@ -250,7 +250,7 @@ impl Log {
         })
     }
 
-    fn note_failures(&mut self, purpose: Purpose) {
+    fn note_failures(&mut self, purpose: ImportPurpose) {
         let failed: Vec<&String> = self
             .entries
             .iter()
@@ -260,7 +260,7 @@ impl Log {
         let (count, cases) = (failed.len(), some_of(failed));
         self.notes.extend(match purpose {
             _ if count == 0 => None,
-            Purpose::Outputs | Purpose::Existing => {
+            ImportPurpose::Outputs | ImportPurpose::Existing => {
                 Some(tr!("note-log-failures", count = count, cases = cases))
             }
             _ => Some(tr!(

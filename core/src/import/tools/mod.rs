@@ -19,7 +19,7 @@ pub(super) use self::pairing::into_tables;
 use super::archive::Archive;
 use super::documents::documents;
 use super::table::{check_row_count, place};
-use super::{Purpose, Role, Source, Table};
+use super::{ColumnRole, ImportPurpose, Source, Table};
 use crate::catalogue::code;
 use crate::run::analysis::Direction;
 use crate::{Problem, Result, bad_input, tr};
@@ -62,14 +62,14 @@ impl Tool {
 pub(super) struct Origin {
     pub tool: Tool,
     /// By column.
-    pub roles: Vec<Role>,
+    pub roles: Vec<ColumnRole>,
     /// The condition that the whole table is.
     pub name: Option<String>,
     /// Its model, prompt and the like.
     pub traits: Vec<String>,
 }
 
-pub(super) enum Finding {
+pub(super) enum FileContent {
     Table(Table),
     Log(Log),
     /// lm-evaluation-harness keeps these apart from its samples.
@@ -77,7 +77,7 @@ pub(super) enum Finding {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Format {
+pub(super) enum ToolFormat {
     Inspect,
     LmEvalSamples,
     LmEvalTotals,
@@ -89,7 +89,7 @@ pub(super) enum Format {
 }
 
 /// By the keys of the first object.
-pub(super) fn recognise(text: &str) -> Option<Format> {
+pub(super) fn recognise(text: &str) -> Option<ToolFormat> {
     let text = text.trim_start();
     let inside = text.strip_prefix('[').unwrap_or(text).trim_start();
     let first = documents(inside)
@@ -103,19 +103,19 @@ pub(super) fn recognise(text: &str) -> Option<Format> {
             .is_ok_and(|record| record[key].is_object())
     };
     Some(match () {
-        () if has(&["eval", "plan"]) || has(&["eval", "version", "status"]) => Format::Inspect,
-        () if has(&["doc_id", "resps", "filtered_resps"]) => Format::LmEvalSamples,
-        () if has(&["results", "configs", "versions"]) => Format::LmEvalTotals,
+        () if has(&["eval", "plan"]) || has(&["eval", "version", "status"]) => ToolFormat::Inspect,
+        () if has(&["doc_id", "resps", "filtered_resps"]) => ToolFormat::LmEvalSamples,
+        () if has(&["results", "configs", "versions"]) => ToolFormat::LmEvalTotals,
         () if has(&["results", "evalId"]) || has(&["results", "config", "shareableUrl"]) => {
-            Format::Promptfoo
+            ToolFormat::Promptfoo
         }
-        () if has(&["results", "stats", "version"]) => Format::Promptfoo,
-        () if has(&["promptIdx", "testCase"]) => Format::PromptfooRows,
+        () if has(&["results", "stats", "version"]) => ToolFormat::Promptfoo,
+        () if has(&["promptIdx", "testCase"]) => ToolFormat::PromptfooRows,
         () if has(&["custom_id"]) && (is_object("response") || is_object("error")) => {
-            Format::BatchOutput
+            ToolFormat::BatchOutput
         }
-        () if has(&["custom_id", "url", "body"]) => Format::BatchRequests,
-        () if has(&["annotations", "data"]) && is_object("data") => Format::LabelStudio,
+        () if has(&["custom_id", "url", "body"]) => ToolFormat::BatchRequests,
+        () if has(&["annotations", "data"]) && is_object("data") => ToolFormat::LabelStudio,
         () => return None,
     })
 }
@@ -123,38 +123,40 @@ pub(super) fn recognise(text: &str) -> Option<Format> {
 /// Whether a file holds ratings that were not made from a run's packets.
 pub(crate) fn is_outside_ratings(file: &Source) -> bool {
     file.text(None)
-        .is_ok_and(|text| recognise(&text) == Some(Format::LabelStudio))
+        .is_ok_and(|text| recognise(&text) == Some(ToolFormat::LabelStudio))
 }
 
 pub(super) fn read_text(
-    format: Format,
+    format: ToolFormat,
     text: &str,
     file: &Source,
-    purpose: Purpose,
-) -> Result<Vec<Finding>> {
+    purpose: ImportPurpose,
+) -> Result<Vec<FileContent>> {
     let (name, blame) = (&file.name, |problem: Problem| problem.at(&file.name));
     let logs = match format {
-        Format::Inspect => vec![inspect::read_json(text).map_err(blame)?],
-        Format::LmEvalSamples => vec![lm_eval::read(text, name)?],
-        Format::LmEvalTotals => return Ok(vec![Finding::Totals(whole(text).map_err(blame)?)]),
-        Format::Promptfoo => promptfoo::read(text).map_err(blame)?,
-        Format::PromptfooRows => promptfoo::read_rows(text, name)?,
-        Format::BatchOutput => vec![batch::read_output(text, name)?],
-        Format::BatchRequests if purpose == Purpose::Cases => {
+        ToolFormat::Inspect => vec![inspect::read_json(text).map_err(blame)?],
+        ToolFormat::LmEvalSamples => vec![lm_eval::read(text, name)?],
+        ToolFormat::LmEvalTotals => {
+            return Ok(vec![FileContent::Totals(whole(text).map_err(blame)?)]);
+        }
+        ToolFormat::Promptfoo => promptfoo::read(text).map_err(blame)?,
+        ToolFormat::PromptfooRows => promptfoo::read_rows(text, name)?,
+        ToolFormat::BatchOutput => vec![batch::read_output(text, name)?],
+        ToolFormat::BatchRequests if purpose == ImportPurpose::Cases => {
             vec![batch::read_requests(text, name)?]
         }
-        Format::BatchRequests => return Err(blame(bad_input!("batch-requests-given"))),
-        Format::LabelStudio => {
-            return Ok(vec![Finding::Table(label_studio::read(
+        ToolFormat::BatchRequests => return Err(blame(bad_input!("batch-requests-given"))),
+        ToolFormat::LabelStudio => {
+            return Ok(vec![FileContent::Table(label_studio::read(
                 text, file, purpose,
             )?)]);
         }
     };
-    Ok(logs.into_iter().map(Finding::Log).collect())
+    Ok(logs.into_iter().map(FileContent::Log).collect())
 }
 
-pub(super) fn read_archive(archive: Archive) -> Result<Finding> {
-    inspect::read_archive(archive).map(Finding::Log)
+pub(super) fn read_archive(archive: Archive) -> Result<FileContent> {
+    inspect::read_archive(archive).map(FileContent::Log)
 }
 
 /// A file that is one JSON value.

@@ -3,27 +3,27 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use super::log::Log;
-use super::{Finding, Tool};
+use super::{FileContent, Tool};
 use crate::catalogue::excerpt;
 use crate::import::naming::by_differences;
 use crate::import::table::{path_of, place};
-use crate::import::{Choices, Purpose, Role, Source, Table, key};
+use crate::import::{Choices, ColumnRole, ImportPurpose, Source, Table, key};
 use crate::{Problem, Result, bad_input, tr};
 
 type Filed<'a> = (&'a Source, Log);
 
 /// In the order of the files.
 pub(in crate::import) fn into_tables(
-    findings: Vec<(&Source, Finding)>,
-    purpose: Purpose,
+    findings: Vec<(&Source, FileContent)>,
+    purpose: ImportPurpose,
     choices: &Choices,
 ) -> Result<Vec<Table>> {
     let (mut tables, mut logs, mut totals) = (Vec::new(), Vec::new(), Vec::new());
     for (file, finding) in findings {
         match finding {
-            Finding::Table(table) => tables.push(Some(table)),
-            Finding::Totals(found) => totals.push((file, found)),
-            Finding::Log(log) => {
+            FileContent::Table(table) => tables.push(Some(table)),
+            FileContent::Totals(found) => totals.push((file, found)),
+            FileContent::Log(log) => {
                 tables.push(None);
                 logs.push((file, log));
             }
@@ -68,9 +68,9 @@ pub(in crate::import) fn into_tables(
     let ignores_inputs = choices
         .roles
         .iter()
-        .any(|(column, role)| key(column) == "input" && *role == Role::Ignore);
+        .any(|(column, role)| key(column) == "input" && *role == ColumnRole::Ignore);
     let names = names(&mut logs, purpose, !ignores_inputs)?;
-    if matches!(purpose, Purpose::Cases | Purpose::Labels) {
+    if matches!(purpose, ImportPurpose::Cases | ImportPurpose::Labels) {
         let mut seen = HashSet::new();
         for (_, log) in &mut logs {
             log.entries.retain(|entry| seen.insert(entry.case.clone()));
@@ -86,7 +86,7 @@ pub(in crate::import) fn into_tables(
 }
 
 /// Tasks that ask the same cases are conditions. Tasks that ask others are parts of a suite, pooled for each run.
-fn names(logs: &mut [Filed], purpose: Purpose, checks_cases: bool) -> Result<Vec<String>> {
+fn names(logs: &mut [Filed], purpose: ImportPurpose, checks_cases: bool) -> Result<Vec<String>> {
     let named = |logs: &[&Filed]| {
         by_differences(
             &logs
@@ -112,7 +112,7 @@ fn names(logs: &mut [Filed], purpose: Purpose, checks_cases: bool) -> Result<Vec
     let could_be_suite = tasks.len() > 1
         && !tasks.contains_key(&None)
         && runs.len() == 1
-        && (purpose != Purpose::Compare || groups[0].len() > 1);
+        && (purpose != ImportPurpose::Compare || groups[0].len() > 1);
     match clash(&all) {
         Some(problem) if !could_be_suite => return Err(problem),
         None if !could_be_suite || share_ids(&groups) => return Ok(named(&all)),

@@ -7,7 +7,7 @@ use serde_json::{Map, Value, json};
 
 use super::log::{Entry, Log, Spent};
 use super::{Tool, cell, each_record, or_default, whole};
-use crate::import::{Role, content_hash, key};
+use crate::import::{ColumnRole, content_hash, key};
 use crate::ledger::{Hash, canonical};
 use crate::{Result, bad_input, tr};
 
@@ -16,7 +16,7 @@ const RUN_ERROR: u8 = 2;
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
-struct Row {
+struct PromptfooRow {
     test_idx: Option<usize>,
     prompt_idx: Option<usize>,
     provider: Value,
@@ -37,11 +37,11 @@ struct Row {
 
 pub fn read(text: &str) -> Result<Vec<Log>> {
     #[derive(Deserialize)]
-    struct Export {
+    struct PromptfooExport {
         results: Value,
     }
-    let Export { mut results } = whole(text)?;
-    let rows: Vec<Row> = crate::json::typed(
+    let PromptfooExport { mut results } = whole(text)?;
+    let rows: Vec<PromptfooRow> = crate::json::typed(
         results
             .get_mut("results")
             .map(Value::take)
@@ -63,10 +63,10 @@ pub fn read_rows(text: &str, file: &str) -> Result<Vec<Log>> {
     Ok(into_logs(rows))
 }
 
-fn into_logs(mut rows: Vec<(usize, Row)>) -> Vec<Log> {
+fn into_logs(mut rows: Vec<(usize, PromptfooRow)>) -> Vec<Log> {
     rows.sort_by_key(|(_, row)| row.test_idx);
     let ids = case_ids(&rows.iter().map(|(_, row)| row).collect::<Vec<_>>());
-    let mut arms: BTreeMap<_, Vec<(usize, &Row, String)>> = BTreeMap::new();
+    let mut arms: BTreeMap<_, Vec<(usize, &PromptfooRow, String)>> = BTreeMap::new();
     for ((number, row), id) in rows.iter().zip(ids) {
         arms.entry(row.prompt_idx.ok_or_else(|| row.arm()))
             .or_default()
@@ -75,7 +75,7 @@ fn into_logs(mut rows: Vec<(usize, Row)>) -> Vec<Log> {
     arms.into_values().map(into_log).collect()
 }
 
-fn into_log(rows: Vec<(usize, &Row, String)>) -> Log {
+fn into_log(rows: Vec<(usize, &PromptfooRow, String)>) -> Log {
     let (mut log, [provider, prompt]) = (Log::new(Tool::Promptfoo), rows[0].1.arm());
     log.describe("model", &provider);
     log.describe("prompt", &prompt);
@@ -87,7 +87,7 @@ fn into_log(rows: Vec<(usize, &Row, String)>) -> Log {
     log.notes
         .extend((cached > 0).then(|| tr!("note-cached", count = cached)));
     // With nothing to check it gives every reply a 1, on which any gate would pass.
-    let is_unchecked = |row: &Row| {
+    let is_unchecked = |row: &PromptfooRow| {
         let has_no_assertion = row.test_case.is_object() && row.test_case["assert"][0].is_null();
         has_no_assertion && (cell(&row.score) == "1" || row.entry(false).has_failed)
     };
@@ -135,8 +135,8 @@ fn into_log(rows: Vec<(usize, &Row, String)>) -> Log {
 }
 
 /// A variable that is an id, or else a hash of all of them. Tests with the same variables go by their assertions too.
-fn case_ids(rows: &[&Row]) -> Vec<String> {
-    let test = |row: &Row| {
+fn case_ids(rows: &[&PromptfooRow]) -> Vec<String> {
+    let test = |row: &PromptfooRow| {
         canonical(&json!([
             row.test_case["description"],
             row.test_case["assert"]
@@ -147,7 +147,7 @@ fn case_ids(rows: &[&Row]) -> Vec<String> {
     rows.iter()
         .zip(&vars)
         .for_each(|(row, vars)| _ = tests.entry(vars).or_default().insert(test(row)));
-    let hashed = |(row, vars): (&&Row, &String)| {
+    let hashed = |(row, vars): (&&PromptfooRow, &String)| {
         let identity = if tests[vars].len() > 1 {
             vars.clone() + &test(row)
         } else {
@@ -158,11 +158,11 @@ fn case_ids(rows: &[&Row]) -> Vec<String> {
     let hashes: Vec<String> = rows.iter().zip(&vars).map(hashed).collect();
     let distinct = |ids: &[String]| ids.iter().collect::<BTreeSet<_>>().len();
     // `example` and `item` are as often a prompt's text.
-    let id_names = Role::Case
+    let id_names = ColumnRole::Case
         .synonyms()
         .filter(|name| name.ends_with("id") || ["case", "사례"].contains(name));
     let mut named = id_names.filter_map(|wanted| {
-        let id = |row: &&Row| {
+        let id = |row: &&PromptfooRow| {
             row.vars
                 .iter()
                 .find(|(name, _)| key(name) == wanted)
@@ -175,7 +175,7 @@ fn case_ids(rows: &[&Row]) -> Vec<String> {
         .unwrap_or(hashes)
 }
 
-impl Row {
+impl PromptfooRow {
     /// The provider and the prompt.
     fn arm(&self) -> [String; 2] {
         let first = |of: &Value, keys: [&str; 2]| {

@@ -4,33 +4,42 @@ use std::ops::Range;
 
 use serde_json::json;
 
-use super::numbers::{Number, headings, numbers, plain};
-use super::{LISTED, Outcome, columns, context};
-use crate::checks::Readout;
-use crate::paper::prose::Topic;
-use crate::paper::{Draft, Reference};
-use crate::report::Table;
+use super::numbers::{WrittenNumber, headings, numbers, plain};
+use super::{CheckOutcome, LISTED, columns, context};
+use crate::checks::Explanation;
+use crate::paper::prose::ProseTopic;
+use crate::paper::{MarkdownText, Reference};
+use crate::report::TextTable;
 use crate::tr;
 
 /// In the order that they are listed.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Anchor {
+enum NumberAnchor {
     None,
     Declared,
     Matched,
 }
 
-struct Found<'a> {
-    anchor: Anchor,
+struct FoundAnchor<'a> {
+    anchor: NumberAnchor,
     range: Range<usize>,
     keys: Vec<&'a str>,
 }
 
-pub(super) fn check(prose: &Draft, references: &[Reference], declared: &[String]) -> Readout {
+pub(super) fn check(
+    prose: &MarkdownText,
+    references: &[Reference],
+    declared: &[String],
+) -> Explanation {
     let (mut found, pointers) = anchor(prose, references, declared);
-    let count = |found: &[Found], anchor| found.iter().filter(|own| own.anchor == anchor).count();
-    let [faults, allowed, matched] =
-        [Anchor::None, Anchor::Declared, Anchor::Matched].map(|own| count(&found, own));
+    let count =
+        |found: &[FoundAnchor], anchor| found.iter().filter(|own| own.anchor == anchor).count();
+    let [faults, allowed, matched] = [
+        NumberAnchor::None,
+        NumberAnchor::Declared,
+        NumberAnchor::Matched,
+    ]
+    .map(|own| count(&found, own));
 
     let beyond = 2.0
         * references
@@ -38,17 +47,17 @@ pub(super) fn check(prose: &Draft, references: &[Reference], declared: &[String]
             .filter_map(|own| own.value)
             .fold(100.0, |most, value| value.abs().max(most))
         + 0.5;
-    let planted = Draft {
+    let planted = MarkdownText {
         text: format!("It rose to {beyond:.1}.\n\n{}", prose.text),
-        ..Draft::default()
+        ..MarkdownText::default()
     };
     let is_control_caught =
-        count(&anchor(&planted, references, &[]).0, Anchor::None) > faults + allowed;
+        count(&anchor(&planted, references, &[]).0, NumberAnchor::None) > faults + allowed;
 
     found.sort_by_key(|own| own.anchor);
     found.truncate(LISTED);
-    let status = |own: &Found| ["unanchored", "declared", "matched"][own.anchor as usize];
-    let row = |own: &Found| {
+    let status = |own: &FoundAnchor| ["unanchored", "declared", "matched"][own.anchor as usize];
+    let row = |own: &FoundAnchor| {
         [
             prose.line_at(own.range.start).to_string(),
             prose.text[own.range.clone()].to_owned(),
@@ -60,7 +69,7 @@ pub(super) fn check(prose: &Draft, references: &[Reference], declared: &[String]
             context(&prose.text, own.range.clone()),
         ]
     };
-    let finding = |own: &Found| {
+    let finding = |own: &FoundAnchor| {
         let (line, number) = (
             prose.line_at(own.range.start),
             &prose.text[own.range.clone()],
@@ -72,7 +81,7 @@ pub(super) fn check(prose: &Draft, references: &[Reference], declared: &[String]
         (matched > 0).then(|| tr!("anchors-coincidence")),
         (pointers > 0).then(|| tr!("anchors-pointers", count = pointers)),
     ];
-    Outcome {
+    CheckOutcome {
         check: "anchors",
         faults,
         is_control_caught,
@@ -84,28 +93,28 @@ pub(super) fn check(prose: &Draft, references: &[Reference], declared: &[String]
             faults = faults
         ),
         notes: notes.into_iter().flatten().collect(),
-        table: Some(Table::new(
+        table: Some(TextTable::new(
             columns(["line", "number", "source", "context"]),
             found.iter().map(row),
         )),
         findings: found.iter().map(finding).collect(),
-        ..Outcome::default()
+        ..CheckOutcome::default()
     }
-    .readout()
+    .explanation()
 }
 
 /// With the count of those passed over as no results.
 fn anchor<'a>(
-    prose: &Draft,
+    prose: &MarkdownText,
     references: &'a [Reference],
     declared: &[String],
-) -> (Vec<Found<'a>>, usize) {
+) -> (Vec<FoundAnchor<'a>>, usize) {
     const NAMED: usize = 3;
     let (headings, declared) = (
         headings(prose),
         Vec::from_iter(declared.iter().map(|own| plain(own))),
     );
-    let is_no_result = |number: &Number| {
+    let is_no_result = |number: &WrittenNumber| {
         let above =
             headings[..headings.partition_point(|own| own.2.start <= number.range.start)].last();
         number.is_pointer
@@ -114,23 +123,23 @@ fn anchor<'a>(
                     .trim_matches(['#', ' '])
                     .is_empty();
                 (numbers_heading && !number.is_share)
-                    || Topic::of_heading(words) == Some(Topic::References)
+                    || ProseTopic::of_heading(words) == Some(ProseTopic::References)
             })
     };
-    let (passed_over, numbers): (Vec<Number>, Vec<Number>) =
+    let (passed_over, numbers): (Vec<WrittenNumber>, Vec<WrittenNumber>) =
         numbers(prose).into_iter().partition(is_no_result);
-    let found = |number: Number| {
+    let found = |number: WrittenNumber| {
         let keys = references
             .iter()
             .filter(|own| matches(&number, own))
             .map(|own| own.key.as_str());
         let keys: Vec<&str> = keys.take(NAMED).collect();
         let anchor = match () {
-            () if declared.contains(&number.digits) => Anchor::Declared,
-            () if keys.is_empty() => Anchor::None,
-            () => Anchor::Matched,
+            () if declared.contains(&number.digits) => NumberAnchor::Declared,
+            () if keys.is_empty() => NumberAnchor::None,
+            () => NumberAnchor::Matched,
         };
-        Found {
+        FoundAnchor {
             anchor,
             range: number.range,
             keys,
@@ -140,7 +149,7 @@ fn anchor<'a>(
 }
 
 /// Whether the recorded value rounds to what was written. Words such as “worse by” may stand for its sign.
-fn matches(number: &Number, reference: &Reference) -> bool {
+fn matches(number: &WrittenNumber, reference: &Reference) -> bool {
     let (Some(value), Ok(written)) = (reference.value, number.digits.parse::<f64>()) else {
         return false;
     };

@@ -3,12 +3,12 @@
 use serde_json::{Value, json};
 
 use super::identifiers::{Finder, Identifier, folded};
-use super::{LISTED, Outcome, columns, context};
+use super::{CheckOutcome, LISTED, columns, context};
 use crate::catalogue::code;
-use crate::checks::Readout;
+use crate::checks::Explanation;
 use crate::ledger::Bundle;
-use crate::paper::Draft;
-use crate::report::Table;
+use crate::paper::MarkdownText;
+use crate::report::TextTable;
 use crate::{Result, Source, bad_input, tr};
 
 const MOST_NAMES: usize = 500;
@@ -28,7 +28,7 @@ const SPELLINGS: [(&str, &str); 12] = [
     (r"\textbackslash{}", "\\"),
 ];
 
-struct Passage {
+struct SearchedText {
     /// A document's name, or where in a bundle it lies.
     place: String,
     has_lines: bool,
@@ -36,12 +36,12 @@ struct Passage {
 }
 
 /// Each file is a text of any format, or a bundle.
-pub fn check_anonymity(files: &[Source], names: &[String]) -> Result<Readout> {
+pub fn check_anonymity(files: &[Source], names: &[String]) -> Result<Explanation> {
     if names.len() > MOST_NAMES {
         return Err(bad_input!("anonymity-too-many", limit = MOST_NAMES));
     }
     let finder = Finder::new(names);
-    let passages: Vec<Passage> = files
+    let passages: Vec<SearchedText> = files
         .iter()
         .map(passages)
         .collect::<Result<Vec<_>>>()?
@@ -56,7 +56,7 @@ pub fn check_anonymity(files: &[Source], names: &[String]) -> Result<Readout> {
     });
     let (mut faults, mut rows, mut findings) = (0, Vec::new(), Vec::new());
     for (
-        Passage {
+        SearchedText {
             place,
             has_lines,
             text,
@@ -88,7 +88,7 @@ pub fn check_anonymity(files: &[Source], names: &[String]) -> Result<Readout> {
         (faults > 0).then(|| tr!("anonymity-remedy")),
         Some(tr!("anonymity-reach")),
     ];
-    let outcome = Outcome {
+    let outcome = CheckOutcome {
         check: "anonymity",
         faults,
         is_incomplete: !has_names,
@@ -99,14 +99,14 @@ pub fn check_anonymity(files: &[Source], names: &[String]) -> Result<Readout> {
             files = crate::catalogue::some_of(files.iter().map(|own| &own.name))
         ),
         notes: notes.into_iter().flatten().collect(),
-        table: Some(Table::new(
+        table: Some(TextTable::new(
             columns(["place", "kind", "found", "context"]),
             rows.into_iter(),
         )),
         findings,
-        ..Outcome::default()
+        ..CheckOutcome::default()
     };
-    Ok(outcome.readout())
+    Ok(outcome.explanation())
 }
 
 fn catches_planted(finder: &Finder, text: &str) -> bool {
@@ -127,8 +127,8 @@ fn catches_planted(finder: &Finder, text: &str) -> bool {
         })
 }
 
-fn passages(file: &Source) -> Result<Vec<Passage>> {
-    let Draft { name, text } = Draft::read(file)?;
+fn passages(file: &Source) -> Result<Vec<SearchedText>> {
+    let MarkdownText { name, text } = MarkdownText::read(file)?;
     let is_bundle = text.trim_start().starts_with('{')
         && ["\"sealbook-bundle\"", "\"sealbook-backup\""]
             .iter()
@@ -137,7 +137,7 @@ fn passages(file: &Source) -> Result<Vec<Passage>> {
         let text = SPELLINGS.iter().fold(text, |text, (spelled, letter)| {
             text.replace(spelled, letter)
         });
-        return Ok(vec![Passage {
+        return Ok(vec![SearchedText {
             place: name,
             has_lines: true,
             text: folded(&text),
@@ -179,7 +179,7 @@ fn passages(file: &Source) -> Result<Vec<Passage>> {
         });
     Ok(of_events
         .chain(of_blobs)
-        .map(|(place, text)| Passage {
+        .map(|(place, text)| SearchedText {
             place,
             has_lines: false,
             text: folded(&text),

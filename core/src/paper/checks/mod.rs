@@ -8,18 +8,17 @@ mod pdf;
 mod translation;
 mod venue;
 
+pub use anonymity::check_anonymity;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
-
-pub use anonymity::check_anonymity;
 pub use translation::check_translation;
 pub use venue::check_venue;
 
 use super::record::Record;
-use super::{Draft, Format, Manuscript, Part, compose};
-use crate::book::{Book, Export};
-use crate::checks::{Readout, Titled};
-use crate::report::{Check, Table, Tone};
+use super::{Manuscript, MarkdownText, ReportFormat, ReportPart, compose};
+use crate::book::{Export, Study};
+use crate::checks::{Explanation, Titled};
+use crate::report::{CheckLine, TextTable, Tone};
 use crate::run::Run;
 use crate::stats::Progress;
 use crate::{Result, Source, tr};
@@ -30,16 +29,16 @@ const LISTED: usize = 200;
 /// What the checks are told, beside the manuscript.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Scrutiny {
+pub struct CheckInputs {
     /// People and institutions that must not appear.
     pub names: Vec<String>,
     /// Numbers in the prose that the author declares to be no results.
     pub unanchored: Vec<String>,
     /// The prose in another language.
-    pub translation: Option<Draft>,
+    pub translation: Option<MarkdownText>,
 }
 
-impl Book {
+impl Study {
     /// Anchors, anonymity, translations and paper. Anonymity covers the report and the bundle that goes with it.
     ///
     /// A label is `Bad` where the check fails, and `Unsure` where nothing failed but an input was not given.
@@ -47,13 +46,18 @@ impl Book {
         &self,
         run: &Run,
         manuscript: &Manuscript,
-        scrutiny: &Scrutiny,
+        scrutiny: &CheckInputs,
         pdf: Option<&Source>,
         progress: Progress,
-    ) -> Result<[Readout; 4]> {
+    ) -> Result<[Explanation; 4]> {
         manuscript.venue.check()?;
         let record = Record::new(self, run, manuscript.with_private, progress)?;
-        let document = compose::part(&record, Part::Report, &record.prose(manuscript)?, progress)?;
+        let document = compose::part(
+            &record,
+            ReportPart::Report,
+            &record.prose(manuscript)?,
+            progress,
+        )?;
         let written = |format| {
             let (name, text) = document
                 .write(format, "report", &manuscript.venue)
@@ -70,12 +74,12 @@ impl Book {
         let prose = manuscript.prose.clone().unwrap_or_default();
         Ok([
             anchors::check(&prose, &record.references(), &scrutiny.unanchored),
-            check_anonymity(&[written(Format::Markdown), bundle], &scrutiny.names)?,
+            check_anonymity(&[written(ReportFormat::Markdown), bundle], &scrutiny.names)?,
             match &scrutiny.translation {
                 Some(other) => check_translation(&prose, other)?,
                 None => translation::not_given(&prose),
             },
-            check_venue(&written(Format::Latex), &manuscript.venue, pdf)?,
+            check_venue(&written(ReportFormat::Latex), &manuscript.venue, pdf)?,
         ])
     }
 
@@ -83,10 +87,10 @@ impl Book {
     pub fn check_anchors(
         &self,
         run: &Run,
-        prose: &Draft,
+        prose: &MarkdownText,
         unanchored: &[String],
         progress: Progress,
-    ) -> Result<Readout> {
+    ) -> Result<Explanation> {
         let references = self.references(run, progress)?;
         super::prose::Prose::read(prose, &references)?;
         Ok(anchors::check(prose, &references, unanchored))
@@ -94,21 +98,21 @@ impl Book {
 }
 
 #[derive(Default)]
-struct Outcome {
+struct CheckOutcome {
     check: &'static str,
     faults: usize,
     /// Something was not given, and so not checked.
     is_incomplete: bool,
     is_control_caught: bool,
     sentence: String,
-    checks: Vec<Check>,
+    checks: Vec<CheckLine>,
     notes: Vec<String>,
-    table: Option<Table>,
+    table: Option<TextTable>,
     findings: Vec<Value>,
 }
 
-impl Outcome {
-    fn readout(self) -> Readout {
+impl CheckOutcome {
+    fn explanation(self) -> Explanation {
         let Self {
             check,
             faults,
@@ -120,7 +124,7 @@ impl Outcome {
             () if self.is_incomplete => (Tone::Unsure, "incomplete"),
             () => (Tone::Good, "pass"),
         };
-        let control = Check {
+        let control = CheckLine {
             tone: if is_control_caught {
                 Tone::Good
             } else {
@@ -135,7 +139,7 @@ impl Outcome {
         let name = tr!("scrutiny-name", check = check);
         let table = self.table.filter(|table| !table.rows.is_empty());
         let cut = (faults > LISTED).then(|| tr!("scrutiny-listed", count = LISTED));
-        Readout {
+        Explanation {
             label: Some((tone, tr!("scrutiny-label", name = name, status = status))),
             sentence: self.sentence,
             checks: self.checks.into_iter().chain([control]).collect(),
@@ -149,7 +153,7 @@ impl Outcome {
                 "check": check, "status": status, "faults": faults, "control_caught": is_control_caught,
                 "findings": self.findings,
             }),
-            ..Readout::default()
+            ..Explanation::default()
         }
     }
 }
@@ -186,12 +190,12 @@ fn context(text: &str, found: std::ops::Range<usize>) -> String {
 #[test]
 fn a_check_that_misses_its_planted_fault_fails() {
     let outcome = |is_control_caught| {
-        Outcome {
+        CheckOutcome {
             check: "anchors",
             is_control_caught,
-            ..Outcome::default()
+            ..CheckOutcome::default()
         }
-        .readout()
+        .explanation()
     };
     assert!(outcome(true).holds() && !outcome(false).holds());
 }

@@ -5,9 +5,9 @@ use std::ops::Range;
 use pulldown_cmark::{Event, Tag};
 
 use super::pattern;
-use crate::paper::{Draft, markup};
+use crate::paper::{MarkdownText, markup};
 
-pub(super) struct Number {
+pub(super) struct WrittenNumber {
     pub range: Range<usize>,
     /// With a plain minus, and without a plus or separators of thousands.
     pub digits: String,
@@ -21,7 +21,7 @@ pub(super) struct Number {
 }
 
 /// Not those in names such as `GPT-4` and `Q017`, nor in code, comments, addresses and references.
-pub(super) fn numbers(draft: &Draft) -> Vec<Number> {
+pub(super) fn numbers(draft: &MarkdownText) -> Vec<WrittenNumber> {
     let text = visible(draft);
     let number = pattern(
         r"[0-9]{4}-[0-9]{2}-[0-9]{2}|[+\-−]?(?:[0-9]+(?:\.[0-9]+){2,}|(?:[0-9]{1,3}(?:,[0-9]{3})+|[0-9]+)(?:\.[0-9]+)?|\.[0-9]+)(?:[eE][+\-−]?[0-9]+)?",
@@ -56,7 +56,7 @@ pub(super) fn numbers(draft: &Draft) -> Vec<Number> {
             || (!written.contains('.')
                 && opens_brackets.is_match(before)
                 && closes_brackets.is_match(after));
-        Some(Number {
+        Some(WrittenNumber {
             digits: plain(written),
             has_sign: written.starts_with(['+', '-', '−']),
             is_share: share.is_match(after),
@@ -78,7 +78,7 @@ pub(super) fn plain(written: &str) -> String {
 }
 
 /// The text with all else blanked, so that every offset stays.
-fn visible(draft: &Draft) -> String {
+fn visible(draft: &MarkdownText) -> String {
     let (source, mut code) = (&draft.text, 0..0);
     let mut shown = vec![b' '; source.len()];
     for (event, range) in markup::parser(source).into_offset_iter() {
@@ -108,7 +108,7 @@ fn visible(draft: &Draft) -> String {
 }
 
 /// Each heading's level, words and place.
-pub(super) fn headings(draft: &Draft) -> Vec<(usize, &str, Range<usize>)> {
+pub(super) fn headings(draft: &MarkdownText) -> Vec<(usize, &str, Range<usize>)> {
     let heading = |(event, range): (Event, Range<usize>)| match event {
         Event::Start(Tag::Heading { level, .. }) => {
             let words = draft.text[range.clone()]

@@ -6,16 +6,16 @@ use pulldown_cmark::{Event, Tag};
 use serde_json::json;
 
 use super::numbers::{headings, numbers};
-use super::{LISTED, Outcome, columns};
-use crate::checks::Readout;
-use crate::paper::{Draft, markup};
-use crate::report::Table;
+use super::{CheckOutcome, LISTED, columns};
+use crate::checks::Explanation;
+use crate::paper::{MarkdownText, markup};
+use crate::report::TextTable;
 use crate::{Result, bad_input, tr};
 
 const KINDS: [&str; 5] = ["heading", "table", "link", "number", "reference"];
 
 /// One thing, and how often each version has it.
-struct Difference {
+struct TranslationDifference {
     /// Counted from 1, and 0 before the first heading. `None` where the headings differ, and so sections cannot be paired.
     section: Option<usize>,
     kind: &'static str,
@@ -23,7 +23,7 @@ struct Difference {
     counts: [usize; 2],
 }
 
-pub fn check_translation(first: &Draft, second: &Draft) -> Result<Readout> {
+pub fn check_translation(first: &MarkdownText, second: &MarkdownText) -> Result<Explanation> {
     for draft in [first, second] {
         draft.check_size()?;
         let start = draft
@@ -41,7 +41,7 @@ pub fn check_translation(first: &Draft, second: &Draft) -> Result<Readout> {
         }
     }
     let (found, titles) = (differences(first, second), headings(first));
-    let row = |own: &Difference| {
+    let row = |own: &TranslationDifference| {
         let section = own
             .section
             .and_then(|number| titles.get(number.checked_sub(1)?))
@@ -55,11 +55,11 @@ pub fn check_translation(first: &Draft, second: &Draft) -> Result<Readout> {
             there,
         ]
     };
-    let finding = |own: &Difference| json!({"section": own.section, "kind": own.kind, "item": own.item, "counts": own.counts});
+    let finding = |own: &TranslationDifference| json!({"section": own.section, "kind": own.kind, "item": own.item, "counts": own.counts});
     let [section, kind, item] = columns(["section", "kind", "found"]);
     let counts = [first, second].map(|draft| tr!("translation-count", file = draft.name));
     let [here, there] = counts;
-    let outcome = Outcome {
+    let outcome = CheckOutcome {
         check: "translations",
         faults: found.len(),
         is_control_caught: catches_planted(first),
@@ -70,35 +70,35 @@ pub fn check_translation(first: &Draft, second: &Draft) -> Result<Readout> {
             second = second.name
         ),
         notes: vec![tr!("translation-reach")],
-        table: Some(Table::new(
+        table: Some(TextTable::new(
             [section, kind, item, here, there],
             found.iter().take(LISTED).map(row),
         )),
         findings: found.iter().take(LISTED).map(finding).collect(),
-        ..Outcome::default()
+        ..CheckOutcome::default()
     };
-    Ok(outcome.readout())
+    Ok(outcome.explanation())
 }
 
-pub(super) fn not_given(prose: &Draft) -> Readout {
+pub(super) fn not_given(prose: &MarkdownText) -> Explanation {
     let (sentence, is_control_caught) = (tr!("translation-none"), catches_planted(prose));
-    Outcome {
+    CheckOutcome {
         check: "translations",
         is_incomplete: true,
         is_control_caught,
         sentence,
-        ..Outcome::default()
+        ..CheckOutcome::default()
     }
-    .readout()
+    .explanation()
 }
 
-fn catches_planted(draft: &Draft) -> bool {
+fn catches_planted(draft: &MarkdownText) -> bool {
     let faults = "# A\n\n| b |\n|---|\n| 7 |\n\n[c](https://example.org) {{d}}\n\n";
     let found = differences(
         draft,
-        &Draft {
+        &MarkdownText {
             text: format!("{faults}{}", draft.text),
-            ..Draft::default()
+            ..MarkdownText::default()
         },
     );
     KINDS
@@ -107,7 +107,7 @@ fn catches_planted(draft: &Draft) -> bool {
 }
 
 /// Word order differs between languages, so within a section only the counts are compared.
-fn differences(first: &Draft, second: &Draft) -> Vec<Difference> {
+fn differences(first: &MarkdownText, second: &MarkdownText) -> Vec<TranslationDifference> {
     let outlines = [first, second].map(headings);
     let levels = outlines
         .each_ref()
@@ -127,7 +127,7 @@ fn differences(first: &Draft, second: &Draft) -> Vec<Difference> {
         .map(|index| {
             let side = usize::from(index == levels[0].len());
             let (level, words, _) = &outlines[side][index];
-            Difference {
+            TranslationDifference {
                 section: None,
                 kind: "heading",
                 item: format!("{} {words}", "#".repeat(*level)),
@@ -139,17 +139,19 @@ fn differences(first: &Draft, second: &Draft) -> Vec<Difference> {
         .filter(|(_, [here, there])| here != there);
     parting
         .into_iter()
-        .chain(unequal.map(|((section, kind, item), counts)| Difference {
-            section,
-            kind,
-            item,
-            counts,
-        }))
+        .chain(
+            unequal.map(|((section, kind, item), counts)| TranslationDifference {
+                section,
+                kind,
+                item,
+                counts,
+            }),
+        )
         .collect()
 }
 
 /// Each with its offset and kind. A table is its rows by its columns.
-fn items(draft: &Draft) -> Vec<(usize, &'static str, String)> {
+fn items(draft: &MarkdownText) -> Vec<(usize, &'static str, String)> {
     let structure = markup::parser(&draft.text)
         .into_offset_iter()
         .filter_map(|(event, range)| match event {

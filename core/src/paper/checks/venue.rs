@@ -3,13 +3,13 @@
 use serde_json::json;
 
 use super::pdf::Compiled;
-use super::{Outcome, pattern};
+use super::{CheckOutcome, pattern};
 use crate::catalogue::some_of;
-use crate::checks::Readout;
-use crate::paper::prose::Topic;
+use crate::checks::Explanation;
+use crate::paper::prose::ProseTopic;
 use crate::paper::write::{MAIN_MARK, running_title};
-use crate::paper::{Draft, Venue};
-use crate::report::{Check, Tone};
+use crate::paper::{MarkdownText, Venue};
+use crate::report::{CheckLine, Tone};
 use crate::{Result, Source, bad_input, tr};
 
 const ABBREVIATIONS: [&str; 10] = [
@@ -23,24 +23,24 @@ const SELF_CITATION: &str = r"(?ix)
   | (?:우리|저희|저자들?|필자|본\s?연구진|본\s?연구팀)의?\s?(?:이전|선행|기존|지난|앞선)\s?(?:연구|논문)";
 
 /// One of the venue's rules. `holds` is `None` where it could not be checked.
-struct Rule {
+struct VenueRule {
     key: &'static str,
     holds: Option<bool>,
     detail: String,
 }
 
 /// Without the PDF, the fonts and the pages are left unchecked.
-pub fn check_venue(latex: &Source, venue: &Venue, pdf: Option<&Source>) -> Result<Readout> {
+pub fn check_venue(latex: &Source, venue: &Venue, pdf: Option<&Source>) -> Result<Explanation> {
     venue.check()?;
     let source = pattern(r"(?m)(^|[^\\])%.*$")
-        .replace_all(&Draft::read(latex)?.text, "$1")
+        .replace_all(&MarkdownText::read(latex)?.text, "$1")
         .into_owned();
     if !source.contains(r"\begin{document}") {
         return Err(bad_input!("venue-not-latex").at(&latex.name));
     }
     let compiled = pdf.map(Compiled::read).transpose()?;
     let found = rules(&source, venue, compiled.as_ref());
-    let check = |Rule { key, holds, detail }: &Rule| Check {
+    let check = |VenueRule { key, holds, detail }: &VenueRule| CheckLine {
         tone: Tone::of(*holds),
         title: tr!(
             "venue-rule",
@@ -52,7 +52,7 @@ pub fn check_venue(latex: &Source, venue: &Venue, pdf: Option<&Source>) -> Resul
         detail: detail.clone(),
     };
     let count = |holds| found.iter().filter(|rule| rule.holds == holds).count();
-    let outcome = Outcome {
+    let outcome = CheckOutcome {
         check: "paper",
         faults: count(Some(false)),
         is_incomplete: count(None) > 0,
@@ -73,9 +73,9 @@ pub fn check_venue(latex: &Source, venue: &Venue, pdf: Option<&Source>) -> Resul
             .iter()
             .map(|rule| json!({"rule": rule.key, "holds": rule.holds, "detail": rule.detail}))
             .collect(),
-        ..Outcome::default()
+        ..CheckOutcome::default()
     };
-    Ok(outcome.readout())
+    Ok(outcome.explanation())
 }
 
 /// Every rule must fail on a copy that breaks them all.
@@ -102,7 +102,7 @@ fn catches_planted(source: &str, venue: &Venue) -> bool {
         .all(|rule| rule.holds == Some(false))
 }
 
-fn rules(source: &str, venue: &Venue, compiled: Option<&Compiled>) -> Vec<Rule> {
+fn rules(source: &str, venue: &Venue, compiled: Option<&Compiled>) -> Vec<VenueRule> {
     let summary = source
         .split_once(r"\begin{abstract}")
         .and_then(|(_, rest)| rest.split_once(r"\end{abstract}"));
@@ -110,7 +110,7 @@ fn rules(source: &str, venue: &Venue, compiled: Option<&Compiled>) -> Vec<Rule> 
         summary.map_or(0, |(text, _)| sentences(text)),
         venue.abstract_sentences,
     );
-    let rule = |key, holds, detail| Rule {
+    let rule = |key, holds, detail| VenueRule {
         key,
         holds: Some(holds),
         detail,
@@ -126,7 +126,7 @@ fn rules(source: &str, venue: &Venue, compiled: Option<&Compiled>) -> Vec<Rule> 
             },
         )
     };
-    let unchecked = |key| Rule {
+    let unchecked = |key| VenueRule {
         key,
         holds: None,
         detail: tr!("venue-no-pdf"),
@@ -148,7 +148,7 @@ fn rules(source: &str, venue: &Venue, compiled: Option<&Compiled>) -> Vec<Rule> 
         ));
     }
     if venue.impact_statement {
-        let is_written = !written_sections(source, Topic::Impact).is_empty();
+        let is_written = !written_sections(source, ProseTopic::Impact).is_empty();
         rules.push(rule(
             "impact",
             is_written,
@@ -170,7 +170,7 @@ fn rules(source: &str, venue: &Venue, compiled: Option<&Compiled>) -> Vec<Rule> 
             none_of("authors", authors(source, compiled)),
             none_of(
                 "acknowledgements",
-                written_sections(source, Topic::Acknowledgements)
+                written_sections(source, ProseTopic::Acknowledgements)
                     .into_iter()
                     .chain(thanks)
                     .collect(),
@@ -246,7 +246,7 @@ fn authors(source: &str, compiled: Option<&Compiled>) -> Vec<String> {
 }
 
 /// The headings on a topic that have words below them.
-fn written_sections(source: &str, topic: Topic) -> Vec<String> {
+fn written_sections(source: &str, topic: ProseTopic) -> Vec<String> {
     let (heading, commands) = (
         pattern(r"\\section\*?\s*\{([^{}]*)\}"),
         pattern(r"\\(?:label|hypertarget|end)\{[^{}]*\}|\\[a-zA-Z]+"),
@@ -254,7 +254,7 @@ fn written_sections(source: &str, topic: Topic) -> Vec<String> {
     let next = pattern(r"\\section|\\appendix|\\bibliography|\\begin\{thebibliography");
     let written = heading
         .captures_iter(source)
-        .filter(|found| Topic::of_heading(&found[1]) == Some(topic))
+        .filter(|found| ProseTopic::of_heading(&found[1]) == Some(topic))
         .filter(|found| {
             let below = next
                 .split(&source[found.get_match().end()..])

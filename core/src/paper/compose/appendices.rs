@@ -1,10 +1,10 @@
 //! The frozen plan, and the record that a reader can check.
 
-use crate::book::Book;
+use crate::book::Study;
 use crate::catalogue::code;
 use crate::ledger::is_stand_in;
 use crate::paper::document::Block;
-use crate::report::{RunLine, Table, plan_facts, short_time};
+use crate::report::{RunLine, TextTable, plan_facts, short_time};
 use crate::run::{Milestone, Run, evidence};
 use crate::tr;
 
@@ -37,8 +37,8 @@ pub(super) fn plan(run: &Run, shows_prompts: bool) -> Vec<Block> {
         .collect()
 }
 
-pub(super) fn freeze(book: &Book, run: &Run, frozen: &Milestone) -> Vec<Block> {
-    let attempts = Some(evidence::earlier_attempts(run, book.runs())).filter(|count| *count > 0);
+pub(super) fn freeze(study: &Study, run: &Run, frozen: &Milestone) -> Vec<Block> {
+    let attempts = Some(evidence::earlier_attempts(run, study.runs())).filter(|count| *count > 0);
     let blocks = [
         Some(Block::text(tr!(
             "paper-frozen",
@@ -53,7 +53,7 @@ pub(super) fn freeze(book: &Book, run: &Run, frozen: &Milestone) -> Vec<Block> {
     blocks.into_iter().flatten().collect()
 }
 
-pub(super) fn record(book: &Book, run: &Run) -> Vec<Block> {
+pub(super) fn record(study: &Study, run: &Run) -> Vec<Block> {
     let column = |column: &str| tr!("paper-column", column = column);
     let step = |own: &Milestone| {
         [
@@ -63,7 +63,7 @@ pub(super) fn record(book: &Book, run: &Run) -> Vec<Block> {
             own.receipt.to_string(),
         ]
     };
-    let steps = Table::new(
+    let steps = TextTable::new(
         ["state", "event", "time", "hash"].map(column),
         run.milestones.iter().map(step),
     );
@@ -78,18 +78,18 @@ pub(super) fn record(book: &Book, run: &Run) -> Vec<Block> {
             class.unwrap_or_default(),
         ]
     };
-    let runs = Table::new(
+    let runs = TextTable::new(
         ["run", "title", "state", "class"].map(column),
-        book.runs().iter().map(line),
+        study.runs().iter().map(line),
     );
     let blocks = [
         Some(Block::text(tr!(
             "paper-record-text",
             run = run.id,
-            count = book.runs().len()
+            count = study.runs().len()
         ))),
         Block::table(tr!("caption-milestones"), steps),
-        Block::table(tr!("caption-runs"), runs).filter(|_| book.runs().len() > 1),
+        Block::table(tr!("caption-runs"), runs).filter(|_| study.runs().len() > 1),
     ];
     blocks.into_iter().flatten().collect()
 }

@@ -1,45 +1,45 @@
 //! The results of one run of a Persona Lab. They say no more than its purpose allows, and pool no other run.
 
 use super::results::{self, Findings};
-use crate::checks::Readout;
+use crate::checks::Explanation;
 use crate::paper::document::Block;
 use crate::paper::record::Record;
-use crate::persona::{FINAL_RULES, Look, Purpose};
-use crate::run::trial::Field;
+use crate::persona::{FINAL_RULES, Look, RunPurpose};
+use crate::run::trial::LabelField;
 use crate::{Result, tr};
 
 /// The tables of the main text. Gains always stand beside what was broken.
 const MAIN_TABLES: [&str; 2] = ["scores", "trade_offs"];
 
-pub(super) fn findings(record: &Record, purpose: Purpose) -> Result<Findings> {
+pub(super) fn findings(record: &Record, purpose: RunPurpose) -> Result<Findings> {
     let mut further = results::tables(record);
-    let mut shown = |mut readout: Readout| {
+    let mut shown = |mut explanation: Explanation| {
         // The first lines have said this, and that table quotes the rules.
-        readout.notes.retain(|note| *note != tr!("lab-made-up"));
-        readout
+        explanation.notes.retain(|note| *note != tr!("lab-made-up"));
+        explanation
             .tables
             .retain(|own| record.shows_prompts || own.stem != "candidates");
-        let others = readout
+        let others = explanation
             .tables
             .extract_if(.., |own| !MAIN_TABLES.contains(&own.stem.as_str()));
         further.extend(others.filter_map(|own| Block::table(own.title, own.table)));
-        Block::of_readout(&readout)
+        Block::of_explanation(&explanation)
     };
-    let own = readout(record, purpose)?;
+    let own = explanation(record, purpose)?;
     let mut main = vec![Block::text(reach(record, purpose, &own))];
     main.extend(shown(own));
     if let Some(selection) = selection(record)? {
         main.push(Block::heading(selection.title()));
-        main.extend(shown(record.book.look(selection)?));
+        main.extend(shown(record.study.look(selection)?));
     }
     Ok(Findings { main, further })
 }
 
 /// For the abstract. Only the final test has contrasts that were singled out beforehand: P* against the baseline and P0.
-pub(super) fn summary(record: &Record, purpose: Purpose) -> Result<Vec<String>> {
-    let readout = readout(record, purpose)?;
+pub(super) fn summary(record: &Record, purpose: RunPurpose) -> Result<Vec<String>> {
+    let explanation = explanation(record, purpose)?;
     let report = record.report();
-    let mut lines = if purpose == Purpose::Final {
+    let mut lines = if purpose == RunPurpose::Final {
         let tested = report
             .contrasts_of(report.primary())
             .filter(|contrast| contrast.candidate == FINAL_RULES);
@@ -47,14 +47,14 @@ pub(super) fn summary(record: &Record, purpose: Purpose) -> Result<Vec<String>> 
             .map(|contrast| results::estimate(report, contrast))
             .collect()
     } else {
-        vec![readout.sentence.clone()]
+        vec![explanation.sentence.clone()]
     };
-    lines.push(reach(record, purpose, &readout));
+    lines.push(reach(record, purpose, &explanation));
     Ok(lines)
 }
 
-fn readout(record: &Record, purpose: Purpose) -> Result<Readout> {
-    record.book.look(if purpose == Purpose::Final {
+fn explanation(record: &Record, purpose: RunPurpose) -> Result<Explanation> {
+    record.study.look(if purpose == RunPurpose::Final {
         Look::Final
     } else {
         Look::Run(record.run.id)
@@ -62,11 +62,11 @@ fn readout(record: &Record, purpose: Purpose) -> Result<Readout> {
 }
 
 /// How far a result of this purpose reaches.
-fn reach(record: &Record, purpose: Purpose, readout: &Readout) -> String {
+fn reach(record: &Record, purpose: RunPurpose, explanation: &Explanation) -> String {
     let kind = match purpose {
-        Purpose::Final if readout.json["final"] == false => "spent",
-        Purpose::Final => "final",
-        Purpose::Block | Purpose::Rewrite => "block",
+        RunPurpose::Final if explanation.json["final"] == false => "spent",
+        RunPurpose::Final => "final",
+        RunPurpose::Block | RunPurpose::Rewrite => "block",
         _ => "development",
     };
     tr!("results-text-lab", kind = kind, count = record.cases())
@@ -76,10 +76,10 @@ fn reach(record: &Record, purpose: Purpose, readout: &Readout) -> String {
 fn selection(record: &Record) -> Result<Option<Look>> {
     let is_own = |look: &Look| match *look {
         Look::Selection(number) => record
-            .book
-            .effect_grid(number, Field::Action)
+            .study
+            .effect_grid(number, LabelField::Action)
             .is_ok_and(|grid| grid.run == record.run.id),
         _ => false,
     };
-    Ok(record.book.lab_view()?.looks.into_iter().find(is_own))
+    Ok(record.study.lab_view()?.looks.into_iter().find(is_own))
 }

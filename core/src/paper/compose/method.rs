@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::{listed, sentences};
 use crate::catalogue::{code, excerpt, some_of};
 use crate::paper::record::Record;
-use crate::persona::Purpose;
+use crate::persona::RunPurpose;
 use crate::report::number::percent;
 use crate::report::{call_settings, guardrail_text, instrument_text, pilot_text, short_time};
 use crate::run::plan::{Metric, Plan, Scorer};
@@ -17,7 +17,7 @@ pub(super) struct Method<'a> {
     pub run: &'a Run,
     /// `None` for a preregistration.
     pub record: Option<&'a Record<'a>>,
-    pub purpose: Option<Purpose>,
+    pub purpose: Option<RunPurpose>,
 }
 
 pub(super) type Lines = Vec<Option<String>>;

@@ -8,11 +8,11 @@ mod results;
 mod statistics;
 mod summary;
 
-use super::document::{Block, Document, Kind, Place, Section};
-use super::prose::{Prose, Topic};
+use super::document::{Block, Document, DocumentKind, DocumentSection, SectionPlace};
+use super::prose::{Prose, ProseTopic};
 use super::record::{self, Record};
-use super::{Part, published};
-use crate::book::Book;
+use super::{ReportPart, published};
+use crate::book::Study;
 use crate::catalogue::code;
 use crate::report::number::percent;
 use crate::run::analysis::{Contrast, Evidence, Flag};
@@ -23,13 +23,13 @@ use crate::{Result, refused, tr};
 
 pub(super) fn part(
     record: &Record,
-    part: Part,
+    part: ReportPart,
     prose: &Prose,
     progress: Progress,
 ) -> Result<Document> {
     let (heading, blocks) = match part {
-        Part::Results => (String::new(), results::tables(record)),
-        Part::Methods => {
+        ReportPart::Results => (String::new(), results::tables(record)),
+        ReportPart::Methods => {
             let paragraphs = method::Method::of(record).paragraphs();
             (
                 String::new(),
@@ -38,19 +38,17 @@ pub(super) fn part(
                 ))],
             )
         }
-        Part::Raters if record.panel.is_none() => {
+        ReportPart::Raters if record.panel.is_none() => {
             return Err(refused!("paper-no-raters", run = record.run.id));
         }
-        Part::Raters => (Topic::Raters.title(), raters::appendix(record, prose)),
+        ReportPart::Raters => (ProseTopic::Raters.title(), raters::appendix(record, prose)),
         _ => return report(record, prose, progress),
     };
-    let sections = [Section::main(heading, blocks)].into_iter().chain(governed(
-        record.book,
-        &record.run,
-        record.shows_reasons,
-    ));
+    let sections = [DocumentSection::main(heading, blocks)]
+        .into_iter()
+        .chain(governed(record.study, &record.run, record.shows_reasons));
     Ok(Document::new(
-        Kind::Excerpt,
+        DocumentKind::Excerpt,
         title(record, prose),
         result_notices(record),
         sections.collect(),
@@ -58,12 +56,12 @@ pub(super) fn part(
 }
 
 fn report(record: &Record, prose: &Prose, progress: Progress) -> Result<Document> {
-    let (book, run) = (record.book, &*record.run);
-    let with_prose = |topic: Topic, own: Vec<Block>| {
-        Section::main(topic.title(), [prose.on(topic), own].concat())
+    let (study, run) = (record.study, &*record.run);
+    let with_prose = |topic: ProseTopic, own: Vec<Block>| {
+        DocumentSection::main(topic.title(), [prose.on(topic), own].concat())
     };
-    let closing = |topic: Topic| Section {
-        place: Place::Closing,
+    let closing = |topic: ProseTopic| DocumentSection {
+        place: SectionPlace::Closing,
         title: topic.title(),
         blocks: prose.on(topic),
     };
@@ -74,49 +72,52 @@ fn report(record: &Record, prose: &Prose, progress: Progress) -> Result<Document
     let results::Findings { main, further } = results::findings(record, progress)?;
 
     let mut sections = vec![
-        with_prose(Topic::Introduction, vec![]),
-        with_prose(Topic::Method, method.collect()),
-        Section::main(
-            Topic::Results.title(),
-            [main, prose.on(Topic::Results)].concat(),
+        with_prose(ProseTopic::Introduction, vec![]),
+        with_prose(ProseTopic::Method, method.collect()),
+        DocumentSection::main(
+            ProseTopic::Results.title(),
+            [main, prose.on(ProseTopic::Results)].concat(),
         ),
     ];
-    sections.extend(governed(book, run, record.shows_reasons));
-    sections.push(with_prose(Topic::Related, vec![]));
+    sections.extend(governed(study, run, record.shows_reasons));
+    sections.push(with_prose(ProseTopic::Related, vec![]));
     sections.extend(
         prose
             .further()
-            .map(|(title, blocks)| Section::main(title, blocks)),
+            .map(|(title, blocks)| DocumentSection::main(title, blocks)),
     );
     sections.extend([
-        with_prose(Topic::Limitations, limitations(record)),
-        closing(Topic::Impact),
+        with_prose(ProseTopic::Limitations, limitations(record)),
+        closing(ProseTopic::Impact),
     ]);
     sections.extend(
-        [Topic::Acknowledgements, Topic::References]
+        [ProseTopic::Acknowledgements, ProseTopic::References]
             .map(closing)
             .into_iter()
             .filter(|own| !own.blocks.is_empty()),
     );
-    sections
-        .extend((!further.is_empty()).then(|| Section::appendix(tr!("paper-further"), further)));
-    sections.push(Section::appendix(
+    sections.extend(
+        (!further.is_empty()).then(|| DocumentSection::appendix(tr!("paper-further"), further)),
+    );
+    sections.push(DocumentSection::appendix(
         tr!("paper-plan"),
         appendices::plan(run, record.shows_prompts),
     ));
     let raters = raters::appendix(record, prose);
-    sections.extend((!raters.is_empty()).then(|| Section::appendix(Topic::Raters.title(), raters)));
-    sections.push(Section::appendix(
+    sections.extend(
+        (!raters.is_empty()).then(|| DocumentSection::appendix(ProseTopic::Raters.title(), raters)),
+    );
+    sections.push(DocumentSection::appendix(
         tr!("paper-record"),
-        appendices::record(book, run),
+        appendices::record(study, run),
     ));
     Ok(Document {
         authors: prose.authors.clone(),
-        summary: Some(prose.on(Topic::Abstract))
+        summary: Some(prose.on(ProseTopic::Abstract))
             .filter(|own| !own.is_empty())
             .map_or_else(|| summary::write(record), Ok)?,
         ..Document::new(
-            Kind::Paper,
+            DocumentKind::Paper,
             title(record, prose),
             result_notices(record),
             sections,
@@ -125,38 +126,38 @@ fn report(record: &Record, prose: &Prose, progress: Progress) -> Result<Document
 }
 
 /// What was fixed at the freeze, and nothing that came later but the evidence class.
-pub(super) fn preregistration(book: &Book, run: &Run, with_private: bool) -> Result<Document> {
-    let run = &*published::run(book, run, with_private);
+pub(super) fn preregistration(study: &Study, run: &Run, with_private: bool) -> Result<Document> {
+    let run = &*published::run(study, run, with_private);
     let frozen = run
         .milestone(RunState::Frozen)
         .ok_or_else(|| refused!("paper-not-frozen", run = run.id))?;
     let method = method::Method {
         run,
         record: None,
-        purpose: record::purpose(book, run)?,
+        purpose: record::purpose(study, run)?,
     }
     .paragraphs();
     let mut sections = vec![
-        Section::main(
-            Topic::Method.title(),
+        DocumentSection::main(
+            ProseTopic::Method.title(),
             method
                 .iter()
                 .map(|(lead, text)| Block::led(lead, text))
                 .collect(),
         ),
-        Section::main(
+        DocumentSection::main(
             tr!("paper-plan"),
-            appendices::plan(run, published::shows_prompts(book, with_private)),
+            appendices::plan(run, published::shows_prompts(study, with_private)),
         ),
-        Section::main(
+        DocumentSection::main(
             tr!("receipt-of", state = "frozen"),
-            appendices::freeze(book, run, frozen),
+            appendices::freeze(study, run, frozen),
         ),
     ];
     sections.extend(governed(
-        book,
+        study,
         run,
-        published::shows_reasons(book, with_private),
+        published::shows_reasons(study, with_private),
     ));
     let abandoned = run
         .abandoned
@@ -168,7 +169,7 @@ pub(super) fn preregistration(book: &Book, run: &Run, with_private: bool) -> Res
         .chain([tr!("paper-preregistration-notice")])
         .collect();
     Ok(Document::new(
-        Kind::Plain,
+        DocumentKind::Plain,
         tr!("paper-preregistration", title = run_title(run)),
         notices,
         sections,
@@ -212,11 +213,11 @@ fn result_notices(record: &Record) -> Vec<String> {
     notices
 }
 
-fn governed(book: &Book, run: &Run, shows_reasons: bool) -> Option<Section> {
-    Some(Section::main(
+fn governed(study: &Study, run: &Run, shows_reasons: bool) -> Option<DocumentSection> {
+    Some(DocumentSection::main(
         tr!("paper-governance"),
         vec![Block::bullets(
-            book.governance_statements(run, shows_reasons),
+            study.governance_statements(run, shows_reasons),
         )?],
     ))
 }

@@ -2,11 +2,11 @@
 
 use super::sentences;
 use crate::paper::document::Block;
-use crate::paper::prose::{Prose, Topic};
+use crate::paper::prose::{Prose, ProseTopic};
 use crate::paper::record::Record;
 use crate::report::number::missing;
-use crate::report::{RatedQuestion, Table, procedure_text, shown_passages};
-use crate::run::rating::{AnswerOption, Asked};
+use crate::report::{RatedQuestion, TextTable, procedure_text, shown_passages};
+use crate::run::rating::{AnswerOption, PacketQuestion};
 use crate::stats::Progress;
 use crate::{Result, tr};
 
@@ -32,7 +32,7 @@ pub(super) fn findings(record: &Record, progress: Progress) -> Result<Option<Blo
     let left_out = record
         .panel
         .as_ref()
-        .map(|_| record.book.without_each_rater(&record.run, progress))
+        .map(|_| record.study.without_each_rater(&record.run, progress))
         .transpose()?;
     let lines = agreement.chain(left_out.flatten().map(|(sentence, _)| sentence));
     let text = sentences(lines.chain(record.report().rating_findings.clone()));
@@ -43,16 +43,21 @@ pub(super) fn findings(record: &Record, progress: Progress) -> Result<Option<Blo
 pub(super) fn appendix(record: &Record, prose: &Prose) -> Vec<Block> {
     let (plan, topics) = (
         &record.run.plan,
-        [Topic::Recruitment, Topic::Pay, Topic::Consent],
+        [
+            ProseTopic::Recruitment,
+            ProseTopic::Pay,
+            ProseTopic::Consent,
+        ],
     );
-    let headed =
-        |topic: Topic, blocks: Vec<Block>| [vec![Block::heading(topic.title())], blocks].concat();
+    let headed = |topic: ProseTopic, blocks: Vec<Block>| {
+        [vec![Block::heading(topic.title())], blocks].concat()
+    };
     let Some(panel) = &record.panel else {
         let written = topics
             .into_iter()
             .filter(|topic| !prose.on(*topic).is_empty());
         return prose
-            .on(Topic::Raters)
+            .on(ProseTopic::Raters)
             .into_iter()
             .chain(written.flat_map(|topic| headed(topic, prose.on(topic))))
             .collect();
@@ -68,19 +73,19 @@ pub(super) fn appendix(record: &Record, prose: &Prose) -> Vec<Block> {
         procedure.map(|text| format!("{}: {text}.", tr!("fact-procedure"))),
     ];
     let mut blocks = vec![Block::text(sentences(opening.into_iter().flatten()))];
-    blocks.extend(prose.on(Topic::Raters));
+    blocks.extend(prose.on(ProseTopic::Raters));
     blocks.extend(Block::table(tr!("caption-raters"), panel.raters.clone()));
     blocks.push(Block::heading(tr!("raters-text-instructions")));
     blocks.extend(plan.asked().iter().flat_map(instructions));
     for topic in topics {
         let recorded = match (topic, &plan.rating.consent) {
-            (Topic::Consent, Some(text)) => {
+            (ProseTopic::Consent, Some(text)) => {
                 vec![
                     Block::text(tr!("raters-text-consent")),
                     Block::Verbatim(text.clone()),
                 ]
             }
-            (Topic::Consent, None) => vec![Block::text(tr!("raters-text-no-consent"))],
+            (ProseTopic::Consent, None) => vec![Block::text(tr!("raters-text-no-consent"))],
             _ if prose.on(topic).is_empty() => vec![Block::text(tr!("raters-text-unstated"))],
             _ => vec![],
         };
@@ -112,7 +117,7 @@ pub(super) fn appendix(record: &Record, prose: &Prose) -> Vec<Block> {
 }
 
 /// A question, word for word.
-fn instructions(Asked { name, question, .. }: &Asked) -> Vec<Block> {
+fn instructions(PacketQuestion { name, question, .. }: &PacketQuestion) -> Vec<Block> {
     let asked = tr!(
         "raters-text-question",
         text = question.text,
@@ -136,7 +141,10 @@ fn instructions(Asked { name, question, .. }: &Asked) -> Vec<Block> {
             verbatim(&free.instructions),
         ]
     });
-    let options = Block::Table(None, Table::new(columns, question.options.iter().map(row)));
+    let options = Block::Table(
+        None,
+        TextTable::new(columns, question.options.iter().map(row)),
+    );
     [
         Some(Block::led(name, &asked)),
         verbatim(&question.instructions),

@@ -2,14 +2,14 @@
 
 use super::{lab, raters, sentences};
 use crate::catalogue::code;
-use crate::checks::{Inquiry, Readout};
+use crate::checks::{Explanation, Inquiry};
 use crate::paper::document::{Block, Float, Inline};
 use crate::paper::record::Record;
-use crate::report::chart::Figure;
+use crate::report::chart::ChartData;
 use crate::report::number::{missing, p_relation, p_value, span};
-use crate::report::{Finding, Report, Table};
+use crate::report::{Headline, ResultsView, TextTable};
 use crate::run::analysis::{
-    CandidateVerdict, Contrast, Flag, GuardrailCheck, GuardrailOutcome, Reason, Status,
+    CandidateVerdict, Contrast, ContrastStatus, Flag, GuardrailCheck, GuardrailOutcome, Reason,
 };
 use crate::stats::Progress;
 use crate::{Result, tr};
@@ -30,8 +30,8 @@ pub(super) fn findings(record: &Record, progress: Progress) -> Result<Findings> 
         mut further,
     } = match (record.purpose, &report.instrument) {
         (Some(purpose), _) => lab::findings(record, purpose)?,
-        (_, Some(readout)) => Findings {
-            main: Block::of_readout(readout),
+        (_, Some(explanation)) => Findings {
+            main: Block::of_explanation(explanation),
             further: vec![],
         },
         _ => Findings {
@@ -45,7 +45,7 @@ pub(super) fn findings(record: &Record, progress: Progress) -> Result<Findings> 
             column: column.clone(),
             metric: metric.clone(),
         };
-        let Readout {
+        let Explanation {
             label,
             sentence,
             notes,
@@ -104,8 +104,8 @@ pub(super) fn findings(record: &Record, progress: Progress) -> Result<Findings> 
 /// Each caption names the evidence class, since a table may be read alone.
 pub(super) fn tables(record: &Record) -> Vec<Block> {
     let report = record.report();
-    if let Some(readout) = &report.instrument {
-        return Block::of_readout(readout);
+    if let Some(explanation) = &report.instrument {
+        return Block::of_explanation(explanation);
     }
     let (level, class) = (report.level(), report.evidence().0);
     let means = Block::table(
@@ -119,7 +119,7 @@ pub(super) fn tables(record: &Record) -> Vec<Block> {
         .collect()
 }
 
-fn means_by_current_method(report: &Report) -> Option<Block> {
+fn means_by_current_method(report: &ResultsView) -> Option<Block> {
     let mut current = report.clone();
     current.results = current.by_current_method.take()?;
     Block::table(
@@ -187,7 +187,7 @@ fn guide() -> Block {
 }
 
 /// In the units of the text and the figure.
-fn differences(report: &Report) -> Table {
+fn differences(report: &ResultsView) -> TextTable {
     let row = |own: &Contrast| {
         let scale = report.scale(&own.metric);
         [
@@ -216,7 +216,7 @@ fn differences(report: &Report) -> Table {
     ];
     let mut contrasts: Vec<&Contrast> = report.results.contrasts.iter().collect();
     contrasts.sort_by_key(|own| own.metric != report.results.primary);
-    let mut table = Table::new(columns, contrasts.iter().copied().map(row));
+    let mut table = TextTable::new(columns, contrasts.iter().copied().map(row));
     if report.by_current_method.is_some() {
         table.columns.push(tr!("paper-column", column = "current"));
         for (row, contrast) in table.rows.iter_mut().zip(contrasts) {
@@ -227,7 +227,7 @@ fn differences(report: &Report) -> Table {
 }
 
 /// The difference is given again, since today's rules may score the same outputs otherwise.
-fn by_current_method(report: &Report, contrast: &Contrast) -> Option<String> {
+fn by_current_method(report: &ResultsView, contrast: &Contrast) -> Option<String> {
     let current = report.current_contrast(contrast)?;
     let test = current
         .p_adjusted
@@ -235,10 +235,10 @@ fn by_current_method(report: &Report, contrast: &Contrast) -> Option<String> {
     Some(report.scale(&current.metric).with_interval(current) + test)
 }
 
-fn candidate(report: &Report, name: &str) -> Option<Block> {
+fn candidate(report: &ResultsView, name: &str) -> Option<Block> {
     let (
         contrast,
-        Finding {
+        Headline {
             label,
             sentence,
             notes,
@@ -305,7 +305,7 @@ fn candidate(report: &Report, name: &str) -> Option<Block> {
     ))
 }
 
-fn judged<'a>(report: &'a Report, name: &str) -> Option<&'a CandidateVerdict> {
+fn judged<'a>(report: &'a ResultsView, name: &str) -> Option<&'a CandidateVerdict> {
     report
         .results
         .gate
@@ -316,7 +316,7 @@ fn judged<'a>(report: &'a Report, name: &str) -> Option<&'a CandidateVerdict> {
 }
 
 /// One contrast in one sentence.
-pub(super) fn estimate(report: &Report, contrast: &Contrast) -> String {
+pub(super) fn estimate(report: &ResultsView, contrast: &Contrast) -> String {
     let (
         Contrast {
             metric,
@@ -367,18 +367,18 @@ pub(super) fn estimate(report: &Report, contrast: &Contrast) -> String {
             None => String::new(),
         },
         outcome = match contrast.status {
-            Status::Ok
+            ContrastStatus::Ok
                 if contrast.significant && contrast.flags.contains(&Flag::NullsCouldReverse) =>
                 "nulls",
-            Status::Ok if contrast.significant => "significant",
-            Status::Ok => "unshown",
+            ContrastStatus::Ok if contrast.significant => "significant",
+            ContrastStatus::Ok => "unshown",
             _ => "untested",
         }
     )
 }
 
 /// The guardrail that stands most in a candidate's way.
-pub(super) fn obstacle(report: &Report, name: &str) -> Option<String> {
+pub(super) fn obstacle(report: &ResultsView, name: &str) -> Option<String> {
     let checks = &judged(report, name)?.guardrails;
     let with = |outcome| checks.iter().find(|check| check.outcome == outcome);
     Some(guardrail(
@@ -387,7 +387,7 @@ pub(super) fn obstacle(report: &Report, name: &str) -> Option<String> {
     ))
 }
 
-fn guardrail(report: &Report, check: &GuardrailCheck) -> String {
+fn guardrail(report: &ResultsView, check: &GuardrailCheck) -> String {
     let amount = |value: Option<f64>| {
         value.map_or_else(missing, |value| report.scale(&check.metric).amount(value))
     };
@@ -401,7 +401,7 @@ fn guardrail(report: &Report, check: &GuardrailCheck) -> String {
 }
 
 /// The primary metric, and where there is room the other shares, since they fit the same axis.
-fn forest(report: &Report) -> Block {
+fn forest(report: &ResultsView) -> Block {
     let (metrics, primary) = (&report.results.metrics, report.primary());
     let is_share =
         |metric: usize| report.scale(&metrics[metric].name).is_share && !metrics[metric].preference;
@@ -440,7 +440,7 @@ fn forest(report: &Report) -> Block {
             baseline = report.results.baseline
         )];
     }
-    let figure = Figure::Forest(forest);
+    let figure = ChartData::Forest(forest);
     Block::figure(
         tr!("caption-forest", level = report.level()),
         move |style| figure.draw(style),

@@ -3,7 +3,7 @@
 use super::listed;
 use super::method::{Lines, Method};
 use crate::catalogue::{code, some_of};
-use crate::persona::Purpose;
+use crate::persona::RunPurpose;
 use crate::report::number::percent;
 use crate::run::analysis::RaterRole;
 use crate::run::plan::{Metric, OnFailure, Scorer};
@@ -55,7 +55,7 @@ impl Method<'_> {
                 .any(Metric::is_preference)
                 .then(|| tr!("method-preference")),
             (pairs > 1).then(|| match self.purpose {
-                Some(Purpose::Final) => tr!("method-holm-final"),
+                Some(RunPurpose::Final) => tr!("method-holm-final"),
                 _ => tr!("method-holm", count = pairs),
             }),
             Some(tr!("method-significant", alpha = plan.alpha.to_string())),

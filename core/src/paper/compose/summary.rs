@@ -5,7 +5,7 @@ use super::{lab, results, sentences};
 use crate::catalogue::code;
 use crate::paper::document::Block;
 use crate::paper::record::Record;
-use crate::report::Report;
+use crate::report::ResultsView;
 use crate::run::analysis::Verdict;
 use crate::{Result, tr};
 
@@ -23,7 +23,7 @@ pub(super) fn write(record: &Record) -> Result<Vec<Block>> {
     let of_judge = report
         .instrument
         .as_ref()
-        .and_then(|readout| readout.label.clone());
+        .and_then(|explanation| explanation.label.clone());
     let verdict = report
         .finding(&report.leader())
         .and_then(|finding| finding.label)
@@ -46,7 +46,7 @@ pub(super) fn write(record: &Record) -> Result<Vec<Block>> {
 }
 
 /// The verdict by today's method, where that is not the one recorded.
-pub(super) fn revised_verdict(report: &Report) -> Option<String> {
+pub(super) fn revised_verdict(report: &ResultsView) -> Option<String> {
     let recorded = report.results.gate.as_ref()?;
     let current = report.by_current_method.as_ref()?.gate.as_ref()?;
     let adopts_another =
@@ -60,7 +60,7 @@ pub(super) fn revised_verdict(report: &Report) -> Option<String> {
     })
 }
 
-fn findings(report: &Report) -> Vec<String> {
+fn findings(report: &ResultsView) -> Vec<String> {
     let primary = &report.results.primary;
     let leader = report.leader();
     let mut lines = Vec::new();
@@ -68,7 +68,7 @@ fn findings(report: &Report) -> Vec<String> {
         report
             .instrument
             .as_ref()
-            .map(|readout| readout.sentence.clone()),
+            .map(|explanation| explanation.sentence.clone()),
     );
     if let Some(contrast) = report.results.contrast(primary, &leader) {
         lines.push(results::estimate(report, contrast));

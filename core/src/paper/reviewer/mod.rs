@@ -7,8 +7,8 @@ use std::io::{Cursor, Write};
 use zip::write::{SimpleFileOptions, ZipWriter};
 
 use super::record::Record;
-use super::{Format, Manuscript, Part, compose};
-use crate::book::{Book, Export};
+use super::{Manuscript, ReportFormat, ReportPart, compose};
+use crate::book::{Export, Study};
 use crate::run::{Run, RunState};
 use crate::stats::Progress;
 use crate::{Result, Source, bad_input, tr};
@@ -16,7 +16,7 @@ use crate::{Result, Source, bad_input, tr};
 /// The name of the offline checker, beside the app and in the zip.
 pub const CHECKER_PAGE: &str = "check.html";
 
-impl Book {
+impl Study {
     /// With what the author should know before sending it. `checker` is the app's [`CHECKER_PAGE`].
     pub fn reviewers_zip(
         &self,
@@ -31,7 +31,12 @@ impl Book {
             .filter(|page| page.contains(r#"id="inline-worker""#));
         let page = page.ok_or_else(|| bad_input!("checker-wrong").at(&checker.name))?;
         let record = Record::new(self, run, manuscript.with_private, progress)?;
-        let document = compose::part(&record, Part::Report, &record.prose(manuscript)?, progress)?;
+        let document = compose::part(
+            &record,
+            ReportPart::Report,
+            &record.prose(manuscript)?,
+            progress,
+        )?;
         let export = Export::Bundle {
             with_private: manuscript.with_private,
         };
@@ -53,7 +58,7 @@ impl Book {
             ("recompute.py", include_str!("recompute.py").to_owned()),
         ];
         let mut files = document
-            .write(Format::Html, "report", &manuscript.venue)
+            .write(ReportFormat::Html, "report", &manuscript.venue)
             .files;
         files.extend(others.map(|(name, text)| (name.to_owned(), text)));
         Ok((zipped(&files), self.export_warnings(export)))

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use crate::Result;
 use crate::catalogue::code;
 use crate::paper::record::Record;
-use crate::report::Table;
+use crate::report::TextTable;
 use crate::run::analysis::{Design, Gap, Grid, IntervalKind, Rating, Score};
 
 /// The case and its cluster come before the scores.
@@ -13,12 +13,12 @@ const FIRST_SCORE: usize = 2;
 
 /// What the reviewer's script reads. Columns go by position, since a spreadsheet's safety may change a name.
 pub(super) struct ScriptInputs {
-    pub scores: Table,
-    pub ratings: Table,
+    pub scores: TextTable,
+    pub ratings: TextTable,
     pub settings: Value,
 }
 
-struct Column {
+struct ScoresColumn {
     title: String,
     /// By case.
     scores: Vec<Score>,
@@ -28,7 +28,7 @@ struct Column {
 /// Under the method that the run was recorded by.
 pub(super) fn of(record: &Record) -> Result<ScriptInputs> {
     let design = record.run.design();
-    let grid = record.book.recorded(&record.run)?.1.grid(&design);
+    let grid = record.study.recorded(&record.run)?.1.grid(&design);
     let mut columns = Vec::new();
     let mut means = Vec::new();
     let mut contrasts = Vec::new();
@@ -38,7 +38,7 @@ pub(super) fn of(record: &Record) -> Result<ScriptInputs> {
         for (index, condition) in design.conditions.iter().enumerate() {
             let series = grid.series(metric, index);
             let title = format!("{}: {condition}", summary.name);
-            columns.push(Column {
+            columns.push(ScoresColumn {
                 title,
                 scores: series.scores.clone(),
                 ratings: series.ratings.clone(),
@@ -91,8 +91,8 @@ fn preference_columns(
     grid: &Grid,
     metric: usize,
     pair: (usize, usize),
-) -> [Column; 2] {
-    let column = |side: usize, other: usize, ratings| Column {
+) -> [ScoresColumn; 2] {
+    let column = |side: usize, other: usize, ratings| ScoresColumn {
         title: format!(
             "{}: {} against {}",
             design.metrics[metric].name, design.conditions[side], design.conditions[other]
@@ -120,7 +120,7 @@ fn preference_columns(
     [baseline, candidate]
 }
 
-fn scores_table(grid: &Grid, columns: &[Column]) -> Table {
+fn scores_table(grid: &Grid, columns: &[ScoresColumn]) -> TextTable {
     let mut rows = Vec::new();
     for (case, id) in grid.cases.iter().enumerate() {
         let mut row = vec![id.clone(), grid.clusters[case].to_string()];
@@ -141,7 +141,7 @@ fn scores_table(grid: &Grid, columns: &[Column]) -> Table {
         rows.push(row);
     }
     let titles = columns.iter().map(|column| column.title.as_str());
-    Table {
+    TextTable {
         columns: ["case", "cluster"]
             .into_iter()
             .chain(titles)
@@ -153,7 +153,7 @@ fn scores_table(grid: &Grid, columns: &[Column]) -> Table {
 }
 
 /// Raters go by number, so that the file names nobody.
-fn ratings_table(columns: &[Column]) -> Table {
+fn ratings_table(columns: &[ScoresColumn]) -> TextTable {
     let mut rows = Vec::new();
     for (index, column) in columns.iter().enumerate() {
         for Rating {
@@ -174,7 +174,7 @@ fn ratings_table(columns: &[Column]) -> Table {
             ]);
         }
     }
-    Table::new(
+    TextTable::new(
         ["column", "row", "rater", "share", "score"].map(str::to_owned),
         rows.into_iter(),
     )

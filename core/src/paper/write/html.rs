@@ -3,7 +3,7 @@
 use super::Numbering;
 use crate::catalogue::{Language, code};
 use crate::paper::document::{Block, Document, Float, Inline};
-use crate::report::Table;
+use crate::report::TextTable;
 use crate::report::chart::Style;
 
 const STYLE: &str = include_str!("report.css");
@@ -125,7 +125,7 @@ fn block(block: &Block, numbering: &mut Numbering) -> String {
     }
 }
 
-fn table(Table { columns, rows }: &Table) -> String {
+fn table(TextTable { columns, rows }: &TextTable) -> String {
     /// A figure or a name, which reads badly when it is broken across lines.
     const SHORT: usize = 22;
     let cell = |cell: &String| match cell.chars().count() {

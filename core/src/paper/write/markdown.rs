@@ -1,24 +1,25 @@
 //! Markdown, with each chart as an SVG file beside it.
 
 use super::Numbering;
-use crate::paper::document::{Block, Document, Float, Inline, Kind};
+use crate::paper::document::{Block, Document, DocumentKind, Float, Inline};
 use crate::report::chart::Style;
 use crate::report::markdown_text;
 
-struct Writer<'a> {
+struct MarkdownWriter<'a> {
     stem: &'a str,
     numbering: Numbering,
     charts: Vec<(String, String)>,
 }
 
 pub(super) fn write(document: &Document, stem: &str) -> (String, Vec<(String, String)>) {
-    let mut writer = Writer {
+    let mut writer = MarkdownWriter {
         stem,
         numbering: Numbering::default(),
         charts: vec![],
     };
     let mut parts = Vec::from_iter(
-        (document.kind != Kind::Excerpt).then(|| format!("# {}", markdown_text(&document.title))),
+        (document.kind != DocumentKind::Excerpt)
+            .then(|| format!("# {}", markdown_text(&document.title))),
     );
     parts.extend(
         document
@@ -39,7 +40,7 @@ pub(super) fn write(document: &Document, stem: &str) -> (String, Vec<(String, St
     (parts.join("\n\n") + "\n", writer.charts)
 }
 
-impl Writer<'_> {
+impl MarkdownWriter<'_> {
     fn blocks(&mut self, blocks: &[Block]) -> String {
         blocks
             .iter()

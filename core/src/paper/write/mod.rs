@@ -4,19 +4,19 @@ mod html;
 mod latex;
 mod markdown;
 
-use super::document::{Block, Document, Float, Place};
-use super::{Format, Venue, Written};
+use super::document::{Block, Document, Float, SectionPlace};
+use super::{ReportFormat, Venue, Written};
 use crate::tr;
 
 impl Document {
-    pub fn write(&self, format: Format, stem: &str, venue: &Venue) -> Written {
+    pub fn write(&self, format: ReportFormat, stem: &str, venue: &Venue) -> Written {
         let (text, charts, notes) = match format {
-            Format::Html => (html::write(self), vec![], vec![]),
-            Format::Markdown => {
+            ReportFormat::Html => (html::write(self), vec![], vec![]),
+            ReportFormat::Markdown => {
                 let (text, charts) = markdown::write(self, stem);
                 (text, charts, vec![])
             }
-            Format::Latex => {
+            ReportFormat::Latex => {
                 let (text, notes) = latex::write(self, stem, venue);
                 (text, vec![], notes)
             }
@@ -36,7 +36,7 @@ impl Document {
             .iter()
             .filter(|own| !own.blocks.is_empty())
             .map(|own| match own.place {
-                Place::Appendix => (
+                SectionPlace::Appendix => (
                     tr!(
                         "paper-appendix",
                         letter = letters.next().unwrap_or_default(),
@@ -46,8 +46,12 @@ impl Document {
                 ),
                 _ => (own.title.clone(), &own.blocks[..]),
             });
-        let summary = (!self.summary.is_empty())
-            .then(|| (super::prose::Topic::Abstract.title(), &self.summary[..]));
+        let summary = (!self.summary.is_empty()).then(|| {
+            (
+                super::prose::ProseTopic::Abstract.title(),
+                &self.summary[..],
+            )
+        });
         summary.into_iter().chain(sections).collect()
     }
 }

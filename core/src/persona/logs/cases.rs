@@ -2,25 +2,25 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Entry, is, log, or, or_gap};
+use super::{LogValue, is, log, or, or_gap};
 use crate::chat::{self, case_id, clock};
 use crate::ledger::canonical;
 use crate::persona::index::case_in;
-use crate::persona::purge::Mark;
+use crate::persona::purge::PurgeMark;
 use crate::persona::round::Round;
 use crate::persona::rule::render;
-use crate::persona::{Notebook, PanelRole, Purpose, Role};
-use crate::report::Table;
+use crate::persona::{LabWithRuns, PanelRole, RunPurpose, SceneRole};
+use crate::report::TextTable;
 use crate::run::analysis::Gap;
-use crate::run::model::Subject;
-use crate::run::trial::{Errors, Field, Stage};
+use crate::run::model::CallSubject;
+use crate::run::trial::{Errors, LabelField, LabelStage};
 use crate::run::{Cell, OutputStatus, RunState};
 
 /// A case, what it was used for, and in which iteration.
 type Use<'a> = (&'a String, &'static str, u32);
 
-impl<'a> Notebook<'a> {
-    pub(super) fn predictions(self) -> Table {
+impl<'a> LabWithRuns<'a> {
+    pub(super) fn predictions(self) -> TextTable {
         let columns = "run purpose evidence case condition replicate version status reused_from_run task_hash context_hash \
             snapshot_hash request_hash scene_hash policy_id messages_kept messages_dropped context_tokens revealed_at \
             declared_action declared_function declared_mode declared_move inferred_action inferred_function inferred_mode \
@@ -37,7 +37,7 @@ impl<'a> Notebook<'a> {
         )
     }
 
-    fn prediction(self, round: &Round, cell: &Cell) -> Option<Vec<Entry>> {
+    fn prediction(self, round: &Round, cell: &Cell) -> Option<Vec<LogValue>> {
         let (lab, run, observed) = (self.lab, self.run(round.run), self.observed(round, cell)?);
         let (arm, number) = (
             round.arms.iter().find(|arm| arm.name == cell.condition)?,
@@ -45,7 +45,7 @@ impl<'a> Notebook<'a> {
         );
         let (scene, status) = (lab.opened_scene(number)?, run.outputs.get(cell)?.status);
         let usual = *case_in(&scene, &cell.case);
-        let case = chat::Case {
+        let case = chat::ChatCase {
             kept: arm.kept.get(&cell.case).copied().unwrap_or(usual.kept),
             ..usual
         };
@@ -78,7 +78,7 @@ impl<'a> Notebook<'a> {
                 .as_ref()
                 .map(|_| lab.fingerprint(&render(&arm.rules(&cell.case))))),
             is((!arm.is_void).then(|| {
-                lab.fingerprint(&canonical(&run.request(&Subject::Output(cell.clone()))))
+                lab.fingerprint(&canonical(&run.request(&CallSubject::Output(cell.clone()))))
             })),
             is(lab.entry(number).hash),
             is(arm.kept.is_empty().then(|| lab.policy.id())),
@@ -87,7 +87,7 @@ impl<'a> Notebook<'a> {
             or(arm.kept.is_empty().then_some(case.tokens), "unmeasured"),
             is(run.milestone(RunState::Revealed).map(|own| &own.at)),
         ];
-        let categories = Stage::Message.fields();
+        let categories = LabelStage::Message.fields();
         row.extend(
             categories
                 .iter()
@@ -101,9 +101,9 @@ impl<'a> Notebook<'a> {
             );
         }
         row.extend(
-            Field::ALL
+            LabelField::ALL
                 .iter()
-                .map(|&field| Entry::from(observed.own.score(&observed.actual, field))),
+                .map(|&field| LogValue::from(observed.own.score(&observed.actual, field))),
         );
         let picks: [fn(Errors) -> f64; 6] = [
             |e| e.first,
@@ -121,7 +121,7 @@ impl<'a> Notebook<'a> {
         Some(row)
     }
 
-    pub(super) fn seed_audit(self) -> Table {
+    pub(super) fn seed_audit(self) -> TextTable {
         let (lab, mut rows) = (self.lab, Vec::new());
         for (round, arm) in lab
             .rounds
@@ -200,7 +200,7 @@ impl<'a> Notebook<'a> {
             .map_or(&self.lab.seed.name, |own| &own.parent.name)
     }
 
-    pub(super) fn case_usage_events(self) -> Table {
+    pub(super) fn case_usage_events(self) -> TextTable {
         let row = |(case, kind, number): Use| {
             let at = self.lab.iteration(number).ok().map(|own| &own.at);
             vec![
@@ -217,7 +217,7 @@ impl<'a> Notebook<'a> {
         )
     }
 
-    pub(super) fn case_usage(self) -> Table {
+    pub(super) fn case_usage(self) -> TextTable {
         let mut by_case: BTreeMap<&String, Vec<Use>> = self
             .archive()
             .into_iter()
@@ -245,7 +245,7 @@ impl<'a> Notebook<'a> {
         )
     }
 
-    pub(super) fn allocation_audit(self) -> Table {
+    pub(super) fn allocation_audit(self) -> TextTable {
         let (lab, embargo) = (self.lab, self.lab.embargo());
         let clusters = lab.clusters().unwrap_or_default();
         let clusters: BTreeMap<u32, u32> = clusters
@@ -265,7 +265,7 @@ impl<'a> Notebook<'a> {
                 let (case, opened) = (case_id(scene, spot.0), lab.opened.get(&scene));
                 let (first, mark) = (first_runs.get(&case), lab.purge_mark(&case));
                 let standing = match lab.role(scene) {
-                    Role::Final => Some("final_test"),
+                    SceneRole::Final => Some("final_test"),
                     _ if lab
                         .open_iteration()
                         .is_ok_and(|own| own.seats.iter().any(|seat| seat.case == case)) =>
@@ -273,10 +273,10 @@ impl<'a> Notebook<'a> {
                         Some("selection_panel")
                     }
                     _ if opened.is_some() => Some("dev_archive"),
-                    Role::Block => Some("prospective_block"),
+                    SceneRole::Block => Some("prospective_block"),
                     _ => None,
                 };
-                let purged = |value: Entry| {
+                let purged = |value: LogValue| {
                     if lab.purged.is_some() {
                         value
                     } else {
@@ -296,12 +296,12 @@ impl<'a> Notebook<'a> {
                     or(
                         first
                             .map(|round| round.purpose)
-                            .filter(|own: &Purpose| own.is_prospective()),
+                            .filter(|own: &RunPurpose| own.is_prospective()),
                         "not_prospective",
                     ),
                     is(embargo == Some(scene)),
                     purged(or(mark, "unmarked")),
-                    purged(is(mark == Some(Mark::FinalBoundaryPurge))),
+                    purged(is(mark == Some(PurgeMark::FinalBoundaryPurge))),
                     is(clusters.get(&scene).map(|first| format!("s{first}"))),
                 ]
             });

@@ -11,9 +11,9 @@ use crate::persona::over_time::Track;
 use crate::persona::round::Round;
 use crate::persona::rule::Version;
 use crate::persona::selection::PARENT;
-use crate::persona::{Axis, Notebook, Purpose, Wording};
-use crate::report::Table;
-use crate::run::trial::{Field, LENGTH_METRICS};
+use crate::persona::{LabWithRuns, RunPurpose, SelectionAxis, Wording};
+use crate::report::TextTable;
+use crate::run::trial::{LENGTH_METRICS, LabelField};
 
 fn lineage(version: &Version) -> Vec<&String> {
     std::iter::successors(Some(version), |own| own.parent.as_deref())
@@ -21,7 +21,7 @@ fn lineage(version: &Version) -> Vec<&String> {
         .collect()
 }
 
-impl<'a> Notebook<'a> {
+impl<'a> LabWithRuns<'a> {
     fn candidates(self) -> impl Iterator<Item = (&'a Iteration, &'a Candidate)> {
         self.lab.iterations.iter().flat_map(|own| {
             own.candidates
@@ -38,7 +38,7 @@ impl<'a> Notebook<'a> {
         wording
     }
 
-    pub(super) fn prompt_changes(self, shows_texts: bool) -> Table {
+    pub(super) fn prompt_changes(self, shows_texts: bool) -> TextTable {
         let mut versions: Vec<&Version> =
             std::iter::successors(Some(&*self.lab.current), |own| own.parent.as_deref()).collect();
         versions.reverse();
@@ -79,7 +79,7 @@ impl<'a> Notebook<'a> {
         )
     }
 
-    pub(super) fn optimization_runs(self, shows_texts: bool) -> Table {
+    pub(super) fn optimization_runs(self, shows_texts: bool) -> TextTable {
         let row = |(iteration, candidate): (&Iteration, &Candidate)| {
             let (Candidate { edit, version }, fate) =
                 (candidate, self.fate(iteration, &candidate.edit.slot));
@@ -87,7 +87,7 @@ impl<'a> Notebook<'a> {
                 round.iteration == iteration.number
                     && matches!(
                         round.purpose,
-                        Purpose::Screen | Purpose::Compare | Purpose::Rerate
+                        RunPurpose::Screen | RunPurpose::Compare | RunPurpose::Rerate
                     )
             };
             let usage = self.usage_of(
@@ -132,7 +132,7 @@ impl<'a> Notebook<'a> {
                 or(usage.milliseconds, "unmeasured"),
                 or(usage.cost, "unmeasured"),
                 or(gate, "not_evaluated"),
-                or(entrant.and_then(|own| own.total(Axis::Primary)), "not_evaluated"),
+                or(entrant.and_then(|own| own.total(SelectionAxis::Primary)), "not_evaluated"),
                 or(pareto, "not_evaluated"),
                 is(fate),
                 is(exit.map(|(step, exit)| json!({"step": step.step, "axis": step.axis, "because": exit.because}))),
@@ -144,7 +144,7 @@ impl<'a> Notebook<'a> {
         log(columns, self.candidates().map(row))
     }
 
-    pub(super) fn case_edit_effects(self) -> Table {
+    pub(super) fn case_edit_effects(self) -> TextTable {
         let mut rows = Vec::new();
         for (iteration, Candidate { edit, version }) in self.candidates() {
             let Some((_, entrants)) = self.best_known(iteration) else {
@@ -170,7 +170,7 @@ impl<'a> Notebook<'a> {
                     ]
                     .into_iter()
                 };
-                for &field in Field::ALL {
+                for &field in LabelField::ALL {
                     let values = [own.actual, parent.own, own.own]
                         .map(|labels| or_gap(labels.value(field), labels.gap(field)));
                     let judged = [
@@ -219,7 +219,7 @@ impl<'a> Notebook<'a> {
     }
 
     /// A shadow stays until a later panel has its own.
-    pub(super) fn research_archive(self) -> Table {
+    pub(super) fn research_archive(self) -> TextTable {
         let rows = self.lab.iterations.iter().flat_map(|iteration| {
             iteration
                 .selection
@@ -253,7 +253,7 @@ impl<'a> Notebook<'a> {
         )
     }
 
-    pub(super) fn validation_tracks(self) -> Table {
+    pub(super) fn validation_tracks(self) -> TextTable {
         let row = |track: &Track| {
             let [candidate, reference] =
                 [0, 1].map(|side| or(track.pair.as_ref().map(|pair| &pair[side].name), "skipped"));

@@ -8,22 +8,22 @@ mod iterations;
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
-use super::Notebook;
+use super::LabWithRuns;
 use super::round::Round;
-use crate::book::Book;
+use crate::book::Study;
 use crate::book::body::BlobKind;
 use crate::catalogue::code;
-use crate::report::Table;
+use crate::report::TextTable;
 use crate::report::number::fixed;
 use crate::run::analysis::{Gap, Score};
-use crate::run::model::{Call, Subject};
+use crate::run::model::{Call, CallSubject};
 use crate::{Result, refused, tr};
 
-impl Book {
+impl Study {
     /// Each by the stem of its file. Rules' words and hypotheses are private, unless the chat is made up.
-    pub fn logs(&self, with_private: bool) -> Result<Vec<(String, Table)>> {
+    pub fn logs(&self, with_private: bool) -> Result<Vec<(String, TextTable)>> {
         let shows_texts = with_private || !self.is_private(BlobKind::Quoting);
-        let notebook = self.notebook()?;
+        let notebook = self.lab_with_runs()?;
         if notebook.lab.lacks_texts
             || notebook
                 .rounds()
@@ -51,14 +51,14 @@ impl Book {
 }
 
 /// A value, or the reason why there is none.
-struct Entry(std::result::Result<Value, String>);
+struct LogValue(std::result::Result<Value, String>);
 
-fn is(value: impl Serialize) -> Entry {
+fn is(value: impl Serialize) -> LogValue {
     or(Some(value), "not_applicable")
 }
 
-fn or(value: Option<impl Serialize>, reason: &str) -> Entry {
-    Entry(
+fn or(value: Option<impl Serialize>, reason: &str) -> LogValue {
+    LogValue(
         value
             .map(|value| json!(value))
             .filter(|value| !value.is_null())
@@ -66,11 +66,11 @@ fn or(value: Option<impl Serialize>, reason: &str) -> Entry {
     )
 }
 
-fn or_gap(value: Option<impl Serialize>, gap: Option<Gap>) -> Entry {
+fn or_gap(value: Option<impl Serialize>, gap: Option<Gap>) -> LogValue {
     or(value, &code(&gap.unwrap_or(Gap::NotApplicable)))
 }
 
-impl From<Score> for Entry {
+impl From<Score> for LogValue {
     fn from(score: Score) -> Self {
         or_gap(
             score.value(),
@@ -84,12 +84,12 @@ impl From<Score> for Entry {
 }
 
 /// `columns` are separated by spaces.
-fn log(columns: &str, rows: impl IntoIterator<Item = Vec<Entry>>) -> Table {
+fn log(columns: &str, rows: impl IntoIterator<Item = Vec<LogValue>>) -> TextTable {
     let mut columns: Vec<String> = columns.split_whitespace().map(str::to_owned).collect();
-    let row = |entries: Vec<Entry>| {
+    let row = |entries: Vec<LogValue>| {
         debug_assert_eq!(entries.len(), columns.len());
         let mut reasons = Map::new();
-        let cell = |(Entry(entry), column): (Entry, &String)| match entry {
+        let cell = |(LogValue(entry), column): (LogValue, &String)| match entry {
             Ok(Value::String(text)) => text,
             Ok(value) => crate::ledger::canonical(&value),
             Err(reason) => {
@@ -105,7 +105,7 @@ fn log(columns: &str, rows: impl IntoIterator<Item = Vec<Entry>>) -> Table {
     };
     let rows = rows.into_iter().map(row).collect();
     columns.push("reasons".to_owned());
-    Table { columns, rows }
+    TextTable { columns, rows }
 }
 
 /// What predictions took. A sum is `None` unless every call reported its part.
@@ -134,14 +134,14 @@ impl Usage {
     }
 }
 
-impl Notebook<'_> {
+impl LabWithRuns<'_> {
     pub(super) fn usage(self, round: &Round) -> Usage {
         self.usage_of(&[round], |_| true)
     }
 
     /// An output that is reused is counted where it was made, and only there.
     fn usage_of(self, rounds: &[&Round], is_counted: impl Fn(&str) -> bool) -> Usage {
-        let is_own = |call: &&Call| matches!(&call.subject, Subject::Output(cell) if is_counted(&cell.condition));
+        let is_own = |call: &&Call| matches!(&call.subject, CallSubject::Output(cell) if is_counted(&cell.condition));
         let runs = rounds.iter().map(|round| self.run(round.run));
         let calls: Vec<_> = runs
             .flat_map(|run| {

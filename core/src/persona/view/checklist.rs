@@ -4,16 +4,16 @@ use serde_json::json;
 
 use super::table;
 use crate::catalogue::code;
-use crate::checks::Readout;
-use crate::persona::Notebook;
-use crate::report::{Check, Tone, short_time};
+use crate::checks::Explanation;
+use crate::persona::LabWithRuns;
+use crate::report::{CheckLine, Tone, short_time};
 use crate::tr;
 
-impl Notebook<'_> {
-    pub(super) fn checklist(self) -> Readout {
+impl LabWithRuns<'_> {
+    pub(super) fn checklist(self) -> Explanation {
         let (lab, protocol) = (self.lab, &self.lab.protocol);
         let freeze = lab.freezes.last().filter(|_| lab.is_frozen);
-        let line = |key: &str, holds: Option<bool>, detail: String| Check {
+        let line = |key: &str, holds: Option<bool>, detail: String| CheckLine {
             tone: Tone::of(holds),
             title: tr!("lab-check", line = key),
             detail,
@@ -61,7 +61,7 @@ impl Notebook<'_> {
             .chain(protocol.policy_ids())
             .collect::<Vec<_>>();
         let hashes = lab.hashes();
-        Readout {
+        Explanation {
             label: Some(freeze.map_or_else(
                 || (Tone::Unsure, tr!("lab-unfrozen")),
                 |_| (Tone::Good, tr!("lab-frozen")),
@@ -126,7 +126,7 @@ impl Notebook<'_> {
                     .map(|(name, hash)| [tr!("lab-part", part = *name), hash.short()]),
             )],
             json: json!({"frozen": lab.is_frozen, "revision": lab.freezes.len(), "policies": policies, "hashes": hashes}),
-            ..Readout::default()
+            ..Explanation::default()
         }
     }
 }

@@ -3,27 +3,27 @@
 use serde_json::json;
 
 use super::{SceneLine, SceneMessage, ScenePage, filled, table};
-use crate::book::Book;
+use crate::book::Study;
 use crate::catalogue::{code, some_of};
-use crate::chat::{Message, case_id, clock};
-use crate::checks::{Readout, Titled};
-use crate::persona::index::Standing;
-use crate::persona::purge::Mark;
-use crate::persona::{Notebook, Role, tag_name};
+use crate::chat::{ChatMessage, case_id, clock};
+use crate::checks::{Explanation, Titled};
+use crate::persona::index::CaseReadiness;
+use crate::persona::purge::PurgeMark;
+use crate::persona::{LabWithRuns, SceneRole, tag_name};
 use crate::report::{Tone, short_time};
 use crate::{Result, bad_input, refused, tr};
 
-impl Book {
+impl Study {
     /// From this scene on.
     pub fn scene_page(&self, first: u32) -> Result<ScenePage> {
-        let lab = self.notebook()?.lab;
+        let lab = self.lab_with_runs()?.lab;
         let line = |number: u32| {
             let entry = lab.entry(number);
             let purged = lab
                 .purged
                 .as_ref()
                 .and_then(|purged| purged.scenes.get(&number).copied());
-            let mark = purged.or((lab.embargo() == Some(number)).then_some(Mark::Embargo));
+            let mark = purged.or((lab.embargo() == Some(number)).then_some(PurgeMark::Embargo));
             SceneLine {
                 number,
                 start: clock(entry.start),
@@ -46,7 +46,7 @@ impl Book {
     }
 
     pub fn scene(&self, number: u32) -> Result<Vec<SceneMessage>> {
-        let notebook @ Notebook { lab, .. } = self.notebook()?;
+        let notebook @ LabWithRuns { lab, .. } = self.lab_with_runs()?;
         if !(1..=lab.scene_count()).contains(&number) {
             return Err(bad_input!(
                 "lab-scene-unknown",
@@ -62,7 +62,7 @@ impl Book {
             .scene
             .as_ref()
             .ok_or_else(|| refused!("lab-lacks-texts"))?;
-        let message = |(position, message): (u32, &Message)| {
+        let message = |(position, message): (u32, &ChatMessage)| {
             let index = scene
                 .cases
                 .binary_search_by_key(&position, |case| case.message)
@@ -129,8 +129,8 @@ impl ScenePage {
     }
 }
 
-impl Notebook<'_> {
-    pub(super) fn data(self) -> Readout {
+impl LabWithRuns<'_> {
+    pub(super) fn data(self) -> Explanation {
         let lab = self.lab;
         let spots = || lab.entries().flat_map(|(_, entry)| &entry.spots);
         let count = |standing| spots().filter(|spot| spot.2 == standing).count();
@@ -138,7 +138,7 @@ impl Notebook<'_> {
             .entries()
             .map(|(_, entry)| u64::from(entry.messages))
             .sum();
-        let roles = Role::ALL.iter().filter_map(|&role| {
+        let roles = SceneRole::ALL.iter().filter_map(|&role| {
             let scenes: Vec<u32> = (1..=lab.scene_count())
                 .filter(|scene| lab.role(*scene) == role)
                 .collect();
@@ -194,7 +194,7 @@ impl Notebook<'_> {
                     .statement
                     .sharing
                     .iter()
-                    .map(|case| (case.clone(), Mark::FinalBoundaryPurge)),
+                    .map(|case| (case.clone(), PurgeMark::FinalBoundaryPurge)),
             )
         });
         let lacks = lab
@@ -215,16 +215,16 @@ impl Notebook<'_> {
         );
         let unusable = tr!(
             "lab-data-unusable",
-            empty = count(Standing::EmptyContext),
-            overflow = count(Standing::ContextOverflow),
-            media = count(Standing::Media)
+            empty = count(CaseReadiness::EmptyContext),
+            overflow = count(CaseReadiness::ContextOverflow),
+            media = count(CaseReadiness::Media)
         );
-        Readout {
+        Explanation {
             sentence: tr!(
                 "lab-data",
                 messages = messages,
                 scenes = lab.scene_count(),
-                cases = count(Standing::Ready),
+                cases = count(CaseReadiness::Ready),
                 person = lab.person,
                 policy = lab.policy.id()
             ),
@@ -246,11 +246,11 @@ impl Notebook<'_> {
             json: json!({
                 "messages": messages,
                 "scenes": lab.scene_count(),
-                "cases": count(Standing::Ready),
+                "cases": count(CaseReadiness::Ready),
                 "roles": roles.iter().map(|(role, scenes, cases, opened, _)| json!({"role": role, "scenes": scenes, "cases": cases, "opened": opened})).collect::<Vec<_>>(),
                 "purge": if lab.purged.is_some() { "run" } else { "blocked" },
             }),
-            ..Readout::default()
+            ..Explanation::default()
         }
     }
 }

@@ -1,14 +1,16 @@
 //! The ten steps: where the lab is, and what to do next.
 
-use super::{Action, Form, LabRun, LabView, Look, Offer};
-use crate::book::Book;
+use super::{Action, LabForm, LabRun, LabView, Look, Offer};
+use crate::book::Study;
 use crate::catalogue::code;
 use crate::chat::clock;
-use crate::persona::selection::Status;
-use crate::persona::{Allocation, Notebook, Purge, Purpose, Role, Step, Vault, tag_name};
+use crate::persona::selection::SelectionStatus;
+use crate::persona::{
+    Allocation, LabStep, LabWithRuns, Purge, RunPurpose, SceneRole, Vault, tag_name,
+};
 use crate::report::{Fact, RunLine, estimate};
 use crate::run::model::Work;
-use crate::run::trial::{Field, Stage, TAGS};
+use crate::run::trial::{LabelField, LabelStage, TAGS};
 use crate::run::{Run, RunState};
 use crate::{Result, tr};
 
@@ -17,15 +19,15 @@ const STEPS: usize = 10;
 const SECONDS_AN_ITEM: usize = 30;
 
 /// The step, the key of its sentence, and what can be done, the next thing first.
-type Position = (usize, &'static str, Vec<Action>);
+type NextSteps = (usize, &'static str, Vec<Action>);
 
-fn start(purpose: Purpose) -> Action {
-    Action::Do(Step::Start(purpose))
+fn start(purpose: RunPurpose) -> Action {
+    Action::Do(LabStep::Start(purpose))
 }
 
-impl Book {
+impl Study {
     pub fn lab_view(&self) -> Result<LabView> {
-        let notebook @ Notebook { lab, .. } = self.notebook()?;
+        let notebook @ LabWithRuns { lab, .. } = self.lab_with_runs()?;
         let (step, key, actions) = if lab.lacks_texts {
             (STEPS, "withheld", vec![])
         } else {
@@ -66,7 +68,7 @@ impl Book {
             LabRun {
                 line: RunLine::new(run),
                 purpose,
-                name: purpose.map_or(name, Purpose::name),
+                name: purpose.map_or(name, RunPurpose::name),
             }
         };
         Ok(LabView {
@@ -134,8 +136,8 @@ impl Book {
     }
 }
 
-impl Notebook<'_> {
-    fn position(self) -> Position {
+impl LabWithRuns<'_> {
+    fn position(self) -> NextSteps {
         use Action::{Do, Fill};
         let lab = self.lab;
         let has_model = lab.protocol.check_models().is_ok();
@@ -145,35 +147,39 @@ impl Notebook<'_> {
                 1,
                 "allocate",
                 vec![
-                    Do(Step::Allocate(self.usual_allocation())),
-                    Fill(Form::Allocation),
-                    Fill(Form::Settings),
+                    Do(LabStep::Allocate(self.usual_allocation())),
+                    Fill(LabForm::Allocation),
+                    Fill(LabForm::Settings),
                 ],
             ),
-            None if !has_model => (2, "model", vec![Fill(Form::Settings), Fill(Form::Rules)]),
+            None if !has_model => (
+                2,
+                "model",
+                vec![Fill(LabForm::Settings), Fill(LabForm::Rules)],
+            ),
             None if lab.seed.rules.is_empty() => (
                 2,
                 "seed",
                 vec![
-                    Do(Step::Consult),
-                    Fill(Form::Rules),
-                    Fill(Form::Allocation),
-                    Fill(Form::Settings),
+                    Do(LabStep::Consult),
+                    Fill(LabForm::Rules),
+                    Fill(LabForm::Allocation),
+                    Fill(LabForm::Settings),
                 ],
             ),
             None if !lab.is_frozen => {
-                let has_looked =
-                    !lab.freezes.is_empty() || self.rounds_for(Purpose::FirstLook).next().is_some();
+                let has_looked = !lab.freezes.is_empty()
+                    || self.rounds_for(RunPurpose::FirstLook).next().is_some();
                 let first = if has_looked {
-                    Fill(Form::Freeze)
+                    Fill(LabForm::Freeze)
                 } else {
-                    start(Purpose::FirstLook)
+                    start(RunPurpose::FirstLook)
                 };
                 let others = [
-                    Fill(Form::Freeze),
-                    start(Purpose::FirstLook),
-                    Fill(Form::Rules),
-                    Fill(Form::Settings),
+                    Fill(LabForm::Freeze),
+                    start(RunPurpose::FirstLook),
+                    Fill(LabForm::Rules),
+                    Fill(LabForm::Settings),
                 ];
                 (
                     if has_looked { 3 } else { 2 },
@@ -186,25 +192,34 @@ impl Notebook<'_> {
                 (
                     step,
                     key,
-                    actions.into_iter().chain([Fill(Form::Settings)]).collect(),
+                    actions
+                        .into_iter()
+                        .chain([Fill(LabForm::Settings)])
+                        .collect(),
                 )
             }
             None => {
                 let (step, key, first) = self.position_between_iterations();
                 let last = if lab.purged.is_some() {
-                    start(Purpose::Final)
+                    start(RunPurpose::Final)
                 } else {
-                    Fill(Form::Purge)
+                    Fill(LabForm::Purge)
                 };
                 let steps = [
-                    start(Purpose::Development),
-                    start(Purpose::Block),
+                    start(RunPurpose::Development),
+                    start(RunPurpose::Block),
                     last,
-                    Do(Step::Track),
-                    Do(Step::Promote),
-                    Do(Step::Deploy),
+                    Do(LabStep::Track),
+                    Do(LabStep::Promote),
+                    Do(LabStep::Deploy),
                 ];
-                let forms = [Form::Panel, Form::Rewrite, Form::Import, Form::Settings].map(Fill);
+                let forms = [
+                    LabForm::Panel,
+                    LabForm::Rewrite,
+                    LabForm::Import,
+                    LabForm::Settings,
+                ]
+                .map(Fill);
                 (
                     step,
                     key,
@@ -213,17 +228,17 @@ impl Notebook<'_> {
             }
         };
         // A chat can prove too short at any step.
-        actions.push(Fill(Form::Import));
+        actions.push(Fill(LabForm::Import));
         (step, key, actions)
     }
 
-    fn position_in(self, run: &Run) -> Position {
+    fn position_in(self, run: &Run) -> NextSteps {
         let purpose = self.lab.round(run.id).map(|round| round.purpose);
         let step = match (purpose, run.state) {
             (None, _) if self.lab.freezes.is_empty() => 2,
             (None, _) => 5,
-            (Some(Purpose::FirstLook), _) => 2,
-            (Some(Purpose::Development), _) => 3,
+            (Some(RunPurpose::FirstLook), _) => 2,
+            (Some(RunPurpose::Development), _) => 3,
             (Some(purpose), _) if !purpose.is_prospective() => 6,
             (_, RunState::Frozen) => 7,
             (_, RunState::Sealed) => 8,
@@ -242,7 +257,7 @@ impl Notebook<'_> {
                 },
                 vec![Action::Call(run.id, Work::Generate)],
             ),
-            RunState::Sealed => (step, "reveal", vec![Action::Do(Step::Reveal)]),
+            RunState::Sealed => (step, "reveal", vec![Action::Do(LabStep::Reveal)]),
             _ if run.open_count(Work::Judge) > 0 => {
                 (step, "label", vec![Action::Call(run.id, Work::Judge)])
             }
@@ -276,7 +291,7 @@ impl Notebook<'_> {
             .collect()
     }
 
-    fn position_in_iteration(self) -> Position {
+    fn position_in_iteration(self) -> NextSteps {
         let iteration = self.lab.open_iteration().expect("it has candidates");
         match (
             self.falls(iteration),
@@ -286,31 +301,33 @@ impl Notebook<'_> {
                 6,
                 "screen",
                 vec![
-                    start(Purpose::Screen),
-                    Action::Fill(Form::Candidates),
-                    Action::Do(Step::Consult),
+                    start(RunPurpose::Screen),
+                    Action::Fill(LabForm::Candidates),
+                    Action::Do(LabStep::Consult),
                 ],
             ),
-            (_, Some(Status::Held)) if self.foresee(&Step::Start(Purpose::Rerate)).is_err() => {
-                (6, "held_by_failures", vec![Action::Do(Step::Repanel)])
+            (_, Some(SelectionStatus::Held))
+                if self.foresee(&LabStep::Start(RunPurpose::Rerate)).is_err() =>
+            {
+                (6, "held_by_failures", vec![Action::Do(LabStep::Repanel)])
             }
-            (_, Some(Status::Held)) => (
+            (_, Some(SelectionStatus::Held)) => (
                 6,
                 "held",
-                vec![start(Purpose::Rerate), Action::Do(Step::Repanel)],
+                vec![start(RunPurpose::Rerate), Action::Do(LabStep::Repanel)],
             ),
             _ => (
                 6,
                 "compare",
-                vec![start(Purpose::Compare), Action::Do(Step::Select)],
+                vec![start(RunPurpose::Compare), Action::Do(LabStep::Select)],
             ),
         }
     }
 
-    fn position_between_iterations(self) -> Position {
+    fn position_between_iterations(self) -> NextSteps {
         use Action::{Do, Fill};
         let (lab, can) = (self.lab, |purpose| {
-            self.foresee(&Step::Start(purpose)).is_ok()
+            self.foresee(&LabStep::Start(purpose)).is_ok()
         });
         let (done, panel) = (
             lab.iterations.iter().filter(|own| own.is_over()).count() as u32,
@@ -318,53 +335,59 @@ impl Notebook<'_> {
         );
         let is_untried = done > 0
             && self
-                .rounds_for(Purpose::Block)
+                .rounds_for(RunPurpose::Block)
                 .all(|round| round.iteration < done);
         let is_short = panel.map_or_else(
             || self.next_panel(None).is_short(),
             |panel| panel.is_short(),
         );
-        let has_final = lab.scenes_of(Role::Final).next().is_some();
+        let has_final = lab.scenes_of(SceneRole::Final).next().is_some();
         match () {
-            () if self.gate().is_some() => (4, "gate", vec![Fill(Form::Diagnosis)]),
+            () if self.gate().is_some() => (4, "gate", vec![Fill(LabForm::Diagnosis)]),
             () if self.is_context_run_due() => (
                 4,
                 "context",
-                vec![Fill(Form::Context), Fill(Form::Diagnosis)],
+                vec![Fill(LabForm::Context), Fill(LabForm::Diagnosis)],
             ),
             () if panel.is_some() && !is_short => (
                 5,
                 "candidates",
-                vec![Fill(Form::Candidates), Do(Step::Consult)],
+                vec![Fill(LabForm::Candidates), Do(LabStep::Consult)],
             ),
             () if panel.is_some() => (
                 5,
                 "short",
                 vec![
-                    start(Purpose::Development),
-                    Fill(Form::Candidates),
-                    Do(Step::Consult),
+                    start(RunPurpose::Development),
+                    Fill(LabForm::Candidates),
+                    Do(LabStep::Consult),
                 ],
             ),
             () if self.has_abandoned_final() => (10, "final_abandoned", vec![Action::Export]),
             () if self.final_round().is_some() => (10, "done", vec![Action::Export]),
-            () if can(Purpose::Stability) => (6, "stability", vec![start(Purpose::Stability)]),
-            () if is_untried && can(Purpose::Block) => (7, "block", vec![start(Purpose::Block)]),
-            () if done > 0 && has_final && lab.purged.is_some() => {
-                (10, "final", vec![start(Purpose::Final), Fill(Form::Purge)])
+            () if can(RunPurpose::Stability) => {
+                (6, "stability", vec![start(RunPurpose::Stability)])
             }
-            () if done > 0 && has_final && !can(Purpose::Block) => {
-                (10, "purge", vec![Fill(Form::Purge)])
+            () if is_untried && can(RunPurpose::Block) => {
+                (7, "block", vec![start(RunPurpose::Block)])
             }
-            () if is_short && can(Purpose::Development) => (
+            () if done > 0 && has_final && lab.purged.is_some() => (
+                10,
+                "final",
+                vec![start(RunPurpose::Final), Fill(LabForm::Purge)],
+            ),
+            () if done > 0 && has_final && !can(RunPurpose::Block) => {
+                (10, "purge", vec![Fill(LabForm::Purge)])
+            }
+            () if is_short && can(RunPurpose::Development) => (
                 if done > 0 { 10 } else { 3 },
                 "develop",
-                vec![start(Purpose::Development)],
+                vec![start(RunPurpose::Development)],
             ),
             () => (
                 if done > 0 { 10 } else { 4 },
                 if is_short { "panel_short" } else { "panel" },
-                vec![Fill(Form::Panel)],
+                vec![Fill(LabForm::Panel)],
             ),
         }
     }
@@ -373,7 +396,7 @@ impl Notebook<'_> {
     fn offer(self, action: &Action, vault: &mut Vault) -> Option<Offer> {
         let lab = self.lab;
         let (key, effort) = match action {
-            Action::Do(Step::Deploy)
+            Action::Do(LabStep::Deploy)
                 if lab
                     .deployed
                     .as_ref()
@@ -390,7 +413,7 @@ impl Notebook<'_> {
                         advance.lab.furnish(&mut run, vault);
                         run
                     });
-                let key = if let Step::Start(purpose) = step {
+                let key = if let LabStep::Start(purpose) = step {
                     code(purpose)
                 } else {
                     step.kind()
@@ -409,10 +432,10 @@ impl Notebook<'_> {
             Action::AskAgain(_) => ("retry".to_owned(), None),
             Action::Seal(_) | Action::Evaluate(_) => ("accept".to_owned(), None),
             Action::Export => ("export".to_owned(), None),
-            Action::Fill(Form::Rules) if !lab.freezes.is_empty() => return None,
-            Action::Fill(Form::Rewrite) if !self.may_rewrite() => return None,
-            Action::Fill(Form::Purge) if self.final_round().is_some() => return None,
-            Action::Fill(Form::Panel)
+            Action::Fill(LabForm::Rules) if !lab.freezes.is_empty() => return None,
+            Action::Fill(LabForm::Rewrite) if !self.may_rewrite() => return None,
+            Action::Fill(LabForm::Purge) if self.final_round().is_some() => return None,
+            Action::Fill(LabForm::Panel)
                 if self.check_gate().is_err() || self.next_panel(None).seats.is_empty() =>
             {
                 return None;
@@ -442,7 +465,7 @@ impl Notebook<'_> {
     fn usual_purge(self) -> Purge {
         let entries = || {
             self.lab
-                .scenes_of(Role::Final)
+                .scenes_of(SceneRole::Final)
                 .map(|scene| self.lab.entry(scene))
         };
         let [from, to] = [
@@ -470,7 +493,7 @@ impl Notebook<'_> {
                 value: tr!("lab-focus", focus = words, count = count),
             })
         };
-        let actions = Field::Action
+        let actions = LabelField::Action
             .values()
             .iter()
             .filter(|value| !TAGS.contains(value))
@@ -508,10 +531,13 @@ impl Notebook<'_> {
             Some(Look::Checklist),
             self.labelled_rounds().next().map(|_| Look::Errors),
         ];
-        let has_blocks = self.rounds_for(Purpose::Block).next().is_some() || !lab.tracks.is_empty();
+        let has_blocks =
+            self.rounds_for(RunPurpose::Block).next().is_some() || !lab.tracks.is_empty();
         let last = [
             has_blocks.then_some(Look::Blocks),
-            self.rounds_for(Purpose::Final).next().map(|_| Look::Final),
+            self.rounds_for(RunPurpose::Final)
+                .next()
+                .map(|_| Look::Final),
         ];
         first
             .into_iter()
@@ -546,7 +572,8 @@ fn effort(run: &Run) -> String {
         .then(|| estimate(run, priced).pop())
         .flatten();
     let items = run.trial.iter().flat_map(|trial| {
-        [Stage::Message, Stage::Adequacy].map(|stage| run.cells_for_people(trial, stage).len())
+        [LabelStage::Message, LabelStage::Adequacy]
+            .map(|stage| run.cells_for_people(trial, stage).len())
     });
     let ratings = items.sum::<usize>() as f64
         * (1.0 + run.plan.rating.overlap * f64::from(run.plan.raters_per_item - 1));

@@ -13,15 +13,16 @@ mod selection;
 
 use serde::{Deserialize, Serialize};
 
-pub(super) use self::selection::selection_readout;
+pub(super) use self::selection::selection_explanation;
 use super::{
-    Allocation, Edit, Notebook, Protocol, Purge, Purpose, Role, RuleStatus, Step, Wording,
+    Allocation, LabStep, LabWithRuns, Protocol, Purge, RuleEdit, RuleStatus, RunPurpose, SceneRole,
+    Wording,
 };
 use crate::Result;
-use crate::book::Book;
-use crate::checks::{Readout, Titled};
+use crate::book::Study;
+use crate::checks::{Explanation, Titled};
 use crate::report::number::{fixed, missing};
-use crate::report::{Fact, RunLine, Table, Tone};
+use crate::report::{Fact, RunLine, TextTable, Tone};
 use crate::run::model::Work;
 
 /// Where a lab stands, and what its forms start from.
@@ -47,7 +48,7 @@ pub struct LabView {
     pub profile: String,
     pub deployed: Option<String>,
     /// Those of the open iteration.
-    pub candidates: Vec<Edit>,
+    pub candidates: Vec<RuleEdit>,
     /// The same in words, until they are screened.
     pub unscreened: Vec<Fact>,
     /// Where its calls go, and the models that can still be corrected.
@@ -76,7 +77,7 @@ pub struct Offer {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum Action {
     /// A step that needs no more input.
-    Do(Step),
+    Do(LabStep),
     /// A job of model calls on a run.
     Call(u32, Work),
     /// Sets a run's unusable replies aside.
@@ -87,20 +88,20 @@ pub enum Action {
     /// Packets and returns of a run.
     Rate(u32),
     /// A step that has a form.
-    Fill(Form),
+    Fill(LabForm),
     /// The logs and the bundle.
     Export,
 }
 
 choices! {
-    pub enum Form { Import, Settings, Allocation, Rules, Freeze, Panel, Candidates, Diagnosis, Context, Rewrite, Purge }
+    pub enum LabForm { Import, Settings, Allocation, Rules, Freeze, Panel, Candidates, Diagnosis, Context, Rewrite, Purge }
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct LabRun {
     pub line: RunLine,
     /// `None` where the model was asked for rules or candidates.
-    pub purpose: Option<Purpose>,
+    pub purpose: Option<RunPurpose>,
     pub name: String,
 }
 
@@ -111,10 +112,10 @@ pub struct RuleView {
     pub status: RuleStatus,
     pub hash: String,
     /// Each change that led to it, oldest first: what was done, and how the words changed.
-    pub lineage: Vec<(String, Vec<crate::report::Edit>)>,
+    pub lineage: Vec<(String, Vec<crate::report::DiffPiece>)>,
 }
 
-/// What can be read of a lab as a [`Readout`]. Iterations count from 1.
+/// What can be read of a lab as a [`Explanation`]. Iterations count from 1.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Look {
     /// The exports, the roles, exposure and the purge.
@@ -143,7 +144,7 @@ pub struct SceneLine {
     pub messages: u32,
     /// Those that a run can use.
     pub cases: usize,
-    pub role: Role,
+    pub role: SceneRole,
     pub is_opened: bool,
     /// What the purge found.
     pub mark: Option<String>,
@@ -152,7 +153,7 @@ pub struct SceneLine {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct ScenePage {
     /// The whole chat in time order, as stretches of scenes with one role: the role, the first scene and the count.
-    pub bands: Vec<(Role, u32, u32)>,
+    pub bands: Vec<(SceneRole, u32, u32)>,
     /// At most [`ScenePage::SIZE`].
     pub scenes: Vec<SceneLine>,
     pub total: u32,
@@ -178,11 +179,11 @@ pub struct Card {
     /// The last lines of the context.
     pub context: String,
     /// The real reply comes first.
-    pub replies: Vec<Reply>,
+    pub replies: Vec<ShownPrediction>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Reply {
+pub struct ShownPrediction {
     pub name: String,
     pub messages: Vec<String>,
     /// Its labelled action once the run is evaluated, or why there is no prediction.
@@ -213,34 +214,36 @@ impl ScenePage {
     pub const SIZE: u32 = 50;
 }
 
-impl Book {
-    pub fn look(&self, look: Look) -> Result<Readout> {
-        let notebook = self.notebook()?;
-        let mut readout = match look {
+impl Study {
+    pub fn look(&self, look: Look) -> Result<Explanation> {
+        let notebook = self.lab_with_runs()?;
+        let mut explanation = match look {
             Look::Data => notebook.data(),
             Look::Rules => notebook.rule_book(),
             Look::Checklist => notebook.checklist(),
             Look::Errors => notebook.errors(),
-            Look::Panel(number) => notebook.panel_readout(notebook.lab.iteration(number)?),
-            Look::Selection(number) => notebook.iteration_readout(notebook.lab.iteration(number)?),
-            Look::Run(run) => self.run_readout(run)?,
-            Look::Blocks => notebook.blocks_readout(),
-            Look::Final => self.final_readout()?,
+            Look::Panel(number) => notebook.panel_explanation(notebook.lab.iteration(number)?),
+            Look::Selection(number) => {
+                notebook.iteration_explanation(notebook.lab.iteration(number)?)
+            }
+            Look::Run(run) => self.run_explanation(run)?,
+            Look::Blocks => notebook.blocks_explanation(),
+            Look::Final => self.final_explanation()?,
         };
-        readout.notes.extend(
+        explanation.notes.extend(
             notebook
                 .lab
                 .protocol
                 .made_up
                 .then(|| crate::tr!("lab-made-up")),
         );
-        Ok(readout)
+        Ok(explanation)
     }
 
     /// A study in a list. A lab has its line before it has a run, numbered 0.
     pub fn line(&self) -> Option<RunLine> {
         let latest = self.runs().last().map(RunLine::new);
-        let Ok(Notebook { lab, .. }) = self.notebook() else {
+        let Ok(LabWithRuns { lab, .. }) = self.lab_with_runs() else {
             return latest;
         };
         let (title, made_up) = (lab.protocol.title.clone(), lab.protocol.made_up);
@@ -286,7 +289,7 @@ fn table<const N: usize>(
     Titled {
         stem: stem.to_owned(),
         title: crate::tr!("lab-table", table = stem),
-        table: Table::new(columns, rows.into_iter()),
+        table: TextTable::new(columns, rows.into_iter()),
     }
 }
 

@@ -4,16 +4,16 @@ use serde_json::json;
 
 use super::beside::{BothIntervals, name};
 use super::{filled, hits, table};
-use crate::book::Book;
+use crate::book::Study;
 use crate::catalogue::code;
-use crate::checks::Readout;
+use crate::checks::Explanation;
 use crate::persona::over_time::{BARREN_BLOCKS, Track};
 use crate::persona::round::{BASELINE, Round};
-use crate::persona::{Notebook, Purpose};
-use crate::report::chart::{Figure, Forest, ForestRow};
+use crate::persona::{LabWithRuns, RunPurpose};
+use crate::report::chart::{ChartData, Forest, ForestRow};
 use crate::report::number::{missing, p_value};
-use crate::report::{Check, Tone};
-use crate::run::trial::Field;
+use crate::report::{CheckLine, Tone};
+use crate::run::trial::LabelField;
 use crate::run::{Cell, RunState};
 use crate::versions::MethodVersion;
 use crate::{Result, refused, tr};
@@ -41,23 +41,23 @@ fn forest_row(label: String, both: &BothIntervals) -> ForestRow {
     }
 }
 
-impl Notebook<'_> {
+impl LabWithRuns<'_> {
     pub(super) fn barren_note(self) -> Option<String> {
         Some(self.barren_blocks())
             .filter(|count| *count >= BARREN_BLOCKS)
             .map(|count| tr!("lab-barren", count = count))
     }
 
-    pub(super) fn blocks_readout(self) -> Readout {
+    pub(super) fn blocks_explanation(self) -> Explanation {
         let (lab, blocks) = (
             self.lab,
-            self.rounds_for(Purpose::Block).collect::<Vec<_>>(),
+            self.rounds_for(RunPurpose::Block).collect::<Vec<_>>(),
         );
         let rows = blocks.iter().zip(1usize..).map(|(round, number)| {
             let [baseline, previous, current] = [0, 1, 2].map(|arm| {
                 let score = |case: &String| {
                     self.observed(round, &Cell::first(case, &round.arms[arm].name))?
-                        .score(Field::Action)
+                        .score(LabelField::Action)
                 };
                 if round.arms[arm].is_void {
                     tr!("gap", gap = "not_applicable")
@@ -152,7 +152,7 @@ impl Notebook<'_> {
         let abandoned = lab
             .rounds
             .iter()
-            .filter(|round| round.purpose == Purpose::Block)
+            .filter(|round| round.purpose == RunPurpose::Block)
             .map(|round| self.run(round.run));
         let abandoned = abandoned
             .filter(|run| run.abandoned.is_some() && run.state == RunState::Revealed)
@@ -163,7 +163,7 @@ impl Notebook<'_> {
             self.barren_note(),
             (abandoned > 0).then(|| tr!("lab-blocks-abandoned", count = abandoned)),
         ];
-        Readout {
+        Explanation {
             sentence: tr!(
                 "lab-blocks",
                 count = blocks.len(),
@@ -172,7 +172,7 @@ impl Notebook<'_> {
             ),
             notes: notes.into_iter().flatten().collect(),
             figure: (!forest.is_empty()).then(|| {
-                Figure::Forest(Forest {
+                ChartData::Forest(Forest {
                     rows: forest,
                     level: Some(0.0),
                     is_signed: true,
@@ -215,25 +215,25 @@ impl Notebook<'_> {
                 "intervals": lab.intervals,
                 "tracks": tracked.iter().map(|both| Some(&both.as_ref()?.decisive)).collect::<Vec<_>>(),
             }),
-            ..Readout::default()
+            ..Explanation::default()
         }
     }
 }
 
-impl Book {
-    pub(super) fn final_readout(&self) -> Result<Readout> {
-        let notebook = self.notebook()?;
+impl Study {
+    pub(super) fn final_explanation(&self) -> Result<Explanation> {
+        let notebook = self.lab_with_runs()?;
         let round = notebook
-            .rounds_for(Purpose::Final)
+            .rounds_for(RunPurpose::Final)
             .next()
             .ok_or_else(|| refused!("lab-results-missing"))?;
-        let mut readout = self.run_readout(round.run)?;
+        let mut explanation = self.run_explanation(round.run)?;
         let differences = self.analysis(notebook.run(round.run))?.both_intervals();
         let check = |both: &BothIntervals| {
             let contrast = &both.decisive;
             let [difference, interval, beside] = both.figures();
             let gain = contrast.mean_diff.filter(|_| contrast.is_established());
-            Check {
+            CheckLine {
                 tone: gain.map_or(Tone::Unsure, |gain| {
                     if gain > 0.0 { Tone::Good } else { Tone::Bad }
                 }),
@@ -254,7 +254,7 @@ impl Book {
                 ),
             }
         };
-        readout.checks = differences[1..3].iter().rev().map(check).collect();
+        explanation.checks = differences[1..3].iter().rev().map(check).collect();
         if notebook.lab.versions.method == MethodVersion::V1 {
             for both in differences[1..3]
                 .iter()
@@ -270,7 +270,7 @@ impl Book {
                     pair = name(&both.decisive),
                     told_apart = told_apart
                 );
-                readout.sentence = format!("{} {revision}", readout.sentence);
+                explanation.sentence = format!("{} {revision}", explanation.sentence);
             }
         }
         let standing = code(&notebook.standing(round.arms[2].version_name()));
@@ -281,9 +281,9 @@ impl Book {
                 standing = tr!("lab-standing", standing = standing)
             )),
         ];
-        readout.notes.splice(0..0, own.into_iter().flatten());
-        (readout.json["status"], readout.json["final"]) =
+        explanation.notes.splice(0..0, own.into_iter().flatten());
+        (explanation.json["status"], explanation.json["final"]) =
             (json!(standing), json!(notebook.is_still_final()));
-        Ok(readout)
+        Ok(explanation)
     }
 }

@@ -5,24 +5,24 @@ use std::collections::BTreeMap;
 use serde_json::json;
 
 use super::{EffectGrid, EffectRow, filled, hits, table};
-use crate::book::Book;
+use crate::book::Study;
 use crate::catalogue::code;
-use crate::checks::{Readout, Titled};
+use crate::checks::{Explanation, Titled};
 use crate::persona::effects::{Effect, Observed, Severity};
 use crate::persona::iteration::Iteration;
 use crate::persona::panel::Seat;
 use crate::persona::selection::{Entrant, PARENT};
-use crate::persona::{Notebook, PanelRole, tag_name};
+use crate::persona::{LabWithRuns, PanelRole, tag_name};
 use crate::report::number::missing;
-use crate::report::{Table, Tone};
-use crate::run::trial::{Field, Labels};
+use crate::report::{TextTable, Tone};
+use crate::run::trial::{LabelField, Labels};
 use crate::{Result, refused, tr};
 
-pub(super) fn raw(labels: &Labels, field: Field) -> String {
+pub(super) fn raw(labels: &Labels, field: LabelField) -> String {
     labels.value(field).map_or_else(missing, str::to_owned)
 }
 
-impl Notebook<'_> {
+impl LabWithRuns<'_> {
     fn current_results(self) -> Vec<Observed> {
         self.tuning_archive()
             .into_iter()
@@ -37,7 +37,7 @@ impl Notebook<'_> {
             .collect()
     }
 
-    pub(super) fn errors(self) -> Readout {
+    pub(super) fn errors(self) -> Explanation {
         let (results, failures, panel) = (
             self.current_results(),
             self.failures(),
@@ -48,14 +48,14 @@ impl Notebook<'_> {
             by_tag
                 .entry(self.tag_or_unknown(&own.case))
                 .or_default()
-                .push(own.score(Field::Action))
+                .push(own.score(LabelField::Action))
         });
         let rows = failures.iter().map(|own| {
             [
                 own.case.clone(),
                 tag_name(self.tag_or_unknown(&own.case)),
-                raw(&own.actual, Field::Action),
-                raw(&own.own, Field::Action),
+                raw(&own.actual, LabelField::Action),
+                raw(&own.own, LabelField::Action),
             ]
         });
         let seated = |role| panel.seats.iter().filter(|seat| seat.role == role).count();
@@ -68,11 +68,11 @@ impl Notebook<'_> {
                 own.reasoning.clone(),
             ]
         });
-        Readout {
+        Explanation {
             sentence: tr!(
                 "lab-errors",
                 version = self.lab.current.name,
-                hits = hits(results.iter().map(|own| own.score(Field::Action)))
+                hits = hits(results.iter().map(|own| own.score(LabelField::Action)))
             ),
             notes: vec![tr!(
                 "lab-errors-panel",
@@ -93,11 +93,11 @@ impl Notebook<'_> {
                 ),
                 table("diagnoses", ["iteration", "finding", "reason"], diagnoses),
             ]),
-            ..Readout::default()
+            ..Explanation::default()
         }
     }
 
-    pub(super) fn panel_readout(self, iteration: &Iteration) -> Readout {
+    pub(super) fn panel_explanation(self, iteration: &Iteration) -> Explanation {
         let seats = iteration.seats.iter().map(|seat| {
             let reason = tr!("lab-seat-reason", role = code(&seat.role));
             [
@@ -123,7 +123,7 @@ impl Notebook<'_> {
                     hits(
                         cases
                             .iter()
-                            .map(|case| own.case(case)?.score(Field::Action)),
+                            .map(|case| own.case(case)?.score(LabelField::Action)),
                     )
                 });
                 [name, cases.len().to_string()]
@@ -136,7 +136,7 @@ impl Notebook<'_> {
                 .into_iter()
                 .chain(entrants.iter().map(|own| own.id.clone()));
             Titled {
-                table: Table {
+                table: TextTable {
                     columns: columns.collect(),
                     rows: rows.collect(),
                 },
@@ -145,7 +145,7 @@ impl Notebook<'_> {
         };
         let replaced = (!iteration.replaced.is_empty())
             .then(|| tr!("lab-panel-replaced", cases = iteration.replaced.join(", ")));
-        Readout {
+        Explanation {
             label: iteration.is_short().then(|| {
                 (
                     Tone::Unsure,
@@ -176,15 +176,15 @@ impl Notebook<'_> {
                 groups("by_tag", "tag", &|seat| tag_name(&seat.tag)),
             ],
             json: json!({"iteration": iteration.number, "parent": iteration.parent.name, "descriptive_only": iteration.is_short(), "cases": iteration.seats}),
-            ..Readout::default()
+            ..Explanation::default()
         }
     }
 }
 
-impl Book {
+impl Study {
     /// Of the panel run, or until then of the screening. A candidate that fell shows its screening cases.
-    pub fn effect_grid(&self, iteration: u32, field: Field) -> Result<EffectGrid> {
-        let notebook = self.notebook()?;
+    pub fn effect_grid(&self, iteration: u32, field: LabelField) -> Result<EffectGrid> {
+        let notebook = self.lab_with_runs()?;
         let iteration = notebook.lab.iteration(iteration)?;
         let (run, entrants) = notebook
             .best_known(iteration)
@@ -258,7 +258,7 @@ impl EffectGrid {
             .chain(self.candidates.clone())
             .collect();
         Titled {
-            table: Table {
+            table: TextTable {
                 columns,
                 rows: self.rows.iter().map(row).collect(),
             },

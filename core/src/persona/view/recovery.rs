@@ -1,19 +1,19 @@
 //! The guide where a model's replies have gone wrong: what holds the lab up, and what each way on would cost.
 
 use super::Action;
-use crate::persona::selection::Status;
-use crate::persona::{Notebook, Purpose, Step};
+use crate::persona::selection::SelectionStatus;
+use crate::persona::{LabStep, LabWithRuns, RunPurpose};
 use crate::run::{Run, RunState};
 use crate::tr;
 
-impl Notebook<'_> {
+impl LabWithRuns<'_> {
     /// Whether the lab waits to be told what to do about the run's unusable replies.
     pub(crate) fn is_paused(self, run: &Run) -> bool {
         let Some(round) = self.lab.round(run.id) else {
             return false;
         };
         // A single gap in a panel holds its selection up.
-        let needs_all = round.purpose == Purpose::Compare && run.open_work().is_none();
+        let needs_all = round.purpose == RunPurpose::Compare && run.open_work().is_none();
         run.has_many_unusable() || (needs_all && !run.unusable_calls().is_empty())
     }
 
@@ -67,8 +67,8 @@ impl Notebook<'_> {
         let held = self.lab.open_iteration().ok()?;
         held.selection
             .as_ref()
-            .filter(|selection| selection.status == Status::Held)?;
-        let after = self.foresee(&Step::Repanel).ok()?.lab;
+            .filter(|selection| selection.status == SelectionStatus::Held)?;
+        let after = self.foresee(&LabStep::Repanel).ok()?.lab;
         let panel = after.iterations.last().filter(|panel| panel.is_short())?;
         Some(tr!(
             "repanel-short",

@@ -4,29 +4,29 @@ use std::collections::BTreeSet;
 
 use serde_json::json;
 
-use super::{Card, Reply, average, beside, filled, hits, table};
-use crate::book::Book;
+use super::{Card, ShownPrediction, average, beside, filled, hits, table};
+use crate::book::Study;
 use crate::catalogue::code;
-use crate::checks::{Readout, Titled};
+use crate::checks::{Explanation, Titled};
 use crate::persona::round::{Arm, Round};
-use crate::persona::{Notebook, Purpose};
-use crate::report::chart::Figure;
+use crate::persona::{LabWithRuns, RunPurpose};
+use crate::report::chart::ChartData;
 use crate::report::number::{fixed, missing};
-use crate::report::{Report, Tone};
+use crate::report::{ResultsView, Tone};
 use crate::run::analysis::{Contrast, Evidence, Flag, Gap};
 use crate::run::rating::Ratings;
-use crate::run::trial::{Errors, Field, Label, Stage};
+use crate::run::trial::{Errors, Label, LabelField, LabelStage};
 use crate::run::{Cell, OutputStatus, Run, RunState};
 use crate::stats::{Resampling, agreement, calibration};
 use crate::{Result, bad_input, refused, tr};
 
 const CONTEXT_LINES: usize = 8;
 
-impl Book {
+impl Study {
     fn round(&self, run: u32) -> Result<(&Round, &Run)> {
         let run = self.run(Some(run))?;
         Ok((
-            self.notebook()?
+            self.lab_with_runs()?
                 .lab
                 .round(run.id)
                 .ok_or_else(|| bad_input!("lab-run-unscored", run = run.id))?,
@@ -36,7 +36,7 @@ impl Book {
 
     /// Only of an evaluated run, since they show which message is whose.
     pub fn cards(&self, run: u32) -> Result<Vec<Card>> {
-        let ((round, run), lab) = (self.round(run)?, self.notebook()?.lab);
+        let ((round, run), lab) = (self.round(run)?, self.lab_with_runs()?.lab);
         let trial = run
             .trial
             .as_ref()
@@ -48,11 +48,11 @@ impl Book {
                 _ => trial
                     .labels
                     .get(&cell)
-                    .and_then(|labels| labels.value(Field::Action))
+                    .and_then(|labels| labels.value(LabelField::Action))
                     .unwrap_or_default()
                     .to_owned(),
             };
-            Reply {
+            ShownPrediction {
                 name,
                 messages: messages.unwrap_or_default(),
                 note,
@@ -93,20 +93,20 @@ impl Book {
             .ok_or_else(|| refused!("lab-lacks-texts"))
     }
 
-    pub(super) fn run_readout(&self, run: u32) -> Result<Readout> {
-        let (notebook, (round, run)) = (self.notebook()?, self.round(run)?);
+    pub(super) fn run_explanation(&self, run: u32) -> Result<Explanation> {
+        let (notebook, (round, run)) = (self.lab_with_runs()?, self.round(run)?);
         let analysis = self.analysis(run)?;
         let report = &analysis.report;
         let (class, meaning) = report.evidence();
         let arms = || round.arms.iter().filter(|arm| !arm.is_void);
-        let is_rated = round.purpose != Purpose::FirstLook;
+        let is_rated = round.purpose != RunPurpose::FirstLook;
         let primary = arms().map(|arm| {
             format!(
                 "{} {}",
                 arm.title(),
                 hits(
                     cells(run, arm)
-                        .map(|cell| notebook.observed(round, &cell)?.score(Field::Action))
+                        .map(|cell| notebook.observed(round, &cell)?.score(LabelField::Action))
                 )
             )
         });
@@ -195,7 +195,7 @@ impl Book {
                 ]
             }),
         );
-        Ok(Readout {
+        Ok(Explanation {
             label: Some((Tone::Unsure, class)),
             sentence: match is_rated {
                 true => tr!(
@@ -207,7 +207,7 @@ impl Book {
                 false => tr!("lab-first-look", count = round.cases.len()),
             },
             notes: doubts.chain(notes.into_iter().flatten()).collect(),
-            figure: (!rows.is_empty()).then_some(Figure::Forest(forest)),
+            figure: (!rows.is_empty()).then_some(ChartData::Forest(forest)),
             tables: filled(scores.chain([lengths, self.label_checks(run)?])),
             json: json!({
                 "run": run.id,
@@ -217,7 +217,7 @@ impl Book {
                 "results": report.results,
                 "contrasts_beside": differences.iter().map(|both| &both.beside).collect::<Vec<_>>(),
             }),
-            ..Readout::default()
+            ..Explanation::default()
         })
     }
 
@@ -228,11 +228,11 @@ impl Book {
             .trial
             .iter()
             .filter(|trial| trial.labeller.is_some())
-            .flat_map(|trial| run.cells_for_people(trial, Stage::Message));
+            .flat_map(|trial| run.cells_for_people(trial, LabelStage::Message));
         let checked: Vec<Cell> = checked.collect();
-        let row = |(question, &field): (usize, &Field)| {
+        let row = |(question, &field): (usize, &LabelField)| {
             let pair = |cell: &Cell| match (
-                run.model_label(cell, Stage::Message, question)?,
+                run.model_label(cell, LabelStage::Message, question)?,
                 ratings.people_label(cell, field)?,
             ) {
                 (Label::Chosen(model), Label::Chosen(person)) => {
@@ -257,13 +257,17 @@ impl Book {
         Ok(table(
             "checks",
             ["field", "agree", "kappa"],
-            Stage::Message.fields().iter().enumerate().filter_map(row),
+            LabelStage::Message
+                .fields()
+                .iter()
+                .enumerate()
+                .filter_map(row),
         ))
     }
 }
 
 /// Why an interval that leaves 0 out does not tell a pair apart.
-fn doubt(report: &Report, contrast: &Contrast) -> Option<String> {
+fn doubt(report: &ResultsView, contrast: &Contrast) -> Option<String> {
     let could_reverse = contrast.significant && contrast.flags.contains(&Flag::NullsCouldReverse);
     let reason = report
         .why_not_significant(contrast)
@@ -285,22 +289,30 @@ impl Arm {
     }
 }
 
-impl Notebook<'_> {
+impl LabWithRuns<'_> {
     fn scores(self, round: &Round) -> Titled {
         let run = self.run(round.run);
         let row = |arm: &Arm| {
             let all: Vec<_> = cells(run, arm)
                 .filter_map(|cell| self.observed(round, &cell))
                 .collect();
-            let [action, relation, function, mode] =
-                [Field::Action, Field::Move, Field::Function, Field::Mode]
-                    .map(|field| hits(all.iter().map(|own| own.score(field))));
-            let [relational, context, style] = [Field::Relational, Field::Context, Field::Style]
-                .map(|field| average(all.iter().map(|own| own.score(field))));
+            let [action, relation, function, mode] = [
+                LabelField::Action,
+                LabelField::Move,
+                LabelField::Function,
+                LabelField::Mode,
+            ]
+            .map(|field| hits(all.iter().map(|own| own.score(field))));
+            let [relational, context, style] = [
+                LabelField::Relational,
+                LabelField::Context,
+                LabelField::Style,
+            ]
+            .map(|field| average(all.iter().map(|own| own.score(field))));
             let mut gaps: std::collections::BTreeMap<Gap, usize> = Default::default();
             for own in &all {
                 if let crate::run::analysis::Score::Null(gap) =
-                    own.own.score(&own.actual, Field::Action)
+                    own.own.score(&own.actual, LabelField::Action)
                 {
                     *gaps.entry(gap).or_default() += 1;
                 }
@@ -351,12 +363,13 @@ impl Notebook<'_> {
             let declared = hits(all.iter().map(|(prediction, own)| {
                 prediction
                     .declared()
-                    .score(&own.actual, Field::Action)
+                    .score(&own.actual, LabelField::Action)
                     .value()
             }));
             let consistent = hits(all.iter().map(|(prediction, own)| {
                 Some(f64::from(
-                    own.own.get(Field::Action)? == prediction.declared().get(Field::Action)?,
+                    own.own.get(LabelField::Action)?
+                        == prediction.declared().get(LabelField::Action)?,
                 ))
             }));
             let forecasts: Vec<_> = all

@@ -6,10 +6,10 @@ use serde_json::json;
 
 use super::{RuleView, filled, table};
 use crate::catalogue::{code, some_of};
-use crate::checks::Readout;
+use crate::checks::Explanation;
 use crate::ledger::Hash;
 use crate::persona::rule::{Rule, Version, render_component};
-use crate::persona::{Component, Lab, Notebook, RuleStatus};
+use crate::persona::{Component, Lab, LabWithRuns, RuleStatus};
 use crate::report::prompt_diff;
 use crate::tr;
 
@@ -34,7 +34,7 @@ impl Lab {
     }
 
     /// Every revision of a rule and of its predecessors, oldest first.
-    fn lineage(&self, rule: &Rule) -> Vec<(String, Vec<crate::report::Edit>)> {
+    fn lineage(&self, rule: &Rule) -> Vec<(String, Vec<crate::report::DiffPiece>)> {
         let (mut ids, versions) = (vec![&rule.wording.id], self.line_of_descent());
         for own in versions.iter().rev().flat_map(|version| &version.rules) {
             ids.extend(
@@ -82,7 +82,7 @@ impl Lab {
     }
 }
 
-impl Notebook<'_> {
+impl LabWithRuns<'_> {
     pub(super) fn rule_views(self) -> Vec<RuleView> {
         let view = |rule: &std::sync::Arc<Rule>| RuleView {
             wording: rule.wording.clone(),
@@ -94,7 +94,7 @@ impl Notebook<'_> {
         self.lab.current.rules.iter().map(view).collect()
     }
 
-    pub(super) fn rule_book(self) -> Readout {
+    pub(super) fn rule_book(self) -> Explanation {
         let (lab, current) = (self.lab, &self.lab.current);
         let descent = lab.line_of_descent();
         let all: BTreeMap<&String, &Rule> = descent
@@ -151,7 +151,7 @@ impl Notebook<'_> {
         });
         let standing = code(&self.standing(&current.name));
         let json = rules.iter().map(|rule| json!({"id": rule.wording.id, "revision": rule.revision, "status": lab.status(rule), "hash": rule.digest.hash, "predecessors": rule.predecessors}));
-        Readout {
+        Explanation {
             sentence: tr!(
                 "lab-rules",
                 version = current.name,
@@ -182,7 +182,7 @@ impl Notebook<'_> {
                 table("components", ["component", "hash"], components),
                 table("omissions", ["rule", "reason", "cases"], omitted),
             ]),
-            ..Readout::default()
+            ..Explanation::default()
         }
     }
 }

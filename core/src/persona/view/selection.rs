@@ -4,22 +4,24 @@ use serde_json::json;
 
 use super::{average, filled, hits, table};
 use crate::catalogue::{code, some_of};
-use crate::checks::{Readout, Titled};
+use crate::checks::{Explanation, Titled};
 use crate::persona::effects::Effect;
 use crate::persona::iteration::Iteration;
-use crate::persona::selection::{Entrant, PARENT, Selection, Sieve, Status, Test};
-use crate::persona::{Axis, Notebook, PanelRole, Protocol, Purpose};
-use crate::report::chart::{Figure, Plot, Spot};
-use crate::report::{Check, Tone};
+use crate::persona::selection::{
+    Entrant, PARENT, Selection, SelectionStatus, SelectionTest, Sieve,
+};
+use crate::persona::{LabWithRuns, PanelRole, Protocol, RunPurpose, SelectionAxis};
+use crate::report::chart::{ChartData, Plot, PlotPoint};
+use crate::report::{CheckLine, Tone};
 use crate::run::Cell;
-use crate::run::trial::Field;
+use crate::run::trial::LabelField;
 use crate::tr;
 
-pub(in crate::persona) fn selection_readout(
+pub(in crate::persona) fn selection_explanation(
     selection: &Selection,
     entrants: &[Entrant],
     protocol: &Protocol,
-) -> Readout {
+) -> Explanation {
     let size = protocol.panel_size();
     let step = |Sieve {
                     step,
@@ -35,13 +37,14 @@ pub(in crate::persona) fn selection_readout(
                 because = some_of(&exit.because)
             )
         });
-        let is_held = *step == Test::Comparable && selection.status == Status::Held;
+        let is_held =
+            *step == SelectionTest::Comparable && selection.status == SelectionStatus::Held;
         let rest = if is_held {
             tr!("lab-sieve-held", size = size)
         } else {
             tr!("lab-sieve-remaining", ids = remaining.join(", "))
         };
-        Check {
+        CheckLine {
             tone: if is_held {
                 Tone::Unsure
             } else if removed.is_empty() {
@@ -52,7 +55,7 @@ pub(in crate::persona) fn selection_readout(
             title: tr!(
                 "lab-sieve",
                 step = code(step),
-                axis = axis.map(Axis::name).unwrap_or_default()
+                axis = axis.map(SelectionAxis::name).unwrap_or_default()
             ),
             detail: exits.chain([rest]).collect::<Vec<_>>().join("; "),
         }
@@ -66,9 +69,9 @@ pub(in crate::persona) fn selection_readout(
         Some(PARENT) => "parent".to_owned(),
         _ => code(&selection.status),
     };
-    Readout {
+    Explanation {
         label: Some((
-            if selection.status == Status::Selected {
+            if selection.status == SelectionStatus::Selected {
                 Tone::Good
             } else {
                 Tone::Unsure
@@ -92,17 +95,21 @@ pub(in crate::persona) fn selection_readout(
             table("held", ["candidate", "case", "axis"], holes),
         ]),
         json: json!(selection),
-        ..Readout::default()
+        ..Explanation::default()
     }
 }
 
 fn axes(entrants: &[Entrant]) -> Titled {
     let row = |own: &Entrant| {
-        let [relational, context, style] = [Field::Relational, Field::Context, Field::Style]
-            .map(|field| average(own.cases.iter().map(|case| case.score(field))));
+        let [relational, context, style] = [
+            LabelField::Relational,
+            LabelField::Context,
+            LabelField::Style,
+        ]
+        .map(|field| average(own.cases.iter().map(|case| case.score(field))));
         let [length, count] =
             [0, 1].map(|which| average(own.cases.iter().map(|case| case.lengths[which])));
-        let primary = hits(own.cases.iter().map(|case| case.score(Field::Action)));
+        let primary = hits(own.cases.iter().map(|case| case.score(LabelField::Action)));
         [
             own.id.clone(),
             primary,
@@ -133,15 +140,20 @@ fn axes(entrants: &[Entrant]) -> Titled {
 }
 
 /// Two of the six axes at a time is all that a page can show, so the three adequacies are averaged for it.
-fn chart(selection: &Selection, entrants: &[Entrant]) -> Option<Figure> {
-    let mut spots: Vec<Spot> = Vec::new();
+fn chart(selection: &Selection, entrants: &[Entrant]) -> Option<ChartData> {
+    let mut spots: Vec<PlotPoint> = Vec::new();
     for own in entrants {
         let (cases, halves) = (
             own.cases.len() as f64,
-            [Axis::Relational, Axis::Context, Axis::Style].map(|axis| own.total(axis)),
+            [
+                SelectionAxis::Relational,
+                SelectionAxis::Context,
+                SelectionAxis::Style,
+            ]
+            .map(|axis| own.total(axis)),
         );
         let Some((primary, halves)) = own
-            .total(Axis::Primary)
+            .total(SelectionAxis::Primary)
             .zip(halves.into_iter().sum::<Option<f64>>())
             .filter(|_| cases > 0.0)
         else {
@@ -154,14 +166,14 @@ fn chart(selection: &Selection, entrants: &[Entrant]) -> Option<Figure> {
         let text = format!("{}: {primary}/{cases}", own.id);
         match spots.iter_mut().find(|spot| spot.at == at) {
             Some(spot) => {
-                *spot = Spot {
+                *spot = PlotPoint {
                     label: format!("{}, {}", spot.label, own.id),
                     text: format!("{}; {text}", spot.text),
                     is_filled: spot.is_filled || is_filled,
                     ..*spot
                 }
             }
-            None => spots.push(Spot {
+            None => spots.push(PlotPoint {
                 at,
                 spans: [None; 2],
                 label: own.id.clone(),
@@ -187,7 +199,7 @@ fn chart(selection: &Selection, entrants: &[Entrant]) -> Option<Figure> {
         [tr!("lab-chart-x"), tr!("lab-chart-y")],
         tr!("lab-chart-legend"),
     );
-    (!spots.is_empty()).then_some(Figure::Plot(Plot {
+    (!spots.is_empty()).then_some(ChartData::Plot(Plot {
         title,
         axes,
         corners,
@@ -198,22 +210,22 @@ fn chart(selection: &Selection, entrants: &[Entrant]) -> Option<Figure> {
     }))
 }
 
-impl Notebook<'_> {
-    pub(super) fn iteration_readout(self, iteration: &Iteration) -> Readout {
+impl LabWithRuns<'_> {
+    pub(super) fn iteration_explanation(self, iteration: &Iteration) -> Explanation {
         let entrants = self
             .panel_round(iteration)
             .map(|round| self.entrants(round))
             .unwrap_or_default();
-        let mut readout = iteration.selection.as_ref().map_or_else(
-            || Readout {
+        let mut explanation = iteration.selection.as_ref().map_or_else(
+            || Explanation {
                 sentence: tr!("lab-selection", outcome = "open", id = "", size = 0usize),
                 json: json!({"status": "open"}),
-                ..Readout::default()
+                ..Explanation::default()
             },
-            |selection| selection_readout(selection, &entrants, &iteration.protocol),
+            |selection| selection_explanation(selection, &entrants, &iteration.protocol),
         );
         let falls = self.falls(iteration).unwrap_or_default();
-        let fallen = falls.iter().map(|fall| Check {
+        let fallen = falls.iter().map(|fall| CheckLine {
             tone: Tone::Bad,
             title: tr!("lab-screening"),
             detail: tr!(
@@ -223,8 +235,8 @@ impl Notebook<'_> {
                 case = fall.case.clone().unwrap_or_default()
             ),
         });
-        readout.checks.splice(0..0, fallen);
-        readout.json["fell"] = json!(falls);
+        explanation.checks.splice(0..0, fallen);
+        explanation.json["fell"] = json!(falls);
         let candidates = iteration.candidates.iter().map(|own| {
             let (edit, fate) = (
                 &own.edit,
@@ -258,16 +270,18 @@ impl Notebook<'_> {
             ],
             candidates,
         );
-        readout
+        explanation
             .tables
             .splice(0..0, filled([candidates, self.trade_offs(iteration)]));
-        readout.tables.extend(filled([self.stability(iteration)]));
-        readout.notes.extend(
+        explanation
+            .tables
+            .extend(filled([self.stability(iteration)]));
+        explanation.notes.extend(
             iteration
                 .proposed_in
                 .map(|run| tr!("lab-proposed", run = run)),
         );
-        readout
+        explanation
     }
 
     /// Focus gains always stand beside the breakage, and are never netted against it.
@@ -281,7 +295,9 @@ impl Notebook<'_> {
                 let has = |case: &&String| {
                     own.case(case)
                         .zip(entrants[0].case(case))
-                        .is_some_and(|(own, parent)| own.effect(parent, Field::Action) == effect)
+                        .is_some_and(|(own, parent)| {
+                            own.effect(parent, LabelField::Action) == effect
+                        })
                 };
                 let cases: Vec<&String> = iteration
                     .seats
@@ -333,7 +349,7 @@ impl Notebook<'_> {
 
     fn stability(self, iteration: &Iteration) -> Titled {
         let rows = self
-            .round_of(iteration, Purpose::Stability)
+            .round_of(iteration, RunPurpose::Stability)
             .into_iter()
             .flat_map(|round| {
                 round.arms.iter().flat_map(move |arm| {
@@ -352,13 +368,13 @@ impl Notebook<'_> {
                             .collect();
                         let actions: Vec<String> = all
                             .iter()
-                            .map(|own| super::panel::raw(&own.own, Field::Action))
+                            .map(|own| super::panel::raw(&own.own, LabelField::Action))
                             .collect();
                         [
                             arm.name.clone(),
                             case.clone(),
                             actions.join(", "),
-                            hits(all.iter().map(|own| own.score(Field::Action))),
+                            hits(all.iter().map(|own| own.score(LabelField::Action))),
                         ]
                     })
                 })

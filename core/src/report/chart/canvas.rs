@@ -9,7 +9,7 @@ pub(super) use plotters::style::text_anchor::HPos;
 use plotters::style::text_anchor::{Pos, VPos};
 use unicode_width::UnicodeWidthChar;
 
-use super::{Anchor, Chart, Mark, Shape, Style};
+use super::{Chart, ChartTip, Shape, Style, TextAlignment};
 use crate::catalogue::in_reading_order;
 use crate::report::number::{fixed, trimmed};
 
@@ -33,7 +33,7 @@ pub(super) enum Ink {
 pub(super) struct Canvas<'a> {
     area: DrawingArea<SVGBackend<'a>, plotters::coord::Shift>,
     is_dark: bool,
-    marks: Vec<Mark>,
+    marks: Vec<ChartTip>,
     shapes: RefCell<Vec<(Shape, [u8; 3])>>,
 }
 
@@ -137,7 +137,7 @@ impl Canvas<'_> {
                 .expect(IN_MEMORY);
         }
         self.keep(Shape::Dot { at, is_filled }, ink);
-        self.marks.push(Mark {
+        self.marks.push(ChartTip {
             x: at.0,
             y: at.1,
             text,
@@ -172,9 +172,9 @@ impl Canvas<'_> {
             .pos(Pos::new(anchor, VPos::Center));
         self.area.draw_text(&text, &style, at).expect(IN_MEMORY);
         let anchor = match anchor {
-            HPos::Left => Anchor::Left,
-            HPos::Center => Anchor::Centre,
-            HPos::Right => Anchor::Right,
+            HPos::Left => TextAlignment::Left,
+            HPos::Center => TextAlignment::Centre,
+            HPos::Right => TextAlignment::Right,
         };
         self.keep(
             Shape::Text {
@@ -244,12 +244,12 @@ pub(super) fn wrapped(text: &str, width: i32) -> Vec<String> {
 }
 
 /// Values along a run of pixels.
-pub(super) struct Axis {
+pub(super) struct ChartAxis {
     values: RangedCoordf64,
     pub pixels: (i32, i32),
 }
 
-impl Axis {
+impl ChartAxis {
     /// Covers the values with a margin.
     pub fn new(values: impl Iterator<Item = f64> + Clone, pixels: (i32, i32)) -> Self {
         let (low, high) = (

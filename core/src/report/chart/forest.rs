@@ -6,7 +6,7 @@ use super::canvas::*;
 use super::{Chart, Style};
 use crate::catalogue::code;
 use crate::report::number::{missing, span};
-use crate::report::{Report, Tone};
+use crate::report::{ResultsView, Tone};
 use crate::run::analysis::Contrast;
 use crate::tr;
 
@@ -60,7 +60,7 @@ impl Forest {
             .iter()
             .flat_map(|row| row.ends.into_iter().flatten().chain(row.at))
             .chain(self.level);
-        let axis = Axis::new(ends, (left, width - values_width - 4 * MARGIN));
+        let axis = ChartAxis::new(ends, (left, width - values_width - 4 * MARGIN));
         let caption: Vec<String> = self
             .caption
             .iter()
@@ -145,7 +145,7 @@ impl Forest {
     }
 }
 
-impl Report {
+impl ResultsView {
     /// Each candidate's difference on one metric, with its interval.
     pub fn forest_chart(&self, metric: usize, style: Style) -> Chart {
         let rows: Vec<_> = self

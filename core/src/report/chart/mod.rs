@@ -10,16 +10,16 @@ pub(crate) use canvas::{DOT_RADIUS, FONT_SIZE};
 pub use forest::Forest;
 pub(crate) use forest::ForestRow;
 pub use plot::Plot;
-pub(crate) use plot::Spot;
+pub(crate) use plot::PlotPoint;
 
 /// What a chart shows, so that a page can draw it at its own width.
 #[derive(Debug, Clone, PartialEq, serde::Serialize, serde::Deserialize)]
-pub enum Figure {
+pub enum ChartData {
     Plot(Plot),
     Forest(Forest),
 }
 
-impl Figure {
+impl ChartData {
     pub fn draw(&self, style: Style) -> Chart {
         match self {
             Self::Plot(plot) => plot.draw(style),
@@ -41,7 +41,7 @@ pub struct Chart {
     pub svg: String,
     pub width: u32,
     pub height: u32,
-    pub marks: Vec<Mark>,
+    pub marks: Vec<ChartTip>,
     /// The same picture for a format that has no SVG.
     pub(crate) shapes: Vec<(Shape, [u8; 3])>,
 }
@@ -61,21 +61,21 @@ pub(crate) enum Shape {
     Text {
         text: String,
         at: (i32, i32),
-        anchor: Anchor,
+        anchor: TextAlignment,
         is_upright: bool,
     },
 }
 
 /// Which part of a text lies at its point.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) enum Anchor {
+pub(crate) enum TextAlignment {
     Left,
     Centre,
     Right,
 }
 
 #[derive(Debug, Clone, PartialEq)]
-pub struct Mark {
+pub struct ChartTip {
     pub x: i32,
     pub y: i32,
     pub text: String,

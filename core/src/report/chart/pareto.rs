@@ -2,14 +2,14 @@ use super::canvas::*;
 use super::labels::{Area, place};
 use super::{Chart, Style};
 use crate::catalogue::code;
-use crate::report::Report;
+use crate::report::ResultsView;
 use crate::report::number::{missing, percent, span};
 use crate::run::analysis::{Direction, Estimate, Pareto, ParetoPoint};
 use crate::tr;
 
 pub(super) const TOP: i32 = 8;
 
-impl Report {
+impl ResultsView {
     /// The conditions on two metrics, `[x, y]`. `None` unless `pareto` has cases on both, and their directions are known.
     pub fn pareto_chart(&self, pareto: &Pareto, axes: [usize; 2], style: Style) -> Option<Chart> {
         let names = axes.map(|metric| &self.results.metrics[metric].name);
@@ -35,7 +35,7 @@ impl Report {
                 .map(|value| scales[axis].shown(value))
         };
         let bottom = TOP + (width / 2).clamp(250, 340);
-        let y_axis = Axis::new(
+        let y_axis = ChartAxis::new(
             pareto.points.iter().flat_map(|point| ends(point, 1)),
             (bottom, TOP),
         );
@@ -46,7 +46,7 @@ impl Report {
                 .map(|(.., text)| text_width(text))
                 .max()
                 .unwrap_or(0);
-        let x_axis = Axis::new(
+        let x_axis = ChartAxis::new(
             pareto.points.iter().flat_map(|point| ends(point, 0)),
             (left, width - 14),
         );
@@ -191,7 +191,7 @@ impl Report {
     }
 }
 
-pub(super) fn draw_axes(canvas: &Canvas, [x_axis, y_axis]: [&Axis; 2], plot: Area) {
+pub(super) fn draw_axes(canvas: &Canvas, [x_axis, y_axis]: [&ChartAxis; 2], plot: Area) {
     let ink = |text: &str| if text == "0" { Ink::Faint } else { Ink::Grid };
     for (y, _, text) in y_axis.ticks(40) {
         canvas.line((plot.left, y), (plot.right, y), ink(&text), 1);

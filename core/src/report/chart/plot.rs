@@ -17,11 +17,11 @@ pub struct Plot {
     pub(crate) legend: String,
     pub(crate) curves: Vec<Vec<[f64; 2]>>,
     pub(crate) guides: Vec<[[f64; 2]; 2]>,
-    pub(crate) spots: Vec<Spot>,
+    pub(crate) spots: Vec<PlotPoint>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Spot {
+pub(crate) struct PlotPoint {
     pub at: [f64; 2],
     /// Its interval on each axis.
     pub spans: [Option<[f64; 2]>; 2],
@@ -35,14 +35,14 @@ impl Plot {
     pub(super) fn draw(&self, style: Style) -> Chart {
         let width = style.width as i32;
         let (left, right, bottom) = (54, width - 14, TOP + (width / 2).clamp(250, 340));
-        let x_axis = Axis::new(self.corners.iter().map(|corner| corner[0]), (left, right));
-        let y_axis = Axis::new(self.corners.iter().map(|corner| corner[1]), (bottom, TOP));
+        let x_axis = ChartAxis::new(self.corners.iter().map(|corner| corner[0]), (left, right));
+        let y_axis = ChartAxis::new(self.corners.iter().map(|corner| corner[1]), (bottom, TOP));
         let (plot, pixel) = (
             Area::spanning((left, TOP), (right, bottom), 0),
             |[x, y]: [f64; 2]| (x_axis.at(x), y_axis.at(y)),
         );
         let bars = self.spots.iter().flat_map(
-            |&Spot {
+            |&PlotPoint {
                  at: [x, y],
                  spans: [across, up],
                  ..

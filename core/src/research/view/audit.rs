@@ -5,11 +5,11 @@ use serde_json::json;
 
 use super::check;
 use super::rulings::Ruling;
-use crate::book::{Book, Export};
-use crate::checks::Readout;
+use crate::book::{Export, Study};
+use crate::checks::Explanation;
 use crate::ledger::Bundle;
-use crate::report::{Check, Tone};
-use crate::research::{Alert, Decision, Records};
+use crate::report::{CheckLine, Tone};
+use crate::research::{Alert, Decision, StudyRecords};
 use crate::run::RunState;
 use crate::stats::Progress;
 use crate::{Result, VerificationStatus, tr};
@@ -24,7 +24,7 @@ const INVARIANTS: [(&str, &str); 4] = [
 
 /// What only the host knows of a study.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Kept {
+pub enum BackupState {
     /// It is a file that somebody sent.
     Elsewhere,
     /// With the number of events that its last backup holds.
@@ -33,19 +33,19 @@ pub enum Kept {
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Audit {
-    pub readout: Readout,
+    pub explanation: Explanation,
     /// The open ones that nobody has resolved yet.
     pub unresolved: Vec<Alert>,
 }
 
-impl Book {
-    pub fn audit(&self, kept: Kept, now_ms: i64, progress: Progress) -> Result<Audit> {
+impl Study {
+    pub fn audit(&self, kept: BackupState, now_ms: i64, progress: Progress) -> Result<Audit> {
         Self::audit_bundle(self.as_bundle(Export::Backup), kept, now_ms, progress)
     }
 
     pub fn audit_bundle(
         bundle: Bundle,
-        kept: Kept,
+        kept: BackupState,
         now_ms: i64,
         progress: Progress,
     ) -> Result<Audit> {
@@ -54,13 +54,16 @@ impl Book {
             .iter()
             .map(|event| (event["type"] == "research_step").then(|| event["body"]["step"].clone()))
             .collect();
-        let (book, verification) = Self::verify(bundle, None, progress)?;
+        let (study, verification) = Self::verify(bundle, None, progress)?;
         // A bundle is a picture of its last event's day, and has not been waiting since.
-        let last = book
+        let last = study
             .events()
             .last()
             .map(|event| crate::ledger::milliseconds(&event.at));
-        let records = book.records(last.filter(|_| kept == Kept::Elsewhere).unwrap_or(now_ms));
+        let records = study.records(
+            last.filter(|_| kept == BackupState::Elsewhere)
+                .unwrap_or(now_ms),
+        );
         let failure = verification.first_failure.as_ref();
         let failed_step = failure.and_then(|own| steps.get(own.seq?)?.as_ref());
         let invariants = INVARIANTS.map(|(name, step)| {
@@ -105,7 +108,7 @@ impl Book {
             } else {
                 "open"
             };
-            Check {
+            CheckLine {
                 tone: Tone::Unsure,
                 title: alert.text.clone(),
                 detail: tr!(
@@ -116,7 +119,7 @@ impl Book {
                 ),
             }
         };
-        let of_backup = backup.iter().map(|own| Check {
+        let of_backup = backup.iter().map(|own| CheckLine {
             tone: Tone::Unsure,
             title: own.text.clone(),
             detail: own.proposal.clone(),
@@ -132,15 +135,15 @@ impl Book {
         } else {
             "clean"
         };
-        let governance = is_sound.then(|| records.governance_readout());
+        let governance = is_sound.then(|| records.governance_explanation());
         let rulings = if is_sound { records.rulings() } else { vec![] };
         let feedback = governance
             .iter()
-            .flat_map(|readout| &readout.tables)
+            .flat_map(|explanation| &explanation.tables)
             .filter(|table| table.stem == "feedback");
         let partial =
             (verification.status == VerificationStatus::Partial).then(|| tr!("audit-partial"));
-        let readout = Readout {
+        let explanation = Explanation {
             label: Some((
                 if state == "clean" {
                     Tone::Good
@@ -172,16 +175,16 @@ impl Book {
                 .into_iter()
                 .chain(feedback.cloned())
                 .collect(),
-            ..Readout::default()
+            ..Explanation::default()
         };
         Ok(Audit {
-            readout,
+            explanation,
             unresolved: alerts.into_iter().filter(|own| !own.is_resolved).collect(),
         })
     }
 }
 
-impl Records<'_> {
+impl StudyRecords<'_> {
     /// The events that an invariant has let through.
     fn governed_by(self, invariant: &str) -> Vec<usize> {
         let research = self.research;
@@ -220,8 +223,8 @@ impl Records<'_> {
     }
 
     /// A run has moved on since the last backup. Taking one is what resolves it, since an event would outdate it.
-    fn backup_alert(self, kept: Kept) -> Option<Alert> {
-        let Kept::Here(backed_up) = kept else {
+    fn backup_alert(self, kept: BackupState) -> Option<Alert> {
+        let BackupState::Here(backed_up) = kept else {
             return None;
         };
         let moves = self

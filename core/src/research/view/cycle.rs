@@ -5,13 +5,13 @@ use serde_json::json;
 
 use super::{check, table};
 use crate::catalogue::code;
-use crate::checks::Readout;
+use crate::checks::Explanation;
 use crate::report::number::{missing, p_value, significant};
-use crate::report::{Check, Tone};
-use crate::research::Records;
-use crate::research::cycle::{Cycle, CycleSource, Test};
-use crate::research::dossier::difference;
-use crate::research::rubric::{Demand, Mark, Marks};
+use crate::report::{CheckLine, Tone};
+use crate::research::StudyRecords;
+use crate::research::cycle::{Comparison, Cycle, CycleSource};
+use crate::research::review_brief::difference;
+use crate::research::rubric::{Demand, RubricMark, RubricMarks};
 use crate::{Result, tr};
 
 pub(super) const FIELDS: [&str; 6] = [
@@ -61,12 +61,12 @@ fn demand_in_words(metric: Option<&String>, demand: Demand, threshold: Option<f6
     )
 }
 
-impl Mark {
+impl RubricMark {
     pub(super) fn title(&self) -> String {
         demand_in_words(self.metric.as_ref(), self.demand, self.threshold)
     }
 
-    pub(super) fn as_check(&self) -> Check {
+    pub(super) fn as_check(&self) -> CheckLine {
         let value = self.value.map_or_else(missing, |own| {
             if self.demand == Demand::BeatsBaseline {
                 p_value(own)
@@ -90,16 +90,16 @@ impl Mark {
     }
 }
 
-pub(in crate::research) fn marks_in_words(marks: &Marks) -> Vec<String> {
+pub(in crate::research) fn marks_in_words(marks: &RubricMarks) -> Vec<String> {
     marks
         .0
         .iter()
-        .map(Mark::as_check)
+        .map(RubricMark::as_check)
         .map(|own| format!("{} {}: {}", own.tone.mark(), own.title, own.detail))
         .collect()
 }
 
-impl Test<'_> {
+impl Comparison<'_> {
     /// The primary difference with its interval.
     fn difference(&self) -> Option<String> {
         let results = self.run.results()?;
@@ -111,12 +111,12 @@ impl Test<'_> {
     }
 }
 
-impl Records<'_> {
+impl StudyRecords<'_> {
     /// The primary difference, and beside an earlier method's that of today's.
-    pub(super) fn test_in_words(self, test: &Test) -> Option<String> {
+    pub(super) fn test_in_words(self, test: &Comparison) -> Option<String> {
         let recorded = format!("{} {}", test.run.results()?.primary, test.difference()?);
         let current = self.by_current_method(test.run).and_then(|run| {
-            Test {
+            Comparison {
                 run: &run,
                 ..test.clone()
             }
@@ -132,14 +132,14 @@ impl Records<'_> {
     pub(super) fn with_revision(
         self,
         sentence: String,
-        test: Option<&Test>,
+        test: Option<&Comparison>,
         is_confirmation: bool,
     ) -> String {
         let revision = test.and_then(|test| {
             let run = self.by_current_method(test.run)?;
             let passes = self
                 .marks(
-                    &Test {
+                    &Comparison {
                         run: &run,
                         ..test.clone()
                     },
@@ -171,7 +171,7 @@ impl Records<'_> {
             return proposal.hypotheses.iter().zip(1..).map(told).collect();
         }
         let all = self
-            .notebook()
+            .lab_with_runs()
             .zip(self.iteration_of(cycle))
             .map(|(notebook, number)| notebook.hypotheses(number));
         all.into_iter()
@@ -189,7 +189,7 @@ impl Records<'_> {
     pub(super) fn cycle_state(self, cycle: &Cycle) -> &'static str {
         let test = self.confirmation(cycle).or_else(|| self.tuning(cycle));
         let is_open_iteration = self
-            .notebook()
+            .lab_with_runs()
             .zip(self.iteration_of(cycle))
             .is_some_and(|(own, number)| own.is_working_on(number, None));
         match test {
@@ -225,21 +225,22 @@ impl Records<'_> {
         self.cycles().map(line).collect()
     }
 
-    pub(super) fn cycle_readout(self, number: u32) -> Result<Readout> {
+    pub(super) fn cycle_explanation(self, number: u32) -> Result<Explanation> {
         let cycle = self.cycle(number)?;
         let (state, hypotheses) = (self.cycle_state(cycle), self.hypotheses(cycle));
         let stages = [
             ("tuning", self.tuning(cycle)),
             ("confirmation", self.confirmation(cycle)),
         ];
-        let marks =
-            |stage: &str, test: &Option<Test>| self.marks(test.as_ref()?, stage == "confirmation");
-        let staged = |(stage, test): &(&str, Option<Test>)| {
+        let marks = |stage: &str, test: &Option<Comparison>| {
+            self.marks(test.as_ref()?, stage == "confirmation")
+        };
+        let staged = |(stage, test): &(&str, Option<Comparison>)| {
             let name = tr!("cycle-stage-name", stage = stage);
             marks(stage, test)
                 .into_iter()
                 .flat_map(|own| own.0)
-                .map(move |mark| Check {
+                .map(move |mark| CheckLine {
                     title: format!("{name}: {}", mark.title()),
                     ..mark.as_check()
                 })
@@ -308,11 +309,11 @@ impl Records<'_> {
             _ => Tone::Unsure,
         };
         let chosen = hypotheses.iter().find(|own| own.is_chosen);
-        let stage_json = |(stage, test): &(&str, Option<Test>)| {
+        let stage_json = |(stage, test): &(&str, Option<Comparison>)| {
             test.as_ref()
                 .map(|own| json!({"run": own.run.id, "marks": marks(stage, test), "overall": self.overall(own.run.id)}))
         };
-        Ok(Readout {
+        Ok(Explanation {
             label: Some((tone, tr!("cycle-state", state = state))),
             sentence: self.with_revision(
                 chosen.map_or_else(
@@ -337,7 +338,7 @@ impl Records<'_> {
             .flatten()
             .collect(),
             json: json!({"cycle": number, "state": state, "hypotheses": hypotheses, "tuning": stage_json(&stages[0]), "confirmation": stage_json(&stages[1])}),
-            ..Readout::default()
+            ..Explanation::default()
         })
     }
 }

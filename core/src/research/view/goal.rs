@@ -5,20 +5,20 @@ use serde_json::json;
 
 use super::cycle::FIELDS;
 use super::table;
-use crate::book::{Book, Command};
+use crate::book::{Command, Study};
 use crate::catalogue::code;
-use crate::checks::{Passage, Readout};
+use crate::checks::{Explanation, TitledText};
 use crate::report::Tone;
 use crate::research::budget::Cap;
 use crate::research::unattended::Need;
-use crate::research::{Ending, Goal, Records, Step, Task, Turn};
+use crate::research::{AskTask, Goal, GoalEnding, ResearchStep, ResearchTransition, StudyRecords};
 use crate::run::analysis::Evidence;
 use crate::{Result, tr};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct GoalView {
     pub goal: Goal,
-    pub ending: Option<Ending>,
+    pub ending: Option<GoalEnding>,
     pub cycles: u32,
     /// What to do next, in words and as a key, and the cycle and run that it is about.
     pub next: String,
@@ -26,7 +26,7 @@ pub struct GoalView {
     pub cycle: u32,
     pub run: Option<u32>,
     /// Steps that need no more input, each with its label.
-    pub offers: Vec<(String, Step)>,
+    pub offers: Vec<(String, ResearchStep)>,
     /// The baseline's prompt, where a cycle can be written now.
     pub cycle_prompt: Option<String>,
     /// What a loop would call. Empty once the goal is over.
@@ -34,11 +34,11 @@ pub struct GoalView {
     pub correctable: Vec<crate::run::model::ModelAddress>,
 }
 
-impl Records<'_> {
+impl StudyRecords<'_> {
     /// Whether a lab's open panel can still be made a cycle of the goal.
     pub(crate) fn has_uncounted_panel(self) -> bool {
         let panel = self
-            .notebook()
+            .lab_with_runs()
             .filter(|_| self.check_goal_open().is_ok())
             .and_then(|own| own.unscreened_panel().ok());
         panel.is_some_and(|panel| {
@@ -48,24 +48,24 @@ impl Records<'_> {
     }
 }
 
-impl Book {
-    pub(super) fn goal_view(&self, records: Records) -> Option<GoalView> {
+impl Study {
+    pub(super) fn goal_view(&self, records: StudyRecords) -> Option<GoalView> {
         let (frozen, is_open) = (records.goal().ok()?, records.check_goal_open().is_ok());
         let confirmations = records.cycles().map(|(cycle, _)| {
             (
                 tr!("goal-offer-confirm", number = cycle),
-                Step::Confirm { cycle },
+                ResearchStep::Confirm { cycle },
             )
         });
         let endings = [
-            Ending::Converged,
-            Ending::BudgetExhausted,
-            Ending::NoHeadroom,
+            GoalEnding::Converged,
+            GoalEnding::BudgetExhausted,
+            GoalEnding::NoHeadroom,
         ]
         .map(|ending| {
             (
                 tr!("goal-offer-end", ending = ending.name()),
-                Step::End {
+                ResearchStep::End {
                     ending,
                     reason: String::new(),
                 },
@@ -75,13 +75,14 @@ impl Book {
             .chain(
                 records
                     .has_uncounted_panel()
-                    .then(|| (tr!("goal-offer-iterate"), Step::Iterate)),
+                    .then(|| (tr!("goal-offer-iterate"), ResearchStep::Iterate)),
             )
             .chain(endings);
         let (key, cycle, run) = self.next_for_people(records);
         // A spent slice should get its result first.
         let is_under_way = ["lab", "run"].contains(&key) && records.hard_stop().is_none();
-        let offers = offers.filter(|(_, step)| !(is_under_way && matches!(step, Step::End { .. })));
+        let offers =
+            offers.filter(|(_, step)| !(is_under_way && matches!(step, ResearchStep::End { .. })));
         Some(GoalView {
             goal: records.corrected_goal(frozen),
             correctable: self.correctable_models(),
@@ -97,7 +98,7 @@ impl Book {
             cycle,
             run,
             offers: offers
-                .filter(|(_, step)| Turn::take(records, step).is_ok())
+                .filter(|(_, step)| ResearchTransition::take(records, step).is_ok())
                 .collect(),
             cycle_prompt: frozen
                 .baseline_prompt()
@@ -112,7 +113,7 @@ impl Book {
         })
     }
 
-    fn next_for_people(&self, records: Records) -> (&'static str, u32, Option<u32>) {
+    fn next_for_people(&self, records: StudyRecords) -> (&'static str, u32, Option<u32>) {
         let of_cycle = |(number, cycle)| {
             let (test, latest) = (
                 records.last_test(cycle),
@@ -122,9 +123,9 @@ impl Book {
             );
             let (key, run) = match self.need(records, number, cycle) {
                 Need::Nothing => return None,
-                Need::Step(_, Command::Research(Step::Confirm { .. })) => ("confirm", None),
-                Need::Step(_, Command::Research(Step::Ask(ask)))
-                    if ask.task != Task::Propose && !records.is_confirmed(cycle) =>
+                Need::Step(_, Command::Research(ResearchStep::Confirm { .. })) => ("confirm", None),
+                Need::Step(_, Command::Research(ResearchStep::Ask(ask)))
+                    if ask.task != AskTask::Propose && !records.is_confirmed(cycle) =>
                 {
                     return None;
                 }
@@ -148,7 +149,7 @@ impl Book {
         }
     }
 
-    pub(super) fn outcome(&self, records: Records) -> Result<Readout> {
+    pub(super) fn outcome(&self, records: StudyRecords) -> Result<Explanation> {
         let (frozen, best, spent) = (records.goal()?, records.best(), records.spent());
         let (ending, reason) = records.research.ending.clone().unzip();
         // The clock stops when the goal ends.
@@ -156,7 +157,7 @@ impl Book {
             .events
             .get(records.research.fresh_start.wrapping_sub(1))
             .filter(|_| records.check_goal_open().is_err());
-        let records = Records {
+        let records = StudyRecords {
             now_ms: end.map_or(records.now_ms, |event| {
                 crate::ledger::milliseconds(&event.at)
             }),
@@ -164,7 +165,7 @@ impl Book {
         };
         let cap = records
             .reached(Cap::ALL)
-            .filter(|_| ending == Some(Ending::BudgetExhausted));
+            .filter(|_| ending == Some(GoalEnding::BudgetExhausted));
         let key = ending.as_ref().map_or_else(|| "open".to_owned(), code);
         let of_best = best.iter().filter_map(|best| {
             let stage = if best.is_confirmation {
@@ -258,15 +259,15 @@ impl Book {
         });
         let cycles: Result<Vec<_>> = records
             .cycles()
-            .map(|(number, _)| Ok(records.cycle_readout(number)?.json))
+            .map(|(number, _)| Ok(records.cycle_explanation(number)?.json))
             .collect();
         let prompt = records.converged_prompt();
         let tone = match ending {
-            Some(Ending::Converged) => Tone::Good,
-            Some(Ending::BudgetExhausted | Ending::Blocked) => Tone::Bad,
+            Some(GoalEnding::Converged) => Tone::Good,
+            Some(GoalEnding::BudgetExhausted | GoalEnding::Blocked) => Tone::Bad,
             _ => Tone::Unsure,
         };
-        Ok(Readout {
+        Ok(Explanation {
             label: Some((tone, tr!("goal-ending", ending = key))),
             sentence: records.with_revision(
                 tr!(
@@ -289,7 +290,7 @@ impl Book {
                 .chain(notes.into_iter().flatten())
                 .chain(records.named_overrides())
                 .collect(),
-            passages: Vec::from_iter(prompt.clone().map(|text| Passage {
+            passages: Vec::from_iter(prompt.clone().map(|text| TitledText {
                 title: tr!("goal-best-prompt"),
                 text,
             })),
@@ -321,12 +322,12 @@ impl Book {
                 "caps": frozen.goal.caps,
                 "cycles": cycles?,
             }),
-            ..Readout::default()
+            ..Explanation::default()
         })
     }
 }
 
-impl Records<'_> {
+impl StudyRecords<'_> {
     /// The prompt that its confirmation tested. `None` until a cycle converges, and where it is withheld.
     fn converged_prompt(self) -> Option<String> {
         let cycle = self.cycle(self.converged_cycle()?).ok()?;
@@ -346,7 +347,7 @@ impl Records<'_> {
             .clone()
     }
 
-    pub(super) fn goal_plan(self) -> Result<Readout> {
+    pub(super) fn goal_plan(self) -> Result<Explanation> {
         let frozen = self.goal()?;
         let (goal, event) = (&frozen.goal, &self.events[frozen.seq]);
         let rubric = goal
@@ -382,7 +383,7 @@ impl Records<'_> {
             .caps()
             .into_iter()
             .map(|(cap, _, most)| [tr!("goal-cap", cap = code(&cap)), most.to_string()]);
-        Ok(Readout {
+        Ok(Explanation {
             sentence: goal.outcome.clone(),
             notes: vec![
                 tr!(
@@ -409,7 +410,7 @@ impl Records<'_> {
             .flatten()
             .collect(),
             json: json!({"goal": goal, "receipt": event.hash, "tuning_cases": sizes[0], "slices": sizes[1..], "confirmation_alpha": frozen.confirmation_alpha()}),
-            ..Readout::default()
+            ..Explanation::default()
         })
     }
 }

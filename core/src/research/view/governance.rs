@@ -5,18 +5,20 @@ use std::collections::BTreeMap;
 use serde_json::json;
 
 use super::table;
-use crate::book::Book;
+use crate::book::Study;
 use crate::catalogue::code;
-use crate::checks::Readout;
+use crate::checks::Explanation;
 use crate::ledger::stand_in;
 use crate::report::number::{fixed, missing, trimmed};
-use crate::report::{Check, Tone, percent, short_time};
-use crate::research::gate::{Item, Passage};
-use crate::research::{Change, Decision, Mode, Override, Policy, Records, Risk, Status};
+use crate::report::{CheckLine, Tone, percent, short_time};
+use crate::research::gate::{GateRecord, Item};
+use crate::research::{
+    Decision, GateStatus, Mode, Override, OverrideChange, Policy, Risk, StudyRecords,
+};
 use crate::run::{Run, RunState};
 use crate::{Result, tr};
 
-impl Status {
+impl GateStatus {
     fn tone(self) -> Tone {
         match self {
             Self::Pass => Tone::Good,
@@ -27,11 +29,11 @@ impl Status {
 }
 
 impl Item {
-    pub(super) fn as_check(&self) -> Check {
+    pub(super) fn as_check(&self) -> CheckLine {
         let [value, floor] = self.figures.map_or_else(Default::default, |both| {
             both.map(|own| trimmed(fixed(own, 3)))
         });
-        Check {
+        CheckLine {
             tone: self.found.status().tone(),
             title: tr!("gate-requirement", requirement = code(&self.requirement)),
             detail: tr!(
@@ -67,7 +69,7 @@ impl Policy {
     }
 }
 
-impl Change {
+impl OverrideChange {
     pub(super) fn in_words(&self) -> String {
         match self {
             Self::Gate { run, status } => tr!("override-gate", run = run, status = status.name()),
@@ -80,7 +82,7 @@ impl Change {
     }
 }
 
-impl Book {
+impl Study {
     /// What a run's report must say. People stand under their pseudonyms.
     pub(crate) fn governance_statements(&self, run: &Run, shows_reasons: bool) -> Vec<String> {
         let records = self.records(0);
@@ -89,7 +91,7 @@ impl Book {
                 .assessment
                 .items
                 .iter()
-                .filter(|own| own.found.status() != Status::Pass)
+                .filter(|own| own.found.status() != GateStatus::Pass)
                 .map(Item::as_check);
             let unmet: String = unmet
                 .map(|own| format!(" {}: {}.", own.title, own.detail))
@@ -157,9 +159,9 @@ impl Book {
     }
 }
 
-impl Records<'_> {
-    fn passage_in_words(self, passage: &Passage, owner: &str) -> String {
-        let Passage {
+impl StudyRecords<'_> {
+    fn passage_in_words(self, passage: &GateRecord, owner: &str) -> String {
+        let GateRecord {
             assessment, status, ..
         } = passage;
         let said = tr!(
@@ -173,7 +175,7 @@ impl Records<'_> {
             passage
                 .is_overturned
                 .then(|| tr!("gate-overturned", status = status.name())),
-            (*status == Status::Rework).then(|| tr!("gate-owner", owner = owner)),
+            (*status == GateStatus::Rework).then(|| tr!("gate-owner", owner = owner)),
         ];
         [said]
             .into_iter()
@@ -214,7 +216,7 @@ impl Records<'_> {
     }
 
     /// As the checks stand now, beside what was last recorded.
-    pub(super) fn gate_readout(self, id: u32) -> Result<Readout> {
+    pub(super) fn gate_explanation(self, id: u32) -> Result<Explanation> {
         let (now, passage, is_current) = (
             self.assess(self.run(id)?),
             self.gate_of(id),
@@ -226,9 +228,10 @@ impl Records<'_> {
         let notes = [
             passage.map(|own| self.passage_in_words(own, &self.research.name_of(&own.owner))),
             (!is_current).then(|| tr!("gate-unrecorded")),
-            (now.mode == Mode::Explore && now.status != Status::Pass).then(|| tr!("gate-explore")),
+            (now.mode == Mode::Explore && now.status != GateStatus::Pass)
+                .then(|| tr!("gate-explore")),
         ];
-        Ok(Readout {
+        Ok(Explanation {
             label: Some((status.tone(), status.name())),
             sentence: tr!(
                 "gate-sentence",
@@ -239,8 +242,8 @@ impl Records<'_> {
             ),
             checks: now.items.iter().map(Item::as_check).collect(),
             notes: notes.into_iter().flatten().collect(),
-            json: json!({"run": id, "status": status, "is_recorded": is_current, "checks": now, "owner": passage.filter(|_| status == Status::Rework).map(|own| &own.owner)}),
-            ..Readout::default()
+            json: json!({"run": id, "status": status, "is_recorded": is_current, "checks": now, "owner": passage.filter(|_| status == GateStatus::Rework).map(|own| &own.owner)}),
+            ..Explanation::default()
         })
     }
 
@@ -309,12 +312,12 @@ impl Records<'_> {
         (rows.chain(times).collect(), json)
     }
 
-    pub(super) fn governance_readout(self) -> Readout {
+    pub(super) fn governance_explanation(self) -> Explanation {
         let (research, (version, policy), (figures, figures_json)) =
             (self.research, self.policy(), self.figures());
         let name = |person: &String| research.name_of(person);
         let conflicts = research.conflicts();
-        let conflict = |(person, [a, b]): &(&String, [_; 2])| Check {
+        let conflict = |(person, [a, b]): &(&String, [_; 2])| CheckLine {
             tone: Tone::Unsure,
             title: tr!("governance-conflict", name = name(person)),
             detail: [a, b]
@@ -435,7 +438,7 @@ impl Records<'_> {
         ];
         let is_plain =
             research.pi.is_none() && (research.mode, research.risk) == (Mode::Explore, Risk::L0);
-        Readout {
+        Explanation {
             sentence: tr!(
                 "governance-sentence",
                 mode = research.mode.name(),
@@ -464,7 +467,7 @@ impl Records<'_> {
                 "feedback": figures_json,
                 "replacements": research.replacements.iter().map(|own| json!({"run": own.run, "judge": own.judge, "scorer": own.scorer.name, "passed": own.found.passed})).collect::<Vec<_>>(),
             }),
-            ..Readout::default()
+            ..Explanation::default()
         }
     }
 }

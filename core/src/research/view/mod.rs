@@ -9,13 +9,13 @@ mod rulings;
 
 use serde::{Deserialize, Serialize};
 
-pub use self::audit::{Audit, Kept};
+pub use self::audit::{Audit, BackupState};
 pub(super) use self::cycle::marks_in_words;
 pub use self::goal::GoalView;
-use super::{Duty, Memory, Mode, Policy, Records, Risk};
-use crate::book::{Book, Export};
-use crate::checks::{Readout, Titled};
-use crate::report::{Check, RunLine, Table, Tone};
+use super::{Duty, Memory, Mode, Policy, Risk, StudyRecords};
+use crate::book::{Export, Study};
+use crate::checks::{Explanation, Titled};
+use crate::report::{CheckLine, RunLine, TextTable, Tone};
 use crate::run::RunState;
 use crate::run::rating::Packet;
 use crate::{Result, bad_input, tr};
@@ -41,20 +41,20 @@ pub struct ResearchView {
     pub asking: Option<String>,
 }
 
-/// What can be read as a [`Readout`]. Cycles count from 1, and reviews and gates are those of a run.
+/// What can be read as a [`Explanation`]. Cycles count from 1, and reviews and gates are those of a run.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Topic {
+pub enum ResearchTopic {
     GoalPlan,
     Outcome,
     Cycle(u32),
     /// What a reviewer is given.
-    Dossier(u32),
+    ReviewBrief(u32),
     Reviews(u32),
     Gate(u32),
     Governance,
 }
 
-impl Book {
+impl Study {
     pub fn has_research(&self) -> bool {
         self.records(0).research.steps > 0
     }
@@ -126,12 +126,12 @@ impl Book {
         }
     }
 
-    fn goal_start(&self, records: Records) -> Option<(u32, Vec<String>)> {
+    fn goal_start(&self, records: StudyRecords) -> Option<(u32, Vec<String>)> {
         let draft = self
             .runs()
             .iter()
             .rfind(|run| records.template(Some(run.id)).is_ok());
-        let notebook = records.notebook().filter(|own| {
+        let notebook = records.lab_with_runs().filter(|own| {
             own.unopened_block_cases()
                 .is_ok_and(|cases| !cases.is_empty())
         });
@@ -146,41 +146,49 @@ impl Book {
             })
     }
 
-    pub fn topic(&self, topic: Topic, now_ms: i64) -> Result<Readout> {
+    pub fn topic(&self, topic: ResearchTopic, now_ms: i64) -> Result<Explanation> {
         let records = self.records(now_ms);
         match topic {
-            Topic::GoalPlan => records.goal_plan(),
-            Topic::Outcome => self.outcome(records),
-            Topic::Cycle(number) => records.cycle_readout(number),
-            Topic::Dossier(run) => records.dossier_readout(run),
-            Topic::Reviews(run) => records.reviews_readout(run),
-            Topic::Gate(run) => records.gate_readout(run),
-            Topic::Governance => Ok(records.governance_readout()),
+            ResearchTopic::GoalPlan => records.goal_plan(),
+            ResearchTopic::Outcome => self.outcome(records),
+            ResearchTopic::Cycle(number) => records.cycle_explanation(number),
+            ResearchTopic::ReviewBrief(run) => records.review_brief_explanation(run),
+            ResearchTopic::Reviews(run) => records.reviews_explanation(run),
+            ResearchTopic::Gate(run) => records.gate_explanation(run),
+            ResearchTopic::Governance => Ok(records.governance_explanation()),
         }
     }
 
     /// Those that have something to show, but for a reviewer's record.
-    pub fn topics(&self) -> Vec<Topic> {
+    pub fn topics(&self) -> Vec<ResearchTopic> {
         let records = self.records(0);
-        let cycles = records.cycles().map(|(number, _)| Topic::Cycle(number));
-        let of_goal = [Topic::Outcome, Topic::GoalPlan]
+        let cycles = records
+            .cycles()
+            .map(|(number, _)| ResearchTopic::Cycle(number));
+        let of_goal = [ResearchTopic::Outcome, ResearchTopic::GoalPlan]
             .into_iter()
             .chain(cycles)
             .filter(|_| records.goal().is_ok());
         let of_run = |run: &crate::run::Run| {
             [
-                records.overall(run.id).map(|_| Topic::Reviews(run.id)),
-                records.gate_of(run.id).map(|_| Topic::Gate(run.id)),
+                records
+                    .overall(run.id)
+                    .map(|_| ResearchTopic::Reviews(run.id)),
+                records.gate_of(run.id).map(|_| ResearchTopic::Gate(run.id)),
             ]
         };
         of_goal
             .chain(self.runs().iter().flat_map(of_run).flatten())
-            .chain(self.has_research().then_some(Topic::Governance))
+            .chain(self.has_research().then_some(ResearchTopic::Governance))
             .collect()
     }
 
     /// A goal's plan, each cycle's plan and result, and its final result, each with its heading.
-    pub fn goal_sections(&self, with_private: bool, now_ms: i64) -> Result<Vec<(String, Readout)>> {
+    pub fn goal_sections(
+        &self,
+        with_private: bool,
+        now_ms: i64,
+    ) -> Result<Vec<(String, Explanation)>> {
         if !with_private {
             // Then it can say nothing that the study's bundle would not.
             return Self::of_checked(self.as_bundle(Export::Bundle { with_private }))?
@@ -189,11 +197,11 @@ impl Book {
         let cycles = self
             .records(now_ms)
             .cycles()
-            .map(|(number, _)| Topic::Cycle(number));
-        let topics = [Topic::GoalPlan]
+            .map(|(number, _)| ResearchTopic::Cycle(number));
+        let topics = [ResearchTopic::GoalPlan]
             .into_iter()
             .chain(cycles)
-            .chain([Topic::Outcome]);
+            .chain([ResearchTopic::Outcome]);
         topics
             .map(|topic| Ok((topic.title(), self.topic(topic, now_ms)?)))
             .collect()
@@ -213,13 +221,13 @@ impl Book {
     }
 }
 
-impl Topic {
+impl ResearchTopic {
     pub fn title(self) -> String {
         let (topic, number) = match self {
             Self::GoalPlan => ("plan", 0),
             Self::Outcome => ("outcome", 0),
             Self::Cycle(number) => ("cycle", number),
-            Self::Dossier(run) => ("dossier", run),
+            Self::ReviewBrief(run) => ("dossier", run),
             Self::Reviews(run) => ("reviews", run),
             Self::Gate(run) => ("gate", run),
             Self::Governance => ("governance", 0),
@@ -234,7 +242,7 @@ fn table<const N: usize>(
     columns: [&str; N],
     rows: impl IntoIterator<Item = [String; N]>,
 ) -> Option<Titled> {
-    let table = Table::new(
+    let table = TextTable::new(
         columns.map(|column| tr!("research-column", column = column)),
         rows.into_iter(),
     );
@@ -245,8 +253,8 @@ fn table<const N: usize>(
     })
 }
 
-fn check(holds: Option<bool>, title: String, detail: String) -> Check {
-    Check {
+fn check(holds: Option<bool>, title: String, detail: String) -> CheckLine {
+    CheckLine {
         tone: Tone::of(holds),
         title,
         detail,

@@ -3,12 +3,12 @@
 use serde_json::json;
 
 use super::table;
-use crate::checks::Readout;
+use crate::checks::Explanation;
 use crate::report::Tone;
-use crate::research::{Records, Review, SCALES};
+use crate::research::{Review, SCALES, StudyRecords};
 use crate::{Result, tr};
 
-impl Records<'_> {
+impl StudyRecords<'_> {
     fn reviewer(self, review: &Review) -> String {
         match review.is_model {
             true => tr!(
@@ -20,8 +20,8 @@ impl Records<'_> {
         }
     }
 
-    pub(super) fn dossier_readout(self, run: u32) -> Result<Readout> {
-        let lines = self.dossier(run)?.into_iter().flat_map(|part| {
+    pub(super) fn review_brief_explanation(self, run: u32) -> Result<Explanation> {
+        let lines = self.review_brief(run)?.into_iter().flat_map(|part| {
             let names = [part.name]
                 .into_iter()
                 .chain(std::iter::repeat(String::new()));
@@ -30,14 +30,14 @@ impl Records<'_> {
                 .map(|(name, line)| [name, line.to_owned()])
                 .collect::<Vec<_>>()
         });
-        Ok(Readout {
+        Ok(Explanation {
             sentence: tr!("dossier-lead"),
             tables: Vec::from_iter(table("dossier", ["field", "text"], lines)),
-            ..Readout::default()
+            ..Explanation::default()
         })
     }
 
-    pub(super) fn reviews_readout(self, run: u32) -> Result<Readout> {
+    pub(super) fn reviews_explanation(self, run: u32) -> Result<Explanation> {
         self.check_reviewable(run)?;
         let (counted, floor) = (
             self.reviews_of(run),
@@ -131,7 +131,7 @@ impl Records<'_> {
             let comments: Vec<&String> = review.comments.iter().map(|own| &own.text).collect();
             json!({"event": seq, "reviewer": review.reviewer, "is_model": review.is_model, "is_chair": review.is_chair, "counts": counts(review), "scores": scores, "comments": comments})
         };
-        Ok(Readout {
+        Ok(Explanation {
             label: accepted.map(|own| {
                 (
                     if own { Tone::Good } else { Tone::Bad },
@@ -162,7 +162,7 @@ impl Records<'_> {
             .flatten()
             .collect(),
             json: json!({"run": run, "overall": self.overall(run), "accepted": accepted, "reviews": all().map(told).collect::<Vec<_>>()}),
-            ..Readout::default()
+            ..Explanation::default()
         })
     }
 }

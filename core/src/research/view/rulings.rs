@@ -5,8 +5,8 @@ use serde::Serialize;
 use super::table;
 use crate::checks::Titled;
 use crate::report::short_time;
-use crate::research::gate::Passage;
-use crate::research::{Change, Decision, Override, Records, Status};
+use crate::research::gate::GateRecord;
+use crate::research::{Decision, GateStatus, Override, OverrideChange, StudyRecords};
 use crate::tr;
 
 /// An entry of `rulings` in the audit's JSON. A person stands under a pseudonym where the name is withheld.
@@ -27,17 +27,17 @@ pub(super) struct Ruling {
 #[serde(tag = "kind", rename_all = "snake_case")]
 enum What {
     Gate {
-        status: Status,
+        status: GateStatus,
         /// Of a rework.
         owner: Option<String>,
     },
     Decision {
         decision: Decision,
         /// What the run's gate then said.
-        gate: Option<Status>,
+        gate: Option<GateStatus>,
     },
     Override {
-        change: Change,
+        change: OverrideChange,
         policy_version: Option<u32>,
     },
 }
@@ -95,7 +95,7 @@ impl Ruling {
     }
 }
 
-impl Records<'_> {
+impl StudyRecords<'_> {
     pub(super) fn rulings(self) -> Vec<Ruling> {
         let research = self.research;
         let ruling = |event: usize, run, by, why, what| Ruling {
@@ -114,7 +114,7 @@ impl Records<'_> {
             .filter(|passage| !passage.is_overturned)
         {
             let owner =
-                (passage.status == Status::Rework).then(|| research.name_of(&passage.owner));
+                (passage.status == GateStatus::Rework).then(|| research.name_of(&passage.owner));
             let what = What::Gate {
                 status: passage.status,
                 owner,
@@ -151,7 +151,7 @@ impl Records<'_> {
             },
         ) in self.overrides_by_name()
         {
-            let run = if let Change::Gate { run, .. } = change {
+            let run = if let OverrideChange::Gate { run, .. } = change {
                 Some(run)
             } else {
                 None
@@ -176,7 +176,7 @@ impl Records<'_> {
         let mut overrides = self.research.overrides.clone();
         for (_, named) in &mut overrides {
             named.by = self.research.name_of(&named.by);
-            if let Change::Pi(person) = &mut named.change {
+            if let OverrideChange::Pi(person) = &mut named.change {
                 *person = self.research.name_of(person);
             }
         }
@@ -185,12 +185,12 @@ impl Records<'_> {
 }
 
 /// Why a gate said what it did.
-fn grounds(passage: &Passage) -> String {
+fn grounds(passage: &GateRecord) -> String {
     let assessment = &passage.assessment;
     let unmet = assessment
         .items
         .iter()
-        .filter(|item| item.found.status() != Status::Pass);
+        .filter(|item| item.found.status() != GateStatus::Pass);
     let unmet: Vec<String> = unmet
         .map(|item| item.as_check())
         .map(|check| format!("{}: {}.", check.title, check.detail))

@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use super::contrast::{Inference, Pairing};
-use super::means::Sample;
+use super::means::ConditionScores;
 use super::pareto::SharedCases;
 use super::raters::RatedMean;
 use super::{Contrast, Design, Estimate, Grid, Pareto};
@@ -83,14 +83,18 @@ pub(super) fn infer(
     }
 }
 
-pub(super) fn estimates(design: &Design, grid: &Grid, samples: &[Sample]) -> Vec<Option<Estimate>> {
+pub(super) fn estimates(
+    design: &Design,
+    grid: &Grid,
+    samples: &[ConditionScores],
+) -> Vec<Option<Estimate>> {
     samples
         .par_iter()
         .map(|sample| estimate(design, grid, sample))
         .collect()
 }
 
-fn estimate(design: &Design, grid: &Grid, sample: &Sample) -> Option<Estimate> {
+fn estimate(design: &Design, grid: &Grid, sample: &ConditionScores) -> Option<Estimate> {
     let mean = sample.values.mean()?;
     let summary = &grid.metrics[sample.metric];
     // The baseline ties with itself by definition.
@@ -117,15 +121,15 @@ pub(super) fn frontier(
     design: &Design,
     grid: &Grid,
     metrics: &[usize],
-    known: &[(&Sample, Option<Estimate>)],
+    known: &[(&ConditionScores, Option<Estimate>)],
     progress: Progress,
 ) -> Pareto {
     let shared = SharedCases::new(design, grid, metrics);
-    let estimate = |sample: &Sample| match known.iter().find(|(other, _)| other.is_same_as(sample))
-    {
-        Some((_, estimate)) => *estimate,
-        None => estimate(design, grid, sample),
-    };
+    let estimate =
+        |sample: &ConditionScores| match known.iter().find(|(other, _)| other.is_same_as(sample)) {
+            Some((_, estimate)) => *estimate,
+            None => estimate(design, grid, sample),
+        };
     let estimates: Vec<Estimate> = shared.samples.par_iter().filter_map(estimate).collect();
     let resamples = design.resamples.min(FRONTIER_RESAMPLES);
     let resampled = shared.resample(

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::nulls::{Counting, Favour, difference_counting, has_holes};
 use super::raters::RatedMean;
-use super::{Contrast, Design, Exclusion, Flag, Grid, RaterSummary, Score, Status};
+use super::{Contrast, ContrastStatus, Design, Exclusion, Flag, Grid, RaterSummary, Score};
 use crate::stats::{self, ClusterSums, Interval};
 use crate::versions::MethodVersion;
 
@@ -97,9 +97,9 @@ impl Pairing {
             p_adjusted: None,
             significant: false,
             status: if interval.is_some() {
-                Status::Ok
+                ContrastStatus::Ok
             } else {
-                Status::InsufficientClusters
+                ContrastStatus::InsufficientClusters
             },
             flags: flags.into_iter().flatten().collect(),
             num_resamples: design.resamples,

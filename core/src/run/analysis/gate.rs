@@ -17,7 +17,7 @@ pub(crate) struct Demands<'a> {
 
 /// Fills in `gate`, and `best` where there are several candidates.
 pub(super) fn decide(design: &Design, grid: &Grid, demands: &Demands, results: &mut Results) {
-    let judge = Judge {
+    let judge = GateInputs {
         design,
         grid,
         results,
@@ -49,14 +49,14 @@ pub(super) fn decide(design: &Design, grid: &Grid, demands: &Demands, results: &
     });
 }
 
-struct Judge<'a> {
+struct GateInputs<'a> {
     design: &'a Design,
     grid: &'a Grid,
     results: &'a Results,
     demands: &'a Demands<'a>,
 }
 
-impl Judge<'_> {
+impl GateInputs<'_> {
     fn contrast(&self, metric: usize, candidate: usize) -> &Contrast {
         let found = self.results.contrast(
             &self.design.metrics[metric].name,
@@ -124,7 +124,10 @@ impl Judge<'_> {
         if any_is(GuardrailOutcome::Breached) {
             return Reason::GuardrailBreached;
         }
-        let Some(difference) = contrast.mean_diff.filter(|_| contrast.status == Status::Ok) else {
+        let Some(difference) = contrast
+            .mean_diff
+            .filter(|_| contrast.status == ContrastStatus::Ok)
+        else {
             return Reason::NoInterval;
         };
         let gain = direction.gain(difference);

@@ -6,7 +6,7 @@ use crate::run::plan::Guardrail;
 use crate::versions::MethodVersion;
 use crate::{limits, stats};
 
-pub(super) struct Checked {
+pub(super) struct CheckedGuardrail {
     pub check: GuardrailCheck,
     /// It is a breach whose interval still includes the tolerance.
     pub is_doubtful: bool,
@@ -20,7 +20,7 @@ pub(super) fn check(
     metric: usize,
     candidate: usize,
     contrast: &Contrast,
-) -> Checked {
+) -> CheckedGuardrail {
     let direction = design.metrics[metric].direction;
     let loss = |difference: f64| 0.0 - direction.gain(difference);
     let tolerance = if guardrail.relative {
@@ -79,7 +79,7 @@ pub(super) fn check(
     } else {
         observed
     };
-    Checked {
+    CheckedGuardrail {
         check: GuardrailCheck {
             metric: contrast.metric.clone(),
             tolerance,

@@ -4,7 +4,7 @@ use super::{ConditionMean, Design, Estimate, Flag, Grid};
 use crate::stats::{self, ClusterSums, Interval};
 
 /// One condition's scores on one metric.
-pub(super) struct Sample {
+pub(super) struct ConditionScores {
     pub metric: usize,
     pub condition: usize,
     pub cases: Vec<usize>,
@@ -12,7 +12,7 @@ pub(super) struct Sample {
     pub takes_wilson: bool,
 }
 
-impl Sample {
+impl ConditionScores {
     /// By metric, then condition.
     pub fn all(design: &Design, grid: &Grid) -> Vec<Self> {
         let conditions = 0..design.conditions.len();

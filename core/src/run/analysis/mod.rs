@@ -32,7 +32,7 @@ pub(crate) use score::{Duel, RatedScore};
 pub use score::{Gap, Score, ScoreRow};
 pub(crate) use series::Rating;
 
-use self::means::Sample;
+use self::means::ConditionScores;
 use crate::stats::{Progress, Resampling};
 use crate::versions::MethodVersion;
 use crate::{Problem, bad_input, limits};
@@ -189,7 +189,7 @@ pub(crate) fn analyse_with_gate(
 
 /// Means, contrasts and the frontier, with no candidate singled out.
 pub(crate) fn summarise(design: &Design, grid: &Grid, progress: Progress) -> Results {
-    let samples = Sample::all(design, grid);
+    let samples = ConditionScores::all(design, grid);
     let Figures {
         mut contrasts,
         estimates,
@@ -224,7 +224,12 @@ pub(crate) fn summarise(design: &Design, grid: &Grid, progress: Progress) -> Res
     }
 }
 
-fn figures(design: &Design, grid: &Grid, samples: &[Sample], progress: Progress) -> Figures {
+fn figures(
+    design: &Design,
+    grid: &Grid,
+    samples: &[ConditionScores],
+    progress: Progress,
+) -> Figures {
     if design.is_percentile() {
         return percentile::figures(design, grid, samples, progress);
     }
@@ -274,7 +279,7 @@ pub(crate) fn pareto(
 
 /// The means alone, by metric and then condition.
 pub(crate) fn means(design: &Design, grid: &Grid) -> Vec<Option<Estimate>> {
-    let samples = Sample::all(design, grid);
+    let samples = ConditionScores::all(design, grid);
     if design.is_percentile() {
         percentile::estimates(design, &samples)
     } else {

@@ -1,6 +1,6 @@
 //! The conditions that no other matches on every metric and beats on one.
 
-use super::means::Sample;
+use super::means::ConditionScores;
 use super::{Design, Estimate, Grid, Move, Pareto, ParetoPoint};
 use crate::stats::{self, ClusterSums, Interval, Progress, Resampling, Watcher};
 
@@ -11,7 +11,7 @@ pub(super) struct SharedCases<'a> {
     noise: Vec<f64>,
     count: usize,
     /// By condition, then axis. Empty where no case is shared.
-    pub samples: Vec<Sample>,
+    pub samples: Vec<ConditionScores>,
 }
 
 pub(super) struct Resampled {
@@ -45,7 +45,7 @@ impl<'a> SharedCases<'a> {
         for condition in conditions.filter(|_| count > 0) {
             samples.extend(
                 axes.iter()
-                    .map(|&axis| Sample::new(grid, axis, condition, Some(&shared))),
+                    .map(|&axis| ConditionScores::new(grid, axis, condition, Some(&shared))),
             );
         }
         Self {

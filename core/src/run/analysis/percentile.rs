@@ -1,7 +1,7 @@
 //! Contrasts, means and the frontier by the percentile bootstrap: method version 1's only interval, and a choice since.
 
 use super::contrast::{Inference, Pairing};
-use super::means::Sample;
+use super::means::ConditionScores;
 use super::pareto::SharedCases;
 use super::{Contrast, Design, Estimate, Figures, Grid, Pareto};
 use crate::stats::{self, ClusterSums, Interval, Progress};
@@ -16,7 +16,7 @@ static NOTHING_TO_RESAMPLE: ClusterSums = ClusterSums {
 pub(super) fn figures(
     design: &Design,
     grid: &Grid,
-    samples: &[Sample],
+    samples: &[ConditionScores],
     progress: Progress,
 ) -> Figures {
     let pairings = pairings(design, grid);
@@ -65,7 +65,7 @@ pub(super) fn contrasts(
     })
 }
 
-pub(super) fn estimates(design: &Design, samples: &[Sample]) -> Vec<Option<Estimate>> {
+pub(super) fn estimates(design: &Design, samples: &[ConditionScores]) -> Vec<Option<Estimate>> {
     let sums: Vec<&ClusterSums> = samples.iter().map(to_resample).collect();
     from_intervals(
         design,
@@ -109,7 +109,7 @@ fn frontier_with(
     )
 }
 
-fn to_resample(sample: &Sample) -> &ClusterSums {
+fn to_resample(sample: &ConditionScores) -> &ClusterSums {
     if sample.takes_wilson {
         &NOTHING_TO_RESAMPLE
     } else {
@@ -119,10 +119,10 @@ fn to_resample(sample: &Sample) -> &ClusterSums {
 
 fn from_intervals(
     design: &Design,
-    samples: &[Sample],
+    samples: &[ConditionScores],
     intervals: &[Vec<Interval>],
 ) -> Vec<Option<Estimate>> {
-    let estimate = |(sample, by_seed): (&Sample, &Vec<Interval>)| {
+    let estimate = |(sample, by_seed): (&ConditionScores, &Vec<Interval>)| {
         let mean = sample.values.mean()?;
         Some(Estimate::new(
             mean,

@@ -3,7 +3,7 @@
 use super::bayesian::infer;
 use super::ranking::{Ranking, by_contrasts, flips_for};
 use super::{Design, Estimate, Grid, RaterRole};
-use crate::stats::strengths::{Game, Reach, Strengths};
+use crate::stats::strengths::{Game, Reachability, Strengths};
 use crate::stats::{self, ClusterSums, Influence, RaterAllowance};
 
 #[derive(Debug)]
@@ -22,7 +22,7 @@ pub(crate) struct PreferenceFit {
 
 /// A game, and where it comes from.
 #[derive(Clone, Copy)]
-struct Vote {
+struct SourcedGame {
     game: Game,
     case: usize,
     rater: Option<usize>,
@@ -32,7 +32,7 @@ pub(crate) fn fit(design: &Design, grid: &Grid, metric: usize) -> PreferenceFit 
     let count = design.conditions.len();
     let votes = votes(grid, metric);
     let games: Vec<Game> = votes.iter().map(|vote| vote.game).collect();
-    let reach = Reach::new(count, &games);
+    let reach = Reachability::new(count, &games);
     let largest = reach
         .leagues()
         .into_iter()
@@ -61,7 +61,7 @@ pub(crate) fn fit(design: &Design, grid: &Grid, metric: usize) -> PreferenceFit 
             beats: vec![vec![false; count]; count],
         },
         strengths: vec![None; count],
-        groups: Reach::of_meetings(count, &games).leagues(),
+        groups: Reachability::of_meetings(count, &games).leagues(),
         unbeaten: outsiders().filter(|&a| is_over_league(a)).collect(),
         winless: outsiders().filter(|&a| is_under_league(a)).collect(),
         cases: cases.len(),
@@ -74,13 +74,19 @@ pub(crate) fn fit(design: &Design, grid: &Grid, metric: usize) -> PreferenceFit 
 }
 
 impl PreferenceFit {
-    fn fit_league(&mut self, design: &Design, grid: &Grid, league: &[usize], votes: &[Vote]) {
-        let within = |vote: &Vote| {
+    fn fit_league(
+        &mut self,
+        design: &Design,
+        grid: &Grid,
+        league: &[usize],
+        votes: &[SourcedGame],
+    ) {
+        let within = |vote: &SourcedGame| {
             let [a, b] = vote
                 .game
                 .players
                 .map(|condition| league.binary_search(&condition).ok());
-            Some(Vote {
+            Some(SourcedGame {
                 game: Game {
                     players: [a?, b?],
                     ..vote.game
@@ -88,7 +94,7 @@ impl PreferenceFit {
                 ..*vote
             })
         };
-        let votes: Vec<Vote> = votes.iter().filter_map(within).collect();
+        let votes: Vec<SourcedGame> = votes.iter().filter_map(within).collect();
         let games: Vec<Game> = votes.iter().map(|vote| vote.game).collect();
         let strengths = Strengths::fit(league.len(), &games);
         let count = design.conditions.len();
@@ -96,7 +102,7 @@ impl PreferenceFit {
         let flips = flips_for(design, family);
         // An estimate moves nearly as a mean would, were each cluster's value the estimate plus its influence.
         let inference = |estimate: f64, influence: &dyn Fn(&Game) -> f64| {
-            let part = |vote: &Vote| Influence {
+            let part = |vote: &SourcedGame| Influence {
                 cluster: grid.clusters[vote.case],
                 rater: vote.rater,
                 amount: influence(&vote.game),
@@ -149,7 +155,13 @@ impl PreferenceFit {
     }
 
     /// An infinite strength has no interval, so such a condition is told apart only from those that it met.
-    fn place_outsiders(&mut self, design: &Design, grid: &Grid, metric: usize, reach: &Reach) {
+    fn place_outsiders(
+        &mut self,
+        design: &Design,
+        grid: &Grid,
+        metric: usize,
+        reach: &Reachability,
+    ) {
         let count = design.conditions.len();
         if self.strengths.iter().all(Option::is_some) {
             return;
@@ -187,7 +199,7 @@ impl PreferenceFit {
 }
 
 /// In the cases' order. The votes on one pair of one case weigh 1 together.
-fn votes(grid: &Grid, metric: usize) -> Vec<Vote> {
+fn votes(grid: &Grid, metric: usize) -> Vec<SourcedGame> {
     let mut votes = Vec::new();
     for (pair, wins) in grid.judged_pairs(metric) {
         let players = [pair.0, pair.1];
@@ -208,7 +220,7 @@ fn votes(grid: &Grid, metric: usize) -> Vec<Vote> {
                 win: rating.counted,
                 weight: rating.share,
             };
-            votes.push(Vote {
+            votes.push(SourcedGame {
                 game,
                 case: rating.case,
                 rater: Some(rating.rater),
@@ -216,7 +228,7 @@ fn votes(grid: &Grid, metric: usize) -> Vec<Vote> {
         }
         for (case, rest) in rest.into_iter().enumerate() {
             if let Some([weight, won]) = rest.filter(|[weight, _]| *weight > 1e-9) {
-                votes.push(Vote {
+                votes.push(SourcedGame {
                     game: Game {
                         players,
                         win: won / weight,

@@ -102,7 +102,7 @@ recorded! {
         pub p_value: Option<f64>,
         pub p_adjusted: Option<f64>,
         pub significant: bool,
-        pub status: Status,
+        pub status: ContrastStatus,
         pub flags: Vec<Flag>,
         pub num_resamples: u32,
         pub alpha: f64,
@@ -156,7 +156,7 @@ recorded! {
     }
 
     #[derive(Copy, Eq)]
-    pub enum Status {
+    pub enum ContrastStatus {
         Ok,
         InsufficientClusters,
     }

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
 
-use super::api::{Ending, ModelApi};
-use super::{Answered, Subject, Work};
+use super::api::{ModelApi, ReplyEnding};
+use super::{Answered, CallSubject, Work};
 use crate::catalogue::excerpt;
 use crate::import::{Source, each_record, without_code_fence};
 use crate::json::Foreign;
@@ -69,7 +69,7 @@ impl Run {
 
     /// The replies in output and error files, and notes on the lines that have none.
     pub(crate) fn batch_replies(&self, files: &[Source]) -> Result<(Vec<Answered>, Vec<String>)> {
-        let subjects: BTreeMap<String, Subject> = self
+        let subjects: BTreeMap<String, CallSubject> = self
             .subjects(Work::Generate)
             .into_iter()
             .map(|subject| (self.batch_id(&subject), subject))
@@ -94,7 +94,7 @@ impl Run {
     }
 
     /// It depends on the freeze's receipt, so no reply under it can be older than the plan, or another run's.
-    fn batch_id(&self, subject: &Subject) -> String {
+    fn batch_id(&self, subject: &CallSubject) -> String {
         let receipt = self
             .milestone(RunState::Frozen)
             .map(|frozen| frozen.receipt);
@@ -109,7 +109,7 @@ impl Run {
 fn read_line(
     run: &Run,
     line: &Value,
-    subjects: &BTreeMap<String, Subject>,
+    subjects: &BTreeMap<String, CallSubject>,
 ) -> Result<std::result::Result<Answered, String>> {
     let (id, response) = (
         line["custom_id"].as_str().unwrap_or_default(),
@@ -135,7 +135,7 @@ fn read_line(
     }
     if run.versions.rules >= RulesVersion::V2 {
         match api.read_reply(&response["body"]).map(|reply| reply.ending) {
-            Some(Ending::ProviderFault(cause)) => return Ok(Err(excerpt(&cause, 200))),
+            Some(ReplyEnding::ProviderFault(cause)) => return Ok(Err(excerpt(&cause, 200))),
             Some(_) => {}
             None => return Ok(Err(cause_of(api, response))),
         }

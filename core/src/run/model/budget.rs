@@ -1,6 +1,6 @@
 //! Keeping a job's calls within what the user will pay.
 
-use super::{Reading, Subject, Work};
+use super::{CallSubject, ReplyReading, Work};
 use crate::run::Run;
 
 pub(super) struct Budget {
@@ -26,7 +26,7 @@ impl Budget {
     }
 
     /// Holds back the most that a call can cost. `None` if there is no room for it now.
-    pub fn reserve(&mut self, run: &Run, subject: &Subject, calls_out: u32) -> Option<f64> {
+    pub fn reserve(&mut self, run: &Run, subject: &CallSubject, calls_out: u32) -> Option<f64> {
         // Until one reply is in, nothing is known of what this service bills.
         let awaits_first_reply = self.longest_output.is_none() && calls_out > 0;
         let most = self.most_cost(run, subject);
@@ -42,7 +42,7 @@ impl Budget {
     }
 
     /// A reply that does not count its tokens is taken to have cost the most that it could.
-    pub fn spend(&mut self, run: &Run, subject: &Subject, reading: &Reading) {
+    pub fn spend(&mut self, run: &Run, subject: &CallSubject, reading: &ReplyReading) {
         self.longest_output = self.longest_output.max(reading.output_tokens).or(Some(0));
         let price = run.caller_of(subject).price.unwrap_or_default();
         self.committed += match reading.input_tokens.zip(reading.output_tokens) {
@@ -52,7 +52,7 @@ impl Budget {
     }
 
     /// No token is shorter than a byte, and the request's own syntax stands for what a chat template adds.
-    fn most_cost(&self, run: &Run, subject: &Subject) -> f64 {
+    fn most_cost(&self, run: &Run, subject: &CallSubject) -> f64 {
         let caller = run.caller_of(subject);
         let input = run.request(subject).to_string().len() as u64;
         let output = self

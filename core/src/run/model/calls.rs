@@ -2,12 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Caller, Reading};
+use super::{Caller, ReplyReading};
 use crate::catalogue::code;
 use crate::ledger::Hash;
 use crate::run::plan::{Condition, Scorer, is_default};
-use crate::run::rating::Unit;
-use crate::run::trial::Stage;
+use crate::run::rating::RatingUnit;
+use crate::run::trial::LabelStage;
 use crate::run::{Cell, Run, RunState};
 use crate::{Result, refused};
 
@@ -20,18 +20,18 @@ choices! {
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-pub(crate) enum Subject {
+pub(crate) enum CallSubject {
     Output(Cell),
     /// `metric` is a position in the plan. The unit's outputs are in the order shown, and runs count from 1.
     Verdict {
         metric: usize,
-        unit: Unit,
+        unit: RatingUnit,
         run: u32,
     },
     /// Every question of one stage, about a prediction or an actual message.
     Labels {
         cell: Cell,
-        stage: Stage,
+        stage: LabelStage,
     },
 }
 
@@ -40,13 +40,13 @@ pub(crate) enum Subject {
 #[serde(deny_unknown_fields)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub(crate) struct Call {
-    pub subject: Subject,
+    pub subject: CallSubject,
     /// Where the request went. Null for a reply that came in a Batch file, which has no timing either.
     pub endpoint: Option<String>,
     /// Of the last attempt.
     pub latency_ms: Option<u32>,
     pub attempts: Option<u32>,
-    pub reading: Reading,
+    pub reading: ReplyReading,
     /// A floor under the tokens of a long prompt. A server that counts fewer has shortened it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub least_input_tokens: u64,
@@ -58,7 +58,7 @@ pub(crate) struct Call {
 /// A reply on its way to the ledger.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Answered {
-    pub(crate) subject: Subject,
+    pub(crate) subject: CallSubject,
     pub(crate) endpoint: Option<String>,
     pub(crate) latency_ms: Option<u32>,
     pub(crate) attempts: Option<u32>,
@@ -68,7 +68,7 @@ pub struct Answered {
 
 impl Answered {
     /// One that came from no call of Sealbook's.
-    pub(crate) fn untimed(subject: Subject, reply: String) -> Self {
+    pub(crate) fn untimed(subject: CallSubject, reply: String) -> Self {
         Self {
             subject,
             endpoint: None,
@@ -90,7 +90,7 @@ impl Work {
     }
 }
 
-impl Subject {
+impl CallSubject {
     pub fn work(&self) -> Work {
         if matches!(self, Self::Output(_)) {
             Work::Generate
@@ -103,7 +103,7 @@ impl Subject {
         match self {
             Self::Output(Cell { case, .. })
             | Self::Verdict {
-                unit: Unit { case, .. },
+                unit: RatingUnit { case, .. },
                 ..
             } => case,
             Self::Labels { cell, .. } => &cell.case,
@@ -123,12 +123,12 @@ impl Subject {
 
 impl Run {
     /// Every call that the plan asks for.
-    pub(crate) fn subjects(&self, work: Work) -> Vec<Subject> {
+    pub(crate) fn subjects(&self, work: Work) -> Vec<CallSubject> {
         match work {
             Work::Generate => self
                 .cells()
                 .filter(|cell| self.plan.generation.is_some() && self.needs_outputs(&cell.case))
-                .map(Subject::Output)
+                .map(CallSubject::Output)
                 .collect(),
             Work::Judge => self
                 .plan
@@ -139,24 +139,24 @@ impl Run {
         }
     }
 
-    pub(crate) fn is_wanted(&self, subject: &Subject) -> bool {
+    pub(crate) fn is_wanted(&self, subject: &CallSubject) -> bool {
         match subject {
-            Subject::Output(cell) => {
+            CallSubject::Output(cell) => {
                 self.plan.generation.is_some() && self.check_cell(cell).is_ok()
             }
-            Subject::Verdict { metric, unit, run } => self.wants_verdict(*metric, unit, *run),
-            Subject::Labels { cell, stage } => self.wants_labels(cell, *stage),
+            CallSubject::Verdict { metric, unit, run } => self.wants_verdict(*metric, unit, *run),
+            CallSubject::Labels { cell, stage } => self.wants_labels(cell, *stage),
         }
     }
 
-    pub(crate) fn is_answered(&self, subject: &Subject) -> bool {
+    pub(crate) fn is_answered(&self, subject: &CallSubject) -> bool {
         self.calls.contains_key(subject)
-            || matches!(subject, Subject::Output(cell) if self.outputs.contains_key(cell))
+            || matches!(subject, CallSubject::Output(cell) if self.outputs.contains_key(cell))
     }
 
     /// The calls still to make. A case's calls stand together, in an order that changes from case to case, so that
     /// drift hits every condition alike and a run that stops early leaves whole pairs.
-    pub(super) fn open_subjects(&self, work: Work) -> Result<Vec<Subject>> {
+    pub(super) fn open_subjects(&self, work: Work) -> Result<Vec<CallSubject>> {
         self.check_callable(work)?;
         let mut all = self.subjects(work);
         let seed = self.plan.seeds[0];
@@ -238,14 +238,14 @@ impl Run {
             .collect()
     }
 
-    pub(crate) fn caller_of(&self, subject: &Subject) -> Caller {
+    pub(crate) fn caller_of(&self, subject: &CallSubject) -> Caller {
         let planned = match subject {
-            Subject::Output(cell) => self
+            CallSubject::Output(cell) => self
                 .plan
                 .caller(self.condition_of(cell))
                 .expect("the plan generates"),
-            Subject::Verdict { metric, .. } => self.judge_caller(*metric),
-            Subject::Labels { stage, .. } => self.labeller_for(*stage),
+            CallSubject::Verdict { metric, .. } => self.judge_caller(*metric),
+            CallSubject::Labels { stage, .. } => self.labeller_for(*stage),
         };
         planned.corrected(self.corrections_for(subject.work()))
     }
@@ -275,8 +275,8 @@ impl Run {
 
     /// A cell's value on a scorer that measures calls.
     pub(crate) fn measure(&self, cell: &Cell, scorer: Scorer) -> Option<f64> {
-        let call = self.calls.get(&Subject::Output(cell.clone()))?;
-        let Reading {
+        let call = self.calls.get(&CallSubject::Output(cell.clone()))?;
+        let ReplyReading {
             input_tokens,
             output_tokens,
             ..

@@ -22,7 +22,7 @@ strict! {
 
 /// A correction as it holds for one kind of call in one run.
 #[derive(Debug, Clone)]
-pub(crate) struct Corrected {
+pub(crate) struct AppliedCorrection {
     /// The event from which it holds.
     pub seq: usize,
     pub work: Work,
@@ -124,7 +124,7 @@ impl Run {
                 subjects.filter(|subject| self.caller_of(subject).address() == correction.from);
             let mistaken = mistaken.cloned().collect();
             self.put_aside(mistaken);
-            self.corrections.push(Corrected {
+            self.corrections.push(AppliedCorrection {
                 seq,
                 work,
                 correction: correction.clone(),

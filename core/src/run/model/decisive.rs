@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Call, Caller, Flaw, Subject, Work};
+use super::{Call, CallSubject, Caller, Flaw, Work};
 use crate::catalogue::code;
 use crate::run::Run;
 use crate::tr;
@@ -134,13 +134,13 @@ impl Run {
         })
     }
 
-    fn bears_on(&self, subject: &Subject, conditions: &[&str]) -> bool {
+    fn bears_on(&self, subject: &CallSubject, conditions: &[&str]) -> bool {
         let is_named = |condition: &String| conditions.contains(&condition.as_str());
         match subject {
-            Subject::Output(cell) => is_named(&cell.condition),
-            Subject::Verdict { unit, .. } => unit.conditions.iter().all(is_named),
+            CallSubject::Output(cell) => is_named(&cell.condition),
+            CallSubject::Verdict { unit, .. } => unit.conditions.iter().all(is_named),
             // An actual message is no condition's, and every prediction is held against it.
-            Subject::Labels { cell, .. } => {
+            CallSubject::Labels { cell, .. } => {
                 is_named(&cell.condition)
                     || self
                         .plan
@@ -185,7 +185,7 @@ impl Run {
 
     /// A floor under the tokens of a call's prompt, whatever the tokenizer: one for each word, or for three
     /// characters of a script that needs more. 0 where it is too short to matter, and under version 1.
-    pub(crate) fn least_input_tokens(&self, subject: &Subject) -> u64 {
+    pub(crate) fn least_input_tokens(&self, subject: &CallSubject) -> u64 {
         if self.versions.rules == RulesVersion::V1 {
             return 0;
         }

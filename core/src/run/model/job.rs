@@ -5,25 +5,25 @@ use std::collections::{BTreeSet, VecDeque};
 
 use serde::{Deserialize, Serialize};
 
-use super::api::Header;
+use super::api::HttpHeader;
 use super::budget::Budget;
-use super::response::{Attempt, Outcome};
+use super::response::{CallAttempt, CallOutcome};
 use super::unusable::FirstReplies;
-use super::{Answered, Caller, Fault, JobOptions, Response, SchemaPlace, Subject, address};
+use super::{Answered, CallSubject, Caller, Fault, JobOptions, Response, SchemaPlace, address};
 use crate::catalogue::code;
 use crate::run::Run;
 use crate::{Problem, Result, bad_input, refused};
 
 /// One POST, with `Content-Type: application/json`. Redirects are not followed.
-pub struct Request {
+pub struct HttpRequest {
     pub url: String,
     /// They hold the key, if there is one.
-    pub headers: Vec<Header>,
+    pub headers: Vec<HttpHeader>,
     /// To be added by a web page only.
-    pub browser_headers: Vec<Header>,
+    pub browser_headers: Vec<HttpHeader>,
     pub body: String,
     pub timeout_ms: u32,
-    subject: Subject,
+    subject: CallSubject,
     caller: Caller,
     attempts: u32,
     schema_moved: bool,
@@ -43,9 +43,9 @@ pub struct JobStatus {
 pub struct Job {
     run: Run,
     options: JobOptions,
-    open: VecDeque<Subject>,
+    open: VecDeque<CallSubject>,
     /// With the time at which each is due. They keep their places among the concurrent calls.
-    retries: Vec<(i64, Request)>,
+    retries: Vec<(i64, HttpRequest)>,
     /// Calls that are out or waiting for a retry.
     held: u32,
     /// After a 429, no new call starts before this time.
@@ -58,8 +58,8 @@ pub struct Job {
     /// Cases whose calls were given up since the last reply.
     failing: BTreeSet<String>,
     /// Calls that the server would not take, and calls that it failed at, each with the cause.
-    rejected: Vec<(Subject, String)>,
-    failed: Vec<(Subject, String)>,
+    rejected: Vec<(CallSubject, String)>,
+    failed: Vec<(CallSubject, String)>,
     stop: Option<Option<Problem>>,
     pub status: JobStatus,
 }
@@ -96,7 +96,7 @@ impl Job {
         })
     }
 
-    pub fn next(&mut self, now_ms: i64) -> Option<Request> {
+    pub fn next(&mut self, now_ms: i64) -> Option<HttpRequest> {
         if let Some(due) = self.retries.iter().position(|(due, _)| *due <= now_ms) {
             return Some(self.retries.swap_remove(due).1);
         }
@@ -112,7 +112,7 @@ impl Job {
         let schema_moved = self
             .formatless
             .contains(&(caller.endpoint.clone(), caller.model.clone()));
-        Some(Request {
+        Some(HttpRequest {
             url: address::with_path(endpoint, api.path()),
             headers: self
                 .options
@@ -150,14 +150,14 @@ impl Job {
 
     pub fn settle(
         &mut self,
-        mut request: Request,
+        mut request: HttpRequest,
         result: std::result::Result<Response, Fault>,
         latency_ms: u32,
         now_ms: i64,
     ) -> Option<Answered> {
         request.attempts += 1;
         let endpoint = self.options.addresses[&request.caller.endpoint].clone();
-        let attempt = Attempt {
+        let attempt = CallAttempt {
             caller: &request.caller,
             rules: self.run.versions.rules,
             endpoint: &endpoint,
@@ -167,10 +167,10 @@ impl Job {
             now_ms,
         };
         match attempt.judge(result) {
-            Outcome::Reply(reply) => {
+            CallOutcome::Reply(reply) => {
                 return Some(self.accept(request, endpoint, latency_ms, reply));
             }
-            Outcome::Retry {
+            CallOutcome::Retry {
                 cause,
                 wait_ms,
                 is_rate_limit,
@@ -183,18 +183,18 @@ impl Job {
                 self.status.waiting = Some(cause);
                 self.retries.push((due, request));
             }
-            Outcome::Retry { cause, .. } => {
+            CallOutcome::Retry { cause, .. } => {
                 self.give_up(&request);
                 self.failed.push((request.subject, cause));
             }
-            Outcome::FormatRefused(cause) if request.has_format() => {
+            CallOutcome::FormatRefused(cause) if request.has_format() => {
                 self.drop_format(request, &endpoint, &cause)
             }
-            Outcome::Rejected(cause) | Outcome::FormatRefused(cause) => {
+            CallOutcome::Rejected(cause) | CallOutcome::FormatRefused(cause) => {
                 self.give_up(&request);
                 self.rejected.push((request.subject, cause));
             }
-            Outcome::Stop(problem) => {
+            CallOutcome::Stop(problem) => {
                 self.release(&request);
                 self.halt(Some(problem));
             }
@@ -206,7 +206,7 @@ impl Job {
     /// only after a second attempt, and once no other call could still be answered.
     fn may_have_dropped(
         &self,
-        request: &Request,
+        request: &HttpRequest,
         result: &std::result::Result<Response, Fault>,
     ) -> bool {
         let others_out = self.held as usize - self.retries.len() - 1;
@@ -217,7 +217,7 @@ impl Job {
 
     fn accept(
         &mut self,
-        request: Request,
+        request: HttpRequest,
         endpoint: String,
         latency_ms: u32,
         reply: String,
@@ -246,7 +246,7 @@ impl Job {
         }
     }
 
-    fn backoff_ms(&self, request: &Request) -> i64 {
+    fn backoff_ms(&self, request: &HttpRequest) -> i64 {
         // Spread a little, so that calls which failed together do not come back together.
         let spread = 1.0 + (self.status.retries % 8) as f64 / 32.0;
         let seconds =
@@ -255,7 +255,7 @@ impl Job {
     }
 
     /// Asks again at once with the schema in the prompt, where that is Sealbook's to decide.
-    fn drop_format(&mut self, mut request: Request, endpoint: &str, cause: &str) {
+    fn drop_format(&mut self, mut request: HttpRequest, endpoint: &str, cause: &str) {
         if self.stop.is_some() || !self.run.may_move_schema(&request.subject) {
             self.release(&request);
             self.halt(Some(bad_input!(
@@ -276,7 +276,7 @@ impl Job {
         self.retries.push((0, request));
     }
 
-    fn give_up(&mut self, request: &Request) {
+    fn give_up(&mut self, request: &HttpRequest) {
         self.release(request);
         self.failing.insert(request.subject.case().to_owned());
         if self.failing.len() >= FAILING_CASES {
@@ -348,7 +348,7 @@ impl Job {
         }
     }
 
-    fn release(&mut self, request: &Request) {
+    fn release(&mut self, request: &HttpRequest) {
         self.held -= 1;
         if self.retries.is_empty() {
             self.status.waiting = None;
@@ -359,7 +359,7 @@ impl Job {
     }
 }
 
-impl Request {
+impl HttpRequest {
     /// One that belongs to no job, and so is for no cell of a run.
     pub(super) fn apart(caller: &Caller, key: Option<&str>, body: String) -> Self {
         let api = caller.api();
@@ -371,7 +371,7 @@ impl Request {
             browser_headers: api.browser_headers(&caller.endpoint),
             body,
             timeout_ms: (caller.timeout_seconds * 1000.0).ceil() as u32,
-            subject: Subject::Output(crate::run::Cell::first("", "")),
+            subject: CallSubject::Output(crate::run::Cell::first("", "")),
             caller: caller.clone(),
             attempts: 0,
             schema_moved: false,

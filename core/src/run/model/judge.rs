@@ -2,11 +2,11 @@
 
 use serde_json::{Value, json};
 
-use super::{Caller, Consensus, Judge, Subject, object_of};
+use super::{CallSubject, Caller, Consensus, Judge, object_of};
 use crate::run::Run;
 use crate::run::analysis::{Gap, Score};
 use crate::run::plan::Contrasts;
-use crate::run::rating::{Question, QuestionKind, Unit};
+use crate::run::rating::{Question, QuestionKind, RatingUnit};
 use crate::versions::RulesVersion;
 
 /// The position of an option.
@@ -30,17 +30,17 @@ impl Run {
     }
 
     /// The outputs or pairs that a judge is shown.
-    pub(crate) fn judged_units(&self, metric: usize) -> impl Iterator<Item = Unit> {
+    pub(crate) fn judged_units(&self, metric: usize) -> impl Iterator<Item = RatingUnit> {
         self.units(self.plan.metrics[metric].is_preference())
             .into_iter()
             .filter(|unit| self.is_to_be_rated(unit))
     }
 
-    pub(super) fn verdicts_wanted(&self, metric: usize) -> impl Iterator<Item = Subject> {
+    pub(super) fn verdicts_wanted(&self, metric: usize) -> impl Iterator<Item = CallSubject> {
         let runs = 1..=self.judge(metric).0.runs;
         let shown = self.judged_units(metric).flat_map(both_orders);
         shown.flat_map(move |unit| {
-            runs.clone().map(move |run| Subject::Verdict {
+            runs.clone().map(move |run| CallSubject::Verdict {
                 metric,
                 unit: unit.clone(),
                 run,
@@ -48,7 +48,7 @@ impl Run {
         })
     }
 
-    pub(super) fn wants_verdict(&self, metric: usize, unit: &Unit, run: u32) -> bool {
+    pub(super) fn wants_verdict(&self, metric: usize, unit: &RatingUnit, run: u32) -> bool {
         let Some((judge, question)) = self.judged(metric) else {
             return false;
         };
@@ -88,7 +88,11 @@ impl Run {
     }
 
     /// The item is JSON, so that no output can pose as the question or as another passage.
-    pub(super) fn judge_messages(&self, metric: usize, unit: &Unit) -> Vec<(&'static str, String)> {
+    pub(super) fn judge_messages(
+        &self,
+        metric: usize,
+        unit: &RatingUnit,
+    ) -> Vec<(&'static str, String)> {
         let (judge, question) = self.judge(metric);
         let names: Vec<&str> = question.show.iter().map(String::as_str).collect();
         let options: Vec<Value> = question
@@ -118,11 +122,11 @@ impl Run {
     }
 
     /// One run's option in each order shown, or why it has none, read in the unit's order. `None` until all are in.
-    fn choices(&self, metric: usize, unit: &Unit, run: u32) -> Option<Vec<Choice>> {
-        let choice = |(unit, is_turned): (Unit, bool)| {
+    fn choices(&self, metric: usize, unit: &RatingUnit, run: u32) -> Option<Vec<Choice>> {
+        let choice = |(unit, is_turned): (RatingUnit, bool)| {
             let reading = &self
                 .calls
-                .get(&Subject::Verdict { metric, unit, run })?
+                .get(&CallSubject::Verdict { metric, unit, run })?
                 .reading;
             let option = reading.option.map(|option| {
                 if is_turned && option < TIE {
@@ -144,7 +148,7 @@ impl Run {
     }
 
     /// Each run's verdict. Where a pair's two orders disagree, the run is a tie.
-    fn verdicts(&self, metric: usize, unit: &Unit) -> Option<Vec<Choice>> {
+    fn verdicts(&self, metric: usize, unit: &RatingUnit) -> Option<Vec<Choice>> {
         let agreed =
             |first: Choice, second: Choice| Ok(if first? == second? { first? } else { TIE });
         (1..=self.judge(metric).0.runs)
@@ -182,7 +186,7 @@ impl Run {
     }
 
     /// An output's score, or a pair's win for its second condition. Runs that cannot judge are left out.
-    pub(crate) fn judged_score(&self, metric: usize, unit: &Unit) -> Option<Score> {
+    pub(crate) fn judged_score(&self, metric: usize, unit: &RatingUnit) -> Option<Score> {
         let ((judge, question), verdicts) = (self.judge(metric), self.verdicts(metric, unit)?);
         let options: Vec<usize> = verdicts.iter().filter_map(|verdict| verdict.ok()).collect();
         let unreadable = match self.versions.rules {
@@ -203,8 +207,8 @@ impl Run {
 /// A preference's third option.
 const TIE: usize = 2;
 
-fn both_orders(unit: Unit) -> impl Iterator<Item = Unit> {
-    let turned = Unit {
+fn both_orders(unit: RatingUnit) -> impl Iterator<Item = RatingUnit> {
+    let turned = RatingUnit {
         conditions: unit.conditions.iter().rev().cloned().collect(),
         ..unit.clone()
     };

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::response::{Attempt, Outcome};
-use super::{Caller, Fault, JobOptions, Request, Response};
+use super::response::{CallAttempt, CallOutcome};
+use super::{Caller, Fault, HttpRequest, JobOptions, Response};
 use crate::versions::Versions;
 use crate::{Problem, bad_input, refused};
 
@@ -11,9 +11,9 @@ const QUESTION: &str = "Reply with OK.";
 const OUTPUT_BUDGET: u32 = 16;
 const LONGEST_WAIT_SECONDS: f64 = 20.0;
 
-/// The host sends [`Probe::request`], and hands the result to [`Probe::settle`].
-pub struct Probe {
-    pub request: Request,
+/// The host sends [`ModelProbe::request`], and hands the result to [`ModelProbe::settle`].
+pub struct ModelProbe {
+    pub request: HttpRequest,
     caller: Caller,
     key: Option<String>,
 }
@@ -27,7 +27,7 @@ pub enum Tried {
     Unknown(Problem),
 }
 
-impl Probe {
+impl ModelProbe {
     /// Refused for an address that the user has not confirmed.
     pub fn new(planned: &Caller, options: &JobOptions) -> crate::Result<Self> {
         options.check(std::slice::from_ref(planned))?;
@@ -44,7 +44,7 @@ impl Probe {
             1,
             Versions::CURRENT.rules,
         );
-        let request = Request::apart(&caller, key, body.to_string());
+        let request = HttpRequest::apart(&caller, key, body.to_string());
         Ok(Self {
             request,
             caller,
@@ -53,7 +53,7 @@ impl Probe {
     }
 
     pub fn settle(&self, result: Result<Response, Fault>) -> Tried {
-        let attempt = Attempt {
+        let attempt = CallAttempt {
             caller: &self.caller,
             rules: Versions::CURRENT.rules,
             endpoint: &self.caller.endpoint,
@@ -62,17 +62,17 @@ impl Probe {
             now_ms: 0,
         };
         match attempt.judge(result) {
-            Outcome::Reply(_) => Tried::Answered,
-            Outcome::Stop(problem)
+            CallOutcome::Reply(_) => Tried::Answered,
+            CallOutcome::Stop(problem)
                 if ["not-a-chat-endpoint", "setting-refused"].contains(&problem.code.as_str()) =>
             {
                 self.wrong(&problem.message)
             }
-            Outcome::Rejected(cause) if names_unknown_model(&cause) => self.wrong(&cause),
-            Outcome::Stop(problem) => Tried::unknown(&self.caller, &problem.message),
-            Outcome::Retry { cause, .. }
-            | Outcome::Rejected(cause)
-            | Outcome::FormatRefused(cause) => Tried::unknown(&self.caller, &cause),
+            CallOutcome::Rejected(cause) if names_unknown_model(&cause) => self.wrong(&cause),
+            CallOutcome::Stop(problem) => Tried::unknown(&self.caller, &problem.message),
+            CallOutcome::Retry { cause, .. }
+            | CallOutcome::Rejected(cause)
+            | CallOutcome::FormatRefused(cause) => Tried::unknown(&self.caller, &cause),
         }
     }
 

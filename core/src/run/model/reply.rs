@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::api::{Ending, ModelApi, Reply};
-use super::{Subject, Work, schema, v1, without_reasoning};
+use super::api::{ModelApi, ModelReply, ReplyEnding};
+use super::{CallSubject, Work, schema, v1, without_reasoning};
 use crate::run::Run;
 use crate::run::trial::{Prediction, questions_of};
 use crate::versions::RulesVersion;
@@ -17,7 +17,7 @@ choices! {
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-pub(crate) struct Reading {
+pub(crate) struct ReplyReading {
     pub flaw: Option<Flaw>,
     /// The model that answered, as the server names it.
     pub model: Option<String>,
@@ -32,7 +32,11 @@ pub(crate) struct Reading {
 
 impl Run {
     /// With the answer, where there is any.
-    pub(crate) fn read_reply(&self, subject: &Subject, reply: &str) -> (Reading, Option<String>) {
+    pub(crate) fn read_reply(
+        &self,
+        subject: &CallSubject,
+        reply: &str,
+    ) -> (ReplyReading, Option<String>) {
         let caller = self.caller_of(subject);
         let (mut reading, content) = match self.versions.rules {
             RulesVersion::V1 => v1::read(reply),
@@ -52,10 +56,10 @@ impl Run {
             subject,
         ) {
             (None, _) => reading.flaw = Some(Flaw::SchemaViolation),
-            (Some(value), Subject::Verdict { metric, .. }) => {
+            (Some(value), CallSubject::Verdict { metric, .. }) => {
                 reading.option = self.chosen_option(*metric, &value)
             }
-            (Some(value), Subject::Labels { stage, .. }) => {
+            (Some(value), CallSubject::Labels { stage, .. }) => {
                 let chosen = |(name, answers): (String, &[&str])| {
                     answers.iter().position(|own| value[&name] == *own)
                 };
@@ -64,7 +68,7 @@ impl Run {
                     .map(|own| Some(chosen(own)? as u8))
                     .collect();
             }
-            (Some(_), Subject::Output(_)) => {
+            (Some(_), CallSubject::Output(_)) => {
                 let trial = self
                     .trial
                     .as_ref()
@@ -76,9 +80,10 @@ impl Run {
     }
 
     /// What can be checked of a reading whose reply is withheld.
-    pub(crate) fn could_read(&self, subject: &Subject, reading: &Reading) -> bool {
+    pub(crate) fn could_read(&self, subject: &CallSubject, reading: &ReplyReading) -> bool {
         let options = match subject {
-            Subject::Verdict { metric, .. } if reading.flaw.is_none() => self.plan.metrics[*metric]
+            CallSubject::Verdict { metric, .. } if reading.flaw.is_none() => self.plan.metrics
+                [*metric]
                 .question
                 .as_ref()
                 .map_or(0, |question| question.options.len()),
@@ -88,7 +93,7 @@ impl Run {
             .into_iter()
             .flatten();
         let questions = match subject {
-            Subject::Labels { stage, .. } if reading.flaw.is_none() => questions_of(*stage),
+            CallSubject::Labels { stage, .. } if reading.flaw.is_none() => questions_of(*stage),
             _ => vec![],
         };
         let fits = |(option, (_, answers)): (&Option<u8>, &(_, &[&str]))| {
@@ -107,35 +112,35 @@ impl Run {
     }
 }
 
-fn read(api: &dyn ModelApi, body: &str) -> (Reading, Option<String>) {
+fn read(api: &dyn ModelApi, body: &str) -> (ReplyReading, Option<String>) {
     let Some(reply) = api.read_reply(&serde_json::from_str(body).unwrap_or_default()) else {
         return (
-            Reading {
+            ReplyReading {
                 flaw: Some(Flaw::BrokenJson),
-                ..Reading::default()
+                ..ReplyReading::default()
             },
             None,
         );
     };
     let answer = reply.answer().map(str::to_owned);
     let flaw = match reply.ending {
-        Ending::Finished => answer.is_none().then_some(Flaw::NoContent),
-        Ending::Refused => Some(Flaw::Refusal),
-        Ending::CutOff => Some(Flaw::CutOff),
-        Ending::Repetition => Some(Flaw::Repetition),
-        Ending::ProviderFault(_) => Some(Flaw::BrokenJson),
+        ReplyEnding::Finished => answer.is_none().then_some(Flaw::NoContent),
+        ReplyEnding::Refused => Some(Flaw::Refusal),
+        ReplyEnding::CutOff => Some(Flaw::CutOff),
+        ReplyEnding::Repetition => Some(Flaw::Repetition),
+        ReplyEnding::ProviderFault(_) => Some(Flaw::BrokenJson),
     };
-    let reading = Reading {
+    let reading = ReplyReading {
         flaw,
         model: reply.model.map(|name| name.chars().take(200).collect()),
         input_tokens: reply.input_tokens,
         output_tokens: reply.output_tokens,
-        ..Reading::default()
+        ..ReplyReading::default()
     };
     (reading, answer)
 }
 
-impl Reply {
+impl ModelReply {
     /// `None` without content, or where the model only reasoned.
     pub(crate) fn answer(&self) -> Option<&str> {
         let has_reasoned = self

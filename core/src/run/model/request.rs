@@ -2,9 +2,9 @@
 
 use serde_json::{Map, Value};
 
-use super::api::{Format, Prompt};
+use super::api::{Prompt, ReplyFormat};
 use super::settings_check::object;
-use super::{Call, Caller, SchemaPlace, Subject, schema};
+use super::{Call, CallSubject, Caller, SchemaPlace, schema};
 use crate::run::Run;
 use crate::run::plan::Condition;
 use crate::versions::RulesVersion;
@@ -18,7 +18,7 @@ type Messages = Vec<(&'static str, String)>;
 
 impl Run {
     /// As the plan has it. The subject is one of [`Run::subjects`].
-    pub(crate) fn request(&self, subject: &Subject) -> Value {
+    pub(crate) fn request(&self, subject: &CallSubject) -> Value {
         self.request_with(subject, false)
     }
 
@@ -28,7 +28,7 @@ impl Run {
     }
 
     /// With `schema_moved`, the schema is in the prompt, wherever the plan has it.
-    pub(super) fn request_with(&self, subject: &Subject, schema_moved: bool) -> Value {
+    pub(super) fn request_with(&self, subject: &CallSubject, schema_moved: bool) -> Value {
         let mut caller = self.caller_of(subject);
         if schema_moved {
             caller.schema_in = SchemaPlace::Prompt;
@@ -41,20 +41,20 @@ impl Run {
     }
 
     /// A judge's schema is Sealbook's own, so Sealbook may send it another way. An output's is part of what is tested.
-    pub(crate) fn may_move_schema(&self, subject: &Subject) -> bool {
-        self.versions.rules >= RulesVersion::V2 && !matches!(subject, Subject::Output(_))
+    pub(crate) fn may_move_schema(&self, subject: &CallSubject) -> bool {
+        self.versions.rules >= RulesVersion::V2 && !matches!(subject, CallSubject::Output(_))
     }
 
-    pub(crate) fn messages(&self, subject: &Subject) -> Messages {
+    pub(crate) fn messages(&self, subject: &CallSubject) -> Messages {
         match subject {
-            Subject::Output(cell) => {
+            CallSubject::Output(cell) => {
                 let (table, row) = self.case(&cell.case).expect("a case of the run");
                 generation_messages(self.condition_of(cell), |name| {
                     table.field(row, name).unwrap_or_default().to_owned()
                 })
             }
-            Subject::Verdict { metric, unit, .. } => self.judge_messages(*metric, unit),
-            Subject::Labels { cell, stage } => self.labeller_messages(cell, *stage),
+            CallSubject::Verdict { metric, unit, .. } => self.judge_messages(*metric, unit),
+            CallSubject::Labels { cell, stage } => self.labeller_messages(cell, *stage),
         }
     }
 }
@@ -86,7 +86,7 @@ impl Caller {
             (None, _) => {}
             (Some(schema), SchemaPlace::ResponseFormat) => {
                 let is_strict = rules == RulesVersion::V1 || schema::suits_strict_mode(&schema);
-                prompt.format = Some(Format { schema, is_strict });
+                prompt.format = Some(ReplyFormat { schema, is_strict });
             }
             (Some(schema), SchemaPlace::Prompt) => {
                 let instruction = format!("{SCHEMA_INSTRUCTION}\n{schema}");

@@ -1,6 +1,6 @@
 //! What a server's response means for the job: a reply to keep, a retry, a call to set aside, or the end.
 
-use super::api::{Ending, ErrorKind, ServerError};
+use super::api::{ErrorKind, ReplyEnding, ServerError};
 use super::{Caller, v1};
 use crate::catalogue::excerpt;
 use crate::versions::RulesVersion;
@@ -26,7 +26,7 @@ pub enum Fault {
     Dropped(String),
 }
 
-pub(super) enum Outcome {
+pub(super) enum CallOutcome {
     Reply(String),
     /// With the wait that the server asks for.
     Retry {
@@ -45,7 +45,7 @@ pub(super) enum Outcome {
 const SHORTEST_SECRET: usize = 12;
 const LONGEST_WAIT_MS: i64 = 600_000;
 
-pub(super) struct Attempt<'a> {
+pub(super) struct CallAttempt<'a> {
     pub caller: &'a Caller,
     pub rules: RulesVersion,
     pub endpoint: &'a str,
@@ -55,22 +55,22 @@ pub(super) struct Attempt<'a> {
     pub now_ms: i64,
 }
 
-impl Attempt<'_> {
-    pub fn judge(&self, result: Result<Response, Fault>) -> Outcome {
+impl CallAttempt<'_> {
+    pub fn judge(&self, result: Result<Response, Fault>) -> CallOutcome {
         let endpoint = self.endpoint;
         match result {
             Ok(response) => self.judge_response(response),
-            Err(Fault::Unreachable(cause)) if !self.has_replied => Outcome::Stop(bad_input!(
+            Err(Fault::Unreachable(cause)) if !self.has_replied => CallOutcome::Stop(bad_input!(
                 "endpoint-unreachable",
                 endpoint = endpoint,
                 cause = self.keyless(&cause)
             )),
-            Err(Fault::Blocked(origin)) if !self.has_replied => Outcome::Stop(bad_input!(
+            Err(Fault::Blocked(origin)) if !self.has_replied => CallOutcome::Stop(bad_input!(
                 "endpoint-blocked",
                 endpoint = endpoint,
                 origin = origin
             )),
-            Err(Fault::Untrusted(cause)) => Outcome::Stop(bad_input!(
+            Err(Fault::Untrusted(cause)) => CallOutcome::Stop(bad_input!(
                 "endpoint-untrusted",
                 endpoint = endpoint,
                 cause = cause
@@ -85,7 +85,7 @@ impl Attempt<'_> {
         }
     }
 
-    fn judge_response(&self, response: Response) -> Outcome {
+    fn judge_response(&self, response: Response) -> CallOutcome {
         let parsed = serde_json::from_str(&response.body).ok();
         let error = parsed
             .as_ref()
@@ -99,7 +99,7 @@ impl Attempt<'_> {
             .map(|reply| reply.ending);
         let is_reply = match self.rules {
             RulesVersion::V1 => v1::is_reply(&response.body),
-            RulesVersion::V2 => !matches!(ending, None | Some(Ending::ProviderFault(_))),
+            RulesVersion::V2 => !matches!(ending, None | Some(ReplyEnding::ProviderFault(_))),
         };
         if is_reply {
             return self.keep(response.body);
@@ -115,23 +115,28 @@ impl Attempt<'_> {
         let opening = response.body.trim_start();
         let was_broken_off = opening.is_empty() || (parsed.is_none() && opening.starts_with('{'));
         match ending {
-            Some(Ending::ProviderFault(cause)) => retry(tr!("cause-provider", cause = cause)),
+            Some(ReplyEnding::ProviderFault(cause)) => retry(tr!("cause-provider", cause = cause)),
             _ if was_broken_off || self.has_replied => retry(tr!("cause-no-reply")),
             _ => self.judge_error(response.status.into(), None, &response),
         }
     }
 
-    fn keep(&self, body: String) -> Outcome {
+    fn keep(&self, body: String) -> CallOutcome {
         match self.key {
-            _ if body.len() > limits::TEXT_BYTES => Outcome::Rejected(
+            _ if body.len() > limits::TEXT_BYTES => CallOutcome::Rejected(
                 bad_input!("text-too-long", limit = limits::TEXT_BYTES >> 20).message,
             ),
-            Some(key) if key.len() >= SHORTEST_SECRET => Outcome::Reply(self.keyless(&body)),
-            _ => Outcome::Reply(body),
+            Some(key) if key.len() >= SHORTEST_SECRET => CallOutcome::Reply(self.keyless(&body)),
+            _ => CallOutcome::Reply(body),
         }
     }
 
-    fn judge_error(&self, status: u64, error: Option<ServerError>, response: &Response) -> Outcome {
+    fn judge_error(
+        &self,
+        status: u64,
+        error: Option<ServerError>,
+        response: &Response,
+    ) -> CallOutcome {
         let endpoint = self.endpoint;
         let said = error
             .as_ref()
@@ -144,7 +149,7 @@ impl Attempt<'_> {
             }
             // A key that has just been taken is not what a 403 is about.
             (403, _) if kind == ErrorKind::Moderation || self.has_replied => {
-                return Outcome::Rejected(cause);
+                return CallOutcome::Rejected(cause);
             }
             (401 | 403, _) => {
                 let sent = if self.key.is_some() { "yes" } else { "no" };
@@ -161,7 +166,7 @@ impl Attempt<'_> {
                     .as_ref()
                     .and_then(|text| wait_ms(text, self.now_ms));
                 let Some(too_long) = wait_ms.filter(|wait| *wait > LONGEST_WAIT_MS) else {
-                    return Outcome::Retry {
+                    return CallOutcome::Retry {
                         cause,
                         wait_ms,
                         is_rate_limit: status == 429,
@@ -185,12 +190,12 @@ impl Attempt<'_> {
                     cause = cause
                 )
             }
-            (_, ErrorKind::FormatRefused) => return Outcome::FormatRefused(cause),
+            (_, ErrorKind::FormatRefused) => return CallOutcome::FormatRefused(cause),
             (_, ErrorKind::SettingRefused(_) | ErrorKind::Moderation | ErrorKind::Other) => {
-                return Outcome::Rejected(cause);
+                return CallOutcome::Rejected(cause);
             }
         };
-        Outcome::Stop(problem)
+        CallOutcome::Stop(problem)
     }
 
     /// Changing a setting is no remedy where the plan does not have it.
@@ -214,8 +219,8 @@ impl Attempt<'_> {
     }
 }
 
-fn retry(cause: String) -> Outcome {
-    Outcome::Retry {
+fn retry(cause: String) -> CallOutcome {
+    CallOutcome::Retry {
         cause,
         wait_ms: None,
         is_rate_limit: false,

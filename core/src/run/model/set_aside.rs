@@ -5,7 +5,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Call, Subject, Work};
+use super::{Call, CallSubject, Work};
 use crate::catalogue::code;
 use crate::run::{OutputStatus, Run, RunState};
 use crate::versions::RulesVersion;
@@ -16,18 +16,18 @@ const MANY: usize = 5;
 
 /// The calls of one condition, one judge or one stage of labelling.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Group<'a> {
+pub(super) enum CallGroup<'a> {
     Condition(&'a str),
     Judge(usize),
-    Labels(crate::run::trial::Stage),
+    Labels(crate::run::trial::LabelStage),
 }
 
-impl Subject {
-    pub(super) fn group(&self) -> Group<'_> {
+impl CallSubject {
+    pub(super) fn group(&self) -> CallGroup<'_> {
         match self {
-            Self::Output(cell) => Group::Condition(&cell.condition),
-            Self::Verdict { metric, .. } => Group::Judge(*metric),
-            Self::Labels { stage, .. } => Group::Labels(*stage),
+            Self::Output(cell) => CallGroup::Condition(&cell.condition),
+            Self::Verdict { metric, .. } => CallGroup::Judge(*metric),
+            Self::Labels { stage, .. } => CallGroup::Labels(*stage),
         }
     }
 }
@@ -83,9 +83,9 @@ impl Run {
         self.put_aside(subjects);
     }
 
-    pub(super) fn put_aside(&mut self, subjects: Vec<Subject>) {
+    pub(super) fn put_aside(&mut self, subjects: Vec<CallSubject>) {
         for subject in subjects {
-            if let Subject::Output(cell) = &subject {
+            if let CallSubject::Output(cell) = &subject {
                 self.outputs.remove(cell);
                 if let Some(trial) = &mut self.trial {
                     trial.requests.remove(cell);

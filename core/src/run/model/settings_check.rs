@@ -27,7 +27,7 @@ const RESERVED: [&str; 10] = [
 ];
 
 /// One field in which a candidate's requests differ from the baseline's.
-pub(crate) struct Difference {
+pub(crate) struct SettingDifference {
     pub aspect: Aspect,
     pub candidate: String,
     pub field: String,
@@ -81,7 +81,7 @@ impl Plan {
             .request_differences()
             .into_iter()
             .filter(|found| !self.varies.contains(&found.aspect));
-        let problem = |Difference {
+        let problem = |SettingDifference {
                            aspect,
                            candidate,
                            field,
@@ -106,7 +106,7 @@ impl Plan {
 
     /// Compares the requests with their slots unfilled. A case fills every condition's slots alike, so whatever is
     /// the same here is the same, byte for byte, on every case.
-    pub(crate) fn request_differences(&self) -> Vec<Difference> {
+    pub(crate) fn request_differences(&self) -> Vec<SettingDifference> {
         let fields = |condition| {
             let caller = self.caller(condition)?;
             let messages = generation_messages(condition, |name| format!("{{{{{name}}}}}"));
@@ -132,7 +132,7 @@ impl Plan {
                 names
                     .into_iter()
                     .filter(|name| own[name] != theirs[name])
-                    .map(|name| Difference {
+                    .map(|name| SettingDifference {
                         aspect: match name.as_str() {
                             "messages" => Aspect::Prompt,
                             "model" | "endpoint" => Aspect::Model,

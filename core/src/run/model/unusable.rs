@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Caller, Flaw, Reading, Subject, Work};
+use super::{CallSubject, Caller, Flaw, ReplyReading, Work};
 use crate::catalogue::code;
 use crate::run::Run;
 use crate::{Problem, bad_input, tr};
@@ -34,9 +34,9 @@ impl FirstReplies {
     /// Gives the reason to stop, once there is one.
     pub fn add(
         &mut self,
-        subject: &Subject,
+        subject: &CallSubject,
         caller: &Caller,
-        reading: &Reading,
+        reading: &ReplyReading,
     ) -> Option<Problem> {
         self.has_usable |= reading.flaw.is_none();
         let flaw = reading.flaw.filter(|_| !self.has_usable)?;

@@ -2,9 +2,9 @@
 
 use serde_json::Value;
 
-use super::{Flaw, Reading};
+use super::{Flaw, ReplyReading};
 
-pub(super) fn read(reply: &str) -> (Reading, Option<String>) {
+pub(super) fn read(reply: &str) -> (ReplyReading, Option<String>) {
     let body: Value = serde_json::from_str(reply).unwrap_or_default();
     let (choice, usage) = (&body["choices"][0], &body["usage"]);
     let content = match &choice["message"]["content"] {
@@ -31,7 +31,7 @@ pub(super) fn read(reply: &str) -> (Reading, Option<String>) {
             .as_u64()
             .filter(|count| u32::try_from(*count).is_ok())
     };
-    let reading = Reading {
+    let reading = ReplyReading {
         flaw,
         model: body["model"]
             .as_str()

@@ -27,7 +27,7 @@ pub enum Coefficient {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub struct Figure {
+pub struct AgreementFigure {
     pub value: Result<f64, Undefined>,
     pub interval: Option<[f64; 2]>,
 }
@@ -39,7 +39,7 @@ pub struct Agreement {
     pub alpha: f64,
     /// The items with two ratings or more.
     pub n: usize,
-    pub figures: BTreeMap<Coefficient, Figure>,
+    pub figures: BTreeMap<Coefficient, AgreementFigure>,
     pub pairs: Vec<PairAgreement>,
 }
 
@@ -49,7 +49,7 @@ pub struct PairAgreement {
     pub b: String,
     /// The items that both rated.
     pub n: usize,
-    pub figures: BTreeMap<Coefficient, Figure>,
+    pub figures: BTreeMap<Coefficient, AgreementFigure>,
     /// `(a's level, b's level, items)`, for the cells that occur.
     pub confusion: Vec<(usize, usize, usize)>,
 }
@@ -72,7 +72,7 @@ impl Agreement {
                 {
                     (
                         name,
-                        Figure {
+                        AgreementFigure {
                             value: Err(Undefined::Unordered),
                             interval: None,
                         },
@@ -80,7 +80,7 @@ impl Agreement {
                 }
                 _ => (
                     name,
-                    Figure {
+                    AgreementFigure {
                         value: found.value,
                         interval: found.interval.map(|ends| [ends.lo, ends.hi]),
                     },
@@ -152,7 +152,7 @@ impl Agreement {
     /// The shape of `agree --json`: each coefficient by name, with its interval or its reason beside it.
     pub fn to_json(&self) -> serde_json::Value {
         use serde_json::{Value, json};
-        let with = |mut object: Value, figures: &BTreeMap<Coefficient, Figure>| {
+        let with = |mut object: Value, figures: &BTreeMap<Coefficient, AgreementFigure>| {
             for (name, figure) in figures
                 .iter()
                 .map(|(name, figure)| (crate::catalogue::code(name), figure))

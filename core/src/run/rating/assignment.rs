@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::Unit;
+use super::RatingUnit;
 use crate::ledger::Entropy;
 
-pub(crate) struct Task {
-    pub unit: Unit,
+pub(crate) struct RatingTask {
+    pub unit: RatingUnit,
     pub questions: Vec<String>,
     /// How many more raters it needs.
     pub lacking: usize,
@@ -17,17 +17,17 @@ pub(crate) struct Task {
 /// A case's outputs go to the same raters: every rater then gets an equal share of each condition, and a strict or
 /// lenient rater cancels out of the paired difference.
 pub(super) fn assign<'a>(
-    tasks: &'a [Task],
+    tasks: &'a [RatingTask],
     raters: usize,
-    may_take: impl Fn(usize, &Unit) -> bool,
+    may_take: impl Fn(usize, &RatingUnit) -> bool,
     entropy: &mut Entropy,
-) -> Vec<Vec<(Unit, &'a Task)>> {
-    let mut by_case: BTreeMap<&str, Vec<&Task>> = BTreeMap::new();
+) -> Vec<Vec<(RatingUnit, &'a RatingTask)>> {
+    let mut by_case: BTreeMap<&str, Vec<&RatingTask>> = BTreeMap::new();
     tasks
         .iter()
         .filter(|task| task.lacking > 0)
         .for_each(|task| by_case.entry(&task.unit.case).or_default().push(task));
-    let mut cases: Vec<Vec<&Task>> = by_case.into_values().collect();
+    let mut cases: Vec<Vec<&RatingTask>> = by_case.into_values().collect();
     entropy.shuffle(&mut cases);
 
     let (mut shares, mut loads) = (vec![Vec::new(); raters], vec![0; raters]);
@@ -79,8 +79,11 @@ pub(super) fn spread_out<T>(mut cases: Vec<Vec<T>>, entropy: &mut Entropy) -> Ve
 }
 
 /// Of each pair of conditions, a random half is shown the other way round. An odd one out is a coin toss.
-fn with_sides<'a>(tasks: Vec<&'a Task>, entropy: &mut Entropy) -> Vec<(Unit, &'a Task)> {
-    let mut shown: Vec<(Unit, &Task)> = tasks
+fn with_sides<'a>(
+    tasks: Vec<&'a RatingTask>,
+    entropy: &mut Entropy,
+) -> Vec<(RatingUnit, &'a RatingTask)> {
+    let mut shown: Vec<(RatingUnit, &RatingTask)> = tasks
         .iter()
         .map(|task| (task.unit.clone(), *task))
         .collect();

@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::assignment::{Task, assign, spread_out};
-use super::question::Section;
-use super::{GUESS, KeyEntry, Opened, Ratings, Shows, Unit};
+use super::assignment::{RatingTask, assign, spread_out};
+use super::question::QuestionSection;
+use super::{GUESS, KeyEntry, RatingUnit, Ratings, Shows, UnblindedPacket};
 use crate::ledger::Entropy;
 
 /// About how many outputs a rater guesses the condition of.
@@ -21,16 +21,16 @@ impl Ratings<'_> {
     /// Every unit that can be rated, with the number of ratings that it lacks.
     ///
     /// With `counting_open`, an item that a rater still holds is as good as answered.
-    pub fn tasks(&self, counting_open: bool) -> Vec<Task> {
+    pub fn tasks(&self, counting_open: bool) -> Vec<RatingTask> {
         [false, true]
             .into_iter()
             .flat_map(|with_reference| self.round_tasks(with_reference, counting_open))
             .collect()
     }
 
-    fn round_tasks(&self, with_reference: bool, counting_open: bool) -> Vec<Task> {
+    fn round_tasks(&self, with_reference: bool, counting_open: bool) -> Vec<RatingTask> {
         let (run, plan) = (self.run, &self.run.plan);
-        let mut covered: BTreeMap<Unit, usize> = BTreeMap::new();
+        let mut covered: BTreeMap<RatingUnit, usize> = BTreeMap::new();
         for packet in self.stage(with_reference, false) {
             for (entry, unit) in packet.rated() {
                 let mut asked = self
@@ -67,7 +67,7 @@ impl Ratings<'_> {
                         let taken = covered.get(&unit.sorted()).unwrap_or(&0)
                             + kept.get(&unit.case).map_or(0, BTreeSet::len);
                         let lacking = planned.saturating_sub(taken);
-                        Task {
+                        RatingTask {
                             unit,
                             questions: questions.clone(),
                             lacking,
@@ -96,15 +96,15 @@ impl Ratings<'_> {
     }
 
     /// The queue, but for what an adjudicator still holds.
-    pub fn adjudication_tasks(&self, with_reference: bool) -> Vec<Task> {
+    pub fn adjudication_tasks(&self, with_reference: bool) -> Vec<RatingTask> {
         let held = self
             .stage(with_reference, true)
             .filter(|packet| !packet.issued.is_released)
-            .flat_map(Opened::rated);
+            .flat_map(UnblindedPacket::rated);
         let held: BTreeSet<_> = held
             .flat_map(|(entry, unit)| entry.questions.iter().map(|id| (unit.sorted(), id)))
             .collect();
-        let mut disputes: BTreeMap<Unit, Vec<String>> = BTreeMap::new();
+        let mut disputes: BTreeMap<RatingUnit, Vec<String>> = BTreeMap::new();
         for (asked, unit) in self
             .queue()
             .map(|(index, votes)| (&self.asked[index], votes.unit.sorted()))
@@ -121,14 +121,14 @@ impl Ratings<'_> {
             .map(|unit| unit.section(with_reference).is_pair)
             .collect();
         let units = shapes.into_iter().flat_map(|is_pair| {
-            self.run.units_for_people(Section {
+            self.run.units_for_people(QuestionSection {
                 with_reference,
                 is_pair,
             })
         });
         units
             .filter_map(|unit| {
-                Some(Task {
+                Some(RatingTask {
                     questions: disputes.remove(&unit.sorted())?,
                     unit,
                     lacking: 1,
@@ -174,7 +174,7 @@ impl Ratings<'_> {
                         .filter(|_| dealt.iter().all(|done| done.rater != index))
                 })
                 .collect();
-            let may_take = |rater: usize, unit: &Unit| {
+            let may_take = |rater: usize, unit: &RatingUnit| {
                 bars[rater].as_ref().is_some_and(|bar| {
                     !bar.cases.contains(unit.case.as_str()) && !bar.units.contains(&unit.sorted())
                 })
@@ -216,7 +216,11 @@ impl Ratings<'_> {
         dealt
     }
 
-    fn stage(&self, with_reference: bool, adjudicates: bool) -> impl Iterator<Item = &Opened<'_>> {
+    fn stage(
+        &self,
+        with_reference: bool,
+        adjudicates: bool,
+    ) -> impl Iterator<Item = &UnblindedPacket<'_>> {
         self.counted().filter(move |packet| {
             (packet.issued.with_reference, packet.issued.adjudicates)
                 == (with_reference, adjudicates)
@@ -224,12 +228,17 @@ impl Ratings<'_> {
     }
 
     /// Unanswered ones too, since even a released packet still takes answers.
-    fn units_of(&self, rater: &str, with_reference: bool, adjudicates: bool) -> BTreeSet<Unit> {
+    fn units_of(
+        &self,
+        rater: &str,
+        with_reference: bool,
+        adjudicates: bool,
+    ) -> BTreeSet<RatingUnit> {
         let packets = self
             .stage(with_reference, adjudicates)
             .filter(|packet| packet.issued.rater == rater);
         packets
-            .flat_map(Opened::rated)
+            .flat_map(UnblindedPacket::rated)
             .map(|(_, unit)| unit.sorted())
             .collect()
     }
@@ -239,7 +248,7 @@ impl Ratings<'_> {
         if self.is_excluded(rater) || (with_reference && !self.run.may_see_references(rater)) {
             return None;
         }
-        let is_theirs = |packet: &&Opened| packet.issued.rater == rater;
+        let is_theirs = |packet: &&UnblindedPacket| packet.issued.rater == rater;
         let seen = self
             .packets
             .iter()
@@ -251,7 +260,7 @@ impl Ratings<'_> {
         }
         Some(Barred {
             cases: seen
-                .flat_map(Opened::rated)
+                .flat_map(UnblindedPacket::rated)
                 .map(|(_, unit)| unit.case.as_str())
                 .collect(),
             units,
@@ -297,7 +306,7 @@ impl Ratings<'_> {
     }
 
     /// Every condition's output of a few of the rater's cases, so that chance is one in the number of conditions.
-    fn to_guess(&self, items: &[(Shows, Vec<String>)], entropy: &mut Entropy) -> Vec<Unit> {
+    fn to_guess(&self, items: &[(Shows, Vec<String>)], entropy: &mut Entropy) -> Vec<RatingUnit> {
         let (names, mut seen) = (self.run.plan.condition_names(), BTreeSet::new());
         let rated = items.iter().filter_map(|(shows, _)| {
             if let Shows::Rated(unit) = shows {
@@ -306,10 +315,10 @@ impl Ratings<'_> {
                 None
             }
         });
-        let outputs = |unit: &Unit| {
+        let outputs = |unit: &RatingUnit| {
             names
                 .iter()
-                .map(|name| Unit {
+                .map(|name| RatingUnit {
                     conditions: vec![name.clone()],
                     ..unit.clone()
                 })
@@ -325,7 +334,7 @@ impl Ratings<'_> {
 
 struct Barred<'a> {
     cases: BTreeSet<&'a str>,
-    units: BTreeSet<Unit>,
+    units: BTreeSet<RatingUnit>,
 }
 
 impl crate::run::Run {

@@ -4,17 +4,17 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::question::Section;
+use super::question::QuestionSection;
 use super::{Answer, latest};
 use crate::ledger::Hash;
-use crate::run::trial::Stage;
+use crate::run::trial::LabelStage;
 use crate::run::{Cell, Run};
 
 /// What one rating is about: an output, or two outputs of one case.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-pub(crate) struct Unit {
+pub(crate) struct RatingUnit {
     pub case: String,
     pub replicate: u32,
     /// In a key, in the order shown.
@@ -35,9 +35,9 @@ pub(crate) struct KeyEntry {
 #[serde(rename_all = "snake_case")]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub(crate) enum Shows {
-    Rated(Unit),
+    Rated(RatingUnit),
     /// An output whose condition is to be guessed.
-    Guessed(Unit),
+    Guessed(RatingUnit),
     /// The plan's attention check at this position.
     Check(usize),
 }
@@ -84,7 +84,7 @@ impl Issued {
     }
 }
 
-impl Unit {
+impl RatingUnit {
     pub fn of(
         Cell {
             case,
@@ -107,8 +107,8 @@ impl Unit {
         })
     }
 
-    pub fn section(&self, with_reference: bool) -> Section {
-        Section {
+    pub fn section(&self, with_reference: bool) -> QuestionSection {
+        QuestionSection {
             with_reference,
             is_pair: self.conditions.len() > 1,
         }
@@ -124,9 +124,9 @@ impl Unit {
 
 impl Run {
     /// Every output, or every pair that the plan contrasts, by case and then in the plan's order.
-    pub(crate) fn units(&self, is_pair: bool) -> Vec<Unit> {
+    pub(crate) fn units(&self, is_pair: bool) -> Vec<RatingUnit> {
         if !is_pair {
-            return self.cells().map(Unit::of).collect();
+            return self.cells().map(RatingUnit::of).collect();
         }
         let design = self.design();
         let pairs: Vec<_> = design
@@ -139,7 +139,7 @@ impl Run {
             .keys()
             .flat_map(|case| (1..=self.plan.replicates).map(move |replicate| (case, replicate)));
         let units = repeats.flat_map(|(case, replicate)| {
-            pairs.iter().map(move |pair| Unit {
+            pairs.iter().map(move |pair| RatingUnit {
                 case: case.clone(),
                 replicate,
                 conditions: pair.to_vec(),
@@ -148,17 +148,17 @@ impl Run {
         units.collect()
     }
 
-    pub(super) fn units_for_people(&self, section: Section) -> Vec<Unit> {
+    pub(super) fn units_for_people(&self, section: QuestionSection) -> Vec<RatingUnit> {
         let stage = if section.with_reference {
-            Stage::Adequacy
+            LabelStage::Adequacy
         } else {
-            Stage::Message
+            LabelStage::Message
         };
         match &self.trial {
             Some(trial) => self
                 .cells_for_people(trial, stage)
                 .into_iter()
-                .map(Unit::of)
+                .map(RatingUnit::of)
                 .collect(),
             None => self
                 .units(section.is_pair)
@@ -168,11 +168,11 @@ impl Run {
         }
     }
 
-    pub(crate) fn is_to_be_rated(&self, unit: &Unit) -> bool {
+    pub(crate) fn is_to_be_rated(&self, unit: &RatingUnit) -> bool {
         self.can_show(unit) && self.is_in_play(&unit.case)
     }
 
-    pub(crate) fn can_show(&self, unit: &Unit) -> bool {
+    pub(crate) fn can_show(&self, unit: &RatingUnit) -> bool {
         unit.cells()
             .all(|cell| self.has_usable_output(&cell) || self.is_actual(&cell))
     }

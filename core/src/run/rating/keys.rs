@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{GUESS, Issued, KeyEntry, Shows, Unit};
+use super::{GUESS, Issued, KeyEntry, RatingUnit, Shows};
 use crate::ledger::Lookup;
 use crate::run::Run;
 use crate::run::plan::Contrasts;
@@ -63,7 +63,7 @@ impl Run {
         let sections: BTreeMap<_, _> = sections
             .map(|section| (section, plan.questions_in(section)))
             .collect();
-        let is_planned = |unit: &Unit| match unit.conditions.as_slice() {
+        let is_planned = |unit: &RatingUnit| match unit.conditions.as_slice() {
             [_] => true,
             [a, b] => {
                 a != b

@@ -18,17 +18,17 @@ mod scale;
 mod sheet;
 mod unblinding;
 
-pub use agreement::{Agreement, Coefficient, Figure, PairAgreement};
+pub use agreement::{Agreement, AgreementFigure, Coefficient, PairAgreement};
 pub use answers::{Answer, Return};
 pub(crate) use answers::{CONSENT, FLAG, latest, median_gap_ms};
-pub(crate) use issued::{Issued, KeyEntry, Shows, Unit};
+pub(crate) use issued::{Issued, KeyEntry, RatingUnit, Shows};
 pub use names::{rater_names, typed_names};
 pub use packet::{
     BlindItem, BlindOption, BlindQuestion, Packet, Passage, PassageKind, PracticeItem, RaterPage,
 };
 pub use procedure::{KnownItem, Procedure};
 pub use question::{AnswerOption, FreeText, Question, QuestionKind, REFERENCE, Weights};
-pub(crate) use question::{Asked, GUESS};
-pub(crate) use ratings::{Opened, Ratings, Votes};
+pub(crate) use question::{GUESS, PacketQuestion};
+pub(crate) use ratings::{Ratings, UnblindedPacket, Votes};
 pub use sheet::AnswerSheet;
 pub(crate) use unblinding::unblinding_warnings;

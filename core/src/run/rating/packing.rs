@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::packet::{FORMAT, VERSION};
-use super::question::Section;
+use super::question::QuestionSection;
 use super::*;
 use crate::run::Run;
 use crate::run::plan::Plan;
@@ -12,13 +12,13 @@ impl Packet {
     /// The key was just dealt, or comes from [`Run::read_key`].
     pub(crate) fn build(run: &Run, rater: &str, with_reference: bool, key: &[KeyEntry]) -> Self {
         let (plan, asked) = (&run.plan, run.plan.asked());
-        let names: BTreeMap<Section, Vec<&str>> = plan
+        let names: BTreeMap<QuestionSection, Vec<&str>> = plan
             .sections()
             .into_iter()
             .map(|section| (section, plan.shown_in(section)))
             .collect();
         let of_known = |item: &KnownItem| {
-            let names = &names[&Section {
+            let names = &names[&QuestionSection {
                 with_reference,
                 is_pair: item.outputs.len() > 1,
             }];
@@ -75,7 +75,7 @@ impl Packet {
 
 impl Run {
     /// All that a rater sees of a unit, whether a person or a model.
-    pub(crate) fn passages(&self, names: &[&str], unit: &Unit) -> Vec<Passage> {
+    pub(crate) fn passages(&self, names: &[&str], unit: &RatingUnit) -> Vec<Passage> {
         let field = |name: &str| match name {
             REFERENCE => self.labels.get(&unit.case).map(String::as_str),
             _ => self

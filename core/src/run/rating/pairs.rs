@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Deserialize;
 
-use super::{Opened, Ratings, Unit, Votes};
+use super::{RatingUnit, Ratings, UnblindedPacket, Votes};
 use crate::Result;
 use crate::ledger::Lookup;
 use crate::run::Run;
@@ -19,11 +19,11 @@ struct RecordedScores {
 
 impl Run {
     /// The pairs whose two outputs are the same text, sorted. They tie, and are in no packet.
-    pub(super) fn identical_pairs(&self) -> BTreeSet<Unit> {
+    pub(super) fn identical_pairs(&self) -> BTreeSet<RatingUnit> {
         if !self.ties_identical_pairs() {
             return BTreeSet::new();
         }
-        let is_identical = |unit: &Unit| {
+        let is_identical = |unit: &RatingUnit| {
             let texts: Vec<Option<&str>> = unit
                 .cells()
                 .map(|cell| self.outputs.get(&cell)?.text.as_deref().map(str::trim))
@@ -64,10 +64,10 @@ impl<'a> Ratings<'a> {
         if !run.lacks_texts || !run.ties_identical_pairs() {
             return self;
         }
-        let dealt: BTreeSet<Unit> = self
+        let dealt: BTreeSet<RatingUnit> = self
             .packets
             .iter()
-            .flat_map(Opened::rated)
+            .flat_map(UnblindedPacket::rated)
             .map(|(_, unit)| unit.sorted())
             .collect();
         let is_rated = |duel: &&Duel| self.asked.iter().any(|asked| asked.name == duel.metric);
@@ -77,7 +77,7 @@ impl<'a> Ratings<'a> {
             .filter(|duel| duel.win == Score::Value(0.5))
         {
             let conditions = vec![duel.baseline.clone(), duel.candidate.clone()];
-            let unit = Unit {
+            let unit = RatingUnit {
                 case: duel.case.clone(),
                 replicate: duel.replicate,
                 conditions,

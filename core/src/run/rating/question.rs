@@ -57,13 +57,13 @@ pub struct AnswerOption {
 
 /// The questions of one section are asked together, of one item.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Section {
+pub(crate) struct QuestionSection {
     pub with_reference: bool,
     pub is_pair: bool,
 }
 
 /// A question that raters get in packets.
-pub(crate) struct Asked<'a> {
+pub(crate) struct PacketQuestion<'a> {
     /// What packets and returns call it.
     pub id: String,
     /// The metric's position in the plan, and its name.
@@ -214,8 +214,8 @@ impl Question {
         levels
     }
 
-    pub(crate) fn section(&self) -> Section {
-        Section {
+    pub(crate) fn section(&self) -> QuestionSection {
+        QuestionSection {
             with_reference: self.show.iter().any(|name| name == REFERENCE),
             is_pair: self.kind == QuestionKind::Preference,
         }
@@ -253,13 +253,13 @@ impl Question {
     }
 }
 
-impl Section {
+impl QuestionSection {
     pub fn outputs(self) -> usize {
         1 + usize::from(self.is_pair)
     }
 }
 
-impl Asked<'_> {
+impl PacketQuestion<'_> {
     pub fn free_text_id(&self) -> Option<String> {
         self.question
             .free_text
@@ -269,7 +269,7 @@ impl Asked<'_> {
 }
 
 impl Plan {
-    pub(crate) fn asked(&self) -> Vec<Asked<'_>> {
+    pub(crate) fn asked(&self) -> Vec<PacketQuestion<'_>> {
         let rated = self
             .metrics
             .iter()
@@ -278,7 +278,7 @@ impl Plan {
             .filter_map(|(index, metric)| Some((index, &metric.name, metric.question.as_ref()?)));
         rated
             .zip(1..)
-            .map(|((metric, name, question), number)| Asked {
+            .map(|((metric, name, question), number)| PacketQuestion {
                 id: format!("q{number}"),
                 metric,
                 name,
@@ -287,7 +287,7 @@ impl Plan {
             .collect()
     }
 
-    pub(crate) fn sections(&self) -> BTreeSet<Section> {
+    pub(crate) fn sections(&self) -> BTreeSet<QuestionSection> {
         self.asked()
             .iter()
             .map(|asked| asked.question.section())
@@ -295,7 +295,7 @@ impl Plan {
     }
 
     /// The ids of a section's questions, free texts included.
-    pub(crate) fn questions_in(&self, section: Section) -> Vec<String> {
+    pub(crate) fn questions_in(&self, section: QuestionSection) -> Vec<String> {
         let asked = self
             .asked()
             .into_iter()
@@ -307,7 +307,7 @@ impl Plan {
     }
 
     /// The names of what a section's items show beside the output.
-    pub(crate) fn shown_in(&self, section: Section) -> Vec<&str> {
+    pub(crate) fn shown_in(&self, section: QuestionSection) -> Vec<&str> {
         let questions = self
             .asked()
             .into_iter()

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Answer, Asked, Issued, KeyEntry, Shows, Unit, latest};
+use super::{Answer, Issued, KeyEntry, PacketQuestion, RatingUnit, Shows, latest};
 use crate::Result;
 use crate::ledger::Lookup;
 use crate::run::Run;
@@ -11,21 +11,21 @@ use crate::versions::RulesVersion;
 
 pub(crate) struct Ratings<'a> {
     pub run: &'a Run,
-    pub asked: Vec<Asked<'a>>,
+    pub asked: Vec<PacketQuestion<'a>>,
     /// Whether models' answers count or people's. `None` under rules 1, which pool them.
     by_models: Option<bool>,
     /// Those that do not count too.
-    pub packets: Vec<Opened<'a>>,
+    pub packets: Vec<UnblindedPacket<'a>>,
     /// By pseudonym.
     pub checks: BTreeMap<&'a str, Checks>,
     /// In the order of `asked`, then by sorted unit.
-    pub votes: Vec<BTreeMap<Unit, Votes<'a>>>,
+    pub votes: Vec<BTreeMap<RatingUnit, Votes<'a>>>,
     /// The sorted pairs that tie because their outputs are the same.
-    pub identical: BTreeSet<Unit>,
+    pub identical: BTreeSet<RatingUnit>,
 }
 
 #[derive(Clone)]
-pub(crate) struct Opened<'a> {
+pub(crate) struct UnblindedPacket<'a> {
     pub issued: &'a Issued,
     pub key: Vec<KeyEntry>,
     answers: BTreeMap<(&'a str, &'a str), &'a Answer>,
@@ -43,17 +43,17 @@ pub(crate) type Vote<'a> = (&'a Issued, Option<usize>);
 
 pub(crate) struct Votes<'a> {
     /// A pair's options refer to this order, which is the first packet's and so says nothing of conditions.
-    pub unit: Unit,
+    pub unit: RatingUnit,
     pub originals: Vec<Vote<'a>>,
     pub resolution: Option<Vote<'a>>,
 }
 
-impl<'a> Opened<'a> {
+impl<'a> UnblindedPacket<'a> {
     pub fn answer<'b>(&'b self, entry: &'b KeyEntry, question: &'b str) -> Option<&'b Answer> {
         self.answers.get(&(entry.item.as_str(), question)).copied()
     }
 
-    pub fn rated(&self) -> impl Iterator<Item = (&KeyEntry, &Unit)> {
+    pub fn rated(&self) -> impl Iterator<Item = (&KeyEntry, &RatingUnit)> {
         self.key.iter().filter_map(|entry| {
             if let Shows::Rated(unit) = &entry.shows {
                 Some((entry, unit))
@@ -74,7 +74,7 @@ impl Votes<'_> {
 impl<'a> Ratings<'a> {
     /// People's answers count, unless only models rate.
     pub fn unblind(run: &'a Run, blobs: Lookup) -> Result<Self> {
-        let open = |(issued, key): (&'a Issued, _)| Opened {
+        let open = |(issued, key): (&'a Issued, _)| UnblindedPacket {
             issued,
             key,
             answers: latest(&issued.answers),
@@ -106,8 +106,8 @@ impl<'a> Ratings<'a> {
 
     fn count(
         run: &'a Run,
-        packets: Vec<Opened<'a>>,
-        identical: BTreeSet<Unit>,
+        packets: Vec<UnblindedPacket<'a>>,
+        identical: BTreeSet<RatingUnit>,
         by_models: bool,
     ) -> Self {
         let by_models = (run.versions.rules != RulesVersion::V1).then_some(by_models);
@@ -135,8 +135,8 @@ impl<'a> Ratings<'a> {
             .is_some_and(|checks| checks.failed > self.run.plan.rating.allowed_failures as usize)
     }
 
-    pub fn counted(&self) -> impl Iterator<Item = &Opened<'a>> {
-        let is_in_group = |packet: &&Opened| {
+    pub fn counted(&self) -> impl Iterator<Item = &UnblindedPacket<'a>> {
+        let is_in_group = |packet: &&UnblindedPacket| {
             self.by_models
                 .is_none_or(|by_models| packet.issued.is_model == by_models)
         };
@@ -162,7 +162,7 @@ impl<'a> Ratings<'a> {
     }
 
     /// An output's score, or a pair's win for its second condition. `None` while it waits for a rating or a resolution.
-    pub fn score(&self, metric: usize, unit: &Unit) -> Option<Score> {
+    pub fn score(&self, metric: usize, unit: &RatingUnit) -> Option<Score> {
         let index = self.asked.iter().position(|asked| asked.metric == metric)?;
         if self.identical.contains(&unit.sorted()) {
             return Some(Score::Value(0.5));
@@ -180,7 +180,7 @@ impl<'a> Ratings<'a> {
     }
 
     /// Each original rating's value by pseudonym, read as [`Self::score`] reads it. "Can't judge" is left out.
-    pub fn given(&self, metric: usize, unit: &Unit) -> BTreeMap<String, f64> {
+    pub fn given(&self, metric: usize, unit: &RatingUnit) -> BTreeMap<String, f64> {
         let Some(index) = self.asked.iter().position(|asked| asked.metric == metric) else {
             return BTreeMap::new();
         };
@@ -199,7 +199,7 @@ impl<'a> Ratings<'a> {
     }
 
     /// The options that count, for a position in `asked`.
-    pub fn chosen(&self, index: usize, unit: &Unit) -> Option<Vec<Option<usize>>> {
+    pub fn chosen(&self, index: usize, unit: &RatingUnit) -> Option<Vec<Option<usize>>> {
         let votes = self.votes[index]
             .get(&unit.sorted())
             .filter(|votes| !votes.originals.is_empty())?;
@@ -292,8 +292,8 @@ impl<'a> Ratings<'a> {
         marks
     }
 
-    fn count_votes(&self, asked: &Asked) -> BTreeMap<Unit, Votes<'a>> {
-        let mut all: BTreeMap<Unit, Votes> = BTreeMap::new();
+    fn count_votes(&self, asked: &PacketQuestion) -> BTreeMap<RatingUnit, Votes<'a>> {
+        let mut all: BTreeMap<RatingUnit, Votes> = BTreeMap::new();
         for packet in self.counted() {
             for (entry, unit) in packet
                 .rated()

@@ -15,11 +15,11 @@ pub struct AnswerSheet {
     answers: BTreeMap<String, BTreeMap<String, Answer>>,
     latest_ms: u64,
     /// What can be undone, oldest first.
-    changes: Vec<Change>,
+    changes: Vec<AnswerChange>,
 }
 
 #[derive(Debug, Clone)]
-struct Change {
+struct AnswerChange {
     item: String,
     question: String,
     /// The answer that it replaced.
@@ -78,7 +78,7 @@ impl AnswerSheet {
 
     /// Takes back the most recent answer, which brings back the one that it replaced, and says where it was.
     pub fn undo(&mut self, now_ms: u64) -> Option<((usize, usize), Answer)> {
-        let Change {
+        let AnswerChange {
             item,
             question,
             before,
@@ -228,7 +228,7 @@ impl AnswerSheet {
 
     fn note_change(&mut self, answer: &Answer) {
         let before = self.standing(&answer.item, &answer.question).cloned();
-        self.changes.push(Change {
+        self.changes.push(AnswerChange {
             item: answer.item.clone(),
             question: answer.question.clone(),
             before,
@@ -246,8 +246,9 @@ impl AnswerSheet {
         {
             return;
         }
-        let is_here =
-            |change: &Change| change.item == answer.item && change.question == answer.question;
+        let is_here = |change: &AnswerChange| {
+            change.item == answer.item && change.question == answer.question
+        };
         if answer.withdrawn {
             self.changes.retain(|change| !is_here(change));
             return;

@@ -14,16 +14,16 @@ use crate::versions::{RulesVersion, Versions};
 use crate::{Result, tr};
 
 pub(crate) enum TextScorer<'a> {
-    V1(v1::TextScorer<'a>),
-    V2(v2::TextScorer<'a>),
+    V1(v1::TextScorerV1<'a>),
+    V2(v2::TextScorerV2<'a>),
 }
 
 impl<'a> TextScorer<'a> {
     /// `None` for a metric that reads no text.
     pub fn new(metric: &'a Metric, rules: RulesVersion) -> Result<Option<Self>> {
         Ok(match rules {
-            RulesVersion::V1 => v1::TextScorer::new(metric)?.map(Self::V1),
-            RulesVersion::V2 => v2::TextScorer::new(metric)?.map(Self::V2),
+            RulesVersion::V1 => v1::TextScorerV1::new(metric)?.map(Self::V1),
+            RulesVersion::V2 => v2::TextScorerV2::new(metric)?.map(Self::V2),
         })
     }
 

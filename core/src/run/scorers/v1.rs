@@ -6,7 +6,7 @@ use crate::run::analysis::{Gap, Score};
 use crate::run::plan::{Metric, Scorer};
 use crate::{Result, bad_input};
 
-pub(crate) struct TextScorer<'a> {
+pub(crate) struct TextScorerV1<'a> {
     metric: &'a Metric,
     regex: Option<Regex>,
 }
@@ -14,7 +14,7 @@ pub(crate) struct TextScorer<'a> {
 /// A sign counts only where no letter or digit precedes it, so that `3-5` ends in 5.
 const NUMBER: &str = r"(?:\B[-−])?(?:[0-9]{1,3}(?:,[0-9]{3})+(?-u:\b)|[0-9]+|\B\.[0-9]+)(?:\.[0-9]+)?(?:[eE][-+]?[0-9]+)?";
 
-impl<'a> TextScorer<'a> {
+impl<'a> TextScorerV1<'a> {
     /// `None` for a metric that reads no text.
     pub fn new(metric: &'a Metric) -> Result<Option<Self>> {
         let pattern = match (metric.scorer, metric.pattern.as_deref()) {
@@ -128,7 +128,7 @@ mod tests {
         let metric: Metric =
             toml::from_str(&format!("name = 'm'\n{}", settings.replace("; ", "\n"))).unwrap();
         assert_eq!(
-            TextScorer::new(&metric)
+            TextScorerV1::new(&metric)
                 .unwrap()
                 .unwrap()
                 .score(output, label),

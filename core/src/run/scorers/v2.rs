@@ -8,12 +8,12 @@ use crate::run::analysis::{Gap, Score};
 use crate::run::plan::{Metric, Scorer};
 use crate::{Result, bad_input};
 
-pub(crate) struct TextScorer<'a> {
+pub(crate) struct TextScorerV2<'a> {
     metric: &'a Metric,
-    kind: Kind,
+    kind: ScorerKind,
 }
 
-enum Kind {
+enum ScorerKind {
     ExactMatch,
     Contains,
     Matches(Regex),
@@ -22,19 +22,21 @@ enum Kind {
     Length,
 }
 
-impl<'a> TextScorer<'a> {
+impl<'a> TextScorerV2<'a> {
     /// `None` for a metric that reads no text.
     pub fn new(metric: &'a Metric) -> Result<Option<Self>> {
         let kind = match metric.scorer {
-            Scorer::ExactMatch => Kind::ExactMatch,
+            Scorer::ExactMatch => ScorerKind::ExactMatch,
             Scorer::Contains if metric.pattern.as_deref() == Some("") => {
                 return Err(bad_input!("plan-setting-missing", setting = "pattern"));
             }
-            Scorer::Contains => Kind::Contains,
-            Scorer::Regex if metric.against_label => Kind::GroupEqualsLabel(regex_of(metric)?),
-            Scorer::Regex => Kind::Matches(regex_of(metric)?),
-            Scorer::Numeric => Kind::Numeric,
-            Scorer::Length => Kind::Length,
+            Scorer::Contains => ScorerKind::Contains,
+            Scorer::Regex if metric.against_label => {
+                ScorerKind::GroupEqualsLabel(regex_of(metric)?)
+            }
+            Scorer::Regex => ScorerKind::Matches(regex_of(metric)?),
+            Scorer::Numeric => ScorerKind::Numeric,
+            Scorer::Length => ScorerKind::Length,
             Scorer::Imported
             | Scorer::Rating
             | Scorer::Judge
@@ -54,10 +56,10 @@ impl<'a> TextScorer<'a> {
     /// The part of an output that the scorer reads. `None` if it has none.
     pub fn answer<'b>(&self, output: &'b str) -> Option<&'b str> {
         let part = match &self.kind {
-            Kind::ExactMatch | Kind::Contains | Kind::Length => output,
-            Kind::Matches(regex) => regex.find(output)?.as_str(),
-            Kind::GroupEqualsLabel(regex) => first_group(regex, output)?,
-            Kind::Numeric => &output[numbers::answer_in(output)?.place],
+            ScorerKind::ExactMatch | ScorerKind::Contains | ScorerKind::Length => output,
+            ScorerKind::Matches(regex) => regex.find(output)?.as_str(),
+            ScorerKind::GroupEqualsLabel(regex) => first_group(regex, output)?,
+            ScorerKind::Numeric => &output[numbers::answer_in(output)?.place],
         };
         Some(part.trim()).filter(|part| !part.is_empty())
     }
@@ -69,15 +71,15 @@ impl<'a> TextScorer<'a> {
     ) -> std::result::Result<f64, Gap> {
         let output = &composed(self.metric, output);
         let is_right = match &self.kind {
-            Kind::Length => return Ok(output.chars().count() as f64),
-            Kind::ExactMatch => self.equals(output, label?),
-            Kind::Contains => self.contains(output, label)?,
-            Kind::Matches(regex) => regex.is_match(output),
-            Kind::GroupEqualsLabel(regex) => {
+            ScorerKind::Length => return Ok(output.chars().count() as f64),
+            ScorerKind::ExactMatch => self.equals(output, label?),
+            ScorerKind::Contains => self.contains(output, label)?,
+            ScorerKind::Matches(regex) => regex.is_match(output),
+            ScorerKind::GroupEqualsLabel(regex) => {
                 let label = label?;
                 first_group(regex, output).is_some_and(|group| self.equals(group, label))
             }
-            Kind::Numeric => self.has_number(output, &composed(self.metric, label?))?,
+            ScorerKind::Numeric => self.has_number(output, &composed(self.metric, label?))?,
         };
         Ok(f64::from(is_right))
     }

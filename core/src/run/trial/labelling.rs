@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
 
-use super::{Field, Label, Labels, Stage, TAGS, Trial};
+use super::{Label, LabelField, LabelStage, Labels, TAGS, Trial};
 use crate::catalogue::code;
 use crate::ledger::Hash;
 use crate::run::analysis::Gap;
-use crate::run::model::{Caller, Subject, object_of};
-use crate::run::rating::{Question, REFERENCE, Ratings, Unit};
+use crate::run::model::{CallSubject, Caller, object_of};
+use crate::run::rating::{Question, REFERENCE, RatingUnit, Ratings};
 use crate::run::{Cell, OutputStatus, Run};
 use crate::{Problem, Result, refused};
 
@@ -28,9 +28,9 @@ strict! {
 }
 
 /// A stage's questions by name, each with its possible answers.
-pub(crate) fn questions_of(stage: Stage) -> Vec<(String, &'static [&'static str])> {
+pub(crate) fn questions_of(stage: LabelStage) -> Vec<(String, &'static [&'static str])> {
     match stage {
-        Stage::Situation => vec![("tag".to_owned(), &TAGS)],
+        LabelStage::Situation => vec![("tag".to_owned(), &TAGS)],
         _ => stage
             .fields()
             .iter()
@@ -40,7 +40,7 @@ pub(crate) fn questions_of(stage: Stage) -> Vec<(String, &'static [&'static str]
 }
 
 impl Run {
-    fn question(&self, field: Field) -> Option<&Question> {
+    fn question(&self, field: LabelField) -> Option<&Question> {
         self.plan.metrics.get(field as usize)?.question.as_ref()
     }
 
@@ -51,35 +51,35 @@ impl Run {
     }
 
     /// Before the outputs are in, this counts those that are still to come.
-    fn lacks_labels(&self, trial: &Trial, cell: &Cell, stage: Stage) -> bool {
+    fn lacks_labels(&self, trial: &Trial, cell: &Cell, stage: LabelStage) -> bool {
         let is_actual = self.is_actual(cell);
         let has_message = match self.outputs.get(cell) {
             Some(output) => output.status == OutputStatus::Ok,
             None => is_actual || self.check_cell(cell).is_ok(),
         };
-        let is_unknown = |field: &Field| {
+        let is_unknown = |field: &LabelField| {
             trial
                 .known
                 .get(cell)
                 .is_none_or(|known| known.get(*field).is_none())
         };
         match stage {
-            _ if self.question(Field::Action).is_none() => false,
-            Stage::Situation => is_actual && trial.untagged.contains(&cell.case),
-            Stage::Adequacy if is_actual => false,
+            _ if self.question(LabelField::Action).is_none() => false,
+            LabelStage::Situation => is_actual && trial.untagged.contains(&cell.case),
+            LabelStage::Adequacy if is_actual => false,
             _ => has_message && stage.fields().iter().any(is_unknown),
         }
     }
 
     /// What people are to label: everything, or a draw by hash of what the labeller does.
-    pub(crate) fn cells_for_people(&self, trial: &Trial, stage: Stage) -> Vec<Cell> {
+    pub(crate) fn cells_for_people(&self, trial: &Trial, stage: LabelStage) -> Vec<Cell> {
         let mut cells: Vec<Cell> = self
             .labelled_cells()
             .filter(|cell| self.lacks_labels(trial, cell, stage))
             .collect();
         if trial.labeller.is_some() {
             cells.sort_by_cached_key(|cell| Hash::of_json(&("check", self.plan.seeds[0], cell)));
-            cells.truncate(if stage == Stage::Message {
+            cells.truncate(if stage == LabelStage::Message {
                 trial.checks
             } else {
                 0
@@ -92,20 +92,24 @@ impl Run {
         self.trial.as_ref()?.labeller.as_ref()
     }
 
-    pub(crate) fn labels_wanted(&self) -> impl Iterator<Item = Subject> {
+    pub(crate) fn labels_wanted(&self) -> impl Iterator<Item = CallSubject> {
         let all = self.labelled_cells().filter(|_| self.labeller().is_some());
-        all.flat_map(|cell| Stage::ALL.iter().map(move |&stage| (cell.clone(), stage)))
-            .filter(|(cell, stage)| self.wants_labels(cell, *stage))
-            .map(|(cell, stage)| Subject::Labels { cell, stage })
+        all.flat_map(|cell| {
+            LabelStage::ALL
+                .iter()
+                .map(move |&stage| (cell.clone(), stage))
+        })
+        .filter(|(cell, stage)| self.wants_labels(cell, *stage))
+        .map(|(cell, stage)| CallSubject::Labels { cell, stage })
     }
 
-    pub(crate) fn wants_labels(&self, cell: &Cell, stage: Stage) -> bool {
+    pub(crate) fn wants_labels(&self, cell: &Cell, stage: LabelStage) -> bool {
         self.trial
             .as_ref()
             .is_some_and(|trial| trial.labeller.is_some() && self.lacks_labels(trial, cell, stage))
     }
 
-    pub(crate) fn labeller_for(&self, stage: Stage) -> Caller {
+    pub(crate) fn labeller_for(&self, stage: LabelStage) -> Caller {
         let questions = questions_of(stage);
         let answers = questions.iter().map(|(name, values)| {
             let values: Vec<Value> = values
@@ -128,7 +132,7 @@ impl Run {
     pub(crate) fn labeller_messages(
         &self,
         cell: &Cell,
-        stage: Stage,
+        stage: LabelStage,
     ) -> Vec<(&'static str, String)> {
         let asked = stage.fields().iter().filter_map(|&field| {
             let Question {
@@ -146,24 +150,24 @@ impl Run {
                 meanings.collect::<String>()
             ))
         });
-        let situation =
-            (stage == Stage::Situation).then(|| format!("tag: {SITUATION}\n{}", TAGS.join(", ")));
+        let situation = (stage == LabelStage::Situation)
+            .then(|| format!("tag: {SITUATION}\n{}", TAGS.join(", ")));
         let guide: Vec<String> = [LABELLER.to_owned()]
             .into_iter()
             .chain(asked)
             .chain(situation)
             .collect();
         let (names, titles): (&[&str], &[&str]) = match stage {
-            Stage::Situation => (&["input"], &["conversation"]),
-            Stage::Message => (&["input"], &["conversation", "message"]),
-            Stage::Adequacy => (
+            LabelStage::Situation => (&["input"], &["conversation"]),
+            LabelStage::Message => (&["input"], &["conversation", "message"]),
+            LabelStage::Adequacy => (
                 &["input", REFERENCE],
                 &["conversation", "actual_reply", "predicted_reply"],
             ),
         };
         let passages = titles
             .iter()
-            .zip(self.passages(names, &Unit::of(cell.clone())));
+            .zip(self.passages(names, &RatingUnit::of(cell.clone())));
         let item: serde_json::Map<_, _> = passages
             .map(|(title, own)| ((*title).to_owned(), own.text.into()))
             .collect();
@@ -174,10 +178,15 @@ impl Run {
     }
 
     /// The labeller's answer to one of a stage's questions, once it has replied.
-    pub(crate) fn model_label(&self, cell: &Cell, stage: Stage, question: usize) -> Option<Label> {
+    pub(crate) fn model_label(
+        &self,
+        cell: &Cell,
+        stage: LabelStage,
+        question: usize,
+    ) -> Option<Label> {
         let reading = &self
             .calls
-            .get(&Subject::Labels {
+            .get(&CallSubject::Labels {
                 cell: cell.clone(),
                 stage,
             })?
@@ -199,7 +208,7 @@ impl Ratings<'_> {
                     Some(OutputStatus::ProtocolFailure) => Gap::ProtocolFailure,
                     _ => Gap::NotApplicable,
                 });
-            for &stage in Stage::ALL {
+            for &stage in LabelStage::ALL {
                 for (question, &field) in stage.fields().iter().enumerate() {
                     let given = || match trial.labeller {
                         Some(_) => run.model_label(&cell, stage, question),
@@ -220,9 +229,9 @@ impl Ratings<'_> {
     }
 
     /// By majority, an adequacy too, so that it stays a whole number of half-points.
-    pub fn people_label(&self, cell: &Cell, field: Field) -> Option<Label> {
+    pub fn people_label(&self, cell: &Cell, field: LabelField) -> Option<Label> {
         let chosen: Vec<usize> = self
-            .chosen(field as usize, &Unit::of(cell.clone()))?
+            .chosen(field as usize, &RatingUnit::of(cell.clone()))?
             .into_iter()
             .flatten()
             .collect();

@@ -21,12 +21,12 @@ pub const TAGS: [&str; 9] = [
 
 choices! {
     /// Four categories, then three kinds of adequacy.
-    pub enum Field { Action, Function, Mode, Move, Relational, Context, Style }
+    pub enum LabelField { Action, Function, Mode, Move, Relational, Context, Style }
     /// What a labeller is shown: the context alone, a message after it, or a prediction beside the actual reply.
-    pub enum Stage { Situation, Message, Adequacy }
+    pub enum LabelStage { Situation, Message, Adequacy }
 }
 
-impl Field {
+impl LabelField {
     /// In tie-break order. An adequacy's position is its value in half-points.
     pub fn values(self) -> &'static [&'static str] {
         match self {
@@ -74,17 +74,17 @@ impl Field {
     }
 }
 
-impl Stage {
-    pub fn fields(self) -> &'static [Field] {
+impl LabelStage {
+    pub fn fields(self) -> &'static [LabelField] {
         match self {
             Self::Situation => &[],
-            Self::Message => &Field::ALL[..4],
-            Self::Adequacy => &Field::ALL[4..],
+            Self::Message => &LabelField::ALL[..4],
+            Self::Adequacy => &LabelField::ALL[4..],
         }
     }
 }
 
-/// A position in [`Field::values`], or why there is none.
+/// A position in [`LabelField::values`], or why there is none.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(untagged)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
@@ -93,7 +93,7 @@ pub enum Label {
     Null(Gap),
 }
 
-/// In the order of [`Field`].
+/// In the order of [`LabelField`].
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Labels(pub [Label; 7]);
@@ -103,7 +103,7 @@ impl Labels {
         Self([Label::Null(why); 7])
     }
 
-    pub fn get(&self, field: Field) -> Option<u8> {
+    pub fn get(&self, field: LabelField) -> Option<u8> {
         match self.0[field as usize] {
             Label::Chosen(position) if usize::from(position) < field.values().len() => {
                 Some(position)
@@ -112,12 +112,12 @@ impl Labels {
         }
     }
 
-    pub fn value(&self, field: Field) -> Option<&'static str> {
+    pub fn value(&self, field: LabelField) -> Option<&'static str> {
         self.get(field)
             .map(|position| field.values()[usize::from(position)])
     }
 
-    pub fn gap(&self, field: Field) -> Option<Gap> {
+    pub fn gap(&self, field: LabelField) -> Option<Gap> {
         if let Label::Null(why) = self.0[field as usize] {
             Some(why)
         } else {
@@ -126,12 +126,12 @@ impl Labels {
     }
 
     pub fn clear_action(&self) -> Option<&'static str> {
-        self.value(Field::Action)
+        self.value(LabelField::Action)
             .filter(|action| *action != AMBIGUOUS)
     }
 
     /// A prediction's score. A category needs a clear actual value to match.
-    pub fn score(&self, actual: &Self, field: Field) -> Score {
+    pub fn score(&self, actual: &Self, field: LabelField) -> Score {
         let null = |labels: &Self| Score::Null(labels.gap(field).unwrap_or(Gap::Unscored));
         match (self.get(field), actual.value(field)) {
             (None, _) => null(self),
@@ -149,13 +149,13 @@ impl Labels {
 fn the_primary_score_follows_its_table() {
     let of = |action: &str| {
         let mut labels = Labels::none(Gap::CannotJudge);
-        Field::Action
+        LabelField::Action
             .position(action)
             .into_iter()
             .for_each(|position| labels.0[0] = Label::Chosen(position));
         labels
     };
-    let score = |actual, inferred| of(inferred).score(&of(actual), Field::Action);
+    let score = |actual, inferred| of(inferred).score(&of(actual), LabelField::Action);
     assert_eq!(
         ["refuse", "accept", AMBIGUOUS].map(|own| score("refuse", own)),
         [1.0, 0.0, 0.0].map(Score::Value)

@@ -9,7 +9,7 @@ mod scores;
 use std::collections::{BTreeMap, BTreeSet};
 
 pub(crate) use labelling::{LabelRow, questions_of};
-pub use labels::{Field, Label, Labels, Stage, TAGS};
+pub use labels::{Label, LabelField, LabelStage, Labels, TAGS};
 pub use prediction::Confidence;
 pub(crate) use prediction::Prediction;
 pub(crate) use scores::{Errors, LENGTH_METRICS, metrics};

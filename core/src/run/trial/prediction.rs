@@ -5,18 +5,18 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{Field, Label, Labels};
+use super::{Label, LabelField, Labels};
 use crate::run::analysis::Gap;
 use crate::run::model::object_of;
 use crate::stats::ROUNDING;
 use crate::stats::calibration::Forecast;
 
 const SUM_TOLERANCE: f64 = 1e-6;
-const DECLARED: [(&str, Field); 4] = [
-    ("primary_action", Field::Action),
-    ("secondary_function", Field::Function),
-    ("affective_mode", Field::Mode),
-    ("relational_move", Field::Move),
+const DECLARED: [(&str, LabelField); 4] = [
+    ("primary_action", LabelField::Action),
+    ("secondary_function", LabelField::Function),
+    ("affective_mode", LabelField::Mode),
+    ("relational_move", LabelField::Move),
 ];
 
 choices! {
@@ -33,11 +33,11 @@ pub(crate) struct Prediction {
     action_probabilities: Option<BTreeMap<String, f64>>,
     move_probabilities: Option<BTreeMap<String, f64>>,
     action_confidence: Option<f64>,
-    pub plan: Reply,
+    pub plan: PredictionReply,
 }
 
 #[derive(Debug, Deserialize)]
-pub(crate) struct Reply {
+pub(crate) struct PredictionReply {
     pub expected_characters: f64,
     pub expected_messages: f64,
     pub answer_predicted: Vec<String>,
@@ -56,12 +56,13 @@ impl Confidence {
             "explicit_constraints",
             "context_hypothesis",
         ];
-        let spread =
-            |field: Field| object_of(field.values().iter().map(|value| (*value, share.clone())));
+        let spread = |field: LabelField| {
+            object_of(field.values().iter().map(|value| (*value, share.clone())))
+        };
         let confidence = match self {
             Self::Probabilities => [
-                ("action_probabilities", spread(Field::Action)),
-                ("move_probabilities", spread(Field::Move)),
+                ("action_probabilities", spread(LabelField::Action)),
+                ("move_probabilities", spread(LabelField::Move)),
             ],
             Self::Top1Only => [
                 ("action_confidence", share.clone()),
@@ -139,14 +140,14 @@ impl Prediction {
                 squared_error: None,
             });
         };
-        let shares: Option<Vec<f64>> = Field::Action
+        let shares: Option<Vec<f64>> = LabelField::Action
             .values()
             .iter()
             .map(|value| spread.get(*value).copied())
             .collect();
         Some(Forecast::of_classes(
             &shares?,
-            actual.get(Field::Action)?.into(),
+            actual.get(LabelField::Action)?.into(),
         ))
     }
 }

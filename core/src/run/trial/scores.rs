@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Field, Labels, Prediction, Trial};
+use super::{LabelField, Labels, Prediction, Trial};
 use crate::catalogue::code;
 use crate::run::analysis::{Direction, Gap, Score, ScoreRow};
 use crate::run::plan::{Metric, Scorer};
@@ -12,9 +12,9 @@ use crate::run::{Cell, OutputStatus, Run};
 /// Of the generated burst. They follow the seven labelled fields among a run's metrics.
 pub(crate) const LENGTH_METRICS: [&str; 2] = ["length_error", "count_error"];
 
-/// `guide` has a question for each [`Field`], or none for a run that is not rated.
+/// `guide` has a question for each [`LabelField`], or none for a run that is not rated.
 pub(crate) fn metrics(guide: &[Question]) -> Vec<Metric> {
-    let rated = Field::ALL
+    let rated = LabelField::ALL
         .iter()
         .zip(guide)
         .map(|(field, question)| Metric {
@@ -80,7 +80,7 @@ impl Run {
 
     /// One row for each cell, in the run's order.
     pub(crate) fn trial_scores(&self, labels: &BTreeMap<Cell, Labels>) -> Vec<ScoreRow> {
-        let fields = &Field::ALL[..self.plan.metrics.len() - LENGTH_METRICS.len()];
+        let fields = &LabelField::ALL[..self.plan.metrics.len() - LENGTH_METRICS.len()];
         let row = |cell: Cell| {
             let (own, actual) = (labels[&cell], labels[&Cell::actual(&cell.case)]);
             let lengths = match (self.errors(&cell), self.outputs[&cell].status) {

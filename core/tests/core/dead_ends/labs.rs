@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use sealbook_core::persona::{Action, Form, Look, Protocol, Purge, Purpose, Step};
+use sealbook_core::persona::{Action, LabForm, LabStep, Look, Protocol, Purge, RunPurpose};
 
 use super::*;
 use crate::harness::{EVALUATE, assert_says};
@@ -55,8 +55,8 @@ fn final_started() -> Bench {
         ..bench.book.lab_view().unwrap().purge
     };
     bench
-        .then(Step::Purge(purge))
-        .then(Step::Start(Purpose::Final))
+        .then(LabStep::Purge(purge))
+        .then(LabStep::Start(RunPurpose::Final))
 }
 
 fn final_pairs(bench: &Bench) -> Value {
@@ -74,7 +74,7 @@ fn broken_predictions_stop_the_final_test_before_its_reveal() {
         bench.attempt(Command::Seal, &[]).unwrap_err().code,
         "final-predictions-unusable"
     );
-    bench.refuses(Step::Reveal, "too-early");
+    bench.refuses(LabStep::Reveal, "too-early");
 
     let mut abandoned = bench.clone();
     abandoned
@@ -85,7 +85,7 @@ fn broken_predictions_stop_the_final_test_before_its_reveal() {
             &[],
         )
         .unwrap();
-    abandoned.then(Step::Start(Purpose::Final));
+    abandoned.then(LabStep::Start(RunPurpose::Final));
 
     let bench = mend_and_ask_again(bench);
     assert_eq!(final_pairs(&bench), 12);
@@ -96,7 +96,7 @@ fn broken_predictions_stop_the_final_test_before_its_reveal() {
 fn a_labeller_that_answers_in_prose_labels_the_final_test_again() {
     let mut bench = final_started();
     answer_all(&mut bench);
-    bench = bench.then(Step::Reveal);
+    bench = bench.then(LabStep::Reveal);
     break_replies(&mut bench, "action", usize::MAX);
     answer_all(&mut bench);
     assert_eq!(
@@ -129,7 +129,7 @@ fn abandoning_a_revealed_final_test_is_warned_of_and_then_said_truly() {
     let mut bench = final_started();
     answer_all(&mut bench);
     assert_eq!(warning(&bench), None);
-    bench = bench.then(Step::Reveal);
+    bench = bench.then(LabStep::Reveal);
     assert_says(&warning(&bench).unwrap(), "never have a final result");
     bench
         .attempt(
@@ -145,7 +145,7 @@ fn abandoning_a_revealed_final_test_is_warned_of_and_then_said_truly() {
 
 #[test]
 fn a_first_look_with_broken_replies_says_why_and_makes_new_calls() {
-    let mut bench = Bench::seeded(protocol()).then(Step::Start(Purpose::FirstLook));
+    let mut bench = Bench::seeded(protocol()).then(LabStep::Start(RunPurpose::FirstLook));
     break_replies(&mut bench, "plan", usize::MAX);
     answer_all(&mut bench);
     assert_says(
@@ -157,7 +157,7 @@ fn a_first_look_with_broken_replies_says_why_and_makes_new_calls() {
     bench.attempt(Command::Seal, &[]).unwrap();
     break_replies(&mut bench, "plan", 0);
     assert_eq!(
-        bench.run(Purpose::FirstLook).sent.len(),
+        bench.run(RunPurpose::FirstLook).sent.len(),
         48,
         "a later look reuses no failure"
     );
@@ -165,15 +165,15 @@ fn a_first_look_with_broken_replies_says_why_and_makes_new_calls() {
 
 #[test]
 fn five_failed_predictions_of_a_panel_are_asked_for_again_or_replaced_with_a_warning() {
-    let candidates = Step::Candidates(vec![add("C2", "good", "It fixes")]);
+    let candidates = LabStep::Candidates(vec![add("C2", "good", "It fixes")]);
     let unscreened = Bench::developed(protocol()).then(panel()).then(candidates);
     assert_says(
         &unscreened.book.lab_view().unwrap().unscreened[0].value,
         "It fixes",
     );
     let mut bench = unscreened
-        .run(Purpose::Screen)
-        .then(Step::Start(Purpose::Compare));
+        .run(RunPurpose::Screen)
+        .then(LabStep::Start(RunPurpose::Compare));
     assert_eq!(bench.book.lab_view().unwrap().unscreened, []);
     break_replies(&mut bench, "plan", 15);
     answer_all(&mut bench);
@@ -191,8 +191,8 @@ fn five_failed_predictions_of_a_panel_are_asked_for_again_or_replaced_with_a_war
     assert_eq!(mended.finish().look(Look::Selection(1))["selected"], "C2");
 
     let mut held = bench.finish();
-    held.refuses(Step::Start(Purpose::Rerate), "rerate-nothing");
-    assert_eq!(held.next(), Action::Do(Step::Repanel));
+    held.refuses(LabStep::Start(RunPurpose::Rerate), "rerate-nothing");
+    assert_eq!(held.next(), Action::Do(LabStep::Repanel));
     assert_eq!(
         held.attempt(Command::AskAgain, &[]).unwrap_err().code,
         "ask-again-late"
@@ -214,9 +214,9 @@ fn a_model_that_was_mistyped_at_import_is_corrected_for_every_later_run() {
         .solo(),
     )
     .then(freeze());
-    bench = bench.then(Step::Start(Purpose::Development));
+    bench = bench.then(LabStep::Start(RunPurpose::Development));
     bench.attempt(renaming("typo", "script"), &[]).unwrap();
-    let bench = bench.finish().run(Purpose::Block);
+    let bench = bench.finish().run(RunPurpose::Block);
     assert!(
         !bench.sent.is_empty()
             && bench
@@ -237,13 +237,13 @@ fn a_model_that_was_mistyped_at_import_is_corrected_for_every_later_run() {
 
 #[test]
 fn a_longer_chat_can_be_added_before_the_freeze_too() {
-    assert!(offered(&Bench::seeded(protocol())).contains(&Action::Fill(Form::Import)));
+    assert!(offered(&Bench::seeded(protocol())).contains(&Action::Fill(LabForm::Import)));
 }
 
 #[test]
 fn the_loops_diagnosis_is_shown_in_words() {
     let told = json!({"outcome": "More hits", "findings": [], "last_reviews": [{"comments": ["Too vague"]}]});
-    let bench = Bench::developed(protocol()).then(Step::Panel {
+    let bench = Bench::developed(protocol()).then(LabStep::Panel {
         focus: None,
         diagnosis: told.to_string(),
     });

@@ -4,14 +4,14 @@ mod labs;
 mod studies;
 mod walk;
 
-use sealbook_core::book::{Book, Command, Export};
+use sealbook_core::book::{Command, Export, Study};
 use sealbook_core::run::model::{
     Answered, Correction, Fault, Job, JobOptions, ModelAddress, Response, Work,
 };
 use sealbook_core::{Result, Source, verify};
 use serde_json::{Value, json};
 
-use crate::harness::{Study, add_cases, plan, table};
+use crate::harness::{TestStudy, add_cases, plan, table};
 use crate::research::rig::{ENDPOINT, options, response, text_of};
 
 const PROSE: &str = "Let me think about that.";
@@ -32,7 +32,7 @@ fn drive(mut job: Job, mut server: impl FnMut(Value) -> Sent) -> (Vec<Answered>,
     (replies, job.finish())
 }
 
-fn job(book: &Book, work: Work) -> Job {
+fn job(book: &Study, work: Work) -> Job {
     Job::new(book.run(None).unwrap(), JobOptions { work, ..options() }).unwrap()
 }
 
@@ -66,7 +66,7 @@ fn renaming(from: &str, to: &str) -> Command {
 }
 
 /// Six cases under two conditions, which `model-x` answers and this judge rates once.
-fn draft(judge: &str) -> Study {
+fn draft(judge: &str) -> TestStudy {
     let settings = format!(
         "generation = {{ endpoint = '{ENDPOINT}', model = 'model-x', max_tokens = 50, retries = 2 }}
         [[metrics]]
@@ -76,7 +76,7 @@ fn draft(judge: &str) -> Study {
         question.kind = 'yes_no'
         judge = {{ runs = 1, explains = false, call = {{ endpoint = '{ENDPOINT}', model = '{judge}', max_tokens = 50 }} }}"
     );
-    Study::new(plan(&settings)).then(
+    TestStudy::new(plan(&settings)).then(
         add_cases(),
         &[table("case,input", 6, |i| format!("id-{i},Question {i}?"))],
     )
@@ -96,7 +96,7 @@ fn healthy(request: Value) -> Sent {
     }
 }
 
-fn call(study: &mut Study, work: Work, server: impl FnMut(Value) -> Sent) -> Result<()> {
+fn call(study: &mut TestStudy, work: Work, server: impl FnMut(Value) -> Sent) -> Result<()> {
     let (replies, ended) = drive(job(&study.book, work), server);
     study
         .attempt(None, &Command::AddReplies(replies), &[])
@@ -105,7 +105,7 @@ fn call(study: &mut Study, work: Work, server: impl FnMut(Value) -> Sent) -> Res
 }
 
 #[track_caller]
-fn assert_verifies(book: &Book) {
+fn assert_verifies(book: &Study) {
     for with_private in [false, true] {
         let bundle = Source::new("bundle.json", book.export(Export::Bundle { with_private }));
         assert_eq!(verify(&bundle, None).unwrap().first_failure, None);

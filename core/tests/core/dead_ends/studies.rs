@@ -1,9 +1,9 @@
 //! In a plain study, and in a goal.
 
 use sealbook_core::book::Due;
-use sealbook_core::research::Topic;
+use sealbook_core::research::ResearchTopic;
 use sealbook_core::run::RunState;
-use sealbook_core::run::model::{Caller, Probe, Tried};
+use sealbook_core::run::model::{Caller, ModelProbe, Tried};
 
 use super::*;
 use crate::harness::{EVALUATE, assert_says};
@@ -15,7 +15,7 @@ fn tried(sent: Sent) -> Tried {
         model: "m".to_owned(),
         ..Caller::default()
     };
-    Probe::new(&caller, &options()).unwrap().settle(sent)
+    ModelProbe::new(&caller, &options()).unwrap().settle(sent)
 }
 
 #[test]
@@ -50,7 +50,7 @@ fn a_try_calls_wrong_only_what_the_server_does() {
 
 #[test]
 fn a_freeze_tries_each_model_once_unless_it_has_answered() {
-    let names = |study: &Study| -> Vec<String> {
+    let names = |study: &TestStudy| -> Vec<String> {
         study
             .book
             .models_to_try(None, &Command::Freeze)
@@ -199,7 +199,7 @@ pub fn run_loop(rig: &mut Rig, mut fault: impl FnMut(&Value) -> Option<Sent>) ->
             break;
         }
     }
-    rig.topic(Topic::Outcome)
+    rig.topic(ResearchTopic::Outcome)
 }
 
 pub fn unknown_model(request: &Value) -> Option<Sent> {
@@ -217,7 +217,7 @@ fn a_goal_with_a_mistyped_model_goes_on_once_it_is_corrected() {
         assert_eq!(run_loop(&mut rig, unknown_model)["ending"], "converged");
         assert_says(
             &rig.book
-                .topic(Topic::Outcome, rig.now_ms)
+                .topic(ResearchTopic::Outcome, rig.now_ms)
                 .unwrap()
                 .notes
                 .join(" "),

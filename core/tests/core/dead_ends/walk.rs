@@ -4,7 +4,7 @@
 
 use sealbook_core::ledger::Hash;
 use sealbook_core::persona::{
-    Action, ChatImport, Finding, Form, PanelPolicy, Protocol, Purge, Step,
+    Action, ChatImport, DiagnosedCause, LabForm, LabStep, PanelPolicy, Protocol, Purge,
 };
 use sealbook_core::run::RunState;
 
@@ -66,7 +66,7 @@ fn through_a_study() {
     }
 }
 
-fn step_in_study(study: &mut Study, dice: &mut Dice, is_wandering: bool) {
+fn step_in_study(study: &mut TestStudy, dice: &mut Dice, is_wandering: bool) {
     let view = study.view();
     let command = if view.recovery.unusable.is_some() && is_wandering && dice.below(2) == 0 {
         Command::AskAgain
@@ -108,8 +108,8 @@ fn through_a_lab() {
             ..ChatImport::default()
         };
         let mut bench =
-            Bench::import(chat(2026, 24), import).then(Step::Allocate(shares(2, 10, 6, 6)));
-        bench = bench.then(Step::Seed(vec![rule("first", "He is seeded", "s1-m2")]));
+            Bench::import(chat(2026, 24), import).then(LabStep::Allocate(shares(2, 10, 6, 6)));
+        bench = bench.then(LabStep::Seed(vec![rule("first", "He is seeded", "s1-m2")]));
         let wandering = 10 + 8 * seed as usize;
         let mut trail = Vec::new();
         loop {
@@ -159,7 +159,11 @@ fn needs_new_input(action: &Action) -> bool {
     matches!(
         action,
         Action::Fill(
-            Form::Import | Form::Settings | Form::Allocation | Form::Rules | Form::Rewrite
+            LabForm::Import
+                | LabForm::Settings
+                | LabForm::Allocation
+                | LabForm::Rules
+                | LabForm::Rewrite
         )
     )
 }
@@ -185,17 +189,17 @@ fn step_in_lab(
         Action::Seal(_) => return bench.attempt(Command::Seal, &[]).map(drop),
         Action::Evaluate(_) => return bench.attempt(EVALUATE, &[]).map(drop),
         Action::Do(step) => step.clone(),
-        Action::Fill(Form::Freeze) => freeze(),
-        Action::Fill(Form::Panel) => panel(),
-        Action::Fill(Form::Candidates) => {
+        Action::Fill(LabForm::Freeze) => freeze(),
+        Action::Fill(LabForm::Panel) => panel(),
+        Action::Fill(LabForm::Candidates) => {
             let id = format!("r{}", bench.book.events().len());
-            Step::Candidates(vec![add("C2", &id, &format!("It fixes {id}"))])
+            LabStep::Candidates(vec![add("C2", &id, &format!("It fixes {id}"))])
         }
-        Action::Fill(Form::Diagnosis) => Step::Diagnose {
-            finding: Finding::Other,
+        Action::Fill(LabForm::Diagnosis) => LabStep::Diagnose {
+            finding: DiagnosedCause::Other,
             reasoning: "Unclear".to_owned(),
         },
-        Action::Fill(Form::Purge) => Step::Purge(Purge {
+        Action::Fill(LabForm::Purge) => LabStep::Purge(Purge {
             owner: "A made-up owner".to_owned(),
             ..bench.book.lab_view()?.purge
         }),

@@ -7,7 +7,7 @@ mod mutate;
 use std::panic::catch_unwind;
 use std::time::Instant;
 
-use sealbook_core::book::{Book, Export};
+use sealbook_core::book::{Export, Study};
 use sealbook_core::chat::{Chat, ChatOptions, ContextPolicy};
 use sealbook_core::checks::Claims;
 use sealbook_core::ledger::Hash;
@@ -98,7 +98,7 @@ fn fuzz(parser: &str, samples: Vec<Source>, rounds: u64, read: fn(&Source) -> Re
 }
 
 fn study(file: &Source) -> Result<()> {
-    let book = Book::import(file, &mut |_| {})?;
+    let book = Study::import(file, &mut |_| {})?;
     book.runs().iter().for_each(|run| _ = book.view(run));
     book.topics()
         .into_iter()

@@ -1,6 +1,7 @@
 //! Seeded damage to bytes, to JSON, and to a bundle whose chain is then rebuilt.
 
-use rand_pcg::{Pcg64, rand_core::Rng};
+use rand_pcg::Pcg64;
+use rand_pcg::rand_core::Rng;
 use sealbook_core::ledger::{Event, Hash, canonical};
 use serde_json::{Value, json};
 

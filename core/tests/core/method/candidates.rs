@@ -1,6 +1,6 @@
 //! One verdict among several candidates, and rankings by preference.
 
-use sealbook_core::checks::{Inquiry, Readout};
+use sealbook_core::checks::{Explanation, Inquiry};
 use sealbook_core::run::analysis::{Reason, Verdict};
 use serde_json::json;
 
@@ -15,7 +15,7 @@ fn judged(
     count: usize,
     contrasts: &str,
     winner: impl Fn([usize; 2], usize) -> Option<usize>,
-) -> Study {
+) -> TestStudy {
     let plan = plan_of(
         &SYSTEMS[..count],
         &format!("contrasts = '{contrasts}'\n{PREFERENCE}"),
@@ -40,7 +40,7 @@ fn by_counts(counts: impl Fn([usize; 2]) -> usize) -> impl Fn([usize; 2], usize)
     }
 }
 
-fn leaderboard(study: &Study) -> Readout {
+fn leaderboard(study: &TestStudy) -> Explanation {
     let inquiry = Inquiry::Leaderboard {
         metric: "better".to_owned(),
     };
@@ -106,7 +106,7 @@ fn only_the_best_is_labelled_adopt_and_its_equals_are_named() {
             )
         });
         let cases = table("case,input", 60, |i| format!("c{i},Question {i}"));
-        Study::new(plan_of(&SYSTEMS, &metrics))
+        TestStudy::new(plan_of(&SYSTEMS, &metrics))
             .revealed(cases, outputs, AFTER)
             .evaluated()
     };

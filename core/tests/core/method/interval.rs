@@ -1,7 +1,7 @@
 //! The interval against an implementation in scipy, and what it does with scales, nulls and small samples.
 
 use proptest::prelude::*;
-use sealbook_core::import::Role;
+use sealbook_core::import::ColumnRole;
 use sealbook_core::run::analysis::{Contrast, Flag};
 use sealbook_core::{CompareOptions, Source, quick};
 use serde_json::Value;
@@ -70,7 +70,7 @@ fn the_public_data_matches_the_reference() {
         options
             .choices
             .roles
-            .extend((metric == "f1").then(|| ("article".to_owned(), Role::Cluster)));
+            .extend((metric == "f1").then(|| ("article".to_owned(), ColumnRole::Cluster)));
         let found = sealbook_core::compare(&[scores], &options)
             .unwrap()
             .contrasts

@@ -4,12 +4,12 @@ mod candidates;
 mod interval;
 mod tastes;
 
-use sealbook_core::report::Finding;
+use sealbook_core::report::Headline;
 
-use crate::harness::Study;
+use crate::harness::TestStudy;
 
 /// What the results lead with.
-fn headline(study: &Study) -> Finding {
+fn headline(study: &TestStudy) -> Headline {
     let report = study.book.analysis(study.run()).unwrap().report;
     report.finding(&report.leader()).unwrap()
 }

@@ -14,7 +14,7 @@ fn preferring(tenths: usize) -> impl Fn(&[[usize; 3]]) -> Choice {
 }
 
 /// Every rater sees all 40 pairs.
-fn rated_by(settings: &str, tenths: &[usize]) -> Study {
+fn rated_by(settings: &str, tenths: &[usize]) -> TestStudy {
     let names = &["Mina", "Jun", "Ada", "Bo"][..tenths.len()];
     let settings = format!(
         "raters_per_item = {}\n{settings}\n{PREFERENCE}",
@@ -27,7 +27,7 @@ fn rated_by(settings: &str, tenths: &[usize]) -> Study {
     study.evaluated()
 }
 
-fn reason(study: &Study) -> Reason {
+fn reason(study: &TestStudy) -> Reason {
     study.results().gate.unwrap().candidates[0].reason
 }
 

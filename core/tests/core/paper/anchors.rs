@@ -1,11 +1,11 @@
 //! Every number in the prose has a source.
 
-use sealbook_core::checks::Readout;
+use sealbook_core::checks::Explanation;
 
 use super::studies::*;
 use crate::harness::*;
 
-fn check(study: &Study, prose: &str, declared: &[&str]) -> Readout {
+fn check(study: &TestStudy, prose: &str, declared: &[&str]) -> Explanation {
     let declared: Vec<String> = declared.iter().map(|&number| number.to_owned()).collect();
     study
         .book
@@ -22,9 +22,9 @@ fn results_pass_at_any_rounding() {
         "It costs 5.63, or {{cost.terse.mean}}.",
         "정확도는 33.3%에서 83.3%로 50%p 올랐다.",
     ] {
-        let readout = check(&study, prose, &[]);
-        assert_eq!(status(&readout), "pass", "{prose}");
-        assert!(!found(&readout, "status").is_empty(), "{prose}");
+        let explanation = check(&study, prose, &[]);
+        assert_eq!(status(&explanation), "pass", "{prose}");
+        assert!(!found(&explanation, "status").is_empty(), "{prose}");
     }
 }
 
@@ -42,9 +42,9 @@ fn a_number_that_no_result_rounds_to_is_listed() {
         ("## A gain of 71.9%", "71.9"),
         ("It is 17x faster.", "17"),
     ] {
-        let readout = check(&study, prose, &[]);
+        let explanation = check(&study, prose, &[]);
         assert_eq!(
-            (status(&readout), found(&readout, "number")),
+            (status(&explanation), found(&explanation, "number")),
             ("fail", vec![number]),
             "{prose}"
         );
@@ -66,9 +66,9 @@ fn a_fault_has_its_line_and_passes_once_it_is_declared() {
 fn names_code_addresses_and_citations_hold_no_results() {
     let prose = "## 7.1 Setup\n\nGPT-4.1 on Q017 (Kim, 2019) [12, 14], in Table 17 and `top_k=77`, at https://example.org/991.\n\n\
         ## References\n\nKim. Things 41, 117–139.";
-    let readout = check(&usual(), prose, &[]);
+    let explanation = check(&usual(), prose, &[]);
     assert_eq!(
-        (status(&readout), found(&readout, "number")),
+        (status(&explanation), found(&explanation, "number")),
         ("pass", vec![])
     );
 }

@@ -1,15 +1,15 @@
 //! Nothing in a report or a bundle tells who wrote it.
 
 use sealbook_core::book::Export;
-use sealbook_core::checks::Readout;
-use sealbook_core::paper::{Format, Manuscript, Part, Scrutiny, check_anonymity};
+use sealbook_core::checks::Explanation;
+use sealbook_core::paper::{CheckInputs, Manuscript, ReportFormat, ReportPart, check_anonymity};
 use sealbook_core::run::RunState;
 use sealbook_core::{Source, VerificationStatus, verify};
 
 use super::studies::*;
 use crate::harness::*;
 
-fn check(text: &str) -> Readout {
+fn check(text: &str) -> Explanation {
     let names = ["Ann Lee", "Kim, 김민수", "first rater", "O'Neil & Sons"].map(str::to_owned);
     check_anonymity(&[Source::new("text", text)], &names).unwrap()
 }
@@ -32,9 +32,9 @@ fn each_kind_of_identifier_is_found() {
         ("path", r"in /home/ab/data|/Users/ab|C:\Users\ab\x"),
     ] {
         for text in texts.split('|') {
-            let readout = check(text);
+            let explanation = check(text);
             assert_eq!(
-                (status(&readout), found(&readout, "kind")),
+                (status(&explanation), found(&explanation, "kind")),
                 ("fail", vec![kind]),
                 "{text}"
             );
@@ -58,13 +58,16 @@ fn parts_of_words_hashes_and_figures_are_not() {
 fn no_format_s_escaping_hides_an_identifier() {
     let study = usual();
     let prose = r"Ann_Lee of O'Neil & Sons, a_very_long_address_of_mine@example.org, C:\Users\ab";
-    for &format in Format::ALL {
+    for &format in ReportFormat::ALL {
         assert_eq!(
-            status(&check(&study.write(Part::Report, format, ""))),
+            status(&check(&study.write(ReportPart::Report, format, ""))),
             "pass"
         );
         assert_eq!(
-            found(&check(&study.write(Part::Report, format, prose)), "kind"),
+            found(
+                &check(&study.write(ReportPart::Report, format, prose)),
+                "kind"
+            ),
             ["name", "name", "email", "path"]
         );
     }
@@ -77,7 +80,7 @@ fn an_anonymous_bundle_leaves_out_private_texts_and_its_receipts_hold() {
     });
     let study = |private: &str| {
         let plan = plan(&format!("private = [{private}]\n{}", crate::raters::YES_NO));
-        Study::new(plan)
+        TestStudy::new(plan)
             .revealed(cases(), outputs.clone(), AFTER)
             .rated()
             .then(EVALUATE, &[])
@@ -106,10 +109,10 @@ fn an_anonymous_bundle_leaves_out_private_texts_and_its_receipts_hold() {
 
 #[test]
 fn a_report_shows_names_and_private_prompts_only_on_request() {
-    let study = Study::at(RunState::Evaluated, "private = ['prompts']");
-    let scrutiny = Scrutiny {
+    let study = TestStudy::at(RunState::Evaluated, "private = ['prompts']");
+    let scrutiny = CheckInputs {
         names: vec!["first rater".to_owned()],
-        ..Scrutiny::default()
+        ..CheckInputs::default()
     };
     for with_private in [false, true] {
         let manuscript = Manuscript {
@@ -117,7 +120,7 @@ fn a_report_shows_names_and_private_prompts_only_on_request() {
             ..Manuscript::default()
         };
         let report = study
-            .try_to_write(Part::Report, Format::Html, &manuscript)
+            .try_to_write(ReportPart::Report, ReportFormat::Html, &manuscript)
             .unwrap();
         assert_eq!(
             ["first rater", "Answer briefly"].map(|text| report.contains(text)),

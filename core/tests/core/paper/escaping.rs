@@ -2,7 +2,7 @@
 
 use pulldown_cmark::{Event, Options, Parser, Tag};
 use sealbook_core::Source;
-use sealbook_core::paper::{Format, Part};
+use sealbook_core::paper::{ReportFormat, ReportPart};
 use sealbook_core::run::plan::Plan;
 
 use super::studies::*;
@@ -19,7 +19,7 @@ const PROSE: &str = r"## Introduction
 
 Raw \input{z} and <img src=x> beside {{finding}} and [a link](javascript:h()).";
 
-fn study() -> Study {
+fn study() -> TestStudy {
     let plan = format!(
         "title = '{TITLE}'\nhypothesis = '{METRIC}'\nresamples = 200
         conditions = [{{ name = '{BASELINE}', prompt = '{PROMPT}' }}, {{ name = '{CANDIDATE}', prompt = '' }}]
@@ -28,7 +28,7 @@ fn study() -> Study {
     let outputs = table("case,condition,output", CASES, |i| {
         format!("id-{i},{BASELINE},no\nid-{i},{CANDIDATE},gold-{i}")
     });
-    Study::new(Plan::from_toml(&Source::new("plan.toml", plan)).unwrap())
+    TestStudy::new(Plan::from_toml(&Source::new("plan.toml", plan)).unwrap())
         .revealed(cases(), outputs, AFTER)
         .evaluated()
 }
@@ -50,7 +50,7 @@ fn assert_shows_all(shown: &str) {
 
 #[test]
 fn in_html() {
-    let page = study().write(Part::Report, Format::Html, PROSE);
+    let page = study().write(ReportPart::Report, ReportFormat::Html, PROSE);
     // What lies inside `main` is also XML.
     let main = page[page.find("<main>").unwrap()..page.find("</body>").unwrap()].to_owned();
     let parsed = roxmltree::Document::parse(&main).unwrap();
@@ -72,7 +72,7 @@ fn in_html() {
 #[test]
 fn in_markdown() {
     let (text, mut shown) = (
-        study().write(Part::Report, Format::Markdown, PROSE),
+        study().write(ReportPart::Report, ReportFormat::Markdown, PROSE),
         String::new(),
     );
     for event in Parser::new_ext(
@@ -95,7 +95,7 @@ fn in_markdown() {
 
 #[test]
 fn in_latex() {
-    let source = study().write(Part::Report, Format::Latex, PROSE);
+    let source = study().write(ReportPart::Report, ReportFormat::Latex, PROSE);
     for raw in [
         r"\input",
         "R&D",
@@ -123,7 +123,7 @@ fn in_the_pdf_where_pdflatex_is_installed() {
     std::fs::create_dir_all(&folder).unwrap();
     std::fs::write(
         folder.join("paper.tex"),
-        study().write(Part::Report, Format::Latex, PROSE),
+        study().write(ReportPart::Report, ReportFormat::Latex, PROSE),
     )
     .unwrap();
     let run = |line: &str| {
@@ -157,9 +157,9 @@ fn a_character_that_pdflatex_lacks_is_printed_as_its_code_and_reported() {
         .book
         .paper(
             study.run(),
-            Part::Report,
+            ReportPart::Report,
             &with_prose("A 🙂 b"),
-            (Format::Latex, "a"),
+            (ReportFormat::Latex, "a"),
             &mut |_| {},
         )
         .unwrap();

@@ -1,6 +1,6 @@
 //! A paper's title and authors, as ICML's style needs them.
 
-use sealbook_core::paper::{Format, Manuscript, Part, Venue, check_venue};
+use sealbook_core::paper::{Manuscript, ReportFormat, ReportPart, Venue, check_venue};
 
 use super::studies::*;
 use crate::harness::*;
@@ -20,9 +20,9 @@ fn running_title(paper: &str) -> &str {
 }
 
 fn fits(paper: &str) -> bool {
-    let readout = check_venue(&file(paper), &Venue::default(), None).unwrap();
-    assert_eq!(readout.json["control_caught"], true);
-    let rules = readout.json["findings"].as_array().unwrap();
+    let explanation = check_venue(&file(paper), &Venue::default(), None).unwrap();
+    assert_eq!(explanation.json["control_caught"], true);
+    let rules = explanation.json["findings"].as_array().unwrap();
     rules
         .iter()
         .find(|rule| rule["rule"] == "running_title")
@@ -38,8 +38,8 @@ fn named(prose: &str, style: &str) -> String {
     };
     usual()
         .try_to_write(
-            Part::Report,
-            Format::Latex,
+            ReportPart::Report,
+            ReportFormat::Latex,
             &Manuscript {
                 venue,
                 ..with_prose(prose)
@@ -51,7 +51,13 @@ fn named(prose: &str, style: &str) -> String {
 #[test]
 fn a_long_title_is_shortened_for_the_head_of_later_pages() {
     let study = usual();
-    let titled = |title: &str| study.write(Part::Report, Format::Latex, &format!("# {title}"));
+    let titled = |title: &str| {
+        study.write(
+            ReportPart::Report,
+            ReportFormat::Latex,
+            &format!("# {title}"),
+        )
+    };
     assert_eq!(running_title(&titled("Short title")), "Short title");
 
     let paper = titled(LONG_TITLE);
@@ -103,7 +109,7 @@ fn a_venue_that_is_not_anonymous_shows_the_names() {
     );
     for hidden in [
         named("", ""),
-        usual().write(Part::Report, Format::Latex, AUTHORS),
+        usual().write(ReportPart::Report, ReportFormat::Latex, AUTHORS),
     ] {
         assert_says(&hidden, r"{\usepackage{icml2026}}");
     }
@@ -119,7 +125,7 @@ fn each_line_is_an_author_and_other_lines_still_run_on() {
         "- Ann Lee\n- Bo Park",
     ] {
         let prose = format!("## Authors\n\n{names}\n\n## Introduction\n\nOne\nline.");
-        let page = study.write(Part::Report, Format::Html, &prose);
+        let page = study.write(ReportPart::Report, ReportFormat::Html, &prose);
         assert_says(
             &page,
             "<p class=\"author\">Ann Lee</p>\n<p class=\"author\">Bo Park</p>",

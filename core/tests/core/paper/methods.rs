@@ -1,14 +1,14 @@
 //! A report describes the method that its run used, and shows today's beside an earlier one.
 
-use sealbook_core::paper::{Format, Part};
+use sealbook_core::paper::{ReportFormat, ReportPart};
 
 use super::studies::*;
 use crate::harness::*;
 use crate::raters::*;
 use crate::versions::left_by_version_1;
 
-fn markdown(study: &Study) -> String {
-    study.write(Part::Report, Format::Markdown, "")
+fn markdown(study: &TestStudy) -> String {
+    study.write(ReportPart::Report, ReportFormat::Markdown, "")
 }
 
 fn abstract_of(report: &str) -> &str {
@@ -81,8 +81,12 @@ fn a_verdict_of_version_1_stands_with_what_version_2_makes_of_it() {
     ];
     for (language, parts) in LANGUAGES.into_iter().zip(wordings).rev() {
         language.select();
-        for format in [Format::Html, Format::Markdown, Format::Latex] {
-            let report = study.write(Part::Report, format, "## Abstract\n\nIt works.");
+        for format in [
+            ReportFormat::Html,
+            ReportFormat::Markdown,
+            ReportFormat::Latex,
+        ] {
+            let report = study.write(ReportPart::Report, format, "## Abstract\n\nIt works.");
             for part in parts {
                 assert_says(&report, part);
             }
@@ -93,7 +97,7 @@ fn a_verdict_of_version_1_stands_with_what_version_2_makes_of_it() {
         abstract_of(&report),
         "“Adopt terse” under version 1 of the method and would give “Inconclusive",
     );
-    let tables = study.write(Part::Results, Format::Markdown, "");
+    let tables = study.write(ReportPart::Results, ReportFormat::Markdown, "");
     assert_says(&tables, "| By method version 2 |");
     assert_says(&tables, "mean, with its 95% interval, by method version 2");
     assert!(!markdown(&usual()).contains("version 1"));
@@ -143,7 +147,7 @@ fn the_abstract_of_a_final_test_has_both_contrasts() {
     let last = evaluated_runs(&book)
         .find(|run| run.plan.conditions.iter().any(|arm| arm.name == "P*"))
         .unwrap();
-    let report = report_of(&book, last, Format::Markdown);
+    let report = report_of(&book, last, ReportFormat::Markdown);
     for reference in ["baseline", "P0"] {
         assert_says(
             abstract_of(&report),

@@ -1,7 +1,7 @@
 //! The author's prose, and the references in it.
 
 use sealbook_core::Source;
-use sealbook_core::paper::{Draft, Format, Part, outline};
+use sealbook_core::paper::{MarkdownText, ReportFormat, ReportPart, outline};
 
 use super::studies::*;
 use crate::harness::*;
@@ -11,7 +11,10 @@ fn references_are_filled_in_but_not_in_code_or_comments() {
     let prose = "From {{correct.plain.mean}} to **{{ correct.terse.mean }}** ({{correct.terse.diff}}, p = {{correct.terse.p}}) \
         on {{cases}}; `{{input}}`.<!-- {{later}} -->";
     let expected = "From 33.33% to <strong>83.33%</strong> (+50.00 points, p = 0.25) on 6; <code>{{input}}</code>.</p>";
-    assert_says(&usual().write(Part::Report, Format::Html, prose), expected);
+    assert_says(
+        &usual().write(ReportPart::Report, ReportFormat::Html, prose),
+        expected,
+    );
 }
 
 #[test]
@@ -29,9 +32,9 @@ fn every_listed_reference_can_be_cited() {
             .book
             .paper(
                 run,
-                Part::Report,
+                ReportPart::Report,
                 &with_prose(&prose),
-                (Format::Html, "a"),
+                (ReportFormat::Html, "a"),
                 &mut |_| {},
             )
             .unwrap();
@@ -48,8 +51,8 @@ fn every_listed_reference_can_be_cited() {
 fn an_unknown_key_is_refused_with_its_line_and_the_nearest_keys() {
     let problem = usual()
         .try_to_write(
-            Part::Report,
-            Format::Html,
+            ReportPart::Report,
+            ReportFormat::Html,
             &with_prose("One\n\n{{correct.ters.mean}}"),
         )
         .unwrap_err();
@@ -62,7 +65,7 @@ fn an_unknown_key_is_refused_with_its_line_and_the_nearest_keys() {
 fn each_passage_goes_where_its_heading_says_in_either_language() {
     let prose = "# My title\n\n## Discussion\nFifth\n## 3. Results\nFourth\n## 방법\nThird\n### Detail\n\
         ## Abstract\nFirst\n## Introduction\nSecond\n## Impact statement\nSixth";
-    let report = usual().write(Part::Report, Format::Markdown, prose);
+    let report = usual().write(ReportPart::Report, ReportFormat::Markdown, prose);
     let parts = [
         "# My title",
         "First",
@@ -85,15 +88,17 @@ fn each_passage_goes_where_its_heading_says_in_either_language() {
 fn the_outline_alone_changes_nothing() {
     let study = usual();
     assert_eq!(
-        study.write(Part::Report, Format::Html, &outline()),
-        study.write(Part::Report, Format::Html, "")
+        study.write(ReportPart::Report, ReportFormat::Html, &outline()),
+        study.write(ReportPart::Report, ReportFormat::Html, "")
     );
 }
 
 #[test]
 fn line_ends_and_a_no_break_space_in_a_heading_are_made_plain() {
     assert_eq!(
-        Draft::read(&file("\u{feff}#\u{a0}A\r\nb\rc")).unwrap().text,
+        MarkdownText::read(&file("\u{feff}#\u{a0}A\r\nb\rc"))
+            .unwrap()
+            .text,
         "# A\nb\nc"
     );
 }
@@ -101,20 +106,20 @@ fn line_ends_and_a_no_break_space_in_a_heading_are_made_plain() {
 #[test]
 fn what_is_no_prose_is_refused() {
     assert_eq!(
-        Draft::read(&Source::new("a.docx", "PK\x03\x04"))
+        MarkdownText::read(&Source::new("a.docx", "PK\x03\x04"))
             .unwrap_err()
             .code,
         "prose-not-text"
     );
     assert_eq!(
-        Draft::read(&Source::new("a.md", b"\xb1\xe8".to_vec()))
+        MarkdownText::read(&Source::new("a.md", b"\xb1\xe8".to_vec()))
             .unwrap_err()
             .code,
         "prose-not-utf8"
     );
     let nested = usual().try_to_write(
-        Part::Report,
-        Format::Html,
+        ReportPart::Report,
+        ReportFormat::Html,
         &with_prose(&">".repeat(100_000)),
     );
     assert_eq!(nested.unwrap_err().code, "prose-too-deep");

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use sealbook_core::book::Book;
+use sealbook_core::book::Study;
 use sealbook_core::paper::Manuscript;
 use sealbook_core::run::Run;
 use sealbook_core::{Source, verify};
@@ -15,7 +15,7 @@ use crate::harness::*;
 /// The real one is opened by the browser tests.
 const CHECKER: &str = r#"<script id="inline-worker"></script>"#;
 
-fn zip(book: &Book, run: &Run, checker: &str) -> sealbook_core::Result<Vec<u8>> {
+fn zip(book: &Study, run: &Run, checker: &str) -> sealbook_core::Result<Vec<u8>> {
     Ok(book
         .reviewers_zip(
             run,
@@ -26,7 +26,7 @@ fn zip(book: &Book, run: &Run, checker: &str) -> sealbook_core::Result<Vec<u8>> 
         .0)
 }
 
-fn unpacked(book: &Book, run: &Run, name: &str) -> PathBuf {
+fn unpacked(book: &Study, run: &Run, name: &str) -> PathBuf {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
     _ = fs::remove_dir_all(&folder);
     zip::ZipArchive::new(std::io::Cursor::new(zip(book, run, CHECKER).unwrap()))

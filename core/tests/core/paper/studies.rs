@@ -1,10 +1,10 @@
 //! Studies of each kind to report on, and the ways to write them.
 
 use sealbook_core::Source;
-use sealbook_core::book::Book;
+use sealbook_core::book::Study;
 use sealbook_core::catalogue::Language;
-use sealbook_core::checks::Readout;
-use sealbook_core::paper::{Draft, Format, Manuscript, Part};
+use sealbook_core::checks::Explanation;
+use sealbook_core::paper::{Manuscript, MarkdownText, ReportFormat, ReportPart};
 use sealbook_core::run::plan::Plan;
 use sealbook_core::run::{Run, RunState};
 
@@ -14,12 +14,12 @@ use crate::raters::*;
 pub const LANGUAGES: [Language; 2] = [Language::English, Language::Korean];
 
 /// On `correct`, `plain` has 2 of 6 and `terse` 5 of 6, which is not significant.
-pub fn usual() -> Study {
-    Study::at(RunState::Evaluated, "")
+pub fn usual() -> TestStudy {
+    TestStudy::at(RunState::Evaluated, "")
 }
 
 /// Three conditions on 24 cases in 8 clusters, with two seeds, a planned slice and a failure that is left out.
-pub fn clustered() -> Study {
+pub fn clustered() -> TestStudy {
     let settings = "seeds = [3, 5]\ncontrasts = 'all_pairs'\non_failure = 'null'\ncluster = 'shop'\nslices = ['kind']
         metrics = [{ name = 'correct', scorer = 'exact_match', primary = true }, { name = 'cost', scorer = 'imported' }]";
     let cases = table("case,input,label,shop,kind", 24, |i| {
@@ -38,17 +38,17 @@ pub fn clustered() -> Study {
             }
         }
     });
-    Study::new(plan_of(&NAMES, settings))
+    TestStudy::new(plan_of(&NAMES, settings))
         .revealed(cases, outputs, AFTER)
         .evaluated()
 }
 
 /// Two raters, an adjudicator, a preference and consent.
-pub fn rated() -> Study {
+pub fn rated() -> TestStudy {
     fully_rated(to_rate(EVERYTHING, 2, 4)).evaluated()
 }
 
-pub fn preferred() -> Study {
+pub fn preferred() -> TestStudy {
     let study =
         to_rate(&format!("contrasts = 'all_pairs'\n{PREFERENCE}"), 3, 10).then(issue(&["a"]), &[]);
     study
@@ -57,7 +57,7 @@ pub fn preferred() -> Study {
 }
 
 /// Four raters, two to an item, who differ in which condition they like.
-pub fn with_tastes(settings: &str) -> Study {
+pub fn with_tastes(settings: &str) -> TestStudy {
     let metrics = "metrics = [
         { name = 'better', scorer = 'rating', question.kind = 'preference', primary = true },
         { name = 'good', scorer = 'rating', question.kind = 'scale' },
@@ -82,15 +82,15 @@ pub fn with_tastes(settings: &str) -> Study {
     study.evaluated()
 }
 
-pub fn by_percentiles() -> Study {
-    Study::at(RunState::Evaluated, "interval = 'percentile'")
+pub fn by_percentiles() -> TestStudy {
+    TestStudy::at(RunState::Evaluated, "interval = 'percentile'")
 }
 
-pub fn fixture(name: &str) -> Study {
-    Study::import(&std::fs::read_to_string(repository("tests/fixtures/v1").join(name)).unwrap())
+pub fn fixture(name: &str) -> TestStudy {
+    TestStudy::import(&std::fs::read_to_string(repository("tests/fixtures/v1").join(name)).unwrap())
 }
 
-pub fn probe_gate() -> Option<Study> {
+pub fn probe_gate() -> Option<TestStudy> {
     let (cases, results) = (
         public("data/probe-gate/ab_cases.csv")?,
         public("data/probe-gate/ab_results.csv")?,
@@ -104,13 +104,13 @@ pub fn probe_gate() -> Option<Study> {
         ]";
     let plan = Plan::from_toml(&Source::new("plan.toml", plan)).unwrap();
     Some(
-        Study::new(plan)
+        TestStudy::new(plan)
             .revealed(cases, results, BEFORE)
             .then(EVALUATE, &[]),
     )
 }
 
-pub fn every_kind() -> Vec<Study> {
+pub fn every_kind() -> Vec<TestStudy> {
     let released = [
         "generated.json",
         "instrument.json",
@@ -132,14 +132,14 @@ pub fn every_kind() -> Vec<Study> {
     .collect()
 }
 
-pub fn evaluated_runs(book: &Book) -> impl Iterator<Item = &Run> {
+pub fn evaluated_runs(book: &Study) -> impl Iterator<Item = &Run> {
     book.runs()
         .iter()
         .filter(|run| run.state == RunState::Evaluated)
 }
 
-pub fn draft(text: &str) -> Draft {
-    Draft {
+pub fn draft(text: &str) -> MarkdownText {
+    MarkdownText {
         name: "prose.md".to_owned(),
         text: text.to_owned(),
     }
@@ -152,10 +152,10 @@ pub fn with_prose(text: &str) -> Manuscript {
     }
 }
 
-pub fn report_of(book: &Book, run: &Run, format: Format) -> String {
+pub fn report_of(book: &Study, run: &Run, format: ReportFormat) -> String {
     book.paper(
         run,
-        Part::Report,
+        ReportPart::Report,
         &Manuscript::default(),
         (format, "report"),
         &mut |_| {},
@@ -166,11 +166,11 @@ pub fn report_of(book: &Book, run: &Run, format: Format) -> String {
     .1
 }
 
-impl Study {
+impl TestStudy {
     pub fn try_to_write(
         &self,
-        part: Part,
-        format: Format,
+        part: ReportPart,
+        format: ReportFormat,
         manuscript: &Manuscript,
     ) -> sealbook_core::Result<String> {
         Ok(self
@@ -188,22 +188,22 @@ impl Study {
     }
 
     #[track_caller]
-    pub fn write(&self, part: Part, format: Format, prose: &str) -> String {
+    pub fn write(&self, part: ReportPart, format: ReportFormat, prose: &str) -> String {
         self.try_to_write(part, format, &with_prose(prose)).unwrap()
     }
 }
 
 /// `pass`, `incomplete` or `fail`, of a check whose negative control worked.
 #[track_caller]
-pub fn status(readout: &Readout) -> &str {
-    assert_eq!(readout.json["control_caught"], true, "{readout:?}");
-    assert_eq!(readout.holds(), readout.json["status"] != "fail");
-    readout.json["status"].as_str().unwrap()
+pub fn status(explanation: &Explanation) -> &str {
+    assert_eq!(explanation.json["control_caught"], true, "{explanation:?}");
+    assert_eq!(explanation.holds(), explanation.json["status"] != "fail");
+    explanation.json["status"].as_str().unwrap()
 }
 
 /// One text of each finding.
-pub fn found<'a>(readout: &'a Readout, key: &str) -> Vec<&'a str> {
-    readout.json["findings"]
+pub fn found<'a>(explanation: &'a Explanation, key: &str) -> Vec<&'a str> {
+    explanation.json["findings"]
         .as_array()
         .unwrap()
         .iter()

@@ -29,10 +29,10 @@ fn each_kind_of_difference_is_found() {
         ("| 다 | 라 |\n", "| 다 | 라 |\n| 마 | 바 |\n", &["table"; 2]),
         ("org/d", "org/e", &["link"; 2]),
     ] {
-        let readout =
+        let explanation =
             check_translation(&draft(ENGLISH), &draft(&KOREAN.replace(before, after))).unwrap();
         assert_eq!(
-            (status(&readout), found(&readout, "kind")),
+            (status(&explanation), found(&explanation, "kind")),
             ("fail", kinds.to_vec()),
             "{before}"
         );

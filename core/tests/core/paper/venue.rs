@@ -1,8 +1,8 @@
 //! A paper keeps its venue's rules.
 
 use sealbook_core::Source;
-use sealbook_core::checks::Readout;
-use sealbook_core::paper::{Format, Part, Venue, check_venue};
+use sealbook_core::checks::Explanation;
+use sealbook_core::paper::{ReportFormat, ReportPart, Venue, check_venue};
 
 use super::studies::*;
 use crate::harness::*;
@@ -20,8 +20,11 @@ fn venue(settings: &str) -> sealbook_core::Result<Venue> {
     Venue::from_toml(&Source::new("venue.toml", format!("# Made up\n{settings}")))
 }
 
-fn check(study: &Study, prose: &str, settings: &str, compiled: Option<&str>) -> Readout {
-    let source = Source::new("paper.tex", study.write(Part::Report, Format::Latex, prose));
+fn check(study: &TestStudy, prose: &str, settings: &str, compiled: Option<&str>) -> Explanation {
+    let source = Source::new(
+        "paper.tex",
+        study.write(ReportPart::Report, ReportFormat::Latex, prose),
+    );
     check_venue(
         &source,
         &venue(settings).unwrap(),
@@ -30,8 +33,8 @@ fn check(study: &Study, prose: &str, settings: &str, compiled: Option<&str>) -> 
     .unwrap()
 }
 
-fn broken(readout: &Readout) -> Vec<&str> {
-    let rules = readout.json["findings"]
+fn broken(explanation: &Explanation) -> Vec<&str> {
+    let rules = explanation.json["findings"]
         .as_array()
         .unwrap()
         .iter()
@@ -56,7 +59,7 @@ fn the_abstract_that_sealbook_writes_has_the_default_length() {
             evaluated_runs(&study.book).flat_map(|run| LANGUAGES.map(|own| (run, own)))
         {
             language.select();
-            let source = file(&report_of(&study.book, run, Format::Latex));
+            let source = file(&report_of(&study.book, run, ReportFormat::Latex));
             assert_eq!(
                 broken(&check_venue(&source, &Venue::default(), None).unwrap()),
                 ["impact"],
@@ -99,9 +102,9 @@ fn each_rule_is_broken_alone() {
             &[],
         ),
     ] {
-        let readout = check(&study, &format!("{IMPACT}{prose}"), "", Some("kept.pdf"));
+        let explanation = check(&study, &format!("{IMPACT}{prose}"), "", Some("kept.pdf"));
         assert_eq!(
-            (broken(&readout), status(&readout) == "pass"),
+            (broken(&explanation), status(&explanation) == "pass"),
             (rules.to_vec(), rules.is_empty()),
             "{prose}"
         );

@@ -1,7 +1,7 @@
 //! A report claims no more than its evidence allows, in either language.
 
 use regex::Regex;
-use sealbook_core::paper::{Format, Part};
+use sealbook_core::paper::{ReportFormat, ReportPart};
 
 use super::studies::*;
 
@@ -35,7 +35,7 @@ fn no_report_of_any_kind_overclaims() {
             evaluated_runs(&study.book).flat_map(|run| LANGUAGES.map(|own| (run, own)))
         {
             language.select();
-            let report = report_of(&study.book, run, Format::Markdown);
+            let report = report_of(&study.book, run, ReportFormat::Markdown);
             assert_eq!(overclaims(&report), [""; 0], "{report}");
         }
     }
@@ -58,7 +58,7 @@ fn a_contrast_that_is_not_significant_is_worded_as_not_shown() {
     let study = usual();
     for (language, parts) in LANGUAGES.into_iter().zip(wordings) {
         language.select();
-        let report = study.write(Part::Report, Format::Markdown, "");
+        let report = study.write(ReportPart::Report, ReportFormat::Markdown, "");
         parts
             .iter()
             .for_each(|part| crate::harness::assert_says(&report, part));
@@ -79,7 +79,7 @@ fn a_replay_a_seal_and_a_panel_win_have_their_own_words() {
     for (language, parts) in LANGUAGES.into_iter().zip(wordings) {
         language.select();
         let all: String = evaluated_runs(&book)
-            .map(|run| report_of(&book, run, Format::Markdown))
+            .map(|run| report_of(&book, run, ReportFormat::Markdown))
             .collect();
         parts
             .iter()

@@ -2,7 +2,7 @@
 
 use sealbook_core::book::Command;
 use sealbook_core::catalogue::Language;
-use sealbook_core::paper::{Format, Manuscript, Part, check_translation};
+use sealbook_core::paper::{Manuscript, ReportFormat, ReportPart, check_translation};
 use sealbook_core::run::RunState;
 
 use super::studies::*;
@@ -11,7 +11,7 @@ use crate::harness::*;
 #[test]
 fn the_probe_gate_report_has_the_published_figures_and_verdict() {
     let Some(study) = probe_gate() else { return };
-    let report = study.write(Part::Report, Format::Markdown, "");
+    let report = study.write(ReportPart::Report, ReportFormat::Markdown, "");
     assert!(
         report
             .lines()
@@ -38,7 +38,7 @@ fn english_and_korean_reports_have_the_same_numbers_and_structure() {
         for run in evaluated_runs(&study.book) {
             let [english, korean] = LANGUAGES.map(|language| {
                 language.select();
-                draft(&report_of(&study.book, run, Format::Markdown))
+                draft(&report_of(&study.book, run, ReportFormat::Markdown))
             });
             assert!(english.text.contains("## Method") && korean.text.contains("## 방법"));
             Language::English.select();
@@ -57,7 +57,7 @@ fn english_and_korean_reports_have_the_same_numbers_and_structure() {
 
 #[test]
 fn a_paper_has_its_sections_in_order_with_an_unnumbered_impact_statement() {
-    let paper = usual().write(Part::Report, Format::Latex, "");
+    let paper = usual().write(ReportPart::Report, ReportFormat::Latex, "");
     let parts = [
         r"\usepackage{icml2026}",
         r"\twocolumn",
@@ -81,13 +81,13 @@ fn html_needs_no_other_file_and_markdown_brings_its_charts() {
     let written = |format| {
         study.book.paper(
             study.run(),
-            Part::Report,
+            ReportPart::Report,
             &Manuscript::default(),
             (format, "a b"),
             &mut |_| {},
         )
     };
-    let [(_, html)] = &written(Format::Html).unwrap().files[..] else {
+    let [(_, html)] = &written(ReportFormat::Html).unwrap().files[..] else {
         panic!("HTML is one file")
     };
     assert!(
@@ -96,7 +96,7 @@ fn html_needs_no_other_file_and_markdown_brings_its_charts() {
                 .iter()
                 .any(|link| html.contains(link))
     );
-    let files = written(Format::Markdown).unwrap().files;
+    let files = written(ReportFormat::Markdown).unwrap().files;
     assert_eq!(files.len(), 1 + html.matches("<svg").count());
     for (name, svg) in &files[1..] {
         assert_says(&files[0].1, &format!("]({})", name.replace(' ', "%20")));
@@ -113,7 +113,7 @@ fn html_needs_no_other_file_and_markdown_brings_its_charts() {
 
 #[test]
 fn exclusions_clusters_and_corrections_are_stated() {
-    let report = clustered().write(Part::Report, Format::Markdown, "");
+    let report = clustered().write(ReportPart::Report, ReportFormat::Markdown, "");
     for part in [
         "8 clusters",
         "whole clusters",
@@ -130,11 +130,11 @@ fn exclusions_clusters_and_corrections_are_stated() {
 fn each_part_exports_alone_in_each_format() {
     let (study, prose) = (rated(), "## Pay\n\nA made-up fee.");
     let marks = [
-        (Part::Results, "Paired differences."),
-        (Part::Methods, "bootstrap"),
-        (Part::Raters, "A made-up fee."),
+        (ReportPart::Results, "Paired differences."),
+        (ReportPart::Methods, "bootstrap"),
+        (ReportPart::Raters, "A made-up fee."),
     ];
-    for &format in Format::ALL {
+    for &format in ReportFormat::ALL {
         for (part, _) in marks {
             let text = study.write(part, format, prose);
             assert_eq!(
@@ -145,7 +145,7 @@ fn each_part_exports_alone_in_each_format() {
             assert!(!text.contains(r"\documentclass"));
         }
     }
-    let appendix = study.write(Part::Raters, Format::Markdown, prose);
+    let appendix = study.write(ReportPart::Raters, ReportFormat::Markdown, prose);
     for part in [
         "3 people rated",
         "### Instructions",
@@ -154,30 +154,37 @@ fn each_part_exports_alone_in_each_format() {
     ] {
         assert_says(&appendix, part);
     }
-    let unrated = clustered().try_to_write(Part::Raters, Format::Html, &Manuscript::default());
+    let unrated = clustered().try_to_write(
+        ReportPart::Raters,
+        ReportFormat::Html,
+        &Manuscript::default(),
+    );
     assert_eq!(unrated.unwrap_err().code, "paper-no-raters");
 }
 
 #[test]
 fn a_preregistration_comes_at_the_freeze_and_no_report_before_the_evaluation() {
-    let refusal = |study: &Study, part| {
+    let refusal = |study: &TestStudy, part| {
         study
-            .try_to_write(part, Format::Html, &Manuscript::default())
+            .try_to_write(part, ReportFormat::Html, &Manuscript::default())
             .unwrap_err()
             .code
     };
     assert_eq!(
-        refusal(&Study::at(RunState::Draft, ""), Part::Preregistration),
+        refusal(
+            &TestStudy::at(RunState::Draft, ""),
+            ReportPart::Preregistration
+        ),
         "paper-not-frozen"
     );
-    let frozen = Study::at(RunState::Frozen, "");
+    let frozen = TestStudy::at(RunState::Frozen, "");
     let receipt = frozen
         .run()
         .milestone(RunState::Frozen)
         .unwrap()
         .receipt
         .to_string();
-    let document = frozen.write(Part::Preregistration, Format::Markdown, "");
+    let document = frozen.write(ReportPart::Preregistration, ReportFormat::Markdown, "");
     for part in [
         &receipt,
         "Answer briefly: {{input}}",
@@ -186,10 +193,15 @@ fn a_preregistration_comes_at_the_freeze_and_no_report_before_the_evaluation() {
     ] {
         assert_says(&document, part);
     }
-    let later = usual().write(Part::Preregistration, Format::Markdown, "");
+    let later = usual().write(ReportPart::Preregistration, ReportFormat::Markdown, "");
     assert!(later.contains(&receipt) && !later.contains("83.33"));
-    let unevaluated = Study::at(RunState::Revealed, "");
-    for part in [Part::Report, Part::Results, Part::Methods, Part::Raters] {
+    let unevaluated = TestStudy::at(RunState::Revealed, "");
+    for part in [
+        ReportPart::Report,
+        ReportPart::Results,
+        ReportPart::Methods,
+        ReportPart::Raters,
+    ] {
         assert_eq!(refusal(&unevaluated, part), "not-evaluated");
     }
     let abandoned = frozen.then(
@@ -199,7 +211,7 @@ fn a_preregistration_comes_at_the_freeze_and_no_report_before_the_evaluation() {
         &[],
     );
     assert_says(
-        &abandoned.write(Part::Preregistration, Format::Html, ""),
+        &abandoned.write(ReportPart::Preregistration, ReportFormat::Html, ""),
         "Abandoned: Out of money",
     );
 }
@@ -207,11 +219,11 @@ fn a_preregistration_comes_at_the_freeze_and_no_report_before_the_evaluation() {
 #[test]
 fn a_study_and_its_bundle_give_the_same_report() {
     let study = rated();
-    let copy = Study::import(&study.book.export(BUNDLE));
-    for &format in Format::ALL {
+    let copy = TestStudy::import(&study.book.export(BUNDLE));
+    for &format in ReportFormat::ALL {
         assert_eq!(
-            study.write(Part::Report, format, ""),
-            copy.write(Part::Report, format, "")
+            study.write(ReportPart::Report, format, ""),
+            copy.write(ReportPart::Report, format, "")
         );
     }
 }
@@ -221,7 +233,7 @@ fn a_lab_s_report_says_how_far_each_run_reaches_and_keeps_the_chat_out() {
     for name in ["persona-backup.json", "persona-bundle.json"] {
         let book = fixture(name).book;
         let reports: Vec<String> = evaluated_runs(&book)
-            .map(|run| report_of(&book, run, Format::Html))
+            .map(|run| report_of(&book, run, ReportFormat::Html))
             .collect();
         for reach in [
             "development cases, so the figures hold",

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use sealbook_core::book::{Book, Command, Export, Host, Outcome};
+use sealbook_core::book::{Command, Export, Host, Outcome, Study};
 use sealbook_core::chat::{Chat, render};
 use sealbook_core::persona::*;
 use sealbook_core::run::model::{Caller, Job, JobOptions, Response, Work};
@@ -29,7 +29,7 @@ pub struct Asked<'a> {
 
 #[derive(Clone)]
 pub struct Bench {
-    pub book: Book,
+    pub book: Study,
     pub now_ms: i64,
     random: [u8; 32],
     /// The action that the model's message has.
@@ -115,8 +115,8 @@ pub fn rule(id: &str, reaction: &str, evidence: &str) -> Wording {
     }
 }
 
-pub fn edit(slot: &str, operation: Operation, rules: &[(&str, &str)], remove: &[&str]) -> Edit {
-    Edit {
+pub fn edit(slot: &str, operation: Operation, rules: &[(&str, &str)], remove: &[&str]) -> RuleEdit {
+    RuleEdit {
         slot: slot.to_owned(),
         operation,
         hypothesis: "It helps".to_owned(),
@@ -129,19 +129,19 @@ pub fn edit(slot: &str, operation: Operation, rules: &[(&str, &str)], remove: &[
     }
 }
 
-pub fn add(slot: &str, id: &str, reaction: &str) -> Edit {
+pub fn add(slot: &str, id: &str, reaction: &str) -> RuleEdit {
     edit(slot, Operation::Add, &[(id, reaction)], &[])
 }
 
-pub fn panel() -> Step {
-    Step::Panel {
+pub fn panel() -> LabStep {
+    LabStep::Panel {
         focus: None,
         diagnosis: "It misses the odd ones".to_owned(),
     }
 }
 
-pub fn freeze() -> Step {
-    Step::Freeze {
+pub fn freeze() -> LabStep {
+    LabStep::Freeze {
         attested_by: "A made-up researcher".to_owned(),
     }
 }
@@ -164,7 +164,7 @@ impl Bench {
     pub fn import_with(random: [u8; 32], chat: Source, import: ChatImport) -> Self {
         let (script, tamper) = (Rc::new(usual_script), Rc::new(|_: &mut Value| {}));
         let empty = Self {
-            book: Book::default(),
+            book: Study::default(),
             now_ms: NOW_MS,
             random,
             script,
@@ -214,24 +214,24 @@ impl Bench {
             rule("second", "He is brief", "s2-m2"),
         ];
         bench
-            .then(Step::Allocate(shares(4, 24, 61, 12)))
-            .then(Step::Seed(rules))
+            .then(LabStep::Allocate(shares(4, 24, 61, 12)))
+            .then(LabStep::Seed(rules))
     }
 
     pub fn developed(protocol: Protocol) -> Self {
         Self::seeded(protocol)
             .then(freeze())
-            .run(Purpose::Development)
+            .run(RunPurpose::Development)
     }
 
     /// From a panel to the selection.
-    pub fn iterate(self, edits: Vec<Edit>) -> Self {
+    pub fn iterate(self, edits: Vec<RuleEdit>) -> Self {
         let screened = self
             .then(panel())
-            .then(Step::Candidates(edits))
-            .run(Purpose::Screen);
-        if screened.next() == Action::Do(Step::Start(Purpose::Compare)) {
-            screened.run(Purpose::Compare)
+            .then(LabStep::Candidates(edits))
+            .run(RunPurpose::Screen);
+        if screened.next() == Action::Do(LabStep::Start(RunPurpose::Compare)) {
+            screened.run(RunPurpose::Compare)
         } else {
             screened
         }
@@ -250,13 +250,13 @@ impl Bench {
     }
 
     #[track_caller]
-    pub fn then(mut self, step: Step) -> Self {
+    pub fn then(mut self, step: LabStep) -> Self {
         self.attempt(Command::Persona(step), &[]).unwrap();
         self
     }
 
     #[track_caller]
-    pub fn refuses(&self, step: Step, code: &str) {
+    pub fn refuses(&self, step: LabStep, code: &str) {
         let problem = self
             .book
             .rehearse(None, &Command::Persona(step), &[])
@@ -269,8 +269,8 @@ impl Bench {
     }
 
     #[track_caller]
-    pub fn run(self, purpose: Purpose) -> Self {
-        self.then(Step::Start(purpose)).finish()
+    pub fn run(self, purpose: RunPurpose) -> Self {
+        self.then(LabStep::Start(purpose)).finish()
     }
 
     /// Follows the guide through the open run.
@@ -282,7 +282,7 @@ impl Bench {
                 Action::AskAgain(_) | Action::Seal(_) | Action::Evaluate(_) => {
                     self.accept_failures()
                 }
-                Action::Do(Step::Reveal) => self = self.then(Step::Reveal),
+                Action::Do(LabStep::Reveal) => self = self.then(LabStep::Reveal),
                 _ => return self,
             }
         }

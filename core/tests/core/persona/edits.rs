@@ -41,7 +41,7 @@ fn each_component_has_its_demand_and_evidence_must_be_revealed() {
     ];
     for complete in demands {
         bench.refuses(
-            Step::Seed(vec![Wording {
+            LabStep::Seed(vec![Wording {
                 component: complete.component,
                 ..plain()
             }]),
@@ -50,7 +50,7 @@ fn each_component_has_its_demand_and_evidence_must_be_revealed() {
         assert_eq!(
             bench
                 .clone()
-                .then(Step::Seed(vec![complete.clone()]))
+                .then(LabStep::Seed(vec![complete.clone()]))
                 .book
                 .lab_view()
                 .unwrap()
@@ -60,15 +60,18 @@ fn each_component_has_its_demand_and_evidence_must_be_revealed() {
         );
     }
     bench.refuses(
-        Step::Seed(vec![rule("r", "He waits", "s5-m2")]),
+        LabStep::Seed(vec![rule("r", "He waits", "s5-m2")]),
         "lab-rule-evidence",
     );
-    bench.refuses(Step::Seed(vec![rule("r", " ", "s1-m2")]), "lab-rule-bare");
-    bench.refuses(Step::Seed(vec![plain(), plain()]), "lab-rule-id-used");
-    bench.refuses(Step::Seed(vec![]), "lab-no-rules");
+    bench.refuses(
+        LabStep::Seed(vec![rule("r", " ", "s1-m2")]),
+        "lab-rule-bare",
+    );
+    bench.refuses(LabStep::Seed(vec![plain(), plain()]), "lab-rule-id-used");
+    bench.refuses(LabStep::Seed(vec![]), "lab-no-rules");
     bench
         .then(freeze())
-        .refuses(Step::Seed(vec![plain()]), "lab-seed-frozen");
+        .refuses(LabStep::Seed(vec![plain()]), "lab-seed-frozen");
 }
 
 #[test]
@@ -93,7 +96,7 @@ fn an_edit_that_is_not_its_declared_operation_is_refused() {
     ];
     wrong
         .into_iter()
-        .for_each(|own| bench.refuses(Step::Candidates(vec![own]), "lab-edit-not-operation"));
+        .for_each(|own| bench.refuses(LabStep::Candidates(vec![own]), "lab-edit-not-operation"));
     let right = [
         edit("C1", Refine, &[("first", "x")], &[]),
         reworded("C2", Refine, "x"),
@@ -106,7 +109,7 @@ fn an_edit_that_is_not_its_declared_operation_is_refused() {
         assert_eq!(
             bench
                 .clone()
-                .then(Step::Candidates(vec![own.clone()]))
+                .then(LabStep::Candidates(vec![own.clone()]))
                 .book
                 .lab_view()
                 .unwrap()
@@ -115,26 +118,26 @@ fn an_edit_that_is_not_its_declared_operation_is_refused() {
         );
     }
     bench.refuses(
-        Step::Candidates(vec![add("C1", "new", "x")]),
+        LabStep::Candidates(vec![add("C1", "new", "x")]),
         "lab-edit-slot",
     );
     bench.refuses(
-        Step::Candidates(vec![add("C4", "a", "x"), add("C4", "b", "x")]),
+        LabStep::Candidates(vec![add("C4", "a", "x"), add("C4", "b", "x")]),
         "lab-edit-slot",
     );
     bench.refuses(
-        Step::Candidates(vec![Edit {
+        LabStep::Candidates(vec![RuleEdit {
             hypothesis: String::new(),
             ..add("C2", "a", "x")
         }]),
         "lab-edit-hypothesis",
     );
-    let same_cause = Edit {
+    let same_cause = RuleEdit {
         cause: "Cause of C1 ".to_owned(),
         ..add("C2", "a", "x")
     };
     bench.refuses(
-        Step::Candidates(vec![edit("C1", Refine, &[("first", "x")], &[]), same_cause]),
+        LabStep::Candidates(vec![edit("C1", Refine, &[("first", "x")], &[]), same_cause]),
         "lab-edit-cause",
     );
 }
@@ -156,7 +159,7 @@ fn a_retired_or_rejected_id_is_never_used_again_and_lineage_names_predecessors()
     let bench = bench.then(panel());
     ["first", "idle"].into_iter().for_each(|id| {
         bench.refuses(
-            Step::Candidates(vec![add("C2", id, "x")]),
+            LabStep::Candidates(vec![add("C2", id, "x")]),
             "lab-rule-id-used",
         )
     });
@@ -165,7 +168,7 @@ fn a_retired_or_rejected_id_is_never_used_again_and_lineage_names_predecessors()
 #[test]
 fn a_models_draft_and_proposals_pass_the_same_checks_and_see_only_opened_scenes() {
     let drafted = |component: &str, reaction: &str, case: &str| json!({"component": component, "condition": "Always", "reaction": reaction, "evidence": [case], "exceptions": "", "counterpart": "", "stage": "", "cue": "", "thread": ""});
-    let mut bench = Bench::seeded(protocol()).then(Step::Consult);
+    let mut bench = Bench::seeded(protocol()).then(LabStep::Consult);
     let request = bench
         .book
         .run(None)
@@ -204,9 +207,9 @@ fn a_models_draft_and_proposals_pass_the_same_checks_and_see_only_opened_scenes(
     bench.tamper = Rc::new(|_| {});
     let mut bench = bench
         .then(freeze())
-        .run(Purpose::Development)
+        .run(RunPurpose::Development)
         .then(panel())
-        .then(Step::Consult);
+        .then(LabStep::Consult);
     let focus = bench.look(Look::Panel(1))["cases"][0]["case"]
         .as_str()
         .unwrap()

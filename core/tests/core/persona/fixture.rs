@@ -1,6 +1,6 @@
 //! A lab in each released format, which every later Sealbook must open, verify and carry on.
 
-use sealbook_core::book::{Book, Export};
+use sealbook_core::book::{Export, Study};
 use sealbook_core::persona::*;
 use sealbook_core::run::model::Work;
 use sealbook_core::run::trial::Confidence;
@@ -23,7 +23,7 @@ fn check([backup, bundle]: [Source; 2]) {
         statuses,
         [VerificationStatus::Ok, VerificationStatus::Partial]
     );
-    let book = Book::import(&backup, &mut |_| {}).unwrap();
+    let book = Study::import(&backup, &mut |_| {}).unwrap();
     assert!(
         book.export(Export::Backup).as_bytes() == backup.bytes
             && book.export(BUNDLE).as_bytes() == bundle.bytes
@@ -34,7 +34,7 @@ fn check([backup, bundle]: [Source; 2]) {
 }
 
 /// Nearly every kind of step and of run, stopped with a block sealed.
-fn newest() -> Book {
+fn newest() -> Study {
     let small = Protocol {
         checks: 3,
         block_cases: 2,
@@ -48,26 +48,29 @@ fn newest() -> Book {
         ..ChatImport::default()
     };
     let allocation = Allocation {
-        roles: [(17, Role::Unused)].into(),
+        roles: [(17, SceneRole::Unused)].into(),
         cluster_hours: Some(2),
         ..shares(2, 6, 10, 3)
     };
     let mut bench = Bench::import(chat(2026, 21), import)
-        .then(Step::Allocate(allocation))
-        .then(Step::Consult);
+        .then(LabStep::Allocate(allocation))
+        .then(LabStep::Consult);
     let drafted = json!({"component": "e", "condition": "Always", "reaction": "He is seeded", "evidence": ["s1-m2"], "exceptions": "", "counterpart": "", "stage": "", "cue": "", "thread": ""});
     bench.tamper = std::rc::Rc::new(move |reply| {
         if *reply == json!({}) {
             *reply = json!({"rules": [drafted]});
         }
     });
-    let bench = bench.finish().run(Purpose::FirstLook).then(Step::Settings(
-        Protocol {
-            confidence: Confidence::Probabilities,
-            ..small
-        }
-        .into(),
-    ));
+    let bench = bench
+        .finish()
+        .run(RunPurpose::FirstLook)
+        .then(LabStep::Settings(
+            Protocol {
+                confidence: Confidence::Probabilities,
+                ..small
+            }
+            .into(),
+        ));
     let refine = |slot, words| edit(slot, Operation::Refine, &[("r1", words)], &[]);
     let idle = vec![
         refine("C1", "He is seeded, once"),
@@ -76,47 +79,47 @@ fn newest() -> Book {
     ];
     let bench = bench
         .then(freeze())
-        .run(Purpose::Development)
+        .run(RunPurpose::Development)
         .then(panel())
-        .then(Step::Consult)
+        .then(LabStep::Consult)
         .finish()
         .iterate(idle);
     let steps = [
-        Step::Diagnose {
-            finding: Finding::LackOfContext,
+        LabStep::Diagnose {
+            finding: DiagnosedCause::LackOfContext,
             reasoning: "They refer back".to_owned(),
         },
-        Step::Tag {
+        LabStep::Tag {
             case: "s3-m2".to_owned(),
             tag: "joke".to_owned(),
         },
-        Step::Mark {
+        LabStep::Mark {
             case: "s3-m2".to_owned(),
             lack: Lack::SceneBoundary,
         },
-        Step::Context {
+        LabStep::Context {
             max_tokens: 1,
             kept: [].into(),
         },
-        Step::Grade {
+        LabStep::Grade {
             rule: "r1".to_owned(),
             status: RuleStatus::Contradicted,
         },
-        Step::Rewrite(vec![rule("anew", "It fixes", "s1-m2")]),
-        Step::Promote,
-        Step::Track,
-        Step::Start(Purpose::Block),
-        Step::Purge(Purge {
+        LabStep::Rewrite(vec![rule("anew", "It fixes", "s1-m2")]),
+        LabStep::Promote,
+        LabStep::Track,
+        LabStep::Start(RunPurpose::Block),
+        LabStep::Purge(Purge {
             owner: "A made-up owner".to_owned(),
             ..bench.book.lab_view().unwrap().purge
         }),
-        Step::Start(Purpose::Final),
-        Step::Deploy,
+        LabStep::Start(RunPurpose::Final),
+        LabStep::Deploy,
     ];
     let mut bench = steps
         .into_iter()
         .fold(bench, |bench, step| bench.then(step).finish())
-        .then(Step::Start(Purpose::Block));
+        .then(LabStep::Start(RunPurpose::Block));
     bench.answer(Work::Generate);
     bench.book.clone()
 }

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use sealbook_core::ledger::Hash;
 use sealbook_core::persona::*;
-use sealbook_core::run::trial::Field;
+use sealbook_core::run::trial::LabelField;
 use serde_json::{Value, json};
 
 use super::bench::*;
@@ -93,7 +93,7 @@ fn outputs_and_labels_are_reused_and_counted_once() {
     );
     assert_says(&row["reasons"], r#""cost":"unmeasured""#);
 
-    let audited = bench.run(Purpose::Stability);
+    let audited = bench.run(RunPurpose::Stability);
     assert_eq!(
         audited.sent[66..]
             .iter()
@@ -101,7 +101,7 @@ fn outputs_and_labels_are_reused_and_counted_once() {
             .sum::<u64>(),
         6 * (2 + 3)
     );
-    audited.refuses(Step::Start(Purpose::Stability), "lab-not-due");
+    audited.refuses(LabStep::Start(RunPurpose::Stability), "lab-not-due");
 }
 
 #[test]
@@ -118,8 +118,10 @@ fn screening_drops_damage_and_not_a_low_mean() {
     };
     bench.script = Rc::new(move |asked| refusals(asked).map_or("other", |own| own).to_owned());
     let edits = vec![add("C2", "poor", "Nothing"), add("C4", "bad", "It harms")];
-    let mut broken = bench.clone().then(Step::Candidates(edits.clone()));
-    let screened = bench.then(Step::Candidates(edits)).run(Purpose::Screen);
+    let mut broken = bench.clone().then(LabStep::Candidates(edits.clone()));
+    let screened = bench
+        .then(LabStep::Candidates(edits))
+        .run(RunPurpose::Screen);
     let fell = &screened.look(Look::Selection(1))["fell"];
     assert_eq!(
         (
@@ -130,11 +132,11 @@ fn screening_drops_damage_and_not_a_low_mean() {
         (1, &json!("C4"), &json!("new_hard_error"))
     );
     screened.refuses(
-        Step::Candidates(vec![add("C2", "late", "x")]),
+        LabStep::Candidates(vec![add("C2", "late", "x")]),
         "lab-candidates-screened",
     );
-    screened.refuses(Step::Start(Purpose::Block), "lab-iteration-open");
-    let log = screened.run(Purpose::Compare).log("optimization_runs");
+    screened.refuses(LabStep::Start(RunPurpose::Block), "lab-iteration-open");
+    let log = screened.run(RunPurpose::Compare).log("optimization_runs");
     assert_eq!(
         [
             &log[1]["primary_hits"],
@@ -145,7 +147,7 @@ fn screening_drops_damage_and_not_a_low_mean() {
     );
 
     broken.tamper = Rc::new(|reply| _ = reply.as_object_mut().unwrap().remove("plan"));
-    let selection = broken.run(Purpose::Screen).look(Look::Selection(1));
+    let selection = broken.run(RunPurpose::Screen).look(Look::Selection(1));
     assert_eq!(
         (&selection["fell"][0]["damage"], &selection["selected"]),
         (&json!("invalid_output"), &json!("C0"))
@@ -157,12 +159,12 @@ fn a_core_breakage_a_listed_opposite_and_a_bound_each_drop_a_candidate() {
     let core = ScreenPolicy {
         core: vec![Breakage {
             role: PanelRole::Anchor,
-            field: Field::Action,
+            field: LabelField::Action,
         }],
         bound: false,
     };
     let opposites = ACTIONS.map(|actual| Opposite {
-        field: Field::Action,
+        field: LabelField::Action,
         actual: actual.to_owned(),
         inferred: "other".to_owned(),
     });
@@ -223,8 +225,8 @@ fn a_core_breakage_a_listed_opposite_and_a_bound_each_drop_a_candidate() {
 fn a_held_selection_goes_on_by_rating_again_or_by_new_cases() {
     let mut bench = Bench::developed(protocol())
         .then(panel())
-        .then(Step::Candidates(vec![add("C2", "good", "It fixes")]))
-        .run(Purpose::Screen);
+        .then(LabStep::Candidates(vec![add("C2", "good", "It fixes")]))
+        .run(RunPurpose::Screen);
     let first = Rc::new(std::cell::Cell::new(true));
     bench.tamper = Rc::new(move |reply| {
         reply
@@ -233,7 +235,7 @@ fn a_held_selection_goes_on_by_rating_again_or_by_new_cases() {
             .into_iter()
             .for_each(|own| *own = Value::Null)
     });
-    let held = bench.run(Purpose::Compare);
+    let held = bench.run(RunPurpose::Compare);
     let selection = held.look(Look::Selection(1));
     assert_eq!(
         (
@@ -244,7 +246,7 @@ fn a_held_selection_goes_on_by_rating_again_or_by_new_cases() {
     );
     assert_eq!(held.book.lab_view().unwrap().version, "P0");
 
-    let rerated = held.clone().run(Purpose::Rerate);
+    let rerated = held.clone().run(RunPurpose::Rerate);
     assert_eq!(
         (
             rerated.sent.len(),
@@ -254,7 +256,7 @@ fn a_held_selection_goes_on_by_rating_again_or_by_new_cases() {
         ),
         (held.sent.len(), 1)
     );
-    let replaced = held.clone().then(Step::Repanel).run(Purpose::Compare);
+    let replaced = held.clone().then(LabStep::Repanel).run(RunPurpose::Compare);
     assert_eq!(replaced.sent.len(), held.sent.len() + 1);
     for bench in [rerated, replaced] {
         assert_eq!(bench.look(Look::Selection(1))["selected"], "C2");
@@ -266,9 +268,9 @@ fn a_held_selection_goes_on_by_rating_again_or_by_new_cases() {
 fn a_vetoed_candidate_stays_out_when_the_case_that_it_broke_is_replaced() {
     let bench = Bench::developed(protocol()).then(panel());
     let edits = vec![add("C2", "good", "It fixes"), add("C4", "bad", "It harms")];
-    let mut bench = bench.then(Step::Candidates(edits));
+    let mut bench = bench.then(LabStep::Candidates(edits));
     bench.script = Rc::new(|asked| asked.actual.to_owned());
-    let mut bench = bench.run(Purpose::Screen);
+    let mut bench = bench.run(RunPurpose::Screen);
     let screened: Vec<usize> = bench
         .book
         .cards(2)
@@ -298,11 +300,11 @@ fn a_vetoed_candidate_stays_out_when_the_case_that_it_broke_is_replaced() {
             *reply = json!({});
         }
     });
-    let held = bench.run(Purpose::Compare);
+    let held = bench.run(RunPurpose::Compare);
     assert_eq!(held.look(Look::Selection(1))["vetoed"], json!(["C4"]));
     let selection = held
-        .then(Step::Repanel)
-        .run(Purpose::Compare)
+        .then(LabStep::Repanel)
+        .run(RunPurpose::Compare)
         .look(Look::Selection(1));
     assert_eq!(
         (&selection["selected"], &selection["fell"][0]["candidate"]),
@@ -318,13 +320,13 @@ fn an_iteration_that_meets_the_budget_says_so_and_goes_on_when_only_that_is_rais
         ..protocol()
     };
     let spent = Bench::developed(with_budget(192)).then(panel());
-    let spent = spent.then(Step::Candidates(vec![add("C2", "good", "It fixes")]));
+    let spent = spent.then(LabStep::Candidates(vec![add("C2", "good", "It fixes")]));
     assert_says(
         spent.book.lab_view().unwrap().notes.last().unwrap(),
         "Raise most_calls",
     );
     spent.refuses(
-        Step::Settings(
+        LabStep::Settings(
             Protocol {
                 checks: 1,
                 ..with_budget(999)
@@ -334,9 +336,9 @@ fn an_iteration_that_meets_the_budget_says_so_and_goes_on_when_only_that_is_rais
         "lab-iteration-open",
     );
     let bench = spent
-        .then(Step::Settings(with_budget(999).into()))
+        .then(LabStep::Settings(with_budget(999).into()))
         .then(freeze());
-    let bench = bench.run(Purpose::Screen).run(Purpose::Compare);
+    let bench = bench.run(RunPurpose::Screen).run(RunPurpose::Compare);
     assert!(bench.look(Look::Selection(1))["selected"] == "C2" && bench.verified(true).ok);
 }
 
@@ -346,13 +348,16 @@ fn a_candidate_that_leaves_a_panel_case_without_rules_is_refused_when_it_is_writ
         applies_from: "2026-01-20".to_owned(),
         ..rule("dated", "He is brief", "s1-m2")
     };
-    let bench = Bench::seeded(protocol()).then(Step::Seed(vec![
+    let bench = Bench::seeded(protocol()).then(LabStep::Seed(vec![
         rule("first", "He is seeded", "s1-m2"),
         dated,
     ]));
-    let bench = bench.then(freeze()).run(Purpose::Development).then(panel());
+    let bench = bench
+        .then(freeze())
+        .run(RunPurpose::Development)
+        .then(panel());
     bench.refuses(
-        Step::Candidates(vec![edit("C3", Operation::Drop, &[], &["first"])]),
+        LabStep::Candidates(vec![edit("C3", Operation::Drop, &[], &["first"])]),
         "lab-seed-blocked",
     );
 }
@@ -364,9 +369,9 @@ fn another_labeller_reuses_the_outputs_and_none_of_the_labels() {
         ..protocol()
     };
     let bench = Bench::developed(protocol())
-        .then(Step::Settings(people.into()))
+        .then(LabStep::Settings(people.into()))
         .then(freeze());
-    let bench = bench.run(Purpose::Development);
+    let bench = bench.run(RunPurpose::Development);
     assert_eq!(
         (
             bench.sent.len(),
@@ -388,7 +393,7 @@ fn a_short_role_makes_the_iteration_descriptive() {
         .to_owned()
     });
     let bench = bench
-        .run(Purpose::Development)
+        .run(RunPurpose::Development)
         .iterate(vec![add("C2", "good", "It fixes")]);
     assert_eq!(seats(&bench, 1, "focus").len(), 5);
     assert_eq!(
@@ -407,7 +412,7 @@ fn the_solo_preset_has_twenty_labels_checked_blind_once() {
         ..protocol()
     })
     .then(freeze());
-    let bench = bench.run(Purpose::Block).run(Purpose::Development);
+    let bench = bench.run(RunPurpose::Block).run(RunPurpose::Development);
     assert_eq!(
         bench.book.view(bench.book.run(None).unwrap()).packets[0]
             .items

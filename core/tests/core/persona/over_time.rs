@@ -12,8 +12,8 @@ fn improved(protocol: Protocol) -> Bench {
     Bench::developed(protocol).iterate(vec![add("C2", "good", "It fixes")])
 }
 
-fn purge(bench: &Bench) -> Step {
-    Step::Purge(Purge {
+fn purge(bench: &Bench) -> LabStep {
+    LabStep::Purge(Purge {
         owner: "A made-up owner".to_owned(),
         ..bench.book.lab_view().unwrap().purge
     })
@@ -25,12 +25,12 @@ fn a_track_records_its_intervals_at_18_and_30_pairs_and_a_second_is_refused_or_s
         tracks_at: vec![1, 2],
         ..protocol()
     });
-    bench.refuses(Step::Track, "lab-no-track");
+    bench.refuses(LabStep::Track, "lab-no-track");
     bench = bench.iterate(vec![add("C2", "idle", "Nothing")]);
     let mut recorded = Vec::new();
     for _ in 0..5 {
         assert_eq!(bench.log("validation_tracks")[0]["ending"], "");
-        bench = bench.run(Purpose::Block);
+        bench = bench.run(RunPurpose::Block);
         recorded.push(
             bench.look(Look::Blocks)["intervals"]
                 .as_array()
@@ -87,10 +87,10 @@ fn a_track_records_its_intervals_at_18_and_30_pairs_and_a_second_is_refused_or_s
 #[test]
 fn a_final_gain_that_failed_predictions_could_reverse_supports_nothing() {
     let status = |fails_on: fn(usize) -> bool| {
-        let allocated = Bench::seeded(protocol()).then(Step::Allocate(shares(4, 24, 33, 40)));
+        let allocated = Bench::seeded(protocol()).then(LabStep::Allocate(shares(4, 24, 33, 40)));
         let mut bench = allocated
             .then(freeze())
-            .run(Purpose::Development)
+            .run(RunPurpose::Development)
             .iterate(vec![add("C2", "good", "It fixes")]);
         bench.script = std::rc::Rc::new(move |asked| {
             match asked.prompt.contains("fixes") && fails_on(asked.case) {
@@ -106,7 +106,7 @@ fn a_final_gain_that_failed_predictions_could_reverse_supports_nothing() {
         let found = bench
             .clone()
             .then(purge(&bench))
-            .run(Purpose::Final)
+            .run(RunPurpose::Final)
             .look(Look::Final);
         assert_eq!(found["results"]["contrasts"][2]["significant"], true);
         found["status"].clone()
@@ -119,7 +119,7 @@ fn a_final_gain_that_failed_predictions_could_reverse_supports_nothing() {
 fn the_first_blocks_have_no_previous_rules_and_three_without_gain_list_the_rivals() {
     let mut bench = Bench::seeded(protocol()).then(freeze());
     bench.script = std::rc::Rc::new(|asked| asked.actual.to_owned());
-    let bench = bench.run(Purpose::Block).run(Purpose::Block);
+    let bench = bench.run(RunPurpose::Block).run(RunPurpose::Block);
     let previous = bench
         .log("predictions")
         .into_iter()
@@ -135,7 +135,7 @@ fn the_first_blocks_have_no_previous_rules_and_three_without_gain_list_the_rival
     );
     assert!(bench.book.lab_view().unwrap().notes.is_empty());
     assert_says(
-        &bench.run(Purpose::Block).book.lab_view().unwrap().notes[0],
+        &bench.run(RunPurpose::Block).book.lab_view().unwrap().notes[0],
         "no headroom, poor rules or a poor search, rating noise, and low power",
     );
 }
@@ -143,7 +143,7 @@ fn the_first_blocks_have_no_previous_rules_and_three_without_gain_list_the_rival
 #[test]
 fn the_third_idle_edit_raises_the_gate_which_leads_to_a_context_run_and_allows_one_rewrite() {
     let refine = |slot, words| edit(slot, Operation::Refine, &[("second", words)], &[]);
-    let rewrite = |id| Step::Rewrite(vec![rule(id, "It fixes", "s1-m2")]);
+    let rewrite = |id| LabStep::Rewrite(vec![rule(id, "It fixes", "s1-m2")]);
     let bench = Bench::developed(protocol()).iterate(vec![
         refine("C1", "He is very brief"),
         refine("C2", "He is rather brief"),
@@ -151,20 +151,20 @@ fn the_third_idle_edit_raises_the_gate_which_leads_to_a_context_run_and_allows_o
     bench.refuses(rewrite("anew"), "lab-rewrite-early");
     let bench = bench.iterate(vec![refine("C1", "He is quite brief")]);
     bench.refuses(panel(), "lab-gate");
-    assert_eq!(bench.next(), Action::Fill(Form::Diagnosis));
+    assert_eq!(bench.next(), Action::Fill(LabForm::Diagnosis));
 
-    let bench = bench.then(Step::Diagnose {
-        finding: Finding::LackOfContext,
+    let bench = bench.then(LabStep::Diagnose {
+        finding: DiagnosedCause::LackOfContext,
         reasoning: "They refer back".to_owned(),
     });
     bench.refuses(panel(), "lab-context-due");
     let before = bench.sent.len();
-    let bench = bench.then(Step::Mark {
+    let bench = bench.then(LabStep::Mark {
         case: "s5-m2".to_owned(),
         lack: Lack::TokenTruncation,
     });
     let bench = bench
-        .then(Step::Context {
+        .then(LabStep::Context {
             max_tokens: 1,
             kept: [].into(),
         })
@@ -181,7 +181,7 @@ fn the_third_idle_edit_raises_the_gate_which_leads_to_a_context_run_and_allows_o
 
     let bench = bench.then(rewrite("anew")).finish();
     bench.refuses(rewrite("again"), "lab-rewrite-early");
-    let bench = bench.then(Step::Promote);
+    let bench = bench.then(LabStep::Promote);
     assert_eq!(
         (
             bench.log("prompt_changes")[0]["operation"].as_str(),
@@ -195,12 +195,12 @@ fn the_third_idle_edit_raises_the_gate_which_leads_to_a_context_run_and_allows_o
 #[test]
 fn the_final_test_waits_for_the_purge_opens_once_and_stops_being_final_after_tuning() {
     let bench = improved(protocol());
-    bench.refuses(Step::Start(Purpose::Final), "lab-purge-blocked");
+    bench.refuses(LabStep::Start(RunPurpose::Final), "lab-purge-blocked");
     bench.refuses(
-        Step::Purge(bench.book.lab_view().unwrap().purge),
+        LabStep::Purge(bench.book.lab_view().unwrap().purge),
         "lab-purge-blocked",
     );
-    let bench = bench.clone().then(purge(&bench)).run(Purpose::Final);
+    let bench = bench.clone().then(purge(&bench)).run(RunPurpose::Final);
     let found = bench.look(Look::Final);
     let contrasts: Vec<_> = (0..3)
         .map(|index| &found["results"]["contrasts"][index])
@@ -220,12 +220,12 @@ fn the_final_test_waits_for_the_purge_opens_once_and_stops_being_final_after_tun
         (&json!("provisional"), &json!(true)),
         "a replay supports nothing on unseen cases"
     );
-    bench.refuses(Step::Start(Purpose::Final), "lab-final-once");
+    bench.refuses(LabStep::Start(RunPurpose::Final), "lab-final-once");
     bench.refuses(purge(&bench), "lab-final-once");
     assert_eq!(bench.book.lab_view().unwrap().deployed, None);
     assert_eq!(
         bench
-            .then(Step::Deploy)
+            .then(LabStep::Deploy)
             .iterate(vec![add("C2", "more", "More")])
             .look(Look::Final)["final"],
         false
@@ -238,9 +238,9 @@ fn abandoning_a_revealed_final_test_gives_no_second_one() {
     let mut bench = bench
         .clone()
         .then(purge(&bench))
-        .then(Step::Start(Purpose::Final));
+        .then(LabStep::Start(RunPurpose::Final));
     bench.answer(sealbook_core::run::model::Work::Generate);
-    let mut bench = bench.then(Step::Reveal);
+    let mut bench = bench.then(LabStep::Reveal);
     bench
         .attempt(
             Command::Abandon {
@@ -249,7 +249,7 @@ fn abandoning_a_revealed_final_test_gives_no_second_one() {
             &[],
         )
         .unwrap();
-    bench.refuses(Step::Start(Purpose::Final), "lab-final-once");
+    bench.refuses(LabStep::Start(RunPurpose::Final), "lab-final-once");
 }
 
 #[test]
@@ -286,11 +286,11 @@ fn the_purge_marks_the_embargo_a_shared_message_and_a_cluster_and_deletes_nothin
             },
         );
         let bench = bench
-            .then(Step::Allocate(Allocation {
+            .then(LabStep::Allocate(Allocation {
                 cluster_hours,
                 ..shares(1, 1, 2, 4)
             }))
-            .then(Step::Seed(vec![rule("r", "x", "s1-m2")]))
+            .then(LabStep::Seed(vec![rule("r", "x", "s1-m2")]))
             .then(freeze());
         let statement = Purge {
             owner: "x".to_owned(),
@@ -298,9 +298,9 @@ fn the_purge_marks_the_embargo_a_shared_message_and_a_cluster_and_deletes_nothin
             ..bench.book.lab_view().unwrap().purge
         };
         let bench = bench
-            .then(Step::Purge(statement))
-            .run(Purpose::Block)
-            .run(Purpose::Final);
+            .then(LabStep::Purge(statement))
+            .run(RunPurpose::Block)
+            .run(RunPurpose::Final);
         let audit = bench
             .log("allocation_audit")
             .into_iter()
@@ -390,7 +390,7 @@ fn the_worked_example_tells_one_story_in_both_languages_and_says_that_it_is_made
 #[test]
 fn clusters_that_would_swallow_the_final_test_are_refused_at_the_allocation() {
     let clustered = |hours| {
-        Step::Allocate(Allocation {
+        LabStep::Allocate(Allocation {
             cluster_hours: Some(hours),
             ..shares(4, 10, 82, 5)
         })
@@ -414,13 +414,16 @@ fn promoting_an_earlier_rewrite_ends_the_finality_of_the_final_test() {
     let refine = |slot| edit(slot, Operation::Refine, &[("second", slot)], &[]);
     let bench = Bench::developed(protocol())
         .iterate(["C1", "C2", "C4"].map(refine).into())
-        .then(Step::Diagnose {
-            finding: Finding::PoorRules,
+        .then(LabStep::Diagnose {
+            finding: DiagnosedCause::PoorRules,
             reasoning: "They are vague".to_owned(),
         })
-        .then(Step::Rewrite(vec![rule("anew", "It fixes", "s1-m2")]))
+        .then(LabStep::Rewrite(vec![rule("anew", "It fixes", "s1-m2")]))
         .finish();
-    let bench = bench.clone().then(purge(&bench)).run(Purpose::Final);
+    let bench = bench.clone().then(purge(&bench)).run(RunPurpose::Final);
     assert_eq!(bench.look(Look::Final)["final"], true);
-    assert_eq!(bench.then(Step::Promote).look(Look::Final)["final"], false);
+    assert_eq!(
+        bench.then(LabStep::Promote).look(Look::Final)["final"],
+        false
+    );
 }

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use sealbook_core::persona::*;
-use sealbook_core::run::trial::Field;
+use sealbook_core::run::trial::LabelField;
 use serde_json::{Value, json};
 
 use super::bench::*;
@@ -39,7 +39,7 @@ fn the_rust_channel_goes_through_all_ten_steps_with_a_scripted_model_and_scripte
         bench
     };
 
-    let bench = note(note(bench).then(Step::Allocate(Allocation {
+    let bench = note(note(bench).then(LabStep::Allocate(Allocation {
         development_cases: 40,
         ..shares(2, 5, 3, 2)
     })));
@@ -61,56 +61,60 @@ fn the_rust_channel_goes_through_all_ten_steps_with_a_scripted_model_and_scripte
         .unwrap();
     let mut bench = note(
         bench
-            .then(Step::Seed(vec![rule("first", "It learns", &evidence)]))
+            .then(LabStep::Seed(vec![rule("first", "It learns", &evidence)]))
             .then(freeze()),
     )
-    .run(Purpose::Development);
+    .run(RunPurpose::Development);
     for (iteration, id) in [(1, "second"), (2, "third")] {
         while bench.book.look(Look::Errors).unwrap().notes[0]
             != "A panel would now have 6 Focus, 6 Anchor and 6 Probe cases, of 6 each."
         {
-            bench = bench.run(Purpose::Development);
+            bench = bench.run(RunPurpose::Development);
         }
         let edits = [
             ("C2", id.to_owned(), "It learns"),
             ("C4", format!("idle-{id}"), "Nothing"),
         ];
-        let edits = edits.map(|(slot, id, reaction)| Edit {
+        let edits = edits.map(|(slot, id, reaction)| RuleEdit {
             rules: vec![rule(&id, reaction, &evidence)],
             ..add(slot, "", "")
         });
-        bench = note(note(note(bench).then(panel())).then(Step::Candidates(edits.into())))
-            .run(Purpose::Screen)
-            .run(Purpose::Compare);
+        bench = note(note(note(bench).then(panel())).then(LabStep::Candidates(edits.into())))
+            .run(RunPurpose::Screen)
+            .run(RunPurpose::Compare);
         assert_eq!(bench.look(Look::Selection(iteration))["selected"], "C2");
         assert_eq!(
             bench
                 .book
-                .effect_grid(iteration, Field::Action)
+                .effect_grid(iteration, LabelField::Action)
                 .unwrap()
                 .rows
                 .len(),
             18
         );
-        bench = bench.run(Purpose::Stability);
+        bench = bench.run(RunPurpose::Stability);
     }
-    let mut bench = note(bench.then(Step::Track).then(Step::Start(Purpose::Block)));
+    let mut bench = note(
+        bench
+            .then(LabStep::Track)
+            .then(LabStep::Start(RunPurpose::Block)),
+    );
     bench.answer(sealbook_core::run::model::Work::Generate);
-    let bench = note(note(note(bench).then(Step::Reveal)).finish());
+    let bench = note(note(note(bench).then(LabStep::Reveal)).finish());
     assert_eq!(bench.last_run()["results"]["evidence"], "historical_replay");
     let purge = Purge {
         owner: "A script".to_owned(),
         ..bench.book.lab_view().unwrap().purge
     };
-    let bench = bench.then(Step::Purge(purge)).run(Purpose::Final);
+    let bench = bench.then(LabStep::Purge(purge)).run(RunPurpose::Final);
     assert!(
         (1..=10).all(|step| steps.borrow().contains(&step)),
         "{steps:?}"
     );
 
-    let readout = bench.book.look(Look::Final).unwrap();
+    let explanation = bench.book.look(Look::Final).unwrap();
     assert_eq!(
-        readout.json["results"]["evidence"],
+        explanation.json["results"]["evidence"],
         json!("historical_replay")
     );
     for reason in [
@@ -118,7 +122,7 @@ fn the_rust_channel_goes_through_all_ten_steps_with_a_scripted_model_and_scripte
         "are not clean: the chat's time zone is unknown",
         "real reply in another item's context",
     ] {
-        assert_says(&readout.notes.join("\n"), reason);
+        assert_says(&explanation.notes.join("\n"), reason);
     }
     let logs = bench.book.logs(true).unwrap();
     assert_eq!(logs.len(), 10);

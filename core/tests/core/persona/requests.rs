@@ -29,7 +29,7 @@ fn a_first_look_takes_24_calls_and_no_rating_and_its_cases_become_development_ca
         &bench.book.lab_view().unwrap().offers[0].effort,
         "24 calls · no price set · no rating",
     );
-    let looked = bench.run(Purpose::FirstLook);
+    let looked = bench.run(RunPurpose::FirstLook);
     let cards = looked.book.cards(1).unwrap();
     assert_eq!(
         (cards.len(), &cards[0].replies[0].messages[0]),
@@ -37,7 +37,7 @@ fn a_first_look_takes_24_calls_and_no_rating_and_its_cases_become_development_ca
     );
     assert_eq!(looked.last_run()["results"]["evidence"], "exploratory");
 
-    let developed = looked.then(freeze()).run(Purpose::Development);
+    let developed = looked.then(freeze()).run(RunPurpose::Development);
     assert_eq!(
         (
             developed.sent.len(),
@@ -62,15 +62,15 @@ fn evidence_from_the_cutoff_on_a_later_quote_and_a_later_start_are_left_out() {
             ..rule("dated", "dated-rule", "s1-m2")
         },
     ];
-    let looked = Bench::seeded(protocol()).run(Purpose::FirstLook);
+    let looked = Bench::seeded(protocol()).run(RunPurpose::FirstLook);
     looked
         .clone()
-        .then(Step::Seed(rules[1..].to_vec()))
+        .then(LabStep::Seed(rules[1..].to_vec()))
         .refuses(freeze(), "lab-seed-blocked");
     let bench = looked
-        .then(Step::Seed(rules))
+        .then(LabStep::Seed(rules))
         .then(freeze())
-        .run(Purpose::Development);
+        .run(RunPurpose::Development);
     let first_with = |word: &str| (5..29).find(|scene| prompts_for(&bench, *scene).contains(word));
     assert_eq!(
         ["late-rule", "quoting-rule", "dated-rule"].map(first_with),
@@ -130,7 +130,8 @@ fn a_sum_off_by_two_millionths_is_a_failure_that_scores_null_and_one_off_by_one_
                 .into_iter()
                 .for_each(|own| own["maintain"] = json!(excess))
         });
-        let mean = bench.run(Purpose::Development).last_run()["results"]["conditions"][1].clone();
+        let mean =
+            bench.run(RunPurpose::Development).last_run()["results"]["conditions"][1].clone();
         [
             mean["n"].clone(),
             mean["failures"].clone(),
@@ -153,12 +154,13 @@ fn only_messages_written_after_the_lab_had_its_evidence_are_clean() {
             },
             ..ChatImport::default()
         };
-        let bench = Bench::import(chat(2025, 8), import()).then(Step::Allocate(shares(4, 4, 0, 0)));
+        let bench =
+            Bench::import(chat(2025, 8), import()).then(LabStep::Allocate(shares(4, 4, 0, 0)));
         let bench = bench
-            .then(Step::Seed(vec![rule("first", "He is seeded", "s1-m2")]))
+            .then(LabStep::Seed(vec![rule("first", "He is seeded", "s1-m2")]))
             .then(freeze());
         bench.refuses(
-            Step::Allocate(Allocation::default()),
+            LabStep::Allocate(Allocation::default()),
             "lab-allocation-frozen",
         );
         assert_eq!(
@@ -175,8 +177,8 @@ fn only_messages_written_after_the_lab_had_its_evidence_are_clean() {
         );
         let bench = bench
             .with_chat(chat(year, 20), import())
-            .then(Step::Allocate(Allocation::default()))
-            .run(Purpose::Block);
+            .then(LabStep::Allocate(Allocation::default()))
+            .run(RunPurpose::Block);
         assert!(bench.verified(true).ok);
         bench.last_run()["results"]["evidence"].clone()
     };
@@ -187,20 +189,20 @@ fn only_messages_written_after_the_lab_had_its_evidence_are_clean() {
         prequential: true,
         ..protocol()
     })
-    .refuses(Step::Start(Purpose::FirstLook), "lab-seed-blocked");
+    .refuses(LabStep::Start(RunPurpose::FirstLook), "lab-seed-blocked");
 }
 
 #[test]
 fn another_task_is_a_new_revision_that_reuses_nothing_and_a_run_stays_within_the_budget() {
-    let bench = Bench::developed(protocol()).then(Step::Settings(
+    let bench = Bench::developed(protocol()).then(LabStep::Settings(
         Protocol {
             task: "Guess.".to_owned(),
             ..protocol()
         }
         .into(),
     ));
-    bench.refuses(Step::Start(Purpose::Development), "lab-not-frozen");
-    let bench = bench.then(freeze()).run(Purpose::Development);
+    bench.refuses(LabStep::Start(RunPurpose::Development), "lab-not-frozen");
+    let bench = bench.then(freeze()).run(RunPurpose::Development);
     assert_eq!(
         (bench.sent.len(), &bench.look(Look::Checklist)["revision"]),
         (96, &json!(2))
@@ -212,14 +214,14 @@ fn another_task_is_a_new_revision_that_reuses_nothing_and_a_run_stays_within_the
             ..protocol()
         })
     };
-    with_budget(23).refuses(Step::Start(Purpose::FirstLook), "lab-over-budget");
-    assert_eq!(with_budget(24).run(Purpose::FirstLook).sent.len(), 24);
+    with_budget(23).refuses(LabStep::Start(RunPurpose::FirstLook), "lab-over-budget");
+    assert_eq!(with_budget(24).run(RunPurpose::FirstLook).sent.len(), 24);
     Bench::seeded(Protocol {
         labeller: None,
         ..protocol()
     })
     .refuses(
-        Step::Freeze {
+        LabStep::Freeze {
             attested_by: " ".to_owned(),
         },
         "lab-unattested",
@@ -237,8 +239,8 @@ fn a_rule_that_quotes_an_unopened_reply_stays_out_of_that_replys_request() {
         ),
     ];
     let bench = Bench::seeded(protocol())
-        .then(Step::Seed(rules))
-        .run(Purpose::FirstLook);
+        .then(LabStep::Seed(rules))
+        .run(RunPurpose::FirstLook);
     assert_eq!(
         (5..17).find(|scene| prompts_for(&bench, *scene).contains("pasted-rule")),
         Some(10)
@@ -284,7 +286,7 @@ fn a_later_export_keeps_the_labs_clock_and_its_pseudonyms() {
         "lab-fewer-pseudonyms"
     );
     assert_eq!(adding(import(None, &renamed)), None);
-    let bench = bench.then(Step::Allocate(Allocation::default()));
+    let bench = bench.then(LabStep::Allocate(Allocation::default()));
     assert_says(
         &format!("{:?}", bench.log("allocation_audit").last()),
         "2026-01-01 10:01",

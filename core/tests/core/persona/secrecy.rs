@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use proptest::prelude::*;
-use sealbook_core::book::{Book, Export};
+use sealbook_core::book::{Export, Study};
 use sealbook_core::chat::{ContextPolicy, clock};
 use sealbook_core::persona::*;
 use sealbook_core::run::model::Work;
@@ -55,8 +55,8 @@ fn seeded(scenes: &Scenes, max_tokens: u32) -> Bench {
         },
     );
     bench
-        .then(Step::Allocate(Allocation::default()))
-        .then(Step::Seed(vec![rule("first", "He is seeded", "s1-m2")]))
+        .then(LabStep::Allocate(Allocation::default()))
+        .then(LabStep::Seed(vec![rule("first", "He is seeded", "s1-m2")]))
 }
 
 fn quoted(text: &str) -> BTreeSet<(u32, u32)> {
@@ -73,7 +73,7 @@ fn quoted(text: &str) -> BTreeSet<(u32, u32)> {
 fn no_request_holds_its_target_or_anything_later_and_without_p_a_cases_requests_are_the_same_bytes()
 {
     let holds = |(scenes, max_tokens): (Scenes, u32)| {
-        let bench = seeded(&scenes, max_tokens).run(Purpose::FirstLook);
+        let bench = seeded(&scenes, max_tokens).run(RunPurpose::FirstLook);
         let mut by_case: BTreeMap<String, BTreeSet<String>> = BTreeMap::new();
         for line in bench
             .book
@@ -144,7 +144,7 @@ fn no_bundle_holds_a_message_of_an_unopened_scene_even_when_the_model_echoes_its
         };
         let mut bench = seeded(&scenes, max_tokens)
             .then(freeze())
-            .then(Step::Start(Purpose::Block));
+            .then(LabStep::Start(RunPurpose::Block));
         bench.script = std::rc::Rc::new(|asked| format!("answer said <{}.1>", asked.scene));
         check(&bench);
         bench.answer(Work::Generate);
@@ -163,7 +163,7 @@ fn a_bundle_without_private_texts_names_nobody_and_still_shows_and_recomputes_th
             add("C2", "good", "It fixes"),
             edit("C3", Operation::Drop, &[], &["second"]),
         ])
-        .run(Purpose::Block);
+        .run(RunPurpose::Block);
     let bundle = bench.book.export(Export::Bundle {
         with_private: false,
     });
@@ -185,7 +185,7 @@ fn a_bundle_without_private_texts_names_nobody_and_still_shows_and_recomputes_th
         ),
         (VerificationStatus::Partial, 4)
     );
-    let copy = Book::import(&Source::new("bundle.json", bundle), &mut |_| {}).unwrap();
+    let copy = Study::import(&Source::new("bundle.json", bundle), &mut |_| {}).unwrap();
     for look in copy.lab_view().unwrap().looks {
         assert_eq!(copy.look(look).unwrap().json, bench.look(look));
     }
@@ -202,12 +202,12 @@ fn a_bundle_without_private_texts_names_nobody_and_still_shows_and_recomputes_th
 fn a_backup_goes_on_from_the_middle_of_a_run_and_a_bundle_says_what_it_lacks() {
     let mut bench = Bench::seeded(protocol())
         .then(freeze())
-        .then(Step::Start(Purpose::Block));
-    bench.refuses(Step::Reveal, "too-early");
-    bench.refuses(Step::Start(Purpose::Block), "lab-run-open");
+        .then(LabStep::Start(RunPurpose::Block));
+    bench.refuses(LabStep::Reveal, "too-early");
+    bench.refuses(LabStep::Start(RunPurpose::Block), "lab-run-open");
     assert_eq!(bench.book.scene(29).unwrap_err().code, "lab-scene-closed");
     let copy = |export| {
-        Book::import(
+        Study::import(
             &Source::new("copy.json", bench.book.export(export)),
             &mut |_| {},
         )
@@ -234,7 +234,7 @@ fn a_backup_goes_on_from_the_middle_of_a_run_and_a_bundle_says_what_it_lacks() {
 fn neither_a_sample_request_nor_the_call_log_shows_a_context_before_the_reveal() {
     let mut bench = Bench::seeded(protocol())
         .then(freeze())
-        .then(Step::Start(Purpose::Block));
+        .then(LabStep::Start(RunPurpose::Block));
     let samples = format!(
         "{:?}",
         bench
@@ -253,7 +253,7 @@ fn neither_a_sample_request_nor_the_call_log_shows_a_context_before_the_reveal()
     let log = |bench: &Bench| bench.book.call_log(bench.book.run(None).unwrap());
     assert_eq!(log(&bench).unwrap_err().code, "lab-calls-sealed");
     assert!(
-        log(&bench.then(Step::Reveal))
+        log(&bench.then(LabStep::Reveal))
             .unwrap()
             .contains("question 29 of 2026")
     );

@@ -29,7 +29,7 @@ fn attempt(candidates: &[Value]) -> sealbook_core::Result<Value> {
         "panel.json",
         json!({"candidates": candidates}).to_string(),
     ))
-    .map(|readout| readout.json)
+    .map(|explanation| explanation.json)
 }
 
 fn select(candidates: &[Value]) -> Value {

@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use sealbook_core::book::{Book, Command};
-use sealbook_core::research::{Duty, Goal, Step};
+use sealbook_core::book::{Command, Study};
+use sealbook_core::research::{Duty, Goal, ResearchStep};
 use serde_json::{Value, json};
 
 use super::markers::Kind::{Any, Never, Personal};
@@ -52,7 +52,7 @@ fn a_review_packet_shows_the_prompts_and_the_reasoning_and_no_case() {
     );
 }
 
-fn finished(markers: &Markers) -> Book {
+fn finished(markers: &Markers) -> Study {
     let prompt = format!("Answer {}:", markers.plant(PROMPTS, "prompt"));
     let plan = format!(
         "private = {:?}\ncluster = 'patient'\n{}",
@@ -60,7 +60,7 @@ fn finished(markers: &Markers) -> Book {
         PLAN.replace("Answer:", &prompt)
     );
     let mut rig = Rig::draft(PLAN, 1);
-    rig.book = Book::default();
+    rig.book = Study::default();
     rig.random = markers.random;
     let plan = sealbook_core::run::plan::Plan::from_toml(&crate::harness::file(&plan)).unwrap();
     rig.perform(None, Command::Create { plan }, &[]).unwrap();
@@ -85,7 +85,7 @@ fn finished(markers: &Markers) -> Book {
     let last = rig.book.runs().len() as u32;
     let pi = markers.plant(Personal, "pi");
     let mut rig = rig
-        .then(Step::Appoint {
+        .then(ResearchStep::Appoint {
             pi,
             purpose: "To test".to_owned(),
             non_goals: String::new(),

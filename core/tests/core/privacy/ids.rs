@@ -3,7 +3,7 @@
 use sealbook_core::book::{Command, Export};
 use sealbook_core::report::ChangeQuery;
 use sealbook_core::run::RunState;
-use sealbook_core::run::plan::{Plan, Texts};
+use sealbook_core::run::plan::{Plan, TextKind};
 use sealbook_core::{VerificationStatus, verify};
 
 use crate::harness::*;
@@ -12,10 +12,10 @@ const PRIVATE: &str = "private = ['cases']";
 
 #[test]
 fn pseudonyms_change_no_finding() {
-    let private = Study::at(RunState::Evaluated, PRIVATE);
+    let private = TestStudy::at(RunState::Evaluated, PRIVATE);
     assert!(!private.book.export(BUNDLE).contains("id-"));
     let hidden = private.results();
-    let open = Study::at(RunState::Evaluated, "").results();
+    let open = TestStudy::at(RunState::Evaluated, "").results();
     assert_eq!(hidden.gate.unwrap().verdict, open.gate.unwrap().verdict);
     assert_eq!(hidden.contrasts.len(), 4);
     for (hidden, open) in hidden.contrasts.iter().zip(&open.contrasts) {
@@ -27,7 +27,7 @@ fn pseudonyms_change_no_finding() {
 
 #[test]
 fn messages_and_tables_have_the_researchers_ids() {
-    let mut frozen = Study::at(RunState::Frozen, PRIVATE);
+    let mut frozen = TestStudy::at(RunState::Frozen, PRIVATE);
     let stranger = file("case,condition,output\nid-9,plain,Hi\n");
     let message = frozen.refuses(add_outputs(AFTER), &[stranger], "unknown-case");
     assert!(
@@ -47,7 +47,7 @@ fn messages_and_tables_have_the_researchers_ids() {
             .all(|row| row[0].starts_with("id-"))
     );
 
-    let study = Study::at(RunState::Evaluated, PRIVATE);
+    let study = TestStudy::at(RunState::Evaluated, PRIVATE);
     let query = ChangeQuery {
         metric: 0,
         candidate: "terse".to_owned(),
@@ -78,7 +78,7 @@ fn messages_and_tables_have_the_researchers_ids() {
 #[test]
 fn a_sample_is_drawn_by_the_researchers_ids() {
     let drawn = |settings: &str| {
-        let study = Study::at(
+        let study = TestStudy::at(
             RunState::Frozen,
             &format!("{settings}\nsample = {{ size = 3, seed = 7 }}"),
         );
@@ -91,7 +91,7 @@ fn a_sample_is_drawn_by_the_researchers_ids() {
 
 #[test]
 fn a_clone_takes_more_cases_and_knows_those_that_it_has() {
-    let mut study = Study::at(RunState::Evaluated, PRIVATE).then(Command::Clone, &[]);
+    let mut study = TestStudy::at(RunState::Evaluated, PRIVATE).then(Command::Clone, &[]);
     assert_says(
         &study.refuses(add_cases(), &[cases()], "cases-exist"),
         "id-0",
@@ -122,16 +122,19 @@ fn a_later_run_can_mark_prompts_and_reasons_but_not_cases_whose_ids_are_public()
     let abandon = Command::Abandon {
         reason: "It quotes a prompt".to_owned(),
     };
-    let mut study = Study::at(RunState::Frozen, "").then(abandon, &[]);
+    let mut study = TestStudy::at(RunState::Frozen, "").then(abandon, &[]);
     let marking = |texts| Command::Create {
         plan: Plan {
             private: vec![texts],
             ..plan(METRICS)
         },
     };
-    study.refuses(marking(Texts::Cases), &[], "private-too-late");
+    study.refuses(marking(TextKind::Cases), &[], "private-too-late");
     assert!(study.book.export(BUNDLE).contains("It quotes"));
-    let bundle = study.then(marking(Texts::Prompts), &[]).book.export(BUNDLE);
+    let bundle = study
+        .then(marking(TextKind::Prompts), &[])
+        .book
+        .export(BUNDLE);
     assert!(!bundle.contains("It quotes") && !bundle.contains("Answer fully"));
     assert_eq!(
         verify(&file(&bundle), None).unwrap().status,
@@ -154,34 +157,34 @@ fn an_instrument_check_names_its_sets_and_unstable_items_to_the_researcher_alone
             if i == 3 { "no" } else { "yes" }
         )
     });
-    let study = Study::new(Plan::from_toml(&file(plan)).unwrap())
+    let study = TestStudy::new(Plan::from_toml(&file(plan)).unwrap())
         .revealed(cases, outputs, AFTER)
         .then(EVALUATE, &[]);
     let bundle = study.book.export(BUNDLE);
     assert!(!bundle.contains("id-") && !bundle.contains("Madeup"));
     assert_eq!(verify(&file(&bundle), None).unwrap().first_failure, None);
-    let readout = study
+    let explanation = study
         .book
         .analysis(study.run())
         .unwrap()
         .report
         .instrument
         .unwrap();
-    assert_eq!(readout.json["unstable"][0], "id-3");
-    assert_says(&readout.json["sets"].to_string(), "Madeup1");
+    assert_eq!(explanation.json["unstable"][0], "id-3");
+    assert_says(&explanation.json["sets"].to_string(), "Madeup1");
 }
 
 #[test]
 fn a_bundle_says_what_version_1_could_not_hide() {
     let backup =
         std::fs::read_to_string(repository("tests/fixtures/v1/persona-backup.json")).unwrap();
-    let warns = |study: Study| {
+    let warns = |study: TestStudy| {
         study
             .book
             .export_warnings(BUNDLE)
             .concat()
             .contains("version 1")
     };
-    assert!(warns(Study::import(&backup)));
-    assert!(!warns(Study::at(RunState::Evaluated, PRIVATE)));
+    assert!(warns(TestStudy::import(&backup)));
+    assert!(!warns(TestStudy::at(RunState::Evaluated, PRIVATE)));
 }

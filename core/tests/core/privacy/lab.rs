@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use sealbook_core::book::Book;
+use sealbook_core::book::Study;
 use sealbook_core::persona::*;
 use sealbook_core::run::model::Caller;
 use serde_json::json;
@@ -34,7 +34,7 @@ fn logs_quote_rules_and_hypotheses_on_request_and_never_the_chat() {
     assert_eq!(markers.private_in(&all), shown.map(str::to_owned).into());
 }
 
-fn logs(book: &Book, with_private: bool) -> Documents {
+fn logs(book: &Study, with_private: bool) -> Documents {
     book.logs(with_private)
         .unwrap()
         .into_iter()
@@ -42,7 +42,7 @@ fn logs(book: &Book, with_private: bool) -> Documents {
         .collect()
 }
 
-fn finished(markers: &Markers) -> Book {
+fn finished(markers: &Markers) -> Study {
     let private = |name: &str| markers.plant(Any, name);
     let chat = table("timestamp,speaker,text", 21, |scene| {
         let day = format!("2026-01-{:02}", scene + 1);
@@ -77,7 +77,7 @@ fn finished(markers: &Markers) -> Book {
         exceptions: private("exception"),
         ..rule(&markers.plant(Never, "rule id"), &reaction, "s1-m2")
     };
-    let candidate = Edit {
+    let candidate = RuleEdit {
         hypothesis: private("hypothesis"),
         cause: private("cause"),
         rules: vec![wording(format!("It fixes {}", private("edit")))],
@@ -85,39 +85,39 @@ fn finished(markers: &Markers) -> Book {
     };
     // The task changes between two runs of the same cases, so a bundle must tell that no output can be reused.
     let bench = bench
-        .then(Step::Allocate(shares(2, 6, 10, 3)))
-        .then(Step::Seed(vec![wording(format!(
+        .then(LabStep::Allocate(shares(2, 6, 10, 3)))
+        .then(LabStep::Seed(vec![wording(format!(
             "He is seeded {}",
             private("reaction")
         ))]))
-        .run(Purpose::FirstLook)
-        .then(Step::Settings(settings(markers, "second task").into()))
-        .then(Step::Freeze {
+        .run(RunPurpose::FirstLook)
+        .then(LabStep::Settings(settings(markers, "second task").into()))
+        .then(LabStep::Freeze {
             attested_by: private("attester"),
         })
-        .run(Purpose::Development)
-        .then(Step::Panel {
+        .run(RunPurpose::Development)
+        .then(LabStep::Panel {
             focus: None,
             diagnosis: private("diagnosis"),
         })
-        .then(Step::Candidates(vec![candidate]))
-        .run(Purpose::Screen);
-    let is_open = bench.next() == Action::Do(Step::Start(Purpose::Compare));
+        .then(LabStep::Candidates(vec![candidate]))
+        .run(RunPurpose::Screen);
+    let is_open = bench.next() == Action::Do(LabStep::Start(RunPurpose::Compare));
     let bench = if is_open {
-        bench.run(Purpose::Compare)
+        bench.run(RunPurpose::Compare)
     } else {
         bench
     }
-    .run(Purpose::Block);
+    .run(RunPurpose::Block);
     let purge = Purge {
         procedure: private("procedure"),
         owner: private("owner"),
         ..bench.book.lab_view().unwrap().purge
     };
     bench
-        .then(Step::Purge(purge))
-        .run(Purpose::Final)
-        .then(Step::Deploy)
+        .then(LabStep::Purge(purge))
+        .run(RunPurpose::Final)
+        .then(LabStep::Deploy)
         .book
 }
 

@@ -2,8 +2,8 @@
 
 use std::io::{Cursor, Read};
 
-use sealbook_core::book::{Book, Export};
-use sealbook_core::paper::{Format, Manuscript, Part};
+use sealbook_core::book::{Export, Study};
+use sealbook_core::paper::{Manuscript, ReportFormat, ReportPart};
 use sealbook_core::run::RunState;
 use sealbook_core::{Source, VerificationStatus, verify};
 
@@ -11,7 +11,7 @@ use super::markers::{Documents, Markers};
 use crate::harness::{BUNDLE, file};
 
 /// The bundle, the events, the blobs that may go to git, and each run's reports and reviewer's zip.
-pub fn documents(book: &Book) -> Documents {
+pub fn documents(book: &Study) -> Documents {
     let withheld = book.withheld(BUNDLE);
     let for_git = book
         .blobs()
@@ -32,9 +32,9 @@ pub fn documents(book: &Book) -> Documents {
     ];
     let manuscript = Manuscript::default();
     for run in book.runs().iter().filter(|run| run.state > RunState::Draft) {
-        let mut parts = vec![(Part::Preregistration, Format::Latex)];
+        let mut parts = vec![(ReportPart::Preregistration, ReportFormat::Latex)];
         if run.state == RunState::Evaluated {
-            parts.push((Part::Report, Format::Markdown));
+            parts.push((ReportPart::Report, ReportFormat::Markdown));
             let checker = Source::new("check.html", r#"<script id="inline-worker"></script>"#);
             let (zip, _) = book
                 .reviewers_zip(run, &manuscript, &checker, &mut |_| {})
@@ -62,7 +62,7 @@ pub fn documents(book: &Book) -> Documents {
 
 /// Every marker has reached the study, the public ones are in its bundle, and that recomputes every result.
 #[track_caller]
-pub fn check_bundle(book: &Book, markers: &Markers) {
+pub fn check_bundle(book: &Study, markers: &Markers) {
     assert_eq!(
         markers.missing_from(&book.export(Export::Backup), true),
         [].into()

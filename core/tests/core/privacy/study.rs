@@ -4,7 +4,9 @@ use std::collections::BTreeSet;
 
 use sealbook_core::Source;
 use sealbook_core::book::{Command, Export};
-use sealbook_core::research::{Change, Decision, Duty, Handoff, Override, Policy, Step};
+use sealbook_core::research::{
+    Decision, Duty, Handoff, Override, OverrideChange, Policy, ResearchStep,
+};
 use sealbook_core::run::model::{Job, JobOptions, Work};
 use sealbook_core::run::plan::Plan;
 use sealbook_core::run::rating::AnswerSheet;
@@ -13,7 +15,7 @@ use serde_json::{Value, json};
 use super::markers::Kind::{Any, Never, Personal};
 use super::markers::{CASES, EVERYTHING, Markers, OUTPUTS, PROMPTS, leaks};
 use super::shared::{check_bundle, documents};
-use crate::harness::{AFTER, Study, add_cases, add_scores, issue, table};
+use crate::harness::{AFTER, TestStudy, add_cases, add_scores, issue, table};
 use crate::research::rig::{ENDPOINT, options, response, text_of};
 
 const COUNT: usize = 10;
@@ -86,16 +88,16 @@ fn a_packet_shows_what_is_rated_and_nothing_else() {
     );
 }
 
-fn finished(markers: &Markers) -> Study {
+fn finished(markers: &Markers) -> TestStudy {
     let plan = plan(markers);
     // The texts are marked only after the cases have been added.
     let unmarked = Plan {
         private: vec![],
         ..plan.clone()
     };
-    let mut study = Study {
+    let mut study = TestStudy {
         random: markers.random,
-        ..Study::default()
+        ..TestStudy::default()
     }
     .then(Command::Create { plan: unmarked }, &[])
     .then(add_cases(), &[cases(markers)])
@@ -226,7 +228,7 @@ fn cases(markers: &Markers) -> Source {
 }
 
 /// One output breaks the schema.
-fn called(study: Study, work: Work, markers: &Markers) -> Study {
+fn called(study: TestStudy, work: Work, markers: &Markers) -> TestStudy {
     let mut job = Job::new(study.run(), JobOptions { work, ..options() }).unwrap();
     let mut replies = Vec::new();
     while let Some(request) = job.next(0) {
@@ -244,7 +246,7 @@ fn called(study: Study, work: Work, markers: &Markers) -> Study {
     study.then(Command::AddReplies(replies), &[])
 }
 
-fn rated(study: Study, markers: &Markers) -> Study {
+fn rated(study: TestStudy, markers: &Markers) -> TestStudy {
     let rater = markers.plant(Personal, "rater");
     let study = study.then(issue(&[&rater]), &[]);
     let packet = study.packet(&rater);
@@ -260,7 +262,7 @@ fn rated(study: Study, markers: &Markers) -> Study {
     )
 }
 
-fn governance(markers: &Markers) -> Vec<Step> {
+fn governance(markers: &Markers) -> Vec<ResearchStep> {
     let public = |name| markers.plant(Never, name);
     let quoting = |name| markers.plant(Any, name);
     let person = |name| markers.plant(Personal, name);
@@ -277,7 +279,7 @@ fn governance(markers: &Markers) -> Vec<Step> {
         accepted: false,
         reasons: quoting("why sent back"),
     };
-    let change = Change::Policy(Policy {
+    let change = OverrideChange::Policy(Policy {
         non_goals: public("new non-goals"),
         ..Policy::default()
     });
@@ -288,22 +290,22 @@ fn governance(markers: &Markers) -> Vec<Step> {
         change,
     };
     vec![
-        Step::Appoint {
+        ResearchStep::Appoint {
             pi: person("pi"),
             purpose: public("purpose"),
             non_goals: public("non-goals"),
         },
-        Step::Assign {
+        ResearchStep::Assign {
             name: person("author"),
             duty: Duty::Author,
         },
-        Step::Handoff(handoff.into()),
-        Step::Gate {
+        ResearchStep::Handoff(handoff.into()),
+        ResearchStep::Gate {
             run: 1,
             owner: person("owner"),
         },
-        Step::Override(overruling.into()),
-        Step::Decide {
+        ResearchStep::Override(overruling.into()),
+        ResearchStep::Decide {
             run: 1,
             decision: Decision::Revise,
             by: person("pi"),

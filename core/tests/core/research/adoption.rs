@@ -7,12 +7,12 @@ use super::rig::Rig;
 use super::steps::*;
 use crate::harness::assert_says;
 
-fn adopt() -> Step {
+fn adopt() -> ResearchStep {
     decide(1, Decision::Adopt)
 }
 
-fn set_gate(status: Status) -> Step {
-    overrule(1, Change::Gate { run: 1, status })
+fn set_gate(status: GateStatus) -> ResearchStep {
+    overrule(1, OverrideChange::Gate { run: 1, status })
 }
 
 #[test]
@@ -29,10 +29,10 @@ fn a_block_or_a_rework_needs_an_override() {
         );
 
         let rig = rig
-            .then(set_gate(Status::Flag))
+            .then(set_gate(GateStatus::Flag))
             .then(adopt())
             .then(finding("Terse is better", 1));
-        assert_eq!(rig.book.findings()[0].gate, Status::Flag);
+        assert_eq!(rig.book.findings()[0].gate, GateStatus::Flag);
         rig.verifies();
     }
 }
@@ -53,7 +53,7 @@ fn a_block_that_has_lapsed_is_recorded_again_first() {
         .then(gate(1));
     let lowered = blocked.then(overrule(
         1,
-        Change::Frame {
+        OverrideChange::Frame {
             mode: Mode::Produce,
             risk: Risk::L1,
         },
@@ -68,10 +68,14 @@ fn a_finding_is_out_of_the_library_while_a_later_gate_blocks_its_run() {
         .then(gate(1))
         .then(adopt())
         .then(finding("Terse is better", 1));
-    let blocked = rig.then(set_gate(Status::Block));
+    let blocked = rig.then(set_gate(GateStatus::Block));
     assert_eq!(blocked.book.findings(), []);
     assert_eq!(
-        blocked.then(set_gate(Status::Flag)).book.findings().len(),
+        blocked
+            .then(set_gate(GateStatus::Flag))
+            .book
+            .findings()
+            .len(),
         1
     );
 }
@@ -82,13 +86,13 @@ fn a_goal_of_version_1_keeps_its_rule_and_the_audit_says_so() {
         "tests/fixtures/v1/research-backup.json",
     ))
     .unwrap();
-    let rig = Rig::of(crate::harness::Study::import(&backup));
+    let rig = Rig::of(crate::harness::TestStudy::import(&backup));
     let view = rig.book.research_view(0);
     let block = overrule(
         view.policy_version,
-        Change::Gate {
+        OverrideChange::Gate {
             run: 1,
-            status: Status::Block,
+            status: GateStatus::Block,
         },
     );
     let rig = rig
@@ -97,9 +101,9 @@ fn a_goal_of_version_1_keeps_its_rule_and_the_audit_says_so() {
         .then(finding("Past its gate", 1));
     let audit = rig
         .book
-        .audit(Kept::Elsewhere, 0, &mut |_| {})
+        .audit(BackupState::Elsewhere, 0, &mut |_| {})
         .unwrap()
-        .readout;
+        .explanation;
     assert_says(&audit.notes.concat(), "although its gate said “Block”");
     assert_eq!(audit.json["verification"]["status"], "ok");
 }

@@ -12,18 +12,18 @@ use crate::harness::*;
 const DAY_MS: i64 = 86_400_000;
 
 fn open(rig: &Rig, backed_up: Option<usize>) -> Vec<String> {
-    let readout = rig
+    let explanation = rig
         .book
-        .audit(Kept::Here(backed_up), rig.now_ms, &mut |_| {})
+        .audit(BackupState::Here(backed_up), rig.now_ms, &mut |_| {})
         .unwrap()
-        .readout;
-    let alerts: Vec<String> = readout.json["alerts"]
+        .explanation;
+    let alerts: Vec<String> = explanation.json["alerts"]
         .as_array()
         .unwrap()
         .iter()
         .map(|own| own["id"].as_str().unwrap().to_owned())
         .collect();
-    assert_eq!(readout.holds(), alerts.is_empty());
+    assert_eq!(explanation.holds(), alerts.is_empty());
     alerts
 }
 
@@ -31,8 +31,8 @@ fn alerts(rig: &Rig) -> Vec<String> {
     open(rig, Some(usize::MAX))
 }
 
-fn resolve(alert: &str) -> Step {
-    Step::Resolve {
+fn resolve(alert: &str) -> ResearchStep {
+    ResearchStep::Resolve {
         alert: alert.into(),
         by: PI.into(),
         note: "Looked into".into(),
@@ -41,7 +41,7 @@ fn resolve(alert: &str) -> Step {
 
 #[test]
 fn an_alert_closes_only_when_a_person_resolves_it_and_its_check_passes() {
-    let mut rig = Rig::of(Study::at(RunState::Frozen, ""));
+    let mut rig = Rig::of(TestStudy::at(RunState::Frozen, ""));
     rig.now_ms += 30 * DAY_MS;
     assert_eq!(alerts(&rig), [""; 0]);
     rig.refuses(resolve("stale-1-frozen"), "alert-unknown");
@@ -78,22 +78,22 @@ fn a_backup_is_missed_until_one_holds_the_last_change_of_state() {
         ["backup", "backup", ""]
     );
     assert_eq!(
-        open(&Rig::of(Study::at(RunState::Draft, "")), None),
+        open(&Rig::of(TestStudy::at(RunState::Draft, "")), None),
         [""; 0]
     );
 }
 
 #[test]
 fn cases_are_worn_after_five_runs() {
-    let again = |study: Study, _| study.then(Command::Clone, &[]).then(Command::Freeze, &[]);
-    let fifth = (0..4).fold(Study::at(RunState::Evaluated, ""), again);
+    let again = |study: TestStudy, _| study.then(Command::Clone, &[]).then(Command::Freeze, &[]);
+    let fifth = (0..4).fold(TestStudy::at(RunState::Evaluated, ""), again);
     assert_eq!(alerts(&Rig::of(fifth.clone())), [""; 0]);
     assert_eq!(alerts(&Rig::of(again(fifth, 4))), ["overuse-6"]);
 }
 
 #[test]
 fn a_judge_that_answers_under_a_new_name_has_drifted() {
-    let first = judged(Study::default(), 0, "judge-2026");
+    let first = judged(TestStudy::default(), 0, "judge-2026");
     assert_eq!(
         alerts(&Rig::of(judged(first.clone(), 0, "judge-2026"))),
         [""; 0]

@@ -1,7 +1,7 @@
 //! A goal that converges hands over its prompt, line by line.
 
 use sealbook_core::book::Command;
-use sealbook_core::paper::{Format, document};
+use sealbook_core::paper::{ReportFormat, document};
 use sealbook_core::research::*;
 
 use super::rig::*;
@@ -22,7 +22,7 @@ fn converged(plan: &str) -> Rig {
     looped(plan, &["Hurry.\nBe quick", "Think first.\n\nThen answer"])
 }
 
-fn exported(rig: &Rig, format: Format, with_private: bool) -> String {
+fn exported(rig: &Rig, format: ReportFormat, with_private: bool) -> String {
     let sections = rig.book.goal_sections(with_private, rig.now_ms).unwrap();
     document("Goal", &sections, format, "goal")
         .files
@@ -32,13 +32,16 @@ fn exported(rig: &Rig, format: Format, with_private: bool) -> String {
 
 #[test]
 fn the_outcome_has_it_only_where_the_goal_converged() {
-    let outcome = converged(PLAN).book.topic(Topic::Outcome, 0).unwrap();
+    let outcome = converged(PLAN)
+        .book
+        .topic(ResearchTopic::Outcome, 0)
+        .unwrap();
     assert_eq!(outcome.passages[0].text, BEST);
     assert_eq!(outcome.json["best_prompt"], BEST);
 
     let unconverged = looped(PLAN, &["Hurry"])
         .book
-        .topic(Topic::Outcome, 0)
+        .topic(ResearchTopic::Outcome, 0)
         .unwrap();
     assert!(unconverged.passages.is_empty() && unconverged.json["best_prompt"].is_null());
 }
@@ -46,13 +49,13 @@ fn the_outcome_has_it_only_where_the_goal_converged() {
 #[test]
 fn exports_keep_the_lines_of_every_prompt() {
     let rig = converged(PLAN);
-    for format in [Format::Html, Format::Markdown] {
+    for format in [ReportFormat::Html, ReportFormat::Markdown] {
         let text = exported(&rig, format, true);
         assert_says(text.split_once("The best prompt").unwrap().1, BEST);
         assert_says(&text, "Hurry.\nBe quick: {{input}}");
     }
     assert_says(
-        &exported(&rig, Format::Latex, true),
+        &exported(&rig, ReportFormat::Latex, true),
         "Think first.\\par\n\\mbox{}\\par\n\\mbox{}Then answer",
     );
 }
@@ -60,10 +63,10 @@ fn exports_keep_the_lines_of_every_prompt() {
 #[test]
 fn a_private_prompt_is_exported_only_on_request() {
     let rig = converged(&format!("private = ['prompts']\n{PLAN}"));
-    let shared = exported(&rig, Format::Markdown, false);
+    let shared = exported(&rig, ReportFormat::Markdown, false);
     assert!(
         !shared.contains("Think first") && !shared.contains("The best prompt"),
         "{shared}"
     );
-    assert_says(&exported(&rig, Format::Markdown, true), BEST);
+    assert_says(&exported(&rig, ReportFormat::Markdown, true), BEST);
 }

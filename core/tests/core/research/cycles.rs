@@ -14,8 +14,8 @@ const CYCLE: &str = "diagnosis = 'It is vague'\nwhy = 'It is direct'\nchosen = 1
     { claim = 'Thinking helps', prompt = 'Think: {{input}}' },
     { claim = 'It is too long', prompt = 'Go: {{input}}', counter_angle = true },\n]\n";
 
-pub fn cycle(edit: impl Fn(&str) -> String) -> Step {
-    Step::Cycle(toml::from_str(&edit(CYCLE)).unwrap())
+pub fn cycle(edit: impl Fn(&str) -> String) -> ResearchStep {
+    ResearchStep::Cycle(toml::from_str(&edit(CYCLE)).unwrap())
 }
 
 impl Rig {
@@ -167,7 +167,7 @@ fn a_cycle_needs_distinct_hypotheses_a_counter_angle_and_a_budget_that_fits() {
     let started = rig.then(cycle(|text| format!("{text}plan.calls = 80")));
     let plan = started
         .book
-        .topic(Topic::Cycle(1), 0)
+        .topic(ResearchTopic::Cycle(1), 0)
         .unwrap()
         .tables
         .pop()
@@ -182,7 +182,7 @@ fn a_cycle_needs_distinct_hypotheses_a_counter_angle_and_a_budget_that_fits() {
 
 #[test]
 fn a_person_is_led_from_a_cycle_to_convergence_and_cannot_skip_a_step() {
-    let converged = || ending(Ending::Converged, "");
+    let converged = || ending(GoalEnding::Converged, "");
     let rig = Rig::new(Goal {
         proposer: None,
         reviewers: vec![],
@@ -190,7 +190,7 @@ fn a_person_is_led_from_a_cycle_to_convergence_and_cannot_skip_a_step() {
     })
     .with_people();
     assert_eq!(rig.next_key(), "cycle");
-    rig.refuses(ending(Ending::BudgetExhausted, ""), "goal-no-cap");
+    rig.refuses(ending(GoalEnding::BudgetExhausted, ""), "goal-no-cap");
     let rig = rig
         .then(cycle(|text| text.replace("chosen = 1", "chosen = 2")))
         .by_hand()
@@ -198,11 +198,11 @@ fn a_person_is_led_from_a_cycle_to_convergence_and_cannot_skip_a_step() {
     assert_eq!(rig.next_key(), "run");
     [1, 2]
         .iter()
-        .for_each(|&cycle| _ = rig.refuses(Step::Confirm { cycle }, "cycle-unconfirmable"));
+        .for_each(|&cycle| _ = rig.refuses(ResearchStep::Confirm { cycle }, "cycle-unconfirmable"));
     let rig = rig.by_hand().then(reviewed(3, "Made-up Reviewer", 6));
     assert_eq!(rig.next_key(), "confirm");
     rig.refuses(converged(), "goal-not-converged");
-    let rig = rig.then(Step::Confirm { cycle: 2 }).by_hand();
+    let rig = rig.then(ResearchStep::Confirm { cycle: 2 }).by_hand();
     assert_eq!(
         (
             rig.next_key(),
@@ -210,10 +210,13 @@ fn a_person_is_led_from_a_cycle_to_convergence_and_cannot_skip_a_step() {
         ),
         ("review".into(), json!("preregistered"))
     );
-    rig.refuses(Step::Confirm { cycle: 2 }, "cycle-unconfirmable");
+    rig.refuses(ResearchStep::Confirm { cycle: 2 }, "cycle-unconfirmable");
     rig.refuses(converged(), "goal-not-converged");
     let rig = rig.then(reviewed(4, "Made-up Reviewer", 4));
-    rig.refuses(ending(Ending::NoHeadroom, "Tired"), "goal-has-converged");
+    rig.refuses(
+        ending(GoalEnding::NoHeadroom, "Tired"),
+        "goal-has-converged",
+    );
     let rig = rig.then(converged());
     let titles: Vec<String> = rig
         .book
@@ -251,7 +254,7 @@ fn thresholds_hold_at_their_edge() {
     let rig = rig
         .then(cycle(|text| text.replace("chosen = 1", "chosen = 2")))
         .by_hand();
-    let marks = rig.topic(Topic::Cycle(1))["tuning"]["marks"].clone();
+    let marks = rig.topic(ResearchTopic::Cycle(1))["tuning"]["marks"].clone();
     assert_eq!(
         [0, 1, 2, 3].map(|index| marks[index]["holds"] == true),
         [true, true, false, false]

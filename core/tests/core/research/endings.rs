@@ -2,12 +2,12 @@
 
 use std::rc::Rc;
 
-use sealbook_core::research::{Change, Ending, Goal, Policy, Topic};
+use sealbook_core::research::{Goal, GoalEnding, OverrideChange, Policy, ResearchTopic};
 use serde_json::{Value, json};
 
 use super::rig::*;
 use super::steps::*;
-use crate::harness::{Study, assert_says};
+use crate::harness::{TestStudy, assert_says};
 
 fn states(outcome: &Value) -> Vec<&str> {
     outcome["cycles"]
@@ -53,7 +53,7 @@ fn it_converges_once_a_real_gain_is_confirmed_and_reviewed() {
 
     let ended = rig.backup();
     assert!(rig.advance().is_none() && rig.backup() == ended);
-    rig.refuses(ending(Ending::Blocked, "Later"), "goal-over");
+    rig.refuses(ending(GoalEnding::Blocked, "Later"), "goal-over");
 }
 
 #[test]
@@ -74,7 +74,11 @@ fn the_rubric_alone_does_not_converge_and_neither_does_a_review() {
     );
     assert_eq!(outcome["best"]["missed"][0]["demand"], "beats_baseline");
     assert!(
-        !praised.book.topic(Topic::Outcome, 0).unwrap().holds(),
+        !praised
+            .book
+            .topic(ResearchTopic::Outcome, 0)
+            .unwrap()
+            .holds(),
         "a cap is never success"
     );
 
@@ -114,7 +118,7 @@ fn each_cap_stops_it_and_is_named() {
 #[test]
 fn a_baseline_that_is_always_right_leaves_no_headroom() {
     let mut rig = Rig::new(goal(GOAL));
-    rig.refuses(ending(Ending::NoHeadroom, ""), "reason-blank");
+    rig.refuses(ending(GoalEnding::NoHeadroom, ""), "reason-blank");
     rig.subject = Rc::new(|_, _| true);
     let outcome = rig.run_loop();
     assert_eq!(
@@ -239,9 +243,9 @@ fn killed_after_any_call_or_event_it_resumes_and_repeats_no_call() {
     let expected = whole.run_loop();
     while let Some(due) = killed.advance() {
         killed.answer(due, 1);
-        killed.book = Study::import(&killed.backup()).book;
+        killed.book = TestStudy::import(&killed.backup()).book;
     }
-    assert_eq!(killed.topic(Topic::Outcome), expected);
+    assert_eq!(killed.topic(ResearchTopic::Outcome), expected);
     // A request cites events by position, and those differ.
     assert_eq!(killed.sent.len(), whole.sent.len());
 
@@ -250,11 +254,11 @@ fn killed_after_any_call_or_event_it_resumes_and_repeats_no_call() {
     for kept in start..whole.book.events().len() {
         let cut = as_it_was(&backup, kept);
         let mut resumed = Rig {
-            book: Study::import(&cut.to_string()).book,
+            book: TestStudy::import(&cut.to_string()).book,
             sent: vec![],
             ..whole.clone()
         };
-        let paid = resumed.topic(Topic::Outcome)["spent"]["calls"]
+        let paid = resumed.topic(ResearchTopic::Outcome)["spent"]["calls"]
             .as_u64()
             .unwrap() as usize;
         assert_eq!(
@@ -309,7 +313,7 @@ fn neither_a_cap_nor_a_lower_floor_lets_it_past_a_review() {
     }
     let lenient = overrule(
         1,
-        Change::Policy(Policy {
+        OverrideChange::Policy(Policy {
             review_floor: 1,
             ..Policy::default()
         }),
@@ -318,7 +322,11 @@ fn neither_a_cap_nor_a_lower_floor_lets_it_past_a_review() {
     rig.overall = Rc::new(|_| 3);
     assert_eq!(rig.run_loop()["ending"], "budget_exhausted");
     assert_says(
-        &rig.book.topic(Topic::Outcome, 0).unwrap().notes.concat(),
+        &rig.book
+            .topic(ResearchTopic::Outcome, 0)
+            .unwrap()
+            .notes
+            .concat(),
         "A deadline",
     );
 }

@@ -13,7 +13,7 @@ use crate::harness::*;
 const BY_CODE: &str = "metrics = [{ name = 'correct', scorer = 'exact_match', primary = true }]";
 
 /// A judge that says yes to `gold`, and to so many guesses, beside a code scorer. Its server answers as `served`.
-pub fn judged(study: Study, fooled: usize, served: &str) -> Study {
+pub fn judged(study: TestStudy, fooled: usize, served: &str) -> TestStudy {
     let metrics = format!(
         "metrics = [{{ name = 'good', scorer = 'judge', primary = true, judge = {{ runs = 1, call = {{ endpoint = '{ENDPOINT}', model = 'judge' }} }} }},
         {{ name = 'correct', scorer = 'exact_match' }}]"
@@ -63,24 +63,24 @@ pub fn judged(study: Study, fooled: usize, served: &str) -> Study {
 
 #[test]
 fn f1_and_f3_a_rework_has_an_owner_and_every_second_raises_the_risk() {
-    let rig = Rig::of(Study::at(RunState::Sealed, "")).then(frame(Mode::Produce, Risk::L1));
+    let rig = Rig::of(TestStudy::at(RunState::Sealed, "")).then(frame(Mode::Produce, Risk::L1));
     rig.refuses(
-        Step::Gate {
+        ResearchStep::Gate {
             run: 1,
             owner: " ".into(),
         },
         "gate-needs-owner",
     );
     let rig = rig.then(gate(1));
-    let readout = rig.book.topic(Topic::Gate(1), 0).unwrap();
-    assert_says(&readout.notes[0], "owned by Made-up Owner");
-    assert_says(&readout.checks[3].detail, "evaluate it");
+    let explanation = rig.book.topic(ResearchTopic::Gate(1), 0).unwrap();
+    assert_says(&explanation.notes[0], "owned by Made-up Owner");
+    assert_says(&explanation.checks[3].detail, "evaluate it");
     assert_eq!(rig.risk(), Risk::L1);
     let rig = rig.then(gate(1));
     assert_eq!(
         (
             rig.risk(),
-            &rig.topic(Topic::Governance)["feedback"]["reworks"]
+            &rig.topic(ResearchTopic::Governance)["feedback"]["reworks"]
         ),
         (Risk::L2, &json!(2))
     );
@@ -88,7 +88,7 @@ fn f1_and_f3_a_rework_has_an_owner_and_every_second_raises_the_risk() {
 
 #[test]
 fn f3_a_handoff_sent_back_or_a_move_to_publish_raises_the_risk() {
-    let back = Step::Handoff(
+    let back = ResearchStep::Handoff(
         Handoff {
             accepted: false,
             reasons: "Rows are missing".into(),
@@ -103,11 +103,11 @@ fn f3_a_handoff_sent_back_or_a_move_to_publish_raises_the_risk() {
         (rig.risk(), rig.gate(1)),
         (Risk::L1, ("rework".into(), vec!["sent_back".into()]))
     );
-    let rig = rig.then(Step::Handoff(handoff().into()));
+    let rig = rig.then(ResearchStep::Handoff(handoff().into()));
     assert_eq!(
         (
             rig.gate(1).0,
-            &rig.topic(Topic::Governance)["feedback"]["rejection_rate"]
+            &rig.topic(ResearchTopic::Governance)["feedback"]["rejection_rate"]
         ),
         ("pass".into(), &json!(0.5))
     );
@@ -124,7 +124,7 @@ fn f3_a_handoff_sent_back_or_a_move_to_publish_raises_the_risk() {
         rig.refuses(
             overrule(
                 1,
-                Change::Frame {
+                OverrideChange::Frame {
                     mode: Mode::Publish,
                     risk: Risk::L1,
                 },
@@ -159,18 +159,18 @@ fn f2_a_finding_is_found_by_its_words_and_taken_up_once() {
     );
     assert_eq!([found("verbose").len(), found("").len()], [0, 2]);
 
-    let reuse = || Step::Reuse(all[0].clone().into());
+    let reuse = || ResearchStep::Reuse(all[0].clone().into());
     let later = Rig::draft(super::rig::PLAN, 4).then(reuse());
     later.refuses(reuse(), "memory-known");
     assert_eq!(
-        later.topic(Topic::Governance)["feedback"]["findings_reused"],
+        later.topic(ResearchTopic::Governance)["feedback"]["findings_reused"],
         1
     );
 }
 
 #[test]
 fn f5_code_replaces_a_judge_only_after_passing_a_check_against_it() {
-    let replace = |judge: &str, scorer: &str| Step::Replace {
+    let replace = |judge: &str, scorer: &str| ResearchStep::Replace {
         run: 1,
         judge: judge.into(),
         scorer: scorer.into(),
@@ -191,7 +191,7 @@ fn f5_code_replaces_a_judge_only_after_passing_a_check_against_it() {
             .map(|problem| problem.code)
     };
     for (fooled, refusal) in [(0, None), (2, Some("replacement-unchecked".to_owned()))] {
-        let rig = Rig::of(judged(Study::default(), fooled, "judge-1"));
+        let rig = Rig::of(judged(TestStudy::default(), fooled, "judge-1"));
         assert_eq!(
             freeze_by_code(&rig),
             None,
@@ -220,19 +220,19 @@ fn f6_a_new_policy_holds_for_later_runs_only() {
     rig.refuses(
         overrule(
             1,
-            Change::Policy(Policy {
+            OverrideChange::Policy(Policy {
                 review_floor: 7,
                 ..Policy::default()
             }),
         ),
         "policy-out-of-range",
     );
-    let rig = rig.then(overrule(1, Change::Policy(stricter)));
+    let rig = rig.then(overrule(1, OverrideChange::Policy(stricter)));
     rig.refuses(
-        overrule(1, Change::Pi("Another".into())),
+        overrule(1, OverrideChange::Pi("Another".into())),
         "override-version",
     );
-    let study = Study {
+    let study = TestStudy {
         book: rig.book,
         random: rig.random,
     }
@@ -249,7 +249,7 @@ fn f6_a_new_policy_holds_for_later_runs_only() {
     );
     let rig = rig.then(reviewed(1, "R", 5)).then(reviewed(2, "R", 5));
     assert_eq!(
-        [1, 2].map(|run| rig.topic(Topic::Reviews(run))["accepted"] == true),
+        [1, 2].map(|run| rig.topic(ResearchTopic::Reviews(run))["accepted"] == true),
         [true, false]
     );
     rig.verifies();
@@ -257,7 +257,7 @@ fn f6_a_new_policy_holds_for_later_runs_only() {
 
 #[test]
 fn the_figures_count_time_in_each_state_and_overturns_either_way() {
-    let mut rig = Rig::of(Study::at(RunState::Frozen, ""))
+    let mut rig = Rig::of(TestStudy::at(RunState::Frozen, ""))
         .with_people()
         .then(frame(Mode::Produce, Risk::L1))
         .then(gate(1));
@@ -265,24 +265,24 @@ fn the_figures_count_time_in_each_state_and_overturns_either_way() {
     let steps = [
         overrule(
             1,
-            Change::Gate {
+            OverrideChange::Gate {
                 run: 1,
-                status: Status::Pass,
+                status: GateStatus::Pass,
             },
         ),
         decide(1, Decision::Stop),
         overrule(
             1,
-            Change::Gate {
+            OverrideChange::Gate {
                 run: 1,
-                status: Status::Block,
+                status: GateStatus::Block,
             },
         ),
     ];
     let figures = steps
         .into_iter()
         .fold(rig, Rig::then)
-        .topic(Topic::Governance)["feedback"]
+        .topic(ResearchTopic::Governance)["feedback"]
         .clone();
     assert_eq!(
         [
@@ -307,7 +307,7 @@ fn only_the_same_work_or_a_later_version_makes_good_what_was_sent_back() {
             reasons: "Read".into(),
             ..Handoff::default()
         };
-        Step::Handoff(own.into())
+        ResearchStep::Handoff(own.into())
     };
     let rig = Rig::governed();
     let first = rig.book.events().len();
@@ -322,7 +322,7 @@ fn only_the_same_work_or_a_later_version_makes_good_what_was_sent_back() {
         [false, true, false]
     );
 
-    let back = Rig::governed().then(Step::Handoff(
+    let back = Rig::governed().then(ResearchStep::Handoff(
         Handoff {
             accepted: false,
             reasons: "Gaps".into(),
@@ -331,7 +331,7 @@ fn only_the_same_work_or_a_later_version_makes_good_what_was_sent_back() {
         .into(),
     ));
     assert_eq!(
-        back.then(Step::Handoff(
+        back.then(ResearchStep::Handoff(
             Handoff {
                 from: "Another".into(),
                 ..handoff()

@@ -1,14 +1,14 @@
 //! A goal with every kind of step in each released format, which every later Sealbook must open, verify and carry on.
 
-use sealbook_core::book::{Book, Command};
-use sealbook_core::paper::{Manuscript, Scrutiny};
+use sealbook_core::book::{Command, Study};
+use sealbook_core::paper::{CheckInputs, Manuscript};
 use sealbook_core::research::*;
 use sealbook_core::{Source, VerificationStatus, verify};
 
 use super::reviews::{invite, returned};
 use super::rig::*;
 use super::steps::*;
-use crate::harness::{BUNDLE, Study};
+use crate::harness::{BUNDLE, TestStudy};
 
 #[test]
 fn the_backup_and_the_bundle_verify_export_the_same_bytes_and_the_goal_goes_on() {
@@ -23,7 +23,9 @@ fn check([backup, bundle]: [Source; 2]) {
         statuses,
         [VerificationStatus::Ok, VerificationStatus::Partial]
     );
-    let mut rig = Rig::of(Study::import(std::str::from_utf8(&backup.bytes).unwrap()));
+    let mut rig = Rig::of(TestStudy::import(
+        std::str::from_utf8(&backup.bytes).unwrap(),
+    ));
     assert!(
         rig.backup().as_bytes() == backup.bytes
             && rig.book.export(BUNDLE).as_bytes() == bundle.bytes
@@ -43,36 +45,36 @@ fn check([backup, bundle]: [Source; 2]) {
 }
 
 /// It stops with a review packet out.
-fn newest() -> Book {
-    let judged = super::feedback::judged(Study::default(), 0, "judge-1");
+fn newest() -> Study {
+    let judged = super::feedback::judged(TestStudy::default(), 0, "judge-1");
     let steps = [
-        Step::Replace {
+        ResearchStep::Replace {
             run: 1,
             judge: "good".into(),
             scorer: "correct".into(),
         },
-        Step::Handoff(handoff().into()),
+        ResearchStep::Handoff(handoff().into()),
         frame(Mode::Publish, Risk::L2),
         gate(1),
         overrule(
             1,
-            Change::Gate {
+            OverrideChange::Gate {
                 run: 1,
-                status: Status::Flag,
+                status: GateStatus::Flag,
             },
         ),
         decide(1, Decision::Publish),
         finding("Terse is better", 1),
         overrule(
             1,
-            Change::Policy(Policy {
+            OverrideChange::Policy(Policy {
                 case_uses: 1,
                 ..Policy::default()
             }),
         ),
         overrule(
             2,
-            Change::Frame {
+            OverrideChange::Frame {
                 mode: Mode::Explore,
                 risk: Risk::L1,
             },
@@ -83,7 +85,7 @@ fn newest() -> Book {
         .fold(Rig::of(judged).with_people(), Rig::then);
     rig.perform(
         None,
-        Command::CheckReport((Manuscript::default(), Scrutiny::default()).into()),
+        Command::CheckReport((Manuscript::default(), CheckInputs::default()).into()),
         &[],
     )
     .unwrap();
@@ -93,7 +95,7 @@ fn newest() -> Book {
     };
     let own = goal(&GOAL.replace("confirmations = 2", "confirmations = 1"));
     let mut rig = rig
-        .then(Step::Reuse(elsewhere.into()))
+        .then(ResearchStep::Reuse(elsewhere.into()))
         .with_draft(&format!("private = ['prompts']\n{PLAN}"), 20)
         .then(freezing(own));
     rig.proposer = std::rc::Rc::new(|told| match told["unusable_replies"].is_null() {
@@ -106,7 +108,7 @@ fn newest() -> Book {
     }
     let mut rig = rig.then(invite(5, "Made-up Reviewer"));
     assert_eq!(rig.run_loop()["ending"], "blocked");
-    let rig = rig.then(Step::Resolve {
+    let rig = rig.then(ResearchStep::Resolve {
         alert: "overuse-4".into(),
         by: PI.into(),
         note: "Tuning reuses them".into(),

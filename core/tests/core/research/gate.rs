@@ -1,7 +1,7 @@
 //! What each risk level requires, and what the gate says where it is missing.
 
 use sealbook_core::book::Command;
-use sealbook_core::paper::{Draft, Manuscript, Scrutiny};
+use sealbook_core::paper::{CheckInputs, Manuscript, MarkdownText};
 use sealbook_core::research::*;
 use sealbook_core::run::RunState;
 
@@ -27,7 +27,7 @@ pub fn rated(settings: &str, turned: usize) -> Rig {
     let metrics = format!(
         "metrics = [{{ name = 'correct', scorer = 'rating', primary = true }}]\nraters_per_item = 2\n{settings}"
     );
-    let frozen = Study::new(plan(&metrics))
+    let frozen = TestStudy::new(plan(&metrics))
         .then(add_cases(), &[cases()])
         .then(Command::Freeze, &[]);
     let outputs = table("case,condition,output", CASES, |i| {
@@ -55,7 +55,7 @@ pub fn rated(settings: &str, turned: usize) -> Rig {
 
 #[test]
 fn somebody_who_wants_one_comparison_is_at_explore_and_l0_with_nothing_recorded() {
-    let rig = Rig::of(Study::at(RunState::Evaluated, ""));
+    let rig = Rig::of(TestStudy::at(RunState::Evaluated, ""));
     let view = rig.book.research_view(0);
     assert_eq!(
         (
@@ -71,7 +71,7 @@ fn somebody_who_wants_one_comparison_is_at_explore_and_l0_with_nothing_recorded(
 
 #[test]
 fn what_is_missing_is_flagged_when_exploring_and_else_rework_or_block() {
-    let early = Rig::of(Study::at(RunState::Sealed, "")).then(frame(Mode::Explore, Risk::L1));
+    let early = Rig::of(TestStudy::at(RunState::Sealed, "")).then(frame(Mode::Explore, Risk::L1));
     says(&early, "flag", &["not_evaluated"]);
     says(
         &early.then(frame(Mode::Produce, Risk::L1)),
@@ -79,7 +79,7 @@ fn what_is_missing_is_flagged_when_exploring_and_else_rework_or_block() {
         &["not_evaluated"],
     );
 
-    let again = Study::at(RunState::Evaluated, "")
+    let again = TestStudy::at(RunState::Evaluated, "")
         .then(Command::Clone, &[])
         .then(Command::Freeze, &[]);
     let again = again
@@ -155,7 +155,7 @@ fn l3_needs_an_accepting_review_and_the_report_checks() {
     says(&rig, "rework", &["not_accepted", "no_checks"]);
     let mut rig = rig.then(reviewed(1, "Made-up Reviewer", 4));
     rig.refuses(
-        Step::Checked {
+        ResearchStep::Checked {
             run: 1,
             failed: vec![],
             incomplete: vec![],
@@ -173,7 +173,7 @@ fn l3_needs_an_accepting_review_and_the_report_checks() {
         (summary.to_owned(), "flag", "checks_incomplete"),
     ] {
         let manuscript = Manuscript {
-            prose: Some(Draft {
+            prose: Some(MarkdownText {
                 name: "prose.md".into(),
                 text,
             }),
@@ -181,7 +181,7 @@ fn l3_needs_an_accepting_review_and_the_report_checks() {
         };
         rig.perform(
             None,
-            Command::CheckReport((manuscript, Scrutiny::default()).into()),
+            Command::CheckReport((manuscript, CheckInputs::default()).into()),
             &[],
         )
         .unwrap();
@@ -199,7 +199,7 @@ fn roles_that_conflict_are_flagged() {
     let rig = rig.then(assign("ANOTHER", Duty::Adjudicator));
     says(&rig, "flag", &["conflict"]);
     assert_eq!(
-        rig.topic(Topic::Governance)["conflicts"][0]["roles"],
+        rig.topic(ResearchTopic::Governance)["conflicts"][0]["roles"],
         serde_json::json!(["rater", "adjudicator"])
     );
 }
@@ -209,12 +209,12 @@ fn stated_outputs_pass_l1_as_stated_and_only_calls_that_sealbook_made_as_preregi
     let found = |rig: Rig, run| {
         let gate = rig
             .then(frame(Mode::Produce, Risk::L1))
-            .topic(Topic::Gate(run));
+            .topic(ResearchTopic::Gate(run));
         assert_eq!(gate["status"], "pass");
         gate["checks"]["items"].as_array().unwrap().last().unwrap()["found"].clone()
     };
     assert_eq!(
-        found(Rig::of(Study::at(RunState::Evaluated, "")), 1),
+        found(Rig::of(TestStudy::at(RunState::Evaluated, "")), 1),
         "stated"
     );
     let mut looped = Rig::new(super::rig::goal(super::rig::GOAL));

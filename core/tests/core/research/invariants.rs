@@ -1,6 +1,6 @@
 //! I1 to I4: a command that each refuses, and a forged bundle that each catches.
 
-use sealbook_core::paper::{Format, Manuscript, Part};
+use sealbook_core::paper::{Manuscript, ReportFormat, ReportPart};
 use sealbook_core::research::*;
 use serde_json::{Value, json};
 
@@ -33,7 +33,9 @@ fn without(rig: &Rig, seq: usize) -> Value {
 
 #[test]
 fn i1_a_handoff_is_accepted_only_with_its_fields() {
-    let (rig, step) = (Rig::governed(), |own: Handoff| Step::Handoff(own.into()));
+    let (rig, step) = (Rig::governed(), |own: Handoff| {
+        ResearchStep::Handoff(own.into())
+    });
     let lacking = [
         (
             "from",
@@ -134,16 +136,16 @@ fn i2_publishing_needs_a_gate_that_says_pass_or_flag_and_exports_never_do() {
     let rig = rig
         .then(overrule(
             1,
-            Change::Gate {
+            OverrideChange::Gate {
                 run: 1,
-                status: Status::Flag,
+                status: GateStatus::Flag,
             },
         ))
         .then(publish());
     rig.verifies();
     assert_eq!(broken(&caught(without(&rig, seq), seq, "I2")), ["I2"]);
     rig.refuses(
-        Step::Decide {
+        ResearchStep::Decide {
             run: 1,
             decision: Decision::Stop,
             by: "Another".into(),
@@ -164,7 +166,7 @@ fn i3_a_finding_is_curated_sourced_gated_and_adopted() {
         .refuses(good(), "memory-undecided");
     let seq = rig.book.events().len();
     let rig = rig.then(decide(1, Decision::Adopt));
-    let Step::Finding {
+    let ResearchStep::Finding {
         statement,
         curator,
         sources,
@@ -173,7 +175,7 @@ fn i3_a_finding_is_curated_sourced_gated_and_adopted() {
         unreachable!()
     };
     rig.refuses(
-        Step::Finding {
+        ResearchStep::Finding {
             statement: statement.clone(),
             curator: String::new(),
             sources,
@@ -181,7 +183,7 @@ fn i3_a_finding_is_curated_sourced_gated_and_adopted() {
         "memory-incomplete",
     );
     rig.refuses(
-        Step::Finding {
+        ResearchStep::Finding {
             statement,
             curator,
             sources: vec![Citation::Event(1)],
@@ -200,7 +202,7 @@ fn i3_a_finding_is_curated_sourced_gated_and_adopted() {
             .iter()
             .map(|own| (own.gate, own.decision))
             .collect::<Vec<_>>(),
-        [(Status::Pass, Decision::Adopt)]
+        [(GateStatus::Pass, Decision::Adopt)]
     );
     assert_eq!(broken(&caught(without(&rig, seq), seq, "I3")), ["I3"]);
     assert_eq!(rig.then(decide(1, Decision::Stop)).book.findings(), []);
@@ -214,13 +216,13 @@ fn i4_an_override_names_who_why_and_the_version_and_shows_in_every_report() {
     let lower = || {
         overrule(
             1,
-            Change::Frame {
+            OverrideChange::Frame {
                 mode: Mode::Explore,
                 risk: Risk::L0,
             },
         )
     };
-    let Step::Override(good) = lower() else {
+    let ResearchStep::Override(good) = lower() else {
         unreachable!()
     };
     let faults = [
@@ -262,7 +264,7 @@ fn i4_an_override_names_who_why_and_the_version_and_shows_in_every_report() {
     ];
     faults
         .into_iter()
-        .for_each(|(own, code)| _ = rig.refuses(Step::Override(own.into()), code));
+        .for_each(|(own, code)| _ = rig.refuses(ResearchStep::Override(own.into()), code));
 
     let runs = format!("{:?}", rig.book.runs());
     let rig = rig.then(lower());
@@ -275,10 +277,9 @@ fn i4_an_override_names_who_why_and_the_version_and_shows_in_every_report() {
     let mut by_model = rig.bundle();
     by_model["events"][seq]["actor"] = json!("model");
     caught(rebuilt(by_model), seq, "must be a person's");
-    for (&format, part) in Format::ALL
-        .iter()
-        .flat_map(|format| [Part::Report, Part::Results, Part::Methods].map(|part| (format, part)))
-    {
+    for (&format, part) in ReportFormat::ALL.iter().flat_map(|format| {
+        [ReportPart::Report, ReportPart::Results, ReportPart::Methods].map(|part| (format, part))
+    }) {
         let written = rig.book.paper(
             &rig.book.runs()[0],
             part,

@@ -1,8 +1,8 @@
 //! The loop over a Persona Lab.
 
 use sealbook_core::book::{Command, Due, Host};
-use sealbook_core::persona::{Purpose, Step};
-use sealbook_core::research::{Goal, Topic};
+use sealbook_core::persona::{LabStep, RunPurpose};
+use sealbook_core::research::{Goal, ResearchTopic};
 use serde_json::{Value, json};
 
 use super::rig::{self, GOAL, freezing, goal, options, response};
@@ -65,7 +65,11 @@ fn run_loop(bench: &mut Bench, words: &str) -> (Value, Vec<String>) {
             .unwrap();
     }
     (
-        bench.book.topic(Topic::Outcome, bench.now_ms).unwrap().json,
+        bench
+            .book
+            .topic(ResearchTopic::Outcome, bench.now_ms)
+            .unwrap()
+            .json,
         consulted,
     )
 }
@@ -121,7 +125,7 @@ fn idle_rules_use_up_the_cycles_and_spend_no_slice() {
 
 #[test]
 fn a_block_that_a_person_started_is_left_to_that_person() {
-    let mut bench = with_goal("").then(Step::Start(Purpose::Block));
+    let mut bench = with_goal("").then(LabStep::Start(RunPurpose::Block));
     let (outcome, _) = run_loop(&mut bench, "It fixes");
     assert_eq!(
         (&outcome["ending"], bench.sent.len()),
@@ -157,11 +161,11 @@ fn the_lab_s_guide_says_when_its_panel_does_not_count_for_the_goal() {
             .any(|note| note.contains("a cycle"))
     };
     assert!(!is_warned(&Bench::developed(protocol()).then(panel())));
-    let mut bench = with_goal("").run(Purpose::Development).then(panel());
+    let mut bench = with_goal("").run(RunPurpose::Development).then(panel());
     assert!(is_warned(&bench));
     bench
         .attempt(
-            Command::Research(sealbook_core::research::Step::Iterate),
+            Command::Research(sealbook_core::research::ResearchStep::Iterate),
             &[],
         )
         .unwrap();
@@ -173,7 +177,7 @@ fn no_goal_is_offered_without_block_scenes_to_hold_out() {
     let may_start = |bench: Bench| bench.book.research_view(0).start.is_some();
     assert!(may_start(Bench::seeded(protocol()).then(freeze())));
     let used_up = Bench::seeded(protocol())
-        .then(Step::Allocate(shares(4, 85, 0, 12)))
+        .then(LabStep::Allocate(shares(4, 85, 0, 12)))
         .then(freeze());
     assert!(!may_start(used_up));
 }

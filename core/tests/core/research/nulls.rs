@@ -2,7 +2,7 @@
 
 use sealbook_core::Source;
 use sealbook_core::book::Command;
-use sealbook_core::research::{Ending, Proposal, Step, Topic};
+use sealbook_core::research::{GoalEnding, Proposal, ResearchStep, ResearchTopic};
 use serde_json::Value;
 
 use super::rig::*;
@@ -30,7 +30,7 @@ fn after_a_cycle(criterion: &str, row: impl Fn(usize, usize) -> [String; 2]) -> 
     let proposal = Proposal::from_toml(&Source::new("cycle.toml", CYCLE)).unwrap();
     let mut rig = Rig::draft(PLAN, 80)
         .then(freezing(goal))
-        .then(Step::Cycle(proposal.into()));
+        .then(ResearchStep::Cycle(proposal.into()));
     let tuning = parts(&rig.backup()).swap_remove(0);
     let outputs = table("case,condition,output,quality", tuning.len(), |index| {
         let case = tuning[index];
@@ -60,10 +60,14 @@ fn marks(criterion: &str, blanks: usize) -> Vec<Value> {
         ]
     });
     assert_says(
-        &rig.book.topic(Topic::Outcome, 0).unwrap().notes.join(" "),
+        &rig.book
+            .topic(ResearchTopic::Outcome, 0)
+            .unwrap()
+            .notes
+            .join(" "),
         "Sealbook did not see it happen",
     );
-    rig.topic(Topic::Outcome)["cycles"][0]["tuning"]["marks"]
+    rig.topic(ResearchTopic::Outcome)["cycles"][0]["tuning"]["marks"]
         .as_array()
         .unwrap()
         .clone()
@@ -113,6 +117,6 @@ fn a_baseline_that_is_perfect_only_where_it_has_a_score_still_has_headroom() {
             [if index < blanks { "x," } else { "x,1" }, "y,1"].map(str::to_owned)
         })
     };
-    with_blanks(30).refuses(ending(Ending::NoHeadroom, ""), "reason-blank");
-    with_blanks(0).then(ending(Ending::NoHeadroom, ""));
+    with_blanks(30).refuses(ending(GoalEnding::NoHeadroom, ""), "reason-blank");
+    with_blanks(0).then(ending(GoalEnding::NoHeadroom, ""));
 }

@@ -86,7 +86,7 @@ fn a_proposer_gets_the_notes_the_last_review_and_the_findings_that_quote_no_held
         .book
         .topics()
         .iter()
-        .all(|topic| !matches!(topic, sealbook_core::research::Topic::Reviews(_)))
+        .all(|topic| !matches!(topic, sealbook_core::research::ResearchTopic::Reviews(_)))
     {
         let due = rig.advance().unwrap();
         rig.answer(due, usize::MAX);

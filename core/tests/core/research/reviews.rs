@@ -12,13 +12,15 @@ use serde_json::json;
 
 use super::rig::*;
 use super::steps::*;
-use crate::harness::{Study, assert_says};
+use crate::harness::{TestStudy, assert_says};
 
-fn commented(comments: &str) -> Step {
-    Step::Review(Review::new(1, "Made-up Reviewer".into(), [3, 3, 3, 3, 5, 4], comments).into())
+fn commented(comments: &str) -> ResearchStep {
+    ResearchStep::Review(
+        Review::new(1, "Made-up Reviewer".into(), [3, 3, 3, 3, 5, 4], comments).into(),
+    )
 }
 
-fn asking(task: Task, model: &str) -> Step {
+fn asking(task: AskTask, model: &str) -> ResearchStep {
     Ask::step(
         task,
         Caller {
@@ -29,8 +31,8 @@ fn asking(task: Task, model: &str) -> Step {
     )
 }
 
-pub fn invite(run: u32, reviewer: &str) -> Step {
-    Step::Invite {
+pub fn invite(run: u32, reviewer: &str) -> ResearchStep {
+    ResearchStep::Invite {
         run,
         reviewer: reviewer.into(),
         packet: String::new(),
@@ -50,7 +52,7 @@ pub fn returned(packet: &Packet, scales: usize, comments: &str) -> Source {
 }
 
 impl Rig {
-    fn asked(self, task: Task, model: &str) -> Self {
+    fn asked(self, task: AskTask, model: &str) -> Self {
         let mut rig = self.then(asking(task, model));
         rig.answer(rig.book.asked(&options()).unwrap().unwrap(), 1);
         rig.with_host(|book, host| book.carry_on(host)).unwrap();
@@ -68,17 +70,18 @@ fn an_author_cannot_review_however_the_name_is_typed() {
         );
         rig.refuses(invite(1, name), "review-by-author");
     }
-    Rig::of(Study::at(RunState::Evaluated, ""))
+    Rig::of(TestStudy::at(RunState::Evaluated, ""))
         .refuses(reviewed(1, "Anybody", 6), "review-no-author");
-    Rig::of(Study::at(RunState::Sealed, ""))
+    Rig::of(TestStudy::at(RunState::Sealed, ""))
         .with_people()
         .refuses(reviewed(1, "Anybody", 6), "not-evaluated");
 
     let rig = rig.then(reviewed(1, PI, 6));
     rig.catches("person-1", "person-2", "is an author");
-    assert_eq!(rig.topic(Topic::Reviews(1))["overall"], 6);
+    assert_eq!(rig.topic(ResearchTopic::Reviews(1))["overall"], 6);
     assert_eq!(
-        rig.then(assign(PI, Duty::Author)).topic(Topic::Reviews(1))["overall"],
+        rig.then(assign(PI, Duty::Author))
+            .topic(ResearchTopic::Reviews(1))["overall"],
         json!(null)
     );
     let harsh = Rig::governed()
@@ -87,7 +90,7 @@ fn an_author_cannot_review_however_the_name_is_typed() {
     assert_eq!(
         harsh
             .then(assign("Harsh", Duty::Author))
-            .topic(Topic::Reviews(1))["overall"],
+            .topic(ResearchTopic::Reviews(1))["overall"],
         3
     );
 }
@@ -115,7 +118,7 @@ fn every_comment_cites_something_that_exists_and_every_score_is_on_its_scale() {
         for score in [0, top + 1] {
             let scores = std::array::from_fn(|own| if own == index { score } else { 1 });
             rig.refuses(
-                Step::Review(Review::new(1, "R".into(), scores, "[event:1]").into()),
+                ResearchStep::Review(Review::new(1, "R".into(), scores, "[event:1]").into()),
                 "review-off-scale",
             );
         }
@@ -160,7 +163,7 @@ fn a_packet_holds_the_record_and_no_case_and_its_return_is_the_review() {
         refusal(returned(&packet, 6, "Good")),
         "review-cites-nothing"
     );
-    let of_raters = Study::at(RunState::Evaluated, "").packet("first rater");
+    let of_raters = TestStudy::at(RunState::Evaluated, "").packet("first rater");
     assert_eq!(
         refusal(crate::harness::filled_in(of_raters)),
         "review-unknown-packet"
@@ -171,7 +174,7 @@ fn a_packet_holds_the_record_and_no_case_and_its_return_is_the_review() {
         &[returned(&packet, 6, "Good [event:1]")],
     )
     .unwrap();
-    let review = &rig.topic(Topic::Reviews(1))["reviews"][0];
+    let review = &rig.topic(ResearchTopic::Reviews(1))["reviews"][0];
     assert_eq!(
         (&review["scores"]["overall"], &review["is_model"]),
         (&json!(6), &json!(false))
@@ -186,18 +189,18 @@ fn models_are_marked_and_asked_once_and_the_lowest_counts_until_a_chair_sums_up(
     rig.overall = Rc::new(|model| model.len() as u32);
     let mut pretended = Review::new(1, "kind".into(), [1; 6], "[event:1]");
     pretended.is_model = true;
-    let rig = rig.asked(Task::Review(1), "kindly");
-    rig.refuses(Step::Review(pretended.into()), "review-unasked");
-    rig.refuses(asking(Task::Review(1), "kindly"), "review-given");
-    rig.refuses(asking(Task::Chair(1), "head"), "review-chair-early");
-    let rig = rig.asked(Task::Review(1), "no");
-    let readout = rig.book.topic(Topic::Reviews(1), 0).unwrap();
+    let rig = rig.asked(AskTask::Review(1), "kindly");
+    rig.refuses(ResearchStep::Review(pretended.into()), "review-unasked");
+    rig.refuses(asking(AskTask::Review(1), "kindly"), "review-given");
+    rig.refuses(asking(AskTask::Chair(1), "head"), "review-chair-early");
+    let rig = rig.asked(AskTask::Review(1), "no");
+    let explanation = rig.book.topic(ResearchTopic::Reviews(1), 0).unwrap();
     assert_eq!(
-        (&readout.json["overall"], readout.holds()),
+        (&explanation.json["overall"], explanation.holds()),
         (&json!(2), false)
     );
     assert_says(
-        &readout.notes.concat(),
+        &explanation.notes.concat(),
         "a signal, not proof.Only models have reviewed this.",
     );
     assert!(
@@ -205,9 +208,9 @@ fn models_are_marked_and_asked_once_and_the_lowest_counts_until_a_chair_sums_up(
         "a reviewer sees no other review"
     );
 
-    let rig = rig.asked(Task::Chair(1), "head");
+    let rig = rig.asked(AskTask::Chair(1), "head");
     assert_says(text_of(&rig.sent[2]), "A scripted remark");
-    assert_eq!(rig.topic(Topic::Reviews(1))["overall"], 4);
+    assert_eq!(rig.topic(ResearchTopic::Reviews(1))["overall"], 4);
     let doers: Vec<&str> = rig
         .book
         .events()
@@ -217,13 +220,13 @@ fn models_are_marked_and_asked_once_and_the_lowest_counts_until_a_chair_sums_up(
         .map(|event| event.actor.as_str())
         .collect();
     assert_eq!(doers, ["model", "author-1", "author-1"]);
-    let rig = rig.asked(Task::Review(1), "later");
-    rig.refuses(asking(Task::Chair(1), "kinder"), "review-given");
-    assert_eq!(rig.topic(Topic::Reviews(1))["overall"], 4);
+    let rig = rig.asked(AskTask::Review(1), "later");
+    rig.refuses(asking(AskTask::Chair(1), "kinder"), "review-given");
+    assert_eq!(rig.topic(ResearchTopic::Reviews(1))["overall"], 4);
     assert_eq!(
         rig.clone()
-            .asked(Task::Review(1), "low")
-            .topic(Topic::Reviews(1))["overall"],
+            .asked(AskTask::Review(1), "low")
+            .topic(ResearchTopic::Reviews(1))["overall"],
         3
     );
     rig.verifies();

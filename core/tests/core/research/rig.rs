@@ -3,9 +3,9 @@
 use std::rc::Rc;
 
 use rayon::prelude::*;
-use sealbook_core::book::{Book, Command, Due, Host};
+use sealbook_core::book::{Command, Due, Host, Study};
 use sealbook_core::ledger::Hash;
-use sealbook_core::research::{Goal, Step, Topic};
+use sealbook_core::research::{Goal, ResearchStep, ResearchTopic};
 use sealbook_core::run::model::{JobOptions, Response, Work};
 use sealbook_core::run::plan::Plan;
 use sealbook_core::{Result, Source};
@@ -37,7 +37,7 @@ pub type Subject = Rc<dyn Fn(&str, usize) -> bool>;
 
 #[derive(Clone)]
 pub struct Rig {
-    pub book: Book,
+    pub book: Study,
     pub now_ms: i64,
     pub random: [u8; 32],
     pub subject: Subject,
@@ -52,8 +52,8 @@ pub fn goal(text: &str) -> Goal {
     Goal::from_toml(&Source::new("goal.toml", text)).unwrap()
 }
 
-pub fn freezing(goal: Goal) -> Step {
-    Step::Goal {
+pub fn freezing(goal: Goal) -> ResearchStep {
+    ResearchStep::Goal {
         goal: goal.into(),
         draft: None,
         parts: vec![],
@@ -124,7 +124,7 @@ impl Rig {
     /// A draft. Every prompt is right on one case in four, and one that says `Think` on all.
     pub fn draft(plan: &str, cases: usize) -> Self {
         let empty = Self {
-            book: Book::default(),
+            book: Study::default(),
             now_ms: 1_800_000_000_000,
             random: [5; 32],
             subject: Rc::new(|prompt, case| prompt.contains("Think") || case.is_multiple_of(4)),
@@ -166,7 +166,7 @@ impl Rig {
         rig
     }
 
-    pub fn with_host<T>(&mut self, act: impl FnOnce(&mut Book, &mut Host) -> T) -> T {
+    pub fn with_host<T>(&mut self, act: impl FnOnce(&mut Study, &mut Host) -> T) -> T {
         let host = &mut Host {
             now_ms: self.now_ms,
             random: self.random,
@@ -231,10 +231,10 @@ impl Rig {
         while let Some(due) = self.advance() {
             self.answer(due, usize::MAX);
         }
-        self.topic(Topic::Outcome)
+        self.topic(ResearchTopic::Outcome)
     }
 
-    pub fn topic(&self, topic: Topic) -> Value {
+    pub fn topic(&self, topic: ResearchTopic) -> Value {
         self.book.topic(topic, self.now_ms).unwrap().json
     }
 }

@@ -1,7 +1,7 @@
 //! The audit says who gated, decided and overrode what, and why.
 
-use sealbook_core::book::Book;
-use sealbook_core::checks::Readout;
+use sealbook_core::book::Study;
+use sealbook_core::checks::Explanation;
 use sealbook_core::ledger::Bundle;
 use sealbook_core::research::*;
 use serde_json::json;
@@ -21,22 +21,22 @@ fn ruled() -> Rig {
         gate(1),
         overrule(
             1,
-            Change::Gate {
+            OverrideChange::Gate {
                 run: 1,
-                status: Status::Flag,
+                status: GateStatus::Flag,
             },
         ),
         decide(1, Decision::Adopt),
-        overrule(1, Change::Pi(SUCCESSOR.into())),
+        overrule(1, OverrideChange::Pi(SUCCESSOR.into())),
     ];
     steps.into_iter().fold(rated("", 0), Rig::then)
 }
 
-fn audit(rig: &Rig) -> Readout {
+fn audit(rig: &Rig) -> Explanation {
     rig.book
-        .audit(Kept::Elsewhere, 0, &mut |_| {})
+        .audit(BackupState::Elsewhere, 0, &mut |_| {})
         .unwrap()
-        .readout
+        .explanation
 }
 
 #[test]
@@ -71,8 +71,8 @@ fn the_json_lists_each_once_and_in_order() {
 
 #[test]
 fn the_table_gives_the_run_who_and_why() {
-    let readout = audit(&ruled());
-    let rows = &readout
+    let explanation = audit(&ruled());
+    let rows = &explanation
         .tables
         .iter()
         .find(|titled| titled.stem == "rulings")
@@ -105,7 +105,7 @@ fn the_table_gives_the_run_who_and_why() {
 #[test]
 fn people_go_by_name_in_the_study_and_by_pseudonym_in_its_bundle() {
     let rig = ruled();
-    let governance = rig.book.topic(Topic::Governance, 0).unwrap();
+    let governance = rig.book.topic(ResearchTopic::Governance, 0).unwrap();
     assert_eq!(governance.json["pi_name"], SUCCESSOR);
     for shown in [
         format!("{:?}", governance.notes),
@@ -118,9 +118,9 @@ fn people_go_by_name_in_the_study_and_by_pseudonym_in_its_bundle() {
         assert!(!shown.contains("person-"), "{shown}");
     }
     let bundle = Bundle::read(&file(&rig.book.export(BUNDLE))).unwrap();
-    let readout = Book::audit_bundle(bundle, Kept::Elsewhere, 0, &mut |_| {})
+    let explanation = Study::audit_bundle(bundle, BackupState::Elsewhere, 0, &mut |_| {})
         .unwrap()
-        .readout;
-    assert_eq!(readout.json["rulings"][0]["by"], "person-1");
-    assert!(!format!("{readout:?}").contains(SUCCESSOR));
+        .explanation;
+    assert_eq!(explanation.json["rulings"][0]["by"], "person-1");
+    assert!(!format!("{explanation:?}").contains(SUCCESSOR));
 }

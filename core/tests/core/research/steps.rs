@@ -1,6 +1,6 @@
 //! Steps by hand, and forgeries of them.
 
-use sealbook_core::book::{Book, Command, Export};
+use sealbook_core::book::{Command, Export, Study};
 use sealbook_core::ledger::Bundle;
 use sealbook_core::research::*;
 use sealbook_core::run::RunState;
@@ -15,7 +15,7 @@ use crate::verify::{check_fails, source};
 pub const PI: &str = "Made-up PI";
 
 impl Rig {
-    pub fn of(study: Study) -> Self {
+    pub fn of(study: TestStudy) -> Self {
         Self {
             book: study.book,
             random: study.random,
@@ -25,11 +25,11 @@ impl Rig {
 
     /// An evaluated run whose primary metric is scored by code, with a PI and an author.
     pub fn governed() -> Self {
-        Self::of(Study::at(RunState::Evaluated, "")).with_people()
+        Self::of(TestStudy::at(RunState::Evaluated, "")).with_people()
     }
 
     pub fn with_people(self) -> Self {
-        let appoint = Step::Appoint {
+        let appoint = ResearchStep::Appoint {
             pi: PI.into(),
             purpose: "To test".into(),
             non_goals: String::new(),
@@ -39,14 +39,14 @@ impl Rig {
     }
 
     #[track_caller]
-    pub fn then(mut self, step: Step) -> Self {
+    pub fn then(mut self, step: ResearchStep) -> Self {
         self.perform(None, Command::Research(step), &[]).unwrap();
         self
     }
 
     /// Checks that the step is refused for this cause and changes nothing, and returns the message.
     #[track_caller]
-    pub fn refuses(&self, step: Step, code: &str) -> String {
+    pub fn refuses(&self, step: ResearchStep, code: &str) -> String {
         let mut own = self.clone();
         let problem = own.perform(None, Command::Research(step), &[]).unwrap_err();
         assert_eq!(problem.code, code, "{problem}");
@@ -77,7 +77,7 @@ impl Rig {
             let found = verify(&file, None).unwrap();
             assert_eq!(found.first_failure, None);
             assert!(export != Export::Backup || found.status == VerificationStatus::Ok);
-            let book = Book::import(&file, &mut |_| {}).unwrap();
+            let book = Study::import(&file, &mut |_| {}).unwrap();
             assert_eq!(book.topics(), self.book.topics());
             book.topics()
                 .into_iter()
@@ -87,16 +87,16 @@ impl Rig {
 
     /// The gate's status as the checks stand, and what they found that is no pass.
     pub fn gate(&self, run: u32) -> (String, Vec<String>) {
-        let readout = self.book.topic(Topic::Gate(run), 0).unwrap();
-        let items = readout.json["checks"]["items"]
+        let explanation = self.book.topic(ResearchTopic::Gate(run), 0).unwrap();
+        let items = explanation.json["checks"]["items"]
             .as_array()
             .unwrap()
             .iter()
-            .zip(&readout.checks);
+            .zip(&explanation.checks);
         let unmet = items.filter(|(_, check)| check.tone != sealbook_core::report::Tone::Good);
         let text = |value: &Value| value.as_str().unwrap().to_owned();
         (
-            text(&readout.json["status"]),
+            text(&explanation.json["status"]),
             unmet.map(|(item, _)| text(&item["found"])).collect(),
         )
     }
@@ -118,37 +118,37 @@ impl Rig {
 #[track_caller]
 pub fn caught(forged: Value, seq: usize, reason: &str) -> Value {
     check_fails(&forged, seq, reason);
-    let audit = Book::audit_bundle(
+    let audit = Study::audit_bundle(
         Bundle::read(&source(&forged)).unwrap(),
-        Kept::Elsewhere,
+        BackupState::Elsewhere,
         0,
         &mut |_| {},
     )
     .unwrap();
-    assert!(!audit.readout.holds() && audit.readout.json["ok"] == json!(false));
-    audit.readout.json
+    assert!(!audit.explanation.holds() && audit.explanation.json["ok"] == json!(false));
+    audit.explanation.json
 }
 
-pub fn assign(name: &str, duty: Duty) -> Step {
-    Step::Assign {
+pub fn assign(name: &str, duty: Duty) -> ResearchStep {
+    ResearchStep::Assign {
         name: name.into(),
         duty,
     }
 }
 
-pub fn frame(mode: Mode, risk: Risk) -> Step {
-    Step::Frame { mode, risk }
+pub fn frame(mode: Mode, risk: Risk) -> ResearchStep {
+    ResearchStep::Frame { mode, risk }
 }
 
-pub fn gate(run: u32) -> Step {
-    Step::Gate {
+pub fn gate(run: u32) -> ResearchStep {
+    ResearchStep::Gate {
         run,
         owner: "Made-up Owner".into(),
     }
 }
 
-pub fn decide(run: u32, decision: Decision) -> Step {
-    Step::Decide {
+pub fn decide(run: u32, decision: Decision) -> ResearchStep {
+    ResearchStep::Decide {
         run,
         decision,
         by: PI.into(),
@@ -156,8 +156,8 @@ pub fn decide(run: u32, decision: Decision) -> Step {
     }
 }
 
-pub fn overrule(version: u32, change: Change) -> Step {
-    Step::Override(
+pub fn overrule(version: u32, change: OverrideChange) -> ResearchStep {
+    ResearchStep::Override(
         Override {
             by: PI.into(),
             why: "A deadline".into(),
@@ -168,20 +168,20 @@ pub fn overrule(version: u32, change: Change) -> Step {
     )
 }
 
-pub fn finding(statement: &str, run: u32) -> Step {
+pub fn finding(statement: &str, run: u32) -> ResearchStep {
     let sources = vec![Citation::Result {
         run,
         metric: "correct".into(),
     }];
-    Step::Finding {
+    ResearchStep::Finding {
         statement: statement.into(),
         curator: "Made-up Curator".into(),
         sources,
     }
 }
 
-pub fn reviewed(run: u32, name: &str, overall: u32) -> Step {
-    Step::Review(
+pub fn reviewed(run: u32, name: &str, overall: u32) -> ResearchStep {
+    ResearchStep::Review(
         Review::new(
             run,
             name.into(),
@@ -209,8 +209,8 @@ pub fn handoff() -> Handoff {
     }
 }
 
-pub fn ending(ending: Ending, reason: &str) -> Step {
-    Step::End {
+pub fn ending(ending: GoalEnding, reason: &str) -> ResearchStep {
+    ResearchStep::End {
         ending,
         reason: reason.into(),
     }

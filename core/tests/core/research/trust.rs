@@ -1,7 +1,7 @@
 //! The report is not in the ledger, so nothing can confirm what its checks found, and a verification says so.
 
 use sealbook_core::book::Command;
-use sealbook_core::paper::{Manuscript, Scrutiny};
+use sealbook_core::paper::{CheckInputs, Manuscript};
 use sealbook_core::verify;
 use serde_json::{Value, json};
 
@@ -29,7 +29,7 @@ fn a_report_check_edited_from_failed_to_passed_is_listed_as_taken_on_trust() {
     let seq = rig.book.events().len();
     rig.perform(
         None,
-        Command::CheckReport((Manuscript::default(), Scrutiny::default()).into()),
+        Command::CheckReport((Manuscript::default(), CheckInputs::default()).into()),
         &[],
     )
     .unwrap();

@@ -1,22 +1,22 @@
 //! An iteration's candidates. Each is one operation on the current rules, and the form takes that operation's shape.
 
-use sealbook_core::persona::{Edit, LabView, Look, Operation, SLOTS, Step, Wording};
+use sealbook_core::persona::{LabStep, LabView, Look, Operation, RuleEdit, SLOTS, Wording};
 
-use super::Sheet;
+use super::LabFormContext;
 use super::wording::{self, Current};
 use crate::page::lab::chat::look_up;
 use crate::page::lab::look;
 use crate::page::plan::diff;
 use crate::page::prelude::*;
 
-pub fn form(sheet: Sheet, lab: LabView) -> AnyView {
+pub fn form(sheet: LabFormContext, lab: LabView) -> AnyView {
     let (current, panel) = (wording::current(&lab), Look::Panel(lab.iterations));
     let edits = sheet.draft(if lab.candidates.is_empty() {
         Vec::from_iter(next(&[], current))
     } else {
         lab.candidates
     });
-    let one = move |index: usize, edit: Bound<Edit>| {
+    let one = move |index: usize, edit: Binding<RuleEdit>| {
         let remove = button("quiet", tr!("ui-lab-remove-candidate"), move || {
             edits.update(|all| _ = all.remove(index))
         });
@@ -34,7 +34,7 @@ pub fn form(sheet: Sheet, lab: LabView) -> AnyView {
     let step = move || {
         let mut edits = edits.get();
         edits.sort_by(|a, b| a.slot.cmp(&b.slot));
-        Step::Candidates(edits)
+        LabStep::Candidates(edits)
     };
     let grounds = on_demand(panel.title(), false, move || {
         look(sheet.bench.whose(), panel)
@@ -43,24 +43,24 @@ pub fn form(sheet: Sheet, lab: LabView) -> AnyView {
 }
 
 /// For the first free slot.
-fn next(taken: &[Edit], current: Current) -> Option<Edit> {
+fn next(taken: &[RuleEdit], current: Current) -> Option<RuleEdit> {
     let slot = SLOTS
         .into_iter()
         .find(|slot| taken.iter().all(|own| own.slot != *slot))?;
     let operation = *Operation::ALL
         .iter()
         .find(|operation| operation.slots().contains(&slot))?;
-    let mut edit = Edit {
+    let mut edit = RuleEdit {
         slot: slot.to_owned(),
         operation,
-        ..Edit::default()
+        ..RuleEdit::default()
     };
     reshape(&mut edit, "", current);
     Some(edit)
 }
 
 /// Gives an edit the rules that its operation needs, on the rule `id` or else the first.
-fn reshape(edit: &mut Edit, id: &str, current: Current) {
+fn reshape(edit: &mut RuleEdit, id: &str, current: Current) {
     let rules = current.get_value();
     let old = rules
         .iter()
@@ -81,7 +81,7 @@ fn reshape(edit: &mut Edit, id: &str, current: Current) {
     };
 }
 
-fn subject(edit: &Edit) -> String {
+fn subject(edit: &RuleEdit) -> String {
     edit.remove
         .first()
         .or(edit.rules.first().map(|rule| &rule.id))
@@ -89,7 +89,7 @@ fn subject(edit: &Edit) -> String {
         .unwrap_or_default()
 }
 
-fn fields(edit: Bound<Edit>, all: Bound<Vec<Edit>>, current: Current) -> AnyView {
+fn fields(edit: Binding<RuleEdit>, all: Binding<Vec<RuleEdit>>, current: Current) -> AnyView {
     let operation = edit.map(
         |edit| edit.operation,
         move |edit, operation| {

@@ -7,7 +7,7 @@ mod settings;
 mod wording;
 
 use sealbook_core::book::Command;
-use sealbook_core::persona::{Form, LabView, Step};
+use sealbook_core::persona::{LabForm, LabStep, LabView};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 pub use settings::model_fields;
@@ -17,23 +17,23 @@ use crate::page::prelude::*;
 use crate::page::recovery::after_trying;
 use crate::preferences::keep;
 
-pub fn screen(bench: Bench, lab: LabView, form: Form) -> AnyView {
-    let sheet = Sheet {
+pub fn screen(bench: Bench, lab: LabView, form: LabForm) -> AnyView {
+    let sheet = LabFormContext {
         bench,
         form,
         iteration: lab.iterations,
     };
     let content = match form {
-        Form::Import => import::later(bench, &lab),
-        Form::Settings => settings::form(sheet, lab),
-        Form::Allocation => roles::allocation(sheet, lab),
-        Form::Purge => roles::purge(sheet, lab),
-        Form::Rules | Form::Rewrite => wording::form(sheet, lab),
-        Form::Candidates => candidates::form(sheet, lab),
-        Form::Freeze => decisions::freeze(sheet, &lab),
-        Form::Panel => decisions::panel(sheet, lab),
-        Form::Diagnosis => decisions::diagnosis(sheet),
-        Form::Context => decisions::context(sheet),
+        LabForm::Import => import::later(bench, &lab),
+        LabForm::Settings => settings::form(sheet, lab),
+        LabForm::Allocation => roles::allocation(sheet, lab),
+        LabForm::Purge => roles::purge(sheet, lab),
+        LabForm::Rules | LabForm::Rewrite => wording::form(sheet, lab),
+        LabForm::Candidates => candidates::form(sheet, lab),
+        LabForm::Freeze => decisions::freeze(sheet, &lab),
+        LabForm::Panel => decisions::panel(sheet, lab),
+        LabForm::Diagnosis => decisions::diagnosis(sheet),
+        LabForm::Context => decisions::context(sheet),
     };
     let form = code(&form);
     view! { <div><h2 class="verdict">{tr!("ui-lab-form", form = form)}</h2> <p class="lead">{tr!("ui-lab-form-lead", form = form)}</p></div> {content} }.into_any()
@@ -41,13 +41,13 @@ pub fn screen(bench: Bench, lab: LabView, form: Form) -> AnyView {
 
 /// One form of one lab.
 #[derive(Clone, Copy)]
-struct Sheet {
+struct LabFormContext {
     bench: Bench,
-    form: Form,
+    form: LabForm,
     iteration: u32,
 }
 
-impl Sheet {
+impl LabFormContext {
     /// A draft belongs to its iteration, whose rules it was written against.
     fn key(self) -> String {
         format!(
@@ -58,7 +58,7 @@ impl Sheet {
         )
     }
 
-    fn draft<T>(self, usual: T) -> Bound<T>
+    fn draft<T>(self, usual: T) -> Binding<T>
     where
         T: Serialize + DeserializeOwned + Clone + PartialEq + Send + Sync + 'static,
     {
@@ -69,7 +69,7 @@ impl Sheet {
     fn checked(
         self,
         content: impl IntoView + 'static,
-        step: impl Fn() -> Step + Copy + Send + Sync + 'static,
+        step: impl Fn() -> LabStep + Copy + Send + Sync + 'static,
     ) -> AnyView {
         let rehearsal = load::<Vec<String>>(move || self.bench.read(LabQuery::Rehearse(step())));
         let said = move || {
@@ -81,7 +81,11 @@ impl Sheet {
         self.plain((content, said), step)
     }
 
-    fn plain(self, content: impl IntoView + 'static, step: impl Fn() -> Step + 'static) -> AnyView {
+    fn plain(
+        self,
+        content: impl IntoView + 'static,
+        step: impl Fn() -> LabStep + 'static,
+    ) -> AnyView {
         let leave = move || {
             keep::<()>(&self.key(), None);
             self.bench.route(LabTab::Guide).go();
@@ -93,7 +97,7 @@ impl Sheet {
             </div>
         };
         form((content, footer), move || match untrack(&step) {
-            step @ Step::Freeze { .. } => {
+            step @ LabStep::Freeze { .. } => {
                 let place = Some(Place::lab(self.bench.study));
                 after_trying(place, Command::Persona(step.clone()), move || {
                     self.bench.take(step.clone(), leave)

@@ -1,24 +1,24 @@
 //! Which scenes serve for what: the allocation, and the purge before the final test.
 
-use sealbook_core::persona::{Allocation, LabView, Role, ScenePage, Step};
+use sealbook_core::persona::{Allocation, LabStep, LabView, ScenePage, SceneRole};
 
-use super::{Sheet, panel};
+use super::{LabFormContext, panel};
 use crate::page::lab::chat::strip;
 use crate::page::prelude::*;
 
-pub fn allocation(sheet: Sheet, lab: LabView) -> AnyView {
+pub fn allocation(sheet: LabFormContext, lab: LabView) -> AnyView {
     // A list, since two rows may name one scene while they are typed.
-    let by_scene: Vec<(u32, Role)> = lab.allocation.roles.clone().into_iter().collect();
+    let by_scene: Vec<(u32, SceneRole)> = lab.allocation.roles.clone().into_iter().collect();
     let draft = sheet.draft((lab.allocation, by_scene));
     let (numbers, by_scene) = (draft.part(|own| &mut own.0), draft.part(|own| &mut own.1));
-    let scenes = |role: Role, count: Bound<Option<u32>>| {
+    let scenes = |role: SceneRole, count: Binding<Option<u32>>| {
         number_input(tr!("ui-lab-scenes-for", role = role.name()), count)
     };
-    let exception = move |index: usize, own: Bound<(u32, Role)>| {
+    let exception = move |index: usize, own: Binding<(u32, SceneRole)>| {
         view! {
             <div class="actions bottom">
                 {number_input(tr!("ui-lab-column", column = "scene"), own.part(|own| &mut own.0))}
-                {select(tr!("ui-lab-column", column = "role"), own.part(|own| &mut own.1), Role::ALL.iter().map(|role| (*role, role.name())))}
+                {select(tr!("ui-lab-column", column = "role"), own.part(|own| &mut own.1), SceneRole::ALL.iter().map(|role| (*role, role.name())))}
                 {button("quiet", tr!("remove"), move || by_scene.update(|all| _ = all.remove(index)))}
             </div>
         }
@@ -27,10 +27,10 @@ pub fn allocation(sheet: Sheet, lab: LabView) -> AnyView {
     let fields = view! {
         {loaded(load(move || bench.read(LabQuery::Scenes(1))), move |page: ScenePage| strip(bench, &page.bands))}
         <div class="fields">
-            {scenes(Role::Evidence, numbers.part(|own| &mut own.evidence))}
-            {scenes(Role::Development, numbers.part(|own| &mut own.development))}
-            {scenes(Role::Block, numbers.part(|own| &mut own.blocks))}
-            {scenes(Role::Final, numbers.part(|own| &mut own.last))}
+            {scenes(SceneRole::Evidence, numbers.part(|own| &mut own.evidence))}
+            {scenes(SceneRole::Development, numbers.part(|own| &mut own.development))}
+            {scenes(SceneRole::Block, numbers.part(|own| &mut own.blocks))}
+            {scenes(SceneRole::Final, numbers.part(|own| &mut own.last))}
         </div>
         {help(tr!("ui-lab-scenes-for-help"))}
         <div class="fields">
@@ -40,17 +40,17 @@ pub fn allocation(sheet: Sheet, lab: LabView) -> AnyView {
             {explained(number_input(tr!("ui-lab-cluster-hours"), numbers.part(|own| &mut own.cluster_hours)), tr!("ui-lab-cluster-hours-help"))}
         </div>
         {by_scene.each(exception)}
-        <div class="actions">{button("", tr!("ui-lab-add-exception"), move || by_scene.update(|all| all.push((1, Role::Unused))))}</div>
+        <div class="actions">{button("", tr!("ui-lab-add-exception"), move || by_scene.update(|all| all.push((1, SceneRole::Unused))))}</div>
     };
     sheet.checked(panel(fields), move || {
-        Step::Allocate(Allocation {
+        LabStep::Allocate(Allocation {
             roles: by_scene.get().into_iter().collect(),
             ..numbers.get()
         })
     })
 }
 
-pub fn purge(sheet: Sheet, lab: LabView) -> AnyView {
+pub fn purge(sheet: LabFormContext, lab: LabView) -> AnyView {
     let purge = sheet.draft(lab.purge);
     let fields = view! {
         {text_area(tr!("ui-lab-purge-procedure"), purge.part(|own| &mut own.procedure))}
@@ -60,5 +60,5 @@ pub fn purge(sheet: Sheet, lab: LabView) -> AnyView {
             {text_input(tr!("ui-lab-purge-to"), purge.part(|own| &mut own.to))}
         </div>
     };
-    sheet.checked(panel(fields), move || Step::Purge(purge.get()))
+    sheet.checked(panel(fields), move || LabStep::Purge(purge.get()))
 }

@@ -1,18 +1,18 @@
 //! The protocol as a form.
 
 use sealbook_core::persona::{
-    Axis, Breakage, Guidance, LabView, Opposite, PanelRole, Protocol, ScreenPolicy,
-    SelectionPolicy, Step,
+    Breakage, Guidance, LabStep, LabView, Opposite, PanelRole, Protocol, ScreenPolicy,
+    SelectionAxis, SelectionPolicy,
 };
 use sealbook_core::run::model::Caller;
-use sealbook_core::run::trial::{Confidence, Field};
+use sealbook_core::run::trial::{Confidence, LabelField};
 
-use super::Sheet;
+use super::LabFormContext;
 use crate::page::lab::guide::key_input;
 use crate::page::plan::caller_details;
 use crate::page::prelude::*;
 
-pub fn form(sheet: Sheet, lab: LabView) -> AnyView {
+pub fn form(sheet: LabFormContext, lab: LabView) -> AnyView {
     let protocol = sheet.draft(lab.protocol);
     // A labeller that is the predicting model stays so.
     let model = protocol.map(
@@ -44,10 +44,10 @@ pub fn form(sheet: Sheet, lab: LabView) -> AnyView {
         {folded(tr!("ui-lab-guide"), protocol.part(|own| &mut own.guide).each(guidance).into_any())}
         {folded(tr!("ui-lab-iterating"), iterating(protocol))}
     };
-    sheet.checked(content, move || Step::Settings(Box::new(protocol.get())))
+    sheet.checked(content, move || LabStep::Settings(Box::new(protocol.get())))
 }
 
-pub fn model_fields(call: Bound<Caller>) -> AnyView {
+pub fn model_fields(call: Binding<Caller>) -> AnyView {
     let endpoint = call.map(
         |own| own.endpoint.clone(),
         |own, typed| own.endpoint = typed.trim().to_owned(),
@@ -63,7 +63,7 @@ pub fn model_fields(call: Bound<Caller>) -> AnyView {
     .into_any()
 }
 
-fn labelling(protocol: Bound<Protocol>) -> AnyView {
+fn labelling(protocol: Binding<Protocol>) -> AnyView {
     let is_solo = protocol.map(
         |own| own.labeller.is_some(),
         |own, is_solo| {
@@ -96,8 +96,8 @@ fn labelling(protocol: Bound<Protocol>) -> AnyView {
     .into_any()
 }
 
-fn guidance(index: usize, own: Bound<Guidance>) -> Option<AnyView> {
-    let field = *Field::ALL.get(index)?;
+fn guidance(index: usize, own: Binding<Guidance>) -> Option<AnyView> {
+    let field = *LabelField::ALL.get(index)?;
     let meaning = move |position: usize, text| {
         field
             .values()
@@ -115,7 +115,7 @@ fn guidance(index: usize, own: Bound<Guidance>) -> Option<AnyView> {
     Some(form.into_any())
 }
 
-fn iterating(protocol: Bound<Protocol>) -> AnyView {
+fn iterating(protocol: Binding<Protocol>) -> AnyView {
     view! {
         {help(tr!("ui-lab-iterating-help"))}
         <div class="fields">
@@ -129,10 +129,10 @@ fn iterating(protocol: Bound<Protocol>) -> AnyView {
     .into_any()
 }
 
-fn screening(policy: Bound<ScreenPolicy>) -> AnyView {
+fn screening(policy: Binding<ScreenPolicy>) -> AnyView {
     let core = policy.part(|own| &mut own.core);
     let of_role = |&role: &PanelRole| {
-        let ticks = Field::ALL
+        let ticks = LabelField::ALL
             .iter()
             .map(|&field| checkbox(field.name(), core.contains(Breakage { role, field })));
         view! { <fieldset class="actions"><legend>{tr!("ui-lab-core", role = code(&role))}</legend> {ticks.collect_view()}</fieldset> }
@@ -144,25 +144,27 @@ fn screening(policy: Bound<ScreenPolicy>) -> AnyView {
         .into_any()
 }
 
-fn selection(policy: Bound<SelectionPolicy>) -> AnyView {
+fn selection(policy: Binding<SelectionPolicy>) -> AnyView {
     let (off, opposites) = (
         policy.part(|own| &mut own.axes_off),
         policy.part(|own| &mut own.opposites),
     );
-    let axes = Axis::ALL.iter().filter(|axis| **axis != Axis::Primary);
+    let axes = SelectionAxis::ALL
+        .iter()
+        .filter(|axis| **axis != SelectionAxis::Primary);
     let axes =
         axes.map(|axis| checkbox(tr!("ui-lab-axis", axis = code(axis)), off.contains(*axis)));
-    let first_pair = |field: Field| Opposite {
+    let first_pair = |field: LabelField| Opposite {
         field,
         actual: field.values()[0].to_owned(),
         inferred: field.values()[1].to_owned(),
     };
-    let opposite = move |index: usize, own: Bound<Opposite>| {
+    let opposite = move |index: usize, own: Binding<Opposite>| {
         let field = own.map(|own| own.field, move |own, field| *own = first_pair(field));
         let values = move || named(field.get().values().iter().map(|value| (*value).to_owned()));
         view! {
             <div class="actions bottom">
-                {select(tr!("ui-lab-field"), field, [Field::Action, Field::Move].map(|field| (field, field.name())))}
+                {select(tr!("ui-lab-field"), field, [LabelField::Action, LabelField::Move].map(|field| (field, field.name())))}
                 {move || select(tr!("ui-lab-actual"), own.part(|own| &mut own.actual), values())}
                 {move || select(tr!("ui-lab-predicted"), own.part(|own| &mut own.inferred), values())}
                 {button("quiet", tr!("remove"), move || opposites.update(|all| _ = all.remove(index)))}
@@ -179,7 +181,7 @@ fn selection(policy: Bound<SelectionPolicy>) -> AnyView {
         {help(tr!("ui-lab-band-help"))}
         <fieldset class="actions"><legend>{tr!("ui-lab-axes-off")}</legend> {axes.collect_view()}</fieldset>
         {opposites.each(opposite)}
-        <div class="actions">{button("", tr!("ui-lab-add-opposite"), move || opposites.update(|all| all.push(first_pair(Field::Action))))}</div>
+        <div class="actions">{button("", tr!("ui-lab-add-opposite"), move || opposites.update(|all| all.push(first_pair(LabelField::Action))))}</div>
     }
     .into_any()
 }

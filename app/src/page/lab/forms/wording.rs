@@ -1,8 +1,8 @@
 //! Writing rules: the starting rules, a whole rewrite, and each rule of a candidate.
 
-use sealbook_core::persona::{Component, Form, LabView, Step, Wording};
+use sealbook_core::persona::{Component, LabForm, LabStep, LabView, Wording};
 
-use super::{Sheet, panel};
+use super::{LabFormContext, panel};
 use crate::page::lab::chat::look_up;
 use crate::page::plan::diff;
 use crate::page::prelude::*;
@@ -14,15 +14,15 @@ pub fn current(lab: &LabView) -> Current {
     StoredValue::new(lab.rules.iter().map(|rule| rule.wording.clone()).collect())
 }
 
-pub fn form(sheet: Sheet, lab: LabView) -> AnyView {
-    let (current, is_rewrite) = (current(&lab), sheet.form == Form::Rewrite);
+pub fn form(sheet: LabFormContext, lab: LabView) -> AnyView {
+    let (current, is_rewrite) = (current(&lab), sheet.form == LabForm::Rewrite);
     let usual = Some(current.get_value()).filter(|rules| !is_rewrite && !rules.is_empty());
     let rules = sheet.draft(usual.unwrap_or_else(|| vec![Wording::default()]));
     let step = move || {
         if is_rewrite {
-            Step::Rewrite(rules.get())
+            LabStep::Rewrite(rules.get())
         } else {
-            Step::Seed(rules.get())
+            LabStep::Seed(rules.get())
         }
     };
     (
@@ -33,7 +33,7 @@ pub fn form(sheet: Sheet, lab: LabView) -> AnyView {
 }
 
 /// With `is_free`, rules can be added and removed.
-pub fn several(rules: Bound<Vec<Wording>>, current: Current, is_free: bool) -> AnyView {
+pub fn several(rules: Binding<Vec<Wording>>, current: Current, is_free: bool) -> AnyView {
     let one = move |index: usize, rule| {
         view! {
             <fieldset class="item stack">
@@ -48,13 +48,13 @@ pub fn several(rules: Bound<Vec<Wording>>, current: Current, is_free: bool) -> A
         .into_any()
 }
 
-fn fields(rule: Bound<Wording>, current: Current) -> AnyView {
+fn fields(rule: Binding<Wording>, current: Current) -> AnyView {
     let (label, component) = (
         |part: &str| tr!("ui-lab-part", part = part),
         rule.part(|own| &mut own.component),
     );
     // The model reads a text whatever the component, so one that is filled stays in sight.
-    let for_component = move |own: Component, part: &'static str, text: Bound<String>| {
+    let for_component = move |own: Component, part: &'static str, text: Binding<String>| {
         let is_shown = Memo::new(move |_| component.get() == own || !text.get().is_empty());
         move || is_shown.get().then(|| text_input(label(part), text))
     };

@@ -1,8 +1,8 @@
 //! A chart in TikZ, so that a paper is one file and its figures share its fonts.
 
-use super::Writer;
+use super::LatexWriter;
 use crate::paper::document::Float;
-use crate::report::chart::{Anchor, Chart, DOT_RADIUS, FONT_SIZE, Shape, Style};
+use crate::report::chart::{Chart, DOT_RADIUS, FONT_SIZE, Shape, Style, TextAlignment};
 
 const POINTS_IN_PIXEL: f64 = 0.56;
 /// In pixels.
@@ -10,7 +10,7 @@ const COLUMN: u32 = 410;
 const PAGE: u32 = 720;
 const TALLEST: f64 = 1000.0;
 
-impl Writer {
+impl LatexWriter {
     pub(super) fn figure(&mut self, caption: &str, draw: &dyn Fn(Style) -> Chart) -> String {
         let chart = draw(Style {
             width: if self.has_two_columns { COLUMN } else { PAGE },
@@ -73,9 +73,9 @@ impl Writer {
                 is_upright,
             } => {
                 let anchor = match anchor {
-                    Anchor::Left => "mid west",
-                    Anchor::Centre => "mid",
-                    Anchor::Right => "mid east",
+                    TextAlignment::Left => "mid west",
+                    TextAlignment::Centre => "mid",
+                    TextAlignment::Right => "mid east",
                 };
                 let (turn, text) = (
                     if *is_upright { ",rotate=90" } else { "" },

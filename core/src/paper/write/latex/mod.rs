@@ -8,8 +8,10 @@ mod text;
 use self::text::{Escaper, is_hangul};
 use super::Numbering;
 use crate::paper::Venue;
-use crate::paper::document::{Block, Document, Float, Inline, Kind, Place, Section};
-use crate::paper::prose::Topic;
+use crate::paper::document::{
+    Block, Document, DocumentKind, DocumentSection, Float, Inline, SectionPlace,
+};
+use crate::paper::prose::ProseTopic;
 use crate::tr;
 
 /// Begins the name of each PDF destination in the part that counts towards a page limit.
@@ -19,7 +21,7 @@ const DEEPEST_LIST: usize = 4;
 const TIGHT: &str = r"\setlength{\itemsep}{0pt}\setlength{\parskip}{1pt}";
 
 #[derive(Default)]
-struct Writer {
+struct LatexWriter {
     escaper: Escaper,
     numbering: Numbering,
     has_two_columns: bool,
@@ -33,19 +35,19 @@ struct Writer {
 
 /// With notes for the author.
 pub(super) fn write(document: &Document, stem: &str, venue: &Venue) -> (String, Vec<String>) {
-    let is_paper = document.kind == Kind::Paper;
-    let mut writer = Writer {
-        has_two_columns: document.kind != Kind::Plain,
+    let is_paper = document.kind == DocumentKind::Paper;
+    let mut writer = LatexWriter {
+        has_two_columns: document.kind != DocumentKind::Plain,
         is_counted: is_paper,
         prefix: format!(
             "sealbook-{}",
             stem.replace(|letter: char| !letter.is_ascii_alphanumeric(), "")
         ),
-        ..Writer::default()
+        ..LatexWriter::default()
     };
     let body = writer.body(document);
     let whole = match document.kind {
-        Kind::Excerpt => format!("% {}\n{body}", tr!("latex-excerpt")),
+        DocumentKind::Excerpt => format!("% {}\n{body}", tr!("latex-excerpt")),
         _ => {
             let shows_authors = !venue.anonymous && !document.authors.is_empty();
             let title = writer.title(document, shows_authors);
@@ -99,7 +101,7 @@ fn layout(venue: &Venue, shows_authors: bool) -> String {
 
 fn names() -> String {
     let all = [
-        ("abstract", Topic::Abstract.title()),
+        ("abstract", ProseTopic::Abstract.title()),
         ("table", Float::Table.name()),
         ("figure", Float::Figure.name()),
     ];
@@ -135,7 +137,7 @@ fn hidden_byline(authors: &[String]) -> String {
     )
 }
 
-impl Writer {
+impl LatexWriter {
     /// ICML's style has commands of its own for the title, and prints an error on the page for any that is missing.
     fn title(&mut self, document: &Document, shows_authors: bool) -> String {
         let title = self.escaper.text(&document.title);
@@ -144,7 +146,7 @@ impl Writer {
             .iter()
             .map(|author| self.escaper.text(author))
             .collect();
-        if document.kind != Kind::Paper {
+        if document.kind != DocumentKind::Paper {
             return format!("\\section*{{\\LARGE {title}}}\n");
         }
         if authors.is_empty() {
@@ -186,13 +188,13 @@ impl Writer {
                 self.blocks(&document.summary)
             );
         }
-        let mut place = Place::Main;
+        let mut place = SectionPlace::Main;
         for section in &document.sections {
-            if place == Place::Main && section.place != Place::Main {
+            if place == SectionPlace::Main && section.place != SectionPlace::Main {
                 body += &self.mark();
                 self.is_counted = false;
             }
-            if place != Place::Appendix && section.place == Place::Appendix {
+            if place != SectionPlace::Appendix && section.place == SectionPlace::Appendix {
                 body += "\\appendix\n\\onecolumn\n";
                 self.has_two_columns = false;
             }
@@ -204,15 +206,15 @@ impl Writer {
 
     fn section(
         &mut self,
-        Section {
+        DocumentSection {
             place,
             title,
             blocks,
-        }: &Section,
+        }: &DocumentSection,
     ) -> String {
         let heading = match (place, self.escaper.text(title)) {
             (_, title) if title.is_empty() => title,
-            (Place::Closing, title) => format!("\\section*{{{title}}}\n"),
+            (SectionPlace::Closing, title) => format!("\\section*{{{title}}}\n"),
             (_, title) => format!("\\section{{{title}}}\n"),
         };
         let content = if blocks.is_empty() {

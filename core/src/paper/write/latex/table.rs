@@ -2,9 +2,9 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::Writer;
+use super::LatexWriter;
 use crate::paper::document::Float;
-use crate::report::Table;
+use crate::report::TextTable;
 
 /// In letters of `\footnotesize`.
 const COLUMN: usize = 58;
@@ -13,8 +13,8 @@ const GAP: usize = 2;
 /// A float cannot break across pages, so a longer table goes on in another.
 const LINES: usize = 48;
 
-impl Writer {
-    pub(super) fn table(&mut self, caption: Option<&str>, table: &Table) -> String {
+impl LatexWriter {
+    pub(super) fn table(&mut self, caption: Option<&str>, table: &TextTable) -> String {
         let natural = natural_widths(table);
         let needed = natural.iter().map(|width| width + GAP).sum::<usize>();
         let spans_page = self.has_two_columns && caption.is_some() && needed > COLUMN;
@@ -77,7 +77,7 @@ impl Writer {
     }
 }
 
-fn natural_widths(Table { columns, rows }: &Table) -> Vec<usize> {
+fn natural_widths(TextTable { columns, rows }: &TextTable) -> Vec<usize> {
     let widest = |column| {
         [columns]
             .into_iter()

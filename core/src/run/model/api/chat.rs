@@ -2,7 +2,10 @@
 
 use serde_json::{Map, Value, json};
 
-use super::{Ending, ErrorKind, Format, Header, ModelApi, Prompt, Reply, ServerError, token_count};
+use super::{
+    ErrorKind, HttpHeader, ModelApi, ModelReply, Prompt, ReplyEnding, ReplyFormat, ServerError,
+    token_count,
+};
 use crate::catalogue::code;
 use crate::run::model::{Caller, address};
 
@@ -13,7 +16,7 @@ impl ModelApi for ChatCompletions {
         "/chat/completions"
     }
 
-    fn key_headers(&self, endpoint: &str, key: &str) -> Vec<Header> {
+    fn key_headers(&self, endpoint: &str, key: &str) -> Vec<HttpHeader> {
         // Azure's versioned addresses take a key in a header of their own, and only a signed token as a bearer.
         let is_signed_token = key.starts_with("eyJ");
         if address::has_api_version(endpoint) && !is_signed_token {
@@ -22,7 +25,7 @@ impl ModelApi for ChatCompletions {
         vec![("Authorization", format!("Bearer {key}"))]
     }
 
-    fn browser_headers(&self, endpoint: &str) -> Vec<Header> {
+    fn browser_headers(&self, endpoint: &str) -> Vec<HttpHeader> {
         if address::host(endpoint).eq_ignore_ascii_case("api.anthropic.com") {
             return vec![(
                 "anthropic-dangerous-direct-browser-access",
@@ -50,7 +53,7 @@ impl ModelApi for ChatCompletions {
         if let Some(seed) = prompt.seed {
             body.insert("seed".to_owned(), seed.into());
         }
-        if let Some(Format { schema, is_strict }) = &prompt.format {
+        if let Some(ReplyFormat { schema, is_strict }) = &prompt.format {
             let named = json!({"name": "reply", "strict": is_strict, "schema": schema});
             body.insert(
                 "response_format".to_owned(),
@@ -61,10 +64,10 @@ impl ModelApi for ChatCompletions {
         body.into()
     }
 
-    fn read_reply(&self, body: &Value) -> Option<Reply> {
+    fn read_reply(&self, body: &Value) -> Option<ModelReply> {
         let choice = body["choices"].get(0).filter(|choice| choice.is_object())?;
         let message = &choice["message"];
-        let mut reply = Reply {
+        let mut reply = ModelReply {
             // The older Completions API has only `text`.
             content: text_of(&message["content"]).or_else(|| text_of(&choice["text"])),
             reasoning: text_of(&message["reasoning_content"])
@@ -84,11 +87,11 @@ impl ModelApi for ChatCompletions {
             .filter(|_| !body["error"].is_null() || !choice["error"].is_null())
         {
             reply.ending = match error.kind {
-                ErrorKind::Moderation => Ending::Refused,
-                _ => Ending::ProviderFault(error.message),
+                ErrorKind::Moderation => ReplyEnding::Refused,
+                _ => ReplyEnding::ProviderFault(error.message),
             };
-        } else if never_started && reply.ending == Ending::Finished {
-            reply.ending = Ending::ProviderFault("finish_reason: null".to_owned());
+        } else if never_started && reply.ending == ReplyEnding::Finished {
+            reply.ending = ReplyEnding::ProviderFault("finish_reason: null".to_owned());
         }
         Some(reply)
     }
@@ -138,9 +141,9 @@ fn text_of(content: &Value) -> Option<String> {
     (!texts.is_empty()).then(|| texts.concat())
 }
 
-fn ending_of(choice: &Value) -> Ending {
+fn ending_of(choice: &Value) -> ReplyEnding {
     if is_filled(&choice["message"]["refusal"]) {
-        return Ending::Refused;
+        return ReplyEnding::Refused;
     }
     let reason = choice["finish_reason"]
         .as_str()
@@ -148,11 +151,13 @@ fn ending_of(choice: &Value) -> Ending {
         .to_lowercase();
     // Gemini adds its own reason after a colon.
     match reason.split(':').next().unwrap_or_default() {
-        "content_filter" | "refusal" | "safety" | "sensitive" | "recitation" => Ending::Refused,
-        "length" | "max_tokens" | "model_length" | "model_context_window_exceeded" => {
-            Ending::CutOff
+        "content_filter" | "refusal" | "safety" | "sensitive" | "recitation" => {
+            ReplyEnding::Refused
         }
-        "repetition" => Ending::Repetition,
+        "length" | "max_tokens" | "model_length" | "model_context_window_exceeded" => {
+            ReplyEnding::CutOff
+        }
+        "repetition" => ReplyEnding::Repetition,
         "error"
         | "abort"
         | "aborted"
@@ -160,9 +165,9 @@ fn ending_of(choice: &Value) -> Ending {
         | "timeout"
         | "network_error"
         | "insufficient_system_resource" => {
-            Ending::ProviderFault(format!("finish_reason: {reason}"))
+            ReplyEnding::ProviderFault(format!("finish_reason: {reason}"))
         }
-        _ => Ending::Finished,
+        _ => ReplyEnding::Finished,
     }
 }
 

@@ -15,15 +15,15 @@ pub(crate) trait ModelApi {
     fn path(&self) -> &'static str;
 
     /// The headers that carry a key to this endpoint.
-    fn key_headers(&self, endpoint: &str, key: &str) -> Vec<Header>;
+    fn key_headers(&self, endpoint: &str, key: &str) -> Vec<HttpHeader>;
 
     /// What the endpoint wants of a call from a web page.
-    fn browser_headers(&self, endpoint: &str) -> Vec<Header>;
+    fn browser_headers(&self, endpoint: &str) -> Vec<HttpHeader>;
 
     fn request_body(&self, caller: &Caller, prompt: &Prompt) -> Value;
 
     /// `None` if the body is no reply of this API.
-    fn read_reply(&self, body: &Value) -> Option<Reply>;
+    fn read_reply(&self, body: &Value) -> Option<ModelReply>;
 
     /// `None` if the body reports no error.
     fn read_error(&self, body: &Value) -> Option<ServerError>;
@@ -36,7 +36,7 @@ impl Caller {
 }
 
 /// A name and a value.
-pub type Header = (&'static str, String);
+pub type HttpHeader = (&'static str, String);
 
 /// What one call asks, beyond its caller's settings.
 pub(crate) struct Prompt {
@@ -44,20 +44,20 @@ pub(crate) struct Prompt {
     pub messages: Vec<(&'static str, String)>,
     pub seed: Option<u64>,
     /// What the server is asked to hold the reply to.
-    pub format: Option<Format>,
+    pub format: Option<ReplyFormat>,
 }
 
-pub(crate) struct Format {
+pub(crate) struct ReplyFormat {
     pub schema: Value,
     pub is_strict: bool,
 }
 
-pub(crate) struct Reply {
+pub(crate) struct ModelReply {
     /// As it came, so it may open with reasoning.
     pub content: Option<String>,
     /// What the server had set apart from the content.
     pub reasoning: Option<String>,
-    pub ending: Ending,
+    pub ending: ReplyEnding,
     pub model: Option<String>,
     pub input_tokens: Option<u64>,
     /// With those of reasoning, shown or not.
@@ -65,7 +65,7 @@ pub(crate) struct Reply {
 }
 
 #[derive(Debug, PartialEq)]
-pub(crate) enum Ending {
+pub(crate) enum ReplyEnding {
     Finished,
     Refused,
     /// At the output budget, or at the end of the context window.

@@ -2,10 +2,10 @@
 
 use serde_json::Value;
 
-use super::{Ending, Reply, token_count};
+use super::{ModelReply, ReplyEnding, token_count};
 
 /// `None` if the body is no such reply.
-pub(crate) fn read_reply(body: &Value) -> Option<Reply> {
+pub(crate) fn read_reply(body: &Value) -> Option<ModelReply> {
     let items = body["output"].as_array()?;
     let parts = |of_reasoning: bool| {
         let chosen = items
@@ -24,17 +24,17 @@ pub(crate) fn read_reply(body: &Value) -> Option<Reply> {
     let is_refused = parts(false).any(|part| part["type"] == "refusal")
         || body["incomplete_details"]["reason"] == "content_filter";
     let ending = match body["status"].as_str() {
-        _ if is_refused => Ending::Refused,
-        None | Some("completed") => Ending::Finished,
-        Some("incomplete") => Ending::CutOff,
-        Some(status) => Ending::ProviderFault(
+        _ if is_refused => ReplyEnding::Refused,
+        None | Some("completed") => ReplyEnding::Finished,
+        Some("incomplete") => ReplyEnding::CutOff,
+        Some(status) => ReplyEnding::ProviderFault(
             body["error"]["message"]
                 .as_str()
                 .unwrap_or(status)
                 .to_owned(),
         ),
     };
-    Some(Reply {
+    Some(ModelReply {
         content: text(false),
         reasoning: text(true),
         ending,

@@ -9,7 +9,7 @@ pub(super) use notation::all_in;
 use regex::Regex;
 
 #[derive(Debug, Clone)]
-pub(super) struct Number {
+pub(super) struct FoundNumber {
     /// 50 for `50%`.
     pub value: f64,
     pub is_percentage: bool,
@@ -17,7 +17,7 @@ pub(super) struct Number {
     pub place: Range<usize>,
 }
 
-impl Number {
+impl FoundNumber {
     /// `50%` is both 50 and 0.5. `within` is in the units that the label is written in.
     pub fn equals(&self, label: &Self, within: f64) -> bool {
         let converted = match (self.is_percentage, label.is_percentage) {
@@ -46,7 +46,7 @@ pub(super) fn is_close(found: f64, expected: f64, within: f64) -> bool {
 }
 
 /// A marked answer, else one in bold on the last line with a number, else the last number outside brackets.
-pub(super) fn answer_in(text: &str) -> Option<Number> {
+pub(super) fn answer_in(text: &str) -> Option<FoundNumber> {
     let numbers = all_in(text);
     if let Some(place) = last_box(text) {
         // A box that holds anything but one number is still the answer, and a wrong one.
@@ -59,7 +59,7 @@ pub(super) fn answer_in(text: &str) -> Option<Number> {
 }
 
 /// A label is one number, or a worked solution that marks one.
-pub(super) fn in_label(label: &str) -> Option<Number> {
+pub(super) fn in_label(label: &str) -> Option<FoundNumber> {
     let numbers = all_in(label);
     if last_box(label).is_some() {
         return answer_in(label);
@@ -68,7 +68,7 @@ pub(super) fn in_label(label: &str) -> Option<Number> {
 }
 
 /// The number that is all of a text. Codes such as `007`, and those too long to compare as numbers, are none.
-pub(super) fn alone(text: &str) -> Option<Number> {
+pub(super) fn alone(text: &str) -> Option<FoundNumber> {
     const EXACT_DIGITS: usize = 12;
     let is_code = matches!(text.as_bytes(), [b'0', b'0'..=b'9', ..]);
     let is_long = text.bytes().filter(u8::is_ascii_digit).count() > EXACT_DIGITS;
@@ -112,7 +112,7 @@ static MARK: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 /// The number after the last mark that leads straight to one. A mark may also open a whole worked solution.
-fn marked<'a>(text: &str, numbers: &'a [Number]) -> Option<&'a Number> {
+fn marked<'a>(text: &str, numbers: &'a [FoundNumber]) -> Option<&'a FoundNumber> {
     const MOST_MARKS: usize = 8;
     let ends: Vec<usize> = MARK
         .captures_iter(text)
@@ -187,7 +187,7 @@ fn last_box(text: &str) -> Option<Range<usize>> {
     None
 }
 
-fn in_bold<'a>(text: &str, numbers: &'a [Number]) -> Option<&'a Number> {
+fn in_bold<'a>(text: &str, numbers: &'a [FoundNumber]) -> Option<&'a FoundNumber> {
     let last = numbers.last()?;
     let line_start = text[..last.place.start]
         .rfind('\n')
@@ -210,7 +210,7 @@ fn in_bold<'a>(text: &str, numbers: &'a [Number]) -> Option<&'a Number> {
     })
 }
 
-fn last_outside_brackets<'a>(text: &str, numbers: &'a [Number]) -> Option<&'a Number> {
+fn last_outside_brackets<'a>(text: &str, numbers: &'a [FoundNumber]) -> Option<&'a FoundNumber> {
     let mut position = text.len();
     let mut depth = 0_usize;
     for number in numbers.iter().rev() {
@@ -234,12 +234,12 @@ fn last_outside_brackets<'a>(text: &str, numbers: &'a [Number]) -> Option<&'a Nu
     None
 }
 
-fn within<'a>(numbers: &'a [Number], place: &Range<usize>) -> &'a [Number] {
+fn within<'a>(numbers: &'a [FoundNumber], place: &Range<usize>) -> &'a [FoundNumber] {
     let first = numbers.partition_point(|number| number.place.start < place.start);
     let end = numbers.partition_point(|number| number.place.start < place.end);
     &numbers[first..end]
 }
 
-fn only(numbers: &[Number]) -> Option<&Number> {
+fn only(numbers: &[FoundNumber]) -> Option<&FoundNumber> {
     numbers.first().filter(|_| numbers.len() == 1)
 }

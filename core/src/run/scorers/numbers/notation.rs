@@ -1,9 +1,9 @@
 //! Reading the numbers in a text, in the ways that people and models write them.
 
-use super::Number;
+use super::FoundNumber;
 
 /// In order. Digits that are part of a name, a unit, a time or a root are no number: `H2O`, `m^2`, `10:30`, `√2`.
-pub(in crate::run::scorers) fn all_in(text: &str) -> Vec<Number> {
+pub(in crate::run::scorers) fn all_in(text: &str) -> Vec<FoundNumber> {
     let mut numbers = Vec::new();
     let mut position = 0;
     while let Some(next) = text[position..].chars().next() {
@@ -11,7 +11,7 @@ pub(in crate::run::scorers) fn all_in(text: &str) -> Vec<Number> {
             position += next.len_utf8();
             continue;
         }
-        let mut reader = Reader {
+        let mut reader = NotationReader {
             rest: &text[position..],
         };
         let before = &text[..position];
@@ -30,7 +30,7 @@ pub(in crate::run::scorers) fn all_in(text: &str) -> Vec<Number> {
             reader.take_any(&["%", " %", "％", "\\%", " percent", " per cent", "퍼센트"]);
         let end = text.len() - reader.rest.len();
         if value.is_finite() && !is_part_of_something(before, reader.rest) {
-            numbers.push(Number {
+            numbers.push(FoundNumber {
                 value,
                 is_percentage,
                 place: position..end,
@@ -117,11 +117,11 @@ fn times_power_of_ten(value: f64, exponent: i32) -> f64 {
 }
 
 #[derive(Clone, Copy)]
-struct Reader<'a> {
+struct NotationReader<'a> {
     rest: &'a str,
 }
 
-impl Reader<'_> {
+impl NotationReader<'_> {
     fn signed(&mut self, before: &str) -> Option<f64> {
         // In `3-5` the dash is no sign, and in `end.5` the dot is no decimal point.
         let follows_word = before.ends_with(|last: char| {

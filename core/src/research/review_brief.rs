@@ -1,8 +1,8 @@
 //! The record that a reviewer reads. It holds no case and no output.
 
-use super::cycle::{CycleSource, Test};
+use super::cycle::{Comparison, CycleSource};
 use super::view::marks_in_words;
-use super::{Citation, Records};
+use super::{Citation, StudyRecords};
 use crate::catalogue::code;
 use crate::report::number::{Scale, missing, p_value};
 use crate::report::{Fact, plan_facts};
@@ -26,7 +26,7 @@ pub(super) fn difference(run: &Run, results: &Results, contrast: &Contrast) -> S
     })
 }
 
-impl Records<'_> {
+impl StudyRecords<'_> {
     /// A run's results, the primary first, and the events of its states.
     pub(super) fn citable(self, id: u32) -> Result<Vec<Citation>> {
         let run = self.run(id)?;
@@ -52,7 +52,7 @@ impl Records<'_> {
         Ok(all)
     }
 
-    pub(super) fn dossier(self, id: u32) -> Result<Vec<Fact>> {
+    pub(super) fn review_brief(self, id: u32) -> Result<Vec<Fact>> {
         let run = self.run(id)?;
         let results = run
             .results()
@@ -61,7 +61,7 @@ impl Records<'_> {
         let measured = |contrast: &Contrast| {
             let recorded = difference(run, results, contrast);
             let Some(run) = &current else { return recorded };
-            let test = Test {
+            let test = Comparison {
                 run,
                 baseline: contrast.baseline.clone(),
                 candidate: contrast.candidate.clone(),
@@ -150,7 +150,7 @@ impl Records<'_> {
 
     /// The hypothesis and the marks, if the run is a cycle's.
     fn cycle_lines(self, run: u32) -> Vec<String> {
-        let is_own = |test: &Test| test.run.id == run;
+        let is_own = |test: &Comparison| test.run.id == run;
         let found = self.cycles().find_map(|(number, cycle)| {
             Some((
                 number,

@@ -1,13 +1,13 @@
 //! The answer of any check, inside a card.
 
-use sealbook_core::checks::{Passage, Readout, Titled};
-use sealbook_core::report::{Check, Table};
+use sealbook_core::checks::{Explanation, Titled, TitledText};
+use sealbook_core::report::{CheckLine, TextTable};
 
 use super::figure::Figure;
 use super::prelude::*;
 
-pub fn headline(sentence: String, checks: Vec<Check>, notes: Vec<String>) -> AnyView {
-    let check = |Check {
+pub fn headline(sentence: String, checks: Vec<CheckLine>, notes: Vec<String>) -> AnyView {
+    let check = |CheckLine {
                      tone,
                      title,
                      detail,
@@ -16,18 +16,18 @@ pub fn headline(sentence: String, checks: Vec<Check>, notes: Vec<String>) -> Any
 }
 
 /// The last table holds the chart's figures, and goes behind its Table button.
-pub fn readout(mut found: Readout) -> AnyView {
+pub fn explanation(mut found: Explanation) -> AnyView {
     let plotted = found.figure.as_ref().and_then(|_| found.tables.pop());
     drawn(found, plotted.map(|own| own.table))
 }
 
 /// With every table in sight, for a readout whose chart has no table of its own.
-pub fn whole_readout(found: Readout) -> AnyView {
+pub fn whole_explanation(found: Explanation) -> AnyView {
     drawn(found, None)
 }
 
-fn drawn(found: Readout, plotted: Option<Table>) -> AnyView {
-    let Readout {
+fn drawn(found: Explanation, plotted: Option<TextTable>) -> AnyView {
+    let Explanation {
         label,
         sentence,
         checks,
@@ -48,7 +48,7 @@ fn drawn(found: Readout, plotted: Option<Table>) -> AnyView {
     let titled = |Titled {
                       title, table: rows, ..
                   }| view! { <h3>{title}</h3> {table(rows)} };
-    let passage = |Passage { title, text }| view! { <h3>{title}</h3> <div class="verbatim">{copyable(text)}</div> };
+    let passage = |TitledText { title, text }| view! { <h3>{title}</h3> <div class="verbatim">{copyable(text)}</div> };
     view! {
         <div class="stack readout">
             <div class="actions">{label.map(|(tone, text)| pill(Some(tone), text))}</div>
@@ -63,5 +63,5 @@ fn drawn(found: Readout, plotted: Option<Table>) -> AnyView {
 
 /// Follows the request's signals.
 pub fn answer(request: impl Fn() -> Request + 'static) -> AnyView {
-    loaded(load(request), readout)
+    loaded(load(request), explanation)
 }
