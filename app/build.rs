@@ -6,7 +6,7 @@ use std::{fs, io};
 
 fn main() -> io::Result<()> {
     let mut hasher = DefaultHasher::new();
-    for folder in ["src", "../core/src"] {
+    for folder in ["src", "../core/src", "../core/study/src", "../core/import/src", "../core/ledger/src", "../core/stats/src", "../core/messages"] {
         println!("cargo::rerun-if-changed={folder}");
         hash(Path::new(folder), &mut hasher)?;
     }

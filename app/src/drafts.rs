@@ -1,7 +1,8 @@
 //! What was typed for a study. A form's key is `<kind>/<study>/<rest>`, and its name in a backup `<kind>/<rest>`.
 
-use sealbook_core::book::Drafts;
-use sealbook_core::ledger::{Hash, canonical};
+use sealbook_ledger::Hash;
+use sealbook_ledger::canonical;
+use sealbook_study::study::Drafts;
 
 use crate::preferences::{keys, read, refresh_forms, write};
 use crate::protocol::StudyId;

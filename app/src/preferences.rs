@@ -4,7 +4,8 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 
 use leptos::prelude::*;
-use sealbook_core::catalogue::{Language, code};
+use sealbook_messages::Language;
+use sealbook_messages::code;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 

@@ -3,19 +3,35 @@
 //! A message to the worker is `[[Language, tab, Request] as JSON, File[]]`, and one from it `[Message as JSON, payload]`.
 //! The worker answers requests one at a time, in order.
 
-use sealbook_core::book::{Command, Drafts, Export};
-use sealbook_core::chat::ChatOptions;
+use sealbook_core::CompareOptions;
+use sealbook_core::Problem;
+use sealbook_core::Verification;
 use sealbook_core::checks::{Inquiry, StandaloneCheck};
 use sealbook_core::example::Example;
-use sealbook_core::import::Choices;
-use sealbook_core::ledger::Hash;
-use sealbook_core::persona::{ChatImport, LabStep, LabView, Look};
-use sealbook_core::report::{AgreeOptions, CallsView, ChangeQuery, RunLine, RunView};
-use sealbook_core::research::{Memory, ResearchTopic, ResearchView};
-use sealbook_core::run::model::{JobOptions, JobStatus, Work};
-use sealbook_core::run::plan::Plan;
-use sealbook_core::run::trial::LabelField;
-use sealbook_core::{CompareOptions, Problem, Verification, research};
+use sealbook_core::lab_view::LabView;
+use sealbook_core::lab_view::Look;
+use sealbook_core::research_view::ResearchTopic;
+use sealbook_core::research_view::ResearchView;
+use sealbook_core::view::AgreeOptions;
+use sealbook_core::view::CallsView;
+use sealbook_core::view::ChangeQuery;
+use sealbook_core::view::RunLine;
+use sealbook_core::view::RunView;
+use sealbook_import::Choices;
+use sealbook_import::chat::ChatOptions;
+use sealbook_ledger::Hash;
+use sealbook_study::persona::ChatImport;
+use sealbook_study::persona::LabStep;
+use sealbook_study::research;
+use sealbook_study::research::Memory;
+use sealbook_study::run::model::JobOptions;
+use sealbook_study::run::model::JobStatus;
+use sealbook_study::run::model::Work;
+use sealbook_study::run::plan::Plan;
+use sealbook_study::run::trial::LabelField;
+use sealbook_study::study::Command;
+use sealbook_study::study::Drafts;
+use sealbook_study::study::Export;
 use serde::{Deserialize, Serialize};
 
 pub const BUILD: &str = env!("SEALBOOK_BUILD");
@@ -53,7 +69,7 @@ pub enum UploadSlot {
     /// The export that starts a lab, and a later one.
     Chat,
     LaterChat(StudyId),
-    Import(Place, sealbook_core::import::ImportPurpose),
+    Import(Place, sealbook_import::ImportPurpose),
 }
 
 /// Whose results to show.
@@ -126,7 +142,7 @@ pub enum Request {
     PreviewExisting(Choices),
     PreviewImport(Place, Command),
     PreviewAgree(AgreeOptions),
-    PreviewTable(UploadSlot, sealbook_core::import::ImportPurpose, Choices),
+    PreviewTable(UploadSlot, sealbook_import::ImportPurpose, Choices),
     /// `Readout`, of the files in a tray if it needs any.
     Standalone(StandaloneCheck, Option<UploadSlot>),
     /// `Readout`
@@ -144,7 +160,7 @@ pub enum Request {
     /// `Report`
     Report(ResultsSource),
     /// What the query says. A PDF to check, or the offline checker's page, is sent along.
-    Paper(ResultsSource, Box<sealbook_core::paper::Query>),
+    Paper(ResultsSource, Box<sealbook_core::report::Query>),
     /// `Pareto`
     Frontier(ResultsSource, [usize; 2]),
     /// `Changes`
@@ -196,7 +212,7 @@ pub enum ResearchQuery {
     ReviewPacket(usize),
     /// An array of `File`s.
     GoalDocument {
-        format: sealbook_core::paper::ReportFormat,
+        format: sealbook_core::report::ReportFormat,
         with_private: bool,
     },
 }
@@ -254,8 +270,8 @@ pub struct Calling {
     pub is_stopping: bool,
     /// The run's replies, and what they have used. `None` for a single question to a model.
     pub so_far: Option<(
-        sealbook_core::report::Tally,
-        Vec<sealbook_core::report::Fact>,
+        sealbook_core::view::Tally,
+        Vec<sealbook_study::wording::plan::Fact>,
     )>,
 }
 

@@ -1,8 +1,12 @@
 use std::path::PathBuf;
 
-use sealbook_core::import::ColumnRole;
-use sealbook_core::report::{AgreeOptions, AgreementReport, Dispute, TextTable};
-use sealbook_core::{Result, tr};
+use sealbook_core::Result;
+use sealbook_core::view::AgreeOptions;
+use sealbook_core::view::AgreementReport;
+use sealbook_core::view::Dispute;
+use sealbook_core::view::TextTable;
+use sealbook_import::ColumnRole;
+use sealbook_messages::tr;
 
 use crate::columns::{ReadingArguments, with_roles};
 use crate::spreadsheets::Spreadsheets;

@@ -4,8 +4,11 @@ use std::path::PathBuf;
 
 use sealbook_core::Result;
 use sealbook_core::checks::{Explanation, Titled};
-use sealbook_core::report::chart::Style;
-use sealbook_core::report::{CheckLine, TextTable, Tone, markdown_text};
+use sealbook_core::view::TextTable;
+use sealbook_core::view::chart::Style;
+use sealbook_core::view::markdown_text;
+use sealbook_study::wording::tone::CheckLine;
+use sealbook_study::wording::tone::Tone;
 
 use crate::spreadsheets::Spreadsheets;
 use crate::{charts, terminal};

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use sealbook_core::Result;
-use sealbook_core::report::chart::Chart;
+use sealbook_core::view::chart::Chart;
 
 use crate::outputs;
 

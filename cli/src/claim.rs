@@ -1,7 +1,9 @@
 use std::path::PathBuf;
 
+use sealbook_core::CompareOptions;
+use sealbook_core::Result;
 use sealbook_core::checks::{Claims, MINIMUM_SAMPLE};
-use sealbook_core::{CompareOptions, Result, bad_input};
+use sealbook_ledger::bad_input;
 
 use crate::blocks::OutputArguments;
 use crate::compare::CompareSettings;

@@ -1,6 +1,7 @@
 //! The flags that say what a table's columns are.
 
-use sealbook_core::import::{Choices, ColumnRole};
+use sealbook_import::Choices;
+use sealbook_import::ColumnRole;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Columns (usual names need no flag)")]

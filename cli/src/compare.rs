@@ -1,9 +1,10 @@
 use std::path::PathBuf;
 
 use sealbook_core::checks::{Inquiry, Tolerances};
-use sealbook_core::import::ColumnRole;
-use sealbook_core::run::analysis::{IntervalKind, RaterRole};
 use sealbook_core::{CompareOptions, Direction, Result, quick};
+use sealbook_import::ColumnRole;
+use sealbook_study::run::analysis::IntervalKind;
+use sealbook_study::run::analysis::RaterRole;
 
 use crate::columns::ColumnArguments;
 use crate::results::ResultsArguments;

@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use sealbook_core::{Result, bad_input};
+use sealbook_core::Result;
+use sealbook_ledger::bad_input;
 
 use crate::files;
 

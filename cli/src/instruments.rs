@@ -4,9 +4,10 @@ use std::path::PathBuf;
 
 use sealbook_core::Result;
 use sealbook_core::checks::{JudgeOptions, StandaloneCheck, plain_number};
-use sealbook_core::import::{Choices, ColumnRole};
-use sealbook_core::run::instrument::Instrument;
-use sealbook_core::run::model::Consensus;
+use sealbook_import::Choices;
+use sealbook_import::ColumnRole;
+use sealbook_study::run::instrument::Instrument;
+use sealbook_study::run::model::Consensus;
 
 use crate::blocks::OutputArguments;
 use crate::columns::{ReadingArguments, with_roles};

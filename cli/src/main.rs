@@ -25,10 +25,10 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Parser;
-use sealbook_core::book::Export;
-use sealbook_core::catalogue::Language;
 use sealbook_core::example::{self, Example};
 use sealbook_core::{ProblemKind, Result};
+use sealbook_messages::Language;
+use sealbook_study::study::Export;
 
 /// A lab book for comparing prompts and models.
 ///

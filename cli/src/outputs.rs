@@ -3,7 +3,9 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use sealbook_core::{Result, bad_input, tr};
+use sealbook_core::Result;
+use sealbook_ledger::bad_input;
+use sealbook_messages::tr;
 
 use crate::{files, study, terminal};
 

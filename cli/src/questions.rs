@@ -1,7 +1,8 @@
 //! Questions that flags answer, with whole command lines to copy.
 
-use sealbook_core::report::shell_word;
-use sealbook_core::{Problem, tr};
+use sealbook_core::Problem;
+use sealbook_messages::shell::shell_word;
+use sealbook_messages::tr;
 
 const MOST_LINES: usize = 8;
 

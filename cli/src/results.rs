@@ -2,10 +2,16 @@
 
 use std::path::PathBuf;
 
+use sealbook_core::Problem;
+use sealbook_core::Result;
 use sealbook_core::checks::{Explanation, Inquiry, Titled};
-use sealbook_core::report::chart::Style;
-use sealbook_core::report::{Analysis, ChangeQuery, Overview, TextTable};
-use sealbook_core::{Problem, Result, bad_input, tr};
+use sealbook_core::view::Analysis;
+use sealbook_core::view::ChangeQuery;
+use sealbook_core::view::Overview;
+use sealbook_core::view::TextTable;
+use sealbook_core::view::chart::Style;
+use sealbook_ledger::bad_input;
+use sealbook_messages::tr;
 use serde_json::json;
 
 use crate::blocks::{OutputArguments, TerminalBlock};

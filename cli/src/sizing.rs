@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use sealbook_core::checks::{PilotQuestion, PowerQuestion, plain_number};
-use sealbook_core::run::pilot::PilotCounts;
 use sealbook_core::{Direction, Result};
+use sealbook_study::run::pilot::PilotCounts;
 
 use crate::blocks::OutputArguments;
 

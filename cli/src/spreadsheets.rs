@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
-use sealbook_core::report::TextTable;
-use sealbook_core::{Result, tr};
+use sealbook_core::Result;
+use sealbook_core::view::TextTable;
+use sealbook_messages::tr;
 
 use crate::{outputs, terminal};
 

@@ -4,10 +4,15 @@ use std::io::{self, Write};
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use indicatif::ProgressBar;
-use sealbook_core::book::Host;
-use sealbook_core::catalogue::in_reading_order;
-use sealbook_core::report::{Pace, TextTable};
-use sealbook_core::{Problem, Progress, Result, bad_input, tr};
+use sealbook_core::Problem;
+use sealbook_core::Result;
+use sealbook_core::view::Pace;
+use sealbook_core::view::TextTable;
+use sealbook_ledger::bad_input;
+use sealbook_messages::in_reading_order;
+use sealbook_messages::tr;
+use sealbook_stats::Progress;
+use sealbook_study::study::Host;
 
 pub fn print(text: &str) -> Result<()> {
     write_out(&harmless(text))

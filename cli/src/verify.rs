@@ -1,10 +1,13 @@
+use sealbook_study::study::read_bundle;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use sealbook_core::book::Study;
-use sealbook_core::ledger::Bundle;
-use sealbook_core::report::{RunLine, VerificationText};
-use sealbook_core::{Result, tr};
+use sealbook_core::Result;
+use sealbook_core::view::RunLine;
+use sealbook_core::view::VerificationText;
+use sealbook_ledger::Bundle;
+use sealbook_messages::tr;
+use sealbook_study::study::Study;
 
 use crate::study::Folder;
 use crate::{files, terminal};
@@ -58,8 +61,8 @@ impl Verify {
 /// What a study's folder, a bundle or a backup holds.
 pub fn unchecked(path: &Path) -> Result<Bundle> {
     if path.is_dir() {
-        Ok(Folder::stored(path)?.0.without_strays())
+        Ok(sealbook_study::study::without_strays(Folder::stored(path)?.0))
     } else {
-        Bundle::read(&files::read(path)?)
+        read_bundle(&files::read(path)?)
     }
 }

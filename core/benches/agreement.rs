@@ -3,7 +3,8 @@
 use divan::Bencher;
 use rand_pcg::rand_core::Rng;
 use sealbook_core::Source;
-use sealbook_core::report::{AgreeOptions, AgreementReport};
+use sealbook_core::view::AgreeOptions;
+use sealbook_core::view::AgreementReport;
 
 fn main() {
     divan::main();

@@ -2,10 +2,14 @@
 
 use divan::Bencher;
 use sealbook_core::Source;
-use sealbook_core::book::{Command, Export, Host, Study};
-use sealbook_core::ledger::Bundle;
-use sealbook_core::research::BackupState;
-use sealbook_core::run::plan::Plan;
+use sealbook_core::research_view::BackupState;
+use sealbook_ledger::Bundle;
+use sealbook_study::run::plan::Plan;
+use sealbook_study::study::Command;
+use sealbook_study::study::Export;
+use sealbook_study::study::Host;
+use sealbook_study::study::Study;
+use sealbook_study::study::read_bundle;
 
 const PLAN: &str = "title = 'Made up'
 conditions = [{ name = 'old', prompt = 'Answer.' }, { name = 'new', prompt = 'Answer well.' }]
@@ -89,8 +93,14 @@ fn backup(count: usize) -> Source {
 fn cases(bencher: Bencher, count: usize) {
     let file = backup(count);
     bencher.bench(|| {
-        let audit = Bundle::read(&file)
-            .and_then(|bundle| Study::audit_bundle(bundle, BackupState::Elsewhere, 0, &mut |_| {}));
+        let audit = read_bundle(&file).and_then(|bundle| {
+            sealbook_core::research_view::audit_bundle(
+                bundle,
+                BackupState::Elsewhere,
+                0,
+                &mut |_| {},
+            )
+        });
         assert!(audit.expect("it is a backup").explanation.holds());
     });
 }

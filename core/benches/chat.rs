@@ -7,7 +7,11 @@ use peak_alloc::PeakAlloc;
 use rand_pcg::Pcg64;
 use rand_pcg::rand_core::Rng;
 use sealbook_core::Source;
-use sealbook_core::chat::{Chat, ChatOptions, ContextPolicy, clock, fitting};
+use sealbook_import::chat::Chat;
+use sealbook_import::chat::ChatOptions;
+use sealbook_import::chat::ContextPolicy;
+use sealbook_import::chat::clock;
+use sealbook_import::chat::fitting;
 
 #[global_allocator]
 static ALLOCATOR: PeakAlloc = PeakAlloc;

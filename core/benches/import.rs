@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use peak_alloc::PeakAlloc;
-use sealbook_core::report::Preview;
+use sealbook_core::view::Preview;
 use sealbook_core::{CompareOptions, Source};
 use serde_json::{Value, json};
 

@@ -3,10 +3,16 @@
 use std::time::Instant;
 
 use sealbook_core::Source;
-use sealbook_core::book::{Command, Export, Host, Study};
-use sealbook_core::paper::{CheckInputs, Manuscript, ReportFormat, ReportPart};
-use sealbook_core::run::Made;
-use sealbook_core::run::plan::Plan;
+use sealbook_core::report::CheckInputs;
+use sealbook_core::report::Manuscript;
+use sealbook_core::report::ReportFormat;
+use sealbook_core::report::ReportPart;
+use sealbook_study::run::Made;
+use sealbook_study::run::plan::Plan;
+use sealbook_study::study::Command;
+use sealbook_study::study::Export;
+use sealbook_study::study::Host;
+use sealbook_study::study::Study;
 
 const CASES: usize = 10_000;
 const RUNS: usize = 3;
@@ -24,7 +30,7 @@ fn main() {
     let (book, manuscript) = (study(), Manuscript::default());
     let write = |book: &Study, format| {
         let run = book.run(None).expect("it has a run");
-        book.paper(
+        sealbook_core::report::paper(&book, 
             run,
             ReportPart::Report,
             &manuscript,
@@ -65,7 +71,7 @@ fn main() {
         ..CheckInputs::default()
     };
     measure("the four checks, on the report and the bundle", || {
-        book.check_report(run, &manuscript, &scrutiny, None, &mut |_| {})
+        sealbook_core::report::check_report(&book, run, &manuscript, &scrutiny, None, &mut |_| {})
             .expect("it is evaluated")
     });
 }

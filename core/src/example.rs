@@ -2,12 +2,20 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::book::{Command, Host, Raters, Study};
-use crate::import::{Choices, Source, Table};
-use crate::run::Made;
-use crate::run::plan::{CaseSample, Plan};
-use crate::run::rating::{AnswerSheet, Shows};
-use crate::{Result, tr};
+use sealbook_import::Choices;
+use sealbook_import::Source;
+use sealbook_import::Table;
+use sealbook_ledger::Result;
+use sealbook_messages::tr;
+use sealbook_study::run::Made;
+use sealbook_study::run::plan::CaseSample;
+use sealbook_study::run::plan::Plan;
+use sealbook_study::run::rating::AnswerSheet;
+use sealbook_study::run::rating::Shows;
+use sealbook_study::study::Command;
+use sealbook_study::study::Host;
+use sealbook_study::study::Raters;
+use sealbook_study::study::Study;
 
 const MADE_UP_PACE_MS: u64 = 8000;
 

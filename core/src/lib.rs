@@ -15,73 +15,38 @@
 //! # Ok::<(), sealbook_core::Problem>(())
 //! ```
 
-/// Types of the stored formats, which refuse a field that they do not know.
-macro_rules! strict {
-    ($($item:item)*) => {$(
-        #[derive(Debug, Clone, PartialEq, serde::Serialize, serde::Deserialize)]
-        #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-        #[serde(deny_unknown_fields)]
-        $item
-    )*};
-}
-
-/// Enums of plain choices that plans and ledgers record, each with a list of its variants for forms.
-macro_rules! choices {
-    ($($(#[$meta:meta])* pub enum $name:ident { $($(#[$variant_meta:meta])* $variant:ident),* $(,)? })*) => {$(
-        $(#[$meta])*
-        #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
-        #[serde(rename_all = "snake_case")]
-        #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-        pub enum $name { $($(#[$variant_meta])* $variant),* }
-
-        impl $name {
-            #[allow(dead_code, reason = "a choice that is only recorded has no form")]
-            pub const ALL: &[Self] = &[$(Self::$variant),*];
-        }
-    )*};
-}
-
-#[doc(hidden)]
-pub mod book;
-#[doc(hidden)]
-pub mod catalogue;
-#[doc(hidden)]
-pub mod chat;
 #[doc(hidden)]
 pub mod checks;
 #[doc(hidden)]
 pub mod example;
 #[doc(hidden)]
-pub mod import;
-mod json;
-#[doc(hidden)]
-pub mod ledger;
-#[doc(hidden)]
-pub mod limits;
-#[doc(hidden)]
-pub mod paper;
-#[doc(hidden)]
-pub mod persona;
-mod problem;
+pub mod lab_view;
 #[doc(hidden)]
 pub mod quick;
 #[doc(hidden)]
 pub mod report;
 #[doc(hidden)]
-pub mod research;
+pub mod research_view;
 #[doc(hidden)]
-pub mod run;
-mod stats;
-#[doc(hidden)]
-pub mod versions;
+pub mod view;
 
-pub use book::{Failure, Statement, Trusted, Verification, VerificationStatus};
-pub use import::Source;
-pub use problem::{Problem, ProblemKind, Result};
 pub use quick::CompareOptions;
-pub use run::analysis::{Assumed, Direction, Evidence, IntervalKind, RaterRole, Results};
-#[doc(hidden)]
-pub use stats::Progress;
+pub use sealbook_import::Direction;
+pub use sealbook_import::Source;
+pub use sealbook_ledger::Problem;
+pub use sealbook_ledger::ProblemKind;
+pub use sealbook_ledger::Result;
+pub use sealbook_study::run::analysis::Assumed;
+pub use sealbook_study::run::analysis::Evidence;
+pub use sealbook_study::run::analysis::IntervalKind;
+pub use sealbook_study::run::analysis::RaterRole;
+pub use sealbook_study::run::analysis::Results;
+pub use sealbook_study::study::Failure;
+pub use sealbook_study::study::Statement;
+pub use sealbook_study::study::Trusted;
+pub use sealbook_study::study::Verification;
+pub use sealbook_study::study::VerificationStatus;
+use sealbook_study::study::read_bundle;
 
 /// Compares conditions in tables of scores, as `sealbook compare` does.
 pub fn compare(files: &[Source], options: &CompareOptions) -> Result<Results> {
@@ -92,6 +57,6 @@ pub fn compare(files: &[Source], options: &CompareOptions) -> Result<Results> {
 ///
 /// A bundle that fails is an `Ok` with a [`Failure`]. `Err` is for a file or receipt that cannot be read at all.
 pub fn verify(bundle: &Source, receipt: Option<&str>) -> Result<Verification> {
-    book::Study::verify(ledger::Bundle::read(bundle)?, receipt, &mut |_| {})
+    sealbook_study::study::Study::verify(read_bundle(bundle)?, receipt, &mut |_| {})
         .map(|(_, verification)| verification)
 }

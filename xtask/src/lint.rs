@@ -9,7 +9,7 @@ use crate::site::Profile;
 const DENY_WARNINGS: [&str; 3] = ["--", "-D", "warnings"];
 
 /// The folders that hold Python, as seen from bench/.
-const PYTHON_FOLDERS: [&str; 2] = [".", "../core/src/paper/reviewer"];
+const PYTHON_FOLDERS: [&str; 2] = [".", "../core/src/report/reviewer"];
 
 /// Runs the quickest checks first, and stops at the first that fails.
 pub fn everything() -> Result<()> {

@@ -1,7 +1,11 @@
 //! Agreement among a run's raters, and among those of any table.
 
-use sealbook_core::import::ImportPurpose;
-use sealbook_core::report::{AgreeOptions, AgreementReport, Dispute, Panel, TextTable};
+use sealbook_core::view::AgreeOptions;
+use sealbook_core::view::AgreementReport;
+use sealbook_core::view::Dispute;
+use sealbook_core::view::Panel;
+use sealbook_core::view::TextTable;
+use sealbook_import::ImportPurpose;
 
 use super::importer::{Importer, reading};
 use super::prelude::*;
@@ -63,7 +67,7 @@ fn report(found: AgreementReport) -> AnyView {
         .iter()
         .enumerate()
         .filter(|(_, pair)| pair.n > 0)
-        .map(|(index, pair)| (index, pair.name()))
+        .map(|(index, pair)| (index, sealbook_core::view::pair_name(pair)))
         .collect();
     let summary = view! {
         <p class="verdict">{found.sentence()}</p>

@@ -1,8 +1,12 @@
 //! Checking somebody's bundle. It is only read: nothing joins this browser's studies.
 
-use sealbook_core::persona::{LabRun, LabView, Look};
-use sealbook_core::report::{RunView, VerificationText, short_time};
-use sealbook_core::run::RunState;
+use sealbook_core::lab_view::LabRun;
+use sealbook_core::lab_view::LabView;
+use sealbook_core::lab_view::Look;
+use sealbook_core::view::RunView;
+use sealbook_core::view::VerificationText;
+use sealbook_study::run::RunState;
+use sealbook_study::wording::number::short_time;
 
 use super::plan::plan_summary;
 use super::prelude::*;

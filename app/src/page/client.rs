@@ -6,9 +6,12 @@ use std::collections::VecDeque;
 use futures::channel::oneshot;
 use js_sys::Array;
 use leptos::prelude::*;
-use sealbook_core::catalogue::Language;
-use sealbook_core::run::model::JobStatus;
-use sealbook_core::{Problem, Result, bad_input, tr};
+use sealbook_core::Problem;
+use sealbook_core::Result;
+use sealbook_ledger::bad_input;
+use sealbook_messages::Language;
+use sealbook_messages::tr;
+use sealbook_study::run::model::JobStatus;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
 use web_sys::{File, MessageEvent, Worker};
@@ -71,7 +74,7 @@ pub fn hang_up(why: Problem) {
         line.worker.set_onmessage(None);
         line.worker.terminate();
         if app().calling.get_untracked().is_some() {
-            end_calls(Err(sealbook_core::refused!("job-cancelled")));
+            end_calls(Err(sealbook_ledger::refused!("job-cancelled")));
         }
         line.waiting
             .into_iter()

@@ -1,10 +1,12 @@
 //! Quick compare: a table in, intervals out.
 
-use sealbook_core::import::ImportPurpose;
 use sealbook_core::quick::{Setup, parse_range};
-use sealbook_core::report::{ImportProposal, Preview};
-use sealbook_core::run::analysis::{IntervalKind, RaterRole};
+use sealbook_core::view::ImportProposal;
+use sealbook_core::view::Preview;
 use sealbook_core::{CompareOptions, Direction};
+use sealbook_import::ImportPurpose;
+use sealbook_study::run::analysis::IntervalKind;
+use sealbook_study::run::analysis::RaterRole;
 
 use super::client::call;
 use super::importer::{Importer, Previewed, reading};

@@ -1,8 +1,8 @@
 //! Handing files to the user.
 
-use sealbook_core::book::Export;
-use sealbook_core::ledger::Hash;
-use sealbook_core::report::chart::Chart;
+use sealbook_core::view::chart::Chart;
+use sealbook_ledger::Hash;
+use sealbook_study::study::Export;
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{CanvasRenderingContext2d, File, HtmlImageElement, Response, Url};
@@ -92,7 +92,7 @@ pub fn png(stem: &'static str, chart: Chart) {
     spawn_local(async move {
         match rasterise(&chart).await {
             Ok(address) => follow(&format!("{stem}.png"), &address),
-            Err(_) => app().fail(sealbook_core::bad_input!("png-failed")),
+            Err(_) => app().fail(sealbook_ledger::bad_input!("png-failed")),
         }
     });
 }

@@ -1,7 +1,8 @@
 //! The answer of any check, inside a card.
 
 use sealbook_core::checks::{Explanation, Titled, TitledText};
-use sealbook_core::report::{CheckLine, TextTable};
+use sealbook_core::view::TextTable;
+use sealbook_study::wording::tone::CheckLine;
 
 use super::figure::Figure;
 use super::prelude::*;

@@ -1,8 +1,10 @@
 //! A chart with its tools. It is drawn here and not in the worker, since it follows the page's width and theme.
 
 use leptos::html::Div;
-use sealbook_core::report::TextTable;
-use sealbook_core::report::chart::{Chart, ChartTip, Style};
+use sealbook_core::view::TextTable;
+use sealbook_core::view::chart::Chart;
+use sealbook_core::view::chart::ChartTip;
+use sealbook_core::view::chart::Style;
 
 use super::download;
 use super::prelude::*;

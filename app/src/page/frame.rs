@@ -74,7 +74,7 @@ pub fn Overlays() -> impl IntoView {
             <Show when=move || open_requests.get() != 0>
                 <div class="toast working">
                     <label>{tr!("working")} <progress value=move || progress.get()></progress></label>
-                    {button("quiet", tr!("cancel"), || hang_up(sealbook_core::bad_input!("cancelled")))}
+                    {button("quiet", tr!("cancel"), || hang_up(sealbook_ledger::bad_input!("cancelled")))}
                 </div>
             </Show>
             {move || time_left.get().map(|text| view! { <p class="toast" role="alert">{text}</p> })}

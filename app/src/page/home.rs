@@ -1,7 +1,7 @@
-use sealbook_core::book::Export;
 use sealbook_core::example::Example;
-use sealbook_core::report::short_time;
-use sealbook_core::run::RunState;
+use sealbook_study::run::RunState;
+use sealbook_study::study::Export;
+use sealbook_study::wording::number::short_time;
 
 use super::keeping::{Persistence, backup_status, open_files};
 use super::prelude::*;

@@ -3,8 +3,14 @@
 use std::collections::BTreeMap;
 
 use sealbook_core::Result;
-use sealbook_core::import::{Choices, ColumnRole, ImportPurpose, Naming};
-use sealbook_core::report::{ImportReading, Offers, Preview, SheetPreview};
+use sealbook_core::view::ImportReading;
+use sealbook_core::view::Offers;
+use sealbook_core::view::Preview;
+use sealbook_core::view::SheetPreview;
+use sealbook_import::Choices;
+use sealbook_import::ColumnRole;
+use sealbook_import::ImportPurpose;
+use sealbook_import::Naming;
 
 use super::prelude::*;
 
@@ -174,7 +180,7 @@ fn columns(
         let column = name.clone();
         let chosen = choices.map(
             move |_| role,
-            move |choices, role| choices.assign(&column, role),
+            move |choices, role| sealbook_core::view::forms::assign(choices, &column, role),
         );
         let unchosen = (role == ColumnRole::Unknown).then(|| (role, tr!("import-choose")));
         let roles = unchosen

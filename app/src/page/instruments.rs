@@ -1,9 +1,10 @@
 //! A table of what a model said, against what is known to be true.
 
 use sealbook_core::checks::{Explanation, JudgeOptions, StandaloneCheck};
-use sealbook_core::import::{Choices, ImportPurpose};
-use sealbook_core::run::instrument::Instrument;
-use sealbook_core::run::model::Consensus;
+use sealbook_import::Choices;
+use sealbook_import::ImportPurpose;
+use sealbook_study::run::instrument::Instrument;
+use sealbook_study::run::model::Consensus;
 
 use super::explanation::explanation;
 use super::importer::{Importer, reading};

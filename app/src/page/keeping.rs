@@ -1,7 +1,8 @@
 //! Keeping work safe: what the last backup lacks, restoring one, and what the browser may delete.
 
-use sealbook_core::book::{Drafts, Export};
-use sealbook_core::catalogue::excerpt;
+use sealbook_messages::excerpt;
+use sealbook_study::study::Drafts;
+use sealbook_study::study::Export;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::File;
 

@@ -37,8 +37,8 @@ use self::state::app;
 mod prelude {
     pub use leptos::prelude::*;
     pub use leptos::task::spawn_local;
-    pub use sealbook_core::catalogue::code;
-    pub use sealbook_core::tr;
+    pub use sealbook_messages::code;
+    pub use sealbook_messages::tr;
 
     pub use super::route::{LabTab, Route, Tab};
     pub use super::state::{Confirmation, act, app, load};
@@ -49,7 +49,7 @@ mod prelude {
 
 fn prepare() {
     panic::show_from_now_on();
-    sealbook_core::catalogue::add_researcher_messages();
+    sealbook_messages::add_researcher_messages();
     crate::preferences::restore_language();
     crate::preferences::listen_to_other_tabs();
 }

@@ -1,10 +1,13 @@
 //! Starting a study from a template.
 
-use sealbook_core::import::{Choices, ImportPurpose};
-use sealbook_core::report::{Fact, ImportProposal, plan_facts};
-use sealbook_core::run::plan::Plan;
-use sealbook_core::run::rating::rater_names;
-use sealbook_core::run::templates;
+use sealbook_core::view::ImportProposal;
+use sealbook_import::Choices;
+use sealbook_import::ImportPurpose;
+use sealbook_study::run::plan::Plan;
+use sealbook_study::run::rating::rater_names;
+use sealbook_study::run::templates;
+use sealbook_study::wording::plan::Fact;
+use sealbook_study::wording::plan::plan_facts;
 
 use super::importer::{Importer, reading};
 use super::plan::{KnownCases, plan_form};
@@ -63,7 +66,7 @@ pub fn RateExisting(is_pairwise: bool) -> impl IntoView {
             cases,
         }) => {
             let mut proposed = if is_pairwise {
-                plan.into_pairwise()
+                sealbook_core::view::forms::into_pairwise(*plan)
             } else {
                 *plan
             };
@@ -82,7 +85,7 @@ pub fn RateExisting(is_pairwise: bool) -> impl IntoView {
             // A cost that was removed on purpose comes back only when the files change.
             let stale = recall::<Plan>(key)
                 .filter(|typed| is_reread.get_value() || names(typed) != names(&proposed));
-            stale.inspect(|typed| keep(key, Some(&typed.clone().refitted(&proposed))));
+            stale.inspect(|typed| keep(key, Some(&sealbook_core::view::forms::refitted(typed.clone(), &proposed))));
             let plan = remembered(key.to_owned(), proposed).into();
             Some(view! { <PlanAndRaters plan columns warnings cases choices /> })
         }

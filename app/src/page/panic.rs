@@ -1,7 +1,7 @@
 //! What the page shows once it has panicked. It is plain DOM, since nothing else can be trusted to run.
 
 use leptos::prelude::document;
-use sealbook_core::tr;
+use sealbook_messages::tr;
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{Element, HtmlDialogElement};
 

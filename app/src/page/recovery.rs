@@ -2,9 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use sealbook_core::book::Command;
-use sealbook_core::report::Fact;
-use sealbook_core::run::model::{Correction, JobOptions, ModelAddress, Tried, Work};
+use sealbook_study::run::model::Correction;
+use sealbook_study::run::model::JobOptions;
+use sealbook_study::run::model::ModelAddress;
+use sealbook_study::run::model::Tried;
+use sealbook_study::run::model::Work;
+use sealbook_study::study::Command;
+use sealbook_study::wording::plan::Fact;
 
 use super::client::call;
 use super::prelude::*;

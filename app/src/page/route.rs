@@ -1,10 +1,11 @@
 //! Every screen's address. They are in the fragment, so the app runs from any static host and sub-path.
 
 use leptos::prelude::*;
-use sealbook_core::catalogue::code;
-use sealbook_core::import::ImportPurpose;
-use sealbook_core::ledger::Hash;
-use sealbook_core::persona::{LabForm, Look};
+use sealbook_core::lab_view::LabForm;
+use sealbook_core::lab_view::Look;
+use sealbook_import::ImportPurpose;
+use sealbook_ledger::Hash;
+use sealbook_messages::code;
 
 use crate::protocol::{Place, StudyId};
 

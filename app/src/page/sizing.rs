@@ -1,7 +1,7 @@
 //! Power and the pilot's outlook, which need no file.
 
 use sealbook_core::checks::{PilotQuestion, PowerQuestion, StandaloneCheck};
-use sealbook_core::run::plan::Plan;
+use sealbook_study::run::plan::Plan;
 
 use super::explanation::answer;
 use super::prelude::*;
@@ -49,7 +49,7 @@ pub fn of_plan(plan: Binding<Plan>, cases: usize) -> AnyView {
         .iter()
         .any(|metric| metric.primary && metric.range() == Some([0.0, 1.0]));
     let asked: Binding<_> = RwSignal::new(first_question(cases, is_binary)).into();
-    let question = plan.read(move |plan| plan.power_question(asked.get()));
+    let question = plan.read(move |plan| sealbook_core::view::forms::power_question(&plan, asked.get()));
     (
         assumptions(asked),
         answer(move || Request::Standalone(StandaloneCheck::Power(question.get()), None)),

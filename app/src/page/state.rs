@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use sealbook_core::report::Fact;
 use sealbook_core::{Problem, Result};
+use sealbook_study::wording::plan::Fact;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
 use web_sys::{BroadcastChannel, File};

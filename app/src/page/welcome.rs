@@ -58,7 +58,7 @@ pub fn start() {
 }
 
 async fn hand_over(stage: RwSignal<WelcomeStage>) {
-    client::hang_up(sealbook_core::bad_input!("cancelled"));
+    client::hang_up(sealbook_ledger::bad_input!("cancelled"));
     let notice = to_js(&app().notice.write().take())
         .as_string()
         .unwrap_or_default();
@@ -67,7 +67,7 @@ async fn hand_over(stage: RwSignal<WelcomeStage>) {
         .inspect(|body| _ = body.set_attribute(NOTICE, &notice));
     match start_page().await {
         Ok(_) => stage.set(WelcomeStage::Replaced),
-        Err(_) => app().fail(sealbook_core::bad_input!("page-not-loaded")),
+        Err(_) => app().fail(sealbook_ledger::bad_input!("page-not-loaded")),
     }
 }
 

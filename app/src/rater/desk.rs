@@ -2,7 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use sealbook_core::run::rating::{Answer, AnswerSheet, Packet, Return};
+use sealbook_study::run::rating::Answer;
+use sealbook_study::run::rating::AnswerSheet;
+use sealbook_study::run::rating::Packet;
+use sealbook_study::run::rating::Return;
 use wasm_bindgen::prelude::*;
 use web_sys::BroadcastChannel;
 

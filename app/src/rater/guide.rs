@@ -1,7 +1,9 @@
 //! What comes before the first item: consent, instructions and practice.
 
 use sealbook_core::Source;
-use sealbook_core::run::rating::{BlindQuestion, PracticeItem, Return};
+use sealbook_study::run::rating::BlindQuestion;
+use sealbook_study::run::rating::PracticeItem;
+use sealbook_study::run::rating::Return;
 use web_sys::File;
 
 use super::desk::{RaterPosition, RatingSession};

@@ -2,7 +2,9 @@
 
 use leptos::ev::{KeyboardEvent, MouseEvent};
 use leptos::html::{Input, Textarea};
-use sealbook_core::run::rating::{BlindOption, BlindQuestion, QuestionKind};
+use sealbook_study::run::rating::BlindOption;
+use sealbook_study::run::rating::BlindQuestion;
+use sealbook_study::run::rating::QuestionKind;
 
 use super::desk::{RaterPosition, RatingSession};
 use super::keys::{RaterKey, UNDO, on_key};

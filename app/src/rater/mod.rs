@@ -9,7 +9,8 @@ mod review;
 pub(crate) mod saved;
 
 use leptos::html::Main;
-use sealbook_core::run::rating::{AnswerSheet, Packet};
+use sealbook_study::run::rating::AnswerSheet;
+use sealbook_study::run::rating::Packet;
 
 use self::desk::{RaterPosition, RatingSession};
 use self::prelude::*;
@@ -19,7 +20,7 @@ use crate::preferences::{language_button, restore_language};
 mod prelude {
     pub use leptos::prelude::*;
     pub use leptos::task::spawn_local;
-    pub use sealbook_core::tr;
+    pub use sealbook_messages::tr;
 
     pub use crate::widgets::*;
 }

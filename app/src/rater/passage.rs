@@ -1,8 +1,8 @@
 //! What is to be rated, as it was written or with its Markdown formatted.
 
 use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
-use sealbook_core::catalogue::code;
-use sealbook_core::run::rating::Passage;
+use sealbook_messages::code;
+use sealbook_study::run::rating::Passage;
 
 use super::desk::RatingSession;
 use super::prelude::*;

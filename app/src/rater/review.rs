@@ -1,7 +1,8 @@
 //! Looking over the answers, and sending them.
 
 use js_sys::{Array, Reflect};
-use sealbook_core::run::rating::{AnswerSheet, Return};
+use sealbook_study::run::rating::AnswerSheet;
+use sealbook_study::run::rating::Return;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::ShareData;
 

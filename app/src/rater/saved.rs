@@ -3,8 +3,10 @@
 use std::collections::BTreeSet;
 
 use sealbook_core::Result;
-use sealbook_core::ledger::Hash;
-use sealbook_core::run::rating::{Answer, Packet, Return};
+use sealbook_ledger::Hash;
+use sealbook_study::run::rating::Answer;
+use sealbook_study::run::rating::Packet;
+use sealbook_study::run::rating::Return;
 
 use crate::browser::{from_js, to_js};
 use crate::storage::{Storage, Write};

@@ -1,9 +1,14 @@
 //! Read-only pieces. Users' text only ever enters the page as text nodes.
 
 use leptos::prelude::*;
-use sealbook_core::catalogue::code;
-use sealbook_core::report::{Fact, Tally, TextTable, Tone};
-use sealbook_core::{Problem, Result, tr};
+use sealbook_core::Problem;
+use sealbook_core::Result;
+use sealbook_core::view::Tally;
+use sealbook_core::view::TextTable;
+use sealbook_messages::code;
+use sealbook_messages::tr;
+use sealbook_study::wording::plan::Fact;
+use sealbook_study::wording::tone::Tone;
 
 use super::bound::Bindable;
 use crate::browser::{download, text_blob};

@@ -1,6 +1,6 @@
 use leptos::ev::{ClipboardEvent, DragEvent};
 use leptos::prelude::*;
-use sealbook_core::tr;
+use sealbook_messages::tr;
 use wasm_bindgen::JsCast;
 use web_sys::{File, FileList};
 

@@ -1,7 +1,7 @@
 //! Labelled inputs over [`Binding`] values.
 
 use leptos::prelude::*;
-use sealbook_core::tr;
+use sealbook_messages::tr;
 
 use super::bound::{Bindable, Binding};
 

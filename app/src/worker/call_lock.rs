@@ -3,7 +3,8 @@
 use futures::channel::oneshot;
 use futures::future::{Either, select};
 use js_sys::{Array, Function, Object, Promise, Reflect};
-use sealbook_core::{Result, bad_input};
+use sealbook_core::Result;
+use sealbook_ledger::bad_input;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 

@@ -8,10 +8,19 @@ use futures::future::{Either, select};
 use futures::lock::Mutex;
 use gloo_timers::future::TimeoutFuture;
 use sealbook_core::Result;
-use sealbook_core::book::{Command, Due, Host, Study};
-use sealbook_core::run::model::{
-    Fault, HttpRequest, Job, JobOptions, JobStatus, ModelProbe, Response, Tried, Work,
-};
+use sealbook_study::run::model::Fault;
+use sealbook_study::run::model::HttpRequest;
+use sealbook_study::run::model::Job;
+use sealbook_study::run::model::JobOptions;
+use sealbook_study::run::model::JobStatus;
+use sealbook_study::run::model::ModelProbe;
+use sealbook_study::run::model::Response;
+use sealbook_study::run::model::Tried;
+use sealbook_study::run::model::Work;
+use sealbook_study::study::Command;
+use sealbook_study::study::Due;
+use sealbook_study::study::Host;
+use sealbook_study::study::Study;
 use wasm_bindgen::JsValue;
 use wasm_bindgen_futures::spawn_local;
 
@@ -228,7 +237,7 @@ async fn drive(
             so_far = book
                 .run(Some(place.run))
                 .ok()
-                .map(|run| run.calls_so_far(work));
+                .map(|run| sealbook_core::view::calls_so_far(&run, work));
             counted_at = now_ms();
             is_count_stale = false;
         }

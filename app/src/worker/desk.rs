@@ -1,19 +1,38 @@
 //! Answering the page's requests.
 
+use sealbook_study::study::resembles_bundle;
+use sealbook_study::study::read_bundle;
 use std::rc::Weak;
 
 use futures::lock::Mutex;
-use sealbook_core::book::{Addition, Command, Drafts, Study, existing};
-use sealbook_core::catalogue::code;
-use sealbook_core::ledger::Bundle;
-use sealbook_core::report::{AgreementReport, Analysis, Preview, RunLine};
-use sealbook_core::research::{Audit, BackupState};
-use sealbook_core::run::Run;
-use sealbook_core::run::model::{Answered, Job, JobOptions, Work};
-use sealbook_core::run::rating::RaterPage;
-use sealbook_core::{
-    CompareOptions, Result, Source, Verification, bad_input, example, persona, quick, tr,
-};
+use sealbook_core::CompareOptions;
+use sealbook_core::Result;
+use sealbook_core::Source;
+use sealbook_core::Verification;
+use sealbook_core::example;
+use sealbook_core::quick;
+use sealbook_core::research_view::Audit;
+use sealbook_core::research_view::BackupState;
+use sealbook_core::view::AgreementReport;
+use sealbook_core::view::Analysis;
+use sealbook_core::view::Preview;
+use sealbook_core::view::RunLine;
+use sealbook_ledger::Bundle;
+use sealbook_ledger::bad_input;
+use sealbook_messages::code;
+use sealbook_messages::tr;
+use sealbook_study::persona;
+use sealbook_study::run::Run;
+use sealbook_study::run::model::Answered;
+use sealbook_study::run::model::Job;
+use sealbook_study::run::model::JobOptions;
+use sealbook_study::run::model::Work;
+use sealbook_study::run::rating::RaterPage;
+use sealbook_study::study::Addition;
+use sealbook_study::study::Command;
+use sealbook_study::study::Drafts;
+use sealbook_study::study::Study;
+use sealbook_study::study::existing;
 use wasm_bindgen::JsValue;
 
 use super::call_lock::{CallLock, calling_studies};
@@ -83,7 +102,7 @@ impl WorkerState {
             Request::View(place) => {
                 let OpenStudy { summary, book, .. } = self.shelf.open(place.study).await?;
                 let (run, runs) = (
-                    book.view(book.run(Some(place.run))?),
+                    sealbook_core::view::run_view(&book, book.run(Some(place.run))?),
                     book.runs().iter().map(RunLine::new).collect(),
                 );
                 to_js(&StudyView {
@@ -179,8 +198,8 @@ impl WorkerState {
                 let log = book.call_log(book.run(Some(place.run))?)?;
                 text_file(&format!("calls-run-{}.jsonl", place.run), &log).into()
             }
-            Request::Timeline(id) => to_js(&self.book(id).await?.timeline()),
-            Request::Event(id, seq) => to_js(&self.book(id).await?.event_content(seq)),
+            Request::Timeline(id) => to_js(&sealbook_core::view::timeline(self.book(id).await?)),
+            Request::Event(id, seq) => to_js(&sealbook_core::view::event_content(self.book(id).await?, seq)),
             Request::Fill(UploadSlot::Compare) => {
                 let files = self.trays.joined_for_compare(files).await;
                 to_js(&self.fill(UploadSlot::Compare, files).await)
@@ -227,11 +246,10 @@ impl WorkerState {
                     .inquire(&inquiry, &mut progress())?,
             ),
             Request::CasesInPlay(place) => to_js(
-                &self
+                &sealbook_core::checks::cases_in_play(self
                     .book(place.study)
                     .await?
-                    .run(Some(place.run))?
-                    .cases_in_play(),
+                    .run(Some(place.run))?),
             ),
             Request::Agree(options) => to_js(&AgreementReport::of_files(
                 self.trays.files(UploadSlot::Agree).await,
@@ -242,14 +260,14 @@ impl WorkerState {
                 &self
                     .run(&subject)
                     .await?
-                    .map(|(book, run)| book.panel(run, &mut progress()))
+                    .map(|(book, run)| sealbook_core::view::panel(&book, run, &mut progress()))
                     .transpose()?,
             ),
             Request::LeaveOut(subject) => {
                 let found = self
                     .run(&subject)
                     .await?
-                    .map(|(book, run)| book.without_each_rater(run, &mut progress()));
+                    .map(|(book, run)| sealbook_core::view::without_each_rater(&book, run, &mut progress()));
                 to_js(&found.transpose()?.flatten())
             }
             Request::Check(receipt) => to_js(&self.check(receipt.as_deref()).await?),
@@ -272,7 +290,7 @@ impl WorkerState {
             }
             Request::Explore(place) => {
                 let book = self.book(place.study).await?;
-                let (scores, options) = book.scores_to_explore(book.run(Some(place.run))?)?;
+                let (scores, options) = sealbook_core::view::scores_to_explore(&book, book.run(Some(place.run))?)?;
                 self.fill(UploadSlot::Compare, vec![scores]).await;
                 to_js(&options)
             }
@@ -340,7 +358,7 @@ impl WorkerState {
                 let OpenStudy { summary, book, .. } = self.shelf.open(id).await?;
                 to_js(&ResearchScreen {
                     summary: summary.clone(),
-                    research: book.research_view(now_ms()),
+                    research: sealbook_core::research_view::research_view(&book, now_ms()),
                 })
             }
             Request::ReadResearch(whose, ResearchQuery::Audit) => to_js(&self.audit(whose).await?),
@@ -415,7 +433,7 @@ impl WorkerState {
     }
 
     async fn open_files(&mut self, files: Vec<Source>) -> Result<OpenedFiles> {
-        if files.iter().any(Bundle::resembles) {
+        if files.iter().any(resembles_bundle) {
             self.analysis = None;
             let file = only(&files)?;
             let book = Study::import(file, &mut progress())?;
@@ -494,11 +512,11 @@ impl WorkerState {
 
     async fn audit(&mut self, whose: Whose) -> Result<Audit> {
         let Whose::Stored(id) = whose else {
-            let bundle = Bundle::read(only(self.trays.files(UploadSlot::Check).await)?)?;
-            return Study::audit_bundle(bundle, BackupState::Elsewhere, now_ms(), &mut progress());
+            let bundle = read_bundle(only(self.trays.files(UploadSlot::Check).await)?)?;
+            return sealbook_core::research_view::audit_bundle(bundle, BackupState::Elsewhere, now_ms(), &mut progress());
         };
         let OpenStudy { summary, book, .. } = self.shelf.open(id).await?;
-        book.audit(
+        sealbook_core::research_view::audit(&book, 
             BackupState::Here(summary.backed_up),
             now_ms(),
             &mut progress(),
@@ -507,7 +525,7 @@ impl WorkerState {
 
     async fn verify(&mut self, receipt: Option<&str>) -> Result<(Study, Verification)> {
         Study::verify(
-            Bundle::read(only(self.trays.files(UploadSlot::Check).await)?)?,
+            read_bundle(only(self.trays.files(UploadSlot::Check).await)?)?,
             receipt,
             &mut progress(),
         )
@@ -528,13 +546,13 @@ impl WorkerState {
             .runs()
             .iter()
             .filter(|_| verification.first_failure.is_none())
-            .map(|run| book.view(run))
+            .map(|run| sealbook_core::view::run_view(&book, run))
             .collect();
         let lab = (book.is_lab() && verification.first_failure.is_none())
-            .then(|| book.lab_view())
+            .then(|| sealbook_core::lab_view::lab_view(&book))
             .transpose()?;
         let topics = if verification.first_failure.is_none() {
-            book.topics()
+            sealbook_core::research_view::topics(&book)
         } else {
             vec![]
         };
@@ -580,7 +598,7 @@ impl WorkerState {
             (None, _) => self
                 .run(&subject)
                 .await?
-                .map(|(book, run)| book.analysis(run))
+                .map(|(book, run)| sealbook_core::view::analysis(&book, run))
                 .expect("the subject is a run")?,
         };
         Ok(&self.analysis.insert((subject, analysis)).1)

@@ -1,13 +1,20 @@
 //! Reading a Persona Lab, and the chat that starts one.
 
 use js_sys::Uint8Array;
-use sealbook_core::book::{Command, Study};
-use sealbook_core::chat::{self, Chat, ChatOptions, tokens};
-use sealbook_core::persona::{Action, LabStep};
-use sealbook_core::report::CallsView;
-use sealbook_core::run::Run;
-use sealbook_core::run::model::Work;
-use sealbook_core::{Result, Source, bad_input};
+use sealbook_core::Result;
+use sealbook_core::Source;
+use sealbook_core::lab_view::Action;
+use sealbook_core::view::CallsView;
+use sealbook_import::chat;
+use sealbook_import::chat::Chat;
+use sealbook_import::chat::ChatOptions;
+use sealbook_import::chat::tokens;
+use sealbook_ledger::bad_input;
+use sealbook_study::persona::LabStep;
+use sealbook_study::run::Run;
+use sealbook_study::run::model::Work;
+use sealbook_study::study::Command;
+use sealbook_study::study::Study;
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
 
@@ -19,9 +26,9 @@ use crate::protocol::{ChatPreview, LabQuery, LabScreen};
 const MESSAGES_PREVIEWED: usize = 6;
 
 pub fn screen(OpenStudy { summary, book, .. }: &OpenStudy) -> Result<LabScreen> {
-    let lab = book.lab_view()?;
+    let lab = sealbook_core::lab_view::lab_view(&book)?;
     let calls = match lab.offers.first().map(|offer| &offer.action) {
-        Some(Action::Call(run, work)) => book.run(Some(*run))?.calls(*work).ok(),
+        Some(Action::Call(run, work)) => sealbook_core::view::calls(book.run(Some(*run))?, *work).ok(),
         _ => None,
     };
     Ok(LabScreen {
@@ -34,12 +41,12 @@ pub fn screen(OpenStudy { summary, book, .. }: &OpenStudy) -> Result<LabScreen> 
 
 pub fn read(book: &Study, query: LabQuery) -> Result<JsValue> {
     Ok(match query {
-        LabQuery::Look(look) => to_js(&book.look(look)?),
-        LabQuery::Scenes(first) => to_js(&book.scene_page(first)?),
-        LabQuery::Scene(number) => to_js(&book.scene(number)?),
-        LabQuery::Cards(run) => to_js(&book.cards(run)?),
-        LabQuery::Effects(iteration, field) => to_js(&book.effect_grid(iteration, field)?),
-        LabQuery::Logs(with_private) => to_js(&book.logs(with_private)?),
+        LabQuery::Look(look) => to_js(&sealbook_core::lab_view::look(&book, look)?),
+        LabQuery::Scenes(first) => to_js(&sealbook_core::lab_view::scene_page(&book, first)?),
+        LabQuery::Scene(number) => to_js(&sealbook_core::lab_view::scene(&book, number)?),
+        LabQuery::Cards(run) => to_js(&sealbook_core::lab_view::cards(&book, run)?),
+        LabQuery::Effects(iteration, field) => to_js(&sealbook_core::lab_view::effect_grid(&book, iteration, field)?),
+        LabQuery::Logs(with_private) => to_js(&sealbook_core::lab_view::logs(&book, with_private)?),
         LabQuery::Rehearse(step) => to_js(&book.rehearse(None, &Command::Persona(step), &[])?),
     })
 }
@@ -57,7 +64,7 @@ pub fn preview(files: &[Source], options: &ChatOptions) -> Option<Result<ChatPre
 pub fn open_calls(run: &Run) -> Option<CallsView> {
     Work::ALL
         .iter()
-        .filter_map(|work| run.calls(*work).ok())
+        .filter_map(|work| sealbook_core::view::calls(&run, *work).ok())
         .find(|calls| calls.progress.done < calls.progress.total)
 }
 

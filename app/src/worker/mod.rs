@@ -15,10 +15,12 @@ use std::rc::Rc;
 use futures::StreamExt;
 use futures::lock::Mutex;
 use js_sys::Array;
-use sealbook_core::book::Host;
-use sealbook_core::catalogue::Language;
-use sealbook_core::report::Pace;
-use sealbook_core::{Result, Source, bad_input};
+use sealbook_core::Result;
+use sealbook_core::Source;
+use sealbook_core::view::Pace;
+use sealbook_ledger::bad_input;
+use sealbook_messages::Language;
+use sealbook_study::study::Host;
 use wasm_bindgen::prelude::*;
 use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
 
@@ -30,7 +32,7 @@ pub fn start() {
     std::panic::set_hook(Box::new(|panic| {
         post(&WorkerMessage::Crashed(panic.to_string()), &JsValue::NULL)
     }));
-    sealbook_core::catalogue::add_researcher_messages();
+    sealbook_messages::add_researcher_messages();
     let (sender, mut inbox) = futures::channel::mpsc::unbounded();
     let receive = Closure::<dyn Fn(_)>::new(move |event: MessageEvent| {
         _ = sender.unbounded_send(event.data())

@@ -1,11 +1,15 @@
 //! Answering the Report screen.
 
-use sealbook_core::book::Study;
-use sealbook_core::catalogue::code;
-use sealbook_core::paper::{Query, ReportFormat, zipped};
-use sealbook_core::report::RunLine;
-use sealbook_core::run::Run;
-use sealbook_core::{Result, Source, bad_input};
+use sealbook_core::Result;
+use sealbook_core::Source;
+use sealbook_core::report::Query;
+use sealbook_core::report::ReportFormat;
+use sealbook_core::report::zipped;
+use sealbook_core::view::RunLine;
+use sealbook_ledger::bad_input;
+use sealbook_messages::code;
+use sealbook_study::run::Run;
+use sealbook_study::study::Study;
 use wasm_bindgen::JsValue;
 
 use super::progress;
@@ -14,17 +18,17 @@ use crate::browser::{text_file, to_js};
 pub fn answer(book: &Study, run: &Run, query: Query, files: &[Source]) -> Result<JsValue> {
     let (progress, study) = (&mut progress(), RunLine::new(run).file_stem());
     Ok(match query {
-        Query::Preview(part, manuscript) => to_js(&book.paper(
+        Query::Preview(part, manuscript) => to_js(&sealbook_core::report::paper(&book, 
             run,
             part,
             &manuscript,
             (ReportFormat::Html, &study),
             progress,
         )?),
-        Query::References => to_js(&book.references(run, progress)?),
+        Query::References => to_js(&sealbook_core::report::references(&book, run, progress)?),
         Query::Download(part, manuscript, format) => {
             let stem = format!("{study}-{}", code(&part));
-            let written = book.paper(run, part, &manuscript, (format, &stem), progress)?;
+            let written = sealbook_core::report::paper(&book, run, part, &manuscript, (format, &stem), progress)?;
             let file = match written.files.as_slice() {
                 [(name, text)] => text_file(name, text),
                 several => zip_file(&format!("{stem}.zip"), &zipped(several)),
@@ -32,11 +36,11 @@ pub fn answer(book: &Study, run: &Run, query: Query, files: &[Source]) -> Result
             with_notes(file, &written.notes)
         }
         Query::Check(manuscript, scrutiny) => {
-            to_js(&book.check_report(run, &manuscript, &scrutiny, files.first(), progress)?)
+            to_js(&sealbook_core::report::check_report(&book, run, &manuscript, &scrutiny, files.first(), progress)?)
         }
         Query::ReviewersZip(manuscript) => {
             let checker = files.first().ok_or_else(|| bad_input!("checker-needed"))?;
-            let (zip, notes) = book.reviewers_zip(run, &manuscript, checker, progress)?;
+            let (zip, notes) = sealbook_core::report::reviewers_zip(&book, run, &manuscript, checker, progress)?;
             with_notes(zip_file(&format!("{study}-for-review.zip"), &zip), &notes)
         }
     })

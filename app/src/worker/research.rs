@@ -1,8 +1,11 @@
 //! Reading a study's goal, reviews and governance.
 
-use sealbook_core::book::Study;
-use sealbook_core::run::rating::RaterPage;
-use sealbook_core::{Result, Source, paper, tr};
+use sealbook_core::Result;
+use sealbook_core::Source;
+use sealbook_core::report;
+use sealbook_messages::tr;
+use sealbook_study::run::rating::RaterPage;
+use sealbook_study::study::Study;
 use wasm_bindgen::JsValue;
 
 use super::now_ms;
@@ -11,10 +14,9 @@ use crate::protocol::ResearchQuery;
 
 pub fn read(book: &Study, query: ResearchQuery, files: &[Source]) -> Result<JsValue> {
     Ok(match query {
-        ResearchQuery::Topic(topic) => to_js(&book.topic(topic, now_ms())?),
+        ResearchQuery::Topic(topic) => to_js(&sealbook_core::research_view::topic(&book, topic, now_ms())?),
         ResearchQuery::ReviewPacket(seq) => {
-            let (name, text) = book
-                .review_packet(seq)?
+            let (name, text) = sealbook_core::research_view::review_packet(&book, seq)?
                 .to_file(files.first().map(RaterPage::read).transpose()?.as_ref());
             text_file(&name, &text).into()
         }
@@ -22,9 +24,9 @@ pub fn read(book: &Study, query: ResearchQuery, files: &[Source]) -> Result<JsVa
             format,
             with_private,
         } => {
-            let written = paper::document(
+            let written = report::document(
                 &tr!("goal-document"),
-                &book.goal_sections(with_private, now_ms())?,
+                &sealbook_core::research_view::goal_sections(&book, with_private, now_ms())?,
                 format,
                 "goal",
             );

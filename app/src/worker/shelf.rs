@@ -1,9 +1,18 @@
 //! The stored studies. One is kept open in memory, for as long as storage agrees with it.
 
-use sealbook_core::book::{Addition, Drafts, Host, Outcome, Study};
-use sealbook_core::ledger::{Blobs, Bundle, Hash, canonical};
-use sealbook_core::report::RunLine;
-use sealbook_core::{Result, bad_input, tr};
+use sealbook_core::Result;
+use sealbook_core::view::RunLine;
+use sealbook_ledger::Blobs;
+use sealbook_ledger::Bundle;
+use sealbook_ledger::Hash;
+use sealbook_ledger::bad_input;
+use sealbook_ledger::canonical;
+use sealbook_messages::tr;
+use sealbook_study::study::Addition;
+use sealbook_study::study::Drafts;
+use sealbook_study::study::Host;
+use sealbook_study::study::Outcome;
+use sealbook_study::study::Study;
 
 use crate::browser::{from_js, to_js};
 use crate::protocol::{Place, Restored, StudyId, Summary, is_damage};
@@ -273,7 +282,7 @@ fn summary_key(id: StudyId) -> String {
 
 fn summarise(id: StudyId, book: &Study) -> Result<Summary> {
     let (latest, events) = (
-        book.line()
+        sealbook_core::lab_view::lab_line(&book)
             .map_or_else(|| book.run(None).map(RunLine::new), Ok)?,
         book.events(),
     );
@@ -290,8 +299,8 @@ fn summarise(id: StudyId, book: &Study) -> Result<Summary> {
         origin,
         revision: 0,
         is_lab: book.is_lab(),
-        has_research: book.has_research(),
-        findings: book.findings(),
+        has_research: sealbook_core::research_view::has_research(&book),
+        findings: sealbook_core::research_view::findings(&book),
         example: None,
         earlier_copies: 0,
         restored_from: None,

@@ -4,9 +4,9 @@
 //! tabs, as the form beside them is.
 
 use js_sys::{Array, Uint8Array};
-use sealbook_core::catalogue::code;
-use sealbook_core::report::Preview;
+use sealbook_core::view::Preview;
 use sealbook_core::{CompareOptions, Source};
+use sealbook_messages::code;
 use wasm_bindgen::JsValue;
 
 use crate::protocol::UploadSlot;

@@ -1,9 +1,12 @@
 use std::path::PathBuf;
 
-use sealbook_core::book::Command;
 use sealbook_core::checks::Explanation;
-use sealbook_core::paper::{CheckInputs, check_anonymity, check_translation, check_venue};
+use sealbook_core::report::CheckInputs;
+use sealbook_core::report::check_anonymity;
+use sealbook_core::report::check_translation;
+use sealbook_core::report::check_venue;
 use sealbook_core::{Result, Source};
+use sealbook_study::study::Command;
 use serde_json::json;
 
 use super::{ReportSource, Writing, read_draft, read_study_or_bundle, read_venue};
@@ -152,17 +155,17 @@ impl CheckCommand {
                 );
                 let (manuscript, book) = (writing.read()?, read_study_or_bundle(&subject.study)?);
                 let run = book.run(subject.run)?;
-                let check = |progress: sealbook_core::Progress| {
-                    book.check_report(run, &manuscript, &scrutiny, pdf.as_ref(), progress)
+                let check = |progress: sealbook_stats::Progress| {
+                    sealbook_core::report::check_report(&book, run, &manuscript, &scrutiny, pdf.as_ref(), progress)
                 };
                 let found = terminal::with_progress(check)?;
                 if record {
-                    let command = Command::CheckReport((manuscript, scrutiny).into());
+                    let command = sealbook_core::report::record_command(&found);
                     perform(
                         &mut Folder::open(&subject.study)?,
                         Some(run.id),
                         &command,
-                        pdf_path.as_slice(),
+                        &[],
                     )?;
                 }
                 return show_all(&found, &form);
@@ -177,7 +180,7 @@ impl CheckCommand {
                 let run = book.run(subject.run)?;
                 (
                     terminal::with_progress(|progress| {
-                        book.check_anchors(run, &prose, &unanchored, progress)
+                        sealbook_core::report::check_anchors(&book, run, &prose, &unanchored, progress)
                     })?,
                     form,
                 )

@@ -6,8 +6,10 @@ mod report;
 use std::path::{Path, PathBuf};
 
 use sealbook_core::Result;
-use sealbook_core::book::Study;
-use sealbook_core::paper::{Manuscript, MarkdownText, Venue};
+use sealbook_core::report::Manuscript;
+use sealbook_core::report::MarkdownText;
+use sealbook_core::report::Venue;
+use sealbook_study::study::Study;
 
 use crate::study::Folder;
 use crate::{files, terminal};

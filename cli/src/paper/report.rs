@@ -1,9 +1,13 @@
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
-use sealbook_core::paper::{self, Reference, Written};
-use sealbook_core::report::TextTable;
-use sealbook_core::{Result, bad_input, tr};
+use sealbook_core::Result;
+use sealbook_core::report;
+use sealbook_core::report::Reference;
+use sealbook_core::report::Written;
+use sealbook_core::view::TextTable;
+use sealbook_ledger::bad_input;
+use sealbook_messages::tr;
 
 use super::{ReportSource, Writing, read_study_or_bundle};
 use crate::{files, outputs, terminal};
@@ -63,13 +67,13 @@ impl ReportArguments {
         let run = book.run(self.subject.run)?;
         if self.references {
             return self.list(terminal::with_progress(|progress| {
-                book.references(run, progress)
+                sealbook_core::report::references(&book, run, progress)
             })?);
         }
         let format = match format {
-            ReportFileFormat::Html => paper::ReportFormat::Html,
-            ReportFileFormat::Markdown => paper::ReportFormat::Markdown,
-            ReportFileFormat::Latex => paper::ReportFormat::Latex,
+            ReportFileFormat::Html => report::ReportFormat::Html,
+            ReportFileFormat::Markdown => report::ReportFormat::Markdown,
+            ReportFileFormat::Latex => report::ReportFormat::Latex,
             ReportFileFormat::Zip if self.part != PartArgument::Report => {
                 return Err(bad_input!("report-zip-part"));
             }
@@ -80,7 +84,7 @@ impl ReportArguments {
                         .ok_or_else(|| bad_input!("checker-needed"))?,
                 )?;
                 let (zip, notes) = terminal::with_progress(|progress| {
-                    book.reviewers_zip(run, &manuscript, &checker, progress)
+                    sealbook_core::report::reviewers_zip(&book, run, &manuscript, &checker, progress)
                 })?;
                 terminal::notes(notes);
                 return outputs::write_and_say(&self.path("zip"), &zip);
@@ -92,7 +96,7 @@ impl ReportArguments {
             files: written,
             notes,
         } = terminal::with_progress(|progress| {
-            book.paper(
+            sealbook_core::report::paper(&book, 
                 run,
                 self.part.into(),
                 &manuscript,
@@ -136,7 +140,7 @@ impl ReportArguments {
     fn path(&self, extension: &str) -> PathBuf {
         let name = format!(
             "{}.{extension}",
-            sealbook_core::catalogue::code(&paper::ReportPart::from(self.part))
+            sealbook_messages::code(&report::ReportPart::from(self.part))
         );
         match &self.out {
             Some(out) if is_folder(out) => out.join(name),
@@ -175,7 +179,7 @@ fn is_folder(path: &Path) -> bool {
     path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator)
 }
 
-impl From<PartArgument> for paper::ReportPart {
+impl From<PartArgument> for report::ReportPart {
     fn from(part: PartArgument) -> Self {
         match part {
             PartArgument::Report => Self::Report,

@@ -1,9 +1,15 @@
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use sealbook_core::catalogue::code;
-use sealbook_core::persona::{Allocation, DiagnosedCause, Lack, Protocol, RuleStatus, SceneRole};
-use sealbook_core::{Result, tr};
+use sealbook_core::Result;
+use sealbook_messages::code;
+use sealbook_messages::tr;
+use sealbook_study::persona::Allocation;
+use sealbook_study::persona::DiagnosedCause;
+use sealbook_study::persona::Lack;
+use sealbook_study::persona::Protocol;
+use sealbook_study::persona::RuleStatus;
+use sealbook_study::persona::SceneRole;
 
 use super::cases::{CasesArguments, ChatArguments};
 use super::reading::Show;

@@ -8,12 +8,22 @@ use std::path::Path;
 
 pub use arguments::{PersonaCommand, one_of};
 pub use reading::status;
-use sealbook_core::book::{Command, Export, Study};
-use sealbook_core::persona::{
-    Action, ChatImport, LabStep, Protocol, Purge, RuleEdit, RunPurpose, Wording, example,
-};
-use sealbook_core::run::RunState;
-use sealbook_core::{Result, persona, refused};
+use sealbook_core::Result;
+use sealbook_core::lab_view::Action;
+use sealbook_ledger::refused;
+use sealbook_study::persona;
+use sealbook_study::persona::ChatImport;
+use sealbook_study::persona::LabStep;
+use sealbook_study::persona::Protocol;
+use sealbook_study::persona::Purge;
+use sealbook_study::persona::RuleEdit;
+use sealbook_study::persona::RunPurpose;
+use sealbook_study::persona::Wording;
+use sealbook_study::persona::example;
+use sealbook_study::run::RunState;
+use sealbook_study::study::Command;
+use sealbook_study::study::Export;
+use sealbook_study::study::Study;
 
 use self::arguments::LabSettingsArguments;
 use self::cases::ChatArguments;
@@ -22,11 +32,14 @@ use crate::{files, outputs, terminal};
 
 impl PersonaCommand {
     pub fn run(self) -> Result<()> {
-        let view = |dir: &Path| Folder::read(dir)?.lab_view();
+        let view = |dir: &Path| sealbook_core::lab_view::lab_view(&Folder::read(dir)?);
         let (dir, step) = match self {
             Self::Cases(cases) => return cases.run(),
             Self::Select { file, form, chart } => {
-                return form.show(&persona::select_from(&files::read(&file)?)?, chart.as_ref());
+                return form.show(
+                    &sealbook_core::lab_view::selection_file::select_from(&files::read(&file)?)?,
+                    chart.as_ref(),
+                );
             }
             Self::Example { out } => return write_example(&out),
             Self::Init {
@@ -210,9 +223,8 @@ fn take(folder: &mut Folder, step: LabStep) -> Result<()> {
         Default::default()
     };
     // An address that came with somebody else's study is not confirmed by changing another setting.
-    let known = folder
-        .book
-        .lab_view()
+    let known = sealbook_core::lab_view::lab_view(&folder
+        .book)
         .ok()
         .filter(|_| !typed.is_empty())
         .map(|view| view.protocol.endpoints())
@@ -251,9 +263,8 @@ fn import(dir: &Path, chat: &ChatArguments, start: Option<(Protocol, Trying)>) -
 }
 
 fn next_action(folder: &Folder) -> Result<Option<Action>> {
-    Ok(folder
-        .book
-        .lab_view()?
+    Ok(sealbook_core::lab_view::lab_view(&folder
+        .book)?
         .offers
         .into_iter()
         .next()
@@ -303,7 +314,7 @@ fn retry(calls: &Calls) -> Result<()> {
 }
 
 fn accept(folder: &mut Folder) -> Result<()> {
-    let offers = folder.book.lab_view()?.offers;
+    let offers = sealbook_core::lab_view::lab_view(&folder.book)?.offers;
     if !offers
         .iter()
         .any(|offer| matches!(offer.action, Action::AskAgain(_)))
@@ -326,7 +337,7 @@ fn first_look(calls: &Calls) -> Result<()> {
         return status(&folder.book, false);
     }
     carry_on(&mut folder)?;
-    let view = folder.book.lab_view()?;
+    let view = sealbook_core::lab_view::lab_view(&folder.book)?;
     let open_look = view
         .runs
         .last()
@@ -353,14 +364,14 @@ fn first_look(calls: &Calls) -> Result<()> {
         take(&mut folder, LabStep::Start(RunPurpose::FirstLook))?;
         make_calls(&mut folder, calls)?;
     }
-    if let Ok(cards) = folder.book.cards(folder.book.run(None)?.id) {
+    if let Ok(cards) = sealbook_core::lab_view::cards(&folder.book, folder.book.run(None)?.id) {
         reading::print_cards(&cards)?;
     }
     status(&folder.book, false)
 }
 
 fn write_logs(dir: &Path, out: &Path, with_private: bool) -> Result<()> {
-    let logs = Folder::read(dir)?.logs(with_private)?;
+    let logs = sealbook_core::lab_view::logs(&Folder::read(dir)?, with_private)?;
     let files: Vec<_> = logs
         .iter()
         .map(|(stem, table)| (out.join(format!("{stem}.csv")), table.to_csv()))

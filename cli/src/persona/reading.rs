@@ -2,10 +2,13 @@
 
 use std::path::PathBuf;
 
-use sealbook_core::book::Study;
-use sealbook_core::persona::{Card, Look, Offer};
-use sealbook_core::run::trial::LabelField;
-use sealbook_core::{Result, tr};
+use sealbook_core::Result;
+use sealbook_core::lab_view::Card;
+use sealbook_core::lab_view::Look;
+use sealbook_core::lab_view::Offer;
+use sealbook_messages::tr;
+use sealbook_study::run::trial::LabelField;
+use sealbook_study::study::Study;
 use serde_json::json;
 
 use super::arguments::one_of;
@@ -56,7 +59,7 @@ enum LabPart {
 impl Show {
     pub fn run(self) -> Result<()> {
         let book = Folder::read(&self.dir)?;
-        let view = book.lab_view()?;
+        let view = sealbook_core::lab_view::lab_view(&book)?;
         let scored = view.looks.iter().rev().find_map(|look| {
             if let Look::Run(run) = look {
                 Some(*run)
@@ -68,17 +71,15 @@ impl Show {
             [view.iterations, scored.unwrap_or(0), 1].map(|usual| self.number.unwrap_or(usual));
         let look = match self.what {
             LabPart::Scenes => {
-                return book
-                    .scene_page(scene)
+                return sealbook_core::lab_view::scene_page(&book, scene)
                     .and_then(|page| self.table(&json!(page), page.table()));
             }
             LabPart::Grid => {
-                return book
-                    .effect_grid(iteration, self.field)
+                return sealbook_core::lab_view::effect_grid(&book, iteration, self.field)
                     .and_then(|grid| self.table(&json!(grid), grid.table()));
             }
             LabPart::Scene => {
-                let messages = book.scene(scene)?;
+                let messages = sealbook_core::lab_view::scene(&book, scene)?;
                 let lines = messages.iter().map(|own| {
                     let case = own
                         .case
@@ -97,7 +98,7 @@ impl Show {
                 });
             }
             LabPart::Replies => {
-                return book.cards(run).and_then(|cards| {
+                return sealbook_core::lab_view::cards(&book, run).and_then(|cards| {
                     self.form
                         .print(&json!(cards), || cards.iter().map(card).collect())
                 });
@@ -112,7 +113,7 @@ impl Show {
             LabPart::Blocks => Look::Blocks,
             LabPart::Final => Look::Final,
         };
-        self.form.show(&book.look(look)?, self.chart.as_ref())
+        self.form.show(&sealbook_core::lab_view::look(&book, look)?, self.chart.as_ref())
     }
 
     fn table(&self, json: &serde_json::Value, titled: sealbook_core::checks::Titled) -> Result<()> {
@@ -155,7 +156,7 @@ pub fn print_cards(cards: &[Card]) -> Result<()> {
 }
 
 pub fn status(book: &Study, as_json: bool) -> Result<()> {
-    let view = book.lab_view()?;
+    let view = sealbook_core::lab_view::lab_view(&book)?;
     terminal::notes(
         (book.missing_secrets() > 0)
             .then(|| tr!("vault-incomplete", count = book.missing_secrets())),

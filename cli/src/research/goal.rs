@@ -2,13 +2,22 @@
 
 use std::path::{Path, PathBuf};
 
-use sealbook_core::book::Study;
-use sealbook_core::paper::ReportFormat;
-use sealbook_core::research::{
-    Ask, AskTask, Goal, GoalEnding, Proposal, ResearchStep, ResearchTopic,
-};
-use sealbook_core::run::plan::Plan;
-use sealbook_core::{Result, bad_input, book, paper, refused, tr};
+use sealbook_core::Result;
+use sealbook_core::report;
+use sealbook_core::report::ReportFormat;
+use sealbook_core::research_view::ResearchTopic;
+use sealbook_ledger::bad_input;
+use sealbook_ledger::refused;
+use sealbook_messages::tr;
+use sealbook_study::research::Ask;
+use sealbook_study::research::AskTask;
+use sealbook_study::research::Goal;
+use sealbook_study::research::GoalEnding;
+use sealbook_study::research::Proposal;
+use sealbook_study::research::ResearchStep;
+use sealbook_study::run::plan::Plan;
+use sealbook_study::study;
+use sealbook_study::study::Study;
 
 use super::{show, take, unattended};
 use crate::blocks::OutputArguments;
@@ -121,7 +130,7 @@ impl GoalCommand {
                 trying.check(
                     &folder.book,
                     None,
-                    &book::Command::Research(freezing(&goal, run)),
+                    &study::Command::Research(freezing(&goal, run)),
                     &goal.endpoints(),
                 )?;
                 take(&mut folder, freezing(&goal, run))?;
@@ -155,8 +164,8 @@ impl GoalCommand {
                 with_private,
             } => {
                 let sections =
-                    Folder::read(&dir)?.goal_sections(with_private, terminal::now_ms())?;
-                let written = paper::document(&tr!("goal-document"), &sections, format, "goal");
+                    sealbook_core::research_view::goal_sections(&Folder::read(&dir)?, with_private, terminal::now_ms())?;
+                let written = report::document(&tr!("goal-document"), &sections, format, "goal");
                 let files: Vec<_> = written
                     .files
                     .iter()
@@ -166,9 +175,8 @@ impl GoalCommand {
             }
             Self::Propose { dir, reach } => {
                 let mut folder = Folder::open(&dir)?;
-                let goal = folder
-                    .book
-                    .research_view(0)
+                let goal = sealbook_core::research_view::research_view(&folder
+                    .book, 0)
                     .goal
                     .ok_or_else(|| refused!("goal-none"))?
                     .goal;
@@ -227,16 +235,16 @@ fn init(
         Study::default(),
     );
     let steps = [
-        (book::Command::Create { plan }, &[][..]),
+        (study::Command::Create { plan }, &[][..]),
         (
-            book::Command::AddCases {
+            study::Command::AddCases {
                 choices: columns.into(),
                 replace: false,
                 from_outputs: false,
             },
             &cases,
         ),
-        (book::Command::Research(freezing(&goal, None)), &[]),
+        (study::Command::Research(freezing(&goal, None)), &[]),
     ];
     for (command, files) in steps {
         trying.check(&book, None, &command, &typed)?;
@@ -254,17 +262,15 @@ fn init(
 fn after_freeze(folder: &Folder, typed: impl IntoIterator<Item = String>) -> Result<()> {
     endpoints::confirm(&folder.book, typed);
     terminal::print(
-        &folder
-            .book
-            .topic(ResearchTopic::GoalPlan, terminal::now_ms())?
+        &sealbook_core::research_view::topic(&folder
+            .book, ResearchTopic::GoalPlan, terminal::now_ms())?
             .notes[0],
     )?;
     say_next(&folder.book)
 }
 
 pub fn say_next(book: &Study) -> Result<()> {
-    let goal = book
-        .research_view(terminal::now_ms())
+    let goal = sealbook_core::research_view::research_view(&book, terminal::now_ms())
         .goal
         .ok_or_else(|| refused!("goal-none"))?;
     let command = tr!(

@@ -2,11 +2,21 @@
 
 use std::path::PathBuf;
 
-use sealbook_core::research::{
-    Citation, Decision, Duty, GateStatus, Handoff, Mode, Override, OverrideChange, Policy,
-    ResearchStep, ResearchTopic, ResearchView, Risk,
-};
-use sealbook_core::{Result, bad_input};
+use sealbook_core::Result;
+use sealbook_core::research_view::ResearchTopic;
+use sealbook_core::research_view::ResearchView;
+use sealbook_ledger::bad_input;
+use sealbook_study::research::Citation;
+use sealbook_study::research::Decision;
+use sealbook_study::research::Duty;
+use sealbook_study::research::GateStatus;
+use sealbook_study::research::Handoff;
+use sealbook_study::research::Mode;
+use sealbook_study::research::Override;
+use sealbook_study::research::OverrideChange;
+use sealbook_study::research::Policy;
+use sealbook_study::research::ResearchStep;
+use sealbook_study::research::Risk;
 
 use super::{library, show, take};
 use crate::blocks::OutputArguments;
@@ -215,7 +225,7 @@ impl GovernCommand {
         let mut folder = Folder::open(dir)?;
         let (run, view) = (
             run.unwrap_or(folder.book.runs().len() as u32),
-            folder.book.research_view(0),
+            sealbook_core::research_view::research_view(&folder.book, 0),
         );
         let step = match self {
             Self::Status { .. } => unreachable!("it records nothing"),

@@ -3,10 +3,13 @@
 use std::fs;
 use std::path::PathBuf;
 
-use sealbook_core::book::Study;
-use sealbook_core::research::{Memory, search};
-use sealbook_core::run::plan::Plan;
-use sealbook_core::{Result, bad_input, tr};
+use sealbook_core::Result;
+use sealbook_ledger::bad_input;
+use sealbook_messages::tr;
+use sealbook_study::research::Memory;
+use sealbook_study::research::search;
+use sealbook_study::run::plan::Plan;
+use sealbook_study::study::Study;
 
 use crate::files::{self, cannot_read};
 use crate::{data_folder, terminal};
@@ -70,7 +73,7 @@ pub fn find(id: &str) -> Result<Memory> {
 }
 
 pub fn shelve(book: &Study) {
-    let (findings, first) = (book.findings(), book.events().first());
+    let (findings, first) = (sealbook_core::research_view::findings(&book), book.events().first());
     let path = folder()
         .zip(first)
         .map(|(folder, first)| folder.join(format!("{}.json", first.hash)));

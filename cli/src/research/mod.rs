@@ -7,9 +7,11 @@ pub mod library;
 mod review;
 mod unattended;
 
-use sealbook_core::book::Study;
-use sealbook_core::research::{ResearchStep, ResearchTopic};
-use sealbook_core::{Result, book};
+use sealbook_core::Result;
+use sealbook_core::research_view::ResearchTopic;
+use sealbook_study::research::ResearchStep;
+use sealbook_study::study;
+use sealbook_study::study::Study;
 
 use crate::blocks::OutputArguments;
 use crate::study::{Folder, perform};
@@ -54,19 +56,19 @@ impl ResearchCommand {
 
 /// Returns the run that the step starts, or 0.
 fn take(folder: &mut Folder, step: ResearchStep) -> Result<u32> {
-    perform(folder, None, &book::Command::Research(step), &[])
+    perform(folder, None, &study::Command::Research(step), &[])
 }
 
 /// Returns whether it holds.
 fn show(book: &Study, topic: ResearchTopic, form: &OutputArguments) -> Result<bool> {
-    let explanation = book.topic(topic, terminal::now_ms())?;
+    let explanation = sealbook_core::research_view::topic(&book, topic, terminal::now_ms())?;
     form.show(&explanation, None)?;
     if !form.json {
         for passage in &explanation.passages {
             terminal::print(&format!(
                 "\n{}\n{}",
                 passage.title,
-                sealbook_core::paper::fenced(&passage.text)
+                sealbook_core::report::fenced(&passage.text)
             ))?;
         }
     }

@@ -2,10 +2,16 @@
 
 use std::path::PathBuf;
 
-use sealbook_core::research::{Ask, AskTask, ResearchStep, ResearchTopic, Review};
-use sealbook_core::run::model::Caller;
-use sealbook_core::run::rating::RaterPage;
-use sealbook_core::{Result, book, tr};
+use sealbook_core::Result;
+use sealbook_core::research_view::ResearchTopic;
+use sealbook_messages::tr;
+use sealbook_study::research::Ask;
+use sealbook_study::research::AskTask;
+use sealbook_study::research::ResearchStep;
+use sealbook_study::research::Review;
+use sealbook_study::run::model::Caller;
+use sealbook_study::run::rating::RaterPage;
+use sealbook_study::study;
 
 use super::{show, take, unattended};
 use crate::blocks::OutputArguments;
@@ -126,7 +132,7 @@ impl ReviewCommand {
                         packet: String::new(),
                     },
                 )?;
-                let (name, text) = folder.book.review_packet(seq)?.to_file(page.as_ref());
+                let (name, text) = sealbook_core::research_view::review_packet(&folder.book, seq)?.to_file(page.as_ref());
                 return outputs::write_and_say(&out.join(name), &text);
             }
             Self::Add { dir, returns } => {
@@ -135,7 +141,7 @@ impl ReviewCommand {
                     perform(
                         &mut folder,
                         None,
-                        &book::Command::AddReview,
+                        &study::Command::AddReview,
                         std::slice::from_ref(&path),
                     )?;
                     terminal::print(&tr!("review-added", file = path.display().to_string()))?;
@@ -180,7 +186,7 @@ impl ReviewCommand {
                 );
                 folder
                     .book
-                    .rehearse(None, &book::Command::Research(question.clone()), &[])?;
+                    .rehearse(None, &study::Command::Research(question.clone()), &[])?;
                 endpoints::confirm(&folder.book, [url]);
                 unattended::ask(&mut folder, question, &reach)?;
                 (run, folder)

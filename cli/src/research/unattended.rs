@@ -2,9 +2,13 @@
 
 use std::path::PathBuf;
 
-use sealbook_core::book::{Command, Due};
-use sealbook_core::research::{GoalEnding, ResearchStep, ResearchTopic};
-use sealbook_core::{Result, refused};
+use sealbook_core::Result;
+use sealbook_core::research_view::ResearchTopic;
+use sealbook_ledger::refused;
+use sealbook_study::research::GoalEnding;
+use sealbook_study::research::ResearchStep;
+use sealbook_study::study::Command;
+use sealbook_study::study::Due;
 
 use super::{show, take};
 use crate::blocks::OutputArguments;
@@ -28,12 +32,11 @@ impl Loop {
             .reach
             .options(&folder.book, &Vec::from_iter(folder.book.loop_endpoints()?))?;
         loop {
-            let before = folder.book.cycle_progress();
+            let before = sealbook_core::research_view::cycle_progress(&folder.book);
             let (outcome, due) = terminal::with_host(|host| folder.book.advance(&options, host))?;
             folder.store(&outcome.addition)?;
-            let moves = folder
-                .book
-                .cycle_progress()
+            let moves = sealbook_core::research_view::cycle_progress(&folder
+                .book)
                 .into_iter()
                 .filter(|line| !before.contains(line));
             terminal::notes(outcome.notes.into_iter().chain(moves));
@@ -52,9 +55,8 @@ impl Loop {
             }
         }
         show(&folder.book, ResearchTopic::Outcome, &self.form)?;
-        let ending = folder
-            .book
-            .research_view(terminal::now_ms())
+        let ending = sealbook_core::research_view::research_view(&folder
+            .book, terminal::now_ms())
             .goal
             .and_then(|goal| goal.ending);
         Ok(matches!(
@@ -70,7 +72,7 @@ pub fn ask(folder: &mut Folder, question: ResearchStep, reach: &CallArguments) -
     take(folder, question)?;
     let mut call = || {
         let options =
-            reach.options(&folder.book, folder.book.research_view(0).asking.as_slice())?;
+            reach.options(&folder.book, sealbook_core::research_view::research_view(&folder.book, 0).asking.as_slice())?;
         let Due { run, mut job, .. } = folder
             .book
             .asked(&options)?

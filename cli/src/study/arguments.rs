@@ -1,6 +1,7 @@
 use std::path::PathBuf;
 
-use sealbook_core::run::{Made, OutputStatus};
+use sealbook_study::run::Made;
+use sealbook_study::run::OutputStatus;
 
 use super::calls::Calls;
 use super::rating::Packets;

@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
-use sealbook_core::book::Study;
-use sealbook_core::ledger::{Bundle, Hash};
+use sealbook_ledger::Bundle;
+use sealbook_ledger::Hash;
+use sealbook_study::study::Study;
 
 use crate::data_folder::DataKind;
 use crate::{data_folder, terminal};

@@ -6,10 +6,17 @@ use std::sync::{Mutex, mpsc};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
-use sealbook_core::book::{Command, Study};
-use sealbook_core::report::Fact;
-use sealbook_core::run::model::{Fault, HttpRequest, Job, JobOptions, Response, Work};
-use sealbook_core::{Result, tr};
+use sealbook_core::Result;
+use sealbook_messages::tr;
+use sealbook_study::run::model::Fault;
+use sealbook_study::run::model::HttpRequest;
+use sealbook_study::run::model::Job;
+use sealbook_study::run::model::JobOptions;
+use sealbook_study::run::model::Response;
+use sealbook_study::run::model::Work;
+use sealbook_study::study::Command;
+use sealbook_study::study::Study;
+use sealbook_study::wording::plan::Fact;
 
 use super::arguments::Target;
 use super::folder::Folder;
@@ -61,7 +68,7 @@ impl Calls {
     pub fn run(&self, work: Work) -> Result<()> {
         let Target { dir, run } = &self.target;
         if self.dry_run {
-            let view = Folder::read(dir)?.run(*run)?.calls(work)?;
+            let view = sealbook_core::view::calls(Folder::read(dir)?.run(*run)?, work)?;
             let sample = |Fact { name, value }: &Fact| {
                 format!("{}\n{value}", tr!("cli-sample-request", name = name))
             };
@@ -94,7 +101,7 @@ impl Calls {
 
     pub fn make(&self, folder: &mut Folder, id: u32, work: Work) -> Result<()> {
         let run = folder.book.run(Some(id))?;
-        let view = run.calls(work)?;
+        let view = sealbook_core::view::calls(&run, work)?;
         if view.progress.done == view.progress.total {
             terminal::notes([tr!("cli-calls-none")]);
             return super::carry_on(folder);
@@ -244,7 +251,7 @@ pub fn write_batch(target: &Target, out: &Path) -> Result<()> {
     let run = book.run(target.run)?;
     let batches = run.batch_requests()?;
     terminal::notes(
-        lines(&run.calls(Work::Generate)?.estimate)
+        lines(&sealbook_core::view::calls(&run, Work::Generate)?.estimate)
             .chain(batches.is_empty().then(|| tr!("cli-calls-none"))),
     );
     outputs::write_all_and_say(

@@ -4,8 +4,10 @@ use std::fs;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use sealbook_core::ledger::Hash;
-use sealbook_core::{Result, refused, tr};
+use sealbook_core::Result;
+use sealbook_ledger::Hash;
+use sealbook_ledger::refused;
+use sealbook_messages::tr;
 
 use super::folder::{FOLDERS, LEDGER, Ledger, Lock, TextFiles};
 use crate::data_folder::DataKind;

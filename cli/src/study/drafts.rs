@@ -2,9 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use sealbook_core::book::Drafts;
-use sealbook_core::ledger::canonical;
-use sealbook_core::{Result, bad_input, tr};
+use sealbook_core::Result;
+use sealbook_ledger::bad_input;
+use sealbook_ledger::canonical;
+use sealbook_messages::tr;
+use sealbook_study::study::Drafts;
 
 use crate::{files, terminal};
 

@@ -6,8 +6,10 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::{env, fs};
 
-use sealbook_core::book::Study;
-use sealbook_core::{Result, bad_input, tr};
+use sealbook_core::Result;
+use sealbook_ledger::bad_input;
+use sealbook_messages::tr;
+use sealbook_study::study::Study;
 
 use crate::{data_folder, terminal};
 

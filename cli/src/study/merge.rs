@@ -1,10 +1,11 @@
 //! `sealbook study merge`.
 
+use sealbook_study::study::read_bundle;
 use std::path::PathBuf;
 
 use sealbook_core::Result;
-use sealbook_core::book::Study;
-use sealbook_core::ledger::Bundle;
+use sealbook_ledger::Bundle;
+use sealbook_study::study::Study;
 
 use super::folder::{Folder, Ledger, Lock};
 use crate::research::library;
@@ -32,7 +33,7 @@ impl Merge {
             let other = if path.is_dir() {
                 Folder::stored(path)?.0
             } else {
-                Bundle::read(&files::read(path)?)?
+                read_bundle(&files::read(path)?)?
             };
             stored.events.extend(other.events);
             stored.blobs.extend(other.blobs);
@@ -43,10 +44,10 @@ impl Merge {
         }
         let merged =
             terminal::with_progress(|progress| Study::merge(stored, self.leave_out, progress))?;
-        texts.put_in_place(&merged.book)?;
-        Ledger::replace(dir, merged.book.events())?;
-        library::shelve(&merged.book);
+        texts.put_in_place(&merged.study)?;
+        Ledger::replace(dir, merged.study.events())?;
+        library::shelve(&merged.study);
         terminal::print(&merged.notes.join("\n"))?;
-        super::status::show(&merged.book, None, false)
+        super::status::show(&merged.study, None, false)
     }
 }

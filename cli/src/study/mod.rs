@@ -17,11 +17,17 @@ mod transport;
 use std::path::{Path, PathBuf};
 
 pub use arguments::StudyCommand;
-use sealbook_core::book::{Command, Drafts, Export, Study};
-use sealbook_core::run::RunState;
-use sealbook_core::run::model::Work;
-use sealbook_core::run::plan::Plan;
-use sealbook_core::{Problem, Result, refused, tr};
+use sealbook_core::Problem;
+use sealbook_core::Result;
+use sealbook_ledger::refused;
+use sealbook_messages::tr;
+use sealbook_study::run::RunState;
+use sealbook_study::run::model::Work;
+use sealbook_study::run::plan::Plan;
+use sealbook_study::study::Command;
+use sealbook_study::study::Drafts;
+use sealbook_study::study::Export;
+use sealbook_study::study::Study;
 pub use status::run_line;
 
 use self::arguments::AddCommand;
@@ -211,7 +217,7 @@ pub fn perform(
 
 /// Does the steps that need no decision.
 pub fn carry_on(folder: &mut Folder) -> Result<()> {
-    if folder.book.is_lab() || folder.book.has_research() {
+    if folder.book.is_lab() || sealbook_core::research_view::has_research(&folder.book) {
         let outcome = terminal::with_host(|host| folder.book.carry_on(host))?;
         folder.store(&outcome.addition)?;
         terminal::notes(outcome.notes);
@@ -288,23 +294,21 @@ fn write_cases(target: &Target, out: &Path) -> Result<()> {
     outputs::check_ending(out, &["csv"])?;
     outputs::write_and_say(
         out,
-        &Folder::read(&target.dir)?
-            .run(target.run)?
-            .cases_in_play()
+        &sealbook_core::checks::cases_in_play(Folder::read(&target.dir)?
+            .run(target.run)?)
             .to_csv(),
     )
 }
 
 fn pilot(target: &Target, form: &OutputArguments) -> Result<()> {
     let mut folder = Folder::open(&target.dir)?;
-    if folder.book.run(target.run)?.pilot_explanation().is_none() {
+    if sealbook_core::checks::pilot_explanation(folder.book.run(target.run)?).is_none() {
         perform(&mut folder, target.run, &Command::ReadPilot, &[])?;
     }
     form.show(
-        &folder
+        &sealbook_core::checks::pilot_explanation(folder
             .book
-            .run(target.run)?
-            .pilot_explanation()
+            .run(target.run)?)
             .expect("it has been read"),
         None,
     )
@@ -329,9 +333,9 @@ fn evaluate(
         book = folder.book;
     }
     let run = book.run(target.run)?;
-    let leave_out = || terminal::with_progress(|progress| book.without_each_rater(run, progress));
+    let leave_out = || terminal::with_progress(|progress| sealbook_core::view::without_each_rater(&book, run, progress));
     output.show(
-        &book.analysis(run)?,
+        &sealbook_core::view::analysis(&book, run)?,
         run.plan.made_up,
         if output.form.json { None } else { leave_out()? },
         None,

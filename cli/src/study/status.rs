@@ -1,10 +1,14 @@
 //! Where a run stands, and what to do next.
 
-use sealbook_core::book::{Command, Study};
-use sealbook_core::catalogue::code;
-use sealbook_core::report::{RunLine, RunView};
-use sealbook_core::run::{Milestone, RunState};
-use sealbook_core::{Result, tr};
+use sealbook_core::Result;
+use sealbook_core::view::RunLine;
+use sealbook_core::view::RunView;
+use sealbook_messages::code;
+use sealbook_messages::tr;
+use sealbook_study::run::Milestone;
+use sealbook_study::run::RunState;
+use sealbook_study::study::Command;
+use sealbook_study::study::Study;
 use serde_json::json;
 
 use crate::terminal;
@@ -13,7 +17,7 @@ pub fn show(book: &Study, run: Option<u32>, as_json: bool) -> Result<()> {
     if book.is_lab() && run.is_none() && !as_json {
         return crate::persona::status(book, false);
     }
-    let view = book.view(book.run(run)?);
+    let view = sealbook_core::view::run_view(&book, book.run(run)?);
     terminal::notes(
         (book.missing_secrets() > 0)
             .then(|| tr!("vault-incomplete", count = book.missing_secrets())),
@@ -68,7 +72,7 @@ pub fn after_step(book: &Study, run: u32, command: &Command) -> Result<()> {
     if book.is_lab() {
         return crate::persona::status(book, false);
     }
-    let view = book.view(book.run(Some(run))?);
+    let view = sealbook_core::view::run_view(&book, book.run(Some(run))?);
     let receipt = view
         .receipts()
         .last()

@@ -3,8 +3,10 @@
 use std::io::{self, Read};
 use std::time::Duration;
 
-use sealbook_core::limits;
-use sealbook_core::run::model::{Fault, HttpRequest, Response};
+use sealbook_ledger::limits;
+use sealbook_study::run::model::Fault;
+use sealbook_study::run::model::HttpRequest;
+use sealbook_study::run::model::Response;
 use ureq::tls::{RootCerts, TlsConfig};
 use ureq::{Agent, Error};
 

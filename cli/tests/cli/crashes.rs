@@ -3,7 +3,7 @@
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-use sealbook_core::ledger::Hash;
+use sealbook_ledger::Hash;
 use serde_json::{Value, json};
 
 use crate::generate::{frozen, usual};

@@ -5,8 +5,8 @@ mod write;
 
 use std::sync::Once;
 
-use sealbook_core::ledger::canonical;
-use sealbook_core::run::rating::Packet;
+use sealbook_ledger::canonical;
+use sealbook_study::run::rating::Packet;
 use serde_json::{Value, json};
 
 use crate::harness::*;

@@ -211,7 +211,7 @@ impl Lab {
 
     #[track_caller]
     pub fn send(&self, study: &str, answers: &Value) {
-        self.write("return.json", sealbook_core::ledger::canonical(answers));
+        self.write("return.json", sealbook_ledger::canonical(answers));
         self.ok(&format!("study add ratings {study} return.json"));
     }
 
@@ -289,7 +289,7 @@ pub fn answered(text: &str, choose: impl Fn(&str, &[&str]) -> usize) -> Value {
             answers.push(answer);
         }
     }
-    let hash = sealbook_core::ledger::Hash::of(text);
+    let hash = sealbook_ledger::Hash::of(text);
     json!({"format": "sealbook-return", "version": 1, "packet": hash, "answers": answers})
 }
 

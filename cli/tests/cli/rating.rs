@@ -1,7 +1,7 @@
 //! `study packets` and `study agreement`, with scripted raters.
 
 use sealbook_core::Source;
-use sealbook_core::run::rating::Packet;
+use sealbook_study::run::rating::Packet;
 use serde_json::json;
 
 use crate::harness::*;

@@ -1,4 +1,4 @@
-use sealbook_core::ledger::Event;
+use sealbook_ledger::Event;
 use serde_json::{Value, json};
 
 use crate::harness::*;

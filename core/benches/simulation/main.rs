@@ -10,7 +10,8 @@ mod simulation;
 
 use std::path::{Path, PathBuf};
 
-use sealbook_core::run::analysis::{IntervalKind, RaterRole};
+use sealbook_study::run::analysis::IntervalKind;
+use sealbook_study::run::analysis::RaterRole;
 use serde_json::{Value, json};
 use simulation::{PLANNED, Population, made_up, power, rated_rates};
 

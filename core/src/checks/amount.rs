@@ -1,8 +1,10 @@
 //! A size as people write it: `+4.0pp`, `-0.046` or `12%`.
 
-use crate::catalogue::excerpt;
-use crate::run::analysis::{Contrast, MetricSummary};
-use crate::{Result, bad_input};
+use sealbook_ledger::Result;
+use sealbook_ledger::bad_input;
+use sealbook_messages::excerpt;
+use sealbook_study::run::analysis::Contrast;
+use sealbook_study::run::analysis::MetricSummary;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 enum AmountUnit {

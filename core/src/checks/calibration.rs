@@ -3,14 +3,30 @@
 use serde_json::{Value, json};
 
 use super::{Explanation, titled};
-use crate::import::{Choices, Expected, ImportPurpose, Source, Upload};
-use crate::report::chart::{ChartData, Plot, PlotPoint};
-use crate::report::number::{fixed, missing, span};
-use crate::report::{TextTable, percent};
-use crate::run::analysis::DEFAULT_ALPHA;
-use crate::stats::calibration::{BINS, Bin, Forecast, bins, brier, expected_error, top_brier};
-use crate::stats::{self, Interval};
-use crate::{Result, tr};
+use crate::view::TextTable;
+use crate::view::chart::ChartData;
+use crate::view::chart::Plot;
+use crate::view::chart::PlotPoint;
+use sealbook_import::Choices;
+use sealbook_import::Expected;
+use sealbook_import::ImportPurpose;
+use sealbook_import::Source;
+use sealbook_import::Upload;
+use sealbook_ledger::Result;
+use sealbook_messages::tr;
+use sealbook_stats::Interval;
+use sealbook_stats::calibration::BINS;
+use sealbook_stats::calibration::Bin;
+use sealbook_stats::calibration::Forecast;
+use sealbook_stats::calibration::bins;
+use sealbook_stats::calibration::brier;
+use sealbook_stats::calibration::expected_error;
+use sealbook_stats::calibration::top_brier;
+use sealbook_study::run::analysis::DEFAULT_ALPHA;
+use sealbook_study::wording::number::fixed;
+use sealbook_study::wording::number::missing;
+use sealbook_study::wording::number::percent;
+use sealbook_study::wording::number::span;
 
 pub fn calibration(files: &[Source], choices: &Choices) -> Result<Explanation> {
     let upload = Upload::read(
@@ -141,10 +157,11 @@ impl<'a> Set<'a> {
             n,
             confidence: total_confidence / n as f64,
             accuracy: right as f64 / n as f64,
-            ends: stats::wilson(right, n, DEFAULT_ALPHA),
+            ends: sealbook_stats::wilson(right, n, DEFAULT_ALPHA),
         };
-        let mean =
-            |of: fn(&Forecast) -> f64| stats::mean(&forecasts.iter().map(of).collect::<Vec<_>>());
+        let mean = |of: fn(&Forecast) -> f64| {
+            sealbook_stats::mean(&forecasts.iter().map(of).collect::<Vec<_>>())
+        };
         Self {
             name,
             n: forecasts.len(),

@@ -6,14 +6,27 @@ use serde_json::json;
 
 use super::amount::Amount;
 use super::{Explanation, tone};
-use crate::catalogue::{code, excerpt, some_of};
-use crate::import::{ColumnRole, Source};
-use crate::problem::try_each;
-use crate::report::number::{missing, p_value, signed};
-use crate::report::{Analysis, CheckLine, ResultsView};
-use crate::run::analysis::{Contrast, Flag, correct_family};
-use crate::stats::Progress;
-use crate::{CompareOptions, Result, bad_input, quick, tr};
+use crate::quick;
+use crate::quick::CompareOptions;
+use crate::view::Analysis;
+use crate::view::ResultsView;
+use sealbook_import::ColumnRole;
+use sealbook_import::Source;
+use sealbook_ledger::Result;
+use sealbook_ledger::bad_input;
+use sealbook_ledger::try_each;
+use sealbook_messages::code;
+use sealbook_messages::excerpt;
+use sealbook_messages::some_of;
+use sealbook_messages::tr;
+use sealbook_stats::Progress;
+use sealbook_study::run::analysis::Contrast;
+use sealbook_study::run::analysis::Flag;
+use sealbook_study::run::analysis::correct_family;
+use sealbook_study::wording::number::missing;
+use sealbook_study::wording::number::p_value;
+use sealbook_study::wording::number::signed;
+use sealbook_study::wording::tone::CheckLine;
 
 /// The fewest pairs that support a claim, unless the user says otherwise.
 pub const MINIMUM_SAMPLE: u32 = 20;

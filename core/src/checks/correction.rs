@@ -3,11 +3,18 @@
 use serde_json::{Value, json};
 
 use super::{Explanation, titled};
-use crate::report::number::{fixed, missing, span};
-use crate::report::{Analysis, TextTable};
-use crate::run::analysis::Score;
-use crate::stats::ppi::{CorrectedEstimate, Observation, corrected_mean};
-use crate::{Result, bad_input, tr};
+use crate::view::Analysis;
+use crate::view::TextTable;
+use sealbook_ledger::Result;
+use sealbook_ledger::bad_input;
+use sealbook_messages::tr;
+use sealbook_stats::ppi::CorrectedEstimate;
+use sealbook_stats::ppi::Observation;
+use sealbook_stats::ppi::corrected_mean;
+use sealbook_study::run::analysis::Score;
+use sealbook_study::wording::number::fixed;
+use sealbook_study::wording::number::missing;
+use sealbook_study::wording::number::span;
 
 struct CorrectedLine {
     name: String,

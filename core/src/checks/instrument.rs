@@ -4,14 +4,28 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::{Explanation, titled, tone};
-use crate::catalogue::{code, some_of};
-use crate::import::{Choices, Expected, ImportPurpose, Source, Upload};
-use crate::report::chart::{ChartData, Plot, PlotPoint};
-use crate::report::number::{missing, span};
-use crate::report::{CheckLine, TextTable, percent};
-use crate::run::analysis::{Confusion, DEFAULT_ALPHA, InstrumentCheck};
-use crate::run::instrument::Instrument;
-use crate::{Problem, Result, tr};
+use crate::view::TextTable;
+use crate::view::chart::ChartData;
+use crate::view::chart::Plot;
+use crate::view::chart::PlotPoint;
+use sealbook_import::Choices;
+use sealbook_import::Expected;
+use sealbook_import::ImportPurpose;
+use sealbook_import::Source;
+use sealbook_import::Upload;
+use sealbook_ledger::Problem;
+use sealbook_ledger::Result;
+use sealbook_messages::code;
+use sealbook_messages::some_of;
+use sealbook_messages::tr;
+use sealbook_study::run::analysis::Confusion;
+use sealbook_study::run::analysis::DEFAULT_ALPHA;
+use sealbook_study::run::analysis::InstrumentCheck;
+use sealbook_study::run::instrument::Instrument;
+use sealbook_study::wording::number::missing;
+use sealbook_study::wording::number::percent;
+use sealbook_study::wording::number::span;
+use sealbook_study::wording::tone::CheckLine;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -30,9 +44,10 @@ impl JudgeOptions {
             Expected::default(),
         )?;
         let (items, notes) = upload.judged(&self.instrument.positive)?;
-        let explanation = self
-            .instrument
-            .explanation(&self.instrument.check(&items, DEFAULT_ALPHA));
+        let explanation = self::explanation(
+            &self.instrument,
+            &self.instrument.check(&items, DEFAULT_ALPHA),
+        );
         Ok(Explanation {
             reading: [upload.notes(), notes].concat(),
             ..explanation
@@ -40,150 +55,154 @@ impl JudgeOptions {
     }
 }
 
-impl Instrument {
-    pub(crate) fn explanation(&self, found: &InstrumentCheck) -> Explanation {
-        let InstrumentCheck {
-            all,
-            sets,
-            other_rule,
-            unstable,
-            single_run_items,
-            alpha,
-        } = found;
-        let ([recall, precision, _], items) = (rates(all), all.tp + all.fp + all.missed + all.tn);
-        let differing = other_rule
-            .iter()
-            .zip(sets)
-            .filter(|(other, own)| (other.tp, other.fp) != (own.tp, own.fp));
-        let shown: Vec<&Confusion> = sets
-            .iter()
-            .chain(differing.map(|(other, _)| other))
-            .collect();
-        let is_within_doubt = |set: &Confusion| {
-            set.recall_interval
-                .zip(self.min_recall)
-                .is_some_and(|([lo, _], least)| lo < least)
-        };
-        let notes = [
-            Some(tr!("instrument-rule", rule = code(&self.rule))),
-            (*single_run_items < items).then(|| {
+pub(crate) fn explanation(instrument: &Instrument, found: &InstrumentCheck) -> Explanation {
+    let InstrumentCheck {
+        all,
+        sets,
+        other_rule,
+        unstable,
+        single_run_items,
+        alpha,
+        ..
+    } = found;
+    let ([recall, precision, _], items) = (rates(all), all.tp + all.fp + all.missed + all.tn);
+    let differing = other_rule
+        .iter()
+        .zip(sets)
+        .filter(|(other, own)| (other.tp, other.fp) != (own.tp, own.fp));
+    let shown: Vec<&Confusion> = sets
+        .iter()
+        .chain(differing.map(|(other, _)| other))
+        .collect();
+    let is_within_doubt = |set: &Confusion| {
+        set.recall_interval
+            .zip(instrument.min_recall)
+            .is_some_and(|([lo, _], least)| lo < least)
+    };
+    let notes = [
+        Some(tr!("instrument-rule", rule = code(&instrument.rule))),
+        (*single_run_items < items).then(|| {
+            tr!(
+                "instrument-unstable",
+                count = unstable.len(),
+                total = items,
+                items = some_of(unstable)
+            )
+        }),
+        (all.unreadable_runs > 0)
+            .then(|| tr!("instrument-unreadable", count = all.unreadable_runs)),
+        (*single_run_items > 0).then(|| tr!("instrument-single-run", count = single_run_items)),
+        (all.passed == Some(true) && sets.iter().any(is_within_doubt))
+            .then(|| tr!("instrument-doubt")),
+    ];
+    let mut json = json!(all);
+    (json["sets"], json["other_rule"], json["unstable"]) =
+        (json!(sets), json!(other_rule), json!(unstable));
+    json["single_run_items"] = json!(single_run_items);
+    Explanation {
+        label: all.passed.map(|passed| {
+            (
+                tone(passed),
                 tr!(
-                    "instrument-unstable",
-                    count = unstable.len(),
-                    total = items,
-                    items = some_of(unstable)
-                )
-            }),
-            (all.unreadable_runs > 0)
-                .then(|| tr!("instrument-unreadable", count = all.unreadable_runs)),
-            (*single_run_items > 0).then(|| tr!("instrument-single-run", count = single_run_items)),
-            (all.passed == Some(true) && sets.iter().any(is_within_doubt))
-                .then(|| tr!("instrument-doubt")),
-        ];
-        let mut json = json!(all);
-        (json["sets"], json["other_rule"], json["unstable"]) =
-            (json!(sets), json!(other_rule), json!(unstable));
-        json["single_run_items"] = json!(single_run_items);
-        Explanation {
-            label: all.passed.map(|passed| {
-                (
-                    tone(passed),
-                    tr!(
-                        "instrument-label",
-                        passed = if passed { "yes" } else { "no" }
-                    ),
-                )
-            }),
-            sentence: tr!(
-                "instrument-sentence",
-                recall = recall,
-                precision = precision
-            ),
-            checks: sets.iter().flat_map(|set| self.checks(set)).collect(),
-            notes: notes.into_iter().flatten().collect(),
-            figure: Some(ChartData::Plot(self.plot(&shown, *alpha))),
-            tables: vec![
-                titled("confusion", tr!("agreement-confusion"), matrix(all)),
-                titled("sets", tr!("instrument-sets"), table(&shown)),
-            ],
-            json,
-            ..Explanation::default()
-        }
-    }
-
-    fn checks(&self, set: &Confusion) -> Vec<CheckLine> {
-        let names = [
-            tr!("column-recall"),
-            tr!("column-precision"),
-            tr!("column-false-positives"),
-        ];
-        let (rates, holds, thresholds) = (rates(set), self.meets(set), self.thresholds());
-        let check = |(index, side): (usize, &str)| {
-            Some(CheckLine {
-                tone: tone(holds[index]?),
-                title: set
-                    .set
-                    .iter()
-                    .chain([&names[index]])
-                    .cloned()
-                    .collect::<Vec<_>>()
-                    .join(": "),
-                detail: tr!(
-                    "instrument-against",
-                    rate = rates[index],
-                    side = side,
-                    threshold = percent(thresholds[index]?)
+                    "instrument-label",
+                    passed = if passed { "yes" } else { "no" }
                 ),
-            })
-        };
-        ["least", "least", "most"]
-            .into_iter()
-            .enumerate()
-            .filter_map(check)
-            .collect()
+            )
+        }),
+        sentence: tr!(
+            "instrument-sentence",
+            recall = recall,
+            precision = precision
+        ),
+        checks: sets
+            .iter()
+            .flat_map(|set| checks(&instrument, set))
+            .collect(),
+        notes: notes.into_iter().flatten().collect(),
+        figure: Some(ChartData::Plot(plot(&instrument, &shown, *alpha))),
+        tables: vec![
+            titled("confusion", tr!("agreement-confusion"), matrix(all)),
+            titled("sets", tr!("instrument-sets"), table(&shown)),
+        ],
+        json,
+        ..Explanation::default()
     }
+}
 
-    fn plot(&self, shown: &[&Confusion], alpha: f64) -> Plot {
-        let spot = |set: &&Confusion| {
-            let label = set
+fn checks(instrument: &Instrument, set: &Confusion) -> Vec<CheckLine> {
+    let names = [
+        tr!("column-recall"),
+        tr!("column-precision"),
+        tr!("column-false-positives"),
+    ];
+    let (rates, holds, thresholds) = (rates(set), instrument.meets(set), instrument.thresholds());
+    let check = |(index, side): (usize, &str)| {
+        Some(CheckLine {
+            tone: tone(holds[index]?),
+            title: set
                 .set
                 .iter()
+                .chain([&names[index]])
                 .cloned()
-                .chain([tr!("rule-name", rule = code(&set.rule))])
                 .collect::<Vec<_>>()
-                .join(", ");
-            let [recall, precision, _] = rates(set);
-            Some(PlotPoint {
-                at: [set.recall?, set.precision?].map(|rate| 100.0 * rate),
-                spans: [set.recall_interval, set.precision_interval]
-                    .map(|ends| ends.map(|ends| ends.map(|end| 100.0 * end))),
-                text: format!(
-                    "{label}. {}",
-                    tr!(
-                        "instrument-sentence",
-                        recall = recall,
-                        precision = precision
-                    )
-                ),
-                label,
-                is_filled: set.rule == self.rule,
-            })
-        };
-        let guides = [
-            self.min_recall
-                .map(|least| [[100.0 * least, 0.0], [100.0 * least, 100.0]]),
-            self.min_precision
-                .map(|least| [[0.0, 100.0 * least], [100.0, 100.0 * least]]),
-        ];
-        Plot {
-            title: tr!("instrument-chart"),
-            axes: [tr!("column-recall"), tr!("column-precision")].map(|name| format!("{name} (%)")),
-            corners: [[0.0, 0.0], [100.0, 100.0]],
-            legend: tr!("instrument-legend", level = percent(1.0 - alpha)),
-            curves: vec![],
-            guides: guides.into_iter().flatten().collect(),
-            spots: shown.iter().filter_map(spot).collect(),
-        }
+                .join(": "),
+            detail: tr!(
+                "instrument-against",
+                rate = rates[index],
+                side = side,
+                threshold = percent(thresholds[index]?)
+            ),
+        })
+    };
+    ["least", "least", "most"]
+        .into_iter()
+        .enumerate()
+        .filter_map(check)
+        .collect()
+}
+
+fn plot(instrument: &Instrument, shown: &[&Confusion], alpha: f64) -> Plot {
+    let spot = |set: &&Confusion| {
+        let label = set
+            .set
+            .iter()
+            .cloned()
+            .chain([tr!("rule-name", rule = code(&set.rule))])
+            .collect::<Vec<_>>()
+            .join(", ");
+        let [recall, precision, _] = rates(set);
+        Some(PlotPoint {
+            at: [set.recall?, set.precision?].map(|rate| 100.0 * rate),
+            spans: [set.recall_interval, set.precision_interval]
+                .map(|ends| ends.map(|ends| ends.map(|end| 100.0 * end))),
+            text: format!(
+                "{label}. {}",
+                tr!(
+                    "instrument-sentence",
+                    recall = recall,
+                    precision = precision
+                )
+            ),
+            label,
+            is_filled: set.rule == instrument.rule,
+        })
+    };
+    let guides = [
+        instrument
+            .min_recall
+            .map(|least| [[100.0 * least, 0.0], [100.0 * least, 100.0]]),
+        instrument
+            .min_precision
+            .map(|least| [[0.0, 100.0 * least], [100.0, 100.0 * least]]),
+    ];
+    Plot {
+        title: tr!("instrument-chart"),
+        axes: [tr!("column-recall"), tr!("column-precision")].map(|name| format!("{name} (%)")),
+        corners: [[0.0, 0.0], [100.0, 100.0]],
+        legend: tr!("instrument-legend", level = percent(1.0 - alpha)),
+        curves: vec![],
+        guides: guides.into_iter().flatten().collect(),
+        spots: shown.iter().filter_map(spot).collect(),
     }
 }
 

@@ -3,14 +3,27 @@
 use serde_json::{Value, json};
 
 use super::{Explanation, titled};
-use crate::catalogue::{code, some_of};
-use crate::report::chart::{ChartData, Forest, ForestRow};
-use crate::report::number::{missing, signed, span};
-use crate::report::{Analysis, TextTable, Tone};
-use crate::run::analysis::preferences::{self, PreferenceFit};
-use crate::run::analysis::{Estimate, Ranking, means};
-use crate::stats::Progress;
-use crate::{Result, bad_input, limits, tr};
+use crate::view::Analysis;
+use crate::view::TextTable;
+use crate::view::chart::ChartData;
+use crate::view::chart::Forest;
+use crate::view::chart::ForestRow;
+use sealbook_ledger::Result;
+use sealbook_ledger::bad_input;
+use sealbook_ledger::limits;
+use sealbook_messages::code;
+use sealbook_messages::some_of;
+use sealbook_messages::tr;
+use sealbook_stats::Progress;
+use sealbook_study::run::analysis::Estimate;
+use sealbook_study::run::analysis::Ranking;
+use sealbook_study::run::analysis::means;
+use sealbook_study::run::analysis::preferences;
+use sealbook_study::run::analysis::preferences::PreferenceFit;
+use sealbook_study::wording::number::missing;
+use sealbook_study::wording::number::signed;
+use sealbook_study::wording::number::span;
+use sealbook_study::wording::tone::Tone;
 
 struct RankedCondition<'a> {
     name: &'a String,

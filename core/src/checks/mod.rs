@@ -13,6 +13,8 @@ mod power;
 mod regression;
 mod slices;
 
+pub(crate) use self::instrument::explanation;
+pub use self::pilot::{cases_in_play, pilot_explanation};
 pub use amount::plain_number;
 pub use calibration::calibration;
 pub use claims::{Claims, MINIMUM_SAMPLE};
@@ -24,12 +26,16 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 pub(crate) use slices::CaseFields;
 
-use crate::catalogue::some_of;
-use crate::import::Source;
-use crate::report::chart::ChartData;
-use crate::report::{Analysis, CheckLine, TextTable, Tone};
-use crate::stats::Progress;
-use crate::{Result, bad_input};
+use crate::view::Analysis;
+use crate::view::TextTable;
+use crate::view::chart::ChartData;
+use sealbook_import::Source;
+use sealbook_ledger::Result;
+use sealbook_ledger::bad_input;
+use sealbook_messages::some_of;
+use sealbook_stats::Progress;
+use sealbook_study::wording::tone::CheckLine;
+use sealbook_study::wording::tone::Tone;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Explanation {
@@ -88,7 +94,7 @@ pub enum StandaloneCheck {
     Power(PowerQuestion),
     Pilot(PilotQuestion),
     Judge(JudgeOptions),
-    Calibration(crate::import::Choices),
+    Calibration(sealbook_import::Choices),
 }
 
 impl StandaloneCheck {

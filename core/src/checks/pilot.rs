@@ -4,12 +4,18 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::Explanation;
-use crate::report::number::{fixed, missing, trimmed};
-use crate::report::{TextTable, Tone, percent};
-use crate::run::Run;
-use crate::run::analysis::DEFAULT_ALPHA;
-use crate::run::pilot::PilotCounts;
-use crate::{Result, bad_input, stats, tr};
+use crate::view::TextTable;
+use sealbook_ledger::Result;
+use sealbook_ledger::bad_input;
+use sealbook_messages::tr;
+use sealbook_study::run::Run;
+use sealbook_study::run::analysis::DEFAULT_ALPHA;
+use sealbook_study::run::pilot::PilotCounts;
+use sealbook_study::wording::number::fixed;
+use sealbook_study::wording::number::missing;
+use sealbook_study::wording::number::percent;
+use sealbook_study::wording::number::trimmed;
+use sealbook_study::wording::tone::Tone;
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct PilotQuestion {
@@ -59,7 +65,7 @@ impl PilotQuestion {
             (events, n),
         ) = (*self, self.counts.kept());
         let rate = (n > 0).then(|| f64::from(events) / f64::from(n));
-        let ends = rate.map(|_| stats::wilson(events as usize, n as usize, alpha));
+        let ends = rate.map(|_| sealbook_stats::wilson(events as usize, n as usize, alpha));
         let (expected, needed) = (
             rate.map(|rate| rate * f64::from(pool)),
             counts.needed(target),
@@ -140,59 +146,57 @@ impl PilotQuestion {
         let has_halved =
             2.0 * f64::from(kept_events) * f64::from(n) <= f64::from(events) * f64::from(kept_n);
         let least_share =
-            || stats::wilson(excluded_events as usize, events as usize, self.alpha).lo;
+            || sealbook_stats::wilson(excluded_events as usize, events as usize, self.alpha).lo;
         excluded_events > 0 && (has_halved || least_share() > f64::from(excluded_n) / f64::from(n))
     }
 }
 
-impl Run {
-    /// `None` until the pilot has been read.
-    pub fn pilot_explanation(&self) -> Option<Explanation> {
-        let (pilot, sizing) = self.plan.pilot.as_ref().zip(self.sizing.as_ref())?;
-        let mut explanation = PilotQuestion {
-            counts: sizing.counts,
-            pool: sizing.pool,
-            target: pilot.target,
-            alpha: self.plan.alpha,
-        }
-        .explanation();
-        explanation.notes.push(tr!(
-            "pilot-kept",
-            kept = sizing.kept.len(),
-            total = self.roster.len()
-        ));
-        explanation.json["kept"] = sizing.kept.len().into();
-        Some(explanation)
+/// `None` until the pilot has been read.
+pub fn pilot_explanation(run: &Run) -> Option<Explanation> {
+    let (pilot, sizing) = run.plan.pilot.as_ref().zip(run.sizing.as_ref())?;
+    let mut explanation = PilotQuestion {
+        counts: sizing.counts,
+        pool: sizing.pool,
+        target: pilot.target,
+        alpha: run.plan.alpha,
     }
+    .explanation();
+    explanation.notes.push(tr!(
+        "pilot-kept",
+        kept = sizing.kept.len(),
+        total = run.roster.len()
+    ));
+    explanation.json["kept"] = sizing.kept.len().into();
+    Some(explanation)
+}
 
-    /// The cases to work on now, in the pilot's order, with their columns.
-    pub fn cases_in_play(&self) -> TextTable {
-        let cases: Vec<_> = self
-            .pilot_order()
+/// The cases to work on now, in the pilot's order, with their columns.
+pub fn cases_in_play(run: &Run) -> TextTable {
+    let cases: Vec<_> = run
+        .pilot_order()
+        .into_iter()
+        .filter(|case| run.is_in_play(case))
+        .filter_map(|case| run.case(case))
+        .collect();
+    let names: std::collections::BTreeSet<&String> = cases
+        .iter()
+        .flat_map(|(_, row)| row.fields.keys())
+        .collect();
+    let rows = cases.iter().map(|(_, row)| {
+        [run.own_id(&row.case).to_owned()]
             .into_iter()
-            .filter(|case| self.is_in_play(case))
-            .filter_map(|case| self.case(case))
-            .collect();
-        let names: std::collections::BTreeSet<&String> = cases
-            .iter()
-            .flat_map(|(_, row)| row.fields.keys())
-            .collect();
-        let rows = cases.iter().map(|(_, row)| {
-            [self.own_id(&row.case).to_owned()]
-                .into_iter()
-                .chain(
-                    names
-                        .iter()
-                        .map(|name| row.fields.get(*name).cloned().unwrap_or_default()),
-                )
-                .collect()
-        });
-        TextTable {
-            rows: rows.collect(),
-            columns: ["case".to_owned()]
-                .into_iter()
-                .chain(names.into_iter().cloned())
-                .collect(),
-        }
+            .chain(
+                names
+                    .iter()
+                    .map(|name| row.fields.get(*name).cloned().unwrap_or_default()),
+            )
+            .collect()
+    });
+    TextTable {
+        rows: rows.collect(),
+        columns: ["case".to_owned()]
+            .into_iter()
+            .chain(names.into_iter().cloned())
+            .collect(),
     }
 }

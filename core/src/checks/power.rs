@@ -4,12 +4,21 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::{Explanation, titled};
-use crate::report::chart::{ChartData, Plot, PlotPoint};
-use crate::report::number::significant;
-use crate::report::{TextTable, percent};
-use crate::run::analysis::{DEFAULT_ALPHA, Direction};
-use crate::stats::power::{Noise, PowerDesign};
-use crate::{Problem, Result, bad_input, limits, tr};
+use crate::view::TextTable;
+use crate::view::chart::ChartData;
+use crate::view::chart::Plot;
+use crate::view::chart::PlotPoint;
+use sealbook_import::Direction;
+use sealbook_ledger::Problem;
+use sealbook_ledger::Result;
+use sealbook_ledger::bad_input;
+use sealbook_ledger::limits;
+use sealbook_messages::tr;
+use sealbook_stats::power::Noise;
+use sealbook_stats::power::PowerDesign;
+use sealbook_study::run::analysis::DEFAULT_ALPHA;
+use sealbook_study::wording::number::percent;
+use sealbook_study::wording::number::significant;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(default)]

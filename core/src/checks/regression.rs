@@ -7,13 +7,20 @@ use serde_json::json;
 
 use super::amount::Amount;
 use super::{Explanation, tone};
-use crate::catalogue::some_of;
-use crate::problem::try_each;
-use crate::report::number::missing;
-use crate::report::{Analysis, CheckLine, Tone};
-use crate::run::analysis::{Contrast, Results};
-use crate::stats::power::{Noise, PowerDesign};
-use crate::{Problem, Result, bad_input, stats, tr};
+use crate::view::Analysis;
+use sealbook_ledger::Problem;
+use sealbook_ledger::Result;
+use sealbook_ledger::bad_input;
+use sealbook_ledger::try_each;
+use sealbook_messages::some_of;
+use sealbook_messages::tr;
+use sealbook_stats::power::Noise;
+use sealbook_stats::power::PowerDesign;
+use sealbook_study::run::analysis::Contrast;
+use sealbook_study::run::analysis::Results;
+use sealbook_study::wording::number::missing;
+use sealbook_study::wording::tone::CheckLine;
+use sealbook_study::wording::tone::Tone;
 
 const POWER: f64 = 0.8;
 
@@ -315,7 +322,7 @@ impl RegressionGate<'_> {
     /// The drop that would fail the gate four times in five, were the differences as noisy as these.
     fn detectable(&self, metric: usize, allowed: f64) -> Option<f64> {
         let found = self.contrast(metric);
-        let error = (found.ci_hi? - found.ci_lo?) / (2.0 * stats::critical_z(found.alpha));
+        let error = (found.ci_hi? - found.ci_lo?) / (2.0 * sealbook_stats::critical_z(found.alpha));
         let is_binary =
             self.results().metrics[metric].binary && (found.clusters == found.n || error == 0.0);
         let noise = match is_binary {
@@ -335,7 +342,7 @@ impl RegressionGate<'_> {
         Some(
             trial
                 .detectable(found.clusters, POWER)?
-                .max(allowed + error * stats::critical_z(2.0 * (1.0 - POWER))),
+                .max(allowed + error * sealbook_stats::critical_z(2.0 * (1.0 - POWER))),
         )
     }
 }

@@ -5,15 +5,26 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use serde_json::json;
 
 use super::{Explanation, titled};
-use crate::catalogue::{code, some_of};
-use crate::import::{ColumnRole, Upload};
-use crate::report::chart::ChartData;
-use crate::report::number::{missing, p_value};
-use crate::report::{Analysis, TextTable, Tone};
-use crate::run::Run;
-use crate::run::analysis::{Contrast, contrasts, correct_family};
-use crate::stats::Progress;
-use crate::{Result, bad_input, limits, quick, tr};
+use crate::quick;
+use crate::view::Analysis;
+use crate::view::TextTable;
+use crate::view::chart::ChartData;
+use sealbook_import::ColumnRole;
+use sealbook_import::Upload;
+use sealbook_ledger::Result;
+use sealbook_ledger::bad_input;
+use sealbook_ledger::limits;
+use sealbook_messages::code;
+use sealbook_messages::some_of;
+use sealbook_messages::tr;
+use sealbook_stats::Progress;
+use sealbook_study::run::Run;
+use sealbook_study::run::analysis::Contrast;
+use sealbook_study::run::analysis::contrasts;
+use sealbook_study::run::analysis::correct_family;
+use sealbook_study::wording::number::missing;
+use sealbook_study::wording::number::p_value;
+use sealbook_study::wording::tone::Tone;
 
 /// The columns that can slice the cases: by name, each case's value.
 #[derive(Debug, Default)]

@@ -4,11 +4,24 @@ use std::collections::{HashMap, HashSet};
 
 use super::rows::MetricPositions;
 use super::{CompareOptions, find};
-use crate::catalogue::some_of;
-use crate::import::{CellRow, Upload, agreed_direction, is_cost_like, key, named_baseline};
-use crate::run::analysis::{Assumed, Design, Direction, Measure, settings_problems};
-use crate::versions::Versions;
-use crate::{Problem, Result, bad_input, limits, tr};
+use sealbook_import::CellRow;
+use sealbook_import::Direction;
+use sealbook_import::Upload;
+use sealbook_import::agreed_direction;
+use sealbook_import::is_cost_like;
+use sealbook_import::key;
+use sealbook_import::named_baseline;
+use sealbook_ledger::Problem;
+use sealbook_ledger::Result;
+use sealbook_ledger::bad_input;
+use sealbook_ledger::limits;
+use sealbook_ledger::versions::Versions;
+use sealbook_messages::some_of;
+use sealbook_messages::tr;
+use sealbook_study::run::analysis::Assumed;
+use sealbook_study::run::analysis::Design;
+use sealbook_study::run::analysis::Measure;
+use sealbook_study::run::analysis::settings_problems;
 
 /// Drops the cells of conditions that are not compared.
 pub(super) fn settle(

@@ -2,10 +2,23 @@
 
 use std::collections::HashMap;
 
-use crate::import::{CellRow, ColumnRole, Sheet, Upload, key, names_a_label, words};
-use crate::report::{CaseTexts, ReplicateText};
-use crate::run::analysis::{Assumed, Design, Gap, Measure, Score, ScoreRow};
-use crate::{Result, bad_input};
+use crate::view::CaseTexts;
+use crate::view::ReplicateText;
+use sealbook_import::CellRow;
+use sealbook_import::ColumnRole;
+use sealbook_import::Gap;
+use sealbook_import::Sheet;
+use sealbook_import::Upload;
+use sealbook_import::key;
+use sealbook_import::names_a_label;
+use sealbook_import::words;
+use sealbook_ledger::Result;
+use sealbook_ledger::bad_input;
+use sealbook_study::run::analysis::Assumed;
+use sealbook_study::run::analysis::Design;
+use sealbook_study::run::analysis::Measure;
+use sealbook_study::run::analysis::Score;
+use sealbook_study::run::analysis::ScoreRow;
 
 /// `clusters` is by case.
 pub(super) fn score_rows(

@@ -1,53 +1,127 @@
-//! What people read: views, sentences, tables and charts, shared by the app and the command.
+//! Reports and papers. Sealbook writes the method, results and limits from the ledger, and the author the prose.
 //!
-//! Nothing here is hashed, and nothing shows a per-condition score of a run that is not evaluated.
+//! `compose` puts a run into words as one `Document`, and `write` sets that in each format. Nothing here is hashed.
 
-mod agreement;
-mod analysis;
-mod calls;
-mod case_texts;
-mod caveats;
-mod changes;
-pub mod chart;
-mod explore;
-mod forms;
-mod method;
-pub(crate) mod number;
-mod overview;
-mod pace;
-mod panel;
-mod plan;
-mod preview;
-mod questions;
-mod recovery;
-mod spreadsheet;
-mod study;
-mod tables;
-mod timeline;
-mod verdict;
-mod verification;
+mod checks;
+mod compose;
+mod document;
+mod markup;
+mod prose;
+mod published;
+mod record;
+mod references;
+mod reviewer;
+mod venue;
+mod write;
 
-pub use agreement::{AgreeOptions, AgreementReport, Dispute};
-pub use analysis::{Analysis, ResultsView};
-pub use calls::CallsView;
-pub(crate) use calls::{estimate, settings as call_settings};
-pub(crate) use case_texts::{CaseTexts, ReplicateText};
-pub use changes::{CaseChange, ChangeQuery, ChangedCase, Changes, ShownReply};
-pub use forms::KnownShape;
-pub use number::{percent, short_time};
-pub use overview::Overview;
-pub use pace::Pace;
-pub use panel::{Panel, RatedQuestion};
-pub use plan::{DiffPiece, Fact, plan_facts, prompt_diff};
-pub(crate) use plan::{
-    guardrail_text, instrument_text, pilot_text, procedure_text, shown_passages,
-};
-pub use preview::{ImportProposal, ImportReading, Offers, Preview, SheetPreview};
-pub(crate) use questions::flag;
-pub use questions::shell_word;
-pub use recovery::Recovery;
-pub use study::{PacketProgress, RatingView, RunLine, RunView, Tally};
-pub use tables::{TextTable, markdown_text};
-pub use timeline::{EventContent, TimelineEntry};
-pub use verdict::{CheckLine, Headline, Tone};
-pub use verification::VerificationText;
+pub use checks::record_command;
+pub use checks::{CheckInputs, check_anchors, check_report, check_anonymity, check_translation, check_venue};
+pub use prose::{MarkdownText, outline};
+pub use references::Reference;
+pub use reviewer::{CHECKER_PAGE, reviewers_zip, zipped};
+use sealbook_ledger::choices;
+use serde::{Deserialize, Serialize};
+pub use venue::Venue;
+pub use write::fenced;
+
+use self::document::{Block, Document, DocumentKind, DocumentSection};
+use self::record::Record;
+use crate::checks::Explanation;
+use sealbook_ledger::Result;
+use sealbook_stats::Progress;
+use sealbook_study::run::Run;
+use sealbook_study::study::Study;
+
+choices! {
+    pub enum ReportFormat { Html, Markdown, Latex }
+    /// The whole report, or what is exported alone. All but the preregistration need an evaluated run.
+    pub enum ReportPart { Report, Results, Methods, Raters, Preregistration }
+}
+
+/// What the author brings to a report.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Manuscript {
+    pub prose: Option<MarkdownText>,
+    pub venue: Venue,
+    /// Show raters' names, and the texts and ids that the plan marks private.
+    pub with_private: bool,
+}
+
+/// The document comes first. Markdown's charts follow it, and belong in the same folder.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Written {
+    pub files: Vec<(String, String)>,
+    pub notes: Vec<String>,
+}
+
+/// What a page can ask about a run's report, each with the type of its reply.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub enum Query {
+    /// [`Written`], as HTML.
+    Preview(ReportPart, Manuscript),
+    /// `Vec<Reference>`
+    References,
+    /// A file and its notes. Markdown with charts comes as a zip.
+    Download(ReportPart, Manuscript, ReportFormat),
+    /// `[Readout; 4]`. A compiled PDF may be sent along.
+    Check(Manuscript, CheckInputs),
+    /// A file and its notes. The offline checker's page is sent along.
+    ReviewersZip(Manuscript),
+}
+
+impl ReportFormat {
+    pub fn extension(self) -> &'static str {
+        match self {
+            Self::Html => "html",
+            Self::Markdown => "md",
+            Self::Latex => "tex",
+        }
+    }
+}
+
+/// `stem` begins the name of each file. The same study always gives the same bytes.
+pub fn paper(
+    study: &Study,
+    run: &Run,
+    part: ReportPart,
+    manuscript: &Manuscript,
+    (format, stem): (ReportFormat, &str),
+    progress: Progress,
+) -> Result<Written> {
+    manuscript.venue.check()?;
+    let document = match part {
+        ReportPart::Preregistration => {
+            compose::preregistration(study, run, manuscript.with_private)?
+        }
+        _ => {
+            let record = Record::new(study, run, manuscript.with_private, progress)?;
+            compose::part(&record, part, &record.prose(manuscript)?, progress)?
+        }
+    };
+    Ok(document.write(format, stem, &manuscript.venue))
+}
+
+/// Everything that the author's prose can cite.
+pub fn references(study: &Study, run: &Run, progress: Progress) -> Result<Vec<Reference>> {
+    Ok(Record::new(study, run, false, progress)?.references())
+}
+
+/// Any readouts as one document, each under its heading.
+pub fn document(
+    title: &str,
+    sections: &[(String, Explanation)],
+    format: ReportFormat,
+    stem: &str,
+) -> Written {
+    let section = |(title, explanation): &(String, Explanation)| {
+        DocumentSection::main(title.clone(), Block::keeping_lines(explanation))
+    };
+    let document = Document::new(
+        DocumentKind::Plain,
+        title.to_owned(),
+        vec![],
+        sections.iter().map(section).collect(),
+    );
+    document.write(format, stem, &Venue::default())
+}

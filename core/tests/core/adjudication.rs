@@ -1,6 +1,7 @@
 //! Disagreements, and how much a result rests on who rated.
 
-use sealbook_core::book::{Command, Raters};
+use sealbook_study::study::Command;
+use sealbook_study::study::Raters;
 
 use crate::harness::*;
 use crate::raters::*;
@@ -120,9 +121,8 @@ fn leaving_out_each_rater_names_the_one_that_the_verdict_rests_on() {
             }
         });
         let study = study.evaluated();
-        study
-            .book
-            .without_each_rater(study.run(), &mut |_| {})
+        sealbook_core::view::without_each_rater(&study
+            .book, study.run(), &mut |_| {})
             .unwrap()
             .unwrap()
     };
@@ -140,9 +140,8 @@ fn leaving_out_each_rater_names_the_one_that_the_verdict_rests_on() {
         .rate("a", prefers_terse)
         .evaluated();
     assert_eq!(
-        alone
-            .book
-            .without_each_rater(alone.run(), &mut |_| {})
+        sealbook_core::view::without_each_rater(&alone
+            .book, alone.run(), &mut |_| {})
             .unwrap(),
         None
     );

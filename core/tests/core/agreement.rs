@@ -1,6 +1,7 @@
 //! Agreement coefficients against other implementations, and where they cannot be computed.
 
-use sealbook_core::report::{AgreeOptions, AgreementReport};
+use sealbook_core::view::AgreeOptions;
+use sealbook_core::view::AgreementReport;
 use sealbook_core::{Result, Source};
 use serde_json::{Value, json};
 

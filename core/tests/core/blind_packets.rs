@@ -1,7 +1,7 @@
 //! A packet depends on the secret and on what it shows, and on nothing else about a condition.
 
 use proptest::prelude::*;
-use sealbook_core::run::rating::Packet;
+use sealbook_study::run::rating::Packet;
 
 use crate::harness::*;
 use crate::raters::*;
@@ -115,9 +115,8 @@ fn the_panel_names_no_condition_until_the_evaluation() {
     };
     assert!(!NAMES.iter().any(|name| said(&study).contains(name)));
     assert_eq!(
-        study
-            .book
-            .without_each_rater(study.run(), &mut |_| {})
+        sealbook_core::view::without_each_rater(&study
+            .book, study.run(), &mut |_| {})
             .unwrap_err()
             .code,
         "not-evaluated"

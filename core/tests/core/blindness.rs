@@ -1,9 +1,10 @@
 //! What must be absent is absent. Each check also finds the same text where it may be.
 
-use sealbook_core::book::{Command, Export};
-use sealbook_core::ledger::Hash;
-use sealbook_core::report::Preview;
-use sealbook_core::run::RunState;
+use sealbook_core::view::Preview;
+use sealbook_ledger::Hash;
+use sealbook_study::run::RunState;
+use sealbook_study::study::Command;
+use sealbook_study::study::Export;
 
 use crate::harness::*;
 
@@ -132,13 +133,13 @@ fn the_key_opens_at_evaluation_and_a_name_only_on_request() {
 fn no_view_shows_a_score_before_the_evaluation() {
     let shown = |TestStudy { book, .. }: &TestStudy| {
         let contents: Vec<_> = (0..book.events().len())
-            .map(|seq| book.event_content(seq).unwrap())
+            .map(|seq| sealbook_core::view::event_content(&book, seq).unwrap())
             .collect();
         format!(
             "{:?}",
             (
-                book.view(book.run(None).unwrap()),
-                book.timeline(),
+                sealbook_core::view::run_view(&book, book.run(None).unwrap()),
+                sealbook_core::view::timeline(&book),
                 contents
             )
         )
@@ -147,7 +148,7 @@ fn no_view_shows_a_score_before_the_evaluation() {
         .rated()
         .then(add_scores(AFTER), &[scores()]);
     assert_eq!(
-        scored.book.analysis(scored.run()).unwrap_err().code,
+        sealbook_core::view::analysis(&scored.book, scored.run()).unwrap_err().code,
         "not-evaluated"
     );
     let (before, after) = (shown(&scored), shown(&scored.then(EVALUATE, &[])));

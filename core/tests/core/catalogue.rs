@@ -126,7 +126,7 @@ fn read_all(folder: &str, extension: &str) -> Vec<String> {
 }
 
 fn calls_in_code() -> Vec<Call> {
-    let sources = ["core/src", "cli/src", "app/src"]
+    let sources = ["core/messages/src", "core/ledger/src", "core/import/src", "core/study/src", "core/src", "cli/src", "app/src"]
         .into_iter()
         .flat_map(|folder| read_all(folder, "rs"));
     sources
@@ -171,7 +171,7 @@ fn calls(stream: TokenStream) -> Vec<Call> {
 }
 
 pub fn locale(language: &str) -> String {
-    read_all(&format!("core/locales/{language}"), "ftl").join("\n")
+    read_all(&format!("core/messages/locales/{language}"), "ftl").join("\n")
 }
 
 fn parse(source: &str) -> Catalogue {

@@ -1,6 +1,6 @@
 //! Charts are well-formed SVG in which names are only ever text.
 
-use sealbook_core::report::chart::Style;
+use sealbook_core::view::chart::Style;
 use sealbook_core::{CompareOptions, Direction, Source, quick};
 
 use crate::harness::*;

@@ -1,9 +1,14 @@
 //! Reading chat exports.
 
-use sealbook_core::chat::{
-    Chat, ChatMessage, ChatOptions, ContextPolicy, DateOrder, MessageKind, parse_time, render,
-};
 use sealbook_core::{Problem, Source};
+use sealbook_import::chat::Chat;
+use sealbook_import::chat::ChatMessage;
+use sealbook_import::chat::ChatOptions;
+use sealbook_import::chat::ContextPolicy;
+use sealbook_import::chat::DateOrder;
+use sealbook_import::chat::MessageKind;
+use sealbook_import::chat::parse_time;
+use sealbook_import::chat::render;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::harness::*;

@@ -2,11 +2,19 @@
 
 use proptest::prelude::*;
 use sealbook_core::Source;
-use sealbook_core::chat::CaseStatus::{self, ContextOverflow, EmptyContext};
-use sealbook_core::chat::{
-    CaseKind, Chat, ChatMessage, ChatOptions, ContextPolicy, MessageKind, Scene, clock, fitting,
-    render,
-};
+use sealbook_import::chat::CaseKind;
+use sealbook_import::chat::CaseStatus;
+use sealbook_import::chat::CaseStatus::ContextOverflow;
+use sealbook_import::chat::CaseStatus::EmptyContext;
+use sealbook_import::chat::Chat;
+use sealbook_import::chat::ChatMessage;
+use sealbook_import::chat::ChatOptions;
+use sealbook_import::chat::ContextPolicy;
+use sealbook_import::chat::MessageKind;
+use sealbook_import::chat::Scene;
+use sealbook_import::chat::clock;
+use sealbook_import::chat::fitting;
+use sealbook_import::chat::render;
 
 use crate::harness::*;
 

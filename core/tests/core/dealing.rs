@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use sealbook_core::book::Command;
-use sealbook_core::run::rating::AnswerSheet;
+use sealbook_study::run::rating::AnswerSheet;
+use sealbook_study::study::Command;
 
 use crate::harness::*;
 use crate::raters::*;

@@ -1,8 +1,9 @@
 //! The evidence class, and the count of earlier attempts.
 
-use sealbook_core::book::Command;
-use sealbook_core::run::{Made, RunState};
 use sealbook_core::{Evidence, Source};
+use sealbook_study::run::Made;
+use sealbook_study::run::RunState;
+use sealbook_study::study::Command;
 
 use crate::harness::*;
 

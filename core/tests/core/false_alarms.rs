@@ -1,7 +1,10 @@
 //! Short runs of the simulation. The bounds leave room for three standard errors.
 
-use sealbook_core::book::Command;
-use sealbook_core::run::analysis::{IntervalKind, RaterRole, Reason, Verdict};
+use sealbook_study::run::analysis::IntervalKind;
+use sealbook_study::run::analysis::RaterRole;
+use sealbook_study::run::analysis::Reason;
+use sealbook_study::run::analysis::Verdict;
+use sealbook_study::study::Command;
 
 use crate::harness::*;
 use crate::simulation::*;

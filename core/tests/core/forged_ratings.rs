@@ -1,7 +1,8 @@
 //! Keys, answers and preferences that were edited before the chain was rebuilt.
 
-use sealbook_core::book::Export;
-use sealbook_core::ledger::{Hash, canonical};
+use sealbook_ledger::Hash;
+use sealbook_ledger::canonical;
+use sealbook_study::study::Export;
 use serde_json::{Value, json};
 
 use crate::forgery::rebuilt;

@@ -1,8 +1,10 @@
 //! Bundles whose chain was rebuilt after an edit, so that only the replay can catch them.
 
-use sealbook_core::ledger::{Event, Hash, canonical};
-use sealbook_core::run::RunState;
 use sealbook_core::{VerificationStatus, verify};
+use sealbook_ledger::Event;
+use sealbook_ledger::Hash;
+use sealbook_ledger::canonical;
+use sealbook_study::run::RunState;
 use serde_json::{Value, json};
 
 use crate::harness::*;

@@ -2,12 +2,20 @@
 
 use std::path::{Path, PathBuf};
 
-use sealbook_core::book::{Command, Export, Host, Outcome, Raters, Study};
-use sealbook_core::report::RunView;
-use sealbook_core::run::plan::Plan;
-use sealbook_core::run::rating::{AnswerSheet, Packet};
-use sealbook_core::run::{Made, Run, RunState};
+use sealbook_core::view::RunView;
 use sealbook_core::{CompareOptions, Result, Results, Source};
+use sealbook_study::run::Made;
+use sealbook_study::run::Run;
+use sealbook_study::run::RunState;
+use sealbook_study::run::plan::Plan;
+use sealbook_study::run::rating::AnswerSheet;
+use sealbook_study::run::rating::Packet;
+use sealbook_study::study::Command;
+use sealbook_study::study::Export;
+use sealbook_study::study::Host;
+use sealbook_study::study::Outcome;
+use sealbook_study::study::Raters;
+use sealbook_study::study::Study;
 
 pub const CASES: usize = 6;
 pub const BUNDLE: Export = Export::Bundle {
@@ -240,7 +248,7 @@ impl TestStudy {
     }
 
     pub fn view(&self) -> RunView {
-        self.book.view(self.run())
+        sealbook_core::view::run_view(&self.book, self.run())
     }
 
     pub fn packets(&self, rater: &str) -> Vec<Packet> {

@@ -1,10 +1,14 @@
 //! Other tools' results as a study's cases, outputs, scores and ratings.
 
-use sealbook_core::book::{Command, Host, Study, existing};
-use sealbook_core::import::Choices;
-use sealbook_core::report::{ImportProposal, Preview};
-use sealbook_core::run::RunState;
+use sealbook_core::view::ImportProposal;
+use sealbook_core::view::Preview;
 use sealbook_core::{Evidence, Source};
+use sealbook_import::Choices;
+use sealbook_study::run::RunState;
+use sealbook_study::study::Command;
+use sealbook_study::study::Host;
+use sealbook_study::study::Study;
+use sealbook_study::study::existing;
 use serde_json::{Value, json};
 
 use crate::harness::*;
@@ -185,7 +189,7 @@ fn a_logs_outputs_can_be_rated() {
     };
     let book: Study =
         existing::start(&logs, &choices, *plan, vec!["Mina".to_owned()], host).unwrap();
-    let view = book.view(book.run(None).unwrap());
+    let view = sealbook_core::view::run_view(&book, book.run(None).unwrap());
     assert_eq!((view.outputs.done, view.packets[0].items.total), (48, 48));
 }
 
@@ -248,7 +252,7 @@ fn batch_output_is_read_in_any_order_with_its_failures() {
         .then(add_outputs(AFTER), &[terse])
         .then(
             Command::MarkMissing {
-                status: sealbook_core::run::OutputStatus::NotApplicable,
+                status: sealbook_study::run::OutputStatus::NotApplicable,
             },
             &[],
         )
@@ -309,7 +313,7 @@ fn outside_ratings_are_scores_made_elsewhere_and_never_blind_ratings() {
     let study = sealed("imported")
         .then(Command::AddRatings, &export)
         .then(EVALUATE, &[]);
-    let report = study.book.analysis(study.run()).unwrap().report;
+    let report = sealbook_core::view::analysis(&study.book, study.run()).unwrap().report;
     assert_eq!(
         (
             mean(&report.results, "stars", "plain"),

@@ -1,8 +1,8 @@
 //! Files as people save them give the right value, or a message that names the cause.
 
-use sealbook_core::book::Command;
-use sealbook_core::run::RunState;
 use sealbook_core::{CompareOptions, Source, quick};
+use sealbook_study::run::RunState;
+use sealbook_study::study::Command;
 
 use crate::harness::*;
 
@@ -231,6 +231,6 @@ fn input_beyond_the_limits_is_refused() {
         code(Source::new("a.json", "[".repeat(101) + &"]".repeat(101))),
         "json-invalid"
     );
-    let size = |bytes| sealbook_core::limits::check_file_size("a.csv", bytes).is_ok();
+    let size = |bytes| sealbook_ledger::limits::check_file_size("a.csv", bytes).is_ok();
     assert_eq!([size(512 << 20), size((512 << 20) + 1)], [true, false]);
 }

@@ -1,8 +1,8 @@
 //! Percentile intervals and p-values against numpy and scipy, within 1e-9.
 
-use sealbook_core::import::ColumnRole;
-use sealbook_core::run::analysis::IntervalKind;
 use sealbook_core::{CompareOptions, Source, compare};
+use sealbook_import::ColumnRole;
+use sealbook_study::run::analysis::IntervalKind;
 use serde_json::{Value, json};
 
 use crate::harness::{assert_close, public, table};

@@ -2,9 +2,9 @@
 
 use proptest::prelude::*;
 use sealbook_core::Source;
-use sealbook_core::book::Command;
-use sealbook_core::ledger::canonical;
-use sealbook_core::run::RunState;
+use sealbook_ledger::canonical;
+use sealbook_study::run::RunState;
+use sealbook_study::study::Command;
 
 use crate::harness::*;
 

@@ -2,10 +2,12 @@
 
 use std::io::{Cursor, Write};
 
-use sealbook_core::import::{Choices, ColumnRole};
-use sealbook_core::report::{AgreeOptions, AgreementReport};
-use sealbook_core::run::analysis::Gap;
+use sealbook_core::view::AgreeOptions;
+use sealbook_core::view::AgreementReport;
 use sealbook_core::{CompareOptions, Result, Results, Source, quick};
+use sealbook_import::Choices;
+use sealbook_import::ColumnRole;
+use sealbook_import::Gap;
 use serde_json::{Value, json};
 
 use crate::harness::*;
@@ -504,7 +506,7 @@ fn logs_or_the_scorers_of_one_log_are_raters() {
     let filters = agree(&[samples("plain")], Choices::default()).unwrap();
     assert_eq!(
         (
-            filters.agreement.pairs[0].name().as_str(),
+            sealbook_core::view::pair_name(&filters.agreement.pairs[0]).as_str(),
             filters.disputes.len()
         ),
         ("exact_match,last-word, exact_match,whole", 4)

@@ -1,7 +1,8 @@
 //! A packet as a JSON file, and inside the rater's page.
 
 use sealbook_core::Source;
-use sealbook_core::run::rating::{Packet, RaterPage};
+use sealbook_study::run::rating::Packet;
+use sealbook_study::run::rating::RaterPage;
 
 use crate::harness::*;
 use crate::raters::*;

@@ -1,6 +1,6 @@
 //! Pairs that need no rater, and agreement on preferences.
 
-use sealbook_core::report::AgreementReport;
+use sealbook_core::view::AgreementReport;
 
 use crate::harness::*;
 use crate::raters::*;

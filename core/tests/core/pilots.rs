@@ -1,7 +1,7 @@
 //! A pilot's step in the ledger: what it fixes, and what a forger cannot change.
 
-use sealbook_core::book::Command;
 use sealbook_core::{VerificationStatus, verify};
+use sealbook_study::study::Command;
 use serde_json::Value;
 
 use crate::forgery::{edit_blob, rebuilt};

@@ -1,8 +1,8 @@
 //! What a plan and its cases need before they can be frozen.
 
 use sealbook_core::Source;
-use sealbook_core::book::Command;
-use sealbook_core::run::plan::Plan;
+use sealbook_study::run::plan::Plan;
+use sealbook_study::study::Command;
 
 use crate::harness::*;
 

@@ -1,7 +1,9 @@
 //! From choices between two outputs to win rates.
 
 use sealbook_core::Results;
-use sealbook_core::run::analysis::{Gap, Note, Verdict};
+use sealbook_import::Gap;
+use sealbook_study::run::analysis::Note;
+use sealbook_study::run::analysis::Verdict;
 
 use crate::harness::*;
 use crate::raters::*;
@@ -61,7 +63,7 @@ fn a_known_preference_gives_its_win_rate_with_an_interval() {
     let study = rated(to_rate(PREFERENCE, 2, 20), by(merit));
     let (results, report) = (
         study.results(),
-        study.book.analysis(study.run()).unwrap().report,
+        sealbook_core::view::analysis(&study.book, study.run()).unwrap().report,
     );
     let contrast = &results.contrasts[0];
     assert_eq!(

@@ -1,7 +1,8 @@
 //! Published figures, from the public data beside the repository.
 
-use sealbook_core::run::analysis::{Note, Verdict};
 use sealbook_core::{Evidence, verify};
+use sealbook_study::run::analysis::Note;
+use sealbook_study::run::analysis::Verdict;
 
 use crate::harness::*;
 

@@ -1,8 +1,9 @@
 //! Every file of the public samples of other tools' formats.
 
-use sealbook_core::import::Choices;
-use sealbook_core::report::{AgreeOptions, Preview};
+use sealbook_core::view::AgreeOptions;
+use sealbook_core::view::Preview;
 use sealbook_core::{CompareOptions, Source};
+use sealbook_import::Choices;
 
 use crate::harness::*;
 use crate::other_tools::{compare_with, names, renamed};

@@ -1,10 +1,13 @@
 //! Made-up studies to rate, and scripted raters for them.
 
 use sealbook_core::Source;
-use sealbook_core::book::Command;
-use sealbook_core::report::Panel;
-use sealbook_core::run::plan::Plan;
-use sealbook_core::run::rating::{AnswerSheet, BlindItem, Packet, PassageKind};
+use sealbook_core::view::Panel;
+use sealbook_study::run::plan::Plan;
+use sealbook_study::run::rating::AnswerSheet;
+use sealbook_study::run::rating::BlindItem;
+use sealbook_study::run::rating::Packet;
+use sealbook_study::run::rating::PassageKind;
+use sealbook_study::study::Command;
 
 use crate::harness::*;
 
@@ -134,7 +137,7 @@ impl TestStudy {
     }
 
     pub fn panel(&self) -> Panel {
-        self.book.panel(self.run(), &mut |_| {}).unwrap()
+        sealbook_core::view::panel(&self.book, self.run(), &mut |_| {}).unwrap()
     }
 
     /// Evaluates, and checks that the bundle verifies.

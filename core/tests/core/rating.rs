@@ -2,9 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use sealbook_core::book::{Command, Export};
-use sealbook_core::run::RunState;
-use sealbook_core::run::analysis::Gap;
+use sealbook_import::Gap;
+use sealbook_study::run::RunState;
+use sealbook_study::study::Command;
+use sealbook_study::study::Export;
 
 use crate::harness::*;
 
@@ -61,7 +62,7 @@ fn one_person_has_one_packet() {
     assert_eq!(again.book.events(), study.book.events());
     again.refuses(issue(&["First Rater"]), &[], "rater-two-spellings");
     again.refuses(issue(&["b", "B"]), &[], "rater-names");
-    let as_model = sealbook_core::book::Raters {
+    let as_model = sealbook_study::study::Raters {
         names: vec!["first rater".into()],
         are_models: true,
         ..Default::default()

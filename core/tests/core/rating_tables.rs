@@ -1,9 +1,10 @@
 //! Which columns of a table of ratings are raters, and what makes an item.
 
-use sealbook_core::import::ColumnRole;
-use sealbook_core::report::{AgreeOptions, AgreementReport};
-use sealbook_core::run::rating::Agreement;
+use sealbook_core::view::AgreeOptions;
+use sealbook_core::view::AgreementReport;
 use sealbook_core::{Result, Source};
+use sealbook_import::ColumnRole;
+use sealbook_study::run::rating::Agreement;
 
 use crate::harness::*;
 
@@ -72,7 +73,7 @@ fn a_rater_who_disagrees_or_is_a_model_or_was_chosen_stays() {
         assert_eq!(agree(&[ratings]).unwrap().pairs.len(), 3);
     }
     let mut options = AgreeOptions::default();
-    options.choices.assign("length", ColumnRole::Rating);
+    sealbook_core::view::forms::assign(&mut options.choices, "length", ColumnRole::Rating);
     let chosen = with_column(NUMBERS, "length", |i| NUMBERS[i % 2].to_owned());
     assert_eq!(
         AgreementReport::of_files(&[chosen], &options, &mut |_| {})

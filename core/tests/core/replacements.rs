@@ -2,8 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use sealbook_core::book::{Command, Raters};
-use sealbook_core::run::rating::AnswerSheet;
+use sealbook_study::run::rating::AnswerSheet;
+use sealbook_study::study::Command;
+use sealbook_study::study::Raters;
 use serde_json::Value;
 
 use crate::forgery::rebuilt;

@@ -1,8 +1,10 @@
 //! What a rater does on their sheet, and how returns merge in the ledger.
 
 use sealbook_core::Source;
-use sealbook_core::book::{Command, Export};
-use sealbook_core::run::rating::{AnswerSheet, Return};
+use sealbook_study::run::rating::AnswerSheet;
+use sealbook_study::run::rating::Return;
+use sealbook_study::study::Command;
+use sealbook_study::study::Export;
 
 use crate::harness::*;
 use crate::raters::*;

@@ -8,7 +8,7 @@ use crate::harness::repository;
 fn the_published_schemas_are_those_of_the_types() {
     let (folder, schemas) = (
         repository("docs/schema"),
-        sealbook_core::book::schema::all(),
+        sealbook_study::study::schema::all(),
     );
     for (name, schema) in &schemas {
         let (path, text) = (folder.join(format!("{name}.json")), format!("{schema:#}\n"));

@@ -1,8 +1,10 @@
 //! Scorers, failures, nulls and replicates, through a whole run.
 
-use sealbook_core::book::Command;
-use sealbook_core::run::analysis::{Flag, Gap};
-use sealbook_core::run::{OutputStatus, RunState};
+use sealbook_import::Gap;
+use sealbook_study::run::OutputStatus;
+use sealbook_study::run::RunState;
+use sealbook_study::run::analysis::Flag;
+use sealbook_study::study::Command;
 
 use crate::harness::*;
 

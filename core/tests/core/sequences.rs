@@ -4,11 +4,15 @@ use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 
 use proptest::prelude::*;
-use sealbook_core::book::{Command, Export, Raters};
-use sealbook_core::report::PacketProgress;
-use sealbook_core::run::RunState::*;
-use sealbook_core::run::{OutputStatus, Run, RunState};
+use sealbook_core::view::PacketProgress;
 use sealbook_core::{Source, verify};
+use sealbook_study::run::OutputStatus;
+use sealbook_study::run::Run;
+use sealbook_study::run::RunState;
+use sealbook_study::run::RunState::*;
+use sealbook_study::study::Command;
+use sealbook_study::study::Export;
+use sealbook_study::study::Raters;
 
 use crate::harness::*;
 use crate::raters::{sent, sheet};
@@ -50,7 +54,7 @@ fn no_sequence_breaks_the_order_or_changes_what_is_fixed() {
             .book
             .runs()
             .iter()
-            .flat_map(|run| model.study.book.view(run).packets);
+            .flat_map(|run| sealbook_core::view::run_view(&model.study.book, run).packets);
         packets
             .flat_map(|packet| packet.marks)
             .for_each(|mark| *marks.borrow_mut().entry(mark).or_insert(0) += 1);
@@ -133,7 +137,7 @@ impl Model {
     }
 
     fn next_kind(&self) -> u8 {
-        let view = self.study.book.view(self.study.run());
+        let view = sealbook_core::view::run_view(&self.study.book, self.study.run());
         match (
             view.line.state,
             view.blockers.first().map(|problem| problem.code.as_str()),
@@ -216,7 +220,7 @@ impl Model {
                 };
                 let packets = book
                     .run(Some(run))
-                    .map(|run| book.view(run).packets)
+                    .map(|run| sealbook_core::view::run_view(&book, run).packets)
                     .unwrap_or_default();
                 (
                     Command::AddRatings,
@@ -269,7 +273,7 @@ impl Model {
     /// Whatever was tried after the seal, the results are those of the outputs before it.
     fn check_results(&self) {
         for run in self.study.book.runs() {
-            self.study.book.panel(run, &mut |_| {}).unwrap();
+            sealbook_core::view::panel(&self.study.book, run, &mut |_| {}).unwrap();
             if let Some((results, &right)) = run.results().zip(self.right.get(&run.id)) {
                 assert_close(
                     mean(results, "correct", "terse"),

@@ -6,8 +6,9 @@ use rand_pcg::Pcg64;
 use rand_pcg::rand_core::Rng;
 use rayon::prelude::*;
 use sealbook_core::checks::PowerQuestion;
-use sealbook_core::run::analysis::{IntervalKind, RaterRole};
 use sealbook_core::{CompareOptions, Results, Source};
+use sealbook_study::run::analysis::IntervalKind;
+use sealbook_study::run::analysis::RaterRole;
 
 pub struct Dice(Pcg64);
 

@@ -1,8 +1,8 @@
 //! The three table shapes in the three formats, and what a broken file is told.
 
-use sealbook_core::book::Command;
-use sealbook_core::run::RunState;
 use sealbook_core::{Direction, Source};
+use sealbook_study::run::RunState;
+use sealbook_study::study::Command;
 use serde_json::{Map, Value};
 
 use crate::harness::*;

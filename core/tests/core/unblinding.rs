@@ -1,7 +1,9 @@
 //! Warnings of what in the outputs could tell a rater the condition.
 
-use sealbook_core::book::{Host, existing};
-use sealbook_core::import::{Choices, ColumnRole};
+use sealbook_import::Choices;
+use sealbook_import::ColumnRole;
+use sealbook_study::study::Host;
+use sealbook_study::study::existing;
 
 use crate::harness::*;
 use crate::raters::*;
@@ -73,7 +75,7 @@ fn length_gives_the_alpaca_eval_prompts_away() {
         progress: &mut |_| {},
     };
     let book = existing::start(&[outputs], &choices, plan, vec![], host).unwrap();
-    let warnings = book.view(book.run(None).unwrap()).rating.unwrap().warnings;
+    let warnings = sealbook_core::view::run_view(&book, book.run(None).unwrap()).rating.unwrap().warnings;
     println!("{warnings:?}");
     assert_says(&warnings.concat(), "Length alone tells");
 }

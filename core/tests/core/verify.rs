@@ -1,9 +1,10 @@
 //! Bundles and backups that were damaged, re-saved, cut short or exported in part.
 
-use sealbook_core::book::{Command, Export};
-use sealbook_core::ledger::Hash;
-use sealbook_core::run::RunState;
 use sealbook_core::{Source, VerificationStatus, verify};
+use sealbook_ledger::Hash;
+use sealbook_study::run::RunState;
+use sealbook_study::study::Command;
+use sealbook_study::study::Export;
 use serde_json::{Value, json};
 
 use crate::harness::*;
@@ -127,9 +128,8 @@ fn withheld_texts_give_partial() {
         let copy = TestStudy::import(&public);
         assert_eq!(copy.results(), study.results());
         let says_so = |study: &TestStudy| {
-            study
-                .book
-                .view(study.run())
+            sealbook_core::view::run_view(&study
+                .book, study.run())
                 .deviations
                 .concat()
                 .contains("leaves out private")

@@ -2,10 +2,12 @@
 
 use std::fs;
 
-use sealbook_core::book::{Command, Export, Study};
-use sealbook_core::run::RunState;
-use sealbook_core::versions::Versions;
 use sealbook_core::{Source, verify};
+use sealbook_ledger::versions::Versions;
+use sealbook_study::run::RunState;
+use sealbook_study::study::Command;
+use sealbook_study::study::Export;
+use sealbook_study::study::Study;
 use serde_json::Value;
 
 use crate::forgery::rebuilt;

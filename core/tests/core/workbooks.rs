@@ -1,10 +1,12 @@
 //! xlsx workbooks, as people lay them out.
 
 use rust_xlsxwriter::{ExcelDateTime, Format, Workbook, Worksheet};
-use sealbook_core::import::Choices;
-use sealbook_core::report::{AgreeOptions, AgreementReport, Preview};
-use sealbook_core::run::RunState;
+use sealbook_core::view::AgreeOptions;
+use sealbook_core::view::AgreementReport;
+use sealbook_core::view::Preview;
 use sealbook_core::{CompareOptions, Source};
+use sealbook_import::Choices;
+use sealbook_study::run::RunState;
 
 use crate::harness::*;
 use crate::other_tools::{compare_with, zipped};

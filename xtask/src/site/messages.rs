@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::files;
 use crate::shell::root;
 
-const LOCALES: &str = "core/locales";
+const LOCALES: &str = "core/messages/locales";
 
 /// Every message of one language.
 pub struct MessageFile {

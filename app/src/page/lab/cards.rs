@@ -1,6 +1,7 @@
 //! Predictions beside the real reply.
 
-use sealbook_core::persona::{Card, ShownPrediction};
+use sealbook_core::lab_view::Card;
+use sealbook_core::lab_view::ShownPrediction;
 
 use crate::page::prelude::*;
 

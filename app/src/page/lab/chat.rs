@@ -1,10 +1,16 @@
 //! The chat: its scenes and their roles in time order, and the scenes that have been opened.
 
-use sealbook_core::persona::{
-    Action, LabForm, LabStep, LabView, Lack, SceneLine, SceneMessage, ScenePage, SceneRole,
-    tag_name,
-};
-use sealbook_core::run::trial::TAGS;
+use sealbook_core::lab_view::Action;
+use sealbook_core::lab_view::LabForm;
+use sealbook_core::lab_view::LabView;
+use sealbook_core::lab_view::SceneLine;
+use sealbook_core::lab_view::SceneMessage;
+use sealbook_core::lab_view::ScenePage;
+use sealbook_study::persona::LabStep;
+use sealbook_study::persona::Lack;
+use sealbook_study::persona::SceneRole;
+use sealbook_study::persona::tag_name;
+use sealbook_study::run::trial::TAGS;
 
 use super::{Bench, guide};
 use crate::page::prelude::*;

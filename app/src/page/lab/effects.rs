@@ -1,8 +1,10 @@
 //! Case × candidate: what each edit fixed and broke.
 
-use sealbook_core::persona::{Card, EffectGrid, EffectRow};
-use sealbook_core::report::Tone;
-use sealbook_core::run::trial::LabelField;
+use sealbook_core::lab_view::Card;
+use sealbook_core::lab_view::EffectGrid;
+use sealbook_core::lab_view::EffectRow;
+use sealbook_study::run::trial::LabelField;
+use sealbook_study::wording::tone::Tone;
 
 use super::cards;
 use crate::page::prelude::*;

@@ -1,9 +1,15 @@
 //! The lab's first screen: the next thing to do with what it takes, and what the last one gave.
 
-use sealbook_core::book::Command;
-use sealbook_core::persona::{Action, LabStep, LabView, Offer, RunPurpose};
-use sealbook_core::report::{CallsView, Fact};
-use sealbook_core::run::model::{JobOptions, Work};
+use sealbook_core::lab_view::Action;
+use sealbook_core::lab_view::LabView;
+use sealbook_core::lab_view::Offer;
+use sealbook_core::view::CallsView;
+use sealbook_study::persona::LabStep;
+use sealbook_study::persona::RunPurpose;
+use sealbook_study::run::model::JobOptions;
+use sealbook_study::run::model::Work;
+use sealbook_study::study::Command;
+use sealbook_study::wording::plan::Fact;
 
 use super::{Bench, results};
 use crate::page::prelude::*;

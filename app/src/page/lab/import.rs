@@ -1,10 +1,15 @@
 //! Importing a chat: the export that starts a lab, or a later one.
 
 use sealbook_core::Result;
-use sealbook_core::book::Command;
-use sealbook_core::chat::{ChatOptions, ContextPolicy, DateOrder, parse_utc_offset};
-use sealbook_core::persona::{ChatImport, LabView, Protocol};
-use sealbook_core::run::model::Caller;
+use sealbook_core::lab_view::LabView;
+use sealbook_import::chat::ChatOptions;
+use sealbook_import::chat::ContextPolicy;
+use sealbook_import::chat::DateOrder;
+use sealbook_import::chat::parse_utc_offset;
+use sealbook_study::persona::ChatImport;
+use sealbook_study::persona::Protocol;
+use sealbook_study::run::model::Caller;
+use sealbook_study::study::Command;
 use serde::{Deserialize, Serialize};
 
 use super::Bench;

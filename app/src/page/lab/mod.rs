@@ -11,8 +11,9 @@ mod rules;
 
 pub use import::Start;
 pub use results::{latest_look, look};
-use sealbook_core::book::Command;
-use sealbook_core::persona::{LabForm, LabStep};
+use sealbook_core::lab_view::LabForm;
+use sealbook_study::persona::LabStep;
+use sealbook_study::study::Command;
 
 use super::frame::Frame;
 use super::prelude::*;

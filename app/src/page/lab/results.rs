@@ -1,8 +1,11 @@
 //! What a lab has found: each of its readouts, its runs, and its logs.
 
-use sealbook_core::persona::{LabRun, LabView, Look, RunPurpose};
-use sealbook_core::report::TextTable;
-use sealbook_core::run::RunState;
+use sealbook_core::lab_view::LabRun;
+use sealbook_core::lab_view::LabView;
+use sealbook_core::lab_view::Look;
+use sealbook_core::view::TextTable;
+use sealbook_study::persona::RunPurpose;
+use sealbook_study::run::RunState;
 
 use super::{Bench, cards, effects};
 use crate::page::explanation::whole_explanation;

@@ -1,10 +1,15 @@
 //! The current rules, each with its status and the changes that led to it.
 
-use sealbook_core::chat::parse_case_id;
-use sealbook_core::persona::{
-    Action, LabForm, LabStep, LabView, Look, RuleStatus, RuleView, Wording,
-};
-use sealbook_core::report::Fact;
+use sealbook_core::lab_view::Action;
+use sealbook_core::lab_view::LabForm;
+use sealbook_core::lab_view::LabView;
+use sealbook_core::lab_view::Look;
+use sealbook_core::lab_view::RuleView;
+use sealbook_import::chat::parse_case_id;
+use sealbook_study::persona::LabStep;
+use sealbook_study::persona::RuleStatus;
+use sealbook_study::persona::Wording;
+use sealbook_study::wording::plan::Fact;
 
 use super::{Bench, guide, results};
 use crate::page::plan::edits;

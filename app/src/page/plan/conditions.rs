@@ -1,5 +1,8 @@
-use sealbook_core::report::{DiffPiece, prompt_diff};
-use sealbook_core::run::plan::{Aspect, Condition, Plan};
+use sealbook_core::view::DiffPiece;
+use sealbook_core::view::prompt_diff;
+use sealbook_study::run::plan::Aspect;
+use sealbook_study::run::plan::Condition;
+use sealbook_study::run::plan::Plan;
 
 use crate::page::prelude::*;
 

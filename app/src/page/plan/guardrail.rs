@@ -1,6 +1,8 @@
-use sealbook_core::report::percent;
-use sealbook_core::run::plan::{Guardrail, Metric};
-use sealbook_core::run::templates::{Noise, false_alarm_chance};
+use sealbook_stats::power::Noise;
+use sealbook_study::run::plan::Guardrail;
+use sealbook_study::run::plan::Metric;
+use sealbook_study::run::templates::false_alarm_chance;
+use sealbook_study::wording::number::percent;
 
 use crate::page::prelude::*;
 

@@ -1,19 +1,21 @@
 use std::collections::BTreeMap;
 
-use sealbook_core::run::plan::{Metric, Plan, Scorer};
+use sealbook_study::run::plan::Metric;
+use sealbook_study::run::plan::Plan;
+use sealbook_study::run::plan::Scorer;
 
 use super::{KnownCases, guardrail, model, question};
 use crate::page::compare::direction_choice;
 use crate::page::prelude::*;
 
 pub fn form(plan: Binding<Plan>, cases: StoredValue<KnownCases>) -> impl IntoView {
-    let metrics = plan.map(|plan| plan.metrics.clone(), Plan::set_metrics);
+    let metrics = plan.map(|plan| plan.metrics.clone(), sealbook_core::view::forms::set_metrics);
     view! {
         {help(tr!("plan-metrics-help"))}
         {metrics.each(move |index, metric| one(metrics, index, metric, cases))}
         <div class="actions">
             {button("", tr!("plan-add-metric"), move || metrics.update(|all| all.push(Metric::default())))}
-            {button("", tr!("plan-add-cost"), move || metrics.update(|all| all.push(plan.peek().usual_cost())))}
+            {button("", tr!("plan-add-cost"), move || metrics.update(|all| all.push(sealbook_core::view::forms::usual_cost(&plan.peek()))))}
         </div>
     }
 }
@@ -38,7 +40,7 @@ fn one(
         |metric| metric.scorer,
         move |metric, scorer| {
             earlier.write_value().insert(metric.scorer, metric.clone());
-            *metric = metric.with_scorer(scorer, earlier.read_value().get(&scorer));
+            *metric = sealbook_core::view::forms::with_scorer(&metric, scorer, earlier.read_value().get(&scorer));
         },
     );
     let scorers = Scorer::ALL

@@ -11,10 +11,14 @@ mod question;
 pub use conditions::{diff, edits};
 pub use model::{caller, caller_details};
 use sealbook_core::Direction;
-use sealbook_core::report::plan_facts;
-use sealbook_core::run::analysis::IntervalKind;
-use sealbook_core::run::instrument::Instrument;
-use sealbook_core::run::plan::{CaseSample, Contrasts, OnFailure, Plan, TextKind};
+use sealbook_study::run::analysis::IntervalKind;
+use sealbook_study::run::instrument::Instrument;
+use sealbook_study::run::plan::CaseSample;
+use sealbook_study::run::plan::Contrasts;
+use sealbook_study::run::plan::OnFailure;
+use sealbook_study::run::plan::Plan;
+use sealbook_study::run::plan::TextKind;
+use sealbook_study::wording::plan::plan_facts;
 
 use super::prelude::*;
 
@@ -158,7 +162,7 @@ pub fn direction_select(label: String, value: Binding<Direction>) -> AnyView {
 
 pub fn plan_summary(plan: &Plan) -> AnyView {
     let baseline = conditions::baseline_prompt(plan);
-    let prompt = |condition: &sealbook_core::run::plan::Condition| {
+    let prompt = |condition: &sealbook_study::run::plan::Condition| {
         let text = match condition.prompt.as_deref() {
             None => help(tr!("plan-prompt-absent")),
             Some("") => help(tr!("plan-no-prompt")),

@@ -1,9 +1,13 @@
 //! How a plan calls models: for its outputs, for one condition, and as a judge.
 
-use sealbook_core::run::model::{
-    Caller, Consensus, Judge, Overrides, Price, SchemaPlace, TokenField,
-};
-use sealbook_core::run::plan::Plan;
+use sealbook_study::run::model::Caller;
+use sealbook_study::run::model::Consensus;
+use sealbook_study::run::model::Judge;
+use sealbook_study::run::model::Overrides;
+use sealbook_study::run::model::Price;
+use sealbook_study::run::model::SchemaPlace;
+use sealbook_study::run::model::TokenField;
+use sealbook_study::run::plan::Plan;
 
 use crate::page::prelude::*;
 
@@ -18,7 +22,7 @@ pub fn generation(plan: Binding<Plan>) -> impl IntoView {
                 .take()
                 .into_iter()
                 .for_each(|typed| earlier.set_value(typed));
-            plan.set_generation(is_on.then(|| earlier.get_value()));
+            sealbook_core::view::forms::set_generation(plan, is_on.then(|| earlier.get_value()));
         },
     );
     let settings = |call: Binding<Caller>| {

@@ -1,5 +1,7 @@
-use sealbook_core::run::pilot::{Exclude, Pilot, Side};
-use sealbook_core::run::plan::Plan;
+use sealbook_study::run::pilot::Exclude;
+use sealbook_study::run::pilot::Pilot;
+use sealbook_study::run::pilot::Side;
+use sealbook_study::run::plan::Plan;
 
 use super::KnownCases;
 use crate::page::prelude::*;

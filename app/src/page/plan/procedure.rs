@@ -1,19 +1,22 @@
 //! The part of the plan form that says how raters work.
 
-use sealbook_core::report::KnownShape;
-use sealbook_core::run::analysis::RaterRole;
-use sealbook_core::run::plan::{Condition, Plan};
-use sealbook_core::run::rating::{KnownItem, Procedure, REFERENCE};
+use sealbook_core::view::KnownShape;
+use sealbook_study::run::analysis::RaterRole;
+use sealbook_study::run::plan::Condition;
+use sealbook_study::run::plan::Plan;
+use sealbook_study::run::rating::KnownItem;
+use sealbook_study::run::rating::Procedure;
+use sealbook_study::run::rating::REFERENCE;
 
 use crate::page::prelude::*;
 use crate::page::study::warning_box;
 
 /// Shown for as long as something is rated.
 pub fn form(plan: Binding<Plan>) -> impl IntoView {
-    let shapes = plan.read(Plan::known_item_shapes);
+    let shapes = plan.read(sealbook_core::view::forms::known_item_shapes);
     // Settings that are left over must stay in reach, or the plan could not be made valid again.
     let is_wanted = plan
-        .read(|plan| !plan.known_item_shapes().is_empty() || plan.rating != Procedure::default());
+        .read(|plan| !sealbook_core::view::forms::known_item_shapes(plan).is_empty() || plan.rating != Procedure::default());
     move || {
         is_wanted
             .get()

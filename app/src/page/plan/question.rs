@@ -1,6 +1,9 @@
-use sealbook_core::run::rating::{
-    AnswerOption, FreeText, Question, QuestionKind, REFERENCE, Weights,
-};
+use sealbook_study::run::rating::AnswerOption;
+use sealbook_study::run::rating::FreeText;
+use sealbook_study::run::rating::Question;
+use sealbook_study::run::rating::QuestionKind;
+use sealbook_study::run::rating::REFERENCE;
+use sealbook_study::run::rating::Weights;
 
 use super::KnownCases;
 use crate::page::prelude::*;
@@ -12,7 +15,7 @@ pub fn form(
 ) -> impl IntoView {
     let kind = question.map(
         |question| question.kind,
-        |question, kind| *question = question.with_kind(kind),
+        |question, kind| *question = sealbook_core::view::forms::with_kind(&question, kind),
     );
     let kinds = QuestionKind::SCORED
         .iter()

@@ -1,9 +1,11 @@
 //! The four checks, and what they are told.
 
 use sealbook_core::Result;
-use sealbook_core::book::Command;
 use sealbook_core::checks::Explanation;
-use sealbook_core::paper::{CheckInputs, Query, Venue};
+use sealbook_core::report::CheckInputs;
+use sealbook_core::report::Query;
+use sealbook_core::report::Venue;
+use sealbook_study::study::Command;
 
 use super::{Paper, text_of};
 use crate::page::client::call;
@@ -51,10 +53,14 @@ pub fn card_of(paper: Paper, for_gate: Option<Seen>) -> AnyView {
     };
     let record = for_gate.map(|seen| {
         button("", tr!("ui-checks-record"), move || {
-            if let Query::Check(manuscript, scrutiny) = query.get_untracked() {
-                let command = Command::CheckReport((manuscript, scrutiny).into());
-                seen.dispatch_with(command, None, pdf.get_untracked(), drop);
-            }
+            let (asked, pdf) = (query.get_untracked(), pdf.get_untracked());
+            spawn_local(async move {
+                let found: Result<Vec<Explanation>> = call(paper.request(asked.clone()), pdf).await;
+                if let Ok(found) = &found {
+                    seen.dispatch_with(sealbook_core::report::record_command(found), None, Vec::new(), drop);
+                }
+                answer.try_set(Some((asked, found)));
+            });
         })
     });
     let inputs = view! {

@@ -3,10 +3,14 @@
 mod checks;
 mod prose;
 
-use sealbook_core::paper::{
-    CHECKER_PAGE, Manuscript, MarkdownText, Query, ReportFormat, ReportPart, Written,
-};
-use sealbook_core::run::RunState;
+use sealbook_core::report::CHECKER_PAGE;
+use sealbook_core::report::Manuscript;
+use sealbook_core::report::MarkdownText;
+use sealbook_core::report::Query;
+use sealbook_core::report::ReportFormat;
+use sealbook_core::report::ReportPart;
+use sealbook_core::report::Written;
+use sealbook_study::run::RunState;
 
 use super::download;
 use super::prelude::*;

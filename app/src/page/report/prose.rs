@@ -1,6 +1,9 @@
 //! Where the author writes, and looks up what can be cited.
 
-use sealbook_core::paper::{MarkdownText, Query, Reference, outline};
+use sealbook_core::report::MarkdownText;
+use sealbook_core::report::Query;
+use sealbook_core::report::Reference;
+use sealbook_core::report::outline;
 
 use super::Paper;
 use crate::browser::{download, text_blob};

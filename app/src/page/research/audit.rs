@@ -1,6 +1,8 @@
 //! The audit of a stored study, and of a bundle that is being checked.
 
-use sealbook_core::research::{Audit, ResearchStep, ResearchTopic};
+use sealbook_core::research_view::Audit;
+use sealbook_core::research_view::ResearchTopic;
+use sealbook_study::research::ResearchStep;
 
 use super::{ResearchContext, label, row, shown, wrapping};
 use crate::page::prelude::*;

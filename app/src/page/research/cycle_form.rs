@@ -1,6 +1,10 @@
 //! Writing a cycle: several hypotheses, the choice of one, and its plan.
 
-use sealbook_core::research::{CyclePlan, Hypothesis, Merit, Proposal, ResearchStep};
+use sealbook_study::research::CyclePlan;
+use sealbook_study::research::Hypothesis;
+use sealbook_study::research::Merit;
+use sealbook_study::research::Proposal;
+use sealbook_study::research::ResearchStep;
 
 use super::{ResearchContext, label, row};
 use crate::page::prelude::*;

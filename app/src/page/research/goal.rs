@@ -1,9 +1,13 @@
 //! A goal: how it stands, what comes next, and its cycles.
 
-use sealbook_core::paper::ReportFormat;
-use sealbook_core::research::{
-    Ask, AskTask, GoalEnding, GoalView, ResearchStep, ResearchTopic, ResearchView,
-};
+use sealbook_core::report::ReportFormat;
+use sealbook_core::research_view::GoalView;
+use sealbook_core::research_view::ResearchTopic;
+use sealbook_core::research_view::ResearchView;
+use sealbook_study::research::Ask;
+use sealbook_study::research::AskTask;
+use sealbook_study::research::GoalEnding;
+use sealbook_study::research::ResearchStep;
 
 use super::{ResearchContext, cycle_form, goal_form, label, models, row};
 use crate::page::download;

@@ -1,7 +1,9 @@
 //! Writing a goal.
 
-use sealbook_core::research::{Criterion, Goal, ResearchStep};
-use sealbook_core::run::model::Caller;
+use sealbook_study::research::Criterion;
+use sealbook_study::research::Goal;
+use sealbook_study::research::ResearchStep;
+use sealbook_study::run::model::Caller;
 
 use super::{ResearchContext, label, row};
 use crate::page::plan::caller;

@@ -1,8 +1,14 @@
 //! The gate of a run, and the forms of governance.
 
-use sealbook_core::research::{
-    Citation, Decision, Duty, Handoff, Mode, ResearchStep, ResearchTopic, ResearchView, Risk,
-};
+use sealbook_core::research_view::ResearchTopic;
+use sealbook_core::research_view::ResearchView;
+use sealbook_study::research::Citation;
+use sealbook_study::research::Decision;
+use sealbook_study::research::Duty;
+use sealbook_study::research::Handoff;
+use sealbook_study::research::Mode;
+use sealbook_study::research::ResearchStep;
+use sealbook_study::research::Risk;
 
 use super::{ResearchContext, label, library, overrides, row};
 use crate::page::prelude::*;

@@ -1,7 +1,9 @@
 //! The adopted findings of every study in this browser.
 
-use sealbook_core::research::{Memory, ResearchStep, search};
-use sealbook_core::run::plan::Plan;
+use sealbook_study::research::Memory;
+use sealbook_study::research::ResearchStep;
+use sealbook_study::research::search;
+use sealbook_study::run::plan::Plan;
 
 use super::{ResearchContext, label, row};
 use crate::page::prelude::*;

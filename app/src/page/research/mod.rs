@@ -12,11 +12,12 @@ mod reviews;
 
 pub use audit::of_bundle;
 pub use library::{Library, offered};
-use sealbook_core::book::Command;
 use sealbook_core::checks::Explanation;
-use sealbook_core::report::RunLine;
-use sealbook_core::research::{ResearchStep, ResearchTopic};
-use sealbook_core::run::RunState;
+use sealbook_core::research_view::ResearchTopic;
+use sealbook_core::view::RunLine;
+use sealbook_study::research::ResearchStep;
+use sealbook_study::run::RunState;
+use sealbook_study::study::Command;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 

@@ -1,8 +1,9 @@
 //! Confirming where a goal's or a review's calls go, and with which keys.
 
-use sealbook_core::report::Fact;
-use sealbook_core::research::ResearchStep;
-use sealbook_core::run::model::{JobOptions, Work};
+use sealbook_study::research::ResearchStep;
+use sealbook_study::run::model::JobOptions;
+use sealbook_study::run::model::Work;
+use sealbook_study::wording::plan::Fact;
 
 use super::{ResearchContext, row};
 use crate::page::prelude::*;

@@ -1,8 +1,13 @@
 //! The PI's override: of a gate, the mode and risk, the policy, or who the PI is.
 
-use sealbook_core::research::{
-    GateStatus, Mode, Override, OverrideChange, Policy, ResearchStep, ResearchView, Risk,
-};
+use sealbook_core::research_view::ResearchView;
+use sealbook_study::research::GateStatus;
+use sealbook_study::research::Mode;
+use sealbook_study::research::Override;
+use sealbook_study::research::OverrideChange;
+use sealbook_study::research::Policy;
+use sealbook_study::research::ResearchStep;
+use sealbook_study::research::Risk;
 use serde::{Deserialize, Serialize};
 
 use super::governance::frame_fields;

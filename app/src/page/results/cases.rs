@@ -1,8 +1,12 @@
 //! The cases that a candidate fixed and broke, side by side.
 
-use sealbook_core::report::{
-    CaseChange, ChangeQuery, ChangedCase, Changes, ResultsView, ShownReply, Tone,
-};
+use sealbook_core::view::CaseChange;
+use sealbook_core::view::ChangeQuery;
+use sealbook_core::view::ChangedCase;
+use sealbook_core::view::Changes;
+use sealbook_core::view::ResultsView;
+use sealbook_core::view::ShownReply;
+use sealbook_study::wording::tone::Tone;
 
 use super::charts::metric_select;
 use crate::page::prelude::*;

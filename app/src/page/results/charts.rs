@@ -1,7 +1,7 @@
 //! The two charts of a comparison.
 
-use sealbook_core::report::ResultsView;
-use sealbook_core::run::analysis::Pareto;
+use sealbook_core::view::ResultsView;
+use sealbook_study::run::analysis::Pareto;
 
 use crate::page::figure::Figure;
 use crate::page::prelude::*;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use sealbook_core::checks::{Inquiry, MINIMUM_SAMPLE, Tolerances};
-use sealbook_core::report::ResultsView;
+use sealbook_core::view::ResultsView;
 
 use crate::page::explanation::answer;
 use crate::page::prelude::*;

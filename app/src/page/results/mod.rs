@@ -4,7 +4,9 @@ mod cases;
 mod charts;
 mod inquiries;
 
-use sealbook_core::report::{Headline, ResultsView, TextTable};
+use sealbook_core::view::Headline;
+use sealbook_core::view::ResultsView;
+use sealbook_core::view::TextTable;
 
 use super::explanation::{explanation, headline};
 use super::prelude::*;

@@ -1,8 +1,11 @@
 //! Generating a run's outputs, or calling its judges.
 
-use sealbook_core::import::ImportPurpose;
-use sealbook_core::report::{CallsView, Fact, Tally};
-use sealbook_core::run::model::{JobOptions, Work};
+use sealbook_core::view::CallsView;
+use sealbook_core::view::Tally;
+use sealbook_import::ImportPurpose;
+use sealbook_study::run::model::JobOptions;
+use sealbook_study::run::model::Work;
+use sealbook_study::wording::plan::Fact;
 
 use super::Seen;
 use crate::page::download;

@@ -1,9 +1,9 @@
 //! The Plan screen of a draft. What is typed stays in the browser, and reaches the ledger when it is saved.
 
-use sealbook_core::book::Command;
-use sealbook_core::import::ImportPurpose;
-use sealbook_core::report::RunView;
-use sealbook_core::run::plan::Plan;
+use sealbook_core::view::RunView;
+use sealbook_import::ImportPurpose;
+use sealbook_study::run::plan::Plan;
+use sealbook_study::study::Command;
 
 use super::Seen;
 use crate::page::plan::{KnownCases, plan_form};

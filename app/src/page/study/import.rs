@@ -1,9 +1,11 @@
 //! Adding cases, outputs, labels or scores to a run.
 
-use sealbook_core::book::Command;
-use sealbook_core::import::{Choices, ImportPurpose};
-use sealbook_core::report::{ImportProposal, RunView};
-use sealbook_core::run::Made;
+use sealbook_core::view::ImportProposal;
+use sealbook_core::view::RunView;
+use sealbook_import::Choices;
+use sealbook_import::ImportPurpose;
+use sealbook_study::run::Made;
+use sealbook_study::study::Command;
 
 use super::Seen;
 use crate::page::importer::{Importer, reading};

@@ -1,7 +1,10 @@
 //! The Ledger screen: every event, the receipts, and export.
 
-use sealbook_core::book::Export;
-use sealbook_core::report::{EventContent, Fact, TimelineEntry, short_time};
+use sealbook_core::view::EventContent;
+use sealbook_core::view::TimelineEntry;
+use sealbook_study::study::Export;
+use sealbook_study::wording::number::short_time;
+use sealbook_study::wording::plan::Fact;
 
 use crate::page::download;
 use crate::page::keeping::Persistence;

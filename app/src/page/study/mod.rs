@@ -12,8 +12,9 @@ pub use calls::{card_of as calls_card, progress as calls_progress};
 pub use ledger::Ledger;
 pub use raters::{name_facts, names_input};
 pub use rating::{warning_box, warning_facts};
-use sealbook_core::book::{Command, Export};
-use sealbook_core::run::RunState;
+use sealbook_study::run::RunState;
+use sealbook_study::study::Command;
+use sealbook_study::study::Export;
 use web_sys::File;
 
 use super::download;

@@ -1,10 +1,15 @@
 //! The Rating screen: packets out, returns back, and adjudication.
 
-use sealbook_core::book::{Command, Raters};
-use sealbook_core::report::{Fact, PacketProgress, RatingView, RunView};
-use sealbook_core::run::RunState;
-use sealbook_core::run::plan::Scorer;
-use sealbook_core::run::rating::{rater_names, typed_names};
+use sealbook_core::view::PacketProgress;
+use sealbook_core::view::RatingView;
+use sealbook_core::view::RunView;
+use sealbook_study::run::RunState;
+use sealbook_study::run::plan::Scorer;
+use sealbook_study::run::rating::rater_names;
+use sealbook_study::run::rating::typed_names;
+use sealbook_study::study::Command;
+use sealbook_study::study::Raters;
+use sealbook_study::wording::plan::Fact;
 
 use super::{Seen, backup_offer, name_facts, names_input};
 use crate::page::client::call;

@@ -1,9 +1,15 @@
 //! The Run screen: one next step, and what still blocks it.
 
-use sealbook_core::book::Command;
-use sealbook_core::import::{Choices, ImportPurpose};
-use sealbook_core::report::{Fact, RunView, Tally, plan_facts, short_time};
-use sealbook_core::run::{OutputStatus, RunState};
+use sealbook_core::view::RunView;
+use sealbook_core::view::Tally;
+use sealbook_import::Choices;
+use sealbook_import::ImportPurpose;
+use sealbook_study::run::OutputStatus;
+use sealbook_study::run::RunState;
+use sealbook_study::study::Command;
+use sealbook_study::wording::number::short_time;
+use sealbook_study::wording::plan::Fact;
+use sealbook_study::wording::plan::plan_facts;
 
 use super::draft::has_unsaved_plan;
 use super::{Seen, backup_offer};
@@ -116,7 +122,7 @@ fn next_step(seen: Seen, run: &RunView, is_in_lab: bool) -> AnyView {
     let state = code(&run.line.state);
     let mut blockers = run.blockers.clone();
     if run.line.state == RunState::Draft && has_unsaved_plan(seen.place, &run.plan) {
-        blockers.insert(0, sealbook_core::refused!("plan-not-saved"));
+        blockers.insert(0, sealbook_ledger::refused!("plan-not-saved"));
     }
     let reveal = |missing_reason| Command::Reveal {
         choices: Choices::default(),
@@ -297,7 +303,7 @@ fn summary(run: &RunView) -> Vec<Fact> {
 }
 
 pub fn receipts(run: &RunView) -> Option<AnyView> {
-    let one = |step: &sealbook_core::run::Milestone| {
+    let one = |step: &sealbook_study::run::Milestone| {
         view! { <div><h3>{tr!("receipt-of", state = code(&step.state))} " · " {short_time(&step.at)}</h3> {copyable(step.receipt.to_string())}</div> }
     };
     let receipts: Vec<_> = run.receipts().map(one).collect();

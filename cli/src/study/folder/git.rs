@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::Path;
 use std::process::Command;
 
-use sealbook_core::ledger::Hash;
+use sealbook_ledger::Hash;
 
 /// The texts in one of the study's folders that are staged, or in any commit. Empty without git or a repository.
 pub(super) fn known_files(dir: &Path, folder: &str) -> BTreeSet<Hash> {

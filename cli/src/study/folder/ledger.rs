@@ -5,7 +5,8 @@ use std::io::{self, Seek, SeekFrom, Write};
 use std::path::Path;
 
 use sealbook_core::Result;
-use sealbook_core::ledger::{Event, canonical};
+use sealbook_ledger::Event;
+use sealbook_ledger::canonical;
 
 use crate::files::{self, cannot_read, cannot_write};
 

@@ -3,7 +3,8 @@
 use std::fs::{File, TryLockError};
 use std::path::{Path, PathBuf};
 
-use sealbook_core::{Result, tr};
+use sealbook_core::Result;
+use sealbook_messages::tr;
 
 use super::texts::{PRIVATE, prepare_hidden};
 use crate::files::cannot_write;

@@ -8,9 +8,14 @@ mod texts;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use sealbook_core::book::{Addition, Study};
-use sealbook_core::ledger::Bundle;
-use sealbook_core::{Problem, Result, bad_input, refused, tr};
+use sealbook_core::Problem;
+use sealbook_core::Result;
+use sealbook_ledger::Bundle;
+use sealbook_ledger::bad_input;
+use sealbook_ledger::refused;
+use sealbook_messages::tr;
+use sealbook_study::study::Addition;
+use sealbook_study::study::Study;
 
 pub use self::ledger::{LEDGER, Ledger};
 pub use self::lock::Lock;

@@ -5,9 +5,14 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use sealbook_core::book::{Export, Study};
-use sealbook_core::ledger::{Blobs, Hash, canonical};
-use sealbook_core::{Result, bad_input, tr};
+use sealbook_core::Result;
+use sealbook_ledger::Blobs;
+use sealbook_ledger::Hash;
+use sealbook_ledger::bad_input;
+use sealbook_ledger::canonical;
+use sealbook_messages::tr;
+use sealbook_study::study::Export;
+use sealbook_study::study::Study;
 
 use super::git;
 use crate::data_folder::DataKind;

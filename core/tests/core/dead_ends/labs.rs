@@ -3,7 +3,13 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use sealbook_core::persona::{Action, LabForm, LabStep, Look, Protocol, Purge, RunPurpose};
+use sealbook_core::lab_view::Action;
+use sealbook_core::lab_view::LabForm;
+use sealbook_core::lab_view::Look;
+use sealbook_study::persona::LabStep;
+use sealbook_study::persona::Protocol;
+use sealbook_study::persona::Purge;
+use sealbook_study::persona::RunPurpose;
 
 use super::*;
 use crate::harness::{EVALUATE, assert_says};
@@ -34,13 +40,12 @@ fn answer_all(bench: &mut Bench) {
 }
 
 fn notes(bench: &Bench) -> String {
-    bench.book.lab_view().unwrap().notes.join(" ")
+    sealbook_core::lab_view::lab_view(&bench.book).unwrap().notes.join(" ")
 }
 
 fn offered(bench: &Bench) -> Vec<Action> {
-    bench
-        .book
-        .lab_view()
+    sealbook_core::lab_view::lab_view(&bench
+        .book)
         .unwrap()
         .offers
         .into_iter()
@@ -52,7 +57,7 @@ fn final_started() -> Bench {
     let bench = Bench::seeded(protocol()).then(freeze());
     let purge = Purge {
         owner: "A made-up owner".to_owned(),
-        ..bench.book.lab_view().unwrap().purge
+        ..sealbook_core::lab_view::lab_view(&bench.book).unwrap().purge
     };
     bench
         .then(LabStep::Purge(purge))
@@ -121,9 +126,8 @@ fn a_labeller_that_answers_in_prose_labels_the_final_test_again() {
 #[test]
 fn abandoning_a_revealed_final_test_is_warned_of_and_then_said_truly() {
     let warning = |bench: &Bench| {
-        bench
-            .book
-            .recovery(bench.book.run(None).unwrap())
+        sealbook_core::view::recovery(&bench
+            .book, bench.book.run(None).unwrap())
             .abandon_warning
     };
     let mut bench = final_started();
@@ -139,7 +143,7 @@ fn abandoning_a_revealed_final_test_is_warned_of_and_then_said_truly() {
             &[],
         )
         .unwrap();
-    assert_says(&bench.book.lab_view().unwrap().sentence, "no final result");
+    assert_says(&sealbook_core::lab_view::lab_view(&bench.book).unwrap().sentence, "no final result");
     assert_says(&notes(&bench), "revealed and then abandoned");
 }
 
@@ -168,13 +172,13 @@ fn five_failed_predictions_of_a_panel_are_asked_for_again_or_replaced_with_a_war
     let candidates = LabStep::Candidates(vec![add("C2", "good", "It fixes")]);
     let unscreened = Bench::developed(protocol()).then(panel()).then(candidates);
     assert_says(
-        &unscreened.book.lab_view().unwrap().unscreened[0].value,
+        &sealbook_core::lab_view::lab_view(&unscreened.book).unwrap().unscreened[0].value,
         "It fixes",
     );
     let mut bench = unscreened
         .run(RunPurpose::Screen)
         .then(LabStep::Start(RunPurpose::Compare));
-    assert_eq!(bench.book.lab_view().unwrap().unscreened, []);
+    assert_eq!(sealbook_core::lab_view::lab_view(&bench.book).unwrap().unscreened, []);
     break_replies(&mut bench, "plan", 15);
     answer_all(&mut bench);
     let mut all_failed = bench.clone();
@@ -225,9 +229,8 @@ fn a_model_that_was_mistyped_at_import_is_corrected_for_every_later_run() {
                 .all(|request| request["model"] == "script")
     );
     assert_says(
-        &bench
-            .book
-            .view(bench.book.run(None).unwrap())
+        &sealbook_core::view::run_view(&bench
+            .book, bench.book.run(None).unwrap())
             .deviations
             .join(" "),
         "A model was corrected",
@@ -247,7 +250,7 @@ fn the_loops_diagnosis_is_shown_in_words() {
         focus: None,
         diagnosis: told.to_string(),
     });
-    let shown = &bench.book.look(Look::Panel(1)).unwrap().notes[0];
+    let shown = &sealbook_core::lab_view::look(&bench.book, Look::Panel(1)).unwrap().notes[0];
     assert_says(
         shown,
         "for the goal “More hits”. The last reviews said: Too vague",

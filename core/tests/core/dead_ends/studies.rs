@@ -1,9 +1,11 @@
 //! In a plain study, and in a goal.
 
-use sealbook_core::book::Due;
-use sealbook_core::research::ResearchTopic;
-use sealbook_core::run::RunState;
-use sealbook_core::run::model::{Caller, ModelProbe, Tried};
+use sealbook_core::research_view::ResearchTopic;
+use sealbook_study::run::RunState;
+use sealbook_study::run::model::Caller;
+use sealbook_study::run::model::ModelProbe;
+use sealbook_study::run::model::Tried;
+use sealbook_study::study::Due;
 
 use super::*;
 use crate::harness::{EVALUATE, assert_says};
@@ -216,8 +218,7 @@ fn a_goal_with_a_mistyped_model_goes_on_once_it_is_corrected() {
         rig.perform(None, renaming("typo", role), &[]).unwrap();
         assert_eq!(run_loop(&mut rig, unknown_model)["ending"], "converged");
         assert_says(
-            &rig.book
-                .topic(ResearchTopic::Outcome, rig.now_ms)
+            &sealbook_core::research_view::topic(&rig.book, ResearchTopic::Outcome, rig.now_ms)
                 .unwrap()
                 .notes
                 .join(" "),

@@ -2,11 +2,17 @@
 //!
 //! Each walk wanders for a while. Then the server is mended, and the next step alone must lead to the end.
 
-use sealbook_core::ledger::Hash;
-use sealbook_core::persona::{
-    Action, ChatImport, DiagnosedCause, LabForm, LabStep, PanelPolicy, Protocol, Purge,
-};
-use sealbook_core::run::RunState;
+use sealbook_core::lab_view::Look;
+use sealbook_core::lab_view::Action;
+use sealbook_core::lab_view::LabForm;
+use sealbook_ledger::Hash;
+use sealbook_study::persona::ChatImport;
+use sealbook_study::persona::DiagnosedCause;
+use sealbook_study::persona::LabStep;
+use sealbook_study::persona::PanelPolicy;
+use sealbook_study::persona::Protocol;
+use sealbook_study::persona::Purge;
+use sealbook_study::run::RunState;
 
 use super::studies::{run_loop, unknown_model};
 use super::*;
@@ -113,14 +119,14 @@ fn through_a_lab() {
         let wandering = 10 + 8 * seed as usize;
         let mut trail = Vec::new();
         loop {
-            let view = bench.book.lab_view().unwrap();
+            let view = sealbook_core::lab_view::lab_view(&bench.book).unwrap();
             let is_wandering = trail.len() < wandering;
             let next = view
                 .offers
                 .first()
                 .unwrap_or_else(|| panic!("seed {seed}: nothing after {trail:?}"));
             if next.action == Action::Export {
-                let has_result = view.looks.contains(&sealbook_core::persona::Look::Final);
+                let has_result = view.looks.contains(&sealbook_core::lab_view::Look::Final);
                 assert_says(
                     &view.sentence,
                     if has_result {
@@ -201,7 +207,7 @@ fn step_in_lab(
         },
         Action::Fill(LabForm::Purge) => LabStep::Purge(Purge {
             owner: "A made-up owner".to_owned(),
-            ..bench.book.lab_view()?.purge
+            ..sealbook_core::lab_view::lab_view(&bench.book)?.purge
         }),
         Action::Fill(_) | Action::Export => panic!("{action:?} is no way on"),
     };

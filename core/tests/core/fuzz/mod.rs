@@ -7,12 +7,17 @@ mod mutate;
 use std::panic::catch_unwind;
 use std::time::Instant;
 
-use sealbook_core::book::{Export, Study};
-use sealbook_core::chat::{Chat, ChatOptions, ContextPolicy};
 use sealbook_core::checks::Claims;
-use sealbook_core::ledger::Hash;
-use sealbook_core::run::rating::{AnswerSheet, Packet, Return};
 use sealbook_core::{CompareOptions, Result, Source};
+use sealbook_import::chat::Chat;
+use sealbook_import::chat::ChatOptions;
+use sealbook_import::chat::ContextPolicy;
+use sealbook_ledger::Hash;
+use sealbook_study::run::rating::AnswerSheet;
+use sealbook_study::run::rating::Packet;
+use sealbook_study::run::rating::Return;
+use sealbook_study::study::Export;
+use sealbook_study::study::Study;
 
 use self::mutate::Mutator;
 use crate::harness::*;
@@ -99,13 +104,13 @@ fn fuzz(parser: &str, samples: Vec<Source>, rounds: u64, read: fn(&Source) -> Re
 
 fn study(file: &Source) -> Result<()> {
     let book = Study::import(file, &mut |_| {})?;
-    book.runs().iter().for_each(|run| _ = book.view(run));
-    book.topics()
+    book.runs().iter().for_each(|run| _ = sealbook_core::view::run_view(&book, run));
+    sealbook_core::research_view::topics(&book)
         .into_iter()
-        .for_each(|topic| _ = book.topic(topic, 0));
+        .for_each(|topic| _ = sealbook_core::research_view::topic(&book, topic, 0));
     _ = (
-        book.research_view(0),
-        book.lab_view(),
+        sealbook_core::research_view::research_view(&book, 0),
+        sealbook_core::lab_view::lab_view(&book),
         book.export(Export::Backup),
     );
     Ok(())

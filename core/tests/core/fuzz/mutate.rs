@@ -2,7 +2,9 @@
 
 use rand_pcg::Pcg64;
 use rand_pcg::rand_core::Rng;
-use sealbook_core::ledger::{Event, Hash, canonical};
+use sealbook_ledger::Event;
+use sealbook_ledger::Hash;
+use sealbook_ledger::canonical;
 use serde_json::{Value, json};
 
 const SALT_CHARS: usize = 32;

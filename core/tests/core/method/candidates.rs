@@ -1,7 +1,8 @@
 //! One verdict among several candidates, and rankings by preference.
 
 use sealbook_core::checks::{Explanation, Inquiry};
-use sealbook_core::run::analysis::{Reason, Verdict};
+use sealbook_study::run::analysis::Reason;
+use sealbook_study::run::analysis::Verdict;
 use serde_json::json;
 
 use super::headline;
@@ -44,9 +45,8 @@ fn leaderboard(study: &TestStudy) -> Explanation {
     let inquiry = Inquiry::Leaderboard {
         metric: "better".to_owned(),
     };
-    study
-        .book
-        .analysis(study.run())
+    sealbook_core::view::analysis(&study
+        .book, study.run())
         .unwrap()
         .inquire(&inquiry, &mut |_| {})
         .unwrap()
@@ -116,7 +116,7 @@ fn only_the_best_is_labelled_adopt_and_its_equals_are_named() {
         json!([best.name, best.beats, best.not_told_apart_from]),
         json!(["big", ["small"], ["twin"]])
     );
-    let report = study.book.analysis(study.run()).unwrap().report;
+    let report = sealbook_core::view::analysis(&study.book, study.run()).unwrap().report;
     let labels =
         ["big", "small", "twin"].map(|name| report.finding(name).unwrap().label.unwrap().1);
     assert_eq!(labels, ["Adopt big", "Outdone: small", "Runner-up: twin"]);

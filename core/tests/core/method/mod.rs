@@ -4,12 +4,12 @@ mod candidates;
 mod interval;
 mod tastes;
 
-use sealbook_core::report::Headline;
+use sealbook_core::view::Headline;
 
 use crate::harness::TestStudy;
 
 /// What the results lead with.
 fn headline(study: &TestStudy) -> Headline {
-    let report = study.book.analysis(study.run()).unwrap().report;
+    let report = sealbook_core::view::analysis(&study.book, study.run()).unwrap().report;
     report.finding(&report.leader()).unwrap()
 }

@@ -1,8 +1,12 @@
 //! Raters differ, and models are not people.
 
-use sealbook_core::book::{Command, Raters};
-use sealbook_core::run::analysis::{Contrast, RaterRole, Reason, Verdict};
 use sealbook_core::{CompareOptions, Results};
+use sealbook_study::run::analysis::Contrast;
+use sealbook_study::run::analysis::RaterRole;
+use sealbook_study::run::analysis::Reason;
+use sealbook_study::run::analysis::Verdict;
+use sealbook_study::study::Command;
+use sealbook_study::study::Raters;
 
 use super::headline;
 use crate::harness::*;
@@ -155,7 +159,7 @@ fn where_only_models_rate_the_headline_says_so() {
 #[test]
 fn exploring_outside_the_plan_still_allows_for_the_raters() {
     let study = rated_by("", &[10, 10, 6, 6]);
-    let (scores, options) = study.book.scores_to_explore(study.run()).unwrap();
+    let (scores, options) = sealbook_core::view::scores_to_explore(&study.book, study.run()).unwrap();
     let explored = sealbook_core::compare(&[scores], &options).unwrap();
     assert_close(mean(&explored, "better", "terse"), 0.8);
     assert!(

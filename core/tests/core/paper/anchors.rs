@@ -7,9 +7,8 @@ use crate::harness::*;
 
 fn check(study: &TestStudy, prose: &str, declared: &[&str]) -> Explanation {
     let declared: Vec<String> = declared.iter().map(|&number| number.to_owned()).collect();
-    study
-        .book
-        .check_anchors(study.run(), &draft(prose), &declared, &mut |_| {})
+    sealbook_core::report::check_anchors(&study
+        .book, study.run(), &draft(prose), &declared, &mut |_| {})
         .unwrap()
 }
 

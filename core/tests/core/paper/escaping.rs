@@ -2,8 +2,9 @@
 
 use pulldown_cmark::{Event, Options, Parser, Tag};
 use sealbook_core::Source;
-use sealbook_core::paper::{ReportFormat, ReportPart};
-use sealbook_core::run::plan::Plan;
+use sealbook_core::report::ReportFormat;
+use sealbook_core::report::ReportPart;
+use sealbook_study::run::plan::Plan;
 
 use super::studies::*;
 use crate::harness::*;
@@ -153,9 +154,8 @@ fn in_the_pdf_where_pdflatex_is_installed() {
 #[test]
 fn a_character_that_pdflatex_lacks_is_printed_as_its_code_and_reported() {
     let study = usual();
-    let written = study
-        .book
-        .paper(
+    let written = sealbook_core::report::paper(&study
+        .book, 
             study.run(),
             ReportPart::Report,
             &with_prose("A 🙂 b"),

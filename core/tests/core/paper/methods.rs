@@ -1,6 +1,7 @@
 //! A report describes the method that its run used, and shows today's beside an earlier one.
 
-use sealbook_core::paper::{ReportFormat, ReportPart};
+use sealbook_core::report::ReportFormat;
+use sealbook_core::report::ReportPart;
 
 use super::studies::*;
 use crate::harness::*;

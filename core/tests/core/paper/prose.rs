@@ -1,7 +1,10 @@
 //! The author's prose, and the references in it.
 
 use sealbook_core::Source;
-use sealbook_core::paper::{MarkdownText, ReportFormat, ReportPart, outline};
+use sealbook_core::report::MarkdownText;
+use sealbook_core::report::ReportFormat;
+use sealbook_core::report::ReportPart;
+use sealbook_core::report::outline;
 
 use super::studies::*;
 use crate::harness::*;
@@ -23,14 +26,13 @@ fn every_listed_reference_can_be_cited() {
         let Some(run) = evaluated_runs(&study.book).last() else {
             continue;
         };
-        let references = study.book.references(run, &mut |_| {}).unwrap();
+        let references = sealbook_core::report::references(&study.book, run, &mut |_| {}).unwrap();
         let prose: String = references
             .iter()
             .map(|own| format!("({})\n\n", own.citation()))
             .collect();
-        let written = study
-            .book
-            .paper(
+        let written = sealbook_core::report::paper(&study
+            .book, 
                 run,
                 ReportPart::Report,
                 &with_prose(&prose),

@@ -4,10 +4,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use sealbook_core::book::Study;
-use sealbook_core::paper::Manuscript;
-use sealbook_core::run::Run;
+use sealbook_core::report::Manuscript;
 use sealbook_core::{Source, verify};
+use sealbook_study::run::Run;
+use sealbook_study::study::Study;
 
 use super::studies::*;
 use crate::harness::*;
@@ -16,8 +16,7 @@ use crate::harness::*;
 const CHECKER: &str = r#"<script id="inline-worker"></script>"#;
 
 fn zip(book: &Study, run: &Run, checker: &str) -> sealbook_core::Result<Vec<u8>> {
-    Ok(book
-        .reviewers_zip(
+    Ok(sealbook_core::report::reviewers_zip(&book, 
             run,
             &Manuscript::default(),
             &Source::new("check.html", checker),

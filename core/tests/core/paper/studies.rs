@@ -1,12 +1,16 @@
 //! Studies of each kind to report on, and the ways to write them.
 
 use sealbook_core::Source;
-use sealbook_core::book::Study;
-use sealbook_core::catalogue::Language;
 use sealbook_core::checks::Explanation;
-use sealbook_core::paper::{Manuscript, MarkdownText, ReportFormat, ReportPart};
-use sealbook_core::run::plan::Plan;
-use sealbook_core::run::{Run, RunState};
+use sealbook_core::report::Manuscript;
+use sealbook_core::report::MarkdownText;
+use sealbook_core::report::ReportFormat;
+use sealbook_core::report::ReportPart;
+use sealbook_messages::Language;
+use sealbook_study::run::Run;
+use sealbook_study::run::RunState;
+use sealbook_study::run::plan::Plan;
+use sealbook_study::study::Study;
 
 use crate::harness::*;
 use crate::raters::*;
@@ -153,7 +157,7 @@ pub fn with_prose(text: &str) -> Manuscript {
 }
 
 pub fn report_of(book: &Study, run: &Run, format: ReportFormat) -> String {
-    book.paper(
+    sealbook_core::report::paper(&book, 
         run,
         ReportPart::Report,
         &Manuscript::default(),
@@ -173,9 +177,8 @@ impl TestStudy {
         format: ReportFormat,
         manuscript: &Manuscript,
     ) -> sealbook_core::Result<String> {
-        Ok(self
-            .book
-            .paper(
+        Ok(sealbook_core::report::paper(&self
+            .book, 
                 self.run(),
                 part,
                 manuscript,

@@ -1,6 +1,6 @@
 //! Two versions of a text have the same numbers and structure.
 
-use sealbook_core::paper::check_translation;
+use sealbook_core::report::check_translation;
 
 use super::studies::*;
 

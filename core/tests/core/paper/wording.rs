@@ -1,7 +1,8 @@
 //! A report claims no more than its evidence allows, in either language.
 
 use regex::Regex;
-use sealbook_core::paper::{ReportFormat, ReportPart};
+use sealbook_core::report::ReportFormat;
+use sealbook_core::report::ReportPart;
 
 use super::studies::*;
 

@@ -1,9 +1,12 @@
 //! What Sealbook writes from the ledger.
 
-use sealbook_core::book::Command;
-use sealbook_core::catalogue::Language;
-use sealbook_core::paper::{Manuscript, ReportFormat, ReportPart, check_translation};
-use sealbook_core::run::RunState;
+use sealbook_core::report::Manuscript;
+use sealbook_core::report::ReportFormat;
+use sealbook_core::report::ReportPart;
+use sealbook_core::report::check_translation;
+use sealbook_messages::Language;
+use sealbook_study::run::RunState;
+use sealbook_study::study::Command;
 
 use super::studies::*;
 use crate::harness::*;
@@ -79,7 +82,7 @@ fn a_paper_has_its_sections_in_order_with_an_unnumbered_impact_statement() {
 fn html_needs_no_other_file_and_markdown_brings_its_charts() {
     let study = clustered();
     let written = |format| {
-        study.book.paper(
+        sealbook_core::report::paper(&study.book, 
             study.run(),
             ReportPart::Report,
             &Manuscript::default(),

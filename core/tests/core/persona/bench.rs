@@ -1,14 +1,25 @@
 //! A lab on a chat, with a script for a model that is right as often as its rules let it be.
 
+use sealbook_core::lab_view::Look;
+use sealbook_core::lab_view::Action;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use sealbook_core::book::{Command, Export, Host, Outcome, Study};
-use sealbook_core::chat::{Chat, render};
-use sealbook_core::persona::*;
-use sealbook_core::run::model::{Caller, Job, JobOptions, Response, Work};
-use sealbook_core::run::rating::AnswerSheet;
 use sealbook_core::{Result, Source, Verification, verify};
+use sealbook_import::chat::Chat;
+use sealbook_import::chat::render;
+use sealbook_study::persona::*;
+use sealbook_study::run::model::Caller;
+use sealbook_study::run::model::Job;
+use sealbook_study::run::model::JobOptions;
+use sealbook_study::run::model::Response;
+use sealbook_study::run::model::Work;
+use sealbook_study::run::rating::AnswerSheet;
+use sealbook_study::study::Command;
+use sealbook_study::study::Export;
+use sealbook_study::study::Host;
+use sealbook_study::study::Outcome;
+use sealbook_study::study::Study;
 use serde_json::{Value, json};
 
 use crate::harness::{EVALUATE, file, issue};
@@ -265,7 +276,7 @@ impl Bench {
     }
 
     pub fn next(&self) -> Action {
-        self.book.lab_view().unwrap().offers.remove(0).action
+        sealbook_core::lab_view::lab_view(&self.book).unwrap().offers.remove(0).action
     }
 
     #[track_caller]
@@ -289,7 +300,7 @@ impl Bench {
     }
 
     fn accept_failures(&mut self) {
-        let is_frozen = self.book.run(None).unwrap().state == sealbook_core::run::RunState::Frozen;
+        let is_frozen = self.book.run(None).unwrap().state == sealbook_study::run::RunState::Frozen;
         self.attempt(if is_frozen { Command::Seal } else { EVALUATE }, &[])
             .unwrap();
     }
@@ -394,7 +405,7 @@ impl Bench {
         let run = self.book.run(None).unwrap();
         let packet = self
             .book
-            .packet(run, self.book.view(run).packets.last().unwrap().packet)
+            .packet(run, sealbook_core::view::run_view(&self.book, run).packets.last().unwrap().packet)
             .unwrap();
         let mut sheet = AnswerSheet::new(packet.clone());
         for (index, item) in packet.items.iter().enumerate() {
@@ -431,7 +442,7 @@ impl Bench {
     }
 
     pub fn look(&self, look: Look) -> Value {
-        self.book.look(look).unwrap().json
+        sealbook_core::lab_view::look(&self.book, look).unwrap().json
     }
 
     pub fn last_run(&self) -> Value {
@@ -440,9 +451,8 @@ impl Bench {
 
     /// Its rows, by column.
     pub fn log(&self, stem: &str) -> Vec<BTreeMap<String, String>> {
-        let (_, table) = self
-            .book
-            .logs(true)
+        let (_, table) = sealbook_core::lab_view::logs(&self
+            .book, true)
             .unwrap()
             .into_iter()
             .find(|(own, _)| own == stem)

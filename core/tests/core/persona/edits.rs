@@ -1,11 +1,12 @@
 //! What the rule editor insists on, and which edits are the operation that they declare.
 
+use sealbook_core::lab_view::Look;
 use std::rc::Rc;
 
-use sealbook_core::book::Command;
-use sealbook_core::persona::Operation::*;
-use sealbook_core::persona::*;
-use sealbook_core::run::model::Work;
+use sealbook_study::persona::Operation::*;
+use sealbook_study::persona::*;
+use sealbook_study::run::model::Work;
+use sealbook_study::study::Command;
 use serde_json::json;
 
 use super::bench::*;
@@ -48,11 +49,10 @@ fn each_component_has_its_demand_and_evidence_must_be_revealed() {
             "lab-rule-component",
         );
         assert_eq!(
-            bench
+            sealbook_core::lab_view::lab_view(&bench
                 .clone()
                 .then(LabStep::Seed(vec![complete.clone()]))
-                .book
-                .lab_view()
+                .book)
                 .unwrap()
                 .rules[0]
                 .wording,
@@ -107,11 +107,10 @@ fn an_edit_that_is_not_its_declared_operation_is_refused() {
     ];
     for own in right {
         assert_eq!(
-            bench
+            sealbook_core::lab_view::lab_view(&bench
                 .clone()
                 .then(LabStep::Candidates(vec![own.clone()]))
-                .book
-                .lab_view()
+                .book)
                 .unwrap()
                 .candidates,
             [own]
@@ -146,7 +145,7 @@ fn an_edit_that_is_not_its_declared_operation_is_refused() {
 fn a_retired_or_rejected_id_is_never_used_again_and_lineage_names_predecessors() {
     let merge = edit("C4", Merge, &[("both", "It fixes")], &["first", "second"]);
     let bench = Bench::developed(protocol()).iterate(vec![add("C2", "idle", "Nothing"), merge]);
-    let view = bench.book.lab_view().unwrap();
+    let view = sealbook_core::lab_view::lab_view(&bench.book).unwrap();
     assert_eq!(
         (view.version.as_str(), view.rules[0].lineage.len()),
         ("I1-C4", 3)
@@ -169,11 +168,10 @@ fn a_retired_or_rejected_id_is_never_used_again_and_lineage_names_predecessors()
 fn a_models_draft_and_proposals_pass_the_same_checks_and_see_only_opened_scenes() {
     let drafted = |component: &str, reaction: &str, case: &str| json!({"component": component, "condition": "Always", "reaction": reaction, "evidence": [case], "exceptions": "", "counterpart": "", "stage": "", "cue": "", "thread": ""});
     let mut bench = Bench::seeded(protocol()).then(LabStep::Consult);
-    let request = bench
+    let request = sealbook_core::view::calls(&bench
         .book
         .run(None)
-        .unwrap()
-        .calls(Work::Generate)
+        .unwrap(), Work::Generate)
         .unwrap()
         .samples
         .remove(0)
@@ -193,9 +191,8 @@ fn a_models_draft_and_proposals_pass_the_same_checks_and_see_only_opened_scenes(
         "must cite more than one case",
     );
     assert_eq!(
-        bench
-            .book
-            .lab_view()
+        sealbook_core::lab_view::lab_view(&bench
+            .book)
             .unwrap()
             .rules
             .iter()
@@ -219,9 +216,8 @@ fn a_models_draft_and_proposals_pass_the_same_checks_and_see_only_opened_scenes(
         move |reply| *reply = json!({"candidates": [proposal("refine", Some("r2")), proposal("add", None), proposal("relax", Some("r2"))]}),
     );
     assert_says(&bench.answer(Work::Generate)[0], "keeps its reaction");
-    let slots: Vec<_> = bench
-        .book
-        .lab_view()
+    let slots: Vec<_> = sealbook_core::lab_view::lab_view(&bench
+        .book)
         .unwrap()
         .candidates
         .into_iter()

@@ -1,10 +1,11 @@
 //! A lab in each released format, which every later Sealbook must open, verify and carry on.
 
-use sealbook_core::book::{Export, Study};
-use sealbook_core::persona::*;
-use sealbook_core::run::model::Work;
-use sealbook_core::run::trial::Confidence;
 use sealbook_core::{Source, VerificationStatus, verify};
+use sealbook_study::persona::*;
+use sealbook_study::run::model::Work;
+use sealbook_study::run::trial::Confidence;
+use sealbook_study::study::Export;
+use sealbook_study::study::Study;
 use serde_json::json;
 
 use super::bench::*;
@@ -111,7 +112,7 @@ fn newest() -> Study {
         LabStep::Start(RunPurpose::Block),
         LabStep::Purge(Purge {
             owner: "A made-up owner".to_owned(),
-            ..bench.book.lab_view().unwrap().purge
+            ..sealbook_core::lab_view::lab_view(&bench.book).unwrap().purge
         }),
         LabStep::Start(RunPurpose::Final),
         LabStep::Deploy,

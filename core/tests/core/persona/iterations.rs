@@ -1,10 +1,11 @@
 //! From a development run to a selection: panel, screening, reuse, and the ways on from a held selection.
 
+use sealbook_core::lab_view::Look;
 use std::rc::Rc;
 
-use sealbook_core::ledger::Hash;
-use sealbook_core::persona::*;
-use sealbook_core::run::trial::LabelField;
+use sealbook_ledger::Hash;
+use sealbook_study::persona::*;
+use sealbook_study::run::trial::LabelField;
 use serde_json::{Value, json};
 
 use super::bench::*;
@@ -47,9 +48,8 @@ fn a_panel_seats_failures_and_successes_by_hash_and_then_the_least_exposed() {
             .iter()
             .all(|case| scene(case).is_multiple_of(2))
     );
-    let screened: Vec<String> = bench
-        .book
-        .cards(2)
+    let screened: Vec<String> = sealbook_core::lab_view::cards(&bench
+        .book, 2)
         .unwrap()
         .into_iter()
         .map(|card| card.case)
@@ -82,7 +82,7 @@ fn outputs_and_labels_are_reused_and_counted_once() {
         (&json!(3), &json!(21))
     );
     assert_eq!(
-        bench.book.view(bench.book.run(Some(3)).unwrap()).replies,
+        sealbook_core::view::run_view(&bench.book, bench.book.run(Some(3)).unwrap()).replies,
         15 * 3,
         "a prediction and two labellings each"
     );
@@ -244,13 +244,13 @@ fn a_held_selection_goes_on_by_rating_again_or_by_new_cases() {
         ),
         (&json!("held"), 1)
     );
-    assert_eq!(held.book.lab_view().unwrap().version, "P0");
+    assert_eq!(sealbook_core::lab_view::lab_view(&held.book).unwrap().version, "P0");
 
     let rerated = held.clone().run(RunPurpose::Rerate);
     assert_eq!(
         (
             rerated.sent.len(),
-            rerated.book.view(rerated.book.run(None).unwrap()).packets[0]
+            sealbook_core::view::run_view(&rerated.book, rerated.book.run(None).unwrap()).packets[0]
                 .items
                 .total
         ),
@@ -271,9 +271,8 @@ fn a_vetoed_candidate_stays_out_when_the_case_that_it_broke_is_replaced() {
     let mut bench = bench.then(LabStep::Candidates(edits));
     bench.script = Rc::new(|asked| asked.actual.to_owned());
     let mut bench = bench.run(RunPurpose::Screen);
-    let screened: Vec<usize> = bench
-        .book
-        .cards(2)
+    let screened: Vec<usize> = sealbook_core::lab_view::cards(&bench
+        .book, 2)
         .unwrap()
         .iter()
         .map(|card| scene(&card.case))
@@ -322,7 +321,7 @@ fn an_iteration_that_meets_the_budget_says_so_and_goes_on_when_only_that_is_rais
     let spent = Bench::developed(with_budget(192)).then(panel());
     let spent = spent.then(LabStep::Candidates(vec![add("C2", "good", "It fixes")]));
     assert_says(
-        spent.book.lab_view().unwrap().notes.last().unwrap(),
+        sealbook_core::lab_view::lab_view(&spent.book).unwrap().notes.last().unwrap(),
         "Raise most_calls",
     );
     spent.refuses(
@@ -375,7 +374,7 @@ fn another_labeller_reuses_the_outputs_and_none_of_the_labels() {
     assert_eq!(
         (
             bench.sent.len(),
-            bench.book.view(bench.book.run(None).unwrap()).packets.len()
+            sealbook_core::view::run_view(&bench.book, bench.book.run(None).unwrap()).packets.len()
         ),
         (48, 2)
     );
@@ -399,7 +398,7 @@ fn a_short_role_makes_the_iteration_descriptive() {
     assert_eq!(
         (
             &bench.look(Look::Selection(1))["status"],
-            bench.book.lab_view().unwrap().version.as_str()
+            sealbook_core::lab_view::lab_view(&bench.book).unwrap().version.as_str()
         ),
         (&json!("descriptive_only"), "P0")
     );
@@ -414,15 +413,14 @@ fn the_solo_preset_has_twenty_labels_checked_blind_once() {
     .then(freeze());
     let bench = bench.run(RunPurpose::Block).run(RunPurpose::Development);
     assert_eq!(
-        bench.book.view(bench.book.run(None).unwrap()).packets[0]
+        sealbook_core::view::run_view(&bench.book, bench.book.run(None).unwrap()).packets[0]
             .items
             .total,
         20
     );
     assert_eq!(
-        bench
-            .book
-            .look(Look::Run(2))
+        sealbook_core::lab_view::look(&bench
+            .book, Look::Run(2))
             .unwrap()
             .tables
             .last()
@@ -433,9 +431,8 @@ fn the_solo_preset_has_twenty_labels_checked_blind_once() {
     );
     let bench = bench.iterate(vec![add("C2", "good", "It fixes")]);
     assert!(
-        bench
-            .book
-            .view(bench.book.run(None).unwrap())
+        sealbook_core::view::run_view(&bench
+            .book, bench.book.run(None).unwrap())
             .packets
             .is_empty()
     );

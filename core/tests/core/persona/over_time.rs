@@ -1,8 +1,12 @@
 //! Blocks, tracks, the diagnose gate, the purge and the final test.
 
-use sealbook_core::book::{Command, Host};
-use sealbook_core::catalogue::Language;
-use sealbook_core::persona::*;
+use sealbook_core::lab_view::LabForm;
+use sealbook_core::lab_view::Look;
+use sealbook_core::lab_view::Action;
+use sealbook_messages::Language;
+use sealbook_study::persona::*;
+use sealbook_study::study::Command;
+use sealbook_study::study::Host;
 use serde_json::json;
 
 use super::bench::*;
@@ -15,7 +19,7 @@ fn improved(protocol: Protocol) -> Bench {
 fn purge(bench: &Bench) -> LabStep {
     LabStep::Purge(Purge {
         owner: "A made-up owner".to_owned(),
-        ..bench.book.lab_view().unwrap().purge
+        ..sealbook_core::lab_view::lab_view(&bench.book).unwrap().purge
     })
 }
 
@@ -65,9 +69,8 @@ fn a_track_records_its_intervals_at_18_and_30_pairs_and_a_second_is_refused_or_s
         recorded["contrast"]["ci_lo"].as_f64().unwrap()
             < recorded["percentile"][0].as_f64().unwrap() - 0.02
     );
-    for table in bench
-        .book
-        .look(Look::Blocks)
+    for table in sealbook_core::lab_view::look(&bench
+        .book, Look::Blocks)
         .unwrap()
         .tables
         .iter()
@@ -133,9 +136,9 @@ fn the_first_blocks_have_no_previous_rules_and_three_without_gain_list_the_rival
         ),
         (24, "not_applicable", "")
     );
-    assert!(bench.book.lab_view().unwrap().notes.is_empty());
+    assert!(sealbook_core::lab_view::lab_view(&bench.book).unwrap().notes.is_empty());
     assert_says(
-        &bench.run(RunPurpose::Block).book.lab_view().unwrap().notes[0],
+        &sealbook_core::lab_view::lab_view(&bench.run(RunPurpose::Block).book).unwrap().notes[0],
         "no headroom, poor rules or a poor search, rating noise, and low power",
     );
 }
@@ -197,7 +200,7 @@ fn the_final_test_waits_for_the_purge_opens_once_and_stops_being_final_after_tun
     let bench = improved(protocol());
     bench.refuses(LabStep::Start(RunPurpose::Final), "lab-purge-blocked");
     bench.refuses(
-        LabStep::Purge(bench.book.lab_view().unwrap().purge),
+        LabStep::Purge(sealbook_core::lab_view::lab_view(&bench.book).unwrap().purge),
         "lab-purge-blocked",
     );
     let bench = bench.clone().then(purge(&bench)).run(RunPurpose::Final);
@@ -222,7 +225,7 @@ fn the_final_test_waits_for_the_purge_opens_once_and_stops_being_final_after_tun
     );
     bench.refuses(LabStep::Start(RunPurpose::Final), "lab-final-once");
     bench.refuses(purge(&bench), "lab-final-once");
-    assert_eq!(bench.book.lab_view().unwrap().deployed, None);
+    assert_eq!(sealbook_core::lab_view::lab_view(&bench.book).unwrap().deployed, None);
     assert_eq!(
         bench
             .then(LabStep::Deploy)
@@ -239,7 +242,7 @@ fn abandoning_a_revealed_final_test_gives_no_second_one() {
         .clone()
         .then(purge(&bench))
         .then(LabStep::Start(RunPurpose::Final));
-    bench.answer(sealbook_core::run::model::Work::Generate);
+    bench.answer(sealbook_study::run::model::Work::Generate);
     let mut bench = bench.then(LabStep::Reveal);
     bench
         .attempt(
@@ -295,7 +298,7 @@ fn the_purge_marks_the_embargo_a_shared_message_and_a_cluster_and_deletes_nothin
         let statement = Purge {
             owner: "x".to_owned(),
             to: "2026-03-07".to_owned(),
-            ..bench.book.lab_view().unwrap().purge
+            ..sealbook_core::lab_view::lab_view(&bench.book).unwrap().purge
         };
         let bench = bench
             .then(LabStep::Purge(statement))
@@ -348,8 +351,8 @@ fn the_worked_example_tells_one_story_in_both_languages_and_says_that_it_is_made
         })
         .unwrap();
         let (view, selection) = (
-            book.lab_view().unwrap(),
-            book.look(Look::Selection(1)).unwrap().json,
+            sealbook_core::lab_view::lab_view(&book).unwrap(),
+            sealbook_core::lab_view::look(&book, Look::Selection(1)).unwrap().json,
         );
         assert_eq!((view.step, view.version.as_str()), (10, "I1-C2"));
         // The panel is drawn by the protocol's hash, which differs by language. The tutorial tells the English one.
@@ -359,12 +362,12 @@ fn the_worked_example_tells_one_story_in_both_languages_and_says_that_it_is_made
                 [&json!(["C4"]), &json!(["C1"])]
             );
             assert_says(
-                &book.look(Look::Final).unwrap().sentence,
+                &sealbook_core::lab_view::look(&book, Look::Final).unwrap().sentence,
                 "P0 7/12, P* (I1-C2) 8/12",
             );
         }
         assert_eq!(
-            book.logs(true).unwrap()[2].1.rows[2]
+            sealbook_core::lab_view::logs(&book, true).unwrap()[2].1.rows[2]
                 .iter()
                 .filter(|cell| *cell == "rejected")
                 .count(),
@@ -374,7 +377,7 @@ fn the_worked_example_tells_one_story_in_both_languages_and_says_that_it_is_made
         assert!(
             view.looks
                 .iter()
-                .all(|look| book.look(*look).unwrap().notes.contains(&view.notes[0]))
+                .all(|look| sealbook_core::lab_view::look(&book, *look).unwrap().notes.contains(&view.notes[0]))
         );
         assert!(
             sealbook_core::verify(
@@ -398,10 +401,9 @@ fn clusters_that_would_swallow_the_final_test_are_refused_at_the_allocation() {
     let bench = Bench::seeded(protocol());
     bench.refuses(clustered(24), "lab-allocation-cluster");
     assert_eq!(
-        bench
+        sealbook_core::lab_view::lab_view(&bench
             .then(clustered(23))
-            .book
-            .lab_view()
+            .book)
             .unwrap()
             .allocation
             .cluster_hours,

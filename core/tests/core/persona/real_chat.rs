@@ -1,10 +1,11 @@
 //! A public IRC log through all ten steps. A script predicts and a script rates, so its scores say nothing of anybody.
 
+use sealbook_core::lab_view::Look;
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use sealbook_core::persona::*;
-use sealbook_core::run::trial::LabelField;
+use sealbook_study::persona::*;
+use sealbook_study::run::trial::LabelField;
 use serde_json::{Value, json};
 
 use super::bench::*;
@@ -35,7 +36,7 @@ fn the_rust_channel_goes_through_all_ten_steps_with_a_scripted_model_and_scripte
     });
     let steps = RefCell::new(vec![]);
     let note = |bench: Bench| {
-        steps.borrow_mut().push(bench.book.lab_view().unwrap().step);
+        steps.borrow_mut().push(sealbook_core::lab_view::lab_view(&bench.book).unwrap().step);
         bench
     };
 
@@ -43,18 +44,16 @@ fn the_rust_channel_goes_through_all_ten_steps_with_a_scripted_model_and_scripte
         development_cases: 40,
         ..shares(2, 5, 3, 2)
     })));
-    let first = bench
-        .book
-        .scene_page(1)
+    let first = sealbook_core::lab_view::scene_page(&bench
+        .book, 1)
         .unwrap()
         .scenes
         .into_iter()
         .find(|scene| scene.is_opened)
         .unwrap()
         .number;
-    let evidence = bench
-        .book
-        .scene(first)
+    let evidence = sealbook_core::lab_view::scene(&bench
+        .book, first)
         .unwrap()
         .into_iter()
         .find_map(|message| message.case)
@@ -66,7 +65,7 @@ fn the_rust_channel_goes_through_all_ten_steps_with_a_scripted_model_and_scripte
     )
     .run(RunPurpose::Development);
     for (iteration, id) in [(1, "second"), (2, "third")] {
-        while bench.book.look(Look::Errors).unwrap().notes[0]
+        while sealbook_core::lab_view::look(&bench.book, Look::Errors).unwrap().notes[0]
             != "A panel would now have 6 Focus, 6 Anchor and 6 Probe cases, of 6 each."
         {
             bench = bench.run(RunPurpose::Development);
@@ -84,9 +83,8 @@ fn the_rust_channel_goes_through_all_ten_steps_with_a_scripted_model_and_scripte
             .run(RunPurpose::Compare);
         assert_eq!(bench.look(Look::Selection(iteration))["selected"], "C2");
         assert_eq!(
-            bench
-                .book
-                .effect_grid(iteration, LabelField::Action)
+            sealbook_core::lab_view::effect_grid(&bench
+                .book, iteration, LabelField::Action)
                 .unwrap()
                 .rows
                 .len(),
@@ -99,12 +97,12 @@ fn the_rust_channel_goes_through_all_ten_steps_with_a_scripted_model_and_scripte
             .then(LabStep::Track)
             .then(LabStep::Start(RunPurpose::Block)),
     );
-    bench.answer(sealbook_core::run::model::Work::Generate);
+    bench.answer(sealbook_study::run::model::Work::Generate);
     let bench = note(note(note(bench).then(LabStep::Reveal)).finish());
     assert_eq!(bench.last_run()["results"]["evidence"], "historical_replay");
     let purge = Purge {
         owner: "A script".to_owned(),
-        ..bench.book.lab_view().unwrap().purge
+        ..sealbook_core::lab_view::lab_view(&bench.book).unwrap().purge
     };
     let bench = bench.then(LabStep::Purge(purge)).run(RunPurpose::Final);
     assert!(
@@ -112,7 +110,7 @@ fn the_rust_channel_goes_through_all_ten_steps_with_a_scripted_model_and_scripte
         "{steps:?}"
     );
 
-    let explanation = bench.book.look(Look::Final).unwrap();
+    let explanation = sealbook_core::lab_view::look(&bench.book, Look::Final).unwrap();
     assert_eq!(
         explanation.json["results"]["evidence"],
         json!("historical_replay")
@@ -124,7 +122,7 @@ fn the_rust_channel_goes_through_all_ten_steps_with_a_scripted_model_and_scripte
     ] {
         assert_says(&explanation.notes.join("\n"), reason);
     }
-    let logs = bench.book.logs(true).unwrap();
+    let logs = sealbook_core::lab_view::logs(&bench.book, true).unwrap();
     assert_eq!(logs.len(), 10);
     for (stem, table) in logs {
         assert!(

@@ -1,12 +1,13 @@
 //! What a request holds, what a snapshot leaves out, and what a reply must be.
 
+use sealbook_core::lab_view::Look;
 use std::rc::Rc;
 
-use sealbook_core::book::Command;
-use sealbook_core::chat::ChatOptions;
-use sealbook_core::ledger::Hash;
-use sealbook_core::persona::*;
-use sealbook_core::run::trial::Confidence;
+use sealbook_import::chat::ChatOptions;
+use sealbook_ledger::Hash;
+use sealbook_study::persona::*;
+use sealbook_study::run::trial::Confidence;
+use sealbook_study::study::Command;
 use serde_json::json;
 
 use super::bench::*;
@@ -26,11 +27,11 @@ fn prompts_for(bench: &Bench, scene: usize) -> String {
 fn a_first_look_takes_24_calls_and_no_rating_and_its_cases_become_development_cases() {
     let bench = Bench::seeded(protocol());
     assert_says(
-        &bench.book.lab_view().unwrap().offers[0].effort,
+        &sealbook_core::lab_view::lab_view(&bench.book).unwrap().offers[0].effort,
         "24 calls · no price set · no rating",
     );
     let looked = bench.run(RunPurpose::FirstLook);
-    let cards = looked.book.cards(1).unwrap();
+    let cards = sealbook_core::lab_view::cards(&looked.book, 1).unwrap();
     assert_eq!(
         (cards.len(), &cards[0].replies[0].messages[0]),
         (12, &"does:refuse secret-2026-5-of-this-chat".to_owned())

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use sealbook_core::Source;
-use sealbook_core::persona::select_from;
+use sealbook_core::lab_view::selection_file::select_from;
 use serde_json::{Value, json};
 
 use crate::harness::{assert_says, runner};

@@ -2,8 +2,11 @@
 
 use std::rc::Rc;
 
-use sealbook_core::book::{Command, Study};
-use sealbook_core::research::{Duty, Goal, ResearchStep};
+use sealbook_study::research::Duty;
+use sealbook_study::research::Goal;
+use sealbook_study::research::ResearchStep;
+use sealbook_study::study::Command;
+use sealbook_study::study::Study;
 use serde_json::{Value, json};
 
 use super::markers::Kind::{Any, Never, Personal};
@@ -22,7 +25,7 @@ fn nothing_private_is_shared() {
         let mut documents = documents(&book);
         documents.push((
             "goal's report".to_owned(),
-            format!("{:?}", book.goal_sections(false, 0).unwrap()),
+            format!("{:?}", sealbook_core::research_view::goal_sections(&book, false, 0).unwrap()),
         ));
         documents
     };
@@ -38,7 +41,7 @@ fn a_review_packet_shows_the_prompts_and_the_reasoning_and_no_case() {
         .iter()
         .position(|event| event.body["step"] == "invite")
         .unwrap();
-    let packet = book.review_packet(invitation).unwrap();
+    let packet = sealbook_core::research_view::review_packet(&book, invitation).unwrap();
     let shown = [
         "claim",
         "diagnosis",
@@ -62,7 +65,7 @@ fn finished(markers: &Markers) -> Study {
     let mut rig = Rig::draft(PLAN, 1);
     rig.book = Study::default();
     rig.random = markers.random;
-    let plan = sealbook_core::run::plan::Plan::from_toml(&crate::harness::file(&plan)).unwrap();
+    let plan = sealbook_study::run::plan::Plan::from_toml(&crate::harness::file(&plan)).unwrap();
     rig.perform(None, Command::Create { plan }, &[]).unwrap();
     let cases = table("case,input,patient,label", 40, |case| {
         let plant = |name: &str, number: usize| markers.plant(CASES, &format!("{name} {number}"));
@@ -92,9 +95,8 @@ fn finished(markers: &Markers) -> Study {
         })
         .then(assign(&markers.plant(Personal, "author"), Duty::Author))
         .then(invite(last, &markers.plant(Personal, "reviewer")));
-    let packet = rig
-        .book
-        .review_packet(rig.book.research_view(0).invitations[0].0)
+    let packet = sealbook_core::research_view::review_packet(&rig
+        .book, sealbook_core::research_view::research_view(&rig.book, 0).invitations[0].0)
         .unwrap();
     let comment = format!("{} [event:2]", markers.plant(Any, "comment"));
     rig.perform(None, Command::AddReview, &[returned(&packet, 6, &comment)])

@@ -1,10 +1,11 @@
 //! A Persona Lab from its chat to its final test.
 
+use sealbook_core::lab_view::Action;
 use std::rc::Rc;
 
-use sealbook_core::book::Study;
-use sealbook_core::persona::*;
-use sealbook_core::run::model::Caller;
+use sealbook_study::persona::*;
+use sealbook_study::run::model::Caller;
+use sealbook_study::study::Study;
 use serde_json::json;
 
 use super::markers::Kind::{Any, Never};
@@ -35,7 +36,7 @@ fn logs_quote_rules_and_hypotheses_on_request_and_never_the_chat() {
 }
 
 fn logs(book: &Study, with_private: bool) -> Documents {
-    book.logs(with_private)
+    sealbook_core::lab_view::logs(&book, with_private)
         .unwrap()
         .into_iter()
         .map(|(stem, table)| (stem, table.to_csv()))
@@ -112,7 +113,7 @@ fn finished(markers: &Markers) -> Study {
     let purge = Purge {
         procedure: private("procedure"),
         owner: private("owner"),
-        ..bench.book.lab_view().unwrap().purge
+        ..sealbook_core::lab_view::lab_view(&bench.book).unwrap().purge
     };
     bench
         .then(LabStep::Purge(purge))

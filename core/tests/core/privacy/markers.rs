@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 
-use sealbook_core::ledger::Hash;
+use sealbook_ledger::Hash;
 
 /// The shortest form in which Sealbook shows a hash.
 const SHORT_HASH: usize = 12;

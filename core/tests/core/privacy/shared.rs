@@ -2,10 +2,13 @@
 
 use std::io::{Cursor, Read};
 
-use sealbook_core::book::{Export, Study};
-use sealbook_core::paper::{Manuscript, ReportFormat, ReportPart};
-use sealbook_core::run::RunState;
+use sealbook_core::report::Manuscript;
+use sealbook_core::report::ReportFormat;
+use sealbook_core::report::ReportPart;
 use sealbook_core::{Source, VerificationStatus, verify};
+use sealbook_study::run::RunState;
+use sealbook_study::study::Export;
+use sealbook_study::study::Study;
 
 use super::markers::{Documents, Markers};
 use crate::harness::{BUNDLE, file};
@@ -36,8 +39,7 @@ pub fn documents(book: &Study) -> Documents {
         if run.state == RunState::Evaluated {
             parts.push((ReportPart::Report, ReportFormat::Markdown));
             let checker = Source::new("check.html", r#"<script id="inline-worker"></script>"#);
-            let (zip, _) = book
-                .reviewers_zip(run, &manuscript, &checker, &mut |_| {})
+            let (zip, _) = sealbook_core::report::reviewers_zip(&book, run, &manuscript, &checker, &mut |_| {})
                 .unwrap();
             documents.extend(
                 unzipped(zip)
@@ -46,8 +48,7 @@ pub fn documents(book: &Study) -> Documents {
             );
         }
         for (part, format) in parts {
-            let written = book
-                .paper(run, part, &manuscript, (format, "paper"), &mut |_| {})
+            let written = sealbook_core::report::paper(&book, run, part, &manuscript, (format, "paper"), &mut |_| {})
                 .unwrap();
             documents.extend(
                 written

@@ -1,6 +1,7 @@
 //! A run that its gate holds back is adopted only through an override.
 
-use sealbook_core::research::*;
+use sealbook_core::research_view::BackupState;
+use sealbook_study::research::*;
 
 use super::gate::rated;
 use super::rig::Rig;
@@ -32,7 +33,7 @@ fn a_block_or_a_rework_needs_an_override() {
             .then(set_gate(GateStatus::Flag))
             .then(adopt())
             .then(finding("Terse is better", 1));
-        assert_eq!(rig.book.findings()[0].gate, GateStatus::Flag);
+        assert_eq!(sealbook_core::research_view::findings(&rig.book)[0].gate, GateStatus::Flag);
         rig.verifies();
     }
 }
@@ -69,12 +70,11 @@ fn a_finding_is_out_of_the_library_while_a_later_gate_blocks_its_run() {
         .then(adopt())
         .then(finding("Terse is better", 1));
     let blocked = rig.then(set_gate(GateStatus::Block));
-    assert_eq!(blocked.book.findings(), []);
+    assert_eq!(sealbook_core::research_view::findings(&blocked.book), []);
     assert_eq!(
-        blocked
+        sealbook_core::research_view::findings(&blocked
             .then(set_gate(GateStatus::Flag))
-            .book
-            .findings()
+            .book)
             .len(),
         1
     );
@@ -87,7 +87,7 @@ fn a_goal_of_version_1_keeps_its_rule_and_the_audit_says_so() {
     ))
     .unwrap();
     let rig = Rig::of(crate::harness::TestStudy::import(&backup));
-    let view = rig.book.research_view(0);
+    let view = sealbook_core::research_view::research_view(&rig.book, 0);
     let block = overrule(
         view.policy_version,
         OverrideChange::Gate {
@@ -99,9 +99,8 @@ fn a_goal_of_version_1_keeps_its_rule_and_the_audit_says_so() {
         .then(block)
         .then(adopt())
         .then(finding("Past its gate", 1));
-    let audit = rig
-        .book
-        .audit(BackupState::Elsewhere, 0, &mut |_| {})
+    let audit = sealbook_core::research_view::audit(&rig
+        .book, BackupState::Elsewhere, 0, &mut |_| {})
         .unwrap()
         .explanation;
     assert_says(&audit.notes.concat(), "although its gate said “Block”");

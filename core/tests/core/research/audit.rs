@@ -1,8 +1,9 @@
 //! The patrol's alerts, and F4.
 
-use sealbook_core::book::Command;
-use sealbook_core::research::*;
-use sealbook_core::run::RunState;
+use sealbook_core::research_view::BackupState;
+use sealbook_study::research::*;
+use sealbook_study::run::RunState;
+use sealbook_study::study::Command;
 
 use super::feedback::judged;
 use super::rig::Rig;
@@ -12,9 +13,8 @@ use crate::harness::*;
 const DAY_MS: i64 = 86_400_000;
 
 fn open(rig: &Rig, backed_up: Option<usize>) -> Vec<String> {
-    let explanation = rig
-        .book
-        .audit(BackupState::Here(backed_up), rig.now_ms, &mut |_| {})
+    let explanation = sealbook_core::research_view::audit(&rig
+        .book, BackupState::Here(backed_up), rig.now_ms, &mut |_| {})
         .unwrap()
         .explanation;
     let alerts: Vec<String> = explanation.json["alerts"]

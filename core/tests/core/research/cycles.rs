@@ -1,9 +1,12 @@
 //! Freezing a goal, and cycles that a person runs.
 
+use sealbook_core::research_view::ResearchTopic;
 use sealbook_core::Source;
-use sealbook_core::book::{Command, Due};
-use sealbook_core::research::*;
-use sealbook_core::run::model::{Job, Work};
+use sealbook_study::research::*;
+use sealbook_study::run::model::Job;
+use sealbook_study::run::model::Work;
+use sealbook_study::study::Command;
+use sealbook_study::study::Due;
 use serde_json::json;
 
 use super::rig::*;
@@ -37,7 +40,7 @@ impl Rig {
     }
 
     fn next_key(&self) -> String {
-        self.book.research_view(self.now_ms).goal.unwrap().next_key
+        sealbook_core::research_view::research_view(&self.book, self.now_ms).goal.unwrap().next_key
     }
 }
 
@@ -165,9 +168,8 @@ fn a_cycle_needs_distinct_hypotheses_a_counter_angle_and_a_budget_that_fits() {
     rig.refuses(quoting(2), "cycle-quotes-held-out");
     rig.clone().then(quoting(0));
     let started = rig.then(cycle(|text| format!("{text}plan.calls = 80")));
-    let plan = started
-        .book
-        .topic(ResearchTopic::Cycle(1), 0)
+    let plan = sealbook_core::research_view::topic(&started
+        .book, ResearchTopic::Cycle(1), 0)
         .unwrap()
         .tables
         .pop()
@@ -218,9 +220,8 @@ fn a_person_is_led_from_a_cycle_to_convergence_and_cannot_skip_a_step() {
         "goal-has-converged",
     );
     let rig = rig.then(converged());
-    let titles: Vec<String> = rig
-        .book
-        .goal_sections(false, 0)
+    let titles: Vec<String> = sealbook_core::research_view::goal_sections(&rig
+        .book, false, 0)
         .unwrap()
         .into_iter()
         .map(|(title, _)| title)
@@ -298,7 +299,7 @@ fn private_cases_stay_private_and_verify_whatever_becomes_of_the_draft_or_a_cycl
     let rig = rig.by_hand();
     rig.verifies();
     let shows = |with_private| {
-        format!("{:?}", rig.book.goal_sections(with_private, 0).unwrap()).contains("Think")
+        format!("{:?}", sealbook_core::research_view::goal_sections(&rig.book, with_private, 0).unwrap()).contains("Think")
     };
     assert_eq!([false, true].map(shows), [false, true]);
 }

@@ -2,7 +2,11 @@
 
 use std::rc::Rc;
 
-use sealbook_core::research::{Goal, GoalEnding, OverrideChange, Policy, ResearchTopic};
+use sealbook_core::research_view::ResearchTopic;
+use sealbook_study::research::Goal;
+use sealbook_study::research::GoalEnding;
+use sealbook_study::research::OverrideChange;
+use sealbook_study::research::Policy;
 use serde_json::{Value, json};
 
 use super::rig::*;
@@ -74,9 +78,8 @@ fn the_rubric_alone_does_not_converge_and_neither_does_a_review() {
     );
     assert_eq!(outcome["best"]["missed"][0]["demand"], "beats_baseline");
     assert!(
-        !praised
-            .book
-            .topic(ResearchTopic::Outcome, 0)
+        !sealbook_core::research_view::topic(&praised
+            .book, ResearchTopic::Outcome, 0)
             .unwrap()
             .holds(),
         "a cap is never success"
@@ -322,8 +325,7 @@ fn neither_a_cap_nor_a_lower_floor_lets_it_past_a_review() {
     rig.overall = Rc::new(|_| 3);
     assert_eq!(rig.run_loop()["ending"], "budget_exhausted");
     assert_says(
-        &rig.book
-            .topic(ResearchTopic::Outcome, 0)
+        &sealbook_core::research_view::topic(&rig.book, ResearchTopic::Outcome, 0)
             .unwrap()
             .notes
             .concat(),

@@ -1,9 +1,12 @@
 //! F1 to F3, F5 and F6, and the figures. F4 is with the audit.
 
-use sealbook_core::book::Command;
-use sealbook_core::research::*;
-use sealbook_core::run::RunState;
-use sealbook_core::run::model::{Job, JobOptions, Work};
+use sealbook_core::research_view::ResearchTopic;
+use sealbook_study::research::*;
+use sealbook_study::run::RunState;
+use sealbook_study::run::model::Job;
+use sealbook_study::run::model::JobOptions;
+use sealbook_study::run::model::Work;
+use sealbook_study::study::Command;
 use serde_json::json;
 
 use super::rig::{ENDPOINT, Rig, options, response, text_of};
@@ -72,7 +75,7 @@ fn f1_and_f3_a_rework_has_an_owner_and_every_second_raises_the_risk() {
         "gate-needs-owner",
     );
     let rig = rig.then(gate(1));
-    let explanation = rig.book.topic(ResearchTopic::Gate(1), 0).unwrap();
+    let explanation = sealbook_core::research_view::topic(&rig.book, ResearchTopic::Gate(1), 0).unwrap();
     assert_says(&explanation.notes[0], "owned by Made-up Owner");
     assert_says(&explanation.checks[3].detail, "evaluate it");
     assert_eq!(rig.risk(), Risk::L1);
@@ -142,11 +145,10 @@ fn f2_a_finding_is_found_by_its_words_and_taken_up_once() {
         finding("Terse prompts win", 1),
         finding("짧은 프롬프트가 낫다", 1),
     ];
-    let all = steps
+    let all = sealbook_core::research_view::findings(&steps
         .into_iter()
         .fold(Rig::governed(), Rig::then)
-        .book
-        .findings();
+        .book);
     let found = |query| {
         search([all.clone(), all.clone()].concat(), query)
             .into_iter()

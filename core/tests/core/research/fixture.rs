@@ -1,10 +1,13 @@
 //! A goal with every kind of step in each released format, which every later Sealbook must open, verify and carry on.
 
-use sealbook_core::book::{Command, Study};
-use sealbook_core::paper::{CheckInputs, Manuscript};
-use sealbook_core::research::*;
+use sealbook_core::report::CheckInputs;
+use sealbook_core::report::Manuscript;
 use sealbook_core::{Source, VerificationStatus, verify};
+use sealbook_study::research::*;
+use sealbook_study::study::Command;
+use sealbook_study::study::Study;
 
+use super::record_report_checks;
 use super::reviews::{invite, returned};
 use super::rig::*;
 use super::steps::*;
@@ -31,9 +34,8 @@ fn check([backup, bundle]: [Source; 2]) {
             && rig.book.export(BUNDLE).as_bytes() == bundle.bytes
     );
 
-    let packet = rig
-        .book
-        .review_packet(rig.book.research_view(0).invitations[0].0)
+    let packet = sealbook_core::research_view::review_packet(&rig
+        .book, sealbook_core::research_view::research_view(&rig.book, 0).invitations[0].0)
         .unwrap();
     rig.perform(
         None,
@@ -83,15 +85,10 @@ fn newest() -> Study {
     let mut rig = steps
         .into_iter()
         .fold(Rig::of(judged).with_people(), Rig::then);
-    rig.perform(
-        None,
-        Command::CheckReport((Manuscript::default(), CheckInputs::default()).into()),
-        &[],
-    )
-    .unwrap();
+    record_report_checks(&mut rig, &Manuscript::default());
     let elsewhere = Memory {
         seq: 0,
-        ..rig.book.findings().remove(0)
+        ..sealbook_core::research_view::findings(&rig.book).remove(0)
     };
     let own = goal(&GOAL.replace("confirmations = 2", "confirmations = 1"));
     let mut rig = rig

@@ -1,10 +1,14 @@
 //! What each risk level requires, and what the gate says where it is missing.
 
-use sealbook_core::book::Command;
-use sealbook_core::paper::{CheckInputs, Manuscript, MarkdownText};
-use sealbook_core::research::*;
-use sealbook_core::run::RunState;
+use sealbook_core::research_view::ResearchTopic;
+use sealbook_core::report::CheckInputs;
+use sealbook_core::report::Manuscript;
+use sealbook_core::report::MarkdownText;
+use sealbook_study::research::*;
+use sealbook_study::run::RunState;
+use sealbook_study::study::Command;
 
+use super::record_report_checks;
 use super::rig::Rig;
 use super::steps::*;
 use crate::harness::*;
@@ -56,13 +60,13 @@ pub fn rated(settings: &str, turned: usize) -> Rig {
 #[test]
 fn somebody_who_wants_one_comparison_is_at_explore_and_l0_with_nothing_recorded() {
     let rig = Rig::of(TestStudy::at(RunState::Evaluated, ""));
-    let view = rig.book.research_view(0);
+    let view = sealbook_core::research_view::research_view(&rig.book, 0);
     assert_eq!(
         (
             view.mode,
             view.risk,
-            rig.book.has_research(),
-            rig.book.topics()
+            sealbook_core::research_view::has_research(&rig.book),
+            sealbook_core::research_view::topics(&rig.book)
         ),
         (Mode::Explore, Risk::L0, false, vec![])
     );
@@ -179,12 +183,7 @@ fn l3_needs_an_accepting_review_and_the_report_checks() {
             }),
             ..Manuscript::default()
         };
-        rig.perform(
-            None,
-            Command::CheckReport((manuscript, CheckInputs::default()).into()),
-            &[],
-        )
-        .unwrap();
+        record_report_checks(&mut rig, &manuscript);
         says(&rig, status, &[unmet]);
     }
     rig.then(gate(1)).verifies();

@@ -1,7 +1,9 @@
 //! I1 to I4: a command that each refuses, and a forged bundle that each catches.
 
-use sealbook_core::paper::{Manuscript, ReportFormat, ReportPart};
-use sealbook_core::research::*;
+use sealbook_core::report::Manuscript;
+use sealbook_core::report::ReportFormat;
+use sealbook_core::report::ReportPart;
+use sealbook_study::research::*;
 use serde_json::{Value, json};
 
 use super::rig::Rig;
@@ -107,7 +109,7 @@ fn i1_a_handoff_is_accepted_only_with_its_fields() {
         })
     };
     rig.refuses(own_file(0), "handoff-event");
-    let handovers = rig.book.research_view(0).handovers;
+    let handovers = sealbook_core::research_view::research_view(&rig.book, 0).handovers;
     assert_eq!(handovers.len(), 3);
     handovers
         .into_iter()
@@ -197,15 +199,14 @@ fn i3_a_finding_is_curated_sourced_gated_and_adopted() {
 
     let rig = rig.then(good());
     assert_eq!(
-        rig.book
-            .findings()
+        sealbook_core::research_view::findings(&rig.book)
             .iter()
             .map(|own| (own.gate, own.decision))
             .collect::<Vec<_>>(),
         [(GateStatus::Pass, Decision::Adopt)]
     );
     assert_eq!(broken(&caught(without(&rig, seq), seq, "I3")), ["I3"]);
-    assert_eq!(rig.then(decide(1, Decision::Stop)).book.findings(), []);
+    assert_eq!(sealbook_core::research_view::findings(&rig.then(decide(1, Decision::Stop)).book), []);
 }
 
 #[test]
@@ -280,7 +281,7 @@ fn i4_an_override_names_who_why_and_the_version_and_shows_in_every_report() {
     for (&format, part) in ReportFormat::ALL.iter().flat_map(|format| {
         [ReportPart::Report, ReportPart::Results, ReportPart::Methods].map(|part| (format, part))
     }) {
-        let written = rig.book.paper(
+        let written = sealbook_core::report::paper(&rig.book, 
             &rig.book.runs()[0],
             part,
             &Manuscript::default(),

@@ -1,8 +1,12 @@
 //! The loop over a Persona Lab.
 
-use sealbook_core::book::{Command, Due, Host};
-use sealbook_core::persona::{LabStep, RunPurpose};
-use sealbook_core::research::{Goal, ResearchTopic};
+use sealbook_core::research_view::ResearchTopic;
+use sealbook_study::persona::LabStep;
+use sealbook_study::persona::RunPurpose;
+use sealbook_study::research::Goal;
+use sealbook_study::study::Command;
+use sealbook_study::study::Due;
+use sealbook_study::study::Host;
 use serde_json::{Value, json};
 
 use super::rig::{self, GOAL, freezing, goal, options, response};
@@ -65,9 +69,8 @@ fn run_loop(bench: &mut Bench, words: &str) -> (Value, Vec<String>) {
             .unwrap();
     }
     (
-        bench
-            .book
-            .topic(ResearchTopic::Outcome, bench.now_ms)
+        sealbook_core::research_view::topic(&bench
+            .book, ResearchTopic::Outcome, bench.now_ms)
             .unwrap()
             .json,
         consulted,
@@ -152,9 +155,8 @@ fn a_goal_that_misses_only_its_calibration_verifies_without_the_texts_that_show_
 #[test]
 fn the_lab_s_guide_says_when_its_panel_does_not_count_for_the_goal() {
     let is_warned = |bench: &Bench| {
-        bench
-            .book
-            .lab_view()
+        sealbook_core::lab_view::lab_view(&bench
+            .book)
             .unwrap()
             .notes
             .iter()
@@ -165,7 +167,7 @@ fn the_lab_s_guide_says_when_its_panel_does_not_count_for_the_goal() {
     assert!(is_warned(&bench));
     bench
         .attempt(
-            Command::Research(sealbook_core::research::ResearchStep::Iterate),
+            Command::Research(sealbook_study::research::ResearchStep::Iterate),
             &[],
         )
         .unwrap();
@@ -174,7 +176,7 @@ fn the_lab_s_guide_says_when_its_panel_does_not_count_for_the_goal() {
 
 #[test]
 fn no_goal_is_offered_without_block_scenes_to_hold_out() {
-    let may_start = |bench: Bench| bench.book.research_view(0).start.is_some();
+    let may_start = |bench: Bench| sealbook_core::research_view::research_view(&bench.book, 0).start.is_some();
     assert!(may_start(Bench::seeded(protocol()).then(freeze())));
     let used_up = Bench::seeded(protocol())
         .then(LabStep::Allocate(shares(4, 85, 0, 12)))

@@ -1,8 +1,11 @@
 //! A rubric is not passed on the strength of scores that are missing.
 
 use sealbook_core::Source;
-use sealbook_core::book::Command;
-use sealbook_core::research::{GoalEnding, Proposal, ResearchStep, ResearchTopic};
+use sealbook_core::research_view::ResearchTopic;
+use sealbook_study::research::GoalEnding;
+use sealbook_study::research::Proposal;
+use sealbook_study::research::ResearchStep;
+use sealbook_study::study::Command;
 use serde_json::Value;
 
 use super::rig::*;
@@ -60,8 +63,7 @@ fn marks(criterion: &str, blanks: usize) -> Vec<Value> {
         ]
     });
     assert_says(
-        &rig.book
-            .topic(ResearchTopic::Outcome, 0)
+        &sealbook_core::research_view::topic(&rig.book, ResearchTopic::Outcome, 0)
             .unwrap()
             .notes
             .join(" "),

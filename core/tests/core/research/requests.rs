@@ -1,10 +1,12 @@
 //! What proposers and reviewers are told, and what they are not.
 
+use sealbook_core::research_view::ResearchTopic;
 use std::rc::Rc;
 
 use proptest::prelude::*;
-use sealbook_core::book::Export;
-use sealbook_core::research::{Decision, Goal};
+use sealbook_study::research::Decision;
+use sealbook_study::research::Goal;
+use sealbook_study::study::Export;
 use serde_json::Value;
 
 use super::rig::*;
@@ -82,12 +84,12 @@ fn a_proposer_gets_the_notes_the_last_review_and_the_findings_that_quote_no_held
         ..goal(GOAL)
     })
     .with_people();
-    while rig
-        .book
-        .topics()
-        .iter()
-        .all(|topic| !matches!(topic, sealbook_core::research::ResearchTopic::Reviews(_)))
-    {
+    while sealbook_core::research_view::topics(&rig.book).iter().all(|topic| {
+        !matches!(
+            topic,
+            sealbook_core::research_view::ResearchTopic::Reviews(_)
+        )
+    }) {
         let due = rig.advance().unwrap();
         rig.answer(due, usize::MAX);
         rig.with_host(|book, host| book.carry_on(host)).unwrap();

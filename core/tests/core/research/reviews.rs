@@ -1,13 +1,15 @@
 //! Who may review, what a review must hold, and how several add up.
 
+use sealbook_core::research_view::ResearchTopic;
 use std::rc::Rc;
 
 use sealbook_core::Source;
-use sealbook_core::book::Command;
-use sealbook_core::research::*;
-use sealbook_core::run::RunState;
-use sealbook_core::run::model::Caller;
-use sealbook_core::run::rating::{AnswerSheet, Packet};
+use sealbook_study::research::*;
+use sealbook_study::run::RunState;
+use sealbook_study::run::model::Caller;
+use sealbook_study::run::rating::AnswerSheet;
+use sealbook_study::run::rating::Packet;
+use sealbook_study::study::Command;
 use serde_json::json;
 
 use super::rig::*;
@@ -138,7 +140,7 @@ fn a_packet_holds_the_record_and_no_case_and_its_return_is_the_review() {
     let rig = Rig::governed();
     let seq = rig.book.events().len();
     let mut rig = rig.then(invite(1, "Made-up Reviewer"));
-    let packet = rig.book.review_packet(seq).unwrap();
+    let packet = sealbook_core::research_view::review_packet(&rig.book, seq).unwrap();
     assert_says(&packet.to_json(), "[result:1:correct] terse − plain");
     assert!(
         ["Question 1", "gold-", "guess-"]
@@ -146,7 +148,7 @@ fn a_packet_holds_the_record_and_no_case_and_its_return_is_the_review() {
             .all(|secret| !packet.to_json().contains(secret))
     );
     assert_eq!(
-        rig.book.research_view(0).invitations,
+        sealbook_core::research_view::research_view(&rig.book, 0).invitations,
         [(seq, 1, "Made-up Reviewer".to_owned())]
     );
 
@@ -179,7 +181,7 @@ fn a_packet_holds_the_record_and_no_case_and_its_return_is_the_review() {
         (&review["scores"]["overall"], &review["is_model"]),
         (&json!(6), &json!(false))
     );
-    assert_eq!(rig.book.research_view(0).invitations, []);
+    assert_eq!(sealbook_core::research_view::research_view(&rig.book, 0).invitations, []);
     rig.verifies();
 }
 
@@ -194,7 +196,7 @@ fn models_are_marked_and_asked_once_and_the_lowest_counts_until_a_chair_sums_up(
     rig.refuses(asking(AskTask::Review(1), "kindly"), "review-given");
     rig.refuses(asking(AskTask::Chair(1), "head"), "review-chair-early");
     let rig = rig.asked(AskTask::Review(1), "no");
-    let explanation = rig.book.topic(ResearchTopic::Reviews(1), 0).unwrap();
+    let explanation = sealbook_core::research_view::topic(&rig.book, ResearchTopic::Reviews(1), 0).unwrap();
     assert_eq!(
         (&explanation.json["overall"], explanation.holds()),
         (&json!(2), false)

@@ -3,12 +3,19 @@
 use std::rc::Rc;
 
 use rayon::prelude::*;
-use sealbook_core::book::{Command, Due, Host, Study};
-use sealbook_core::ledger::Hash;
-use sealbook_core::research::{Goal, ResearchStep, ResearchTopic};
-use sealbook_core::run::model::{JobOptions, Response, Work};
-use sealbook_core::run::plan::Plan;
+use sealbook_core::research_view::ResearchTopic;
 use sealbook_core::{Result, Source};
+use sealbook_ledger::Hash;
+use sealbook_study::research::Goal;
+use sealbook_study::research::ResearchStep;
+use sealbook_study::run::model::JobOptions;
+use sealbook_study::run::model::Response;
+use sealbook_study::run::model::Work;
+use sealbook_study::run::plan::Plan;
+use sealbook_study::study::Command;
+use sealbook_study::study::Due;
+use sealbook_study::study::Host;
+use sealbook_study::study::Study;
 use serde_json::{Value, json};
 
 pub const ENDPOINT: &str = "http://127.0.0.1:1/v1";
@@ -235,7 +242,7 @@ impl Rig {
     }
 
     pub fn topic(&self, topic: ResearchTopic) -> Value {
-        self.book.topic(topic, self.now_ms).unwrap().json
+        sealbook_core::research_view::topic(&self.book, topic, self.now_ms).unwrap().json
     }
 }
 
@@ -246,7 +253,7 @@ impl Rig {
 pub fn converging(goals: u64, gain: f64) -> [u64; 2] {
     let one = |seed: u64| {
         let mut rig = Rig::new(goal(GOAL));
-        let backup = rig.book.export(sealbook_core::book::Export::Backup);
+        let backup = rig.book.export(sealbook_study::study::Export::Backup);
         let tuning = parts(&backup).swap_remove(0);
         rig.proposer = proposing(&["First", "Second", "Third"]);
         rig.subject = Rc::new(move |prompt, case| {

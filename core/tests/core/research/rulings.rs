@@ -1,9 +1,12 @@
 //! The audit says who gated, decided and overrode what, and why.
 
-use sealbook_core::book::Study;
+use sealbook_core::research_view::ResearchTopic;
+use sealbook_core::research_view::BackupState;
 use sealbook_core::checks::Explanation;
-use sealbook_core::ledger::Bundle;
-use sealbook_core::research::*;
+use sealbook_ledger::Bundle;
+use sealbook_study::research::*;
+use sealbook_study::study::Study;
+use sealbook_study::study::read_bundle;
 use serde_json::json;
 
 use super::gate::rated;
@@ -33,8 +36,7 @@ fn ruled() -> Rig {
 }
 
 fn audit(rig: &Rig) -> Explanation {
-    rig.book
-        .audit(BackupState::Elsewhere, 0, &mut |_| {})
+    sealbook_core::research_view::audit(&rig.book, BackupState::Elsewhere, 0, &mut |_| {})
         .unwrap()
         .explanation
 }
@@ -105,7 +107,7 @@ fn the_table_gives_the_run_who_and_why() {
 #[test]
 fn people_go_by_name_in_the_study_and_by_pseudonym_in_its_bundle() {
     let rig = ruled();
-    let governance = rig.book.topic(ResearchTopic::Governance, 0).unwrap();
+    let governance = sealbook_core::research_view::topic(&rig.book, ResearchTopic::Governance, 0).unwrap();
     assert_eq!(governance.json["pi_name"], SUCCESSOR);
     for shown in [
         format!("{:?}", governance.notes),
@@ -117,10 +119,11 @@ fn people_go_by_name_in_the_study_and_by_pseudonym_in_its_bundle() {
         );
         assert!(!shown.contains("person-"), "{shown}");
     }
-    let bundle = Bundle::read(&file(&rig.book.export(BUNDLE))).unwrap();
-    let explanation = Study::audit_bundle(bundle, BackupState::Elsewhere, 0, &mut |_| {})
-        .unwrap()
-        .explanation;
+    let bundle = read_bundle(&file(&rig.book.export(BUNDLE))).unwrap();
+    let explanation =
+        sealbook_core::research_view::audit_bundle(bundle, BackupState::Elsewhere, 0, &mut |_| {})
+            .unwrap()
+            .explanation;
     assert_eq!(explanation.json["rulings"][0]["by"], "person-1");
     assert!(!format!("{explanation:?}").contains(SUCCESSOR));
 }

@@ -1,10 +1,15 @@
 //! Steps by hand, and forgeries of them.
 
-use sealbook_core::book::{Command, Export, Study};
-use sealbook_core::ledger::Bundle;
-use sealbook_core::research::*;
-use sealbook_core::run::RunState;
+use sealbook_core::research_view::ResearchTopic;
+use sealbook_core::research_view::BackupState;
 use sealbook_core::{VerificationStatus, verify};
+use sealbook_ledger::Bundle;
+use sealbook_study::research::*;
+use sealbook_study::run::RunState;
+use sealbook_study::study::Command;
+use sealbook_study::study::Export;
+use sealbook_study::study::Study;
+use sealbook_study::study::read_bundle;
 use serde_json::{Value, json};
 
 use super::rig::Rig;
@@ -78,22 +83,23 @@ impl Rig {
             assert_eq!(found.first_failure, None);
             assert!(export != Export::Backup || found.status == VerificationStatus::Ok);
             let book = Study::import(&file, &mut |_| {}).unwrap();
-            assert_eq!(book.topics(), self.book.topics());
-            book.topics()
+            assert_eq!(sealbook_core::research_view::topics(&book), sealbook_core::research_view::topics(&self.book));
+            sealbook_core::research_view::topics(&book)
                 .into_iter()
-                .for_each(|topic| _ = book.topic(topic, self.now_ms).unwrap());
+                .for_each(|topic| _ = sealbook_core::research_view::topic(&book, topic, self.now_ms).unwrap());
         }
     }
 
     /// The gate's status as the checks stand, and what they found that is no pass.
     pub fn gate(&self, run: u32) -> (String, Vec<String>) {
-        let explanation = self.book.topic(ResearchTopic::Gate(run), 0).unwrap();
+        let explanation = sealbook_core::research_view::topic(&self.book, ResearchTopic::Gate(run), 0).unwrap();
         let items = explanation.json["checks"]["items"]
             .as_array()
             .unwrap()
             .iter()
             .zip(&explanation.checks);
-        let unmet = items.filter(|(_, check)| check.tone != sealbook_core::report::Tone::Good);
+        let unmet =
+            items.filter(|(_, check)| check.tone != sealbook_study::wording::tone::Tone::Good);
         let text = |value: &Value| value.as_str().unwrap().to_owned();
         (
             text(&explanation.json["status"]),
@@ -102,7 +108,7 @@ impl Rig {
     }
 
     pub fn risk(&self) -> Risk {
-        self.book.research_view(0).risk
+        sealbook_core::research_view::research_view(&self.book, 0).risk
     }
 
     /// Edits the record of the last step and rebuilds the chain. `verify` must refuse it for this reason.
@@ -118,8 +124,8 @@ impl Rig {
 #[track_caller]
 pub fn caught(forged: Value, seq: usize, reason: &str) -> Value {
     check_fails(&forged, seq, reason);
-    let audit = Study::audit_bundle(
-        Bundle::read(&source(&forged)).unwrap(),
+    let audit = sealbook_core::research_view::audit_bundle(
+        read_bundle(&source(&forged)).unwrap(),
         BackupState::Elsewhere,
         0,
         &mut |_| {},

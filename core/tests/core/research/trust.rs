@@ -1,10 +1,12 @@
 //! The report is not in the ledger, so nothing can confirm what its checks found, and a verification says so.
 
-use sealbook_core::book::Command;
-use sealbook_core::paper::{CheckInputs, Manuscript};
+use sealbook_core::report::CheckInputs;
+use sealbook_core::report::Manuscript;
 use sealbook_core::verify;
+use sealbook_study::study::Command;
 use serde_json::{Value, json};
 
+use super::record_report_checks;
 use super::rig::Rig;
 use crate::forgery::{edit_blob, rebuilt};
 use crate::verify::source;
@@ -27,12 +29,7 @@ fn a_report_check_edited_from_failed_to_passed_is_listed_as_taken_on_trust() {
 
     // With no prose there is no impact statement, which the paper check asks for.
     let seq = rig.book.events().len();
-    rig.perform(
-        None,
-        Command::CheckReport((Manuscript::default(), CheckInputs::default()).into()),
-        &[],
-    )
-    .unwrap();
+    record_report_checks(&mut rig, &Manuscript::default());
     let mut edited = rig.bundle();
     edit_blob(
         &mut edited,

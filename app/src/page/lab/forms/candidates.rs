@@ -1,6 +1,12 @@
 //! An iteration's candidates. Each is one operation on the current rules, and the form takes that operation's shape.
 
-use sealbook_core::persona::{LabStep, LabView, Look, Operation, RuleEdit, SLOTS, Wording};
+use sealbook_core::lab_view::LabView;
+use sealbook_core::lab_view::Look;
+use sealbook_study::persona::LabStep;
+use sealbook_study::persona::Operation;
+use sealbook_study::persona::RuleEdit;
+use sealbook_study::persona::SLOTS;
+use sealbook_study::persona::Wording;
 
 use super::LabFormContext;
 use super::wording::{self, Current};

@@ -1,8 +1,11 @@
 //! The short forms: a freeze, a panel, a diagnosis and a context run.
 
-use sealbook_core::chat::ContextPolicy;
-use sealbook_core::persona::{DiagnosedCause, LabStep, LabView, Look};
-use sealbook_core::report::Fact;
+use sealbook_core::lab_view::LabView;
+use sealbook_core::lab_view::Look;
+use sealbook_import::chat::ContextPolicy;
+use sealbook_study::persona::DiagnosedCause;
+use sealbook_study::persona::LabStep;
+use sealbook_study::wording::plan::Fact;
 
 use super::LabFormContext;
 use crate::page::lab::look;

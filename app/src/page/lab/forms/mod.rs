@@ -6,8 +6,10 @@ mod roles;
 mod settings;
 mod wording;
 
-use sealbook_core::book::Command;
-use sealbook_core::persona::{LabForm, LabStep, LabView};
+use sealbook_core::lab_view::LabForm;
+use sealbook_core::lab_view::LabView;
+use sealbook_study::persona::LabStep;
+use sealbook_study::study::Command;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 pub use settings::model_fields;

@@ -1,6 +1,10 @@
 //! Which scenes serve for what: the allocation, and the purge before the final test.
 
-use sealbook_core::persona::{Allocation, LabStep, LabView, ScenePage, SceneRole};
+use sealbook_core::lab_view::LabView;
+use sealbook_core::lab_view::ScenePage;
+use sealbook_study::persona::Allocation;
+use sealbook_study::persona::LabStep;
+use sealbook_study::persona::SceneRole;
 
 use super::{LabFormContext, panel};
 use crate::page::lab::chat::strip;

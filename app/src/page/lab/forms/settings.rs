@@ -1,11 +1,18 @@
 //! The protocol as a form.
 
-use sealbook_core::persona::{
-    Breakage, Guidance, LabStep, LabView, Opposite, PanelRole, Protocol, ScreenPolicy,
-    SelectionAxis, SelectionPolicy,
-};
-use sealbook_core::run::model::Caller;
-use sealbook_core::run::trial::{Confidence, LabelField};
+use sealbook_core::lab_view::LabView;
+use sealbook_study::persona::Breakage;
+use sealbook_study::persona::Guidance;
+use sealbook_study::persona::LabStep;
+use sealbook_study::persona::Opposite;
+use sealbook_study::persona::PanelRole;
+use sealbook_study::persona::Protocol;
+use sealbook_study::persona::ScreenPolicy;
+use sealbook_study::persona::SelectionAxis;
+use sealbook_study::persona::SelectionPolicy;
+use sealbook_study::run::model::Caller;
+use sealbook_study::run::trial::Confidence;
+use sealbook_study::run::trial::LabelField;
 
 use super::LabFormContext;
 use crate::page::lab::guide::key_input;

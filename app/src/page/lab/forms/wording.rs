@@ -1,6 +1,10 @@
 //! Writing rules: the starting rules, a whole rewrite, and each rule of a candidate.
 
-use sealbook_core::persona::{Component, LabForm, LabStep, LabView, Wording};
+use sealbook_core::lab_view::LabForm;
+use sealbook_core::lab_view::LabView;
+use sealbook_study::persona::Component;
+use sealbook_study::persona::LabStep;
+use sealbook_study::persona::Wording;
 
 use super::{LabFormContext, panel};
 use crate::page::lab::chat::look_up;

@@ -1,0 +1,213 @@
+//! Telegram Desktop's `result.json`, of one chat or of a whole account.
+
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+use serde_json::Value;
+
+use super::names::Accounts;
+use super::{FURTHEST_OFFSET, Import, Layout, MINUTE, Room, normalised, stamps, stem};
+use crate::chat::{ChatMessage, DateOrder, MessageKind};
+use crate::table::place;
+use sealbook_ledger::Result;
+use sealbook_ledger::bad_input;
+use sealbook_ledger::json;
+use sealbook_ledger::try_each;
+use sealbook_messages::excerpt;
+use sealbook_messages::tr;
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct TelegramExport {
+    name: Option<String>,
+    messages: Vec<TelegramMessage>,
+    chats: List,
+    left_chats: List,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct List {
+    list: Vec<TelegramExport>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct TelegramMessage {
+    r#type: String,
+    date: String,
+    date_unixtime: Text,
+    #[serde(alias = "actor")]
+    from: Option<String>,
+    #[serde(alias = "actor_id")]
+    from_id: Text,
+    action: String,
+    members: Vec<Option<String>>,
+    title: Text,
+    text: Text,
+    forwarded_from: Present,
+    photo: Present,
+    file: Present,
+    media_type: Present,
+    poll: Present,
+    location_information: Present,
+    contact_information: Present,
+}
+
+/// A string, a number, or a list of strings and styled pieces.
+#[derive(Default, Deserialize)]
+#[serde(from = "Value")]
+struct Text(String);
+
+impl From<Value> for Text {
+    fn from(value: Value) -> Self {
+        Self(match value {
+            Value::String(text) => text,
+            Value::Number(number) => number.to_string(),
+            Value::Array(pieces) => pieces
+                .iter()
+                .filter_map(|piece| piece.as_str().or(piece["text"].as_str()))
+                .collect(),
+            _ => String::new(),
+        })
+    }
+}
+
+/// True even for null, which is whom a message from a deleted account was forwarded from.
+#[derive(Default, Deserialize)]
+#[serde(from = "IgnoredAny")]
+struct Present(bool);
+
+impl From<IgnoredAny> for Present {
+    fn from(_: IgnoredAny) -> Self {
+        Self(true)
+    }
+}
+
+/// Whether the text is such an export.
+pub(super) fn read(text: &str, file: &str, import: &mut Import) -> Result<bool> {
+    if !text.trim_start().starts_with('{') {
+        return Ok(false);
+    }
+    let mut export: TelegramExport = match serde_json::from_str(text) {
+        Ok(export) => export,
+        Err(error) if text.contains("\"messages\"") && text.contains("\"from_id\"") => {
+            return Err(json::syntax_problem(&error).at(file));
+        }
+        Err(_) => return Ok(false),
+    };
+    let mut chats: Vec<TelegramExport> = export
+        .chats
+        .list
+        .drain(..)
+        .chain(export.left_chats.list.drain(..))
+        .collect();
+    let is_own = |entry: &TelegramMessage| {
+        ["message", "service"].contains(&&*entry.r#type) && !entry.id().is_empty()
+    };
+    if chats.is_empty()
+        && !export
+            .messages
+            .iter()
+            .any(|entry| is_own(entry) && !entry.date.is_empty())
+    {
+        return Ok(false);
+    }
+    chats.push(export);
+
+    let mut accounts = Accounts::default();
+    for entry in chats
+        .iter()
+        .flat_map(|chat| &chat.messages)
+        .filter(|entry| entry.from.is_some())
+    {
+        accounts.name(entry.id(), entry.from.as_deref());
+    }
+    let mut rooms = Vec::new();
+    for TelegramExport { name, messages, .. } in chats {
+        let room = Room::named(&name.unwrap_or_else(|| stem(file)));
+        let messages = try_each(messages.into_iter().zip(1..), |(entry, row)| {
+            entry
+                .into_message(&mut accounts, import)
+                .map_err(|problem| problem.at(&place(file, row)))
+        })?;
+        rooms.push(Room { messages, ..room });
+    }
+    import.add(file, Layout::Telegram, rooms)?;
+    import.note_count(file, accounts.namesakes, |count| {
+        tr!("chat-note-namesakes", count = count)
+    });
+    import.members.extend(accounts.names);
+    Ok(true)
+}
+
+impl TelegramMessage {
+    fn id(&self) -> &str {
+        if self.from_id.0.is_empty() {
+            self.from.as_deref().unwrap_or_default()
+        } else {
+            &self.from_id.0
+        }
+    }
+
+    fn into_message(self, accounts: &mut Accounts, import: &mut Import) -> Result<ChatMessage> {
+        let local = stamps::whole(&self.date).and_then(|stamp| stamp.millis(DateOrder::Ymd));
+        let local = local
+            .ok_or_else(|| bad_input!("chat-time-unreadable", value = excerpt(&self.date, 60)))?;
+        let utc = self
+            .date_unixtime
+            .0
+            .parse::<u32>()
+            .ok()
+            .map(|seconds| i64::from(seconds) * 1000);
+        let zoned = utc.map(|utc| (utc, (local - utc + MINUTE / 2).div_euclid(MINUTE)));
+        let at = match zoned.filter(|(_, offset)| offset.abs() <= FURTHEST_OFFSET.into()) {
+            Some((utc, offset)) => import.on_clock(utc, offset as i32),
+            None => local,
+        };
+        let speaker = accounts.name(self.id(), None).to_owned();
+        if self.r#type == "service" {
+            let members: Vec<&str> = self.members.iter().flatten().map(String::as_str).collect();
+            import
+                .members
+                .extend(members.iter().map(|name| super::tidy_name(name)));
+            let parts = [
+                &speaker,
+                &self.action.replace('_', " "),
+                &self.title.0,
+                &members.join(", "),
+                &self.text.0,
+            ];
+            let text = parts
+                .into_iter()
+                .filter(|part| !part.is_empty())
+                .cloned()
+                .collect::<Vec<_>>()
+                .join(": ");
+            return Ok(ChatMessage {
+                at,
+                speaker,
+                kind: MessageKind::System,
+                text,
+            });
+        }
+        let media = [
+            self.photo,
+            self.file,
+            self.media_type,
+            self.poll,
+            self.location_information,
+            self.contact_information,
+        ];
+        let kind = match () {
+            () if self.forwarded_from.0 => MessageKind::Forwarded,
+            () if media.iter().any(|field| field.0) => MessageKind::Media,
+            () => MessageKind::Text,
+        };
+        Ok(ChatMessage {
+            at,
+            speaker,
+            kind,
+            text: normalised(&self.text.0).into_owned(),
+        })
+    }
+}

@@ -1,0 +1,81 @@
+//! The numbers of CP-01, and the id that they give it.
+
+use sealbook_ledger::strict;
+use serde::Serialize;
+
+use super::tokens;
+use sealbook_ledger::Hash;
+use sealbook_ledger::Result;
+use sealbook_ledger::bad_input;
+use sealbook_messages::excerpt;
+
+const YEAR_SECONDS: u32 = 366 * 86_400;
+const MOST_TOKENS: u32 = 10_000_000;
+
+strict! {
+    #[serde(default)]
+    pub struct ContextPolicy {
+        /// A longer silence starts a new scene.
+        pub gap_seconds: u32,
+        /// A text at most so long after the person's last continues the burst.
+        pub burst_seconds: u32,
+        pub max_tokens: u32,
+        pub tokenizer: String,
+        /// The SHA-256 of the tokenizer's table.
+        pub revision: String,
+    }
+}
+
+impl Default for ContextPolicy {
+    fn default() -> Self {
+        let (tokenizer, revision) = (tokens::NAME.to_owned(), tokens::REVISION.to_owned());
+        Self {
+            gap_seconds: 1800,
+            burst_seconds: 60,
+            max_tokens: 4096,
+            tokenizer,
+            revision,
+        }
+    }
+}
+
+impl ContextPolicy {
+    pub fn id(&self) -> String {
+        policy_id("CP-01", self)
+    }
+
+    pub fn check(&self) -> Result<()> {
+        if self.tokenizer != tokens::NAME || self.revision != tokens::REVISION {
+            let (name, revision) = (excerpt(&self.tokenizer, 40), excerpt(&self.revision, 64));
+            return Err(bad_input!(
+                "chat-tokenizer-unknown",
+                name = name,
+                revision = revision,
+                known = tokens::NAME
+            ));
+        }
+        if !(1..=MOST_TOKENS).contains(&self.max_tokens) {
+            return Err(bad_input!("chat-tokens-range", most = MOST_TOKENS));
+        }
+        if !(1..=YEAR_SECONDS).contains(&self.gap_seconds) {
+            return Err(bad_input!("chat-gap-range"));
+        }
+        if self.burst_seconds > self.gap_seconds {
+            return Err(bad_input!(
+                "chat-burst-range",
+                burst = self.burst_seconds,
+                gap = self.gap_seconds
+            ));
+        }
+        Ok(())
+    }
+}
+
+/// The bare name is kept for the default numbers.
+pub fn policy_id<T: Serialize + Default + PartialEq>(name: &str, policy: &T) -> String {
+    if *policy == T::default() {
+        name.to_owned()
+    } else {
+        format!("{name}+{}", Hash::of_json(policy).short())
+    }
+}

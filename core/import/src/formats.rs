@@ -1,0 +1,77 @@
+//! Telling what kind of file each one is, by its content, and making tables of them.
+
+use super::archive::Archive;
+use super::tools::FileContent;
+use super::{
+    Choices, ImportPurpose, Source, Table, delimited, json_rows, tools, without_code_fence,
+    workbook,
+};
+use sealbook_ledger::Result;
+use sealbook_ledger::bad_input;
+use sealbook_ledger::limits;
+
+/// Excel before 2007, and any workbook with a password.
+pub(super) const COMPOUND_FILE: &[u8] = b"\xd0\xcf\x11\xe0";
+
+pub(super) fn tables(
+    files: &[Source],
+    purpose: ImportPurpose,
+    choices: &Choices,
+) -> Result<Vec<Table>> {
+    let mut findings = Vec::new();
+    for (index, file) in files.iter().enumerate() {
+        limits::check_file_size(&file.name, file.bytes.len() as u64)?;
+        if files[..index]
+            .iter()
+            .any(|earlier| earlier.name == file.name && earlier.bytes == file.bytes)
+        {
+            return Err(bad_input!("file-twice").at(&file.name));
+        }
+        findings.extend(
+            read(file, purpose, choices)?
+                .into_iter()
+                .map(|finding| (file, finding)),
+        );
+    }
+    tools::into_tables(findings, purpose, choices)
+}
+
+fn read(file: &Source, purpose: ImportPurpose, choices: &Choices) -> Result<Vec<FileContent>> {
+    let blame = |problem: sealbook_ledger::Problem| problem.at(&file.name);
+    match Archive::open(&file.bytes).map_err(blame)? {
+        Some(archive) if archive.has(workbook::MARK) => {
+            return Ok(workbook::read(file, archive, choices)?
+                .into_iter()
+                .map(FileContent::Table)
+                .collect());
+        }
+        Some(archive) => return Ok(vec![tools::read_archive(archive).map_err(blame)?]),
+        None if file.bytes.starts_with(COMPOUND_FILE) => {
+            return Err(blame(bad_input!("workbook-old-or-locked")));
+        }
+        None => {}
+    }
+    let text = file.text(choices.encoding.as_deref()).map_err(blame)?;
+    sealbook_ledger::json::refuse_web_page(text.as_bytes()).map_err(blame)?;
+    let text = without_code_fence(&text);
+    let is_named = |endings: &[&str]| {
+        endings
+            .iter()
+            .any(|ending| file.name.to_lowercase().ends_with(ending))
+    };
+    let is_json = is_named(&[".json", ".jsonl", ".ndjson"])
+        || (text.trim_start().starts_with(['[', '{']) && !is_named(&[".csv", ".tsv"]));
+    if let Some(format) = tools::recognise(text) {
+        return tools::read_text(format, text, file, purpose);
+    }
+    let parsed = if is_json {
+        json_rows::parse(text, &file.name, choices)
+    } else {
+        delimited::parse(text, &file.name)
+    }?;
+    Ok(vec![FileContent::Table(Table::new(
+        file,
+        file.name.clone(),
+        parsed,
+    )?)])
+}

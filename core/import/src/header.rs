@@ -1,0 +1,61 @@
+//! Finding the header among a spreadsheet's rows.
+
+use csv::StringRecord;
+
+use super::roles::names_a_case;
+use super::table::{Parsed, Row};
+use sealbook_messages::tr;
+
+pub(super) const ROWS_SAMPLED: usize = 30;
+
+/// The rows under the header. `None` when there are no rows at all.
+pub(super) fn split(mut rows: Vec<Row>) -> Option<Parsed> {
+    let index = position(&rows)?;
+    let mut notes = Vec::new();
+    if index > 0 {
+        notes.push(tr!("note-title-rows", count = index));
+    }
+    let header = rows.drain(..=index).next_back()?.cells;
+    let before = rows.len();
+    rows.retain(|row| row.cells != header);
+    if rows.len() < before {
+        notes.push(tr!("note-repeated-headers", count = before - rows.len()));
+    }
+    let columns = header
+        .iter()
+        .take(filled_width(&header))
+        .map(|name| name.trim().to_owned())
+        .collect();
+    Some(Parsed {
+        columns,
+        rows,
+        notes,
+        ..Parsed::default()
+    })
+}
+
+/// Titles and notes may stand above the header. They name no id column, and fill fewer cells than the table does.
+pub(super) fn position(rows: &[Row]) -> Option<usize> {
+    let sample = &rows[..rows.len().min(ROWS_SAMPLED)];
+    let filled = |row: &Row| {
+        row.cells
+            .iter()
+            .filter(|cell| !cell.trim().is_empty())
+            .count()
+    };
+    let most = sample.iter().map(filled).max()?;
+    let first_full = sample.iter().position(|row| filled(row) == most)?;
+    let named = sample[..=first_full]
+        .iter()
+        .position(|row| filled(row) > 1 && row.cells.iter().any(names_a_case));
+    named.or_else(|| sample.iter().position(|row| 2 * filled(row) > most))
+}
+
+pub(super) fn filled_width(cells: &StringRecord) -> usize {
+    cells.len()
+        - cells
+            .iter()
+            .rev()
+            .take_while(|cell| cell.trim().is_empty())
+            .count()
+}

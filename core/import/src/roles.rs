@@ -1,0 +1,204 @@
+//! What a column can be, and the names that usually say so.
+
+use serde::{Deserialize, Serialize};
+use unicode_normalization::UnicodeNormalization;
+
+use sealbook_messages::code;
+use sealbook_messages::tr;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum ColumnRole {
+    Case,
+    Condition,
+    Cluster,
+    Replicate,
+    Input,
+    Label,
+    /// Why a case has no label.
+    Reason,
+    Output,
+    /// `ok`, `protocol_failure` or `not_applicable`.
+    Status,
+    Score,
+    Rater,
+    /// What a rater answered.
+    Rating,
+    /// The data set of an item that a judge or a forecast is checked on.
+    Set,
+    Truth,
+    /// What a judge or a model said.
+    Verdict,
+    Probability,
+    Confidence,
+    Correct,
+    /// Any other text of a case, for prompts and raters.
+    Field,
+    Ignore,
+    /// Neither its name nor its values settle it, so the user must.
+    Unknown,
+}
+
+/// What the files are meant to bring.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum ImportPurpose {
+    Compare,
+    Cases,
+    Outputs,
+    Labels,
+    Scores,
+    /// Cases and their outputs together, to be rated.
+    Existing,
+    /// Ratings whose agreement is wanted.
+    Agree,
+    /// A judge's verdicts beside the truth.
+    Judge,
+    Calibrate,
+}
+
+impl ImportPurpose {
+    /// The roles that a column can have, in the order in which they claim a name.
+    pub fn roles(self) -> &'static [ColumnRole] {
+        use ColumnRole::*;
+        match self {
+            Self::Compare => &[
+                Case, Condition, Cluster, Replicate, Rater, Status, Output, Input, Score, Ignore,
+            ],
+            Self::Cases => &[Case, Input, Cluster, Label, Field, Ignore],
+            Self::Outputs => &[
+                Case, Condition, Replicate, Status, Output, Input, Score, Ignore,
+            ],
+            Self::Labels => &[Case, Label, Reason, Ignore],
+            Self::Scores => &[Case, Condition, Replicate, Input, Score, Ignore],
+            Self::Agree => &[Case, Rater, Rating, Ignore],
+            Self::Judge => &[Case, Replicate, Set, Truth, Verdict, Ignore],
+            Self::Calibrate => &[
+                Case,
+                Set,
+                Truth,
+                Verdict,
+                Confidence,
+                Correct,
+                Probability,
+                Ignore,
+            ],
+            Self::Existing => &[
+                Case, Condition, Cluster, Replicate, Status, Output, Input, Label, Score, Field,
+                Ignore,
+            ],
+        }
+    }
+}
+
+impl ColumnRole {
+    pub fn name(self) -> String {
+        tr!("role", role = code(&self))
+    }
+
+    /// Usual column names, the likeliest first, as [`key`] spells them.
+    pub(super) fn synonyms(self) -> impl Iterator<Item = &'static str> + Clone {
+        let names = match self {
+            Self::Case => {
+                "case caseid id itemid questionid qid sampleid exampleid docid testid taskid item sample example 사례 사례id 항목 문항 번호"
+            }
+            Self::Condition => {
+                "condition arm variant treatment system model modelname method config 조건 모델 prompt"
+            }
+            Self::Cluster => "cluster clusterid group groupid 군집",
+            Self::Replicate => "replicate rep repeat repetition epoch seed trial run 반복",
+            Self::Input => "input question instruction query prompt text 입력 질문",
+            Self::Label => {
+                "label gold goldanswer goldlabel reference referenceanswer expected expectedanswer expectedoutput \
+                 correctanswer groundtruth truth target solution answerkey ideal answer labels answers 정답"
+            }
+            Self::Reason => "reason 사유",
+            Self::Output => {
+                "output response completion prediction generation reply answer 출력 응답 답변"
+            }
+            Self::Status => "status",
+            Self::Rater => {
+                "rater raterid annotator annotatorid coder observer worker workerid labeler labeller 평가자 judge reviewer"
+            }
+            Self::Rating => {
+                "value rating label score answer category code grade verdict 평가 점수 값"
+            }
+            Self::Set => "set dataset room candidate condition model",
+            Self::Truth => {
+                "truth humanlabel truelabel goldlabel gold groundtruth human label actual expected outcome 정답"
+            }
+            Self::Verdict => {
+                "verdict judgelabel judgeverdict judge prediction predicted pred answer 판정"
+            }
+            Self::Probability => "probability prob p 확률",
+            Self::Confidence => "confidence conf 확신도",
+            Self::Correct => "correct iscorrect right accuracy",
+            Self::Score | Self::Field | Self::Ignore | Self::Unknown => "",
+        };
+        names.split_whitespace()
+    }
+
+    pub fn is_single(self) -> bool {
+        !matches!(
+            self,
+            Self::Output
+                | Self::Score
+                | Self::Rating
+                | Self::Verdict
+                | Self::Probability
+                | Self::Field
+                | Self::Ignore
+                | Self::Unknown
+        )
+    }
+}
+
+/// A name without letter case, spaces, hyphens and underscores: `Case ID` and `case_id` are one column.
+pub fn key(name: &str) -> String {
+    folded(name).replace(|c: char| c.is_whitespace() || c == '_' || c == '-', "")
+}
+
+/// One spelling for names that read alike. macOS file names, for one, take Hangul and accents apart.
+pub(super) fn folded(name: &str) -> String {
+    if name.is_ascii() {
+        name.to_ascii_lowercase()
+    } else {
+        name.nfkc().collect::<String>().to_lowercase()
+    }
+}
+
+/// The lower-case words of a column name: `costUSD` and `cost (usd)` both give `cost`, `usd`.
+pub fn words(name: &str) -> Vec<String> {
+    let mut spaced = String::new();
+    for (previous, letter) in std::iter::once(' ').chain(name.chars()).zip(name.chars()) {
+        spaced.extend((previous.is_lowercase() && letter.is_uppercase()).then_some(' '));
+        spaced.extend(letter.to_lowercase());
+    }
+    spaced
+        .split(|c: char| !c.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .map(str::to_owned)
+        .collect()
+}
+
+pub(super) fn names_a_case(name: &str) -> bool {
+    ColumnRole::Case
+        .synonyms()
+        .any(|synonym| synonym == key(name))
+}
+
+pub fn names_a_label(name: &str) -> bool {
+    ColumnRole::Label
+        .synonyms()
+        .any(|synonym| synonym == key(name))
+}
+
+pub(super) fn names_a_text(name: &str) -> bool {
+    let texts = ColumnRole::Input
+        .synonyms()
+        .chain(ColumnRole::Output.synonyms())
+        .chain(["note", "notes", "comment", "comments"]);
+    texts.into_iter().any(|synonym| synonym == key(name))
+}
+
+pub(super) const BASELINE_NAMES: [&str; 2] = ["baseline", "control"];

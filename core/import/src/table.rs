@@ -1,0 +1,216 @@
+use std::collections::BTreeSet;
+
+use csv::StringRecord;
+
+use super::key;
+use super::tools::Origin;
+use sealbook_ledger::Hash;
+use sealbook_ledger::Result;
+use sealbook_ledger::bad_input;
+use sealbook_ledger::limits;
+use sealbook_messages::tr;
+
+/// A user's file. Its name appears in messages and is never recorded.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Source {
+    pub name: String,
+    pub bytes: Vec<u8>,
+}
+
+impl Source {
+    pub fn new(name: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Self {
+        Self {
+            name: name.into(),
+            bytes: bytes.into(),
+        }
+    }
+
+    pub fn text(&self, encoding: Option<&str>) -> Result<std::borrow::Cow<'_, str>> {
+        let encoding = match encoding {
+            Some(label) => encoding_called(label)
+                .ok_or_else(|| bad_input!("encoding-unknown", label = label))?,
+            None => encoding_rs::UTF_8,
+        };
+        let (text, used, had_errors) = encoding.decode(&self.bytes);
+        if had_errors {
+            return Err(bad_input!("encoding-wrong", encoding = used.name()));
+        }
+        if text.contains('\0') {
+            return Err(bad_input!("text-has-nul"));
+        }
+        if text.trim().is_empty() {
+            return Err(bad_input!("file-empty"));
+        }
+        Ok(text)
+    }
+}
+
+/// By its WHATWG label, or as Python and Windows call it.
+fn encoding_called(label: &str) -> Option<&'static encoding_rs::Encoding> {
+    let standard = match key(label).as_str() {
+        "cp949" | "ms949" | "uhc" | "euckr" => "euc-kr",
+        "cp932" => "shift_jis",
+        "cp936" | "ms936" => "gbk",
+        "cp950" | "ms950" => "big5",
+        "cp874" => "windows-874",
+        "eucjp" => "euc-jp",
+        "latin1" => "windows-1252",
+        "macroman" => "macintosh",
+        "utf8" | "utf8sig" => "utf-8",
+        "utf16le" => "utf-16le",
+        "utf16be" => "utf-16be",
+        _ => label,
+    };
+    encoding_rs::Encoding::for_label(standard.as_bytes())
+}
+
+/// Text cells under named columns, before any meaning is given to them.
+#[derive(Debug)]
+pub struct Table {
+    pub name: String,
+    pub columns: Vec<String>,
+    pub rows: Vec<Row>,
+    pub source: Hash,
+    pub notes: Vec<String>,
+    /// The folders, the file's stem, and the sheet where a workbook gives several.
+    pub(super) path: Vec<String>,
+    /// Its file holds more, which was not read.
+    pub(super) is_part: bool,
+    pub(super) has_typed_fractions: bool,
+    pub(super) origin: Option<Origin>,
+}
+
+#[derive(Debug)]
+pub struct Row {
+    /// As a spreadsheet numbers it; for a JSON array, the record's position.
+    pub number: usize,
+    pub(super) cells: StringRecord,
+}
+
+impl Row {
+    pub(super) fn new(number: usize, texts: &[impl AsRef<str>]) -> Self {
+        // A record that grows as it is filled can take twice the room.
+        let mut cells = StringRecord::with_capacity(
+            texts.iter().map(|text| text.as_ref().len()).sum(),
+            texts.len(),
+        );
+        cells.extend(texts);
+        Self { number, cells }
+    }
+
+    pub fn cell(&self, column: usize) -> &str {
+        self.cells.get(column).unwrap_or_default()
+    }
+}
+
+/// What a format's reader makes of a text.
+#[derive(Default)]
+pub(super) struct Parsed {
+    pub columns: Vec<String>,
+    pub rows: Vec<Row>,
+    pub notes: Vec<String>,
+    /// Some cells were numbers and not text, so the decimal mark is known to be a point.
+    pub has_typed_fractions: bool,
+}
+
+impl Table {
+    pub fn of_csv(file: &Source) -> Result<Self> {
+        Self::new(
+            file,
+            file.name.clone(),
+            super::delimited::parse(&file.text(None)?, &file.name)?,
+        )
+    }
+
+    pub(super) fn new(file: &Source, name: String, parsed: Parsed) -> Result<Self> {
+        let Parsed {
+            columns,
+            rows,
+            notes,
+            has_typed_fractions,
+        } = parsed;
+        let (source, path) = (Hash::of(&file.bytes), path_of(&file.name));
+        let table = Self {
+            name,
+            columns,
+            rows,
+            source,
+            notes,
+            path,
+            is_part: false,
+            has_typed_fractions,
+            origin: None,
+        };
+        let mut seen = BTreeSet::new();
+        if let Some(twice) = table
+            .columns
+            .iter()
+            .find(|name| !name.is_empty() && !seen.insert(key(name)))
+        {
+            return Err(bad_input!("column-twice", column = twice).at(&table.name));
+        }
+        if table.rows.is_empty() {
+            return Err(bad_input!("no-rows").at(&table.name));
+        }
+        match table
+            .rows
+            .iter()
+            .find(|row| row.cells.iter().any(|cell| cell.len() > limits::TEXT_BYTES))
+        {
+            Some(row) => Err(
+                bad_input!("text-too-long", limit = limits::TEXT_BYTES >> 20).at(&table.place(row)),
+            ),
+            None => Ok(table),
+        }
+    }
+
+    pub fn place(&self, row: &Row) -> String {
+        place(&self.name, row.number)
+    }
+
+    pub fn cells(&self, column: usize) -> impl Iterator<Item = &str> + Clone {
+        self.rows.iter().map(move |row| row.cell(column))
+    }
+
+    /// A cell that must not be blank, such as an id, without the spaces around it.
+    pub fn filled<'a>(&self, row: &'a Row, column: usize) -> Result<&'a str> {
+        match row.cell(column).trim() {
+            "" => Err(bad_input!("cell-blank", column = self.columns[column]).at(&self.place(row))),
+            text => Ok(text),
+        }
+    }
+}
+
+/// Text copied from a chat comes between backticks. The first line break stays, so rows keep their numbers.
+pub fn without_code_fence(text: &str) -> &str {
+    let inside = text
+        .trim()
+        .strip_prefix("```")
+        .and_then(|rest| rest.strip_suffix("```"));
+    inside.map_or(text, |inside| &inside[inside.find('\n').unwrap_or(0)..])
+}
+
+/// A file's folders, then its stem.
+pub(super) fn path_of(file: &str) -> Vec<String> {
+    let (folders, name) = file.rsplit_once(['/', '\\']).unwrap_or(("", file));
+    let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
+    folders
+        .split(['/', '\\'])
+        .filter(|folder| !["", "."].contains(folder))
+        .chain([stem])
+        .map(str::to_owned)
+        .collect()
+}
+
+pub(super) fn place(file: &str, row: usize) -> String {
+    tr!("place-row", file = file, row = row)
+}
+
+pub(super) fn check_row_count(rows: usize, file: &str) -> Result<()> {
+    if rows > limits::ROWS {
+        Err(bad_input!("too-many-rows", limit = limits::ROWS).at(file))
+    } else {
+        Ok(())
+    }
+}

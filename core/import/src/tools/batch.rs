@@ -1,0 +1,128 @@
+//! OpenAI Batch files whose `custom_id`s are the user's own case ids.
+
+use std::collections::BTreeSet;
+
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::log::{Entry, Log, Spent};
+use super::{Tool, cell, each_record, user_text};
+use crate::replies::ModelReply;
+use crate::replies::ReplyEnding;
+use crate::replies::chat_completions;
+use crate::replies::responses;
+use sealbook_ledger::Result;
+use sealbook_messages::excerpt;
+use sealbook_messages::some_of;
+use sealbook_messages::tr;
+
+#[derive(Deserialize)]
+struct BatchLine {
+    custom_id: Value,
+    #[serde(default)]
+    response: Value,
+    #[serde(default)]
+    error: Value,
+    /// Of a request.
+    #[serde(default)]
+    body: Value,
+}
+
+pub fn read_output(text: &str, file: &str) -> Result<Log> {
+    let mut log = Log::new(Tool::Batch);
+    let mut models = BTreeSet::new();
+    let mut unanswered = Vec::new();
+    each_record(text, file, |line: BatchLine, number| {
+        let reply = match reply_in(&line) {
+            Ok(reply) => reply,
+            // The service's fault leaves the output missing. As a failure it would count against the prompt.
+            Err(cause) => {
+                unanswered.push(cause);
+                return Ok(());
+            }
+        };
+        let spent = Spent {
+            tokens: line.response["body"]["usage"]["total_tokens"].as_f64(),
+            input_tokens: reply.input_tokens.map(|count| count as f64),
+            output_tokens: reply.output_tokens.map(|count| count as f64),
+            ..Spent::default()
+        };
+        let has_failed = reply.ending != ReplyEnding::Finished || reply.answer().is_none();
+        models.extend(reply.model);
+        let case = cell(&line.custom_id);
+        log.entries.push(Entry {
+            number,
+            case,
+            output: reply.content,
+            has_failed,
+            spent,
+            ..Entry::default()
+        });
+        Ok(())
+    })?;
+    if let Some(cause) = unanswered.first().map(|cause| excerpt(cause, 200)) {
+        let rows = log.entries.len() + unanswered.len();
+        log.notes.push(tr!(
+            "note-batch",
+            file = file,
+            rows = rows,
+            failed = unanswered.len(),
+            cause = cause
+        ));
+    }
+    match models.first() {
+        Some(model) if models.len() == 1 => log.describe("model", model),
+        Some(_) => log
+            .notes
+            .push(tr!("note-several-models", models = some_of(&models))),
+        None => {}
+    }
+    Ok(log)
+}
+
+/// The error is the service's reason for giving none.
+fn reply_in(line: &BatchLine) -> std::result::Result<ModelReply, String> {
+    let body = &line.response["body"];
+    let status = line.response["status_code"].as_u64().unwrap_or(200);
+    let reply = responses::read_reply(body).or_else(|| chat_completions::read_reply(body));
+    match reply.filter(|_| status == 200 && line.error.is_null()) {
+        Some(ModelReply {
+            ending: ReplyEnding::ProviderFault(cause),
+            ..
+        }) => Err(cause),
+        Some(reply) => Ok(reply),
+        None => {
+            let of_line = line.error["message"]
+                .as_str()
+                .or(line.error.as_str())
+                .map(str::to_owned);
+            let said = of_line.or_else(|| Some(chat_completions::read_error(body)?.message));
+            Err(said.unwrap_or_else(|| format!("HTTP {status}")))
+        }
+    }
+}
+
+/// The cases: what the user said in each request.
+pub fn read_requests(text: &str, file: &str) -> Result<Log> {
+    let mut log = Log::new(Tool::Batch);
+    each_record(
+        text,
+        file,
+        |BatchLine {
+             custom_id, body, ..
+         },
+         number| {
+            let input = ["messages", "input", "prompt"]
+                .into_iter()
+                .find_map(|key| user_text(&body[key]));
+            log.entries.push(Entry {
+                number,
+                case: cell(&custom_id),
+                input,
+                ..Entry::default()
+            });
+            Ok(())
+        },
+    )?;
+    Ok(log)
+}

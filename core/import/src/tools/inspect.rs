@@ -1,0 +1,240 @@
+//! Inspect AI's logs: `.json`, and `.eval`, an archive with a member for each sample and epoch.
+
+use serde::Deserialize;
+use serde_json::{Map, Value};
+
+use super::log::{Entry, Log, Spent, listed_options};
+use super::{Tool, cell, content_text, or_default, user_text, whole};
+use crate::archive::Archive;
+use crate::archive::damaged;
+use crate::content_hash;
+use sealbook_ledger::Result;
+use sealbook_ledger::bad_input;
+use sealbook_ledger::limits;
+use sealbook_messages::tr;
+
+/// A run that was interrupted has only the second.
+const HEADERS: [&str; 2] = ["header.json", "_journal/start.json"];
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct InspectHeader {
+    status: Option<String>,
+    eval: Value,
+    plan: Value,
+    results: Value,
+    #[serde(deserialize_with = "or_default")]
+    samples: Vec<InspectSample>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct InspectSample {
+    id: Value,
+    epoch: Option<u32>,
+    input: Value,
+    choices: Value,
+    target: Value,
+    output: Value,
+    #[serde(deserialize_with = "or_default")]
+    scores: Map<String, Value>,
+    /// The first version of the format had one scorer.
+    score: Option<Value>,
+    error: Value,
+    model_usage: Value,
+    total_time: Option<f64>,
+    attachments: Value,
+}
+
+pub fn read_json(text: &str) -> Result<Log> {
+    into_log(whole(text)?)
+}
+
+pub fn read_archive(mut archive: Archive) -> Result<Log> {
+    fn member<T: serde::de::DeserializeOwned>(archive: &mut Archive, name: &str) -> Result<T> {
+        let text = String::from_utf8(archive.read(name)?).map_err(damaged)?;
+        whole(&text).map_err(|problem| problem.at(name))
+    }
+    let header = HEADERS
+        .into_iter()
+        .find(|name| archive.has(name))
+        .ok_or_else(|| bad_input!("archive-unknown"))?;
+    let mut header: InspectHeader = member(&mut archive, header)?;
+    for name in archive
+        .names()
+        .iter()
+        .filter(|name| name.starts_with("samples/") && name.ends_with(".json"))
+    {
+        header.samples.push(InspectSample {
+            attachments: Value::Null,
+            ..member::<InspectSample>(&mut archive, name)?.resolved()
+        });
+    }
+    into_log(header)
+}
+
+fn into_log(
+    InspectHeader {
+        status,
+        eval,
+        plan,
+        results,
+        mut samples,
+    }: InspectHeader,
+) -> Result<Log> {
+    match samples.len() {
+        0 => return Err(bad_input!("log-no-samples")),
+        count if count > limits::ROWS => {
+            return Err(bad_input!("too-many-rows", limit = limits::ROWS));
+        }
+        _ => {}
+    }
+    let mut log = Log {
+        task: eval["task"].as_str().map(str::to_owned),
+        ..Log::new(Tool::Inspect)
+    };
+    describe(&mut log, &eval, &plan);
+    if status.as_deref() != Some("success") {
+        log.notes.push(tr!(
+            "note-log-unfinished",
+            status = status.as_deref().unwrap_or("started")
+        ));
+    }
+    // An archive's members are in the order in which they finished.
+    samples.sort_by_cached_key(|sample| (sample.id.as_i64(), cell(&sample.id), sample.epoch));
+    for (index, sample) in samples.into_iter().map(InspectSample::resolved).enumerate() {
+        log.entries
+            .push(sample.entry(index + 1, eval["model"].as_str().unwrap_or_default()));
+        let scores = sample
+            .scores
+            .iter()
+            .map(|(scorer, score)| (scorer.as_str(), score));
+        for (scorer, score) in scores.chain(sample.score.iter().map(|score| ("score", score))) {
+            match &score["value"] {
+                Value::Object(parts) => {
+                    parts.iter().for_each(|(part, value)| {
+                        _ = log.score(index, &format!("{scorer}.{part}"), grade(value))
+                    });
+                }
+                value => _ = log.score(index, scorer, grade(value)),
+            }
+        }
+    }
+    let reported = results["scores"]
+        .as_array()
+        .into_iter()
+        .flatten()
+        .filter_map(|score| {
+            let (name, scorer) = (score["name"].as_str()?, score["scorer"].as_str());
+            let mean = ["accuracy", "mean"]
+                .into_iter()
+                .find_map(|metric| score["metrics"][metric]["value"].as_f64())?;
+            Some((
+                scorer
+                    .filter(|scorer| *scorer != name)
+                    .map_or(name.to_owned(), |scorer| format!("{scorer}.{name}")),
+                mean,
+            ))
+        });
+    log.reported = reported.collect();
+    Ok(log)
+}
+
+fn describe(log: &mut Log, eval: &Value, plan: &Value) {
+    let settings = |log: &mut Log, settings: &Value| {
+        for (name, value) in settings.as_object().into_iter().flatten() {
+            log.describe(
+                &format!("setting {name}"),
+                &format!("{name}={}", cell(value)),
+            );
+        }
+    };
+    log.describe("model", &cell(&eval["model"]));
+    log.describe("task", &cell(&eval["task"]));
+    settings(log, &eval["task_args"]);
+    let steps = plan["steps"].as_array().map_or(&[][..], Vec::as_slice);
+    for (index, step) in steps.iter().enumerate() {
+        log.describe(
+            &format!("prompt {index}"),
+            &cell(&step["params"]["template"]),
+        );
+    }
+    log.describe(
+        "solver",
+        &steps
+            .iter()
+            .map(|step| cell(&step["solver"]))
+            .collect::<Vec<_>>()
+            .join(" "),
+    );
+    settings(log, &plan["config"]);
+}
+
+/// Correct, partial, incorrect and no answer, at the values that Inspect gives them.
+fn grade(value: &Value) -> String {
+    match value.as_str() {
+        Some("C") => "1".to_owned(),
+        Some("P") => "0.5".to_owned(),
+        Some("I" | "N") => "0".to_owned(),
+        _ => cell(value),
+    }
+}
+
+impl InspectSample {
+    /// Long texts are stored once, as attachments, and referred to.
+    fn resolved(mut self) -> Self {
+        fn resolve(value: &mut Value, attachments: &Value) {
+            match value {
+                Value::Array(items) => items.iter_mut().for_each(|item| resolve(item, attachments)),
+                Value::Object(fields) => fields
+                    .values_mut()
+                    .for_each(|field| resolve(field, attachments)),
+                Value::String(text) => {
+                    if let Some(found) = text
+                        .strip_prefix("attachment://")
+                        .and_then(|hash| attachments.get(hash))
+                    {
+                        *value = found.clone();
+                    }
+                }
+                _ => {}
+            }
+        }
+        resolve(&mut self.input, &self.attachments);
+        resolve(&mut self.output, &self.attachments);
+        self
+    }
+
+    fn entry(&self, number: usize, model: &str) -> Entry {
+        // The other models in `model_usage` are graders.
+        let usage = self.model_usage.get(model).unwrap_or(&self.output["usage"]);
+        let (input, completion) = (user_text(&self.input), self.output["completion"].as_str());
+        let target = self
+            .target
+            .as_array()
+            .filter(|all| all.len() == 1)
+            .map_or(&self.target, |only| &only[0]);
+        Entry {
+            number,
+            case: cell(&self.id),
+            replicate: Some(self.epoch.unwrap_or(1).to_string()),
+            content: input.as_deref().map(content_hash),
+            input,
+            label: Some(cell(target)).filter(|label| !label.is_empty()),
+            options: listed_options(&self.choices, true),
+            output: completion
+                .map(str::to_owned)
+                .or_else(|| content_text(&self.output["choices"][0]["message"]["content"])),
+            has_failed: !self.error.is_null(),
+            scores: vec![],
+            spent: Spent {
+                tokens: usage["total_tokens"].as_f64(),
+                input_tokens: usage["input_tokens"].as_f64(),
+                output_tokens: usage["output_tokens"].as_f64(),
+                cost: usage["total_cost"].as_f64(),
+                latency_ms: None,
+                seconds: self.total_time,
+            },
+        }
+    }
+}

@@ -1,0 +1,317 @@
+//! One condition's results, whichever tool wrote them, and the table that they make.
+
+use std::collections::BTreeMap;
+
+use super::{Origin, Tool};
+use crate::Choices;
+use crate::ColumnRole;
+use crate::ImportPurpose;
+use crate::Source;
+use crate::Table;
+use crate::key;
+use crate::number;
+use crate::number::is_numeric;
+use crate::table::Parsed;
+use crate::table::Row;
+use sealbook_ledger::Hash;
+use sealbook_ledger::Result;
+use sealbook_ledger::bad_input;
+use sealbook_messages::code;
+use sealbook_messages::excerpt;
+use sealbook_messages::some_of;
+use sealbook_messages::tr;
+
+pub(crate) struct Log {
+    pub tool: Tool,
+    /// Ids are unique only within a task.
+    pub task: Option<String>,
+    /// What could tell it from another log, by kind, the most telling first.
+    pub traits: Vec<(String, String)>,
+    pub entries: Vec<Entry>,
+    pub metrics: Vec<String>,
+    /// The tool's own mean of a metric.
+    pub reported: Vec<(String, f64)>,
+    pub notes: Vec<String>,
+}
+
+#[derive(Default)]
+pub struct Entry {
+    pub number: usize,
+    pub case: String,
+    pub replicate: Option<String>,
+    /// Stands for what the case asks, whatever the prompt around it.
+    pub content: Option<Hash>,
+    pub input: Option<String>,
+    pub label: Option<String>,
+    /// Those of a multiple-choice question, one to a line.
+    pub options: Option<String>,
+    pub output: Option<String>,
+    pub has_failed: bool,
+    /// In the order of the log's metrics.
+    pub scores: Vec<String>,
+    pub spent: Spent,
+}
+
+#[derive(Default)]
+pub struct Spent {
+    pub tokens: Option<f64>,
+    pub input_tokens: Option<f64>,
+    pub output_tokens: Option<f64>,
+    pub cost: Option<f64>,
+    pub latency_ms: Option<f64>,
+    pub seconds: Option<f64>,
+}
+
+type LogColumn = (&'static str, ColumnRole, fn(&Entry) -> Option<String>);
+
+const TEXTS: [LogColumn; 7] = [
+    ("case", ColumnRole::Case, |entry| Some(entry.case.clone())),
+    ("replicate", ColumnRole::Replicate, |entry| {
+        entry.replicate.clone()
+    }),
+    ("input", ColumnRole::Input, |entry| entry.input.clone()),
+    ("output", ColumnRole::Output, |entry| entry.output.clone()),
+    ("target", ColumnRole::Label, |entry| entry.label.clone()),
+    ("options", ColumnRole::Ignore, |entry| entry.options.clone()),
+    ("status", ColumnRole::Status, |entry| {
+        entry.has_failed.then(|| "protocol_failure".to_owned())
+    }),
+];
+
+const SPENT: [LogColumn; 6] = [
+    ("cost", ColumnRole::Score, |entry| {
+        Some(entry.spent.cost?.to_string())
+    }),
+    ("tokens", ColumnRole::Score, |entry| {
+        Some(entry.spent.tokens?.to_string())
+    }),
+    ("latency_ms", ColumnRole::Score, |entry| {
+        Some(entry.spent.latency_ms?.to_string())
+    }),
+    ("seconds", ColumnRole::Score, |entry| {
+        Some(entry.spent.seconds?.to_string())
+    }),
+    ("input_tokens", ColumnRole::Ignore, |entry| {
+        Some(entry.spent.input_tokens?.to_string())
+    }),
+    ("output_tokens", ColumnRole::Ignore, |entry| {
+        Some(entry.spent.output_tokens?.to_string())
+    }),
+];
+
+/// A list of options, each after the mark that a label would name it by: a letter, or its position from 0.
+pub(super) fn listed_options(options: &serde_json::Value, are_lettered: bool) -> Option<String> {
+    let mut lines = Vec::new();
+    for (position, option) in options.as_array()?.iter().enumerate() {
+        let letter = ('A'..='Z').nth(position).filter(|_| are_lettered);
+        let mark = letter.map_or(position.to_string(), String::from);
+        lines.push(format!("{mark}) {}", super::cell(option)));
+    }
+    (!lines.is_empty()).then(|| lines.join("\n"))
+}
+
+/// Whether a log's column is one of those for what a call took.
+pub(super) fn is_spent(column: &str) -> bool {
+    SPENT.iter().any(|(name, ..)| *name == column)
+}
+
+impl Log {
+    pub fn new(tool: Tool) -> Self {
+        Self {
+            tool,
+            task: None,
+            traits: vec![],
+            entries: vec![],
+            metrics: vec![],
+            reported: vec![],
+            notes: vec![],
+        }
+    }
+
+    /// A trait becomes part of a condition's name, so it is kept short and on one line.
+    pub fn describe(&mut self, kind: &str, value: &str) {
+        let short = excerpt(&value.split_whitespace().collect::<Vec<_>>().join(" "), 48);
+        self.traits
+            .extend((!short.is_empty()).then(|| (kind.to_owned(), short)));
+    }
+
+    /// Gives an entry a score. Returns whether it had one for that metric already.
+    pub fn score(&mut self, entry: usize, metric: &str, value: String) -> bool {
+        let position = self
+            .metrics
+            .iter()
+            .position(|known| known == metric)
+            .unwrap_or_else(|| {
+                self.metrics.push(metric.to_owned());
+                self.metrics.len() - 1
+            });
+        let scores = &mut self.entries[entry].scores;
+        scores.resize(scores.len().max(position + 1), String::new());
+        !std::mem::replace(&mut scores[position], value).is_empty()
+    }
+
+    fn scores(&self, metric: usize) -> impl Iterator<Item = &str> {
+        self.entries
+            .iter()
+            .map(move |entry| entry.scores.get(metric).map_or("", String::as_str))
+    }
+
+    pub fn into_table(
+        mut self,
+        file: &Source,
+        name: String,
+        purpose: ImportPurpose,
+        choices: &Choices,
+    ) -> Result<Table> {
+        let (numeric, other): (Vec<usize>, Vec<usize>) =
+            (0..self.metrics.len()).partition(|&metric| is_numeric(self.scores(metric)));
+        let others = some_of(other.iter().map(|&metric| &self.metrics[metric]));
+        let names_a_metric = !choices.metrics.is_empty() || !choices.metric_columns.is_empty();
+        if numeric.is_empty()
+            && matches!(purpose, ImportPurpose::Compare | ImportPurpose::Agree)
+            && !names_a_metric
+        {
+            let problem = match other.is_empty() {
+                true => bad_input!("log-unscored", name = self.tool.name()),
+                false => bad_input!("log-scores-not-numbers", metrics = others),
+            };
+            return Err(problem.at(&file.name));
+        }
+        self.notes
+            .extend((!other.is_empty()).then(|| tr!("note-scores-not-numbers", metrics = others)));
+        self.note_failures(purpose);
+        // A study shows no mean before it is evaluated.
+        if purpose == ImportPurpose::Compare {
+            self.note_other_means();
+        }
+
+        let has_replicates = self
+            .entries
+            .iter()
+            .any(|entry| entry.replicate.as_ref().is_some_and(|own| own != "1"));
+        let is_used = |(name, role, get): &&LogColumn| match role {
+            // They are only for reading beside a comparison.
+            _ if *name == "options" && purpose != ImportPurpose::Compare => false,
+            ColumnRole::Replicate => has_replicates,
+            ColumnRole::Output if self.entries.iter().all(|entry| entry.has_failed) => true,
+            _ => self.entries.iter().any(|entry| get(entry).is_some()),
+        };
+        let [texts, spent] = [&TEXTS[..], &SPENT[..]]
+            .map(|columns| columns.iter().filter(is_used).collect::<Vec<_>>());
+        let fixed = |&&(name, role, _): &&LogColumn| (name.to_owned(), role);
+        let metric = |(index, name): (usize, &String)| {
+            let is_taken = TEXTS
+                .iter()
+                .chain(&SPENT)
+                .any(|(taken, ..)| key(taken) == key(name));
+            let role = if numeric.contains(&index) {
+                ColumnRole::Score
+            } else {
+                ColumnRole::Ignore
+            };
+            (
+                if is_taken {
+                    format!("{name} score")
+                } else {
+                    name.clone()
+                },
+                role,
+            )
+        };
+        let (columns, roles) = (texts.iter().map(fixed))
+            .chain(self.metrics.iter().enumerate().map(metric))
+            .chain(spent.iter().map(fixed))
+            .unzip();
+        let row = |mut entry: Entry| {
+            if purpose == ImportPurpose::Agree && has_replicates {
+                entry.case = format!(
+                    "{} #{}",
+                    entry.case,
+                    entry.replicate.as_deref().unwrap_or("1")
+                );
+            }
+            let mut scores = std::mem::take(&mut entry.scores);
+            scores.resize(self.metrics.len(), String::new());
+            let cell = |(_, _, get): &&LogColumn| get(&entry).unwrap_or_default();
+            let cells: Vec<String> = texts
+                .iter()
+                .map(cell)
+                .chain(scores)
+                .chain(spent.iter().map(cell))
+                .collect();
+            Row::new(entry.number, &cells)
+        };
+        let rows = self.entries.into_iter().map(row).collect();
+        let parsed = Parsed {
+            columns,
+            rows,
+            notes: self.notes,
+            has_typed_fractions: true,
+        };
+        let traits = self.traits.into_iter().map(|(_, value)| value).collect();
+        let origin = Some(Origin {
+            tool: self.tool,
+            roles,
+            name: Some(name),
+            traits,
+        });
+        Ok(Table {
+            origin,
+            ..Table::new(file, file.name.clone(), parsed)?
+        })
+    }
+
+    fn note_failures(&mut self, purpose: ImportPurpose) {
+        let failed: Vec<&String> = self
+            .entries
+            .iter()
+            .filter(|own| own.has_failed)
+            .map(|own| &own.case)
+            .collect();
+        let (count, cases) = (failed.len(), some_of(failed));
+        self.notes.extend(match purpose {
+            _ if count == 0 => None,
+            ImportPurpose::Outputs | ImportPurpose::Existing => {
+                Some(tr!("note-log-failures", count = count, cases = cases))
+            }
+            _ => Some(tr!(
+                "note-log-errors",
+                count = count,
+                cases = cases,
+                tool = code(&self.tool)
+            )),
+        });
+    }
+
+    fn note_other_means(&mut self) {
+        let mut notes = Vec::new();
+        for (metric, theirs) in &self.reported {
+            let Some(position) = self.metrics.iter().position(|known| known == metric) else {
+                continue;
+            };
+            let mut by_case: BTreeMap<&String, Vec<f64>> = BTreeMap::new();
+            for (entry, score) in self.entries.iter().zip(self.scores(position)) {
+                by_case
+                    .entry(&entry.case)
+                    .or_default()
+                    .extend(number::parse(score, '.'));
+            }
+            let means: Vec<f64> = by_case
+                .values()
+                .filter_map(|values| sealbook_stats::mean(values))
+                .collect();
+            if let Some(ours) =
+                sealbook_stats::mean(&means).filter(|ours| (ours - theirs).abs() > 1e-6)
+            {
+                let [ours, theirs] = [ours, *theirs].map(|mean| format!("{mean:.4}"));
+                notes.push(tr!(
+                    "note-other-mean",
+                    metric = metric,
+                    theirs = theirs,
+                    ours = ours
+                ));
+            }
+        }
+        self.notes.extend(notes);
+    }
+}

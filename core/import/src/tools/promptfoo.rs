@@ -1,0 +1,242 @@
+//! promptfoo's results: a row for each test, prompt and provider, in no order.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+
+use serde::Deserialize;
+use serde_json::{Map, Value, json};
+
+use super::log::{Entry, Log, Spent};
+use super::{Tool, cell, each_record, or_default, whole};
+use crate::ColumnRole;
+use crate::content_hash;
+use crate::key;
+use sealbook_ledger::Hash;
+use sealbook_ledger::Result;
+use sealbook_ledger::bad_input;
+use sealbook_ledger::canonical;
+use sealbook_messages::tr;
+
+/// Its `failureReason` for a call that failed; 1 is an assertion that did.
+const RUN_ERROR: u8 = 2;
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct PromptfooRow {
+    test_idx: Option<usize>,
+    prompt_idx: Option<usize>,
+    provider: Value,
+    prompt: Value,
+    #[serde(deserialize_with = "or_default")]
+    vars: Map<String, Value>,
+    test_case: Value,
+    response: Value,
+    score: Value,
+    success: Option<bool>,
+    #[serde(deserialize_with = "or_default")]
+    named_scores: Map<String, Value>,
+    failure_reason: Option<u8>,
+    error: Value,
+    cost: Option<f64>,
+    latency_ms: Option<f64>,
+}
+
+pub fn read(text: &str) -> Result<Vec<Log>> {
+    #[derive(Deserialize)]
+    struct PromptfooExport {
+        results: Value,
+    }
+    let PromptfooExport { mut results } = whole(text)?;
+    let rows: Vec<PromptfooRow> = sealbook_ledger::json::typed(
+        results
+            .get_mut("results")
+            .map(Value::take)
+            .unwrap_or(results),
+    )?;
+    if rows.is_empty() {
+        Err(bad_input!("log-no-samples"))
+    } else {
+        Ok(into_logs((1..).zip(rows).collect()))
+    }
+}
+
+pub fn read_rows(text: &str, file: &str) -> Result<Vec<Log>> {
+    let mut rows = Vec::new();
+    each_record(text, file, |row, number| {
+        rows.push((number, row));
+        Ok(())
+    })?;
+    Ok(into_logs(rows))
+}
+
+fn into_logs(mut rows: Vec<(usize, PromptfooRow)>) -> Vec<Log> {
+    rows.sort_by_key(|(_, row)| row.test_idx);
+    let ids = case_ids(&rows.iter().map(|(_, row)| row).collect::<Vec<_>>());
+    let mut arms: BTreeMap<_, Vec<(usize, &PromptfooRow, String)>> = BTreeMap::new();
+    for ((number, row), id) in rows.iter().zip(ids) {
+        arms.entry(row.prompt_idx.ok_or_else(|| row.arm()))
+            .or_default()
+            .push((*number, row, id));
+    }
+    arms.into_values().map(into_log).collect()
+}
+
+fn into_log(rows: Vec<(usize, &PromptfooRow, String)>) -> Log {
+    let (mut log, [provider, prompt]) = (Log::new(Tool::Promptfoo), rows[0].1.arm());
+    log.describe("model", &provider);
+    log.describe("prompt", &prompt);
+    // It writes 0 where it knows no price.
+    let has_costs = rows
+        .iter()
+        .any(|(_, row, _)| row.cost.is_some_and(|cost| cost > 0.0));
+    let cached = rows.iter().filter(|(_, row, _)| row.is_cached()).count();
+    log.notes
+        .extend((cached > 0).then(|| tr!("note-cached", count = cached)));
+    // With nothing to check it gives every reply a 1, on which any gate would pass.
+    let is_unchecked = |row: &PromptfooRow| {
+        let has_no_assertion = row.test_case.is_object() && row.test_case["assert"][0].is_null();
+        has_no_assertion && (cell(&row.score) == "1" || row.entry(false).has_failed)
+    };
+    let is_scored = !rows.iter().all(|(_, row, _)| is_unchecked(row));
+    if !is_scored {
+        log.notes.push(tr!("note-no-assertions"));
+    }
+    let mut repeats: HashMap<String, u32> = HashMap::new();
+    for (index, (number, row, case)) in rows.into_iter().enumerate() {
+        let repeat = repeats
+            .entry(case.clone())
+            .and_modify(|count| *count += 1)
+            .or_insert(1);
+        log.entries.push(Entry {
+            number,
+            case,
+            replicate: Some(repeat.to_string()),
+            ..row.entry(has_costs)
+        });
+        if !is_scored {
+            continue;
+        }
+        log.score(index, "score", cell(&row.score));
+        log.score(
+            index,
+            "pass",
+            row.success
+                .map(|has_passed| u8::from(has_passed).to_string())
+                .unwrap_or_default(),
+        );
+        for (name, value) in &row.named_scores {
+            let is_taken = ["score", "pass"].contains(&key(name).as_str());
+            log.score(
+                index,
+                &if is_taken {
+                    format!("named {name}")
+                } else {
+                    name.clone()
+                },
+                cell(value),
+            );
+        }
+    }
+    log
+}
+
+/// A variable that is an id, or else a hash of all of them. Tests with the same variables go by their assertions too.
+fn case_ids(rows: &[&PromptfooRow]) -> Vec<String> {
+    let test = |row: &PromptfooRow| {
+        canonical(&json!([
+            row.test_case["description"],
+            row.test_case["assert"]
+        ]))
+    };
+    let vars: Vec<String> = rows.iter().map(|row| canonical(&row.vars)).collect();
+    let mut tests: HashMap<&String, BTreeSet<String>> = HashMap::new();
+    rows.iter()
+        .zip(&vars)
+        .for_each(|(row, vars)| _ = tests.entry(vars).or_default().insert(test(row)));
+    let hashed = |(row, vars): (&&PromptfooRow, &String)| {
+        let identity = if tests[vars].len() > 1 {
+            vars.clone() + &test(row)
+        } else {
+            vars.clone()
+        };
+        Hash::of(identity).to_string()[..12].to_owned()
+    };
+    let hashes: Vec<String> = rows.iter().zip(&vars).map(hashed).collect();
+    let distinct = |ids: &[String]| ids.iter().collect::<BTreeSet<_>>().len();
+    // `example` and `item` are as often a prompt's text.
+    let id_names = ColumnRole::Case
+        .synonyms()
+        .filter(|name| name.ends_with("id") || ["case", "사례"].contains(name));
+    let mut named = id_names.filter_map(|wanted| {
+        let id = |row: &&PromptfooRow| {
+            row.vars
+                .iter()
+                .find(|(name, _)| key(name) == wanted)
+                .map(|(_, value)| cell(value))
+        };
+        rows.iter().map(id).collect::<Option<Vec<String>>>()
+    });
+    named
+        .find(|ids| distinct(ids) == distinct(&hashes))
+        .unwrap_or(hashes)
+}
+
+impl PromptfooRow {
+    /// The provider and the prompt.
+    fn arm(&self) -> [String; 2] {
+        let first = |of: &Value, keys: [&str; 2]| {
+            keys.into_iter()
+                .map(|key| cell(&of[key]))
+                .find(|text| !text.is_empty())
+                .unwrap_or_default()
+        };
+        [
+            first(&self.provider, ["label", "id"]),
+            first(&self.prompt, ["label", "display"]),
+        ]
+    }
+
+    fn is_cached(&self) -> bool {
+        self.response["cached"] == true
+    }
+
+    fn entry(&self, has_costs: bool) -> Entry {
+        let output = &self.response["output"];
+        let has_failed = self
+            .failure_reason
+            .map_or(output.is_null() && !self.error.is_null(), |why| {
+                why == RUN_ERROR
+            });
+        let usage = &self.response["tokenUsage"];
+        let tokens = usage["total"].as_f64().filter(|total| *total > 0.0);
+        let part = |name: &str| {
+            usage[name]
+                .as_f64()
+                .filter(|_| tokens.is_some() && !self.is_cached())
+        };
+        let lines: BTreeSet<String> = self
+            .vars
+            .iter()
+            .map(|(name, value)| format!("{name}: {}", cell(value)))
+            .collect();
+        let input = match self.vars.len() {
+            0 => None,
+            1 => self.vars.values().next().map(cell),
+            _ => Some(Vec::from_iter(lines).join("\n")),
+        };
+        Entry {
+            content: input.as_deref().map(content_hash),
+            input,
+            output: (!output.is_null()).then(|| cell(output)),
+            has_failed,
+            spent: Spent {
+                tokens,
+                input_tokens: part("prompt"),
+                output_tokens: part("completion"),
+                cost: self.cost.filter(|_| has_costs && !has_failed),
+                latency_ms: self.latency_ms.filter(|_| !self.is_cached() && !has_failed),
+                seconds: None,
+            },
+            ..Entry::default()
+        }
+    }
+}

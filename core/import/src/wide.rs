@@ -1,0 +1,285 @@
+//! The numeric columns of a wide table: which are conditions, and what they measure.
+
+use super::metric_names::is_listed;
+use super::number::parse;
+use super::{
+    ColumnRole, Sheet, Table, Upload, agreed_direction, is_cost_like, key, named_baseline, words,
+};
+use sealbook_ledger::Result;
+use sealbook_ledger::bad_input;
+use sealbook_messages::shell::flag;
+
+/// The metric of a wide table that does not name it.
+pub(crate) const UNNAMED_METRIC: &str = "score";
+
+/// What a wide table's column holds.
+pub(super) struct WideColumn<'a> {
+    pub column: usize,
+    pub condition: &'a str,
+    /// Where the headers name it.
+    pub metric: Option<&'a str>,
+}
+
+impl Upload {
+    /// Columns that the user has called a baseline or a candidate are conditions, whatever they look like. If those
+    /// are all that is compared, it does not matter what the others are.
+    pub fn take_as_conditions(&mut self, names: &[&String], are_all: bool) {
+        for sheet in self.sheets.iter_mut().filter(|sheet| sheet.is_wide()) {
+            for (role, column) in sheet.roles.iter_mut().zip(&sheet.table.columns) {
+                let is_named = names.iter().any(|name| key(name) == key(column));
+                if is_named
+                    && matches!(
+                        role,
+                        ColumnRole::Score | ColumnRole::Ignore | ColumnRole::Unknown
+                    )
+                {
+                    *role = ColumnRole::Score;
+                    self.keeps_headers_whole = true;
+                } else if are_all && *role == ColumnRole::Unknown {
+                    *role = ColumnRole::Ignore;
+                }
+            }
+        }
+    }
+
+    /// Whether a wide table's scores are called [`UNNAMED_METRIC`] only for want of a name.
+    pub fn has_unnamed_metric(&self) -> bool {
+        let is_unnamed = |sheet| {
+            self.wide_columns(sheet)
+                .iter()
+                .any(|column| column.metric.is_none())
+        };
+        self.sheets
+            .iter()
+            .filter(|sheet| sheet.is_wide())
+            .any(is_unnamed)
+    }
+
+    pub(super) fn wide_columns<'a>(&self, sheet: &'a Sheet) -> Vec<WideColumn<'a>> {
+        let columns: Vec<usize> = sheet.columns(ColumnRole::Score).collect();
+        let headers: Vec<&str> = columns
+            .iter()
+            .map(|&column| sheet.table.columns[column].as_str())
+            .collect();
+        let is_planned = !self.expected.conditions.is_empty();
+        let grid = grid(&headers).filter(|_| !is_planned && !self.keeps_headers_whole);
+        let shared = shared_metric(&headers).filter(|_| !is_planned);
+        let meaning = |(index, &column): (usize, &usize)| match &grid {
+            Some(grid) => WideColumn {
+                column,
+                condition: grid[index].0,
+                metric: Some(grid[index].1),
+            },
+            None => WideColumn {
+                column,
+                condition: headers[index],
+                metric: shared,
+            },
+        };
+        columns.iter().enumerate().map(meaning).collect()
+    }
+}
+
+impl Sheet {
+    /// Nothing is compared while a column could be a condition or something else.
+    pub(super) fn check_settled(&self) -> Result<()> {
+        let unknown: Vec<&String> = self
+            .columns(ColumnRole::Unknown)
+            .map(|column| &self.table.columns[column])
+            .collect();
+        let Some(first) = unknown.first() else {
+            return Ok(());
+        };
+        let flags = |name: &str| {
+            unknown
+                .iter()
+                .map(|column| flag(name, column))
+                .collect::<Vec<_>>()
+                .join(" ")
+        };
+        let problem = bad_input!(
+            "column-unsettled",
+            column = first,
+            ignore = flags("--ignore"),
+            keep = flags("--score")
+        );
+        Err(problem.at(&self.table.name))
+    }
+}
+
+/// Whether a column of numbers keeps the books, and so is no score in any table.
+pub(super) fn names_bookkeeping(name: &str) -> bool {
+    const NAMES: &str = "idx index row rownumber rownum level0 no no. nr # order timestamp tstamp date created 순번";
+    is_listed(NAMES, &key(name))
+        || words(name)
+            .last()
+            .is_some_and(|word| is_listed("id idx", word))
+}
+
+/// Corrects the roles of a wide table's guessed scores, where one is not a condition, or may not be.
+pub(super) fn review(table: &Table, roles: &mut [ColumnRole], is_stated: impl Fn(usize) -> bool) {
+    const OF_THE_CASE: &str = "difficulty hardness level year turn weight category topic subject domain fold split \
+        chapter age 난이도 연도";
+    for (column, role) in roles.iter_mut().enumerate() {
+        if *role == ColumnRole::Score
+            && !is_stated(column)
+            && is_listed(OF_THE_CASE, &key(&table.columns[column]))
+        {
+            *role = ColumnRole::Ignore;
+        }
+    }
+    let columns: Vec<usize> = (0..roles.len())
+        .filter(|&column| roles[column] == ColumnRole::Score)
+        .collect();
+    let headers: Vec<&str> = columns
+        .iter()
+        .map(|&column| table.columns[column].as_str())
+        .collect();
+    if grid(&headers).is_some() || are_all_metrics(&headers) {
+        return;
+    }
+    let kinds: Vec<ValuePattern> = columns
+        .iter()
+        .map(|&column| ValuePattern::of(table, column))
+        .collect();
+    let has_one_metric = shared_metric(&headers).is_some();
+    for (index, &column) in columns.iter().enumerate() {
+        let is_odd_name = !has_one_metric && names_another_metric(headers[index], &headers);
+        if !is_stated(column) && (is_odd_name || kinds[index].is_odd_among(&kinds)) {
+            roles[column] = ColumnRole::Unknown;
+        }
+    }
+}
+
+/// `case,accuracy,cost` is one condition's file, and no wide table.
+pub(super) fn are_all_metrics(headers: &[&str]) -> bool {
+    headers.iter().all(|header| names_a_metric(header))
+        && shared_metric(headers).is_none()
+        && grid(headers).is_none()
+}
+
+fn names_a_metric(name: &str) -> bool {
+    agreed_direction(name).is_some() || is_cost_like(name)
+}
+
+/// `tokens` or `tokens_a` beside `a` and `b`, or beside `score_a` and `score_b`.
+fn names_another_metric(header: &str, headers: &[&str]) -> bool {
+    let is_known_condition = |condition: &str| {
+        let mut others = headers.iter().filter(|other| **other != header);
+        others.any(|other| *other == condition || halves(other).any(|(name, _)| name == condition))
+    };
+    names_a_metric(header)
+        || halves(header)
+            .any(|(condition, metric)| names_a_metric(metric) && is_known_condition(condition))
+}
+
+const SEPARATORS: [char; 6] = ['_', ' ', '.', '/', ':', '-'];
+
+/// A way to read a header as a condition and a metric.
+type Cut = fn(&str) -> Option<(&str, &str)>;
+
+const CUTS: [Cut; 4] = [
+    |header| header.split_once(SEPARATORS),
+    |header| header.rsplit_once(SEPARATORS),
+    |header| {
+        header
+            .split_once(SEPARATORS)
+            .map(|(metric, condition)| (condition, metric))
+    },
+    |header| {
+        header
+            .rsplit_once(SEPARATORS)
+            .map(|(metric, condition)| (condition, metric))
+    },
+];
+
+fn halves(header: &str) -> impl Iterator<Item = (&str, &str)> {
+    CUTS.iter().filter_map(move |cut| cut(header))
+}
+
+/// Each way that cuts every header.
+fn readings<'a>(headers: &[&'a str]) -> Vec<Vec<(&'a str, &'a str)>> {
+    CUTS.iter()
+        .filter_map(|cut| headers.iter().map(|header| cut(header)).collect())
+        .collect()
+}
+
+/// `latency` in `latency_old,latency_new`.
+fn shared_metric<'a>(headers: &[&'a str]) -> Option<&'a str> {
+    readings(headers).into_iter().find_map(|reading| {
+        let (_, metric) = *reading.first()?;
+        (names_a_metric(metric) && reading.iter().all(|(_, other)| *other == metric))
+            .then_some(metric)
+    })
+}
+
+/// Each header's condition and metric, where there is a column for every pair of several of each.
+fn grid<'a>(headers: &[&'a str]) -> Option<Vec<(&'a str, &'a str)>> {
+    readings(headers).into_iter().find(|reading| {
+        let conditions = distinct(reading.iter().map(|(condition, _)| *condition));
+        let metrics = distinct(reading.iter().map(|(_, metric)| *metric));
+        let is_full = conditions.len() > 1
+            && metrics.len() > 1
+            && conditions.len() * metrics.len() == headers.len();
+        let has_metric = |names: &[&str]| names.iter().any(|name| names_a_metric(name));
+        let is_series = named_baseline(&conditions).is_some() && named_baseline(&metrics).is_none();
+        is_full && !has_metric(&conditions) && (has_metric(&metrics) || is_series)
+    })
+}
+
+fn distinct<'a>(names: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
+    let mut names: Vec<&str> = names.collect();
+    names.sort_unstable();
+    names.dedup();
+    names
+}
+
+/// What a column's values look like. Scores of one metric look alike under every condition.
+#[derive(Clone, Copy, PartialEq)]
+enum ValuePattern {
+    /// From 0 to 1.
+    Shares,
+    /// One more in each row.
+    Counter,
+    /// Whole numbers past 1, or any numbers far past it.
+    Large,
+    Other,
+}
+
+impl ValuePattern {
+    fn of(table: &Table, column: usize) -> Self {
+        let read = |cell| parse(cell, '.').or_else(|| parse(cell, ','));
+        let values: Vec<f64> = table.cells(column).filter_map(read).collect();
+        let largest = values.iter().copied().fold(0.0, f64::max);
+        // A count can be 0 throughout, and a rating 1. Percent signs have a check of their own.
+        let is_constant = values.windows(2).all(|pair| pair[0] == pair[1]);
+        if table.cells(column).any(|cell| cell.contains(['%', '％']))
+            || (is_constant && largest <= 1.0)
+        {
+            return Self::Other;
+        }
+        if values.iter().all(|value| (0.0..=1.0).contains(value)) {
+            return Self::Shares;
+        }
+        if values.len() >= 10 && values.windows(2).all(|pair| pair[1] == pair[0] + 1.0) {
+            return Self::Counter;
+        }
+        let are_whole = values.iter().all(|value| value.fract() == 0.0);
+        if largest > 10.0 || (are_whole && largest > 1.0) {
+            Self::Large
+        } else {
+            Self::Other
+        }
+    }
+
+    fn is_odd_among(self, all: &[Self]) -> bool {
+        match self {
+            Self::Counter => {
+                all.iter().filter(|&&kind| kind != Self::Counter).count() > 1
+                    || all.contains(&Self::Shares)
+            }
+            Self::Large => all.contains(&Self::Shares),
+            Self::Shares | Self::Other => false,
+        }
+    }
+}

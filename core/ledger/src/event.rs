@@ -1,0 +1,104 @@
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::Hash;
+use crate::{Result, refused};
+
+/// One link of the chain. What `body` holds for each `type` is the business of `book`.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Event {
+    pub actor: String,
+    pub at: String,
+    pub body: Value,
+    pub hash: Hash,
+    // Without this, serde would read an absent key as null.
+    #[serde(deserialize_with = "Option::deserialize")]
+    pub prev: Option<Hash>,
+    pub seq: usize,
+    #[serde(rename = "type")]
+    pub kind: String,
+}
+
+impl Event {
+    pub fn following(
+        previous: Option<&Event>,
+        actor: &str,
+        at: String,
+        kind: String,
+        body: Value,
+    ) -> Self {
+        let (seq, prev) = link_after(previous);
+        let mut event = Self {
+            actor: actor.to_owned(),
+            at,
+            body,
+            hash: Hash::of(""),
+            prev,
+            seq,
+            kind,
+        };
+        event.hash = event.content_hash();
+        event
+    }
+
+    /// The hash of the canonical event without its `hash` key.
+    pub fn content_hash(&self) -> Hash {
+        let Self {
+            actor,
+            at,
+            body,
+            prev,
+            seq,
+            kind,
+            hash: _,
+        } = self;
+        Hash::of_json(
+            &serde_json::json!({"actor": actor, "at": at, "body": body, "prev": prev, "seq": seq, "type": kind}),
+        )
+    }
+
+    pub fn check_follows(&self, previous: Option<&Event>) -> Result<()> {
+        let (seq, prev) = link_after(previous);
+        if self.seq != seq {
+            return Err(refused!(
+                "chain-wrong-seq",
+                expected = seq,
+                found = self.seq
+            ));
+        }
+        if self.prev != prev {
+            return Err(refused!("chain-wrong-prev"));
+        }
+        if self.hash != self.content_hash() {
+            return Err(refused!("chain-wrong-hash"));
+        }
+        if !self
+            .at
+            .parse::<jiff::Timestamp>()
+            .is_ok_and(|at| timestamp(at.as_millisecond()) == self.at)
+        {
+            return Err(refused!("chain-wrong-time", at = self.at));
+        }
+        Ok(())
+    }
+}
+
+fn link_after(previous: Option<&Event>) -> (usize, Option<Hash>) {
+    previous.map_or((0, None), |event| (event.seq + 1, Some(event.hash)))
+}
+
+/// Milliseconds since 1970 as `2027-01-05T09:30:00.000Z`.
+pub fn timestamp(unix_millis: i64) -> String {
+    format!(
+        "{:.3}",
+        jiff::Timestamp::from_millisecond(unix_millis).unwrap_or(jiff::Timestamp::MAX)
+    )
+}
+
+/// Of an event's time. One that is malformed fails its chain check.
+pub fn milliseconds(at: &str) -> i64 {
+    at.parse::<jiff::Timestamp>()
+        .map_or(0, |at| at.as_millisecond())
+}

@@ -1,0 +1,127 @@
+//! The second interval that a lab shows beside the one that it decides by.
+//!
+//! The protocol prescribes the percentile bootstrap, so that stands beside method version 2. Version 2 in turn stands
+//! beside the intervals of a lab that was frozen under version 1.
+
+use super::table;
+use crate::checks::Titled;
+use crate::view::Analysis;
+use sealbook_ledger::versions::MethodVersion;
+use sealbook_study::persona::Lab;
+use sealbook_study::persona::over_time::Pair;
+use sealbook_study::run::analysis;
+use sealbook_study::run::analysis::Contrast;
+use sealbook_study::run::analysis::Design;
+use sealbook_study::run::analysis::IntervalKind;
+use sealbook_study::wording::number::missing;
+use sealbook_study::wording::number::signed;
+use sealbook_study::wording::number::span;
+
+/// One difference, by the lab's method and by the other.
+pub(super) struct BothIntervals {
+    pub decisive: Contrast,
+    pub beside: Contrast,
+}
+
+pub(super) fn both_intervals(
+    lab: &Lab,
+    versions: [&str; 2],
+    pairs: &[Pair],
+) -> Option<BothIntervals> {
+    let method = lab.versions.method;
+    Some(BothIntervals {
+        decisive: lab.interval(method, versions, pairs)?,
+        beside: lab.interval(other_method(method), versions, pairs)?,
+    })
+}
+
+/// The key of the column that holds the second interval.
+pub(super) fn beside_column(lab: &Lab) -> &'static str {
+    match lab.versions.method {
+        MethodVersion::V1 => "version_2",
+        MethodVersion::V2 => "percentile",
+    }
+}
+
+pub(super) fn differences_table(lab: &Lab, differences: &[BothIntervals]) -> Titled {
+    let rows = differences
+        .iter()
+        .filter(|both| both.decisive.n > 0)
+        .map(|both| {
+            let [difference, interval, beside] = both.figures();
+            [
+                name(&both.decisive),
+                both.decisive.n.to_string(),
+                difference,
+                interval,
+                beside,
+            ]
+        });
+    table(
+        "differences",
+        [
+            "pair",
+            "pairs",
+            "difference",
+            "interval",
+            beside_column(&lab),
+        ],
+        rows,
+    )
+}
+
+impl Analysis {
+    /// Each contrast on the primary metric of a lab's run.
+    pub(super) fn both_intervals(&self) -> Vec<BothIntervals> {
+        let primary = self.design.primary;
+        let others = match &self.report.by_current_method {
+            Some(current) => current
+                .contrasts
+                .iter()
+                .filter(|contrast| contrast.metric == current.primary)
+                .cloned()
+                .collect(),
+            None => {
+                let design = Design {
+                    interval: IntervalKind::Percentile,
+                    ..self.design.of_metric(primary)
+                };
+                analysis::contrasts(
+                    &design,
+                    &self.grid.part(primary, |_| true),
+                    design.resamples,
+                    &mut |_| {},
+                )
+            }
+        };
+        let recorded = self.report.contrasts_of(primary).cloned();
+        recorded
+            .zip(others)
+            .map(|(decisive, beside)| BothIntervals { decisive, beside })
+            .collect()
+    }
+}
+
+impl BothIntervals {
+    /// The difference and its two intervals, in points.
+    pub fn figures(&self) -> [String; 3] {
+        let points = |share: f64| signed(100.0 * share, 1);
+        let interval = |contrast: &Contrast| span(contrast.ci_lo, contrast.ci_hi, points);
+        [
+            self.decisive.mean_diff.map_or_else(missing, points),
+            interval(&self.decisive),
+            interval(&self.beside),
+        ]
+    }
+}
+
+pub(super) fn name(contrast: &Contrast) -> String {
+    format!("{} − {}", contrast.candidate, contrast.baseline)
+}
+
+fn other_method(method: MethodVersion) -> MethodVersion {
+    match method {
+        MethodVersion::V1 => MethodVersion::V2,
+        MethodVersion::V2 => MethodVersion::V1,
+    }
+}

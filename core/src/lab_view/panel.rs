@@ -1,0 +1,274 @@
+//! The current rules' errors, a frozen panel, and the grid of what each candidate fixed and broke.
+
+use std::collections::BTreeMap;
+
+use serde_json::json;
+
+use super::{EffectGrid, EffectRow, filled, hits, table};
+use crate::checks::{Explanation, Titled};
+use crate::view::TextTable;
+use sealbook_ledger::Result;
+use sealbook_ledger::refused;
+use sealbook_messages::code;
+use sealbook_messages::tr;
+use sealbook_study::persona::LabWithRuns;
+use sealbook_study::persona::PanelRole;
+use sealbook_study::persona::effects::Effect;
+use sealbook_study::persona::effects::Observed;
+use sealbook_study::persona::effects::Severity;
+use sealbook_study::persona::iteration::Iteration;
+use sealbook_study::persona::panel::Seat;
+use sealbook_study::persona::selection::Entrant;
+use sealbook_study::persona::selection::PARENT;
+use sealbook_study::persona::tag_name;
+use sealbook_study::run::trial::LabelField;
+use sealbook_study::run::trial::Labels;
+use sealbook_study::study::Study;
+use sealbook_study::wording::number::missing;
+use sealbook_study::wording::tone::Tone;
+
+pub(super) fn raw(labels: &Labels, field: LabelField) -> String {
+    labels.value(field).map_or_else(missing, str::to_owned)
+}
+
+fn current_results(notebook: LabWithRuns<'_>) -> Vec<Observed> {
+    notebook
+        .tuning_archive()
+        .into_iter()
+        .filter_map(|case| Some(notebook.latest(&notebook.lab.current.name, case)?.2))
+        .collect()
+}
+
+pub(super) fn failures(notebook: LabWithRuns<'_>) -> Vec<Observed> {
+    current_results(notebook)
+        .into_iter()
+        .filter(|own| own.is_right() == Some(false))
+        .collect()
+}
+
+pub(super) fn errors(notebook: LabWithRuns<'_>) -> Explanation {
+    let (results, failures, panel) = (
+        current_results(notebook),
+        self::failures(notebook),
+        notebook.next_panel(None),
+    );
+    let mut by_tag: BTreeMap<&str, Vec<Option<f64>>> = BTreeMap::new();
+    results.iter().for_each(|own| {
+        by_tag
+            .entry(notebook.tag_or_unknown(&own.case))
+            .or_default()
+            .push(own.score(LabelField::Action))
+    });
+    let rows = failures.iter().map(|own| {
+        [
+            own.case.clone(),
+            tag_name(notebook.tag_or_unknown(&own.case)),
+            raw(&own.actual, LabelField::Action),
+            raw(&own.own, LabelField::Action),
+        ]
+    });
+    let seated = |role| panel.seats.iter().filter(|seat| seat.role == role).count();
+    let [focus, anchor, probe] =
+        [PanelRole::Focus, PanelRole::Anchor, PanelRole::Probe].map(seated);
+    let diagnoses = notebook.lab.diagnoses.iter().map(|own| {
+        [
+            own.iterations.to_string(),
+            own.finding.name(),
+            own.reasoning.clone(),
+        ]
+    });
+    Explanation {
+        sentence: tr!(
+            "lab-errors",
+            version = notebook.lab.current.name,
+            hits = hits(results.iter().map(|own| own.score(LabelField::Action)))
+        ),
+        notes: vec![tr!(
+            "lab-errors-panel",
+            focus = focus,
+            anchor = anchor,
+            probe = probe,
+            each = notebook.lab.protocol.panel.cases_per_role
+        )],
+        json: json!({"version": notebook.lab.current.name, "failures": failures.iter().map(|own| &own.case).collect::<Vec<_>>()}),
+        tables: filled([
+            table("errors", ["case", "tag", "actual", "inferred"], rows),
+            table(
+                "by_tag",
+                ["tag", "primary"],
+                by_tag
+                    .into_iter()
+                    .map(|(tag, scores)| [tag_name(tag), hits(scores)]),
+            ),
+            table("diagnoses", ["iteration", "finding", "reason"], diagnoses),
+        ]),
+        ..Explanation::default()
+    }
+}
+
+pub(super) fn panel_explanation(notebook: LabWithRuns<'_>, iteration: &Iteration) -> Explanation {
+    let seats = iteration.seats.iter().map(|seat| {
+        let reason = tr!("lab-seat-reason", role = code(&seat.role));
+        [
+            seat.case.clone(),
+            seat.role.name(),
+            reason,
+            tag_name(&seat.tag),
+            seat.selections.to_string(),
+        ]
+    });
+    let entrants = notebook
+        .panel_round(iteration)
+        .map(|round| notebook.entrants(round))
+        .unwrap_or_default();
+    let groups = |stem: &str, column: &str, key: &dyn Fn(&Seat) -> String| {
+        let mut groups: BTreeMap<String, Vec<&String>> = BTreeMap::new();
+        iteration
+            .seats
+            .iter()
+            .for_each(|seat| groups.entry(key(seat)).or_default().push(&seat.case));
+        let rows = groups.into_iter().map(|(name, cases)| {
+            let scores = entrants.iter().map(|own| {
+                hits(
+                    cases
+                        .iter()
+                        .map(|case| own.case(case)?.score(LabelField::Action)),
+                )
+            });
+            [name, cases.len().to_string()]
+                .into_iter()
+                .chain(scores)
+                .collect()
+        });
+        let columns = [column, "cases"]
+            .map(|column| tr!("lab-column", column = column))
+            .into_iter()
+            .chain(entrants.iter().map(|own| own.id.clone()));
+        Titled {
+            table: TextTable {
+                columns: columns.collect(),
+                rows: rows.collect(),
+            },
+            ..table(stem, [], [])
+        }
+    };
+    let replaced = (!iteration.replaced.is_empty())
+        .then(|| tr!("lab-panel-replaced", cases = iteration.replaced.join(", ")));
+    Explanation {
+        label: iteration.is_short().then(|| {
+            (
+                Tone::Unsure,
+                tr!("lab-selection-status", status = "descriptive_only"),
+            )
+        }),
+        sentence: tr!(
+            "lab-panel",
+            number = iteration.number,
+            count = iteration.seats.len(),
+            size = iteration.protocol.panel_size(),
+            version = iteration.parent.name
+        ),
+        notes: [tr!(
+            "lab-panel-diagnosis",
+            text = super::recovery::diagnosis_in_words(&iteration.diagnosis)
+        )]
+        .into_iter()
+        .chain(replaced)
+        .collect(),
+        tables: vec![
+            table(
+                "panel",
+                ["case", "role", "reason", "tag", "selections"],
+                seats,
+            ),
+            groups("by_role", "role", &|seat| seat.role.name()),
+            groups("by_tag", "tag", &|seat| tag_name(&seat.tag)),
+        ],
+        json: json!({"iteration": iteration.number, "parent": iteration.parent.name, "descriptive_only": iteration.is_short(), "cases": iteration.seats}),
+        ..Explanation::default()
+    }
+}
+
+/// Of the panel run, or until then of the screening. A candidate that fell shows its screening cases.
+pub fn effect_grid(study: &Study, iteration: u32, field: LabelField) -> Result<EffectGrid> {
+    let notebook = study.lab_with_runs()?;
+    let iteration = notebook.lab.iteration(iteration)?;
+    let (run, entrants) = notebook
+        .best_known(iteration)
+        .ok_or_else(|| refused!("lab-results-missing"))?;
+    let row = |seat: &Seat| {
+        let parent = entrants[0].case(&seat.case)?;
+        let cell = |own: &Entrant| {
+            let Some(own) = own.case(&seat.case) else {
+                return (
+                    None,
+                    tr!("lab-effect", effect = "not_evaluated"),
+                    String::new(),
+                );
+            };
+            let (effect, severity) = (
+                own.effect(parent, field),
+                own.severity(parent, field, &iteration.protocol.selection),
+            );
+            let tone = match effect {
+                _ if severity == Some(Severity::HardNewlyBroken) => Some(Tone::Bad),
+                Effect::NewlyFixed | Effect::PartialGain => Some(Tone::Good),
+                Effect::NewlyBroken | Effect::PartialLoss => Some(Tone::Bad),
+                Effect::NotComparable => Some(Tone::Unsure),
+                _ => None,
+            };
+            let key = severity
+                .filter(|own| *own != Severity::SoftNewlyBroken)
+                .map_or_else(|| code(&effect), |own| code(&own));
+            (tone, tr!("lab-effect", effect = key), raw(&own.own, field))
+        };
+        Some(EffectRow {
+            case: seat.case.clone(),
+            role: format!("{} · {}", seat.role.name(), tag_name(&seat.tag)),
+            actual: if field.is_adequacy() {
+                String::new()
+            } else {
+                raw(&parent.actual, field)
+            },
+            parent: raw(&parent.own, field),
+            cells: entrants[1..].iter().map(cell).collect(),
+        })
+    };
+    Ok(EffectGrid {
+        run,
+        candidates: entrants[1..].iter().map(|own| own.id.clone()).collect(),
+        rows: iteration.seats.iter().filter_map(row).collect(),
+    })
+}
+
+impl EffectGrid {
+    pub fn table(&self) -> Titled {
+        let row = |own: &EffectRow| {
+            let cells = own.cells.iter().map(|(_, effect, value)| {
+                if value.is_empty() {
+                    effect.clone()
+                } else {
+                    format!("{effect}: {value}")
+                }
+            });
+            [&own.case, &own.role, &own.actual, &own.parent]
+                .into_iter()
+                .cloned()
+                .chain(cells)
+                .collect()
+        };
+        let columns = ["case", "role", "actual"].map(|column| tr!("lab-column", column = column));
+        let columns = columns
+            .into_iter()
+            .chain([PARENT.to_owned()])
+            .chain(self.candidates.clone())
+            .collect();
+        Titled {
+            table: TextTable {
+                columns,
+                rows: self.rows.iter().map(row).collect(),
+            },
+            ..table("trade_offs", [], [])
+        }
+    }
+}

@@ -1,0 +1,199 @@
+//! `persona select`: a selection from a plain file of results, under the default policy.
+
+use std::collections::BTreeSet;
+
+use serde::Deserialize;
+
+use crate::checks::Explanation;
+use crate::lab_view;
+use sealbook_import::Gap;
+use sealbook_import::Source;
+use sealbook_ledger::Result;
+use sealbook_ledger::bad_input;
+use sealbook_ledger::json;
+use sealbook_ledger::limits;
+use sealbook_ledger::try_each;
+use sealbook_messages::code;
+use sealbook_messages::excerpt;
+use sealbook_study::persona::Protocol;
+use sealbook_study::persona::effects::Observed;
+use sealbook_study::persona::selection::Entrant;
+use sealbook_study::persona::selection::PARENT;
+use sealbook_study::persona::selection::Selection;
+use sealbook_study::run::trial::Label;
+use sealbook_study::run::trial::LabelField;
+use sealbook_study::run::trial::Labels;
+
+const MOST_CANDIDATES: usize = 50;
+const MOST_CASES: usize = 200;
+
+#[derive(Deserialize)]
+struct SelectionFile {
+    candidates: Vec<CandidateInFile>,
+}
+
+#[derive(Deserialize)]
+struct CandidateInFile {
+    id: String,
+    prompt: String,
+    rules: usize,
+    cases: Vec<CaseInFile>,
+}
+
+#[derive(Deserialize)]
+struct CaseInFile {
+    case: serde_json::Value,
+    actual_action: Option<String>,
+    inferred_action: Option<String>,
+    actual_move: Option<String>,
+    inferred_move: Option<String>,
+    relational: Option<f64>,
+    context: Option<f64>,
+    style: Option<f64>,
+    length_error: Option<f64>,
+    count_error: Option<f64>,
+}
+
+pub fn select_from(file: &Source) -> Result<Explanation> {
+    let protocol = Protocol::default();
+    let entrants = entrants(file).map_err(|problem| problem.at(&file.name))?;
+    let selection = Selection::make(entrants.clone(), protocol.panel_size(), &protocol.selection);
+    Ok(super::selection_explanation(
+        &selection, &entrants, &protocol,
+    ))
+}
+
+fn entrants(file: &Source) -> Result<Vec<Entrant>> {
+    let SelectionFile { candidates } =
+        json::parse(file.text(None)?.as_bytes()).and_then(json::typed)?;
+    if candidates.len() > MOST_CANDIDATES
+        || candidates.iter().any(|own| own.cases.len() > MOST_CASES)
+    {
+        return Err(bad_input!(
+            "lab-select-large",
+            candidates = MOST_CANDIDATES,
+            cases = MOST_CASES
+        ));
+    }
+    let entrants = try_each(
+        candidates,
+        |CandidateInFile {
+             id,
+             prompt,
+             rules,
+             cases,
+         }| {
+            let cases = try_each(cases, CaseInFile::observed)
+                .map_err(|problem| problem.at(&excerpt(&id, 40)))?;
+            Ok(Entrant {
+                id: id.trim().to_owned(),
+                prompt_length: prompt.chars().count(),
+                rules,
+                cases,
+            })
+        },
+    )?;
+    let parent = entrants
+        .iter()
+        .find(|own| own.id == PARENT)
+        .ok_or_else(|| bad_input!("lab-select-parent"))?;
+    let (mut ids, actual) = (BTreeSet::new(), |own: &Observed| {
+        [LabelField::Action, LabelField::Move].map(|field| own.actual.get(field))
+    });
+    for own in &entrants {
+        let mut cases = BTreeSet::new();
+        let repeated = own
+            .cases
+            .iter()
+            .map(|case| &case.case)
+            .find(|case| !cases.insert(*case));
+        if let Some(name) = (!ids.insert(&own.id)).then_some(&own.id).or(repeated) {
+            return Err(
+                bad_input!("lab-select-twice", name = excerpt(name, 40)).at(&excerpt(&own.id, 40))
+            );
+        }
+        let conflicts = |case: &&Observed| {
+            let theirs = parent.case(&case.case).map(actual).unwrap_or_default();
+            theirs
+                .into_iter()
+                .zip(actual(case))
+                .any(|(a, b)| a.zip(b).is_some_and(|(a, b)| a != b))
+        };
+        if let Some(case) = own.cases.iter().find(conflicts) {
+            return Err(bad_input!(
+                "lab-select-actual",
+                id = excerpt(&own.id, 40),
+                case = excerpt(&case.case, 40)
+            ));
+        }
+    }
+    Ok(entrants)
+}
+
+impl CaseInFile {
+    fn observed(self) -> Result<Observed> {
+        let case = self
+            .case
+            .as_str()
+            .map_or_else(|| self.case.to_string(), str::to_owned);
+        let wrong = |field: String, value: &str, known: String| {
+            bad_input!(
+                "lab-select-value",
+                case = excerpt(&case, 40),
+                field = field,
+                value = excerpt(value, 40),
+                known = known
+            )
+        };
+        let labels = |given: Vec<(LabelField, Option<String>)>| {
+            let mut labels = Labels::none(Gap::Missing);
+            for (field, value) in given
+                .into_iter()
+                .filter_map(|(field, value)| Some((field, value?)))
+            {
+                let position =
+                    field.position(&value.trim().to_lowercase().replace([' ', '-'], "_"));
+                labels.0[field as usize] = Label::Chosen(
+                    position
+                        .ok_or_else(|| wrong(code(&field), &value, field.values().join(", ")))?,
+                );
+            }
+            Ok(labels)
+        };
+        let adequacy = [
+            (LabelField::Relational, self.relational),
+            (LabelField::Context, self.context),
+            (LabelField::Style, self.style),
+        ];
+        let adequacy = adequacy.map(|(field, value)| (field, value.map(|value| value.to_string())));
+        let lengths = [self.length_error, self.count_error];
+        if let Some(error) = lengths
+            .into_iter()
+            .flatten()
+            .find(|error| !(0.0..=limits::SCORE_MAGNITUDE).contains(error))
+        {
+            return Err(wrong(
+                "length_error, count_error".to_owned(),
+                &error.to_string(),
+                "≥ 0".to_owned(),
+            ));
+        }
+        Ok(Observed {
+            own: labels(
+                [
+                    (LabelField::Action, self.inferred_action),
+                    (LabelField::Move, self.inferred_move),
+                ]
+                .into_iter()
+                .chain(adequacy)
+                .collect(),
+            )?,
+            actual: labels(vec![
+                (LabelField::Action, self.actual_action),
+                (LabelField::Move, self.actual_move),
+            ])?,
+            case: case.clone(),
+            lengths,
+        })
+    }
+}

@@ -1,0 +1,91 @@
+//! What the paper check reads from a compiled PDF.
+
+use std::collections::BTreeSet;
+
+use hayro_syntax::Pdf;
+use hayro_syntax::object::{Array, Dict, MaybeRef, Name, Object, ObjectIdentifier};
+
+use crate::report::write::MAIN_MARK;
+use sealbook_import::Source;
+use sealbook_ledger::Result;
+use sealbook_ledger::bad_input;
+
+#[derive(Clone)]
+pub(super) struct Compiled {
+    pub pages: usize,
+    /// The last page with a mark of the main text. `None` in a PDF that has no marks.
+    pub main_pages: Option<usize>,
+    /// The fonts that are not Type 1, each with its kind.
+    pub other_fonts: BTreeSet<String>,
+    pub author: String,
+}
+
+impl Compiled {
+    pub fn read(file: &Source) -> Result<Self> {
+        let pdf = Pdf::new(file.bytes.clone())
+            .ok()
+            .filter(|pdf| !pdf.pages().is_empty());
+        let pdf = pdf.ok_or_else(|| bad_input!("pdf-unreadable").at(&file.name))?;
+        let dictionaries: Vec<Dict> = pdf
+            .objects()
+            .into_iter()
+            .filter_map(Object::into_dict)
+            .collect();
+        let marked: Vec<ObjectIdentifier> = dictionaries
+            .iter()
+            .filter_map(|own| own.get("Names"))
+            .flat_map(marked_pages)
+            .collect();
+        let is_marked = |id: Option<ObjectIdentifier>| id.is_some_and(|id| marked.contains(&id));
+        let author = pdf.metadata().author.as_deref().unwrap_or_default();
+        Ok(Self {
+            pages: pdf.pages().len(),
+            main_pages: pdf
+                .pages()
+                .iter()
+                .rposition(|page| is_marked(page.raw().obj_id()))
+                .map(|index| index + 1),
+            other_fonts: dictionaries.iter().filter_map(other_font).collect(),
+            // It is UTF-16 where it begins with that mark.
+            author: encoding_rs::WINDOWS_1252.decode(author).0.trim().to_owned(),
+        })
+    }
+}
+
+/// From a leaf of the tree of named destinations, in which names and destinations alternate.
+fn marked_pages(leaf: Array) -> Vec<ObjectIdentifier> {
+    let entries: Vec<Object> = leaf.iter().collect();
+    let page = |entry: &[Object]| {
+        let [Object::String(name), destination] = entry else {
+            return None;
+        };
+        let place: Array = match destination {
+            Object::Dict(own) => own.get("D")?,
+            other => other.clone().into_array()?,
+        };
+        match place.raw_iter().next()? {
+            MaybeRef::Ref(page) if name.as_bytes().starts_with(MAIN_MARK.as_bytes()) => {
+                Some(page.into())
+            }
+            _ => None,
+        }
+    };
+    entries.chunks(2).filter_map(page).collect()
+}
+
+fn other_font(own: &Dict) -> Option<String> {
+    let name = |key: &str| own.get::<Name>(key).map(|name| name.as_str().to_owned());
+    let kind = name("Subtype").filter(|_| name("Type").as_deref() == Some("Font"))?;
+    // A composite font is judged by the one inside it, which is listed too.
+    let is_fine = ["Type1", "MMType1", "Type0", "CIDFontType0"].contains(&kind.as_str());
+    (!is_fine).then(|| {
+        format!(
+            "{} ({kind})",
+            name("BaseFont")
+                .or_else(|| name("Name"))
+                .unwrap_or_default()
+        )
+        .trim()
+        .to_owned()
+    })
+}

@@ -1,0 +1,100 @@
+//! The frozen plan, and the record that a reader can check.
+
+use crate::report::document::Block;
+use crate::view::RunLine;
+use crate::view::TextTable;
+use sealbook_ledger::is_stand_in;
+use sealbook_messages::code;
+use sealbook_messages::tr;
+use sealbook_study::run::Milestone;
+use sealbook_study::run::Run;
+use sealbook_study::run::evidence;
+use sealbook_study::study::Study;
+use sealbook_study::wording::number::short_time;
+use sealbook_study::wording::plan::plan_facts;
+
+pub(super) fn plan(run: &Run, shows_prompts: bool) -> Vec<Block> {
+    let (plan, mut facts) = (&run.plan, plan_facts(&run.plan));
+    // A lab's plan lists its questions as people's, also where a model answers them. The method says who did.
+    let of_rating = [tr!("fact-primary"), tr!("fact-metric"), tr!("fact-raters")];
+    facts.retain(|fact| run.trial.is_none() || !of_rating.contains(&fact.name));
+    let prompt = |lead: String, text: Option<&String>| match text {
+        Some(text) if text.is_empty() => vec![Block::led(&lead, &tr!("paper-prompt-none"))],
+        Some(text) if shows_prompts && !is_stand_in(text) => {
+            vec![Block::led(&lead, ""), Block::Verbatim(text.clone())]
+        }
+        _ => vec![Block::led(&lead, &tr!("blob-withheld"))],
+    };
+    let conditions = plan
+        .conditions
+        .iter()
+        .flat_map(|own| prompt(tr!("paper-prompt", name = own.name), own.prompt.as_ref()));
+    let judges = (plan.judges()).flat_map(|(metric, judge)| {
+        prompt(
+            tr!("fact-judge", metric = plan.metrics[metric].name),
+            Some(&judge.prompt),
+        )
+    });
+    [Block::Facts(facts)]
+        .into_iter()
+        .chain(conditions)
+        .chain(judges)
+        .collect()
+}
+
+pub(super) fn freeze(study: &Study, run: &Run, frozen: &Milestone) -> Vec<Block> {
+    let attempts = Some(evidence::earlier_attempts(run, study.runs())).filter(|count| *count > 0);
+    let blocks = [
+        Some(Block::text(tr!(
+            "paper-frozen",
+            run = run.id,
+            seq = frozen.seq,
+            at = short_time(&frozen.at)
+        ))),
+        Some(Block::Verbatim(frozen.receipt.to_string())),
+        Some(Block::text(tr!("receipt-meaning"))),
+        attempts.map(|count| Block::text(tr!("earlier-attempts", count = count))),
+    ];
+    blocks.into_iter().flatten().collect()
+}
+
+pub(super) fn record(study: &Study, run: &Run) -> Vec<Block> {
+    let column = |column: &str| tr!("paper-column", column = column);
+    let step = |own: &Milestone| {
+        [
+            own.state.name(),
+            own.seq.to_string(),
+            short_time(&own.at),
+            own.receipt.to_string(),
+        ]
+    };
+    let steps = TextTable::new(
+        ["state", "event", "time", "hash"].map(column),
+        run.milestones.iter().map(step),
+    );
+    let line = |own: &Run| {
+        let class = own
+            .results()
+            .map(|results| tr!("evidence", class = code(&results.evidence)));
+        [
+            own.id.to_string(),
+            super::run_title(own),
+            RunLine::new(own).state_name(),
+            class.unwrap_or_default(),
+        ]
+    };
+    let runs = TextTable::new(
+        ["run", "title", "state", "class"].map(column),
+        study.runs().iter().map(line),
+    );
+    let blocks = [
+        Some(Block::text(tr!(
+            "paper-record-text",
+            run = run.id,
+            count = study.runs().len()
+        ))),
+        Block::table(tr!("caption-milestones"), steps),
+        Block::table(tr!("caption-runs"), runs).filter(|_| study.runs().len() > 1),
+    ];
+    blocks.into_iter().flatten().collect()
+}

@@ -1,0 +1,93 @@
+//! The results of one run of a Persona Lab. They say no more than its purpose allows, and pool no other run.
+
+use super::results::{self, Findings};
+use crate::checks::Explanation;
+use crate::lab_view;
+use crate::lab_view::Look;
+use crate::report::document::Block;
+use crate::report::record::Record;
+use sealbook_ledger::Result;
+use sealbook_messages::tr;
+use sealbook_study::persona::FINAL_RULES;
+use sealbook_study::persona::RunPurpose;
+use sealbook_study::run::trial::LabelField;
+
+/// The tables of the main text. Gains always stand beside what was broken.
+const MAIN_TABLES: [&str; 2] = ["scores", "trade_offs"];
+
+pub(super) fn findings(record: &Record, purpose: RunPurpose) -> Result<Findings> {
+    let mut further = results::tables(record);
+    let mut shown = |mut explanation: Explanation| {
+        // The first lines have said this, and that table quotes the rules.
+        explanation.notes.retain(|note| *note != tr!("lab-made-up"));
+        explanation
+            .tables
+            .retain(|own| record.shows_prompts || own.stem != "candidates");
+        let others = explanation
+            .tables
+            .extract_if(.., |own| !MAIN_TABLES.contains(&own.stem.as_str()));
+        further.extend(others.filter_map(|own| Block::table(own.title, own.table)));
+        Block::of_explanation(&explanation)
+    };
+    let own = explanation(record, purpose)?;
+    let mut main = vec![Block::text(reach(record, purpose, &own))];
+    main.extend(shown(own));
+    if let Some(selection) = selection(record)? {
+        main.push(Block::heading(selection.title()));
+        main.extend(shown(lab_view::look(&record.study, selection)?));
+    }
+    Ok(Findings { main, further })
+}
+
+/// For the abstract. Only the final test has contrasts that were singled out beforehand: P* against the baseline and P0.
+pub(super) fn summary(record: &Record, purpose: RunPurpose) -> Result<Vec<String>> {
+    let explanation = explanation(record, purpose)?;
+    let report = record.report();
+    let mut lines = if purpose == RunPurpose::Final {
+        let tested = report
+            .contrasts_of(report.primary())
+            .filter(|contrast| contrast.candidate == FINAL_RULES);
+        tested
+            .map(|contrast| results::estimate(report, contrast))
+            .collect()
+    } else {
+        vec![explanation.sentence.clone()]
+    };
+    lines.push(reach(record, purpose, &explanation));
+    Ok(lines)
+}
+
+fn explanation(record: &Record, purpose: RunPurpose) -> Result<Explanation> {
+    lab_view::look(
+        &record.study,
+        if purpose == RunPurpose::Final {
+            Look::Final
+        } else {
+            Look::Run(record.run.id)
+        },
+    )
+}
+
+/// How far a result of this purpose reaches.
+fn reach(record: &Record, purpose: RunPurpose, explanation: &Explanation) -> String {
+    let kind = match purpose {
+        RunPurpose::Final if explanation.json["final"] == false => "spent",
+        RunPurpose::Final => "final",
+        RunPurpose::Block | RunPurpose::Rewrite => "block",
+        _ => "development",
+    };
+    tr!("results-text-lab", kind = kind, count = record.cases())
+}
+
+/// The selection that rests on this run, with what each candidate fixed and broke.
+fn selection(record: &Record) -> Result<Option<Look>> {
+    let is_own = |look: &Look| match *look {
+        Look::Selection(number) => lab_view::effect_grid(&record.study, number, LabelField::Action)
+            .is_ok_and(|grid| grid.run == record.run.id),
+        _ => false,
+    };
+    Ok(lab_view::lab_view(&record.study)?
+        .looks
+        .into_iter()
+        .find(is_own))
+}

@@ -1,0 +1,338 @@
+//! Putting a run into words, in the order of a paper.
+
+mod appendices;
+mod lab;
+mod method;
+mod raters;
+mod results;
+mod statistics;
+mod summary;
+
+use super::document::{Block, Document, DocumentKind, DocumentSection, SectionPlace};
+use super::prose::{Prose, ProseTopic};
+use super::record::{self, Record};
+use super::{ReportPart, published};
+use crate::research_view;
+use sealbook_ledger::Result;
+use sealbook_ledger::refused;
+use sealbook_messages::code;
+use sealbook_messages::tr;
+use sealbook_stats::Progress;
+use sealbook_study::run::Run;
+use sealbook_study::run::RunState;
+use sealbook_study::run::analysis::Contrast;
+use sealbook_study::run::analysis::Evidence;
+use sealbook_study::run::analysis::Flag;
+use sealbook_study::run::evidence;
+use sealbook_study::run::plan::Scorer;
+use sealbook_study::study::Study;
+use sealbook_study::wording::number::percent;
+
+pub(super) fn part(
+    record: &Record,
+    part: ReportPart,
+    prose: &Prose,
+    progress: Progress,
+) -> Result<Document> {
+    let (heading, blocks) = match part {
+        ReportPart::Results => (String::new(), results::tables(record)),
+        ReportPart::Methods => {
+            let paragraphs = method::Method::of(record).paragraphs();
+            (
+                String::new(),
+                vec![Block::text(sentences(
+                    paragraphs.into_iter().map(|(_, text)| text),
+                ))],
+            )
+        }
+        ReportPart::Raters if record.panel.is_none() => {
+            return Err(refused!("paper-no-raters", run = record.run.id));
+        }
+        ReportPart::Raters => (ProseTopic::Raters.title(), raters::appendix(record, prose)),
+        _ => return report(record, prose, progress),
+    };
+    let sections = [DocumentSection::main(heading, blocks)]
+        .into_iter()
+        .chain(governed(record.study, &record.run, record.shows_reasons));
+    Ok(Document::new(
+        DocumentKind::Excerpt,
+        title(record, prose),
+        result_notices(record),
+        sections.collect(),
+    ))
+}
+
+fn report(record: &Record, prose: &Prose, progress: Progress) -> Result<Document> {
+    let (study, run) = (record.study, &*record.run);
+    let with_prose = |topic: ProseTopic, own: Vec<Block>| {
+        DocumentSection::main(topic.title(), [prose.on(topic), own].concat())
+    };
+    let closing = |topic: ProseTopic| DocumentSection {
+        place: SectionPlace::Closing,
+        title: topic.title(),
+        blocks: prose.on(topic),
+    };
+    let method = method::Method::of(record)
+        .paragraphs()
+        .into_iter()
+        .map(|(lead, text)| Block::led(&lead, &text));
+    let results::Findings { main, further } = results::findings(record, progress)?;
+
+    let mut sections = vec![
+        with_prose(ProseTopic::Introduction, vec![]),
+        with_prose(ProseTopic::Method, method.collect()),
+        DocumentSection::main(
+            ProseTopic::Results.title(),
+            [main, prose.on(ProseTopic::Results)].concat(),
+        ),
+    ];
+    sections.extend(governed(study, run, record.shows_reasons));
+    sections.push(with_prose(ProseTopic::Related, vec![]));
+    sections.extend(
+        prose
+            .further()
+            .map(|(title, blocks)| DocumentSection::main(title, blocks)),
+    );
+    sections.extend([
+        with_prose(ProseTopic::Limitations, limitations(record)),
+        closing(ProseTopic::Impact),
+    ]);
+    sections.extend(
+        [ProseTopic::Acknowledgements, ProseTopic::References]
+            .map(closing)
+            .into_iter()
+            .filter(|own| !own.blocks.is_empty()),
+    );
+    sections.extend(
+        (!further.is_empty()).then(|| DocumentSection::appendix(tr!("paper-further"), further)),
+    );
+    sections.push(DocumentSection::appendix(
+        tr!("paper-plan"),
+        appendices::plan(run, record.shows_prompts),
+    ));
+    let raters = raters::appendix(record, prose);
+    sections.extend(
+        (!raters.is_empty()).then(|| DocumentSection::appendix(ProseTopic::Raters.title(), raters)),
+    );
+    sections.push(DocumentSection::appendix(
+        tr!("paper-record"),
+        appendices::record(study, run),
+    ));
+    Ok(Document {
+        authors: prose.authors.clone(),
+        summary: Some(prose.on(ProseTopic::Abstract))
+            .filter(|own| !own.is_empty())
+            .map_or_else(|| summary::write(record), Ok)?,
+        ..Document::new(
+            DocumentKind::Paper,
+            title(record, prose),
+            result_notices(record),
+            sections,
+        )
+    })
+}
+
+/// What was fixed at the freeze, and nothing that came later but the evidence class.
+pub(super) fn preregistration(study: &Study, run: &Run, with_private: bool) -> Result<Document> {
+    let run = &*published::run(study, run, with_private);
+    let frozen = run
+        .milestone(RunState::Frozen)
+        .ok_or_else(|| refused!("paper-not-frozen", run = run.id))?;
+    let method = method::Method {
+        run,
+        record: None,
+        purpose: record::purpose(study, run)?,
+    }
+    .paragraphs();
+    let mut sections = vec![
+        DocumentSection::main(
+            ProseTopic::Method.title(),
+            method
+                .iter()
+                .map(|(lead, text)| Block::led(lead, text))
+                .collect(),
+        ),
+        DocumentSection::main(
+            tr!("paper-plan"),
+            appendices::plan(run, published::shows_prompts(study, with_private)),
+        ),
+        DocumentSection::main(
+            tr!("receipt-of", state = "frozen"),
+            appendices::freeze(study, run, frozen),
+        ),
+    ];
+    sections.extend(governed(
+        study,
+        run,
+        published::shows_reasons(study, with_private),
+    ));
+    let abandoned = run
+        .abandoned
+        .as_ref()
+        .map(|reason| tr!("deviation-abandoned", reason = reason));
+    let notices = notices(run)
+        .into_iter()
+        .chain(abandoned)
+        .chain([tr!("paper-preregistration-notice")])
+        .collect();
+    Ok(Document::new(
+        DocumentKind::Plain,
+        tr!("paper-preregistration", title = run_title(run)),
+        notices,
+        sections,
+    ))
+}
+
+fn title(record: &Record, prose: &Prose) -> String {
+    let planned = Some(run_title(&record.run)).filter(|title| !title.is_empty());
+    prose
+        .title
+        .clone()
+        .or(planned)
+        .unwrap_or_else(|| tr!("paper-part", part = "report"))
+}
+
+/// A run of a lab that has no title begins with the separator.
+fn run_title(run: &Run) -> String {
+    run.plan.title.trim_start_matches([' ', '·']).to_owned()
+}
+
+fn notices(run: &Run) -> Vec<String> {
+    let class = run.results().map(|results| match results.evidence {
+        Evidence::Preregistered if evidence::rests_on_a_statement(run) => {
+            tr!("paper-evidence-stated")
+        }
+        class => tr!("paper-evidence", class = code(&class)),
+    });
+    class
+        .into_iter()
+        .chain(run.plan.made_up.then(|| tr!("paper-made-up")))
+        .collect()
+}
+
+/// The author's own abstract cannot displace these.
+fn result_notices(record: &Record) -> Vec<String> {
+    let mut notices = notices(&record.run);
+    notices.extend(
+        summary::revised_verdict(record.report())
+            .map(|verdict| tr!("paper-revised", verdict = verdict)),
+    );
+    notices
+}
+
+fn governed(study: &Study, run: &Run, shows_reasons: bool) -> Option<DocumentSection> {
+    Some(DocumentSection::main(
+        tr!("paper-governance"),
+        vec![Block::bullets(research_view::governance_statements(
+            &study,
+            run,
+            shows_reasons,
+        ))?],
+    ))
+}
+
+fn limitations(record: &Record) -> Vec<Block> {
+    let (plan, results) = (&record.run.plan, &record.report().results);
+    let is_percentile = record.run.design().is_percentile();
+    // The Bayesian interval is wide where cases are few, and where they all differ alike on a scale.
+    let is_limited = |contrast: &Contrast, flag| match flag {
+        Flag::FewClusters if !is_percentile => false,
+        Flag::Degenerate if contrast.ci_lo != contrast.ci_hi && !is_percentile => false,
+        _ => contrast.flags.contains(&flag),
+    };
+    let flagged = |flag| {
+        let is_flagged = |name: &&String| {
+            results
+                .contrasts
+                .iter()
+                .any(|contrast| contrast.metric == **name && is_limited(contrast, flag))
+        };
+        let metrics: Vec<&String> = results
+            .metrics
+            .iter()
+            .map(|own| &own.name)
+            .filter(is_flagged)
+            .collect();
+        (!metrics.is_empty()).then(|| {
+            tr!(
+                "paper-limit-flag",
+                metrics = listed(metrics),
+                flag = code(&flag)
+            )
+        })
+    };
+    let scored_by = |scorer| {
+        let metrics: Vec<&String> = plan
+            .metrics
+            .iter()
+            .filter(|own| own.scorer == scorer)
+            .map(|own| &own.name)
+            .collect();
+        let is_own = metrics.is_empty() || record.purpose.is_some();
+        (!is_own).then(|| {
+            tr!(
+                "paper-limit-scorer",
+                metrics = listed(metrics),
+                scorer = code(&scorer)
+            )
+        })
+    };
+    let is_stretched = results.contrasts.iter().any(|contrast| {
+        contrast
+            .raters
+            .iter()
+            .any(|raters| raters.stretch.is_some())
+    });
+    let drawn = if is_stretched { "raters" } else { "cases" };
+    let lines = [
+        match results.evidence {
+            Evidence::Preregistered if evidence::rests_on_a_statement(&record.run) => {
+                Some(tr!("evidence-meaning", class = code(&Evidence::Declared)))
+            }
+            Evidence::Preregistered => None,
+            Evidence::PreregisteredRating => Some(tr!("statement-outputs-before")),
+            other => Some(tr!("evidence-meaning", class = code(&other))),
+        },
+        Some(tr!(
+            "paper-limit-cases",
+            count = record.cases(),
+            level = percent(1.0 - plan.alpha),
+            drawn = drawn
+        )),
+        scored_by(Scorer::Imported),
+        scored_by(Scorer::Judge),
+        (plan.replicates == 1).then(|| tr!("paper-limit-replicates")),
+        results
+            .contrasts
+            .iter()
+            .any(|own| !own.significant)
+            .then(|| tr!("paper-limit-unshown")),
+        flagged(Flag::Degenerate),
+        flagged(Flag::FewClusters),
+        flagged(Flag::FewReplicates),
+        flagged(Flag::NullsCouldReverse),
+        flagged(Flag::RatersDisagree),
+        Some(tr!("paper-limit-ledger")),
+    ];
+    Block::bullets(lines.into_iter().flatten())
+        .into_iter()
+        .collect()
+}
+
+/// “A, B and C”, with none left out.
+fn listed<T: AsRef<str>>(names: impl IntoIterator<Item = T>) -> String {
+    let mut names: Vec<String> = names
+        .into_iter()
+        .map(|name| name.as_ref().to_owned())
+        .collect();
+    let last = names.pop().unwrap_or_default();
+    if names.is_empty() {
+        last
+    } else {
+        tr!("paper-list", others = names.join(", "), last = last)
+    }
+}
+
+fn sentences(all: impl IntoIterator<Item = String>) -> String {
+    all.into_iter().collect::<Vec<_>>().join(" ")
+}

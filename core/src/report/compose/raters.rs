@@ -1,0 +1,168 @@
+//! The human evaluation: what raters were told, who they were, and how far they agreed.
+
+use super::sentences;
+use crate::report::document::Block;
+use crate::report::prose::Prose;
+use crate::report::prose::ProseTopic;
+use crate::report::record::Record;
+use crate::view;
+use crate::view::RatedQuestion;
+use crate::view::TextTable;
+use sealbook_ledger::Result;
+use sealbook_messages::tr;
+use sealbook_stats::Progress;
+use sealbook_study::run::rating::AnswerOption;
+use sealbook_study::run::rating::PacketQuestion;
+use sealbook_study::wording::number::missing;
+use sealbook_study::wording::plan::procedure_text;
+use sealbook_study::wording::plan::shown_passages;
+
+/// For the results.
+pub(super) fn findings(record: &Record, progress: Progress) -> Result<Option<Block>> {
+    // A lab has seven questions, which are left to the appendix.
+    let questions = record
+        .panel
+        .iter()
+        .flat_map(|panel| &panel.questions)
+        .filter(|_| record.purpose.is_none());
+    let agreement = questions
+        .filter(|own| own.by_models || record.raters(false) > 0)
+        .map(|own| {
+            let by = if own.by_models { "models" } else { "people" };
+            tr!(
+                "raters-text-agreement",
+                metric = own.metric,
+                by = by,
+                sentence = own.report.sentence()
+            )
+        });
+    let left_out = record
+        .panel
+        .as_ref()
+        .map(|_| view::without_each_rater(&record.study, &record.run, progress))
+        .transpose()?;
+    let lines = agreement.chain(left_out.flatten().map(|(sentence, _)| sentence));
+    let text = sentences(lines.chain(record.report().rating_findings.clone()));
+    Ok((!text.is_empty()).then(|| Block::led(&tr!("raters-text-lead"), &text)))
+}
+
+/// Empty where no packet went out and the author says nothing of raters.
+pub(super) fn appendix(record: &Record, prose: &Prose) -> Vec<Block> {
+    let (plan, topics) = (
+        &record.run.plan,
+        [
+            ProseTopic::Recruitment,
+            ProseTopic::Pay,
+            ProseTopic::Consent,
+        ],
+    );
+    let headed = |topic: ProseTopic, blocks: Vec<Block>| {
+        [vec![Block::heading(topic.title())], blocks].concat()
+    };
+    let Some(panel) = &record.panel else {
+        let written = topics
+            .into_iter()
+            .filter(|topic| !prose.on(*topic).is_empty());
+        return prose
+            .on(ProseTopic::Raters)
+            .into_iter()
+            .chain(written.flat_map(|topic| headed(topic, prose.on(topic))))
+            .collect();
+    };
+    let procedure = Some(procedure_text(&plan.rating)).filter(|text| !text.is_empty());
+    let opening = [
+        Some(tr!(
+            "raters-text-who",
+            people = record.raters(false),
+            models = record.raters(true)
+        )),
+        Some(tr!("raters-text-blind")),
+        procedure.map(|text| format!("{}: {text}.", tr!("fact-procedure"))),
+    ];
+    let mut blocks = vec![Block::text(sentences(opening.into_iter().flatten()))];
+    blocks.extend(prose.on(ProseTopic::Raters));
+    blocks.extend(Block::table(tr!("caption-raters"), panel.raters.clone()));
+    blocks.push(Block::heading(tr!("raters-text-instructions")));
+    blocks.extend(plan.asked().iter().flat_map(instructions));
+    for topic in topics {
+        let recorded = match (topic, &plan.rating.consent) {
+            (ProseTopic::Consent, Some(text)) => {
+                vec![
+                    Block::text(tr!("raters-text-consent")),
+                    Block::Verbatim(text.clone()),
+                ]
+            }
+            (ProseTopic::Consent, None) => vec![Block::text(tr!("raters-text-no-consent"))],
+            _ if prose.on(topic).is_empty() => vec![Block::text(tr!("raters-text-unstated"))],
+            _ => vec![],
+        };
+        blocks.extend(headed(topic, [prose.on(topic), recorded].concat()));
+    }
+    let rated_twice: Vec<&RatedQuestion> = panel
+        .questions
+        .iter()
+        .filter(|own| own.report.agreement.n > 0)
+        .collect();
+    blocks.push(Block::heading(tr!("agree-title")));
+    blocks.push(Block::text(if rated_twice.is_empty() {
+        tr!("agreement-none")
+    } else {
+        tr!("agreement-help")
+    }));
+    for RatedQuestion { report, .. } in rated_twice {
+        let title = |part: String| format!("{part}. {}", report.title);
+        blocks.extend(Block::table(
+            title(tr!("agree-title")),
+            report.coefficients_table(),
+        ));
+        blocks.extend(Block::table(
+            title(tr!("agreement-pairs")),
+            report.pairs_table(),
+        ));
+    }
+    blocks
+}
+
+/// A question, word for word.
+fn instructions(PacketQuestion { name, question, .. }: &PacketQuestion) -> Vec<Block> {
+    let asked = tr!(
+        "raters-text-question",
+        text = question.text,
+        shown = shown_passages(question)
+    );
+    let row = |AnswerOption {
+                   label,
+                   value,
+                   description,
+               }: &AnswerOption| {
+        [
+            label.clone(),
+            value.map_or_else(missing, |value| value.to_string()),
+            description.clone(),
+        ]
+    };
+    let columns = ["answer", "score", "meaning"].map(|column| tr!("paper-column", column = column));
+    let free = question.free_text.iter().flat_map(|free| {
+        [
+            Some(Block::text(tr!("raters-text-free", text = free.text))),
+            verbatim(&free.instructions),
+        ]
+    });
+    let options = Block::Table(
+        None,
+        TextTable::new(columns, question.options.iter().map(row)),
+    );
+    [
+        Some(Block::led(name, &asked)),
+        verbatim(&question.instructions),
+        Some(options),
+    ]
+    .into_iter()
+    .chain(free)
+    .flatten()
+    .collect()
+}
+
+fn verbatim(text: &str) -> Option<Block> {
+    (!text.trim().is_empty()).then(|| Block::Verbatim(text.to_owned()))
+}

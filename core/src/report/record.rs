@@ -1,0 +1,102 @@
+//! What a report is written from: an evaluated run, read once.
+
+use crate::lab_view;
+use std::borrow::Cow;
+use std::collections::BTreeSet;
+
+use super::prose::Prose;
+use super::{Manuscript, published};
+use crate::view::Analysis;
+use crate::view::Panel;
+use crate::view::ResultsView;
+use sealbook_ledger::Result;
+use sealbook_stats::Progress;
+use sealbook_study::persona::RunPurpose;
+use sealbook_study::run::Run;
+use sealbook_study::study::Study;
+
+pub(super) struct Record<'a> {
+    pub study: &'a Study,
+    /// It holds nothing private that a report quotes, unless that is wanted.
+    pub run: Cow<'a, Run>,
+    pub analysis: Analysis,
+    /// Present where packets went out.
+    pub panel: Option<Panel>,
+    /// Present for a run of a Persona Lab.
+    pub purpose: Option<RunPurpose>,
+    pub shows_prompts: bool,
+    pub shows_reasons: bool,
+}
+
+impl<'a> Record<'a> {
+    pub fn new(
+        study: &'a Study,
+        run: &'a Run,
+        with_private: bool,
+        progress: Progress,
+    ) -> Result<Self> {
+        let run = published::run(study, run, with_private);
+        let mut analysis = crate::view::analysis(study, &run)?;
+        published::number_slices(study, &mut analysis, with_private);
+        Ok(Self {
+            analysis,
+            panel: (!run.packets.is_empty())
+                .then(|| crate::view::panel(study, &run, progress))
+                .transpose()?,
+            purpose: purpose(study, &run)?,
+            shows_prompts: published::shows_prompts(study, with_private),
+            shows_reasons: published::shows_reasons(study, with_private),
+            study,
+            run,
+        })
+    }
+
+    pub fn report(&self) -> &ResultsView {
+        &self.analysis.report
+    }
+
+    /// With its references filled in.
+    pub fn prose(&self, manuscript: &Manuscript) -> Result<Prose> {
+        let read = |draft| Prose::read(draft, &self.references());
+        manuscript
+            .prose
+            .as_ref()
+            .map_or_else(|| Ok(Prose::default()), read)
+    }
+
+    /// The cases that were evaluated, which under a pilot are not all that were frozen.
+    pub fn cases(&self) -> usize {
+        self.run
+            .roster
+            .keys()
+            .filter(|case| self.run.is_in_play(case))
+            .count()
+    }
+
+    /// The people, or else the models, who sent in an answer.
+    pub fn raters(&self, are_models: bool) -> usize {
+        let answered = self
+            .run
+            .packets
+            .iter()
+            .filter(|own| own.is_model == are_models && !own.answers.is_empty());
+        answered
+            .map(|own| &own.rater)
+            .collect::<BTreeSet<_>>()
+            .len()
+    }
+}
+
+pub(super) fn purpose(study: &Study, run: &Run) -> Result<Option<RunPurpose>> {
+    let runs = run
+        .trial
+        .as_ref()
+        .map(|_| lab_view::lab_view(&study))
+        .transpose()?
+        .map(|lab| lab.runs)
+        .unwrap_or_default();
+    Ok(runs
+        .iter()
+        .find(|own| own.line.id == run.id)
+        .and_then(|own| own.purpose))
+}

@@ -1,0 +1,96 @@
+//! A chart in TikZ, so that a paper is one file and its figures share its fonts.
+
+use super::LatexWriter;
+use crate::report::document::Float;
+use crate::view::chart::Chart;
+use crate::view::chart::DOT_RADIUS;
+use crate::view::chart::FONT_SIZE;
+use crate::view::chart::Shape;
+use crate::view::chart::Style;
+use crate::view::chart::TextAlignment;
+
+const POINTS_IN_PIXEL: f64 = 0.56;
+/// In pixels.
+const COLUMN: u32 = 410;
+const PAGE: u32 = 720;
+const TALLEST: f64 = 1000.0;
+
+impl LatexWriter {
+    pub(super) fn figure(&mut self, caption: &str, draw: &dyn Fn(Style) -> Chart) -> String {
+        let chart = draw(Style {
+            width: if self.has_two_columns { COLUMN } else { PAGE },
+            ..Style::PRINT
+        });
+        let unit = POINTS_IN_PIXEL * (TALLEST / f64::from(chart.height)).min(1.0);
+        let shapes: String = chart
+            .shapes
+            .iter()
+            .map(|(shape, colour)| self.shape(shape, *colour, unit))
+            .collect();
+        let (mark, caption, font) = (
+            self.mark(),
+            self.caption(Float::Figure, caption),
+            unit * FONT_SIZE,
+        );
+        let Chart { width, height, .. } = chart;
+        format!(
+            r"\begin{{figure}}[!htbp]
+{mark}\centering
+\begin{{tikzpicture}}[x={unit:.3}pt,y=-{unit:.3}pt,inner sep=0pt,font=\sffamily\fontsize{{{font:.1}}}{{{font:.1}}}\selectfont]
+\useasboundingbox (0,0) rectangle ({width},{height});
+{shapes}\end{{tikzpicture}}
+{caption}\end{{figure}}"
+        )
+    }
+
+    fn shape(&mut self, shape: &Shape, [red, green, blue]: [u8; 3], unit: f64) -> String {
+        let colour = format!("color={{rgb,255:red,{red};green,{green};blue,{blue}}}");
+        let point = |(x, y): &(i32, i32)| format!("({x},{y})");
+        match shape {
+            Shape::Line { points, .. } if points.len() < 2 => String::new(),
+            Shape::Line {
+                points,
+                width,
+                is_dashed,
+            } => {
+                let (width, dashes) = (
+                    unit * f64::from(*width),
+                    if *is_dashed { ",dashed" } else { "" },
+                );
+                let path = points.iter().map(point).collect::<Vec<_>>().join(" -- ");
+                format!("\\draw[{colour},line width={width:.2}pt{dashes}] {path};\n")
+            }
+            Shape::Dot { at, is_filled } => {
+                let (fill, radius) = (
+                    if *is_filled { "fill" } else { "fill=white" },
+                    unit * f64::from(DOT_RADIUS),
+                );
+                format!(
+                    "\\draw[{colour},{fill},line width={:.2}pt] {} circle ({radius:.2}pt);\n",
+                    2.0 * unit,
+                    point(at)
+                )
+            }
+            Shape::Text {
+                text,
+                at,
+                anchor,
+                is_upright,
+            } => {
+                let anchor = match anchor {
+                    TextAlignment::Left => "mid west",
+                    TextAlignment::Centre => "mid",
+                    TextAlignment::Right => "mid east",
+                };
+                let (turn, text) = (
+                    if *is_upright { ",rotate=90" } else { "" },
+                    self.escaper.text(text),
+                );
+                format!(
+                    "\\node[{colour},anchor={anchor}{turn}] at {} {{{text}}};\n",
+                    point(at)
+                )
+            }
+        }
+    }
+}

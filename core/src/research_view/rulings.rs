@@ -1,0 +1,215 @@
+//! Every gate, decision and override in the order of the ledger: the run, who, and why.
+
+use crate::research_view::governance;
+use serde::Serialize;
+
+use super::table;
+use crate::checks::Titled;
+use sealbook_messages::tr;
+use sealbook_study::research::Decision;
+use sealbook_study::research::GateStatus;
+use sealbook_study::research::Override;
+use sealbook_study::research::OverrideChange;
+use sealbook_study::research::StudyRecords;
+use sealbook_study::research::gate::GateRecord;
+use sealbook_study::wording::number::short_time;
+
+/// An entry of `rulings` in the audit's JSON. A person stands under a pseudonym where the name is withheld.
+#[derive(Serialize)]
+pub(super) struct Ruling {
+    event: usize,
+    at: String,
+    /// `None` for an override of the study's mode, risk, policy or PI.
+    run: Option<u32>,
+    /// `None` for a gate, whose status no person chooses.
+    by: Option<String>,
+    why: String,
+    #[serde(flatten)]
+    what: What,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+enum What {
+    Gate {
+        status: GateStatus,
+        /// Of a rework.
+        owner: Option<String>,
+    },
+    Decision {
+        decision: Decision,
+        /// What the run's gate then said.
+        gate: Option<GateStatus>,
+    },
+    Override {
+        change: OverrideChange,
+        policy_version: Option<u32>,
+    },
+}
+
+impl Ruling {
+    pub fn table(rulings: &[Self]) -> Option<Titled> {
+        table(
+            "rulings",
+            ["event", "when", "run", "what", "who", "why"],
+            rulings.iter().map(Self::row),
+        )
+    }
+
+    fn row(&self) -> [String; 6] {
+        let what = match &self.what {
+            What::Gate {
+                status,
+                owner: None,
+            } => tr!("ruling-gate", status = status.name()),
+            What::Gate {
+                status,
+                owner: Some(owner),
+            } => {
+                format!(
+                    "{} {}",
+                    tr!("ruling-gate", status = status.name()),
+                    tr!("gate-owner", owner = owner)
+                )
+            }
+            What::Decision {
+                decision,
+                gate: None,
+            } => tr!("ruling-decision-ungated", decision = decision.name()),
+            What::Decision {
+                decision,
+                gate: Some(gate),
+            } => {
+                tr!(
+                    "ruling-decision",
+                    decision = decision.name(),
+                    status = gate.name()
+                )
+            }
+            What::Override { change, .. } => tr!(
+                "ruling-override",
+                change = governance::change_in_words(change)
+            ),
+        };
+        [
+            self.event.to_string(),
+            short_time(&self.at),
+            self.run
+                .map_or_else(|| tr!("ruling-whole-study"), |run| run.to_string()),
+            what,
+            self.by.clone().unwrap_or_else(|| tr!("ruling-by-checks")),
+            self.why.clone(),
+        ]
+    }
+}
+
+pub(super) fn rulings(records: StudyRecords<'_>) -> Vec<Ruling> {
+    let research = records.research;
+    let ruling = |event: usize, run, by, why, what| Ruling {
+        event,
+        at: records.events[event].at.clone(),
+        run,
+        by,
+        why,
+        what,
+    };
+    let mut rulings = Vec::new();
+    // An overturned gate is listed as its override.
+    for passage in research
+        .gates
+        .iter()
+        .filter(|passage| !passage.is_overturned)
+    {
+        let owner =
+            (passage.status == GateStatus::Rework).then(|| research.name_of(&passage.owner));
+        let what = What::Gate {
+            status: passage.status,
+            owner,
+        };
+        rulings.push(ruling(
+            passage.seq,
+            Some(passage.run),
+            None,
+            grounds(passage),
+            what,
+        ));
+    }
+    for decided in &research.decisions {
+        let by = research.name_of(&decided.by);
+        let what = What::Decision {
+            decision: decided.decision,
+            gate: decided.gate,
+        };
+        rulings.push(ruling(
+            decided.seq,
+            Some(decided.run),
+            Some(by),
+            decided.why.clone(),
+            what,
+        ));
+    }
+    for (
+        seq,
+        Override {
+            by,
+            why,
+            policy_version,
+            change,
+        },
+    ) in overrides_by_name(records)
+    {
+        let run = if let OverrideChange::Gate { run, .. } = change {
+            Some(run)
+        } else {
+            None
+        };
+        rulings.push(ruling(
+            seq,
+            run,
+            Some(by),
+            why,
+            What::Override {
+                change,
+                policy_version,
+            },
+        ));
+    }
+    rulings.sort_by_key(|ruling| ruling.event);
+    rulings
+}
+
+/// With names in the place of pseudonyms, as far as they are at hand.
+pub(super) fn overrides_by_name(records: StudyRecords<'_>) -> Vec<(usize, Override)> {
+    let mut overrides = records.research.overrides.clone();
+    for (_, named) in &mut overrides {
+        named.by = records.research.name_of(&named.by);
+        if let OverrideChange::Pi(person) = &mut named.change {
+            *person = records.research.name_of(person);
+        }
+    }
+    overrides
+}
+
+/// Why a gate said what it did.
+fn grounds(passage: &GateRecord) -> String {
+    let assessment = &passage.assessment;
+    let unmet = assessment
+        .items
+        .iter()
+        .filter(|item| item.found.status() != GateStatus::Pass);
+    let unmet: Vec<String> = unmet
+        .map(governance::item_check)
+        .map(|check| format!("{}: {}.", check.title, check.detail))
+        .collect();
+    let found = if unmet.is_empty() {
+        tr!("ruling-all-met")
+    } else {
+        unmet.join(" ")
+    };
+    tr!(
+        "ruling-grounds",
+        mode = assessment.mode.name(),
+        risk = assessment.risk.name(),
+        found = found
+    )
+}

@@ -1,0 +1,293 @@
+//! Agreement as people read it.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::TextTable;
+use sealbook_import::Choices;
+use sealbook_import::Codings;
+use sealbook_import::Expected;
+use sealbook_import::ImportPurpose;
+use sealbook_import::Source;
+use sealbook_import::Upload;
+use sealbook_ledger::Result;
+use sealbook_messages::code;
+use sealbook_messages::tr;
+use sealbook_stats::Progress;
+use sealbook_study::run::analysis::DEFAULT_ALPHA;
+use sealbook_study::run::rating::Agreement;
+use sealbook_study::run::rating::AgreementFigure;
+use sealbook_study::run::rating::Coefficient;
+use sealbook_study::run::rating::PairAgreement;
+use sealbook_study::run::rating::Weights;
+use sealbook_study::wording::number::fixed;
+use sealbook_study::wording::number::missing;
+use sealbook_study::wording::number::percent;
+use sealbook_study::wording::number::span;
+use sealbook_study::wording::plan::Fact;
+
+const DISPUTES_SHOWN: usize = 10;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct AgreementReport {
+    pub title: String,
+    pub agreement: Agreement,
+    /// Those of the kappa that the plan fixed. A table has none, and shows every kappa that applies.
+    pub weights: Option<Weights>,
+    /// The most disputed first.
+    pub disputes: Vec<Dispute>,
+    pub notes: Vec<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Dispute {
+    pub item: String,
+    /// What the raters saw.
+    pub texts: Vec<Fact>,
+    /// Each rater's answer, then any resolution.
+    pub ratings: Vec<Fact>,
+}
+
+/// How to read a table of ratings.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct AgreeOptions {
+    pub choices: Choices,
+    /// Every level, lowest first. Empty means the values that occur.
+    pub scale: Vec<String>,
+}
+
+impl AgreeOptions {
+    pub(super) fn read(&self, files: &[Source]) -> Result<Upload> {
+        Upload::read(
+            files,
+            ImportPurpose::Agree,
+            &self.choices,
+            Expected::default(),
+        )
+    }
+}
+
+impl AgreementReport {
+    pub fn of_files(files: &[Source], options: &AgreeOptions, progress: Progress) -> Result<Self> {
+        let upload = options.read(files)?;
+        let (codings, assumed) = upload.codings(&options.scale)?;
+        let title = sealbook_messages::some_of(files.iter().map(|file| &file.name));
+        Ok(Self {
+            title,
+            notes: [upload.notes(), assumed].concat(),
+            ..Self::new(&codings, DEFAULT_ALPHA, |_, _| {}, progress)
+        })
+    }
+
+    /// `describe` adds what else is known of a disputed item, by its position.
+    pub(super) fn new(
+        codings: &Codings,
+        alpha: f64,
+        describe: impl Fn(usize, &mut Dispute),
+        progress: Progress,
+    ) -> Self {
+        let distance = |a: usize, b: usize| {
+            if codings.is_ordered {
+                a.abs_diff(b).pow(2)
+            } else {
+                usize::from(a != b)
+            }
+        };
+        let discord = |ratings: &BTreeMap<usize, usize>| {
+            let total: usize = ratings
+                .values()
+                .flat_map(|&a| ratings.values().map(move |&b| distance(a, b)))
+                .sum();
+            (total > 0).then(|| total as f64 / (ratings.len() * (ratings.len() - 1)) as f64)
+        };
+        let mut disputed: Vec<(usize, f64)> = codings
+            .items
+            .iter()
+            .enumerate()
+            .filter_map(|(index, item)| Some((index, discord(&item.1)?)))
+            .collect();
+        disputed.sort_by(|a, b| b.1.total_cmp(&a.1));
+        let dispute = |&(index, _): &(usize, f64)| {
+            let (item, ratings) = &codings.items[index];
+            let rating = |(&rater, &level): (&usize, &usize)| Fact {
+                name: codings.raters[rater].clone(),
+                value: codings.scale[level].clone(),
+            };
+            let mut dispute = Dispute {
+                item: item.clone(),
+                texts: vec![],
+                ratings: ratings.iter().map(rating).collect(),
+            };
+            describe(index, &mut dispute);
+            dispute
+        };
+        let disputes = disputed.iter().take(DISPUTES_SHOWN).map(dispute).collect();
+        Self {
+            title: String::new(),
+            agreement: Agreement::new(codings, alpha, progress),
+            weights: None,
+            disputes,
+            notes: vec![],
+        }
+    }
+
+    pub fn sentence(&self) -> String {
+        let Agreement {
+            figures,
+            n,
+            is_ordered,
+            ..
+        } = &self.agreement;
+        let alpha = if *is_ordered {
+            Coefficient::AlphaOrdinal
+        } else {
+            Coefficient::AlphaNominal
+        };
+        match figures[&Coefficient::RawAgreement].value {
+            Ok(raw) => tr!(
+                "agreement-sentence",
+                raw = percent(raw),
+                n = n,
+                name = coefficient_name(alpha),
+                alpha = written(&figures[&alpha], alpha)
+            ),
+            Err(_) => tr!("agreement-none"),
+        }
+    }
+
+    pub fn coefficients_table(&self) -> TextTable {
+        let row = |(name, figure): (&Coefficient, &AgreementFigure)| {
+            let [lo, hi] = figure.interval.map_or([None; 2], |ends| ends.map(Some));
+            [
+                coefficient_name(*name),
+                figure
+                    .value
+                    .map_or_else(|_| missing(), |value| coefficient_value(*name, value)),
+                span(lo, hi, |end| coefficient_value(*name, end)),
+                self.agreement.n.to_string(),
+                reason(&figure)
+                    .unwrap_or_else(|| tr!("coefficient-meaning", coefficient = code(name))),
+            ]
+        };
+        let interval = tr!(
+            "column-interval",
+            level = percent(1.0 - self.agreement.alpha)
+        );
+        let columns = [
+            tr!("column-coefficient"),
+            tr!("column-value"),
+            interval,
+            tr!("column-items"),
+            tr!("column-notes"),
+        ];
+        TextTable::new(
+            columns,
+            self.agreement
+                .figures
+                .iter()
+                .filter(|(name, _)| self.applies(**name))
+                .map(row),
+        )
+    }
+
+    pub fn pairs_table(&self) -> TextTable {
+        let names: Vec<Coefficient> = self
+            .agreement
+            .pairs
+            .iter()
+            .take(1)
+            .flat_map(|pair| pair.figures.keys().copied())
+            .filter(|name| self.applies(*name))
+            .collect();
+        // For a lone pair the other coefficients are those of all raters, but resampled in another order.
+        let names: Vec<Coefficient> = names
+            .into_iter()
+            .filter(|name| {
+                self.agreement.pairs.len() > 1 || !self.agreement.figures.contains_key(name)
+            })
+            .collect();
+        let row = |pair: &PairAgreement| {
+            [pair_name(pair), pair.n.to_string()]
+                .into_iter()
+                .chain(names.iter().map(|name| written(&pair.figures[name], *name)))
+                .collect()
+        };
+        let columns = [tr!("column-raters"), tr!("column-items")]
+            .into_iter()
+            .chain(names.iter().map(|name| coefficient_name(*name)));
+        TextTable {
+            columns: columns.collect(),
+            rows: self.agreement.pairs.iter().map(row).collect(),
+        }
+    }
+
+    /// The first rater's answers down the side, and the second's across.
+    pub fn confusion_table(&self, pair: &PairAgreement) -> TextTable {
+        let scale = &self.agreement.scale;
+        let counts: BTreeMap<_, _> = pair
+            .confusion
+            .iter()
+            .map(|&(a, b, items)| ((a, b), items))
+            .collect();
+        let row = |(a, label): (usize, &String)| {
+            [label.clone()]
+                .into_iter()
+                .chain((0..scale.len()).map(|b| counts.get(&(a, b)).unwrap_or(&0).to_string()))
+                .collect()
+        };
+        let corner = tr!("confusion-corner", a = pair.a, b = pair.b);
+        TextTable {
+            columns: [corner].into_iter().chain(scale.clone()).collect(),
+            rows: scale.iter().enumerate().map(row).collect(),
+        }
+    }
+
+    fn applies(&self, name: Coefficient) -> bool {
+        let is_planned = |weights| self.weights.is_none_or(|planned| planned == weights);
+        match name {
+            Coefficient::KappaLinear => self.agreement.is_ordered && is_planned(Weights::Linear),
+            Coefficient::KappaQuadratic => {
+                self.agreement.is_ordered && is_planned(Weights::Quadratic)
+            }
+            Coefficient::AlphaOrdinal | Coefficient::AlphaInterval => self.agreement.is_ordered,
+            _ => true,
+        }
+    }
+}
+
+/// The two raters of a pair, as a row or a table is titled.
+pub fn pair_name(pair: &PairAgreement) -> String {
+    format!("{}, {}", pair.a, pair.b)
+}
+
+fn coefficient_name(coefficient: Coefficient) -> String {
+    tr!("coefficient", coefficient = code(&coefficient))
+}
+
+fn coefficient_value(coefficient: Coefficient, value: f64) -> String {
+    if coefficient == Coefficient::RawAgreement {
+        percent(value)
+    } else {
+        fixed(value, 2)
+    }
+}
+
+fn reason(figure: &AgreementFigure) -> Option<String> {
+    figure
+        .value
+        .err()
+        .map(|why| tr!("undefined", why = code(&why)))
+}
+
+/// `0.61 (0.48 to 0.72)`, or `NA` with its reason.
+fn written(figure: &AgreementFigure, name: Coefficient) -> String {
+    let aside = reason(&figure).or(figure
+        .interval
+        .map(|[lo, hi]| span(Some(lo), Some(hi), |end| coefficient_value(name, end))));
+    figure
+        .value
+        .map_or_else(|_| missing(), |value| coefficient_value(name, value))
+        + &aside.map(|aside| format!(" ({aside})")).unwrap_or_default()
+}

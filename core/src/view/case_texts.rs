@@ -1,0 +1,133 @@
+//! What each case asked and what each condition answered, whole, for reading beside the scores.
+
+use std::collections::HashMap;
+
+use crate::checks::CaseFields;
+use sealbook_import::key;
+use sealbook_study::run::Cell;
+use sealbook_study::run::OutputStatus;
+use sealbook_study::run::Run;
+use sealbook_study::run::analysis::Score;
+use sealbook_study::run::analysis::ScoreRow;
+
+#[derive(Debug, Default)]
+pub(crate) struct CaseTexts {
+    pub inputs: HashMap<String, String>,
+    pub labels: HashMap<String, String>,
+    /// Those of a multiple-choice question, one to a line.
+    pub options: HashMap<String, String>,
+    /// By case and condition.
+    pub replies: HashMap<(String, String), Vec<ReplicateText>>,
+    pub fields: CaseFields,
+}
+
+/// One replicate of a case under a condition.
+#[derive(Debug)]
+pub(crate) struct ReplicateText {
+    pub replicate: Option<String>,
+    pub text: Option<String>,
+    pub has_failed: bool,
+    /// By metric. Empty where there is no replicate to tell it from, or no single score.
+    pub scores: Vec<Score>,
+}
+
+impl CaseTexts {
+    pub fn of_run(run: &Run, scores: &[ScoreRow]) -> Self {
+        let mut texts = Self {
+            fields: CaseFields::of_run(run),
+            ..Self::default()
+        };
+        for (table, row) in run.cases() {
+            let case = run.own_id(&row.case).to_owned();
+            if let Some(input) = table.field(row, "input") {
+                texts.inputs.insert(case.clone(), input.to_owned());
+            }
+            if let Some(label) = run.labels.get(&row.case) {
+                texts.labels.insert(case.clone(), label.clone());
+            }
+            texts.add_options(
+                &case,
+                row.fields
+                    .iter()
+                    .map(|(name, text)| (name.as_str(), text.as_str())),
+            );
+        }
+        for row in scores {
+            let replicate = row
+                .replicate
+                .as_ref()
+                .and_then(|number| number.parse().ok())
+                .unwrap_or(1);
+            let cell = Cell {
+                case: row.case.clone(),
+                condition: row.condition.clone(),
+                replicate,
+            };
+            let Some(output) = run.outputs.get(&cell) else {
+                continue;
+            };
+            let reply = ReplicateText {
+                replicate: row.replicate.clone(),
+                text: run
+                    .shown_output(&cell, true)
+                    .or_else(|| output.text.clone()),
+                has_failed: output.status == OutputStatus::ProtocolFailure,
+                scores: if row.replicate.is_some() {
+                    row.scores.clone()
+                } else {
+                    Vec::new()
+                },
+            };
+            texts.add_reply(run.own_id(&row.case), &row.condition, reply);
+        }
+        texts
+    }
+
+    /// A table with a row for each rater repeats a reply, which is kept once.
+    pub fn add_reply(&mut self, case: &str, condition: &str, reply: ReplicateText) {
+        let replies = self.replies.entry((case.to_owned(), condition.to_owned()));
+        let replies = replies.or_insert_with(|| Vec::with_capacity(1));
+        if replies
+            .iter()
+            .all(|known| known.replicate != reply.replicate)
+        {
+            replies.push(reply);
+        }
+    }
+
+    /// Takes those of a case's columns that hold its options: one list, or a column for each.
+    pub fn add_options<'a>(
+        &mut self,
+        case: &str,
+        columns: impl Iterator<Item = (&'a str, &'a str)>,
+    ) {
+        let filled =
+            columns.filter(|(name, text)| Self::names_options(name) && !text.trim().is_empty());
+        let lines: Vec<String> = filled
+            .map(|(name, text)| {
+                if is_list(name) {
+                    text.to_owned()
+                } else {
+                    format!("{name}) {text}")
+                }
+            })
+            .collect();
+        if !lines.is_empty() {
+            self.options.insert(case.to_owned(), lines.join("\n"));
+        }
+    }
+
+    /// `options`, `choices`, or one of a series such as `A`, `option_b` and `choice 3`.
+    pub fn names_options(column: &str) -> bool {
+        let name = key(column);
+        let is_letter = |mark: &str| mark.len() == 1 && ("a"..="j").contains(&mark);
+        match name.strip_prefix("option").or(name.strip_prefix("choice")) {
+            Some(mark) => is_list(column) || is_letter(mark) || mark.parse::<u8>().is_ok(),
+            None => is_letter(&name),
+        }
+    }
+}
+
+fn is_list(column: &str) -> bool {
+    ["options", "choices"].contains(&key(column).as_str())
+}

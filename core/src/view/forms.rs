@@ -1,0 +1,215 @@
+//! How one change in a form carries over to the rest of its value.
+
+use crate::checks::PowerQuestion;
+use crate::quick::CompareOptions;
+use sealbook_import::Choices;
+use sealbook_import::ColumnRole;
+use sealbook_import::Direction;
+use sealbook_study::run::model::Caller;
+use sealbook_study::run::model::Judge;
+use sealbook_study::run::plan::Contrasts;
+use sealbook_study::run::plan::Metric;
+use sealbook_study::run::plan::Plan;
+use sealbook_study::run::plan::Scorer;
+use sealbook_study::run::rating::PacketQuestion;
+use sealbook_study::run::rating::Question;
+use sealbook_study::run::rating::QuestionKind;
+use sealbook_study::run::rating::Weights;
+use sealbook_study::run::templates;
+
+/// A role that only one column can have passes to this one.
+pub fn assign(choices: &mut Choices, column: &str, role: ColumnRole) {
+    if role.is_single() {
+        choices.roles.retain(|_, other| *other != role);
+    }
+    choices.metrics.retain(|metric| metric != column);
+    choices.roles.insert(column.to_owned(), role);
+}
+
+impl CompareOptions {
+    /// Other columns can give other conditions and metrics, so the names chosen among the old ones are dropped.
+    #[doc(hidden)]
+    pub fn choose(&mut self, choices: Choices) {
+        *self = Self {
+            choices,
+            alpha: self.alpha,
+            resamples: self.resamples,
+            seeds: self.seeds.clone(),
+            interval: self.interval,
+            raters: self.raters,
+            ..Self::default()
+        };
+    }
+}
+
+/// With the settings that it had `earlier` under that scorer, or else the usual ones.
+pub fn with_scorer(metric: &Metric, scorer: Scorer, earlier: Option<&Metric>) -> Metric {
+    let question = scorer
+        .asks_a_question()
+        .then(|| Question::default().settled());
+    let judge = (scorer == Scorer::Judge).then(Judge::default);
+    let settings = earlier.cloned().unwrap_or(Metric {
+        scorer,
+        question,
+        judge,
+        ..Metric::default()
+    });
+    // The direction stays, but for a score that becomes a cost: more of that is seldom what was meant.
+    let is_cost = |scorer: Scorer| scorer == Scorer::Length || scorer.measures_calls();
+    let becomes_cost = is_cost(scorer) && !is_cost(metric.scorer);
+    let direction = metric
+        .direction
+        .filter(|direction| !becomes_cost || *direction == Direction::Minimize);
+    Metric {
+        name: metric.name.clone(),
+        primary: metric.primary,
+        guardrail: metric.guardrail,
+        direction,
+        ..settings
+    }
+}
+
+/// With the new kind's usual options, and its usual text unless one was written.
+pub fn with_kind(question: &Question, kind: QuestionKind) -> Question {
+    let text = if question.text == question.kind.usual_text() {
+        String::new()
+    } else {
+        question.text.clone()
+    };
+    Question {
+        kind,
+        text,
+        options: vec![],
+        weights: Weights::None,
+        ..question.clone()
+    }
+    .settled()
+}
+
+/// Practice items, checks and the pilot follow their metric to its new name.
+pub fn set_metrics(plan: &mut Plan, metrics: Vec<Metric>) {
+    for item in plan
+        .rating
+        .practice
+        .iter_mut()
+        .chain(&mut plan.rating.checks)
+    {
+        let position = plan
+            .metrics
+            .iter()
+            .position(|metric| metric.name == item.metric && metric.question.is_some());
+        if let Some(position) = position.filter(|_| metrics.len() == plan.metrics.len()) {
+            item.metric.clone_from(&metrics[position].name);
+        }
+    }
+    let followed = plan
+        .pilot_metric()
+        .map(|(index, _)| index)
+        .filter(|_| metrics.len() == plan.metrics.len());
+    plan.pilot
+        .iter_mut()
+        .zip(followed)
+        .for_each(|(pilot, index)| pilot.metric.clone_from(&metrics[index].name));
+    plan.metrics = metrics;
+}
+
+/// Without it, the conditions' own call settings go too.
+pub fn set_generation(plan: &mut Plan, generation: Option<Caller>) {
+    plan.conditions
+        .iter_mut()
+        .filter(|_| generation.is_none())
+        .for_each(|own| own.generation = None);
+    plan.generation = generation;
+}
+
+/// What the plan says so far of a question about power. The rest of `asked` stays.
+pub fn power_question(plan: &Plan, asked: PowerQuestion) -> PowerQuestion {
+    let candidates = plan.conditions.len().max(2) as u32 - 1;
+    let contrasts = if plan.contrasts == Contrasts::AllPairs {
+        candidates * (candidates + 1) / 2
+    } else {
+        candidates
+    };
+    let primary = plan.metrics.iter().find(|metric| metric.primary);
+    let direction = primary.map_or(asked.direction, Metric::direction);
+    let range = asked
+        .range
+        .or_else(|| primary?.range().filter(|_| asked.spread.is_some()));
+    PowerQuestion {
+        alpha: plan.alpha,
+        contrasts,
+        direction,
+        range,
+        ..asked
+    }
+}
+
+/// A cost as a guardrail: measured where Sealbook makes the calls, and otherwise imported.
+pub fn usual_cost(plan: &Plan) -> Metric {
+    match &plan.generation {
+        Some(Caller { price: Some(_), .. }) => Metric {
+            scorer: Scorer::Cost,
+            ..templates::cost("cost")
+        },
+        Some(_) => Metric {
+            scorer: Scorer::Tokens,
+            ..templates::cost("tokens")
+        },
+        None => templates::cost("cost"),
+    }
+}
+
+/// What was typed, with the conditions, replicates and costs of the plan that the files now propose.
+pub fn refitted(mut plan: Plan, proposed: &Plan) -> Plan {
+    if plan.condition_names() != proposed.condition_names() {
+        (plan.conditions, plan.baseline) = (proposed.conditions.clone(), proposed.baseline.clone());
+    }
+    let is_new = |cost: &&Metric| !plan.metrics.iter().any(|metric| metric.name == cost.name);
+    let costs: Vec<Metric> = proposed
+        .metrics_scored_by(Scorer::Imported)
+        .filter(is_new)
+        .cloned()
+        .collect();
+    plan.metrics.extend(costs);
+    Plan {
+        replicates: proposed.replicates,
+        ..plan
+    }
+}
+
+/// Every rated metric as a choice between two outputs.
+pub fn into_pairwise(mut plan: Plan) -> Plan {
+    let questions = plan
+        .metrics
+        .iter_mut()
+        .filter_map(|metric| metric.question.as_mut());
+    questions.for_each(|question| *question = with_kind(&question, QuestionKind::Preference));
+    plan
+}
+
+/// What a practice item or attention check for each rated metric must have.
+pub fn known_item_shapes(plan: &Plan) -> Vec<KnownShape> {
+    let shape = |PacketQuestion { name, question, .. }: PacketQuestion| KnownShape {
+        metric: name.to_owned(),
+        shown: plan
+            .shown_in(question.section())
+            .into_iter()
+            .map(str::to_owned)
+            .collect(),
+        outputs: question.section().outputs(),
+        answers: question
+            .options
+            .iter()
+            .map(|option| option.label.clone())
+            .collect(),
+    };
+    plan.asked().into_iter().map(shape).collect()
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct KnownShape {
+    pub metric: String,
+    pub shown: Vec<String>,
+    pub outputs: usize,
+    pub answers: Vec<String>,
+}

@@ -1,0 +1,277 @@
+//! What an import would do, shown before it is done.
+
+use serde::{Deserialize, Serialize};
+
+use super::AgreeOptions;
+use crate::quick::{self, CompareOptions, Setup};
+use sealbook_import::Choices;
+use sealbook_import::ColumnRole;
+use sealbook_import::Naming;
+use sealbook_import::Sheet;
+use sealbook_import::Source;
+use sealbook_import::Upload;
+use sealbook_import::is_numeric;
+use sealbook_import::names_a_label;
+use sealbook_import::sheet_names;
+use sealbook_ledger::Problem;
+use sealbook_ledger::Result;
+use sealbook_messages::excerpt;
+use sealbook_study::run::plan::Plan;
+use sealbook_study::run::rating::unblinding_warnings;
+use sealbook_study::study::Command;
+use sealbook_study::study::Study;
+use sealbook_study::study::existing;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Preview {
+    /// Empty when a file cannot be read as a table at all.
+    pub sheets: Vec<SheetPreview>,
+    pub reading: std::result::Result<ImportReading, Problem>,
+    pub offers: Offers,
+}
+
+/// What there is to choose among, beyond the columns' roles.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Offers {
+    /// The workbooks' sheets, where there are several.
+    pub sheets: Vec<String>,
+    /// The tables that are one condition each, or could be.
+    pub sources: Vec<Naming>,
+    /// The plan's conditions, and the metrics that it imports.
+    pub conditions: Vec<String>,
+    pub metrics: Vec<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct SheetPreview {
+    pub file: String,
+    /// The condition or rater that the whole table is.
+    pub name: Option<String>,
+    pub rows: usize,
+    pub columns: Vec<(String, ColumnRole)>,
+    /// The first rows. `None` is a label or a score that may not be seen yet.
+    pub sample: Vec<Vec<Option<String>>>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct ImportReading {
+    pub notes: Vec<String>,
+    pub proposal: ImportProposal,
+}
+
+/// What the files suggest for the next form.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub enum ImportProposal {
+    None,
+    Compare(Setup),
+    /// They answer the run's own Batch requests, so nobody need say when they were made.
+    Replies,
+    /// With the columns that a rater could be shown, and what could tell a rater the condition.
+    Plan {
+        plan: Box<Plan>,
+        columns: Vec<String>,
+        warnings: Vec<String>,
+        cases: usize,
+    },
+}
+
+impl Preview {
+    pub fn of_compare(files: &[Source], options: &CompareOptions) -> Self {
+        Self::new(files, quick::read(files, options), false, |upload| {
+            Ok(ImportReading {
+                proposal: ImportProposal::Compare(quick::check(upload, options)?),
+                notes: upload.notes(),
+            })
+        })
+    }
+
+    pub fn of_existing(files: &[Source], choices: &Choices) -> Self {
+        Self::new(files, existing::read(files, choices), true, |upload| {
+            let Sheet { table, .. } = &upload.sheets[0];
+            let columns = upload.sheets[0]
+                .columns(ColumnRole::Field)
+                .map(|column| table.columns[column].clone())
+                .collect();
+            let (plan, cells) = (
+                existing::propose_plan(upload)?,
+                upload.cells(ColumnRole::Output, "")?,
+            );
+            let outputs: Vec<_> = cells
+                .iter()
+                .filter_map(|cell| Some((cell.case, cell.condition, cell.output?)))
+                .collect();
+            let warnings = unblinding_warnings(&plan, &outputs);
+            let cases = cells
+                .iter()
+                .map(|cell| cell.case)
+                .collect::<std::collections::BTreeSet<_>>()
+                .len();
+            let proposal = ImportProposal::Plan {
+                plan: plan.into(),
+                columns,
+                warnings,
+                cases,
+            };
+            Ok(ImportReading {
+                proposal,
+                notes: upload.notes(),
+            })
+        })
+    }
+
+    pub fn of_agree(files: &[Source], options: &AgreeOptions) -> Self {
+        Self::new(files, options.read(files), false, |upload| {
+            Ok(ImportReading {
+                notes: [upload.notes(), upload.codings(&options.scale)?.1].concat(),
+                proposal: ImportProposal::None,
+            })
+        })
+    }
+
+    /// The columns alone. What is wrong with the rows shows where the check's result would be.
+    pub fn of_table(
+        files: &[Source],
+        purpose: sealbook_import::ImportPurpose,
+        choices: &Choices,
+    ) -> Self {
+        let upload = Upload::read(files, purpose, choices, Default::default());
+        Self::new(files, upload, false, |upload| {
+            Ok(ImportReading {
+                notes: upload.notes(),
+                proposal: ImportProposal::None,
+            })
+        })
+    }
+
+    pub fn of_command(study: &Study, run: u32, command: &Command, files: &[Source]) -> Self {
+        let (purpose, choices) = command
+            .reads()
+            .expect("only commands that read tables are previewed");
+        if command.takes_replies(files) {
+            let reading = study.rehearse(Some(run), command, files);
+            let reading = reading.map(|notes| ImportReading {
+                notes,
+                proposal: ImportProposal::Replies,
+            });
+            return Self {
+                sheets: vec![],
+                reading,
+                offers: Offers::default(),
+            };
+        }
+        let upload = study
+            .run(Some(run))
+            .and_then(|run| Upload::read(files, purpose, choices, run.plan.expected_columns()));
+        Self::new(files, upload, true, |_| {
+            Ok(ImportReading {
+                notes: study.rehearse(Some(run), command, files)?,
+                proposal: ImportProposal::None,
+            })
+        })
+    }
+
+    fn new(
+        files: &[Source],
+        upload: Result<Upload>,
+        is_blind: bool,
+        read: impl FnOnce(&Upload) -> Result<ImportReading>,
+    ) -> Self {
+        let sheets = files
+            .iter()
+            .map(sheet_names)
+            .find(|names| names.len() > 1)
+            .unwrap_or_default();
+        match upload {
+            Ok(upload) => {
+                let Upload { expected, .. } = &upload;
+                let (conditions, metrics) = (expected.conditions.clone(), expected.metrics.clone());
+                Self {
+                    sheets: upload
+                        .sheets
+                        .iter()
+                        .map(|sheet| sheet_preview(sheet, is_blind))
+                        .collect(),
+                    reading: read(&upload),
+                    offers: Offers {
+                        sheets,
+                        sources: whole_conditions(&upload),
+                        conditions,
+                        metrics,
+                    },
+                }
+            }
+            Err(problem) => Self {
+                sheets: vec![],
+                reading: Err(problem),
+                offers: Offers {
+                    sheets,
+                    ..Offers::default()
+                },
+            },
+        }
+    }
+}
+
+fn whole_conditions(upload: &Upload) -> Vec<Naming> {
+    let lacks_condition = |sheet: &Sheet| {
+        !upload.expected.conditions.is_empty()
+            && sheet.is_wide()
+            && !upload.names_planned_conditions(sheet)
+    };
+    let is_offered = |naming: &&Naming| {
+        let mut own = upload
+            .sheets
+            .iter()
+            .filter(|sheet| sheet.found_name == naming.found);
+        naming.given.is_some()
+            || own.any(|sheet| sheet.file_condition.is_some() || lacks_condition(sheet))
+    };
+    let mut offered: Vec<Naming> = Vec::new();
+    for naming in upload.namings.iter().filter(is_offered) {
+        offered.extend((!offered.contains(naming)).then(|| naming.clone()));
+    }
+    offered
+}
+
+fn sheet_preview(
+    Sheet {
+        table,
+        roles,
+        file_condition,
+        ..
+    }: &Sheet,
+    is_blind: bool,
+) -> SheetPreview {
+    const ROWS: usize = 4;
+    let is_secret = |(column, role): (usize, &ColumnRole)| match role {
+        ColumnRole::Label | ColumnRole::Score => true,
+        ColumnRole::Ignore => {
+            is_numeric(table.cells(column)) || names_a_label(&table.columns[column])
+        }
+        _ => false,
+    };
+    let hidden: Vec<bool> = roles
+        .iter()
+        .enumerate()
+        .map(|column| is_blind && is_secret(column))
+        .collect();
+    let sample = (table.rows.iter().take(ROWS)).map(|row| {
+        hidden
+            .iter()
+            .enumerate()
+            .map(|(column, is_hidden)| (!is_hidden).then(|| excerpt(row.cell(column), 70)))
+            .collect()
+    });
+    SheetPreview {
+        file: table.name.clone(),
+        name: file_condition.clone(),
+        rows: table.rows.len(),
+        columns: table
+            .columns
+            .iter()
+            .cloned()
+            .zip(roles.iter().copied())
+            .collect(),
+        sample: sample.collect(),
+    }
+}

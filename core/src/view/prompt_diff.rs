@@ -1,0 +1,43 @@
+//! The words in which two prompts differ.
+
+use serde::{Deserialize, Serialize};
+use similar::{ChangeTag, TextDiff};
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub enum DiffPiece {
+    Kept(String),
+    Removed(String),
+    Added(String),
+}
+
+/// How a prompt differs from the baseline's, word by word.
+pub fn prompt_diff(baseline: &str, prompt: &str) -> Vec<DiffPiece> {
+    // Diffing is quadratic at worst, and runs while the researcher types.
+    const LONGEST_BY_WORD: usize = 20_000;
+    let is_long = baseline.len() + prompt.len() > LONGEST_BY_WORD;
+    let diff = if is_long {
+        TextDiff::from_lines(baseline, prompt)
+    } else {
+        TextDiff::from_words(baseline, prompt)
+    };
+    let changes: Vec<_> = diff.iter_all_changes().collect();
+    let edits = changes.chunk_by(|a, b| a.tag() == b.tag()).map(|run| {
+        let text = run.iter().map(|change| change.value()).collect();
+        match run[0].tag() {
+            ChangeTag::Equal => DiffPiece::Kept(text),
+            ChangeTag::Delete => DiffPiece::Removed(text),
+            ChangeTag::Insert => DiffPiece::Added(text),
+        }
+    });
+    edits.collect()
+}
+
+#[test]
+fn a_diff_marks_only_the_words_that_changed() {
+    let expected = [
+        DiffPiece::Kept("Answer in ".into()),
+        DiffPiece::Removed("full.".into()),
+        DiffPiece::Added("brief.".into()),
+    ];
+    assert_eq!(prompt_diff("Answer in full.", "Answer in brief."), expected);
+}

@@ -1,0 +1,80 @@
+//! What can be done about a mistyped model or unusable replies, and what was done, in words.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use sealbook_messages::code;
+use sealbook_messages::tr;
+use sealbook_study::run::Run;
+use sealbook_study::run::RunState;
+use sealbook_study::run::model::Call;
+use sealbook_study::run::model::CallSubject;
+use sealbook_study::run::model::ModelAddress;
+use sealbook_study::run::model::Work;
+use sealbook_study::study::Study;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Recovery {
+    /// How many replies can be asked for again, and what is wrong with them.
+    pub unusable: Option<String>,
+    pub correctable: Vec<ModelAddress>,
+    /// What abandoning the run would lose for good.
+    pub abandon_warning: Option<String>,
+}
+
+pub fn recovery(study: &Study, run: &Run) -> Recovery {
+    let is_open_final = run.trial.as_ref().is_some_and(|trial| trial.is_final)
+        && run.state == RunState::Revealed
+        && run.abandoned.is_none();
+    Recovery {
+        unusable: run.unusable_in_words(),
+        correctable: if run.callers_ahead().is_empty() {
+            vec![]
+        } else {
+            study.correctable_models()
+        },
+        abandon_warning: is_open_final.then(|| tr!("final-abandon-warning")),
+    }
+}
+
+pub(super) fn deviations(run: &Run) -> Vec<String> {
+    let mut sentences = run.correction_sentences();
+    for &work in Work::ALL {
+        let calls: Vec<&Call> = run
+            .set_aside
+            .iter()
+            .filter(|call| call.subject.work() == work)
+            .collect();
+        if !calls.is_empty() {
+            let flaws = Run::flaws_in_words(&calls);
+            sentences.push(tr!(
+                "deviation-asked-again",
+                work = code(&work),
+                flaws = flaws
+            ));
+        }
+    }
+    sentences.extend(by_condition(run).filter(|_| run.state == RunState::Evaluated));
+    sentences
+}
+
+/// A condition that needed second tries looks better than it is, so the reader is told which did.
+fn by_condition(run: &Run) -> Option<String> {
+    let mut counts = BTreeMap::new();
+    for call in &run.set_aside {
+        if let CallSubject::Output(cell) = &call.subject {
+            *counts.entry(&cell.condition).or_insert(0_usize) += 1;
+        }
+    }
+    let counts: Vec<String> = counts
+        .iter()
+        .map(|(condition, count)| format!("{condition} ({count})"))
+        .collect();
+    (!counts.is_empty()).then(|| {
+        tr!(
+            "deviation-asked-again-conditions",
+            counts = counts.join(", ")
+        )
+    })
+}

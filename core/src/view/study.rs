@@ -1,0 +1,332 @@
+//! Where a run stands: progress and pooled figures only.
+
+use crate::checks;
+use crate::view::calls;
+use crate::view::recovery;
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
+
+use sealbook_import::ImportPurpose;
+use sealbook_ledger::Hash;
+use sealbook_ledger::Problem;
+use sealbook_messages::code;
+use sealbook_messages::tr;
+use sealbook_study::run::Milestone;
+use sealbook_study::run::Run;
+use sealbook_study::run::RunState;
+use sealbook_study::run::model::Work;
+use sealbook_study::run::plan::Plan;
+use sealbook_study::run::plan::Scorer;
+use sealbook_study::run::rating::Issued;
+use sealbook_study::run::rating::Ratings;
+use sealbook_study::study::Study;
+
+/// A run in a list.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct RunLine {
+    pub id: u32,
+    pub title: String,
+    pub made_up: bool,
+    pub state: RunState,
+    pub is_abandoned: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct RunView {
+    pub line: RunLine,
+    pub plan: Plan,
+    pub milestones: Vec<Milestone>,
+    /// What keeps it from its next state.
+    pub blockers: Vec<Problem>,
+    /// In the sample.
+    pub cases: usize,
+    pub case_columns: Vec<String>,
+    pub outputs: Tally,
+    /// `None` unless the run can call a model in its present state.
+    pub calls: Option<super::CallsView>,
+    pub recovery: super::Recovery,
+    /// How many replies of models it holds.
+    pub replies: usize,
+    /// Whether the pilot is what the run waits for, and what it gave once it is read.
+    pub is_pilot_due: bool,
+    pub pilot: Option<crate::checks::Explanation>,
+    /// By imported metric.
+    pub scores: Vec<(String, Tally)>,
+    /// `None` until there is something to rate, and when the vault lacks a key.
+    pub rating: Option<RatingView>,
+    pub packets: Vec<PacketProgress>,
+    pub deviations: Vec<String>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Tally {
+    pub done: usize,
+    pub total: usize,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct RatingView {
+    /// Outputs and pairs that have all their planned ratings.
+    pub rated: Tally,
+    /// Pairs that tie unasked, since their outputs are the same.
+    pub identical: usize,
+    /// Packets from which answers are still expected.
+    pub open_packets: usize,
+    /// Ratings that are planned, and in nobody's packet.
+    pub unassigned: usize,
+    /// Those who have finished the questions without a reference, and can have the next packet.
+    pub ready_for_references: Vec<String>,
+    /// Disagreements that wait for adjudication, and how many items of them are in nobody's packet.
+    pub disputes: usize,
+    pub unassigned_disputes: usize,
+    /// What could tell a rater the condition.
+    pub warnings: Vec<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct PacketProgress {
+    pub pseudonym: String,
+    /// The pseudonym again, where the name is withheld.
+    pub name: String,
+    pub has_vault: bool,
+    pub is_model: bool,
+    pub adjudicates: bool,
+    pub is_open: bool,
+    pub packet: Hash,
+    pub items: Tally,
+    /// Whatever sets the packet or its rater apart.
+    pub marks: Vec<String>,
+}
+
+impl RunLine {
+    pub fn new(run: &Run) -> Self {
+        let Plan { title, made_up, .. } = &run.plan;
+        Self {
+            id: run.id,
+            title: title.clone(),
+            made_up: *made_up,
+            state: run.state,
+            is_abandoned: run.abandoned.is_some(),
+        }
+    }
+
+    pub fn state_name(&self) -> String {
+        if self.is_abandoned {
+            tr!("state-abandoned")
+        } else {
+            self.state.name()
+        }
+    }
+
+    pub fn takes(&self, purpose: ImportPurpose) -> bool {
+        let needed = match purpose {
+            ImportPurpose::Outputs => RunState::Frozen,
+            ImportPurpose::Labels => RunState::Sealed,
+            ImportPurpose::Scores => RunState::Revealed,
+            _ => RunState::Draft,
+        };
+        self.state == needed && !self.is_abandoned
+    }
+
+    pub fn file_stem(&self) -> String {
+        file_stem(&self.title)
+    }
+
+    pub fn next_step(&self) -> String {
+        tr!(
+            "next-step",
+            state = if self.is_abandoned {
+                "abandoned".to_owned()
+            } else {
+                code(&self.state)
+            }
+        )
+    }
+}
+
+impl RunView {
+    pub fn receipts(&self) -> impl Iterator<Item = &Milestone> {
+        self.milestones
+            .iter()
+            .filter(|milestone| matches!(milestone.state, RunState::Frozen | RunState::Sealed))
+    }
+}
+
+pub fn run_view(study: &Study, run: &Run) -> RunView {
+    let is_wanted = |cell: &&sealbook_study::run::Cell| {
+        run.has_usable_output(cell) && run.is_in_play(&cell.case)
+    };
+    let usable = run.outputs.keys().filter(is_wanted).count();
+    let scores = run.plan.metrics_scored_by(Scorer::Imported).map(|metric| {
+        let cells = run
+            .imported
+            .get(&metric.name)
+            .into_iter()
+            .flat_map(BTreeMap::keys);
+        (
+            metric.name.clone(),
+            Tally {
+                done: cells.filter(is_wanted).count(),
+                total: usable,
+            },
+        )
+    });
+    let is_rated = run.state >= RunState::Revealed && !run.plan.asked().is_empty();
+    let ratings = is_rated
+        .then(|| study.read(|blobs| Ratings::unblind(run, blobs)).ok())
+        .flatten();
+    let first_rows = run
+        .case_files
+        .iter()
+        .filter_map(|file| file.table.as_ref()?.rows.first());
+    RunView {
+        line: RunLine::new(run),
+        plan: run.plan.clone(),
+        milestones: run.milestones.clone(),
+        blockers: study.blockers(run),
+        cases: run.sample_size(),
+        case_columns: first_rows
+            .flat_map(|row| row.fields.keys().cloned())
+            .collect::<BTreeSet<_>>()
+            .into_iter()
+            .collect(),
+        outputs: output_tally(run),
+        calls: Work::ALL
+            .iter()
+            .find_map(|work| calls::calls(&run, *work).ok()),
+        recovery: recovery::recovery(&study, run),
+        replies: run.paid_calls().count(),
+        is_pilot_due: run.check_sized().is_err() && run.abandoned.is_none(),
+        pilot: checks::pilot_explanation(&run),
+        scores: scores.collect(),
+        rating: ratings.as_ref().map(rating_view),
+        packets: run
+            .packets
+            .iter()
+            .map(|issued| progress(issued, ratings.as_ref()))
+            .collect(),
+        deviations: super::caveats::deviations(run, ratings.as_ref()),
+    }
+}
+
+/// Of the cases that need outputs now, which under a pilot are not all.
+fn output_tally(run: &Run) -> Tally {
+    let done = run
+        .outputs
+        .keys()
+        .filter(|cell| run.needs_outputs(&cell.case))
+        .count();
+    let others = run
+        .roster
+        .keys()
+        .filter(|case| !run.needs_outputs(case))
+        .count();
+    Tally {
+        done,
+        total: run.cell_count() - others * run.plan.conditions.len() * run.plan.replicates as usize,
+    }
+}
+
+fn rating_view(ratings: &Ratings) -> RatingView {
+    let (run, tasks) = (ratings.run, ratings.tasks(false));
+    let has_two_rounds = run
+        .plan
+        .sections()
+        .iter()
+        .map(|section| section.with_reference)
+        .collect::<BTreeSet<_>>()
+        .len()
+        > 1;
+    let has_dropped_out_or_on = |rater: &String| {
+        run.packets
+            .iter()
+            .any(|issued| issued.rater == *rater && (issued.with_reference || issued.is_released))
+    };
+    let ready = ratings
+        .counted()
+        .map(|packet| packet.issued)
+        .filter(|issued| {
+            has_two_rounds
+                && !issued.adjudicates
+                && run.may_see_references(&issued.rater)
+                && !has_dropped_out_or_on(&issued.rater)
+        });
+    RatingView {
+        rated: Tally {
+            done: tasks.iter().filter(|task| task.lacking == 0).count(),
+            total: tasks.len(),
+        },
+        identical: ratings.identical.len(),
+        open_packets: ratings.open_packets(),
+        unassigned: ratings.tasks(true).iter().map(|task| task.lacking).sum(),
+        ready_for_references: ready
+            .map(|issued| issued.shown_name().to_owned())
+            .collect::<BTreeSet<_>>()
+            .into_iter()
+            .collect(),
+        disputes: ratings.queue().count(),
+        unassigned_disputes: [false, true]
+            .map(|with_reference| ratings.adjudication_tasks(with_reference).len())
+            .iter()
+            .sum(),
+        warnings: super::caveats::unblinding(run),
+    }
+}
+
+fn progress(issued: &Issued, ratings: Option<&Ratings>) -> PacketProgress {
+    PacketProgress {
+        pseudonym: issued.rater.clone(),
+        name: issued.shown_name().to_owned(),
+        has_vault: issued.has_vault,
+        is_model: issued.is_model,
+        adjudicates: issued.adjudicates,
+        is_open: issued.is_open(),
+        packet: issued.hash,
+        items: Tally {
+            done: issued.finished_items(),
+            total: issued.items.len(),
+        },
+        marks: packet_marks(issued, ratings),
+    }
+}
+
+pub(super) fn packet_marks(issued: &Issued, ratings: Option<&Ratings>) -> Vec<String> {
+    let is_second_round = ratings.is_some_and(|ratings| {
+        ratings
+            .run
+            .plan
+            .sections()
+            .iter()
+            .any(|section| !section.with_reference)
+    });
+    let marks = [
+        ("model", issued.is_model),
+        ("researcher", issued.has_vault),
+        ("references", issued.with_reference && is_second_round),
+        ("adjudication", issued.adjudicates),
+        ("released", issued.is_released),
+        (
+            "excluded",
+            ratings.is_some_and(|ratings| ratings.is_excluded(&issued.rater)),
+        ),
+    ];
+    marks
+        .into_iter()
+        .filter(|(_, applies)| *applies)
+        .map(|(mark, _)| tr!("packet-mark", mark = mark))
+        .collect()
+}
+
+/// Letters and digits only, so that a title is safe as a file's name.
+fn file_stem(text: &str) -> String {
+    let words: Vec<&str> = text
+        .split(|letter: char| !letter.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .collect();
+    if words.is_empty() {
+        "study".to_owned()
+    } else {
+        words.join("-").to_lowercase().chars().take(60).collect()
+    }
+}

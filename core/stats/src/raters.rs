@@ -1,0 +1,151 @@
+//! The allowance for raters' tastes, which resampling cases alone cannot see.
+//!
+//! The variance is that of two-way clustering by case and by rater, with Satterthwaite's degrees of freedom.
+
+use super::student::{critical_t, two_tails};
+use super::{Interval, Posterior, ROUNDING};
+
+/// With fewer raters, their spread cannot be estimated.
+const FEWEST_RATERS: usize = 3;
+/// With fewer, the degrees of freedom flatter the small p-values that a correction for several contrasts asks for.
+const ENOUGH_RATERS: usize = 5;
+/// The search for a p-value stops here.
+const SMALLEST_P: f64 = 1e-15;
+
+/// One score's part in an estimate's error: its weight in the estimate, times its residual.
+#[derive(Debug, Clone, Copy)]
+pub struct Influence {
+    pub cluster: usize,
+    /// `None` for a score that nobody gave, such as a failure's.
+    pub rater: Option<usize>,
+    pub amount: f64,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct RaterAllowance {
+    case_variance: f64,
+    case_freedom: f64,
+    variance: f64,
+    freedom: f64,
+    raters: usize,
+    rater_variance: f64,
+}
+
+/// What the allowance does to an interval at one alpha.
+enum Widening {
+    Factor(f64),
+    /// Where the cases show no spread at all, there is nothing to multiply.
+    Margin(f64),
+}
+
+impl RaterAllowance {
+    /// `None` with too few raters or clusters.
+    pub fn new(influences: &[Influence]) -> Option<Self> {
+        let rated = || {
+            influences
+                .iter()
+                .filter_map(|part| Some((part.rater?, part)))
+        };
+        let by_cluster = totals(influences.iter().map(|part| (part.cluster, part.amount)));
+        let by_rater = totals(rated().map(|(rater, part)| (rater, part.amount)));
+        if by_rater.len() < FEWEST_RATERS || by_cluster.len() < 2 {
+            return None;
+        }
+        let case_freedom = (by_cluster.len() - 1) as f64;
+        let rater_freedom = (by_rater.len() - 1) as f64;
+        let case = (1.0 + 1.0 / case_freedom) * sum_of_squares(&by_cluster);
+        let rater = (1.0 + 1.0 / rater_freedom) * sum_of_squares(&by_rater);
+        let cell = sum_of_squares(&totals(
+            rated().map(|(rater, part)| ((part.cluster, rater), part.amount)),
+        ));
+        let variance = case + (rater - cell).max(0.0);
+        let satterthwaite = if rater <= cell {
+            case_freedom
+        } else {
+            variance * variance / (case * case / case_freedom + rater * rater / rater_freedom)
+        };
+        Some(Self {
+            case_variance: case,
+            case_freedom,
+            variance,
+            freedom: satterthwaite.max(rater_freedom),
+            raters: by_rater.len(),
+            rater_variance: rater,
+        })
+    }
+
+    /// For three or four raters, the p of a t test on their own totals.
+    pub fn p_of_few_raters(&self, mean: f64) -> Option<f64> {
+        let t = mean.abs() / libm::sqrt(self.rater_variance);
+        // Raters who agree exactly leave nothing to test.
+        let is_testable = self.raters < ENOUGH_RATERS && t > 0.0 && t < 1.0 / ROUNDING;
+        is_testable.then(|| two_tails(t, (self.raters - 1) as f64))
+    }
+
+    /// The interval of the cases alone, with both sides stretched. It never gets narrower.
+    pub fn stretch(&self, interval: Interval, mean: f64, alpha: f64) -> Interval {
+        let Interval { lo, hi } = interval;
+        match self.widening(alpha) {
+            Widening::Factor(factor) => Interval {
+                lo: mean - factor * (mean - lo),
+                hi: mean + factor * (hi - mean),
+            },
+            Widening::Margin(margin) => Interval {
+                lo: lo - margin,
+                hi: hi + margin,
+            },
+        }
+    }
+
+    /// The smallest alpha at which the stretched interval leaves 0 out.
+    pub fn p_value(&self, posterior: &Posterior) -> f64 {
+        let mean = posterior.mean();
+        let leaves_zero_out = |alpha: f64| {
+            let stretched_to_zero = match self.widening(alpha) {
+                Widening::Factor(factor) => mean - mean / factor,
+                Widening::Margin(margin) => margin.min(mean.abs()).copysign(mean),
+            };
+            posterior.p_value(stretched_to_zero) <= alpha
+        };
+        let mut low = posterior.p_value(0.0).max(SMALLEST_P);
+        let mut high = 1.0;
+        if low == high || leaves_zero_out(low) {
+            return low;
+        }
+        for _ in 0..36 {
+            let middle = libm::sqrt(low * high);
+            if leaves_zero_out(middle) {
+                high = middle;
+            } else {
+                low = middle;
+            }
+        }
+        high
+    }
+
+    fn widening(&self, alpha: f64) -> Widening {
+        if self.variance <= self.case_variance {
+            return Widening::Factor(1.0);
+        }
+        let margin = critical_t(alpha, self.freedom) * libm::sqrt(self.variance);
+        if self.case_variance <= ROUNDING * self.variance {
+            return Widening::Margin(margin);
+        }
+        let case_margin = critical_t(alpha, self.case_freedom) * libm::sqrt(self.case_variance);
+        Widening::Factor((margin / case_margin).max(1.0))
+    }
+}
+
+/// The amounts summed by key, in the keys' order.
+fn totals<K: Ord + Copy>(amounts: impl Iterator<Item = (K, f64)>) -> Vec<f64> {
+    let mut amounts: Vec<(K, f64)> = amounts.collect();
+    amounts.sort_by_key(|(key, _)| *key);
+    amounts
+        .chunk_by(|a, b| a.0 == b.0)
+        .map(|same| same.iter().map(|(_, amount)| amount).sum())
+        .collect()
+}
+
+fn sum_of_squares(values: &[f64]) -> f64 {
+    values.iter().map(|value| value * value).sum()
+}

@@ -1,0 +1,253 @@
+//! One step, taken. Recording a step and replaying it both come through [`LabTransition::take`].
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+use serde_json::Value;
+
+use super::iteration::Iteration;
+use super::rule::SEED;
+use super::{Digest, Lab, LabStep, LabWithRuns, Protocol, RuleStatus, Wording};
+use crate::run::trial::TAGS;
+use crate::run::{Run, RunState};
+use sealbook_import::chat::Scene;
+use sealbook_ledger::Hash;
+use sealbook_ledger::Result;
+use sealbook_ledger::bad_input;
+use sealbook_ledger::refused;
+use sealbook_messages::excerpt;
+
+/// The hash of P, by condition and then by case.
+pub(crate) type Snapshots = BTreeMap<String, BTreeMap<String, Hash>>;
+/// Gives a scene that is about to be opened, or `None` where it is withheld.
+type SceneReader<'a> = &'a mut dyn FnMut(&Lab, u32) -> Result<Option<Scene>>;
+
+pub(crate) struct LabTransition<'a> {
+    pub(super) before: LabWithRuns<'a>,
+    pub(super) lab: Lab,
+    pub(super) now: &'a str,
+    pub(super) read_scene: SceneReader<'a>,
+    pub(super) opens: Vec<Hash>,
+    pub(super) snapshots: Snapshots,
+    outcome: Value,
+    run: Option<(Run, RunState)>,
+}
+
+pub struct Advance {
+    pub lab: Lab,
+    /// A new or changed run, and the state that it enters.
+    pub run: Option<(Run, RunState)>,
+    /// The scenes that the step opens.
+    pub opens: Vec<Hash>,
+    /// What was derived. It does not depend on any private text.
+    pub outcome: Value,
+    pub snapshots: Snapshots,
+}
+
+impl<'a> LabTransition<'a> {
+    /// `digests` go with the step's wordings.
+    pub fn take(
+        before: LabWithRuns<'a>,
+        step: &LabStep,
+        digests: &[Digest],
+        now: &'a str,
+        read_scene: SceneReader<'a>,
+    ) -> Result<Advance> {
+        before.check_free_for(step)?;
+        let mut turn = Self::new(before, now, read_scene);
+        match step {
+            LabStep::Chat(export) => turn.add_chat(export),
+            LabStep::Settings(protocol) => turn.change_settings(protocol),
+            LabStep::Allocate(allocation) => turn.allocate(allocation),
+            LabStep::Consult => turn.consult(),
+            LabStep::Seed(rules) => turn.seed(rules, digests),
+            LabStep::Freeze { attested_by } => turn.freeze(attested_by),
+            LabStep::Start(purpose) => turn.start(*purpose),
+            LabStep::Reveal => turn.reveal(),
+            LabStep::Panel { focus, diagnosis } => turn.freeze_panel(focus.as_deref(), diagnosis),
+            LabStep::Candidates(edits) => turn.write_candidates(edits, digests),
+            LabStep::Select => turn.select(),
+            LabStep::Repanel => turn.repanel(),
+            LabStep::Review => turn.review(),
+            LabStep::Track => turn.start_track(),
+            LabStep::Diagnose { finding, reasoning } => turn.diagnose(*finding, reasoning),
+            LabStep::Context { kept, .. } => turn.start_context_run(kept),
+            LabStep::Rewrite(rules) => turn.start_rewrite(rules, digests),
+            LabStep::Promote => turn.promote(),
+            LabStep::Tag { tag, .. } if !TAGS.contains(&tag.as_str()) => Err(bad_input!(
+                "lab-tag-unknown",
+                tag = excerpt(tag, 40),
+                known = TAGS.join(", ")
+            )),
+            LabStep::Tag { case, tag } => turn
+                .revealed(case)
+                .map(|case| _ = turn.lab.tags.insert(case, tag.clone())),
+            LabStep::Mark { case, lack } => turn
+                .revealed(case)
+                .map(|case| _ = turn.lab.lacks.entry(case).or_default().insert(*lack)),
+            LabStep::Grade { rule, status } => turn.grade(rule, *status),
+            LabStep::Purge(statement) => turn.purge(statement),
+            LabStep::Deploy if before.lab.current.rules.is_empty() => Err(refused!("lab-no-rules")),
+            LabStep::Deploy => Ok(_ = turn.lab.deployed.replace(before.lab.current.clone())),
+        }?;
+        Ok(turn.into_advance())
+    }
+
+    /// A change that a goal's step makes. It opens no scene.
+    pub(super) fn apart(
+        before: LabWithRuns,
+        change: impl FnOnce(&mut LabTransition) -> Result<()>,
+    ) -> Result<Advance> {
+        let read_scene = &mut |_: &Lab, _| Ok(None);
+        let mut turn = LabTransition::new(before, "", read_scene);
+        change(&mut turn).map(|()| turn.into_advance())
+    }
+
+    fn new(before: LabWithRuns<'a>, now: &'a str, read_scene: SceneReader<'a>) -> Self {
+        let (lab, snapshots) = (before.lab.clone(), Snapshots::new());
+        Self {
+            before,
+            lab,
+            now,
+            read_scene,
+            opens: vec![],
+            snapshots,
+            outcome: Value::Null,
+            run: None,
+        }
+    }
+
+    fn into_advance(self) -> Advance {
+        let Self {
+            lab,
+            run,
+            opens,
+            outcome,
+            snapshots,
+            ..
+        } = self;
+        Advance {
+            lab,
+            run,
+            opens,
+            outcome,
+            snapshots,
+        }
+    }
+
+    pub(super) fn record(&mut self, outcome: &impl Serialize) {
+        self.outcome = serde_json::to_value(outcome).expect("plain data");
+    }
+
+    pub(super) fn move_run(&mut self, run: Run, state: RunState) {
+        self.run = Some((run, state));
+    }
+
+    fn change_settings(&mut self, protocol: &Protocol) -> Result<()> {
+        protocol.check()?;
+        if self.lab.has_open_candidates() {
+            // An iteration that has used up the budget could otherwise never end.
+            let open = self.before.lab.open_iteration()?;
+            if *open.protocol
+                != (Protocol {
+                    most_calls: open.protocol.most_calls,
+                    ..protocol.clone()
+                })
+            {
+                return Err(refused!("lab-iteration-open"));
+            }
+            self.lab.put(Iteration {
+                protocol: protocol.clone().into(),
+                ..open.clone()
+            });
+        }
+        if *self.lab.protocol != *protocol {
+            (self.lab.protocol, self.lab.is_frozen) = (protocol.clone().into(), false);
+            self.close_track(true);
+        }
+        Ok(())
+    }
+
+    fn seed(&mut self, rules: &[Wording], digests: &[Digest]) -> Result<()> {
+        self.lab.allocation()?;
+        if !self.lab.freezes.is_empty() {
+            return Err(refused!("lab-seed-frozen"));
+        }
+        if rules.is_empty() {
+            return Err(refused!("lab-no-rules"));
+        }
+        self.lab.seed = self.lab.fresh_version(SEED, rules, digests)?.into();
+        self.lab.current = self.lab.seed.clone();
+        self.end_consultation();
+        Ok(())
+    }
+
+    fn revealed(&self, case: &str) -> Result<String> {
+        self.lab
+            .revealed_spot(case)
+            .map(|_| case.to_owned())
+            .ok_or_else(|| bad_input!("lab-case-unknown", case = excerpt(case, 40)))
+    }
+
+    /// A rule retires only by an edit that drops it.
+    fn grade(&mut self, rule: &str, status: RuleStatus) -> Result<()> {
+        match self.lab.current.rule(rule) {
+            None => Err(bad_input!("lab-rule-unknown", id = excerpt(rule, 60))),
+            Some(_) if status == RuleStatus::Retired => Err(refused!("lab-retire-by-edit")),
+            Some(_) => Ok(_ = self.lab.grades.insert(rule.to_owned(), status)),
+        }
+    }
+}
+
+impl LabWithRuns<'_> {
+    /// One run at a time, so that nothing a run rests on can move under it.
+    fn check_free_for(self, step: &LabStep) -> Result<()> {
+        let is_free = |run: &Run| match step {
+            LabStep::Reveal
+            | LabStep::Tag { .. }
+            | LabStep::Mark { .. }
+            | LabStep::Grade { .. }
+            | LabStep::Chat(_) => true,
+            LabStep::Seed(_) | LabStep::Candidates(_) => {
+                run.trial.is_none() && !run.outputs.is_empty()
+            }
+            _ => false,
+        };
+        match self.open_run() {
+            _ if self.lab.shelves.is_empty() && !matches!(step, LabStep::Chat(_)) => {
+                Err(refused!("lab-none"))
+            }
+            Some(run) if !is_free(run) => Err(refused!("lab-run-open", run = run.id)),
+            _ => Ok(()),
+        }
+    }
+
+    /// What a step would do, without opening anything.
+    pub fn foresee(self, step: &LabStep) -> Result<Advance> {
+        let digests: Vec<Digest> = step
+            .wordings()
+            .into_iter()
+            .map(|rule| self.lab.digest(rule))
+            .collect();
+        LabTransition::take(self, step, &digests, "", &mut |_, _| Ok(None))
+    }
+
+    /// With no run open, the step that follows from what is recorded.
+    pub(crate) fn due_step(self) -> Option<LabStep> {
+        let recorded = self
+            .lab
+            .open_iteration()
+            .ok()
+            .and_then(|iteration| iteration.selection.as_ref());
+        match self.selection() {
+            Some(selection) if Some(&selection) != recorded => Some(LabStep::Select),
+            _ => self.is_review_due().then_some(LabStep::Review),
+        }
+    }
+
+    pub fn is_prospective(self, run: &Run) -> bool {
+        self.lab
+            .round(run.id)
+            .is_some_and(|round| round.purpose.is_prospective())
+    }
+}

@@ -1,0 +1,106 @@
+//! What Sealbook adds to a step before it is recorded.
+
+use std::collections::BTreeMap;
+
+use super::{CaseSplit, Proposal, ResearchStep, StudyRecords, is_blank};
+use sealbook_ledger::Hash;
+use sealbook_ledger::Result;
+use sealbook_messages::tr;
+
+/// Stages the labels of some cases as a secret, if they have any.
+pub(crate) type Sealer<'a> =
+    &'a mut dyn FnMut(&crate::run::Run, &BTreeMap<String, Option<String>>) -> Result<Option<Hash>>;
+
+impl StudyRecords<'_> {
+    /// Returns what to tell the user. The step's people are pseudonyms by now.
+    pub fn fill(self, step: &mut ResearchStep, seal_labels: Sealer) -> Result<Vec<String>> {
+        match step {
+            ResearchStep::Goal { goal, draft, parts } if self.research.goal.is_none() => {
+                goal.check()?;
+                let template = self
+                    .lab
+                    .is_none()
+                    .then(|| self.template(*draft))
+                    .transpose()?;
+                let template = template.as_ref();
+                *draft = template.map(|run| run.id);
+                let part = |roster| {
+                    Ok(CaseSplit {
+                        labels: template.map_or(Ok(None), |run| seal_labels(run, &roster))?,
+                        roster,
+                    })
+                };
+                *parts = self
+                    .split(goal, *draft)?
+                    .into_iter()
+                    .map(part)
+                    .collect::<Result<_>>()?;
+                let (tuning, held): (usize, usize) = (
+                    parts[0].roster.len(),
+                    parts[1..].iter().map(|own| own.roster.len()).sum(),
+                );
+                let unused = template
+                    .filter(|run| run.plan.conditions.len() > 1)
+                    .map(|run| tr!("goal-note-baseline", baseline = run.plan.baseline));
+                let split = tr!(
+                    "goal-note-split",
+                    tuning = tuning,
+                    held = held,
+                    slices = parts.len() - 1
+                );
+                return Ok([split].into_iter().chain(unused).collect());
+            }
+            ResearchStep::Cycle(proposal) => self.complete(proposal)?,
+            ResearchStep::Ask(ask) => {
+                super::ask::check_model(&ask.model)?;
+                let (request, schema) = self.request(ask.task, &ask.model.model)?;
+                (ask.request, ask.model.schema) = (request, Some(schema.to_string()));
+            }
+            ResearchStep::Invite {
+                run,
+                reviewer,
+                packet,
+            } => *packet = self.review_packet(*run, reviewer)?.to_json(),
+            ResearchStep::Handoff(handoff) => handoff.describe_event(self)?,
+            ResearchStep::Resolve { alert, .. } => self.check_alert(alert)?,
+            _ => {}
+        }
+        Ok(vec![])
+    }
+
+    fn complete(self, proposal: &mut Proposal) -> Result<()> {
+        let (frozen, claim) = (
+            self.goal()?,
+            proposal
+                .choice()
+                .map_or(&proposal.why, |own| &own.claim)
+                .clone(),
+        );
+        let goal = &frozen.goal;
+        let rubric = goal.demands_in_words(frozen.alpha).join("; ");
+        let usual = [
+            &claim,
+            &rubric,
+            &goal.constraints,
+            &goal.boundaries,
+            &goal.iteration_policy,
+            &goal.blocked_condition,
+        ];
+        let blank = proposal
+            .plan
+            .texts_mut()
+            .into_iter()
+            .zip(usual)
+            .filter(|(text, _)| is_blank(text));
+        blank.for_each(|(text, usual)| text.clone_from(usual));
+        let run = proposal
+            .choice()
+            .filter(|_| frozen.template.is_some())
+            .map(|own| frozen.experiment(0, 0, (&own.claim, Some(own.prompt.clone()))));
+        proposal
+            .plan
+            .calls
+            .get_or_insert(run.transpose()?.map_or(0, |run| run.most_calls() as u32));
+        Ok(())
+    }
+}

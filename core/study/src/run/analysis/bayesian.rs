@@ -1,0 +1,150 @@
+//! Contrasts, means and the frontier by the Bayesian bootstrap, which is method version 2's default.
+
+use rayon::prelude::*;
+
+use super::contrast::{Inference, Pairing};
+use super::means::ConditionScores;
+use super::pareto::SharedCases;
+use super::raters::RatedMean;
+use super::{Contrast, Design, Estimate, Grid, Pareto};
+use sealbook_stats::ClusterSums;
+use sealbook_stats::Interval;
+use sealbook_stats::Posterior;
+use sealbook_stats::Progress;
+use sealbook_stats::RaterAllowance;
+use sealbook_stats::Resampling;
+
+/// A frontier's shares are shown as whole percentages, which need no more resamples than this.
+const FRONTIER_RESAMPLES: u32 = 1000;
+
+/// Not yet corrected. A sampled test draws `flips` sign patterns.
+pub(super) fn contrasts(
+    design: &Design,
+    grid: &Grid,
+    flips: u32,
+    progress: Progress,
+) -> Vec<Contrast> {
+    let contrast = |&(metric, pair): &(usize, (usize, usize))| {
+        let pairing = Pairing::new(grid, metric, pair);
+        let allowance =
+            RatedMean::of_contrast(grid, metric, pair).and_then(|rated| rated.allowance(design));
+        let inference = infer(
+            design,
+            &pairing.differences,
+            grid.difference_scale(metric),
+            allowance,
+            flips,
+        );
+        pairing.contrast(design, grid, &inference)
+    };
+    let wanted = design.contrasts();
+    let mut found = Vec::new();
+    for batch in wanted.chunks(4 * rayon::current_num_threads()) {
+        found.par_extend(batch.par_iter().map(contrast));
+        progress(found.len() as f64 / wanted.len() as f64);
+    }
+    found
+}
+
+/// The interval of a mean difference, and the larger of that interval's p and the sign-flip test's.
+pub(super) fn infer(
+    design: &Design,
+    differences: &ClusterSums,
+    scale: Option<[f64; 2]>,
+    allowance: Option<RaterAllowance>,
+    flips: u32,
+) -> Inference {
+    let flipped =
+        sealbook_stats::sign_flip_guard(&differences.nonzero_sums(), design.seeds[0], flips);
+    let Some(posterior) = Posterior::new(differences, scale) else {
+        return Inference {
+            interval: None,
+            seed_intervals: Vec::new(),
+            p_value: 1.0,
+            stretch: None,
+            p_of_few_raters: None,
+        };
+    };
+    let of_cases = posterior.interval(design.alpha);
+    let stretched =
+        allowance.map(|allowance| allowance.stretch(of_cases, posterior.mean(), design.alpha));
+    let p_value = allowance.map_or_else(
+        || posterior.p_value(0.0),
+        |allowance| allowance.p_value(&posterior),
+    );
+    let widening = |stretched: Interval| {
+        if of_cases.hi > of_cases.lo {
+            (stretched.hi - stretched.lo) / (of_cases.hi - of_cases.lo)
+        } else {
+            1.0
+        }
+    };
+    Inference {
+        interval: Some(stretched.unwrap_or(of_cases).within(scale)),
+        seed_intervals: Vec::new(),
+        p_value: flipped.map_or(p_value, |flipped| flipped.max(p_value)),
+        stretch: stretched.map(widening),
+        p_of_few_raters: allowance
+            .and_then(|allowance| allowance.p_of_few_raters(posterior.mean())),
+    }
+}
+
+pub(super) fn estimates(
+    design: &Design,
+    grid: &Grid,
+    samples: &[ConditionScores],
+) -> Vec<Option<Estimate>> {
+    samples
+        .par_iter()
+        .map(|sample| estimate(design, grid, sample))
+        .collect()
+}
+
+fn estimate(design: &Design, grid: &Grid, sample: &ConditionScores) -> Option<Estimate> {
+    let mean = sample.values.mean()?;
+    let summary = &grid.metrics[sample.metric];
+    // The baseline ties with itself by definition.
+    if summary.preference && sample.condition == design.baseline {
+        return Some(Estimate::new(mean, Some(Interval { lo: mean, hi: mean })));
+    }
+    let of_cases = sample
+        .wilson(design.alpha)
+        .or_else(|| Some(Posterior::new(&sample.values, summary.range)?.interval(design.alpha)));
+    let terms = vec![(grid.series(sample.metric, sample.condition), 1.0)];
+    let allowance = RatedMean::new(grid, terms, sample.cases.iter().copied())
+        .and_then(|rated| rated.allowance(design));
+    let interval = of_cases.map(|interval| match allowance {
+        Some(allowance) => allowance
+            .stretch(interval, mean, design.alpha)
+            .within(summary.range),
+        None => interval,
+    });
+    Some(Estimate::new(mean, interval))
+}
+
+/// `known` are samples whose estimates have been made already.
+pub(super) fn frontier(
+    design: &Design,
+    grid: &Grid,
+    metrics: &[usize],
+    known: &[(&ConditionScores, Option<Estimate>)],
+    progress: Progress,
+) -> Pareto {
+    let shared = SharedCases::new(design, grid, metrics);
+    let estimate =
+        |sample: &ConditionScores| match known.iter().find(|(other, _)| other.is_same_as(sample)) {
+            Some((_, estimate)) => *estimate,
+            None => estimate(design, grid, sample),
+        };
+    let estimates: Vec<Estimate> = shared.samples.par_iter().filter_map(estimate).collect();
+    let resamples = design.resamples.min(FRONTIER_RESAMPLES);
+    let resampled = shared.resample(
+        &[],
+        Resampling {
+            resamples,
+            ..design.resampling()
+        },
+        progress,
+    );
+    shared.frontier(&estimates, resampled.frontier_shares)
+}

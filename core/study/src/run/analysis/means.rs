@@ -1,0 +1,104 @@
+//! Each condition's own mean.
+
+use super::{ConditionMean, Design, Estimate, Flag, Grid};
+use sealbook_stats::ClusterSums;
+use sealbook_stats::Interval;
+
+/// One condition's scores on one metric.
+pub(super) struct ConditionScores {
+    pub metric: usize,
+    pub condition: usize,
+    pub cases: Vec<usize>,
+    pub values: ClusterSums,
+    pub takes_wilson: bool,
+}
+
+impl ConditionScores {
+    /// By metric, then condition.
+    pub fn all(design: &Design, grid: &Grid) -> Vec<Self> {
+        let conditions = 0..design.conditions.len();
+        let of_metric = |metric| {
+            conditions
+                .clone()
+                .map(move |condition| Self::new(grid, metric, condition, None))
+        };
+        (0..design.metrics.len()).flat_map(of_metric).collect()
+    }
+
+    /// `only` marks the cases to keep; `None` keeps all that have a score.
+    pub fn new(grid: &Grid, metric: usize, condition: usize, only: Option<&[bool]>) -> Self {
+        let scores = grid.series(metric, condition).scores.iter().enumerate();
+        let kept = scores
+            .filter(|(case, _)| only.is_none_or(|only| only[*case]))
+            .filter_map(|(case, score)| Some((case, score.value()?)));
+        let cases = kept.clone().map(|(case, _)| case).collect();
+        let values = grid.by_cluster(metric, kept);
+        Self {
+            metric,
+            condition,
+            cases,
+            takes_wilson: grid.metrics[metric].binary && values.is_unclustered(),
+            values,
+        }
+    }
+
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        self.metric == other.metric
+            && self.condition == other.condition
+            && self.cases == other.cases
+    }
+
+    /// For unclustered 0/1 scores, of which there is at least one.
+    pub fn wilson(&self, alpha: f64) -> Option<Interval> {
+        self.takes_wilson.then(|| {
+            sealbook_stats::wilson(
+                self.values.sums.iter().sum::<f64>() as usize,
+                self.values.len(),
+                alpha,
+            )
+        })
+    }
+
+    pub fn summary(
+        &self,
+        design: &Design,
+        grid: &Grid,
+        estimate: Option<Estimate>,
+    ) -> ConditionMean {
+        let series = grid.series(self.metric, self.condition);
+        let replicate_means: Vec<f64> = series
+            .by_replicate
+            .values()
+            .filter_map(|values| sealbook_stats::mean(values))
+            .collect();
+        let is_degenerate =
+            !self.takes_wilson && self.values.len() > 1 && self.values.is_degenerate();
+        let flags = [
+            is_degenerate.then_some(Flag::Degenerate),
+            (grid.has_replicates && replicate_means.len() < 3).then_some(Flag::FewReplicates),
+        ];
+        ConditionMean {
+            name: design.conditions[self.condition].clone(),
+            metric: design.metrics[self.metric].name.clone(),
+            n: self.values.observations(),
+            mean: estimate.map(|estimate| estimate.mean),
+            ci_lo: estimate.and_then(|estimate| estimate.ci_lo),
+            ci_hi: estimate.and_then(|estimate| estimate.ci_hi),
+            replicate_sd: sealbook_stats::sample_sd(&replicate_means),
+            replicates: replicate_means.len(),
+            failures: series.failures,
+            nulls: series.nulls.clone(),
+            flags: flags.into_iter().flatten().collect(),
+        }
+    }
+}
+
+impl Estimate {
+    pub(super) fn new(mean: f64, interval: Option<Interval>) -> Self {
+        Self {
+            mean,
+            ci_lo: interval.map(|ends| ends.lo),
+            ci_hi: interval.map(|ends| ends.hi),
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! What a plan asks the analysis to compute.
+
+use super::Run;
+use super::analysis::{Design, Measure};
+use super::plan::{Contrasts, Metric, OnFailure, Plan, Scorer};
+use sealbook_ledger::versions::MethodVersion;
+use sealbook_ledger::versions::RulesVersion;
+
+impl Run {
+    /// Under the method that the run was frozen under.
+    pub fn design(&self) -> Design {
+        let mut design = self.plan.design(self.versions.method);
+        for (metric, name) in self.models_metrics() {
+            design.metrics.push(Measure {
+                name,
+                ..design.metrics[metric].clone()
+            });
+        }
+        design
+    }
+
+    /// Where both people and models rate, each rated metric's position in the plan, and the name that the models'
+    /// ratings of it go by. They follow the plan's metrics.
+    pub fn models_metrics(&self) -> Vec<(usize, String)> {
+        let has_both =
+            self.packets.iter().any(|issued| issued.is_model) && !self.is_rated_by_models_alone();
+        if !has_both || self.versions.rules == RulesVersion::V1 || self.trial.is_some() {
+            return Vec::new();
+        }
+        let rated = self
+            .plan
+            .metrics
+            .iter()
+            .enumerate()
+            .filter(|(_, metric)| metric.scorer == Scorer::Rating);
+        rated
+            .map(|(index, metric)| (index, format!("{} (models)", metric.name)))
+            .collect()
+    }
+
+    pub fn is_rated_by_models_alone(&self) -> bool {
+        !self.packets.is_empty() && self.packets.iter().all(|issued| issued.is_model)
+    }
+}
+
+impl Plan {
+    /// Only a plan without problems has a design.
+    pub fn design(&self, method: MethodVersion) -> Design {
+        let baseline = self
+            .conditions
+            .iter()
+            .position(|condition| condition.name == self.baseline);
+        Design {
+            method,
+            interval: self.interval,
+            raters: self.raters,
+            metrics: self.metrics.iter().map(measure).collect(),
+            primary: self
+                .metrics
+                .iter()
+                .position(|metric| metric.primary)
+                .expect("a valid plan has a primary"),
+            conditions: self.condition_names(),
+            baseline: baseline.expect("a valid plan has a baseline"),
+            all_pairs: self.contrasts == Contrasts::AllPairs,
+            failure_is_worst: self.on_failure == OnFailure::Worst,
+            alpha: self.alpha,
+            resamples: self.resamples,
+            seeds: self.seeds.clone(),
+        }
+    }
+}
+
+fn measure(metric: &Metric) -> Measure {
+    Measure {
+        name: metric.name.clone(),
+        direction: metric.direction(),
+        range: metric.range(),
+        is_preference: metric.is_preference(),
+        is_cost: metric.scorer.measures_calls()
+            || metric.scorer == Scorer::Length
+            || sealbook_import::is_cost_like(&metric.name),
+    }
+}

@@ -1,0 +1,26 @@
+//! One comparison: its plan, its five states, its scoring, rating and analysis.
+
+pub mod analysis;
+mod blockers;
+mod design;
+pub mod evidence;
+pub mod instrument;
+pub mod model;
+pub mod pilot;
+pub mod plan;
+mod plan_check;
+mod private_texts;
+mod pseudonyms;
+pub mod rating;
+mod scorers;
+pub mod scoring;
+mod state;
+pub mod templates;
+pub mod trial;
+
+pub(crate) use state::CaseFile;
+pub use state::Cell;
+pub(crate) use state::Evaluation;
+pub use state::Imported;
+pub use state::Output;
+pub use state::{Made, Milestone, OutputStatus, Run, RunState};

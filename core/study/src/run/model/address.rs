@@ -1,0 +1,72 @@
+//! An endpoint's address: what it may hold, and where its requests go.
+
+use sealbook_ledger::Result;
+use sealbook_ledger::bad_input;
+use sealbook_messages::excerpt;
+
+pub(crate) fn check_endpoint(endpoint: &str) -> Result<()> {
+    check_keyless(endpoint)?;
+    let rest = endpoint
+        .strip_prefix("https://")
+        .or_else(|| endpoint.strip_prefix("http://"))
+        .unwrap_or_default();
+    let is_address = !host(endpoint).is_empty()
+        && !rest.is_empty()
+        && rest
+            .bytes()
+            .all(|byte| byte.is_ascii_graphic() && byte != b'\\');
+    if is_address {
+        Ok(())
+    } else {
+        Err(bad_input!(
+            "endpoint-malformed",
+            endpoint = excerpt(endpoint, 80)
+        ))
+    }
+}
+
+/// A password or a query could hold a key, so the message does not quote the address.
+pub(super) fn check_keyless(endpoint: &str) -> Result<()> {
+    let (base, _) = split_api_version(endpoint);
+    if base.contains(['@', '?', '#']) {
+        Err(bad_input!("key-in-plan"))
+    } else {
+        Ok(())
+    }
+}
+
+/// The endpoint may have been given with the path already.
+pub(super) fn with_path(endpoint: &str, path: &str) -> String {
+    let (base, query) = split_api_version(endpoint);
+    format!(
+        "{}{path}{query}",
+        base.trim_end_matches('/').trim_end_matches(path)
+    )
+}
+
+pub(super) fn has_api_version(endpoint: &str) -> bool {
+    !split_api_version(endpoint).1.is_empty()
+}
+
+/// With the port, if there is one.
+pub(super) fn host(endpoint: &str) -> &str {
+    let (_, rest) = endpoint.split_once("://").unwrap_or_default();
+    rest.split(['/', '?']).next().unwrap_or_default()
+}
+
+/// Azure's `?api-version=2024-10-21` is the one query that is known to hold no key.
+fn split_api_version(endpoint: &str) -> (&str, &str) {
+    let Some((base, version)) = endpoint.split_once("?api-version=") else {
+        return (endpoint, "");
+    };
+    let date = version.strip_suffix("-preview").unwrap_or(version);
+    let is_date = date.len() == "2024-10-21".len()
+        && date
+            .bytes()
+            .all(|byte| byte.is_ascii_digit() || byte == b'-');
+    if is_date || ["preview", "latest", "v1"].contains(&version) {
+        endpoint.split_at(base.len())
+    } else {
+        (endpoint, "")
+    }
+}

@@ -1,0 +1,56 @@
+//! The seam for a model's API. An API is one file here, and the rest of Sealbook sees only the types below.
+//!
+//! `verify` builds each request and reads each stored reply again, so a released API's behaviour is part of the rules.
+
+mod chat;
+
+pub(crate) use chat::ChatCompletions;
+use sealbook_import::replies::ErrorKind;
+use sealbook_import::replies::ModelReply;
+use sealbook_import::replies::ReplyEnding;
+use sealbook_import::replies::ServerError;
+use serde_json::Value;
+
+use super::Caller;
+
+pub(crate) trait ModelApi {
+    /// What follows the endpoint in a request's address.
+    fn path(&self) -> &'static str;
+
+    /// The headers that carry a key to this endpoint.
+    fn key_headers(&self, endpoint: &str, key: &str) -> Vec<HttpHeader>;
+
+    /// What the endpoint wants of a call from a web page.
+    fn browser_headers(&self, endpoint: &str) -> Vec<HttpHeader>;
+
+    fn request_body(&self, caller: &Caller, prompt: &Prompt) -> Value;
+
+    /// `None` if the body is no reply of this API.
+    fn read_reply(&self, body: &Value) -> Option<ModelReply>;
+
+    /// `None` if the body reports no error.
+    fn read_error(&self, body: &Value) -> Option<ServerError>;
+}
+
+impl Caller {
+    pub(crate) fn api(&self) -> &'static dyn ModelApi {
+        &ChatCompletions
+    }
+}
+
+/// A name and a value.
+pub type HttpHeader = (&'static str, String);
+
+/// What one call asks, beyond its caller's settings.
+pub struct Prompt {
+    /// Each a role and a text.
+    pub messages: Vec<(&'static str, String)>,
+    pub seed: Option<u64>,
+    /// What the server is asked to hold the reply to.
+    pub format: Option<ReplyFormat>,
+}
+
+pub(crate) struct ReplyFormat {
+    pub schema: Value,
+    pub is_strict: bool,
+}

@@ -1,0 +1,294 @@
+//! What a run asks of models, in which order, and what it keeps of each answer.
+
+use sealbook_ledger::choices;
+use serde::{Deserialize, Serialize};
+
+use super::{Caller, ReplyReading};
+use crate::run::plan::{Condition, Scorer, is_default};
+use crate::run::rating::RatingUnit;
+use crate::run::trial::LabelStage;
+use crate::run::{Cell, Run, RunState};
+use sealbook_ledger::Hash;
+use sealbook_ledger::Result;
+use sealbook_ledger::refused;
+use sealbook_messages::code;
+
+choices! {
+    /// The two jobs that call models.
+    pub enum Work { Generate, Judge }
+}
+
+/// What one call is for.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub enum CallSubject {
+    Output(Cell),
+    /// `metric` is a position in the plan. The unit's outputs are in the order shown, and runs count from 1.
+    Verdict {
+        metric: usize,
+        unit: RatingUnit,
+        run: u32,
+    },
+    /// Every question of one stage, about a prediction or an actual message.
+    Labels {
+        cell: Cell,
+        stage: LabelStage,
+    },
+}
+
+/// A call that got its reply. Recorded in the ledger, apart from the reply's text.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Call {
+    pub subject: CallSubject,
+    /// Where the request went. Null for a reply that came in a Batch file, which has no timing either.
+    pub endpoint: Option<String>,
+    /// Of the last attempt.
+    pub latency_ms: Option<u32>,
+    pub attempts: Option<u32>,
+    pub reading: ReplyReading,
+    /// A floor under the tokens of a long prompt. A server that counts fewer has shortened it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub least_input_tokens: u64,
+    /// The server took no `response_format`, so the judge's schema went into its prompt.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub schema_moved: bool,
+}
+
+/// A reply on its way to the ledger.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Answered {
+    pub subject: CallSubject,
+    pub endpoint: Option<String>,
+    pub latency_ms: Option<u32>,
+    pub attempts: Option<u32>,
+    pub schema_moved: bool,
+    pub reply: String,
+}
+
+impl Answered {
+    /// One that came from no call of Sealbook's.
+    pub(crate) fn untimed(subject: CallSubject, reply: String) -> Self {
+        Self {
+            subject,
+            endpoint: None,
+            latency_ms: None,
+            attempts: None,
+            schema_moved: false,
+            reply,
+        }
+    }
+}
+
+impl Work {
+    pub fn state(self) -> RunState {
+        if self == Self::Generate {
+            RunState::Frozen
+        } else {
+            RunState::Revealed
+        }
+    }
+}
+
+impl CallSubject {
+    pub fn work(&self) -> Work {
+        if matches!(self, Self::Output(_)) {
+            Work::Generate
+        } else {
+            Work::Judge
+        }
+    }
+
+    pub fn case(&self) -> &str {
+        match self {
+            Self::Output(Cell { case, .. })
+            | Self::Verdict {
+                unit: RatingUnit { case, .. },
+                ..
+            } => case,
+            Self::Labels { cell, .. } => &cell.case,
+        }
+    }
+
+    pub(super) fn repeat(&self) -> u32 {
+        match self {
+            Self::Output(Cell {
+                replicate: repeat, ..
+            })
+            | Self::Verdict { run: repeat, .. } => *repeat,
+            Self::Labels { .. } => 1,
+        }
+    }
+}
+
+impl Run {
+    /// Every call that the plan asks for.
+    pub fn subjects(&self, work: Work) -> Vec<CallSubject> {
+        match work {
+            Work::Generate => self
+                .cells()
+                .filter(|cell| self.plan.generation.is_some() && self.needs_outputs(&cell.case))
+                .map(CallSubject::Output)
+                .collect(),
+            Work::Judge => self
+                .plan
+                .judges()
+                .flat_map(|(metric, _)| self.verdicts_wanted(metric))
+                .chain(self.labels_wanted())
+                .collect(),
+        }
+    }
+
+    pub fn is_wanted(&self, subject: &CallSubject) -> bool {
+        match subject {
+            CallSubject::Output(cell) => {
+                self.plan.generation.is_some() && self.check_cell(cell).is_ok()
+            }
+            CallSubject::Verdict { metric, unit, run } => self.wants_verdict(*metric, unit, *run),
+            CallSubject::Labels { cell, stage } => self.wants_labels(cell, *stage),
+        }
+    }
+
+    pub fn is_answered(&self, subject: &CallSubject) -> bool {
+        self.calls.contains_key(subject)
+            || matches!(subject, CallSubject::Output(cell) if self.outputs.contains_key(cell))
+    }
+
+    /// The calls still to make. A case's calls stand together, in an order that changes from case to case, so that
+    /// drift hits every condition alike and a run that stops early leaves whole pairs.
+    pub(super) fn open_subjects(&self, work: Work) -> Result<Vec<CallSubject>> {
+        self.check_callable(work)?;
+        let mut all = self.subjects(work);
+        let seed = self.plan.seeds[0];
+        all.sort_by_cached_key(|subject| {
+            (
+                subject.repeat(),
+                Hash::of_json(&(seed, subject.case())),
+                Hash::of_json(&(seed, subject)),
+            )
+        });
+        // Calls that got no reply last time go last, or they could stop every later attempt at its start.
+        let resume = all
+            .iter()
+            .rposition(|subject| self.calls.contains_key(subject))
+            .map_or(0, |last| last + 1);
+        all.rotate_left(resume);
+        all.retain(|subject| !self.is_answered(subject));
+        Ok(all)
+    }
+
+    pub fn check_callable(&self, work: Work) -> Result<()> {
+        self.require(work.state(), &code(&work))?;
+        match () {
+            () if self.lacks_texts => Err(refused!("run-lacks-texts", run = self.id)),
+            () if self.callers_for(work).is_empty() => {
+                Err(refused!("nothing-to-call", work = code(&work)))
+            }
+            () => self.check_furnished(),
+        }
+    }
+
+    /// A lab's run has no contexts while the vault lacks their scenes.
+    pub fn check_furnished(&self) -> Result<()> {
+        if self.case_files.iter().all(|file| file.table.is_some()) {
+            Ok(())
+        } else {
+            Err(refused!("lab-vault-lacks-chat"))
+        }
+    }
+
+    /// A lab's contexts hold earlier targets, so nobody is shown one before the reveal.
+    pub fn hides_contexts(&self) -> bool {
+        self.trial.is_some() && self.state < RunState::Revealed
+    }
+
+    /// The kind of call that this state still waits for.
+    pub fn open_work(&self) -> Option<Work> {
+        Work::ALL
+            .iter()
+            .copied()
+            .find(|work| work.state() == self.state && self.open_count(*work) > 0)
+    }
+
+    pub fn open_count(&self, work: Work) -> usize {
+        self.subjects(work)
+            .iter()
+            .filter(|subject| !self.is_answered(subject))
+            .count()
+    }
+
+    pub fn callers_for(&self, work: Work) -> Vec<Caller> {
+        let planned: Vec<Caller> = match work {
+            Work::Generate => self
+                .plan
+                .conditions
+                .iter()
+                .filter_map(|condition| self.plan.caller(condition))
+                .collect(),
+            Work::Judge => self
+                .plan
+                .judges()
+                .map(|(_, judge)| judge.call.clone())
+                .chain(self.labeller().cloned())
+                .collect(),
+        };
+        planned
+            .into_iter()
+            .map(|caller| caller.corrected(self.corrections_for(work)))
+            .collect()
+    }
+
+    pub fn caller_of(&self, subject: &CallSubject) -> Caller {
+        let planned = match subject {
+            CallSubject::Output(cell) => self
+                .plan
+                .caller(self.condition_of(cell))
+                .expect("the plan generates"),
+            CallSubject::Verdict { metric, .. } => self.judge_caller(*metric),
+            CallSubject::Labels { stage, .. } => self.labeller_for(*stage),
+        };
+        planned.corrected(self.corrections_for(subject.work()))
+    }
+
+    pub(super) fn condition_of(&self, cell: &Cell) -> &Condition {
+        self.plan
+            .conditions
+            .iter()
+            .find(|condition| condition.name == cell.condition)
+            .expect("a condition of the plan")
+    }
+
+    pub fn calls_for(&self, work: Work) -> impl Iterator<Item = &Call> + Clone {
+        self.calls
+            .values()
+            .filter(move |call| call.subject.work() == work)
+    }
+
+    /// `None` without a price, or where the server did not count the tokens.
+    pub fn cost_of(&self, call: &Call) -> Option<f64> {
+        Some(
+            self.caller_of(&call.subject)
+                .price?
+                .of(call.reading.input_tokens?, call.reading.output_tokens?),
+        )
+    }
+
+    /// A cell's value on a scorer that measures calls.
+    pub fn measure(&self, cell: &Cell, scorer: Scorer) -> Option<f64> {
+        let call = self.calls.get(&CallSubject::Output(cell.clone()))?;
+        let ReplyReading {
+            input_tokens,
+            output_tokens,
+            ..
+        } = call.reading;
+        match scorer {
+            Scorer::Cost => self.cost_of(call),
+            Scorer::Latency => call.latency_ms.map(f64::from),
+            Scorer::OutputTokens => Some(output_tokens? as f64),
+            Scorer::Tokens => Some((input_tokens? + output_tokens?) as f64),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,141 @@
+//! Correcting a model's name or address after the freeze. The plan stays as it was frozen, and its calls follow this.
+
+use sealbook_ledger::strict;
+use std::collections::BTreeSet;
+
+use super::{Caller, Work};
+use crate::run::Run;
+use sealbook_messages::tr;
+
+strict! {
+    /// Every call that was meant for `from` goes to `to`.
+    pub struct Correction {
+        pub from: ModelAddress,
+        pub to: ModelAddress,
+    }
+
+    #[derive(Eq, PartialOrd, Ord)]
+    pub struct ModelAddress {
+        pub endpoint: String,
+        pub model: String,
+    }
+}
+
+/// A correction as it holds for one kind of call in one run.
+#[derive(Debug, Clone)]
+pub struct AppliedCorrection {
+    /// The event from which it holds.
+    pub seq: usize,
+    pub work: Work,
+    pub correction: Correction,
+}
+
+impl Correction {
+    pub fn sentence(&self) -> String {
+        tr!(
+            "deviation-model-corrected",
+            from = self.from.name(),
+            to = self.to.name()
+        )
+    }
+}
+
+impl ModelAddress {
+    pub fn name(&self) -> String {
+        tr!("caller", model = self.model, endpoint = self.endpoint)
+    }
+}
+
+impl Caller {
+    pub fn address(&self) -> ModelAddress {
+        ModelAddress {
+            endpoint: self.endpoint.clone(),
+            model: self.model.clone(),
+        }
+    }
+
+    /// In their order, since a correction can be mistyped too.
+    pub fn corrected<'a>(mut self, corrections: impl IntoIterator<Item = &'a Correction>) -> Self {
+        for Correction { from, to } in corrections {
+            if self.endpoint == from.endpoint && self.model == from.model {
+                self.endpoint.clone_from(&to.endpoint);
+                self.model.clone_from(&to.model);
+            }
+        }
+        self
+    }
+}
+
+impl Run {
+    pub(super) fn corrections_for(&self, work: Work) -> impl Iterator<Item = &Correction> {
+        let of_work = self
+            .corrections
+            .iter()
+            .filter(move |corrected| corrected.work == work);
+        of_work.map(|corrected| &corrected.correction)
+    }
+
+    /// One for each correction, however many kinds of call it holds for.
+    pub fn correction_sentences(&self) -> Vec<String> {
+        let mut sentences: Vec<String> = Vec::new();
+        for corrected in &self.corrections {
+            let sentence = corrected.correction.sentence();
+            if !sentences.contains(&sentence) {
+                sentences.push(sentence);
+            }
+        }
+        sentences
+    }
+
+    /// The models that it has yet to finish with.
+    pub fn callers_ahead(&self) -> Vec<Caller> {
+        self.works_ahead()
+            .into_iter()
+            .flat_map(|work| self.callers_for(work))
+            .collect()
+    }
+
+    /// The models that have given it a reply which could be used.
+    pub(crate) fn proven_models(&self) -> BTreeSet<ModelAddress> {
+        let mut groups = BTreeSet::new();
+        let mut proven = BTreeSet::new();
+        for call in self.calls.values() {
+            if call.reading.flaw.is_none() && groups.insert(call.subject.group()) {
+                proven.insert(self.caller_of(&call.subject).address());
+            }
+        }
+        proven
+    }
+
+    /// What the mistyped model has said is set aside, so that no reply stands under another model's request.
+    pub(crate) fn correct(&mut self, seq: usize, correction: &Correction) {
+        for work in self.works_ahead() {
+            if self
+                .callers_for(work)
+                .iter()
+                .all(|caller| caller.address() != correction.from)
+            {
+                continue;
+            }
+            let subjects = self.calls_for(work).map(|call| &call.subject);
+            let mistaken =
+                subjects.filter(|subject| self.caller_of(subject).address() == correction.from);
+            let mistaken = mistaken.cloned().collect();
+            self.put_aside(mistaken);
+            self.corrections.push(AppliedCorrection {
+                seq,
+                work,
+                correction: correction.clone(),
+            });
+        }
+    }
+
+    fn works_ahead(&self) -> Vec<Work> {
+        let is_live = self.abandoned.is_none() && self.may_recover();
+        Work::ALL
+            .iter()
+            .copied()
+            .filter(|work| is_live && self.state <= work.state())
+            .collect()
+    }
+}

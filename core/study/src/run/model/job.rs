@@ -1,0 +1,390 @@
+//! A job of calls as a state machine. The host sends what [`Job::next`] gives, hands each result to [`Job::settle`],
+//! stores the replies that come out, and sleeps until [`Job::wait_ms`] has passed or a result arrives.
+
+use std::collections::{BTreeSet, VecDeque};
+
+use serde::{Deserialize, Serialize};
+
+use super::api::HttpHeader;
+use super::budget::Budget;
+use super::response::{CallAttempt, CallOutcome};
+use super::unusable::FirstReplies;
+use super::{Answered, CallSubject, Caller, Fault, JobOptions, Response, SchemaPlace, address};
+use crate::run::Run;
+use sealbook_ledger::Problem;
+use sealbook_ledger::Result;
+use sealbook_ledger::bad_input;
+use sealbook_ledger::refused;
+use sealbook_messages::code;
+
+/// One POST, with `Content-Type: application/json`. Redirects are not followed.
+pub struct HttpRequest {
+    pub url: String,
+    /// They hold the key, if there is one.
+    pub headers: Vec<HttpHeader>,
+    /// To be added by a web page only.
+    pub browser_headers: Vec<HttpHeader>,
+    pub body: String,
+    pub timeout_ms: u32,
+    subject: CallSubject,
+    caller: Caller,
+    attempts: u32,
+    schema_moved: bool,
+    /// What the budget holds back for it.
+    reserved: f64,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct JobStatus {
+    pub done: usize,
+    pub total: usize,
+    pub retries: usize,
+    /// Why a call is waiting to be tried again, while one is.
+    pub waiting: Option<String>,
+}
+
+pub struct Job {
+    run: Run,
+    options: JobOptions,
+    open: VecDeque<CallSubject>,
+    /// With the time at which each is due. They keep their places among the concurrent calls.
+    retries: Vec<(i64, HttpRequest)>,
+    /// Calls that are out or waiting for a retry.
+    held: u32,
+    /// After a 429, no new call starts before this time.
+    resume_ms: i64,
+    budget: Option<Budget>,
+    first_replies: FirstReplies,
+    replied: BTreeSet<String>,
+    /// The endpoints and models that have refused a judge's `response_format`.
+    formatless: BTreeSet<(String, String)>,
+    /// Cases whose calls were given up since the last reply.
+    failing: BTreeSet<String>,
+    /// Calls that the server would not take, and calls that it failed at, each with the cause.
+    rejected: Vec<(CallSubject, String)>,
+    failed: Vec<(CallSubject, String)>,
+    stop: Option<Option<Problem>>,
+    pub status: JobStatus,
+}
+
+/// With this many cases failing in a row, the fault is the server's or the plan's.
+const FAILING_CASES: usize = 5;
+
+impl Job {
+    pub fn new(run: &Run, options: JobOptions) -> Result<Self> {
+        let mut open = run.open_subjects(options.work)?;
+        open.truncate(options.limit.map_or(usize::MAX, |limit| limit as usize));
+        options.check(&run.callers_for(options.work))?;
+        Ok(Self {
+            budget: options
+                .budget
+                .map(|amount| Budget::new(run, options.work, amount)),
+            first_replies: FirstReplies::new(run, options.work),
+            status: JobStatus {
+                total: open.len(),
+                ..JobStatus::default()
+            },
+            run: run.clone(),
+            options,
+            open: open.into(),
+            retries: vec![],
+            held: 0,
+            resume_ms: 0,
+            replied: BTreeSet::new(),
+            formatless: BTreeSet::new(),
+            failing: BTreeSet::new(),
+            rejected: vec![],
+            failed: vec![],
+            stop: None,
+        })
+    }
+
+    pub fn next(&mut self, now_ms: i64) -> Option<HttpRequest> {
+        if let Some(due) = self.retries.iter().position(|(due, _)| *due <= now_ms) {
+            return Some(self.retries.swap_remove(due).1);
+        }
+        if self.stop.is_some() || self.held >= self.options.concurrency || now_ms < self.resume_ms {
+            return None;
+        }
+        let reserved = self.reserve_for_next()?;
+        let subject = self.open.pop_front()?;
+        self.held += 1;
+        let caller = self.run.caller_of(&subject);
+        let api = caller.api();
+        let endpoint = &self.options.addresses[&caller.endpoint];
+        let schema_moved = self
+            .formatless
+            .contains(&(caller.endpoint.clone(), caller.model.clone()));
+        Some(HttpRequest {
+            url: address::with_path(endpoint, api.path()),
+            headers: self
+                .options
+                .key(&caller)
+                .map(|key| api.key_headers(endpoint, key))
+                .unwrap_or_default(),
+            browser_headers: api.browser_headers(endpoint),
+            body: self.run.request_with(&subject, schema_moved).to_string(),
+            timeout_ms: (caller.timeout_seconds * 1000.0).ceil() as u32,
+            subject,
+            caller,
+            attempts: 0,
+            schema_moved,
+            reserved,
+        })
+    }
+
+    /// `None` while the budget has no room for the next call.
+    fn reserve_for_next(&mut self) -> Option<f64> {
+        let Some(budget) = &mut self.budget else {
+            return Some(0.0);
+        };
+        let reserved = budget.reserve(&self.run, self.open.front()?, self.held);
+        // The calls that are out may yet leave room, since most cost less than they might.
+        if reserved.is_none() && self.held == 0 {
+            let problem = refused!(
+                "budget-reached",
+                budget = budget.amount.to_string(),
+                count = self.open.len()
+            );
+            self.halt(Some(problem));
+        }
+        reserved
+    }
+
+    pub fn settle(
+        &mut self,
+        mut request: HttpRequest,
+        result: std::result::Result<Response, Fault>,
+        latency_ms: u32,
+        now_ms: i64,
+    ) -> Option<Answered> {
+        request.attempts += 1;
+        let endpoint = self.options.addresses[&request.caller.endpoint].clone();
+        let attempt = CallAttempt {
+            caller: &request.caller,
+            rules: self.run.versions.rules,
+            endpoint: &endpoint,
+            key: self.options.key(&request.caller),
+            has_replied: self.replied.contains(&endpoint)
+                || self.may_have_dropped(&request, &result),
+            now_ms,
+        };
+        match attempt.judge(result) {
+            CallOutcome::Reply(reply) => {
+                return Some(self.accept(request, endpoint, latency_ms, reply));
+            }
+            CallOutcome::Retry {
+                cause,
+                wait_ms,
+                is_rate_limit,
+            } if request.attempts <= request.caller.retries && self.stop.is_none() => {
+                let due = now_ms + wait_ms.unwrap_or(0).max(self.backoff_ms(&request));
+                if is_rate_limit {
+                    self.resume_ms = self.resume_ms.max(due);
+                }
+                self.status.retries += 1;
+                self.status.waiting = Some(cause);
+                self.retries.push((due, request));
+            }
+            CallOutcome::Retry { cause, .. } => {
+                self.give_up(&request);
+                self.failed.push((request.subject, cause));
+            }
+            CallOutcome::FormatRefused(cause) if request.has_format() => {
+                self.drop_format(request, &endpoint, &cause)
+            }
+            CallOutcome::Rejected(cause) | CallOutcome::FormatRefused(cause) => {
+                self.give_up(&request);
+                self.rejected.push((request.subject, cause));
+            }
+            CallOutcome::Stop(problem) => {
+                self.release(&request);
+                self.halt(Some(problem));
+            }
+        }
+        None
+    }
+
+    /// A browser reports a dropped connection as it does a server that forbids the page. So the server gets the blame
+    /// only after a second attempt, and once no other call could still be answered.
+    fn may_have_dropped(
+        &self,
+        request: &HttpRequest,
+        result: &std::result::Result<Response, Fault>,
+    ) -> bool {
+        let others_out = self.held as usize - self.retries.len() - 1;
+        matches!(result, Err(Fault::Blocked(_)))
+            && request.attempts <= request.caller.retries
+            && (request.attempts == 1 || others_out > 0)
+    }
+
+    fn accept(
+        &mut self,
+        request: HttpRequest,
+        endpoint: String,
+        latency_ms: u32,
+        reply: String,
+    ) -> Answered {
+        let (reading, _) = self.run.read_reply(&request.subject, &reply);
+        self.release(&request);
+        if let Some(budget) = &mut self.budget {
+            budget.spend(&self.run, &request.subject, &reading);
+        }
+        self.status.done += 1;
+        self.failing.clear();
+        self.replied.insert(endpoint.clone());
+        if let Some(problem) = self
+            .first_replies
+            .add(&request.subject, &request.caller, &reading)
+        {
+            self.halt(Some(problem));
+        }
+        Answered {
+            subject: request.subject,
+            endpoint: Some(endpoint),
+            latency_ms: Some(latency_ms),
+            attempts: Some(request.attempts),
+            schema_moved: request.schema_moved,
+            reply,
+        }
+    }
+
+    fn backoff_ms(&self, request: &HttpRequest) -> i64 {
+        // Spread a little, so that calls which failed together do not come back together.
+        let spread = 1.0 + (self.status.retries % 8) as f64 / 32.0;
+        let seconds =
+            request.caller.backoff_seconds * f64::from(1 << (request.attempts - 1)) * spread;
+        (seconds.min(60.0) * 1000.0) as i64
+    }
+
+    /// Asks again at once with the schema in the prompt, where that is Sealbook's to decide.
+    fn drop_format(&mut self, mut request: HttpRequest, endpoint: &str, cause: &str) {
+        if self.stop.is_some() || !self.run.may_move_schema(&request.subject) {
+            self.release(&request);
+            self.halt(Some(bad_input!(
+                "setting-refused",
+                endpoint = endpoint,
+                setting = "schema_in",
+                cause = cause
+            )));
+            return;
+        }
+        self.formatless.insert((
+            request.caller.endpoint.clone(),
+            request.caller.model.clone(),
+        ));
+        request.schema_moved = true;
+        request.body = self.run.request_with(&request.subject, true).to_string();
+        request.attempts = 0;
+        self.retries.push((0, request));
+    }
+
+    fn give_up(&mut self, request: &HttpRequest) {
+        self.release(request);
+        self.failing.insert(request.subject.case().to_owned());
+        if self.failing.len() >= FAILING_CASES {
+            self.halt(None);
+        }
+    }
+
+    /// How long until [`Job::next`] may give more without a result having come in.
+    pub fn wait_ms(&self, now_ms: i64) -> Option<u32> {
+        let resume = (self.resume_ms > now_ms).then_some(self.resume_ms);
+        self.retries
+            .iter()
+            .map(|(due, _)| *due)
+            .chain(resume)
+            .min()
+            .map(|due| (due - now_ms).max(0) as u32)
+    }
+
+    /// Starts nothing more. The calls that are out are paid for, so their replies are still awaited.
+    pub fn cancel(&mut self) {
+        self.halt(Some(refused!("job-cancelled")));
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.held == 0 && (self.stop.is_some() || self.open.is_empty())
+    }
+
+    /// Why the job left calls unmade, if it did.
+    pub fn finish(self) -> Result<()> {
+        let is_given_up = self.stop == Some(None);
+        let mut left = if is_given_up { self.open.len() } else { 0 };
+        let mut problems: Vec<Problem> = self
+            .stop
+            .flatten()
+            .filter(|_| self.status.done < self.status.total)
+            .into_iter()
+            .collect();
+        let work = code(&self.options.work);
+        if let Some((subject, cause)) = self.failed.last() {
+            let count = self.failed.len();
+            problems.push(bad_input!(
+                "calls-unanswered",
+                count = count,
+                case = self.run.own_id(subject.case()),
+                cause = cause,
+                left = left,
+                work = work
+            ));
+            left = 0;
+        }
+        if let Some((subject, cause)) = self.rejected.last() {
+            let count = self.rejected.len();
+            problems.push(bad_input!(
+                "calls-rejected",
+                count = count,
+                case = self.run.own_id(subject.case()),
+                cause = cause,
+                left = left,
+                work = work
+            ));
+        }
+        Problem::unless_empty(problems)
+    }
+
+    fn halt(&mut self, problem: Option<Problem>) {
+        self.stop.get_or_insert(problem);
+        for (_, request) in std::mem::take(&mut self.retries) {
+            self.release(&request);
+        }
+    }
+
+    fn release(&mut self, request: &HttpRequest) {
+        self.held -= 1;
+        if self.retries.is_empty() {
+            self.status.waiting = None;
+        }
+        if let Some(budget) = &mut self.budget {
+            budget.release(request.reserved);
+        }
+    }
+}
+
+impl HttpRequest {
+    /// One that belongs to no job, and so is for no cell of a run.
+    pub(super) fn apart(caller: &Caller, key: Option<&str>, body: String) -> Self {
+        let api = caller.api();
+        Self {
+            url: address::with_path(&caller.endpoint, api.path()),
+            headers: key
+                .map(|key| api.key_headers(&caller.endpoint, key))
+                .unwrap_or_default(),
+            browser_headers: api.browser_headers(&caller.endpoint),
+            body,
+            timeout_ms: (caller.timeout_seconds * 1000.0).ceil() as u32,
+            subject: CallSubject::Output(crate::run::Cell::first("", "")),
+            caller: caller.clone(),
+            attempts: 0,
+            schema_moved: false,
+            reserved: 0.0,
+        }
+    }
+
+    fn has_format(&self) -> bool {
+        self.caller.schema.is_some()
+            && self.caller.schema_in == SchemaPlace::ResponseFormat
+            && !self.schema_moved
+    }
+}

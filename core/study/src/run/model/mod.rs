@@ -1,0 +1,41 @@
+//! Calling models, to generate outputs and to judge them. The host carries the bytes; all else is decided here.
+
+mod address;
+pub(crate) mod api;
+mod batch;
+mod budget;
+mod calls;
+mod correction;
+mod decisive;
+mod job;
+mod judge;
+mod options;
+mod probe;
+mod reasoning;
+mod reply;
+mod request;
+mod response;
+mod schema;
+mod set_aside;
+mod settings;
+mod settings_check;
+mod unusable;
+mod v1;
+
+pub(crate) use address::check_endpoint;
+pub(crate) use batch::is_batch_output;
+pub use calls::Call;
+pub use calls::CallSubject;
+pub use calls::{Answered, Work};
+pub(crate) use correction::AppliedCorrection;
+pub use correction::{Correction, ModelAddress};
+pub use decisive::DecisiveDefault;
+pub use job::{HttpRequest, Job, JobStatus};
+pub use options::JobOptions;
+pub use probe::{ModelProbe, Tried};
+pub(crate) use reply::Flaw;
+pub(crate) use reply::ReplyReading;
+pub(crate) use request::placeholders;
+pub use response::{Fault, Response};
+pub(crate) use schema::object_of;
+pub use settings::{Caller, Consensus, Judge, Overrides, Price, SchemaPlace, TokenField};

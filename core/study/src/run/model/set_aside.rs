@@ -1,0 +1,200 @@
+//! Unusable replies: when they hold a run up, and setting them aside so that their calls can be made again.
+//!
+//! They go all together or not at all, and only before their run has scores. So nobody can pick the failures to draw
+//! again, or draw them again because of a result.
+
+use std::collections::BTreeMap;
+
+use super::{Call, CallSubject, Work};
+use crate::run::{OutputStatus, Run, RunState};
+use sealbook_ledger::Result;
+use sealbook_ledger::refused;
+use sealbook_ledger::versions::RulesVersion;
+use sealbook_messages::code;
+
+/// A lab goes on by itself with fewer unusable replies than this, if they are at most a quarter of all.
+const MANY: usize = 5;
+
+/// The calls of one condition, one judge or one stage of labelling.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum CallGroup<'a> {
+    Condition(&'a str),
+    Judge(usize),
+    Labels(crate::run::trial::LabelStage),
+}
+
+impl CallSubject {
+    pub(super) fn group(&self) -> CallGroup<'_> {
+        match self {
+            Self::Output(cell) => CallGroup::Condition(&cell.condition),
+            Self::Verdict { metric, .. } => CallGroup::Judge(*metric),
+            Self::Labels { stage, .. } => CallGroup::Labels(*stage),
+        }
+    }
+}
+
+impl Run {
+    /// Version 1 has no step that corrects a model or asks again.
+    pub(crate) fn may_recover(&self) -> bool {
+        self.versions.rules >= RulesVersion::V2 && self.state > RunState::Draft
+    }
+
+    /// The kind of call that belongs to its present state.
+    pub fn present_work(&self) -> Option<Work> {
+        Work::ALL
+            .iter()
+            .copied()
+            .find(|work| work.state() == self.state)
+    }
+
+    /// Those that can be asked for again now. A pilot that has been read has shown its scores.
+    pub fn unusable_calls(&self) -> Vec<&Call> {
+        let Some(work) = self
+            .present_work()
+            .filter(|_| self.may_recover() && self.abandoned.is_none())
+        else {
+            return vec![];
+        };
+        let is_scored =
+            |call: &Call| self.sizing.is_some() && self.pilot_cases.contains(call.subject.case());
+        self.calls_for(work)
+            .filter(|call| call.reading.flaw.is_some() && !is_scored(call))
+            .collect()
+    }
+
+    pub(crate) fn check_may_ask_again(&self) -> Result<()> {
+        if self.state == RunState::Evaluated {
+            return Err(refused!("ask-again-late", run = self.id));
+        }
+        if self.state > RunState::Draft && !self.may_recover() {
+            return Err(refused!("ask-again-version", run = self.id));
+        }
+        if self.unusable_calls().is_empty() {
+            return Err(refused!("ask-again-nothing", run = self.id));
+        }
+        Ok(())
+    }
+
+    pub(crate) fn ask_again(&mut self) {
+        let subjects = self
+            .unusable_calls()
+            .into_iter()
+            .map(|call| call.subject.clone())
+            .collect();
+        self.put_aside(subjects);
+    }
+
+    pub(super) fn put_aside(&mut self, subjects: Vec<CallSubject>) {
+        for subject in subjects {
+            if let CallSubject::Output(cell) = &subject {
+                self.outputs.remove(cell);
+                if let Some(trial) = &mut self.trial {
+                    trial.requests.remove(cell);
+                }
+            }
+            self.set_aside.extend(self.calls.remove(&subject));
+        }
+    }
+
+    /// With those that were set aside, since they were paid for too.
+    pub fn paid_calls(&self) -> impl Iterator<Item = &Call> + Clone {
+        self.calls.values().chain(&self.set_aside)
+    }
+
+    pub fn has_asked_again(&self) -> bool {
+        self.set_aside
+            .iter()
+            .any(|call| call.subject.work().state() == self.state)
+    }
+
+    /// Whether every reply is in, and too many are unusable to go on without asking.
+    pub fn has_many_unusable(&self) -> bool {
+        let unusable = self.unusable_calls().len();
+        let Some(work) = self.present_work().filter(|_| unusable > 0) else {
+            return false;
+        };
+        let is_many = unusable >= MANY || 4 * unusable > self.calls_for(work).count();
+        (is_many || self.is_broken()) && self.open_count(work) == 0
+    }
+
+    /// Whether the unusable replies point at the server. One condition that fails alone points at its prompt.
+    pub fn is_broken(&self) -> bool {
+        let Some(work) = self
+            .present_work()
+            .filter(|_| !self.unusable_calls().is_empty())
+        else {
+            return false;
+        };
+        let mostly_unusable = self.mostly_unusable(work);
+        match work {
+            Work::Generate => !mostly_unusable.contains(&false),
+            Work::Judge => mostly_unusable.contains(&true),
+        }
+    }
+
+    /// A final test is opened once, so it waits until most of each condition's predictions can be scored.
+    pub fn check_final_predictions(&self) -> Result<()> {
+        if !self.is_guarded_final() {
+            return Ok(());
+        }
+        for condition in &self.plan.conditions {
+            let outputs = self
+                .outputs
+                .iter()
+                .filter(|(cell, _)| cell.condition == condition.name);
+            let total = outputs.clone().count();
+            let count = outputs
+                .filter(|(_, output)| output.status != OutputStatus::Ok)
+                .count();
+            if 2 * count > total {
+                return Err(refused!(
+                    "final-predictions-unusable",
+                    condition = condition.name,
+                    count = count,
+                    total = total
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    /// Nor is it scored, without a stated reason, while most labels of a kind cannot be read.
+    pub fn check_final_labels(&self) -> Result<()> {
+        if self.is_guarded_final() && self.mostly_unusable(Work::Judge).contains(&true) {
+            return Err(refused!(
+                "final-labels-unusable",
+                count = self.unusable_calls().len()
+            ));
+        }
+        Ok(())
+    }
+
+    /// The flaws of these calls in words, each with its count.
+    pub fn flaws_in_words(calls: &[&Call]) -> String {
+        let mut counts = BTreeMap::new();
+        for flaw in calls.iter().filter_map(|call| call.reading.flaw) {
+            *counts.entry(flaw).or_insert(0_usize) += 1;
+        }
+        let words = counts.iter().map(|(flaw, count)| {
+            format!(
+                "{} ({count})",
+                sealbook_messages::tr!("flaw", flaw = code(flaw))
+            )
+        });
+        words.collect::<Vec<_>>().join(", ")
+    }
+
+    fn is_guarded_final(&self) -> bool {
+        self.may_recover() && self.trial.as_ref().is_some_and(|trial| trial.is_final)
+    }
+
+    /// For each group of calls, whether over half of its replies are unusable.
+    fn mostly_unusable(&self, work: Work) -> Vec<bool> {
+        let mut excess = BTreeMap::new();
+        for call in self.calls_for(work) {
+            *excess.entry(call.subject.group()).or_insert(0_i64) +=
+                if call.reading.flaw.is_some() { 1 } else { -1 };
+        }
+        excess.into_values().map(|excess| excess > 0).collect()
+    }
+}

@@ -1,0 +1,164 @@
+//! What a plan fixes about the models that it calls.
+
+use crate::run::plan::{Condition, Plan, is_default};
+use sealbook_ledger::choices;
+use sealbook_ledger::strict;
+use sealbook_messages::tr;
+
+strict! {
+    /// How to call one model. What is null is not sent.
+    #[serde(default)]
+    pub struct Caller {
+        /// The address that `/chat/completions` follows.
+        pub endpoint: String,
+        pub model: String,
+        pub temperature: Option<f64>,
+        /// That of the first replicate or run. Each later one takes the next number.
+        pub seed: Option<u32>,
+        /// The output budget, if the plan chose one.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub max_tokens: Option<u32>,
+        pub max_tokens_field: TokenField,
+        /// A JSON Schema that each reply must fit. It is text, because models follow the order of its keys.
+        pub schema: Option<String>,
+        #[serde(skip_serializing_if = "is_default")]
+        pub schema_in: SchemaPlace,
+        /// A JSON object of further request fields.
+        pub extra: Option<String>,
+        pub price: Option<Price>,
+        pub retries: u32,
+        /// The first wait before a retry. Each later one is twice as long.
+        pub backoff_seconds: f64,
+        pub timeout_seconds: f64,
+    }
+
+    /// Where one condition departs from the plan's `generation`.
+    #[derive(Default)]
+    #[serde(default)]
+    pub struct Overrides {
+        pub endpoint: Option<String>,
+        pub temperature: Option<f64>,
+        pub max_tokens_field: Option<TokenField>,
+        pub extra: Option<String>,
+        pub price: Option<Price>,
+    }
+
+    /// For a million tokens, in any currency.
+    #[derive(Copy, Default)]
+    pub struct Price {
+        pub input: f64,
+        pub output: f64,
+    }
+
+    /// A model as a blind rater.
+    #[serde(default)]
+    pub struct Judge {
+        pub call: Caller,
+        pub prompt: String,
+        pub runs: u32,
+        pub rule: Consensus,
+        /// The judge reasons before it answers.
+        pub explains: bool,
+    }
+}
+
+choices! {
+    /// Servers differ in what they call the output budget.
+    pub enum TokenField { MaxTokens, MaxCompletionTokens }
+    /// How a request tells the model its schema. Not every server takes `response_format`.
+    #[derive(Default)]
+    pub enum SchemaPlace { #[default] ResponseFormat, Prompt }
+    pub enum Consensus { Majority, Unanimous }
+}
+
+impl Caller {
+    /// What is sent where the plan chose none. Requests are hashed, so it is part of the rules.
+    pub const USUAL_OUTPUT_BUDGET: u32 = 1024;
+
+    pub fn output_budget(&self) -> u32 {
+        self.max_tokens.unwrap_or(Self::USUAL_OUTPUT_BUDGET)
+    }
+}
+
+impl Default for Caller {
+    fn default() -> Self {
+        Self {
+            endpoint: String::new(),
+            model: String::new(),
+            temperature: None,
+            seed: None,
+            max_tokens: None,
+            max_tokens_field: TokenField::MaxTokens,
+            schema: None,
+            schema_in: SchemaPlace::default(),
+            extra: None,
+            price: None,
+            retries: 5,
+            backoff_seconds: 1.0,
+            timeout_seconds: 120.0,
+        }
+    }
+}
+
+impl Default for Judge {
+    fn default() -> Self {
+        Self {
+            call: Caller::default(),
+            prompt: tr!("judge-prompt"),
+            runs: 3,
+            rule: Consensus::Majority,
+            explains: true,
+        }
+    }
+}
+
+impl Price {
+    pub fn of(self, input_tokens: u64, output_tokens: u64) -> f64 {
+        (self.input * input_tokens as f64 + self.output * output_tokens as f64) / 1e6
+    }
+}
+
+impl Plan {
+    /// `None` unless Sealbook generates the outputs.
+    pub fn caller(&self, condition: &Condition) -> Option<Caller> {
+        let (usual, own) = (
+            self.generation.clone()?,
+            condition.generation.clone().unwrap_or_default(),
+        );
+        Some(Caller {
+            endpoint: own.endpoint.unwrap_or(usual.endpoint),
+            model: condition.model.clone().unwrap_or(usual.model),
+            temperature: own.temperature.or(usual.temperature),
+            max_tokens_field: own.max_tokens_field.unwrap_or(usual.max_tokens_field),
+            extra: own.extra.or(usual.extra),
+            price: own.price.or(usual.price),
+            ..usual
+        })
+    }
+
+    /// Each judged metric's position in the plan, and its judge.
+    pub fn judges(&self) -> impl Iterator<Item = (usize, &Judge)> {
+        self.metrics
+            .iter()
+            .enumerate()
+            .filter_map(|(index, metric)| Some((index, metric.judge.as_ref()?)))
+    }
+
+    /// Those of the conditions, then those of the judges.
+    pub fn callers(&self) -> Vec<Caller> {
+        let judges = self.judges().map(|(_, judge)| judge.call.clone());
+        self.conditions
+            .iter()
+            .filter_map(|condition| self.caller(condition))
+            .chain(judges)
+            .collect()
+    }
+
+    /// Every address that the plan would have Sealbook contact.
+    pub fn endpoints(&self) -> std::collections::BTreeSet<String> {
+        self.callers()
+            .into_iter()
+            .map(|caller| caller.endpoint)
+            .collect()
+    }
+}

@@ -1,0 +1,197 @@
+//! Which texts of a plan are private. A field that is bound to `_` is public by design.
+
+use super::instrument::Instrument;
+use super::model::{Caller, Judge, Overrides};
+use super::pilot::{Exclude, Pilot};
+use super::plan::{Condition, Metric, Plan};
+use super::rating::{AnswerOption, FreeText, KnownItem, Procedure, Question};
+use sealbook_ledger::Private;
+use sealbook_ledger::Redact;
+use sealbook_ledger::Terms;
+
+impl Redact for Plan {
+    fn private_texts(&mut self, _: Terms) -> Vec<Private<'_>> {
+        let Self {
+            conditions,
+            generation,
+            metrics,
+            rating,
+            pilot,
+            instrument: _,
+            title: _,
+            hypothesis: _,
+            made_up: _,
+            baseline: _,
+            varies: _,
+            on_failure: _,
+            contrasts: _,
+            minimum_effect: _,
+            replicates: _,
+            raters_per_item: _,
+            raters: _,
+            cluster: _,
+            sample: _,
+            slices: _,
+            interval: _,
+            alpha: _,
+            resamples: _,
+            seeds: _,
+            private: _,
+        } = self;
+        let mut texts: Vec<Private> = conditions.iter_mut().flat_map(of_condition).collect();
+        texts.extend(generation.iter_mut().flat_map(Caller::private_texts));
+        texts.extend(metrics.iter_mut().flat_map(of_metric));
+        texts.extend(of_procedure(rating));
+        texts.extend(pilot.iter_mut().flat_map(of_pilot));
+        texts
+    }
+}
+
+impl Caller {
+    pub(crate) fn private_texts(&mut self) -> Vec<Private<'_>> {
+        let Self {
+            schema,
+            extra,
+            endpoint: _,
+            model: _,
+            temperature: _,
+            seed: _,
+            max_tokens: _,
+            max_tokens_field: _,
+            schema_in: _,
+            price: _,
+            retries: _,
+            backoff_seconds: _,
+            timeout_seconds: _,
+        } = self;
+        schema.iter_mut().chain(extra).map(Private::json).collect()
+    }
+}
+
+fn of_condition(condition: &mut Condition) -> Option<Private<'_>> {
+    // The prompt has a blob of its own.
+    let Condition {
+        generation,
+        prompt: _,
+        name: _,
+        model: _,
+        neutral_name: _,
+    } = condition;
+    let Overrides {
+        extra,
+        endpoint: _,
+        temperature: _,
+        max_tokens_field: _,
+        price: _,
+    } = generation.as_mut()?;
+    extra.as_mut().map(Private::json)
+}
+
+fn of_metric(metric: &mut Metric) -> Vec<Private<'_>> {
+    let Metric {
+        judge,
+        question: _,
+        name: _,
+        scorer: _,
+        primary: _,
+        direction: _,
+        unit: _,
+        range: _,
+        pattern: _,
+        ignore_case: _,
+        strict: _,
+        against_label: _,
+        within: _,
+        guardrail: _,
+    } = metric;
+    let Some(Judge {
+        prompt,
+        call,
+        runs: _,
+        rule: _,
+        explains: _,
+    }) = judge
+    else {
+        return vec![];
+    };
+    let mut texts = vec![Private::text(prompt)];
+    texts.extend(call.private_texts());
+    texts
+}
+
+// What is asked is part of the method, and a report gives it word for word.
+const _: fn(Question, AnswerOption, FreeText) =
+    |Question {
+         kind: _,
+         text: _,
+         instructions: _,
+         show: _,
+         options: _,
+         weights: _,
+         free_text: _,
+     },
+     AnswerOption {
+         label: _,
+         value: _,
+         description: _,
+     },
+     FreeText {
+         text: _,
+         instructions: _,
+     }| {};
+
+const _: fn(Instrument) = |Instrument {
+                               positive: _,
+                               rule: _,
+                               min_recall: _,
+                               min_precision: _,
+                               max_false_positive_rate: _,
+                               sets: _,
+                           }| {};
+
+fn of_procedure(procedure: &mut Procedure) -> Vec<Private<'_>> {
+    let Procedure {
+        practice,
+        checks,
+        overlap: _,
+        adjudicate: _,
+        consent: _,
+        allowed_failures: _,
+        guess: _,
+        agreement_floor: _,
+    } = procedure;
+    let mut texts = Vec::new();
+    for KnownItem {
+        shown,
+        outputs,
+        feedback,
+        metric: _,
+        answer: _,
+    } in practice.iter_mut().chain(checks)
+    {
+        texts.extend(
+            shown
+                .values_mut()
+                .chain(outputs)
+                .chain([feedback])
+                .map(Private::text),
+        );
+    }
+    texts
+}
+
+fn of_pilot(pilot: &mut Pilot) -> Vec<Private<'_>> {
+    let Pilot {
+        exclude,
+        size: _,
+        target: _,
+        minimum: _,
+        metric: _,
+        event: _,
+        value: _,
+    } = pilot;
+    let Some(Exclude { values, column: _ }) = exclude else {
+        return vec![];
+    };
+    values.iter_mut().map(Private::text).collect()
+}

@@ -1,0 +1,199 @@
+//! A rater's answers, as they are sent back.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use unicode_normalization::UnicodeNormalization;
+
+use super::{BlindQuestion, pasted};
+use sealbook_import::Source;
+use sealbook_import::without_code_fence;
+use sealbook_ledger::Hash;
+use sealbook_ledger::Problem;
+use sealbook_ledger::Result;
+use sealbook_ledger::bad_input;
+use sealbook_ledger::canonical;
+use sealbook_ledger::json;
+use sealbook_ledger::limits;
+use sealbook_ledger::refused;
+use sealbook_messages::excerpt;
+use sealbook_messages::some_of;
+
+const FORMAT: &str = "sealbook-return";
+const VERSION: u64 = 1;
+/// Consent and flags travel as answers with no value, so that they merge as answers do. Consent has no item.
+pub(crate) const CONSENT: &str = "consent";
+pub const FLAG: &str = "flag";
+
+/// Ordered so that, of one item's answers to one question, the greatest is the one that counts.
+#[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Answer {
+    pub item: String,
+    pub question: String,
+    /// The rater's clock, in milliseconds since 1970.
+    pub at_ms: u64,
+    /// An option's label. Null is "can't judge", where there are options.
+    pub value: Option<String>,
+    /// The rater took the earlier answer back.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub withdrawn: bool,
+    /// Free text, a flag's note, or why the rater could not judge. The ledger keeps it in a private blob.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub text: Option<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Return {
+    format: String,
+    version: u64,
+    /// The hash of the canonical packet.
+    pub packet: Hash,
+    pub answers: Vec<Answer>,
+}
+
+impl Return {
+    pub(super) fn new(packet: Hash, answers: Vec<Answer>) -> Self {
+        Self {
+            format: FORMAT.to_owned(),
+            version: VERSION,
+            packet,
+            answers,
+        }
+    }
+
+    /// A return may have been copied into a chat, and saved from there by any editor.
+    pub fn read(file: &Source) -> Result<Self> {
+        limits::check_file_size(&file.name, file.bytes.len() as u64)?;
+        let text = file.text(None).map_err(Problem::without_remedy);
+        text.and_then(|text| Self::parse(&text))
+            .map_err(|problem| problem.at(&file.name))
+    }
+
+    /// The text may have a message around it, and its lines may have been wrapped.
+    pub fn parse(text: &str) -> Result<Self> {
+        let document = match json::parse(without_code_fence(text).as_bytes()) {
+            Err(problem) if problem.code == "json-invalid" => found_in_message(text)?,
+            parsed => parsed?,
+        };
+        json::expect_format(&document, &[FORMAT], VERSION)?;
+        json::typed(document)
+    }
+
+    /// Editors and chats may take accents and Hangul apart, or put them together. The options' own spelling counts.
+    ///
+    /// The rater's page does without this, since Unicode's tables would be a tenth of every packet.
+    pub(crate) fn respelled(self, questions: &[BlindQuestion]) -> Self {
+        self.with_labels(questions, |text| without_spaces(text).nfc().collect())
+    }
+
+    /// A wrapped line may have lost the space inside an answer.
+    pub(super) fn respaced(self, questions: &[BlindQuestion]) -> Self {
+        self.with_labels(questions, without_spaces)
+    }
+
+    /// An answer that is no option's label becomes the only label with the same `plain` form, if there is one.
+    fn with_labels(mut self, questions: &[BlindQuestion], plain: fn(&str) -> String) -> Self {
+        for Answer {
+            question, value, ..
+        } in &mut self.answers
+        {
+            let Some(value) = value else { continue };
+            let Some(asked) = questions.iter().find(|asked| asked.id == *question) else {
+                continue;
+            };
+            if asked.options.iter().any(|option| option.label == *value) {
+                continue;
+            }
+            let alike: Vec<_> = asked
+                .options
+                .iter()
+                .filter(|option| plain(&option.label) == plain(value))
+                .collect();
+            if let [option] = alike[..] {
+                value.clone_from(&option.label);
+            }
+        }
+        self
+    }
+
+    pub fn to_json(&self) -> String {
+        canonical(self)
+    }
+}
+
+fn found_in_message(message: &str) -> Result<serde_json::Value> {
+    let mut objects = pasted::objects_in(message);
+    objects.retain(|object| object.contains(FORMAT));
+    objects.dedup();
+    match objects.as_slice() {
+        [object] => json::parse(object.as_bytes()).map_err(|_| bad_input!("return-unreadable")),
+        [] => Err(bad_input!("return-unreadable")),
+        _ => Err(bad_input!("return-several", count = objects.len())),
+    }
+}
+
+fn without_spaces(text: &str) -> String {
+    text.split_whitespace().collect()
+}
+
+impl Answer {
+    /// `asked` has the ids of the item's questions, or is `None` for an unknown item.
+    pub fn check(&self, questions: &[BlindQuestion], asked: Option<&[String]>) -> Result<()> {
+        let options = match self.question.as_str() {
+            CONSENT => self.item.is_empty().then_some(&[][..]),
+            FLAG => asked.map(|_| &[][..]),
+            id => (questions.iter())
+                .find(|question| {
+                    question.id == id && asked.is_some_and(|asked| asked.contains(&question.id))
+                })
+                .map(|question| question.options.as_slice()),
+        };
+        let item = || excerpt(&self.item, 40);
+        let options = options.ok_or_else(|| {
+            refused!(
+                "return-unknown-item",
+                item = item(),
+                question = excerpt(&self.question, 40)
+            )
+        })?;
+        let labels = || options.iter().map(|option| &option.label);
+        match &self.value {
+            Some(value) if !labels().any(|label| label == value) => Err(refused!(
+                "return-off-scale",
+                item = item(),
+                value = excerpt(value, 40),
+                options = some_of(labels())
+            )),
+            _ => Ok(()),
+        }
+    }
+}
+
+/// The answers that count, by item and question. The order in which they arrived does not matter.
+pub fn latest<'a>(
+    answers: impl IntoIterator<Item = &'a Answer>,
+) -> BTreeMap<(&'a str, &'a str), &'a Answer> {
+    let mut sorted: Vec<&Answer> = answers.into_iter().collect();
+    sorted.sort();
+    let last = sorted
+        .chunk_by(|a, b| (&a.item, &a.question) == (&b.item, &b.question))
+        .map(|all| all[all.len() - 1]);
+    last.filter(|answer| !answer.withdrawn)
+        .map(|answer| ((answer.item.as_str(), answer.question.as_str()), answer))
+        .collect()
+}
+
+/// The median time between answers, which breaks do not disturb. `None` until there are a few.
+pub fn median_gap_ms<'a>(answers: impl Iterator<Item = &'a Answer>) -> Option<u64> {
+    let given = answers
+        .filter(|answer| !answer.withdrawn && ![CONSENT, FLAG].contains(&answer.question.as_str()));
+    let mut times: Vec<u64> = given.map(|answer| answer.at_ms).collect();
+    times.sort_unstable();
+    let mut gaps: Vec<u64> = times.windows(2).map(|pair| pair[1] - pair[0]).collect();
+    gaps.sort_unstable();
+    (gaps.len() >= 3).then(|| gaps[gaps.len() / 2])
+}

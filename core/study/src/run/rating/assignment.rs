@@ -1,0 +1,105 @@
+//! Who rates what, in which order and on which side. Nothing here depends on a condition's name.
+
+use std::collections::BTreeMap;
+
+use super::RatingUnit;
+use sealbook_ledger::Entropy;
+
+pub struct RatingTask {
+    pub unit: RatingUnit,
+    pub questions: Vec<String>,
+    /// How many more raters it needs.
+    pub lacking: usize,
+}
+
+/// Each rater's tasks in the order of their packet, with each unit as they will see it.
+///
+/// A case's outputs go to the same raters: every rater then gets an equal share of each condition, and a strict or
+/// lenient rater cancels out of the paired difference.
+pub(super) fn assign<'a>(
+    tasks: &'a [RatingTask],
+    raters: usize,
+    may_take: impl Fn(usize, &RatingUnit) -> bool,
+    entropy: &mut Entropy,
+) -> Vec<Vec<(RatingUnit, &'a RatingTask)>> {
+    let mut by_case: BTreeMap<&str, Vec<&RatingTask>> = BTreeMap::new();
+    tasks
+        .iter()
+        .filter(|task| task.lacking > 0)
+        .for_each(|task| by_case.entry(&task.unit.case).or_default().push(task));
+    let mut cases: Vec<Vec<&RatingTask>> = by_case.into_values().collect();
+    entropy.shuffle(&mut cases);
+
+    let (mut shares, mut loads) = (vec![Vec::new(); raters], vec![0; raters]);
+    for case in cases {
+        let mut by_load: Vec<usize> = (0..raters).collect();
+        // Shuffled first, so that the same raters are not always paired.
+        entropy.shuffle(&mut by_load);
+        by_load.sort_by_key(|&rater| loads[rater]);
+        let mut taken = vec![Vec::new(); raters];
+        for task in case {
+            for &rater in by_load
+                .iter()
+                .filter(|&&rater| may_take(rater, &task.unit))
+                .take(task.lacking)
+            {
+                taken[rater].push(task);
+                loads[rater] += 1;
+            }
+        }
+        shares
+            .iter_mut()
+            .zip(taken)
+            .filter(|(_, taken)| !taken.is_empty())
+            .for_each(|(share, taken)| share.push(taken));
+    }
+    shares
+        .into_iter()
+        .map(|share| with_sides(spread_out(share, entropy), entropy))
+        .collect()
+}
+
+/// Rounds in which each case appears once, with a random one of its items.
+pub(super) fn spread_out<T>(mut cases: Vec<Vec<T>>, entropy: &mut Entropy) -> Vec<T> {
+    cases.iter_mut().for_each(|items| entropy.shuffle(items));
+    entropy.shuffle(&mut cases);
+    let mut order = Vec::new();
+    loop {
+        cases.retain(|items| !items.is_empty());
+        if cases.is_empty() {
+            return order;
+        }
+        // Each half keeps its half of the round, so a case never comes straight back.
+        let half = cases.len() / 2;
+        let (first, second) = cases.split_at_mut(half);
+        entropy.shuffle(first);
+        entropy.shuffle(second);
+        order.extend(cases.iter_mut().filter_map(Vec::pop));
+    }
+}
+
+/// Of each pair of conditions, a random half is shown the other way round. An odd one out is a coin toss.
+fn with_sides<'a>(
+    tasks: Vec<&'a RatingTask>,
+    entropy: &mut Entropy,
+) -> Vec<(RatingUnit, &'a RatingTask)> {
+    let mut shown: Vec<(RatingUnit, &RatingTask)> = tasks
+        .iter()
+        .map(|task| (task.unit.clone(), *task))
+        .collect();
+    let mut pairs: Vec<usize> = (0..tasks.len())
+        .filter(|&index| tasks[index].unit.conditions.len() > 1)
+        .collect();
+    entropy.shuffle(&mut pairs);
+    let mut turns: BTreeMap<&[String], bool> = BTreeMap::new();
+    for index in pairs {
+        let is_turned = turns
+            .entry(&tasks[index].unit.conditions)
+            .or_insert_with(|| entropy.below(2) == 1);
+        if *is_turned {
+            shown[index].0.conditions.reverse();
+        }
+        *is_turned = !*is_turned;
+    }
+    shown
+}

@@ -1,0 +1,43 @@
+//! Blind rating: questions, the packets that go out, and the answers that come back.
+
+mod agreement;
+mod answers;
+mod assignment;
+mod dealing;
+mod issued;
+mod keys;
+mod names;
+mod packet;
+mod packing;
+mod pairs;
+mod pasted;
+mod procedure;
+mod question;
+mod ratings;
+mod scale;
+mod sheet;
+mod unblinding;
+
+pub use agreement::{Agreement, AgreementFigure, Coefficient, PairAgreement};
+pub(crate) use answers::CONSENT;
+pub use answers::FLAG;
+pub use answers::latest;
+pub use answers::median_gap_ms;
+pub use answers::{Answer, Return};
+pub use issued::Issued;
+pub(crate) use issued::KeyEntry;
+pub use issued::RatingUnit;
+pub use issued::Shows;
+pub use names::{rater_names, typed_names};
+pub use packet::{
+    BlindItem, BlindOption, BlindQuestion, Packet, Passage, PassageKind, PracticeItem, RaterPage,
+};
+pub use procedure::{KnownItem, Procedure};
+pub use question::GUESS;
+pub use question::PacketQuestion;
+pub use question::{AnswerOption, FreeText, Question, QuestionKind, REFERENCE, Weights};
+pub use ratings::Ratings;
+pub(crate) use ratings::UnblindedPacket;
+pub use ratings::Votes;
+pub use sheet::AnswerSheet;
+pub use unblinding::unblinding_warnings;

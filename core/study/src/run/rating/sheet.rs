@@ -1,0 +1,286 @@
+//! A packet being filled in.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::{Answer, BlindQuestion, CONSENT, FLAG, Packet, Return, median_gap_ms};
+use sealbook_ledger::Hash;
+use sealbook_ledger::Result;
+use sealbook_ledger::bad_input;
+
+/// Items go by their position in the packet, and questions by their position in the item.
+#[derive(Debug, Clone)]
+pub struct AnswerSheet {
+    pub packet: Packet,
+    pub hash: Hash,
+    /// The latest by item and question, withdrawals included.
+    answers: BTreeMap<String, BTreeMap<String, Answer>>,
+    latest_ms: u64,
+    /// What can be undone, oldest first.
+    changes: Vec<AnswerChange>,
+}
+
+#[derive(Debug, Clone)]
+struct AnswerChange {
+    item: String,
+    question: String,
+    /// The answer that it replaced.
+    before: Option<Answer>,
+}
+
+impl AnswerSheet {
+    pub fn new(packet: Packet) -> Self {
+        Self {
+            hash: packet.hash(),
+            packet,
+            answers: BTreeMap::new(),
+            latest_ms: 0,
+            changes: Vec::new(),
+        }
+    }
+
+    pub fn question(&self, item: usize, question: usize) -> &BlindQuestion {
+        self.packet
+            .question(&self.packet.items[item].questions[question])
+            .expect("a packet has its items' questions")
+    }
+
+    pub fn get(&self, item: usize, question: usize) -> Option<&Answer> {
+        let item = &self.packet.items[item];
+        self.standing(&item.id, &item.questions[question])
+    }
+
+    /// `choice` is an option's position, or a text: the free text, or why the rater cannot judge.
+    pub fn answer(
+        &mut self,
+        item: usize,
+        question: usize,
+        choice: std::result::Result<usize, String>,
+        now_ms: u64,
+    ) -> Answer {
+        let (id, asked) = (
+            self.packet.items[item].id.clone(),
+            self.question(item, question),
+        );
+        let value = choice
+            .as_ref()
+            .ok()
+            .map(|&option| asked.options[option].label.clone());
+        let text = choice.err().filter(|text| !text.trim().is_empty());
+        let answer = Answer {
+            item: id,
+            question: asked.id.clone(),
+            value,
+            text,
+            ..Answer::default()
+        };
+        self.note_change(&answer);
+        self.record(answer, now_ms)
+    }
+
+    /// Takes back the most recent answer, which brings back the one that it replaced, and says where it was.
+    pub fn undo(&mut self, now_ms: u64) -> Option<((usize, usize), Answer)> {
+        let AnswerChange {
+            item,
+            question,
+            before,
+        } = self.changes.pop()?;
+        let item_position = self
+            .packet
+            .items
+            .iter()
+            .position(|known| known.id == item)?;
+        let question_position = self.packet.items[item_position]
+            .questions
+            .iter()
+            .position(|id| *id == question)?;
+        let restored = before.unwrap_or(Answer {
+            item,
+            question,
+            withdrawn: true,
+            ..Answer::default()
+        });
+        Some((
+            (item_position, question_position),
+            self.record(restored, now_ms),
+        ))
+    }
+
+    /// Raises a flag with a note, or with `None` lowers it.
+    pub fn flag(&mut self, item: usize, note: Option<String>, now_ms: u64) -> Answer {
+        let (item, withdrawn) = (self.packet.items[item].id.clone(), note.is_none());
+        let text = note.filter(|note| !note.trim().is_empty());
+        self.record(
+            Answer {
+                item,
+                question: FLAG.to_owned(),
+                withdrawn,
+                text,
+                ..Answer::default()
+            },
+            now_ms,
+        )
+    }
+
+    pub fn is_flagged(&self, item: usize) -> bool {
+        self.standing(&self.packet.items[item].id, FLAG).is_some()
+    }
+
+    pub fn consent(&mut self, now_ms: u64) -> Answer {
+        self.record(
+            Answer {
+                question: CONSENT.to_owned(),
+                ..Answer::default()
+            },
+            now_ms,
+        )
+    }
+
+    pub fn needs_consent(&self) -> bool {
+        self.packet.consent.is_some() && self.standing("", CONSENT).is_none()
+    }
+
+    /// Takes in answers given earlier or elsewhere, all of them or none.
+    pub fn merge(&mut self, mut answers: Vec<Answer>) -> Result<()> {
+        let items: BTreeMap<&String, &[String]> = self
+            .packet
+            .items
+            .iter()
+            .map(|item| (&item.id, item.questions.as_slice()))
+            .collect();
+        answers.iter().try_for_each(|answer| {
+            answer.check(&self.packet.questions, items.get(&answer.item).copied())
+        })?;
+        answers.sort_by_key(|answer| answer.at_ms);
+        for answer in answers {
+            self.follow_change(&answer);
+            self.keep(answer);
+        }
+        Ok(())
+    }
+
+    /// Resumes from a return that was sent from another device.
+    pub fn take_in(&mut self, sent: Return) -> Result<()> {
+        if sent.packet != self.hash {
+            return Err(bad_input!("return-not-this-packet"));
+        }
+        self.merge(sent.respaced(&self.packet.questions).answers)
+    }
+
+    pub fn answers(&self) -> impl Iterator<Item = &Answer> {
+        self.answers.values().flat_map(BTreeMap::values)
+    }
+
+    pub fn to_return(&self) -> Return {
+        Return::new(self.hash, self.answers().cloned().collect())
+    }
+
+    /// The number of items that have changed since these answers were sent.
+    pub fn unsent_items(&self, sent: &BTreeSet<Answer>) -> usize {
+        let items = self.answers.iter().filter(|(item, _)| !item.is_empty());
+        items
+            .filter(|(_, answers)| answers.values().any(|answer| !sent.contains(answer)))
+            .count()
+    }
+
+    pub fn open_question(&self, item: usize) -> Option<usize> {
+        (0..self.packet.items[item].questions.len())
+            .find(|&question| self.get(item, question).is_none())
+    }
+
+    /// The first open question from an item on, wrapping round to those skipped.
+    pub fn next_open(&self, start: usize) -> Option<(usize, usize)> {
+        (start..self.packet.items.len())
+            .chain(0..start)
+            .find_map(|item| Some((item, self.open_question(item)?)))
+    }
+
+    pub fn finished_items(&self) -> usize {
+        (0..self.packet.items.len())
+            .filter(|&item| self.open_question(item).is_none())
+            .count()
+    }
+
+    pub fn minutes_left(&self) -> Option<u64> {
+        let open = self
+            .places()
+            .filter(|&(item, question)| self.get(item, question).is_none())
+            .count() as u64;
+        median_gap_ms(self.answers())
+            .filter(|_| open > 0)
+            .map(|gap| gap.saturating_mul(open).div_ceil(60_000).max(1))
+    }
+
+    fn places(&self) -> impl Iterator<Item = (usize, usize)> {
+        self.packet
+            .items
+            .iter()
+            .enumerate()
+            .flat_map(|(index, item)| {
+                (0..item.questions.len()).map(move |question| (index, question))
+            })
+    }
+
+    fn standing(&self, item: &str, question: &str) -> Option<&Answer> {
+        self.answers
+            .get(item)?
+            .get(question)
+            .filter(|answer| !answer.withdrawn)
+    }
+
+    fn note_change(&mut self, answer: &Answer) {
+        let before = self.standing(&answer.item, &answer.question).cloned();
+        self.changes.push(AnswerChange {
+            item: answer.item.clone(),
+            question: answer.question.clone(),
+            before,
+        });
+    }
+
+    /// Keeps undo in step with an answer from before a reload, or from another tab, which may itself be an undo.
+    fn follow_change(&mut self, answer: &Answer) {
+        let held = self
+            .answers
+            .get(&answer.item)
+            .and_then(|answers| answers.get(&answer.question));
+        if [CONSENT, FLAG].contains(&answer.question.as_str())
+            || held.is_some_and(|held| held >= answer)
+        {
+            return;
+        }
+        let is_here = |change: &AnswerChange| {
+            change.item == answer.item && change.question == answer.question
+        };
+        if answer.withdrawn {
+            self.changes.retain(|change| !is_here(change));
+            return;
+        }
+        let is_restored =
+            |before: &Answer| before.value == answer.value && before.text == answer.text;
+        let last = held.and_then(|_| self.changes.iter().rposition(is_here));
+        match last.filter(|&last| self.changes[last].before.as_ref().is_some_and(is_restored)) {
+            Some(undone) => _ = self.changes.remove(undone),
+            None => self.note_change(answer),
+        }
+    }
+
+    fn record(&mut self, answer: Answer, now_ms: u64) -> Answer {
+        // A change of mind must win even when the clock has stepped back, or another device's runs ahead.
+        let answer = Answer {
+            at_ms: now_ms.max(self.latest_ms + 1),
+            ..answer
+        };
+        self.keep(answer.clone());
+        answer
+    }
+
+    fn keep(&mut self, answer: Answer) {
+        self.latest_ms = self.latest_ms.max(answer.at_ms);
+        let held = self
+            .answers
+            .entry(answer.item.clone())
+            .or_default()
+            .entry(answer.question.clone())
+            .or_default();
+        *held = answer.max(std::mem::take(held));
+    }
+}

@@ -1,0 +1,155 @@
+//! What in the outputs themselves, or in the words around them, could tell a rater their condition.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::REFERENCE;
+use crate::run::plan::{Condition, Plan};
+use sealbook_messages::some_of;
+use sealbook_messages::tr;
+
+/// Length gives a pair away when it picks the condition on at least this share of cases, beyond chance.
+const TELLING: f64 = 0.75;
+
+/// `outputs` are `(case, condition, text)`. No warning says which condition is the longer, since that is a score.
+pub fn unblinding_warnings(plan: &Plan, outputs: &[(&str, &str, &str)]) -> Vec<String> {
+    let (mut naming, mut lengths) = (Vec::new(), BTreeMap::<&str, Vec<Vec<f64>>>::new());
+    for &(case, name, text) in outputs {
+        let Some(index) = plan
+            .conditions
+            .iter()
+            .position(|condition| condition.name == name)
+        else {
+            continue;
+        };
+        naming.extend(plan.conditions[index].is_named_in(text).then_some(case));
+        let of_case = lengths
+            .entry(case)
+            .or_insert_with(|| vec![vec![]; plan.conditions.len()]);
+        of_case[index].push(text.chars().count() as f64);
+    }
+    // Replicates are averaged: they are no further cases.
+    let lengths: Vec<Vec<Option<f64>>> = lengths
+        .values()
+        .map(|of_case| {
+            of_case
+                .iter()
+                .map(|repeats| sealbook_stats::mean(repeats))
+                .collect()
+        })
+        .collect();
+    let pairs = (0..plan.conditions.len()).flat_map(|b| (0..b).map(move |a| (a, b)));
+    let by_length = pairs.filter_map(|(a, b)| {
+        let both = || {
+            lengths
+                .iter()
+                .filter_map(|lengths| lengths[a].zip(lengths[b]))
+        };
+        let (longer, shorter, cases) = (
+            both().filter(|(a, b)| a > b).count(),
+            both().filter(|(a, b)| a < b).count(),
+            both().count(),
+        );
+        let share = longer.max(shorter) as f64 / cases as f64;
+        (share >= TELLING
+            && sealbook_stats::wilson(longer.max(shorter), cases, plan.alpha).lo > 0.5)
+            .then(|| {
+                tr!(
+                    "unblinding-pair",
+                    a = plan.conditions[a].name,
+                    b = plan.conditions[b].name,
+                    share = crate::wording::number::percent(share)
+                )
+            })
+    });
+    let by_length: Vec<String> = by_length.collect();
+    let warnings = [
+        (!naming.is_empty()).then(|| {
+            tr!(
+                "unblinding-name",
+                count = naming.len(),
+                cases = some_of(BTreeSet::from_iter(&naming))
+            )
+        }),
+        (!by_length.is_empty()).then(|| {
+            tr!(
+                "unblinding-length",
+                pairs = by_length[..by_length.len().min(6)].join("; "),
+                count = by_length.len()
+            )
+        }),
+    ];
+    warnings.into_iter().flatten().collect()
+}
+
+impl Plan {
+    /// A warning if anything that the plan tells raters names a condition or a model.
+    pub fn wording_warning(&self) -> Option<String> {
+        let texts = self.words_for_raters();
+        let is_named =
+            |condition: &&Condition| texts.iter().any(|text| condition.is_named_in(text));
+        let named: Vec<&String> = self
+            .conditions
+            .iter()
+            .filter(is_named)
+            .map(|condition| &condition.name)
+            .collect();
+        (!named.is_empty()).then(|| tr!("unblinding-wording", conditions = some_of(named)))
+    }
+
+    fn words_for_raters(&self) -> Vec<&String> {
+        let mut texts = Vec::new();
+        for asked in self.asked() {
+            let question = asked.question;
+            texts.extend([&question.text, &question.instructions]);
+            texts.extend(
+                question
+                    .show
+                    .iter()
+                    .filter(|name| !["input", REFERENCE].contains(&name.as_str())),
+            );
+            texts.extend(
+                question
+                    .options
+                    .iter()
+                    .flat_map(|option| [&option.label, &option.description]),
+            );
+            texts.extend(
+                question
+                    .free_text
+                    .iter()
+                    .flat_map(|free| [&free.text, &free.instructions]),
+            );
+        }
+        texts.extend(self.rating.consent.iter().chain(&self.rating.guess));
+        for item in self.rating.practice.iter().chain(&self.rating.checks) {
+            texts.extend(
+                item.shown
+                    .values()
+                    .chain(&item.outputs)
+                    .chain([&item.feedback]),
+            );
+        }
+        texts
+    }
+}
+
+impl Condition {
+    /// Whether a text has this condition's name or model in it, in any letter case. `A` or `v2` would be everywhere.
+    pub(crate) fn is_named_in(&self, text: &str) -> bool {
+        let text = text.to_lowercase();
+        let is_in = |name: String| {
+            // Korean attaches its particles, so only ASCII has word boundaries.
+            let is_inside_word = |at: usize| {
+                text[..at].ends_with(|letter: char| letter.is_ascii_alphanumeric())
+                    || text[at + name.len()..]
+                        .starts_with(|letter: char| letter.is_ascii_alphanumeric())
+            };
+            name.len() > 2 && text.match_indices(&name).any(|(at, _)| !is_inside_word(at))
+        };
+        [&self.name]
+            .into_iter()
+            .chain(&self.model)
+            .map(|name| name.trim().to_lowercase())
+            .any(is_in)
+    }
+}

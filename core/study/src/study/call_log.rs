@@ -1,0 +1,61 @@
+//! Every model call of a run as one line of JSON: what was sent, what came back, and what it took.
+
+use serde_json::json;
+
+use super::Study;
+use super::body::{Body, Exchange};
+use crate::run::model::{Call, Work};
+use crate::run::{Run, RunState};
+use sealbook_ledger::Result;
+use sealbook_ledger::refused;
+
+impl Study {
+    /// A judge's replies are scores, so they are left out until the run is evaluated.
+    pub fn call_log(&self, run: &Run) -> Result<String> {
+        let withheld = || refused!("run-lacks-texts", run = run.id);
+        if run.lacks_texts {
+            return Err(withheld());
+        }
+        if run.hides_contexts() {
+            return Err(refused!("lab-calls-sealed", run = run.id));
+        }
+        run.check_furnished()?;
+        let mut log = String::new();
+        let mut as_sent = run.clone();
+        for event in &self.events {
+            let Ok((id, Body::RepliesAdded { calls, replies, .. })) = Body::decode(event) else {
+                continue;
+            };
+            if id != run.id {
+                continue;
+            }
+            let calls: Vec<Call> = self.read(|blobs| blobs.plain(calls))?;
+            let exchanges: Vec<Exchange> = self
+                .read(|blobs| blobs.salted(replies))?
+                .ok_or_else(withheld)?;
+            as_sent.corrections = run
+                .corrections
+                .iter()
+                .filter(|corrected| corrected.seq < event.seq)
+                .cloned()
+                .collect();
+            let is_shown = |call: &Call| {
+                call.subject.work() == Work::Generate || run.state == RunState::Evaluated
+            };
+            for (call, exchange) in calls
+                .iter()
+                .zip(exchanges)
+                .filter(|(call, _)| is_shown(call))
+            {
+                let mut line = json!(call);
+                line["subject"] = json!(run.subject_by_own_id(&call.subject));
+                line["at"] = json!(event.at);
+                line["cost"] = json!(run.cost_of(call));
+                line["request"] = as_sent.request_of(call);
+                line["reply"] = exchange.reply.into();
+                log += &format!("{line}\n");
+            }
+        }
+        Ok(log)
+    }
+}

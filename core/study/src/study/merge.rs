@@ -1,0 +1,222 @@
+//! Joining two histories of one study, such as two people's commits. One stays as it is, and the other's steps are
+//! taken again after it, under the same rules as any step.
+
+use crate::wording::event;
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::Study;
+use sealbook_ledger::Blobs;
+use sealbook_ledger::Bundle;
+use sealbook_ledger::Event;
+use sealbook_ledger::Hash;
+use sealbook_ledger::Problem;
+use sealbook_ledger::Result;
+use sealbook_ledger::bad_input;
+use sealbook_ledger::json;
+use sealbook_ledger::refused;
+use sealbook_messages::tr;
+use sealbook_stats::Progress;
+
+/// Steps that only bring something in, so that both sides may have taken one.
+const ADDITIONS: [&str; 5] = [
+    "cases_added",
+    "outputs_added",
+    "replies_added",
+    "ratings_added",
+    "scores_added",
+];
+
+pub struct Merged {
+    pub study: Study,
+    /// What was done with each step of the side that was moved.
+    pub notes: Vec<String>,
+}
+
+/// What became of the moved side's steps, up to one that no longer applies.
+struct MergeAttempt {
+    merged: Merged,
+    refusal: Option<Problem>,
+    left_out: Vec<String>,
+}
+
+impl Study {
+    /// `stored` has the events of both histories, in any order and with any repeats. With `may_leave_out`, a step that no
+    /// longer applies is dropped together with those after it.
+    pub fn merge(stored: Bundle, may_leave_out: bool, progress: Progress) -> Result<Merged> {
+        let events: Vec<Event> = stored
+            .events
+            .into_iter()
+            .map(json::typed)
+            .collect::<Result<_>>()?;
+        let vault = stored.vault.unwrap_or_default();
+        let mut open = |history: &[Event]| {
+            let events = history
+                .iter()
+                .map(|event| serde_json::json!(event))
+                .collect();
+            Self::open(
+                Bundle::new(events, stored.blobs.clone(), Some(vault.clone())),
+                progress,
+            )
+        };
+        let [first, second] = match <[Vec<Event>; 2]>::try_from(histories(events)?) {
+            Ok(both) => both,
+            Err(all) if all.len() == 1 => {
+                return Ok(Merged {
+                    study: open(&all[0])?,
+                    notes: vec![tr!("merge-one-history")],
+                });
+            }
+            Err(all) => return Err(refused!("merge-too-many", count = all.len())),
+        };
+        let shared = first
+            .iter()
+            .zip(&second)
+            .take_while(|(a, b)| a.hash == b.hash)
+            .count();
+        let mut attempts = Vec::new();
+        for (kept, moved) in [(&first, &second), (&second, &first)] {
+            attempts.push(open(kept)?.followed_by(&moved[shared..], shared, &stored.blobs, &vault));
+        }
+        let best = attempts
+            .into_iter()
+            .min_by_key(|attempt| attempt.left_out.len())
+            .expect("two attempts");
+        let MergeAttempt {
+            mut merged,
+            refusal,
+            left_out,
+        } = best;
+        match refusal {
+            Some(refusal) if !may_leave_out => Err(refused!(
+                "merge-conflict",
+                step = left_out[0],
+                cause = refusal.message,
+                count = left_out.len()
+            )),
+            _ => {
+                merged.notes.extend(
+                    left_out
+                        .iter()
+                        .map(|step| tr!("merge-left-out", step = step)),
+                );
+                Ok(merged)
+            }
+        }
+    }
+
+    /// Whether events hold more than one history, and so need merging.
+    pub fn has_forked(stored: &Bundle) -> bool {
+        let mut by_position = BTreeMap::new();
+        stored.events.iter().any(|event| {
+            let first = *by_position.entry(event["seq"].as_u64()).or_insert(event);
+            first["hash"] != event["hash"] && first["prev"] == event["prev"]
+        })
+    }
+
+    /// The first `shared` events are those that both sides have.
+    fn followed_by(
+        mut self,
+        steps: &[Event],
+        shared: usize,
+        blobs: &Blobs,
+        vault: &Blobs,
+    ) -> MergeAttempt {
+        let kept: Vec<Event> = self.events[shared..].to_vec();
+        let mut blobs = blobs.clone();
+        let mut vault = vault.clone();
+        let mut notes = vec![tr!("merge-kept", count = kept.len())];
+        for (position, step) in steps.iter().enumerate() {
+            if kept.iter().any(|other| is_same_step(other, step)) {
+                notes.push(tr!("merge-same-step", step = event::sentence(step)));
+                continue;
+            }
+            let Event {
+                actor,
+                at,
+                kind,
+                body,
+                ..
+            } = step.clone();
+            let event = Event::following(self.events.last(), &actor, at, kind, body);
+            let seq = event.seq;
+            let taken = check_movable(step, &kept)
+                .and_then(|()| self.admit(event, &mut blobs, &mut vault, Some(&mut |_| {})));
+            if let Err(refusal) = taken {
+                let left_out = steps[position..].iter().map(event::sentence).collect();
+                return MergeAttempt {
+                    merged: Merged { study: self, notes },
+                    refusal: Some(refusal),
+                    left_out,
+                };
+            }
+            notes.push(tr!("merge-taken-in", step = event::sentence(step), seq = seq));
+        }
+        MergeAttempt {
+            merged: Merged { study: self, notes },
+            refusal: None,
+            left_out: Vec::new(),
+        }
+    }
+}
+
+/// The list of a step's files is salted, so it differs even where two people imported the same file.
+fn is_same_step(one: &Event, other: &Event) -> bool {
+    let without_sources = |event: &Event| {
+        let mut body = event.body.clone();
+        if let Some(fields) = body.as_object_mut() {
+            fields.remove("sources");
+        }
+        body
+    };
+    one.kind == other.kind && without_sources(one) == without_sources(other)
+}
+
+/// A step that is moved gets a new hash.
+fn check_movable(step: &Event, kept: &[Event]) -> Result<()> {
+    if event::is_receipt(step) {
+        return Err(refused!("merge-moves-receipt"));
+    }
+    // Two deals of packets would give one pseudonym to two people, and two plans would hide one of them.
+    let is_rival = |other: &Event| {
+        other.kind == step.kind
+            && other.body["step"] == step.body["step"]
+            && other.body["step"] != "review"
+    };
+    let is_addition = ADDITIONS.contains(&step.kind.as_str()) && step.body["replace"] != true;
+    if !is_addition && kept.iter().any(is_rival) {
+        return Err(refused!("merge-both-did"));
+    }
+    Ok(())
+}
+
+/// Each chain from the first event to one that nothing follows, in the order in which those last events are given.
+fn histories(events: Vec<Event>) -> Result<Vec<Vec<Event>>> {
+    let damaged = |event: &Event, problem: Problem| {
+        bad_input!(
+            "study-damaged",
+            cause = tr!("failure-at", seq = event.seq, reason = problem.message)
+        )
+    };
+    let by_hash: BTreeMap<Hash, &Event> = events.iter().map(|event| (event.hash, event)).collect();
+    for event in &events {
+        event
+            .check_follows(event.prev.and_then(|prev| by_hash.get(&prev).copied()))
+            .map_err(|problem| damaged(event, problem))?;
+    }
+    let mut passed: BTreeSet<Hash> = events.iter().filter_map(|event| event.prev).collect();
+    let mut histories: Vec<Vec<Event>> = Vec::new();
+    for last in events.iter().filter(|event| passed.insert(event.hash)) {
+        let earlier = std::iter::successors(Some(last), |event| by_hash.get(&event.prev?).copied());
+        let mut history: Vec<Event> = earlier.cloned().collect();
+        history.reverse();
+        histories.push(history);
+    }
+    if histories
+        .iter()
+        .any(|history| history[0].hash != histories[0][0].hash)
+    {
+        return Err(refused!("merge-other-study"));
+    }
+    Ok(histories)
+}

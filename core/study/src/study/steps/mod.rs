@@ -1,0 +1,293 @@
+//! Each step of a run, in two halves. `record` turns a command and its files into an event's body and blobs.
+//! `decide` says whether that event is allowed, and what it changes; replay runs this half alone.
+
+mod cells;
+pub(super) mod draft;
+pub(super) mod evaluate;
+pub(super) mod outputs;
+pub(super) mod packets;
+pub(super) mod persona;
+pub(super) mod pilot;
+pub(super) mod ratings;
+mod recovery;
+pub(super) mod replies;
+pub(super) mod research;
+pub(super) mod reveal;
+pub(super) mod scores;
+
+use serde_json::Value;
+
+use super::Study;
+use super::body::Body;
+use super::public::ReasonV1;
+use crate::run::{Milestone, Run, RunState};
+use sealbook_import::Choices;
+use sealbook_import::ImportPurpose;
+use sealbook_import::Source;
+use sealbook_import::Upload;
+use sealbook_ledger::Entropy;
+use sealbook_ledger::Event;
+use sealbook_ledger::Hash;
+use sealbook_ledger::Lookup;
+use sealbook_ledger::Result;
+use sealbook_ledger::Staged;
+use sealbook_ledger::canonical;
+use sealbook_ledger::refused;
+use sealbook_ledger::stand_in;
+use sealbook_ledger::versions::RulesVersion;
+use sealbook_ledger::versions::Versions;
+use sealbook_stats::Progress;
+
+/// What an allowed event does to the study. It cannot fail, so a refusal never leaves a change half made.
+pub(super) type StudyChange = Box<dyn FnOnce(&mut Study)>;
+type RunChange = Box<dyn FnOnce(&mut Run)>;
+
+pub(super) struct Recorder<'a> {
+    pub study: &'a Study,
+    pub files: &'a [Source],
+    pub now_ms: i64,
+    pub entropy: Entropy,
+    pub progress: Progress<'a>,
+    pub staged: Staged,
+    pub notes: Vec<String>,
+}
+
+impl Recorder<'_> {
+    fn upload(&mut self, run: &Run, purpose: ImportPurpose, choices: &Choices) -> Result<Upload> {
+        let upload = Upload::read(self.files, purpose, choices, run.plan.expected_columns())?;
+        self.notes.extend(upload.notes());
+        Ok(upload)
+    }
+
+    fn salted(&mut self, value: &impl serde::Serialize) -> Hash {
+        self.staged.salted(value, &mut self.entropy)
+    }
+
+    /// A reason may quote a private text. [`Rules::reason`] reads it.
+    pub(super) fn reason(&mut self, run: &Run, reason: &str) -> Hash {
+        match run.versions.rules {
+            RulesVersion::V1 => self.staged.plain(&ReasonV1(reason)),
+            RulesVersion::V2 => self.salted(&reason),
+        }
+    }
+
+    /// A file may hold any kind of text, so its hash gets a blob of its own. Under version 1 it stays in `sources`.
+    fn sources_apart(&mut self, run: &Run, sources: &mut Vec<Hash>) -> Option<Hash> {
+        if run.versions.rules == RulesVersion::V1 || sources.is_empty() {
+            return None;
+        }
+        Some(self.salted(&std::mem::take(sources)))
+    }
+
+    /// Moves a secret from the vault into the ledger.
+    fn open(&mut self, hash: Hash, secret: &str) -> Result<()> {
+        let text = self.study.read(|blobs| blobs.text(hash).map(str::to_owned));
+        self.staged.blobs.insert(
+            hash,
+            text.ok_or_else(|| refused!("vault-lacks", secret = secret))?,
+        );
+        Ok(())
+    }
+}
+
+/// Judges one event against the study before it. `blobs` never includes the vault.
+#[derive(Clone, Copy)]
+pub(super) struct Rules<'a> {
+    pub study: &'a Study,
+    pub blobs: Lookup<'a>,
+    pub event: &'a Event,
+    /// Those that the event names.
+    pub versions: Versions,
+}
+
+impl Rules<'_> {
+    /// Recorded results are computed again only when `recompute` is given.
+    pub fn decide(self, id: u32, body: &Body, recompute: Option<Progress>) -> Result<StudyChange> {
+        self.study.check_versions(id, body, self.versions)?;
+        let run = || self.run(id);
+        let change = match body {
+            Body::PersonaStep { .. } => return persona::decide(self, id, body),
+            Body::ResearchStep { .. } => return research::decide(self, id, body),
+            Body::ModelCorrected { correction } => {
+                return recovery::decide_correction(self, id, correction);
+            }
+            _ if self.study.lab.is_some() && !self.is_allowed_in_lab(id, body) => {
+                return Err(refused!("lab-not-here"));
+            }
+            Body::RunCreated {
+                plan,
+                prompts,
+                texts,
+            } => {
+                return self.start(id, draft::create(self, id, [*plan, *prompts], *texts)?);
+            }
+            Body::RunCloned { from } => return self.start(id, draft::clone(self.run(*from)?, id)),
+            Body::PlanChanged {
+                plan,
+                prompts,
+                texts,
+            } => draft::decide_plan_change(self, run()?, [*plan, *prompts], *texts),
+            Body::CasesAdded {
+                count,
+                replace,
+                cases,
+                labels,
+                sources,
+            } => {
+                self.check_sources(*sources)?;
+                draft::decide_cases(self, run()?, *count, *replace, *cases, *labels)
+            }
+            Body::RunFrozen { roster, protocol } => {
+                draft::decide_freeze(self, run()?, *roster, *protocol)
+            }
+            Body::OutputsAdded {
+                count,
+                replace,
+                made,
+                cells,
+                texts,
+                sources,
+            } => {
+                self.check_sources(*sources)?;
+                outputs::decide(self, run()?, *count, *replace, *made, [*cells, *texts])
+            }
+            Body::RepliesAdded {
+                count,
+                calls,
+                replies,
+            } => replies::decide(self, run()?, *count, *calls, *replies),
+            Body::RepliesSetAside { count } => recovery::decide_asking_again(run()?, *count),
+            Body::PilotRead { counts, pool, kept } => {
+                pilot::decide(self, run()?, *counts, *pool, *kept)
+            }
+            Body::RunSealed { count } => outputs::decide_seal(self, run()?, *count),
+            Body::LabelsRevealed { opened, added } => reveal::decide(self, run()?, opened, *added),
+            Body::PacketsIssued { packets, released } => {
+                packets::decide(self, run()?, packets, released)
+            }
+            Body::RatingsAdded {
+                count,
+                answers,
+                remarks,
+            } => ratings::decide(self, run()?, *count, *answers, *remarks),
+            Body::ScoresAdded {
+                count,
+                made,
+                scores,
+                sources,
+            } => {
+                self.check_sources(*sources)?;
+                scores::decide(self, run()?, *count, *made, *scores)
+            }
+            Body::RunEvaluated {
+                opened,
+                unscored_reason,
+                scores,
+                results,
+            } => evaluate::decide(
+                self,
+                run()?,
+                opened,
+                *unscored_reason,
+                *scores,
+                results,
+                recompute,
+            ),
+            Body::RunAbandoned { reason } => self.abandon(run()?, *reason),
+        }?;
+        Ok(Box::new(move |study| {
+            change(&mut study.runs[id as usize - 1])
+        }))
+    }
+
+    /// A lab's own steps make, fill and reveal its runs.
+    fn is_allowed_in_lab(&self, id: u32, body: &Body) -> bool {
+        let is_trial = self.run(id).is_ok_and(|run| run.trial.is_some());
+        match body {
+            Body::RepliesAdded { .. } | Body::RunAbandoned { .. } => true,
+            Body::OutputsAdded { replace, .. } => is_trial && !replace,
+            Body::RunSealed { .. }
+            | Body::RepliesSetAside { .. }
+            | Body::PacketsIssued { .. }
+            | Body::RatingsAdded { .. }
+            | Body::RunEvaluated { .. } => is_trial,
+            _ => false,
+        }
+    }
+
+    fn run(&self, id: u32) -> Result<&Run> {
+        self.study
+            .runs
+            .iter()
+            .find(|run| run.id == id)
+            .ok_or_else(|| refused!("event-unknown-run", run = id))
+    }
+
+    fn start(self, id: u32, mut run: Run) -> Result<StudyChange> {
+        ensure(id as usize == self.study.runs.len() + 1, "run")?;
+        self.enter(RunState::Draft)(&mut run);
+        Ok(Box::new(move |study| study.runs.push(run)))
+    }
+
+    fn abandon(self, run: &Run, reason: Hash) -> Result<RunChange> {
+        // A result that has been seen stays on the record.
+        run.require(run.state.min(RunState::Revealed), "abandon")?;
+        let reason = self.reason(reason)?;
+        if reason.trim().is_empty() {
+            return Err(refused!("reason-blank"));
+        }
+        Ok(Box::new(move |run| run.abandoned = Some(reason)))
+    }
+
+    /// A stand-in where it is withheld.
+    fn reason(self, hash: Hash) -> Result<String> {
+        match self.versions.rules {
+            RulesVersion::V1 => self.blobs.plain(hash),
+            RulesVersion::V2 => Ok(self.blobs.salted(hash)?.unwrap_or_else(stand_in)),
+        }
+    }
+
+    fn check_sources(self, sources: Option<Hash>) -> Result<()> {
+        let Some(sources) = sources else {
+            return Ok(());
+        };
+        ensure(self.versions.rules >= RulesVersion::V2, "sources")?;
+        self.blobs.salted::<Vec<Hash>>(sources).map(drop)
+    }
+
+    fn enter(self, state: RunState) -> impl FnOnce(&mut Run) + use<> {
+        let milestone = Milestone {
+            state,
+            seq: self.event.seq,
+            receipt: self.event.hash,
+            at: self.event.at.clone(),
+        };
+        move |run| {
+            run.state = state;
+            run.milestones.push(milestone);
+        }
+    }
+}
+
+/// For what no command would ever record, and so only a forged or damaged ledger holds.
+fn ensure(holds: bool, key: &str) -> Result<()> {
+    if holds {
+        Ok(())
+    } else {
+        Err(refused!("event-inconsistent", key = key))
+    }
+}
+
+fn check_outcome(kind: &str, ours: &Value, recorded: &Value) -> Result<()> {
+    if canonical(ours) == canonical(recorded) {
+        return Ok(());
+    }
+    let ours = sealbook_ledger::json::parse(canonical(ours).as_bytes())?;
+    let (path, ours, theirs) = evaluate::first_difference(kind.to_owned(), &ours, recorded);
+    Err(refused!(
+        "results-differ",
+        path = path,
+        recorded = theirs,
+        recomputed = ours
+    ))
+}

@@ -1,0 +1,140 @@
+//! Scores that were made elsewhere.
+
+use super::{Recorder, Rules, RunChange, cells, ensure};
+use crate::run::{Imported, Made, Run, RunState};
+use crate::study::body::Body;
+use crate::study::body::ImportedRow;
+use crate::study::body::ScoresBlob;
+use sealbook_import::Choices;
+use sealbook_import::ColumnRole;
+use sealbook_import::ImportPurpose;
+use sealbook_ledger::Hash;
+use sealbook_ledger::Result;
+use sealbook_ledger::bad_input;
+use sealbook_ledger::refused;
+use sealbook_ledger::try_each;
+use sealbook_messages::tr;
+
+pub fn record(
+    recorder: &mut Recorder,
+    run: &Run,
+    choices: &Choices,
+    made: Option<Made>,
+) -> Result<Body> {
+    run.require(RunState::Revealed, "scores")?;
+    let upload = recorder.upload(run, ImportPurpose::Scores, choices)?;
+    let wide_metric = match (
+        choices.metrics.as_slice(),
+        upload.expected.metrics.as_slice(),
+    ) {
+        (_, []) => return Err(refused!("nothing-to-import")),
+        ([only], _) | ([], [only]) => only.as_str(),
+        _ => "",
+    };
+    let read = upload.cells(ColumnRole::Score, wide_metric)?;
+    if read
+        .iter()
+        .any(|row| row.scores.iter().any(|(metric, _)| metric.is_empty()))
+    {
+        return Err(bad_input!("wide-metric-unknown"));
+    }
+    let located = cells::locate(recorder, run, &read)?;
+    let rows = try_each(located, |(cell, row)| {
+        Ok(ImportedRow {
+            cell,
+            scores: cells::planned_scores(run, row)?,
+        })
+    })?;
+    let values = || rows.iter().flat_map(|row| row.scores.values());
+    recorder.notes.push(tr!(
+        "note-scores",
+        count = values().flatten().count(),
+        blank = values().filter(|value| value.is_none()).count()
+    ));
+    if made.is_none() {
+        recorder.notes.push(tr!("note-made-unstated"));
+    }
+    let mut blob = ScoresBlob {
+        sources: upload.sources(),
+        rows,
+    };
+    let sources = recorder.sources_apart(run, &mut blob.sources);
+    Ok(Body::ScoresAdded {
+        count: blob.rows.len(),
+        made,
+        scores: recorder.staged.plain(&blob),
+        sources,
+    })
+}
+
+/// Ratings from another tool were not made from the run's packets, so they are scores made elsewhere.
+pub fn record_outside_ratings(recorder: &mut Recorder, run: &Run) -> Result<Body> {
+    if run.plan.expected_columns().metrics.is_empty() {
+        return Err(refused!("outside-ratings-unplanned"));
+    }
+    let body = record(recorder, run, &Choices::default(), None)?;
+    recorder.notes.push(tr!("note-outside-ratings"));
+    Ok(body)
+}
+
+/// A later score corrects an earlier one, and is counted as a correction. A blank erases nothing.
+pub fn decide(
+    rules: Rules,
+    run: &Run,
+    count: usize,
+    made: Option<Made>,
+    scores: Hash,
+) -> Result<RunChange> {
+    run.require(RunState::Revealed, "scores")?;
+    let ScoresBlob { rows, .. } = rules.blobs.plain(scores)?;
+    ensure(
+        rows.len() == count && rows.is_sorted_by(|a, b| a.cell < b.cell),
+        "scores",
+    )?;
+    for ImportedRow { cell, scores } in &rows {
+        run.check_cell(cell)?;
+        cells::check_scores(run, scores)?;
+        for (metric, value) in scores {
+            let sealed = run
+                .imported
+                .get(metric)
+                .and_then(|cells| cells.get(cell))
+                .filter(|old| old.is_sealed);
+            if sealed
+                .and_then(|old| old.value)
+                .zip(*value)
+                .is_some_and(|(old, new)| old != new)
+            {
+                return Err(refused!(
+                    "score-sealed",
+                    metric = metric,
+                    cell = run.cell_name(cell)
+                ));
+            }
+        }
+    }
+    Ok(Box::new(move |run| {
+        for ImportedRow { cell, scores } in rows {
+            for (metric, value) in scores {
+                let new = Imported {
+                    value,
+                    made,
+                    is_sealed: false,
+                };
+                let kept = run
+                    .imported
+                    .entry(metric)
+                    .or_default()
+                    .entry(cell.clone())
+                    .or_insert(new);
+                if value.is_some() && kept.value != value {
+                    run.corrected_scores += usize::from(kept.value.is_some());
+                    *kept = new;
+                } else if kept.value == value && kept.made != Some(Made::BeforeFreeze) {
+                    // A forgotten statement can be supplied, but "before" is never taken back.
+                    kept.made = made.or(kept.made);
+                }
+            }
+        }
+    }))
+}

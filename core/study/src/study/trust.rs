@@ -1,0 +1,96 @@
+//! What a check of a study cannot compute again, and so takes as it is recorded.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::body::{BlobKind, Body};
+use super::{MODEL, Study};
+use sealbook_ledger::Event;
+
+/// One kind of statement that nothing in the study can confirm, and where it is made.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Trusted {
+    pub what: Statement,
+    /// The positions of the events.
+    pub events: Vec<usize>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Statement {
+    ImportedOutputs,
+    ImportedScores,
+    ModelReplies,
+    RatersAnswers,
+    WithheldTexts,
+    ReportChecks,
+    ReusedFinding,
+    RequestWording,
+    StepFromReply,
+    PeoplesNames,
+    ChatIndex,
+    UnopenedQuotes,
+    KeptContext,
+    SharedMessages,
+}
+
+impl Study {
+    pub(super) fn taken_on_trust(&self) -> Vec<Trusted> {
+        let mut found: BTreeMap<Statement, Vec<usize>> = BTreeMap::new();
+        for event in &self.events {
+            let Ok((_, body)) = Body::decode(event) else {
+                continue;
+            };
+            let lacks_text = Body::blobs_of(event)
+                .iter()
+                .any(|named| self.is_withheld(named));
+            let mut statements: Vec<Statement> = stated_by(&body, event).into_iter().collect();
+            statements.extend(lacks_text.then_some(Statement::WithheldTexts));
+            for statement in statements {
+                found.entry(statement).or_default().push(event.seq);
+            }
+        }
+        found
+            .into_iter()
+            .map(|(what, events)| Trusted { what, events })
+            .collect()
+    }
+
+    pub(super) fn is_withheld(&self, (hash, kind): &(sealbook_ledger::Hash, BlobKind)) -> bool {
+        matches!(kind, BlobKind::Text(_) | BlobKind::Quoting) && !self.blobs.contains_key(hash)
+    }
+}
+
+fn stated_by(body: &Body, event: &Event) -> Option<Statement> {
+    match body {
+        Body::OutputsAdded { .. } => Some(Statement::ImportedOutputs),
+        Body::ScoresAdded { .. } => Some(Statement::ImportedScores),
+        Body::RepliesAdded { .. } => Some(Statement::ModelReplies),
+        Body::RatingsAdded { .. } => Some(Statement::RatersAnswers),
+        Body::PersonaStep { step, .. } => match step.as_str() {
+            "chat" => Some(Statement::ChatIndex),
+            "seed" | "candidates" | "rewrite" if event.actor == MODEL => {
+                Some(Statement::StepFromReply)
+            }
+            "seed" | "candidates" | "rewrite" => Some(Statement::UnopenedQuotes),
+            "context" => Some(Statement::KeptContext),
+            "purge" => Some(Statement::SharedMessages),
+            _ => None,
+        },
+        Body::ResearchStep { step, .. } => match step.as_str() {
+            _ if event.actor == MODEL => Some(Statement::StepFromReply),
+            "checked" => Some(Statement::ReportChecks),
+            "reuse" => Some(Statement::ReusedFinding),
+            "ask" | "invite" => Some(Statement::RequestWording),
+            "reply" => Some(Statement::ModelReplies),
+            "review" | "appoint" | "handoff" | "override" | "decide" | "finding" | "resolve" => {
+                Some(Statement::PeoplesNames)
+            }
+            _ => None,
+        },
+        _ => None,
+    }
+}
