@@ -1,4 +1,5 @@
-//! Names each build by its sources. The worker's files keep their names, so a cache could pair them with a newer page.
+//! Names each build by its sources. The worker's files keep their names, so a cache could pair them
+//! with a newer page.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
@@ -6,7 +7,15 @@ use std::{fs, io};
 
 fn main() -> io::Result<()> {
     let mut hasher = DefaultHasher::new();
-    for folder in ["src", "../core/src", "../core/study/src", "../core/import/src", "../core/ledger/src", "../core/stats/src", "../core/messages"] {
+    for folder in [
+        "src",
+        "../core/src",
+        "../core/study/src",
+        "../core/import/src",
+        "../core/ledger/src",
+        "../core/stats/src",
+        "../core/messages",
+    ] {
         println!("cargo::rerun-if-changed={folder}");
         hash(Path::new(folder), &mut hasher)?;
     }

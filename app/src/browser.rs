@@ -1,10 +1,8 @@
 //! Files and JSON, to and from the browser.
 
 use js_sys::{Array, Uint8Array};
-use sealbook_core::Result;
-use sealbook_core::Source;
-use sealbook_ledger::bad_input;
-use sealbook_ledger::limits;
+use sealbook_core::{Result, Source};
+use sealbook_ledger::{bad_input, limits};
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{Blob, BlobPropertyBag, File, FilePropertyBag, HtmlAnchorElement, Url};

@@ -1,13 +1,14 @@
-//! What was typed for a study. A form's key is `<kind>/<study>/<rest>`, and its name in a backup `<kind>/<rest>`.
+//! What was typed for a study. A form's key is `<kind>/<study>/<rest>`, and its name in a backup
+//! `<kind>/<rest>`.
 
-use sealbook_ledger::Hash;
-use sealbook_ledger::canonical;
+use sealbook_ledger::{Hash, canonical};
 use sealbook_study::study::Drafts;
 
 use crate::preferences::{keys, read, refresh_forms, write};
 use crate::protocol::StudyId;
 
-/// Kinds that stay in this browser. Somebody else's backup must not choose where model calls and their keys go.
+/// Kinds that stay in this browser. Somebody else's backup must not choose where model calls and
+/// their keys go.
 const LOCAL_KINDS: [&str; 2] = ["calls", "backup"];
 
 pub fn of_study(study: StudyId) -> Drafts {

@@ -1,4 +1,5 @@
-//! Sealbook in the browser. The worker owns the studies and their storage; the page sends requests and draws replies.
+//! Sealbook in the browser. The worker owns the studies and their storage; the page sends requests
+//! and draws replies.
 
 mod browser;
 mod drafts;

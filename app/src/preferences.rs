@@ -4,8 +4,7 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 
 use leptos::prelude::*;
-use sealbook_messages::Language;
-use sealbook_messages::code;
+use sealbook_messages::{Language, code};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -17,12 +16,14 @@ const OF_ONE_TAB: [&str; 5] = ["compare", "check/receipt", "agree", "judge", "ca
 thread_local! {
     /// What this tab last wrote under each key.
     static WRITTEN: RefCell<BTreeMap<String, String>> = const { RefCell::new(BTreeMap::new()) };
-    /// What the browser had no room for. It lasts as long as the tab, and so still reaches a backup.
+    /// What the browser had no room for. It lasts as long as the tab, and so still reaches a
+    /// backup.
     static UNSTORED: RefCell<BTreeMap<String, String>> = const { RefCell::new(BTreeMap::new()) };
     static CHANGED: ArcTrigger = ArcTrigger::new();
 }
 
-/// A value that is stored as it changes, and that follows other tabs. Only a value other than `usual` is stored.
+/// A value that is stored as it changes, and that follows other tabs. Only a value other than
+/// `usual` is stored.
 pub fn remembered<T>(key: String, usual: T) -> RwSignal<T>
 where
     T: Serialize + DeserializeOwned + Clone + PartialEq + Send + Sync + 'static,
@@ -47,7 +48,8 @@ where
     Effect::new(move || {
         let current = Some(value.get()).filter(|current| *current != usual);
         let seen_text = seen.get_value();
-        // A text that differs only in its spelling, or that this build cannot read, is left as it is.
+        // A text that differs only in its spelling, or that this build cannot read, is left as it
+        // is.
         let seen_value: Option<T> = seen_text
             .as_deref()
             .and_then(|text| serde_json::from_str(text).ok());

@@ -1,37 +1,24 @@
 //! What passes between the page and its worker.
 //!
-//! A message to the worker is `[[Language, tab, Request] as JSON, File[]]`, and one from it `[Message as JSON, payload]`.
-//! The worker answers requests one at a time, in order.
+//! A message to the worker is `[[Language, tab, Request] as JSON, File[]]`, and one from it
+//! `[Message as JSON, payload]`. The worker answers requests one at a time, in order.
 
-use sealbook_core::CompareOptions;
-use sealbook_core::Problem;
-use sealbook_core::Verification;
 use sealbook_core::checks::{Inquiry, StandaloneCheck};
 use sealbook_core::example::Example;
-use sealbook_core::lab_view::LabView;
-use sealbook_core::lab_view::Look;
-use sealbook_core::research_view::ResearchTopic;
-use sealbook_core::research_view::ResearchView;
-use sealbook_core::view::AgreeOptions;
-use sealbook_core::view::CallsView;
-use sealbook_core::view::ChangeQuery;
-use sealbook_core::view::RunLine;
-use sealbook_core::view::RunView;
+use sealbook_core::lab_view::{LabView, Look};
+use sealbook_core::research_view::{ResearchTopic, ResearchView};
+use sealbook_core::view::{AgreeOptions, CallsView, ChangeQuery, RunLine, RunView};
+use sealbook_core::{CompareOptions, Problem, Verification};
 use sealbook_import::Choices;
 use sealbook_import::chat::ChatOptions;
 use sealbook_ledger::Hash;
-use sealbook_study::persona::ChatImport;
-use sealbook_study::persona::LabStep;
+use sealbook_study::persona::{ChatImport, LabStep};
 use sealbook_study::research;
 use sealbook_study::research::Memory;
-use sealbook_study::run::model::JobOptions;
-use sealbook_study::run::model::JobStatus;
-use sealbook_study::run::model::Work;
+use sealbook_study::run::model::{JobOptions, JobStatus, Work};
 use sealbook_study::run::plan::Plan;
 use sealbook_study::run::trial::LabelField;
-use sealbook_study::study::Command;
-use sealbook_study::study::Drafts;
-use sealbook_study::study::Export;
+use sealbook_study::study::{Command, Drafts, Export};
 use serde::{Deserialize, Serialize};
 
 pub const BUILD: &str = env!("SEALBOOK_BUILD");
@@ -103,7 +90,8 @@ pub enum Request {
     Delete(StudyId),
     /// [`StudyView`]
     View(Place),
-    /// [`Done`]. `seen` is the number of events that the page showed. Files come from a tray, or are sent along.
+    /// [`Done`]. `seen` is the number of events that the page showed. Files come from a tray, or
+    /// are sent along.
     Perform {
         place: Place,
         seen: usize,
@@ -116,7 +104,8 @@ pub enum Request {
     ExportWarnings(StudyId, Export),
     /// A `File`: an HTML packet if the rater's page is sent along, and otherwise JSON.
     Packet(Place, Hash),
-    /// `()`. The job then reports through [`WorkerMessage::Calling`] and [`WorkerMessage::CallsEnded`].
+    /// `()`. The job then reports through [`WorkerMessage::Calling`] and
+    /// [`WorkerMessage::CallsEnded`].
     StartCalls(Place, JobOptions),
     StopCalls,
     /// `Vec<StudyId>`: those whose calls are under way, in any tab.
@@ -135,7 +124,8 @@ pub enum Request {
     Timeline(StudyId),
     /// `Option<EventContent>`
     Event(StudyId, usize),
-    /// Replaces a tray's files with those sent along. The second half of a comparison joins the first.
+    /// Replaces a tray's files with those sent along. The second half of a comparison joins the
+    /// first.
     Fill(UploadSlot),
     /// `Option<Preview>`, which is `None` for an empty tray.
     PreviewCompare(Box<CompareOptions>),
@@ -177,7 +167,8 @@ pub enum Request {
     PreviewChat(UploadSlot, ChatOptions),
     /// [`Place`], from the chat in its tray.
     StartLab(Box<ChatImport>),
-    /// [`Done`], as for `Perform`. The calls of the run that the step starts are then made, labelling included.
+    /// [`Done`], as for `Perform`. The calls of the run that the step starts are then made,
+    /// labelling included.
     StepAndCall {
         study: StudyId,
         seen: usize,
@@ -275,7 +266,8 @@ pub struct Calling {
     )>,
 }
 
-/// What the home screen shows of a study without opening it. It is stored, so its fields only ever grow.
+/// What the home screen shows of a study without opening it. It is stored, so its fields only ever
+/// grow.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Summary {
     pub id: StudyId,

@@ -4,8 +4,7 @@ use indexed_db_futures::KeyRange;
 use indexed_db_futures::database::Database;
 use indexed_db_futures::prelude::*;
 use indexed_db_futures::transaction::{TransactionDurability, TransactionMode, TransactionOptions};
-use sealbook_core::Problem;
-use sealbook_core::Result;
+use sealbook_core::{Problem, Result};
 use sealbook_ledger::bad_input;
 use wasm_bindgen::JsValue;
 

@@ -1,4 +1,5 @@
-//! The commands' time and peak memory on a made-up study of three conditions with outputs of 1 KB, at three sizes.
+//! The commands' time and peak memory on a made-up study of three conditions with outputs of 1 KB,
+//! at three sizes.
 
 use std::fs::{self, File};
 use std::io::{BufWriter, Write};
@@ -60,7 +61,8 @@ fn main() -> std::io::Result<()> {
 fn write_inputs(folder: &Path, cases: usize) -> std::io::Result<()> {
     fs::write(folder.join("plan.toml"), PLAN)?;
     let table = |name: &str| File::create(folder.join(name)).map(BufWriter::new);
-    let (mut inputs, mut outputs) = (table("cases.csv")?, table("outputs.csv")?);
+    let mut inputs = table("cases.csv")?;
+    let mut outputs = table("outputs.csv")?;
     writeln!(inputs, "case,input,label")?;
     writeln!(outputs, "case,condition,output")?;
     for case in 0..cases {

@@ -1,10 +1,7 @@
 use std::path::PathBuf;
 
 use sealbook_core::Result;
-use sealbook_core::view::AgreeOptions;
-use sealbook_core::view::AgreementReport;
-use sealbook_core::view::Dispute;
-use sealbook_core::view::TextTable;
+use sealbook_core::view::{AgreeOptions, AgreementReport, Dispute, TextTable};
 use sealbook_import::ColumnRole;
 use sealbook_messages::tr;
 
@@ -14,7 +11,8 @@ use crate::{files, terminal};
 
 #[derive(clap::Args)]
 pub struct Agree {
-    /// A long table (item, rater, value), a wide one (item, a column for each rater), or one file for each rater
+    /// A long table (item, rater, value), a wide one (item, a column for each rater), or one file
+    /// for each rater
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Every level of an ordered scale, lowest first; by default, the values that occur

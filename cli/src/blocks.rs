@@ -4,11 +4,9 @@ use std::path::PathBuf;
 
 use sealbook_core::Result;
 use sealbook_core::checks::{Explanation, Titled};
-use sealbook_core::view::TextTable;
 use sealbook_core::view::chart::Style;
-use sealbook_core::view::markdown_text;
-use sealbook_study::wording::tone::CheckLine;
-use sealbook_study::wording::tone::Tone;
+use sealbook_core::view::{TextTable, markdown_text};
+use sealbook_study::wording::tone::{CheckLine, Tone};
 
 use crate::spreadsheets::Spreadsheets;
 use crate::{charts, terminal};

@@ -1,8 +1,7 @@
 use std::path::PathBuf;
 
-use sealbook_core::CompareOptions;
-use sealbook_core::Result;
 use sealbook_core::checks::{Claims, MINIMUM_SAMPLE};
+use sealbook_core::{CompareOptions, Result};
 use sealbook_ledger::bad_input;
 
 use crate::blocks::OutputArguments;

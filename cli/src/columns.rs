@@ -1,7 +1,6 @@
 //! The flags that say what a table's columns are.
 
-use sealbook_import::Choices;
-use sealbook_import::ColumnRole;
+use sealbook_import::{Choices, ColumnRole};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Columns (usual names need no flag)")]
@@ -36,7 +35,8 @@ pub struct ColumnArguments {
     /// The column that holds a planned metric, where their names differ
     #[arg(long, value_name = "METRIC=COL", value_parser = pair)]
     metric_from: Vec<(String, String)>,
-    /// The condition that a file is. SOURCE is the file, or the name found in it; SOURCE= leaves it out
+    /// The condition that a file is. SOURCE is the file, or the name found in it; SOURCE= leaves it
+    /// out
     #[arg(long = "as", value_name = "[SOURCE=]CONDITION")]
     conditions: Vec<String>,
     #[command(flatten)]

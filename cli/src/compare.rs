@@ -3,8 +3,7 @@ use std::path::PathBuf;
 use sealbook_core::checks::{Inquiry, Tolerances};
 use sealbook_core::{CompareOptions, Direction, Result, quick};
 use sealbook_import::ColumnRole;
-use sealbook_study::run::analysis::IntervalKind;
-use sealbook_study::run::analysis::RaterRole;
+use sealbook_study::run::analysis::{IntervalKind, RaterRole};
 
 use crate::columns::ColumnArguments;
 use crate::results::ResultsArguments;
@@ -12,7 +11,8 @@ use crate::{files, questions, terminal};
 
 #[derive(clap::Args)]
 pub struct Compare {
-    /// Tables (CSV, xlsx, JSON, JSON Lines), or the results of Inspect AI, promptfoo, lm-evaluation-harness or Label Studio
+    /// Tables (CSV, xlsx, JSON, JSON Lines), or the results of Inspect AI, promptfoo,
+    /// lm-evaluation-harness or Label Studio
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// The condition that the others are compared with
@@ -47,7 +47,8 @@ pub struct CompareSettings {
     /// A metric on which higher is better; names such as accuracy and f1 need no flag
     #[arg(long, value_name = "NAME")]
     maximize: Vec<String>,
-    /// A metric's lowest and highest possible score, such as rating=1:5; scores from 0 to 1 need none
+    /// A metric's lowest and highest possible score, such as rating=1:5; scores from 0 to 1 need
+    /// none
     #[arg(long, value_name = "METRIC=LOW:HIGH", value_parser = range)]
     range: Vec<(String, [f64; 2])>,
     /// How intervals are made; the percentile bootstrap is too narrow on few cases
@@ -59,7 +60,8 @@ pub struct CompareSettings {
     /// The column that names each row's rater
     #[arg(long, value_name = "COL")]
     rater: Option<String>,
-    /// Whether the raters are a sample of people like them, or the very panel whose judgement is wanted
+    /// Whether the raters are a sample of people like them, or the very panel whose judgement is
+    /// wanted
     #[arg(long, value_name = "ROLE", default_value = "sample", value_parser = ["sample", "panel"])]
     raters: String,
     /// The bootstrap's seed [default: 20260921]

@@ -6,11 +6,8 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-use sealbook_core::Problem;
-use sealbook_core::Result;
-use sealbook_core::Source;
-use sealbook_ledger::bad_input;
-use sealbook_ledger::limits;
+use sealbook_core::{Problem, Result, Source};
+use sealbook_ledger::{bad_input, limits};
 
 const DRAFT_START: &str = ".tmp";
 

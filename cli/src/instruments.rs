@@ -4,8 +4,7 @@ use std::path::PathBuf;
 
 use sealbook_core::Result;
 use sealbook_core::checks::{JudgeOptions, StandaloneCheck, plain_number};
-use sealbook_import::Choices;
-use sealbook_import::ColumnRole;
+use sealbook_import::{Choices, ColumnRole};
 use sealbook_study::run::instrument::Instrument;
 use sealbook_study::run::model::Consensus;
 

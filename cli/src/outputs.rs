@@ -1,4 +1,5 @@
-//! Files that the user asks for. None replaces an input, a study's own file, or a file of another kind.
+//! Files that the user asks for. None replaces an input, a study's own file, or a file of another
+//! kind.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -50,7 +51,8 @@ pub fn ending(path: &Path) -> String {
         .to_lowercase()
 }
 
-/// Refuses a name that promises another format than those `allowed`, of which the first is the usual one.
+/// Refuses a name that promises another format than those `allowed`, of which the first is the
+/// usual one.
 pub fn check_ending(path: &Path, allowed: &[&str]) -> Result<()> {
     // A study's ledger is refused for what it is, whatever is written.
     check_place(path)?;
@@ -77,7 +79,8 @@ fn check_place(path: &Path) -> Result<()> {
     Ok(())
 }
 
-/// Data is replaced only by a newer version of itself. A document or a picture shows no such sign, and is replaced.
+/// Data is replaced only by a newer version of itself. A document or a picture shows no such sign,
+/// and is replaced.
 fn check_kind(path: &Path, new: &[u8]) -> Result<()> {
     let old = if path.is_file() {
         fs::read(path).map_err(files::cannot_read(path))?
@@ -123,7 +126,8 @@ fn first_line(content: &[u8]) -> &[u8] {
         .trim_ascii_end()
 }
 
-/// Later columns may be named for conditions or raters. Sealbook's own tables also begin with a byte-order mark.
+/// Later columns may be named for conditions or raters. Sealbook's own tables also begin with a
+/// byte-order mark.
 fn first_columns(table: &[u8]) -> Vec<&[u8]> {
     first_line(table)
         .split(|&byte| byte == b',')

@@ -6,7 +6,8 @@ use sealbook_messages::tr;
 
 const MOST_LINES: usize = 8;
 
-/// Where each problem has a line of flags for each of its answers, gives this very command with every choice of them.
+/// Where each problem has a line of flags for each of its answers, gives this very command with
+/// every choice of them.
 pub fn with_command_lines(mut problem: Problem) -> Problem {
     let has_answers = |question: &Problem| {
         question

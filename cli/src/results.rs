@@ -2,14 +2,10 @@
 
 use std::path::PathBuf;
 
-use sealbook_core::Problem;
-use sealbook_core::Result;
 use sealbook_core::checks::{Explanation, Inquiry, Titled};
-use sealbook_core::view::Analysis;
-use sealbook_core::view::ChangeQuery;
-use sealbook_core::view::Overview;
-use sealbook_core::view::TextTable;
 use sealbook_core::view::chart::Style;
+use sealbook_core::view::{Analysis, ChangeQuery, Overview, TextTable};
+use sealbook_core::{Problem, Result};
 use sealbook_ledger::bad_input;
 use sealbook_messages::tr;
 use serde_json::json;
@@ -110,9 +106,8 @@ impl ResultsArguments {
 
     /// What was asked for beyond the results, and the plan's slices, each under its JSON key.
     fn further(&self, analysis: &Analysis) -> Result<Vec<(&'static str, Explanation)>> {
-        let (planned, metric) = (&analysis.report.planned_slices, || {
-            analysis.report.results.primary.clone()
-        });
+        let planned = &analysis.report.planned_slices;
+        let metric = || analysis.report.results.primary.clone();
         let columns = planned
             .iter()
             .chain(self.slice.iter().filter(|column| !planned.contains(column)));
@@ -208,7 +203,8 @@ fn figures(
     analysis: &Analysis,
     without_raters: Option<TextTable>,
 ) -> Vec<(&'static str, TextTable)> {
-    let (report, pareto) = (&analysis.report, &analysis.report.results.pareto);
+    let report = &analysis.report;
+    let pareto = &analysis.report.results.pareto;
     let query = ChangeQuery {
         metric: report.primary(),
         candidate: report.leader(),
@@ -232,7 +228,8 @@ fn figures(
 fn blocks(analysis: &Analysis) -> Vec<TerminalBlock> {
     let report = &analysis.report;
     let (class, meaning) = report.evidence();
-    let (leader, pareto) = (report.leader(), &report.results.pareto);
+    let leader = report.leader();
+    let pareto = &report.results.pareto;
     let others = report
         .candidates()
         .into_iter()

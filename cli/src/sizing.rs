@@ -72,7 +72,9 @@ impl Power {
             baseline,
             ..
         } = self;
-        let (cases, spread, correlation) = (self.n, self.sd, self.icc.unwrap_or(0.0));
+        let cases = self.n;
+        let spread = self.sd;
+        let correlation = self.icc.unwrap_or(0.0);
         let direction = if self.minimize {
             Direction::Minimize
         } else {

@@ -4,13 +4,10 @@ use std::io::{self, Write};
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use indicatif::ProgressBar;
-use sealbook_core::Problem;
-use sealbook_core::Result;
-use sealbook_core::view::Pace;
-use sealbook_core::view::TextTable;
+use sealbook_core::view::{Pace, TextTable};
+use sealbook_core::{Problem, Result};
 use sealbook_ledger::bad_input;
-use sealbook_messages::in_reading_order;
-use sealbook_messages::tr;
+use sealbook_messages::{in_reading_order, tr};
 use sealbook_stats::Progress;
 use sealbook_study::study::Host;
 
@@ -35,9 +32,9 @@ fn write_out(text: &str) -> Result<()> {
 }
 
 pub fn notes<T: AsRef<str>>(notes: impl IntoIterator<Item = T>) {
-    notes
-        .into_iter()
-        .for_each(|note| to_stderr(&tr!("cli-note", text = note.as_ref())));
+    for note in notes {
+        to_stderr(&tr!("cli-note", text = note.as_ref()));
+    }
 }
 
 /// Whether the user types yes.
@@ -54,7 +51,9 @@ pub fn report(problem: &Problem) {
         to_stderr(&tr!("cli-error", text = problem.message));
         hints.extend(hint(problem).filter(|hint| !hints.contains(hint)));
     }
-    hints.iter().for_each(|hint| to_stderr(hint));
+    for hint in hints.iter() {
+        to_stderr(hint);
+    }
 }
 
 pub fn hint(problem: &Problem) -> Option<String> {
@@ -94,7 +93,9 @@ pub fn table(table: &TextTable) -> String {
 /// Shows a bar while the job runs, if stderr is a terminal, and says so if it will take long.
 pub fn with_progress<T>(job: impl FnOnce(Progress) -> T) -> T {
     const STEPS: u64 = 100;
-    let (bar, mut shown, mut pace) = (ProgressBar::new(STEPS), 0, Pace::default());
+    let bar = ProgressBar::new(STEPS);
+    let mut shown = 0;
+    let mut pace = Pace::default();
     let done = job(&mut |share| {
         if let Some(warning) = pace.warning(now_ms(), share) {
             bar.suspend(|| notes([warning]));

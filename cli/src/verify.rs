@@ -1,13 +1,11 @@
-use sealbook_study::study::read_bundle;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use sealbook_core::Result;
-use sealbook_core::view::RunLine;
-use sealbook_core::view::VerificationText;
+use sealbook_core::view::{RunLine, VerificationText};
 use sealbook_ledger::Bundle;
 use sealbook_messages::tr;
-use sealbook_study::study::Study;
+use sealbook_study::study::{Study, read_bundle};
 
 use crate::study::Folder;
 use crate::{files, terminal};
@@ -61,7 +59,9 @@ impl Verify {
 /// What a study's folder, a bundle or a backup holds.
 pub fn unchecked(path: &Path) -> Result<Bundle> {
     if path.is_dir() {
-        Ok(sealbook_study::study::without_strays(Folder::stored(path)?.0))
+        Ok(sealbook_study::study::without_strays(
+            Folder::stored(path)?.0,
+        ))
     } else {
         read_bundle(&files::read(path)?)
     }

@@ -1,10 +1,10 @@
-//! Agreement of five made-up raters on a scale of five levels, from the file's bytes to the report with its intervals.
+//! Agreement of five made-up raters on a scale of five levels, from the file's bytes to the report
+//! with its intervals.
 
 use divan::Bencher;
 use rand_pcg::rand_core::Rng;
 use sealbook_core::Source;
-use sealbook_core::view::AgreeOptions;
-use sealbook_core::view::AgreementReport;
+use sealbook_core::view::{AgreeOptions, AgreementReport};
 
 fn main() {
     divan::main();

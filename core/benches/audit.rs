@@ -1,15 +1,11 @@
-//! `audit` of an evaluated study with two conditions and outputs of 1 KB, from its backup's bytes to the readout.
+//! `audit` of an evaluated study with two conditions and outputs of 1 KB, from its backup's bytes
+//! to the readout.
 
 use divan::Bencher;
-use sealbook_core::Source;
 use sealbook_core::research_view::BackupState;
-use sealbook_ledger::Bundle;
+use sealbook_core::{Source, research_view};
 use sealbook_study::run::plan::Plan;
-use sealbook_study::study::Command;
-use sealbook_study::study::Export;
-use sealbook_study::study::Host;
-use sealbook_study::study::Study;
-use sealbook_study::study::read_bundle;
+use sealbook_study::study::{Command, Export, Host, Study, read_bundle};
 
 const PLAN: &str = "title = 'Made up'
 conditions = [{ name = 'old', prompt = 'Answer.' }, { name = 'new', prompt = 'Answer well.' }]
@@ -74,14 +70,12 @@ fn backup(count: usize) -> Source {
             vec![],
         ),
     ];
-    let (mut book, host) = (
-        Study::default(),
-        &mut Host {
-            now_ms: 0,
-            random: [1; 32],
-            progress: &mut |_| {},
-        },
-    );
+    let mut book = Study::default();
+    let host = &mut Host {
+        now_ms: 0,
+        random: [1; 32],
+        progress: &mut |_| {},
+    };
     for (command, files) in steps {
         book.perform(None, &command, &files, host)
             .expect("the step is allowed");
@@ -94,12 +88,7 @@ fn cases(bencher: Bencher, count: usize) {
     let file = backup(count);
     bencher.bench(|| {
         let audit = read_bundle(&file).and_then(|bundle| {
-            sealbook_core::research_view::audit_bundle(
-                bundle,
-                BackupState::Elsewhere,
-                0,
-                &mut |_| {},
-            )
+            research_view::audit_bundle(bundle, BackupState::Elsewhere, 0, &mut |_| {})
         });
         assert!(audit.expect("it is a backup").explanation.holds());
     });

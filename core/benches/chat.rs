@@ -1,4 +1,5 @@
-//! Made-up chats of 50,000 and 500,000 messages, from their bytes to cases: the time, and the memory with the file's own.
+//! Made-up chats of 50,000 and 500,000 messages, from their bytes to cases: the time, and the
+//! memory with the file's own.
 
 use std::fmt::Write;
 use std::time::Instant;
@@ -7,11 +8,7 @@ use peak_alloc::PeakAlloc;
 use rand_pcg::Pcg64;
 use rand_pcg::rand_core::Rng;
 use sealbook_core::Source;
-use sealbook_import::chat::Chat;
-use sealbook_import::chat::ChatOptions;
-use sealbook_import::chat::ContextPolicy;
-use sealbook_import::chat::clock;
-use sealbook_import::chat::fitting;
+use sealbook_import::chat::{Chat, ChatOptions, ContextPolicy, clock, fitting};
 
 #[global_allocator]
 static ALLOCATOR: PeakAlloc = PeakAlloc;
@@ -54,7 +51,8 @@ fn main() {
 fn chat(messages: usize, header: &str, layout: Layout) -> String {
     let mut random = Pcg64::new(1, 1);
     let mut below = |bound: u64| random.next_u64() % bound;
-    let (mut chat, mut second) = (header.to_owned(), 1_600_000_000);
+    let mut chat = header.to_owned();
+    let mut second = 1_600_000_000;
     for _ in 0..messages {
         second += if below(500) == 0 {
             7200

@@ -1,4 +1,5 @@
-//! A made-up JSON Lines log of 200 MB, from its bytes to checked rows: the time, and the memory with the file's own.
+//! A made-up JSON Lines log of 200 MB, from its bytes to checked rows: the time, and the memory
+//! with the file's own.
 
 use std::time::Instant;
 
@@ -15,8 +16,11 @@ const RUNS: usize = 3;
 
 fn main() {
     let harness = |row: usize| {
-        let (doc, filter) = (row / 2, ["strict-match", "flexible-extract"][row % 2]);
-        let (question, answer, reply) = (text(doc, 40), text(doc + 1, 50), text(doc + 2, 120));
+        let doc = row / 2;
+        let filter = ["strict-match", "flexible-extract"][row % 2];
+        let question = text(doc, 40);
+        let answer = text(doc + 1, 50);
+        let reply = text(doc + 2, 120);
         json!({
             "doc_id": doc, "doc": {"question": question, "answer": answer}, "target": answer,
             "arguments": {"gen_args_0": {"arg_0": text(0, 400) + &question, "arg_1": {"until": ["Question:"]}}},
@@ -85,7 +89,8 @@ fn measure(name: &str, files: Vec<Source>, abridges_texts: bool) {
         start.elapsed().as_secs_f64()
     });
     seconds.sort_by(f64::total_cmp);
-    let (size, peak) = (files[0].bytes.len() as f64, ALLOCATOR.peak_usage() as f64);
+    let size = files[0].bytes.len() as f64;
+    let peak = ALLOCATOR.peak_usage() as f64;
     println!(
         "{name}: {:.0} MB, {rows} rows, {:.2} s (median of {RUNS}), {:.2} times its size in memory",
         size / 1e6,

@@ -2,17 +2,11 @@
 
 use std::time::Instant;
 
-use sealbook_core::Source;
-use sealbook_core::report::CheckInputs;
-use sealbook_core::report::Manuscript;
-use sealbook_core::report::ReportFormat;
-use sealbook_core::report::ReportPart;
+use sealbook_core::report::{CheckInputs, Manuscript, ReportFormat, ReportPart};
+use sealbook_core::{Source, report};
 use sealbook_study::run::Made;
 use sealbook_study::run::plan::Plan;
-use sealbook_study::study::Command;
-use sealbook_study::study::Export;
-use sealbook_study::study::Host;
-use sealbook_study::study::Study;
+use sealbook_study::study::{Command, Export, Host, Study};
 
 const CASES: usize = 10_000;
 const RUNS: usize = 3;
@@ -27,10 +21,12 @@ metrics = [
 ]";
 
 fn main() {
-    let (book, manuscript) = (study(), Manuscript::default());
+    let book = study();
+    let manuscript = Manuscript::default();
     let write = |book: &Study, format| {
         let run = book.run(None).expect("it has a run");
-        sealbook_core::report::paper(&book, 
+        report::paper(
+            book,
             run,
             ReportPart::Report,
             &manuscript,
@@ -62,16 +58,14 @@ fn main() {
             )
         },
     );
-    let (run, names) = (
-        book.run(None).expect("it has a run"),
-        vec!["Ann Lee".to_owned(), "김민수".to_owned()],
-    );
+    let run = book.run(None).expect("it has a run");
+    let names = vec!["Ann Lee".to_owned(), "김민수".to_owned()];
     let scrutiny = CheckInputs {
         names,
         ..CheckInputs::default()
     };
     measure("the four checks, on the report and the bundle", || {
-        sealbook_core::report::check_report(&book, run, &manuscript, &scrutiny, None, &mut |_| {})
+        report::check_report(&book, run, &manuscript, &scrutiny, None, &mut |_| {})
             .expect("it is evaluated")
     });
 }
@@ -87,7 +81,8 @@ fn study() -> Study {
         format!("q{i},Question {i},gold,k{}", i % 4)
     });
     let outputs = table("case,condition,output,cost", 3 * CASES, |row| {
-        let (i, own) = (row / 3, row % 3);
+        let i = row / 3;
+        let own = row % 3;
         let answer = if i * (7 + 4 * own) % 100 < 60 + 3 * own {
             "gold"
         } else {
@@ -139,14 +134,12 @@ fn study() -> Study {
             vec![],
         ),
     ];
-    let (mut book, host) = (
-        Study::default(),
-        &mut Host {
-            now_ms: 0,
-            random: [1; 32],
-            progress: &mut |_| {},
-        },
-    );
+    let mut book = Study::default();
+    let host = &mut Host {
+        now_ms: 0,
+        random: [1; 32],
+        progress: &mut |_| {},
+    };
     for (command, files) in steps {
         book.perform(None, &command, &files, host)
             .expect("each step is allowed");

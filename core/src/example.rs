@@ -1,21 +1,13 @@
 //! The worked example, built by the real commands from the made-up data in `example/`.
 
-use serde::{Deserialize, Serialize};
-
-use sealbook_import::Choices;
-use sealbook_import::Source;
-use sealbook_import::Table;
+use sealbook_import::{Choices, Source, Table};
 use sealbook_ledger::Result;
 use sealbook_messages::tr;
 use sealbook_study::run::Made;
-use sealbook_study::run::plan::CaseSample;
-use sealbook_study::run::plan::Plan;
-use sealbook_study::run::rating::AnswerSheet;
-use sealbook_study::run::rating::Shows;
-use sealbook_study::study::Command;
-use sealbook_study::study::Host;
-use sealbook_study::study::Raters;
-use sealbook_study::study::Study;
+use sealbook_study::run::plan::{CaseSample, Plan};
+use sealbook_study::run::rating::{AnswerSheet, Shows};
+use sealbook_study::study::{Command, Host, Raters, Study};
+use serde::{Deserialize, Serialize};
 
 const MADE_UP_PACE_MS: u64 = 8000;
 
@@ -42,7 +34,8 @@ pub fn build(example: Example, host: &mut Host) -> Result<Study> {
             ..plan
         };
     }
-    let (mut study, choices) = (Study::default(), Choices::default);
+    let mut study = Study::default();
+    let choices = Choices::default;
     let steps = [
         (Command::Create { plan }, None),
         (
@@ -103,7 +96,8 @@ pub fn build(example: Example, host: &mut Host) -> Result<Study> {
 
 /// Fills in the packet of the rater whom a column of the ratings is named after.
 fn made_up_return(study: &Study, ratings: &Table, column: usize, host: &Host) -> Result<Source> {
-    let (run, rater) = (study.run(None)?, &ratings.columns[column]);
+    let run = study.run(None)?;
+    let rater = &ratings.columns[column];
     let issued = run.packets_of(rater)?[0];
     let mut sheet = AnswerSheet::new(study.packet(run, issued.hash)?);
     for (item, entry) in study

@@ -1,9 +1,10 @@
 //! The ledger, rules and statistics of Sealbook, a lab book for comparing prompts and models.
 //!
-//! The crate is pure: time and randomness are arguments, and it touches no file, network or page. Its results are
-//! the same bit for bit natively and in WebAssembly.
+//! The crate is pure: time and randomness are arguments, and it touches no file, network or page.
+//! Its results are the same bit for bit natively and in WebAssembly.
 //!
-//! What is documented here is stable. The hidden modules serve Sealbook's own app and command, and change with them.
+//! What is documented here is stable. The hidden modules serve Sealbook's own app and command, and
+//! change with them.
 //!
 //! ```
 //! use sealbook_core::{CompareOptions, Source, compare};
@@ -31,22 +32,11 @@ pub mod research_view;
 pub mod view;
 
 pub use quick::CompareOptions;
-pub use sealbook_import::Direction;
-pub use sealbook_import::Source;
-pub use sealbook_ledger::Problem;
-pub use sealbook_ledger::ProblemKind;
-pub use sealbook_ledger::Result;
-pub use sealbook_study::run::analysis::Assumed;
-pub use sealbook_study::run::analysis::Evidence;
-pub use sealbook_study::run::analysis::IntervalKind;
-pub use sealbook_study::run::analysis::RaterRole;
-pub use sealbook_study::run::analysis::Results;
-pub use sealbook_study::study::Failure;
-pub use sealbook_study::study::Statement;
-pub use sealbook_study::study::Trusted;
-pub use sealbook_study::study::Verification;
-pub use sealbook_study::study::VerificationStatus;
+pub use sealbook_import::{Direction, Source};
+pub use sealbook_ledger::{Problem, ProblemKind, Result};
+pub use sealbook_study::run::analysis::{Assumed, Evidence, IntervalKind, RaterRole, Results};
 use sealbook_study::study::read_bundle;
+pub use sealbook_study::study::{Failure, Statement, Trusted, Verification, VerificationStatus};
 
 /// Compares conditions in tables of scores, as `sealbook compare` does.
 pub fn compare(files: &[Source], options: &CompareOptions) -> Result<Results> {
@@ -55,7 +45,8 @@ pub fn compare(files: &[Source], options: &CompareOptions) -> Result<Results> {
 
 /// Checks a bundle or backup by replaying it, as `sealbook verify` does.
 ///
-/// A bundle that fails is an `Ok` with a [`Failure`]. `Err` is for a file or receipt that cannot be read at all.
+/// A bundle that fails is an `Ok` with a [`Failure`]. `Err` is for a file or receipt that cannot be
+/// read at all.
 pub fn verify(bundle: &Source, receipt: Option<&str>) -> Result<Verification> {
     sealbook_study::study::Study::verify(read_bundle(bundle)?, receipt, &mut |_| {})
         .map(|(_, verification)| verification)

@@ -13,7 +13,14 @@ use crate::site::{self, Profile};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 /// In the order in which they are published: each uses only those before it.
-const LIBRARIES: [&str; 6] = ["sealbook-stats", "sealbook-messages", "sealbook-ledger", "sealbook-import", "sealbook-study", "sealbook-core"];
+const LIBRARIES: [&str; 6] = [
+    "sealbook-stats",
+    "sealbook-messages",
+    "sealbook-ledger",
+    "sealbook-import",
+    "sealbook-study",
+    "sealbook-core",
+];
 const COMMAND: &str = "sealbook";
 const LICENCES: [&str; 2] = ["LICENSE-APACHE", "LICENSE-MIT"];
 

@@ -1,10 +1,6 @@
 //! Agreement among a run's raters, and among those of any table.
 
-use sealbook_core::view::AgreeOptions;
-use sealbook_core::view::AgreementReport;
-use sealbook_core::view::Dispute;
-use sealbook_core::view::Panel;
-use sealbook_core::view::TextTable;
+use sealbook_core::view::{AgreeOptions, AgreementReport, Dispute, Panel, TextTable};
 use sealbook_import::ImportPurpose;
 
 use super::importer::{Importer, reading};
@@ -35,15 +31,11 @@ pub fn OfRun(subject: ResultsSource) -> impl IntoView {
 #[component]
 pub fn OfTable() -> impl IntoView {
     let options: Binding<_> = remembered("agree".to_owned(), AgreeOptions::default()).into();
-    let (preview, typed) = (
-        load(move || Request::PreviewAgree(options.get())),
-        RwSignal::new(options.peek().scale.join(", ")),
-    );
+    let preview = load(move || Request::PreviewAgree(options.get()));
+    let typed = RwSignal::new(options.peek().scale.join(", "));
     let reading = reading(preview);
-    let (is_read, has_files) = (
-        Memo::new(move |_| reading.get().is_some()),
-        Memo::new(move |_| matches!(preview.get(), Some(Ok(Some(_))))),
-    );
+    let is_read = Memo::new(move |_| reading.get().is_some());
+    let has_files = Memo::new(move |_| matches!(preview.get(), Some(Ok(Some(_)))));
     let start_over = move || {
         typed.set(String::new());
         options.set(AgreeOptions::default());

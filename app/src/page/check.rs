@@ -1,10 +1,7 @@
 //! Checking somebody's bundle. It is only read: nothing joins this browser's studies.
 
-use sealbook_core::lab_view::LabRun;
-use sealbook_core::lab_view::LabView;
-use sealbook_core::lab_view::Look;
-use sealbook_core::view::RunView;
-use sealbook_core::view::VerificationText;
+use sealbook_core::lab_view::{LabRun, LabView, Look};
+use sealbook_core::view::{RunView, VerificationText};
 use sealbook_study::run::RunState;
 use sealbook_study::wording::number::short_time;
 
@@ -35,7 +32,8 @@ pub fn Check() -> impl IntoView {
         }
         is_receipt
     });
-    // Each bundle and receipt gets a result of its own, so that no earlier "Verified" stands beside them meanwhile.
+    // Each bundle and receipt gets a result of its own, so that no earlier "Verified" stands beside
+    // them meanwhile.
     let result = move || {
         bundle_changed.track();
         let asked = typed.get();

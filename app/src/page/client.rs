@@ -1,4 +1,5 @@
-//! The page's line to its worker, which is started at the first request and again after a cancel or a crash.
+//! The page's line to its worker, which is started at the first request and again after a cancel or
+//! a crash.
 
 use std::cell::RefCell;
 use std::collections::VecDeque;
@@ -6,11 +7,9 @@ use std::collections::VecDeque;
 use futures::channel::oneshot;
 use js_sys::Array;
 use leptos::prelude::*;
-use sealbook_core::Problem;
-use sealbook_core::Result;
+use sealbook_core::{Problem, Result};
 use sealbook_ledger::bad_input;
-use sealbook_messages::Language;
-use sealbook_messages::tr;
+use sealbook_messages::{Language, tr};
 use sealbook_study::run::model::JobStatus;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
@@ -76,13 +75,14 @@ pub fn hang_up(why: Problem) {
         if app().calling.get_untracked().is_some() {
             end_calls(Err(sealbook_ledger::refused!("job-cancelled")));
         }
-        line.waiting
-            .into_iter()
-            .for_each(|sender| _ = sender.send(Err(why.clone())));
+        for sender in line.waiting {
+            sender.send(Err(why.clone()));
+        }
     }
 }
 
-/// Whether this is `check.html`, which runs from a disk and has only the screen that checks a bundle.
+/// Whether this is `check.html`, which runs from a disk and has only the screen that checks a
+/// bundle.
 pub fn is_offline_checker() -> bool {
     inline_worker().is_some()
 }
@@ -138,13 +138,13 @@ fn receive(event: MessageEvent) {
             hang_up(bad_input!("app-out-of-step", cause = build))
         }
         Ok(WorkerMessage::Ready { .. }) => LINE.with_borrow_mut(|line| {
-            line.iter_mut().for_each(|line| {
+            for line in line.iter_mut() {
                 line.held
                     .take()
                     .iter()
                     .flatten()
                     .for_each(|message| line.post(message))
-            });
+            }
         }),
         Ok(WorkerMessage::Progress(share)) => app().progress.set(Some(share)),
         Ok(WorkerMessage::Slow(warning)) => app().time_left.set(Some(warning)),

@@ -1,12 +1,10 @@
 //! Quick compare: a table in, intervals out.
 
 use sealbook_core::quick::{Setup, parse_range};
-use sealbook_core::view::ImportProposal;
-use sealbook_core::view::Preview;
+use sealbook_core::view::{ImportProposal, Preview};
 use sealbook_core::{CompareOptions, Direction};
 use sealbook_import::ImportPurpose;
-use sealbook_study::run::analysis::IntervalKind;
-use sealbook_study::run::analysis::RaterRole;
+use sealbook_study::run::analysis::{IntervalKind, RaterRole};
 
 use super::client::call;
 use super::importer::{Importer, Previewed, reading};
@@ -114,7 +112,8 @@ pub fn Compared() -> impl IntoView {
     }
 }
 
-/// What stands beside the headline: all that it rests on, and any direction that is not known or was chosen here.
+/// What stands beside the headline: all that it rests on, and any direction that is not known or
+/// was chosen here.
 fn switches(options: Binding<CompareOptions>, setup: &Setup) -> impl IntoView + use<> {
     let stated = options.peek().directions;
     let mut metrics = setup.metrics.clone();
@@ -232,7 +231,8 @@ fn method(options: Binding<CompareOptions>, setup: &Setup) -> impl IntoView + us
     }
 }
 
-/// It is applied on change and not on input, since the files are then read again and this field is drawn anew.
+/// It is applied on change and not on input, since the files are then read again and this field is
+/// drawn anew.
 fn range(options: Binding<CompareOptions>, metric: String) -> AnyView {
     let label = tr!("compare-range", metric = metric);
     let shown = options

@@ -63,7 +63,8 @@ pub fn with_notes(request: Request, page: Option<&'static str>) {
     });
 }
 
-/// One that lies beside the app. What could not be fetched is empty, and is refused as not being the page.
+/// One that lies beside the app. What could not be fetched is empty, and is refused as not being
+/// the page.
 async fn own_page(name: &str) -> File {
     let fetch = async {
         let response: Response = JsFuture::from(window().fetch_with_str(name))
@@ -100,10 +101,8 @@ pub fn png(stem: &'static str, chart: Chart) {
 async fn rasterise(chart: &Chart) -> Result<String, JsValue> {
     /// About 300 dots an inch across a page.
     const SCALE: u32 = 3;
-    let (image, address) = (
-        HtmlImageElement::new()?,
-        Url::create_object_url_with_blob(&text_blob(&chart.svg, "image/svg+xml"))?,
-    );
+    let image = HtmlImageElement::new()?;
+    let address = Url::create_object_url_with_blob(&text_blob(&chart.svg, "image/svg+xml"))?;
     image.set_src(&address);
     JsFuture::from(image.decode()).await?;
     let canvas: web_sys::HtmlCanvasElement = document().create_element("canvas")?.unchecked_into();

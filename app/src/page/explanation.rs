@@ -39,10 +39,8 @@ fn drawn(found: Explanation, plotted: Option<TextTable>) -> AnyView {
         ..
     } = found;
     let chart = figure.map(|figure| {
-        let (title, table) = (
-            figure.title(),
-            Signal::stored(plotted.map(|own| [own.clone(), own])),
-        );
+        let title = figure.title();
+        let table = Signal::stored(plotted.map(|own| [own.clone(), own]));
         let draw = Callback::new(move |style| Some(figure.draw(style)));
         view! { <Figure name="chart" title explanation=String::new() draw table is_inner=true /> }
     });

@@ -1,10 +1,9 @@
-//! A chart with its tools. It is drawn here and not in the worker, since it follows the page's width and theme.
+//! A chart with its tools. It is drawn here and not in the worker, since it follows the page's
+//! width and theme.
 
 use leptos::html::Div;
 use sealbook_core::view::TextTable;
-use sealbook_core::view::chart::Chart;
-use sealbook_core::view::chart::ChartTip;
-use sealbook_core::view::chart::Style;
+use sealbook_core::view::chart::{Chart, ChartTip, Style};
 
 use super::download;
 use super::prelude::*;
@@ -22,11 +21,9 @@ pub fn Figure(
     #[prop(optional)]
     is_inner: bool,
 ) -> impl IntoView {
-    let (frame, width, shows_table) = (
-        NodeRef::<Div>::new(),
-        RwSignal::new(0),
-        RwSignal::new(false),
-    );
+    let frame = NodeRef::<Div>::new();
+    let width = RwSignal::new(0);
+    let shows_table = RwSignal::new(false);
     let measure = move || {
         _ = frame
             .get()

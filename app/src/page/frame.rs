@@ -86,7 +86,8 @@ pub fn Overlays() -> impl IntoView {
 
 #[component]
 fn Confirmation(question: Confirmation) -> impl IntoView {
-    let (dialog, reason) = (NodeRef::<Dialog>::new(), RwSignal::new(String::new()));
+    let dialog = NodeRef::<Dialog>::new();
+    let reason = RwSignal::new(String::new());
     Effect::new(move || _ = dialog.get().map(|dialog| dialog.show_modal()));
     let close = move || _ = dialog.get_untracked().map(|dialog| dialog.close());
     let Confirmation {

@@ -64,7 +64,9 @@ fn rows(summaries: Vec<Summary>) -> AnyView {
             Some(file) => tr!("copy-restored", events = summary.events, file = file),
             None => tr!("copy-made-here", events = summary.events),
         });
-        let (id, line, backup) = (summary.id, summary.latest.clone(), backup_status(summary));
+        let id = summary.id;
+        let line = summary.latest.clone();
+        let backup = backup_status(summary);
         let tab = if line.state == RunState::Evaluated {
             Tab::Results
         } else {

@@ -1,16 +1,11 @@
-//! The import screen's common part: the files, what their columns are taken to be, and what is wrong with them.
+//! The import screen's common part: the files, what their columns are taken to be, and what is
+//! wrong with them.
 
 use std::collections::BTreeMap;
 
 use sealbook_core::Result;
-use sealbook_core::view::ImportReading;
-use sealbook_core::view::Offers;
-use sealbook_core::view::Preview;
-use sealbook_core::view::SheetPreview;
-use sealbook_import::Choices;
-use sealbook_import::ColumnRole;
-use sealbook_import::ImportPurpose;
-use sealbook_import::Naming;
+use sealbook_core::view::{ImportReading, Offers, Preview, SheetPreview};
+use sealbook_import::{Choices, ColumnRole, ImportPurpose, Naming};
 
 use super::prelude::*;
 
@@ -111,7 +106,8 @@ fn further_choices(
         .into_iter()
         .filter(|_| matches!(purpose, ImportPurpose::Outputs | ImportPurpose::Scores) && !is_wide)
     {
-        let (label, name) = (tr!("import-metric-from", metric = metric), metric.clone());
+        let label = tr!("import-metric-from", metric = metric);
+        let name = metric.clone();
         let column = choices.map(
             move |choices| choices.metric_columns.get(&name).cloned(),
             move |choices, column| set(&mut choices.metric_columns, &metric, column),
@@ -132,14 +128,13 @@ fn condition(
     can_leave_out: bool,
     choices: Binding<Choices>,
 ) -> AnyView {
-    let (label, name) = (
-        tr!("import-source-is", source = source.found),
-        source.name().to_owned(),
-    );
+    let label = tr!("import-source-is", source = source.found);
+    let name = source.name().to_owned();
     let choose =
         move |choices: &mut Choices, name| set(&mut choices.conditions, &source.found, name);
     if planned.is_empty() {
-        // On change and not on input, since the files are then read again and this field is drawn anew.
+        // On change and not on input, since the files are then read again and this field is drawn
+        // anew.
         let rename = move |typed: String| {
             choices.update(|choices| {
                 choose(choices, Some(typed).filter(|name| !name.trim().is_empty()))

@@ -1,8 +1,7 @@
 //! A table of what a model said, against what is known to be true.
 
 use sealbook_core::checks::{Explanation, JudgeOptions, StandaloneCheck};
-use sealbook_import::Choices;
-use sealbook_import::ImportPurpose;
+use sealbook_import::{Choices, ImportPurpose};
 use sealbook_study::run::instrument::Instrument;
 use sealbook_study::run::model::Consensus;
 
@@ -13,10 +12,8 @@ use super::prelude::*;
 #[component]
 pub fn Judge() -> impl IntoView {
     let options: Binding<_> = remembered("judge".to_owned(), JudgeOptions::default()).into();
-    let (choices, instrument) = (
-        options.part(|own| &mut own.choices),
-        options.part(|own| &mut own.instrument),
-    );
+    let choices = options.part(|own| &mut own.choices);
+    let instrument = options.part(|own| &mut own.instrument);
     view! {
         {heading(tr!("instrument-title"), tr!("instrument-lead"))}
         <section class="card stack">{rules(instrument, None)}</section>

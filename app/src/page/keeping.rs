@@ -1,8 +1,7 @@
 //! Keeping work safe: what the last backup lacks, restoring one, and what the browser may delete.
 
 use sealbook_messages::excerpt;
-use sealbook_study::study::Drafts;
-use sealbook_study::study::Export;
+use sealbook_study::study::{Drafts, Export};
 use wasm_bindgen_futures::JsFuture;
 use web_sys::File;
 
@@ -198,8 +197,8 @@ async fn ask_to_persist() -> bool {
         .is_ok_and(|answer| answer.is_truthy())
 }
 
-/// WebKit deletes a site's storage after seven days of use without a visit, unless the site is installed as an app.
-/// It is Safari's engine, and that of the other browsers on an iPhone or iPad.
+/// WebKit deletes a site's storage after seven days of use without a visit, unless the site is
+/// installed as an app. It is Safari's engine, and that of the other browsers on an iPhone or iPad.
 fn is_evicted_when_idle() -> bool {
     let of_navigator =
         |name: &str| js_sys::Reflect::get(&window().navigator(), &name.into()).unwrap_or_default();

@@ -37,8 +37,7 @@ use self::state::app;
 mod prelude {
     pub use leptos::prelude::*;
     pub use leptos::task::spawn_local;
-    pub use sealbook_messages::code;
-    pub use sealbook_messages::tr;
+    pub use sealbook_messages::{code, tr};
 
     pub use super::route::{LabTab, Route, Tab};
     pub use super::state::{Confirmation, act, app, load};

@@ -1,13 +1,11 @@
 //! Starting a study from a template.
 
 use sealbook_core::view::ImportProposal;
-use sealbook_import::Choices;
-use sealbook_import::ImportPurpose;
+use sealbook_import::{Choices, ImportPurpose};
 use sealbook_study::run::plan::Plan;
 use sealbook_study::run::rating::rater_names;
 use sealbook_study::run::templates;
-use sealbook_study::wording::plan::Fact;
-use sealbook_study::wording::plan::plan_facts;
+use sealbook_study::wording::plan::{Fact, plan_facts};
 
 use super::importer::{Importer, reading};
 use super::plan::{KnownCases, plan_form};
@@ -85,7 +83,15 @@ pub fn RateExisting(is_pairwise: bool) -> impl IntoView {
             // A cost that was removed on purpose comes back only when the files change.
             let stale = recall::<Plan>(key)
                 .filter(|typed| is_reread.get_value() || names(typed) != names(&proposed));
-            stale.inspect(|typed| keep(key, Some(&sealbook_core::view::forms::refitted(typed.clone(), &proposed))));
+            stale.inspect(|typed| {
+                keep(
+                    key,
+                    Some(&sealbook_core::view::forms::refitted(
+                        typed.clone(),
+                        &proposed,
+                    )),
+                )
+            });
             let plan = remembered(key.to_owned(), proposed).into();
             Some(view! { <PlanAndRaters plan columns warnings cases choices /> })
         }
@@ -116,7 +122,8 @@ fn PlanAndRaters(
     });
     let problems = plan.read(|plan| plan.clone().settled().problems());
     let confirm = move || {
-        let (plan, raters) = (plan.peek().settled(), rater_names(&raters.get_untracked()));
+        let plan = plan.peek().settled();
+        let raters = rater_names(&raters.get_untracked());
         let mut facts = name_facts(&raters);
         if raters.len() > 1 && !plan.has_overlap(cases) {
             facts.push(Fact {
@@ -133,10 +140,9 @@ fn PlanAndRaters(
             raters,
         };
         let open = |place| {
-            UNSENT_PLANS
-                .iter()
-                .chain([&RATERS])
-                .for_each(|key| keep::<()>(key, None));
+            for key in UNSENT_PLANS.iter().chain([&RATERS]) {
+                keep::<()>(key, None);
+            }
             Route::Study(place, Tab::Rating).go();
         };
         Confirmation {

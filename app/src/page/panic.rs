@@ -1,4 +1,5 @@
-//! What the page shows once it has panicked. It is plain DOM, since nothing else can be trusted to run.
+//! What the page shows once it has panicked. It is plain DOM, since nothing else can be trusted to
+//! run.
 
 use leptos::prelude::document;
 use sealbook_messages::tr;
@@ -24,7 +25,8 @@ fn show(cause: &str) -> Result<(), JsValue> {
     if document().get_element_by_id("panic").is_some() {
         return Ok(());
     }
-    let (body, title) = (document().body().ok_or(JsValue::NULL)?, tr!("panic-title"));
+    let body = document().body().ok_or(JsValue::NULL)?;
+    let title = tr!("panic-title");
     let dialog = add(
         &body,
         "dialog",

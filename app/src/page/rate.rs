@@ -1,8 +1,7 @@
 //! The two ways to the rater's page from inside the app.
 
 use sealbook_ledger::Hash;
-use sealbook_study::run::rating::Packet;
-use sealbook_study::run::rating::Return;
+use sealbook_study::run::rating::{Packet, Return};
 use sealbook_study::study::Command;
 use wasm_bindgen::JsCast;
 use web_sys::File;

@@ -2,11 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use sealbook_study::run::model::Correction;
-use sealbook_study::run::model::JobOptions;
-use sealbook_study::run::model::ModelAddress;
-use sealbook_study::run::model::Tried;
-use sealbook_study::run::model::Work;
+use sealbook_study::run::model::{Correction, JobOptions, ModelAddress, Tried, Work};
 use sealbook_study::study::Command;
 use sealbook_study::wording::plan::Fact;
 
@@ -14,7 +10,8 @@ use super::client::call;
 use super::prelude::*;
 use super::study::Seen;
 
-/// Runs `then` if every model that the command would fix answers, and otherwise only once the user has seen why not.
+/// Runs `then` if every model that the command would fix answers, and otherwise only once the user
+/// has seen why not.
 pub fn after_trying(
     place: Option<Place>,
     command: Command,

@@ -1,8 +1,8 @@
-//! Every screen's address. They are in the fragment, so the app runs from any static host and sub-path.
+//! Every screen's address. They are in the fragment, so the app runs from any static host and
+//! sub-path.
 
 use leptos::prelude::*;
-use sealbook_core::lab_view::LabForm;
-use sealbook_core::lab_view::Look;
+use sealbook_core::lab_view::{LabForm, Look};
 use sealbook_import::ImportPurpose;
 use sealbook_ledger::Hash;
 use sealbook_messages::code;

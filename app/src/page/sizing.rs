@@ -7,14 +7,10 @@ use super::explanation::answer;
 use super::prelude::*;
 
 fn first_question(cases: usize, is_binary: bool) -> PowerQuestion {
-    let (cases, discordance) = (
-        Some(if cases == 0 { 200 } else { cases as u32 }),
-        is_binary.then_some(0.1),
-    );
-    let (spread, difference) = (
-        (!is_binary).then_some(1.0),
-        Some(if is_binary { 0.05 } else { 0.25 }),
-    );
+    let cases = Some(if cases == 0 { 200 } else { cases as u32 });
+    let discordance = is_binary.then_some(0.1);
+    let spread = (!is_binary).then_some(1.0);
+    let difference = Some(if is_binary { 0.05 } else { 0.25 });
     PowerQuestion {
         cases,
         difference,
@@ -49,7 +45,8 @@ pub fn of_plan(plan: Binding<Plan>, cases: usize) -> AnyView {
         .iter()
         .any(|metric| metric.primary && metric.range() == Some([0.0, 1.0]));
     let asked: Binding<_> = RwSignal::new(first_question(cases, is_binary)).into();
-    let question = plan.read(move |plan| sealbook_core::view::forms::power_question(&plan, asked.get()));
+    let question =
+        plan.read(move |plan| sealbook_core::view::forms::power_question(&plan, asked.get()));
     (
         assumptions(asked),
         answer(move || Request::Standalone(StandaloneCheck::Power(question.get()), None)),

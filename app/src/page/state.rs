@@ -1,4 +1,5 @@
-//! The little state that outlives a screen, and the two ways to the worker: `load` to read, and `act` to change.
+//! The little state that outlives a screen, and the two ways to the worker: `load` to read, and
+//! `act` to change.
 
 use std::cell::OnceCell;
 use std::collections::BTreeMap;
@@ -84,7 +85,8 @@ pub fn app() -> App {
 }
 
 pub fn start() {
-    let (changed, address) = (Trigger::new(), RwSignal::new(Route::current()));
+    let changed = Trigger::new();
+    let address = RwSignal::new(Route::current());
     window_event_listener(leptos::ev::hashchange, move |_| {
         address.set(Route::current());
         app().question.set(None);
@@ -108,10 +110,8 @@ pub fn start() {
         .ok()
         .flatten()
         .expect("a valid media query");
-    let (system_is_dark, prefers_dark) = (
-        RwSignal::new(system.matches()),
-        remembered("dark".to_owned(), None),
-    );
+    let system_is_dark = RwSignal::new(system.matches());
+    let prefers_dark = remembered("dark".to_owned(), None);
     let query = system.clone();
     system.set_onchange(Some(
         Closure::<dyn Fn()>::new(move || system_is_dark.set(query.matches()))
@@ -158,7 +158,8 @@ impl App {
     }
 }
 
-/// A reply that follows its request's signals and every change to storage. `None` until the first arrives.
+/// A reply that follows its request's signals and every change to storage. `None` until the first
+/// arrives.
 pub fn load<T>(request: impl Fn() -> Request + 'static) -> Memo<Option<Result<T>>>
 where
     T: DeserializeOwned + Clone + PartialEq + Send + Sync + 'static,
@@ -180,7 +181,8 @@ where
     Memo::new(move |_| reply.get())
 }
 
-/// Makes a change, and runs `then` once it is stored. A failure is shown, and leaves every form as it is.
+/// Makes a change, and runs `then` once it is stored. A failure is shown, and leaves every form as
+/// it is.
 pub fn act<T: DeserializeOwned>(
     request: Request,
     files: Vec<File>,

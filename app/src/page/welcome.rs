@@ -1,4 +1,5 @@
-//! A first visit's home screen, as a small build of its own. It hands over to the whole page when anything else is needed.
+//! A first visit's home screen, as a small build of its own. It hands over to the whole page when
+//! anything else is needed.
 
 use wasm_bindgen::prelude::*;
 

@@ -2,10 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use sealbook_study::run::rating::Answer;
-use sealbook_study::run::rating::AnswerSheet;
-use sealbook_study::run::rating::Packet;
-use sealbook_study::run::rating::Return;
+use sealbook_study::run::rating::{Answer, AnswerSheet, Packet, Return};
 use wasm_bindgen::prelude::*;
 use web_sys::BroadcastChannel;
 
@@ -85,7 +82,8 @@ impl RatingSession {
                     .unchecked_ref(),
             ));
         }
-        // Not every browser passes messages between pages that were opened from disk, or to a sleeping tab.
+        // Not every browser passes messages between pages that were opened from disk, or to a
+        // sleeping tab.
         let focus = window_event_listener(leptos::ev::focus, move |_| catch_up());
         on_cleanup(move || focus.remove());
     }

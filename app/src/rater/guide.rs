@@ -1,9 +1,7 @@
 //! What comes before the first item: consent, instructions and practice.
 
 use sealbook_core::Source;
-use sealbook_study::run::rating::BlindQuestion;
-use sealbook_study::run::rating::PracticeItem;
-use sealbook_study::run::rating::Return;
+use sealbook_study::run::rating::{BlindQuestion, PracticeItem, Return};
 use web_sys::File;
 
 use super::desk::{RaterPosition, RatingSession};
@@ -28,7 +26,8 @@ pub fn consent(desk: RatingSession) -> AnyView {
 
 pub fn guide(desk: RatingSession) -> AnyView {
     let sheet = desk.sheet.read();
-    let (questions, total) = (sheet.packet.questions.clone(), sheet.packet.items.len());
+    let questions = sheet.packet.questions.clone();
+    let total = sheet.packet.items.len();
     let practises = !sheet.packet.practice.is_empty() && sheet.finished_items() == 0;
     let explain = |BlindQuestion {
                        text,
@@ -114,10 +113,8 @@ pub fn practice(desk: RatingSession, index: usize) -> AnyView {
         .question(&question)
         .expect("a packet has its items' questions")
         .clone();
-    let (chosen, is_last) = (
-        RwSignal::new(None::<usize>),
-        index + 1 == sheet.packet.practice.len(),
-    );
+    let chosen = RwSignal::new(None::<usize>);
+    let is_last = index + 1 == sheet.packet.practice.len();
     let right = asked
         .options
         .iter()

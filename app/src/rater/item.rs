@@ -2,9 +2,7 @@
 
 use leptos::ev::{KeyboardEvent, MouseEvent};
 use leptos::html::{Input, Textarea};
-use sealbook_study::run::rating::BlindOption;
-use sealbook_study::run::rating::BlindQuestion;
-use sealbook_study::run::rating::QuestionKind;
+use sealbook_study::run::rating::{BlindOption, BlindQuestion, QuestionKind};
 
 use super::desk::{RaterPosition, RatingSession};
 use super::keys::{RaterKey, UNDO, on_key};
@@ -20,12 +18,11 @@ enum Aside {
 
 pub fn item(desk: RatingSession, item: usize, question: usize) -> AnyView {
     let sheet = desk.sheet.read();
-    let (own, asked, given) = (
-        sheet.packet.items[item].clone(),
-        sheet.question(item, question).clone(),
-        sheet.get(item, question).cloned(),
-    );
-    let (items, questions) = (sheet.packet.items.len(), own.questions.len());
+    let own = sheet.packet.items[item].clone();
+    let asked = sheet.question(item, question).clone();
+    let given = sheet.get(item, question).cloned();
+    let items = sheet.packet.items.len();
+    let questions = own.questions.len();
     let back = match (item, question) {
         (0, 0) => RaterPosition::Guide,
         (_, 0) => RaterPosition::At(item - 1, sheet.packet.items[item - 1].questions.len() - 1),
@@ -80,10 +77,8 @@ pub fn item(desk: RatingSession, item: usize, question: usize) -> AnyView {
         }),
     };
 
-    let (aside, is_flagged) = (
-        RwSignal::new(None),
-        Memo::new(move |_| desk.sheet.with(|sheet| sheet.is_flagged(item))),
-    );
+    let aside = RwSignal::new(None);
+    let is_flagged = Memo::new(move |_| desk.sheet.with(|sheet| sheet.is_flagged(item)));
     let flag = move |note| {
         desk.change(|sheet, now| [sheet.flag(item, note, now)]);
         aside.set(None);
@@ -173,7 +168,8 @@ pub fn options(
     view! { <div class="options" role="group" aria-labelledby="question" on:keydown=held>{options.enumerate().map(option).collect_view()}</div> }.into_any()
 }
 
-/// Whether this is an Enter that means "done". One that ends a Korean syllable, or is held down, does not.
+/// Whether this is an Enter that means "done". One that ends a Korean syllable, or is held down,
+/// does not.
 fn is_enter(event: &KeyboardEvent) -> bool {
     /// Safari ends the composition first, and then marks the key only so.
     const COMPOSING: u32 = 229;
@@ -188,11 +184,9 @@ fn is_enter(event: &KeyboardEvent) -> bool {
 }
 
 fn free_text(draft: String, given: String, answer: impl Fn(String) + Copy + 'static) -> AnyView {
-    let (text, draft, area) = (
-        remembered(draft.clone(), given),
-        StoredValue::new(draft),
-        NodeRef::<Textarea>::new(),
-    );
+    let text = remembered(draft.clone(), given);
+    let draft = StoredValue::new(draft);
+    let area = NodeRef::<Textarea>::new();
     Effect::new(move || _ = area.get().map(|area| area.focus()));
     let send = move || {
         keep::<String>(&draft.get_value(), None);
@@ -218,7 +212,8 @@ fn note(
     aside: RwSignal<Option<Aside>>,
     save: impl Fn(String) + Copy + 'static,
 ) -> AnyView {
-    let (text, input) = (RwSignal::new(String::new()), NodeRef::<Input>::new());
+    let text = RwSignal::new(String::new());
+    let input = NodeRef::<Input>::new();
     Effect::new(move || _ = input.get().map(|input| input.focus()));
     let is_ready = move || !is_required || text.with(|text| !text.trim().is_empty());
     let send = move || _ = untrack(is_ready).then(|| save(text.get_untracked()));

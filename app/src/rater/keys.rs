@@ -17,7 +17,8 @@ pub enum RaterKey {
 
 pub const UNDO: RaterKey = RaterKey::Sign('U');
 
-/// Calls `press` for as long as the rater stays where they are. It returns whether the key meant something.
+/// Calls `press` for as long as the rater stays where they are. It returns whether the key meant
+/// something.
 pub fn on_key(desk: RatingSession, press: impl Fn(RaterKey) -> bool + 'static) {
     let position = desk.position.get_untracked();
     let keys = window_event_listener(leptos::ev::keydown, move |event| {

@@ -1,4 +1,5 @@
-//! The rater's page, inside the app and as a file by itself. It loads no study and starts no worker.
+//! The rater's page, inside the app and as a file by itself. It loads no study and starts no
+//! worker.
 
 mod desk;
 mod guide;
@@ -9,8 +10,7 @@ mod review;
 pub(crate) mod saved;
 
 use leptos::html::Main;
-use sealbook_study::run::rating::AnswerSheet;
-use sealbook_study::run::rating::Packet;
+use sealbook_study::run::rating::{AnswerSheet, Packet};
 
 use self::desk::{RaterPosition, RatingSession};
 use self::prelude::*;
@@ -44,11 +44,9 @@ pub fn start() {
 
 #[component]
 pub(crate) fn Rater(packet: Packet, delivery: Delivery) -> impl IntoView {
-    let (desk, is_ready, language) = (
-        RatingSession::new(packet),
-        RwSignal::new(false),
-        Trigger::new(),
-    );
+    let desk = RatingSession::new(packet);
+    let is_ready = RwSignal::new(false);
+    let language = Trigger::new();
     desk.follow_other_tabs();
     spawn_local(async move {
         desk.catch_up().await;

@@ -21,7 +21,8 @@ pub fn passages(desk: RatingSession, shown: Vec<Passage>) -> AnyView {
 
 /// Every character, with fenced code in a fixed width.
 fn as_written(text: &str) -> AnyView {
-    let (mut parts, mut from) = (Vec::new(), 0);
+    let mut parts = Vec::new();
+    let mut from = 0;
     for (event, range) in Parser::new(text).into_offset_iter() {
         if range.start >= from
             && matches!(

@@ -1,8 +1,7 @@
 //! Looking over the answers, and sending them.
 
 use js_sys::{Array, Reflect};
-use sealbook_study::run::rating::AnswerSheet;
-use sealbook_study::run::rating::Return;
+use sealbook_study::run::rating::{AnswerSheet, Return};
 use wasm_bindgen_futures::JsFuture;
 use web_sys::ShareData;
 
@@ -23,7 +22,8 @@ pub enum Delivery {
 
 pub fn review(desk: RatingSession, delivery: Delivery) -> AnyView {
     let sheet = desk.sheet.read();
-    let (done, total) = (sheet.finished_items(), sheet.packet.items.len());
+    let done = sheet.finished_items();
+    let total = sheet.packet.items.len();
     let last = RaterPosition::At(total - 1, sheet.packet.items[total - 1].questions.len() - 1);
     on_key(desk, move |key| {
         match key {
@@ -44,7 +44,8 @@ pub fn review(desk: RatingSession, delivery: Delivery) -> AnyView {
         _ => tr!("rater-review-title", open = total - done),
     };
     let cell = |item: usize| {
-        let (is_open, is_flagged) = (sheet.open_question(item).is_some(), sheet.is_flagged(item));
+        let is_open = sheet.open_question(item).is_some();
+        let is_flagged = sheet.is_flagged(item);
         let label = tr!(
             "rater-review-item",
             number = item + 1,
@@ -74,7 +75,8 @@ pub fn review(desk: RatingSession, delivery: Delivery) -> AnyView {
 }
 
 fn send(desk: RatingSession, sheet: &AnswerSheet, go_on: Option<AnyView>) -> AnyView {
-    let (sent, shows_text) = (StoredValue::new(sheet.to_return()), RwSignal::new(false));
+    let sent = StoredValue::new(sheet.to_return());
+    let shows_text = RwSignal::new(false);
     let json = move || sent.with_value(Return::to_json);
     let packet = sheet.hash;
     let name = move |ending: &str| format!("answers-{}.{ending}", packet.short());

@@ -1,12 +1,11 @@
-//! A rater's packets and answers in this browser, each under its packet's hash, so that two never mix.
+//! A rater's packets and answers in this browser, each under its packet's hash, so that two never
+//! mix.
 
 use std::collections::BTreeSet;
 
 use sealbook_core::Result;
 use sealbook_ledger::Hash;
-use sealbook_study::run::rating::Answer;
-use sealbook_study::run::rating::Packet;
-use sealbook_study::run::rating::Return;
+use sealbook_study::run::rating::{Answer, Packet, Return};
 
 use crate::browser::{from_js, to_js};
 use crate::storage::{Storage, Write};

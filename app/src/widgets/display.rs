@@ -1,12 +1,9 @@
 //! Read-only pieces. Users' text only ever enters the page as text nodes.
 
 use leptos::prelude::*;
-use sealbook_core::Problem;
-use sealbook_core::Result;
-use sealbook_core::view::Tally;
-use sealbook_core::view::TextTable;
-use sealbook_messages::code;
-use sealbook_messages::tr;
+use sealbook_core::view::{Tally, TextTable};
+use sealbook_core::{Problem, Result};
+use sealbook_messages::{code, tr};
 use sealbook_study::wording::plan::Fact;
 use sealbook_study::wording::tone::Tone;
 

@@ -6,7 +6,8 @@ use web_sys::{File, FileList};
 
 use crate::browser::text_file;
 
-/// Takes files by drop, picker or paste. A screen has at most one, so a paste anywhere on it counts.
+/// Takes files by drop, picker or paste. A screen has at most one, so a paste anywhere on it
+/// counts.
 #[component]
 pub fn DropZone(
     label: String,
@@ -22,7 +23,8 @@ pub fn DropZone(
             on_files(files);
         }
     };
-    let (on_paste, on_drop) = (take.clone(), take.clone());
+    let on_paste = take.clone();
+    let on_drop = take.clone();
     let pasting = window_event_listener(leptos::ev::paste, move |event| {
         on_paste(pasted(event.unchecked_ref(), takes_text))
     });
@@ -58,10 +60,8 @@ fn pasted(event: &ClipboardEvent, takes_text: Option<Callback<String, bool>>) ->
     let Some(data) = event.clipboard_data().filter(|_| !is_typing) else {
         return vec![];
     };
-    let (text, files) = (
-        data.get_data("text/plain").unwrap_or_default(),
-        listed(data.files()),
-    );
+    let text = data.get_data("text/plain").unwrap_or_default();
+    let files = listed(data.files());
     // A spreadsheet puts a picture of the cells beside their text.
     let has_real_files = files.iter().any(|file| !file.type_().starts_with("image/"));
     if has_real_files || text.is_empty() {

@@ -156,10 +156,8 @@ impl Typed for Vec<u32> {
 
 /// Text that is no valid number leaves the value alone, and keeps the form from being sent.
 pub fn number_input<T: Typed>(label: String, value: Binding<T>) -> AnyView {
-    let (text, input) = (
-        RwSignal::new(value.peek().show()),
-        NodeRef::<leptos::html::Input>::new(),
-    );
+    let text = RwSignal::new(value.peek().show());
+    let input = NodeRef::<leptos::html::Input>::new();
     Effect::new(move || {
         if T::parse(&text.get_untracked()) != Some(value.get()) {
             text.set(value.get().show());
@@ -176,7 +174,9 @@ pub fn number_input<T: Typed>(label: String, value: Binding<T>) -> AnyView {
         } else {
             tr!("not-a-valid-number")
         });
-        parsed.into_iter().for_each(|parsed| value.set(parsed));
+        for parsed in parsed {
+            value.set(parsed);
+        }
     };
     // A browser cannot point at a field in a folded section.
     let unfold = move |_| {

@@ -1,4 +1,5 @@
-//! One job of calls to a study, across all tabs. The browser frees the lock of a tab that is closed.
+//! One job of calls to a study, across all tabs. The browser frees the lock of a tab that is
+//! closed.
 
 use futures::channel::oneshot;
 use futures::future::{Either, select};
@@ -30,7 +31,8 @@ extern "C" {
 }
 
 impl CallLock {
-    /// A page without locks, as one on plain http, still stops at the first reply that another tab has stored.
+    /// A page without locks, as one on plain http, still stops at the first reply that another tab
+    /// has stored.
     pub async fn take(study: StudyId) -> Result<Self> {
         let mut lock = Self { release: None };
         let Some(locks) = locks() else {

@@ -1,4 +1,5 @@
-//! A job of model calls. It runs beside the page's requests, and takes its turn at the desk to store replies.
+//! A job of model calls. It runs beside the page's requests, and takes its turn at the desk to
+//! store replies.
 
 use std::rc::Weak;
 
@@ -7,20 +8,11 @@ use futures::channel::mpsc::{self, UnboundedReceiver, UnboundedSender};
 use futures::future::{Either, select};
 use futures::lock::Mutex;
 use gloo_timers::future::TimeoutFuture;
-use sealbook_core::Result;
-use sealbook_study::run::model::Fault;
-use sealbook_study::run::model::HttpRequest;
-use sealbook_study::run::model::Job;
-use sealbook_study::run::model::JobOptions;
-use sealbook_study::run::model::JobStatus;
-use sealbook_study::run::model::ModelProbe;
-use sealbook_study::run::model::Response;
-use sealbook_study::run::model::Tried;
-use sealbook_study::run::model::Work;
-use sealbook_study::study::Command;
-use sealbook_study::study::Due;
-use sealbook_study::study::Host;
-use sealbook_study::study::Study;
+use sealbook_core::{Result, view};
+use sealbook_study::run::model::{
+    Fault, HttpRequest, Job, JobOptions, JobStatus, ModelProbe, Response, Tried, Work,
+};
+use sealbook_study::study::{Command, Due, Host, Study};
 use wasm_bindgen::JsValue;
 use wasm_bindgen_futures::spawn_local;
 
@@ -127,7 +119,9 @@ async fn drive_all(
     sender: UnboundedSender<JobSignal>,
     mut signals: UnboundedReceiver<JobSignal>,
 ) -> Result<(JobStatus, Vec<String>)> {
-    let (mut next, mut all, mut notes) = (Some(first), JobStatus::default(), Vec::new());
+    let mut next = Some(first);
+    let mut all = JobStatus::default();
+    let mut notes = Vec::new();
     while let Some((work, mut job)) = next.take() {
         let was_stopped = drive(&mut job, work, place, desk, &sender, &mut signals).await?;
         count_in(&mut all, &job);
@@ -148,7 +142,8 @@ async fn drive_loop(
     sender: UnboundedSender<JobSignal>,
     mut signals: UnboundedReceiver<JobSignal>,
 ) -> Result<(JobStatus, Vec<String>)> {
-    let (mut all, mut notes) = (JobStatus::default(), Vec::new());
+    let mut all = JobStatus::default();
+    let mut notes = Vec::new();
     loop {
         let mut next = None;
         let advance = |book: &mut Study, host: &mut Host| {
@@ -191,8 +186,9 @@ fn count_in(all: &mut JobStatus, job: &Job) {
         retries,
         ..
     } = job.status;
-    (all.done, all.total, all.retries) =
-        (all.done + done, all.total + total, all.retries + retries);
+    all.done = all.done + done;
+    all.total = all.total + total;
+    all.retries = all.retries + retries;
 }
 
 /// Gives whether the user stopped it.
@@ -213,7 +209,8 @@ async fn drive(
         while let Some(request) = job.next(now_ms()) {
             let sender = sender.clone();
             spawn_local(async move {
-                let (start, result) = (now_ms(), transport::send(&request).await);
+                let start = now_ms();
+                let result = transport::send(&request).await;
                 _ = sender.unbounded_send(JobSignal::Returned(
                     Box::new(request),
                     result,
@@ -237,7 +234,7 @@ async fn drive(
             so_far = book
                 .run(Some(place.run))
                 .ok()
-                .map(|run| sealbook_core::view::calls_so_far(&run, work));
+                .map(|run| view::calls_so_far(&run, work));
             counted_at = now_ms();
             is_count_stale = false;
         }

@@ -1,38 +1,20 @@
 //! Answering the page's requests.
 
-use sealbook_study::study::resembles_bundle;
-use sealbook_study::study::read_bundle;
 use std::rc::Weak;
 
 use futures::lock::Mutex;
-use sealbook_core::CompareOptions;
-use sealbook_core::Result;
-use sealbook_core::Source;
-use sealbook_core::Verification;
-use sealbook_core::example;
-use sealbook_core::quick;
-use sealbook_core::research_view::Audit;
-use sealbook_core::research_view::BackupState;
-use sealbook_core::view::AgreementReport;
-use sealbook_core::view::Analysis;
-use sealbook_core::view::Preview;
-use sealbook_core::view::RunLine;
-use sealbook_ledger::Bundle;
+use sealbook_core::research_view::{Audit, BackupState};
+use sealbook_core::view::{AgreementReport, Analysis, Preview, RunLine};
+use sealbook_core::{CompareOptions, Result, Source, Verification, example, quick};
 use sealbook_ledger::bad_input;
-use sealbook_messages::code;
-use sealbook_messages::tr;
+use sealbook_messages::{code, tr};
 use sealbook_study::persona;
 use sealbook_study::run::Run;
-use sealbook_study::run::model::Answered;
-use sealbook_study::run::model::Job;
-use sealbook_study::run::model::JobOptions;
-use sealbook_study::run::model::Work;
+use sealbook_study::run::model::{Answered, Job, JobOptions, Work};
 use sealbook_study::run::rating::RaterPage;
-use sealbook_study::study::Addition;
-use sealbook_study::study::Command;
-use sealbook_study::study::Drafts;
-use sealbook_study::study::Study;
-use sealbook_study::study::existing;
+use sealbook_study::study::{
+    Addition, Command, Drafts, Study, existing, read_bundle, resembles_bundle,
+};
 use wasm_bindgen::JsValue;
 
 use super::call_lock::{CallLock, calling_studies};
@@ -101,10 +83,8 @@ impl WorkerState {
             }
             Request::View(place) => {
                 let OpenStudy { summary, book, .. } = self.shelf.open(place.study).await?;
-                let (run, runs) = (
-                    sealbook_core::view::run_view(&book, book.run(Some(place.run))?),
-                    book.runs().iter().map(RunLine::new).collect(),
-                );
+                let run = sealbook_core::view::run_view(&book, book.run(Some(place.run))?);
+                let runs = book.runs().iter().map(RunLine::new).collect();
                 to_js(&StudyView {
                     summary: summary.clone(),
                     runs,
@@ -140,10 +120,8 @@ impl WorkerState {
                 to_js(&self.book(id).await?.export_warnings(export))
             }
             Request::Packet(place, packet) => {
-                let (book, page) = (
-                    self.book(place.study).await?,
-                    files.first().map(RaterPage::read).transpose()?,
-                );
+                let book = self.book(place.study).await?;
+                let page = files.first().map(RaterPage::read).transpose()?;
                 let (name, text) = book
                     .packet(book.run(Some(place.run))?, packet)?
                     .to_file(page.as_ref());
@@ -199,7 +177,10 @@ impl WorkerState {
                 text_file(&format!("calls-run-{}.jsonl", place.run), &log).into()
             }
             Request::Timeline(id) => to_js(&sealbook_core::view::timeline(self.book(id).await?)),
-            Request::Event(id, seq) => to_js(&sealbook_core::view::event_content(self.book(id).await?, seq)),
+            Request::Event(id, seq) => to_js(&sealbook_core::view::event_content(
+                self.book(id).await?,
+                seq,
+            )),
             Request::Fill(UploadSlot::Compare) => {
                 let files = self.trays.joined_for_compare(files).await;
                 to_js(&self.fill(UploadSlot::Compare, files).await)
@@ -216,10 +197,8 @@ impl WorkerState {
                 })
             }
             Request::PreviewImport(place, command) => {
-                let (book, (purpose, _)) = (
-                    &self.shelf.open(place.study).await?.book,
-                    command.reads().expect("an import"),
-                );
+                let book = &self.shelf.open(place.study).await?.book;
+                let (purpose, _) = command.reads().expect("an import");
                 preview(
                     self.trays.files(UploadSlot::Import(place, purpose)).await,
                     |files| Preview::of_command(book, place.run, &command, files),
@@ -245,12 +224,9 @@ impl WorkerState {
                     .await?
                     .inquire(&inquiry, &mut progress())?,
             ),
-            Request::CasesInPlay(place) => to_js(
-                &sealbook_core::checks::cases_in_play(self
-                    .book(place.study)
-                    .await?
-                    .run(Some(place.run))?),
-            ),
+            Request::CasesInPlay(place) => to_js(&sealbook_core::checks::cases_in_play(
+                self.book(place.study).await?.run(Some(place.run))?,
+            )),
             Request::Agree(options) => to_js(&AgreementReport::of_files(
                 self.trays.files(UploadSlot::Agree).await,
                 &options,
@@ -264,10 +240,9 @@ impl WorkerState {
                     .transpose()?,
             ),
             Request::LeaveOut(subject) => {
-                let found = self
-                    .run(&subject)
-                    .await?
-                    .map(|(book, run)| sealbook_core::view::without_each_rater(&book, run, &mut progress()));
+                let found = self.run(&subject).await?.map(|(book, run)| {
+                    sealbook_core::view::without_each_rater(&book, run, &mut progress())
+                });
                 to_js(&found.transpose()?.flatten())
             }
             Request::Check(receipt) => to_js(&self.check(receipt.as_deref()).await?),
@@ -290,7 +265,8 @@ impl WorkerState {
             }
             Request::Explore(place) => {
                 let book = self.book(place.study).await?;
-                let (scores, options) = sealbook_core::view::scores_to_explore(&book, book.run(Some(place.run))?)?;
+                let (scores, options) =
+                    sealbook_core::view::scores_to_explore(&book, book.run(Some(place.run))?)?;
                 self.fill(UploadSlot::Compare, vec![scores]).await;
                 to_js(&options)
             }
@@ -313,8 +289,8 @@ impl WorkerState {
             }
             Request::StartLab(import) => {
                 lab::load_tokenizer().await?;
-                let (mut book, files) =
-                    (Study::default(), self.trays.files(UploadSlot::Chat).await);
+                let mut book = Study::default();
+                let files = self.trays.files(UploadSlot::Chat).await;
                 with_host(|host| book.perform(None, &Command::ImportChat(import), files, host))?;
                 let place = self.shelf.add(book).await?;
                 self.trays.fill(UploadSlot::Chat, vec![]).await;
@@ -346,7 +322,8 @@ impl WorkerState {
                 to_js(&done)
             }
             Request::ViewLab(id) => {
-                // A tab may have closed between a step and what follows from it. If this fails, the lab still shows.
+                // A tab may have closed between a step and what follows from it. If this fails, the
+                // lab still shows.
                 let _ = self.carry_on(id).await;
                 to_js(&lab::screen(self.shelf.open(id).await?)?)
             }
@@ -429,7 +406,8 @@ impl WorkerState {
     }
 
     pub fn forget_reports(&mut self) {
-        (self.analysis, self.checked) = (None, None);
+        self.analysis = None;
+        self.checked = None;
     }
 
     async fn open_files(&mut self, files: Vec<Source>) -> Result<OpenedFiles> {
@@ -513,10 +491,16 @@ impl WorkerState {
     async fn audit(&mut self, whose: Whose) -> Result<Audit> {
         let Whose::Stored(id) = whose else {
             let bundle = read_bundle(only(self.trays.files(UploadSlot::Check).await)?)?;
-            return sealbook_core::research_view::audit_bundle(bundle, BackupState::Elsewhere, now_ms(), &mut progress());
+            return sealbook_core::research_view::audit_bundle(
+                bundle,
+                BackupState::Elsewhere,
+                now_ms(),
+                &mut progress(),
+            );
         };
         let OpenStudy { summary, book, .. } = self.shelf.open(id).await?;
-        sealbook_core::research_view::audit(&book, 
+        sealbook_core::research_view::audit(
+            &book,
             BackupState::Here(summary.backed_up),
             now_ms(),
             &mut progress(),

@@ -1,20 +1,16 @@
 //! Reading a Persona Lab, and the chat that starts one.
 
 use js_sys::Uint8Array;
-use sealbook_core::Result;
-use sealbook_core::Source;
 use sealbook_core::lab_view::Action;
 use sealbook_core::view::CallsView;
+use sealbook_core::{Result, Source, lab_view, view};
 use sealbook_import::chat;
-use sealbook_import::chat::Chat;
-use sealbook_import::chat::ChatOptions;
-use sealbook_import::chat::tokens;
+use sealbook_import::chat::{Chat, ChatOptions, tokens};
 use sealbook_ledger::bad_input;
 use sealbook_study::persona::LabStep;
 use sealbook_study::run::Run;
 use sealbook_study::run::model::Work;
-use sealbook_study::study::Command;
-use sealbook_study::study::Study;
+use sealbook_study::study::{Command, Study};
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
 
@@ -26,9 +22,9 @@ use crate::protocol::{ChatPreview, LabQuery, LabScreen};
 const MESSAGES_PREVIEWED: usize = 6;
 
 pub fn screen(OpenStudy { summary, book, .. }: &OpenStudy) -> Result<LabScreen> {
-    let lab = sealbook_core::lab_view::lab_view(&book)?;
+    let lab = lab_view::lab_view(&book)?;
     let calls = match lab.offers.first().map(|offer| &offer.action) {
-        Some(Action::Call(run, work)) => sealbook_core::view::calls(book.run(Some(*run))?, *work).ok(),
+        Some(Action::Call(run, work)) => view::calls(book.run(Some(*run))?, *work).ok(),
         _ => None,
     };
     Ok(LabScreen {
@@ -41,12 +37,14 @@ pub fn screen(OpenStudy { summary, book, .. }: &OpenStudy) -> Result<LabScreen> 
 
 pub fn read(book: &Study, query: LabQuery) -> Result<JsValue> {
     Ok(match query {
-        LabQuery::Look(look) => to_js(&sealbook_core::lab_view::look(&book, look)?),
-        LabQuery::Scenes(first) => to_js(&sealbook_core::lab_view::scene_page(&book, first)?),
-        LabQuery::Scene(number) => to_js(&sealbook_core::lab_view::scene(&book, number)?),
-        LabQuery::Cards(run) => to_js(&sealbook_core::lab_view::cards(&book, run)?),
-        LabQuery::Effects(iteration, field) => to_js(&sealbook_core::lab_view::effect_grid(&book, iteration, field)?),
-        LabQuery::Logs(with_private) => to_js(&sealbook_core::lab_view::logs(&book, with_private)?),
+        LabQuery::Look(look) => to_js(&lab_view::look(&book, look)?),
+        LabQuery::Scenes(first) => to_js(&lab_view::scene_page(&book, first)?),
+        LabQuery::Scene(number) => to_js(&lab_view::scene(&book, number)?),
+        LabQuery::Cards(run) => to_js(&lab_view::cards(&book, run)?),
+        LabQuery::Effects(iteration, field) => {
+            to_js(&lab_view::effect_grid(&book, iteration, field)?)
+        }
+        LabQuery::Logs(with_private) => to_js(&lab_view::logs(&book, with_private)?),
         LabQuery::Rehearse(step) => to_js(&book.rehearse(None, &Command::Persona(step), &[])?),
     })
 }
@@ -64,7 +62,7 @@ pub fn preview(files: &[Source], options: &ChatOptions) -> Option<Result<ChatPre
 pub fn open_calls(run: &Run) -> Option<CallsView> {
     Work::ALL
         .iter()
-        .filter_map(|work| sealbook_core::view::calls(&run, *work).ok())
+        .filter_map(|work| view::calls(&run, *work).ok())
         .find(|calls| calls.progress.done < calls.progress.total)
 }
 

@@ -15,9 +15,8 @@ use std::rc::Rc;
 use futures::StreamExt;
 use futures::lock::Mutex;
 use js_sys::Array;
-use sealbook_core::Result;
-use sealbook_core::Source;
 use sealbook_core::view::Pace;
+use sealbook_core::{Result, Source};
 use sealbook_ledger::bad_input;
 use sealbook_messages::Language;
 use sealbook_study::study::Host;
@@ -81,7 +80,8 @@ fn post(message: &WorkerMessage, payload: &JsValue) {
 
 /// Tells the page of each further hundredth, and if the job will take long.
 fn progress() -> impl FnMut(f64) {
-    let (mut told, mut pace) = (0.0, Pace::default());
+    let mut told = 0.0;
+    let mut pace = Pace::default();
     move |share| {
         if let Some(warning) = pace.warning(now_ms(), share) {
             post(&WorkerMessage::Slow(warning), &JsValue::NULL);

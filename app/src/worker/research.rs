@@ -1,8 +1,6 @@
 //! Reading a study's goal, reviews and governance.
 
-use sealbook_core::Result;
-use sealbook_core::Source;
-use sealbook_core::report;
+use sealbook_core::{Result, Source, report, research_view};
 use sealbook_messages::tr;
 use sealbook_study::run::rating::RaterPage;
 use sealbook_study::study::Study;
@@ -14,9 +12,9 @@ use crate::protocol::ResearchQuery;
 
 pub fn read(book: &Study, query: ResearchQuery, files: &[Source]) -> Result<JsValue> {
     Ok(match query {
-        ResearchQuery::Topic(topic) => to_js(&sealbook_core::research_view::topic(&book, topic, now_ms())?),
+        ResearchQuery::Topic(topic) => to_js(&research_view::topic(&book, topic, now_ms())?),
         ResearchQuery::ReviewPacket(seq) => {
-            let (name, text) = sealbook_core::research_view::review_packet(&book, seq)?
+            let (name, text) = research_view::review_packet(&book, seq)?
                 .to_file(files.first().map(RaterPage::read).transpose()?.as_ref());
             text_file(&name, &text).into()
         }
@@ -26,7 +24,7 @@ pub fn read(book: &Study, query: ResearchQuery, files: &[Source]) -> Result<JsVa
         } => {
             let written = report::document(
                 &tr!("goal-document"),
-                &sealbook_core::research_view::goal_sections(&book, with_private, now_ms())?,
+                &research_view::goal_sections(&book, with_private, now_ms())?,
                 format,
                 "goal",
             );

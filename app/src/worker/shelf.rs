@@ -1,18 +1,10 @@
 //! The stored studies. One is kept open in memory, for as long as storage agrees with it.
 
-use sealbook_core::Result;
 use sealbook_core::view::RunLine;
-use sealbook_ledger::Blobs;
-use sealbook_ledger::Bundle;
-use sealbook_ledger::Hash;
-use sealbook_ledger::bad_input;
-use sealbook_ledger::canonical;
+use sealbook_core::{Result, lab_view, research_view};
+use sealbook_ledger::{Blobs, Bundle, Hash, bad_input, canonical};
 use sealbook_messages::tr;
-use sealbook_study::study::Addition;
-use sealbook_study::study::Drafts;
-use sealbook_study::study::Host;
-use sealbook_study::study::Outcome;
-use sealbook_study::study::Study;
+use sealbook_study::study::{Addition, Drafts, Host, Outcome, Study};
 
 use crate::browser::{from_js, to_js};
 use crate::protocol::{Place, Restored, StudyId, Summary, is_damage};
@@ -67,10 +59,12 @@ impl StudyStore {
         Ok(self.open.insert(study))
     }
 
-    /// Stores what a command added to the open study. If that fails, the study is read afresh at its next use.
+    /// Stores what a command added to the open study. If that fails, the study is read afresh at
+    /// its next use.
     pub async fn save(&mut self, addition: &Addition, is_backed_up: bool) -> Result<Place> {
         let mut study = self.open.take().expect("a study is open");
-        let (id, events) = (study.summary.id, study.book.events().len());
+        let id = study.summary.id;
+        let events = study.book.events().len();
         let backed_up = if is_backed_up {
             Some(events)
         } else {
@@ -146,7 +140,8 @@ impl StudyStore {
         self.add_as(book, |summary| summary).await
     }
 
-    /// The stored example of this name, unless it has become somebody's work. Then a fresh one is built.
+    /// The stored example of this name, unless it has become somebody's work. Then a fresh one is
+    /// built.
     pub async fn example(
         &mut self,
         name: String,
@@ -164,8 +159,8 @@ impl StudyStore {
         .await
     }
 
-    /// Extends a stored copy of the study if either is a prefix of the other, and otherwise keeps both.
-    /// `drafts` is `None` for a bundle, which is no backup.
+    /// Extends a stored copy of the study if either is a prefix of the other, and otherwise keeps
+    /// both. `drafts` is `None` for a bundle, which is no backup.
     pub async fn restore(
         &mut self,
         other: Study,
@@ -281,15 +276,10 @@ fn summary_key(id: StudyId) -> String {
 }
 
 fn summarise(id: StudyId, book: &Study) -> Result<Summary> {
-    let (latest, events) = (
-        sealbook_core::lab_view::lab_line(&book)
-            .map_or_else(|| book.run(None).map(RunLine::new), Ok)?,
-        book.events(),
-    );
-    let (origin, changed_at) = (
-        events[0].hash.to_string(),
-        events[events.len() - 1].at.clone(),
-    );
+    let latest = lab_view::lab_line(&book).map_or_else(|| book.run(None).map(RunLine::new), Ok)?;
+    let events = book.events();
+    let origin = events[0].hash.to_string();
+    let changed_at = events[events.len() - 1].at.clone();
     Ok(Summary {
         id,
         latest,
@@ -299,8 +289,8 @@ fn summarise(id: StudyId, book: &Study) -> Result<Summary> {
         origin,
         revision: 0,
         is_lab: book.is_lab(),
-        has_research: sealbook_core::research_view::has_research(&book),
-        findings: sealbook_core::research_view::findings(&book),
+        has_research: research_view::has_research(&book),
+        findings: research_view::findings(&book),
         example: None,
         earlier_copies: 0,
         restored_from: None,
@@ -308,12 +298,12 @@ fn summarise(id: StudyId, book: &Study) -> Result<Summary> {
 }
 
 async fn load(id: StudyId) -> Result<Study> {
-    let (mut events, mut blobs, mut vault) = (Vec::new(), Blobs::new(), Blobs::new());
+    let mut events = Vec::new();
+    let mut blobs = Blobs::new();
+    let mut vault = Blobs::new();
     for (key, value) in STORAGE.read(&format!("study/{id}/")).await? {
-        let (text, (kind, name)) = (
-            value.as_string().unwrap_or_default(),
-            key.split_once('/').unwrap_or_default(),
-        );
+        let text = value.as_string().unwrap_or_default();
+        let (kind, name) = key.split_once('/').unwrap_or_default();
         match (kind, Hash::try_from(name.to_owned())) {
             ("blob", Ok(hash)) => _ = blobs.insert(hash, text),
             ("vault", Ok(hash)) => _ = vault.insert(hash, text),

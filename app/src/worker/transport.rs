@@ -1,8 +1,6 @@
 //! Sending one request to a model server, with `fetch`.
 
-use sealbook_study::run::model::Fault;
-use sealbook_study::run::model::HttpRequest;
-use sealbook_study::run::model::Response;
+use sealbook_study::run::model::{Fault, HttpRequest, Response};
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{

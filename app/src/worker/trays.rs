@@ -1,7 +1,7 @@
 //! Files that were dropped and are not part of a study yet.
 //!
-//! Files for a look, such as a quick compare, belong to their tab. Those on their way into a study are shared by all
-//! tabs, as the form beside them is.
+//! Files for a look, such as a quick compare, belong to their tab. Those on their way into a study
+//! are shared by all tabs, as the form beside them is.
 
 use js_sys::{Array, Uint8Array};
 use sealbook_core::view::Preview;
@@ -14,7 +14,8 @@ use crate::storage::{Storage, Write};
 
 const STORAGE: Storage = Storage::STUDIES;
 
-/// Beside a tray's files. It changes with every filling, so a tab can tell that its copy is out of date.
+/// Beside a tray's files. It changes with every filling, so a tab can tell that its copy is out of
+/// date.
 const STAMP: &str = "stamp";
 
 /// When each tab last filled a tray. No tab says that it has closed, so its files go after a time.
@@ -62,7 +63,8 @@ impl Uploads {
         &self.held.insert(held).files
     }
 
-    /// The files to compare once more are dropped: with the earlier ones, if each side is only half a comparison.
+    /// The files to compare once more are dropped: with the earlier ones, if each side is only half
+    /// a comparison.
     pub async fn joined_for_compare(&mut self, dropped: Vec<Source>) -> Vec<Source> {
         let problem = |files: &[Source]| {
             Preview::of_compare(files, &CompareOptions::default())
@@ -85,7 +87,8 @@ impl Uploads {
 
         let mut joined = earlier.to_vec();
         for file in &dropped {
-            // Runs are often saved under one name in different folders, and every paste has the same name.
+            // Runs are often saved under one name in different folders, and every paste has the
+            // same name.
             let name = if file.name == joined[0].name {
                 format!("2-{}", file.name)
             } else {
@@ -102,7 +105,8 @@ impl Uploads {
         }
     }
 
-    /// The stored copy only serves a reload, so work goes on without it. An older copy must not stay behind.
+    /// The stored copy only serves a reload, so work goes on without it. An older copy must not
+    /// stay behind.
     async fn store(&self, tray: UploadSlot, files: &[Source]) {
         let key = self.key(tray);
         let now = js_sys::Date::now();
@@ -187,7 +191,8 @@ async fn read(prefix: &str) -> Vec<(String, JsValue)> {
     STORAGE.read(prefix).await.unwrap_or_default()
 }
 
-/// Pages on a disk may share their storage, and one reviewer's zip must not show the bundle of another.
+/// Pages on a disk may share their storage, and one reviewer's zip must not show the bundle of
+/// another.
 fn is_offline_checker() -> bool {
     let location = js_sys::Reflect::get(&super::scope(), &"location".into());
     let protocol =

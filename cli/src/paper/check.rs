@@ -1,12 +1,8 @@
 use std::path::PathBuf;
 
 use sealbook_core::checks::Explanation;
-use sealbook_core::report::CheckInputs;
-use sealbook_core::report::check_anonymity;
-use sealbook_core::report::check_translation;
-use sealbook_core::report::check_venue;
-use sealbook_core::{Result, Source};
-use sealbook_study::study::Command;
+use sealbook_core::report::{CheckInputs, check_anonymity, check_translation, check_venue};
+use sealbook_core::{Result, Source, report};
 use serde_json::json;
 
 use super::{ReportSource, Writing, read_draft, read_study_or_bundle, read_venue};
@@ -140,27 +136,24 @@ impl CheckCommand {
                 record,
                 form,
             } => {
-                let (translation, unanchored) = (
-                    translation.as_deref().map(read_draft).transpose()?,
-                    unanchored.unanchored,
-                );
-                let pdf_path = pdf.pdf.clone();
-                let (scrutiny, pdf) = (
-                    CheckInputs {
-                        names: names.read()?,
-                        unanchored,
-                        translation,
-                    },
-                    pdf.read()?,
-                );
-                let (manuscript, book) = (writing.read()?, read_study_or_bundle(&subject.study)?);
+                let translation = translation.as_deref().map(read_draft).transpose()?;
+                let unanchored = unanchored.unanchored;
+                let _pdf_path = pdf.pdf.clone();
+                let scrutiny = CheckInputs {
+                    names: names.read()?,
+                    unanchored,
+                    translation,
+                };
+                let pdf = pdf.read()?;
+                let manuscript = writing.read()?;
+                let book = read_study_or_bundle(&subject.study)?;
                 let run = book.run(subject.run)?;
                 let check = |progress: sealbook_stats::Progress| {
-                    sealbook_core::report::check_report(&book, run, &manuscript, &scrutiny, pdf.as_ref(), progress)
+                    report::check_report(&book, run, &manuscript, &scrutiny, pdf.as_ref(), progress)
                 };
                 let found = terminal::with_progress(check)?;
                 if record {
-                    let command = sealbook_core::report::record_command(&found);
+                    let command = report::record_command(&found);
                     perform(
                         &mut Folder::open(&subject.study)?,
                         Some(run.id),
@@ -176,11 +169,12 @@ impl CheckCommand {
                 unanchored: Unanchored { unanchored },
                 form,
             } => {
-                let (prose, book) = (read_draft(&prose)?, read_study_or_bundle(&subject.study)?);
+                let prose = read_draft(&prose)?;
+                let book = read_study_or_bundle(&subject.study)?;
                 let run = book.run(subject.run)?;
                 (
                     terminal::with_progress(|progress| {
-                        sealbook_core::report::check_anchors(&book, run, &prose, &unanchored, progress)
+                        report::check_anchors(&book, run, &prose, &unanchored, progress)
                     })?,
                     form,
                 )
@@ -216,10 +210,8 @@ impl CheckCommand {
 }
 
 fn show_all(explanations: &[Explanation], form: &OutputArguments) -> Result<bool> {
-    let (holds, checks) = (
-        explanations.iter().all(Explanation::holds),
-        Vec::from_iter(explanations.iter().map(|own| &own.json)),
-    );
+    let holds = explanations.iter().all(Explanation::holds);
+    let checks = Vec::from_iter(explanations.iter().map(|own| &own.json));
     form.print(&json!({"ok": holds, "checks": checks}), || {
         explanations
             .iter()

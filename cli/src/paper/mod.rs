@@ -6,9 +6,7 @@ mod report;
 use std::path::{Path, PathBuf};
 
 use sealbook_core::Result;
-use sealbook_core::report::Manuscript;
-use sealbook_core::report::MarkdownText;
-use sealbook_core::report::Venue;
+use sealbook_core::report::{Manuscript, MarkdownText, Venue};
 use sealbook_study::study::Study;
 
 use crate::study::Folder;
@@ -58,10 +56,8 @@ pub struct Writing {
 
 impl Writing {
     fn read(&self) -> Result<Manuscript> {
-        let (prose, venue) = (
-            self.prose.as_deref().map(read_draft).transpose()?,
-            read_venue(self.venue.as_deref())?,
-        );
+        let prose = self.prose.as_deref().map(read_draft).transpose()?;
+        let venue = read_venue(self.venue.as_deref())?;
         Ok(Manuscript {
             prose,
             venue,

@@ -1,11 +1,9 @@
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
-use sealbook_core::Result;
-use sealbook_core::report;
-use sealbook_core::report::Reference;
-use sealbook_core::report::Written;
+use sealbook_core::report::{Reference, Written};
 use sealbook_core::view::TextTable;
+use sealbook_core::{Result, report};
 use sealbook_ledger::bad_input;
 use sealbook_messages::tr;
 
@@ -62,7 +60,8 @@ enum PartArgument {
 
 impl ReportArguments {
     pub fn run(self) -> Result<()> {
-        let (format, manuscript) = (self.format()?, self.writing.read()?);
+        let format = self.format()?;
+        let manuscript = self.writing.read()?;
         let book = read_study_or_bundle(&self.subject.study)?;
         let run = book.run(self.subject.run)?;
         if self.references {
@@ -84,7 +83,13 @@ impl ReportArguments {
                         .ok_or_else(|| bad_input!("checker-needed"))?,
                 )?;
                 let (zip, notes) = terminal::with_progress(|progress| {
-                    sealbook_core::report::reviewers_zip(&book, run, &manuscript, &checker, progress)
+                    sealbook_core::report::reviewers_zip(
+                        &book,
+                        run,
+                        &manuscript,
+                        &checker,
+                        progress,
+                    )
                 })?;
                 terminal::notes(notes);
                 return outputs::write_and_say(&self.path("zip"), &zip);
@@ -96,7 +101,8 @@ impl ReportArguments {
             files: written,
             notes,
         } = terminal::with_progress(|progress| {
-            sealbook_core::report::paper(&book, 
+            sealbook_core::report::paper(
+                &book,
                 run,
                 self.part.into(),
                 &manuscript,

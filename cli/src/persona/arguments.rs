@@ -2,14 +2,8 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use sealbook_core::Result;
-use sealbook_messages::code;
-use sealbook_messages::tr;
-use sealbook_study::persona::Allocation;
-use sealbook_study::persona::DiagnosedCause;
-use sealbook_study::persona::Lack;
-use sealbook_study::persona::Protocol;
-use sealbook_study::persona::RuleStatus;
-use sealbook_study::persona::SceneRole;
+use sealbook_messages::{code, tr};
+use sealbook_study::persona::{Allocation, DiagnosedCause, Lack, Protocol, RuleStatus, SceneRole};
 
 use super::cases::{CasesArguments, ChatArguments};
 use super::reading::Show;
@@ -58,7 +52,8 @@ pub enum PersonaCommand {
         #[arg(long)]
         json: bool,
     },
-    /// Print the data audit, rules, errors, a panel, a selection, a run, the blocks or the final test
+    /// Print the data audit, rules, errors, a panel, a selection, a run, the blocks or the final
+    /// test
     Show(Show),
     /// Change the protocol, or print it as TOML if nothing is given
     Settings {
@@ -72,7 +67,8 @@ pub enum PersonaCommand {
         #[command(flatten)]
         shares: Shares,
     },
-    /// Take a first look: allocate, draft rules if there are none, and show 12 predictions beside the real replies
+    /// Take a first look: allocate, draft rules if there are none, and show 12 predictions beside
+    /// the real replies
     Look(Calls),
     /// Start a run in which the model drafts the starting rules (step 2)
     Draft { dir: PathBuf },
@@ -244,7 +240,9 @@ impl LabSettingsArguments {
             (&mut model.model, &self.model),
             (&mut model.endpoint, &self.endpoint),
         ] {
-            value.iter().for_each(|value| place.clone_from(value));
+            for value in value.iter() {
+                place.clone_from(value);
+            }
         }
         *made_up |= self.made_up;
         Ok(if is_solo { protocol.solo() } else { protocol })
@@ -277,7 +275,8 @@ pub struct Shares {
     /// [default: as before, at first 60]
     #[arg(long, value_name = "N")]
     final_cases: Option<u32>,
-    /// Scenes less than so many hours apart are one event cluster [default: as before, at first none]
+    /// Scenes less than so many hours apart are one event cluster [default: as before, at first
+    /// none]
     #[arg(long, value_name = "N")]
     cluster_hours: Option<u32>,
 }

@@ -1,16 +1,10 @@
 use std::path::PathBuf;
 
-use sealbook_core::Result;
-use sealbook_core::Source;
 use sealbook_core::view::chat_listing::Listing;
-use sealbook_import::chat::Chat;
-use sealbook_import::chat::ChatOptions;
-use sealbook_import::chat::ContextPolicy;
-use sealbook_import::chat::DateOrder;
-use sealbook_import::chat::parse_utc_offset;
+use sealbook_core::{Result, Source};
+use sealbook_import::chat::{Chat, ChatOptions, ContextPolicy, DateOrder, parse_utc_offset};
 use sealbook_ledger::bad_input;
-use sealbook_messages::excerpt;
-use sealbook_messages::tr;
+use sealbook_messages::{excerpt, tr};
 
 use crate::{files, terminal};
 

@@ -1,4 +1,5 @@
-//! `sealbook persona`: each subcommand takes one step of a lab, does what follows by itself, and says what comes next.
+//! `sealbook persona`: each subcommand takes one step of a lab, does what follows by itself, and
+//! says what comes next.
 
 mod arguments;
 mod cases;
@@ -8,22 +9,14 @@ use std::path::Path;
 
 pub use arguments::{PersonaCommand, one_of};
 pub use reading::status;
-use sealbook_core::Result;
 use sealbook_core::lab_view::Action;
+use sealbook_core::{Result, lab_view};
 use sealbook_ledger::refused;
-use sealbook_study::persona;
-use sealbook_study::persona::ChatImport;
-use sealbook_study::persona::LabStep;
-use sealbook_study::persona::Protocol;
-use sealbook_study::persona::Purge;
-use sealbook_study::persona::RuleEdit;
-use sealbook_study::persona::RunPurpose;
-use sealbook_study::persona::Wording;
-use sealbook_study::persona::example;
+use sealbook_study::persona::{
+    ChatImport, LabStep, Protocol, Purge, RuleEdit, RunPurpose, Wording, example,
+};
 use sealbook_study::run::RunState;
-use sealbook_study::study::Command;
-use sealbook_study::study::Export;
-use sealbook_study::study::Study;
+use sealbook_study::study::{Command, Export, Study};
 
 use self::arguments::LabSettingsArguments;
 use self::cases::ChatArguments;
@@ -32,7 +25,7 @@ use crate::{files, outputs, terminal};
 
 impl PersonaCommand {
     pub fn run(self) -> Result<()> {
-        let view = |dir: &Path| sealbook_core::lab_view::lab_view(&Folder::read(dir)?);
+        let view = |dir: &Path| lab_view::lab_view(&Folder::read(dir)?);
         let (dir, step) = match self {
             Self::Cases(cases) => return cases.run(),
             Self::Select { file, form, chart } => {
@@ -188,7 +181,8 @@ impl PersonaCommand {
                 to,
             } => {
                 let usual = view(&dir)?.purge;
-                let (from, to) = (from.unwrap_or(usual.from), to.unwrap_or(usual.to));
+                let from = from.unwrap_or(usual.from);
+                let to = to.unwrap_or(usual.to);
                 (
                     dir,
                     LabStep::Purge(Purge {
@@ -223,8 +217,7 @@ fn take(folder: &mut Folder, step: LabStep) -> Result<()> {
         Default::default()
     };
     // An address that came with somebody else's study is not confirmed by changing another setting.
-    let known = sealbook_core::lab_view::lab_view(&folder
-        .book)
+    let known = lab_view::lab_view(&folder.book)
         .ok()
         .filter(|_| !typed.is_empty())
         .map(|view| view.protocol.endpoints())
@@ -263,8 +256,7 @@ fn import(dir: &Path, chat: &ChatArguments, start: Option<(Protocol, Trying)>) -
 }
 
 fn next_action(folder: &Folder) -> Result<Option<Action>> {
-    Ok(sealbook_core::lab_view::lab_view(&folder
-        .book)?
+    Ok(lab_view::lab_view(&folder.book)?
         .offers
         .into_iter()
         .next()
@@ -314,7 +306,7 @@ fn retry(calls: &Calls) -> Result<()> {
 }
 
 fn accept(folder: &mut Folder) -> Result<()> {
-    let offers = sealbook_core::lab_view::lab_view(&folder.book)?.offers;
+    let offers = lab_view::lab_view(&folder.book)?.offers;
     if !offers
         .iter()
         .any(|offer| matches!(offer.action, Action::AskAgain(_)))
@@ -337,7 +329,7 @@ fn first_look(calls: &Calls) -> Result<()> {
         return status(&folder.book, false);
     }
     carry_on(&mut folder)?;
-    let view = sealbook_core::lab_view::lab_view(&folder.book)?;
+    let view = lab_view::lab_view(&folder.book)?;
     let open_look = view
         .runs
         .last()
@@ -364,14 +356,14 @@ fn first_look(calls: &Calls) -> Result<()> {
         take(&mut folder, LabStep::Start(RunPurpose::FirstLook))?;
         make_calls(&mut folder, calls)?;
     }
-    if let Ok(cards) = sealbook_core::lab_view::cards(&folder.book, folder.book.run(None)?.id) {
+    if let Ok(cards) = lab_view::cards(&folder.book, folder.book.run(None)?.id) {
         reading::print_cards(&cards)?;
     }
     status(&folder.book, false)
 }
 
 fn write_logs(dir: &Path, out: &Path, with_private: bool) -> Result<()> {
-    let logs = sealbook_core::lab_view::logs(&Folder::read(dir)?, with_private)?;
+    let logs = lab_view::logs(&Folder::read(dir)?, with_private)?;
     let files: Vec<_> = logs
         .iter()
         .map(|(stem, table)| (out.join(format!("{stem}.csv")), table.to_csv()))

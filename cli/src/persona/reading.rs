@@ -2,10 +2,8 @@
 
 use std::path::PathBuf;
 
-use sealbook_core::Result;
-use sealbook_core::lab_view::Card;
-use sealbook_core::lab_view::Look;
-use sealbook_core::lab_view::Offer;
+use sealbook_core::lab_view::{Card, Look, Offer};
+use sealbook_core::{Result, lab_view};
 use sealbook_messages::tr;
 use sealbook_study::run::trial::LabelField;
 use sealbook_study::study::Study;
@@ -59,7 +57,7 @@ enum LabPart {
 impl Show {
     pub fn run(self) -> Result<()> {
         let book = Folder::read(&self.dir)?;
-        let view = sealbook_core::lab_view::lab_view(&book)?;
+        let view = lab_view::lab_view(&book)?;
         let scored = view.looks.iter().rev().find_map(|look| {
             if let Look::Run(run) = look {
                 Some(*run)
@@ -71,15 +69,15 @@ impl Show {
             [view.iterations, scored.unwrap_or(0), 1].map(|usual| self.number.unwrap_or(usual));
         let look = match self.what {
             LabPart::Scenes => {
-                return sealbook_core::lab_view::scene_page(&book, scene)
+                return lab_view::scene_page(&book, scene)
                     .and_then(|page| self.table(&json!(page), page.table()));
             }
             LabPart::Grid => {
-                return sealbook_core::lab_view::effect_grid(&book, iteration, self.field)
+                return lab_view::effect_grid(&book, iteration, self.field)
                     .and_then(|grid| self.table(&json!(grid), grid.table()));
             }
             LabPart::Scene => {
-                let messages = sealbook_core::lab_view::scene(&book, scene)?;
+                let messages = lab_view::scene(&book, scene)?;
                 let lines = messages.iter().map(|own| {
                     let case = own
                         .case
@@ -98,7 +96,7 @@ impl Show {
                 });
             }
             LabPart::Replies => {
-                return sealbook_core::lab_view::cards(&book, run).and_then(|cards| {
+                return lab_view::cards(&book, run).and_then(|cards| {
                     self.form
                         .print(&json!(cards), || cards.iter().map(card).collect())
                 });
@@ -113,7 +111,8 @@ impl Show {
             LabPart::Blocks => Look::Blocks,
             LabPart::Final => Look::Final,
         };
-        self.form.show(&sealbook_core::lab_view::look(&book, look)?, self.chart.as_ref())
+        self.form
+            .show(&lab_view::look(&book, look)?, self.chart.as_ref())
     }
 
     fn table(&self, json: &serde_json::Value, titled: sealbook_core::checks::Titled) -> Result<()> {
@@ -156,15 +155,13 @@ pub fn print_cards(cards: &[Card]) -> Result<()> {
 }
 
 pub fn status(book: &Study, as_json: bool) -> Result<()> {
-    let view = sealbook_core::lab_view::lab_view(&book)?;
+    let view = lab_view::lab_view(book)?;
     terminal::notes(
         (book.missing_secrets() > 0)
             .then(|| tr!("vault-incomplete", count = book.missing_secrets())),
     );
-    let (head, command) = (
-        book.events().last().map(|event| event.hash),
-        |offer: &Offer| format!("sealbook persona {}", offer.command),
-    );
+    let head = book.events().last().map(|event| event.hash);
+    let command = |offer: &Offer| format!("sealbook persona {}", offer.command);
     if as_json {
         let runs = view.runs.iter().map(|run| json!({"run": run.line.id, "purpose": run.purpose, "state": run.line.state, "abandoned": run.line.is_abandoned}));
         return terminal::print_json(&json!({

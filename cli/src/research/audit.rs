@@ -2,9 +2,8 @@
 
 use std::path::PathBuf;
 
-use sealbook_core::Result;
 use sealbook_core::research_view::BackupState;
-use sealbook_study::study::Study;
+use sealbook_core::{Result, research_view};
 
 use crate::blocks::OutputArguments;
 use crate::study::backups;
@@ -29,7 +28,7 @@ impl AuditArguments {
             BackupState::Elsewhere
         };
         let audit = terminal::with_progress(|progress| {
-            sealbook_core::research_view::audit_bundle(bundle, kept, now_ms, progress)
+            research_view::audit_bundle(bundle, kept, now_ms, progress)
         })?;
         self.form
             .show(&audit.explanation, None)

@@ -2,19 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use sealbook_core::Result;
-use sealbook_core::report;
 use sealbook_core::report::ReportFormat;
 use sealbook_core::research_view::ResearchTopic;
-use sealbook_ledger::bad_input;
-use sealbook_ledger::refused;
+use sealbook_core::{Result, report, research_view};
+use sealbook_ledger::{bad_input, refused};
 use sealbook_messages::tr;
-use sealbook_study::research::Ask;
-use sealbook_study::research::AskTask;
-use sealbook_study::research::Goal;
-use sealbook_study::research::GoalEnding;
-use sealbook_study::research::Proposal;
-use sealbook_study::research::ResearchStep;
+use sealbook_study::research::{Ask, AskTask, Goal, GoalEnding, Proposal, ResearchStep};
 use sealbook_study::run::plan::Plan;
 use sealbook_study::study;
 use sealbook_study::study::Study;
@@ -125,8 +118,8 @@ impl GoalCommand {
                 run,
                 trying,
             } => {
-                let (goal, mut folder) =
-                    (Goal::from_toml(&files::read(&goal)?)?, Folder::open(&dir)?);
+                let goal = Goal::from_toml(&files::read(&goal)?)?;
+                let mut folder = Folder::open(&dir)?;
                 trying.check(
                     &folder.book,
                     None,
@@ -142,14 +135,12 @@ impl GoalCommand {
                 plan,
                 form,
             } => {
-                let (book, usual) = (
-                    Folder::read(&dir)?,
-                    if plan {
-                        ResearchTopic::GoalPlan
-                    } else {
-                        ResearchTopic::Outcome
-                    },
-                );
+                let book = Folder::read(&dir)?;
+                let usual = if plan {
+                    ResearchTopic::GoalPlan
+                } else {
+                    ResearchTopic::Outcome
+                };
                 show(&book, cycle.map_or(usual, ResearchTopic::Cycle), &form)?;
                 return if form.json || plan || cycle.is_some() {
                     Ok(())
@@ -163,8 +154,11 @@ impl GoalCommand {
                 format,
                 with_private,
             } => {
-                let sections =
-                    sealbook_core::research_view::goal_sections(&Folder::read(&dir)?, with_private, terminal::now_ms())?;
+                let sections = research_view::goal_sections(
+                    &Folder::read(&dir)?,
+                    with_private,
+                    terminal::now_ms(),
+                )?;
                 let written = report::document(&tr!("goal-document"), &sections, format, "goal");
                 let files: Vec<_> = written
                     .files
@@ -175,8 +169,7 @@ impl GoalCommand {
             }
             Self::Propose { dir, reach } => {
                 let mut folder = Folder::open(&dir)?;
-                let goal = sealbook_core::research_view::research_view(&folder
-                    .book, 0)
+                let goal = research_view::research_view(&folder.book, 0)
                     .goal
                     .ok_or_else(|| refused!("goal-none"))?
                     .goal;
@@ -224,16 +217,12 @@ fn init(
     columns: ColumnArguments,
     trying: &Trying,
 ) -> Result<()> {
-    let (goal, plan) = (
-        Goal::from_toml(&files::read(goal)?)?,
-        Plan::from_toml(&files::read(plan)?)?,
-    );
+    let goal = Goal::from_toml(&files::read(goal)?)?;
+    let plan = Plan::from_toml(&files::read(plan)?)?;
     super::library::offer(&plan);
-    let (typed, cases, mut book) = (
-        &goal.endpoints() | &plan.endpoints(),
-        files::read_all(cases)?,
-        Study::default(),
-    );
+    let typed = &goal.endpoints() | &plan.endpoints();
+    let cases = files::read_all(cases)?;
+    let mut book = Study::default();
     let steps = [
         (study::Command::Create { plan }, &[][..]),
         (
@@ -262,15 +251,13 @@ fn init(
 fn after_freeze(folder: &Folder, typed: impl IntoIterator<Item = String>) -> Result<()> {
     endpoints::confirm(&folder.book, typed);
     terminal::print(
-        &sealbook_core::research_view::topic(&folder
-            .book, ResearchTopic::GoalPlan, terminal::now_ms())?
-            .notes[0],
+        &research_view::topic(&folder.book, ResearchTopic::GoalPlan, terminal::now_ms())?.notes[0],
     )?;
     say_next(&folder.book)
 }
 
 pub fn say_next(book: &Study) -> Result<()> {
-    let goal = sealbook_core::research_view::research_view(&book, terminal::now_ms())
+    let goal = research_view::research_view(book, terminal::now_ms())
         .goal
         .ok_or_else(|| refused!("goal-none"))?;
     let command = tr!(

@@ -2,21 +2,13 @@
 
 use std::path::PathBuf;
 
-use sealbook_core::Result;
-use sealbook_core::research_view::ResearchTopic;
-use sealbook_core::research_view::ResearchView;
+use sealbook_core::research_view::{ResearchTopic, ResearchView};
+use sealbook_core::{Result, research_view};
 use sealbook_ledger::bad_input;
-use sealbook_study::research::Citation;
-use sealbook_study::research::Decision;
-use sealbook_study::research::Duty;
-use sealbook_study::research::GateStatus;
-use sealbook_study::research::Handoff;
-use sealbook_study::research::Mode;
-use sealbook_study::research::Override;
-use sealbook_study::research::OverrideChange;
-use sealbook_study::research::Policy;
-use sealbook_study::research::ResearchStep;
-use sealbook_study::research::Risk;
+use sealbook_study::research::{
+    Citation, Decision, Duty, GateStatus, Handoff, Mode, Override, OverrideChange, Policy,
+    ResearchStep, Risk,
+};
 
 use super::{library, show, take};
 use crate::blocks::OutputArguments;
@@ -107,7 +99,8 @@ pub enum GovernCommand {
     },
     /// Take up a finding of another study, by the id that `sealbook findings` prints
     Reuse { dir: PathBuf, id: String },
-    /// Check a code scorer against the judge that it is to replace, both metrics of an evaluated run
+    /// Check a code scorer against the judge that it is to replace, both metrics of an evaluated
+    /// run
     Replace {
         #[command(flatten)]
         target: Target,
@@ -223,10 +216,8 @@ impl GovernCommand {
             Self::Override(own) => (&own.target.dir, own.target.run),
         };
         let mut folder = Folder::open(dir)?;
-        let (run, view) = (
-            run.unwrap_or(folder.book.runs().len() as u32),
-            sealbook_core::research_view::research_view(&folder.book, 0),
-        );
+        let run = run.unwrap_or(folder.book.runs().len() as u32);
+        let view = research_view::research_view(&folder.book, 0);
         let step = match self {
             Self::Status { .. } => unreachable!("it records nothing"),
             Self::Gate { owner, form, .. } => {
@@ -325,7 +316,8 @@ impl HandoffArguments {
 
 impl OverrideArguments {
     fn step(self, run: u32, view: ResearchView) -> Result<ResearchStep> {
-        let (usual, Framing { mode, risk }) = (view.policy, self.frame);
+        let usual = view.policy;
+        let Framing { mode, risk } = self.frame;
         let policy = Policy {
             agreement_floor: self.agreement_floor.unwrap_or(usual.agreement_floor),
             review_floor: self.review_floor.unwrap_or(usual.review_floor),
@@ -346,7 +338,8 @@ impl OverrideArguments {
         let [change]: [OverrideChange; 1] = Vec::from_iter(changes.into_iter().flatten())
             .try_into()
             .map_err(|_| bad_input!("override-one-change"))?;
-        let (by, why) = (self.by.unwrap_or_default(), self.why.unwrap_or_default());
+        let by = self.by.unwrap_or_default();
+        let why = self.why.unwrap_or_default();
         Ok(ResearchStep::Override(
             Override {
                 by,

@@ -1,13 +1,13 @@
-//! The findings of all the user's studies. Each study's are copied to the data folder; its ledger stays their source.
+//! The findings of all the user's studies. Each study's are copied to the data folder; its ledger
+//! stays their source.
 
 use std::fs;
 use std::path::PathBuf;
 
-use sealbook_core::Result;
+use sealbook_core::{Result, research_view};
 use sealbook_ledger::bad_input;
 use sealbook_messages::tr;
-use sealbook_study::research::Memory;
-use sealbook_study::research::search;
+use sealbook_study::research::{Memory, search};
 use sealbook_study::run::plan::Plan;
 use sealbook_study::study::Study;
 
@@ -73,7 +73,8 @@ pub fn find(id: &str) -> Result<Memory> {
 }
 
 pub fn shelve(book: &Study) {
-    let (findings, first) = (sealbook_core::research_view::findings(&book), book.events().first());
+    let findings = research_view::findings(book);
+    let first = book.events().first();
     let path = folder()
         .zip(first)
         .map(|(folder, first)| folder.join(format!("{}.json", first.hash)));

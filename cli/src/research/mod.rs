@@ -7,8 +7,8 @@ pub mod library;
 mod review;
 mod unattended;
 
-use sealbook_core::Result;
 use sealbook_core::research_view::ResearchTopic;
+use sealbook_core::{Result, report, research_view};
 use sealbook_study::research::ResearchStep;
 use sealbook_study::study;
 use sealbook_study::study::Study;
@@ -24,7 +24,8 @@ pub enum ResearchCommand {
     Goal(goal::GoalCommand),
     /// Run a goal's cycles unattended, until it ends or needs a person
     ///
-    /// Exit 0: converged, or no headroom. Exit 1: budget exhausted, or blocked. Run it again to resume.
+    /// Exit 0: converged, or no headroom. Exit 1: budget exhausted, or blocked. Run it again to
+    /// resume.
     Loop(unattended::Loop),
     /// Independent reviews of an evaluated run
     #[command(subcommand)]
@@ -34,7 +35,8 @@ pub enum ResearchCommand {
     Govern(govern::GovernCommand),
     /// Search the adopted findings of your studies
     Findings(library::Search),
-    /// Check the chain and the invariants, and look for stale runs, worn cases, drift and missing backups
+    /// Check the chain and the invariants, and look for stale runs, worn cases, drift and missing
+    /// backups
     ///
     /// It changes nothing. Exit 1: something fails, or an alert is open.
     Audit(audit::AuditArguments),
@@ -61,14 +63,14 @@ fn take(folder: &mut Folder, step: ResearchStep) -> Result<u32> {
 
 /// Returns whether it holds.
 fn show(book: &Study, topic: ResearchTopic, form: &OutputArguments) -> Result<bool> {
-    let explanation = sealbook_core::research_view::topic(&book, topic, terminal::now_ms())?;
+    let explanation = research_view::topic(book, topic, terminal::now_ms())?;
     form.show(&explanation, None)?;
     if !form.json {
         for passage in &explanation.passages {
             terminal::print(&format!(
                 "\n{}\n{}",
                 passage.title,
-                sealbook_core::report::fenced(&passage.text)
+                report::fenced(&passage.text)
             ))?;
         }
     }

@@ -2,13 +2,10 @@
 
 use std::path::PathBuf;
 
-use sealbook_core::Result;
 use sealbook_core::research_view::ResearchTopic;
+use sealbook_core::{Result, research_view};
 use sealbook_messages::tr;
-use sealbook_study::research::Ask;
-use sealbook_study::research::AskTask;
-use sealbook_study::research::ResearchStep;
-use sealbook_study::research::Review;
+use sealbook_study::research::{Ask, AskTask, ResearchStep, Review};
 use sealbook_study::run::model::Caller;
 use sealbook_study::run::rating::RaterPage;
 use sealbook_study::study;
@@ -44,7 +41,8 @@ pub enum ReviewCommand {
         target: Target,
         #[arg(long, value_name = "NAME")]
         reviewer: String,
-        /// Soundness, presentation, significance and originality (1-4), overall (1-6) and confidence (1-5)
+        /// Soundness, presentation, significance and originality (1-4), overall (1-6) and
+        /// confidence (1-5)
         #[arg(long, value_name = "S,P,S,O,OVERALL,C", value_parser = six_scores)]
         scores: [u32; 6],
         /// Each cites what it rests on, as [event:12] or [result:RUN:METRIC]
@@ -132,7 +130,8 @@ impl ReviewCommand {
                         packet: String::new(),
                     },
                 )?;
-                let (name, text) = sealbook_core::research_view::review_packet(&folder.book, seq)?.to_file(page.as_ref());
+                let (name, text) =
+                    research_view::review_packet(&folder.book, seq)?.to_file(page.as_ref());
                 return outputs::write_and_say(&out.join(name), &text);
             }
             Self::Add { dir, returns } => {

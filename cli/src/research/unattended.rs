@@ -2,13 +2,11 @@
 
 use std::path::PathBuf;
 
-use sealbook_core::Result;
 use sealbook_core::research_view::ResearchTopic;
+use sealbook_core::{Result, research_view};
 use sealbook_ledger::refused;
-use sealbook_study::research::GoalEnding;
-use sealbook_study::research::ResearchStep;
-use sealbook_study::study::Command;
-use sealbook_study::study::Due;
+use sealbook_study::research::{GoalEnding, ResearchStep};
+use sealbook_study::study::{Command, Due};
 
 use super::{show, take};
 use crate::blocks::OutputArguments;
@@ -32,11 +30,10 @@ impl Loop {
             .reach
             .options(&folder.book, &Vec::from_iter(folder.book.loop_endpoints()?))?;
         loop {
-            let before = sealbook_core::research_view::cycle_progress(&folder.book);
+            let before = research_view::cycle_progress(&folder.book);
             let (outcome, due) = terminal::with_host(|host| folder.book.advance(&options, host))?;
             folder.store(&outcome.addition)?;
-            let moves = sealbook_core::research_view::cycle_progress(&folder
-                .book)
+            let moves = research_view::cycle_progress(&folder.book)
                 .into_iter()
                 .filter(|line| !before.contains(line));
             terminal::notes(outcome.notes.into_iter().chain(moves));
@@ -55,8 +52,7 @@ impl Loop {
             }
         }
         show(&folder.book, ResearchTopic::Outcome, &self.form)?;
-        let ending = sealbook_core::research_view::research_view(&folder
-            .book, terminal::now_ms())
+        let ending = research_view::research_view(&folder.book, terminal::now_ms())
             .goal
             .and_then(|goal| goal.ending);
         Ok(matches!(
@@ -66,13 +62,18 @@ impl Loop {
     }
 }
 
-/// Asks, and takes up the reply. A question that got none is given up, so that it holds nothing back.
+/// Asks, and takes up the reply. A question that got none is given up, so that it holds nothing
+/// back.
 pub fn ask(folder: &mut Folder, question: ResearchStep, reach: &CallArguments) -> Result<()> {
     carry_on(folder)?;
     take(folder, question)?;
     let mut call = || {
-        let options =
-            reach.options(&folder.book, sealbook_core::research_view::research_view(&folder.book, 0).asking.as_slice())?;
+        let options = reach.options(
+            &folder.book,
+            research_view::research_view(&folder.book, 0)
+                .asking
+                .as_slice(),
+        )?;
         let Due { run, mut job, .. } = folder
             .book
             .asked(&options)?

@@ -1,7 +1,6 @@
 use std::path::PathBuf;
 
-use sealbook_study::run::Made;
-use sealbook_study::run::OutputStatus;
+use sealbook_study::run::{Made, OutputStatus};
 
 use super::calls::Calls;
 use super::rating::Packets;

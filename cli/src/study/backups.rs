@@ -2,8 +2,7 @@
 
 use std::path::PathBuf;
 
-use sealbook_ledger::Bundle;
-use sealbook_ledger::Hash;
+use sealbook_ledger::{Bundle, Hash};
 use sealbook_study::study::Study;
 
 use crate::data_folder::DataKind;

@@ -6,16 +6,10 @@ use std::sync::{Mutex, mpsc};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
-use sealbook_core::Result;
+use sealbook_core::{Result, view};
 use sealbook_messages::tr;
-use sealbook_study::run::model::Fault;
-use sealbook_study::run::model::HttpRequest;
-use sealbook_study::run::model::Job;
-use sealbook_study::run::model::JobOptions;
-use sealbook_study::run::model::Response;
-use sealbook_study::run::model::Work;
-use sealbook_study::study::Command;
-use sealbook_study::study::Study;
+use sealbook_study::run::model::{Fault, HttpRequest, Job, JobOptions, Response, Work};
+use sealbook_study::study::{Command, Study};
 use sealbook_study::wording::plan::Fact;
 
 use super::arguments::Target;
@@ -68,7 +62,7 @@ impl Calls {
     pub fn run(&self, work: Work) -> Result<()> {
         let Target { dir, run } = &self.target;
         if self.dry_run {
-            let view = sealbook_core::view::calls(Folder::read(dir)?.run(*run)?, work)?;
+            let view = view::calls(Folder::read(dir)?.run(*run)?, work)?;
             let sample = |Fact { name, value }: &Fact| {
                 format!("{}\n{value}", tr!("cli-sample-request", name = name))
             };
@@ -101,7 +95,7 @@ impl Calls {
 
     pub fn make(&self, folder: &mut Folder, id: u32, work: Work) -> Result<()> {
         let run = folder.book.run(Some(id))?;
-        let view = sealbook_core::view::calls(&run, work)?;
+        let view = view::calls(run, work)?;
         if view.progress.done == view.progress.total {
             terminal::notes([tr!("cli-calls-none")]);
             return super::carry_on(folder);
@@ -148,7 +142,8 @@ impl CallArguments {
 
 /// Makes a job's calls, and stores their replies as they come.
 pub fn drive(job: &mut Job, folder: &mut Folder, run: u32, concurrency: u32) -> Result<()> {
-    let (transport, (sender, signals)) = (Transport::new(concurrency), mpsc::channel());
+    let transport = Transport::new(concurrency);
+    let (sender, signals) = mpsc::channel();
     on_interrupt(sender.clone());
     let style = ProgressStyle::with_template("{bar:30} {pos}/{len} {eta} {wide_msg}")
         .expect("a valid template");
@@ -159,9 +154,11 @@ pub fn drive(job: &mut Job, folder: &mut Folder, run: u32, concurrency: u32) -> 
     loop {
         // The next calls go out first, so that the server does not wait for the disk.
         while let Some(request) = job.next(terminal::now_ms()) {
-            let (transport, sender) = (transport.clone(), sender.clone());
+            let transport = transport.clone();
+            let sender = sender.clone();
             std::thread::spawn(move || {
-                let (start, result) = (Instant::now(), transport.send(&request));
+                let start = Instant::now();
+                let result = transport.send(&request);
                 _ = sender.send(CallSignal::Returned(
                     Box::new(request),
                     result,
@@ -251,7 +248,7 @@ pub fn write_batch(target: &Target, out: &Path) -> Result<()> {
     let run = book.run(target.run)?;
     let batches = run.batch_requests()?;
     terminal::notes(
-        lines(&sealbook_core::view::calls(&run, Work::Generate)?.estimate)
+        lines(&view::calls(run, Work::Generate)?.estimate)
             .chain(batches.is_empty().then(|| tr!("cli-calls-none"))),
     );
     outputs::write_all_and_say(

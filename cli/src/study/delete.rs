@@ -5,8 +5,7 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use sealbook_core::Result;
-use sealbook_ledger::Hash;
-use sealbook_ledger::refused;
+use sealbook_ledger::{Hash, refused};
 use sealbook_messages::tr;
 
 use super::folder::{FOLDERS, LEDGER, Ledger, Lock, TextFiles};

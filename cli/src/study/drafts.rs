@@ -1,10 +1,10 @@
-//! What was typed in the app and came with a backup. The command only keeps it, for the next backup.
+//! What was typed in the app and came with a backup. The command only keeps it, for the next
+//! backup.
 
 use std::path::{Path, PathBuf};
 
 use sealbook_core::Result;
-use sealbook_ledger::bad_input;
-use sealbook_ledger::canonical;
+use sealbook_ledger::{bad_input, canonical};
 use sealbook_messages::tr;
 use sealbook_study::study::Drafts;
 
@@ -20,7 +20,8 @@ pub fn read(dir: &Path) -> Result<Drafts> {
         .map_err(|error| bad_input!("drafts-damaged", cause = error.to_string()).at(&file.name))
 }
 
-/// Nothing is typed here, so the backup's version of a form is the one in use, and the folder's is set aside.
+/// Nothing is typed here, so the backup's version of a form is the one in use, and the folder's is
+/// set aside.
 pub fn take_in(dir: &Path, mut drafts: Drafts) -> Result<()> {
     if drafts.0.is_empty() {
         return Ok(());

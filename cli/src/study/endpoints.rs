@@ -1,6 +1,7 @@
 //! Which addresses the user has confirmed, and which key goes to which.
 //!
-//! Confirmations are kept in the user's data folder, so that a study from somebody else cannot bring its own.
+//! Confirmations are kept in the user's data folder, so that a study from somebody else cannot
+//! bring its own.
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -15,7 +16,8 @@ use crate::{data_folder, terminal};
 
 const USUAL_VARIABLE: &str = "SEALBOOK_API_KEY";
 
-/// The user has written them, in a plan or a flag. If that cannot be noted, they are asked for again.
+/// The user has written them, in a plan or a flag. If that cannot be noted, they are asked for
+/// again.
 pub fn confirm(book: &Study, endpoints: impl IntoIterator<Item = String>) {
     let known = confirmed(book);
     let new: Vec<String> = endpoints
@@ -31,7 +33,8 @@ pub fn confirm(book: &Study, endpoints: impl IntoIterator<Item = String>) {
     }
 }
 
-/// The address for each of the plan's endpoints that has a confirmed one. `flags` are `[ENDPOINT=]ADDRESS`.
+/// The address for each of the plan's endpoints that has a confirmed one. `flags` are
+/// `[ENDPOINT=]ADDRESS`.
 pub fn addresses(
     book: &Study,
     planned: &[String],
@@ -55,7 +58,8 @@ pub fn addresses(
     Ok(addresses)
 }
 
-/// `flags` are `[ENDPOINT=]VARIABLE`. One service's key must not reach another, so none is shared among endpoints.
+/// `flags` are `[ENDPOINT=]VARIABLE`. One service's key must not reach another, so none is shared
+/// among endpoints.
 pub fn keys(planned: &[String], flags: &[String]) -> Result<BTreeMap<String, String>> {
     let key = |flag: &String| {
         let (endpoint, variable) =

@@ -1,11 +1,9 @@
 //! `sealbook study merge`.
 
-use sealbook_study::study::read_bundle;
 use std::path::PathBuf;
 
 use sealbook_core::Result;
-use sealbook_ledger::Bundle;
-use sealbook_study::study::Study;
+use sealbook_study::study::{Study, read_bundle};
 
 use super::folder::{Folder, Ledger, Lock};
 use crate::research::library;

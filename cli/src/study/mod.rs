@@ -1,4 +1,5 @@
-//! `sealbook study`: each subcommand opens the folder, does one command of the book, and says what comes next.
+//! `sealbook study`: each subcommand opens the folder, does one command of the book, and says what
+//! comes next.
 
 mod arguments;
 pub mod backups;
@@ -17,17 +18,13 @@ mod transport;
 use std::path::{Path, PathBuf};
 
 pub use arguments::StudyCommand;
-use sealbook_core::Problem;
-use sealbook_core::Result;
+use sealbook_core::{Problem, Result, checks, research_view, view};
 use sealbook_ledger::refused;
 use sealbook_messages::tr;
 use sealbook_study::run::RunState;
 use sealbook_study::run::model::Work;
 use sealbook_study::run::plan::Plan;
-use sealbook_study::study::Command;
-use sealbook_study::study::Drafts;
-use sealbook_study::study::Export;
-use sealbook_study::study::Study;
+use sealbook_study::study::{Command, Drafts, Export, Study};
 pub use status::run_line;
 
 use self::arguments::AddCommand;
@@ -217,7 +214,7 @@ pub fn perform(
 
 /// Does the steps that need no decision.
 pub fn carry_on(folder: &mut Folder) -> Result<()> {
-    if folder.book.is_lab() || sealbook_core::research_view::has_research(&folder.book) {
+    if folder.book.is_lab() || research_view::has_research(&folder.book) {
         let outcome = terminal::with_host(|host| folder.book.carry_on(host))?;
         folder.store(&outcome.addition)?;
         terminal::notes(outcome.notes);
@@ -294,22 +291,17 @@ fn write_cases(target: &Target, out: &Path) -> Result<()> {
     outputs::check_ending(out, &["csv"])?;
     outputs::write_and_say(
         out,
-        &sealbook_core::checks::cases_in_play(Folder::read(&target.dir)?
-            .run(target.run)?)
-            .to_csv(),
+        &checks::cases_in_play(Folder::read(&target.dir)?.run(target.run)?).to_csv(),
     )
 }
 
 fn pilot(target: &Target, form: &OutputArguments) -> Result<()> {
     let mut folder = Folder::open(&target.dir)?;
-    if sealbook_core::checks::pilot_explanation(folder.book.run(target.run)?).is_none() {
+    if checks::pilot_explanation(folder.book.run(target.run)?).is_none() {
         perform(&mut folder, target.run, &Command::ReadPilot, &[])?;
     }
     form.show(
-        &sealbook_core::checks::pilot_explanation(folder
-            .book
-            .run(target.run)?)
-            .expect("it has been read"),
+        &checks::pilot_explanation(folder.book.run(target.run)?).expect("it has been read"),
         None,
     )
 }
@@ -333,9 +325,10 @@ fn evaluate(
         book = folder.book;
     }
     let run = book.run(target.run)?;
-    let leave_out = || terminal::with_progress(|progress| sealbook_core::view::without_each_rater(&book, run, progress));
+    let leave_out =
+        || terminal::with_progress(|progress| view::without_each_rater(&book, run, progress));
     output.show(
-        &sealbook_core::view::analysis(&book, run)?,
+        &view::analysis(&book, run)?,
         run.plan.made_up,
         if output.form.json { None } else { leave_out()? },
         None,

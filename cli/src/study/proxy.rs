@@ -1,4 +1,5 @@
-//! Which proxy a request goes through. As with curl, the variable for its scheme comes before `ALL_PROXY`.
+//! Which proxy a request goes through. As with curl, the variable for its scheme comes before
+//! `ALL_PROXY`.
 
 use ureq::http::Uri;
 use ureq::{Error, Proxy};

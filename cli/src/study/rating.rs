@@ -2,14 +2,12 @@
 
 use std::path::PathBuf;
 
-use sealbook_core::Result;
-use sealbook_core::view::Panel;
-use sealbook_core::view::RatedQuestion;
+use sealbook_core::view::{Panel, RatedQuestion};
+use sealbook_core::{Result, view};
 use sealbook_ledger::refused;
 use sealbook_messages::tr;
 use sealbook_study::run::rating::RaterPage;
-use sealbook_study::study::Command;
-use sealbook_study::study::Raters;
+use sealbook_study::study::{Command, Raters};
 use serde_json::json;
 
 use super::arguments::Target;
@@ -67,7 +65,7 @@ impl Packets {
         };
         let run = super::perform(&mut folder, target.run, &Command::IssuePackets(raters), &[])?;
         let run = folder.book.run(Some(run))?;
-        let view = sealbook_core::view::run_view(&folder.book, run);
+        let view = view::run_view(&folder.book, run);
         terminal::notes(view.rating.iter().flat_map(|rating| &rating.warnings));
         for progress in view
             .packets
@@ -99,7 +97,7 @@ pub fn agreement(target: &Target, as_json: bool, spreadsheets: &Spreadsheets) ->
         raters,
         remarks,
         findings,
-    } = terminal::with_progress(|progress| sealbook_core::view::panel(&book, run, progress))?;
+    } = terminal::with_progress(|progress| view::panel(&book, run, progress))?;
     if questions.is_empty() {
         return Err(refused!("nothing-to-rate"));
     }

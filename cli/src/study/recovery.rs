@@ -3,18 +3,10 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use sealbook_core::Problem;
-use sealbook_core::Result;
-use sealbook_ledger::bad_input;
-use sealbook_ledger::refused;
-use sealbook_study::run::model::Correction;
-use sealbook_study::run::model::JobOptions;
-use sealbook_study::run::model::ModelAddress;
-use sealbook_study::run::model::ModelProbe;
-use sealbook_study::run::model::Tried;
-use sealbook_study::run::model::Work;
-use sealbook_study::study::Command;
-use sealbook_study::study::Study;
+use sealbook_core::{Problem, Result, view};
+use sealbook_ledger::{bad_input, refused};
+use sealbook_study::run::model::{Correction, JobOptions, ModelAddress, ModelProbe, Tried, Work};
+use sealbook_study::study::{Command, Study};
 
 use super::transport::Transport;
 use super::{Calls, Folder, endpoints, perform, status};
@@ -51,7 +43,8 @@ pub struct Correct {
 }
 
 impl Trying {
-    /// Refuses only what a server calls wrong. `typed` are addresses that the user has just written.
+    /// Refuses only what a server calls wrong. `typed` are addresses that the user has just
+    /// written.
     pub fn check(
         &self,
         book: &Study,
@@ -184,7 +177,7 @@ pub fn ask_again(folder: &mut Folder, id: u32, calls: &Calls) -> Result<()> {
     folder.book.rehearse(Some(id), &Command::AskAgain, &[])?;
     let run = folder.book.run(Some(id))?;
     let work = run.present_work().expect("it has replies to ask for again");
-    calls.check_reach(&folder.book, &sealbook_core::view::calls(&run, work)?.endpoints)?;
+    calls.check_reach(&folder.book, &view::calls(run, work)?.endpoints)?;
     terminal::notes(run.unusable_in_words());
     perform(folder, Some(id), &Command::AskAgain, &[])?;
     calls.make(folder, id, work)
@@ -192,7 +185,7 @@ pub fn ask_again(folder: &mut Folder, id: u32, calls: &Calls) -> Result<()> {
 
 /// A command cannot ask, so a loss that cannot be undone needs its flag.
 pub fn check_abandon(book: &Study, run: Option<u32>, spends_final: bool) -> Result<()> {
-    match sealbook_core::view::recovery(&book, book.run(run)?).abandon_warning {
+    match view::recovery(book, book.run(run)?).abandon_warning {
         Some(_) if !spends_final => Err(refused!("final-abandon-warning")),
         _ => Ok(()),
     }

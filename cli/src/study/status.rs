@@ -1,14 +1,10 @@
 //! Where a run stands, and what to do next.
 
-use sealbook_core::Result;
-use sealbook_core::view::RunLine;
-use sealbook_core::view::RunView;
-use sealbook_messages::code;
-use sealbook_messages::tr;
-use sealbook_study::run::Milestone;
-use sealbook_study::run::RunState;
-use sealbook_study::study::Command;
-use sealbook_study::study::Study;
+use sealbook_core::view::{RunLine, RunView};
+use sealbook_core::{Result, view};
+use sealbook_messages::{code, tr};
+use sealbook_study::run::{Milestone, RunState};
+use sealbook_study::study::{Command, Study};
 use serde_json::json;
 
 use crate::terminal;
@@ -17,7 +13,7 @@ pub fn show(book: &Study, run: Option<u32>, as_json: bool) -> Result<()> {
     if book.is_lab() && run.is_none() && !as_json {
         return crate::persona::status(book, false);
     }
-    let view = sealbook_core::view::run_view(&book, book.run(run)?);
+    let view = view::run_view(book, book.run(run)?);
     terminal::notes(
         (book.missing_secrets() > 0)
             .then(|| tr!("vault-incomplete", count = book.missing_secrets())),
@@ -72,7 +68,7 @@ pub fn after_step(book: &Study, run: u32, command: &Command) -> Result<()> {
     if book.is_lab() {
         return crate::persona::status(book, false);
     }
-    let view = sealbook_core::view::run_view(&book, book.run(Some(run))?);
+    let view = view::run_view(book, book.run(Some(run))?);
     let receipt = view
         .receipts()
         .last()

@@ -4,9 +4,7 @@ use std::io::{self, Read};
 use std::time::Duration;
 
 use sealbook_ledger::limits;
-use sealbook_study::run::model::Fault;
-use sealbook_study::run::model::HttpRequest;
-use sealbook_study::run::model::Response;
+use sealbook_study::run::model::{Fault, HttpRequest, Response};
 use ureq::tls::{RootCerts, TlsConfig};
 use ureq::{Agent, Error};
 

@@ -185,7 +185,8 @@ fn the_gate_fails_for_each_of_its_three_reasons() {
 
 #[test]
 fn a_gate_that_passes_says_what_it_could_have_seen() {
-    // With no noise it takes six broken cases, which a drop of 6.56 points gives four times in five.
+    // With no noise it takes six broken cases, which a drop of 6.56 points gives four times in
+    // five.
     let drop = gate(&lab(0, 0), 0, "")["detectable_drop"].as_f64().unwrap();
     assert!((drop - 0.0656).abs() < 3e-4, "{drop}");
     assert!(
@@ -195,7 +196,7 @@ fn a_gate_that_passes_says_what_it_could_have_seen() {
             > 0.11
     );
     let text = lab(0, 0).ok("compare old.csv new.csv --gate").stdout;
-    ["four times in five", "No headroom"]
-        .iter()
-        .for_each(|part| assert_says(&text, part));
+    for part in ["four times in five", "No headroom"].iter() {
+        assert_says(&text, part);
+    }
 }

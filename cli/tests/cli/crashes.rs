@@ -1,4 +1,5 @@
-//! The command killed at seeded moments, on a full disk, and under `git clean`. `cargo xtask stress` sets `SEALBOOK_STRESS`.
+//! The command killed at seeded moments, on a full disk, and under `git clean`. `cargo xtask
+//! stress` sets `SEALBOOK_STRESS`.
 
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
@@ -20,7 +21,8 @@ fn kills() -> usize {
     }
 }
 
-/// Kills the command somewhere in this span, or a little after it. Returns whether it had ended well by then.
+/// Kills the command somewhere in this span, or a little after it. Returns whether it had ended
+/// well by then.
 fn killed(lab: &Lab, line: &str, span: Duration, round: usize) -> bool {
     let chance = f64::from(
         u8::from_str_radix(&Hash::of(format!("{round} {line}")).to_string()[..2], 16).unwrap(),
@@ -55,15 +57,18 @@ fn verified(lab: &Lab, kind: &str) -> Vec<u64> {
         .collect()
 }
 
-/// Kills a command that records one event, each time in a fresh copy of the study, which must then take it just once.
+/// Kills a command that records one event, each time in a fresh copy of the study, which must then
+/// take it just once.
 fn survives(lab: &Lab, line: &str, kind: &str) {
-    let (before, span) = (lab.files("s"), timed(lab, line));
-    let (whole, mut stored) = (verified(lab, kind), 0);
+    let before = lab.files("s");
+    let span = timed(lab, line);
+    let whole = verified(lab, kind);
+    let mut stored = 0;
     for round in 0..kills() {
         lab.remove("s");
-        before
-            .iter()
-            .for_each(|(path, bytes)| lab.write(lab.path("s").join(path), bytes));
+        for (path, bytes) in before.iter() {
+            lab.write(lab.path("s").join(path), bytes);
+        }
         let is_acknowledged = killed(lab, line, span, round);
         match verified(lab, kind) {
             found if found == whole => stored += 1,
@@ -110,12 +115,12 @@ fn killed_while_it_takes_in_ratings() {
 #[test]
 fn killed_while_it_generates_it_repeats_only_the_call_under_way_and_the_one_being_stored() {
     let server = Server::new(|seen| ok(usual(&seen.body)));
-    let (line, fresh) = ("study generate s --concurrency 1", || {
-        frozen(&server.endpoint, str::to_owned)
-    });
+    let line = "study generate s --concurrency 1";
+    let fresh = || frozen(&server.endpoint, str::to_owned);
     let span = timed(&fresh(), line);
     for round in 0..kills() {
-        let (lab, earlier) = (fresh(), server.seen().len());
+        let lab = fresh();
+        let earlier = server.seen().len();
         let is_acknowledged = killed(&lab, line, span, round);
         let stored: u64 = verified(&lab, "replies_added").iter().sum();
         assert!(!is_acknowledged || stored == 2 * CASES as u64);
@@ -131,7 +136,8 @@ fn killed_while_it_generates_it_repeats_only_the_call_under_way_and_the_one_bein
     }
 }
 
-/// A limit on the size of files stands in for the disk. It cuts short a blob, and then the ledger's own line.
+/// A limit on the size of files stands in for the disk. It cuts short a blob, and then the ledger's
+/// own line.
 #[test]
 #[cfg(unix)]
 fn on_a_full_disk_it_says_so_and_the_step_can_be_taken_later() {
@@ -144,7 +150,8 @@ fn on_a_full_disk_it_says_so_and_the_step_can_be_taken_later() {
         (Lab::before("evaluate"), "study evaluate s", "scores_added"),
     ];
     for (lab, line, kind) in cases {
-        let (before, events) = (verified(&lab, kind), lab.read("s/ledger.jsonl"));
+        let before = verified(&lab, kind);
+        let events = lab.read("s/ledger.jsonl");
         let blocks = events.len() / 512 + 1;
         let limited = format!(
             "trap '' XFSZ; ulimit -f {blocks}; exec '{}' {line}",

@@ -77,12 +77,12 @@ fn processes_at_once_never_fork_the_ledger() {
         six_times("study init s --plan plan.toml"),
         [0, 1, 1, 1, 1, 1]
     );
-    (0..6).for_each(|i| {
+    for i in 0..6 {
         lab.write(
             format!("{i}.csv"),
             format!("case,input,label\nid-{i},Why {i}?,gold-{i}\n"),
         )
-    });
+    }
     assert_eq!(
         exit_codes_at_once(&lab, (0..6).map(|i| format!("study add cases s {i}.csv"))),
         [0; 6]
@@ -135,7 +135,8 @@ fn a_backup_fills_a_lost_vault_though_it_has_no_new_event() {
 
 #[test]
 fn a_backup_moves_to_another_machine_and_its_later_events_come_back() {
-    let (here, there) = (Lab::before("reveal"), Lab::new());
+    let here = Lab::before("reveal");
+    let there = Lab::new();
     let backup = here.export("s --backup");
     there.write("backup.json", &backup);
     there.ok("study import backup.json s");

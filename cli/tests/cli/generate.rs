@@ -107,7 +107,8 @@ fn two_prompts_go_from_freeze_to_a_verified_bundle_with_their_costs() {
     );
     assert_says(&lab.ok("study generate s").stdout, "Cost so far: 0.4");
 
-    let (results, log) = (results(&lab), log(&lab));
+    let results = results(&lab);
+    let log = log(&lab);
     assert_eq!(results["evidence"], "preregistered");
     let means = |metric| {
         ["plain", "terse"].map(|condition| (1e6 * mean(&results, metric, condition)).round() / 1e6)
@@ -169,13 +170,15 @@ fn a_dry_run_a_limit_and_a_finished_run_make_no_more_calls_than_they_say() {
     let server = Server::new(|seen| ok(usual(&seen.body)));
     let lab = frozen(&server.endpoint, str::to_owned);
     let shown = lab.ok("study generate s --dry-run").stdout;
-    [
+    for part in [
         "Answer briefly: 질문 0?",
         "Calls to make: 16",
         "at most 320 output tokens",
     ]
     .iter()
-    .for_each(|part| assert_says(&shown, part));
+    {
+        assert_says(&shown, part);
+    }
     for (flags, made) in [("--dry-run", 0), ("--limit 3", 3), ("", CALLS), ("", CALLS)] {
         lab.ok(&format!("study generate s {flags}"));
         assert_eq!((server.seen().len(), outputs(&lab)), (made, made));
@@ -212,12 +215,10 @@ fn the_budget_is_never_passed_and_counts_earlier_jobs() {
 
 #[test]
 fn a_second_difference_between_conditions_must_be_declared() {
-    let (lab, warmer) = (
-        Lab::new(),
-        PLAN.replace(
-            "name = \"terse\",",
-            "name = \"terse\", generation.temperature = 1,",
-        ),
+    let lab = Lab::new();
+    let warmer = PLAN.replace(
+        "name = \"terse\",",
+        "name = \"terse\", generation.temperature = 1,",
     );
     let warmer = warmer.replace("ENDPOINT", "http://127.0.0.1:1/v1");
     lab.write("plan.toml", &warmer);

@@ -16,7 +16,8 @@ fn a_file_past_a_limit_is_refused_within_1_gb() {
     }
 }
 
-/// The plan asks for 10^8 resamples of 3,000 cases. The results are those of its twin, which asks for few.
+/// The plan asks for 10^8 resamples of 3,000 cases. The results are those of its twin, which asks
+/// for few.
 #[test]
 fn a_bundle_that_takes_hours_to_check_says_so() {
     let lab = Lab::new();
@@ -43,9 +44,9 @@ fn a_bundle_that_takes_hours_to_check_says_so() {
             "add outputs s outputs.csv",
             "seal s",
         ];
-        steps
-            .iter()
-            .for_each(|step| _ = lab.ok(&format!("study {step}")));
+        for step in steps.iter() {
+            lab.ok(&format!("study {step}"));
+        }
     };
     let bundle = || serde_json::from_str::<Value>(&lab.export("s")).unwrap();
     seal("resamples = 10");

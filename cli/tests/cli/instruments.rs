@@ -4,7 +4,8 @@ use serde_json::json;
 
 use crate::harness::*;
 
-/// Item `b` is found by two runs of three, `c` by one beside an unreadable run, and `d` is a false alarm.
+/// Item `b` is found by two runs of three, `c` by one beside an unreadable run, and `d` is a false
+/// alarm.
 const WIDE: &str = "item,truth,run1,run2,run3\na,bad,bad,bad,BAD\nb,bad,bad,ok,bad\nc,bad,bad,,ok\nd,ok,bad,bad,bad\ne,ok,ok,ok,error\n";
 
 #[test]
@@ -75,7 +76,8 @@ fn every_set_must_pass_and_a_single_run_is_flagged() {
 
 #[test]
 fn probe_gate_gives_its_published_figures() {
-    let (lab, folder) = (Lab::new(), repository("../shared/data/probe-gate"));
+    let lab = Lab::new();
+    let folder = repository("../shared/data/probe-gate");
     if !folder.exists() {
         return println!("skipped: the data set probe-gate is absent");
     }
@@ -144,9 +146,9 @@ pub fn checked_judge(lab: &Lab) {
         "reveal j",
         "evaluate j",
     ];
-    steps
-        .iter()
-        .for_each(|step| _ = lab.ok(&format!("study {step}")));
+    for step in steps.iter() {
+        lab.ok(&format!("study {step}"));
+    }
 }
 
 #[test]
@@ -213,7 +215,9 @@ fn calibration_matches_a_count_by_hand_in_each_shape() {
         let expected = [("top1_brier", 0.58 / 3.0), ("ece", 0.4 / 3.0)]
             .into_iter()
             .chain(brier.map(|brier| ("brier", brier)));
-        expected.for_each(|(key, value)| assert_close(&found[key], value));
+        for (key, value) in expected {
+            assert_close(&found[key], value);
+        }
     }
     assert_says(
         &lab.ok("calibrate classes.csv").stdout,
@@ -270,10 +274,9 @@ fn the_prediction_powered_estimates_agree_with_ppi_python() {
     .iter()
     .zip(expected)
     {
-        ["estimate", "ci_lo", "ci_hi"]
-            .iter()
-            .zip(figures)
-            .for_each(|(key, value)| assert_close(&line[key], value));
+        for (key, value) in ["estimate", "ci_lo", "ci_hi"].iter().zip(figures) {
+            assert_close(&line[key], value);
+        }
     }
     lab.refuses(
         2,

@@ -6,7 +6,8 @@ use crate::generate::log;
 use crate::harness::*;
 use crate::server::*;
 
-/// `script` gets the outputs that are shown and the run, from 0, and gives the position of an option or a raw text.
+/// `script` gets the outputs that are shown and the run, from 0, and gives the position of an
+/// option or a raw text.
 fn judge(
     script: impl Fn(&[&str], u64) -> Result<usize, &'static str> + Send + Sync + 'static,
 ) -> Server {
@@ -32,7 +33,8 @@ fn judge(
 }
 
 fn revealed(server: &Server, kind: &str, settings: &str) -> Lab {
-    let (lab, start) = (Lab::new(), PLAN.split("[[metrics]]").next().unwrap());
+    let lab = Lab::new();
+    let start = PLAN.split("[[metrics]]").next().unwrap();
     let metric = format!(
         "[[metrics]]\nname = 'good'\nscorer = 'judge'\nquestion.kind = '{kind}'\n[metrics.judge]\n{settings}
         call = {{ endpoint = '{}', model = 'scripted', seed = 0 }}",
@@ -45,9 +47,9 @@ fn revealed(server: &Server, kind: &str, settings: &str) -> Lab {
         "freeze s",
         "add outputs s outputs.csv",
     ];
-    steps
-        .iter()
-        .for_each(|step| _ = lab.ok(&format!("study {step}")));
+    for step in steps.iter() {
+        lab.ok(&format!("study {step}"));
+    }
     lab.refuses(1, "study judge s", "cannot call the judge of");
     lab.ok("study seal s");
     lab.refuses(1, "study evaluate s", "has yet to rate");
@@ -134,11 +136,13 @@ fn an_unreadable_run_or_no_answer_is_never_a_zero() {
     });
     let (results, text) = judged(&revealed(&server, "yes_no", ""));
     assert_eq!(means(&results), [1.0, 1.0]);
-    [
+    for part in [
         "outside the schema (18)",
         "1 with no readable verdict",
         "1 not judgeable",
     ]
     .iter()
-    .for_each(|part| assert_says(&text, part));
+    {
+        assert_says(&text, part);
+    }
 }

@@ -1,4 +1,5 @@
-//! The real `sealbook` binary, run in scratch folders. All data is made up, but for the public set in `compare`.
+//! The real `sealbook` binary, run in scratch folders. All data is made up, but for the public set
+//! in `compare`.
 
 mod agree;
 mod chats;

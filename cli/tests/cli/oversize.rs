@@ -1,4 +1,5 @@
-//! A file just past each limit, and the command that must refuse it with 1 GB of memory. A benchmark times the same.
+//! A file just past each limit, and the command that must refuse it with 1 GB of memory. A
+//! benchmark times the same.
 
 use std::fs::{self, File};
 use std::io::{self, Cursor, Read};

@@ -1,4 +1,5 @@
-//! No output replaces an input, a study's own file or a file of another kind, and none belies its ending.
+//! No output replaces an input, a study's own file or a file of another kind, and none belies its
+//! ending.
 
 use crate::harness::*;
 

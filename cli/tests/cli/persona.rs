@@ -9,7 +9,8 @@ pub fn server() -> Server {
     Server::new(script)
 }
 
-/// It drafts one rule, and labels by a word in the message. A prediction says that word if C2's rule is there.
+/// It drafts one rule, and labels by a word in the message. A prediction says that word if C2's
+/// rule is there.
 pub fn script(seen: &Seen) -> Answer {
     let asks = |key: &str| {
         seen.body["response_format"]["json_schema"]["schema"]["properties"]
@@ -119,12 +120,12 @@ fn the_commands_go_from_the_chat_to_the_final_test_the_logs_and_a_bundle() {
         "block s",
         "call s",
     ];
-    steps
-        .iter()
-        .for_each(|step| _ = lab.ok(&format!("persona {step}")));
+    for step in steps.iter() {
+        lab.ok(&format!("persona {step}"));
+    }
     assert_eq!(next(&lab), "sealbook persona reveal DIR");
     lab.refuses(1, "persona call s", "not a call");
-    [
+    for step in [
         "reveal s",
         "call s",
         "purge s --owner Ada",
@@ -135,7 +136,9 @@ fn the_commands_go_from_the_chat_to_the_final_test_the_logs_and_a_bundle() {
         "logs s --out logs",
     ]
     .iter()
-    .for_each(|step| _ = lab.ok(&format!("persona {step}")));
+    {
+        lab.ok(&format!("persona {step}"));
+    }
 
     assert_eq!(lab.json(0, "persona show s selection")["selected"], "C2");
     assert!(

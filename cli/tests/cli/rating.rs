@@ -57,9 +57,9 @@ fn unblinding_is_warned_of_before_any_packet_and_again_with_them() {
         lab.read("outputs.csv")
             .replace("terse,gold-3", "terse,I am terse"),
     );
-    ["add outputs s outputs.csv", "seal s"]
-        .into_iter()
-        .for_each(|step| _ = lab.ok(&format!("study {step}")));
+    for step in ["add outputs s outputs.csv", "seal s"] {
+        lab.ok(&format!("study {step}"));
+    }
     assert_says(
         &lab.ok("study reveal s").stdout,
         "name their own condition or model: 1, in id-3",

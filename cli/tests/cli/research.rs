@@ -1,4 +1,5 @@
-//! `goal`, `loop`, `review`, `govern`, `findings` and `audit`, on the made-up goal and a scripted server.
+//! `goal`, `loop`, `review`, `govern`, `findings` and `audit`, on the made-up goal and a scripted
+//! server.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -14,7 +15,8 @@ const FIRST_CITATION: &str =
     "/response_format/json_schema/schema/properties/comments/items/properties/cites/enum/0";
 const INIT: &str = "goal init s --goal goal.toml --plan plan.toml --cases cases.csv";
 
-/// The subject is right only when told to use digits, which the proposer thinks of in its second cycle.
+/// The subject is right only when told to use digits, which the proposer thinks of in its second
+/// cycle.
 fn script(seen: &Seen) -> Answer {
     let text = |index: usize| {
         seen.body["messages"][index]["content"]
@@ -101,9 +103,9 @@ fn a_loop_that_is_killed_twice_converges_and_pays_for_no_finished_call_again() {
         ("latex", "goal.tex"),
     ] {
         lab.ok(&format!("goal export s --out goal --format {format}"));
-        ["The goal as frozen", "It cannot add", "Converged"]
-            .iter()
-            .for_each(|part| assert_says(&lab.read(&format!("goal/{name}")), part));
+        for part in ["The goal as frozen", "It cannot add", "Converged"].iter() {
+            assert_says(&lab.read(&format!("goal/{name}")), part);
+        }
     }
     lab.export("s");
     assert_eq!(
@@ -167,9 +169,9 @@ fn a_person_runs_a_cycle_and_a_reviewer_answers_a_packet() {
         ("confirm s 1", "Take run 3"),
     ] {
         assert_says(&lab.ok(&format!("goal {step}")).stdout, next);
-        ["generate", "seal", "reveal", "evaluate"]
-            .iter()
-            .for_each(|verb| _ = lab.ok(&format!("study {verb} s")));
+        for verb in ["generate", "seal", "reveal", "evaluate"].iter() {
+            lab.ok(&format!("study {verb} s"));
+        }
     }
     lab.refuses(1, "goal end s converged", "no confirmation has passed");
     lab.ok("govern role s Ari author");

@@ -1,4 +1,5 @@
-//! A scripted model server on loopback. It writes HTTP itself, so that it can also hang or break off.
+//! A scripted model server on loopback. It writes HTTP itself, so that it can also hang or break
+//! off.
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{TcpListener, TcpStream};
@@ -7,7 +8,8 @@ use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 
-/// The try before a freeze is kept from the script. Every model passes it but these: one is unknown, and one needs a key.
+/// The try before a freeze is kept from the script. Every model passes it but these: one is
+/// unknown, and one needs a key.
 pub const UNKNOWN_MODEL: &str = "mistyped";
 pub const KEYED_MODEL: &str = "keyed";
 
@@ -43,10 +45,12 @@ impl Server {
             endpoint: format!("http://{}/v1", listener.local_addr().unwrap()),
             seen: Arc::default(),
         };
-        let (seen, script) = (server.seen.clone(), Arc::new(script));
+        let seen = server.seen.clone();
+        let script = Arc::new(script);
         std::thread::spawn(move || {
             for stream in listener.incoming().flatten() {
-                let (seen, script) = (seen.clone(), script.clone());
+                let seen = seen.clone();
+                let script = script.clone();
                 std::thread::spawn(move || serve(&stream, &seen, &*script));
             }
         });

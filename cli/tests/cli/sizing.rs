@@ -133,7 +133,8 @@ fn a_pilot_of_generated_outputs_saves_the_calls_beyond_the_size() {
 
 /// A pilot of ratings, whose exclusion takes the cases that have `kind` = `odd`.
 pub fn rated_pilot() -> Lab {
-    let (lab, start) = (Lab::new(), PLAN.split("[[metrics]]").next().unwrap());
+    let lab = Lab::new();
+    let start = PLAN.split("[[metrics]]").next().unwrap();
     let pilot = "pilot = { size = 4, target = 3, exclude = { column = 'kind', values = ['ODD'] } }\nslices = ['kind']";
     lab.write(
         "plan.toml",
@@ -176,7 +177,8 @@ pub fn rated_pilot() -> Lab {
 #[test]
 fn a_pilot_of_ratings_deals_only_its_cases_and_then_applies_the_exclusion() {
     let lab = rated_pilot();
-    let (pilot, kept) = (lab.json(0, "study pilot s"), cases_in_play(&lab));
+    let pilot = lab.json(0, "study pilot s");
+    let kept = cases_in_play(&lab);
     assert!(
         pilot["pool"] == 6
             && pilot["kept"] == kept.len()

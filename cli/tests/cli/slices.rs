@@ -70,7 +70,8 @@ fn a_leaderboard_gives_the_ranks_that_the_data_cannot_rule_out() {
         )["leaderboard"]
             .take()
     };
-    let (found, lowest_first) = (board("--maximize score"), board("--minimize score"));
+    let found = board("--maximize score");
+    let lowest_first = board("--minimize score");
     assert_has(&found, json!({"n": 100, "excluded": 1}));
     let of = |key| column(&found["conditions"], key);
     assert_eq!(
@@ -89,7 +90,8 @@ fn a_leaderboard_gives_the_ranks_that_the_data_cannot_rule_out() {
 
 #[test]
 fn a_bundle_that_withholds_its_cases_shows_its_results_without_the_planned_slices() {
-    let (lab, start) = (Lab::new(), PLAN.split("[[metrics]]").next().unwrap());
+    let lab = Lab::new();
+    let start = PLAN.split("[[metrics]]").next().unwrap();
     let metric = "[[metrics]]\nname = 'length'\nscorer = 'length'";
     lab.write(
         "plan.toml",

@@ -122,7 +122,8 @@ fn labels_stay_in_the_vault_until_the_reveal() {
 #[test]
 fn a_packet_is_blind_and_is_written_again_unchanged() {
     let lab = Lab::before("add ratings");
-    let (packet, ledger) = (lab.packet(), lab.read("s/ledger.jsonl"));
+    let packet = lab.packet();
+    let ledger = lab.read("s/ledger.jsonl");
     for secret in ["plain", "terse", "id-", "Answer the", "Mina", "1.25"] {
         assert!(!packet.contains(secret), "{secret}");
     }

@@ -9,7 +9,8 @@ conditions = [{ name = 'plain', prompt = 'Answer.' }, { name = 'cand', prompt = 
 const PREFERENCE: &str =
     "metrics = [{ name = 'good', scorer = 'rating', question.kind = 'preference' }]";
 
-/// A study of 40 cases in `s`, up to its ratings. `cells` gives what follows the output, for `plain` and for `cand`.
+/// A study of 40 cases in `s`, up to its ratings. `cells` gives what follows the output, for
+/// `plain` and for `cand`.
 fn revealed(plan: &str, columns: &str, cells: impl Fn(usize) -> [&'static str; 2]) -> Lab {
     let lab = Lab::new();
     let mut cases = "case,input\n".to_owned();

@@ -1,6 +1,8 @@
-//! Prints the tables of misses, false verdicts and power in `docs/statistics.md`, and how often goals converge.
+//! Prints the tables of misses, false verdicts and power in `docs/statistics.md`, and how often
+//! goals converge.
 //!
-//! The first samples of each cell go to `target/simulation`, where `bench/evalstats_rates.py` reads them.
+//! The first samples of each cell go to `target/simulation`, where `bench/evalstats_rates.py` reads
+//! them.
 
 mod public;
 #[path = "../../tests/core/research/rig.rs"]
@@ -10,8 +12,7 @@ mod simulation;
 
 use std::path::{Path, PathBuf};
 
-use sealbook_study::run::analysis::IntervalKind;
-use sealbook_study::run::analysis::RaterRole;
+use sealbook_study::run::analysis::{IntervalKind, RaterRole};
 use serde_json::{Value, json};
 use simulation::{PLANNED, Population, made_up, power, rated_rates};
 

@@ -38,7 +38,8 @@ pub fn populations() -> Vec<Population> {
     found
 }
 
-/// Clusters are drawn with replacement. To make the systems equal, a coin decides which is which in each.
+/// Clusters are drawn with replacement. To make the systems equal, a coin decides which is which in
+/// each.
 fn population(name: &'static str, clusters: Vec<Cluster>) -> Population {
     let differences: Vec<f64> = clusters
         .iter()

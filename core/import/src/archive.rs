@@ -1,13 +1,10 @@
-//! ZIP archives, which workbooks and Inspect AI's logs are. The limit on a file holds for what they unpack to.
+//! ZIP archives, which workbooks and Inspect AI's logs are. The limit on a file holds for what they
+//! unpack to.
 
 use std::io::{Cursor, Read};
 
+use sealbook_ledger::{Problem, Result, bad_input, limits};
 use zip::{CompressionMethod, ZipArchive};
-
-use sealbook_ledger::Problem;
-use sealbook_ledger::Result;
-use sealbook_ledger::bad_input;
-use sealbook_ledger::limits;
 
 pub(super) struct Archive<'a>(ZipArchive<Cursor<&'a [u8]>>);
 
@@ -43,7 +40,9 @@ impl<'a> Archive<'a> {
     pub fn read(&mut self, name: &str) -> Result<Vec<u8>> {
         let index = self.0.index_for_name(name).ok_or_else(|| damaged(name))?;
         let mut member = self.0.by_index_raw(index).map_err(damaged)?;
-        let (size, checksum, mut bytes) = (member.size(), member.crc32(), Vec::new());
+        let size = member.size();
+        let checksum = member.crc32();
+        let mut bytes = Vec::new();
         // The archive crate's own zstd is a C library, which the browser's build cannot have.
         if member.compression() == CompressionMethod::ZSTD {
             let mut packed = Vec::new();

@@ -3,7 +3,8 @@
 use super::metric_names::is_listed;
 use super::roles::{key, words};
 
-/// The position of the baseline: the one condition that is called like one, or the first of a counted series.
+/// The position of the baseline: the one condition that is called like one, or the first of a
+/// counted series.
 pub fn named_baseline(conditions: &[&str]) -> Option<usize> {
     let telling = telling_words(conditions);
     // A baseline is one even beside `old` or `main`.
@@ -17,7 +18,8 @@ pub fn named_baseline(conditions: &[&str]) -> Option<usize> {
             return Some(position);
         }
     }
-    // These count only as a whole name or a folder's, since `bert-base` is no baseline for `bert-large`.
+    // These count only as a whole name or a folder's, since `bert-base` is no baseline for
+    // `bert-large`.
     let is_branch = |name: &&str| {
         name.split('/')
             .any(|part| is_listed("base main master prod production", &key(part)))
@@ -36,7 +38,8 @@ fn only(fits: impl Iterator<Item = bool>) -> Option<usize> {
     positions.next().filter(|_| positions.next().is_none())
 }
 
-/// Each name without the words that all of them have: `old` and `new` for `scores_old` and `scores_new`.
+/// Each name without the words that all of them have: `old` and `new` for `scores_old` and
+/// `scores_new`.
 fn telling_words(names: &[&str]) -> Vec<Vec<String>> {
     let all: Vec<Vec<String>> = names.iter().map(|name| words(name)).collect();
     let is_telling = |word: &&String| !all.iter().all(|words| words.contains(word));
@@ -59,7 +62,8 @@ fn first_letter(telling: &[Vec<String>]) -> Option<usize> {
     position('a').filter(|_| is_series)
 }
 
-/// Names that differ only in numbers that count. Those of `gpt-4` and `gpt-3`, or `7b` and `70b`, do not.
+/// Names that differ only in numbers that count. Those of `gpt-4` and `gpt-3`, or `7b` and `70b`,
+/// do not.
 fn first_number(names: &[&str]) -> Option<usize> {
     const COUNTERS: &str = "v ver version rev revision r run iter iteration round step epoch checkpoint ckpt build \
         release try attempt draft exp experiment prompt p 버전";

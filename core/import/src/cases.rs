@@ -3,12 +3,10 @@
 use std::collections::hash_map::Entry;
 use std::collections::{BTreeMap, HashMap};
 
+use sealbook_ledger::{Result, bad_input, try_each};
 use serde::{Deserialize, Serialize};
 
 use super::{ColumnRole, Upload, key};
-use sealbook_ledger::Result;
-use sealbook_ledger::bad_input;
-use sealbook_ledger::try_each;
 
 /// The cases of one file, without their labels. Recorded in the ledger.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -67,7 +65,8 @@ pub struct CaseLabelRow<'a> {
 }
 
 impl Upload {
-    /// The cases and their labels. With `repeats_allowed`, as in a table of outputs, rows that agree are one case.
+    /// The cases and their labels. With `repeats_allowed`, as in a table of outputs, rows that
+    /// agree are one case.
     pub fn cases(&self, repeats_allowed: bool) -> Result<(CaseTable, BTreeMap<String, String>)> {
         let named = |role| {
             self.sheets
@@ -75,9 +74,11 @@ impl Upload {
                 .find_map(|sheet| Some(sheet.table.columns[sheet.column(role)?].clone()))
         };
         let mut seen = HashMap::new();
-        let (mut rows, mut labels) = (Vec::new(), BTreeMap::new());
+        let mut rows = Vec::new();
+        let mut labels = BTreeMap::new();
         for sheet in &self.sheets {
-            let (table, case) = (&sheet.table, sheet.require(ColumnRole::Case)?);
+            let table = &sheet.table;
+            let case = sheet.require(ColumnRole::Case)?;
             sheet
                 .require(ColumnRole::Input)
                 .or_else(|missing| sheet.column(ColumnRole::Field).ok_or(missing))?;
@@ -148,7 +149,8 @@ impl Upload {
         let mut seen = HashMap::new();
         let mut labels = Vec::new();
         for sheet in &self.sheets {
-            let (table, case) = (&sheet.table, sheet.require(ColumnRole::Case)?);
+            let table = &sheet.table;
+            let case = sheet.require(ColumnRole::Case)?;
             sheet.require(ColumnRole::Label)?;
             labels.extend(try_each(&table.rows, |row| {
                 let text = |role| {
@@ -157,7 +159,8 @@ impl Upload {
                         .map(|column| row.cell(column))
                         .filter(|text| !text.trim().is_empty())
                 };
-                let (case, place) = (table.filled(row, case)?, table.place(row));
+                let case = table.filled(row, case)?;
+                let place = table.place(row);
                 match seen.insert(case, place.clone()) {
                     Some(first) => {
                         Err(bad_input!("duplicate-case", case = case, first = first).at(&place))

@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
+use sealbook_ledger::{Problem, Result, bad_input, try_each};
+use sealbook_messages::{excerpt, some_of};
 use unicode_normalization::UnicodeNormalization;
 
 use super::notation::{self, ScoreColumn};
@@ -11,12 +13,6 @@ use super::table::Row;
 use super::wide::{self, UNNAMED_METRIC, WideColumn};
 use super::{ColumnRole, Sheet, Table, Upload, key, named_baseline, plain_words};
 use crate::Gap;
-use sealbook_ledger::Problem;
-use sealbook_ledger::Result;
-use sealbook_ledger::bad_input;
-use sealbook_ledger::try_each;
-use sealbook_messages::excerpt;
-use sealbook_messages::some_of;
 
 /// What spreadsheets call the rows under a table.
 const SUMMARIES: [&str; 10] = [
@@ -84,8 +80,9 @@ impl<'a> CellRow<'a> {
 }
 
 impl Upload {
-    /// `wanted` is the role that must be present: `Output` or `Score`. A wide table's scores go under `wide_metric`,
-    /// unless its headers name several metrics. If that is empty, they go under the name that the headers share.
+    /// `wanted` is the role that must be present: `Output` or `Score`. A wide table's scores go
+    /// under `wide_metric`, unless its headers name several metrics. If that is empty, they go
+    /// under the name that the headers share.
     pub fn cells<'a>(
         &'a self,
         wanted: ColumnRole,
@@ -253,7 +250,8 @@ impl Upload {
         position.map_or(column, |position| &self.expected.metrics[position])
     }
 
-    /// Files that number their cases from 1 share ids whatever they ask. Logs have been checked as they were read.
+    /// Files that number their cases from 1 share ids whatever they ask. Logs have been checked as
+    /// they were read.
     fn check_same_cases(&self) -> Result<()> {
         let mut seen: HashMap<&str, (&Table, &Row, &str)> = HashMap::new();
         for sheet @ Sheet { table, .. } in self
@@ -273,17 +271,16 @@ impl Upload {
                 .iter()
                 .filter(|row| self.sheets.len() > 1 && !row.cell(input).trim().is_empty())
             {
-                let (case, text) = (row.cell(case).trim(), row.cell(input));
+                let case = row.cell(case).trim();
+                let text = row.cell(input);
                 let (first_table, first_row, first_text) =
                     *seen.entry(case).or_insert((table, row, text));
                 if !std::ptr::eq(first_table, table)
                     && text != first_text
                     && plain_words(text) != plain_words(first_text)
                 {
-                    let ([here, there], first) = (
-                        [text, first_text].map(|own| excerpt(own, 50)),
-                        first_table.place(first_row),
-                    );
+                    let [here, there] = [text, first_text].map(|own| excerpt(own, 50));
+                    let first = first_table.place(first_row);
                     let column = &table.columns[input];
                     let problem = bad_input!(
                         "cases-differ",
@@ -404,7 +401,8 @@ impl Upload {
     }
 }
 
-/// Gives a name whose accents or Hangul were taken apart the composed spelling, where that occurs too.
+/// Gives a name whose accents or Hangul were taken apart the composed spelling, where that occurs
+/// too.
 pub(super) fn unify<'a>(names: Vec<&mut &'a str>) {
     let known: HashSet<&str> = names
         .iter()
@@ -449,7 +447,8 @@ fn as_expected<'a>(name: &'a str, expected: &'a [String]) -> &'a str {
 }
 
 impl Upload {
-    /// In the order of the files or a wide table's columns; a long table's by their bytes, as its rows have no order.
+    /// In the order of the files or a wide table's columns; a long table's by their bytes, as its
+    /// rows have no order.
     pub fn conditions(&self, cells: &[CellRow]) -> Vec<String> {
         let mut seen = HashSet::new();
         let mut names: Vec<&str> = cells

@@ -1,19 +1,16 @@
-//! Tables of ratings: long (item, rater, value), wide (a column for each rater), or a file for each rater.
+//! Tables of ratings: long (item, rater, value), wide (a column for each rater), or a file for each
+//! rater.
 
 use std::collections::{BTreeMap, BTreeSet};
+
+use sealbook_ledger::{Result, bad_input, limits, try_each};
+use sealbook_messages::{excerpt, some_of, tr};
 
 use super::cells::{names_a_summary, unify};
 use super::number::{self, Numbers};
 use super::roles::{folded, key, names_a_case};
 use super::table::Row;
 use super::{ColumnRole, Sheet, Upload};
-use sealbook_ledger::Result;
-use sealbook_ledger::bad_input;
-use sealbook_ledger::limits;
-use sealbook_ledger::try_each;
-use sealbook_messages::excerpt;
-use sealbook_messages::some_of;
-use sealbook_messages::tr;
 
 /// Who gave which item which level. Raters and levels go by their positions here.
 #[derive(Debug)]
@@ -227,8 +224,8 @@ impl Upload {
     }
 }
 
-/// The levels that nobody gave, in the widest even steps that meet every value. The coefficients count steps, so
-/// without them 1 would be as near to 9 as 9 is to 10.
+/// The levels that nobody gave, in the widest even steps that meet every value. The coefficients
+/// count steps, so without them 1 would be as near to 9 as 9 is to 10.
 fn levels_between(mut values: Vec<f64>) -> Result<Vec<f64>> {
     values.sort_by(f64::total_cmp);
     let &[low, _, .., high] = values.as_slice() else {
@@ -270,10 +267,9 @@ impl Codings {
     /// A misspelt name in a long table makes a rater of its own, with hardly any ratings.
     fn sparse_raters(&self) -> Option<String> {
         let mut counts = vec![0usize; self.raters.len()];
-        self.items
-            .iter()
-            .flat_map(|(_, ratings)| ratings.keys())
-            .for_each(|&rater| counts[rater] += 1);
+        for &rater in self.items.iter().flat_map(|(_, ratings)| ratings.keys()) {
+            counts[rater] += 1;
+        }
         let most = counts.iter().copied().max()?;
         let sparse = self
             .raters
@@ -348,7 +344,8 @@ fn entries(sheet: &Sheet, is_alone: bool) -> Result<Vec<Coding<'_>>> {
     Ok(rows.into_iter().flatten().collect())
 }
 
-/// Then each row is an item. But a first column that repeats no value, or shares none, may be ids by another name.
+/// Then each row is an item. But a first column that repeats no value, or shares none, may be ids
+/// by another name.
 fn has_only_raters(sheet: &Sheet) -> bool {
     if sheet.roles.len() < 2 || sheet.roles.iter().any(|role| *role != ColumnRole::Rating) {
         return false;

@@ -1,12 +1,11 @@
 //! CSV and its relatives, as spreadsheets and people save them.
 
+use sealbook_ledger::{Result, bad_input, limits};
+use sealbook_messages::tr;
+
 use super::header::{self, ROWS_SAMPLED, filled_width};
 use super::roles::names_a_case;
 use super::table::{Parsed, Row, check_row_count, place};
-use sealbook_ledger::Result;
-use sealbook_ledger::bad_input;
-use sealbook_ledger::limits;
-use sealbook_messages::tr;
 
 const SEPARATORS: [u8; 4] = *b"|,;\t";
 
@@ -36,7 +35,8 @@ pub(super) fn parse(text: &str, file: &str) -> Result<Parsed> {
         return Err(bad_input!("quote-unclosed").at(&place(file, last.number)));
     }
     let mut parsed = header::split(rows).ok_or_else(|| bad_input!("file-empty").at(file))?;
-    let (rows, width) = (&parsed.rows, parsed.columns.len());
+    let rows = &parsed.rows;
+    let width = parsed.columns.len();
     if let Some(row) = rows.iter().find(|row| filled_width(&row.cells) > width) {
         let problem = bad_input!(
             "row-too-long",
@@ -89,7 +89,8 @@ fn records(text: &str, separator: u8) -> impl Iterator<Item = Row> + '_ {
     rows.filter(|row| filled_width(&row.cells) > 0)
 }
 
-/// How well a separator explains the text: whether it finds an id column, then how many rows match the header.
+/// How well a separator explains the text: whether it finds an id column, then how many rows match
+/// the header.
 fn fit(text: &str, separator: u8) -> (bool, usize, usize) {
     let rows: Vec<Row> = records(text, separator).take(ROWS_SAMPLED).collect();
     let Some(header) = header::position(&rows)

@@ -2,15 +2,13 @@
 
 use std::borrow::Cow;
 
+use sealbook_ledger::json::syntax_problem;
+use sealbook_ledger::{Result, bad_input, limits};
+use sealbook_messages::tr;
 use serde::Deserialize;
 
-use sealbook_ledger::Result;
-use sealbook_ledger::bad_input;
-use sealbook_ledger::json::syntax_problem;
-use sealbook_ledger::limits;
-use sealbook_messages::tr;
-
-/// What Python's `json` writes bare. An infinity is no missing value, so it becomes a word that a score cannot be.
+/// What Python's `json` writes bare. An infinity is no missing value, so it becomes a word that a
+/// score cannot be.
 const CONSTANTS: [(&str, &str); 3] = [
     ("NaN", "null"),
     ("Infinity", "\"Infinity\""),
@@ -62,9 +60,14 @@ pub(super) fn documents(mut rest: &str) -> impl Iterator<Item = JsonDocument<'_>
 
 /// Finds where the first value ends. Whether it is valid is left to the parser.
 fn first(text: &str, line: usize) -> Option<(JsonDocument<'_>, usize)> {
-    let (bytes, mut repaired) = (text.as_bytes(), String::new());
-    let (mut at, mut copied, mut open, mut depth) = (0, 0, 0usize, 0);
-    let (mut items, mut longest) = ([1; 3], 0);
+    let bytes = text.as_bytes();
+    let mut repaired = String::new();
+    let mut at = 0;
+    let mut copied = 0;
+    let mut open = 0usize;
+    let mut depth = 0;
+    let mut items = [1; 3];
+    let mut longest = 0;
     while let Some(&byte) = bytes
         .get(at)
         .filter(|byte| open > 0 || !byte.is_ascii_whitespace())
@@ -75,7 +78,9 @@ fn first(text: &str, line: usize) -> Option<(JsonDocument<'_>, usize)> {
             b'{' | b'[' => {
                 open += 1;
                 depth = depth.max(open);
-                items.get_mut(open).into_iter().for_each(|items| *items = 1);
+                for items in items.get_mut(open) {
+                    *items = 1;
+                }
             }
             b',' if open < items.len() => {
                 items[open] += 1;

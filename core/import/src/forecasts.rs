@@ -2,17 +2,14 @@
 
 use std::collections::{BTreeMap, HashMap};
 
+use sealbook_ledger::{Result, bad_input, try_each};
+use sealbook_messages::{excerpt, some_of, tr};
+use sealbook_stats::calibration::Forecast;
+
 use super::number::{Numbers, is_absent_word, is_numeric};
 use super::table::Row;
 use super::verdicts::spelling;
 use super::{ColumnRole, Sheet, Table, Upload};
-use sealbook_ledger::Result;
-use sealbook_ledger::bad_input;
-use sealbook_ledger::try_each;
-use sealbook_messages::excerpt;
-use sealbook_messages::some_of;
-use sealbook_messages::tr;
-use sealbook_stats::calibration::Forecast;
 
 /// Rounded probabilities do not add up exactly. They are used as they are.
 const SUM_WITHIN: f64 = 0.020_001;
@@ -27,12 +24,10 @@ fn class_in(name: &str) -> Option<&str> {
 
 /// Whether a column with no usual name holds a class's probabilities.
 pub(super) fn is_a_class(table: &Table, named: &[Option<ColumnRole>], column: usize) -> bool {
-    let (name, truth) = (
-        &table.columns[column],
-        named
-            .iter()
-            .position(|role| *role == Some(ColumnRole::Truth)),
-    );
+    let name = &table.columns[column];
+    let truth = named
+        .iter()
+        .position(|role| *role == Some(ColumnRole::Truth));
     let is_label = |truth| {
         table
             .cells(truth)
@@ -46,7 +41,9 @@ pub(crate) type Sets = BTreeMap<Option<String>, Vec<Forecast>>;
 impl Upload {
     /// With a note on the rows that have a blank.
     pub fn forecasts(&self) -> Result<(Sets, Option<String>)> {
-        let (mut sets, mut seen, mut blank) = (Sets::new(), HashMap::new(), 0usize);
+        let mut sets = Sets::new();
+        let mut seen = HashMap::new();
+        let mut blank = 0usize;
         for sheet @ Sheet { table, .. } in &self.sheets {
             let reader = ForecastReader::new(sheet)?;
             try_each(&table.rows, |row| {
@@ -93,7 +90,8 @@ struct ForecastReader<'a> {
 
 impl<'a> ForecastReader<'a> {
     fn new(sheet: &'a Sheet) -> Result<Self> {
-        let (table, has) = (&sheet.table, |role| sheet.column(role).is_some());
+        let table = &sheet.table;
+        let has = |role| sheet.column(role).is_some();
         let by_confidence = has(ColumnRole::Confidence)
             && (has(ColumnRole::Correct) || (has(ColumnRole::Truth) && has(ColumnRole::Verdict)));
         let by_class = has(ColumnRole::Probability) && has(ColumnRole::Truth);
@@ -130,7 +128,8 @@ impl<'a> ForecastReader<'a> {
 
     /// `None` for a row with a blank.
     fn read(&self, row: &Row) -> Result<Option<Forecast>> {
-        let (table, column) = (&self.sheet.table, |role| self.sheet.column(role));
+        let table = &self.sheet.table;
+        let column = |role| self.sheet.column(role);
         let columns = self
             .classes
             .iter()

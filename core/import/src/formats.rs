@@ -1,14 +1,13 @@
 //! Telling what kind of file each one is, by its content, and making tables of them.
 
+use sealbook_ledger::{Result, bad_input, limits};
+
 use super::archive::Archive;
 use super::tools::FileContent;
 use super::{
     Choices, ImportPurpose, Source, Table, delimited, json_rows, tools, without_code_fence,
     workbook,
 };
-use sealbook_ledger::Result;
-use sealbook_ledger::bad_input;
-use sealbook_ledger::limits;
 
 /// Excel before 2007, and any workbook with a password.
 pub(super) const COMPOUND_FILE: &[u8] = b"\xd0\xcf\x11\xe0";

@@ -2,6 +2,9 @@
 
 use std::collections::BTreeSet;
 
+use sealbook_ledger::{Result, bad_input};
+use sealbook_messages::some_of;
+
 use super::naming::Naming;
 use super::number::{is_absent_word, is_all_words, is_graded, is_numeric};
 use super::roles::{BASELINE_NAMES, names_a_label, names_a_text};
@@ -11,9 +14,6 @@ use super::{
     key, wide,
 };
 use crate::Direction;
-use sealbook_ledger::Result;
-use sealbook_ledger::bad_input;
-use sealbook_messages::some_of;
 
 pub(super) fn assign(
     tables: Vec<Table>,
@@ -131,8 +131,8 @@ pub(super) fn assign(
                 .filter(|&column| is_graded(table.cells(column)))
                 .count();
             let by_content = |column: usize| {
-                let (name, is_numeric) =
-                    (&table.columns[column], || is_numeric(table.cells(column)));
+                let name = &table.columns[column];
+                let is_numeric = || is_numeric(table.cells(column));
                 match purpose {
                     _ if name.is_empty() || key(name).starts_with("unnamed:") => ColumnRole::Ignore,
                     ImportPurpose::Judge if super::verdicts::is_a_run(&table, &named, column) => {
@@ -162,7 +162,8 @@ pub(super) fn assign(
                     ImportPurpose::Compare if !wide::names_bookkeeping(name) && is_numeric() => {
                         ColumnRole::Score
                     }
-                    // Ignoring it would leave the verdict to another metric, so its cells are refused.
+                    // Ignoring it would leave the verdict to another metric, so its cells are
+                    // refused.
                     ImportPurpose::Compare
                         if !is_wide && is_unreadable_score(name, table.cells(column)) =>
                     {
@@ -205,7 +206,8 @@ fn is_listed(list: &[String], column: &str) -> bool {
     list.iter().any(|name| key(name) == key(column))
 }
 
-/// What is not `named` yet has the role that the tool gave it, if this kind of import has a use for that.
+/// What is not `named` yet has the role that the tool gave it, if this kind of import has a use for
+/// that.
 fn known_roles(
     table: &Table,
     origin: &Origin,
@@ -264,23 +266,19 @@ fn named_roles(
             .map(|column| roles[column] = Some(role))
             .is_some()
     };
-    choices
-        .roles
-        .iter()
-        .for_each(|(name, role)| _ = claim(name, *role));
+    for (name, role) in choices.roles.iter() {
+        claim(name, *role);
+    }
     let planned = expected
         .metrics
         .iter()
         .map(|metric| choices.column_of(metric));
-    choices
-        .metrics
-        .iter()
-        .chain(planned)
-        .for_each(|name| _ = claim(name, ColumnRole::Score));
-    expected
-        .cluster
-        .iter()
-        .for_each(|name| _ = claim(name, ColumnRole::Cluster));
+    for name in choices.metrics.iter().chain(planned) {
+        claim(name, ColumnRole::Score);
+    }
+    for name in expected.cluster.iter() {
+        claim(name, ColumnRole::Cluster);
+    }
     if table.origin.is_some() {
         return roles;
     }
@@ -342,7 +340,8 @@ fn is_unreadable_score<'a>(name: &str, cells: impl Iterator<Item = &'a str>) -> 
         && filled.all(|cell| cell.starts_with(|letter: char| letter.is_ascii_digit()))
 }
 
-/// Among scores, a column called `judge` as often holds a judge's scores, and one called `worker` a process.
+/// Among scores, a column called `judge` as often holds a judge's scores, and one called `worker` a
+/// process.
 fn names_raters<'a>(column: &str, cells: impl Iterator<Item = &'a str> + Clone) -> bool {
     if ["judge", "reviewer", "coder", "observer", "worker"].contains(&column) {
         return is_all_words(cells.clone()) && distinct(cells) > 1;
@@ -405,10 +404,12 @@ fn forget_constant_condition(
             .iter()
             .any(|name| values.contains(name.as_str()))
     {
-        guesses
+        for role in guesses
             .iter_mut()
             .flatten()
             .filter(|role| **role == Some(ColumnRole::Condition))
-            .for_each(|role| *role = Some(ColumnRole::Ignore));
+        {
+            *role = Some(ColumnRole::Ignore);
+        }
     }
 }

@@ -1,10 +1,10 @@
 //! Finding the header among a spreadsheet's rows.
 
 use csv::StringRecord;
+use sealbook_messages::tr;
 
 use super::roles::names_a_case;
 use super::table::{Parsed, Row};
-use sealbook_messages::tr;
 
 pub(super) const ROWS_SAMPLED: usize = 30;
 
@@ -34,7 +34,8 @@ pub(super) fn split(mut rows: Vec<Row>) -> Option<Parsed> {
     })
 }
 
-/// Titles and notes may stand above the header. They name no id column, and fill fewer cells than the table does.
+/// Titles and notes may stand above the header. They name no id column, and fill fewer cells than
+/// the table does.
 pub(super) fn position(rows: &[Row]) -> Option<usize> {
     let sample = &rows[..rows.len().min(ROWS_SAMPLED)];
     let filled = |row: &Row| {

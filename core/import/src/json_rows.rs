@@ -3,17 +3,14 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, HashMap};
 
+use sealbook_ledger::json::Foreign;
+use sealbook_ledger::{Result, bad_input, limits};
+use sealbook_messages::{excerpt, tr};
 use serde_json::{Map, Value};
 
 use super::documents::documents;
 use super::table::{Parsed, Row, check_row_count, place};
 use super::{Choices, ColumnRole, key};
-use sealbook_ledger::Result;
-use sealbook_ledger::bad_input;
-use sealbook_ledger::json::Foreign;
-use sealbook_ledger::limits;
-use sealbook_messages::excerpt;
-use sealbook_messages::tr;
 
 const ABRIDGED: usize = 100;
 
@@ -138,7 +135,8 @@ impl Builder<'_> {
         }
     }
 
-    /// What identifies a case or a condition stays whole, and so does a text that must be refused for its length.
+    /// What identifies a case or a condition stays whole, and so does a text that must be refused
+    /// for its length.
     fn can_abridge(&self, column: &str, text: &str) -> bool {
         let identifying = [
             ColumnRole::Case,
@@ -159,7 +157,8 @@ impl Builder<'_> {
         }
     }
 
-    /// The default primary and baseline go by column order, so the fullest record sets it, wherever it stands.
+    /// The default primary and baseline go by column order, so the fullest record sets it, wherever
+    /// it stands.
     fn finish(self) -> Parsed {
         let Parsed {
             columns,

@@ -1,4 +1,5 @@
-//! Bytes to typed rows: a file becomes a [`Table`], its columns get [`ColumnRole`]s, and the roles give rows.
+//! Bytes to typed rows: a file becomes a [`Table`], its columns get [`ColumnRole`]s, and the roles
+//! give rows.
 //!
 //! An import is all or nothing. Whatever it skips or assumes, it says in a note.
 
@@ -34,35 +35,23 @@ mod workbook;
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 pub use baseline::named_baseline;
-pub use cases::CaseRow;
-pub use cases::CaseTable;
+pub use cases::{CaseRow, CaseTable};
 pub use cells::CellRow;
 pub use codings::Codings;
 pub use direction::Direction;
 pub use gap::Gap;
-pub use metric_names::agreed_direction;
-pub use metric_names::is_cost_like;
+pub use metric_names::{agreed_direction, is_cost_like};
 pub use naming::Naming;
 pub use number::is_numeric;
 pub use repeats::clusters_of_repeats;
-pub use roles::key;
-pub use roles::names_a_label;
-pub use roles::words;
-pub use roles::{ColumnRole, ImportPurpose};
+pub use roles::{ColumnRole, ImportPurpose, key, names_a_label, words};
+use sealbook_ledger::{Hash, Result, bad_input};
+use sealbook_messages::{code, some_of, tr};
 use serde::{Deserialize, Serialize};
-pub use table::without_code_fence;
-pub use table::{Source, Table};
-pub use tools::each_record;
-pub use tools::is_outside_ratings;
+pub use table::{Source, Table, without_code_fence};
+pub use tools::{each_record, is_outside_ratings};
 pub use verdicts::JudgedItem;
 pub use workbook::sheet_names;
-
-use sealbook_ledger::Hash;
-use sealbook_ledger::Result;
-use sealbook_ledger::bad_input;
-use sealbook_messages::code;
-use sealbook_messages::some_of;
-use sealbook_messages::tr;
 
 /// What the user said about the files, where the guesses would be wrong.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -76,12 +65,13 @@ pub struct Choices {
     pub metrics: Vec<String>,
     /// The only sheet of a workbook to read.
     pub sheet: Option<String>,
-    /// The condition that a table is, by its file or its [`Naming::found`]. An empty key means every table, and an
-    /// empty value leaves it out.
+    /// The condition that a table is, by its file or its [`Naming::found`]. An empty key means
+    /// every table, and an empty value leaves it out.
     pub conditions: BTreeMap<String, String>,
     /// The column that holds a planned metric, where their names differ.
     pub metric_columns: BTreeMap<String, String>,
-    /// Keeps only the start of a JSON log's outputs and other long texts, for a comparison that shows none of them.
+    /// Keeps only the start of a JSON log's outputs and other long texts, for a comparison that
+    /// shows none of them.
     pub abridges_texts: bool,
 }
 
@@ -148,7 +138,8 @@ pub struct Upload {
     metric_columns: Vec<String>,
     /// Those of the tables that were left out too.
     pub namings: Vec<Naming>,
-    /// A wide table's header is a condition's name, even where it could be read as a condition and a metric.
+    /// A wide table's header is a condition's name, even where it could be read as a condition and
+    /// a metric.
     keeps_headers_whole: bool,
 }
 
@@ -215,7 +206,8 @@ impl Upload {
             .direction_of(metric)
     }
 
-    /// The hashes that may be shown before the reveal. That of a file with labels could be used to guess them.
+    /// The hashes that may be shown before the reveal. That of a file with labels could be used to
+    /// guess them.
     pub fn sources_without_labels(&self) -> Vec<Hash> {
         let has_labels = |sheet: &Sheet| {
             sheet.table.is_part
@@ -244,10 +236,9 @@ impl Upload {
         } in &self.sheets
         {
             let mut by_role: BTreeMap<ColumnRole, Vec<&str>> = BTreeMap::new();
-            roles
-                .iter()
-                .zip(&table.columns)
-                .for_each(|(role, name)| by_role.entry(*role).or_default().push(name));
+            for (role, name) in roles.iter().zip(&table.columns) {
+                by_role.entry(*role).or_default().push(name);
+            }
             let parts = by_role
                 .iter()
                 .map(|(role, names)| format!("{}: {}", role.name(), names.join(", ")));
@@ -291,7 +282,8 @@ impl Upload {
         notes
     }
 
-    /// Ids are exact, since `aB` and `Ab` may well differ. But two that read alike are more often a slip.
+    /// Ids are exact, since `aB` and `Ab` may well differ. But two that read alike are more often a
+    /// slip.
     fn look_alikes(&self, role: ColumnRole) -> Option<String> {
         let mut spellings = HashMap::new();
         let mut seen = HashSet::new();

@@ -5,8 +5,9 @@ use crate::Direction;
 
 /// Whether a metric's name says that it measures money, time or text that was spent.
 ///
-/// Such a metric has no scale, even when all its scores lie from 0 to 1. Results recorded under method 2 therefore
-/// depend on this function and its lists: a name that changes sides needs a new method version.
+/// Such a metric has no scale, even when all its scores lie from 0 to 1. Results recorded under
+/// method 2 therefore depend on this function and its lists: a name that changes sides needs a new
+/// method version.
 pub fn is_cost_like(name: &str) -> bool {
     let words = words(name);
     if is_plain_cost(&words) {
@@ -23,8 +24,8 @@ pub fn is_cost_like(name: &str) -> bool {
     last.is_some_and(|word| is_spent(word)) && !is_a_test && !is_a_speed
 }
 
-/// The direction of a metric whose whole name the field agrees on. A part of a name settles nothing: `error_recovery`
-/// is no error, and `risk_score` no score.
+/// The direction of a metric whose whole name the field agrees on. A part of a name settles
+/// nothing: `error_recovery` is no error, and `risk_score` no score.
 pub fn agreed_direction(name: &str) -> Option<Direction> {
     // lm-evaluation-harness puts its filter after a comma.
     let words = words(name.split(',').next().unwrap_or(name));

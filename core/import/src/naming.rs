@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use super::{Choices, Expected, Table, key};
-use sealbook_ledger::Result;
-use sealbook_ledger::bad_input;
+use sealbook_ledger::{Result, bad_input};
 use sealbook_messages::some_of;
+
+use super::{Choices, Expected, Table, key};
 
 /// A table that is, or could be, one condition.
 #[derive(Debug, Clone, PartialEq, serde::Serialize, serde::Deserialize)]
@@ -29,7 +29,8 @@ pub(super) fn namings(
 ) -> Result<Vec<Naming>> {
     let found = found_names(tables);
     let means = |source: &str, index: usize| {
-        let (file, name) = (&tables[index].name, &found[index]);
+        let file = &tables[index].name;
+        let name = &found[index];
         source.is_empty()
             || key(source) == key(name)
             || source == file
@@ -66,7 +67,8 @@ pub(super) fn namings(
     Ok(tables.iter().enumerate().map(naming).collect())
 }
 
-/// The one condition of the plan that is called like a log, or else like its model, prompt, file or folder.
+/// The one condition of the plan that is called like a log, or else like its model, prompt, file or
+/// folder.
 fn planned<'a>(table: &Table, found: &String, expected: &'a Expected) -> Option<&'a String> {
     let called = |names: Vec<&String>| {
         let mut fitting = expected
@@ -118,7 +120,8 @@ fn found_names(tables: &[Table]) -> Vec<String> {
     })
 }
 
-/// Names from the first traits that tell runs apart. `traits` has a list for each run, of kinds and their values.
+/// Names from the first traits that tell runs apart. `traits` has a list for each run, of kinds and
+/// their values.
 pub(super) fn by_differences(traits: &[&[(String, String)]]) -> Vec<String> {
     let distinct = |names: &[Vec<&str>]| names.iter().collect::<BTreeSet<_>>().len();
     let mut parts: Vec<Vec<&str>> = vec![vec![]; traits.len()];

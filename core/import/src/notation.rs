@@ -1,11 +1,11 @@
 //! Scores of one metric that are each readable, and cannot all mean what they seem to.
 
+use sealbook_ledger::{Result, bad_input};
+use sealbook_messages::excerpt;
+
 use super::Table;
 use super::number::{Numbers, parse};
 use super::table::Row;
-use sealbook_ledger::Result;
-use sealbook_ledger::bad_input;
-use sealbook_messages::excerpt;
 
 /// One of the columns that hold a metric, in any file.
 pub(super) struct ScoreColumn<'a> {
@@ -41,7 +41,8 @@ fn check_percent_signs(columns: &[ScoreColumn]) -> Result<()> {
     }
 }
 
-/// Where no number shows that a point is a decimal mark, `1.200` beside `900` is as likely to be 1200.
+/// Where no number shows that a point is a decimal mark, `1.200` beside `900` is as likely to be
+/// 1200.
 fn check_thousands(columns: &[ScoreColumn]) -> Result<()> {
     if columns
         .iter()

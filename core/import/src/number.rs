@@ -1,10 +1,9 @@
 //! Numbers as people type them: `0,85`, `85%`, `1,200`, `TRUE`, `NA`.
 
-use super::table::{Row, Table};
-use sealbook_ledger::Result;
-use sealbook_ledger::bad_input;
-use sealbook_ledger::limits;
+use sealbook_ledger::{Result, bad_input, limits};
 use sealbook_messages::excerpt;
+
+use super::table::{Row, Table};
 
 const MISSING: [&str; 10] = [
     "", "na", "n/a", "#n/a", "nan", "<na>", "null", "none", "-", "—",
@@ -21,7 +20,8 @@ pub(super) struct Numbers {
 
 impl Numbers {
     pub fn of(table: &Table, columns: impl Iterator<Item = usize>) -> Self {
-        let (mut dots, mut commas) = (0, 0);
+        let mut dots = 0;
+        let mut commas = 0;
         let mut has_fractions = false;
         for cell in columns.flat_map(|column| table.cells(column)) {
             // Most cells are plain, and need not be parsed twice to tell.
@@ -43,7 +43,8 @@ impl Numbers {
                 _ => {}
             }
         }
-        // A workbook's or JSON's own number 1.234 is never 1234, whatever the texts beside it look like.
+        // A workbook's or JSON's own number 1.234 is never 1234, whatever the texts beside it look
+        // like.
         let mark = if commas > dots && !has_fractions {
             ','
         } else {
@@ -72,7 +73,8 @@ impl Numbers {
         if is_one_of(cell, &MISSING) {
             return Ok(None);
         }
-        let (text, name) = (|| excerpt(cell, 40), &table.columns[column]);
+        let text = || excerpt(cell, 40);
+        let name = &table.columns[column];
         let value = parse(cell, self.mark());
         let problem = match value {
             Some(_) if self.decimal.is_none() && cell.contains(',') => {
@@ -91,9 +93,11 @@ impl Numbers {
     }
 }
 
-/// Whether at least half of the filled cells are numbers. One stray word does not make a column text.
+/// Whether at least half of the filled cells are numbers. One stray word does not make a column
+/// text.
 pub fn is_numeric<'a>(cells: impl Iterator<Item = &'a str>) -> bool {
-    let (mut numbers, mut words) = (0, 0);
+    let mut numbers = 0;
+    let mut words = 0;
     for cell in cells.filter(|cell| !is_one_of(cell, &MISSING)) {
         *(if is_number(cell) {
             &mut numbers
@@ -104,7 +108,8 @@ pub fn is_numeric<'a>(cells: impl Iterator<Item = &'a str>) -> bool {
     numbers > 0 && numbers >= words
 }
 
-/// Whether ratings are numbers. `yes`, `no` and `maybe` are words, though the first two alone would be 1 and 0.
+/// Whether ratings are numbers. `yes`, `no` and `maybe` are words, though the first two alone would
+/// be 1 and 0.
 pub(super) fn are_levels<'a>(cells: impl Iterator<Item = &'a str> + Clone) -> bool {
     is_graded(cells.clone()) || cells.filter(|cell| !is_absent_word(cell)).all(is_number)
 }
@@ -176,7 +181,8 @@ pub(super) fn parse(cell: &str, decimal: char) -> Option<f64> {
     Some(value + 0.0)
 }
 
-/// East Asian keyboards type full-width digits. Full normalisation would go too far, and read `10²` as 102.
+/// East Asian keyboards type full-width digits. Full normalisation would go too far, and read `10²`
+/// as 102.
 fn as_ascii(sign: char) -> char {
     match sign {
         '−' => '-',

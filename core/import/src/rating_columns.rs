@@ -1,4 +1,5 @@
-//! In a table of ratings, the columns that are no raters: those that describe an item, or help to name it.
+//! In a table of ratings, the columns that are no raters: those that describe an item, or help to
+//! name it.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -8,7 +9,8 @@ use super::{Choices, ColumnRole, Sheet, is_cost_like, key};
 
 /// The rows in which the two columns that agree most are looked for.
 const ROWS_SAMPLED: usize = 200;
-/// A column is on another scale if its numbers are this many times as large, or as varied, as two raters' are.
+/// A column is on another scale if its numbers are this many times as large, or as varied, as two
+/// raters' are.
 const TIMES: usize = 3;
 /// Up to here, a number or a count of levels is never too much for a rating scale.
 const USUAL_LEVELS: usize = 10;
@@ -68,7 +70,8 @@ fn not_raters(sheet: &Sheet) -> Vec<usize> {
     found
 }
 
-/// A strict or a careless rater stays: only values that no rater could have meant set a column aside.
+/// A strict or a careless rater stays: only values that no rater could have meant set a column
+/// aside.
 fn on_another_scale(sheet: &Sheet, columns: &[usize]) -> Vec<usize> {
     let Some(pair) = closest_pair(sheet, columns) else {
         return Vec::new();
@@ -124,7 +127,8 @@ fn on_another_scale(sheet: &Sheet, columns: &[usize]) -> Vec<usize> {
     others
 }
 
-/// The two columns that most often hold the same value. One that never varies says nothing of the scale.
+/// The two columns that most often hold the same value. One that never varies says nothing of the
+/// scale.
 fn closest_pair(sheet: &Sheet, columns: &[usize]) -> Option<[usize; 2]> {
     let sample = |column: usize| {
         sheet
@@ -157,7 +161,8 @@ fn closest_pair(sheet: &Sheet, columns: &[usize]) -> Option<[usize; 2]> {
     closest
 }
 
-/// Makes the ignored column of this name a part of the item, if every sheet has it and some sheet needs it.
+/// Makes the ignored column of this name a part of the item, if every sheet has it and some sheet
+/// needs it.
 fn add_to_item(sheets: &mut [Sheet], name: &str, is_needed: impl Fn(&Sheet, usize) -> bool) {
     let find = |sheet: &Sheet| {
         sheet.column(ColumnRole::Case)?;

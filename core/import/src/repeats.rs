@@ -7,10 +7,12 @@ use unicode_normalization::UnicodeNormalization;
 use super::metric_names::is_listed;
 use super::{ColumnRole, Upload, key, names_a_label};
 
-/// Each case's cluster, given what each case asks. A cluster is named after its first case id, and never after a text.
+/// Each case's cluster, given what each case asks. A cluster is named after its first case id, and
+/// never after a text.
 ///
-/// `None` where no case repeats another, or all are the same and so differ in something that is not shown. A case
-/// whose texts are all blank repeats nothing. The rosters of rules version 2 depend on this.
+/// `None` where no case repeats another, or all are the same and so differ in something that is not
+/// shown. A case whose texts are all blank repeats nothing. The rosters of rules version 2 depend
+/// on this.
 pub fn clusters_of_repeats<'a>(
     cases: impl IntoIterator<Item = (&'a str, Vec<&'a str>)>,
 ) -> Option<HashMap<&'a str, &'a str>> {
@@ -45,7 +47,8 @@ fn same_spelling(text: &str) -> String {
 }
 
 impl Upload {
-    /// What each case of a table of scores asks: its input, and the columns that are known to complete one.
+    /// What each case of a table of scores asks: its input, and the columns that are known to
+    /// complete one.
     ///
     /// Any other column may only number the repeats, and must not hide them.
     pub fn questions(&self) -> HashMap<&str, Vec<&str>> {
@@ -71,7 +74,8 @@ impl Upload {
                 .filter(|row| !row.cell(input).trim().is_empty())
             {
                 let texts: Vec<&str> = columns.iter().map(|&column| row.cell(column)).collect();
-                // A prompt differs between conditions. The least is the same one in any order of the rows.
+                // A prompt differs between conditions. The least is the same one in any order of
+                // the rows.
                 let known = questions.entry(row.cell(case).trim()).or_default();
                 if known.is_empty() || texts < *known {
                     *known = texts;

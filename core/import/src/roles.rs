@@ -1,10 +1,8 @@
 //! What a column can be, and the names that usually say so.
 
+use sealbook_messages::{code, tr};
 use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
-
-use sealbook_messages::code;
-use sealbook_messages::tr;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -153,12 +151,14 @@ impl ColumnRole {
     }
 }
 
-/// A name without letter case, spaces, hyphens and underscores: `Case ID` and `case_id` are one column.
+/// A name without letter case, spaces, hyphens and underscores: `Case ID` and `case_id` are one
+/// column.
 pub fn key(name: &str) -> String {
     folded(name).replace(|c: char| c.is_whitespace() || c == '_' || c == '-', "")
 }
 
-/// One spelling for names that read alike. macOS file names, for one, take Hangul and accents apart.
+/// One spelling for names that read alike. macOS file names, for one, take Hangul and accents
+/// apart.
 pub(super) fn folded(name: &str) -> String {
     if name.is_ascii() {
         name.to_ascii_lowercase()

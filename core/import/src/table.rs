@@ -1,14 +1,11 @@
 use std::collections::BTreeSet;
 
 use csv::StringRecord;
+use sealbook_ledger::{Hash, Result, bad_input, limits};
+use sealbook_messages::tr;
 
 use super::key;
 use super::tools::Origin;
-use sealbook_ledger::Hash;
-use sealbook_ledger::Result;
-use sealbook_ledger::bad_input;
-use sealbook_ledger::limits;
-use sealbook_messages::tr;
 
 /// A user's file. Its name appears in messages and is never recorded.
 #[derive(Debug, Clone)]
@@ -130,7 +127,8 @@ impl Table {
             notes,
             has_typed_fractions,
         } = parsed;
-        let (source, path) = (Hash::of(&file.bytes), path_of(&file.name));
+        let source = Hash::of(&file.bytes);
+        let path = path_of(&file.name);
         let table = Self {
             name,
             columns,
@@ -182,7 +180,8 @@ impl Table {
     }
 }
 
-/// Text copied from a chat comes between backticks. The first line break stays, so rows keep their numbers.
+/// Text copied from a chat comes between backticks. The first line break stays, so rows keep their
+/// numbers.
 pub fn without_code_fence(text: &str) -> &str {
     let inside = text
         .trim()

@@ -1,18 +1,17 @@
-//! A judge's verdicts beside the truth: long (item, run, truth, verdict), or wide with a column for each run.
+//! A judge's verdicts beside the truth: long (item, run, truth, verdict), or wide with a column for
+//! each run.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
+
+use sealbook_ledger::{Result, bad_input, try_each};
+use sealbook_messages::{excerpt, some_of, tr};
 
 use super::cells::names_a_summary;
 use super::roles::folded;
 use super::{ColumnRole, Sheet, Table, Upload, key, number};
-use sealbook_ledger::Result;
-use sealbook_ledger::bad_input;
-use sealbook_ledger::try_each;
-use sealbook_messages::excerpt;
-use sealbook_messages::some_of;
-use sealbook_messages::tr;
 
-/// What judges' logs write for a run that gave no verdict, besides the usual marks of a missing value.
+/// What judges' logs write for a run that gave no verdict, besides the usual marks of a missing
+/// value.
 const UNREADABLE: [&str; 8] = [
     "unresolved",
     "unreadable",
@@ -31,9 +30,8 @@ pub(super) fn spelling(text: &str) -> String {
 
 /// Whether a column with no usual name holds a run's verdicts.
 pub(super) fn is_a_run(table: &Table, named: &[Option<ColumnRole>], column: usize) -> bool {
-    let (name, with) = (key(&table.columns[column]), |role| {
-        named.iter().position(|own| *own == Some(role))
-    });
+    let name = key(&table.columns[column]);
+    let with = |role| named.iter().position(|own| *own == Some(role));
     let is_numbered = name.ends_with(|last: char| last.is_ascii_digit())
         && ["run", "judge", "verdict", "trial"]
             .iter()
@@ -88,12 +86,11 @@ impl Upload {
     pub fn judged(&self, positive: &[String]) -> Result<(Vec<JudgedItem>, Vec<String>)> {
         let wanted: Vec<String> = positive.iter().map(|value| spelling(value)).collect();
         let mut items: BTreeMap<_, (String, Vec<String>)> = BTreeMap::new();
-        let (mut first_rows, mut repeats) = (HashMap::new(), Vec::new());
+        let mut first_rows = HashMap::new();
+        let mut repeats = Vec::new();
         for sheet @ Sheet { table, .. } in &self.sheets {
-            let (item, truth) = (
-                sheet.require(ColumnRole::Case)?,
-                sheet.require(ColumnRole::Truth)?,
-            );
+            let item = sheet.require(ColumnRole::Case)?;
+            let truth = sheet.require(ColumnRole::Truth)?;
             sheet
                 .require(ColumnRole::Verdict)
                 .and_then(|_| sheet.refuse_summary_row())?;
@@ -102,10 +99,8 @@ impl Upload {
                     .column(ColumnRole::Replicate)
                     .map(|column| table.filled(row, column))
                     .transpose()?;
-                let (set, id) = (
-                    sheet.set_of(row, self.sheets.len())?,
-                    table.filled(row, item)?,
-                );
+                let set = sheet.set_of(row, self.sheets.len())?;
+                let id = table.filled(row, item)?;
                 if number::is_absent_word(row.cell(truth)) {
                     return Err(bad_input!("cell-blank", column = table.columns[truth])
                         .at(&table.place(row)));
@@ -140,7 +135,9 @@ impl Upload {
         }
         if let Some(&(id, run, first, again)) = repeats.first() {
             let ids: BTreeSet<&str> = repeats.iter().map(|(id, ..)| *id).collect();
-            let (run, first, count) = (run.unwrap_or("1"), first.0.place(first.1), repeats.len());
+            let run = run.unwrap_or("1");
+            let first = first.0.place(first.1);
+            let count = repeats.len();
             let problem = bad_input!(
                 "verdict-twice",
                 item = id,

@@ -1,13 +1,13 @@
 //! The numeric columns of a wide table: which are conditions, and what they measure.
 
+use sealbook_ledger::{Result, bad_input};
+use sealbook_messages::shell::flag;
+
 use super::metric_names::is_listed;
 use super::number::parse;
 use super::{
     ColumnRole, Sheet, Table, Upload, agreed_direction, is_cost_like, key, named_baseline, words,
 };
-use sealbook_ledger::Result;
-use sealbook_ledger::bad_input;
-use sealbook_messages::shell::flag;
 
 /// The metric of a wide table that does not name it.
 pub(crate) const UNNAMED_METRIC: &str = "score";
@@ -21,8 +21,8 @@ pub(super) struct WideColumn<'a> {
 }
 
 impl Upload {
-    /// Columns that the user has called a baseline or a candidate are conditions, whatever they look like. If those
-    /// are all that is compared, it does not matter what the others are.
+    /// Columns that the user has called a baseline or a candidate are conditions, whatever they
+    /// look like. If those are all that is compared, it does not matter what the others are.
     pub fn take_as_conditions(&mut self, names: &[&String], are_all: bool) {
         for sheet in self.sheets.iter_mut().filter(|sheet| sheet.is_wide()) {
             for (role, column) in sheet.roles.iter_mut().zip(&sheet.table.columns) {
@@ -116,7 +116,8 @@ pub(super) fn names_bookkeeping(name: &str) -> bool {
             .is_some_and(|word| is_listed("id idx", word))
 }
 
-/// Corrects the roles of a wide table's guessed scores, where one is not a condition, or may not be.
+/// Corrects the roles of a wide table's guessed scores, where one is not a condition, or may not
+/// be.
 pub(super) fn review(table: &Table, roles: &mut [ColumnRole], is_stated: impl Fn(usize) -> bool) {
     const OF_THE_CASE: &str = "difficulty hardness level year turn weight category topic subject domain fold split \
         chapter age 난이도 연도";

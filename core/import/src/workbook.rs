@@ -4,17 +4,14 @@ use std::collections::{BTreeSet, HashMap};
 use std::io::Cursor;
 
 use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx};
+use sealbook_ledger::{Result, bad_input, limits};
+use sealbook_messages::{some_of, tr};
 
 use super::archive::{Archive, damaged, too_large};
 use super::header::{self, filled_width};
 use super::roles::names_a_case;
 use super::table::{Parsed, Row, check_row_count, place};
 use super::{Choices, ColumnRole, Source, Table, key};
-use sealbook_ledger::Result;
-use sealbook_ledger::bad_input;
-use sealbook_ledger::limits;
-use sealbook_messages::some_of;
-use sealbook_messages::tr;
 
 pub(super) const MARK: &str = "xl/workbook.xml";
 
@@ -160,10 +157,8 @@ impl<'a> Workbook<'a> {
     /// Also refuses a formula that was never calculated, which would pass for a missing score.
     fn first_column(&mut self, sheet: &str, shown: &str) -> Result<u32> {
         let fault = |error| damaged(error).at(shown);
-        let (mut cells, mut first) = (
-            self.xlsx.worksheet_cells_reader(sheet).map_err(fault)?,
-            u32::MAX,
-        );
+        let mut cells = self.xlsx.worksheet_cells_reader(sheet).map_err(fault)?;
+        let mut first = u32::MAX;
         while let Some(cell) = cells.next_cell_with_formula_metadata().map_err(fault)? {
             match cell.value {
                 DataRef::Empty if cell.formula.is_some() => {
@@ -194,10 +189,12 @@ impl<'a> Workbook<'a> {
             .map(|format| format.map_or(0, |own| padded_width(&own.format_code)))
             .collect();
 
-        let (mut rows, mut has_fractions) = (Vec::new(), false);
+        let mut rows = Vec::new();
+        let mut has_fractions = false;
         // A cell that is merged downwards stands in each of its rows: column, last row and text.
-        let (mut cells, mut merged, mut current) =
-            (Vec::new(), Vec::<(usize, u32, String)>::new(), 0);
+        let mut cells = Vec::new();
+        let mut merged = Vec::<(usize, u32, String)>::new();
+        let mut current = 0;
         loop {
             let next = reader.next_cell_with_style_id().map_err(fault)?;
             if !cells.is_empty()
@@ -214,10 +211,8 @@ impl<'a> Workbook<'a> {
                 check_row_count(rows.len() - 1, shown)?;
             }
             let Some((cell, style)) = next else { break };
-            let (text, (row, column)) = (
-                text(cell.get_value(), widths.get(style).copied().unwrap_or(0)),
-                cell.get_position(),
-            );
+            let text = text(cell.get_value(), widths.get(style).copied().unwrap_or(0));
+            let (row, column) = cell.get_position();
             has_fractions |=
                 matches!(cell.get_value(), DataRef::Float(value) if value.fract() != 0.0);
             if !text.is_empty() {

@@ -147,4 +147,3 @@ impl<T: Public> Public for Vec<T> {}
 impl Public for BTreeMap<String, Option<String>> {}
 impl Public for BTreeSet<String> {}
 impl Public for BTreeMap<&String, &Vec<String>> {}
-

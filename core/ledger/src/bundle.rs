@@ -1,13 +1,11 @@
 use std::collections::BTreeMap;
 
+use sealbook_messages::tr;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{Blobs, canonical};
-use crate::Result;
-use crate::bad_input;
-use crate::json;
-use sealbook_messages::tr;
+use crate::{Result, bad_input, json};
 
 const BUNDLE: &str = "sealbook-bundle";
 const BACKUP: &str = "sealbook-backup";

@@ -2,13 +2,11 @@
 
 use std::fmt;
 
+use sealbook_messages::tr;
 use serde::de::{DeserializeSeed, Error, MapAccess, SeqAccess, Visitor};
 use serde_json::{Map, Value};
 
-use crate::Result;
-use crate::bad_input;
-use crate::limits;
-use sealbook_messages::tr;
+use crate::{Result, bad_input, limits};
 
 /// Reads a document of Sealbook's own: a bundle, a blob, a packet or a return.
 pub fn parse(bytes: &[u8]) -> Result<Value> {
@@ -49,7 +47,8 @@ pub fn syntax_problem(error: &serde_json::Error) -> crate::Problem {
     }
 }
 
-/// Checks a document's `format` and `version` before its shape, so that a newer file is refused by name.
+/// Checks a document's `format` and `version` before its shape, so that a newer file is refused by
+/// name.
 pub fn expect_format(document: &Value, formats: &[&str], newest: u64) -> Result<()> {
     let found = document["format"].as_str().unwrap_or_default();
     if !formats.contains(&found) {

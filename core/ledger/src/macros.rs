@@ -11,7 +11,8 @@ macro_rules! strict {
     )*};
 }
 
-/// Enums of plain choices that plans and ledgers record, each with a list of its variants for forms.
+/// Enums of plain choices that plans and ledgers record, each with a list of its variants for
+/// forms.
 #[macro_export]
 macro_rules! choices {
     ($($(#[$meta:meta])* pub enum $name:ident { $($(#[$variant_meta:meta])* $variant:ident),* $(,)? })*) => {$(

@@ -1,8 +1,7 @@
 use std::fmt;
 
-use serde::{Deserialize, Serialize};
-
 use sealbook_messages::Arguments;
+use serde::{Deserialize, Serialize};
 
 /// Why something was not done, and what to do next.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -75,13 +74,20 @@ impl Problem {
     /// This problem without the others that were found with it.
     #[doc(hidden)]
     pub fn alone(&self) -> Self {
-        Self { others: Box::default(), ..self.clone() }
+        Self {
+            others: Box::default(),
+            ..self.clone()
+        }
     }
 
     /// For a cause whose usual remedy does not apply here.
     #[doc(hidden)]
     pub fn without_remedy(self) -> Self {
-        Self { hint: None, command: None, ..self }
+        Self {
+            hint: None,
+            command: None,
+            ..self
+        }
     }
 
     /// Blames a file, or a row of one.
@@ -125,7 +131,8 @@ pub fn try_each<T, U>(
     mut read: impl FnMut(T) -> Result<U>,
 ) -> Result<Vec<U>> {
     const REPORTED: usize = 10;
-    let (mut values, mut problems) = (Vec::new(), Vec::new());
+    let mut values = Vec::new();
+    let mut problems = Vec::new();
     for row in rows {
         match read(row) {
             Ok(value) => values.push(value),

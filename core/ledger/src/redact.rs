@@ -1,4 +1,5 @@
-//! Keeping a record's private texts in a blob of their own, so that a bundle can leave them out and still replay.
+//! Keeping a record's private texts in a blob of their own, so that a bundle can leave them out and
+//! still replay.
 
 use super::DigestKey;
 use crate::versions::RulesVersion;
@@ -8,8 +9,8 @@ const JSON_STAND_IN: &str = "{ }";
 
 /// A recorded type that holds users' texts.
 ///
-/// An implementation names every field and variant, with no `..`. A new one then fails to compile until somebody has
-/// said whether it is public.
+/// An implementation names every field and variant, with no `..`. A new one then fails to compile
+/// until somebody has said whether it is public.
 pub trait Redact {
     fn private_texts(&mut self, terms: Terms) -> Vec<Private<'_>>;
 

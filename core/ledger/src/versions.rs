@@ -1,4 +1,5 @@
-//! The versions under which an event is judged and a run is analysed. Every released one stays in the code.
+//! The versions under which an event is judged and a run is analysed. Every released one stays in
+//! the code.
 
 use serde::{Deserialize, Serialize};
 

@@ -79,7 +79,8 @@ const RESEARCHER: Sources = sources!("models" "recovery" "method" "keeping" "pac
 
 static ADDED: OnceLock<Sources> = OnceLock::new();
 
-/// A browser's build has these only if it calls this before its first message, so the rater's page stays small.
+/// A browser's build has these only if it calls this before its first message, so the rater's page
+/// stays small.
 pub fn add_researcher_messages() {
     ADDED.get_or_init(|| RESEARCHER);
 }

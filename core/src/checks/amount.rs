@@ -1,10 +1,8 @@
 //! A size as people write it: `+4.0pp`, `-0.046` or `12%`.
 
-use sealbook_ledger::Result;
-use sealbook_ledger::bad_input;
+use sealbook_ledger::{Result, bad_input};
 use sealbook_messages::excerpt;
-use sealbook_study::run::analysis::Contrast;
-use sealbook_study::run::analysis::MetricSummary;
+use sealbook_study::run::analysis::{Contrast, MetricSummary};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 enum AmountUnit {

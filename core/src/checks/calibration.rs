@@ -1,32 +1,17 @@
 //! Brier scores, the expected calibration error, and the reliability chart.
 
+use sealbook_import::{Choices, Expected, ImportPurpose, Source, Upload};
+use sealbook_ledger::Result;
+use sealbook_messages::tr;
+use sealbook_stats::Interval;
+use sealbook_stats::calibration::{BINS, Bin, Forecast, bins, brier, expected_error, top_brier};
+use sealbook_study::run::analysis::DEFAULT_ALPHA;
+use sealbook_study::wording::number::{fixed, missing, percent, span};
 use serde_json::{Value, json};
 
 use super::{Explanation, titled};
 use crate::view::TextTable;
-use crate::view::chart::ChartData;
-use crate::view::chart::Plot;
-use crate::view::chart::PlotPoint;
-use sealbook_import::Choices;
-use sealbook_import::Expected;
-use sealbook_import::ImportPurpose;
-use sealbook_import::Source;
-use sealbook_import::Upload;
-use sealbook_ledger::Result;
-use sealbook_messages::tr;
-use sealbook_stats::Interval;
-use sealbook_stats::calibration::BINS;
-use sealbook_stats::calibration::Bin;
-use sealbook_stats::calibration::Forecast;
-use sealbook_stats::calibration::bins;
-use sealbook_stats::calibration::brier;
-use sealbook_stats::calibration::expected_error;
-use sealbook_stats::calibration::top_brier;
-use sealbook_study::run::analysis::DEFAULT_ALPHA;
-use sealbook_study::wording::number::fixed;
-use sealbook_study::wording::number::missing;
-use sealbook_study::wording::number::percent;
-use sealbook_study::wording::number::span;
+use crate::view::chart::{ChartData, Plot, PlotPoint};
 
 pub fn calibration(files: &[Source], choices: &Choices) -> Result<Explanation> {
     let upload = Upload::read(
@@ -37,10 +22,8 @@ pub fn calibration(files: &[Source], choices: &Choices) -> Result<Explanation> {
     )?;
     let (sets, blanks) = upload.forecasts()?;
     let all: Vec<Forecast> = sets.values().flatten().copied().collect();
-    let (overall, sets) = (
-        Set::new(None, &all),
-        Vec::from_iter(sets.iter().map(|(name, own)| Set::new(name.as_ref(), own))),
-    );
+    let overall = Set::new(None, &all);
+    let sets = Vec::from_iter(sets.iter().map(|(name, own)| Set::new(name.as_ref(), own)));
     let mut json = overall.json();
     json["sets"] = sets.iter().map(Set::json).collect();
     let [error, confidence, accuracy] = [overall.error, overall.confidence, overall.accuracy]

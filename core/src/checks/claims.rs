@@ -1,6 +1,13 @@
 //! Whether per-case results support a stated difference.
 
 use regex::Regex;
+use sealbook_import::{ColumnRole, Source};
+use sealbook_ledger::{Result, bad_input, try_each};
+use sealbook_messages::{code, excerpt, some_of, tr};
+use sealbook_stats::Progress;
+use sealbook_study::run::analysis::{Contrast, Flag, correct_family};
+use sealbook_study::wording::number::{missing, p_value, signed};
+use sealbook_study::wording::tone::CheckLine;
 use serde::Serialize;
 use serde_json::json;
 
@@ -8,25 +15,7 @@ use super::amount::Amount;
 use super::{Explanation, tone};
 use crate::quick;
 use crate::quick::CompareOptions;
-use crate::view::Analysis;
-use crate::view::ResultsView;
-use sealbook_import::ColumnRole;
-use sealbook_import::Source;
-use sealbook_ledger::Result;
-use sealbook_ledger::bad_input;
-use sealbook_ledger::try_each;
-use sealbook_messages::code;
-use sealbook_messages::excerpt;
-use sealbook_messages::some_of;
-use sealbook_messages::tr;
-use sealbook_stats::Progress;
-use sealbook_study::run::analysis::Contrast;
-use sealbook_study::run::analysis::Flag;
-use sealbook_study::run::analysis::correct_family;
-use sealbook_study::wording::number::missing;
-use sealbook_study::wording::number::p_value;
-use sealbook_study::wording::number::signed;
-use sealbook_study::wording::tone::CheckLine;
+use crate::view::{Analysis, ResultsView};
 
 /// The fewest pairs that support a claim, unless the user says otherwise.
 pub const MINIMUM_SAMPLE: u32 = 20;
@@ -57,7 +46,8 @@ pub struct Claims {
 
 impl Claim {
     fn new(metric: &str, text: &str) -> Result<Self> {
-        let (amount, text) = (Amount::parse(text)?, text.trim().to_owned());
+        let amount = Amount::parse(text)?;
+        let text = text.trim().to_owned();
         match amount.sign {
             Some(_) => Ok(Self {
                 metric: metric.trim().to_owned(),
@@ -127,7 +117,8 @@ impl Claims {
             .map_err(|problem| problem.at(&file.name))
     }
 
-    /// Every `Claim: metric=+4.0pp`, whatever Markdown is around it. One that cannot be read is an error.
+    /// Every `Claim: metric=+4.0pp`, whatever Markdown is around it. One that cannot be read is an
+    /// error.
     pub(super) fn in_text(text: &str) -> Result<Self> {
         let [comment, mark, rest] = [
             r"(?s)<!--.*?-->",
@@ -217,7 +208,8 @@ impl Claims {
     ) -> Result<Explanation> {
         let report = &analysis.report;
         let results = report.current_results();
-        // A claim carries its own sign, so it needs no direction. But the sign is against the baseline.
+        // A claim carries its own sign, so it needs no direction. But the sign is against the
+        // baseline.
         if let Some(question) = report.baseline_question() {
             return Err(question);
         }
@@ -249,7 +241,8 @@ impl Claims {
                 metric = metric
             ));
         }
-        // The correction for several candidates comes first, since the claim is about the one that was picked.
+        // The correction for several candidates comes first, since the claim is about the one that
+        // was picked.
         correct_family(&mut family, |contrast| {
             (
                 contrast.p_adjusted,
@@ -261,10 +254,8 @@ impl Claims {
             let found = &family[distinct.binary_search(&metric).expect("it is listed")];
             let unit = claim.amount.unit_in(&results.metrics[metric], found)?;
             let reasons = claim.refusals(found, unit, analysis.grid.noise(metric), minimum);
-            let (measured, p) = (
-                report.scale(&found.metric).with_interval(found),
-                found.p_adjusted.map_or_else(missing, p_value),
-            );
+            let measured = report.scale(&found.metric).with_interval(found);
+            let p = found.p_adjusted.map_or_else(missing, p_value);
             let why = reasons
                 .iter()
                 .map(|reason| tr!("claim-reason", reason = code(reason), minimum = minimum));
@@ -333,7 +324,8 @@ impl ResultsView {
         let found = self
             .current_results()
             .contrast(&self.results.primary, candidate)?;
-        let (scale, difference) = (self.scale(&found.metric), found.mean_diff?);
+        let scale = self.scale(&found.metric);
+        let difference = found.mean_diff?;
         let size = match scale.is_share && !scale.is_preference {
             true => signed(100.0 * difference, 1) + "pp",
             false => signed(difference, scale.decimals),

@@ -1,20 +1,14 @@
 //! A judge's means and contrasts, corrected by people's ratings of some of the cases.
 
+use sealbook_ledger::{Result, bad_input};
+use sealbook_messages::tr;
+use sealbook_stats::ppi::{CorrectedEstimate, Observation, corrected_mean};
+use sealbook_study::run::analysis::Score;
+use sealbook_study::wording::number::{fixed, missing, span};
 use serde_json::{Value, json};
 
 use super::{Explanation, titled};
-use crate::view::Analysis;
-use crate::view::TextTable;
-use sealbook_ledger::Result;
-use sealbook_ledger::bad_input;
-use sealbook_messages::tr;
-use sealbook_stats::ppi::CorrectedEstimate;
-use sealbook_stats::ppi::Observation;
-use sealbook_stats::ppi::corrected_mean;
-use sealbook_study::run::analysis::Score;
-use sealbook_study::wording::number::fixed;
-use sealbook_study::wording::number::missing;
-use sealbook_study::wording::number::span;
+use crate::view::{Analysis, TextTable};
 
 struct CorrectedLine {
     name: String,
@@ -28,7 +22,9 @@ struct CorrectedLine {
 
 impl Analysis {
     pub(super) fn correction(&self, judge: usize, people: usize) -> Result<Explanation> {
-        let (design, grid, results) = (&self.design, &self.grid, self.report.current_results());
+        let design = &self.design;
+        let grid = &self.grid;
+        let results = self.report.current_results();
         let [judged, rated] = [judge, people].map(|metric| &design.metrics[metric].name);
         let line = |name, is_contrast, raw, values: [Vec<Option<f64>>; 2]| {
             let observation = |case: usize| {
@@ -91,8 +87,9 @@ impl Analysis {
                 let values = |metric| {
                     let mut all = vec![None; grid.cases.len()];
                     let difference = |a: Score, b: Score| Some(b.value()? - a.value()?);
-                    grid.side_by_side(metric, pair)
-                        .for_each(|(case, a, b)| all[case] = difference(a, b));
+                    for (case, a, b) in grid.side_by_side(metric, pair) {
+                        all[case] = difference(a, b);
+                    }
                     all
                 };
                 let name = format!("{} − {}", contrast.candidate, contrast.baseline);
@@ -192,7 +189,8 @@ impl CorrectedLine {
     }
 
     fn json(&self) -> Value {
-        let ([estimate, lo, hi], [raw, raw_lo, raw_hi]) = (self.figures(), self.raw);
+        let [estimate, lo, hi] = self.figures();
+        let [raw, raw_lo, raw_hi] = self.raw;
         json!({
             "name": self.name, "n": self.n, "rated": self.rated, "estimate": estimate, "ci_lo": lo, "ci_hi": hi,
             "weight": self.corrected.as_ref().map(|found| found.weight), "raw": raw, "raw_ci_lo": raw_lo, "raw_ci_hi": raw_hi,

@@ -1,31 +1,18 @@
 //! An instrument check in words, of a table or of a study.
 
+use sealbook_import::{Choices, Expected, ImportPurpose, Source, Upload};
+use sealbook_ledger::{Problem, Result};
+use sealbook_messages::{code, some_of, tr};
+use sealbook_study::run::analysis::{Confusion, DEFAULT_ALPHA, InstrumentCheck};
+use sealbook_study::run::instrument::Instrument;
+use sealbook_study::wording::number::{missing, percent, span};
+use sealbook_study::wording::tone::CheckLine;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::{Explanation, titled, tone};
 use crate::view::TextTable;
-use crate::view::chart::ChartData;
-use crate::view::chart::Plot;
-use crate::view::chart::PlotPoint;
-use sealbook_import::Choices;
-use sealbook_import::Expected;
-use sealbook_import::ImportPurpose;
-use sealbook_import::Source;
-use sealbook_import::Upload;
-use sealbook_ledger::Problem;
-use sealbook_ledger::Result;
-use sealbook_messages::code;
-use sealbook_messages::some_of;
-use sealbook_messages::tr;
-use sealbook_study::run::analysis::Confusion;
-use sealbook_study::run::analysis::DEFAULT_ALPHA;
-use sealbook_study::run::analysis::InstrumentCheck;
-use sealbook_study::run::instrument::Instrument;
-use sealbook_study::wording::number::missing;
-use sealbook_study::wording::number::percent;
-use sealbook_study::wording::number::span;
-use sealbook_study::wording::tone::CheckLine;
+use crate::view::chart::{ChartData, Plot, PlotPoint};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -65,7 +52,8 @@ pub(crate) fn explanation(instrument: &Instrument, found: &InstrumentCheck) -> E
         alpha,
         ..
     } = found;
-    let ([recall, precision, _], items) = (rates(all), all.tp + all.fp + all.missed + all.tn);
+    let [recall, precision, _] = rates(all);
+    let items = all.tp + all.fp + all.missed + all.tn;
     let differing = other_rule
         .iter()
         .zip(sets)
@@ -96,8 +84,9 @@ pub(crate) fn explanation(instrument: &Instrument, found: &InstrumentCheck) -> E
             .then(|| tr!("instrument-doubt")),
     ];
     let mut json = json!(all);
-    (json["sets"], json["other_rule"], json["unstable"]) =
-        (json!(sets), json!(other_rule), json!(unstable));
+    json["sets"] = json!(sets);
+    json["other_rule"] = json!(other_rule);
+    json["unstable"] = json!(unstable);
     json["single_run_items"] = json!(single_run_items);
     Explanation {
         label: all.passed.map(|passed| {
@@ -116,10 +105,10 @@ pub(crate) fn explanation(instrument: &Instrument, found: &InstrumentCheck) -> E
         ),
         checks: sets
             .iter()
-            .flat_map(|set| checks(&instrument, set))
+            .flat_map(|set| checks(instrument, set))
             .collect(),
         notes: notes.into_iter().flatten().collect(),
-        figure: Some(ChartData::Plot(plot(&instrument, &shown, *alpha))),
+        figure: Some(ChartData::Plot(plot(instrument, &shown, *alpha))),
         tables: vec![
             titled("confusion", tr!("agreement-confusion"), matrix(all)),
             titled("sets", tr!("instrument-sets"), table(&shown)),
@@ -135,7 +124,9 @@ fn checks(instrument: &Instrument, set: &Confusion) -> Vec<CheckLine> {
         tr!("column-precision"),
         tr!("column-false-positives"),
     ];
-    let (rates, holds, thresholds) = (rates(set), instrument.meets(set), instrument.thresholds());
+    let rates = rates(set);
+    let holds = instrument.meets(set);
+    let thresholds = instrument.thresholds();
     let check = |(index, side): (usize, &str)| {
         Some(CheckLine {
             tone: tone(holds[index]?),
@@ -250,8 +241,8 @@ fn matrix(all: &Confusion) -> TextTable {
 
 fn table(shown: &[&Confusion]) -> TextTable {
     let row = |set: &&Confusion| {
-        let ([recall, precision, false_positives], name) =
-            (rates(set), set.set.clone().unwrap_or_default());
+        let [recall, precision, false_positives] = rates(set);
+        let name = set.set.clone().unwrap_or_default();
         [
             name,
             tr!("rule-name", rule = code(&set.rule)),

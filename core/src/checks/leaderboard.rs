@@ -1,29 +1,17 @@
 //! Conditions in order, each with the ranks that the data cannot rule out.
 
+use sealbook_ledger::{Result, bad_input, limits};
+use sealbook_messages::{code, some_of, tr};
+use sealbook_stats::Progress;
+use sealbook_study::run::analysis::preferences::PreferenceFit;
+use sealbook_study::run::analysis::{Estimate, Ranking, means, preferences};
+use sealbook_study::wording::number::{missing, signed, span};
+use sealbook_study::wording::tone::Tone;
 use serde_json::{Value, json};
 
 use super::{Explanation, titled};
-use crate::view::Analysis;
-use crate::view::TextTable;
-use crate::view::chart::ChartData;
-use crate::view::chart::Forest;
-use crate::view::chart::ForestRow;
-use sealbook_ledger::Result;
-use sealbook_ledger::bad_input;
-use sealbook_ledger::limits;
-use sealbook_messages::code;
-use sealbook_messages::some_of;
-use sealbook_messages::tr;
-use sealbook_stats::Progress;
-use sealbook_study::run::analysis::Estimate;
-use sealbook_study::run::analysis::Ranking;
-use sealbook_study::run::analysis::means;
-use sealbook_study::run::analysis::preferences;
-use sealbook_study::run::analysis::preferences::PreferenceFit;
-use sealbook_study::wording::number::missing;
-use sealbook_study::wording::number::signed;
-use sealbook_study::wording::number::span;
-use sealbook_study::wording::tone::Tone;
+use crate::view::chart::{ChartData, Forest, ForestRow};
+use crate::view::{Analysis, TextTable};
 
 struct RankedCondition<'a> {
     name: &'a String,

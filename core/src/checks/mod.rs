@@ -1,6 +1,8 @@
-//! The questions around a comparison: before spending, about a judge, and about what results allow one to say.
+//! The questions around a comparison: before spending, about a judge, and about what results allow
+//! one to say.
 //!
-//! Each is answered with a [`Explanation`], which the app and the command show in the same way. None is recorded.
+//! Each is answered with a [`Explanation`], which the app and the command show in the same way.
+//! None is recorded.
 
 mod amount;
 mod calibration;
@@ -13,8 +15,6 @@ mod power;
 mod regression;
 mod slices;
 
-pub(crate) use self::instrument::explanation;
-pub use self::pilot::{cases_in_play, pilot_explanation};
 pub use amount::plain_number;
 pub use calibration::calibration;
 pub use claims::{Claims, MINIMUM_SAMPLE};
@@ -22,20 +22,19 @@ pub use instrument::JudgeOptions;
 pub use pilot::PilotQuestion;
 pub use power::PowerQuestion;
 pub use regression::Tolerances;
+use sealbook_import::Source;
+use sealbook_ledger::{Result, bad_input};
+use sealbook_messages::some_of;
+use sealbook_stats::Progress;
+use sealbook_study::wording::tone::{CheckLine, Tone};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 pub(crate) use slices::CaseFields;
 
-use crate::view::Analysis;
-use crate::view::TextTable;
+pub(crate) use self::instrument::explanation;
+pub use self::pilot::{cases_in_play, pilot_explanation};
 use crate::view::chart::ChartData;
-use sealbook_import::Source;
-use sealbook_ledger::Result;
-use sealbook_ledger::bad_input;
-use sealbook_messages::some_of;
-use sealbook_stats::Progress;
-use sealbook_study::wording::tone::CheckLine;
-use sealbook_study::wording::tone::Tone;
+use crate::view::{Analysis, TextTable};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Explanation {

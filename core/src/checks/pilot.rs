@@ -1,21 +1,17 @@
 //! What a pilot's base rate says about a pool.
 
+use sealbook_ledger::{Result, bad_input};
+use sealbook_messages::tr;
+use sealbook_study::run::Run;
+use sealbook_study::run::analysis::DEFAULT_ALPHA;
+use sealbook_study::run::pilot::PilotCounts;
+use sealbook_study::wording::number::{fixed, missing, percent, trimmed};
+use sealbook_study::wording::tone::Tone;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::Explanation;
 use crate::view::TextTable;
-use sealbook_ledger::Result;
-use sealbook_ledger::bad_input;
-use sealbook_messages::tr;
-use sealbook_study::run::Run;
-use sealbook_study::run::analysis::DEFAULT_ALPHA;
-use sealbook_study::run::pilot::PilotCounts;
-use sealbook_study::wording::number::fixed;
-use sealbook_study::wording::number::missing;
-use sealbook_study::wording::number::percent;
-use sealbook_study::wording::number::trimmed;
-use sealbook_study::wording::tone::Tone;
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct PilotQuestion {
@@ -55,21 +51,17 @@ impl PilotQuestion {
     }
 
     fn explanation(&self) -> Explanation {
-        let (
-            Self {
-                counts,
-                pool,
-                target,
-                alpha,
-            },
-            (events, n),
-        ) = (*self, self.counts.kept());
+        let Self {
+            counts,
+            pool,
+            target,
+            alpha,
+        } = *self;
+        let (events, n) = self.counts.kept();
         let rate = (n > 0).then(|| f64::from(events) / f64::from(n));
         let ends = rate.map(|_| sealbook_stats::wilson(events as usize, n as usize, alpha));
-        let (expected, needed) = (
-            rate.map(|rate| rate * f64::from(pool)),
-            counts.needed(target),
-        );
+        let expected = rate.map(|rate| rate * f64::from(pool));
+        let needed = counts.needed(target);
         let (tone, outlook) = match () {
             () if needed.is_some_and(|needed| needed <= pool.into()) => (Tone::Good, "feasible"),
             () if ends.map_or(1.0, |ends| ends.hi) * f64::from(pool) < f64::from(target) => {
@@ -88,10 +80,8 @@ impl PilotQuestion {
             )
         });
         let written = expected.map_or_else(missing, |events| trimmed(fixed(events, 1)));
-        let (before, took_events) = (
-            f64::from(counts.events) / f64::from(counts.n.max(1)),
-            self.took_events(),
-        );
+        let before = f64::from(counts.events) / f64::from(counts.n.max(1));
+        let took_events = self.took_events();
         let PilotCounts {
             excluded_events,
             excluded_n,
@@ -132,17 +122,16 @@ impl PilotQuestion {
         }
     }
 
-    /// The rate fell to half or less, or the exclusion took a share of the events that is clearly above its share of the cases.
+    /// The rate fell to half or less, or the exclusion took a share of the events that is clearly
+    /// above its share of the cases.
     fn took_events(&self) -> bool {
-        let (
-            PilotCounts {
-                events,
-                n,
-                excluded_events,
-                excluded_n,
-            },
-            (kept_events, kept_n),
-        ) = (self.counts, self.counts.kept());
+        let PilotCounts {
+            events,
+            n,
+            excluded_events,
+            excluded_n,
+        } = self.counts;
+        let (kept_events, kept_n) = self.counts.kept();
         let has_halved =
             2.0 * f64::from(kept_events) * f64::from(n) <= f64::from(events) * f64::from(kept_n);
         let least_share =

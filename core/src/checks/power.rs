@@ -1,24 +1,17 @@
 //! What a planned size can detect, and the size that a wanted difference needs.
 
+use sealbook_import::Direction;
+use sealbook_ledger::{Problem, Result, bad_input, limits};
+use sealbook_messages::tr;
+use sealbook_stats::power::{Noise, PowerDesign};
+use sealbook_study::run::analysis::DEFAULT_ALPHA;
+use sealbook_study::wording::number::{percent, significant};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::{Explanation, titled};
 use crate::view::TextTable;
-use crate::view::chart::ChartData;
-use crate::view::chart::Plot;
-use crate::view::chart::PlotPoint;
-use sealbook_import::Direction;
-use sealbook_ledger::Problem;
-use sealbook_ledger::Result;
-use sealbook_ledger::bad_input;
-use sealbook_ledger::limits;
-use sealbook_messages::tr;
-use sealbook_stats::power::Noise;
-use sealbook_stats::power::PowerDesign;
-use sealbook_study::run::analysis::DEFAULT_ALPHA;
-use sealbook_study::wording::number::percent;
-use sealbook_study::wording::number::significant;
+use crate::view::chart::{ChartData, Plot, PlotPoint};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -64,11 +57,10 @@ impl Default for PowerQuestion {
 
 impl PowerQuestion {
     pub fn answer(&self) -> Result<Explanation> {
-        let (trial, size) = (self.trial()?, self.cluster_size as usize);
-        let (clusters, target) = (
-            self.cases.map(|cases| cases as usize / size),
-            percent(self.power),
-        );
+        let trial = self.trial()?;
+        let size = self.cluster_size as usize;
+        let clusters = self.cases.map(|cases| cases as usize / size);
+        let target = percent(self.power);
         let detectable = clusters.and_then(|clusters| trial.detectable(clusters, self.power));
         let needed = self
             .difference
@@ -76,10 +68,8 @@ impl PowerQuestion {
         let power = clusters
             .zip(self.difference)
             .map(|(clusters, difference)| trial.power(clusters, difference));
-        let (cases, wanted) = (
-            self.cases.unwrap_or(0),
-            self.difference.map(|difference| self.amount(difference)),
-        );
+        let cases = self.cases.unwrap_or(0);
+        let wanted = self.difference.map(|difference| self.amount(difference));
         let sentences = [
             clusters.map(|_| match detectable {
                 Some(least) => tr!(
@@ -198,7 +188,8 @@ impl PowerQuestion {
                 .is_some_and(|value| !(lo..=hi).contains(&value))
                 .then(problem)
         };
-        let (rows, size) = (limits::ROWS as f64, f64::from(self.cluster_size));
+        let rows = limits::ROWS as f64;
+        let size = f64::from(self.cluster_size);
         let [low, high] = self.range.unwrap_or([0.0, 1.0]);
         let span = (self.range.is_some() || self.baseline.is_some()).then_some(high - low);
         let largest = self.discordance.or(span).unwrap_or(limits::SCORE_MAGNITUDE);
@@ -229,7 +220,8 @@ impl PowerQuestion {
         })
     }
 
-    /// Cases, difference and power: over sizes for a wanted difference, and otherwise over differences.
+    /// Cases, difference and power: over sizes for a wanted difference, and otherwise over
+    /// differences.
     fn curve(
         &self,
         trial: &PowerDesign,
@@ -273,7 +265,8 @@ impl PowerQuestion {
                 self.shown(difference)
             }
         };
-        let (right, target) = (curve.last().map_or(1.0, x), 100.0 * self.power);
+        let right = curve.last().map_or(1.0, x);
+        let target = 100.0 * self.power;
         let x_title = match self.difference {
             Some(difference) => tr!("power-axis-cases", amount = self.amount(difference)),
             None if self.discordance.is_some() => {

@@ -2,25 +2,18 @@
 
 use std::collections::BTreeSet;
 
+use sealbook_ledger::{Problem, Result, bad_input, try_each};
+use sealbook_messages::{some_of, tr};
+use sealbook_stats::power::{Noise, PowerDesign};
+use sealbook_study::run::analysis::{Contrast, Results};
+use sealbook_study::wording::number::missing;
+use sealbook_study::wording::tone::{CheckLine, Tone};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::amount::Amount;
 use super::{Explanation, tone};
 use crate::view::Analysis;
-use sealbook_ledger::Problem;
-use sealbook_ledger::Result;
-use sealbook_ledger::bad_input;
-use sealbook_ledger::try_each;
-use sealbook_messages::some_of;
-use sealbook_messages::tr;
-use sealbook_stats::power::Noise;
-use sealbook_stats::power::PowerDesign;
-use sealbook_study::run::analysis::Contrast;
-use sealbook_study::run::analysis::Results;
-use sealbook_study::wording::number::missing;
-use sealbook_study::wording::tone::CheckLine;
-use sealbook_study::wording::tone::Tone;
 
 const POWER: f64 = 0.8;
 
@@ -280,7 +273,8 @@ impl RegressionGate<'_> {
                 grid.side_by_side(metric, (design.baseline, self.candidate))
             {
                 let has_fewer = candidate.scored_repeats[case] < baseline.scored_repeats[case];
-                // One output may well have had fewer raters than another, so there only a blank row is a lack.
+                // One output may well have had fewer raters than another, so there only a blank row
+                // is a lack.
                 let lacks_repeats =
                     has_fewer && (grid.raters.is_empty() || candidate.holes.contains_key(&case));
                 if before.value().is_some() && (after.value().is_none() || lacks_repeats) {
@@ -319,7 +313,8 @@ impl RegressionGate<'_> {
         })
     }
 
-    /// The drop that would fail the gate four times in five, were the differences as noisy as these.
+    /// The drop that would fail the gate four times in five, were the differences as noisy as
+    /// these.
     fn detectable(&self, metric: usize, allowed: f64) -> Option<f64> {
         let found = self.contrast(metric);
         let error = (found.ci_hi? - found.ci_lo?) / (2.0 * sealbook_stats::critical_z(found.alpha));

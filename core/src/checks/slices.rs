@@ -2,44 +2,34 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
+use sealbook_import::{ColumnRole, Upload};
+use sealbook_ledger::{Result, bad_input, limits};
+use sealbook_messages::{code, some_of, tr};
+use sealbook_stats::Progress;
+use sealbook_study::run::Run;
+use sealbook_study::run::analysis::{Contrast, contrasts, correct_family};
+use sealbook_study::wording::number::{missing, p_value};
+use sealbook_study::wording::tone::Tone;
 use serde_json::json;
 
 use super::{Explanation, titled};
 use crate::quick;
-use crate::view::Analysis;
-use crate::view::TextTable;
 use crate::view::chart::ChartData;
-use sealbook_import::ColumnRole;
-use sealbook_import::Upload;
-use sealbook_ledger::Result;
-use sealbook_ledger::bad_input;
-use sealbook_ledger::limits;
-use sealbook_messages::code;
-use sealbook_messages::some_of;
-use sealbook_messages::tr;
-use sealbook_stats::Progress;
-use sealbook_study::run::Run;
-use sealbook_study::run::analysis::Contrast;
-use sealbook_study::run::analysis::contrasts;
-use sealbook_study::run::analysis::correct_family;
-use sealbook_study::wording::number::missing;
-use sealbook_study::wording::number::p_value;
-use sealbook_study::wording::tone::Tone;
+use crate::view::{Analysis, TextTable};
 
 /// The columns that can slice the cases: by name, each case's value.
 #[derive(Debug, Default)]
 pub(crate) struct CaseFields(pub BTreeMap<String, HashMap<String, String>>);
 
 impl CaseFields {
-    /// Those that every table has. In a wide table a column of scores is a condition, and slicing by it proves nothing.
+    /// Those that every table has. In a wide table a column of scores is a condition, and slicing
+    /// by it proves nothing.
     pub fn of_upload(upload: &Upload) -> Self {
         let column = |name: &String| {
             let mut all = Vec::new();
             for sheet in &upload.sheets {
-                let (case, column) = (
-                    sheet.column(ColumnRole::Case)?,
-                    quick::find(&sheet.table.columns, name)?,
-                );
+                let case = sheet.column(ColumnRole::Case)?;
+                let column = quick::find(&sheet.table.columns, name)?;
                 let role = sheet.roles[column];
                 let describes = matches!(
                     role,
@@ -102,7 +92,8 @@ impl CaseFields {
 
 /// `None` if a case has two values, or there are too many.
 fn values<'a>(cells: impl Iterator<Item = (&'a str, &'a str)>) -> Option<HashMap<String, String>> {
-    let (mut by_case, mut distinct) = (HashMap::new(), BTreeSet::new());
+    let mut by_case = HashMap::new();
+    let mut distinct = BTreeSet::new();
     for (case, value) in cells.map(|(case, value)| (case.trim(), value.trim())) {
         distinct.insert(value);
         if distinct.len() > limits::SLICES || *by_case.entry(case).or_insert(value) != value {
@@ -124,10 +115,8 @@ impl Analysis {
         metric: usize,
         progress: Progress,
     ) -> Result<Explanation> {
-        let (report, names) = (
-            &self.report,
-            Vec::from_iter(self.texts.fields.0.keys().cloned()),
-        );
+        let report = &self.report;
+        let names = Vec::from_iter(self.texts.fields.0.keys().cloned());
         let unknown = || {
             bad_input!(
                 "slice-unknown",
@@ -143,11 +132,10 @@ impl Analysis {
             .iter()
             .map(|case| self.texts.fields.0[column].get(case));
         let of_case: Vec<&String> = of_case.collect::<Option<_>>().ok_or_else(unknown)?;
-        let (values, design) = (
-            BTreeSet::from_iter(of_case.iter().copied()),
-            self.design.of_metric(metric),
-        );
-        let (mut slices, mut family) = (Vec::new(), Vec::new());
+        let values = BTreeSet::from_iter(of_case.iter().copied());
+        let design = self.design.of_metric(metric);
+        let mut slices = Vec::new();
+        let mut family = Vec::new();
         for (done, value) in values.iter().enumerate() {
             let grid = self.grid.part(metric, |case| of_case[case] == *value);
             family.extend(contrasts(&design, &grid, design.resamples, &mut |share| {
@@ -173,11 +161,10 @@ impl Analysis {
         };
         let rows: Vec<(String, &Contrast)> =
             slices.iter().zip(&family).map(label).zip(&family).collect();
-        let (name, found) = (
-            &design.metrics[0].name,
-            rows.iter()
-                .filter(|(_, contrast)| contrast.is_established()),
-        );
+        let name = &design.metrics[0].name;
+        let found = rows
+            .iter()
+            .filter(|(_, contrast)| contrast.is_established());
         let row = |(label, contrast): &(String, &Contrast)| {
             let flags: Vec<String> = contrast
                 .flags

@@ -1,21 +1,18 @@
 //! The second interval that a lab shows beside the one that it decides by.
 //!
-//! The protocol prescribes the percentile bootstrap, so that stands beside method version 2. Version 2 in turn stands
-//! beside the intervals of a lab that was frozen under version 1.
+//! The protocol prescribes the percentile bootstrap, so that stands beside method version 2.
+//! Version 2 in turn stands beside the intervals of a lab that was frozen under version 1.
 
-use super::table;
-use crate::checks::Titled;
-use crate::view::Analysis;
 use sealbook_ledger::versions::MethodVersion;
 use sealbook_study::persona::Lab;
 use sealbook_study::persona::over_time::Pair;
 use sealbook_study::run::analysis;
-use sealbook_study::run::analysis::Contrast;
-use sealbook_study::run::analysis::Design;
-use sealbook_study::run::analysis::IntervalKind;
-use sealbook_study::wording::number::missing;
-use sealbook_study::wording::number::signed;
-use sealbook_study::wording::number::span;
+use sealbook_study::run::analysis::{Contrast, Design, IntervalKind};
+use sealbook_study::wording::number::{missing, signed, span};
+
+use super::table;
+use crate::checks::Titled;
+use crate::view::Analysis;
 
 /// One difference, by the lab's method and by the other.
 pub(super) struct BothIntervals {
@@ -64,7 +61,7 @@ pub(super) fn differences_table(lab: &Lab, differences: &[BothIntervals]) -> Tit
             "pairs",
             "difference",
             "interval",
-            beside_column(&lab),
+            beside_column(lab),
         ],
         rows,
     )

@@ -1,25 +1,25 @@
 //! The freeze checklist: what Sealbook computes, and what a named person attests.
 
+use sealbook_messages::{code, tr};
+use sealbook_study::persona::LabWithRuns;
+use sealbook_study::wording::number::short_time;
+use sealbook_study::wording::tone::{CheckLine, Tone};
 use serde_json::json;
 
 use super::table;
 use crate::checks::Explanation;
-use sealbook_messages::code;
-use sealbook_messages::tr;
-use sealbook_study::persona::LabWithRuns;
-use sealbook_study::wording::number::short_time;
-use sealbook_study::wording::tone::CheckLine;
-use sealbook_study::wording::tone::Tone;
 
 pub(super) fn checklist(notebook: LabWithRuns<'_>) -> Explanation {
-    let (lab, protocol) = (notebook.lab, &notebook.lab.protocol);
+    let lab = notebook.lab;
+    let protocol = &notebook.lab.protocol;
     let freeze = lab.freezes.last().filter(|_| lab.is_frozen);
     let line = |key: &str, holds: Option<bool>, detail: String| CheckLine {
         tone: Tone::of(holds),
         title: tr!("lab-check", line = key),
         detail,
     };
-    let (model, unset) = (&protocol.model, || tr!("lab-unset"));
+    let model = &protocol.model;
+    let unset = || tr!("lab-unset");
     let settings = tr!(
         "lab-check-model",
         model = model.model,
@@ -43,7 +43,8 @@ pub(super) fn checklist(notebook: LabWithRuns<'_>) -> Explanation {
             )
         },
     );
-    let (has_model, has_seed) = (protocol.check_models().is_ok(), !lab.seed.rules.is_empty());
+    let has_model = protocol.check_models().is_ok();
+    let has_seed = !lab.seed.rules.is_empty();
     let attester = freeze
         .map(|own| &own.attested_by)
         .filter(|name| !name.is_empty());

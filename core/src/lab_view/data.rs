@@ -1,26 +1,18 @@
 //! The chat: its scenes and their roles, what has been opened, and what the purge found.
 
+use sealbook_import::chat::{ChatMessage, case_id, clock};
+use sealbook_ledger::{Result, bad_input, refused};
+use sealbook_messages::{code, some_of, tr};
+use sealbook_study::persona::index::CaseReadiness;
+use sealbook_study::persona::purge::PurgeMark;
+use sealbook_study::persona::{LabWithRuns, SceneRole, tag_name};
+use sealbook_study::study::Study;
+use sealbook_study::wording::number::short_time;
+use sealbook_study::wording::tone::Tone;
 use serde_json::json;
 
 use super::{SceneLine, SceneMessage, ScenePage, filled, table};
 use crate::checks::{Explanation, Titled};
-use sealbook_import::chat::ChatMessage;
-use sealbook_import::chat::case_id;
-use sealbook_import::chat::clock;
-use sealbook_ledger::Result;
-use sealbook_ledger::bad_input;
-use sealbook_ledger::refused;
-use sealbook_messages::code;
-use sealbook_messages::some_of;
-use sealbook_messages::tr;
-use sealbook_study::persona::LabWithRuns;
-use sealbook_study::persona::SceneRole;
-use sealbook_study::persona::index::CaseReadiness;
-use sealbook_study::persona::purge::PurgeMark;
-use sealbook_study::persona::tag_name;
-use sealbook_study::study::Study;
-use sealbook_study::wording::number::short_time;
-use sealbook_study::wording::tone::Tone;
 
 /// From this scene on.
 pub fn scene_page(study: &Study, first: u32) -> Result<ScenePage> {
@@ -77,7 +69,8 @@ pub fn scene(study: &Study, number: u32) -> Result<Vec<SceneMessage>> {
             .ok();
         let id = case_id(number, position);
         let detail = index.map(|index| {
-            let (case, standing) = (scene.cases[index], lab.entry(number).spots[index].2);
+            let case = scene.cases[index];
+            let standing = lab.entry(number).spots[index].2;
             let own = tr!(
                 "lab-case-detail",
                 standing = code(&standing),
@@ -148,7 +141,8 @@ pub(super) fn data(notebook: LabWithRuns<'_>) -> Explanation {
         let scenes: Vec<u32> = (1..=lab.scene_count())
             .filter(|scene| lab.role(*scene) == role)
             .collect();
-        let (first, last) = (lab.entry(*scenes.first()?), lab.entry(*scenes.last()?));
+        let first = lab.entry(*scenes.first()?);
+        let last = lab.entry(*scenes.last()?);
         let cases: usize = scenes
             .iter()
             .map(|scene| lab.entry(*scene).ready().count())

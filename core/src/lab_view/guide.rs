@@ -1,34 +1,22 @@
 //! The ten steps: where the lab is, and what to do next.
 
-use super::{Action, LabForm, LabRun, LabView, Look, Offer};
-use crate::lab_view::over_time;
-use crate::lab_view::panel;
-use crate::lab_view::recovery;
-use crate::lab_view::rules;
-use crate::research_view;
-use crate::view::RunLine;
-use crate::view::estimate;
 use sealbook_import::chat::clock;
 use sealbook_ledger::Result;
-use sealbook_messages::code;
-use sealbook_messages::tr;
-use sealbook_study::persona::Allocation;
-use sealbook_study::persona::LabStep;
-use sealbook_study::persona::LabWithRuns;
-use sealbook_study::persona::Purge;
-use sealbook_study::persona::RunPurpose;
-use sealbook_study::persona::SceneRole;
-use sealbook_study::persona::Vault;
+use sealbook_messages::{code, tr};
 use sealbook_study::persona::selection::SelectionStatus;
-use sealbook_study::persona::tag_name;
-use sealbook_study::run::Run;
-use sealbook_study::run::RunState;
+use sealbook_study::persona::{
+    Allocation, LabStep, LabWithRuns, Purge, RunPurpose, SceneRole, Vault, tag_name,
+};
 use sealbook_study::run::model::Work;
-use sealbook_study::run::trial::LabelField;
-use sealbook_study::run::trial::LabelStage;
-use sealbook_study::run::trial::TAGS;
+use sealbook_study::run::trial::{LabelField, LabelStage, TAGS};
+use sealbook_study::run::{Run, RunState};
 use sealbook_study::study::Study;
 use sealbook_study::wording::plan::Fact;
+
+use super::{Action, LabForm, LabRun, LabView, Look, Offer};
+use crate::lab_view::{over_time, panel, recovery, rules};
+use crate::research_view;
+use crate::view::{RunLine, estimate};
 
 const STEPS: usize = 10;
 /// A rule of thumb for reading a context and answering three or four questions.
@@ -343,13 +331,10 @@ fn position_in_iteration(notebook: LabWithRuns<'_>) -> NextSteps {
 
 fn position_between_iterations(notebook: LabWithRuns<'_>) -> NextSteps {
     use Action::{Do, Fill};
-    let (lab, can) = (notebook.lab, |purpose| {
-        notebook.foresee(&LabStep::Start(purpose)).is_ok()
-    });
-    let (done, panel) = (
-        lab.iterations.iter().filter(|own| own.is_over()).count() as u32,
-        lab.open_iteration().ok(),
-    );
+    let lab = notebook.lab;
+    let can = |purpose| notebook.foresee(&LabStep::Start(purpose)).is_ok();
+    let done = lab.iterations.iter().filter(|own| own.is_over()).count() as u32;
+    let panel = lab.open_iteration().ok();
     let is_untried = done > 0
         && notebook
             .rounds_for(RunPurpose::Block)
@@ -574,7 +559,8 @@ fn effort(run: &Run) -> String {
             .filter(|subject| !run.is_answered(subject))
             .collect::<Vec<_>>()
     };
-    let (predictions, labels) = (open(Work::Generate), open(Work::Judge));
+    let predictions = open(Work::Generate);
+    let labels = open(Work::Judge);
     let priced = if run.state == RunState::Frozen {
         &predictions
     } else {

@@ -1,4 +1,5 @@
-//! A lab as people read it. Nothing here is hashed, and nothing shows a scene that has not been opened.
+//! A lab as people read it. Nothing here is hashed, and nothing shows a scene that has not been
+//! opened.
 
 mod beside;
 mod checklist;
@@ -13,36 +14,27 @@ mod rules;
 mod selection;
 pub mod selection_file;
 
-pub use self::data::{scene, scene_page};
-pub use self::logs::logs;
-pub use self::results::cards;
-pub use self::guide::lab_view;
-pub use self::panel::effect_grid;
-use sealbook_ledger::choices;
+use sealbook_ledger::{Result, choices};
+use sealbook_study::persona::{
+    Allocation, LabStep, LabWithRuns, Protocol, Purge, RuleEdit, RuleStatus, RunPurpose, SceneRole,
+    Wording,
+};
+use sealbook_study::run::model::Work;
+use sealbook_study::study::Study;
+use sealbook_study::wording::number::{fixed, missing};
+use sealbook_study::wording::plan::Fact;
+use sealbook_study::wording::tone::Tone;
 use serde::{Deserialize, Serialize};
 
+pub use self::data::{scene, scene_page};
+pub use self::guide::lab_view;
+pub use self::logs::logs;
+pub use self::panel::effect_grid;
+pub use self::results::cards;
 use self::selection::selection_explanation;
 pub use self::selection_file::select_from;
 use crate::checks::{Explanation, Titled};
-use crate::view::RunLine;
-use crate::view::TextTable;
-use sealbook_ledger::Result;
-use sealbook_study::persona::Allocation;
-use sealbook_study::persona::LabStep;
-use sealbook_study::persona::LabWithRuns;
-use sealbook_study::persona::Protocol;
-use sealbook_study::persona::Purge;
-use sealbook_study::persona::RuleEdit;
-use sealbook_study::persona::RuleStatus;
-use sealbook_study::persona::RunPurpose;
-use sealbook_study::persona::SceneRole;
-use sealbook_study::persona::Wording;
-use sealbook_study::run::model::Work;
-use sealbook_study::study::Study;
-use sealbook_study::wording::number::fixed;
-use sealbook_study::wording::number::missing;
-use sealbook_study::wording::plan::Fact;
-use sealbook_study::wording::tone::Tone;
+use crate::view::{RunLine, TextTable};
 
 /// Where a lab stands, and what its forms start from.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -145,7 +137,8 @@ pub enum Look {
     /// The current rules' failures.
     Errors,
     Panel(u32),
-    /// The candidates, the screening, the selection step by step with its chart, and the stability audit.
+    /// The candidates, the screening, the selection step by step with its chart, and the stability
+    /// audit.
     Selection(u32),
     /// An evaluated run's scores and diagnostics.
     Run(u32),
@@ -171,7 +164,8 @@ pub struct SceneLine {
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct ScenePage {
-    /// The whole chat in time order, as stretches of scenes with one role: the role, the first scene and the count.
+    /// The whole chat in time order, as stretches of scenes with one role: the role, the first
+    /// scene and the count.
     pub bands: Vec<(SceneRole, u32, u32)>,
     /// At most [`ScenePage::SIZE`].
     pub scenes: Vec<SceneLine>,
@@ -225,7 +219,8 @@ pub struct EffectRow {
     pub role: String,
     pub actual: String,
     pub parent: String,
-    /// For each candidate: the tone (`None` where nothing changed), the effect in words, and the raw value.
+    /// For each candidate: the tone (`None` where nothing changed), the effect in words, and the
+    /// raw value.
     pub cells: Vec<(Option<Tone>, String, String)>,
 }
 
@@ -244,9 +239,9 @@ pub fn look(study: &Study, look: Look) -> Result<Explanation> {
         Look::Selection(number) => {
             selection::iteration_explanation(notebook, notebook.lab.iteration(number)?)
         }
-        Look::Run(run) => results::run_explanation(&study, run)?,
+        Look::Run(run) => results::run_explanation(study, run)?,
         Look::Blocks => over_time::blocks_explanation(notebook),
-        Look::Final => over_time::final_explanation(&study)?,
+        Look::Final => over_time::final_explanation(study)?,
     };
     explanation.notes.extend(
         notebook
@@ -264,7 +259,8 @@ pub fn lab_line(study: &Study) -> Option<RunLine> {
     let Ok(LabWithRuns { lab, .. }) = study.lab_with_runs() else {
         return latest;
     };
-    let (title, made_up) = (lab.protocol.title.clone(), lab.protocol.made_up);
+    let title = lab.protocol.title.clone();
+    let made_up = lab.protocol.made_up;
     let first = RunLine {
         id: 0,
         title: String::new(),

@@ -1,35 +1,24 @@
 //! Blocks, tracks and the final test.
 
-use crate::lab_view::beside;
-use crate::lab_view::results;
-use crate::view;
+use sealbook_ledger::versions::MethodVersion;
+use sealbook_ledger::{Result, refused};
+use sealbook_messages::{code, tr};
+use sealbook_study::persona::over_time::{BARREN_BLOCKS, Track};
+use sealbook_study::persona::round::{BASELINE, Round};
+use sealbook_study::persona::{LabWithRuns, RunPurpose};
+use sealbook_study::run::trial::LabelField;
+use sealbook_study::run::{Cell, RunState};
+use sealbook_study::study::Study;
+use sealbook_study::wording::number::{missing, p_value};
+use sealbook_study::wording::tone::{CheckLine, Tone};
 use serde_json::json;
 
 use super::beside::{BothIntervals, name};
 use super::{filled, hits, table};
 use crate::checks::Explanation;
-use crate::view::chart::ChartData;
-use crate::view::chart::Forest;
-use crate::view::chart::ForestRow;
-use sealbook_ledger::Result;
-use sealbook_ledger::refused;
-use sealbook_ledger::versions::MethodVersion;
-use sealbook_messages::code;
-use sealbook_messages::tr;
-use sealbook_study::persona::LabWithRuns;
-use sealbook_study::persona::RunPurpose;
-use sealbook_study::persona::over_time::BARREN_BLOCKS;
-use sealbook_study::persona::over_time::Track;
-use sealbook_study::persona::round::BASELINE;
-use sealbook_study::persona::round::Round;
-use sealbook_study::run::Cell;
-use sealbook_study::run::RunState;
-use sealbook_study::run::trial::LabelField;
-use sealbook_study::study::Study;
-use sealbook_study::wording::number::missing;
-use sealbook_study::wording::number::p_value;
-use sealbook_study::wording::tone::CheckLine;
-use sealbook_study::wording::tone::Tone;
+use crate::lab_view::{beside, results};
+use crate::view;
+use crate::view::chart::{ChartData, Forest, ForestRow};
 
 fn forest_row(label: String, both: &BothIntervals) -> ForestRow {
     let contrast = &both.decisive;
@@ -61,10 +50,8 @@ pub(super) fn barren_note(notebook: LabWithRuns<'_>) -> Option<String> {
 }
 
 pub(super) fn blocks_explanation(notebook: LabWithRuns<'_>) -> Explanation {
-    let (lab, blocks) = (
-        notebook.lab,
-        notebook.rounds_for(RunPurpose::Block).collect::<Vec<_>>(),
-    );
+    let lab = notebook.lab;
+    let blocks = notebook.rounds_for(RunPurpose::Block).collect::<Vec<_>>();
     let rows = blocks.iter().zip(1usize..).map(|(round, number)| {
         let [baseline, previous, current] = [0, 1, 2].map(|arm| {
             let score = |case: &String| {
@@ -95,13 +82,11 @@ pub(super) fn blocks_explanation(notebook: LabWithRuns<'_>) -> Explanation {
         a.protocol == b.protocol && a.arms[2].version_name() == b.arms[2].version_name()
     };
     for stretch in blocks.chunk_by(is_same) {
-        let (current, previous) = (
-            stretch[0].arms[2].version_name(),
-            stretch[0].arms[1].version_name(),
-        );
+        let current = stretch[0].arms[2].version_name();
+        let previous = stretch[0].arms[1].version_name();
         let against = |reference| {
             beside::both_intervals(
-                &lab,
+                lab,
                 [reference, current],
                 &notebook.pairs(stretch.iter().copied(), [reference, current]),
             )
@@ -116,7 +101,7 @@ pub(super) fn blocks_explanation(notebook: LabWithRuns<'_>) -> Explanation {
     let track_interval = |track: &Track| {
         let [candidate, reference] = track.pair.as_ref()?;
         beside::both_intervals(
-            &lab,
+            lab,
             [&reference.name, &candidate.name],
             &notebook.track_pairs(track),
         )
@@ -147,7 +132,7 @@ pub(super) fn blocks_explanation(notebook: LabWithRuns<'_>) -> Explanation {
     let recorded = lab.intervals.iter().filter_map(|recorded| {
         let contrast = &recorded.contrast;
         let both = beside::both_intervals(
-            &lab,
+            lab,
             [&contrast.baseline, &contrast.candidate],
             &recorded.pairs,
         )?;
@@ -169,7 +154,7 @@ pub(super) fn blocks_explanation(notebook: LabWithRuns<'_>) -> Explanation {
         .flatten()
         .map(|both| forest_row(tr!("lab-track-row", pair = name(&both.decisive)), both));
     let forest: Vec<ForestRow> = of_blocks.chain(of_tracks).collect();
-    let beside = beside::beside_column(&lab);
+    let beside = beside::beside_column(lab);
     let abandoned = lab
         .rounds
         .iter()
@@ -208,7 +193,7 @@ pub(super) fn blocks_explanation(notebook: LabWithRuns<'_>) -> Explanation {
                 ],
                 rows,
             ),
-            beside::differences_table(&lab, &contrasts),
+            beside::differences_table(lab, &contrasts),
             table(
                 "intervals",
                 ["pair", "reached", "pairs", "difference", "interval", beside],
@@ -246,8 +231,8 @@ pub(super) fn final_explanation(study: &Study) -> Result<Explanation> {
         .rounds_for(RunPurpose::Final)
         .next()
         .ok_or_else(|| refused!("lab-results-missing"))?;
-    let mut explanation = results::run_explanation(&study, round.run)?;
-    let differences = view::analysis(&study, notebook.run(round.run))?.both_intervals();
+    let mut explanation = results::run_explanation(study, round.run)?;
+    let differences = view::analysis(study, notebook.run(round.run))?.both_intervals();
     let check = |both: &BothIntervals| {
         let contrast = &both.decisive;
         let [difference, interval, beside] = both.figures();
@@ -265,7 +250,7 @@ pub(super) fn final_explanation(study: &Study) -> Result<Explanation> {
                 "lab-final-figures",
                 difference = difference,
                 interval = interval,
-                kind = beside::beside_column(&notebook.lab),
+                kind = beside::beside_column(notebook.lab),
                 beside = beside,
                 p = contrast.p_adjusted.map_or_else(missing, p_value),
                 n = contrast.n
@@ -300,7 +285,7 @@ pub(super) fn final_explanation(study: &Study) -> Result<Explanation> {
         )),
     ];
     explanation.notes.splice(0..0, own.into_iter().flatten());
-    (explanation.json["status"], explanation.json["final"]) =
-        (json!(standing), json!(notebook.is_still_final()));
+    explanation.json["status"] = json!(standing);
+    explanation.json["final"] = json!(notebook.is_still_final());
     Ok(explanation)
 }

@@ -2,30 +2,22 @@
 
 use std::collections::BTreeMap;
 
+use sealbook_ledger::{Result, refused};
+use sealbook_messages::{code, tr};
+use sealbook_study::persona::effects::{Effect, Observed, Severity};
+use sealbook_study::persona::iteration::Iteration;
+use sealbook_study::persona::panel::Seat;
+use sealbook_study::persona::selection::{Entrant, PARENT};
+use sealbook_study::persona::{LabWithRuns, PanelRole, tag_name};
+use sealbook_study::run::trial::{LabelField, Labels};
+use sealbook_study::study::Study;
+use sealbook_study::wording::number::missing;
+use sealbook_study::wording::tone::Tone;
 use serde_json::json;
 
 use super::{EffectGrid, EffectRow, filled, hits, table};
 use crate::checks::{Explanation, Titled};
 use crate::view::TextTable;
-use sealbook_ledger::Result;
-use sealbook_ledger::refused;
-use sealbook_messages::code;
-use sealbook_messages::tr;
-use sealbook_study::persona::LabWithRuns;
-use sealbook_study::persona::PanelRole;
-use sealbook_study::persona::effects::Effect;
-use sealbook_study::persona::effects::Observed;
-use sealbook_study::persona::effects::Severity;
-use sealbook_study::persona::iteration::Iteration;
-use sealbook_study::persona::panel::Seat;
-use sealbook_study::persona::selection::Entrant;
-use sealbook_study::persona::selection::PARENT;
-use sealbook_study::persona::tag_name;
-use sealbook_study::run::trial::LabelField;
-use sealbook_study::run::trial::Labels;
-use sealbook_study::study::Study;
-use sealbook_study::wording::number::missing;
-use sealbook_study::wording::tone::Tone;
 
 pub(super) fn raw(labels: &Labels, field: LabelField) -> String {
     labels.value(field).map_or_else(missing, str::to_owned)
@@ -47,18 +39,16 @@ pub(super) fn failures(notebook: LabWithRuns<'_>) -> Vec<Observed> {
 }
 
 pub(super) fn errors(notebook: LabWithRuns<'_>) -> Explanation {
-    let (results, failures, panel) = (
-        current_results(notebook),
-        self::failures(notebook),
-        notebook.next_panel(None),
-    );
+    let results = current_results(notebook);
+    let failures = self::failures(notebook);
+    let panel = notebook.next_panel(None);
     let mut by_tag: BTreeMap<&str, Vec<Option<f64>>> = BTreeMap::new();
-    results.iter().for_each(|own| {
+    for own in results.iter() {
         by_tag
             .entry(notebook.tag_or_unknown(&own.case))
             .or_default()
             .push(own.score(LabelField::Action))
-    });
+    }
     let rows = failures.iter().map(|own| {
         [
             own.case.clone(),
@@ -123,10 +113,9 @@ pub(super) fn panel_explanation(notebook: LabWithRuns<'_>, iteration: &Iteration
         .unwrap_or_default();
     let groups = |stem: &str, column: &str, key: &dyn Fn(&Seat) -> String| {
         let mut groups: BTreeMap<String, Vec<&String>> = BTreeMap::new();
-        iteration
-            .seats
-            .iter()
-            .for_each(|seat| groups.entry(key(seat)).or_default().push(&seat.case));
+        for seat in iteration.seats.iter() {
+            groups.entry(key(seat)).or_default().push(&seat.case);
+        }
         let rows = groups.into_iter().map(|(name, cases)| {
             let scores = entrants.iter().map(|own| {
                 hits(
@@ -189,7 +178,8 @@ pub(super) fn panel_explanation(notebook: LabWithRuns<'_>, iteration: &Iteration
     }
 }
 
-/// Of the panel run, or until then of the screening. A candidate that fell shows its screening cases.
+/// Of the panel run, or until then of the screening. A candidate that fell shows its screening
+/// cases.
 pub fn effect_grid(study: &Study, iteration: u32, field: LabelField) -> Result<EffectGrid> {
     let notebook = study.lab_with_runs()?;
     let iteration = notebook.lab.iteration(iteration)?;
@@ -206,10 +196,8 @@ pub fn effect_grid(study: &Study, iteration: u32, field: LabelField) -> Result<E
                     String::new(),
                 );
             };
-            let (effect, severity) = (
-                own.effect(parent, field),
-                own.severity(parent, field, &iteration.protocol.selection),
-            );
+            let effect = own.effect(parent, field);
+            let severity = own.severity(parent, field, &iteration.protocol.selection);
             let tone = match effect {
                 _ if severity == Some(Severity::HardNewlyBroken) => Some(Tone::Bad),
                 Effect::NewlyFixed | Effect::PartialGain => Some(Tone::Good),

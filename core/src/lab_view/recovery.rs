@@ -1,16 +1,15 @@
-//! The guide where a model's replies have gone wrong: what holds the lab up, and what each way on would cost.
+//! The guide where a model's replies have gone wrong: what holds the lab up, and what each way on
+//! would cost.
+
+use sealbook_messages::tr;
+use sealbook_study::persona::selection::SelectionStatus;
+use sealbook_study::persona::{LabStep, LabWithRuns};
+use sealbook_study::run::{Run, RunState};
 
 use super::Action;
-use sealbook_messages::tr;
-use sealbook_study::persona::LabStep;
-use sealbook_study::persona::LabWithRuns;
-use sealbook_study::persona::RunPurpose;
-use sealbook_study::persona::selection::SelectionStatus;
-use sealbook_study::run::Run;
-use sealbook_study::run::RunState;
 
 /// Replies that fail a second time, on a server that works, are most likely the model's own.
-pub(super) fn ways_past_unusable(notebook: LabWithRuns<'_>, run: &Run) -> Vec<Action> {
+pub(super) fn ways_past_unusable(_notebook: LabWithRuns<'_>, run: &Run) -> Vec<Action> {
     let mut ways = vec![Action::AskAgain(run.id)];
     ways.push(if run.state == RunState::Frozen {
         Action::Seal(run.id)

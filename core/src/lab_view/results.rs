@@ -1,44 +1,28 @@
 //! One run: its scores and diagnostics, and its predictions beside the real replies.
 
-use crate::lab_view::logs;
-use crate::view;
 use std::collections::BTreeSet;
 
+use sealbook_import::Gap;
+use sealbook_ledger::{Result, bad_input, refused};
+use sealbook_messages::{code, tr};
+use sealbook_stats::{Resampling, agreement, calibration};
+use sealbook_study::persona::round::{Arm, Round};
+use sealbook_study::persona::{LabWithRuns, RunPurpose};
+use sealbook_study::run::analysis::{Contrast, Evidence, Flag};
+use sealbook_study::run::rating::Ratings;
+use sealbook_study::run::trial::{Errors, Label, LabelField, LabelStage};
+use sealbook_study::run::{Cell, OutputStatus, Run, RunState};
+use sealbook_study::study::Study;
+use sealbook_study::wording::number::{fixed, missing};
+use sealbook_study::wording::tone::Tone;
 use serde_json::json;
 
 use super::{Card, ShownPrediction, average, beside, filled, hits, table};
 use crate::checks::{Explanation, Titled};
+use crate::lab_view::logs;
+use crate::view;
 use crate::view::ResultsView;
 use crate::view::chart::ChartData;
-use sealbook_import::Gap;
-use sealbook_ledger::Result;
-use sealbook_ledger::bad_input;
-use sealbook_ledger::refused;
-use sealbook_messages::code;
-use sealbook_messages::tr;
-use sealbook_stats::Resampling;
-use sealbook_stats::agreement;
-use sealbook_stats::calibration;
-use sealbook_study::persona::LabWithRuns;
-use sealbook_study::persona::RunPurpose;
-use sealbook_study::persona::round::Arm;
-use sealbook_study::persona::round::Round;
-use sealbook_study::run::Cell;
-use sealbook_study::run::OutputStatus;
-use sealbook_study::run::Run;
-use sealbook_study::run::RunState;
-use sealbook_study::run::analysis::Contrast;
-use sealbook_study::run::analysis::Evidence;
-use sealbook_study::run::analysis::Flag;
-use sealbook_study::run::rating::Ratings;
-use sealbook_study::run::trial::Errors;
-use sealbook_study::run::trial::Label;
-use sealbook_study::run::trial::LabelField;
-use sealbook_study::run::trial::LabelStage;
-use sealbook_study::study::Study;
-use sealbook_study::wording::number::fixed;
-use sealbook_study::wording::number::missing;
-use sealbook_study::wording::tone::Tone;
 
 const CONTEXT_LINES: usize = 8;
 
@@ -56,7 +40,8 @@ fn round(study: &Study, run: u32) -> Result<(&Round, &Run)> {
 
 /// Only of an evaluated run, since they show which message is whose.
 pub fn cards(study: &Study, run: u32) -> Result<Vec<Card>> {
-    let ((round, run), lab) = (self::round(&study, run)?, study.lab_with_runs()?.lab);
+    let (round, run) = self::round(study, run)?;
+    let lab = study.lab_with_runs()?.lab;
     let trial = run
         .trial
         .as_ref()
@@ -114,8 +99,9 @@ pub fn cards(study: &Study, run: u32) -> Result<Vec<Card>> {
 }
 
 pub(super) fn run_explanation(study: &Study, run: u32) -> Result<Explanation> {
-    let (notebook, (round, run)) = (study.lab_with_runs()?, self::round(&study, run)?);
-    let analysis = view::analysis(&study, run)?;
+    let notebook = study.lab_with_runs()?;
+    let (round, run) = self::round(study, run)?;
+    let analysis = view::analysis(study, run)?;
     let report = &analysis.report;
     let (class, meaning) = report.evidence();
     let arms = || round.arms.iter().filter(|arm| !arm.is_void);
@@ -184,7 +170,7 @@ pub(super) fn run_explanation(study: &Study, run: u32) -> Result<Explanation> {
     let rated_tables = || {
         [
             self::scores(notebook, round),
-            beside::differences_table(&notebook.lab, &differences),
+            beside::differences_table(notebook.lab, &differences),
             diagnostics(notebook, round),
         ]
     };
@@ -228,7 +214,7 @@ pub(super) fn run_explanation(study: &Study, run: u32) -> Result<Explanation> {
         },
         notes: doubts.chain(notes.into_iter().flatten()).collect(),
         figure: (!rows.is_empty()).then_some(ChartData::Forest(forest)),
-        tables: filled(scores.chain([lengths, label_checks(&study, run)?])),
+        tables: filled(scores.chain([lengths, label_checks(study, run)?])),
         json: json!({
             "run": run.id,
             "purpose": round.purpose,
@@ -415,7 +401,8 @@ fn diagnostics(notebook: LabWithRuns<'_>, round: &Round) -> Titled {
 }
 
 fn replay_reason(notebook: LabWithRuns<'_>, round: &Round) -> String {
-    let (lab, scene) = (notebook.lab, notebook.lab.place(&round.cases[0]).0);
+    let lab = notebook.lab;
+    let scene = notebook.lab.place(&round.cases[0]).0;
     let why = if lab.available_at(scene).is_none() {
         "zone"
     } else {

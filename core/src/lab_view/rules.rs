@@ -2,22 +2,15 @@
 
 use std::collections::BTreeMap;
 
+use sealbook_ledger::Hash;
+use sealbook_messages::{code, some_of, tr};
+use sealbook_study::persona::rule::{Rule, Version, render_component};
+use sealbook_study::persona::{Component, Lab, LabWithRuns, RuleStatus};
 use serde_json::json;
 
 use super::{RuleView, filled, table};
 use crate::checks::Explanation;
 use crate::view::prompt_diff;
-use sealbook_ledger::Hash;
-use sealbook_messages::code;
-use sealbook_messages::some_of;
-use sealbook_messages::tr;
-use sealbook_study::persona::Component;
-use sealbook_study::persona::Lab;
-use sealbook_study::persona::LabWithRuns;
-use sealbook_study::persona::RuleStatus;
-use sealbook_study::persona::rule::Rule;
-use sealbook_study::persona::rule::Version;
-use sealbook_study::persona::rule::render_component;
 
 /// From P0 to the current rules.
 fn line_of_descent(lab: &Lab) -> Vec<&Version> {
@@ -40,7 +33,8 @@ fn status(lab: &Lab, rule: &Rule) -> RuleStatus {
 
 /// Every revision of a rule and of its predecessors, oldest first.
 fn lineage(lab: &Lab, rule: &Rule) -> Vec<(String, Vec<crate::view::DiffPiece>)> {
-    let (mut ids, versions) = (vec![&rule.wording.id], line_of_descent(&lab));
+    let mut ids = vec![&rule.wording.id];
+    let versions = line_of_descent(lab);
     for own in versions.iter().rev().flat_map(|version| &version.rules) {
         ids.extend(
             own.predecessors
@@ -90,16 +84,17 @@ pub(super) fn rule_views(notebook: LabWithRuns<'_>) -> Vec<RuleView> {
     let view = |rule: &std::sync::Arc<Rule>| RuleView {
         wording: rule.wording.clone(),
         revision: rule.revision,
-        status: status(&notebook.lab, rule),
+        status: status(notebook.lab, rule),
         hash: rule.digest.hash.short(),
-        lineage: lineage(&notebook.lab, rule),
+        lineage: lineage(notebook.lab, rule),
     };
     notebook.lab.current.rules.iter().map(view).collect()
 }
 
 pub(super) fn rule_book(notebook: LabWithRuns<'_>) -> Explanation {
-    let (lab, current) = (notebook.lab, &notebook.lab.current);
-    let descent = line_of_descent(&lab);
+    let lab = notebook.lab;
+    let current = &notebook.lab.current;
+    let descent = line_of_descent(lab);
     let all: BTreeMap<&String, &Rule> = descent
         .iter()
         .flat_map(|own| &own.rules)
@@ -108,17 +103,18 @@ pub(super) fn rule_book(notebook: LabWithRuns<'_>) -> Explanation {
     let mut rules: Vec<&Rule> = all.into_values().collect();
     rules.sort_by_key(|rule| {
         (
-            status(&lab, rule) == RuleStatus::Retired,
+            status(lab, rule) == RuleStatus::Retired,
             rule.wording.component,
         )
     });
     let rows = rules.iter().map(|rule| {
-        let (own, letter) = (&rule.wording, code(&rule.wording.component).to_uppercase());
+        let own = &rule.wording;
+        let letter = code(&rule.wording.component).to_uppercase();
         [
             own.id.clone(),
             letter,
             rule.revision.to_string(),
-            status(&lab, rule).name(),
+            status(lab, rule).name(),
             own.condition.clone(),
             own.reaction.clone(),
             some_of(&own.evidence),
@@ -143,7 +139,9 @@ pub(super) fn rule_book(notebook: LabWithRuns<'_>) -> Explanation {
         let found = snapshot
             .iter()
             .filter_map(|(rule, omission)| Some((&rule.wording.id, (*omission)?)));
-        found.for_each(|key| _ = omitted.entry(key).or_default().insert(case));
+        for key in found {
+            omitted.entry(key).or_default().insert(case);
+        }
     }
     let omitted = omitted.into_iter().map(|((id, why), cases)| {
         [
@@ -153,7 +151,7 @@ pub(super) fn rule_book(notebook: LabWithRuns<'_>) -> Explanation {
         ]
     });
     let standing = code(&notebook.standing(&current.name));
-    let json = rules.iter().map(|rule| json!({"id": rule.wording.id, "revision": rule.revision, "status": status(&lab, rule), "hash": rule.digest.hash, "predecessors": rule.predecessors}));
+    let json = rules.iter().map(|rule| json!({"id": rule.wording.id, "revision": rule.revision, "status": status(lab, rule), "hash": rule.digest.hash, "predecessors": rule.predecessors}));
     Explanation {
         sentence: tr!(
             "lab-rules",

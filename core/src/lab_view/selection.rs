@@ -1,32 +1,20 @@
 //! A selection step by step, with its chart, and what led up to it and followed it.
 
+use sealbook_messages::{code, some_of, tr};
+use sealbook_study::persona::effects::Effect;
+use sealbook_study::persona::iteration::Iteration;
+use sealbook_study::persona::selection::{
+    Entrant, PARENT, Selection, SelectionStatus, SelectionTest, Sieve,
+};
+use sealbook_study::persona::{LabWithRuns, PanelRole, Protocol, RunPurpose, SelectionAxis};
+use sealbook_study::run::Cell;
+use sealbook_study::run::trial::LabelField;
+use sealbook_study::wording::tone::{CheckLine, Tone};
 use serde_json::json;
 
 use super::{average, filled, hits, table};
 use crate::checks::{Explanation, Titled};
-use crate::view::chart::ChartData;
-use crate::view::chart::Plot;
-use crate::view::chart::PlotPoint;
-use sealbook_messages::code;
-use sealbook_messages::some_of;
-use sealbook_messages::tr;
-use sealbook_study::persona::LabWithRuns;
-use sealbook_study::persona::PanelRole;
-use sealbook_study::persona::Protocol;
-use sealbook_study::persona::RunPurpose;
-use sealbook_study::persona::SelectionAxis;
-use sealbook_study::persona::effects::Effect;
-use sealbook_study::persona::iteration::Iteration;
-use sealbook_study::persona::selection::Entrant;
-use sealbook_study::persona::selection::PARENT;
-use sealbook_study::persona::selection::Selection;
-use sealbook_study::persona::selection::SelectionStatus;
-use sealbook_study::persona::selection::SelectionTest;
-use sealbook_study::persona::selection::Sieve;
-use sealbook_study::run::Cell;
-use sealbook_study::run::trial::LabelField;
-use sealbook_study::wording::tone::CheckLine;
-use sealbook_study::wording::tone::Tone;
+use crate::view::chart::{ChartData, Plot, PlotPoint};
 
 pub(crate) fn selection_explanation(
     selection: &Selection,
@@ -150,19 +138,18 @@ fn axes(entrants: &[Entrant]) -> Titled {
     )
 }
 
-/// Two of the six axes at a time is all that a page can show, so the three adequacies are averaged for it.
+/// Two of the six axes at a time is all that a page can show, so the three adequacies are averaged
+/// for it.
 fn chart(selection: &Selection, entrants: &[Entrant]) -> Option<ChartData> {
     let mut spots: Vec<PlotPoint> = Vec::new();
     for own in entrants {
-        let (cases, halves) = (
-            own.cases.len() as f64,
-            [
-                SelectionAxis::Relational,
-                SelectionAxis::Context,
-                SelectionAxis::Style,
-            ]
-            .map(|axis| own.total(axis)),
-        );
+        let cases = own.cases.len() as f64;
+        let halves = [
+            SelectionAxis::Relational,
+            SelectionAxis::Context,
+            SelectionAxis::Style,
+        ]
+        .map(|axis| own.total(axis));
         let Some((primary, halves)) = own
             .total(SelectionAxis::Primary)
             .zip(halves.into_iter().sum::<Option<f64>>())
@@ -170,10 +157,9 @@ fn chart(selection: &Selection, entrants: &[Entrant]) -> Option<ChartData> {
         else {
             continue;
         };
-        let (at, is_filled) = (
-            [100.0 * halves / (6.0 * cases), 100.0 * primary / cases],
-            !selection.vetoed.contains(&own.id) && !selection.dominated.contains(&own.id),
-        );
+        let at = [100.0 * halves / (6.0 * cases), 100.0 * primary / cases];
+        let is_filled =
+            !selection.vetoed.contains(&own.id) && !selection.dominated.contains(&own.id);
         let text = format!("{}: {primary}/{cases}", own.id);
         match spots.iter_mut().find(|spot| spot.at == at) {
             Some(spot) => {
@@ -205,11 +191,9 @@ fn chart(selection: &Selection, entrants: &[Entrant]) -> Option<ChartData> {
         })
     };
     let corners = [corner(f64::min, -5.0), corner(f64::max, 5.0)];
-    let (title, axes, legend) = (
-        tr!("lab-chart"),
-        [tr!("lab-chart-x"), tr!("lab-chart-y")],
-        tr!("lab-chart-legend"),
-    );
+    let title = tr!("lab-chart");
+    let axes = [tr!("lab-chart-x"), tr!("lab-chart-y")];
+    let legend = tr!("lab-chart-legend");
     (!spots.is_empty()).then_some(ChartData::Plot(Plot {
         title,
         axes,
@@ -251,12 +235,10 @@ pub(super) fn iteration_explanation(
     explanation.checks.splice(0..0, fallen);
     explanation.json["fell"] = json!(falls);
     let candidates = iteration.candidates.iter().map(|own| {
-        let (edit, fate) = (
-            &own.edit,
-            tr!(
-                "lab-fate",
-                fate = code(&notebook.fate(iteration, &own.edit.slot))
-            ),
+        let edit = &own.edit;
+        let fate = tr!(
+            "lab-fate",
+            fate = code(&notebook.fate(iteration, &own.edit.slot))
         );
         let standing = tr!(
             "lab-standing",

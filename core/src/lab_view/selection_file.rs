@@ -2,27 +2,16 @@
 
 use std::collections::BTreeSet;
 
+use sealbook_import::{Gap, Source};
+use sealbook_ledger::{Result, bad_input, json, limits, try_each};
+use sealbook_messages::{code, excerpt};
+use sealbook_study::persona::Protocol;
+use sealbook_study::persona::effects::Observed;
+use sealbook_study::persona::selection::{Entrant, PARENT, Selection};
+use sealbook_study::run::trial::{Label, LabelField, Labels};
 use serde::Deserialize;
 
 use crate::checks::Explanation;
-use crate::lab_view;
-use sealbook_import::Gap;
-use sealbook_import::Source;
-use sealbook_ledger::Result;
-use sealbook_ledger::bad_input;
-use sealbook_ledger::json;
-use sealbook_ledger::limits;
-use sealbook_ledger::try_each;
-use sealbook_messages::code;
-use sealbook_messages::excerpt;
-use sealbook_study::persona::Protocol;
-use sealbook_study::persona::effects::Observed;
-use sealbook_study::persona::selection::Entrant;
-use sealbook_study::persona::selection::PARENT;
-use sealbook_study::persona::selection::Selection;
-use sealbook_study::run::trial::Label;
-use sealbook_study::run::trial::LabelField;
-use sealbook_study::run::trial::Labels;
 
 const MOST_CANDIDATES: usize = 50;
 const MOST_CASES: usize = 200;
@@ -97,9 +86,9 @@ fn entrants(file: &Source) -> Result<Vec<Entrant>> {
         .iter()
         .find(|own| own.id == PARENT)
         .ok_or_else(|| bad_input!("lab-select-parent"))?;
-    let (mut ids, actual) = (BTreeSet::new(), |own: &Observed| {
-        [LabelField::Action, LabelField::Move].map(|field| own.actual.get(field))
-    });
+    let mut ids = BTreeSet::new();
+    let actual =
+        |own: &Observed| [LabelField::Action, LabelField::Move].map(|field| own.actual.get(field));
     for own in &entrants {
         let mut cases = BTreeSet::new();
         let repeated = own

@@ -2,26 +2,16 @@
 
 use std::collections::{HashMap, HashSet};
 
+use sealbook_import::{
+    CellRow, Direction, Upload, agreed_direction, is_cost_like, key, named_baseline,
+};
+use sealbook_ledger::versions::Versions;
+use sealbook_ledger::{Problem, Result, bad_input, limits};
+use sealbook_messages::{some_of, tr};
+use sealbook_study::run::analysis::{Assumed, Design, Measure, settings_problems};
+
 use super::rows::MetricPositions;
 use super::{CompareOptions, find};
-use sealbook_import::CellRow;
-use sealbook_import::Direction;
-use sealbook_import::Upload;
-use sealbook_import::agreed_direction;
-use sealbook_import::is_cost_like;
-use sealbook_import::key;
-use sealbook_import::named_baseline;
-use sealbook_ledger::Problem;
-use sealbook_ledger::Result;
-use sealbook_ledger::bad_input;
-use sealbook_ledger::limits;
-use sealbook_ledger::versions::Versions;
-use sealbook_messages::some_of;
-use sealbook_messages::tr;
-use sealbook_study::run::analysis::Assumed;
-use sealbook_study::run::analysis::Design;
-use sealbook_study::run::analysis::Measure;
-use sealbook_study::run::analysis::settings_problems;
 
 /// Drops the cells of conditions that are not compared.
 pub(super) fn settle(
@@ -198,7 +188,8 @@ fn measures(
     Ok(metrics)
 }
 
-/// The tool's own main score, or the only metric that is no cost. Otherwise the likeliest stands in.
+/// The tool's own main score, or the only metric that is no cost. Otherwise the likeliest stands
+/// in.
 fn primary(
     upload: &Upload,
     metrics: &[Measure],
@@ -230,7 +221,8 @@ fn primary(
     likeliest.unwrap_or(0)
 }
 
-/// Whether a column, such as a year or a chapter, is the same under every condition and is no score from 0 to 1.
+/// Whether a column, such as a year or a chapter, is the same under every condition and is no score
+/// from 0 to 1.
 fn describes_the_case(metric: &Measure, cells: &[CellRow]) -> bool {
     let mut positions = MetricPositions::new(std::slice::from_ref(metric));
     let mut by_case = HashMap::new();

@@ -3,28 +3,19 @@
 mod design;
 mod rows;
 
-use sealbook_import::Direction;
 use std::collections::{BTreeMap, HashMap, HashSet};
 
+use sealbook_import::{
+    CellRow, Choices, ColumnRole, Direction, Expected, ImportPurpose, Sheet, Source, Upload,
+    clusters_of_repeats, key,
+};
+use sealbook_ledger::{Result, bad_input};
+use sealbook_messages::{some_of, tr};
+use sealbook_stats::Progress;
+use sealbook_study::run::analysis::*;
 use serde::{Deserialize, Serialize};
 
 use crate::view::Analysis;
-use sealbook_import::CellRow;
-use sealbook_import::Choices;
-use sealbook_import::ColumnRole;
-use sealbook_import::Expected;
-use sealbook_import::ImportPurpose;
-use sealbook_import::Sheet;
-use sealbook_import::Source;
-use sealbook_import::Upload;
-use sealbook_import::clusters_of_repeats;
-use sealbook_import::key;
-use sealbook_ledger::Result;
-use sealbook_ledger::bad_input;
-use sealbook_messages::some_of;
-use sealbook_messages::tr;
-use sealbook_stats::Progress;
-use sealbook_study::run::analysis::*;
 
 /// How to read and compare the files. What neither these options nor the files settle is listed in
 /// [`Results::assumed`](sealbook_study::run::analysis::Results).
@@ -36,7 +27,8 @@ pub struct CompareOptions {
     /// Empty means every other condition.
     pub candidates: Vec<String>,
     pub primary: Option<String>,
-    /// By metric. Only a name that the field agrees on, such as `accuracy` or `latency`, needs none.
+    /// By metric. Only a name that the field agrees on, such as `accuracy` or `latency`, needs
+    /// none.
     pub directions: BTreeMap<String, Direction>,
     /// The lowest and the highest possible score, by metric. A score outside them is an error.
     pub ranges: BTreeMap<String, [f64; 2]>,
@@ -72,7 +64,8 @@ impl Default for CompareOptions {
     }
 }
 
-/// What [`run`] would take the files to mean, for a form to show and correct. `None` is what is not known.
+/// What [`run`] would take the files to mean, for a form to show and correct. `None` is what is not
+/// known.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Setup {
     pub conditions: Vec<String>,

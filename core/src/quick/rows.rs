@@ -2,23 +2,11 @@
 
 use std::collections::HashMap;
 
-use crate::view::CaseTexts;
-use crate::view::ReplicateText;
-use sealbook_import::CellRow;
-use sealbook_import::ColumnRole;
-use sealbook_import::Gap;
-use sealbook_import::Sheet;
-use sealbook_import::Upload;
-use sealbook_import::key;
-use sealbook_import::names_a_label;
-use sealbook_import::words;
-use sealbook_ledger::Result;
-use sealbook_ledger::bad_input;
-use sealbook_study::run::analysis::Assumed;
-use sealbook_study::run::analysis::Design;
-use sealbook_study::run::analysis::Measure;
-use sealbook_study::run::analysis::Score;
-use sealbook_study::run::analysis::ScoreRow;
+use sealbook_import::{CellRow, ColumnRole, Gap, Sheet, Upload, key, names_a_label, words};
+use sealbook_ledger::{Result, bad_input};
+use sealbook_study::run::analysis::{Assumed, Design, Measure, Score, ScoreRow};
+
+use crate::view::{CaseTexts, ReplicateText};
 
 /// `clusters` is by case.
 pub(super) fn score_rows(
@@ -166,8 +154,8 @@ fn add_labels_and_options(texts: &mut CaseTexts, sheet: &Sheet) {
     }
 }
 
-/// Which metric each score of a cell is. The cells of one table have the same columns, so names are matched only
-/// where the table changes.
+/// Which metric each score of a cell is. The cells of one table have the same columns, so names are
+/// matched only where the table changes.
 pub(super) struct MetricPositions<'a> {
     keys: Vec<String>,
     columns: Vec<&'a str>,

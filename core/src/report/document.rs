@@ -2,14 +2,13 @@
 
 use std::rc::Rc;
 
-use crate::checks::{Explanation, TitledText};
-use crate::view::TextTable;
-use crate::view::chart::Chart;
-use crate::view::chart::ChartData;
-use crate::view::chart::Style;
 use sealbook_messages::tr;
 use sealbook_study::wording::plan::Fact;
 use sealbook_study::wording::tone::CheckLine;
+
+use crate::checks::{Explanation, TitledText};
+use crate::view::TextTable;
+use crate::view::chart::{Chart, ChartData, Style};
 
 pub(super) struct Document {
     pub kind: DocumentKind,
@@ -35,7 +34,8 @@ pub(super) struct DocumentSection {
     pub place: SectionPlace,
     /// Empty for none.
     pub title: String,
-    /// With none, it is the author's to write. Only LaTeX, which is edited further, then keeps its heading.
+    /// With none, it is the author's to write. Only LaTeX, which is edited further, then keeps its
+    /// heading.
     pub blocks: Vec<Block>,
 }
 
@@ -214,7 +214,8 @@ impl Block {
             .collect()
     }
 
-    /// A table's cell is set as one line, so a text of several, such as a prompt, follows the tables instead.
+    /// A table's cell is set as one line, so a text of several, such as a prompt, follows the
+    /// tables instead.
     pub fn keeping_lines(explanation: &Explanation) -> Vec<Self> {
         let mut explanation = explanation.clone();
         let mut set_apart = Vec::new();

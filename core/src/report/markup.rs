@@ -1,16 +1,17 @@
-//! The author's Markdown as blocks. HTML stays text, but for comments, and an image becomes a link to it.
+//! The author's Markdown as blocks. HTML stays text, but for comments, and an image becomes a link
+//! to it.
 
 use std::iter::Peekable;
 
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
+use sealbook_ledger::{Result, bad_input};
 
 use super::document::{Block, Inline};
 use crate::view::TextTable;
-use sealbook_ledger::Result;
-use sealbook_ledger::bad_input;
 
 const DEEPEST: usize = 24;
-/// Stands on both sides of a filled-in text, so that `**` around it works whatever it begins and ends with.
+/// Stands on both sides of a filled-in text, so that `**` around it works whatever it begins and
+/// ends with.
 const PADDING: char = '\u{fdd0}';
 
 type Events<'a> = Peekable<Parser<'a>>;

@@ -1,6 +1,8 @@
-//! Reports and papers. Sealbook writes the method, results and limits from the ledger, and the author the prose.
+//! Reports and papers. Sealbook writes the method, results and limits from the ledger, and the
+//! author the prose.
 //!
-//! `compose` puts a run into words as one `Document`, and `write` sets that in each format. Nothing here is hashed.
+//! `compose` puts a run into words as one `Document`, and `write` sets that in each format. Nothing
+//! here is hashed.
 
 mod checks;
 mod compose;
@@ -14,12 +16,17 @@ mod reviewer;
 mod venue;
 mod write;
 
-pub use checks::record_command;
-pub use checks::{CheckInputs, check_anchors, check_report, check_anonymity, check_translation, check_venue};
+pub use checks::{
+    CheckInputs, check_anchors, check_anonymity, check_report, check_translation, check_venue,
+    record_command,
+};
 pub use prose::{MarkdownText, outline};
 pub use references::Reference;
 pub use reviewer::{CHECKER_PAGE, reviewers_zip, zipped};
-use sealbook_ledger::choices;
+use sealbook_ledger::{Result, choices};
+use sealbook_stats::Progress;
+use sealbook_study::run::Run;
+use sealbook_study::study::Study;
 use serde::{Deserialize, Serialize};
 pub use venue::Venue;
 pub use write::fenced;
@@ -27,14 +34,11 @@ pub use write::fenced;
 use self::document::{Block, Document, DocumentKind, DocumentSection};
 use self::record::Record;
 use crate::checks::Explanation;
-use sealbook_ledger::Result;
-use sealbook_stats::Progress;
-use sealbook_study::run::Run;
-use sealbook_study::study::Study;
 
 choices! {
     pub enum ReportFormat { Html, Markdown, Latex }
-    /// The whole report, or what is exported alone. All but the preregistration need an evaluated run.
+    /// The whole report, or what is exported alone. All but the preregistration need an evaluated
+    /// run.
     pub enum ReportPart { Report, Results, Methods, Raters, Preregistration }
 }
 

@@ -1,22 +1,16 @@
 //! The author's prose: one Markdown text, whose headings say where each passage goes.
 
-use sealbook_ledger::choices;
 use std::ops::Range;
 
 use pulldown_cmark::{Event, Tag, TagEnd};
+use sealbook_import::Source;
+use sealbook_ledger::{Problem, Result, bad_input, choices, limits, try_each};
+use sealbook_messages::{code, tr};
 use serde::{Deserialize, Serialize};
 
 use super::document::{Block, Inline};
 use super::markup;
 use super::references::{Reference, find};
-use sealbook_import::Source;
-use sealbook_ledger::Problem;
-use sealbook_ledger::Result;
-use sealbook_ledger::bad_input;
-use sealbook_ledger::limits;
-use sealbook_ledger::try_each;
-use sealbook_messages::code;
-use sealbook_messages::tr;
 
 /// A Markdown text, under the name that messages call it by.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -135,7 +129,8 @@ impl MarkdownText {
         memchr::memchr_iter(b'\n', &self.text.as_bytes()[..offset]).count() + 1
     }
 
-    /// Each `{{key}}`, braces included. One in code is a prompt's own slot, and one in a comment is not shown.
+    /// Each `{{key}}`, braces included. One in code is a prompt's own slot, and one in a comment is
+    /// not shown.
     pub(super) fn citations(&self) -> Vec<(Range<usize>, &str)> {
         let mut quoted = markup::parser(&self.text).into_offset_iter().filter_map(
             |(event, range)| match event {
@@ -183,7 +178,8 @@ impl MarkdownText {
                 range,
             ))
         })?;
-        let (mut filled, mut from) = (String::new(), 0);
+        let mut filled = String::new();
+        let mut from = 0;
         for (reference, range) in cited {
             filled += &self.text[from..range.start];
             filled += &markup::literal(&reference.text);

@@ -3,18 +3,17 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-use crate::view::Analysis;
-use sealbook_ledger::Redact;
-use sealbook_ledger::Terms;
-use sealbook_ledger::stand_in;
+use sealbook_ledger::{Redact, Terms, stand_in};
 use sealbook_messages::tr;
-use sealbook_study::run::Run;
-use sealbook_study::run::RunState;
 use sealbook_study::run::plan::TextKind;
+use sealbook_study::run::{Run, RunState};
 use sealbook_study::study::Study;
 use sealbook_study::study::body::BlobKind;
 
-/// Without private texts, it has stand-ins for those that a report quotes, and pseudonyms for raters and cases.
+use crate::view::Analysis;
+
+/// Without private texts, it has stand-ins for those that a report quotes, and pseudonyms for
+/// raters and cases.
 pub(super) fn run<'a>(study: &Study, run: &'a Run, with_private: bool) -> Cow<'a, Run> {
     let hides_texts = !shows_reasons(study, with_private);
     if with_private || (!hides_texts && run.packets.is_empty()) {

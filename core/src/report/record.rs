@@ -1,19 +1,18 @@
 //! What a report is written from: an evaluated run, read once.
 
-use crate::lab_view;
 use std::borrow::Cow;
 use std::collections::BTreeSet;
 
-use super::prose::Prose;
-use super::{Manuscript, published};
-use crate::view::Analysis;
-use crate::view::Panel;
-use crate::view::ResultsView;
 use sealbook_ledger::Result;
 use sealbook_stats::Progress;
 use sealbook_study::persona::RunPurpose;
 use sealbook_study::run::Run;
 use sealbook_study::study::Study;
+
+use super::prose::Prose;
+use super::{Manuscript, published};
+use crate::lab_view;
+use crate::view::{Analysis, Panel, ResultsView};
 
 pub(super) struct Record<'a> {
     pub study: &'a Study,
@@ -91,7 +90,7 @@ pub(super) fn purpose(study: &Study, run: &Run) -> Result<Option<RunPurpose>> {
     let runs = run
         .trial
         .as_ref()
-        .map(|_| lab_view::lab_view(&study))
+        .map(|_| lab_view::lab_view(study))
         .transpose()?
         .map(|lab| lab.runs)
         .unwrap_or_default();

@@ -1,25 +1,15 @@
 //! The recorded figures that prose can cite as `{{key}}`.
 
+use sealbook_ledger::{Result, bad_input};
+use sealbook_messages::{code, excerpt};
+use sealbook_study::run::RunState;
+use sealbook_study::run::analysis::{ConditionMean, Confusion, Contrast};
+use sealbook_study::run::rating::Coefficient;
+use sealbook_study::wording::number::{Scale, fixed, missing, p_value, percent, span};
 use serde::{Deserialize, Serialize};
 
 use super::record::Record;
-use crate::view::RatedQuestion;
-use crate::view::ResultsView;
-use sealbook_ledger::Result;
-use sealbook_ledger::bad_input;
-use sealbook_messages::code;
-use sealbook_messages::excerpt;
-use sealbook_study::run::RunState;
-use sealbook_study::run::analysis::ConditionMean;
-use sealbook_study::run::analysis::Confusion;
-use sealbook_study::run::analysis::Contrast;
-use sealbook_study::run::rating::Coefficient;
-use sealbook_study::wording::number::Scale;
-use sealbook_study::wording::number::fixed;
-use sealbook_study::wording::number::missing;
-use sealbook_study::wording::number::p_value;
-use sealbook_study::wording::number::percent;
-use sealbook_study::wording::number::span;
+use crate::view::{RatedQuestion, ResultsView};
 
 /// The shape of `report --references --json`.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -48,10 +38,8 @@ pub(super) fn find<'a>(references: &'a [Reference], key: &str) -> Result<&'a Ref
     {
         [only] => Ok(only),
         [] => {
-            let (key, keys) = (
-                excerpt(key, 200),
-                Vec::from_iter(references.iter().map(|own| own.key.as_str())),
-            );
+            let key = excerpt(key, 200);
+            let keys = Vec::from_iter(references.iter().map(|own| own.key.as_str()));
             let near = similar::get_close_matches(key.as_str(), &keys, 3, 0.6);
             Err(bad_input!(
                 "reference-unknown",
@@ -66,7 +54,8 @@ pub(super) fn find<'a>(references: &'a [Reference], key: &str) -> Result<&'a Ref
 
 impl Record<'_> {
     pub fn references(&self) -> Vec<Reference> {
-        let (plan, report) = (&self.run.plan, self.report());
+        let plan = &self.run.plan;
+        let report = self.report();
         let finding = report
             .finding(&report.leader())
             .filter(|_| self.purpose.is_none());
@@ -103,7 +92,8 @@ impl Record<'_> {
             .iter()
             .flat_map(|contrast| of_contrast(report, contrast));
         let tolerances = plan.metrics.iter().filter_map(|metric| {
-            let (guardrail, scale) = (metric.guardrail?, report.scale(&metric.name));
+            let guardrail = metric.guardrail?;
+            let scale = report.scale(&metric.name);
             let write = |value| {
                 if guardrail.relative {
                     percent(value)
@@ -212,9 +202,9 @@ fn of_question(
     let agreement = &report.agreement;
     let mut figures = agreement.figures.clone();
     if let [only] = agreement.pairs.as_slice() {
-        only.figures
-            .iter()
-            .for_each(|(name, figure)| _ = figures.entry(*name).or_insert(*figure));
+        for (name, figure) in only.figures.iter() {
+            figures.entry(*name).or_insert(*figure);
+        }
     }
     let fields = figures
         .iter()

@@ -1,11 +1,10 @@
 //! What a venue asks of a paper. The defaults are those of a short paper for ICML.
 
+use sealbook_import::Source;
+use sealbook_ledger::{Result, bad_input};
 use serde::{Deserialize, Serialize};
 
 use super::MarkdownText;
-use sealbook_import::Source;
-use sealbook_ledger::Result;
-use sealbook_ledger::bad_input;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]

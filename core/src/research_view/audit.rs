@@ -1,26 +1,19 @@
 //! The patrol: the chain, the four invariants and the alerts. It proposes, and changes nothing.
 
-use crate::research_view::governance;
-use crate::research_view::rulings;
+use sealbook_ledger::{Bundle, Result};
+use sealbook_messages::tr;
+use sealbook_stats::Progress;
+use sealbook_study::research::{Alert, Decision, StudyRecords};
+use sealbook_study::run::RunState;
+use sealbook_study::study::{Export, Study, VerificationStatus};
+use sealbook_study::wording::tone::{CheckLine, Tone};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::check;
 use super::rulings::Ruling;
 use crate::checks::Explanation;
-use sealbook_ledger::Bundle;
-use sealbook_ledger::Result;
-use sealbook_messages::tr;
-use sealbook_stats::Progress;
-use sealbook_study::research::Alert;
-use sealbook_study::research::Decision;
-use sealbook_study::research::StudyRecords;
-use sealbook_study::run::RunState;
-use sealbook_study::study::Export;
-use sealbook_study::study::Study;
-use sealbook_study::study::VerificationStatus;
-use sealbook_study::wording::tone::CheckLine;
-use sealbook_study::wording::tone::Tone;
+use crate::research_view::{governance, rulings};
 
 /// Each invariant, with the step that it governs.
 const INVARIANTS: [(&str, &str); 4] = [
@@ -131,10 +124,8 @@ pub fn audit_bundle(
         title: own.text.clone(),
         detail: own.proposal.clone(),
     });
-    let (open, is_sound) = (
-        alerts.len() + usize::from(backup.is_some()),
-        failure.is_none(),
-    );
+    let open = alerts.len() + usize::from(backup.is_some());
+    let is_sound = failure.is_none();
     let state = if !is_sound {
         "failed"
     } else if open > 0 {
@@ -231,7 +222,8 @@ fn findings_past_the_gate(records: StudyRecords<'_>) -> Vec<String> {
     .collect()
 }
 
-/// A run has moved on since the last backup. Taking one is what resolves it, since an event would outdate it.
+/// A run has moved on since the last backup. Taking one is what resolves it, since an event would
+/// outdate it.
 fn backup_alert(records: StudyRecords<'_>, kept: BackupState) -> Option<Alert> {
     let BackupState::Here(backed_up) = kept else {
         return None;

@@ -1,26 +1,15 @@
 //! A cycle's plan and result, and a rubric's marks in words.
 
-use serde::Serialize;
+use sealbook_ledger::Result;
+use sealbook_messages::{code, tr};
+use sealbook_study::research::StudyRecords;
+use sealbook_study::research::cycle::{Comparison, Cycle, CycleSource};
+use sealbook_study::research::review_brief::difference;
+use sealbook_study::wording::tone::{CheckLine, Tone};
 use serde_json::json;
 
-use super::{check, table};
+use super::table;
 use crate::checks::Explanation;
-use sealbook_ledger::Result;
-use sealbook_messages::code;
-use sealbook_messages::tr;
-use sealbook_study::research::StudyRecords;
-use sealbook_study::research::cycle::Comparison;
-use sealbook_study::research::cycle::Cycle;
-use sealbook_study::research::cycle::CycleSource;
-use sealbook_study::research::review_brief::difference;
-use sealbook_study::research::rubric::Demand;
-use sealbook_study::research::rubric::RubricMark;
-use sealbook_study::research::rubric::RubricMarks;
-use sealbook_study::wording::number::missing;
-use sealbook_study::wording::number::p_value;
-use sealbook_study::wording::number::significant;
-use sealbook_study::wording::tone::CheckLine;
-use sealbook_study::wording::tone::Tone;
 
 pub(super) const FIELDS: [&str; 6] = [
     "outcome",
@@ -60,7 +49,8 @@ pub(super) fn test_in_words(records: StudyRecords<'_>, test: &Comparison) -> Opt
     })
 }
 
-/// The sentence, followed by what today's method makes of the rubric, if that is not what was recorded.
+/// The sentence, followed by what today's method makes of the rubric, if that is not what was
+/// recorded.
 pub(super) fn with_revision(
     records: StudyRecords<'_>,
     sentence: String,
@@ -136,7 +126,8 @@ pub(super) fn cycle_progress(records: StudyRecords<'_>) -> Vec<String> {
 
 pub(super) fn cycle_explanation(records: StudyRecords<'_>, number: u32) -> Result<Explanation> {
     let cycle = records.cycle(number)?;
-    let (state, hypotheses) = (cycle_state(records, cycle), records.hypotheses(cycle));
+    let state = cycle_state(records, cycle);
+    let hypotheses = records.hypotheses(cycle);
     let stages = [
         ("tuning", records.tuning(cycle)),
         ("confirmation", records.confirmation(cycle)),
@@ -160,10 +151,8 @@ pub(super) fn cycle_explanation(records: StudyRecords<'_>, number: u32) -> Resul
             .run
             .results()
             .map(|own| tr!("evidence", class = code(&own.evidence)));
-        let (found, overall) = (
-            test_in_words(records, test).unwrap_or_else(|| test.run.state.name()),
-            records.overall(test.run.id),
-        );
+        let found = test_in_words(records, test).unwrap_or_else(|| test.run.state.name());
+        let overall = records.overall(test.run.id);
         Some([
             tr!("cycle-stage-name", stage = stage),
             test.run.id.to_string(),
@@ -180,7 +169,8 @@ pub(super) fn cycle_explanation(records: StudyRecords<'_>, number: u32) -> Resul
         );
         [own.claim.clone(), own.change.clone(), fate]
     });
-    let (mut notes, mut plan) = (Vec::new(), Vec::new());
+    let mut notes = Vec::new();
+    let mut plan = Vec::new();
     if let CycleSource::Plain {
         proposal, model, ..
     } = &cycle.source

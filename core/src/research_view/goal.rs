@@ -1,28 +1,22 @@
 //! A goal's plan, how it stands or ended, and what can be done next.
 
-use crate::research_view::cycle;
-use crate::research_view::governance;
+use sealbook_ledger::Result;
+use sealbook_messages::{code, tr};
+use sealbook_study::research::budget::Cap;
+use sealbook_study::research::unattended::Need;
+use sealbook_study::research::{
+    AskTask, Goal, GoalEnding, ResearchStep, ResearchTransition, StudyRecords,
+};
+use sealbook_study::run::analysis::Evidence;
+use sealbook_study::study::{Command, Study};
+use sealbook_study::wording::tone::Tone;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::cycle::FIELDS;
 use super::table;
 use crate::checks::{Explanation, TitledText};
-use sealbook_ledger::Result;
-use sealbook_messages::code;
-use sealbook_messages::tr;
-use sealbook_study::research::AskTask;
-use sealbook_study::research::Goal;
-use sealbook_study::research::GoalEnding;
-use sealbook_study::research::ResearchStep;
-use sealbook_study::research::ResearchTransition;
-use sealbook_study::research::StudyRecords;
-use sealbook_study::research::budget::Cap;
-use sealbook_study::research::unattended::Need;
-use sealbook_study::run::analysis::Evidence;
-use sealbook_study::study::Command;
-use sealbook_study::study::Study;
-use sealbook_study::wording::tone::Tone;
+use crate::research_view::{cycle, governance};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct GoalView {
@@ -57,7 +51,8 @@ pub(crate) fn has_uncounted_panel(records: StudyRecords<'_>) -> bool {
 }
 
 pub(super) fn goal_view(study: &Study, records: StudyRecords) -> Option<GoalView> {
-    let (frozen, is_open) = (records.goal().ok()?, records.check_goal_open().is_ok());
+    let frozen = records.goal().ok()?;
+    let is_open = records.check_goal_open().is_ok();
     let confirmations = records.cycles().map(|(cycle, _)| {
         (
             tr!("goal-offer-confirm", number = cycle),
@@ -84,7 +79,7 @@ pub(super) fn goal_view(study: &Study, records: StudyRecords) -> Option<GoalView
                 .then(|| (tr!("goal-offer-iterate"), ResearchStep::Iterate)),
         )
         .chain(endings);
-    let (key, cycle, run) = next_for_people(&study, records);
+    let (key, cycle, run) = next_for_people(study, records);
     // A spent slice should get its result first.
     let is_under_way = ["lab", "run"].contains(&key) && records.hard_stop().is_none();
     let offers =
@@ -121,12 +116,10 @@ pub(super) fn goal_view(study: &Study, records: StudyRecords) -> Option<GoalView
 
 fn next_for_people(study: &Study, records: StudyRecords) -> (&'static str, u32, Option<u32>) {
     let of_cycle = |(number, cycle)| {
-        let (test, latest) = (
-            records.last_test(cycle),
-            records
-                .confirmation(cycle)
-                .or_else(|| records.tuning(cycle)),
-        );
+        let test = records.last_test(cycle);
+        let latest = records
+            .confirmation(cycle)
+            .or_else(|| records.tuning(cycle));
         let (key, run) = match study.need(records, number, cycle) {
             Need::Nothing => return None,
             Need::Step(_, Command::Research(ResearchStep::Confirm { .. })) => ("confirm", None),
@@ -155,8 +148,10 @@ fn next_for_people(study: &Study, records: StudyRecords) -> (&'static str, u32, 
     }
 }
 
-pub(super) fn outcome(study: &Study, records: StudyRecords) -> Result<Explanation> {
-    let (frozen, best, spent) = (records.goal()?, records.best(), records.spent());
+pub(super) fn outcome(_study: &Study, records: StudyRecords) -> Result<Explanation> {
+    let frozen = records.goal()?;
+    let best = records.best();
+    let spent = records.spent();
     let (ending, reason) = records.research.ending.clone().unzip();
     // The clock stops when the goal ends.
     let end = records
@@ -248,7 +243,8 @@ pub(super) fn outcome(study: &Study, records: StudyRecords) -> Result<Explanatio
         ]
     });
     let review = best.iter().filter(|best| best.is_confirmation).map(|best| {
-        let (run, floor) = (best.test.run, records.goal_review_floor(best.test.run));
+        let run = best.test.run;
+        let floor = records.goal_review_floor(best.test.run);
         let overall = records
             .overall(run.id)
             .map_or_else(|| tr!("review-none-short"), |own| format!("{own}/6"));
@@ -332,7 +328,8 @@ pub(super) fn outcome(study: &Study, records: StudyRecords) -> Result<Explanatio
     })
 }
 
-/// The prompt that its confirmation tested. `None` until a cycle converges, and where it is withheld.
+/// The prompt that its confirmation tested. `None` until a cycle converges, and where it is
+/// withheld.
 fn converged_prompt(records: StudyRecords<'_>) -> Option<String> {
     let cycle = records.cycle(records.converged_cycle()?).ok()?;
     let test = records.confirmation(cycle)?;
@@ -353,7 +350,8 @@ fn converged_prompt(records: StudyRecords<'_>) -> Option<String> {
 
 pub(super) fn goal_plan(records: StudyRecords<'_>) -> Result<Explanation> {
     let frozen = records.goal()?;
-    let (goal, event) = (&frozen.goal, &records.events[frozen.seq]);
+    let goal = &frozen.goal;
+    let event = &records.events[frozen.seq];
     let rubric = goal
         .demands_in_words(frozen.confirmation_alpha())
         .join("; ");

@@ -1,37 +1,22 @@
 //! The gate, the record of governance, and what every report says of them.
 
-use crate::research_view::cycle;
-use crate::research_view::rulings;
 use std::collections::BTreeMap;
 
+use sealbook_ledger::{Result, stand_in};
+use sealbook_messages::{code, tr};
+use sealbook_study::research::gate::{GateRecord, Item};
+use sealbook_study::research::{
+    Decision, GateStatus, Mode, Override, OverrideChange, Policy, Risk, StudyRecords,
+};
+use sealbook_study::run::{Run, RunState};
+use sealbook_study::study::Study;
+use sealbook_study::wording::number::{fixed, missing, percent, short_time, trimmed};
+use sealbook_study::wording::tone::{CheckLine, Tone};
 use serde_json::json;
 
 use super::table;
 use crate::checks::Explanation;
-use sealbook_ledger::Result;
-use sealbook_ledger::stand_in;
-use sealbook_messages::code;
-use sealbook_messages::tr;
-use sealbook_study::research::Decision;
-use sealbook_study::research::GateStatus;
-use sealbook_study::research::Mode;
-use sealbook_study::research::Override;
-use sealbook_study::research::OverrideChange;
-use sealbook_study::research::Policy;
-use sealbook_study::research::Risk;
-use sealbook_study::research::StudyRecords;
-use sealbook_study::research::gate::GateRecord;
-use sealbook_study::research::gate::Item;
-use sealbook_study::run::Run;
-use sealbook_study::run::RunState;
-use sealbook_study::study::Study;
-use sealbook_study::wording::number::fixed;
-use sealbook_study::wording::number::missing;
-use sealbook_study::wording::number::percent;
-use sealbook_study::wording::number::short_time;
-use sealbook_study::wording::number::trimmed;
-use sealbook_study::wording::tone::CheckLine;
-use sealbook_study::wording::tone::Tone;
+use crate::research_view::{cycle, rulings};
 
 fn tone(status: GateStatus) -> Tone {
     match status {
@@ -166,7 +151,7 @@ pub(crate) fn governance_statements(study: &Study, run: &Run, shows_reasons: boo
         .collect()
 }
 
-fn passage_in_words(records: StudyRecords<'_>, passage: &GateRecord, owner: &str) -> String {
+fn passage_in_words(_records: StudyRecords<'_>, passage: &GateRecord, owner: &str) -> String {
     let GateRecord {
         assessment, status, ..
     } = passage;
@@ -223,11 +208,9 @@ pub(super) fn named_overrides(records: StudyRecords<'_>) -> Vec<String> {
 
 /// As the checks stand now, beside what was last recorded.
 pub(super) fn gate_explanation(records: StudyRecords<'_>, id: u32) -> Result<Explanation> {
-    let (now, passage, is_current) = (
-        records.assess(records.run(id)?),
-        records.gate_of(id),
-        records.is_gate_current(id),
-    );
+    let now = records.assess(records.run(id)?);
+    let passage = records.gate_of(id);
+    let is_current = records.is_gate_current(id);
     let status = passage
         .filter(|_| is_current)
         .map_or(now.status, |own| own.status);
@@ -273,22 +256,19 @@ fn overturns(records: StudyRecords<'_>) -> [usize; 2] {
 
 /// The feedback figures, as rows and as JSON.
 fn figures(records: StudyRecords<'_>) -> (Vec<[String; 2]>, serde_json::Value) {
-    let (research, [past, back]) = (records.research, overturns(records));
-    let (handoffs, rejected) = (
-        research.handoffs.len(),
-        research
-            .handoffs
-            .iter()
-            .filter(|(_, own)| !own.accepted)
-            .count(),
-    );
+    let research = records.research;
+    let [past, back] = overturns(records);
+    let handoffs = research.handoffs.len();
+    let rejected = research
+        .handoffs
+        .iter()
+        .filter(|(_, own)| !own.accepted)
+        .count();
     let rate = (handoffs > 0).then(|| rejected as f64 / handoffs as f64);
     let mut seconds: BTreeMap<RunState, i64> = BTreeMap::new();
-    records
-        .runs
-        .iter()
-        .flat_map(|run| records.stays(run))
-        .for_each(|(state, ms)| *seconds.entry(state).or_default() += ms / 1000);
+    for (state, ms) in records.runs.iter().flat_map(|run| records.stays(run)) {
+        *seconds.entry(state).or_default() += ms / 1000;
+    }
     let counts = [
         ("reworks", records.reworks()),
         ("findings", records.findings().len()),
@@ -319,8 +299,9 @@ fn figures(records: StudyRecords<'_>) -> (Vec<[String; 2]>, serde_json::Value) {
 }
 
 pub(super) fn governance_explanation(records: StudyRecords<'_>) -> Explanation {
-    let (research, (version, policy), (figures, figures_json)) =
-        (records.research, records.policy(), self::figures(records));
+    let research = records.research;
+    let (version, policy) = records.policy();
+    let (figures, figures_json) = self::figures(records);
     let name = |person: &String| research.name_of(person);
     let conflicts = research.conflicts();
     let conflict = |(person, [a, b]): &(&String, [_; 2])| CheckLine {
@@ -347,13 +328,11 @@ pub(super) fn governance_explanation(records: StudyRecords<'_>) -> Explanation {
     ];
     let overrides = named_overrides(records);
     let handoffs = research.handoffs.iter().map(|(seq, own)| {
-        let (verdict, issues) = (
-            tr!(
-                "handoff-verdict",
-                accepted = if own.accepted { "yes" } else { "no" }
-            ),
-            own.open_issues.iter().flatten().cloned(),
+        let verdict = tr!(
+            "handoff-verdict",
+            accepted = if own.accepted { "yes" } else { "no" }
         );
+        let issues = own.open_issues.iter().flatten().cloned();
         [
             seq.to_string(),
             own.run.to_string(),

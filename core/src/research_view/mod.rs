@@ -7,6 +7,13 @@ mod governance;
 mod review;
 mod rulings;
 
+use sealbook_ledger::{Result, bad_input};
+use sealbook_messages::tr;
+use sealbook_study::research::{Duty, Memory, Mode, Policy, Risk, StudyRecords};
+use sealbook_study::run::RunState;
+use sealbook_study::run::rating::Packet;
+use sealbook_study::study::{Export, Study};
+use sealbook_study::wording::tone::{CheckLine, Tone};
 use serde::{Deserialize, Serialize};
 
 pub use self::audit::{Audit, BackupState, audit, audit_bundle};
@@ -14,24 +21,7 @@ pub use self::goal::GoalView;
 pub(crate) use self::goal::has_uncounted_panel;
 pub(crate) use self::governance::governance_statements;
 use crate::checks::{Explanation, Titled};
-use crate::view::RunLine;
-use crate::view::TextTable;
-use sealbook_ledger::Result;
-use sealbook_ledger::bad_input;
-use sealbook_messages::tr;
-use sealbook_study::research::Duty;
-use sealbook_study::research::Memory;
-use sealbook_study::research::Mode;
-use sealbook_study::research::Policy;
-use sealbook_study::research::Risk;
-use sealbook_study::research::StudyRecords;
-use sealbook_study::research::marks::marks_in_words;
-use sealbook_study::run::RunState;
-use sealbook_study::run::rating::Packet;
-use sealbook_study::study::Export;
-use sealbook_study::study::Study;
-use sealbook_study::wording::tone::CheckLine;
-use sealbook_study::wording::tone::Tone;
+use crate::view::{RunLine, TextTable};
 
 /// Where a study's research stands, and what its forms start from.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -54,7 +44,8 @@ pub struct ResearchView {
     pub asking: Option<String>,
 }
 
-/// What can be read as a [`Explanation`]. Cycles count from 1, and reviews and gates are those of a run.
+/// What can be read as a [`Explanation`]. Cycles count from 1, and reviews and gates are those of a
+/// run.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum ResearchTopic {
     GoalPlan,
@@ -82,7 +73,8 @@ pub fn cycle_progress(study: &Study) -> Vec<String> {
 
 pub fn research_view(study: &Study, now_ms: i64) -> ResearchView {
     let records = study.records(now_ms);
-    let (research, (policy_version, policy)) = (records.research, records.policy());
+    let research = records.research;
+    let (policy_version, policy) = records.policy();
     let mut handovers = std::collections::BTreeMap::new();
     for (seq, (_, what, run)) in (0..study.events().len())
         .filter(|seq| sealbook_study::research::handoff::handed_in(&study.events()[*seq]).is_some())
@@ -108,11 +100,11 @@ pub fn research_view(study: &Study, now_ms: i64) -> ResearchView {
         run.state > RunState::Draft && (!study.is_lab() || run.trial.is_some())
     };
     ResearchView {
-        goal: goal::goal_view(&study, records),
+        goal: goal::goal_view(study, records),
         start: research
             .goal
             .is_none()
-            .then(|| goal_start(&study, records))
+            .then(|| goal_start(study, records))
             .flatten(),
         runs: study
             .runs()
@@ -162,7 +154,7 @@ pub fn topic(study: &Study, topic: ResearchTopic, now_ms: i64) -> Result<Explana
     let records = study.records(now_ms);
     match topic {
         ResearchTopic::GoalPlan => goal::goal_plan(records),
-        ResearchTopic::Outcome => goal::outcome(&study, records),
+        ResearchTopic::Outcome => goal::outcome(study, records),
         ResearchTopic::Cycle(number) => cycle::cycle_explanation(records, number),
         ResearchTopic::ReviewBrief(run) => review::review_brief_explanation(records, run),
         ResearchTopic::Reviews(run) => review::reviews_explanation(records, run),
@@ -191,7 +183,7 @@ pub fn topics(study: &Study) -> Vec<ResearchTopic> {
     };
     of_goal
         .chain(study.runs().iter().flat_map(of_run).flatten())
-        .chain(has_research(&study).then_some(ResearchTopic::Governance))
+        .chain(has_research(study).then_some(ResearchTopic::Governance))
         .collect()
 }
 
@@ -218,7 +210,7 @@ pub fn goal_sections(
         .chain(cycles)
         .chain([ResearchTopic::Outcome]);
     topics
-        .map(|topic| Ok((topic.title(), self::topic(&study, topic, now_ms)?)))
+        .map(|topic| Ok((topic.title(), self::topic(study, topic, now_ms)?)))
         .collect()
 }
 

@@ -1,15 +1,13 @@
 //! A run's reviews.
 
+use sealbook_ledger::Result;
+use sealbook_messages::tr;
+use sealbook_study::research::{Review, SCALES, StudyRecords};
+use sealbook_study::wording::tone::Tone;
 use serde_json::json;
 
 use super::table;
 use crate::checks::Explanation;
-use sealbook_ledger::Result;
-use sealbook_messages::tr;
-use sealbook_study::research::Review;
-use sealbook_study::research::SCALES;
-use sealbook_study::research::StudyRecords;
-use sealbook_study::wording::tone::Tone;
 
 fn reviewer(records: StudyRecords<'_>, review: &Review) -> String {
     match review.is_model {
@@ -41,10 +39,8 @@ pub(super) fn review_brief_explanation(records: StudyRecords<'_>, run: u32) -> R
 
 pub(super) fn reviews_explanation(records: StudyRecords<'_>, run: u32) -> Result<Explanation> {
     records.check_reviewable(run)?;
-    let (counted, floor) = (
-        records.reviews_of(run),
-        records.policy_of(records.run(run)?).1.review_floor,
-    );
+    let counted = records.reviews_of(run);
+    let floor = records.policy_of(records.run(run)?).1.review_floor;
     let all = || {
         records
             .research

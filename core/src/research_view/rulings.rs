@@ -1,20 +1,17 @@
 //! Every gate, decision and override in the order of the ledger: the run, who, and why.
 
-use crate::research_view::governance;
+use sealbook_messages::tr;
+use sealbook_study::research::gate::GateRecord;
+use sealbook_study::research::{Decision, GateStatus, Override, OverrideChange, StudyRecords};
+use sealbook_study::wording::number::short_time;
 use serde::Serialize;
 
 use super::table;
 use crate::checks::Titled;
-use sealbook_messages::tr;
-use sealbook_study::research::Decision;
-use sealbook_study::research::GateStatus;
-use sealbook_study::research::Override;
-use sealbook_study::research::OverrideChange;
-use sealbook_study::research::StudyRecords;
-use sealbook_study::research::gate::GateRecord;
-use sealbook_study::wording::number::short_time;
+use crate::research_view::governance;
 
-/// An entry of `rulings` in the audit's JSON. A person stands under a pseudonym where the name is withheld.
+/// An entry of `rulings` in the audit's JSON. A person stands under a pseudonym where the name is
+/// withheld.
 #[derive(Serialize)]
 pub(super) struct Ruling {
     event: usize,

@@ -2,30 +2,19 @@
 
 use std::collections::BTreeMap;
 
+use sealbook_import::{Choices, Codings, Expected, ImportPurpose, Source, Upload};
+use sealbook_ledger::Result;
+use sealbook_messages::{code, tr};
+use sealbook_stats::Progress;
+use sealbook_study::run::analysis::DEFAULT_ALPHA;
+use sealbook_study::run::rating::{
+    Agreement, AgreementFigure, Coefficient, PairAgreement, Weights,
+};
+use sealbook_study::wording::number::{fixed, missing, percent, span};
+use sealbook_study::wording::plan::Fact;
 use serde::{Deserialize, Serialize};
 
 use super::TextTable;
-use sealbook_import::Choices;
-use sealbook_import::Codings;
-use sealbook_import::Expected;
-use sealbook_import::ImportPurpose;
-use sealbook_import::Source;
-use sealbook_import::Upload;
-use sealbook_ledger::Result;
-use sealbook_messages::code;
-use sealbook_messages::tr;
-use sealbook_stats::Progress;
-use sealbook_study::run::analysis::DEFAULT_ALPHA;
-use sealbook_study::run::rating::Agreement;
-use sealbook_study::run::rating::AgreementFigure;
-use sealbook_study::run::rating::Coefficient;
-use sealbook_study::run::rating::PairAgreement;
-use sealbook_study::run::rating::Weights;
-use sealbook_study::wording::number::fixed;
-use sealbook_study::wording::number::missing;
-use sealbook_study::wording::number::percent;
-use sealbook_study::wording::number::span;
-use sealbook_study::wording::plan::Fact;
 
 const DISPUTES_SHOWN: usize = 10;
 
@@ -33,7 +22,8 @@ const DISPUTES_SHOWN: usize = 10;
 pub struct AgreementReport {
     pub title: String,
     pub agreement: Agreement,
-    /// Those of the kappa that the plan fixed. A table has none, and shows every kappa that applies.
+    /// Those of the kappa that the plan fixed. A table has none, and shows every kappa that
+    /// applies.
     pub weights: Option<Weights>,
     /// The most disputed first.
     pub disputes: Vec<Dispute>,
@@ -167,7 +157,7 @@ impl AgreementReport {
                     .map_or_else(|_| missing(), |value| coefficient_value(*name, value)),
                 span(lo, hi, |end| coefficient_value(*name, end)),
                 self.agreement.n.to_string(),
-                reason(&figure)
+                reason(figure)
                     .unwrap_or_else(|| tr!("coefficient-meaning", coefficient = code(name))),
             ]
         };
@@ -201,7 +191,8 @@ impl AgreementReport {
             .flat_map(|pair| pair.figures.keys().copied())
             .filter(|name| self.applies(*name))
             .collect();
-        // For a lone pair the other coefficients are those of all raters, but resampled in another order.
+        // For a lone pair the other coefficients are those of all raters, but resampled in another
+        // order.
         let names: Vec<Coefficient> = names
             .into_iter()
             .filter(|name| {
@@ -283,7 +274,7 @@ fn reason(figure: &AgreementFigure) -> Option<String> {
 
 /// `0.61 (0.48 to 0.72)`, or `NA` with its reason.
 fn written(figure: &AgreementFigure, name: Coefficient) -> String {
-    let aside = reason(&figure).or(figure
+    let aside = reason(figure).or(figure
         .interval
         .map(|[lo, hi]| span(Some(lo), Some(hi), |end| coefficient_value(name, end))));
     figure

@@ -1,29 +1,23 @@
 //! Results together with what is needed to present them and to look inside them.
 
-use crate::checks;
+use sealbook_import::Direction;
+use sealbook_ledger::versions::Versions;
+use sealbook_ledger::{Result, refused};
+use sealbook_stats::Progress;
+use sealbook_study::run::analysis::{
+    Design, Grid, MetricSummary, Pareto, RatedScore, Results, pareto,
+};
+use sealbook_study::run::rating::Ratings;
+use sealbook_study::run::{Run, scoring};
+use sealbook_study::study::Study;
+use sealbook_study::study::body::ScoreTable;
+use sealbook_study::wording::number::Scale;
 use serde::{Deserialize, Serialize};
 
 use super::CaseTexts;
 use super::method::RaterNames;
+use crate::checks;
 use crate::checks::Explanation;
-use sealbook_import::Direction;
-use sealbook_ledger::Result;
-use sealbook_ledger::refused;
-use sealbook_ledger::versions::Versions;
-use sealbook_stats::Progress;
-use sealbook_study::run::Run;
-use sealbook_study::run::analysis::Design;
-use sealbook_study::run::analysis::Grid;
-use sealbook_study::run::analysis::MetricSummary;
-use sealbook_study::run::analysis::Pareto;
-use sealbook_study::run::analysis::RatedScore;
-use sealbook_study::run::analysis::Results;
-use sealbook_study::run::analysis::pareto;
-use sealbook_study::run::rating::Ratings;
-use sealbook_study::run::scoring;
-use sealbook_study::study::Study;
-use sealbook_study::study::body::ScoreTable;
-use sealbook_study::wording::number::Scale;
 
 /// Small enough to send to a page, whatever the number of cases.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -101,7 +95,7 @@ pub(crate) fn recorded<'a>(study: &Study, run: &'a Run) -> Result<(&'a Results, 
 }
 
 pub fn analysis(study: &Study, run: &Run) -> Result<Analysis> {
-    let (results, table) = self::recorded(&study, run)?;
+    let (results, table) = self::recorded(study, run)?;
     // Whatever is asked of the scores now is answered by today's method, whichever recorded them.
     let design = Design {
         method: Versions::CURRENT.method,
@@ -125,7 +119,7 @@ pub fn analysis(study: &Study, run: &Run) -> Result<Analysis> {
             .instrument
             .as_ref()
             .zip(results.instrument.as_ref())
-            .map(|(plan, found)| checks::explanation(&plan, &run.check_by_own_id(found))),
+            .map(|(plan, found)| checks::explanation(plan, &run.check_by_own_id(found))),
         statements: super::caveats::statements(run),
         deviations: super::caveats::deviations(run, Some(&ratings)),
         rating_findings: super::caveats::rating_findings(&ratings),

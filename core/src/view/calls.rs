@@ -1,30 +1,19 @@
-//! Model calls in words: their settings, an estimate beforehand, what they used, and what went oddly.
+//! Model calls in words: their settings, an estimate beforehand, what they used, and what went
+//! oddly.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use sealbook_ledger::Result;
+use sealbook_messages::{code, some_of, tr};
+use sealbook_study::run::Run;
+use sealbook_study::run::model::{Call, CallSubject, Caller, Work};
+use sealbook_study::run::plan::Aspect;
+use sealbook_study::wording::number::{fixed, percent, trimmed};
+use sealbook_study::wording::plan::Fact;
 use serde::{Deserialize, Serialize};
 
 use super::Tally;
-use sealbook_ledger::Hash;
-use sealbook_ledger::Result;
-use sealbook_ledger::is_stand_in;
-use sealbook_ledger::stand_in;
-use sealbook_messages::code;
-use sealbook_messages::some_of;
-use sealbook_messages::tr;
-use sealbook_study::run::Run;
-use sealbook_study::run::model::Call;
-use sealbook_study::run::model::CallSubject;
-use sealbook_study::run::model::Caller;
-use sealbook_study::run::model::SchemaPlace;
-use sealbook_study::run::model::Work;
-use sealbook_study::run::plan::Aspect;
-use sealbook_study::run::plan::Plan;
-use sealbook_study::wording::number::fixed;
-use sealbook_study::wording::number::percent;
-use sealbook_study::wording::number::trimmed;
-use sealbook_study::wording::plan::Fact;
 
 /// The calls that a run can make in its present state.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -102,7 +91,9 @@ pub(crate) fn estimate(run: &Run, open: &[CallSubject]) -> Vec<Fact> {
         .step_by(open.len().div_ceil(SAMPLE))
         .flatten()
         .collect();
-    let (mut input, mut output, mut costs) = (0.0, 0.0, Some([0.0; 2]));
+    let mut input = 0.0;
+    let mut output = 0.0;
+    let mut costs = Some([0.0; 2]);
     for subject in &sample {
         let caller = run.caller_of(subject);
         let price = caller.price;
@@ -113,7 +104,8 @@ pub(crate) fn estimate(run: &Run, open: &[CallSubject]) -> Vec<Fact> {
             .map(|(_, text)| text.len() + BYTES_AROUND_MESSAGE)
             .sum();
         let tokens = (bytes as f64 / BYTES_IN_TOKEN) as u64;
-        (input, output) = (input + tokens as f64, output + f64::from(max_tokens));
+        input += tokens as f64;
+        output += f64::from(max_tokens);
         costs = (costs.zip(price)).map(|([lo, hi], price)| {
             [
                 lo + price.of(tokens, 0),
@@ -188,9 +180,9 @@ fn without_contexts(run: &Run) -> Run {
     let fields = tables
         .flat_map(|table| &mut Arc::make_mut(table).rows)
         .flat_map(|row| &mut row.fields);
-    fields
-        .filter(|(name, _)| name.starts_with("input"))
-        .for_each(|(_, text)| *text = tr!("lab-context-hidden"));
+    for (_, text) in fields.filter(|(name, _)| name.starts_with("input")) {
+        *text = tr!("lab-context-hidden");
+    }
     run
 }
 
@@ -265,7 +257,8 @@ pub(super) fn deviations(run: &Run) -> Vec<String> {
         .map(|aspect| tr!("aspect", aspect = code(aspect)))
         .collect();
     let single = plan.judges().filter(|(_, judge)| judge.runs == 1);
-    // Said as soon as it is known, so that nobody pays for the rest in vain. Afterwards the verdict says it.
+    // Said as soon as it is known, so that nobody pays for the rest in vain. Afterwards the verdict
+    // says it.
     let conditions: Vec<&str> = plan
         .conditions
         .iter()
@@ -299,7 +292,8 @@ pub(super) fn deviations(run: &Run) -> Vec<String> {
         .collect()
 }
 
-/// Services move an alias to a newer model, and some local servers answer every name with the one model they hold.
+/// Services move an alias to a newer model, and some local servers answer every name with the one
+/// model they hold.
 fn answering_models(run: &Run, work: Work) -> Vec<String> {
     let mut answered: BTreeMap<(String, String), BTreeSet<&String>> = BTreeMap::new();
     for call in run
@@ -334,9 +328,10 @@ fn answering_models(run: &Run, work: Work) -> Vec<String> {
 /// How steady each judge was, between its runs and between the two orders of a pair.
 pub(super) fn judge_findings(run: &Run) -> Vec<String> {
     let findings = run.plan.judges().flat_map(|(metric, judge)| {
-        let (name, steadiness) = (&run.plan.metrics[metric].name, run.steadiness(metric));
-        let ([unstable, items], [turned, pairs]) =
-            (steadiness.unstable_items, steadiness.order_dependent_runs);
+        let name = &run.plan.metrics[metric].name;
+        let steadiness = run.steadiness(metric);
+        let [unstable, items] = steadiness.unstable_items;
+        let [turned, pairs] = steadiness.order_dependent_runs;
         let share = percent(turned as f64 / pairs.max(1) as f64);
         [
             Some(tr!(

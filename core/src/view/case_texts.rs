@@ -2,13 +2,11 @@
 
 use std::collections::HashMap;
 
-use crate::checks::CaseFields;
 use sealbook_import::key;
-use sealbook_study::run::Cell;
-use sealbook_study::run::OutputStatus;
-use sealbook_study::run::Run;
-use sealbook_study::run::analysis::Score;
-use sealbook_study::run::analysis::ScoreRow;
+use sealbook_study::run::analysis::{Score, ScoreRow};
+use sealbook_study::run::{Cell, OutputStatus, Run};
+
+use crate::checks::CaseFields;
 
 #[derive(Debug, Default)]
 pub(crate) struct CaseTexts {

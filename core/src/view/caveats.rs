@@ -1,22 +1,14 @@
 //! What a reader of a run's results must be told about how they came about.
 
-use crate::checks;
 use std::collections::BTreeSet;
 
-use sealbook_messages::some_of;
-use sealbook_messages::tr;
-use sealbook_study::run::Cell;
-use sealbook_study::run::Made;
-use sealbook_study::run::OutputStatus;
-use sealbook_study::run::Run;
-use sealbook_study::run::evidence;
+use sealbook_messages::{some_of, tr};
 use sealbook_study::run::model::CallSubject;
-use sealbook_study::run::rating::GUESS;
-use sealbook_study::run::rating::Issued;
-use sealbook_study::run::rating::Ratings;
-use sealbook_study::run::rating::Shows;
-use sealbook_study::run::rating::unblinding_warnings;
+use sealbook_study::run::rating::{GUESS, Issued, Ratings, Shows, unblinding_warnings};
+use sealbook_study::run::{Cell, Made, OutputStatus, Run, evidence};
 use sealbook_study::wording::number::percent;
+
+use crate::checks;
 
 /// The researcher's own statements, which the ledger cannot check.
 pub(super) fn statements(run: &Run) -> Vec<String> {
@@ -60,12 +52,10 @@ pub(super) fn deviations(run: &Run, ratings: Option<&Ratings>) -> Vec<String> {
             .filter(|(_, output)| output.status == status)
             .count()
     };
-    let (failures, left_out) = (
-        with_status(OutputStatus::ProtocolFailure),
-        with_status(OutputStatus::NotApplicable),
-    );
+    let failures = with_status(OutputStatus::ProtocolFailure);
+    let left_out = with_status(OutputStatus::NotApplicable);
     let unlabelled: BTreeSet<&String> = run.unlabelled.values().collect();
-    let pilot = checks::pilot_explanation(&run).filter(|_| run.evaluation.is_some());
+    let pilot = checks::pilot_explanation(run).filter(|_| run.evaluation.is_some());
     let found = [
         pilot.map(|pilot| {
             tr!(
@@ -171,10 +161,8 @@ pub(super) fn unblinding(run: &Run) -> Vec<String> {
 pub(super) fn rating_findings(ratings: &Ratings) -> Vec<String> {
     let plan = &ratings.run.plan;
     let against = |hits: Vec<bool>, chance: f64| {
-        let (count, total) = (
-            hits.iter().filter(|hit| **hit).count(),
-            Some(hits.len()).filter(|total| *total > 0)?,
-        );
+        let count = hits.iter().filter(|hit| **hit).count();
+        let total = Some(hits.len()).filter(|total| *total > 0)?;
         let ends = sealbook_stats::wilson(count, total, plan.alpha);
         let is_beyond = if ends.lo > chance || ends.hi < chance {
             "yes"

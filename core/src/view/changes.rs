@@ -1,16 +1,14 @@
 //! The cases that a candidate fixed and broke, a page at a time.
 
-use crate::view::verdict;
 use std::collections::BTreeMap;
 
+use sealbook_messages::{code, excerpt, tr};
+use sealbook_study::run::analysis::Score;
+use sealbook_study::wording::number::trimmed;
 use serde::{Deserialize, Serialize};
 
 use super::{Analysis, ReplicateText, ResultsView, TextTable};
-use sealbook_messages::code;
-use sealbook_messages::excerpt;
-use sealbook_messages::tr;
-use sealbook_study::run::analysis::Score;
-use sealbook_study::wording::number::trimmed;
+use crate::view::verdict;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -138,7 +136,8 @@ impl Analysis {
         };
 
         let [lost, gained] = self.report.loss_and_gain(query.metric);
-        let (mut counts, mut found) = (BTreeMap::new(), Vec::new());
+        let mut counts = BTreeMap::new();
+        let mut found = Vec::new();
         for (case, before, after) in grid
             .side_by_side(query.metric, pair.into())
             .filter(|(case, ..)| matches(&grid.cases[*case]))
@@ -175,7 +174,8 @@ impl Analysis {
         };
         let shown = |reply: &ReplicateText| ShownReply {
             replicate: reply.replicate.clone(),
-            // A row holds a preference against the plan's baseline only, and none for the baseline itself.
+            // A row holds a preference against the plan's baseline only, and none for the baseline
+            // itself.
             score: reply
                 .scores
                 .get(query.metric)
@@ -204,8 +204,8 @@ impl Analysis {
         }
     }
 
-    /// The cases that a candidate made worst on the primary metric, under a title. `None` if it broke none, or
-    /// if the primary metric or its direction is not known.
+    /// The cases that a candidate made worst on the primary metric, under a title. `None` if it
+    /// broke none, or if the primary metric or its direction is not known.
     pub fn broken_table(&self, candidate: &str) -> Option<(String, TextTable)> {
         if !self.report.knows_primary() {
             return None;

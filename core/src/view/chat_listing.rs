@@ -1,18 +1,12 @@
 //! A chat's cases as `sealbook persona cases` shows them.
 
+use sealbook_import::chat::{
+    CaseKind, CaseStatus, ChatMessage, ContextPolicy, Scene, case_id, clock,
+};
+use sealbook_messages::{code, excerpt, tr};
 use serde::Serialize;
 
 use crate::view::TextTable;
-use sealbook_import::chat::CaseKind;
-use sealbook_import::chat::CaseStatus;
-use sealbook_import::chat::ChatMessage;
-use sealbook_import::chat::ContextPolicy;
-use sealbook_import::chat::Scene;
-use sealbook_import::chat::case_id;
-use sealbook_import::chat::clock;
-use sealbook_messages::code;
-use sealbook_messages::excerpt;
-use sealbook_messages::tr;
 
 /// What `--json` prints, so every key is a promise. Contexts overlap, so it has only their sizes.
 #[derive(Debug, Serialize)]
@@ -114,10 +108,8 @@ impl<'a> Listing<'a> {
             tr!("chat-column-reply"),
         ];
         let row = |case: &Listed| {
-            let (status, reply) = (
-                tr!("chat-status", status = code(&case.status)),
-                excerpt(&case.burst.join(" / "), 40),
-            );
+            let status = tr!("chat-status", status = code(&case.status));
+            let reply = excerpt(&case.burst.join(" / "), 40);
             let [context, tokens] =
                 [case.context_messages, case.tokens].map(|count| count.to_string());
             [

@@ -1,27 +1,22 @@
 //! Analysis outside the plan: an evaluated run's scores, handed to quick compare.
 
-use crate::view::analysis;
 use std::collections::HashMap;
 
+use sealbook_import::{Choices, Gap, Source, is_cost_like, words};
+use sealbook_ledger::Result;
+use sealbook_study::run::Run;
+use sealbook_study::run::analysis::{RatedScore, Score, ScoreRow};
+use sealbook_study::run::plan::OnFailure;
+use sealbook_study::study::Study;
 use serde_json::{Map, Value, json};
 
 use crate::quick::CompareOptions;
-use sealbook_import::Choices;
-use sealbook_import::Gap;
-use sealbook_import::Source;
-use sealbook_import::is_cost_like;
-use sealbook_import::words;
-use sealbook_ledger::Result;
-use sealbook_study::run::Run;
-use sealbook_study::run::analysis::RatedScore;
-use sealbook_study::run::analysis::Score;
-use sealbook_study::run::analysis::ScoreRow;
-use sealbook_study::run::plan::OnFailure;
-use sealbook_study::study::Study;
+use crate::view::analysis;
 
 /// The scores as a long table, and options that start from the plan's.
 pub fn scores_to_explore(study: &Study, run: &Run) -> Result<(Source, CompareOptions)> {
-    let (plan, (results, table)) = (&run.plan, analysis::recorded(&study, run)?);
+    let plan = &run.plan;
+    let (results, table) = analysis::recorded(study, run)?;
     let row = |row: &ScoreRow| {
         let has_failed =
             plan.on_failure == OnFailure::Worst && reads_as_failure(&row.scores, &table.metrics);
@@ -99,8 +94,9 @@ pub fn scores_to_explore(study: &Study, run: &Run) -> Result<(Source, CompareOpt
     ))
 }
 
-/// Whether quick compare gives a row its recorded scores once it is marked as failed. Such a row keeps only what
-/// is named like a cost, so any other is left unmarked, with the worst score written out where it failed.
+/// Whether quick compare gives a row its recorded scores once it is marked as failed. Such a row
+/// keeps only what is named like a cost, so any other is left unmarked, with the worst score
+/// written out where it failed.
 fn reads_as_failure(scores: &[Score], metrics: &[String]) -> bool {
     let failure = Score::Null(Gap::ProtocolFailure);
     let is_kept = |(score, metric): (&Score, &String)| {
@@ -136,7 +132,8 @@ fn by_rater(
     for (mut row, cell) in rows.into_iter().zip(cells) {
         let replicate = cell.replicate.clone().unwrap_or_else(|| "1".to_owned());
         let Some(rated) = by_cell.get(&(&cell.case, Some(&cell.condition), replicate)) else {
-            // A failure, a null or the baseline's tie with itself is nobody's rating, but the column cannot be blank.
+            // A failure, a null or the baseline's tie with itself is nobody's rating, but the
+            // column cannot be blank.
             row["rater"] = json!(rated[0].ratings.keys().next());
             all.push(row);
             continue;

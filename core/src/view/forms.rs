@@ -1,21 +1,13 @@
 //! How one change in a form carries over to the rest of its value.
 
+use sealbook_import::{Choices, ColumnRole, Direction};
+use sealbook_study::run::model::{Caller, Judge};
+use sealbook_study::run::plan::{Contrasts, Metric, Plan, Scorer};
+use sealbook_study::run::rating::{PacketQuestion, Question, QuestionKind, Weights};
+use sealbook_study::run::templates;
+
 use crate::checks::PowerQuestion;
 use crate::quick::CompareOptions;
-use sealbook_import::Choices;
-use sealbook_import::ColumnRole;
-use sealbook_import::Direction;
-use sealbook_study::run::model::Caller;
-use sealbook_study::run::model::Judge;
-use sealbook_study::run::plan::Contrasts;
-use sealbook_study::run::plan::Metric;
-use sealbook_study::run::plan::Plan;
-use sealbook_study::run::plan::Scorer;
-use sealbook_study::run::rating::PacketQuestion;
-use sealbook_study::run::rating::Question;
-use sealbook_study::run::rating::QuestionKind;
-use sealbook_study::run::rating::Weights;
-use sealbook_study::run::templates;
 
 /// A role that only one column can have passes to this one.
 pub fn assign(choices: &mut Choices, column: &str, role: ColumnRole) {
@@ -27,7 +19,8 @@ pub fn assign(choices: &mut Choices, column: &str, role: ColumnRole) {
 }
 
 impl CompareOptions {
-    /// Other columns can give other conditions and metrics, so the names chosen among the old ones are dropped.
+    /// Other columns can give other conditions and metrics, so the names chosen among the old ones
+    /// are dropped.
     #[doc(hidden)]
     pub fn choose(&mut self, choices: Choices) {
         *self = Self {
@@ -54,7 +47,8 @@ pub fn with_scorer(metric: &Metric, scorer: Scorer, earlier: Option<&Metric>) ->
         judge,
         ..Metric::default()
     });
-    // The direction stays, but for a score that becomes a cost: more of that is seldom what was meant.
+    // The direction stays, but for a score that becomes a cost: more of that is seldom what was
+    // meant.
     let is_cost = |scorer: Scorer| scorer == Scorer::Length || scorer.measures_calls();
     let becomes_cost = is_cost(scorer) && !is_cost(metric.scorer);
     let direction = metric
@@ -106,19 +100,17 @@ pub fn set_metrics(plan: &mut Plan, metrics: Vec<Metric>) {
         .pilot_metric()
         .map(|(index, _)| index)
         .filter(|_| metrics.len() == plan.metrics.len());
-    plan.pilot
-        .iter_mut()
-        .zip(followed)
-        .for_each(|(pilot, index)| pilot.metric.clone_from(&metrics[index].name));
+    for (pilot, index) in plan.pilot.iter_mut().zip(followed) {
+        pilot.metric.clone_from(&metrics[index].name);
+    }
     plan.metrics = metrics;
 }
 
 /// Without it, the conditions' own call settings go too.
 pub fn set_generation(plan: &mut Plan, generation: Option<Caller>) {
-    plan.conditions
-        .iter_mut()
-        .filter(|_| generation.is_none())
-        .for_each(|own| own.generation = None);
+    for own in plan.conditions.iter_mut().filter(|_| generation.is_none()) {
+        own.generation = None;
+    }
     plan.generation = generation;
 }
 
@@ -159,10 +151,12 @@ pub fn usual_cost(plan: &Plan) -> Metric {
     }
 }
 
-/// What was typed, with the conditions, replicates and costs of the plan that the files now propose.
+/// What was typed, with the conditions, replicates and costs of the plan that the files now
+/// propose.
 pub fn refitted(mut plan: Plan, proposed: &Plan) -> Plan {
     if plan.condition_names() != proposed.condition_names() {
-        (plan.conditions, plan.baseline) = (proposed.conditions.clone(), proposed.baseline.clone());
+        plan.conditions = proposed.conditions.clone();
+        plan.baseline = proposed.baseline.clone();
     }
     let is_new = |cost: &&Metric| !plan.metrics.iter().any(|metric| metric.name == cost.name);
     let costs: Vec<Metric> = proposed
@@ -183,7 +177,9 @@ pub fn into_pairwise(mut plan: Plan) -> Plan {
         .metrics
         .iter_mut()
         .filter_map(|metric| metric.question.as_mut());
-    questions.for_each(|question| *question = with_kind(&question, QuestionKind::Preference));
+    for question in questions {
+        *question = with_kind(question, QuestionKind::Preference);
+    }
     plan
 }
 

@@ -1,27 +1,16 @@
-//! What the method adds to a headline: whose judgement it is, the other candidates, and what today's method makes of
-//! a result from an earlier one.
+//! What the method adds to a headline: whose judgement it is, the other candidates, and what
+//! today's method makes of a result from an earlier one.
 
 use std::collections::BTreeMap;
 
+use sealbook_messages::{code, some_of, tr};
+use sealbook_study::run::Run;
+use sealbook_study::run::analysis::{CandidateVerdict, Contrast, Flag, Reason, Results, Verdict};
+use sealbook_study::wording::number::{missing, p_relation, significant};
+use sealbook_study::wording::tone::{CheckLine, Tone};
 use serde::{Deserialize, Serialize};
 
-use super::Headline;
-use super::ResultsView;
-use sealbook_messages::code;
-use sealbook_messages::some_of;
-use sealbook_messages::tr;
-use sealbook_study::run::Run;
-use sealbook_study::run::analysis::CandidateVerdict;
-use sealbook_study::run::analysis::Contrast;
-use sealbook_study::run::analysis::Flag;
-use sealbook_study::run::analysis::Reason;
-use sealbook_study::run::analysis::Results;
-use sealbook_study::run::analysis::Verdict;
-use sealbook_study::wording::number::missing;
-use sealbook_study::wording::number::p_relation;
-use sealbook_study::wording::number::significant;
-use sealbook_study::wording::tone::CheckLine;
-use sealbook_study::wording::tone::Tone;
+use super::{Headline, ResultsView};
 
 /// Who rated a study's outputs.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -96,7 +85,8 @@ impl ResultsView {
         finding
     }
 
-    /// What must be said with a primary contrast's figures wherever they stand alone, as in an abstract.
+    /// What must be said with a primary contrast's figures wherever they stand alone, as in an
+    /// abstract.
     pub(crate) fn qualifications(&self, contrast: &Contrast) -> Vec<String> {
         let judged = judged(&self.results, &contrast.candidate);
         if let Some(default) = judged.and_then(|judged| judged.decisive_default.as_ref()) {
@@ -109,7 +99,8 @@ impl ResultsView {
             .collect()
     }
 
-    /// A sentence for each contrast that needs one beside its interval, but for those that a headline has.
+    /// A sentence for each contrast that needs one beside its interval, but for those that a
+    /// headline has.
     pub fn method_notes(&self) -> Vec<String> {
         let leader = self.leader();
         let is_headline = |contrast: &Contrast| {

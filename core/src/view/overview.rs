@@ -1,11 +1,11 @@
 //! What can be said of all the metrics together.
 
-use super::{ResultsView, TextTable};
-use crate::view::tables;
-use sealbook_messages::some_of;
-use sealbook_messages::tr;
+use sealbook_messages::{some_of, tr};
 use sealbook_study::run::analysis::Contrast;
 use sealbook_study::wording::number::missing;
+
+use super::{ResultsView, TextTable};
+use crate::view::tables;
 
 /// What leads the results where no metric is known to be the primary one.
 #[derive(Debug, Clone, PartialEq)]
@@ -33,7 +33,7 @@ impl ResultsView {
                 ),
                 scale.with_interval(contrast),
                 self.outcome(contrast),
-                tables::cases_in_words(&contrast),
+                tables::cases_in_words(contrast),
             ]
         };
         let columns = [
@@ -55,8 +55,8 @@ impl ResultsView {
         })
     }
 
-    /// It is made of the same contrasts as the headline, each on its own pairs, and so cannot contradict it. The
-    /// frontier could, as it keeps only the cases that have every score.
+    /// It is made of the same contrasts as the headline, each on its own pairs, and so cannot
+    /// contradict it. The frontier could, as it keeps only the cases that have every score.
     pub(super) fn over_all_metrics(&self, candidate: &str) -> Option<String> {
         let metrics = self
             .results

@@ -1,4 +1,5 @@
-//! How long a job will still take. A small bundle can ask for hours of resampling, and nobody should find out by waiting.
+//! How long a job will still take. A small bundle can ask for hours of resampling, and nobody
+//! should find out by waiting.
 
 use sealbook_messages::tr;
 

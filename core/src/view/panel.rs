@@ -1,30 +1,23 @@
-//! A run's raters: their agreement, pace and remarks. Until the run is evaluated, nothing here names a condition.
+//! A run's raters: their agreement, pace and remarks. Until the run is evaluated, nothing here
+//! names a condition.
 
-use crate::view::analysis;
 use std::collections::{BTreeMap, BTreeSet};
 
-use serde::{Deserialize, Serialize};
-
-use super::AgreementReport;
-use super::Analysis;
-use super::Dispute;
-use super::TextTable;
-use super::changes::shortened;
 use sealbook_import::Codings;
 use sealbook_ledger::Result;
-use sealbook_messages::code;
-use sealbook_messages::tr;
+use sealbook_messages::{code, tr};
 use sealbook_stats::Progress;
-use sealbook_study::run::Run;
-use sealbook_study::run::RunState;
-use sealbook_study::run::analysis::Results;
-use sealbook_study::run::analysis::Verdict;
-use sealbook_study::run::analysis::rater_pulls;
+use sealbook_study::run::analysis::{Results, Verdict, rater_pulls};
 use sealbook_study::run::rating::*;
+use sealbook_study::run::{Run, RunState};
 use sealbook_study::study::Study;
-use sealbook_study::wording::number::fixed;
-use sealbook_study::wording::number::missing;
+use sealbook_study::wording::number::{fixed, missing};
 use sealbook_study::wording::plan::Fact;
+use serde::{Deserialize, Serialize};
+
+use super::changes::shortened;
+use super::{AgreementReport, Analysis, Dispute, TextTable};
+use crate::view::analysis;
 
 const TEXT_SHOWN: usize = 1500;
 /// Each rater who is left out costs a whole analysis, so only those who matter most are.
@@ -75,7 +68,8 @@ pub fn panel(study: &Study, run: &Run, progress: Progress) -> Result<Panel> {
     })
 }
 
-/// Whether the verdict survives leaving out each rater, in a sentence and a table. `None` with under two raters.
+/// Whether the verdict survives leaving out each rater, in a sentence and a table. `None` with
+/// under two raters.
 pub fn without_each_rater(
     study: &Study,
     run: &Run,
@@ -99,7 +93,7 @@ pub fn without_each_rater(
         design,
         grid,
         ..
-    } = analysis::analysis(&study, run)?;
+    } = analysis::analysis(study, run)?;
     let candidate = report.leader();
     let position = design
         .conditions
@@ -121,7 +115,8 @@ pub fn without_each_rater(
             .find(|judged| judged.name == candidate);
         judged.map_or(Verdict::Inconclusive, |judged| judged.verdict)
     };
-    let (mut rows, mut decisive) = (Vec::<[String; 4]>::new(), Vec::<&str>::new());
+    let mut rows = Vec::<[String; 4]>::new();
+    let mut decisive = Vec::<&str>::new();
     for (rater, name) in &raters {
         let results = study.results_without(run, rater, &mut |share| {
             progress((rows.len() as f64 + share) / raters.len() as f64)
@@ -160,14 +155,16 @@ pub fn without_each_rater(
     Ok(Some((sentence, TextTable::new(columns, rows.into_iter()))))
 }
 
-/// On the original ratings. A preference is counted by the system chosen, and its disputes are listed by side.
+/// On the original ratings. A preference is counted by the system chosen, and its disputes are
+/// listed by side.
 fn agreement(
     ratings: &Ratings,
     index: usize,
     by_models: bool,
     progress: Progress,
 ) -> AgreementReport {
-    let (run, PacketQuestion { name, question, .. }) = (ratings.run, &ratings.asked[index]);
+    let run = ratings.run;
+    let PacketQuestion { name, question, .. } = &ratings.asked[index];
     let levels = question.levels();
     let mut seen = BTreeSet::new();
     let packets = ratings
@@ -316,7 +313,9 @@ fn raters(ratings: &Ratings) -> TextTable {
 }
 
 fn remarks(ratings: &Ratings) -> TextTable {
-    let (run, questions, mut rows) = (ratings.run, ratings.run.plan.blind_questions(), Vec::new());
+    let run = ratings.run;
+    let questions = ratings.run.plan.blind_questions();
+    let mut rows = Vec::new();
     for packet in &ratings.packets {
         let texts = latest(&packet.issued.remarks);
         for entry in &packet.key {

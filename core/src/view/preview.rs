@@ -1,26 +1,17 @@
 //! What an import would do, shown before it is done.
 
+use sealbook_import::{
+    Choices, ColumnRole, Naming, Sheet, Source, Upload, is_numeric, names_a_label, sheet_names,
+};
+use sealbook_ledger::{Problem, Result};
+use sealbook_messages::excerpt;
+use sealbook_study::run::plan::Plan;
+use sealbook_study::run::rating::unblinding_warnings;
+use sealbook_study::study::{Command, Study, existing};
 use serde::{Deserialize, Serialize};
 
 use super::AgreeOptions;
 use crate::quick::{self, CompareOptions, Setup};
-use sealbook_import::Choices;
-use sealbook_import::ColumnRole;
-use sealbook_import::Naming;
-use sealbook_import::Sheet;
-use sealbook_import::Source;
-use sealbook_import::Upload;
-use sealbook_import::is_numeric;
-use sealbook_import::names_a_label;
-use sealbook_import::sheet_names;
-use sealbook_ledger::Problem;
-use sealbook_ledger::Result;
-use sealbook_messages::excerpt;
-use sealbook_study::run::plan::Plan;
-use sealbook_study::run::rating::unblinding_warnings;
-use sealbook_study::study::Command;
-use sealbook_study::study::Study;
-use sealbook_study::study::existing;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Preview {
@@ -92,10 +83,8 @@ impl Preview {
                 .columns(ColumnRole::Field)
                 .map(|column| table.columns[column].clone())
                 .collect();
-            let (plan, cells) = (
-                existing::propose_plan(upload)?,
-                upload.cells(ColumnRole::Output, "")?,
-            );
+            let plan = existing::propose_plan(upload)?;
+            let cells = upload.cells(ColumnRole::Output, "")?;
             let outputs: Vec<_> = cells
                 .iter()
                 .filter_map(|cell| Some((cell.case, cell.condition, cell.output?)))
@@ -184,7 +173,8 @@ impl Preview {
         match upload {
             Ok(upload) => {
                 let Upload { expected, .. } = &upload;
-                let (conditions, metrics) = (expected.conditions.clone(), expected.metrics.clone());
+                let conditions = expected.conditions.clone();
+                let metrics = expected.metrics.clone();
                 Self {
                     sheets: upload
                         .sheets

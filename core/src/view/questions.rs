@@ -2,16 +2,16 @@
 //!
 //! A question is a [`Problem`] whose `command` has a line of flags for each answer.
 
-use super::ResultsView;
 use sealbook_import::is_cost_like;
-use sealbook_ledger::Problem;
-use sealbook_ledger::bad_input;
+use sealbook_ledger::{Problem, bad_input};
 use sealbook_messages::shell::flag;
-use sealbook_messages::shell::shell_word;
 use sealbook_messages::some_of;
 
+use super::ResultsView;
+
 impl ResultsView {
-    /// Whether it is known which way a metric is better. Where it is not, nothing may be called better or worse.
+    /// Whether it is known which way a metric is better. Where it is not, nothing may be called
+    /// better or worse.
     pub fn knows_direction(&self, metric: &str) -> bool {
         self.results
             .assumed

@@ -2,17 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
-
-use sealbook_messages::code;
-use sealbook_messages::tr;
-use sealbook_study::run::Run;
-use sealbook_study::run::RunState;
-use sealbook_study::run::model::Call;
-use sealbook_study::run::model::CallSubject;
-use sealbook_study::run::model::ModelAddress;
-use sealbook_study::run::model::Work;
+use sealbook_messages::{code, tr};
+use sealbook_study::run::model::{Call, CallSubject, ModelAddress, Work};
+use sealbook_study::run::{Run, RunState};
 use sealbook_study::study::Study;
+use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Recovery {

@@ -1,9 +1,10 @@
-//! Tables for a spreadsheet: CSV that is safe to open, and the results with a column for each number.
+//! Tables for a spreadsheet: CSV that is safe to open, and the results with a column for each
+//! number.
+
+use sealbook_messages::code;
+use sealbook_study::run::analysis::{ConditionMean, Contrast};
 
 use super::{Analysis, ChangeQuery, ChangedCase, ResultsView, ShownReply, TextTable};
-use sealbook_messages::code;
-use sealbook_study::run::analysis::ConditionMean;
-use sealbook_study::run::analysis::Contrast;
 
 impl TextTable {
     /// Excel takes a file for UTF-8 only if it begins with a byte-order mark.

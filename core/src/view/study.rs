@@ -1,26 +1,19 @@
 //! Where a run stands: progress and pooled figures only.
 
-use crate::checks;
-use crate::view::calls;
-use crate::view::recovery;
 use std::collections::{BTreeMap, BTreeSet};
 
+use sealbook_import::ImportPurpose;
+use sealbook_ledger::{Hash, Problem};
+use sealbook_messages::{code, tr};
+use sealbook_study::run::model::Work;
+use sealbook_study::run::plan::{Plan, Scorer};
+use sealbook_study::run::rating::{Issued, Ratings};
+use sealbook_study::run::{Milestone, Run, RunState};
+use sealbook_study::study::Study;
 use serde::{Deserialize, Serialize};
 
-use sealbook_import::ImportPurpose;
-use sealbook_ledger::Hash;
-use sealbook_ledger::Problem;
-use sealbook_messages::code;
-use sealbook_messages::tr;
-use sealbook_study::run::Milestone;
-use sealbook_study::run::Run;
-use sealbook_study::run::RunState;
-use sealbook_study::run::model::Work;
-use sealbook_study::run::plan::Plan;
-use sealbook_study::run::plan::Scorer;
-use sealbook_study::run::rating::Issued;
-use sealbook_study::run::rating::Ratings;
-use sealbook_study::study::Study;
+use crate::checks;
+use crate::view::{calls, recovery};
 
 /// A run in a list.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -194,11 +187,11 @@ pub fn run_view(study: &Study, run: &Run) -> RunView {
         outputs: output_tally(run),
         calls: Work::ALL
             .iter()
-            .find_map(|work| calls::calls(&run, *work).ok()),
-        recovery: recovery::recovery(&study, run),
+            .find_map(|work| calls::calls(run, *work).ok()),
+        recovery: recovery::recovery(study, run),
         replies: run.paid_calls().count(),
         is_pilot_due: run.check_sized().is_err() && run.abandoned.is_none(),
-        pilot: checks::pilot_explanation(&run),
+        pilot: checks::pilot_explanation(run),
         scores: scores.collect(),
         rating: ratings.as_ref().map(rating_view),
         packets: run
@@ -229,7 +222,8 @@ fn output_tally(run: &Run) -> Tally {
 }
 
 fn rating_view(ratings: &Ratings) -> RatingView {
-    let (run, tasks) = (ratings.run, ratings.tasks(false));
+    let run = ratings.run;
+    let tasks = ratings.tasks(false);
     let has_two_rounds = run
         .plan
         .sections()

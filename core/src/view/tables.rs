@@ -1,20 +1,12 @@
 //! The results as tables of text.
 
-use crate::view::verdict;
+use sealbook_messages::{code, some_of, tr};
+use sealbook_study::run::analysis::{ConditionMean, Contrast, Pareto, ParetoPoint};
+use sealbook_study::wording::number::{missing, p_value, percent, span};
 use serde::{Deserialize, Serialize};
 
 use super::ResultsView;
-use sealbook_messages::code;
-use sealbook_messages::some_of;
-use sealbook_messages::tr;
-use sealbook_study::run::analysis::ConditionMean;
-use sealbook_study::run::analysis::Contrast;
-use sealbook_study::run::analysis::Pareto;
-use sealbook_study::run::analysis::ParetoPoint;
-use sealbook_study::wording::number::missing;
-use sealbook_study::wording::number::p_value;
-use sealbook_study::wording::number::percent;
-use sealbook_study::wording::number::span;
+use crate::view::verdict;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct TextTable {
@@ -84,10 +76,8 @@ impl ResultsView {
     /// Each condition's own mean of each metric, the primary first.
     pub fn means_table(&self) -> TextTable {
         let row = |mean: &ConditionMean| {
-            let (scale, is_binary) = (
-                self.scale(&mean.metric),
-                self.results.metrics[self.position(&mean.metric)].binary,
-            );
+            let scale = self.scale(&mean.metric);
+            let is_binary = self.results.metrics[self.position(&mean.metric)].binary;
             let count = |value: f64| format!("{}/{}", libm::round(value * mean.n as f64), mean.n);
             let nulls = mean
                 .nulls
@@ -152,8 +142,8 @@ impl ResultsView {
                 format!("{} − {}", contrast.candidate, contrast.baseline),
                 self.scale(&contrast.metric).short_form(contrast),
                 contrast.p_adjusted.map_or_else(missing, p_value),
-                cases_in_words(&contrast),
-                notes(&contrast),
+                cases_in_words(contrast),
+                notes(contrast),
             ]
         };
         let difference = tr!("column-short-form", level = self.level());
@@ -184,7 +174,7 @@ impl ResultsView {
                 } else {
                     tr!("option-no")
                 },
-                cases_in_words(&contrast),
+                cases_in_words(contrast),
             ]
         };
         let interval = tr!("column-interval", level = self.level());

@@ -1,20 +1,16 @@
 //! The ledger, event by event.
 
+use sealbook_ledger::{Event, Hash};
+use sealbook_messages::tr;
+use sealbook_study::run::RunState;
+use sealbook_study::study::body::{BlobKind, Body};
+use sealbook_study::study::{CODE, MODEL, Study};
 use sealbook_study::wording::event;
+use sealbook_study::wording::plan::Fact;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::changes::shortened;
-use sealbook_ledger::Event;
-use sealbook_ledger::Hash;
-use sealbook_messages::tr;
-use sealbook_study::run::RunState;
-use sealbook_study::study::CODE;
-use sealbook_study::study::MODEL;
-use sealbook_study::study::Study;
-use sealbook_study::study::body::BlobKind;
-use sealbook_study::study::body::Body;
-use sealbook_study::wording::plan::Fact;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct TimelineEntry {
@@ -37,10 +33,12 @@ pub struct EventContent {
 
 const SHOWN: usize = 6000;
 
-/// A job stores its replies in hundreds of events, so a stretch of them is one entry, under the last.
+/// A job stores its replies in hundreds of events, so a stretch of them is one entry, under the
+/// last.
 pub fn timeline(study: &Study) -> Vec<TimelineEntry> {
     let entry = |events: &[Event]| {
-        let (first, event) = (events[0].seq, &events[events.len() - 1]);
+        let first = events[0].seq;
+        let event = &events[events.len() - 1];
         let sentence = event::sentence_for(event, events.iter().filter_map(event::count).sum());
         TimelineEntry {
             seq: event.seq,

@@ -1,14 +1,12 @@
 //! One candidate's result in a sentence, with the checks behind it.
 
-use super::ResultsView;
 use sealbook_import::Gap;
-use sealbook_messages::code;
-use sealbook_messages::tr;
+use sealbook_messages::{code, tr};
 use sealbook_study::run::analysis::*;
-use sealbook_study::wording::number::missing;
-use sealbook_study::wording::number::p_relation;
-use sealbook_study::wording::tone::CheckLine;
-use sealbook_study::wording::tone::Tone;
+use sealbook_study::wording::number::{missing, p_relation};
+use sealbook_study::wording::tone::{CheckLine, Tone};
+
+use super::ResultsView;
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Headline {
@@ -106,7 +104,8 @@ impl ResultsView {
             .map(|difference| self.direction(&contrast.metric).gain(difference))
     }
 
-    /// `better` or `worse` where that is established. Otherwise `higher`, `lower`, `level`, or `unknown` with no pairs.
+    /// `better` or `worse` where that is established. Otherwise `higher`, `lower`, `level`, or
+    /// `unknown` with no pairs.
     pub(super) fn side(&self, contrast: &Contrast) -> &'static str {
         let scale = self.scale(&contrast.metric);
         let Some((difference, gain)) = contrast.mean_diff.zip(self.gain(contrast)) else {
@@ -189,10 +188,8 @@ impl ResultsView {
             self.scale(&check.metric).amount(value.unwrap_or_default())
         };
         if let Some(breach) = guardrail(GuardrailOutcome::Breached) {
-            let (amount, tolerance) = (
-                amount_of(breach, breach.worse_by),
-                amount_of(breach, breach.tolerance),
-            );
+            let amount = amount_of(breach, breach.worse_by);
+            let tolerance = amount_of(breach, breach.tolerance);
             return match breach.metric == *metric {
                 true => tr!(
                     "finding-own-breach",
@@ -249,10 +246,8 @@ impl ResultsView {
     }
 
     fn means(&self, contrast: &Contrast) -> String {
-        let (scale, means) = (
-            self.scale(&contrast.metric),
-            contrast.baseline_mean.zip(contrast.candidate_mean),
-        );
+        let scale = self.scale(&contrast.metric);
+        let means = contrast.baseline_mean.zip(contrast.candidate_mean);
         if scale.is_preference {
             return scale.with_interval(contrast);
         }
@@ -289,7 +284,8 @@ impl ResultsView {
             p = p_relation(contrast.p_adjusted),
             family = family
         );
-        // A tick beside a loss, or beside a change that is neither good nor bad, would read as approval.
+        // A tick beside a loss, or beside a change that is neither good nor bad, would read as
+        // approval.
         let tone = if self.tone(contrast) == Tone::Good {
             Tone::Good
         } else {
@@ -310,10 +306,8 @@ impl ResultsView {
     }
 
     fn guardrail_check(&self, check: &GuardrailCheck, candidate: &str) -> CheckLine {
-        let (scale, contrast) = (
-            self.scale(&check.metric),
-            self.results.contrast(&check.metric, candidate),
-        );
+        let scale = self.scale(&check.metric);
+        let contrast = self.results.contrast(&check.metric, candidate);
         let means = contrast.map_or_else(missing, |contrast| self.means(contrast));
         let tolerance = check
             .tolerance
@@ -389,7 +383,8 @@ impl ResultsView {
             notes.push(tr!("baseline-assumed", baseline = baseline));
         }
         notes.extend(self.over_all_metrics(candidate));
-        // The sentence has the other flags, and only the percentile interval suffers from few or equal differences.
+        // The sentence has the other flags, and only the percentile interval suffers from few or
+        // equal differences.
         let needs_note = |flag: &&Flag| match flag {
             Flag::Degenerate | Flag::FewClusters => *interval != Some(IntervalKind::Bayesian),
             Flag::FewReplicates => true,

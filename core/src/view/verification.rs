@@ -1,11 +1,7 @@
 //! What a check of a bundle showed, and what it cannot show.
 
-use sealbook_messages::code;
-use sealbook_messages::some_of;
-use sealbook_messages::tr;
-use sealbook_study::study::Trusted;
-use sealbook_study::study::Verification;
-use sealbook_study::study::VerificationStatus;
+use sealbook_messages::{code, some_of, tr};
+use sealbook_study::study::{Trusted, Verification, VerificationStatus};
 use sealbook_study::wording::tone::Tone;
 
 pub struct VerificationText {

@@ -27,7 +27,8 @@ pub struct Estimated {
     pub interval: Option<Interval>,
 }
 
-/// Raw agreement, Fleiss' kappa, Gwet's AC1, then Krippendorff's nominal, ordinal and interval alpha.
+/// Raw agreement, Fleiss' kappa, Gwet's AC1, then Krippendorff's nominal, ordinal and interval
+/// alpha.
 ///
 /// Each item is the levels that it was given, and has at least one.
 pub fn of_all(
@@ -80,7 +81,9 @@ type LevelCounts = Vec<(usize, usize)>;
 /// Items that were rated alike are counted together, which also makes their order irrelevant.
 fn tally<T: Ord>(items: impl Iterator<Item = T>) -> Vec<(T, f64)> {
     let mut counts = BTreeMap::new();
-    items.for_each(|item| *counts.entry(item).or_insert(0.0) += 1.0);
+    for item in items {
+        *counts.entry(item).or_insert(0.0) += 1.0;
+    }
     counts.into_iter().collect()
 }
 
@@ -93,18 +96,18 @@ fn resampled<T: Clone, const N: usize>(
         .zip(kinds)
         .flat_map(|(kind, (_, count))| vec![kind; *count as usize])
         .collect();
-    let (mut random, mut drawn) = (NumpyRng::new(settings.seeds[0]), kinds.to_vec());
-    let (mut counts, mut values) = (vec![0; kinds.len()], [(); N].map(|()| Vec::new()));
+    let mut random = NumpyRng::new(settings.seeds[0]);
+    let mut drawn = kinds.to_vec();
+    let mut counts = vec![0; kinds.len()];
+    let mut values = [(); N].map(|()| Vec::new());
     for _ in (0..settings.resamples).filter(|_| kind_of.len() > 1) {
         draw(&mut random, &kind_of, &mut counts);
-        drawn
-            .iter_mut()
-            .zip(&counts)
-            .for_each(|(kind, &count)| kind.1 = f64::from(count));
-        values
-            .iter_mut()
-            .zip(compute(&drawn))
-            .for_each(|(values, value)| values.extend(value));
+        for (kind, &count) in drawn.iter_mut().zip(&counts) {
+            kind.1 = f64::from(count);
+        }
+        for (values, value) in values.iter_mut().zip(compute(&drawn)) {
+            values.extend(value);
+        }
     }
     let mut values = values.into_iter();
     compute(kinds).map(|value| {
@@ -131,14 +134,17 @@ fn draw(random: &mut NumpyRng, kind_of: &[u32], counts: &mut [u32]) {
 }
 
 fn pooled(kinds: &[(LevelCounts, f64)], levels: usize) -> [AgreementValue; 6] {
-    let (mut items, mut shared, mut agreeing) = (0.0, 0.0, 0.0);
-    let (mut shares, mut coincidences) = (vec![0.0; levels], vec![0.0; levels * levels]);
+    let mut items = 0.0;
+    let mut shared = 0.0;
+    let mut agreeing = 0.0;
+    let mut shares = vec![0.0; levels];
+    let mut coincidences = vec![0.0; levels * levels];
     for (votes, weight) in kinds {
         let raters = votes.iter().map(|(_, count)| *count).sum::<usize>() as f64;
         items += weight;
-        votes
-            .iter()
-            .for_each(|&(level, count)| shares[level] += weight * count as f64 / raters);
+        for &(level, count) in votes.iter() {
+            shares[level] += weight * count as f64 / raters;
+        }
         if raters < 2.0 {
             continue;
         }
@@ -154,7 +160,9 @@ fn pooled(kinds: &[(LevelCounts, f64)], levels: usize) -> [AgreementValue; 6] {
     if shared == 0.0 {
         return [Err(Undefined::NoSharedItem); 6];
     }
-    shares.iter_mut().for_each(|share| *share /= items);
+    for share in shares.iter_mut() {
+        *share /= items;
+    }
     let raw = agreeing / shared;
     let totals: Vec<f64> = coincidences
         .chunks(levels)
@@ -193,7 +201,8 @@ fn paired(kinds: &[((usize, usize), f64)], levels: usize) -> [AgreementValue; 5]
     if items == 0.0 {
         return [Err(Undefined::NoSharedItem); 5];
     }
-    let (mut first, mut second) = (vec![0.0; levels], vec![0.0; levels]);
+    let mut first = vec![0.0; levels];
+    let mut second = vec![0.0; levels];
     for &((a, b), weight) in kinds {
         first[a] += weight;
         second[b] += weight;
@@ -225,10 +234,14 @@ fn paired(kinds: &[((usize, usize), f64)], levels: usize) -> [AgreementValue; 5]
     ]
 }
 
-/// Over every rating of `a` with every rating of `b`: how many are equal, and the summed distance and squared distance
-/// where `b`'s is lower. One pass, since every resample of every pair of raters needs it.
+/// Over every rating of `a` with every rating of `b`: how many are equal, and the summed distance
+/// and squared distance where `b`'s is lower. One pass, since every resample of every pair of
+/// raters needs it.
 fn distances_down(a: &[f64], b: &[f64]) -> (f64, f64, f64) {
-    let (mut totals, mut below, mut steps, mut squares) = ((0.0, 0.0, 0.0), 0.0, 0.0, 0.0);
+    let mut totals = (0.0, 0.0, 0.0);
+    let mut below = 0.0;
+    let mut steps = 0.0;
+    let mut squares = 0.0;
     for (of_a, of_b) in a.iter().zip(b) {
         totals = (
             totals.0 + of_a * of_b,

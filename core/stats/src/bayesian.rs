@@ -1,11 +1,13 @@
-//! The interval of method version 2: a Bayesian bootstrap over clusters, with half an imagined case.
+//! The interval of method version 2: a Bayesian bootstrap over clusters, with half an imagined
+//! case.
 //!
-//! Each cluster gets a Gamma(1) weight and the imagined case a Gamma(½) weight, and each end is a quantile of the
-//! weighted mean. The imagined case is a bad one for the lower end and a good one for the upper, so a sample that
-//! happens to hold no extreme case is not taken as proof that there is none.
+//! Each cluster gets a Gamma(1) weight and the imagined case a Gamma(½) weight, and each end is a
+//! quantile of the weighted mean. The imagined case is a bad one for the lower end and a good one
+//! for the upper, so a sample that happens to hold no extreme case is not taken as proof that there
+//! is none.
 //!
-//! Barndorff-Nielsen's saddlepoint formula gives the quantile with no draws. With a whole imagined case this is the
-//! bound of Learned-Miller and Thomas (arXiv:1905.06208).
+//! Barndorff-Nielsen's saddlepoint formula gives the quantile with no draws. With a whole imagined
+//! case this is the bound of Learned-Miller and Thomas (arXiv:1905.06208).
 
 use super::{ClusterSums, Interval, ROUNDING, critical_z, normal_upper_tail};
 
@@ -138,7 +140,8 @@ fn grouped(sample: &ClusterSums) -> Vec<EqualClusters> {
         .collect()
 }
 
-/// The bad and the good one. Each is the scale's end, or farther where one large cluster could move the mean more.
+/// The bad and the good one. Each is the scale's end, or farther where one large cluster could move
+/// the mean more.
 fn imagined_cases(
     groups: &[EqualClusters],
     mean: f64,

@@ -1,4 +1,5 @@
-//! The percentile bootstrap over clusters, draw for draw as numpy would make it, without its `B × G` matrix.
+//! The percentile bootstrap over clusters, draw for draw as numpy would make it, without its `B ×
+//! G` matrix.
 
 use std::collections::BTreeMap;
 
@@ -59,7 +60,8 @@ pub struct Watcher<'a> {
     pub see: &'a mut dyn FnMut(&[f64]),
 }
 
-/// For each sample, the interval of its mean under each seed. A sample with fewer than two clusters has none.
+/// For each sample, the interval of its mean under each seed. A sample with fewer than two clusters
+/// has none.
 pub fn intervals(
     samples: &[&ClusterSums],
     settings: Resampling,
@@ -101,10 +103,8 @@ pub fn intervals(
             .filter(|length| !by_length.contains_key(length))
             .map(|length| (length, &[][..])),
     );
-    let (all, mut drawn) = (
-        (passes.len() * settings.seeds.len() * resamples) as f64,
-        0.0,
-    );
+    let all = (passes.len() * settings.seeds.len() * resamples) as f64;
+    let mut drawn = 0.0;
     for (length, batch) in passes {
         let mut watcher = watcher.take_if(|_| watched_length == Some(length));
         let watched = watcher
@@ -113,18 +113,15 @@ pub fn intervals(
         let columns =
             DistinctColumns::new(batch.iter().map(|equal| samples[equal[0]]).chain(watched));
         for &seed in settings.seeds {
-            let (mut means, mut watcher) = (
-                vec![Vec::with_capacity(resamples); batch.len()],
-                watcher.take(),
-            );
+            let mut means = vec![Vec::with_capacity(resamples); batch.len()];
+            let mut watcher = watcher.take();
             columns.resample(seed, resamples, &mut |row| {
-                means
-                    .iter_mut()
-                    .zip(row)
-                    .for_each(|(means, mean)| means.push(*mean));
-                watcher
-                    .iter_mut()
-                    .for_each(|watcher| (watcher.see)(&row[batch.len()..]));
+                for (means, mean) in means.iter_mut().zip(row) {
+                    means.push(*mean);
+                }
+                for watcher in watcher.iter_mut() {
+                    (watcher.see)(&row[batch.len()..]);
+                }
                 drawn += 1.0;
                 progress(drawn / all);
             });
@@ -133,7 +130,9 @@ pub fn intervals(
                 .map(|means| Interval::of(means, settings.alpha))
                 .collect();
             for (equal, ends) in batch.iter().zip(ends) {
-                equal.iter().for_each(|&index| found[index].push(ends));
+                for &index in equal.iter() {
+                    found[index].push(ends);
+                }
             }
         }
     }
@@ -171,7 +170,8 @@ impl DistinctColumns {
     }
 
     fn resample(&self, seed: u64, resamples: usize, see: &mut dyn FnMut(&[f64])) {
-        let (clusters, mut means) = (self.values[0].len() as f64, vec![0.0; self.samples.len()]);
+        let clusters = self.values[0].len() as f64;
+        let mut means = vec![0.0; self.samples.len()];
         each_resample(&self.values, seed, resamples, &mut |totals| {
             for (mean, &(sums, sizes)) in means.iter_mut().zip(&self.samples) {
                 *mean = totals[sums] / sizes.map_or(clusters, |sizes| totals[sizes]);
@@ -205,10 +205,8 @@ mod tests {
 
     #[test]
     fn sharing_a_pass_changes_no_interval() {
-        let (first, second) = (
-            sample(&[0.1, 0.7, -0.3, 0.2, 0.9]),
-            sample(&[0.5, 0.1, 0.1, -0.8, 0.0]),
-        );
+        let first = sample(&[0.1, 0.7, -0.3, 0.2, 0.9]);
+        let second = sample(&[0.5, 0.1, 0.1, -0.8, 0.0]);
         let alone = |sample| intervals(&[sample], SETTINGS, None, &mut |_| {}).remove(0);
         assert_eq!(
             intervals(&[&first, &second], SETTINGS, None, &mut |_| {}),

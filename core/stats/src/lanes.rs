@@ -1,7 +1,7 @@
 //! Four columns side by side, for vector instructions.
 //!
-//! Natively the compiler finds those itself. For WebAssembly, SIMD128 is switched on function by function and not for
-//! the whole build, so that the rater's page still runs on phones without it.
+//! Natively the compiler finds those itself. For WebAssembly, SIMD128 is switched on function by
+//! function and not for the whole build, so that the rater's page still runs on phones without it.
 
 #[cfg(target_arch = "wasm32")]
 use std::arch::wasm32::*;

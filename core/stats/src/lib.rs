@@ -22,22 +22,13 @@ mod student;
 mod totals;
 
 pub use bayesian::Posterior;
-pub use bootstrap::Interval;
-pub use bootstrap::Resampling;
-pub use bootstrap::Watcher;
-pub use bootstrap::intervals;
+pub use bootstrap::{Interval, Resampling, Watcher, intervals};
 pub use clusters::ClusterSums;
-pub use noise::binary_breach_chance;
-pub use noise::normal_breach_chance;
-pub use pareto::dominates;
-pub use pareto::frontier;
-pub use proportion::tango;
-pub use proportion::wilson;
-pub use raters::Influence;
-pub use raters::RaterAllowance;
-pub use significance::holm;
-pub use significance::sign_flip_guard;
-pub use significance::sign_flips;
+pub use noise::{binary_breach_chance, normal_breach_chance};
+pub use pareto::{dominates, frontier};
+pub use proportion::{tango, wilson};
+pub use raters::{Influence, RaterAllowance};
+pub use significance::{holm, sign_flip_guard, sign_flips};
 
 /// Differences below this share of the values' size are floating-point noise.
 pub const ROUNDING: f64 = 1e-12;

@@ -1,6 +1,7 @@
 //! Dominance among points whose every coordinate is better when larger.
 
-/// Whether `a` is no worse than `b` on every axis and better on one. Gaps within an axis's `noise` are ties.
+/// Whether `a` is no worse than `b` on every axis and better on one. Gaps within an axis's `noise`
+/// are ties.
 pub fn dominates(a: &[f64], b: &[f64], noise: &[f64]) -> bool {
     let leads = || {
         a.iter()

@@ -54,7 +54,8 @@ impl PowerDesign {
             Noise::Discordance(share) if self.cluster_size == 1 => {
                 mcnemar(clusters, share.max(difference), difference, self.alpha)
             }
-            // Sums over clusters take many values, so the test loses McNemar's steps and behaves like a t test.
+            // Sums over clusters take many values, so the test loses McNemar's steps and behaves
+            // like a t test.
             _ => {
                 let error = self.spread(difference) / libm::sqrt(effective);
                 t_beyond(
@@ -75,7 +76,8 @@ impl PowerDesign {
         span.map(|span| [-span, span])
     }
 
-    /// How far below the difference the interval ends, for a sample that is as normal as a sample can be.
+    /// How far below the difference the interval ends, for a sample that is as normal as a sample
+    /// can be.
     fn margin(&self, clusters: usize, difference: f64, error: f64) -> f64 {
         let half = clusters.min(200) / 2;
         let above = (0..half).map(|rank| critical_z((rank as f64 + 0.5) / half as f64));
@@ -113,7 +115,8 @@ impl PowerDesign {
         Some(high)
     }
 
-    /// The clusters that find a difference with this power. `None` if more than `most` would be needed.
+    /// The clusters that find a difference with this power. `None` if more than `most` would be
+    /// needed.
     pub fn needed(&self, difference: f64, power: f64, most: usize) -> Option<usize> {
         let is_enough = |clusters: usize| self.power(clusters, difference) >= power;
         let mut high = (0..32)
@@ -158,7 +161,8 @@ impl PowerDesign {
             }
             let sums = sample.nonzero_sums();
             let are_counts = sums.iter().all(|sum| sum.fract() == 0.0);
-            // With more normal sums than can be enumerated, the interval is the stricter of the two.
+            // With more normal sums than can be enumerated, the interval is the stricter of the
+            // two.
             let flipped =
                 exact_sign_flip(&sums).or_else(|| are_counts.then(|| flip_of_counts(&sums)));
             flipped.is_none_or(|p| p <= self.alpha)
@@ -174,13 +178,12 @@ impl PowerDesign {
                     * self.spread(difference)
                     * random.normal();
         };
-        let (share, common) = (share.max(difference), random.uniform());
+        let share = share.max(difference);
+        let common = random.uniform();
         let case = |_| {
             // Two cases that both copy the cluster's draw are alike, which gives the correlation.
-            let (copies, own) = (
-                random.uniform() < libm::sqrt(self.correlation),
-                random.uniform(),
-            );
+            let copies = random.uniform() < libm::sqrt(self.correlation);
+            let own = random.uniform();
             let draw = if copies { common } else { own };
             if draw < (share + difference) / 2.0 {
                 1.0
@@ -192,7 +195,8 @@ impl PowerDesign {
     }
 }
 
-/// The sign-flip test on whole numbers: twice the chance that the smaller side's total comes out no larger.
+/// The sign-flip test on whole numbers: twice the chance that the smaller side's total comes out no
+/// larger.
 fn flip_of_counts(sums: &[f64]) -> f64 {
     let [gains, losses] =
         [1.0, -1.0].map(|side| sums.iter().map(|sum| (side * sum).max(0.0)).sum::<f64>() as usize);
@@ -210,7 +214,8 @@ fn flip_of_counts(sums: &[f64]) -> f64 {
 /// The chance of each count of differing pairs, times that of a split which the exact test rejects.
 fn mcnemar(pairs: usize, discordance: f64, difference: f64, alpha: f64) -> f64 {
     const EXACT_UP_TO: f64 = 1000.0;
-    let (n, expected) = (pairs as f64, pairs as f64 * discordance);
+    let n = pairs as f64;
+    let expected = pairs as f64 * discordance;
     if expected > EXACT_UP_TO {
         let critical = critical_z(alpha) * libm::sqrt(expected) + 1.0;
         let spread = libm::sqrt(expected - n * difference * difference);
@@ -225,10 +230,8 @@ fn mcnemar(pairs: usize, discordance: f64, difference: f64, alpha: f64) -> f64 {
             tail += chance(differing, 0.5, losses);
             2.0 * tail > alpha * (1.0 + 1e-9)
         });
-        let (critical, lost) = (
-            critical.unwrap_or(0),
-            (1.0 - difference / discordance) / 2.0,
-        );
+        let critical = critical.unwrap_or(0);
+        let lost = (1.0 - difference / discordance) / 2.0;
         let extreme =
             likely(differing, lost).filter(|&losses| losses.min(differing - losses) < critical);
         extreme
@@ -244,15 +247,14 @@ fn mcnemar(pairs: usize, discordance: f64, difference: f64, alpha: f64) -> f64 {
 
 /// The counts outside of which a binomial has next to no weight.
 fn likely(trials: usize, share: f64) -> RangeInclusive<usize> {
-    let (mean, reach) = (
-        trials as f64 * share,
-        7.0 * libm::sqrt(trials as f64 * share * (1.0 - share)) + 7.0,
-    );
+    let mean = trials as f64 * share;
+    let reach = 7.0 * libm::sqrt(trials as f64 * share * (1.0 - share)) + 7.0;
     (mean - reach) as usize..=trials.min((mean + reach) as usize)
 }
 
 fn chance(trials: usize, share: f64, count: usize) -> f64 {
-    let (n, k) = (trials as f64, count as f64);
+    let n = trials as f64;
+    let k = count as f64;
     let power = |share: f64, times: f64| {
         if times == 0.0 {
             0.0

@@ -1,4 +1,5 @@
-//! The prediction-powered mean, power-tuned (PPI++): a judge's scores on every case, corrected by people's on some.
+//! The prediction-powered mean, power-tuned (PPI++): a judge's scores on every case, corrected by
+//! people's on some.
 
 use super::{ClusterSums, Interval, Posterior, critical_z, mean, sample_sd};
 
@@ -29,12 +30,11 @@ pub fn corrected_mean(all: &[Observation], alpha: f64) -> Option<CorrectedEstima
         .filter(|own| own.rated.is_none())
         .map(|own| own.judged)
         .collect();
-    let (n, others) = (rated.len() as f64, unrated.len() as f64);
-    let (rated_mean, judged_mean, unrated_mean) = (
-        mean(&rated).filter(|_| n > 1.0)?,
-        mean(&judged)?,
-        mean(&unrated)?,
-    );
+    let n = rated.len() as f64;
+    let others = unrated.len() as f64;
+    let rated_mean = mean(&rated).filter(|_| n > 1.0)?;
+    let judged_mean = mean(&judged)?;
+    let unrated_mean = mean(&unrated)?;
     let covariance = rated
         .iter()
         .zip(&judged)
@@ -68,7 +68,8 @@ pub fn corrected_mean(all: &[Observation], alpha: f64) -> Option<CorrectedEstima
 impl CorrectedEstimate {
     /// With few rated clusters, each side is at least as wide as the Bayesian bootstrap makes it.
     ///
-    /// The people's part and the judge's get an interval each, whose sides add as independent errors do.
+    /// The people's part and the judge's get an interval each, whose sides add as independent
+    /// errors do.
     pub fn allowing_for_few(
         self,
         all: &[Observation],

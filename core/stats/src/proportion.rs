@@ -4,7 +4,9 @@ use super::{Interval, bisect, critical_z};
 
 /// Wilson's interval for one proportion. `trials` is at least 1.
 pub fn wilson(successes: usize, trials: usize, alpha: f64) -> Interval {
-    let (k, n, z) = (successes as f64, trials as f64, critical_z(alpha));
+    let k = successes as f64;
+    let n = trials as f64;
+    let z = critical_z(alpha);
     let centre = (k + z * z / 2.0) / (n + z * z);
     let margin = z * libm::sqrt(k * (n - k) / n + z * z / 4.0) / (n + z * z);
     Interval {
@@ -17,11 +19,15 @@ pub fn wilson(successes: usize, trials: usize, alpha: f64) -> Interval {
     }
 }
 
-/// Tango's interval for the difference of paired proportions, (rose − fell) / pairs. `pairs` is at least 1.
+/// Tango's interval for the difference of paired proportions, (rose − fell) / pairs. `pairs` is at
+/// least 1.
 ///
 /// Unlike the bootstrap, it has width even when no pair differs.
 pub fn tango(rose: usize, fell: usize, pairs: usize, alpha: f64) -> Interval {
-    let (b, c, n, z) = (rose as f64, fell as f64, pairs as f64, critical_z(alpha));
+    let b = rose as f64;
+    let c = fell as f64;
+    let n = pairs as f64;
+    let z = critical_z(alpha);
     let standard_error = |delta: f64| {
         let linear = (2.0 * n - b + c) * delta - b - c;
         let discriminant = linear * linear + 8.0 * n * c * delta * (1.0 - delta);
@@ -56,7 +62,8 @@ mod tests {
         check(wilson(0, 119, 0.1), 0.000000000000, 0.022230240113);
     }
 
-    /// The expected ends maximise the trinomial likelihood numerically with scipy, not by the closed form.
+    /// The expected ends maximise the trinomial likelihood numerically with scipy, not by the
+    /// closed form.
     #[test]
     fn tango_matches_a_numerical_score_test() {
         check(tango(8, 3, 60, 0.05), -0.028589940522, 0.202650227079);

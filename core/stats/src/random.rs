@@ -1,8 +1,10 @@
-//! The random stream of `numpy.random.default_rng(seed)`, so that a reviewer can check an interval with numpy.
+//! The random stream of `numpy.random.default_rng(seed)`, so that a reviewer can check an interval
+//! with numpy.
 
 const MULTIPLIER: u128 = 0x2360_ed05_1fc6_5da4_4385_df64_9fcc_f645;
 
-/// PCG64. It is written out because WebAssembly has no wide multiplication, and the usual stand-in is slow.
+/// PCG64. It is written out because WebAssembly has no wide multiplication, and the usual stand-in
+/// is slow.
 #[derive(Clone)]
 pub(super) struct NumpyRng {
     state: u128,
@@ -36,13 +38,15 @@ impl NumpyRng {
 
     /// Moves on by a number of raw outputs, in as many steps as that has bits.
     pub fn skip(&mut self, mut count: u64) {
-        let (mut multiplier, mut increment) = (MULTIPLIER, self.increment);
+        let mut multiplier = MULTIPLIER;
+        let mut increment = self.increment;
         while count > 0 {
             if count & 1 == 1 {
                 self.state = self.state.wrapping_mul(multiplier).wrapping_add(increment);
             }
             increment = increment.wrapping_mul(multiplier.wrapping_add(1));
-            (multiplier, count) = (multiplier.wrapping_mul(multiplier), count >> 1);
+            multiplier = multiplier.wrapping_mul(multiplier);
+            count = count >> 1;
         }
     }
 
@@ -149,12 +153,10 @@ impl UniformBelow {
 #[inline(always)]
 fn product_by_halves(state: u128) -> u128 {
     const HALF: u64 = u32::MAX as u64;
-    let (low, high, by_low, by_high) = (
-        state as u64,
-        (state >> 64) as u64,
-        MULTIPLIER as u64,
-        (MULTIPLIER >> 64) as u64,
-    );
+    let low = state as u64;
+    let high = (state >> 64) as u64;
+    let by_low = MULTIPLIER as u64;
+    let by_high = (MULTIPLIER >> 64) as u64;
     let first = (low >> 32) * (by_low & HALF) + (((low & HALF) * (by_low & HALF)) >> 32);
     let second = (low & HALF) * (by_low >> 32) + (first & HALF);
     let carried = (low >> 32) * (by_low >> 32) + (first >> 32) + (second >> 32);
@@ -222,11 +224,9 @@ mod tests {
 
     #[test]
     fn the_quick_ways_give_the_plain_stream() {
-        let (mut plain, mut quick, bound) = (
-            NumpyRng::new(3),
-            NumpyRng::new(3),
-            UniformBelow::new(3_000_000_000),
-        );
+        let mut plain = NumpyRng::new(3);
+        let mut quick = NumpyRng::new(3);
+        let bound = UniformBelow::new(3_000_000_000);
         quick.skip(1000);
         for _ in 0..1000 {
             assert_eq!(

@@ -1,13 +1,15 @@
 //! The allowance for raters' tastes, which resampling cases alone cannot see.
 //!
-//! The variance is that of two-way clustering by case and by rater, with Satterthwaite's degrees of freedom.
+//! The variance is that of two-way clustering by case and by rater, with Satterthwaite's degrees of
+//! freedom.
 
 use super::student::{critical_t, two_tails};
 use super::{Interval, Posterior, ROUNDING};
 
 /// With fewer raters, their spread cannot be estimated.
 const FEWEST_RATERS: usize = 3;
-/// With fewer, the degrees of freedom flatter the small p-values that a correction for several contrasts asks for.
+/// With fewer, the degrees of freedom flatter the small p-values that a correction for several
+/// contrasts asks for.
 const ENOUGH_RATERS: usize = 5;
 /// The search for a p-value stops here.
 const SMALLEST_P: f64 = 1e-15;

@@ -13,8 +13,9 @@ const PATTERNS_HELD: usize = 2048;
 
 /// The two-sided sign-flip test on each list of non-zero cluster sums.
 ///
-/// Sums of one magnitude give the exact binomial test (McNemar's, for unclustered 0/1 scores). Otherwise up
-/// to 20 sums are enumerated, and more are sampled with p = (hits + 1) / (resamples + 1).
+/// Sums of one magnitude give the exact binomial test (McNemar's, for unclustered 0/1 scores).
+/// Otherwise up to 20 sums are enumerated, and more are sampled with p = (hits + 1) / (resamples +
+/// 1).
 pub fn sign_flips(all: &[Vec<f64>], seed: u64, resamples: u32, progress: Progress) -> Vec<f64> {
     let mut found: Vec<Option<f64>> = all.iter().map(|sums| exact_sign_flip(sums)).collect();
     // Lists that take as many words from the stream get the same patterns.
@@ -45,7 +46,8 @@ pub fn sign_flips(all: &[Vec<f64>], seed: u64, resamples: u32, progress: Progres
     found.into_iter().flatten().collect()
 }
 
-/// The test as method version 2 uses it beside the interval. `None` for so many unequal sums that it adds nothing.
+/// The test as method version 2 uses it beside the interval. `None` for so many unequal sums that
+/// it adds nothing.
 pub fn sign_flip_guard(sums: &[f64], seed: u64, resamples: u32) -> Option<f64> {
     const SAMPLED_UP_TO: usize = 200;
     if sums.len() > SAMPLED_UP_TO {
@@ -82,13 +84,16 @@ fn least_hit(sums: &[f64]) -> (Vec<f64>, f64) {
     (rounded, least)
 }
 
-/// Every pattern is one of the first half's with one of the second's, so two sorted lists count them all.
+/// Every pattern is one of the first half's with one of the second's, so two sorted lists count
+/// them all.
 fn enumerated(sums: &[f64]) -> f64 {
     let (rounded, least) = least_hit(sums);
     let totals = |half: &[f64]| {
         half.iter().fold(vec![0.0], |mut totals: Vec<f64>, sum| {
             let raised: Vec<f64> = totals.iter().map(|total| total + sum).collect();
-            totals.iter_mut().for_each(|total| *total -= sum);
+            for total in totals.iter_mut() {
+                *total -= sum;
+            }
             totals.extend(raised);
             // The stable sort merges two sorted runs in one pass.
             totals.sort_by(f64::total_cmp);
@@ -96,7 +101,8 @@ fn enumerated(sums: &[f64]) -> f64 {
         })
     };
     let [first, second] = <[_; 2]>::from(rounded.split_at(rounded.len() / 2)).map(totals);
-    let (mut short, mut hits) = (second.len(), 0);
+    let mut short = second.len();
+    let mut hits = 0;
     for total in &first {
         while short > 0 && total + second[short - 1] >= least {
             short -= 1;
@@ -112,35 +118,35 @@ fn enumerated(sums: &[f64]) -> f64 {
 }
 
 fn sampled_hits(sums: &[Lanes], least: &[f64], seed: u64, resamples: usize) -> Vec<usize> {
-    let (words, mut random, mut hits) = (
-        sums.len().div_ceil(64),
-        NumpyRng::new(seed),
-        vec![0; least.len()],
-    );
+    let words = sums.len().div_ceil(64);
+    let mut random = NumpyRng::new(seed);
+    let mut hits = vec![0; least.len()];
     let held = PATTERNS_HELD.min((1 << 19) / words).clamp(1, resamples);
-    let (mut signs, mut tables) = (vec![0; words * held], Box::new([[Lanes::ZERO; 256]; 8]));
+    let mut signs = vec![0; words * held];
+    let mut tables = Box::new([[Lanes::ZERO; 256]; 8]);
     for start in (0..resamples).step_by(held) {
         let mut totals = vec![Lanes::ZERO; held.min(resamples - start)];
         for pattern in 0..totals.len() {
-            signs[pattern..]
-                .iter_mut()
-                .step_by(held)
-                .for_each(|word| *word = random.raw());
+            for word in signs[pattern..].iter_mut().step_by(held) {
+                *word = random.raw();
+            }
         }
         for (sums, signs) in sums.chunks(64).zip(signs.chunks(held)) {
             add_word(sums, signs, &mut tables, &mut totals);
         }
         for total in totals {
             let lanes = hits.iter_mut().zip(total.to_array()).zip(least);
-            lanes.for_each(|((hits, total), least)| *hits += usize::from(total.abs() >= *least));
+            for ((hits, total), least) in lanes {
+                *hits += usize::from(total.abs() >= *least);
+            }
         }
     }
     hits
 }
 
 vectorised! {
-    /// A table holds the signed totals of eight sums, so a pattern costs one addition for each byte.
-    /// A set bit negates its sum, lowest bit first.
+    /// A table holds the signed totals of eight sums, so a pattern costs one addition for each
+    /// byte. A set bit negates its sum, lowest bit first.
     #[inline(never)]
     fn add_word(sums: &[Lanes], signs: &[u64], tables: &mut [[Lanes; 256]; 8], totals: &mut [Lanes]) {
         for (byte, table) in tables.iter_mut().enumerate() {
@@ -166,12 +172,16 @@ vectorised! {
 fn binomial(heads: usize, tosses: usize) -> f64 {
     const RESCALE_BITS: i32 = 512;
     let too_large = libm::scalbn(1.0, RESCALE_BITS);
-    let (mut ways, mut tail, mut exponent) = (1.0, 1.0, 1 - tosses as i32);
+    let mut ways = 1.0;
+    let mut tail = 1.0;
+    let mut exponent = 1 - tosses as i32;
     for count in 0..heads.min(tosses - heads) {
         ways = ways * (tosses - count) as f64 / (count + 1) as f64;
         tail += ways;
         if tail > too_large {
-            (ways, tail, exponent) = (ways / too_large, tail / too_large, exponent + RESCALE_BITS);
+            ways = ways / too_large;
+            tail = tail / too_large;
+            exponent = exponent + RESCALE_BITS;
         }
     }
     libm::scalbn(tail, exponent).min(1.0)
@@ -208,7 +218,8 @@ mod tests {
                 .collect::<Vec<f64>>()
         });
         let plainly = |sums: &Vec<f64>| {
-            let ((rounded, least), mut random) = (least_hit(sums), NumpyRng::new(5));
+            let (rounded, least) = least_hit(sums);
+            let mut random = NumpyRng::new(5);
             let is_hit = |words: &[u64]| {
                 let signed = rounded.iter().enumerate().map(|(i, sum)| {
                     if words[i / 64] >> (i % 64) & 1 == 1 {

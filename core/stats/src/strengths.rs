@@ -1,4 +1,5 @@
-//! Bradley–Terry strengths by maximum likelihood: one player beats another with odds of e^(difference of strengths).
+//! Bradley–Terry strengths by maximum likelihood: one player beats another with odds of
+//! e^(difference of strengths).
 
 /// A game between two players, or one rater's part of it.
 #[derive(Debug, Clone, Copy)]
@@ -13,7 +14,8 @@ pub struct Game {
 pub struct Strengths {
     /// Natural logarithms that add up to 0.
     pub values: Vec<f64>,
-    /// The inverse of the information matrix, up to a constant that no difference of its entries sees.
+    /// The inverse of the information matrix, up to a constant that no difference of its entries
+    /// sees.
     sensitivity: Vec<Vec<f64>>,
 }
 
@@ -22,7 +24,8 @@ pub struct Strengths {
 pub struct Reachability(Vec<Vec<bool>>);
 
 impl Strengths {
-    /// The strengths are finite only if every player reaches every other: see [`Reachability::leagues`].
+    /// The strengths are finite only if every player reaches every other: see
+    /// [`Reachability::leagues`].
     pub fn fit(players: usize, games: &[Game]) -> Self {
         let wins = win_matrix(players, games);
         let mut values = vec![0.0; players];

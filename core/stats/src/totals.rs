@@ -1,7 +1,8 @@
 //! Each column's total over each resample: the bootstrap's hot loops.
 //!
-//! Every partial sum is exact, so no choice of order, vector width or threads here can change a bit. The inner loops
-//! are calls of their own, because V8 swaps in optimised WebAssembly only between calls.
+//! Every partial sum is exact, so no choice of order, vector width or threads here can change a
+//! bit. The inner loops are calls of their own, because V8 swaps in optimised WebAssembly only
+//! between calls.
 
 use rayon::prelude::*;
 
@@ -52,11 +53,13 @@ impl Summable for Lanes {
 
 /// For few columns: each drawn row is added as it is drawn.
 ///
-/// A thread cannot know where a later resample begins, since rejected draws shift it. So threads total short
-/// stretches of the raw stream, and only a stretch in which a resample ends is drawn again.
+/// A thread cannot know where a later resample begins, since rejected draws shift it. So threads
+/// total short stretches of the raw stream, and only a stretch in which a resample ends is drawn
+/// again.
 fn gather<R: Summable>(rows: &[R], mut random: NumpyRng, resamples: usize, see: &mut dyn FnMut(R)) {
     const STRETCHES_IN_TASK: usize = 1024;
-    let (threads, raws) = (rayon::current_num_threads(), (rows.len() / 64).min(256));
+    let threads = rayon::current_num_threads();
+    let raws = (rows.len() / 64).min(256);
     if threads == 1 || raws < 16 {
         return (0..resamples).for_each(|_| see(total_of_draws(rows, &mut random, rows.len())));
     }
@@ -65,7 +68,9 @@ fn gather<R: Summable>(rows: &[R], mut random: NumpyRng, resamples: usize, see: 
             .map(|_| (random.clone(), total_of_raws(rows, &mut random, raws)))
             .collect()
     };
-    let (mut done, mut total, mut needed) = (0, R::ZERO, rows.len());
+    let mut done = 0;
+    let mut total = R::ZERO;
+    let mut needed = rows.len();
     loop {
         let next_start = |_| {
             let start = random.clone();
@@ -76,14 +81,13 @@ fn gather<R: Summable>(rows: &[R], mut random: NumpyRng, resamples: usize, see: 
         let tasks: Vec<Vec<_>> = starts.into_par_iter().map(task).collect();
         for (mut start, (count, part)) in tasks.into_iter().flatten() {
             if count < needed {
-                (total, needed) = (total.add(part), needed - count);
+                total = total.add(part);
+                needed = needed - count;
                 continue;
             }
             see(total.add(total_of_draws(rows, &mut start, needed)));
-            (total, needed) = (
-                total_of_draws(rows, &mut start, count - needed),
-                rows.len() - (count - needed),
-            );
+            total = total_of_draws(rows, &mut start, count - needed);
+            needed = rows.len() - (count - needed);
             done += 1;
             if done == resamples {
                 return;
@@ -96,7 +100,9 @@ vectorised! {
     /// Two running totals take turns, so that no addition waits for the one before.
     #[inline(never)]
     fn total_of_draws<R: Summable>(rows: &[R], random: &mut NumpyRng, count: usize) -> R {
-        let (mut own, mut a, mut b) = (random.clone(), R::ZERO, R::ZERO);
+        let mut own = random.clone();
+let mut a = R::ZERO;
+let mut b = R::ZERO;
         own.draws(count, UniformBelow::new(rows.len()), #[inline(always)] |drawn| (a, b) = (b, a.add(rows[drawn])));
         *random = own;
         a.add(b)
@@ -104,14 +110,17 @@ vectorised! {
 
     #[inline(never)]
     fn total_of_raws<R: Summable>(rows: &[R], random: &mut NumpyRng, raws: usize) -> (usize, R) {
-        let (mut own, mut a, mut b) = (random.clone(), R::ZERO, R::ZERO);
+        let mut own = random.clone();
+let mut a = R::ZERO;
+let mut b = R::ZERO;
         let count = own.draws_of(raws, UniformBelow::new(rows.len()), |drawn| (a, b) = (b, a.add(rows[drawn])));
         *random = own;
         (count, a.add(b))
     }
 }
 
-/// For many columns: how often each row was drawn, times the matrix of the columns, in blocks that fit the cache.
+/// For many columns: how often each row was drawn, times the matrix of the columns, in blocks that
+/// fit the cache.
 fn multiply(
     columns: &[Vec<f64>],
     mut random: NumpyRng,
@@ -119,17 +128,15 @@ fn multiply(
     see: &mut dyn FnMut(&[f64]),
 ) {
     const ROWS_IN_TASK: usize = 512;
-    let (length, tiles) = (
-        columns[0].len(),
-        columns.chunks(WIDTH).map(interleaved).collect::<Vec<_>>(),
-    );
-    let (block, width) = (
-        4 * ((1 << 17) / length)
+    let length = columns[0].len();
+    let tiles = columns.chunks(WIDTH).map(interleaved).collect::<Vec<_>>();
+    let block = 4
+        * ((1 << 17) / length)
             .clamp(4, 256)
-            .min(resamples.div_ceil(4)),
-        WIDTH * tiles.len(),
-    );
-    let (mut counts, mut next) = (vec![0.0; block * length], vec![0.0; block * length]);
+            .min(resamples.div_ceil(4));
+    let width = WIDTH * tiles.len();
+    let mut counts = vec![0.0; block * length];
+    let mut next = vec![0.0; block * length];
     let mut draw = |counts: &mut [f64]| {
         counts
             .chunks_mut(length)
@@ -138,10 +145,8 @@ fn multiply(
     draw(&mut counts);
     for start in (0..resamples).step_by(block) {
         let task = |first: usize| {
-            let (rows, mut totals) = (
-                first..length.min(first + ROWS_IN_TASK),
-                vec![0.0; block * width],
-            );
+            let rows = first..length.min(first + ROWS_IN_TASK);
+            let mut totals = vec![0.0; block * width];
             for (index, tile) in tiles.iter().enumerate() {
                 for (counts, totals) in counts.chunks(4 * length).zip(totals.chunks_mut(4 * width))
                 {
@@ -158,10 +163,9 @@ fn multiply(
             totals
         };
         let add = |mut totals: Vec<f64>, more: Vec<f64>| {
-            totals
-                .iter_mut()
-                .zip(more)
-                .for_each(|(total, more)| *total += more);
+            for (total, more) in totals.iter_mut().zip(more) {
+                *total += more;
+            }
             totals
         };
         let all = || {
@@ -198,7 +202,10 @@ vectorised! {
     /// Four resamples of four columns, whose sixteen totals stay in registers.
     #[inline(never)]
     fn weighted(rows: &[Lanes], [a, b, c, d]: [&[f64]; 4]) -> [Lanes; 4] {
-        let (a, b, c, d) = (&a[..rows.len()], &b[..rows.len()], &c[..rows.len()], &d[..rows.len()]);
+        let a = &a[..rows.len()];
+let b = &b[..rows.len()];
+let c = &c[..rows.len()];
+let d = &d[..rows.len()];
         let [mut first, mut second, mut third, mut fourth] = [Lanes::ZERO; 4];
         for (index, row) in rows.iter().enumerate() {
             first = first.plus(row.times(a[index]));
@@ -217,7 +224,8 @@ fn every_path_gives_the_plain_totals_with_any_number_of_threads() {
         let mut source = NumpyRng::new(1);
         let column =
             |_| super::clusters::summable(&Vec::from_iter((0..length).map(|_| source.normal())));
-        let (columns, mut random) = (Vec::from_iter((0..6).map(column)), NumpyRng::new(7));
+        let columns = Vec::from_iter((0..6).map(column));
+        let mut random = NumpyRng::new(7);
         let plain = |_| {
             let drawn =
                 Vec::from_iter((0..length).map(|_| random.below(UniformBelow::new(length))));
@@ -232,13 +240,11 @@ fn every_path_gives_the_plain_totals_with_any_number_of_threads() {
             .into_iter()
             .flat_map(|width| [(width, 1), (width, 3)])
         {
-            let (pool, mut found) = (
-                rayon::ThreadPoolBuilder::new()
-                    .num_threads(threads)
-                    .build()
-                    .unwrap(),
-                Vec::new(),
-            );
+            let pool = rayon::ThreadPoolBuilder::new()
+                .num_threads(threads)
+                .build()
+                .unwrap();
+            let mut found = Vec::new();
             pool.install(|| {
                 each_resample(&columns[..width], 7, resamples, &mut |totals| {
                     found.push(totals[..width].to_vec())

@@ -1,7 +1,6 @@
 //! Disagreements, and how much a result rests on who rated.
 
-use sealbook_study::study::Command;
-use sealbook_study::study::Raters;
+use sealbook_study::study::{Command, Raters};
 
 use crate::harness::*;
 use crate::raters::*;
@@ -121,8 +120,7 @@ fn leaving_out_each_rater_names_the_one_that_the_verdict_rests_on() {
             }
         });
         let study = study.evaluated();
-        sealbook_core::view::without_each_rater(&study
-            .book, study.run(), &mut |_| {})
+        sealbook_core::view::without_each_rater(&study.book, study.run(), &mut |_| {})
             .unwrap()
             .unwrap()
     };
@@ -140,9 +138,7 @@ fn leaving_out_each_rater_names_the_one_that_the_verdict_rests_on() {
         .rate("a", prefers_terse)
         .evaluated();
     assert_eq!(
-        sealbook_core::view::without_each_rater(&alone
-            .book, alone.run(), &mut |_| {})
-            .unwrap(),
+        sealbook_core::view::without_each_rater(&alone.book, alone.run(), &mut |_| {}).unwrap(),
         None
     );
 }

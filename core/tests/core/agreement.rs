@@ -1,7 +1,6 @@
 //! Agreement coefficients against other implementations, and where they cannot be computed.
 
-use sealbook_core::view::AgreeOptions;
-use sealbook_core::view::AgreementReport;
+use sealbook_core::view::{AgreeOptions, AgreementReport};
 use sealbook_core::{Result, Source};
 use serde_json::{Value, json};
 
@@ -34,10 +33,9 @@ fn check_matches(found: &Value, expected: &Value) {
             .for_each(|(key, value)| check_matches(found.get(key).unwrap(), value)),
         Value::Array(items) => {
             assert_eq!(found.as_array().unwrap().len(), items.len());
-            items
-                .iter()
-                .enumerate()
-                .for_each(|(index, item)| check_matches(&found[index], item));
+            for (index, item) in items.iter().enumerate() {
+                check_matches(&found[index], item);
+            }
         }
         Value::Number(number) => assert_close(found.as_f64(), number.as_f64().unwrap()),
         _ => assert_eq!(found, expected),

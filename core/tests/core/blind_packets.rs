@@ -8,9 +8,9 @@ use crate::raters::*;
 
 fn all_packets(names: &[&str], prompt: &str, secret: [u8; 32]) -> Vec<String> {
     let mut plan = plan_of(names, EVERYTHING);
-    plan.conditions
-        .iter_mut()
-        .for_each(|own| own.prompt = Some(format!("{prompt} {}", own.name)));
+    for own in plan.conditions.iter_mut() {
+        own.prompt = Some(format!("{prompt} {}", own.name));
+    }
     let mut study = with_outputs(plan, 4, |condition, case, replicate| {
         usual_output(condition, case, replicate).filter(|_| (condition, case) != (1, 3))
     });
@@ -58,10 +58,12 @@ fn renaming_conditions_and_changing_prompts_changes_no_byte() {
     }
 }
 
-/// Over many secrets, the largest gap from one half in how often condition 0 comes first at a position or rank of id.
+/// Over many secrets, the largest gap from one half in how often condition 0 comes first at a
+/// position or rank of id.
 fn largest_bias(settings: &str, rig: impl Fn(&mut Packet)) -> f64 {
     const SECRETS: u8 = 200;
-    let (study, mut counts) = (to_rate(settings, 2, 5), std::collections::BTreeMap::new());
+    let study = to_rate(settings, 2, 5);
+    let mut counts = std::collections::BTreeMap::new();
     for secret in 0..SECRETS {
         let mut packet = TestStudy {
             random: [secret; 32],
@@ -115,8 +117,7 @@ fn the_panel_names_no_condition_until_the_evaluation() {
     };
     assert!(!NAMES.iter().any(|name| said(&study).contains(name)));
     assert_eq!(
-        sealbook_core::view::without_each_rater(&study
-            .book, study.run(), &mut |_| {})
+        sealbook_core::view::without_each_rater(&study.book, study.run(), &mut |_| {})
             .unwrap_err()
             .code,
         "not-evaluated"

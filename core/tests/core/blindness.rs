@@ -3,8 +3,7 @@
 use sealbook_core::view::Preview;
 use sealbook_ledger::Hash;
 use sealbook_study::run::RunState;
-use sealbook_study::study::Command;
-use sealbook_study::study::Export;
+use sealbook_study::study::{Command, Export};
 
 use crate::harness::*;
 
@@ -79,10 +78,8 @@ fn the_same_labels_never_have_the_same_commitment() {
 #[test]
 fn a_packet_names_no_condition_prompt_model_case_cost_or_person() {
     let study = TestStudy::at(RunState::Revealed, "").then(issue(&["first rater"]), &[]);
-    let (packet, backup) = (
-        study.packet("first rater").to_json(),
-        study.book.export(Export::Backup),
-    );
+    let packet = study.packet("first rater").to_json();
+    let backup = study.book.export(Export::Backup);
     for secret in [
         "plain",
         "terse",
@@ -133,13 +130,13 @@ fn the_key_opens_at_evaluation_and_a_name_only_on_request() {
 fn no_view_shows_a_score_before_the_evaluation() {
     let shown = |TestStudy { book, .. }: &TestStudy| {
         let contents: Vec<_> = (0..book.events().len())
-            .map(|seq| sealbook_core::view::event_content(&book, seq).unwrap())
+            .map(|seq| sealbook_core::view::event_content(book, seq).unwrap())
             .collect();
         format!(
             "{:?}",
             (
-                sealbook_core::view::run_view(&book, book.run(None).unwrap()),
-                sealbook_core::view::timeline(&book),
+                sealbook_core::view::run_view(book, book.run(None).unwrap()),
+                sealbook_core::view::timeline(book),
                 contents
             )
         )
@@ -148,10 +145,13 @@ fn no_view_shows_a_score_before_the_evaluation() {
         .rated()
         .then(add_scores(AFTER), &[scores()]);
     assert_eq!(
-        sealbook_core::view::analysis(&scored.book, scored.run()).unwrap_err().code,
+        sealbook_core::view::analysis(&scored.book, scored.run())
+            .unwrap_err()
+            .code,
         "not-evaluated"
     );
-    let (before, after) = (shown(&scored), shown(&scored.then(EVALUATE, &[])));
+    let before = shown(&scored);
+    let after = shown(&scored.then(EVALUATE, &[]));
     for score in ["5.625", "0.875", "mean_diff"] {
         assert!(!before.contains(score) && after.contains(score), "{score}");
     }

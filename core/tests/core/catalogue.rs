@@ -1,4 +1,5 @@
-//! The code and the message catalogue agree: each id exists and gets its arguments, and none is left over.
+//! The code and the message catalogue agree: each id exists and gets its arguments, and none is
+//! left over.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -126,9 +127,17 @@ fn read_all(folder: &str, extension: &str) -> Vec<String> {
 }
 
 fn calls_in_code() -> Vec<Call> {
-    let sources = ["core/messages/src", "core/ledger/src", "core/import/src", "core/study/src", "core/src", "cli/src", "app/src"]
-        .into_iter()
-        .flat_map(|folder| read_all(folder, "rs"));
+    let sources = [
+        "core/messages/src",
+        "core/ledger/src",
+        "core/import/src",
+        "core/study/src",
+        "core/src",
+        "cli/src",
+        "app/src",
+    ]
+    .into_iter()
+    .flat_map(|folder| read_all(folder, "rs"));
     sources
         .flat_map(|source| calls(source.parse().unwrap()))
         .collect()
@@ -185,14 +194,12 @@ fn parse(source: &str) -> Catalogue {
             continue;
         };
         let mut parts = [Needs::default(), Needs::default()];
-        message
-            .value
-            .iter()
-            .for_each(|pattern| parts[0].add_pattern(pattern));
-        message
-            .attributes
-            .iter()
-            .for_each(|attribute| parts[1].add_pattern(&attribute.value));
+        for pattern in message.value.iter() {
+            parts[0].add_pattern(pattern);
+        }
+        for attribute in message.attributes.iter() {
+            parts[1].add_pattern(&attribute.value);
+        }
         assert!(
             catalogue
                 .insert(message.id.name.to_owned(), parts)
@@ -217,9 +224,9 @@ impl Needs {
         let inline = match expression {
             Expression::Inline(inline) => inline,
             Expression::Select { selector, variants } => {
-                variants
-                    .iter()
-                    .for_each(|variant| self.add_pattern(&variant.value));
+                for variant in variants.iter() {
+                    self.add_pattern(&variant.value);
+                }
                 selector
             }
         };

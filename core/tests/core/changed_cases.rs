@@ -1,9 +1,7 @@
-//! The list of changed cases keeps every replicate and every text whole, and exploring keeps every score.
+//! The list of changed cases keeps every replicate and every text whole, and exploring keeps every
+//! score.
 
-use sealbook_core::view::Analysis;
-use sealbook_core::view::CaseChange;
-use sealbook_core::view::ChangeQuery;
-use sealbook_core::view::ChangedCase;
+use sealbook_core::view::{Analysis, CaseChange, ChangeQuery, ChangedCase};
 use sealbook_core::{CompareOptions, Source, quick};
 use serde_json::json;
 
@@ -139,8 +137,7 @@ fn study_with_a_failure() -> TestStudy {
 #[test]
 fn a_study_shows_its_replicates_label_and_failure() {
     let study = study_with_a_failure();
-    let changes = sealbook_core::view::analysis(&study
-        .book, study.run())
+    let changes = sealbook_core::view::analysis(&study.book, study.run())
         .unwrap()
         .changes(&query("terse", ""));
     let [case] = &changes.cases[..] else {
@@ -158,7 +155,8 @@ fn a_study_shows_its_replicates_label_and_failure() {
 #[test]
 fn exploring_gives_a_failed_reply_the_cost_that_it_had() {
     let study = study_with_a_failure();
-    let (scores, options) = sealbook_core::view::scores_to_explore(&study.book, study.run()).unwrap();
+    let (scores, options) =
+        sealbook_core::view::scores_to_explore(&study.book, study.run()).unwrap();
     let explored = sealbook_core::compare(&[scores], &options).unwrap();
     assert_close(mean(&explored, "cost", "terse"), 34.0 / 12.0);
     assert_close(mean(&explored, "correct", "terse"), 11.0 / 12.0);

@@ -69,10 +69,9 @@ fn hostile_names_stay_text() {
     );
     for svg in charts(rows) {
         let shown = texts(&svg).join("\n");
-        names[..3]
-            .iter()
-            .chain(&["</text><script>", "bell"])
-            .for_each(|name| assert_says(&shown, name));
+        for name in names[..3].iter().chain(&["</text><script>", "bell"]) {
+            assert_says(&shown, name);
+        }
     }
 }
 

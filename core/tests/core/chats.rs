@@ -1,14 +1,9 @@
 //! Reading chat exports.
 
 use sealbook_core::{Problem, Source};
-use sealbook_import::chat::Chat;
-use sealbook_import::chat::ChatMessage;
-use sealbook_import::chat::ChatOptions;
-use sealbook_import::chat::ContextPolicy;
-use sealbook_import::chat::DateOrder;
-use sealbook_import::chat::MessageKind;
-use sealbook_import::chat::parse_time;
-use sealbook_import::chat::render;
+use sealbook_import::chat::{
+    Chat, ChatMessage, ChatOptions, ContextPolicy, DateOrder, MessageKind, parse_time, render,
+};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::harness::*;
@@ -49,9 +44,9 @@ fn refused(file: Source, code: &str) -> Problem {
 /// The clean table's messages, where an app words the system line its own way.
 fn clean(language: &str, event: Option<&str>) -> Vec<ChatMessage> {
     let mut clean = messages(&read(&[fixture(&format!("{language}.csv"))]));
-    event
-        .into_iter()
-        .for_each(|event| clean[5].text = event.to_owned());
+    for event in event {
+        clean[5].text = event.to_owned();
+    }
     clean
 }
 
@@ -302,10 +297,8 @@ fn day_and_month_are_asked_for_where_the_file_does_not_tell() {
 
 #[test]
 fn times_to_the_minute_get_a_note() {
-    let (minutes, seconds) = (
-        read(&[fixture("ko/kakao-ios.txt")]),
-        read(&[txt("[13/03/2024, 14:07:26] Ana: hi\n")]),
-    );
+    let minutes = read(&[fixture("ko/kakao-ios.txt")]);
+    let seconds = read(&[txt("[13/03/2024, 14:07:26] Ana: hi\n")]);
     assert!(minutes.is_to_the_minute && !seconds.is_to_the_minute);
     assert_says(
         minutes.notes.last().unwrap(),

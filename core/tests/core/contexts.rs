@@ -2,19 +2,11 @@
 
 use proptest::prelude::*;
 use sealbook_core::Source;
-use sealbook_import::chat::CaseKind;
-use sealbook_import::chat::CaseStatus;
-use sealbook_import::chat::CaseStatus::ContextOverflow;
-use sealbook_import::chat::CaseStatus::EmptyContext;
-use sealbook_import::chat::Chat;
-use sealbook_import::chat::ChatMessage;
-use sealbook_import::chat::ChatOptions;
-use sealbook_import::chat::ContextPolicy;
-use sealbook_import::chat::MessageKind;
-use sealbook_import::chat::Scene;
-use sealbook_import::chat::clock;
-use sealbook_import::chat::fitting;
-use sealbook_import::chat::render;
+use sealbook_import::chat::CaseStatus::{ContextOverflow, EmptyContext};
+use sealbook_import::chat::{
+    CaseKind, CaseStatus, Chat, ChatMessage, ChatOptions, ContextPolicy, MessageKind, Scene, clock,
+    fitting, render,
+};
 
 use crate::harness::*;
 
@@ -230,14 +222,14 @@ fn no_context_holds_its_target_or_anything_later() {
         "[a-cA1-3 '/.\\[\n\t한글😀]{0,16}",
     );
     let holds = |(mut rows, budget): (Vec<RoomRow>, u32)| {
-        rows.iter_mut().for_each(|row| {
+        for row in rows.iter_mut() {
             row.4 = row
                 .4
                 .split('\n')
                 .map(str::trim_end)
                 .collect::<Vec<_>>()
                 .join("\n")
-        });
+        }
         rows.push((0, 61, "Ana", "text", String::new()));
         let chat = table("room,timestamp,speaker,kind,text", rows.len(), |i| {
             let (room, second, speaker, kind, text) = &rows[i];

@@ -22,10 +22,9 @@ fn the_overlap_gets_the_planned_raters_and_the_rest_get_one() {
     )
     .then(issue(&raters), &[]);
     let mut counts = BTreeMap::new();
-    raters
-        .iter()
-        .flat_map(|rater| outputs_of(&study, rater))
-        .for_each(|output| *counts.entry(output).or_insert(0) += 1);
+    for output in raters.iter().flat_map(|rater| outputs_of(&study, rater)) {
+        *counts.entry(output).or_insert(0) += 1;
+    }
     assert_eq!(
         [1, 2].map(|times| counts.values().filter(|count| **count == times).count()),
         [18, 6]

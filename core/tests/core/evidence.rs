@@ -1,17 +1,16 @@
 //! The evidence class, and the count of earlier attempts.
 
 use sealbook_core::{Evidence, Source};
-use sealbook_study::run::Made;
-use sealbook_study::run::RunState;
+use sealbook_study::run::{Made, RunState};
 use sealbook_study::study::Command;
 
 use crate::harness::*;
 
 fn with_primary(metric: &str) -> TestStudy {
     let mut plan = plan(METRICS);
-    plan.metrics
-        .iter_mut()
-        .for_each(|own| own.primary = own.name == metric);
+    for own in plan.metrics.iter_mut() {
+        own.primary = own.name == metric;
+    }
     TestStudy::new(plan)
 }
 

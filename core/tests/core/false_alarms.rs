@@ -1,9 +1,6 @@
 //! Short runs of the simulation. The bounds leave room for three standard errors.
 
-use sealbook_study::run::analysis::IntervalKind;
-use sealbook_study::run::analysis::RaterRole;
-use sealbook_study::run::analysis::Reason;
-use sealbook_study::run::analysis::Verdict;
+use sealbook_study::run::analysis::{IntervalKind, RaterRole, Reason, Verdict};
 use sealbook_study::study::Command;
 
 use crate::harness::*;

@@ -1,7 +1,6 @@
 //! Keys, answers and preferences that were edited before the chain was rebuilt.
 
-use sealbook_ledger::Hash;
-use sealbook_ledger::canonical;
+use sealbook_ledger::{Hash, canonical};
 use sealbook_study::study::Export;
 use serde_json::{Value, json};
 

@@ -1,9 +1,7 @@
 //! Bundles whose chain was rebuilt after an edit, so that only the replay can catch them.
 
 use sealbook_core::{VerificationStatus, verify};
-use sealbook_ledger::Event;
-use sealbook_ledger::Hash;
-use sealbook_ledger::canonical;
+use sealbook_ledger::{Event, Hash, canonical};
 use sealbook_study::run::RunState;
 use serde_json::{Value, json};
 
@@ -117,7 +115,8 @@ fn forged_scores_outputs_and_answers_fail_at_the_evaluation() {
 
 #[test]
 fn a_step_out_of_order_is_refused_by_the_rules() {
-    let (sealed, mut early) = (position(&bundle(), "run_sealed"), bundle());
+    let sealed = position(&bundle(), "run_sealed");
+    let mut early = bundle();
     early["events"]
         .as_array_mut()
         .unwrap()
@@ -143,7 +142,8 @@ fn a_plan_or_label_edited_after_the_freeze_breaks_its_commitment() {
         "protocol",
     );
 
-    let (seq, mut forged) = (position(&bundle(), "labels_revealed"), bundle());
+    let seq = position(&bundle(), "labels_revealed");
+    let mut forged = bundle();
     forged["events"][seq]["body"]["opened"] = json!([Hash::of("other labels")]);
     check_fails(&rebuilt(forged), seq, "opened");
 }

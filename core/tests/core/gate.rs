@@ -1,11 +1,8 @@
 //! Every verdict, reason and note, through a whole run.
 
-use sealbook_study::run::analysis::CandidateVerdict;
-use sealbook_study::run::analysis::GuardrailOutcome;
-use sealbook_study::run::analysis::Move;
-use sealbook_study::run::analysis::Note;
-use sealbook_study::run::analysis::Reason;
-use sealbook_study::run::analysis::Verdict;
+use sealbook_study::run::analysis::{
+    CandidateVerdict, GuardrailOutcome, Move, Note, Reason, Verdict,
+};
 use sealbook_study::run::plan::Condition;
 use sealbook_study::study::Command;
 

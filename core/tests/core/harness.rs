@@ -3,19 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use sealbook_core::view::RunView;
-use sealbook_core::{CompareOptions, Result, Results, Source};
-use sealbook_study::run::Made;
-use sealbook_study::run::Run;
-use sealbook_study::run::RunState;
+use sealbook_core::{CompareOptions, Result, Results, Source, view};
 use sealbook_study::run::plan::Plan;
-use sealbook_study::run::rating::AnswerSheet;
-use sealbook_study::run::rating::Packet;
-use sealbook_study::study::Command;
-use sealbook_study::study::Export;
-use sealbook_study::study::Host;
-use sealbook_study::study::Outcome;
-use sealbook_study::study::Raters;
-use sealbook_study::study::Study;
+use sealbook_study::run::rating::{AnswerSheet, Packet};
+use sealbook_study::run::{Made, Run, RunState};
+use sealbook_study::study::{Command, Export, Host, Outcome, Raters, Study};
 
 pub const CASES: usize = 6;
 pub const BUNDLE: Export = Export::Bundle {
@@ -57,7 +49,8 @@ pub fn cases() -> Source {
     })
 }
 
-/// `plain` is right on two cases at a cost of 1, and `terse` on `right` cases at a cost of `right` + 0.625.
+/// `plain` is right on two cases at a cost of 1, and `terse` on `right` cases at a cost of `right`
+/// + 0.625.
 pub fn outputs(right: usize) -> Source {
     let text = |i: usize, right| {
         if i < right {
@@ -136,7 +129,8 @@ pub fn adjudicate(raters: &[&str]) -> Command {
     })
 }
 
-/// Answers the first question of every item: the first option for an output that begins with `gold`.
+/// Answers the first question of every item: the first option for an output that begins with
+/// `gold`.
 pub fn filled_in(packet: Packet) -> Source {
     answered(packet, 1000, |output| {
         Ok(usize::from(!output.starts_with("gold")))
@@ -230,7 +224,8 @@ impl TestStudy {
         self
     }
 
-    /// Checks that the command is refused for this cause and changes nothing, and returns the message.
+    /// Checks that the command is refused for this cause and changes nothing, and returns the
+    /// message.
     #[track_caller]
     pub fn refuses(&mut self, command: Command, files: &[Source], code: &str) -> String {
         let before = format!("{:?}", self.book);
@@ -248,7 +243,7 @@ impl TestStudy {
     }
 
     pub fn view(&self) -> RunView {
-        sealbook_core::view::run_view(&self.book, self.run())
+        view::run_view(&self.book, self.run())
     }
 
     pub fn packets(&self, rater: &str) -> Vec<Packet> {

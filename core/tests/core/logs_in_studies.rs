@@ -1,14 +1,10 @@
 //! Other tools' results as a study's cases, outputs, scores and ratings.
 
-use sealbook_core::view::ImportProposal;
-use sealbook_core::view::Preview;
+use sealbook_core::view::{ImportProposal, Preview};
 use sealbook_core::{Evidence, Source};
 use sealbook_import::Choices;
 use sealbook_study::run::RunState;
-use sealbook_study::study::Command;
-use sealbook_study::study::Host;
-use sealbook_study::study::Study;
-use sealbook_study::study::existing;
+use sealbook_study::study::{Command, Host, Study, existing};
 use serde_json::{Value, json};
 
 use crate::harness::*;
@@ -171,10 +167,8 @@ fn a_log_is_the_condition_that_its_prompt_or_folder_is_called() {
 
 #[test]
 fn a_logs_outputs_can_be_rated() {
-    let (logs, choices) = (
-        [fixture("inspect/a.eval"), fixture("inspect/b.eval")],
-        stating(&[("a.eval", "quick")]),
-    );
+    let logs = [fixture("inspect/a.eval"), fixture("inspect/b.eval")];
+    let choices = stating(&[("a.eval", "quick")]);
     let ImportProposal::Plan { plan, .. } = Preview::of_existing(&logs, &choices)
         .reading
         .unwrap()
@@ -313,7 +307,9 @@ fn outside_ratings_are_scores_made_elsewhere_and_never_blind_ratings() {
     let study = sealed("imported")
         .then(Command::AddRatings, &export)
         .then(EVALUATE, &[]);
-    let report = sealbook_core::view::analysis(&study.book, study.run()).unwrap().report;
+    let report = sealbook_core::view::analysis(&study.book, study.run())
+        .unwrap()
+        .report;
     assert_eq!(
         (
             mean(&report.results, "stars", "plain"),

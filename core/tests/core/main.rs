@@ -1,4 +1,5 @@
-//! The core through its public doors. All data here is made up, but for the public sets that `harness::public` reads.
+//! The core through its public doors. All data here is made up, but for the public sets that
+//! `harness::public` reads.
 
 mod adjudication;
 mod agreement;

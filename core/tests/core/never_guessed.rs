@@ -138,7 +138,8 @@ fn a_headline_is_good_or_bad_only_with_a_direction_and_a_significant_difference(
 
 #[test]
 fn the_headline_is_never_about_a_candidate_that_another_beats() {
-    // `partial` gains most over the baseline, but only on the easy cases that it ran, and `whole` beats it there.
+    // `partial` gains most over the baseline, but only on the easy cases that it ran, and `whole`
+    // beats it there.
     let row = |i: usize| match i < 80 {
         true => format!("q{i},0.1,0.6{},0.7", i % 2),
         false => format!("q{i},1,,0.5"),

@@ -7,11 +7,13 @@ use serde_json::{Value, json};
 
 use crate::harness::{assert_close, public, table};
 
-/// The difference, its interval, p, and the candidate's own interval, from the snippets in `docs/statistics.md`.
+/// The difference, its interval, p, and the candidate's own interval, from the snippets in
+/// `docs/statistics.md`.
 #[track_caller]
 fn check(scores: Source, options: &CompareOptions, expected: [f64; 6]) {
     let results = compare(&[scores], options).unwrap();
-    let (contrast, own) = (&results.contrasts[0], &results.conditions[1]);
+    let contrast = &results.contrasts[0];
+    let own = &results.conditions[1];
     let found = [
         contrast.mean_diff,
         contrast.ci_lo,
@@ -20,10 +22,9 @@ fn check(scores: Source, options: &CompareOptions, expected: [f64; 6]) {
         own.ci_lo,
         own.ci_hi,
     ];
-    found
-        .into_iter()
-        .zip(expected)
-        .for_each(|(found, expected)| assert_close(found, expected));
+    for (found, expected) in found.into_iter().zip(expected) {
+        assert_close(found, expected);
+    }
 }
 
 fn percentile() -> CompareOptions {
@@ -72,7 +73,9 @@ fn numpy_with_uneven_clusters_and_enumerated_signs() {
 #[test]
 fn numpy_with_several_seeds_and_another_level() {
     let mut options = percentile();
-    (options.seeds, options.alpha, options.resamples) = (vec![17, 23, (1 << 40) + 29], 0.1, 2000);
+    options.seeds = vec![17, 23, (1 << 40) + 29];
+    options.alpha = 0.1;
+    options.resamples = 2000;
     let expected = [
         0.048111111111,
         -0.026111574074,
@@ -149,7 +152,8 @@ fn options_for(name: &str, contrasts: &[Value]) -> CompareOptions {
             .collect::<Vec<_>>()
     };
     let mut options = percentile();
-    (options.baseline, options.candidates) = (all("baseline").pop(), all("candidate"));
+    options.baseline = all("baseline").pop();
+    options.candidates = all("candidate");
     options.choices.metrics = all("metric");
     if let Some((_, seeds)) = name.split_once("seeds ") {
         options.seeds = seeds.split(',').map(|seed| seed.parse().unwrap()).collect();

@@ -2,12 +2,9 @@
 
 use std::io::{Cursor, Write};
 
-use sealbook_core::view::AgreeOptions;
-use sealbook_core::view::AgreementReport;
+use sealbook_core::view::{AgreeOptions, AgreementReport};
 use sealbook_core::{CompareOptions, Result, Results, Source, quick};
-use sealbook_import::Choices;
-use sealbook_import::ColumnRole;
-use sealbook_import::Gap;
+use sealbook_import::{Choices, ColumnRole, Gap};
 use serde_json::{Value, json};
 
 use crate::harness::*;
@@ -32,7 +29,8 @@ pub fn renamed(name: &str, file: Source) -> Source {
 /// With the notes on how the files were read.
 pub fn compare_with(files: &[Source], choices: Choices) -> Result<(Results, String)> {
     let mut options = CompareOptions::default();
-    (options.resamples, options.choices) = (200, choices);
+    options.resamples = 200;
+    options.choices = choices;
     let report = quick::run(files, &options, &mut |_| {})?.report;
     Ok((report.results, report.reading.join("\n")))
 }
@@ -184,12 +182,10 @@ fn a_requeued_sample_counts_once_and_an_interrupted_log_says_so() {
     let sample = |id: u32, grade| {
         json!({"id": id, "epoch": 1, "input": "attachment://k", "attachments": {"k": "Why?"}, "scores": {"s": {"value": grade}}}).to_string()
     };
-    let (start, first, again, other) = (
-        br#"{"eval":{"model":"m"}}"#,
-        sample(1, "I"),
-        sample(1, "C"),
-        sample(2, "P"),
-    );
+    let start = br#"{"eval":{"model":"m"}}"#;
+    let first = sample(1, "I");
+    let again = sample(1, "C");
+    let other = sample(2, "P");
     let members = [
         ("_journal/start.json", &start[..]),
         ("samples/1.json", first.as_bytes()),
@@ -218,7 +214,8 @@ fn a_requeued_sample_counts_once_and_an_interrupted_log_says_so() {
 
 #[test]
 fn a_damaged_archive_is_refused() {
-    let (good, other) = (fixture("inspect/a.eval"), fixture("inspect/b.eval"));
+    let good = fixture("inspect/a.eval");
+    let other = fixture("inspect/b.eval");
     let code = |bytes: &[u8]| {
         compare(&[Source::new("x.eval", bytes), other.clone()])
             .unwrap_err()
@@ -279,10 +276,8 @@ fn each_filter_is_a_metric_with_the_harness_mean() {
 #[test]
 fn several_tasks_of_each_model_are_pooled_and_a_likelihood_task_has_its_mean() {
     let run = "2026-12-26T07-40-50.601869";
-    let (choice, totals) = (
-        fixture(&format!("lm-eval/samples_capitals_choice_{run}.jsonl")),
-        fixture(&format!("lm-eval/results_{run}.json")),
-    );
+    let choice = fixture(&format!("lm-eval/samples_capitals_choice_{run}.jsonl"));
+    let totals = fixture(&format!("lm-eval/results_{run}.json"));
     let others = String::from_utf8(choice.bytes.clone())
         .unwrap()
         .replace("capital", "motto");
@@ -313,7 +308,8 @@ fn each_prompt_and_provider_is_a_condition_with_promptfoos_means() {
         ("promptfoo/two-prompts.json", ["plain", "terse"]),
         ("promptfoo/repeats.json", ["small", "large"]),
     ] {
-        let (file, results) = (fixture(path), compare(&[fixture(path)]).unwrap());
+        let file = fixture(path);
+        let results = compare(&[fixture(path)]).unwrap();
         assert_eq!(names(&results), conditions);
         for (index, name) in conditions.into_iter().enumerate() {
             let theirs = &parsed(&file)["results"]["prompts"][index]["metrics"];
@@ -340,19 +336,15 @@ fn each_prompt_and_provider_is_a_condition_with_promptfoos_means() {
 
 #[test]
 fn promptfoos_older_rows_without_positions_and_tests_without_variables_are_told_apart() {
-    let (whole, mut export) = (
-        fixture("promptfoo/two-prompts.json"),
-        parsed(&fixture("promptfoo/two-prompts.json")),
-    );
+    let whole = fixture("promptfoo/two-prompts.json");
+    let mut export = parsed(&fixture("promptfoo/two-prompts.json"));
     for row in export["results"]["results"].as_array_mut().unwrap() {
         row.as_object_mut()
             .unwrap()
             .retain(|key, _| !["testIdx", "promptIdx", "vars"].contains(&key.as_str()));
     }
-    let (older, newer) = (
-        compare(&[Source::new("r.json", export.to_string())]).unwrap(),
-        compare(&[whole]).unwrap(),
-    );
+    let older = compare(&[Source::new("r.json", export.to_string())]).unwrap();
+    let newer = compare(&[whole]).unwrap();
     assert_eq!(
         (older.contrasts[0].n, older.contrasts[0].p_adjusted),
         (4, newer.contrasts[0].p_adjusted)
@@ -390,10 +382,8 @@ fn two_promptfoo_files_of_one_name_pair_by_their_variables() {
         fixture("promptfoo/v1/results.json"),
         fixture("promptfoo/v2/results.json"),
     ];
-    let (results, together) = (
-        compare(&files).unwrap(),
-        compare(&[fixture("promptfoo/two-prompts.json")]).unwrap(),
-    );
+    let results = compare(&files).unwrap();
+    let together = compare(&[fixture("promptfoo/two-prompts.json")]).unwrap();
     assert_eq!(names(&results), ["v1", "v2"]);
     let [apart, together] = [&results.contrasts[0], &together.contrasts[0]];
     assert_eq!((apart.n, apart.excluded), (4, 1));

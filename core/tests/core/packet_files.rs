@@ -1,8 +1,7 @@
 //! A packet as a JSON file, and inside the rater's page.
 
 use sealbook_core::Source;
-use sealbook_study::run::rating::Packet;
-use sealbook_study::run::rating::RaterPage;
+use sealbook_study::run::rating::{Packet, RaterPage};
 
 use crate::harness::*;
 use crate::raters::*;
@@ -18,7 +17,8 @@ fn awkward() -> Packet {
 
 #[test]
 fn no_text_can_end_the_element_and_both_forms_read_back_alike() {
-    let (packet, page) = (awkward(), format!("<body>{SLOT}<script>start()</script>"));
+    let packet = awkward();
+    let page = format!("<body>{SLOT}<script>start()</script>");
     let [(html_name, html), (json_name, json)] =
         [Some(&RaterPage::read(&file(&page)).unwrap()), None].map(|page| packet.to_file(page));
     assert_eq!(html.matches('<').count(), page.matches('<').count());

@@ -57,11 +57,9 @@ fn forged_counts_and_sizes_are_caught_as_soon_as_they_can_be_checked() {
         (by_cost, "pilot_read", "counts"),
     ] {
         let honest: Value = serde_json::from_str(&bundle(read(pilot))).unwrap();
-        let (seq, mut counts, mut kept) = (
-            position(&honest, "pilot_read"),
-            honest.clone(),
-            honest.clone(),
-        );
+        let seq = position(&honest, "pilot_read");
+        let mut counts = honest.clone();
+        let mut kept = honest.clone();
         counts["events"][seq]["body"]["counts"]["events"] = 3.into();
         check_fails(&rebuilt(counts), position(&honest, caught_at), reason);
         edit_blob(&mut kept, seq, "kept", "\"id-0\",", "");

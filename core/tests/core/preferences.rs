@@ -2,8 +2,7 @@
 
 use sealbook_core::Results;
 use sealbook_import::Gap;
-use sealbook_study::run::analysis::Note;
-use sealbook_study::run::analysis::Verdict;
+use sealbook_study::run::analysis::{Note, Verdict};
 
 use crate::harness::*;
 use crate::raters::*;
@@ -61,10 +60,10 @@ fn a_known_preference_gives_its_win_rate_with_an_interval() {
         }
     };
     let study = rated(to_rate(PREFERENCE, 2, 20), by(merit));
-    let (results, report) = (
-        study.results(),
-        sealbook_core::view::analysis(&study.book, study.run()).unwrap().report,
-    );
+    let results = study.results();
+    let report = sealbook_core::view::analysis(&study.book, study.run())
+        .unwrap()
+        .report;
     let contrast = &results.contrasts[0];
     assert_eq!(
         (win_rates(&results), contrast.fixed, contrast.broken),
@@ -165,7 +164,8 @@ fn a_failure_loses_unless_the_plan_says_null_and_is_counted_for_its_own_conditio
         );
         rated(study, by(|[condition, ..]| condition)).results()
     };
-    let (worst, null) = (results("worst"), results("null"));
+    let worst = results("worst");
+    let null = results("null");
     assert_eq!((win_rates(&worst)[0].2, worst.contrasts[0].n), (0.75, 10));
     assert_eq!((win_rates(&null)[0].2, null.contrasts[0].n), (1.0, 6));
     assert_close(null.gate.as_ref().unwrap().candidates[0].cautious_diff, 0.2);

@@ -100,8 +100,7 @@ fn guesses_come_last_under_neutral_names_and_are_held_against_chance() {
     );
 
     let seeing = study.clone().rate("a", |shown| Ok(shown[0][0])).evaluated();
-    let finding = sealbook_core::view::analysis(&seeing
-        .book, seeing.run())
+    let finding = sealbook_core::view::analysis(&seeing.book, seeing.run())
         .unwrap()
         .report
         .rating_findings

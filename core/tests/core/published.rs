@@ -1,8 +1,7 @@
 //! Published figures, from the public data beside the repository.
 
 use sealbook_core::{Evidence, verify};
-use sealbook_study::run::analysis::Note;
-use sealbook_study::run::analysis::Verdict;
+use sealbook_study::run::analysis::{Note, Verdict};
 
 use crate::harness::*;
 
@@ -21,11 +20,9 @@ fn the_probe_gate_study_is_rejected_with_no_headroom() {
             { name = 'over_correction', scorer = 'imported', direction = 'minimize', guardrail.tolerance = 0.005 },
         ]",
     );
-    (
-        plan.conditions[0].name,
-        plan.conditions[1].name,
-        plan.baseline,
-    ) = ("A".into(), "B".into(), "A".into());
+    plan.conditions[0].name = "A".into();
+    plan.conditions[1].name = "B".into();
+    plan.baseline = "A".into();
     let study = TestStudy::new(plan)
         .revealed(cases, results, BEFORE)
         .then(EVALUATE, &[]);
@@ -33,11 +30,9 @@ fn the_probe_gate_study_is_rejected_with_no_headroom() {
     let results = study.results();
     let per_119 = [0.0, 0.0, 118.0, 118.0, 0.0, 1.0];
     assert_eq!(results.conditions.len(), per_119.len());
-    results
-        .conditions
-        .iter()
-        .zip(per_119)
-        .for_each(|(own, count)| assert_close(own.mean, count / 119.0));
+    for (own, count) in results.conditions.iter().zip(per_119) {
+        assert_close(own.mean, count / 119.0);
+    }
     let gate = results.gate.unwrap();
     assert_eq!(
         (gate.verdict, results.evidence),

@@ -1,14 +1,14 @@
 //! Every file of the public samples of other tools' formats.
 
-use sealbook_core::view::AgreeOptions;
-use sealbook_core::view::Preview;
+use sealbook_core::view::{AgreeOptions, Preview};
 use sealbook_core::{CompareOptions, Source};
 use sealbook_import::Choices;
 
 use crate::harness::*;
 use crate::other_tools::{compare_with, names, renamed};
 
-/// The start of a file's path, and its cases and mean: the tool's own, or for trimmed files that of their rows.
+/// The start of a file's path, and its cases and mean: the tool's own, or for trimmed files that of
+/// their rows.
 const SCORED: [(&str, usize, f64); 16] = [
     ("inspect/2025-02-11T15-18", 10, 0.8),
     ("inspect/2025-09-23", 100, 0.63),
@@ -91,7 +91,8 @@ fn starting(files: &[Source], starts: &[&str]) -> Vec<Source> {
 #[test]
 fn each_has_its_values_or_is_refused_for_its_true_cause() {
     for file in all().into_iter().flatten() {
-        let (name, alone) = (&file.name, [file.clone()]);
+        let name = &file.name;
+        let alone = [file.clone()];
         if let Some((_, cases, mean)) = SCORED.iter().find(|(start, ..)| name.starts_with(start)) {
             let own = &compare(&[file.clone(), renamed(&format!("copy/{name}"), file.clone())])
                 .unwrap()

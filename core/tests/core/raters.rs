@@ -3,10 +3,7 @@
 use sealbook_core::Source;
 use sealbook_core::view::Panel;
 use sealbook_study::run::plan::Plan;
-use sealbook_study::run::rating::AnswerSheet;
-use sealbook_study::run::rating::BlindItem;
-use sealbook_study::run::rating::Packet;
-use sealbook_study::run::rating::PassageKind;
+use sealbook_study::run::rating::{AnswerSheet, BlindItem, Packet, PassageKind};
 use sealbook_study::study::Command;
 
 use crate::harness::*;
@@ -50,7 +47,8 @@ pub fn to_rate(settings: &str, conditions: usize, cases: usize) -> TestStudy {
     with_outputs(plan_of(&NAMES[..conditions], settings), cases, usual_output)
 }
 
-/// `0 7 1`: positions of the condition, the case and the replicate, so that a script can tell what it was dealt.
+/// `0 7 1`: positions of the condition, the case and the replicate, so that a script can tell what
+/// it was dealt.
 pub fn usual_output(condition: usize, case: usize, replicate: usize) -> Option<String> {
     Some(format!("{condition} {case} {replicate}"))
 }
@@ -61,13 +59,15 @@ pub fn with_outputs(
     cases: usize,
     output: impl Fn(usize, usize, usize) -> Option<String>,
 ) -> TestStudy {
-    let (conditions, repeats) = (plan.conditions.len(), plan.replicates as usize);
+    let conditions = plan.conditions.len();
+    let repeats = plan.replicates as usize;
     let outputs = table(
         "case,condition,replicate,output,status",
         cases * conditions * repeats,
         |i| {
-            let (case, condition, replicate) =
-                (i % cases, i / cases % conditions, i / cases / conditions);
+            let case = i % cases;
+            let condition = i / cases % conditions;
+            let replicate = i / cases / conditions;
             let end = output(condition, case, replicate)
                 .map_or(",protocol_failure".to_owned(), |text| text + ",ok");
             format!(
@@ -83,7 +83,8 @@ pub fn with_outputs(
     TestStudy::new(plan).revealed(cases, outputs, BEFORE)
 }
 
-/// The `[condition, case, replicate]` of each usual output that an item shows. An attention check has none.
+/// The `[condition, case, replicate]` of each usual output that an item shows. An attention check
+/// has none.
 pub fn shown(item: &BlindItem) -> Vec<[usize; 3]> {
     let outputs = item
         .shown
@@ -103,7 +104,8 @@ pub fn shown(item: &BlindItem) -> Vec<[usize; 3]> {
 
 /// Consents, then answers every question, two seconds apart. Free texts are left blank.
 pub fn sheet(packet: Packet, choose: impl Fn(&[[usize; 3]]) -> Choice) -> AnswerSheet {
-    let (mut sheet, mut now) = (AnswerSheet::new(packet.clone()), 0);
+    let mut sheet = AnswerSheet::new(packet.clone());
+    let mut now = 0;
     if sheet.needs_consent() {
         sheet.consent(now);
     }

@@ -4,8 +4,7 @@ use std::collections::BTreeSet;
 
 use sealbook_import::Gap;
 use sealbook_study::run::RunState;
-use sealbook_study::study::Command;
-use sealbook_study::study::Export;
+use sealbook_study::study::{Command, Export};
 
 use crate::harness::*;
 
@@ -26,7 +25,8 @@ fn issued(settings: &str, kind: &str, raters: &[&str]) -> TestStudy {
 #[test]
 fn raters_get_equal_shares_with_their_own_ids_and_a_case_kept_apart() {
     let study = issued("raters_per_item = 2", "yes_no", &["a", "b", "c"]);
-    let (mut ids, mut outputs) = (BTreeSet::new(), Vec::new());
+    let mut ids = BTreeSet::new();
+    let mut outputs = Vec::new();
     for rater in ["a", "b", "c"] {
         let items = study.packet(rater).items;
         assert_eq!(

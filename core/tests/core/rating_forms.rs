@@ -1,4 +1,5 @@
-//! What is typed and pressed: a scale's labels, keys, names, undo, and returns pasted from a message.
+//! What is typed and pressed: a scale's labels, keys, names, undo, and returns pasted from a
+//! message.
 
 use sealbook_study::run::rating::*;
 use sealbook_study::study::Command;
@@ -8,7 +9,8 @@ use crate::raters::*;
 
 /// The usual scale with answers added as needed, and each label typed over letter by letter.
 fn typed_scale(labels: &[&str]) -> Question {
-    let mut question = sealbook_core::view::forms::with_kind(&Question::default(), QuestionKind::Scale);
+    let mut question =
+        sealbook_core::view::forms::with_kind(&Question::default(), QuestionKind::Scale);
     question.options.resize(
         labels.len(),
         AnswerOption {
@@ -54,7 +56,8 @@ fn a_score_does_not_outlive_its_label_unless_it_was_chosen() {
     reversed.relabel(0, "Best".to_owned());
     assert_eq!(scores(&reversed)[0], Some(3.0));
 
-    let mut preference = sealbook_core::view::forms::with_kind(&Question::default(), QuestionKind::Preference);
+    let mut preference =
+        sealbook_core::view::forms::with_kind(&Question::default(), QuestionKind::Preference);
     preference.relabel(1, "2".to_owned());
     assert_eq!(scores(&preference), [1.0, 0.0, 0.5].map(Some));
 }

@@ -1,7 +1,6 @@
 //! Which columns of a table of ratings are raters, and what makes an item.
 
-use sealbook_core::view::AgreeOptions;
-use sealbook_core::view::AgreementReport;
+use sealbook_core::view::{AgreeOptions, AgreementReport};
 use sealbook_core::{Result, Source};
 use sealbook_import::ColumnRole;
 use sealbook_study::run::rating::Agreement;

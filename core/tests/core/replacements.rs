@@ -1,10 +1,10 @@
-//! Anybody can be replaced, nobody adjudicates their own dispute, and no open packet is passed over in silence.
+//! Anybody can be replaced, nobody adjudicates their own dispute, and no open packet is passed over
+//! in silence.
 
 use std::collections::BTreeSet;
 
 use sealbook_study::run::rating::AnswerSheet;
-use sealbook_study::study::Command;
-use sealbook_study::study::Raters;
+use sealbook_study::study::{Command, Raters};
 use serde_json::Value;
 
 use crate::forgery::rebuilt;

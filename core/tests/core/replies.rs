@@ -1,12 +1,7 @@
 //! Models' replies in a bundle: edited, withheld, or offered twice.
 
 use sealbook_core::{VerificationStatus, verify};
-use sealbook_study::run::model::Answered;
-use sealbook_study::run::model::Fault;
-use sealbook_study::run::model::Job;
-use sealbook_study::run::model::JobOptions;
-use sealbook_study::run::model::Response;
-use sealbook_study::run::model::Work;
+use sealbook_study::run::model::{Answered, Fault, Job, JobOptions, Response, Work};
 use sealbook_study::study::Command;
 use serde_json::{Value, json};
 

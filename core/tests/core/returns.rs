@@ -1,10 +1,8 @@
 //! What a rater does on their sheet, and how returns merge in the ledger.
 
 use sealbook_core::Source;
-use sealbook_study::run::rating::AnswerSheet;
-use sealbook_study::run::rating::Return;
-use sealbook_study::study::Command;
-use sealbook_study::study::Export;
+use sealbook_study::run::rating::{AnswerSheet, Return};
+use sealbook_study::study::{Command, Export};
 
 use crate::harness::*;
 use crate::raters::*;
@@ -38,11 +36,13 @@ fn yeses(study: TestStudy) -> f64 {
 fn a_laptop_and_a_phone_merge_alike_in_either_order() {
     let (study, mut laptop) = started(YES_NO);
     let mut phone = laptop.clone();
-    (0..4).for_each(|item| _ = laptop.answer(item, 0, Ok(0), 1000 * item as u64));
+    for item in 0..4 {
+        laptop.answer(item, 0, Ok(0), 1000 * item as u64);
+    }
     // The phone's answer to item 2 is the earlier one, and to item 3 the later.
-    [(2, 500), (3, 9000), (4, 9100), (5, 9200)]
-        .into_iter()
-        .for_each(|(item, at)| _ = phone.answer(item, 0, Ok(1), at));
+    for (item, at) in [(2, 500), (3, 9000), (4, 9100), (5, 9200)] {
+        phone.answer(item, 0, Ok(1), at);
+    }
 
     let together = study
         .clone()
@@ -54,7 +54,8 @@ fn a_laptop_and_a_phone_merge_alike_in_either_order() {
     ] {
         assert_close(Some(yeses(merged)), 3.0);
     }
-    let (from_laptop, from_phone) = (laptop.to_return(), phone.to_return());
+    let from_laptop = laptop.to_return();
+    let from_phone = phone.to_return();
     laptop.take_in(from_phone).unwrap();
     phone.take_in(from_laptop).unwrap();
     assert_eq!(

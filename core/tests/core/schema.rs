@@ -1,4 +1,5 @@
-//! `docs/schema` is generated. `UPDATE_SCHEMA=1 cargo test -p sealbook-core schema` writes it again.
+//! `docs/schema` is generated. `UPDATE_SCHEMA=1 cargo test -p sealbook-core schema` writes it
+//! again.
 
 use std::fs;
 
@@ -6,12 +7,11 @@ use crate::harness::repository;
 
 #[test]
 fn the_published_schemas_are_those_of_the_types() {
-    let (folder, schemas) = (
-        repository("docs/schema"),
-        sealbook_study::study::schema::all(),
-    );
+    let folder = repository("docs/schema");
+    let schemas = sealbook_study::study::schema::all();
     for (name, schema) in &schemas {
-        let (path, text) = (folder.join(format!("{name}.json")), format!("{schema:#}\n"));
+        let path = folder.join(format!("{name}.json"));
+        let text = format!("{schema:#}\n");
         if std::env::var_os("UPDATE_SCHEMA").is_some() {
             fs::write(&path, &text).unwrap();
         }

@@ -3,11 +3,10 @@
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 use sealbook_core::Source;
+use sealbook_core::view::forms;
 use sealbook_import::Direction;
 use sealbook_messages::tr;
-use sealbook_study::run::plan::Metric;
-use sealbook_study::run::plan::Plan;
-use sealbook_study::run::plan::Scorer;
+use sealbook_study::run::plan::{Metric, Plan, Scorer};
 
 const SEOUL_NFD: &str = "\u{1109}\u{1165}\u{110b}\u{116e}\u{11af}";
 
@@ -421,19 +420,17 @@ fn trying_a_scorer_says_what_it_read_or_why_there_is_no_score() {
 fn a_change_of_scorer_keeps_the_direction() {
     let lower = metric("scorer = 'contains'; direction = 'minimize'");
     let stepped = Scorer::ALL.iter().fold(lower, |metric, scorer| {
-        let changed = sealbook_core::view::forms::with_scorer(&metric, *scorer, None);
+        let changed = forms::with_scorer(&metric, *scorer, None);
         assert_eq!(changed.direction(), Direction::Minimize, "{scorer:?}");
         changed
     });
     let earlier = metric("scorer = 'regex'; direction = 'maximize'");
     assert_eq!(
-        sealbook_core::view::forms::with_scorer(&stepped, Scorer::Regex, Some(&earlier))
-            .direction(),
+        forms::with_scorer(&stepped, Scorer::Regex, Some(&earlier)).direction(),
         Direction::Minimize
     );
     assert_eq!(
-        sealbook_core::view::forms::with_scorer(&metric("scorer = 'contains'"), Scorer::Cost, None)
-            .direction(),
+        forms::with_scorer(&metric("scorer = 'contains'"), Scorer::Cost, None).direction(),
         Direction::Minimize
     );
 }

@@ -1,9 +1,8 @@
 //! Scorers, failures, nulls and replicates, through a whole run.
 
 use sealbook_import::Gap;
-use sealbook_study::run::OutputStatus;
-use sealbook_study::run::RunState;
 use sealbook_study::run::analysis::Flag;
+use sealbook_study::run::{OutputStatus, RunState};
 use sealbook_study::study::Command;
 
 use crate::harness::*;

@@ -1,4 +1,5 @@
-//! Random sequences of commands, checked after every step against a model of what each state allows.
+//! Random sequences of commands, checked after every step against a model of what each state
+//! allows.
 
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
@@ -6,13 +7,9 @@ use std::collections::BTreeMap;
 use proptest::prelude::*;
 use sealbook_core::view::PacketProgress;
 use sealbook_core::{Source, verify};
-use sealbook_study::run::OutputStatus;
-use sealbook_study::run::Run;
-use sealbook_study::run::RunState;
 use sealbook_study::run::RunState::*;
-use sealbook_study::study::Command;
-use sealbook_study::study::Export;
-use sealbook_study::study::Raters;
+use sealbook_study::run::{OutputStatus, Run, RunState};
+use sealbook_study::study::{Command, Export, Raters};
 
 use crate::harness::*;
 use crate::raters::{sent, sheet};
@@ -41,7 +38,9 @@ fn no_sequence_breaks_the_order_or_changes_what_is_fixed() {
         variant,
     });
     let steps = prop::collection::vec(prop_oneof![2 => Just(Step::Onward), 3 => any], 10..90);
-    let (evaluated, refused, marks) = (Cell::new(0), Cell::new(0), RefCell::new(BTreeMap::new()));
+    let evaluated = Cell::new(0);
+    let refused = Cell::new(0);
+    let marks = RefCell::new(BTreeMap::new());
     let outcome = runner(SEQUENCES).run(&steps, |steps| {
         let mut model = Model {
             study: TestStudy::new(plan(&format!("{METRICS}\n{RATING}"))),
@@ -55,9 +54,9 @@ fn no_sequence_breaks_the_order_or_changes_what_is_fixed() {
             .runs()
             .iter()
             .flat_map(|run| sealbook_core::view::run_view(&model.study.book, run).packets);
-        packets
-            .flat_map(|packet| packet.marks)
-            .for_each(|mark| *marks.borrow_mut().entry(mark).or_insert(0) += 1);
+        for mark in packets.flat_map(|packet| packet.marks) {
+            *marks.borrow_mut().entry(mark).or_insert(0) += 1;
+        }
         check_round_trips(&model.study);
         evaluated.set(
             evaluated.get()
@@ -125,11 +124,9 @@ impl Model {
                 was.state
             );
         }
-        before
-            .runs()
-            .iter()
-            .zip(book.runs())
-            .for_each(|(was, is)| check_change(was, is, outcome.run));
+        for (was, is) in before.runs().iter().zip(book.runs()) {
+            check_change(was, is, outcome.run);
+        }
         if matches!(command, Command::AddOutputs { .. }) {
             self.right.insert(run, variant);
         }
@@ -164,11 +161,9 @@ impl Model {
         run: u32,
         variant: usize,
     ) -> (Command, Vec<Source>, Option<RunState>) {
-        let (book, choices, is_even) = (
-            &self.study.book,
-            Default::default(),
-            variant.is_multiple_of(2),
-        );
+        let book = &self.study.book;
+        let choices = Default::default();
+        let is_even = variant.is_multiple_of(2);
         let changed = plan(&format!(
             "{METRICS}\nseed = {variant}\nprivate = {}",
             ["[]", "['cases']"][variant % 2]
@@ -220,7 +215,7 @@ impl Model {
                 };
                 let packets = book
                     .run(Some(run))
-                    .map(|run| sealbook_core::view::run_view(&book, run).packets)
+                    .map(|run| sealbook_core::view::run_view(book, run).packets)
                     .unwrap_or_default();
                 (
                     Command::AddRatings,

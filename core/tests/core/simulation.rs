@@ -1,4 +1,5 @@
-//! Seeded studies with a known truth. `benches/simulation.rs` prints the manual's tables from the same code.
+//! Seeded studies with a known truth. `benches/simulation.rs` prints the manual's tables from the
+//! same code.
 
 use std::fmt::Write;
 
@@ -7,8 +8,7 @@ use rand_pcg::rand_core::Rng;
 use rayon::prelude::*;
 use sealbook_core::checks::PowerQuestion;
 use sealbook_core::{CompareOptions, Results, Source};
-use sealbook_study::run::analysis::IntervalKind;
-use sealbook_study::run::analysis::RaterRole;
+use sealbook_study::run::analysis::{IntervalKind, RaterRole};
 
 pub struct Dice(Pcg64);
 
@@ -46,14 +46,16 @@ impl Dice {
 
 /// For each of a cluster's cases, each condition's score.
 pub type Cluster = Vec<Vec<f64>>;
-/// Draws a cluster. The number is 0 for equal conditions, and otherwise a gain that is about as hard to find at any size.
+/// Draws a cluster. The number is 0 for equal conditions, and otherwise a gain that is about as
+/// hard to find at any size.
 pub type Draw = Box<dyn Fn(&mut Dice, f64) -> Cluster + Sync>;
 
 pub struct Population {
     pub name: &'static str,
     /// As a plan or `--range` would state it.
     pub range: Option<[f64; 2]>,
-    /// The true difference of real scores. Made-up ones have their misses counted where they are equal.
+    /// The true difference of real scores. Made-up ones have their misses counted where they are
+    /// equal.
     pub truth: Option<f64>,
     pub draw: Draw,
 }
@@ -118,7 +120,8 @@ impl Population {
             .collect()
     }
 
-    /// Of whole comparisons, from a table's bytes. `truth` is the difference that the intervals should cover.
+    /// Of whole comparisons, from a table's bytes. `truth` is the difference that the intervals
+    /// should cover.
     pub fn rates(
         &self,
         clusters: usize,
@@ -144,7 +147,8 @@ impl Population {
     }
 }
 
-/// Equal systems on 100 cases, each rated from 1 to 5 by three raters. Each rater has a taste for each system.
+/// Equal systems on 100 cases, each rated from 1 to 5 by three raters. Each rater has a taste for
+/// each system.
 pub fn rated_rates(
     systems: usize,
     raters: usize,
@@ -242,7 +246,8 @@ pub const PLANNED: [Planned; 14] = [
     (Scores::Binary(0.1), 150, 4, 0.045),
 ];
 
-/// The predicted power and the simulated, in percent. Within a cluster, differences correlate by 0.3.
+/// The predicted power and the simulated, in percent. Within a cluster, differences correlate by
+/// 0.3.
 pub fn power((scores, clusters, cluster_size, difference): Planned, studies: u64) -> [f64; 2] {
     const CORRELATION: f64 = 0.3;
     let mut question = PowerQuestion {

@@ -79,7 +79,8 @@ fn every_shape_and_format_of_scores_gives_one_comparison() {
     );
     for files in ways {
         let mut found = compare(&files).unwrap();
-        // The shapes differ only in what they leave open, and a wide table's direction keeps it off the frontier.
+        // The shapes differ only in what they leave open, and a wide table's direction keeps it off
+        // the frontier.
         found.assumed.clone_from(&expected.assumed);
         if files[0].name.starts_with("wide") {
             found.pareto.clone_from(&expected.pareto);

@@ -43,7 +43,8 @@ fn the_check_finds_each_kind_of_difference() {
 }
 
 fn differences(english: &str, other: &str) -> Vec<String> {
-    let (english, other) = (parts(english), parts(other));
+    let english = parts(english);
+    let other = parts(other);
     let is_printed = |part: &&String| part.ends_with('}');
     let lacking = english
         .difference(&other)
@@ -62,7 +63,8 @@ fn differences(english: &str, other: &str) -> Vec<String> {
         .collect()
 }
 
-/// `id`, `id.attribute`, `id $variable[key]` for a select key, and `id $variable{}` for a variable that is printed.
+/// `id`, `id.attribute`, `id $variable[key]` for a select key, and `id $variable{}` for a variable
+/// that is printed.
 fn parts(source: &str) -> BTreeSet<String> {
     let mut parts = BTreeSet::new();
     for entry in fluent_syntax::parser::parse(source)

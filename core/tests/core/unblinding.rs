@@ -1,9 +1,7 @@
 //! Warnings of what in the outputs could tell a rater the condition.
 
-use sealbook_import::Choices;
-use sealbook_import::ColumnRole;
-use sealbook_study::study::Host;
-use sealbook_study::study::existing;
+use sealbook_import::{Choices, ColumnRole};
+use sealbook_study::study::{Host, existing};
 
 use crate::harness::*;
 use crate::raters::*;
@@ -75,7 +73,10 @@ fn length_gives_the_alpaca_eval_prompts_away() {
         progress: &mut |_| {},
     };
     let book = existing::start(&[outputs], &choices, plan, vec![], host).unwrap();
-    let warnings = sealbook_core::view::run_view(&book, book.run(None).unwrap()).rating.unwrap().warnings;
+    let warnings = sealbook_core::view::run_view(&book, book.run(None).unwrap())
+        .rating
+        .unwrap()
+        .warnings;
     println!("{warnings:?}");
     assert_says(&warnings.concat(), "Length alone tells");
 }

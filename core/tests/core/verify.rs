@@ -3,8 +3,7 @@
 use sealbook_core::{Source, VerificationStatus, verify};
 use sealbook_ledger::Hash;
 use sealbook_study::run::RunState;
-use sealbook_study::study::Command;
-use sealbook_study::study::Export;
+use sealbook_study::study::{Command, Export};
 use serde_json::{Value, json};
 
 use crate::harness::*;
@@ -51,7 +50,8 @@ fn a_bundle_verifies_however_it_is_indented() {
 
 #[test]
 fn an_edited_text_is_blamed_on_the_event_that_names_it() {
-    let (seq, mut edited) = (position(&bundle(), "outputs_added"), bundle());
+    let seq = position(&bundle(), "outputs_added");
+    let mut edited = bundle();
     let hash = edited["events"][seq]["body"]["texts"]
         .as_str()
         .unwrap()
@@ -99,7 +99,8 @@ fn every_edited_removed_or_reordered_event_is_named() {
 
 #[test]
 fn a_missing_table_of_scores_fails_and_is_not_partial() {
-    let (seq, mut lacking) = (position(&bundle(), "scores_added"), bundle());
+    let seq = position(&bundle(), "scores_added");
+    let mut lacking = bundle();
     let hash = lacking["events"][seq]["body"]["scores"]
         .as_str()
         .unwrap()
@@ -128,8 +129,7 @@ fn withheld_texts_give_partial() {
         let copy = TestStudy::import(&public);
         assert_eq!(copy.results(), study.results());
         let says_so = |study: &TestStudy| {
-            sealbook_core::view::run_view(&study
-                .book, study.run())
+            sealbook_core::view::run_view(&study.book, study.run())
                 .deviations
                 .concat()
                 .contains("leaves out private")
@@ -187,10 +187,8 @@ fn a_backup_fills_the_vault_of_a_study_with_the_same_events() {
 
 #[test]
 fn a_copy_extends_a_study_only_if_one_history_begins_the_other() {
-    let (mut early, late) = (
-        TestStudy::at(RunState::Frozen, ""),
-        TestStudy::at(RunState::Evaluated, ""),
-    );
+    let mut early = TestStudy::at(RunState::Frozen, "");
+    let late = TestStudy::at(RunState::Evaluated, "");
     let mut diverged = early.clone().then(Command::Clone, &[]);
     assert!(diverged.book.absorb(&late.book).unwrap().is_none());
     assert_eq!(diverged.book.events().len(), 4);

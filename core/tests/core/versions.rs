@@ -5,9 +5,7 @@ use std::fs;
 use sealbook_core::{Source, verify};
 use sealbook_ledger::versions::Versions;
 use sealbook_study::run::RunState;
-use sealbook_study::study::Command;
-use sealbook_study::study::Export;
-use sealbook_study::study::Study;
+use sealbook_study::study::{Command, Export, Study};
 use serde_json::Value;
 
 use crate::forgery::rebuilt;
@@ -25,7 +23,8 @@ const STATES: [&str; 8] = [
     "goal-mid-course",
 ];
 
-/// For each format, a backup and a bundle. With `UPDATE_FIXTURES` set, the newest are written first.
+/// For each format, a backup and a bundle. With `UPDATE_FIXTURES` set, the newest are written
+/// first.
 pub fn fixtures(name: &str, newest: fn() -> Study) -> [[Source; 2]; 2] {
     let path = |format: &str, kind: &str| {
         repository(&format!("tests/fixtures/{format}/{name}-{kind}.json"))

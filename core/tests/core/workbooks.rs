@@ -1,9 +1,7 @@
 //! xlsx workbooks, as people lay them out.
 
 use rust_xlsxwriter::{ExcelDateTime, Format, Workbook, Worksheet};
-use sealbook_core::view::AgreeOptions;
-use sealbook_core::view::AgreementReport;
-use sealbook_core::view::Preview;
+use sealbook_core::view::{AgreeOptions, AgreementReport, Preview};
 use sealbook_core::{CompareOptions, Source};
 use sealbook_import::Choices;
 use sealbook_study::run::RunState;
@@ -13,7 +11,8 @@ use crate::other_tools::{compare_with, zipped};
 
 const CLEAN: &str = "case,condition,score\n007,기존,0.25\n007,새것,1\n7,기존,-0.5\n7,새것,0\nNA,기존,1.234\nNA,새것,\n";
 
-/// The cells of a plain CSV text, from a row and a column on. Ids are text, and other numbers are numbers.
+/// The cells of a plain CSV text, from a row and a column on. Ids are text, and other numbers are
+/// numbers.
 fn sheet(name: &str, csv: &str, (top, left): (u32, u16)) -> Worksheet {
     let mut sheet = Worksheet::new();
     sheet.set_name(name).unwrap();
@@ -30,9 +29,9 @@ fn sheet(name: &str, csv: &str, (top, left): (u32, u16)) -> Worksheet {
 
 fn book(sheets: impl IntoIterator<Item = Worksheet>) -> [Source; 1] {
     let mut book = Workbook::new();
-    sheets
-        .into_iter()
-        .for_each(|sheet| book.push_worksheet(sheet));
+    for sheet in sheets {
+        book.push_worksheet(sheet);
+    }
     [Source::new("book.xlsx", book.save_to_buffer().unwrap())]
 }
 
@@ -214,10 +213,8 @@ fn edited([workbook]: [Source; 1], member: &str, from: &str, to: &str) -> [Sourc
     let mut archive = zip::ZipArchive::new(std::io::Cursor::new(workbook.bytes)).unwrap();
     let read = |index| {
         let own = archive.by_index(index).unwrap();
-        let (name, text) = (
-            own.name().unwrap().into_owned(),
-            std::io::read_to_string(own).unwrap(),
-        );
+        let name = own.name().unwrap().into_owned();
+        let text = std::io::read_to_string(own).unwrap();
         let text = if name.ends_with(member) {
             text.replace(from, to)
         } else {

@@ -1,7 +1,6 @@
 //! Predictions beside the real reply.
 
-use sealbook_core::lab_view::Card;
-use sealbook_core::lab_view::ShownPrediction;
+use sealbook_core::lab_view::{Card, ShownPrediction};
 
 use crate::page::prelude::*;
 

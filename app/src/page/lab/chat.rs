@@ -1,15 +1,7 @@
 //! The chat: its scenes and their roles in time order, and the scenes that have been opened.
 
-use sealbook_core::lab_view::Action;
-use sealbook_core::lab_view::LabForm;
-use sealbook_core::lab_view::LabView;
-use sealbook_core::lab_view::SceneLine;
-use sealbook_core::lab_view::SceneMessage;
-use sealbook_core::lab_view::ScenePage;
-use sealbook_study::persona::LabStep;
-use sealbook_study::persona::Lack;
-use sealbook_study::persona::SceneRole;
-use sealbook_study::persona::tag_name;
+use sealbook_core::lab_view::{Action, LabForm, LabView, SceneLine, SceneMessage, ScenePage};
+use sealbook_study::persona::{LabStep, Lack, SceneRole, tag_name};
 use sealbook_study::run::trial::TAGS;
 
 use super::{Bench, guide};
@@ -152,11 +144,9 @@ fn messages(bench: Bench, number: Signal<u32>, can_note: bool) -> AnyView {
 }
 
 fn notes(bench: Bench, case: String) -> AnyView {
-    let (case, tag, lack) = (
-        StoredValue::new(case),
-        RwSignal::new(TAGS[0]),
-        RwSignal::new(Lack::SceneBoundary),
-    );
+    let case = StoredValue::new(case);
+    let tag = RwSignal::new(TAGS[0]);
+    let lack = RwSignal::new(Lack::SceneBoundary);
     let give_tag = move || {
         bench.take(
             LabStep::Tag {

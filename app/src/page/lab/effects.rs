@@ -1,8 +1,6 @@
 //! Case × candidate: what each edit fixed and broke.
 
-use sealbook_core::lab_view::Card;
-use sealbook_core::lab_view::EffectGrid;
-use sealbook_core::lab_view::EffectRow;
+use sealbook_core::lab_view::{Card, EffectGrid, EffectRow};
 use sealbook_study::run::trial::LabelField;
 use sealbook_study::wording::tone::Tone;
 
@@ -61,11 +59,9 @@ fn row(
         cells,
     }: EffectRow,
 ) -> AnyView {
-    let (is_open, width, wanted) = (
-        RwSignal::new(false),
-        cells.len() + 3,
-        StoredValue::new(case.clone()),
-    );
+    let is_open = RwSignal::new(false);
+    let width = cells.len() + 3;
+    let wanted = StoredValue::new(case.clone());
     let cell = |(tone, effect, value): (Option<Tone>, String, String)| {
         match tone {
         Some(tone) => {

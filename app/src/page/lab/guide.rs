@@ -1,13 +1,9 @@
 //! The lab's first screen: the next thing to do with what it takes, and what the last one gave.
 
-use sealbook_core::lab_view::Action;
-use sealbook_core::lab_view::LabView;
-use sealbook_core::lab_view::Offer;
+use sealbook_core::lab_view::{Action, LabView, Offer};
 use sealbook_core::view::CallsView;
-use sealbook_study::persona::LabStep;
-use sealbook_study::persona::RunPurpose;
-use sealbook_study::run::model::JobOptions;
-use sealbook_study::run::model::Work;
+use sealbook_study::persona::{LabStep, RunPurpose};
+use sealbook_study::run::model::{JobOptions, Work};
 use sealbook_study::study::Command;
 use sealbook_study::wording::plan::Fact;
 
@@ -128,14 +124,12 @@ fn rows<'a>(
 }
 
 fn control(bench: Bench, lab: &LabView, offer: &Offer, is_primary: bool) -> AnyView {
-    let (class, label) = (
-        if is_primary {
-            "button primary"
-        } else {
-            "button"
-        },
-        offer.label.clone(),
-    );
+    let class = if is_primary {
+        "button primary"
+    } else {
+        "button"
+    };
+    let label = offer.label.clone();
     let of_run = |run, tab| Route::Study(bench.seen(run).place, tab).href();
     match &offer.action {
         Action::Fill(form) => bench.link(class, label, LabTab::Form(*form)),
@@ -158,7 +152,9 @@ fn control(bench: Bench, lab: &LabView, offer: &Offer, is_primary: bool) -> AnyV
             button(class, label, move || bench.take(step.clone(), || ()))
         }
         Action::Do(step) => {
-            let (offer, step, endpoints) = (offer.clone(), step.clone(), lab.endpoints.clone());
+            let offer = offer.clone();
+            let step = step.clone();
+            let endpoints = lab.endpoints.clone();
             button(class, label, move || {
                 question(bench, &offer, step.clone(), &endpoints).ask()
             })
@@ -177,9 +173,9 @@ fn question(bench: Bench, offer: &Offer, step: LabStep, endpoints: &[String]) ->
         name: tr!("ui-lab-effort"),
         value: offer.effort.clone(),
     });
-    let (mut facts, label, guide) = (Vec::from_iter(effort), offer.label.clone(), move || {
-        bench.route(LabTab::Guide).go()
-    });
+    let mut facts = Vec::from_iter(effort);
+    let label = offer.label.clone();
+    let guide = move || bench.route(LabTab::Guide).go();
     if !leads_to_calls(&step) || recall(CALLS_AT_ONCE) == Some(false) {
         return Confirmation {
             facts,

@@ -2,12 +2,8 @@
 
 use sealbook_core::Result;
 use sealbook_core::lab_view::LabView;
-use sealbook_import::chat::ChatOptions;
-use sealbook_import::chat::ContextPolicy;
-use sealbook_import::chat::DateOrder;
-use sealbook_import::chat::parse_utc_offset;
-use sealbook_study::persona::ChatImport;
-use sealbook_study::persona::Protocol;
+use sealbook_import::chat::{ChatOptions, ContextPolicy, DateOrder, parse_utc_offset};
+use sealbook_study::persona::{ChatImport, Protocol};
 use sealbook_study::run::model::Caller;
 use sealbook_study::study::Command;
 use serde::{Deserialize, Serialize};
@@ -36,11 +32,9 @@ pub fn Start() -> impl IntoView {
     let about: Binding<About> = remembered(UNSENT.to_owned(), About::default()).into();
     let model: Binding<Caller> =
         remembered("lab/model".to_owned(), Protocol::default().model).into();
-    let (title, is_solo, policy) = (
-        RwSignal::new(tr!("ui-lab-title")),
-        RwSignal::new(true),
-        Binding::from(RwSignal::new(ContextPolicy::default())),
-    );
+    let title = RwSignal::new(tr!("ui-lab-title"));
+    let is_solo = RwSignal::new(true);
+    let policy = Binding::from(RwSignal::new(ContextPolicy::default()));
     let start = move || {
         let About {
             person,
@@ -105,10 +99,8 @@ pub fn Start() -> impl IntoView {
 }
 
 pub(super) fn later(bench: Bench, lab: &LabView) -> AnyView {
-    let (tray, key) = (
-        UploadSlot::LaterChat(bench.study),
-        StoredValue::new(format!("lab/{}/import", bench.study)),
-    );
+    let tray = UploadSlot::LaterChat(bench.study);
+    let key = StoredValue::new(format!("lab/{}/import", bench.study));
     let about: Binding<About> = remembered(key.get_value(), About::default()).into();
     let add = move || {
         let About {
@@ -200,10 +192,8 @@ fn speakers(
     about: Binding<About>,
     shows_lines: bool,
 ) -> AnyView {
-    let (person, options) = (
-        about.part(|about| &mut about.person),
-        about.part(|about| &mut about.options),
-    );
+    let person = about.part(|about| &mut about.person);
+    let options = about.part(|about| &mut about.options);
     let labelled = speakers.iter().map(|(name, count)| {
         (
             name.clone(),

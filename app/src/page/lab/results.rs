@@ -1,8 +1,6 @@
 //! What a lab has found: each of its readouts, its runs, and its logs.
 
-use sealbook_core::lab_view::LabRun;
-use sealbook_core::lab_view::LabView;
-use sealbook_core::lab_view::Look;
+use sealbook_core::lab_view::{LabRun, LabView, Look};
 use sealbook_core::view::TextTable;
 use sealbook_study::persona::RunPurpose;
 use sealbook_study::run::RunState;

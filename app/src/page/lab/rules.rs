@@ -1,14 +1,8 @@
 //! The current rules, each with its status and the changes that led to it.
 
-use sealbook_core::lab_view::Action;
-use sealbook_core::lab_view::LabForm;
-use sealbook_core::lab_view::LabView;
-use sealbook_core::lab_view::Look;
-use sealbook_core::lab_view::RuleView;
+use sealbook_core::lab_view::{Action, LabForm, LabView, Look, RuleView};
 use sealbook_import::chat::parse_case_id;
-use sealbook_study::persona::LabStep;
-use sealbook_study::persona::RuleStatus;
-use sealbook_study::persona::Wording;
+use sealbook_study::persona::{LabStep, RuleStatus, Wording};
 use sealbook_study::wording::plan::Fact;
 
 use super::{Bench, guide, results};
@@ -99,7 +93,8 @@ fn rule(
         parse_case_id(&case).map(|(scene, _)| bench.link("", case, LabTab::Scene(scene)))
     };
     let change = |(what, words)| view! { <li><p>{what}</p> {edits(words)}</li> };
-    let (chosen, name) = (RwSignal::new(status), id.clone());
+    let chosen = RwSignal::new(status);
+    let name = id.clone();
     let grade = move || {
         bench.take(
             LabStep::Grade {

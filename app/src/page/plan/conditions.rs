@@ -1,14 +1,12 @@
-use sealbook_core::view::DiffPiece;
-use sealbook_core::view::prompt_diff;
-use sealbook_study::run::plan::Aspect;
-use sealbook_study::run::plan::Condition;
-use sealbook_study::run::plan::Plan;
+use sealbook_core::view::{DiffPiece, prompt_diff};
+use sealbook_study::run::plan::{Aspect, Condition, Plan};
 
 use crate::page::prelude::*;
 
 /// With `are_fixed`, a file has named the conditions already.
 pub fn form(plan: Binding<Plan>, are_fixed: bool) -> impl IntoView {
-    // A plan names its baseline, but names can be blank or equal while they are typed, so the form goes by position.
+    // A plan names its baseline, but names can be blank or equal while they are typed, so the form
+    // goes by position.
     let chosen = RwSignal::new(0);
     let position = move |plan: &Plan| {
         let is_named = |index: &usize| {
@@ -83,23 +81,17 @@ fn one(
     is_baseline: Binding<bool>,
     remove: Option<impl Fn() + 'static>,
 ) -> impl IntoView {
-    let (is_fixed, is_generated) = (
-        remove.is_none(),
-        plan.read(|plan| plan.generation.is_some()),
-    );
-    let (prompt, baseline) = (
-        condition.part(|condition| &mut condition.prompt),
-        plan.read(baseline_prompt),
-    );
+    let is_fixed = remove.is_none();
+    let is_generated = plan.read(|plan| plan.generation.is_some());
+    let prompt = condition.part(|condition| &mut condition.prompt);
+    let baseline = plan.read(baseline_prompt);
     let has_none = prompt.map(
         |prompt| prompt.as_deref() == Some(""),
         |prompt, has_none| *prompt = has_none.then(String::new),
     );
     let changes = move || {
-        let (baseline, prompt) = (
-            baseline.get(),
-            prompt.get().filter(|prompt| !prompt.is_empty())?,
-        );
+        let baseline = baseline.get();
+        let prompt = prompt.get().filter(|prompt| !prompt.is_empty())?;
         (!baseline.is_empty() && baseline != prompt)
             .then(|| (help(tr!("plan-diff")), diff(&baseline, &prompt)))
     };

@@ -1,6 +1,5 @@
 use sealbook_stats::power::Noise;
-use sealbook_study::run::plan::Guardrail;
-use sealbook_study::run::plan::Metric;
+use sealbook_study::run::plan::{Guardrail, Metric};
 use sealbook_study::run::templates::false_alarm_chance;
 use sealbook_study::wording::number::percent;
 
@@ -28,12 +27,11 @@ pub fn form(guardrail: Binding<Guardrail>, metric: Binding<Metric>, cases: usize
     }
 }
 
-/// How often noise alone would reject. The assumptions are for this figure only, and are no part of the plan.
+/// How often noise alone would reject. The assumptions are for this figure only, and are no part of
+/// the plan.
 fn false_alarms(guardrail: Binding<Guardrail>, is_rate: bool, cases: usize) -> impl IntoView {
-    let (cases, assumed) = (
-        RwSignal::new(if cases == 0 { 100 } else { cases as u32 }),
-        RwSignal::new(is_rate.then_some(0.1)),
-    );
+    let cases = RwSignal::new(if cases == 0 { 100 } else { cases as u32 });
+    let assumed = RwSignal::new(is_rate.then_some(0.1));
     let by_discordance = move || is_rate && !guardrail.get().relative;
     let chance = move || {
         let noise = assumed.get().map(if by_discordance() {

@@ -1,15 +1,16 @@
 use std::collections::BTreeMap;
 
-use sealbook_study::run::plan::Metric;
-use sealbook_study::run::plan::Plan;
-use sealbook_study::run::plan::Scorer;
+use sealbook_study::run::plan::{Metric, Plan, Scorer};
 
 use super::{KnownCases, guardrail, model, question};
 use crate::page::compare::direction_choice;
 use crate::page::prelude::*;
 
 pub fn form(plan: Binding<Plan>, cases: StoredValue<KnownCases>) -> impl IntoView {
-    let metrics = plan.map(|plan| plan.metrics.clone(), sealbook_core::view::forms::set_metrics);
+    let metrics = plan.map(
+        |plan| plan.metrics.clone(),
+        sealbook_core::view::forms::set_metrics,
+    );
     view! {
         {help(tr!("plan-metrics-help"))}
         {metrics.each(move |index, metric| one(metrics, index, metric, cases))}
@@ -34,13 +35,18 @@ fn one(
                 .for_each(|(other, metric)| metric.primary = other == index)
         },
     );
-    // Stepping through the scorers with the arrow keys must not cost what was typed for one of them.
+    // Stepping through the scorers with the arrow keys must not cost what was typed for one of
+    // them.
     let earlier = StoredValue::new(BTreeMap::<Scorer, Metric>::new());
     let scorer = metric.map(
         |metric| metric.scorer,
         move |metric, scorer| {
             earlier.write_value().insert(metric.scorer, metric.clone());
-            *metric = sealbook_core::view::forms::with_scorer(&metric, scorer, earlier.read_value().get(&scorer));
+            *metric = sealbook_core::view::forms::with_scorer(
+                &metric,
+                scorer,
+                earlier.read_value().get(&scorer),
+            );
         },
     );
     let scorers = Scorer::ALL

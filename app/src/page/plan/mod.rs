@@ -13,11 +13,7 @@ pub use model::{caller, caller_details};
 use sealbook_core::Direction;
 use sealbook_study::run::analysis::IntervalKind;
 use sealbook_study::run::instrument::Instrument;
-use sealbook_study::run::plan::CaseSample;
-use sealbook_study::run::plan::Contrasts;
-use sealbook_study::run::plan::OnFailure;
-use sealbook_study::run::plan::Plan;
-use sealbook_study::run::plan::TextKind;
+use sealbook_study::run::plan::{CaseSample, Contrasts, OnFailure, Plan, TextKind};
 use sealbook_study::wording::plan::plan_facts;
 
 use super::prelude::*;
@@ -61,10 +57,10 @@ pub fn plan_form(
 impl KnownCases {
     /// With those that the plan names already, which the cases may not have yet.
     fn columns_and(mut self, chosen: impl IntoIterator<Item = String>) -> Vec<String> {
-        chosen.into_iter().for_each(|name| {
+        for name in chosen {
             self.columns
                 .extend((!self.columns.contains(&name)).then_some(name))
-        });
+        }
         self.columns
     }
 }
@@ -101,10 +97,8 @@ fn slices(plan: Binding<Plan>, cases: StoredValue<KnownCases>) -> impl IntoView 
 }
 
 fn design(plan: Binding<Plan>, cases: StoredValue<KnownCases>) -> impl IntoView {
-    let (count, columns) = (
-        cases.get_value().count,
-        cases.get_value().columns_and(plan.peek().cluster),
-    );
+    let count = cases.get_value().count;
+    let columns = cases.get_value().columns_and(plan.peek().cluster);
     let clusters = [(None, tr!("plan-cluster-usual"))]
         .into_iter()
         .chain(columns.into_iter().map(|name| (Some(name.clone()), name)));
@@ -117,10 +111,8 @@ fn design(plan: Binding<Plan>, cases: StoredValue<KnownCases>) -> impl IntoView 
     let failures = OnFailure::ALL
         .iter()
         .map(|rule| (*rule, tr!("on-failure", rule = code(rule))));
-    let (sample, private) = (
-        plan.part(|plan| &mut plan.sample),
-        plan.part(|plan| &mut plan.private),
-    );
+    let sample = plan.part(|plan| &mut plan.sample);
+    let private = plan.part(|plan| &mut plan.private);
     let draw = |sample: Binding<CaseSample>| {
         view! { <div class="fields">{number_input(tr!("plan-sample-size"), sample.part(|s| &mut s.size))} {number_input(tr!("plan-sample-seed"), sample.part(|s| &mut s.seed))}</div> }
     };

@@ -1,12 +1,8 @@
 //! How a plan calls models: for its outputs, for one condition, and as a judge.
 
-use sealbook_study::run::model::Caller;
-use sealbook_study::run::model::Consensus;
-use sealbook_study::run::model::Judge;
-use sealbook_study::run::model::Overrides;
-use sealbook_study::run::model::Price;
-use sealbook_study::run::model::SchemaPlace;
-use sealbook_study::run::model::TokenField;
+use sealbook_study::run::model::{
+    Caller, Consensus, Judge, Overrides, Price, SchemaPlace, TokenField,
+};
 use sealbook_study::run::plan::Plan;
 
 use crate::page::prelude::*;
@@ -18,10 +14,9 @@ pub fn generation(plan: Binding<Plan>) -> impl IntoView {
     let is_on = plan.map(
         |plan| plan.generation.is_some(),
         move |plan, is_on| {
-            plan.generation
-                .take()
-                .into_iter()
-                .for_each(|typed| earlier.set_value(typed));
+            for typed in plan.generation.take() {
+                earlier.set_value(typed);
+            }
             sealbook_core::view::forms::set_generation(plan, is_on.then(|| earlier.get_value()));
         },
     );

@@ -1,6 +1,4 @@
-use sealbook_study::run::pilot::Exclude;
-use sealbook_study::run::pilot::Pilot;
-use sealbook_study::run::pilot::Side;
+use sealbook_study::run::pilot::{Exclude, Pilot, Side};
 use sealbook_study::run::plan::Plan;
 
 use super::KnownCases;
@@ -24,10 +22,8 @@ pub fn form(plan: Binding<Plan>, cases: StoredValue<KnownCases>) -> impl IntoVie
         }
     };
     let settings = move |pilot: Binding<Pilot>| {
-        let (metric, exclude) = (
-            pilot.part(|own| &mut own.metric),
-            pilot.part(|own| &mut own.exclude),
-        );
+        let metric = pilot.part(|own| &mut own.metric);
+        let exclude = pilot.part(|own| &mut own.exclude);
         let choices = move || {
             [(String::new(), tr!("fact-primary"))]
                 .into_iter()

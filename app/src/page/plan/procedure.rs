@@ -2,11 +2,8 @@
 
 use sealbook_core::view::KnownShape;
 use sealbook_study::run::analysis::RaterRole;
-use sealbook_study::run::plan::Condition;
-use sealbook_study::run::plan::Plan;
-use sealbook_study::run::rating::KnownItem;
-use sealbook_study::run::rating::Procedure;
-use sealbook_study::run::rating::REFERENCE;
+use sealbook_study::run::plan::{Condition, Plan};
+use sealbook_study::run::rating::{KnownItem, Procedure, REFERENCE};
 
 use crate::page::prelude::*;
 use crate::page::study::warning_box;
@@ -15,8 +12,10 @@ use crate::page::study::warning_box;
 pub fn form(plan: Binding<Plan>) -> impl IntoView {
     let shapes = plan.read(sealbook_core::view::forms::known_item_shapes);
     // Settings that are left over must stay in reach, or the plan could not be made valid again.
-    let is_wanted = plan
-        .read(|plan| !sealbook_core::view::forms::known_item_shapes(plan).is_empty() || plan.rating != Procedure::default());
+    let is_wanted = plan.read(|plan| {
+        !sealbook_core::view::forms::known_item_shapes(plan).is_empty()
+            || plan.rating != Procedure::default()
+    });
     move || {
         is_wanted
             .get()
@@ -26,14 +25,10 @@ pub fn form(plan: Binding<Plan>) -> impl IntoView {
 
 fn settings(plan: Binding<Plan>, shapes: Memo<Vec<KnownShape>>) -> impl IntoView {
     let rating = plan.part(|plan| &mut plan.rating);
-    let (consent, guess) = (
-        rating.part(|rating| &mut rating.consent),
-        rating.part(|rating| &mut rating.guess),
-    );
-    let (checks, has_checks) = (
-        rating.part(|rating| &mut rating.checks),
-        rating.read(|rating| !rating.checks.is_empty()),
-    );
+    let consent = rating.part(|rating| &mut rating.consent);
+    let guess = rating.part(|rating| &mut rating.guess);
+    let checks = rating.part(|rating| &mut rating.checks);
+    let has_checks = rating.read(|rating| !rating.checks.is_empty());
     let allowed = move || {
         explained(
             number_input(
@@ -98,7 +93,8 @@ fn known_items(
     let one = move |index: usize, item: Binding<KnownItem>| {
         let metric = item.part(|item| &mut item.metric);
         let inputs = move || {
-            let (shapes, chosen) = (shapes.get(), metric.get());
+            let shapes = shapes.get();
+            let chosen = metric.get();
             let names = shapes.iter().map(|shape| shape.metric.clone()).chain(
                 (!shapes.iter().any(|shape| shape.metric == chosen)).then(|| chosen.clone()),
             );

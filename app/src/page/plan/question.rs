@@ -1,9 +1,6 @@
-use sealbook_study::run::rating::AnswerOption;
-use sealbook_study::run::rating::FreeText;
-use sealbook_study::run::rating::Question;
-use sealbook_study::run::rating::QuestionKind;
-use sealbook_study::run::rating::REFERENCE;
-use sealbook_study::run::rating::Weights;
+use sealbook_study::run::rating::{
+    AnswerOption, FreeText, Question, QuestionKind, REFERENCE, Weights,
+};
 
 use super::KnownCases;
 use crate::page::prelude::*;
@@ -20,15 +17,11 @@ pub fn form(
     let kinds = QuestionKind::SCORED
         .iter()
         .map(|kind| (*kind, tr!("question-kind", kind = code(kind))));
-    let (options, show) = (
-        question.part(|question| &mut question.options),
-        question.part(|question| &mut question.show),
-    );
+    let options = question.part(|question| &mut question.options);
+    let show = question.part(|question| &mut question.show);
     let is_open = move || matches!(kind.get(), QuestionKind::Scale | QuestionKind::Category);
-    let (is_ordered, free_text) = (
-        question.read(Question::is_ordered),
-        question.part(|question| &mut question.free_text),
-    );
+    let is_ordered = question.read(Question::is_ordered);
+    let free_text = question.part(|question| &mut question.free_text);
     let weights = move || {
         let all = Weights::ALL
             .iter()

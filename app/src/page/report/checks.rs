@@ -2,10 +2,7 @@
 
 use sealbook_core::Result;
 use sealbook_core::checks::Explanation;
-use sealbook_core::report::CheckInputs;
-use sealbook_core::report::Query;
-use sealbook_core::report::Venue;
-use sealbook_study::study::Command;
+use sealbook_core::report::{CheckInputs, Query, Venue};
 
 use super::{Paper, text_of};
 use crate::page::client::call;
@@ -35,7 +32,8 @@ pub fn card_of(paper: Paper, for_gate: Option<Seen>) -> AnyView {
     });
     let answer = RwSignal::new(None::<(Query, Result<Vec<Explanation>>)>);
     let run = move || {
-        let (asked, pdf) = (query.get_untracked(), pdf.get_untracked());
+        let asked = query.get_untracked();
+        let pdf = pdf.get_untracked();
         spawn_local(async move {
             _ = answer.try_set(Some((asked.clone(), call(paper.request(asked), pdf).await)))
         });
@@ -53,11 +51,17 @@ pub fn card_of(paper: Paper, for_gate: Option<Seen>) -> AnyView {
     };
     let record = for_gate.map(|seen| {
         button("", tr!("ui-checks-record"), move || {
-            let (asked, pdf) = (query.get_untracked(), pdf.get_untracked());
+            let asked = query.get_untracked();
+            let pdf = pdf.get_untracked();
             spawn_local(async move {
                 let found: Result<Vec<Explanation>> = call(paper.request(asked.clone()), pdf).await;
                 if let Ok(found) = &found {
-                    seen.dispatch_with(sealbook_core::report::record_command(found), None, Vec::new(), drop);
+                    seen.dispatch_with(
+                        sealbook_core::report::record_command(found),
+                        None,
+                        Vec::new(),
+                        drop,
+                    );
                 }
                 answer.try_set(Some((asked, found)));
             });

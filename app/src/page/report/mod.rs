@@ -3,13 +3,9 @@
 mod checks;
 mod prose;
 
-use sealbook_core::report::CHECKER_PAGE;
-use sealbook_core::report::Manuscript;
-use sealbook_core::report::MarkdownText;
-use sealbook_core::report::Query;
-use sealbook_core::report::ReportFormat;
-use sealbook_core::report::ReportPart;
-use sealbook_core::report::Written;
+use sealbook_core::report::{
+    CHECKER_PAGE, Manuscript, MarkdownText, Query, ReportFormat, ReportPart, Written,
+};
 use sealbook_study::run::RunState;
 
 use super::download;
@@ -136,7 +132,8 @@ fn preview(paper: Paper, part: RwSignal<ReportPart>) -> AnyView {
     });
     // The frame has an origin of its own, and the report's policy lets no script run in it.
     let sandbox = "allow-scripts allow-popups allow-popups-to-escape-sandbox";
-    // Each page gets a new frame, since loading it into the old one would add a step to the Back button.
+    // Each page gets a new frame, since loading it into the old one would add a step to the Back
+    // button.
     let frame = move |page: String| view! { <iframe class="sheet" title=tr!("report-preview") sandbox=sandbox srcdoc=page></iframe> };
     let content = view! {
         {move || written.get()?.err().map(|problem| problem_box(&problem))}

@@ -1,9 +1,6 @@
 //! Where the author writes, and looks up what can be cited.
 
-use sealbook_core::report::MarkdownText;
-use sealbook_core::report::Query;
-use sealbook_core::report::Reference;
-use sealbook_core::report::outline;
+use sealbook_core::report::{MarkdownText, Query, Reference, outline};
 
 use super::Paper;
 use crate::browser::{download, text_blob};
@@ -14,7 +11,8 @@ const SHOWN: usize = 12;
 
 pub fn editor(paper: Paper) -> AnyView {
     let prose = paper.manuscript.part(|manuscript| &mut manuscript.prose);
-    // Until something is typed, the field shows the headings to start from. An emptied text is still a draft.
+    // Until something is typed, the field shows the headings to start from. An emptied text is
+    // still a draft.
     let text = prose.map(
         |draft| {
             draft

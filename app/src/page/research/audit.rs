@@ -1,7 +1,6 @@
 //! The audit of a stored study, and of a bundle that is being checked.
 
-use sealbook_core::research_view::Audit;
-use sealbook_core::research_view::ResearchTopic;
+use sealbook_core::research_view::{Audit, ResearchTopic};
 use sealbook_study::research::ResearchStep;
 
 use super::{ResearchContext, label, row, shown, wrapping};

@@ -1,10 +1,6 @@
 //! Writing a cycle: several hypotheses, the choice of one, and its plan.
 
-use sealbook_study::research::CyclePlan;
-use sealbook_study::research::Hypothesis;
-use sealbook_study::research::Merit;
-use sealbook_study::research::Proposal;
-use sealbook_study::research::ResearchStep;
+use sealbook_study::research::{CyclePlan, Hypothesis, Merit, Proposal, ResearchStep};
 
 use super::{ResearchContext, label, row};
 use crate::page::prelude::*;
@@ -27,10 +23,8 @@ pub fn form(board: ResearchContext, baseline: String) -> AnyView {
         chosen: Some(1),
         ..Proposal::default()
     });
-    let (all, chosen) = (
-        proposal.part(|own| &mut own.hypotheses),
-        proposal.part(|own| &mut own.chosen),
-    );
+    let all = proposal.part(|own| &mut own.hypotheses);
+    let chosen = proposal.part(|own| &mut own.chosen);
     let choice = move |text: String, own: Option<u32>| {
         radio(
             text,
@@ -62,10 +56,8 @@ pub fn form(board: ResearchContext, baseline: String) -> AnyView {
             </div>
         }
     };
-    let (merits, plan) = (
-        proposal.part(|own| &mut own.merits),
-        proposal.part(|own| &mut own.plan),
-    );
+    let merits = proposal.part(|own| &mut own.merits);
+    let plan = proposal.part(|own| &mut own.plan);
     let text = |field: &str, part: fn(&mut CyclePlan) -> &mut String| {
         text_input(tr!("goal-field", field = field), plan.part(part))
     };

@@ -1,13 +1,8 @@
 //! A goal: how it stands, what comes next, and its cycles.
 
 use sealbook_core::report::ReportFormat;
-use sealbook_core::research_view::GoalView;
-use sealbook_core::research_view::ResearchTopic;
-use sealbook_core::research_view::ResearchView;
-use sealbook_study::research::Ask;
-use sealbook_study::research::AskTask;
-use sealbook_study::research::GoalEnding;
-use sealbook_study::research::ResearchStep;
+use sealbook_core::research_view::{GoalView, ResearchTopic, ResearchView};
+use sealbook_study::research::{Ask, AskTask, GoalEnding, ResearchStep};
 
 use super::{ResearchContext, cycle_form, goal_form, label, models, row};
 use crate::page::download;
@@ -37,7 +32,8 @@ fn frozen(board: ResearchContext, goal: GoalView) -> AnyView {
             .get()
             .is_some_and(|job| job.place.study == board.study)
     });
-    let (cycles, is_open) = (goal.cycles, !goal.ending.is_some_and(GoalEnding::is_final));
+    let cycles = goal.cycles;
+    let is_open = !goal.ending.is_some_and(GoalEnding::is_final);
     let actions = move || match is_running.get() {
         true => card(tr!("ui-loop-running"), calls_progress()),
         false => untrack(|| next(board, goal.clone())),
@@ -88,16 +84,14 @@ fn next(board: ResearchContext, goal: GoalView) -> AnyView {
         ..
     } = goal;
     let offer = |(text, step): (String, ResearchStep)| {
-        let (action, kind) = (
-            text.clone(),
-            if matches!(step, ResearchStep::Confirm { .. }) {
-                "confirm"
-            } else if step == ResearchStep::Iterate {
-                "iterate"
-            } else {
-                "end"
-            },
-        );
+        let action = text.clone();
+        let kind = if matches!(step, ResearchStep::Confirm { .. }) {
+            "confirm"
+        } else if step == ResearchStep::Iterate {
+            "iterate"
+        } else {
+            "end"
+        };
         button("primary", text, move || {
             let step = step.clone();
             Confirmation::new(

@@ -1,8 +1,6 @@
 //! Writing a goal.
 
-use sealbook_study::research::Criterion;
-use sealbook_study::research::Goal;
-use sealbook_study::research::ResearchStep;
+use sealbook_study::research::{Criterion, Goal, ResearchStep};
 use sealbook_study::run::model::Caller;
 
 use super::{ResearchContext, label, row};
@@ -35,10 +33,8 @@ pub fn form(board: ResearchContext, (draft, metrics): (u32, Vec<String>)) -> Any
     let cap = |cap: &str, part: fn(&mut Goal) -> &mut u32| {
         number_input(tr!("goal-cap", cap = cap), goal.part(part))
     };
-    let (rubric, reviewers) = (
-        goal.part(|goal| &mut goal.verification),
-        goal.part(|goal| &mut goal.reviewers),
-    );
+    let rubric = goal.part(|goal| &mut goal.verification);
+    let reviewers = goal.part(|goal| &mut goal.reviewers);
     let criterion = move |index: usize, own: Binding<Criterion>| {
         let confidences = [(None, String::new())].into_iter().chain(
             metrics

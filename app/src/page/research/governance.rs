@@ -1,14 +1,7 @@
 //! The gate of a run, and the forms of governance.
 
-use sealbook_core::research_view::ResearchTopic;
-use sealbook_core::research_view::ResearchView;
-use sealbook_study::research::Citation;
-use sealbook_study::research::Decision;
-use sealbook_study::research::Duty;
-use sealbook_study::research::Handoff;
-use sealbook_study::research::Mode;
-use sealbook_study::research::ResearchStep;
-use sealbook_study::research::Risk;
+use sealbook_core::research_view::{ResearchTopic, ResearchView};
+use sealbook_study::research::{Citation, Decision, Duty, Handoff, Mode, ResearchStep, Risk};
 
 use super::{ResearchContext, label, library, overrides, row};
 use crate::page::prelude::*;
@@ -215,10 +208,8 @@ fn handoff(board: ResearchContext, run: u32, handovers: Vec<(usize, String)>) ->
     let text = move |field: &str, part: fn(&mut Handoff) -> &mut String| {
         text_input(label(field), draft.part(part))
     };
-    let (issues, is_outside) = (
-        draft.part(|own| &mut own.open_issues),
-        draft.read(|own| own.event.is_none()),
-    );
+    let issues = draft.part(|own| &mut own.open_issues);
+    let is_outside = draft.read(|own| own.event.is_none());
     let envelope = move || {
         let own = [
             (

@@ -1,8 +1,6 @@
 //! The adopted findings of every study in this browser.
 
-use sealbook_study::research::Memory;
-use sealbook_study::research::ResearchStep;
-use sealbook_study::research::search;
+use sealbook_study::research::{Memory, ResearchStep, search};
 use sealbook_study::run::plan::Plan;
 
 use super::{ResearchContext, label, row};
@@ -21,7 +19,8 @@ pub fn Library() -> impl IntoView {
 
 /// With a board, those of other studies can be taken up.
 pub(super) fn searchable(board: Option<ResearchContext>) -> AnyView {
-    let (query, all) = (RwSignal::new(String::new()), findings(board));
+    let query = RwSignal::new(String::new());
+    let all = findings(board);
     let found = move || match search(all.get(), &query.get()) {
         _ if all.read().is_empty() => help(tr!("memory-empty")),
         found if found.is_empty() => help(tr!("memory-none")),
@@ -37,10 +36,8 @@ pub fn offered(seen: Seen, plan: Binding<Plan>) -> impl IntoView {
         events: seen.events,
         is_lab: false,
     };
-    let (all, query) = (
-        findings(Some(board)),
-        plan.read(|plan| format!("{} {}", plan.title, plan.hypothesis)),
-    );
+    let all = findings(Some(board));
+    let query = plan.read(|plan| format!("{} {}", plan.title, plan.hypothesis));
     move || {
         let found: Vec<Memory> = search(all.get(), &query.get())
             .into_iter()
@@ -70,7 +67,8 @@ fn findings(board: Option<ResearchContext>) -> Memo<Vec<Memory>> {
 
 fn rows(found: Vec<Memory>, board: Option<ResearchContext>) -> AnyView {
     let one = |own: Memory| {
-        let (statement, provenance) = (own.statement.clone(), own.provenance());
+        let statement = own.statement.clone();
+        let provenance = own.provenance();
         let reuse = board.map(|board| {
             button("", tr!("ui-memory-reuse"), move || {
                 board.take(ResearchStep::Reuse(own.clone().into()))

@@ -82,7 +82,8 @@ impl ResearchContext {
         }
     }
 
-    /// The run that a screen is about, which the tabs share. It starts as the latest that is evaluated.
+    /// The run that a screen is about, which the tabs share. It starts as the latest that is
+    /// evaluated.
     fn with_run(
         self,
         runs: Vec<RunLine>,
@@ -131,10 +132,8 @@ impl ResearchFormContext {
         fields: impl IntoView + 'static,
         step: impl Fn() -> ResearchStep + 'static,
     ) -> AnyView {
-        let (action, lead) = (
-            tr!("ui-research-send", form = self.name),
-            tr!("ui-research-lead", form = self.name),
-        );
+        let action = tr!("ui-research-send", form = self.name);
+        let lead = tr!("ui-research-lead", form = self.name);
         let send = view! { <div class="actions"><button class="primary" type="submit">{action.clone()}</button></div> };
         let record = move |step| {
             let forget = move |_| keep::<()>(&self.key(), None);

@@ -1,8 +1,7 @@
 //! Confirming where a goal's or a review's calls go, and with which keys.
 
 use sealbook_study::research::ResearchStep;
-use sealbook_study::run::model::JobOptions;
-use sealbook_study::run::model::Work;
+use sealbook_study::run::model::{JobOptions, Work};
 use sealbook_study::wording::plan::Fact;
 
 use super::{ResearchContext, row};
@@ -46,7 +45,9 @@ pub fn form(
         <div class="actions"><button class="primary" type="submit">{action.clone()}</button></div>
     };
     let confirm = move || {
-        let (endpoints, mut keys, start) = (endpoints.get_untracked(), keys.peek(), start.clone());
+        let endpoints = endpoints.get_untracked();
+        let mut keys = keys.peek();
+        let start = start.clone();
         keys.retain(|endpoint, _| endpoints.contains(endpoint));
         let sent = |endpoint: &String| Fact {
             name: tr!("plan-endpoint"),
@@ -60,10 +61,8 @@ pub fn form(
                 }
             ),
         };
-        let (facts, addresses) = (
-            endpoints.iter().map(sent).collect(),
-            named(endpoints).collect(),
-        );
+        let facts = endpoints.iter().map(sent).collect();
+        let addresses = named(endpoints).collect();
         let options = JobOptions {
             work: Work::Generate,
             addresses,

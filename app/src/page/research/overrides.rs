@@ -1,13 +1,9 @@
 //! The PI's override: of a gate, the mode and risk, the policy, or who the PI is.
 
 use sealbook_core::research_view::ResearchView;
-use sealbook_study::research::GateStatus;
-use sealbook_study::research::Mode;
-use sealbook_study::research::Override;
-use sealbook_study::research::OverrideChange;
-use sealbook_study::research::Policy;
-use sealbook_study::research::ResearchStep;
-use sealbook_study::research::Risk;
+use sealbook_study::research::{
+    GateStatus, Mode, Override, OverrideChange, Policy, ResearchStep, Risk,
+};
 use serde::{Deserialize, Serialize};
 
 use super::governance::frame_fields;
@@ -36,8 +32,10 @@ struct OverrideDraft {
 }
 
 pub fn form(board: ResearchContext, run: u32, pi: String, research: &ResearchView) -> AnyView {
-    let (sheet, version) = (board.sheet_of_run("override", run), research.policy_version);
-    let (frame, policy) = ((research.mode, research.risk), research.policy.clone());
+    let sheet = board.sheet_of_run("override", run);
+    let version = research.policy_version;
+    let frame = (research.mode, research.risk);
+    let policy = research.policy.clone();
     let draft = sheet.draft(OverrideDraft {
         kind: OverrideKind::Gate,
         status: GateStatus::Flag,
@@ -47,10 +45,8 @@ pub fn form(board: ResearchContext, run: u32, pi: String, research: &ResearchVie
         by: pi,
         why: String::new(),
     });
-    let (kind, policy) = (
-        draft.part(|own| &mut own.kind),
-        draft.part(|own| &mut own.policy),
-    );
+    let kind = draft.part(|own| &mut own.kind);
+    let policy = draft.part(|own| &mut own.policy);
     let of_kind = move |kind| match kind {
         OverrideKind::Gate => row(select(
             label("gate_status"),

@@ -1,13 +1,7 @@
 //! A run's reviews: packets out, returns in, the form itself, and models as reviewers.
 
-use sealbook_core::research_view::ResearchTopic;
-use sealbook_core::research_view::ResearchView;
-use sealbook_study::research::Ask;
-use sealbook_study::research::AskTask;
-use sealbook_study::research::Duty;
-use sealbook_study::research::ResearchStep;
-use sealbook_study::research::Review;
-use sealbook_study::research::SCALES;
+use sealbook_core::research_view::{ResearchTopic, ResearchView};
+use sealbook_study::research::{Ask, AskTask, Duty, ResearchStep, Review, SCALES};
 use sealbook_study::run::RunState;
 use sealbook_study::run::model::Caller;
 use sealbook_study::study::Command;

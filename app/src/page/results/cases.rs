@@ -1,11 +1,6 @@
 //! The cases that a candidate fixed and broke, side by side.
 
-use sealbook_core::view::CaseChange;
-use sealbook_core::view::ChangeQuery;
-use sealbook_core::view::ChangedCase;
-use sealbook_core::view::Changes;
-use sealbook_core::view::ResultsView;
-use sealbook_core::view::ShownReply;
+use sealbook_core::view::{CaseChange, ChangeQuery, ChangedCase, Changes, ResultsView, ShownReply};
 use sealbook_study::wording::tone::Tone;
 
 use super::charts::metric_select;
@@ -17,11 +12,9 @@ pub fn Cases(
     subject: StoredValue<ResultsSource>,
     candidate: RwSignal<String>,
 ) -> impl IntoView {
-    let (metric, only, search) = (
-        RwSignal::new(report.read_value().primary()),
-        RwSignal::new(None),
-        RwSignal::new(String::new()),
-    );
+    let metric = RwSignal::new(report.read_value().primary());
+    let only = RwSignal::new(None);
+    let search = RwSignal::new(String::new());
     let filter = Memo::new(move |_| ChangeQuery {
         metric: metric.get(),
         candidate: candidate.get(),

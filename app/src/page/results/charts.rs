@@ -43,10 +43,8 @@ pub fn Frontier(
     let Some(cost) = report.read_value().usual_cost() else {
         return empty_state(tr!("pareto-title"), tr!("pareto-one-metric"), ());
     };
-    let (x, y) = (
-        RwSignal::new(cost),
-        RwSignal::new(report.read_value().primary()),
-    );
+    let x = RwSignal::new(cost);
+    let y = RwSignal::new(report.read_value().primary());
     let found = load::<Pareto>(move || Request::Frontier(subject.get_value(), [x.get(), y.get()]));
     let draw = Callback::new(move |style| {
         report

@@ -20,8 +20,10 @@ pub fn Inquiries(
     subject: StoredValue<ResultsSource>,
     candidate: RwSignal<String>,
 ) -> impl IntoView {
-    let (results, found) = (ShownResults { report, subject }, report.get_value());
-    let (candidates, is_planned) = (found.candidates().len(), !found.planned_slices.is_empty());
+    let results = ShownResults { report, subject };
+    let found = report.get_value();
+    let candidates = found.candidates().len();
+    let is_planned = !found.planned_slices.is_empty();
     let can_slice = is_planned || !found.slice_columns.is_empty();
     let is_incomplete = found.results.metrics.len() > 1
         && found
@@ -59,7 +61,8 @@ impl ShownResults {
 
     /// It starts at `first`, and is shown only if there is a choice.
     fn metric_choice(self, label: String, first: String) -> (RwSignal<String>, Option<AnyView>) {
-        let (metric, all) = (RwSignal::new(first), self.metrics());
+        let metric = RwSignal::new(first);
+        let all = self.metrics();
         (
             metric,
             (all.len() > 1).then(|| select(label, metric.into(), named(all))),
@@ -77,11 +80,9 @@ impl ShownResults {
                 minimum = MINIMUM_SAMPLE
             )),
         };
-        let (typed, minimum, sent) = (
-            RwSignal::new(String::new()),
-            RwSignal::new(MINIMUM_SAMPLE),
-            RwSignal::new(None),
-        );
+        let typed = RwSignal::new(String::new());
+        let minimum = RwSignal::new(MINIMUM_SAMPLE);
+        let sent = RwSignal::new(None);
         let inputs = view! {
             {text_area(tr!("claims-text", metric = self.primary()), typed.into())}
             <div class="actions bottom">{number_input(tr!("claims-minimum"), Binding::from(minimum))} <button type="submit">{tr!("check-apply")}</button></div>
@@ -120,13 +121,11 @@ impl ShownResults {
             slice_columns,
             ..
         } = self.report.get_value();
-        slice_columns
-            .into_iter()
-            .for_each(|name| columns.extend((!columns.contains(&name)).then_some(name)));
-        let (column, (metric, choice)) = (
-            RwSignal::new(columns[0].clone()),
-            self.metric_choice(tr!("column-metric"), self.primary()),
-        );
+        for name in slice_columns {
+            columns.extend((!columns.contains(&name)).then_some(name));
+        }
+        let column = RwSignal::new(columns[0].clone());
+        let (metric, choice) = self.metric_choice(tr!("column-metric"), self.primary());
         view! {
             <div class="actions inline">{select(tr!("slices-column"), column.into(), named(columns))} {choice}</div>
             {self.ask(move || Inquiry::Slices { column: column.get(), metric: metric.get() })}

@@ -4,9 +4,7 @@ mod cases;
 mod charts;
 mod inquiries;
 
-use sealbook_core::view::Headline;
-use sealbook_core::view::ResultsView;
-use sealbook_core::view::TextTable;
+use sealbook_core::view::{Headline, ResultsView, TextTable};
 
 use super::explanation::{explanation, headline};
 use super::prelude::*;
@@ -22,7 +20,8 @@ pub fn Results(
     loaded(
         load(move || Request::Report(subject.get_value())),
         move |report: ResultsView| {
-            let (candidate, tables) = (RwSignal::new(report.leader()), tables(&report));
+            let candidate = RwSignal::new(report.leader());
+            let tables = tables(&report);
             if let Some(found) = report.instrument.clone() {
                 return (view! { <section class="card stack">{explanation(found)} {evidence(&report)}</section> }, tables)
                 .into_any();
@@ -47,10 +46,8 @@ fn verdict(
     switches: AnyView,
 ) -> impl IntoView {
     let finding = Memo::new(move |_| report.read_value().finding(&candidate.get()));
-    let ((class, _), candidates) = (
-        report.read_value().evidence(),
-        report.read_value().candidates(),
-    );
+    let (class, _) = report.read_value().evidence();
+    let candidates = report.read_value().candidates();
     let choose = (candidates.len() > 1).then(|| {
         select(
             tr!("results-candidate"),
@@ -89,7 +86,8 @@ fn evidence(report: &ResultsView) -> AnyView {
         .into_any()
 }
 
-/// What the raters' answers say about the verdict. It takes an analysis for each rater, so it comes last.
+/// What the raters' answers say about the verdict. It takes an analysis for each rater, so it comes
+/// last.
 fn raters(report: StoredValue<ResultsView>, subject: StoredValue<ResultsSource>) -> AnyView {
     loaded(
         load(move || Request::LeaveOut(subject.get_value())),
@@ -104,10 +102,8 @@ fn raters(report: StoredValue<ResultsView>, subject: StoredValue<ResultsSource>)
 
 fn tables(report: &ResultsView) -> impl IntoView + use<> {
     let pareto = &report.results.pareto;
-    let (exclusions, has_frontier) = (
-        report.exclusions(),
-        pareto.metrics.len() > 2 && pareto.n > 0,
-    );
+    let exclusions = report.exclusions();
+    let has_frontier = pareto.metrics.len() > 2 && pareto.n > 0;
     view! {
         {list("notes", report.deviations.clone()).map(|lines| card(tr!("results-deviations"), lines))}
         {card(tr!("heading-means"), table_over(report.means_table(), report.means_figures()))}

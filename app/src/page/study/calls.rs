@@ -1,10 +1,8 @@
 //! Generating a run's outputs, or calling its judges.
 
-use sealbook_core::view::CallsView;
-use sealbook_core::view::Tally;
+use sealbook_core::view::{CallsView, Tally};
 use sealbook_import::ImportPurpose;
-use sealbook_study::run::model::JobOptions;
-use sealbook_study::run::model::Work;
+use sealbook_study::run::model::{JobOptions, Work};
 use sealbook_study::wording::plan::Fact;
 
 use super::Seen;
@@ -107,7 +105,8 @@ fn start_form(seen: Seen, calls: CallsView) -> AnyView {
         let address = chosen
             .part(|chosen| &mut chosen.addresses)
             .entry(Signal::stored(planned));
-        // A key belongs to the address that it was typed for, and does not follow a change to another.
+        // A key belongs to the address that it was typed for, and does not follow a change to
+        // another.
         let key = keys.entry(Signal::derive(move || address.get().trim().to_owned()));
         view! { <div class="fields">{text_input(tr!("plan-endpoint"), address)} {explained(secret_input(tr!("calls-key"), key), tr!("calls-key-help"))}</div> }
     };
@@ -118,9 +117,9 @@ fn start_form(seen: Seen, calls: CallsView) -> AnyView {
             budget,
             mut addresses,
         } = chosen.peek();
-        addresses
-            .values_mut()
-            .for_each(|address| *address = address.trim().to_owned());
+        for address in addresses.values_mut() {
+            *address = address.trim().to_owned();
+        }
         let keys = addresses
             .iter()
             .filter_map(|(planned, address)| Some((planned.clone(), keys.peek().remove(address)?)));

@@ -1,4 +1,5 @@
-//! The Plan screen of a draft. What is typed stays in the browser, and reaches the ledger when it is saved.
+//! The Plan screen of a draft. What is typed stays in the browser, and reaches the ledger when it
+//! is saved.
 
 use sealbook_core::view::RunView;
 use sealbook_import::ImportPurpose;

@@ -1,9 +1,7 @@
 //! Adding cases, outputs, labels or scores to a run.
 
-use sealbook_core::view::ImportProposal;
-use sealbook_core::view::RunView;
-use sealbook_import::Choices;
-use sealbook_import::ImportPurpose;
+use sealbook_core::view::{ImportProposal, RunView};
+use sealbook_import::{Choices, ImportPurpose};
 use sealbook_study::run::Made;
 use sealbook_study::study::Command;
 
@@ -50,9 +48,8 @@ impl Answers {
 
 #[component]
 pub fn Import(seen: Seen, purpose: ImportPurpose, run: RunView) -> impl IntoView {
-    let (tray, key) = (UploadSlot::Import(seen.place, purpose), move || {
-        Route::Study(seen.place, Tab::Import(purpose)).href()
-    });
+    let tray = UploadSlot::Import(seen.place, purpose);
+    let key = move || Route::Study(seen.place, Tab::Import(purpose)).href();
     let answers: Binding<_> = remembered(key(), Answers::default()).into();
     let choices = answers.part(|answers| &mut answers.choices);
     let preview = load(move || Request::PreviewImport(seen.place, answers.get().command(purpose)));

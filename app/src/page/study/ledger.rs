@@ -1,7 +1,6 @@
 //! The Ledger screen: every event, the receipts, and export.
 
-use sealbook_core::view::EventContent;
-use sealbook_core::view::TimelineEntry;
+use sealbook_core::view::{EventContent, TimelineEntry};
 use sealbook_study::study::Export;
 use sealbook_study::wording::number::short_time;
 use sealbook_study::wording::plan::Fact;
@@ -12,7 +11,8 @@ use crate::page::prelude::*;
 
 #[component]
 pub fn Ledger(summary: Summary) -> impl IntoView {
-    let (id, with_private) = (summary.id, RwSignal::new(false));
+    let id = summary.id;
+    let with_private = RwSignal::new(false);
     let summary = StoredValue::new(summary);
     let export = move |class, label, export: Signal<Export>| {
         let warnings = load(move || Request::ExportWarnings(id, export.get()));
@@ -42,7 +42,8 @@ pub fn Ledger(summary: Summary) -> impl IntoView {
 
 #[component]
 fn Event(id: StudyId, entry: TimelineEntry) -> impl IntoView {
-    let (seq, was_opened) = (entry.seq, RwSignal::new(false));
+    let seq = entry.seq;
+    let was_opened = RwSignal::new(false);
     let what = match entry.run {
         0 => entry.sentence,
         run => tr!("timeline-entry", run = run, sentence = entry.sentence),

@@ -13,8 +13,7 @@ pub use ledger::Ledger;
 pub use raters::{name_facts, names_input};
 pub use rating::{warning_box, warning_facts};
 use sealbook_study::run::RunState;
-use sealbook_study::study::Command;
-use sealbook_study::study::Export;
+use sealbook_study::study::{Command, Export};
 use web_sys::File;
 
 use super::download;
@@ -125,7 +124,8 @@ pub fn vault_warning(missing: usize) -> Option<AnyView> {
 }
 
 fn screen(view: StudyView, tab: Tab) -> AnyView {
-    let (seen, line) = (Seen::of(&view), view.run.line.clone());
+    let seen = Seen::of(&view);
+    let line = view.run.line.clone();
     match tab {
         Tab::Plan if line.state == RunState::Draft && !line.is_abandoned => {
             view! { <draft::Draft seen run=view.run /> }.into_any()
@@ -166,7 +166,9 @@ fn screen(view: StudyView, tab: Tab) -> AnyView {
 }
 
 fn header(view: &StudyView, tab: Tab) -> AnyView {
-    let (line, place, summary) = (&view.run.line, Seen::of(view).place, view.summary.clone());
+    let line = &view.run.line;
+    let place = Seen::of(view).place;
+    let summary = view.summary.clone();
     let step = |&state: &RunState| {
         let is_done = state <= line.state;
         view! { <li class:done=is_done aria-current=(state == line.state).then_some("step")><i aria-hidden="true">{is_done.then_some("✓")}</i> <span>{state.name()}</span></li> }

@@ -1,14 +1,10 @@
 //! The Rating screen: packets out, returns back, and adjudication.
 
-use sealbook_core::view::PacketProgress;
-use sealbook_core::view::RatingView;
-use sealbook_core::view::RunView;
+use sealbook_core::view::{PacketProgress, RatingView, RunView};
 use sealbook_study::run::RunState;
 use sealbook_study::run::plan::Scorer;
-use sealbook_study::run::rating::rater_names;
-use sealbook_study::run::rating::typed_names;
-use sealbook_study::study::Command;
-use sealbook_study::study::Raters;
+use sealbook_study::run::rating::{rater_names, typed_names};
+use sealbook_study::study::{Command, Raters};
 use sealbook_study::wording::plan::Fact;
 
 use super::{Seen, backup_offer, name_facts, names_input};
@@ -35,7 +31,8 @@ pub fn warning_box(warnings: &[String]) -> Option<AnyView> {
 }
 
 pub fn screen(view: StudyView) -> AnyView {
-    let (seen, run) = (Seen::of(&view), &view.run);
+    let seen = Seen::of(&view);
+    let run = &view.run;
     if run.plan.metrics_scored_by(Scorer::Rating).next().is_none() {
         return empty_state(
             tr!("rating-unplanned"),
@@ -162,7 +159,8 @@ fn issue(seen: Seen, run: &RunView, rating: &RatingView) -> AnyView {
         .partition(|name| *name == own_name);
     let key = format!("raters/{}/{}", seen.place.study, run.packets.len());
     let names = remembered(key.clone(), typed_names(&ready));
-    let (are_models, facts) = (RwSignal::new(false), warning_facts(&rating.warnings));
+    let are_models = RwSignal::new(false);
+    let facts = warning_facts(&rating.warnings);
     let send = move || {
         let raters = Raters {
             names: rater_names(&names.get_untracked()),

@@ -1,22 +1,19 @@
 //! The Run screen: one next step, and what still blocks it.
 
-use sealbook_core::view::RunView;
-use sealbook_core::view::Tally;
-use sealbook_import::Choices;
-use sealbook_import::ImportPurpose;
-use sealbook_study::run::OutputStatus;
-use sealbook_study::run::RunState;
+use sealbook_core::view::{RunView, Tally};
+use sealbook_import::{Choices, ImportPurpose};
+use sealbook_study::run::{OutputStatus, RunState};
 use sealbook_study::study::Command;
 use sealbook_study::wording::number::short_time;
-use sealbook_study::wording::plan::Fact;
-use sealbook_study::wording::plan::plan_facts;
+use sealbook_study::wording::plan::{Fact, plan_facts};
 
 use super::draft::has_unsaved_plan;
 use super::{Seen, backup_offer};
 use crate::page::prelude::*;
 use crate::page::recovery::{after_trying, ask_again_button, correction_forms, keys_for_trying};
 
-/// While the run's calls are under way, what was loaded before them is stale, and only their progress is shown.
+/// While the run's calls are under way, what was loaded before them is stale, and only their
+/// progress is shown.
 pub fn screen(view: StudyView) -> AnyView {
     let place = Seen::of(&view).place;
     let running = Memo::new(move |_| {
@@ -37,7 +34,8 @@ pub fn screen(view: StudyView) -> AnyView {
 }
 
 fn at_rest(view: &StudyView) -> AnyView {
-    let (seen, run) = (Seen::of(view), &view.run);
+    let seen = Seen::of(view);
+    let run = &view.run;
     let step = match run.line.state {
         _ if run.line.is_abandoned => {
             card(run.line.state_name(), list("notes", run.deviations.clone()))

@@ -6,7 +6,8 @@ use std::process::Command;
 
 use sealbook_ledger::Hash;
 
-/// The texts in one of the study's folders that are staged, or in any commit. Empty without git or a repository.
+/// The texts in one of the study's folders that are staged, or in any commit. Empty without git or
+/// a repository.
 pub(super) fn known_files(dir: &Path, folder: &str) -> BTreeSet<Hash> {
     let staged = ["ls-files", "--cached"].as_slice();
     let committed = [

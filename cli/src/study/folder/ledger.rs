@@ -5,8 +5,7 @@ use std::io::{self, Seek, SeekFrom, Write};
 use std::path::Path;
 
 use sealbook_core::Result;
-use sealbook_ledger::Event;
-use sealbook_ledger::canonical;
+use sealbook_ledger::{Event, canonical};
 
 use crate::files::{self, cannot_read, cannot_write};
 
@@ -118,7 +117,8 @@ fn is_conflict_mark(line: &str) -> bool {
     CONFLICT_MARKS.iter().any(|mark| line.starts_with(mark))
 }
 
-/// A last line with no line break is an event if it is whole JSON, and otherwise a write that was cut short.
+/// A last line with no line break is an event if it is whole JSON, and otherwise a write that was
+/// cut short.
 fn without_torn_line(bytes: &[u8]) -> &[u8] {
     let start = bytes
         .iter()

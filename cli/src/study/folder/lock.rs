@@ -1,4 +1,5 @@
-//! One writer at a time. The lock is on a file of its own, since on Windows a locked ledger could not be read.
+//! One writer at a time. The lock is on a file of its own, since on Windows a locked ledger could
+//! not be read.
 
 use std::fs::{File, TryLockError};
 use std::path::{Path, PathBuf};

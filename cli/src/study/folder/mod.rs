@@ -1,4 +1,5 @@
-//! A study on disk. Texts are written before the event that names them, so a write cut short loses only that event.
+//! A study on disk. Texts are written before the event that names them, so a write cut short loses
+//! only that event.
 
 mod git;
 mod ledger;
@@ -8,14 +9,10 @@ mod texts;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use sealbook_core::Problem;
-use sealbook_core::Result;
-use sealbook_ledger::Bundle;
-use sealbook_ledger::bad_input;
-use sealbook_ledger::refused;
+use sealbook_core::{Problem, Result};
+use sealbook_ledger::{Bundle, bad_input, refused};
 use sealbook_messages::tr;
-use sealbook_study::study::Addition;
-use sealbook_study::study::Study;
+use sealbook_study::study::{Addition, Study};
 
 pub use self::ledger::{LEDGER, Ledger};
 pub use self::lock::Lock;

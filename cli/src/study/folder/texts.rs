@@ -1,18 +1,14 @@
-//! Where a study's texts lie. Git gets only what a bundle would show; the rest has a spare copy in the data folder,
-//! because `git clean` deletes what git ignores.
+//! Where a study's texts lie. Git gets only what a bundle would show; the rest has a spare copy in
+//! the data folder, because `git clean` deletes what git ignores.
 
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use sealbook_core::Result;
-use sealbook_ledger::Blobs;
-use sealbook_ledger::Hash;
-use sealbook_ledger::bad_input;
-use sealbook_ledger::canonical;
+use sealbook_ledger::{Blobs, Hash, bad_input, canonical};
 use sealbook_messages::tr;
-use sealbook_study::study::Export;
-use sealbook_study::study::Study;
+use sealbook_study::study::{Export, Study};
 
 use super::git;
 use crate::data_folder::DataKind;
@@ -24,7 +20,8 @@ pub(super) const PRIVATE: &str = "private";
 const VAULT: &str = "vault";
 pub const FOLDERS: [&str; 3] = [BLOBS, PRIVATE, VAULT];
 
-/// The names of the files in each place. A file is written whole or not at all, so one that is there is right.
+/// The names of the files in each place. A file is written whole or not at all, so one that is
+/// there is right.
 pub struct TextFiles {
     dir: PathBuf,
     public: BTreeSet<Hash>,

@@ -1,12 +1,11 @@
 //! CP-01: rooms to scenes, and a person's messages to cases.
 
+use sealbook_ledger::{Result, choices, strict};
+use sealbook_stats::Progress;
+
 use super::tokens::Counter;
 use super::{ChatMessage, ContextPolicy, MessageKind};
 use crate::chat::messengers::Room;
-use sealbook_ledger::Result;
-use sealbook_ledger::choices;
-use sealbook_ledger::strict;
-use sealbook_stats::Progress;
 
 choices! {
     pub enum CaseKind { Text, Media }
@@ -52,7 +51,8 @@ impl Scene {
             .unwrap_or_default()
     }
 
-    /// For a scene from somebody else's bundle: it has messages, they and the cases ascend, and each case lies inside.
+    /// For a scene from somebody else's bundle: it has messages, they and the cases ascend, and
+    /// each case lies inside.
     pub fn is_sound(&self) -> bool {
         !self.messages.is_empty()
             && self.messages.is_sorted_by_key(|message| message.at)
@@ -66,7 +66,8 @@ impl Scene {
     }
 }
 
-/// `s12-m7`, from a scene counted from 1 and a message counted from 0. Messages have ids of the same form.
+/// `s12-m7`, from a scene counted from 1 and a message counted from 0. Messages have ids of the
+/// same form.
 pub fn case_id(scene: u32, message: u32) -> String {
     format!("s{scene}-m{}", u64::from(message) + 1)
 }
@@ -74,16 +75,16 @@ pub fn case_id(scene: u32, message: u32) -> String {
 /// Only of an id as [`case_id`] spells it.
 pub fn parse_case_id(id: &str) -> Option<(u32, u32)> {
     let (scene, message) = id.strip_prefix('s')?.split_once("-m")?;
-    let (scene, message) = (
-        scene.parse().ok()?,
-        message.parse::<u32>().ok()?.checked_sub(1)?,
-    );
+    let scene = scene.parse().ok()?;
+    let message = message.parse::<u32>().ok()?.checked_sub(1)?;
     (scene > 0 && case_id(scene, message) == id).then_some((scene, message))
 }
 
 /// How many of the last messages fit, and their tokens.
 pub fn fitting(messages: &[ChatMessage], max_tokens: u32) -> Result<(u32, u32)> {
-    let (mut counter, mut kept, mut tokens) = (Counter::new(max_tokens)?, 0, 0);
+    let mut counter = Counter::new(max_tokens)?;
+    let mut kept = 0;
+    let mut tokens = 0;
     for message in messages.iter().rev() {
         match u32::try_from(u64::from(tokens) + counter.count(message)) {
             Ok(more) if more <= max_tokens => (kept, tokens) = (kept + 1, more),
@@ -107,7 +108,8 @@ pub(super) fn scenes(
         .collect();
     scenes.sort_by_key(|scene| scene.messages[0].at);
 
-    let (mut counter, mut done) = (Counter::new(policy.max_tokens)?, 0);
+    let mut counter = Counter::new(policy.max_tokens)?;
+    let mut done = 0;
     for Scene {
         messages, cases, ..
     } in &mut scenes
@@ -155,7 +157,9 @@ fn cases_of(
             && is_own_text(later)
             && is_within(earlier, later, policy.burst_seconds)
     };
-    let (mut cases, mut oldest, mut target) = (Vec::new(), 0, 0);
+    let mut cases = Vec::new();
+    let mut oldest = 0;
+    let mut target = 0;
     for burst in messages.chunk_by(continues) {
         if burst[0].speaker == person {
             while tokens_before[target] - tokens_before[oldest] > policy.max_tokens.into() {

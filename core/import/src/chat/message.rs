@@ -1,9 +1,9 @@
-//! One message, and the line that stands for it in a context. Lines are hashed, so none is ever translated.
+//! One message, and the line that stands for it in a context. Lines are hashed, so none is ever
+//! translated.
 
 use jiff::Timestamp;
 use jiff::tz::Offset;
-use sealbook_ledger::choices;
-use sealbook_ledger::strict;
+use sealbook_ledger::{choices, strict};
 
 choices! {
     pub enum MessageKind { Text, Media, Call, Deleted, Forwarded, System }
@@ -60,9 +60,9 @@ impl ChatMessage {
 
 pub fn render(messages: &[ChatMessage]) -> String {
     let mut text = String::new();
-    messages
-        .iter()
-        .for_each(|message| message.write_line(&mut text));
+    for message in messages.iter() {
+        message.write_line(&mut text);
+    }
     text
 }
 
@@ -73,7 +73,9 @@ pub fn clock(at: i64) -> String {
         .div_euclid(1000)
         .clamp(YEAR_ONE, Timestamp::MAX.as_second());
     let time = Offset::UTC.to_datetime(Timestamp::from_second(second).unwrap_or_default());
-    let (year, month, day) = (time.year(), time.month(), time.day());
+    let year = time.year();
+    let month = time.month();
+    let day = time.day();
     format!(
         "{year:04}-{month:02}-{day:02} {:02}:{:02}:{:02}",
         time.hour(),

@@ -7,24 +7,19 @@ mod policy;
 mod speakers;
 pub mod tokens;
 
-use sealbook_ledger::choices;
 use std::collections::BTreeMap;
 
 pub use cases::{CaseKind, CaseStatus, ChatCase, Scene, case_id, fitting, parse_case_id};
-
 pub use message::{ChatMessage, MessageKind, clock, render};
 pub use policy::{ContextPolicy, policy_id};
+use sealbook_ledger::{Hash, Result, choices};
+use sealbook_stats::Progress;
 use serde::{Deserialize, Serialize};
 use speakers::Speakers;
 
 use crate::Source;
-use crate::chat::messengers::Import;
-use crate::chat::messengers::Room;
-pub use crate::chat::messengers::parse_time;
-pub use crate::chat::messengers::parse_utc_offset;
-use sealbook_ledger::Hash;
-use sealbook_ledger::Result;
-use sealbook_stats::Progress;
+use crate::chat::messengers::{Import, Room};
+pub use crate::chat::messengers::{parse_time, parse_utc_offset};
 
 choices! {
     pub enum DateOrder { Dmy, Mdy, Ymd }

@@ -1,13 +1,10 @@
 //! The numbers of CP-01, and the id that they give it.
 
-use sealbook_ledger::strict;
+use sealbook_ledger::{Hash, Result, bad_input, strict};
+use sealbook_messages::excerpt;
 use serde::Serialize;
 
 use super::tokens;
-use sealbook_ledger::Hash;
-use sealbook_ledger::Result;
-use sealbook_ledger::bad_input;
-use sealbook_messages::excerpt;
 
 const YEAR_SECONDS: u32 = 366 * 86_400;
 const MOST_TOKENS: u32 = 10_000_000;
@@ -28,7 +25,8 @@ strict! {
 
 impl Default for ContextPolicy {
     fn default() -> Self {
-        let (tokenizer, revision) = (tokens::NAME.to_owned(), tokens::REVISION.to_owned());
+        let tokenizer = tokens::NAME.to_owned();
+        let revision = tokens::REVISION.to_owned();
         Self {
             gap_seconds: 1800,
             burst_seconds: 60,
@@ -46,7 +44,8 @@ impl ContextPolicy {
 
     pub fn check(&self) -> Result<()> {
         if self.tokenizer != tokens::NAME || self.revision != tokens::REVISION {
-            let (name, revision) = (excerpt(&self.tokenizer, 40), excerpt(&self.revision, 64));
+            let name = excerpt(&self.tokenizer, 40);
+            let revision = excerpt(&self.revision, 64);
             return Err(bad_input!(
                 "chat-tokenizer-unknown",
                 name = name,

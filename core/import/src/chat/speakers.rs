@@ -4,16 +4,11 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::FxHashMap;
+use sealbook_ledger::{Problem, Result, bad_input};
+use sealbook_messages::{excerpt, some_of, tr};
 
 use super::{ChatOptions, MessageKind};
-use crate::chat::messengers::Room;
-use crate::chat::messengers::tidy_name;
-use sealbook_ledger::Problem;
-use sealbook_ledger::Result;
-use sealbook_ledger::bad_input;
-use sealbook_messages::excerpt;
-use sealbook_messages::some_of;
-use sealbook_messages::tr;
+use crate::chat::messengers::{Room, tidy_name};
 
 #[derive(Debug, Clone)]
 pub(super) struct Speakers {
@@ -24,7 +19,8 @@ pub(super) struct Speakers {
 }
 
 impl Speakers {
-    /// Puts the pseudonyms in. `members` are people whom the export names, whether they speak or not.
+    /// Puts the pseudonyms in. `members` are people whom the export names, whether they speak or
+    /// not.
     pub fn name(
         rooms: &mut [Room],
         members: &[String],
@@ -78,7 +74,8 @@ fn count(rooms: &[Room]) -> Vec<(String, usize)> {
         let (first, count) = found
             .entry(message.speaker.as_str())
             .or_insert(((message.at, index), 0));
-        (*first, *count) = ((*first).min((message.at, index)), *count + 1);
+        *first = (*first).min((message.at, index));
+        *count += 1;
     }
     let mut found: Vec<_> = found.into_iter().collect();
     found.sort_by_key(|(_, (first, _))| *first);
@@ -111,10 +108,8 @@ fn aliases(
         let name = meant(typed, &everyone)
             .cloned()
             .or_else(|| Some(tidy_name(typed)).filter(is_mentioned));
-        let (name, alias) = (
-            name.ok_or_else(|| unknown(typed, speakers))?,
-            tidy_name(alias),
-        );
+        let name = name.ok_or_else(|| unknown(typed, speakers))?;
+        let alias = tidy_name(alias);
         if alias.is_empty() {
             return Err(bad_input!(
                 "chat-pseudonym-blank",
@@ -195,7 +190,8 @@ fn rename(rooms: &mut [Room], aliases: &BTreeMap<String, String>) {
 fn replace_names(text: &str, by_initial: &ByInitial) -> String {
     let is_in_word =
         |letter: char| letter.is_lowercase() || letter.is_uppercase() || letter.is_numeric();
-    let (mut replaced, mut rest) = (String::new(), text);
+    let mut replaced = String::new();
+    let mut rest = text;
     while let Some(initial) = rest.chars().next() {
         let starts_word = !text[..text.len() - rest.len()].ends_with(char::is_alphanumeric);
         let mut names = by_initial

@@ -5,12 +5,10 @@ use std::sync::OnceLock;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use rustc_hash::FxHashMap;
+use sealbook_ledger::{Hash, Result, bad_input};
 use tiktoken_rs::{CoreBPE, ENDOFTEXT, O200K_BASE_PAT_STR};
 
 use super::ChatMessage;
-use sealbook_ledger::Hash;
-use sealbook_ledger::Result;
-use sealbook_ledger::bad_input;
 
 pub const TABLE_FILE: &str = "o200k_base.tiktoken";
 pub(super) const NAME: &str = "o200k_base";
@@ -41,7 +39,8 @@ pub fn load(table: &[u8]) -> Result<()> {
             .ok()
             .and_then(|text| text.lines().map(rank).collect())
             .ok_or_else(damaged)?;
-        // It is never produced, but without any the search for special tokens would match everywhere.
+        // It is never produced, but without any the search for special tokens would match
+        // everywhere.
         let special = [(ENDOFTEXT.to_owned(), 199_999)].into_iter().collect();
         let tokenizer = CoreBPE::new(ranks, special, O200K_BASE_PAT_STR).map_err(|_| damaged())?;
         TOKENIZER.get_or_init(|| tokenizer);
@@ -57,7 +56,8 @@ fn tokenizer() -> Result<&'static CoreBPE> {
         .ok_or_else(|| bad_input!("chat-tokenizer-not-loaded"))
 }
 
-/// Counts lines. A context has the sum of its lines' tokens, as no piece runs from a line break into a `[`.
+/// Counts lines. A context has the sum of its lines' tokens, as no piece runs from a line break
+/// into a `[`.
 pub(super) struct Counter {
     tokenizer: &'static CoreBPE,
     max_tokens: u64,
@@ -87,7 +87,8 @@ impl Counter {
         if self.words.len() > WORDS_REMEMBERED {
             self.words.clear();
         }
-        let (mut rest, mut total) = (self.line.as_str(), 0);
+        let mut rest = self.line.as_str();
+        let mut total = 0;
         while !rest.is_empty() && total < over {
             let word;
             (word, rest) = rest.split_at(word_length(rest));
@@ -105,7 +106,8 @@ impl Counter {
     }
 }
 
-/// Up to a place where the tokenizer's pattern always cuts: a space after a non-blank, or the end of a number.
+/// Up to a place where the tokenizer's pattern always cuts: a space after a non-blank, or the end
+/// of a number.
 fn word_length(text: &str) -> usize {
     let bytes = text.as_bytes();
     let is_cut = |&at: &usize| match bytes[at] {

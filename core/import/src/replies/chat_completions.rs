@@ -109,7 +109,8 @@ fn ending_of(choice: &Value) -> ReplyEnding {
     }
 }
 
-/// OpenAI counts reasoning among the completion's tokens. xAI and Gemini leave it out there, and bill it all the same.
+/// OpenAI counts reasoning among the completion's tokens. xAI and Gemini leave it out there, and
+/// bill it all the same.
 fn output_tokens(usage: &Value) -> Option<u64> {
     let completion = token_count(&usage["completion_tokens"]);
     let total = token_count(&usage["total_tokens"]);

@@ -7,7 +7,6 @@ mod reasoning;
 pub mod responses;
 
 pub use reasoning::without_reasoning;
-
 use serde_json::Value;
 
 pub struct ModelReply {

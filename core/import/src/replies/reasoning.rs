@@ -1,4 +1,5 @@
-//! Reasoning is not the answer. It stays in the stored text, and is never scored, judged or shown to raters.
+//! Reasoning is not the answer. It stays in the stored text, and is never scored, judged or shown
+//! to raters.
 
 /// Other models' marks. A text may well mention these, so they count only where they open it.
 const OTHER_MARKS: [(&str, &str); 5] = [
@@ -9,7 +10,8 @@ const OTHER_MARKS: [(&str, &str); 5] = [
     ("◁think▷", "◁/think▷"),
 ];
 
-/// What follows a text's reasoning, which is all of a text that has none. `None` if it is nothing but reasoning.
+/// What follows a text's reasoning, which is all of a text that has none. `None` if it is nothing
+/// but reasoning.
 pub fn without_reasoning(text: &str) -> Option<&str> {
     let opening = text.trim_start();
     let other = OTHER_MARKS

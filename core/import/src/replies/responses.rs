@@ -1,4 +1,5 @@
-//! The replies of OpenAI's Responses API. They come in users' Batch files; Sealbook does not call it.
+//! The replies of OpenAI's Responses API. They come in users' Batch files; Sealbook does not call
+//! it.
 
 use serde_json::Value;
 

@@ -2,19 +2,14 @@
 
 use std::collections::BTreeSet;
 
+use sealbook_ledger::Result;
+use sealbook_messages::{excerpt, some_of, tr};
 use serde::Deserialize;
 use serde_json::Value;
 
 use super::log::{Entry, Log, Spent};
 use super::{Tool, cell, each_record, user_text};
-use crate::replies::ModelReply;
-use crate::replies::ReplyEnding;
-use crate::replies::chat_completions;
-use crate::replies::responses;
-use sealbook_ledger::Result;
-use sealbook_messages::excerpt;
-use sealbook_messages::some_of;
-use sealbook_messages::tr;
+use crate::replies::{ModelReply, ReplyEnding, chat_completions, responses};
 
 #[derive(Deserialize)]
 struct BatchLine {
@@ -35,7 +30,8 @@ pub fn read_output(text: &str, file: &str) -> Result<Log> {
     each_record(text, file, |line: BatchLine, number| {
         let reply = match reply_in(&line) {
             Ok(reply) => reply,
-            // The service's fault leaves the output missing. As a failure it would count against the prompt.
+            // The service's fault leaves the output missing. As a failure it would count against
+            // the prompt.
             Err(cause) => {
                 unanswered.push(cause);
                 return Ok(());

@@ -1,17 +1,14 @@
 //! Inspect AI's logs: `.json`, and `.eval`, an archive with a member for each sample and epoch.
 
+use sealbook_ledger::{Result, bad_input, limits};
+use sealbook_messages::tr;
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
 use super::log::{Entry, Log, Spent, listed_options};
 use super::{Tool, cell, content_text, or_default, user_text, whole};
-use crate::archive::Archive;
-use crate::archive::damaged;
+use crate::archive::{Archive, damaged};
 use crate::content_hash;
-use sealbook_ledger::Result;
-use sealbook_ledger::bad_input;
-use sealbook_ledger::limits;
-use sealbook_messages::tr;
 
 /// A run that was interrupted has only the second.
 const HEADERS: [&str; 2] = ["header.json", "_journal/start.json"];
@@ -112,9 +109,9 @@ fn into_log(
         for (scorer, score) in scores.chain(sample.score.iter().map(|score| ("score", score))) {
             match &score["value"] {
                 Value::Object(parts) => {
-                    parts.iter().for_each(|(part, value)| {
+                    for (part, value) in parts.iter() {
                         _ = log.score(index, &format!("{scorer}.{part}"), grade(value))
-                    });
+                    }
                 }
                 value => _ = log.score(index, scorer, grade(value)),
             }
@@ -125,7 +122,8 @@ fn into_log(
         .into_iter()
         .flatten()
         .filter_map(|score| {
-            let (name, scorer) = (score["name"].as_str()?, score["scorer"].as_str());
+            let name = score["name"].as_str()?;
+            let scorer = score["scorer"].as_str();
             let mean = ["accuracy", "mean"]
                 .into_iter()
                 .find_map(|metric| score["metrics"][metric]["value"].as_f64())?;
@@ -208,7 +206,8 @@ impl InspectSample {
     fn entry(&self, number: usize, model: &str) -> Entry {
         // The other models in `model_usage` are graders.
         let usage = self.model_usage.get(model).unwrap_or(&self.output["usage"]);
-        let (input, completion) = (user_text(&self.input), self.output["completion"].as_str());
+        let input = user_text(&self.input);
+        let completion = self.output["completion"].as_str();
         let target = self
             .target
             .as_array()

@@ -2,22 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use sealbook_ledger::{Result, bad_input};
+use sealbook_messages::{some_of, tr};
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
 use super::{Origin, Tool, cell, each_record, or_default};
-use crate::ColumnRole;
-use crate::ImportPurpose;
-use crate::Source;
-use crate::Table;
-use crate::key;
-use crate::number;
-use crate::table::Parsed;
-use crate::table::Row;
-use sealbook_ledger::Result;
-use sealbook_ledger::bad_input;
-use sealbook_messages::some_of;
-use sealbook_messages::tr;
+use crate::table::{Parsed, Row};
+use crate::{ColumnRole, ImportPurpose, Source, Table, key, number};
 
 /// Drafts, predictions and history are not ratings.
 #[derive(Deserialize)]
@@ -39,7 +31,8 @@ struct Annotation {
     result: Vec<Value>,
 }
 
-/// For agreement, a row for each annotation. Otherwise a row for each task, with its annotators' mean.
+/// For agreement, a row for each annotation. Otherwise a row for each task, with its annotators'
+/// mean.
 pub fn read(text: &str, file: &Source, purpose: ImportPurpose) -> Result<Table> {
     let mut tasks: Vec<(usize, LabelStudioTask)> = Vec::new();
     each_record(text, &file.name, |task, number| {
@@ -169,7 +162,8 @@ fn questions(tasks: &[(usize, LabelStudioTask)], notes: &mut Vec<String>) -> Res
             .flat_map(|(_, task)| &task.annotations)
             .flat_map(|annotation| &annotation.result)
     };
-    let (mut questions, mut others) = (Vec::new(), BTreeSet::new());
+    let mut questions = Vec::new();
+    let mut others = BTreeSet::new();
     for result in results() {
         let name = cell(&result["from_name"]);
         match rating(result) {

@@ -2,19 +2,14 @@
 
 use std::collections::HashMap;
 
+use sealbook_ledger::{Hash, Result, bad_input, canonical};
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
 use super::log::{Entry, Log};
 use super::{Tool, cell, each_record, user_text};
-use crate::ColumnRole;
-use crate::Source;
-use crate::key;
 use crate::table::path_of;
-use sealbook_ledger::Hash;
-use sealbook_ledger::Result;
-use sealbook_ledger::bad_input;
-use sealbook_ledger::canonical;
+use crate::{ColumnRole, Source, key};
 
 #[derive(Deserialize)]
 struct LmEvalSample {

@@ -2,24 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use sealbook_ledger::{Hash, Result, bad_input};
+use sealbook_messages::{code, excerpt, some_of, tr};
+
 use super::{Origin, Tool};
-use crate::Choices;
-use crate::ColumnRole;
-use crate::ImportPurpose;
-use crate::Source;
-use crate::Table;
-use crate::key;
-use crate::number;
 use crate::number::is_numeric;
-use crate::table::Parsed;
-use crate::table::Row;
-use sealbook_ledger::Hash;
-use sealbook_ledger::Result;
-use sealbook_ledger::bad_input;
-use sealbook_messages::code;
-use sealbook_messages::excerpt;
-use sealbook_messages::some_of;
-use sealbook_messages::tr;
+use crate::table::{Parsed, Row};
+use crate::{Choices, ColumnRole, ImportPurpose, Source, Table, key, number};
 
 pub(crate) struct Log {
     pub tool: Tool,
@@ -99,7 +88,8 @@ const SPENT: [LogColumn; 6] = [
     }),
 ];
 
-/// A list of options, each after the mark that a label would name it by: a letter, or its position from 0.
+/// A list of options, each after the mark that a label would name it by: a letter, or its position
+/// from 0.
 pub(super) fn listed_options(options: &serde_json::Value, are_lettered: bool) -> Option<String> {
     let mut lines = Vec::new();
     for (position, option) in options.as_array()?.iter().enumerate() {
@@ -268,7 +258,8 @@ impl Log {
             .filter(|own| own.has_failed)
             .map(|own| &own.case)
             .collect();
-        let (count, cases) = (failed.len(), some_of(failed));
+        let count = failed.len();
+        let cases = some_of(failed);
         self.notes.extend(match purpose {
             _ if count == 0 => None,
             ImportPurpose::Outputs | ImportPurpose::Existing => {

@@ -1,4 +1,5 @@
-//! Other tools' results. Each is recognised by its content, and becomes tables whose columns have known roles.
+//! Other tools' results. Each is recognised by its content, and becomes tables whose columns have
+//! known roles.
 
 mod batch;
 mod inspect;
@@ -10,6 +11,8 @@ mod promptfoo;
 
 use std::collections::BTreeMap;
 
+use sealbook_ledger::{Problem, Result, bad_input};
+use sealbook_messages::{code, tr};
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -21,11 +24,6 @@ use super::documents::documents;
 use super::table::{check_row_count, place};
 use super::{ColumnRole, ImportPurpose, Source, Table};
 use crate::Direction;
-use sealbook_ledger::Problem;
-use sealbook_ledger::Result;
-use sealbook_ledger::bad_input;
-use sealbook_messages::code;
-use sealbook_messages::tr;
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -51,7 +49,8 @@ impl Tool {
         const INSPECT_SCORERS: &str =
             "includes pattern answer choice math model_graded_qa model_graded_fact";
         let is_higher_better = match self {
-            // Its metrics score assertions, so a 1 under `toxicity` means that the check was passed.
+            // Its metrics score assertions, so a 1 under `toxicity` means that the check was
+            // passed.
             Self::Promptfoo => !log::is_spent(metric),
             Self::Inspect => super::metric_names::is_listed(INSPECT_SCORERS, metric),
             Self::LmEval | Self::Batch | Self::LabelStudio => false,
@@ -135,7 +134,8 @@ pub(super) fn read_text(
     file: &Source,
     purpose: ImportPurpose,
 ) -> Result<Vec<FileContent>> {
-    let (name, blame) = (&file.name, |problem: Problem| problem.at(&file.name));
+    let name = &file.name;
+    let blame = |problem: Problem| problem.at(&file.name);
     let logs = match format {
         ToolFormat::Inspect => vec![inspect::read_json(text).map_err(blame)?],
         ToolFormat::LmEvalSamples => vec![lm_eval::read(text, name)?],
@@ -204,7 +204,8 @@ fn cell(value: &Value) -> String {
     }
 }
 
-/// The text of a chat message's content, which is a string or a list of parts. Reasoning and images are not text.
+/// The text of a chat message's content, which is a string or a list of parts. Reasoning and images
+/// are not text.
 fn content_text(content: &Value) -> Option<String> {
     let Value::Array(parts) = content else {
         return content.as_str().map(str::to_owned);

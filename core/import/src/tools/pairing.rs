@@ -1,23 +1,16 @@
-//! The logs of one import, taken together: what each is called, and whether their cases are the same ones.
+//! The logs of one import, taken together: what each is called, and whether their cases are the
+//! same ones.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
+use sealbook_ledger::{Problem, Result, bad_input};
+use sealbook_messages::{excerpt, tr};
+
 use super::log::Log;
 use super::{FileContent, Tool};
-use crate::Choices;
-use crate::ColumnRole;
-use crate::ImportPurpose;
-use crate::Source;
-use crate::Table;
-use crate::key;
 use crate::naming::by_differences;
-use crate::table::path_of;
-use crate::table::place;
-use sealbook_ledger::Problem;
-use sealbook_ledger::Result;
-use sealbook_ledger::bad_input;
-use sealbook_messages::excerpt;
-use sealbook_messages::tr;
+use crate::table::{path_of, place};
+use crate::{Choices, ColumnRole, ImportPurpose, Source, Table, key};
 
 type Filed<'a> = (&'a Source, Log);
 
@@ -27,7 +20,9 @@ pub(crate) fn into_tables(
     purpose: ImportPurpose,
     choices: &Choices,
 ) -> Result<Vec<Table>> {
-    let (mut tables, mut logs, mut totals) = (Vec::new(), Vec::new(), Vec::new());
+    let mut tables = Vec::new();
+    let mut logs = Vec::new();
+    let mut totals = Vec::new();
     for (file, finding) in findings {
         match finding {
             FileContent::Table(table) => tables.push(Some(table)),
@@ -64,11 +59,9 @@ pub(crate) fn into_tables(
     for (file, log) in &mut logs {
         let path = path_of(&file.name);
         let (stem, folders) = path.split_last().expect("a path has a part");
-        folders
-            .iter()
-            .rev()
-            .enumerate()
-            .for_each(|(up, folder)| log.describe(&format!("folder {up}"), folder));
+        for (up, folder) in folders.iter().rev().enumerate() {
+            log.describe(&format!("folder {up}"), folder);
+        }
         log.traits.push((
             "file".to_owned(),
             super::lm_eval::time_in(stem).unwrap_or(stem).to_owned(),
@@ -94,7 +87,8 @@ pub(crate) fn into_tables(
         .collect()
 }
 
-/// Tasks that ask the same cases are conditions. Tasks that ask others are parts of a suite, pooled for each run.
+/// Tasks that ask the same cases are conditions. Tasks that ask others are parts of a suite, pooled
+/// for each run.
 fn names(logs: &mut [Filed], purpose: ImportPurpose, checks_cases: bool) -> Result<Vec<String>> {
     let named = |logs: &[&Filed]| {
         by_differences(
@@ -107,9 +101,9 @@ fn names(logs: &mut [Filed], purpose: ImportPurpose, checks_cases: bool) -> Resu
     let clash = |logs: &[&Filed]| clash(logs).filter(|_| checks_cases);
     let all: Vec<&Filed> = logs.iter().collect();
     let mut tasks: BTreeMap<&Option<String>, Vec<usize>> = BTreeMap::new();
-    all.iter()
-        .enumerate()
-        .for_each(|(index, (_, log))| tasks.entry(&log.task).or_default().push(index));
+    for (index, (_, log)) in all.iter().enumerate() {
+        tasks.entry(&log.task).or_default().push(index);
+    }
     let groups: Vec<Vec<&Filed>> = tasks
         .values()
         .map(|own| own.iter().map(|&index| all[index]).collect())
@@ -137,9 +131,9 @@ fn names(logs: &mut [Filed], purpose: ImportPurpose, checks_cases: bool) -> Resu
         .collect();
     for (_, log) in logs {
         let task = log.task.clone().unwrap_or_default();
-        log.entries
-            .iter_mut()
-            .for_each(|entry| entry.case = format!("{task}/{}", entry.case));
+        for entry in log.entries.iter_mut() {
+            entry.case = format!("{task}/{}", entry.case);
+        }
         log.notes.push(tr!("note-suite", task = task));
     }
     Ok(names.into_values().collect())

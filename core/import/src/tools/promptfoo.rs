@@ -2,19 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
+use sealbook_ledger::{Hash, Result, bad_input, canonical};
+use sealbook_messages::tr;
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
 use super::log::{Entry, Log, Spent};
 use super::{Tool, cell, each_record, or_default, whole};
-use crate::ColumnRole;
-use crate::content_hash;
-use crate::key;
-use sealbook_ledger::Hash;
-use sealbook_ledger::Result;
-use sealbook_ledger::bad_input;
-use sealbook_ledger::canonical;
-use sealbook_messages::tr;
+use crate::{ColumnRole, content_hash, key};
 
 /// Its `failureReason` for a call that failed; 1 is an assertion that did.
 const RUN_ERROR: u8 = 2;
@@ -81,7 +76,8 @@ fn into_logs(mut rows: Vec<(usize, PromptfooRow)>) -> Vec<Log> {
 }
 
 fn into_log(rows: Vec<(usize, &PromptfooRow, String)>) -> Log {
-    let (mut log, [provider, prompt]) = (Log::new(Tool::Promptfoo), rows[0].1.arm());
+    let mut log = Log::new(Tool::Promptfoo);
+    let [provider, prompt] = rows[0].1.arm();
     log.describe("model", &provider);
     log.describe("prompt", &prompt);
     // It writes 0 where it knows no price.
@@ -139,7 +135,8 @@ fn into_log(rows: Vec<(usize, &PromptfooRow, String)>) -> Log {
     log
 }
 
-/// A variable that is an id, or else a hash of all of them. Tests with the same variables go by their assertions too.
+/// A variable that is an id, or else a hash of all of them. Tests with the same variables go by
+/// their assertions too.
 fn case_ids(rows: &[&PromptfooRow]) -> Vec<String> {
     let test = |row: &PromptfooRow| {
         canonical(&json!([
@@ -149,9 +146,9 @@ fn case_ids(rows: &[&PromptfooRow]) -> Vec<String> {
     };
     let vars: Vec<String> = rows.iter().map(|row| canonical(&row.vars)).collect();
     let mut tests: HashMap<&String, BTreeSet<String>> = HashMap::new();
-    rows.iter()
-        .zip(&vars)
-        .for_each(|(row, vars)| _ = tests.entry(vars).or_default().insert(test(row)));
+    for (row, vars) in rows.iter().zip(&vars) {
+        tests.entry(vars).or_default().insert(test(row));
+    }
     let hashed = |(row, vars): (&&PromptfooRow, &String)| {
         let identity = if tests[vars].len() > 1 {
             vars.clone() + &test(row)

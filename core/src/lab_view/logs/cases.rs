@@ -2,28 +2,20 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{LogValue, is, log, or, or_gap};
-use crate::view::TextTable;
-use sealbook_import::Gap;
-use sealbook_import::chat;
-use sealbook_import::chat::case_id;
-use sealbook_import::chat::clock;
+use sealbook_import::chat::{case_id, clock};
+use sealbook_import::{Gap, chat};
 use sealbook_ledger::canonical;
-use sealbook_study::persona::LabWithRuns;
-use sealbook_study::persona::PanelRole;
-use sealbook_study::persona::RunPurpose;
-use sealbook_study::persona::SceneRole;
 use sealbook_study::persona::index::case_in;
 use sealbook_study::persona::purge::PurgeMark;
 use sealbook_study::persona::round::Round;
 use sealbook_study::persona::rule::render;
-use sealbook_study::run::Cell;
-use sealbook_study::run::OutputStatus;
-use sealbook_study::run::RunState;
+use sealbook_study::persona::{LabWithRuns, PanelRole, RunPurpose, SceneRole};
 use sealbook_study::run::model::CallSubject;
-use sealbook_study::run::trial::Errors;
-use sealbook_study::run::trial::LabelField;
-use sealbook_study::run::trial::LabelStage;
+use sealbook_study::run::trial::{Errors, LabelField, LabelStage};
+use sealbook_study::run::{Cell, OutputStatus, RunState};
+
+use super::{LogValue, is, log, or, or_gap};
+use crate::view::TextTable;
 
 /// A case, what it was used for, and in which iteration.
 type Use<'a> = (&'a String, &'static str, u32);
@@ -47,16 +39,13 @@ pub(super) fn predictions<'a>(notebook: LabWithRuns<'a>) -> TextTable {
 }
 
 fn prediction<'a>(notebook: LabWithRuns<'a>, round: &Round, cell: &Cell) -> Option<Vec<LogValue>> {
-    let (lab, run, observed) = (
-        notebook.lab,
-        notebook.run(round.run),
-        notebook.observed(round, cell)?,
-    );
-    let (arm, number) = (
-        round.arms.iter().find(|arm| arm.name == cell.condition)?,
-        lab.place(&cell.case).0,
-    );
-    let (scene, status) = (lab.opened_scene(number)?, run.outputs.get(cell)?.status);
+    let lab = notebook.lab;
+    let run = notebook.run(round.run);
+    let observed = notebook.observed(round, cell)?;
+    let arm = round.arms.iter().find(|arm| arm.name == cell.condition)?;
+    let number = lab.place(&cell.case).0;
+    let scene = lab.opened_scene(number)?;
+    let status = run.outputs.get(cell)?.status;
     let usual = *case_in(&scene, &cell.case);
     let case = chat::ChatCase {
         kept: arm.kept.get(&cell.case).copied().unwrap_or(usual.kept),
@@ -70,10 +59,8 @@ fn prediction<'a>(notebook: LabWithRuns<'a>, round: &Round, cell: &Cell) -> Opti
             .collect::<Vec<_>>()
     };
     let failure = (status == OutputStatus::ProtocolFailure).then_some(Gap::ProtocolFailure);
-    let (declared, errors) = (
-        run.prediction(cell).map(|own| own.declared()),
-        run.errors(cell),
-    );
+    let declared = run.prediction(cell).map(|own| own.declared());
+    let errors = run.errors(cell);
     let mut row = vec![
         is(run.id),
         is(round.purpose),
@@ -135,7 +122,8 @@ fn prediction<'a>(notebook: LabWithRuns<'a>, round: &Round, cell: &Cell) -> Opti
 }
 
 pub(super) fn seed_audit<'a>(notebook: LabWithRuns<'a>) -> TextTable {
-    let (lab, mut rows) = (notebook.lab, Vec::new());
+    let lab = notebook.lab;
+    let mut rows = Vec::new();
     for (round, arm) in lab
         .rounds
         .iter()
@@ -147,7 +135,8 @@ pub(super) fn seed_audit<'a>(notebook: LabWithRuns<'a>) -> TextTable {
                 .iter()
                 .flat_map(|own| own.0.wording.evidence.iter().map(move |case| (own, case)))
             {
-                let ((scene, at), cutoff) = (lab.place(evidence), lab.place(case).1);
+                let (scene, at) = lab.place(evidence);
+                let cutoff = lab.place(case).1;
                 rows.push(vec![
                     is(round.run),
                     is(arm.version_name()),
@@ -237,9 +226,9 @@ pub(super) fn case_usage<'a>(notebook: LabWithRuns<'a>) -> TextTable {
         .into_iter()
         .map(|case| (case, vec![]))
         .collect();
-    uses(notebook)
-        .into_iter()
-        .for_each(|own| by_case.entry(own.0).or_default().push(own));
+    for own in uses(notebook) {
+        by_case.entry(own.0).or_default().push(own);
+    }
     let row = |(case, uses): (&String, Vec<Use>)| {
         let counts = ["diagnosis", "candidate_generation", "selection"]
             .map(|kind| is(uses.iter().filter(|own| own.1 == kind).count()));
@@ -260,7 +249,8 @@ pub(super) fn case_usage<'a>(notebook: LabWithRuns<'a>) -> TextTable {
 }
 
 pub(super) fn allocation_audit<'a>(notebook: LabWithRuns<'a>) -> TextTable {
-    let (lab, embargo) = (notebook.lab, notebook.lab.embargo());
+    let lab = notebook.lab;
+    let embargo = notebook.lab.embargo();
     let clusters = lab.clusters().unwrap_or_default();
     let clusters: BTreeMap<u32, u32> = clusters
         .iter()
@@ -276,8 +266,10 @@ pub(super) fn allocation_audit<'a>(notebook: LabWithRuns<'a>) -> TextTable {
         .entries()
         .flat_map(|(scene, entry)| entry.spots.iter().map(move |spot| (scene, spot)))
         .map(|(scene, spot)| {
-            let (case, opened) = (case_id(scene, spot.0), lab.opened.get(&scene));
-            let (first, mark) = (first_runs.get(&case), lab.purge_mark(&case));
+            let case = case_id(scene, spot.0);
+            let opened = lab.opened.get(&scene);
+            let first = first_runs.get(&case);
+            let mark = lab.purge_mark(&case);
             let standing = match lab.role(scene) {
                 SceneRole::Final => Some("final_test"),
                 _ if lab

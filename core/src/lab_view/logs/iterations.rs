@@ -1,27 +1,21 @@
-//! The logs that follow candidates: what each changed, what it did to every case, and what became of it.
+//! The logs that follow candidates: what each changed, what it did to every case, and what became
+//! of it.
 
-use crate::lab_view::logs;
-use serde_json::json;
-
-use super::{is, log, or, or_gap};
-use crate::view::TextTable;
-use sealbook_ledger::Redact;
-use sealbook_ledger::Terms;
+use sealbook_ledger::{Redact, Terms};
 use sealbook_messages::code;
-use sealbook_study::persona::LabWithRuns;
-use sealbook_study::persona::RunPurpose;
-use sealbook_study::persona::SelectionAxis;
-use sealbook_study::persona::Wording;
 use sealbook_study::persona::effects::Effect;
-use sealbook_study::persona::iteration::Candidate;
-use sealbook_study::persona::iteration::Fate;
-use sealbook_study::persona::iteration::Iteration;
+use sealbook_study::persona::iteration::{Candidate, Fate, Iteration};
 use sealbook_study::persona::over_time::Track;
 use sealbook_study::persona::round::Round;
 use sealbook_study::persona::rule::Version;
 use sealbook_study::persona::selection::PARENT;
-use sealbook_study::run::trial::LENGTH_METRICS;
-use sealbook_study::run::trial::LabelField;
+use sealbook_study::persona::{LabWithRuns, RunPurpose, SelectionAxis, Wording};
+use sealbook_study::run::trial::{LENGTH_METRICS, LabelField};
+use serde_json::json;
+
+use super::{is, log, or, or_gap};
+use crate::lab_view::logs;
+use crate::view::TextTable;
 
 fn lineage(version: &Version) -> Vec<&String> {
     std::iter::successors(Some(version), |own| own.parent.as_deref())
@@ -52,7 +46,8 @@ pub(super) fn prompt_changes<'a>(notebook: LabWithRuns<'a>, shows_texts: bool) -
         std::iter::successors(Some(&*notebook.lab.current), |own| own.parent.as_deref()).collect();
     versions.reverse();
     let row = |pair: &[&'a Version]| {
-        let (parent, child) = (pair[0], pair[1]);
+        let parent = pair[0];
+        let child = pair[1];
         let found = candidates(notebook).find(|(_, own)| own.version.name == child.name);
         let only_in = |own: &'a Version, other: &Version| {
             own.rules
@@ -61,7 +56,8 @@ pub(super) fn prompt_changes<'a>(notebook: LabWithRuns<'a>, shows_texts: bool) -
                 .map(|rule| logged(notebook, &rule.wording, shows_texts))
                 .collect::<Vec<_>>()
         };
-        let (removed, added) = (only_in(parent, child), only_in(child, parent));
+        let removed = only_in(parent, child);
+        let added = only_in(child, parent);
         vec![
             is(found.map(|(iteration, _)| iteration.number)),
             is(&parent.name),
@@ -88,8 +84,8 @@ pub(super) fn prompt_changes<'a>(notebook: LabWithRuns<'a>, shows_texts: bool) -
 
 pub(super) fn optimization_runs<'a>(notebook: LabWithRuns<'a>, shows_texts: bool) -> TextTable {
     let row = |(iteration, candidate): (&Iteration, &Candidate)| {
-        let (Candidate { edit, version }, fate) =
-            (candidate, notebook.fate(iteration, &candidate.edit.slot));
+        let Candidate { edit, version } = candidate;
+        let fate = notebook.fate(iteration, &candidate.edit.slot);
         let is_own = |round: &&Round| {
             round.iteration == iteration.number
                 && matches!(

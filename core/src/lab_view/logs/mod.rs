@@ -1,29 +1,28 @@
 //! The ten logs. They are derived from the ledger, and name full texts by hash.
 //!
-//! A value that was not measured is an empty cell, and the row's `reasons` says why. Nested values are JSON.
+//! A value that was not measured is an empty cell, and the row's `reasons` says why. Nested values
+//! are JSON.
 
 mod cases;
 mod iterations;
 
+use sealbook_import::Gap;
+use sealbook_ledger::{Result, refused};
+use sealbook_messages::{code, tr};
+use sealbook_study::persona::LabWithRuns;
+use sealbook_study::persona::round::Round;
+use sealbook_study::run::analysis::Score;
+use sealbook_study::run::model::{Call, CallSubject};
+use sealbook_study::study::Study;
+use sealbook_study::study::body::BlobKind;
+use sealbook_study::wording::number::fixed;
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
 use crate::view::TextTable;
-use sealbook_import::Gap;
-use sealbook_ledger::Result;
-use sealbook_ledger::refused;
-use sealbook_messages::code;
-use sealbook_messages::tr;
-use sealbook_study::persona::LabWithRuns;
-use sealbook_study::persona::round::Round;
-use sealbook_study::run::analysis::Score;
-use sealbook_study::run::model::Call;
-use sealbook_study::run::model::CallSubject;
-use sealbook_study::study::Study;
-use sealbook_study::study::body::BlobKind;
-use sealbook_study::wording::number::fixed;
 
-/// Each by the stem of its file. Rules' words and hypotheses are private, unless the chat is made up.
+/// Each by the stem of its file. Rules' words and hypotheses are private, unless the chat is made
+/// up.
 pub fn logs(study: &Study, with_private: bool) -> Result<Vec<(String, TextTable)>> {
     let shows_texts = with_private || !study.is_private(BlobKind::Quoting);
     let notebook = study.lab_with_runs()?;

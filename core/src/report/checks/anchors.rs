@@ -2,16 +2,15 @@
 
 use std::ops::Range;
 
+use sealbook_messages::tr;
 use serde_json::json;
 
 use super::numbers::{WrittenNumber, headings, numbers, plain};
 use super::{CheckOutcome, LISTED, columns, context};
 use crate::checks::Explanation;
-use crate::report::MarkdownText;
-use crate::report::Reference;
 use crate::report::prose::ProseTopic;
+use crate::report::{MarkdownText, Reference};
 use crate::view::TextTable;
-use sealbook_messages::tr;
 
 /// In the order that they are listed.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -71,10 +70,8 @@ pub(super) fn check(
         ]
     };
     let finding = |own: &FoundAnchor| {
-        let (line, number) = (
-            prose.line_at(own.range.start),
-            &prose.text[own.range.clone()],
-        );
+        let line = prose.line_at(own.range.start);
+        let number = &prose.text[own.range.clone()];
         json!({"line": line, "number": number, "status": status(own), "keys": own.keys})
     };
     let notes = [
@@ -111,10 +108,8 @@ fn anchor<'a>(
     declared: &[String],
 ) -> (Vec<FoundAnchor<'a>>, usize) {
     const NAMED: usize = 3;
-    let (headings, declared) = (
-        headings(prose),
-        Vec::from_iter(declared.iter().map(|own| plain(own))),
-    );
+    let headings = headings(prose);
+    let declared = Vec::from_iter(declared.iter().map(|own| plain(own)));
     let is_no_result = |number: &WrittenNumber| {
         let above =
             headings[..headings.partition_point(|own| own.2.start <= number.range.start)].last();
@@ -149,7 +144,8 @@ fn anchor<'a>(
     (numbers.into_iter().map(found).collect(), passed_over.len())
 }
 
-/// Whether the recorded value rounds to what was written. Words such as “worse by” may stand for its sign.
+/// Whether the recorded value rounds to what was written. Words such as “worse by” may stand for
+/// its sign.
 fn matches(number: &WrittenNumber, reference: &Reference) -> bool {
     let (Some(value), Ok(written)) = (reference.value, number.digits.parse::<f64>()) else {
         return false;

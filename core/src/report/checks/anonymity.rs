@@ -1,5 +1,8 @@
 //! Anonymity: names, emails, phone numbers and home paths, in documents and bundles.
 
+use sealbook_import::Source;
+use sealbook_ledger::{Bundle, Result, bad_input};
+use sealbook_messages::{code, tr};
 use sealbook_study::study::read_bundle;
 use serde_json::{Value, json};
 
@@ -8,12 +11,6 @@ use super::{CheckOutcome, LISTED, columns, context};
 use crate::checks::Explanation;
 use crate::report::MarkdownText;
 use crate::view::TextTable;
-use sealbook_import::Source;
-use sealbook_ledger::Bundle;
-use sealbook_ledger::Result;
-use sealbook_ledger::bad_input;
-use sealbook_messages::code;
-use sealbook_messages::tr;
 
 const MOST_NAMES: usize = 500;
 /// How Sealbook's formats spell characters, in the order to undo them.
@@ -58,7 +55,9 @@ pub fn check_anonymity(files: &[Source], names: &[String]) -> Result<Explanation
             .into_iter()
             .map(move |own| (passage, own))
     });
-    let (mut faults, mut rows, mut findings) = (0, Vec::new(), Vec::new());
+    let mut faults = 0;
+    let mut rows = Vec::new();
+    let mut findings = Vec::new();
     for (
         SearchedText {
             place,
@@ -161,9 +160,9 @@ fn passages(file: &Source) -> Result<Vec<SearchedText>> {
     });
     let mut named_by = std::collections::HashMap::new();
     for (seq, event) in events.iter().enumerate() {
-        strings(&event["body"])
-            .lines()
-            .for_each(|word| _ = named_by.entry(word.to_owned()).or_insert(seq));
+        for word in strings(&event["body"]).lines() {
+            named_by.entry(word.to_owned()).or_insert(seq);
+        }
     }
     let of_blobs = blobs
         .iter()
@@ -212,8 +211,12 @@ fn strings(value: &Value) -> String {
             }
             Value::Array(items) => items.iter().for_each(|item| add(item, all)),
             Value::Object(fields) => {
-                fields.keys().for_each(|key| push(key));
-                fields.values().for_each(|field| add(field, all));
+                for key in fields.keys() {
+                    push(key);
+                }
+                for field in fields.values() {
+                    add(field, all);
+                }
             }
             _ => {}
         }

@@ -1,9 +1,9 @@
 //! Finding what could tell who wrote a text.
 
-use sealbook_ledger::choices;
 use std::ops::Range;
 
 use regex::Regex;
+use sealbook_ledger::choices;
 use unicode_normalization::UnicodeNormalization;
 
 use super::pattern;
@@ -152,7 +152,8 @@ impl Finder {
                         rest.trim_start_matches(is_between)
                             .strip_prefix(word.as_str())
                     })?;
-            let (before, name) = (&text[..start], &text[start..text.len() - after.len()]);
+            let before = &text[..start];
+            let name = &text[start..text.len() - after.len()];
             let runs_on =
                 |is_part: fn(char) -> bool| name.starts_with(is_part) && before.ends_with(is_part);
             let is_ended = match name.ends_with(is_hangul) {

@@ -1,4 +1,5 @@
-//! The four checks of a report. Each also plants a fault in a copy of what it was given, and fails unless it finds it.
+//! The four checks of a report. Each also plants a fault in a copy of what it was given, and fails
+//! unless it finds it.
 
 mod anchors;
 mod anonymity;
@@ -9,6 +10,13 @@ mod translation;
 mod venue;
 
 pub use anonymity::check_anonymity;
+use sealbook_import::Source;
+use sealbook_ledger::Result;
+use sealbook_messages::tr;
+use sealbook_stats::Progress;
+use sealbook_study::run::Run;
+use sealbook_study::study::{Export, Study};
+use sealbook_study::wording::tone::{CheckLine, Tone};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 pub use translation::check_translation;
@@ -18,15 +26,6 @@ use super::record::Record;
 use super::{Manuscript, MarkdownText, ReportFormat, ReportPart, compose};
 use crate::checks::{Explanation, Titled};
 use crate::view::TextTable;
-use sealbook_import::Source;
-use sealbook_ledger::Result;
-use sealbook_messages::tr;
-use sealbook_stats::Progress;
-use sealbook_study::run::Run;
-use sealbook_study::study::Export;
-use sealbook_study::study::Study;
-use sealbook_study::wording::tone::CheckLine;
-use sealbook_study::wording::tone::Tone;
 
 /// The most findings that a readout lists. All are counted.
 const LISTED: usize = 200;
@@ -43,9 +42,11 @@ pub struct CheckInputs {
     pub translation: Option<MarkdownText>,
 }
 
-/// Anchors, anonymity, translations and paper. Anonymity covers the report and the bundle that goes with it.
+/// Anchors, anonymity, translations and paper. Anonymity covers the report and the bundle that goes
+/// with it.
 ///
-/// A label is `Bad` where the check fails, and `Unsure` where nothing failed but an input was not given.
+/// A label is `Bad` where the check fails, and `Unsure` where nothing failed but an input was not
+/// given.
 pub fn check_report(
     study: &Study,
     run: &Run,
@@ -95,7 +96,7 @@ pub fn check_anchors(
     unanchored: &[String],
     progress: Progress,
 ) -> Result<Explanation> {
-    let references = super::references(&study, run, progress)?;
+    let references = super::references(study, run, progress)?;
     super::prose::Prose::read(prose, &references)?;
     Ok(anchors::check(prose, &references, unanchored))
 }

@@ -5,8 +5,7 @@ use std::ops::Range;
 use pulldown_cmark::{Event, Tag};
 
 use super::pattern;
-use crate::report::MarkdownText;
-use crate::report::markup;
+use crate::report::{MarkdownText, markup};
 
 pub(super) struct WrittenNumber {
     pub range: Range<usize>,
@@ -33,19 +32,20 @@ pub(super) fn numbers(draft: &MarkdownText) -> Vec<WrittenNumber> {
     let pointed = pattern(
         r"(?i)(?:\b(?:tables?|figures?|figs?\.|sections?|secs?\.|appendix|equation|eq\.)|\b(?:표|그림)|§)\s*$",
     );
-    let (year, ends_citation) = (pattern(r"^(?:19|20)[0-9]{2}$"), pattern(r"^[a-z]?[);]"));
-    let (opens_brackets, closes_brackets) = (pattern(r"\[[0-9, –-]*$"), pattern(r"^[0-9, –-]*\]"));
-    let (bound, hashed) = (pattern(r"(?i)\bp\s*[<≤]\s*$"), pattern(r"^[a-z]+[0-9]"));
+    let year = pattern(r"^(?:19|20)[0-9]{2}$");
+    let ends_citation = pattern(r"^[a-z]?[);]");
+    let opens_brackets = pattern(r"\[[0-9, –-]*$");
+    let closes_brackets = pattern(r"^[0-9, –-]*\]");
+    let bound = pattern(r"(?i)\bp\s*[<≤]\s*$");
+    let hashed = pattern(r"^[a-z]+[0-9]");
     let read = |found: regex::Match| {
         let follows = |at: usize, is_part: fn(char) -> bool| text[..at].ends_with(is_part);
         // After a word or a number, a hyphen joins and a point ends a sentence.
         let is_joined = found.as_str().starts_with(['-', '.'])
             && follows(found.start(), |last| last.is_alphanumeric() || last == '%');
         let range = found.start() + usize::from(is_joined)..found.end();
-        let (before, after) = (
-            &text[text.floor_char_boundary(range.start.saturating_sub(24))..range.start],
-            &text[range.end..text.ceil_char_boundary(range.end + 32)],
-        );
+        let before = &text[text.floor_char_boundary(range.start.saturating_sub(24))..range.start];
+        let after = &text[range.end..text.ceil_char_boundary(range.end + 32)];
         if follows(found.start(), |last| {
             last.is_ascii_alphabetic() || last == '_'
         }) || hashed.is_match(after)
@@ -80,7 +80,8 @@ pub(super) fn plain(written: &str) -> String {
 
 /// The text with all else blanked, so that every offset stays.
 fn visible(draft: &MarkdownText) -> String {
-    let (source, mut code) = (&draft.text, 0..0);
+    let source = &draft.text;
+    let mut code = 0..0;
     let mut shown = vec![b' '; source.len()];
     for (event, range) in markup::parser(source).into_offset_iter() {
         let written = &source[range.clone()];
@@ -102,9 +103,9 @@ fn visible(draft: &MarkdownText) -> String {
     }
     let addresses = pattern(r"https?://[!-(*-=?-\\^-~]+");
     let cited = draft.citations().into_iter().map(|(range, _)| range);
-    cited
-        .chain(addresses.find_iter(source).map(|found| found.range()))
-        .for_each(|range| shown[range].fill(b' '));
+    for range in cited.chain(addresses.find_iter(source).map(|found| found.range())) {
+        shown[range].fill(b' ');
+    }
     String::from_utf8(shown).expect("whole characters were copied")
 }
 

@@ -4,11 +4,10 @@ use std::collections::BTreeSet;
 
 use hayro_syntax::Pdf;
 use hayro_syntax::object::{Array, Dict, MaybeRef, Name, Object, ObjectIdentifier};
+use sealbook_import::Source;
+use sealbook_ledger::{Result, bad_input};
 
 use crate::report::write::MAIN_MARK;
-use sealbook_import::Source;
-use sealbook_ledger::Result;
-use sealbook_ledger::bad_input;
 
 #[derive(Clone)]
 pub(super) struct Compiled {

@@ -3,23 +3,22 @@
 use std::collections::BTreeMap;
 
 use pulldown_cmark::{Event, Tag};
+use sealbook_ledger::{Result, bad_input};
+use sealbook_messages::tr;
 use serde_json::json;
 
 use super::numbers::{headings, numbers};
 use super::{CheckOutcome, LISTED, columns};
 use crate::checks::Explanation;
-use crate::report::MarkdownText;
-use crate::report::markup;
+use crate::report::{MarkdownText, markup};
 use crate::view::TextTable;
-use sealbook_ledger::Result;
-use sealbook_ledger::bad_input;
-use sealbook_messages::tr;
 
 const KINDS: [&str; 5] = ["heading", "table", "link", "number", "reference"];
 
 /// One thing, and how often each version has it.
 struct TranslationDifference {
-    /// Counted from 1, and 0 before the first heading. `None` where the headings differ, and so sections cannot be paired.
+    /// Counted from 1, and 0 before the first heading. `None` where the headings differ, and so
+    /// sections cannot be paired.
     section: Option<usize>,
     kind: &'static str,
     item: String,
@@ -43,7 +42,8 @@ pub fn check_translation(first: &MarkdownText, second: &MarkdownText) -> Result<
             return Err(bad_input!("translation-not-markdown").at(&draft.name));
         }
     }
-    let (found, titles) = (differences(first, second), headings(first));
+    let found = differences(first, second);
+    let titles = headings(first);
     let row = |own: &TranslationDifference| {
         let section = own
             .section
@@ -84,7 +84,8 @@ pub fn check_translation(first: &MarkdownText, second: &MarkdownText) -> Result<
 }
 
 pub(super) fn not_given(prose: &MarkdownText) -> Explanation {
-    let (sentence, is_control_caught) = (tr!("translation-none"), catches_planted(prose));
+    let sentence = tr!("translation-none");
+    let is_control_caught = catches_planted(prose);
     CheckOutcome {
         check: "translations",
         is_incomplete: true,
@@ -172,7 +173,8 @@ fn items(draft: &MarkdownText) -> Vec<(usize, &'static str, String)> {
             }
             _ => None,
         });
-    // Those after `](` and `<` are links already. In Korean a bracket or a particle may touch an address.
+    // Those after `](` and `<` are links already. In Korean a bracket or a particle may touch an
+    // address.
     let addresses = super::pattern(r"https?://[!-'*-;=?-Z^-~]*[A-Za-z0-9/]");
     let is_bare = |found: &regex::Match| {
         !["](", "<"]

@@ -1,22 +1,18 @@
 //! Paper: a LaTeX source and its PDF against what the venue asks.
 
+use sealbook_import::Source;
+use sealbook_ledger::{Result, bad_input};
+use sealbook_messages::{some_of, tr};
+use sealbook_study::wording::tone::{CheckLine, Tone};
 use serde_json::json;
 
 use super::pdf::Compiled;
 use super::{CheckOutcome, pattern};
 use crate::checks::Explanation;
-use crate::report::MarkdownText;
-use crate::report::Venue;
 use crate::report::prose::ProseTopic;
 use crate::report::write::MAIN_MARK;
 use crate::report::write::latex::running_title;
-use sealbook_import::Source;
-use sealbook_ledger::Result;
-use sealbook_ledger::bad_input;
-use sealbook_messages::some_of;
-use sealbook_messages::tr;
-use sealbook_study::wording::tone::CheckLine;
-use sealbook_study::wording::tone::Tone;
+use crate::report::{MarkdownText, Venue};
 
 const ABBREVIATIONS: [&str; 10] = [
     "e.g", "i.e", "al", "vs", "cf", "fig", "sec", "eq", "approx", "resp",
@@ -112,10 +108,8 @@ fn rules(source: &str, venue: &Venue, compiled: Option<&Compiled>) -> Vec<VenueR
     let summary = source
         .split_once(r"\begin{abstract}")
         .and_then(|(_, rest)| rest.split_once(r"\end{abstract}"));
-    let (count, [fewest, most]) = (
-        summary.map_or(0, |(text, _)| sentences(text)),
-        venue.abstract_sentences,
-    );
+    let count = summary.map_or(0, |(text, _)| sentences(text));
+    let [fewest, most] = venue.abstract_sentences;
     let rule = |key, holds, detail| VenueRule {
         key,
         holds: Some(holds),
@@ -253,10 +247,8 @@ fn authors(source: &str, compiled: Option<&Compiled>) -> Vec<String> {
 
 /// The headings on a topic that have words below them.
 fn written_sections(source: &str, topic: ProseTopic) -> Vec<String> {
-    let (heading, commands) = (
-        pattern(r"\\section\*?\s*\{([^{}]*)\}"),
-        pattern(r"\\(?:label|hypertarget|end)\{[^{}]*\}|\\[a-zA-Z]+"),
-    );
+    let heading = pattern(r"\\section\*?\s*\{([^{}]*)\}");
+    let commands = pattern(r"\\(?:label|hypertarget|end)\{[^{}]*\}|\\[a-zA-Z]+");
     let next = pattern(r"\\section|\\appendix|\\bibliography|\\begin\{thebibliography");
     let written = heading
         .captures_iter(source)

@@ -1,21 +1,20 @@
 //! The frozen plan, and the record that a reader can check.
 
-use crate::report::document::Block;
-use crate::view::RunLine;
-use crate::view::TextTable;
 use sealbook_ledger::is_stand_in;
-use sealbook_messages::code;
-use sealbook_messages::tr;
-use sealbook_study::run::Milestone;
-use sealbook_study::run::Run;
-use sealbook_study::run::evidence;
+use sealbook_messages::{code, tr};
+use sealbook_study::run::{Milestone, Run, evidence};
 use sealbook_study::study::Study;
 use sealbook_study::wording::number::short_time;
 use sealbook_study::wording::plan::plan_facts;
 
+use crate::report::document::Block;
+use crate::view::{RunLine, TextTable};
+
 pub(super) fn plan(run: &Run, shows_prompts: bool) -> Vec<Block> {
-    let (plan, mut facts) = (&run.plan, plan_facts(&run.plan));
-    // A lab's plan lists its questions as people's, also where a model answers them. The method says who did.
+    let plan = &run.plan;
+    let mut facts = plan_facts(&run.plan);
+    // A lab's plan lists its questions as people's, also where a model answers them. The method
+    // says who did.
     let of_rating = [tr!("fact-primary"), tr!("fact-metric"), tr!("fact-raters")];
     facts.retain(|fact| run.trial.is_none() || !of_rating.contains(&fact.name));
     let prompt = |lead: String, text: Option<&String>| match text {

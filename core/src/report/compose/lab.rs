@@ -1,4 +1,10 @@
-//! The results of one run of a Persona Lab. They say no more than its purpose allows, and pool no other run.
+//! The results of one run of a Persona Lab. They say no more than its purpose allows, and pool no
+//! other run.
+
+use sealbook_ledger::Result;
+use sealbook_messages::tr;
+use sealbook_study::persona::{FINAL_RULES, RunPurpose};
+use sealbook_study::run::trial::LabelField;
 
 use super::results::{self, Findings};
 use crate::checks::Explanation;
@@ -6,11 +12,6 @@ use crate::lab_view;
 use crate::lab_view::Look;
 use crate::report::document::Block;
 use crate::report::record::Record;
-use sealbook_ledger::Result;
-use sealbook_messages::tr;
-use sealbook_study::persona::FINAL_RULES;
-use sealbook_study::persona::RunPurpose;
-use sealbook_study::run::trial::LabelField;
 
 /// The tables of the main text. Gains always stand beside what was broken.
 const MAIN_TABLES: [&str; 2] = ["scores", "trade_offs"];
@@ -34,12 +35,13 @@ pub(super) fn findings(record: &Record, purpose: RunPurpose) -> Result<Findings>
     main.extend(shown(own));
     if let Some(selection) = selection(record)? {
         main.push(Block::heading(selection.title()));
-        main.extend(shown(lab_view::look(&record.study, selection)?));
+        main.extend(shown(lab_view::look(record.study, selection)?));
     }
     Ok(Findings { main, further })
 }
 
-/// For the abstract. Only the final test has contrasts that were singled out beforehand: P* against the baseline and P0.
+/// For the abstract. Only the final test has contrasts that were singled out beforehand: P* against
+/// the baseline and P0.
 pub(super) fn summary(record: &Record, purpose: RunPurpose) -> Result<Vec<String>> {
     let explanation = explanation(record, purpose)?;
     let report = record.report();
@@ -59,7 +61,7 @@ pub(super) fn summary(record: &Record, purpose: RunPurpose) -> Result<Vec<String
 
 fn explanation(record: &Record, purpose: RunPurpose) -> Result<Explanation> {
     lab_view::look(
-        &record.study,
+        record.study,
         if purpose == RunPurpose::Final {
             Look::Final
         } else {
@@ -82,11 +84,11 @@ fn reach(record: &Record, purpose: RunPurpose, explanation: &Explanation) -> Str
 /// The selection that rests on this run, with what each candidate fixed and broke.
 fn selection(record: &Record) -> Result<Option<Look>> {
     let is_own = |look: &Look| match *look {
-        Look::Selection(number) => lab_view::effect_grid(&record.study, number, LabelField::Action)
+        Look::Selection(number) => lab_view::effect_grid(record.study, number, LabelField::Action)
             .is_ok_and(|grid| grid.run == record.run.id),
         _ => false,
     };
-    Ok(lab_view::lab_view(&record.study)?
+    Ok(lab_view::lab_view(record.study)?
         .looks
         .into_iter()
         .find(is_own))

@@ -2,26 +2,17 @@
 
 use std::collections::BTreeSet;
 
+use sealbook_ledger::versions::{MethodVersion, RulesVersion};
+use sealbook_messages::{code, excerpt, some_of, tr};
+use sealbook_study::persona::RunPurpose;
+use sealbook_study::run::plan::{Metric, Plan, Scorer};
+use sealbook_study::run::{Run, RunState};
+use sealbook_study::wording::calls::settings as call_settings;
+use sealbook_study::wording::number::{percent, short_time};
+use sealbook_study::wording::plan::{guardrail_text, instrument_text, pilot_text};
+
 use super::{listed, sentences};
 use crate::report::record::Record;
-use sealbook_ledger::versions::MethodVersion;
-use sealbook_ledger::versions::RulesVersion;
-use sealbook_messages::code;
-use sealbook_messages::excerpt;
-use sealbook_messages::some_of;
-use sealbook_messages::tr;
-use sealbook_study::persona::RunPurpose;
-use sealbook_study::run::Run;
-use sealbook_study::run::RunState;
-use sealbook_study::run::plan::Metric;
-use sealbook_study::run::plan::Plan;
-use sealbook_study::run::plan::Scorer;
-use sealbook_study::wording::calls::settings as call_settings;
-use sealbook_study::wording::number::percent;
-use sealbook_study::wording::number::short_time;
-use sealbook_study::wording::plan::guardrail_text;
-use sealbook_study::wording::plan::instrument_text;
-use sealbook_study::wording::plan::pilot_text;
 
 pub(super) struct Method<'a> {
     pub run: &'a Run,
@@ -63,18 +54,13 @@ impl<'a> Method<'a> {
     }
 
     pub fn comparison(&self) -> String {
-        let (
-            Plan {
-                conditions,
-                baseline,
-                instrument,
-                ..
-            },
-            count,
-        ) = (
-            &self.run.plan,
-            self.record.map_or(self.run.roster.len(), Record::cases),
-        );
+        let Plan {
+            conditions,
+            baseline,
+            instrument,
+            ..
+        } = &self.run.plan;
+        let count = self.record.map_or(self.run.roster.len(), Record::cases);
         let candidates = listed(
             conditions
                 .iter()
@@ -96,7 +82,8 @@ impl<'a> Method<'a> {
     }
 
     fn design(&self) -> Lines {
-        let (run, plan) = (self.run, &self.run.plan);
+        let run = self.run;
+        let plan = &self.run.plan;
         let pool: usize = run.case_files.iter().map(|file| file.count).sum();
         let varies: Vec<String> = plan
             .varies
@@ -146,7 +133,8 @@ impl<'a> Method<'a> {
     }
 
     fn outputs(&self) -> Lines {
-        let (run, plan) = (self.run, &self.run.plan);
+        let run = self.run;
+        let plan = &self.run.plan;
         let named = plan
             .conditions
             .iter()
@@ -171,7 +159,8 @@ impl<'a> Method<'a> {
             .record
             .and(run.milestone(RunState::Frozen))
             .map(|frozen| tr!("method-order", at = short_time(&frozen.at)));
-        // A lab's outputs that look imported are reused from its earlier runs, so the researcher has stated nothing.
+        // A lab's outputs that look imported are reused from its earlier runs, so the researcher
+        // has stated nothing.
         let of_imports = [
             tr!("statement-outputs-after"),
             tr!("statement-outputs-before"),
@@ -250,10 +239,8 @@ impl<'a> Method<'a> {
         let alike = metrics
             .chunk_by(|first, second| self.scoring(first) == self.scoring(second))
             .map(|own| {
-                let ((scorer, subject), names) = (
-                    self.scoring(own[0]),
-                    listed(own.iter().map(|metric| &metric.name)),
-                );
+                let (scorer, subject) = self.scoring(own[0]);
+                let names = listed(own.iter().map(|metric| &metric.name));
                 Some(tr!(
                     "method-scoring",
                     metrics = names,

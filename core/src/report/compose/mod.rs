@@ -8,25 +8,20 @@ mod results;
 mod statistics;
 mod summary;
 
+use sealbook_ledger::{Result, refused};
+use sealbook_messages::{code, tr};
+use sealbook_stats::Progress;
+use sealbook_study::run::analysis::{Contrast, Evidence, Flag};
+use sealbook_study::run::plan::Scorer;
+use sealbook_study::run::{Run, RunState, evidence};
+use sealbook_study::study::Study;
+use sealbook_study::wording::number::percent;
+
 use super::document::{Block, Document, DocumentKind, DocumentSection, SectionPlace};
 use super::prose::{Prose, ProseTopic};
 use super::record::{self, Record};
 use super::{ReportPart, published};
 use crate::research_view;
-use sealbook_ledger::Result;
-use sealbook_ledger::refused;
-use sealbook_messages::code;
-use sealbook_messages::tr;
-use sealbook_stats::Progress;
-use sealbook_study::run::Run;
-use sealbook_study::run::RunState;
-use sealbook_study::run::analysis::Contrast;
-use sealbook_study::run::analysis::Evidence;
-use sealbook_study::run::analysis::Flag;
-use sealbook_study::run::evidence;
-use sealbook_study::run::plan::Scorer;
-use sealbook_study::study::Study;
-use sealbook_study::wording::number::percent;
 
 pub(super) fn part(
     record: &Record,
@@ -63,7 +58,8 @@ pub(super) fn part(
 }
 
 fn report(record: &Record, prose: &Prose, progress: Progress) -> Result<Document> {
-    let (study, run) = (record.study, &*record.run);
+    let study = record.study;
+    let run = &*record.run;
     let with_prose = |topic: ProseTopic, own: Vec<Block>| {
         DocumentSection::main(topic.title(), [prose.on(topic), own].concat())
     };
@@ -224,7 +220,7 @@ fn governed(study: &Study, run: &Run, shows_reasons: bool) -> Option<DocumentSec
     Some(DocumentSection::main(
         tr!("paper-governance"),
         vec![Block::bullets(research_view::governance_statements(
-            &study,
+            study,
             run,
             shows_reasons,
         ))?],
@@ -232,9 +228,11 @@ fn governed(study: &Study, run: &Run, shows_reasons: bool) -> Option<DocumentSec
 }
 
 fn limitations(record: &Record) -> Vec<Block> {
-    let (plan, results) = (&record.run.plan, &record.report().results);
+    let plan = &record.run.plan;
+    let results = &record.report().results;
     let is_percentile = record.run.design().is_percentile();
-    // The Bayesian interval is wide where cases are few, and where they all differ alike on a scale.
+    // The Bayesian interval is wide where cases are few, and where they all differ alike on a
+    // scale.
     let is_limited = |contrast: &Contrast, flag| match flag {
         Flag::FewClusters if !is_percentile => false,
         Flag::Degenerate if contrast.ci_lo != contrast.ci_hi && !is_percentile => false,

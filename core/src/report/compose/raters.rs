@@ -1,21 +1,18 @@
 //! The human evaluation: what raters were told, who they were, and how far they agreed.
 
-use super::sentences;
-use crate::report::document::Block;
-use crate::report::prose::Prose;
-use crate::report::prose::ProseTopic;
-use crate::report::record::Record;
-use crate::view;
-use crate::view::RatedQuestion;
-use crate::view::TextTable;
 use sealbook_ledger::Result;
 use sealbook_messages::tr;
 use sealbook_stats::Progress;
-use sealbook_study::run::rating::AnswerOption;
-use sealbook_study::run::rating::PacketQuestion;
+use sealbook_study::run::rating::{AnswerOption, PacketQuestion};
 use sealbook_study::wording::number::missing;
-use sealbook_study::wording::plan::procedure_text;
-use sealbook_study::wording::plan::shown_passages;
+use sealbook_study::wording::plan::{procedure_text, shown_passages};
+
+use super::sentences;
+use crate::report::document::Block;
+use crate::report::prose::{Prose, ProseTopic};
+use crate::report::record::Record;
+use crate::view;
+use crate::view::{RatedQuestion, TextTable};
 
 /// For the results.
 pub(super) fn findings(record: &Record, progress: Progress) -> Result<Option<Block>> {
@@ -39,7 +36,7 @@ pub(super) fn findings(record: &Record, progress: Progress) -> Result<Option<Blo
     let left_out = record
         .panel
         .as_ref()
-        .map(|_| view::without_each_rater(&record.study, &record.run, progress))
+        .map(|_| view::without_each_rater(record.study, &record.run, progress))
         .transpose()?;
     let lines = agreement.chain(left_out.flatten().map(|(sentence, _)| sentence));
     let text = sentences(lines.chain(record.report().rating_findings.clone()));
@@ -48,14 +45,12 @@ pub(super) fn findings(record: &Record, progress: Progress) -> Result<Option<Blo
 
 /// Empty where no packet went out and the author says nothing of raters.
 pub(super) fn appendix(record: &Record, prose: &Prose) -> Vec<Block> {
-    let (plan, topics) = (
-        &record.run.plan,
-        [
-            ProseTopic::Recruitment,
-            ProseTopic::Pay,
-            ProseTopic::Consent,
-        ],
-    );
+    let plan = &record.run.plan;
+    let topics = [
+        ProseTopic::Recruitment,
+        ProseTopic::Pay,
+        ProseTopic::Consent,
+    ];
     let headed = |topic: ProseTopic, blocks: Vec<Block>| {
         [vec![Block::heading(topic.title())], blocks].concat()
     };

@@ -1,31 +1,20 @@
 //! The results: sentences, tables, figures, exclusions and deviations.
 
+use sealbook_ledger::Result;
+use sealbook_messages::{code, tr};
+use sealbook_stats::Progress;
+use sealbook_study::run::analysis::{
+    CandidateVerdict, Contrast, ContrastStatus, Flag, GuardrailCheck, GuardrailOutcome, Reason,
+};
+use sealbook_study::wording::number::{missing, p_relation, p_value, span};
+
 use super::{lab, raters, sentences};
 use crate::checks::{Explanation, Inquiry};
-use crate::report::document::Block;
-use crate::report::document::Float;
-use crate::report::document::Inline;
+use crate::report::document::{Block, Float, Inline};
 use crate::report::record::Record;
 use crate::view;
-use crate::view::Headline;
-use crate::view::ResultsView;
-use crate::view::TextTable;
 use crate::view::chart::ChartData;
-use sealbook_ledger::Result;
-use sealbook_messages::code;
-use sealbook_messages::tr;
-use sealbook_stats::Progress;
-use sealbook_study::run::analysis::CandidateVerdict;
-use sealbook_study::run::analysis::Contrast;
-use sealbook_study::run::analysis::ContrastStatus;
-use sealbook_study::run::analysis::Flag;
-use sealbook_study::run::analysis::GuardrailCheck;
-use sealbook_study::run::analysis::GuardrailOutcome;
-use sealbook_study::run::analysis::Reason;
-use sealbook_study::wording::number::missing;
-use sealbook_study::wording::number::p_relation;
-use sealbook_study::wording::number::p_value;
-use sealbook_study::wording::number::span;
+use crate::view::{Headline, ResultsView, TextTable};
 
 /// The most rows in a figure that has other metrics beside the primary.
 const ROWS_SHARED: usize = 10;
@@ -120,7 +109,8 @@ pub(super) fn tables(record: &Record) -> Vec<Block> {
     if let Some(explanation) = &report.instrument {
         return Block::of_explanation(explanation);
     }
-    let (level, class) = (report.level(), report.evidence().0);
+    let level = report.level();
+    let class = report.evidence().0;
     let means = Block::table(
         tr!("caption-means", level = level, class = class),
         report.means_table(),
@@ -142,7 +132,8 @@ fn means_by_current_method(report: &ResultsView) -> Option<Block> {
 }
 
 fn comparison(record: &Record, progress: Progress) -> Vec<Block> {
-    let (report, leader) = (record.report(), record.report().leader());
+    let report = record.report();
+    let leader = record.report().leader();
     if report.results.contrasts.is_empty() {
         return tables(record);
     }
@@ -213,8 +204,8 @@ fn differences(report: &ResultsView) -> TextTable {
             own.p_adjusted.map_or_else(missing, |_| {
                 if own.significant { "SIG" } else { "NS" }.to_owned()
             }),
-            view::cases_in_words(&own),
-            view::notes(&own),
+            view::cases_in_words(own),
+            view::notes(own),
         ]
     };
     let columns = [
@@ -249,18 +240,13 @@ fn by_current_method(report: &ResultsView, contrast: &Contrast) -> Option<String
 }
 
 fn candidate(report: &ResultsView, name: &str) -> Option<Block> {
-    let (
-        contrast,
-        Headline {
-            label,
-            sentence,
-            notes,
-            ..
-        },
-    ) = (
-        report.results.contrast(&report.results.primary, name)?,
-        report.finding(name)?,
-    );
+    let contrast = report.results.contrast(&report.results.primary, name)?;
+    let Headline {
+        label,
+        sentence,
+        notes,
+        ..
+    } = report.finding(name)?;
     let judged = judged(report, name);
     let guardrails = judged
         .iter()
@@ -330,15 +316,13 @@ fn judged<'a>(report: &'a ResultsView, name: &str) -> Option<&'a CandidateVerdic
 
 /// One contrast in one sentence.
 pub(super) fn estimate(report: &ResultsView, contrast: &Contrast) -> String {
-    let (
-        Contrast {
-            metric,
-            baseline,
-            candidate,
-            ..
-        },
-        scale,
-    ) = (contrast, report.scale(&contrast.metric));
+    let Contrast {
+        metric,
+        baseline,
+        candidate,
+        ..
+    } = contrast;
+    let scale = report.scale(&contrast.metric);
     let (Some(before), Some(after), Some(difference)) = (
         contrast.baseline_mean,
         contrast.candidate_mean,
@@ -415,7 +399,8 @@ fn guardrail(report: &ResultsView, check: &GuardrailCheck) -> String {
 
 /// The primary metric, and where there is room the other shares, since they fit the same axis.
 fn forest(report: &ResultsView) -> Block {
-    let (metrics, primary) = (&report.results.metrics, report.primary());
+    let metrics = &report.results.metrics;
+    let primary = report.primary();
     let is_share =
         |metric: usize| report.scale(&metrics[metric].name).is_share && !metrics[metric].preference;
     let others = (0..metrics.len())
@@ -425,7 +410,8 @@ fn forest(report: &ResultsView) -> Block {
         shown.truncate(1);
     }
     let of_metric = |&metric: &usize| {
-        let (name, direction) = (&metrics[metric].name, code(&metrics[metric].direction));
+        let name = &metrics[metric].name;
+        let direction = code(&metrics[metric].direction);
         let label = |contrast| match shown.len() {
             1 => report.contrast_name(contrast),
             _ => tr!(

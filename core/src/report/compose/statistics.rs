@@ -1,18 +1,14 @@
 //! The analysis in words, by the method that the run was frozen under.
 
-use super::listed;
-use super::method::{Lines, Method};
-use sealbook_ledger::versions::MethodVersion;
-use sealbook_ledger::versions::Versions;
-use sealbook_messages::code;
-use sealbook_messages::some_of;
-use sealbook_messages::tr;
+use sealbook_ledger::versions::{MethodVersion, Versions};
+use sealbook_messages::{code, some_of, tr};
 use sealbook_study::persona::RunPurpose;
 use sealbook_study::run::analysis::RaterRole;
-use sealbook_study::run::plan::Metric;
-use sealbook_study::run::plan::OnFailure;
-use sealbook_study::run::plan::Scorer;
+use sealbook_study::run::plan::{Metric, OnFailure, Scorer};
 use sealbook_study::wording::number::percent;
+
+use super::listed;
+use super::method::{Lines, Method};
 
 impl Method<'_> {
     pub(super) fn analysis(&self) -> Lines {
@@ -69,7 +65,8 @@ impl Method<'_> {
         ]
     }
 
-    /// A report says what was done. A preregistration cannot know how many raters there will be, and gives the rule.
+    /// A report says what was done. A preregistration cannot know how many raters there will be,
+    /// and gives the rule.
     fn allowance_for_raters(&self, is_bayesian: bool) -> Option<String> {
         let plan = &self.run.plan;
         if self.purpose.is_some() || plan.metrics_scored_by(Scorer::Rating).next().is_none() {

@@ -1,14 +1,15 @@
-//! The abstract, where the author has written none, and what a report must say first of an earlier method's verdict.
+//! The abstract, where the author has written none, and what a report must say first of an earlier
+//! method's verdict.
+
+use sealbook_ledger::Result;
+use sealbook_messages::{code, tr};
+use sealbook_study::run::analysis::Verdict;
 
 use super::method::Method;
 use super::{lab, results, sentences};
 use crate::report::document::Block;
 use crate::report::record::Record;
 use crate::view::ResultsView;
-use sealbook_ledger::Result;
-use sealbook_messages::code;
-use sealbook_messages::tr;
-use sealbook_study::run::analysis::Verdict;
 
 /// Between the opening and the closing sentence. A venue usually allows six in all.
 const MOST_FINDINGS: usize = 4;

@@ -1,22 +1,20 @@
-//! The reviewer's zip: all that is needed to check a report with no network, and without Sealbook installed.
+//! The reviewer's zip: all that is needed to check a report with no network, and without Sealbook
+//! installed.
 
 mod scores;
 
 use std::io::{Cursor, Write};
 
+use sealbook_import::Source;
+use sealbook_ledger::{Result, bad_input};
+use sealbook_messages::tr;
+use sealbook_stats::Progress;
+use sealbook_study::run::{Run, RunState};
+use sealbook_study::study::{Export, Study};
 use zip::write::{SimpleFileOptions, ZipWriter};
 
 use super::record::Record;
 use super::{Manuscript, ReportFormat, ReportPart, compose};
-use sealbook_import::Source;
-use sealbook_ledger::Result;
-use sealbook_ledger::bad_input;
-use sealbook_messages::tr;
-use sealbook_stats::Progress;
-use sealbook_study::run::Run;
-use sealbook_study::run::RunState;
-use sealbook_study::study::Export;
-use sealbook_study::study::Study;
 
 /// The name of the offline checker, beside the app and in the zip.
 pub const CHECKER_PAGE: &str = "check.html";

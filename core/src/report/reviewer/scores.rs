@@ -1,23 +1,20 @@
 //! Each case's scores and ratings as they were analysed, and which columns make each interval.
 
-use crate::view;
-use serde_json::{Value, json};
-
-use crate::report::record::Record;
-use crate::view::TextTable;
 use sealbook_import::Gap;
 use sealbook_ledger::Result;
 use sealbook_messages::code;
-use sealbook_study::run::analysis::Design;
-use sealbook_study::run::analysis::Grid;
-use sealbook_study::run::analysis::IntervalKind;
-use sealbook_study::run::analysis::Rating;
-use sealbook_study::run::analysis::Score;
+use sealbook_study::run::analysis::{Design, Grid, IntervalKind, Rating, Score};
+use serde_json::{Value, json};
+
+use crate::report::record::Record;
+use crate::view;
+use crate::view::TextTable;
 
 /// The case and its cluster come before the scores.
 const FIRST_SCORE: usize = 2;
 
-/// What the reviewer's script reads. Columns go by position, since a spreadsheet's safety may change a name.
+/// What the reviewer's script reads. Columns go by position, since a spreadsheet's safety may
+/// change a name.
 pub(super) struct ScriptInputs {
     pub scores: TextTable,
     pub ratings: TextTable,
@@ -34,7 +31,7 @@ struct ScoresColumn {
 /// Under the method that the run was recorded by.
 pub(super) fn of(record: &Record) -> Result<ScriptInputs> {
     let design = record.run.design();
-    let grid = view::recorded(&record.study, &record.run)?.1.grid(&design);
+    let grid = view::recorded(record.study, &record.run)?.1.grid(&design);
     let mut columns = Vec::new();
     let mut means = Vec::new();
     let mut contrasts = Vec::new();

@@ -1,28 +1,24 @@
 //! One HTML file that needs no other, and whose policy lets no script run.
 
+use sealbook_messages::{Language, code};
+
 use super::Numbering;
-use crate::report::document::Block;
-use crate::report::document::Document;
-use crate::report::document::Float;
-use crate::report::document::Inline;
+use crate::report::document::{Block, Document, Float, Inline};
 use crate::view::TextTable;
 use crate::view::chart::Style;
-use sealbook_messages::Language;
-use sealbook_messages::code;
 
 const STYLE: &str = include_str!("report.css");
 
 pub(super) fn write(document: &Document) -> String {
-    let (title, language) = (text(&document.title), code(&Language::current()));
+    let title = text(&document.title);
+    let language = code(&Language::current());
     let lines = |class: &str, all: &[String]| {
         all.iter()
             .map(|line| format!("<p class=\"{class}\">{}</p>\n", text(line)))
             .collect::<String>()
     };
-    let (authors, notices) = (
-        lines("author", &document.authors),
-        lines("notice", &document.notices),
-    );
+    let authors = lines("author", &document.authors);
+    let notices = lines("notice", &document.notices);
     let mut numbering = Numbering::default();
     let section = |(title, own): (String, &[Block])| {
         let heading = if title.is_empty() {
@@ -113,14 +109,12 @@ fn block(block: &Block, numbering: &mut Numbering) -> String {
             )
         }
         Block::Figure(title, draw) => {
-            let (svg, label) = (
-                draw(Style {
-                    width: 640,
-                    ..Style::PRINT
-                })
-                .svg,
-                text(title),
-            );
+            let svg = draw(Style {
+                width: 640,
+                ..Style::PRINT
+            })
+            .svg;
+            let label = text(title);
             let title = caption(Float::Figure, title);
             format!(
                 "<figure><div class=\"wide\" tabindex=\"0\" role=\"img\" aria-label=\"{label}\">{svg}</div>{title}</figure>"

@@ -1,11 +1,7 @@
 //! Markdown, with each chart as an SVG file beside it.
 
 use super::Numbering;
-use crate::report::document::Block;
-use crate::report::document::Document;
-use crate::report::document::DocumentKind;
-use crate::report::document::Float;
-use crate::report::document::Inline;
+use crate::report::document::{Block, Document, DocumentKind, Float, Inline};
 use crate::view::chart::Style;
 use crate::view::markdown_text;
 

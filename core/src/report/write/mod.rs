@@ -4,9 +4,10 @@ mod html;
 pub(super) mod latex;
 mod markdown;
 
+use sealbook_messages::tr;
+
 use super::document::{Block, Document, Float, SectionPlace};
 use super::{ReportFormat, Venue, Written};
-use sealbook_messages::tr;
 
 impl Document {
     pub fn write(&self, format: ReportFormat, stem: &str, venue: &Venue) -> Written {
@@ -28,7 +29,8 @@ impl Document {
         }
     }
 
-    /// For the formats that are read as they are: the abstract, then each section that has something in it.
+    /// For the formats that are read as they are: the abstract, then each section that has
+    /// something in it.
     fn filled_sections(&self) -> Vec<(String, &[Block])> {
         let mut letters = ('A'..='Z').map(String::from);
         let sections = self
@@ -67,5 +69,5 @@ impl Numbering {
     }
 }
 
-pub(super) use latex::{MAIN_MARK, running_title};
+pub(super) use latex::MAIN_MARK;
 pub use markdown::fenced;

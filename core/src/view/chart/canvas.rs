@@ -1,4 +1,5 @@
-//! Drawing in pixels with plotters. Text is placed from estimated widths, so that every target draws alike.
+//! Drawing in pixels with plotters. Text is placed from estimated widths, so that every target
+//! draws alike.
 
 use std::cell::RefCell;
 
@@ -7,12 +8,11 @@ use plotters::coord::types::RangedCoordf64;
 use plotters::prelude::*;
 pub(super) use plotters::style::text_anchor::HPos;
 use plotters::style::text_anchor::{Pos, VPos};
+use sealbook_messages::in_reading_order;
+use sealbook_study::wording::number::{fixed, trimmed};
 use unicode_width::UnicodeWidthChar;
 
 use super::{Chart, ChartTip, Shape, Style, TextAlignment};
-use sealbook_messages::in_reading_order;
-use sealbook_study::wording::number::fixed;
-use sealbook_study::wording::number::trimmed;
 
 pub(super) type Point = (i32, i32);
 pub(super) const LINE_HEIGHT: i32 = 16;
@@ -39,7 +39,8 @@ pub(super) struct Canvas<'a> {
 }
 
 pub(super) fn draw(style: Style, height: i32, paint: impl FnOnce(&mut Canvas)) -> Chart {
-    let (mut svg, size) = (String::new(), (style.width, height as u32));
+    let mut svg = String::new();
+    let size = (style.width, height as u32);
     let mut canvas = Canvas {
         area: SVGBackend::with_string(&mut svg, size).into_drawing_area(),
         is_dark: style.is_dark,
@@ -52,7 +53,8 @@ pub(super) fn draw(style: Style, height: i32, paint: impl FnOnce(&mut Canvas)) -
         .expect(IN_MEMORY);
     paint(&mut canvas);
     canvas.area.present().expect(IN_MEMORY);
-    let (marks, shapes) = (std::mem::take(&mut canvas.marks), canvas.shapes.take());
+    let marks = std::mem::take(&mut canvas.marks);
+    let shapes = canvas.shapes.take();
     let RGBColor(red, green, blue) = canvas.colour(Ink::Paper);
     drop(canvas);
     // A rim of paper keeps a label readable where a line runs behind it.
@@ -191,14 +193,14 @@ impl Canvas<'_> {
     /// Centred lines that fit the width.
     pub fn caption(&self, lines: &[String], top: i32) {
         let centre = self.area.dim_in_pixel().0 as i32 / 2;
-        lines.iter().zip(0..).for_each(|(line, row)| {
+        for (line, row) in lines.iter().zip(0..) {
             self.text(
                 line,
                 (centre, top + row * LINE_HEIGHT),
                 HPos::Center,
                 Ink::Muted,
             )
-        });
+        }
     }
 }
 
@@ -253,10 +255,8 @@ pub(super) struct ChartAxis {
 impl ChartAxis {
     /// Covers the values with a margin.
     pub fn new(values: impl Iterator<Item = f64> + Clone, pixels: (i32, i32)) -> Self {
-        let (low, high) = (
-            values.clone().reduce(f64::min).unwrap_or(0.0),
-            values.reduce(f64::max).unwrap_or(0.0),
-        );
+        let low = values.clone().reduce(f64::min).unwrap_or(0.0);
+        let high = values.reduce(f64::max).unwrap_or(0.0);
         let size = low.abs().max(high.abs());
         let margin = match high - low {
             _ if size < 1e-12 => 1.0,
@@ -270,7 +270,8 @@ impl ChartAxis {
     }
 
     pub fn at(&self, value: f64) -> i32 {
-        let (range, (start, end)) = (self.values.range(), self.pixels);
+        let range = self.values.range();
+        let (start, end) = self.pixels;
         start
             + libm::round(
                 (value - range.start) / (range.end - range.start) * f64::from(end - start),

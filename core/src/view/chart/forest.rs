@@ -1,16 +1,14 @@
 //! Rows of estimates, each with its interval.
 
+use sealbook_messages::{code, tr};
+use sealbook_study::run::analysis::Contrast;
+use sealbook_study::wording::number::{missing, span};
+use sealbook_study::wording::tone::Tone;
 use serde::{Deserialize, Serialize};
 
 use super::canvas::*;
 use super::{Chart, Style};
 use crate::view::ResultsView;
-use sealbook_messages::code;
-use sealbook_messages::tr;
-use sealbook_study::run::analysis::Contrast;
-use sealbook_study::wording::number::missing;
-use sealbook_study::wording::number::span;
-use sealbook_study::wording::tone::Tone;
 
 const MARGIN: i32 = 6;
 
@@ -37,7 +35,8 @@ pub(crate) struct ForestRow {
 
 impl Forest {
     pub(super) fn draw(&self, style: Style) -> Chart {
-        let (rows, width) = (&self.rows, style.width as i32);
+        let rows = &self.rows;
+        let width = style.width as i32;
         let names_width = rows
             .iter()
             .map(|row| text_width(&row.label))
@@ -129,17 +128,17 @@ impl Forest {
                         Tone::Unsure => Ink::Muted,
                         Tone::Plain => Ink::Text,
                     };
-                    row.ends.into_iter().for_each(|[lo, hi]| {
+                    for [lo, hi] in row.ends {
                         canvas.line((axis.at(lo), y), (axis.at(hi), y), ink, 2)
-                    });
-                    row.at.into_iter().for_each(|at| {
+                    }
+                    for at in row.at {
                         canvas.dot(
                             (axis.at(at), y),
                             ink,
                             row.tone != Tone::Unsure,
                             row.text.clone(),
                         )
-                    });
+                    }
                 }
                 canvas.caption(&caption, bottom + 36);
             },
@@ -161,10 +160,8 @@ impl ResultsView {
         let summary = &self.results.metrics[metric];
         let scale = self.scale(&summary.name);
         let row = |(label, contrast): &(String, &Contrast)| {
-            let (mean, interval) = (
-                contrast.mean_diff,
-                span(contrast.ci_lo, contrast.ci_hi, |end| scale.signed(end)),
-            );
+            let mean = contrast.mean_diff;
+            let interval = span(contrast.ci_lo, contrast.ci_hi, |end| scale.signed(end));
             let difference = mean.map_or_else(missing, |mean| scale.difference(mean));
             ForestRow {
                 text: tr!(
@@ -187,10 +184,8 @@ impl ResultsView {
                 tone: self.tone(contrast),
             }
         };
-        let (level, caption) = (
-            Some(scale.plotted(0.0)),
-            self.forest_caption(metric, rows).into(),
-        );
+        let level = Some(scale.plotted(0.0));
+        let caption = self.forest_caption(metric, rows).into();
         Forest {
             rows: rows.iter().map(row).collect(),
             level,

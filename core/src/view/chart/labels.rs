@@ -47,9 +47,11 @@ impl Area {
     }
 }
 
-/// For each point and its label's width, a place that covers no point and no other label, or `None` if there is none.
+/// For each point and its label's width, a place that covers no point and no other label, or `None`
+/// if there is none.
 ///
-/// A place is better the nearer it is, the fewer `lines` it crosses, and the less it seems to belong to another point.
+/// A place is better the nearer it is, the fewer `lines` it crosses, and the less it seems to
+/// belong to another point.
 pub(super) fn place(points: &[(Point, i32)], lines: &[Area], within: Area) -> Vec<Option<Area>> {
     let mut taken: Vec<Area> = points
         .iter()

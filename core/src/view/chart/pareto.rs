@@ -1,21 +1,18 @@
+use sealbook_import::Direction;
+use sealbook_messages::{code, tr};
+use sealbook_study::run::analysis::{Estimate, Pareto, ParetoPoint};
+use sealbook_study::wording::number::{missing, percent, span};
+
 use super::canvas::*;
 use super::labels::{Area, place};
 use super::{Chart, Style};
 use crate::view::ResultsView;
-use sealbook_import::Direction;
-use sealbook_messages::code;
-use sealbook_messages::tr;
-use sealbook_study::run::analysis::Estimate;
-use sealbook_study::run::analysis::Pareto;
-use sealbook_study::run::analysis::ParetoPoint;
-use sealbook_study::wording::number::missing;
-use sealbook_study::wording::number::percent;
-use sealbook_study::wording::number::span;
 
 pub(super) const TOP: i32 = 8;
 
 impl ResultsView {
-    /// The conditions on two metrics, `[x, y]`. `None` unless `pareto` has cases on both, and their directions are known.
+    /// The conditions on two metrics, `[x, y]`. `None` unless `pareto` has cases on both, and their
+    /// directions are known.
     pub fn pareto_chart(&self, pareto: &Pareto, axes: [usize; 2], style: Style) -> Option<Chart> {
         let names = axes.map(|metric| &self.results.metrics[metric].name);
         if !names.iter().all(|name| self.knows_direction(name)) {
@@ -28,11 +25,9 @@ impl ResultsView {
                 .position(|known| known == name)
                 .filter(|_| pareto.n > 0)
         });
-        let (columns, scales, width) = (
-            [x?, y?],
-            names.map(|name| self.scale(name)),
-            style.width as i32,
-        );
+        let columns = [x?, y?];
+        let scales = names.map(|name| self.scale(name));
+        let width = style.width as i32;
         // The low end, the mean and the high end, as shown.
         let ends = |point: &ParetoPoint, axis: usize| {
             let Estimate {
@@ -145,7 +140,9 @@ impl ResultsView {
                 );
                 canvas.upright_text(&fitted(&y_title, bottom), (9, (TOP + bottom) / 2));
                 canvas.caption(&caption, bottom + 36);
-                bars.for_each(|(from, to)| canvas.line(from, to, Ink::Faint, 1));
+                for (from, to) in bars {
+                    canvas.line(from, to, Ink::Faint, 1);
+                }
                 canvas.dashes(steps, Ink::Accent);
                 for (((point, _), label), area) in sized.iter().zip(&labels).zip(places) {
                     draw_label(canvas, *point, label, area);

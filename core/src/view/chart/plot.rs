@@ -34,13 +34,13 @@ pub(crate) struct PlotPoint {
 impl Plot {
     pub(super) fn draw(&self, style: Style) -> Chart {
         let width = style.width as i32;
-        let (left, right, bottom) = (54, width - 14, TOP + (width / 2).clamp(250, 340));
+        let left = 54;
+        let right = width - 14;
+        let bottom = TOP + (width / 2).clamp(250, 340);
         let x_axis = ChartAxis::new(self.corners.iter().map(|corner| corner[0]), (left, right));
         let y_axis = ChartAxis::new(self.corners.iter().map(|corner| corner[1]), (bottom, TOP));
-        let (plot, pixel) = (
-            Area::spanning((left, TOP), (right, bottom), 0),
-            |[x, y]: [f64; 2]| (x_axis.at(x), y_axis.at(y)),
-        );
+        let plot = Area::spanning((left, TOP), (right, bottom), 0);
+        let pixel = |[x, y]: [f64; 2]| (x_axis.at(x), y_axis.at(y));
         let bars = self.spots.iter().flat_map(
             |&PlotPoint {
                  at: [x, y],
@@ -82,26 +82,26 @@ impl Plot {
                 draw_axes(canvas, [&x_axis, &y_axis], plot);
                 canvas.upright_text(&fitted(&self.axes[1], bottom), (9, (TOP + bottom) / 2));
                 canvas.caption(&caption, bottom + 36);
-                self.guides
-                    .iter()
-                    .for_each(|ends| canvas.dashes(ends.map(pixel).to_vec(), Ink::Warning));
-                bars.iter()
-                    .for_each(|[from, to]| canvas.line(*from, *to, Ink::Faint, 1));
+                for ends in self.guides.iter() {
+                    canvas.dashes(ends.map(pixel).to_vec(), Ink::Warning);
+                }
+                for [from, to] in bars.iter() {
+                    canvas.line(*from, *to, Ink::Faint, 1);
+                }
                 for ends in self.curves.iter().flat_map(|curve| curve.windows(2)) {
                     canvas.line(pixel(ends[0]), pixel(ends[1]), Ink::Accent, 2);
                 }
-                labels
-                    .iter()
-                    .zip(places)
-                    .for_each(|((point, label), area)| draw_label(canvas, *point, label, area));
-                self.spots.iter().for_each(|spot| {
+                for ((point, label), area) in labels.iter().zip(places) {
+                    draw_label(canvas, *point, label, area);
+                }
+                for spot in self.spots.iter() {
                     canvas.dot(
                         pixel(spot.at),
                         Ink::Accent,
                         spot.is_filled,
                         spot.text.clone(),
                     )
-                });
+                }
             },
         )
     }

@@ -1,14 +1,10 @@
 //! Which scene has which role, and how cases are drawn from scenes.
 
-use sealbook_ledger::choices;
-use sealbook_ledger::strict;
 use std::collections::{BTreeMap, BTreeSet};
 
+use sealbook_ledger::{Hash, Result, bad_input, choices, refused, strict};
+
 use super::{Lab, LabTransition};
-use sealbook_ledger::Hash;
-use sealbook_ledger::Result;
-use sealbook_ledger::bad_input;
-use sealbook_ledger::refused;
 
 /// By default only the latest scenes are used: a lab needs a few hundred, and people change.
 const MOST_SCENES: usize = 400;
@@ -19,7 +15,8 @@ choices! {
 }
 
 strict! {
-    /// The counts are of scenes with a usable case, dealt in time order. Without one, a role has its usual share.
+    /// The counts are of scenes with a usable case, dealt in time order. Without one, a role has
+    /// its usual share.
     #[serde(default)]
     pub struct Allocation {
         pub evidence: Option<u32>,
@@ -102,7 +99,8 @@ impl Allocation {
         let counts = given.into_iter().zip(percents).map(|(count, percent)| {
             count.unwrap_or_else(|| {
                 let share = (left * percent).div_ceil(weight.max(1));
-                (left, weight) = (left - share, weight - percent);
+                left -= share;
+                weight -= percent;
                 share
             })
         });
@@ -115,9 +113,11 @@ impl Allocation {
 }
 
 impl LabTransition<'_> {
-    /// After a freeze, only a later export is a reason to deal again, and only blocks and the final test are dealt.
+    /// After a freeze, only a later export is a reason to deal again, and only blocks and the final
+    /// test are dealt.
     pub(super) fn allocate(&mut self, allocation: &Allocation) -> Result<()> {
-        let (lab, is_final_done) = (self.before.lab, self.before.final_round().is_some());
+        let lab = self.before.lab;
+        let is_final_done = self.before.final_round().is_some();
         let was_frozen = !lab.freezes.is_empty();
         if was_frozen && !lab.has_new_scenes() {
             return Err(refused!("lab-allocation-frozen"));
@@ -155,14 +155,12 @@ impl LabTransition<'_> {
                 }
             })
             .collect();
-        usable
-            .iter()
-            .rev()
-            .zip(dealt.iter().rev())
-            .for_each(|(scene, role)| roles[*scene as usize - 1] = *role);
-        lab.opened
-            .keys()
-            .for_each(|scene| roles[*scene as usize - 1] = lab.role(*scene));
+        for (scene, role) in usable.iter().rev().zip(dealt.iter().rev()) {
+            roles[*scene as usize - 1] = *role;
+        }
+        for scene in lab.opened.keys() {
+            roles[*scene as usize - 1] = lab.role(*scene);
+        }
         for (&scene, &role) in &allocation.roles {
             let may_change = usable.contains(&scene)
                 && !lab.opened.contains_key(&scene)
@@ -178,14 +176,14 @@ impl LabTransition<'_> {
         {
             return Err(refused!("lab-allocation-small", scenes = usable.len()));
         }
-        (self.lab.allocation, self.lab.roles, self.lab.purged) =
-            (Some(allocation.clone()), roles.into(), None);
-        let (last, straddling) = (
-            self.lab
-                .scenes_of(SceneRole::Final)
-                .collect::<BTreeSet<_>>(),
-            self.lab.straddling()?,
-        );
+        self.lab.allocation = Some(allocation.clone());
+        self.lab.roles = roles.into();
+        self.lab.purged = None;
+        let last = self
+            .lab
+            .scenes_of(SceneRole::Final)
+            .collect::<BTreeSet<_>>();
+        let straddling = self.lab.straddling()?;
         if !is_final_done && !last.is_empty() && last.is_subset(&straddling) {
             return Err(bad_input!("lab-allocation-cluster"));
         }
@@ -238,7 +236,8 @@ impl Lab {
             .rfind(|scene| self.role(*scene) != SceneRole::Unused)
     }
 
-    /// One case a scene in time order, then a second of each, and so on. Within a scene the order is by hash.
+    /// One case a scene in time order, then a second of each, and so on. Within a scene the order
+    /// is by hash.
     pub(super) fn draw(
         &self,
         scenes: impl Iterator<Item = u32>,

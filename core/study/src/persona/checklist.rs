@@ -1,21 +1,16 @@
 //! The freeze: the hashes that it records, and the self-test that must pass first.
 
-use sealbook_ledger::choices;
 use std::collections::BTreeMap;
 
+use sealbook_ledger::versions::Versions;
+use sealbook_ledger::{Hash, Result, choices, refused};
 use serde_json::json;
 
 use super::rule::render;
 use super::{Lab, LabStep, LabTransition, RunPurpose, example};
 use crate::run::model::{CallSubject, Work};
 use crate::run::{Cell, OutputStatus};
-use crate::study::Command;
-use crate::study::Host;
-use crate::study::Study;
-use sealbook_ledger::Hash;
-use sealbook_ledger::Result;
-use sealbook_ledger::refused;
-use sealbook_ledger::versions::Versions;
+use crate::study::{Command, Host, Study};
 
 #[derive(Debug, Clone)]
 pub struct Freeze {
@@ -76,7 +71,8 @@ impl LabTransition<'_> {
             }
             () => {}
         }
-        // P0 can never be enriched, so one that leaves a development case with nothing must not be frozen.
+        // P0 can never be enriched, so one that leaves a development case with nothing must not be
+        // frozen.
         let cases = lab.draw(
             lab.scenes_of(super::SceneRole::Development),
             usize::MAX,
@@ -98,7 +94,8 @@ impl LabTransition<'_> {
     }
 }
 
-/// Takes the made-up chat through a first look with this very build, and refuses at the first probe that fails.
+/// Takes the made-up chat through a first look with this very build, and refuses at the first probe
+/// that fails.
 pub(crate) fn self_test() -> Result<()> {
     let host = &mut Host {
         now_ms: 0,
@@ -116,21 +113,22 @@ pub(crate) fn self_test() -> Result<()> {
         .rehearse(None, &Command::Persona(LabStep::Reveal), &[])
         .is_err();
 
-    let (run, mut replies) = (study.run(None)?, example::replies(&study, Work::Generate)?);
+    let run = study.run(None)?;
+    let mut replies = example::replies(&study, Work::Generate)?;
     let unsound = replies[0].subject.clone();
     replies[0].reply = example::completion(&json!({"primary_action": "answer"}));
     let command = Command::AddReplies(replies);
-    let (count, requests) = (
-        run.cell_count(),
-        run.cells()
-            .map(|cell| (cell.clone(), sent(&study, cell)))
-            .collect::<BTreeMap<_, _>>(),
-    );
+    let count = run.cell_count();
+    let requests = run
+        .cells()
+        .map(|cell| (cell.clone(), sent(&study, cell)))
+        .collect::<BTreeMap<_, _>>();
     study.perform(None, &command, &[], host)?;
     study.perform(None, &command, &[], host)?;
     study.carry_on(host)?;
 
-    let (notebook, run) = (study.lab_with_runs()?, study.run(None)?);
+    let notebook = study.lab_with_runs()?;
+    let run = study.run(None)?;
     let round = notebook.lab.round(run.id).expect("the first look");
     let has_parity = round.cases.iter().all(|case| {
         let [baseline, ruled] =

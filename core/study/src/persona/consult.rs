@@ -1,7 +1,11 @@
-//! Asking the model for first rules, or for candidates. Its requests are hashed, so none of this text is translated.
+//! Asking the model for first rules, or for candidates. Its requests are hashed, so none of this
+//! text is translated.
 
 use std::collections::BTreeMap;
 
+use sealbook_import::{CaseRow, CaseTable, without_code_fence};
+use sealbook_ledger::{Result, refused};
+use sealbook_messages::{code, excerpt, tr};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -15,14 +19,6 @@ use crate::run::model::{Caller, object_of};
 use crate::run::plan::Condition;
 use crate::run::trial::LabelField;
 use crate::run::{Run, RunState};
-use sealbook_import::CaseRow;
-use sealbook_import::CaseTable;
-use sealbook_import::without_code_fence;
-use sealbook_ledger::Result;
-use sealbook_ledger::refused;
-use sealbook_messages::code;
-use sealbook_messages::excerpt;
-use sealbook_messages::tr;
 
 const COMPONENTS: &str = "A rule has a condition, the reaction to expect, the ids of the cases that show it, and a \
     component: a = a stable disposition (cite at least two cases); b = behaviour in one relationship (give counterpart, \
@@ -69,12 +65,10 @@ struct Advice {
 impl Lab {
     fn material(&self, case: &str) -> Option<Value> {
         let scene = self.opened_scene(self.place(case).0)?;
-        let (own, line) = (
-            case_in(&scene, case),
-            |message: &sealbook_import::chat::ChatMessage| {
-                excerpt(message.line().trim_end(), LINE_CHARS)
-            },
-        );
+        let own = case_in(&scene, case);
+        let line = |message: &sealbook_import::chat::ChatMessage| {
+            excerpt(message.line().trim_end(), LINE_CHARS)
+        };
         let context = scene.context(own);
         let context: Vec<String> = context[context.len().saturating_sub(CONTEXT_LINES)..]
             .iter()
@@ -94,10 +88,8 @@ impl Lab {
 }
 
 fn rule_schema(cases: &[&str]) -> Value {
-    let (text, components) = (
-        json!({"type": "string"}),
-        Component::ALL.iter().map(code).collect::<Vec<_>>(),
-    );
+    let text = json!({"type": "string"});
+    let components = Component::ALL.iter().map(code).collect::<Vec<_>>();
     let evidence = json!({"type": "array", "items": {"type": "string", "enum": cases}, "minItems": 1, "maxItems": 6});
     let first = [
         ("component", json!({"type": "string", "enum": components})),
@@ -140,10 +132,8 @@ impl LabWithRuns<'_> {
 
     fn proposal_request(self, iteration: &Iteration, cases: &[String]) -> (String, Value) {
         let error = |case: &String| {
-            let (mut item, (round, cell, observed)) = (
-                self.lab.material(case)?,
-                self.latest(&iteration.parent.name, case)?,
-            );
+            let mut item = self.lab.material(case)?;
+            let (round, cell, observed) = self.latest(&iteration.parent.name, case)?;
             item["actual_action"] = json!(observed.actual.value(LabelField::Action));
             item["predicted_action"] = json!(observed.own.value(LabelField::Action));
             item["predicted_reply"] = json!(self.run(round.run).shown_output(&cell, false));
@@ -190,9 +180,12 @@ impl LabWithRuns<'_> {
         )
     }
 
-    /// The step that takes up the model's reply, if any of it passes the editor's checks, and what was left out.
+    /// The step that takes up the model's reply, if any of it passes the editor's checks, and what
+    /// was left out.
     pub(crate) fn advice(self, run: &Run) -> (Option<LabStep>, Vec<String>) {
-        let (lab, mut notes, mut ids) = (self.lab, Vec::new(), Vec::new());
+        let lab = self.lab;
+        let mut notes = Vec::new();
+        let mut ids = Vec::new();
         let reply = run
             .outputs
             .iter()
@@ -204,7 +197,8 @@ impl LabWithRuns<'_> {
         let mut leave_out = |problem: sealbook_ledger::Problem| {
             notes.push(tr!("lab-note-advice-left-out", cause = problem.message))
         };
-        let (mut rules, mut edits) = (Vec::new(), Vec::<RuleEdit>::new());
+        let mut rules = Vec::new();
+        let mut edits = Vec::<RuleEdit>::new();
         for rule in advice.rules {
             let rule = Wording {
                 id: lab.free_id(&ids),
@@ -266,7 +260,9 @@ impl ProposedEdit {
                     .into_iter()
                     .zip(rule.texts())
                     .filter(|(_, new)| !new.trim().is_empty());
-                given.for_each(|(text, new)| text.clone_from(new));
+                for (text, new) in given {
+                    text.clone_from(new);
+                }
                 revised.evidence.extend(
                     rule.evidence
                         .into_iter()
@@ -295,7 +291,8 @@ impl ProposedEdit {
 
 impl LabTransition<'_> {
     pub(super) fn consult(&mut self) -> Result<()> {
-        let (notebook, lab) = (self.before, self.before.lab);
+        let notebook = self.before;
+        let lab = self.before.lab;
         lab.allocation()?;
         lab.protocol.check_models()?;
         let iteration = if lab.freezes.is_empty() {
@@ -338,16 +335,14 @@ impl LabTransition<'_> {
             prompt: Some(String::new()),
             ..Condition::default()
         };
-        let (id, name) = (
-            "rules".to_owned(),
-            tr!(
-                "lab-purpose",
-                purpose = if iteration.is_some() {
-                    "propose"
-                } else {
-                    "draft"
-                }
-            ),
+        let id = "rules".to_owned();
+        let name = tr!(
+            "lab-purpose",
+            purpose = if iteration.is_some() {
+                "propose"
+            } else {
+                "draft"
+            }
         );
         let mut run = self.new_run(
             lab.protocol.plan(&name, vec![condition], model),

@@ -1,17 +1,13 @@
 //! A candidate: one declared operation on its parent's rules.
 
-use sealbook_ledger::choices;
-use sealbook_ledger::strict;
 use std::sync::Arc;
+
+use sealbook_import::Source;
+use sealbook_ledger::{Result, bad_input, choices, refused, strict};
+use sealbook_messages::{code, excerpt};
 
 use super::rule::{Digest, MOST_RULES, Rule, Version};
 use super::{Lab, Wording};
-use sealbook_import::Source;
-use sealbook_ledger::Result;
-use sealbook_ledger::bad_input;
-use sealbook_ledger::refused;
-use sealbook_messages::code;
-use sealbook_messages::excerpt;
 
 choices! {
     #[derive(Default)]
@@ -32,7 +28,8 @@ strict! {
         pub hypothesis: String,
         /// The cause of the failure, in a few words.
         pub cause: String,
-        /// Rules in full: under an id of the parent's they replace that rule, and under a new one they are added.
+        /// Rules in full: under an id of the parent's they replace that rule, and under a new one
+        /// they are added.
         pub rules: Vec<Wording>,
         /// Ids of the parent's rules that go.
         pub remove: Vec<String>,
@@ -60,9 +57,9 @@ impl RuleEdit {
     /// A file of `[[candidates]]`.
     pub fn from_toml(file: &Source) -> Result<Vec<Self>> {
         let EditsFile { mut candidates } = super::read_toml(file)?;
-        candidates
-            .iter_mut()
-            .for_each(|edit| edit.slot = edit.slot.trim().to_uppercase());
+        for edit in candidates.iter_mut() {
+            edit.slot = edit.slot.trim().to_uppercase();
+        }
         Ok(candidates)
     }
 
@@ -98,11 +95,9 @@ impl Lab {
         digests: &[Digest],
         others: &[RuleEdit],
     ) -> Result<Version> {
-        let (parent, slot, operation) = (
-            &self.current,
-            excerpt(&edit.slot, 20),
-            code(&edit.operation),
-        );
+        let parent = &self.current;
+        let slot = excerpt(&edit.slot, 20);
+        let operation = code(&edit.operation);
         if !edit.operation.slots().contains(&edit.slot.as_str())
             || others.iter().any(|own| own.slot == edit.slot)
         {
@@ -204,7 +199,8 @@ impl Lab {
         Ok(version)
     }
 
-    /// A revision changes what the model reads. C1 changes one text only, and RELAX keeps the reaction.
+    /// A revision changes what the model reads. C1 changes one text only, and RELAX keeps the
+    /// reaction.
     fn is_revision(&self, edit: &RuleEdit, new: &Wording, digest: Digest) -> bool {
         let Some(old) = self.current.rule(&new.id) else {
             return false;

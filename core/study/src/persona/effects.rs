@@ -1,8 +1,9 @@
 //! What an edit did to one case, field by field.
 
+use sealbook_ledger::choices;
+
 use super::{Opposite, SelectionAxis, SelectionPolicy};
 use crate::run::trial::{LabelField, Labels};
-use sealbook_ledger::choices;
 
 /// As `(field, actual, inferred)`.
 const USUAL_OPPOSITES: [(LabelField, &str, &str); 3] = [
@@ -102,17 +103,16 @@ impl Observed {
 #[test]
 fn effects_follow_their_table() {
     use Effect::*;
+    use sealbook_import::Gap;
 
     use crate::run::trial::Label;
-    use sealbook_import::Gap;
 
     let of = |field: LabelField, own: &str, actual: &str| {
         let labels = |value: &str| {
             let mut labels = Labels::none(Gap::CannotJudge);
-            field
-                .position(value)
-                .into_iter()
-                .for_each(|position| labels.0[field as usize] = Label::Chosen(position));
+            for position in field.position(value) {
+                labels.0[field as usize] = Label::Chosen(position);
+            }
             labels
         };
         Observed {

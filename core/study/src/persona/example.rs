@@ -1,20 +1,17 @@
-//! The worked example: the made-up chat in `example/persona`, taken through every step by the real commands.
+//! The worked example: the made-up chat in `example/persona`, taken through every step by the real
+//! commands.
 //!
 //! A script stands in for the model and for the labeller. It sees only what a request holds.
 
+use sealbook_import::{Source, Table};
+use sealbook_ledger::Result;
+use sealbook_messages::{Language, tr};
 use serde_json::{Value, json};
 
 use super::{Allocation, ChatImport, LabStep, Protocol, Purge, RuleEdit, RunPurpose, Wording};
 use crate::run::model::{Answered, CallSubject, Caller, Work};
 use crate::run::trial::LabelStage;
-use crate::study::Command;
-use crate::study::Host;
-use crate::study::Study;
-use sealbook_import::Source;
-use sealbook_import::Table;
-use sealbook_ledger::Result;
-use sealbook_messages::Language;
-use sealbook_messages::tr;
+use crate::study::{Command, Host, Study};
 
 macro_rules! file {
     ($stem:literal, $kind:literal) => {
@@ -100,7 +97,8 @@ pub fn build(host: &mut Host) -> Result<Study> {
 
 /// Imported, allocated, and with P0.
 pub(super) fn seeded(host: &mut Host) -> Result<Study> {
-    let (mut study, (file, person)) = (Study::default(), chat());
+    let mut study = Study::default();
+    let (file, person) = chat();
     let model = Caller {
         endpoint: "http://127.0.0.1:8080/v1".to_owned(),
         model: "scripted-stand-in".to_owned(),
@@ -145,7 +143,8 @@ pub(super) fn seeded(host: &mut Host) -> Result<Study> {
 
 /// The script's replies to every open call of the latest run.
 pub(super) fn replies(study: &Study, work: Work) -> Result<Vec<Answered>> {
-    let (run, lab) = (study.run(None)?, study.lab_with_runs()?.lab);
+    let run = study.run(None)?;
+    let lab = study.lab_with_runs()?.lab;
     let labels = Table::of_csv(&Source::new(
         "labels.csv",
         include_str!("../../example/persona/labels.csv"),
@@ -154,14 +153,12 @@ pub(super) fn replies(study: &Study, work: Work) -> Result<Vec<Answered>> {
         "replies.csv",
         include_str!("../../example/persona/replies.csv"),
     ))?;
-    let (edits, text_column) = (
-        RuleEdit::from_toml(&files()[2])?,
-        if Language::current() == Language::Korean {
-            7
-        } else {
-            6
-        },
-    );
+    let edits = RuleEdit::from_toml(&files()[2])?;
+    let text_column = if Language::current() == Language::Korean {
+        7
+    } else {
+        6
+    };
     let answer = |subject: CallSubject| {
         let actual = &labels.rows[lab.place(subject.case()).0 as usize - 1];
         let of_kind = |kind: &str| {

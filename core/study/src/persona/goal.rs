@@ -1,7 +1,13 @@
-//! A lab under a goal: its held-out scenes, its confirmations, and what can be done with nobody there.
+//! A lab under a goal: its held-out scenes, its confirmations, and what can be done with nobody
+//! there.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
+
+use sealbook_import::Gap;
+use sealbook_ledger::versions::MethodVersion;
+use sealbook_ledger::{Result, refused};
+use sealbook_messages::tr;
 
 use super::effects::Observed;
 use super::iteration::Fate;
@@ -14,11 +20,6 @@ use crate::run::analysis::Score;
 use crate::run::model::Work;
 use crate::run::plan::Plan;
 use crate::run::trial::{LabelField, metrics};
-use sealbook_import::Gap;
-use sealbook_ledger::Result;
-use sealbook_ledger::refused;
-use sealbook_ledger::versions::MethodVersion;
-use sealbook_messages::tr;
 
 /// Scenes that only a goal's confirmations may use, and the rules that they are to beat.
 #[derive(Debug)]
@@ -91,7 +92,8 @@ impl<'a> LabWithRuns<'a> {
         }
     }
 
-    /// Revealed cases that tuning may use. A spent slice stays out of panels, and so out of a proposer's sight.
+    /// Revealed cases that tuning may use. A spent slice stays out of panels, and so out of a
+    /// proposer's sight.
     pub fn tuning_archive(self) -> Vec<&'a String> {
         self.archive()
             .into_iter()
@@ -171,7 +173,8 @@ impl<'a> LabWithRuns<'a> {
         iteration.candidates.iter().map(told).collect()
     }
 
-    /// Whether the current rules are right on every case that tuning has scored, with no more to score.
+    /// Whether the current rules are right on every case that tuning has scored, with no more to
+    /// score.
     pub fn lacks_headroom(self) -> bool {
         let results = || {
             self.tuning_archive()
@@ -205,7 +208,8 @@ impl<'a> LabWithRuns<'a> {
                 .is_some_and(|run| Some(run.id) == confirmation)
     }
 
-    /// What finishes the work that is open. A cycle is given as the runs before it, and its confirmation.
+    /// What finishes the work that is open. A cycle is given as the runs before it, and its
+    /// confirmation.
     ///
     /// Only that confirmation is revealed, so no final test is ever opened.
     pub(crate) fn chore(self, cycle: Option<(u32, Option<u32>)>) -> Chore {

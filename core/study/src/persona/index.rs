@@ -1,34 +1,24 @@
-//! A chat in the ledger: a public index of scenes, and their texts in the vault until a step opens them.
+//! A chat in the ledger: a public index of scenes, and their texts in the vault until a step opens
+//! them.
 //!
-//! Each scene is stored once, whatever the number of its cases, so storage grows with the chat and no faster.
+//! Each scene is stored once, whatever the number of its cases, so storage grows with the chat and
+//! no faster.
 
-use sealbook_ledger::choices;
-use sealbook_ledger::strict;
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry as Slot;
 use std::sync::Arc;
 
-use super::{ChatImport, Lab, LabTransition, Protocol};
 use sealbook_import::Source;
-use sealbook_import::chat::CaseKind;
-use sealbook_import::chat::CaseStatus;
-use sealbook_import::chat::Chat;
-use sealbook_import::chat::ChatCase;
-use sealbook_import::chat::ChatOptions;
-use sealbook_import::chat::ContextPolicy;
-use sealbook_import::chat::Scene;
-use sealbook_import::chat::case_id;
-use sealbook_import::chat::parse_case_id;
-use sealbook_ledger::Blobs;
-use sealbook_ledger::Entropy;
-use sealbook_ledger::Hash;
-use sealbook_ledger::Lookup;
-use sealbook_ledger::Result;
-use sealbook_ledger::Staged;
-use sealbook_ledger::bad_input;
-use sealbook_ledger::refused;
+use sealbook_import::chat::{
+    CaseKind, CaseStatus, Chat, ChatCase, ChatOptions, ContextPolicy, Scene, case_id, parse_case_id,
+};
+use sealbook_ledger::{
+    Blobs, Entropy, Hash, Lookup, Result, Staged, bad_input, choices, refused, strict,
+};
 use sealbook_messages::tr;
 use sealbook_stats::Progress;
+
+use super::{ChatImport, Lab, LabTransition, Protocol};
 
 /// Scenes are kept in volumes, so that a long chat is not a hundred thousand files.
 const VOLUME_BYTES: usize = 1 << 20;
@@ -58,7 +48,8 @@ strict! {
         pub spots: Vec<IndexedCase>,
     }
 
-    /// A case without its texts: its target's position in the scene, its cutoff, and whether a run can use it.
+    /// A case without its texts: its target's position in the scene, its cutoff, and whether a run
+    /// can use it.
     #[derive(Copy)]
     pub struct IndexedCase(pub u32, pub i64, pub CaseReadiness);
 }
@@ -101,10 +92,8 @@ impl IndexedCase {
 
 impl SceneEntry {
     fn of(scene: &Scene, hash: Hash, volume: u32) -> Self {
-        let (start, end) = (
-            scene.messages[0].at,
-            scene.messages[scene.messages.len() - 1].at,
-        );
+        let start = scene.messages[0].at;
+        let end = scene.messages[scene.messages.len() - 1].at;
         let spots = scene
             .cases
             .iter()
@@ -128,7 +117,8 @@ impl SceneEntry {
 }
 
 impl ChatImport {
-    /// Cuts the chat into scenes and stages them as secrets. Returns the index, and what to tell the user.
+    /// Cuts the chat into scenes and stages them as secrets. Returns the index, and what to tell
+    /// the user.
     pub(crate) fn shelve(
         &self,
         files: &[Source],
@@ -141,10 +131,8 @@ impl ChatImport {
             |lab| lab.later_options(&self.options),
         )?;
         let chat = Chat::read(files, &options)?;
-        let (person, policy) = (
-            chat.speaker(&self.person)?,
-            lab.map_or(&self.policy, |lab| &lab.policy).clone(),
-        );
+        let person = chat.speaker(&self.person)?;
+        let policy = lab.map_or(&self.policy, |lab| &lab.policy).clone();
         if let Some(lab) = lab.filter(|lab| lab.person != person) {
             return Err(bad_input!(
                 "lab-other-person",
@@ -152,16 +140,12 @@ impl ChatImport {
                 person = lab.person
             ));
         }
-        let (mut notes, sources, utc_offset_minutes) = (
-            chat.notes.clone(),
-            chat.sources.clone(),
-            chat.utc_offset_minutes,
-        );
+        let mut notes = chat.notes.clone();
+        let sources = chat.sources.clone();
+        let utc_offset_minutes = chat.utc_offset_minutes;
         let mut scenes = chat.into_scenes(&person, &policy, &mut |done| progress(0.7 * done))?;
-        let (read, known_until) = (
-            scenes.len(),
-            lab.and_then(|lab| lab.entries().map(|(_, entry)| entry.end).max()),
-        );
+        let read = scenes.len();
+        let known_until = lab.and_then(|lab| lab.entries().map(|(_, entry)| entry.end).max());
         scenes.retain(|scene| {
             known_until
                 .is_none_or(|end| scene.messages[0].at > end + i64::from(policy.gap_seconds) * 1000)
@@ -171,10 +155,14 @@ impl ChatImport {
                 .then(|| tr!("lab-note-known-scenes", count = read - scenes.len())),
         );
 
-        let (mut entries, mut volumes, mut volume, mut bytes, total) =
-            (vec![], vec![], vec![], 0, scenes.len());
+        let mut entries = vec![];
+        let mut volumes = vec![];
+        let mut volume = vec![];
+        let mut bytes = 0;
+        let total = scenes.len();
         for scene in scenes {
-            // Not canonical JSON, which takes several times as long: nothing ever writes a scene a second time.
+            // Not canonical JSON, which takes several times as long: nothing ever writes a scene a
+            // second time.
             let text = entropy.token() + &serde_json::to_string(&scene).expect("plain data");
             entries.push(SceneEntry::of(
                 &scene,
@@ -203,11 +191,9 @@ impl ChatImport {
             title,
             ..self.protocol.clone()
         });
-        let (pseudonyms, hides_names, scenes) = (
-            options.pseudonyms.len() as u32,
-            options.hides_names,
-            entries,
-        );
+        let pseudonyms = options.pseudonyms.len() as u32;
+        let hides_names = options.hides_names;
+        let scenes = entries;
         Ok((
             ChatIndex {
                 person,
@@ -255,11 +241,9 @@ impl LabTransition<'_> {
         }
         if let Some(protocol) = &export.protocol {
             protocol.check()?;
-            (lab.person, lab.policy, lab.protocol) = (
-                export.person.clone(),
-                export.policy.clone(),
-                protocol.clone().into(),
-            );
+            lab.person = export.person.clone();
+            lab.policy = export.policy.clone();
+            lab.protocol = protocol.clone().into();
         }
         let first = lab.scene_count() + 1;
         lab.shelves.push(ImportedChat {
@@ -275,10 +259,8 @@ impl LabTransition<'_> {
             if self.lab.opened.contains_key(&number) {
                 continue;
             }
-            let (scene, entry) = (
-                (self.read_scene)(&self.lab, number)?,
-                self.lab.entry(number),
-            );
+            let scene = (self.read_scene)(&self.lab, number)?;
+            let entry = self.lab.entry(number);
             if scene.as_ref().is_some_and(|own| {
                 !own.is_sound() || SceneEntry::of(own, entry.hash, entry.volume) != *entry
             }) {
@@ -418,7 +400,8 @@ impl<'a> Vault<'a> {
 
     /// The scene, and its blob.
     pub fn scene(&mut self, lab: &Lab, number: u32) -> Result<(Scene, &String)> {
-        let (entry, lacking) = (lab.entry(number), || refused!("lab-vault-lacks-chat"));
+        let entry = lab.entry(number);
+        let lacking = || refused!("lab-vault-lacks-chat");
         let volume = match self
             .volumes
             .entry(lab.shelf(number).export.volumes[entry.volume as usize])

@@ -1,8 +1,9 @@
 //! One iteration: its candidates, SCREEN-02, the panel run, and the selection that ends it.
 
-use sealbook_ledger::choices;
 use std::sync::Arc;
 
+use sealbook_ledger::{Hash, Result, bad_input, choices, refused};
+use sealbook_messages::code;
 use serde::Serialize;
 
 use super::effects::{Effect, Observed};
@@ -15,11 +16,6 @@ use super::{
     SelectionAxis,
 };
 use crate::run::Cell;
-use sealbook_ledger::Hash;
-use sealbook_ledger::Result;
-use sealbook_ledger::bad_input;
-use sealbook_ledger::refused;
-use sealbook_messages::code;
 
 #[derive(Debug, Clone)]
 pub struct Iteration {
@@ -39,7 +35,8 @@ pub struct Iteration {
     pub candidates: Vec<Candidate>,
     /// The run in which a model proposed them.
     pub proposed_in: Option<u32>,
-    /// Fixed when cases are replaced, so that no candidate comes back because the case that it broke has gone.
+    /// Fixed when cases are replaced, so that no candidate comes back because the case that it
+    /// broke has gone.
     pub fallen: Option<Vec<Fall>>,
     pub selection: Option<Selection>,
 }
@@ -189,7 +186,8 @@ impl<'a> LabWithRuns<'a> {
         round.arms.iter().map(entrant).collect()
     }
 
-    /// The fuller of an iteration's runs, and C0 and every candidate with the cases that each has been scored on.
+    /// The fuller of an iteration's runs, and C0 and every candidate with the cases that each has
+    /// been scored on.
     pub fn best_known(self, iteration: &Iteration) -> Option<(u32, Vec<Entrant>)> {
         let screen = self.round_of(iteration, RunPurpose::Screen)?;
         let fullest = self.panel_round(iteration).unwrap_or(screen);
@@ -232,19 +230,19 @@ impl<'a> LabWithRuns<'a> {
         }
     }
 
-    /// `None` before the screening is evaluated. It looks for damage: a low mean or an unfixed Focus case drops nobody.
+    /// `None` before the screening is evaluated. It looks for damage: a low mean or an unfixed
+    /// Focus case drops nobody.
     pub fn falls(self, iteration: &Iteration) -> Option<Vec<Fall>> {
         if iteration.fallen.is_some() {
             return iteration.fallen.clone();
         }
         let round = self.round_of(iteration, RunPurpose::Screen)?;
-        let (entrants, protocol, cases) =
-            (self.entrants(round), &iteration.protocol, iteration.cases());
+        let entrants = self.entrants(round);
+        let protocol = &iteration.protocol;
+        let cases = iteration.cases();
         let damage = |id: &str, own: &Observed| {
-            let (parent, seat) = (
-                entrants[0].case(&own.case)?,
-                iteration.seats.iter().find(|seat| seat.case == own.case),
-            );
+            let parent = entrants[0].case(&own.case)?;
+            let seat = iteration.seats.iter().find(|seat| seat.case == own.case);
             let mut core = protocol
                 .screen
                 .core
@@ -418,7 +416,8 @@ impl LabTransition<'_> {
         edits: &[RuleEdit],
         mut digests: &[Digest],
     ) -> Result<()> {
-        let (lab, mut candidates) = (self.before.lab, Vec::new());
+        let lab = self.before.lab;
+        let mut candidates = Vec::new();
         let iteration = lab.open_iteration()?;
         self.before.check_gate()?;
         if self.before.falls(iteration).is_some() {
@@ -428,12 +427,10 @@ impl LabTransition<'_> {
             return Err(bad_input!("lab-no-candidates"));
         }
         for (index, edit) in edits.iter().enumerate() {
-            let (own, others) = (
-                digests
-                    .split_off(..edit.rules.len())
-                    .expect("a digest for each rule"),
-                [&edits[..index], &edits[index + 1..]].concat(),
-            );
+            let own = digests
+                .split_off(..edit.rules.len())
+                .expect("a digest for each rule");
+            let others = [&edits[..index], &edits[index + 1..]].concat();
             let version = lab
                 .edited(
                     &format!("I{}-{}", iteration.number, edit.slot),

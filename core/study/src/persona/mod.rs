@@ -1,7 +1,9 @@
-//! Persona Lab: rules about one person, tested by how well a model predicts their next message with them.
+//! Persona Lab: rules about one person, tested by how well a model predicts their next message with
+//! them.
 //!
-//! A lab is a state that [`LabStep`]s move on. Its runs are ordinary runs, which it starts frozen. Which cases, rules and
-//! outputs a run has is derived from the steps, recorded, and derived again by `verify`.
+//! A lab is a state that [`LabStep`]s move on. Its runs are ordinary runs, which it starts frozen.
+//! Which cases, rules and outputs a run has is derived from the steps, recorded, and derived again
+//! by `verify`.
 
 mod allocation;
 mod checklist;
@@ -32,30 +34,24 @@ pub use allocation::{Allocation, SceneRole};
 pub(crate) use checklist::self_test;
 pub use edit::{Operation, RuleEdit, SLOTS};
 pub(crate) use goal::Chore;
-pub use index::ChatIndex;
-pub use index::Vault;
+pub use index::{ChatIndex, Vault};
 pub use panel::PanelRole;
 pub use protocol::*;
 pub(crate) use rule::Digest;
 pub use rule::{Component, RuleStatus, Wording};
-
+use sealbook_import::Source;
+use sealbook_import::chat::ContextPolicy;
+use sealbook_ledger::{Result, bad_input};
+use sealbook_messages::{named, tr};
 use serde::Deserialize;
 use serde::de::{DeserializeOwned, Deserializer, IntoDeserializer};
 pub use start::FINAL_RULES;
 pub use step::*;
-pub(crate) use turn::Advance;
-pub(crate) use turn::LabTransition;
-pub(crate) use turn::Snapshots;
+pub(crate) use turn::{Advance, LabTransition, Snapshots};
 
 use self::rule::Version;
 use crate::run::Run;
 use crate::run::trial::LabelField;
-use sealbook_import::Source;
-use sealbook_import::chat::ContextPolicy;
-use sealbook_ledger::Result;
-use sealbook_ledger::bad_input;
-use sealbook_messages::named;
-use sealbook_messages::tr;
 
 /// Cheap to clone, since each step works on a copy.
 #[derive(Debug, Clone, Default)]

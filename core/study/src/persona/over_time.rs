@@ -1,9 +1,12 @@
-//! Across iterations: blocks, recorded intervals, tracks, the diagnose gate, and each candidate's status.
+//! Across iterations: blocks, recorded intervals, tracks, the diagnose gate, and each candidate's
+//! status.
 
-use sealbook_ledger::choices;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use sealbook_import::chat;
+use sealbook_ledger::versions::MethodVersion;
+use sealbook_ledger::{Hash, Result, bad_input, choices, refused};
 use serde::Serialize;
 
 use super::index::case_in;
@@ -17,12 +20,6 @@ use crate::run::Cell;
 use crate::run::analysis::{self, Contrast, Evidence, Grid, Score, ScoreRow};
 use crate::run::plan::{Condition, Plan};
 use crate::run::trial::{LabelField, metrics};
-use sealbook_import::chat;
-use sealbook_ledger::Hash;
-use sealbook_ledger::Result;
-use sealbook_ledger::bad_input;
-use sealbook_ledger::refused;
-use sealbook_ledger::versions::MethodVersion;
 
 /// An interval is recorded when a pair reaches each of these, and a track closes at the last.
 const PAIRS: [usize; 2] = [18, 30];
@@ -62,7 +59,8 @@ pub struct PairInterval {
     /// The frozen protocol that its blocks ran under.
     pub protocol: Hash,
     pub contrast: Contrast,
-    /// The bootstrap that the protocol prescribes. Under method version 1 that is the contrast's own interval.
+    /// The bootstrap that the protocol prescribes. Under method version 1 that is the contrast's
+    /// own interval.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub percentile: Option<[f64; 2]>,
     #[serde(skip)]
@@ -123,10 +121,8 @@ impl Lab {
             name: name.to_owned(),
             ..Condition::default()
         };
-        let (conditions, metrics) = (
-            [reference, candidate].map(condition).into(),
-            metrics(&self.protocol.questions())[..1].to_vec(),
-        );
+        let conditions = [reference, candidate].map(condition).into();
+        let metrics = metrics(&self.protocol.questions())[..1].to_vec();
         let plan = Plan {
             baseline: reference.to_owned(),
             conditions,
@@ -156,7 +152,8 @@ impl Lab {
 impl<'a> LabWithRuns<'a> {
     /// Cases of the next unopened block scenes.
     pub(super) fn block_cases(self) -> Result<Vec<String>> {
-        let (lab, size) = (self.lab, self.lab.protocol.block_cases as usize);
+        let lab = self.lab;
+        let size = self.lab.protocol.block_cases as usize;
         let is_spent =
             self.rounds_for(RunPurpose::Block).count() >= lab.allocation()?.most_blocks as usize;
         let scenes = lab
@@ -192,11 +189,7 @@ impl<'a> LabWithRuns<'a> {
     }
 
     /// The cases of these runs on which both have a score.
-    pub fn pairs(
-        self,
-        rounds: impl Iterator<Item = &'a Round>,
-        versions: [&str; 2],
-    ) -> Vec<Pair> {
+    pub fn pairs(self, rounds: impl Iterator<Item = &'a Round>, versions: [&str; 2]) -> Vec<Pair> {
         let pair = |round: &Round, case: &String| {
             let score = |version| {
                 self.observed(round, &Cell::first(case, &round.arm_of(version)?.name))?
@@ -225,7 +218,8 @@ impl<'a> LabWithRuns<'a> {
         )
     }
 
-    /// A block's hits for its current rules less those for the rules before them, or for the baseline at first.
+    /// A block's hits for its current rules less those for the rules before them, or for the
+    /// baseline at first.
     pub(super) fn block_gain(self, round: &'a Round) -> f64 {
         let reference = &round.arms[usize::from(!round.arms[1].is_void)];
         let pairs = self.pairs(
@@ -249,11 +243,7 @@ impl<'a> LabWithRuns<'a> {
         self.rounds_for(RunPurpose::Block).count() > self.lab.reviewed_blocks
     }
 
-    pub fn candidate_standing(
-        self,
-        iteration: &Iteration,
-        candidate: &Candidate,
-    ) -> RuleStanding {
+    pub fn candidate_standing(self, iteration: &Iteration, candidate: &Candidate) -> RuleStanding {
         match self.fate(iteration, &candidate.edit.slot) {
             Fate::Fell | Fate::Vetoed => RuleStanding::Rejected,
             _ => self.standing(&candidate.version.name),
@@ -299,7 +289,8 @@ impl<'a> LabWithRuns<'a> {
         }
     }
 
-    /// False once the rules have changed, or candidates or a rewrite have been run, after the final test.
+    /// False once the rules have changed, or candidates or a rewrite have been run, after the final
+    /// test.
     pub fn is_still_final(self) -> bool {
         let Some(last) = self.final_round() else {
             return true;
@@ -327,7 +318,9 @@ impl<'a> LabWithRuns<'a> {
                 .iter()
                 .map(|own| &own.edit)
                 .filter(|edit| self.lead(iteration, &edit.slot) == Some(0.0));
-            edits.for_each(|edit| *idle.entry(edit.subject()).or_default() += 1);
+            for edit in edits {
+                *idle.entry(edit.subject()).or_default() += 1;
+            }
         }
         idle.into_iter()
             .find(|(_, count)| *count >= IDLE_EDITS)
@@ -415,11 +408,9 @@ impl LabTransition<'_> {
             .next_back()
             .filter(|_| notebook.is_review_due());
         let last = last.ok_or_else(|| refused!("lab-results-missing"))?;
-        let (protocol, current, before) = (
-            notebook.lab.protocol_id(&last.protocol),
-            last.arms[2].version_name(),
-            self.lab.intervals.len(),
-        );
+        let protocol = notebook.lab.protocol_id(&last.protocol);
+        let current = last.arms[2].version_name();
+        let before = self.lab.intervals.len();
         let tracked = notebook
             .lab
             .active_track()
@@ -479,7 +470,8 @@ impl LabTransition<'_> {
     }
 
     fn next_track(&self, iteration: u32) -> Track {
-        let (lab, after_run) = (&self.lab, self.before.runs.len() as u32);
+        let lab = &self.lab;
+        let after_run = self.before.runs.len() as u32;
         let is_tracked = lab
             .tracks
             .iter()
@@ -528,7 +520,8 @@ impl LabTransition<'_> {
             .iter()
             .filter(|iteration| iteration.is_over())
             .count();
-        let (runs, answers_gate) = (self.before.runs.len(), self.before.gate().is_some());
+        let runs = self.before.runs.len();
+        let answers_gate = self.before.gate().is_some();
         self.lab.diagnoses.push(Diagnosis {
             finding,
             reasoning: reasoning.to_owned(),
@@ -542,7 +535,8 @@ impl LabTransition<'_> {
     /// The rules stay as they are, since one run varies the rules or the context and never both.
     pub(super) fn start_context_run(&mut self, kept: &BTreeMap<String, u32>) -> Result<()> {
         self.before.check_startable(RunPurpose::Context)?;
-        let (lab, cases) = (self.before.lab, self.before.context_cases());
+        let lab = self.before.lab;
+        let cases = self.before.context_cases();
         let fits =
             |(case, kept): (&String, &u32)| lab.spot(case).is_some_and(|(_, spot)| *kept <= spot.0);
         if !kept.keys().eq(&cases) || !kept.iter().all(fits) {
@@ -563,7 +557,8 @@ impl LabTransition<'_> {
         if !self.before.may_rewrite() {
             return Err(refused!("lab-rewrite-early"));
         }
-        let (lab, name) = (self.before.lab, format!("W{}", self.before.runs.len() + 1));
+        let lab = self.before.lab;
+        let name = format!("W{}", self.before.runs.len() + 1);
         let version = Arc::new(Version {
             parent: Some(lab.current.clone()),
             ..lab.fresh_version(&name, rules, digests)?

@@ -1,18 +1,13 @@
 //! PANEL-01: the cases on which one iteration compares its candidates.
 
-use sealbook_ledger::choices;
+use sealbook_ledger::{Hash, Result, bad_input, choices, refused};
+use sealbook_messages::{code, excerpt};
 use serde::Serialize;
 
 use super::iteration::Iteration;
 use super::selection::SelectionStatus;
 use super::{LabTransition, LabWithRuns};
 use crate::run::trial::{LabelField, TAGS};
-use sealbook_ledger::Hash;
-use sealbook_ledger::Result;
-use sealbook_ledger::bad_input;
-use sealbook_ledger::refused;
-use sealbook_messages::code;
-use sealbook_messages::excerpt;
 
 choices! {
     pub enum PanelRole { Focus, Anchor, Probe }

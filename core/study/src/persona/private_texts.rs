@@ -1,15 +1,14 @@
-//! Which texts of a lab's steps are private, and the digests that stand for them. A field bound to `_` is public.
+//! Which texts of a lab's steps are private, and the digests that stand for them. A field bound to
+//! `_` is public.
+
+use sealbook_ledger::versions::RulesVersion;
+use sealbook_ledger::{DigestKey, Hash, Private, Redact, Terms};
 
 use super::{ChatIndex, Guidance, Lab, LabStep, Protocol, Purge, RuleEdit, Wording};
-use sealbook_ledger::DigestKey;
-use sealbook_ledger::Hash;
-use sealbook_ledger::Private;
-use sealbook_ledger::Redact;
-use sealbook_ledger::Terms;
-use sealbook_ledger::versions::RulesVersion;
 
 impl Redact for LabStep {
-    /// Names, and whatever could quote the chat. The protocol's texts are private where the terms have a key.
+    /// Names, and whatever could quote the chat. The protocol's texts are private where the terms
+    /// have a key.
     fn private_texts(&mut self, terms: Terms) -> Vec<Private<'_>> {
         match self {
             Self::Chat(export) => of_export(export, terms),
@@ -173,7 +172,8 @@ fn of_edit(edit: &mut RuleEdit) -> Vec<Private<'_>> {
 }
 
 impl Lab {
-    /// Called with the first step, whose texts give the key. That is `None` where they are withheld.
+    /// Called with the first step, whose texts give the key. That is `None` where they are
+    /// withheld.
     pub(crate) fn begin(&mut self, key: Option<DigestKey>) {
         self.key = key;
         self.hides_protocol = self.versions.rules >= RulesVersion::V2;

@@ -1,18 +1,15 @@
-//! What a lab fixes before its first scored run: T, the model, the rating, and the numbers of each policy.
+//! What a lab fixes before its first scored run: T, the model, the rating, and the numbers of each
+//! policy.
+
+use sealbook_import::Source;
+use sealbook_import::chat::policy_id;
+use sealbook_ledger::{Problem, Result, bad_input, choices, strict};
+use sealbook_messages::{code, tr};
 
 use super::PanelRole;
 use crate::run::model::Caller;
 use crate::run::rating::{AnswerOption, Question, QuestionKind, REFERENCE, Weights};
 use crate::run::trial::{Confidence, LabelField};
-use sealbook_import::Source;
-use sealbook_import::chat::policy_id;
-use sealbook_ledger::Problem;
-use sealbook_ledger::Result;
-use sealbook_ledger::bad_input;
-use sealbook_ledger::choices;
-use sealbook_ledger::strict;
-use sealbook_messages::code;
-use sealbook_messages::tr;
 
 const MOST_CASES: u32 = 10_000;
 
@@ -26,7 +23,8 @@ strict! {
         /// Sealbook sets its `schema`.
         pub model: Caller,
         pub confidence: Confidence,
-        /// The solo preset: this model labels, and a person checks `checks` of its labels in the first run.
+        /// The solo preset: this model labels, and a person checks `checks` of its labels in the
+        /// first run.
         pub labeller: Option<Caller>,
         pub checks: u32,
         pub raters_per_item: u32,
@@ -65,7 +63,8 @@ strict! {
     pub struct ScreenPolicy {
         /// Breakages for which a candidate falls at once.
         pub core: Vec<Breakage>,
-        /// A candidate also falls once it could not reach the parent's band with every other case right.
+        /// A candidate also falls once it could not reach the parent's band with every other case
+        /// right.
         pub bound: bool,
     }
 

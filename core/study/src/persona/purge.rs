@@ -1,14 +1,13 @@
-//! PURGE-01: keeping the final test apart from everything that the rules were tuned on. It marks, and never deletes.
+//! PURGE-01: keeping the final test apart from everything that the rules were tuned on. It marks,
+//! and never deletes.
 
-use sealbook_ledger::choices;
 use std::collections::{BTreeMap, BTreeSet};
+
+use sealbook_import::chat::parse_time;
+use sealbook_ledger::{Result, bad_input, choices, refused};
 
 use super::index::case_in;
 use super::{Lab, LabTransition, Purge, SceneRole, Vault};
-use sealbook_import::chat::parse_time;
-use sealbook_ledger::Result;
-use sealbook_ledger::bad_input;
-use sealbook_ledger::refused;
 
 const DAY_MS: i64 = 86_400_000;
 
@@ -39,7 +38,8 @@ impl LabTransition<'_> {
         {
             return Err(refused!("lab-purge-blocked"));
         }
-        let (from, to) = (parse_time(from)?, parse_time(to)?);
+        let from = parse_time(from)?;
+        let to = parse_time(to)?;
         // A bare date stands for its whole day, and a time for its whole second.
         let period = from..to
             + if to.rem_euclid(DAY_MS) == 0 {
@@ -119,9 +119,11 @@ impl Lab {
             .or(is_shared.then_some(PurgeMark::FinalBoundaryPurge))
     }
 
-    /// Final cases whose context has a message, by time, speaker and text, that a scene of another role has too.
+    /// Final cases whose context has a message, by time, speaker and text, that a scene of another
+    /// role has too.
     pub(crate) fn sharing_cases(&self, vault: &mut Vault) -> Result<Vec<String>> {
-        let (mut sharing, mut others) = (Vec::new(), BTreeSet::new());
+        let mut sharing = Vec::new();
+        let mut others = BTreeSet::new();
         for role in [
             SceneRole::Evidence,
             SceneRole::Development,

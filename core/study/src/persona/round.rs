@@ -3,6 +3,10 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use sealbook_import::chat::Scene;
+use sealbook_import::{CaseRow, CaseTable, chat};
+use sealbook_ledger::{Hash, Result, refused};
+
 use super::effects::Observed;
 use super::index::case_in;
 use super::rule::{Rule, Version, render};
@@ -11,13 +15,6 @@ use super::{Lab, LabTransition, LabWithRuns, Protocol, RunPurpose, Vault};
 use crate::run::model::CallSubject;
 use crate::run::trial::{Label, LabelStage, Labels, TAGS, Trial, as_burst};
 use crate::run::{Cell, Run, RunState};
-use sealbook_import::CaseRow;
-use sealbook_import::CaseTable;
-use sealbook_import::chat;
-use sealbook_import::chat::Scene;
-use sealbook_ledger::Hash;
-use sealbook_ledger::Result;
-use sealbook_ledger::refused;
 
 pub const BASELINE: &str = "baseline";
 
@@ -96,7 +93,8 @@ impl Arm {
             && lines(self) == lines(other)
     }
 
-    /// T, then P, then C. Only the slot for P, or in a context run that for C, differs between arms.
+    /// T, then P, then C. Only the slot for P, or in a context run that for C, differs between
+    /// arms.
     pub fn template(&self) -> String {
         let slot = |field: String| format!("{{{{{field}}}}}");
         let rules = self
@@ -188,7 +186,8 @@ impl Lab {
             .map(Arc::as_ref)
     }
 
-    /// Gives a run whose scenes are still in the vault its contexts, so that it can make its requests.
+    /// Gives a run whose scenes are still in the vault its contexts, so that it can make its
+    /// requests.
     pub fn furnish(&self, run: &mut Run, vault: &mut Vault) {
         let is_waiting = run.state < RunState::Revealed && run.abandoned.is_none();
         if let Some((round, file)) = self
@@ -210,7 +209,8 @@ impl LabTransition<'_> {
         let (round, run) = open.ok_or_else(|| refused!("lab-nothing-sealed"))?;
         run.require(RunState::Sealed, "reveal")?;
         self.open_scenes(round.cases.iter().map(|case| self.before.lab.place(case).0))?;
-        let (lab, mut run) = (&self.lab, run.clone());
+        let lab = &self.lab;
+        let mut run = run.clone();
         run.case_files[0].table = round.table(lab, |scene| lab.opened_scene(scene));
         run.lacks_texts |= lab.lacks_texts;
         let burst = |case: &String| {
@@ -306,10 +306,8 @@ impl<'a> LabWithRuns<'a> {
 
     pub fn observed(self, round: &Round, cell: &Cell) -> Option<Observed> {
         let trial = self.trial(round);
-        let (own, actual) = (
-            *trial.labels.get(cell)?,
-            *trial.labels.get(&Cell::actual(&cell.case))?,
-        );
+        let own = *trial.labels.get(cell)?;
+        let actual = *trial.labels.get(&Cell::actual(&cell.case))?;
         Some(Observed {
             case: cell.case.clone(),
             own,
@@ -376,5 +374,4 @@ impl LabWithRuns<'_> {
         let needs_all = round.purpose == RunPurpose::Compare && run.open_work().is_none();
         run.has_many_unusable() || (needs_all && !run.unusable_calls().is_empty())
     }
-
 }

@@ -1,20 +1,14 @@
 //! Rules about a person, and P, the text that they make. P is hashed, so none of it is translated.
 
-use sealbook_ledger::choices;
-use sealbook_ledger::strict;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::{Lab, Vault};
 use sealbook_import::Source;
-use sealbook_import::chat::ChatMessage;
-use sealbook_import::chat::parse_time;
-use sealbook_ledger::Hash;
-use sealbook_ledger::Problem;
-use sealbook_ledger::Result;
-use sealbook_ledger::bad_input;
-use sealbook_messages::code;
-use sealbook_messages::excerpt;
+use sealbook_import::chat::{ChatMessage, parse_time};
+use sealbook_ledger::{Hash, Problem, Result, bad_input, choices, strict};
+use sealbook_messages::{code, excerpt};
+
+use super::{Lab, Vault};
 
 const PREAMBLE: &str = "\n\nWhat is known about this person:";
 const LONGEST_TEXT: usize = 2000;
@@ -42,7 +36,8 @@ strict! {
         /// Ids of revealed cases.
         pub evidence: Vec<String>,
         pub exceptions: String,
-        /// For B: with whom, and at which stage of the relationship. The stage is always rendered as a hypothesis.
+        /// For B: with whom, and at which stage of the relationship. The stage is always rendered
+        /// as a hypothesis.
         pub counterpart: String,
         pub stage: String,
         /// For C: what in a case shows the state.
@@ -173,9 +168,8 @@ struct RulesFile {
 
 impl Lab {
     pub(super) fn check_wording(&self, rule: &Wording) -> Result<()> {
-        let (id, has) = (excerpt(&rule.id, 60), |text: &String| {
-            !text.trim().is_empty()
-        });
+        let id = excerpt(&rule.id, 60);
+        let has = |text: &String| !text.trim().is_empty();
         let is_plain = |letter: char| letter.is_alphanumeric() || "-_.".contains(letter);
         if !(1..=60).contains(&rule.id.chars().count()) || !rule.id.chars().all(is_plain) {
             return Err(bad_input!("lab-rule-id", id = id));
@@ -225,8 +219,8 @@ impl Lab {
         }
     }
 
-    /// Also finds quotes of unopened scenes, which people have in their own messengers. Words that an opened message has
-    /// too are a habit of speech, and no sign of that.
+    /// Also finds quotes of unopened scenes, which people have in their own messengers. Words that
+    /// an opened message has too are a habit of speech, and no sign of that.
     pub(crate) fn digests_with_vault(
         &self,
         rules: &[&Wording],

@@ -1,13 +1,13 @@
 //! Choosing one candidate of a panel: veto, completeness, dominance, bands, ties.
 
-use sealbook_ledger::choices;
 use std::collections::BTreeSet;
 
+use sealbook_ledger::choices;
+use sealbook_stats::ROUNDING;
 use serde::Serialize;
 
 use super::effects::Observed;
 use super::{SelectionAxis, SelectionPolicy};
-use sealbook_stats::ROUNDING;
 
 pub const PARENT: &str = "C0";
 const MOST_SHADOWS: usize = 3;
@@ -111,11 +111,12 @@ impl Selection {
     pub fn make(mut entrants: Vec<Entrant>, panel_size: usize, policy: &SelectionPolicy) -> Self {
         // By length first, so that C2 comes before C10.
         entrants.sort_by_key(|own| (own.id != PARENT, own.id.len(), own.id.clone()));
-        entrants
-            .iter_mut()
-            .for_each(|own| own.cases.sort_by(|a, b| a.case.cmp(&b.case)));
-        let (parent, axes, mut selection) =
-            (&entrants[0], policy.axes(), Self::of(SelectionStatus::Held));
+        for own in entrants.iter_mut() {
+            own.cases.sort_by(|a, b| a.case.cmp(&b.case));
+        }
+        let parent = &entrants[0];
+        let axes = policy.axes();
+        let mut selection = Self::of(SelectionStatus::Held);
         let mut field = Contenders {
             left: entrants.iter().collect(),
             steps: vec![],
@@ -163,14 +164,12 @@ impl Selection {
             };
         }
 
-        let (point, noise) = (
-            |own: &Entrant| {
-                axes.iter()
-                    .filter_map(|axis| own.total(*axis))
-                    .collect::<Vec<_>>()
-            },
-            vec![ROUNDING; axes.len()],
-        );
+        let point = |own: &Entrant| {
+            axes.iter()
+                .filter_map(|axis| own.total(*axis))
+                .collect::<Vec<_>>()
+        };
+        let noise = vec![ROUNDING; axes.len()];
         let betters = |own: &Entrant, all: &[&Entrant]| {
             ids(all
                 .iter()

@@ -1,12 +1,12 @@
-//! The rules as of one case: which stand in its request, which are left out, and whether the case is clean.
+//! The rules as of one case: which stand in its request, which are left out, and whether the case
+//! is clean.
 
-use sealbook_ledger::choices;
 use std::sync::Arc;
+
+use sealbook_ledger::{Result, choices, refused};
 
 use super::Lab;
 use super::rule::{Rule, SEED, Version};
-use sealbook_ledger::Result;
-use sealbook_ledger::refused;
 
 choices! {
     /// Why a snapshot leaves a rule out.
@@ -17,7 +17,8 @@ choices! {
 pub(super) type Snapshot = Vec<(Arc<Rule>, Option<Omission>)>;
 
 impl Lab {
-    /// On a case that was opened before, an edit stands with its sight of later cases, and the run is a training fit.
+    /// On a case that was opened before, an edit stands with its sight of later cases, and the run
+    /// is a training fit.
     pub(super) fn omission(&self, rule: &Rule, case: &str, was_opened: bool) -> Option<Omission> {
         let cutoff = self.place(case).1;
         let mut evidence = rule.wording.evidence.iter().map(|own| self.place(own));
@@ -62,7 +63,8 @@ impl Lab {
         }
     }
 
-    /// Whether a rule was written without sight of the case or of anything later, from evidence that the lab had.
+    /// Whether a rule was written without sight of the case or of anything later, from evidence
+    /// that the lab had.
     pub fn is_clean(&self, rule: &Rule, case: &str) -> bool {
         let cutoff = self.place(case).1;
         rule.seen_until < Some(cutoff) && self.was_available(rule, cutoff)

@@ -1,7 +1,11 @@
-//! Starting a run: its cases, its conditions, their snapshots, and what it takes over from earlier runs.
+//! Starting a run: its cases, its conditions, their snapshots, and what it takes over from earlier
+//! runs.
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use sealbook_ledger::versions::RulesVersion;
+use sealbook_ledger::{Result, refused};
+use sealbook_messages::code;
 use serde_json::json;
 
 use super::round::{Arm, BASELINE, Round};
@@ -13,10 +17,6 @@ use crate::run::plan::{Aspect, Condition, Contrasts, OnFailure, Plan, TextKind};
 use crate::run::rating::Procedure;
 use crate::run::trial::{LabelStage, Trial, metrics};
 use crate::run::{CaseFile, Cell, Made, Output, OutputStatus, Run, RunState};
-use sealbook_ledger::Result;
-use sealbook_ledger::refused;
-use sealbook_ledger::versions::RulesVersion;
-use sealbook_messages::code;
 
 /// The name of the current rules in the final test.
 pub const FINAL_RULES: &str = "P*";
@@ -27,7 +27,8 @@ const STABILITY_REPLICATES: u32 = 3;
 impl<'a> LabWithRuns<'a> {
     fn design(self, purpose: RunPurpose) -> Result<(Vec<String>, Vec<Arm>)> {
         let lab = self.lab;
-        let (allocation, current) = (lab.allocation()?, Arm::of(&lab.current.name, &lab.current));
+        let allocation = lab.allocation()?;
+        let current = Arm::of(&lab.current.name, &lab.current);
         Ok(match purpose {
             RunPurpose::FirstLook if !lab.freezes.is_empty() => {
                 return Err(refused!("lab-look-late"));
@@ -41,8 +42,8 @@ impl<'a> LabWithRuns<'a> {
                 vec![Arm::baseline(), current],
             ),
             RunPurpose::Development => {
-                let (archive, count) =
-                    (self.tuning_archive(), allocation.development_cases as usize);
+                let archive = self.tuning_archive();
+                let count = allocation.development_cases as usize;
                 let is_unscored = |case: &&&String| self.latest(&lab.current.name, case).is_none();
                 let mut cases: Vec<String> = archive
                     .iter()
@@ -124,7 +125,8 @@ impl<'a> LabWithRuns<'a> {
     }
 
     fn trial_for(self, round: &Round) -> Trial {
-        let (protocol, purpose) = (&round.protocol, round.purpose);
+        let protocol = &round.protocol;
+        let purpose = round.purpose;
         let is_first = purpose == RunPurpose::Development
             && !self.labelled_rounds().any(|own| self.trial(own).checks > 0);
         let actual = round
@@ -245,7 +247,8 @@ impl LabTransition<'_> {
         mut cases: Vec<String>,
         mut arms: Vec<Arm>,
     ) -> Result<()> {
-        let (notebook, lab) = (self.before, self.before.lab);
+        let notebook = self.before;
+        let lab = self.before.lab;
         if cases.is_empty() {
             return Err(refused!("lab-no-cases", purpose = code(&purpose)));
         }
@@ -379,13 +382,11 @@ impl LabTransition<'_> {
             .iter()
             .map(|run| run.paid_calls().count())
             .sum();
-        let (planned, most) = (
-            Work::ALL
-                .iter()
-                .map(|work| run.open_count(*work))
-                .sum::<usize>(),
-            self.lab.protocol.most_calls,
-        );
+        let planned = Work::ALL
+            .iter()
+            .map(|work| run.open_count(*work))
+            .sum::<usize>();
+        let most = self.lab.protocol.most_calls;
         if made + planned > most as usize {
             return Err(refused!(
                 "lab-over-budget",

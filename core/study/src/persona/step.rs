@@ -1,16 +1,16 @@
-//! What a researcher does in a lab. A step is recorded as it is given, so each `Serialize` is a promise.
+//! What a researcher does in a lab. A step is recorded as it is given, so each `Serialize` is a
+//! promise.
 
-use sealbook_ledger::choices;
-use sealbook_ledger::strict;
 use std::collections::BTreeMap;
 
+use sealbook_import::chat::{ChatOptions, ContextPolicy};
+use sealbook_ledger::{choices, strict};
 use serde::{Deserialize, Serialize};
 
 use super::{Allocation, ChatIndex, Protocol, RuleEdit, RuleStatus, Wording};
-use sealbook_import::chat::ChatOptions;
-use sealbook_import::chat::ContextPolicy;
 
-/// The first export starts a lab. A later one adds its later scenes, under the lab's own policy and protocol.
+/// The first export starts a lab. A later one adds its later scenes, under the lab's own policy and
+/// protocol.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct ChatImport {
     pub person: String,
@@ -36,7 +36,8 @@ strict! {
         Start(RunPurpose),
         /// Opens the scenes of the sealed run.
         Reveal,
-        /// `focus` is the tag or the actual action whose failures are at issue. Without it, any failure is.
+        /// `focus` is the tag or the actual action whose failures are at issue. Without it, any
+        /// failure is.
         Panel { focus: Option<String>, diagnosis: String },
         /// All the iteration's candidates. They can be replaced until they are screened.
         Candidates(Vec<RuleEdit>),
@@ -48,7 +49,8 @@ strict! {
         /// Starts a track of the current rules against P0.
         Track,
         Diagnose { finding: DiagnosedCause, reasoning: String },
-        /// Starts a run of the current rules with another context budget. `kept` is filled in when it is recorded.
+        /// Starts a run of the current rules with another context budget. `kept` is filled in when
+        /// it is recorded.
         Context { max_tokens: u32, kept: BTreeMap<String, u32> },
         /// Starts a run of wholly new rules on new cases.
         Rewrite(Vec<Wording>),
@@ -70,7 +72,8 @@ strict! {
         /// The final period, as times on the chat's clock.
         pub from: String,
         pub to: String,
-        /// Final cases whose context shares a message with an opened scene. Filled in when it is recorded.
+        /// Final cases whose context shares a message with an opened scene. Filled in when it is
+        /// recorded.
         pub sharing: Vec<String>,
     }
 }

@@ -2,6 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use sealbook_import::chat::Scene;
+use sealbook_ledger::{Hash, Result, bad_input, refused};
+use sealbook_messages::excerpt;
 use serde::Serialize;
 use serde_json::Value;
 
@@ -10,12 +13,6 @@ use super::rule::SEED;
 use super::{Digest, Lab, LabStep, LabWithRuns, Protocol, RuleStatus, Wording};
 use crate::run::trial::TAGS;
 use crate::run::{Run, RunState};
-use sealbook_import::chat::Scene;
-use sealbook_ledger::Hash;
-use sealbook_ledger::Result;
-use sealbook_ledger::bad_input;
-use sealbook_ledger::refused;
-use sealbook_messages::excerpt;
 
 /// The hash of P, by condition and then by case.
 pub(crate) type Snapshots = BTreeMap<String, BTreeMap<String, Hash>>;
@@ -104,7 +101,8 @@ impl<'a> LabTransition<'a> {
     }
 
     fn new(before: LabWithRuns<'a>, now: &'a str, read_scene: SceneReader<'a>) -> Self {
-        let (lab, snapshots) = (before.lab.clone(), Snapshots::new());
+        let lab = before.lab.clone();
+        let snapshots = Snapshots::new();
         Self {
             before,
             lab,
@@ -162,7 +160,8 @@ impl<'a> LabTransition<'a> {
             });
         }
         if *self.lab.protocol != *protocol {
-            (self.lab.protocol, self.lab.is_frozen) = (protocol.clone().into(), false);
+            self.lab.protocol = protocol.clone().into();
+            self.lab.is_frozen = false;
             self.close_track(true);
         }
         Ok(())

@@ -1,20 +1,17 @@
-//! One question to a model, as proposer, reviewer or chair. Each has a fresh context, and is stored with its reply.
+//! One question to a model, as proposer, reviewer or chair. Each has a fresh context, and is stored
+//! with its reply.
 
-use sealbook_ledger::strict;
 use std::collections::BTreeMap;
 use std::sync::Arc;
+
+use sealbook_import::{CaseRow, CaseTable};
+use sealbook_ledger::versions::Versions;
+use sealbook_ledger::{Hash, Result, bad_input, refused, strict};
 
 use super::{ResearchTransition, StudyRecords, is_blank};
 use crate::run::model::{Answered, Caller, Flaw, ModelAddress};
 use crate::run::plan::{Condition, Plan};
 use crate::run::{CaseFile, Run, RunState};
-use sealbook_import::CaseRow;
-use sealbook_import::CaseTable;
-use sealbook_ledger::Hash;
-use sealbook_ledger::Result;
-use sealbook_ledger::bad_input;
-use sealbook_ledger::refused;
-use sealbook_ledger::versions::Versions;
 
 strict! {
     /// A review is of a run.
@@ -73,10 +70,12 @@ pub(super) fn check_model(model: &Caller) -> Result<()> {
 }
 
 impl RecordedAsk {
-    /// The question as a run of one cell, so that an ordinary job makes the call. It is run 0, and is never stored.
+    /// The question as a run of one cell, so that an ordinary job makes the call. It is run 0, and
+    /// is never stored.
     pub fn as_run(&self) -> Run {
         let Ask { model, request, .. } = &*self.ask;
-        let (case, nothing) = (format!("event-{}", self.seq), Hash::of(""));
+        let case = format!("event-{}", self.seq);
+        let nothing = Hash::of("");
         let condition = Condition {
             name: model.model.clone(),
             prompt: Some(String::new()),
@@ -128,7 +127,8 @@ impl super::Research {
             .map(|asked| asked.ask.model.address())
     }
 
-    /// A mistyped model is no longer waited for, and what it said uses up none of the right one's tries.
+    /// A mistyped model is no longer waited for, and what it said uses up none of the right one's
+    /// tries.
     pub fn drop_question_to(&mut self, mistyped: &ModelAddress) {
         self.asks.pop_if(|asked| {
             asked.fate.is_none() && asked.reply.is_none() && asked.ask.model.address() == *mistyped
@@ -165,7 +165,8 @@ impl<'a> StudyRecords<'a> {
             .filter(|(run, answered)| run.is_wanted(&answered.subject));
         let (run, answered) = found.ok_or_else(|| refused!("ask-none"))?;
         let (reading, text) = run.read_reply(&answered.subject, &answered.reply);
-        let (input_tokens, output_tokens) = (reading.input_tokens, reading.output_tokens);
+        let input_tokens = reading.input_tokens;
+        let output_tokens = reading.output_tokens;
         Ok(AskReply {
             text: text.unwrap_or_default(),
             flaw: reading.flaw,
@@ -175,7 +176,8 @@ impl<'a> StudyRecords<'a> {
         })
     }
 
-    /// The earlier questions of this kind to this model. Those to a proposer count from the last cycle or ending on.
+    /// The earlier questions of this kind to this model. Those to a proposer count from the last
+    /// cycle or ending on.
     pub(super) fn attempts(
         self,
         task: AskTask,
@@ -211,8 +213,8 @@ impl ResearchTransition<'_> {
             AskTask::Propose => records.check_may_start_cycle()?,
             AskTask::Review(run) | AskTask::Chair(run) => {
                 records.check_reviewable(run)?;
-                let (reviews, is_chair) =
-                    (records.reviews_of(run), ask.task == AskTask::Chair(run));
+                let reviews = records.reviews_of(run);
+                let is_chair = ask.task == AskTask::Chair(run);
                 if is_chair && reviews.iter().filter(|own| !own.is_chair).count() < 2 {
                     return Err(refused!("review-chair-early"));
                 }
@@ -271,7 +273,8 @@ impl ResearchTransition<'_> {
         }
     }
 
-    /// Closes the question whose reply this step comes from, if there is one, and returns its model.
+    /// Closes the question whose reply this step comes from, if there is one, and returns its
+    /// model.
     pub(super) fn take_up(&mut self, task: AskTask) -> Option<String> {
         let asked = self
             .research

@@ -1,6 +1,7 @@
 //! What a goal has spent of its caps, and how it ends.
 
-use sealbook_ledger::choices;
+use sealbook_ledger::{Result, choices, refused};
+use sealbook_messages::code;
 use serde::Serialize;
 use serde_json::json;
 
@@ -9,9 +10,6 @@ use super::rubric::RubricMarks;
 use super::unattended::Need;
 use super::{Policy, ResearchTransition, StudyRecords, is_blank};
 use crate::run::Run;
-use sealbook_ledger::Result;
-use sealbook_ledger::refused;
-use sealbook_messages::code;
 
 choices! {
     /// Only `blocked` can be taken up again.
@@ -220,7 +218,8 @@ impl<'a> StudyRecords<'a> {
             })
     }
 
-    /// Held-out results come before tuning ones; then the fewest criteria missed, and then the largest gain.
+    /// Held-out results come before tuning ones; then the fewest criteria missed, and then the
+    /// largest gain.
     pub fn best(self) -> Option<BestCycle<'a>> {
         let of_cycle = |(cycle, own): (u32, &'a Cycle)| {
             let best = |test: Comparison<'a>, is_confirmation| {
@@ -264,7 +263,8 @@ impl ResearchTransition<'_> {
     pub(super) fn end(&mut self, ending: GoalEnding, reason: &str) -> Result<()> {
         let records = self.before;
         records.check_goal_open()?;
-        let (converged, cap) = (records.converged_cycle(), records.reached(Cap::ALL));
+        let converged = records.converged_cycle();
+        let cap = records.reached(Cap::ALL);
         match ending {
             GoalEnding::Converged if converged.is_none() => {
                 return Err(refused!("goal-not-converged"));

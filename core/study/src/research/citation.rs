@@ -1,12 +1,10 @@
 //! Pointing at an event or a result.
 
-use sealbook_ledger::strict;
 use std::fmt;
 
+use sealbook_ledger::{Result, bad_input, refused, strict};
+
 use super::StudyRecords;
-use sealbook_ledger::Result;
-use sealbook_ledger::bad_input;
-use sealbook_ledger::refused;
 
 strict! {
     #[derive(Eq, PartialOrd, Ord)]

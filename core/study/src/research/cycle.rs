@@ -1,23 +1,16 @@
 //! One cycle: its hypotheses, the one that it tests, and the runs that test it.
 
-use sealbook_ledger::choices;
-use sealbook_ledger::strict;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use sealbook_import::{CaseTable, Source, plain_words};
+use sealbook_ledger::{Problem, Result, bad_input, choices, refused, strict};
 use serde_json::json;
 
 use super::goal::Frozen;
 use super::{AskTask, ResearchTransition, StudyRecords, blanks, is_blank};
 use crate::run::plan::{Aspect, Condition, Contrasts, Plan};
 use crate::run::{CaseFile, Run, RunState};
-use sealbook_import::CaseTable;
-use sealbook_import::Source;
-use sealbook_import::plain_words;
-use sealbook_ledger::Problem;
-use sealbook_ledger::Result;
-use sealbook_ledger::bad_input;
-use sealbook_ledger::refused;
 
 const MOST_HYPOTHESES: usize = 20;
 
@@ -45,7 +38,8 @@ strict! {
         pub counter_angle: bool,
     }
 
-    /// What is blank is taken from the goal, and the outcome from the hypothesis, when it is recorded.
+    /// What is blank is taken from the goal, and the outcome from the hypothesis, when it is
+    /// recorded.
     #[derive(Default)]
     #[serde(default)]
     pub struct CyclePlan {
@@ -137,17 +131,16 @@ impl Proposal {
 }
 
 impl Frozen {
-    /// The baseline against a hypothesis, given as its claim and prompt, on one part. It has no id yet.
+    /// The baseline against a hypothesis, given as its claim and prompt, on one part. It has no id
+    /// yet.
     pub fn experiment(
         &self,
         cycle: usize,
         part: usize,
         (claim, prompt): (&str, Option<String>),
     ) -> Result<Run> {
-        let (template, part) = (
-            self.template.as_ref().expect("a plain goal"),
-            &self.parts[part],
-        );
+        let template = self.template.as_ref().expect("a plain goal");
+        let part = &self.parts[part];
         let (own, others): (Vec<_>, Vec<_>) = template
             .plan
             .conditions
@@ -157,10 +150,8 @@ impl Frozen {
             .first()
             .ok_or_else(|| bad_input!("plan-too-few-conditions"))?)
         .clone();
-        let (lacks_texts, neutral_name) = (
-            prompt.is_none(),
-            others.first().and_then(|own| own.neutral_name.clone()),
-        );
+        let lacks_texts = prompt.is_none();
+        let neutral_name = others.first().and_then(|own| own.neutral_name.clone());
         let candidate = Condition {
             name: format!("cycle-{cycle}"),
             prompt,
@@ -189,7 +180,8 @@ impl Frozen {
                     rows,
                 }
             });
-            // The first file stands for the part's labels, and for its cases where their texts are withheld.
+            // The first file stands for the part's labels, and for its cases where their texts are
+            // withheld.
             let (labels, all) = if index == 0 {
                 (part.labels, part.roster.len())
             } else {
@@ -219,7 +211,8 @@ impl Frozen {
 
 impl<'a> StudyRecords<'a> {
     pub fn cycle(self, number: u32) -> Result<&'a Cycle> {
-        let (all, index) = (&self.research.cycles, (number as usize).wrapping_sub(1));
+        let all = &self.research.cycles;
+        let index = (number as usize).wrapping_sub(1);
         all.get(index)
             .ok_or_else(|| bad_input!("cycle-unknown", number = number, count = all.len()))
     }
@@ -318,7 +311,8 @@ impl<'a> StudyRecords<'a> {
 
 impl ResearchTransition<'_> {
     pub(super) fn start_cycle(&mut self, proposal: &Proposal) -> Result<()> {
-        let (records, frozen) = (self.before, self.before.goal()?);
+        let records = self.before;
+        let frozen = self.before.goal()?;
         if frozen.template.is_none() {
             return Err(refused!("cycle-in-lab"));
         }
@@ -386,8 +380,9 @@ impl ResearchTransition<'_> {
     }
 
     pub(super) fn confirm(&mut self, number: u32) -> Result<()> {
-        let (records, frozen, cycle) =
-            (self.before, self.before.goal()?, self.before.cycle(number)?);
+        let records = self.before;
+        let frozen = self.before.goal()?;
+        let cycle = self.before.cycle(number)?;
         records.check_may_confirm()?;
         if cycle.confirmation.is_some() || !records.has_earned_confirmation(cycle) {
             return Err(refused!("cycle-unconfirmable", number = number));
@@ -404,15 +399,14 @@ impl ResearchTransition<'_> {
             (_, notebook) => {
                 let cases = frozen.parts[slice].roster.keys().cloned().collect();
                 let advance = notebook.expect("a lab's cycle").confirm(cases)?;
-                (self.lab, self.run, self.outcome) = (
-                    Some(advance.lab),
-                    advance.run.map(|(run, _)| run),
-                    advance.outcome,
-                );
+                self.lab = Some(advance.lab);
+                self.run = advance.run.map(|(run, _)| run);
+                self.outcome = advance.outcome;
             }
         }
         let cycle = &mut self.research.cycles[number as usize - 1];
-        (cycle.confirmation, cycle.blocked) = (self.run.as_ref().map(|run| run.id), None);
+        cycle.confirmation = self.run.as_ref().map(|run| run.id);
+        cycle.blocked = None;
         self.research.ending = None;
         Ok(())
     }
@@ -479,5 +473,4 @@ impl StudyRecords<'_> {
             })
             .collect()
     }
-
 }

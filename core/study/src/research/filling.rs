@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::{CaseSplit, Proposal, ResearchStep, StudyRecords, is_blank};
-use sealbook_ledger::Hash;
-use sealbook_ledger::Result;
+use sealbook_ledger::{Hash, Result};
 use sealbook_messages::tr;
+
+use super::{CaseSplit, Proposal, ResearchStep, StudyRecords, is_blank};
 
 /// Stages the labels of some cases as a secret, if they have any.
 pub(crate) type Sealer<'a> =
@@ -54,7 +54,8 @@ impl StudyRecords<'_> {
             ResearchStep::Ask(ask) => {
                 super::ask::check_model(&ask.model)?;
                 let (request, schema) = self.request(ask.task, &ask.model.model)?;
-                (ask.request, ask.model.schema) = (request, Some(schema.to_string()));
+                ask.request = request;
+                ask.model.schema = Some(schema.to_string());
             }
             ResearchStep::Invite {
                 run,
@@ -69,13 +70,11 @@ impl StudyRecords<'_> {
     }
 
     fn complete(self, proposal: &mut Proposal) -> Result<()> {
-        let (frozen, claim) = (
-            self.goal()?,
-            proposal
-                .choice()
-                .map_or(&proposal.why, |own| &own.claim)
-                .clone(),
-        );
+        let frozen = self.goal()?;
+        let claim = proposal
+            .choice()
+            .map_or(&proposal.why, |own| &own.claim)
+            .clone();
         let goal = &frozen.goal;
         let rubric = goal.demands_in_words(frozen.alpha).join("; ");
         let usual = [
@@ -92,7 +91,9 @@ impl StudyRecords<'_> {
             .into_iter()
             .zip(usual)
             .filter(|(text, _)| is_blank(text));
-        blank.for_each(|(text, usual)| text.clone_from(usual));
+        for (text, usual) in blank {
+            text.clone_from(usual);
+        }
         let run = proposal
             .choice()
             .filter(|_| frozen.template.is_some())

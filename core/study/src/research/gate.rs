@@ -1,6 +1,7 @@
 //! The four-way gate: whether a run has the evidence that the study's mode and risk require.
 
-use sealbook_ledger::choices;
+use sealbook_ledger::versions::RulesVersion;
+use sealbook_ledger::{Lookup, Result, choices, refused};
 use serde::Serialize;
 
 use super::governance::Escalation;
@@ -9,10 +10,6 @@ use crate::run::analysis::Evidence;
 use crate::run::plan::{Metric, Scorer};
 use crate::run::rating::Ratings;
 use crate::run::{Run, RunState};
-use sealbook_ledger::Lookup;
-use sealbook_ledger::Result;
-use sealbook_ledger::refused;
-use sealbook_ledger::versions::RulesVersion;
 
 choices! {
     /// From the best to the worst.
@@ -93,7 +90,8 @@ impl Requirement {
 
 impl<'a> StudyRecords<'a> {
     pub fn assess(self, run: &Run) -> Assessment {
-        let (mode, risk) = (self.research.mode, self.research.risk);
+        let mode = self.research.mode;
+        let risk = self.research.risk;
         let item = |&requirement: &Requirement| {
             let (found, figures) = self.examine(run, requirement);
             Item {
@@ -128,7 +126,8 @@ impl<'a> StudyRecords<'a> {
 
     fn examine(self, run: &Run, requirement: Requirement) -> (GateFinding, Option<[f64; 2]>) {
         let found = match (requirement, run.results()) {
-            // A gate is recorded only after a full replay, and is reached by one only if all before it has passed.
+            // A gate is recorded only after a full replay, and is reached by one only if all before
+            // it has passed.
             (Requirement::Ledger, _) => GateFinding::Verifies,
             (Requirement::Roles, _) if !self.research.conflicts().is_empty() => {
                 GateFinding::Conflict
@@ -174,7 +173,8 @@ impl<'a> StudyRecords<'a> {
         (found, None)
     }
 
-    /// The primary metric's. One that is imported or scored by code can lean on a sound rating or judge beside it.
+    /// The primary metric's. One that is imported or scored by code can lean on a sound rating or
+    /// judge beside it.
     fn measurement(self, run: &Run) -> (GateFinding, Option<[f64; 2]>) {
         let of_metric = |(index, metric): (usize, &Metric)| match (metric.scorer, &metric.judge) {
             (Scorer::Rating, _) => {
@@ -249,7 +249,8 @@ impl<'a> StudyRecords<'a> {
             .is_some_and(|(passage, run)| passage.assessment == self.assess(run))
     }
 
-    /// Only an override takes a run past its gate, and leaving the gate unrecorded is no way round it.
+    /// Only an override takes a run past its gate, and leaving the gate unrecorded is no way round
+    /// it.
     pub(super) fn check_not_held_back(self, run: u32) -> Result<()> {
         if self.versions.rules == RulesVersion::V1 {
             return Ok(());
@@ -290,7 +291,8 @@ impl ResearchTransition<'_> {
             return Err(refused!("gate-needs-owner"));
         }
         self.record(&assessment);
-        let (seq, status) = (self.seq(), assessment.status);
+        let seq = self.seq();
+        let status = assessment.status;
         self.add_passage(GateRecord {
             seq,
             run,

@@ -1,22 +1,16 @@
 //! A goal, and the freeze that fixes it with its held-out cases.
 
-use sealbook_ledger::strict;
 use std::collections::{BTreeMap, BTreeSet};
+
+use sealbook_import::{Source, plain_words};
+use sealbook_ledger::versions::Versions;
+use sealbook_ledger::{Hash, Lookup, Problem, Result, bad_input, refused, strict};
 
 use super::rubric::Criterion;
 use super::{ResearchTransition, StudyRecords, blanks};
 use crate::run::model::Caller;
 use crate::run::plan::Metric;
 use crate::run::{Run, RunState};
-use sealbook_import::Source;
-use sealbook_import::plain_words;
-use sealbook_ledger::Hash;
-use sealbook_ledger::Lookup;
-use sealbook_ledger::Problem;
-use sealbook_ledger::Result;
-use sealbook_ledger::bad_input;
-use sealbook_ledger::refused;
-use sealbook_ledger::versions::Versions;
 
 const MOST_CYCLES: u32 = 1000;
 const MOST_REVIEWERS: usize = 9;
@@ -110,7 +104,8 @@ pub struct Frozen {
     pub versions: Versions,
     /// The draft as it stood. `None` in a lab.
     pub template: Option<Run>,
-    /// The tuning cases, and then each slice. A lab's tuning part is empty, since its panels choose their own.
+    /// The tuning cases, and then each slice. A lab's tuning part is empty, since its panels choose
+    /// their own.
     pub parts: Vec<CaseSplit>,
     pub metrics: Vec<Metric>,
     pub alpha: f64,
@@ -211,7 +206,8 @@ impl Frozen {
 
     /// The first held-out case whose input stands in the text.
     pub fn quoted_in(&self, text: &str) -> Option<&str> {
-        let (template, text) = (self.template.as_ref()?, plain_words(text));
+        let template = self.template.as_ref()?;
+        let text = plain_words(text);
         let quoted = self.parts[1..]
             .iter()
             .flat_map(|part| part.roster.keys())
@@ -288,7 +284,8 @@ impl<'a> StudyRecords<'a> {
         goal
     }
 
-    /// The draft that a plain goal starts from, by default the latest run, under the step's versions.
+    /// The draft that a plain goal starts from, by default the latest run, under the step's
+    /// versions.
     pub fn template(self, draft: Option<u32>) -> Result<Run> {
         let run = self.run(draft.unwrap_or(self.runs.len() as u32))?;
         if run.state != RunState::Draft || run.abandoned.is_some() {

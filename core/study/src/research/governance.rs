@@ -1,13 +1,10 @@
 //! The principal investigator, the mode and risk, roles, the policy, overrides and decisions.
 
+use sealbook_ledger::{Result, bad_input, choices, refused, strict};
+use sealbook_messages::code;
+
 use super::{GateStatus, Research, ResearchTransition, StudyRecords, blanks, is_blank};
 use crate::run::{Run, RunState};
-use sealbook_ledger::Result;
-use sealbook_ledger::bad_input;
-use sealbook_ledger::choices;
-use sealbook_ledger::refused;
-use sealbook_ledger::strict;
-use sealbook_messages::code;
 
 choices! {
     #[derive(Default)]
@@ -38,7 +35,8 @@ strict! {
         pub agreement_floor: f64,
         /// The least overall score that accepts.
         pub review_floor: u32,
-        /// The recall and precision that a code scorer must reach against the judge that it replaces.
+        /// The recall and precision that a code scorer must reach against the judge that it
+        /// replaces.
         pub replacement_floor: f64,
         pub stale_days: u32,
         /// In how many runs a case may be scored.
@@ -180,11 +178,9 @@ impl ResearchTransition<'_> {
             return Err(bad_input!("governance-fields-blank", fields = fields));
         }
         let research = &mut self.research;
-        (research.pi, research.purpose, research.non_goals) = (
-            Some(pi.to_owned()),
-            purpose.to_owned(),
-            non_goals.to_owned(),
-        );
+        research.pi = Some(pi.to_owned());
+        research.purpose = purpose.to_owned();
+        research.non_goals = non_goals.to_owned();
         Ok(())
     }
 
@@ -197,7 +193,8 @@ impl ResearchTransition<'_> {
     }
 
     fn reframe(&mut self, mode: Mode, risk: Risk) {
-        let (seq, research) = (self.seq(), &mut self.research);
+        let seq = self.seq();
+        let research = &mut self.research;
         if mode == Mode::Publish && research.mode != mode {
             research.escalate(seq, Escalation::MoveToPublish);
             research.risk = research.risk.max(risk);
@@ -221,7 +218,8 @@ impl ResearchTransition<'_> {
 
     /// I4. No change touches a run, so none can alter its states or its evidence class.
     pub(super) fn overrule(&mut self, own: &Override) -> Result<()> {
-        let (records, version) = (self.before, self.before.policy().0);
+        let records = self.before;
+        let version = self.before.policy().0;
         let named = own
             .policy_version
             .map(|own| own.to_string())

@@ -1,12 +1,10 @@
 //! Accepting work that somebody hands over, or sending it back.
 
+use sealbook_import::plain_words;
+use sealbook_ledger::{Result, bad_input, refused, strict};
+
 use super::governance::Escalation;
 use super::{ResearchTransition, StudyRecords, blanks, is_blank};
-use sealbook_import::plain_words;
-use sealbook_ledger::Result;
-use sealbook_ledger::bad_input;
-use sealbook_ledger::refused;
-use sealbook_ledger::strict;
 
 strict! {
     #[derive(Default)]
@@ -56,11 +54,13 @@ impl Handoff {
             &mut self.status,
             &mut self.version,
         ];
-        fields
+        for (text, known) in fields
             .into_iter()
             .zip(known)
             .filter(|(text, _)| is_blank(text))
-            .for_each(|(text, known)| *text = known);
+        {
+            *text = known;
+        }
         self.open_issues.get_or_insert_default();
         self.run = run;
         Ok(())
@@ -69,10 +69,7 @@ impl Handoff {
 
 impl<'a> StudyRecords<'a> {
     /// The event, what it hands over, and its run.
-    pub fn handover(
-        self,
-        seq: usize,
-    ) -> Result<(&'a sealbook_ledger::Event, &'static str, u32)> {
+    pub fn handover(self, seq: usize) -> Result<(&'a sealbook_ledger::Event, &'static str, u32)> {
         let found = self
             .events
             .get(seq)
@@ -132,10 +129,8 @@ impl ResearchTransition<'_> {
             return Err(bad_input!("governance-fields-blank", fields = fields));
         }
         // I1. A recorded event says who made it.
-        let (from, issues) = (
-            if handoff.event.is_some() { "…" } else { from },
-            handoff.open_issues.as_ref().map_or("", |_| "…"),
-        );
+        let from = if handoff.event.is_some() { "…" } else { from };
+        let issues = handoff.open_issues.as_ref().map_or("", |_| "…");
         match blanks([
             ("from", from),
             ("provenance", provenance),

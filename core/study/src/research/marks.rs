@@ -1,10 +1,10 @@
 //! A rubric's marks in words.
 
+use sealbook_messages::{code, tr};
+
 use super::rubric::{Demand, RubricMark, RubricMarks};
 use crate::wording::number::{missing, p_value, significant};
 use crate::wording::tone::{CheckLine, Tone};
-use sealbook_messages::code;
-use sealbook_messages::tr;
 
 impl RubricMark {
     pub fn title(&self) -> String {
@@ -81,4 +81,3 @@ impl super::Goal {
             .collect()
     }
 }
-

@@ -1,12 +1,10 @@
 //! Adopted findings, which outlive their study.
 
-use super::{Citation, Decision, GateStatus, ResearchTransition, StudyRecords, blanks, is_blank};
 use sealbook_import::plain_words;
-use sealbook_ledger::Hash;
-use sealbook_ledger::Result;
-use sealbook_ledger::refused;
-use sealbook_ledger::strict;
 use sealbook_ledger::versions::RulesVersion;
+use sealbook_ledger::{Hash, Result, refused, strict};
+
+use super::{Citation, Decision, GateStatus, ResearchTransition, StudyRecords, blanks, is_blank};
 
 strict! {
     /// A finding as the library holds it.
@@ -44,7 +42,8 @@ impl Memory {
     }
 }
 
-/// The findings that share the most words with the query, or all for an empty one. A copy of a study counts once.
+/// The findings that share the most words with the query, or all for an empty one. A copy of a
+/// study counts once.
 pub fn search(all: impl IntoIterator<Item = Memory>, query: &str) -> Vec<Memory> {
     let query = plain_words(query);
     // Two Latin letters are in every text, while two syllables of Korean are a word.
@@ -64,7 +63,8 @@ pub fn search(all: impl IntoIterator<Item = Memory>, query: &str) -> Vec<Memory>
 }
 
 impl StudyRecords<'_> {
-    /// A finding leaves the library when the PI takes back the decision that it rests on, or a later gate blocks its run.
+    /// A finding leaves the library when the PI takes back the decision that it rests on, or a
+    /// later gate blocks its run.
     pub fn findings(self) -> Vec<Memory> {
         let stands = |finding: &&Memory| {
             runs_of(&finding.sources)
@@ -114,7 +114,8 @@ impl ResearchTransition<'_> {
         curator: &str,
         sources: &[Citation],
     ) -> Result<()> {
-        let (records, first) = (self.before, runs_of(sources).next());
+        let records = self.before;
+        let first = runs_of(sources).next();
         let blank = blanks([
             ("statement", statement),
             ("curator", curator),

@@ -1,7 +1,8 @@
-//! Goals and their cycles, reviews, and governance. A study that takes no [`ResearchStep`] here has none of them.
+//! Goals and their cycles, reviews, and governance. A study that takes no [`ResearchStep`] here has
+//! none of them.
 //!
-//! The steps fold to a [`Research`]. Its runs are ordinary runs. What a step derives, such as a gate's status, is
-//! recorded, and derived again by `verify`.
+//! The steps fold to a [`Research`]. Its runs are ordinary runs. What a step derives, such as a
+//! gate's status, is recorded, and derived again by `verify`.
 
 mod ask;
 pub mod budget;
@@ -42,19 +43,15 @@ pub use patrol::Alert;
 pub(crate) use prompts::CONDUCT;
 pub use review::{Review, SCALES};
 pub use rubric::Criterion;
+use sealbook_ledger::versions::Versions;
+use sealbook_ledger::{Blobs, Event, Result, bad_input};
+use sealbook_messages::{named, tr};
 pub use step::ResearchStep;
 pub use turn::ResearchTransition;
 pub(crate) use unattended::Errand;
 
 use crate::persona::{Lab, LabWithRuns};
 use crate::run::Run;
-use sealbook_ledger::Blobs;
-use sealbook_ledger::Event;
-use sealbook_ledger::Result;
-use sealbook_ledger::bad_input;
-use sealbook_ledger::versions::Versions;
-use sealbook_messages::named;
-use sealbook_messages::tr;
 
 #[derive(Debug, Clone, Default)]
 pub struct Research {
@@ -67,7 +64,8 @@ pub struct Research {
     pub goal: Option<Arc<goal::Frozen>>,
     pub cycles: Vec<cycle::Cycle>,
     pub ending: Option<(GoalEnding, String)>,
-    /// The event after the last cycle's start or the last ending, from which a proposer gets new tries.
+    /// The event after the last cycle's start or the last ending, from which a proposer gets new
+    /// tries.
     pub fresh_start: usize,
     asks: Vec<ask::RecordedAsk>,
     pub invitations: Vec<Arc<review::Invitation>>,

@@ -1,17 +1,15 @@
-//! What `audit` looks for beyond the replay. Alerts are read off the ledger's history, so finding one records nothing.
+//! What `audit` looks for beyond the replay. Alerts are read off the ledger's history, so finding
+//! one records nothing.
 
 use std::collections::{BTreeMap, BTreeSet};
+
+use sealbook_import::plain_words;
+use sealbook_ledger::{Hash, Result, bad_input, milliseconds};
+use sealbook_messages::{some_of, tr};
 
 use super::{Duty, ResearchTransition, StudyRecords, blanks};
 use crate::run::model::Work;
 use crate::run::{Run, RunState, evidence};
-use sealbook_import::plain_words;
-use sealbook_ledger::Hash;
-use sealbook_ledger::Result;
-use sealbook_ledger::bad_input;
-use sealbook_ledger::milliseconds;
-use sealbook_messages::some_of;
-use sealbook_messages::tr;
 
 const DAY_MS: i64 = 86_400_000;
 
@@ -69,7 +67,8 @@ impl<'a> StudyRecords<'a> {
         run.abandoned.is_none() && run.state < end
     }
 
-    /// Each state that a run has been in, and for how long. A draft that a goal stands on waits for nothing.
+    /// Each state that a run has been in, and for how long. A draft that a goal stands on waits for
+    /// nothing.
     pub fn stays(self, run: &Run) -> Vec<(RunState, i64)> {
         let is_own = |event: &&sealbook_ledger::Event| {
             event.kind == "run_abandoned" && event.body["run"] == run.id
@@ -101,10 +100,8 @@ impl<'a> StudyRecords<'a> {
     }
 
     fn staleness(self, run: &Run) -> Option<Alert> {
-        let (stays, limit) = (
-            self.stays(run),
-            i64::from(self.policy().1.stale_days) * DAY_MS,
-        );
+        let stays = self.stays(run);
+        let limit = i64::from(self.policy().1.stale_days) * DAY_MS;
         let index = stays
             .iter()
             .rposition(|(state, ms)| *state > RunState::Draft && *ms > limit)?;
@@ -125,11 +122,9 @@ impl<'a> StudyRecords<'a> {
 
     /// One alert, under the last run that went past the limit.
     fn overuse(self) -> Option<Alert> {
-        let (mut uses, limit, mut last) = (
-            BTreeMap::<Hash, u32>::new(),
-            self.policy().1.case_uses,
-            None,
-        );
+        let mut uses = BTreeMap::<Hash, u32>::new();
+        let limit = self.policy().1.case_uses;
+        let mut last = None;
         let is_counted = |run: &&Run| {
             run.state > RunState::Draft
                 && run.abandoned.is_none()

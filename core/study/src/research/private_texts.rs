@@ -1,4 +1,8 @@
-//! Which texts of a goal's, a review's or a governance step are private. A field that is bound to `_` is public.
+//! Which texts of a goal's, a review's or a governance step are private. A field that is bound to
+//! `_` is public.
+
+use sealbook_ledger::versions::RulesVersion;
+use sealbook_ledger::{Private, Redact, Terms};
 
 use super::review::Comment;
 use super::{
@@ -6,10 +10,6 @@ use super::{
     OverrideChange, Policy, Proposal, ResearchStep, Review,
 };
 use crate::run::model::Caller;
-use sealbook_ledger::Private;
-use sealbook_ledger::Redact;
-use sealbook_ledger::Terms;
-use sealbook_ledger::versions::RulesVersion;
 
 impl Redact for ResearchStep {
     /// Whatever could quote a prompt, a case or an output. People are pseudonyms by now.

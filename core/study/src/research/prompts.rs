@@ -2,6 +2,9 @@
 //!
 //! A proposer is shown tuning cases only, and nothing of the caps or of what is spent.
 
+use sealbook_import::without_code_fence;
+use sealbook_ledger::{Result, bad_input};
+use sealbook_messages::{code, excerpt};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -15,11 +18,6 @@ use super::{
 };
 use crate::run::Cell;
 use crate::run::model::object_of;
-use sealbook_import::without_code_fence;
-use sealbook_ledger::Result;
-use sealbook_ledger::bad_input;
-use sealbook_messages::code;
-use sealbook_messages::excerpt;
 
 pub(crate) const CONDUCT: &str = "Claim only what a recorded result shows. Nobody is watching or will answer, so do not ask \
     questions and do not wait for anyone.";
@@ -141,7 +139,8 @@ impl StudyRecords<'_> {
         self.reviews_of(run).into_iter().map(told).collect()
     }
 
-    /// The last review and the findings. A person who reviews a confirmation may have read its cases.
+    /// The last review and the findings. A person who reviews a confirmation may have read its
+    /// cases.
     pub(super) fn lessons(self) -> Value {
         let is_safe = |text: &&String| {
             self.goal()
@@ -212,7 +211,8 @@ impl StudyRecords<'_> {
         })
     }
 
-    /// Where the last candidate did worst. Before any result there are only inputs, since labels are still sealed.
+    /// Where the last candidate did worst. Before any result there are only inputs, since labels
+    /// are still sealed.
     fn tuning_cases(self, frozen: &Frozen) -> Vec<Value> {
         let template = frozen.template.as_ref();
         let input = |case: &str| {
@@ -224,7 +224,8 @@ impl StudyRecords<'_> {
             })
         };
         let scored = |test: Comparison<'_>| {
-            let (table, run) = (self.score_table(test.run)?, test.run);
+            let table = self.score_table(test.run)?;
+            let run = test.run;
             let primary = run.plan.metrics.iter().position(|metric| metric.primary)?;
             let gain = |row: &crate::run::analysis::ScoreRow| {
                 row.scores[primary].value().map_or(f64::MIN, |own| {
@@ -286,12 +287,10 @@ impl RecordedAsk {
                 prompt,
                 counter_angle,
             });
-            let (diagnosis, why, mut merits, chosen) = (
-                own.diagnosis,
-                own.why,
-                own.merits,
-                Some(own.chosen).filter(|own| *own > 0),
-            );
+            let diagnosis = own.diagnosis;
+            let why = own.why;
+            let mut merits = own.merits;
+            let chosen = Some(own.chosen).filter(|own| *own > 0);
             merits.sort();
             merits.dedup();
             let proposal = Proposal {

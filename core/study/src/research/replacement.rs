@@ -1,14 +1,13 @@
 //! F5: a code scorer takes a judge's place only once it has been checked against that judge.
 
+use sealbook_import::JudgedItem;
+use sealbook_ledger::{Result, bad_input, refused};
+
 use super::{Mode, ResearchTransition, StudyRecords};
 use crate::run::Run;
 use crate::run::analysis::{Confusion, ScoreRow};
 use crate::run::instrument::Instrument;
 use crate::run::plan::{Metric, Scorer};
-use sealbook_import::JudgedItem;
-use sealbook_ledger::Result;
-use sealbook_ledger::bad_input;
-use sealbook_ledger::refused;
 
 #[derive(Debug, Clone)]
 pub struct Replacement {
@@ -71,9 +70,11 @@ impl StudyRecords<'_> {
 }
 
 impl ResearchTransition<'_> {
-    /// The judge's verdicts are the labels, and a score counts as positive in the better half of its range.
+    /// The judge's verdicts are the labels, and a score counts as positive in the better half of
+    /// its range.
     pub(super) fn check_replacement(&mut self, id: u32, judge: &str, scorer: &str) -> Result<()> {
-        let (records, run) = (self.before, self.before.run(id)?);
+        let records = self.before;
+        let run = self.before.run(id)?;
         let table = records
             .score_table(run)
             .ok_or_else(|| refused!("not-evaluated", run = id))?;

@@ -1,4 +1,9 @@
-//! Independent reviews of an evaluated run. A person gets a packet, as a rater does, and sends back a return.
+//! Independent reviews of an evaluated run. A person gets a packet, as a rater does, and sends back
+//! a return.
+
+use sealbook_import::Source;
+use sealbook_ledger::{Result, bad_input, refused, strict};
+use sealbook_messages::{excerpt, tr};
 
 use super::{AskTask, Citation, Duty, ResearchTransition, StudyRecords, is_blank};
 use crate::run::rating::{
@@ -6,13 +11,6 @@ use crate::run::rating::{
     Return,
 };
 use crate::wording::plan::Fact;
-use sealbook_import::Source;
-use sealbook_ledger::Result;
-use sealbook_ledger::bad_input;
-use sealbook_ledger::refused;
-use sealbook_ledger::strict;
-use sealbook_messages::excerpt;
-use sealbook_messages::tr;
 
 /// Each scale starts at 1.
 pub const SCALES: [(&str, u32); 6] = [
@@ -89,7 +87,8 @@ impl<'a> StudyRecords<'a> {
             .contains(&(person.to_owned(), Duty::Author))
     }
 
-    /// The latest of each reviewer, in order. One by somebody who was later named an author counts only against the run.
+    /// The latest of each reviewer, in order. One by somebody who was later named an author counts
+    /// only against the run.
     pub fn reviews_of(self, run: u32) -> Vec<&'a Review> {
         let mut counted: Vec<&Review> = Vec::new();
         let seat = |own: &'a Review| (&own.reviewer, own.is_model, own.is_chair);
@@ -108,7 +107,8 @@ impl<'a> StudyRecords<'a> {
         counted
     }
 
-    /// The lowest, so that asking more reviewers cannot raise it. A chair stands for the reviews before its own.
+    /// The lowest, so that asking more reviewers cannot raise it. A chair stands for the reviews
+    /// before its own.
     pub fn overall(self, run: u32) -> Option<u32> {
         let reviews = self.reviews_of(run);
         reviews[reviews.iter().position(|own| own.is_chair).unwrap_or(0)..]

@@ -1,19 +1,15 @@
 //! The record that a reviewer reads. It holds no case and no output.
 
+use sealbook_ledger::{Result, refused};
+use sealbook_messages::{code, tr};
+
 use super::cycle::{Comparison, CycleSource};
 use super::marks::marks_in_words;
 use super::{Citation, StudyRecords};
 use crate::run::Run;
 use crate::run::analysis::{Contrast, Results};
-use crate::wording::number::Scale;
-use crate::wording::number::missing;
-use crate::wording::number::p_value;
-use crate::wording::plan::Fact;
-use crate::wording::plan::plan_facts;
-use sealbook_ledger::Result;
-use sealbook_ledger::refused;
-use sealbook_messages::code;
-use sealbook_messages::tr;
+use crate::wording::number::{Scale, missing, p_value};
+use crate::wording::plan::{Fact, plan_facts};
 
 pub fn difference(run: &Run, results: &Results, contrast: &Contrast) -> String {
     let unit = run
@@ -173,7 +169,8 @@ impl StudyRecords<'_> {
             CycleSource::Plain { proposal, .. } => {
                 vec![proposal.diagnosis.clone(), proposal.why.clone()]
             }
-            CycleSource::Lab { .. } => self.hypotheses(cycle)
+            CycleSource::Lab { .. } => self
+                .hypotheses(cycle)
                 .into_iter()
                 .filter(|own| own.is_chosen)
                 .map(|own| own.claim)

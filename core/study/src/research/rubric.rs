@@ -1,7 +1,10 @@
 //! The rubric, and a run's marks against it. It is arithmetic on recorded results.
 
-use sealbook_ledger::choices;
-use sealbook_ledger::strict;
+use sealbook_ledger::versions::{MethodVersion, Versions};
+use sealbook_ledger::{Lookup, Result, bad_input, choices, strict};
+use sealbook_messages::some_of;
+use sealbook_stats::ROUNDING;
+use sealbook_stats::calibration::{Forecast, expected_error};
 use serde::Serialize;
 
 use super::StudyRecords;
@@ -10,15 +13,6 @@ use super::goal::Frozen;
 use crate::run::analysis::{Contrast, Evidence, Flag, GuardrailOutcome, Results, Verdict};
 use crate::run::{Cell, Run};
 use crate::study::body::ScoreTable;
-use sealbook_ledger::Lookup;
-use sealbook_ledger::Result;
-use sealbook_ledger::bad_input;
-use sealbook_ledger::versions::MethodVersion;
-use sealbook_ledger::versions::Versions;
-use sealbook_messages::some_of;
-use sealbook_stats::ROUNDING;
-use sealbook_stats::calibration::Forecast;
-use sealbook_stats::calibration::expected_error;
 
 strict! {
     /// What the candidate must reach on one metric.
@@ -91,10 +85,8 @@ impl Criterion {
             let found = frozen.metrics.iter().find(|metric| metric.name == *name);
             found.ok_or_else(|| bad_input!("metric-not-compared", metric = name, known = known()))
         };
-        let (metric, confidence) = (
-            find(&self.metric)?,
-            self.confidence.as_ref().map(find).transpose()?,
-        );
+        let metric = find(&self.metric)?;
+        let confidence = self.confidence.as_ref().map(find).transpose()?;
         let can_calibrate = match (&frozen.template, confidence) {
             (None, None) => metric.primary,
             (Some(_), Some(confidence)) => [metric, confidence]
@@ -152,7 +144,8 @@ impl<'a> Comparison<'a> {
             .mean
     }
 
-    /// The share of a condition's scores that it should have and lacks. Method version 1 passes over them.
+    /// The share of a condition's scores that it should have and lacks. Method version 1 passes
+    /// over them.
     pub fn lacking_share(&self, metric: &str, condition: &str) -> f64 {
         let means = self
             .run
@@ -188,7 +181,8 @@ impl<'a> Comparison<'a> {
         Some(mean + (against - mean) * self.lacking_share(metric, &self.candidate))
     }
 
-    /// A calibration error, with each forecast that lacks its score or its confidence counted as wholly wrong.
+    /// A calibration error, with each forecast that lacks its score or its confidence counted as
+    /// wholly wrong.
     fn cautious_error(&self, error: f64, criterion: &Criterion) -> f64 {
         let metrics = [&criterion.metric].into_iter().chain(&criterion.confidence);
         let lacking: f64 = metrics
@@ -224,7 +218,8 @@ impl<'a> Comparison<'a> {
 impl StudyRecords<'_> {
     /// `None` until the run is evaluated.
     pub fn marks(self, test: &Comparison, is_confirmation: bool) -> Option<RubricMarks> {
-        let (frozen, results) = (self.goal().ok()?, test.run.results()?);
+        let frozen = self.goal().ok()?;
+        let results = test.run.results()?;
         let alpha = if is_confirmation {
             frozen.confirmation_alpha()
         } else {

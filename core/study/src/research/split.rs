@@ -2,12 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use sealbook_ledger::{Hash, Result, refused};
+
 use super::goal::Frozen;
 use super::{Goal, StudyRecords};
 use crate::run::{Run, evidence};
-use sealbook_ledger::Hash;
-use sealbook_ledger::Result;
-use sealbook_ledger::refused;
 
 pub(super) type Roster = BTreeMap<String, Option<String>>;
 
@@ -86,7 +85,8 @@ impl StudyRecords<'_> {
     }
 }
 
-/// Cases stay together when they share a cluster or ask the same, so that tuning shows nothing of a slice.
+/// Cases stay together when they share a cluster or ask the same, so that tuning shows nothing of a
+/// slice.
 fn groups(template: &Run) -> Vec<Roster> {
     let roster: Vec<(String, Option<String>)> = template.draw_roster().into_iter().collect();
     let (mut leaders, mut first): (Vec<usize>, BTreeMap<Hash, usize>) =
@@ -107,10 +107,8 @@ fn groups(template: &Run) -> Vec<Roster> {
                 .iter()
                 .map(|cluster| Hash::of_json(&("cluster", cluster))),
         ) {
-            let (own, other) = (
-                leader(&mut leaders, index),
-                leader(&mut leaders, *first.entry(key).or_insert(index)),
-            );
+            let own = leader(&mut leaders, index);
+            let other = leader(&mut leaders, *first.entry(key).or_insert(index));
             leaders[own.max(other)] = own.min(other);
         }
     }

@@ -1,14 +1,17 @@
-//! What is done about a goal, a review or governance. A step is recorded, so each `Serialize` is a promise.
+//! What is done about a goal, a review or governance. A step is recorded, so each `Serialize` is a
+//! promise.
 
-use super::*;
 use sealbook_import::plain_words;
 use sealbook_ledger::strict;
+
+use super::*;
 
 strict! {
     /// People are given by name, and recorded by pseudonym.
     #[serde(rename_all = "snake_case")]
     pub enum ResearchStep {
-        /// Freezes a goal over a draft's plan and cases, or over a lab. `parts` is filled in when it is recorded.
+        /// Freezes a goal over a draft's plan and cases, or over a lab. `parts` is filled in when
+        /// it is recorded.
         Goal { goal: Box<Goal>, draft: Option<u32>, parts: Vec<CaseSplit> },
         /// Starts a cycle of a plain goal, and its run on the tuning cases.
         Cycle(Box<Proposal>),
@@ -35,7 +38,8 @@ strict! {
         Handoff(Box<Handoff>),
         /// `owner` supplies what is missing, should the gate say `rework`.
         Gate { run: u32, owner: String },
-        /// The report checks that failed, and those that lacked an input. It is recorded by running them.
+        /// The report checks that failed, and those that lacked an input. It is recorded by running
+        /// them.
         Checked { run: u32, failed: Vec<String>, incomplete: Vec<String> },
         Override(Box<Override>),
         Decide { run: u32, decision: Decision, by: String, why: String },
@@ -109,7 +113,8 @@ impl ResearchStep {
         new
     }
 
-    /// How many people it adds to these many. `None` if it has a name that is no pseudonym, or one out of order.
+    /// How many people it adds to these many. `None` if it has a name that is no pseudonym, or one
+    /// out of order.
     pub(crate) fn newcomers(&mut self, known: usize) -> Option<usize> {
         let count = |count: usize, name: &mut String| {
             Some(count.max(position(name).filter(|own| *own <= count)? + 1))

@@ -1,12 +1,13 @@
-//! One step, taken. Recording a step and replaying it both come through [`ResearchTransition::take`].
+//! One step, taken. Recording a step and replaying it both come through
+//! [`ResearchTransition::take`].
 
+use sealbook_ledger::Result;
 use serde::Serialize;
 use serde_json::Value;
 
 use super::{Research, ResearchStep, StudyRecords};
 use crate::persona::Lab;
 use crate::run::Run;
-use sealbook_ledger::Result;
 
 pub struct ResearchTransition<'a> {
     pub(super) before: StudyRecords<'a>,

@@ -1,4 +1,7 @@
-//! What the loop does next. It is read off the ledger alone, so a loop that was killed goes on where it stopped.
+//! What the loop does next. It is read off the ledger alone, so a loop that was killed goes on
+//! where it stopped.
+
+use sealbook_messages::tr;
 
 use super::budget::Cap;
 use super::cycle::{Cycle, CycleSource};
@@ -6,9 +9,7 @@ use super::{Ask, AskTask, GoalEnding, ResearchStep, StudyRecords};
 use crate::persona::Chore;
 use crate::run::model::{Caller, Work};
 use crate::run::{Run, RunState};
-use crate::study::Command;
-use crate::study::Study;
-use sealbook_messages::tr;
+use crate::study::{Command, Study};
 
 /// How often a model is asked for one thing before its replies are given up on.
 const TRIES: usize = 3;
@@ -63,7 +64,8 @@ impl Study {
         let (Ok(frozen), Ok(())) = (records.goal(), records.check_goal_open()) else {
             return Errand::Over;
         };
-        let (stop, mut waiting) = (records.hard_stop(), Vec::new());
+        let stop = records.hard_stop();
+        let mut waiting = Vec::new();
         if let Some(run) = records.unanswered().filter(|_| stop.is_none()) {
             return records.batch(&run, Work::Generate);
         }
@@ -234,7 +236,8 @@ impl StudyRecords<'_> {
         }
     }
 
-    /// Never past the cap on calls. Tokens are known only afterwards, so the batches shrink towards that cap.
+    /// Never past the cap on calls. Tokens are known only afterwards, so the batches shrink towards
+    /// that cap.
     fn batch(self, run: &Run, work: Work) -> Errand {
         let left = |wanted: Cap| {
             self.caps()
@@ -271,7 +274,8 @@ impl StudyRecords<'_> {
         let Ok(frozen) = self.goal() else {
             return Need::Nothing;
         };
-        let (reviews, is_decisive) = (self.reviews_of(run), self.is_confirmed(cycle));
+        let reviews = self.reviews_of(run);
+        let is_decisive = self.is_confirmed(cycle);
         let needs_chair = reviews.len() > 1 && reviews.iter().all(|own| !own.is_chair);
         let goal = self.corrected_goal(frozen);
         let chair = || {
@@ -295,7 +299,8 @@ impl StudyRecords<'_> {
         }
     }
 
-    /// The step that takes up a model's reply, or discards it. `refusal` says why the ledger would refuse a step.
+    /// The step that takes up a model's reply, or discards it. `refusal` says why the ledger would
+    /// refuse a step.
     pub(crate) fn due(
         self,
         refusal: impl Fn(&ResearchStep) -> Option<sealbook_ledger::Problem>,

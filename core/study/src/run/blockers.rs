@@ -2,19 +2,15 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use sealbook_import::clusters_of_repeats;
+use sealbook_ledger::versions::RulesVersion;
+use sealbook_ledger::{Hash, Problem, ProblemKind, Result, limits, refused};
+use sealbook_messages::some_of;
+
 use super::model::placeholders;
 use super::plan::{Contrasts, Metric};
 use super::rating::REFERENCE;
 use super::{Cell, Run};
-use sealbook_import::clusters_of_repeats;
-use sealbook_ledger::Hash;
-use sealbook_ledger::Problem;
-use sealbook_ledger::ProblemKind;
-use sealbook_ledger::Result;
-use sealbook_ledger::limits;
-use sealbook_ledger::refused;
-use sealbook_ledger::versions::RulesVersion;
-use sealbook_messages::some_of;
 
 impl Run {
     pub(crate) fn check_freezable(&self) -> Result<()> {
@@ -52,15 +48,16 @@ impl Run {
                 .chain(self.crowded_slices())
                 .chain(self.pool_problem()),
         );
-        problems
-            .iter_mut()
-            .for_each(|problem| problem.kind = ProblemKind::Refused);
+        for problem in problems.iter_mut() {
+            problem.kind = ProblemKind::Refused;
+        }
         Problem::unless_empty(problems)
     }
 
     /// The pairs of outputs that preference questions are asked of.
     fn pair_count(&self) -> usize {
-        let (plan, candidates) = (&self.plan, self.plan.conditions.len().saturating_sub(1));
+        let plan = &self.plan;
+        let candidates = self.plan.conditions.len().saturating_sub(1);
         let pairs = match plan.contrasts {
             _ if !plan.metrics.iter().any(Metric::is_preference) => 0,
             Contrasts::Baseline => candidates,
@@ -183,10 +180,8 @@ impl Run {
 
     /// An exclusion that meets no case is a misspelling more often than not.
     fn pool_problem(&self) -> Option<Problem> {
-        let (pilot, cases) = (
-            self.plan.pilot.as_ref()?,
-            Some(self.sample_size()).filter(|cases| *cases > 0)?,
-        );
+        let pilot = self.plan.pilot.as_ref()?;
+        let cases = Some(self.sample_size()).filter(|cases| *cases > 0)?;
         let kinds: BTreeSet<bool> = self
             .cases()
             .map(|(_, row)| self.is_excluded(&row.case))

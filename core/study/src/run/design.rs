@@ -1,10 +1,10 @@
 //! What a plan asks the analysis to compute.
 
+use sealbook_ledger::versions::{MethodVersion, RulesVersion};
+
 use super::Run;
 use super::analysis::{Design, Measure};
 use super::plan::{Contrasts, Metric, OnFailure, Plan, Scorer};
-use sealbook_ledger::versions::MethodVersion;
-use sealbook_ledger::versions::RulesVersion;
 
 impl Run {
     /// Under the method that the run was frozen under.
@@ -19,8 +19,8 @@ impl Run {
         design
     }
 
-    /// Where both people and models rate, each rated metric's position in the plan, and the name that the models'
-    /// ratings of it go by. They follow the plan's metrics.
+    /// Where both people and models rate, each rated metric's position in the plan, and the name
+    /// that the models' ratings of it go by. They follow the plan's metrics.
     pub fn models_metrics(&self) -> Vec<(usize, String)> {
         let has_both =
             self.packets.iter().any(|issued| issued.is_model) && !self.is_rated_by_models_alone();

@@ -2,11 +2,12 @@
 
 use std::collections::BTreeSet;
 
+use sealbook_ledger::Hash;
+use sealbook_ledger::versions::RulesVersion;
+
 use super::analysis::Evidence;
 use super::model::CallSubject;
 use super::{Imported, Made, OutputStatus, Run, RunState};
-use sealbook_ledger::Hash;
-use sealbook_ledger::versions::RulesVersion;
 
 /// `runs` are all the study's runs, `run` among them.
 pub fn class(run: &Run, runs: &[Run]) -> Evidence {
@@ -68,9 +69,11 @@ pub fn earlier_attempts(run: &Run, runs: &[Run]) -> usize {
         .count()
 }
 
-/// Whether another run showed a label or a score of these cases while this one's outputs could still change.
+/// Whether another run showed a label or a score of these cases while this one's outputs could
+/// still change.
 fn had_been_shown(run: &Run, runs: &[Run]) -> bool {
-    let (own, sealed) = (contents(run), entered(run, RunState::Sealed));
+    let own = contents(run);
+    let sealed = entered(run, RunState::Sealed);
     runs.iter().any(|other| {
         let mut shown_labels = other
             .cases()

@@ -1,8 +1,9 @@
 //! The instrument check: an unchanged judge against known labels.
 
-use sealbook_import::JudgedItem;
 use std::collections::BTreeMap;
 
+use sealbook_import::JudgedItem;
+use sealbook_ledger::{Problem, bad_input};
 use serde::{Deserialize, Serialize};
 
 use super::analysis::{Confusion, InstrumentCheck};
@@ -10,8 +11,6 @@ use super::model::Consensus;
 use super::plan::{Plan, Scorer};
 use super::scorers::TextScorer;
 use super::{Cell, Run};
-use sealbook_ledger::Problem;
-use sealbook_ledger::bad_input;
 
 /// What a judge must reach on every data set, fixed before it is run.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -30,7 +29,8 @@ pub struct Instrument {
 
 impl Default for Instrument {
     fn default() -> Self {
-        let (positive, rule) = (vec![], Consensus::Majority);
+        let positive = vec![];
+        let rule = Consensus::Majority;
         Self {
             positive,
             rule,
@@ -66,7 +66,8 @@ impl Instrument {
         found.into_iter().flatten().collect()
     }
 
-    /// For recall, precision and the false-positive rate: `None` with no threshold. A rate with no cases fails.
+    /// For recall, precision and the false-positive rate: `None` with no threshold. A rate with no
+    /// cases fails.
     pub fn meets(&self, found: &Confusion) -> [Option<bool>; 3] {
         let reaches = |least: Option<f64>, rate: Option<f64>| {
             least.map(|least| rate.is_some_and(|rate| rate >= least))
@@ -83,9 +84,9 @@ impl Instrument {
 
     pub fn check(&self, items: &[JudgedItem], alpha: f64) -> InstrumentCheck {
         let mut by_set: BTreeMap<&Option<String>, Vec<&JudgedItem>> = BTreeMap::new();
-        items
-            .iter()
-            .for_each(|item| by_set.entry(&item.set).or_default().push(item));
+        for item in items.iter() {
+            by_set.entry(&item.set).or_default().push(item);
+        }
         let under = |rule| {
             by_set
                 .iter()
@@ -209,9 +210,11 @@ impl Plan {
 }
 
 impl Run {
-    /// Each replicate is a run of the judge. One with no usable output is unreadable, so that no item can be dropped.
+    /// Each replicate is a run of the judge. One with no usable output is unreadable, so that no
+    /// item can be dropped.
     pub(crate) fn instrument_check(&self) -> Option<InstrumentCheck> {
-        let (plan, instrument) = (&self.plan, self.plan.instrument.as_ref()?);
+        let plan = &self.plan;
+        let instrument = self.plan.instrument.as_ref()?;
         let scorer = TextScorer::new(
             plan.metrics.iter().find(|metric| metric.primary)?,
             self.versions.rules,

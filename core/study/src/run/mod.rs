@@ -18,9 +18,5 @@ mod state;
 pub mod templates;
 pub mod trial;
 
-pub(crate) use state::CaseFile;
-pub use state::Cell;
-pub(crate) use state::Evaluation;
-pub use state::Imported;
-pub use state::Output;
-pub use state::{Made, Milestone, OutputStatus, Run, RunState};
+pub(crate) use state::{CaseFile, Evaluation};
+pub use state::{Cell, Imported, Made, Milestone, Output, OutputStatus, Run, RunState};

@@ -1,23 +1,16 @@
 //! The internal pilot: a run's first cases give a pooled base rate, and that gives the run's size.
 
-use sealbook_ledger::choices;
 use std::collections::{BTreeMap, BTreeSet};
 
+use sealbook_import::{Gap, key};
+use sealbook_ledger::{Hash, Lookup, Problem, Result, bad_input, choices, refused};
+use sealbook_messages::some_of;
 use serde::{Deserialize, Serialize};
 
 use super::analysis::Score;
 use super::plan::{Metric, Plan, Scorer};
 use super::rating::{Issued, Ratings};
 use super::{Cell, Run, RunState, scoring};
-use sealbook_import::Gap;
-use sealbook_import::key;
-use sealbook_ledger::Hash;
-use sealbook_ledger::Lookup;
-use sealbook_ledger::Problem;
-use sealbook_ledger::Result;
-use sealbook_ledger::bad_input;
-use sealbook_ledger::refused;
-use sealbook_messages::some_of;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -118,7 +111,8 @@ impl Plan {
             .find(|(_, metric)| metric.name == *name)
     }
 
-    /// The state in which the pilot is read. It comes before whatever it is there to save: outputs, or ratings.
+    /// The state in which the pilot is read. It comes before whatever it is there to save: outputs,
+    /// or ratings.
     pub(crate) fn pilot_state(&self) -> Option<RunState> {
         self.pilot_metric().map(|(_, metric)| {
             if metric.scorer.asks_a_question() {
@@ -152,7 +146,8 @@ impl Plan {
 }
 
 impl Run {
-    /// Whether a case is worked on and scored: before the run is sized, the pilot's cases, and then those that it keeps.
+    /// Whether a case is worked on and scored: before the run is sized, the pilot's cases, and then
+    /// those that it keeps.
     pub fn is_in_play(&self, case: &str) -> bool {
         self.plan.pilot.is_none()
             || self
@@ -200,7 +195,8 @@ impl Run {
             })
     }
 
-    /// The size of the pool after the exclusion, and the cases of it that the run keeps. The pilot's own stay.
+    /// The size of the pool after the exclusion, and the cases of it that the run keeps. The
+    /// pilot's own stay.
     pub(crate) fn kept_by(&self, pilot: &Pilot, counts: PilotCounts) -> (u32, BTreeSet<String>) {
         let pool: Vec<&String> = self
             .pilot_order()
@@ -221,7 +217,8 @@ impl Run {
         )
     }
 
-    /// The counts, with these labels and packets. `blobs` has the packets' keys, if the metric is rated.
+    /// The counts, with these labels and packets. `blobs` has the packets' keys, if the metric is
+    /// rated.
     pub(crate) fn count_pilot(
         &self,
         labels: BTreeMap<String, String>,

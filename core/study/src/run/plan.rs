@@ -1,22 +1,15 @@
-//! What a researcher fixes before seeing any result. Recorded in the ledger, with every default filled in.
+//! What a researcher fixes before seeing any result. Recorded in the ledger, with every default
+//! filled in.
 
-use sealbook_ledger::choices;
+use sealbook_import::{Direction, Expected, Source};
+use sealbook_ledger::{Result, bad_input, choices};
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::analysis::DEFAULT_ALPHA;
-use super::analysis::DEFAULT_RESAMPLES;
-use super::analysis::DEFAULT_SEED;
-use super::analysis::IntervalKind;
-use super::analysis::RaterRole;
+use super::analysis::{DEFAULT_ALPHA, DEFAULT_RESAMPLES, DEFAULT_SEED, IntervalKind, RaterRole};
 use super::instrument::Instrument;
 use super::model::{Caller, Judge, Overrides};
 use super::pilot::Pilot;
 use super::rating::{Procedure, Question};
-use sealbook_import::Direction;
-use sealbook_import::Expected;
-use sealbook_import::Source;
-use sealbook_ledger::Result;
-use sealbook_ledger::bad_input;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -102,8 +95,9 @@ impl Default for Plan {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Condition {
     pub name: String,
-    /// A template: `{{input}}` and any other column's name in double braces are filled from each case.
-    /// An empty text declares that there is no prompt. In the ledger it is null, as prompts have their own blob.
+    /// A template: `{{input}}` and any other column's name in double braces are filled from each
+    /// case. An empty text declares that there is no prompt. In the ledger it is null, as prompts
+    /// have their own blob.
     pub prompt: Option<String>,
     pub model: Option<String>,
     /// What raters choose when they guess the condition.
@@ -177,7 +171,8 @@ choices! {
     pub enum TextKind { Prompts, Cases, Outputs }
 }
 
-/// A setting that version 1 lacks is left out at its default, so that a version 1 plan keeps its bytes.
+/// A setting that version 1 lacks is left out at its default, so that a version 1 plan keeps its
+/// bytes.
 pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
@@ -223,7 +218,8 @@ impl Plan {
                 .copied()
                 .filter(|&aspect| self.differs_in(aspect))
                 .collect();
-            // Where Sealbook sends the requests, a second difference must be declared, since it is usually a slip.
+            // Where Sealbook sends the requests, a second difference must be declared, since it is
+            // usually a slip.
             self.varies = found
                 .into_iter()
                 .take(if self.generation.is_some() {

@@ -2,17 +2,13 @@
 
 use std::collections::BTreeSet;
 
+use sealbook_import::{Direction, key};
+use sealbook_ledger::{Problem, Result, bad_input, limits};
+use sealbook_messages::{code, some_of};
+
 use super::analysis::settings_problems;
 use super::plan::{Aspect, Metric, Plan, Scorer};
 use super::scorers;
-use sealbook_import::Direction;
-use sealbook_import::key;
-use sealbook_ledger::Problem;
-use sealbook_ledger::Result;
-use sealbook_ledger::bad_input;
-use sealbook_ledger::limits;
-use sealbook_messages::code;
-use sealbook_messages::some_of;
 
 impl Plan {
     /// Everything wrong with the plan itself. A draft may have these; a frozen run may not.

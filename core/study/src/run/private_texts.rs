@@ -1,13 +1,12 @@
 //! Which texts of a plan are private. A field that is bound to `_` is public by design.
 
+use sealbook_ledger::{Private, Redact, Terms};
+
 use super::instrument::Instrument;
 use super::model::{Caller, Judge, Overrides};
 use super::pilot::{Exclude, Pilot};
 use super::plan::{Condition, Metric, Plan};
 use super::rating::{AnswerOption, FreeText, KnownItem, Procedure, Question};
-use sealbook_ledger::Private;
-use sealbook_ledger::Redact;
-use sealbook_ledger::Terms;
 
 impl Redact for Plan {
     fn private_texts(&mut self, _: Terms) -> Vec<Private<'_>> {

@@ -1,21 +1,21 @@
 //! Pseudonyms for private cases and their groups.
 //!
-//! From its freeze on, a run with private cases knows them by pseudonym alone, so that nothing it records can name one.
-//! The researcher's own ids are looked up only to read their files and to show them a case.
+//! From its freeze on, a run with private cases knows them by pseudonym alone, so that nothing it
+//! records can name one. The researcher's own ids are looked up only to read their files and to
+//! show them a case.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
+
+use sealbook_import::CaseTable;
+use sealbook_ledger::versions::{RulesVersion, Versions};
+use sealbook_ledger::{DigestKey, Lookup};
 
 use super::analysis::InstrumentCheck;
 use super::model::CallSubject;
 use super::plan::TextKind;
 use super::rating::RatingUnit;
 use super::{CaseFile, Cell, Run};
-use sealbook_import::CaseTable;
-use sealbook_ledger::DigestKey;
-use sealbook_ledger::Lookup;
-use sealbook_ledger::versions::RulesVersion;
-use sealbook_ledger::versions::Versions;
 
 const CASE: &str = "case";
 const GROUP: &str = "group";
@@ -43,7 +43,8 @@ impl Pseudonyms {
 }
 
 impl Run {
-    /// A draft as a freeze under these versions takes it. Cases are private if any of the study's runs says so.
+    /// A draft as a freeze under these versions takes it. Cases are private if any of the study's
+    /// runs says so.
     pub(crate) fn for_freeze<'a>(
         &self,
         versions: Versions,
@@ -94,7 +95,8 @@ impl Run {
         own_id.map_or(recorded, String::as_str)
     }
 
-    /// What the run calls a case of the researcher's. An unknown id stays as it is, so that an error can name it.
+    /// What the run calls a case of the researcher's. An unknown id stays as it is, so that an
+    /// error can name it.
     pub(crate) fn recorded_id(&self, own_id: &str) -> String {
         self.recorded(CASE, own_id)
     }

@@ -1,19 +1,15 @@
 //! Every planned score of every cell, from outputs, labels, imported scores and ratings.
 
-use super::analysis::Duel;
-use super::analysis::RatedScore;
-use super::analysis::Score;
-use super::analysis::ScoreRow;
+use sealbook_import::Gap;
+use sealbook_ledger::versions::RulesVersion;
+use sealbook_ledger::{Problem, Result, refused};
+use sealbook_messages::some_of;
+
+use super::analysis::{Duel, RatedScore, Score, ScoreRow};
 use super::plan::{Metric, OnFailure, Scorer};
 use super::rating::{RatingUnit, Ratings};
 use super::scorers::TextScorer;
 use super::{Cell, OutputStatus, Run};
-use sealbook_import::Gap;
-use sealbook_ledger::Problem;
-use sealbook_ledger::Result;
-use sealbook_ledger::refused;
-use sealbook_ledger::versions::RulesVersion;
-use sealbook_messages::some_of;
 
 /// One row for each cell, in the run's order. A score that has not come in is [`Gap::Unscored`].
 pub(crate) fn score_cells(run: &Run, ratings: &Ratings) -> Result<Vec<ScoreRow>> {
@@ -55,7 +51,8 @@ pub(crate) fn score_some(ratings: &Ratings, cells: &[Cell], metric: usize) -> Re
     Ok(cells.iter().map(of_cell).collect())
 }
 
-/// For a preference, a row for every pair of outputs that the plan contrasts, under the metric's `name`.
+/// For a preference, a row for every pair of outputs that the plan contrasts, under the metric's
+/// `name`.
 pub(crate) fn score_duels(ratings: &Ratings, metric: usize, name: &str) -> Vec<Duel> {
     if !ratings.run.plan.metrics[metric].is_preference() {
         return Vec::new();
@@ -104,14 +101,13 @@ pub fn rated_scores(ratings: &Ratings, metric: usize, name: &str) -> Vec<RatedSc
 
 fn score(ratings: &Ratings, cell: &Cell, index: usize, scorer: Option<&TextScorer>) -> Score {
     let run = ratings.run;
-    let (output, metric, baseline) = (
-        &run.outputs[cell],
-        &run.plan.metrics[index],
-        &run.plan.baseline,
-    );
+    let output = &run.outputs[cell];
+    let metric = &run.plan.metrics[index];
+    let baseline = &run.plan.baseline;
     let found = match (output.status, scorer) {
         _ if !run.is_in_play(&cell.case) => Some(Score::Null(Gap::NotApplicable)),
-        // A condition's own score on a preference is its win against the baseline, which ties with itself.
+        // A condition's own score on a preference is its win against the baseline, which ties with
+        // itself.
         _ if metric.is_preference() && cell.condition == *baseline => Some(Score::Value(0.5)),
         _ if metric.is_preference() => {
             let conditions = vec![baseline.clone(), cell.condition.clone()];
@@ -191,7 +187,8 @@ fn win(ratings: &Ratings, metric: usize, pair: &RatingUnit) -> Score {
     }
 }
 
-/// Refuses while a planned score has not come in. It names no rated cell, which would help to unblind the rest.
+/// Refuses while a planned score has not come in. It names no rated cell, which would help to
+/// unblind the rest.
 pub(crate) fn check_scored(ratings: &Ratings, rows: &[ScoreRow], duels: &[Duel]) -> Result<()> {
     check_every_score(ratings, rows, duels)?;
     // Whoever has seen the first returns could otherwise choose which raters count.
@@ -206,15 +203,15 @@ fn check_every_score(ratings: &Ratings, rows: &[ScoreRow], duels: &[Duel]) -> Re
     if ratings.run.trial.is_some() {
         return ratings.check_labelled();
     }
-    let (run, unscored) = (ratings.run, Score::Null(Gap::Unscored));
+    let run = ratings.run;
+    let unscored = Score::Null(Gap::Unscored);
     let problem = |(index, metric): (usize, &Metric)| {
-        let (name, total) = (
-            &metric.name,
-            run.outputs
-                .keys()
-                .filter(|cell| run.has_usable_output(cell) && run.is_in_play(&cell.case))
-                .count(),
-        );
+        let name = &metric.name;
+        let total = run
+            .outputs
+            .keys()
+            .filter(|cell| run.has_usable_output(cell) && run.is_in_play(&cell.case))
+            .count();
         if !metric.scorer.asks_a_question() {
             let waiting = run
                 .cells()

@@ -1,24 +1,18 @@
 //! A run as the fold of its events. Nothing here is hashed but `Cell`, `Made` and `OutputStatus`.
 
-use sealbook_ledger::choices;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use sealbook_import::{CaseRow, CaseTable};
+use sealbook_ledger::versions::Versions;
+use sealbook_ledger::{Hash, Result, choices, refused};
+use sealbook_messages::{code, some_of, tr};
 use serde::{Deserialize, Serialize};
 
 use super::analysis::Results;
 use super::model::{AppliedCorrection, Call, CallSubject};
 use super::plan::Plan;
 use super::rating::Issued;
-use sealbook_import::CaseRow;
-use sealbook_import::CaseTable;
-use sealbook_ledger::Hash;
-use sealbook_ledger::Result;
-use sealbook_ledger::refused;
-use sealbook_ledger::versions::Versions;
-use sealbook_messages::code;
-use sealbook_messages::some_of;
-use sealbook_messages::tr;
 
 choices! {
     pub enum RunState { Draft, Frozen, Sealed, Revealed, Evaluated }
@@ -185,7 +179,8 @@ impl Run {
 
     /// Refuses a step unless the run is live and in the state that the step needs.
     pub(crate) fn require(&self, needed: RunState, step: &str) -> Result<()> {
-        let (run, state) = (self.id, code(&self.state));
+        let run = self.id;
+        let state = code(&self.state);
         match self.state.cmp(&needed) {
             _ if self.abandoned.is_some() => Err(refused!("run-abandoned", step = step, run = run)),
             std::cmp::Ordering::Less => {

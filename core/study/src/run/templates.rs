@@ -1,10 +1,11 @@
 //! Starting points for a plan, and help with filling one in.
 
-use super::instrument::Instrument;
-use super::plan::{Condition, Guardrail, Metric, Plan, Scorer};
 use sealbook_import::Direction;
 use sealbook_messages::tr;
 use sealbook_stats::power::Noise;
+
+use super::instrument::Instrument;
+use super::plan::{Condition, Guardrail, Metric, Plan, Scorer};
 
 /// Two prompts, scored against each case's label.
 pub fn ab_test() -> Plan {
@@ -25,11 +26,13 @@ pub fn ab_test() -> Plan {
     .settled()
 }
 
-/// A judge against known labels. It asks whether the evidence supports a claim, and not whether the claim is true.
+/// A judge against known labels. It asks whether the evidence supports a claim, and not whether the
+/// claim is true.
 pub fn instrument_check() -> Plan {
     let positive = ["contradicted", "insufficient"].map(String::from).into();
     let pattern = Some(r"^\W*(supported|contradicted|insufficient)\W*$".to_owned());
-    let (name, scorer) = ("agrees".to_owned(), Scorer::Regex);
+    let name = "agrees".to_owned();
+    let scorer = Scorer::Regex;
     Plan {
         title: tr!("instrument-title"),
         conditions: vec![Condition {
@@ -91,7 +94,8 @@ pub(crate) fn rate_existing(conditions: &[String], baseline: String, costs: &[St
     .settled()
 }
 
-/// A recorded cost is a guardrail from the start, so that the researcher states the trade they accept.
+/// A recorded cost is a guardrail from the start, so that the researcher states the trade they
+/// accept.
 pub fn cost(name: &str) -> Metric {
     Metric {
         name: name.to_owned(),

@@ -1,8 +1,11 @@
-//! The events' bodies and the blobs that they name. Everything here is hashed, so each `Serialize` is a promise.
+//! The events' bodies and the blobs that they name. Everything here is hashed, so each `Serialize`
+//! is a promise.
 
-use sealbook_ledger::strict;
 use std::collections::BTreeMap;
 
+use sealbook_import::CaseTable;
+use sealbook_ledger::versions::{RulesVersion, Versions};
+use sealbook_ledger::{Event, Hash, Result, canonical, refused, strict};
 use serde_json::json;
 
 use crate::persona::{Digest, LabStep, Snapshots};
@@ -12,18 +15,10 @@ use crate::run::plan::TextKind;
 use crate::run::rating::Answer;
 use crate::run::trial::LabelRow;
 use crate::run::{Cell, Made, OutputStatus};
-use sealbook_import::CaseTable;
-use sealbook_ledger::Event;
-use sealbook_ledger::Hash;
-use sealbook_ledger::Result;
-use sealbook_ledger::canonical;
-use sealbook_ledger::refused;
-use sealbook_ledger::versions::RulesVersion;
-use sealbook_ledger::versions::Versions;
 
 strict! {
-    /// An event's `type` and `body`. Every body also has `run`, the run's number, and its versions: `rules` and
-    /// `method`. Under version 1, only an evaluation names its method.
+    /// An event's `type` and `body`. Every body also has `run`, the run's number, and its versions:
+    /// `rules` and `method`. Under version 1, only an evaluation names its method.
     #[serde(tag = "type", content = "body", rename_all = "snake_case")]
     pub enum Body {
         /// `texts` are those that `plan` leaves out, apart from its prompts.
@@ -50,7 +45,8 @@ strict! {
             #[serde(default, skip_serializing_if = "Option::is_none")]
             sources: Option<Hash>,
         },
-        /// `protocol` is the hash of the plan, the prompts, the cases, their labels and the roster together.
+        /// `protocol` is the hash of the plan, the prompts, the cases, their labels and the roster
+        /// together.
         RunFrozen { roster: Hash, protocol: Hash },
         OutputsAdded {
             count: usize,
@@ -61,13 +57,17 @@ strict! {
             #[serde(default, skip_serializing_if = "Option::is_none")]
             sources: Option<Hash>,
         },
-        /// Replies of models: outputs while the run is frozen, and a judge's verdicts once it is revealed.
+        /// Replies of models: outputs while the run is frozen, and a judge's verdicts once it is
+        /// revealed.
         RepliesAdded { count: usize, calls: Hash, replies: Hash },
-        /// Every unusable reply that the run's present state has brought, so that their calls are open again.
+        /// Every unusable reply that the run's present state has brought, so that their calls are
+        /// open again.
         RepliesSetAside { count: usize },
-        /// Its `run` is 0. It holds for the runs under way, and for every later one of a lab or a goal.
+        /// Its `run` is 0. It holds for the runs under way, and for every later one of a lab or a
+        /// goal.
         ModelCorrected { correction: crate::run::model::Correction },
-        /// `pool` counts the cases after the plan's exclusion, and `kept` lists those that stay in the run.
+        /// `pool` counts the cases after the plan's exclusion, and `kept` lists those that stay in
+        /// the run.
         PilotRead { counts: PilotCounts, pool: u32, kept: Hash },
         RunSealed { count: usize },
         LabelsRevealed { opened: Vec<Hash>, added: Option<Hash> },
@@ -83,11 +83,13 @@ strict! {
         },
         RunEvaluated { opened: Vec<Hash>, unscored_reason: Option<Hash>, scores: Hash, results: Box<Results> },
         RunAbandoned { reason: Hash },
-        /// A step of a Persona Lab, whose `run` is 0 unless it starts or moves one. `texts` are those that `record`
-        /// leaves out, `opened` are scenes, and `secrets` the volumes of a chat.
+        /// A step of a Persona Lab, whose `run` is 0 unless it starts or moves one. `texts` are
+        /// those that `record` leaves out, `opened` are scenes, and `secrets` the volumes of a
+        /// chat.
         PersonaStep { step: String, record: Hash, texts: Option<Hash>, opened: Vec<Hash>, secrets: Vec<Hash> },
-        /// A step of a goal, a review or governance, whose `run` is 0 unless it starts one. `texts` are those that
-        /// `record` leaves out, `names` those of its new pseudonyms, and `secrets` the labels of a goal's parts.
+        /// A step of a goal, a review or governance, whose `run` is 0 unless it starts one. `texts`
+        /// are those that `record` leaves out, `names` those of its new pseudonyms, and `secrets`
+        /// the labels of a goal's parts.
         ResearchStep { step: String, record: Hash, texts: Option<Hash>, names: Option<Hash>, secrets: Vec<Hash> },
     }
 
@@ -120,8 +122,8 @@ strict! {
         pub key: Hash,
     }
 
-    /// Under version 1, `sources` are the imported files' hashes. A file with labels is named only in the labels' blob,
-    /// or its hash could be used to guess them.
+    /// Under version 1, `sources` are the imported files' hashes. A file with labels is named only
+    /// in the labels' blob, or its hash could be used to guess them.
     pub(crate) struct CasesBlob {
         pub sources: Vec<Hash>,
         pub table: CaseTable,

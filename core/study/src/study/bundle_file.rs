@@ -7,36 +7,37 @@ use sealbook_ledger::{Bundle, Event, Result, json, limits};
 
 use super::body::{BlobKind, Body};
 
-    pub fn read_bundle(file: &Source) -> Result<Bundle> {
-        limits::check_file_size(&file.name, file.bytes.len() as u64)?;
-        Bundle::parse(&file.bytes).map_err(|problem| problem.at(&file.name))
-    }
+pub fn read_bundle(file: &Source) -> Result<Bundle> {
+    limits::check_file_size(&file.name, file.bytes.len() as u64)?;
+    Bundle::parse(&file.bytes).map_err(|problem| problem.at(&file.name))
+}
 
-    /// Whether a file is meant as one of Sealbook's documents, whole or not, and so is no table of scores.
-    pub fn resembles_bundle(file: &Source) -> bool {
-        let text = String::from_utf8_lossy(&file.bytes);
-        let text = text.trim_start_matches('\u{feff}').trim_start();
-        text.starts_with("{\"blobs\"") || (text.starts_with('{') && text.contains("\"sealbook-"))
-    }
+/// Whether a file is meant as one of Sealbook's documents, whole or not, and so is no table of
+/// scores.
+pub fn resembles_bundle(file: &Source) -> bool {
+    let text = String::from_utf8_lossy(&file.bytes);
+    let text = text.trim_start_matches('\u{feff}').trim_start();
+    text.starts_with("{\"blobs\"") || (text.starts_with('{') && text.contains("\"sealbook-"))
+}
 
-    /// A host's storage as a backup would hold it: without the texts of writes that were cut short.
-    pub fn without_strays(mut bundle: Bundle) -> Bundle {
-        let events = bundle
-            .events
-            .iter()
-            .filter_map(|event| json::typed::<Event>(event.clone()).ok());
-        let named = events.flat_map(|event| Body::blobs_of(&event));
-        let (secrets, others): (Vec<_>, Vec<_>) =
-            named.partition(|(_, kind)| *kind == BlobKind::Secret);
-        let [secrets, others] = [secrets, others].map(|named| {
-            named
-                .into_iter()
-                .map(|(hash, _)| hash)
-                .collect::<BTreeSet<_>>()
-        });
-        bundle.blobs.retain(|hash, _| others.contains(hash));
-        if let Some(vault) = &mut bundle.vault {
-            vault.retain(|hash, _| secrets.contains(hash));
-        }
-        bundle
+/// A host's storage as a backup would hold it: without the texts of writes that were cut short.
+pub fn without_strays(mut bundle: Bundle) -> Bundle {
+    let events = bundle
+        .events
+        .iter()
+        .filter_map(|event| json::typed::<Event>(event.clone()).ok());
+    let named = events.flat_map(|event| Body::blobs_of(&event));
+    let (secrets, others): (Vec<_>, Vec<_>) =
+        named.partition(|(_, kind)| *kind == BlobKind::Secret);
+    let [secrets, others] = [secrets, others].map(|named| {
+        named
+            .into_iter()
+            .map(|(hash, _)| hash)
+            .collect::<BTreeSet<_>>()
+    });
+    bundle.blobs.retain(|hash, _| others.contains(hash));
+    if let Some(vault) = &mut bundle.vault {
+        vault.retain(|hash, _| secrets.contains(hash));
     }
+    bundle
+}

@@ -1,13 +1,12 @@
 //! Every model call of a run as one line of JSON: what was sent, what came back, and what it took.
 
+use sealbook_ledger::{Result, refused};
 use serde_json::json;
 
 use super::Study;
 use super::body::{Body, Exchange};
 use crate::run::model::{Call, Work};
 use crate::run::{Run, RunState};
-use sealbook_ledger::Result;
-use sealbook_ledger::refused;
 
 impl Study {
     /// A judge's replies are scores, so they are left out until the run is evaluated.

@@ -1,3 +1,5 @@
+use sealbook_import::{Choices, ImportPurpose, Source};
+use sealbook_ledger::Result;
 use serde::{Deserialize, Serialize};
 
 use super::Raters;
@@ -7,10 +9,6 @@ use crate::persona::{ChatImport, LabStep};
 use crate::run::model::{Answered, Correction, is_batch_output};
 use crate::run::plan::Plan;
 use crate::run::{Made, OutputStatus, Run, RunState};
-use sealbook_import::Choices;
-use sealbook_import::ImportPurpose;
-use sealbook_import::Source;
-use sealbook_ledger::Result;
 
 /// Something that a researcher does to a run. Those that import take their files beside them.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -36,7 +34,8 @@ pub enum Command {
         made: Option<Made>,
         replace: bool,
     },
-    /// What a [`crate::run::model::Job`] has brought in. Those of run 0 answer the open question to a model.
+    /// What a [`crate::run::model::Job`] has brought in. Those of run 0 answer the open question to
+    /// a model.
     AddReplies(Vec<Answered>),
     /// Sets every unusable reply aside, so that its call can be made again.
     AskAgain,

@@ -1,4 +1,9 @@
-//! A recorded run, analysed again without recording anything: by today's method, or without one of its raters.
+//! A recorded run, analysed again without recording anything: by today's method, or without one of
+//! its raters.
+
+use sealbook_ledger::versions::Versions;
+use sealbook_ledger::{Lookup, Result, refused};
+use sealbook_stats::Progress;
 
 use super::Study;
 use super::body::ScoreTable;
@@ -6,14 +11,10 @@ use super::steps::evaluate;
 use crate::run::Run;
 use crate::run::analysis::Results;
 use crate::run::rating::Ratings;
-use sealbook_ledger::Lookup;
-use sealbook_ledger::Result;
-use sealbook_ledger::refused;
-use sealbook_ledger::versions::Versions;
-use sealbook_stats::Progress;
 
 impl Run {
-    /// What today's rules and method make of an evaluated run. `None` if those are what it was evaluated under.
+    /// What today's rules and method make of an evaluated run. `None` if those are what it was
+    /// evaluated under.
     pub fn results_by_current_method(
         &self,
         runs: &[Run],

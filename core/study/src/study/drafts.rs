@@ -1,18 +1,19 @@
-//! What the user has typed for a study and not recorded: an unsaved plan, a report's prose, a half-filled form.
+//! What the user has typed for a study and not recorded: an unsaved plan, a report's prose, a
+//! half-filled form.
 
 use std::collections::BTreeMap;
 
+use sealbook_import::Source;
+use sealbook_ledger::{Result, json};
 use serde::{Deserialize, Serialize};
 
 use super::{Export, Study};
-use sealbook_import::Source;
-use sealbook_ledger::Bundle;
-use sealbook_ledger::Result;
-use sealbook_ledger::json;
 
-/// Each form's text by name, such as `plan/1`. Backups carry them; no event names them, and no bundle holds them.
+/// Each form's text by name, such as `plan/1`. Backups carry them; no event names them, and no
+/// bundle holds them.
 ///
-/// Where two versions of a form meet, one is set aside under its name with `~` and a number, so that neither is lost.
+/// Where two versions of a form meet, one is set aside under its name with `~` and a number, so
+/// that neither is lost.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Drafts(pub BTreeMap<String, String>);
 
@@ -78,5 +79,3 @@ impl Study {
             .to_json()
     }
 }
-
-

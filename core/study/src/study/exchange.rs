@@ -1,23 +1,18 @@
 //! Bundles and backups, out and in.
 
-use crate::study::read_bundle;
 use std::collections::BTreeSet;
 
+use sealbook_import::Source;
+use sealbook_ledger::{Blobs, Bundle, Hash, Result, refused};
+use sealbook_messages::tr;
+use sealbook_stats::Progress;
 use serde::{Deserialize, Serialize};
 
 use super::body::{BlobKind, Body};
 use super::{Addition, Study};
 use crate::run::RunState;
 use crate::run::plan::TextKind;
-use sealbook_import::Source;
-use sealbook_ledger::Blobs;
-use sealbook_ledger::Bundle;
-use sealbook_ledger::Hash;
-use sealbook_ledger::Result;
-use sealbook_ledger::limits;
-use sealbook_ledger::refused;
-use sealbook_messages::tr;
-use sealbook_stats::Progress;
+use crate::study::read_bundle;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Export {
@@ -114,7 +109,8 @@ impl Study {
         }
     }
 
-    /// Takes in another copy of this study: its later events, and the texts and secrets that this one lacks.
+    /// Takes in another copy of this study: its later events, and the texts and secrets that this
+    /// one lacks.
     ///
     /// `None` when neither history is a prefix of the other. An empty book takes in any study.
     pub fn absorb(&mut self, other: &Study) -> Result<Option<Addition>> {
@@ -184,7 +180,8 @@ impl Study {
             .count()
     }
 
-    /// A kind of text is private in the whole study once any run's plan marks it, since clones share their blobs.
+    /// A kind of text is private in the whole study once any run's plan marks it, since clones
+    /// share their blobs.
     pub fn is_private(&self, kind: BlobKind) -> bool {
         match kind {
             BlobKind::Text(_) if self.lab.as_ref().is_some_and(|lab| !lab.protocol.made_up) => true,
@@ -201,7 +198,8 @@ impl Study {
         }
     }
 
-    /// A prediction may echo its context, which holds earlier targets of a scene that is still in the vault.
+    /// A prediction may echo its context, which holds earlier targets of a scene that is still in
+    /// the vault.
     fn unrevealed_replies(&self) -> impl Iterator<Item = Hash> {
         let is_unrevealed = |id: u32| {
             self.run(Some(id))
@@ -229,5 +227,3 @@ impl Study {
         )
     }
 }
-
-

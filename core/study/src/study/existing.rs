@@ -2,17 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use sealbook_import::{Choices, ColumnRole, Expected, ImportPurpose, Source, Upload, key};
+use sealbook_ledger::Result;
+
 use super::{Command, Host, Raters, Study};
 use crate::run::plan::Plan;
 use crate::run::{Made, templates};
-use sealbook_import::Choices;
-use sealbook_import::ColumnRole;
-use sealbook_import::Expected;
-use sealbook_import::ImportPurpose;
-use sealbook_import::Source;
-use sealbook_import::Upload;
-use sealbook_import::key;
-use sealbook_ledger::Result;
 
 /// A plan that fits the files, for the researcher to adjust.
 pub fn propose_plan(upload: &Upload) -> Result<Plan> {

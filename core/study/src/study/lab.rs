@@ -1,11 +1,11 @@
 //! A study that is a Persona Lab, and the steps of it that need no decision.
 
+use sealbook_ledger::{Result, refused};
+use sealbook_messages::tr;
+
 use super::{CODE, Command, MODEL, Study};
 use crate::persona::{LabStep, LabWithRuns, Vault};
 use crate::run::RunState;
-use sealbook_ledger::Result;
-use sealbook_ledger::refused;
-use sealbook_messages::tr;
 
 impl Study {
     pub fn is_lab(&self) -> bool {
@@ -19,7 +19,8 @@ impl Study {
         })
     }
 
-    /// Seals, reveals development cases, evaluates, selects and so on, until a person or a model is needed.
+    /// Seals, reveals development cases, evaluates, selects and so on, until a person or a model is
+    /// needed.
     pub(super) fn due_in_lab(&self, notes: &mut Vec<String>) -> Option<(&'static str, Command)> {
         let notebook = self
             .lab_with_runs()
@@ -35,7 +36,8 @@ impl Study {
             _ if run.lacks_texts || !self.blockers(run).is_empty() => return None,
             RunState::Frozen if run.trial.is_none() => {
                 let (step, left_out) = notebook.advice(run);
-                let cause = run.unusable_in_words()
+                let cause = run
+                    .unusable_in_words()
                     .map(|cause| cause + " ")
                     .unwrap_or_default();
                 notes.extend(

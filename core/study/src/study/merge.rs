@@ -1,21 +1,14 @@
-//! Joining two histories of one study, such as two people's commits. One stays as it is, and the other's steps are
-//! taken again after it, under the same rules as any step.
+//! Joining two histories of one study, such as two people's commits. One stays as it is, and the
+//! other's steps are taken again after it, under the same rules as any step.
 
-use crate::wording::event;
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::Study;
-use sealbook_ledger::Blobs;
-use sealbook_ledger::Bundle;
-use sealbook_ledger::Event;
-use sealbook_ledger::Hash;
-use sealbook_ledger::Problem;
-use sealbook_ledger::Result;
-use sealbook_ledger::bad_input;
-use sealbook_ledger::json;
-use sealbook_ledger::refused;
+use sealbook_ledger::{Blobs, Bundle, Event, Hash, Problem, Result, bad_input, json, refused};
 use sealbook_messages::tr;
 use sealbook_stats::Progress;
+
+use super::Study;
+use crate::wording::event;
 
 /// Steps that only bring something in, so that both sides may have taken one.
 const ADDITIONS: [&str; 5] = [
@@ -40,8 +33,8 @@ struct MergeAttempt {
 }
 
 impl Study {
-    /// `stored` has the events of both histories, in any order and with any repeats. With `may_leave_out`, a step that no
-    /// longer applies is dropped together with those after it.
+    /// `stored` has the events of both histories, in any order and with any repeats. With
+    /// `may_leave_out`, a step that no longer applies is dropped together with those after it.
     pub fn merge(stored: Bundle, may_leave_out: bool, progress: Progress) -> Result<Merged> {
         let events: Vec<Event> = stored
             .events
@@ -150,7 +143,11 @@ impl Study {
                     left_out,
                 };
             }
-            notes.push(tr!("merge-taken-in", step = event::sentence(step), seq = seq));
+            notes.push(tr!(
+                "merge-taken-in",
+                step = event::sentence(step),
+                seq = seq
+            ));
         }
         MergeAttempt {
             merged: Merged { study: self, notes },
@@ -160,7 +157,8 @@ impl Study {
     }
 }
 
-/// The list of a step's files is salted, so it differs even where two people imported the same file.
+/// The list of a step's files is salted, so it differs even where two people imported the same
+/// file.
 fn is_same_step(one: &Event, other: &Event) -> bool {
     let without_sources = |event: &Event| {
         let mut body = event.body.clone();
@@ -177,7 +175,8 @@ fn check_movable(step: &Event, kept: &[Event]) -> Result<()> {
     if event::is_receipt(step) {
         return Err(refused!("merge-moves-receipt"));
     }
-    // Two deals of packets would give one pseudonym to two people, and two plans would hide one of them.
+    // Two deals of packets would give one pseudonym to two people, and two plans would hide one of
+    // them.
     let is_rival = |other: &Event| {
         other.kind == step.kind
             && other.body["step"] == step.body["step"]
@@ -190,7 +189,8 @@ fn check_movable(step: &Event, kept: &[Event]) -> Result<()> {
     Ok(())
 }
 
-/// Each chain from the first event to one that nothing follows, in the order in which those last events are given.
+/// Each chain from the first event to one that nothing follows, in the order in which those last
+/// events are given.
 fn histories(events: Vec<Event>) -> Result<Vec<Vec<Event>>> {
     let damaged = |event: &Event, problem: Problem| {
         bad_input!(

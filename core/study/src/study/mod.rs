@@ -1,4 +1,5 @@
-//! The one door to a study. Commands become events here, and events, new or replayed, pass the same rules.
+//! The one door to a study. Commands become events here, and events, new or replayed, pass the same
+//! rules.
 
 pub mod body;
 mod bundle_file;
@@ -26,6 +27,14 @@ pub use drafts::Drafts;
 pub use exchange::Export;
 pub use merge::Merged;
 pub use replay::{Failure, Verification, VerificationStatus};
+use sealbook_import::Source;
+use sealbook_ledger::versions::Versions;
+use sealbook_ledger::{
+    Blobs, Entropy, Event, Hash, Lookup, Problem, Result, Staged, bad_input, limits, refused,
+    timestamp,
+};
+use sealbook_messages::some_of;
+use sealbook_stats::Progress;
 pub use steps::packets::Raters;
 pub use trust::{Statement, Trusted};
 pub use unattended::Due;
@@ -37,22 +46,6 @@ use crate::research::{Research, ResearchStep, StudyRecords};
 use crate::run::model::Correction;
 use crate::run::rating::{Packet, Ratings};
 use crate::run::{Run, RunState};
-use sealbook_import::Source;
-use sealbook_ledger::Blobs;
-use sealbook_ledger::Entropy;
-use sealbook_ledger::Event;
-use sealbook_ledger::Hash;
-use sealbook_ledger::Lookup;
-use sealbook_ledger::Problem;
-use sealbook_ledger::Result;
-use sealbook_ledger::Staged;
-use sealbook_ledger::bad_input;
-use sealbook_ledger::limits;
-use sealbook_ledger::refused;
-use sealbook_ledger::timestamp;
-use sealbook_ledger::versions::Versions;
-use sealbook_messages::some_of;
-use sealbook_stats::Progress;
 
 /// An event's actor: the researcher, Sealbook by itself, or a model whose reply is taken up.
 pub(crate) const AUTHOR: &str = "author-1";
@@ -81,7 +74,8 @@ pub struct Study {
 /// What `core` cannot find out for itself.
 pub struct Host<'a> {
     pub now_ms: i64,
-    /// Fresh from the system's secure source. Each command moves it on, so that a host can serve several.
+    /// Fresh from the system's secure source. Each command moves it on, so that a host can serve
+    /// several.
     pub random: [u8; 32],
     pub progress: Progress<'a>,
 }
@@ -298,9 +292,11 @@ impl Study {
         files: &[Source],
         host: &mut Host,
     ) -> Result<(Outcome, Option<AllowedEvent>)> {
-        let (entropy, progress) = (Entropy::new(host.random), &mut *host.progress);
+        let entropy = Entropy::new(host.random);
+        let progress = &mut *host.progress;
         host.random = Hash::of(host.random).bytes();
-        let (now_ms, staged) = (host.now_ms, Staged::default());
+        let now_ms = host.now_ms;
+        let staged = Staged::default();
         let mut recorder = Recorder {
             study: self,
             files,

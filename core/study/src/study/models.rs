@@ -1,13 +1,14 @@
-//! The models that a study names: which to try before a freeze, and which can still be corrected after it.
+//! The models that a study names: which to try before a freeze, and which can still be corrected
+//! after it.
 
 use std::collections::BTreeSet;
+
+use sealbook_ledger::versions::{RulesVersion, Versions};
 
 use super::{Command, Study};
 use crate::run::RunState;
 use crate::run::model::{Caller, ModelAddress};
 use crate::{persona, research};
-use sealbook_ledger::versions::RulesVersion;
-use sealbook_ledger::versions::Versions;
 
 impl Study {
     /// Those that the command would fix, and that have not yet given this study a usable reply.
@@ -18,7 +19,8 @@ impl Study {
         callers
     }
 
-    /// Every address that the study has to call once the command is done, whether it needs a try or not.
+    /// Every address that the study has to call once the command is done, whether it needs a try or
+    /// not.
     pub fn endpoints_beside(&self, run: Option<u32>, command: &Command) -> BTreeSet<String> {
         let callers = match command {
             Command::CorrectModel(correction) => self
@@ -95,7 +97,8 @@ impl Study {
             .collect()
     }
 
-    /// A lab or a goal makes each run from what it froze, so every correction holds for the new run too.
+    /// A lab or a goal makes each run from what it froze, so every correction holds for the new run
+    /// too.
     pub(super) fn hand_down_corrections(&mut self) {
         let Some(run) = self.runs.last_mut() else {
             return;

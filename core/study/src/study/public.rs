@@ -1,7 +1,8 @@
-//! What may be recorded in clear. Anything else is salted, or has its private texts taken out first.
+//! What may be recorded in clear. Anything else is salted, or has its private texts taken out
+//! first.
 
-use std::collections::{BTreeMap, BTreeSet};
-
+use sealbook_ledger::versions::Versions;
+use sealbook_ledger::{Blobs, Private, Public, Redact, Terms, is_salted};
 use serde::Serialize;
 
 use super::Study;
@@ -14,15 +15,9 @@ use crate::run::analysis::{Duel, InstrumentCheck, RatedScore, ScoreRow};
 use crate::run::model::{Call, ReplyReading};
 use crate::run::rating::{Answer, KeyEntry, RatingUnit};
 use crate::run::trial::LabelRow;
-use sealbook_ledger::Blobs;
-use sealbook_ledger::Private;
-use sealbook_ledger::Public;
-use sealbook_ledger::Redact;
-use sealbook_ledger::Terms;
-use sealbook_ledger::is_salted;
-use sealbook_ledger::versions::Versions;
 
-/// Names every field, so that a new one fails to compile until somebody has said here that it is public too.
+/// Names every field, so that a new one fails to compile until somebody has said here that it is
+/// public too.
 macro_rules! public {
     ($($name:ident { $($field:ident),* })*) => {$(
         impl Public for $name {}
@@ -79,7 +74,8 @@ impl Redact for ResearchRecord {
 }
 
 impl Study {
-    /// Whether an event names each new blob as it was staged: a plain one as public, and a salted one as not.
+    /// Whether an event names each new blob as it was staged: a plain one as public, and a salted
+    /// one as not.
     pub(super) fn names_as_staged(&self, body: &Body, versions: Versions, staged: &Blobs) -> bool {
         body.blobs(versions).into_iter().all(|(hash, kind)| {
             let is_new = self.read(|blobs| blobs.text(hash).is_none());

@@ -2,22 +2,14 @@
 
 use std::collections::BTreeSet;
 
+use sealbook_ledger::{Blobs, Bundle, Event, Hash, Lookup, Result, bad_input, json, refused};
+use sealbook_messages::tr;
+use sealbook_stats::Progress;
 use serde::{Deserialize, Serialize};
 
 use super::body::{BlobKind, Body};
 use super::steps::Rules;
 use super::{Study, Trusted, backup_bytes};
-use sealbook_ledger::Blobs;
-use sealbook_ledger::Bundle;
-use sealbook_ledger::Event;
-use sealbook_ledger::Hash;
-use sealbook_ledger::Lookup;
-use sealbook_ledger::Result;
-use sealbook_ledger::bad_input;
-use sealbook_ledger::json;
-use sealbook_ledger::refused;
-use sealbook_messages::tr;
-use sealbook_stats::Progress;
 
 /// The shape of `verify --json`.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -67,7 +59,8 @@ impl Failure {
 }
 
 impl Study {
-    /// Opens a study from the host's own storage, which anybody could have edited, so its results are computed again.
+    /// Opens a study from the host's own storage, which anybody could have edited, so its results
+    /// are computed again.
     pub fn open(stored: Bundle, progress: Progress) -> Result<Self> {
         let evaluations: Vec<bool> = stored.events.iter().map(is_evaluation).collect();
         let mut study = Self::default();
@@ -104,7 +97,8 @@ impl Study {
         let receipt = receipt
             .transpose()
             .map_err(|cause| bad_input!("receipt-malformed", cause = cause))?;
-        let (mut study, events) = (Self::default(), bundle.events.len());
+        let mut study = Self::default();
+        let events = bundle.events.len();
         let replayed = study.replay(bundle, Some(progress));
         let receipt_seq = study
             .events
@@ -159,23 +153,23 @@ impl Study {
         bundle: Bundle,
         mut recompute: Option<Progress>,
     ) -> std::result::Result<Option<Hash>, Failure> {
-        let (mut blobs, mut vault) = (bundle.blobs, bundle.vault.unwrap_or_default());
+        let mut blobs = bundle.blobs;
+        let mut vault = bundle.vault.unwrap_or_default();
         if bundle.events.is_empty() {
             return Err(Failure {
                 seq: Some(0),
                 reason: tr!("ledger-empty"),
             });
         }
-        let (all, mut done) = (
-            bundle
-                .events
-                .iter()
-                .filter(|event| is_evaluation(event))
-                .count() as f64,
-            0.0,
-        );
+        let all = bundle
+            .events
+            .iter()
+            .filter(|event| is_evaluation(event))
+            .count() as f64;
+        let mut done = 0.0;
         for (seq, event) in bundle.events.into_iter().enumerate() {
-            // Progress is that of the whole file, so that many short evaluations add up to a long job.
+            // Progress is that of the whole file, so that many short evaluations add up to a long
+            // job.
             let mut of_file = recompute
                 .as_mut()
                 .map(|progress| move |share: f64| progress((done + share) / all));
@@ -230,8 +224,8 @@ impl Study {
         Ok(())
     }
 
-    /// A text that was edited and filed under its new hash leaves one blob missing and another unnamed.
-    /// With none missing, events were cut from the end.
+    /// A text that was edited and filed under its new hash leaves one blob missing and another
+    /// unnamed. With none missing, events were cut from the end.
     fn blame_unnamed(&self, unnamed: Hash) -> Failure {
         let is_unexplained =
             |named: &(Hash, BlobKind)| self.is_withheld(named) && !self.is_private(named.1);
@@ -248,8 +242,6 @@ impl Study {
         }
     }
 }
-
-
 
 fn is_evaluation(event: &serde_json::Value) -> bool {
     event["type"] == "run_evaluated"

@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 
 use schemars::{JsonSchema, schema_for};
+use sealbook_ledger::Bundle;
+use sealbook_ledger::versions::Versions;
 use serde_json::{Value, json};
 
 use super::body::*;
 use crate::run::plan::Plan;
 use crate::run::rating::{KeyEntry, Packet, Return};
-use sealbook_ledger::Bundle;
-use sealbook_ledger::versions::Versions;
 
 /// The content of each blob, after its salt if it has one, under the body key that names it.
 #[derive(JsonSchema)]
@@ -54,7 +54,8 @@ pub fn all() -> Vec<(&'static str, Value)> {
     ]
 }
 
-/// Events are typed in two layers, the envelope in `ledger` and the bodies here. The schema joins them.
+/// Events are typed in two layers, the envelope in `ledger` and the bodies here. The schema joins
+/// them.
 fn bundle() -> Value {
     let mut generator = schemars::SchemaGenerator::default();
     let [envelope, bodies] = [

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use sealbook_ledger::Event;
 use serde::{Deserialize, Serialize};
 
 use super::body::{BlobKind, Body};
 use super::{MODEL, Study};
-use sealbook_ledger::Event;
 
 /// One kind of statement that nothing in the study can confirm, and where it is made.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

@@ -2,13 +2,12 @@
 
 use std::collections::BTreeSet;
 
+use sealbook_ledger::{Problem, Result, refused};
+
 use super::{Addition, CODE, Command, Host, MODEL, Outcome, Study};
 use crate::research::{Errand, ResearchStep};
 use crate::run::Run;
 use crate::run::model::{Job, JobOptions, Work};
-use sealbook_ledger::Problem;
-use sealbook_ledger::Result;
-use sealbook_ledger::refused;
 
 /// Calls that are waited for. Their replies go to [`Command::AddReplies`] of this run.
 pub struct Due {
@@ -79,7 +78,8 @@ impl Study {
             .transpose()
     }
 
-    /// Takes the goal as far as it goes without a call. What it returns must be stored before the calls are made.
+    /// Takes the goal as far as it goes without a call. What it returns must be stored before the
+    /// calls are made.
     pub fn advance(
         &mut self,
         options: &JobOptions,

@@ -1,11 +1,11 @@
 //! Which versions an event is recorded under.
 
+use sealbook_ledger::versions::Versions;
+use sealbook_ledger::{Result, refused};
+
 use super::Study;
 use super::body::Body;
 use crate::run::RunState;
-use sealbook_ledger::Result;
-use sealbook_ledger::refused;
-use sealbook_ledger::versions::Versions;
 
 impl Study {
     /// Those of a frozen run. A draft has none yet.
@@ -14,7 +14,8 @@ impl Study {
         (run.state > RunState::Draft).then_some(run.versions)
     }
 
-    /// Those of a lab that has been frozen. Before that, a run that is under way holds it to its own.
+    /// Those of a lab that has been frozen. Before that, a run that is under way holds it to its
+    /// own.
     pub(super) fn versions_of_lab(&self) -> Option<Versions> {
         let notebook = self.lab_with_runs().ok()?;
         notebook
@@ -38,7 +39,8 @@ impl Study {
         }
     }
 
-    /// What is frozen keeps its versions, and nothing else goes back to older ones than the study has used.
+    /// What is frozen keeps its versions, and nothing else goes back to older ones than the study
+    /// has used.
     pub(super) fn check_versions(&self, run: u32, body: &Body, versions: Versions) -> Result<()> {
         let is_allowed = match self.frozen_versions(run, body) {
             Some(frozen) => versions == frozen,

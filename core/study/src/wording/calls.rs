@@ -87,4 +87,3 @@ fn caller_text(caller: &Caller) -> String {
     ];
     parts.into_iter().flatten().collect::<Vec<_>>().join("; ")
 }
-

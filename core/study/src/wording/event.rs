@@ -3,29 +3,29 @@
 use sealbook_ledger::Event;
 use sealbook_messages::tr;
 
-    /// What happened, in words.
-    pub fn sentence(event: &Event) -> String {
-        sentence_for(event, count(event).unwrap_or_default())
-    }
+/// What happened, in words.
+pub fn sentence(event: &Event) -> String {
+    sentence_for(event, count(event).unwrap_or_default())
+}
 
-    /// Whether its hash is one that a researcher is told to publish.
-    pub fn is_receipt(event: &Event) -> bool {
-        ["run_frozen", "run_sealed"].contains(&event.kind.as_str())
-            || ["freeze", "goal", "cycle", "confirm"]
-                .iter()
-                .any(|step| event.body["step"] == *step)
-    }
+/// Whether its hash is one that a researcher is told to publish.
+pub fn is_receipt(event: &Event) -> bool {
+    ["run_frozen", "run_sealed"].contains(&event.kind.as_str())
+        || ["freeze", "goal", "cycle", "confirm"]
+            .iter()
+            .any(|step| event.body["step"] == *step)
+}
 
-    pub fn sentence_for(event: &Event, count: u64) -> String {
-        match event.body["step"].as_str() {
-            Some(step) if event.kind == "research_step" => tr!("research-event", step = step),
-            Some(step) => tr!("lab-event", step = step),
-            None => tr!("event", kind = event.kind, count = count),
-        }
+pub fn sentence_for(event: &Event, count: u64) -> String {
+    match event.body["step"].as_str() {
+        Some(step) if event.kind == "research_step" => tr!("research-event", step = step),
+        Some(step) => tr!("lab-event", step = step),
+        None => tr!("event", kind = event.kind, count = count),
     }
+}
 
-    pub fn count(event: &Event) -> Option<u64> {
-        event.body["count"].as_u64().or(event.body["packets"]
-            .as_array()
-            .map(|packets| packets.len() as u64))
-    }
+pub fn count(event: &Event) -> Option<u64> {
+    event.body["count"].as_u64().or(event.body["packets"]
+        .as_array()
+        .map(|packets| packets.len() as u64))
+}

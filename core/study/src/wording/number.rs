@@ -1,12 +1,10 @@
 //! Numbers as people read them.
 
-use serde::{Deserialize, Serialize};
-
-use crate::run::analysis::Contrast;
-use crate::run::analysis::MetricSummary;
-use crate::run::analysis::Results;
 use sealbook_import::Direction;
 use sealbook_messages::tr;
+use serde::{Deserialize, Serialize};
+
+use crate::run::analysis::{Contrast, MetricSummary, Results};
 
 /// How one metric's values are written.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -133,7 +131,8 @@ impl Scale {
     }
 }
 
-/// A value that is not 0 gets more digits until it shows, so that an interval's end keeps its side of 0.
+/// A value that is not 0 gets more digits until it shows, so that an interval's end keeps its side
+/// of 0.
 pub fn fixed(value: f64, decimals: usize) -> String {
     let shows = |digits: &String| digits.contains(|digit| ('1'..='9').contains(&digit));
     match (decimals..decimals + 5)

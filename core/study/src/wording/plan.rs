@@ -1,18 +1,14 @@
 //! A plan in words.
 
+use sealbook_messages::{code, excerpt, some_of, tr};
 use serde::{Deserialize, Serialize};
 
-use super::number::Scale;
-use super::number::percent;
+use super::number::{Scale, percent};
 use crate::run::analysis::{IntervalKind, RaterRole};
 use crate::run::instrument::Instrument;
 use crate::run::pilot::Pilot;
 use crate::run::plan::{Guardrail, Metric, Plan, Scorer};
 use crate::run::rating::{Procedure, Question, REFERENCE};
-use sealbook_messages::code;
-use sealbook_messages::excerpt;
-use sealbook_messages::some_of;
-use sealbook_messages::tr;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Fact {
@@ -170,7 +166,8 @@ pub fn pilot_text(
         exclude,
     }: &Pilot,
 ) -> String {
-    let (side, value) = (tr!("pilot-side", side = code(event)), value.to_string());
+    let side = tr!("pilot-side", side = code(event));
+    let value = value.to_string();
     let rule = tr!(
         "pilot-rule",
         size = size,

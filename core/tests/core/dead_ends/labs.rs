@@ -3,13 +3,8 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use sealbook_core::lab_view::Action;
-use sealbook_core::lab_view::LabForm;
-use sealbook_core::lab_view::Look;
-use sealbook_study::persona::LabStep;
-use sealbook_study::persona::Protocol;
-use sealbook_study::persona::Purge;
-use sealbook_study::persona::RunPurpose;
+use sealbook_core::lab_view::{Action, LabForm, Look};
+use sealbook_study::persona::{LabStep, Protocol, Purge, RunPurpose};
 
 use super::*;
 use crate::harness::{EVALUATE, assert_says};
@@ -40,12 +35,14 @@ fn answer_all(bench: &mut Bench) {
 }
 
 fn notes(bench: &Bench) -> String {
-    sealbook_core::lab_view::lab_view(&bench.book).unwrap().notes.join(" ")
+    sealbook_core::lab_view::lab_view(&bench.book)
+        .unwrap()
+        .notes
+        .join(" ")
 }
 
 fn offered(bench: &Bench) -> Vec<Action> {
-    sealbook_core::lab_view::lab_view(&bench
-        .book)
+    sealbook_core::lab_view::lab_view(&bench.book)
         .unwrap()
         .offers
         .into_iter()
@@ -57,7 +54,9 @@ fn final_started() -> Bench {
     let bench = Bench::seeded(protocol()).then(freeze());
     let purge = Purge {
         owner: "A made-up owner".to_owned(),
-        ..sealbook_core::lab_view::lab_view(&bench.book).unwrap().purge
+        ..sealbook_core::lab_view::lab_view(&bench.book)
+            .unwrap()
+            .purge
     };
     bench
         .then(LabStep::Purge(purge))
@@ -126,9 +125,7 @@ fn a_labeller_that_answers_in_prose_labels_the_final_test_again() {
 #[test]
 fn abandoning_a_revealed_final_test_is_warned_of_and_then_said_truly() {
     let warning = |bench: &Bench| {
-        sealbook_core::view::recovery(&bench
-            .book, bench.book.run(None).unwrap())
-            .abandon_warning
+        sealbook_core::view::recovery(&bench.book, bench.book.run(None).unwrap()).abandon_warning
     };
     let mut bench = final_started();
     answer_all(&mut bench);
@@ -143,7 +140,12 @@ fn abandoning_a_revealed_final_test_is_warned_of_and_then_said_truly() {
             &[],
         )
         .unwrap();
-    assert_says(&sealbook_core::lab_view::lab_view(&bench.book).unwrap().sentence, "no final result");
+    assert_says(
+        &sealbook_core::lab_view::lab_view(&bench.book)
+            .unwrap()
+            .sentence,
+        "no final result",
+    );
     assert_says(&notes(&bench), "revealed and then abandoned");
 }
 
@@ -172,13 +174,21 @@ fn five_failed_predictions_of_a_panel_are_asked_for_again_or_replaced_with_a_war
     let candidates = LabStep::Candidates(vec![add("C2", "good", "It fixes")]);
     let unscreened = Bench::developed(protocol()).then(panel()).then(candidates);
     assert_says(
-        &sealbook_core::lab_view::lab_view(&unscreened.book).unwrap().unscreened[0].value,
+        &sealbook_core::lab_view::lab_view(&unscreened.book)
+            .unwrap()
+            .unscreened[0]
+            .value,
         "It fixes",
     );
     let mut bench = unscreened
         .run(RunPurpose::Screen)
         .then(LabStep::Start(RunPurpose::Compare));
-    assert_eq!(sealbook_core::lab_view::lab_view(&bench.book).unwrap().unscreened, []);
+    assert_eq!(
+        sealbook_core::lab_view::lab_view(&bench.book)
+            .unwrap()
+            .unscreened,
+        []
+    );
     break_replies(&mut bench, "plan", 15);
     answer_all(&mut bench);
     let mut all_failed = bench.clone();
@@ -229,8 +239,7 @@ fn a_model_that_was_mistyped_at_import_is_corrected_for_every_later_run() {
                 .all(|request| request["model"] == "script")
     );
     assert_says(
-        &sealbook_core::view::run_view(&bench
-            .book, bench.book.run(None).unwrap())
+        &sealbook_core::view::run_view(&bench.book, bench.book.run(None).unwrap())
             .deviations
             .join(" "),
         "A model was corrected",
@@ -250,7 +259,9 @@ fn the_loops_diagnosis_is_shown_in_words() {
         focus: None,
         diagnosis: told.to_string(),
     });
-    let shown = &sealbook_core::lab_view::look(&bench.book, Look::Panel(1)).unwrap().notes[0];
+    let shown = &sealbook_core::lab_view::look(&bench.book, Look::Panel(1))
+        .unwrap()
+        .notes[0];
     assert_says(
         shown,
         "for the goal “More hits”. The last reviews said: Too vague",

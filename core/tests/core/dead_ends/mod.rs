@@ -1,21 +1,15 @@
-//! Mistyped models, unusable replies and dropped connections, none of which may trap a study, a lab or a goal.
+//! Mistyped models, unusable replies and dropped connections, none of which may trap a study, a lab
+//! or a goal.
 
 mod labs;
 mod studies;
 mod walk;
 
 use sealbook_core::{Result, Source, verify};
-use sealbook_study::run::model::Answered;
-use sealbook_study::run::model::Correction;
-use sealbook_study::run::model::Fault;
-use sealbook_study::run::model::Job;
-use sealbook_study::run::model::JobOptions;
-use sealbook_study::run::model::ModelAddress;
-use sealbook_study::run::model::Response;
-use sealbook_study::run::model::Work;
-use sealbook_study::study::Command;
-use sealbook_study::study::Export;
-use sealbook_study::study::Study;
+use sealbook_study::run::model::{
+    Answered, Correction, Fault, Job, JobOptions, ModelAddress, Response, Work,
+};
+use sealbook_study::study::{Command, Export, Study};
 use serde_json::{Value, json};
 
 use crate::harness::{TestStudy, add_cases, plan, table};

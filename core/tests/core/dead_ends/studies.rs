@@ -2,9 +2,7 @@
 
 use sealbook_core::research_view::ResearchTopic;
 use sealbook_study::run::RunState;
-use sealbook_study::run::model::Caller;
-use sealbook_study::run::model::ModelProbe;
-use sealbook_study::run::model::Tried;
+use sealbook_study::run::model::{Caller, ModelProbe, Tried};
 use sealbook_study::study::Due;
 
 use super::*;

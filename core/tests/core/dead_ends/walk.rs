@@ -1,17 +1,11 @@
 //! Seeded walks over offered steps, with a model that sometimes fails or breaks the schema.
 //!
-//! Each walk wanders for a while. Then the server is mended, and the next step alone must lead to the end.
+//! Each walk wanders for a while. Then the server is mended, and the next step alone must lead to
+//! the end.
 
-use sealbook_core::lab_view::Look;
-use sealbook_core::lab_view::Action;
-use sealbook_core::lab_view::LabForm;
+use sealbook_core::lab_view::{Action, LabForm};
 use sealbook_ledger::Hash;
-use sealbook_study::persona::ChatImport;
-use sealbook_study::persona::DiagnosedCause;
-use sealbook_study::persona::LabStep;
-use sealbook_study::persona::PanelPolicy;
-use sealbook_study::persona::Protocol;
-use sealbook_study::persona::Purge;
+use sealbook_study::persona::{ChatImport, DiagnosedCause, LabStep, PanelPolicy, Protocol, Purge};
 use sealbook_study::run::RunState;
 
 use super::studies::{run_loop, unknown_model};

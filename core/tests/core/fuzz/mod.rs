@@ -1,6 +1,7 @@
 //! No damaged file makes a parser panic. With `SEALBOOK_FUZZ_SECONDS`, each is given that long.
 //!
-//! A file that does is written to `tests/fixtures/fuzz`, and every file there is read again by every run.
+//! A file that does is written to `tests/fixtures/fuzz`, and every file there is read again by
+//! every run.
 
 mod mutate;
 
@@ -9,15 +10,10 @@ use std::time::Instant;
 
 use sealbook_core::checks::Claims;
 use sealbook_core::{CompareOptions, Result, Source};
-use sealbook_import::chat::Chat;
-use sealbook_import::chat::ChatOptions;
-use sealbook_import::chat::ContextPolicy;
+use sealbook_import::chat::{Chat, ChatOptions, ContextPolicy};
 use sealbook_ledger::Hash;
-use sealbook_study::run::rating::AnswerSheet;
-use sealbook_study::run::rating::Packet;
-use sealbook_study::run::rating::Return;
-use sealbook_study::study::Export;
-use sealbook_study::study::Study;
+use sealbook_study::run::rating::{AnswerSheet, Packet, Return};
+use sealbook_study::study::{Export, Study};
 
 use self::mutate::Mutator;
 use crate::harness::*;
@@ -52,7 +48,8 @@ fn panics(
     seeds: impl Iterator<Item = u64>,
     read: fn(&Source) -> Result<()>,
 ) -> Vec<Source> {
-    let (mut found, mut counts) = (Vec::new(), [0; 2]);
+    let mut found = Vec::new();
+    let mut counts = [0; 2];
     for seed in seeds {
         let mut mutator = Mutator::new(seed);
         let sample = &samples[mutator.below(samples.len())];
@@ -74,19 +71,17 @@ fn fuzz(parser: &str, samples: Vec<Source>, rounds: u64, read: fn(&Source) -> Re
         samples.iter().any(|sample| read(sample).is_ok()),
         "no sample of {parser} can be read"
     );
-    fixtures(&format!("fuzz/{parser}"))
-        .iter()
-        .for_each(|kept| _ = read(kept));
+    for kept in fixtures(&format!("fuzz/{parser}")).iter() {
+        read(kept);
+    }
     let seconds = std::env::var("SEALBOOK_FUZZ_SECONDS")
         .ok()
         .map(|own| own.parse::<u64>().unwrap());
     let start = Instant::now();
     let seeds = (0..)
         .take_while(|seed| seconds.map_or(*seed < rounds, |most| start.elapsed().as_secs() < most));
-    let (found, folder) = (
-        panics(&samples, seeds, read),
-        repository("tests/fixtures/fuzz").join(parser),
-    );
+    let found = panics(&samples, seeds, read);
+    let folder = repository("tests/fixtures/fuzz").join(parser);
     for file in &found {
         std::fs::create_dir_all(&folder).unwrap();
         std::fs::write(
@@ -104,10 +99,12 @@ fn fuzz(parser: &str, samples: Vec<Source>, rounds: u64, read: fn(&Source) -> Re
 
 fn study(file: &Source) -> Result<()> {
     let book = Study::import(file, &mut |_| {})?;
-    book.runs().iter().for_each(|run| _ = sealbook_core::view::run_view(&book, run));
-    sealbook_core::research_view::topics(&book)
-        .into_iter()
-        .for_each(|topic| _ = sealbook_core::research_view::topic(&book, topic, 0));
+    for run in book.runs().iter() {
+        sealbook_core::view::run_view(&book, run);
+    }
+    for topic in sealbook_core::research_view::topics(&book) {
+        sealbook_core::research_view::topic(&book, topic, 0);
+    }
     _ = (
         sealbook_core::research_view::research_view(&book, 0),
         sealbook_core::lab_view::lab_view(&book),
@@ -199,10 +196,8 @@ fn packets() {
 #[test]
 fn returns() {
     fuzz("return", released(&["return"]), 300, |file| {
-        let (sent, mut sheet) = (
-            Return::read(file)?,
-            AnswerSheet::new(Packet::read(&released(&["packet"])[0])?),
-        );
+        let sent = Return::read(file)?;
+        let mut sheet = AnswerSheet::new(Packet::read(&released(&["packet"])[0])?);
         sheet
             .take_in(sent)
             .map(|()| _ = (sheet.minutes_left(), sheet.next_open(0), sheet.undo(0)))

@@ -2,9 +2,7 @@
 
 use rand_pcg::Pcg64;
 use rand_pcg::rand_core::Rng;
-use sealbook_ledger::Event;
-use sealbook_ledger::Hash;
-use sealbook_ledger::canonical;
+use sealbook_ledger::{Event, Hash, canonical};
 use serde_json::{Value, json};
 
 const SALT_CHARS: usize = 32;
@@ -66,10 +64,12 @@ impl Mutator {
 
     fn bytes(&mut self, mut bytes: Vec<u8>) -> Vec<u8> {
         let span = |own: &mut Self| {
-            let (start, longest) = (own.below(bytes.len()), [1, 4, 60][own.below(3)]);
+            let start = own.below(bytes.len());
+            let longest = [1, 4, 60][own.below(3)];
             start..(start + own.below(longest + 1)).min(bytes.len())
         };
-        let (place, other) = (span(self), span(self));
+        let place = span(self);
+        let other = span(self);
         let new = match self.below(4) {
             0 => bytes[other].to_vec(),
             1 => vec![self.below(256) as u8; place.len()],
@@ -129,7 +129,8 @@ impl Mutator {
         }
     }
 
-    /// Damages one event or one of its blobs. Half the time it is then the last, so that what passes is also read.
+    /// Damages one event or one of its blobs. Half the time it is then the last, so that what
+    /// passes is also read.
     fn ledger(&mut self, bundle: &mut Value) {
         let mut events: Vec<Value> = bundle["events"].as_array().unwrap().clone();
         let seq = self.below(events.len());
@@ -161,10 +162,8 @@ impl Mutator {
         }
         events.truncate([seq + 1, events.len()][self.below(2)]);
         bundle["events"] = events.into();
-        let (all, is_typed) = (
-            bundle["events"].to_string(),
-            serde_json::from_value::<Vec<Event>>(bundle["events"].clone()).is_ok(),
-        );
+        let all = bundle["events"].to_string();
+        let is_typed = serde_json::from_value::<Vec<Event>>(bundle["events"].clone()).is_ok();
         for store in bundle
             .as_object_mut()
             .unwrap()

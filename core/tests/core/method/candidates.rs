@@ -1,8 +1,7 @@
 //! One verdict among several candidates, and rankings by preference.
 
 use sealbook_core::checks::{Explanation, Inquiry};
-use sealbook_study::run::analysis::Reason;
-use sealbook_study::run::analysis::Verdict;
+use sealbook_study::run::analysis::{Reason, Verdict};
 use serde_json::json;
 
 use super::headline;
@@ -11,7 +10,8 @@ use crate::raters::*;
 
 const SYSTEMS: [&str; 4] = ["base", "big", "small", "twin"];
 
-/// `winner` gets two positions in `SYSTEMS`, the lower first, and the case. `None` is "can't judge".
+/// `winner` gets two positions in `SYSTEMS`, the lower first, and the case. `None` is "can't
+/// judge".
 fn judged(
     count: usize,
     contrasts: &str,
@@ -45,8 +45,7 @@ fn leaderboard(study: &TestStudy) -> Explanation {
     let inquiry = Inquiry::Leaderboard {
         metric: "better".to_owned(),
     };
-    sealbook_core::view::analysis(&study
-        .book, study.run())
+    sealbook_core::view::analysis(&study.book, study.run())
         .unwrap()
         .inquire(&inquiry, &mut |_| {})
         .unwrap()
@@ -96,7 +95,8 @@ fn only_the_best_is_labelled_adopt_and_its_equals_are_named() {
             "metrics = [{{ name = 'accuracy', scorer = 'imported', primary = true }}, {{ name = 'cost', scorer = 'imported'{guardrail} }}]"
         );
         let outputs = table("case,condition,output,accuracy,cost", 240, |i| {
-            let (case, system) = (i / 4, i % 4);
+            let case = i / 4;
+            let system = i % 4;
             let is_right = case < [10, 50, 30, 49][system];
             format!(
                 "c{case},{},x,{},{}",
@@ -116,7 +116,9 @@ fn only_the_best_is_labelled_adopt_and_its_equals_are_named() {
         json!([best.name, best.beats, best.not_told_apart_from]),
         json!(["big", ["small"], ["twin"]])
     );
-    let report = sealbook_core::view::analysis(&study.book, study.run()).unwrap().report;
+    let report = sealbook_core::view::analysis(&study.book, study.run())
+        .unwrap()
+        .report;
     let labels =
         ["big", "small", "twin"].map(|name| report.finding(name).unwrap().label.unwrap().1);
     assert_eq!(labels, ["Adopt big", "Outdone: small", "Runner-up: twin"]);

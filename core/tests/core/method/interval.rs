@@ -1,10 +1,10 @@
-//! The interval against an implementation in scipy, and what it does with scales, nulls and small samples.
+//! The interval against an implementation in scipy, and what it does with scales, nulls and small
+//! samples.
 
 use proptest::prelude::*;
 use sealbook_core::{CompareOptions, Source, quick};
 use sealbook_import::ColumnRole;
-use sealbook_study::run::analysis::Contrast;
-use sealbook_study::run::analysis::Flag;
+use sealbook_study::run::analysis::{Contrast, Flag};
 use serde_json::Value;
 
 use crate::harness::*;

@@ -4,12 +4,13 @@ mod candidates;
 mod interval;
 mod tastes;
 
+use sealbook_core::view;
 use sealbook_core::view::Headline;
 
 use crate::harness::TestStudy;
 
 /// What the results lead with.
 fn headline(study: &TestStudy) -> Headline {
-    let report = sealbook_core::view::analysis(&study.book, study.run()).unwrap().report;
+    let report = view::analysis(&study.book, study.run()).unwrap().report;
     report.finding(&report.leader()).unwrap()
 }

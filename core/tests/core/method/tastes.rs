@@ -1,12 +1,8 @@
 //! Raters differ, and models are not people.
 
 use sealbook_core::{CompareOptions, Results};
-use sealbook_study::run::analysis::Contrast;
-use sealbook_study::run::analysis::RaterRole;
-use sealbook_study::run::analysis::Reason;
-use sealbook_study::run::analysis::Verdict;
-use sealbook_study::study::Command;
-use sealbook_study::study::Raters;
+use sealbook_study::run::analysis::{Contrast, RaterRole, Reason, Verdict};
+use sealbook_study::study::{Command, Raters};
 
 use super::headline;
 use crate::harness::*;
@@ -45,7 +41,8 @@ fn issue_to_models(names: &[&str]) -> Command {
 #[test]
 fn the_stretch_matches_the_formula_in_scipy_and_p_agrees() {
     let scores = table("case,condition,rater,score", 120, |i| {
-        let (case, rater) = (i / 4, i % 4);
+        let case = i / 4;
+        let rater = i % 4;
         let after = 1 + (case * 3 + rater) % 3 + rater * 2 / 3;
         format!(
             "c{case},A,r{rater},{}\nc{case},B,r{rater},{after}",
@@ -159,7 +156,8 @@ fn where_only_models_rate_the_headline_says_so() {
 #[test]
 fn exploring_outside_the_plan_still_allows_for_the_raters() {
     let study = rated_by("", &[10, 10, 6, 6]);
-    let (scores, options) = sealbook_core::view::scores_to_explore(&study.book, study.run()).unwrap();
+    let (scores, options) =
+        sealbook_core::view::scores_to_explore(&study.book, study.run()).unwrap();
     let explored = sealbook_core::compare(&[scores], &options).unwrap();
     assert_close(mean(&explored, "better", "terse"), 0.8);
     assert!(

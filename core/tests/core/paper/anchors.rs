@@ -7,9 +7,14 @@ use crate::harness::*;
 
 fn check(study: &TestStudy, prose: &str, declared: &[&str]) -> Explanation {
     let declared: Vec<String> = declared.iter().map(|&number| number.to_owned()).collect();
-    sealbook_core::report::check_anchors(&study
-        .book, study.run(), &draft(prose), &declared, &mut |_| {})
-        .unwrap()
+    sealbook_core::report::check_anchors(
+        &study.book,
+        study.run(),
+        &draft(prose),
+        &declared,
+        &mut |_| {},
+    )
+    .unwrap()
 }
 
 #[test]
@@ -52,7 +57,8 @@ fn a_number_that_no_result_rounds_to_is_listed() {
 
 #[test]
 fn a_fault_has_its_line_and_passes_once_it_is_declared() {
-    let (study, prose) = (usual(), "It is 83.3%.\n\nRaters got 1,500 won.");
+    let study = usual();
+    let prose = "It is 83.3%.\n\nRaters got 1,500 won.";
     assert_eq!(check(&study, prose, &[]).json["findings"][0]["line"], 3);
     let declared = check(&study, prose, &["1500"]);
     assert_eq!(

@@ -1,11 +1,7 @@
 //! Nothing in a report or a bundle tells who wrote it.
 
 use sealbook_core::checks::Explanation;
-use sealbook_core::report::CheckInputs;
-use sealbook_core::report::Manuscript;
-use sealbook_core::report::ReportFormat;
-use sealbook_core::report::ReportPart;
-use sealbook_core::report::check_anonymity;
+use sealbook_core::report::{CheckInputs, Manuscript, ReportFormat, ReportPart, check_anonymity};
 use sealbook_core::{Source, VerificationStatus, verify};
 use sealbook_study::run::RunState;
 use sealbook_study::study::Export;
@@ -130,9 +126,15 @@ fn a_report_shows_names_and_private_prompts_only_on_request() {
             ["first rater", "Answer briefly"].map(|text| report.contains(text)),
             [with_private; 2]
         );
-        let [_, anonymity, ..] = sealbook_core::report::check_report(&study
-            .book, study.run(), &manuscript, &scrutiny, None, &mut |_| {})
-            .unwrap();
+        let [_, anonymity, ..] = sealbook_core::report::check_report(
+            &study.book,
+            study.run(),
+            &manuscript,
+            &scrutiny,
+            None,
+            &mut |_| {},
+        )
+        .unwrap();
         assert_eq!(
             status(&anonymity),
             if with_private { "fail" } else { "pass" }

@@ -2,8 +2,7 @@
 
 use pulldown_cmark::{Event, Options, Parser, Tag};
 use sealbook_core::Source;
-use sealbook_core::report::ReportFormat;
-use sealbook_core::report::ReportPart;
+use sealbook_core::report::{ReportFormat, ReportPart};
 use sealbook_study::run::plan::Plan;
 
 use super::studies::*;
@@ -72,10 +71,8 @@ fn in_html() {
 
 #[test]
 fn in_markdown() {
-    let (text, mut shown) = (
-        study().write(ReportPart::Report, ReportFormat::Markdown, PROSE),
-        String::new(),
-    );
+    let text = study().write(ReportPart::Report, ReportFormat::Markdown, PROSE);
+    let mut shown = String::new();
     for event in Parser::new_ext(
         &text,
         Options::all() - Options::ENABLE_SMART_PUNCTUATION - Options::ENABLE_HEADING_ATTRIBUTES,
@@ -146,23 +143,23 @@ fn in_the_pdf_where_pdflatex_is_installed() {
         String::from_utf8_lossy(&compiled.stdout)
     );
     let shown = String::from_utf8(text.stdout).unwrap();
-    [BASELINE, CANDIDATE, METRIC, r"\input{y}", r"\input{z}"]
-        .iter()
-        .for_each(|text| assert_says(&shown, text));
+    for text in [BASELINE, CANDIDATE, METRIC, r"\input{y}", r"\input{z}"].iter() {
+        assert_says(&shown, text);
+    }
 }
 
 #[test]
 fn a_character_that_pdflatex_lacks_is_printed_as_its_code_and_reported() {
     let study = usual();
-    let written = sealbook_core::report::paper(&study
-        .book, 
-            study.run(),
-            ReportPart::Report,
-            &with_prose("A 🙂 b"),
-            (ReportFormat::Latex, "a"),
-            &mut |_| {},
-        )
-        .unwrap();
+    let written = sealbook_core::report::paper(
+        &study.book,
+        study.run(),
+        ReportPart::Report,
+        &with_prose("A 🙂 b"),
+        (ReportFormat::Latex, "a"),
+        &mut |_| {},
+    )
+    .unwrap();
     assert_says(&written.files[0].1, "U+1F642");
     assert_says(&written.notes[0], "🙂");
 }

@@ -1,10 +1,6 @@
 //! A paper's title and authors, as ICML's style needs them.
 
-use sealbook_core::report::Manuscript;
-use sealbook_core::report::ReportFormat;
-use sealbook_core::report::ReportPart;
-use sealbook_core::report::Venue;
-use sealbook_core::report::check_venue;
+use sealbook_core::report::{Manuscript, ReportFormat, ReportPart, Venue, check_venue};
 
 use super::studies::*;
 use crate::harness::*;

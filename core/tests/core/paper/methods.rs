@@ -1,7 +1,6 @@
 //! A report describes the method that its run used, and shows today's beside an earlier one.
 
-use sealbook_core::report::ReportFormat;
-use sealbook_core::report::ReportPart;
+use sealbook_core::report::{ReportFormat, ReportPart};
 
 use super::studies::*;
 use crate::harness::*;

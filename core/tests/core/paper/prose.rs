@@ -1,10 +1,7 @@
 //! The author's prose, and the references in it.
 
 use sealbook_core::Source;
-use sealbook_core::report::MarkdownText;
-use sealbook_core::report::ReportFormat;
-use sealbook_core::report::ReportPart;
-use sealbook_core::report::outline;
+use sealbook_core::report::{MarkdownText, ReportFormat, ReportPart, outline};
 
 use super::studies::*;
 use crate::harness::*;
@@ -31,15 +28,15 @@ fn every_listed_reference_can_be_cited() {
             .iter()
             .map(|own| format!("({})\n\n", own.citation()))
             .collect();
-        let written = sealbook_core::report::paper(&study
-            .book, 
-                run,
-                ReportPart::Report,
-                &with_prose(&prose),
-                (ReportFormat::Html, "a"),
-                &mut |_| {},
-            )
-            .unwrap();
+        let written = sealbook_core::report::paper(
+            &study.book,
+            run,
+            ReportPart::Report,
+            &with_prose(&prose),
+            (ReportFormat::Html, "a"),
+            &mut |_| {},
+        )
+        .unwrap();
         for own in references {
             assert_says(
                 &written.files[0].1,

@@ -16,13 +16,14 @@ use crate::harness::*;
 const CHECKER: &str = r#"<script id="inline-worker"></script>"#;
 
 fn zip(book: &Study, run: &Run, checker: &str) -> sealbook_core::Result<Vec<u8>> {
-    Ok(sealbook_core::report::reviewers_zip(&book, 
-            run,
-            &Manuscript::default(),
-            &Source::new("check.html", checker),
-            &mut |_| {},
-        )?
-        .0)
+    Ok(sealbook_core::report::reviewers_zip(
+        book,
+        run,
+        &Manuscript::default(),
+        &Source::new("check.html", checker),
+        &mut |_| {},
+    )?
+    .0)
 }
 
 fn unpacked(book: &Study, run: &Run, name: &str) -> PathBuf {
@@ -121,7 +122,8 @@ fn the_script_prints_the_intervals_of_the_report_s_tables() {
             .unwrap()
             .replace(" class=\"long\"", "");
         let mut compared = 0;
-        // The script gives what was recorded, and a version 1 report goes on to its means by version 2.
+        // The script gives what was recorded, and a version 1 report goes on to its means by
+        // version 2.
         let recorded = report
             .split("interval, by method version 2.")
             .next()

@@ -2,14 +2,10 @@
 
 use sealbook_core::Source;
 use sealbook_core::checks::Explanation;
-use sealbook_core::report::Manuscript;
-use sealbook_core::report::MarkdownText;
-use sealbook_core::report::ReportFormat;
-use sealbook_core::report::ReportPart;
+use sealbook_core::report::{Manuscript, MarkdownText, ReportFormat, ReportPart};
 use sealbook_messages::Language;
-use sealbook_study::run::Run;
-use sealbook_study::run::RunState;
 use sealbook_study::run::plan::Plan;
+use sealbook_study::run::{Run, RunState};
 use sealbook_study::study::Study;
 
 use crate::harness::*;
@@ -22,7 +18,8 @@ pub fn usual() -> TestStudy {
     TestStudy::at(RunState::Evaluated, "")
 }
 
-/// Three conditions on 24 cases in 8 clusters, with two seeds, a planned slice and a failure that is left out.
+/// Three conditions on 24 cases in 8 clusters, with two seeds, a planned slice and a failure that
+/// is left out.
 pub fn clustered() -> TestStudy {
     let settings = "seeds = [3, 5]\ncontrasts = 'all_pairs'\non_failure = 'null'\ncluster = 'shop'\nslices = ['kind']
         metrics = [{ name = 'correct', scorer = 'exact_match', primary = true }, { name = 'cost', scorer = 'imported' }]";
@@ -95,10 +92,8 @@ pub fn fixture(name: &str) -> TestStudy {
 }
 
 pub fn probe_gate() -> Option<TestStudy> {
-    let (cases, results) = (
-        public("data/probe-gate/ab_cases.csv")?,
-        public("data/probe-gate/ab_results.csv")?,
-    );
+    let cases = public("data/probe-gate/ab_cases.csv")?;
+    let results = public("data/probe-gate/ab_results.csv")?;
     let plan = "title = 'A reflection probe'
         conditions = [{ name = 'A', prompt = 'Answer.' }, { name = 'B', prompt = 'Answer, then revise.' }]
         metrics = [
@@ -157,7 +152,8 @@ pub fn with_prose(text: &str) -> Manuscript {
 }
 
 pub fn report_of(book: &Study, run: &Run, format: ReportFormat) -> String {
-    sealbook_core::report::paper(&book, 
+    sealbook_core::report::paper(
+        book,
         run,
         ReportPart::Report,
         &Manuscript::default(),
@@ -177,17 +173,17 @@ impl TestStudy {
         format: ReportFormat,
         manuscript: &Manuscript,
     ) -> sealbook_core::Result<String> {
-        Ok(sealbook_core::report::paper(&self
-            .book, 
-                self.run(),
-                part,
-                manuscript,
-                (format, "report"),
-                &mut |_| {},
-            )?
-            .files
-            .remove(0)
-            .1)
+        Ok(sealbook_core::report::paper(
+            &self.book,
+            self.run(),
+            part,
+            manuscript,
+            (format, "report"),
+            &mut |_| {},
+        )?
+        .files
+        .remove(0)
+        .1)
     }
 
     #[track_caller]

@@ -2,10 +2,7 @@
 
 use sealbook_core::Source;
 use sealbook_core::checks::Explanation;
-use sealbook_core::report::ReportFormat;
-use sealbook_core::report::ReportPart;
-use sealbook_core::report::Venue;
-use sealbook_core::report::check_venue;
+use sealbook_core::report::{ReportFormat, ReportPart, Venue, check_venue};
 
 use super::studies::*;
 use crate::harness::*;

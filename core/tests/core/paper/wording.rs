@@ -1,8 +1,7 @@
 //! A report claims no more than its evidence allows, in either language.
 
 use regex::Regex;
-use sealbook_core::report::ReportFormat;
-use sealbook_core::report::ReportPart;
+use sealbook_core::report::{ReportFormat, ReportPart};
 
 use super::studies::*;
 
@@ -60,9 +59,9 @@ fn a_contrast_that_is_not_significant_is_worded_as_not_shown() {
     for (language, parts) in LANGUAGES.into_iter().zip(wordings) {
         language.select();
         let report = study.write(ReportPart::Report, ReportFormat::Markdown, "");
-        parts
-            .iter()
-            .for_each(|part| crate::harness::assert_says(&report, part));
+        for part in parts.iter() {
+            crate::harness::assert_says(&report, part);
+        }
     }
 }
 
@@ -82,8 +81,8 @@ fn a_replay_a_seal_and_a_panel_win_have_their_own_words() {
         let all: String = evaluated_runs(&book)
             .map(|run| report_of(&book, run, ReportFormat::Markdown))
             .collect();
-        parts
-            .iter()
-            .for_each(|part| assert!(all.contains(part), "{part}"));
+        for part in parts.iter() {
+            assert!(all.contains(part), "{part}");
+        }
     }
 }

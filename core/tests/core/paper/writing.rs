@@ -1,9 +1,6 @@
 //! What Sealbook writes from the ledger.
 
-use sealbook_core::report::Manuscript;
-use sealbook_core::report::ReportFormat;
-use sealbook_core::report::ReportPart;
-use sealbook_core::report::check_translation;
+use sealbook_core::report::{Manuscript, ReportFormat, ReportPart, check_translation};
 use sealbook_messages::Language;
 use sealbook_study::run::RunState;
 use sealbook_study::study::Command;
@@ -82,7 +79,8 @@ fn a_paper_has_its_sections_in_order_with_an_unnumbered_impact_statement() {
 fn html_needs_no_other_file_and_markdown_brings_its_charts() {
     let study = clustered();
     let written = |format| {
-        sealbook_core::report::paper(&study.book, 
+        sealbook_core::report::paper(
+            &study.book,
             study.run(),
             ReportPart::Report,
             &Manuscript::default(),
@@ -131,7 +129,8 @@ fn exclusions_clusters_and_corrections_are_stated() {
 
 #[test]
 fn each_part_exports_alone_in_each_format() {
-    let (study, prose) = (rated(), "## Pay\n\nA made-up fee.");
+    let study = rated();
+    let prose = "## Pay\n\nA made-up fee.";
     let marks = [
         (ReportPart::Results, "Paired differences."),
         (ReportPart::Methods, "bootstrap"),

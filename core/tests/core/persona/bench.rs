@@ -1,25 +1,15 @@
 //! A lab on a chat, with a script for a model that is right as often as its rules let it be.
 
-use sealbook_core::lab_view::Look;
-use sealbook_core::lab_view::Action;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use sealbook_core::{Result, Source, Verification, verify};
-use sealbook_import::chat::Chat;
-use sealbook_import::chat::render;
+use sealbook_core::lab_view::{Action, Look};
+use sealbook_core::{Result, Source, Verification, lab_view, verify, view};
+use sealbook_import::chat::{Chat, render};
 use sealbook_study::persona::*;
-use sealbook_study::run::model::Caller;
-use sealbook_study::run::model::Job;
-use sealbook_study::run::model::JobOptions;
-use sealbook_study::run::model::Response;
-use sealbook_study::run::model::Work;
+use sealbook_study::run::model::{Caller, Job, JobOptions, Response, Work};
 use sealbook_study::run::rating::AnswerSheet;
-use sealbook_study::study::Command;
-use sealbook_study::study::Export;
-use sealbook_study::study::Host;
-use sealbook_study::study::Outcome;
-use sealbook_study::study::Study;
+use sealbook_study::study::{Command, Export, Host, Outcome, Study};
 use serde_json::{Value, json};
 
 use crate::harness::{EVALUATE, file, issue};
@@ -53,7 +43,8 @@ pub struct Bench {
     pub sent: Vec<Value>,
 }
 
-/// One scene a day in a year: Ana asks, and Bo replies with an action that the labeller can read off.
+/// One scene a day in a year: Ana asks, and Bo replies with an action that the labeller can read
+/// off.
 pub fn chat(year: usize, scenes: usize) -> Source {
     let scene = |i: usize| {
         let day = format!("{year}-{:02}-{:02}", 1 + i / 28, 1 + i % 28);
@@ -87,8 +78,8 @@ fn action_of(text: &str) -> &'static str {
     })
 }
 
-/// P0 is right on even cases. A rule that says `fixes` is right on all, and one that says `harms` also on all but
-/// refusals, which it turns into acceptances.
+/// P0 is right on even cases. A rule that says `fixes` is right on all, and one that says `harms`
+/// also on all but refusals, which it turns into acceptances.
 pub fn usual_script(asked: &Asked) -> String {
     let has = |word| asked.prompt.contains(word);
     match () {
@@ -116,7 +107,8 @@ pub fn protocol() -> Protocol {
 }
 
 pub fn rule(id: &str, reaction: &str, evidence: &str) -> Wording {
-    let (condition, evidence) = ("Always".to_owned(), vec![evidence.to_owned()]);
+    let condition = "Always".to_owned();
+    let evidence = vec![evidence.to_owned()];
     Wording {
         id: id.to_owned(),
         condition,
@@ -173,7 +165,8 @@ impl Bench {
     }
 
     pub fn import_with(random: [u8; 32], chat: Source, import: ChatImport) -> Self {
-        let (script, tamper) = (Rc::new(usual_script), Rc::new(|_: &mut Value| {}));
+        let script = Rc::new(usual_script);
+        let tamper = Rc::new(|_: &mut Value| {});
         let empty = Self {
             book: Study::default(),
             now_ms: NOW_MS,
@@ -210,7 +203,8 @@ impl Bench {
         self
     }
 
-    /// 4 scenes of evidence, 24 of development, 61 of blocks and 12 for the final test, with two starting rules.
+    /// 4 scenes of evidence, 24 of development, 61 of blocks and 12 for the final test, with two
+    /// starting rules.
     pub fn seeded(protocol: Protocol) -> Self {
         let bench = Self::import(
             chat(2026, 101),
@@ -276,7 +270,11 @@ impl Bench {
     }
 
     pub fn next(&self) -> Action {
-        sealbook_core::lab_view::lab_view(&self.book).unwrap().offers.remove(0).action
+        lab_view::lab_view(&self.book)
+            .unwrap()
+            .offers
+            .remove(0)
+            .action
     }
 
     #[track_caller]
@@ -316,10 +314,8 @@ impl Bench {
             budget: None,
             limit: None,
         };
-        let (mut job, mut replies) = (
-            Job::new(self.book.run(None).unwrap(), options).unwrap(),
-            Vec::new(),
-        );
+        let mut job = Job::new(self.book.run(None).unwrap(), options).unwrap();
+        let mut replies = Vec::new();
         while let Some(request) = job.next(0) {
             let mut content = self.reply(serde_json::from_str(&request.body).unwrap());
             (self.tamper)(&mut content);
@@ -405,7 +401,14 @@ impl Bench {
         let run = self.book.run(None).unwrap();
         let packet = self
             .book
-            .packet(run, sealbook_core::view::run_view(&self.book, run).packets.last().unwrap().packet)
+            .packet(
+                run,
+                view::run_view(&self.book, run)
+                    .packets
+                    .last()
+                    .unwrap()
+                    .packet,
+            )
             .unwrap();
         let mut sheet = AnswerSheet::new(packet.clone());
         for (index, item) in packet.items.iter().enumerate() {
@@ -442,7 +445,7 @@ impl Bench {
     }
 
     pub fn look(&self, look: Look) -> Value {
-        sealbook_core::lab_view::look(&self.book, look).unwrap().json
+        lab_view::look(&self.book, look).unwrap().json
     }
 
     pub fn last_run(&self) -> Value {
@@ -451,8 +454,7 @@ impl Bench {
 
     /// Its rows, by column.
     pub fn log(&self, stem: &str) -> Vec<BTreeMap<String, String>> {
-        let (_, table) = sealbook_core::lab_view::logs(&self
-            .book, true)
+        let (_, table) = lab_view::logs(&self.book, true)
             .unwrap()
             .into_iter()
             .find(|(own, _)| own == stem)

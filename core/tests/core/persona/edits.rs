@@ -1,8 +1,8 @@
 //! What the rule editor insists on, and which edits are the operation that they declare.
 
-use sealbook_core::lab_view::Look;
 use std::rc::Rc;
 
+use sealbook_core::lab_view::Look;
 use sealbook_study::persona::Operation::*;
 use sealbook_study::persona::*;
 use sealbook_study::run::model::Work;
@@ -14,7 +14,8 @@ use crate::harness::assert_says;
 
 #[test]
 fn each_component_has_its_demand_and_evidence_must_be_revealed() {
-    let (bench, plain) = (Bench::seeded(protocol()), || rule("r", "He waits", "s1-m2"));
+    let bench = Bench::seeded(protocol());
+    let plain = || rule("r", "He waits", "s1-m2");
     let text = || "something".to_owned();
     let demands = [
         Wording {
@@ -49,12 +50,14 @@ fn each_component_has_its_demand_and_evidence_must_be_revealed() {
             "lab-rule-component",
         );
         assert_eq!(
-            sealbook_core::lab_view::lab_view(&bench
-                .clone()
-                .then(LabStep::Seed(vec![complete.clone()]))
-                .book)
-                .unwrap()
-                .rules[0]
+            sealbook_core::lab_view::lab_view(
+                &bench
+                    .clone()
+                    .then(LabStep::Seed(vec![complete.clone()]))
+                    .book
+            )
+            .unwrap()
+            .rules[0]
                 .wording,
             complete
         );
@@ -94,9 +97,9 @@ fn an_edit_that_is_not_its_declared_operation_is_refused() {
         edit("C4", Split, &[("new", "x")], &["first"]),
         edit("C4", Merge, &[("new", "x")], &["first", "first"]),
     ];
-    wrong
-        .into_iter()
-        .for_each(|own| bench.refuses(LabStep::Candidates(vec![own]), "lab-edit-not-operation"));
+    for own in wrong {
+        bench.refuses(LabStep::Candidates(vec![own]), "lab-edit-not-operation");
+    }
     let right = [
         edit("C1", Refine, &[("first", "x")], &[]),
         reworded("C2", Refine, "x"),
@@ -107,12 +110,14 @@ fn an_edit_that_is_not_its_declared_operation_is_refused() {
     ];
     for own in right {
         assert_eq!(
-            sealbook_core::lab_view::lab_view(&bench
-                .clone()
-                .then(LabStep::Candidates(vec![own.clone()]))
-                .book)
-                .unwrap()
-                .candidates,
+            sealbook_core::lab_view::lab_view(
+                &bench
+                    .clone()
+                    .then(LabStep::Candidates(vec![own.clone()]))
+                    .book
+            )
+            .unwrap()
+            .candidates,
             [own]
         );
     }
@@ -156,22 +161,19 @@ fn a_retired_or_rejected_id_is_never_used_again_and_lineage_names_predecessors()
         (&json!(["first", "second"]), &json!("retired"))
     );
     let bench = bench.then(panel());
-    ["first", "idle"].into_iter().for_each(|id| {
+    for id in ["first", "idle"] {
         bench.refuses(
             LabStep::Candidates(vec![add("C2", id, "x")]),
             "lab-rule-id-used",
         )
-    });
+    }
 }
 
 #[test]
 fn a_models_draft_and_proposals_pass_the_same_checks_and_see_only_opened_scenes() {
     let drafted = |component: &str, reaction: &str, case: &str| json!({"component": component, "condition": "Always", "reaction": reaction, "evidence": [case], "exceptions": "", "counterpart": "", "stage": "", "cue": "", "thread": ""});
     let mut bench = Bench::seeded(protocol()).then(LabStep::Consult);
-    let request = sealbook_core::view::calls(&bench
-        .book
-        .run(None)
-        .unwrap(), Work::Generate)
+    let request = sealbook_core::view::calls(bench.book.run(None).unwrap(), Work::Generate)
         .unwrap()
         .samples
         .remove(0)
@@ -191,8 +193,7 @@ fn a_models_draft_and_proposals_pass_the_same_checks_and_see_only_opened_scenes(
         "must cite more than one case",
     );
     assert_eq!(
-        sealbook_core::lab_view::lab_view(&bench
-            .book)
+        sealbook_core::lab_view::lab_view(&bench.book)
             .unwrap()
             .rules
             .iter()
@@ -216,8 +217,7 @@ fn a_models_draft_and_proposals_pass_the_same_checks_and_see_only_opened_scenes(
         move |reply| *reply = json!({"candidates": [proposal("refine", Some("r2")), proposal("add", None), proposal("relax", Some("r2"))]}),
     );
     assert_says(&bench.answer(Work::Generate)[0], "keeps its reaction");
-    let slots: Vec<_> = sealbook_core::lab_view::lab_view(&bench
-        .book)
+    let slots: Vec<_> = sealbook_core::lab_view::lab_view(&bench.book)
         .unwrap()
         .candidates
         .into_iter()

@@ -4,8 +4,7 @@ use sealbook_core::{Source, VerificationStatus, verify};
 use sealbook_study::persona::*;
 use sealbook_study::run::model::Work;
 use sealbook_study::run::trial::Confidence;
-use sealbook_study::study::Export;
-use sealbook_study::study::Study;
+use sealbook_study::study::{Export, Study};
 use serde_json::json;
 
 use super::bench::*;
@@ -112,7 +111,9 @@ fn newest() -> Study {
         LabStep::Start(RunPurpose::Block),
         LabStep::Purge(Purge {
             owner: "A made-up owner".to_owned(),
-            ..sealbook_core::lab_view::lab_view(&bench.book).unwrap().purge
+            ..sealbook_core::lab_view::lab_view(&bench.book)
+                .unwrap()
+                .purge
         }),
         LabStep::Start(RunPurpose::Final),
         LabStep::Deploy,

@@ -1,8 +1,9 @@
-//! From a development run to a selection: panel, screening, reuse, and the ways on from a held selection.
+//! From a development run to a selection: panel, screening, reuse, and the ways on from a held
+//! selection.
 
-use sealbook_core::lab_view::Look;
 use std::rc::Rc;
 
+use sealbook_core::lab_view::Look;
 use sealbook_ledger::Hash;
 use sealbook_study::persona::*;
 use sealbook_study::run::trial::LabelField;
@@ -48,8 +49,7 @@ fn a_panel_seats_failures_and_successes_by_hash_and_then_the_least_exposed() {
             .iter()
             .all(|case| scene(case).is_multiple_of(2))
     );
-    let screened: Vec<String> = sealbook_core::lab_view::cards(&bench
-        .book, 2)
+    let screened: Vec<String> = sealbook_core::lab_view::cards(&bench.book, 2)
         .unwrap()
         .into_iter()
         .map(|card| card.case)
@@ -172,13 +172,11 @@ fn a_core_breakage_a_listed_opposite_and_a_bound_each_drop_a_candidate() {
         opposites: opposites.into(),
         ..SelectionPolicy::default()
     };
-    let (bound, small) = (
-        ScreenPolicy {
-            core: vec![],
-            bound: true,
-        },
-        PanelPolicy { cases_per_role: 1 },
-    );
+    let bound = ScreenPolicy {
+        core: vec![],
+        bound: true,
+    };
+    let small = PanelPolicy { cases_per_role: 1 };
     let exact = SelectionPolicy {
         primary_band: 0,
         ..SelectionPolicy::default()
@@ -244,15 +242,21 @@ fn a_held_selection_goes_on_by_rating_again_or_by_new_cases() {
         ),
         (&json!("held"), 1)
     );
-    assert_eq!(sealbook_core::lab_view::lab_view(&held.book).unwrap().version, "P0");
+    assert_eq!(
+        sealbook_core::lab_view::lab_view(&held.book)
+            .unwrap()
+            .version,
+        "P0"
+    );
 
     let rerated = held.clone().run(RunPurpose::Rerate);
     assert_eq!(
         (
             rerated.sent.len(),
-            sealbook_core::view::run_view(&rerated.book, rerated.book.run(None).unwrap()).packets[0]
-                .items
-                .total
+            sealbook_core::view::run_view(&rerated.book, rerated.book.run(None).unwrap()).packets
+                [0]
+            .items
+            .total
         ),
         (held.sent.len(), 1)
     );
@@ -271,8 +275,7 @@ fn a_vetoed_candidate_stays_out_when_the_case_that_it_broke_is_replaced() {
     let mut bench = bench.then(LabStep::Candidates(edits));
     bench.script = Rc::new(|asked| asked.actual.to_owned());
     let mut bench = bench.run(RunPurpose::Screen);
-    let screened: Vec<usize> = sealbook_core::lab_view::cards(&bench
-        .book, 2)
+    let screened: Vec<usize> = sealbook_core::lab_view::cards(&bench.book, 2)
         .unwrap()
         .iter()
         .map(|card| scene(&card.case))
@@ -321,7 +324,11 @@ fn an_iteration_that_meets_the_budget_says_so_and_goes_on_when_only_that_is_rais
     let spent = Bench::developed(with_budget(192)).then(panel());
     let spent = spent.then(LabStep::Candidates(vec![add("C2", "good", "It fixes")]));
     assert_says(
-        sealbook_core::lab_view::lab_view(&spent.book).unwrap().notes.last().unwrap(),
+        sealbook_core::lab_view::lab_view(&spent.book)
+            .unwrap()
+            .notes
+            .last()
+            .unwrap(),
         "Raise most_calls",
     );
     spent.refuses(
@@ -374,7 +381,9 @@ fn another_labeller_reuses_the_outputs_and_none_of_the_labels() {
     assert_eq!(
         (
             bench.sent.len(),
-            sealbook_core::view::run_view(&bench.book, bench.book.run(None).unwrap()).packets.len()
+            sealbook_core::view::run_view(&bench.book, bench.book.run(None).unwrap())
+                .packets
+                .len()
         ),
         (48, 2)
     );
@@ -398,7 +407,10 @@ fn a_short_role_makes_the_iteration_descriptive() {
     assert_eq!(
         (
             &bench.look(Look::Selection(1))["status"],
-            sealbook_core::lab_view::lab_view(&bench.book).unwrap().version.as_str()
+            sealbook_core::lab_view::lab_view(&bench.book)
+                .unwrap()
+                .version
+                .as_str()
         ),
         (&json!("descriptive_only"), "P0")
     );
@@ -419,8 +431,7 @@ fn the_solo_preset_has_twenty_labels_checked_blind_once() {
         20
     );
     assert_eq!(
-        sealbook_core::lab_view::look(&bench
-            .book, Look::Run(2))
+        sealbook_core::lab_view::look(&bench.book, Look::Run(2))
             .unwrap()
             .tables
             .last()
@@ -431,8 +442,7 @@ fn the_solo_preset_has_twenty_labels_checked_blind_once() {
     );
     let bench = bench.iterate(vec![add("C2", "good", "It fixes")]);
     assert!(
-        sealbook_core::view::run_view(&bench
-            .book, bench.book.run(None).unwrap())
+        sealbook_core::view::run_view(&bench.book, bench.book.run(None).unwrap())
             .packets
             .is_empty()
     );
@@ -456,11 +466,9 @@ fn a_forged_selection_panel_snapshot_or_label_fails_at_its_event() {
     };
     let step = |name: &str| at(&|event| event["body"]["step"] == name);
     let snapshot = bench.log("predictions")[1]["snapshot_hash"].clone();
-    let (zeros, replies, evaluated) = (
-        "0".repeat(64),
-        at(&|event| event["type"] == "replies_added"),
-        at(&|event| event["type"] == "run_evaluated"),
-    );
+    let zeros = "0".repeat(64);
+    let replies = at(&|event| event["type"] == "replies_added");
+    let evaluated = at(&|event| event["type"] == "run_evaluated");
     let exchanges = honest["blobs"][honest["events"][replies]["body"]["replies"]
         .as_str()
         .unwrap()]

@@ -1,12 +1,9 @@
 //! Blocks, tracks, the diagnose gate, the purge and the final test.
 
-use sealbook_core::lab_view::LabForm;
-use sealbook_core::lab_view::Look;
-use sealbook_core::lab_view::Action;
+use sealbook_core::lab_view::{Action, LabForm, Look};
 use sealbook_messages::Language;
 use sealbook_study::persona::*;
-use sealbook_study::study::Command;
-use sealbook_study::study::Host;
+use sealbook_study::study::{Command, Host};
 use serde_json::json;
 
 use super::bench::*;
@@ -19,7 +16,9 @@ fn improved(protocol: Protocol) -> Bench {
 fn purge(bench: &Bench) -> LabStep {
     LabStep::Purge(Purge {
         owner: "A made-up owner".to_owned(),
-        ..sealbook_core::lab_view::lab_view(&bench.book).unwrap().purge
+        ..sealbook_core::lab_view::lab_view(&bench.book)
+            .unwrap()
+            .purge
     })
 }
 
@@ -47,7 +46,8 @@ fn a_track_records_its_intervals_at_18_and_30_pairs_and_a_second_is_refused_or_s
         [0, 0, 2, 2, 4],
         "against the baseline and against P0"
     );
-    let (blocks, tracks) = (bench.look(Look::Blocks), bench.log("validation_tracks"));
+    let blocks = bench.look(Look::Blocks);
+    let tracks = bench.log("validation_tracks");
     assert_eq!(
         [
             &tracks[0]["valid_pairs"],
@@ -63,14 +63,14 @@ fn a_track_records_its_intervals_at_18_and_30_pairs_and_a_second_is_refused_or_s
     );
     assert!(bench.verified(true).ok);
 
-    // Half of the 30 pairs are gains, and none is a loss: version 2 allows for a loss that it has not seen.
+    // Half of the 30 pairs are gains, and none is a loss: version 2 allows for a loss that it has
+    // not seen.
     let recorded = &blocks["intervals"][3];
     assert!(
         recorded["contrast"]["ci_lo"].as_f64().unwrap()
             < recorded["percentile"][0].as_f64().unwrap() - 0.02
     );
-    for table in sealbook_core::lab_view::look(&bench
-        .book, Look::Blocks)
+    for table in sealbook_core::lab_view::look(&bench.book, Look::Blocks)
         .unwrap()
         .tables
         .iter()
@@ -136,9 +136,16 @@ fn the_first_blocks_have_no_previous_rules_and_three_without_gain_list_the_rival
         ),
         (24, "not_applicable", "")
     );
-    assert!(sealbook_core::lab_view::lab_view(&bench.book).unwrap().notes.is_empty());
+    assert!(
+        sealbook_core::lab_view::lab_view(&bench.book)
+            .unwrap()
+            .notes
+            .is_empty()
+    );
     assert_says(
-        &sealbook_core::lab_view::lab_view(&bench.run(RunPurpose::Block).book).unwrap().notes[0],
+        &sealbook_core::lab_view::lab_view(&bench.run(RunPurpose::Block).book)
+            .unwrap()
+            .notes[0],
         "no headroom, poor rules or a poor search, rating noise, and low power",
     );
 }
@@ -200,7 +207,11 @@ fn the_final_test_waits_for_the_purge_opens_once_and_stops_being_final_after_tun
     let bench = improved(protocol());
     bench.refuses(LabStep::Start(RunPurpose::Final), "lab-purge-blocked");
     bench.refuses(
-        LabStep::Purge(sealbook_core::lab_view::lab_view(&bench.book).unwrap().purge),
+        LabStep::Purge(
+            sealbook_core::lab_view::lab_view(&bench.book)
+                .unwrap()
+                .purge,
+        ),
         "lab-purge-blocked",
     );
     let bench = bench.clone().then(purge(&bench)).run(RunPurpose::Final);
@@ -225,7 +236,12 @@ fn the_final_test_waits_for_the_purge_opens_once_and_stops_being_final_after_tun
     );
     bench.refuses(LabStep::Start(RunPurpose::Final), "lab-final-once");
     bench.refuses(purge(&bench), "lab-final-once");
-    assert_eq!(sealbook_core::lab_view::lab_view(&bench.book).unwrap().deployed, None);
+    assert_eq!(
+        sealbook_core::lab_view::lab_view(&bench.book)
+            .unwrap()
+            .deployed,
+        None
+    );
     assert_eq!(
         bench
             .then(LabStep::Deploy)
@@ -298,7 +314,9 @@ fn the_purge_marks_the_embargo_a_shared_message_and_a_cluster_and_deletes_nothin
         let statement = Purge {
             owner: "x".to_owned(),
             to: "2026-03-07".to_owned(),
-            ..sealbook_core::lab_view::lab_view(&bench.book).unwrap().purge
+            ..sealbook_core::lab_view::lab_view(&bench.book)
+                .unwrap()
+                .purge
         };
         let bench = bench
             .then(LabStep::Purge(statement))
@@ -350,35 +368,41 @@ fn the_worked_example_tells_one_story_in_both_languages_and_says_that_it_is_made
             progress: &mut |_| {},
         })
         .unwrap();
-        let (view, selection) = (
-            sealbook_core::lab_view::lab_view(&book).unwrap(),
-            sealbook_core::lab_view::look(&book, Look::Selection(1)).unwrap().json,
-        );
+        let view = sealbook_core::lab_view::lab_view(&book).unwrap();
+        let selection = sealbook_core::lab_view::look(&book, Look::Selection(1))
+            .unwrap()
+            .json;
         assert_eq!((view.step, view.version.as_str()), (10, "I1-C2"));
-        // The panel is drawn by the protocol's hash, which differs by language. The tutorial tells the English one.
+        // The panel is drawn by the protocol's hash, which differs by language. The tutorial tells
+        // the English one.
         if language == Language::English {
             assert_eq!(
                 [&selection["vetoed"], &selection["dominated"]],
                 [&json!(["C4"]), &json!(["C1"])]
             );
             assert_says(
-                &sealbook_core::lab_view::look(&book, Look::Final).unwrap().sentence,
+                &sealbook_core::lab_view::look(&book, Look::Final)
+                    .unwrap()
+                    .sentence,
                 "P0 7/12, P* (I1-C2) 8/12",
             );
         }
         assert_eq!(
-            sealbook_core::lab_view::logs(&book, true).unwrap()[2].1.rows[2]
+            sealbook_core::lab_view::logs(&book, true).unwrap()[2]
+                .1
+                .rows[2]
                 .iter()
                 .filter(|cell| *cell == "rejected")
                 .count(),
             1,
             "C4 is overdrawn"
         );
-        assert!(
-            view.looks
-                .iter()
-                .all(|look| sealbook_core::lab_view::look(&book, *look).unwrap().notes.contains(&view.notes[0]))
-        );
+        assert!(view.looks.iter().all(|look| {
+            sealbook_core::lab_view::look(&book, *look)
+                .unwrap()
+                .notes
+                .contains(&view.notes[0])
+        }));
         assert!(
             sealbook_core::verify(
                 &sealbook_core::Source::new("b.json", book.export(crate::harness::BUNDLE)),
@@ -401,9 +425,7 @@ fn clusters_that_would_swallow_the_final_test_are_refused_at_the_allocation() {
     let bench = Bench::seeded(protocol());
     bench.refuses(clustered(24), "lab-allocation-cluster");
     assert_eq!(
-        sealbook_core::lab_view::lab_view(&bench
-            .then(clustered(23))
-            .book)
+        sealbook_core::lab_view::lab_view(&bench.then(clustered(23)).book)
             .unwrap()
             .allocation
             .cluster_hours,

@@ -1,9 +1,10 @@
-//! A public IRC log through all ten steps. A script predicts and a script rates, so its scores say nothing of anybody.
+//! A public IRC log through all ten steps. A script predicts and a script rates, so its scores say
+//! nothing of anybody.
 
-use sealbook_core::lab_view::Look;
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use sealbook_core::lab_view::Look;
 use sealbook_study::persona::*;
 use sealbook_study::run::trial::LabelField;
 use serde_json::{Value, json};
@@ -36,7 +37,9 @@ fn the_rust_channel_goes_through_all_ten_steps_with_a_scripted_model_and_scripte
     });
     let steps = RefCell::new(vec![]);
     let note = |bench: Bench| {
-        steps.borrow_mut().push(sealbook_core::lab_view::lab_view(&bench.book).unwrap().step);
+        steps
+            .borrow_mut()
+            .push(sealbook_core::lab_view::lab_view(&bench.book).unwrap().step);
         bench
     };
 
@@ -44,16 +47,14 @@ fn the_rust_channel_goes_through_all_ten_steps_with_a_scripted_model_and_scripte
         development_cases: 40,
         ..shares(2, 5, 3, 2)
     })));
-    let first = sealbook_core::lab_view::scene_page(&bench
-        .book, 1)
+    let first = sealbook_core::lab_view::scene_page(&bench.book, 1)
         .unwrap()
         .scenes
         .into_iter()
         .find(|scene| scene.is_opened)
         .unwrap()
         .number;
-    let evidence = sealbook_core::lab_view::scene(&bench
-        .book, first)
+    let evidence = sealbook_core::lab_view::scene(&bench.book, first)
         .unwrap()
         .into_iter()
         .find_map(|message| message.case)
@@ -65,7 +66,9 @@ fn the_rust_channel_goes_through_all_ten_steps_with_a_scripted_model_and_scripte
     )
     .run(RunPurpose::Development);
     for (iteration, id) in [(1, "second"), (2, "third")] {
-        while sealbook_core::lab_view::look(&bench.book, Look::Errors).unwrap().notes[0]
+        while sealbook_core::lab_view::look(&bench.book, Look::Errors)
+            .unwrap()
+            .notes[0]
             != "A panel would now have 6 Focus, 6 Anchor and 6 Probe cases, of 6 each."
         {
             bench = bench.run(RunPurpose::Development);
@@ -83,8 +86,7 @@ fn the_rust_channel_goes_through_all_ten_steps_with_a_scripted_model_and_scripte
             .run(RunPurpose::Compare);
         assert_eq!(bench.look(Look::Selection(iteration))["selected"], "C2");
         assert_eq!(
-            sealbook_core::lab_view::effect_grid(&bench
-                .book, iteration, LabelField::Action)
+            sealbook_core::lab_view::effect_grid(&bench.book, iteration, LabelField::Action)
                 .unwrap()
                 .rows
                 .len(),
@@ -102,7 +104,9 @@ fn the_rust_channel_goes_through_all_ten_steps_with_a_scripted_model_and_scripte
     assert_eq!(bench.last_run()["results"]["evidence"], "historical_replay");
     let purge = Purge {
         owner: "A script".to_owned(),
-        ..sealbook_core::lab_view::lab_view(&bench.book).unwrap().purge
+        ..sealbook_core::lab_view::lab_view(&bench.book)
+            .unwrap()
+            .purge
     };
     let bench = bench.then(LabStep::Purge(purge)).run(RunPurpose::Final);
     assert!(

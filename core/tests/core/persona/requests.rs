@@ -1,8 +1,8 @@
 //! What a request holds, what a snapshot leaves out, and what a reply must be.
 
-use sealbook_core::lab_view::Look;
 use std::rc::Rc;
 
+use sealbook_core::lab_view::Look;
 use sealbook_import::chat::ChatOptions;
 use sealbook_ledger::Hash;
 use sealbook_study::persona::*;
@@ -27,7 +27,10 @@ fn prompts_for(bench: &Bench, scene: usize) -> String {
 fn a_first_look_takes_24_calls_and_no_rating_and_its_cases_become_development_cases() {
     let bench = Bench::seeded(protocol());
     assert_says(
-        &sealbook_core::lab_view::lab_view(&bench.book).unwrap().offers[0].effort,
+        &sealbook_core::lab_view::lab_view(&bench.book)
+            .unwrap()
+            .offers[0]
+            .effort,
         "24 calls · no price set · no rating",
     );
     let looked = bench.run(RunPurpose::FirstLook);

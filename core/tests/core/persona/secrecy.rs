@@ -4,18 +4,17 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use proptest::prelude::*;
 use sealbook_core::{Source, VerificationStatus};
-use sealbook_import::chat::ContextPolicy;
-use sealbook_import::chat::clock;
+use sealbook_import::chat::{ContextPolicy, clock};
 use sealbook_study::persona::*;
 use sealbook_study::run::model::Work;
-use sealbook_study::study::Export;
-use sealbook_study::study::Study;
+use sealbook_study::study::{Export, Study};
 use serde_json::Value;
 
 use super::bench::*;
 use crate::harness::{file, runner};
 
-/// Scenes of turns by Ana (false) and Bo (true), with seconds between them. Each begins with Ana and then Bo.
+/// Scenes of turns by Ana (false) and Bo (true), with seconds between them. Each begins with Ana
+/// and then Bo.
 type Scenes = Vec<Vec<(bool, i64)>>;
 
 fn scenes() -> impl Strategy<Value = (Scenes, u32)> {
@@ -84,10 +83,8 @@ fn no_request_holds_its_target_or_anything_later_and_without_p_a_cases_requests_
             .lines()
         {
             let call: Value = serde_json::from_str(line).unwrap();
-            let (case, request) = (
-                call["subject"]["output"]["case"].as_str().unwrap(),
-                call["request"].to_string(),
-            );
+            let case = call["subject"]["output"]["case"].as_str().unwrap();
+            let request = call["request"].to_string();
             let (scene, message) = sealbook_import::chat::parse_case_id(case).unwrap();
             prop_assert!(bench.sent.contains(&call["request"]));
             prop_assert_eq!(
@@ -115,8 +112,7 @@ fn no_request_holds_its_target_or_anything_later_and_without_p_a_cases_requests_
 fn no_bundle_holds_a_message_of_an_unopened_scene_even_when_the_model_echoes_its_context() {
     let holds = |(scenes, max_tokens): (Scenes, u32)| {
         let check = |bench: &Bench| {
-            let opened = sealbook_core::lab_view::scene_page(&bench
-                .book, 1)
+            let opened = sealbook_core::lab_view::scene_page(&bench.book, 1)
                 .unwrap()
                 .scenes
                 .into_iter()
@@ -188,12 +184,18 @@ fn a_bundle_without_private_texts_names_nobody_and_still_shows_and_recomputes_th
     );
     let copy = Study::import(&Source::new("bundle.json", bundle), &mut |_| {}).unwrap();
     for look in sealbook_core::lab_view::lab_view(&copy).unwrap().looks {
-        assert_eq!(sealbook_core::lab_view::look(&copy, look).unwrap().json, bench.look(look));
+        assert_eq!(
+            sealbook_core::lab_view::look(&copy, look).unwrap().json,
+            bench.look(look)
+        );
     }
     assert_eq!(
         (
             sealbook_core::lab_view::lab_view(&copy).unwrap().offers,
-            sealbook_core::lab_view::logs(&copy, true).unwrap_err().code.as_str()
+            sealbook_core::lab_view::logs(&copy, true)
+                .unwrap_err()
+                .code
+                .as_str()
         ),
         (vec![], "lab-lacks-texts")
     );
@@ -206,7 +208,12 @@ fn a_backup_goes_on_from_the_middle_of_a_run_and_a_bundle_says_what_it_lacks() {
         .then(LabStep::Start(RunPurpose::Block));
     bench.refuses(LabStep::Reveal, "too-early");
     bench.refuses(LabStep::Start(RunPurpose::Block), "lab-run-open");
-    assert_eq!(sealbook_core::lab_view::scene(&bench.book, 29).unwrap_err().code, "lab-scene-closed");
+    assert_eq!(
+        sealbook_core::lab_view::scene(&bench.book, 29)
+            .unwrap_err()
+            .code,
+        "lab-scene-closed"
+    );
     let copy = |export| {
         Study::import(
             &Source::new("copy.json", bench.book.export(export)),
@@ -216,16 +223,16 @@ fn a_backup_goes_on_from_the_middle_of_a_run_and_a_bundle_says_what_it_lacks() {
     };
     let shared = copy(Export::Bundle { with_private: true });
     assert_eq!(
-        sealbook_core::view::calls(&shared
-            .run(None)
-            .unwrap(), Work::Generate)
+        sealbook_core::view::calls(shared.run(None).unwrap(), Work::Generate)
             .unwrap_err()
             .code,
         "lab-vault-lacks-chat"
     );
     bench.book = copy(Export::Backup);
     assert_eq!(
-        sealbook_core::lab_view::scene(&bench.finish().book, 29).unwrap()[1].case.as_deref(),
+        sealbook_core::lab_view::scene(&bench.finish().book, 29).unwrap()[1]
+            .case
+            .as_deref(),
         Some("s29-m2")
     );
 }
@@ -237,10 +244,7 @@ fn neither_a_sample_request_nor_the_call_log_shows_a_context_before_the_reveal()
         .then(LabStep::Start(RunPurpose::Block));
     let samples = format!(
         "{:?}",
-        sealbook_core::view::calls(&bench
-            .book
-            .run(None)
-            .unwrap(), Work::Generate)
+        sealbook_core::view::calls(bench.book.run(None).unwrap(), Work::Generate)
             .unwrap()
             .samples
     );

@@ -20,7 +20,9 @@ fn candidate(id: &str, right: usize, prompt: &str) -> Value {
 }
 
 fn with(mut candidate: Value, cases: std::ops::Range<usize>, key: &str, value: Value) -> Value {
-    cases.for_each(|case| candidate["cases"][case][key] = value.clone());
+    for case in cases {
+        candidate["cases"][case][key] = value.clone();
+    }
     candidate
 }
 
@@ -75,9 +77,9 @@ fn seventeen_comparable_cases_hold_the_selection_and_the_cell_is_named() {
     );
 
     let mut short = [candidate("C0", 10, "p"), candidate("C1", 17, "p")];
-    short
-        .iter_mut()
-        .for_each(|own| _ = own["cases"].as_array_mut().unwrap().pop());
+    for own in short.iter_mut() {
+        own["cases"].as_array_mut().unwrap().pop();
+    }
     assert_eq!(select(&short)["status"], "held");
 }
 
@@ -176,10 +178,8 @@ fn the_order_of_candidates_and_cases_never_changes_the_selection() {
                 } else {
                     ["refuse", "defer"][action % 2]
                 });
-                (case["style"], case["length_error"]) = (
-                    json!(f64::from(halves) / 2.0),
-                    json!(f64::from(error) / 10.0),
-                );
+                case["style"] = json!(f64::from(halves) / 2.0);
+                case["length_error"] = json!(f64::from(error) / 10.0);
             }
             own
         };

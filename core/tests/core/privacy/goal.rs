@@ -2,11 +2,9 @@
 
 use std::rc::Rc;
 
-use sealbook_study::research::Duty;
-use sealbook_study::research::Goal;
-use sealbook_study::research::ResearchStep;
-use sealbook_study::study::Command;
-use sealbook_study::study::Study;
+use sealbook_core::research_view;
+use sealbook_study::research::{Duty, Goal, ResearchStep};
+use sealbook_study::study::{Command, Study};
 use serde_json::{Value, json};
 
 use super::markers::Kind::{Any, Never, Personal};
@@ -25,7 +23,10 @@ fn nothing_private_is_shared() {
         let mut documents = documents(&book);
         documents.push((
             "goal's report".to_owned(),
-            format!("{:?}", sealbook_core::research_view::goal_sections(&book, false, 0).unwrap()),
+            format!(
+                "{:?}",
+                research_view::goal_sections(&book, false, 0).unwrap()
+            ),
         ));
         documents
     };
@@ -41,7 +42,7 @@ fn a_review_packet_shows_the_prompts_and_the_reasoning_and_no_case() {
         .iter()
         .position(|event| event.body["step"] == "invite")
         .unwrap();
-    let packet = sealbook_core::research_view::review_packet(&book, invitation).unwrap();
+    let packet = research_view::review_packet(&book, invitation).unwrap();
     let shown = [
         "claim",
         "diagnosis",
@@ -95,9 +96,11 @@ fn finished(markers: &Markers) -> Study {
         })
         .then(assign(&markers.plant(Personal, "author"), Duty::Author))
         .then(invite(last, &markers.plant(Personal, "reviewer")));
-    let packet = sealbook_core::research_view::review_packet(&rig
-        .book, sealbook_core::research_view::research_view(&rig.book, 0).invitations[0].0)
-        .unwrap();
+    let packet = research_view::review_packet(
+        &rig.book,
+        research_view::research_view(&rig.book, 0).invitations[0].0,
+    )
+    .unwrap();
     let comment = format!("{} [event:2]", markers.plant(Any, "comment"));
     rig.perform(None, Command::AddReview, &[returned(&packet, 6, &comment)])
         .unwrap();

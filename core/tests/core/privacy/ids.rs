@@ -3,10 +3,8 @@
 use sealbook_core::view::ChangeQuery;
 use sealbook_core::{VerificationStatus, verify};
 use sealbook_study::run::RunState;
-use sealbook_study::run::plan::Plan;
-use sealbook_study::run::plan::TextKind;
-use sealbook_study::study::Command;
-use sealbook_study::study::Export;
+use sealbook_study::run::plan::{Plan, TextKind};
+use sealbook_study::study::{Command, Export};
 
 use crate::harness::*;
 
@@ -41,8 +39,7 @@ fn messages_and_tables_have_the_researchers_ids() {
         "id-",
     );
     assert!(
-        sealbook_core::checks::cases_in_play(&frozen
-            .run())
+        sealbook_core::checks::cases_in_play(frozen.run())
             .rows
             .iter()
             .all(|row| row[0].starts_with("id-"))
@@ -56,8 +53,7 @@ fn messages_and_tables_have_the_researchers_ids() {
         search: String::new(),
         page: 0,
     };
-    let fixed = sealbook_core::view::analysis(&study
-        .book, study.run())
+    let fixed = sealbook_core::view::analysis(&study.book, study.run())
         .unwrap()
         .changes(&query)
         .cases;
@@ -82,7 +78,7 @@ fn a_sample_is_drawn_by_the_researchers_ids() {
             RunState::Frozen,
             &format!("{settings}\nsample = {{ size = 3, seed = 7 }}"),
         );
-        let mut rows = sealbook_core::checks::cases_in_play(&study.run()).rows;
+        let mut rows = sealbook_core::checks::cases_in_play(study.run()).rows;
         rows.sort();
         rows
     };
@@ -163,8 +159,7 @@ fn an_instrument_check_names_its_sets_and_unstable_items_to_the_researcher_alone
     let bundle = study.book.export(BUNDLE);
     assert!(!bundle.contains("id-") && !bundle.contains("Madeup"));
     assert_eq!(verify(&file(&bundle), None).unwrap().first_failure, None);
-    let explanation = sealbook_core::view::analysis(&study
-        .book, study.run())
+    let explanation = sealbook_core::view::analysis(&study.book, study.run())
         .unwrap()
         .report
         .instrument

@@ -1,8 +1,9 @@
 //! A Persona Lab from its chat to its final test.
 
-use sealbook_core::lab_view::Action;
 use std::rc::Rc;
 
+use sealbook_core::lab_view;
+use sealbook_core::lab_view::Action;
 use sealbook_study::persona::*;
 use sealbook_study::run::model::Caller;
 use sealbook_study::study::Study;
@@ -36,7 +37,7 @@ fn logs_quote_rules_and_hypotheses_on_request_and_never_the_chat() {
 }
 
 fn logs(book: &Study, with_private: bool) -> Documents {
-    sealbook_core::lab_view::logs(&book, with_private)
+    lab_view::logs(book, with_private)
         .unwrap()
         .into_iter()
         .map(|(stem, table)| (stem, table.to_csv()))
@@ -84,7 +85,8 @@ fn finished(markers: &Markers) -> Study {
         rules: vec![wording(format!("It fixes {}", private("edit")))],
         ..edit("C1", Operation::Refine, &[], &[])
     };
-    // The task changes between two runs of the same cases, so a bundle must tell that no output can be reused.
+    // The task changes between two runs of the same cases, so a bundle must tell that no output can
+    // be reused.
     let bench = bench
         .then(LabStep::Allocate(shares(2, 6, 10, 3)))
         .then(LabStep::Seed(vec![wording(format!(
@@ -113,7 +115,7 @@ fn finished(markers: &Markers) -> Study {
     let purge = Purge {
         procedure: private("procedure"),
         owner: private("owner"),
-        ..sealbook_core::lab_view::lab_view(&bench.book).unwrap().purge
+        ..lab_view::lab_view(&bench.book).unwrap().purge
     };
     bench
         .then(LabStep::Purge(purge))

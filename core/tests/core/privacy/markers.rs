@@ -91,7 +91,8 @@ impl Markers {
 
 /// Every private marker in what a course shares, and every unsalted hash of anything private.
 ///
-/// A hash is found whatever was hashed: it stays when only the salts change, and goes when the private texts do.
+/// A hash is found whatever was hashed: it stays when only the salts change, and goes when the
+/// private texts do.
 pub fn leaks(
     private: &'static [&'static str],
     seed: u8,

@@ -1,4 +1,5 @@
-//! Private stays private: markers are planted in everything that a user supplies, and looked for in all that is shared.
+//! Private stays private: markers are planted in everything that a user supplies, and looked for in
+//! all that is shared.
 
 mod goal;
 mod ids;

@@ -2,13 +2,10 @@
 
 use std::io::{Cursor, Read};
 
-use sealbook_core::report::Manuscript;
-use sealbook_core::report::ReportFormat;
-use sealbook_core::report::ReportPart;
-use sealbook_core::{Source, VerificationStatus, verify};
+use sealbook_core::report::{Manuscript, ReportFormat, ReportPart};
+use sealbook_core::{Source, VerificationStatus, report, verify};
 use sealbook_study::run::RunState;
-use sealbook_study::study::Export;
-use sealbook_study::study::Study;
+use sealbook_study::study::{Export, Study};
 
 use super::markers::{Documents, Markers};
 use crate::harness::{BUNDLE, file};
@@ -39,8 +36,8 @@ pub fn documents(book: &Study) -> Documents {
         if run.state == RunState::Evaluated {
             parts.push((ReportPart::Report, ReportFormat::Markdown));
             let checker = Source::new("check.html", r#"<script id="inline-worker"></script>"#);
-            let (zip, _) = sealbook_core::report::reviewers_zip(&book, run, &manuscript, &checker, &mut |_| {})
-                .unwrap();
+            let (zip, _) =
+                report::reviewers_zip(book, run, &manuscript, &checker, &mut |_| {}).unwrap();
             documents.extend(
                 unzipped(zip)
                     .into_iter()
@@ -48,8 +45,9 @@ pub fn documents(book: &Study) -> Documents {
             );
         }
         for (part, format) in parts {
-            let written = sealbook_core::report::paper(&book, run, part, &manuscript, (format, "paper"), &mut |_| {})
-                .unwrap();
+            let written =
+                report::paper(book, run, part, &manuscript, (format, "paper"), &mut |_| {})
+                    .unwrap();
             documents.extend(
                 written
                     .files
@@ -61,7 +59,8 @@ pub fn documents(book: &Study) -> Documents {
     documents
 }
 
-/// Every marker has reached the study, the public ones are in its bundle, and that recomputes every result.
+/// Every marker has reached the study, the public ones are in its bundle, and that recomputes every
+/// result.
 #[track_caller]
 pub fn check_bundle(book: &Study, markers: &Markers) {
     assert_eq!(

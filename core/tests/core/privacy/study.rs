@@ -2,21 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use sealbook_core::Source;
-use sealbook_study::research::Decision;
-use sealbook_study::research::Duty;
-use sealbook_study::research::Handoff;
-use sealbook_study::research::Override;
-use sealbook_study::research::OverrideChange;
-use sealbook_study::research::Policy;
-use sealbook_study::research::ResearchStep;
-use sealbook_study::run::model::Job;
-use sealbook_study::run::model::JobOptions;
-use sealbook_study::run::model::Work;
+use sealbook_core::{Source, view};
+use sealbook_study::research::{
+    Decision, Duty, Handoff, Override, OverrideChange, Policy, ResearchStep,
+};
+use sealbook_study::run::model::{Job, JobOptions, Work};
 use sealbook_study::run::plan::Plan;
 use sealbook_study::run::rating::AnswerSheet;
-use sealbook_study::study::Command;
-use sealbook_study::study::Export;
+use sealbook_study::study::{Command, Export};
 use serde_json::{Value, json};
 
 use super::markers::Kind::{Any, Never, Personal};
@@ -78,7 +71,7 @@ fn a_packet_shows_what_is_rated_and_nothing_else() {
     let run = study.book.run(Some(1)).unwrap();
     let packet = study
         .book
-        .packet(run, sealbook_core::view::run_view(&study.book, run).packets[0].packet)
+        .packet(run, view::run_view(&study.book, run).packets[0].packet)
         .unwrap();
     let shown = [
         "input",

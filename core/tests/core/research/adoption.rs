@@ -33,7 +33,10 @@ fn a_block_or_a_rework_needs_an_override() {
             .then(set_gate(GateStatus::Flag))
             .then(adopt())
             .then(finding("Terse is better", 1));
-        assert_eq!(sealbook_core::research_view::findings(&rig.book)[0].gate, GateStatus::Flag);
+        assert_eq!(
+            sealbook_core::research_view::findings(&rig.book)[0].gate,
+            GateStatus::Flag
+        );
         rig.verifies();
     }
 }
@@ -72,9 +75,7 @@ fn a_finding_is_out_of_the_library_while_a_later_gate_blocks_its_run() {
     let blocked = rig.then(set_gate(GateStatus::Block));
     assert_eq!(sealbook_core::research_view::findings(&blocked.book), []);
     assert_eq!(
-        sealbook_core::research_view::findings(&blocked
-            .then(set_gate(GateStatus::Flag))
-            .book)
+        sealbook_core::research_view::findings(&blocked.then(set_gate(GateStatus::Flag)).book)
             .len(),
         1
     );
@@ -99,10 +100,10 @@ fn a_goal_of_version_1_keeps_its_rule_and_the_audit_says_so() {
         .then(block)
         .then(adopt())
         .then(finding("Past its gate", 1));
-    let audit = sealbook_core::research_view::audit(&rig
-        .book, BackupState::Elsewhere, 0, &mut |_| {})
-        .unwrap()
-        .explanation;
+    let audit =
+        sealbook_core::research_view::audit(&rig.book, BackupState::Elsewhere, 0, &mut |_| {})
+            .unwrap()
+            .explanation;
     assert_says(&audit.notes.concat(), "although its gate said “Block”");
     assert_eq!(audit.json["verification"]["status"], "ok");
 }

@@ -13,10 +13,14 @@ use crate::harness::*;
 const DAY_MS: i64 = 86_400_000;
 
 fn open(rig: &Rig, backed_up: Option<usize>) -> Vec<String> {
-    let explanation = sealbook_core::research_view::audit(&rig
-        .book, BackupState::Here(backed_up), rig.now_ms, &mut |_| {})
-        .unwrap()
-        .explanation;
+    let explanation = sealbook_core::research_view::audit(
+        &rig.book,
+        BackupState::Here(backed_up),
+        rig.now_ms,
+        &mut |_| {},
+    )
+    .unwrap()
+    .explanation;
     let alerts: Vec<String> = explanation.json["alerts"]
         .as_array()
         .unwrap()
@@ -57,16 +61,14 @@ fn an_alert_closes_only_when_a_person_resolves_it_and_its_check_passes() {
         .unwrap();
         rig
     };
-    let (resolved, passing) = (
-        rig.clone().then(resolve("stale-1-frozen")),
-        abandon(rig.clone()),
-    );
-    [&rig, &resolved, &passing]
-        .iter()
-        .for_each(|own| assert_eq!(alerts(own), ["stale-1-frozen"]));
-    [abandon(resolved), passing.then(resolve("stale-1-frozen"))]
-        .iter()
-        .for_each(|own| assert_eq!(alerts(own), [""; 0]));
+    let resolved = rig.clone().then(resolve("stale-1-frozen"));
+    let passing = abandon(rig.clone());
+    for own in [&rig, &resolved, &passing].iter() {
+        assert_eq!(alerts(own), ["stale-1-frozen"]);
+    }
+    for own in [abandon(resolved), passing.then(resolve("stale-1-frozen"))].iter() {
+        assert_eq!(alerts(own), [""; 0]);
+    }
 }
 
 #[test]

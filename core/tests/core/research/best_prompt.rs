@@ -1,9 +1,7 @@
 //! A goal that converges hands over its prompt, line by line.
 
+use sealbook_core::report::{ReportFormat, document};
 use sealbook_core::research_view::ResearchTopic;
-use sealbook_core::report::ReportFormat;
-use sealbook_core::report::document;
-use sealbook_study::research::*;
 use sealbook_study::study::Command;
 
 use super::rig::*;
@@ -25,7 +23,8 @@ fn converged(plan: &str) -> Rig {
 }
 
 fn exported(rig: &Rig, format: ReportFormat, with_private: bool) -> String {
-    let sections = sealbook_core::research_view::goal_sections(&rig.book, with_private, rig.now_ms).unwrap();
+    let sections =
+        sealbook_core::research_view::goal_sections(&rig.book, with_private, rig.now_ms).unwrap();
     document("Goal", &sections, format, "goal")
         .files
         .remove(0)
@@ -34,15 +33,18 @@ fn exported(rig: &Rig, format: ReportFormat, with_private: bool) -> String {
 
 #[test]
 fn the_outcome_has_it_only_where_the_goal_converged() {
-    let outcome = sealbook_core::research_view::topic(&converged(PLAN)
-        .book, ResearchTopic::Outcome, 0)
-        .unwrap();
+    let outcome =
+        sealbook_core::research_view::topic(&converged(PLAN).book, ResearchTopic::Outcome, 0)
+            .unwrap();
     assert_eq!(outcome.passages[0].text, BEST);
     assert_eq!(outcome.json["best_prompt"], BEST);
 
-    let unconverged = sealbook_core::research_view::topic(&looped(PLAN, &["Hurry"])
-        .book, ResearchTopic::Outcome, 0)
-        .unwrap();
+    let unconverged = sealbook_core::research_view::topic(
+        &looped(PLAN, &["Hurry"]).book,
+        ResearchTopic::Outcome,
+        0,
+    )
+    .unwrap();
     assert!(unconverged.passages.is_empty() && unconverged.json["best_prompt"].is_null());
 }
 

@@ -1,12 +1,10 @@
 //! Freezing a goal, and cycles that a person runs.
 
-use sealbook_core::research_view::ResearchTopic;
 use sealbook_core::Source;
+use sealbook_core::research_view::ResearchTopic;
 use sealbook_study::research::*;
-use sealbook_study::run::model::Job;
-use sealbook_study::run::model::Work;
-use sealbook_study::study::Command;
-use sealbook_study::study::Due;
+use sealbook_study::run::model::{Job, Work};
+use sealbook_study::study::{Command, Due};
 use serde_json::json;
 
 use super::rig::*;
@@ -33,14 +31,17 @@ impl Rig {
             },
             usize::MAX,
         );
-        [Command::Seal, reveal(), EVALUATE]
-            .into_iter()
-            .for_each(|step| self.perform(None, step, &[]).unwrap());
+        for step in [Command::Seal, reveal(), EVALUATE] {
+            self.perform(None, step, &[]).unwrap();
+        }
         self
     }
 
     fn next_key(&self) -> String {
-        sealbook_core::research_view::research_view(&self.book, self.now_ms).goal.unwrap().next_key
+        sealbook_core::research_view::research_view(&self.book, self.now_ms)
+            .goal
+            .unwrap()
+            .next_key
     }
 }
 
@@ -63,9 +64,9 @@ fn a_goal_needs_each_of_its_six_fields_and_usable_caps() {
             "key-in-plan",
         ),
     ];
-    edits
-        .iter()
-        .for_each(|(from, to, code)| assert_eq!(refusal(GOAL.replacen(from, to, 1)).code, *code));
+    for (from, to, code) in edits.iter() {
+        assert_eq!(refusal(GOAL.replacen(from, to, 1)).code, *code);
+    }
 }
 
 #[test]
@@ -158,9 +159,9 @@ fn a_cycle_needs_distinct_hypotheses_a_counter_angle_and_a_budget_that_fits() {
             "cycle-over-budget",
         ),
     ];
-    edits
-        .iter()
-        .for_each(|(from, to, code)| _ = rig.refuses(cycle(|text| text.replace(from, to)), code));
+    for (from, to, code) in edits.iter() {
+        rig.refuses(cycle(|text| text.replace(from, to)), code);
+    }
     let quoting = |part: usize| {
         let quotation = format!("Made-up question #{}? Think", parts(&rig.backup())[part][0]);
         cycle(|text| text.replace("Think", &quotation))
@@ -168,8 +169,7 @@ fn a_cycle_needs_distinct_hypotheses_a_counter_angle_and_a_budget_that_fits() {
     rig.refuses(quoting(2), "cycle-quotes-held-out");
     rig.clone().then(quoting(0));
     let started = rig.then(cycle(|text| format!("{text}plan.calls = 80")));
-    let plan = sealbook_core::research_view::topic(&started
-        .book, ResearchTopic::Cycle(1), 0)
+    let plan = sealbook_core::research_view::topic(&started.book, ResearchTopic::Cycle(1), 0)
         .unwrap()
         .tables
         .pop()
@@ -198,9 +198,9 @@ fn a_person_is_led_from_a_cycle_to_convergence_and_cannot_skip_a_step() {
         .by_hand()
         .then(cycle(str::to_owned));
     assert_eq!(rig.next_key(), "run");
-    [1, 2]
-        .iter()
-        .for_each(|&cycle| _ = rig.refuses(ResearchStep::Confirm { cycle }, "cycle-unconfirmable"));
+    for &cycle in [1, 2].iter() {
+        rig.refuses(ResearchStep::Confirm { cycle }, "cycle-unconfirmable");
+    }
     let rig = rig.by_hand().then(reviewed(3, "Made-up Reviewer", 6));
     assert_eq!(rig.next_key(), "confirm");
     rig.refuses(converged(), "goal-not-converged");
@@ -220,8 +220,7 @@ fn a_person_is_led_from_a_cycle_to_convergence_and_cannot_skip_a_step() {
         "goal-has-converged",
     );
     let rig = rig.then(converged());
-    let titles: Vec<String> = sealbook_core::research_view::goal_sections(&rig
-        .book, false, 0)
+    let titles: Vec<String> = sealbook_core::research_view::goal_sections(&rig.book, false, 0)
         .unwrap()
         .into_iter()
         .map(|(title, _)| title)
@@ -293,13 +292,17 @@ fn private_cases_stay_private_and_verify_whatever_becomes_of_the_draft_or_a_cycl
             .contains("Made-up question")
     );
     let mut rig = rig.then(cycle(str::to_owned)).by_hand();
-    [Command::Clone, Command::Freeze]
-        .into_iter()
-        .for_each(|step| rig.perform(None, step, &[]).unwrap());
+    for step in [Command::Clone, Command::Freeze] {
+        rig.perform(None, step, &[]).unwrap();
+    }
     let rig = rig.by_hand();
     rig.verifies();
     let shows = |with_private| {
-        format!("{:?}", sealbook_core::research_view::goal_sections(&rig.book, with_private, 0).unwrap()).contains("Think")
+        format!(
+            "{:?}",
+            sealbook_core::research_view::goal_sections(&rig.book, with_private, 0).unwrap()
+        )
+        .contains("Think")
     };
     assert_eq!([false, true].map(shows), [false, true]);
 }

@@ -3,10 +3,7 @@
 use std::rc::Rc;
 
 use sealbook_core::research_view::ResearchTopic;
-use sealbook_study::research::Goal;
-use sealbook_study::research::GoalEnding;
-use sealbook_study::research::OverrideChange;
-use sealbook_study::research::Policy;
+use sealbook_study::research::{Goal, GoalEnding, OverrideChange, Policy};
 use serde_json::{Value, json};
 
 use super::rig::*;
@@ -78,8 +75,7 @@ fn the_rubric_alone_does_not_converge_and_neither_does_a_review() {
     );
     assert_eq!(outcome["best"]["missed"][0]["demand"], "beats_baseline");
     assert!(
-        !sealbook_core::research_view::topic(&praised
-            .book, ResearchTopic::Outcome, 0)
+        !sealbook_core::research_view::topic(&praised.book, ResearchTopic::Outcome, 0)
             .unwrap()
             .holds(),
         "a cap is never success"
@@ -162,7 +158,8 @@ fn what_needs_a_person_blocks_it_until_the_person_acts() {
         outcome["reason"].as_str().unwrap(),
         "Run 4 passed the rubric on held-out cases, and waits",
     );
-    let (blocked, calls) = (rig.backup(), rig.sent.len());
+    let blocked = rig.backup();
+    let calls = rig.sent.len();
     assert!(
         rig.advance().is_none() && rig.backup() == blocked,
         "starting it again records nothing"
@@ -242,7 +239,8 @@ fn killed_after_any_call_or_event_it_resumes_and_repeats_no_call() {
             &GOAL.replace("confirmations = 2", "confirmations = 1"),
         )))
     };
-    let (mut whole, mut killed) = (small(), small());
+    let mut whole = small();
+    let mut killed = small();
     let expected = whole.run_loop();
     while let Some(due) = killed.advance() {
         killed.answer(due, 1);
@@ -275,7 +273,8 @@ fn killed_after_any_call_or_event_it_resumes_and_repeats_no_call() {
 /// The backup when it had so many events.
 fn as_it_was(backup: &Value, kept: usize) -> Value {
     let (earlier, later) = backup["events"].as_array().unwrap().split_at(kept);
-    let (mut cut, named) = (backup.clone(), json!(earlier).to_string());
+    let mut cut = backup.clone();
+    let named = json!(earlier).to_string();
     for secret in later
         .iter()
         .filter_map(|event| event["body"]["opened"].as_array())

@@ -3,9 +3,7 @@
 use sealbook_core::research_view::ResearchTopic;
 use sealbook_study::research::*;
 use sealbook_study::run::RunState;
-use sealbook_study::run::model::Job;
-use sealbook_study::run::model::JobOptions;
-use sealbook_study::run::model::Work;
+use sealbook_study::run::model::{Job, JobOptions, Work};
 use sealbook_study::study::Command;
 use serde_json::json;
 
@@ -15,7 +13,8 @@ use crate::harness::*;
 
 const BY_CODE: &str = "metrics = [{ name = 'correct', scorer = 'exact_match', primary = true }]";
 
-/// A judge that says yes to `gold`, and to so many guesses, beside a code scorer. Its server answers as `served`.
+/// A judge that says yes to `gold`, and to so many guesses, beside a code scorer. Its server
+/// answers as `served`.
 pub fn judged(study: TestStudy, fooled: usize, served: &str) -> TestStudy {
     let metrics = format!(
         "metrics = [{{ name = 'good', scorer = 'judge', primary = true, judge = {{ runs = 1, call = {{ endpoint = '{ENDPOINT}', model = 'judge' }} }} }},
@@ -29,17 +28,15 @@ pub fn judged(study: TestStudy, fooled: usize, served: &str) -> TestStudy {
             &[],
         )
         .revealed(cases(), outputs(5), AFTER);
-    let (mut job, mut replies) = (
-        Job::new(
-            study.run(),
-            JobOptions {
-                work: Work::Judge,
-                ..options()
-            },
-        )
-        .unwrap(),
-        vec![],
-    );
+    let mut job = Job::new(
+        study.run(),
+        JobOptions {
+            work: Work::Judge,
+            ..options()
+        },
+    )
+    .unwrap();
+    let mut replies = vec![];
     while let Some(request) = job.next(0) {
         let item = text_of(&serde_json::from_str(&request.body).unwrap()).to_owned();
         let shown = serde_json::from_str::<serde_json::Value>(&item).unwrap()["passages"]
@@ -75,7 +72,8 @@ fn f1_and_f3_a_rework_has_an_owner_and_every_second_raises_the_risk() {
         "gate-needs-owner",
     );
     let rig = rig.then(gate(1));
-    let explanation = sealbook_core::research_view::topic(&rig.book, ResearchTopic::Gate(1), 0).unwrap();
+    let explanation =
+        sealbook_core::research_view::topic(&rig.book, ResearchTopic::Gate(1), 0).unwrap();
     assert_says(&explanation.notes[0], "owned by Made-up Owner");
     assert_says(&explanation.checks[3].detail, "evaluate it");
     assert_eq!(rig.risk(), Risk::L1);
@@ -145,10 +143,9 @@ fn f2_a_finding_is_found_by_its_words_and_taken_up_once() {
         finding("Terse prompts win", 1),
         finding("짧은 프롬프트가 낫다", 1),
     ];
-    let all = sealbook_core::research_view::findings(&steps
-        .into_iter()
-        .fold(Rig::governed(), Rig::then)
-        .book);
+    let all = sealbook_core::research_view::findings(
+        &steps.into_iter().fold(Rig::governed(), Rig::then).book,
+    );
     let found = |query| {
         search([all.clone(), all.clone()].concat(), query)
             .into_iter()

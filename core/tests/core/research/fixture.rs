@@ -1,11 +1,10 @@
-//! A goal with every kind of step in each released format, which every later Sealbook must open, verify and carry on.
+//! A goal with every kind of step in each released format, which every later Sealbook must open,
+//! verify and carry on.
 
-use sealbook_core::report::CheckInputs;
 use sealbook_core::report::Manuscript;
 use sealbook_core::{Source, VerificationStatus, verify};
 use sealbook_study::research::*;
-use sealbook_study::study::Command;
-use sealbook_study::study::Study;
+use sealbook_study::study::{Command, Study};
 
 use super::record_report_checks;
 use super::reviews::{invite, returned};
@@ -34,9 +33,11 @@ fn check([backup, bundle]: [Source; 2]) {
             && rig.book.export(BUNDLE).as_bytes() == bundle.bytes
     );
 
-    let packet = sealbook_core::research_view::review_packet(&rig
-        .book, sealbook_core::research_view::research_view(&rig.book, 0).invitations[0].0)
-        .unwrap();
+    let packet = sealbook_core::research_view::review_packet(
+        &rig.book,
+        sealbook_core::research_view::research_view(&rig.book, 0).invitations[0].0,
+    )
+    .unwrap();
     rig.perform(
         None,
         Command::AddReview,

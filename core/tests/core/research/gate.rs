@@ -1,9 +1,7 @@
 //! What each risk level requires, and what the gate says where it is missing.
 
+use sealbook_core::report::{Manuscript, MarkdownText};
 use sealbook_core::research_view::ResearchTopic;
-use sealbook_core::report::CheckInputs;
-use sealbook_core::report::Manuscript;
-use sealbook_core::report::MarkdownText;
 use sealbook_study::research::*;
 use sealbook_study::run::RunState;
 use sealbook_study::study::Command;
@@ -127,7 +125,8 @@ fn l2_needs_agreement_above_the_floor() {
 
 #[test]
 fn a_shared_taste_for_one_system_is_no_agreement_at_l2() {
-    // Each rater prefers the candidate on three cases in four. The second's exceptions are the first's, or independent.
+    // Each rater prefers the candidate on three cases in four. The second's exceptions are the
+    // first's, or independent.
     let disagree = |divisor: usize| {
         let pick = |pair: &[[usize; 3]], by: usize| {
             Ok(usize::from((pair[1][0] == 1) != (pair[0][1] / by % 4 == 3)))

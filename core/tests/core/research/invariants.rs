@@ -1,8 +1,6 @@
 //! I1 to I4: a command that each refuses, and a forged bundle that each catches.
 
-use sealbook_core::report::Manuscript;
-use sealbook_core::report::ReportFormat;
-use sealbook_core::report::ReportPart;
+use sealbook_core::report::{Manuscript, ReportFormat, ReportPart};
 use sealbook_study::research::*;
 use serde_json::{Value, json};
 
@@ -27,17 +25,16 @@ fn without(rig: &Rig, seq: usize) -> Value {
         .unwrap()
         .values()
         .filter_map(Value::as_str);
-    hashes
-        .filter(|hash| !named.contains(hash))
-        .for_each(|hash| _ = forged["blobs"].as_object_mut().unwrap().remove(hash));
+    for hash in hashes.filter(|hash| !named.contains(hash)) {
+        forged["blobs"].as_object_mut().unwrap().remove(hash);
+    }
     rebuilt(forged)
 }
 
 #[test]
 fn i1_a_handoff_is_accepted_only_with_its_fields() {
-    let (rig, step) = (Rig::governed(), |own: Handoff| {
-        ResearchStep::Handoff(own.into())
-    });
+    let rig = Rig::governed();
+    let step = |own: Handoff| ResearchStep::Handoff(own.into());
     let lacking = [
         (
             "from",
@@ -159,7 +156,8 @@ fn i2_publishing_needs_a_gate_that_says_pass_or_flag_and_exports_never_do() {
 
 #[test]
 fn i3_a_finding_is_curated_sourced_gated_and_adopted() {
-    let (rig, good) = (Rig::governed(), || finding("Terse is better", 1));
+    let rig = Rig::governed();
+    let good = || finding("Terse is better", 1);
     rig.refuses(good(), "gate-none");
     let rig = rig.then(gate(1));
     rig.refuses(good(), "memory-undecided");
@@ -206,7 +204,10 @@ fn i3_a_finding_is_curated_sourced_gated_and_adopted() {
         [(GateStatus::Pass, Decision::Adopt)]
     );
     assert_eq!(broken(&caught(without(&rig, seq), seq, "I3")), ["I3"]);
-    assert_eq!(sealbook_core::research_view::findings(&rig.then(decide(1, Decision::Stop)).book), []);
+    assert_eq!(
+        sealbook_core::research_view::findings(&rig.then(decide(1, Decision::Stop)).book),
+        []
+    );
 }
 
 #[test]
@@ -263,9 +264,9 @@ fn i4_an_override_names_who_why_and_the_version_and_shows_in_every_report() {
             "governance-not-pi",
         ),
     ];
-    faults
-        .into_iter()
-        .for_each(|(own, code)| _ = rig.refuses(ResearchStep::Override(own.into()), code));
+    for (own, code) in faults {
+        rig.refuses(ResearchStep::Override(own.into()), code);
+    }
 
     let runs = format!("{:?}", rig.book.runs());
     let rig = rig.then(lower());
@@ -281,7 +282,8 @@ fn i4_an_override_names_who_why_and_the_version_and_shows_in_every_report() {
     for (&format, part) in ReportFormat::ALL.iter().flat_map(|format| {
         [ReportPart::Report, ReportPart::Results, ReportPart::Methods].map(|part| (format, part))
     }) {
-        let written = sealbook_core::report::paper(&rig.book, 
+        let written = sealbook_core::report::paper(
+            &rig.book,
             &rig.book.runs()[0],
             part,
             &Manuscript::default(),

@@ -1,12 +1,10 @@
 //! The loop over a Persona Lab.
 
 use sealbook_core::research_view::ResearchTopic;
-use sealbook_study::persona::LabStep;
-use sealbook_study::persona::RunPurpose;
+use sealbook_core::{lab_view, research_view};
+use sealbook_study::persona::{LabStep, RunPurpose};
 use sealbook_study::research::Goal;
-use sealbook_study::study::Command;
-use sealbook_study::study::Due;
-use sealbook_study::study::Host;
+use sealbook_study::study::{Command, Due, Host};
 use serde_json::{Value, json};
 
 use super::rig::{self, GOAL, freezing, goal, options, response};
@@ -36,16 +34,15 @@ fn with_goal(more_demands: &str) -> Bench {
     bench
 }
 
-/// The lab's model proposes a rule with these words. Returns how the goal stands, and the requests for candidates.
+/// The lab's model proposes a rule with these words. Returns how the goal stands, and the requests
+/// for candidates.
 fn run_loop(bench: &mut Bench, words: &str) -> (Value, Vec<String>) {
-    let (host, mut consulted) = (
-        &mut Host {
-            now_ms: bench.now_ms,
-            random: [9; 32],
-            progress: &mut |_| {},
-        },
-        vec![],
-    );
+    let host = &mut Host {
+        now_ms: bench.now_ms,
+        random: [9; 32],
+        progress: &mut |_| {},
+    };
+    let mut consulted = vec![];
     while let (_, Some(Due { run, mut job, .. })) = bench.book.advance(&options(), host).unwrap() {
         let mut replies = Vec::new();
         while let Some(request) = job.next(0) {
@@ -69,8 +66,7 @@ fn run_loop(bench: &mut Bench, words: &str) -> (Value, Vec<String>) {
             .unwrap();
     }
     (
-        sealbook_core::research_view::topic(&bench
-            .book, ResearchTopic::Outcome, bench.now_ms)
+        research_view::topic(&bench.book, ResearchTopic::Outcome, bench.now_ms)
             .unwrap()
             .json,
         consulted,
@@ -155,8 +151,7 @@ fn a_goal_that_misses_only_its_calibration_verifies_without_the_texts_that_show_
 #[test]
 fn the_lab_s_guide_says_when_its_panel_does_not_count_for_the_goal() {
     let is_warned = |bench: &Bench| {
-        sealbook_core::lab_view::lab_view(&bench
-            .book)
+        lab_view::lab_view(&bench.book)
             .unwrap()
             .notes
             .iter()
@@ -176,7 +171,7 @@ fn the_lab_s_guide_says_when_its_panel_does_not_count_for_the_goal() {
 
 #[test]
 fn no_goal_is_offered_without_block_scenes_to_hold_out() {
-    let may_start = |bench: Bench| sealbook_core::research_view::research_view(&bench.book, 0).start.is_some();
+    let may_start = |bench: Bench| research_view::research_view(&bench.book, 0).start.is_some();
     assert!(may_start(Bench::seeded(protocol()).then(freeze())));
     let used_up = Bench::seeded(protocol())
         .then(LabStep::Allocate(shares(4, 85, 0, 12)))

@@ -1,4 +1,5 @@
-//! Goals, the loop, reviews and governance. Scripts stand in for every model, and the people are made up.
+//! Goals, the loop, reviews and governance. Scripts stand in for every model, and the people are
+//! made up.
 
 mod adoption;
 mod audit;
@@ -21,9 +22,15 @@ mod trust;
 /// Runs the checks of the latest run's report, and records them for its gate.
 fn record_report_checks(rig: &mut rig::Rig, manuscript: &sealbook_core::report::Manuscript) {
     let run = rig.book.run(None).unwrap();
-    let found = sealbook_core::report::check_report(&rig
-        .book, run, manuscript, &Default::default(), None, &mut |_| {})
-        .unwrap();
+    let found = sealbook_core::report::check_report(
+        &rig.book,
+        run,
+        manuscript,
+        &Default::default(),
+        None,
+        &mut |_| {},
+    )
+    .unwrap();
     rig.perform(None, sealbook_core::report::record_command(&found), &[])
         .unwrap();
 }

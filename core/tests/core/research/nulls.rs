@@ -2,9 +2,7 @@
 
 use sealbook_core::Source;
 use sealbook_core::research_view::ResearchTopic;
-use sealbook_study::research::GoalEnding;
-use sealbook_study::research::Proposal;
-use sealbook_study::research::ResearchStep;
+use sealbook_study::research::{GoalEnding, Proposal, ResearchStep};
 use sealbook_study::study::Command;
 use serde_json::Value;
 
@@ -27,7 +25,8 @@ hypotheses = [
     { claim = 'Less is more', prompt = 'Say less: {{input}}', counter_angle = true },
 ]";
 
-/// A goal after one cycle on 40 cases. `row` gives the output and the quality of the baseline and of the candidate.
+/// A goal after one cycle on 40 cases. `row` gives the output and the quality of the baseline and
+/// of the candidate.
 fn after_a_cycle(criterion: &str, row: impl Fn(usize, usize) -> [String; 2]) -> Rig {
     let goal = goal(&GOAL.replace("metric = 'correct', beats_baseline = true", criterion));
     let proposal = Proposal::from_toml(&Source::new("cycle.toml", CYCLE)).unwrap();
@@ -54,7 +53,8 @@ fn after_a_cycle(criterion: &str, row: impl Fn(usize, usize) -> [String; 2]) -> 
     rig
 }
 
-/// The baseline's quality is 0.5. The candidate is always right, with a quality of 0.9 where that is not blank.
+/// The baseline's quality is 0.5. The candidate is always right, with a quality of 0.9 where that
+/// is not blank.
 fn marks(criterion: &str, blanks: usize) -> Vec<Value> {
     let rig = after_a_cycle(criterion, |index, case| {
         [

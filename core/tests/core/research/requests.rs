@@ -1,11 +1,9 @@
 //! What proposers and reviewers are told, and what they are not.
 
-use sealbook_core::research_view::ResearchTopic;
 use std::rc::Rc;
 
 use proptest::prelude::*;
-use sealbook_study::research::Decision;
-use sealbook_study::research::Goal;
+use sealbook_study::research::{Decision, Goal};
 use sealbook_study::study::Export;
 use serde_json::Value;
 
@@ -31,7 +29,8 @@ fn mentions(text: &str, case: usize) -> bool {
     .any(|part| text.contains(part))
 }
 
-/// It passes in tuning and fails when confirmed, so the proposer is asked again after a slice is opened.
+/// It passes in tuning and fails when confirmed, so the proposer is asked again after a slice is
+/// opened.
 fn overfitted(mut rig: Rig) -> Rig {
     let tuning = parts(&rig.backup()).swap_remove(0);
     rig.subject =
@@ -46,7 +45,8 @@ fn no_proposer_request_holds_a_held_out_case_and_no_review_request_any_case() {
         let rig = overfitted(
             Rig::draft(&format!("seeds = [{seed}]\n{PLAN}"), cases).then(freezing(goal(GOAL))),
         );
-        let (parts, requests) = (parts(&rig.backup()), told(&rig, "proposer"));
+        let parts = parts(&rig.backup());
+        let requests = told(&rig, "proposer");
         prop_assert_eq!((requests.len(), parts.concat().len()), (2, cases));
         for request in requests {
             prop_assert!(parts[0].iter().any(|case| mentions(request, *case)));
@@ -84,12 +84,15 @@ fn a_proposer_gets_the_notes_the_last_review_and_the_findings_that_quote_no_held
         ..goal(GOAL)
     })
     .with_people();
-    while sealbook_core::research_view::topics(&rig.book).iter().all(|topic| {
-        !matches!(
-            topic,
-            sealbook_core::research_view::ResearchTopic::Reviews(_)
-        )
-    }) {
+    while sealbook_core::research_view::topics(&rig.book)
+        .iter()
+        .all(|topic| {
+            !matches!(
+                topic,
+                sealbook_core::research_view::ResearchTopic::Reviews(_)
+            )
+        })
+    {
         let due = rig.advance().unwrap();
         rig.answer(due, usize::MAX);
         rig.with_host(|book, host| book.carry_on(host)).unwrap();
@@ -125,10 +128,8 @@ fn a_proposer_gets_the_notes_the_last_review_and_the_findings_that_quote_no_held
 fn a_slice_that_is_not_spent_keeps_its_labels_out_of_every_bundle() {
     let mut rig = Rig::new(goal(GOAL));
     rig.run_loop();
-    let (parts, bundle) = (
-        parts(&rig.backup()),
-        rig.book.export(Export::Bundle { with_private: true }),
-    );
+    let parts = parts(&rig.backup());
+    let bundle = rig.book.export(Export::Bundle { with_private: true });
     let has_label = |case: &usize| bundle.contains(&format!("gold-{case}\\\""));
     assert!(parts[..2].concat().iter().all(has_label) && !parts[2].iter().any(has_label));
 }

@@ -1,14 +1,13 @@
 //! Who may review, what a review must hold, and how several add up.
 
-use sealbook_core::research_view::ResearchTopic;
 use std::rc::Rc;
 
 use sealbook_core::Source;
+use sealbook_core::research_view::ResearchTopic;
 use sealbook_study::research::*;
 use sealbook_study::run::RunState;
 use sealbook_study::run::model::Caller;
-use sealbook_study::run::rating::AnswerSheet;
-use sealbook_study::run::rating::Packet;
+use sealbook_study::run::rating::{AnswerSheet, Packet};
 use sealbook_study::study::Command;
 use serde_json::json;
 
@@ -44,11 +43,9 @@ pub fn invite(run: u32, reviewer: &str) -> ResearchStep {
 /// The first `scales` get their highest score.
 pub fn returned(packet: &Packet, scales: usize, comments: &str) -> Source {
     let mut sheet = AnswerSheet::new(packet.clone());
-    SCALES
-        .iter()
-        .take(scales)
-        .enumerate()
-        .for_each(|(index, (_, top))| _ = sheet.answer(0, index, Ok(*top as usize - 1), 10));
+    for (index, (_, top)) in SCALES.iter().take(scales).enumerate() {
+        sheet.answer(0, index, Ok(*top as usize - 1), 10);
+    }
     sheet.answer(0, SCALES.len(), Err(comments.to_owned()), 20);
     Source::new("return.json", sheet.to_return().to_json())
 }
@@ -181,7 +178,10 @@ fn a_packet_holds_the_record_and_no_case_and_its_return_is_the_review() {
         (&review["scores"]["overall"], &review["is_model"]),
         (&json!(6), &json!(false))
     );
-    assert_eq!(sealbook_core::research_view::research_view(&rig.book, 0).invitations, []);
+    assert_eq!(
+        sealbook_core::research_view::research_view(&rig.book, 0).invitations,
+        []
+    );
     rig.verifies();
 }
 
@@ -196,7 +196,8 @@ fn models_are_marked_and_asked_once_and_the_lowest_counts_until_a_chair_sums_up(
     rig.refuses(asking(AskTask::Review(1), "kindly"), "review-given");
     rig.refuses(asking(AskTask::Chair(1), "head"), "review-chair-early");
     let rig = rig.asked(AskTask::Review(1), "no");
-    let explanation = sealbook_core::research_view::topic(&rig.book, ResearchTopic::Reviews(1), 0).unwrap();
+    let explanation =
+        sealbook_core::research_view::topic(&rig.book, ResearchTopic::Reviews(1), 0).unwrap();
     assert_eq!(
         (&explanation.json["overall"], explanation.holds()),
         (&json!(2), false)

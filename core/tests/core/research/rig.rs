@@ -4,18 +4,12 @@ use std::rc::Rc;
 
 use rayon::prelude::*;
 use sealbook_core::research_view::ResearchTopic;
-use sealbook_core::{Result, Source};
+use sealbook_core::{Result, Source, research_view};
 use sealbook_ledger::Hash;
-use sealbook_study::research::Goal;
-use sealbook_study::research::ResearchStep;
-use sealbook_study::run::model::JobOptions;
-use sealbook_study::run::model::Response;
-use sealbook_study::run::model::Work;
+use sealbook_study::research::{Goal, ResearchStep};
+use sealbook_study::run::model::{JobOptions, Response, Work};
 use sealbook_study::run::plan::Plan;
-use sealbook_study::study::Command;
-use sealbook_study::study::Due;
-use sealbook_study::study::Host;
-use sealbook_study::study::Study;
+use sealbook_study::study::{Command, Due, Host, Study};
 use serde_json::{Value, json};
 
 pub const ENDPOINT: &str = "http://127.0.0.1:1/v1";
@@ -206,7 +200,8 @@ impl Rig {
     }
 
     pub fn reply(&mut self, request: Value) -> String {
-        let (text, model) = (text_of(&request), request["model"].as_str().unwrap());
+        let text = text_of(&request);
+        let model = request["model"].as_str().unwrap();
         let reply = match model {
             "subject" => {
                 let (prompt, case) = text.rsplit_once("Made-up question #").unwrap();
@@ -242,14 +237,17 @@ impl Rig {
     }
 
     pub fn topic(&self, topic: ResearchTopic) -> Value {
-        sealbook_core::research_view::topic(&self.book, topic, self.now_ms).unwrap().json
+        research_view::topic(&self.book, topic, self.now_ms)
+            .unwrap()
+            .json
     }
 }
 
 /// Of so many seeded goals, how many converge, and how many slices they spend.
 ///
-/// A prompt is right on a new case at random, `gain` more often than the baseline's half. Each is right on every tuning
-/// case, as if it had been fitted to them, so that nothing but the confirmations stands in its way.
+/// A prompt is right on a new case at random, `gain` more often than the baseline's half. Each is
+/// right on every tuning case, as if it had been fitted to them, so that nothing but the
+/// confirmations stands in its way.
 pub fn converging(goals: u64, gain: f64) -> [u64; 2] {
     let one = |seed: u64| {
         let mut rig = Rig::new(goal(GOAL));

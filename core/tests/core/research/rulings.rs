@@ -1,11 +1,8 @@
 //! The audit says who gated, decided and overrode what, and why.
 
-use sealbook_core::research_view::ResearchTopic;
-use sealbook_core::research_view::BackupState;
 use sealbook_core::checks::Explanation;
-use sealbook_ledger::Bundle;
+use sealbook_core::research_view::{BackupState, ResearchTopic};
 use sealbook_study::research::*;
-use sealbook_study::study::Study;
 use sealbook_study::study::read_bundle;
 use serde_json::json;
 
@@ -107,7 +104,8 @@ fn the_table_gives_the_run_who_and_why() {
 #[test]
 fn people_go_by_name_in_the_study_and_by_pseudonym_in_its_bundle() {
     let rig = ruled();
-    let governance = sealbook_core::research_view::topic(&rig.book, ResearchTopic::Governance, 0).unwrap();
+    let governance =
+        sealbook_core::research_view::topic(&rig.book, ResearchTopic::Governance, 0).unwrap();
     assert_eq!(governance.json["pi_name"], SUCCESSOR);
     for shown in [
         format!("{:?}", governance.notes),

@@ -1,15 +1,10 @@
 //! Steps by hand, and forgeries of them.
 
-use sealbook_core::research_view::ResearchTopic;
-use sealbook_core::research_view::BackupState;
+use sealbook_core::research_view::{BackupState, ResearchTopic};
 use sealbook_core::{VerificationStatus, verify};
-use sealbook_ledger::Bundle;
 use sealbook_study::research::*;
 use sealbook_study::run::RunState;
-use sealbook_study::study::Command;
-use sealbook_study::study::Export;
-use sealbook_study::study::Study;
-use sealbook_study::study::read_bundle;
+use sealbook_study::study::{Command, Export, Study, read_bundle};
 use serde_json::{Value, json};
 
 use super::rig::Rig;
@@ -83,16 +78,20 @@ impl Rig {
             assert_eq!(found.first_failure, None);
             assert!(export != Export::Backup || found.status == VerificationStatus::Ok);
             let book = Study::import(&file, &mut |_| {}).unwrap();
-            assert_eq!(sealbook_core::research_view::topics(&book), sealbook_core::research_view::topics(&self.book));
-            sealbook_core::research_view::topics(&book)
-                .into_iter()
-                .for_each(|topic| _ = sealbook_core::research_view::topic(&book, topic, self.now_ms).unwrap());
+            assert_eq!(
+                sealbook_core::research_view::topics(&book),
+                sealbook_core::research_view::topics(&self.book)
+            );
+            for topic in sealbook_core::research_view::topics(&book) {
+                sealbook_core::research_view::topic(&book, topic, self.now_ms).unwrap();
+            }
         }
     }
 
     /// The gate's status as the checks stand, and what they found that is no pass.
     pub fn gate(&self, run: u32) -> (String, Vec<String>) {
-        let explanation = sealbook_core::research_view::topic(&self.book, ResearchTopic::Gate(run), 0).unwrap();
+        let explanation =
+            sealbook_core::research_view::topic(&self.book, ResearchTopic::Gate(run), 0).unwrap();
         let items = explanation.json["checks"]["items"]
             .as_array()
             .unwrap()
@@ -111,10 +110,12 @@ impl Rig {
         sealbook_core::research_view::research_view(&self.book, 0).risk
     }
 
-    /// Edits the record of the last step and rebuilds the chain. `verify` must refuse it for this reason.
+    /// Edits the record of the last step and rebuilds the chain. `verify` must refuse it for this
+    /// reason.
     #[track_caller]
     pub fn catches(&self, from: &str, to: &str, reason: &str) -> Value {
-        let (mut forged, seq) = (self.bundle(), self.book.events().len() - 1);
+        let mut forged = self.bundle();
+        let seq = self.book.events().len() - 1;
         edit_blob(&mut forged, seq, "record", from, to);
         caught(rebuilt(forged), seq, reason)
     }

@@ -1,9 +1,8 @@
-//! The report is not in the ledger, so nothing can confirm what its checks found, and a verification says so.
+//! The report is not in the ledger, so nothing can confirm what its checks found, and a
+//! verification says so.
 
-use sealbook_core::report::CheckInputs;
 use sealbook_core::report::Manuscript;
 use sealbook_core::verify;
-use sealbook_study::study::Command;
 use serde_json::{Value, json};
 
 use super::record_report_checks;

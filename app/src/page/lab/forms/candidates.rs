@@ -1,12 +1,8 @@
-//! An iteration's candidates. Each is one operation on the current rules, and the form takes that operation's shape.
+//! An iteration's candidates. Each is one operation on the current rules, and the form takes that
+//! operation's shape.
 
-use sealbook_core::lab_view::LabView;
-use sealbook_core::lab_view::Look;
-use sealbook_study::persona::LabStep;
-use sealbook_study::persona::Operation;
-use sealbook_study::persona::RuleEdit;
-use sealbook_study::persona::SLOTS;
-use sealbook_study::persona::Wording;
+use sealbook_core::lab_view::{LabView, Look};
+use sealbook_study::persona::{LabStep, Operation, RuleEdit, SLOTS, Wording};
 
 use super::LabFormContext;
 use super::wording::{self, Current};
@@ -16,7 +12,8 @@ use crate::page::plan::diff;
 use crate::page::prelude::*;
 
 pub fn form(sheet: LabFormContext, lab: LabView) -> AnyView {
-    let (current, panel) = (wording::current(&lab), Look::Panel(lab.iterations));
+    let current = wording::current(&lab);
+    let panel = Look::Panel(lab.iterations);
     let edits = sheet.draft(if lab.candidates.is_empty() {
         Vec::from_iter(next(&[], current))
     } else {

@@ -1,10 +1,8 @@
 //! The short forms: a freeze, a panel, a diagnosis and a context run.
 
-use sealbook_core::lab_view::LabView;
-use sealbook_core::lab_view::Look;
+use sealbook_core::lab_view::{LabView, Look};
 use sealbook_import::chat::ContextPolicy;
-use sealbook_study::persona::DiagnosedCause;
-use sealbook_study::persona::LabStep;
+use sealbook_study::persona::{DiagnosedCause, LabStep};
 use sealbook_study::wording::plan::Fact;
 
 use super::LabFormContext;

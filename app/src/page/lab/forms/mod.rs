@@ -6,8 +6,7 @@ mod roles;
 mod settings;
 mod wording;
 
-use sealbook_core::lab_view::LabForm;
-use sealbook_core::lab_view::LabView;
+use sealbook_core::lab_view::{LabForm, LabView};
 use sealbook_study::persona::LabStep;
 use sealbook_study::study::Command;
 use serde::Serialize;

@@ -1,10 +1,7 @@
 //! Which scenes serve for what: the allocation, and the purge before the final test.
 
-use sealbook_core::lab_view::LabView;
-use sealbook_core::lab_view::ScenePage;
-use sealbook_study::persona::Allocation;
-use sealbook_study::persona::LabStep;
-use sealbook_study::persona::SceneRole;
+use sealbook_core::lab_view::{LabView, ScenePage};
+use sealbook_study::persona::{Allocation, LabStep, SceneRole};
 
 use super::{LabFormContext, panel};
 use crate::page::lab::chat::strip;
@@ -14,7 +11,8 @@ pub fn allocation(sheet: LabFormContext, lab: LabView) -> AnyView {
     // A list, since two rows may name one scene while they are typed.
     let by_scene: Vec<(u32, SceneRole)> = lab.allocation.roles.clone().into_iter().collect();
     let draft = sheet.draft((lab.allocation, by_scene));
-    let (numbers, by_scene) = (draft.part(|own| &mut own.0), draft.part(|own| &mut own.1));
+    let numbers = draft.part(|own| &mut own.0);
+    let by_scene = draft.part(|own| &mut own.1);
     let scenes = |role: SceneRole, count: Binding<Option<u32>>| {
         number_input(tr!("ui-lab-scenes-for", role = role.name()), count)
     };

@@ -1,18 +1,12 @@
 //! The protocol as a form.
 
 use sealbook_core::lab_view::LabView;
-use sealbook_study::persona::Breakage;
-use sealbook_study::persona::Guidance;
-use sealbook_study::persona::LabStep;
-use sealbook_study::persona::Opposite;
-use sealbook_study::persona::PanelRole;
-use sealbook_study::persona::Protocol;
-use sealbook_study::persona::ScreenPolicy;
-use sealbook_study::persona::SelectionAxis;
-use sealbook_study::persona::SelectionPolicy;
+use sealbook_study::persona::{
+    Breakage, Guidance, LabStep, Opposite, PanelRole, Protocol, ScreenPolicy, SelectionAxis,
+    SelectionPolicy,
+};
 use sealbook_study::run::model::Caller;
-use sealbook_study::run::trial::Confidence;
-use sealbook_study::run::trial::LabelField;
+use sealbook_study::run::trial::{Confidence, LabelField};
 
 use super::LabFormContext;
 use crate::page::lab::guide::key_input;
@@ -25,10 +19,13 @@ pub fn form(sheet: LabFormContext, lab: LabView) -> AnyView {
     let model = protocol.map(
         |own| own.model.clone(),
         |own, model| {
-            own.labeller
+            for labeller in own
+                .labeller
                 .iter_mut()
                 .filter(|labeller| **labeller == own.model)
-                .for_each(|labeller| labeller.clone_from(&model));
+            {
+                labeller.clone_from(&model);
+            }
             own.model = model;
         },
     );
@@ -152,10 +149,8 @@ fn screening(policy: Binding<ScreenPolicy>) -> AnyView {
 }
 
 fn selection(policy: Binding<SelectionPolicy>) -> AnyView {
-    let (off, opposites) = (
-        policy.part(|own| &mut own.axes_off),
-        policy.part(|own| &mut own.opposites),
-    );
+    let off = policy.part(|own| &mut own.axes_off);
+    let opposites = policy.part(|own| &mut own.opposites);
     let axes = SelectionAxis::ALL
         .iter()
         .filter(|axis| **axis != SelectionAxis::Primary);

@@ -1,10 +1,7 @@
 //! Writing rules: the starting rules, a whole rewrite, and each rule of a candidate.
 
-use sealbook_core::lab_view::LabForm;
-use sealbook_core::lab_view::LabView;
-use sealbook_study::persona::Component;
-use sealbook_study::persona::LabStep;
-use sealbook_study::persona::Wording;
+use sealbook_core::lab_view::{LabForm, LabView};
+use sealbook_study::persona::{Component, LabStep, Wording};
 
 use super::{LabFormContext, panel};
 use crate::page::lab::chat::look_up;
@@ -19,7 +16,8 @@ pub fn current(lab: &LabView) -> Current {
 }
 
 pub fn form(sheet: LabFormContext, lab: LabView) -> AnyView {
-    let (current, is_rewrite) = (current(&lab), sheet.form == LabForm::Rewrite);
+    let current = current(&lab);
+    let is_rewrite = sheet.form == LabForm::Rewrite;
     let usual = Some(current.get_value()).filter(|rules| !is_rewrite && !rules.is_empty());
     let rules = sheet.draft(usual.unwrap_or_else(|| vec![Wording::default()]));
     let step = move || {
@@ -53,10 +51,8 @@ pub fn several(rules: Binding<Vec<Wording>>, current: Current, is_free: bool) ->
 }
 
 fn fields(rule: Binding<Wording>, current: Current) -> AnyView {
-    let (label, component) = (
-        |part: &str| tr!("ui-lab-part", part = part),
-        rule.part(|own| &mut own.component),
-    );
+    let label = |part: &str| tr!("ui-lab-part", part = part);
+    let component = rule.part(|own| &mut own.component);
     // The model reads a text whatever the component, so one that is filled stays in sight.
     let for_component = move |own: Component, part: &'static str, text: Binding<String>| {
         let is_shown = Memo::new(move |_| component.get() == own || !text.get().is_empty());

@@ -1,14 +1,13 @@
 //! Which of a date's numbers is the day. It is decided once for a file, and never guessed.
 
 use rustc_hash::FxHashMap;
+use sealbook_ledger::{Result, bad_input};
+use sealbook_messages::excerpt;
 
 use super::UndatedMessage;
 use super::stamps::{self, Day, Stamp, Time};
 use crate::chat::DateOrder;
 use crate::table::place;
-use sealbook_ledger::Result;
-use sealbook_ledger::bad_input;
-use sealbook_messages::excerpt;
 
 /// `None` when every date says for itself.
 pub(super) fn order(drafts: &[UndatedMessage], file: &str) -> Result<Option<DateOrder>> {
@@ -30,7 +29,8 @@ pub(super) fn order(drafts: &[UndatedMessage], file: &str) -> Result<Option<Date
         .filter_map(|&order| Some((order, days(order)?)))
         .collect();
 
-    // Nearly any date could start with a two-digit year, so that reading needs something in its favour.
+    // Nearly any date could start with a two-digit year, so that reading needs something in its
+    // favour.
     let span = |days: &[i64]| days.iter().max().unwrap_or(&0) - days.iter().min().unwrap_or(&0);
     if let [others @ .., (DateOrder::Ymd, own)] = readings.as_slice()
         && others.iter().any(|(_, other)| span(other) <= span(own))
@@ -73,7 +73,8 @@ pub(super) fn order(drafts: &[UndatedMessage], file: &str) -> Result<Option<Date
     }
 }
 
-/// A date, or a date and time, that a user typed. It is on the chat's own clock, so it takes no zone.
+/// A date, or a date and time, that a user typed. It is on the chat's own clock, so it takes no
+/// zone.
 pub fn parse_time(text: &str) -> Result<i64> {
     let stamp =
         stamps::whole(text).or_else(|| Some(Stamp::new(stamps::whole_day(text)?, Time::default())));

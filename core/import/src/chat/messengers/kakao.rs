@@ -1,13 +1,14 @@
-//! KakaoTalk's text exports, from Windows, Android and iOS, in Korean and English. The Mac's is a table.
+//! KakaoTalk's text exports, from Windows, Android and iOS, in Korean and English. The Mac's is a
+//! table.
 
 use rustc_hash::FxHashSet;
+use sealbook_ledger::Result;
+use sealbook_messages::tr;
 
 use super::stamps::{self, Day, Stamp, Time, skip};
 use super::transcript::{Transcript, TranscriptLine, before, lines, speech};
 use super::{Import, Layout, Room, markers, not_understood, tidy_name};
 use crate::chat::MessageKind;
-use sealbook_ledger::Result;
-use sealbook_messages::tr;
 
 /// Whether the text is such an export.
 pub(super) fn read(text: &str, file: &str, stem: &str, import: &mut Import) -> Result<bool> {
@@ -132,11 +133,15 @@ fn windows<'a>(
         .clone()
         .filter_map(|line| Some(windows_line(line.text)?.0))
         .collect();
-    let (mut day, mut time, mut untimed) = ((Day::Known([0; 3]), ""), None, 0);
+    let mut day = (Day::Known([0; 3]), "");
+    let mut time = None;
+    let mut untimed = 0;
     let mut first_of_day = 0;
     for line in body {
         if let Some(next) = separator(line.text) {
-            (day, time, first_of_day) = (next, None, transcript.drafts.len());
+            day = next;
+            time = None;
+            first_of_day = transcript.drafts.len();
             transcript.close();
         } else if between_rules(line.text).is_some_and(looks_dated) {
             // Taken for text, it would leave the messages after it on the day before.
@@ -144,9 +149,9 @@ fn windows<'a>(
         } else if let Some((speaker, own, said)) = windows_line(line.text) {
             // System lines that open a day belong with its first message, and not with midnight.
             if time.replace(own).is_none() {
-                transcript.drafts[first_of_day..]
-                    .iter_mut()
-                    .for_each(|draft| draft.stamp.time = own);
+                for draft in transcript.drafts[first_of_day..].iter_mut() {
+                    draft.stamp.time = own;
+                }
             }
             transcript.start(line, (Stamp::new(day.0, own), day.1), Some(speaker), said)?;
         } else if !transcript.is_open()
@@ -205,7 +210,9 @@ fn phone<'a>(
     file: &str,
     transcript: &mut Transcript<'a>,
 ) -> Result<usize> {
-    let (mut day, mut has_full_stamps, mut untimed) = (None, false, 0);
+    let mut day = None;
+    let mut has_full_stamps = false;
+    let mut untimed = 0;
     for line in body {
         if let Some((when, speaker, said)) = phone_line(line.text) {
             has_full_stamps |= speaker.is_some();
@@ -264,7 +271,8 @@ fn day_line(line: &str) -> Option<Day> {
     }
 }
 
-/// The app writes no date with slashes or hyphens, so a line that starts with one is somebody's text.
+/// The app writes no date with slashes or hyphens, so a line that starts with one is somebody's
+/// text.
 fn own_stamp(line: &str) -> Option<(Stamp, &str)> {
     stamps::stamp(line).filter(|(stamp, rest)| {
         matches!(stamp.day, Day::Known(_)) && !before(line, rest).contains(['/', '-'])

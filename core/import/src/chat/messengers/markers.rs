@@ -1,5 +1,5 @@
-//! The words with which an app stands in for a photo or a call, or reports an event. They look like speech, so they
-//! count only in that app's own exports.
+//! The words with which an app stands in for a photo or a call, or reports an event. They look like
+//! speech, so they count only in that app's own exports.
 
 use super::stamps::is_invisible;
 use crate::chat::MessageKind;
@@ -128,7 +128,8 @@ pub(super) fn whatsapp(text: &str, is_ios: bool) -> MessageKind {
     let plain = first.trim_matches(is_invisible);
     let is_whole =
         |words: &str| !text.contains('\n') && is_among(plain.trim_end_matches('.'), words);
-    // iOS puts a direction mark before any words of its own, which may follow a caption or a file's name.
+    // iOS puts a direction mark before any words of its own, which may follow a caption or a file's
+    // name.
     let own = text
         .rsplit_once('\u{200e}')
         .map_or(plain, |(_, own)| own.trim());
@@ -172,7 +173,8 @@ pub(super) fn whatsapp(text: &str, is_ios: bool) -> MessageKind {
     }
 }
 
-/// Whether what stands before a colon is the start of an event, such as a new subject, and not a name.
+/// Whether what stands before a colon is the start of an event, such as a new subject, and not a
+/// name.
 pub(super) fn starts_whatsapp_event(name: &str) -> bool {
     WHATSAPP_EVENTS.iter().any(|event| name.contains(event))
         || name.matches(['"', '“', '”', '„']).count() % 2 == 1

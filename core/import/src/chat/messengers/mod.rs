@@ -15,26 +15,15 @@ use std::borrow::Cow;
 
 pub use dates::{parse_time, parse_utc_offset};
 pub(crate) use names::tidy_name;
+use sealbook_ledger::{Problem, Result, bad_input, limits, try_each};
+use sealbook_messages::{code, excerpt, some_of, tr};
 use stamps::Stamp;
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
-use crate::Source;
 use crate::archive::Archive;
 use crate::chat::{ChatMessage, ChatOptions, DateOrder, MessageKind};
-use crate::table::check_row_count;
-use crate::table::path_of;
-use crate::table::place;
-use crate::without_code_fence;
-use crate::workbook;
-use sealbook_ledger::Problem;
-use sealbook_ledger::Result;
-use sealbook_ledger::bad_input;
-use sealbook_ledger::limits;
-use sealbook_ledger::try_each;
-use sealbook_messages::code;
-use sealbook_messages::excerpt;
-use sealbook_messages::some_of;
-use sealbook_messages::tr;
+use crate::table::{check_row_count, path_of, place};
+use crate::{Source, without_code_fence, workbook};
 
 const MINUTE: i64 = 60_000;
 const FURTHEST_OFFSET: i32 = 18 * 60;
@@ -125,10 +114,9 @@ impl<'a> Import<'a> {
             )?;
         }
         import.rooms = kakao::join_parts(std::mem::take(&mut import.rooms));
-        import
-            .rooms
-            .iter_mut()
-            .for_each(|room| room.messages.sort_by_key(|message| message.at));
+        for room in import.rooms.iter_mut() {
+            room.messages.sort_by_key(|message| message.at);
+        }
         if import.is_to_the_minute {
             import.notes.push(tr!("chat-note-minutes"));
         }
@@ -209,14 +197,12 @@ impl<'a> Import<'a> {
             return Err(bad_input!("chat-archive-unknown", files = some_of(&names)).at(file));
         }
         for name in &chosen {
-            let (inner, title) = (
-                member(name)?,
-                stem(if base_name(name) == "_chat.txt" {
-                    file
-                } else {
-                    name
-                }),
-            );
+            let inner = member(name)?;
+            let title = stem(if base_name(name) == "_chat.txt" {
+                file
+            } else {
+                name
+            });
             if !self.export(&inner, &title)? {
                 table::read(&inner, self)?;
             }
@@ -300,7 +286,8 @@ impl<'a> Import<'a> {
         Ok(())
     }
 
-    /// One clock for the whole chat keeps gaps true across a change to summer time. The first zone met sets it.
+    /// One clock for the whole chat keeps gaps true across a change to summer time. The first zone
+    /// met sets it.
     fn on_clock(&mut self, utc: i64, own_offset: i32) -> i64 {
         let offset = *self.utc_offset_minutes.get_or_insert(own_offset);
         self.has_moved_times |= offset != own_offset;
@@ -310,7 +297,11 @@ impl<'a> Import<'a> {
     /// Gives a file's messages the one form that every layout shares, and says what was read.
     fn add(&mut self, file: &str, layout: Layout, mut rooms: Vec<Room>) -> Result<()> {
         rooms.retain(|room| !room.messages.is_empty());
-        let (mut count, mut system, mut marked, mut empty, mut nameless) = (0, 0, 0, 0, 0);
+        let mut count = 0;
+        let mut system = 0;
+        let mut marked = 0;
+        let mut empty = 0;
+        let mut nameless = 0;
         for message in rooms.iter_mut().flat_map(|room| &mut room.messages) {
             count += 1;
             if message.text.len() > limits::TEXT_BYTES {
@@ -324,13 +315,16 @@ impl<'a> Import<'a> {
             }
             message.speaker = tidy_name(&message.speaker);
             if message.speaker.is_empty() {
-                (message.speaker, nameless) = (names::NAMELESS.to_owned(), nameless + 1);
+                message.speaker = names::NAMELESS.to_owned();
+                nameless += 1;
             }
             if message.kind == MessageKind::Text && stamps::skip(&message.text).is_empty() {
-                (message.kind, empty) = (MessageKind::Media, empty + 1);
+                message.kind = MessageKind::Media;
+                empty += 1;
             }
             if message.kind != MessageKind::Text {
-                (message.text, marked) = (String::new(), marked + 1);
+                message.text = String::new();
+                marked += 1;
             }
         }
         check_row_count(count, file)?;
@@ -358,7 +352,8 @@ impl<'a> Import<'a> {
             std::mem::take(&mut self.has_moved_times),
             self.utc_offset_minutes,
         ) {
-            let (sign, minutes) = (if offset < 0 { '-' } else { '+' }, offset.abs());
+            let sign = if offset < 0 { '-' } else { '+' };
+            let minutes = offset.abs();
             let offset = format!("{sign}{:02}:{:02}", minutes / 60, minutes % 60);
             self.note(file, tr!("chat-note-moved", offset = offset));
         }
@@ -392,7 +387,8 @@ fn check(files: &[Source], options: &ChatOptions) -> Result<()> {
     }
     for (index, file) in files.iter().enumerate() {
         limits::check_file_size(&file.name, file.bytes.len() as u64)?;
-        // A copy under another name would double every case. Slack's lists may all be empty, and so alike.
+        // A copy under another name would double every case. Slack's lists may all be empty, and so
+        // alike.
         if !slack::is_member(&file.name)
             && files[..index]
                 .iter()
@@ -422,7 +418,8 @@ fn normalised(text: &str) -> Cow<'_, str> {
     }
 }
 
-/// Editors add and remove blanks around a text and at the ends of its lines, which would change its tokens.
+/// Editors add and remove blanks around a text and at the ends of its lines, which would change its
+/// tokens.
 fn trim(text: &mut String) {
     let lines = || text.trim().split('\n').map(str::trim_end);
     if lines().map(|line| line.len() + 1).sum::<usize>() <= text.len() {

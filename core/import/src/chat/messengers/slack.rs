@@ -1,21 +1,18 @@
-//! A Slack export, zipped or unpacked: the list of users, and for each conversation a folder with a file for each day.
+//! A Slack export, zipped or unpacked: the list of users, and for each conversation a folder with a
+//! file for each day.
 
 use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
+use sealbook_ledger::{Result, bad_input};
+use sealbook_messages::{excerpt, tr};
 use serde_json::Value;
 
 use super::names::Accounts;
 use super::{Import, Layout, Room, base_name, normalised, stamps};
-use crate::Source;
 use crate::chat::{ChatMessage, MessageKind};
-use crate::each_record;
-use crate::table::path_of;
-use crate::table::place;
-use sealbook_ledger::Result;
-use sealbook_ledger::bad_input;
-use sealbook_messages::excerpt;
-use sealbook_messages::tr;
+use crate::table::{path_of, place};
+use crate::{Source, each_record};
 
 const USER_LISTS: [&str; 2] = ["users.json", "org_users.json"];
 const OTHER_LISTS: [&str; 7] = [
@@ -101,7 +98,8 @@ pub(super) fn read(
                            kind,
                            text,
                        }| {
-            let (at, speaker) = (import.on_clock(micros / 1000, 0), name(&user));
+            let at = import.on_clock(micros / 1000, 0);
+            let speaker = name(&user);
             ChatMessage {
                 at,
                 speaker,
@@ -144,7 +142,8 @@ impl SlackExport {
                     "/real_name",
                     "/name",
                 ];
-                let (id, name) = (first_of(&user, &["/id"]), first_of(&user, &names));
+                let id = first_of(&user, &["/id"]);
+                let name = first_of(&user, &names);
                 self.names.extend(
                     id.zip(name)
                         .map(|(id, name)| (id.to_owned(), name.to_owned())),
@@ -281,7 +280,8 @@ fn block_text(block: &Value) -> String {
 
 /// The text as people saw it. Escapes are undone last, or a typed `<` would open markup.
 fn without_markup(text: &str, name: &mut impl FnMut(&str) -> String) -> String {
-    let (mut plain, mut rest) = (String::new(), text);
+    let mut plain = String::new();
+    let mut rest = text;
     while let Some((before, (inside, after))) = rest
         .split_once('<')
         .and_then(|(before, rest)| Some((before, rest.split_once('>')?)))

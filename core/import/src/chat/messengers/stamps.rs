@@ -1,5 +1,6 @@
-//! Dates and times as messengers, spreadsheets and people write them. A chat has one on every line, so no pattern
-//! is compiled or searched: each reader takes what it knows from the start of a text, and returns the rest.
+//! Dates and times as messengers, spreadsheets and people write them. A chat has one on every line,
+//! so no pattern is compiled or searched: each reader takes what it knows from the start of a text,
+//! and returns the rest.
 
 use jiff::civil::{Date, date};
 
@@ -253,7 +254,8 @@ fn half(text: &str) -> Option<(bool, &str)> {
     ))
 }
 
-/// In minutes: `Z`, `UTC`, `+09:00`, `-0530`, `GMT+9`, and after any of them a zone's name in brackets.
+/// In minutes: `Z`, `UTC`, `+09:00`, `-0530`, `GMT+9`, and after any of them a zone's name in
+/// brackets.
 pub(super) fn offset(text: &str) -> Option<i32> {
     let text = text.split(['[', '(']).next()?.trim_matches(is_blank);
     let named = ["Z", "z", "UTC", "GMT"]
@@ -278,7 +280,8 @@ pub(super) fn offset(text: &str) -> Option<i32> {
 
 /// `20240304T140726`, with or without its `T`.
 fn compact(text: &str) -> Option<Stamp> {
-    let ((day, _), rest) = (number(text.get(..8)?, 8, 8)?, &text[8..]);
+    let (day, _) = number(text.get(..8)?, 8, 8)?;
+    let rest = &text[8..];
     let (time, zone) = number(rest.strip_prefix(['T', ' ', '_']).unwrap_or(rest), 6, 6)?;
     Some(Stamp {
         day: Day::Known([day / 10_000, day / 100 % 100, day % 100]),
@@ -337,12 +340,15 @@ fn fraction(text: &str) -> Option<(u32, &str)> {
 
 /// A whole run of digits, if it has so many.
 fn number(text: &str, fewest: usize, most: usize) -> Option<(u32, &str)> {
-    let (mut value, mut count, mut rest) = (0, 0, text.chars());
+    let mut value = 0;
+    let mut count = 0;
+    let mut rest = text.chars();
     while let Some(next) = rest.clone().next().and_then(digit) {
         if count == most {
             return None;
         }
-        (value, count) = (value * 10 + next, count + 1);
+        value = value * 10 + next;
+        count += 1;
         rest.next();
     }
     (count >= fewest).then_some((value, rest.as_str()))

@@ -3,24 +3,15 @@
 use std::borrow::Cow;
 
 use rustc_hash::FxHashMap;
+use sealbook_ledger::{Result, bad_input, try_each};
+use sealbook_messages::{excerpt, some_of, tr};
 
 use super::stamps::{self, Stamp, Time};
 use super::transcript::lines;
 use super::{Import, Layout, Room, UndatedMessage, markers, normalised, not_understood, tidy_name};
-use crate::Choices;
-use crate::ImportPurpose;
-use crate::Source;
-use crate::Table;
 use crate::chat::MessageKind;
-use crate::formats;
-use crate::key;
 use crate::table::Row;
-use sealbook_ledger::Result;
-use sealbook_ledger::bad_input;
-use sealbook_ledger::try_each;
-use sealbook_messages::excerpt;
-use sealbook_messages::some_of;
-use sealbook_messages::tr;
+use crate::{Choices, ImportPurpose, Source, Table, formats, key};
 
 // Usual column names, the likeliest first, as `key` spells them.
 const ROOM: &str = "room roomname chatroom chat chatname channel channelname conversation roomid chatid channelid \
@@ -92,8 +83,11 @@ fn read_table(table: &Table, import: &mut Import) -> Result<()> {
         .iter()
         .map(|name| key(name))
         .eq(["date", "user", "message"]);
-    let (mut rooms, mut by_name) = (Vec::new(), FxHashMap::default());
-    let (mut untimed, mut dated_only, mut speakerless) = (0, 0, 0);
+    let mut rooms = Vec::new();
+    let mut by_name = FxHashMap::default();
+    let mut untimed = 0;
+    let mut dated_only = 0;
+    let mut speakerless = 0;
     let mut last = table.rows.iter().find_map(|row| columns.stamp(row).1);
     let drafts = try_each(&table.rows, |row| {
         let name = match columns.room {
@@ -104,10 +98,8 @@ fn read_table(table: &Table, import: &mut Import) -> Result<()> {
             rooms.push(Room::named(name));
             rooms.len() - 1
         });
-        let (speaker, text) = (
-            row.cell(columns.speaker).trim(),
-            normalised(row.cell(columns.text)),
-        );
+        let speaker = row.cell(columns.speaker).trim();
+        let text = normalised(row.cell(columns.text));
         let (written, stamp) = columns.stamp(row);
         let mut kind = match columns.kind.map(|column| row.cell(column)) {
             Some(word) => kind(word).ok_or_else(|| {
@@ -120,7 +112,8 @@ fn read_table(table: &Table, import: &mut Import) -> Result<()> {
             None => MessageKind::Text,
         };
         if speaker.is_empty() && kind == MessageKind::Text {
-            (kind, speakerless) = (MessageKind::System, speakerless + 1);
+            kind = MessageKind::System;
+            speakerless += 1;
         }
         let stamp = stamp.or_else(|| {
             if written.is_empty() && is_kakao {
@@ -185,10 +178,9 @@ fn read_table(table: &Table, import: &mut Import) -> Result<()> {
             ),
         );
     }
-    table
-        .notes
-        .iter()
-        .for_each(|note| import.note(file, note.clone()));
+    for note in table.notes.iter() {
+        import.note(file, note.clone());
+    }
     import.note_count(file, untimed, |count| {
         tr!("chat-note-untimed", count = count)
     });
@@ -220,7 +212,8 @@ impl ChatColumns {
             )
             .at(&table.name)
         };
-        let (date, time) = (find(table, DATE), find(table, TIME));
+        let date = find(table, DATE);
+        let time = find(table, TIME);
         date.or(time).ok_or_else(|| missing("timestamp"))?;
         // A column called `type` may well be about something else.
         let holds_kinds = |&column: &usize| {

@@ -1,5 +1,7 @@
 //! Telegram Desktop's `result.json`, of one chat or of a whole account.
 
+use sealbook_ledger::{Result, bad_input, json, try_each};
+use sealbook_messages::{excerpt, tr};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::Value;
@@ -8,12 +10,6 @@ use super::names::Accounts;
 use super::{FURTHEST_OFFSET, Import, Layout, MINUTE, Room, normalised, stamps, stem};
 use crate::chat::{ChatMessage, DateOrder, MessageKind};
 use crate::table::place;
-use sealbook_ledger::Result;
-use sealbook_ledger::bad_input;
-use sealbook_ledger::json;
-use sealbook_ledger::try_each;
-use sealbook_messages::excerpt;
-use sealbook_messages::tr;
 
 #[derive(Default, Deserialize)]
 #[serde(default)]

@@ -1,10 +1,11 @@
 //! What text exports share: a line that starts no message continues the one before it.
 
+use sealbook_ledger::Result;
+
 use super::stamps::{Stamp, skip};
 use super::{UndatedMessage, not_understood};
 use crate::chat::MessageKind;
 use crate::table::check_row_count;
-use sealbook_ledger::Result;
 
 #[derive(Clone, Copy)]
 pub(super) struct TranscriptLine<'a> {
@@ -53,7 +54,8 @@ impl<'a> Transcript<'a> {
         let (kind, speaker) = speaker.map_or((MessageKind::System, ""), |speaker| {
             (MessageKind::Text, speaker)
         });
-        let (stamp, written) = (when.0, when.1.into());
+        let stamp = when.0;
+        let written = when.1.into();
         self.drafts.push(UndatedMessage {
             stamp,
             written,

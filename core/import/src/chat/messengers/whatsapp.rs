@@ -1,10 +1,11 @@
 //! WhatsApp's text exports: `stamp - name: text` from Android, and `[stamp] name: text` from iOS.
 
+use sealbook_ledger::Result;
+
 use super::stamps::{self, Stamp, is_invisible, skip};
 use super::transcript::{Transcript, before, lines, speech};
 use super::{Import, Layout, Room, markers, not_understood};
 use crate::chat::MessageKind;
-use sealbook_ledger::Result;
 
 const TITLES: [&str; 3] = [
     "WhatsApp Chat with ",

@@ -2,12 +2,7 @@
 
 use super::LatexWriter;
 use crate::report::document::Float;
-use crate::view::chart::Chart;
-use crate::view::chart::DOT_RADIUS;
-use crate::view::chart::FONT_SIZE;
-use crate::view::chart::Shape;
-use crate::view::chart::Style;
-use crate::view::chart::TextAlignment;
+use crate::view::chart::{Chart, DOT_RADIUS, FONT_SIZE, Shape, Style, TextAlignment};
 
 const POINTS_IN_PIXEL: f64 = 0.56;
 /// In pixels.
@@ -27,11 +22,9 @@ impl LatexWriter {
             .iter()
             .map(|(shape, colour)| self.shape(shape, *colour, unit))
             .collect();
-        let (mark, caption, font) = (
-            self.mark(),
-            self.caption(Float::Figure, caption),
-            unit * FONT_SIZE,
-        );
+        let mark = self.mark();
+        let caption = self.caption(Float::Figure, caption);
+        let font = unit * FONT_SIZE;
         let Chart { width, height, .. } = chart;
         format!(
             r"\begin{{figure}}[!htbp]
@@ -53,18 +46,14 @@ impl LatexWriter {
                 width,
                 is_dashed,
             } => {
-                let (width, dashes) = (
-                    unit * f64::from(*width),
-                    if *is_dashed { ",dashed" } else { "" },
-                );
+                let width = unit * f64::from(*width);
+                let dashes = if *is_dashed { ",dashed" } else { "" };
                 let path = points.iter().map(point).collect::<Vec<_>>().join(" -- ");
                 format!("\\draw[{colour},line width={width:.2}pt{dashes}] {path};\n")
             }
             Shape::Dot { at, is_filled } => {
-                let (fill, radius) = (
-                    if *is_filled { "fill" } else { "fill=white" },
-                    unit * f64::from(DOT_RADIUS),
-                );
+                let fill = if *is_filled { "fill" } else { "fill=white" };
+                let radius = unit * f64::from(DOT_RADIUS);
                 format!(
                     "\\draw[{colour},{fill},line width={:.2}pt] {} circle ({radius:.2}pt);\n",
                     2.0 * unit,
@@ -82,10 +71,8 @@ impl LatexWriter {
                     TextAlignment::Centre => "mid",
                     TextAlignment::Right => "mid east",
                 };
-                let (turn, text) = (
-                    if *is_upright { ",rotate=90" } else { "" },
-                    self.escaper.text(text),
-                );
+                let turn = if *is_upright { ",rotate=90" } else { "" };
+                let text = self.escaper.text(text);
                 format!(
                     "\\node[{colour},anchor={anchor}{turn}] at {} {{{text}}};\n",
                     point(at)

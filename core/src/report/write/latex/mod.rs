@@ -1,22 +1,20 @@
-//! LaTeX for pdflatex. It asks only for packages of TeX Live's recommended set, TikZ, and kotex where there is Hangul.
+//! LaTeX for pdflatex. It asks only for packages of TeX Live's recommended set, TikZ, and kotex
+//! where there is Hangul.
 
 mod figure;
 pub(crate) mod running_title;
 mod table;
 mod text;
 
+use sealbook_messages::tr;
+
 use self::text::{Escaper, is_hangul};
 use super::Numbering;
 use crate::report::Venue;
-use crate::report::document::Block;
-use crate::report::document::Document;
-use crate::report::document::DocumentKind;
-use crate::report::document::DocumentSection;
-use crate::report::document::Float;
-use crate::report::document::Inline;
-use crate::report::document::SectionPlace;
+use crate::report::document::{
+    Block, Document, DocumentKind, DocumentSection, Float, Inline, SectionPlace,
+};
 use crate::report::prose::ProseTopic;
-use sealbook_messages::tr;
 
 /// Begins the name of each PDF destination in the part that counts towards a page limit.
 pub(crate) const MAIN_MARK: &str = "main-text";
@@ -91,8 +89,8 @@ fn layout(venue: &Venue, shows_authors: bool) -> String {
     let mut layout =
         r"\usepackage[letterpaper,textwidth=6.75in,textheight=9in,columnsep=0.25in]{geometry}\twocolumn".to_owned();
     for style in venue.styles().into_iter().rev() {
-        // ICML's style hides the authors without this option, which another style may refuse. One that is
-        // derived from ICML's reads the macro that the option defines.
+        // ICML's style hides the authors without this option, which another style may refuse. One
+        // that is derived from ICML's reads the macro that the option defines.
         let load = match (shows_authors, style.starts_with("icml")) {
             (false, _) => r"\usepackage",
             (true, true) => r"\usepackage[accepted]",
@@ -113,7 +111,8 @@ fn names() -> String {
         .concat()
 }
 
-/// Without the style's footnote, which needs affiliations and would say that the paper is in the proceedings.
+/// Without the style's footnote, which needs affiliations and would say that the paper is in the
+/// proceedings.
 fn named_byline(authors: &[String]) -> String {
     let listed: Vec<String> = authors
         .iter()
@@ -142,7 +141,8 @@ fn hidden_byline(authors: &[String]) -> String {
 }
 
 impl LatexWriter {
-    /// ICML's style has commands of its own for the title, and prints an error on the page for any that is missing.
+    /// ICML's style has commands of its own for the title, and prints an error on the page for any
+    /// that is missing.
     fn title(&mut self, document: &Document, shows_authors: bool) -> String {
         let title = self.escaper.text(&document.title);
         let mut authors: Vec<String> = document
@@ -165,7 +165,8 @@ impl LatexWriter {
             hidden_byline(&authors)
         };
         let authors = authors.join(r" \and ");
-        // The style also takes a tall letter for a second line, so the running title is given no height.
+        // The style also takes a tall letter for a second line, so the running title is given no
+        // height.
         format!(
             r"\ifdefined\icmltitle
   \icmltitlerunning{{\smash{{{running}}}}}
@@ -229,7 +230,8 @@ impl LatexWriter {
         format!("{heading}{content}\n\n")
     }
 
-    /// The paper check counts the pages up to the last of these. A float has one too, since it may drift.
+    /// The paper check counts the pages up to the last of these. A float has one too, since it may
+    /// drift.
     fn mark(&mut self) -> String {
         self.marks += 1;
         if self.is_counted {
@@ -240,7 +242,8 @@ impl LatexWriter {
     }
 
     fn caption(&mut self, float: Float, text: &str) -> String {
-        let (text, number) = (self.escaper.text(text), self.numbering.next(float));
+        let text = self.escaper.text(text);
+        let number = self.numbering.next(float);
         format!(
             "\\caption{{{text}}}\\label{{{}-{}-{number}}}\n",
             self.prefix,

@@ -1,4 +1,5 @@
-//! The title at the head of later pages. ICML's style prints an error there if it takes more than one line.
+//! The title at the head of later pages. ICML's style prints an error there if it takes more than
+//! one line.
 
 use unicode_normalization::UnicodeNormalization;
 

@@ -102,7 +102,9 @@ fn fitted(natural: &[usize], room: usize) -> Vec<usize> {
 }
 
 fn parts<'a>(rows: &'a [Vec<String>], widths: &[usize]) -> Vec<&'a [Vec<String>]> {
-    let (mut parts, mut start, mut lines) = (Vec::new(), 0, 0);
+    let mut parts = Vec::new();
+    let mut start = 0;
+    let mut lines = 0;
     for (index, row) in rows.iter().enumerate() {
         let own = row
             .iter()
@@ -111,7 +113,8 @@ fn parts<'a>(rows: &'a [Vec<String>], widths: &[usize]) -> Vec<&'a [Vec<String>]
             .fold(1, usize::max);
         if lines + own > LINES && index > start {
             parts.push(&rows[start..index]);
-            (start, lines) = (index, 0);
+            start = index;
+            lines = 0;
         }
         lines += own;
     }

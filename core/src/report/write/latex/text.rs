@@ -2,10 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use sealbook_messages::{some_of, tr};
 use unicode_normalization::UnicodeNormalization;
-
-use sealbook_messages::some_of;
-use sealbook_messages::tr;
 
 /// A longer word, such as a hash, may break after so many letters.
 const UNBROKEN: usize = 20;
@@ -22,7 +20,9 @@ pub(super) struct Escaper(BTreeSet<char>);
 
 impl Escaper {
     pub fn text(&mut self, text: &str) -> String {
-        let (mut written, mut word, mut line_start) = (String::new(), 0, 0);
+        let mut written = String::new();
+        let mut word = 0;
+        let mut line_start = 0;
         let mut letters = text.nfc().peekable();
         while let Some(letter) = letters.next() {
             word = if letter.is_whitespace() || is_hangul(letter) {

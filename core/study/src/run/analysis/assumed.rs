@@ -7,8 +7,9 @@ use serde::{Deserialize, Serialize};
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Assumed {
-    /// The metrics for which it is not known whether higher or lower is better. Their `direction` is
-    /// `maximize` only as a stand-in: a contrast's `fixed` counts the cases that rose, and `broken` those that fell.
+    /// The metrics for which it is not known whether higher or lower is better. Their `direction`
+    /// is `maximize` only as a stand-in: a contrast's `fixed` counts the cases that rose, and
+    /// `broken` those that fell.
     pub directions: Vec<String>,
     /// The baseline is only the condition whose name sorts first.
     pub baseline: bool,

@@ -1,18 +1,14 @@
-//! Contrasts, means and the frontier by the Bayesian bootstrap, which is method version 2's default.
+//! Contrasts, means and the frontier by the Bayesian bootstrap, which is method version 2's
+//! default.
 
 use rayon::prelude::*;
+use sealbook_stats::{ClusterSums, Interval, Posterior, Progress, RaterAllowance, Resampling};
 
 use super::contrast::{Inference, Pairing};
 use super::means::ConditionScores;
 use super::pareto::SharedCases;
 use super::raters::RatedMean;
 use super::{Contrast, Design, Estimate, Grid, Pareto};
-use sealbook_stats::ClusterSums;
-use sealbook_stats::Interval;
-use sealbook_stats::Posterior;
-use sealbook_stats::Progress;
-use sealbook_stats::RaterAllowance;
-use sealbook_stats::Resampling;
 
 /// A frontier's shares are shown as whole percentages, which need no more resamples than this.
 const FRONTIER_RESAMPLES: u32 = 1000;

@@ -3,9 +3,11 @@
 use super::ranking::Ranking;
 use super::{Best, CandidateVerdict, Design, Reason, Verdict};
 
-/// The best by the ranking that no other candidate beats. `verdicts` go with the candidates; a quick compare has none.
+/// The best by the ranking that no other candidate beats. `verdicts` go with the candidates; a
+/// quick compare has none.
 ///
-/// A candidate that breaches a guardrail is out of the running, and so keeps no other from being named.
+/// A candidate that breaches a guardrail is out of the running, and so keeps no other from being
+/// named.
 pub(super) fn choose(
     design: &Design,
     ranking: &Ranking,

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use sealbook_ledger::versions::MethodVersion;
+use sealbook_stats::{ClusterSums, Interval};
+
 use super::nulls::{Counting, Favour, difference_counting, has_holes};
 use super::raters::RatedMean;
 use super::{Contrast, ContrastStatus, Design, Exclusion, Flag, Grid, RaterSummary, Score};
-use sealbook_ledger::versions::MethodVersion;
-use sealbook_stats::ClusterSums;
-use sealbook_stats::Interval;
 
 const ENOUGH_CLUSTERS: f64 = 20.0;
 
@@ -131,7 +131,8 @@ impl Pairing {
         (gain.abs() > self.differences.noise()).then_some(gain)
     }
 
-    /// Whether the side that leads would not, were each case that only one side has counted against it.
+    /// Whether the side that leads would not, were each case that only one side has counted against
+    /// it.
     fn nulls_could_reverse(&self, design: &Design, grid: &Grid) -> bool {
         let Some(gain) = self
             .clear_gain(design)
@@ -190,7 +191,8 @@ impl Pairing {
     }
 }
 
-/// Applies Holm's correction. `of` gives a contrast's p and its metric's noise. One with no pairs still counts.
+/// Applies Holm's correction. `of` gives a contrast's p and its metric's noise. One with no pairs
+/// still counts.
 pub fn correct_family(family: &mut [Contrast], of: impl Fn(&Contrast) -> (Option<f64>, f64)) {
     let p_value = |contrast: &Contrast| {
         let of_raters = contrast

@@ -2,21 +2,15 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use super::Design;
-use super::Duel;
-use super::Measure;
-use super::MetricSummary;
-use super::RatedScore;
-use super::Score;
-use super::ScoreRow;
-use super::series::{Repeat, Series};
-use super::v1;
 use sealbook_import::Gap;
 use sealbook_ledger::versions::MethodVersion;
-use sealbook_stats::ClusterSums;
-use sealbook_stats::ROUNDING;
+use sealbook_stats::{ClusterSums, ROUNDING};
 
-/// One score for each metric, condition and case: failures scored, replicates averaged, row order forgotten.
+use super::series::{Repeat, Series};
+use super::{Design, Duel, Measure, MetricSummary, RatedScore, Score, ScoreRow, v1};
+
+/// One score for each metric, condition and case: failures scored, replicates averaged, row order
+/// forgotten.
 #[derive(Debug)]
 pub struct Grid {
     /// Ordered by the bytes of their cluster's id, then of their own.
@@ -257,7 +251,8 @@ impl Grid {
             .map(|((_, pair), wins)| (*pair, wins))
     }
 
-    /// Each case's scores under a baseline and a candidate, leaving out cases that neither has a row for.
+    /// Each case's scores under a baseline and a candidate, leaving out cases that neither has a
+    /// row for.
     pub fn side_by_side(
         &self,
         metric: usize,
@@ -318,7 +313,8 @@ impl Grid {
     }
 }
 
-/// The stated range. Otherwise 0 to 1 if every score lies there, unless that is only because a cost is small.
+/// The stated range. Otherwise 0 to 1 if every score lies there, unless that is only because a cost
+/// is small.
 fn scale(measure: &Measure, seen: Option<[f64; 2]>) -> Option<[f64; 2]> {
     let is_share = !measure.is_cost && seen.is_some_and(|[low, high]| low >= 0.0 && high <= 1.0);
     measure.range.or(is_share.then_some([0.0, 1.0]))

@@ -1,10 +1,11 @@
 //! Whether a candidate stays within a tolerance of the baseline on one metric.
 
+use sealbook_ledger::limits;
+use sealbook_ledger::versions::MethodVersion;
+
 use super::nulls::{Counting, Favour, difference_counting};
 use super::{Contrast, Design, Flag, Grid, GuardrailCheck, GuardrailOutcome};
 use crate::run::plan::Guardrail;
-use sealbook_ledger::limits;
-use sealbook_ledger::versions::MethodVersion;
 
 pub(super) struct CheckedGuardrail {
     pub check: GuardrailCheck,

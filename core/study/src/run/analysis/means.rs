@@ -1,8 +1,8 @@
 //! Each condition's own mean.
 
+use sealbook_stats::{ClusterSums, Interval};
+
 use super::{ConditionMean, Design, Estimate, Flag, Grid};
-use sealbook_stats::ClusterSums;
-use sealbook_stats::Interval;
 
 /// One condition's scores on one metric.
 pub(super) struct ConditionScores {

@@ -27,27 +27,21 @@ pub use ranking::Ranking;
 pub use raters::rater_pulls;
 pub use results::*;
 pub(crate) use score::Duel;
-pub use score::RatedScore;
-pub use score::Score;
-pub use score::ScoreRow;
+pub use score::{RatedScore, Score, ScoreRow};
 use sealbook_import::Direction;
-use sealbook_import::Gap;
-use sealbook_ledger::choices;
+use sealbook_ledger::versions::MethodVersion;
+use sealbook_ledger::{Problem, bad_input, choices, limits};
+use sealbook_stats::{Progress, Resampling};
 pub use series::Rating;
 
 use self::means::ConditionScores;
-use sealbook_ledger::Problem;
-use sealbook_ledger::bad_input;
-use sealbook_ledger::limits;
-use sealbook_ledger::versions::MethodVersion;
-use sealbook_stats::Progress;
-use sealbook_stats::Resampling;
 
 choices! {
     /// How an interval is made. Method version 1 has only the percentile bootstrap.
     #[derive(Default)]
     pub enum IntervalKind { #[default] Bayesian, Percentile }
-    /// Whether raters stand for other people like them, or are the very people whose judgement is wanted.
+    /// Whether raters stand for other people like them, or are the very people whose judgement is
+    /// wanted.
     #[derive(Default)]
     pub enum RaterRole { #[default] Sample, Panel }
 }

@@ -1,13 +1,10 @@
 //! How far the scores that are missing could move a difference.
 
-use super::Design;
-use super::Grid;
-use super::MetricSummary;
-use super::Score;
-use super::series::Series;
 use sealbook_import::Gap;
-
 use sealbook_ledger::versions::MethodVersion;
+
+use super::series::Series;
+use super::{Design, Grid, MetricSummary, Score};
 
 /// Whose favour a null is counted in.
 #[derive(Clone, Copy, PartialEq)]
@@ -130,7 +127,8 @@ impl MetricSummary {
     }
 }
 
-/// With no scale, the scores that came in say little of those that did not: anything from 0 to twice the extreme.
+/// With no scale, the scores that came in say little of those that did not: anything from 0 to
+/// twice the extreme.
 fn beyond_what_was_seen([low, high]: [f64; 2]) -> [f64; 2] {
     [(2.0 * low).min(0.0), (2.0 * high).max(0.0)]
 }
@@ -138,5 +136,3 @@ fn beyond_what_was_seen([low, high]: [f64; 2]) -> [f64; 2] {
 fn is_unscorable(score: Score) -> bool {
     matches!(score, Score::Null(gap) if gap.lies_in_the_case())
 }
-
-

@@ -1,12 +1,9 @@
 //! The conditions that no other matches on every metric and beats on one.
 
+use sealbook_stats::{ClusterSums, Interval, Progress, Resampling, Watcher};
+
 use super::means::ConditionScores;
 use super::{Design, Estimate, Grid, Move, Pareto, ParetoPoint};
-use sealbook_stats::ClusterSums;
-use sealbook_stats::Interval;
-use sealbook_stats::Progress;
-use sealbook_stats::Resampling;
-use sealbook_stats::Watcher;
 
 /// Some metrics, on the cases that every condition has for all of them.
 pub(super) struct SharedCases<'a> {
@@ -25,7 +22,8 @@ pub(super) struct Resampled {
 }
 
 impl<'a> SharedCases<'a> {
-    /// A metric that no case has under every condition would leave nothing to compare, so it is not an axis.
+    /// A metric that no case has under every condition would leave nothing to compare, so it is not
+    /// an axis.
     pub fn new(design: &'a Design, grid: &Grid, metrics: &[usize]) -> Self {
         let conditions = 0..design.conditions.len();
         let cases = 0..grid.cases.len();

@@ -1,12 +1,12 @@
-//! Contrasts, means and the frontier by the percentile bootstrap: method version 1's only interval, and a choice since.
+//! Contrasts, means and the frontier by the percentile bootstrap: method version 1's only interval,
+//! and a choice since.
+
+use sealbook_stats::{ClusterSums, Interval, Progress};
 
 use super::contrast::{Inference, Pairing};
 use super::means::ConditionScores;
 use super::pareto::SharedCases;
 use super::{Contrast, Design, Estimate, Figures, Grid, Pareto};
-use sealbook_stats::ClusterSums;
-use sealbook_stats::Interval;
-use sealbook_stats::Progress;
 
 static NOTHING_TO_RESAMPLE: ClusterSums = ClusterSums {
     sums: Vec::new(),

@@ -1,23 +1,23 @@
 //! Conditions ranked by Bradley–Terry, over every pair that was judged.
 
+use sealbook_stats::strengths::{Game, Reachability, Strengths};
+use sealbook_stats::{ClusterSums, Influence, RaterAllowance};
+
 use super::bayesian::infer;
 use super::ranking::{Ranking, by_contrasts, flips_for};
 use super::{Design, Estimate, Grid, RaterRole};
-use sealbook_stats::ClusterSums;
-use sealbook_stats::Influence;
-use sealbook_stats::RaterAllowance;
-use sealbook_stats::strengths::Game;
-use sealbook_stats::strengths::Reachability;
-use sealbook_stats::strengths::Strengths;
 
 #[derive(Debug)]
 pub struct PreferenceFit {
     pub ranking: Ranking,
-    /// By condition, in natural logarithms that add up to 0. Only the largest league's members have one.
+    /// By condition, in natural logarithms that add up to 0. Only the largest league's members have
+    /// one.
     pub strengths: Vec<Option<Estimate>>,
-    /// The sets of conditions that met. With more than one, they cannot be ranked against each other.
+    /// The sets of conditions that met. With more than one, they cannot be ranked against each
+    /// other.
     pub groups: Vec<Vec<usize>>,
-    /// Those outside the largest league, as they never lost to it, or never took so much as a tie from it.
+    /// Those outside the largest league, as they never lost to it, or never took so much as a tie
+    /// from it.
     pub unbeaten: Vec<usize>,
     pub winless: Vec<usize>,
     /// The cases with at least one preference.
@@ -104,7 +104,8 @@ impl PreferenceFit {
         let count = design.conditions.len();
         let family = count * (count - 1) / 2;
         let flips = flips_for(design, family);
-        // An estimate moves nearly as a mean would, were each cluster's value the estimate plus its influence.
+        // An estimate moves nearly as a mean would, were each cluster's value the estimate plus its
+        // influence.
         let inference = |estimate: f64, influence: &dyn Fn(&Game) -> f64| {
             let part = |vote: &SourcedGame| Influence {
                 cluster: grid.clusters[vote.case],
@@ -158,7 +159,8 @@ impl PreferenceFit {
         }
     }
 
-    /// An infinite strength has no interval, so such a condition is told apart only from those that it met.
+    /// An infinite strength has no interval, so such a condition is told apart only from those that
+    /// it met.
     fn place_outsiders(
         &mut self,
         design: &Design,

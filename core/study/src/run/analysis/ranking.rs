@@ -1,20 +1,23 @@
 //! All conditions on one metric, in order, with the pairs that the data tells apart.
 
-use super::nulls::{Counting, Favour, difference_counting};
-use super::{Design, Estimate, Grid, Results, contrasts, correct_family, means, preferences};
 use sealbook_ledger::limits;
 use sealbook_stats::Progress;
+
+use super::nulls::{Counting, Favour, difference_counting};
+use super::{Design, Estimate, Grid, Results, contrasts, correct_family, means, preferences};
 
 #[derive(Debug)]
 pub struct Ranking {
     /// By condition; larger is better. `None` for one that cannot be placed.
     pub merits: Vec<Option<f64>>,
-    /// `beats[a][b]`: `a` is significantly better than `b`, with every pair of conditions as one family.
+    /// `beats[a][b]`: `a` is significantly better than `b`, with every pair of conditions as one
+    /// family.
     pub beats: Vec<Vec<bool>>,
 }
 
 impl Ranking {
-    /// On the primary metric. Where the results contrast every pair already, they decide who beats whom.
+    /// On the primary metric. Where the results contrast every pair already, they decide who beats
+    /// whom.
     pub fn of_primary(design: &Design, grid: &Grid, results: &Results) -> Self {
         let metric = design.primary;
         let name = &design.metrics[metric].name;
@@ -58,9 +61,11 @@ impl Ranking {
         }
     }
 
-    /// Of one metric that is no preference, by each condition's mean on the `shared` cases, which is given too.
+    /// Of one metric that is no preference, by each condition's mean on the `shared` cases, which
+    /// is given too.
     ///
-    /// Pairs are tested on the `whole` grid, where it shows if the cases that one of them lacks could turn them round.
+    /// Pairs are tested on the `whole` grid, where it shows if the cases that one of them lacks
+    /// could turn them round.
     pub fn by_means(
         design: &Design,
         shared: &Grid,

@@ -2,13 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use sealbook_stats::{Influence, RaterAllowance};
+
 use super::contrast::Inference;
 use super::series::Series;
 use super::{Design, Grid, RaterDifference, RaterRole, RaterSummary};
-use sealbook_stats::Influence;
-use sealbook_stats::RaterAllowance;
 
-/// By rater, how far their ratings pull a contrast's difference from where the others' would leave it.
+/// By rater, how far their ratings pull a contrast's difference from where the others' would leave
+/// it.
 pub fn rater_pulls(grid: &Grid, metric: usize, pair: (usize, usize)) -> BTreeMap<&str, f64> {
     let mut pulls = BTreeMap::new();
     for influence in RatedMean::of_contrast(grid, metric, pair)

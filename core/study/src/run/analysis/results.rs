@@ -2,13 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use sealbook_import::{Direction, Gap};
 use serde::{Deserialize, Serialize};
 
-use super::Assumed;
-use super::IntervalKind;
+use super::{Assumed, IntervalKind};
 use crate::run::model::DecisiveDefault;
-use sealbook_import::Direction;
-use sealbook_import::Gap;
 
 macro_rules! recorded {
     ($($item:item)*) => {$(
@@ -21,7 +19,8 @@ macro_rules! recorded {
 }
 
 recorded! {
-    /// Means, contrasts and the frontier; for a study, the gate too. What was not computed is `None`.
+    /// Means, contrasts and the frontier; for a study, the gate too. What was not computed is
+    /// `None`.
     pub struct Results {
         /// The method's version and its kind of interval. Version 1 names neither.
         #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -59,7 +58,8 @@ recorded! {
         PreregisteredRating,
         Preregistered,
         HistoricalReplay,
-        /// The researcher states that the outputs were made after the freeze, and Sealbook did not see it happen.
+        /// The researcher states that the outputs were made after the freeze, and Sealbook did not
+        /// see it happen.
         Declared,
     }
 
@@ -68,7 +68,8 @@ recorded! {
         pub direction: Direction,
         /// Whether every case scores 0 or 1.
         pub binary: bool,
-        /// Raters chose between two outputs. A mean is then a win rate, and a difference is wins less losses.
+        /// Raters chose between two outputs. A mean is then a win rate, and a difference is wins
+        /// less losses.
         pub preference: bool,
         /// The possible values: as stated, or 0 to 1 when every score lies there and it is no cost.
         pub range: Option<[f64; 2]>,
@@ -130,9 +131,11 @@ recorded! {
 
     pub struct RaterSummary {
         pub count: usize,
-        /// How many times wider the interval is for their tastes. `None` where it holds for these raters alone.
+        /// How many times wider the interval is for their tastes. `None` where it holds for these
+        /// raters alone.
         pub stretch: Option<f64>,
-        /// For three or four raters, that of a t test on their own totals. Among several contrasts it must pass too.
+        /// For three or four raters, that of a t test on their own totals. Among several contrasts
+        /// it must pass too.
         pub p_value: Option<f64>,
         /// Each rater's own, where the interval holds for these raters alone.
         pub differences: Vec<RaterDifference>,
@@ -143,7 +146,8 @@ recorded! {
         pub mean_diff: Option<f64>,
     }
 
-    /// The candidate that a result names, and how it stands against the other candidates on the primary metric.
+    /// The candidate that a result names, and how it stands against the other candidates on the
+    /// primary metric.
     pub struct Best {
         pub name: String,
         pub beats: Vec<String>,
@@ -171,7 +175,8 @@ recorded! {
         FewReplicates,
         /// The scores that only one side lacks could turn the difference round.
         NullsCouldReverse,
-        /// The interval holds for a few raters alone, and their own differences do not all point its way.
+        /// The interval holds for a few raters alone, and their own differences do not all point
+        /// its way.
         RatersDisagree,
     }
 
@@ -267,7 +272,8 @@ recorded! {
         pub cautious_diff: Option<f64>,
         pub pareto_move: Option<Move>,
         pub notes: Vec<Note>,
-        /// The candidates that are significantly better on the primary metric, and breach no guardrail.
+        /// The candidates that are significantly better on the primary metric, and breach no
+        /// guardrail.
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
         pub beaten_by: Vec<String>,
         #[serde(default, skip_serializing_if = "Option::is_none")]

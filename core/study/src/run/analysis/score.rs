@@ -53,7 +53,8 @@ pub struct Duel {
     pub win: Score,
 }
 
-/// The ratings behind one output's score, or behind one pair's win. Recorded at evaluation, from method version 2 on.
+/// The ratings behind one output's score, or behind one pair's win. Recorded at evaluation, from
+/// method version 2 on.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]

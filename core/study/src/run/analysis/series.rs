@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::RatedScore;
-use super::Score;
 use sealbook_import::Gap;
+
+use super::{RatedScore, Score};
 
 #[derive(Debug, Clone)]
 pub struct Series {
@@ -37,7 +37,8 @@ pub struct Rating {
     pub share: f64,
     /// What the rater said.
     pub given: f64,
-    /// The same, moved so that an output's ratings average to the score that a majority or an adjudicator gave it.
+    /// The same, moved so that an output's ratings average to the score that a majority or an
+    /// adjudicator gave it.
     pub counted: f64,
 }
 

@@ -1,7 +1,9 @@
-//! What method version 1 does differently. Released bundles are recomputed by it, so none of it may change.
+//! What method version 1 does differently. Released bundles are recomputed by it, so none of it may
+//! change.
 //!
-//! Its interval is always that of [`super::percentile`]. A failure on a metric with no range takes the worst score
-//! seen, a null is bounded by the scores seen, and raters and null replicates are not allowed for.
+//! Its interval is always that of [`super::percentile`]. A failure on a metric with no range takes
+//! the worst score seen, a null is bounded by the scores seen, and raters and null replicates are
+//! not allowed for.
 
 use super::grid::is_zero_or_one;
 use super::{CandidateVerdict, Measure, Results};
@@ -12,7 +14,8 @@ pub(super) fn range(measure: &Measure, values: &[f64]) -> Option<[f64; 2]> {
     measure.range.or(is_binary.then_some([0.0, 1.0]))
 }
 
-/// By verdict, then by primary difference, then the first in the plan. Candidates are not compared with each other.
+/// By verdict, then by primary difference, then the first in the plan. Candidates are not compared
+/// with each other.
 pub(super) fn leader<'a>(
     candidates: &'a [CandidateVerdict],
     results: &Results,

@@ -1,7 +1,6 @@
 //! An endpoint's address: what it may hold, and where its requests go.
 
-use sealbook_ledger::Result;
-use sealbook_ledger::bad_input;
+use sealbook_ledger::{Result, bad_input};
 use sealbook_messages::excerpt;
 
 pub(crate) fn check_endpoint(endpoint: &str) -> Result<()> {

@@ -2,22 +2,17 @@
 
 use std::collections::BTreeMap;
 
+use sealbook_import::replies::ReplyEnding;
+use sealbook_import::{Source, each_record, without_code_fence};
+use sealbook_ledger::json::Foreign;
+use sealbook_ledger::versions::RulesVersion;
+use sealbook_ledger::{Hash, Result, bad_input};
+use sealbook_messages::{excerpt, tr};
 use serde_json::{Value, json};
 
 use super::api::ModelApi;
 use super::{Answered, CallSubject, Work};
 use crate::run::{Run, RunState};
-use sealbook_import::Source;
-use sealbook_import::each_record;
-use sealbook_import::replies::ReplyEnding;
-use sealbook_import::without_code_fence;
-use sealbook_ledger::Hash;
-use sealbook_ledger::Result;
-use sealbook_ledger::bad_input;
-use sealbook_ledger::json::Foreign;
-use sealbook_ledger::versions::RulesVersion;
-use sealbook_messages::excerpt;
-use sealbook_messages::tr;
 
 /// What the service takes in one file.
 const MOST_REQUESTS: usize = 50_000;
@@ -45,7 +40,8 @@ fn each_line(file: &Source, mut take: impl FnMut(Value) -> Result<()>) -> Result
 }
 
 impl Run {
-    /// The requests for every missing output, as names and texts of files. A file may name only one model.
+    /// The requests for every missing output, as names and texts of files. A file may name only one
+    /// model.
     pub fn batch_requests(&self) -> Result<Vec<(String, String)>> {
         let mut by_model: BTreeMap<_, Vec<(usize, String)>> = BTreeMap::new();
         for subject in self.open_subjects(Work::Generate)? {
@@ -79,7 +75,8 @@ impl Run {
             .into_iter()
             .map(|subject| (self.batch_id(&subject), subject))
             .collect();
-        let (mut replies, mut notes) = (Vec::new(), Vec::new());
+        let mut replies = Vec::new();
+        let mut notes = Vec::new();
         for file in files {
             let mut read = Vec::new();
             each_line(file, |line| {
@@ -98,7 +95,8 @@ impl Run {
         Ok((replies, notes))
     }
 
-    /// It depends on the freeze's receipt, so no reply under it can be older than the plan, or another run's.
+    /// It depends on the freeze's receipt, so no reply under it can be older than the plan, or
+    /// another run's.
     fn batch_id(&self, subject: &CallSubject) -> String {
         let receipt = self
             .milestone(RunState::Frozen)
@@ -116,10 +114,8 @@ fn read_line(
     line: &Value,
     subjects: &BTreeMap<String, CallSubject>,
 ) -> Result<std::result::Result<Answered, String>> {
-    let (id, response) = (
-        line["custom_id"].as_str().unwrap_or_default(),
-        &line["response"],
-    );
+    let id = line["custom_id"].as_str().unwrap_or_default();
+    let response = &line["response"];
     let subject = subjects
         .get(id)
         .ok_or_else(|| bad_input!("batch-other-run", id = excerpt(id, 60)))?

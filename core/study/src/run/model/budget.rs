@@ -7,7 +7,8 @@ pub(super) struct Budget {
     pub amount: f64,
     /// What is spent, and the most that the calls under way can cost.
     committed: f64,
-    /// The most output tokens of any reply so far. Some services let hidden reasoning pass the output budget.
+    /// The most output tokens of any reply so far. Some services let hidden reasoning pass the
+    /// output budget.
     longest_output: Option<u64>,
 }
 
@@ -51,7 +52,8 @@ impl Budget {
         };
     }
 
-    /// No token is shorter than a byte, and the request's own syntax stands for what a chat template adds.
+    /// No token is shorter than a byte, and the request's own syntax stands for what a chat
+    /// template adds.
     fn most_cost(&self, run: &Run, subject: &CallSubject) -> f64 {
         let caller = run.caller_of(subject);
         let input = run.request(subject).to_string().len() as u64;

@@ -1,6 +1,7 @@
 //! What a run asks of models, in which order, and what it keeps of each answer.
 
-use sealbook_ledger::choices;
+use sealbook_ledger::{Hash, Result, choices, refused};
+use sealbook_messages::code;
 use serde::{Deserialize, Serialize};
 
 use super::{Caller, ReplyReading};
@@ -8,10 +9,6 @@ use crate::run::plan::{Condition, Scorer, is_default};
 use crate::run::rating::RatingUnit;
 use crate::run::trial::LabelStage;
 use crate::run::{Cell, Run, RunState};
-use sealbook_ledger::Hash;
-use sealbook_ledger::Result;
-use sealbook_ledger::refused;
-use sealbook_messages::code;
 
 choices! {
     /// The two jobs that call models.
@@ -24,7 +21,8 @@ choices! {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub enum CallSubject {
     Output(Cell),
-    /// `metric` is a position in the plan. The unit's outputs are in the order shown, and runs count from 1.
+    /// `metric` is a position in the plan. The unit's outputs are in the order shown, and runs
+    /// count from 1.
     Verdict {
         metric: usize,
         unit: RatingUnit,
@@ -43,7 +41,8 @@ pub enum CallSubject {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Call {
     pub subject: CallSubject,
-    /// Where the request went. Null for a reply that came in a Batch file, which has no timing either.
+    /// Where the request went. Null for a reply that came in a Batch file, which has no timing
+    /// either.
     pub endpoint: Option<String>,
     /// Of the last attempt.
     pub latency_ms: Option<u32>,
@@ -156,8 +155,9 @@ impl Run {
             || matches!(subject, CallSubject::Output(cell) if self.outputs.contains_key(cell))
     }
 
-    /// The calls still to make. A case's calls stand together, in an order that changes from case to case, so that
-    /// drift hits every condition alike and a run that stops early leaves whole pairs.
+    /// The calls still to make. A case's calls stand together, in an order that changes from case
+    /// to case, so that drift hits every condition alike and a run that stops early leaves whole
+    /// pairs.
     pub(super) fn open_subjects(&self, work: Work) -> Result<Vec<CallSubject>> {
         self.check_callable(work)?;
         let mut all = self.subjects(work);
@@ -169,7 +169,8 @@ impl Run {
                 Hash::of_json(&(seed, subject)),
             )
         });
-        // Calls that got no reply last time go last, or they could stop every later attempt at its start.
+        // Calls that got no reply last time go last, or they could stop every later attempt at its
+        // start.
         let resume = all
             .iter()
             .rposition(|subject| self.calls.contains_key(subject))

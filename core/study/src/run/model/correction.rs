@@ -1,11 +1,13 @@
-//! Correcting a model's name or address after the freeze. The plan stays as it was frozen, and its calls follow this.
+//! Correcting a model's name or address after the freeze. The plan stays as it was frozen, and its
+//! calls follow this.
+
+use std::collections::BTreeSet;
 
 use sealbook_ledger::strict;
-use std::collections::BTreeSet;
+use sealbook_messages::tr;
 
 use super::{Caller, Work};
 use crate::run::Run;
-use sealbook_messages::tr;
 
 strict! {
     /// Every call that was meant for `from` goes to `to`.
@@ -107,7 +109,8 @@ impl Run {
         proven
     }
 
-    /// What the mistyped model has said is set aside, so that no reply stands under another model's request.
+    /// What the mistyped model has said is set aside, so that no reply stands under another model's
+    /// request.
     pub(crate) fn correct(&mut self, seq: usize, correction: &Correction) {
         for work in self.works_ahead() {
             if self

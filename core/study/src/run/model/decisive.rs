@@ -1,13 +1,13 @@
 //! Settings that nobody chose, and that may have decided a result. A verdict must not rest on one.
 
-use sealbook_ledger::strict;
 use std::collections::{BTreeMap, BTreeSet};
+
+use sealbook_ledger::strict;
+use sealbook_ledger::versions::RulesVersion;
+use sealbook_messages::{code, tr};
 
 use super::{Call, CallSubject, Caller, Flaw, Work};
 use crate::run::Run;
-use sealbook_ledger::versions::RulesVersion;
-use sealbook_messages::code;
-use sealbook_messages::tr;
 
 strict! {
     /// Each counts the calls that it touched, in the first kind of work that has any.
@@ -16,7 +16,8 @@ strict! {
     pub enum DecisiveDefault {
         /// The server read only part of a prompt. `tokens` is the most that it read of such a one.
         ShortenedPrompt { work: Work, calls: usize, tokens: u64 },
-        /// Replies were cut off within their budget, because the server's context window of `tokens` was full.
+        /// Replies were cut off within their budget, because the server's context window of
+        /// `tokens` was full.
         ContextWindow { work: Work, calls: usize, tokens: u64 },
         /// Replies were cut off by an output budget of `tokens`, which the plan did not choose.
         OutputBudget { work: Work, calls: usize, tokens: u64 },
@@ -71,7 +72,8 @@ impl DecisiveDefault {
 const SHORTEST_WINDOW: u64 = 500;
 
 impl Run {
-    /// Looks at the calls that made these conditions' outputs, then at those that judged them. It reads no text.
+    /// Looks at the calls that made these conditions' outputs, then at those that judged them. It
+    /// reads no text.
     pub fn decisive_default(&self, conditions: &[&str]) -> Option<DecisiveDefault> {
         if self.versions.rules == RulesVersion::V1 {
             return None;
@@ -152,8 +154,9 @@ impl Run {
         }
     }
 
-    /// By endpoint and model, the count of input tokens at which prompts pile up: the highest of all, the size of a
-    /// window, and the same for prompts of different lengths. It shows a cut too slight for one call to prove.
+    /// By endpoint and model, the count of input tokens at which prompts pile up: the highest of
+    /// all, the size of a window, and the same for prompts of different lengths. It shows a cut too
+    /// slight for one call to prove.
     fn input_ceilings(&self, work: Work) -> BTreeMap<(String, String), u64> {
         let mut lengths_by_count: BTreeMap<_, BTreeMap<u64, BTreeSet<u64>>> = BTreeMap::new();
         for call in self.calls_for(work) {
@@ -184,8 +187,9 @@ impl Run {
         ceilings
     }
 
-    /// A floor under the tokens of a call's prompt, whatever the tokenizer: one for each word, or for three
-    /// characters of a script that needs more. 0 where it is too short to matter, and under version 1.
+    /// A floor under the tokens of a call's prompt, whatever the tokenizer: one for each word, or
+    /// for three characters of a script that needs more. 0 where it is too short to matter, and
+    /// under version 1.
     pub(crate) fn least_input_tokens(&self, subject: &CallSubject) -> u64 {
         if self.versions.rules == RulesVersion::V1 {
             return 0;

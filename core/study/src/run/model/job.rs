@@ -1,8 +1,11 @@
-//! A job of calls as a state machine. The host sends what [`Job::next`] gives, hands each result to [`Job::settle`],
-//! stores the replies that come out, and sleeps until [`Job::wait_ms`] has passed or a result arrives.
+//! A job of calls as a state machine. The host sends what [`Job::next`] gives, hands each result to
+//! [`Job::settle`], stores the replies that come out, and sleeps until [`Job::wait_ms`] has passed
+//! or a result arrives.
 
 use std::collections::{BTreeSet, VecDeque};
 
+use sealbook_ledger::{Problem, Result, bad_input, refused};
+use sealbook_messages::code;
 use serde::{Deserialize, Serialize};
 
 use super::api::HttpHeader;
@@ -11,11 +14,6 @@ use super::response::{CallAttempt, CallOutcome};
 use super::unusable::FirstReplies;
 use super::{Answered, CallSubject, Caller, Fault, JobOptions, Response, SchemaPlace, address};
 use crate::run::Run;
-use sealbook_ledger::Problem;
-use sealbook_ledger::Result;
-use sealbook_ledger::bad_input;
-use sealbook_ledger::refused;
-use sealbook_messages::code;
 
 /// One POST, with `Content-Type: application/json`. Redirects are not followed.
 pub struct HttpRequest {
@@ -205,8 +203,9 @@ impl Job {
         None
     }
 
-    /// A browser reports a dropped connection as it does a server that forbids the page. So the server gets the blame
-    /// only after a second attempt, and once no other call could still be answered.
+    /// A browser reports a dropped connection as it does a server that forbids the page. So the
+    /// server gets the blame only after a second attempt, and once no other call could still be
+    /// answered.
     fn may_have_dropped(
         &self,
         request: &HttpRequest,
@@ -298,7 +297,8 @@ impl Job {
             .map(|due| (due - now_ms).max(0) as u32)
     }
 
-    /// Starts nothing more. The calls that are out are paid for, so their replies are still awaited.
+    /// Starts nothing more. The calls that are out are paid for, so their replies are still
+    /// awaited.
     pub fn cancel(&mut self) {
         self.halt(Some(refused!("job-cancelled")));
     }

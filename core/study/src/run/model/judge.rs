@@ -1,5 +1,7 @@
 //! A model as a blind rater: what it is shown, and how its runs become one score.
 
+use sealbook_import::Gap;
+use sealbook_ledger::versions::RulesVersion;
 use serde_json::{Value, json};
 
 use super::{CallSubject, Caller, Consensus, Judge, object_of};
@@ -7,8 +9,6 @@ use crate::run::Run;
 use crate::run::analysis::Score;
 use crate::run::plan::Contrasts;
 use crate::run::rating::{Question, QuestionKind, RatingUnit};
-use sealbook_import::Gap;
-use sealbook_ledger::versions::RulesVersion;
 
 /// The position of an option.
 type Choice = Result<usize, Gap>;
@@ -122,7 +122,8 @@ impl Run {
             .position(|option| reply["answer"] == option.label)
     }
 
-    /// One run's option in each order shown, or why it has none, read in the unit's order. `None` until all are in.
+    /// One run's option in each order shown, or why it has none, read in the unit's order. `None`
+    /// until all are in.
     fn choices(&self, metric: usize, unit: &RatingUnit, run: u32) -> Option<Vec<Choice>> {
         let choice = |(unit, is_turned): (RatingUnit, bool)| {
             let reading = &self
@@ -186,9 +187,11 @@ impl Run {
         found
     }
 
-    /// An output's score, or a pair's win for its second condition. Runs that cannot judge are left out.
+    /// An output's score, or a pair's win for its second condition. Runs that cannot judge are left
+    /// out.
     pub(crate) fn judged_score(&self, metric: usize, unit: &RatingUnit) -> Option<Score> {
-        let ((judge, question), verdicts) = (self.judge(metric), self.verdicts(metric, unit)?);
+        let (judge, question) = self.judge(metric);
+        let verdicts = self.verdicts(metric, unit)?;
         let options: Vec<usize> = verdicts.iter().filter_map(|verdict| verdict.ok()).collect();
         let unreadable = match self.versions.rules {
             RulesVersion::V1 => 0,
@@ -258,7 +261,8 @@ fn consensus(question: &Question, rule: Consensus, options: &[usize]) -> Score {
             .map(value)
             .map_or(Score::Null(Gap::RatersTied), Score::Value),
         QuestionKind::Preference => Score::Value(1.0 - agreed.map_or(0.5, value)),
-        // The highest value that enough runs reach. Of yes and no, that is yes only if enough say so.
+        // The highest value that enough runs reach. Of yes and no, that is yes only if enough say
+        // so.
         _ => {
             let mut values: Vec<f64> = options.iter().map(value).collect();
             values.sort_by(|a, b| b.total_cmp(a));

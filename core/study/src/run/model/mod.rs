@@ -1,4 +1,5 @@
-//! Calling models, to generate outputs and to judge them. The host carries the bytes; all else is decided here.
+//! Calling models, to generate outputs and to judge them. The host carries the bytes; all else is
+//! decided here.
 
 mod address;
 pub(crate) mod api;
@@ -24,17 +25,14 @@ mod v1;
 
 pub(crate) use address::check_endpoint;
 pub(crate) use batch::is_batch_output;
-pub use calls::Call;
-pub use calls::CallSubject;
-pub use calls::{Answered, Work};
+pub use calls::{Answered, Call, CallSubject, Work};
 pub(crate) use correction::AppliedCorrection;
 pub use correction::{Correction, ModelAddress};
 pub use decisive::DecisiveDefault;
 pub use job::{HttpRequest, Job, JobStatus};
 pub use options::JobOptions;
 pub use probe::{ModelProbe, Tried};
-pub(crate) use reply::Flaw;
-pub(crate) use reply::ReplyReading;
+pub(crate) use reply::{Flaw, ReplyReading};
 pub(crate) use request::placeholders;
 pub use response::{Fault, Response};
 pub(crate) use schema::object_of;

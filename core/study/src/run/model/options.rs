@@ -2,13 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use sealbook_ledger::{Result, bad_input, limits, refused};
 use serde::{Deserialize, Serialize};
 
 use super::{Caller, Work, check_endpoint};
-use sealbook_ledger::Result;
-use sealbook_ledger::bad_input;
-use sealbook_ledger::limits;
-use sealbook_ledger::refused;
 
 /// The user's choices for one job. None of them is frozen, and none changes a request.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]

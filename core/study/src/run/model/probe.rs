@@ -1,13 +1,12 @@
-//! Trying a model before anything that names it is frozen: one short call, which holds nothing of the study.
+//! Trying a model before anything that names it is frozen: one short call, which holds nothing of
+//! the study.
 
+use sealbook_ledger::versions::Versions;
+use sealbook_ledger::{Problem, bad_input, refused};
 use serde::{Deserialize, Serialize};
 
 use super::response::{CallAttempt, CallOutcome};
 use super::{Caller, Fault, HttpRequest, JobOptions, Response};
-use sealbook_ledger::Problem;
-use sealbook_ledger::bad_input;
-use sealbook_ledger::refused;
-use sealbook_ledger::versions::Versions;
 
 const QUESTION: &str = "Reply with OK.";
 const OUTPUT_BUDGET: u32 = 16;

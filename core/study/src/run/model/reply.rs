@@ -1,15 +1,15 @@
-//! What a stored reply means for its call. `verify` reads each stored reply again, so this is part of the rules' version.
+//! What a stored reply means for its call. `verify` reads each stored reply again, so this is part
+//! of the rules' version.
 
+use sealbook_import::replies::ReplyEnding;
 use sealbook_ledger::choices;
+use sealbook_ledger::versions::RulesVersion;
 use serde::{Deserialize, Serialize};
 
 use super::api::ModelApi;
 use super::{CallSubject, Work, schema, v1};
 use crate::run::Run;
 use crate::run::trial::{Prediction, questions_of};
-use sealbook_import::replies::ModelReply;
-use sealbook_import::replies::ReplyEnding;
-use sealbook_ledger::versions::RulesVersion;
 
 choices! {
     /// Why a reply is a `protocol_failure`, or a judge's run unreadable.
@@ -143,7 +143,8 @@ fn read(api: &dyn ModelApi, body: &str) -> (ReplyReading, Option<String>) {
     (reading, answer)
 }
 
-/// From the first brace to the last. A judge that no server holds to its schema tends to say a word around it.
+/// From the first brace to the last. A judge that no server holds to its schema tends to say a word
+/// around it.
 fn outermost_object(text: &str) -> Option<&str> {
     text.get(text.find('{')?..=text.rfind('}')?)
 }

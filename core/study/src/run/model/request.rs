@@ -1,5 +1,7 @@
-//! The body of each request. Its hash is recorded and replayed, so it is part of the rules' version.
+//! The body of each request. Its hash is recorded and replayed, so it is part of the rules'
+//! version.
 
+use sealbook_ledger::versions::RulesVersion;
 use serde_json::{Map, Value};
 
 use super::api::{Prompt, ReplyFormat};
@@ -7,7 +9,6 @@ use super::settings_check::object;
 use super::{Call, CallSubject, Caller, SchemaPlace, schema};
 use crate::run::Run;
 use crate::run::plan::Condition;
-use sealbook_ledger::versions::RulesVersion;
 
 /// It is hashed with each request, and so is no message of the catalogue.
 const SCHEMA_INSTRUCTION: &str =
@@ -40,7 +41,8 @@ impl Run {
         )
     }
 
-    /// A judge's schema is Sealbook's own, so Sealbook may send it another way. An output's is part of what is tested.
+    /// A judge's schema is Sealbook's own, so Sealbook may send it another way. An output's is part
+    /// of what is tested.
     pub(crate) fn may_move_schema(&self, subject: &CallSubject) -> bool {
         self.versions.rules >= RulesVersion::V2 && !matches!(subject, CallSubject::Output(_))
     }
@@ -59,7 +61,8 @@ impl Run {
     }
 }
 
-/// A prompt with slots is the whole message. One without is the system message, and the case's input follows.
+/// A prompt with slots is the whole message. One without is the system message, and the case's
+/// input follows.
 pub(super) fn generation_messages(
     condition: &Condition,
     field: impl Fn(&str) -> String,

@@ -1,15 +1,12 @@
-//! What a server's response means for the job: a reply to keep, a retry, a call to set aside, or the end.
+//! What a server's response means for the job: a reply to keep, a retry, a call to set aside, or
+//! the end.
+
+use sealbook_import::replies::{ErrorKind, ReplyEnding, ServerError};
+use sealbook_ledger::versions::RulesVersion;
+use sealbook_ledger::{Problem, bad_input, limits};
+use sealbook_messages::{excerpt, tr};
 
 use super::{Caller, v1};
-use sealbook_import::replies::ErrorKind;
-use sealbook_import::replies::ReplyEnding;
-use sealbook_import::replies::ServerError;
-use sealbook_ledger::Problem;
-use sealbook_ledger::bad_input;
-use sealbook_ledger::limits;
-use sealbook_ledger::versions::RulesVersion;
-use sealbook_messages::excerpt;
-use sealbook_messages::tr;
 
 /// What the host's transport brought back.
 #[derive(Debug)]
@@ -23,7 +20,8 @@ pub struct Response {
 #[derive(Debug)]
 pub enum Fault {
     Unreachable(String),
-    /// A browser does not say whether the server is down or forbids this page, whose origin is given.
+    /// A browser does not say whether the server is down or forbids this page, whose origin is
+    /// given.
     Blocked(String),
     /// The server's certificate was not accepted.
     Untrusted(String),
@@ -46,7 +44,8 @@ pub(super) enum CallOutcome {
     Stop(Problem),
 }
 
-/// Shorter keys are placeholders for local servers, such as `ollama`, and may well be words of a real output.
+/// Shorter keys are placeholders for local servers, such as `ollama`, and may well be words of a
+/// real output.
 const SHORTEST_SECRET: usize = 12;
 const LONGEST_WAIT_MS: i64 = 600_000;
 

@@ -1,15 +1,13 @@
 //! The part of JSON Schema that model servers enforce.
 //!
-//! Whether a reply fits is replayed by `verify` for ever, so it must not move with a library's version. A keyword
-//! that is not checked here is refused in the plan.
+//! Whether a reply fits is replayed by `verify` for ever, so it must not move with a library's
+//! version. A keyword that is not checked here is refused in the plan.
 
 use std::collections::BTreeMap;
 
-use serde_json::{Value, json};
-
-use sealbook_ledger::Result;
-use sealbook_ledger::bad_input;
+use sealbook_ledger::{Result, bad_input};
 use sealbook_messages::excerpt;
+use serde_json::{Value, json};
 
 const NOTES: [&str; 5] = ["$schema", "title", "description", "default", "examples"];
 const TYPES: [&str; 7] = [

@@ -1,18 +1,20 @@
-//! Unusable replies: when they hold a run up, and setting them aside so that their calls can be made again.
+//! Unusable replies: when they hold a run up, and setting them aside so that their calls can be
+//! made again.
 //!
-//! They go all together or not at all, and only before their run has scores. So nobody can pick the failures to draw
-//! again, or draw them again because of a result.
+//! They go all together or not at all, and only before their run has scores. So nobody can pick the
+//! failures to draw again, or draw them again because of a result.
 
 use std::collections::BTreeMap;
 
-use super::{Call, CallSubject, Work};
-use crate::run::{OutputStatus, Run, RunState};
-use sealbook_ledger::Result;
-use sealbook_ledger::refused;
 use sealbook_ledger::versions::RulesVersion;
+use sealbook_ledger::{Result, refused};
 use sealbook_messages::code;
 
-/// A lab goes on by itself with fewer unusable replies than this, if they are at most a quarter of all.
+use super::{Call, CallSubject, Work};
+use crate::run::{OutputStatus, Run, RunState};
+
+/// A lab goes on by itself with fewer unusable replies than this, if they are at most a quarter of
+/// all.
 const MANY: usize = 5;
 
 /// The calls of one condition, one judge or one stage of labelling.
@@ -117,7 +119,8 @@ impl Run {
         (is_many || self.is_broken()) && self.open_count(work) == 0
     }
 
-    /// Whether the unusable replies point at the server. One condition that fails alone points at its prompt.
+    /// Whether the unusable replies point at the server. One condition that fails alone points at
+    /// its prompt.
     pub fn is_broken(&self) -> bool {
         let Some(work) = self
             .present_work()
@@ -132,7 +135,8 @@ impl Run {
         }
     }
 
-    /// A final test is opened once, so it waits until most of each condition's predictions can be scored.
+    /// A final test is opened once, so it waits until most of each condition's predictions can be
+    /// scored.
     pub fn check_final_predictions(&self) -> Result<()> {
         if !self.is_guarded_final() {
             return Ok(());

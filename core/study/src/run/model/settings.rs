@@ -1,9 +1,9 @@
 //! What a plan fixes about the models that it calls.
 
-use crate::run::plan::{Condition, Plan, is_default};
-use sealbook_ledger::choices;
-use sealbook_ledger::strict;
+use sealbook_ledger::{choices, strict};
 use sealbook_messages::tr;
+
+use crate::run::plan::{Condition, Plan, is_default};
 
 strict! {
     /// How to call one model. What is null is not sent.
@@ -19,7 +19,8 @@ strict! {
         #[serde(skip_serializing_if = "Option::is_none")]
         pub max_tokens: Option<u32>,
         pub max_tokens_field: TokenField,
-        /// A JSON Schema that each reply must fit. It is text, because models follow the order of its keys.
+        /// A JSON Schema that each reply must fit. It is text, because models follow the order of
+        /// its keys.
         pub schema: Option<String>,
         #[serde(skip_serializing_if = "is_default")]
         pub schema_in: SchemaPlace,
@@ -121,10 +122,8 @@ impl Price {
 impl Plan {
     /// `None` unless Sealbook generates the outputs.
     pub fn caller(&self, condition: &Condition) -> Option<Caller> {
-        let (usual, own) = (
-            self.generation.clone()?,
-            condition.generation.clone().unwrap_or_default(),
-        );
+        let usual = self.generation.clone()?;
+        let own = condition.generation.clone().unwrap_or_default();
         Some(Caller {
             endpoint: own.endpoint.unwrap_or(usual.endpoint),
             model: condition.model.clone().unwrap_or(usual.model),

@@ -1,20 +1,17 @@
-//! What makes a plan's model settings valid, and the check that conditions differ only where the plan says.
+//! What makes a plan's model settings valid, and the check that conditions differ only where the
+//! plan says.
 
 use std::collections::BTreeSet;
 
+use sealbook_ledger::versions::Versions;
+use sealbook_ledger::{Problem, Result, bad_input, limits};
+use sealbook_messages::{excerpt, tr};
 use serde_json::Value;
 
 use super::address::{check_endpoint, check_keyless};
 use super::request::generation_messages;
 use super::{Caller, Judge, schema};
 use crate::run::plan::{Aspect, Plan, Scorer};
-use sealbook_ledger::Problem;
-use sealbook_ledger::Result;
-use sealbook_ledger::bad_input;
-use sealbook_ledger::limits;
-use sealbook_ledger::versions::Versions;
-use sealbook_messages::excerpt;
-use sealbook_messages::tr;
 
 /// Request fields that Sealbook sets itself, or that would give other than one whole reply.
 const RESERVED: [&str; 10] = [
@@ -108,8 +105,8 @@ impl Plan {
             .collect()
     }
 
-    /// Compares the requests with their slots unfilled. A case fills every condition's slots alike, so whatever is
-    /// the same here is the same, byte for byte, on every case.
+    /// Compares the requests with their slots unfilled. A case fills every condition's slots alike,
+    /// so whatever is the same here is the same, byte for byte, on every case.
     pub(crate) fn request_differences(&self) -> Vec<SettingDifference> {
         let fields = |condition| {
             let caller = self.caller(condition)?;

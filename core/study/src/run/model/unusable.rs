@@ -2,12 +2,11 @@
 
 use std::collections::BTreeSet;
 
+use sealbook_ledger::{Problem, bad_input};
+use sealbook_messages::{code, tr};
+
 use super::{CallSubject, Caller, Flaw, ReplyReading, Work};
 use crate::run::Run;
-use sealbook_ledger::Problem;
-use sealbook_ledger::bad_input;
-use sealbook_messages::code;
-use sealbook_messages::tr;
 
 const REPLIES: usize = 8;
 /// One hard case can defeat every condition.
@@ -91,5 +90,4 @@ impl Run {
             flaws = flaws
         ))
     }
-
 }

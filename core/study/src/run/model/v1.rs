@@ -1,4 +1,5 @@
-//! How rules version 1 reads a chat completion. Stored replies are read again with it, so it never changes.
+//! How rules version 1 reads a chat completion. Stored replies are read again with it, so it never
+//! changes.
 
 use serde_json::Value;
 
@@ -6,7 +7,8 @@ use super::{Flaw, ReplyReading};
 
 pub(super) fn read(reply: &str) -> (ReplyReading, Option<String>) {
     let body: Value = serde_json::from_str(reply).unwrap_or_default();
-    let (choice, usage) = (&body["choices"][0], &body["usage"]);
+    let choice = &body["choices"][0];
+    let usage = &body["usage"];
     let content = match &choice["message"]["content"] {
         Value::Array(parts) => parts
             .iter()

@@ -2,15 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use sealbook_import::Codings;
+use sealbook_stats::agreement::{Estimated, Undefined};
+use sealbook_stats::{Progress, Resampling, agreement};
 use serde::{Deserialize, Serialize};
 
 use crate::run::analysis::DEFAULT_SEED;
-use sealbook_import::Codings;
-use sealbook_stats::Progress;
-use sealbook_stats::Resampling;
-use sealbook_stats::agreement;
-use sealbook_stats::agreement::Estimated;
-use sealbook_stats::agreement::Undefined;
 
 /// Fewer than a contrast's, since each pair of raters is resampled by itself.
 const RESAMPLES: u32 = 2000;
@@ -60,14 +57,12 @@ pub struct PairAgreement {
 impl Agreement {
     pub fn new(codings: &Codings, alpha: f64, progress: Progress) -> Self {
         use Coefficient::*;
-        let (settings, levels) = (
-            Resampling {
-                alpha,
-                resamples: RESAMPLES,
-                seeds: &[DEFAULT_SEED],
-            },
-            codings.scale.len(),
-        );
+        let settings = Resampling {
+            alpha,
+            resamples: RESAMPLES,
+            seeds: &[DEFAULT_SEED],
+        };
+        let levels = codings.scale.len();
         let named = |names: &[Coefficient], found: &[Estimated]| {
             let figure = |(&name, found): (&Coefficient, &Estimated)| match name {
                 KappaLinear | KappaQuadratic | AlphaOrdinal | AlphaInterval
@@ -108,7 +103,8 @@ impl Agreement {
             }
         }
 
-        let (raters, mut pairs) = (codings.raters.len(), Vec::new());
+        let raters = codings.raters.len();
+        let mut pairs = Vec::new();
         for (a, b) in (0..raters).flat_map(|a| (a + 1..raters).map(move |b| (a, b))) {
             let mut both = shared.remove(&(a, b)).unwrap_or_default();
             both.sort_unstable();
@@ -152,7 +148,8 @@ impl Agreement {
         }
     }
 
-    /// The shape of `agree --json`: each coefficient by name, with its interval or its reason beside it.
+    /// The shape of `agree --json`: each coefficient by name, with its interval or its reason
+    /// beside it.
     pub fn to_json(&self) -> serde_json::Value {
         use serde_json::{Value, json};
         let with = |mut object: Value, figures: &BTreeMap<Coefficient, AgreementFigure>| {

@@ -2,26 +2,18 @@
 
 use std::collections::BTreeMap;
 
+use sealbook_import::{Source, without_code_fence};
+use sealbook_ledger::{Hash, Problem, Result, bad_input, canonical, json, limits, refused};
+use sealbook_messages::{excerpt, some_of};
 use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
 use super::{BlindQuestion, pasted};
-use sealbook_import::Source;
-use sealbook_import::without_code_fence;
-use sealbook_ledger::Hash;
-use sealbook_ledger::Problem;
-use sealbook_ledger::Result;
-use sealbook_ledger::bad_input;
-use sealbook_ledger::canonical;
-use sealbook_ledger::json;
-use sealbook_ledger::limits;
-use sealbook_ledger::refused;
-use sealbook_messages::excerpt;
-use sealbook_messages::some_of;
 
 const FORMAT: &str = "sealbook-return";
 const VERSION: u64 = 1;
-/// Consent and flags travel as answers with no value, so that they merge as answers do. Consent has no item.
+/// Consent and flags travel as answers with no value, so that they merge as answers do. Consent has
+/// no item.
 pub(crate) const CONSENT: &str = "consent";
 pub const FLAG: &str = "flag";
 
@@ -39,7 +31,8 @@ pub struct Answer {
     /// The rater took the earlier answer back.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub withdrawn: bool,
-    /// Free text, a flag's note, or why the rater could not judge. The ledger keeps it in a private blob.
+    /// Free text, a flag's note, or why the rater could not judge. The ledger keeps it in a private
+    /// blob.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub text: Option<String>,
 }
@@ -83,7 +76,8 @@ impl Return {
         json::typed(document)
     }
 
-    /// Editors and chats may take accents and Hangul apart, or put them together. The options' own spelling counts.
+    /// Editors and chats may take accents and Hangul apart, or put them together. The options' own
+    /// spelling counts.
     ///
     /// The rater's page does without this, since Unicode's tables would be a tenth of every packet.
     pub(crate) fn respelled(self, questions: &[BlindQuestion]) -> Self {
@@ -95,7 +89,8 @@ impl Return {
         self.with_labels(questions, without_spaces)
     }
 
-    /// An answer that is no option's label becomes the only label with the same `plain` form, if there is one.
+    /// An answer that is no option's label becomes the only label with the same `plain` form, if
+    /// there is one.
     fn with_labels(mut self, questions: &[BlindQuestion], plain: fn(&str) -> String) -> Self {
         for Answer {
             question, value, ..

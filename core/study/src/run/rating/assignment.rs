@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::RatingUnit;
 use sealbook_ledger::Entropy;
+
+use super::RatingUnit;
 
 pub struct RatingTask {
     pub unit: RatingUnit,
@@ -14,8 +15,8 @@ pub struct RatingTask {
 
 /// Each rater's tasks in the order of their packet, with each unit as they will see it.
 ///
-/// A case's outputs go to the same raters: every rater then gets an equal share of each condition, and a strict or
-/// lenient rater cancels out of the paired difference.
+/// A case's outputs go to the same raters: every rater then gets an equal share of each condition,
+/// and a strict or lenient rater cancels out of the paired difference.
 pub(super) fn assign<'a>(
     tasks: &'a [RatingTask],
     raters: usize,
@@ -23,14 +24,14 @@ pub(super) fn assign<'a>(
     entropy: &mut Entropy,
 ) -> Vec<Vec<(RatingUnit, &'a RatingTask)>> {
     let mut by_case: BTreeMap<&str, Vec<&RatingTask>> = BTreeMap::new();
-    tasks
-        .iter()
-        .filter(|task| task.lacking > 0)
-        .for_each(|task| by_case.entry(&task.unit.case).or_default().push(task));
+    for task in tasks.iter().filter(|task| task.lacking > 0) {
+        by_case.entry(&task.unit.case).or_default().push(task);
+    }
     let mut cases: Vec<Vec<&RatingTask>> = by_case.into_values().collect();
     entropy.shuffle(&mut cases);
 
-    let (mut shares, mut loads) = (vec![Vec::new(); raters], vec![0; raters]);
+    let mut shares = vec![Vec::new(); raters];
+    let mut loads = vec![0; raters];
     for case in cases {
         let mut by_load: Vec<usize> = (0..raters).collect();
         // Shuffled first, so that the same raters are not always paired.
@@ -47,11 +48,13 @@ pub(super) fn assign<'a>(
                 loads[rater] += 1;
             }
         }
-        shares
+        for (share, taken) in shares
             .iter_mut()
             .zip(taken)
             .filter(|(_, taken)| !taken.is_empty())
-            .for_each(|(share, taken)| share.push(taken));
+        {
+            share.push(taken);
+        }
     }
     shares
         .into_iter()
@@ -61,7 +64,9 @@ pub(super) fn assign<'a>(
 
 /// Rounds in which each case appears once, with a random one of its items.
 pub(super) fn spread_out<T>(mut cases: Vec<Vec<T>>, entropy: &mut Entropy) -> Vec<T> {
-    cases.iter_mut().for_each(|items| entropy.shuffle(items));
+    for items in cases.iter_mut() {
+        entropy.shuffle(items);
+    }
     entropy.shuffle(&mut cases);
     let mut order = Vec::new();
     loop {
@@ -78,7 +83,8 @@ pub(super) fn spread_out<T>(mut cases: Vec<Vec<T>>, entropy: &mut Entropy) -> Ve
     }
 }
 
-/// Of each pair of conditions, a random half is shown the other way round. An odd one out is a coin toss.
+/// Of each pair of conditions, a random half is shown the other way round. An odd one out is a coin
+/// toss.
 fn with_sides<'a>(
     tasks: Vec<&'a RatingTask>,
     entropy: &mut Entropy,

@@ -2,10 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use sealbook_ledger::Entropy;
+
 use super::assignment::{RatingTask, assign, spread_out};
 use super::question::QuestionSection;
 use super::{GUESS, KeyEntry, RatingUnit, Ratings, Shows, UnblindedPacket};
-use sealbook_ledger::Entropy;
 
 /// About how many outputs a rater guesses the condition of.
 const GUESSES: usize = 20;
@@ -29,7 +30,8 @@ impl Ratings<'_> {
     }
 
     fn round_tasks(&self, with_reference: bool, counting_open: bool) -> Vec<RatingTask> {
-        let (run, plan) = (self.run, &self.run.plan);
+        let run = self.run;
+        let plan = &self.run.plan;
         let mut covered: BTreeMap<RatingUnit, usize> = BTreeMap::new();
         for packet in self.stage(with_reference, false) {
             for (entry, unit) in packet.rated() {
@@ -47,7 +49,8 @@ impl Ratings<'_> {
         } else {
             BTreeMap::new()
         };
-        let (overlapping, mut tasks) = (plan.overlapping(run.roster.keys()), Vec::new());
+        let overlapping = plan.overlapping(run.roster.keys());
+        let mut tasks = Vec::new();
         for section in plan
             .sections()
             .into_iter()
@@ -78,19 +81,20 @@ impl Ratings<'_> {
         tasks
     }
 
-    /// Who is still rating each case without its reference. It is kept for them, or the first to finish would get all.
+    /// Who is still rating each case without its reference. It is kept for them, or the first to
+    /// finish would get all.
     fn cases_in_first_round(&self) -> BTreeMap<&String, BTreeSet<&String>> {
         let mut raters: BTreeMap<_, BTreeSet<_>> = BTreeMap::new();
         for packet in self
             .stage(false, false)
             .filter(|packet| packet.issued.is_open())
         {
-            packet.rated().for_each(|(_, unit)| {
+            for (_, unit) in packet.rated() {
                 _ = raters
                     .entry(&unit.case)
                     .or_default()
                     .insert(&packet.issued.rater)
-            });
+            }
         }
         raters
     }
@@ -163,8 +167,9 @@ impl Ratings<'_> {
 
     /// At most one packet for each rater, who go by pseudonym.
     ///
-    /// A rater sees no reference while they have questions without one to answer, and never gets such a question
-    /// about a case whose reference they have seen. Nobody both rates an item and adjudicates it.
+    /// A rater sees no reference while they have questions without one to answer, and never gets
+    /// such a question about a case whose reference they have seen. Nobody both rates an item and
+    /// adjudicates it.
     pub fn deal(&self, raters: &[String], adjudicates: bool, entropy: &mut Entropy) -> Vec<Dealt> {
         let mut dealt: Vec<Dealt> = Vec::new();
         for with_reference in [false, true] {
@@ -305,9 +310,11 @@ impl Ratings<'_> {
         );
     }
 
-    /// Every condition's output of a few of the rater's cases, so that chance is one in the number of conditions.
+    /// Every condition's output of a few of the rater's cases, so that chance is one in the number
+    /// of conditions.
     fn to_guess(&self, items: &[(Shows, Vec<String>)], entropy: &mut Entropy) -> Vec<RatingUnit> {
-        let (names, mut seen) = (self.run.plan.condition_names(), BTreeSet::new());
+        let names = self.run.plan.condition_names();
+        let mut seen = BTreeSet::new();
         let rated = items.iter().filter_map(|(shows, _)| {
             if let Shows::Rated(unit) = shows {
                 Some(unit)

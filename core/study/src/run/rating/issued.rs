@@ -2,13 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use sealbook_ledger::Hash;
 use serde::{Deserialize, Serialize};
 
 use super::question::QuestionSection;
 use super::{Answer, latest};
 use crate::run::trial::LabelStage;
 use crate::run::{Cell, Run};
-use sealbook_ledger::Hash;
 
 /// What one rating is about: an output, or two outputs of one case.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

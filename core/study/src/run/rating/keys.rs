@@ -1,18 +1,18 @@
-//! Reading packets' keys. A key is a secret when it is committed to, so only here can it be checked.
+//! Reading packets' keys. A key is a secret when it is committed to, so only here can it be
+//! checked.
 
 use std::collections::{BTreeMap, BTreeSet};
+
+use sealbook_ledger::versions::RulesVersion;
+use sealbook_ledger::{Lookup, Result, refused};
 
 use super::{GUESS, Issued, KeyEntry, RatingUnit, Shows};
 use crate::run::Run;
 use crate::run::plan::Contrasts;
-use sealbook_ledger::Lookup;
-use sealbook_ledger::Result;
-use sealbook_ledger::refused;
-use sealbook_ledger::versions::RulesVersion;
 
 impl Run {
-    /// The key of each packet, in order. No rater may rate anything twice, or they would have two votes.
-    /// From rules 2, nobody may adjudicate what they rate either.
+    /// The key of each packet, in order. No rater may rate anything twice, or they would have two
+    /// votes. From rules 2, nobody may adjudicate what they rate either.
     pub(crate) fn read_keys(&self, blobs: Lookup) -> Result<Vec<Vec<KeyEntry>>> {
         let mut rated = BTreeSet::new();
         let mut adjudicated = BTreeSet::new();
@@ -54,9 +54,12 @@ impl Run {
         }
     }
 
-    /// Whether a key is one that could have been dealt: each item once, with real outputs and their own questions.
+    /// Whether a key is one that could have been dealt: each item once, with real outputs and their
+    /// own questions.
     fn fits_key(&self, issued: &Issued, key: &[KeyEntry]) -> bool {
-        let (plan, asked, mut seen) = (&self.plan, self.plan.asked(), BTreeSet::new());
+        let plan = &self.plan;
+        let asked = self.plan.asked();
+        let mut seen = BTreeSet::new();
         let sections = plan
             .sections()
             .into_iter()

@@ -20,24 +20,18 @@ mod unblinding;
 
 pub use agreement::{Agreement, AgreementFigure, Coefficient, PairAgreement};
 pub(crate) use answers::CONSENT;
-pub use answers::FLAG;
-pub use answers::latest;
-pub use answers::median_gap_ms;
-pub use answers::{Answer, Return};
-pub use issued::Issued;
+pub use answers::{Answer, FLAG, Return, latest, median_gap_ms};
 pub(crate) use issued::KeyEntry;
-pub use issued::RatingUnit;
-pub use issued::Shows;
+pub use issued::{Issued, RatingUnit, Shows};
 pub use names::{rater_names, typed_names};
 pub use packet::{
     BlindItem, BlindOption, BlindQuestion, Packet, Passage, PassageKind, PracticeItem, RaterPage,
 };
 pub use procedure::{KnownItem, Procedure};
-pub use question::GUESS;
-pub use question::PacketQuestion;
-pub use question::{AnswerOption, FreeText, Question, QuestionKind, REFERENCE, Weights};
-pub use ratings::Ratings;
+pub use question::{
+    AnswerOption, FreeText, GUESS, PacketQuestion, Question, QuestionKind, REFERENCE, Weights,
+};
 pub(crate) use ratings::UnblindedPacket;
-pub use ratings::Votes;
+pub use ratings::{Ratings, Votes};
 pub use sheet::AnswerSheet;
 pub use unblinding::unblinding_warnings;

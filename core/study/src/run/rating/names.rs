@@ -41,7 +41,8 @@ pub fn typed_names(names: &[&str]) -> String {
 }
 
 impl Plan {
-    /// Several raters share some cases, or their agreement could never be known. Settings that were chosen stay.
+    /// Several raters share some cases, or their agreement could never be known. Settings that were
+    /// chosen stay.
     pub fn follow_rater_count(&mut self, before: usize, after: usize, cases: usize) {
         if (self.raters_per_item, self.rating.overlap) != usual_sharing(before, cases) {
             return;

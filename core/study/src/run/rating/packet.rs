@@ -1,14 +1,10 @@
-//! What a rater receives. Blind means absent: these types have no field for a condition, a case id or a score.
+//! What a rater receives. Blind means absent: these types have no field for a condition, a case id
+//! or a score.
+
+use sealbook_import::Source;
+use sealbook_ledger::{Hash, Result, bad_input, canonical, choices, json, strict};
 
 use super::QuestionKind;
-use sealbook_import::Source;
-use sealbook_ledger::Hash;
-use sealbook_ledger::Result;
-use sealbook_ledger::bad_input;
-use sealbook_ledger::canonical;
-use sealbook_ledger::choices;
-use sealbook_ledger::json;
-use sealbook_ledger::strict;
 
 pub(super) const FORMAT: &str = "sealbook-packet";
 pub(super) const VERSION: u64 = 1;
@@ -96,7 +92,8 @@ impl BlindQuestion {
 
 impl Packet {
     pub(crate) fn of_one_item(rater: &str, questions: Vec<BlindQuestion>, item: BlindItem) -> Self {
-        let (format, rater) = (FORMAT.to_owned(), rater.to_owned());
+        let format = FORMAT.to_owned();
+        let rater = rater.to_owned();
         Self {
             format,
             version: VERSION,
@@ -150,20 +147,19 @@ impl Packet {
 
     /// The file's name and text: the rater's page with this packet inside, or else JSON.
     ///
-    /// On a static host the name is the rater's link, so it cannot be worked out from the ledger's hash of the packet.
+    /// On a static host the name is the rater's link, so it cannot be worked out from the ledger's
+    /// hash of the packet.
     pub fn to_file(&self, page: Option<&RaterPage>) -> (String, String) {
         let rater: String = self
             .rater
             .chars()
             .filter(|letter| letter.is_ascii_alphanumeric() || *letter == '-')
             .collect();
-        let (stem, json) = (
-            format!(
-                "{rater}-{}",
-                &Hash::of_json(&("link", self)).to_string()[..32]
-            ),
-            self.to_json(),
+        let stem = format!(
+            "{rater}-{}",
+            &Hash::of_json(&("link", self)).to_string()[..32]
         );
+        let json = self.to_json();
         match page {
             // With no `<` in it, no text can end the element.
             Some(RaterPage([before, after])) => (

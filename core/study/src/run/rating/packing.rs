@@ -1,4 +1,5 @@
-//! From a key to its packet. A packet is never stored: its key and the run's texts give the same bytes again.
+//! From a key to its packet. A packet is never stored: its key and the run's texts give the same
+//! bytes again.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -11,7 +12,8 @@ use crate::run::plan::Plan;
 impl Packet {
     /// The key was just dealt, or comes from [`Run::read_key`].
     pub fn build(run: &Run, rater: &str, with_reference: bool, key: &[KeyEntry]) -> Self {
-        let (plan, asked) = (&run.plan, run.plan.asked());
+        let plan = &run.plan;
+        let asked = run.plan.asked();
         let names: BTreeMap<QuestionSection, Vec<&str>> = plan
             .sections()
             .into_iter()

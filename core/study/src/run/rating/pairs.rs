@@ -1,15 +1,15 @@
-//! What holds only for preferences: pairs that need no rater, and choices read by system and not by side.
+//! What holds only for preferences: pairs that need no rater, and choices read by system and not by
+//! side.
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use sealbook_ledger::versions::RulesVersion;
+use sealbook_ledger::{Lookup, Result};
 use serde::Deserialize;
 
 use super::{RatingUnit, Ratings, UnblindedPacket, Votes};
 use crate::run::Run;
 use crate::run::analysis::{Duel, Score};
-use sealbook_ledger::Lookup;
-use sealbook_ledger::Result;
-use sealbook_ledger::versions::RulesVersion;
 
 /// The part of an evaluation's scores that says which pairs tied.
 #[derive(Deserialize)]
@@ -58,7 +58,8 @@ impl<'a> Ratings<'a> {
         }
     }
 
-    /// Withheld outputs cannot be compared, so a recorded tie is taken on trust, unless a rater was dealt the pair.
+    /// Withheld outputs cannot be compared, so a recorded tie is taken on trust, unless a rater was
+    /// dealt the pair.
     pub fn with_recorded_ties(mut self, duels: &[Duel]) -> Self {
         let run = self.run;
         if !run.lacks_texts || !run.ties_identical_pairs() {
@@ -95,7 +96,8 @@ impl<'a> Ratings<'a> {
         self
     }
 
-    /// How to read the choices of a question, by its position in `asked`, so that they name systems.
+    /// How to read the choices of a question, by its position in `asked`, so that they name
+    /// systems.
     pub fn favourites(&self, index: usize) -> Favourites {
         let mut leads: BTreeMap<Vec<String>, Lead> = BTreeMap::new();
         for (sorted, votes) in self.votes[index]
@@ -133,8 +135,9 @@ impl<'a> Ratings<'a> {
 
 /// Of each pair of conditions, the one that raters chose more often.
 ///
-/// Counted by side, raters who merely share a taste would seem to agree beyond chance, since the sides are random
-/// and chance would be put at one half. Counting by favourite mends that, and does not say which condition it is.
+/// Counted by side, raters who merely share a taste would seem to agree beyond chance, since the
+/// sides are random and chance would be put at one half. Counting by favourite mends that, and does
+/// not say which condition it is.
 pub struct Favourites {
     trailing_first: BTreeSet<Vec<String>>,
 }
@@ -146,7 +149,8 @@ struct Lead {
 }
 
 impl Favourites {
-    /// A preference's option as 0 for the favourite, 1 for the other system and 2 for a tie. Others stay as they are.
+    /// A preference's option as 0 for the favourite, 1 for the other system and 2 for a tie. Others
+    /// stay as they are.
     pub fn read(&self, votes: &Votes, option: usize) -> usize {
         if option < 2 && self.trailing_first.contains(&votes.unit.conditions) {
             1 - option

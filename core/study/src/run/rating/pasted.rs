@@ -1,4 +1,5 @@
-//! Finding a return in the message that carried it: after a greeting, quoted in a reply, or with its lines wrapped.
+//! Finding a return in the message that carried it: after a greeting, quoted in a reply, or with
+//! its lines wrapped.
 
 /// The JSON objects in a message, each on one line. One that never closes is left out.
 pub(super) fn objects_in(message: &str) -> Vec<String> {

@@ -2,15 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use sealbook_ledger::{Hash, Problem, Result, bad_input};
+use sealbook_messages::{some_of, tr};
 use serde::{Deserialize, Serialize};
 
 use crate::run::plan::Plan;
-use sealbook_ledger::Hash;
-use sealbook_ledger::Problem;
-use sealbook_ledger::Result;
-use sealbook_ledger::bad_input;
-use sealbook_messages::some_of;
-use sealbook_messages::tr;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -29,7 +25,8 @@ pub struct Procedure {
     pub allowed_failures: u32,
     /// The wording of a last question that asks which condition made an output.
     pub guess: Option<String>,
-    /// The Krippendorff's alpha that raters must exceed at risk L2. By default, the study's policy says.
+    /// The Krippendorff's alpha that raters must exceed at risk L2. By default, the study's policy
+    /// says.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub agreement_floor: Option<f64>,
 }
@@ -80,7 +77,8 @@ impl Plan {
     }
 
     pub(crate) fn settle_neutral_names(&mut self) {
-        let (candidates, mut number) = (self.conditions.len().saturating_sub(1), 0usize);
+        let candidates = self.conditions.len().saturating_sub(1);
+        let mut number = 0usize;
         for condition in self
             .conditions
             .iter_mut()
@@ -172,10 +170,8 @@ impl Plan {
                     known = some_of(asked.iter().map(|asked| asked.name))
                 )
             })?;
-        let (labels, outputs) = (
-            question.options.iter().map(|option| &option.label),
-            question.section().outputs(),
-        );
+        let labels = question.options.iter().map(|option| &option.label);
+        let outputs = question.section().outputs();
         // An item with other passages than the rest would stand out.
         let shown = self.shown_in(question.section());
         match shown.iter().find(|name| {

@@ -1,14 +1,12 @@
-use sealbook_ledger::choices;
 use std::collections::BTreeSet;
 
+use sealbook_import::Gap;
+use sealbook_ledger::{Result, bad_input, choices};
+use sealbook_messages::tr;
 use serde::{Deserialize, Serialize};
 
 use crate::run::analysis::Score;
 use crate::run::plan::{Plan, Scorer};
-use sealbook_import::Gap;
-use sealbook_ledger::Result;
-use sealbook_ledger::bad_input;
-use sealbook_messages::tr;
 
 /// In a question's `show`, the case's label.
 pub const REFERENCE: &str = "reference";

@@ -2,12 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use sealbook_ledger::versions::RulesVersion;
+use sealbook_ledger::{Lookup, Result};
+
 use super::{Answer, Issued, KeyEntry, PacketQuestion, RatingUnit, Shows, latest};
 use crate::run::Run;
 use crate::run::analysis::Score;
-use sealbook_ledger::Lookup;
-use sealbook_ledger::Result;
-use sealbook_ledger::versions::RulesVersion;
 
 pub struct Ratings<'a> {
     pub run: &'a Run,
@@ -42,7 +42,8 @@ pub struct Checks {
 pub(crate) type Vote<'a> = (&'a Issued, Option<usize>);
 
 pub struct Votes<'a> {
-    /// A pair's options refer to this order, which is the first packet's and so says nothing of conditions.
+    /// A pair's options refer to this order, which is the first packet's and so says nothing of
+    /// conditions.
     pub unit: RatingUnit,
     pub originals: Vec<Vote<'a>>,
     pub resolution: Option<Vote<'a>>,
@@ -146,7 +147,8 @@ impl<'a> Ratings<'a> {
             .filter(|packet| !self.is_excluded(&packet.issued.rater))
     }
 
-    /// The packets, of people and of models, from which answers that would count are still expected.
+    /// The packets, of people and of models, from which answers that would count are still
+    /// expected.
     pub fn open_packets(&self) -> usize {
         let issued = self.packets.iter().map(|packet| packet.issued);
         issued
@@ -157,20 +159,21 @@ impl<'a> Ratings<'a> {
     /// As if a rater had given no original rating.
     pub fn without(mut self, rater: &str) -> Self {
         let votes = self.votes.iter_mut().flat_map(BTreeMap::values_mut);
-        votes.for_each(|votes| votes.originals.retain(|(packet, _)| packet.rater != rater));
+        for votes in votes {
+            votes.originals.retain(|(packet, _)| packet.rater != rater);
+        }
         self
     }
 
-    /// An output's score, or a pair's win for its second condition. `None` while it waits for a rating or a resolution.
+    /// An output's score, or a pair's win for its second condition. `None` while it waits for a
+    /// rating or a resolution.
     pub fn score(&self, metric: usize, unit: &RatingUnit) -> Option<Score> {
         let index = self.asked.iter().position(|asked| asked.metric == metric)?;
         if self.identical.contains(&unit.sorted()) {
             return Some(Score::Value(0.5));
         }
-        let (chosen, votes) = (
-            self.chosen(index, unit)?,
-            &self.votes[index][&unit.sorted()],
-        );
+        let chosen = self.chosen(index, unit)?;
+        let votes = &self.votes[index][&unit.sorted()];
         Some(match self.asked[index].question.combine(&chosen) {
             Score::Value(first_wins) if unit.conditions.len() > 1 && *unit == votes.unit => {
                 Score::Value(1.0 - first_wins)
@@ -179,7 +182,8 @@ impl<'a> Ratings<'a> {
         })
     }
 
-    /// Each original rating's value by pseudonym, read as [`Self::score`] reads it. "Can't judge" is left out.
+    /// Each original rating's value by pseudonym, read as [`Self::score`] reads it. "Can't judge"
+    /// is left out.
     pub fn given(&self, metric: usize, unit: &RatingUnit) -> BTreeMap<String, f64> {
         let Some(index) = self.asked.iter().position(|asked| asked.metric == metric) else {
             return BTreeMap::new();
@@ -211,7 +215,8 @@ impl<'a> Ratings<'a> {
         )
     }
 
-    /// The disagreements that the plan sends to adjudication and nobody has resolved, by position in `asked`.
+    /// The disagreements that the plan sends to adjudication and nobody has resolved, by position
+    /// in `asked`.
     pub fn queue(&self) -> impl Iterator<Item = (usize, &Votes<'a>)> {
         let all = self
             .votes
@@ -223,13 +228,12 @@ impl<'a> Ratings<'a> {
         })
     }
 
-    /// Krippendorff's alpha of people's original ratings on a metric, ordinal where the options have an order.
+    /// Krippendorff's alpha of people's original ratings on a metric, ordinal where the options
+    /// have an order.
     pub fn alpha(&self, metric: usize) -> Option<f64> {
         let index = self.asked.iter().position(|asked| asked.metric == metric)?;
-        let (question, levels) = (
-            self.asked[index].question,
-            self.asked[index].question.levels(),
-        );
+        let question = self.asked[index].question;
+        let levels = self.asked[index].question.levels();
         // Rules 1 count a preference by side.
         let favourites =
             (self.run.versions.rules != RulesVersion::V1).then(|| self.favourites(index));

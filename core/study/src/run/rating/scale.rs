@@ -1,4 +1,5 @@
-//! Answers whose labels are numbers. What an answer scores, and the key that chooses it, follow its label.
+//! Answers whose labels are numbers. What an answer scores, and the key that chooses it, follow its
+//! label.
 
 use super::{BlindQuestion, Question, QuestionKind};
 
@@ -6,7 +7,8 @@ use super::{BlindQuestion, Question, QuestionKind};
 const SPARE_KEYS: &str = "ABCDEFGHIJKLMNOPQRST";
 
 impl Question {
-    /// Gives an answer another label. A score that came with the old label never stays behind under the new one.
+    /// Gives an answer another label. A score that came with the old label never stays behind under
+    /// the new one.
     pub fn relabel(&mut self, index: usize, label: String) {
         let kind = self.kind;
         let Some(option) = self.options.get_mut(index) else {
@@ -26,7 +28,8 @@ impl Question {
 }
 
 impl BlindQuestion {
-    /// The key that chooses each option. Where labels are numbers, a digit only ever chooses its own number.
+    /// The key that chooses each option. Where labels are numbers, a digit only ever chooses its
+    /// own number.
     pub fn keys(&self) -> Vec<Option<char>> {
         let numbers: Vec<Option<&str>> = self
             .options

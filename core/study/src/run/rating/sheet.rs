@@ -2,10 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use sealbook_ledger::{Hash, Result, bad_input};
+
 use super::{Answer, BlindQuestion, CONSENT, FLAG, Packet, Return, median_gap_ms};
-use sealbook_ledger::Hash;
-use sealbook_ledger::Result;
-use sealbook_ledger::bad_input;
 
 /// Items go by their position in the packet, and questions by their position in the item.
 #[derive(Debug, Clone)]
@@ -57,10 +56,8 @@ impl AnswerSheet {
         choice: std::result::Result<usize, String>,
         now_ms: u64,
     ) -> Answer {
-        let (id, asked) = (
-            self.packet.items[item].id.clone(),
-            self.question(item, question),
-        );
+        let id = self.packet.items[item].id.clone();
+        let asked = self.question(item, question);
         let value = choice
             .as_ref()
             .ok()
@@ -77,7 +74,8 @@ impl AnswerSheet {
         self.record(answer, now_ms)
     }
 
-    /// Takes back the most recent answer, which brings back the one that it replaced, and says where it was.
+    /// Takes back the most recent answer, which brings back the one that it replaced, and says
+    /// where it was.
     pub fn undo(&mut self, now_ms: u64) -> Option<((usize, usize), Answer)> {
         let AnswerChange {
             item,
@@ -107,7 +105,8 @@ impl AnswerSheet {
 
     /// Raises a flag with a note, or with `None` lowers it.
     pub fn flag(&mut self, item: usize, note: Option<String>, now_ms: u64) -> Answer {
-        let (item, withdrawn) = (self.packet.items[item].id.clone(), note.is_none());
+        let item = self.packet.items[item].id.clone();
+        let withdrawn = note.is_none();
         let text = note.filter(|note| !note.trim().is_empty());
         self.record(
             Answer {
@@ -236,7 +235,8 @@ impl AnswerSheet {
         });
     }
 
-    /// Keeps undo in step with an answer from before a reload, or from another tab, which may itself be an undo.
+    /// Keeps undo in step with an answer from before a reload, or from another tab, which may
+    /// itself be an undo.
     fn follow_change(&mut self, answer: &Answer) {
         let held = self
             .answers
@@ -264,7 +264,8 @@ impl AnswerSheet {
     }
 
     fn record(&mut self, answer: Answer, now_ms: u64) -> Answer {
-        // A change of mind must win even when the clock has stepped back, or another device's runs ahead.
+        // A change of mind must win even when the clock has stepped back, or another device's runs
+        // ahead.
         let answer = Answer {
             at_ms: now_ms.max(self.latest_ms + 1),
             ..answer

@@ -2,17 +2,20 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use sealbook_messages::{some_of, tr};
+
 use super::REFERENCE;
 use crate::run::plan::{Condition, Plan};
-use sealbook_messages::some_of;
-use sealbook_messages::tr;
 
-/// Length gives a pair away when it picks the condition on at least this share of cases, beyond chance.
+/// Length gives a pair away when it picks the condition on at least this share of cases, beyond
+/// chance.
 const TELLING: f64 = 0.75;
 
-/// `outputs` are `(case, condition, text)`. No warning says which condition is the longer, since that is a score.
+/// `outputs` are `(case, condition, text)`. No warning says which condition is the longer, since
+/// that is a score.
 pub fn unblinding_warnings(plan: &Plan, outputs: &[(&str, &str, &str)]) -> Vec<String> {
-    let (mut naming, mut lengths) = (Vec::new(), BTreeMap::<&str, Vec<Vec<f64>>>::new());
+    let mut naming = Vec::new();
+    let mut lengths = BTreeMap::<&str, Vec<Vec<f64>>>::new();
     for &(case, name, text) in outputs {
         let Some(index) = plan
             .conditions
@@ -44,11 +47,9 @@ pub fn unblinding_warnings(plan: &Plan, outputs: &[(&str, &str, &str)]) -> Vec<S
                 .iter()
                 .filter_map(|lengths| lengths[a].zip(lengths[b]))
         };
-        let (longer, shorter, cases) = (
-            both().filter(|(a, b)| a > b).count(),
-            both().filter(|(a, b)| a < b).count(),
-            both().count(),
-        );
+        let longer = both().filter(|(a, b)| a > b).count();
+        let shorter = both().filter(|(a, b)| a < b).count();
+        let cases = both().count();
         let share = longer.max(shorter) as f64 / cases as f64;
         (share >= TELLING
             && sealbook_stats::wilson(longer.max(shorter), cases, plan.alpha).lo > 0.5)
@@ -134,7 +135,8 @@ impl Plan {
 }
 
 impl Condition {
-    /// Whether a text has this condition's name or model in it, in any letter case. `A` or `v2` would be everywhere.
+    /// Whether a text has this condition's name or model in it, in any letter case. `A` or `v2`
+    /// would be everywhere.
     pub(crate) fn is_named_in(&self, text: &str) -> bool {
         let text = text.to_lowercase();
         let is_in = |name: String| {

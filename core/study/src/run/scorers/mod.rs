@@ -1,4 +1,5 @@
-//! The scorers that read an output's text. A run is scored under the rules that it was frozen under.
+//! The scorers that read an output's text. A run is scored under the rules that it was frozen
+//! under.
 
 mod numbers;
 mod text;
@@ -6,15 +7,14 @@ mod v1;
 mod v2;
 mod words;
 
-use super::analysis::Score;
-use sealbook_import::replies::without_reasoning;
-use super::plan::Metric;
 use sealbook_import::Gap;
+use sealbook_import::replies::without_reasoning;
 use sealbook_ledger::Result;
-use sealbook_ledger::versions::RulesVersion;
-use sealbook_ledger::versions::Versions;
-use sealbook_messages::excerpt;
-use sealbook_messages::tr;
+use sealbook_ledger::versions::{RulesVersion, Versions};
+use sealbook_messages::{excerpt, tr};
+
+use super::analysis::Score;
+use super::plan::Metric;
 
 pub(crate) enum TextScorer<'a> {
     V1(v1::TextScorerV1<'a>),

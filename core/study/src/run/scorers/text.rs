@@ -20,8 +20,8 @@ const FULL_STOPS: [char; 5] = ['.', '。', '．', '।', '۔'];
 /// More marks than this around an answer are no decoration.
 const MOST_LAYERS: usize = 16;
 
-/// The answer's decoration comes off one layer at a time, so a label keeps marks that are part of it: `**__init__**`
-/// is `__init__`, and `init` is not.
+/// The answer's decoration comes off one layer at a time, so a label keeps marks that are part of
+/// it: `**__init__**` is `__init__`, and `init` is not.
 pub(super) fn is_same_answer(answer: &str, label: &str) -> bool {
     let label = caseless(&plain(bare_label(label)));
     let answer = caseless(&plain(answer));

@@ -1,12 +1,12 @@
-//! The text scorers of rules version 1. Stored studies are scored again with them, so they never change.
+//! The text scorers of rules version 1. Stored studies are scored again with them, so they never
+//! change.
 
 use regex::{Regex, RegexBuilder};
+use sealbook_import::Gap;
+use sealbook_ledger::{Result, bad_input};
 
 use crate::run::analysis::Score;
 use crate::run::plan::{Metric, Scorer};
-use sealbook_import::Gap;
-use sealbook_ledger::Result;
-use sealbook_ledger::bad_input;
 
 pub(crate) struct TextScorerV1<'a> {
     metric: &'a Metric,
@@ -85,7 +85,8 @@ impl<'a> TextScorerV1<'a> {
                     expected.is_finite() && number.find_iter(label).count() == 1
                 });
                 let expected = expected.ok_or(Gap::LabelNotANumber)?;
-                // Subtracting large numbers rounds, which must not push an answer at the very edge outside.
+                // Subtracting large numbers rounds, which must not push an answer at the very edge
+                // outside.
                 let edge = if self.metric.within > 0.0 {
                     2.0 * f64::EPSILON * expected.abs()
                 } else {
@@ -96,10 +97,8 @@ impl<'a> TextScorerV1<'a> {
                 last_number(number, output).is_some_and(|found| (found - expected).abs() <= slack)
             }
             (Scorer::Regex, Some(regex)) if self.metric.against_label => {
-                let (label, group) = (
-                    label?,
-                    regex.captures(output).and_then(|found| found.get(1)),
-                );
+                let label = label?;
+                let group = regex.captures(output).and_then(|found| found.get(1));
                 group.is_some_and(|group| fold(group.as_str().trim()) == fold(label.trim()))
             }
             (Scorer::Regex, Some(regex)) => regex.is_match(output),

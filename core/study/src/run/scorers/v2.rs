@@ -1,14 +1,14 @@
-//! The text scorers of rules version 2. They forgive how an answer is written, and nothing that changes its meaning.
+//! The text scorers of rules version 2. They forgive how an answer is written, and nothing that
+//! changes its meaning.
 
 use regex::{Regex, RegexBuilder};
+use sealbook_import::Gap;
+use sealbook_ledger::{Result, bad_input};
 use unicode_normalization::UnicodeNormalization;
 
 use super::{numbers, text, words};
 use crate::run::analysis::Score;
 use crate::run::plan::{Metric, Scorer};
-use sealbook_import::Gap;
-use sealbook_ledger::Result;
-use sealbook_ledger::bad_input;
 
 pub(crate) struct TextScorerV2<'a> {
     metric: &'a Metric,

@@ -36,7 +36,8 @@ const AFTER_AN_OPTION: [&str; 9] = [
     "is", "and", "or", "because", "since", "as", "seems", "fits", "matches",
 ];
 
-/// A single letter names an option or a grade. It may also be an article, a pronoun, an initial or a variable.
+/// A single letter names an option or a grade. It may also be an article, a pronoun, an initial or
+/// a variable.
 fn has_letter(text: &str, letter: char) -> bool {
     text.match_indices(|found: char| found.eq_ignore_ascii_case(&letter))
         .any(|(start, found)| {
@@ -200,8 +201,8 @@ const AFTER_MODIFIER: [&str; 8] = [
     " 이유",
 ];
 
-/// Whether `ending` is nothing but particles and a copula. They must agree with the syllable before them, which
-/// keeps 사과 from being 사 with 과.
+/// Whether `ending` is nothing but particles and a copula. They must agree with the syllable before
+/// them, which keeps 사과 from being 사 with 과.
 fn is_korean_ending(last: char, ending: &str, following: &str, particles_left: usize) -> bool {
     const RIEUL: u32 = 8;
     let final_consonant = (u32::from(last).saturating_sub(u32::from('가'))) % 28;

@@ -1,10 +1,10 @@
 //! What is said of one message.
 
+use sealbook_import::Gap;
 use sealbook_ledger::choices;
 use serde::{Deserialize, Serialize};
 
 use crate::run::analysis::Score;
-use sealbook_import::Gap;
 
 const AMBIGUOUS: &str = "ambiguous";
 
@@ -24,7 +24,8 @@ pub const TAGS: [&str; 9] = [
 choices! {
     /// Four categories, then three kinds of adequacy.
     pub enum LabelField { Action, Function, Mode, Move, Relational, Context, Style }
-    /// What a labeller is shown: the context alone, a message after it, or a prediction beside the actual reply.
+    /// What a labeller is shown: the context alone, a message after it, or a prediction beside the
+    /// actual reply.
     pub enum LabelStage { Situation, Message, Adequacy }
 }
 
@@ -151,10 +152,9 @@ impl Labels {
 fn the_primary_score_follows_its_table() {
     let of = |action: &str| {
         let mut labels = Labels::none(Gap::CannotJudge);
-        LabelField::Action
-            .position(action)
-            .into_iter()
-            .for_each(|position| labels.0[0] = Label::Chosen(position));
+        for position in LabelField::Action.position(action) {
+            labels.0[0] = Label::Chosen(position);
+        }
         labels
     };
     let score = |actual, inferred| of(inferred).score(&of(actual), LabelField::Action);

@@ -1,5 +1,6 @@
-//! A run whose outputs predict a real message. Its actual message is rated as one more output, and its scores say
-//! how the predictions match it. Which cases and rules it has is the business of `persona`.
+//! A run whose outputs predict a real message. Its actual message is rated as one more output, and
+//! its scores say how the predictions match it. Which cases and rules it has is the business of
+//! `persona`.
 
 mod labelling;
 mod labels;
@@ -8,19 +9,16 @@ mod scores;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-pub(crate) use labelling::LabelRow;
-pub(crate) use labelling::questions_of;
+pub(crate) use labelling::{LabelRow, questions_of};
 pub use labels::{Label, LabelField, LabelStage, Labels, TAGS};
 pub use prediction::Confidence;
 pub(crate) use prediction::Prediction;
-pub use scores::Errors;
-pub use scores::LENGTH_METRICS;
-pub use scores::metrics;
+pub use scores::{Errors, LENGTH_METRICS, metrics};
+use sealbook_ledger::Hash;
 
 use super::analysis::{Evidence, ScoreRow};
 use super::model::Caller;
 use super::{Cell, Run};
-use sealbook_ledger::Hash;
 
 /// The name under which the real message stands among a case's conditions.
 pub(crate) const ACTUAL: &str = "actual";
@@ -80,7 +78,8 @@ impl Run {
             && *cell == Cell::actual(&cell.case)
     }
 
-    /// An output as raters see it. Of a prediction that is its first message, or beside the reference all of them.
+    /// An output as raters see it. Of a prediction that is its first message, or beside the
+    /// reference all of them.
     pub fn shown_output(&self, cell: &Cell, with_reference: bool) -> Option<String> {
         let Some(trial) = &self.trial else {
             return self.outputs.get(cell)?.text.clone();

@@ -1,16 +1,16 @@
 //! What a model must reply. `verify` reads each reply again, so this is part of the rules' version.
 
-use sealbook_ledger::choices;
 use std::collections::BTreeMap;
 
+use sealbook_import::Gap;
+use sealbook_ledger::choices;
+use sealbook_stats::ROUNDING;
+use sealbook_stats::calibration::Forecast;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::{Label, LabelField, Labels};
 use crate::run::model::object_of;
-use sealbook_import::Gap;
-use sealbook_stats::ROUNDING;
-use sealbook_stats::calibration::Forecast;
 
 const SUM_TOLERANCE: f64 = 1e-6;
 const DECLARED: [(&str, LabelField); 4] = [
@@ -46,10 +46,8 @@ pub struct PredictionReply {
 
 impl Confidence {
     pub fn schema(self) -> Value {
-        let (text, share) = (
-            json!({"type": "string"}),
-            json!({"type": "number", "minimum": 0, "maximum": 1}),
-        );
+        let text = json!({"type": "string"});
+        let share = json!({"type": "number", "minimum": 0, "maximum": 1});
         let notes = [
             "reply_target",
             "active_topic",
@@ -103,7 +101,8 @@ impl Confidence {
 }
 
 impl Prediction {
-    /// Of a text that fits the schema. `None` unless its probabilities sum to 1 and it has a first message.
+    /// Of a text that fits the schema. `None` unless its probabilities sum to 1 and it has a first
+    /// message.
     pub fn read(text: &str, confidence: Confidence) -> Option<Self> {
         let found: Self = serde_json::from_str(sealbook_import::without_code_fence(text)).ok()?;
         let sums_to_one = |spread: &Option<BTreeMap<String, f64>>| {

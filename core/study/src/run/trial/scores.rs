@@ -2,15 +2,14 @@
 
 use std::collections::BTreeMap;
 
+use sealbook_import::{Direction, Gap};
+use sealbook_messages::code;
+
 use super::{LabelField, Labels, Prediction, Trial};
-use crate::run::analysis::Score;
-use crate::run::analysis::ScoreRow;
+use crate::run::analysis::{Score, ScoreRow};
 use crate::run::plan::{Metric, Scorer};
 use crate::run::rating::Question;
 use crate::run::{Cell, OutputStatus, Run};
-use sealbook_import::Direction;
-use sealbook_import::Gap;
-use sealbook_messages::code;
 
 /// Of the generated burst. They follow the seven labelled fields among a run's metrics.
 pub const LENGTH_METRICS: [&str; 2] = ["length_error", "count_error"];
@@ -58,7 +57,8 @@ impl Errors {
                 .map(|text| text.chars().count())
                 .sum::<usize>() as f64
         };
-        let (plan, all) = (&prediction.plan, usize::MAX);
+        let plan = &prediction.plan;
+        let all = usize::MAX;
         let error = |predicted: f64, count| {
             (predicted - length(actual, count)).abs() / length(actual, count).max(1.0)
         };
@@ -85,7 +85,8 @@ impl Run {
     pub(crate) fn trial_scores(&self, labels: &BTreeMap<Cell, Labels>) -> Vec<ScoreRow> {
         let fields = &LabelField::ALL[..self.plan.metrics.len() - LENGTH_METRICS.len()];
         let row = |cell: Cell| {
-            let (own, actual) = (labels[&cell], labels[&Cell::actual(&cell.case)]);
+            let own = labels[&cell];
+            let actual = labels[&Cell::actual(&cell.case)];
             let lengths = match (self.errors(&cell), self.outputs[&cell].status) {
                 (Some(errors), _) => [errors.burst, errors.count].map(Score::Value),
                 (None, OutputStatus::ProtocolFailure) => [Score::Null(Gap::ProtocolFailure); 2],

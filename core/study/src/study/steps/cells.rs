@@ -2,19 +2,16 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use sealbook_import::{CellRow, plain_words};
+use sealbook_ledger::{Result, refused, try_each};
+use sealbook_messages::{excerpt, some_of, tr};
+
 use super::Recorder;
 use crate::run::plan::Scorer;
 use crate::run::{Cell, Run};
-use sealbook_import::CellRow;
-use sealbook_import::plain_words;
-use sealbook_ledger::Result;
-use sealbook_ledger::refused;
-use sealbook_ledger::try_each;
-use sealbook_messages::excerpt;
-use sealbook_messages::some_of;
-use sealbook_messages::tr;
 
-/// Each row's cell, in the cells' order. Rows of cases outside the drawn sample are left out, with a note.
+/// Each row's cell, in the cells' order. Rows of cases outside the drawn sample are left out, with
+/// a note.
 pub fn locate<'a>(
     recorder: &mut Recorder,
     run: &Run,
@@ -78,7 +75,8 @@ pub fn locate<'a>(
     }
 }
 
-/// A log of other cases may well have the same ids. Its input can be a whole prompt, with the case's inside.
+/// A log of other cases may well have the same ids. Its input can be a whole prompt, with the
+/// case's inside.
 fn check_input(run: &Run, row: &CellRow) -> Result<()> {
     let own = run
         .case(&run.recorded_id(row.case))
@@ -104,7 +102,8 @@ fn check_input(run: &Run, row: &CellRow) -> Result<()> {
     ))
 }
 
-/// Replicates are 1 to N. A file with exactly N other names, such as seeds, has them numbered in order.
+/// Replicates are 1 to N. A file with exactly N other names, such as seeds, has them numbered in
+/// order.
 fn replicate_numbers<'a>(
     recorder: &mut Recorder,
     run: &Run,

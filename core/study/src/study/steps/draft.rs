@@ -3,26 +3,16 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use sealbook_import::{Choices, ImportPurpose};
+use sealbook_ledger::versions::{RulesVersion, Versions};
+use sealbook_ledger::{Hash, Lookup, Redact, Result, Terms, refused};
+use sealbook_messages::{some_of, tr};
+
 use super::{Recorder, Rules, RunChange, ensure};
 use crate::run::plan::{Plan, TextKind};
 use crate::run::{CaseFile, Run, RunState};
 use crate::study::Study;
-use crate::study::body::BlobKind;
-use crate::study::body::Body;
-use crate::study::body::CasesBlob;
-use crate::study::body::LabelsBlob;
-use sealbook_import::Choices;
-use sealbook_import::ImportPurpose;
-use sealbook_ledger::Hash;
-use sealbook_ledger::Lookup;
-use sealbook_ledger::Redact;
-use sealbook_ledger::Result;
-use sealbook_ledger::Terms;
-use sealbook_ledger::refused;
-use sealbook_ledger::versions::RulesVersion;
-use sealbook_ledger::versions::Versions;
-use sealbook_messages::some_of;
-use sealbook_messages::tr;
+use crate::study::body::{BlobKind, Body, CasesBlob, LabelsBlob};
 
 pub fn record_creation(recorder: &mut Recorder, plan: &Plan) -> Result<Body> {
     let ([plan, prompts], texts) = stage_plan(recorder, plan.clone().settled())?;
@@ -47,7 +37,8 @@ pub fn record_plan_change(recorder: &mut Recorder, run: &Run, plan: &Plan) -> Re
     }))
 }
 
-/// Prompts and the plan's other private texts always get blobs of their own, since a later plan may mark them.
+/// Prompts and the plan's other private texts always get blobs of their own, since a later plan may
+/// mark them.
 fn stage_plan(recorder: &mut Recorder, mut plan: Plan) -> Result<([Hash; 2], Option<Hash>)> {
     plan.check_recordable()?;
     let prompts: Vec<Option<String>> = plan

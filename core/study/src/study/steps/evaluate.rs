@@ -1,21 +1,18 @@
-//! Opening the keys, scoring every cell and recording the results; and doing it all again to check them.
+//! Opening the keys, scoring every cell and recording the results; and doing it all again to check
+//! them.
 
 use std::collections::BTreeMap;
+
+use sealbook_ledger::versions::MethodVersion;
+use sealbook_ledger::{Hash, Lookup, Result, canonical, refused};
+use sealbook_stats::Progress;
 
 use super::{Recorder, Rules, RunChange, ensure};
 use crate::run::analysis::{Demands, Results, analyse_with_gate, correct_family, summarise};
 use crate::run::rating::{Packet, Ratings};
 use crate::run::trial::LabelRow;
 use crate::run::{Evaluation, OutputStatus, Run, RunState, evidence, scoring};
-use crate::study::body::Body;
-use crate::study::body::ScoreTable;
-use sealbook_ledger::Hash;
-use sealbook_ledger::Lookup;
-use sealbook_ledger::Result;
-use sealbook_ledger::canonical;
-use sealbook_ledger::refused;
-use sealbook_ledger::versions::MethodVersion;
-use sealbook_stats::Progress;
+use crate::study::body::{Body, ScoreTable};
 
 pub fn record(recorder: &mut Recorder, run: &Run, missing_reason: Option<&str>) -> Result<Body> {
     run.require(RunState::Revealed, "evaluate")?;
@@ -146,7 +143,8 @@ pub fn results(run: &Run, runs: &[Run], table: &ScoreTable, progress: Progress) 
         }
     }
     if run.trial.as_ref().is_some_and(|trial| trial.is_final) {
-        // P* against the baseline and against P0 are the family. P0 against the baseline is not tested.
+        // P* against the baseline and against P0 are the family. P0 against the baseline is not
+        // tested.
         for (metric, contrasts) in results
             .contrasts
             .chunks_mut(design.pairs().len())
@@ -155,7 +153,8 @@ pub fn results(run: &Run, runs: &[Run], table: &ScoreTable, progress: Progress) 
             correct_family(&mut contrasts[1..], |contrast| {
                 (contrast.p_value, grid.noise(metric))
             });
-            (contrasts[0].significant, contrasts[0].p_adjusted) = (false, None);
+            contrasts[0].significant = false;
+            contrasts[0].p_adjusted = None;
         }
     }
     results.evidence = evidence::class(run, runs);
@@ -169,7 +168,9 @@ fn count_preference_failures(run: &Run, results: &mut Results) {
         output.status == OutputStatus::ProtocolFailure && run.is_in_play(&cell.case)
     });
     let mut failures: BTreeMap<&String, usize> = BTreeMap::new();
-    failed.for_each(|(cell, _)| *failures.entry(&cell.condition).or_default() += 1);
+    for (cell, _) in failed {
+        *failures.entry(&cell.condition).or_default() += 1;
+    }
     for metric in run
         .plan
         .metrics
@@ -180,7 +181,9 @@ fn count_preference_failures(run: &Run, results: &mut Results) {
             .conditions
             .iter_mut()
             .filter(|mean| mean.metric == metric.name);
-        means.for_each(|mean| mean.failures = failures.get(&mean.name).copied().unwrap_or(0));
+        for mean in means {
+            mean.failures = failures.get(&mean.name).copied().unwrap_or(0);
+        }
     }
 }
 
@@ -241,14 +244,12 @@ pub fn decide(
     let enter = rules.enter(RunState::Evaluated);
     Ok(Box::new(move |run| {
         if let Some((trial, table)) = run.trial.as_mut().zip(table) {
-            (trial.labels, trial.scores) = (
-                table
-                    .labels
-                    .into_iter()
-                    .map(|row| (row.cell, row.labels))
-                    .collect(),
-                table.rows,
-            );
+            trial.labels = table
+                .labels
+                .into_iter()
+                .map(|row| (row.cell, row.labels))
+                .collect();
+            trial.scores = table.rows;
         }
         run.evaluation = Some(evaluation);
         enter(run);
@@ -271,7 +272,8 @@ fn check_keys(run: &Run, blobs: Lookup) -> Result<()> {
     Ok(())
 }
 
-/// The recorded scores, once they equal those computed again. Scores of withheld texts are taken as recorded.
+/// The recorded scores, once they equal those computed again. Scores of withheld texts are taken as
+/// recorded.
 fn check_scores(
     run: &Run,
     blobs: Lookup,

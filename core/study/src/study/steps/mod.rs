@@ -1,5 +1,6 @@
-//! Each step of a run, in two halves. `record` turns a command and its files into an event's body and blobs.
-//! `decide` says whether that event is allowed, and what it changes; replay runs this half alone.
+//! Each step of a run, in two halves. `record` turns a command and its files into an event's body
+//! and blobs. `decide` says whether that event is allowed, and what it changes; replay runs this
+//! half alone.
 
 mod cells;
 pub(super) mod draft;
@@ -15,30 +16,19 @@ pub(super) mod research;
 pub(super) mod reveal;
 pub(super) mod scores;
 
+use sealbook_import::{Choices, ImportPurpose, Source, Upload};
+use sealbook_ledger::versions::{RulesVersion, Versions};
+use sealbook_ledger::{Entropy, Event, Hash, Lookup, Result, Staged, canonical, refused, stand_in};
+use sealbook_stats::Progress;
 use serde_json::Value;
 
 use super::Study;
 use super::body::Body;
 use super::public::ReasonV1;
 use crate::run::{Milestone, Run, RunState};
-use sealbook_import::Choices;
-use sealbook_import::ImportPurpose;
-use sealbook_import::Source;
-use sealbook_import::Upload;
-use sealbook_ledger::Entropy;
-use sealbook_ledger::Event;
-use sealbook_ledger::Hash;
-use sealbook_ledger::Lookup;
-use sealbook_ledger::Result;
-use sealbook_ledger::Staged;
-use sealbook_ledger::canonical;
-use sealbook_ledger::refused;
-use sealbook_ledger::stand_in;
-use sealbook_ledger::versions::RulesVersion;
-use sealbook_ledger::versions::Versions;
-use sealbook_stats::Progress;
 
-/// What an allowed event does to the study. It cannot fail, so a refusal never leaves a change half made.
+/// What an allowed event does to the study. It cannot fail, so a refusal never leaves a change half
+/// made.
 pub(super) type StudyChange = Box<dyn FnOnce(&mut Study)>;
 type RunChange = Box<dyn FnOnce(&mut Run)>;
 
@@ -71,7 +61,8 @@ impl Recorder<'_> {
         }
     }
 
-    /// A file may hold any kind of text, so its hash gets a blob of its own. Under version 1 it stays in `sources`.
+    /// A file may hold any kind of text, so its hash gets a blob of its own. Under version 1 it
+    /// stays in `sources`.
     fn sources_apart(&mut self, run: &Run, sources: &mut Vec<Hash>) -> Option<Hash> {
         if run.versions.rules == RulesVersion::V1 || sources.is_empty() {
             return None;

@@ -1,20 +1,13 @@
 //! A frozen run's outputs, and the seal that fixes them.
 
+use sealbook_import::{Choices, ColumnRole, ImportPurpose};
+use sealbook_ledger::{Hash, Result, refused, try_each};
+use sealbook_messages::{some_of, tr};
+
 use super::{Recorder, Rules, RunChange, cells, ensure};
 use crate::run::model::CallSubject;
 use crate::run::{Imported, Made, Output, OutputStatus, Run, RunState};
-use crate::study::body::Body;
-use crate::study::body::OutputRow;
-use crate::study::body::TextsBlob;
-use sealbook_import::Choices;
-use sealbook_import::ColumnRole;
-use sealbook_import::ImportPurpose;
-use sealbook_ledger::Hash;
-use sealbook_ledger::Result;
-use sealbook_ledger::refused;
-use sealbook_ledger::try_each;
-use sealbook_messages::some_of;
-use sealbook_messages::tr;
+use crate::study::body::{Body, OutputRow, TextsBlob};
 
 pub fn record(
     recorder: &mut Recorder,
@@ -200,9 +193,9 @@ pub fn decide(
         {
             let text = text.map(|text| run.answer_of(text));
             // A replaced output takes its cost and latency with it.
-            run.imported
-                .values_mut()
-                .for_each(|cells| _ = cells.remove(&cell));
+            for cells in run.imported.values_mut() {
+                cells.remove(&cell);
+            }
             for (metric, value) in scores {
                 run.imported.entry(metric).or_default().insert(
                     cell.clone(),
@@ -226,10 +219,8 @@ pub fn decide_seal(rules: Rules, run: &Run, count: usize) -> Result<RunChange> {
     run.require(RunState::Frozen, "seal")?;
     run.check_sealable()?;
     ensure(count == run.cell_count(), "count")?;
-    let (seal, reveal) = (
-        rules.enter(RunState::Sealed),
-        rules.enter(RunState::Revealed),
-    );
+    let seal = rules.enter(RunState::Sealed);
+    let reveal = rules.enter(RunState::Revealed);
     Ok(Box::new(move |run| {
         seal(run);
         if !run.plan.uses_labels() && run.trial.is_none() {

@@ -2,20 +2,15 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use sealbook_ledger::versions::RulesVersion;
+use sealbook_ledger::{Hash, Result, bad_input, limits, refused};
+use sealbook_messages::tr;
 use serde::{Deserialize, Serialize};
 
 use super::{Recorder, Rules, RunChange, ensure};
 use crate::run::rating::{Issued, Packet, Ratings};
 use crate::run::{Run, RunState};
-use crate::study::body::Body;
-use crate::study::body::IssuedPacket;
-use sealbook_ledger::Hash;
-use sealbook_ledger::Result;
-use sealbook_ledger::bad_input;
-use sealbook_ledger::limits;
-use sealbook_ledger::refused;
-use sealbook_ledger::versions::RulesVersion;
-use sealbook_messages::tr;
+use crate::study::body::{Body, IssuedPacket};
 
 /// Whom to make packets for.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -26,7 +21,8 @@ pub struct Raters {
     pub are_models: bool,
     /// They get the disagreements to resolve.
     pub adjudicate: bool,
-    /// The name or pseudonym of a rater or adjudicator who has dropped out, whose open items they take over.
+    /// The name or pseudonym of a rater or adjudicator who has dropped out, whose open items they
+    /// take over.
     pub replacing: Option<String>,
 }
 
@@ -148,7 +144,9 @@ pub fn record(recorder: &mut Recorder, run: &Run, raters: &Raters) -> Result<Opt
 
     let mut packets = Vec::new();
     for dealt in dealt {
-        let (rater, key, before) = (&pseudonyms[dealt.rater], &dealt.key, held(dealt.rater));
+        let rater = &pseudonyms[dealt.rater];
+        let key = &dealt.key;
+        let before = held(dealt.rater);
         let items: BTreeMap<_, _> = key
             .iter()
             .map(|entry| (&entry.item, &entry.questions))
@@ -169,7 +167,8 @@ pub fn record(recorder: &mut Recorder, run: &Run, raters: &Raters) -> Result<Opt
     Ok((!packets.is_empty()).then_some(Body::PacketsIssued { packets, released }))
 }
 
-/// A person keeps one pseudonym throughout a study. A pseudonym stands for a rater whose name is withheld.
+/// A person keeps one pseudonym throughout a study. A pseudonym stands for a rater whose name is
+/// withheld.
 fn pseudonyms(names: &[&str], earlier: &[&Issued]) -> Result<Vec<String>> {
     let mut people = earlier
         .iter()
@@ -206,13 +205,12 @@ pub fn decide(
     released: &[Hash],
 ) -> Result<RunChange> {
     check_ratable(run)?;
-    let (mut raters, mut hashes) = (
-        BTreeSet::new(),
-        run.packets
-            .iter()
-            .map(|issued| issued.hash)
-            .collect::<BTreeSet<_>>(),
-    );
+    let mut raters = BTreeSet::new();
+    let mut hashes = run
+        .packets
+        .iter()
+        .map(|issued| issued.hash)
+        .collect::<BTreeSet<_>>();
     ensure(
         released.iter().all(|hash| hashes.contains(hash)),
         "released",
@@ -244,10 +242,8 @@ pub fn decide(
             remarks: BTreeSet::new(),
         })
     };
-    let (issued, released) = (
-        packets.iter().map(issue).collect::<Result<Vec<_>>>()?,
-        released.to_vec(),
-    );
+    let issued = packets.iter().map(issue).collect::<Result<Vec<_>>>()?;
+    let released = released.to_vec();
     Ok(Box::new(move |run| {
         release(run, &released);
         run.packets.extend(issued);
@@ -255,9 +251,9 @@ pub fn decide(
 }
 
 fn release(run: &mut Run, packets: &[Hash]) {
-    run.packets
-        .iter_mut()
-        .for_each(|issued| issued.is_released |= packets.contains(&issued.hash));
+    for issued in run.packets.iter_mut() {
+        issued.is_released |= packets.contains(&issued.hash);
+    }
 }
 
 fn check_ratable(run: &Run) -> Result<()> {

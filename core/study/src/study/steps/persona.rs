@@ -1,17 +1,14 @@
-//! A step of a Persona Lab. What it derives is recorded, and derived again whenever the study is read.
+//! A step of a Persona Lab. What it derives is recorded, and derived again whenever the study is
+//! read.
+
+use sealbook_ledger::{DigestKey, Hash, Redact, Result, refused};
 
 use super::{Recorder, Rules, StudyChange, check_outcome, ensure};
 use crate::persona::{
     Advance, ChatImport, Digest, Lab, LabStep, LabTransition, LabWithRuns, Vault, Wording,
     self_test,
 };
-use crate::study::body::Body;
-use crate::study::body::StepRecord;
-use sealbook_ledger::DigestKey;
-use sealbook_ledger::Hash;
-use sealbook_ledger::Redact;
-use sealbook_ledger::Result;
-use sealbook_ledger::refused;
+use crate::study::body::{Body, StepRecord};
 
 pub fn record_chat(recorder: &mut Recorder, import: &ChatImport) -> Result<(u32, Body)> {
     let stage = (&mut recorder.staged, &mut recorder.entropy);

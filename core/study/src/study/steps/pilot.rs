@@ -2,16 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use sealbook_ledger::{Hash, Lookup, Result, refused};
+
 use super::{Recorder, Rules, RunChange, ensure};
 use crate::run::pilot::{Pilot, PilotCounts, Sizing};
 use crate::run::plan::Scorer;
 use crate::run::{Output, OutputStatus, Run};
-use crate::study::body::Body;
-use crate::study::body::LabelsBlob;
-use sealbook_ledger::Hash;
-use sealbook_ledger::Lookup;
-use sealbook_ledger::Result;
-use sealbook_ledger::refused;
+use crate::study::body::{Body, LabelsBlob};
 
 pub fn record(recorder: &mut Recorder, run: &Run) -> Result<Body> {
     let pilot = due(run)?;

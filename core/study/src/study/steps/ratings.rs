@@ -2,19 +2,16 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use sealbook_ledger::{Hash, Result, bad_input, refused, try_each};
+use sealbook_messages::tr;
+
 use super::{Recorder, Rules, RunChange, ensure};
 use crate::run::rating::{Answer, CONSENT, Return};
 use crate::run::{Run, RunState};
-use crate::study::body::Body;
-use crate::study::body::PacketAnswers;
-use sealbook_ledger::Hash;
-use sealbook_ledger::Result;
-use sealbook_ledger::bad_input;
-use sealbook_ledger::refused;
-use sealbook_ledger::try_each;
-use sealbook_messages::tr;
+use crate::study::body::{Body, PacketAnswers};
 
-/// Records the answers that the ledger does not have yet, so a return can be imported twice or out of order.
+/// Records the answers that the ledger does not have yet, so a return can be imported twice or out
+/// of order.
 pub fn record(recorder: &mut Recorder, run: &Run) -> Result<Option<Body>> {
     run.require(RunState::Revealed, "ratings")?;
     if recorder.files.is_empty() {
@@ -34,7 +31,8 @@ pub fn record(recorder: &mut Recorder, run: &Run) -> Result<Option<Body>> {
         let mut count = 0usize;
         for answer in &sent.answers {
             let is_new = !issued.answers.contains(&public(answer));
-            // Two devices may give different texts at the same instant, and the order of import must not choose.
+            // Two devices may give different texts at the same instant, and the order of import
+            // must not choose.
             let has_new_text = answer.text.is_some()
                 && !issued.remarks.contains(answer)
                 && remarks
@@ -124,7 +122,8 @@ fn check(run: &Run, packet: Hash, answers: &[Answer]) -> Result<usize> {
     let index = run.packets.iter().position(|issued| issued.hash == packet);
     let index = index
         .ok_or_else(|| refused!("return-other-packet", packet = packet.short(), run = run.id))?;
-    let (issued, questions) = (&run.packets[index], run.plan.blind_questions());
+    let issued = &run.packets[index];
+    let questions = run.plan.blind_questions();
     answers.iter().try_for_each(|answer| {
         answer.check(
             &questions,

@@ -1,14 +1,15 @@
-//! Getting past a mistyped model, or replies that cannot be used. Both stay on the record as deviations.
+//! Getting past a mistyped model, or replies that cannot be used. Both stay on the record as
+//! deviations.
+
+use sealbook_ledger::versions::RulesVersion;
+use sealbook_ledger::{Result, bad_input, refused};
 
 use super::{Rules, RunChange, StudyChange, ensure};
 use crate::run::Run;
 use crate::run::model::{Correction, check_endpoint};
-use sealbook_ledger::Result;
-use sealbook_ledger::bad_input;
-use sealbook_ledger::refused;
-use sealbook_ledger::versions::RulesVersion;
 
-/// Only a model that has never given a usable reply can be replaced, so no result can be the reason.
+/// Only a model that has never given a usable reply can be replaced, so no result can be the
+/// reason.
 pub fn decide_correction(rules: Rules, id: u32, correction: &Correction) -> Result<StudyChange> {
     ensure(id == 0 && rules.versions.rules >= RulesVersion::V2, "run")?;
     let Correction { from, to } = correction;

@@ -2,18 +2,14 @@
 
 use std::collections::BTreeMap;
 
+use sealbook_ledger::versions::RulesVersion;
+use sealbook_ledger::{Hash, Lookup, Result, is_stand_in};
+use sealbook_messages::{code, tr};
+
 use super::{Recorder, Rules, RunChange, ensure};
 use crate::run::model::{Answered, Call, CallSubject, Flaw, ReplyReading, Work, check_endpoint};
 use crate::run::{Made, Output, OutputStatus, Run};
-use crate::study::body::Body;
-use crate::study::body::Exchange;
-use sealbook_ledger::Hash;
-use sealbook_ledger::Lookup;
-use sealbook_ledger::Result;
-use sealbook_ledger::is_stand_in;
-use sealbook_ledger::versions::RulesVersion;
-use sealbook_messages::code;
-use sealbook_messages::tr;
+use crate::study::body::{Body, Exchange};
 
 /// The first reply to a call counts. A later one is left out, with a note.
 pub fn record(recorder: &mut Recorder, run: &Run, replies: &[Answered]) -> Result<Option<Body>> {
@@ -89,7 +85,8 @@ pub fn decide(
             .is_none_or(|exchanges| exchanges.len() == count),
         "replies",
     )?;
-    let (mut texts, mut unchecked) = (Vec::new(), Vec::new());
+    let mut texts = Vec::new();
+    let mut unchecked = Vec::new();
     for (index, call) in calls.iter().enumerate() {
         let Call {
             subject,

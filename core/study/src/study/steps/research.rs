@@ -1,21 +1,15 @@
-//! A step of a goal, a review or governance. What it derives is recorded, and derived again whenever the study is read.
+//! A step of a goal, a review or governance. What it derives is recorded, and derived again
+//! whenever the study is read.
 
 use std::collections::BTreeMap;
+
+use sealbook_ledger::{Redact, Result, Terms, milliseconds, refused};
 
 use super::{Recorder, Rules, StudyChange, ensure};
 use crate::research::{Research, ResearchStep, ResearchTransition, StudyRecords};
 use crate::run::{Run, RunState};
-use crate::study::Export;
-use crate::study::Study;
-use crate::study::body::Body;
-use crate::study::body::LabelsBlob;
-use crate::study::body::ResearchRecord;
-use sealbook_ledger::Redact;
-use sealbook_ledger::Result;
-use sealbook_ledger::Terms;
-use sealbook_ledger::milliseconds;
-use sealbook_ledger::refused;
-use sealbook_messages::tr;
+use crate::study::body::{Body, LabelsBlob, ResearchRecord};
+use crate::study::{Export, Study};
 
 /// Returns the run that the step starts, or 0, with the body.
 pub fn record(recorder: &mut Recorder, mut step: ResearchStep) -> Result<(u32, Body)> {
@@ -157,10 +151,12 @@ pub fn decide(rules: Rules, id: u32, body: &Body) -> Result<StudyChange> {
         mut run,
         ..
     } = turn;
-    run.iter_mut()
-        .for_each(|run| rules.enter(RunState::Frozen)(run));
+    for run in run.iter_mut() {
+        rules.enter(RunState::Frozen)(run);
+    }
     Ok(Box::new(move |study| {
-        (study.research, study.lab) = (research, lab.or(study.lab.take()));
+        study.research = research;
+        study.lab = lab.or(study.lab.take());
         study.runs.extend(run);
     }))
 }

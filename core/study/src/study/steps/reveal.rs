@@ -2,18 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use sealbook_import::{Choices, ImportPurpose};
+use sealbook_ledger::{Hash, Result, refused, try_each};
+use sealbook_messages::{some_of, tr};
+
 use super::{Recorder, Rules, RunChange, ensure};
 use crate::run::{Run, RunState};
-use crate::study::body::Body;
-use crate::study::body::LabelsBlob;
-use sealbook_import::Choices;
-use sealbook_import::ImportPurpose;
-use sealbook_ledger::Hash;
-use sealbook_ledger::Result;
-use sealbook_ledger::refused;
-use sealbook_ledger::try_each;
-use sealbook_messages::some_of;
-use sealbook_messages::tr;
+use crate::study::body::{Body, LabelsBlob};
 
 pub fn record(
     recorder: &mut Recorder,
@@ -92,7 +87,9 @@ pub fn record(
 pub fn decide(rules: Rules, run: &Run, opened: &[Hash], added: Option<Hash>) -> Result<RunChange> {
     run.require(RunState::Sealed, "reveal")?;
     ensure(opened == commitments(run), "opened")?;
-    let (mut labels, mut reasons, mut is_withheld) = (BTreeMap::new(), BTreeMap::new(), false);
+    let mut labels = BTreeMap::new();
+    let mut reasons = BTreeMap::new();
+    let mut is_withheld = false;
     for &hash in opened.iter().chain(&added) {
         let Some(blob) = rules.blobs.salted::<LabelsBlob>(hash)? else {
             is_withheld = true;
@@ -117,7 +114,8 @@ pub fn decide(rules: Rules, run: &Run, opened: &[Hash], added: Option<Hash>) -> 
     })?;
     let enter = rules.enter(RunState::Revealed);
     Ok(Box::new(move |run| {
-        (run.labels, run.unlabelled) = (labels, reasons);
+        run.labels = labels;
+        run.unlabelled = reasons;
         run.lacks_texts |= is_withheld;
         enter(run);
     }))

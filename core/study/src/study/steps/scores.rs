@@ -1,19 +1,12 @@
 //! Scores that were made elsewhere.
 
+use sealbook_import::{Choices, ColumnRole, ImportPurpose};
+use sealbook_ledger::{Hash, Result, bad_input, refused, try_each};
+use sealbook_messages::tr;
+
 use super::{Recorder, Rules, RunChange, cells, ensure};
 use crate::run::{Imported, Made, Run, RunState};
-use crate::study::body::Body;
-use crate::study::body::ImportedRow;
-use crate::study::body::ScoresBlob;
-use sealbook_import::Choices;
-use sealbook_import::ColumnRole;
-use sealbook_import::ImportPurpose;
-use sealbook_ledger::Hash;
-use sealbook_ledger::Result;
-use sealbook_ledger::bad_input;
-use sealbook_ledger::refused;
-use sealbook_ledger::try_each;
-use sealbook_messages::tr;
+use crate::study::body::{Body, ImportedRow, ScoresBlob};
 
 pub fn record(
     recorder: &mut Recorder,
@@ -67,7 +60,8 @@ pub fn record(
     })
 }
 
-/// Ratings from another tool were not made from the run's packets, so they are scores made elsewhere.
+/// Ratings from another tool were not made from the run's packets, so they are scores made
+/// elsewhere.
 pub fn record_outside_ratings(recorder: &mut Recorder, run: &Run) -> Result<Body> {
     if run.plan.expected_columns().metrics.is_empty() {
         return Err(refused!("outside-ratings-unplanned"));

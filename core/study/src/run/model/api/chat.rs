@@ -1,13 +1,11 @@
 //! OpenAI's Chat Completions, with the habits of the servers that imitate it.
 
+use sealbook_import::replies::{ModelReply, ServerError, chat_completions};
+use sealbook_messages::code;
 use serde_json::{Map, Value, json};
 
 use super::{HttpHeader, ModelApi, Prompt, ReplyFormat};
 use crate::run::model::{Caller, address};
-use sealbook_import::replies::ModelReply;
-use sealbook_import::replies::ServerError;
-use sealbook_import::replies::chat_completions;
-use sealbook_messages::code;
 
 pub(crate) struct ChatCompletions;
 
@@ -17,7 +15,8 @@ impl ModelApi for ChatCompletions {
     }
 
     fn key_headers(&self, endpoint: &str, key: &str) -> Vec<HttpHeader> {
-        // Azure's versioned addresses take a key in a header of their own, and only a signed token as a bearer.
+        // Azure's versioned addresses take a key in a header of their own, and only a signed token
+        // as a bearer.
         let is_signed_token = key.starts_with("eyJ");
         if address::has_api_version(endpoint) && !is_signed_token {
             return vec![("api-key", key.to_owned())];

@@ -1,14 +1,13 @@
-//! The seam for a model's API. An API is one file here, and the rest of Sealbook sees only the types below.
+//! The seam for a model's API. An API is one file here, and the rest of Sealbook sees only the
+//! types below.
 //!
-//! `verify` builds each request and reads each stored reply again, so a released API's behaviour is part of the rules.
+//! `verify` builds each request and reads each stored reply again, so a released API's behaviour is
+//! part of the rules.
 
 mod chat;
 
 pub(crate) use chat::ChatCompletions;
-use sealbook_import::replies::ErrorKind;
-use sealbook_import::replies::ModelReply;
-use sealbook_import::replies::ReplyEnding;
-use sealbook_import::replies::ServerError;
+use sealbook_import::replies::{ModelReply, ServerError};
 use serde_json::Value;
 
 use super::Caller;

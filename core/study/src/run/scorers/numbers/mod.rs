@@ -45,7 +45,8 @@ pub(super) fn is_close(found: f64, expected: f64, within: f64) -> bool {
     (found - expected).abs() <= within + sealbook_stats::ROUNDING * expected.abs().min(1.0) + edge
 }
 
-/// A marked answer, else one in bold on the last line with a number, else the last number outside brackets.
+/// A marked answer, else one in bold on the last line with a number, else the last number outside
+/// brackets.
 pub(super) fn answer_in(text: &str) -> Option<FoundNumber> {
     let numbers = all_in(text);
     if let Some(place) = last_box(text) {
@@ -67,7 +68,8 @@ pub(super) fn in_label(label: &str) -> Option<FoundNumber> {
     only(&numbers).or_else(|| marked(label, &numbers)).cloned()
 }
 
-/// The number that is all of a text. Codes such as `007`, and those too long to compare as numbers, are none.
+/// The number that is all of a text. Codes such as `007`, and those too long to compare as numbers,
+/// are none.
 pub(super) fn alone(text: &str) -> Option<FoundNumber> {
     const EXACT_DIGITS: usize = 12;
     let is_code = matches!(text.as_bytes(), [b'0', b'0'..=b'9', ..]);
@@ -111,7 +113,8 @@ static MARK: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(&format!("(?i){}", marks.join("|"))).expect("a valid pattern")
 });
 
-/// The number after the last mark that leads straight to one. A mark may also open a whole worked solution.
+/// The number after the last mark that leads straight to one. A mark may also open a whole worked
+/// solution.
 fn marked<'a>(text: &str, numbers: &'a [FoundNumber]) -> Option<&'a FoundNumber> {
     const MOST_MARKS: usize = 8;
     let ends: Vec<usize> = MARK
@@ -152,7 +155,8 @@ fn clause_length(text: &str) -> usize {
         .filter_map(|end| text.find(end))
         .min()
         .unwrap_or(text.len());
-    // A bracket straight after a number or a word opens an aside. After an operator it is part of a sum.
+    // A bracket straight after a number or a word opens an aside. After an operator it is part of a
+    // sum.
     let aside = text[..end]
         .match_indices('(')
         .map(|(start, _)| start)

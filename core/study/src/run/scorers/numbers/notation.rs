@@ -2,7 +2,8 @@
 
 use super::FoundNumber;
 
-/// In order. Digits that are part of a name, a unit, a time or a root are no number: `H2O`, `m^2`, `10:30`, `√2`.
+/// In order. Digits that are part of a name, a unit, a time or a root are no number: `H2O`, `m^2`,
+/// `10:30`, `√2`.
 pub(crate) fn all_in(text: &str) -> Vec<FoundNumber> {
     let mut numbers = Vec::new();
     let mut position = 0;
