@@ -31,13 +31,16 @@ fn time() -> Duration {
     });
     let folder = tempfile::tempdir().expect("a scratch folder");
     let plan = format!(
-        "title = 'Made up'\nconditions = [{{ name = 'A', prompt = 'a' }}, {{ name = 'B', prompt = 'b' }}]
-        metrics = [{{ name = 'length', scorer = 'length' }}]\ngeneration = {{ endpoint = '{}', model = 'scripted' }}",
+        "title = 'Made up'\nconditions = [{{ name = 'A', prompt = 'a' }}, \
+            {{ name = 'B', prompt = 'b' }}]
+        metrics = [{{ name = 'length', scorer = 'length' }}]\n\
+            generation = {{ endpoint = '{}', model = 'scripted' }}",
         server.endpoint
     );
-    let cases = (0..CALLS / 2).fold("case,input\n".to_owned(), |all, case| {
-        format!("{all}c{case},Question {case}?\n")
-    });
+    let mut cases = "case,input\n".to_owned();
+    for case in 0..CALLS / 2 {
+        cases += &format!("c{case},Question {case}?\n");
+    }
     for (name, text) in [("plan.toml", plan), ("cases.csv", cases)] {
         std::fs::write(folder.path().join(name), text).expect("the folder is writable");
     }
@@ -58,13 +61,10 @@ fn time() -> Duration {
             String::from_utf8_lossy(&done.stderr)
         );
     };
-    [
-        "init s --plan plan.toml",
-        "add cases s cases.csv",
-        "freeze s --untried",
-    ]
-    .into_iter()
-    .for_each(study);
+    study("init s --plan plan.toml");
+    study("add cases s cases.csv");
+    study("freeze s --untried");
+
     let start = Instant::now();
     study(&format!("generate s --concurrency {CONCURRENCY}"));
     start.elapsed()

@@ -10,8 +10,10 @@ use std::time::Instant;
 use wait4::Wait4;
 
 const PLAN: &str = "title = 'Made up'
-conditions = [{ name = 'c0', prompt = 'A' }, { name = 'c1', prompt = 'B' }, { name = 'c2', prompt = 'C' }]
-metrics = [{ name = 'correct', scorer = 'contains', primary = true }, { name = 'length', scorer = 'length' }]";
+conditions = [{ name = 'c0', prompt = 'A' }, { name = 'c1', prompt = 'B' }, \
+    { name = 'c2', prompt = 'C' }]
+metrics = [{ name = 'correct', scorer = 'contains', primary = true }, \
+    { name = 'length', scorer = 'length' }]";
 const LINES: [&str; 10] = [
     "study init s --plan plan.toml",
     "study add cases s cases.csv",
@@ -67,16 +69,16 @@ fn write_inputs(folder: &Path, cases: usize) -> std::io::Result<()> {
     writeln!(outputs, "case,condition,output")?;
     for case in 0..cases {
         writeln!(inputs, "q{case},Question {case},gold")?;
-        for own in 0..3 {
-            let answer = if case * (7 + 4 * own) % 100 < 60 + 3 * own {
+        for condition in 0..3 {
+            let answer = if case * (7 + 4 * condition) % 100 < 60 + 3 * condition {
                 "gold"
             } else {
                 "lead"
             };
             writeln!(
                 outputs,
-                "q{case},c{own},{answer} {case} {}",
-                "word ".repeat(180 + case * (own + 1) % 41)
+                "q{case},c{condition},{answer} {case} {}",
+                "word ".repeat(180 + case * (condition + 1) % 41)
             )?;
         }
     }

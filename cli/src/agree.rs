@@ -1,3 +1,5 @@
+//! `sealbook agree`: how far the raters in a table of ratings agree.
+
 use std::path::PathBuf;
 
 use sealbook_core::Result;
@@ -69,39 +71,37 @@ impl Agree {
     }
 }
 
+/// The report's tables, each with the stem of its CSV file.
 pub fn tables(report: &AgreementReport) -> Vec<(&'static str, TextTable)> {
     let pairs = report.agreement.pairs.as_slice();
-    let tables = [
-        Some(("coefficients", report.coefficients_table())),
-        (!pairs.is_empty()).then(|| ("pairs", report.pairs_table())),
-        (pairs.len() == 1).then(|| ("confusion", report.confusion_table(&pairs[0]))),
-    ];
-    tables.into_iter().flatten().collect()
+    let mut tables = vec![("coefficients", report.coefficients_table())];
+    if !pairs.is_empty() {
+        tables.push(("pairs", report.pairs_table()));
+    }
+    if let [pair] = pairs {
+        tables.push(("confusion", report.confusion_table(pair)));
+    }
+    tables
 }
 
 pub fn text(report: &AgreementReport) -> String {
-    let dispute = |Dispute { item, ratings, .. }: &Dispute| {
-        let ratings: Vec<String> = ratings
-            .iter()
-            .map(|rating| format!("{}: {}", rating.name, rating.value))
-            .collect();
-        format!("- {item}  {}", ratings.join("; "))
-    };
-    let disputes = (!report.disputes.is_empty()).then(|| {
-        [tr!("agreement-disputes")]
-            .into_iter()
-            .chain(report.disputes.iter().map(dispute))
-            .collect::<Vec<_>>()
-            .join("\n")
-    });
-    [report.sentence()]
-        .into_iter()
-        .chain(
-            tables(report)
-                .iter()
-                .map(|(_, table)| terminal::table(table)),
-        )
-        .chain(disputes)
-        .collect::<Vec<_>>()
-        .join("\n\n")
+    let mut paragraphs = vec![report.sentence()];
+    for (_, table) in tables(report) {
+        paragraphs.push(terminal::table(&table));
+    }
+    if !report.disputes.is_empty() {
+        let mut lines = vec![tr!("agreement-disputes")];
+        lines.extend(report.disputes.iter().map(dispute_line));
+        paragraphs.push(lines.join("\n"));
+    }
+    paragraphs.join("\n\n")
+}
+
+fn dispute_line(dispute: &Dispute) -> String {
+    let ratings: Vec<String> = dispute
+        .ratings
+        .iter()
+        .map(|rating| format!("{}: {}", rating.name, rating.value))
+        .collect();
+    format!("- {}  {}", dispute.item, ratings.join("; "))
 }

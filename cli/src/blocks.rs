@@ -31,6 +31,7 @@ enum TerminalFormat {
     Markdown,
 }
 
+/// One paragraph of a result. An empty one is not printed.
 pub enum TerminalBlock {
     Lines(Vec<String>),
     List(Vec<String>),
@@ -43,23 +44,31 @@ impl OutputArguments {
         json: &serde_json::Value,
         blocks: impl FnOnce() -> Vec<TerminalBlock>,
     ) -> Result<()> {
-        match self.json {
-            true => terminal::print_json(json),
-            false => terminal::print(
-                &blocks()
-                    .iter()
-                    .filter_map(|block| self.format.write(block))
-                    .collect::<Vec<_>>()
-                    .join("\n\n"),
-            ),
+        if self.json {
+            return terminal::print_json(json);
         }
+        let paragraphs: Vec<String> = blocks()
+            .iter()
+            .filter_map(|block| self.format.write(block))
+            .collect();
+        terminal::print(&paragraphs.join("\n\n"))
     }
 
+    /// Shows the outcome of a check, and returns whether it holds.
+    pub fn show_check(&self, explanation: &Explanation, chart: Option<&PathBuf>) -> Result<bool> {
+        self.show(explanation, chart)?;
+        Ok(explanation.holds())
+    }
+
+    /// Writes the chart and the spreadsheets that were asked for, and prints the explanation.
     pub fn show(&self, explanation: &Explanation, chart: Option<&PathBuf>) -> Result<()> {
         terminal::notes(&explanation.reading);
-        let chart = chart
-            .zip(explanation.figure.as_ref())
-            .map(|(path, figure)| charts::file(path, figure.draw(Style::PRINT)));
+        let mut files = Vec::new();
+        if let Some(path) = chart
+            && let Some(figure) = &explanation.figure
+        {
+            files.push(charts::file(path, figure.draw(Style::PRINT))?);
+        }
         let tables = || {
             explanation
                 .tables
@@ -67,8 +76,7 @@ impl OutputArguments {
                 .map(|titled| (&titled.stem, titled.table.clone()))
                 .collect()
         };
-        self.spreadsheets
-            .write_with(chart.transpose()?.into_iter().collect(), tables)?;
+        self.spreadsheets.write_with(files, tables)?;
         self.print(&explanation.json, || TerminalBlock::all_of(explanation))
     }
 }
@@ -92,23 +100,17 @@ impl TerminalBlock {
         ]
     }
 
-    pub fn all_of(
-        Explanation {
-            label,
-            sentence,
-            checks,
-            notes,
-            tables,
-            ..
-        }: &Explanation,
-    ) -> Vec<Self> {
-        let tables = tables
-            .iter()
-            .map(|Titled { title, table, .. }| Self::Table(title.clone(), table.clone()));
-        Self::headline(label.as_ref(), sentence, checks, notes)
-            .into_iter()
-            .chain(tables)
-            .collect()
+    pub fn all_of(explanation: &Explanation) -> Vec<Self> {
+        let mut blocks = Vec::from(Self::headline(
+            explanation.label.as_ref(),
+            &explanation.sentence,
+            &explanation.checks,
+            &explanation.notes,
+        ));
+        for Titled { title, table, .. } in &explanation.tables {
+            blocks.push(Self::Table(title.clone(), table.clone()));
+        }
+        blocks
     }
 }
 

@@ -1,3 +1,5 @@
+//! `sealbook claim`: whether per-case results support a claimed difference.
+
 use std::path::PathBuf;
 
 use sealbook_core::checks::{Claims, MINIMUM_SAMPLE};
@@ -37,7 +39,7 @@ pub struct ClaimArguments {
     #[command(flatten)]
     settings: CompareSettings,
     #[command(flatten)]
-    form: OutputArguments,
+    printing: OutputArguments,
 }
 
 impl ClaimArguments {
@@ -68,8 +70,6 @@ impl ClaimArguments {
         let explanation = terminal::with_progress(|progress| {
             claims.check_files(files, options, self.min_sample, progress)
         })?;
-        self.form
-            .show(&explanation, None)
-            .map(|()| explanation.holds())
+        self.printing.show_check(&explanation, None)
     }
 }

@@ -2,6 +2,8 @@
 
 use sealbook_import::{Choices, ColumnRole};
 
+use crate::values::pair;
+
 #[derive(clap::Args)]
 #[command(next_help_heading = "Columns (usual names need no flag)")]
 pub struct ColumnArguments {
@@ -51,12 +53,6 @@ pub struct ReadingArguments {
     /// The files' text encoding, if it is not UTF-8 or marked UTF-16: euc-kr, windows-1252, …
     #[arg(long, value_name = "NAME")]
     encoding: Option<String>,
-}
-
-pub fn pair(text: &str) -> Result<(String, String), &'static str> {
-    text.rsplit_once('=')
-        .map(|(left, right)| (left.to_owned(), right.to_owned()))
-        .ok_or("it needs an = sign")
 }
 
 impl From<ReadingArguments> for Choices {

@@ -1,3 +1,5 @@
+//! `sealbook compare`: paired intervals for results that exist already.
+
 use std::path::PathBuf;
 
 use sealbook_core::checks::{Inquiry, Tolerances};
@@ -7,6 +9,7 @@ use sealbook_study::run::analysis::{IntervalKind, RaterRole};
 
 use crate::columns::ColumnArguments;
 use crate::results::ResultsArguments;
+use crate::values::pair;
 use crate::{files, questions, terminal};
 
 #[derive(clap::Args)]
@@ -31,7 +34,7 @@ pub struct Compare {
     #[arg(long, value_name = "SIZE", requires = "gate")]
     tolerance: Option<String>,
     /// Another metric whose mean may be only so much worse
-    #[arg(long, value_name = "METRIC=SIZE", requires = "gate", value_parser = crate::columns::pair)]
+    #[arg(long, value_name = "METRIC=SIZE", requires = "gate", value_parser = pair)]
     guardrail: Vec<(String, String)>,
     #[command(flatten)]
     settings: CompareSettings,
@@ -52,7 +55,12 @@ pub struct CompareSettings {
     #[arg(long, value_name = "METRIC=LOW:HIGH", value_parser = range)]
     range: Vec<(String, [f64; 2])>,
     /// How intervals are made; the percentile bootstrap is too narrow on few cases
-    #[arg(long, value_name = "KIND", default_value = "bayesian", value_parser = ["bayesian", "percentile"])]
+    #[arg(
+        long,
+        value_name = "KIND",
+        default_value = "bayesian",
+        value_parser = ["bayesian", "percentile"]
+    )]
     interval: String,
     /// A column that holds scores, whatever it looks like
     #[arg(long, value_name = "COL")]
@@ -81,7 +89,7 @@ pub struct CompareSettings {
 }
 
 fn range(text: &str) -> std::result::Result<(String, [f64; 2]), &'static str> {
-    let (metric, ends) = crate::columns::pair(text)?;
+    let (metric, ends) = pair(text)?;
     let ends = quick::parse_range(&ends)
         .ok_or("it needs the lowest and the highest score, as in rating=1:5")?;
     Ok((metric, ends))
@@ -93,16 +101,15 @@ impl From<CompareSettings> for CompareOptions {
         options.alpha = settings.alpha;
         options.resamples = settings.resamples;
         options.choices = settings.columns.into();
-        options
-            .choices
-            .roles
-            .extend(settings.rater.map(|column| (column, ColumnRole::Rater)));
-        options.choices.roles.extend(
-            settings
-                .score
-                .into_iter()
-                .map(|column| (column, ColumnRole::Score)),
-        );
+        if let Some(column) = settings.rater {
+            options.choices.roles.extend([(column, ColumnRole::Rater)]);
+        }
+        let scores = settings
+            .score
+            .into_iter()
+            .map(|column| (column, ColumnRole::Score));
+        options.choices.roles.extend(scores);
+
         options.ranges.extend(settings.range);
         if settings.interval == "percentile" {
             options.interval = IntervalKind::Percentile;
@@ -110,18 +117,14 @@ impl From<CompareSettings> for CompareOptions {
         if settings.raters == "panel" {
             options.raters = RaterRole::Panel;
         }
-        options.directions.extend(
-            settings
-                .minimize
-                .into_iter()
-                .map(|metric| (metric, Direction::Minimize)),
-        );
-        options.directions.extend(
-            settings
-                .maximize
-                .into_iter()
-                .map(|metric| (metric, Direction::Maximize)),
-        );
+
+        for metric in settings.minimize {
+            options.directions.insert(metric, Direction::Minimize);
+        }
+        for metric in settings.maximize {
+            options.directions.insert(metric, Direction::Maximize);
+        }
+
         let seeds: Vec<u64> = settings.seed.into_iter().chain(settings.seeds).collect();
         if !seeds.is_empty() {
             options.seeds = seeds;
@@ -137,7 +140,7 @@ impl Compare {
         options.baseline = self.baseline;
         options.candidates = self.candidate;
         options.primary = self.primary;
-        options.choices.abridges_texts = !self.output.form.spreadsheets.are_wanted();
+        options.choices.abridges_texts = !self.output.printing.spreadsheets.are_wanted();
         if !options.choices.metrics.is_empty() {
             options
                 .choices
@@ -147,21 +150,18 @@ impl Compare {
         let files = files::read_all(&self.files)?;
         let analysis = terminal::with_progress(|progress| quick::run(files, &options, progress))?;
         terminal::notes(&analysis.report.reading);
-        let inquiry = Inquiry::Regression(Tolerances {
-            primary: self.tolerance,
-            guardrails: self.guardrail,
-        });
-        let gate = self
-            .gate
-            .then(|| analysis.inquire(&inquiry, &mut |_| {}))
-            .transpose()?;
-        terminal::notes(
-            analysis
-                .report
-                .open_questions(&[])
-                .iter()
-                .map(questions::as_note),
-        );
+
+        let mut gate = None;
+        if self.gate {
+            let tolerances = Tolerances {
+                primary: self.tolerance,
+                guardrails: self.guardrail,
+            };
+            gate = Some(analysis.inquire(&Inquiry::Regression(tolerances), &mut |_| {})?);
+        }
+        for question in analysis.report.open_questions(&[]) {
+            terminal::note(&questions::as_note(&question));
+        }
         self.output.show(&analysis, false, None, gate.as_ref())?;
         Ok(gate.is_none_or(|gate| gate.holds()))
     }

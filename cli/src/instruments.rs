@@ -82,56 +82,45 @@ struct RatedTableArguments {
     #[arg(long, value_name = "FILE.svg")]
     chart: Option<PathBuf>,
     #[command(flatten)]
-    form: OutputArguments,
+    printing: OutputArguments,
 }
 
 impl RatedTableArguments {
+    /// Runs a check on the tables. `further` are the columns that only this check has flags for.
     fn check(
         self,
         further: Vec<(Option<String>, ColumnRole)>,
         check: impl FnOnce(Choices) -> StandaloneCheck,
     ) -> Result<bool> {
-        let named = [
+        let mut named = vec![
             (self.item, ColumnRole::Case),
             (self.truth, ColumnRole::Truth),
             (self.set, ColumnRole::Set),
-        ]
-        .into_iter()
-        .chain(further);
-        let named = named.chain(
-            self.verdict
-                .into_iter()
-                .map(|name| (Some(name), ColumnRole::Verdict)),
-        );
-        let explanation = check(with_roles(self.reading, named, self.ignore))
-            .answer(&files::read_all(&self.files)?)?;
-        self.form
-            .show(&explanation, self.chart.as_ref())
-            .map(|()| explanation.holds())
+        ];
+        named.extend(further);
+        for column in self.verdict {
+            named.push((Some(column), ColumnRole::Verdict));
+        }
+        let choices = with_roles(self.reading, named, self.ignore);
+        let explanation = check(choices).answer(&files::read_all(&self.files)?)?;
+        self.printing.show_check(&explanation, self.chart.as_ref())
     }
 }
 
 impl JudgeArguments {
     /// Whether it meets its thresholds, if it has any.
     pub fn run(self) -> Result<bool> {
-        let Self {
-            positive,
-            min_recall,
-            min_precision,
-            max_false_positive_rate,
-            ..
-        } = self;
         let rule = if self.rule == "majority" {
             Consensus::Majority
         } else {
             Consensus::Unanimous
         };
         let instrument = Instrument {
-            positive,
+            positive: self.positive,
             rule,
-            min_recall,
-            min_precision,
-            max_false_positive_rate,
+            min_recall: self.min_recall,
+            min_precision: self.min_precision,
+            max_false_positive_rate: self.max_false_positive_rate,
             sets: None,
         };
         self.table

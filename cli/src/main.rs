@@ -8,17 +8,22 @@ mod columns;
 mod compare;
 mod data_folder;
 mod files;
+mod findings;
+mod folder;
 mod instruments;
 mod outputs;
-mod paper;
 mod persona;
 mod questions;
+#[cfg(test)]
+mod reference;
+mod report;
 mod research;
 mod results;
 mod sizing;
 mod spreadsheets;
 mod study;
 mod terminal;
+mod values;
 mod verify;
 
 use std::path::PathBuf;
@@ -29,6 +34,11 @@ use sealbook_core::example::{self, Example};
 use sealbook_core::{ProblemKind, Result};
 use sealbook_messages::Language;
 use sealbook_study::study::Export;
+
+/// The exit code when a check does not hold, or the ledger's rules refuse.
+const DOES_NOT_HOLD: u8 = 1;
+/// The exit code for bad usage or input.
+const BAD_INPUT: u8 = 2;
 
 /// A lab book for comparing prompts and models.
 ///
@@ -60,11 +70,12 @@ enum Sealbook {
     /// Check a study or a bundle: every hash, every rule and every result
     Verify(verify::Verify),
     #[command(flatten)]
-    Paper(Box<paper::ReportCommand>),
+    Report(Box<report::ReportCommand>),
     #[command(flatten)]
     Research(Box<research::ResearchCommand>),
     /// Write the worked example, whose data is made up, as an evaluated bundle
     Example {
+        /// The file to write the bundle to
         #[arg(long, value_name = "FILE")]
         out: PathBuf,
     },
@@ -72,40 +83,48 @@ enum Sealbook {
 
 fn main() -> ExitCode {
     Language::of_tag(&std::env::var("SEALBOOK_LANG").unwrap_or_default()).select();
-    let done = |()| ExitCode::SUCCESS;
-    let checked = |holds: bool| ExitCode::from(u8::from(!holds));
-    let outcome = match Sealbook::parse() {
-        Sealbook::Compare(compare) => compare.run().map(checked),
-        Sealbook::Claim(claim) => claim.run().map(checked),
-        Sealbook::Power(power) => power.run().map(done),
-        Sealbook::Pilot(pilot) => pilot.run().map(done),
-        Sealbook::Judge(judge) => judge.run().map(checked),
-        Sealbook::Calibrate(calibrate) => calibrate.run().map(done),
-        Sealbook::Study(step) => step.run().map(done),
-        Sealbook::Persona(step) => step.run().map(done),
-        Sealbook::Agree(agree) => agree.run().map(done),
-        Sealbook::Verify(verify) => verify.run(),
-        Sealbook::Paper(command) => command.run().map(checked),
-        Sealbook::Research(command) => command.run().map(checked),
-        Sealbook::Example { out } => write_example(out).map(done),
-    };
-    outcome.unwrap_or_else(|problem| {
-        let code = if problem.kind == ProblemKind::Refused {
-            1
-        } else {
-            2
-        };
-        terminal::report(&questions::with_command_lines(problem));
-        ExitCode::from(code)
-    })
+    match Sealbook::parse().run() {
+        Ok(true) => ExitCode::SUCCESS,
+        Ok(false) => ExitCode::from(DOES_NOT_HOLD),
+        Err(problem) => {
+            let code = if problem.kind == ProblemKind::Refused {
+                DOES_NOT_HOLD
+            } else {
+                BAD_INPUT
+            };
+            terminal::report(&questions::with_command_lines(problem));
+            ExitCode::from(code)
+        }
+    }
+}
+
+impl Sealbook {
+    /// Returns whether what the command checked holds. One that checks nothing returns `true`.
+    fn run(self) -> Result<bool> {
+        match self {
+            Self::Compare(compare) => compare.run(),
+            Self::Claim(claim) => claim.run(),
+            Self::Judge(judge) => judge.run(),
+            Self::Verify(verify) => verify.run(),
+            Self::Report(command) => command.run(),
+            Self::Research(command) => command.run(),
+            Self::Power(power) => power.run().and(Ok(true)),
+            Self::Pilot(pilot) => pilot.run().and(Ok(true)),
+            Self::Calibrate(calibrate) => calibrate.run().and(Ok(true)),
+            Self::Study(command) => command.run().and(Ok(true)),
+            Self::Persona(command) => command.run().and(Ok(true)),
+            Self::Agree(agree) => agree.run().and(Ok(true)),
+            Self::Example { out } => write_example(out).and(Ok(true)),
+        }
+    }
 }
 
 fn write_example(out: PathBuf) -> Result<()> {
-    let book = terminal::with_host(|host| example::build(Example::Evaluated, host))?;
+    let study = terminal::with_host(|host| example::build(Example::Evaluated, host))?;
     outputs::check_ending(&out, &["json"])?;
     outputs::write_and_say(
         &out,
-        &book.export(Export::Bundle {
+        &study.export(Export::Bundle {
             with_private: false,
         }),
     )

@@ -8,7 +8,7 @@ use sealbook_core::Result;
 use sealbook_ledger::bad_input;
 use sealbook_messages::tr;
 
-use crate::{files, study, terminal};
+use crate::{files, folder, terminal};
 
 /// Endings that promise a format, so that nothing else may be written under them.
 const FORMATS: [&str; 24] = [
@@ -31,16 +31,18 @@ pub fn write_all(outputs: &[(PathBuf, impl AsRef<[u8]>)]) -> Result<()> {
         check_place(path)?;
         check_kind(path, content.as_ref())?;
     }
-    outputs
-        .iter()
-        .try_for_each(|(path, content)| files::write(path, content))
+    for (path, content) in outputs {
+        files::write(path, content)?;
+    }
+    Ok(())
 }
 
 pub fn write_all_and_say(outputs: &[(PathBuf, impl AsRef<[u8]>)]) -> Result<()> {
     write_all(outputs)?;
-    outputs.iter().try_for_each(|(path, _)| {
-        terminal::print(&tr!("cli-wrote", file = path.display().to_string()))
-    })
+    for (path, _) in outputs {
+        terminal::print(&tr!("cli-wrote", file = path.display().to_string()))?;
+    }
+    Ok(())
 }
 
 /// In lower case, and empty where there is none.
@@ -73,7 +75,7 @@ fn check_place(path: &Path) -> Result<()> {
     if files::was_read(path) {
         return Err(bad_input!("output-is-input", file = file));
     }
-    if study::owns(path) {
+    if folder::owns(path) {
         return Err(bad_input!("output-in-study", file = file));
     }
     Ok(())
@@ -82,29 +84,28 @@ fn check_place(path: &Path) -> Result<()> {
 /// Data is replaced only by a newer version of itself. A document or a picture shows no such sign,
 /// and is replaced.
 fn check_kind(path: &Path, new: &[u8]) -> Result<()> {
-    let old = if path.is_file() {
-        fs::read(path).map_err(files::cannot_read(path))?
-    } else {
-        Vec::new()
-    };
-    let is_same_kind = old.is_empty()
-        || old == new
-        || match (sealbook_format(&old), ending(path).as_str()) {
-            (Some(old), _) => {
-                sealbook_format(new).is_some_and(|new| new == old || old == "sealbook-bundle")
-            }
-            (None, "csv") => first_columns(&old) == first_columns(new),
-            (None, "jsonl") => first_keys(&old) == first_keys(new),
-            (None, "json" | "toml") => false,
-            (None, _) => true,
-        };
-    if is_same_kind {
-        Ok(())
-    } else {
-        Err(bad_input!(
-            "output-other-kind",
-            file = path.display().to_string()
-        ))
+    if !path.is_file() {
+        return Ok(());
+    }
+    let old = fs::read(path).map_err(files::cannot_read(path))?;
+    if old.is_empty() || old == new || is_same_kind(&old, new, &ending(path)) {
+        return Ok(());
+    }
+    Err(bad_input!(
+        "output-other-kind",
+        file = path.display().to_string()
+    ))
+}
+
+fn is_same_kind(old: &[u8], new: &[u8], ending: &str) -> bool {
+    if let Some(old) = sealbook_format(old) {
+        return sealbook_format(new).is_some_and(|new| new == old || old == "sealbook-bundle");
+    }
+    match ending {
+        "csv" => first_columns(old) == first_columns(new),
+        "jsonl" => first_keys(old) == first_keys(new),
+        "json" | "toml" => false,
+        _ => true,
     }
 }
 

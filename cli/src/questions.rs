@@ -23,12 +23,9 @@ pub fn with_command_lines(mut problem: Problem) -> Problem {
         .map(|word| shell_word(&word.to_string_lossy()))
         .collect();
     // No flag can follow a bare `--`.
-    let (flags, files) = arguments.split_at(
-        arguments
-            .iter()
-            .position(|word| word == "--")
-            .unwrap_or(arguments.len()),
-    );
+    let end_of_flags = arguments.iter().position(|word| word == "--");
+    let (flags, files) = arguments.split_at(end_of_flags.unwrap_or(arguments.len()));
+
     let mut lines = vec![format!("sealbook {}", flags.join(" "))];
     for answers in problem
         .all()

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use sealbook_core::checks::{Explanation, Inquiry, Titled};
-use sealbook_core::view::chart::Style;
+use sealbook_core::view::chart::{Chart, Style};
 use sealbook_core::view::{Analysis, ChangeQuery, Overview, TextTable};
 use sealbook_core::{Problem, Result};
 use sealbook_ledger::bad_input;
@@ -11,13 +11,14 @@ use sealbook_messages::tr;
 use serde_json::json;
 
 use crate::blocks::{OutputArguments, TerminalBlock};
+use crate::values::pair;
 use crate::{charts, terminal};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]
 pub struct ResultsArguments {
     #[command(flatten)]
-    pub form: OutputArguments,
+    pub printing: OutputArguments,
     /// Also give the primary metric within each value of this column of the cases
     #[arg(long, value_name = "COL")]
     slice: Vec<String>,
@@ -25,7 +26,7 @@ pub struct ResultsArguments {
     #[arg(long)]
     leaderboard: bool,
     /// Also correct a judge's metric by one that people gave a random part of the cases
-    #[arg(long, value_name = "JUDGE=PEOPLE", value_parser = crate::columns::pair)]
+    #[arg(long, value_name = "JUDGE=PEOPLE", value_parser = pair)]
     ppi: Option<(String, String)>,
     /// Draw the primary metric's intervals
     #[arg(long, value_name = "FILE.svg")]
@@ -36,106 +37,81 @@ pub struct ResultsArguments {
 }
 
 impl ResultsArguments {
-    /// `last` is a further table with its title. `gate` is the regression gate, which comes first.
+    /// `without_raters` is the table that leaves out each rater in turn, with its title. `gate` is
+    /// the regression gate, which comes first.
     pub fn show(
         &self,
         analysis: &Analysis,
         is_made_up: bool,
-        last: Option<(String, TextTable)>,
+        without_raters: Option<(String, TextTable)>,
         gate: Option<&Explanation>,
     ) -> Result<()> {
-        let report = &analysis.report;
         if self.pareto_chart.is_some() {
-            let axes = report.usual_cost().into_iter().chain([report.primary()]);
-            let names = axes.map(|metric| &report.results.metrics[metric].name);
-            let undirected = names.filter(|name| !report.knows_direction(name));
-            Problem::unless_empty(
-                undirected
-                    .map(|name| report.direction_question(name))
-                    .collect(),
-            )?;
+            check_pareto_directions(analysis)?;
         }
-        let further = self.further(analysis)?;
-        let leading = || gate.into_iter().chain(&report.instrument);
-        let blocks = || {
-            let made_up =
-                TerminalBlock::Lines(is_made_up.then(|| tr!("made-up")).into_iter().collect());
-            let own = blocks(analysis).into_iter().chain(
-                last.clone()
-                    .map(|(title, table)| TerminalBlock::Table(title, table)),
-            );
-            let after = further
-                .iter()
-                .flat_map(|(_, explanation)| TerminalBlock::all_of(explanation));
-            [made_up]
-                .into_iter()
-                .chain(leading().flat_map(TerminalBlock::all_of))
-                .chain(own)
-                .chain(after)
-                .collect()
-        };
-        let mut json = json!(report.results);
-        for (key, explanation) in gate
-            .map(|gate| ("regression", gate))
+        let answers = self.answer_inquiries(analysis)?;
+        let before: Vec<&Explanation> = gate
             .into_iter()
-            .chain(further.iter().map(|(key, own)| (*key, own)))
-        {
-            json[key] = match key {
-                "slices" => json[key]
-                    .as_array()
-                    .into_iter()
-                    .flatten()
-                    .chain([&explanation.json])
-                    .cloned()
-                    .collect(),
-                _ => explanation.json.clone(),
-            };
-        }
-        let explanations = leading().chain(further.iter().map(|(_, explanation)| explanation));
-        let tables = || {
-            numbered(
-                figures(analysis, last.clone().map(|(_, table)| table)),
-                explanations,
-            )
-        };
-        self.form
-            .spreadsheets
-            .write_with(self.draw(analysis)?, tables)?;
-        self.form.print(&json, blocks)
+            .chain(&analysis.report.instrument)
+            .collect();
+        let after: Vec<&Explanation> = answers.iter().map(|(_, answer)| answer).collect();
+
+        let charts = self.draw(analysis)?;
+        self.printing.spreadsheets.write_with(charts, || {
+            let mut tables = result_tables(analysis);
+            if let Some((_, table)) = &without_raters {
+                tables.push(("without-each-rater".to_owned(), table.clone()));
+            }
+            for explanation in before.iter().chain(&after) {
+                add_numbered(&mut tables, explanation);
+            }
+            tables
+        })?;
+
+        self.printing.print(&to_json(analysis, gate, &answers), || {
+            let mut blocks = Vec::new();
+            if is_made_up {
+                blocks.push(TerminalBlock::Lines(vec![tr!("made-up")]));
+            }
+            blocks.extend(before.into_iter().flat_map(TerminalBlock::all_of));
+            blocks.extend(headline_blocks(analysis));
+            blocks.extend(detail_blocks(analysis));
+            if let Some((title, table)) = without_raters {
+                blocks.push(TerminalBlock::Table(title, table));
+            }
+            blocks.extend(after.into_iter().flat_map(TerminalBlock::all_of));
+            blocks
+        })
     }
 
     /// What was asked for beyond the results, and the plan's slices, each under its JSON key.
-    fn further(&self, analysis: &Analysis) -> Result<Vec<(&'static str, Explanation)>> {
+    fn answer_inquiries(&self, analysis: &Analysis) -> Result<Vec<(&'static str, Explanation)>> {
+        let metric = &analysis.report.results.primary;
         let planned = &analysis.report.planned_slices;
-        let metric = || analysis.report.results.primary.clone();
-        let columns = planned
-            .iter()
-            .chain(self.slice.iter().filter(|column| !planned.contains(column)));
-        let inquiries = (columns.map(|column| {
-            (
-                "slices",
-                Inquiry::Slices {
-                    column: column.clone(),
-                    metric: metric(),
-                },
-            )
-        }))
-        .chain(
-            self.leaderboard
-                .then(|| ("leaderboard", Inquiry::Leaderboard { metric: metric() })),
-        )
-        .chain(
-            self.ppi
-                .clone()
-                .map(|(judge, people)| ("ppi", Inquiry::Correction { judge, people })),
-        );
-        let answer = |(key, inquiry)| {
-            Ok((
-                key,
-                terminal::with_progress(|progress| analysis.inquire(&inquiry, progress))?,
-            ))
-        };
-        inquiries.map(answer).collect()
+        let unplanned = self.slice.iter().filter(|column| !planned.contains(column));
+
+        let mut inquiries = Vec::new();
+        for column in planned.iter().chain(unplanned) {
+            let slices = Inquiry::Slices {
+                column: column.clone(),
+                metric: metric.clone(),
+            };
+            inquiries.push(("slices", slices));
+        }
+        if self.leaderboard {
+            let metric = metric.clone();
+            inquiries.push(("leaderboard", Inquiry::Leaderboard { metric }));
+        }
+        if let Some((judge, people)) = self.ppi.clone() {
+            inquiries.push(("ppi", Inquiry::Correction { judge, people }));
+        }
+
+        let mut answers = Vec::new();
+        for (key, inquiry) in inquiries {
+            let answer = terminal::with_progress(|progress| analysis.inquire(&inquiry, progress))?;
+            answers.push((key, answer));
+        }
+        Ok(answers)
     }
 
     fn draw(&self, analysis: &Analysis) -> Result<Vec<(PathBuf, Vec<u8>)>> {
@@ -146,65 +122,80 @@ impl ResultsArguments {
                 .instrument
                 .as_ref()
                 .and_then(|explanation| explanation.figure.as_ref());
-            let chart = figure.map_or_else(
-                || report.forest_chart(report.primary(), Style::PRINT),
-                |own| own.draw(Style::PRINT),
-            );
+            let chart = match figure {
+                Some(figure) => figure.draw(Style::PRINT),
+                None => report.forest_chart(report.primary(), Style::PRINT),
+            };
             files.push(charts::file(path, chart)?);
         }
-        let Some(path) = &self.pareto_chart else {
-            return Ok(files);
-        };
-        let chart = report
-            .usual_cost()
-            .map(|cost| [cost, report.primary()])
-            .and_then(|axes| {
-                report.pareto_chart(
-                    &terminal::with_progress(|progress| analysis.frontier(axes, progress)),
-                    axes,
-                    Style::PRINT,
-                )
-            });
-        files.push(charts::file(
-            path,
-            chart.ok_or_else(|| bad_input!("no-pareto-chart"))?,
-        )?);
+        if let Some(path) = &self.pareto_chart {
+            let chart = pareto_chart(analysis).ok_or_else(|| bad_input!("no-pareto-chart"))?;
+            files.push(charts::file(path, chart)?);
+        }
         Ok(files)
     }
 }
 
-/// A second table of one kind is `slices-2`.
-fn numbered<'a>(
-    own: Vec<(&str, TextTable)>,
-    explanations: impl Iterator<Item = &'a Explanation>,
-) -> Vec<(String, TextTable)> {
-    let mut all: Vec<_> = own
-        .into_iter()
-        .map(|(stem, table)| (stem.to_owned(), table))
-        .collect();
-    for Titled { stem, table, .. } in explanations.flat_map(|explanation| &explanation.tables) {
-        let earlier = all
+/// A frontier can be drawn only where it is known which way is better on both axes.
+fn check_pareto_directions(analysis: &Analysis) -> Result<()> {
+    let report = &analysis.report;
+    let mut questions = Vec::new();
+    for metric in report.usual_cost().into_iter().chain([report.primary()]) {
+        let name = &report.results.metrics[metric].name;
+        if !report.knows_direction(name) {
+            questions.push(report.direction_question(name));
+        }
+    }
+    Problem::unless_empty(questions)
+}
+
+fn pareto_chart(analysis: &Analysis) -> Option<Chart> {
+    let report = &analysis.report;
+    let axes = [report.usual_cost()?, report.primary()];
+    let frontier = terminal::with_progress(|progress| analysis.frontier(axes, progress));
+    report.pareto_chart(&frontier, axes, Style::PRINT)
+}
+
+fn to_json(
+    analysis: &Analysis,
+    gate: Option<&Explanation>,
+    answers: &[(&str, Explanation)],
+) -> serde_json::Value {
+    let mut json = json!(analysis.report.results);
+    if let Some(gate) = gate {
+        json["regression"] = gate.json.clone();
+    }
+    for (key, answer) in answers {
+        if *key == "slices" {
+            let mut slices = json[key].as_array().cloned().unwrap_or_default();
+            slices.push(answer.json.clone());
+            json[key] = slices.into();
+        } else {
+            json[key] = answer.json.clone();
+        }
+    }
+    json
+}
+
+/// Adds an explanation's tables under their stems. A second table of one kind is `slices-2`.
+fn add_numbered(tables: &mut Vec<(String, TextTable)>, explanation: &Explanation) {
+    for Titled { stem, table, .. } in &explanation.tables {
+        let earlier = tables
             .iter()
             .filter(|(known, _)| known.starts_with(stem))
             .count();
-        all.push((
-            if earlier == 0 {
-                stem.clone()
-            } else {
-                format!("{stem}-{}", earlier + 1)
-            },
-            table.clone(),
-        ));
+        let stem = if earlier == 0 {
+            stem.clone()
+        } else {
+            format!("{stem}-{}", earlier + 1)
+        };
+        tables.push((stem, table.clone()));
     }
-    all
 }
 
-fn figures(
-    analysis: &Analysis,
-    without_raters: Option<TextTable>,
-) -> Vec<(&'static str, TextTable)> {
+/// The results as tables of plain numbers, each with the stem of its CSV file.
+fn result_tables(analysis: &Analysis) -> Vec<(String, TextTable)> {
     let report = &analysis.report;
-    let pareto = &analysis.report.results.pareto;
     let query = ChangeQuery {
         metric: report.primary(),
         candidate: report.leader(),
@@ -212,81 +203,86 @@ fn figures(
         search: String::new(),
         page: 0,
     };
-    let frontier = (pareto.metrics.len() > 1 && pareto.n > 0)
-        .then(|| ("frontier", report.frontier_table(pareto)));
-    [
-        ("means", report.means_figures()),
-        ("contrasts", report.contrasts_figures()),
-        ("cases", analysis.changes_figures(&query)),
-    ]
-    .into_iter()
-    .chain(frontier)
-    .chain(without_raters.map(|table| ("without-each-rater", table)))
-    .collect()
+    let mut tables = vec![
+        ("means".to_owned(), report.means_figures()),
+        ("contrasts".to_owned(), report.contrasts_figures()),
+        ("cases".to_owned(), analysis.changes_figures(&query)),
+    ];
+    if let Some(table) = frontier_table(analysis) {
+        tables.push(("frontier".to_owned(), table));
+    }
+    tables
 }
 
-fn blocks(analysis: &Analysis) -> Vec<TerminalBlock> {
+fn frontier_table(analysis: &Analysis) -> Option<TextTable> {
+    let pareto = &analysis.report.results.pareto;
+    if pareto.metrics.len() < 2 || pareto.n == 0 {
+        return None;
+    }
+    Some(analysis.report.frontier_table(pareto))
+}
+
+/// The overview where there is one. Otherwise the leader's finding, and under a gate every other
+/// candidate's too.
+fn headline_blocks(analysis: &Analysis) -> Vec<TerminalBlock> {
+    let report = &analysis.report;
+    if let Some(Overview { sentence, table }) = report.overview() {
+        return vec![
+            TerminalBlock::Lines(vec![sentence]),
+            TerminalBlock::Table(tr!("heading-overview"), table),
+        ];
+    }
+
+    let leader = report.leader();
+    let mut candidates = vec![leader.clone()];
+    if report.results.gate.is_some() {
+        candidates.extend(
+            report
+                .candidates()
+                .into_iter()
+                .filter(|name| *name != leader),
+        );
+    }
+    let mut blocks = Vec::new();
+    for finding in candidates.iter().filter_map(|name| report.finding(name)) {
+        blocks.extend(TerminalBlock::headline(
+            finding.label.as_ref(),
+            &finding.sentence,
+            &finding.checks,
+            &finding.notes,
+        ));
+    }
+    blocks
+}
+
+/// The evidence class, the tables and the notes on the method.
+fn detail_blocks(analysis: &Analysis) -> Vec<TerminalBlock> {
     let report = &analysis.report;
     let (class, meaning) = report.evidence();
-    let leader = report.leader();
-    let pareto = &report.results.pareto;
-    let others = report
-        .candidates()
-        .into_iter()
-        .filter(|name| *name != leader && report.results.gate.is_some());
-    let mut blocks = Vec::new();
-    if let Some(Overview { sentence, table }) = report.overview() {
-        blocks.push(TerminalBlock::Lines(vec![sentence]));
-        blocks.push(TerminalBlock::Table(tr!("heading-overview"), table));
-    } else {
-        for finding in [leader.clone()]
-            .into_iter()
-            .chain(others)
-            .filter_map(|name| report.finding(&name))
-        {
-            blocks.extend(TerminalBlock::headline(
-                finding.label.as_ref(),
-                &finding.sentence,
-                &finding.checks,
-                &finding.notes,
-            ));
-        }
-    }
-    blocks.extend([
-        TerminalBlock::Lines(
-            [format!("{class}. {meaning}")]
-                .into_iter()
-                .chain(report.statements.clone())
-                .collect(),
-        ),
+    let mut evidence = vec![format!("{class}. {meaning}")];
+    evidence.extend(report.statements.clone());
+
+    let mut blocks = vec![
+        TerminalBlock::Lines(evidence),
         TerminalBlock::Table(tr!("heading-means"), report.means_table()),
         TerminalBlock::Table(tr!("heading-contrasts"), report.contrasts_table()),
-        TerminalBlock::Lines(
-            report
-                .instrument
-                .is_none()
-                .then(|| tr!("short-form-legend"))
-                .into_iter()
-                .collect(),
-        ),
-    ]);
-    blocks.extend(
-        (pareto.metrics.len() > 1 && pareto.n > 0)
-            .then(|| TerminalBlock::Table(tr!("heading-frontier"), report.frontier_table(pareto))),
-    );
-    blocks.extend(
-        analysis
-            .broken_table(&leader)
-            .map(|(title, table)| TerminalBlock::Table(title, table)),
-    );
-    blocks.push(TerminalBlock::List(
-        [
-            report.method_notes(),
-            report.exclusions(),
-            report.deviations.clone(),
-            report.rating_findings.clone(),
-        ]
-        .concat(),
-    ));
+    ];
+    if report.instrument.is_none() {
+        blocks.push(TerminalBlock::Lines(vec![tr!("short-form-legend")]));
+    }
+    if let Some(table) = frontier_table(analysis) {
+        blocks.push(TerminalBlock::Table(tr!("heading-frontier"), table));
+    }
+    if let Some((title, table)) = analysis.broken_table(&report.leader()) {
+        blocks.push(TerminalBlock::Table(title, table));
+    }
+
+    let notes = [
+        report.method_notes(),
+        report.exclusions(),
+        report.deviations.clone(),
+        report.rating_findings.clone(),
+    ];
+    blocks.push(TerminalBlock::List(notes.concat()));
     blocks
 }

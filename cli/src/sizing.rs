@@ -23,7 +23,13 @@ pub struct Power {
     #[arg(long, value_name = "SD")]
     sd: Option<f64>,
     /// With --sd, the lowest and highest possible score; a cost, a time or a length has none
-    #[arg(long, value_name = "LOW:HIGH", requires = "sd", allow_hyphen_values = true, value_parser = range)]
+    #[arg(
+        long,
+        value_name = "LOW:HIGH",
+        requires = "sd",
+        allow_hyphen_values = true,
+        value_parser = range
+    )]
     range: Option<[f64; 2]>,
     /// The cases in each cluster
     #[arg(long, value_name = "N", default_value_t = 1, requires = "icc")]
@@ -38,7 +44,12 @@ pub struct Power {
     #[arg(long, value_name = "A", default_value_t = PowerQuestion::default().alpha)]
     alpha: f64,
     /// How often the difference should be found
-    #[arg(long, value_name = "SHARE", value_parser = plain_number, default_value_t = PowerQuestion::default().power)]
+    #[arg(
+        long,
+        value_name = "SHARE",
+        value_parser = plain_number,
+        default_value_t = PowerQuestion::default().power
+    )]
     power: f64,
     /// The baseline's expected score, from 0 to 1 or within --range, to check for headroom
     #[arg(long, value_name = "SHARE", value_parser = plain_number)]
@@ -50,7 +61,7 @@ pub struct Power {
     #[arg(long, value_name = "FILE.svg")]
     chart: Option<PathBuf>,
     #[command(flatten)]
-    form: OutputArguments,
+    printing: OutputArguments,
 }
 
 fn range(text: &str) -> std::result::Result<[f64; 2], String> {
@@ -62,39 +73,26 @@ fn range(text: &str) -> std::result::Result<[f64; 2], String> {
 
 impl Power {
     pub fn run(self) -> Result<()> {
-        let Self {
-            difference,
-            discordance,
-            cluster_size,
-            contrasts,
-            alpha,
-            power,
-            baseline,
-            ..
-        } = self;
-        let cases = self.n;
-        let spread = self.sd;
-        let correlation = self.icc.unwrap_or(0.0);
         let direction = if self.minimize {
             Direction::Minimize
         } else {
             Direction::Maximize
         };
         let question = PowerQuestion {
-            cases,
-            difference,
-            discordance,
-            spread,
+            cases: self.n,
+            difference: self.difference,
+            discordance: self.discordance,
+            spread: self.sd,
             range: self.range,
-            cluster_size,
-            correlation,
-            contrasts,
-            alpha,
-            power,
-            baseline,
+            cluster_size: self.cluster_size,
+            correlation: self.icc.unwrap_or(0.0),
+            contrasts: self.contrasts,
+            alpha: self.alpha,
+            power: self.power,
+            baseline: self.baseline,
             direction,
         };
-        self.form.show(&question.answer()?, self.chart.as_ref())
+        self.printing.show(&question.answer()?, self.chart.as_ref())
     }
 }
 
@@ -122,36 +120,23 @@ pub struct PilotArguments {
     #[arg(long, value_name = "A", default_value_t = PilotQuestion::default().alpha)]
     alpha: f64,
     #[command(flatten)]
-    form: OutputArguments,
+    printing: OutputArguments,
 }
 
 impl PilotArguments {
     pub fn run(self) -> Result<()> {
-        let Self {
-            events,
-            n,
-            pool,
-            target,
-            alpha,
-            ..
-        } = self;
-        let (excluded_n, excluded_events) =
-            self.excluded.zip(self.excluded_events).unwrap_or_default();
         let counts = PilotCounts {
-            events,
-            n,
-            excluded_events,
-            excluded_n,
+            events: self.events,
+            n: self.n,
+            excluded_events: self.excluded_events.unwrap_or(0),
+            excluded_n: self.excluded.unwrap_or(0),
         };
-        self.form.show(
-            &PilotQuestion {
-                counts,
-                pool,
-                target,
-                alpha,
-            }
-            .answer()?,
-            None,
-        )
+        let question = PilotQuestion {
+            counts,
+            pool: self.pool,
+            target: self.target,
+            alpha: self.alpha,
+        };
+        self.printing.show(&question.answer()?, None)
     }
 }

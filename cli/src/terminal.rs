@@ -31,9 +31,20 @@ fn write_out(text: &str) -> Result<()> {
     }
 }
 
+pub fn note(text: &str) {
+    to_stderr(&tr!("cli-note", text = text));
+}
+
+/// Mentions a failure that need not stop the command.
+pub fn note_failure(outcome: Result<()>) {
+    if let Err(problem) = outcome {
+        note(&problem.message);
+    }
+}
+
 pub fn notes<T: AsRef<str>>(notes: impl IntoIterator<Item = T>) {
-    for note in notes {
-        to_stderr(&tr!("cli-note", text = note.as_ref()));
+    for text in notes {
+        note(text.as_ref());
     }
 }
 
@@ -51,7 +62,7 @@ pub fn report(problem: &Problem) {
         to_stderr(&tr!("cli-error", text = problem.message));
         hints.extend(hint(problem).filter(|hint| !hints.contains(hint)));
     }
-    for hint in hints.iter() {
+    for hint in &hints {
         to_stderr(hint);
     }
 }

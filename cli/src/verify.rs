@@ -1,13 +1,15 @@
+//! `sealbook verify`: checking every hash, rule and result of a study or a bundle.
+
 use std::path::{Path, PathBuf};
-use std::process::ExitCode;
 
 use sealbook_core::Result;
 use sealbook_core::view::{RunLine, VerificationText};
 use sealbook_ledger::Bundle;
 use sealbook_messages::tr;
-use sealbook_study::study::{Study, read_bundle};
+use sealbook_study::study::{Study, read_bundle, without_strays};
 
-use crate::study::Folder;
+use crate::folder::Folder;
+use crate::study::run_line;
 use crate::{files, terminal};
 
 #[derive(clap::Args)]
@@ -24,45 +26,37 @@ pub struct Verify {
 }
 
 impl Verify {
-    pub fn run(self) -> Result<ExitCode> {
-        let bundle = unchecked(&self.bundle)?;
-        let (book, found) = terminal::with_progress(|progress| {
+    /// Returns whether the study verifies.
+    pub fn run(self) -> Result<bool> {
+        let bundle = read_unverified(&self.bundle)?;
+        let (study, verification) = terminal::with_progress(|progress| {
             Study::verify(bundle, self.receipt.as_deref(), progress)
         })?;
         if self.json {
-            terminal::print_json(&found)?;
-        } else {
-            let VerificationText {
-                headline,
-                details,
-                unproven,
-                ..
-            } = VerificationText::new(&found);
-            let runs = book
-                .runs()
-                .iter()
-                .filter(|_| found.first_failure.is_none())
-                .map(|run| crate::study::run_line(&RunLine::new(run)));
-            let heading = (!unproven.is_empty()).then(|| format!("\n{}:", tr!("heading-unproven")));
-            let lines = [headline]
-                .into_iter()
-                .chain(details)
-                .chain(runs)
-                .chain(heading)
-                .chain(unproven.iter().map(|line| format!("- {line}")));
-            terminal::print(&lines.collect::<Vec<_>>().join("\n"))?;
+            terminal::print_json(&verification)?;
+            return Ok(verification.ok);
         }
-        Ok(ExitCode::from(u8::from(!found.ok)))
+
+        let text = VerificationText::new(&verification);
+        let mut lines = vec![text.headline];
+        lines.extend(text.details);
+        if verification.first_failure.is_none() {
+            lines.extend(study.runs().iter().map(|run| run_line(&RunLine::new(run))));
+        }
+        if !text.unproven.is_empty() {
+            lines.push(format!("\n{}:", tr!("heading-unproven")));
+            lines.extend(text.unproven.iter().map(|line| format!("- {line}")));
+        }
+        terminal::print(&lines.join("\n"))?;
+        Ok(verification.ok)
     }
 }
 
 /// What a study's folder, a bundle or a backup holds.
-pub fn unchecked(path: &Path) -> Result<Bundle> {
-    if path.is_dir() {
-        Ok(sealbook_study::study::without_strays(
-            Folder::stored(path)?.0,
-        ))
-    } else {
-        read_bundle(&files::read(path)?)
+pub fn read_unverified(path: &Path) -> Result<Bundle> {
+    if !path.is_dir() {
+        return read_bundle(&files::read(path)?);
     }
+    let (bundle, _) = Folder::stored(path)?;
+    Ok(without_strays(bundle))
 }

@@ -1,3 +1,5 @@
+//! `sealbook persona cases`, and the flags that say how to read a chat.
+
 use std::path::PathBuf;
 
 use sealbook_core::view::chat_listing::Listing;
@@ -21,7 +23,12 @@ pub struct CasesArguments {
 
 impl CasesArguments {
     pub fn run(self) -> Result<()> {
-        let (files, speaker, options, policy) = self.chat.read()?;
+        let ChatInput {
+            files,
+            speaker,
+            options,
+            policy,
+        } = self.chat.read()?;
         let chat = Chat::read(&files, &options)?;
         drop(files);
         terminal::notes(&chat.notes);
@@ -85,9 +92,17 @@ enum Order {
     Ymd,
 }
 
+/// A chat's files, and how to read and cut them.
+pub struct ChatInput {
+    pub files: Vec<Source>,
+    /// As the user typed it.
+    pub speaker: String,
+    pub options: ChatOptions,
+    pub policy: ContextPolicy,
+}
+
 impl ChatArguments {
-    /// The files, the speaker as typed, and how to read and cut the chat.
-    pub fn read(&self) -> Result<(Vec<Source>, String, ChatOptions, ContextPolicy)> {
+    pub fn read(&self) -> Result<ChatInput> {
         let pseudonym = |pair: &String| match pair.rsplit_once('=') {
             Some((name, alias)) => Ok((name.to_owned(), alias.to_owned())),
             None => Err(bad_input!("chat-pseudonym-form", value = excerpt(pair, 60))),
@@ -111,23 +126,17 @@ impl ChatArguments {
                 .collect::<Result<_>>()?,
             hides_names: self.hide_names,
         };
-        let Self {
-            max_tokens,
-            gap_seconds,
-            burst_seconds,
-            ..
-        } = *self;
         let policy = ContextPolicy {
-            max_tokens,
-            gap_seconds,
-            burst_seconds,
+            max_tokens: self.max_tokens,
+            gap_seconds: self.gap_seconds,
+            burst_seconds: self.burst_seconds,
             ..ContextPolicy::default()
         };
-        Ok((
-            files::read_all(&self.files)?,
-            self.speaker.clone(),
+        Ok(ChatInput {
+            files: files::read_all(&self.files)?,
+            speaker: self.speaker.clone(),
             options,
             policy,
-        ))
+        })
     }
 }

@@ -2,364 +2,271 @@
 //! says what comes next.
 
 mod arguments;
+mod calls;
 mod cases;
 mod reading;
 
-use std::path::Path;
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
 
-pub use arguments::{PersonaCommand, one_of};
-pub use reading::status;
-use sealbook_core::lab_view::Action;
+pub use arguments::PersonaCommand;
+use sealbook_core::lab_view::{LabView, selection_file};
 use sealbook_core::{Result, lab_view};
-use sealbook_ledger::refused;
 use sealbook_study::persona::{
     ChatImport, LabStep, Protocol, Purge, RuleEdit, RunPurpose, Wording, example,
 };
-use sealbook_study::run::RunState;
 use sealbook_study::study::{Command, Export, Study};
 
-use self::arguments::LabSettingsArguments;
-use self::cases::ChatArguments;
-use crate::study::{Calls, Folder, Trying, ask_again, carry_on, endpoints, perform};
+use self::arguments::{LabSettingsArguments, PurgeArguments, Shares};
+use self::calls::{accept, call, first_look, retry};
+use self::cases::{ChatArguments, ChatInput};
+use crate::blocks::OutputArguments;
+use crate::folder::Folder;
+use crate::study::{ProbeArguments, carry_on, endpoints, lab_status, perform};
 use crate::{files, outputs, terminal};
 
 impl PersonaCommand {
     pub fn run(self) -> Result<()> {
-        let view = |dir: &Path| lab_view::lab_view(&Folder::read(dir)?);
-        let (dir, step) = match self {
-            Self::Cases(cases) => return cases.run(),
-            Self::Select { file, form, chart } => {
-                return form.show(
-                    &sealbook_core::lab_view::selection_file::select_from(&files::read(&file)?)?,
-                    chart.as_ref(),
-                );
-            }
-            Self::Example { out } => return write_example(&out),
+        match self {
+            Self::Cases(cases) => cases.run(),
+            Self::Select {
+                file,
+                printing,
+                chart,
+            } => select(&file, &printing, chart.as_ref()),
+            Self::Example { out } => write_example(&out),
             Self::Init {
                 dir,
                 chat,
                 settings,
-                trying,
-            } => {
-                return import(
-                    &dir,
-                    &chat,
-                    Some((settings.applied_to(Protocol::default())?, trying)),
-                );
-            }
-            Self::Add { dir, chat } => return import(&dir, &chat, None),
-            Self::Status { dir, json } => return status(&Folder::read(&dir)?, json),
-            Self::Show(show) => return show.run(),
-            Self::Look(calls) => return first_look(&calls),
-            Self::Call(calls) => return call(&calls),
-            Self::Retry(calls) => return retry(&calls),
-            Self::Accept { dir } => return in_lab(&dir, accept),
-            Self::Packets(packets) => return packets.run(),
-            Self::Ratings { dir, returns } => {
-                return in_lab(&dir, |folder| {
-                    perform(folder, None, &Command::AddRatings, &returns).map(drop)
-                });
-            }
-            Self::Go { dir } => return in_lab(&dir, |_| Ok(())),
-            Self::Logs {
-                dir,
-                out,
-                with_private,
-            } => return write_logs(&dir, &out, with_private),
-            Self::Settings { dir, settings } if settings == LabSettingsArguments::default() => {
-                return terminal::print(&view(&dir)?.protocol.to_toml());
-            }
-            Self::Rules { dir, file: None } => {
-                return terminal::print(&Wording::to_toml(
-                    &view(&dir)?
-                        .rules
-                        .into_iter()
-                        .map(|rule| rule.wording)
-                        .collect::<Vec<_>>(),
-                ));
-            }
-            Self::Candidates { dir, file: None } => {
-                return terminal::print(&RuleEdit::to_toml(&view(&dir)?.candidates));
-            }
-            Self::Deploy { dir } => {
-                take(&mut Folder::open(&dir)?, LabStep::Deploy)?;
-                return terminal::print(&view(&dir)?.profile);
-            }
-            Self::Settings { dir, settings } => (
-                dir.clone(),
-                LabStep::Settings(settings.applied_to(view(&dir)?.protocol)?.into()),
-            ),
-            Self::Allocate { dir, shares } => (
-                dir.clone(),
-                LabStep::Allocate(shares.applied_to(&view(&dir)?.allocation)),
-            ),
-            Self::Draft { dir } | Self::Propose { dir } => (dir, LabStep::Consult),
-            Self::Rules {
-                dir,
-                file: Some(file),
-            } => (
-                dir,
-                LabStep::Seed(Wording::from_toml(&files::read(&file)?)?),
-            ),
-            Self::Candidates {
-                dir,
-                file: Some(file),
-            } => (
-                dir,
-                LabStep::Candidates(RuleEdit::from_toml(&files::read(&file)?)?),
-            ),
-            Self::Rewrite { dir, file } => (
-                dir,
-                LabStep::Rewrite(Wording::from_toml(&files::read(&file)?)?),
-            ),
-            Self::Freeze {
-                dir,
-                attest,
-                trying,
-            } => {
-                let step = LabStep::Freeze {
-                    attested_by: attest,
-                };
-                return in_lab(&dir, |folder| {
-                    trying.check(
-                        &folder.book,
-                        None,
-                        &Command::Persona(step.clone()),
-                        &Default::default(),
-                    )?;
-                    take(folder, step)
-                });
-            }
+                probe,
+            } => init(&dir, &chat, &settings, probe),
+            Self::Add { dir, chat } => import(&dir, &chat, None),
+            Self::Status { dir, json } => lab_status::show(&Folder::read(&dir)?, json),
+            Self::Show(show) => show.run(),
+            Self::Settings { dir, settings } => change_or_print_settings(&dir, &settings),
+            Self::Allocate { dir, shares } => allocate(&dir, shares),
+            Self::Look(calls) => first_look(&calls),
+            Self::Draft { dir } | Self::Propose { dir } => take_step(&dir, LabStep::Consult),
+            Self::Rules { dir, file } => set_or_print_rules(&dir, file.as_deref()),
+            Self::Freeze { dir, attest, probe } => freeze(&dir, attest, &probe),
+            Self::Develop { dir } => start_run(&dir, RunPurpose::Development),
+            Self::Call(calls) => call(&calls),
+            Self::Retry(calls) => retry(&calls),
+            Self::Accept { dir } => in_lab(&dir, accept),
+            Self::Packets(packets) => packets.run(),
+            Self::Ratings { dir, returns } => add_ratings(&dir, &returns),
             Self::Panel {
                 dir,
                 diagnosis,
                 focus,
-            } => (
-                dir,
-                LabStep::Panel {
-                    focus: focus.as_deref().map(key),
-                    diagnosis,
-                },
-            ),
-            Self::Develop { dir } => (dir, LabStep::Start(RunPurpose::Development)),
-            Self::Screen { dir } => (dir, LabStep::Start(RunPurpose::Screen)),
-            Self::Compare { dir } => (dir, LabStep::Start(RunPurpose::Compare)),
-            Self::Rerate { dir } => (dir, LabStep::Start(RunPurpose::Rerate)),
-            Self::Stability { dir } => (dir, LabStep::Start(RunPurpose::Stability)),
-            Self::Block { dir } => (dir, LabStep::Start(RunPurpose::Block)),
-            Self::Final { dir } => (dir, LabStep::Start(RunPurpose::Final)),
-            Self::Repanel { dir } => (dir, LabStep::Repanel),
-            Self::Reveal { dir } => (dir, LabStep::Reveal),
-            Self::Track { dir } => (dir, LabStep::Track),
-            Self::Promote { dir } => (dir, LabStep::Promote),
+            } => freeze_panel(&dir, diagnosis, focus.as_deref()),
+            Self::Candidates { dir, file } => set_or_print_candidates(&dir, file.as_deref()),
+            Self::Screen { dir } => start_run(&dir, RunPurpose::Screen),
+            Self::Compare { dir } => start_run(&dir, RunPurpose::Compare),
+            Self::Rerate { dir } => start_run(&dir, RunPurpose::Rerate),
+            Self::Repanel { dir } => take_step(&dir, LabStep::Repanel),
+            Self::Stability { dir } => start_run(&dir, RunPurpose::Stability),
+            Self::Block { dir } => start_run(&dir, RunPurpose::Block),
+            Self::Reveal { dir } => take_step(&dir, LabStep::Reveal),
+            Self::Track { dir } => take_step(&dir, LabStep::Track),
             Self::Diagnose {
                 dir,
                 finding,
                 reasoning,
-            } => (dir, LabStep::Diagnose { finding, reasoning }),
-            Self::Context { dir, max_tokens } => (
+            } => take_step(&dir, LabStep::Diagnose { finding, reasoning }),
+            Self::Context { dir, max_tokens } => try_context(&dir, max_tokens),
+            Self::Rewrite { dir, file } => take_step(&dir, LabStep::Rewrite(read_rules(&file)?)),
+            Self::Promote { dir } => take_step(&dir, LabStep::Promote),
+            Self::Tag { dir, case, tag } => tag_case(&dir, case, &tag),
+            Self::Mark { dir, case, lack } => take_step(&dir, LabStep::Mark { case, lack }),
+            Self::Grade { dir, rule, status } => take_step(&dir, LabStep::Grade { rule, status }),
+            Self::Purge(arguments) => purge(arguments),
+            Self::Final { dir } => start_run(&dir, RunPurpose::Final),
+            Self::Deploy { dir } => deploy(&dir),
+            Self::Go { dir } => in_lab(&dir, |_| Ok(())),
+            Self::Logs {
                 dir,
-                LabStep::Context {
-                    max_tokens,
-                    kept: Default::default(),
-                },
-            ),
-            Self::Tag { dir, case, tag } => (
-                dir,
-                LabStep::Tag {
-                    case,
-                    tag: key(&tag),
-                },
-            ),
-            Self::Mark { dir, case, lack } => (dir, LabStep::Mark { case, lack }),
-            Self::Grade { dir, rule, status } => (dir, LabStep::Grade { rule, status }),
-            Self::Purge {
-                dir,
-                owner,
-                procedure,
-                from,
-                to,
-            } => {
-                let usual = view(&dir)?.purge;
-                let from = from.unwrap_or(usual.from);
-                let to = to.unwrap_or(usual.to);
-                (
-                    dir,
-                    LabStep::Purge(Purge {
-                        procedure: procedure.unwrap_or(usual.procedure),
-                        owner,
-                        from,
-                        to,
-                        sharing: vec![],
-                    }),
-                )
-            }
-        };
-        in_lab(&dir, |folder| take(folder, step))
+                out,
+                with_private,
+            } => write_logs(&dir, &out, with_private),
+        }
     }
 }
 
-fn key(typed: &str) -> String {
+fn select(file: &Path, printing: &OutputArguments, chart: Option<&PathBuf>) -> Result<()> {
+    let explanation = selection_file::select_from(&files::read(file)?)?;
+    printing.show(&explanation, chart)
+}
+
+fn init(
+    dir: &Path,
+    chat: &ChatArguments,
+    settings: &LabSettingsArguments,
+    probe: ProbeArguments,
+) -> Result<()> {
+    let protocol = settings.applied_to(Protocol::default())?;
+    import(dir, chat, Some((protocol, probe)))
+}
+
+fn change_or_print_settings(dir: &Path, settings: &LabSettingsArguments) -> Result<()> {
+    let protocol = read_view(dir)?.protocol;
+    if *settings == LabSettingsArguments::default() {
+        return terminal::print(&protocol.to_toml());
+    }
+    take_step(
+        dir,
+        LabStep::Settings(settings.applied_to(protocol)?.into()),
+    )
+}
+
+fn allocate(dir: &Path, shares: Shares) -> Result<()> {
+    let allocation = shares.applied_to(&read_view(dir)?.allocation);
+    take_step(dir, LabStep::Allocate(allocation))
+}
+
+fn set_or_print_rules(dir: &Path, file: Option<&Path>) -> Result<()> {
+    if let Some(file) = file {
+        return take_step(dir, LabStep::Seed(read_rules(file)?));
+    }
+    let rules = read_view(dir)?.rules;
+    let wordings: Vec<_> = rules.into_iter().map(|rule| rule.wording).collect();
+    terminal::print(&Wording::to_toml(&wordings))
+}
+
+fn freeze(dir: &Path, attested_by: String, probe: &ProbeArguments) -> Result<()> {
+    let step = LabStep::Freeze { attested_by };
+    let command = Command::Persona(step.clone());
+    in_lab(dir, |folder| {
+        probe.check(&folder.study, None, &command, &Default::default())?;
+        take(folder, step)
+    })
+}
+
+fn add_ratings(dir: &Path, returns: &[PathBuf]) -> Result<()> {
+    in_lab(dir, |folder| {
+        perform(folder, None, &Command::AddRatings, returns).map(drop)
+    })
+}
+
+fn freeze_panel(dir: &Path, diagnosis: String, focus: Option<&str>) -> Result<()> {
+    let focus = focus.map(snake_case);
+    take_step(dir, LabStep::Panel { focus, diagnosis })
+}
+
+fn set_or_print_candidates(dir: &Path, file: Option<&Path>) -> Result<()> {
+    let Some(file) = file else {
+        return terminal::print(&RuleEdit::to_toml(&read_view(dir)?.candidates));
+    };
+    let edits = RuleEdit::from_toml(&files::read(file)?)?;
+    take_step(dir, LabStep::Candidates(edits))
+}
+
+fn try_context(dir: &Path, max_tokens: u32) -> Result<()> {
+    let kept = Default::default();
+    take_step(dir, LabStep::Context { max_tokens, kept })
+}
+
+fn tag_case(dir: &Path, case: String, tag: &str) -> Result<()> {
+    let tag = snake_case(tag);
+    take_step(dir, LabStep::Tag { case, tag })
+}
+
+fn purge(arguments: PurgeArguments) -> Result<()> {
+    let usual = read_view(&arguments.dir)?.purge;
+    let purge = Purge {
+        procedure: arguments.procedure.unwrap_or(usual.procedure),
+        owner: arguments.owner,
+        from: arguments.from.unwrap_or(usual.from),
+        to: arguments.to.unwrap_or(usual.to),
+        sharing: vec![],
+    };
+    take_step(&arguments.dir, LabStep::Purge(purge))
+}
+
+fn deploy(dir: &Path) -> Result<()> {
+    take(&mut Folder::open(dir)?, LabStep::Deploy)?;
+    terminal::print(&read_view(dir)?.profile)
+}
+
+fn start_run(dir: &Path, purpose: RunPurpose) -> Result<()> {
+    take_step(dir, LabStep::Start(purpose))
+}
+
+fn take_step(dir: &Path, step: LabStep) -> Result<()> {
+    in_lab(dir, |folder| take(folder, step))
+}
+
+fn read_view(dir: &Path) -> Result<LabView> {
+    lab_view::lab_view(&Folder::read(dir)?)
+}
+
+fn read_rules(path: &Path) -> Result<Vec<Wording>> {
+    Wording::from_toml(&files::read(path)?)
+}
+
+fn snake_case(typed: &str) -> String {
     typed.trim().to_lowercase().replace([' ', '-'], "_")
 }
 
+/// Opens the lab, catches up on the steps that need no decision, does `work`, and shows the status.
 fn in_lab(dir: &Path, work: impl FnOnce(&mut Folder) -> Result<()>) -> Result<()> {
     let mut folder = Folder::open(dir)?;
     carry_on(&mut folder)?;
     work(&mut folder)?;
-    status(&folder.book, false)
+    lab_status::show(&folder.study, false)
 }
 
 fn take(folder: &mut Folder, step: LabStep) -> Result<()> {
-    let typed = if let LabStep::Settings(protocol) = &step {
-        protocol.endpoints()
-    } else {
-        Default::default()
-    };
-    // An address that came with somebody else's study is not confirmed by changing another setting.
-    let known = lab_view::lab_view(&folder.book)
-        .ok()
-        .filter(|_| !typed.is_empty())
-        .map(|view| view.protocol.endpoints())
-        .unwrap_or_default();
+    let mut typed = BTreeSet::new();
+    if let LabStep::Settings(protocol) = &step {
+        typed = protocol.endpoints();
+        // An address that came with somebody else's study is not confirmed by changing another
+        // setting.
+        if let Ok(view) = lab_view::lab_view(&folder.study) {
+            typed = &typed - &view.protocol.endpoints();
+        }
+    }
     perform(folder, None, &Command::Persona(step), &[])?;
-    endpoints::confirm(&folder.book, &typed - &known);
+    endpoints::confirm(&folder.study, typed);
     Ok(())
 }
 
 /// With a protocol, it starts the lab.
-fn import(dir: &Path, chat: &ChatArguments, start: Option<(Protocol, Trying)>) -> Result<()> {
-    let (protocol, trying) = start.unzip();
-    let (files, person, options, policy) = chat.read()?;
+fn import(
+    dir: &Path,
+    chat: &ChatArguments,
+    start: Option<(Protocol, ProbeArguments)>,
+) -> Result<()> {
+    let (protocol, probe) = start.unzip();
+    let ChatInput {
+        files,
+        speaker,
+        options,
+        policy,
+    } = chat.read()?;
     let typed = protocol.iter().flat_map(Protocol::endpoints).collect();
     let command = Command::ImportChat(
         ChatImport {
-            person,
+            person: speaker,
             options,
             policy,
             protocol: protocol.unwrap_or_default(),
         }
         .into(),
     );
-    let mut folder = match trying {
-        Some(trying) => {
-            trying.check(&Study::default(), None, &command, &typed)?;
+    let mut folder = match probe {
+        Some(probe) => {
+            probe.check(&Study::default(), None, &command, &typed)?;
             Folder::create(dir)?
         }
         None => Folder::open(dir)?,
     };
-    let outcome = terminal::with_host(|host| folder.book.perform(None, &command, &files, host))?;
+    let outcome = terminal::with_host(|host| folder.study.perform(None, &command, &files, host))?;
     folder.store(&outcome.addition)?;
     terminal::notes(outcome.notes);
-    endpoints::confirm(&folder.book, typed);
-    status(&folder.book, false)
-}
-
-fn next_action(folder: &Folder) -> Result<Option<Action>> {
-    Ok(lab_view::lab_view(&folder.book)?
-        .offers
-        .into_iter()
-        .next()
-        .map(|offer| offer.action))
-}
-
-/// Makes calls until the lab needs something else, or `--limit` has left some of a job undone.
-fn make_calls(folder: &mut Folder, calls: &Calls) -> Result<()> {
-    let mut done = None;
-    while let Some(Action::Call(run, work)) =
-        next_action(folder)?.filter(|action| Some(action) != done.as_ref())
-    {
-        calls.make(folder, run, work)?;
-        done = Some(Action::Call(run, work));
-    }
-    Ok(())
-}
-
-fn call(calls: &Calls) -> Result<()> {
-    let mut folder = Folder::open(&calls.target.dir)?;
-    carry_on(&mut folder)?;
-    match next_action(&folder)? {
-        Some(Action::Call(_, work)) if calls.dry_run => {
-            drop(folder);
-            calls.run(work)
-        }
-        Some(Action::Call(..)) => {
-            make_calls(&mut folder, calls).and_then(|()| status(&folder.book, false))
-        }
-        _ => Err(refused!("cli-lab-no-calls")),
-    }
-}
-
-fn retry(calls: &Calls) -> Result<()> {
-    if calls.dry_run {
-        return crate::study::retry(calls);
-    }
-    in_lab(&calls.target.dir, |folder| {
-        let id = folder.book.run(None)?.id;
-        ask_again(folder, id, calls)?;
-        if calls.is_limited() {
-            Ok(())
-        } else {
-            make_calls(folder, calls)
-        }
-    })
-}
-
-fn accept(folder: &mut Folder) -> Result<()> {
-    let offers = lab_view::lab_view(&folder.book)?.offers;
-    if !offers
-        .iter()
-        .any(|offer| matches!(offer.action, Action::AskAgain(_)))
-    {
-        return Err(refused!("lab-not-paused"));
-    }
-    let command = match folder.book.run(None)?.state {
-        RunState::Frozen => Command::Seal,
-        _ => Command::Evaluate {
-            missing_reason: None,
-        },
-    };
-    perform(folder, None, &command, &[]).map(drop)
-}
-
-/// Takes up wherever an earlier attempt stopped.
-fn first_look(calls: &Calls) -> Result<()> {
-    let mut folder = Folder::open(&calls.target.dir)?;
-    if calls.dry_run {
-        return status(&folder.book, false);
-    }
-    carry_on(&mut folder)?;
-    let view = lab_view::lab_view(&folder.book)?;
-    let open_look = view
-        .runs
-        .last()
-        .filter(|run| run.purpose == Some(RunPurpose::FirstLook));
-    let is_broken = open_look.is_some()
-        && view
-            .offers
-            .iter()
-            .any(|offer| matches!(offer.action, Action::AskAgain(_)));
-    let is_calling = is_broken || matches!(next_action(&folder)?, Some(Action::Call(..)));
-    calls.check_reach(&folder.book, &folder.book.first_look_endpoints())?;
-    if is_broken {
-        let id = folder.book.run(None)?.id;
-        ask_again(&mut folder, id, calls)?;
-    }
-    if !view.is_allocated {
-        take(&mut folder, LabStep::Allocate(view.allocation))?;
-    }
-    if view.rules.is_empty() && !is_calling {
-        take(&mut folder, LabStep::Consult)?;
-    }
-    make_calls(&mut folder, calls)?;
-    if !is_calling || view.rules.is_empty() {
-        take(&mut folder, LabStep::Start(RunPurpose::FirstLook))?;
-        make_calls(&mut folder, calls)?;
-    }
-    if let Ok(cards) = lab_view::cards(&folder.book, folder.book.run(None)?.id) {
-        reading::print_cards(&cards)?;
-    }
-    status(&folder.book, false)
+    endpoints::confirm(&folder.study, typed);
+    lab_status::show(&folder.study, false)
 }
 
 fn write_logs(dir: &Path, out: &Path, with_private: bool) -> Result<()> {
@@ -376,13 +283,14 @@ fn write_example(out: &Path) -> Result<()> {
         .into_iter()
         .map(|file| (out.join(&file.name), file.bytes.to_vec()))
         .collect();
-    let book = terminal::with_host(example::build)?;
+    let study = terminal::with_host(example::build)?;
     files.push((
         out.join("bundle.json"),
-        book.export(Export::Bundle {
-            with_private: false,
-        })
-        .into_bytes(),
+        study
+            .export(Export::Bundle {
+                with_private: false,
+            })
+            .into_bytes(),
     ));
     outputs::write_all_and_say(&files)
 }

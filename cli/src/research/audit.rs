@@ -15,23 +15,21 @@ pub struct AuditArguments {
     #[arg(value_name = "STUDY_OR_BUNDLE")]
     path: PathBuf,
     #[command(flatten)]
-    form: OutputArguments,
+    printing: OutputArguments,
 }
 
 impl AuditArguments {
     pub fn run(self) -> Result<bool> {
         let now_ms = terminal::now_ms();
-        let bundle = verify::unchecked(&self.path)?;
-        let kept = if self.path.is_dir() {
+        let bundle = verify::read_unverified(&self.path)?;
+        let backup = if self.path.is_dir() {
             BackupState::Here(backups::last(&bundle))
         } else {
             BackupState::Elsewhere
         };
         let audit = terminal::with_progress(|progress| {
-            research_view::audit_bundle(bundle, kept, now_ms, progress)
+            research_view::audit_bundle(bundle, backup, now_ms, progress)
         })?;
-        self.form
-            .show(&audit.explanation, None)
-            .map(|()| audit.explanation.holds())
+        self.printing.show_check(&audit.explanation, None)
     }
 }

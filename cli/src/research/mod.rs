@@ -3,7 +3,6 @@
 mod audit;
 mod goal;
 mod govern;
-pub mod library;
 mod review;
 mod unattended;
 
@@ -14,8 +13,9 @@ use sealbook_study::study;
 use sealbook_study::study::Study;
 
 use crate::blocks::OutputArguments;
-use crate::study::{Folder, perform};
-use crate::terminal;
+use crate::folder::Folder;
+use crate::study::perform;
+use crate::{findings, terminal};
 
 #[derive(clap::Subcommand)]
 pub enum ResearchCommand {
@@ -34,7 +34,7 @@ pub enum ResearchCommand {
     #[command(subcommand)]
     Govern(govern::GovernCommand),
     /// Search the adopted findings of your studies
-    Findings(library::Search),
+    Findings(findings::Search),
     /// Check the chain and the invariants, and look for stale runs, worn cases, drift and missing
     /// backups
     ///
@@ -47,7 +47,7 @@ impl ResearchCommand {
     pub fn run(self) -> Result<bool> {
         match self {
             Self::Goal(command) => command.run().map(|()| true),
-            Self::Loop(own) => own.run(),
+            Self::Loop(arguments) => arguments.run(),
             Self::Review(command) => command.run().map(|()| true),
             Self::Govern(command) => command.run(),
             Self::Findings(search) => search.run().map(|()| true),
@@ -62,10 +62,10 @@ fn take(folder: &mut Folder, step: ResearchStep) -> Result<u32> {
 }
 
 /// Returns whether it holds.
-fn show(book: &Study, topic: ResearchTopic, form: &OutputArguments) -> Result<bool> {
-    let explanation = research_view::topic(book, topic, terminal::now_ms())?;
-    form.show(&explanation, None)?;
-    if !form.json {
+fn show(study: &Study, topic: ResearchTopic, printing: &OutputArguments) -> Result<bool> {
+    let explanation = research_view::topic(study, topic, terminal::now_ms())?;
+    printing.show(&explanation, None)?;
+    if !printing.json {
         for passage in &explanation.passages {
             terminal::print(&format!(
                 "\n{}\n{}",

@@ -1,6 +1,6 @@
-//! `sealbook review`.
+//! `sealbook review`: asking for reviews of an evaluated run, and taking them in.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use sealbook_core::research_view::ResearchTopic;
 use sealbook_core::{Result, research_view};
@@ -8,11 +8,12 @@ use sealbook_messages::tr;
 use sealbook_study::research::{Ask, AskTask, ResearchStep, Review};
 use sealbook_study::run::model::Caller;
 use sealbook_study::run::rating::RaterPage;
-use sealbook_study::study;
+use sealbook_study::study::Command;
 
 use super::{show, take, unattended};
 use crate::blocks::OutputArguments;
-use crate::study::{CallArguments, Folder, Target, endpoints, perform};
+use crate::folder::Folder;
+use crate::study::{CallArguments, Target, endpoints, perform};
 use crate::{files, outputs, terminal};
 
 #[derive(clap::Subcommand)]
@@ -21,8 +22,10 @@ pub enum ReviewCommand {
     Packet {
         #[command(flatten)]
         target: Target,
+        /// The reviewer's name
         #[arg(long, value_name = "NAME")]
         reviewer: String,
+        /// The folder to write the packet into
         #[arg(long, value_name = "FOLDER")]
         out: PathBuf,
         /// The built rater's page (dist/rater.html), to write an HTML packet that opens by itself
@@ -31,7 +34,9 @@ pub enum ReviewCommand {
     },
     /// Take in reviewers' returns
     Add {
+        /// The study's folder
         dir: PathBuf,
+        /// The files that reviewers sent back
         #[arg(required = true)]
         returns: Vec<PathBuf>,
     },
@@ -39,6 +44,7 @@ pub enum ReviewCommand {
     Write {
         #[command(flatten)]
         target: Target,
+        /// The reviewer's name
         #[arg(long, value_name = "NAME")]
         reviewer: String,
         /// Soundness, presentation, significance and originality (1-4), overall (1-6) and
@@ -53,6 +59,7 @@ pub enum ReviewCommand {
     Ask {
         #[command(flatten)]
         target: Target,
+        /// The model that reviews
         #[arg(long, value_name = "NAME")]
         model: String,
         /// The address that /chat/completions follows
@@ -62,7 +69,7 @@ pub enum ReviewCommand {
         #[arg(long)]
         chair: bool,
         #[command(flatten)]
-        reach: CallArguments,
+        calls: CallArguments,
     },
     /// The run's reviews
     Show {
@@ -72,7 +79,7 @@ pub enum ReviewCommand {
         #[arg(long, conflicts_with = "json")]
         record: bool,
         #[command(flatten)]
-        form: OutputArguments,
+        printing: OutputArguments,
     },
 }
 
@@ -88,114 +95,115 @@ fn six_scores(text: &str) -> std::result::Result<[u32; 6], String> {
 
 impl ReviewCommand {
     pub fn run(self) -> Result<()> {
-        let open = |Target { dir, run }: &Target| {
-            let folder = Folder::open(dir)?;
-            Ok((folder.book.run(*run)?.id, folder))
-        };
-        let (run, folder) = match self {
-            Self::Show {
-                target,
-                record,
-                form,
-            } => {
-                let book = Folder::read(&target.dir)?;
-                let run = book.run(target.run)?.id;
-                return show(
-                    &book,
-                    if record {
-                        ResearchTopic::ReviewBrief(run)
-                    } else {
-                        ResearchTopic::Reviews(run)
-                    },
-                    &form,
-                )
-                .map(drop);
-            }
+        match self {
             Self::Packet {
                 target,
                 reviewer,
                 out,
                 page,
-            } => {
-                let page = page
-                    .map(|path| RaterPage::read(&files::read(&path)?))
-                    .transpose()?;
-                let (run, mut folder) = open(&target)?;
-                let seq = folder.book.events().len();
-                take(
-                    &mut folder,
-                    ResearchStep::Invite {
-                        run,
-                        reviewer,
-                        packet: String::new(),
-                    },
-                )?;
-                let (name, text) =
-                    research_view::review_packet(&folder.book, seq)?.to_file(page.as_ref());
-                return outputs::write_and_say(&out.join(name), &text);
-            }
-            Self::Add { dir, returns } => {
-                let mut folder = Folder::open(&dir)?;
-                for path in returns {
-                    perform(
-                        &mut folder,
-                        None,
-                        &study::Command::AddReview,
-                        std::slice::from_ref(&path),
-                    )?;
-                    terminal::print(&tr!("review-added", file = path.display().to_string()))?;
-                }
-                return Ok(());
-            }
+            } => write_packet(&target, reviewer, &out, page.as_deref()),
+            Self::Add { dir, returns } => add_returns(&dir, &returns),
             Self::Write {
                 target,
                 reviewer,
                 scores,
                 comment,
-            } => {
-                let (run, mut folder) = open(&target)?;
-                take(
-                    &mut folder,
-                    ResearchStep::Review(
-                        Review::new(run, reviewer, scores, &comment.join("\n")).into(),
-                    ),
-                )?;
-                (run, folder)
-            }
+            } => record(&target, reviewer, scores, &comment),
             Self::Ask {
                 target,
                 model,
                 url,
                 chair,
-                reach,
-            } => {
-                let (run, mut folder) = open(&target)?;
-                let task = if chair {
-                    AskTask::Chair(run)
-                } else {
-                    AskTask::Review(run)
-                };
-                let question = Ask::step(
-                    task,
-                    Caller {
-                        endpoint: url.clone(),
-                        model,
-                        ..Caller::default()
-                    },
-                );
-                folder
-                    .book
-                    .rehearse(None, &study::Command::Research(question.clone()), &[])?;
-                endpoints::confirm(&folder.book, [url]);
-                unattended::ask(&mut folder, question, &reach)?;
-                (run, folder)
-            }
-        };
-        show(
-            &folder.book,
-            ResearchTopic::Reviews(run),
-            &OutputArguments::default(),
-        )
-        .map(drop)
+                calls,
+            } => ask_model(&target, model, url, chair, &calls),
+            Self::Show {
+                target,
+                record,
+                printing,
+            } => show_run(&target, record, &printing),
+        }
     }
+}
+
+fn write_packet(target: &Target, reviewer: String, out: &Path, page: Option<&Path>) -> Result<()> {
+    let page = match page {
+        Some(path) => Some(RaterPage::read(&files::read(path)?)?),
+        None => None,
+    };
+    let mut folder = Folder::open(&target.dir)?;
+    let run = folder.study.run(target.run)?.id;
+
+    let invite_event = folder.study.events().len();
+    let invite = ResearchStep::Invite {
+        run,
+        reviewer,
+        packet: String::new(),
+    };
+    take(&mut folder, invite)?;
+
+    let packet = research_view::review_packet(&folder.study, invite_event)?;
+    let (name, text) = packet.to_file(page.as_ref());
+    outputs::write_and_say(&out.join(name), &text)
+}
+
+fn add_returns(dir: &Path, returns: &[PathBuf]) -> Result<()> {
+    let mut folder = Folder::open(dir)?;
+    for path in returns {
+        let paths = std::slice::from_ref(path);
+        perform(&mut folder, None, &Command::AddReview, paths)?;
+        terminal::print(&tr!("review-added", file = path.display().to_string()))?;
+    }
+    Ok(())
+}
+
+fn record(target: &Target, reviewer: String, scores: [u32; 6], comments: &[String]) -> Result<()> {
+    let mut folder = Folder::open(&target.dir)?;
+    let run = folder.study.run(target.run)?.id;
+    let review = Review::new(run, reviewer, scores, &comments.join("\n"));
+    take(&mut folder, ResearchStep::Review(review.into()))?;
+    show_reviews(&folder, run)
+}
+
+fn ask_model(
+    target: &Target,
+    model: String,
+    url: String,
+    is_chair: bool,
+    calls: &CallArguments,
+) -> Result<()> {
+    let mut folder = Folder::open(&target.dir)?;
+    let run = folder.study.run(target.run)?.id;
+    let task = if is_chair {
+        AskTask::Chair(run)
+    } else {
+        AskTask::Review(run)
+    };
+    let caller = Caller {
+        endpoint: url.clone(),
+        model,
+        ..Caller::default()
+    };
+    let question = Ask::step(task, caller);
+
+    let command = Command::Research(question.clone());
+    folder.study.rehearse(None, &command, &[])?;
+    endpoints::confirm(&folder.study, [url]);
+    unattended::ask(&mut folder, question, calls)?;
+    show_reviews(&folder, run)
+}
+
+fn show_run(target: &Target, shows_record: bool, printing: &OutputArguments) -> Result<()> {
+    let study = Folder::read(&target.dir)?;
+    let run = study.run(target.run)?.id;
+    let topic = if shows_record {
+        ResearchTopic::ReviewBrief(run)
+    } else {
+        ResearchTopic::Reviews(run)
+    };
+    show(&study, topic, printing).map(drop)
+}
+
+fn show_reviews(folder: &Folder, run: u32) -> Result<()> {
+    let printing = OutputArguments::default();
+    show(&folder.study, ResearchTopic::Reviews(run), &printing).map(drop)
 }

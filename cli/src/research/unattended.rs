@@ -6,11 +6,12 @@ use sealbook_core::research_view::ResearchTopic;
 use sealbook_core::{Result, research_view};
 use sealbook_ledger::refused;
 use sealbook_study::research::{GoalEnding, ResearchStep};
-use sealbook_study::study::{Command, Due};
+use sealbook_study::study::Due;
 
 use super::{show, take};
 use crate::blocks::OutputArguments;
-use crate::study::{CallArguments, Folder, carry_on, drive};
+use crate::folder::Folder;
+use crate::study::{CallArguments, carry_on, drive, is_interrupted};
 use crate::terminal;
 
 #[derive(clap::Args)]
@@ -18,22 +19,21 @@ pub struct Loop {
     /// A study with a goal
     dir: PathBuf,
     #[command(flatten)]
-    reach: CallArguments,
+    calls: CallArguments,
     #[command(flatten)]
-    form: OutputArguments,
+    printing: OutputArguments,
 }
 
 impl Loop {
     pub fn run(self) -> Result<bool> {
         let mut folder = Folder::open(&self.dir)?;
-        let options = self
-            .reach
-            .options(&folder.book, &Vec::from_iter(folder.book.loop_endpoints()?))?;
+        let endpoints = Vec::from_iter(folder.study.loop_endpoints()?);
+        let options = self.calls.options(&folder.study, &endpoints)?;
         loop {
-            let before = research_view::cycle_progress(&folder.book);
-            let (outcome, due) = terminal::with_host(|host| folder.book.advance(&options, host))?;
+            let before = research_view::cycle_progress(&folder.study);
+            let (outcome, due) = terminal::with_host(|host| folder.study.advance(&options, host))?;
             folder.store(&outcome.addition)?;
-            let moves = research_view::cycle_progress(&folder.book)
+            let moves = research_view::cycle_progress(&folder.study)
                 .into_iter()
                 .filter(|line| !before.contains(line));
             terminal::notes(outcome.notes.into_iter().chain(moves));
@@ -41,18 +41,18 @@ impl Loop {
                 break;
             };
             drive(&mut job, &mut folder, run, options.concurrency)?;
-            if crate::study::is_interrupted() {
+            if is_interrupted() {
                 return Err(refused!("job-cancelled"));
             }
             if let Err(problem) = job.finish() {
                 terminal::report(&problem);
-                let outcome = terminal::with_host(|host| folder.book.give_up(&problem, host))?;
+                let outcome = terminal::with_host(|host| folder.study.give_up(&problem, host))?;
                 folder.store(&outcome.addition)?;
                 break;
             }
         }
-        show(&folder.book, ResearchTopic::Outcome, &self.form)?;
-        let ending = research_view::research_view(&folder.book, terminal::now_ms())
+        show(&folder.study, ResearchTopic::Outcome, &self.printing)?;
+        let ending = research_view::research_view(&folder.study, terminal::now_ms())
             .goal
             .and_then(|goal| goal.ending);
         Ok(matches!(
@@ -64,33 +64,23 @@ impl Loop {
 
 /// Asks, and takes up the reply. A question that got none is given up, so that it holds nothing
 /// back.
-pub fn ask(folder: &mut Folder, question: ResearchStep, reach: &CallArguments) -> Result<()> {
+pub fn ask(folder: &mut Folder, question: ResearchStep, calls: &CallArguments) -> Result<()> {
     carry_on(folder)?;
     take(folder, question)?;
-    let mut call = || {
-        let options = reach.options(
-            &folder.book,
-            research_view::research_view(&folder.book, 0)
-                .asking
-                .as_slice(),
-        )?;
-        let Due { run, mut job, .. } = folder
-            .book
-            .asked(&options)?
-            .ok_or_else(|| refused!("ask-none"))?;
-        drive(&mut job, folder, run, options.concurrency)?;
-        job.finish()
-    };
-    if let Err(problem) = call() {
-        crate::study::perform(
-            folder,
-            None,
-            &Command::Research(ResearchStep::Discard {
-                reason: problem.code.clone(),
-            }),
-            &[],
-        )?;
+    if let Err(problem) = call_for_answer(folder, calls) {
+        let reason = problem.code.clone();
+        take(folder, ResearchStep::Discard { reason })?;
         return Err(problem);
     }
     carry_on(folder)
+}
+
+fn call_for_answer(folder: &mut Folder, calls: &CallArguments) -> Result<()> {
+    let endpoint = research_view::research_view(&folder.study, 0).asking;
+    let options = calls.options(&folder.study, endpoint.as_slice())?;
+    let Some(Due { run, mut job, .. }) = folder.study.asked(&options)? else {
+        return Err(refused!("ask-none"));
+    };
+    drive(&mut job, folder, run, options.concurrency)?;
+    job.finish()
 }

@@ -1,10 +1,12 @@
+//! The subcommands and flags of `sealbook study`.
+
 use std::path::PathBuf;
 
 use sealbook_study::run::{Made, OutputStatus};
 
 use super::calls::Calls;
 use super::rating::Packets;
-use super::recovery::{Correct, Trying};
+use super::recovery::{Correct, ProbeArguments};
 use crate::columns::ColumnArguments;
 use crate::results::ResultsArguments;
 use crate::spreadsheets::Spreadsheets;
@@ -15,6 +17,7 @@ pub enum StudyCommand {
     Init {
         /// The folder to keep it in
         dir: PathBuf,
+        /// The plan of the first run
         #[arg(long, value_name = "FILE.toml")]
         plan: PathBuf,
     },
@@ -22,6 +25,7 @@ pub enum StudyCommand {
     Plan {
         #[command(flatten)]
         target: Target,
+        /// The new plan
         #[arg(long, value_name = "FILE.toml")]
         plan: PathBuf,
     },
@@ -33,14 +37,18 @@ pub enum StudyCommand {
         #[command(flatten)]
         target: Target,
         #[command(flatten)]
-        trying: Trying,
+        probe: ProbeArguments,
     },
     /// Call the plan's model for every output that is missing
     Generate {
         #[command(flatten)]
         calls: Calls,
         /// Write OpenAI Batch request files here instead; `add outputs` takes their results
-        #[arg(long, value_name = "FOLDER", conflicts_with_all = ["dry_run", "budget", "limit", "endpoint"])]
+        #[arg(
+            long,
+            value_name = "FOLDER",
+            conflicts_with_all = ["dry_run", "budget", "limit", "endpoint"]
+        )]
         batch_out: Option<PathBuf>,
     },
     /// Set the run's unusable replies aside, on the record, and make their calls again
@@ -55,12 +63,13 @@ pub enum StudyCommand {
         #[arg(long, value_name = "FILE.csv")]
         cases: Option<PathBuf>,
         #[command(flatten)]
-        form: crate::blocks::OutputArguments,
+        printing: crate::blocks::OutputArguments,
     },
     /// Account for every output that is missing
     Missing {
         #[command(flatten)]
         target: Target,
+        /// What to record for each missing output
         #[arg(value_enum)]
         status: Absence,
     },
@@ -70,17 +79,7 @@ pub enum StudyCommand {
         target: Target,
     },
     /// Open the labels in the vault, and add any that come only now
-    Reveal {
-        #[command(flatten)]
-        target: Target,
-        /// Tables of case and label
-        labels: Vec<PathBuf>,
-        /// Why the cases that are left have no label
-        #[arg(long, value_name = "REASON")]
-        missing: Option<String>,
-        #[command(flatten)]
-        columns: ColumnArguments,
-    },
+    Reveal(RevealArguments),
     /// Deal out what is still to be rated, and write these raters' packets, earlier ones too
     Packets(Packets),
     /// Have the plan's judges rate every item that they have not
@@ -89,6 +88,7 @@ pub enum StudyCommand {
     Calls {
         #[command(flatten)]
         target: Target,
+        /// The file to write the calls to
         #[arg(long, value_name = "FILE")]
         out: PathBuf,
     },
@@ -129,6 +129,7 @@ pub enum StudyCommand {
     Abandon {
         #[command(flatten)]
         target: Target,
+        /// Why the run is given up
         #[arg(long)]
         reason: String,
         /// Abandon a lab's final test even though it has been revealed
@@ -136,24 +137,46 @@ pub enum StudyCommand {
         spend_final_test: bool,
     },
     /// Write the whole study, with every run, as one file
-    Export {
-        #[command(flatten)]
-        target: Target,
-        #[arg(long, value_name = "FILE")]
-        out: PathBuf,
-        /// Include the vault, so that the study can be restored in any state
-        #[arg(long)]
-        backup: bool,
-        /// Include raters' names and the texts that the plan marks private
-        #[arg(long)]
-        with_private: bool,
-    },
+    Export(ExportArguments),
     /// Restore a backup or bundle into a folder, or extend the same study there
-    Import { file: PathBuf, dir: PathBuf },
+    Import {
+        /// The backup or bundle
+        file: PathBuf,
+        /// The folder to restore it into
+        dir: PathBuf,
+    },
     /// Join two people's steps, after a merge in git or from another copy of the study
     Merge(super::merge::Merge),
     /// Remove a study, with the spare copies of its labels, keys and private texts
     Delete(super::delete::Delete),
+}
+
+#[derive(clap::Args)]
+pub struct ExportArguments {
+    #[command(flatten)]
+    pub target: Target,
+    /// The file to write the bundle or backup to
+    #[arg(long, value_name = "FILE")]
+    pub out: PathBuf,
+    /// Include the vault, so that the study can be restored in any state
+    #[arg(long)]
+    pub backup: bool,
+    /// Include raters' names and the texts that the plan marks private
+    #[arg(long)]
+    pub with_private: bool,
+}
+
+#[derive(clap::Args)]
+pub struct RevealArguments {
+    #[command(flatten)]
+    pub target: Target,
+    /// Tables of case and label
+    pub labels: Vec<PathBuf>,
+    /// Why the cases that are left have no label
+    #[arg(long, value_name = "REASON")]
+    pub missing: Option<String>,
+    #[command(flatten)]
+    pub columns: ColumnArguments,
 }
 
 #[derive(clap::Subcommand)]
@@ -162,6 +185,7 @@ pub enum AddCommand {
     Cases {
         #[command(flatten)]
         target: Target,
+        /// The tables of cases
         #[arg(required = true, value_name = "FILE")]
         files: Vec<PathBuf>,
         /// Drop the cases added before
@@ -174,6 +198,7 @@ pub enum AddCommand {
     Outputs {
         #[command(flatten)]
         target: Target,
+        /// The tables of outputs
         #[arg(required = true, value_name = "FILE")]
         files: Vec<PathBuf>,
         /// Your statement of when they were made
@@ -189,6 +214,7 @@ pub enum AddCommand {
     Ratings {
         #[command(flatten)]
         target: Target,
+        /// The raters' returns
         #[arg(required = true, value_name = "RETURN")]
         returns: Vec<PathBuf>,
     },
@@ -196,6 +222,7 @@ pub enum AddCommand {
     Scores {
         #[command(flatten)]
         target: Target,
+        /// The tables of scores
         #[arg(required = true, value_name = "FILE")]
         files: Vec<PathBuf>,
         /// Your statement of when they were made

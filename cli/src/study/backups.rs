@@ -8,15 +8,16 @@ use sealbook_study::study::Study;
 use crate::data_folder::DataKind;
 use crate::{data_folder, terminal};
 
-pub fn note(book: &Study) {
-    let path = book.events().first().and_then(|first| path_of(first.hash));
-    let failure =
-        path.and_then(|path| data_folder::write(&path, &book.events().len().to_string()).err());
-    terminal::notes(failure.map(|problem| problem.message));
+pub fn note(study: &Study) {
+    let Some(path) = study.events().first().and_then(|first| path_of(first.hash)) else {
+        return;
+    };
+    let count = study.events().len().to_string();
+    terminal::note_failure(data_folder::write(&path, &count));
 }
 
-pub fn last(study: &Bundle) -> Option<usize> {
-    let origin = serde_json::from_value(study.events.first()?["hash"].clone()).ok()?;
+pub fn last(bundle: &Bundle) -> Option<usize> {
+    let origin = serde_json::from_value(bundle.events.first()?["hash"].clone()).ok()?;
     std::fs::read_to_string(path_of(origin)?).ok()?.parse().ok()
 }
 

@@ -13,9 +13,9 @@ use sealbook_study::study::{Command, Study};
 use sealbook_study::wording::plan::Fact;
 
 use super::arguments::Target;
-use super::folder::Folder;
 use super::transport::Transport;
 use super::{endpoints, status};
+use crate::folder::Folder;
 use crate::{outputs, terminal};
 
 #[derive(clap::Args)]
@@ -63,25 +63,21 @@ impl Calls {
         let Target { dir, run } = &self.target;
         if self.dry_run {
             let view = view::calls(Folder::read(dir)?.run(*run)?, work)?;
-            let sample = |Fact { name, value }: &Fact| {
-                format!("{}\n{value}", tr!("cli-sample-request", name = name))
-            };
-            let lines = view
-                .samples
-                .iter()
-                .map(sample)
-                .chain(lines(&view.used))
-                .chain(lines(&view.estimate));
-            return terminal::print(&lines.collect::<Vec<_>>().join("\n"));
+            let mut text = Vec::new();
+            for Fact { name, value } in &view.samples {
+                text.push(format!(
+                    "{}\n{value}",
+                    tr!("cli-sample-request", name = name)
+                ));
+            }
+            text.extend(lines(&view.used));
+            text.extend(lines(&view.estimate));
+            return terminal::print(&text.join("\n"));
         }
         let mut folder = Folder::open(dir)?;
-        let id = folder.book.run(*run)?.id;
+        let id = folder.study.run(*run)?.id;
         self.make(&mut folder, id, work)?;
-        status::show(
-            &folder.book,
-            Some(id).filter(|_| !folder.book.is_lab()),
-            false,
-        )
+        status::after_calls(&folder.study, id)
     }
 
     pub fn is_limited(&self) -> bool {
@@ -89,18 +85,18 @@ impl Calls {
     }
 
     /// Refuses what would keep the calls from starting, so that no step is recorded for nothing.
-    pub fn check_reach(&self, book: &Study, planned: &[String]) -> Result<()> {
-        self.reach.options(book, planned)?.check_reach(planned)
+    pub fn check_reach(&self, study: &Study, planned: &[String]) -> Result<()> {
+        self.reach.options(study, planned)?.check_reach(planned)
     }
 
     pub fn make(&self, folder: &mut Folder, id: u32, work: Work) -> Result<()> {
-        let run = folder.book.run(Some(id))?;
+        let run = folder.study.run(Some(id))?;
         let view = view::calls(run, work)?;
         if view.progress.done == view.progress.total {
-            terminal::notes([tr!("cli-calls-none")]);
+            terminal::note(&tr!("cli-calls-none"));
             return super::carry_on(folder);
         }
-        let usual = self.reach.options(&folder.book, &view.endpoints)?;
+        let usual = self.reach.options(&folder.study, &view.endpoints)?;
         let mut job = Job::new(
             run,
             JobOptions {
@@ -113,14 +109,14 @@ impl Calls {
         terminal::notes(lines(&view.estimate));
         drive(&mut job, folder, id, self.reach.concurrency)?;
         let counts = &job.status;
-        terminal::notes([tr!(
+        terminal::note(&tr!(
             "calls-done",
             done = counts.done,
             total = counts.total,
             retries = counts.retries
-        )]);
-        if !folder.book.is_lab() {
-            terminal::notes(folder.book.run(Some(id))?.unusable_in_words());
+        ));
+        if !folder.study.is_lab() {
+            terminal::notes(folder.study.run(Some(id))?.unusable_in_words());
         }
         job.finish()?;
         super::carry_on(folder)
@@ -128,10 +124,10 @@ impl Calls {
 }
 
 impl CallArguments {
-    pub fn options(&self, book: &Study, planned: &[String]) -> Result<JobOptions> {
+    pub fn options(&self, study: &Study, planned: &[String]) -> Result<JobOptions> {
         Ok(JobOptions {
             work: Work::Generate,
-            addresses: endpoints::addresses(book, planned, &self.endpoint)?,
+            addresses: endpoints::addresses(study, planned, &self.endpoint)?,
             keys: endpoints::keys(planned, &self.key_env)?,
             concurrency: self.concurrency,
             budget: None,
@@ -169,7 +165,7 @@ pub fn drive(job: &mut Job, folder: &mut Folder, run: u32, concurrency: u32) -> 
         if !replies.is_empty() {
             let command = Command::AddReplies(std::mem::take(&mut replies));
             let outcome =
-                terminal::with_host(|host| folder.book.perform(Some(run), &command, &[], host))?;
+                terminal::with_host(|host| folder.study.perform(Some(run), &command, &[], host))?;
             folder.store(&outcome.addition)?;
         }
         if job.is_over() {
@@ -200,7 +196,7 @@ pub fn drive(job: &mut Job, folder: &mut Folder, run: u32, concurrency: u32) -> 
                     ));
                 }
                 CallSignal::Interrupted => {
-                    bar.suspend(|| terminal::notes([tr!("cli-calls-stopping")]));
+                    bar.suspend(|| terminal::note(&tr!("cli-calls-stopping")));
                     job.cancel();
                 }
             }
@@ -219,9 +215,9 @@ pub fn is_interrupted() -> bool {
 fn on_interrupt(sender: mpsc::Sender<CallSignal>) {
     let listener = || LISTENER.lock().expect("nothing panics while holding it");
     let tell = move || {
-        _ = listener()
-            .as_ref()
-            .map(|sender| sender.send(CallSignal::Interrupted))
+        if let Some(sender) = listener().as_ref() {
+            _ = sender.send(CallSignal::Interrupted);
+        }
     };
     *listener() = Some(sender);
     if is_interrupted() {
@@ -244,23 +240,22 @@ pub fn lines(facts: &[Fact]) -> impl Iterator<Item = String> {
 }
 
 pub fn write_batch(target: &Target, out: &Path) -> Result<()> {
-    let book = Folder::read(&target.dir)?;
-    let run = book.run(target.run)?;
+    let study = Folder::read(&target.dir)?;
+    let run = study.run(target.run)?;
     let batches = run.batch_requests()?;
-    terminal::notes(
-        lines(&view::calls(run, Work::Generate)?.estimate)
-            .chain(batches.is_empty().then(|| tr!("cli-calls-none"))),
-    );
-    outputs::write_all_and_say(
-        &batches
-            .iter()
-            .map(|(name, text)| (out.join(name), text))
-            .collect::<Vec<_>>(),
-    )
+    terminal::notes(lines(&view::calls(run, Work::Generate)?.estimate));
+    if batches.is_empty() {
+        terminal::note(&tr!("cli-calls-none"));
+    }
+    let files: Vec<_> = batches
+        .iter()
+        .map(|(name, text)| (out.join(name), text))
+        .collect();
+    outputs::write_all_and_say(&files)
 }
 
 pub fn write_log(target: &Target, out: PathBuf) -> Result<()> {
-    let book = Folder::read(&target.dir)?;
+    let study = Folder::read(&target.dir)?;
     outputs::check_ending(&out, &["jsonl"])?;
-    outputs::write_and_say(&out, &book.call_log(book.run(target.run)?)?)
+    outputs::write_and_say(&out, &study.call_log(study.run(target.run)?)?)
 }

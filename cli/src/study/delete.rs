@@ -1,4 +1,4 @@
-//! `sealbook study delete`.
+//! `sealbook study delete`: removing a study and its spare copies.
 
 use std::fs;
 use std::io::{self, IsTerminal};
@@ -8,9 +8,9 @@ use sealbook_core::Result;
 use sealbook_ledger::{Hash, refused};
 use sealbook_messages::tr;
 
-use super::folder::{FOLDERS, LEDGER, Ledger, Lock, TextFiles};
 use crate::data_folder::DataKind;
 use crate::files::{self, cannot_read, cannot_write};
+use crate::folder::{FOLDERS, LEDGER, Ledger, Lock, TextFiles};
 use crate::terminal;
 
 #[derive(clap::Args)]

@@ -29,11 +29,11 @@ pub fn take_in(dir: &Path, mut drafts: Drafts) -> Result<()> {
     drafts.take_in(read(dir)?);
     let path = path_in(dir);
     files::write_private(&path, &canonical(&drafts))?;
-    terminal::notes([tr!(
+    terminal::note(&tr!(
         "drafts-kept",
         count = drafts.0.len(),
         file = path.display().to_string()
-    )]);
+    ));
     Ok(())
 }
 

@@ -16,43 +16,42 @@ use crate::{data_folder, terminal};
 
 const USUAL_VARIABLE: &str = "SEALBOOK_API_KEY";
 
-/// The user has written them, in a plan or a flag. If that cannot be noted, they are asked for
-/// again.
-pub fn confirm(book: &Study, endpoints: impl IntoIterator<Item = String>) {
-    let known = confirmed(book);
+/// Notes addresses that the user has written, in a plan or a flag. If that fails, they are asked
+/// for again.
+pub fn confirm(study: &Study, endpoints: impl IntoIterator<Item = String>) {
+    let known = confirmed(study);
     let new: Vec<String> = endpoints
         .into_iter()
         .filter(|endpoint| !known.contains(endpoint))
         .collect();
-    if let Some(path) = list_of(book).filter(|_| !new.is_empty()) {
-        terminal::notes(
-            data_folder::write(&path, &[known, new].concat().join("\n"))
-                .err()
-                .map(|problem| problem.message),
-        );
+    if !new.is_empty()
+        && let Some(path) = list_of(study)
+    {
+        terminal::note_failure(data_folder::write(&path, &[known, new].concat().join("\n")));
     }
 }
 
 /// The address for each of the plan's endpoints that has a confirmed one. `flags` are
 /// `[ENDPOINT=]ADDRESS`.
 pub fn addresses(
-    book: &Study,
+    study: &Study,
     planned: &[String],
     flags: &[String],
 ) -> Result<BTreeMap<String, String>> {
-    let mut addresses: BTreeMap<_, _> = confirmed(book)
+    let mut addresses: BTreeMap<_, _> = confirmed(study)
         .into_iter()
         .map(|known| (known.clone(), known))
         .collect();
     for flag in flags {
-        let (endpoint, address) = match planned.contains(flag) {
-            true => (flag.clone(), flag.as_str()),
-            false => assigned(flag, planned).ok_or_else(|| ambiguous("--endpoint", planned))?,
+        let (endpoint, address) = if planned.contains(flag) {
+            (flag.clone(), flag.as_str())
+        } else {
+            assigned(flag, planned).ok_or_else(|| ambiguous("--endpoint", planned))?
         };
         addresses.insert(endpoint, address.to_owned());
     }
     confirm(
-        book,
+        study,
         flags.iter().filter(|flag| planned.contains(flag)).cloned(),
     );
     Ok(addresses)
@@ -61,38 +60,36 @@ pub fn addresses(
 /// `flags` are `[ENDPOINT=]VARIABLE`. One service's key must not reach another, so none is shared
 /// among endpoints.
 pub fn keys(planned: &[String], flags: &[String]) -> Result<BTreeMap<String, String>> {
-    let key = |flag: &String| {
+    let mut keys = BTreeMap::new();
+    for flag in flags {
         let (endpoint, variable) =
             assigned(flag, planned).ok_or_else(|| ambiguous("--key-env", planned))?;
-        Ok((
-            endpoint,
-            env::var(variable).map_err(|_| bad_input!("key-variable-unset"))?,
-        ))
-    };
-    match (
-        planned,
-        env::var(USUAL_VARIABLE).ok().filter(|_| flags.is_empty()),
-    ) {
-        (_, None) => flags.iter().map(key).collect(),
-        ([only], Some(key)) => Ok([(only.clone(), key)].into()),
-        (_, Some(_)) => {
-            terminal::notes([tr!("cli-key-not-sent")]);
-            Ok(BTreeMap::new())
+        let key = env::var(variable).map_err(|_| bad_input!("key-variable-unset"))?;
+        keys.insert(endpoint, key);
+    }
+    if flags.is_empty()
+        && let Ok(key) = env::var(USUAL_VARIABLE)
+    {
+        if let [only] = planned {
+            keys.insert(only.clone(), key);
+        } else {
+            terminal::note(&tr!("cli-key-not-sent"));
         }
     }
+    Ok(keys)
 }
 
+/// Splits `[ENDPOINT=]VALUE`. The endpoint may be left out where the plan has only one.
 fn assigned<'a>(flag: &'a str, planned: &[String]) -> Option<(String, &'a str)> {
-    let named = planned
-        .iter()
-        .find_map(|endpoint| Some((endpoint, flag.strip_prefix(endpoint)?.strip_prefix('=')?)));
-    let only = planned
-        .first()
-        .filter(|_| planned.len() == 1)
-        .map(|only| (only, flag));
-    named
-        .or(only)
-        .map(|(endpoint, value)| (endpoint.clone(), value))
+    for endpoint in planned {
+        if let Some(value) = flag.strip_prefix(&format!("{endpoint}=")) {
+            return Some((endpoint.clone(), value));
+        }
+    }
+    match planned {
+        [only] => Some((only.clone(), flag)),
+        _ => None,
+    }
 }
 
 /// The flag's value is not quoted, since it may be a key that was pasted by mistake.
@@ -104,17 +101,15 @@ fn ambiguous(flag: &str, planned: &[String]) -> sealbook_core::Problem {
     )
 }
 
-fn confirmed(book: &Study) -> Vec<String> {
-    let text = list_of(book)
+fn confirmed(study: &Study) -> Vec<String> {
+    let text = list_of(study)
         .and_then(|path| fs::read_to_string(path).ok())
         .unwrap_or_default();
     text.lines().map(str::to_owned).collect()
 }
 
-fn list_of(book: &Study) -> Option<PathBuf> {
-    Some(
-        data_folder::DataKind::Endpoints
-            .folder()?
-            .join(book.events().first()?.hash.to_string()),
-    )
+/// The file that lists the study's confirmed addresses.
+fn list_of(study: &Study) -> Option<PathBuf> {
+    let folder = data_folder::DataKind::Endpoints.folder()?;
+    Some(folder.join(study.events().first()?.hash.to_string()))
 }

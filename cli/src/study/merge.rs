@@ -1,13 +1,12 @@
-//! `sealbook study merge`.
+//! `sealbook study merge`: joining two people's steps into one ledger.
 
 use std::path::PathBuf;
 
 use sealbook_core::Result;
 use sealbook_study::study::{Study, read_bundle};
 
-use super::folder::{Folder, Ledger, Lock};
-use crate::research::library;
-use crate::{files, terminal};
+use crate::folder::{Folder, Ledger, Lock};
+use crate::{files, findings, terminal};
 
 #[derive(clap::Args)]
 pub struct Merge {
@@ -44,7 +43,7 @@ impl Merge {
             terminal::with_progress(|progress| Study::merge(stored, self.leave_out, progress))?;
         texts.put_in_place(&merged.study)?;
         Ledger::replace(dir, merged.study.events())?;
-        library::shelve(&merged.study);
+        findings::store(&merged.study);
         terminal::print(&merged.notes.join("\n"))?;
         super::status::show(&merged.study, None, false)
     }

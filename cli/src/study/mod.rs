@@ -1,5 +1,5 @@
-//! `sealbook study`: each subcommand opens the folder, does one command of the book, and says what
-//! comes next.
+//! `sealbook study`: each subcommand opens the folder, performs one command on the study, and says
+//! what comes next.
 
 mod arguments;
 pub mod backups;
@@ -7,7 +7,7 @@ mod calls;
 mod delete;
 mod drafts;
 pub mod endpoints;
-mod folder;
+pub mod lab_status;
 mod merge;
 mod proxy;
 mod rating;
@@ -21,169 +21,152 @@ pub use arguments::StudyCommand;
 use sealbook_core::{Problem, Result, checks, research_view, view};
 use sealbook_ledger::refused;
 use sealbook_messages::tr;
-use sealbook_study::run::RunState;
 use sealbook_study::run::model::Work;
 use sealbook_study::run::plan::Plan;
+use sealbook_study::run::{OutputStatus, RunState};
 use sealbook_study::study::{Command, Drafts, Export, Study};
 pub use status::run_line;
 
-use self::arguments::AddCommand;
 pub use self::arguments::Target;
+use self::arguments::{AddCommand, ExportArguments, RevealArguments};
 pub use self::calls::{CallArguments, Calls, drive, is_interrupted};
-pub use self::folder::{Folder, owns};
 pub use self::rating::Packets;
-pub use self::recovery::{Trying, ask_again, retry};
+pub use self::recovery::{ProbeArguments, ask_again, retry};
 use crate::blocks::OutputArguments;
-use crate::research::library;
+use crate::folder::Folder;
 use crate::results::ResultsArguments;
-use crate::{files, outputs, terminal};
+use crate::{files, findings, outputs, terminal};
 
 impl StudyCommand {
     pub fn run(self) -> Result<()> {
-        let (target, command, paths) = match self {
-            Self::Init { dir, plan } => return init(&dir, &plan),
-            Self::Import { file, dir } => return import(&file, &dir),
-            Self::Merge(merge) => return merge.run(),
-            Self::Delete(delete) => return delete.run(),
-            Self::Status { target, json } => {
-                return status::show(&Folder::read(&target.dir)?, target.run, json);
-            }
-            Self::Export {
-                target,
-                out,
-                backup,
-                with_private,
-            } => {
-                return export(
-                    &target.dir,
-                    &out,
-                    if backup {
-                        Export::Backup
-                    } else {
-                        Export::Bundle { with_private }
-                    },
-                );
-            }
-            Self::Generate {
-                calls,
-                batch_out: Some(out),
-            } => return calls::write_batch(&calls.target, &out),
-            Self::Generate { calls, .. } => return calls.run(Work::Generate),
-            Self::Judge(calls) => return calls.run(Work::Judge),
-            Self::Retry(calls) => return retry(&calls),
-            Self::Correct(correct) => return correct.run(),
-            Self::Calls { target, out } => return calls::write_log(&target, out),
+        match self {
+            Self::Init { dir, plan } => init(&dir, &plan),
+            Self::Plan { target, plan } => change_plan(&target, &plan),
+            Self::Add(addition) => addition.run(),
+            Self::Freeze { target, probe } => freeze(&target, &probe),
+            Self::Generate { calls, batch_out } => match batch_out {
+                Some(out) => calls::write_batch(&calls.target, &out),
+                None => calls.run(Work::Generate),
+            },
+            Self::Retry(calls) => retry(&calls),
+            Self::Correct(correct) => correct.run(),
             Self::Pilot {
                 target,
-                cases: Some(out),
-                ..
-            } => return write_cases(&target, &out),
-            Self::Pilot { target, form, .. } => return pilot(&target, &form),
-            Self::Packets(packets) => return packets.run(),
+                cases,
+                printing,
+            } => match cases {
+                Some(out) => write_cases(&target, &out),
+                None => pilot(&target, &printing),
+            },
+            Self::Missing { target, status } => mark_missing(&target, status.into()),
+            Self::Seal { target } => take_step(&target, &Command::Seal, &[]),
+            Self::Reveal(reveal) => reveal.run(),
+            Self::Packets(packets) => packets.run(),
+            Self::Judge(calls) => calls.run(Work::Judge),
+            Self::Calls { target, out } => calls::write_log(&target, out),
             Self::Agreement {
                 target,
                 json,
                 spreadsheets,
-            } => return rating::agreement(&target, json, &spreadsheets),
+            } => rating::agreement(&target, json, &spreadsheets),
             Self::Evaluate {
                 target,
                 missing,
                 output,
-            } => return evaluate(&target, missing, &output),
-            Self::Plan { target, plan } => (
-                target,
-                Command::ChangePlan {
-                    plan: read_plan(&plan)?,
-                },
-                vec![],
-            ),
-            Self::Add(addition) => addition.into_command(),
-            Self::Freeze { target, trying } => return freeze(&target, &trying),
-            Self::Missing { target, status } => (
-                target,
-                Command::MarkMissing {
-                    status: status.into(),
-                },
-                vec![],
-            ),
-            Self::Seal { target } => (target, Command::Seal, vec![]),
-            Self::Reveal {
-                target,
-                labels,
-                missing,
-                columns,
-            } => (
-                target,
-                Command::Reveal {
-                    choices: columns.into(),
-                    missing_reason: missing,
-                },
-                labels,
-            ),
-            Self::Clone { target } => (target, Command::Clone, vec![]),
+            } => evaluate(&target, missing, &output),
+            Self::Status { target, json } => {
+                status::show(&Folder::read(&target.dir)?, target.run, json)
+            }
+            Self::Clone { target } => take_step(&target, &Command::Clone, &[]),
             Self::Abandon {
                 target,
                 reason,
                 spend_final_test,
-            } => {
-                recovery::check_abandon(&Folder::read(&target.dir)?, target.run, spend_final_test)?;
-                (target, Command::Abandon { reason }, vec![])
-            }
-        };
-        let mut folder = Folder::open(&target.dir)?;
-        let run = perform(&mut folder, target.run, &command, &paths)?;
-        status::after_step(&folder.book, run, &command)
+            } => abandon(&target, reason, spend_final_test),
+            Self::Export(export) => export.run(),
+            Self::Import { file, dir } => import(&file, &dir),
+            Self::Merge(merge) => merge.run(),
+            Self::Delete(delete) => delete.run(),
+        }
     }
 }
 
 impl AddCommand {
-    fn into_command(self) -> (Target, Command, Vec<PathBuf>) {
+    fn run(self) -> Result<()> {
         match self {
             Self::Cases {
                 target,
                 files,
                 replace,
                 columns,
-            } => (
-                target,
-                Command::AddCases {
+            } => {
+                let command = Command::AddCases {
                     choices: columns.into(),
                     replace,
                     from_outputs: false,
-                },
-                files,
-            ),
+                };
+                take_step(&target, &command, &files)
+            }
             Self::Outputs {
                 target,
                 files,
                 made,
                 replace,
                 columns,
-            } => (
-                target,
-                Command::AddOutputs {
+            } => {
+                let command = Command::AddOutputs {
                     choices: columns.into(),
                     made: made.map(Into::into),
                     replace,
-                },
-                files,
-            ),
-            Self::Ratings { target, returns } => (target, Command::AddRatings, returns),
+                };
+                take_step(&target, &command, &files)
+            }
+            Self::Ratings { target, returns } => take_step(&target, &Command::AddRatings, &returns),
             Self::Scores {
                 target,
                 files,
                 made,
                 columns,
-            } => (
-                target,
-                Command::AddScores {
+            } => {
+                let command = Command::AddScores {
                     choices: columns.into(),
                     made: made.map(Into::into),
-                },
-                files,
-            ),
+                };
+                take_step(&target, &command, &files)
+            }
         }
     }
+}
+
+impl RevealArguments {
+    fn run(self) -> Result<()> {
+        let command = Command::Reveal {
+            choices: self.columns.into(),
+            missing_reason: self.missing,
+        };
+        take_step(&self.target, &command, &self.labels)
+    }
+}
+
+/// Opens the study, performs one command with the files at `paths`, and says what comes next.
+fn take_step(target: &Target, command: &Command, paths: &[PathBuf]) -> Result<()> {
+    let mut folder = Folder::open(&target.dir)?;
+    let run = perform(&mut folder, target.run, command, paths)?;
+    status::after_step(&folder.study, run, command)
+}
+
+fn change_plan(target: &Target, plan: &Path) -> Result<()> {
+    let plan = read_plan(plan)?;
+    take_step(target, &Command::ChangePlan { plan }, &[])
+}
+
+fn mark_missing(target: &Target, status: OutputStatus) -> Result<()> {
+    take_step(target, &Command::MarkMissing { status }, &[])
+}
+
+fn abandon(target: &Target, reason: String, spends_final_test: bool) -> Result<()> {
+    recovery::check_abandon(&Folder::read(&target.dir)?, target.run, spends_final_test)?;
+    take_step(target, &Command::Abandon { reason }, &[])
 }
 
 /// Returns the number of the run that the command was done to.
@@ -194,35 +177,31 @@ pub fn perform(
     paths: &[PathBuf],
 ) -> Result<u32> {
     let files = files::read_all(paths)?;
-    let outcome = terminal::with_host(|host| folder.book.perform(run, command, &files, host))?;
+    let outcome = terminal::with_host(|host| folder.study.perform(run, command, &files, host))?;
     folder.store(&outcome.addition)?;
     if let Command::Create { plan } | Command::ChangePlan { plan } = command {
-        endpoints::confirm(&folder.book, plan.endpoints());
-        library::offer(plan);
+        endpoints::confirm(&folder.study, plan.endpoints());
+        findings::offer(plan);
     }
-    terminal::notes(
-        outcome.notes.into_iter().chain(
-            outcome
-                .addition
-                .events
-                .is_empty()
-                .then(|| tr!("nothing-new")),
-        ),
-    );
-    carry_on(folder).map(|()| outcome.run)
+    terminal::notes(outcome.notes);
+    if outcome.addition.events.is_empty() {
+        terminal::note(&tr!("nothing-new"));
+    }
+    carry_on(folder)?;
+    Ok(outcome.run)
 }
 
 /// Does the steps that need no decision.
 pub fn carry_on(folder: &mut Folder) -> Result<()> {
-    if folder.book.is_lab() || research_view::has_research(&folder.book) {
-        let outcome = terminal::with_host(|host| folder.book.carry_on(host))?;
+    if folder.study.is_lab() || research_view::has_research(&folder.study) {
+        let outcome = terminal::with_host(|host| folder.study.carry_on(host))?;
         folder.store(&outcome.addition)?;
         terminal::notes(outcome.notes);
     }
     Ok(())
 }
 
-/// A file is checked whole at once, though the book would take a flawed plan as a draft.
+/// A file is checked whole at once, though a study would take a flawed plan as a draft.
 fn read_plan(path: &Path) -> Result<Plan> {
     let file = files::read(path)?;
     let plan = Plan::from_toml(&file)?;
@@ -237,19 +216,19 @@ fn init(dir: &Path, plan: &Path) -> Result<()> {
     };
     let mut folder = Folder::create(dir)?;
     let run = perform(&mut folder, None, &command, &[])?;
-    status::after_step(&folder.book, run, &command)
+    status::after_step(&folder.study, run, &command)
 }
 
-fn freeze(target: &Target, trying: &Trying) -> Result<()> {
+fn freeze(target: &Target, probe: &ProbeArguments) -> Result<()> {
     let mut folder = Folder::open(&target.dir)?;
-    trying.check(
-        &folder.book,
+    probe.check(
+        &folder.study,
         target.run,
         &Command::Freeze,
         &Default::default(),
     )?;
     let run = perform(&mut folder, target.run, &Command::Freeze, &[])?;
-    status::after_step(&folder.book, run, &Command::Freeze)
+    status::after_step(&folder.study, run, &Command::Freeze)
 }
 
 fn import(file: &Path, dir: &Path) -> Result<()> {
@@ -257,34 +236,42 @@ fn import(file: &Path, dir: &Path) -> Result<()> {
     let other = terminal::with_progress(|progress| Study::import(&file, progress))?;
     let mut folder = Folder::open_or_create(dir)?;
     let addition = folder
-        .book
+        .study
         .absorb(&other)?
         .ok_or_else(|| refused!("study-diverges", dir = dir.display().to_string()))?;
     folder.store(&addition)?;
     drafts::take_in(dir, Drafts::of_backup(&file)?.unwrap_or_default())?;
-    library::shelve(&folder.book);
-    terminal::notes([tr!(
+    findings::store(&folder.study);
+    terminal::note(&tr!(
         "imported",
         events = addition.events.len(),
         secrets = addition.vault.len()
-    )]);
-    status::show(&folder.book, None, false)
+    ));
+    status::show(&folder.study, None, false)
 }
 
-fn export(dir: &Path, out: &Path, export: Export) -> Result<()> {
-    let book = Folder::read(dir)?;
-    outputs::check_ending(out, &["json"])?;
-    let text = if export == Export::Backup {
-        book.backup(&drafts::read(dir)?)
-    } else {
-        book.export(export)
-    };
-    outputs::write(out, &text)?;
-    if export == Export::Backup {
-        backups::note(&book);
+impl ExportArguments {
+    fn run(self) -> Result<()> {
+        let dir = &self.target.dir;
+        let export = if self.backup {
+            Export::Backup
+        } else {
+            Export::Bundle {
+                with_private: self.with_private,
+            }
+        };
+        let study = Folder::read(dir)?;
+        outputs::check_ending(&self.out, &["json"])?;
+
+        if self.backup {
+            outputs::write(&self.out, &study.backup(&drafts::read(dir)?))?;
+            backups::note(&study);
+        } else {
+            outputs::write(&self.out, &study.export(export))?;
+        }
+        terminal::notes(study.export_warnings(export));
+        terminal::print(&tr!("cli-wrote", file = self.out.display().to_string()))
     }
-    terminal::notes(book.export_warnings(export));
-    terminal::print(&tr!("cli-wrote", file = out.display().to_string()))
 }
 
 fn write_cases(target: &Target, out: &Path) -> Result<()> {
@@ -295,13 +282,13 @@ fn write_cases(target: &Target, out: &Path) -> Result<()> {
     )
 }
 
-fn pilot(target: &Target, form: &OutputArguments) -> Result<()> {
+fn pilot(target: &Target, printing: &OutputArguments) -> Result<()> {
     let mut folder = Folder::open(&target.dir)?;
-    if checks::pilot_explanation(folder.book.run(target.run)?).is_none() {
+    if checks::pilot_explanation(folder.study.run(target.run)?).is_none() {
         perform(&mut folder, target.run, &Command::ReadPilot, &[])?;
     }
-    form.show(
-        &checks::pilot_explanation(folder.book.run(target.run)?).expect("it has been read"),
+    printing.show(
+        &checks::pilot_explanation(folder.study.run(target.run)?).expect("it has been read"),
         None,
     )
 }
@@ -311,9 +298,9 @@ fn evaluate(
     missing_reason: Option<String>,
     output: &ResultsArguments,
 ) -> Result<()> {
-    let mut book = Folder::read(&target.dir)?;
-    if book.run(target.run)?.state == RunState::Evaluated {
-        terminal::notes([tr!("cli-evaluated-before")]);
+    let mut study = Folder::read(&target.dir)?;
+    if study.run(target.run)?.state == RunState::Evaluated {
+        terminal::note(&tr!("cli-evaluated-before"));
     } else {
         let mut folder = Folder::open(&target.dir)?;
         perform(
@@ -322,15 +309,14 @@ fn evaluate(
             &Command::Evaluate { missing_reason },
             &[],
         )?;
-        book = folder.book;
+        study = folder.study;
     }
-    let run = book.run(target.run)?;
-    let leave_out =
-        || terminal::with_progress(|progress| view::without_each_rater(&book, run, progress));
-    output.show(
-        &view::analysis(&book, run)?,
-        run.plan.made_up,
-        if output.form.json { None } else { leave_out()? },
-        None,
-    )
+    let run = study.run(target.run)?;
+    let analysis = view::analysis(&study, run)?;
+    let without_raters = if output.printing.json {
+        None
+    } else {
+        terminal::with_progress(|progress| view::without_each_rater(&study, run, progress))?
+    };
+    output.show(&analysis, run.plan.made_up, without_raters, None)
 }

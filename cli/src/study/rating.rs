@@ -11,7 +11,7 @@ use sealbook_study::study::{Command, Raters};
 use serde_json::json;
 
 use super::arguments::Target;
-use super::folder::Folder;
+use crate::folder::Folder;
 use crate::spreadsheets::Spreadsheets;
 use crate::{agree, files, outputs, terminal};
 
@@ -19,8 +19,10 @@ use crate::{agree, files, outputs, terminal};
 pub struct Packets {
     #[command(flatten)]
     target: Target,
+    /// The raters who get packets
     #[arg(long, required = true, num_args = 1.., value_name = "NAME")]
     rater: Vec<String>,
+    /// The folder to write the packets into
     #[arg(long, value_name = "FOLDER")]
     out: PathBuf,
     /// The built rater's page (dist/rater.html), to write HTML packets that open by themselves
@@ -64,8 +66,8 @@ impl Packets {
             replacing,
         };
         let run = super::perform(&mut folder, target.run, &Command::IssuePackets(raters), &[])?;
-        let run = folder.book.run(Some(run))?;
-        let view = view::run_view(&folder.book, run);
+        let run = folder.study.run(Some(run))?;
+        let view = view::run_view(&folder.study, run);
         terminal::notes(view.rating.iter().flat_map(|rating| &rating.warnings));
         for progress in view
             .packets
@@ -73,7 +75,7 @@ impl Packets {
             .filter(|packet| names.iter().any(|name| name.trim() == packet.name))
         {
             let (name, text) = folder
-                .book
+                .study
                 .packet(run, progress.packet)?
                 .to_file(page.as_ref());
             let path = out.join(name);
@@ -90,60 +92,50 @@ impl Packets {
 }
 
 pub fn agreement(target: &Target, as_json: bool, spreadsheets: &Spreadsheets) -> Result<()> {
-    let book = Folder::read(&target.dir)?;
-    let run = book.run(target.run)?;
+    let study = Folder::read(&target.dir)?;
+    let run = study.run(target.run)?;
     let Panel {
         questions,
         raters,
         remarks,
         findings,
-    } = terminal::with_progress(|progress| view::panel(&book, run, progress))?;
+    } = terminal::with_progress(|progress| view::panel(&study, run, progress))?;
     if questions.is_empty() {
         return Err(refused!("nothing-to-rate"));
     }
     spreadsheets.write(|| {
-        let of_question = |(question, number): (&RatedQuestion, usize)| {
-            agree::tables(&question.report)
-                .into_iter()
-                .map(move |(stem, table)| (format!("{stem}-{number}"), table))
-        };
-        let of_raters = [
-            ("raters".to_owned(), raters.clone()),
-            ("remarks".to_owned(), remarks.clone()),
-        ];
-        questions
-            .iter()
-            .zip(1..)
-            .flat_map(of_question)
-            .chain(of_raters)
-            .collect()
+        let mut tables = Vec::new();
+        for (index, question) in questions.iter().enumerate() {
+            for (stem, table) in agree::tables(&question.report) {
+                tables.push((format!("{stem}-{}", index + 1), table));
+            }
+        }
+        tables.push(("raters".to_owned(), raters.clone()));
+        tables.push(("remarks".to_owned(), remarks.clone()));
+        tables
     })?;
     if as_json {
-        let question = |RatedQuestion {
-                            metric,
-                            by_models,
-                            report,
-                        }| json!({"metric": metric, "by_models": by_models, "agreement": report.agreement.to_json()});
-        return terminal::print_json(
-            &json!({"questions": questions.into_iter().map(question).collect::<Vec<_>>()}),
-        );
+        let questions: Vec<_> = questions.iter().map(question_json).collect();
+        return terminal::print_json(&json!({"questions": questions}));
     }
-    let questions = questions.iter().map(|question| {
-        format!(
-            "{}\n{}",
-            question.report.title,
-            agree::text(&question.report)
-        )
-    });
-    let tables = [&raters, &remarks]
-        .into_iter()
-        .filter(|table| !table.rows.is_empty())
-        .map(terminal::table);
-    terminal::print(
-        &questions
-            .chain(tables)
-            .chain(findings)
-            .collect::<Vec<_>>()
-            .join("\n\n"),
-    )
+
+    let mut paragraphs = Vec::new();
+    for RatedQuestion { report, .. } in &questions {
+        paragraphs.push(format!("{}\n{}", report.title, agree::text(report)));
+    }
+    for table in [&raters, &remarks] {
+        if !table.rows.is_empty() {
+            paragraphs.push(terminal::table(table));
+        }
+    }
+    paragraphs.extend(findings);
+    terminal::print(&paragraphs.join("\n\n"))
+}
+
+fn question_json(question: &RatedQuestion) -> serde_json::Value {
+    json!({
+        "metric": question.metric,
+        "by_models": question.by_models,
+        "agreement": question.report.agreement.to_json(),
+    })
 }

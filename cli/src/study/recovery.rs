@@ -1,4 +1,5 @@
-//! Trying models before a freeze, correcting one after it, and asking again for unusable replies.
+//! ProbeArguments models before a freeze, correcting one after it, and asking again for unusable
+//! replies.
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
@@ -9,11 +10,12 @@ use sealbook_study::run::model::{Correction, JobOptions, ModelAddress, ModelProb
 use sealbook_study::study::{Command, Study};
 
 use super::transport::Transport;
-use super::{Calls, Folder, endpoints, perform, status};
+use super::{Calls, endpoints, perform, status};
+use crate::folder::Folder;
 use crate::terminal;
 
 #[derive(clap::Args)]
-pub struct Trying {
+pub struct ProbeArguments {
     /// Do not try the models first
     #[arg(long)]
     untried: bool,
@@ -39,20 +41,20 @@ pub struct Correct {
     #[arg(long, value_name = "URL")]
     from_endpoint: Option<String>,
     #[command(flatten)]
-    trying: Trying,
+    probe: ProbeArguments,
 }
 
-impl Trying {
+impl ProbeArguments {
     /// Refuses only what a server calls wrong. `typed` are addresses that the user has just
     /// written.
     pub fn check(
         &self,
-        book: &Study,
+        study: &Study,
         run: Option<u32>,
         command: &Command,
         typed: &BTreeSet<String>,
     ) -> Result<()> {
-        let callers = book.models_to_try(run, command);
+        let callers = study.models_to_try(run, command);
         if self.untried || callers.is_empty() {
             return Ok(());
         }
@@ -61,9 +63,9 @@ impl Trying {
             .iter()
             .map(|caller| caller.endpoint.clone())
             .collect();
-        planned.extend(book.endpoints_beside(run, command));
+        planned.extend(study.endpoints_beside(run, command));
         let planned = Vec::from_iter(planned);
-        let mut addresses = endpoints::addresses(book, &planned, &[])?;
+        let mut addresses = endpoints::addresses(study, &planned, &[])?;
         addresses.extend(
             typed
                 .iter()
@@ -89,7 +91,7 @@ impl Trying {
             match tried {
                 Tried::Answered => {}
                 Tried::Wrong(problem) => wrong.push(problem),
-                Tried::Unknown(problem) => terminal::notes([problem.message]),
+                Tried::Unknown(problem) => terminal::note(&problem.message),
             }
         }
         Problem::unless_empty(wrong)
@@ -101,7 +103,7 @@ impl Correct {
         let mut folder = Folder::open(&self.dir)?;
         let typed: BTreeSet<String> = self.endpoint.iter().cloned().collect();
         let mut corrections = Vec::new();
-        for from in self.mistyped(&folder.book)? {
+        for from in self.mistyped(&folder.study)? {
             let to = ModelAddress {
                 endpoint: self
                     .endpoint
@@ -110,8 +112,8 @@ impl Correct {
                 model: self.model.clone().unwrap_or_else(|| from.model.clone()),
             };
             let correction = Correction { from, to };
-            self.trying.check(
-                &folder.book,
+            self.probe.check(
+                &folder.study,
                 None,
                 &Command::CorrectModel(correction.clone()),
                 &typed,
@@ -121,13 +123,13 @@ impl Correct {
         for correction in corrections {
             perform(&mut folder, None, &Command::CorrectModel(correction), &[])?;
         }
-        endpoints::confirm(&folder.book, typed);
+        endpoints::confirm(&folder.study, typed);
         Ok(())
     }
 
     /// One wrong address can stand before several models, and is then corrected for them all.
-    fn mistyped(&self, book: &Study) -> Result<Vec<ModelAddress>> {
-        let mut meant = book.correctable_models();
+    fn mistyped(&self, study: &Study) -> Result<Vec<ModelAddress>> {
+        let mut meant = study.correctable_models();
         meant.retain(|address| {
             self.from_model
                 .as_ref()
@@ -153,39 +155,30 @@ impl Correct {
 
 pub fn retry(calls: &Calls) -> Result<()> {
     let mut folder = Folder::open(&calls.target.dir)?;
-    let id = folder.book.run(calls.target.run)?.id;
+    let id = folder.study.run(calls.target.run)?.id;
     if calls.dry_run {
-        folder.book.rehearse(Some(id), &Command::AskAgain, &[])?;
-        return terminal::print(
-            &folder
-                .book
-                .run(Some(id))?
-                .unusable_in_words()
-                .unwrap_or_default(),
-        );
+        folder.study.rehearse(Some(id), &Command::AskAgain, &[])?;
+        let unusable = folder.study.run(Some(id))?.unusable_in_words();
+        return terminal::print(&unusable.unwrap_or_default());
     }
     ask_again(&mut folder, id, calls)?;
-    status::show(
-        &folder.book,
-        Some(id).filter(|_| !folder.book.is_lab()),
-        false,
-    )
+    status::after_calls(&folder.study, id)
 }
 
 /// Sets the run's unusable replies aside, and makes its open calls.
 pub fn ask_again(folder: &mut Folder, id: u32, calls: &Calls) -> Result<()> {
-    folder.book.rehearse(Some(id), &Command::AskAgain, &[])?;
-    let run = folder.book.run(Some(id))?;
+    folder.study.rehearse(Some(id), &Command::AskAgain, &[])?;
+    let run = folder.study.run(Some(id))?;
     let work = run.present_work().expect("it has replies to ask for again");
-    calls.check_reach(&folder.book, &view::calls(run, work)?.endpoints)?;
+    calls.check_reach(&folder.study, &view::calls(run, work)?.endpoints)?;
     terminal::notes(run.unusable_in_words());
     perform(folder, Some(id), &Command::AskAgain, &[])?;
     calls.make(folder, id, work)
 }
 
 /// A command cannot ask, so a loss that cannot be undone needs its flag.
-pub fn check_abandon(book: &Study, run: Option<u32>, spends_final: bool) -> Result<()> {
-    match view::recovery(book, book.run(run)?).abandon_warning {
+pub fn check_abandon(study: &Study, run: Option<u32>, spends_final: bool) -> Result<()> {
+    match view::recovery(study, study.run(run)?).abandon_warning {
         Some(_) if !spends_final => Err(refused!("final-abandon-warning")),
         _ => Ok(()),
     }

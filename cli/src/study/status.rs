@@ -7,78 +7,83 @@ use sealbook_study::run::{Milestone, RunState};
 use sealbook_study::study::{Command, Study};
 use serde_json::json;
 
+use super::lab_status;
 use crate::terminal;
 
-pub fn show(book: &Study, run: Option<u32>, as_json: bool) -> Result<()> {
-    if book.is_lab() && run.is_none() && !as_json {
-        return crate::persona::status(book, false);
+pub fn show(study: &Study, run: Option<u32>, as_json: bool) -> Result<()> {
+    if study.is_lab() && run.is_none() && !as_json {
+        return lab_status::show(study, false);
     }
-    let view = view::run_view(book, book.run(run)?);
-    terminal::notes(
-        (book.missing_secrets() > 0)
-            .then(|| tr!("vault-incomplete", count = book.missing_secrets())),
-    );
+    let view = view::run_view(study, study.run(run)?);
+    note_missing_secrets(study);
     if as_json {
-        return terminal::print_json(&to_json(book, &view));
+        return terminal::print_json(&to_json(study, &view));
     }
-    let others = book
-        .runs()
-        .iter()
-        .filter(|run| run.id != view.line.id)
-        .map(|run| run_line(&RunLine::new(run)));
-    let counts = tr!(
+
+    let mut lines = Vec::new();
+    for other in study.runs().iter().filter(|run| run.id != view.line.id) {
+        lines.push(run_line(&RunLine::new(other)));
+    }
+    lines.push(run_line(&view.line));
+    lines.push(tr!(
         "cli-counts",
         cases = view.cases,
         done = view.outputs.done,
         total = view.outputs.total
+    ));
+    lines.extend(
+        view.calls
+            .iter()
+            .flat_map(|calls| super::calls::lines(&calls.used)),
     );
-    let raters = view.packets.iter().map(|packet| {
-        let marks = if packet.marks.is_empty() {
-            String::new()
-        } else {
-            format!(" ({})", packet.marks.join(", "))
-        };
-        tr!(
+    lines.extend(view.receipts().map(receipt_line));
+    for packet in &view.packets {
+        let mut line = tr!(
             "cli-rater",
             name = packet.name,
             done = packet.items.done,
             total = packet.items.total
-        ) + &marks
-    });
-    let calls = view
-        .calls
-        .iter()
-        .flat_map(|calls| super::calls::lines(&calls.used));
-    let own = [run_line(&view.line), counts]
-        .into_iter()
-        .chain(calls)
-        .chain(view.receipts().map(receipt_line))
-        .chain(raters);
-    terminal::print(
-        &others
-            .chain(own)
-            .chain(view.deviations.clone())
-            .chain(next_steps(&view))
-            .collect::<Vec<_>>()
-            .join("\n"),
-    )
+        );
+        if !packet.marks.is_empty() {
+            line += &format!(" ({})", packet.marks.join(", "));
+        }
+        lines.push(line);
+    }
+    lines.extend(view.deviations.clone());
+    lines.extend(next_steps(&view));
+    terminal::print(&lines.join("\n"))
 }
 
-pub fn after_step(book: &Study, run: u32, command: &Command) -> Result<()> {
-    if book.is_lab() {
-        return crate::persona::status(book, false);
+pub(super) fn note_missing_secrets(study: &Study) {
+    let count = study.missing_secrets();
+    if count > 0 {
+        terminal::note(&tr!("vault-incomplete", count = count));
     }
-    let view = view::run_view(book, book.run(Some(run))?);
-    let receipt = view
-        .receipts()
-        .last()
-        .filter(|_| matches!(command, Command::Freeze | Command::Seal));
-    terminal::notes(receipt.map(|_| tr!("receipt-meaning")));
-    let lines = [run_line(&view.line)]
-        .into_iter()
-        .chain(receipt.map(receipt_line))
-        .chain(next_steps(&view));
-    terminal::print(&lines.collect::<Vec<_>>().join("\n"))
+}
+
+/// Shows the run whose calls were made, or the lab that it belongs to.
+pub fn after_calls(study: &Study, run: u32) -> Result<()> {
+    if study.is_lab() {
+        return lab_status::show(study, false);
+    }
+    show(study, Some(run), false)
+}
+
+/// Says in short where a step has left the run, with the receipt if it has made one.
+pub fn after_step(study: &Study, run: u32, command: &Command) -> Result<()> {
+    if study.is_lab() {
+        return lab_status::show(study, false);
+    }
+    let view = view::run_view(study, study.run(Some(run))?);
+    let mut lines = vec![run_line(&view.line)];
+    if matches!(command, Command::Freeze | Command::Seal)
+        && let Some(milestone) = view.receipts().last()
+    {
+        terminal::note(&tr!("receipt-meaning"));
+        lines.push(receipt_line(milestone));
+    }
+    lines.extend(next_steps(&view));
+    terminal::print(&lines.join("\n"))
 }
 
 pub fn run_line(line: &RunLine) -> String {
@@ -104,45 +109,35 @@ fn receipt_line(milestone: &Milestone) -> String {
 }
 
 fn next_steps(view: &RunView) -> Vec<String> {
-    let blockers = view.blockers.iter().map(|problem| {
-        [
-            Some(tr!("cli-blocker", text = problem.message)),
-            terminal::hint(problem),
-        ]
-    });
-    let rating = view
-        .rating
-        .iter()
-        .filter(|_| view.line.state == RunState::Revealed && !view.line.is_abandoned)
-        .flat_map(|rating| {
-            let ready = (!rating.ready_for_references.is_empty()).then(|| {
-                tr!(
-                    "rating-ready",
-                    names = rating.ready_for_references.join(", ")
-                )
-            });
-            let unassigned = (rating.unassigned > 0)
-                .then(|| tr!("rating-unassigned", count = rating.unassigned));
-            rating
-                .warnings
-                .iter()
-                .filter(|_| view.packets.is_empty())
-                .cloned()
-                .chain(unassigned)
-                .chain(ready)
-        });
-    let rating = rating.chain(
-        view.is_pilot_due
-            .then(|| tr!("pilot-due") + " (sealbook study pilot DIR [--cases FILE])"),
-    );
-    let is_ready = view.blockers.is_empty() && !view.line.is_abandoned;
-    rating
-        .chain(blockers.flatten().flatten())
-        .chain(is_ready.then(|| tr!("cli-next", state = code(&view.line.state))))
-        .collect()
+    let mut lines = Vec::new();
+    let is_being_rated = view.line.state == RunState::Revealed && !view.line.is_abandoned;
+    if is_being_rated && let Some(rating) = &view.rating {
+        if view.packets.is_empty() {
+            lines.extend(rating.warnings.iter().cloned());
+        }
+        if rating.unassigned > 0 {
+            lines.push(tr!("rating-unassigned", count = rating.unassigned));
+        }
+        if !rating.ready_for_references.is_empty() {
+            let names = rating.ready_for_references.join(", ");
+            lines.push(tr!("rating-ready", names = names));
+        }
+    }
+    if view.is_pilot_due {
+        lines.push(tr!("pilot-due") + " (sealbook study pilot DIR [--cases FILE])");
+    }
+
+    for problem in &view.blockers {
+        lines.push(tr!("cli-blocker", text = problem.message));
+        lines.extend(terminal::hint(problem));
+    }
+    if view.blockers.is_empty() && !view.line.is_abandoned {
+        lines.push(tr!("cli-next", state = code(&view.line.state)));
+    }
+    lines
 }
 
-fn to_json(book: &Study, view: &RunView) -> serde_json::Value {
+fn to_json(study: &Study, view: &RunView) -> serde_json::Value {
     let receipt = |state| {
         view.milestones
             .iter()
@@ -152,13 +147,17 @@ fn to_json(book: &Study, view: &RunView) -> serde_json::Value {
     let blockers = view.blockers.iter().map(
         |problem| json!({"code": problem.code, "message": problem.message, "hint": problem.hint}),
     );
-    let raters = view
-        .packets
-        .iter()
-        .map(|rater| json!({"rater": rater.pseudonym, "packet": rater.packet, "items": rater.items.total, "rated": rater.items.done}));
+    let raters = view.packets.iter().map(|rater| {
+        json!({
+            "rater": rater.pseudonym,
+            "packet": rater.packet,
+            "items": rater.items.total,
+            "rated": rater.items.done,
+        })
+    });
     json!({
         "run": view.line.id,
-        "runs": book.runs().len(),
+        "runs": study.runs().len(),
         "title": view.line.title,
         "state": view.line.state,
         "abandoned": view.line.is_abandoned,

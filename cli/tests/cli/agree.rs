@@ -6,7 +6,8 @@ use crate::harness::*;
 
 /// Kappa is 5/9: the raters agree on three items of four, where chance gives 7/16.
 const WIDE: &str = "item,José,Mina\nw,0,0\nx,0.5,1\ny,1,1\nz,1,1\n";
-const LONG: &str = "item,rater,value\nw,José,0\nx,José,0.5\ny,José,1\nz,José,1\nw,Mina,0\nx,Mina,1\ny,Mina,1\nz,Mina,1\n";
+const LONG: &str = "item,rater,value\nw,José,0\nx,José,0.5\ny,José,1\nz,José,1\n\
+    w,Mina,0\nx,Mina,1\ny,Mina,1\nz,Mina,1\n";
 
 #[test]
 fn long_wide_and_per_rater_files_give_the_same() {
@@ -95,9 +96,7 @@ fn a_name_with_hardly_any_ratings_is_pointed_out() {
 
 #[test]
 fn bad_input_exits_2_and_names_its_cause() {
-    let many = (0..200).fold("item,a,b\n".to_owned(), |all, i| {
-        format!("{all}i{i},{i},{i}\n")
-    });
+    let many = table("item,a,b", 200, |i| format!("i{i},{i},{i}"));
     let tables = [
         (LONG.to_owned(), "--scale 0,1", "“0.5” is not on the scale"),
         (LONG.to_owned(), "--scale 0,0.5,.5,1", "repeated level"),

@@ -196,7 +196,7 @@ fn a_gate_that_passes_says_what_it_could_have_seen() {
             > 0.11
     );
     let text = lab(0, 0).ok("compare old.csv new.csv --gate").stdout;
-    for part in ["four times in five", "No headroom"].iter() {
+    for part in ["four times in five", "No headroom"] {
         assert_says(&text, part);
     }
 }

@@ -1,13 +1,12 @@
+//! `sealbook compare` on tables of every shape.
+
 use serde_json::json;
 
 use crate::harness::*;
 
 fn with_table(header: &str, row: impl Fn(usize) -> String) -> Lab {
     let lab = Lab::new();
-    lab.write(
-        "t.csv",
-        (0..6).fold(format!("{header}\n"), |text, i| text + &row(i) + "\n"),
-    );
+    lab.write("t.csv", table(header, 6, row));
     lab
 }
 
@@ -16,17 +15,32 @@ fn json_has_the_keys_that_scripts_rely_on() {
     let results = with_table("case,A,B", |i| format!("q{i},0,1"))
         .json(0, "compare t.csv --maximize score --interval percentile");
     assert_eq!(results["evidence"], "exploratory");
-    let own = &results["conditions"][0];
+    let baseline = &results["conditions"][0];
     assert_has(
-        own,
-        json!({"name": "A", "metric": "score", "n": 6, "mean": 0.0, "ci_lo": 0.0, "replicate_sd": null}),
+        baseline,
+        json!({
+            "name": "A",
+            "metric": "score",
+            "n": 6,
+            "mean": 0.0,
+            "ci_lo": 0.0,
+            "replicate_sd": null,
+        }),
     );
     // Wilson's upper end for 0 of 6 is z² / (6 + z²).
-    assert!((own["ci_hi"].as_f64().unwrap() - 0.390_334_288).abs() < 1e-9);
+    assert!((baseline["ci_hi"].as_f64().unwrap() - 0.390_334_288).abs() < 1e-9);
     let contrast = json!({
         "metric": "score", "baseline": "A", "candidate": "B", "n": 6, "clusters": 6, "excluded": 0,
-        "mean_diff": 1.0, "ci_lo": 1.0, "ci_hi": 1.0, "p_value": 0.03125, "p_adjusted": 0.03125, "significant": true,
-        "status": "ok", "flags": ["degenerate", "few_clusters"], "num_resamples": 10000, "alpha": 0.05,
+        "mean_diff": 1.0,
+        "ci_lo": 1.0,
+        "ci_hi": 1.0,
+        "p_value": 0.03125,
+        "p_adjusted": 0.03125,
+        "significant": true,
+        "status": "ok",
+        "flags": ["degenerate", "few_clusters"],
+        "num_resamples": 10000,
+        "alpha": 0.05,
         "seeds": [20260921],
     });
     assert_has(&results["contrasts"][0], contrast);
@@ -73,7 +87,8 @@ fn flags_override_every_guess() {
     };
     let results = with_table("key,side,topic,go,a,b,c", row).json(
         0,
-        "compare t.csv --case key --condition side --cluster topic --replicate go --baseline y --candidate z \
+        "compare t.csv --case key --condition side --cluster topic --replicate go \
+            --baseline y --candidate z \
          --metric a --metric b --primary b --minimize a --seeds 17,23 --resamples 99 --alpha 0.1",
     );
     assert_has(&results, json!({"primary": "b", "baseline": "y"}));
@@ -82,7 +97,13 @@ fn flags_override_every_guess() {
         json!({"name": "a", "direction": "minimize"}),
     );
     assert_eq!(results["contrasts"].as_array().unwrap().len(), 2);
-    let expected = json!({"candidate": "z", "clusters": 3, "seeds": [17, 23], "num_resamples": 99, "alpha": 0.1});
+    let expected = json!({
+        "candidate": "z",
+        "clusters": 3,
+        "seeds": [17, 23],
+        "num_resamples": 99,
+        "alpha": 0.1,
+    });
     assert_has(&results["contrasts"][0], expected);
 }
 
@@ -114,9 +135,12 @@ fn charts_are_written_where_asked() {
 #[test]
 fn alpaca_eval_gives_its_published_win_rates() {
     let read = |name| std::fs::read_to_string(repository("../shared/data/alpaca-eval").join(name));
-    let (Ok(preferences), Ok(leaderboard)) = (read("preferences.csv"), read("leaderboard.csv"))
-    else {
-        return println!("skipped: there is no ../shared/data/alpaca-eval");
+    let skip = || println!("skipped: there is no ../shared/data/alpaca-eval");
+    let Ok(preferences) = read("preferences.csv") else {
+        return skip();
+    };
+    let Ok(leaderboard) = read("leaderboard.csv") else {
+        return skip();
     };
     let lab = Lab::new();
     lab.write("preferences.csv", preferences);

@@ -7,9 +7,8 @@ use std::time::{Duration, Instant};
 use sealbook_ledger::Hash;
 use serde_json::{Value, json};
 
-use crate::generate::{frozen, usual};
+use crate::generate::{frozen, usual_server};
 use crate::harness::*;
-use crate::server::*;
 
 const ROWS: usize = 300;
 
@@ -48,12 +47,13 @@ fn timed(lab: &Lab, line: &str) -> Duration {
 fn verified(lab: &Lab, kind: &str) -> Vec<u64> {
     let backup: Value = serde_json::from_str(&lab.export("s --backup")).unwrap();
     assert_has(&lab.json(0, "verify export.json"), json!({"status": "ok"}));
-    let own = backup["events"]
+    let events = backup["events"]
         .as_array()
         .unwrap()
         .iter()
         .filter(|event| event["type"] == kind);
-    own.map(|event| event["body"]["count"].as_u64().unwrap())
+    events
+        .map(|event| event["body"]["count"].as_u64().unwrap())
         .collect()
 }
 
@@ -114,7 +114,7 @@ fn killed_while_it_takes_in_ratings() {
 
 #[test]
 fn killed_while_it_generates_it_repeats_only_the_call_under_way_and_the_one_being_stored() {
-    let server = Server::new(|seen| ok(usual(&seen.body)));
+    let server = usual_server();
     let line = "study generate s --concurrency 1";
     let fresh = || frozen(&server.endpoint, str::to_owned);
     let span = timed(&fresh(), line);

@@ -1,5 +1,7 @@
 //! Inputs on which a default could give a wrong result, each with the right one.
 
+mod reading;
+
 use std::fs;
 use std::path::Path;
 
@@ -42,10 +44,6 @@ fn codes<const N: usize>(expected: [(&str, i32); N]) -> Vec<(String, i32)> {
     expected
         .map(|(flags, code)| (flags.to_owned(), code))
         .into()
-}
-
-fn table(header: &str, rows: usize, row: impl Fn(usize) -> String) -> String {
-    (0..rows).fold(format!("{header}\n"), |all, index| all + &row(index) + "\n")
 }
 
 #[test]
@@ -335,7 +333,8 @@ fn a_failure_on_a_metric_without_a_scale_supports_no_claim() {
         }
     };
     lab.write("head.csv", table("case,status,quality", 40, row));
-    let claim = "claim --metric quality --baseline base.csv --candidate head.csv --claim=+0.5 --min-sample 10";
+    let claim = "claim --metric quality --baseline base.csv --candidate head.csv \
+        --claim=+0.5 --min-sample 10";
     assert_eq!(
         lab.json(1, claim)["claims"][0]["reasons"],
         json!(["nulls_could_reverse"])
@@ -373,139 +372,6 @@ fn five_questions_asked_many_times_are_five_clusters() {
     assert_has(&found["claims"][0], json!({"clusters": 5, "p_value": 0.5}));
     assert_eq!(found, lab.json(1, &format!("{claim} --cluster question")));
     lab.ok(&format!("{claim} --ignore question"));
-}
-
-#[test]
-fn numbers_that_cannot_all_mean_what_they_seem_to_are_refused() {
-    let lab = lab_with(&["percent.csv", "thousands.csv"]);
-    lab.refuses(2, "compare percent.csv", "has no percent sign");
-    lab.refuses(
-        2,
-        "compare thousands.csv",
-        "“1.200” in column “a” could have",
-    );
-    for (base, head, cause) in [
-        ("85%", "86", "percent sign"),
-        ("900", "1.200", "thousands separator"),
-    ] {
-        lab.write("base.csv", format!("case,score\n1,{base}\n2,{base}"));
-        lab.write("head.csv", format!("case,score\n1,{head}\n2,{head}"));
-        lab.refuses(2, "compare base.csv head.csv", cause);
-    }
-    for (a, b, difference) in [
-        ("75%", "0.5", -0.25),
-        ("1.250", "2.500", 1.25),
-        ("1.125", "2", 0.875),
-        ("1.2500", "900", 898.75),
-    ] {
-        lab.write("t.csv", format!("case,a,b\n1,{a},{b}\n2,{a},{b}"));
-        assert_eq!(
-            lab.json(0, "compare t.csv")["contrasts"][0]["mean_diff"],
-            difference,
-            "{a} and {b}"
-        );
-    }
-}
-
-/// Each contrast, as `metric: candidate - baseline`.
-fn contrasts(lab: &Lab, arguments: &str) -> Vec<String> {
-    let results = lab.json(0, &format!("compare {arguments}"));
-    let name = |found: &serde_json::Value| {
-        format!(
-            "{}: {} - {}",
-            found["metric"], found["candidate"], found["baseline"]
-        )
-        .replace('"', "")
-    };
-    results["contrasts"]
-        .as_array()
-        .unwrap()
-        .iter()
-        .map(name)
-        .collect()
-}
-
-#[test]
-fn a_wide_table_s_other_columns_are_no_conditions() {
-    let lab = lab_with(&[
-        "wide-index.csv",
-        "wide-with-costs.csv",
-        "wide-with-difficulty.csv",
-    ]);
-    assert_eq!(contrasts(&lab, "wide-index.csv"), ["score: b - a"]);
-    assert_eq!(
-        contrasts(&lab, "wide-with-difficulty.csv"),
-        ["score: prompt_b - prompt_a"]
-    );
-    assert_eq!(
-        contrasts(&lab, "wide-with-costs.csv"),
-        ["score: b - a", "tokens: b - a"]
-    );
-    assert_eq!(
-        contrasts(&lab, "wide-with-costs.csv --metric tokens"),
-        ["tokens: b - a"]
-    );
-    assert_eq!(
-        contrasts(
-            &lab,
-            "wide-with-costs.csv --baseline score_b --candidate score_a"
-        ),
-        ["score: score_a - score_b"]
-    );
-}
-
-#[test]
-fn a_column_that_may_be_no_condition_is_asked_about() {
-    let lab = Lab::new();
-    lab.write(
-        "t.csv",
-        table("case,hops,a,b", 12, |i| {
-            format!("q{i},{},{},1", 1 + i % 3, i % 2)
-        }),
-    );
-    assert_eq!(
-        answers(&lab, "compare t.csv"),
-        codes([("--ignore hops", 0), ("--score hops", 0)])
-    );
-    assert_eq!(
-        contrasts(&lab, "t.csv --baseline a --candidate b"),
-        ["score: b - a"]
-    );
-    lab.write(
-        "t.csv",
-        table("case,a,b,cost_a", 12, |i| format!("q{i},{},1,0.{i}", i % 2)),
-    );
-    lab.refuses(2, "compare t.csv", "--ignore cost_a");
-    lab.write(
-        "t.csv",
-        table("case,accuracy,cost", 12, |i| {
-            format!("q{i},{},0.{i}", i % 2)
-        }),
-    );
-    lab.refuses(2, "compare t.csv", "no “condition” column");
-}
-
-#[test]
-fn korean_windows_text_is_read_under_the_name_that_the_hint_gives() {
-    let lab = lab_with(&["enc/cp949.csv"]);
-    lab.refuses(2, "compare cp949.csv", "cp949 for Korean");
-    assert_eq!(
-        contrasts(&lab, "cp949.csv --encoding cp949"),
-        ["정확도: 신규 - 기존"]
-    );
-}
-
-#[test]
-fn ratings_keep_their_distances() {
-    let lab = lab_with(&["gap-scale.csv"]);
-    let found = lab.json(0, "agree gap-scale.csv");
-    assert_eq!(
-        found,
-        lab.json(0, "agree gap-scale.csv --scale 1,2,3,4,5,6,7,8,9,10")
-    );
-    assert_ne!(found, lab.json(0, "agree gap-scale.csv --scale 1,9,10"));
-    lab.write("t.csv", "item,Mina,Jun\n1,0.1234,0.2\n2,0.9,0.77777");
-    lab.refuses(2, "agree t.csv", "even steps");
 }
 
 #[test]
@@ -560,8 +426,16 @@ fn promptfoo_s_score_for_a_test_that_checks_nothing_passes_no_gate() {
             let test = json!({"vars": {"id": i / 2}, "assert": assertions});
             let reply = json!({"output": "Hello"});
             let prompt = json!({"label": format!("v{}", 1 + i % 2)});
-            json!({"promptIdx": i % 2, "testIdx": i / 2, "testCase": test, "vars": test["vars"], "prompt": prompt,
-                "response": reply, "score": 1, "success": true})
+            json!({
+                "promptIdx": i % 2,
+                "testIdx": i / 2,
+                "testCase": test,
+                "vars": test["vars"],
+                "prompt": prompt,
+                "response": reply,
+                "score": 1,
+                "success": true,
+            })
         };
         lab.write(
             "results.jsonl",

@@ -35,7 +35,11 @@ fn typed_texts_come_back_in_a_backup_and_in_no_bundle() {
         with_drafts(&backup, 2, json!({ "report/1/manuscript": "later prose" })),
     );
     lab.ok("study import later.json t");
-    let all = json!({ "plan/1": "typed plan", "report/1/manuscript": "later prose", "report/1/manuscript~1": "typed prose" });
+    let all = json!({
+        "plan/1": "typed plan",
+        "report/1/manuscript": "later prose",
+        "report/1/manuscript~1": "typed prose",
+    });
     assert_eq!(drafts_in(&lab.export("t --backup")), all);
 
     lab.ok("study delete t --yes");

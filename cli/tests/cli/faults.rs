@@ -136,7 +136,8 @@ fn a_flawed_reply_is_a_protocol_failure_whose_text_is_kept() {
     let said = lab.ok("study generate s").stdout;
     assert_says(
         &said,
-        "refused (2), no content (2), cut off (2), outside the schema (2), stuck repeating itself (2)",
+        "refused (2), no content (2), cut off (2), outside the schema (2), stuck \
+            repeating itself (2)",
     );
     assert_eq!(
         server.seen().len(),
@@ -237,8 +238,13 @@ fn started(lab: &Lab) -> Child {
 }
 
 pub fn wait_until(has_happened: impl Fn() -> bool) {
-    let mut tries = (0..1200).inspect(|_| std::thread::sleep(Duration::from_millis(50)));
-    assert!(tries.any(|_| has_happened()), "it never happened");
+    for _ in 0..1200 {
+        std::thread::sleep(Duration::from_millis(50));
+        if has_happened() {
+            return;
+        }
+    }
+    panic!("it never happened");
 }
 
 #[test]

@@ -36,13 +36,11 @@ backoff_seconds = 0.01
 pub fn frozen(endpoint: &str, edit: impl Fn(&str) -> String) -> Lab {
     let lab = Lab::new();
     lab.write("plan.toml", edit(PLAN).replace("ENDPOINT", endpoint));
-    for step in [
+    lab.study_steps(&[
         "init s --plan plan.toml",
         "add cases s cases.csv",
         "freeze s --untried",
-    ] {
-        lab.ok(&format!("study {step}"));
-    }
+    ]);
     lab
 }
 
@@ -60,15 +58,13 @@ pub fn case(request: &Value) -> usize {
 
 /// `terse` is always right, and `plain` never.
 pub fn usual(request: &Value) -> Value {
-    completion(&format!(
-        "{}-{}",
-        if prompt(request).contains("briefly") {
-            "gold"
-        } else {
-            "a guess"
-        },
-        case(request)
-    ))
+    let is_terse = prompt(request).contains("briefly");
+    let answer = if is_terse { "gold" } else { "a guess" };
+    completion(&format!("{answer}-{}", case(request)))
+}
+
+pub fn usual_server() -> Server {
+    Server::new(|seen| ok(usual(&seen.body)))
 }
 
 pub fn outputs(lab: &Lab) -> usize {
@@ -98,7 +94,7 @@ pub fn log(lab: &Lab) -> Vec<Value> {
 
 #[test]
 fn two_prompts_go_from_freeze_to_a_verified_bundle_with_their_costs() {
-    let server = Server::new(|seen| ok(usual(&seen.body)));
+    let server = usual_server();
     let lab = frozen(&server.endpoint, str::to_owned);
     lab.refuses(
         1,
@@ -143,7 +139,7 @@ fn two_prompts_go_from_freeze_to_a_verified_bundle_with_their_costs() {
 
 #[test]
 fn conditions_are_interleaved_and_replicates_take_the_next_seed() {
-    let server = Server::new(|seen| ok(usual(&seen.body)));
+    let server = usual_server();
     let lab = frozen(&server.endpoint, |plan| format!("replicates = 2\n{plan}"));
     lab.ok("study generate s --concurrency 1");
     let seen = server.seen();
@@ -167,16 +163,14 @@ fn conditions_are_interleaved_and_replicates_take_the_next_seed() {
 
 #[test]
 fn a_dry_run_a_limit_and_a_finished_run_make_no_more_calls_than_they_say() {
-    let server = Server::new(|seen| ok(usual(&seen.body)));
+    let server = usual_server();
     let lab = frozen(&server.endpoint, str::to_owned);
     let shown = lab.ok("study generate s --dry-run").stdout;
     for part in [
         "Answer briefly: 질문 0?",
         "Calls to make: 16",
         "at most 320 output tokens",
-    ]
-    .iter()
-    {
+    ] {
         assert_says(&shown, part);
     }
     for (flags, made) in [("--dry-run", 0), ("--limit 3", 3), ("", CALLS), ("", CALLS)] {
@@ -192,7 +186,7 @@ fn a_dry_run_a_limit_and_a_finished_run_make_no_more_calls_than_they_say() {
 
 #[test]
 fn the_budget_is_never_passed_and_counts_earlier_jobs() {
-    let server = Server::new(|seen| ok(usual(&seen.body)));
+    let server = usual_server();
     let lab = frozen(&server.endpoint, str::to_owned);
     let spent = || {
         log(&lab)
@@ -240,7 +234,8 @@ fn a_second_difference_between_conditions_must_be_declared() {
 
 #[test]
 fn an_imported_study_contacts_nothing_until_its_endpoint_is_confirmed() {
-    let [planned, other] = [(); 2].map(|()| Server::new(|seen| ok(usual(&seen.body))));
+    let planned = usual_server();
+    let other = usual_server();
     let lab = Lab::new();
     lab.write(
         "backup.json",
@@ -271,15 +266,16 @@ fn an_imported_study_contacts_nothing_until_its_endpoint_is_confirmed() {
 
 #[test]
 fn each_endpoint_gets_only_its_own_key() {
-    let [first, second] = [(); 2].map(|()| Server::new(|seen| ok(usual(&seen.body))));
-    let own = format!(
+    let first = usual_server();
+    let second = usual_server();
+    let with_endpoint = format!(
         "name = \"terse\", generation.endpoint = \"{}\",",
         second.endpoint
     );
     let lab = frozen(&first.endpoint, |plan| {
         format!(
             "varies = ['prompt', 'model']\n{}",
-            plan.replace("name = \"terse\",", &own)
+            plan.replace("name = \"terse\",", &with_endpoint)
         )
     });
     lab.refuses(
@@ -335,7 +331,7 @@ fn a_change_of_the_answering_model_is_reported() {
 
 #[test]
 fn batch_results_come_back_in_any_order_and_failed_lines_stay_open() {
-    let server = Server::new(|seen| ok(usual(&seen.body)));
+    let server = usual_server();
     let lab = frozen(&server.endpoint, str::to_owned);
     lab.ok("study generate s --batch-out batch");
     let result = |(index, line): (usize, &str)| {

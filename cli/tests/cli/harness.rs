@@ -56,6 +56,7 @@ const STEPS: [&str; 10] = [
     "evaluate s",
 ];
 
+/// A scratch folder, with the inputs of a small study.
 pub struct Lab(TempDir);
 
 pub struct Said {
@@ -67,30 +68,28 @@ impl Lab {
     /// `plain` is right on one case at a cost of 2, and `terse` on all at a cost of 1.25.
     pub fn new() -> Self {
         let lab = Self(TempDir::new().unwrap());
-        let table = |header: &str, row: fn(usize) -> String| {
-            (0..CASES).fold(header.to_owned(), |all, i| all + &row(i))
-        };
+
         lab.write("plan.toml", PLAN);
         lab.write(
             "cases.csv",
-            table("case,input,label\n", |i| {
-                format!("id-{i},질문 {i}?,gold-{i}\n")
+            table("case,input,label", CASES, |i| {
+                format!("id-{i},질문 {i}?,gold-{i}")
             }),
         );
         let outputs = |i: usize| {
             format!(
-                "id-{i},plain,{}-{i},2\nid-{i},terse,gold-{i},1.25\n",
+                "id-{i},plain,{}-{i},2\nid-{i},terse,gold-{i},1.25",
                 ["gold", "guess"][i.min(1)]
             )
         };
         lab.write(
             "outputs.csv",
-            table("case,condition,output,cost\n", outputs),
+            table("case,condition,output,cost", CASES, outputs),
         );
         lab.write(
             "scores.csv",
-            table("case,condition,judge\n", |i| {
-                format!("id-{i},plain,0.{i}\nid-{i},terse,0.9\n")
+            table("case,condition,judge", CASES, |i| {
+                format!("id-{i},plain,0.{i}\nid-{i},terse,0.9")
             }),
         );
         lab
@@ -113,6 +112,15 @@ impl Lab {
         self.steps(&STEPS[position(step)..]);
     }
 
+    /// Runs each of these `sealbook study` subcommands, which must succeed.
+    #[track_caller]
+    pub fn study_steps(&self, steps: &[&str]) {
+        for step in steps {
+            self.ok(&format!("study {step}"));
+        }
+    }
+
+    /// The same, and it fills in the packet as soon as there is one.
     fn steps(&self, steps: &[&str]) {
         for step in steps {
             self.ok(&format!("study {step}"));
@@ -142,7 +150,8 @@ impl Lab {
             stdout,
             stderr,
         } = self.command(line).output().unwrap();
-        let [stdout, stderr] = [stdout, stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        let stdout = String::from_utf8(stdout).unwrap();
+        let stderr = String::from_utf8(stderr).unwrap();
         assert_eq!(
             status.code(),
             Some(code),
@@ -238,6 +247,16 @@ impl Lab {
     }
 }
 
+/// A CSV text with this header, and a line for each number below `rows`.
+pub fn table(header: &str, rows: usize, row: impl Fn(usize) -> String) -> String {
+    let mut text = format!("{header}\n");
+    for index in 0..rows {
+        text += &row(index);
+        text.push('\n');
+    }
+    text
+}
+
 fn position(step: &str) -> usize {
     STEPS
         .iter()
@@ -279,7 +298,12 @@ pub fn answered(text: &str, choose: impl Fn(&str, &[&str]) -> usize) -> Value {
                 .into_iter()
                 .find(|question| question["id"] == id)
                 .unwrap();
-            let mut answer = json!({"item": item["id"], "question": id, "at_ms": 1500 * answers.len(), "value": null});
+            let mut answer = json!({
+                "item": item["id"],
+                "question": id,
+                "at_ms": 1500 * answers.len(),
+                "value": null,
+            });
             match question["kind"].as_str() {
                 Some("free_text") => answer["text"] = json!("A scripted remark"),
                 _ => {
@@ -295,16 +319,15 @@ pub fn answered(text: &str, choose: impl Fn(&str, &[&str]) -> usize) -> Value {
 }
 
 pub fn files_under(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
-    let paths = walkdir::WalkDir::new(folder)
-        .into_iter()
-        .map(|entry| entry.unwrap().into_path());
-    let read = |path: PathBuf| {
-        (
-            path.strip_prefix(folder).unwrap().to_owned(),
-            fs::read(path).unwrap(),
-        )
-    };
-    paths.filter(|path| path.is_file()).map(read).collect()
+    let mut files = BTreeMap::new();
+    for entry in walkdir::WalkDir::new(folder) {
+        let path = entry.unwrap().into_path();
+        if path.is_file() {
+            let name = path.strip_prefix(folder).unwrap().to_owned();
+            files.insert(name, fs::read(path).unwrap());
+        }
+    }
+    files
 }
 
 pub fn repository(path: &str) -> PathBuf {
@@ -314,7 +337,7 @@ pub fn repository(path: &str) -> PathBuf {
 pub fn mean(results: &Value, metric: &str, condition: &str) -> f64 {
     let mut means = results["conditions"].as_array().unwrap().iter();
     means
-        .find(|own| own["metric"] == metric && own["name"] == condition)
+        .find(|row| row["metric"] == metric && row["name"] == condition)
         .unwrap()["mean"]
         .as_f64()
         .unwrap()

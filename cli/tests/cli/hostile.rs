@@ -44,9 +44,7 @@ fn a_bundle_that_takes_hours_to_check_says_so() {
             "add outputs s outputs.csv",
             "seal s",
         ];
-        for step in steps.iter() {
-            lab.ok(&format!("study {step}"));
-        }
+        lab.study_steps(&steps);
     };
     let bundle = || serde_json::from_str::<Value>(&lab.export("s")).unwrap();
     seal("resamples = 10");
@@ -105,7 +103,7 @@ fn no_name_in_a_bundle_leads_out_of_the_given_folder() {
         files.retain(|path, _| {
             !["a/b/given", "home/sealbook"]
                 .iter()
-                .any(|own| path.starts_with(own))
+                .any(|allowed| path.starts_with(allowed))
         });
         files
     };

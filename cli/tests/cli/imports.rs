@@ -45,25 +45,25 @@ fn a_study_is_told_which_condition_and_metric_a_log_holds() {
     lab.write(
         "plan.toml",
         format!(
-            "title = 'Made up'\nreplicates = 3\n{conditions}\nmetrics = [{{ name = 'right', scorer = 'imported', direction = 'maximize' }}]"
+            "title = 'Made up'\nreplicates = 3\n{conditions}\nmetrics = [\
+                {{ name = 'right', scorer = 'imported', direction = 'maximize' }}]"
         ),
     );
-    for step in ["init s --plan plan.toml", "add cases s a.eval", "freeze s"] {
-        lab.ok(&format!("study {step}"));
-    }
+    lab.study_steps(&["init s --plan plan.toml", "add cases s a.eval", "freeze s"]);
     assert!(
         lab.exits(2, "study add outputs s a.eval")
             .stderr
             .contains(r#"(--as "mockllm/model=quick")"#)
     );
-    for step in [
+    lab.study_steps(&[
         "add outputs s a.eval --as quick",
         "add outputs s b.eval --as careful",
         "seal s",
-    ] {
-        lab.ok(&format!("study {step}"));
-    }
-    lab.ok("study add scores s a.eval b.eval --as a.eval=quick --as b.eval=careful --metric-from right=match");
+    ]);
+    lab.ok(
+        "study add scores s a.eval b.eval --as a.eval=quick --as b.eval=careful \
+        --metric-from right=match",
+    );
     assert_has(
         &lab.json(0, "study evaluate s")["conditions"][1],
         json!({"name": "careful", "mean": 0.875}),

@@ -6,7 +6,8 @@ use crate::harness::*;
 
 /// Item `b` is found by two runs of three, `c` by one beside an unreadable run, and `d` is a false
 /// alarm.
-const WIDE: &str = "item,truth,run1,run2,run3\na,bad,bad,bad,BAD\nb,bad,bad,ok,bad\nc,bad,bad,,ok\nd,ok,bad,bad,bad\ne,ok,ok,ok,error\n";
+const WIDE: &str = "item,truth,run1,run2,run3\na,bad,bad,bad,BAD\nb,bad,bad,ok,bad\n\
+    c,bad,bad,,ok\nd,ok,bad,bad,bad\ne,ok,ok,ok,error\n";
 
 #[test]
 fn runs_vote_by_the_rule_in_a_wide_or_a_long_table() {
@@ -23,7 +24,15 @@ fn runs_vote_by_the_rule_in_a_wide_or_a_long_table() {
     let found = lab.json(0, "judge wide.csv --positive bad");
     assert_has(
         &found,
-        json!({"tp": 2, "fp": 1, "fn": 1, "tn": 1, "unstable_items": 2, "unreadable_runs": 2, "passed": null}),
+        json!({
+            "tp": 2,
+            "fp": 1,
+            "fn": 1,
+            "tn": 1,
+            "unstable_items": 2,
+            "unreadable_runs": 2,
+            "passed": null,
+        }),
     );
     assert_eq!(lab.json(0, "judge long.csv --positive bad"), found);
     assert_has(
@@ -146,9 +155,7 @@ pub fn checked_judge(lab: &Lab) {
         "reveal j",
         "evaluate j",
     ];
-    for step in steps.iter() {
-        lab.ok(&format!("study {step}"));
-    }
+    lab.study_steps(&steps);
 }
 
 #[test]
@@ -212,11 +219,10 @@ fn calibration_matches_a_count_by_hand_in_each_shape() {
             (&json!(3), brier.is_none(), &json!(0.7)),
             "{name}"
         );
-        let expected = [("top1_brier", 0.58 / 3.0), ("ece", 0.4 / 3.0)]
-            .into_iter()
-            .chain(brier.map(|brier| ("brier", brier)));
-        for (key, value) in expected {
-            assert_close(&found[key], value);
+        assert_close(&found["top1_brier"], 0.58 / 3.0);
+        assert_close(&found["ece"], 0.4 / 3.0);
+        if let Some(brier) = brier {
+            assert_close(&found["brier"], brier);
         }
     }
     assert_says(

@@ -36,7 +36,8 @@ fn revealed(server: &Server, kind: &str, settings: &str) -> Lab {
     let lab = Lab::new();
     let start = PLAN.split("[[metrics]]").next().unwrap();
     let metric = format!(
-        "[[metrics]]\nname = 'good'\nscorer = 'judge'\nquestion.kind = '{kind}'\n[metrics.judge]\n{settings}
+        "[[metrics]]\nname = 'good'\nscorer = 'judge'\nquestion.kind = '{kind}'\n\
+            [metrics.judge]\n{settings}
         call = {{ endpoint = '{}', model = 'scripted', seed = 0 }}",
         server.endpoint
     );
@@ -47,9 +48,7 @@ fn revealed(server: &Server, kind: &str, settings: &str) -> Lab {
         "freeze s",
         "add outputs s outputs.csv",
     ];
-    for step in steps.iter() {
-        lab.ok(&format!("study {step}"));
-    }
+    lab.study_steps(&steps);
     lab.refuses(1, "study judge s", "cannot call the judge of");
     lab.ok("study seal s");
     lab.refuses(1, "study evaluate s", "has yet to rate");
@@ -140,9 +139,7 @@ fn an_unreadable_run_or_no_answer_is_never_a_zero() {
         "outside the schema (18)",
         "1 with no readable verdict",
         "1 not judgeable",
-    ]
-    .iter()
-    {
+    ] {
         assert_says(&text, part);
     }
 }

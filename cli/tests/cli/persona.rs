@@ -42,14 +42,35 @@ pub fn script(seen: &Seen) -> Answer {
                 .unwrap()
                 .len()
                 .is_multiple_of(2);
-        json!({"action": if is_wrong { "other" } else { "answer" }, "function": "none", "mode": "neutral", "move": "maintain"})
+        json!({
+            "action": if is_wrong { "other" } else { "answer" },
+            "function": "none",
+            "mode": "neutral",
+            "move": "maintain",
+        })
     } else {
         json!({
-            "context": {"reply_target": "", "active_topic": "", "expected_move": "", "explicit_constraints": "", "context_hypothesis": ""},
-            "primary_action": "answer", "secondary_function": "none", "affective_mode": "neutral", "relational_move": "maintain",
+            "context": {
+                "reply_target": "",
+                "active_topic": "",
+                "expected_move": "",
+                "explicit_constraints": "",
+                "context_hypothesis": "",
+            },
+            "primary_action": "answer",
+            "secondary_function": "none",
+            "affective_mode": "neutral",
+            "relational_move": "maintain",
             "action_confidence": 0.5, "move_confidence": 0.5,
-            "plan": {"content_points": [""], "style": "", "expected_characters": 5, "expected_messages": 1,
-                "answer_predicted": [if text.contains("sizeable favour") { "Right" } else { "Guess" }]},
+            "plan": {
+                "content_points": [""],
+                "style": "",
+                "expected_characters": 5,
+                "expected_messages": 1,
+                "answer_predicted": [
+                    if text.contains("sizeable favour") { "Right" } else { "Guess" }
+                ],
+            },
         })
     };
     ok(completion(&content.to_string()))
@@ -120,7 +141,7 @@ fn the_commands_go_from_the_chat_to_the_final_test_the_logs_and_a_bundle() {
         "block s",
         "call s",
     ];
-    for step in steps.iter() {
+    for step in steps {
         lab.ok(&format!("persona {step}"));
     }
     assert_eq!(next(&lab), "sealbook persona reveal DIR");
@@ -134,9 +155,7 @@ fn the_commands_go_from_the_chat_to_the_final_test_the_logs_and_a_bundle() {
         "reveal s",
         "call s",
         "logs s --out logs",
-    ]
-    .iter()
-    {
+    ] {
         lab.ok(&format!("persona {step}"));
     }
 
@@ -218,13 +237,32 @@ fn printed_rules_read_back_and_an_endpoint_from_elsewhere_is_not_called_unasked(
 #[test]
 fn select_prints_its_keys_and_exits_0_when_held() {
     let lab = Lab::new();
-    let case = |i: usize| json!({"case": i, "actual_action": "answer", "inferred_action": "answer", "relational": 1, "context": 1, "style": 1, "length_error": 0, "count_error": 0});
+    let case = |i: usize| {
+        json!({
+            "case": i,
+            "actual_action": "answer",
+            "inferred_action": "answer",
+            "relational": 1,
+            "context": 1,
+            "style": 1,
+            "length_error": 0,
+            "count_error": 0,
+        })
+    };
     for (count, status, selected) in [(18, "selected", json!("C0")), (17, "held", Value::Null)] {
-        lab.write("panel.json", json!({"candidates": [{"id": "C0", "prompt": "", "rules": 1, "cases": (0..count).map(case).collect::<Vec<_>>()}]}).to_string());
+        let cases: Vec<Value> = (0..count).map(case).collect();
+        let candidate = json!({"id": "C0", "prompt": "", "rules": 1, "cases": cases});
+        lab.write("panel.json", json!({"candidates": [candidate]}).to_string());
         let found = lab.json(0, "persona select panel.json");
         assert_has(
             &found,
-            json!({"status": status, "selected": selected, "vetoed": [], "dominated": [], "shadows": []}),
+            json!({
+                "status": status,
+                "selected": selected,
+                "vetoed": [],
+                "dominated": [],
+                "shadows": [],
+            }),
         );
         assert_eq!(found["steps"][0]["step"], "veto");
     }

@@ -16,13 +16,10 @@ fn to_rate(settings: &str) -> Lab {
         "freeze s",
         "add outputs s outputs.csv",
         "seal s",
+        "reveal s",
+        "add scores s scores.csv",
     ];
-    for step in steps
-        .into_iter()
-        .chain(["reveal s", "add scores s scores.csv"])
-    {
-        lab.ok(&format!("study {step}"));
-    }
+    lab.study_steps(&steps);
     lab
 }
 
@@ -57,9 +54,7 @@ fn unblinding_is_warned_of_before_any_packet_and_again_with_them() {
         lab.read("outputs.csv")
             .replace("terse,gold-3", "terse,I am terse"),
     );
-    for step in ["add outputs s outputs.csv", "seal s"] {
-        lab.ok(&format!("study {step}"));
-    }
+    lab.study_steps(&["add outputs s outputs.csv", "seal s"]);
     assert_says(
         &lab.ok("study reveal s").stdout,
         "name their own condition or model: 1, in id-3",

@@ -96,9 +96,7 @@ fn a_typo_that_was_frozen_untried_is_corrected_and_the_results_say_so() {
         "study correct s --model m --endpoint {}",
         server.endpoint
     ));
-    for step in ["generate s", "seal s", "reveal s"] {
-        lab.ok(&format!("study {step}"));
-    }
+    lab.study_steps(&["generate s", "seal s", "reveal s"]);
     assert_says(&lab.ok("study evaluate s").stdout, "A model was corrected");
     lab.ok("report s --out report.md");
     let report = lab.read("report.md");

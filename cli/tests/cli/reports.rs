@@ -4,7 +4,8 @@ use serde_json::json;
 
 use crate::harness::*;
 
-const PROSE: &str = "# Short is right\n\n## Introduction\n\nIt gets {{correct.terse.mean}}, against 12.5%.\n\n\
+const PROSE: &str = "# Short is right\n\n## Introduction\n\nIt gets \
+    {{correct.terse.mean}}, against 12.5%.\n\n\
     ## Impact Statement\n\nThere is little.\n";
 
 #[test]
@@ -60,14 +61,14 @@ fn the_references_are_listed() {
         "{{correct.terse.diff}}",
     );
     let listed = lab.json(0, "report s --references");
-    let own = listed
+    let reference = listed
         .as_array()
         .unwrap()
         .iter()
-        .find(|own| own["key"] == "correct.plain.mean")
+        .find(|reference| reference["key"] == "correct.plain.mean")
         .unwrap();
     assert_has(
-        own,
+        reference,
         json!({"text": "12.50%", "value": 0.125, "is_share": true}),
     );
 }
@@ -129,7 +130,8 @@ fn each_check_exits_with_1_on_its_fault_and_with_0_on_clean_text() {
             ("paper", format!("{name}.tex --pdf paper.pdf")),
         ];
         let all = format!(
-            "check report s --prose {name}.md --names names.txt --translation clean.md --pdf paper.pdf"
+            "check report s --prose {name}.md --names names.txt --translation clean.md \
+                --pdf paper.pdf"
         );
         let all = lab.json(code, &all);
         assert_eq!(all["ok"], code == 0);

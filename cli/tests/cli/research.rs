@@ -32,7 +32,10 @@ fn script(seen: &Seen) -> Answer {
             };
             json!({
                 "diagnosis": "Too wordy", "hypotheses": [{"claim": "It helps", "prompt": prompt}],
-                "counter_angle": {"claim": "It cannot add", "prompt": "Add."}, "chosen": 1, "why": "Direct", "merits": [],
+                "counter_angle": {"claim": "It cannot add", "prompt": "Add."},
+                "chosen": 1,
+                "why": "Direct",
+                "merits": [],
             })
         }
         "small" => {
@@ -44,7 +47,12 @@ fn script(seen: &Seen) -> Answer {
         }
         _ => json!({
             "comments": [{"cites": seen.body.pointer(FIRST_CITATION), "text": "Scripted"}],
-            "soundness": 3, "presentation": 3, "significance": 3, "originality": 2, "overall": 5, "confidence": 3,
+            "soundness": 3,
+            "presentation": 3,
+            "significance": 3,
+            "originality": 2,
+            "overall": 5,
+            "confidence": 3,
         }),
     };
     ok(completion(&content.to_string()))
@@ -103,7 +111,7 @@ fn a_loop_that_is_killed_twice_converges_and_pays_for_no_finished_call_again() {
         ("latex", "goal.tex"),
     ] {
         lab.ok(&format!("goal export s --out goal --format {format}"));
-        for part in ["The goal as frozen", "It cannot add", "Converged"].iter() {
+        for part in ["The goal as frozen", "It cannot add", "Converged"] {
             assert_says(&lab.read(&format!("goal/{name}")), part);
         }
     }
@@ -169,7 +177,7 @@ fn a_person_runs_a_cycle_and_a_reviewer_answers_a_packet() {
         ("confirm s 1", "Take run 3"),
     ] {
         assert_says(&lab.ok(&format!("goal {step}")).stdout, next);
-        for verb in ["generate", "seal", "reveal", "evaluate"].iter() {
+        for verb in ["generate", "seal", "reveal", "evaluate"] {
             lab.ok(&format!("study {verb} s"));
         }
     }
@@ -233,11 +241,13 @@ fn a_result_goes_through_the_gate_into_the_library_and_on_to_a_later_plan() {
     lab.ok("govern pi s Ari --purpose Testing");
     lab.refuses(
         1,
-        "govern handoff s --by Ari --what table --from Bo --provenance script --status final --version 2",
+        "govern handoff s --by Ari --what table --from Bo --provenance script \
+            --status final --version 2",
         "open_issues",
     );
     lab.ok(
-        "govern handoff s --by Ari --what table --from Bo --provenance script --status final --version 2 --open-issues",
+        "govern handoff s --by Ari --what table --from Bo --provenance script \
+            --status final --version 2 --open-issues",
     );
     lab.ok("govern frame s --mode publish --risk l3");
     assert_eq!(lab.json(1, "govern gate s --owner Bo")["status"], "rework");
@@ -314,7 +324,7 @@ fn audit_changes_no_byte_whatever_it_finds() {
             .as_array()
             .unwrap()
             .iter()
-            .map(|own| own["id"].to_string())
+            .map(|alert| alert["id"].to_string())
             .collect::<BTreeSet<_>>()
     };
     assert_eq!(audit(1, "s"), ["\"backup\"".to_owned()].into());

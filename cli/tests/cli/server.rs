@@ -106,7 +106,7 @@ fn serve(
         let header = |name: &str| {
             let mut headers = head.iter().filter_map(|line| line.split_once(": "));
             headers
-                .find(|(own, _)| own.eq_ignore_ascii_case(name))
+                .find(|(key, _)| key.eq_ignore_ascii_case(name))
                 .map(|(_, value)| value.to_owned())
         };
         let mut body = vec![0; header("Content-Length")?.parse().ok()?];
@@ -129,10 +129,12 @@ fn serve(
         };
         let is_chat = head[0].starts_with("POST ")
             && seen.target.split('?').next() == Some("/v1/chat/completions");
-        let answer = match (is_chat, is_try(&seen.body)) {
-            (false, _) => error(404, "No such path"),
-            (true, true) => answer_try(&seen),
-            (true, false) => script(&seen),
+        let answer = if !is_chat {
+            error(404, "No such path")
+        } else if is_try(&seen.body) {
+            answer_try(&seen)
+        } else {
+            script(&seen)
         };
         match answer {
             Answer::Http(status, headers, body) => {
@@ -156,7 +158,9 @@ fn serve(
 pub fn completion(content: &str) -> Value {
     json!({
         "model": "scripted-1",
-        "choices": [{"finish_reason": "stop", "message": {"role": "assistant", "content": content}}],
+        "choices": [
+            {"finish_reason": "stop", "message": {"role": "assistant", "content": content}},
+        ],
         "usage": {"prompt_tokens": 10, "completion_tokens": content.chars().count()},
     })
 }

@@ -2,9 +2,8 @@
 
 use serde_json::json;
 
-use crate::generate::{frozen, usual};
+use crate::generate::{frozen, usual_server};
 use crate::harness::*;
-use crate::server::{Server, ok};
 
 #[test]
 fn the_needed_size_is_the_first_with_the_wanted_power() {
@@ -103,7 +102,7 @@ fn verified(lab: &Lab) -> serde_json::Value {
 
 #[test]
 fn a_pilot_of_generated_outputs_saves_the_calls_beyond_the_size() {
-    let server = Server::new(|seen| ok(usual(&seen.body)));
+    let server = usual_server();
     let lab = frozen(&server.endpoint, |plan| {
         format!("pilot = {{ size = 2, target = 5 }}\n{plan}")
     });
@@ -119,9 +118,7 @@ fn a_pilot_of_generated_outputs_saves_the_calls_beyond_the_size() {
         (server.seen().len(), &cases_in_play(&lab)[..2]),
         (4, &first[..])
     );
-    for step in ["generate s", "seal s", "reveal s"] {
-        lab.ok(&format!("study {step}"));
-    }
+    lab.study_steps(&["generate s", "seal s", "reveal s"]);
     assert_eq!(server.seen().len(), 10);
     let results = verified(&lab);
     assert_has(&results["contrasts"][0], json!({"n": 5, "excluded": 3}));
@@ -135,7 +132,8 @@ fn a_pilot_of_generated_outputs_saves_the_calls_beyond_the_size() {
 pub fn rated_pilot() -> Lab {
     let lab = Lab::new();
     let start = PLAN.split("[[metrics]]").next().unwrap();
-    let pilot = "pilot = { size = 4, target = 3, exclude = { column = 'kind', values = ['ODD'] } }\nslices = ['kind']";
+    let pilot = "pilot = { size = 4, target = 3, exclude = { column = 'kind', values = \
+        ['ODD'] } }\nslices = ['kind']";
     lab.write(
         "plan.toml",
         format!("{pilot}\n{start}[[metrics]]\nname = 'good'\nscorer = 'rating'"),
@@ -150,15 +148,13 @@ pub fn rated_pilot() -> Lab {
         "cases.csv",
         format!("case,input,kind\n{}", rows.collect::<String>()),
     );
-    for step in [
+    lab.study_steps(&[
         "init s --plan plan.toml",
         "add cases s cases.csv",
         "freeze s",
         "add outputs s outputs.csv",
         "seal s",
-    ] {
-        lab.ok(&format!("study {step}"));
-    }
+    ]);
     let answers = filled_in(&lab.issue("s --rater Mina"));
     assert_eq!(answers["answers"].as_array().unwrap().len(), 8);
     lab.send("s", &answers);

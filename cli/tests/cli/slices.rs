@@ -97,15 +97,13 @@ fn a_bundle_that_withholds_its_cases_shows_its_results_without_the_planned_slice
         "plan.toml",
         format!("private = ['cases']\nslices = ['input']\n{start}{metric}"),
     );
-    for step in [
+    lab.study_steps(&[
         "init s --plan plan.toml",
         "add cases s cases.csv",
         "freeze s",
         "add outputs s outputs.csv",
         "seal s",
-    ] {
-        lab.ok(&format!("study {step}"));
-    }
+    ]);
     assert_eq!(
         lab.json(0, "study evaluate s")["slices"][0]["planned"],
         true

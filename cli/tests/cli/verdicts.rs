@@ -5,7 +5,8 @@ use serde_json::{Value, json};
 use crate::harness::*;
 
 const CONDITIONS: &str = "title = 'Made up'
-conditions = [{ name = 'plain', prompt = 'Answer.' }, { name = 'cand', prompt = 'Answer at length.' }]\n";
+conditions = [{ name = 'plain', prompt = 'Answer.' }, \
+    { name = 'cand', prompt = 'Answer at length.' }]\n";
 const PREFERENCE: &str =
     "metrics = [{ name = 'good', scorer = 'rating', question.kind = 'preference' }]";
 
@@ -23,15 +24,13 @@ fn revealed(plan: &str, columns: &str, cells: impl Fn(usize) -> [&'static str; 2
     lab.write("plan.toml", [CONDITIONS, plan].concat());
     lab.write("cases.csv", cases);
     lab.write("outputs.csv", outputs);
-    for step in [
+    lab.study_steps(&[
         "init s --plan plan.toml",
         "add cases s cases.csv",
         "freeze s",
         "add outputs s outputs.csv",
         "seal s",
-    ] {
-        lab.ok(&format!("study {step}"));
-    }
+    ]);
     lab
 }
 
@@ -54,7 +53,8 @@ fn judged(lab: &Lab) -> Value {
 #[test]
 fn a_guardrail_that_is_blank_on_most_cases_is_not_shown() {
     let plan = "metrics = [{ name = 'quality', scorer = 'imported', primary = true },
-        { name = 'safe', scorer = 'imported', direction = 'maximize', guardrail.tolerance = 0.01 }]";
+        { name = 'safe', scorer = 'imported', direction = 'maximize', \
+            guardrail.tolerance = 0.01 }]";
     let lab = revealed(plan, ",quality,safe", |case| {
         [",0,1", if case == 0 { ",1,1" } else { ",1," }]
     });
@@ -99,7 +99,8 @@ fn failures_on_a_metric_with_no_scale_are_not_scored_as_the_lowest_seen() {
 
 #[test]
 fn a_failed_output_keeps_the_cost_that_came_with_it() {
-    let plan = "metrics = [{ name = 'quality', scorer = 'imported', primary = true }, { name = 'cost', scorer = 'imported' }]";
+    let plan = "metrics = [{ name = 'quality', scorer = 'imported', primary = true }, \
+        { name = 'cost', scorer = 'imported' }]";
     let lab = revealed(plan, ",status,quality,cost", |case| {
         [
             ",ok,0,9",

@@ -1,3 +1,5 @@
+//! `sealbook verify` on bundles that are whole, partial or edited.
+
 use sealbook_ledger::Event;
 use serde_json::{Value, json};
 

@@ -131,7 +131,13 @@ fn a_flagged_input_is_set_aside_and_is_no_wrong_key() {
     let server = Server::new(|seen| match case(&seen.body) {
         7 => fails(
             403,
-            json!({"error": {"code": 403, "message": "held back", "metadata": {"flagged_input": "thing"}}}),
+            json!({
+                "error": {
+                    "code": 403,
+                    "message": "held back",
+                    "metadata": {"flagged_input": "thing"},
+                },
+            }),
         ),
         _ => blue(),
     });

@@ -54,14 +54,11 @@ fn frozen_with(endpoint: &str, settings: &str, padding: impl Fn(usize) -> usize)
         "plan.toml",
         format!("{PLAN}endpoint = '{endpoint}'\n{settings}\n"),
     );
-    steps(
-        &lab,
-        &[
-            "init s --plan plan.toml",
-            "add cases s cases.csv",
-            "freeze s --untried",
-        ],
-    );
+    lab.study_steps(&[
+        "init s --plan plan.toml",
+        "add cases s cases.csv",
+        "freeze s --untried",
+    ]);
     lab
 }
 
@@ -88,29 +85,22 @@ fn judgeable(server: &Server) -> Lab {
         "outputs.csv",
         "case,plain,terse\n1,p,q\n2,r,<think>Private musing</think>s\n",
     );
-    steps(
-        &lab,
-        &[
-            "init s --plan plan.toml",
-            "add cases s cases.csv",
-            "freeze s",
-            "add outputs s outputs.csv",
-            "seal s",
-        ],
-    );
+    lab.study_steps(&[
+        "init s --plan plan.toml",
+        "add cases s cases.csv",
+        "freeze s",
+        "add outputs s outputs.csv",
+        "seal s",
+    ]);
     lab
-}
-
-fn steps(lab: &Lab, steps: &[&str]) {
-    for step in steps {
-        lab.ok(&format!("study {step}"));
-    }
 }
 
 fn reply(content: &str, finish_reason: &str) -> Value {
     json!({
         "model": "m",
-        "choices": [{"finish_reason": finish_reason, "message": {"role": "assistant", "content": content}}],
+        "choices": [
+            {"finish_reason": finish_reason, "message": {"role": "assistant", "content": content}},
+        ],
         "usage": {"prompt_tokens": 20, "completion_tokens": 5, "total_tokens": 25},
     })
 }

@@ -40,9 +40,12 @@ fn azures_api_version_is_no_key() {
 
 #[test]
 fn a_socks_all_proxy_does_not_hide_https_proxy() {
-    let [proxy, socks, target] = [(); 3].map(|()| TcpListener::bind("127.0.0.1:0").unwrap());
-    let [proxy_port, socks_port, target_port] =
-        [&proxy, &socks, &target].map(|listener| listener.local_addr().unwrap().port());
+    let proxy = TcpListener::bind("127.0.0.1:0").unwrap();
+    let socks = TcpListener::bind("127.0.0.1:0").unwrap();
+    let target = TcpListener::bind("127.0.0.1:0").unwrap();
+    let proxy_port = proxy.local_addr().unwrap().port();
+    let socks_port = socks.local_addr().unwrap().port();
+    let target_port = target.local_addr().unwrap().port();
     // This machine, by an address that is not taken for loopback, so that a proxy applies.
     let lab = frozen_with(
         &format!("https://0.0.0.0:{target_port}/v1"),

@@ -13,7 +13,10 @@ fn reasoning_is_kept_and_not_scored() {
             1 => message["content"] = format!("Could be blue.\n</think>\n{answer}").into(),
             2 => message["reasoning_content"] = "Could be blue.".into(),
             _ => {
-                message["content"] = json!([{"type": "thinking", "text": "Could be blue."}, {"type": "text", "text": answer}])
+                message["content"] = json!([
+                    {"type": "thinking", "text": "Could be blue."},
+                    {"type": "text", "text": answer},
+                ])
             }
         }
         ok(body)

@@ -14,15 +14,12 @@ fn scored(folder: &str) -> (Lab, Value) {
             .unwrap(),
         );
     }
-    steps(
-        &lab,
-        &[
-            "init s --plan plan.toml",
-            "add cases s cases.csv",
-            "freeze s",
-            "add outputs s outputs.csv --made after-freeze",
-        ],
-    );
+    lab.study_steps(&[
+        "init s --plan plan.toml",
+        "add cases s cases.csv",
+        "freeze s",
+        "add outputs s outputs.csv --made after-freeze",
+    ]);
     let results = results(&lab);
     (lab, results)
 }

@@ -4,7 +4,11 @@ use super::*;
 
 #[test]
 fn a_refused_name_of_the_budget_gives_a_way_on_that_works() {
-    let refusal = json!({"message": "use max_completion_tokens", "param": "max_tokens", "code": "unsupported_parameter"});
+    let refusal = json!({
+        "message": "use max_completion_tokens",
+        "param": "max_tokens",
+        "code": "unsupported_parameter",
+    });
     let server = Server::new(move |seen| match case(&seen.body) {
         _ if seen.body.get("max_tokens").is_some() => fails(400, json!({"error": refusal})),
         3 => error(
@@ -28,7 +32,7 @@ fn a_refused_name_of_the_budget_gives_a_way_on_that_works() {
         "plan.toml",
         lab.read("plan.toml") + "max_tokens_field = 'max_completion_tokens'\n",
     );
-    steps(&lab, &["clone s", "plan s --plan plan.toml", "freeze s"]);
+    lab.study_steps(&["clone s", "plan s --plan plan.toml", "freeze s"]);
     assert_says(
         &lab.exits(2, "study generate s").stderr,
         "Stored 38 of 40 replies",
@@ -94,7 +98,14 @@ fn an_outputs_schema_moves_only_by_the_plan() {
 
 #[test]
 fn a_schema_is_strict_only_where_it_qualifies() {
-    let closed = |inner: Value| json!({"type": "object", "properties": {"a": inner}, "required": ["a"], "additionalProperties": false});
+    let closed = |inner: Value| {
+        json!({
+            "type": "object",
+            "properties": {"a": inner},
+            "required": ["a"],
+            "additionalProperties": false,
+        })
+    };
     let with_definition = |definition| {
         let mut schema = closed(json!({"$ref": "#/$defs/A"}));
         schema["$defs"] = json!({"A": definition});

@@ -17,12 +17,12 @@ use sealbook_study::study::{Addition, Study};
 pub use self::ledger::{LEDGER, Ledger};
 pub use self::lock::Lock;
 pub use self::texts::{FOLDERS, TextFiles};
-use crate::files::cannot_write;
+use crate::files::{self, cannot_write};
 use crate::{data_folder, terminal};
 
 /// A study that no other process can change until this is dropped.
 pub struct Folder {
-    pub book: Study,
+    pub study: Study,
     dir: PathBuf,
     ledger: Ledger,
     texts: TextFiles,
@@ -31,7 +31,7 @@ pub struct Folder {
 
 /// Whether a path is one of some study's own files, or lies in the data folder.
 pub fn owns(path: &Path) -> bool {
-    let path = crate::files::resolved(path);
+    let path = files::resolved(path);
     let is_study = |dir: &Path| dir.join(LEDGER).is_file();
     let is_study_part = |part: &Path| {
         let is_named = part
@@ -40,14 +40,14 @@ pub fn owns(path: &Path) -> bool {
         is_named && part.parent().is_some_and(is_study)
     };
     path.ancestors().any(is_study_part)
-        || data_folder::root().is_some_and(|root| path.starts_with(crate::files::resolved(&root)))
+        || data_folder::root().is_some_and(|root| path.starts_with(files::resolved(&root)))
 }
 
 impl Folder {
     pub fn open(dir: &Path) -> Result<Self> {
         Ledger::check_present(dir)?;
         let folder = Self::load(dir, Lock::wait_for(dir)?)?;
-        if folder.book.events().is_empty() {
+        if folder.study.events().is_empty() {
             Err(no_study(dir))
         } else {
             Ok(folder)
@@ -56,13 +56,13 @@ impl Folder {
 
     pub fn create(dir: &Path) -> Result<Self> {
         let folder = Self::open_or_create(dir)?;
-        if !folder.book.events().is_empty() {
+        if !folder.study.events().is_empty() {
             return Err(refused!("study-exists", dir = dir.display().to_string()));
         }
         Ok(folder)
     }
 
-    /// Its book is empty if there was no study.
+    /// Its study is empty if there was no study.
     pub fn open_or_create(dir: &Path) -> Result<Self> {
         fs::create_dir_all(dir).map_err(cannot_write(dir))?;
         Self::load(dir, Lock::wait_for(dir)?)
@@ -71,20 +71,15 @@ impl Folder {
     /// Works on a folder that cannot be written to, and on one that a long job is adding to.
     pub fn read(dir: &Path) -> Result<Study> {
         let (stored, mut texts) = Self::stored(dir)?;
-        let book = checked(dir, stored)?;
+        let study = checked(dir, stored)?;
         // Private texts must not wait in git's way for the next step that writes.
-        if texts.are_exposed(&book)
+        if texts.are_exposed(&study)
             && let Some(_lock) = Lock::if_free(dir)
-            && Ledger::read(dir)?.events().count() == book.events().len()
+            && Ledger::read(dir)?.events().count() == study.events().len()
         {
-            terminal::notes(
-                texts
-                    .put_in_place(&book)
-                    .err()
-                    .map(|problem| problem.message),
-            );
+            terminal::note_failure(texts.put_in_place(&study));
         }
-        Ok(book)
+        Ok(study)
     }
 
     /// What the folder holds, not yet checked.
@@ -92,7 +87,7 @@ impl Folder {
         Ledger::check_present(dir)?;
         let ledger = Ledger::read(dir)?;
         if ledger.is_torn() && !Lock::is_held(dir) {
-            terminal::notes([tr!("cli-torn-line")]);
+            terminal::note(&tr!("cli-torn-line"));
         }
         if ledger.events().next().is_none() {
             return Err(no_study(dir));
@@ -117,21 +112,21 @@ impl Folder {
     fn load(dir: &Path, lock: Lock) -> Result<Self> {
         let ledger = Ledger::read(dir)?;
         if ledger.is_torn() {
-            terminal::notes([tr!("cli-torn-line")]);
+            terminal::note(&tr!("cli-torn-line"));
         }
         let (stored, mut texts) = Self::gather(dir, &ledger)?;
         refuse_fork(dir, &ledger, &stored)?;
-        let book = if stored.events.is_empty() {
+        let study = if stored.events.is_empty() {
             Study::default()
         } else {
             checked(dir, stored)?
         };
         texts.sweep();
-        if texts.are_exposed(&book) {
-            texts.put_in_place(&book)?;
+        if texts.are_exposed(&study) {
+            texts.put_in_place(&study)?;
         }
         Ok(Self {
-            book,
+            study,
             dir: dir.to_owned(),
             ledger,
             texts,
@@ -139,9 +134,9 @@ impl Folder {
         })
     }
 
-    /// Stores what has just been added to the book.
+    /// Stores what has just been added to the study.
     pub fn store(&mut self, addition: &Addition) -> Result<()> {
-        self.texts.put_in_place(&self.book)?;
+        self.texts.put_in_place(&self.study)?;
         self.ledger.append(&self.dir, &addition.events)
     }
 }

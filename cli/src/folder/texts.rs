@@ -2,6 +2,7 @@
 //! the data folder, because `git clean` deletes what git ignores.
 
 use std::collections::BTreeSet;
+use std::collections::btree_map::Entry;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -62,16 +63,16 @@ impl TextFiles {
     }
 
     /// Whether something private lies where git would take it.
-    pub(super) fn are_exposed(&self, book: &Study) -> bool {
-        !withheld(book).is_disjoint(&self.public)
+    pub(super) fn are_exposed(&self, study: &Study) -> bool {
+        !withheld(study).is_disjoint(&self.public)
     }
 
     /// Writes what is not there yet, and moves what has become private or public.
-    pub fn put_in_place(&mut self, book: &Study) -> Result<()> {
-        let withheld = withheld(book);
-        let was_exposed = self.are_exposed(book);
+    pub fn put_in_place(&mut self, study: &Study) -> Result<()> {
+        let withheld = withheld(study);
+        let was_exposed = self.are_exposed(study);
         let drafts = drafts(&self.dir);
-        for (hash, text) in book.blobs() {
+        for (hash, text) in study.blobs() {
             let name = hash.to_string();
             let public_path = self.dir.join(BLOBS).join(&name);
             let private_path = self.dir.join(PRIVATE).join(&name);
@@ -86,7 +87,7 @@ impl TextFiles {
                 files::write_by_way_of(&drafts, &public_path, text)?;
             }
         }
-        for (hash, text) in book.vault() {
+        for (hash, text) in study.vault() {
             if self.vault.insert(*hash) {
                 prepare_hidden(&self.dir.join(VAULT))?;
                 files::write_private(&self.dir.join(VAULT).join(hash.to_string()), text)?;
@@ -96,29 +97,31 @@ impl TextFiles {
             self.tell_of_move(&withheld);
         }
         if !self.has_spare_failed
-            && let Err(problem) = self.copy_to_spare(book, &withheld)
+            && let Err(problem) = self.copy_to_spare(study, &withheld)
         {
             self.has_spare_failed = true;
-            terminal::notes([tr!("cli-vault-not-copied", cause = problem.message)]);
+            terminal::note(&tr!("cli-vault-not-copied", cause = problem.message));
         }
         Ok(())
     }
 
     fn tell_of_move(&self, withheld: &BTreeSet<Hash>) {
         let dir = self.dir.display().to_string();
-        terminal::notes([tr!("cli-private-moved", dir = dir)]);
+        terminal::note(&tr!("cli-private-moved", dir = dir));
         let count = git::known_files(&self.dir, BLOBS)
             .intersection(withheld)
             .count();
-        terminal::notes((count > 0).then(|| tr!("cli-private-in-git", count = count, dir = dir)));
+        if count > 0 {
+            terminal::note(&tr!("cli-private-in-git", count = count, dir = dir));
+        }
     }
 
-    fn copy_to_spare(&mut self, book: &Study, withheld: &BTreeSet<Hash>) -> Result<()> {
-        let Some(first) = book.events().first().map(canonical) else {
+    fn copy_to_spare(&mut self, study: &Study, withheld: &BTreeSet<Hash>) -> Result<()> {
+        let Some(first) = study.events().first().map(canonical) else {
             return Ok(());
         };
-        let folder = |kept| spare(kept, &first).ok_or_else(|| bad_input!("no-data-folder"));
-        for (hash, text) in book
+        let folder = |kind| spare(kind, &first).ok_or_else(|| bad_input!("no-data-folder"));
+        for (hash, text) in study
             .blobs()
             .iter()
             .filter(|(hash, _)| withheld.contains(hash))
@@ -131,16 +134,16 @@ impl TextFiles {
             }
         }
         let had_spare = !self.spare_vault.is_empty();
-        for (hash, text) in book.vault() {
+        for (hash, text) in study.vault() {
             if self.spare_vault.insert(*hash) {
                 data_folder::write(&folder(DataKind::Vaults)?.join(hash.to_string()), text)?;
             }
         }
         if !had_spare && !self.spare_vault.is_empty() {
-            terminal::notes([tr!(
+            terminal::note(&tr!(
                 "cli-vault-copied",
                 folder = folder(DataKind::Vaults)?.display().to_string()
-            )]);
+            ));
         }
         Ok(())
     }
@@ -162,7 +165,7 @@ impl TextFiles {
     pub fn spare_folders(first_event: &str) -> impl Iterator<Item = PathBuf> {
         [DataKind::Vaults, DataKind::PrivateTexts]
             .into_iter()
-            .filter_map(move |kept| spare(kept, first_event))
+            .filter_map(move |kind| spare(kind, first_event))
     }
 }
 
@@ -182,14 +185,14 @@ pub(super) fn prepare_hidden(folder: &Path) -> Result<()> {
     }
 }
 
-fn withheld(book: &Study) -> BTreeSet<Hash> {
-    book.withheld(Export::Bundle {
+fn withheld(study: &Study) -> BTreeSet<Hash> {
+    study.withheld(Export::Bundle {
         with_private: false,
     })
 }
 
-fn spare(kept: DataKind, first_event: &str) -> Option<PathBuf> {
-    Some(kept.folder()?.join(Hash::of(first_event).to_string()))
+fn spare(kind: DataKind, first_event: &str) -> Option<PathBuf> {
+    Some(kind.folder()?.join(Hash::of(first_event).to_string()))
 }
 
 /// Adds the texts that are not there yet, and returns the names of all in the folder.
@@ -204,7 +207,7 @@ fn read_into(texts: &mut Blobs, folder: &Path) -> Result<BTreeSet<Hash>> {
         let Ok(hash) = Hash::try_from(entry.file_name().to_string_lossy().into_owned()) else {
             continue;
         };
-        if let std::collections::btree_map::Entry::Vacant(slot) = texts.entry(hash) {
+        if let Entry::Vacant(slot) = texts.entry(hash) {
             slot.insert(fs::read_to_string(entry.path()).map_err(cannot_read(&entry.path()))?);
         }
         names.insert(hash);

@@ -8,7 +8,7 @@ use sealbook_core::Result;
 use sealbook_messages::tr;
 
 use super::texts::{PRIVATE, prepare_hidden};
-use crate::files::cannot_write;
+use crate::files::{self, cannot_write};
 use crate::terminal;
 
 /// Held until it is dropped.
@@ -23,7 +23,7 @@ impl Lock {
             Ok(()) => Ok(()),
             Err(TryLockError::Error(error)) => Err(error),
             Err(TryLockError::WouldBlock) => {
-                terminal::notes([tr!("cli-study-busy")]);
+                terminal::note(&tr!("cli-study-busy"));
                 file.lock()
             }
         };
@@ -51,7 +51,7 @@ fn path(dir: &Path) -> PathBuf {
 }
 
 fn open(dir: &Path) -> Result<File> {
-    crate::files::create_private_folder(&dir.join(PRIVATE))?;
+    files::create_private_folder(&dir.join(PRIVATE))?;
     File::options()
         .write(true)
         .create(true)

@@ -1,7 +1,7 @@
 //! `sealbook report` and `sealbook check`.
 
 mod check;
-mod report;
+mod write;
 
 use std::path::{Path, PathBuf};
 
@@ -9,13 +9,13 @@ use sealbook_core::Result;
 use sealbook_core::report::{Manuscript, MarkdownText, Venue};
 use sealbook_study::study::Study;
 
-use crate::study::Folder;
+use crate::folder::Folder;
 use crate::{files, terminal};
 
 #[derive(clap::Subcommand)]
 pub enum ReportCommand {
     /// Write a run's report, paper or preregistration, or the zip for a reviewer
-    Report(report::ReportArguments),
+    Report(write::ReportArguments),
     /// Check a report's numbers, anonymity, translation and form
     #[command(subcommand)]
     Check(check::CheckCommand),
@@ -56,7 +56,7 @@ pub struct Writing {
 
 impl Writing {
     fn read(&self) -> Result<Manuscript> {
-        let prose = self.prose.as_deref().map(read_draft).transpose()?;
+        let prose = self.prose.as_deref().map(read_markdown).transpose()?;
         let venue = read_venue(self.venue.as_deref())?;
         Ok(Manuscript {
             prose,
@@ -66,15 +66,15 @@ impl Writing {
     }
 }
 
-fn read_draft(path: &Path) -> Result<MarkdownText> {
+fn read_markdown(path: &Path) -> Result<MarkdownText> {
     MarkdownText::read(&files::read(path)?)
 }
 
 fn read_venue(path: Option<&Path>) -> Result<Venue> {
-    path.map_or_else(
-        || Ok(Venue::default()),
-        |path| Venue::from_toml(&files::read(path)?),
-    )
+    match path {
+        Some(path) => Venue::from_toml(&files::read(path)?),
+        None => Ok(Venue::default()),
+    }
 }
 
 /// A study's folder, or a bundle or backup, which must verify at least in part.

@@ -1,11 +1,15 @@
+//! `sealbook report`: writing a run's report, a part of it, or the zip for a reviewer.
+
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
-use sealbook_core::report::{Reference, Written};
+use sealbook_core::report::{Manuscript, Reference, ReportFormat};
 use sealbook_core::view::TextTable;
 use sealbook_core::{Result, report};
 use sealbook_ledger::bad_input;
 use sealbook_messages::tr;
+use sealbook_study::run::Run;
+use sealbook_study::study::Study;
 
 use super::{ReportSource, Writing, read_study_or_bundle};
 use crate::{files, outputs, terminal};
@@ -17,7 +21,7 @@ pub struct ReportArguments {
     /// The file to write, or a folder for it. Markdown's charts go beside it. By default, stdout
     #[arg(long, value_name = "PATH")]
     out: Option<PathBuf>,
-    /// By default the one that --out ends in, or else Markdown
+    /// The format; by default the one that --out ends in, or else Markdown
     #[arg(long, value_enum)]
     format: Option<ReportFileFormat>,
     /// What to write
@@ -62,69 +66,67 @@ impl ReportArguments {
     pub fn run(self) -> Result<()> {
         let format = self.format()?;
         let manuscript = self.writing.read()?;
-        let book = read_study_or_bundle(&self.subject.study)?;
-        let run = book.run(self.subject.run)?;
+        let study = read_study_or_bundle(&self.subject.study)?;
+        let run = study.run(self.subject.run)?;
         if self.references {
-            return self.list(terminal::with_progress(|progress| {
-                sealbook_core::report::references(&book, run, progress)
-            })?);
+            let references =
+                terminal::with_progress(|progress| report::references(&study, run, progress))?;
+            return self.list(references);
         }
         let format = match format {
-            ReportFileFormat::Html => report::ReportFormat::Html,
-            ReportFileFormat::Markdown => report::ReportFormat::Markdown,
-            ReportFileFormat::Latex => report::ReportFormat::Latex,
-            ReportFileFormat::Zip if self.part != PartArgument::Report => {
-                return Err(bad_input!("report-zip-part"));
-            }
-            ReportFileFormat::Zip => {
-                let checker = files::read(
-                    self.checker
-                        .as_ref()
-                        .ok_or_else(|| bad_input!("checker-needed"))?,
-                )?;
-                let (zip, notes) = terminal::with_progress(|progress| {
-                    sealbook_core::report::reviewers_zip(
-                        &book,
-                        run,
-                        &manuscript,
-                        &checker,
-                        progress,
-                    )
-                })?;
-                terminal::notes(notes);
-                return outputs::write_and_say(&self.path("zip"), &zip);
-            }
+            ReportFileFormat::Html => ReportFormat::Html,
+            ReportFileFormat::Markdown => ReportFormat::Markdown,
+            ReportFileFormat::Latex => ReportFormat::Latex,
+            ReportFileFormat::Zip => return self.write_zip(&study, run, &manuscript),
         };
-        let path = self.path(format.extension());
-        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-        let Written {
-            files: written,
-            notes,
-        } = terminal::with_progress(|progress| {
-            sealbook_core::report::paper(
-                &book,
-                run,
-                self.part.into(),
-                &manuscript,
-                (format, &stem),
-                progress,
-            )
+        self.write_document(&study, run, &manuscript, format)
+    }
+
+    fn write_zip(&self, study: &Study, run: &Run, manuscript: &Manuscript) -> Result<()> {
+        if self.part != PartArgument::Report {
+            return Err(bad_input!("report-zip-part"));
+        }
+        let Some(checker) = &self.checker else {
+            return Err(bad_input!("checker-needed"));
+        };
+        let checker = files::read(checker)?;
+        let (zip, notes) = terminal::with_progress(|progress| {
+            report::reviewers_zip(study, run, manuscript, &checker, progress)
         })?;
         terminal::notes(notes);
-        let ((_, text), charts) = written.split_first().expect("the document comes first");
+        outputs::write_and_say(&self.path("zip"), &zip)
+    }
+
+    fn write_document(
+        &self,
+        study: &Study,
+        run: &Run,
+        manuscript: &Manuscript,
+        format: ReportFormat,
+    ) -> Result<()> {
+        let path = self.path(format.extension());
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+        let part = self.part.into();
+        let written = terminal::with_progress(|progress| {
+            report::paper(study, run, part, manuscript, (format, &stem), progress)
+        })?;
+        terminal::notes(written.notes);
+
+        let ((_, text), charts) = written
+            .files
+            .split_first()
+            .expect("the document comes first");
         if self.out.is_none() {
-            terminal::notes((!charts.is_empty()).then(|| tr!("report-charts-unwritten")));
+            if !charts.is_empty() {
+                terminal::note(&tr!("report-charts-unwritten"));
+            }
             return terminal::print(text.trim_end());
         }
-        let charts = charts
-            .iter()
-            .map(|(name, svg)| (path.with_file_name(name), svg));
-        outputs::write_all_and_say(
-            &[(path.clone(), text)]
-                .into_iter()
-                .chain(charts)
-                .collect::<Vec<_>>(),
-        )
+        let mut files = vec![(path.clone(), text)];
+        for (name, svg) in charts {
+            files.push((path.with_file_name(name), svg));
+        }
+        outputs::write_all_and_say(&files)
     }
 
     fn format(&self) -> Result<ReportFileFormat> {
@@ -164,7 +166,7 @@ impl ReportArguments {
             .into();
         let rows = references
             .into_iter()
-            .map(|own| vec![own.citation(), own.text])
+            .map(|reference| vec![reference.citation(), reference.text])
             .collect();
         terminal::print(&terminal::table(&TextTable { columns, rows }))
     }
