@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 
 const MADE_UP_PACE_MS: u64 = 8000;
 
+/// How far the worked example is taken.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Example {
     Evaluated,
@@ -24,6 +25,7 @@ macro_rules! file {
     };
 }
 
+/// Builds the example study by the commands that a user would give.
 pub fn build(example: Example, host: &mut Host) -> Result<Study> {
     let mut plan = Plan::from_toml(&file!("plan.toml"))?;
     if example == Example::Practice {
@@ -68,30 +70,32 @@ pub fn build(example: Example, host: &mut Host) -> Result<Study> {
         study.perform(None, &command, file.as_slice(), host)?;
     }
     if example == Example::Evaluated {
-        let ratings = Table::of_csv(&file!("ratings.csv"))?;
-        study.perform(
-            None,
-            &Command::IssuePackets(Raters {
-                names: ratings.columns[2..].to_vec(),
-                ..Raters::default()
-            }),
-            &[],
-            host,
-        )?;
-        let returns: Vec<Source> = (2..ratings.columns.len())
-            .map(|column| made_up_return(&study, &ratings, column, host))
-            .collect::<Result<_>>()?;
-        study.perform(None, &Command::AddRatings, &returns, host)?;
-        study.perform(
-            None,
-            &Command::Evaluate {
-                missing_reason: None,
-            },
-            &[],
-            host,
-        )?;
+        rate_and_evaluate(&mut study, host)?;
     }
     Ok(study)
+}
+
+fn rate_and_evaluate(study: &mut Study, host: &mut Host) -> Result<()> {
+    // After the case and the condition, there is a column for each rater.
+    const FIRST_RATER: usize = 2;
+    let ratings = Table::of_csv(&file!("ratings.csv"))?;
+    let raters = Raters {
+        names: ratings.columns[FIRST_RATER..].to_vec(),
+        ..Raters::default()
+    };
+    study.perform(None, &Command::IssuePackets(raters), &[], host)?;
+
+    let mut returns = Vec::new();
+    for column in FIRST_RATER..ratings.columns.len() {
+        returns.push(made_up_return(study, &ratings, column, host)?);
+    }
+    study.perform(None, &Command::AddRatings, &returns, host)?;
+
+    let evaluate = Command::Evaluate {
+        missing_reason: None,
+    };
+    study.perform(None, &evaluate, &[], host)?;
+    Ok(())
 }
 
 /// Fills in the packet of the rater whom a column of the ratings is named after.
@@ -100,11 +104,8 @@ fn made_up_return(study: &Study, ratings: &Table, column: usize, host: &Host) ->
     let rater = &ratings.columns[column];
     let issued = run.packets_of(rater)?[0];
     let mut sheet = AnswerSheet::new(study.packet(run, issued.hash)?);
-    for (item, entry) in study
-        .read(|blobs| run.read_key(issued, blobs))?
-        .iter()
-        .enumerate()
-    {
+    let key = study.read(|blobs| run.read_key(issued, blobs))?;
+    for (item, entry) in key.iter().enumerate() {
         let Shows::Rated(unit) = &entry.shows else {
             continue;
         };

@@ -3,8 +3,11 @@
 //! The crate is pure: time and randomness are arguments, and it touches no file, network or page.
 //! Its results are the same bit for bit natively and in WebAssembly.
 //!
-//! What is documented here is stable. The hidden modules serve Sealbook's own app and command, and
-//! change with them.
+//! The stable API is what these pages show: [`compare`], [`verify`] and the types that are exported
+//! beside them, with their documented fields and methods. Name the types through this crate. The
+//! hidden modules, and the `sealbook-*` crates that this one is built from, serve Sealbook's own
+//! app and command and change with them. So do the helper methods of those crates that take or
+//! return a type that is not exported here.
 //!
 //! ```
 //! use sealbook_core::{CompareOptions, Source, compare};
@@ -17,9 +20,12 @@
 //! ```
 
 #[doc(hidden)]
+pub mod chart;
+#[doc(hidden)]
 pub mod checks;
 #[doc(hidden)]
 pub mod example;
+mod explanation;
 #[doc(hidden)]
 pub mod lab_view;
 #[doc(hidden)]
@@ -28,6 +34,8 @@ pub mod quick;
 pub mod report;
 #[doc(hidden)]
 pub mod research_view;
+mod results;
+mod table;
 #[doc(hidden)]
 pub mod view;
 
@@ -35,8 +43,8 @@ pub use quick::CompareOptions;
 pub use sealbook_import::{Direction, Source};
 pub use sealbook_ledger::{Problem, ProblemKind, Result};
 pub use sealbook_study::run::analysis::{Assumed, Evidence, IntervalKind, RaterRole, Results};
-use sealbook_study::study::read_bundle;
 pub use sealbook_study::study::{Failure, Statement, Trusted, Verification, VerificationStatus};
+use sealbook_study::study::{Study, read_bundle};
 
 /// Compares conditions in tables of scores, as `sealbook compare` does.
 pub fn compare(files: &[Source], options: &CompareOptions) -> Result<Results> {
@@ -48,6 +56,5 @@ pub fn compare(files: &[Source], options: &CompareOptions) -> Result<Results> {
 /// A bundle that fails is an `Ok` with a [`Failure`]. `Err` is for a file or receipt that cannot be
 /// read at all.
 pub fn verify(bundle: &Source, receipt: Option<&str>) -> Result<Verification> {
-    sealbook_study::study::Study::verify(read_bundle(bundle)?, receipt, &mut |_| {})
-        .map(|(_, verification)| verification)
+    Study::verify(read_bundle(bundle)?, receipt, &mut |_| {}).map(|(_, verification)| verification)
 }

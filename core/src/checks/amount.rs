@@ -91,12 +91,12 @@ pub fn plain_number(text: &str) -> Result<f64> {
     let Amount {
         size, sign, unit, ..
     } = Amount::parse(text)?;
-    Ok(sign.unwrap_or(1.0)
-        * if unit == AmountUnit::Raw {
-            size
-        } else {
-            size / 100.0
-        })
+    let size = if unit == AmountUnit::Raw {
+        size
+    } else {
+        size / 100.0
+    };
+    Ok(sign.unwrap_or(1.0) * size)
 }
 
 #[test]

@@ -9,10 +9,11 @@ use sealbook_study::run::analysis::DEFAULT_ALPHA;
 use sealbook_study::wording::number::{fixed, missing, percent, span};
 use serde_json::{Value, json};
 
-use super::{Explanation, titled};
-use crate::view::TextTable;
-use crate::view::chart::{ChartData, Plot, PlotPoint};
+use crate::chart::{ChartData, Plot, PlotPoint};
+use crate::explanation::{Explanation, titled};
+use crate::table::TextTable;
 
+/// Says how well the confidences in tables of forecasts match how often they were right.
 pub fn calibration(files: &[Source], choices: &Choices) -> Result<Explanation> {
     let upload = Upload::read(
         files,
@@ -22,79 +23,20 @@ pub fn calibration(files: &[Source], choices: &Choices) -> Result<Explanation> {
     )?;
     let (sets, blanks) = upload.forecasts()?;
     let all: Vec<Forecast> = sets.values().flatten().copied().collect();
-    let overall = Set::new(None, &all);
-    let sets = Vec::from_iter(sets.iter().map(|(name, own)| Set::new(name.as_ref(), own)));
-    let mut json = overall.json();
-    json["sets"] = sets.iter().map(Set::json).collect();
-    let [error, confidence, accuracy] = [overall.error, overall.confidence, overall.accuracy]
-        .map(|share| share.map_or_else(missing, percent));
-    let score = |value: Option<f64>| value.map(|value| fixed(value, 4)).unwrap_or_default();
-    let scores = sets.iter().map(|set| {
-        [
-            set.name(),
-            set.n.to_string(),
-            score(set.brier),
-            score(set.top_brier),
-            score(set.error),
-        ]
-    });
-    let columns = [
-        tr!("column-set"),
-        tr!("column-cases"),
-        tr!("column-brier"),
-        tr!("column-top-brier"),
-        tr!("column-ece"),
-    ];
-    let bin_columns = [
-        tr!("column-set"),
-        tr!("column-bin"),
-        tr!("column-cases"),
-        tr!("column-confidence"),
-        tr!("column-accuracy"),
-    ];
-    let rows = sets.iter().flat_map(|set| {
-        set.bins.iter().map(|bin| {
-            [
-                set.name(),
-                span(Some(bin.lo), Some(bin.hi), percent),
-                bin.n.to_string(),
-                percent(bin.confidence),
-                bin.written(),
-            ]
-        })
-    });
-    Ok(Explanation {
-        sentence: tr!(
-            "calibration-sentence",
-            confidence = confidence,
-            accuracy = accuracy,
-            error = error,
-            n = all.len()
-        ),
-        notes: blanks
-            .into_iter()
-            .chain([tr!("calibration-help")])
-            .collect(),
-        figure: Some(ChartData::Plot(plot(&sets))),
-        tables: vec![
-            titled(
-                "calibration",
-                tr!("calibration-scores"),
-                TextTable::new(columns, scores),
-            ),
-            titled(
-                "bins",
-                tr!("calibration-bins"),
-                TextTable::new(bin_columns, rows),
-            ),
-        ],
-        reading: upload.notes(),
-        json,
-        ..Explanation::default()
-    })
+    let overall = ForecastSet::new(None, &all);
+    let sets: Vec<ForecastSet> = sets
+        .iter()
+        .map(|(name, forecasts)| ForecastSet::new(name.as_ref(), forecasts))
+        .collect();
+
+    let mut explanation = explain(&overall, &sets);
+    explanation.notes.splice(0..0, blanks);
+    explanation.reading = upload.notes();
+    Ok(explanation)
 }
 
-struct Set<'a> {
+/// How well one set of forecasts, or all of them, is calibrated.
+struct ForecastSet<'a> {
     name: Option<&'a String>,
     n: usize,
     confidence: Option<f64>,
@@ -102,11 +44,11 @@ struct Set<'a> {
     brier: Option<f64>,
     top_brier: Option<f64>,
     error: Option<f64>,
-    bins: Vec<Filled>,
+    bins: Vec<FilledBin>,
 }
 
 /// A bin that has cases.
-struct Filled {
+struct FilledBin {
     lo: f64,
     hi: f64,
     n: usize,
@@ -115,32 +57,15 @@ struct Filled {
     ends: Interval,
 }
 
-impl Filled {
-    fn written(&self) -> String {
-        format!(
-            "{} ({})",
-            percent(self.accuracy),
-            span(Some(self.ends.lo), Some(self.ends.hi), percent)
-        )
-    }
-}
-
-impl<'a> Set<'a> {
+impl<'a> ForecastSet<'a> {
     fn new(name: Option<&'a String>, forecasts: &[Forecast]) -> Self {
-        let filled = |(
-            index,
-            Bin {
-                n,
-                right,
-                total_confidence,
-            },
-        ): (usize, Bin)| Filled {
+        let filled = |(index, bin): (usize, Bin)| FilledBin {
             lo: index as f64 / BINS as f64,
             hi: (index + 1) as f64 / BINS as f64,
-            n,
-            confidence: total_confidence / n as f64,
-            accuracy: right as f64 / n as f64,
-            ends: sealbook_stats::wilson(right, n, DEFAULT_ALPHA),
+            n: bin.n,
+            confidence: bin.total_confidence / bin.n as f64,
+            accuracy: bin.right as f64 / bin.n as f64,
+            ends: sealbook_stats::wilson(bin.right, bin.n, DEFAULT_ALPHA),
         };
         let mean = |of: fn(&Forecast) -> f64| {
             sealbook_stats::mean(&forecasts.iter().map(of).collect::<Vec<_>>())
@@ -148,8 +73,8 @@ impl<'a> Set<'a> {
         Self {
             name,
             n: forecasts.len(),
-            confidence: mean(|own| own.confidence),
-            accuracy: mean(|own| own.is_right.into()),
+            confidence: mean(|forecast| forecast.confidence),
+            accuracy: mean(|forecast| forecast.is_right.into()),
             brier: brier(forecasts),
             top_brier: top_brier(forecasts),
             error: expected_error(forecasts),
@@ -165,30 +90,118 @@ impl<'a> Set<'a> {
     fn name(&self) -> String {
         self.name.cloned().unwrap_or_default()
     }
+}
 
-    fn json(&self) -> Value {
-        let bin = |Filled {
-                       lo,
-                       hi,
-                       n,
-                       confidence,
-                       accuracy,
-                       ends,
-                   }: &Filled| json!({"lo": lo, "hi": hi, "n": n, "confidence": confidence, "accuracy": accuracy, "ci_lo": ends.lo, "ci_hi": ends.hi});
-        json!({
-            "set": self.name, "n": self.n, "confidence": self.confidence, "accuracy": self.accuracy, "brier": self.brier,
-            "top1_brier": self.top_brier, "ece": self.error, "bins": self.bins.iter().map(bin).collect::<Vec<_>>(),
-        })
+fn explain(overall: &ForecastSet, sets: &[ForecastSet]) -> Explanation {
+    let mut json = set_json(overall);
+    json["sets"] = sets.iter().map(set_json).collect();
+    let share = |share: Option<f64>| share.map_or_else(missing, percent);
+    Explanation {
+        sentence: tr!(
+            "calibration-sentence",
+            confidence = share(overall.confidence),
+            accuracy = share(overall.accuracy),
+            error = share(overall.error),
+            n = overall.n
+        ),
+        notes: vec![tr!("calibration-help")],
+        figure: Some(ChartData::Plot(plot(sets))),
+        tables: vec![
+            titled("calibration", tr!("calibration-scores"), scores_table(sets)),
+            titled("bins", tr!("calibration-bins"), bins_table(sets)),
+        ],
+        json,
+        ..Explanation::default()
     }
 }
 
-fn plot(sets: &[Set]) -> Plot {
-    let at = |bin: &Filled| [100.0 * bin.confidence, 100.0 * bin.accuracy];
-    let spots = sets.iter().enumerate().flat_map(|(index, set)| {
-        set.bins
-            .iter()
-            .enumerate()
-            .map(move |(place, bin)| PlotPoint {
+fn scores_table(sets: &[ForecastSet]) -> TextTable {
+    let columns = [
+        tr!("column-set"),
+        tr!("column-cases"),
+        tr!("column-brier"),
+        tr!("column-top-brier"),
+        tr!("column-ece"),
+    ];
+    let score = |value: Option<f64>| value.map(|value| fixed(value, 4)).unwrap_or_default();
+    let row = |set: &ForecastSet| {
+        [
+            set.name(),
+            set.n.to_string(),
+            score(set.brier),
+            score(set.top_brier),
+            score(set.error),
+        ]
+    };
+    TextTable::new(columns, sets.iter().map(row))
+}
+
+fn bins_table(sets: &[ForecastSet]) -> TextTable {
+    let columns = [
+        tr!("column-set"),
+        tr!("column-bin"),
+        tr!("column-cases"),
+        tr!("column-confidence"),
+        tr!("column-accuracy"),
+    ];
+    let mut rows = Vec::new();
+    for set in sets {
+        for bin in &set.bins {
+            rows.push([
+                set.name(),
+                span(Some(bin.lo), Some(bin.hi), percent),
+                bin.n.to_string(),
+                percent(bin.confidence),
+                written_accuracy(bin),
+            ]);
+        }
+    }
+    TextTable::new(columns, rows.into_iter())
+}
+
+fn written_accuracy(bin: &FilledBin) -> String {
+    let interval = span(Some(bin.ends.lo), Some(bin.ends.hi), percent);
+    format!("{} ({interval})", percent(bin.accuracy))
+}
+
+fn set_json(set: &ForecastSet) -> Value {
+    let bins: Vec<Value> = set.bins.iter().map(bin_json).collect();
+    json!({
+        "set": set.name,
+        "n": set.n,
+        "confidence": set.confidence,
+        "accuracy": set.accuracy,
+        "brier": set.brier,
+        "top1_brier": set.top_brier,
+        "ece": set.error,
+        "bins": bins,
+    })
+}
+
+fn bin_json(bin: &FilledBin) -> Value {
+    json!({
+        "lo": bin.lo,
+        "hi": bin.hi,
+        "n": bin.n,
+        "confidence": bin.confidence,
+        "accuracy": bin.accuracy,
+        "ci_lo": bin.ends.lo,
+        "ci_hi": bin.ends.hi,
+    })
+}
+
+fn plot(sets: &[ForecastSet]) -> Plot {
+    let at = |bin: &FilledBin| [100.0 * bin.confidence, 100.0 * bin.accuracy];
+    let mut spots = Vec::new();
+    for (index, set) in sets.iter().enumerate() {
+        for (place, bin) in set.bins.iter().enumerate() {
+            let figures = tr!(
+                "calibration-mark",
+                confidence = percent(bin.confidence),
+                accuracy = written_accuracy(bin),
+                n = bin.n
+            );
+            spots.push(PlotPoint {
                 at: at(bin),
                 spans: [None, Some([100.0 * bin.ends.lo, 100.0 * bin.ends.hi])],
                 label: if place == 0 {
@@ -196,19 +209,11 @@ fn plot(sets: &[Set]) -> Plot {
                 } else {
                     String::new()
                 },
-                text: format!(
-                    "{} {}",
-                    set.name(),
-                    tr!(
-                        "calibration-mark",
-                        confidence = percent(bin.confidence),
-                        accuracy = bin.written(),
-                        n = bin.n
-                    )
-                ),
+                text: format!("{} {figures}", set.name()),
                 is_filled: index % 2 == 0,
-            })
-    });
+            });
+        }
+    }
     Plot {
         title: tr!("calibration-chart"),
         axes: [tr!("column-confidence"), tr!("column-accuracy")].map(|name| format!("{name} (%)")),
@@ -219,6 +224,6 @@ fn plot(sets: &[Set]) -> Plot {
             .map(|set| set.bins.iter().map(at).collect())
             .collect(),
         guides: vec![[[0.0, 0.0], [100.0, 100.0]]],
-        spots: spots.collect(),
+        spots,
     }
 }

@@ -9,13 +9,13 @@ use sealbook_study::run::analysis::{Contrast, Flag, correct_family};
 use sealbook_study::wording::number::{missing, p_value, signed};
 use sealbook_study::wording::tone::CheckLine;
 use serde::Serialize;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::amount::Amount;
-use super::{Explanation, tone};
+use crate::explanation::{Explanation, tone};
 use crate::quick;
 use crate::quick::CompareOptions;
-use crate::view::{Analysis, ResultsView};
+use crate::results::{Analysis, ResultsView};
 
 /// The fewest pairs that support a claim, unless the user says otherwise.
 pub const MINIMUM_SAMPLE: u32 = 20;
@@ -41,7 +41,22 @@ struct Claim {
 /// One family of claims.
 pub struct Claims {
     all: Vec<Claim>,
-    notes: Vec<String>,
+    /// Whether a claim stood in an HTML comment, where it does not count.
+    has_hidden: bool,
+}
+
+/// What the results make of a family of claims.
+struct JudgedClaims<'a> {
+    claims: Vec<JudgedClaim<'a>>,
+    /// A contrast for each metric that is claimed, corrected together.
+    family: Vec<Contrast>,
+}
+
+struct JudgedClaim<'a> {
+    claim: &'a Claim,
+    contrast: Contrast,
+    /// Empty for a claim that is accepted.
+    refusals: Vec<Refusal>,
 }
 
 impl Claim {
@@ -99,13 +114,15 @@ impl Claim {
 }
 
 impl Claims {
+    /// A single claim, such as `+4.0pp` on `accuracy`.
     pub fn one(metric: &str, size: &str) -> Result<Self> {
         Ok(Self {
             all: vec![Claim::new(metric, size)?],
-            notes: vec![],
+            has_hidden: false,
         })
     }
 
+    /// The claims in a file, such as the description of a pull request.
     pub fn in_file(file: &Source, encoding: Option<&str>) -> Result<Self> {
         // A pull request may well have no description.
         let text = if file.bytes.trim_ascii().is_empty() {
@@ -120,53 +137,52 @@ impl Claims {
     /// Every `Claim: metric=+4.0pp`, whatever Markdown is around it. One that cannot be read is an
     /// error.
     pub(super) fn in_text(text: &str) -> Result<Self> {
-        let [comment, mark, rest] = [
-            r"(?s)<!--.*?-->",
-            r"(?i)\b_*claims?_*\s*[:：]",
-            r"(?i)^[\s_]*([^=]+)=(\s*[-+−–]?\s*[0-9.,]*[0-9]\s*(?:pp|%p|%|points)?)(?:[\s.,;)_|][^=]*)?$",
-        ]
-        .map(|pattern| Regex::new(pattern).expect("a valid pattern"));
+        let pattern = |pattern: &str| Regex::new(pattern).expect("a valid pattern");
+        let comment = pattern(r"(?s)<!--.*?-->");
+        let mark = pattern(r"(?i)\b_*claims?_*\s*[:：]");
+        let metric_and_size = pattern(concat!(
+            r"(?i)^[\s_]*([^=]+)=",
+            r"(\s*[-+−–]?\s*[0-9.,]*[0-9]\s*(?:pp|%p|%|points)?)",
+            r"(?:[\s.,;)_|][^=]*)?$"
+        ));
+
         let text = text
             .replace("\r\n", "\n")
             .replace('\r', "\n")
             .replace(['*', '`'], "")
             .replace("\\_", "_");
         // A template's example stands in a comment, which a reader of the page does not see.
-        let is_hidden = comment
+        let has_hidden = comment
             .find_iter(&text)
             .any(|found| mark.is_match(found.as_str()));
         let shown = comment.replace_all(&text, |found: &regex::Captures| {
             found[0].replace(|letter| letter != '\n', "")
         });
-        let candidates = shown.lines().zip(1usize..).flat_map(|(line, number)| {
-            let is_first_word = mark
-                .split(line)
+
+        let mut candidates = Vec::new();
+        for (line, number) in shown.lines().zip(1usize..) {
+            let mut parts = mark.split(line);
+            let is_first_word = parts
                 .next()
                 .is_some_and(|start| !start.contains(char::is_alphabetic));
-            let is_meant = move |after: &&str| is_first_word || after.contains('=');
-            mark.split(line)
-                .skip(1)
-                .filter(is_meant)
-                .map(move |after| (after, number))
-        });
+            for after in parts {
+                if is_first_word || after.contains('=') {
+                    candidates.push((after, number));
+                }
+            }
+        }
         let all = try_each(candidates, |(after, number)| {
-            let parts = rest
+            let parts = metric_and_size
                 .captures(after)
                 .ok_or_else(|| bad_input!("claim-malformed", text = excerpt(after.trim(), 60)));
             parts
                 .and_then(|parts| Claim::new(&parts[1], &parts[2]))
                 .map_err(|problem| problem.at(&tr!("place-line", line = number)))
         })?;
-        Ok(Self {
-            all,
-            notes: is_hidden
-                .then(|| tr!("claims-hidden"))
-                .into_iter()
-                .collect(),
-        })
+        Ok(Self { all, has_hidden })
     }
 
-    /// Against a baseline and one candidate.
+    /// Checks the claims against tables of scores of a baseline and one candidate.
     pub fn check_files(
         &self,
         files: Vec<Source>,
@@ -175,7 +191,7 @@ impl Claims {
         progress: Progress,
     ) -> Result<Explanation> {
         if self.all.is_empty() {
-            return Ok(self.explanation(vec![], vec![]));
+            return Ok(self.summary(&[]));
         }
         options.choices.metrics = self.all.iter().map(|claim| claim.metric.clone()).collect();
         let upload = quick::read(&files, &options)?;
@@ -206,6 +222,16 @@ impl Claims {
         candidate: &str,
         minimum: u32,
     ) -> Result<Explanation> {
+        let judged = self.judge(analysis, candidate, minimum)?;
+        Ok(self.explain(&judged, &analysis.report, minimum))
+    }
+
+    fn judge(
+        &self,
+        analysis: &Analysis,
+        candidate: &str,
+        minimum: u32,
+    ) -> Result<JudgedClaims<'_>> {
         let report = &analysis.report;
         let results = report.current_results();
         // A claim carries its own sign, so it needs no direction. But the sign is against the
@@ -250,72 +276,95 @@ impl Claims {
             )
         });
 
-        let judged = try_each(self.all.iter().zip(metrics), |(claim, metric)| {
+        let claims = try_each(self.all.iter().zip(metrics), |(claim, metric)| {
             let found = &family[distinct.binary_search(&metric).expect("it is listed")];
             let unit = claim.amount.unit_in(&results.metrics[metric], found)?;
-            let reasons = claim.refusals(found, unit, analysis.grid.noise(metric), minimum);
-            let measured = report.scale(&found.metric).with_interval(found);
-            let p = found.p_adjusted.map_or_else(missing, p_value);
-            let why = reasons
-                .iter()
-                .map(|reason| tr!("claim-reason", reason = code(reason), minimum = minimum));
-            let detail = why
-                .chain([tr!(
-                    "claim-measured",
-                    measured = measured,
-                    p = p,
-                    n = found.n
-                )])
-                .collect::<Vec<_>>()
-                .join("; ");
-            let mut json = json!(found);
-            json["claim"] = json!(claim.text);
-            json["accepted"] = json!(reasons.is_empty());
-            json["reasons"] = json!(reasons);
-            Ok((
-                CheckLine {
-                    tone: tone(reasons.is_empty()),
-                    title: format!("{}={}", found.metric, claim.text),
-                    detail,
-                },
-                json,
-            ))
+            Ok(JudgedClaim {
+                claim,
+                contrast: found.clone(),
+                refusals: claim.refusals(found, unit, analysis.grid.noise(metric), minimum),
+            })
         })?;
-        let notes = family
-            .iter()
-            .filter_map(|contrast| report.exclusion_note(contrast));
-        Ok(self.explanation(
-            judged,
-            notes
-                .chain((family.len() > 1).then(|| tr!("claims-family", count = family.len())))
-                .collect(),
-        ))
+        Ok(JudgedClaims { claims, family })
     }
 
-    fn explanation(
-        &self,
-        judged: Vec<(CheckLine, serde_json::Value)>,
-        notes: Vec<String>,
-    ) -> Explanation {
-        let (checks, claims): (Vec<CheckLine>, Vec<_>) = judged.into_iter().unzip();
-        let refused = checks
+    fn explain(&self, judged: &JudgedClaims, report: &ResultsView, minimum: u32) -> Explanation {
+        let summary = self.summary(&judged.claims);
+        let mut notes: Vec<String> = judged
+            .family
             .iter()
-            .filter(|check| check.tone != tone(true))
-            .count();
+            .filter_map(|contrast| report.exclusion_note(contrast))
+            .collect();
+        if judged.family.len() > 1 {
+            notes.push(tr!("claims-family", count = judged.family.len()));
+        }
+        notes.extend(summary.notes);
         Explanation {
-            label: (!checks.is_empty())
-                .then(|| (tone(refused == 0), tr!("claims-label", refused = refused))),
+            checks: judged
+                .claims
+                .iter()
+                .map(|claim| check_line(claim, report, minimum))
+                .collect(),
+            notes,
+            ..summary
+        }
+    }
+
+    /// The part of the explanation that needs no results, and so all of it where nothing is claimed.
+    fn summary(&self, claims: &[JudgedClaim]) -> Explanation {
+        let refused = claims
+            .iter()
+            .filter(|claim| !claim.refusals.is_empty())
+            .count();
+        let label = (tone(refused == 0), tr!("claims-label", refused = refused));
+        let claims_json: Vec<Value> = claims.iter().map(claim_json).collect();
+        Explanation {
+            label: (!claims.is_empty()).then_some(label),
             sentence: tr!(
                 "claims-sentence",
-                total = checks.len(),
-                accepted = checks.len() - refused
+                total = claims.len(),
+                accepted = claims.len() - refused
             ),
-            json: json!({"accepted": refused == 0, "claims": claims}),
-            checks,
-            notes: [notes, self.notes.clone()].concat(),
+            notes: if self.has_hidden {
+                vec![tr!("claims-hidden")]
+            } else {
+                vec![]
+            },
+            json: json!({"accepted": refused == 0, "claims": claims_json}),
             ..Explanation::default()
         }
     }
+}
+
+fn check_line(judged: &JudgedClaim, report: &ResultsView, minimum: u32) -> CheckLine {
+    let contrast = &judged.contrast;
+    let mut details = Vec::new();
+    for refusal in &judged.refusals {
+        details.push(tr!(
+            "claim-reason",
+            reason = code(refusal),
+            minimum = minimum
+        ));
+    }
+    details.push(tr!(
+        "claim-measured",
+        measured = report.scale(&contrast.metric).with_interval(contrast),
+        p = contrast.p_adjusted.map_or_else(missing, p_value),
+        n = contrast.n
+    ));
+    CheckLine {
+        tone: tone(judged.refusals.is_empty()),
+        title: format!("{}={}", contrast.metric, judged.claim.text),
+        detail: details.join("; "),
+    }
+}
+
+fn claim_json(judged: &JudgedClaim) -> Value {
+    let mut json = json!(judged.contrast);
+    json["claim"] = json!(judged.claim.text);
+    json["accepted"] = json!(judged.refusals.is_empty());
+    json["reasons"] = json!(judged.refusals);
+    json
 }
 
 impl ResultsView {
@@ -326,9 +375,10 @@ impl ResultsView {
             .contrast(&self.results.primary, candidate)?;
         let scale = self.scale(&found.metric);
         let difference = found.mean_diff?;
-        let size = match scale.is_share && !scale.is_preference {
-            true => signed(100.0 * difference, 1) + "pp",
-            false => signed(difference, scale.decimals),
+        let size = if scale.is_share && !scale.is_preference {
+            signed(100.0 * difference, 1) + "pp"
+        } else {
+            signed(difference, scale.decimals)
         };
         (found.is_established() && self.knows_baseline() && found.n >= MINIMUM_SAMPLE as usize)
             .then(|| format!("Claim: {}={}", found.metric, size.replace('−', "-")))
@@ -337,7 +387,8 @@ impl ResultsView {
 
 #[test]
 fn claims_are_found_in_markdown_and_none_is_passed_over() {
-    let text = "We claim: it is nicer.\r\n- [x] **Claim:** `exact\\_match` = +4.0 pp on dev.\n<!-- Claim: a=+1\n-->\nSo, CLAIM: cost=−12%; claim: f1=+.5";
+    let text = "We claim: it is nicer.\r\n- [x] **Claim:** `exact\\_match` = +4.0 pp on dev.\n\
+                <!-- Claim: a=+1\n-->\nSo, CLAIM: cost=−12%; claim: f1=+.5";
     let found = Claims::in_text(text).unwrap();
     let found = (
         found
@@ -345,7 +396,7 @@ fn claims_are_found_in_markdown_and_none_is_passed_over() {
             .iter()
             .map(|claim| format!("{}={}", claim.metric, claim.text))
             .collect::<Vec<_>>(),
-        found.notes.len(),
+        found.summary(&[]).notes.len(),
     );
     assert_eq!(
         found,

@@ -10,10 +10,11 @@ use sealbook_study::wording::tone::CheckLine;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::{Explanation, titled, tone};
-use crate::view::TextTable;
-use crate::view::chart::{ChartData, Plot, PlotPoint};
+use crate::chart::{ChartData, Plot, PlotPoint};
+use crate::explanation::{Explanation, titled, tone};
+use crate::table::TextTable;
 
+/// How to read a table of a judge's verdicts, and what the judge must reach.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct JudgeOptions {
@@ -31,86 +32,49 @@ impl JudgeOptions {
             Expected::default(),
         )?;
         let (items, notes) = upload.judged(&self.instrument.positive)?;
-        let explanation = self::explanation(
-            &self.instrument,
-            &self.instrument.check(&items, DEFAULT_ALPHA),
-        );
+        let found = self.instrument.check(&items, DEFAULT_ALPHA);
         Ok(Explanation {
             reading: [upload.notes(), notes].concat(),
-            ..explanation
+            ..instrument_explanation(&self.instrument, &found)
         })
     }
 }
 
-pub(crate) fn explanation(instrument: &Instrument, found: &InstrumentCheck) -> Explanation {
-    let InstrumentCheck {
-        all,
-        sets,
-        other_rule,
-        unstable,
-        single_run_items,
-        alpha,
-        ..
-    } = found;
-    let [recall, precision, _] = rates(all);
-    let items = all.tp + all.fp + all.missed + all.tn;
-    let differing = other_rule
-        .iter()
-        .zip(sets)
-        .filter(|(other, own)| (other.tp, other.fp) != (own.tp, own.fp));
-    let shown: Vec<&Confusion> = sets
-        .iter()
-        .chain(differing.map(|(other, _)| other))
-        .collect();
-    let is_within_doubt = |set: &Confusion| {
-        set.recall_interval
-            .zip(instrument.min_recall)
-            .is_some_and(|([lo, _], least)| lo < least)
-    };
-    let notes = [
-        Some(tr!("instrument-rule", rule = code(&instrument.rule))),
-        (*single_run_items < items).then(|| {
-            tr!(
-                "instrument-unstable",
-                count = unstable.len(),
-                total = items,
-                items = some_of(unstable)
-            )
-        }),
-        (all.unreadable_runs > 0)
-            .then(|| tr!("instrument-unreadable", count = all.unreadable_runs)),
-        (*single_run_items > 0).then(|| tr!("instrument-single-run", count = single_run_items)),
-        (all.passed == Some(true) && sets.iter().any(is_within_doubt))
-            .then(|| tr!("instrument-doubt")),
-    ];
-    let mut json = json!(all);
-    json["sets"] = json!(sets);
-    json["other_rule"] = json!(other_rule);
-    json["unstable"] = json!(unstable);
-    json["single_run_items"] = json!(single_run_items);
+/// Puts what [`Instrument::check`] found into words.
+pub(crate) fn instrument_explanation(
+    instrument: &Instrument,
+    found: &InstrumentCheck,
+) -> Explanation {
+    // The other rule is shown only for the sets on which it makes a difference.
+    let mut shown: Vec<&Confusion> = found.sets.iter().collect();
+    for (other, planned) in found.other_rule.iter().zip(&found.sets) {
+        if other.tp != planned.tp || other.fp != planned.fp {
+            shown.push(other);
+        }
+    }
+
+    let mut json = json!(found.all);
+    json["sets"] = json!(found.sets);
+    json["other_rule"] = json!(found.other_rule);
+    json["unstable"] = json!(found.unstable);
+    json["single_run_items"] = json!(found.single_run_items);
+
+    let label = found.all.passed.map(|passed| {
+        let answer = if passed { "yes" } else { "no" };
+        (tone(passed), tr!("instrument-label", passed = answer))
+    });
     Explanation {
-        label: all.passed.map(|passed| {
-            (
-                tone(passed),
-                tr!(
-                    "instrument-label",
-                    passed = if passed { "yes" } else { "no" }
-                ),
-            )
-        }),
-        sentence: tr!(
-            "instrument-sentence",
-            recall = recall,
-            precision = precision
-        ),
-        checks: sets
+        label,
+        sentence: sentence(&found.all),
+        checks: found
+            .sets
             .iter()
             .flat_map(|set| checks(instrument, set))
             .collect(),
-        notes: notes.into_iter().flatten().collect(),
-        figure: Some(ChartData::Plot(plot(instrument, &shown, *alpha))),
+        notes: notes(instrument, found),
+        figure: Some(ChartData::Plot(plot(instrument, &shown, found.alpha))),
         tables: vec![
-            titled("confusion", tr!("agreement-confusion"), matrix(all)),
+            titled("confusion", tr!("agreement-confusion"), matrix(&found.all)),
             titled("sets", tr!("instrument-sets"), table(&shown)),
         ],
         json,
@@ -118,62 +82,94 @@ pub(crate) fn explanation(instrument: &Instrument, found: &InstrumentCheck) -> E
     }
 }
 
+fn sentence(set: &Confusion) -> String {
+    let [recall, precision, _] = rates(set);
+    tr!(
+        "instrument-sentence",
+        recall = recall,
+        precision = precision
+    )
+}
+
+fn notes(instrument: &Instrument, found: &InstrumentCheck) -> Vec<String> {
+    let all = &found.all;
+    let items = all.tp + all.fp + all.missed + all.tn;
+    let mut notes = vec![tr!("instrument-rule", rule = code(&instrument.rule))];
+    if found.single_run_items < items {
+        notes.push(tr!(
+            "instrument-unstable",
+            count = found.unstable.len(),
+            total = items,
+            items = some_of(&found.unstable)
+        ));
+    }
+    if all.unreadable_runs > 0 {
+        notes.push(tr!("instrument-unreadable", count = all.unreadable_runs));
+    }
+    if found.single_run_items > 0 {
+        notes.push(tr!("instrument-single-run", count = found.single_run_items));
+    }
+    if passed_within_doubt(instrument, found) {
+        notes.push(tr!("instrument-doubt"));
+    }
+    notes
+}
+
+/// Whether the judge passed although a set's interval reaches below the least recall.
+fn passed_within_doubt(instrument: &Instrument, found: &InstrumentCheck) -> bool {
+    let Some(least) = instrument.min_recall else {
+        return false;
+    };
+    let reaches_below = |set: &Confusion| set.recall_interval.is_some_and(|[lo, _]| lo < least);
+    found.all.passed == Some(true) && found.sets.iter().any(reaches_below)
+}
+
+/// A line for each threshold that is set, in the order of [`rates`].
 fn checks(instrument: &Instrument, set: &Confusion) -> Vec<CheckLine> {
     let names = [
         tr!("column-recall"),
         tr!("column-precision"),
         tr!("column-false-positives"),
     ];
+    let sides = ["least", "least", "most"];
     let rates = rates(set);
-    let holds = instrument.meets(set);
+    let are_met = instrument.meets(set);
     let thresholds = instrument.thresholds();
-    let check = |(index, side): (usize, &str)| {
-        Some(CheckLine {
-            tone: tone(holds[index]?),
-            title: set
-                .set
-                .iter()
-                .chain([&names[index]])
-                .cloned()
-                .collect::<Vec<_>>()
-                .join(": "),
+
+    let mut checks = Vec::new();
+    for (index, name) in names.into_iter().enumerate() {
+        let Some((is_met, threshold)) = are_met[index].zip(thresholds[index]) else {
+            continue;
+        };
+        checks.push(CheckLine {
+            tone: tone(is_met),
+            title: match &set.set {
+                Some(set) => format!("{set}: {name}"),
+                None => name,
+            },
             detail: tr!(
                 "instrument-against",
                 rate = rates[index],
-                side = side,
-                threshold = percent(thresholds[index]?)
+                side = sides[index],
+                threshold = percent(threshold)
             ),
-        })
-    };
-    ["least", "least", "most"]
-        .into_iter()
-        .enumerate()
-        .filter_map(check)
-        .collect()
+        });
+    }
+    checks
 }
 
 fn plot(instrument: &Instrument, shown: &[&Confusion], alpha: f64) -> Plot {
     let spot = |set: &&Confusion| {
-        let label = set
-            .set
-            .iter()
-            .cloned()
-            .chain([tr!("rule-name", rule = code(&set.rule))])
-            .collect::<Vec<_>>()
-            .join(", ");
-        let [recall, precision, _] = rates(set);
+        let rule = tr!("rule-name", rule = code(&set.rule));
+        let label = match &set.set {
+            Some(name) => format!("{name}, {rule}"),
+            None => rule,
+        };
         Some(PlotPoint {
             at: [set.recall?, set.precision?].map(|rate| 100.0 * rate),
             spans: [set.recall_interval, set.precision_interval]
                 .map(|ends| ends.map(|ends| ends.map(|end| 100.0 * end))),
-            text: format!(
-                "{label}. {}",
-                tr!(
-                    "instrument-sentence",
-                    recall = recall,
-                    precision = precision
-                )
-            ),
+            text: format!("{label}. {}", sentence(set)),
             label,
             is_filled: set.rule == instrument.rule,
         })
@@ -199,27 +195,24 @@ fn plot(instrument: &Instrument, shown: &[&Confusion], alpha: f64) -> Plot {
 
 /// Recall, precision and the false-positive rate, each with its counts and interval.
 fn rates(set: &Confusion) -> [String; 3] {
-    let write = |(count, others, rate, ends): (usize, usize, Option<f64>, Option<[f64; 2]>)| {
-        rate.zip(ends).map_or_else(missing, |(rate, [lo, hi])| {
-            format!(
-                "{} ({count}/{}; {})",
-                percent(rate),
-                count + others,
-                span(Some(lo), Some(hi), percent)
-            )
-        })
-    };
     [
-        (set.tp, set.missed, set.recall, set.recall_interval),
-        (set.tp, set.fp, set.precision, set.precision_interval),
-        (
+        written_rate(set.tp, set.missed, set.recall, set.recall_interval),
+        written_rate(set.tp, set.fp, set.precision, set.precision_interval),
+        written_rate(
             set.fp,
             set.tn,
             set.false_positive_rate,
             set.false_positive_rate_interval,
         ),
     ]
-    .map(write)
+}
+
+fn written_rate(count: usize, others: usize, rate: Option<f64>, ends: Option<[f64; 2]>) -> String {
+    let Some((rate, [lo, hi])) = rate.zip(ends) else {
+        return missing();
+    };
+    let interval = span(Some(lo), Some(hi), percent);
+    format!("{} ({count}/{}; {interval})", percent(rate), count + others)
 }
 
 fn matrix(all: &Confusion) -> TextTable {

@@ -9,9 +9,15 @@ use sealbook_study::wording::number::{missing, signed, span};
 use sealbook_study::wording::tone::Tone;
 use serde_json::{Value, json};
 
-use super::{Explanation, titled};
-use crate::view::chart::{ChartData, Forest, ForestRow};
-use crate::view::{Analysis, TextTable};
+use crate::chart::{ChartData, Forest, ForestRow};
+use crate::explanation::{Explanation, titled};
+use crate::results::Analysis;
+use crate::table::TextTable;
+
+/// Ranks the conditions on a metric.
+pub(super) fn check(analysis: &Analysis, metric: usize, progress: Progress) -> Result<Explanation> {
+    Ok(analysis.leaderboard(metric, progress)?.explain())
+}
 
 struct RankedCondition<'a> {
     name: &'a String,
@@ -31,11 +37,11 @@ struct Leaderboard<'a> {
     standings: Vec<RankedCondition<'a>>,
     cases: usize,
     /// For a preference.
-    fit: Option<&'a PreferenceFit>,
+    fit: Option<PreferenceFit>,
 }
 
 impl Analysis {
-    pub(super) fn leaderboard(&self, metric: usize, progress: Progress) -> Result<Explanation> {
+    fn leaderboard(&self, metric: usize, progress: Progress) -> Result<Leaderboard<'_>> {
         let design = self.design.of_metric(metric);
         let measure = &design.metrics[0];
         let conditions = 0..design.conditions.len();
@@ -59,9 +65,8 @@ impl Analysis {
                 metric,
                 standings,
                 cases: fit.cases,
-                fit: Some(&fit),
-            }
-            .explanation());
+                fit: Some(fit),
+            });
         }
         let has_score = |condition: usize, case: usize| {
             self.grid.series(metric, condition).scores[case]
@@ -85,8 +90,7 @@ impl Analysis {
             standings,
             cases: grid.cases.len(),
             fit: None,
-        }
-        .explanation())
+        })
     }
 
     fn standings(
@@ -129,29 +133,61 @@ impl Analysis {
     }
 }
 
+/// The leaderboard in words.
 impl Leaderboard<'_> {
-    fn explanation(&self) -> Explanation {
-        let left_out = self.analysis.grid.cases.len() - self.cases;
-        let mut notes = vec![tr!("leaderboard-meaning")];
-        notes.extend((left_out > 0).then(|| tr!("leaderboard-left-out", count = left_out)));
-        if let Some(fit) = self.fit {
-            notes.push(tr!("leaderboard-strength-meaning"));
-            notes.extend(
-                (!fit.unbeaten.is_empty())
-                    .then(|| tr!("leaderboard-unbeaten", names = self.list(&fit.unbeaten))),
-            );
-            notes.extend(
-                (!fit.winless.is_empty())
-                    .then(|| tr!("leaderboard-winless", names = self.list(&fit.winless))),
-            );
+    fn explain(&self) -> Explanation {
+        Explanation {
+            sentence: self.sentence(),
+            notes: self.notes(),
+            figure: Some(ChartData::Forest(self.forest())),
+            tables: vec![titled(
+                "leaderboard",
+                tr!("leaderboard-title"),
+                self.table(),
+            )],
+            json: self.json(),
+            ..Explanation::default()
         }
+    }
+
+    fn left_out(&self) -> usize {
+        self.analysis.grid.cases.len() - self.cases
+    }
+
+    fn notes(&self) -> Vec<String> {
+        let mut notes = vec![tr!("leaderboard-meaning")];
+        if self.left_out() > 0 {
+            notes.push(tr!("leaderboard-left-out", count = self.left_out()));
+        }
+        let Some(fit) = &self.fit else {
+            return notes;
+        };
+        notes.push(tr!("leaderboard-strength-meaning"));
+        if !fit.unbeaten.is_empty() {
+            notes.push(tr!(
+                "leaderboard-unbeaten",
+                names = self.list(&fit.unbeaten)
+            ));
+        }
+        if !fit.winless.is_empty() {
+            notes.push(tr!("leaderboard-winless", names = self.list(&fit.winless)));
+        }
+        notes
+    }
+
+    fn json(&self) -> Value {
         let conditions: Vec<Value> = self
             .standings
             .iter()
-            .map(|standing| self.json(standing))
+            .map(|standing| self.standing_json(standing))
             .collect();
-        let mut json = json!({"metric": self.metric_name(), "n": self.cases, "excluded": left_out, "conditions": conditions});
-        if let Some(fit) = self.fit {
+        let mut json = json!({
+            "metric": self.metric_name(),
+            "n": self.cases,
+            "excluded": self.left_out(),
+            "conditions": conditions,
+        });
+        if let Some(fit) = &self.fit {
             json["groups"] = fit
                 .groups
                 .iter()
@@ -160,18 +196,7 @@ impl Leaderboard<'_> {
             json["unbeaten"] = json!(self.names(&fit.unbeaten));
             json["winless"] = json!(self.names(&fit.winless));
         }
-        Explanation {
-            sentence: self.sentence(),
-            notes,
-            figure: Some(ChartData::Forest(self.forest())),
-            tables: vec![titled(
-                "leaderboard",
-                tr!("leaderboard-title"),
-                self.table(),
-            )],
-            json,
-            ..Explanation::default()
-        }
+        json
     }
 
     fn metric_name(&self) -> &String {
@@ -191,7 +216,7 @@ impl Leaderboard<'_> {
 
     fn sentence(&self) -> String {
         let metric = self.metric_name();
-        if let Some(fit) = self.fit.filter(|fit| fit.groups.len() > 1) {
+        if let Some(fit) = self.fit.as_ref().filter(|fit| fit.groups.len() > 1) {
             let groups: Vec<String> = fit.groups.iter().map(|group| self.list(group)).collect();
             return tr!(
                 "leaderboard-never-met",
@@ -335,7 +360,7 @@ impl Leaderboard<'_> {
         }
     }
 
-    fn json(&self, standing: &RankedCondition) -> Value {
+    fn standing_json(&self, standing: &RankedCondition) -> Value {
         let mut json = json!({
             "name": standing.name,
             "mean": standing.mean.map(|mean| mean.mean),

@@ -1,8 +1,8 @@
 //! The questions around a comparison: before spending, about a judge, and about what results allow
 //! one to say.
 //!
-//! Each is answered with a [`Explanation`], which the app and the command show in the same way.
-//! None is recorded.
+//! Each check computes a typed result with no words in it, and a separate function turns that into
+//! an [`Explanation`]. None is recorded.
 
 mod amount;
 mod calibration;
@@ -26,66 +26,12 @@ use sealbook_import::Source;
 use sealbook_ledger::{Result, bad_input};
 use sealbook_messages::some_of;
 use sealbook_stats::Progress;
-use sealbook_study::wording::tone::{CheckLine, Tone};
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
-pub(crate) use slices::CaseFields;
 
-pub(crate) use self::instrument::explanation;
+pub(crate) use self::instrument::instrument_explanation;
 pub use self::pilot::{cases_in_play, pilot_explanation};
-use crate::view::chart::ChartData;
-use crate::view::{Analysis, TextTable};
-
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-pub struct Explanation {
-    /// A check that does not hold has a [`Tone::Bad`] label.
-    pub label: Option<(Tone, String)>,
-    pub sentence: String,
-    pub checks: Vec<CheckLine>,
-    pub notes: Vec<String>,
-    pub passages: Vec<TitledText>,
-    pub figure: Option<ChartData>,
-    pub tables: Vec<Titled>,
-    /// How its files were read.
-    pub reading: Vec<String>,
-    /// What `--json` prints, so every key is a promise.
-    pub json: Value,
-}
-
-/// A text that is shown whole and line by line, so that it can be copied.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct TitledText {
-    pub title: String,
-    pub text: String,
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Titled {
-    /// The stem of its CSV file.
-    pub stem: String,
-    pub title: String,
-    pub table: TextTable,
-}
-
-impl Explanation {
-    pub fn holds(&self) -> bool {
-        self.label
-            .as_ref()
-            .is_none_or(|(tone, _)| *tone != Tone::Bad)
-    }
-}
-
-fn titled(stem: &str, title: String, table: TextTable) -> Titled {
-    Titled {
-        stem: stem.to_owned(),
-        title,
-        table,
-    }
-}
-
-fn tone(holds: bool) -> Tone {
-    if holds { Tone::Good } else { Tone::Bad }
-}
+pub use crate::explanation::{Explanation, Titled, TitledText};
+use crate::results::{Analysis, find_name};
 
 /// A check that needs no comparison.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -97,6 +43,7 @@ pub enum StandaloneCheck {
 }
 
 impl StandaloneCheck {
+    /// Runs the check. Only those of a judge and of calibration read `files`.
     pub fn answer(&self, files: &[Source]) -> Result<Explanation> {
         match self {
             Self::Power(question) => question.answer(),
@@ -131,6 +78,7 @@ pub enum Inquiry {
 }
 
 impl Analysis {
+    /// Answers a question about these results.
     pub fn inquire(&self, inquiry: &Inquiry, progress: Progress) -> Result<Explanation> {
         match inquiry {
             Inquiry::Claims {
@@ -140,15 +88,18 @@ impl Analysis {
             } => Claims::in_text(text)?.check(self, candidate, *minimum),
             Inquiry::Regression(tolerances) => tolerances.check(self),
             Inquiry::Slices { column, metric } => {
-                self.slices(column, self.metric(metric)?, progress)
+                slices::check(self, column, self.metric(metric)?, progress)
             }
-            Inquiry::Leaderboard { metric } => self.leaderboard(self.metric(metric)?, progress),
+            Inquiry::Leaderboard { metric } => {
+                leaderboard::check(self, self.metric(metric)?, progress)
+            }
             Inquiry::Correction { judge, people } => {
-                self.correction(self.metric(judge)?, self.metric(people)?)
+                correction::check(self, self.metric(judge)?, self.metric(people)?)
             }
         }
     }
 
+    /// The position of the metric that a user named.
     fn metric(&self, name: &str) -> Result<usize> {
         let names: Vec<String> = self
             .design
@@ -156,7 +107,7 @@ impl Analysis {
             .iter()
             .map(|metric| metric.name.clone())
             .collect();
-        crate::quick::find(&names, name).ok_or_else(|| {
+        find_name(&names, name).ok_or_else(|| {
             bad_input!(
                 "metric-not-compared",
                 metric = name,

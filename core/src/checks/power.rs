@@ -7,12 +7,13 @@ use sealbook_stats::power::{Noise, PowerDesign};
 use sealbook_study::run::analysis::DEFAULT_ALPHA;
 use sealbook_study::wording::number::{percent, significant};
 use serde::{Deserialize, Serialize};
-use serde_json::json;
+use serde_json::{Value, json};
 
-use super::{Explanation, titled};
-use crate::view::TextTable;
-use crate::view::chart::{ChartData, Plot, PlotPoint};
+use crate::chart::{ChartData, Plot, PlotPoint};
+use crate::explanation::{Explanation, titled};
+use crate::table::TextTable;
 
+/// A planned size, a wanted difference or both, with what is assumed of the noise.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct PowerQuestion {
@@ -55,138 +56,97 @@ impl Default for PowerQuestion {
     }
 }
 
+/// What a design can detect. Sizes are in cases.
+struct PowerAnswer {
+    design: PowerDesign,
+    /// The least difference that the planned size detects.
+    detectable: Option<f64>,
+    /// The size that the wanted difference needs.
+    needed: Option<usize>,
+    /// The power of the planned size for the wanted difference.
+    power: Option<f64>,
+    /// `None` without a baseline.
+    headroom: Option<PowerHeadroom>,
+    is_simulated: bool,
+    curve: Vec<CurvePoint>,
+}
+
+/// How far the baseline is from the best score, and the difference that would have to fit there.
+#[derive(Clone, Copy)]
+struct PowerHeadroom {
+    room: f64,
+    difference: f64,
+}
+
+impl PowerHeadroom {
+    fn is_lacking(&self) -> bool {
+        self.room < self.difference - 1e-12 || self.room == 0.0
+    }
+}
+
+#[derive(Serialize)]
+struct CurvePoint {
+    n: usize,
+    difference: f64,
+    power: f64,
+}
+
 impl PowerQuestion {
+    /// Says what the planned size can detect, and what size the wanted difference needs.
     pub fn answer(&self) -> Result<Explanation> {
-        let trial = self.trial()?;
-        let size = self.cluster_size as usize;
+        Ok(self.explain(&self.compute()?))
+    }
+
+    fn compute(&self) -> Result<PowerAnswer> {
+        let design = self.design()?;
+        let size = design.cluster_size;
         let clusters = self.cases.map(|cases| cases as usize / size);
-        let target = percent(self.power);
-        let detectable = clusters.and_then(|clusters| trial.detectable(clusters, self.power));
+        let detectable = clusters.and_then(|clusters| design.detectable(clusters, self.power));
         let needed = self
             .difference
-            .and_then(|difference| trial.needed(difference, self.power, limits::ROWS / size));
+            .and_then(|difference| design.needed(difference, self.power, limits::ROWS / size));
         let power = clusters
             .zip(self.difference)
-            .map(|(clusters, difference)| trial.power(clusters, difference));
-        let cases = self.cases.unwrap_or(0);
-        let wanted = self.difference.map(|difference| self.amount(difference));
-        let sentences = [
-            clusters.map(|_| match detectable {
-                Some(least) => tr!(
-                    "power-detectable",
-                    cases = cases,
-                    amount = self.amount(least)
-                ),
-                None => tr!("power-none", cases = cases, power = target),
-            }),
-            wanted.as_ref().map(|amount| match needed {
-                Some(needed) => tr!("power-needed", amount = amount, cases = needed * size),
-                None => tr!("power-out-of-reach", amount = amount, limit = limits::ROWS),
-            }),
-            (self.spread.is_some() && trial.span.is_none()).then(|| tr!("power-without-range")),
-        ];
-        let best = self
+            .map(|(clusters, difference)| design.power(clusters, difference));
+
+        let (_, best) = self
             .direction
-            .worst_and_best(self.range.unwrap_or([0.0, 1.0]))
-            .1;
-        let headroom = self.baseline.map(|mean| (best - mean).abs());
-        let least = [self.difference, detectable]
-            .into_iter()
-            .flatten()
-            .fold(0.0, f64::max);
-        let lacks_room = headroom.map(|room| room < least - 1e-12 || room == 0.0);
-        let is_simulated = clusters
-            .into_iter()
-            .chain(needed)
-            .any(|clusters| trial.is_simulated(clusters));
-        let method = if self.discordance.is_some() && size == 1 {
-            "mcnemar"
-        } else {
-            "paired_t"
-        };
-        let notes = [
-            headroom.filter(|_| lacks_room == Some(true)).map(|room| {
-                tr!(
-                    "power-no-headroom",
-                    room = self.amount(room),
-                    amount = self.amount(least)
-                )
-            }),
-            power.zip(wanted).map(|(power, amount)| {
-                tr!(
-                    "power-at",
-                    cases = cases,
-                    amount = amount,
-                    power = percent(power)
-                )
-            }),
-            Some(tr!(
-                "power-test",
-                power = target,
-                alpha = significant(trial.alpha)
-            )),
-            (size > 1).then(|| {
-                tr!(
-                    "power-clustered",
-                    effect = significant(trial.design_effect())
-                )
-            }),
-            is_simulated.then(|| tr!("power-simulated")),
-        ];
-        let curve = self.curve(&trial, clusters, needed, detectable);
-        let json = json!({
-            "n": self.cases, "difference": self.difference, "power": power, "target_power": self.power, "alpha": trial.alpha,
-            "detectable_difference": detectable, "needed_n": needed.map(|needed| needed * size),
-            "design_effect": trial.design_effect(), "method": method, "simulated": is_simulated, "no_headroom": lacks_room,
-            "curve": curve.iter().map(|(n, difference, power)| json!({"n": n, "difference": difference, "power": power})).collect::<Vec<_>>(),
+            .worst_and_best(self.range.unwrap_or([0.0, 1.0]));
+        let headroom = self.baseline.map(|mean| PowerHeadroom {
+            room: (best - mean).abs(),
+            difference: self
+                .difference
+                .unwrap_or(0.0)
+                .max(detectable.unwrap_or(0.0)),
         });
-        let rows = curve.iter().map(|&(n, difference, power)| {
-            [n.to_string(), self.amount(difference), percent(power)]
-        });
-        let table = TextTable::new(
-            [
-                tr!("column-cases"),
-                tr!("column-difference"),
-                tr!("column-power"),
-            ],
-            rows,
-        );
-        let planned = match self.difference {
-            Some(_) => power.map(|power| [f64::from(cases), 100.0 * power]),
-            None => detectable.map(|least| [self.shown(least), 100.0 * self.power]),
-        };
-        Ok(Explanation {
-            sentence: sentences
-                .into_iter()
-                .flatten()
-                .collect::<Vec<_>>()
-                .join(" "),
-            notes: notes.into_iter().flatten().collect(),
-            figure: Some(ChartData::Plot(self.plot(&curve, planned))),
-            tables: vec![titled("power", tr!("power-curve"), table)],
-            json,
-            ..Explanation::default()
+        let is_simulated = |clusters| design.is_simulated(clusters);
+        Ok(PowerAnswer {
+            detectable,
+            needed: needed.map(|clusters| clusters * size),
+            power,
+            headroom,
+            is_simulated: clusters.is_some_and(is_simulated) || needed.is_some_and(is_simulated),
+            curve: self.curve(&design, clusters, needed, detectable),
+            design,
         })
     }
 
-    fn trial(&self) -> Result<PowerDesign> {
+    fn design(&self) -> Result<PowerDesign> {
         let noise = match (self.discordance, self.spread) {
             (Some(share), None) => Noise::Discordance(share),
             (None, Some(spread)) => Noise::Spread(spread),
             _ => return Err(bad_input!("power-noise")),
         };
         let within = |setting: &str, value: Option<f64>, lo: f64, hi: f64| {
-            let problem = || {
-                bad_input!(
-                    "setting-outside",
-                    setting = setting,
-                    lo = significant(lo),
-                    hi = significant(hi)
-                )
-            };
-            value
-                .is_some_and(|value| !(lo..=hi).contains(&value))
-                .then(problem)
+            if (lo..=hi).contains(&value?) {
+                return None;
+            }
+            Some(bad_input!(
+                "setting-outside",
+                setting = setting,
+                lo = significant(lo),
+                hi = significant(hi)
+            ))
         };
         let rows = limits::ROWS as f64;
         let size = f64::from(self.cluster_size);
@@ -224,19 +184,22 @@ impl PowerQuestion {
     /// differences.
     fn curve(
         &self,
-        trial: &PowerDesign,
+        design: &PowerDesign,
         planned: Option<usize>,
         needed: Option<usize>,
         detectable: Option<f64>,
-    ) -> Vec<(usize, f64, f64)> {
+    ) -> Vec<CurvePoint> {
         const STEPS: usize = 15;
-        let most_clusters = (needed.unwrap_or(0) * 3 / 2).max(
-            planned.unwrap_or(limits::ROWS / trial.cluster_size * usize::from(needed.is_none())),
-        );
+        let least_clusters = match (planned, needed) {
+            (Some(planned), _) => planned,
+            (None, Some(_)) => 0,
+            (None, None) => limits::ROWS / design.cluster_size,
+        };
+        let most_clusters = least_clusters.max(needed.unwrap_or(0) * 3 / 2);
         let largest = match self.spread {
             Some(spread) => detectable
                 .map_or(4.0 * spread, |least| 1.5 * least)
-                .min(trial.span.unwrap_or(f64::MAX)),
+                .min(design.span.unwrap_or(f64::MAX)),
             None => detectable.map_or(1.0, |least| (1.5 * least).min(1.0)),
         };
         let point = |step: usize| match self.difference {
@@ -247,23 +210,132 @@ impl PowerQuestion {
         points.dedup();
         points
             .into_iter()
-            .map(|(clusters, difference)| {
-                (
-                    clusters * trial.cluster_size,
-                    difference,
-                    trial.power(clusters, difference),
-                )
+            .map(|(clusters, difference)| CurvePoint {
+                n: clusters * design.cluster_size,
+                difference,
+                power: design.power(clusters, difference),
             })
             .collect()
     }
+}
 
-    fn plot(&self, curve: &[(usize, f64, f64)], planned: Option<[f64; 2]>) -> Plot {
-        let x = |&(cases, difference, _): &(usize, f64, f64)| {
-            if self.difference.is_some() {
-                cases as f64
-            } else {
-                self.shown(difference)
-            }
+/// The answer in words.
+impl PowerQuestion {
+    fn explain(&self, answer: &PowerAnswer) -> Explanation {
+        let columns = [
+            tr!("column-cases"),
+            tr!("column-difference"),
+            tr!("column-power"),
+        ];
+        let row = |point: &CurvePoint| {
+            [
+                point.n.to_string(),
+                self.amount(point.difference),
+                percent(point.power),
+            ]
+        };
+        let table = TextTable::new(columns, answer.curve.iter().map(row));
+        Explanation {
+            sentence: self.sentences(answer).join(" "),
+            notes: self.notes(answer),
+            figure: Some(ChartData::Plot(self.plot(answer))),
+            tables: vec![titled("power", tr!("power-curve"), table)],
+            json: self.json(answer),
+            ..Explanation::default()
+        }
+    }
+
+    fn sentences(&self, answer: &PowerAnswer) -> Vec<String> {
+        let mut sentences = Vec::new();
+        if let Some(cases) = self.cases {
+            sentences.push(match answer.detectable {
+                Some(least) => tr!(
+                    "power-detectable",
+                    cases = cases,
+                    amount = self.amount(least)
+                ),
+                None => tr!("power-none", cases = cases, power = percent(self.power)),
+            });
+        }
+        if let Some(difference) = self.difference {
+            let amount = self.amount(difference);
+            sentences.push(match answer.needed {
+                Some(needed) => tr!("power-needed", amount = amount, cases = needed),
+                None => tr!("power-out-of-reach", amount = amount, limit = limits::ROWS),
+            });
+        }
+        if self.spread.is_some() && answer.design.span.is_none() {
+            sentences.push(tr!("power-without-range"));
+        }
+        sentences
+    }
+
+    fn notes(&self, answer: &PowerAnswer) -> Vec<String> {
+        let design = &answer.design;
+        let mut notes = Vec::new();
+        if let Some(headroom) = answer.headroom.filter(PowerHeadroom::is_lacking) {
+            notes.push(tr!(
+                "power-no-headroom",
+                room = self.amount(headroom.room),
+                amount = self.amount(headroom.difference)
+            ));
+        }
+        if let Some((power, difference)) = answer.power.zip(self.difference) {
+            notes.push(tr!(
+                "power-at",
+                cases = self.cases.unwrap_or(0),
+                amount = self.amount(difference),
+                power = percent(power)
+            ));
+        }
+        notes.push(tr!(
+            "power-test",
+            power = percent(self.power),
+            alpha = significant(design.alpha)
+        ));
+        if design.cluster_size > 1 {
+            notes.push(tr!(
+                "power-clustered",
+                effect = significant(design.design_effect())
+            ));
+        }
+        if answer.is_simulated {
+            notes.push(tr!("power-simulated"));
+        }
+        notes
+    }
+
+    fn json(&self, answer: &PowerAnswer) -> Value {
+        let is_mcnemar = self.discordance.is_some() && self.cluster_size == 1;
+        json!({
+            "n": self.cases,
+            "difference": self.difference,
+            "power": answer.power,
+            "target_power": self.power,
+            "alpha": answer.design.alpha,
+            "detectable_difference": answer.detectable,
+            "needed_n": answer.needed,
+            "design_effect": answer.design.design_effect(),
+            "method": if is_mcnemar { "mcnemar" } else { "paired_t" },
+            "simulated": answer.is_simulated,
+            "no_headroom": answer.headroom.map(|headroom| headroom.is_lacking()),
+            "curve": answer.curve,
+        })
+    }
+
+    fn plot(&self, answer: &PowerAnswer) -> Plot {
+        let curve = &answer.curve;
+        let planned = match self.difference {
+            Some(_) => answer
+                .power
+                .map(|power| [f64::from(self.cases.unwrap_or(0)), 100.0 * power]),
+            None => answer
+                .detectable
+                .map(|least| [self.shown(least), 100.0 * self.power]),
+        };
+        let x = |point: &CurvePoint| match self.difference {
+            Some(_) => point.n as f64,
+            None => self.shown(point.difference),
         };
         let right = curve.last().map_or(1.0, x);
         let target = 100.0 * self.power;
@@ -289,7 +361,7 @@ impl PowerQuestion {
             curves: vec![
                 curve
                     .iter()
-                    .map(|point| [x(point), 100.0 * point.2])
+                    .map(|point| [x(point), 100.0 * point.power])
                     .collect(),
             ],
             guides: vec![[[0.0, target], [right, target]]],
@@ -297,6 +369,7 @@ impl PowerQuestion {
         }
     }
 
+    /// A difference of shares is shown in points.
     fn shown(&self, difference: f64) -> f64 {
         if self.discordance.is_some() {
             100.0 * difference

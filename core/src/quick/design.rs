@@ -10,8 +10,9 @@ use sealbook_ledger::{Problem, Result, bad_input, limits};
 use sealbook_messages::{some_of, tr};
 use sealbook_study::run::analysis::{Assumed, Design, Measure, settings_problems};
 
+use super::CompareOptions;
 use super::rows::MetricPositions;
-use super::{CompareOptions, find};
+use crate::results::find_name;
 
 /// Drops the cells of conditions that are not compared.
 pub(super) fn settle(
@@ -65,7 +66,7 @@ fn conditions(
 ) -> Result<Vec<String>> {
     let all = upload.conditions(cells);
     let condition = |name: &String| {
-        let position = find(&all, name);
+        let position = find_name(&all, name);
         let position = position.ok_or_else(|| {
             bad_input!("unknown-condition", condition = name, known = some_of(&all))
         })?;
@@ -119,7 +120,7 @@ fn metric_names(
         .chunk_by(have_same_columns)
         .flat_map(|alike| alike[0].metrics())
     {
-        if find(&found, name).is_none() {
+        if find_name(&found, name).is_none() {
             found.push(name.to_owned());
         }
     }
@@ -144,7 +145,7 @@ fn position(upload: &Upload, metrics: &[String], name: &String) -> Result<usize>
             &upload.sheets[0].table.columns
         }
     };
-    find(metrics, name)
+    find_name(metrics, name)
         .ok_or_else(|| bad_input!("unknown-metric", metric = name, known = some_of(known())))
 }
 

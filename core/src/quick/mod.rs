@@ -7,15 +7,18 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use sealbook_import::{
     CellRow, Choices, ColumnRole, Direction, Expected, ImportPurpose, Sheet, Source, Upload,
-    clusters_of_repeats, key,
+    clusters_of_repeats,
 };
-use sealbook_ledger::{Result, bad_input};
+use sealbook_ledger::{Problem, Result, bad_input};
 use sealbook_messages::{some_of, tr};
 use sealbook_stats::Progress;
-use sealbook_study::run::analysis::*;
+use sealbook_study::run::analysis::{
+    Assumed, DEFAULT_ALPHA, DEFAULT_RESAMPLES, DEFAULT_SEED, Design, Grid, IntervalKind, Measure,
+    RaterRole, analyse, pareto,
+};
 use serde::{Deserialize, Serialize};
 
-use crate::view::Analysis;
+use crate::results::Analysis;
 
 /// How to read and compare the files. What neither these options nor the files settle is listed in
 /// [`Results::assumed`](sealbook_study::run::analysis::Results).
@@ -23,20 +26,26 @@ use crate::view::Analysis;
 #[serde(default)]
 #[non_exhaustive]
 pub struct CompareOptions {
+    /// The condition that the others are compared with.
     pub baseline: Option<String>,
     /// Empty means every other condition.
     pub candidates: Vec<String>,
+    /// The metric that the headline and a gate are about.
     pub primary: Option<String>,
     /// By metric. Only a name that the field agrees on, such as `accuracy` or `latency`, needs
     /// none.
     pub directions: BTreeMap<String, Direction>,
     /// The lowest and the highest possible score, by metric. A score outside them is an error.
     pub ranges: BTreeMap<String, [f64; 2]>,
+    /// How intervals are computed.
     pub interval: IntervalKind,
     /// For a table with a `rater` column.
     pub raters: RaterRole,
+    /// The error rate of each family of contrasts.
     pub alpha: f64,
+    /// How many resamples an interval rests on.
     pub resamples: u32,
+    /// The seeds of the resampling.
     pub seeds: Vec<u64>,
     #[doc(hidden)]
     pub choices: Choices,
@@ -64,6 +73,23 @@ impl Default for CompareOptions {
     }
 }
 
+impl CompareOptions {
+    /// Other columns can give other conditions and metrics, so the names chosen among the old ones
+    /// are dropped.
+    #[doc(hidden)]
+    pub fn choose(&mut self, choices: Choices) {
+        *self = Self {
+            choices,
+            alpha: self.alpha,
+            resamples: self.resamples,
+            seeds: self.seeds.clone(),
+            interval: self.interval,
+            raters: self.raters,
+            ..Self::default()
+        };
+    }
+}
+
 /// What [`run`] would take the files to mean, for a form to show and correct. `None` is what is not
 /// known.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -75,7 +101,7 @@ pub struct Setup {
     pub has_raters: bool,
 }
 
-/// `1:5`, the lower end first.
+/// Reads a range such as `1:5`, the lower end first.
 pub fn parse_range(text: &str) -> Option<[f64; 2]> {
     let (low, high) = text.split_once(':')?;
     let number = |text: &str| {
@@ -102,7 +128,8 @@ pub(crate) fn read(files: &[Source], options: &CompareOptions) -> Result<Upload>
     Ok(upload)
 }
 
-/// Files that are handed over are freed as soon as they are read.
+/// Reads the files and compares their conditions. Files that are handed over are freed as soon as
+/// they are read.
 pub fn run(
     files: impl AsRef<[Source]>,
     options: &CompareOptions,
@@ -162,13 +189,6 @@ pub(crate) fn check(upload: &Upload, options: &CompareOptions) -> Result<Setup> 
             .iter()
             .any(|sheet| sheet.column(ColumnRole::Rater).is_some()),
     })
-}
-
-pub(crate) fn find(names: &[String], wanted: &str) -> Option<usize> {
-    names
-        .iter()
-        .position(|name| name == wanted)
-        .or_else(|| names.iter().position(|name| key(name) == key(wanted)))
 }
 
 fn cells<'a>(upload: &'a Upload, options: &'a CompareOptions) -> Result<Vec<CellRow<'a>>> {
@@ -258,8 +278,9 @@ fn sparse_conditions(design: &Design, cells: &[CellRow]) -> Vec<String> {
 }
 
 /// With an id of each side, since they are usually written in two ways.
-fn no_pairs(design: &Design, cells: &[CellRow]) -> sealbook_ledger::Problem {
-    let [baseline, candidate] = [&design.conditions[0], &design.conditions[1]];
+fn no_pairs(design: &Design, cells: &[CellRow]) -> Problem {
+    let baseline = &design.conditions[0];
+    let candidate = &design.conditions[1];
     let first_id = |name: &String| {
         cells
             .iter()

@@ -6,7 +6,7 @@ use sealbook_import::{CellRow, ColumnRole, Gap, Sheet, Upload, key, names_a_labe
 use sealbook_ledger::{Result, bad_input};
 use sealbook_study::run::analysis::{Assumed, Design, Measure, Score, ScoreRow};
 
-use crate::view::{CaseTexts, ReplicateText};
+use crate::results::{CaseFields, CaseTexts, ReplicateText};
 
 /// `clusters` is by case.
 pub(super) fn score_rows(
@@ -16,9 +16,12 @@ pub(super) fn score_rows(
     clusters: &HashMap<&str, &str>,
 ) -> Vec<ScoreRow> {
     // A failure scores the worst value, and without a direction there is none.
-    let failure = |metric: &Measure| match assumed.directions.contains(&metric.name) {
-        true => Score::Null(Gap::Unscored),
-        false => Score::Null(Gap::ProtocolFailure),
+    let failure = |metric: &Measure| {
+        if assumed.directions.contains(&metric.name) {
+            Score::Null(Gap::Unscored)
+        } else {
+            Score::Null(Gap::ProtocolFailure)
+        }
     };
     let failures: Vec<Score> = design.metrics.iter().map(failure).collect();
     // What a failed call took was spent all the same. The length of its output means nothing.
@@ -89,7 +92,7 @@ pub(super) fn check_ranges(metrics: &[Measure], cells: &[CellRow]) -> Result<()>
 /// `rows` are those of the cells, in their order.
 pub(super) fn case_texts(upload: &Upload, cells: &[CellRow], rows: &[ScoreRow]) -> CaseTexts {
     let mut texts = CaseTexts {
-        fields: crate::checks::CaseFields::of_upload(upload),
+        fields: CaseFields::of_upload(upload),
         ..CaseTexts::default()
     };
     for (cell, row) in cells.iter().zip(rows) {
@@ -100,12 +103,12 @@ pub(super) fn case_texts(upload: &Upload, cells: &[CellRow], rows: &[ScoreRow]) 
         if cell.output.is_none() && !has_failed {
             continue;
         }
-        let has_own_scores = cell.replicate.is_some() && cell.rater.is_none();
+        let is_scored_alone = cell.replicate.is_some() && cell.rater.is_none();
         let reply = ReplicateText {
             replicate: row.replicate.clone(),
             text: cell.output.map(str::to_owned),
             has_failed,
-            scores: if has_own_scores {
+            scores: if is_scored_alone {
                 row.scores.clone()
             } else {
                 Vec::new()

@@ -18,6 +18,7 @@ use super::TextTable;
 
 const DISPUTES_SHOWN: usize = 10;
 
+/// How well raters agree on one question, and the items on which they differ most.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct AgreementReport {
     pub title: String,
@@ -30,6 +31,7 @@ pub struct AgreementReport {
     pub notes: Vec<String>,
 }
 
+/// An item on which raters differ.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Dispute {
     pub item: String,
@@ -60,6 +62,7 @@ impl AgreeOptions {
 }
 
 impl AgreementReport {
+    /// Measures the agreement in tables of ratings, as `sealbook agree` does.
     pub fn of_files(files: &[Source], options: &AgreeOptions, progress: Progress) -> Result<Self> {
         let upload = options.read(files)?;
         let (codings, assumed) = upload.codings(&options.scale)?;
@@ -78,26 +81,12 @@ impl AgreementReport {
         describe: impl Fn(usize, &mut Dispute),
         progress: Progress,
     ) -> Self {
-        let distance = |a: usize, b: usize| {
-            if codings.is_ordered {
-                a.abs_diff(b).pow(2)
-            } else {
-                usize::from(a != b)
+        let mut disputed = Vec::new();
+        for (index, (_, ratings)) in codings.items.iter().enumerate() {
+            if let Some(discord) = discord(ratings, codings.is_ordered) {
+                disputed.push((index, discord));
             }
-        };
-        let discord = |ratings: &BTreeMap<usize, usize>| {
-            let total: usize = ratings
-                .values()
-                .flat_map(|&a| ratings.values().map(move |&b| distance(a, b)))
-                .sum();
-            (total > 0).then(|| total as f64 / (ratings.len() * (ratings.len() - 1)) as f64)
-        };
-        let mut disputed: Vec<(usize, f64)> = codings
-            .items
-            .iter()
-            .enumerate()
-            .filter_map(|(index, item)| Some((index, discord(&item.1)?)))
-            .collect();
+        }
         disputed.sort_by(|a, b| b.1.total_cmp(&a.1));
         let dispute = |&(index, _): &(usize, f64)| {
             let (item, ratings) = &codings.items[index];
@@ -123,6 +112,7 @@ impl AgreementReport {
         }
     }
 
+    /// The raw agreement and Krippendorff's alpha in a sentence.
     pub fn sentence(&self) -> String {
         let Agreement {
             figures,
@@ -147,6 +137,7 @@ impl AgreementReport {
         }
     }
 
+    /// Each coefficient that applies, over all raters.
     pub fn coefficients_table(&self) -> TextTable {
         let row = |(name, figure): (&Coefficient, &AgreementFigure)| {
             let [lo, hi] = figure.interval.map_or([None; 2], |ends| ends.map(Some));
@@ -182,6 +173,7 @@ impl AgreementReport {
         )
     }
 
+    /// The coefficients of each pair of raters.
     pub fn pairs_table(&self) -> TextTable {
         let names: Vec<Coefficient> = self
             .agreement
@@ -200,16 +192,14 @@ impl AgreementReport {
             })
             .collect();
         let row = |pair: &PairAgreement| {
-            [pair_name(pair), pair.n.to_string()]
-                .into_iter()
-                .chain(names.iter().map(|name| written(&pair.figures[name], *name)))
-                .collect()
+            let mut row = vec![pair_name(pair), pair.n.to_string()];
+            row.extend(names.iter().map(|name| written(&pair.figures[name], *name)));
+            row
         };
-        let columns = [tr!("column-raters"), tr!("column-items")]
-            .into_iter()
-            .chain(names.iter().map(|name| coefficient_name(*name)));
+        let mut columns = vec![tr!("column-raters"), tr!("column-items")];
+        columns.extend(names.iter().map(|name| coefficient_name(*name)));
         TextTable {
-            columns: columns.collect(),
+            columns,
             rows: self.agreement.pairs.iter().map(row).collect(),
         }
     }
@@ -223,14 +213,14 @@ impl AgreementReport {
             .map(|&(a, b, items)| ((a, b), items))
             .collect();
         let row = |(a, label): (usize, &String)| {
-            [label.clone()]
-                .into_iter()
-                .chain((0..scale.len()).map(|b| counts.get(&(a, b)).unwrap_or(&0).to_string()))
-                .collect()
+            let mut row = vec![label.clone()];
+            row.extend((0..scale.len()).map(|b| counts.get(&(a, b)).unwrap_or(&0).to_string()));
+            row
         };
-        let corner = tr!("confusion-corner", a = pair.a, b = pair.b);
+        let mut columns = vec![tr!("confusion-corner", a = pair.a, b = pair.b)];
+        columns.extend(scale.iter().cloned());
         TextTable {
-            columns: [corner].into_iter().chain(scale.clone()).collect(),
+            columns,
             rows: scale.iter().enumerate().map(row).collect(),
         }
     }
@@ -251,6 +241,21 @@ impl AgreementReport {
 /// The two raters of a pair, as a row or a table is titled.
 pub fn pair_name(pair: &PairAgreement) -> String {
     format!("{}, {}", pair.a, pair.b)
+}
+
+/// The mean distance between two raters' levels of one item. `None` where all agree.
+fn discord(ratings: &BTreeMap<usize, usize>, is_ordered: bool) -> Option<f64> {
+    let mut total = 0;
+    for &a in ratings.values() {
+        for &b in ratings.values() {
+            total += if is_ordered {
+                a.abs_diff(b).pow(2)
+            } else {
+                usize::from(a != b)
+            };
+        }
+    }
+    (total > 0).then(|| total as f64 / (ratings.len() * (ratings.len() - 1)) as f64)
 }
 
 fn coefficient_name(coefficient: Coefficient) -> String {
@@ -274,11 +279,13 @@ fn reason(figure: &AgreementFigure) -> Option<String> {
 
 /// `0.61 (0.48 to 0.72)`, or `NA` with its reason.
 fn written(figure: &AgreementFigure, name: Coefficient) -> String {
-    let aside = reason(figure).or(figure
+    let write = |value| coefficient_value(name, value);
+    let value = figure.value.map_or_else(|_| missing(), write);
+    let interval = figure
         .interval
-        .map(|[lo, hi]| span(Some(lo), Some(hi), |end| coefficient_value(name, end))));
-    figure
-        .value
-        .map_or_else(|_| missing(), |value| coefficient_value(name, value))
-        + &aside.map(|aside| format!(" ({aside})")).unwrap_or_default()
+        .map(|[lo, hi]| span(Some(lo), Some(hi), write));
+    match reason(figure).or(interval) {
+        Some(aside) => format!("{value} ({aside})"),
+        None => value,
+    }
 }

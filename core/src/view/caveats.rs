@@ -2,24 +2,26 @@
 
 use std::collections::BTreeSet;
 
-use sealbook_messages::{some_of, tr};
+use sealbook_messages::{code, some_of, tr};
 use sealbook_study::run::model::CallSubject;
 use sealbook_study::run::rating::{GUESS, Issued, Ratings, Shows, unblinding_warnings};
 use sealbook_study::run::{Cell, Made, OutputStatus, Run, evidence};
 use sealbook_study::wording::number::percent;
 
+use super::call_caveats;
 use crate::checks;
 
 /// The researcher's own statements, which the ledger cannot check.
 pub(super) fn statements(run: &Run) -> Vec<String> {
-    let mut found: Vec<String> = super::calls::statements(run).collect();
+    let mut found = call_caveats::statements(run);
     let is_imported = |cell: &Cell| {
         run.has_usable_output(cell) && !run.calls.contains_key(&CallSubject::Output(cell.clone()))
     };
     if found.is_empty() || run.outputs.keys().any(is_imported) {
-        found.push(match evidence::outputs_follow_freeze(run) {
-            true => tr!("statement-outputs-after"),
-            false => tr!("statement-outputs-before"),
+        found.push(if evidence::outputs_follow_freeze(run) {
+            tr!("statement-outputs-after")
+        } else {
+            tr!("statement-outputs-before")
         });
     }
     let added_later = run
@@ -33,9 +35,9 @@ pub(super) fn statements(run: &Run) -> Vec<String> {
     });
     for (metrics, made) in [(after, "after"), (before, "before")] {
         let names = some_of(metrics.iter().map(|(name, _)| name));
-        found.extend(
-            (!metrics.is_empty()).then(|| tr!("statement-scores", metrics = names, made = made)),
-        );
+        if !metrics.is_empty() {
+            found.push(tr!("statement-scores", metrics = names, made = made));
+        }
     }
     found
 }
@@ -55,52 +57,55 @@ pub(super) fn deviations(run: &Run, ratings: Option<&Ratings>) -> Vec<String> {
     let failures = with_status(OutputStatus::ProtocolFailure);
     let left_out = with_status(OutputStatus::NotApplicable);
     let unlabelled: BTreeSet<&String> = run.unlabelled.values().collect();
-    let pilot = checks::pilot_explanation(run).filter(|_| run.evaluation.is_some());
-    let found = [
-        pilot.map(|pilot| {
-            tr!(
-                "deviation-pilot",
-                text = [vec![pilot.sentence], pilot.notes].concat().join(" ")
-            )
-        }),
-        run.abandoned
-            .as_ref()
-            .map(|reason| tr!("deviation-abandoned", reason = reason)),
-        run.lacks_texts.then(|| tr!("deviation-withheld")),
-        run.cloned_from
-            .map(|from| tr!("deviation-cloned", run = from)),
-        (run.replaced_outputs > 0).then(|| tr!("deviation-replaced", count = run.replaced_outputs)),
-        (run.corrected_scores > 0)
-            .then(|| tr!("deviation-corrected", count = run.corrected_scores)),
-        (failures > 0).then(|| {
-            tr!(
-                "deviation-failures",
-                count = failures,
-                rule = sealbook_messages::code(&run.plan.on_failure)
-            )
-        }),
-        (left_out > 0).then(|| tr!("deviation-not-applicable", count = left_out)),
-        (!unlabelled.is_empty()).then(|| {
-            tr!(
-                "deviation-unlabelled",
-                count = run.unlabelled.len(),
-                reasons = some_of(unlabelled)
-            )
-        }),
-        (run.evaluation
-            .as_ref()
-            .and_then(|done| done.unscored_reason.as_ref()))
-        .map(|reason| tr!("deviation-unscored", reason = reason)),
-    ];
-    let of_rating = ratings
-        .filter(|_| run.evaluation.is_some())
-        .map(rating_deviations);
+
+    let mut found = Vec::new();
+    if run.evaluation.is_some()
+        && let Some(pilot) = checks::pilot_explanation(run)
+    {
+        let text = [vec![pilot.sentence], pilot.notes].concat().join(" ");
+        found.push(tr!("deviation-pilot", text = text));
+    }
+    if let Some(reason) = &run.abandoned {
+        found.push(tr!("deviation-abandoned", reason = reason));
+    }
+    if run.lacks_texts {
+        found.push(tr!("deviation-withheld"));
+    }
+    if let Some(from) = run.cloned_from {
+        found.push(tr!("deviation-cloned", run = from));
+    }
+    if run.replaced_outputs > 0 {
+        found.push(tr!("deviation-replaced", count = run.replaced_outputs));
+    }
+    if run.corrected_scores > 0 {
+        found.push(tr!("deviation-corrected", count = run.corrected_scores));
+    }
+    if failures > 0 {
+        let rule = code(&run.plan.on_failure);
+        found.push(tr!("deviation-failures", count = failures, rule = rule));
+    }
+    if left_out > 0 {
+        found.push(tr!("deviation-not-applicable", count = left_out));
+    }
+    if !unlabelled.is_empty() {
+        found.push(tr!(
+            "deviation-unlabelled",
+            count = run.unlabelled.len(),
+            reasons = some_of(unlabelled)
+        ));
+    }
+    if let Some(evaluation) = &run.evaluation
+        && let Some(reason) = &evaluation.unscored_reason
+    {
+        found.push(tr!("deviation-unscored", reason = reason));
+    }
+    found.extend(call_caveats::deviations(run));
+    if run.evaluation.is_some()
+        && let Some(ratings) = ratings
+    {
+        found.extend(rating_deviations(ratings));
+    }
     found
-        .into_iter()
-        .flatten()
-        .chain(super::calls::deviations(run))
-        .chain(of_rating.unwrap_or_default())
-        .collect()
 }
 
 fn rating_deviations(ratings: &Ratings) -> Vec<String> {
@@ -160,55 +165,35 @@ pub(super) fn unblinding(run: &Run) -> Vec<String> {
 /// How often raters picked the output shown first, and how often they guessed a condition.
 pub(super) fn rating_findings(ratings: &Ratings) -> Vec<String> {
     let plan = &ratings.run.plan;
-    let against = |hits: Vec<bool>, chance: f64| {
-        let count = hits.iter().filter(|hit| **hit).count();
-        let total = Some(hits.len()).filter(|total| *total > 0)?;
-        let ends = sealbook_stats::wilson(count, total, plan.alpha);
-        let is_beyond = if ends.lo > chance || ends.hi < chance {
-            "yes"
-        } else {
-            "no"
-        };
-        let share = percent(count as f64 / total as f64);
-        Some((
-            tr!(
-                "share-of",
-                share = share,
-                count = count,
-                total = total,
-                lo = percent(ends.lo),
-                hi = percent(ends.hi)
-            ),
-            is_beyond,
-        ))
-    };
     let entries = || {
         ratings
             .counted()
             .filter(|packet| !packet.issued.adjudicates)
             .flat_map(|packet| packet.key.iter().map(move |entry| (packet, entry)))
     };
-    let positions = ratings
-        .asked
-        .iter()
-        .filter(|asked| asked.question.section().is_pair)
-        .filter_map(|asked| {
-            let rated = entries().filter(|(_, entry)| matches!(entry.shows, Shows::Rated(_)));
-            let answers =
-                rated.filter_map(|(packet, entry)| packet.answer(entry, &asked.id)?.value.as_ref());
-            let sides = answers.filter_map(|label| {
-                asked.question.options[..2]
-                    .iter()
-                    .position(|option| option.label == *label)
-            });
-            let (share, is_beyond) = against(sides.map(|side| side == 0).collect(), 0.5)?;
-            Some(tr!(
+
+    let mut findings = Vec::new();
+    for asked in &ratings.asked {
+        if !asked.question.section().is_pair {
+            continue;
+        }
+        let sides = &asked.question.options[..2];
+        let chose_first: Vec<bool> = entries()
+            .filter(|(_, entry)| matches!(entry.shows, Shows::Rated(_)))
+            .filter_map(|(packet, entry)| packet.answer(entry, &asked.id)?.value.as_ref())
+            .filter_map(|label| sides.iter().position(|option| option.label == *label))
+            .map(|side| side == 0)
+            .collect();
+        if let Some((share, beyond)) = against_chance(&chose_first, 0.5, plan.alpha) {
+            findings.push(tr!(
                 "finding-position",
                 metric = asked.name,
                 share = share,
-                beyond = is_beyond
-            ))
-        });
+                beyond = beyond
+            ));
+        }
+    }
+
     let guesses = entries().filter_map(|(packet, entry)| {
         let Shows::Guessed(unit) = &entry.shows else {
             return None;
@@ -219,20 +204,40 @@ pub(super) fn rating_findings(ratings: &Ratings) -> Vec<String> {
             .find(|condition| unit.conditions.contains(&condition.name))?;
         Some(packet.answer(entry, GUESS)?.value.as_ref()? == condition.neutral_name.as_ref()?)
     });
+    let guessed_right: Vec<bool> = guesses.collect();
     let chance = 1.0 / plan.conditions.len() as f64;
-    let guesses = against(guesses.collect(), chance).map(|(share, is_beyond)| {
-        tr!(
+    if let Some((share, beyond)) = against_chance(&guessed_right, chance, plan.alpha) {
+        findings.push(tr!(
             "finding-guesses",
             share = share,
             chance = percent(chance),
-            beyond = is_beyond
-        )
-    });
-    let ties = (!ratings.identical.is_empty())
-        .then(|| tr!("finding-identical", count = ratings.identical.len()));
-    positions
-        .chain(guesses)
-        .chain(ties)
-        .chain(super::calls::judge_findings(ratings.run))
-        .collect()
+            beyond = beyond
+        ));
+    }
+
+    if !ratings.identical.is_empty() {
+        findings.push(tr!("finding-identical", count = ratings.identical.len()));
+    }
+    findings.extend(call_caveats::judge_findings(ratings.run));
+    findings
+}
+
+/// The share of hits in words, and `yes` or `no` for whether its interval leaves `chance` out.
+fn against_chance(hits: &[bool], chance: f64, alpha: f64) -> Option<(String, &'static str)> {
+    if hits.is_empty() {
+        return None;
+    }
+    let count = hits.iter().filter(|hit| **hit).count();
+    let total = hits.len();
+    let ends = sealbook_stats::wilson(count, total, alpha);
+    let share = tr!(
+        "share-of",
+        share = percent(count as f64 / total as f64),
+        count = count,
+        total = total,
+        lo = percent(ends.lo),
+        hi = percent(ends.hi)
+    );
+    let is_beyond = ends.lo > chance || ends.hi < chance;
+    Some((share, if is_beyond { "yes" } else { "no" }))
 }

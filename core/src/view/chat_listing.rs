@@ -6,7 +6,7 @@ use sealbook_import::chat::{
 use sealbook_messages::{code, excerpt, tr};
 use serde::Serialize;
 
-use crate::view::TextTable;
+use crate::table::TextTable;
 
 /// What `--json` prints, so every key is a promise. Contexts overlap, so it has only their sizes.
 #[derive(Debug, Serialize)]
@@ -40,6 +40,7 @@ struct Listed<'a> {
 }
 
 impl<'a> Listing<'a> {
+    /// Lists the cases of a speaker's scenes.
     pub fn new(scenes: &'a [Scene], speaker: &'a str, policy: &'a ContextPolicy) -> Self {
         let cases = scenes.iter().zip(1..).flat_map(|(scene, number)| {
             scene.cases.iter().map(move |case| Listed {
@@ -76,10 +77,12 @@ impl<'a> Listing<'a> {
         }
     }
 
+    /// How many cases there are, whatever their status.
     pub fn case_count(&self) -> usize {
         self.cases.len()
     }
 
+    /// The counts of messages, scenes and cases in words.
     pub fn summary(&self) -> String {
         let count = |is_counted: fn(&&Listed) -> bool| self.cases.iter().filter(is_counted).count();
         tr!(
@@ -97,7 +100,7 @@ impl<'a> Listing<'a> {
         )
     }
 
-    /// Of the first cases.
+    /// A table of the first `rows` cases.
     pub fn table(&self, rows: usize) -> TextTable {
         let columns = [
             tr!("chat-column-case"),
@@ -110,8 +113,8 @@ impl<'a> Listing<'a> {
         let row = |case: &Listed| {
             let status = tr!("chat-status", status = code(&case.status));
             let reply = excerpt(&case.burst.join(" / "), 40);
-            let [context, tokens] =
-                [case.context_messages, case.tokens].map(|count| count.to_string());
+            let context = case.context_messages.to_string();
+            let tokens = case.tokens.to_string();
             [
                 case.case.clone(),
                 case.time.clone(),

@@ -5,54 +5,23 @@ use std::collections::HashMap;
 use sealbook_import::{Choices, Gap, Source, is_cost_like, words};
 use sealbook_ledger::Result;
 use sealbook_study::run::Run;
-use sealbook_study::run::analysis::{RatedScore, Score, ScoreRow};
+use sealbook_study::run::analysis::{RatedScore, Results, Score, ScoreRow};
 use sealbook_study::run::plan::OnFailure;
 use sealbook_study::study::Study;
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
+use super::recorded;
 use crate::quick::CompareOptions;
-use crate::view::analysis;
 
 /// The scores as a long table, and options that start from the plan's.
 pub fn scores_to_explore(study: &Study, run: &Run) -> Result<(Source, CompareOptions)> {
     let plan = &run.plan;
-    let (results, table) = analysis::recorded(study, run)?;
-    let row = |row: &ScoreRow| {
-        let has_failed =
-            plan.on_failure == OnFailure::Worst && reads_as_failure(&row.scores, &table.metrics);
-        let texts = [
-            ("case", Some(run.own_id(&row.case))),
-            ("condition", Some(&row.condition)),
-            (
-                "cluster",
-                row.cluster.as_deref().map(|cluster| run.own_id(cluster)),
-            ),
-            ("replicate", row.replicate.as_deref()),
-            ("status", has_failed.then_some("protocol_failure")),
-        ];
-        let texts = texts
-            .into_iter()
-            .filter_map(|(name, text)| Some((name.to_owned(), json!(text?))));
-        let values = row
-            .scores
-            .iter()
-            .zip(&results.metrics)
-            .map(|(score, metric)| match score {
-                Score::Null(Gap::ProtocolFailure)
-                    if plan.on_failure == OnFailure::Worst && !has_failed =>
-                {
-                    json!(
-                        metric
-                            .range
-                            .map(|ends| metric.direction.worst_and_best(ends).0)
-                    )
-                }
-                score => json!(score.value()),
-            });
-        let scores = table.metrics.iter().cloned().zip(values);
-        Value::Object(texts.chain(scores).collect::<Map<_, _>>())
-    };
-    let mut rows: Vec<Value> = table.rows.iter().map(row).collect();
+    let (results, table) = recorded(study, run)?;
+    let mut rows: Vec<Value> = table
+        .rows
+        .iter()
+        .map(|row| row_json(run, results, &table.metrics, row))
+        .collect();
     let rated: Vec<&RatedScore> = table
         .ratings
         .iter()
@@ -92,6 +61,34 @@ pub fn scores_to_explore(study: &Study, run: &Run) -> Result<(Source, CompareOpt
         ),
         options,
     ))
+}
+
+fn row_json(run: &Run, results: &Results, metrics: &[String], row: &ScoreRow) -> Value {
+    let failure_is_worst = run.plan.on_failure == OnFailure::Worst;
+    let has_failed = failure_is_worst && reads_as_failure(&row.scores, metrics);
+
+    let mut json = json!({"case": run.own_id(&row.case), "condition": row.condition});
+    if let Some(cluster) = &row.cluster {
+        json["cluster"] = json!(run.own_id(cluster));
+    }
+    if let Some(replicate) = &row.replicate {
+        json["replicate"] = json!(replicate);
+    }
+    if has_failed {
+        json["status"] = json!("protocol_failure");
+    }
+    for ((name, score), metric) in metrics.iter().zip(&row.scores).zip(&results.metrics) {
+        let is_failure = *score == Score::Null(Gap::ProtocolFailure);
+        let value = if is_failure && failure_is_worst && !has_failed {
+            metric
+                .range
+                .map(|ends| metric.direction.worst_and_best(ends).0)
+        } else {
+            score.value()
+        };
+        json[name] = json!(value);
+    }
+    json
 }
 
 /// Whether quick compare gives a row its recorded scores once it is marked as failed. Such a row

@@ -7,9 +7,8 @@ use sealbook_study::run::rating::{PacketQuestion, Question, QuestionKind, Weight
 use sealbook_study::run::templates;
 
 use crate::checks::PowerQuestion;
-use crate::quick::CompareOptions;
 
-/// A role that only one column can have passes to this one.
+/// Gives a column a role. A role that only one column can have passes to this one.
 pub fn assign(choices: &mut Choices, column: &str, role: ColumnRole) {
     if role.is_single() {
         choices.roles.retain(|_, other| *other != role);
@@ -18,24 +17,8 @@ pub fn assign(choices: &mut Choices, column: &str, role: ColumnRole) {
     choices.roles.insert(column.to_owned(), role);
 }
 
-impl CompareOptions {
-    /// Other columns can give other conditions and metrics, so the names chosen among the old ones
-    /// are dropped.
-    #[doc(hidden)]
-    pub fn choose(&mut self, choices: Choices) {
-        *self = Self {
-            choices,
-            alpha: self.alpha,
-            resamples: self.resamples,
-            seeds: self.seeds.clone(),
-            interval: self.interval,
-            raters: self.raters,
-            ..Self::default()
-        };
-    }
-}
-
-/// With the settings that it had `earlier` under that scorer, or else the usual ones.
+/// The metric under another scorer, with the settings that it had `earlier` under that scorer, or
+/// else the usual ones.
 pub fn with_scorer(metric: &Metric, scorer: Scorer, earlier: Option<&Metric>) -> Metric {
     let question = scorer
         .asks_a_question()
@@ -63,7 +46,8 @@ pub fn with_scorer(metric: &Metric, scorer: Scorer, earlier: Option<&Metric>) ->
     }
 }
 
-/// With the new kind's usual options, and its usual text unless one was written.
+/// The question as another kind, with that kind's usual options, and its usual text unless one was
+/// written.
 pub fn with_kind(question: &Question, kind: QuestionKind) -> Question {
     let text = if question.text == question.kind.usual_text() {
         String::new()
@@ -80,7 +64,8 @@ pub fn with_kind(question: &Question, kind: QuestionKind) -> Question {
     .settled()
 }
 
-/// Practice items, checks and the pilot follow their metric to its new name.
+/// Replaces the plan's metrics. Practice items, checks and the pilot follow their metric to its new
+/// name.
 pub fn set_metrics(plan: &mut Plan, metrics: Vec<Metric>) {
     for item in plan
         .rating
@@ -100,16 +85,18 @@ pub fn set_metrics(plan: &mut Plan, metrics: Vec<Metric>) {
         .pilot_metric()
         .map(|(index, _)| index)
         .filter(|_| metrics.len() == plan.metrics.len());
-    for (pilot, index) in plan.pilot.iter_mut().zip(followed) {
+    if let Some((pilot, index)) = plan.pilot.as_mut().zip(followed) {
         pilot.metric.clone_from(&metrics[index].name);
     }
     plan.metrics = metrics;
 }
 
-/// Without it, the conditions' own call settings go too.
+/// Sets how outputs are generated. Without that, the conditions' call settings go too.
 pub fn set_generation(plan: &mut Plan, generation: Option<Caller>) {
-    for own in plan.conditions.iter_mut().filter(|_| generation.is_none()) {
-        own.generation = None;
+    if generation.is_none() {
+        for condition in &mut plan.conditions {
+            condition.generation = None;
+        }
     }
     plan.generation = generation;
 }
@@ -202,6 +189,7 @@ pub fn known_item_shapes(plan: &Plan) -> Vec<KnownShape> {
     plan.asked().into_iter().map(shape).collect()
 }
 
+/// What a practice item or an attention check for one metric consists of.
 #[derive(Debug, Clone, PartialEq)]
 pub struct KnownShape {
     pub metric: String,

@@ -4,51 +4,45 @@
 
 mod agreement;
 mod analysis;
+mod call_caveats;
 mod calls;
-mod case_texts;
 mod caveats;
-mod changes;
-pub mod chart;
 pub mod chat_listing;
+mod excerpt;
 mod explore;
 pub mod forms;
-mod method;
-mod overview;
+mod leave_out;
 mod pace;
 mod panel;
 mod preview;
 mod prompt_diff;
-mod questions;
 mod recovery;
-mod spreadsheet;
 mod study;
-mod tables;
 mod timeline;
-mod verdict;
 mod verification;
 
 pub use agreement::{AgreeOptions, AgreementReport, Dispute, pair_name};
-pub use analysis::{Analysis, ResultsView};
+pub use analysis::analysis;
+pub(crate) use analysis::recorded;
 pub(crate) use calls::estimate;
 pub use calls::{CallsView, calls, calls_so_far};
-pub(crate) use case_texts::{CaseTexts, ReplicateText};
-pub use changes::{CaseChange, ChangeQuery, ChangedCase, Changes, ShownReply};
 pub use chat_listing::Listing;
 pub use explore::scores_to_explore;
 pub use forms::KnownShape;
-pub use overview::Overview;
+pub use leave_out::without_each_rater;
 pub use pace::Pace;
 pub use panel::{Panel, RatedQuestion, panel};
 pub use preview::{ImportProposal, ImportReading, Offers, Preview, SheetPreview};
 pub use prompt_diff::{DiffPiece, prompt_diff};
 pub use recovery::{Recovery, recovery};
 pub use study::{PacketProgress, RatingView, RunLine, RunView, Tally, run_view};
-pub use tables::{TextTable, markdown_text};
 pub use timeline::{EventContent, TimelineEntry, event_content, timeline};
-pub use verdict::Headline;
 pub use verification::VerificationText;
 
-pub use self::analysis::analysis;
-pub(crate) use self::analysis::recorded;
-pub use self::panel::without_each_rater;
-pub(crate) use self::tables::{cases_in_words, notes};
+pub use crate::chart;
+pub use crate::results::{
+    Analysis, CaseChange, ChangeQuery, ChangedCase, Changes, Headline, Overview, ResultsView,
+    ShownReply,
+};
+pub(crate) use crate::results::{cases_in_words, notes};
+pub use crate::table::{TextTable, markdown_text};

@@ -27,13 +27,19 @@ impl Pace {
         let left = (now_ms - since) as f64 / 60_000.0 * (1.0 - share) / (share - done);
         // One slow span may only be a pause between two parts of the job.
         let minutes = left.min(std::mem::replace(&mut self.before, left));
-        (minutes >= LONG_MINUTES.max(4.0 * self.announced)).then(|| {
+        if minutes >= LONG_MINUTES.max(4.0 * self.announced) {
             self.announced = minutes;
-            match minutes < 120.0 {
-                true => tr!("long-job-minutes", count = minutes.round() as usize),
-                false => tr!("long-job-hours", count = (minutes / 60.0).round() as usize),
-            }
-        })
+            return Some(long_job(minutes));
+        }
+        None
+    }
+}
+
+fn long_job(minutes: f64) -> String {
+    if minutes < 120.0 {
+        tr!("long-job-minutes", count = minutes.round() as usize)
+    } else {
+        tr!("long-job-hours", count = (minutes / 60.0).round() as usize)
     }
 }
 

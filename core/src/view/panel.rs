@@ -1,13 +1,12 @@
 //! A run's raters: their agreement, pace and remarks. Until the run is evaluated, nothing here
 //! names a condition.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use sealbook_import::Codings;
 use sealbook_ledger::Result;
-use sealbook_messages::{code, tr};
+use sealbook_messages::tr;
 use sealbook_stats::Progress;
-use sealbook_study::run::analysis::{Results, Verdict, rater_pulls};
 use sealbook_study::run::rating::*;
 use sealbook_study::run::{Run, RunState};
 use sealbook_study::study::Study;
@@ -15,14 +14,12 @@ use sealbook_study::wording::number::{fixed, missing};
 use sealbook_study::wording::plan::Fact;
 use serde::{Deserialize, Serialize};
 
-use super::changes::shortened;
-use super::{AgreementReport, Analysis, Dispute, TextTable};
-use crate::view::analysis;
+use super::excerpt::shortened;
+use super::{AgreementReport, Dispute, TextTable, caveats};
 
 const TEXT_SHOWN: usize = 1500;
-/// Each rater who is left out costs a whole analysis, so only those who matter most are.
-const RATERS_LEFT_OUT: usize = 5;
 
+/// What is known of the raters of a run.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Panel {
     pub questions: Vec<RatedQuestion>,
@@ -33,6 +30,7 @@ pub struct Panel {
     pub findings: Vec<String>,
 }
 
+/// The agreement on one question, among people or among models.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct RatedQuestion {
     pub metric: String,
@@ -41,14 +39,18 @@ pub struct RatedQuestion {
     pub report: AgreementReport,
 }
 
+/// Measures the raters' agreement on each question, and gathers their pace and remarks.
 pub fn panel(study: &Study, run: &Run, progress: Progress) -> Result<Panel> {
     let ratings = study.read(|blobs| Ratings::unblind(run, blobs))?;
-    let groups = [false, true]
-        .into_iter()
-        .filter(|&by_models| !by_models || run.packets.iter().any(|issued| issued.is_model));
-    let wanted: Vec<_> = groups
-        .flat_map(|by_models| (0..ratings.asked.len()).map(move |index| (index, by_models)))
-        .collect();
+    let mut groups = vec![false];
+    if run.packets.iter().any(|issued| issued.is_model) {
+        groups.push(true);
+    }
+    let mut wanted = Vec::new();
+    for by_models in groups {
+        wanted.extend((0..ratings.asked.len()).map(|index| (index, by_models)));
+    }
+
     let question = |(done, &(index, by_models)): (usize, &(usize, bool))| RatedQuestion {
         metric: ratings.asked[index].name.to_owned(),
         by_models,
@@ -64,95 +66,8 @@ pub fn panel(study: &Study, run: &Run, progress: Progress) -> Result<Panel> {
         questions,
         raters: raters(&ratings),
         remarks: remarks(&ratings),
-        findings: super::caveats::rating_findings(&ratings),
+        findings: caveats::rating_findings(&ratings),
     })
-}
-
-/// Whether the verdict survives leaving out each rater, in a sentence and a table. `None` with
-/// under two raters.
-pub fn without_each_rater(
-    study: &Study,
-    run: &Run,
-    progress: Progress,
-) -> Result<Option<(String, TextTable)>> {
-    let ratings = study.read(|blobs| Ratings::unblind(run, blobs))?;
-    let voters = ratings
-        .votes
-        .iter()
-        .flat_map(BTreeMap::values)
-        .flat_map(|votes| &votes.originals);
-    let mut raters: BTreeMap<&str, &str> = voters
-        .map(|(packet, _)| (packet.rater.as_str(), packet.shown_name()))
-        .collect();
-    let total = raters.len();
-    if total < 2 || run.trial.is_some() {
-        return Ok(None);
-    }
-    let Analysis {
-        report,
-        design,
-        grid,
-        ..
-    } = analysis::analysis(study, run)?;
-    let candidate = report.leader();
-    let position = design
-        .conditions
-        .iter()
-        .position(|name| *name == candidate)
-        .expect("the leader is a condition");
-    let pulls = rater_pulls(&grid, design.primary, (design.baseline, position));
-    let mut by_pull: Vec<&str> = raters.keys().copied().collect();
-    let pull = |rater: &str| pulls.get(rater).map_or(0.0, |pull| pull.abs());
-    by_pull.sort_by(|a, b| pull(b).total_cmp(&pull(a)));
-    for rater in by_pull.into_iter().skip(RATERS_LEFT_OUT) {
-        raters.remove(rater);
-    }
-    let verdict = |results: &Results| {
-        let judged = results
-            .gate
-            .iter()
-            .flat_map(|gate| &gate.candidates)
-            .find(|judged| judged.name == candidate);
-        judged.map_or(Verdict::Inconclusive, |judged| judged.verdict)
-    };
-    let mut rows = Vec::<[String; 4]>::new();
-    let mut decisive = Vec::<&str>::new();
-    for (rater, name) in &raters {
-        let results = study.results_without(run, rater, &mut |share| {
-            progress((rows.len() as f64 + share) / raters.len() as f64)
-        })?;
-        let contrast = results
-            .contrast(&results.primary, &candidate)
-            .expect("the leader is a candidate");
-        decisive.extend((verdict(&results) != verdict(&report.results)).then_some(*name));
-        let label = tr!(
-            "verdict",
-            verdict = code(&verdict(&results)),
-            candidate = candidate
-        );
-        rows.push([
-            (*name).to_owned(),
-            label,
-            report.scale(&results.primary).with_interval(contrast),
-            contrast.n.to_string(),
-        ]);
-    }
-    let sentence = if total > raters.len() && decisive.is_empty() {
-        tr!("leave-out-some", total = total, count = raters.len())
-    } else {
-        tr!(
-            "leave-out",
-            count = decisive.len(),
-            raters = sealbook_messages::some_of(decisive)
-        )
-    };
-    let columns = [
-        tr!("column-without"),
-        tr!("column-verdict"),
-        tr!("column-short-form", level = report.level()),
-        tr!("column-cases"),
-    ];
-    Ok(Some((sentence, TextTable::new(columns, rows.into_iter()))))
 }
 
 /// On the original ratings. A preference is counted by the system chosen, and its disputes are
@@ -191,14 +106,12 @@ fn agreement(
     };
     let item = |votes: &&Votes| {
         let coded = votes.originals.iter().filter_map(|(packet, option)| {
-            Some((
-                raters
-                    .iter()
-                    .position(|known| known.rater == packet.rater)?,
-                levels.iter().position(|level| {
-                    Some(*level) == option.map(|option| favourites.read(votes, option))
-                })?,
-            ))
+            let rater = raters
+                .iter()
+                .position(|known| known.rater == packet.rater)?;
+            let chosen = favourites.read(votes, (*option)?);
+            let level = levels.iter().position(|level| *level == chosen)?;
+            Some((rater, level))
         });
         (unit_name(run, &votes.unit), coded.collect())
     };
@@ -211,49 +124,8 @@ fn agreement(
         is_ordered: question.is_ordered(),
         items: all.iter().map(item).collect(),
     };
-    let describe = |item: usize, dispute: &mut Dispute| {
-        let Votes {
-            unit,
-            originals,
-            resolution,
-        } = all[item];
-        // Beside the texts, "the favourite" would say which of them the leading condition made.
-        for rating in dispute.ratings.iter_mut().filter(|_| is_preference) {
-            let vote = originals
-                .iter()
-                .find(|(packet, _)| packet.shown_name() == rating.name);
-            if let Some(option) = vote.and_then(|(_, option)| *option) {
-                rating.value.clone_from(&question.options[option].label);
-            }
-        }
-        let input = run
-            .case(&unit.case)
-            .and_then(|(table, row)| table.field(row, "input"));
-        let kinds = if unit.conditions.len() > 1 {
-            ["first", "second"]
-        } else {
-            ["output"; 2]
-        };
-        let texts = input
-            .map(|input| ("input", input.to_owned()))
-            .into_iter()
-            .chain(kinds.into_iter().zip(outputs(run, unit)));
-        dispute.texts = texts
-            .map(|(kind, text)| Fact {
-                name: tr!("passage", kind = kind),
-                value: shortened(&text, TEXT_SHOWN),
-            })
-            .collect();
-        dispute
-            .ratings
-            .extend(resolution.map(|(packet, option)| Fact {
-                name: tr!("resolved-by", rater = packet.shown_name()),
-                value: option.map_or_else(
-                    || tr!("rater-cannot-judge"),
-                    |option| question.options[option].label.clone(),
-                ),
-            }));
-    };
+    let describe =
+        |item: usize, dispute: &mut Dispute| describe_dispute(run, question, all[item], dispute);
     let title = tr!(
         "agreement-title",
         metric = name,
@@ -264,6 +136,54 @@ fn agreement(
         title,
         weights: Some(question.weights),
         ..AgreementReport::new(&codings, run.plan.alpha, describe, progress)
+    }
+}
+
+/// Adds the texts that the raters saw, and any resolution.
+fn describe_dispute(run: &Run, question: &Question, votes: &Votes, dispute: &mut Dispute) {
+    let Votes {
+        unit,
+        originals,
+        resolution,
+    } = votes;
+    // Beside the texts, "the favourite" would say which of them the leading condition made.
+    if question.kind == QuestionKind::Preference {
+        for rating in &mut dispute.ratings {
+            let vote = originals
+                .iter()
+                .find(|(packet, _)| packet.shown_name() == rating.name);
+            if let Some(option) = vote.and_then(|(_, option)| *option) {
+                rating.value.clone_from(&question.options[option].label);
+            }
+        }
+    }
+
+    let passage = |kind: &str, text: &str| Fact {
+        name: tr!("passage", kind = kind),
+        value: shortened(text, TEXT_SHOWN),
+    };
+    if let Some((table, row)) = run.case(&unit.case)
+        && let Some(input) = table.field(row, "input")
+    {
+        dispute.texts.push(passage("input", input));
+    }
+    let kinds = if unit.conditions.len() > 1 {
+        ["first", "second"]
+    } else {
+        ["output"; 2]
+    };
+    for (kind, text) in kinds.into_iter().zip(outputs(run, unit)) {
+        dispute.texts.push(passage(kind, &text));
+    }
+
+    if let Some((packet, option)) = resolution {
+        dispute.ratings.push(Fact {
+            name: tr!("resolved-by", rater = packet.shown_name()),
+            value: match option {
+                Some(option) => question.options[*option].label.clone(),
+                None => tr!("rater-cannot-judge"),
+            },
+        });
     }
 }
 

@@ -1,7 +1,10 @@
 //! What an import would do, shown before it is done.
 
+use std::collections::BTreeSet;
+
 use sealbook_import::{
-    Choices, ColumnRole, Naming, Sheet, Source, Upload, is_numeric, names_a_label, sheet_names,
+    Choices, ColumnRole, ImportPurpose, Naming, Sheet, Source, Upload, is_numeric, names_a_label,
+    sheet_names,
 };
 use sealbook_ledger::{Problem, Result};
 use sealbook_messages::excerpt;
@@ -13,6 +16,7 @@ use serde::{Deserialize, Serialize};
 use super::AgreeOptions;
 use crate::quick::{self, CompareOptions, Setup};
 
+/// How files would be read, or why they cannot be.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Preview {
     /// Empty when a file cannot be read as a table at all.
@@ -33,6 +37,7 @@ pub struct Offers {
     pub metrics: Vec<String>,
 }
 
+/// The columns of one table with their roles, and its first rows.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct SheetPreview {
     pub file: String,
@@ -44,6 +49,7 @@ pub struct SheetPreview {
     pub sample: Vec<Vec<Option<String>>>,
 }
 
+/// What was made of files that could be read.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct ImportReading {
     pub notes: Vec<String>,
@@ -55,7 +61,7 @@ pub struct ImportReading {
 pub enum ImportProposal {
     None,
     Compare(Setup),
-    /// They answer the run's own Batch requests, so nobody need say when they were made.
+    /// They answer the run's sheets Batch requests, so nobody need say when they were made.
     Replies,
     /// With the columns that a rater could be shown, and what could tell a rater the condition.
     Plan {
@@ -67,6 +73,7 @@ pub enum ImportProposal {
 }
 
 impl Preview {
+    /// Previews the files of a quick compare.
     pub fn of_compare(files: &[Source], options: &CompareOptions) -> Self {
         Self::new(files, quick::read(files, options), false, |upload| {
             Ok(ImportReading {
@@ -76,6 +83,7 @@ impl Preview {
         })
     }
 
+    /// Previews outputs that exist already, and proposes a plan for rating them.
     pub fn of_existing(files: &[Source], choices: &Choices) -> Self {
         Self::new(files, existing::read(files, choices), true, |upload| {
             let Sheet { table, .. } = &upload.sheets[0];
@@ -93,7 +101,7 @@ impl Preview {
             let cases = cells
                 .iter()
                 .map(|cell| cell.case)
-                .collect::<std::collections::BTreeSet<_>>()
+                .collect::<BTreeSet<_>>()
                 .len();
             let proposal = ImportProposal::Plan {
                 plan: plan.into(),
@@ -108,6 +116,7 @@ impl Preview {
         })
     }
 
+    /// Previews tables of ratings whose agreement is to be measured.
     pub fn of_agree(files: &[Source], options: &AgreeOptions) -> Self {
         Self::new(files, options.read(files), false, |upload| {
             Ok(ImportReading {
@@ -118,11 +127,7 @@ impl Preview {
     }
 
     /// The columns alone. What is wrong with the rows shows where the check's result would be.
-    pub fn of_table(
-        files: &[Source],
-        purpose: sealbook_import::ImportPurpose,
-        choices: &Choices,
-    ) -> Self {
+    pub fn of_table(files: &[Source], purpose: ImportPurpose, choices: &Choices) -> Self {
         let upload = Upload::read(files, purpose, choices, Default::default());
         Self::new(files, upload, false, |upload| {
             Ok(ImportReading {
@@ -132,6 +137,7 @@ impl Preview {
         })
     }
 
+    /// Previews the files of a command by rehearsing it. Panics if the command reads no tables.
     pub fn of_command(study: &Study, run: u32, command: &Command, files: &[Source]) -> Self {
         let (purpose, choices) = command
             .reads()
@@ -209,30 +215,30 @@ fn whole_conditions(upload: &Upload) -> Vec<Naming> {
             && !upload.names_planned_conditions(sheet)
     };
     let is_offered = |naming: &&Naming| {
-        let mut own = upload
+        let mut sheets = upload
             .sheets
             .iter()
             .filter(|sheet| sheet.found_name == naming.found);
         naming.given.is_some()
-            || own.any(|sheet| sheet.file_condition.is_some() || lacks_condition(sheet))
+            || sheets.any(|sheet| sheet.file_condition.is_some() || lacks_condition(sheet))
     };
     let mut offered: Vec<Naming> = Vec::new();
     for naming in upload.namings.iter().filter(is_offered) {
-        offered.extend((!offered.contains(naming)).then(|| naming.clone()));
+        if !offered.contains(naming) {
+            offered.push(naming.clone());
+        }
     }
     offered
 }
 
-fn sheet_preview(
-    Sheet {
+fn sheet_preview(sheet: &Sheet, is_blind: bool) -> SheetPreview {
+    const ROWS: usize = 4;
+    let Sheet {
         table,
         roles,
         file_condition,
         ..
-    }: &Sheet,
-    is_blind: bool,
-) -> SheetPreview {
-    const ROWS: usize = 4;
+    } = sheet;
     let is_secret = |(column, role): (usize, &ColumnRole)| match role {
         ColumnRole::Label | ColumnRole::Score => true,
         ColumnRole::Ignore => {

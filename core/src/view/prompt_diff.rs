@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use similar::{ChangeTag, TextDiff};
 
+/// A stretch of text, and what became of it.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum DiffPiece {
     Kept(String),

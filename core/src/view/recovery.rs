@@ -8,6 +8,7 @@ use sealbook_study::run::{Run, RunState};
 use sealbook_study::study::Study;
 use serde::{Deserialize, Serialize};
 
+/// What can still be mended in a run.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Recovery {
     /// How many replies can be asked for again, and what is wrong with them.
@@ -17,6 +18,7 @@ pub struct Recovery {
     pub abandon_warning: Option<String>,
 }
 
+/// Says which replies can be asked for again, and which models can be corrected.
 pub fn recovery(study: &Study, run: &Run) -> Recovery {
     let is_open_final = run.trial.as_ref().is_some_and(|trial| trial.is_final)
         && run.state == RunState::Revealed

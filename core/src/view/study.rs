@@ -8,12 +8,13 @@ use sealbook_messages::{code, tr};
 use sealbook_study::run::model::Work;
 use sealbook_study::run::plan::{Plan, Scorer};
 use sealbook_study::run::rating::{Issued, Ratings};
-use sealbook_study::run::{Milestone, Run, RunState};
+use sealbook_study::run::{Cell, Milestone, Run, RunState};
 use sealbook_study::study::Study;
 use serde::{Deserialize, Serialize};
 
+use super::{CallsView, Recovery, calls, caveats, recovery};
 use crate::checks;
-use crate::view::{calls, recovery};
+use crate::explanation::Explanation;
 
 /// A run in a list.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -25,6 +26,7 @@ pub struct RunLine {
     pub is_abandoned: bool,
 }
 
+/// All that a page shows of a run before its results.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct RunView {
     pub line: RunLine,
@@ -37,13 +39,13 @@ pub struct RunView {
     pub case_columns: Vec<String>,
     pub outputs: Tally,
     /// `None` unless the run can call a model in its present state.
-    pub calls: Option<super::CallsView>,
-    pub recovery: super::Recovery,
+    pub calls: Option<CallsView>,
+    pub recovery: Recovery,
     /// How many replies of models it holds.
     pub replies: usize,
     /// Whether the pilot is what the run waits for, and what it gave once it is read.
     pub is_pilot_due: bool,
-    pub pilot: Option<crate::checks::Explanation>,
+    pub pilot: Option<Explanation>,
     /// By imported metric.
     pub scores: Vec<(String, Tally)>,
     /// `None` until there is something to rate, and when the vault lacks a key.
@@ -52,12 +54,14 @@ pub struct RunView {
     pub deviations: Vec<String>,
 }
 
+/// How many of something are done.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Tally {
     pub done: usize,
     pub total: usize,
 }
 
+/// How far the rating of a run has come.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct RatingView {
     /// Outputs and pairs that have all their planned ratings.
@@ -77,6 +81,7 @@ pub struct RatingView {
     pub warnings: Vec<String>,
 }
 
+/// How far one rater has come with one packet.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct PacketProgress {
     pub pseudonym: String,
@@ -93,6 +98,7 @@ pub struct PacketProgress {
 }
 
 impl RunLine {
+    /// The line for a run as it stands.
     pub fn new(run: &Run) -> Self {
         let Plan { title, made_up, .. } = &run.plan;
         Self {
@@ -104,6 +110,7 @@ impl RunLine {
         }
     }
 
+    /// The run's state in a word.
     pub fn state_name(&self) -> String {
         if self.is_abandoned {
             tr!("state-abandoned")
@@ -112,6 +119,7 @@ impl RunLine {
         }
     }
 
+    /// Whether the run is in the state that takes files of this kind.
     pub fn takes(&self, purpose: ImportPurpose) -> bool {
         let needed = match purpose {
             ImportPurpose::Outputs => RunState::Frozen,
@@ -122,10 +130,12 @@ impl RunLine {
         self.state == needed && !self.is_abandoned
     }
 
+    /// The title as the start of a file's name.
     pub fn file_stem(&self) -> String {
         file_stem(&self.title)
     }
 
+    /// A sentence on what to do next with the run.
     pub fn next_step(&self) -> String {
         tr!(
             "next-step",
@@ -139,6 +149,7 @@ impl RunLine {
 }
 
 impl RunView {
+    /// The freeze and the seal, whose hashes are worth publishing.
     pub fn receipts(&self) -> impl Iterator<Item = &Milestone> {
         self.milestones
             .iter()
@@ -146,10 +157,9 @@ impl RunView {
     }
 }
 
+/// Says where a run stands, with no score of any one condition.
 pub fn run_view(study: &Study, run: &Run) -> RunView {
-    let is_wanted = |cell: &&sealbook_study::run::Cell| {
-        run.has_usable_output(cell) && run.is_in_play(&cell.case)
-    };
+    let is_wanted = |cell: &&Cell| run.has_usable_output(cell) && run.is_in_play(&cell.case);
     let usable = run.outputs.keys().filter(is_wanted).count();
     let scores = run.plan.metrics_scored_by(Scorer::Imported).map(|metric| {
         let cells = run
@@ -185,10 +195,8 @@ pub fn run_view(study: &Study, run: &Run) -> RunView {
             .into_iter()
             .collect(),
         outputs: output_tally(run),
-        calls: Work::ALL
-            .iter()
-            .find_map(|work| calls::calls(run, *work).ok()),
-        recovery: recovery::recovery(study, run),
+        calls: Work::ALL.iter().find_map(|work| calls(run, *work).ok()),
+        recovery: recovery(study, run),
         replies: run.paid_calls().count(),
         is_pilot_due: run.check_sized().is_err() && run.abandoned.is_none(),
         pilot: checks::pilot_explanation(run),
@@ -199,7 +207,7 @@ pub fn run_view(study: &Study, run: &Run) -> RunView {
             .iter()
             .map(|issued| progress(issued, ratings.as_ref()))
             .collect(),
-        deviations: super::caveats::deviations(run, ratings.as_ref()),
+        deviations: caveats::deviations(run, ratings.as_ref()),
     }
 }
 
@@ -264,7 +272,7 @@ fn rating_view(ratings: &Ratings) -> RatingView {
             .map(|with_reference| ratings.adjudication_tasks(with_reference).len())
             .iter()
             .sum(),
-        warnings: super::caveats::unblinding(run),
+        warnings: caveats::unblinding(run),
     }
 }
 

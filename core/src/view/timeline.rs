@@ -10,8 +10,9 @@ use sealbook_study::wording::plan::Fact;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::changes::shortened;
+use super::excerpt::shortened;
 
+/// One event, or a stretch of replies, in a sentence.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct TimelineEntry {
     pub seq: usize,
@@ -24,6 +25,7 @@ pub struct TimelineEntry {
     pub doer: String,
 }
 
+/// An event as it is stored, for reading.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct EventContent {
     pub json: String,
@@ -64,6 +66,7 @@ pub fn timeline(study: &Study) -> Vec<TimelineEntry> {
     study.events().chunk_by(is_one_job).map(entry).collect()
 }
 
+/// The event at a position. Blobs that hold scores stay hidden until the run is evaluated.
 pub fn event_content(study: &Study, seq: usize) -> Option<EventContent> {
     let event = study.events().get(seq)?;
     let (run, body) = Body::decode(event).ok()?;

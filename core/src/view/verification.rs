@@ -4,6 +4,7 @@ use sealbook_messages::{code, some_of, tr};
 use sealbook_study::study::{Trusted, Verification, VerificationStatus};
 use sealbook_study::wording::tone::Tone;
 
+/// A verification in words, with what even a passing one does not prove.
 pub struct VerificationText {
     pub tone: Tone,
     pub headline: String,
@@ -12,43 +13,40 @@ pub struct VerificationText {
 }
 
 impl VerificationText {
+    /// Puts a verification into words.
     pub fn new(found: &Verification) -> Self {
-        let (tone, headline) = match (&found.first_failure, found.status) {
-            (Some(failure), _) => (Tone::Bad, tr!("verify-failed", cause = failure.describe())),
-            (None, VerificationStatus::Ok) => (
-                Tone::Good,
-                tr!(
-                    "verify-ok",
-                    events = found.events,
-                    results = found.results_recomputed
-                ),
-            ),
-            (None, _) => (
-                Tone::Unsure,
-                tr!("verify-partial", count = found.withheld_blobs),
-            ),
-        };
-        if found.first_failure.is_some() {
+        if let Some(failure) = &found.first_failure {
             return Self {
-                tone,
-                headline,
+                tone: Tone::Bad,
+                headline: tr!("verify-failed", cause = failure.describe()),
                 details: vec![],
                 unproven: vec![],
             };
         }
-        let receipt = found.receipt_seq.map_or_else(
-            || tr!("verify-no-receipt"),
-            |seq| tr!("verify-receipt", seq = seq),
-        );
-        let details = [receipt]
-            .into_iter()
-            .chain(
-                found
-                    .head
-                    .as_ref()
-                    .map(|head| tr!("verify-head", head = head)),
+
+        let is_complete = found.status == VerificationStatus::Ok;
+        let tone = if is_complete {
+            Tone::Good
+        } else {
+            Tone::Unsure
+        };
+        let headline = if is_complete {
+            tr!(
+                "verify-ok",
+                events = found.events,
+                results = found.results_recomputed
             )
-            .collect();
+        } else {
+            tr!("verify-partial", count = found.withheld_blobs)
+        };
+        let mut details = vec![match found.receipt_seq {
+            Some(seq) => tr!("verify-receipt", seq = seq),
+            None => tr!("verify-no-receipt"),
+        }];
+        if let Some(head) = &found.head {
+            details.push(tr!("verify-head", head = head));
+        }
+
         let mut unproven = vec![
             tr!("unproven-time"),
             tr!("unproven-sight"),

@@ -1,13 +1,17 @@
 //! One candidate's result in a sentence, with the checks behind it.
 
-use sealbook_import::Gap;
 use sealbook_messages::{code, tr};
-use sealbook_study::run::analysis::*;
+use sealbook_study::run::analysis::{
+    CandidateVerdict, Contrast, ContrastStatus, Flag, GuardrailCheck, GuardrailOutcome,
+    IntervalKind, Note, Reason, Results, Verdict,
+};
 use sealbook_study::wording::number::{missing, p_relation};
 use sealbook_study::wording::tone::{CheckLine, Tone};
+use serde::Serialize;
 
 use super::ResultsView;
 
+/// One candidate's result: a verdict, a sentence, and the checks and notes behind them.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Headline {
     /// The gate's verdict. A quick compare has none.
@@ -15,6 +19,20 @@ pub struct Headline {
     pub sentence: String,
     pub checks: Vec<CheckLine>,
     pub notes: Vec<String>,
+}
+
+/// Where a candidate stands against the baseline. It is better or worse only where the difference
+/// is established and the metric's direction is known.
+#[derive(Clone, Copy, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum ContrastSide {
+    Better,
+    Worse,
+    Higher,
+    Lower,
+    Level,
+    /// There are no pairs.
+    Unknown,
 }
 
 impl ResultsView {
@@ -43,7 +61,7 @@ impl ResultsView {
         let gain = |name: &String| {
             self.results
                 .contrast(primary, name)
-                .and_then(|c| self.gain(c))
+                .and_then(|contrast| self.gain(contrast))
                 .unwrap_or(f64::MIN)
         };
         let highest = || {
@@ -58,7 +76,7 @@ impl ResultsView {
         named.cloned().or_else(highest).unwrap_or_default()
     }
 
-    /// `None` for a name that is no candidate.
+    /// The headline about a candidate. `None` for a name that is no candidate.
     pub fn finding(&self, candidate: &str) -> Option<Headline> {
         let contrast = self.results.contrast(&self.results.primary, candidate)?;
         let judged = self
@@ -71,6 +89,8 @@ impl ResultsView {
             let tone = match judged.verdict {
                 Verdict::Adopt => Tone::Good,
                 Verdict::Reject => Tone::Bad,
+                Verdict::Inconclusive => Tone::Unsure,
+                // The enum is non-exhaustive. An unknown verdict is neither approval nor rejection.
                 _ => Tone::Unsure,
             };
             (
@@ -104,32 +124,34 @@ impl ResultsView {
             .map(|difference| self.direction(&contrast.metric).gain(difference))
     }
 
-    /// `better` or `worse` where that is established. Otherwise `higher`, `lower`, `level`, or
-    /// `unknown` with no pairs.
-    pub(super) fn side(&self, contrast: &Contrast) -> &'static str {
+    pub(super) fn side(&self, contrast: &Contrast) -> ContrastSide {
         let scale = self.scale(&contrast.metric);
         let Some((difference, gain)) = contrast.mean_diff.zip(self.gain(contrast)) else {
-            return "unknown";
+            return ContrastSide::Unknown;
         };
         if scale.amount(difference) == scale.amount(0.0) {
-            "level"
+            ContrastSide::Level
         } else if contrast.is_established() && self.knows_direction(&contrast.metric) {
-            if gain > 0.0 { "better" } else { "worse" }
+            if gain > 0.0 {
+                ContrastSide::Better
+            } else {
+                ContrastSide::Worse
+            }
         } else if difference > 0.0 {
-            "higher"
+            ContrastSide::Higher
         } else {
-            "lower"
+            ContrastSide::Lower
         }
     }
 
     /// What a contrast shows, in a word or two.
     pub(super) fn outcome(&self, contrast: &Contrast) -> String {
         let side = if contrast.n == 0 || contrast.is_established() {
-            self.side(contrast)
+            code(&self.side(contrast))
         } else if contrast.significant {
-            "in_doubt"
+            "in_doubt".to_owned()
         } else {
-            "unclear"
+            "unclear".to_owned()
         };
         tr!("outcome", side = side)
     }
@@ -137,97 +159,87 @@ impl ResultsView {
     /// Good or bad only for a difference that is established, on a metric whose direction is known.
     pub(crate) fn tone(&self, contrast: &Contrast) -> Tone {
         match self.side(contrast) {
-            "better" => Tone::Good,
-            "worse" => Tone::Bad,
+            ContrastSide::Better => Tone::Good,
+            ContrastSide::Worse => Tone::Bad,
             _ if contrast.is_established() => Tone::Plain,
             _ => Tone::Unsure,
         }
     }
 
-    fn sentence(&self, contrast: &Contrast, judged: Option<&CandidateVerdict>) -> String {
+    /// The first half of a headline: how the primary metric moved.
+    fn primary_clause(&self, contrast: &Contrast) -> String {
         let Contrast {
             metric,
             baseline,
             candidate,
-            n,
-            clusters,
+            mean_diff,
             ..
         } = contrast;
         let scale = self.scale(metric);
-        let reason = judged.map(|judged| judged.reason);
-        let nulls_could_reverse = contrast.flags.contains(&Flag::NullsCouldReverse);
-        let side = self.side(contrast);
-        let amount = contrast
-            .mean_diff
-            .map(|difference| scale.amount(difference))
-            .unwrap_or_default();
-        let primary = match contrast.mean_diff.filter(|_| scale.is_preference) {
-            Some(difference) => tr!(
+        if scale.is_preference
+            && let Some(difference) = mean_diff
+        {
+            return tr!(
                 "finding-preference",
                 candidate = candidate,
                 baseline = baseline,
                 metric = metric,
-                rate = scale.signed(difference)
-            ),
-            None => tr!(
-                "finding-primary",
-                side = side,
-                candidate = candidate,
-                baseline = baseline,
-                metric = metric,
-                amount = amount
-            ),
-        };
+                rate = scale.signed(*difference)
+            );
+        }
+        let amount = mean_diff.map(|difference| scale.amount(difference));
+        tr!(
+            "finding-primary",
+            side = code(&self.side(contrast)),
+            candidate = candidate,
+            baseline = baseline,
+            metric = metric,
+            amount = amount.unwrap_or_default()
+        )
+    }
+
+    fn sentence(&self, contrast: &Contrast, judged: Option<&CandidateVerdict>) -> String {
         let guardrail = |outcome| {
-            judged?
-                .guardrails
-                .iter()
-                .find(|check| check.outcome == outcome)
-        };
-        let amount_of = |check: &GuardrailCheck, value: Option<f64>| {
-            self.scale(&check.metric).amount(value.unwrap_or_default())
+            let guardrails = &judged?.guardrails;
+            guardrails.iter().find(|check| check.outcome == outcome)
         };
         if let Some(breach) = guardrail(GuardrailOutcome::Breached) {
-            let amount = amount_of(breach, breach.worse_by);
-            let tolerance = amount_of(breach, breach.tolerance);
-            return match breach.metric == *metric {
-                true => tr!(
-                    "finding-own-breach",
-                    primary = primary,
-                    tolerance = tolerance
-                ),
-                false => tr!(
-                    "finding-breach",
-                    primary = primary,
-                    side = side,
-                    metric = breach.metric,
-                    amount = amount,
-                    tolerance = tolerance
-                ),
-            };
+            return self.breach_sentence(contrast, breach);
         }
-        let cases = if n == clusters {
-            tr!("count-cases", n = n)
-        } else {
-            tr!("count-cases-in", n = n, clusters = clusters)
-        };
-        match reason {
-            _ if *n == 0 => tr!("finding-plain", primary = primary),
-            _ if contrast.status != ContrastStatus::Ok => {
-                tr!("finding-no-interval", primary = primary)
-            }
-            _ if !contrast.significant => tr!(
+
+        let primary = self.primary_clause(contrast);
+        let Contrast { n, clusters, .. } = contrast;
+        if *n == 0 {
+            return tr!("finding-plain", primary = primary);
+        }
+        if contrast.status != ContrastStatus::Ok {
+            return tr!("finding-no-interval", primary = primary);
+        }
+        if !contrast.significant {
+            let side = code(&self.side(contrast));
+            let cases = if n == clusters {
+                tr!("count-cases", n = n)
+            } else {
+                tr!("count-cases-in", n = n, clusters = clusters)
+            };
+            return tr!(
                 "finding-chance",
                 primary = primary,
                 side = side,
                 cases = cases
-            ),
-            _ if nulls_could_reverse => tr!("finding-nulls", primary = primary),
+            );
+        }
+        if contrast.flags.contains(&Flag::NullsCouldReverse) {
+            return tr!("finding-nulls", primary = primary);
+        }
+
+        match judged.map(|judged| judged.reason) {
             Some(Reason::BelowMinimum) => {
+                let minimum = self.scale(&contrast.metric).amount(self.minimum_effect);
                 tr!(
                     "finding-below-minimum",
                     primary = primary,
-                    minimum = scale.amount(self.minimum_effect)
+                    minimum = minimum
                 )
             }
             Some(Reason::NullsCouldReverse) => tr!("finding-nulls", primary = primary),
@@ -243,6 +255,27 @@ impl ResultsView {
             _ if !contrast.is_established() => tr!("finding-plain", primary = primary),
             _ => tr!("finding-significant", primary = primary),
         }
+    }
+
+    fn breach_sentence(&self, contrast: &Contrast, breach: &GuardrailCheck) -> String {
+        let primary = self.primary_clause(contrast);
+        let scale = self.scale(&breach.metric);
+        let tolerance = scale.amount(breach.tolerance.unwrap_or_default());
+        if breach.metric == contrast.metric {
+            return tr!(
+                "finding-own-breach",
+                primary = primary,
+                tolerance = tolerance
+            );
+        }
+        tr!(
+            "finding-breach",
+            primary = primary,
+            side = code(&self.side(contrast)),
+            metric = breach.metric,
+            amount = scale.amount(breach.worse_by.unwrap_or_default()),
+            tolerance = tolerance
+        )
     }
 
     fn means(&self, contrast: &Contrast) -> String {
@@ -291,17 +324,18 @@ impl ResultsView {
         } else {
             Tone::Plain
         };
-        match contrast.significant {
-            true => CheckLine {
+        if contrast.significant {
+            CheckLine {
                 tone,
                 title: tr!("check-significant"),
                 detail,
-            },
-            false => CheckLine {
+            }
+        } else {
+            CheckLine {
                 tone: Tone::Unsure,
                 title: tr!("check-not-significant"),
                 detail,
-            },
+            }
         }
     }
 
@@ -329,6 +363,8 @@ impl ResultsView {
         let tone = match check.outcome {
             GuardrailOutcome::Held => Tone::Good,
             GuardrailOutcome::Breached => Tone::Bad,
+            GuardrailOutcome::NotShown => Tone::Unsure,
+            // The enum is non-exhaustive. An unknown outcome must not read as one that held.
             _ => Tone::Unsure,
         };
         CheckLine {
@@ -363,22 +399,23 @@ impl ResultsView {
             && self.knows_direction(metric)
             && best.is_some()
             && best == contrast.baseline_mean;
-        let of_gate = judged
-            .iter()
-            .flat_map(|judged| &judged.notes)
-            .chain(is_at_best.then_some(&Note::NoHeadroom))
-            .map(|note| {
-                tr!(
-                    "gate-note",
-                    note = code(note),
-                    baseline = baseline,
-                    metric = metric
-                )
-            });
-        let attempts = earlier_attempts
-            .filter(|&count| count > 0)
-            .map(|count| tr!("earlier-attempts", count = count));
-        let mut notes: Vec<String> = attempts.into_iter().chain(of_gate).collect();
+
+        let mut notes = Vec::new();
+        if let Some(count) = earlier_attempts.filter(|&count| count > 0) {
+            notes.push(tr!("earlier-attempts", count = count));
+        }
+        let mut of_gate = judged.map_or_else(Vec::new, |judged| judged.notes.clone());
+        if is_at_best {
+            of_gate.push(Note::NoHeadroom);
+        }
+        for note in &of_gate {
+            notes.push(tr!(
+                "gate-note",
+                note = code(note),
+                baseline = baseline,
+                metric = metric
+            ));
+        }
         if !self.knows_baseline() {
             notes.push(tr!("baseline-assumed", baseline = baseline));
         }
@@ -388,7 +425,9 @@ impl ResultsView {
         let needs_note = |flag: &&Flag| match flag {
             Flag::Degenerate | Flag::FewClusters => *interval != Some(IntervalKind::Bayesian),
             Flag::FewReplicates => true,
-            _ => false,
+            Flag::NullsCouldReverse | Flag::RatersDisagree => false,
+            // The enum is non-exhaustive. A flag is a warning, so an unknown one is shown.
+            _ => true,
         };
         notes.extend(
             contrast
@@ -400,73 +439,4 @@ impl ResultsView {
         notes.extend(self.exclusion_note(contrast));
         notes
     }
-
-    /// One sentence for each contrast that left cases or replicates out.
-    pub fn exclusions(&self) -> Vec<String> {
-        self.results
-            .contrasts
-            .iter()
-            .filter_map(|contrast| self.exclusion_note(contrast))
-            .collect()
-    }
-
-    pub(crate) fn exclusion_note(&self, contrast: &Contrast) -> Option<String> {
-        let Contrast {
-            metric,
-            candidate,
-            excluded,
-            ..
-        } = contrast;
-        let reason = |Exclusion {
-                          condition,
-                          reason,
-                          cases,
-                          ..
-                      }: &Exclusion| {
-            tr!(
-                "exclusion",
-                count = cases,
-                condition = condition,
-                reason = gap_name(*reason)
-            )
-        };
-        let reasons = contrast
-            .exclusions
-            .iter()
-            .map(reason)
-            .collect::<Vec<_>>()
-            .join("; ");
-        let write = |difference: Option<f64>| {
-            difference.map_or_else(missing, |value| self.scale(metric).difference(value))
-        };
-        let best = write(contrast.diff_if_for);
-        let worst = write(contrast.diff_if_against);
-        let ends = match self.knows_direction(metric) {
-            true => tr!("exclusions-directed", best = best, worst = worst),
-            false => tr!("exclusions-undirected", highest = best, lowest = worst),
-        };
-        if *excluded > 0 {
-            let count = excluded;
-            return Some(tr!(
-                "exclusions",
-                metric = metric,
-                candidate = candidate,
-                count = count,
-                reasons = reasons,
-                ends = ends
-            ));
-        }
-        contrast.diff_if_for.map(|_| {
-            tr!(
-                "exclusions-replicates",
-                metric = metric,
-                candidate = candidate,
-                ends = ends
-            )
-        })
-    }
-}
-
-pub(super) fn gap_name(gap: Gap) -> String {
-    tr!("gap", gap = code(&gap))
 }

@@ -3,74 +3,10 @@
 use sealbook_messages::{code, some_of, tr};
 use sealbook_study::run::analysis::{ConditionMean, Contrast, Pareto, ParetoPoint};
 use sealbook_study::wording::number::{missing, p_value, percent, span};
-use serde::{Deserialize, Serialize};
 
 use super::ResultsView;
-use crate::view::verdict;
-
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct TextTable {
-    pub columns: Vec<String>,
-    pub rows: Vec<Vec<String>>,
-}
-
-impl TextTable {
-    /// Without the columns that are empty in every row.
-    pub(crate) fn new<const N: usize>(
-        columns: [String; N],
-        rows: impl Iterator<Item = [String; N]>,
-    ) -> Self {
-        let rows: Vec<[String; N]> = rows.collect();
-        let is_used: Vec<bool> = (0..N)
-            .map(|column| rows.iter().any(|row| !row[column].is_empty()))
-            .collect();
-        let kept = |row: [String; N]| {
-            row.into_iter()
-                .zip(&is_used)
-                .filter(|(_, is_used)| **is_used)
-                .map(|(cell, _)| cell)
-                .collect()
-        };
-        Self {
-            columns: kept(columns),
-            rows: rows.into_iter().map(kept).collect(),
-        }
-    }
-
-    pub fn to_markdown(&self) -> String {
-        let line = |cells: &Vec<String>| {
-            format!(
-                "| {} |\n",
-                cells
-                    .iter()
-                    .map(|cell| markdown_text(cell))
-                    .collect::<Vec<_>>()
-                    .join(" | ")
-            )
-        };
-        let rule = format!("|{}\n", " --- |".repeat(self.columns.len()));
-        [line(&self.columns), rule]
-            .into_iter()
-            .chain(self.rows.iter().map(line))
-            .collect()
-    }
-}
-
-/// Text that Markdown shows as it is, on one line, and that mentions nobody in a pull request.
-pub fn markdown_text(text: &str) -> String {
-    let escape = |letter: char| match letter {
-        '\\' | '`' | '*' | '_' | '[' | ']' | '|' | '~' | '#' | '$' | '!' => format!("\\{letter}"),
-        '<' => "&lt;".to_owned(),
-        '&' => "&amp;".to_owned(),
-        '@' => "@&#8203;".to_owned(),
-        _ if letter.is_control() => " ".to_owned(),
-        _ => letter.to_string(),
-    };
-    sealbook_messages::in_reading_order(text)
-        .chars()
-        .map(escape)
-        .collect()
-}
+use super::exclusions::gap_name;
+use crate::table::TextTable;
 
 impl ResultsView {
     /// Each condition's own mean of each metric, the primary first.
@@ -79,16 +15,6 @@ impl ResultsView {
             let scale = self.scale(&mean.metric);
             let is_binary = self.results.metrics[self.position(&mean.metric)].binary;
             let count = |value: f64| format!("{}/{}", libm::round(value * mean.n as f64), mean.n);
-            let nulls = mean
-                .nulls
-                .iter()
-                .map(|(gap, count)| tr!("count-gap", count = count, gap = verdict::gap_name(*gap)));
-            let against = scale
-                .is_preference
-                .then(|| tr!("win-rate-against", baseline = self.results.baseline));
-            let failures =
-                (mean.failures > 0).then(|| tr!("count-failures", count = mean.failures));
-            let flags = mean.flags.iter().map(|flag| tr!("flag", flag = code(flag)));
             [
                 mean.metric.clone(),
                 mean.name.clone(),
@@ -100,13 +26,7 @@ impl ResultsView {
                 mean.mean
                     .filter(|_| is_binary)
                     .map_or_else(|| mean.n.to_string(), count),
-                against
-                    .into_iter()
-                    .chain(failures)
-                    .chain(nulls)
-                    .chain(flags)
-                    .collect::<Vec<_>>()
-                    .join(", "),
+                self.notes_on_mean(mean),
             ]
         };
         let interval = tr!("column-interval", level = self.level());
@@ -119,7 +39,7 @@ impl ResultsView {
             tr!("column-cases"),
             tr!("column-notes"),
         ];
-        let is_own_opponent = |mean: &&ConditionMean| {
+        let is_baseline_against_itself = |mean: &&ConditionMean| {
             self.scale(&mean.metric).is_preference
                 && mean.name == self.results.baseline
                 && mean.failures == 0
@@ -128,10 +48,27 @@ impl ResultsView {
             .results
             .conditions
             .iter()
-            .filter(|mean| !is_own_opponent(mean))
+            .filter(|mean| !is_baseline_against_itself(mean))
             .collect();
         means.sort_by_key(|mean| mean.metric != self.results.primary);
         TextTable::new(columns, means.into_iter().map(row))
+    }
+
+    fn notes_on_mean(&self, mean: &ConditionMean) -> String {
+        let mut notes = Vec::new();
+        if self.scale(&mean.metric).is_preference {
+            notes.push(tr!("win-rate-against", baseline = self.results.baseline));
+        }
+        if mean.failures > 0 {
+            notes.push(tr!("count-failures", count = mean.failures));
+        }
+        for (gap, count) in &mean.nulls {
+            notes.push(tr!("count-gap", count = count, gap = gap_name(*gap)));
+        }
+        for flag in &mean.flags {
+            notes.push(tr!("flag", flag = code(flag)));
+        }
+        notes.join(", ")
     }
 
     /// Every contrast, in the short form.
@@ -189,6 +126,7 @@ impl ResultsView {
         TextTable::new(columns, self.contrasts_of(metric).map(row))
     }
 
+    /// Each condition's means, and whether it is on the frontier.
     pub fn frontier_table(&self, pareto: &Pareto) -> TextTable {
         let row = |point: &ParetoPoint| {
             let means = pareto
@@ -201,28 +139,22 @@ impl ResultsView {
             } else {
                 tr!("option-no")
             };
-            let standing = [
-                is_on,
-                point.frontier_share.map_or_else(missing, percent),
-                some_of(&point.dominates),
-            ];
-            [point.name.clone()]
-                .into_iter()
-                .chain(means)
-                .chain(standing)
-                .collect()
+            let mut row = vec![point.name.clone()];
+            row.extend(means);
+            row.push(is_on);
+            row.push(point.frontier_share.map_or_else(missing, percent));
+            row.push(some_of(&point.dominates));
+            row
         };
-        let standing = [
+        let mut columns = vec![tr!("column-condition")];
+        columns.extend(pareto.metrics.iter().cloned());
+        columns.extend([
             tr!("column-frontier"),
             tr!("column-frontier-share"),
             tr!("column-dominates"),
-        ];
-        let columns = [tr!("column-condition")]
-            .into_iter()
-            .chain(pareto.metrics.iter().cloned())
-            .chain(standing);
+        ]);
         TextTable {
-            columns: columns.collect(),
+            columns,
             rows: pareto.points.iter().map(row).collect(),
         }
     }
@@ -234,14 +166,12 @@ impl ResultsView {
             .filter(move |contrast| contrast.metric == self.results.metrics[metric].name)
     }
 
-    pub(crate) fn contrast_name(
-        &self,
-        Contrast {
+    pub(crate) fn contrast_name(&self, contrast: &Contrast) -> String {
+        let Contrast {
             baseline,
             candidate,
             ..
-        }: &Contrast,
-    ) -> String {
+        } = contrast;
         if *baseline == self.results.baseline {
             candidate.clone()
         } else {
@@ -260,23 +190,12 @@ pub(crate) fn cases_in_words(contrast: &Contrast) -> String {
 }
 
 pub(crate) fn notes(contrast: &Contrast) -> String {
-    let excluded =
-        (contrast.excluded > 0).then(|| tr!("count-excluded", count = contrast.excluded));
-    let flags = contrast
-        .flags
-        .iter()
-        .map(|flag| tr!("flag", flag = code(flag)));
-    excluded
-        .into_iter()
-        .chain(flags)
-        .collect::<Vec<_>>()
-        .join(", ")
-}
-
-#[test]
-fn markdown_keeps_text_as_text() {
-    assert_eq!(
-        markdown_text("a|b\n<img> [x](y) @all"),
-        "a\\|b &lt;img> \\[x\\](y) @&#8203;all"
-    );
+    let mut notes = Vec::new();
+    if contrast.excluded > 0 {
+        notes.push(tr!("count-excluded", count = contrast.excluded));
+    }
+    for flag in &contrast.flags {
+        notes.push(tr!("flag", flag = code(flag)));
+    }
+    notes.join(", ")
 }

@@ -4,12 +4,14 @@ use std::collections::BTreeMap;
 
 use sealbook_messages::{code, excerpt, tr};
 use sealbook_study::run::analysis::Score;
-use sealbook_study::wording::number::trimmed;
+use sealbook_study::wording::number::{fixed, trimmed};
 use serde::{Deserialize, Serialize};
 
-use super::{Analysis, ReplicateText, ResultsView, TextTable};
-use crate::view::verdict;
+use super::exclusions::gap_name;
+use super::{Analysis, ReplicateText, ResultsView};
+use crate::table::TextTable;
 
+/// What a candidate did to the score of one case.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum CaseChange {
@@ -23,6 +25,7 @@ pub enum CaseChange {
 }
 
 impl CaseChange {
+    /// Every kind of change, in the order in which cases are listed.
     pub const ALL: [Self; 6] = [
         Self::Broken,
         Self::Fixed,
@@ -32,11 +35,13 @@ impl CaseChange {
         Self::LeftOut,
     ];
 
+    /// The change in a word.
     pub fn name(self) -> String {
         tr!("change", change = code(&self))
     }
 }
 
+/// Which page of which changed cases to show.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct ChangeQuery {
     pub metric: usize,
@@ -48,6 +53,7 @@ pub struct ChangeQuery {
     pub page: usize,
 }
 
+/// One page of changed cases.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Changes {
     /// Of the cases that match the search.
@@ -56,6 +62,7 @@ pub struct Changes {
     pub cases: Vec<ChangedCase>,
 }
 
+/// A case with its texts, and its scores under the baseline and a candidate.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct ChangedCase {
     pub case: String,
@@ -79,29 +86,34 @@ pub struct ShownReply {
     pub has_failed: bool,
 }
 
+/// A case that a query found, before its texts are looked up.
+struct CaseScores<'a> {
+    case: &'a String,
+    change: CaseChange,
+    size: f64,
+    /// The baseline's, then the candidate's.
+    scores: [Score; 2],
+}
+
 impl ResultsView {
     /// What a loss and a gain on a metric are called.
     pub fn loss_and_gain(&self, metric: usize) -> [CaseChange; 2] {
-        match self.knows_direction(&self.results.metrics[metric].name) {
-            true => [CaseChange::Broken, CaseChange::Fixed],
-            false => [CaseChange::Lower, CaseChange::Higher],
+        if self.knows_direction(&self.results.metrics[metric].name) {
+            [CaseChange::Broken, CaseChange::Fixed]
+        } else {
+            [CaseChange::Lower, CaseChange::Higher]
         }
     }
 }
 
 impl Analysis {
-    /// The largest changes come first.
+    /// One page of the cases that a query finds. The largest changes come first.
     pub fn changes(&self, query: &ChangeQuery) -> Changes {
         self.changes_in_pages(query, 10)
     }
 
     pub(super) fn changes_in_pages(&self, query: &ChangeQuery, size: usize) -> Changes {
-        let Self {
-            design,
-            grid,
-            texts,
-            ..
-        } = self;
+        let Self { design, grid, .. } = self;
         let candidate = design
             .conditions
             .iter()
@@ -110,42 +122,18 @@ impl Analysis {
             return Changes::default();
         };
         let pair = [design.baseline, candidate];
-        let replies = |case: &String| {
-            let of_condition = |index: usize| {
-                texts
-                    .replies
-                    .get(&(case.clone(), design.conditions[index].clone()))
-            };
-            pair.map(|index| of_condition(index).map(Vec::as_slice).unwrap_or_default())
-        };
         let search = query.search.trim().to_lowercase();
-        let matches = |case: &String| {
-            if search.is_empty() {
-                return true;
-            }
-            let asked = [Some(case), texts.inputs.get(case), texts.options.get(case)];
-            let answered = replies(case)
-                .into_iter()
-                .flatten()
-                .map(|reply| reply.text.as_ref());
-            asked
-                .into_iter()
-                .chain(answered)
-                .flatten()
-                .any(|text| text.to_lowercase().contains(&search))
-        };
-
         let [lost, gained] = self.report.loss_and_gain(query.metric);
+
         let mut counts = BTreeMap::new();
         let mut found = Vec::new();
-        for (case, before, after) in grid
-            .side_by_side(query.metric, pair.into())
-            .filter(|(case, ..)| matches(&grid.cases[*case]))
-        {
-            let gain = before
-                .value()
-                .zip(after.value())
-                .map(|(before, after)| metric.direction.gain(after - before));
+        for (case, before, after) in grid.side_by_side(query.metric, pair.into()) {
+            let case = &grid.cases[case];
+            if !search.is_empty() && !self.mentions(case, pair, &search) {
+                continue;
+            }
+            let both = before.value().zip(after.value());
+            let gain = both.map(|(before, after)| metric.direction.gain(after - before));
             let change = match gain {
                 None => CaseChange::LeftOut,
                 Some(gain) if gain.abs() <= grid.noise(query.metric) => CaseChange::Same,
@@ -153,54 +141,90 @@ impl Analysis {
                 Some(_) => lost,
             };
             *counts.entry(change).or_default() += 1;
-            if query
-                .only
-                .map_or(change < CaseChange::Same, |only| only == change)
-            {
-                found.push((
+            let is_wanted = match query.only {
+                Some(only) => only == change,
+                None => change < CaseChange::Same,
+            };
+            if is_wanted {
+                found.push(CaseScores {
+                    case,
                     change,
-                    gain.unwrap_or_default().abs(),
-                    &grid.cases[case],
-                    [before, after],
-                ));
+                    size: gain.unwrap_or_default().abs(),
+                    scores: [before, after],
+                });
             }
         }
-        found.sort_by(|a, b| a.0.cmp(&b.0).then(b.1.total_cmp(&a.1)).then(a.2.cmp(b.2)));
+        found.sort_by(|a, b| {
+            a.change
+                .cmp(&b.change)
+                .then(b.size.total_cmp(&a.size))
+                .then(a.case.cmp(b.case))
+        });
 
-        let decimals = self.report.scale(&metric.name).decimals + 1;
-        let written = |score| match score {
-            Score::Value(value) => trimmed(sealbook_study::wording::number::fixed(value, decimals)),
-            Score::Null(gap) => verdict::gap_name(gap),
-        };
-        let shown = |reply: &ReplicateText| ShownReply {
-            replicate: reply.replicate.clone(),
-            // A row holds a preference against the plan's baseline only, and none for the baseline
-            // itself.
-            score: reply
-                .scores
-                .get(query.metric)
-                .filter(|_| !metric.is_preference)
-                .map(|score| written(*score)),
-            text: reply.text.clone(),
-            has_failed: reply.has_failed,
-        };
         let page = found
             .iter()
             .skip(query.page.saturating_mul(size))
-            .take(size)
-            .map(|&(change, _, case, scores)| ChangedCase {
-                case: case.clone(),
-                change,
-                input: texts.inputs.get(case).cloned(),
-                label: texts.labels.get(case).cloned(),
-                options: texts.options.get(case).cloned(),
-                scores: scores.map(written),
-                replies: replies(case).map(|replies| replies.iter().map(&shown).collect()),
-            });
+            .take(size);
         Changes {
-            cases: page.collect(),
+            cases: page
+                .map(|found| self.changed_case(found, query.metric, pair))
+                .collect(),
             counts,
             pages: found.len().div_ceil(size),
+        }
+    }
+
+    fn replies(&self, case: &str, condition: usize) -> &[ReplicateText] {
+        let key = (case.to_owned(), self.design.conditions[condition].clone());
+        self.texts.replies.get(&key).map_or(&[], Vec::as_slice)
+    }
+
+    /// Whether a case's id, input, options or outputs contain `search`, which is in lower case.
+    fn mentions(&self, case: &String, pair: [usize; 2], search: &str) -> bool {
+        let mut texts = vec![
+            Some(case),
+            self.texts.inputs.get(case),
+            self.texts.options.get(case),
+        ];
+        for condition in pair {
+            for reply in self.replies(case, condition) {
+                texts.push(reply.text.as_ref());
+            }
+        }
+        texts
+            .into_iter()
+            .flatten()
+            .any(|text| text.to_lowercase().contains(search))
+    }
+
+    fn changed_case(&self, found: &CaseScores, metric: usize, pair: [usize; 2]) -> ChangedCase {
+        let measure = &self.design.metrics[metric];
+        let decimals = self.report.scale(&measure.name).decimals + 1;
+        let written = |score| match score {
+            Score::Value(value) => trimmed(fixed(value, decimals)),
+            Score::Null(gap) => gap_name(gap),
+        };
+        let shown = |reply: &ReplicateText| {
+            // A row holds a preference against the plan's baseline only, and none for the baseline
+            // itself.
+            let score = reply.scores.get(metric).filter(|_| !measure.is_preference);
+            ShownReply {
+                replicate: reply.replicate.clone(),
+                score: score.copied().map(written),
+                text: reply.text.clone(),
+                has_failed: reply.has_failed,
+            }
+        };
+        let case = found.case;
+        ChangedCase {
+            case: case.clone(),
+            change: found.change,
+            input: self.texts.inputs.get(case).cloned(),
+            label: self.texts.labels.get(case).cloned(),
+            options: self.texts.options.get(case).cloned(),
+            scores: found.scores.map(written),
+            replies: pair
+                .map(|condition| self.replies(case, condition).iter().map(shown).collect()),
         }
     }
 
@@ -229,25 +253,11 @@ impl Analysis {
             candidate.to_owned(),
             tr!("column-input"),
         ];
-        let row =
-            |ChangedCase {
-                 case,
-                 scores: [before, after],
-                 input,
-                 ..
-             }| { [case, before, after, excerpt(&input.unwrap_or_default(), 60)] };
+        let row = |case: ChangedCase| {
+            let [before, after] = case.scores;
+            let input = excerpt(&case.input.unwrap_or_default(), 60);
+            [case.case, before, after, input]
+        };
         Some((title, TextTable::new(columns, cases.into_iter().map(row))))
-    }
-}
-
-/// The start of a long text, with its line breaks, saying how much is left out.
-pub(super) fn shortened(text: &str, max_chars: usize) -> String {
-    match text.char_indices().nth(max_chars) {
-        Some((end, _)) => tr!(
-            "text-shortened",
-            text = &text[..end],
-            more = text[end..].chars().count()
-        ),
-        None => text.to_owned(),
     }
 }

@@ -4,8 +4,9 @@ use sealbook_messages::{some_of, tr};
 use sealbook_study::run::analysis::Contrast;
 use sealbook_study::wording::number::missing;
 
-use super::{ResultsView, TextTable};
-use crate::view::tables;
+use super::verdict::ContrastSide;
+use super::{ResultsView, tables};
+use crate::table::TextTable;
 
 /// What leads the results where no metric is known to be the primary one.
 #[derive(Debug, Clone, PartialEq)]
@@ -15,7 +16,7 @@ pub struct Overview {
 }
 
 impl ResultsView {
-    /// `None` where a headline about the primary metric leads.
+    /// Every contrast in one table. `None` where a headline about the primary metric leads.
     pub fn overview(&self) -> Option<Overview> {
         if self.knows_primary() {
             return None;
@@ -68,15 +69,15 @@ impl ResultsView {
         if contrasts.len() < 2 || !self.knows_direction(&self.results.primary) {
             return None;
         }
-        let on_side = |side: &str| -> Vec<&String> {
+        let on_side = |side: ContrastSide| -> Vec<&String> {
             contrasts
                 .iter()
                 .filter(|contrast| self.side(contrast) == side)
                 .map(|contrast| &contrast.metric)
                 .collect()
         };
-        let better = on_side("better");
-        let worse = on_side("worse");
+        let better = on_side(ContrastSide::Better);
+        let worse = on_side(ContrastSide::Worse);
         let step = match (better.is_empty(), worse.is_empty()) {
             (false, false) => "trade_off",
             (false, true) => "better",

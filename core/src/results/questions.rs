@@ -19,6 +19,7 @@ impl ResultsView {
             .is_none_or(|assumed| !assumed.directions.iter().any(|name| name == metric))
     }
 
+    /// Whether the primary metric was stated or evident, and not guessed.
     pub fn knows_primary(&self) -> bool {
         self.results
             .assumed
@@ -26,6 +27,7 @@ impl ResultsView {
             .is_none_or(|assumed| !assumed.primary)
     }
 
+    /// Whether the baseline was stated or evident, and not guessed.
     pub fn knows_baseline(&self) -> bool {
         self.results
             .assumed
@@ -103,12 +105,8 @@ impl ResultsView {
     }
 }
 
-fn with_answers(question: Problem, answers: Vec<String>) -> Problem {
-    let mut question = question;
-    question.command = Some(answers.join(
-        "
-",
-    ));
+fn with_answers(mut question: Problem, answers: Vec<String>) -> Problem {
+    question.command = Some(answers.join("\n"));
     question
 }
 

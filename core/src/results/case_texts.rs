@@ -6,7 +6,7 @@ use sealbook_import::key;
 use sealbook_study::run::analysis::{Score, ScoreRow};
 use sealbook_study::run::{Cell, OutputStatus, Run};
 
-use crate::checks::CaseFields;
+use super::CaseFields;
 
 #[derive(Debug, Default)]
 pub(crate) struct CaseTexts {

@@ -14,7 +14,7 @@ use super::{Headline, ResultsView};
 
 /// Who rated a study's outputs.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-pub(super) struct RaterNames {
+pub(crate) struct RaterNames {
     by_pseudonym: BTreeMap<String, String>,
     are_models: bool,
 }
@@ -57,7 +57,7 @@ impl ResultsView {
 
     /// The finding about a primary contrast, with what the method has to say of it.
     pub(super) fn with_method(&self, mut finding: Headline, contrast: &Contrast) -> Headline {
-        let judged = judged(&self.results, &contrast.candidate);
+        let judged = verdict_of(&self.results, &contrast.candidate);
         if let Some(default) = judged.and_then(|judged| judged.decisive_default.as_ref()) {
             finding.sentence = tr!("method-default-decided", cause = default.sentence());
             return Headline {
@@ -88,7 +88,7 @@ impl ResultsView {
     /// What must be said with a primary contrast's figures wherever they stand alone, as in an
     /// abstract.
     pub(crate) fn qualifications(&self, contrast: &Contrast) -> Vec<String> {
-        let judged = judged(&self.results, &contrast.candidate);
+        let judged = verdict_of(&self.results, &contrast.candidate);
         if let Some(default) = judged.and_then(|judged| judged.decisive_default.as_ref()) {
             return vec![default.sentence()];
         }
@@ -234,7 +234,7 @@ impl ResultsView {
         }
         let candidate = &best.name;
         let is_out = |name: &String| {
-            self::judged(&self.results, name)
+            verdict_of(&self.results, name)
                 .is_some_and(|judged| judged.reason == Reason::GuardrailBreached)
         };
         let mut sentences = Vec::new();
@@ -275,17 +275,19 @@ impl ResultsView {
                 )
             });
         };
-        let (before, now, candidate) = if is_leader {
-            (recorded.verdict, gate.verdict, &gate.candidate)
+        let name = &contrast.candidate;
+        let candidate = if is_leader { &gate.candidate } else { name };
+        let before = if is_leader {
+            recorded.verdict
         } else {
-            let name = &contrast.candidate;
-            (
-                judged(&self.results, name)?.verdict,
-                judged(current, name)?.verdict,
-                name,
-            )
+            verdict_of(&self.results, name)?.verdict
         };
-        let differs = before != now || (now == Verdict::Adopt && *candidate != contrast.candidate);
+        let now = if is_leader {
+            gate.verdict
+        } else {
+            verdict_of(current, name)?.verdict
+        };
+        let differs = before != now || (now == Verdict::Adopt && candidate != name);
         let verdict = tr!("verdict", verdict = code(&now), candidate = candidate);
         differs.then(|| tr!("method-verdict-differs", verdict = verdict))
     }
@@ -309,7 +311,7 @@ impl ResultsView {
     }
 }
 
-fn judged<'a>(results: &'a Results, candidate: &str) -> Option<&'a CandidateVerdict> {
+fn verdict_of<'a>(results: &'a Results, candidate: &str) -> Option<&'a CandidateVerdict> {
     results
         .gate
         .as_ref()?

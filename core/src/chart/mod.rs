@@ -1,14 +1,16 @@
 //! Charts, as SVG.
 
+mod axes;
 mod canvas;
 mod forest;
+mod frontier;
 mod labels;
-mod pareto;
 mod plot;
 
 pub(crate) use canvas::{DOT_RADIUS, FONT_SIZE};
 pub use forest::Forest;
 pub(crate) use forest::ForestRow;
+pub(crate) use frontier::{FrontierChart, FrontierPoint, PlottedInterval};
 pub use plot::Plot;
 pub(crate) use plot::PlotPoint;
 
@@ -20,6 +22,7 @@ pub enum ChartData {
 }
 
 impl ChartData {
+    /// Draws the chart at a width, in light or dark colours.
     pub fn draw(&self, style: Style) -> Chart {
         match self {
             Self::Plot(plot) => plot.draw(style),
@@ -27,6 +30,7 @@ impl ChartData {
         }
     }
 
+    /// What to call the chart in a heading or a caption.
     pub fn title(&self) -> String {
         match self {
             Self::Plot(plot) => plot.title.clone(),
@@ -74,6 +78,7 @@ pub(crate) enum TextAlignment {
     Right,
 }
 
+/// A text to show at a point, in pixels from the top left.
 #[derive(Debug, Clone, PartialEq)]
 pub struct ChartTip {
     pub x: i32,
@@ -81,6 +86,7 @@ pub struct ChartTip {
     pub text: String,
 }
 
+/// How a chart is to be drawn.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Style {
     /// In pixels. Text keeps its size at any width.
