@@ -58,9 +58,9 @@ pub(super) fn draw(style: Style, height: i32, paint: impl FnOnce(&mut Canvas)) -
     let RGBColor(red, green, blue) = canvas.colour(Ink::Paper);
     drop(canvas);
     // A rim of paper keeps a label readable where a line runs behind it.
-    let rim = format!(
-        r##"<text paint-order="stroke" stroke="#{red:02X}{green:02X}{blue:02X}" stroke-width="4" stroke-linejoin="round" "##
-    );
+    let paper = format!("#{red:02X}{green:02X}{blue:02X}");
+    let stroke = format!(r#"stroke="{paper}" stroke-width="4" stroke-linejoin="round""#);
+    let rim = format!(r#"<text paint-order="stroke" {stroke} "#);
     Chart {
         svg: svg.replace("<text ", &rim),
         width: size.0,
@@ -161,11 +161,11 @@ impl Canvas<'_> {
         );
     }
 
-    fn write(&self, text: &str, at: Point, anchor: HPos, ink: Ink, turn: FontTransform) {
-        let is_upright = matches!(turn, FontTransform::Rotate270);
+    fn write(&self, text: &str, at: Point, anchor: HPos, ink: Ink, rotation: FontTransform) {
+        let is_upright = matches!(rotation, FontTransform::Rotate270);
         // plotters divides the size by 1.24. XML has no way to write most control characters.
         let font = FontDesc::new(FontFamily::Name(FONT), FONT_SIZE * 1.24, FontStyle::Normal)
-            .transform(turn);
+            .transform(rotation);
         let text = in_reading_order(text).replace(
             |letter: char| letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}'),
             " ",
@@ -204,6 +204,7 @@ impl Canvas<'_> {
     }
 }
 
+/// An estimate of a text's width in pixels.
 pub(super) fn text_width(text: &str) -> i32 {
     let ems = |letter: char| match letter {
         'i' | 'l' | 'j' | 'I' | 't' | 'f' | 'r' | '.' | ',' | ':' | ';' | '(' | ')' | ' '
@@ -218,21 +219,23 @@ pub(super) fn text_width(text: &str) -> i32 {
 
 /// Cut in the middle, since names that differ often differ at the end.
 pub(super) fn fitted(text: &str, width: i32) -> String {
+    if text_width(text) <= width {
+        return text.to_owned();
+    }
+
     let letters: Vec<char> = text.chars().collect();
     let cut = |kept: usize| {
-        letters[..kept / 2]
-            .iter()
-            .chain(&['…'])
-            .chain(&letters[letters.len() - kept.div_ceil(2)..])
-            .collect::<String>()
+        let start: String = letters[..kept / 2].iter().collect();
+        let end: String = letters[letters.len() - kept.div_ceil(2)..].iter().collect();
+        format!("{start}…{end}")
     };
-    let shorter = (1..letters.len().min(150)).rev().map(cut);
-    std::iter::once(text.to_owned())
-        .chain(shorter)
+    let mut shorter = (1..letters.len().min(150)).rev().map(cut);
+    shorter
         .find(|text| text_width(text) <= width)
         .unwrap_or_default()
 }
 
+/// A text in lines that fit the width.
 pub(super) fn wrapped(text: &str, width: i32) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for word in text.split_whitespace() {
@@ -272,10 +275,8 @@ impl ChartAxis {
     pub fn at(&self, value: f64) -> i32 {
         let range = self.values.range();
         let (start, end) = self.pixels;
-        start
-            + libm::round(
-                (value - range.start) / (range.end - range.start) * f64::from(end - start),
-            ) as i32
+        let share = (value - range.start) / (range.end - range.start);
+        start + libm::round(share * f64::from(end - start)) as i32
     }
 
     /// Round values with their pixels, about `gap` apart or more.

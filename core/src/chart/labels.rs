@@ -57,40 +57,55 @@ pub(super) fn place(points: &[(Point, i32)], lines: &[Area], within: Area) -> Ve
         .iter()
         .map(|&(point, _)| Area::spanning(point, point, 7))
         .collect();
-    let place_one = |&(point @ (x, y), width): &(Point, i32)| {
-        let lefts = [
-            x + 8,
-            x - 8 - width,
-            x - width / 2,
-            within.left,
-            within.right - width,
-        ];
-        let tops = (0..10)
-            .flat_map(|step| [y - LINE_HEIGHT - 3 - 9 * step, y + 3 + 9 * step])
-            .chain([y - LINE_HEIGHT / 2]);
-        let places = tops.flat_map(|top| {
-            lefts.map(|left| Area {
+    let mut places = Vec::new();
+    for &(point, width) in points {
+        let cost = |area: &Area| {
+            let distance = area.distance(point);
+            let crossings = lines.iter().filter(|line| line.overlaps(area)).count();
+            let rivals = points
+                .iter()
+                .filter(|(other, _)| *other != point && area.distance(*other) <= distance + 4)
+                .count();
+            distance + 14 * crossings as i32 + 20 * rivals as i32
+        };
+        let best = possible_places(point, width, within)
+            .into_iter()
+            .filter(|area| within.contains(area) && !taken.iter().any(|other| other.overlaps(area)))
+            .min_by_key(cost);
+        taken.extend(best);
+        places.push(best);
+    }
+    places
+}
+
+/// Above and below the point at growing distances, and last beside it. The first wins a tie.
+fn possible_places((x, y): Point, width: i32, within: Area) -> Vec<Area> {
+    let lefts = [
+        x + 8,
+        x - 8 - width,
+        x - width / 2,
+        within.left,
+        within.right - width,
+    ];
+    let mut tops = Vec::new();
+    for step in 0..10 {
+        tops.push(y - LINE_HEIGHT - 3 - 9 * step);
+        tops.push(y + 3 + 9 * step);
+    }
+    tops.push(y - LINE_HEIGHT / 2);
+
+    let mut places = Vec::new();
+    for top in tops {
+        for left in lefts {
+            places.push(Area {
                 left,
                 top,
                 right: left + width,
                 bottom: top + LINE_HEIGHT,
-            })
-        });
-        let cost = |area: &Area| {
-            let rivals = points.iter().filter(|(other, _)| {
-                *other != point && area.distance(*other) <= area.distance(point) + 4
             });
-            area.distance(point)
-                + 14 * lines.iter().filter(|line| line.overlaps(area)).count() as i32
-                + 20 * rivals.count() as i32
-        };
-        let best = places
-            .filter(|area| within.contains(area) && !taken.iter().any(|other| other.overlaps(area)))
-            .min_by_key(cost);
-        taken.extend(best);
-        best
-    };
-    points.iter().map(place_one).collect()
+        }
+    }
+    places
 }
 
 #[test]

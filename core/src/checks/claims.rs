@@ -310,7 +310,8 @@ impl Claims {
         }
     }
 
-    /// The part of the explanation that needs no results, and so all of it where nothing is claimed.
+    /// The part of the explanation that needs no results, and so all of it where nothing is
+    /// claimed.
     fn summary(&self, claims: &[JudgedClaim]) -> Explanation {
         let refused = claims
             .iter()
@@ -388,7 +389,8 @@ impl ResultsView {
 #[test]
 fn claims_are_found_in_markdown_and_none_is_passed_over() {
     let text = "We claim: it is nicer.\r\n- [x] **Claim:** `exact\\_match` = +4.0 pp on dev.\n\
-                <!-- Claim: a=+1\n-->\nSo, CLAIM: cost=−12%; claim: f1=+.5";
+                <!-- Claim: a=+1\n-->\n\
+                So, CLAIM: cost=−12%; claim: f1=+.5";
     let found = Claims::in_text(text).unwrap();
     let found = (
         found

@@ -75,7 +75,7 @@ fn compute(
     let mut family = Vec::new();
     for (done, &value) in values.iter().enumerate() {
         let part = grid.part(metric, |case| of_case[case] == value);
-        let mut progress = |share| progress((done as f64 + share) / values.len() as f64);
+        let mut progress = |share: f64| progress((done as f64 + share) / values.len() as f64);
         family.extend(contrasts(&design, &part, design.resamples, &mut progress));
         slices.resize(family.len(), value.clone());
     }

@@ -177,11 +177,15 @@ pub(super) fn rating_findings(ratings: &Ratings) -> Vec<String> {
         if !asked.question.section().is_pair {
             continue;
         }
-        let sides = &asked.question.options[..2];
+        let options = &asked.question.options;
         let chose_first: Vec<bool> = entries()
             .filter(|(_, entry)| matches!(entry.shows, Shows::Rated(_)))
             .filter_map(|(packet, entry)| packet.answer(entry, &asked.id)?.value.as_ref())
-            .filter_map(|label| sides.iter().position(|option| option.label == *label))
+            .filter_map(|label| {
+                options[..2]
+                    .iter()
+                    .position(|option| option.label == *label)
+            })
             .map(|side| side == 0)
             .collect();
         if let Some((share, beyond)) = against_chance(&chose_first, 0.5, plan.alpha) {
