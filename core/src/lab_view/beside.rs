@@ -45,9 +45,13 @@ pub(super) fn differences_table(lab: &Lab, differences: &[BothIntervals]) -> Tit
         .iter()
         .filter(|both| both.decisive.n > 0)
         .map(|both| {
-            let [difference, interval, beside] = both.figures();
+            let DifferenceInPoints {
+                difference,
+                interval,
+                beside,
+            } = both.figures();
             [
-                name(&both.decisive),
+                pair_name(&both.decisive),
                 both.decisive.n.to_string(),
                 difference,
                 interval,
@@ -67,52 +71,58 @@ pub(super) fn differences_table(lab: &Lab, differences: &[BothIntervals]) -> Tit
     )
 }
 
-impl Analysis {
-    /// Each contrast on the primary metric of a lab's run.
-    pub(super) fn both_intervals(&self) -> Vec<BothIntervals> {
-        let primary = self.design.primary;
-        let others = match &self.report.by_current_method {
-            Some(current) => current
-                .contrasts
-                .iter()
-                .filter(|contrast| contrast.metric == current.primary)
-                .cloned()
-                .collect(),
-            None => {
-                let design = Design {
-                    interval: IntervalKind::Percentile,
-                    ..self.design.of_metric(primary)
-                };
-                analysis::contrasts(
-                    &design,
-                    &self.grid.part(primary, |_| true),
-                    design.resamples,
-                    &mut |_| {},
-                )
-            }
-        };
-        let recorded = self.report.contrasts_of(primary).cloned();
-        recorded
-            .zip(others)
-            .map(|(decisive, beside)| BothIntervals { decisive, beside })
-            .collect()
-    }
+/// Each contrast on the primary metric of a lab's run.
+pub(super) fn primary_intervals(analysed: &Analysis) -> Vec<BothIntervals> {
+    let primary = analysed.design.primary;
+    let others = match &analysed.report.by_current_method {
+        Some(current) => current
+            .contrasts
+            .iter()
+            .filter(|contrast| contrast.metric == current.primary)
+            .cloned()
+            .collect(),
+        None => {
+            let design = Design {
+                interval: IntervalKind::Percentile,
+                ..analysed.design.of_metric(primary)
+            };
+            analysis::contrasts(
+                &design,
+                &analysed.grid.part(primary, |_| true),
+                design.resamples,
+                &mut |_| {},
+            )
+        }
+    };
+    let recorded = analysed.report.contrasts_of(primary).cloned();
+    recorded
+        .zip(others)
+        .map(|(decisive, beside)| BothIntervals { decisive, beside })
+        .collect()
+}
+
+/// A difference and its two intervals, as they are shown.
+#[derive(Default)]
+pub(super) struct DifferenceInPoints {
+    pub difference: String,
+    pub interval: String,
+    pub beside: String,
 }
 
 impl BothIntervals {
     /// The difference and its two intervals, in points.
-    pub fn figures(&self) -> [String; 3] {
+    pub fn figures(&self) -> DifferenceInPoints {
         let points = |share: f64| signed(100.0 * share, 1);
         let interval = |contrast: &Contrast| span(contrast.ci_lo, contrast.ci_hi, points);
-        [
-            self.decisive.mean_diff.map_or_else(missing, points),
-            interval(&self.decisive),
-            interval(&self.beside),
-        ]
+        DifferenceInPoints {
+            difference: self.decisive.mean_diff.map_or_else(missing, points),
+            interval: interval(&self.decisive),
+            beside: interval(&self.beside),
+        }
     }
 }
 
-pub(super) fn name(contrast: &Contrast) -> String {
+pub(super) fn pair_name(contrast: &Contrast) -> String {
     format!("{} − {}", contrast.candidate, contrast.baseline)
 }
 

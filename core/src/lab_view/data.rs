@@ -5,7 +5,7 @@ use sealbook_ledger::{Result, bad_input, refused};
 use sealbook_messages::{code, some_of, tr};
 use sealbook_study::persona::index::CaseReadiness;
 use sealbook_study::persona::purge::PurgeMark;
-use sealbook_study::persona::{LabWithRuns, SceneRole, tag_name};
+use sealbook_study::persona::{Lab, LabWithRuns, SceneRole, tag_name};
 use sealbook_study::study::Study;
 use sealbook_study::wording::number::short_time;
 use sealbook_study::wording::tone::Tone;
@@ -14,7 +14,7 @@ use serde_json::json;
 use super::{SceneLine, SceneMessage, ScenePage, filled, table};
 use crate::checks::{Explanation, Titled};
 
-/// From this scene on.
+/// Lists a page of scenes, starting at the scene numbered `first`.
 pub fn scene_page(study: &Study, first: u32) -> Result<ScenePage> {
     let lab = study.lab_with_runs()?.lab;
     let line = |number: u32| {
@@ -45,8 +45,10 @@ pub fn scene_page(study: &Study, first: u32) -> Result<ScenePage> {
     })
 }
 
+/// Gives the messages of a scene, which must have been opened.
 pub fn scene(study: &Study, number: u32) -> Result<Vec<SceneMessage>> {
-    let notebook @ LabWithRuns { lab, .. } = study.lab_with_runs()?;
+    let lab_runs = study.lab_with_runs()?;
+    let lab = lab_runs.lab;
     if !(1..=lab.scene_count()).contains(&number) {
         return Err(bad_input!(
             "lab-scene-unknown",
@@ -71,25 +73,19 @@ pub fn scene(study: &Study, number: u32) -> Result<Vec<SceneMessage>> {
         let detail = index.map(|index| {
             let case = scene.cases[index];
             let standing = lab.entry(number).spots[index].2;
-            let own = tr!(
+            let readiness = tr!(
                 "lab-case-detail",
                 standing = code(&standing),
                 kept = case.kept,
                 dropped = case.message - case.kept,
                 tokens = case.tokens
             );
-            let lacks = lab
-                .lacks
-                .get(&id)
-                .into_iter()
-                .flatten()
-                .map(|lack| lack.name());
-            [own]
-                .into_iter()
-                .chain(notebook.tag(&id).map(tag_name))
-                .chain(lacks)
-                .collect::<Vec<_>>()
-                .join(" · ")
+            let mut parts = vec![readiness];
+            parts.extend(lab_runs.tag(&id).map(tag_name));
+            if let Some(lacks) = lab.lacks.get(&id) {
+                parts.extend(lacks.iter().map(|lack| lack.name()));
+            }
+            parts.join(" · ")
         });
         SceneMessage {
             time: clock(message.at),
@@ -104,19 +100,23 @@ pub fn scene(study: &Study, number: u32) -> Result<Vec<SceneMessage>> {
 }
 
 impl ScenePage {
+    /// Sets the page as a table, with a row for each scene.
     pub fn table(&self) -> Titled {
-        let row = |own: &SceneLine| {
-            let opened = if own.is_opened { Tone::Good.mark() } else { "" }.to_owned();
-            let [number, messages, cases] = [own.number as usize, own.messages as usize, own.cases]
-                .map(|count| count.to_string());
+        let row = |line: &SceneLine| {
+            let opened = if line.is_opened {
+                Tone::Good.mark()
+            } else {
+                ""
+            }
+            .to_owned();
             [
-                number,
-                own.start.clone(),
-                messages,
-                cases,
-                own.role.name(),
+                line.number.to_string(),
+                line.start.clone(),
+                line.messages.to_string(),
+                line.cases.to_string(),
+                line.role.name(),
                 opened,
-                own.mark.clone().unwrap_or_default(),
+                line.mark.clone().unwrap_or_default(),
             ]
         };
         table(
@@ -129,90 +129,53 @@ impl ScenePage {
     }
 }
 
-pub(super) fn data(notebook: LabWithRuns<'_>) -> Explanation {
-    let lab = notebook.lab;
-    let spots = || lab.entries().flat_map(|(_, entry)| &entry.spots);
-    let count = |standing| spots().filter(|spot| spot.2 == standing).count();
+pub(super) fn data(lab_runs: LabWithRuns<'_>) -> Explanation {
+    let lab = lab_runs.lab;
+    let count = |readiness| {
+        let spots = lab.entries().flat_map(|(_, entry)| &entry.spots);
+        spots.filter(|spot| spot.2 == readiness).count()
+    };
     let messages: u64 = lab
         .entries()
         .map(|(_, entry)| u64::from(entry.messages))
         .sum();
-    let roles = SceneRole::ALL.iter().filter_map(|&role| {
+
+    let mut role_rows = Vec::new();
+    let mut roles_json = Vec::new();
+    for &role in SceneRole::ALL {
         let scenes: Vec<u32> = (1..=lab.scene_count())
             .filter(|scene| lab.role(*scene) == role)
             .collect();
-        let first = lab.entry(*scenes.first()?);
-        let last = lab.entry(*scenes.last()?);
+        let (Some(&first), Some(&last)) = (scenes.first(), scenes.last()) else {
+            continue;
+        };
         let cases: usize = scenes
             .iter()
             .map(|scene| lab.entry(*scene).ready().count())
             .sum();
-        Some((
-            role,
-            scenes.len(),
-            cases,
-            scenes
-                .iter()
-                .filter(|scene| lab.opened.contains_key(scene))
-                .count(),
-            [first.start, last.end].map(clock),
-        ))
-    });
-    let roles: Vec<_> = roles.collect();
-    let role_rows = roles
-        .iter()
-        .cloned()
-        .map(|(role, scenes, cases, opened, [from, to])| {
-            [
-                role.name(),
-                scenes.to_string(),
-                cases.to_string(),
-                opened.to_string(),
-                from,
-                to,
-            ]
-        });
-    let exports = lab.shelves.iter().map(|shelf| {
-        let zone = shelf.export.utc_offset_minutes.map_or_else(
-            || tr!("lab-zone-unknown"),
-            |minutes| tr!("lab-zone", minutes = format!("{minutes:+}")),
-        );
-        [
-            short_time(&shelf.imported_at),
-            shelf.export.scenes.len().to_string(),
-            zone,
-            some_of(shelf.export.sources.iter().map(|hash| hash.short())),
-        ]
-    });
-    let marks = lab.purged.iter().flat_map(|purged| {
-        let scenes = purged
-            .scenes
+        let opened = scenes
             .iter()
-            .map(|(scene, mark)| (format!("s{scene}"), *mark));
-        scenes.chain(
-            purged
-                .statement
-                .sharing
-                .iter()
-                .map(|case| (case.clone(), PurgeMark::FinalBoundaryPurge)),
-        )
-    });
+            .filter(|scene| lab.opened.contains_key(scene))
+            .count();
+        role_rows.push([
+            role.name(),
+            scenes.len().to_string(),
+            cases.to_string(),
+            opened.to_string(),
+            clock(lab.entry(first).start),
+            clock(lab.entry(last).end),
+        ]);
+        roles_json.push(json!({
+            "role": role,
+            "scenes": scenes.len(),
+            "cases": cases,
+            "opened": opened,
+        }));
+    }
     let lacks = lab
         .lacks
         .iter()
         .map(|(case, lacks)| [case.clone(), some_of(lacks.iter().map(|lack| lack.name()))]);
-    let purge = lab.purged.as_ref().map_or_else(
-        || tr!("lab-purge-blocked"),
-        |own| {
-            tr!(
-                "lab-purge-done",
-                owner = own.statement.owner,
-                from = own.statement.from,
-                to = own.statement.to,
-                procedure = own.statement.procedure
-            )
-        },
-    );
     let unusable = tr!(
         "lab-data-unusable",
         empty = count(CaseReadiness::EmptyContext),
@@ -228,28 +191,69 @@ pub(super) fn data(notebook: LabWithRuns<'_>) -> Explanation {
             person = lab.person,
             policy = lab.policy.id()
         ),
-        notes: vec![unusable, tr!("lab-data-replay"), purge],
+        notes: vec![unusable, tr!("lab-data-replay"), purge_note(lab)],
         tables: filled([
             table(
                 "roles",
                 ["role", "scenes", "cases", "opened", "from", "to"],
                 role_rows,
             ),
-            table("exports", ["available", "scenes", "zone", "hash"], exports),
-            table(
-                "purge",
-                ["case", "mark"],
-                marks.map(|(id, mark)| [id, tr!("lab-mark", mark = code(&mark))]),
-            ),
+            exports_table(lab),
+            purge_table(lab),
             table("lacks", ["case", "mark"], lacks),
         ]),
         json: json!({
             "messages": messages,
             "scenes": lab.scene_count(),
             "cases": count(CaseReadiness::Ready),
-            "roles": roles.iter().map(|(role, scenes, cases, opened, _)| json!({"role": role, "scenes": scenes, "cases": cases, "opened": opened})).collect::<Vec<_>>(),
+            "roles": roles_json,
             "purge": if lab.purged.is_some() { "run" } else { "blocked" },
         }),
         ..Explanation::default()
     }
+}
+
+fn exports_table(lab: &Lab) -> Titled {
+    let rows = lab.shelves.iter().map(|imported| {
+        let export = &imported.export;
+        let zone = match export.utc_offset_minutes {
+            Some(minutes) => tr!("lab-zone", minutes = format!("{minutes:+}")),
+            None => tr!("lab-zone-unknown"),
+        };
+        [
+            short_time(&imported.imported_at),
+            export.scenes.len().to_string(),
+            zone,
+            some_of(export.sources.iter().map(|hash| hash.short())),
+        ]
+    });
+    table("exports", ["available", "scenes", "zone", "hash"], rows)
+}
+
+fn purge_table(lab: &Lab) -> Titled {
+    let row = |id: String, mark: PurgeMark| [id, tr!("lab-mark", mark = code(&mark))];
+    let mut rows = Vec::new();
+    if let Some(purged) = &lab.purged {
+        for (scene, mark) in &purged.scenes {
+            rows.push(row(format!("s{scene}"), *mark));
+        }
+        for case in &purged.statement.sharing {
+            rows.push(row(case.clone(), PurgeMark::FinalBoundaryPurge));
+        }
+    }
+    table("purge", ["case", "mark"], rows)
+}
+
+fn purge_note(lab: &Lab) -> String {
+    let Some(purged) = &lab.purged else {
+        return tr!("lab-purge-blocked");
+    };
+    let statement = &purged.statement;
+    tr!(
+        "lab-purge-done",
+        owner = statement.owner,
+        from = statement.from,
+        to = statement.to,
+        procedure = statement.procedure
+    )
 }

@@ -2,19 +2,26 @@
 //! opened.
 
 mod beside;
+mod blocks;
+mod cards;
 mod checklist;
 mod data;
+mod defaults;
+mod final_test;
 mod guide;
 mod logs;
-mod over_time;
+mod offers;
 mod panel;
+mod position;
 mod recovery;
 mod results;
 mod rules;
+mod score_tables;
 mod selection;
 pub mod selection_file;
 
 use sealbook_ledger::{Result, choices};
+use sealbook_messages::tr;
 use sealbook_study::persona::{
     Allocation, LabStep, LabWithRuns, Protocol, Purge, RuleEdit, RuleStatus, RunPurpose, SceneRole,
     Wording,
@@ -26,12 +33,11 @@ use sealbook_study::wording::plan::Fact;
 use sealbook_study::wording::tone::Tone;
 use serde::{Deserialize, Serialize};
 
+pub use self::cards::cards;
 pub use self::data::{scene, scene_page};
 pub use self::guide::lab_view;
 pub use self::logs::logs;
 pub use self::panel::effect_grid;
-pub use self::results::cards;
-use self::selection::selection_explanation;
 pub use self::selection_file::select_from;
 use crate::checks::{Explanation, Titled};
 use crate::view::{RunLine, TextTable};
@@ -71,10 +77,11 @@ pub struct LabView {
     /// The usual procedure and the final scenes' period.
     pub purge: Purge,
     pub runs: Vec<LabRun>,
-    /// The readouts that have something to show.
+    /// The explanations that have something to show.
     pub looks: Vec<Look>,
 }
 
+/// Something that can be done in a lab, ready to be shown as a button or a command.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Offer {
     pub action: Action,
@@ -85,6 +92,7 @@ pub struct Offer {
     pub command: String,
 }
 
+/// Says what taking an offer does.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum Action {
     /// A step that needs no more input.
@@ -105,9 +113,14 @@ pub enum Action {
 }
 
 choices! {
-    pub enum LabForm { Import, Settings, Allocation, Rules, Freeze, Panel, Candidates, Diagnosis, Context, Rewrite, Purge }
+    /// Names a step that needs input from a person.
+    pub enum LabForm {
+        Import, Settings, Allocation, Rules, Freeze, Panel, Candidates,
+        Diagnosis, Context, Rewrite, Purge,
+    }
 }
 
+/// A run in a lab's list of runs.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct LabRun {
     pub line: RunLine,
@@ -116,6 +129,7 @@ pub struct LabRun {
     pub name: String,
 }
 
+/// One of the current rules, with its standing and its history.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct RuleView {
     pub wording: Wording,
@@ -126,7 +140,7 @@ pub struct RuleView {
     pub lineage: Vec<(String, Vec<crate::view::DiffPiece>)>,
 }
 
-/// What can be read of a lab as a [`Explanation`]. Iterations count from 1.
+/// What can be read of a lab as an [`Explanation`]. Iterations count from 1.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Look {
     /// The exports, the roles, exposure and the purge.
@@ -162,6 +176,7 @@ pub struct SceneLine {
     pub mark: Option<String>,
 }
 
+/// A stretch of the chat's scenes, with an outline of the whole chat.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct ScenePage {
     /// The whole chat in time order, as stretches of scenes with one role: the role, the first
@@ -195,6 +210,7 @@ pub struct Card {
     pub replies: Vec<ShownPrediction>,
 }
 
+/// A predicted or a real reply on a card.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct ShownPrediction {
     pub name: String,
@@ -212,6 +228,7 @@ pub struct EffectGrid {
     pub rows: Vec<EffectRow>,
 }
 
+/// One case of a panel, with what each candidate did to it.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct EffectRow {
     pub case: String,
@@ -225,32 +242,35 @@ pub struct EffectRow {
 }
 
 impl ScenePage {
+    /// The most scenes on one page.
     pub const SIZE: u32 = 50;
 }
 
+/// Explains one part of a lab, with a last note if its chat is made up.
 pub fn look(study: &Study, look: Look) -> Result<Explanation> {
-    let notebook = study.lab_with_runs()?;
-    let mut explanation = match look {
-        Look::Data => data::data(notebook),
-        Look::Rules => rules::rule_book(notebook),
-        Look::Checklist => checklist::checklist(notebook),
-        Look::Errors => panel::errors(notebook),
-        Look::Panel(number) => panel::panel_explanation(notebook, notebook.lab.iteration(number)?),
+    let mut explanation = look_without_notice(study, look)?;
+    if study.lab_with_runs()?.lab.protocol.made_up {
+        explanation.notes.push(tr!("lab-made-up"));
+    }
+    Ok(explanation)
+}
+
+/// For a document that says elsewhere whether the chat is made up.
+pub(crate) fn look_without_notice(study: &Study, look: Look) -> Result<Explanation> {
+    let lab_runs = study.lab_with_runs()?;
+    Ok(match look {
+        Look::Data => data::data(lab_runs),
+        Look::Rules => rules::rules_explanation(lab_runs),
+        Look::Checklist => checklist::checklist(lab_runs),
+        Look::Errors => panel::errors(lab_runs),
+        Look::Panel(number) => panel::panel_explanation(lab_runs, lab_runs.lab.iteration(number)?),
         Look::Selection(number) => {
-            selection::iteration_explanation(notebook, notebook.lab.iteration(number)?)
+            selection::iteration_explanation(lab_runs, lab_runs.lab.iteration(number)?)
         }
         Look::Run(run) => results::run_explanation(study, run)?,
-        Look::Blocks => over_time::blocks_explanation(notebook),
-        Look::Final => over_time::final_explanation(study)?,
-    };
-    explanation.notes.extend(
-        notebook
-            .lab
-            .protocol
-            .made_up
-            .then(|| sealbook_messages::tr!("lab-made-up")),
-    );
-    Ok(explanation)
+        Look::Blocks => blocks::blocks_explanation(lab_runs),
+        Look::Final => final_test::final_explanation(study)?,
+    })
 }
 
 /// A study in a list. A lab has its line before it has a run, numbered 0.
@@ -276,6 +296,7 @@ pub fn lab_line(study: &Study) -> Option<RunLine> {
 }
 
 impl Look {
+    /// Gives the heading under which this part is shown.
     pub fn title(self) -> String {
         let (kind, number) = match self {
             Self::Data => ("data", 0),
@@ -288,7 +309,7 @@ impl Look {
             Self::Blocks => ("blocks", 0),
             Self::Final => ("final", 0),
         };
-        sealbook_messages::tr!("lab-look", kind = kind, number = number)
+        tr!("lab-look", kind = kind, number = number)
     }
 }
 
@@ -298,10 +319,10 @@ fn table<const N: usize>(
     columns: [&str; N],
     rows: impl IntoIterator<Item = [String; N]>,
 ) -> Titled {
-    let columns = columns.map(|column| sealbook_messages::tr!("lab-column", column = column));
+    let columns = columns.map(|column| tr!("lab-column", column = column));
     Titled {
         stem: stem.to_owned(),
-        title: sealbook_messages::tr!("lab-table", table = stem),
+        title: tr!("lab-table", table = stem),
         table: TextTable::new(columns, rows.into_iter()),
     }
 }
@@ -310,7 +331,7 @@ fn table<const N: usize>(
 fn filled(tables: impl IntoIterator<Item = Titled>) -> Vec<Titled> {
     tables
         .into_iter()
-        .filter(|own| !own.table.rows.is_empty())
+        .filter(|titled| !titled.table.rows.is_empty())
         .collect()
 }
 

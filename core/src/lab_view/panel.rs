@@ -23,64 +23,69 @@ pub(super) fn raw(labels: &Labels, field: LabelField) -> String {
     labels.value(field).map_or_else(missing, str::to_owned)
 }
 
-fn current_results(notebook: LabWithRuns<'_>) -> Vec<Observed> {
-    notebook
+fn current_results(lab_runs: LabWithRuns<'_>) -> Vec<Observed> {
+    lab_runs
         .tuning_archive()
         .into_iter()
-        .filter_map(|case| Some(notebook.latest(&notebook.lab.current.name, case)?.2))
+        .filter_map(|case| Some(lab_runs.latest(&lab_runs.lab.current.name, case)?.2))
         .collect()
 }
 
-pub(super) fn failures(notebook: LabWithRuns<'_>) -> Vec<Observed> {
-    current_results(notebook)
+pub(super) fn failures(lab_runs: LabWithRuns<'_>) -> Vec<Observed> {
+    current_results(lab_runs)
         .into_iter()
-        .filter(|own| own.is_right() == Some(false))
+        .filter(|observed| observed.is_right() == Some(false))
         .collect()
 }
 
-pub(super) fn errors(notebook: LabWithRuns<'_>) -> Explanation {
-    let results = current_results(notebook);
-    let failures = self::failures(notebook);
-    let panel = notebook.next_panel(None);
+pub(super) fn errors(lab_runs: LabWithRuns<'_>) -> Explanation {
+    let results = current_results(lab_runs);
+    let failures = failures(lab_runs);
+    let panel = lab_runs.next_panel(None);
     let mut by_tag: BTreeMap<&str, Vec<Option<f64>>> = BTreeMap::new();
-    for own in results.iter() {
+    for observed in results.iter() {
         by_tag
-            .entry(notebook.tag_or_unknown(&own.case))
+            .entry(lab_runs.tag_or_unknown(&observed.case))
             .or_default()
-            .push(own.score(LabelField::Action))
+            .push(observed.score(LabelField::Action))
     }
-    let rows = failures.iter().map(|own| {
+    let rows = failures.iter().map(|observed| {
         [
-            own.case.clone(),
-            tag_name(notebook.tag_or_unknown(&own.case)),
-            raw(&own.actual, LabelField::Action),
-            raw(&own.own, LabelField::Action),
+            observed.case.clone(),
+            tag_name(lab_runs.tag_or_unknown(&observed.case)),
+            raw(&observed.actual, LabelField::Action),
+            raw(&observed.own, LabelField::Action),
         ]
     });
     let seated = |role| panel.seats.iter().filter(|seat| seat.role == role).count();
-    let [focus, anchor, probe] =
-        [PanelRole::Focus, PanelRole::Anchor, PanelRole::Probe].map(seated);
-    let diagnoses = notebook.lab.diagnoses.iter().map(|own| {
+    let diagnoses = lab_runs.lab.diagnoses.iter().map(|diagnosis| {
         [
-            own.iterations.to_string(),
-            own.finding.name(),
-            own.reasoning.clone(),
+            diagnosis.iterations.to_string(),
+            diagnosis.finding.name(),
+            diagnosis.reasoning.clone(),
         ]
     });
     Explanation {
         sentence: tr!(
             "lab-errors",
-            version = notebook.lab.current.name,
-            hits = hits(results.iter().map(|own| own.score(LabelField::Action)))
+            version = lab_runs.lab.current.name,
+            hits = hits(
+                results
+                    .iter()
+                    .map(|observed| observed.score(LabelField::Action))
+            )
         ),
         notes: vec![tr!(
             "lab-errors-panel",
-            focus = focus,
-            anchor = anchor,
-            probe = probe,
-            each = notebook.lab.protocol.panel.cases_per_role
+            focus = seated(PanelRole::Focus),
+            anchor = seated(PanelRole::Anchor),
+            probe = seated(PanelRole::Probe),
+            each = lab_runs.lab.protocol.panel.cases_per_role
         )],
-        json: json!({"version": notebook.lab.current.name, "failures": failures.iter().map(|own| &own.case).collect::<Vec<_>>()}),
+        json: json!({
+            "version": lab_runs.lab.current.name,
+            "failures": failures.iter().map(|observed| &observed.case).collect::<Vec<_>>(),
+        }),
         tables: filled([
             table("errors", ["case", "tag", "actual", "inferred"], rows),
             table(
@@ -96,7 +101,7 @@ pub(super) fn errors(notebook: LabWithRuns<'_>) -> Explanation {
     }
 }
 
-pub(super) fn panel_explanation(notebook: LabWithRuns<'_>, iteration: &Iteration) -> Explanation {
+pub(super) fn panel_explanation(lab_runs: LabWithRuns<'_>, iteration: &Iteration) -> Explanation {
     let seats = iteration.seats.iter().map(|seat| {
         let reason = tr!("lab-seat-reason", role = code(&seat.role));
         [
@@ -107,40 +112,10 @@ pub(super) fn panel_explanation(notebook: LabWithRuns<'_>, iteration: &Iteration
             seat.selections.to_string(),
         ]
     });
-    let entrants = notebook
+    let entrants = lab_runs
         .panel_round(iteration)
-        .map(|round| notebook.entrants(round))
+        .map(|round| lab_runs.entrants(round))
         .unwrap_or_default();
-    let groups = |stem: &str, column: &str, key: &dyn Fn(&Seat) -> String| {
-        let mut groups: BTreeMap<String, Vec<&String>> = BTreeMap::new();
-        for seat in iteration.seats.iter() {
-            groups.entry(key(seat)).or_default().push(&seat.case);
-        }
-        let rows = groups.into_iter().map(|(name, cases)| {
-            let scores = entrants.iter().map(|own| {
-                hits(
-                    cases
-                        .iter()
-                        .map(|case| own.case(case)?.score(LabelField::Action)),
-                )
-            });
-            [name, cases.len().to_string()]
-                .into_iter()
-                .chain(scores)
-                .collect()
-        });
-        let columns = [column, "cases"]
-            .map(|column| tr!("lab-column", column = column))
-            .into_iter()
-            .chain(entrants.iter().map(|own| own.id.clone()));
-        Titled {
-            table: TextTable {
-                columns: columns.collect(),
-                rows: rows.collect(),
-            },
-            ..table(stem, [], [])
-        }
-    };
     let replaced = (!iteration.replaced.is_empty())
         .then(|| tr!("lab-panel-replaced", cases = iteration.replaced.join(", ")));
     Explanation {
@@ -170,34 +145,81 @@ pub(super) fn panel_explanation(notebook: LabWithRuns<'_>, iteration: &Iteration
                 ["case", "role", "reason", "tag", "selections"],
                 seats,
             ),
-            groups("by_role", "role", &|seat| seat.role.name()),
-            groups("by_tag", "tag", &|seat| tag_name(&seat.tag)),
+            hits_by_group(iteration, &entrants, "by_role", "role", |seat| {
+                seat.role.name()
+            }),
+            hits_by_group(iteration, &entrants, "by_tag", "tag", |seat| {
+                tag_name(&seat.tag)
+            }),
         ],
-        json: json!({"iteration": iteration.number, "parent": iteration.parent.name, "descriptive_only": iteration.is_short(), "cases": iteration.seats}),
+        json: json!({
+            "iteration": iteration.number,
+            "parent": iteration.parent.name,
+            "descriptive_only": iteration.is_short(),
+            "cases": iteration.seats,
+        }),
         ..Explanation::default()
     }
 }
 
-/// Of the panel run, or until then of the screening. A candidate that fell shows its screening
-/// cases.
+/// Each entrant's hits on the seats that share a key.
+fn hits_by_group(
+    iteration: &Iteration,
+    entrants: &[Entrant],
+    stem: &str,
+    column: &str,
+    key: impl Fn(&Seat) -> String,
+) -> Titled {
+    let mut groups: BTreeMap<String, Vec<&String>> = BTreeMap::new();
+    for seat in iteration.seats.iter() {
+        groups.entry(key(seat)).or_default().push(&seat.case);
+    }
+    let rows = groups.into_iter().map(|(name, cases)| {
+        let scores = entrants.iter().map(|entrant| {
+            hits(
+                cases
+                    .iter()
+                    .map(|case| entrant.case(case)?.score(LabelField::Action)),
+            )
+        });
+        [name, cases.len().to_string()]
+            .into_iter()
+            .chain(scores)
+            .collect()
+    });
+    let columns = [column, "cases"]
+        .map(|column| tr!("lab-column", column = column))
+        .into_iter()
+        .chain(entrants.iter().map(|entrant| entrant.id.clone()));
+    Titled {
+        table: TextTable {
+            columns: columns.collect(),
+            rows: rows.collect(),
+        },
+        ..table(stem, [], [])
+    }
+}
+
+/// Shows what each candidate did to each case of the panel run, or until then of the screening. A
+/// candidate that fell shows its screening cases.
 pub fn effect_grid(study: &Study, iteration: u32, field: LabelField) -> Result<EffectGrid> {
-    let notebook = study.lab_with_runs()?;
-    let iteration = notebook.lab.iteration(iteration)?;
-    let (run, entrants) = notebook
+    let lab_runs = study.lab_with_runs()?;
+    let iteration = lab_runs.lab.iteration(iteration)?;
+    let (run, entrants) = lab_runs
         .best_known(iteration)
         .ok_or_else(|| refused!("lab-results-missing"))?;
     let row = |seat: &Seat| {
         let parent = entrants[0].case(&seat.case)?;
-        let cell = |own: &Entrant| {
-            let Some(own) = own.case(&seat.case) else {
+        let cell = |entrant: &Entrant| {
+            let Some(observed) = entrant.case(&seat.case) else {
                 return (
                     None,
                     tr!("lab-effect", effect = "not_evaluated"),
                     String::new(),
                 );
             };
-            let effect = own.effect(parent, field);
-            let severity = own.severity(parent, field, &iteration.protocol.selection);
+            let effect = observed.effect(parent, field);
+            let severity = observed.severity(parent, field, &iteration.protocol.selection);
             let tone = match effect {
                 _ if severity == Some(Severity::HardNewlyBroken) => Some(Tone::Bad),
                 Effect::NewlyFixed | Effect::PartialGain => Some(Tone::Good),
@@ -206,9 +228,13 @@ pub fn effect_grid(study: &Study, iteration: u32, field: LabelField) -> Result<E
                 _ => None,
             };
             let key = severity
-                .filter(|own| *own != Severity::SoftNewlyBroken)
-                .map_or_else(|| code(&effect), |own| code(&own));
-            (tone, tr!("lab-effect", effect = key), raw(&own.own, field))
+                .filter(|severity| *severity != Severity::SoftNewlyBroken)
+                .map_or_else(|| code(&effect), |severity| code(&severity));
+            (
+                tone,
+                tr!("lab-effect", effect = key),
+                raw(&observed.own, field),
+            )
         };
         Some(EffectRow {
             case: seat.case.clone(),
@@ -224,22 +250,26 @@ pub fn effect_grid(study: &Study, iteration: u32, field: LabelField) -> Result<E
     };
     Ok(EffectGrid {
         run,
-        candidates: entrants[1..].iter().map(|own| own.id.clone()).collect(),
+        candidates: entrants[1..]
+            .iter()
+            .map(|entrant| entrant.id.clone())
+            .collect(),
         rows: iteration.seats.iter().filter_map(row).collect(),
     })
 }
 
 impl EffectGrid {
+    /// Sets the grid as a table, with a column for each candidate.
     pub fn table(&self) -> Titled {
-        let row = |own: &EffectRow| {
-            let cells = own.cells.iter().map(|(_, effect, value)| {
+        let row = |row: &EffectRow| {
+            let cells = row.cells.iter().map(|(_, effect, value)| {
                 if value.is_empty() {
                     effect.clone()
                 } else {
                     format!("{effect}: {value}")
                 }
             });
-            [&own.case, &own.role, &own.actual, &own.parent]
+            [&row.case, &row.role, &row.actual, &row.parent]
                 .into_iter()
                 .cloned()
                 .chain(cells)

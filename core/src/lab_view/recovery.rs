@@ -9,7 +9,7 @@ use sealbook_study::run::{Run, RunState};
 use super::Action;
 
 /// Replies that fail a second time, on a server that works, are most likely the model's own.
-pub(super) fn ways_past_unusable(_notebook: LabWithRuns<'_>, run: &Run) -> Vec<Action> {
+pub(super) fn ways_past_unusable(run: &Run) -> Vec<Action> {
     let mut ways = vec![Action::AskAgain(run.id)];
     ways.push(if run.state == RunState::Frozen {
         Action::Seal(run.id)
@@ -25,40 +25,38 @@ pub(super) fn ways_past_unusable(_notebook: LabWithRuns<'_>, run: &Run) -> Vec<A
     ways
 }
 
-pub(super) fn has_abandoned_final(notebook: LabWithRuns<'_>) -> bool {
-    notebook
+pub(super) fn has_abandoned_final(lab_runs: LabWithRuns<'_>) -> bool {
+    lab_runs
         .final_round()
-        .is_some_and(|round| notebook.run(round.run).abandoned.is_some())
+        .is_some_and(|round| lab_runs.run(round.run).abandoned.is_some())
 }
 
-pub(super) fn recovery_notes(notebook: LabWithRuns<'_>) -> Vec<String> {
+pub(super) fn recovery_notes(lab_runs: LabWithRuns<'_>) -> Vec<String> {
     let mut notes = Vec::new();
-    if let Some(run) = notebook.open_run().filter(|run| run.trial.is_some()) {
+    if let Some(run) = lab_runs.open_run().filter(|run| run.trial.is_some()) {
         notes.extend(run.unusable_in_words());
-        if notebook.is_paused(run) {
-            let refusal = run
-                .check_final_predictions()
+        let check_final = || {
+            run.check_final_predictions()
                 .and_then(|()| run.check_final_labels())
-                .err();
-            notes.extend(
-                refusal
-                    .into_iter()
-                    .flat_map(|problem| [Some(problem.message), problem.hint])
-                    .flatten(),
-            );
+        };
+        if lab_runs.is_paused(run)
+            && let Err(refusal) = check_final()
+        {
+            notes.push(refusal.message);
+            notes.extend(refusal.hint);
         }
     }
-    notes.extend(has_abandoned_final(notebook).then(|| tr!("final-abandoned")));
-    notes.extend(short_panel_warning(notebook));
+    notes.extend(has_abandoned_final(lab_runs).then(|| tr!("final-abandoned")));
+    notes.extend(short_panel_warning(lab_runs));
     notes
 }
 
-fn short_panel_warning(notebook: LabWithRuns<'_>) -> Option<String> {
-    let held = notebook.lab.open_iteration().ok()?;
+fn short_panel_warning(lab_runs: LabWithRuns<'_>) -> Option<String> {
+    let held = lab_runs.lab.open_iteration().ok()?;
     held.selection
         .as_ref()
         .filter(|selection| selection.status == SelectionStatus::Held)?;
-    let after = notebook.foresee(&LabStep::Repanel).ok()?.lab;
+    let after = lab_runs.foresee(&LabStep::Repanel).ok()?.lab;
     let panel = after.iterations.last().filter(|panel| panel.is_short())?;
     Some(tr!(
         "repanel-short",

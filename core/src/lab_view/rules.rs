@@ -1,4 +1,4 @@
-//! The rule book: the current rules, where each came from, and what snapshots left out.
+//! The current rules, where each came from, and what snapshots left out.
 
 use std::collections::BTreeMap;
 
@@ -9,13 +9,13 @@ use sealbook_study::persona::{Component, Lab, LabWithRuns, RuleStatus};
 use serde_json::json;
 
 use super::{RuleView, filled, table};
-use crate::checks::Explanation;
-use crate::view::prompt_diff;
+use crate::checks::{Explanation, Titled};
+use crate::view::{DiffPiece, prompt_diff};
 
 /// From P0 to the current rules.
-fn line_of_descent(lab: &Lab) -> Vec<&Version> {
+pub(super) fn line_of_descent(lab: &Lab) -> Vec<&Version> {
     let mut versions: Vec<&Version> =
-        std::iter::successors(Some(&*lab.current), |own| own.parent.as_deref()).collect();
+        std::iter::successors(Some(&*lab.current), |version| version.parent.as_deref()).collect();
     versions.reverse();
     versions
 }
@@ -32,72 +32,72 @@ fn status(lab: &Lab, rule: &Rule) -> RuleStatus {
 }
 
 /// Every revision of a rule and of its predecessors, oldest first.
-fn lineage(lab: &Lab, rule: &Rule) -> Vec<(String, Vec<crate::view::DiffPiece>)> {
-    let mut ids = vec![&rule.wording.id];
+fn lineage(lab: &Lab, rule: &Rule) -> Vec<(String, Vec<DiffPiece>)> {
     let versions = line_of_descent(lab);
-    for own in versions.iter().rev().flat_map(|version| &version.rules) {
-        ids.extend(
-            own.predecessors
-                .iter()
-                .filter(|_| ids.contains(&&own.wording.id))
-                .collect::<Vec<_>>(),
-        );
+    let mut ids = vec![&rule.wording.id];
+    for earlier in versions.iter().rev().flat_map(|version| &version.rules) {
+        if ids.contains(&&earlier.wording.id) {
+            ids.extend(&earlier.predecessors);
+        }
     }
-    let changes = versions.iter().flat_map(|version| {
-        let own = version
-            .rules
-            .iter()
-            .filter(|own| own.origin == version.name && ids.contains(&&own.wording.id));
-        own.map(move |own| {
-            let earlier = [&own.wording.id]
-                .into_iter()
-                .chain(&own.predecessors)
-                .filter_map(|id| version.parent.as_ref()?.rule(id));
-            let edit = lab
-                .iterations
-                .iter()
-                .flat_map(|own| &own.candidates)
-                .find(|own| own.version.name == version.name);
-            let why =
-                edit.map(|own| format!("{}: {}", own.edit.operation.name(), own.edit.hypothesis));
-            let what = tr!(
-                "lab-lineage",
-                version = version.name,
-                id = own.wording.id,
-                revision = own.revision
-            );
-            let old: String = earlier.map(|old| old.wording.line()).collect();
-            (
-                [what]
-                    .into_iter()
-                    .chain(why)
-                    .collect::<Vec<_>>()
-                    .join(" · "),
-                prompt_diff(old.trim(), own.wording.line().trim()),
-            )
-        })
-    });
-    changes.collect()
+
+    let mut changes = Vec::new();
+    for version in versions {
+        for revised in &version.rules {
+            if revised.origin == version.name && ids.contains(&&revised.wording.id) {
+                changes.push(change(lab, version, revised));
+            }
+        }
+    }
+    changes
 }
 
-pub(super) fn rule_views(notebook: LabWithRuns<'_>) -> Vec<RuleView> {
+/// What a version did to a rule, and how the rule's words changed.
+fn change(lab: &Lab, version: &Version, rule: &Rule) -> (String, Vec<DiffPiece>) {
+    let mut what = tr!(
+        "lab-lineage",
+        version = version.name,
+        id = rule.wording.id,
+        revision = rule.revision
+    );
+    let mut candidates = lab
+        .iterations
+        .iter()
+        .flat_map(|iteration| &iteration.candidates);
+    if let Some(candidate) = candidates.find(|candidate| candidate.version.name == version.name) {
+        let edit = &candidate.edit;
+        what += &format!(" · {}: {}", edit.operation.name(), edit.hypothesis);
+    }
+
+    let old_words: String = std::iter::once(&rule.wording.id)
+        .chain(&rule.predecessors)
+        .filter_map(|id| version.parent.as_ref()?.rule(id))
+        .map(|old| old.wording.line())
+        .collect();
+    (
+        what,
+        prompt_diff(old_words.trim(), rule.wording.line().trim()),
+    )
+}
+
+pub(super) fn rule_views(lab_runs: LabWithRuns<'_>) -> Vec<RuleView> {
     let view = |rule: &std::sync::Arc<Rule>| RuleView {
         wording: rule.wording.clone(),
         revision: rule.revision,
-        status: status(notebook.lab, rule),
+        status: status(lab_runs.lab, rule),
         hash: rule.digest.hash.short(),
-        lineage: lineage(notebook.lab, rule),
+        lineage: lineage(lab_runs.lab, rule),
     };
-    notebook.lab.current.rules.iter().map(view).collect()
+    lab_runs.lab.current.rules.iter().map(view).collect()
 }
 
-pub(super) fn rule_book(notebook: LabWithRuns<'_>) -> Explanation {
-    let lab = notebook.lab;
-    let current = &notebook.lab.current;
+pub(super) fn rules_explanation(lab_runs: LabWithRuns<'_>) -> Explanation {
+    let lab = lab_runs.lab;
+    let current = &lab_runs.lab.current;
     let descent = line_of_descent(lab);
     let all: BTreeMap<&String, &Rule> = descent
         .iter()
-        .flat_map(|own| &own.rules)
+        .flat_map(|version| &version.rules)
         .map(|rule| (&rule.wording.id, &**rule))
         .collect();
     let mut rules: Vec<&Rule> = all.into_values().collect();
@@ -108,16 +108,16 @@ pub(super) fn rule_book(notebook: LabWithRuns<'_>) -> Explanation {
         )
     });
     let rows = rules.iter().map(|rule| {
-        let own = &rule.wording;
+        let wording = &rule.wording;
         let letter = code(&rule.wording.component).to_uppercase();
         [
-            own.id.clone(),
+            wording.id.clone(),
             letter,
             rule.revision.to_string(),
             status(lab, rule).name(),
-            own.condition.clone(),
-            own.reaction.clone(),
-            some_of(&own.evidence),
+            wording.condition.clone(),
+            wording.reaction.clone(),
+            some_of(&wording.evidence),
             rule.origin.clone(),
         ]
     });
@@ -129,6 +129,61 @@ pub(super) fn rule_book(notebook: LabWithRuns<'_>) -> Explanation {
                 .filter(|text| !text.is_empty())?;
             Some([component.name(), Hash::of(text).short()])
         });
+    let standing = code(&lab_runs.standing(&current.name));
+    let rules_json: Vec<_> = rules
+        .iter()
+        .map(|rule| {
+            json!({
+                "id": rule.wording.id,
+                "revision": rule.revision,
+                "status": status(lab, rule),
+                "hash": rule.digest.hash,
+                "predecessors": rule.predecessors,
+            })
+        })
+        .collect();
+    Explanation {
+        sentence: tr!(
+            "lab-rules",
+            version = current.name,
+            count = current.rules.len(),
+            length = current.length(),
+            standing = tr!("lab-standing", standing = standing)
+        ),
+        notes: vec![lab.deployed.as_ref().map_or_else(
+            || tr!("lab-not-deployed"),
+            |deployed| tr!("lab-deployed", version = deployed.name),
+        )],
+        json: json!({
+            "version": current.name,
+            "status": standing,
+            "rules": rules_json,
+            "deployed": lab.deployed.as_ref().map(|version| &version.name),
+        }),
+        tables: filled([
+            table(
+                "rules",
+                [
+                    "rule",
+                    "component",
+                    "revision",
+                    "status",
+                    "condition",
+                    "reaction",
+                    "evidence",
+                    "version",
+                ],
+                rows,
+            ),
+            table("components", ["component", "hash"], components),
+            omissions_table(lab),
+        ]),
+        ..Explanation::default()
+    }
+}
+
+/// The rules that snapshots left out, with the reason and the cases.
+fn omissions_table(lab: &Lab) -> Titled {
     let mut omitted: BTreeMap<_, std::collections::BTreeSet<&String>> = BTreeMap::new();
     for (case, snapshot) in lab
         .rounds
@@ -150,39 +205,5 @@ pub(super) fn rule_book(notebook: LabWithRuns<'_>) -> Explanation {
             some_of(cases),
         ]
     });
-    let standing = code(&notebook.standing(&current.name));
-    let json = rules.iter().map(|rule| json!({"id": rule.wording.id, "revision": rule.revision, "status": status(lab, rule), "hash": rule.digest.hash, "predecessors": rule.predecessors}));
-    Explanation {
-        sentence: tr!(
-            "lab-rules",
-            version = current.name,
-            count = current.rules.len(),
-            length = current.length(),
-            standing = tr!("lab-standing", standing = standing)
-        ),
-        notes: vec![lab.deployed.as_ref().map_or_else(
-            || tr!("lab-not-deployed"),
-            |own| tr!("lab-deployed", version = own.name),
-        )],
-        json: json!({"version": current.name, "status": standing, "rules": json.collect::<Vec<_>>(), "deployed": lab.deployed.as_ref().map(|own| &own.name)}),
-        tables: filled([
-            table(
-                "rules",
-                [
-                    "rule",
-                    "component",
-                    "revision",
-                    "status",
-                    "condition",
-                    "reaction",
-                    "evidence",
-                    "version",
-                ],
-                rows,
-            ),
-            table("components", ["component", "hash"], components),
-            table("omissions", ["rule", "reason", "cases"], omitted),
-        ]),
-        ..Explanation::default()
-    }
+    table("omissions", ["rule", "reason", "cases"], omitted)
 }

@@ -3,6 +3,7 @@
 use sealbook_messages::{code, some_of, tr};
 use sealbook_study::persona::effects::Effect;
 use sealbook_study::persona::iteration::Iteration;
+use sealbook_study::persona::round::Round;
 use sealbook_study::persona::selection::{
     Entrant, PARENT, Selection, SelectionStatus, SelectionTest, Sieve,
 };
@@ -16,49 +17,12 @@ use super::{average, filled, hits, table};
 use crate::checks::{Explanation, Titled};
 use crate::view::chart::{ChartData, Plot, PlotPoint};
 
-pub(crate) fn selection_explanation(
+pub(super) fn selection_explanation(
     selection: &Selection,
     entrants: &[Entrant],
     protocol: &Protocol,
 ) -> Explanation {
     let size = protocol.panel_size();
-    let step = |Sieve {
-                    step,
-                    axis,
-                    removed,
-                    remaining,
-                }: &Sieve| {
-        let exits = removed.iter().map(|exit| {
-            tr!(
-                "lab-exit",
-                step = code(step),
-                id = exit.id,
-                because = some_of(&exit.because)
-            )
-        });
-        let is_held =
-            *step == SelectionTest::Comparable && selection.status == SelectionStatus::Held;
-        let rest = if is_held {
-            tr!("lab-sieve-held", size = size)
-        } else {
-            tr!("lab-sieve-remaining", ids = remaining.join(", "))
-        };
-        CheckLine {
-            tone: if is_held {
-                Tone::Unsure
-            } else if removed.is_empty() {
-                Tone::Good
-            } else {
-                Tone::Bad
-            },
-            title: tr!(
-                "lab-sieve",
-                step = code(step),
-                axis = axis.map(SelectionAxis::name).unwrap_or_default()
-            ),
-            detail: exits.chain([rest]).collect::<Vec<_>>().join("; "),
-        }
-    };
     let holes = selection
         .held
         .iter()
@@ -83,7 +47,11 @@ pub(crate) fn selection_explanation(
             id = selection.selected.clone().unwrap_or_default(),
             size = size
         ),
-        checks: selection.steps.iter().map(step).collect(),
+        checks: selection
+            .steps
+            .iter()
+            .map(|sieve| sieve_line(sieve, selection, size))
+            .collect(),
         notes: (!selection.shadows.is_empty())
             .then(|| tr!("lab-shadows", ids = selection.shadows.join(", ")))
             .into_iter()
@@ -98,27 +66,65 @@ pub(crate) fn selection_explanation(
     }
 }
 
+/// What one step of a selection removed, and what remains.
+fn sieve_line(sieve: &Sieve, selection: &Selection, size: usize) -> CheckLine {
+    let Sieve {
+        step,
+        axis,
+        removed,
+        remaining,
+    } = sieve;
+    let exits = removed.iter().map(|exit| {
+        tr!(
+            "lab-exit",
+            step = code(step),
+            id = exit.id,
+            because = some_of(&exit.because)
+        )
+    });
+    let is_held = *step == SelectionTest::Comparable && selection.status == SelectionStatus::Held;
+    let rest = if is_held {
+        tr!("lab-sieve-held", size = size)
+    } else {
+        tr!("lab-sieve-remaining", ids = remaining.join(", "))
+    };
+    CheckLine {
+        tone: if is_held {
+            Tone::Unsure
+        } else if removed.is_empty() {
+            Tone::Good
+        } else {
+            Tone::Bad
+        },
+        title: tr!(
+            "lab-sieve",
+            step = code(step),
+            axis = axis.map(SelectionAxis::name).unwrap_or_default()
+        ),
+        detail: exits.chain([rest]).collect::<Vec<_>>().join("; "),
+    }
+}
+
 fn axes(entrants: &[Entrant]) -> Titled {
-    let row = |own: &Entrant| {
-        let [relational, context, style] = [
-            LabelField::Relational,
-            LabelField::Context,
-            LabelField::Style,
-        ]
-        .map(|field| average(own.cases.iter().map(|case| case.score(field))));
-        let [length, count] =
-            [0, 1].map(|which| average(own.cases.iter().map(|case| case.lengths[which])));
-        let primary = hits(own.cases.iter().map(|case| case.score(LabelField::Action)));
+    let row = |entrant: &Entrant| {
+        let rated = |field| average(entrant.cases.iter().map(|case| case.score(field)));
+        let error = |which: usize| average(entrant.cases.iter().map(|case| case.lengths[which]));
+        let primary = hits(
+            entrant
+                .cases
+                .iter()
+                .map(|case| case.score(LabelField::Action)),
+        );
         [
-            own.id.clone(),
+            entrant.id.clone(),
             primary,
-            relational,
-            context,
-            style,
-            length,
-            count,
-            own.prompt_length.to_string(),
-            own.rules.to_string(),
+            rated(LabelField::Relational),
+            rated(LabelField::Context),
+            rated(LabelField::Style),
+            error(0),
+            error(1),
+            entrant.prompt_length.to_string(),
+            entrant.rules.to_string(),
         ]
     };
     table(
@@ -142,15 +148,15 @@ fn axes(entrants: &[Entrant]) -> Titled {
 /// for it.
 fn chart(selection: &Selection, entrants: &[Entrant]) -> Option<ChartData> {
     let mut spots: Vec<PlotPoint> = Vec::new();
-    for own in entrants {
-        let cases = own.cases.len() as f64;
+    for entrant in entrants {
+        let cases = entrant.cases.len() as f64;
         let halves = [
             SelectionAxis::Relational,
             SelectionAxis::Context,
             SelectionAxis::Style,
         ]
-        .map(|axis| own.total(axis));
-        let Some((primary, halves)) = own
+        .map(|axis| entrant.total(axis));
+        let Some((primary, halves)) = entrant
             .total(SelectionAxis::Primary)
             .zip(halves.into_iter().sum::<Option<f64>>())
             .filter(|_| cases > 0.0)
@@ -159,12 +165,12 @@ fn chart(selection: &Selection, entrants: &[Entrant]) -> Option<ChartData> {
         };
         let at = [100.0 * halves / (6.0 * cases), 100.0 * primary / cases];
         let is_filled =
-            !selection.vetoed.contains(&own.id) && !selection.dominated.contains(&own.id);
-        let text = format!("{}: {primary}/{cases}", own.id);
+            !selection.vetoed.contains(&entrant.id) && !selection.dominated.contains(&entrant.id);
+        let text = format!("{}: {primary}/{cases}", entrant.id);
         match spots.iter_mut().find(|spot| spot.at == at) {
             Some(spot) => {
                 *spot = PlotPoint {
-                    label: format!("{}, {}", spot.label, own.id),
+                    label: format!("{}, {}", spot.label, entrant.id),
                     text: format!("{}; {text}", spot.text),
                     is_filled: spot.is_filled || is_filled,
                     ..*spot
@@ -173,7 +179,7 @@ fn chart(selection: &Selection, entrants: &[Entrant]) -> Option<ChartData> {
             None => spots.push(PlotPoint {
                 at,
                 spans: [None; 2],
-                label: own.id.clone(),
+                label: entrant.id.clone(),
                 text,
                 is_filled,
             }),
@@ -206,12 +212,12 @@ fn chart(selection: &Selection, entrants: &[Entrant]) -> Option<ChartData> {
 }
 
 pub(super) fn iteration_explanation(
-    notebook: LabWithRuns<'_>,
+    lab_runs: LabWithRuns<'_>,
     iteration: &Iteration,
 ) -> Explanation {
-    let entrants = notebook
+    let entrants = lab_runs
         .panel_round(iteration)
-        .map(|round| notebook.entrants(round))
+        .map(|round| lab_runs.entrants(round))
         .unwrap_or_default();
     let mut explanation = iteration.selection.as_ref().map_or_else(
         || Explanation {
@@ -221,7 +227,7 @@ pub(super) fn iteration_explanation(
         },
         |selection| selection_explanation(selection, &entrants, &iteration.protocol),
     );
-    let falls = notebook.falls(iteration).unwrap_or_default();
+    let falls = lab_runs.falls(iteration).unwrap_or_default();
     let fallen = falls.iter().map(|fall| CheckLine {
         tone: Tone::Bad,
         title: tr!("lab-screening"),
@@ -234,15 +240,34 @@ pub(super) fn iteration_explanation(
     });
     explanation.checks.splice(0..0, fallen);
     explanation.json["fell"] = json!(falls);
-    let candidates = iteration.candidates.iter().map(|own| {
-        let edit = &own.edit;
+    explanation.tables.splice(
+        0..0,
+        filled([
+            candidates_table(lab_runs, iteration),
+            trade_offs(lab_runs, iteration),
+        ]),
+    );
+    explanation
+        .tables
+        .extend(filled([stability(lab_runs, iteration)]));
+    explanation.notes.extend(
+        iteration
+            .proposed_in
+            .map(|run| tr!("lab-proposed", run = run)),
+    );
+    explanation
+}
+
+fn candidates_table(lab_runs: LabWithRuns<'_>, iteration: &Iteration) -> Titled {
+    let rows = iteration.candidates.iter().map(|candidate| {
+        let edit = &candidate.edit;
         let fate = tr!(
             "lab-fate",
-            fate = code(&notebook.fate(iteration, &own.edit.slot))
+            fate = code(&lab_runs.fate(iteration, &candidate.edit.slot))
         );
         let standing = tr!(
             "lab-standing",
-            standing = code(&notebook.candidate_standing(iteration, own))
+            standing = code(&lab_runs.candidate_standing(iteration, candidate))
         );
         [
             edit.slot.clone(),
@@ -253,7 +278,7 @@ pub(super) fn iteration_explanation(
             standing,
         ]
     });
-    let candidates = table(
+    table(
         "candidates",
         [
             "candidate",
@@ -263,35 +288,24 @@ pub(super) fn iteration_explanation(
             "fate",
             "status",
         ],
-        candidates,
-    );
-    explanation
-        .tables
-        .splice(0..0, filled([candidates, trade_offs(notebook, iteration)]));
-    explanation
-        .tables
-        .extend(filled([stability(notebook, iteration)]));
-    explanation.notes.extend(
-        iteration
-            .proposed_in
-            .map(|run| tr!("lab-proposed", run = run)),
-    );
-    explanation
+        rows,
+    )
 }
 
 /// Focus gains always stand beside the breakage, and are never netted against it.
-fn trade_offs(notebook: LabWithRuns<'_>, iteration: &Iteration) -> Titled {
-    let entrants = notebook
+fn trade_offs(lab_runs: LabWithRuns<'_>, iteration: &Iteration) -> Titled {
+    let entrants = lab_runs
         .best_known(iteration)
         .map(|(_, entrants)| entrants)
         .unwrap_or_default();
-    let row = |own: &Entrant| {
+    let row = |entrant: &Entrant| {
         let with = |role: PanelRole, effect: Effect| {
-            let has = |case: &&String| {
-                own.case(case)
-                    .zip(entrants[0].case(case))
-                    .is_some_and(|(own, parent)| own.effect(parent, LabelField::Action) == effect)
-            };
+            let has =
+                |case: &&String| {
+                    entrant.case(case).zip(entrants[0].case(case)).is_some_and(
+                        |(observed, parent)| observed.effect(parent, LabelField::Action) == effect,
+                    )
+                };
             let cases: Vec<&String> = iteration
                 .seats
                 .iter()
@@ -305,24 +319,22 @@ fn trade_offs(notebook: LabWithRuns<'_>, iteration: &Iteration) -> Titled {
                 format!("{} ({})", cases.len(), some_of(cases))
             }
         };
-        let wrong = own
+        let wrong = entrant
             .cases
             .iter()
             .filter(|case| case.is_right() == Some(false))
             .count();
-        let scored = if own.cases.len() < iteration.seats.len() {
-            tr!("lab-partly-evaluated", count = own.cases.len())
+        let scored = if entrant.cases.len() < iteration.seats.len() {
+            tr!("lab-partly-evaluated", count = entrant.cases.len())
         } else {
-            own.cases.len().to_string()
+            entrant.cases.len().to_string()
         };
-        let [anchors, probes] =
-            [PanelRole::Anchor, PanelRole::Probe].map(|role| with(role, Effect::NewlyBroken));
         [
-            own.id.clone(),
+            entrant.id.clone(),
             scored,
             with(PanelRole::Focus, Effect::NewlyFixed),
-            anchors,
-            probes,
+            with(PanelRole::Anchor, Effect::NewlyBroken),
+            with(PanelRole::Probe, Effect::NewlyBroken),
             wrong.to_string(),
         ]
     };
@@ -340,41 +352,39 @@ fn trade_offs(notebook: LabWithRuns<'_>, iteration: &Iteration) -> Titled {
     )
 }
 
-fn stability(notebook: LabWithRuns<'_>, iteration: &Iteration) -> Titled {
-    let rows = notebook
-        .round_of(iteration, RunPurpose::Stability)
-        .into_iter()
-        .flat_map(|round| {
-            round.arms.iter().flat_map(move |arm| {
-                round.cases.iter().map(move |case| {
-                    let observed = |replicate| {
-                        notebook.observed(
-                            round,
-                            &Cell {
-                                replicate,
-                                ..Cell::first(case, &arm.name)
-                            },
-                        )
-                    };
-                    let all: Vec<_> = (1..=notebook.run(round.run).plan.replicates)
-                        .filter_map(observed)
-                        .collect();
-                    let actions: Vec<String> = all
-                        .iter()
-                        .map(|own| super::panel::raw(&own.own, LabelField::Action))
-                        .collect();
-                    [
-                        arm.name.clone(),
-                        case.clone(),
-                        actions.join(", "),
-                        hits(all.iter().map(|own| own.score(LabelField::Action))),
-                    ]
-                })
-            })
-        });
+fn stability(lab_runs: LabWithRuns<'_>, iteration: &Iteration) -> Titled {
+    let mut rows = Vec::new();
+    if let Some(round) = lab_runs.round_of(iteration, RunPurpose::Stability) {
+        for arm in &round.arms {
+            for case in &round.cases {
+                rows.push(stability_row(lab_runs, round, &arm.name, case));
+            }
+        }
+    }
     table(
         "stability",
         ["candidate", "case", "inferred", "primary"],
         rows,
     )
+}
+
+fn stability_row(lab_runs: LabWithRuns<'_>, round: &Round, arm: &str, case: &str) -> [String; 4] {
+    let mut actions = Vec::new();
+    let mut scores = Vec::new();
+    for replicate in 1..=lab_runs.run(round.run).plan.replicates {
+        let cell = Cell {
+            replicate,
+            ..Cell::first(case, arm)
+        };
+        if let Some(observed) = lab_runs.observed(round, &cell) {
+            actions.push(super::panel::raw(&observed.own, LabelField::Action));
+            scores.push(observed.score(LabelField::Action));
+        }
+    }
+    [
+        arm.to_owned(),
+        case.to_owned(),
+        actions.join(", "),
+        hits(scores),
+    ]
 }

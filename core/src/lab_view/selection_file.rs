@@ -43,11 +43,12 @@ struct CaseInFile {
     count_error: Option<f64>,
 }
 
+/// Selects among the candidates in a file of results, and explains each step.
 pub fn select_from(file: &Source) -> Result<Explanation> {
     let protocol = Protocol::default();
     let entrants = entrants(file).map_err(|problem| problem.at(&file.name))?;
     let selection = Selection::make(entrants.clone(), protocol.panel_size(), &protocol.selection);
-    Ok(super::selection_explanation(
+    Ok(super::selection::selection_explanation(
         &selection, &entrants, &protocol,
     ))
 }
@@ -56,7 +57,9 @@ fn entrants(file: &Source) -> Result<Vec<Entrant>> {
     let SelectionFile { candidates } =
         json::parse(file.text(None)?.as_bytes()).and_then(json::typed)?;
     if candidates.len() > MOST_CANDIDATES
-        || candidates.iter().any(|own| own.cases.len() > MOST_CASES)
+        || candidates
+            .iter()
+            .any(|candidate| candidate.cases.len() > MOST_CASES)
     {
         return Err(bad_input!(
             "lab-select-large",
@@ -82,24 +85,33 @@ fn entrants(file: &Source) -> Result<Vec<Entrant>> {
             })
         },
     )?;
+    check_consistent(&entrants)?;
+    Ok(entrants)
+}
+
+/// There must be a parent, no name twice, and one set of actual labels for each case.
+fn check_consistent(entrants: &[Entrant]) -> Result<()> {
     let parent = entrants
         .iter()
-        .find(|own| own.id == PARENT)
+        .find(|entrant| entrant.id == PARENT)
         .ok_or_else(|| bad_input!("lab-select-parent"))?;
     let mut ids = BTreeSet::new();
-    let actual =
-        |own: &Observed| [LabelField::Action, LabelField::Move].map(|field| own.actual.get(field));
-    for own in &entrants {
+    let actual = |case: &Observed| {
+        [LabelField::Action, LabelField::Move].map(|field| case.actual.get(field))
+    };
+    for entrant in entrants {
         let mut cases = BTreeSet::new();
-        let repeated = own
+        let repeated = entrant
             .cases
             .iter()
             .map(|case| &case.case)
             .find(|case| !cases.insert(*case));
-        if let Some(name) = (!ids.insert(&own.id)).then_some(&own.id).or(repeated) {
-            return Err(
-                bad_input!("lab-select-twice", name = excerpt(name, 40)).at(&excerpt(&own.id, 40))
-            );
+        if let Some(name) = (!ids.insert(&entrant.id))
+            .then_some(&entrant.id)
+            .or(repeated)
+        {
+            return Err(bad_input!("lab-select-twice", name = excerpt(name, 40))
+                .at(&excerpt(&entrant.id, 40)));
         }
         let conflicts = |case: &&Observed| {
             let theirs = parent.case(&case.case).map(actual).unwrap_or_default();
@@ -108,15 +120,15 @@ fn entrants(file: &Source) -> Result<Vec<Entrant>> {
                 .zip(actual(case))
                 .any(|(a, b)| a.zip(b).is_some_and(|(a, b)| a != b))
         };
-        if let Some(case) = own.cases.iter().find(conflicts) {
+        if let Some(case) = entrant.cases.iter().find(conflicts) {
             return Err(bad_input!(
                 "lab-select-actual",
-                id = excerpt(&own.id, 40),
+                id = excerpt(&entrant.id, 40),
                 case = excerpt(&case.case, 40)
             ));
         }
     }
-    Ok(entrants)
+    Ok(())
 }
 
 impl CaseInFile {

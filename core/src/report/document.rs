@@ -165,53 +165,31 @@ impl Block {
     }
 
     pub fn of_explanation(explanation: &Explanation) -> Vec<Self> {
-        let Explanation {
-            label,
-            sentence,
-            checks,
-            notes,
-            passages,
-            figure,
-            tables,
-            reading,
-            ..
-        } = explanation.clone();
-        let opening = match label {
-            Some((_, label)) => Some(Self::led(&label, &sentence)),
-            None => (!sentence.is_empty()).then(|| Self::text(sentence)),
-        };
-        let check = |CheckLine {
-                         tone,
-                         title,
-                         detail,
-                     }| match detail.is_empty() {
-            true => format!("{} {title}", tone.mark()),
-            false => format!("{} {title}: {detail}", tone.mark()),
-        };
-        let figure = figure.map(|figure| {
+        let explanation = explanation.clone();
+        let mut blocks = Vec::new();
+        if let Some((_, label)) = &explanation.label {
+            blocks.push(Self::led(label, &explanation.sentence));
+        } else if !explanation.sentence.is_empty() {
+            blocks.push(Self::text(explanation.sentence));
+        }
+        blocks.extend(Self::bullets(explanation.checks.iter().map(check_in_words)));
+        blocks.extend(Self::bullets(
+            [explanation.notes, explanation.reading].concat(),
+        ));
+        blocks.extend(explanation.passages.into_iter().flat_map(Self::of_passage));
+
+        if let Some(figure) = explanation.figure {
             let caption = if matches!(figure, ChartData::Forest(_)) {
                 tr!("caption-estimates")
             } else {
                 figure.title()
             };
-            Self::figure(caption, move |style| figure.draw(style))
-        });
-        let lists = [
-            Self::bullets(checks.into_iter().map(check)),
-            Self::bullets(notes.into_iter().chain(reading)),
-        ];
-        let tables = tables
-            .into_iter()
-            .map(|own| Self::table(own.title, own.table));
-        let passages = passages.into_iter().flat_map(Self::of_passage).map(Some);
-        [opening]
-            .into_iter()
-            .chain(lists)
-            .chain(passages)
-            .chain([figure])
-            .chain(tables)
-            .flatten()
-            .collect()
+            blocks.push(Self::figure(caption, move |style| figure.draw(style)));
+        }
+        for titled in explanation.tables {
+            blocks.extend(Self::table(titled.title, titled.table));
+        }
+        blocks
     }
 
     /// A table's cell is set as one line, so a text of several, such as a prompt, follows the
@@ -256,7 +234,7 @@ impl Block {
             Self::Verbatim(text) | Self::Figure(text, _) => text.clone(),
             Self::Facts(facts) => facts
                 .iter()
-                .map(|own| format!("{}: {}\n", own.name, own.value))
+                .map(|fact| format!("{}: {}\n", fact.name, fact.value))
                 .collect(),
             Self::Table(caption, TextTable { columns, rows }) => {
                 let rows = [columns].into_iter().chain(rows).map(|row| row.join(" | "));
@@ -285,5 +263,14 @@ impl Inline {
             Self::Mention(float, number) => format!("{} {number}", float.name()),
         };
         content.iter().map(words).collect()
+    }
+}
+
+fn check_in_words(line: &CheckLine) -> String {
+    let heading = format!("{} {}", line.tone.mark(), line.title);
+    if line.detail.is_empty() {
+        heading
+    } else {
+        format!("{heading}: {}", line.detail)
     }
 }

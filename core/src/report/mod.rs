@@ -17,8 +17,9 @@ mod venue;
 mod write;
 
 pub use checks::{
-    CheckInputs, check_anchors, check_anonymity, check_report, check_translation, check_venue,
-    record_command,
+    CheckFindings, CheckInputs, CheckName, CheckStatus, ReportCheck, anchors_check,
+    anonymity_check, check_anchors, check_anonymity, check_report, check_translation, check_venue,
+    command_to_record, record_command, run_checks, translation_check, venue_check,
 };
 pub use prose::{MarkdownText, outline};
 pub use references::Reference;
@@ -36,6 +37,7 @@ use self::record::Record;
 use crate::checks::Explanation;
 
 choices! {
+    /// A format in which a document can be written.
     pub enum ReportFormat { Html, Markdown, Latex }
     /// The whole report, or what is exported alone. All but the preregistration need an evaluated
     /// run.
@@ -52,6 +54,8 @@ pub struct Manuscript {
     pub with_private: bool,
 }
 
+/// The files of a written document, with notes for its author.
+///
 /// The document comes first. Markdown's charts follow it, and belong in the same folder.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Written {
@@ -68,13 +72,14 @@ pub enum Query {
     References,
     /// A file and its notes. Markdown with charts comes as a zip.
     Download(ReportPart, Manuscript, ReportFormat),
-    /// `[Readout; 4]`. A compiled PDF may be sent along.
+    /// The results of the four checks. A compiled PDF may be sent along.
     Check(Manuscript, CheckInputs),
     /// A file and its notes. The offline checker's page is sent along.
     ReviewersZip(Manuscript),
 }
 
 impl ReportFormat {
+    /// Gives the ending of a file's name, without the dot.
     pub fn extension(self) -> &'static str {
         match self {
             Self::Html => "html",
@@ -84,7 +89,8 @@ impl ReportFormat {
     }
 }
 
-/// `stem` begins the name of each file. The same study always gives the same bytes.
+/// Writes a run's report, or one part of it. `stem` begins the name of each file. The same study
+/// always gives the same bytes.
 pub fn paper(
     study: &Study,
     run: &Run,
@@ -111,7 +117,7 @@ pub fn references(study: &Study, run: &Run, progress: Progress) -> Result<Vec<Re
     Ok(Record::new(study, run, false, progress)?.references())
 }
 
-/// Any readouts as one document, each under its heading.
+/// Writes explanations as one document, each under its heading.
 pub fn document(
     title: &str,
     sections: &[(String, Explanation)],

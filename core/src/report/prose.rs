@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use pulldown_cmark::{Event, Tag, TagEnd};
 use sealbook_import::Source;
-use sealbook_ledger::{Problem, Result, bad_input, choices, limits, try_each};
+use sealbook_ledger::{Result, bad_input, choices, limits, try_each};
 use sealbook_messages::{code, tr};
 use serde::{Deserialize, Serialize};
 
@@ -23,18 +23,25 @@ pub struct MarkdownText {
 pub(super) struct Prose {
     pub title: Option<String>,
     pub authors: Vec<String>,
-    /// Each with its heading as the author wrote it.
-    passages: Vec<(Option<ProseTopic>, String, Vec<Block>)>,
+    passages: Vec<ProsePassage>,
+}
+
+struct ProsePassage {
+    /// `None` under a heading that Sealbook does not know.
+    topic: Option<ProseTopic>,
+    /// As the author wrote it.
+    heading: String,
+    blocks: Vec<Block>,
 }
 
 choices! {
     pub enum ProseTopic {
-        Authors, Abstract, Introduction, Method, Results, Related, Limitations, Impact, Acknowledgements, References,
-        Raters, Recruitment, Pay, Consent,
+        Authors, Abstract, Introduction, Method, Results, Related, Limitations, Impact,
+        Acknowledgements, References, Raters, Recruitment, Pay, Consent,
     }
 }
 
-/// Headings to start from.
+/// Gives the headings from which an author can start the prose.
 pub fn outline() -> String {
     let topics = [
         ProseTopic::Abstract,
@@ -91,24 +98,18 @@ impl ProseTopic {
 }
 
 impl MarkdownText {
+    /// Reads a UTF-8 text file, with its line endings made uniform.
     pub fn read(file: &Source) -> Result<Self> {
         // A PDF or an office document would otherwise be blamed on its encoding.
         if file.bytes.starts_with(b"%PDF") || file.bytes.starts_with(b"PK\x03\x04") {
             return Err(bad_input!("prose-not-text").at(&file.name));
         }
-        // A table's remedy is a flag that the reports' commands lack.
-        let is_empty = |problem: &Problem| problem.code == "file-empty";
-        let text = file.text(None).map_err(|own| {
-            if is_empty(&own) {
-                own
-            } else {
-                bad_input!("prose-not-utf8")
-            }
-        });
-        let text = text
-            .map_err(|problem| problem.at(&file.name))?
-            .replace("\r\n", "\n")
-            .replace('\r', "\n");
+        let text = match file.text(None) {
+            Ok(text) => text.replace("\r\n", "\n").replace('\r', "\n"),
+            Err(problem) if problem.code == "file-empty" => return Err(problem.at(&file.name)),
+            // A table's remedy is a flag that the reports' commands lack.
+            Err(_) => return Err(bad_input!("prose-not-utf8").at(&file.name)),
+        };
         // With a no-break space after its mark, a heading would quietly become a paragraph.
         Ok(Self {
             name: file.name.clone(),
@@ -117,12 +118,12 @@ impl MarkdownText {
     }
 
     pub(super) fn check_size(&self) -> Result<()> {
-        match self.text.len() > limits::TEXT_BYTES {
-            true => {
-                Err(bad_input!("prose-too-long", limit = limits::TEXT_BYTES >> 20).at(&self.name))
-            }
-            false => Ok(()),
+        if self.text.len() > limits::TEXT_BYTES {
+            return Err(
+                bad_input!("prose-too-long", limit = limits::TEXT_BYTES >> 20).at(&self.name),
+            );
         }
+        Ok(())
     }
 
     pub(super) fn line_at(&self, offset: usize) -> usize {
@@ -220,23 +221,31 @@ impl Prose {
             .map(|(level, _)| level)
             .min()
             .unwrap_or_default();
-        let mut passages = vec![(Some(ProseTopic::Introduction), String::new(), vec![])];
+        let mut passages = Vec::new();
+        let mut current = ProsePassage {
+            topic: Some(ProseTopic::Introduction),
+            heading: String::new(),
+            blocks: vec![],
+        };
         for block in blocks {
-            let own = heading(&block)
-                .map(|(level, words)| (level, ProseTopic::of_heading(&words), words));
-            let current = &mut passages.last_mut().expect("the introduction is there").2;
-            match (own, block) {
-                (Some((level, topic, words)), _)
-                    if level == top || topic.is_some_and(ProseTopic::is_about_raters) =>
-                {
-                    passages.push((topic, words, vec![]));
-                }
-                (_, Block::Heading(level, content)) => {
-                    current.push(Block::Heading(level - top, content))
-                }
-                (_, block) => current.push(block),
+            let Block::Heading(level, content) = block else {
+                current.blocks.push(block);
+                continue;
+            };
+            let heading = Inline::words_and_addresses(&content);
+            let topic = ProseTopic::of_heading(&heading);
+            if level == top || topic.is_some_and(ProseTopic::is_about_raters) {
+                passages.push(current);
+                current = ProsePassage {
+                    topic,
+                    heading,
+                    blocks: vec![],
+                };
+            } else {
+                current.blocks.push(Block::Heading(level - top, content));
             }
         }
+        passages.push(current);
         Self {
             title,
             authors: vec![],
@@ -247,8 +256,8 @@ impl Prose {
     pub fn on(&self, topic: ProseTopic) -> Vec<Block> {
         self.passages
             .iter()
-            .filter(|own| own.0 == Some(topic))
-            .flat_map(|own| own.2.clone())
+            .filter(|passage| passage.topic == Some(topic))
+            .flat_map(|passage| passage.blocks.clone())
             .collect()
     }
 
@@ -256,8 +265,8 @@ impl Prose {
     pub fn further(&self) -> impl Iterator<Item = (String, Vec<Block>)> {
         self.passages
             .iter()
-            .filter(|own| own.0.is_none())
-            .map(|own| (own.1.clone(), own.2.clone()))
+            .filter(|passage| passage.topic.is_none())
+            .map(|passage| (passage.heading.clone(), passage.blocks.clone()))
     }
 }
 

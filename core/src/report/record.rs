@@ -11,7 +11,6 @@ use sealbook_study::study::Study;
 
 use super::prose::Prose;
 use super::{Manuscript, published};
-use crate::lab_view;
 use crate::view::{Analysis, Panel, ResultsView};
 
 pub(super) struct Record<'a> {
@@ -78,24 +77,19 @@ impl<'a> Record<'a> {
             .run
             .packets
             .iter()
-            .filter(|own| own.is_model == are_models && !own.answers.is_empty());
+            .filter(|packet| packet.is_model == are_models && !packet.answers.is_empty());
         answered
-            .map(|own| &own.rater)
+            .map(|packet| &packet.rater)
             .collect::<BTreeSet<_>>()
             .len()
     }
 }
 
+/// `None` for a run that is no scored run of a lab.
 pub(super) fn purpose(study: &Study, run: &Run) -> Result<Option<RunPurpose>> {
-    let runs = run
-        .trial
-        .as_ref()
-        .map(|_| lab_view::lab_view(study))
-        .transpose()?
-        .map(|lab| lab.runs)
-        .unwrap_or_default();
-    Ok(runs
-        .iter()
-        .find(|own| own.line.id == run.id)
-        .and_then(|own| own.purpose))
+    if run.trial.is_none() {
+        return Ok(None);
+    }
+    let lab = study.lab_with_runs()?.lab;
+    Ok(lab.round(run.id).map(|round| round.purpose))
 }

@@ -4,6 +4,7 @@ use sealbook_ledger::{Result, bad_input};
 use sealbook_messages::{code, excerpt};
 use sealbook_study::run::RunState;
 use sealbook_study::run::analysis::{ConditionMean, Confusion, Contrast};
+use sealbook_study::run::plan::Metric;
 use sealbook_study::run::rating::Coefficient;
 use sealbook_study::wording::number::{Scale, fixed, missing, p_value, percent, span};
 use serde::{Deserialize, Serialize};
@@ -11,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use super::record::Record;
 use crate::view::{RatedQuestion, ResultsView};
 
-/// The shape of `report --references --json`.
+/// A recorded figure that prose can cite. `report --references --json` prints a list of these.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Reference {
     pub key: String,
@@ -33,13 +34,13 @@ impl Reference {
 pub(super) fn find<'a>(references: &'a [Reference], key: &str) -> Result<&'a Reference> {
     match references
         .iter()
-        .filter(|own| own.key == key)
+        .filter(|reference| reference.key == key)
         .collect::<Vec<_>>()[..]
     {
         [only] => Ok(only),
         [] => {
             let key = excerpt(key, 200);
-            let keys = Vec::from_iter(references.iter().map(|own| own.key.as_str()));
+            let keys = Vec::from_iter(references.iter().map(|reference| reference.key.as_str()));
             let near = similar::get_close_matches(key.as_str(), &keys, 3, 0.6);
             Err(bad_input!(
                 "reference-unknown",
@@ -54,151 +55,139 @@ pub(super) fn find<'a>(references: &'a [Reference], key: &str) -> Result<&'a Ref
 
 impl Record<'_> {
     pub fn references(&self) -> Vec<Reference> {
+        let report = self.report();
+        let mut references = self.general_references();
+        for mean in &report.results.conditions {
+            references.extend(of_mean(report, mean));
+        }
+        for contrast in &report.results.contrasts {
+            references.extend(of_contrast(report, contrast));
+        }
+        for metric in &self.run.plan.metrics {
+            references.extend(of_tolerance(report, metric));
+        }
+        if let Some(panel) = &self.panel {
+            references.extend(panel.questions.iter().flat_map(of_question));
+        }
+        if let Some(instrument) = &report.results.instrument {
+            references.extend(of_judge(&instrument.all));
+            let named_sets = instrument
+                .sets
+                .iter()
+                .filter(|confusion| confusion.set.is_some());
+            references.extend(named_sets.flat_map(of_judge));
+        }
+        references
+    }
+
+    /// Those of the run as a whole.
+    fn general_references(&self) -> Vec<Reference> {
         let plan = &self.run.plan;
         let report = self.report();
-        let finding = report
-            .finding(&report.leader())
-            .filter(|_| self.purpose.is_none());
-        let verdict = finding.as_ref().and_then(|finding| finding.label.as_ref());
-        let general = [
-            Some(count("cases", self.cases())),
-            Some(count("conditions", plan.conditions.len())),
-            Some(count("replicates", plan.replicates as usize)),
-            Some(count("raters", self.raters(false))),
-            Some(count("resamples", plan.resamples as usize)),
-            Some(number("seed", Some(plan.seeds[0] as f64), false, |seed| {
-                seed.to_string()
-            })),
-            Some(number("alpha", Some(plan.alpha), true, |alpha| {
-                alpha.to_string()
-            })),
-            Some(number("level", Some(1.0 - plan.alpha), true, percent)),
-            Some(words("evidence", report.evidence().0)),
-            self.run
-                .milestone(RunState::Frozen)
-                .map(|frozen| words("receipt", frozen.receipt.to_string())),
-            verdict.map(|(_, label)| words("verdict", label.clone())),
-            finding
-                .as_ref()
-                .map(|finding| words("finding", finding.sentence.clone())),
+        let as_it_is = |value: f64| value.to_string();
+        let mut references = vec![
+            count("cases", self.cases()),
+            count("conditions", plan.conditions.len()),
+            count("replicates", plan.replicates as usize),
+            count("raters", self.raters(false)),
+            count("resamples", plan.resamples as usize),
+            number("seed", Some(plan.seeds[0] as f64), false, as_it_is),
+            number("alpha", Some(plan.alpha), true, as_it_is),
+            number("level", Some(1.0 - plan.alpha), true, percent),
+            words("evidence", report.evidence().0),
         ];
-        let results = &report.results;
-        let means = results
-            .conditions
-            .iter()
-            .flat_map(|mean| of_mean(report, mean));
-        let contrasts = results
-            .contrasts
-            .iter()
-            .flat_map(|contrast| of_contrast(report, contrast));
-        let tolerances = plan.metrics.iter().filter_map(|metric| {
-            let guardrail = metric.guardrail?;
-            let scale = report.scale(&metric.name);
-            let write = |value| {
-                if guardrail.relative {
-                    percent(value)
-                } else {
-                    scale.amount(value)
-                }
-            };
-            let key = format!("{}.tolerance", metric.name);
-            Some(number(
-                &key,
-                Some(guardrail.tolerance),
-                guardrail.relative || scale.is_share,
-                write,
-            ))
-        });
-        let agreement = self
-            .panel
-            .iter()
-            .flat_map(|panel| &panel.questions)
-            .flat_map(of_question);
-        let judge = results
-            .instrument
-            .iter()
-            .flat_map(|found| [&found.all].into_iter().chain(&found.sets));
-        let judge = judge
-            .enumerate()
-            .filter(|(index, own)| *index == 0 || own.set.is_some())
-            .flat_map(|(_, own)| of_judge(own));
-        general
-            .into_iter()
-            .flatten()
-            .chain(means)
-            .chain(contrasts)
-            .chain(tolerances)
-            .chain(agreement)
-            .chain(judge)
-            .collect()
+        if let Some(frozen) = self.run.milestone(RunState::Frozen) {
+            references.push(words("receipt", frozen.receipt.to_string()));
+        }
+        if self.purpose.is_none()
+            && let Some(finding) = report.finding(&report.leader())
+        {
+            if let Some((_, verdict)) = finding.label {
+                references.push(words("verdict", verdict));
+            }
+            references.push(words("finding", finding.sentence));
+        }
+        references
     }
 }
 
-fn of_mean(report: &ResultsView, own: &ConditionMean) -> Vec<Reference> {
-    let scale = report.scale(&own.metric);
+fn of_tolerance(report: &ResultsView, metric: &Metric) -> Option<Reference> {
+    let guardrail = metric.guardrail?;
+    let key = format!("{}.tolerance", metric.name);
+    let tolerance = Some(guardrail.tolerance);
+    if guardrail.relative {
+        return Some(number(&key, tolerance, true, percent));
+    }
+    let scale = report.scale(&metric.name);
+    Some(number(&key, tolerance, scale.is_share, |value| {
+        scale.amount(value)
+    }))
+}
+
+fn of_mean(report: &ResultsView, mean: &ConditionMean) -> Vec<Reference> {
+    let scale = report.scale(&mean.metric);
     let value = |key, value| number(key, value, scale.is_share, |value| scale.value(value));
-    let is_binary = report.results.metrics[report.position(&own.metric)].binary;
-    let hits = own
+    let is_binary = report.results.metrics[report.position(&mean.metric)].binary;
+    let hits = mean
         .mean
         .filter(|_| is_binary)
-        .map(|mean| count("count", libm::round(mean * own.n as f64) as usize));
+        .map(|share| count("count", libm::round(share * mean.n as f64) as usize));
     let fields = [
-        value("mean", own.mean),
+        value("mean", mean.mean),
         words(
             "interval",
-            span(own.ci_lo, own.ci_hi, |end| scale.value(end)),
+            span(mean.ci_lo, mean.ci_hi, |end| scale.value(end)),
         ),
-        value("lo", own.ci_lo),
-        value("hi", own.ci_hi),
-        count("n", own.n),
+        value("lo", mean.ci_lo),
+        value("hi", mean.ci_hi),
+        count("n", mean.n),
     ];
     under(
-        &format!("{}.{}", own.metric, own.name),
+        &format!("{}.{}", mean.metric, mean.name),
         fields.into_iter().chain(hits),
     )
 }
 
-fn of_contrast(report: &ResultsView, own: &Contrast) -> Vec<Reference> {
-    let scale = report.scale(&own.metric);
+fn of_contrast(report: &ResultsView, contrast: &Contrast) -> Vec<Reference> {
+    let scale = report.scale(&contrast.metric);
     let difference = |key, value: Option<f64>, write: fn(&Scale, f64) -> String| Reference {
         // A preference's difference is shown as a win rate.
         value: value.map(|value| scale.plotted(value) / scale.shown(1.0)),
         ..number(key, value, scale.is_share, |value| write(scale, value))
     };
     let fields = [
-        difference("diff", own.mean_diff, Scale::difference),
+        difference("diff", contrast.mean_diff, Scale::difference),
         words(
             "diff_interval",
-            span(own.ci_lo, own.ci_hi, |end| scale.signed(end)),
+            span(contrast.ci_lo, contrast.ci_hi, |end| scale.signed(end)),
         ),
-        difference("diff_lo", own.ci_lo, Scale::signed),
-        difference("diff_hi", own.ci_hi, Scale::signed),
-        number("p", own.p_adjusted, false, p_value),
-        words("short", scale.short_form(own)),
-        count("pairs", own.n),
-        count("clusters", own.clusters),
-        count("excluded", own.excluded),
-        count("better", own.fixed),
-        count("worse", own.broken),
+        difference("diff_lo", contrast.ci_lo, Scale::signed),
+        difference("diff_hi", contrast.ci_hi, Scale::signed),
+        number("p", contrast.p_adjusted, false, p_value),
+        words("short", scale.short_form(contrast)),
+        count("pairs", contrast.n),
+        count("clusters", contrast.clusters),
+        count("excluded", contrast.excluded),
+        count("better", contrast.fixed),
+        count("worse", contrast.broken),
     ];
-    let against = if own.baseline == report.results.baseline {
+    let against = if contrast.baseline == report.results.baseline {
         String::new()
     } else {
-        format!(" vs {}", own.baseline)
+        format!(" vs {}", contrast.baseline)
     };
     under(
-        &format!("{}.{}{against}", own.metric, own.candidate),
+        &format!("{}.{}{against}", contrast.metric, contrast.candidate),
         fields,
     )
 }
 
-fn of_question(
-    RatedQuestion {
+fn of_question(question: &RatedQuestion) -> Vec<Reference> {
+    let RatedQuestion {
         metric,
         by_models,
         report,
-    }: &RatedQuestion,
-) -> Vec<Reference> {
+    } = question;
     let agreement = &report.agreement;
     let mut figures = agreement.figures.clone();
     if let [only] = agreement.pairs.as_slice() {
@@ -221,21 +210,25 @@ fn of_question(
     )
 }
 
-fn of_judge(own: &Confusion) -> Vec<Reference> {
+fn of_judge(confusion: &Confusion) -> Vec<Reference> {
     let counts = [
-        ("tp", own.tp),
-        ("fp", own.fp),
-        ("fn", own.missed),
-        ("tn", own.tn),
-        ("unstable", own.unstable_items),
+        ("tp", confusion.tp),
+        ("fp", confusion.fp),
+        ("fn", confusion.missed),
+        ("tn", confusion.tn),
+        ("unstable", confusion.unstable_items),
     ];
     let rates = [
-        ("recall", own.recall, own.recall_interval),
-        ("precision", own.precision, own.precision_interval),
+        ("recall", confusion.recall, confusion.recall_interval),
+        (
+            "precision",
+            confusion.precision,
+            confusion.precision_interval,
+        ),
         (
             "false_positive_rate",
-            own.false_positive_rate,
-            own.false_positive_rate_interval,
+            confusion.false_positive_rate,
+            confusion.false_positive_rate_interval,
         ),
     ];
     let rates = rates.into_iter().flat_map(|(name, rate, ends)| {
@@ -246,7 +239,7 @@ fn of_judge(own: &Confusion) -> Vec<Reference> {
         ];
         values.map(|(ending, value)| number(&format!("{name}{ending}"), value, true, percent))
     });
-    let prefix = own
+    let prefix = confusion
         .set
         .as_ref()
         .map_or("judge".to_owned(), |set| format!("judge.{set}"));
@@ -262,9 +255,9 @@ fn of_judge(own: &Confusion) -> Vec<Reference> {
 fn under(prefix: &str, fields: impl IntoIterator<Item = Reference>) -> Vec<Reference> {
     fields
         .into_iter()
-        .map(|own| Reference {
-            key: format!("{prefix}.{}", own.key),
-            ..own
+        .map(|field| Reference {
+            key: format!("{prefix}.{}", field.key),
+            ..field
         })
         .collect()
 }

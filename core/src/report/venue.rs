@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::MarkdownText;
 
+/// The rules of a conference or journal, which shape the LaTeX and which the paper check applies.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Venue {
@@ -37,6 +38,7 @@ impl Default for Venue {
 }
 
 impl Venue {
+    /// Reads a venue's rules from a TOML file, and refuses those that make no sense.
     pub fn from_toml(file: &Source) -> Result<Self> {
         let unreadable = |error: toml::de::Error| {
             bad_input!("venue-unreadable", cause = error.to_string().trim_end())

@@ -1,27 +1,20 @@
-//! The patrol: the chain, the four invariants and the alerts. It proposes, and changes nothing.
+//! The audit: the chain, the four invariants and the alerts. It proposes, and changes nothing.
 
-use sealbook_ledger::{Bundle, Result};
+use sealbook_ledger::{Bundle, Result, milliseconds};
 use sealbook_messages::tr;
 use sealbook_stats::Progress;
 use sealbook_study::research::{Alert, Decision, StudyRecords};
 use sealbook_study::run::RunState;
-use sealbook_study::study::{Export, Study, VerificationStatus};
+use sealbook_study::study::{Export, Study, Verification, VerificationStatus};
 use sealbook_study::wording::tone::{CheckLine, Tone};
 use serde::{Deserialize, Serialize};
-use serde_json::json;
+use serde_json::{Map, Value, json};
 
-use super::check;
-use super::rulings::Ruling;
+use super::feedback::FeedbackFigures;
+use super::governance::governance_json;
+use super::rulings::{Ruling, rulings};
+use super::{check, yes_or_no};
 use crate::checks::Explanation;
-use crate::research_view::{governance, rulings};
-
-/// Each invariant, with the step that it governs.
-const INVARIANTS: [(&str, &str); 4] = [
-    ("I1", "handoff"),
-    ("I2", "decide"),
-    ("I3", "finding"),
-    ("I4", "override"),
-];
 
 /// What only the host knows of a study.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -32,6 +25,7 @@ pub enum BackupState {
     Here(Option<usize>),
 }
 
+/// The result of an audit, with the alerts that a person can still resolve.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Audit {
     pub explanation: Explanation,
@@ -39,171 +33,218 @@ pub struct Audit {
     pub unresolved: Vec<Alert>,
 }
 
+/// Replays a study, and reports on its chain, its invariants and its alerts.
 pub fn audit(study: &Study, kept: BackupState, now_ms: i64, progress: Progress) -> Result<Audit> {
     audit_bundle(study.as_bundle(Export::Backup), kept, now_ms, progress)
 }
 
+/// Audits a bundle or backup, which need not be one that verifies.
 pub fn audit_bundle(
     bundle: Bundle,
     kept: BackupState,
     now_ms: i64,
     progress: Progress,
 ) -> Result<Audit> {
-    let steps: Vec<_> = bundle
-        .events
-        .iter()
-        .map(|event| (event["type"] == "research_step").then(|| event["body"]["step"].clone()))
-        .collect();
+    // An event that fails is not replayed, so its step is noted beforehand.
+    let steps: Vec<Option<Value>> = bundle.events.iter().map(research_step).collect();
     let (study, verification) = Study::verify(bundle, None, progress)?;
     // A bundle is a picture of its last event's day, and has not been waiting since.
-    let last = study
-        .events()
-        .last()
-        .map(|event| sealbook_ledger::milliseconds(&event.at));
-    let records = study.records(
-        last.filter(|_| kept == BackupState::Elsewhere)
-            .unwrap_or(now_ms),
-    );
-    let failure = verification.first_failure.as_ref();
-    let failed_step = failure.and_then(|own| steps.get(own.seq?)?.as_ref());
-    let invariants = INVARIANTS.map(|(name, step)| {
-        let holds = if failed_step.is_some_and(|own| own == step) {
-            Some(false)
-        } else {
-            failure.is_none().then_some(true)
-        };
-        (name, holds, governed_by(records, name))
+    let records = study.records(match study.events().last() {
+        Some(last) if kept == BackupState::Elsewhere => milliseconds(&last.at),
+        _ => now_ms,
     });
-    let alerts: Vec<Alert> = failure
-        .is_none()
-        .then(|| records.alerts())
-        .into_iter()
-        .flatten()
-        .filter(Alert::is_open)
-        .collect();
-    let backup = backup_alert(records, kept);
 
-    let chain = match failure {
-        Some(failure) => failure.describe(),
-        None => tr!(
-            "audit-chain-found",
-            events = verification.events,
-            results = verification.results_recomputed,
-            withheld = verification.withheld_blobs
-        ),
-    };
-    let of_invariant = |(name, holds, events): &(&str, Option<bool>, Vec<usize>)| {
-        let state = holds.map_or("unknown", |holds| if holds { "yes" } else { "no" });
-        check(
-            *holds,
-            tr!("audit-invariant", invariant = name),
-            tr!("audit-invariant-found", holds = state, count = events.len()),
-        )
-    };
-    let of_alert = |alert: &Alert| {
-        let state = if alert.is_resolved {
-            "resolved"
-        } else if alert.passes {
-            "passes"
-        } else {
-            "open"
-        };
-        CheckLine {
-            tone: Tone::Unsure,
-            title: alert.text.clone(),
-            detail: tr!(
-                "alert-state",
-                state = state,
-                proposal = alert.proposal,
-                id = alert.id
-            ),
+    let failure = verification.first_failure.as_ref();
+    let failed_step = failure.and_then(|failure| steps.get(failure.seq?)?.as_ref());
+    let mut invariants = invariants(records);
+    let mut alerts = Vec::new();
+    if failure.is_none() {
+        alerts.extend(records.alerts().into_iter().filter(Alert::is_open));
+    } else {
+        for invariant in &mut invariants {
+            let is_broken = failed_step.is_some_and(|step| step == invariant.step);
+            invariant.holds = if is_broken { Some(false) } else { None };
         }
-    };
-    let of_backup = backup.iter().map(|own| CheckLine {
-        tone: Tone::Unsure,
-        title: own.text.clone(),
-        detail: own.proposal.clone(),
-    });
-    let open = alerts.len() + usize::from(backup.is_some());
-    let is_sound = failure.is_none();
-    let state = if !is_sound {
-        "failed"
-    } else if open > 0 {
-        "alerts"
-    } else {
-        "clean"
-    };
-    let governance = is_sound.then(|| governance::governance_explanation(records));
-    let rulings = if is_sound {
-        rulings::rulings(records)
-    } else {
-        vec![]
-    };
-    let feedback = governance
-        .iter()
-        .flat_map(|explanation| &explanation.tables)
-        .filter(|table| table.stem == "feedback");
-    let partial =
-        (verification.status == VerificationStatus::Partial).then(|| tr!("audit-partial"));
-    let explanation = Explanation {
-        label: Some((
-            if state == "clean" {
-                Tone::Good
-            } else {
-                Tone::Bad
-            },
-            tr!("audit-label", state = state),
-        )),
-        sentence: tr!("audit-sentence", state = state, count = open),
-        checks: [check(Some(is_sound), tr!("audit-chain"), chain)]
-            .into_iter()
-            .chain(invariants.iter().map(of_invariant))
-            .chain(alerts.iter().map(of_alert))
-            .chain(of_backup)
-            .collect(),
-        notes: partial
-            .into_iter()
-            .chain(findings_past_the_gate(records))
-            .collect(),
-        json: json!({
-            "ok": state == "clean",
-            "verification": verification,
-            "invariants": invariants.iter().map(|(name, holds, events)| ((*name).to_owned(), json!({"holds": holds, "events": events}))).collect::<serde_json::Map<_, _>>(),
-            "alerts": alerts.iter().chain(&backup).collect::<Vec<_>>(),
-            "rulings": rulings,
-            "governance": governance.as_ref().map(|own| &own.json),
-        }),
-        tables: Ruling::table(&rulings)
-            .into_iter()
-            .chain(feedback.cloned())
-            .collect(),
-        ..Explanation::default()
+    }
+
+    let findings = AuditFindings {
+        verification,
+        invariants,
+        alerts,
+        backup: backup_alert(records, kept),
     };
     Ok(Audit {
-        explanation,
-        unresolved: alerts.into_iter().filter(|own| !own.is_resolved).collect(),
+        explanation: findings.explanation(records),
+        unresolved: findings
+            .alerts
+            .into_iter()
+            .filter(|alert| !alert.is_resolved)
+            .collect(),
     })
 }
 
-/// The events that an invariant has let through.
-fn governed_by(records: StudyRecords<'_>, invariant: &str) -> Vec<usize> {
+fn research_step(event: &Value) -> Option<Value> {
+    (event["type"] == "research_step").then(|| event["body"]["step"].clone())
+}
+
+struct AuditFindings {
+    verification: Verification,
+    invariants: [AuditedInvariant; 4],
+    alerts: Vec<Alert>,
+    backup: Option<Alert>,
+}
+
+struct AuditedInvariant {
+    name: &'static str,
+    /// The research step that it governs.
+    step: &'static str,
+    /// `None` where the replay stopped for another reason.
+    holds: Option<bool>,
+    /// The events that it has let through.
+    events: Vec<usize>,
+}
+
+/// The four invariants, as they stand in a ledger that replays.
+fn invariants(records: StudyRecords<'_>) -> [AuditedInvariant; 4] {
     let research = records.research;
-    match invariant {
-        "I1" => research
-            .handoffs
-            .iter()
-            .filter(|(_, own)| own.accepted)
-            .map(|(seq, _)| *seq)
-            .collect(),
-        "I2" => research
-            .decisions
-            .iter()
-            .filter(|own| own.decision == Decision::Publish)
-            .map(|own| own.seq)
-            .collect(),
-        "I3" => research.findings.iter().map(|own| own.seq).collect(),
-        _ => research.overrides.iter().map(|(seq, _)| *seq).collect(),
+    let accepted = research
+        .handoffs
+        .iter()
+        .filter(|(_, handoff)| handoff.accepted);
+    let published = research
+        .decisions
+        .iter()
+        .filter(|decided| decided.decision == Decision::Publish);
+    let invariant = |name, step, events| AuditedInvariant {
+        name,
+        step,
+        holds: Some(true),
+        events,
+    };
+    [
+        invariant("I1", "handoff", accepted.map(|(seq, _)| *seq).collect()),
+        invariant(
+            "I2",
+            "decide",
+            published.map(|decided| decided.seq).collect(),
+        ),
+        invariant(
+            "I3",
+            "finding",
+            research
+                .findings
+                .iter()
+                .map(|finding| finding.seq)
+                .collect(),
+        ),
+        invariant(
+            "I4",
+            "override",
+            research.overrides.iter().map(|(seq, _)| *seq).collect(),
+        ),
+    ]
+}
+
+impl AuditFindings {
+    fn explanation(&self, records: StudyRecords<'_>) -> Explanation {
+        let alerts: Vec<&Alert> = self.alerts.iter().chain(&self.backup).collect();
+        let is_sound = self.verification.first_failure.is_none();
+        let is_clean = is_sound && alerts.is_empty();
+        let state = if is_clean {
+            "clean"
+        } else if is_sound {
+            "alerts"
+        } else {
+            "failed"
+        };
+
+        let mut notes = Vec::new();
+        if self.verification.status == VerificationStatus::Partial {
+            notes.push(tr!("audit-partial"));
+        }
+        notes.extend(findings_past_the_gate(records));
+
+        let rulings = if is_sound { rulings(records) } else { vec![] };
+        let mut tables = Vec::from_iter(Ruling::table(&rulings));
+        let mut governance = None;
+        if is_sound {
+            let feedback = FeedbackFigures::of(records);
+            tables.extend(feedback.table());
+            governance = Some(governance_json(records, &feedback));
+        }
+
+        let mut invariants = Map::new();
+        for invariant in &self.invariants {
+            let found = json!({"holds": invariant.holds, "events": invariant.events});
+            invariants.insert(invariant.name.to_owned(), found);
+        }
+        Explanation {
+            label: Some((Tone::of(Some(is_clean)), tr!("audit-label", state = state))),
+            sentence: tr!("audit-sentence", state = state, count = alerts.len()),
+            checks: self.check_lines(),
+            notes,
+            tables,
+            json: json!({
+                "ok": is_clean,
+                "verification": self.verification,
+                "invariants": invariants,
+                "alerts": alerts,
+                "rulings": rulings,
+                "governance": governance,
+            }),
+            ..Explanation::default()
+        }
     }
+
+    fn check_lines(&self) -> Vec<CheckLine> {
+        let verification = &self.verification;
+        let chain = match &verification.first_failure {
+            Some(failure) => failure.describe(),
+            None => tr!(
+                "audit-chain-found",
+                events = verification.events,
+                results = verification.results_recomputed,
+                withheld = verification.withheld_blobs
+            ),
+        };
+        let is_sound = verification.first_failure.is_none();
+        let mut lines = vec![check(Some(is_sound), tr!("audit-chain"), chain)];
+
+        for invariant in &self.invariants {
+            let holds = invariant.holds.map_or("unknown", yes_or_no);
+            lines.push(check(
+                invariant.holds,
+                tr!("audit-invariant", invariant = invariant.name),
+                tr!(
+                    "audit-invariant-found",
+                    holds = holds,
+                    count = invariant.events.len()
+                ),
+            ));
+        }
+        lines.extend(self.alerts.iter().map(alert_line));
+        if let Some(backup) = &self.backup {
+            lines.push(check(None, backup.text.clone(), backup.proposal.clone()));
+        }
+        lines
+    }
+}
+
+fn alert_line(alert: &Alert) -> CheckLine {
+    let state = if alert.is_resolved {
+        "resolved"
+    } else if alert.passes {
+        "passes"
+    } else {
+        "open"
+    };
+    let detail = tr!(
+        "alert-state",
+        state = state,
+        proposal = alert.proposal,
+        id = alert.id
+    );
+    check(None, alert.text.clone(), detail)
 }
 
 /// A note on each finding that rules version 1 let in against its gate.
@@ -232,11 +273,12 @@ fn backup_alert(records: StudyRecords<'_>, kept: BackupState) -> Option<Alert> {
         .runs
         .iter()
         .flat_map(|run| &run.milestones)
-        .filter(|own| own.state > RunState::Draft);
-    moves
-        .map(|own| own.seq)
-        .max()
-        .filter(|last| backed_up.is_none_or(|events| events <= *last))?;
+        .filter(|milestone| milestone.state > RunState::Draft);
+    let last_move = moves.map(|milestone| milestone.seq).max()?;
+    if backed_up.is_some_and(|events| events > last_move) {
+        return None;
+    }
+
     let text = tr!(
         "alert-backup",
         ever = if backed_up.is_some() { "yes" } else { "no" }

@@ -6,11 +6,13 @@ use sealbook_study::research::StudyRecords;
 use sealbook_study::research::cycle::{Comparison, Cycle, CycleSource};
 use sealbook_study::research::review_brief::difference;
 use sealbook_study::wording::tone::{CheckLine, Tone};
-use serde_json::json;
+use serde::Serialize;
+use serde_json::{Value, json};
 
-use super::table;
+use super::{table, yes_or_no};
 use crate::checks::Explanation;
 
+/// The catalogue's keys for the texts of a goal's or a cycle's plan, in their order.
 pub(super) const FIELDS: [&str; 6] = [
     "outcome",
     "verification",
@@ -57,186 +59,261 @@ pub(super) fn with_revision(
     test: Option<&Comparison>,
     is_confirmation: bool,
 ) -> String {
-    let revision = test.and_then(|test| {
-        let run = records.by_current_method(test.run)?;
-        let passes = records
-            .marks(
-                &Comparison {
-                    run: &run,
-                    ..test.clone()
-                },
-                is_confirmation,
-            )?
-            .pass();
-        (passes != records.marks(test, is_confirmation)?.pass()).then(|| {
-            tr!(
-                "cycle-revised",
-                run = run.id,
-                passes = if passes { "yes" } else { "no" }
-            )
-        })
-    });
-    match revision {
+    match test.and_then(|test| revision(records, test, is_confirmation)) {
         Some(revision) => format!("{sentence} {revision}"),
         None => sentence,
     }
 }
 
-/// How far a cycle has come, as a key of `cycle-state`.
-pub(super) fn cycle_state(records: StudyRecords<'_>, cycle: &Cycle) -> &'static str {
-    let test = records
-        .confirmation(cycle)
-        .or_else(|| records.tuning(cycle));
-    let is_open_iteration = records
-        .lab_with_runs()
-        .zip(records.iteration_of(cycle))
-        .is_some_and(|(own, number)| own.is_working_on(number, None));
-    match test {
-        Some(test) if test.run.abandoned.is_some() => "abandoned",
-        Some(test) if test.run.results().is_some() => match cycle.confirmation {
-            Some(_) if records.is_confirmed(cycle) && !records.is_decidable(cycle) => "withheld",
-            Some(_) if records.is_confirmed(cycle) => "confirmed",
-            Some(_) => "not_confirmed",
-            None if records.has_earned_confirmation(cycle) => "promising",
-            None => "rejected",
-        },
-        None if !is_open_iteration => "unchanged",
-        _ if cycle.blocked.is_some() => "blocked",
-        _ => "running",
+fn revision(records: StudyRecords<'_>, test: &Comparison, is_confirmation: bool) -> Option<String> {
+    let run = records.by_current_method(test.run)?;
+    let current = Comparison {
+        run: &run,
+        ..test.clone()
+    };
+    let passes = records.marks(&current, is_confirmation)?.pass();
+    let passed = records.marks(test, is_confirmation)?.pass();
+    if passes == passed {
+        return None;
     }
+    Some(tr!(
+        "cycle-revised",
+        run = run.id,
+        passes = yes_or_no(passes)
+    ))
+}
+
+/// How far a cycle has come.
+#[derive(Clone, Copy, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum CycleState {
+    Running,
+    Blocked,
+    Abandoned,
+    Unchanged,
+    Rejected,
+    Promising,
+    NotConfirmed,
+    Confirmed,
+    Withheld,
+}
+
+impl CycleState {
+    pub fn of(records: StudyRecords<'_>, cycle: &Cycle) -> Self {
+        match records
+            .confirmation(cycle)
+            .or_else(|| records.tuning(cycle))
+        {
+            Some(test) if test.run.abandoned.is_some() => Self::Abandoned,
+            Some(test) if test.run.results().is_some() => Self::of_evaluated(records, cycle),
+            None if !is_open_iteration(records, cycle) => Self::Unchanged,
+            _ if cycle.blocked.is_some() => Self::Blocked,
+            _ => Self::Running,
+        }
+    }
+
+    fn of_evaluated(records: StudyRecords<'_>, cycle: &Cycle) -> Self {
+        match cycle.confirmation {
+            Some(_) if !records.is_confirmed(cycle) => Self::NotConfirmed,
+            Some(_) if !records.is_decidable(cycle) => Self::Withheld,
+            Some(_) => Self::Confirmed,
+            None if records.has_earned_confirmation(cycle) => Self::Promising,
+            None => Self::Rejected,
+        }
+    }
+
+    pub fn name(self) -> String {
+        tr!("cycle-state", state = code(&self))
+    }
+
+    fn tone(self) -> Tone {
+        match self {
+            Self::Confirmed => Tone::Good,
+            Self::Rejected | Self::NotConfirmed => Tone::Bad,
+            Self::Running
+            | Self::Blocked
+            | Self::Abandoned
+            | Self::Unchanged
+            | Self::Promising
+            | Self::Withheld => Tone::Unsure,
+        }
+    }
+}
+
+fn is_open_iteration(records: StudyRecords<'_>, cycle: &Cycle) -> bool {
+    match (records.lab_with_runs(), records.iteration_of(cycle)) {
+        (Some(lab_runs), Some(number)) => lab_runs.is_working_on(number, None),
+        _ => false,
+    }
+}
+
+/// The catalogue's key for one of a cycle's two runs.
+pub(super) fn stage_key(is_confirmation: bool) -> &'static str {
+    if is_confirmation {
+        "confirmation"
+    } else {
+        "tuning"
+    }
+}
+
+/// A run's overall review score, as `4/6`.
+pub(super) fn overall_in_words(records: StudyRecords<'_>, run: u32) -> Option<String> {
+    records.overall(run).map(|overall| format!("{overall}/6"))
 }
 
 /// A line for each cycle, which changes when it moves on.
 pub(super) fn cycle_progress(records: StudyRecords<'_>) -> Vec<String> {
-    let line = |(number, cycle): (u32, &Cycle)| {
-        let stage = if cycle.confirmation.is_some() {
-            "confirmation"
-        } else {
-            "tuning"
-        };
-        tr!(
+    let mut lines = Vec::new();
+    for (number, cycle) in records.cycles() {
+        let stage = stage_key(cycle.confirmation.is_some());
+        let state = code(&CycleState::of(records, cycle));
+        lines.push(tr!(
             "loop-progress",
             number = number,
             stage = stage,
-            state = cycle_state(records, cycle)
-        )
-    };
-    records.cycles().map(line).collect()
+            state = state
+        ));
+    }
+    lines
 }
 
 pub(super) fn cycle_explanation(records: StudyRecords<'_>, number: u32) -> Result<Explanation> {
     let cycle = records.cycle(number)?;
-    let state = cycle_state(records, cycle);
+    let state = CycleState::of(records, cycle);
+
+    let mut checks = Vec::new();
+    let mut run_rows = Vec::new();
+    for (test, is_confirmation) in [
+        (records.tuning(cycle), false),
+        (records.confirmation(cycle), true),
+    ] {
+        let Some(test) = test else { continue };
+        let stage = tr!("cycle-stage-name", stage = stage_key(is_confirmation));
+        if let Some(marks) = records.marks(&test, is_confirmation) {
+            for mark in marks.0 {
+                checks.push(CheckLine {
+                    title: format!("{stage}: {}", mark.title()),
+                    ..mark.as_check()
+                });
+            }
+        }
+        run_rows.push(run_row(records, stage, &test));
+    }
+
     let hypotheses = records.hypotheses(cycle);
-    let stages = [
-        ("tuning", records.tuning(cycle)),
-        ("confirmation", records.confirmation(cycle)),
-    ];
-    let marks = |stage: &str, test: &Option<Comparison>| {
-        records.marks(test.as_ref()?, stage == "confirmation")
-    };
-    let staged = |(stage, test): &(&str, Option<Comparison>)| {
-        let name = tr!("cycle-stage-name", stage = stage);
-        marks(stage, test)
-            .into_iter()
-            .flat_map(|own| own.0)
-            .map(move |mark| CheckLine {
-                title: format!("{name}: {}", mark.title()),
-                ..mark.as_check()
-            })
-    };
-    let results = stages.iter().filter_map(|(stage, test)| {
-        let test = test.as_ref()?;
-        let evidence = test
-            .run
-            .results()
-            .map(|own| tr!("evidence", class = code(&own.evidence)));
-        let found = test_in_words(records, test).unwrap_or_else(|| test.run.state.name());
-        let overall = records.overall(test.run.id);
-        Some([
-            tr!("cycle-stage-name", stage = stage),
-            test.run.id.to_string(),
-            found,
-            evidence.unwrap_or_default(),
-            overall.map(|own| format!("{own}/6")).unwrap_or_default(),
-        ])
-    });
-    let considered = hypotheses.iter().map(|own| {
+    let hypothesis_rows = hypotheses.iter().map(|hypothesis| {
+        let fate = if hypothesis.is_chosen {
+            "chosen"
+        } else {
+            "kept"
+        };
         let fate = tr!(
             "cycle-fate",
-            fate = if own.is_chosen { "chosen" } else { "kept" },
-            counter = if own.is_counter_angle { "yes" } else { "no" }
+            fate = fate,
+            counter = yes_or_no(hypothesis.is_counter_angle)
         );
-        [own.claim.clone(), own.change.clone(), fate]
+        [hypothesis.claim.clone(), hypothesis.change.clone(), fate]
     });
-    let mut notes = Vec::new();
-    let mut plan = Vec::new();
-    if let CycleSource::Plain {
-        proposal, model, ..
-    } = &cycle.source
-    {
-        let merits: Vec<String> = proposal.merits.iter().map(|merit| merit.name()).collect();
-        notes.extend(
-            model
-                .iter()
-                .map(|model| tr!("cycle-by-model", model = model)),
-        );
-        notes.push(tr!("cycle-diagnosis", text = proposal.diagnosis));
-        notes.push(tr!(
-            "cycle-why",
-            text = proposal.why,
-            count = merits.len(),
-            merits = merits.join(", ")
-        ));
-        let mut own = proposal.plan.clone();
-        let calls = own
-            .calls
-            .map(|calls| [tr!("goal-cap", cap = "calls"), calls.to_string()]);
-        plan.extend(
-            FIELDS
-                .into_iter()
-                .zip(own.texts_mut())
-                .map(|(field, text)| [tr!("goal-field", field = field), text.clone()])
-                .chain(calls),
-        );
+    let tables = [
+        table(
+            "cycle_runs",
+            ["stage", "run", "difference", "evidence", "overall"],
+            run_rows,
+        ),
+        table("hypotheses", ["claim", "change", "fate"], hypothesis_rows),
+        table("cycle_plan", ["field", "text"], plan_rows(cycle)),
+    ];
+
+    let mut notes = proposal_notes(cycle);
+    if state == CycleState::Blocked {
+        notes.extend(cycle.blocked.clone());
     }
-    notes.extend(cycle.blocked.clone().filter(|_| state == "blocked"));
-    let tone = match state {
-        "confirmed" => Tone::Good,
-        "rejected" | "not_confirmed" => Tone::Bad,
-        _ => Tone::Unsure,
+    let claim = match hypotheses.iter().find(|hypothesis| hypothesis.is_chosen) {
+        Some(chosen) => chosen.claim.clone(),
+        None => tr!("cycle-nothing-chosen"),
     };
-    let chosen = hypotheses.iter().find(|own| own.is_chosen);
-    let stage_json = |(stage, test): &(&str, Option<Comparison>)| {
-        test.as_ref()
-                .map(|own| json!({"run": own.run.id, "marks": marks(stage, test), "overall": records.overall(own.run.id)}))
-    };
+    let last_test = records.last_test(cycle);
     Ok(Explanation {
-        label: Some((tone, tr!("cycle-state", state = state))),
+        label: Some((state.tone(), state.name())),
         sentence: with_revision(
             records,
-            chosen.map_or_else(
-                || tr!("cycle-nothing-chosen"),
-                |chosen| chosen.claim.clone(),
-            ),
-            records.last_test(cycle).as_ref(),
+            claim,
+            last_test.as_ref(),
             cycle.confirmation.is_some(),
         ),
-        checks: stages.iter().flat_map(staged).collect(),
+        checks,
         notes,
-        tables: [
-            table(
-                "cycle_runs",
-                ["stage", "run", "difference", "evidence", "overall"],
-                results,
-            ),
-            table("hypotheses", ["claim", "change", "fate"], considered),
-            table("cycle_plan", ["field", "text"], plan),
-        ]
-        .into_iter()
-        .flatten()
-        .collect(),
-        json: json!({"cycle": number, "state": state, "hypotheses": hypotheses, "tuning": stage_json(&stages[0]), "confirmation": stage_json(&stages[1])}),
+        tables: tables.into_iter().flatten().collect(),
+        json: cycle_json(records, number, cycle),
         ..Explanation::default()
     })
+}
+
+pub(super) fn cycle_json(records: StudyRecords<'_>, number: u32, cycle: &Cycle) -> Value {
+    let stage = |test: Comparison, is_confirmation| {
+        json!({
+            "run": test.run.id,
+            "marks": records.marks(&test, is_confirmation),
+            "overall": records.overall(test.run.id),
+        })
+    };
+    json!({
+        "cycle": number,
+        "state": CycleState::of(records, cycle),
+        "hypotheses": records.hypotheses(cycle),
+        "tuning": records.tuning(cycle).map(|test| stage(test, false)),
+        "confirmation": records.confirmation(cycle).map(|test| stage(test, true)),
+    })
+}
+
+fn run_row(records: StudyRecords<'_>, stage: String, test: &Comparison) -> [String; 5] {
+    let evidence = test
+        .run
+        .results()
+        .map(|results| tr!("evidence", class = code(&results.evidence)));
+    [
+        stage,
+        test.run.id.to_string(),
+        test_in_words(records, test).unwrap_or_else(|| test.run.state.name()),
+        evidence.unwrap_or_default(),
+        overall_in_words(records, test.run.id).unwrap_or_default(),
+    ]
+}
+
+/// Empty for a cycle of a lab, which has no proposal.
+fn proposal_notes(cycle: &Cycle) -> Vec<String> {
+    let CycleSource::Plain {
+        proposal, model, ..
+    } = &cycle.source
+    else {
+        return vec![];
+    };
+    let mut notes = Vec::new();
+    if let Some(model) = model {
+        notes.push(tr!("cycle-by-model", model = model));
+    }
+    notes.push(tr!("cycle-diagnosis", text = proposal.diagnosis));
+    let merits: Vec<String> = proposal.merits.iter().map(|merit| merit.name()).collect();
+    notes.push(tr!(
+        "cycle-why",
+        text = proposal.why,
+        count = merits.len(),
+        merits = merits.join(", ")
+    ));
+    notes
+}
+
+fn plan_rows(cycle: &Cycle) -> Vec<[String; 2]> {
+    let CycleSource::Plain { proposal, .. } = &cycle.source else {
+        return vec![];
+    };
+    let mut plan = proposal.plan.clone();
+    let mut rows = Vec::new();
+    for (field, text) in FIELDS.into_iter().zip(plan.texts_mut()) {
+        rows.push([tr!("goal-field", field = field), text.clone()]);
+    }
+    if let Some(calls) = plan.calls {
+        rows.push([tr!("goal-cap", cap = "calls"), calls.to_string()]);
+    }
+    rows
 }

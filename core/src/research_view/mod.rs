@@ -2,16 +2,25 @@
 
 mod audit;
 mod cycle;
+mod feedback;
+mod gate;
 mod goal;
+mod goal_plan;
 mod governance;
+mod outcome;
+mod overrides;
 mod review;
 mod rulings;
+mod statements;
+
+use std::collections::BTreeMap;
 
 use sealbook_ledger::{Result, bad_input};
 use sealbook_messages::tr;
+use sealbook_study::research::handoff::handed_in;
 use sealbook_study::research::{Duty, Memory, Mode, Policy, Risk, StudyRecords};
-use sealbook_study::run::RunState;
 use sealbook_study::run::rating::Packet;
+use sealbook_study::run::{Run, RunState};
 use sealbook_study::study::{Export, Study};
 use sealbook_study::wording::tone::{CheckLine, Tone};
 use serde::{Deserialize, Serialize};
@@ -19,7 +28,7 @@ use serde::{Deserialize, Serialize};
 pub use self::audit::{Audit, BackupState, audit, audit_bundle};
 pub use self::goal::GoalView;
 pub(crate) use self::goal::has_uncounted_panel;
-pub(crate) use self::governance::governance_statements;
+pub(crate) use self::statements::governance_statements;
 use crate::checks::{Explanation, Titled};
 use crate::view::{RunLine, TextTable};
 
@@ -44,8 +53,8 @@ pub struct ResearchView {
     pub asking: Option<String>,
 }
 
-/// What can be read as a [`Explanation`]. Cycles count from 1, and reviews and gates are those of a
-/// run.
+/// What can be read as an [`Explanation`]. Cycles count from 1, and reviews and gates are those of
+/// a run.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum ResearchTopic {
     GoalPlan,
@@ -58,36 +67,26 @@ pub enum ResearchTopic {
     Governance,
 }
 
+/// Says whether any step of a goal, a review or governance has been recorded.
 pub fn has_research(study: &Study) -> bool {
     study.records(0).research.steps > 0
 }
 
-/// Those of this study that stand.
+/// Lists this study's findings that still stand.
 pub fn findings(study: &Study) -> Vec<Memory> {
     study.records(0).findings()
 }
 
+/// Gives a line for each cycle, which changes when the cycle moves on.
 pub fn cycle_progress(study: &Study) -> Vec<String> {
     cycle::cycle_progress(study.records(0))
 }
 
+/// Reads where a study's research stands at the given time.
 pub fn research_view(study: &Study, now_ms: i64) -> ResearchView {
     let records = study.records(now_ms);
     let research = records.research;
     let (policy_version, policy) = records.policy();
-    let mut handovers = std::collections::BTreeMap::new();
-    for (seq, (_, what, run)) in (0..study.events().len())
-        .filter(|seq| sealbook_study::research::handoff::handed_in(&study.events()[*seq]).is_some())
-        .filter_map(|seq| Some((seq, records.handover(seq).ok()?)))
-    {
-        handovers.insert(
-            (run, what),
-            (
-                seq,
-                tr!("handoff-of-event", what = what, run = run, seq = seq),
-            ),
-        );
-    }
     let invitations = study
         .runs()
         .iter()
@@ -96,16 +95,11 @@ pub fn research_view(study: &Study, now_ms: i64) -> ResearchView {
         .duties
         .iter()
         .filter(|(_, duty)| *duty == Duty::Author);
-    let is_shown = |run: &&sealbook_study::run::Run| {
-        run.state > RunState::Draft && (!study.is_lab() || run.trial.is_some())
-    };
+    let is_shown =
+        |run: &&Run| run.state > RunState::Draft && (!study.is_lab() || run.trial.is_some());
     ResearchView {
         goal: goal::goal_view(study, records),
-        start: research
-            .goal
-            .is_none()
-            .then(|| goal_start(study, records))
-            .flatten(),
+        start: goal_start(study, records),
         runs: study
             .runs()
             .iter()
@@ -120,9 +114,15 @@ pub fn research_view(study: &Study, now_ms: i64) -> ResearchView {
         risk: research.risk,
         policy_version,
         policy,
-        handovers: handovers.into_values().collect(),
+        handovers: handovers(study, records),
         invitations: invitations
-            .map(|own| (own.seq, own.run, research.name_of(&own.reviewer)))
+            .map(|invitation| {
+                (
+                    invitation.seq,
+                    invitation.run,
+                    research.name_of(&invitation.reviewer),
+                )
+            })
             .collect(),
         asking: records
             .unanswered()
@@ -130,61 +130,80 @@ pub fn research_view(study: &Study, now_ms: i64) -> ResearchView {
     }
 }
 
-fn goal_start(study: &Study, records: StudyRecords) -> Option<(u32, Vec<String>)> {
-    let draft = study
-        .runs()
-        .iter()
-        .rfind(|run| records.template(Some(run.id)).is_ok());
-    let notebook = records.lab_with_runs().filter(|own| {
-        own.unopened_block_cases()
-            .is_ok_and(|cases| !cases.is_empty())
-    });
-    let plan = notebook.and_then(|own| Some((0, own.block_plan().ok()?)));
-    plan.or(draft.map(|run| (run.id, run.plan.clone())))
-        .map(|(run, mut plan)| {
-            plan.metrics.sort_by_key(|metric| !metric.primary);
-            (
-                run,
-                plan.metrics.into_iter().map(|metric| metric.name).collect(),
-            )
-        })
+fn handovers(study: &Study, records: StudyRecords) -> Vec<(usize, String)> {
+    let mut latest = BTreeMap::new();
+    for (seq, event) in study.events().iter().enumerate() {
+        if handed_in(event).is_some()
+            && let Ok((_, what, run)) = records.handover(seq)
+        {
+            let words = tr!("handoff-of-event", what = what, run = run, seq = seq);
+            latest.insert((run, what), (seq, words));
+        }
+    }
+    latest.into_values().collect()
 }
 
+fn goal_start(study: &Study, records: StudyRecords) -> Option<(u32, Vec<String>)> {
+    if records.research.goal.is_some() {
+        return None;
+    }
+    let (run, mut plan) = if let Some(lab_runs) = records.lab_with_runs()
+        && lab_runs
+            .unopened_block_cases()
+            .is_ok_and(|cases| !cases.is_empty())
+        && let Ok(plan) = lab_runs.block_plan()
+    {
+        (0, plan)
+    } else {
+        let draft = study
+            .runs()
+            .iter()
+            .rfind(|run| records.template(Some(run.id)).is_ok())?;
+        (draft.id, draft.plan.clone())
+    };
+    plan.metrics.sort_by_key(|metric| !metric.primary);
+    let metrics = plan.metrics.into_iter().map(|metric| metric.name).collect();
+    Some((run, metrics))
+}
+
+/// Explains one topic of a study's research.
 pub fn topic(study: &Study, topic: ResearchTopic, now_ms: i64) -> Result<Explanation> {
     let records = study.records(now_ms);
     match topic {
-        ResearchTopic::GoalPlan => goal::goal_plan(records),
-        ResearchTopic::Outcome => goal::outcome(study, records),
+        ResearchTopic::GoalPlan => goal_plan::goal_plan(records),
+        ResearchTopic::Outcome => outcome::outcome_explanation(records),
         ResearchTopic::Cycle(number) => cycle::cycle_explanation(records, number),
         ResearchTopic::ReviewBrief(run) => review::review_brief_explanation(records, run),
         ResearchTopic::Reviews(run) => review::reviews_explanation(records, run),
-        ResearchTopic::Gate(run) => governance::gate_explanation(records, run),
+        ResearchTopic::Gate(run) => gate::gate_explanation(records, run),
         ResearchTopic::Governance => Ok(governance::governance_explanation(records)),
     }
 }
 
-/// Those that have something to show, but for a reviewer's record.
+/// Lists the topics that have something to show, apart from a reviewer's brief.
 pub fn topics(study: &Study) -> Vec<ResearchTopic> {
     let records = study.records(0);
-    let cycles = records
-        .cycles()
-        .map(|(number, _)| ResearchTopic::Cycle(number));
-    let of_goal = [ResearchTopic::Outcome, ResearchTopic::GoalPlan]
-        .into_iter()
-        .chain(cycles)
-        .filter(|_| records.goal().is_ok());
-    let of_run = |run: &sealbook_study::run::Run| {
-        [
+    let mut topics = Vec::new();
+    if records.goal().is_ok() {
+        topics.extend([ResearchTopic::Outcome, ResearchTopic::GoalPlan]);
+        topics.extend(
             records
-                .overall(run.id)
-                .map(|_| ResearchTopic::Reviews(run.id)),
-            records.gate_of(run.id).map(|_| ResearchTopic::Gate(run.id)),
-        ]
-    };
-    of_goal
-        .chain(study.runs().iter().flat_map(of_run).flatten())
-        .chain(has_research(study).then_some(ResearchTopic::Governance))
-        .collect()
+                .cycles()
+                .map(|(number, _)| ResearchTopic::Cycle(number)),
+        );
+    }
+    for run in study.runs() {
+        if records.overall(run.id).is_some() {
+            topics.push(ResearchTopic::Reviews(run.id));
+        }
+        if records.gate_of(run.id).is_some() {
+            topics.push(ResearchTopic::Gate(run.id));
+        }
+    }
+    if has_research(study) {
+        topics.push(ResearchTopic::Governance);
+    }
+    topics
 }
 
 /// A goal's plan, each cycle's plan and result, and its final result, each with its heading.
@@ -205,12 +224,12 @@ pub fn goal_sections(
         .records(now_ms)
         .cycles()
         .map(|(number, _)| ResearchTopic::Cycle(number));
-    let topics = [ResearchTopic::GoalPlan]
+    let mut subjects = vec![ResearchTopic::GoalPlan];
+    subjects.extend(cycles);
+    subjects.push(ResearchTopic::Outcome);
+    subjects
         .into_iter()
-        .chain(cycles)
-        .chain([ResearchTopic::Outcome]);
-    topics
-        .map(|topic| Ok((topic.title(), self::topic(study, topic, now_ms)?)))
+        .map(|subject| Ok((subject.title(), topic(study, subject, now_ms)?)))
         .collect()
 }
 
@@ -221,13 +240,14 @@ pub fn review_packet(study: &Study, seq: usize) -> Result<Packet> {
         .research
         .invitations
         .iter()
-        .find(|own| own.seq == seq);
+        .find(|invitation| invitation.seq == seq);
     found
-        .and_then(|own| own.packet.clone())
+        .and_then(|invitation| invitation.packet.clone())
         .ok_or_else(|| bad_input!("review-unknown-packet"))
 }
 
 impl ResearchTopic {
+    /// Gives the heading under which the topic is shown.
     pub fn title(self) -> String {
         let (topic, number) = match self {
             Self::GoalPlan => ("plan", 0),
@@ -265,4 +285,9 @@ fn check(holds: Option<bool>, title: String, detail: String) -> CheckLine {
         title,
         detail,
     }
+}
+
+/// The catalogue's key for a truth value.
+fn yes_or_no(holds: bool) -> &'static str {
+    if holds { "yes" } else { "no" }
 }

@@ -1,38 +1,26 @@
-//! A run's reviews.
+//! A run's reviews, and the brief that a reviewer is given.
 
 use sealbook_ledger::Result;
 use sealbook_messages::tr;
 use sealbook_study::research::{Review, SCALES, StudyRecords};
 use sealbook_study::wording::tone::Tone;
-use serde_json::json;
+use serde_json::{Map, Value, json};
 
-use super::table;
+use super::{table, yes_or_no};
 use crate::checks::Explanation;
 
-fn reviewer(records: StudyRecords<'_>, review: &Review) -> String {
-    match review.is_model {
-        true => tr!(
-            "review-model",
-            model = review.reviewer,
-            chair = if review.is_chair { "yes" } else { "no" }
-        ),
-        false => records.research.name_of(&review.reviewer),
-    }
-}
-
 pub(super) fn review_brief_explanation(records: StudyRecords<'_>, run: u32) -> Result<Explanation> {
-    let lines = records.review_brief(run)?.into_iter().flat_map(|part| {
-        let names = [part.name]
-            .into_iter()
-            .chain(std::iter::repeat(String::new()));
-        names
-            .zip(part.value.lines())
-            .map(|(name, line)| [name, line.to_owned()])
-            .collect::<Vec<_>>()
-    });
+    let mut rows = Vec::new();
+    for part in records.review_brief(run)? {
+        // Only a part's first line has its name.
+        let mut name = Some(part.name);
+        for line in part.value.lines() {
+            rows.push([name.take().unwrap_or_default(), line.to_owned()]);
+        }
+    }
     Ok(Explanation {
         sentence: tr!("dossier-lead"),
-        tables: Vec::from_iter(table("dossier", ["field", "text"], lines)),
+        tables: Vec::from_iter(table("dossier", ["field", "text"], rows)),
         ..Explanation::default()
     })
 }
@@ -40,127 +28,147 @@ pub(super) fn review_brief_explanation(records: StudyRecords<'_>, run: u32) -> R
 pub(super) fn reviews_explanation(records: StudyRecords<'_>, run: u32) -> Result<Explanation> {
     records.check_reviewable(run)?;
     let counted = records.reviews_of(run);
-    let floor = records.policy_of(records.run(run)?).1.review_floor;
-    let all = || {
-        records
-            .research
-            .reviews
+    let (_, policy) = records.policy_of(records.run(run)?);
+
+    let mut score_rows = Vec::new();
+    let mut comment_rows = Vec::new();
+    let mut reviews_json = Vec::new();
+    for (seq, review) in records
+        .research
+        .reviews
+        .iter()
+        .filter(|(_, review)| review.run == run)
+    {
+        let counts = counted
             .iter()
-            .filter(|(_, own)| own.run == run)
-    };
-    let counts = |review: &Review| counted.iter().any(|own| std::ptr::eq(*own, review));
-    let scores = all().map(|(seq, review)| {
+            .any(|other| std::ptr::eq::<Review>(*other, &**review));
+        let reviewer = reviewer_name(records, review);
+        for comment in &review.comments {
+            comment_rows.push([reviewer.clone(), comment.text.clone()]);
+        }
         let [a, b, c, d, e, f] = review.scores.map(|score| score.to_string());
-        [
-            reviewer(records, review),
-            a,
-            b,
-            c,
-            d,
-            e,
-            f,
-            seq.to_string(),
-            if counts(review) {
-                String::new()
-            } else {
-                tr!("review-not-counted")
-            },
-        ]
-    });
-    let comments = all().flat_map(|(_, review)| {
-        review
-            .comments
-            .iter()
-            .map(move |own| [reviewer(records, review), own.text.clone()])
-    });
-    let overalls = || {
-        counted
-            .iter()
-            .filter(|own| !own.is_chair)
-            .map(|own| own.overall())
+        let note = if counts {
+            String::new()
+        } else {
+            tr!("review-not-counted")
+        };
+        score_rows.push([reviewer, a, b, c, d, e, f, seq.to_string(), note]);
+        reviews_json.push(review_json(*seq, review, counts));
+    }
+    let [a, b, c, d, e, f] = SCALES.map(|(name, _)| name);
+    let tables = [
+        table(
+            "reviews",
+            ["reviewer", a, b, c, d, e, f, "event", "note"],
+            score_rows,
+        ),
+        table("comments", ["reviewer", "text"], comment_rows),
+    ];
+
+    let accepted = records.is_accepted(run);
+    let verdict = accepted.map(|accepted| tr!("review-verdict", accepted = yes_or_no(accepted)));
+    let overall = records.overall(run);
+    let sentence = match overall {
+        Some(overall) => tr!(
+            "review-overall",
+            overall = overall,
+            floor = policy.review_floor,
+            rule = deciding_rule(&counted)
+        ),
+        None => tr!("review-none"),
     };
+    Ok(Explanation {
+        label: verdict.map(|verdict| (Tone::of(accepted), verdict)),
+        sentence,
+        notes: notes(records, run, &counted),
+        tables: tables.into_iter().flatten().collect(),
+        json: json!({
+            "run": run,
+            "overall": overall,
+            "accepted": accepted,
+            "reviews": reviews_json,
+        }),
+        ..Explanation::default()
+    })
+}
+
+/// The catalogue's key for whose score is the overall one.
+fn deciding_rule(counted: &[&Review]) -> &'static str {
+    match counted {
+        [.., last] if last.is_chair => "chair",
+        [] | [_] => "one",
+        _ => "lowest",
+    }
+}
+
+fn notes(records: StudyRecords<'_>, run: u32, counted: &[&Review]) -> Vec<String> {
+    let mut notes = Vec::new();
+    let mut overalls: Vec<_> = counted
+        .iter()
+        .filter(|review| !review.is_chair)
+        .map(|review| review.overall())
+        .collect();
+    overalls.sort_unstable();
+    if let [low, .., high] = overalls[..] {
+        notes.push(tr!(
+            "review-agreement",
+            count = overalls.len(),
+            low = low,
+            high = high
+        ));
+    }
+    if !counted.is_empty() && counted.iter().all(|review| review.is_model) {
+        notes.push(tr!("review-by-models"));
+    }
+    if let Ok(frozen) = records.goal()
+        && let Some(proposer) = &frozen.goal.proposer
+        && counted
+            .iter()
+            .any(|review| review.is_model && review.reviewer == proposer.model)
+    {
+        notes.push(tr!("review-same-model", model = proposer.model));
+    }
+
     let awaited: Vec<String> = records
         .awaited_reviewers(run)
         .iter()
-        .map(|own| records.research.name_of(&own.reviewer))
+        .map(|invitation| records.research.name_of(&invitation.reviewer))
         .collect();
-    let proposer = records
-        .goal()
-        .ok()
-        .and_then(|frozen| frozen.goal.proposer.as_ref());
-    let notes = [
-        overalls()
-            .min()
-            .zip(overalls().max())
-            .filter(|_| overalls().count() > 1)
-            .map(|(low, high)| {
-                tr!(
-                    "review-agreement",
-                    count = overalls().count(),
-                    low = low,
-                    high = high
-                )
-            }),
-        (!counted.is_empty() && counted.iter().all(|own| own.is_model))
-            .then(|| tr!("review-by-models")),
-        proposer
-            .filter(|model| {
-                counted
-                    .iter()
-                    .any(|own| own.is_model && own.reviewer == model.model)
-            })
-            .map(|own| tr!("review-same-model", model = own.model)),
-        (!awaited.is_empty()).then(|| tr!("review-awaited", names = awaited.join(", "))),
-    ];
-    let accepted = records.is_accepted(run);
-    let rule = if counted.last().is_some_and(|own| own.is_chair) {
-        "chair"
-    } else if counted.len() > 1 {
-        "lowest"
+    if !awaited.is_empty() {
+        notes.push(tr!("review-awaited", names = awaited.join(", ")));
+    }
+    notes
+}
+
+fn reviewer_name(records: StudyRecords<'_>, review: &Review) -> String {
+    if review.is_model {
+        tr!(
+            "review-model",
+            model = review.reviewer,
+            chair = yes_or_no(review.is_chair)
+        )
     } else {
-        "one"
-    };
-    let [a, b, c, d, e, f] = SCALES.map(|(name, _)| name);
-    let told = |(seq, review): &(usize, std::sync::Arc<Review>)| {
-        let scores: serde_json::Map<_, _> = SCALES
-            .iter()
-            .zip(review.scores)
-            .map(|((name, _), score)| ((*name).to_owned(), score.into()))
-            .collect();
-        let comments: Vec<&String> = review.comments.iter().map(|own| &own.text).collect();
-        json!({"event": seq, "reviewer": review.reviewer, "is_model": review.is_model, "is_chair": review.is_chair, "counts": counts(review), "scores": scores, "comments": comments})
-    };
-    Ok(Explanation {
-        label: accepted.map(|own| {
-            (
-                if own { Tone::Good } else { Tone::Bad },
-                tr!("review-verdict", accepted = if own { "yes" } else { "no" }),
-            )
-        }),
-        sentence: records.overall(run).map_or_else(
-            || tr!("review-none"),
-            |overall| {
-                tr!(
-                    "review-overall",
-                    overall = overall,
-                    floor = floor,
-                    rule = rule
-                )
-            },
-        ),
-        notes: notes.into_iter().flatten().collect(),
-        tables: [
-            table(
-                "reviews",
-                ["reviewer", a, b, c, d, e, f, "event", "note"],
-                scores,
-            ),
-            table("comments", ["reviewer", "text"], comments),
-        ]
-        .into_iter()
-        .flatten()
-        .collect(),
-        json: json!({"run": run, "overall": records.overall(run), "accepted": accepted, "reviews": all().map(told).collect::<Vec<_>>()}),
-        ..Explanation::default()
+        records.research.name_of(&review.reviewer)
+    }
+}
+
+fn review_json(seq: usize, review: &Review, counts: bool) -> Value {
+    let mut scores = Map::new();
+    for ((scale, _), score) in SCALES.iter().zip(review.scores) {
+        scores.insert((*scale).to_owned(), score.into());
+    }
+    let comments: Vec<&String> = review
+        .comments
+        .iter()
+        .map(|comment| &comment.text)
+        .collect();
+    json!({
+        "event": seq,
+        "reviewer": review.reviewer,
+        "is_model": review.is_model,
+        "is_chair": review.is_chair,
+        "counts": counts,
+        "scores": scores,
+        "comments": comments,
     })
 }

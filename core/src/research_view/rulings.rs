@@ -6,9 +6,10 @@ use sealbook_study::research::{Decision, GateStatus, Override, OverrideChange, S
 use sealbook_study::wording::number::short_time;
 use serde::Serialize;
 
+use super::gate::unmet_in_words;
+use super::overrides::{change_in_words, overrides_by_name};
 use super::table;
 use crate::checks::Titled;
-use crate::research_view::governance;
 
 /// An entry of `rulings` in the audit's JSON. A person stands under a pseudonym where the name is
 /// withheld.
@@ -22,12 +23,12 @@ pub(super) struct Ruling {
     by: Option<String>,
     why: String,
     #[serde(flatten)]
-    what: What,
+    what: RulingKind,
 }
 
 #[derive(Serialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
-enum What {
+enum RulingKind {
     Gate {
         status: GateStatus,
         /// Of a rework.
@@ -55,11 +56,11 @@ impl Ruling {
 
     fn row(&self) -> [String; 6] {
         let what = match &self.what {
-            What::Gate {
+            RulingKind::Gate {
                 status,
                 owner: None,
             } => tr!("ruling-gate", status = status.name()),
-            What::Gate {
+            RulingKind::Gate {
                 status,
                 owner: Some(owner),
             } => {
@@ -69,11 +70,11 @@ impl Ruling {
                     tr!("gate-owner", owner = owner)
                 )
             }
-            What::Decision {
+            RulingKind::Decision {
                 decision,
                 gate: None,
             } => tr!("ruling-decision-ungated", decision = decision.name()),
-            What::Decision {
+            RulingKind::Decision {
                 decision,
                 gate: Some(gate),
             } => {
@@ -83,10 +84,9 @@ impl Ruling {
                     status = gate.name()
                 )
             }
-            What::Override { change, .. } => tr!(
-                "ruling-override",
-                change = governance::change_in_words(change)
-            ),
+            RulingKind::Override { change, .. } => {
+                tr!("ruling-override", change = change_in_words(change))
+            }
         };
         [
             self.event.to_string(),
@@ -112,28 +112,17 @@ pub(super) fn rulings(records: StudyRecords<'_>) -> Vec<Ruling> {
     };
     let mut rulings = Vec::new();
     // An overturned gate is listed as its override.
-    for passage in research
-        .gates
-        .iter()
-        .filter(|passage| !passage.is_overturned)
-    {
-        let owner =
-            (passage.status == GateStatus::Rework).then(|| research.name_of(&passage.owner));
-        let what = What::Gate {
-            status: passage.status,
+    for gate in research.gates.iter().filter(|gate| !gate.is_overturned) {
+        let owner = (gate.status == GateStatus::Rework).then(|| research.name_of(&gate.owner));
+        let what = RulingKind::Gate {
+            status: gate.status,
             owner,
         };
-        rulings.push(ruling(
-            passage.seq,
-            Some(passage.run),
-            None,
-            grounds(passage),
-            what,
-        ));
+        rulings.push(ruling(gate.seq, Some(gate.run), None, grounds(gate), what));
     }
     for decided in &research.decisions {
         let by = research.name_of(&decided.by);
-        let what = What::Decision {
+        let what = RulingKind::Decision {
             decision: decided.decision,
             gate: decided.gate,
         };
@@ -145,16 +134,13 @@ pub(super) fn rulings(records: StudyRecords<'_>) -> Vec<Ruling> {
             what,
         ));
     }
-    for (
-        seq,
-        Override {
+    for (seq, overruling) in overrides_by_name(records) {
+        let Override {
             by,
             why,
             policy_version,
             change,
-        },
-    ) in overrides_by_name(records)
-    {
+        } = overruling;
         let run = if let OverrideChange::Gate { run, .. } = change {
             Some(run)
         } else {
@@ -165,7 +151,7 @@ pub(super) fn rulings(records: StudyRecords<'_>) -> Vec<Ruling> {
             run,
             Some(by),
             why,
-            What::Override {
+            RulingKind::Override {
                 change,
                 policy_version,
             },
@@ -175,29 +161,10 @@ pub(super) fn rulings(records: StudyRecords<'_>) -> Vec<Ruling> {
     rulings
 }
 
-/// With names in the place of pseudonyms, as far as they are at hand.
-pub(super) fn overrides_by_name(records: StudyRecords<'_>) -> Vec<(usize, Override)> {
-    let mut overrides = records.research.overrides.clone();
-    for (_, named) in &mut overrides {
-        named.by = records.research.name_of(&named.by);
-        if let OverrideChange::Pi(person) = &mut named.change {
-            *person = records.research.name_of(person);
-        }
-    }
-    overrides
-}
-
 /// Why a gate said what it did.
-fn grounds(passage: &GateRecord) -> String {
-    let assessment = &passage.assessment;
-    let unmet = assessment
-        .items
-        .iter()
-        .filter(|item| item.found.status() != GateStatus::Pass);
-    let unmet: Vec<String> = unmet
-        .map(governance::item_check)
-        .map(|check| format!("{}: {}.", check.title, check.detail))
-        .collect();
+fn grounds(gate: &GateRecord) -> String {
+    let assessment = &gate.assessment;
+    let unmet = unmet_in_words(gate);
     let found = if unmet.is_empty() {
         tr!("ruling-all-met")
     } else {

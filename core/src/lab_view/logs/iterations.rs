@@ -13,67 +13,72 @@ use sealbook_study::persona::{LabWithRuns, RunPurpose, SelectionAxis, Wording};
 use sealbook_study::run::trial::{LENGTH_METRICS, LabelField};
 use serde_json::json;
 
-use super::{is, log, or, or_gap};
-use crate::lab_view::logs;
+use super::{known, known_or, known_or_gap, log, usage_of};
+use crate::lab_view::rules::line_of_descent;
 use crate::view::TextTable;
 
 fn lineage(version: &Version) -> Vec<&String> {
-    std::iter::successors(Some(version), |own| own.parent.as_deref())
-        .map(|own| &own.name)
+    std::iter::successors(Some(version), |version| version.parent.as_deref())
+        .map(|version| &version.name)
         .collect()
 }
 
 fn candidates<'a>(
-    notebook: LabWithRuns<'a>,
+    lab_runs: LabWithRuns<'a>,
 ) -> impl Iterator<Item = (&'a Iteration, &'a Candidate)> {
-    notebook.lab.iterations.iter().flat_map(|own| {
-        own.candidates
+    lab_runs.lab.iterations.iter().flat_map(|iteration| {
+        iteration
+            .candidates
             .iter()
-            .map(move |candidate| (&**own, candidate))
+            .map(move |candidate| (&**iteration, candidate))
     })
 }
 
-fn logged<'a>(notebook: LabWithRuns<'a>, wording: &Wording, shows_texts: bool) -> Wording {
+fn logged<'a>(lab_runs: LabWithRuns<'a>, wording: &Wording, shows_texts: bool) -> Wording {
     let mut wording = wording.clone();
     if !shows_texts {
-        wording.redact(Terms::of(notebook.lab.versions.rules));
+        wording.redact(Terms::of(lab_runs.lab.versions.rules));
     }
     wording
 }
 
-pub(super) fn prompt_changes<'a>(notebook: LabWithRuns<'a>, shows_texts: bool) -> TextTable {
-    let mut versions: Vec<&Version> =
-        std::iter::successors(Some(&*notebook.lab.current), |own| own.parent.as_deref()).collect();
-    versions.reverse();
-    let row = |pair: &[&'a Version]| {
+pub(super) fn prompt_changes(lab_runs: LabWithRuns<'_>, shows_texts: bool) -> TextTable {
+    let versions = line_of_descent(lab_runs.lab);
+    let row = |pair: &[&Version]| {
         let parent = pair[0];
         let child = pair[1];
-        let found = candidates(notebook).find(|(_, own)| own.version.name == child.name);
-        let only_in = |own: &'a Version, other: &Version| {
-            own.rules
+        let found =
+            candidates(lab_runs).find(|(_, candidate)| candidate.version.name == child.name);
+        let only_in = |version: &Version, other: &Version| {
+            version
+                .rules
                 .iter()
                 .filter(|rule| !other.rules.contains(rule))
-                .map(|rule| logged(notebook, &rule.wording, shows_texts))
+                .map(|rule| logged(lab_runs, &rule.wording, shows_texts))
                 .collect::<Vec<_>>()
         };
         let removed = only_in(parent, child);
         let added = only_in(child, parent);
         vec![
-            is(found.map(|(iteration, _)| iteration.number)),
-            is(&parent.name),
-            is(&child.name),
-            is(notebook.lab.fingerprint(&parent.text())),
-            is(notebook.lab.fingerprint(&child.text())),
-            or(
-                found.map(|(_, own)| own.edit.touched().collect::<Vec<_>>()),
+            known(found.map(|(iteration, _)| iteration.number)),
+            known(&parent.name),
+            known(&child.name),
+            known(lab_runs.lab.fingerprint(&parent.text())),
+            known(lab_runs.lab.fingerprint(&child.text())),
+            known_or(
+                found.map(|(_, candidate)| candidate.edit.touched().collect::<Vec<_>>()),
                 "whole_rewrite",
             ),
-            is(found.map_or("rewrite".to_owned(), |(_, own)| code(&own.edit.operation))),
-            is(json!({"removed": removed, "added": added})),
-            is(added
-                .iter()
-                .flat_map(|rule| &rule.evidence)
-                .collect::<Vec<_>>()),
+            known(found.map_or("rewrite".to_owned(), |(_, candidate)| {
+                code(&candidate.edit.operation)
+            })),
+            known(json!({"removed": removed, "added": added})),
+            known(
+                added
+                    .iter()
+                    .flat_map(|rule| &rule.evidence)
+                    .collect::<Vec<_>>(),
+            ),
         ]
     };
     log(
@@ -82,113 +87,132 @@ pub(super) fn prompt_changes<'a>(notebook: LabWithRuns<'a>, shows_texts: bool) -
     )
 }
 
-pub(super) fn optimization_runs<'a>(notebook: LabWithRuns<'a>, shows_texts: bool) -> TextTable {
+pub(super) fn optimization_runs(lab_runs: LabWithRuns<'_>, shows_texts: bool) -> TextTable {
     let row = |(iteration, candidate): (&Iteration, &Candidate)| {
         let Candidate { edit, version } = candidate;
-        let fate = notebook.fate(iteration, &candidate.edit.slot);
-        let is_own = |round: &&Round| {
+        let fate = lab_runs.fate(iteration, &candidate.edit.slot);
+        let tests_candidates = |round: &&Round| {
             round.iteration == iteration.number
                 && matches!(
                     round.purpose,
                     RunPurpose::Screen | RunPurpose::Compare | RunPurpose::Rerate
                 )
         };
-        let usage = logs::usage_of(
-            notebook,
-            &notebook.rounds().filter(is_own).collect::<Vec<_>>(),
+        let usage = usage_of(
+            lab_runs,
+            &lab_runs
+                .rounds()
+                .filter(tests_candidates)
+                .collect::<Vec<_>>(),
             |condition| condition == edit.slot,
         );
-        let entrant = notebook.panel_round(iteration).and_then(|round| {
-            notebook
+        let entrant = lab_runs.panel_round(iteration).and_then(|round| {
+            lab_runs
                 .entrants(round)
                 .into_iter()
-                .find(|own| own.id == edit.slot)
+                .find(|entrant| entrant.id == edit.slot)
         });
-        let falls = notebook.falls(iteration);
+        let falls = lab_runs.falls(iteration);
         let gate = falls.as_ref().map(|falls| {
             falls
                 .iter()
                 .find(|fall| fall.candidate == edit.slot)
                 .map_or("passed".to_owned(), |fall| code(&fall.damage))
         });
-        let steps = iteration.selection.iter().flat_map(|own| &own.steps);
+        let steps = iteration
+            .selection
+            .iter()
+            .flat_map(|selection| &selection.steps);
         let exit = steps
             .flat_map(|step| step.removed.iter().map(move |exit| (step, exit)))
             .find(|(_, exit)| exit.id == edit.slot);
+        let exit = exit.map(|(step, exit)| {
+            json!({
+                "step": step.step,
+                "axis": step.axis,
+                "because": exit.because,
+            })
+        });
         let pareto = match fate {
             Fate::Dominated => Some("dominated"),
             Fate::Selected | Fate::Shadow | Fate::Outranked => Some("non_dominated"),
             _ => None,
         };
         vec![
-                is(iteration.number),
-                is(&edit.slot),
-                is(&version.name),
-                is(&iteration.parent.name),
-                is(notebook.lab.fingerprint(&version.text())),
-                is(edit.operation),
-                or(shows_texts.then_some(&edit.hypothesis), "private"),
-                or(iteration.proposed_in, "written_by_a_person"),
-                is(iteration.protocol_id),
-                is(iteration.cases()),
-                is(usage.calls),
-                is(usage.reused),
-                or(usage.tokens, "unmeasured"),
-                or(usage.milliseconds, "unmeasured"),
-                or(usage.cost, "unmeasured"),
-                or(gate, "not_evaluated"),
-                or(entrant.and_then(|own| own.total(SelectionAxis::Primary)), "not_evaluated"),
-                or(pareto, "not_evaluated"),
-                is(fate),
-                is(exit.map(|(step, exit)| json!({"step": step.step, "axis": step.axis, "because": exit.because}))),
-                is(notebook.candidate_standing(iteration, candidate)),
-            ]
+            known(iteration.number),
+            known(&edit.slot),
+            known(&version.name),
+            known(&iteration.parent.name),
+            known(lab_runs.lab.fingerprint(&version.text())),
+            known(edit.operation),
+            known_or(shows_texts.then_some(&edit.hypothesis), "private"),
+            known_or(iteration.proposed_in, "written_by_a_person"),
+            known(iteration.protocol_id),
+            known(iteration.cases()),
+            known(usage.calls),
+            known(usage.reused),
+            known_or(usage.tokens, "unmeasured"),
+            known_or(usage.milliseconds, "unmeasured"),
+            known_or(usage.cost, "unmeasured"),
+            known_or(gate, "not_evaluated"),
+            known_or(
+                entrant.and_then(|entrant| entrant.total(SelectionAxis::Primary)),
+                "not_evaluated",
+            ),
+            known_or(pareto, "not_evaluated"),
+            known(fate),
+            known(exit),
+            known(lab_runs.candidate_standing(iteration, candidate)),
+        ]
     };
-    let columns = "iteration candidate version parent prompt_hash operation hypothesis proposed_in_run protocol_id panel calls \
-            reused tokens milliseconds cost screening primary_hits pareto outcome exit status";
-    log(columns, candidates(notebook).map(row))
+    let columns = "iteration candidate version parent prompt_hash operation hypothesis \
+        proposed_in_run protocol_id panel calls reused tokens milliseconds cost \
+        screening primary_hits pareto outcome exit status";
+    log(columns, candidates(lab_runs).map(row))
 }
 
-pub(super) fn case_edit_effects<'a>(notebook: LabWithRuns<'a>) -> TextTable {
+pub(super) fn case_edit_effects(lab_runs: LabWithRuns<'_>) -> TextTable {
     let mut rows = Vec::new();
-    for (iteration, Candidate { edit, version }) in candidates(notebook) {
-        let Some((_, entrants)) = notebook.best_known(iteration) else {
+    for (iteration, Candidate { edit, version }) in candidates(lab_runs) {
+        let Some((_, entrants)) = lab_runs.best_known(iteration) else {
             continue;
         };
         let cases = entrants
             .iter()
-            .filter(|own| own.id == edit.slot)
-            .flat_map(|own| &own.cases);
-        for (own, parent) in cases.filter_map(|own| Some((own, entrants[0].case(&own.case)?))) {
+            .filter(|entrant| entrant.id == edit.slot)
+            .flat_map(|entrant| &entrant.cases);
+        for (observed, parent) in
+            cases.filter_map(|observed| Some((observed, entrants[0].case(&observed.case)?)))
+        {
             let role = iteration
                 .seats
                 .iter()
-                .find(|seat| seat.case == own.case)
+                .find(|seat| seat.case == observed.case)
                 .map(|seat| seat.role);
             let head = || {
                 [
-                    is(iteration.number),
-                    is(&edit.slot),
-                    is(lineage(version)),
-                    is(&own.case),
-                    or(role, "replaced"),
+                    known(iteration.number),
+                    known(&edit.slot),
+                    known(lineage(version)),
+                    known(&observed.case),
+                    known_or(role, "replaced"),
                 ]
                 .into_iter()
             };
             for &field in LabelField::ALL {
-                let values = [own.actual, parent.own, own.own]
-                    .map(|labels| or_gap(labels.value(field), labels.gap(field)));
+                let values = [observed.actual, parent.own, observed.own]
+                    .map(|labels| known_or_gap(labels.value(field), labels.gap(field)));
                 let judged = [
-                    is(own.effect(parent, field)),
-                    is(None::<f64>),
-                    or(
-                        own.severity(parent, field, &iteration.protocol.selection),
+                    known(observed.effect(parent, field)),
+                    known(None::<f64>),
+                    known_or(
+                        observed.severity(parent, field, &iteration.protocol.selection),
                         "no_breakage",
                     ),
                 ];
                 rows.push(
                     head()
-                        .chain([is(field)])
+                        .chain([known(field)])
                         .chain(values)
                         .chain(judged)
                         .collect(),
@@ -196,94 +220,97 @@ pub(super) fn case_edit_effects<'a>(notebook: LabWithRuns<'a>) -> TextTable {
             }
             for (name, (before, after)) in LENGTH_METRICS
                 .into_iter()
-                .zip(parent.lengths.into_iter().zip(own.lengths))
+                .zip(parent.lengths.into_iter().zip(observed.lengths))
             {
                 let change = before.zip(after).map(|(before, after)| after - before);
                 let values = [
-                    is(name),
-                    is(None::<f64>),
-                    or(before, "no_prediction"),
-                    or(after, "no_prediction"),
+                    known(name),
+                    known(None::<f64>),
+                    known_or(before, "no_prediction"),
+                    known_or(after, "no_prediction"),
                 ];
                 let judged = [
-                    or(
+                    known_or(
                         change.is_none().then_some(Effect::NotComparable),
                         "no_threshold",
                     ),
-                    or(change, "not_comparable"),
-                    is(None::<f64>),
+                    known_or(change, "not_comparable"),
+                    known(None::<f64>),
                 ];
                 rows.push(head().chain(values).chain(judged).collect());
             }
         }
     }
     log(
-        "iteration candidate lineage case role field actual parent_value child_value effect change severity",
+        "iteration candidate lineage case role field actual parent_value child_value \
+        effect change severity",
         rows,
     )
 }
 
 /// A shadow stays until a later panel has its own.
-pub(super) fn research_archive<'a>(notebook: LabWithRuns<'a>) -> TextTable {
-    let rows = notebook.lab.iterations.iter().flat_map(|iteration| {
-        iteration
-            .selection
+pub(super) fn research_archive(lab_runs: LabWithRuns<'_>) -> TextTable {
+    let lab = lab_runs.lab;
+    let mut rows = Vec::new();
+    for iteration in &lab.iterations {
+        let Some(selection) = &iteration.selection else {
+            continue;
+        };
+        let retired_in = lab.iterations[iteration.number as usize..]
             .iter()
-            .flat_map(|own| &own.shadows)
-            .map(move |slot| {
-                let version = iteration
-                    .candidate(slot)
-                    .map_or(&iteration.parent, |own| &own.version);
-                let later = notebook.lab.iterations[iteration.number as usize..]
-                    .iter()
-                    .find(|own| {
-                        own.selection
-                            .as_ref()
-                            .is_some_and(|own| own.selected.is_some())
-                    });
-                vec![
-                    is(iteration.number),
-                    is(slot),
-                    is(&version.name),
-                    is(notebook.lab.fingerprint(&version.text())),
-                    is(lineage(version)),
-                    is(slot == PARENT),
-                    or(later.map(|own| own.number), "not_retired"),
-                ]
-            })
-    });
+            .find(|later| {
+                later
+                    .selection
+                    .as_ref()
+                    .is_some_and(|selection| selection.selected.is_some())
+            });
+        for slot in &selection.shadows {
+            let version = iteration
+                .candidate(slot)
+                .map_or(&iteration.parent, |candidate| &candidate.version);
+            rows.push(vec![
+                known(iteration.number),
+                known(slot),
+                known(&version.name),
+                known(lab.fingerprint(&version.text())),
+                known(lineage(version)),
+                known(slot == PARENT),
+                known_or(retired_in.map(|later| later.number), "not_retired"),
+            ]);
+        }
+    }
     log(
         "iteration candidate version prompt_hash lineage was_parent retired_in_iteration",
         rows,
     )
 }
 
-pub(super) fn validation_tracks<'a>(notebook: LabWithRuns<'a>) -> TextTable {
+pub(super) fn validation_tracks(lab_runs: LabWithRuns<'_>) -> TextTable {
     let row = |track: &Track| {
-        let [candidate, reference] =
-            [0, 1].map(|side| or(track.pair.as_ref().map(|pair| &pair[side].name), "skipped"));
+        let [candidate, reference] = [0, 1]
+            .map(|side| known_or(track.pair.as_ref().map(|pair| &pair[side].name), "skipped"));
         vec![
-            is(if track.pair.is_some() {
+            known(if track.pair.is_some() {
                 "track"
             } else {
                 "skip"
             }),
-            is(track.iteration),
-            is(track.after_run),
+            known(track.iteration),
+            known(track.after_run),
             candidate,
             reference,
-            or(
+            known_or(
                 track
                     .pair
                     .as_ref()
-                    .map(|_| notebook.track_pairs(track).len()),
+                    .map(|_| lab_runs.track_pairs(track).len()),
                 "skipped",
             ),
-            or(track.ending.map(|(ending, _)| ending), "active"),
+            known_or(track.ending.map(|(ending, _)| ending), "active"),
         ]
     };
     log(
         "kind iteration after_run candidate reference valid_pairs ending",
-        notebook.lab.tracks.iter().map(row),
+        lab_runs.lab.tracks.iter().map(row),
     )
 }

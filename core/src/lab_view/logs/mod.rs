@@ -21,35 +21,35 @@ use serde_json::{Map, Value, json};
 
 use crate::view::TextTable;
 
-/// Each by the stem of its file. Rules' words and hypotheses are private, unless the chat is made
-/// up.
+/// Builds the ten logs, each with the stem of its file. Rules' words and hypotheses are private,
+/// unless the chat is made up.
 pub fn logs(study: &Study, with_private: bool) -> Result<Vec<(String, TextTable)>> {
     let shows_texts = with_private || !study.is_private(BlobKind::Quoting);
-    let notebook = study.lab_with_runs()?;
-    if notebook.lab.lacks_texts
-        || notebook
+    let lab_runs = study.lab_with_runs()?;
+    if lab_runs.lab.lacks_texts
+        || lab_runs
             .rounds()
-            .any(|round| notebook.run(round.run).lacks_texts)
+            .any(|round| lab_runs.run(round.run).lacks_texts)
     {
         return Err(refused!("lab-lacks-texts"));
     }
     let logs = [
-        ("predictions", cases::predictions(notebook)),
+        ("predictions", cases::predictions(lab_runs)),
         (
             "prompt_changes",
-            iterations::prompt_changes(notebook, shows_texts),
+            iterations::prompt_changes(lab_runs, shows_texts),
         ),
         (
             "optimization_runs",
-            iterations::optimization_runs(notebook, shows_texts),
+            iterations::optimization_runs(lab_runs, shows_texts),
         ),
-        ("seed_audit", cases::seed_audit(notebook)),
-        ("case_edit_effects", iterations::case_edit_effects(notebook)),
-        ("case_usage_events", cases::case_usage_events(notebook)),
-        ("case_usage", cases::case_usage(notebook)),
-        ("research_archive", iterations::research_archive(notebook)),
-        ("validation_tracks", iterations::validation_tracks(notebook)),
-        ("allocation_audit", cases::allocation_audit(notebook)),
+        ("seed_audit", cases::seed_audit(lab_runs)),
+        ("case_edit_effects", iterations::case_edit_effects(lab_runs)),
+        ("case_usage_events", cases::case_usage_events(lab_runs)),
+        ("case_usage", cases::case_usage(lab_runs)),
+        ("research_archive", iterations::research_archive(lab_runs)),
+        ("validation_tracks", iterations::validation_tracks(lab_runs)),
+        ("allocation_audit", cases::allocation_audit(lab_runs)),
     ];
     Ok(logs
         .into_iter()
@@ -60,11 +60,11 @@ pub fn logs(study: &Study, with_private: bool) -> Result<Vec<(String, TextTable)
 /// A value, or the reason why there is none.
 struct LogValue(std::result::Result<Value, String>);
 
-fn is(value: impl Serialize) -> LogValue {
-    or(Some(value), "not_applicable")
+fn known(value: impl Serialize) -> LogValue {
+    known_or(Some(value), "not_applicable")
 }
 
-fn or(value: Option<impl Serialize>, reason: &str) -> LogValue {
+fn known_or(value: Option<impl Serialize>, reason: &str) -> LogValue {
     LogValue(
         value
             .map(|value| json!(value))
@@ -73,13 +73,13 @@ fn or(value: Option<impl Serialize>, reason: &str) -> LogValue {
     )
 }
 
-fn or_gap(value: Option<impl Serialize>, gap: Option<Gap>) -> LogValue {
-    or(value, &code(&gap.unwrap_or(Gap::NotApplicable)))
+fn known_or_gap(value: Option<impl Serialize>, gap: Option<Gap>) -> LogValue {
+    known_or(value, &code(&gap.unwrap_or(Gap::NotApplicable)))
 }
 
 impl From<Score> for LogValue {
     fn from(score: Score) -> Self {
-        or_gap(
+        known_or_gap(
             score.value(),
             if let Score::Null(gap) = score {
                 Some(gap)
@@ -126,10 +126,10 @@ pub(super) struct Usage {
 
 impl Usage {
     pub fn sentence(&self) -> String {
-        let [tokens, seconds] = [
-            self.tokens.map(|own| own.to_string()),
-            self.milliseconds.map(|own| fixed(own as f64 / 1000.0, 1)),
-        ];
+        let tokens = self.tokens.map(|tokens| tokens.to_string());
+        let seconds = self
+            .milliseconds
+            .map(|milliseconds| fixed(milliseconds as f64 / 1000.0, 1));
         let unmeasured = || tr!("gap", gap = "unmeasured");
         tr!(
             "lab-usage",
@@ -141,23 +141,28 @@ impl Usage {
     }
 }
 
-pub(super) fn usage(notebook: LabWithRuns<'_>, round: &Round) -> Usage {
-    usage_of(notebook, &[round], |_| true)
+pub(super) fn usage(lab_runs: LabWithRuns<'_>, round: &Round) -> Usage {
+    usage_of(lab_runs, &[round], |_| true)
 }
 
 /// An output that is reused is counted where it was made, and only there.
 fn usage_of(
-    notebook: LabWithRuns<'_>,
+    lab_runs: LabWithRuns<'_>,
     rounds: &[&Round],
     is_counted: impl Fn(&str) -> bool,
 ) -> Usage {
-    let is_own = |call: &&Call| matches!(&call.subject, CallSubject::Output(cell) if is_counted(&cell.condition));
-    let runs = rounds.iter().map(|round| notebook.run(round.run));
+    let is_counted_call = |call: &&Call| {
+        let CallSubject::Output(cell) = &call.subject else {
+            return false;
+        };
+        is_counted(&cell.condition)
+    };
+    let runs = rounds.iter().map(|round| lab_runs.run(round.run));
     let calls: Vec<_> = runs
         .flat_map(|run| {
             run.calls
                 .values()
-                .filter(&is_own)
+                .filter(&is_counted_call)
                 .map(move |call| (run, call))
         })
         .collect();

@@ -1,147 +1,156 @@
-//! Anchors: where each number in the prose comes from.
+//! The anchors check: where each number in the prose comes from.
 
 use std::ops::Range;
 
-use sealbook_messages::tr;
-use serde_json::json;
+use sealbook_ledger::choices;
+use serde::{Deserialize, Serialize};
 
-use super::numbers::{WrittenNumber, headings, numbers, plain};
-use super::{CheckOutcome, LISTED, columns, context};
-use crate::checks::Explanation;
+use super::numbers::{WrittenHeading, WrittenNumber, headings, numbers, plain};
+use super::{CheckFindings, LISTED, ReportCheck, context};
 use crate::report::prose::ProseTopic;
 use crate::report::{MarkdownText, Reference};
-use crate::view::TextTable;
 
-/// In the order that they are listed.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum NumberAnchor {
-    None,
-    Declared,
-    Matched,
+/// The most matching references that are named for one number.
+const MOST_KEYS: usize = 3;
+
+/// Counts the prose's numbers by where they come from.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct AnchorFindings {
+    /// Those written as `{{key}}`.
+    pub cited: usize,
+    pub matched: usize,
+    pub declared: usize,
+    pub unanchored: usize,
+    /// Those that are no results, such as a section's number or a source's year.
+    pub pointers: usize,
+    /// The first of the numbers, with the unanchored ones in front.
+    pub listed: Vec<AnchoredNumber>,
 }
 
-struct FoundAnchor<'a> {
+/// A number in the prose, with its source.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct AnchoredNumber {
+    pub line: usize,
+    pub written: String,
+    pub anchor: NumberAnchor,
+    /// The references whose values round to it.
+    pub keys: Vec<String>,
+    pub context: String,
+}
+
+choices! {
+    /// Says where a number comes from. Numbers are listed in this order.
+    pub enum NumberAnchor { Unanchored, Declared, Matched }
+}
+
+struct FoundAnchor {
     anchor: NumberAnchor,
     range: Range<usize>,
-    keys: Vec<&'a str>,
+    keys: Vec<String>,
 }
 
 pub(super) fn check(
     prose: &MarkdownText,
     references: &[Reference],
     declared: &[String],
-) -> Explanation {
-    let (mut found, pointers) = anchor(prose, references, declared);
-    let count =
-        |found: &[FoundAnchor], anchor| found.iter().filter(|own| own.anchor == anchor).count();
-    let [faults, allowed, matched] = [
-        NumberAnchor::None,
-        NumberAnchor::Declared,
-        NumberAnchor::Matched,
-    ]
-    .map(|own| count(&found, own));
+) -> ReportCheck {
+    let (mut found, pointers) = find_anchors(prose, references, declared);
+    let mut findings = AnchorFindings {
+        cited: prose.citations().len(),
+        matched: count(&found, NumberAnchor::Matched),
+        declared: count(&found, NumberAnchor::Declared),
+        unanchored: count(&found, NumberAnchor::Unanchored),
+        pointers,
+        listed: Vec::new(),
+    };
 
-    let beyond = 2.0
-        * references
-            .iter()
-            .filter_map(|own| own.value)
-            .fold(100.0, |most, value| value.abs().max(most))
-        + 0.5;
+    found.sort_by_key(|number| number.anchor);
+    for number in found.into_iter().take(LISTED) {
+        findings.listed.push(AnchoredNumber {
+            line: prose.line_at(number.range.start),
+            written: prose.text[number.range.clone()].to_owned(),
+            anchor: number.anchor,
+            keys: number.keys,
+            context: context(&prose.text, number.range),
+        });
+    }
+
+    let is_control_caught =
+        unanchored_after_planting(prose, references) > findings.unanchored + findings.declared;
+    ReportCheck::new(CheckFindings::Anchors(findings), is_control_caught)
+}
+
+/// Plants a number beyond every recorded value, and counts with nothing declared.
+fn unanchored_after_planting(prose: &MarkdownText, references: &[Reference]) -> usize {
+    let largest = references
+        .iter()
+        .filter_map(|reference| reference.value)
+        .fold(100.0, |most, value| value.abs().max(most));
+    let beyond = 2.0 * largest + 0.5;
     let planted = MarkdownText {
         text: format!("It rose to {beyond:.1}.\n\n{}", prose.text),
         ..MarkdownText::default()
     };
-    let is_control_caught =
-        count(&anchor(&planted, references, &[]).0, NumberAnchor::None) > faults + allowed;
-
-    found.sort_by_key(|own| own.anchor);
-    found.truncate(LISTED);
-    let status = |own: &FoundAnchor| ["unanchored", "declared", "matched"][own.anchor as usize];
-    let row = |own: &FoundAnchor| {
-        [
-            prose.line_at(own.range.start).to_string(),
-            prose.text[own.range.clone()].to_owned(),
-            tr!(
-                "anchors-source",
-                status = status(own),
-                keys = own.keys.join(", ")
-            ),
-            context(&prose.text, own.range.clone()),
-        ]
-    };
-    let finding = |own: &FoundAnchor| {
-        let line = prose.line_at(own.range.start);
-        let number = &prose.text[own.range.clone()];
-        json!({"line": line, "number": number, "status": status(own), "keys": own.keys})
-    };
-    let notes = [
-        (faults > 0).then(|| tr!("anchors-remedy")),
-        (matched > 0).then(|| tr!("anchors-coincidence")),
-        (pointers > 0).then(|| tr!("anchors-pointers", count = pointers)),
-    ];
-    CheckOutcome {
-        check: "anchors",
-        faults,
-        is_control_caught,
-        sentence: tr!(
-            "anchors-sentence",
-            cited = prose.citations().len(),
-            matched = matched,
-            declared = allowed,
-            faults = faults
-        ),
-        notes: notes.into_iter().flatten().collect(),
-        table: Some(TextTable::new(
-            columns(["line", "number", "source", "context"]),
-            found.iter().map(row),
-        )),
-        findings: found.iter().map(finding).collect(),
-        ..CheckOutcome::default()
-    }
-    .explanation()
+    let (found, _) = find_anchors(&planted, references, &[]);
+    count(&found, NumberAnchor::Unanchored)
 }
 
-/// With the count of those passed over as no results.
-fn anchor<'a>(
+fn count(found: &[FoundAnchor], anchor: NumberAnchor) -> usize {
+    found
+        .iter()
+        .filter(|number| number.anchor == anchor)
+        .count()
+}
+
+/// Also counts the numbers that are passed over as no results.
+fn find_anchors(
     prose: &MarkdownText,
-    references: &'a [Reference],
+    references: &[Reference],
     declared: &[String],
-) -> (Vec<FoundAnchor<'a>>, usize) {
-    const NAMED: usize = 3;
+) -> (Vec<FoundAnchor>, usize) {
     let headings = headings(prose);
-    let declared = Vec::from_iter(declared.iter().map(|own| plain(own)));
-    let is_no_result = |number: &WrittenNumber| {
-        let above =
-            headings[..headings.partition_point(|own| own.2.start <= number.range.start)].last();
-        number.is_pointer
-            || above.is_some_and(|(_, words, place)| {
-                let numbers_heading = prose.text[place.start..number.range.start]
-                    .trim_matches(['#', ' '])
-                    .is_empty();
-                (numbers_heading && !number.is_share)
-                    || ProseTopic::of_heading(words) == Some(ProseTopic::References)
-            })
-    };
-    let (passed_over, numbers): (Vec<WrittenNumber>, Vec<WrittenNumber>) =
-        numbers(prose).into_iter().partition(is_no_result);
-    let found = |number: WrittenNumber| {
-        let keys = references
+    let declared: Vec<String> = declared.iter().map(|number| plain(number)).collect();
+    let mut found = Vec::new();
+    let mut passed_over = 0;
+    for number in numbers(prose) {
+        if is_no_result(&number, prose, &headings) {
+            passed_over += 1;
+            continue;
+        }
+        let keys: Vec<String> = references
             .iter()
-            .filter(|own| matches(&number, own))
-            .map(|own| own.key.as_str());
-        let keys: Vec<&str> = keys.take(NAMED).collect();
-        let anchor = match () {
-            () if declared.contains(&number.digits) => NumberAnchor::Declared,
-            () if keys.is_empty() => NumberAnchor::None,
-            () => NumberAnchor::Matched,
+            .filter(|reference| matches(&number, reference))
+            .take(MOST_KEYS)
+            .map(|reference| reference.key.clone())
+            .collect();
+        let anchor = if declared.contains(&number.digits) {
+            NumberAnchor::Declared
+        } else if keys.is_empty() {
+            NumberAnchor::Unanchored
+        } else {
+            NumberAnchor::Matched
         };
-        FoundAnchor {
+        found.push(FoundAnchor {
             anchor,
             range: number.range,
             keys,
-        }
+        });
+    }
+    (found, passed_over)
+}
+
+/// Whether it points somewhere, numbers a heading, or stands in the list of references.
+fn is_no_result(number: &WrittenNumber, prose: &MarkdownText, headings: &[WrittenHeading]) -> bool {
+    if number.is_pointer {
+        return true;
+    }
+    let above = headings.partition_point(|heading| heading.start <= number.range.start);
+    let Some(heading) = headings[..above].last() else {
+        return false;
     };
-    (numbers.into_iter().map(found).collect(), passed_over.len())
+    let before = &prose.text[heading.start..number.range.start];
+    let numbers_heading = before.trim_matches(['#', ' ']).is_empty() && !number.is_share;
+    numbers_heading || ProseTopic::of_heading(heading.words) == Some(ProseTopic::References)
 }
 
 /// Whether the recorded value rounds to what was written. Words such as “worse by” may stand for

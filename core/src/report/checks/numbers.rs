@@ -23,15 +23,19 @@ pub(super) struct WrittenNumber {
 /// Not those in names such as `GPT-4` and `Q017`, nor in code, comments, addresses and references.
 pub(super) fn numbers(draft: &MarkdownText) -> Vec<WrittenNumber> {
     let text = visible(draft);
-    let number = pattern(
-        r"[0-9]{4}-[0-9]{2}-[0-9]{2}|[+\-−]?(?:[0-9]+(?:\.[0-9]+){2,}|(?:[0-9]{1,3}(?:,[0-9]{3})+|[0-9]+)(?:\.[0-9]+)?|\.[0-9]+)(?:[eE][+\-−]?[0-9]+)?",
-    );
-    let share = pattern(
-        r"^(?:\s{0,3}(?:to|and|[-–~,])\s{0,3}[+\-−]?[0-9.]+)?\s{0,3}(?:%|％|pp\b|percent|per cent|points?\b|퍼센트|포인트)",
-    );
-    let pointed = pattern(
-        r"(?i)(?:\b(?:tables?|figures?|figs?\.|sections?|secs?\.|appendix|equation|eq\.)|\b(?:표|그림)|§)\s*$",
-    );
+    let number = pattern(concat!(
+        r"[0-9]{4}-[0-9]{2}-[0-9]{2}|",
+        r"[+\-−]?(?:[0-9]+(?:\.[0-9]+){2,}|",
+        r"(?:[0-9]{1,3}(?:,[0-9]{3})+|[0-9]+)(?:\.[0-9]+)?|\.[0-9]+)(?:[eE][+\-−]?[0-9]+)?",
+    ));
+    let share = pattern(concat!(
+        r"^(?:\s{0,3}(?:to|and|[-–~,])\s{0,3}[+\-−]?[0-9.]+)?",
+        r"\s{0,3}(?:%|％|pp\b|percent|per cent|points?\b|퍼센트|포인트)",
+    ));
+    let pointed = pattern(concat!(
+        r"(?i)(?:\b(?:tables?|figures?|figs?\.|sections?|secs?\.|appendix|equation|eq\.)|",
+        r"\b(?:표|그림)|§)\s*$",
+    ));
     let year = pattern(r"^(?:19|20)[0-9]{2}$");
     let ends_citation = pattern(r"^[a-z]?[);]");
     let opens_brackets = pattern(r"\[[0-9, –-]*$");
@@ -109,21 +113,25 @@ fn visible(draft: &MarkdownText) -> String {
     String::from_utf8(shown).expect("whole characters were copied")
 }
 
-/// Each heading's level, words and place.
-pub(super) fn headings(draft: &MarkdownText) -> Vec<(usize, &str, Range<usize>)> {
-    let heading = |(event, range): (Event, Range<usize>)| match event {
-        Event::Start(Tag::Heading { level, .. }) => {
-            let words = draft.text[range.clone()]
-                .lines()
-                .next()
-                .unwrap_or_default()
-                .trim_matches(['#', ' ']);
-            Some((level as usize, words, range))
+/// A heading of a Markdown text.
+pub(super) struct WrittenHeading<'a> {
+    pub level: usize,
+    pub words: &'a str,
+    /// The offset at which it starts, its marks included.
+    pub start: usize,
+}
+
+pub(super) fn headings(draft: &MarkdownText) -> Vec<WrittenHeading<'_>> {
+    let mut headings = Vec::new();
+    for (event, range) in markup::parser(&draft.text).into_offset_iter() {
+        if let Event::Start(Tag::Heading { level, .. }) = event {
+            let first_line = draft.text[range.clone()].lines().next().unwrap_or_default();
+            headings.push(WrittenHeading {
+                level: level as usize,
+                words: first_line.trim_matches(['#', ' ']),
+                start: range.start,
+            });
         }
-        _ => None,
-    };
-    markup::parser(&draft.text)
-        .into_offset_iter()
-        .filter_map(heading)
-        .collect()
+    }
+    headings
 }

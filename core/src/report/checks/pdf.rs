@@ -32,7 +32,7 @@ impl Compiled {
             .collect();
         let marked: Vec<ObjectIdentifier> = dictionaries
             .iter()
-            .filter_map(|own| own.get("Names"))
+            .filter_map(|dictionary| dictionary.get("Names"))
             .flat_map(marked_pages)
             .collect();
         let is_marked = |id: Option<ObjectIdentifier>| id.is_some_and(|id| marked.contains(&id));
@@ -59,7 +59,7 @@ fn marked_pages(leaf: Array) -> Vec<ObjectIdentifier> {
             return None;
         };
         let place: Array = match destination {
-            Object::Dict(own) => own.get("D")?,
+            Object::Dict(dictionary) => dictionary.get("D")?,
             other => other.clone().into_array()?,
         };
         match place.raw_iter().next()? {
@@ -72,19 +72,23 @@ fn marked_pages(leaf: Array) -> Vec<ObjectIdentifier> {
     entries.chunks(2).filter_map(page).collect()
 }
 
-fn other_font(own: &Dict) -> Option<String> {
-    let name = |key: &str| own.get::<Name>(key).map(|name| name.as_str().to_owned());
-    let kind = name("Subtype").filter(|_| name("Type").as_deref() == Some("Font"))?;
+/// The name and kind of a font that is not Type 1. `None` for any other dictionary.
+fn other_font(dictionary: &Dict) -> Option<String> {
+    let name = |key: &str| {
+        dictionary
+            .get::<Name>(key)
+            .map(|name| name.as_str().to_owned())
+    };
+    if name("Type")? != "Font" {
+        return None;
+    }
+    let kind = name("Subtype")?;
     // A composite font is judged by the one inside it, which is listed too.
-    let is_fine = ["Type1", "MMType1", "Type0", "CIDFontType0"].contains(&kind.as_str());
-    (!is_fine).then(|| {
-        format!(
-            "{} ({kind})",
-            name("BaseFont")
-                .or_else(|| name("Name"))
-                .unwrap_or_default()
-        )
-        .trim()
-        .to_owned()
-    })
+    if ["Type1", "MMType1", "Type0", "CIDFontType0"].contains(&kind.as_str()) {
+        return None;
+    }
+    let font = name("BaseFont")
+        .or_else(|| name("Name"))
+        .unwrap_or_default();
+    Some(format!("{font} ({kind})").trim().to_owned())
 }

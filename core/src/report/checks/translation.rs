@@ -1,99 +1,80 @@
-//! Translations: two Markdown texts have the same numbers, references, headings, tables and links.
+//! The translations check: two Markdown texts have the same numbers, references, headings, tables
+//! and links.
 
 use std::collections::BTreeMap;
 
 use pulldown_cmark::{Event, Tag};
-use sealbook_ledger::{Result, bad_input};
-use sealbook_messages::tr;
-use serde_json::json;
+use sealbook_ledger::{Result, bad_input, choices};
+use serde::{Deserialize, Serialize};
 
-use super::numbers::{headings, numbers};
-use super::{CheckOutcome, LISTED, columns};
-use crate::checks::Explanation;
+use super::numbers::{WrittenHeading, headings, numbers};
+use super::{CheckFindings, LISTED, ReportCheck, pattern};
 use crate::report::{MarkdownText, markup};
-use crate::view::TextTable;
 
-const KINDS: [&str; 5] = ["heading", "table", "link", "number", "reference"];
+/// Lists where two versions of a text differ.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct TranslationFindings {
+    /// The name of the first version.
+    pub first: String,
+    /// The name of the second version.
+    pub second: String,
+    pub count: usize,
+    /// The first of those that were counted.
+    pub listed: Vec<TranslationDifference>,
+}
 
 /// One thing, and how often each version has it.
-struct TranslationDifference {
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct TranslationDifference {
     /// Counted from 1, and 0 before the first heading. `None` where the headings differ, and so
     /// sections cannot be paired.
-    section: Option<usize>,
-    kind: &'static str,
-    item: String,
-    counts: [usize; 2],
+    pub section: Option<usize>,
+    /// The section's heading in the first version.
+    pub heading: Option<String>,
+    pub kind: TranslatedKind,
+    pub item: String,
+    pub counts: [usize; 2],
 }
 
-pub fn check_translation(first: &MarkdownText, second: &MarkdownText) -> Result<Explanation> {
-    for draft in [first, second] {
-        draft.check_size()?;
-        let start = draft
-            .text
-            .trim_start()
-            .chars()
-            .take(20)
-            .collect::<String>()
-            .to_lowercase();
-        if ["<!doctype", "<html", r"\documentclass"]
-            .iter()
-            .any(|mark| start.starts_with(mark))
-        {
-            return Err(bad_input!("translation-not-markdown").at(&draft.name));
-        }
-    }
-    let found = differences(first, second);
-    let titles = headings(first);
-    let row = |own: &TranslationDifference| {
-        let section = own
-            .section
-            .and_then(|number| titles.get(number.checked_sub(1)?))
-            .map(|(_, words, _)| (*words).to_owned());
-        let [here, there] = own.counts.map(|count| count.to_string());
-        [
-            section.unwrap_or_default(),
-            tr!("translation-kind", kind = own.kind),
-            own.item.clone(),
-            here,
-            there,
-        ]
-    };
-    let finding = |own: &TranslationDifference| json!({"section": own.section, "kind": own.kind, "item": own.item, "counts": own.counts});
-    let [section, kind, item] = columns(["section", "kind", "found"]);
-    let counts = [first, second].map(|draft| tr!("translation-count", file = draft.name));
-    let [here, there] = counts;
-    let outcome = CheckOutcome {
-        check: "translations",
-        faults: found.len(),
-        is_control_caught: catches_planted(first),
-        sentence: tr!(
-            "translation-sentence",
-            count = found.len(),
-            first = first.name,
-            second = second.name
-        ),
-        notes: vec![tr!("translation-reach")],
-        table: Some(TextTable::new(
-            [section, kind, item, here, there],
-            found.iter().take(LISTED).map(row),
-        )),
-        findings: found.iter().take(LISTED).map(finding).collect(),
-        ..CheckOutcome::default()
-    };
-    Ok(outcome.explanation())
+choices! {
+    /// A kind of thing that a translation must keep. A section's differences are listed in this
+    /// order.
+    pub enum TranslatedKind { Heading, Link, Number, Reference, Table }
 }
 
-pub(super) fn not_given(prose: &MarkdownText) -> Explanation {
-    let sentence = tr!("translation-none");
-    let is_control_caught = catches_planted(prose);
-    CheckOutcome {
-        check: "translations",
-        is_incomplete: true,
-        is_control_caught,
-        sentence,
-        ..CheckOutcome::default()
+/// Checks that two Markdown texts differ only in their words.
+pub fn translation_check(first: &MarkdownText, second: &MarkdownText) -> Result<ReportCheck> {
+    check_is_markdown(first)?;
+    check_is_markdown(second)?;
+
+    let mut listed = differences(first, second);
+    let count = listed.len();
+    listed.truncate(LISTED);
+    let findings = TranslationFindings {
+        first: first.name.clone(),
+        second: second.name.clone(),
+        count,
+        listed,
+    };
+    Ok(ReportCheck::new(
+        CheckFindings::Translations(Some(findings)),
+        catches_planted(first),
+    ))
+}
+
+pub(super) fn not_given(prose: &MarkdownText) -> ReportCheck {
+    ReportCheck::new(CheckFindings::Translations(None), catches_planted(prose))
+}
+
+fn check_is_markdown(draft: &MarkdownText) -> Result<()> {
+    draft.check_size()?;
+    let start: String = draft.text.trim_start().chars().take(20).collect();
+    let start = start.to_lowercase();
+    let other_formats = ["<!doctype", "<html", r"\documentclass"];
+    if other_formats.iter().any(|mark| start.starts_with(mark)) {
+        return Err(bad_input!("translation-not-markdown").at(&draft.name));
     }
-    .explanation()
+    Ok(())
 }
 
 fn catches_planted(draft: &MarkdownText) -> bool {
@@ -105,90 +86,109 @@ fn catches_planted(draft: &MarkdownText) -> bool {
             ..MarkdownText::default()
         },
     );
-    KINDS
+    TranslatedKind::ALL
         .iter()
-        .all(|kind| found.iter().any(|own| own.kind == *kind))
+        .all(|kind| found.iter().any(|difference| difference.kind == *kind))
 }
 
 /// Word order differs between languages, so within a section only the counts are compared.
 fn differences(first: &MarkdownText, second: &MarkdownText) -> Vec<TranslationDifference> {
-    let outlines = [first, second].map(headings);
-    let levels = outlines
-        .each_ref()
-        .map(|own| own.iter().map(|(level, ..)| *level).collect::<Vec<_>>());
-    let is_paired = levels[0] == levels[1];
-    let mut counts: BTreeMap<(Option<usize>, &'static str, String), [usize; 2]> = BTreeMap::new();
+    let outlines = [headings(first), headings(second)];
+    let parting = first_unpaired_heading(&outlines[0], &outlines[1]);
+    let is_paired = parting.is_none();
+
+    let mut counts_by_item: BTreeMap<_, [usize; 2]> = BTreeMap::new();
     for (side, draft) in [first, second].into_iter().enumerate() {
-        for (at, kind, item) in items(draft) {
-            let section =
-                is_paired.then(|| outlines[side].partition_point(|(.., place)| place.start <= at));
-            counts.entry((section, kind, item)).or_default()[side] += 1;
+        for KeptItem { offset, kind, text } in kept_items(draft) {
+            let section = is_paired
+                .then(|| outlines[side].partition_point(|heading| heading.start <= offset));
+            counts_by_item.entry((section, kind, text)).or_default()[side] += 1;
         }
     }
-    // The first heading at which the outlines part.
-    let parting = (0..=levels[0].len())
-        .find(|&index| levels[0].get(index) != levels[1].get(index))
-        .map(|index| {
-            let side = usize::from(index == levels[0].len());
-            let (level, words, _) = &outlines[side][index];
-            TranslationDifference {
-                section: None,
-                kind: "heading",
-                item: format!("{} {words}", "#".repeat(*level)),
-                counts: [1 - side, side],
-            }
+
+    let mut differences = Vec::from_iter(parting);
+    for ((section, kind, item), counts) in counts_by_item {
+        if counts[0] == counts[1] {
+            continue;
+        }
+        let heading = section.and_then(|number| outlines[0].get(number.checked_sub(1)?));
+        differences.push(TranslationDifference {
+            section,
+            heading: heading.map(|heading| heading.words.to_owned()),
+            kind,
+            item,
+            counts,
         });
-    let unequal = counts
-        .into_iter()
-        .filter(|(_, [here, there])| here != there);
-    parting
-        .into_iter()
-        .chain(
-            unequal.map(|((section, kind, item), counts)| TranslationDifference {
-                section,
-                kind,
-                item,
-                counts,
-            }),
-        )
-        .collect()
+    }
+    differences
 }
 
-/// Each with its offset and kind. A table is its rows by its columns.
-fn items(draft: &MarkdownText) -> Vec<(usize, &'static str, String)> {
-    let structure = markup::parser(&draft.text)
-        .into_offset_iter()
-        .filter_map(|(event, range)| match event {
-            Event::Start(Tag::Table(columns)) => {
+/// The first heading at which the levels of two outlines part.
+fn first_unpaired_heading(
+    first: &[WrittenHeading],
+    second: &[WrittenHeading],
+) -> Option<TranslationDifference> {
+    let paired = first
+        .iter()
+        .zip(second)
+        .take_while(|(here, there)| here.level == there.level)
+        .count();
+    let (heading, counts) = match first.get(paired) {
+        Some(heading) => (heading, [1, 0]),
+        None => (second.get(paired)?, [0, 1]),
+    };
+    Some(TranslationDifference {
+        section: None,
+        heading: None,
+        kind: TranslatedKind::Heading,
+        item: format!("{} {}", "#".repeat(heading.level), heading.words),
+        counts,
+    })
+}
+
+/// Something in a text that its translation must have too.
+struct KeptItem {
+    offset: usize,
+    kind: TranslatedKind,
+    text: String,
+}
+
+fn kept_items(draft: &MarkdownText) -> Vec<KeptItem> {
+    use TranslatedKind::{Link, Number, Reference, Table};
+    let mut items = Vec::new();
+    let mut add = |offset, kind, text| items.push(KeptItem { offset, kind, text });
+
+    for (event, range) in markup::parser(&draft.text).into_offset_iter() {
+        let Event::Start(tag) = event else { continue };
+        match tag {
+            Tag::Table(columns) => {
                 let rows = draft.text[range.clone()].lines().count().saturating_sub(2);
-                Some((range.start, "table", format!("{rows} × {}", columns.len())))
+                add(range.start, Table, format!("{rows} × {}", columns.len()));
             }
             // Each language has charts and headings of its own to point to.
-            Event::Start(Tag::Image { .. }) => Some((range.start, "link", "![…]".to_owned())),
-            Event::Start(Tag::Link { dest_url, .. }) if dest_url.starts_with('#') => {
-                Some((range.start, "link", "#…".to_owned()))
+            Tag::Image { .. } => add(range.start, Link, "![…]".to_owned()),
+            Tag::Link { dest_url, .. } if dest_url.starts_with('#') => {
+                add(range.start, Link, "#…".to_owned())
             }
-            Event::Start(Tag::Link { dest_url, .. }) => {
-                Some((range.start, "link", dest_url.to_string()))
-            }
-            _ => None,
-        });
-    // Those after `](` and `<` are links already. In Korean a bracket or a particle may touch an
-    // address.
-    let addresses = super::pattern(r"https?://[!-'*-;=?-Z^-~]*[A-Za-z0-9/]");
-    let is_bare = |found: &regex::Match| {
-        !["](", "<"]
-            .iter()
-            .any(|mark| draft.text[..found.start()].ends_with(mark))
-    };
-    let bare = addresses.find_iter(&draft.text).filter(is_bare);
-    let bare = bare.map(|found| (found.start(), "link", found.as_str().to_owned()));
-    let numbers = numbers(draft)
-        .into_iter()
-        .map(|own| (own.range.start, "number", own.digits));
-    let cited = draft
-        .citations()
-        .into_iter()
-        .map(|(range, key)| (range.start, "reference", key.to_owned()));
-    structure.chain(bare).chain(numbers).chain(cited).collect()
+            Tag::Link { dest_url, .. } => add(range.start, Link, dest_url.to_string()),
+            _ => {}
+        }
+    }
+
+    // In Korean a bracket or a particle may touch an address.
+    let addresses = pattern(r"https?://[!-'*-;=?-Z^-~]*[A-Za-z0-9/]");
+    for address in addresses.find_iter(&draft.text) {
+        let before = &draft.text[..address.start()];
+        let is_link_already = before.ends_with("](") || before.ends_with('<');
+        if !is_link_already {
+            add(address.start(), Link, address.as_str().to_owned());
+        }
+    }
+    for number in numbers(draft) {
+        add(number.range.start, Number, number.digits);
+    }
+    for (range, key) in draft.citations() {
+        add(range.start, Reference, key.to_owned());
+    }
+    items
 }

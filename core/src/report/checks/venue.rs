@@ -1,83 +1,110 @@
-//! Paper: a LaTeX source and its PDF against what the venue asks.
+//! The paper check: a LaTeX source and its PDF against what the venue asks.
 
 use sealbook_import::Source;
-use sealbook_ledger::{Result, bad_input};
-use sealbook_messages::{some_of, tr};
-use sealbook_study::wording::tone::{CheckLine, Tone};
-use serde_json::json;
+use sealbook_ledger::{Result, bad_input, choices};
+use serde::{Deserialize, Serialize};
 
 use super::pdf::Compiled;
-use super::{CheckOutcome, pattern};
-use crate::checks::Explanation;
+use super::{CheckFindings, ReportCheck, latex_source, pattern};
 use crate::report::prose::ProseTopic;
-use crate::report::write::MAIN_MARK;
 use crate::report::write::latex::running_title;
 use crate::report::{MarkdownText, Venue};
 
-const ABBREVIATIONS: [&str; 10] = [
-    "e.g", "i.e", "al", "vs", "cf", "fig", "sec", "eq", "approx", "resp",
-];
-const SELF_CITATION: &str = r"(?ix)
-    \b(?:our|my)\s+(?:own\s+)?(?:previous|prior|earlier|recent|past|last)\s+(?:work|paper|stud(?:y|ies)|article|publication|research)
-  | \b(?:we|I)\s+(?:have\s+|had\s+)?(?:previously|earlier|recently)\s+(?:show|shown|showed|found|reported|proposed|introduced|published|argued|demonstrated)
-  | \b(?:we|I)\s+(?:have\s+)?(?:shown|showed|found|reported|proposed|introduced|argued|demonstrated)\s+(?:previously|elsewhere|in[\s~]+(?:\\cite|\{?\[|\())
-  | \b(?:our|my)\s+(?:work|paper|study)[\s~]+(?:in[\s~]+)?(?:\\cite|\{?\[)
-  | (?:우리|저희|저자들?|필자|본\s?연구진|본\s?연구팀)의?\s?(?:이전|선행|기존|지난|앞선)\s?(?:연구|논문)";
-
-/// One of the venue's rules. `holds` is `None` where it could not be checked.
-struct VenueRule {
-    key: &'static str,
-    holds: Option<bool>,
-    detail: String,
+/// Says how a paper stands to each of a venue's rules.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct VenueFindings {
+    pub venue: Venue,
+    pub rules: Vec<CheckedRule>,
+    /// Whether the source pulls in other files, which are not checked.
+    pub includes_files: bool,
 }
 
-/// Without the PDF, the fonts and the pages are left unchecked.
-pub fn check_venue(latex: &Source, venue: &Venue, pdf: Option<&Source>) -> Result<Explanation> {
+/// One of the venue's rules, with what was found.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct CheckedRule {
+    pub rule: VenueRule,
+    /// `None` where it could not be checked.
+    pub holds: Option<bool>,
+    pub evidence: VenueEvidence,
+}
+
+choices! {
+    /// Names something that a venue can ask of a paper.
+    pub enum VenueRule {
+        Abstract, RunningTitle, Impact, Authors, Acknowledgements, SelfCitation, Fonts, Pages,
+    }
+}
+
+/// What a venue's rule was judged by.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub enum VenueEvidence {
+    Sentences(usize),
+    RunningTitle {
+        fits: bool,
+    },
+    Impact {
+        is_written: bool,
+    },
+    /// What the paper has that the rule forbids.
+    Forbidden(Vec<String>),
+    /// `main` is `None` in a PDF that does not mark its main text.
+    Pages {
+        main: Option<usize>,
+        total: usize,
+    },
+    NoPdf,
+}
+
+/// Checks a paper against a venue's rules. Without the PDF, the fonts and the pages are left
+/// unchecked.
+pub fn venue_check(latex: &Source, venue: &Venue, pdf: Option<&Source>) -> Result<ReportCheck> {
     venue.check()?;
-    let source = pattern(r"(?m)(^|[^\\])%.*$")
-        .replace_all(&MarkdownText::read(latex)?.text, "$1")
-        .into_owned();
+    let text = MarkdownText::read(latex)?.text;
+    let comment = pattern(r"(?m)(^|[^\\])%.*$");
+    let source = comment.replace_all(&text, "$1");
     if !source.contains(r"\begin{document}") {
         return Err(bad_input!("venue-not-latex").at(&latex.name));
     }
+
     let compiled = pdf.map(Compiled::read).transpose()?;
-    let found = rules(&source, venue, compiled.as_ref());
-    let check = |VenueRule { key, holds, detail }: &VenueRule| CheckLine {
-        tone: Tone::of(*holds),
-        title: tr!(
-            "venue-rule",
-            rule = key,
-            fewest = venue.abstract_sentences[0],
-            most = venue.abstract_sentences[1],
-            pages = venue.pages
-        ),
-        detail: detail.clone(),
+    let findings = VenueFindings {
+        venue: venue.clone(),
+        rules: rules(&source, venue, compiled.as_ref()),
+        includes_files: pattern(r"\\(?:input|include)\s*\{").is_match(&source),
     };
-    let count = |holds| found.iter().filter(|rule| rule.holds == holds).count();
-    let outcome = CheckOutcome {
-        check: "paper",
-        faults: count(Some(false)),
-        is_incomplete: count(None) > 0,
-        is_control_caught: catches_planted(&source, venue),
-        sentence: tr!(
-            "venue-sentence",
-            kept = count(Some(true)),
-            broken = count(Some(false)),
-            unchecked = count(None)
-        ),
-        checks: found.iter().map(check).collect(),
-        notes: Vec::from_iter(
-            pattern(r"\\(?:input|include)\s*\{")
-                .is_match(&source)
-                .then(|| tr!("venue-inputs")),
-        ),
-        findings: found
-            .iter()
-            .map(|rule| json!({"rule": rule.key, "holds": rule.holds, "detail": rule.detail}))
-            .collect(),
-        ..CheckOutcome::default()
-    };
-    Ok(outcome.explanation())
+    Ok(ReportCheck::new(
+        CheckFindings::Paper(findings),
+        catches_planted(&source, venue),
+    ))
+}
+
+impl VenueFindings {
+    /// Counts the rules that hold, that are broken, or with `None` that are unchecked.
+    pub(super) fn count(&self, holds: Option<bool>) -> usize {
+        self.rules.iter().filter(|rule| rule.holds == holds).count()
+    }
+}
+
+impl VenueRule {
+    fn judged(self, holds: bool, evidence: VenueEvidence) -> CheckedRule {
+        CheckedRule {
+            rule: self,
+            holds: Some(holds),
+            evidence,
+        }
+    }
+
+    fn forbidding(self, found: Vec<String>) -> CheckedRule {
+        self.judged(found.is_empty(), VenueEvidence::Forbidden(found))
+    }
+
+    fn unchecked(self) -> CheckedRule {
+        CheckedRule {
+            rule: self,
+            holds: None,
+            evidence: VenueEvidence::NoPdf,
+        }
+    }
 }
 
 /// Every rule must fail on a copy that breaks them all.
@@ -104,182 +131,45 @@ fn catches_planted(source: &str, venue: &Venue) -> bool {
         .all(|rule| rule.holds == Some(false))
 }
 
-fn rules(source: &str, venue: &Venue, compiled: Option<&Compiled>) -> Vec<VenueRule> {
-    let summary = source
-        .split_once(r"\begin{abstract}")
-        .and_then(|(_, rest)| rest.split_once(r"\end{abstract}"));
-    let count = summary.map_or(0, |(text, _)| sentences(text));
+fn rules(source: &str, venue: &Venue, compiled: Option<&Compiled>) -> Vec<CheckedRule> {
+    let count = latex_source::abstract_text(source).map_or(0, latex_source::sentences);
     let [fewest, most] = venue.abstract_sentences;
-    let rule = |key, holds, detail| VenueRule {
-        key,
-        holds: Some(holds),
-        detail,
-    };
-    let none_of = |key, found: Vec<String>| {
-        rule(
-            key,
-            found.is_empty(),
-            if found.is_empty() {
-                tr!("venue-none")
-            } else {
-                some_of(found)
-            },
-        )
-    };
-    let unchecked = |key| VenueRule {
-        key,
-        holds: None,
-        detail: tr!("venue-no-pdf"),
-    };
-    let mut rules = vec![rule(
-        "abstract",
-        (fewest..=most).contains(&(count as u32)),
-        tr!("venue-sentences", count = count),
-    )];
-    if let Some(head) = page_head(source) {
+    let is_in_range = (fewest..=most).contains(&(count as u32));
+    let mut rules = vec![VenueRule::Abstract.judged(is_in_range, VenueEvidence::Sentences(count))];
+
+    if let Some(head) = latex_source::page_head(source) {
         let fits = running_title::fits(&head);
-        rules.push(rule(
-            "running_title",
-            fits,
-            tr!(
-                "venue-running-title",
-                fits = if fits { "yes" } else { "no" }
-            ),
-        ));
+        rules.push(VenueRule::RunningTitle.judged(fits, VenueEvidence::RunningTitle { fits }));
     }
     if venue.impact_statement {
-        let is_written = !written_sections(source, ProseTopic::Impact).is_empty();
-        rules.push(rule(
-            "impact",
-            is_written,
-            tr!(
-                "venue-impact",
-                written = if is_written { "yes" } else { "no" }
-            ),
-        ));
+        let is_written = !latex_source::written_sections(source, ProseTopic::Impact).is_empty();
+        rules.push(VenueRule::Impact.judged(is_written, VenueEvidence::Impact { is_written }));
     }
     if venue.anonymous {
-        let cited = pattern(SELF_CITATION)
-            .find_iter(source)
-            .map(|found| found.as_str().to_owned())
-            .collect();
-        let thanks = pattern(r"\\thanks\b|\\begin\{ack")
-            .find(source)
-            .map(|found| found.as_str().to_owned());
         rules.extend([
-            none_of("authors", authors(source, compiled)),
-            none_of(
-                "acknowledgements",
-                written_sections(source, ProseTopic::Acknowledgements)
-                    .into_iter()
-                    .chain(thanks)
-                    .collect(),
-            ),
-            none_of("self_citation", cited),
+            VenueRule::Authors.forbidding(latex_source::authors(source, compiled)),
+            VenueRule::Acknowledgements.forbidding(latex_source::acknowledgements(source)),
+            VenueRule::SelfCitation.forbidding(latex_source::self_citations(source)),
         ]);
     }
     if venue.type1_fonts {
-        rules.push(compiled.map_or(unchecked("fonts"), |pdf| {
-            none_of("fonts", pdf.other_fonts.iter().cloned().collect())
-        }));
-    }
-    rules.push(compiled.map_or(unchecked("pages"), |pdf| {
-        let detail = match pdf.main_pages {
-            Some(main) => tr!("venue-pages", main = main, total = pdf.pages),
-            None => tr!(
-                "venue-pages-unmarked",
-                total = pdf.pages,
-                mark = format!("\\hypertarget{{{MAIN_MARK}}}{{}}")
-            ),
-        };
-        rule(
-            "pages",
-            pdf.main_pages.unwrap_or(pdf.pages) <= venue.pages as usize,
-            detail,
-        )
-    }));
-    rules
-}
-
-/// The words with which ICML's style heads later pages. `None` in a source that does not use it.
-fn page_head(source: &str) -> Option<String> {
-    let argument = |command: &str| {
-        let start = pattern(&format!(r"\\{command}\s*\{{")).find(source)?.end();
-        Some(up_to_closing_brace(&source[start..]))
-    };
-    let head = argument("icmltitlerunning").or_else(|| argument("icmltitle"))?;
-    let words = pattern(r"\\[a-zA-Z]+|[\\{}$]").replace_all(head, "");
-    Some(words.split_whitespace().collect::<Vec<_>>().join(" "))
-}
-
-fn up_to_closing_brace(text: &str) -> &str {
-    let mut depth = 0;
-    let mut letters = text.char_indices();
-    while let Some((index, letter)) = letters.next() {
-        match letter {
-            '\\' => _ = letters.next(),
-            '{' => depth += 1,
-            '}' if depth == 0 => return &text[..index],
-            '}' => depth -= 1,
-            _ => {}
-        }
-    }
-    text
-}
-
-fn authors(source: &str, compiled: Option<&Compiled>) -> Vec<String> {
-    let commands = pattern(
-        r"\\(?:author|icmlauthor|icmlcorrespondingauthor)\s*(?:\[[^\]]*\])?\{((?:[^{}]|\{[^{}]*\})*)",
-    );
-    let written = commands
-        .captures_iter(source)
-        .map(|found| found[1].trim().to_owned());
-    let mut named: Vec<String> = written
-        .chain(compiled.map(|pdf| pdf.author.clone()))
-        .collect();
-    let stand_in =
-        pattern(r"(?i)^(?:anonymous(?: authors?| submission| author\(s\))?|익명(?: 저자)?)?$");
-    named.retain(|name| !stand_in.is_match(name));
-    named.sort();
-    named.dedup();
-    named
-}
-
-/// The headings on a topic that have words below them.
-fn written_sections(source: &str, topic: ProseTopic) -> Vec<String> {
-    let heading = pattern(r"\\section\*?\s*\{([^{}]*)\}");
-    let commands = pattern(r"\\(?:label|hypertarget|end)\{[^{}]*\}|\\[a-zA-Z]+");
-    let next = pattern(r"\\section|\\appendix|\\bibliography|\\begin\{thebibliography");
-    let written = heading
-        .captures_iter(source)
-        .filter(|found| ProseTopic::of_heading(&found[1]) == Some(topic))
-        .filter(|found| {
-            let below = next
-                .split(&source[found.get_match().end()..])
-                .next()
-                .unwrap_or_default();
-            commands
-                .replace_all(below, "")
-                .contains(char::is_alphabetic)
+        rules.push(match compiled {
+            Some(pdf) => VenueRule::Fonts.forbidding(pdf.other_fonts.iter().cloned().collect()),
+            None => VenueRule::Fonts.unchecked(),
         });
-    written.map(|found| found[1].to_owned()).collect()
-}
-
-fn sentences(text: &str) -> usize {
-    let words: Vec<&str> = text.split_whitespace().collect();
-    let ends_one = |word: &&&str| {
-        let closed = word.trim_end_matches(['}', ')', '”', '’', '\'', '"']);
-        let stem = closed
-            .trim_end_matches('.')
-            .trim_start_matches(['(', '{'])
-            .rsplit('~')
-            .next()
-            .unwrap_or_default()
-            .to_lowercase();
-        closed.ends_with(['.', '!', '?', '。']) && !ABBREVIATIONS.contains(&stem.as_str())
-    };
-    // The last word ends a sentence, with a full stop or without.
-    words
-        .split_last()
-        .map_or(0, |(_, others)| 1 + others.iter().filter(ends_one).count())
+    }
+    rules.push(match compiled {
+        Some(pdf) => {
+            let fits = pdf.main_pages.unwrap_or(pdf.pages) <= venue.pages as usize;
+            VenueRule::Pages.judged(
+                fits,
+                VenueEvidence::Pages {
+                    main: pdf.main_pages,
+                    total: pdf.pages,
+                },
+            )
+        }
+        None => VenueRule::Pages.unchecked(),
+    });
+    rules
 }

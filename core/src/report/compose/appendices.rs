@@ -24,11 +24,13 @@ pub(super) fn plan(run: &Run, shows_prompts: bool) -> Vec<Block> {
         }
         _ => vec![Block::led(&lead, &tr!("blob-withheld"))],
     };
-    let conditions = plan
-        .conditions
-        .iter()
-        .flat_map(|own| prompt(tr!("paper-prompt", name = own.name), own.prompt.as_ref()));
-    let judges = (plan.judges()).flat_map(|(metric, judge)| {
+    let conditions = plan.conditions.iter().flat_map(|condition| {
+        prompt(
+            tr!("paper-prompt", name = condition.name),
+            condition.prompt.as_ref(),
+        )
+    });
+    let judges = plan.judges().flat_map(|(metric, judge)| {
         prompt(
             tr!("fact-judge", metric = plan.metrics[metric].name),
             Some(&judge.prompt),
@@ -42,43 +44,45 @@ pub(super) fn plan(run: &Run, shows_prompts: bool) -> Vec<Block> {
 }
 
 pub(super) fn freeze(study: &Study, run: &Run, frozen: &Milestone) -> Vec<Block> {
-    let attempts = Some(evidence::earlier_attempts(run, study.runs())).filter(|count| *count > 0);
-    let blocks = [
-        Some(Block::text(tr!(
+    let mut blocks = vec![
+        Block::text(tr!(
             "paper-frozen",
             run = run.id,
             seq = frozen.seq,
             at = short_time(&frozen.at)
-        ))),
-        Some(Block::Verbatim(frozen.receipt.to_string())),
-        Some(Block::text(tr!("receipt-meaning"))),
-        attempts.map(|count| Block::text(tr!("earlier-attempts", count = count))),
+        )),
+        Block::Verbatim(frozen.receipt.to_string()),
+        Block::text(tr!("receipt-meaning")),
     ];
-    blocks.into_iter().flatten().collect()
+    let attempts = evidence::earlier_attempts(run, study.runs());
+    if attempts > 0 {
+        blocks.push(Block::text(tr!("earlier-attempts", count = attempts)));
+    }
+    blocks
 }
 
 pub(super) fn record(study: &Study, run: &Run) -> Vec<Block> {
     let column = |column: &str| tr!("paper-column", column = column);
-    let step = |own: &Milestone| {
+    let step = |milestone: &Milestone| {
         [
-            own.state.name(),
-            own.seq.to_string(),
-            short_time(&own.at),
-            own.receipt.to_string(),
+            milestone.state.name(),
+            milestone.seq.to_string(),
+            short_time(&milestone.at),
+            milestone.receipt.to_string(),
         ]
     };
     let steps = TextTable::new(
         ["state", "event", "time", "hash"].map(column),
         run.milestones.iter().map(step),
     );
-    let line = |own: &Run| {
-        let class = own
+    let line = |listed: &Run| {
+        let class = listed
             .results()
             .map(|results| tr!("evidence", class = code(&results.evidence)));
         [
-            own.id.to_string(),
-            super::run_title(own),
-            RunLine::new(own).state_name(),
+            listed.id.to_string(),
+            super::run_title(listed),
+            RunLine::new(listed).state_name(),
             class.unwrap_or_default(),
         ]
     };

@@ -6,6 +6,7 @@ use sealbook_messages::tr;
 use sealbook_study::persona::{FINAL_RULES, RunPurpose};
 use sealbook_study::run::trial::LabelField;
 
+use super::contrasts::estimate;
 use super::results::{self, Findings};
 use crate::checks::Explanation;
 use crate::lab_view;
@@ -19,23 +20,24 @@ const MAIN_TABLES: [&str; 2] = ["scores", "trade_offs"];
 pub(super) fn findings(record: &Record, purpose: RunPurpose) -> Result<Findings> {
     let mut further = results::tables(record);
     let mut shown = |mut explanation: Explanation| {
-        // The first lines have said this, and that table quotes the rules.
-        explanation.notes.retain(|note| *note != tr!("lab-made-up"));
+        // That table quotes the rules.
         explanation
             .tables
-            .retain(|own| record.shows_prompts || own.stem != "candidates");
+            .retain(|titled| record.shows_prompts || titled.stem != "candidates");
         let others = explanation
             .tables
-            .extract_if(.., |own| !MAIN_TABLES.contains(&own.stem.as_str()));
-        further.extend(others.filter_map(|own| Block::table(own.title, own.table)));
+            .extract_if(.., |titled| !MAIN_TABLES.contains(&titled.stem.as_str()));
+        further.extend(others.filter_map(|titled| Block::table(titled.title, titled.table)));
         Block::of_explanation(&explanation)
     };
-    let own = explanation(record, purpose)?;
-    let mut main = vec![Block::text(reach(record, purpose, &own))];
-    main.extend(shown(own));
+    let mut main = vec![Block::text(reach(record, purpose)?)];
+    main.extend(shown(explanation(record, purpose)?));
     if let Some(selection) = selection(record)? {
         main.push(Block::heading(selection.title()));
-        main.extend(shown(lab_view::look(record.study, selection)?));
+        main.extend(shown(lab_view::look_without_notice(
+            record.study,
+            selection,
+        )?));
     }
     Ok(Findings { main, further })
 }
@@ -49,18 +51,16 @@ pub(super) fn summary(record: &Record, purpose: RunPurpose) -> Result<Vec<String
         let tested = report
             .contrasts_of(report.primary())
             .filter(|contrast| contrast.candidate == FINAL_RULES);
-        tested
-            .map(|contrast| results::estimate(report, contrast))
-            .collect()
+        tested.map(|contrast| estimate(report, contrast)).collect()
     } else {
         vec![explanation.sentence.clone()]
     };
-    lines.push(reach(record, purpose, &explanation));
+    lines.push(reach(record, purpose)?);
     Ok(lines)
 }
 
 fn explanation(record: &Record, purpose: RunPurpose) -> Result<Explanation> {
-    lab_view::look(
+    lab_view::look_without_notice(
         record.study,
         if purpose == RunPurpose::Final {
             Look::Final
@@ -71,19 +71,19 @@ fn explanation(record: &Record, purpose: RunPurpose) -> Result<Explanation> {
 }
 
 /// How far a result of this purpose reaches.
-fn reach(record: &Record, purpose: RunPurpose, explanation: &Explanation) -> String {
+fn reach(record: &Record, purpose: RunPurpose) -> Result<String> {
     let kind = match purpose {
-        RunPurpose::Final if explanation.json["final"] == false => "spent",
+        RunPurpose::Final if !record.study.lab_with_runs()?.is_still_final() => "spent",
         RunPurpose::Final => "final",
         RunPurpose::Block | RunPurpose::Rewrite => "block",
         _ => "development",
     };
-    tr!("results-text-lab", kind = kind, count = record.cases())
+    Ok(tr!("results-text-lab", kind = kind, count = record.cases()))
 }
 
 /// The selection that rests on this run, with what each candidate fixed and broke.
 fn selection(record: &Record) -> Result<Option<Look>> {
-    let is_own = |look: &Look| match *look {
+    let rests_on_run = |look: &Look| match *look {
         Look::Selection(number) => lab_view::effect_grid(record.study, number, LabelField::Action)
             .is_ok_and(|grid| grid.run == record.run.id),
         _ => false,
@@ -91,5 +91,5 @@ fn selection(record: &Record) -> Result<Option<Look>> {
     Ok(lab_view::lab_view(record.study)?
         .looks
         .into_iter()
-        .find(is_own))
+        .find(rests_on_run))
 }

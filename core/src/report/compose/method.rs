@@ -21,6 +21,7 @@ pub(super) struct Method<'a> {
     pub purpose: Option<RunPurpose>,
 }
 
+/// A paragraph's sentences in order, with `None` for each that does not apply.
 pub(super) type Lines = Vec<Option<String>>;
 
 impl<'a> Method<'a> {
@@ -64,20 +65,20 @@ impl<'a> Method<'a> {
         let candidates = listed(
             conditions
                 .iter()
-                .map(|own| &own.name)
+                .map(|condition| &condition.name)
                 .filter(|name| *name != baseline),
         );
-        match instrument {
-            _ if conditions.len() == 1 && instrument.is_none() => {
-                tr!("method-single", name = baseline, count = count)
-            }
-            Some(_) => tr!("method-judge", name = baseline, count = count),
-            None => tr!(
+        if instrument.is_some() {
+            tr!("method-judge", name = baseline, count = count)
+        } else if conditions.len() == 1 {
+            tr!("method-single", name = baseline, count = count)
+        } else {
+            tr!(
                 "method-comparison",
                 candidates = candidates,
                 baseline = baseline,
                 count = count
-            ),
+            )
         }
     }
 
@@ -134,52 +135,53 @@ impl<'a> Method<'a> {
 
     fn outputs(&self) -> Lines {
         let run = self.run;
-        let plan = &self.run.plan;
-        let named = plan
-            .conditions
-            .iter()
-            .filter_map(|own| Some(format!("{} ({})", own.model.as_ref()?, own.name)));
-        let models: BTreeSet<Option<&String>> = plan
-            .conditions
-            .iter()
-            .map(|own| own.model.as_ref())
-            .collect();
-        let models = match Vec::from_iter(models)[..] {
-            _ if plan.generation.is_some() => None,
-            [None] => Some(tr!("method-no-model")),
-            [Some(only)] => Some(tr!("method-models", models = only)),
-            _ => Some(tr!("method-models", models = some_of(named))),
-        };
-        let settings = call_settings(plan)
-            .into_iter()
-            .map(|(name, text)| Some(format!("{name}: {text}.")));
+        let mut lines = vec![self.models()];
+        for (name, text) in call_settings(&run.plan) {
+            lines.push(Some(format!("{name}: {text}.")));
+        }
         // The settings are the frozen ones, so they may name a model that was never used.
-        let corrections = run.correction_sentences().into_iter().map(Some);
-        let order = self
-            .record
-            .and(run.milestone(RunState::Frozen))
-            .map(|frozen| tr!("method-order", at = short_time(&frozen.at)));
+        lines.extend(run.correction_sentences().into_iter().map(Some));
+
+        let Some(record) = self.record else {
+            return lines;
+        };
+        if let Some(frozen) = run.milestone(RunState::Frozen) {
+            lines.push(Some(tr!("method-order", at = short_time(&frozen.at))));
+        }
         // A lab's outputs that look imported are reused from its earlier runs, so the researcher
         // has stated nothing.
         let of_imports = [
             tr!("statement-outputs-after"),
             tr!("statement-outputs-before"),
         ];
-        let statements = self
-            .record
+        for statement in &record.report().statements {
+            if run.trial.is_none() || !of_imports.contains(statement) {
+                lines.push(Some(statement.clone()));
+            }
+        }
+        lines
+    }
+
+    /// `None` where Sealbook makes the calls, since their settings then name the models.
+    fn models(&self) -> Option<String> {
+        let plan = &self.run.plan;
+        if plan.generation.is_some() {
+            return None;
+        }
+        let models: BTreeSet<Option<&String>> = plan
+            .conditions
             .iter()
-            .flat_map(|record| &record.report().statements);
-        let statements = statements
-            .filter(|own| run.trial.is_none() || !of_imports.contains(own))
-            .cloned()
-            .map(Some);
-        [models]
-            .into_iter()
-            .chain(settings)
-            .chain(corrections)
-            .chain([order])
-            .chain(statements)
-            .collect()
+            .map(|condition| condition.model.as_ref())
+            .collect();
+        let named = plan.conditions.iter().filter_map(|condition| {
+            let model = condition.model.as_ref()?;
+            Some(format!("{model} ({})", condition.name))
+        });
+        Some(match Vec::from_iter(models)[..] {
+            [None] => tr!("method-no-model"),
+            [Some(only)] => tr!("method-models", models = only),
+            _ => tr!("method-models", models = some_of(named)),
+        })
     }
 
     fn metrics(&self) -> Lines {
@@ -198,26 +200,6 @@ impl<'a> Method<'a> {
         }
         let mut metrics: Vec<&Metric> = plan.metrics.iter().collect();
         metrics.sort_by_key(|metric| !metric.primary);
-        let rated = plan
-            .metrics_scored_by(Scorer::Rating)
-            .next()
-            .into_iter()
-            .flat_map(|_| {
-                [
-                    Some(tr!(
-                        "method-raters",
-                        count = plan.raters_per_item,
-                        rule = if plan.rating.adjudicate {
-                            "adjudicated"
-                        } else {
-                            "pooled"
-                        }
-                    )),
-                    (plan.rating.overlap < 1.0)
-                        .then(|| tr!("method-overlap", share = percent(plan.rating.overlap))),
-                    (!self.run.models_metrics().is_empty()).then(|| tr!("method-models-apart")),
-                ]
-            });
         let named = |metric: &&Metric| {
             tr!(
                 "method-metric",
@@ -238,9 +220,9 @@ impl<'a> Method<'a> {
         ];
         let alike = metrics
             .chunk_by(|first, second| self.scoring(first) == self.scoring(second))
-            .map(|own| {
-                let (scorer, subject) = self.scoring(own[0]);
-                let names = listed(own.iter().map(|metric| &metric.name));
+            .map(|group| {
+                let (scorer, subject) = self.scoring(group[0]);
+                let names = listed(group.iter().map(|metric| &metric.name));
                 Some(tr!(
                     "method-scoring",
                     metrics = names,
@@ -263,8 +245,31 @@ impl<'a> Method<'a> {
             .into_iter()
             .chain(alike)
             .chain([matching])
-            .chain(rated)
+            .chain(self.rating())
             .collect()
+    }
+
+    /// How raters' answers are gathered. Empty where no metric is rated.
+    fn rating(&self) -> Lines {
+        let plan = &self.run.plan;
+        if plan.metrics_scored_by(Scorer::Rating).next().is_none() {
+            return vec![];
+        }
+        let rule = if plan.rating.adjudicate {
+            "adjudicated"
+        } else {
+            "pooled"
+        };
+        vec![
+            Some(tr!(
+                "method-raters",
+                count = plan.raters_per_item,
+                rule = rule
+            )),
+            (plan.rating.overlap < 1.0)
+                .then(|| tr!("method-overlap", share = percent(plan.rating.overlap))),
+            (!self.run.models_metrics().is_empty()).then(|| tr!("method-models-apart")),
+        ]
     }
 
     /// Who scores a metric, and the question or pattern that they go by.
@@ -301,15 +306,15 @@ impl<'a> Method<'a> {
         let guardrails: Vec<String> = plan
             .metrics
             .iter()
-            .filter_map(|own| Some(guardrail_text(own, own.guardrail?, scale(own))))
+            .filter_map(|metric| Some(guardrail_text(metric, metric.guardrail?, scale(metric))))
             .collect();
         let minimum = plan
             .metrics
             .iter()
             .find(|metric| metric.primary && plan.minimum_effect > 0.0)
             .map(|primary| {
-                let amount = scale(primary).map_or(plan.minimum_effect.to_string(), |own| {
-                    own.amount(plan.minimum_effect)
+                let amount = scale(primary).map_or(plan.minimum_effect.to_string(), |scale| {
+                    scale.amount(plan.minimum_effect)
                 });
                 tr!("method-minimum", amount = amount)
             });

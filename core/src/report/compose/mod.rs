@@ -1,7 +1,10 @@
 //! Putting a run into words, in the order of a paper.
 
 mod appendices;
+mod contrasts;
+mod figures;
 mod lab;
+mod limitations;
 mod method;
 mod raters;
 mod results;
@@ -11,11 +14,9 @@ mod summary;
 use sealbook_ledger::{Result, refused};
 use sealbook_messages::{code, tr};
 use sealbook_stats::Progress;
-use sealbook_study::run::analysis::{Contrast, Evidence, Flag};
-use sealbook_study::run::plan::Scorer;
+use sealbook_study::run::analysis::Evidence;
 use sealbook_study::run::{Run, RunState, evidence};
 use sealbook_study::study::Study;
-use sealbook_study::wording::number::percent;
 
 use super::document::{Block, Document, DocumentKind, DocumentSection, SectionPlace};
 use super::prose::{Prose, ProseTopic};
@@ -44,7 +45,7 @@ pub(super) fn part(
             return Err(refused!("paper-no-raters", run = record.run.id));
         }
         ReportPart::Raters => (ProseTopic::Raters.title(), raters::appendix(record, prose)),
-        _ => return report(record, prose, progress),
+        ReportPart::Report | ReportPart::Preregistration => return report(record, prose, progress),
     };
     let sections = [DocumentSection::main(heading, blocks)]
         .into_iter()
@@ -60,8 +61,8 @@ pub(super) fn part(
 fn report(record: &Record, prose: &Prose, progress: Progress) -> Result<Document> {
     let study = record.study;
     let run = &*record.run;
-    let with_prose = |topic: ProseTopic, own: Vec<Block>| {
-        DocumentSection::main(topic.title(), [prose.on(topic), own].concat())
+    let with_prose = |topic: ProseTopic, composed: Vec<Block>| {
+        DocumentSection::main(topic.title(), [prose.on(topic), composed].concat())
     };
     let closing = |topic: ProseTopic| DocumentSection {
         place: SectionPlace::Closing,
@@ -90,35 +91,41 @@ fn report(record: &Record, prose: &Prose, progress: Progress) -> Result<Document
             .map(|(title, blocks)| DocumentSection::main(title, blocks)),
     );
     sections.extend([
-        with_prose(ProseTopic::Limitations, limitations(record)),
+        with_prose(ProseTopic::Limitations, limitations::limitations(record)),
         closing(ProseTopic::Impact),
     ]);
-    sections.extend(
-        [ProseTopic::Acknowledgements, ProseTopic::References]
-            .map(closing)
-            .into_iter()
-            .filter(|own| !own.blocks.is_empty()),
-    );
-    sections.extend(
-        (!further.is_empty()).then(|| DocumentSection::appendix(tr!("paper-further"), further)),
-    );
+    for topic in [ProseTopic::Acknowledgements, ProseTopic::References] {
+        if !prose.on(topic).is_empty() {
+            sections.push(closing(topic));
+        }
+    }
+
+    if !further.is_empty() {
+        sections.push(DocumentSection::appendix(tr!("paper-further"), further));
+    }
     sections.push(DocumentSection::appendix(
         tr!("paper-plan"),
         appendices::plan(run, record.shows_prompts),
     ));
     let raters = raters::appendix(record, prose);
-    sections.extend(
-        (!raters.is_empty()).then(|| DocumentSection::appendix(ProseTopic::Raters.title(), raters)),
-    );
+    if !raters.is_empty() {
+        sections.push(DocumentSection::appendix(
+            ProseTopic::Raters.title(),
+            raters,
+        ));
+    }
     sections.push(DocumentSection::appendix(
         tr!("paper-record"),
         appendices::record(study, run),
     ));
+
+    let mut summary = prose.on(ProseTopic::Abstract);
+    if summary.is_empty() {
+        summary = summary::write(record)?;
+    }
     Ok(Document {
         authors: prose.authors.clone(),
-        summary: Some(prose.on(ProseTopic::Abstract))
-            .filter(|own| !own.is_empty())
-            .map_or_else(|| summary::write(record), Ok)?,
+        summary,
         ..Document::new(
             DocumentKind::Paper,
             title(record, prose),
@@ -225,96 +232,6 @@ fn governed(study: &Study, run: &Run, shows_reasons: bool) -> Option<DocumentSec
             shows_reasons,
         ))?],
     ))
-}
-
-fn limitations(record: &Record) -> Vec<Block> {
-    let plan = &record.run.plan;
-    let results = &record.report().results;
-    let is_percentile = record.run.design().is_percentile();
-    // The Bayesian interval is wide where cases are few, and where they all differ alike on a
-    // scale.
-    let is_limited = |contrast: &Contrast, flag| match flag {
-        Flag::FewClusters if !is_percentile => false,
-        Flag::Degenerate if contrast.ci_lo != contrast.ci_hi && !is_percentile => false,
-        _ => contrast.flags.contains(&flag),
-    };
-    let flagged = |flag| {
-        let is_flagged = |name: &&String| {
-            results
-                .contrasts
-                .iter()
-                .any(|contrast| contrast.metric == **name && is_limited(contrast, flag))
-        };
-        let metrics: Vec<&String> = results
-            .metrics
-            .iter()
-            .map(|own| &own.name)
-            .filter(is_flagged)
-            .collect();
-        (!metrics.is_empty()).then(|| {
-            tr!(
-                "paper-limit-flag",
-                metrics = listed(metrics),
-                flag = code(&flag)
-            )
-        })
-    };
-    let scored_by = |scorer| {
-        let metrics: Vec<&String> = plan
-            .metrics
-            .iter()
-            .filter(|own| own.scorer == scorer)
-            .map(|own| &own.name)
-            .collect();
-        let is_own = metrics.is_empty() || record.purpose.is_some();
-        (!is_own).then(|| {
-            tr!(
-                "paper-limit-scorer",
-                metrics = listed(metrics),
-                scorer = code(&scorer)
-            )
-        })
-    };
-    let is_stretched = results.contrasts.iter().any(|contrast| {
-        contrast
-            .raters
-            .iter()
-            .any(|raters| raters.stretch.is_some())
-    });
-    let drawn = if is_stretched { "raters" } else { "cases" };
-    let lines = [
-        match results.evidence {
-            Evidence::Preregistered if evidence::rests_on_a_statement(&record.run) => {
-                Some(tr!("evidence-meaning", class = code(&Evidence::Declared)))
-            }
-            Evidence::Preregistered => None,
-            Evidence::PreregisteredRating => Some(tr!("statement-outputs-before")),
-            other => Some(tr!("evidence-meaning", class = code(&other))),
-        },
-        Some(tr!(
-            "paper-limit-cases",
-            count = record.cases(),
-            level = percent(1.0 - plan.alpha),
-            drawn = drawn
-        )),
-        scored_by(Scorer::Imported),
-        scored_by(Scorer::Judge),
-        (plan.replicates == 1).then(|| tr!("paper-limit-replicates")),
-        results
-            .contrasts
-            .iter()
-            .any(|own| !own.significant)
-            .then(|| tr!("paper-limit-unshown")),
-        flagged(Flag::Degenerate),
-        flagged(Flag::FewClusters),
-        flagged(Flag::FewReplicates),
-        flagged(Flag::NullsCouldReverse),
-        flagged(Flag::RatersDisagree),
-        Some(tr!("paper-limit-ledger")),
-    ];
-    Block::bullets(lines.into_iter().flatten())
-        .into_iter()
-        .collect()
 }
 
 /// “A, B and C”, with none left out.

@@ -14,32 +14,36 @@ use crate::report::record::Record;
 use crate::view;
 use crate::view::{RatedQuestion, TextTable};
 
-/// For the results.
+/// The paragraph on raters in the results. `None` where there is nothing to say.
 pub(super) fn findings(record: &Record, progress: Progress) -> Result<Option<Block>> {
-    // A lab has seven questions, which are left to the appendix.
-    let questions = record
-        .panel
-        .iter()
-        .flat_map(|panel| &panel.questions)
-        .filter(|_| record.purpose.is_none());
-    let agreement = questions
-        .filter(|own| own.by_models || record.raters(false) > 0)
-        .map(|own| {
-            let by = if own.by_models { "models" } else { "people" };
-            tr!(
-                "raters-text-agreement",
-                metric = own.metric,
-                by = by,
-                sentence = own.report.sentence()
-            )
-        });
-    let left_out = record
-        .panel
-        .as_ref()
-        .map(|_| view::without_each_rater(record.study, &record.run, progress))
-        .transpose()?;
-    let lines = agreement.chain(left_out.flatten().map(|(sentence, _)| sentence));
-    let text = sentences(lines.chain(record.report().rating_findings.clone()));
+    let mut lines = Vec::new();
+    if let Some(panel) = &record.panel {
+        // A lab has seven questions, which are left to the appendix.
+        if record.purpose.is_none() {
+            for question in &panel.questions {
+                if !question.by_models && record.raters(false) == 0 {
+                    continue;
+                }
+                let by = if question.by_models {
+                    "models"
+                } else {
+                    "people"
+                };
+                lines.push(tr!(
+                    "raters-text-agreement",
+                    metric = question.metric,
+                    by = by,
+                    sentence = question.report.sentence()
+                ));
+            }
+        }
+        if let Some((sentence, _)) = view::without_each_rater(record.study, &record.run, progress)?
+        {
+            lines.push(sentence);
+        }
+    }
+    lines.extend(record.report().rating_findings.clone());
+    let text = sentences(lines);
     Ok((!text.is_empty()).then(|| Block::led(&tr!("raters-text-lead"), &text)))
 }
 
@@ -93,12 +97,16 @@ pub(super) fn appendix(record: &Record, prose: &Prose) -> Vec<Block> {
         };
         blocks.extend(headed(topic, [prose.on(topic), recorded].concat()));
     }
-    let rated_twice: Vec<&RatedQuestion> = panel
-        .questions
+    blocks.extend(agreement(&panel.questions));
+    blocks
+}
+
+fn agreement(questions: &[RatedQuestion]) -> Vec<Block> {
+    let rated_twice: Vec<&RatedQuestion> = questions
         .iter()
-        .filter(|own| own.report.agreement.n > 0)
+        .filter(|question| question.report.agreement.n > 0)
         .collect();
-    blocks.push(Block::heading(tr!("agree-title")));
+    let mut blocks = vec![Block::heading(tr!("agree-title"))];
     blocks.push(Block::text(if rated_twice.is_empty() {
         tr!("agreement-none")
     } else {
@@ -125,37 +133,24 @@ fn instructions(PacketQuestion { name, question, .. }: &PacketQuestion) -> Vec<B
         text = question.text,
         shown = shown_passages(question)
     );
-    let row = |AnswerOption {
-                   label,
-                   value,
-                   description,
-               }: &AnswerOption| {
+    let row = |option: &AnswerOption| {
         [
-            label.clone(),
-            value.map_or_else(missing, |value| value.to_string()),
-            description.clone(),
+            option.label.clone(),
+            option.value.map_or_else(missing, |value| value.to_string()),
+            option.description.clone(),
         ]
     };
     let columns = ["answer", "score", "meaning"].map(|column| tr!("paper-column", column = column));
-    let free = question.free_text.iter().flat_map(|free| {
-        [
-            Some(Block::text(tr!("raters-text-free", text = free.text))),
-            verbatim(&free.instructions),
-        ]
-    });
-    let options = Block::Table(
-        None,
-        TextTable::new(columns, question.options.iter().map(row)),
-    );
-    [
-        Some(Block::led(name, &asked)),
-        verbatim(&question.instructions),
-        Some(options),
-    ]
-    .into_iter()
-    .chain(free)
-    .flatten()
-    .collect()
+    let options = TextTable::new(columns, question.options.iter().map(row));
+
+    let mut blocks = vec![Block::led(name, &asked)];
+    blocks.extend(verbatim(&question.instructions));
+    blocks.push(Block::Table(None, options));
+    if let Some(free) = &question.free_text {
+        blocks.push(Block::text(tr!("raters-text-free", text = free.text)));
+        blocks.extend(verbatim(&free.instructions));
+    }
+    blocks
 }
 
 fn verbatim(text: &str) -> Option<Block> {

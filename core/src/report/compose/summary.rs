@@ -6,7 +6,7 @@ use sealbook_messages::{code, tr};
 use sealbook_study::run::analysis::Verdict;
 
 use super::method::Method;
-use super::{lab, results, sentences};
+use super::{contrasts, lab, sentences};
 use crate::report::document::Block;
 use crate::report::record::Record;
 use crate::view::ResultsView;
@@ -73,10 +73,10 @@ fn findings(report: &ResultsView) -> Vec<String> {
             .map(|explanation| explanation.sentence.clone()),
     );
     if let Some(contrast) = report.results.contrast(primary, &leader) {
-        lines.push(results::estimate(report, contrast));
+        lines.push(contrasts::estimate(report, contrast));
         lines.extend(report.qualifications(contrast));
     }
-    lines.extend(results::obstacle(report, &leader));
+    lines.extend(contrasts::obstacle(report, &leader));
     if lines.len() < MOST_FINDINGS {
         let metric = tr!(
             "method-metric",

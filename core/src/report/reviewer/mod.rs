@@ -19,7 +19,8 @@ use super::{Manuscript, ReportFormat, ReportPart, compose};
 /// The name of the offline checker, beside the app and in the zip.
 pub const CHECKER_PAGE: &str = "check.html";
 
-/// With what the author should know before sending it. `checker` is the app's [`CHECKER_PAGE`].
+/// Builds the zip for a reviewer, with notes that the author should read before sending it.
+/// `checker` is the app's [`CHECKER_PAGE`].
 pub fn reviewers_zip(
     study: &Study,
     run: &Run,
@@ -66,7 +67,8 @@ pub fn reviewers_zip(
     Ok((zipped(&files), study.export_warnings(export)))
 }
 
-/// No file carries a time, so the same files always give the same bytes.
+/// Packs named texts as a zip. No file carries a time, so the same files always give the same
+/// bytes.
 pub fn zipped(files: &[(String, String)]) -> Vec<u8> {
     const IN_MEMORY: &str = "memory takes any write, and the names differ";
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));

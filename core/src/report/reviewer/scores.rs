@@ -70,10 +70,15 @@ pub(super) fn of(record: &Record) -> Result<ScriptInputs> {
             }));
         }
     }
+    let interval = if design.is_percentile() {
+        IntervalKind::Percentile
+    } else {
+        IntervalKind::Bayesian
+    };
     let settings = json!({
         "run": record.run.id,
         "method": design.method.number(),
-        "interval": if design.is_percentile() { IntervalKind::Percentile } else { IntervalKind::Bayesian },
+        "interval": interval,
         "raters": design.raters,
         "alpha": design.alpha,
         "resamples": design.resamples,
@@ -159,21 +164,14 @@ fn scores_table(grid: &Grid, columns: &[ScoresColumn]) -> TextTable {
 fn ratings_table(columns: &[ScoresColumn]) -> TextTable {
     let mut rows = Vec::new();
     for (index, column) in columns.iter().enumerate() {
-        for Rating {
-            case,
-            rater,
-            share,
-            counted,
-            ..
-        } in &column.ratings
-        {
+        for rating in &column.ratings {
             let position = FIRST_SCORE + index;
             rows.push([
                 position.to_string(),
-                case.to_string(),
-                rater.to_string(),
-                share.to_string(),
-                counted.to_string(),
+                rating.case.to_string(),
+                rating.rater.to_string(),
+                rating.share.to_string(),
+                rating.counted.to_string(),
             ]);
         }
     }

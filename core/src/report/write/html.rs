@@ -20,7 +20,7 @@ pub(super) fn write(document: &Document) -> String {
     let authors = lines("author", &document.authors);
     let notices = lines("notice", &document.notices);
     let mut numbering = Numbering::default();
-    let section = |(title, own): (String, &[Block])| {
+    let section = |(title, content): (String, &[Block])| {
         let heading = if title.is_empty() {
             title
         } else {
@@ -28,7 +28,7 @@ pub(super) fn write(document: &Document) -> String {
         };
         format!(
             "<section>\n{heading}{}</section>\n",
-            blocks(own, &mut numbering)
+            blocks(content, &mut numbering)
         )
     };
     let sections: String = document
@@ -58,7 +58,9 @@ pub(super) fn write(document: &Document) -> String {
 }
 
 fn blocks(all: &[Block], numbering: &mut Numbering) -> String {
-    all.iter().map(|own| block(own, numbering) + "\n").collect()
+    all.iter()
+        .map(|next| block(next, numbering) + "\n")
+        .collect()
 }
 
 fn block(block: &Block, numbering: &mut Numbering) -> String {
@@ -89,23 +91,23 @@ fn block(block: &Block, numbering: &mut Numbering) -> String {
         // A browser drops the first line break.
         Block::Verbatim(lines) => format!("<pre>\n{}</pre>", text(lines)),
         Block::Facts(facts) => {
-            let facts = facts.iter().map(|own| {
+            let facts = facts.iter().map(|fact| {
                 format!(
                     "<dt>{}</dt><dd>{}</dd>\n",
-                    text(&own.name),
-                    text(&own.value)
+                    text(&fact.name),
+                    text(&fact.value)
                 )
             });
             format!("<dl>\n{}</dl>", facts.collect::<String>())
         }
-        Block::Table(title, own) => {
+        Block::Table(title, cells) => {
             let title = title
                 .as_ref()
                 .map(|title| caption(Float::Table, title))
                 .unwrap_or_default();
             format!(
                 "<figure>{title}<div class=\"wide\" tabindex=\"0\">{}</div></figure>",
-                table(own)
+                table(cells)
             )
         }
         Block::Figure(title, draw) => {
@@ -117,7 +119,8 @@ fn block(block: &Block, numbering: &mut Numbering) -> String {
             let label = text(title);
             let title = caption(Float::Figure, title);
             format!(
-                "<figure><div class=\"wide\" tabindex=\"0\" role=\"img\" aria-label=\"{label}\">{svg}</div>{title}</figure>"
+                "<figure><div class=\"wide\" tabindex=\"0\" \
+                 role=\"img\" aria-label=\"{label}\">{svg}</div>{title}</figure>"
             )
         }
     }

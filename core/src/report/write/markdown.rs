@@ -17,24 +17,20 @@ pub(super) fn write(document: &Document, stem: &str) -> (String, Vec<(String, St
         numbering: Numbering::default(),
         charts: vec![],
     };
-    let mut parts = Vec::from_iter(
-        (document.kind != DocumentKind::Excerpt)
-            .then(|| format!("# {}", markdown_text(&document.title))),
-    );
-    parts.extend(
-        document
-            .authors
-            .iter()
-            .map(|author| paragraph(&markdown_text(author))),
-    );
-    parts.extend(
-        document
-            .notices
-            .iter()
-            .map(|notice| format!("> {}", paragraph(&markdown_text(notice)))),
-    );
+    let mut parts = Vec::new();
+    if document.kind != DocumentKind::Excerpt {
+        parts.push(format!("# {}", markdown_text(&document.title)));
+    }
+    for author in &document.authors {
+        parts.push(paragraph(&markdown_text(author)));
+    }
+    for notice in &document.notices {
+        parts.push(format!("> {}", paragraph(&markdown_text(notice))));
+    }
     for (title, blocks) in document.filled_sections() {
-        parts.extend((!title.is_empty()).then(|| format!("## {}", markdown_text(&title))));
+        if !title.is_empty() {
+            parts.push(format!("## {}", markdown_text(&title)));
+        }
         parts.push(writer.blocks(blocks));
     }
     (parts.join("\n\n") + "\n", writer.charts)
@@ -75,11 +71,11 @@ impl MarkdownWriter<'_> {
             Block::Quote(inner) => format!("> {}", self.blocks(inner).replace('\n', "\n> ")),
             Block::Verbatim(text) => fenced(text),
             Block::Facts(facts) => {
-                let facts = facts.iter().map(|own| {
+                let facts = facts.iter().map(|fact| {
                     format!(
                         "- **{}**: {}",
-                        markdown_text(&own.name),
-                        markdown_text(&own.value)
+                        markdown_text(&fact.name),
+                        markdown_text(&fact.value)
                     )
                 });
                 facts.collect::<Vec<_>>().join("\n")

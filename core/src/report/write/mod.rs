@@ -6,7 +6,10 @@ mod markdown;
 
 use sealbook_messages::tr;
 
+pub(super) use self::latex::MAIN_MARK;
+pub use self::markdown::fenced;
 use super::document::{Block, Document, Float, SectionPlace};
+use super::prose::ProseTopic;
 use super::{ReportFormat, Venue, Written};
 
 impl Document {
@@ -22,39 +25,32 @@ impl Document {
                 (text, vec![], notes)
             }
         };
-        let own = (format!("{stem}.{}", format.extension()), text);
-        Written {
-            files: [own].into_iter().chain(charts).collect(),
-            notes,
-        }
+        let mut files = vec![(format!("{stem}.{}", format.extension()), text)];
+        files.extend(charts);
+        Written { files, notes }
     }
 
     /// For the formats that are read as they are: the abstract, then each section that has
     /// something in it.
     fn filled_sections(&self) -> Vec<(String, &[Block])> {
+        let mut filled = Vec::new();
+        if !self.summary.is_empty() {
+            filled.push((ProseTopic::Abstract.title(), &self.summary[..]));
+        }
         let mut letters = ('A'..='Z').map(String::from);
-        let sections = self
-            .sections
-            .iter()
-            .filter(|own| !own.blocks.is_empty())
-            .map(|own| match own.place {
-                SectionPlace::Appendix => (
-                    tr!(
-                        "paper-appendix",
-                        letter = letters.next().unwrap_or_default(),
-                        title = own.title
-                    ),
-                    &own.blocks[..],
-                ),
-                _ => (own.title.clone(), &own.blocks[..]),
-            });
-        let summary = (!self.summary.is_empty()).then(|| {
-            (
-                super::prose::ProseTopic::Abstract.title(),
-                &self.summary[..],
-            )
-        });
-        summary.into_iter().chain(sections).collect()
+        for section in &self.sections {
+            if section.blocks.is_empty() {
+                continue;
+            }
+            let title = if section.place == SectionPlace::Appendix {
+                let letter = letters.next().unwrap_or_default();
+                tr!("paper-appendix", letter = letter, title = section.title)
+            } else {
+                section.title.clone()
+            };
+            filled.push((title, &section.blocks[..]));
+        }
+        filled
     }
 }
 
@@ -68,6 +64,3 @@ impl Numbering {
         self.0[float as usize]
     }
 }
-
-pub(super) use latex::MAIN_MARK;
-pub use markdown::fenced;

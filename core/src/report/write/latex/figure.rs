@@ -71,10 +71,10 @@ impl LatexWriter {
                     TextAlignment::Centre => "mid",
                     TextAlignment::Right => "mid east",
                 };
-                let turn = if *is_upright { ",rotate=90" } else { "" };
+                let rotation = if *is_upright { ",rotate=90" } else { "" };
                 let text = self.escaper.text(text);
                 format!(
-                    "\\node[{colour},anchor={anchor}{turn}] at {} {{{text}}};\n",
+                    "\\node[{colour},anchor={anchor}{rotation}] at {} {{{text}}};\n",
                     point(at)
                 )
             }

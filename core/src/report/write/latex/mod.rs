@@ -67,7 +67,8 @@ pub(super) fn write(document: &Document, stem: &str, venue: &Venue) -> (String, 
                 "\\usepackage[margin=1in]{geometry}\n".to_owned()
             };
             format!(
-                "{PREAMBLE}{packages}{LINKS}{layout}{names}\n\\begin{{document}}\n{title}\n{body}\\end{{document}}\n"
+                "{PREAMBLE}{packages}{LINKS}{layout}{names}\n\
+                 \\begin{{document}}\n{title}\n{body}\\end{{document}}\n"
             )
         }
     };
@@ -79,6 +80,11 @@ const PREAMBLE: &str = r"\documentclass{article}
 \usepackage{times,amssymb,array,booktabs}
 ";
 
+const TWO_COLUMNS: &str = concat!(
+    r"\usepackage[letterpaper,textwidth=6.75in,textheight=9in,columnsep=0.25in]{geometry}",
+    r"\twocolumn"
+);
+
 const LINKS: &str = r"\usepackage[hidelinks,bookmarks=false]{hyperref}
 \extrafloats{200}
 \sloppy
@@ -86,8 +92,7 @@ const LINKS: &str = r"\usepackage[hidelinks,bookmarks=false]{hyperref}
 
 /// The first of the venue's style files that is at hand, or else two columns of ICML's size.
 fn layout(venue: &Venue, shows_authors: bool) -> String {
-    let mut layout =
-        r"\usepackage[letterpaper,textwidth=6.75in,textheight=9in,columnsep=0.25in]{geometry}\twocolumn".to_owned();
+    let mut layout = TWO_COLUMNS.to_owned();
     for style in venue.styles().into_iter().rev() {
         // ICML's style hides the authors without this option, which another style may refuse. One
         // that is derived from ICML's reads the macro that the option defines.
@@ -209,14 +214,12 @@ impl LatexWriter {
         body
     }
 
-    fn section(
-        &mut self,
-        DocumentSection {
+    fn section(&mut self, section: &DocumentSection) -> String {
+        let DocumentSection {
             place,
             title,
             blocks,
-        }: &DocumentSection,
-    ) -> String {
+        } = section;
         let heading = match (place, self.escaper.text(title)) {
             (_, title) if title.is_empty() => title,
             (SectionPlace::Closing, title) => format!("\\section*{{{title}}}\n"),
@@ -308,7 +311,7 @@ impl LatexWriter {
                 let mut text = |text: &str| writer.escaper.text(text);
                 let facts = facts
                     .iter()
-                    .map(|own| format!("\\item[{}:] {}\n", text(&own.name), text(&own.value)));
+                    .map(|fact| format!("\\item[{}:] {}\n", text(&fact.name), text(&fact.value)));
                 format!("{TIGHT}\n{}", facts.collect::<String>().trim_end())
             }),
             Block::Table(caption, table) => self.table(caption.as_deref(), table),

@@ -12,6 +12,7 @@ const PAGE: usize = 118;
 const GAP: usize = 2;
 /// A float cannot break across pages, so a longer table goes on in another.
 const LINES: usize = 48;
+const RAGGED: &str = r"\raggedright\arraybackslash\hspace{0pt}";
 
 impl LatexWriter {
     pub(super) fn table(&mut self, caption: Option<&str>, table: &TextTable) -> String {
@@ -25,21 +26,20 @@ impl LatexWriter {
         };
         let widths = fitted(&natural, room.saturating_sub(GAP * natural.len()));
         let total = widths.iter().map(|width| width + GAP).sum::<usize>() as f64;
-        let column = |width: &usize| match needed <= room {
-            true => "l".to_owned(),
-            false => {
-                let share = (width + GAP) as f64 / total;
-                format!(
-                    r">{{\raggedright\arraybackslash\hspace{{0pt}}}}p{{\dimexpr {share:.3}\linewidth-8.3pt\relax}}"
-                )
+        let column = |width: &usize| {
+            if needed <= room {
+                return "l".to_owned();
             }
+            let share = (width + GAP) as f64 / total;
+            format!(r">{{{RAGGED}}}p{{\dimexpr {share:.3}\linewidth-8.3pt\relax}}")
         };
         let columns: String = widths.iter().map(column).collect();
         let head = self.row(&table.columns);
         let part = |(index, rows): (usize, &[Vec<String>])| {
             let rows: String = rows.iter().map(|row| self.row(row)).collect();
             let tabular = format!(
-                "\\footnotesize\\setlength{{\\tabcolsep}}{{4pt}}\n\\begin{{tabular}}{{{columns}}}\n\\toprule\n{head}\\midrule\n{rows}\\bottomrule\n\\end{{tabular}}\n"
+                "\\footnotesize\\setlength{{\\tabcolsep}}{{4pt}}\n\\begin{{tabular}}{{{columns}}}\n\
+                 \\toprule\n{head}\\midrule\n{rows}\\bottomrule\n\\end{{tabular}}\n"
             );
             let Some(caption) = caption else {
                 return format!("\\begin{{center}}{tabular}\\end{{center}}");
@@ -106,17 +106,17 @@ fn parts<'a>(rows: &'a [Vec<String>], widths: &[usize]) -> Vec<&'a [Vec<String>]
     let mut start = 0;
     let mut lines = 0;
     for (index, row) in rows.iter().enumerate() {
-        let own = row
+        let height = row
             .iter()
             .zip(widths)
             .map(|(cell, width)| cell.width().div_ceil(*width))
             .fold(1, usize::max);
-        if lines + own > LINES && index > start {
+        if lines + height > LINES && index > start {
             parts.push(&rows[start..index]);
             start = index;
             lines = 0;
         }
-        lines += own;
+        lines += height;
     }
     parts.push(&rows[start..]);
     parts

@@ -11,8 +11,8 @@ const UNBROKEN: usize = 20;
 const SHORT: usize = 10;
 /// TeX reads a line into a buffer of fixed size.
 const LINE_BYTES: usize = 2000;
-const GREEK: &str = "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu mathord{o} pi rho varsigma \
-    sigma tau upsilon phi chi psi omega";
+const GREEK: &str = "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda \
+    mu nu mathord{o} pi rho varsigma sigma tau upsilon phi chi psi omega";
 
 /// Remembers the characters that pdflatex has no glyph for. Each is printed as its code point.
 #[derive(Default)]
