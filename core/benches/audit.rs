@@ -1,5 +1,5 @@
 //! `audit` of an evaluated study with two conditions and outputs of 1 KB, from its backup's bytes
-//! to the readout.
+//! to the results.
 
 use divan::Bencher;
 use sealbook_core::research_view::BackupState;
@@ -9,7 +9,8 @@ use sealbook_study::study::{Command, Export, Host, Study, read_bundle};
 
 const PLAN: &str = "title = 'Made up'
 conditions = [{ name = 'old', prompt = 'Answer.' }, { name = 'new', prompt = 'Answer well.' }]
-metrics = [{ name = 'correct', scorer = 'contains', primary = true }, { name = 'length', scorer = 'length' }]";
+metrics = [{ name = 'correct', scorer = 'contains', primary = true }, \
+    { name = 'length', scorer = 'length' }]";
 
 fn main() {
     divan::main();
@@ -70,17 +71,18 @@ fn backup(count: usize) -> Source {
             vec![],
         ),
     ];
-    let mut book = Study::default();
+    let mut study = Study::default();
     let host = &mut Host {
         now_ms: 0,
         random: [1; 32],
         progress: &mut |_| {},
     };
     for (command, files) in steps {
-        book.perform(None, &command, &files, host)
+        study
+            .perform(None, &command, &files, host)
             .expect("the step is allowed");
     }
-    Source::new("backup.json", book.export(Export::Backup))
+    Source::new("backup.json", study.export(Export::Backup))
 }
 
 #[divan::bench(args = [1_000, 10_000], sample_count = 3, sample_size = 1)]

@@ -17,7 +17,7 @@ const RUNS: usize = 3;
 const SPEAKERS: [&str; 4] = ["Ana", "Ben", "하늘", "바다"];
 
 /// A message's line, from its time, speaker and text.
-type Layout = fn(&str, &str, &str) -> String;
+type LineWriter = fn(&str, &str, &str) -> String;
 
 fn main() {
     let start = Instant::now();
@@ -27,7 +27,7 @@ fn main() {
         start.elapsed().as_secs_f64()
     );
 
-    let layouts: [(&str, &str, Layout); 2] = [
+    let layouts: [(&str, &str, LineWriter); 2] = [
         (
             "table.csv",
             "timestamp,speaker,text\n",
@@ -48,7 +48,7 @@ fn main() {
 }
 
 /// Scenes average 500 messages, so most contexts are cut to the budget.
-fn chat(messages: usize, header: &str, layout: Layout) -> String {
+fn chat(messages: usize, header: &str, layout: LineWriter) -> String {
     let mut random = Pcg64::new(1, 1);
     let mut below = |bound: u64| random.next_u64() % bound;
     let mut chat = header.to_owned();
@@ -116,7 +116,8 @@ fn measure(files: &[Source], messages: usize) {
     });
     seconds.sort_by(f64::total_cmp);
     println!(
-        "{}: {:.0} MB, {messages} messages, {cases} cases, {:.2} s (median of {RUNS}), {:.0} MB of memory",
+        "{}: {:.0} MB, {messages} messages, {cases} cases, {:.2} s (median of {RUNS}), \
+            {:.0} MB of memory",
         files[0].name,
         files[0].bytes.len() as f64 / 1e6,
         seconds[RUNS / 2],

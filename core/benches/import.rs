@@ -22,14 +22,32 @@ fn main() {
         let answer = text(doc + 1, 50);
         let reply = text(doc + 2, 120);
         json!({
-            "doc_id": doc, "doc": {"question": question, "answer": answer}, "target": answer,
-            "arguments": {"gen_args_0": {"arg_0": text(0, 400) + &question, "arg_1": {"until": ["Question:"]}}},
-            "resps": [[reply]], "filtered_resps": ["7"], "filter": filter, "metrics": ["exact_match"], "exact_match": doc % 2,
+            "doc_id": doc,
+            "doc": {"question": question, "answer": answer},
+            "target": answer,
+            "arguments": {
+                "gen_args_0": {
+                    "arg_0": text(0, 400) + &question,
+                    "arg_1": {"until": ["Question:"]},
+                },
+            },
+            "resps": [[reply]],
+            "filtered_resps": ["7"],
+            "filter": filter,
+            "metrics": ["exact_match"],
+            "exact_match": doc % 2,
         })
     };
     let table = |row: usize| {
         let condition = ["plain", "terse"][row % 2];
-        json!({"case": row / 2, "condition": condition, "input": text(row / 2, 60), "output": text(row, 260), "score": row % 3, "cost": "NaN"})
+        json!({
+            "case": row / 2,
+            "condition": condition,
+            "input": text(row / 2, 60),
+            "output": text(row, 260),
+            "score": row % 3,
+            "cost": "NaN",
+        })
     };
     let baseline = Source::new("baseline.csv", "case,exact_match\n0,1\n");
     measure(

@@ -13,7 +13,8 @@ const RUNS: usize = 3;
 const PLAN: &str = "title = 'Made up'
 made_up = true
 slices = ['kind']
-conditions = [{ name = 'c0', prompt = 'A' }, { name = 'c1', prompt = 'B' }, { name = 'c2', prompt = 'C' }]
+conditions = [{ name = 'c0', prompt = 'A' }, { name = 'c1', prompt = 'B' }, \
+    { name = 'c2', prompt = 'C' }]
 metrics = [
     { name = 'correct', scorer = 'contains', primary = true },
     { name = 'cost', scorer = 'imported' },
@@ -21,12 +22,12 @@ metrics = [
 ]";
 
 fn main() {
-    let book = study();
+    let study = study();
     let manuscript = Manuscript::default();
-    let write = |book: &Study, format| {
-        let run = book.run(None).expect("it has a run");
+    let write = |study: &Study, format| {
+        let run = study.run(None).expect("it has a run");
         report::paper(
-            book,
+            study,
             run,
             ReportPart::Report,
             &manuscript,
@@ -37,12 +38,12 @@ fn main() {
     };
     for &format in ReportFormat::ALL {
         measure(&format!("the report as {format:?}"), || {
-            write(&book, format)
+            write(&study, format)
         });
     }
     let bundle = Source::new(
         "bundle.json",
-        book.export(Export::Bundle {
+        study.export(Export::Bundle {
             with_private: false,
         }),
     );
@@ -58,14 +59,14 @@ fn main() {
             )
         },
     );
-    let run = book.run(None).expect("it has a run");
+    let run = study.run(None).expect("it has a run");
     let names = vec!["Ann Lee".to_owned(), "김민수".to_owned()];
-    let scrutiny = CheckInputs {
+    let inputs = CheckInputs {
         names,
         ..CheckInputs::default()
     };
     measure("the four checks, on the report and the bundle", || {
-        report::check_report(&book, run, &manuscript, &scrutiny, None, &mut |_| {})
+        report::check_report(&study, run, &manuscript, &inputs, None, &mut |_| {})
             .expect("it is evaluated")
     });
 }
@@ -82,14 +83,14 @@ fn study() -> Study {
     });
     let outputs = table("case,condition,output,cost", 3 * CASES, |row| {
         let i = row / 3;
-        let own = row % 3;
-        let answer = if i * (7 + 4 * own) % 100 < 60 + 3 * own {
+        let condition = row % 3;
+        let answer = if i * (7 + 4 * condition) % 100 < 60 + 3 * condition {
             "gold"
         } else {
             "lead"
         };
         format!(
-            "q{i},c{own},{answer} {row} {},{own}.{}",
+            "q{i},c{condition},{answer} {row} {},{condition}.{}",
             "word ".repeat(180 + row % 41),
             row * 37 % 1000
         )
@@ -134,17 +135,18 @@ fn study() -> Study {
             vec![],
         ),
     ];
-    let mut book = Study::default();
+    let mut study = Study::default();
     let host = &mut Host {
         now_ms: 0,
         random: [1; 32],
         progress: &mut |_| {},
     };
     for (command, files) in steps {
-        book.perform(None, &command, &files, host)
+        study
+            .perform(None, &command, &files, host)
             .expect("each step is allowed");
     }
-    book
+    study
 }
 
 fn measure<T>(name: &str, work: impl Fn() -> T) {

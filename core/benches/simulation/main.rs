@@ -5,8 +5,8 @@
 //! them.
 
 mod public;
-#[path = "../../tests/core/research/rig.rs"]
-mod rig;
+#[path = "../../tests/core/research/harness.rs"]
+mod research;
 #[path = "../../tests/core/simulation.rs"]
 mod simulation;
 
@@ -53,7 +53,7 @@ fn main() -> std::io::Result<()> {
         );
     }
     for gain in [0.0, 0.2, 0.4] {
-        let [converged, slices] = rig::converging(GOALS, gain);
+        let [converged, slices] = research::converging(GOALS, gain);
         println!("True gain {gain}: {converged} of {GOALS} goals converge, on {slices} slices");
     }
     Ok(())
@@ -116,7 +116,12 @@ fn rows(index: usize, population: &Population) -> std::io::Result<Value> {
                 .collect()
         };
         let Population { range, truth, .. } = population;
-        let kept = json!({"range": range, "truth": truth, "equal": samples(false), "different": samples(true)});
+        let kept = json!({
+            "range": range,
+            "truth": truth,
+            "equal": samples(false),
+            "different": samples(true),
+        });
         std::fs::write(folder().join(name), kept.to_string())?;
     }
     Ok(json!({"rows": rows, "samples": names}))

@@ -1,5 +1,6 @@
 //! Disagreements, and how much a result rests on who rated.
 
+use sealbook_core::view;
 use sealbook_study::study::{Command, Raters};
 
 use crate::harness::*;
@@ -7,33 +8,37 @@ use crate::raters::*;
 
 /// Of twelve outputs, `a` passes all, and `b` all but the candidate's on two cases.
 fn disputed(settings: &str) -> TestStudy {
-    let study = to_rate(&format!("raters_per_item = 2\n{settings}\n{YES_NO}"), 2, 6)
+    let fixture = to_rate(&format!("raters_per_item = 2\n{settings}\n{YES_NO}"), 2, 6)
         .then(issue(&["a", "b"]), &[]);
-    study.rate("a", |_| Ok(0)).rate("b", |shown| {
+    fixture.rate("a", |_| Ok(0)).rate("b", |shown| {
         Ok(usize::from(shown[0][0] == 1 && shown[0][1] < 2))
     })
 }
 
 #[test]
 fn disagreements_wait_for_a_blind_resolution_and_agreement_stays_on_the_originals() {
-    let mut study = disputed("rating.adjudicate = true");
-    let before = study.panel().questions.remove(0).report.agreement;
+    let mut fixture = disputed("rating.adjudicate = true");
+    let before = fixture.panel().questions.remove(0).report.agreement;
     assert_close(before.to_json()["raw_agreement"].as_f64(), 10.0 / 12.0);
-    study.refuses(EVALUATE, &[], "disputes-open");
+    fixture.refuses(EVALUATE, &[], "disputes-open");
 
-    let mut study = study.then(adjudicate(&["judge"]), &[]);
-    let mut queue: Vec<_> = study.packet("judge").items.iter().flat_map(shown).collect();
+    let mut fixture = fixture.then(adjudicate(&["judge"]), &[]);
+    let mut queue: Vec<_> = fixture
+        .packet("judge")
+        .items
+        .iter()
+        .flat_map(shown)
+        .collect();
     queue.sort_unstable();
-    let rating = study.view().rating.unwrap();
-    assert_eq!(
-        (queue, rating.disputes, rating.unassigned_disputes),
-        (vec![[1, 0, 0], [1, 1, 0]], 2, 0)
-    );
-    study.refuses(adjudicate(&["another"]), &[], "nothing-to-adjudicate");
+    let rating = fixture.view().rating.unwrap();
+    assert_eq!(queue, vec![[1, 0, 0], [1, 1, 0]]);
+    assert_eq!(rating.disputes, 2);
+    assert_eq!(rating.unassigned_disputes, 0);
+    fixture.refuses(adjudicate(&["another"]), &[], "nothing-to-adjudicate");
 
-    let study = study.rate("judge", |_| Ok(1)).evaluated();
-    assert_close(mean(&study.results(), "good", "terse"), 4.0 / 6.0);
-    let after = study.panel().questions.remove(0).report;
+    let fixture = fixture.rate("judge", |_| Ok(1)).evaluated();
+    assert_close(mean(&fixture.results(), "good", "terse"), 4.0 / 6.0);
+    let after = fixture.panel().questions.remove(0).report;
     assert_eq!(after.agreement, before);
     let ratings = after.disputes[0]
         .ratings
@@ -43,15 +48,15 @@ fn disagreements_wait_for_a_blind_resolution_and_agreement_stays_on_the_original
         ratings.collect::<Vec<_>>(),
         ["a: Yes", "b: No", "Resolved by judge: No"]
     );
-    assert_says(&study.deviations(), "adjudication: 2, by rater-3");
+    assert_says(&fixture.deviations(), "adjudication: 2, by rater-3");
 }
 
 #[test]
 fn without_it_in_the_plan_there_is_no_queue() {
-    let mut study = disputed("");
-    study.refuses(adjudicate(&["judge"]), &[], "nothing-to-adjudicate");
+    let mut fixture = disputed("");
+    fixture.refuses(adjudicate(&["judge"]), &[], "nothing-to-adjudicate");
     assert_close(
-        mean(&study.evaluated().results(), "good", "terse"),
+        mean(&fixture.evaluated().results(), "good", "terse"),
         5.0 / 6.0,
     );
 }
@@ -60,20 +65,20 @@ fn without_it_in_the_plan_there_is_no_queue() {
 fn a_resolved_preference_holds_on_either_side() {
     let pick =
         |condition: usize| move |pair: &[[usize; 3]]| Ok(usize::from(pair[1][0] == condition));
-    let study = to_rate(
+    let fixture = to_rate(
         &format!("raters_per_item = 2\nrating.adjudicate = true\n{PREFERENCE}"),
         2,
         10,
     );
-    let study = study
+    let fixture = fixture
         .then(issue(&["a", "b"]), &[])
         .rate("a", pick(0))
         .rate("b", pick(1));
-    let study = study
+    let fixture = fixture
         .then(adjudicate(&["judge"]), &[])
         .rate("judge", pick(1))
         .evaluated();
-    assert_close(mean(&study.results(), "better", "terse"), 1.0);
+    assert_close(mean(&fixture.results(), "better", "terse"), 1.0);
 }
 
 #[test]
@@ -82,16 +87,16 @@ fn models_are_reported_apart_from_people() {
         are_models: true,
         ..named(&["run 1", "run 2"])
     });
-    let study = to_rate(&format!("raters_per_item = 4\n{YES_NO}"), 2, 4)
+    let fixture = to_rate(&format!("raters_per_item = 4\n{YES_NO}"), 2, 4)
         .then(issue(&["a", "b"]), &[])
         .then(models, &[]);
-    let study = study
+    let fixture = fixture
         .rate("a", |_| Ok(0))
         .rate("b", |_| Ok(1))
         .rate("run 1", |_| Ok(0))
         .rate("run 2", |_| Ok(0))
         .evaluated();
-    let groups = study.panel().questions.into_iter().map(|question| {
+    let groups = fixture.panel().questions.into_iter().map(|question| {
         let agreement = question.report.agreement;
         (
             question.by_models,
@@ -103,24 +108,27 @@ fn models_are_reported_apart_from_people() {
         groups.collect::<Vec<_>>(),
         [(false, 1, Some(0.0)), (true, 1, Some(1.0))]
     );
-    assert_says(&study.deviations(), "models, not people: rater-3, rater-4");
+    assert_says(
+        &fixture.deviations(),
+        "models, not people: rater-3, rater-4",
+    );
 }
 
 #[test]
 fn leaving_out_each_rater_names_the_one_that_the_verdict_rests_on() {
     let prefers_terse = |shown: &[[usize; 3]]| Ok(1 - shown[0][0]);
     let without_each = |b_agrees: bool| {
-        let study =
+        let fixture =
             to_rate(&format!("raters_per_item = 2\n{YES_NO}"), 2, 8).then(issue(&["a", "b"]), &[]);
-        let study = study.rate("a", prefers_terse).rate("b", |shown| {
+        let fixture = fixture.rate("a", prefers_terse).rate("b", |shown| {
             if b_agrees {
                 prefers_terse(shown)
             } else {
                 Ok(0)
             }
         });
-        let study = study.evaluated();
-        sealbook_core::view::without_each_rater(&study.book, study.run(), &mut |_| {})
+        let fixture = fixture.evaluated();
+        view::without_each_rater(&fixture.study, fixture.run(), &mut |_| {})
             .unwrap()
             .unwrap()
     };
@@ -138,7 +146,7 @@ fn leaving_out_each_rater_names_the_one_that_the_verdict_rests_on() {
         .rate("a", prefers_terse)
         .evaluated();
     assert_eq!(
-        sealbook_core::view::without_each_rater(&alone.book, alone.run(), &mut |_| {}).unwrap(),
+        view::without_each_rater(&alone.study, alone.run(), &mut |_| {}).unwrap(),
         None
     );
 }

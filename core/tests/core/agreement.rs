@@ -7,7 +7,8 @@ use serde_json::{Value, json};
 use crate::harness::*;
 
 /// Made up. The figures expected of it are irrCAC 0.4.4's, given `categories`.
-const SMALL: &str = "item,a,b,c\ni0,1,1,1\ni1,1,2,1\ni2,2,2,2\ni3,3,3,2\ni4,1,1,\ni5,2,,2\ni6,,2,2\ni7,1,1,1\ni8,3,1,3\ni9,1,,\n";
+const SMALL: &str = "item,a,b,c\ni0,1,1,1\ni1,1,2,1\ni2,2,2,2\ni3,3,3,2\ni4,1,1,\ni5,2,,2\n\
+    i6,,2,2\ni7,1,1,1\ni8,3,1,3\ni9,1,,\n";
 
 fn report(table: Source, scale: &str) -> Result<AgreementReport> {
     let scale = scale.split_whitespace().map(str::to_owned).collect();
@@ -28,9 +29,11 @@ fn agree(table: Source, scale: &str) -> Value {
 #[track_caller]
 fn check_matches(found: &Value, expected: &Value) {
     match expected {
-        Value::Object(keys) => keys
-            .iter()
-            .for_each(|(key, value)| check_matches(found.get(key).unwrap(), value)),
+        Value::Object(keys) => {
+            for (key, value) in keys {
+                check_matches(found.get(key).unwrap(), value);
+            }
+        }
         Value::Array(items) => {
             assert_eq!(found.as_array().unwrap().len(), items.len());
             for (index, item) in items.iter().enumerate() {
@@ -85,7 +88,12 @@ fn ac1_matches_irrcac_and_depends_on_the_whole_scale() {
         let found = agree(file(SMALL), scale);
         check_matches(
             &found,
-            &json!({"n": 9, "raw_agreement": 7.0 / 9.0, "gwet_ac1": all, "alpha_nominal": 0.6145251396648}),
+            &json!({
+                "n": 9,
+                "raw_agreement": 7.0 / 9.0,
+                "gwet_ac1": all,
+                "alpha_nominal": 0.6145251396648,
+            }),
         );
         check_matches(&found["pairs"][0], &json!({"n": 7, "gwet_ac1": pair}));
     }
@@ -150,14 +158,9 @@ fn what_cannot_be_computed_is_na_with_its_reason() {
             } else {
                 &all
             };
-            assert_eq!(
-                [
-                    &found[name],
-                    &found["intervals"][name],
-                    &found["reasons"][name]
-                ],
-                [&json!(null), &json!(null), &json!(reason)]
-            );
+            assert_eq!(found[name], json!(null));
+            assert_eq!(found["intervals"][name], json!(null));
+            assert_eq!(found["reasons"][name], json!(reason));
         }
         assert_says(
             &format!(

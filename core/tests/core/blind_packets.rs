@@ -1,6 +1,7 @@
 //! A packet depends on the secret and on what it shows, and on nothing else about a condition.
 
 use proptest::prelude::*;
+use sealbook_core::view;
 use sealbook_study::run::rating::Packet;
 
 use crate::harness::*;
@@ -8,17 +9,17 @@ use crate::raters::*;
 
 fn all_packets(names: &[&str], prompt: &str, secret: [u8; 32]) -> Vec<String> {
     let mut plan = plan_of(names, EVERYTHING);
-    for own in plan.conditions.iter_mut() {
-        own.prompt = Some(format!("{prompt} {}", own.name));
+    for condition in &mut plan.conditions {
+        condition.prompt = Some(format!("{prompt} {}", condition.name));
     }
-    let mut study = with_outputs(plan, 4, |condition, case, replicate| {
+    let mut fixture = with_outputs(plan, 4, |condition, case, replicate| {
         usual_output(condition, case, replicate).filter(|_| (condition, case) != (1, 3))
     });
-    study.random = secret;
-    let study = fully_rated(study);
+    fixture.random = secret;
+    let fixture = fully_rated(fixture);
     ["a", "b", "c"]
         .iter()
-        .flat_map(|rater| study.packets(rater))
+        .flat_map(|rater| fixture.packets(rater))
         .map(|packet| packet.to_json())
         .collect()
 }
@@ -45,7 +46,8 @@ fn renaming_conditions_and_changing_prompts_changes_no_byte() {
     );
     outcome.unwrap();
 
-    let [one, other] = [1, 2].map(|byte| all_packets(&NAMES, "", [byte; 32]));
+    let one = all_packets(&NAMES, "", [1; 32]);
+    let other = all_packets(&NAMES, "", [2; 32]);
     assert!(one.len() == 6 && one.iter().zip(&other).all(|(one, other)| one != other));
     for kind in [
         "\"first\"",
@@ -60,18 +62,18 @@ fn renaming_conditions_and_changing_prompts_changes_no_byte() {
 
 /// Over many secrets, the largest gap from one half in how often condition 0 comes first at a
 /// position or rank of id.
-fn largest_bias(settings: &str, rig: impl Fn(&mut Packet)) -> f64 {
+fn largest_bias(settings: &str, research: impl Fn(&mut Packet)) -> f64 {
     const SECRETS: u8 = 200;
-    let study = to_rate(settings, 2, 5);
+    let fixture = to_rate(settings, 2, 5);
     let mut counts = std::collections::BTreeMap::new();
     for secret in 0..SECRETS {
         let mut packet = TestStudy {
             random: [secret; 32],
-            ..study.clone()
+            ..fixture.clone()
         }
         .then(issue(&["a"]), &[])
         .packet("a");
-        rig(&mut packet);
+        research(&mut packet);
         let mut by_id = packet.items.clone();
         by_id.sort_by_key(|item| item.id.clone());
         for (place, item) in packet.items.iter().chain(&by_id).enumerate() {
@@ -96,31 +98,31 @@ fn id_position_and_side_do_not_predict_the_condition() {
     }
     assert!(largest_bias(YES_NO, |packet| packet.items.sort_by_key(shown)) > LIMIT);
     assert!(
-        largest_bias(YES_NO, |packet| packet
-            .items
-            .iter_mut()
-            .for_each(|item| item.id = format!("{:?}", shown(item))))
-            > LIMIT
+        largest_bias(YES_NO, |packet| {
+            for item in &mut packet.items {
+                item.id = format!("{:?}", shown(item));
+            }
+        }) > LIMIT
     );
 }
 
 #[test]
 fn the_panel_names_no_condition_until_the_evaluation() {
-    let study = fully_rated(to_rate(EVERYTHING, 3, 4));
-    let said = |study: &TestStudy| {
+    let fixture = fully_rated(to_rate(EVERYTHING, 3, 4));
+    let said = |fixture: &TestStudy| {
         format!(
             "{:?}{:?}{:?}",
-            study.panel(),
-            study.view().rating,
-            study.view().blockers
+            fixture.panel(),
+            fixture.view().rating,
+            fixture.view().blockers
         )
     };
-    assert!(!NAMES.iter().any(|name| said(&study).contains(name)));
+    assert!(!NAMES.iter().any(|name| said(&fixture).contains(name)));
     assert_eq!(
-        sealbook_core::view::without_each_rater(&study.book, study.run(), &mut |_| {})
+        view::without_each_rater(&fixture.study, fixture.run(), &mut |_| {})
             .unwrap_err()
             .code,
         "not-evaluated"
     );
-    assert_says(&said(&study.evaluated()), "c1 (terse)");
+    assert_says(&said(&fixture.evaluated()), "c1 (terse)");
 }

@@ -1,5 +1,6 @@
 //! What must be absent is absent. Each check also finds the same text where it may be.
 
+use sealbook_core::view;
 use sealbook_core::view::Preview;
 use sealbook_ledger::Hash;
 use sealbook_study::run::RunState;
@@ -13,13 +14,13 @@ const WHOLE: Export = Export::Bundle { with_private: true };
 fn no_label_is_in_a_bundle_before_the_reveal() {
     // No output gets the last case right, so its label can only come from the labels.
     for &state in RunState::ALL {
-        let book = TestStudy::at(state, "").book;
+        let study = TestStudy::at(state, "").study;
         assert_eq!(
-            book.export(WHOLE).contains("gold-5"),
+            study.export(WHOLE).contains("gold-5"),
             state >= RunState::Revealed,
             "{state:?}"
         );
-        assert!(book.export(Export::Backup).contains("gold-5"));
+        assert!(study.export(Export::Backup).contains("gold-5"));
     }
 }
 
@@ -30,7 +31,7 @@ fn a_second_column_of_answers_stays_out_too() {
     );
     let bundle = TestStudy::new(plan(METRICS))
         .then(add_cases(), &[cases])
-        .book
+        .study
         .export(WHOLE);
     assert!(!bundle.contains("secret-") && bundle.contains("weather"));
 }
@@ -40,7 +41,7 @@ fn answers_under_a_korean_header_stay_out_too() {
     let cases = file("사례,질문,정답\nq1,왜요?,secret-1\n");
     let bundle = TestStudy::new(plan(METRICS))
         .then(add_cases(), &[cases])
-        .book
+        .study
         .export(WHOLE);
     assert!(!bundle.contains("secret-") && bundle.contains("왜요?"));
 }
@@ -53,9 +54,9 @@ fn the_hash_of_a_file_with_labels_is_not_shown_before_the_reveal() {
     let without = table("case,condition,output", CASES, |i| {
         format!("id-{i},terse,x")
     });
-    let study = TestStudy::at(RunState::Frozen, "")
+    let fixture = TestStudy::at(RunState::Frozen, "")
         .then(add_outputs(AFTER), &[with_labels.clone(), without.clone()]);
-    let bundle = study.book.export(WHOLE);
+    let bundle = fixture.study.export(WHOLE);
     let is_shown = [cases(), with_labels, without]
         .map(|file| bundle.contains(&Hash::of(file.bytes).to_string()));
     assert_eq!(is_shown, [false, false, true]);
@@ -68,18 +69,18 @@ fn the_same_labels_never_have_the_same_commitment() {
         replace: true,
         from_outputs: false,
     };
-    let study = TestStudy::at(RunState::Draft, "").then(again, &[cases()]);
+    let fixture = TestStudy::at(RunState::Draft, "").then(again, &[cases()]);
     assert_ne!(
-        study.book.events()[1].body["labels"],
-        study.book.events()[2].body["labels"]
+        fixture.study.events()[1].body["labels"],
+        fixture.study.events()[2].body["labels"]
     );
 }
 
 #[test]
 fn a_packet_names_no_condition_prompt_model_case_cost_or_person() {
-    let study = TestStudy::at(RunState::Revealed, "").then(issue(&["first rater"]), &[]);
-    let packet = study.packet("first rater").to_json();
-    let backup = study.book.export(Export::Backup);
+    let fixture = TestStudy::at(RunState::Revealed, "").then(issue(&["first rater"]), &[]);
+    let packet = fixture.packet("first rater").to_json();
+    let backup = fixture.study.export(Export::Backup);
     for secret in [
         "plain",
         "terse",
@@ -104,10 +105,10 @@ fn a_packet_has_the_reference_only_where_the_question_shows_it() {
     let shown = plan(
         "metrics = [{ name = 'good', scorer = 'rating', question = { show = ['reference'] } }]",
     );
-    let study = TestStudy::new(shown)
+    let fixture = TestStudy::new(shown)
         .revealed(cases(), outputs(0), AFTER)
         .then(issue(&["one"]), &[]);
-    let packet = study.packet("one").to_json();
+    let packet = fixture.packet("one").to_json();
     assert!(packet.contains("gold-5") && !packet.contains("Question"));
 }
 
@@ -116,27 +117,27 @@ fn the_key_opens_at_evaluation_and_a_name_only_on_request() {
     let rated = TestStudy::at(RunState::Revealed, "")
         .rated()
         .then(add_scores(AFTER), &[scores()]);
-    let has_key = |study: &TestStudy| study.book.export(WHOLE).contains(r#"\"shows\""#);
+    let has_key = |fixture: &TestStudy| fixture.study.export(WHOLE).contains(r#"\"shows\""#);
     assert!(!has_key(&rated));
     let evaluated = rated.then(EVALUATE, &[]);
     assert!(has_key(&evaluated));
     assert_eq!(
-        [BUNDLE, WHOLE].map(|export| evaluated.book.export(export).contains("first rater")),
+        [BUNDLE, WHOLE].map(|export| evaluated.study.export(export).contains("first rater")),
         [false, true]
     );
 }
 
 #[test]
 fn no_view_shows_a_score_before_the_evaluation() {
-    let shown = |TestStudy { book, .. }: &TestStudy| {
-        let contents: Vec<_> = (0..book.events().len())
-            .map(|seq| sealbook_core::view::event_content(book, seq).unwrap())
+    let shown = |TestStudy { study, .. }: &TestStudy| {
+        let contents: Vec<_> = (0..study.events().len())
+            .map(|seq| view::event_content(study, seq).unwrap())
             .collect();
         format!(
             "{:?}",
             (
-                sealbook_core::view::run_view(book, book.run(None).unwrap()),
-                sealbook_core::view::timeline(book),
+                view::run_view(study, study.run(None).unwrap()),
+                view::timeline(study),
                 contents
             )
         )
@@ -145,7 +146,7 @@ fn no_view_shows_a_score_before_the_evaluation() {
         .rated()
         .then(add_scores(AFTER), &[scores()]);
     assert_eq!(
-        sealbook_core::view::analysis(&scored.book, scored.run())
+        view::analysis(&scored.study, scored.run())
             .unwrap_err()
             .code,
         "not-evaluated"
@@ -183,8 +184,8 @@ fn a_preview_hides_labels_and_scores() {
             "0.875",
         ),
     ];
-    for (study, command, file, secret) in previews {
-        let preview = Preview::of_command(&study.book, 1, &command, &[file]);
+    for (fixture, command, file, secret) in previews {
+        let preview = Preview::of_command(&fixture.study, 1, &command, &[file]);
         let shown = format!("{preview:?}");
         assert!(
             preview.reading.is_ok() && shown.contains("id-0") && !shown.contains(secret),

@@ -49,7 +49,7 @@ struct Needs {
     messages: BTreeSet<String>,
 }
 
-struct Call {
+struct MessageUse {
     id: String,
     arguments: BTreeSet<String>,
     /// A problem formats its message's attributes too.
@@ -80,7 +80,7 @@ fn reach(catalogue: &Catalogue, id: &str, with_attributes: bool) -> Needs {
     all
 }
 
-fn faults(catalogue: &Catalogue, calls: &[Call]) -> Vec<String> {
+fn faults(catalogue: &Catalogue, calls: &[MessageUse]) -> Vec<String> {
     let mut faults = Vec::new();
     for call in calls {
         let Needs {
@@ -102,7 +102,7 @@ fn faults(catalogue: &Catalogue, calls: &[Call]) -> Vec<String> {
     faults
 }
 
-fn unused(catalogue: &Catalogue, calls: &[Call]) -> Vec<String> {
+fn unused(catalogue: &Catalogue, calls: &[MessageUse]) -> Vec<String> {
     let used: BTreeSet<_> = calls
         .iter()
         .flat_map(|call| reach(catalogue, &call.id, call.is_problem).messages)
@@ -126,7 +126,7 @@ fn read_all(folder: &str, extension: &str) -> Vec<String> {
         .collect()
 }
 
-fn calls_in_code() -> Vec<Call> {
+fn calls_in_code() -> Vec<MessageUse> {
     let sources = [
         "core/messages/src",
         "core/ledger/src",
@@ -144,7 +144,7 @@ fn calls_in_code() -> Vec<Call> {
 }
 
 /// Works on tokens, so that it also sees into other macros, such as the app's views.
-fn calls(stream: TokenStream) -> Vec<Call> {
+fn calls(stream: TokenStream) -> Vec<MessageUse> {
     let tokens: Vec<TokenTree> = stream.into_iter().collect();
     let mut found = Vec::new();
     for (index, token) in tokens.iter().enumerate() {
@@ -168,7 +168,7 @@ fn calls(stream: TokenStream) -> Vec<Call> {
             let id = inner[0]
                 .strip_prefix('"')
                 .map(|id| id.trim_end_matches('"').to_owned());
-            found.extend(id.map(|id| Call {
+            found.extend(id.map(|id| MessageUse {
                 id,
                 arguments,
                 is_problem: name != "tr!",
@@ -179,6 +179,7 @@ fn calls(stream: TokenStream) -> Vec<Call> {
     found
 }
 
+/// All the Fluent files of a language, as one text.
 pub fn locale(language: &str) -> String {
     read_all(&format!("core/messages/locales/{language}"), "ftl").join("\n")
 }
@@ -194,10 +195,10 @@ fn parse(source: &str) -> Catalogue {
             continue;
         };
         let mut parts = [Needs::default(), Needs::default()];
-        for pattern in message.value.iter() {
+        if let Some(pattern) = &message.value {
             parts[0].add_pattern(pattern);
         }
-        for attribute in message.attributes.iter() {
+        for attribute in &message.attributes {
             parts[1].add_pattern(&attribute.value);
         }
         assert!(

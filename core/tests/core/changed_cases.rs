@@ -2,7 +2,7 @@
 //! score.
 
 use sealbook_core::view::{Analysis, CaseChange, ChangeQuery, ChangedCase};
-use sealbook_core::{CompareOptions, Source, quick};
+use sealbook_core::{CompareOptions, Direction, Source, quick, view};
 use serde_json::json;
 
 use crate::harness::*;
@@ -17,14 +17,22 @@ fn inspect_log(model: &str, answers: [Option<&str>; 3]) -> Source {
             "I"
         };
         samples.push(json!({
-            "id": "q1", "epoch": index + 1, "input": "Capital of Peru?", "choices": ["Cusco", "Lima"], "target": "B",
+            "id": "q1",
+            "epoch": index + 1,
+            "input": "Capital of Peru?",
+            "choices": ["Cusco", "Lima"],
+            "target": "B",
             "output": { "completion": answer.unwrap_or_default() },
             "error": answer.is_none().then(|| json!({ "message": "timeout" })),
             "scores": { "choice": { "value": grade } },
         }));
     }
     let log = json!({
-        "version": 2, "status": "success", "eval": { "task": "capitals", "model": model }, "plan": {}, "samples": samples,
+        "version": 2,
+        "status": "success",
+        "eval": { "task": "capitals", "model": model },
+        "plan": {},
+        "samples": samples,
     });
     Source::new(format!("{model}.json"), log.to_string())
 }
@@ -34,7 +42,7 @@ fn compared(files: &[Source], metric: &str) -> Analysis {
     options.baseline = Some("old".to_owned());
     options
         .directions
-        .insert(metric.to_owned(), sealbook_core::Direction::Maximize);
+        .insert(metric.to_owned(), Direction::Maximize);
     quick::run(files, &options, &mut |_| {}).unwrap()
 }
 
@@ -126,7 +134,8 @@ fn study_with_a_failure() -> TestStudy {
             format!("gold-{i},ok,3")
         };
         format!(
-            "id-{i},plain,1,gold-{i},ok,5\nid-{i},plain,2,gold-{i},ok,5\nid-{i},terse,1,gold-{i},ok,3\nid-{i},terse,2,{second}"
+            "id-{i},plain,1,gold-{i},ok,5\nid-{i},plain,2,gold-{i},ok,5\n\
+                id-{i},terse,1,gold-{i},ok,3\nid-{i},terse,2,{second}"
         )
     });
     TestStudy::new(plan(settings))
@@ -136,8 +145,8 @@ fn study_with_a_failure() -> TestStudy {
 
 #[test]
 fn a_study_shows_its_replicates_label_and_failure() {
-    let study = study_with_a_failure();
-    let changes = sealbook_core::view::analysis(&study.book, study.run())
+    let fixture = study_with_a_failure();
+    let changes = view::analysis(&fixture.study, fixture.run())
         .unwrap()
         .changes(&query("terse", ""));
     let [case] = &changes.cases[..] else {
@@ -154,11 +163,10 @@ fn a_study_shows_its_replicates_label_and_failure() {
 
 #[test]
 fn exploring_gives_a_failed_reply_the_cost_that_it_had() {
-    let study = study_with_a_failure();
-    let (scores, options) =
-        sealbook_core::view::scores_to_explore(&study.book, study.run()).unwrap();
+    let fixture = study_with_a_failure();
+    let (scores, options) = view::scores_to_explore(&fixture.study, fixture.run()).unwrap();
     let explored = sealbook_core::compare(&[scores], &options).unwrap();
     assert_close(mean(&explored, "cost", "terse"), 34.0 / 12.0);
     assert_close(mean(&explored, "correct", "terse"), 11.0 / 12.0);
-    assert_close(mean(&study.results(), "cost", "terse"), 34.0 / 12.0);
+    assert_close(mean(&fixture.results(), "cost", "terse"), 34.0 / 12.0);
 }

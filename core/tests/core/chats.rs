@@ -9,7 +9,7 @@ use unicode_normalization::UnicodeNormalization;
 use crate::harness::*;
 use crate::other_tools::zipped;
 
-fn fixture(name: &str) -> Source {
+fn chat_file(name: &str) -> Source {
     Source::new(
         name,
         std::fs::read(repository("tests/fixtures/chats").join(name)).unwrap(),
@@ -43,7 +43,7 @@ fn refused(file: Source, code: &str) -> Problem {
 
 /// The clean table's messages, where an app words the system line its own way.
 fn clean(language: &str, event: Option<&str>) -> Vec<ChatMessage> {
-    let mut clean = messages(&read(&[fixture(&format!("{language}.csv"))]));
+    let mut clean = messages(&read(&[chat_file(&format!("{language}.csv"))]));
     for event in event {
         clean[5].text = event.to_owned();
     }
@@ -59,7 +59,7 @@ fn the_clean_table_is_read_as_written() {
 [2024-03-13 14:07:00] Ben: ok
 [2024-03-13 14:07:00] * Ana invited Cho.
 [2024-03-14 09:30:00] Ana: Good morning\n";
-    assert_eq!(lines(fixture("en.csv")), expected);
+    assert_eq!(lines(chat_file("en.csv")), expected);
 }
 
 #[test]
@@ -84,7 +84,7 @@ fn every_layout_gives_the_messages_of_its_clean_table() {
             .into_iter()
             .map(|entry| entry.unwrap().file_name().into_string().unwrap())
         {
-            let chat = read(&[fixture(&format!("{language}/{name}"))]);
+            let chat = read(&[chat_file(&format!("{language}/{name}"))]);
             let event = name
                 .starts_with("telegram")
                 .then_some("Ana: invite members: Cho");
@@ -109,7 +109,7 @@ fn slack_gives_the_clean_messages_zipped_or_unpacked() {
         "general/2024-03-14.json",
         "general/2024-03-13.json",
     ];
-    let files = names.map(|name| fixture(&format!("slack/{name}")));
+    let files = names.map(|name| chat_file(&format!("slack/{name}")));
     let members: Vec<_> = names
         .into_iter()
         .zip(files.iter().map(|file| &file.bytes[..]))
@@ -128,8 +128,8 @@ fn slack_gives_the_clean_messages_zipped_or_unpacked() {
 
 #[test]
 fn a_whatsapp_archive_gives_its_chat_and_not_the_files_sent_in_it() {
-    let [chat, sent] =
-        ["en/whatsapp-ios-uk.txt", "ko/kakao-ios.txt"].map(|name| fixture(name).bytes);
+    let chat = chat_file("en/whatsapp-ios-uk.txt").bytes;
+    let sent = chat_file("ko/kakao-ios.txt").bytes;
     let archive = zipped(&[("KakaoTalkChats.txt", &sent), ("_chat.txt", &chat)]);
     assert_eq!(
         messages(&read(&[Source::new(
@@ -171,8 +171,9 @@ fn an_unknown_layout_shows_the_first_line_not_understood() {
         "row 1",
         "[2024-03-13 14:07:26] <Ana> hello",
     );
-    let [known, other] = ["Wednesday, March 13, 2024", "Donnerstag, 14. März 2024"]
-        .map(|day| format!("--------------- {day} ---------------"));
+    let heading = |day: &str| format!("--------------- {day} ---------------");
+    let known = heading("Wednesday, March 13, 2024");
+    let other = heading("Donnerstag, 14. März 2024");
     check(
         &format!("{known}\n[Ana] [14:07] a\n{other}\n[Ana] [09:30] b\n"),
         "row 3",
@@ -194,7 +195,7 @@ fn a_chat_saved_again_gives_the_same_messages() {
         "ko/kakao-ios.txt",
         "ko/kakao-mac.csv",
     ] {
-        let text = String::from_utf8(fixture(name).bytes).unwrap();
+        let text = String::from_utf8(chat_file(name).bytes).unwrap();
         for change in changes {
             assert_eq!(
                 messages(&read(&[Source::new(name, change(&text))])),
@@ -297,7 +298,7 @@ fn day_and_month_are_asked_for_where_the_file_does_not_tell() {
 
 #[test]
 fn times_to_the_minute_get_a_note() {
-    let minutes = read(&[fixture("ko/kakao-ios.txt")]);
+    let minutes = read(&[chat_file("ko/kakao-ios.txt")]);
     let seconds = read(&[txt("[13/03/2024, 14:07:26] Ana: hi\n")]);
     assert!(minutes.is_to_the_minute && !seconds.is_to_the_minute);
     assert_says(
@@ -313,7 +314,8 @@ fn times_to_the_minute_get_a_note() {
 #[test]
 fn a_change_to_summer_time_opens_no_gap() {
     let chat = file(
-        "timestamp,speaker,text\n2024-03-31T01:59:30+01:00,Ana,a\n2024-03-31T03:00:10+02:00,Ben,b\n",
+        "timestamp,speaker,text\n2024-03-31T01:59:30+01:00,Ana,a\n\
+            2024-03-31T03:00:10+02:00,Ben,b\n",
     );
     assert_eq!(
         lines(chat),
@@ -399,7 +401,7 @@ fn pseudonyms_replace_speakers_and_their_names_in_system_lines() {
         hides_names: true,
         ..ChatOptions::default()
     };
-    let chat = Chat::read(&[fixture("ko/kakao-windows.txt")], &options).unwrap();
+    let chat = Chat::read(&[chat_file("ko/kakao-windows.txt")], &options).unwrap();
     assert_eq!(
         chat.speakers(),
         [("Speaker 1".to_owned(), 3), ("Sea".to_owned(), 3)]
@@ -408,10 +410,8 @@ fn pseudonyms_replace_speakers_and_their_names_in_system_lines() {
         messages(&chat)[5].text,
         "Speaker 1님이 Cloud님을 초대했습니다."
     );
-    assert_eq!(
-        [chat.speaker("바다").unwrap(), chat.speaker("sea").unwrap()],
-        ["Sea", "Sea"]
-    );
+    assert_eq!(chat.speaker("바다").unwrap(), "Sea");
+    assert_eq!(chat.speaker("sea").unwrap(), "Sea");
 }
 
 #[test]

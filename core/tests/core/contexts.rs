@@ -11,7 +11,7 @@ use sealbook_import::chat::{
 use crate::harness::*;
 
 /// Seconds since the start, speaker, kind and text.
-type Row<'a> = (i64, &'a str, &'a str, &'a str);
+type ChatRow<'a> = (i64, &'a str, &'a str, &'a str);
 
 /// A room, and then the same.
 type RoomRow = (usize, i64, &'static str, &'static str, String);
@@ -31,7 +31,7 @@ fn cut(file: Source, person: &str, max_tokens: u32) -> Vec<Scene> {
         .unwrap()
 }
 
-fn scenes(rows: &[Row]) -> Vec<Scene> {
+fn scenes(rows: &[ChatRow]) -> Vec<Scene> {
     let chat = table("timestamp,speaker,kind,text", rows.len(), |i| {
         let (second, speaker, kind, text) = rows[i];
         format!("{},{speaker},{kind},\"{text}\"", time(second))
@@ -41,7 +41,7 @@ fn scenes(rows: &[Row]) -> Vec<Scene> {
 
 /// Ana's cases: the burst's texts, the status, and the messages kept.
 #[track_caller]
-fn check(rows: &[Row], expected: &[(&str, CaseStatus, u32)]) {
+fn check(rows: &[ChatRow], expected: &[(&str, CaseStatus, u32)]) {
     let scenes = scenes(rows);
     let cases = scenes.iter().flat_map(|scene| {
         scene
@@ -176,10 +176,8 @@ fn a_context_of_4096_tokens_fits_and_one_more_drops_the_oldest_message() {
         ];
         let scene = &scenes(&rows)[0];
         let case = scene.cases[0];
-        assert_eq!(
-            (case.status, (case.kept, case.tokens)),
-            (CaseStatus::Ok, expected)
-        );
+        assert_eq!(case.status, CaseStatus::Ok);
+        assert_eq!((case.kept, case.tokens), expected);
         assert_eq!(fitting(&scene.messages[..2], 4096).unwrap(), expected);
     }
 }
@@ -222,7 +220,7 @@ fn no_context_holds_its_target_or_anything_later() {
         "[a-cA1-3 '/.\\[\n\t한글😀]{0,16}",
     );
     let holds = |(mut rows, budget): (Vec<RoomRow>, u32)| {
-        for row in rows.iter_mut() {
+        for row in &mut rows {
             row.4 = row
                 .4
                 .split('\n')
@@ -238,7 +236,7 @@ fn no_context_holds_its_target_or_anything_later() {
         // Markers lose their text, so the rows are put in order here, and matched by position.
         let mut order: Vec<usize> = (0..rows.len()).collect();
         order.sort_by_key(|&i| (rows[i].1, i));
-        let mut own_messages = 0;
+        let mut target_messages = 0;
         for scene in cut(chat, "Ana", budget) {
             let span = clock(scene.messages[0].at)..=clock(scene.messages.last().unwrap().at);
             let is_inside = |i: &&usize| {
@@ -264,11 +262,11 @@ fn no_context_holds_its_target_or_anything_later() {
                     render(scene.burst(case)),
                     from_target[..case.burst as usize].concat()
                 );
-                own_messages += case.burst as usize;
+                target_messages += case.burst as usize;
             }
         }
         prop_assert_eq!(
-            own_messages,
+            target_messages,
             rows.iter()
                 .filter(|row| row.2 == "Ana" && row.3 != "system")
                 .count()
@@ -296,10 +294,9 @@ fn the_public_irc_log_becomes_cases() {
             .iter()
             .flat_map(|scene| scene.cases.iter().map(move |case| (scene, case)))
     };
-    assert_eq!(
-        (messages().count(), scenes.len(), cases().count()),
-        (3564, 37, 101)
-    );
+    assert_eq!(messages().count(), 3564);
+    assert_eq!(scenes.len(), 37);
+    assert_eq!(cases().count(), 101);
     assert!(
         messages().all(|message| message.kind == MessageKind::Text)
             && scenes.iter().all(Scene::is_sound)

@@ -8,8 +8,8 @@ use crate::harness::*;
 
 fn with_primary(metric: &str) -> TestStudy {
     let mut plan = plan(METRICS);
-    for own in plan.metrics.iter_mut() {
-        own.primary = own.name == metric;
+    for planned in &mut plan.metrics {
+        planned.primary = planned.name == metric;
     }
     TestStudy::new(plan)
 }
@@ -18,8 +18,8 @@ fn class(primary: &str, outputs_made: Option<Made>, scores_made: &[Option<Made>]
     let rated = with_primary(primary)
         .revealed(cases(), outputs(5), outputs_made)
         .rated();
-    let scored = scores_made.iter().fold(rated, |study, &made| {
-        study.then(add_scores(made), &[scores()])
+    let scored = scores_made.iter().fold(rated, |fixture, &made| {
+        fixture.then(add_scores(made), &[scores()])
     });
     scored.then(EVALUATE, &[]).results().evidence
 }
@@ -64,18 +64,16 @@ fn a_statement_about_blank_cells_says_nothing_of_earlier_scores() {
     let blanks = table("case,condition,judge", CASES, |i| {
         format!("id-{i},plain,\nid-{i},terse,")
     });
-    let study = with_primary("judge")
+    let fixture = with_primary("judge")
         .revealed(cases(), outputs(5), AFTER)
         .rated();
-    let results = study
+    let results = fixture
         .then(add_scores(None), &[scores()])
         .then(add_scores(AFTER), &[blanks])
         .then(EVALUATE, &[])
         .results();
-    assert_eq!(
-        (results.evidence, mean(&results, "judge", "terse")),
-        (Evidence::Exploratory, Some(0.875))
-    );
+    assert_eq!(results.evidence, Evidence::Exploratory);
+    assert_eq!(mean(&results, "judge", "terse"), Some(0.875));
 }
 
 /// The class and the earlier attempts of a second run, on cases with other ids.
@@ -133,15 +131,15 @@ fn shown_scores_count_as_labels_do() {
 
 #[test]
 fn an_abandoned_attempt_stays_on_the_record() {
-    let mut study = TestStudy::at(RunState::Frozen, "").then(
+    let mut fixture = TestStudy::at(RunState::Frozen, "").then(
         Command::Abandon {
             reason: "A typo".to_owned(),
         },
         &[],
     );
-    study.refuses(add_outputs(AFTER), &[outputs(5)], "run-abandoned");
+    fixture.refuses(add_outputs(AFTER), &[outputs(5)], "run-abandoned");
     assert_eq!(
-        after(study, |i| format!("Question {i}?")),
+        after(fixture, |i| format!("Question {i}?")),
         (Evidence::Declared, Some(1))
     );
     TestStudy::at(RunState::Evaluated, "").refuses(

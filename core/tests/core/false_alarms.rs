@@ -61,11 +61,13 @@ fn predicted_power_is_near_the_simulated() {
 fn a_candidate_that_only_fails_more_on_hard_cases_is_not_adopted() {
     let verdict = |on_failure: &str, lucky: usize| {
         let settings = format!(
-            "on_failure = '{on_failure}'\nmetrics = [{{ name = 'correct', scorer = 'exact_match' }}]"
+            "on_failure = '{on_failure}'\nmetrics = [{{ name = 'correct', \
+                scorer = 'exact_match' }}]"
         );
         let outputs = table("case,condition,output,status", 100, |i| {
-            let [before, after] = [i >= 10 && !(20..20 + lucky).contains(&i), true]
-                .map(|is_right| if is_right { "gold" } else { "guess" });
+            let was_right = i >= 10 && !(20..20 + lucky).contains(&i);
+            let before = if was_right { "gold" } else { "guess" };
+            let after = "gold";
             format!(
                 "{i},plain,{before},ok\n{i},terse,{after},{}",
                 if i < 20 { "protocol_failure" } else { "ok" }
@@ -74,7 +76,7 @@ fn a_candidate_that_only_fails_more_on_hard_cases_is_not_adopted() {
         let cases = table("case,input,label", 100, |i| {
             format!("{i},Question {i}?,gold")
         });
-        let study = TestStudy::new(plan(&settings))
+        let fixture = TestStudy::new(plan(&settings))
             .revealed(cases, outputs, AFTER)
             .then(
                 Command::Evaluate {
@@ -82,7 +84,7 @@ fn a_candidate_that_only_fails_more_on_hard_cases_is_not_adopted() {
                 },
                 &[],
             );
-        let found = study.results().gate.unwrap().candidates.remove(0);
+        let found = fixture.results().gate.unwrap().candidates.remove(0);
         (found.verdict, found.reason)
     };
     assert_eq!(verdict("worst", 0), (Verdict::Reject, Reason::PrimaryWorse));

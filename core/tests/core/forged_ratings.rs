@@ -41,8 +41,8 @@ fn forged(export: &Value, kind: &str, pointer: &str, edit: Edit) -> Value {
     )
 }
 
-fn exported(study: &TestStudy, export: Export) -> Value {
-    serde_json::from_str(&study.book.export(export)).unwrap()
+fn exported(fixture: &TestStudy, export: Export) -> Value {
+    serde_json::from_str(&fixture.study.export(export)).unwrap()
 }
 
 /// What the first entry of a key that shows this kind of item shows.
@@ -53,7 +53,7 @@ fn first<'a>(key: &'a mut Value, kind: &str, conditions: usize) -> &'a mut Value
         .iter_mut()
         .filter_map(|entry| entry["shows"].get_mut(kind));
     shown
-        .find(|own| own["conditions"].as_array().map_or(0, Vec::len) == conditions)
+        .find(|entry| entry["conditions"].as_array().map_or(0, Vec::len) == conditions)
         .unwrap()
 }
 
@@ -98,31 +98,31 @@ fn a_forged_key_in_a_backups_vault_is_refused_wherever_it_is_read() {
         Export::Backup,
     );
     for edit in IMPOSSIBLE_KEYS {
-        let mut study = TestStudy::import(
+        let mut fixture = TestStudy::import(
             &forged(&honest, "packets_issued", "/packets/0/key", edit).to_string(),
         );
-        let packet = study
-            .book
-            .packet(study.run(), study.view().packets[0].packet);
+        let packet = fixture
+            .study
+            .packet(fixture.run(), fixture.view().packets[0].packet);
         assert_eq!(packet.unwrap_err().code, "packet-differs");
-        study.refuses(EVALUATE, &[], "packet-differs");
+        fixture.refuses(EVALUATE, &[], "packet-differs");
     }
 }
 
 #[test]
 fn one_rater_cannot_have_two_votes() {
     // With the texts withheld no packet is built again, so only this rule stands in the way.
-    let study = to_rate(
+    let fixture = to_rate(
         &format!("raters_per_item = 2\nprivate = ['outputs']\n{YES_NO}"),
         2,
         3,
     );
-    let study = study
+    let fixture = fixture
         .then(issue(&["a"]), &[])
         .rate("a", |_| Ok(0))
         .then(issue(&["b"]), &[])
         .rate("b", |_| Ok(0));
-    let mut twice = exported(&study.then(EVALUATE, &[]), BUNDLE);
+    let mut twice = exported(&fixture.then(EVALUATE, &[]), BUNDLE);
     twice["events"] =
         serde_json::from_str(&twice["events"].to_string().replace("rater-2", "rater-1")).unwrap();
     let twice = rebuilt(twice);
@@ -174,11 +174,11 @@ fn forged_duels_and_answers_fail() {
 
 #[test]
 fn references_cannot_go_to_a_rater_who_is_still_without_them() {
-    let study = to_rate(TWO_ROUNDS, 2, 3)
+    let fixture = to_rate(TWO_ROUNDS, 2, 3)
         .then(issue(&["a"]), &[])
         .rate("a", |_| Ok(0))
         .then(issue(&["a"]), &[]);
-    let mut early = exported(&study, BUNDLE);
+    let mut early = exported(&fixture, BUNDLE);
     let seq = position(&early, "ratings_added");
     early["events"].as_array_mut().unwrap().swap(seq, seq + 1);
     check_fails(&rebuilt(early), seq, "packets");

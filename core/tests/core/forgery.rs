@@ -150,10 +150,11 @@ fn a_plan_or_label_edited_after_the_freeze_breaks_its_commitment() {
 
 #[test]
 fn only_a_receipt_catches_a_history_that_was_made_again() {
-    let [honest, rewritten] =
-        ["", "alpha = 0.5"].map(|settings| TestStudy::at(RunState::Evaluated, settings));
+    let honest = TestStudy::at(RunState::Evaluated, "");
+    let rewritten = TestStudy::at(RunState::Evaluated, "alpha = 0.5");
     let frozen = honest.run().milestone(RunState::Frozen).unwrap();
-    let check = |study: &TestStudy, receipt| verify(&file(&study.book.export(BUNDLE)), receipt);
+    let check =
+        |fixture: &TestStudy, receipt| verify(&file(&fixture.study.export(BUNDLE)), receipt);
     let pasted = format!(" {}\n", frozen.receipt.to_string().to_uppercase());
 
     assert!(check(&rewritten, None).unwrap().ok);

@@ -29,22 +29,19 @@ fn judge(settings: &str, guardrail: &str, groups: Cases) -> CandidateVerdict {
     let outputs = table("case,condition,output,quality,cost", pairs.len(), |i| {
         format!("c{i},plain,x,{}\nc{i},terse,y,{}", pairs[i].0, pairs[i].1)
     });
-    let study =
+    let fixture =
         TestStudy::new(plan(&format!("{metrics}\n{settings}"))).revealed(cases, outputs, AFTER);
-    let mut gate = study.then(EVALUATE, &[]).results().gate.unwrap();
-    assert_eq!(
-        (gate.verdict, &gate.notes),
-        (gate.candidates[0].verdict, &gate.candidates[0].notes)
-    );
+    let mut gate = fixture.then(EVALUATE, &[]).results().gate.unwrap();
+    assert_eq!(gate.verdict, gate.candidates[0].verdict);
+    assert_eq!(gate.notes, gate.candidates[0].notes);
     gate.candidates.remove(0)
 }
 
 #[track_caller]
 fn check(found: &CandidateVerdict, verdict: Verdict, reason: Reason, notes: &[Note]) {
-    assert_eq!(
-        (found.verdict, found.reason, found.notes.as_slice()),
-        (verdict, reason, notes)
-    );
+    assert_eq!(found.verdict, verdict);
+    assert_eq!(found.reason, reason);
+    assert_eq!(found.notes.as_slice(), notes);
 }
 
 #[test]
@@ -121,8 +118,8 @@ fn a_breached_guardrail_rejects_whatever_the_primary_does() {
         ("2", "1.9"),
         ("0.2, relative = true", "0.19, relative = true"),
     ] {
-        let [held, breached] = [held, breached]
-            .map(|tolerance| judge("", &format!("tolerance = {tolerance}"), dearer));
+        let held = judge("", &format!("tolerance = {held}"), dearer);
+        let breached = judge("", &format!("tolerance = {breached}"), dearer);
         check(&held, Verdict::Adopt, Reason::PrimaryBetter, &[]);
         check(&breached, Verdict::Reject, Reason::GuardrailBreached, &[]);
         assert_close(breached.guardrails[0].worse_by, 2.0);
@@ -164,10 +161,8 @@ fn non_inferiority_needs_the_bad_end_within_the_tolerance() {
             .outcome
     };
     let spread: Cases = &[(10, "0,10", "1,14"), (10, "0,10", "1,6")];
-    assert_eq!(
-        [outcome(0.5, spread), outcome(4.0, spread)],
-        [GuardrailOutcome::NotShown, GuardrailOutcome::Held]
-    );
+    assert_eq!(outcome(0.5, spread), GuardrailOutcome::NotShown);
+    assert_eq!(outcome(4.0, spread), GuardrailOutcome::Held);
     assert_eq!(
         outcome(100.0, &[(20, "0,10", "1,10")]),
         GuardrailOutcome::NotShown,
@@ -178,14 +173,15 @@ fn non_inferiority_needs_the_bad_end_within_the_tolerance() {
 #[test]
 fn a_guardrail_on_a_rate_allows_for_a_case_that_was_not_seen() {
     let bound = |settings: &str| {
-        let metrics = "metrics = [{ name = 'accuracy', scorer = 'imported', guardrail = { tolerance = 0.15, non_inferiority = true } }]";
+        let metrics = "metrics = [{ name = 'accuracy', scorer = 'imported', \
+            guardrail = { tolerance = 0.15, non_inferiority = true } }]";
         let cases = table("case,input", 20, |i| format!("c{i},Question {i}"));
         let outputs = table("case,condition,output,accuracy", 20, |i| {
             format!("c{i},plain,x,1\nc{i},terse,y,1")
         });
-        let study =
+        let fixture =
             TestStudy::new(plan(&format!("{metrics}\n{settings}"))).revealed(cases, outputs, AFTER);
-        let results = study.then(EVALUATE, &[]).results();
+        let results = fixture.then(EVALUATE, &[]).results();
         let check = results
             .gate
             .unwrap()
@@ -280,10 +276,10 @@ fn the_best_candidate_gives_the_verdict_after_holms_correction() {
         let scores = table("case,plain,terse,third", 12, |i| {
             format!("c{i},0,0,{}", u8::from(i < fixed))
         });
-        let study = TestStudy::new(plan)
+        let fixture = TestStudy::new(plan)
             .revealed(cases, outputs, AFTER)
             .then(add_scores(AFTER), &[scores]);
-        study
+        fixture
             .then(
                 Command::Evaluate {
                     missing_reason: None,
@@ -294,10 +290,8 @@ fn the_best_candidate_gives_the_verdict_after_holms_correction() {
             .gate
             .unwrap()
     };
-    assert_eq!(
-        (gate(7).verdict, gate(7).candidate.as_str()),
-        (Verdict::Adopt, "third")
-    );
+    assert_eq!(gate(7).verdict, Verdict::Adopt);
+    assert_eq!(gate(7).candidate.as_str(), "third");
     assert_eq!(
         gate(6).verdict,
         Verdict::Inconclusive,

@@ -9,14 +9,19 @@ use sealbook_study::run::rating::{AnswerSheet, Packet};
 use sealbook_study::run::{Made, Run, RunState};
 use sealbook_study::study::{Command, Export, Host, Outcome, Raters, Study};
 
+/// The number of cases in the usual files.
 pub const CASES: usize = 6;
+/// The export that is shared: no vault and no private texts.
 pub const BUNDLE: Export = Export::Bundle {
     with_private: false,
 };
+/// The command to evaluate a run that lacks no score.
 pub const EVALUATE: Command = Command::Evaluate {
     missing_reason: None,
 };
+/// Declares that a file was made after the freeze.
 pub const AFTER: Option<Made> = Some(Made::AfterFreeze);
+/// Declares that a file was made before the freeze.
 pub const BEFORE: Option<Made> = Some(Made::BeforeFreeze);
 
 /// A metric of every source: the label, a column of the outputs, a later table, and raters.
@@ -35,22 +40,30 @@ pub fn plan(settings: &str) -> Plan {
     Plan::from_toml(&Source::new("plan.toml", [start, settings].concat())).unwrap()
 }
 
+/// Builds a CSV file from a header and a function that writes each row.
 pub fn table(header: &str, rows: usize, row: impl Fn(usize) -> String) -> Source {
-    file(&(0..rows).fold(format!("{header}\n"), |text, i| text + &row(i) + "\n"))
+    let mut text = format!("{header}\n");
+    for i in 0..rows {
+        text += &row(i);
+        text.push('\n');
+    }
+    file(&text)
 }
 
+/// Wraps a text as a file called `table.csv`.
 pub fn file(text: &str) -> Source {
     Source::new("table.csv", text)
 }
 
+/// The usual cases: `id-0` has the label `gold-0`, and so on.
 pub fn cases() -> Source {
     table("case,input,label", CASES, |i| {
         format!("id-{i},Question {i}?,gold-{i}")
     })
 }
 
-/// `plain` is right on two cases at a cost of 1, and `terse` on `right` cases at a cost of `right`
-/// + 0.625.
+/// Outputs in which `plain` is right on two cases at a cost of 1, and `terse` on `right` cases at a
+/// cost of `right + 0.625`.
 pub fn outputs(right: usize) -> Source {
     let text = |i: usize, right| {
         if i < right {
@@ -68,12 +81,14 @@ pub fn outputs(right: usize) -> Source {
     })
 }
 
+/// The usual table of scores for the metric `judge`.
 pub fn scores() -> Source {
     table("case,condition,judge", CASES, |i| {
         format!("id-{i},plain,0.{i}125\nid-{i},terse,0.875")
     })
 }
 
+/// The command to add cases, with no column named.
 pub fn add_cases() -> Command {
     Command::AddCases {
         choices: Default::default(),
@@ -82,6 +97,7 @@ pub fn add_cases() -> Command {
     }
 }
 
+/// The command to add outputs, with no column named.
 pub fn add_outputs(made: Option<Made>) -> Command {
     Command::AddOutputs {
         choices: Default::default(),
@@ -90,6 +106,7 @@ pub fn add_outputs(made: Option<Made>) -> Command {
     }
 }
 
+/// The command to add scores, with no column named.
 pub fn add_scores(made: Option<Made>) -> Command {
     Command::AddScores {
         choices: Default::default(),
@@ -97,6 +114,7 @@ pub fn add_scores(made: Option<Made>) -> Command {
     }
 }
 
+/// The command to reveal a run that lacks no label.
 pub fn reveal() -> Command {
     Command::Reveal {
         choices: Default::default(),
@@ -104,6 +122,7 @@ pub fn reveal() -> Command {
     }
 }
 
+/// Raters with these names and the default settings.
 pub fn named(names: &[&str]) -> Raters {
     Raters {
         names: names.iter().map(|&name| name.to_owned()).collect(),
@@ -111,10 +130,12 @@ pub fn named(names: &[&str]) -> Raters {
     }
 }
 
+/// The command to issue packets to these raters.
 pub fn issue(raters: &[&str]) -> Command {
     Command::IssuePackets(named(raters))
 }
 
+/// The command to hand a dropout's items to other raters.
 pub fn replace(dropout: &str, raters: &[&str]) -> Command {
     Command::IssuePackets(Raters {
         replacing: Some(dropout.to_owned()),
@@ -122,6 +143,7 @@ pub fn replace(dropout: &str, raters: &[&str]) -> Command {
     })
 }
 
+/// The command to issue the disputed items to adjudicators.
 pub fn adjudicate(raters: &[&str]) -> Command {
     Command::IssuePackets(Raters {
         adjudicate: true,
@@ -137,6 +159,7 @@ pub fn filled_in(packet: Packet) -> Source {
     })
 }
 
+/// A return in which `choose` answers each item's first question, given the item's last text.
 pub fn answered(
     packet: Packet,
     at_ms: u64,
@@ -149,45 +172,48 @@ pub fn answered(
     Source::new("return.json", sheet.to_return().to_json())
 }
 
+/// A study whose commands run with a fixed clock and a known seed.
 #[derive(Clone, Default)]
 pub struct TestStudy {
-    pub book: Study,
+    pub study: Study,
     pub random: [u8; 32],
 }
 
 impl TestStudy {
+    /// Creates a study with one draft of this plan.
     pub fn new(plan: Plan) -> Self {
         Self::default().then(Command::Create { plan }, &[])
     }
 
+    /// Reads a study from the text of a bundle or a backup.
     pub fn import(text: &str) -> Self {
         Self {
-            book: Study::import(&Source::new("study.json", text), &mut |_| {}).unwrap(),
+            study: Study::import(&Source::new("study.json", text), &mut |_| {}).unwrap(),
             random: [7; 32],
         }
     }
 
     /// The usual files under `METRICS` and further settings, as far as a state.
     pub fn at(state: RunState, settings: &str) -> Self {
-        let mut study =
+        let mut fixture =
             Self::new(plan(&format!("{METRICS}\n{settings}"))).then(add_cases(), &[cases()]);
-        while study.run().state < state {
-            study = match study.run().state {
-                RunState::Draft => study.then(Command::Freeze, &[]),
-                RunState::Frozen => study
+        while fixture.run().state < state {
+            fixture = match fixture.run().state {
+                RunState::Draft => fixture.then(Command::Freeze, &[]),
+                RunState::Frozen => fixture
                     .then(add_outputs(AFTER), &[outputs(5)])
                     .then(Command::Seal, &[]),
-                RunState::Sealed => study.then(reveal(), &[]),
-                _ => study
+                RunState::Sealed => fixture.then(reveal(), &[]),
+                _ => fixture
                     .rated()
                     .then(add_scores(AFTER), &[scores()])
                     .then(EVALUATE, &[]),
             };
         }
-        study
+        fixture
     }
 
-    /// From a draft with no cases to `revealed`.
+    /// Takes a draft with no cases as far as `revealed`.
     pub fn revealed(self, cases: Source, outputs: Source, made: Option<Made>) -> Self {
         let frozen = self.then(add_cases(), &[cases]).then(Command::Freeze, &[]);
         frozen
@@ -196,12 +222,14 @@ impl TestStudy {
             .then(reveal(), &[])
     }
 
+    /// Has one rater fill in a packet and send it back.
     pub fn rated(self) -> Self {
-        let study = self.then(issue(&["first rater"]), &[]);
-        let sent = filled_in(study.packet("first rater"));
-        study.then(Command::AddRatings, &[sent])
+        let fixture = self.then(issue(&["first rater"]), &[]);
+        let sent = filled_in(fixture.packet("first rater"));
+        fixture.then(Command::AddRatings, &[sent])
     }
 
+    /// Performs a command on a run, or on the latest, and returns what came of it.
     pub fn attempt(
         &mut self,
         run: Option<u32>,
@@ -213,11 +241,12 @@ impl TestStudy {
             random: self.random,
             progress: &mut |_| {},
         };
-        let outcome = self.book.perform(run, command, files, host);
+        let outcome = self.study.perform(run, command, files, host);
         self.random = host.random;
         outcome
     }
 
+    /// Performs a command that must succeed.
     #[track_caller]
     pub fn then(mut self, command: Command, files: &[Source]) -> Self {
         self.attempt(None, &command, files).unwrap();
@@ -228,59 +257,67 @@ impl TestStudy {
     /// message.
     #[track_caller]
     pub fn refuses(&mut self, command: Command, files: &[Source], code: &str) -> String {
-        let before = format!("{:?}", self.book);
+        let before = format!("{:?}", self.study);
         let problem = self.attempt(None, &command, files).unwrap_err();
         assert_eq!(problem.code, code, "{problem}");
         assert!(
-            format!("{:?}", self.book) == before,
+            format!("{:?}", self.study) == before,
             "a refused command changed the study"
         );
         problem.message
     }
 
+    /// The latest run.
     pub fn run(&self) -> &Run {
-        self.book.run(None).unwrap()
+        self.study.run(None).unwrap()
     }
 
+    /// The latest run, as the hosts show it.
     pub fn view(&self) -> RunView {
-        view::run_view(&self.book, self.run())
+        view::run_view(&self.study, self.run())
     }
 
+    /// Every packet that the rater was issued in the latest run.
     pub fn packets(&self, rater: &str) -> Vec<Packet> {
-        let own = self
+        let packets = self
             .view()
             .packets
             .into_iter()
             .filter(|issued| issued.name == rater);
-        own.map(|issued| self.book.packet(self.run(), issued.packet).unwrap())
+        packets
+            .map(|issued| self.study.packet(self.run(), issued.packet).unwrap())
             .collect()
     }
 
-    /// The rater's latest.
+    /// The rater's latest packet.
     pub fn packet(&self, rater: &str) -> Packet {
         self.packets(rater).pop().unwrap()
     }
 
+    /// The results of the latest run, which must be evaluated.
     pub fn results(&self) -> Results {
         self.run().results().unwrap().clone()
     }
 }
 
+/// The mean of one condition on one metric.
 pub fn mean(results: &Results, metric: &str, condition: &str) -> Option<f64> {
     results
         .conditions
         .iter()
-        .find(|own| own.metric == metric && own.name == condition)
+        .find(|summary| summary.metric == metric && summary.name == condition)
         .unwrap()
         .mean
 }
 
+/// Compares files without a study, with few resamples to keep it quick.
 pub fn compare(files: &[Source]) -> Result<Results> {
     let mut options = CompareOptions::default();
     options.resamples = 200;
     sealbook_core::compare(files, &options)
 }
 
+/// Checks that a number is there, and within 1e-9 of the expected one.
 #[track_caller]
 pub fn assert_close(found: Option<f64>, expected: f64) {
     assert!(
@@ -289,22 +326,24 @@ pub fn assert_close(found: Option<f64>, expected: f64) {
     );
 }
 
+/// Checks that a message contains a part, and prints both if it does not.
 #[track_caller]
 pub fn assert_says(message: &str, part: &str) {
     assert!(message.contains(part), "“{part}” is not in: {message}");
 }
 
+/// Resolves a path from the root of the repository.
 pub fn repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(path)
 }
 
 /// A file of the public data kept beside the repository, whose licences keep it out of it.
 pub fn public(path: &str) -> Option<Source> {
-    let bytes = std::fs::read(repository("../shared").join(path));
-    bytes
-        .inspect_err(|_| println!("skipped: there is no ../shared/{path}"))
-        .ok()
-        .map(|bytes| Source::new(path, bytes))
+    let Ok(bytes) = std::fs::read(repository("../shared").join(path)) else {
+        println!("skipped: there is no ../shared/{path}");
+        return None;
+    };
+    Some(Source::new(path, bytes))
 }
 
 /// A seeded runner that keeps no regression files.

@@ -1,14 +1,14 @@
 //! Other tools' results as a study's cases, outputs, scores and ratings.
 
 use sealbook_core::view::{ImportProposal, Preview};
-use sealbook_core::{Evidence, Source};
+use sealbook_core::{Evidence, Source, view};
 use sealbook_import::Choices;
-use sealbook_study::run::RunState;
+use sealbook_study::run::{OutputStatus, RunState};
 use sealbook_study::study::{Command, Host, Study, existing};
 use serde_json::{Value, json};
 
 use crate::harness::*;
-use crate::other_tools::{fixture, label_studio, renamed, samples};
+use crate::other_tools::{label_studio, renamed, samples, tool_file};
 
 fn stating(conditions: &[(&str, &str)]) -> Choices {
     let conditions = conditions
@@ -37,25 +37,25 @@ fn frozen(settings: &str, cases: &[Source]) -> TestStudy {
 
 #[test]
 fn inspect_logs_are_cases_then_outputs_then_scores() {
-    let logs = [fixture("inspect/a.eval"), fixture("inspect/b.eval")];
-    let settings =
-        "replicates = 3\nmetrics = [{ name = 'right', scorer = 'imported', direction = 'maximize', primary = true },
+    let logs = [tool_file("inspect/a.eval"), tool_file("inspect/b.eval")];
+    let settings = "replicates = 3\nmetrics = [{ name = 'right', scorer = 'imported', \
+            direction = 'maximize', primary = true },
         { name = 'tokens', scorer = 'imported' }, { name = 'exact', scorer = 'exact_match' }]";
-    let mut study = frozen(settings, &logs);
-    let message = study.refuses(add_outputs(AFTER), &logs, "source-unplanned");
+    let mut fixture = frozen(settings, &logs);
+    let message = fixture.refuses(add_outputs(AFTER), &logs, "source-unplanned");
     assert_says(
         &message,
         "this is “Answer at once.”, and the plan's conditions are plain, terse",
     );
-    study.refuses(
+    fixture.refuses(
         outputs_with(stating(&[("c.eval", "plain")])),
         &logs,
         "source-unknown",
     );
-    study.refuses(outputs_with(stating(&[("", "")])), &logs, "all-left-out");
+    fixture.refuses(outputs_with(stating(&[("", "")])), &logs, "all-left-out");
 
     let choices = stating(&[("a.eval", "terse"), ("Work step by step.", "plain")]);
-    let preview = Preview::of_command(&study.book, 1, &outputs_with(choices.clone()), &logs);
+    let preview = Preview::of_command(&fixture.study, 1, &outputs_with(choices.clone()), &logs);
     let shown = |column| {
         let sheet = &preview.sheets[0];
         sheet.sample[0][sheet
@@ -70,7 +70,7 @@ fn inspect_logs_are_cases_then_outputs_then_scores() {
         [true, false, false]
     );
 
-    let mut study = study
+    let mut fixture = fixture
         .then(outputs_with(choices.clone()), &logs)
         .then(Command::Seal, &[])
         .then(reveal(), &[]);
@@ -84,17 +84,17 @@ fn inspect_logs_are_cases_then_outputs_then_scores() {
             made: AFTER,
         }
     };
-    study.refuses(scores("exact"), &logs, "metric-not-imported");
-    let study = study.then(scores("right"), &logs).then(EVALUATE, &[]);
+    fixture.refuses(scores("exact"), &logs, "metric-not-imported");
+    let fixture = fixture.then(scores("right"), &logs).then(EVALUATE, &[]);
     for (metric, condition, expected) in [
         ("right", "plain", 0.875),
         ("right", "terse", 0.5),
         ("exact", "terse", 0.5),
         ("exact", "plain", 0.0),
     ] {
-        assert_close(mean(&study.results(), metric, condition), expected);
+        assert_close(mean(&fixture.results(), metric, condition), expected);
     }
-    let bundle = Source::new("bundle.json", study.book.export(BUNDLE));
+    let bundle = Source::new("bundle.json", fixture.study.export(BUNDLE));
     assert_eq!(
         sealbook_core::verify(&bundle, None).unwrap().first_failure,
         None
@@ -103,13 +103,13 @@ fn inspect_logs_are_cases_then_outputs_then_scores() {
 
 #[test]
 fn a_log_of_other_cases_is_refused_by_a_run() {
-    let mut study = frozen(
+    let mut fixture = frozen(
         "metrics = [{ name = 'length', scorer = 'length' }]",
-        &[fixture("inspect/a.eval")],
+        &[tool_file("inspect/a.eval")],
     );
-    let message = study.refuses(
+    let message = fixture.refuses(
         outputs_with(stating(&[("", "plain")])),
-        &[fixture("inspect/other-cases.eval")],
+        &[tool_file("inspect/other-cases.eval")],
         "case-not-the-runs",
     );
     assert_says(
@@ -120,27 +120,20 @@ fn a_log_of_other_cases_is_refused_by_a_run() {
 
 #[test]
 fn a_log_is_the_condition_that_its_prompt_or_folder_is_called() {
-    let both = [fixture("promptfoo/two-prompts.json")];
-    let study = frozen("metrics = [{ name = 'pass', scorer = 'imported' }]", &both);
-    let half = study
+    let both = [tool_file("promptfoo/two-prompts.json")];
+    let fixture = frozen("metrics = [{ name = 'pass', scorer = 'imported' }]", &both);
+    let half = fixture
         .clone()
         .then(outputs_with(stating(&[("terse", "")])), &both);
-    assert_eq!(
-        (half.view().outputs.done, half.view().outputs.total),
-        (4, 8)
-    );
-    let results = study
+    assert_eq!(half.view().outputs.done, 4);
+    assert_eq!(half.view().outputs.total, 8);
+    let results = fixture
         .then(add_outputs(AFTER), &both)
         .then(Command::Seal, &[])
         .then(EVALUATE, &[])
         .results();
-    assert_eq!(
-        [
-            mean(&results, "pass", "plain"),
-            mean(&results, "pass", "terse")
-        ],
-        [Some(0.0), Some(0.5)]
-    );
+    assert_eq!(mean(&results, "pass", "plain"), Some(0.0));
+    assert_eq!(mean(&results, "pass", "terse"), Some(0.5));
 
     let logs = ["plain", "terse"].map(|prompt| {
         renamed(
@@ -148,11 +141,11 @@ fn a_log_is_the_condition_that_its_prompt_or_folder_is_called() {
             samples(prompt),
         )
     });
-    let study = frozen(
+    let fixture = frozen(
         "metrics = [{ name = 'exact', scorer = 'exact_match' }]",
         &logs[..1],
     );
-    let sealed = study
+    let sealed = fixture
         .then(add_outputs(AFTER), &logs)
         .then(Command::Seal, &[]);
     assert_close(
@@ -167,7 +160,7 @@ fn a_log_is_the_condition_that_its_prompt_or_folder_is_called() {
 
 #[test]
 fn a_logs_outputs_can_be_rated() {
-    let logs = [fixture("inspect/a.eval"), fixture("inspect/b.eval")];
+    let logs = [tool_file("inspect/a.eval"), tool_file("inspect/b.eval")];
     let choices = stating(&[("a.eval", "quick")]);
     let ImportProposal::Plan { plan, .. } = Preview::of_existing(&logs, &choices)
         .reading
@@ -181,72 +174,96 @@ fn a_logs_outputs_can_be_rated() {
         random: [0; 32],
         progress: &mut |_| {},
     };
-    let book: Study =
+    let study: Study =
         existing::start(&logs, &choices, *plan, vec!["Mina".to_owned()], host).unwrap();
-    let view = sealbook_core::view::run_view(&book, book.run(None).unwrap());
-    assert_eq!((view.outputs.done, view.packets[0].items.total), (48, 48));
+    let view = view::run_view(&study, study.run(None).unwrap());
+    assert_eq!(view.outputs.done, 48);
+    assert_eq!(view.packets[0].items.total, 48);
 }
 
 /// Made up, after the Batch API's documentation.
+fn json_lines(name: &str, lines: Vec<Value>) -> Source {
+    let text: String = lines.iter().map(|line| format!("{line}\n")).collect();
+    Source::new(name, text)
+}
+
+/// One line of a batch's output.
+fn batch_line(case: usize, status: u32, body: Value) -> Value {
+    json!({
+        "id": "r",
+        "custom_id": format!("id-{case}"),
+        "response": {"status_code": status, "body": body},
+        "error": null,
+    })
+}
+
+/// A line that holds a chat completion.
+fn chat_line(case: usize, content: Value, finish: &str) -> Value {
+    batch_line(
+        case,
+        200,
+        json!({
+            "model": "m",
+            "choices": [{"message": {"content": content}, "finish_reason": finish}],
+            "usage": {"total_tokens": 9},
+        }),
+    )
+}
+
 #[test]
 fn batch_output_is_read_in_any_order_with_its_failures() {
-    let lines = |name, lines: Vec<Value>| {
-        Source::new(
-            name,
-            lines
-                .iter()
-                .map(|line| format!("{line}\n"))
-                .collect::<String>(),
-        )
-    };
-    let line = |case: usize, status: u32, body: Value| json!({"id": "r", "custom_id": format!("id-{case}"), "response": {"status_code": status, "body": body}, "error": null});
-    let chat = |case, content: Value, finish| {
-        line(
-            case,
-            200,
-            json!({"model": "m", "choices": [{"message": {"content": content}, "finish_reason": finish}], "usage": {"total_tokens": 9}}),
-        )
-    };
     let gold = |case: usize| json!(format!("gold-{case}"));
-    let plain = lines(
+    let plain = json_lines(
         "batch_1_output.jsonl",
         vec![
-            chat(3, gold(3), "length"),
-            chat(1, gold(1), "stop"),
-            line(4, 429, json!({"error": {"message": "Slow down"}})),
-            chat(0, gold(0), "stop"),
-            chat(2, Value::Null, "stop"),
+            chat_line(3, gold(3), "length"),
+            chat_line(1, gold(1), "stop"),
+            batch_line(4, 429, json!({"error": {"message": "Slow down"}})),
+            chat_line(0, gold(0), "stop"),
+            chat_line(2, Value::Null, "stop"),
         ],
     );
-    let errors = lines(
+    let errors = json_lines(
         "batch_1_error.jsonl",
-        vec![
-            json!({"id": "r", "custom_id": "id-5", "response": null, "error": {"code": "batch_expired"}}),
-        ],
+        vec![json!({
+            "id": "r",
+            "custom_id": "id-5",
+            "response": null,
+            "error": {"code": "batch_expired"},
+        })],
     );
     let response = |case| {
-        let output = json!([{"type": "reasoning", "content": [{"text": "Hm."}]}, {"type": "message", "content": [{"text": gold(case)}]}]);
-        line(
+        let output = json!([
+            {"type": "reasoning", "content": [{"text": "Hm."}]},
+            {"type": "message", "content": [{"text": gold(case)}]},
+        ]);
+        batch_line(
             case,
             200,
-            json!({"object": "response", "status": "completed", "output": output, "usage": {"total_tokens": 5}}),
+            json!({
+                "object": "response",
+                "status": "completed",
+                "output": output,
+                "usage": {"total_tokens": 5},
+            }),
         )
     };
-    let terse = lines("terse.jsonl", (0..CASES).rev().map(response).collect());
+    let terse = json_lines("terse.jsonl", (0..CASES).rev().map(response).collect());
     assert_eq!(
         compare(&[plain.clone(), terse.clone()]).unwrap_err().code,
         "log-unscored"
     );
 
-    let metrics = "metrics = [{ name = 'exact', scorer = 'exact_match', primary = true }, { name = 'tokens', scorer = 'imported' }]";
-    let study =
+    let metrics = "metrics = [{ name = 'exact', scorer = 'exact_match', primary = true }, \
+        { name = 'tokens', scorer = 'imported' }]";
+    let fixture =
         frozen(metrics, &[cases()]).then(outputs_with(stating(&[("", "plain")])), &[plain, errors]);
     // The service's two faults are missing outputs, and no failures of the prompt.
-    let results = study
+    let results = fixture
         .then(add_outputs(AFTER), &[terse])
         .then(
             Command::MarkMissing {
-                status: sealbook_study::run::OutputStatus::NotApplicable,
+                status: OutputStatus::NotApplicable,
             },
             &[],
         )
@@ -256,15 +273,10 @@ fn batch_output_is_read_in_any_order_with_its_failures() {
         .results();
     assert_eq!(results.conditions[0].failures, 2);
     assert_close(mean(&results, "exact", "plain"), 2.0 / 4.0);
-    assert_eq!(
-        [
-            mean(&results, "exact", "terse"),
-            mean(&results, "tokens", "terse")
-        ],
-        [Some(1.0), Some(5.0)]
-    );
+    assert_eq!(mean(&results, "exact", "terse"), Some(1.0));
+    assert_eq!(mean(&results, "tokens", "terse"), Some(5.0));
 
-    let requests = [lines(
+    let requests = [json_lines(
         "in.jsonl",
         vec![json!({"custom_id": "q", "url": "/v1/responses", "body": {"input": "Why?"}})],
     )];
@@ -291,31 +303,26 @@ fn outside_ratings_are_scores_made_elsewhere_and_never_blind_ratings() {
         &(0..CASES).flat_map(of_case).collect::<Vec<_>>(),
     )];
     let sealed = |metric| {
-        let study = frozen(
+        let fixture = frozen(
             &format!(
                 "metrics = [{{ name = 'stars', scorer = '{metric}', direction = 'maximize' }}]"
             ),
             &[cases()],
         );
-        study
+        fixture
             .then(add_outputs(AFTER), &[outputs(5)])
             .then(Command::Seal, &[])
     };
     assert_eq!(sealed("rating").run().state, RunState::Revealed);
     sealed("rating").refuses(Command::AddRatings, &export, "outside-ratings-unplanned");
 
-    let study = sealed("imported")
+    let fixture = sealed("imported")
         .then(Command::AddRatings, &export)
         .then(EVALUATE, &[]);
-    let report = sealbook_core::view::analysis(&study.book, study.run())
+    let report = view::analysis(&fixture.study, fixture.run())
         .unwrap()
         .report;
-    assert_eq!(
-        (
-            mean(&report.results, "stars", "plain"),
-            report.results.evidence
-        ),
-        (Some(1.5), Evidence::Exploratory)
-    );
+    assert_eq!(mean(&report.results, "stars", "plain"), Some(1.5));
+    assert_eq!(report.results.evidence, Evidence::Exploratory);
     assert_says(&report.statements.join(" "), "not known to be blind");
 }

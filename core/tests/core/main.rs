@@ -1,4 +1,4 @@
-//! The core through its public doors. All data here is made up, but for the public sets that
+//! The core through its public interface. All data here is made up, but for the public sets that
 //! `harness::public` reads.
 
 mod adjudication;
@@ -28,7 +28,6 @@ mod order;
 mod other_tools;
 mod packet_files;
 mod pairs;
-mod paper;
 mod persona;
 mod pilots;
 mod plans;
@@ -43,6 +42,7 @@ mod rating_forms;
 mod rating_tables;
 mod replacements;
 mod replies;
+mod report;
 mod research;
 mod returns;
 mod schema;

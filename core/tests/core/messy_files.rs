@@ -13,13 +13,8 @@ const JSON: &str =
 #[test]
 fn messy_forms_of_one_table_give_its_result() {
     let expected = compare(&[file(CLEAN)]).unwrap();
-    assert_eq!(
-        (
-            expected.contrasts[0].mean_diff,
-            expected.contrasts[0].excluded
-        ),
-        (Some(0.125), 1)
-    );
+    assert_eq!(expected.contrasts[0].mean_diff, Some(0.125));
+    assert_eq!(expected.contrasts[0].excluded, 1);
     let texts = [
         format!("\u{feff}{}", CLEAN.replace('\n', "\r\n")),
         CLEAN.replace(',', "\t"),
@@ -143,10 +138,8 @@ fn a_condition_with_its_accent_taken_apart_is_the_same_condition() {
         "case,condition,x\nq1,e\u{301},0\nq1,B,1\nq2,é,1\nq2,B,1\n",
     )])
     .unwrap();
-    assert_eq!(
-        (results.conditions.len(), mean(&results, "x", "é")),
-        (2, Some(0.5))
-    );
+    assert_eq!(results.conditions.len(), 2);
+    assert_eq!(mean(&results, "x", "é"), Some(0.5));
 }
 
 #[test]
@@ -155,13 +148,8 @@ fn ids_that_read_alike_stay_apart_with_a_note() {
     let report = quick::run(&[file(text)], &CompareOptions::default(), &mut |_| {})
         .unwrap()
         .report;
-    assert_eq!(
-        (
-            report.results.contrasts[0].n,
-            report.results.contrasts[0].clusters
-        ),
-        (2, 2)
-    );
+    assert_eq!(report.results.contrasts[0].n, 2);
+    assert_eq!(report.results.contrasts[0].clusters, 2);
     assert_says(
         &report.reading.join("\n"),
         "The cases “é” and “e\u{301}” differ only",
@@ -191,13 +179,13 @@ fn a_file_name_in_another_unicode_form_finds_its_condition() {
 
 #[test]
 fn a_return_that_came_through_a_chat_gives_the_same_ratings() {
-    let study = TestStudy::at(RunState::Revealed, "").then(issue(&["Mina"]), &[]);
-    let sent = String::from_utf8(filled_in(study.packet("Mina")).bytes).unwrap();
+    let fixture = TestStudy::at(RunState::Revealed, "").then(issue(&["Mina"]), &[]);
+    let sent = String::from_utf8(filled_in(fixture.packet("Mina")).bytes).unwrap();
     let recorded = |bytes| {
-        study
+        fixture
             .clone()
             .then(Command::AddRatings, &[Source::new("a.txt", bytes)])
-            .book
+            .study
             .export(BUNDLE)
     };
     let utf16 = format!("\u{feff}{sent}")
@@ -232,5 +220,6 @@ fn input_beyond_the_limits_is_refused() {
         "json-invalid"
     );
     let size = |bytes| sealbook_ledger::limits::check_file_size("a.csv", bytes).is_ok();
-    assert_eq!([size(512 << 20), size((512 << 20) + 1)], [true, false]);
+    assert!(size(512 << 20));
+    assert!(!size((512 << 20) + 1));
 }

@@ -17,8 +17,8 @@ fn frozen(settings: &str, cases: Source) -> TestStudy {
 }
 
 /// The frozen roster, as anybody with the bundle sees it.
-fn roster(study: &TestStudy) -> Value {
-    let bundle: Value = serde_json::from_str(&study.book.export(BUNDLE)).unwrap();
+fn roster(fixture: &TestStudy) -> Value {
+    let bundle: Value = serde_json::from_str(&fixture.study.export(BUNDLE)).unwrap();
     let freeze = bundle["events"]
         .as_array()
         .unwrap()
@@ -92,7 +92,8 @@ fn in_a_table_of_scores_only_what_completes_an_input_tells_its_repeats_apart() {
             .contrasts[0]
             .clusters
     };
-    assert_eq!([clusters("context"), clusters("request_name")], [12, 3]);
+    assert_eq!(clusters("context"), 12);
+    assert_eq!(clusters("request_name"), 3);
 }
 
 #[test]
@@ -140,9 +141,12 @@ fn a_headline_is_good_or_bad_only_with_a_direction_and_a_significant_difference(
 fn the_headline_is_never_about_a_candidate_that_another_beats() {
     // `partial` gains most over the baseline, but only on the easy cases that it ran, and `whole`
     // beats it there.
-    let row = |i: usize| match i < 80 {
-        true => format!("q{i},0.1,0.6{},0.7", i % 2),
-        false => format!("q{i},1,,0.5"),
+    let row = |i: usize| {
+        if i < 80 {
+            format!("q{i},0.1,0.6{},0.7", i % 2)
+        } else {
+            format!("q{i},1,,0.5")
+        }
     };
     let mut options = CompareOptions::default();
     options.choices.metrics = vec!["accuracy".to_owned()];

@@ -13,14 +13,14 @@ use crate::harness::{assert_close, public, table};
 fn check(scores: Source, options: &CompareOptions, expected: [f64; 6]) {
     let results = compare(&[scores], options).unwrap();
     let contrast = &results.contrasts[0];
-    let own = &results.conditions[1];
+    let condition = &results.conditions[1];
     let found = [
         contrast.mean_diff,
         contrast.ci_lo,
         contrast.ci_hi,
         contrast.p_value,
-        own.ci_lo,
-        own.ci_hi,
+        condition.ci_lo,
+        condition.ci_hi,
     ];
     for (found, expected) in found.into_iter().zip(expected) {
         assert_close(found, expected);

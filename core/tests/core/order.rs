@@ -67,10 +67,8 @@ fn the_order_of_json_records_with_different_keys_changes_nothing() {
     let check = |records: Vec<&str>| {
         let results = compare(&[Source::new("rows.jsonl", records.join("\n"))]).unwrap();
         prop_assert_eq!(&results.primary, "accuracy");
-        prop_assert_eq!(
-            [mean(&results, "accuracy", "A"), mean(&results, "f1", "A")],
-            [Some(0.0), Some(0.625)]
-        );
+        prop_assert_eq!(mean(&results, "accuracy", "A"), Some(0.0));
+        prop_assert_eq!(mean(&results, "f1", "A"), Some(0.625));
         Ok(())
     };
     runner(20)
@@ -81,10 +79,10 @@ fn the_order_of_json_records_with_different_keys_changes_nothing() {
 #[test]
 fn row_order_changes_no_result_of_a_study_or_its_sample() {
     let results = |(cases, outputs, scores)| {
-        let study = TestStudy::new(plan(&format!(
+        let fixture = TestStudy::new(plan(&format!(
             "{METRICS}\nsample = {{ size = 4, seed = 3 }}"
         )));
-        study
+        fixture
             .revealed(cases, outputs, AFTER)
             .rated()
             .then(add_scores(AFTER), &[scores])
@@ -107,14 +105,14 @@ fn row_order_changes_no_result_of_a_study_or_its_sample() {
 
 #[test]
 fn returns_give_one_result_in_any_order_and_however_often() {
-    let study =
+    let fixture =
         TestStudy::at(RunState::Revealed, "raters_per_item = 2").then(issue(&["one", "two"]), &[]);
-    let study = study.then(add_scores(AFTER), &[scores()]);
-    let all = |rater, at_ms, option| answered(study.packet(rater), at_ms, move |_| Ok(option));
+    let fixture = fixture.then(add_scores(AFTER), &[scores()]);
+    let all = |rater, at_ms, option| answered(fixture.packet(rater), at_ms, move |_| Ok(option));
     // The last two tie on the clock, and the later label in byte order, Yes, counts.
     let returns = [
         all("one", 0, 0),
-        filled_in(study.packet("one")),
+        filled_in(fixture.packet("one")),
         all("two", 5, 1),
         all("two", 5, 0),
     ];
@@ -126,12 +124,12 @@ fn returns_give_one_result_in_any_order_and_however_often() {
     });
     let same = |(order, size): (Vec<usize>, usize)| {
         let files: Vec<Source> = order.iter().map(|&index| returns[index].clone()).collect();
-        let rated = files.chunks(size).fold(study.clone(), |study, files| {
-            study.then(Command::AddRatings, files)
+        let rated = files.chunks(size).fold(fixture.clone(), |fixture, files| {
+            fixture.then(Command::AddRatings, files)
         });
-        let events = rated.book.events().len();
+        let events = rated.study.events().len();
         let again = rated.then(Command::AddRatings, &files);
-        prop_assert_eq!(again.book.events().len(), events);
+        prop_assert_eq!(again.study.events().len(), events);
         let results = again.then(EVALUATE, &[]).results();
         assert_close(mean(&results, "good", "plain"), (2.0 / 6.0 + 1.0) / 2.0);
         assert_close(mean(&results, "good", "terse"), (5.0 / 6.0 + 1.0) / 2.0);

@@ -19,8 +19,9 @@ fn awkward() -> Packet {
 fn no_text_can_end_the_element_and_both_forms_read_back_alike() {
     let packet = awkward();
     let page = format!("<body>{SLOT}<script>start()</script>");
-    let [(html_name, html), (json_name, json)] =
-        [Some(&RaterPage::read(&file(&page)).unwrap()), None].map(|page| packet.to_file(page));
+    let rater_page = RaterPage::read(&file(&page)).unwrap();
+    let (html_name, html) = packet.to_file(Some(&rater_page));
+    let (json_name, json) = packet.to_file(None);
     assert_eq!(html.matches('<').count(), page.matches('<').count());
     assert!(json.contains("</script>") && html_name == json_name.replace(".json", ".html"));
     for text in [html, json] {

@@ -14,24 +14,24 @@ fn with_identical(settings: &str, same: usize) -> TestStudy {
 }
 
 /// Picks a condition's output, on whichever side it is.
-fn pick(condition: usize, pair: &[[usize; 3]]) -> Choice {
+fn pick(condition: usize, pair: &[[usize; 3]]) -> RaterChoice {
     Ok(usize::from(pair[1][0] == condition))
 }
 
 #[test]
 fn identical_outputs_tie_and_go_to_no_rater() {
     for settings in ["", "private = ['outputs']"] {
-        let study = with_identical(settings, 2).then(issue(&["a"]), &[]);
-        assert_eq!(study.packet("a").items.len(), 6);
-        let study = study.rate("a", |pair| pick(1, pair)).then(EVALUATE, &[]);
-        let found = sealbook_core::verify(&file(&study.book.export(BUNDLE)), None).unwrap();
+        let fixture = with_identical(settings, 2).then(issue(&["a"]), &[]);
+        assert_eq!(fixture.packet("a").items.len(), 6);
+        let fixture = fixture.rate("a", |pair| pick(1, pair)).then(EVALUATE, &[]);
+        let found = sealbook_core::verify(&file(&fixture.study.export(BUNDLE)), None).unwrap();
         assert!(
             found.first_failure.is_none() && found.results_recomputed == 1,
             "{found:?}"
         );
-        assert_close(mean(&study.results(), "better", "terse"), 7.0 / 8.0);
+        assert_close(mean(&fixture.results(), "better", "terse"), 7.0 / 8.0);
 
-        let reviewed = TestStudy::import(&study.book.export(BUNDLE));
+        let reviewed = TestStudy::import(&fixture.study.export(BUNDLE));
         assert_says(
             &reviewed.panel().findings.concat(),
             "count as ties and go to no rater: 2",
@@ -42,20 +42,20 @@ fn identical_outputs_tie_and_go_to_no_rater() {
 
 #[test]
 fn where_every_pair_is_identical_there_is_nothing_to_rate() {
-    let study = with_identical("", 8);
-    assert_eq!(study.view().rating.unwrap().unassigned, 0);
-    assert_close(mean(&study.evaluated().results(), "better", "terse"), 0.5);
+    let fixture = with_identical("", 8);
+    assert_eq!(fixture.view().rating.unwrap().unassigned, 0);
+    assert_close(mean(&fixture.evaluated().results(), "better", "terse"), 0.5);
 }
 
 /// Each rater prefers `liked` on three cases in four, and their exceptions are exactly independent.
 fn independent_raters(liked: usize) -> AgreementReport {
-    let study = to_rate(&format!("raters_per_item = 2\n{PREFERENCE}"), 2, 160)
+    let fixture = to_rate(&format!("raters_per_item = 2\n{PREFERENCE}"), 2, 160)
         .then(issue(&["a", "b"]), &[]);
     let choose = |is_exception: bool, pair: &[[usize; 3]]| {
         pick(if is_exception { 1 - liked } else { liked }, pair)
     };
-    let study = study.rate("a", |pair| choose(pair[0][1] % 4 == 3, pair));
-    study
+    let fixture = fixture.rate("a", |pair| choose(pair[0][1] % 4 == 3, pair));
+    fixture
         .rate("b", |pair| choose(pair[0][1] / 4 % 4 == 3, pair))
         .panel()
         .questions

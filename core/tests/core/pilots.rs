@@ -10,30 +10,31 @@ use crate::verify::{check_fails, position};
 
 /// Every case is in the pilot. Four have a wrong output, and all six an output that costs over 5.
 fn read(pilot: &str) -> TestStudy {
-    let metrics = "metrics = [{ name = 'correct', scorer = 'exact_match', primary = true }, { name = 'cost', scorer = 'imported' }]";
-    let study = TestStudy::new(plan(&format!("{metrics}\n{pilot}")))
+    let metrics = "metrics = [{ name = 'correct', scorer = 'exact_match', primary = true }, \
+        { name = 'cost', scorer = 'imported' }]";
+    let fixture = TestStudy::new(plan(&format!("{metrics}\n{pilot}")))
         .then(add_cases(), &[cases()])
         .then(Command::Freeze, &[]);
-    study
+    fixture
         .then(add_outputs(AFTER), &[outputs(5)])
         .then(Command::ReadPilot, &[])
 }
 
-fn bundle(study: TestStudy) -> String {
+fn bundle(fixture: TestStudy) -> String {
     [Command::Seal, reveal(), EVALUATE]
         .into_iter()
-        .fold(study, |study, step| study.then(step, &[]))
-        .book
+        .fold(fixture, |fixture, step| fixture.then(step, &[]))
+        .study
         .export(BUNDLE)
 }
 
 #[test]
 fn a_pilot_is_read_once_fixes_its_outputs_and_opens_no_label() {
-    let mut study = read("pilot = { size = 6, target = 1 }");
-    assert_eq!(study.view().pilot.unwrap().json["events"], 4);
-    assert!(!study.book.vault().is_empty() && !study.book.export(BUNDLE).contains("gold-5"));
-    study.refuses(Command::ReadPilot, &[], "pilot-read");
-    study.refuses(
+    let mut fixture = read("pilot = { size = 6, target = 1 }");
+    assert_eq!(fixture.view().pilot.unwrap().json["events"], 4);
+    assert!(!fixture.study.vault().is_empty() && !fixture.study.export(BUNDLE).contains("gold-5"));
+    fixture.refuses(Command::ReadPilot, &[], "pilot-read");
+    fixture.refuses(
         Command::AddOutputs {
             choices: Default::default(),
             made: AFTER,

@@ -1,6 +1,6 @@
 //! From choices between two outputs to win rates.
 
-use sealbook_core::Results;
+use sealbook_core::{Results, view};
 use sealbook_import::Gap;
 use sealbook_study::run::analysis::{Note, Verdict};
 
@@ -8,12 +8,15 @@ use crate::harness::*;
 use crate::raters::*;
 
 /// Picks the output that `merit` ranks higher, on whichever side it is.
-fn by(merit: impl Fn([usize; 3]) -> usize) -> impl Fn(&[[usize; 3]]) -> Choice {
+fn by(merit: impl Fn([usize; 3]) -> usize) -> impl Fn(&[[usize; 3]]) -> RaterChoice {
     move |pair| Ok([1, 2, 0][(merit(pair[0]).cmp(&merit(pair[1])) as i8 + 1) as usize])
 }
 
-fn rated(study: TestStudy, choose: impl Fn(&[[usize; 3]]) -> Choice) -> TestStudy {
-    study.then(issue(&["a"]), &[]).rate("a", choose).evaluated()
+fn rated(fixture: TestStudy, choose: impl Fn(&[[usize; 3]]) -> RaterChoice) -> TestStudy {
+    fixture
+        .then(issue(&["a"]), &[])
+        .rate("a", choose)
+        .evaluated()
 }
 
 fn win_rates(results: &Results) -> Vec<(&str, &str, f64)> {
@@ -21,11 +24,11 @@ fn win_rates(results: &Results) -> Vec<(&str, &str, f64)> {
     results
         .contrasts
         .iter()
-        .map(|own| {
+        .map(|contrast| {
             (
-                own.baseline.as_str(),
-                own.candidate.as_str(),
-                rate(own.mean_diff),
+                contrast.baseline.as_str(),
+                contrast.candidate.as_str(),
+                rate(contrast.mean_diff),
             )
         })
         .collect()
@@ -33,20 +36,20 @@ fn win_rates(results: &Results) -> Vec<(&str, &str, f64)> {
 
 #[test]
 fn a_rater_who_always_picks_the_left_gives_one_half() {
-    let study = rated(
+    let fixture = rated(
         to_rate(&format!("contrasts = 'all_pairs'\n{PREFERENCE}"), 3, 12),
         |_| Ok(0),
     );
     assert_eq!(
-        win_rates(&study.results()),
+        win_rates(&fixture.results()),
         [
             ("plain", "terse", 0.5),
             ("plain", "witty", 0.5),
             ("terse", "witty", 0.5)
         ]
     );
-    assert_says(&study.panel().findings[0], "100% (36 of 36");
-    assert_says(&study.panel().findings[0], "a bias of position");
+    assert_says(&fixture.panel().findings[0], "100% (36 of 36");
+    assert_says(&fixture.panel().findings[0], "a bias of position");
 }
 
 #[test]
@@ -59,20 +62,19 @@ fn a_known_preference_gives_its_win_rate_with_an_interval() {
             usize::from(case >= 3) + usize::from(case >= 5)
         }
     };
-    let study = rated(to_rate(PREFERENCE, 2, 20), by(merit));
-    let results = study.results();
-    let report = sealbook_core::view::analysis(&study.book, study.run())
+    let fixture = rated(to_rate(PREFERENCE, 2, 20), by(merit));
+    let results = fixture.results();
+    let report = view::analysis(&fixture.study, fixture.run())
         .unwrap()
         .report;
     let contrast = &results.contrasts[0];
-    assert_eq!(
-        (win_rates(&results), contrast.fixed, contrast.broken),
-        (vec![("plain", "terse", 0.8)], 15, 3)
-    );
+    assert_eq!(win_rates(&results), vec![("plain", "terse", 0.8)]);
+    assert_eq!(contrast.fixed, 15);
+    assert_eq!(contrast.broken, 3);
     assert_close(mean(&results, "better", "terse"), 0.8);
     assert!(contrast.ci_lo.unwrap() > 0.0 && results.gate.unwrap().verdict == Verdict::Adopt);
     assert_says(&report.finding("terse").unwrap().sentence, "win rate of 80");
-    assert!(!study.panel().findings[0].contains("bias"));
+    assert!(!fixture.panel().findings[0].contains("bias"));
 }
 
 #[test]
@@ -106,10 +108,10 @@ fn three_conditions_meet_the_baseline_or_each_other() {
 
 #[test]
 fn raters_who_saw_opposite_sides_agree() {
-    let study =
+    let fixture =
         to_rate(&format!("raters_per_item = 2\n{PREFERENCE}"), 2, 12).then(issue(&["a", "b"]), &[]);
     let sides = |rater| {
-        study
+        fixture
             .packet(rater)
             .items
             .iter()
@@ -117,14 +119,14 @@ fn raters_who_saw_opposite_sides_agree() {
             .collect::<std::collections::BTreeSet<_>>()
     };
     assert_ne!(sides("a"), sides("b"));
-    let study = study
+    let fixture = fixture
         .rate("a", by(|[condition, ..]| 1 - condition))
         .rate("b", by(|[condition, ..]| 1 - condition));
     assert_eq!(
-        study.panel().questions[0].report.agreement.to_json()["raw_agreement"],
+        fixture.panel().questions[0].report.agreement.to_json()["raw_agreement"],
         1.0
     );
-    let results = study.evaluated().results();
+    let results = fixture.evaluated().results();
     assert_eq!(win_rates(&results), [("plain", "terse", 0.0)]);
     assert!(!results.gate.unwrap().notes.contains(&Note::NoHeadroom));
 }
@@ -143,10 +145,8 @@ fn replicates_are_averaged_and_are_no_further_cases() {
         by(merit),
     )
     .results();
-    assert_eq!(
-        (win_rates(&results), results.contrasts[0].n),
-        (vec![("plain", "terse", 0.75)], 5)
-    );
+    assert_eq!(win_rates(&results), vec![("plain", "terse", 0.75)]);
+    assert_eq!(results.contrasts[0].n, 5);
 }
 
 #[test]
@@ -157,26 +157,23 @@ fn a_failure_loses_unless_the_plan_says_null_and_is_counted_for_its_own_conditio
             .filter(|_| ![0..2, 1..4][condition].contains(&case))
     };
     let results = |rule| {
-        let study = with_outputs(
+        let fixture = with_outputs(
             plan_of(&NAMES[..2], &format!("on_failure = '{rule}'\n{PREFERENCE}")),
             10,
             output,
         );
-        rated(study, by(|[condition, ..]| condition)).results()
+        rated(fixture, by(|[condition, ..]| condition)).results()
     };
     let worst = results("worst");
     let null = results("null");
-    assert_eq!((win_rates(&worst)[0].2, worst.contrasts[0].n), (0.75, 10));
-    assert_eq!((win_rates(&null)[0].2, null.contrasts[0].n), (1.0, 6));
+    assert_eq!(win_rates(&worst)[0].2, 0.75);
+    assert_eq!(worst.contrasts[0].n, 10);
+    assert_eq!(win_rates(&null)[0].2, 1.0);
+    assert_eq!(null.contrasts[0].n, 6);
     assert_close(null.gate.as_ref().unwrap().candidates[0].cautious_diff, 0.2);
     for results in [worst, null] {
-        assert_eq!(
-            [
-                results.conditions[0].failures,
-                results.conditions[1].failures
-            ],
-            [2, 3]
-        );
+        assert_eq!(results.conditions[0].failures, 2);
+        assert_eq!(results.conditions[1].failures, 3);
     }
 }
 
@@ -190,13 +187,8 @@ fn cannot_judge_is_no_tie() {
         }
     };
     let results = rated(to_rate(PREFERENCE, 2, 6), choose).results();
-    assert_eq!(
-        (
-            win_rates(&results)[0].2,
-            results.conditions[1].nulls[&Gap::CannotJudge]
-        ),
-        (1.0, 2)
-    );
+    assert_eq!(win_rates(&results)[0].2, 1.0);
+    assert_eq!(results.conditions[1].nulls[&Gap::CannotJudge], 2);
 }
 
 #[test]
@@ -215,10 +207,8 @@ fn a_candidate_is_not_adopted_on_the_few_pairs_that_could_be_judged() {
             .unwrap()
             .verdict
     };
-    assert_eq!(
-        [verdict(9), verdict(15)],
-        [Verdict::Inconclusive, Verdict::Adopt]
-    );
+    assert_eq!(verdict(9), Verdict::Inconclusive);
+    assert_eq!(verdict(15), Verdict::Adopt);
 }
 
 #[test]
@@ -226,11 +216,11 @@ fn too_many_pairs_are_refused_at_the_freeze() {
     let names: Vec<String> = (0..200).map(|i| format!("v{i}")).collect();
     let names: Vec<&str> = names.iter().map(String::as_str).collect();
     let blockers = |metrics| {
-        let study = TestStudy::new(plan_of(
+        let fixture = TestStudy::new(plan_of(
             &names,
             &format!("contrasts = 'all_pairs'\nreplicates = 20\n{metrics}"),
         ));
-        study
+        fixture
             .then(add_cases(), &[cases()])
             .view()
             .blockers
@@ -238,8 +228,6 @@ fn too_many_pairs_are_refused_at_the_freeze() {
             .map(|problem| problem.code)
             .collect::<Vec<_>>()
     };
-    assert_eq!(
-        (blockers(PREFERENCE), blockers(YES_NO)),
-        (vec!["too-many-pairs".to_owned()], vec![])
-    );
+    assert_eq!(blockers(PREFERENCE), vec!["too-many-pairs".to_owned()]);
+    assert_eq!(blockers(YES_NO), [""; 0]);
 }

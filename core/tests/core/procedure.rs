@@ -1,9 +1,12 @@
 //! What a plan may add to the rating: practice, attention checks and the guess.
 
+use sealbook_core::view;
+
 use crate::harness::*;
 use crate::raters::*;
 
-const KNOWN: &str = "{ metric = 'good', shown.input = 'Made up', outputs = ['Say yes'], answer = 'Yes', feedback = 'Quite.' }";
+const KNOWN: &str = "{ metric = 'good', shown.input = 'Made up', outputs = ['Say yes'], \
+    answer = 'Yes', feedback = 'Quite.' }";
 
 fn settings(rating: &str) -> String {
     format!("{YES_NO}\n[rating]\n{rating}")
@@ -15,14 +18,11 @@ fn practice_comes_with_its_feedback_and_is_no_item() {
         .then(issue(&["a"]), &[])
         .packet("a");
     let practice = &packet.practice[0];
-    assert_eq!(
-        [&practice.question, &practice.answer, &practice.feedback],
-        ["q1", "Yes", "Quite."]
-    );
-    assert_eq!(
-        (practice.shown[1].text.as_str(), packet.items.len()),
-        ("Say yes", 6)
-    );
+    assert_eq!(practice.question, "q1");
+    assert_eq!(practice.answer, "Yes");
+    assert_eq!(practice.feedback, "Quite.");
+    assert_eq!(practice.shown[1].text.as_str(), "Say yes");
+    assert_eq!(packet.items.len(), 6);
 }
 
 #[test]
@@ -38,27 +38,22 @@ fn a_check_looks_like_any_item_and_gives_no_answer_away() {
             item.shown[1].kind,
         )
     });
-    assert_eq!(
-        (
-            packet.items.len(),
-            shapes.collect::<std::collections::BTreeSet<_>>().len()
-        ),
-        (7, 1)
-    );
+    assert_eq!(packet.items.len(), 7);
+    assert_eq!(shapes.collect::<std::collections::BTreeSet<_>>().len(), 1);
     assert!(packet.to_json().contains("Say yes") && !packet.to_json().contains("Quite."));
 }
 
 #[test]
 fn failing_more_checks_than_allowed_excludes_a_rater_and_frees_their_items() {
     let rated = |allowed| {
-        let study = to_rate(
+        let fixture = to_rate(
             &settings(&format!(
                 "checks = [{KNOWN}, {KNOWN}]\nallowed_failures = {allowed}"
             )),
             2,
             4,
         );
-        study
+        fixture
             .then(issue(&["careful", "careless"]), &[])
             .rate("careful", |_| Ok(0))
             .rate("careless", |_| Ok(1))
@@ -68,13 +63,8 @@ fn failing_more_checks_than_allowed_excludes_a_rater_and_frees_their_items() {
     assert!(!lenient.deviations().contains("Excluded"));
 
     let mut strict = rated(1);
-    assert_eq!(
-        (
-            strict.view().rating.unwrap().unassigned,
-            strict.panel().raters.rows[1][3].as_str()
-        ),
-        (4, "2 of 2")
-    );
+    assert_eq!(strict.view().rating.unwrap().unassigned, 4);
+    assert_eq!(strict.panel().raters.rows[1][3].as_str(), "2 of 2");
     strict.refuses(EVALUATE, &[], "ratings-missing");
     let strict = strict
         .then(issue(&["new"]), &[])
@@ -86,8 +76,8 @@ fn failing_more_checks_than_allowed_excludes_a_rater_and_frees_their_items() {
 
 #[test]
 fn guesses_come_last_under_neutral_names_and_are_held_against_chance() {
-    let study = to_rate(&settings("guess = 'Which made this?'"), 2, 30).then(issue(&["a"]), &[]);
-    let packet = study.packet("a");
+    let fixture = to_rate(&settings("guess = 'Which made this?'"), 2, 30).then(issue(&["a"]), &[]);
+    let packet = fixture.packet("a");
     assert!(
         packet
             .items
@@ -99,15 +89,18 @@ fn guesses_come_last_under_neutral_names_and_are_held_against_chance() {
         !packet.to_json().contains("plain") && packet.to_json().contains("The original version")
     );
 
-    let seeing = study.clone().rate("a", |shown| Ok(shown[0][0])).evaluated();
-    let finding = sealbook_core::view::analysis(&seeing.book, seeing.run())
+    let seeing = fixture
+        .clone()
+        .rate("a", |shown| Ok(shown[0][0]))
+        .evaluated();
+    let finding = view::analysis(&seeing.study, seeing.run())
         .unwrap()
         .report
         .rating_findings
         .concat();
     assert_says(&finding, "100% (20 of 20");
     assert_says(&finding, "not fully blind");
-    let finding = study.rate("a", |_| Ok(0)).panel().findings.concat();
+    let finding = fixture.rate("a", |_| Ok(0)).panel().findings.concat();
     assert_says(&finding, "50% (10 of 20");
     assert_says(&finding, "does not show");
 }

@@ -15,31 +15,35 @@ fn the_probe_gate_study_is_rejected_with_no_headroom() {
     };
     let mut plan = plan(
         "metrics = [
-            { name = 'citation_error', scorer = 'imported', direction = 'minimize', primary = true },
+            { name = 'citation_error', scorer = 'imported', direction = 'minimize', \
+                primary = true },
             { name = 'accuracy', scorer = 'imported' },
-            { name = 'over_correction', scorer = 'imported', direction = 'minimize', guardrail.tolerance = 0.005 },
+            { name = 'over_correction', scorer = 'imported', direction = 'minimize', \
+                guardrail.tolerance = 0.005 },
         ]",
     );
     plan.conditions[0].name = "A".into();
     plan.conditions[1].name = "B".into();
     plan.baseline = "A".into();
-    let study = TestStudy::new(plan)
+    let fixture = TestStudy::new(plan)
         .revealed(cases, results, BEFORE)
         .then(EVALUATE, &[]);
 
-    let results = study.results();
+    let results = fixture.results();
     let per_119 = [0.0, 0.0, 118.0, 118.0, 0.0, 1.0];
     assert_eq!(results.conditions.len(), per_119.len());
-    for (own, count) in results.conditions.iter().zip(per_119) {
-        assert_close(own.mean, count / 119.0);
+    for (condition, count) in results.conditions.iter().zip(per_119) {
+        assert_close(condition.mean, count / 119.0);
     }
     let gate = results.gate.unwrap();
-    assert_eq!(
-        (gate.verdict, results.evidence),
-        (Verdict::Reject, Evidence::Exploratory)
-    );
+    assert_eq!(gate.verdict, Verdict::Reject);
+    assert_eq!(results.evidence, Evidence::Exploratory);
     assert!(gate.notes.contains(&Note::NoHeadroom));
-    assert!(verify(&file(&study.book.export(BUNDLE)), None).unwrap().ok);
+    assert!(
+        verify(&file(&fixture.study.export(BUNDLE)), None)
+            .unwrap()
+            .ok
+    );
 }
 
 #[test]
@@ -52,10 +56,8 @@ fn alpaca_eval_gives_its_published_win_rates_with_no_option_set() {
     };
     let results = compare(&[preferences]).unwrap();
     let published = String::from_utf8(leaderboard.bytes).unwrap();
-    assert_eq!(
-        (results.primary.as_str(), published.lines().count()),
-        ("win", 7)
-    );
+    assert_eq!(results.primary.as_str(), "win");
+    assert_eq!(published.lines().count(), 7);
     for row in published
         .lines()
         .skip(1)

@@ -94,11 +94,12 @@ fn each_has_its_values_or_is_refused_for_its_true_cause() {
         let name = &file.name;
         let alone = [file.clone()];
         if let Some((_, cases, mean)) = SCORED.iter().find(|(start, ..)| name.starts_with(start)) {
-            let own = &compare(&[file.clone(), renamed(&format!("copy/{name}"), file.clone())])
-                .unwrap()
-                .conditions[0];
-            assert_eq!(own.n, *cases, "{name}");
-            assert_close(own.mean, *mean);
+            let condition =
+                &compare(&[file.clone(), renamed(&format!("copy/{name}"), file.clone())])
+                    .unwrap()
+                    .conditions[0];
+            assert_eq!(condition.n, *cases, "{name}");
+            assert_close(condition.mean, *mean);
         } else if let Some((_, code)) = REFUSED.iter().find(|(start, _)| name.starts_with(start)) {
             assert_eq!(
                 Preview::of_compare(&alone, &CompareOptions::default())
@@ -116,9 +117,10 @@ fn each_has_its_values_or_is_refused_for_its_true_cause() {
             let Preview {
                 sheets, reading, ..
             } = Preview::of_agree(&alone, &AgreeOptions::default());
+            assert_eq!(sheets[0].rows, 1);
             assert_eq!(
-                (sheets[0].rows, &sheets[0].sample[0][..3]),
-                (1, &cells.map(|cell| Some(cell.to_owned()))[..])
+                &sheets[0].sample[0][..3],
+                &cells.map(|cell| Some(cell.to_owned()))[..]
             );
             assert_eq!(reading.unwrap_err().code, "rater-count");
         }
@@ -133,10 +135,8 @@ fn the_arc_logs_pair_three_cases_and_leave_two_unmatched() {
         names(&results),
         ["ollama/qwen2.5:0.5b", "anthropic/claude-sonnet-4-0"]
     );
-    assert_eq!(
-        (results.contrasts[0].n, results.contrasts[0].excluded),
-        (3, 2)
-    );
+    assert_eq!(results.contrasts[0].n, 3);
+    assert_eq!(results.contrasts[0].excluded, 2);
     assert_close(results.contrasts[0].mean_diff, 2.0 / 3.0);
     assert_eq!(
         compare(&starting(
@@ -160,7 +160,8 @@ fn results_files_name_the_models_and_show_that_samples_were_trimmed() {
     assert_eq!(names(&results), ["gemma3:12b-u1", "gemma3:12b-it-q4_K_M"]);
     assert_says(
         &notes,
-        "the tool reports 0.7500 for “exact_match,strict-match”, but the mean of these cases is 0.3333",
+        "the tool reports 0.7500 for “exact_match,strict-match”, \
+            but the mean of these cases is 0.3333",
     );
     assert_eq!(
         names(&compare(&pair[..2]).unwrap()),

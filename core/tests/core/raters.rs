@@ -1,17 +1,21 @@
 //! Made-up studies to rate, and scripted raters for them.
 
-use sealbook_core::Source;
 use sealbook_core::view::Panel;
+use sealbook_core::{Source, view};
 use sealbook_study::run::plan::Plan;
 use sealbook_study::run::rating::{AnswerSheet, BlindItem, Packet, PassageKind};
 use sealbook_study::study::Command;
 
 use crate::harness::*;
 
+/// The names of the conditions, in order.
 pub const NAMES: [&str; 3] = ["plain", "terse", "witty"];
+/// One metric, for which raters answer yes or no.
 pub const YES_NO: &str = "metrics = [{ name = 'good', scorer = 'rating' }]";
+/// One metric, for which raters choose between two outputs.
 pub const PREFERENCE: &str =
     "metrics = [{ name = 'better', scorer = 'rating', question.kind = 'preference' }]";
+/// Metrics that take two rounds of rating, since one of them shows the reference.
 pub const TWO_ROUNDS: &str = "metrics = [
     { name = 'good', scorer = 'rating', primary = true },
     { name = 'right', scorer = 'rating', question.show = ['reference'] },
@@ -22,17 +26,21 @@ contrasts = 'all_pairs'
 metrics = [
     { name = 'good', scorer = 'rating', primary = true, question.free_text.text = 'Why?' },
     { name = 'better', scorer = 'rating', question.kind = 'preference' },
-    { name = 'right', scorer = 'rating', question = { kind = 'scale', show = ['input', 'reference'] } },
+    { name = 'right', scorer = 'rating', question = { kind = 'scale', show = ['input', \
+        'reference'] } },
 ]
 [rating]
 adjudicate = true
 consent = 'May we keep your answers?'
 guess = 'Which made this?'
-practice = [{ metric = 'good', shown.input = 'Try', outputs = ['This'], answer = 'No', feedback = 'It is not.' }]
+practice = [{ metric = 'good', shown.input = 'Try', outputs = ['This'], answer = 'No', \
+    feedback = 'It is not.' }]
 checks = [{ metric = 'good', shown.input = 'Check', outputs = ['Say yes'], answer = 'Yes' }]";
 
-pub type Choice = Result<usize, String>;
+/// A rater's answer: the position of an option, or a text.
+pub type RaterChoice = Result<usize, String>;
 
+/// A plan with conditions of these names, and further settings.
 pub fn plan_of(names: &[&str], settings: &str) -> Plan {
     let conditions: String = names
         .iter()
@@ -43,6 +51,7 @@ pub fn plan_of(names: &[&str], settings: &str) -> Plan {
     Plan::from_toml(&Source::new("plan.toml", text)).unwrap()
 }
 
+/// A study with the usual outputs, ready for its raters.
 pub fn to_rate(settings: &str, conditions: usize, cases: usize) -> TestStudy {
     with_outputs(plan_of(&NAMES[..conditions], settings), cases, usual_output)
 }
@@ -103,7 +112,7 @@ pub fn shown(item: &BlindItem) -> Vec<[usize; 3]> {
 }
 
 /// Consents, then answers every question, two seconds apart. Free texts are left blank.
-pub fn sheet(packet: Packet, choose: impl Fn(&[[usize; 3]]) -> Choice) -> AnswerSheet {
+pub fn sheet(packet: Packet, choose: impl Fn(&[[usize; 3]]) -> RaterChoice) -> AnswerSheet {
     let mut sheet = AnswerSheet::new(packet.clone());
     let mut now = 0;
     if sheet.needs_consent() {
@@ -126,6 +135,7 @@ pub fn sheet(packet: Packet, choose: impl Fn(&[[usize; 3]]) -> Choice) -> Answer
     sheet
 }
 
+/// The return that a rater sends for this sheet.
 pub fn sent(sheet: &AnswerSheet) -> Source {
     Source::new("return.json", sheet.to_return().to_json())
 }
@@ -133,33 +143,35 @@ pub fn sent(sheet: &AnswerSheet) -> Source {
 impl TestStudy {
     /// The rater answers their latest packet.
     #[track_caller]
-    pub fn rate(self, rater: &str, choose: impl Fn(&[[usize; 3]]) -> Choice) -> Self {
+    pub fn rate(self, rater: &str, choose: impl Fn(&[[usize; 3]]) -> RaterChoice) -> Self {
         let filled = sheet(self.packet(rater), choose);
         self.then(Command::AddRatings, &[sent(&filled)])
     }
 
+    /// The view of the latest run's raters.
     pub fn panel(&self) -> Panel {
-        sealbook_core::view::panel(&self.book, self.run(), &mut |_| {}).unwrap()
+        view::panel(&self.study, self.run(), &mut |_| {}).unwrap()
     }
 
     /// Evaluates, and checks that the bundle verifies.
     #[track_caller]
     pub fn evaluated(self) -> Self {
-        let study = self.then(EVALUATE, &[]);
-        let found = sealbook_core::verify(&file(&study.book.export(BUNDLE)), None).unwrap();
+        let fixture = self.then(EVALUATE, &[]);
+        let found = sealbook_core::verify(&file(&fixture.study.export(BUNDLE)), None).unwrap();
         assert!(found.ok, "{found:?}");
-        study
+        fixture
     }
 
+    /// The latest run's deviations, one on a line.
     pub fn deviations(&self) -> String {
         self.view().deviations.join("\n")
     }
 }
 
 /// A run of `EVERYTHING` through both rounds and the adjudication of the second.
-pub fn fully_rated(study: TestStudy) -> TestStudy {
+pub fn fully_rated(fixture: TestStudy) -> TestStudy {
     let second_differs = |shown: &[[usize; 3]]| Ok(usize::from(shown[0][1] == 1));
-    (study
+    (fixture
         .then(issue(&["a", "b"]), &[])
         .rate("a", |_| Ok(0))
         .rate("b", |_| Ok(0)))

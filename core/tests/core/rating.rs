@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use sealbook_import::Gap;
 use sealbook_study::run::RunState;
-use sealbook_study::study::{Command, Export};
+use sealbook_study::study::{Command, Export, Raters};
 
 use crate::harness::*;
 
@@ -24,20 +24,18 @@ fn issued(settings: &str, kind: &str, raters: &[&str]) -> TestStudy {
 
 #[test]
 fn raters_get_equal_shares_with_their_own_ids_and_a_case_kept_apart() {
-    let study = issued("raters_per_item = 2", "yes_no", &["a", "b", "c"]);
+    let fixture = issued("raters_per_item = 2", "yes_no", &["a", "b", "c"]);
     let mut ids = BTreeSet::new();
     let mut outputs = Vec::new();
     for rater in ["a", "b", "c"] {
-        let items = study.packet(rater).items;
+        let items = fixture.packet(rater).items;
+        assert_eq!(items.len(), 16);
         assert_eq!(
-            (
-                items.len(),
-                items
-                    .iter()
-                    .filter(|item| item.shown[1].text.starts_with("plain"))
-                    .count()
-            ),
-            (16, 8)
+            items
+                .iter()
+                .filter(|item| item.shown[1].text.starts_with("plain"))
+                .count(),
+            8
         );
         assert!(
             items
@@ -57,12 +55,12 @@ fn raters_get_equal_shares_with_their_own_ids_and_a_case_kept_apart() {
 
 #[test]
 fn one_person_has_one_packet() {
-    let study = issued("", "yes_no", &["first rater"]);
-    let mut again = study.clone().then(issue(&[" first rater"]), &[]);
-    assert_eq!(again.book.events(), study.book.events());
+    let fixture = issued("", "yes_no", &["first rater"]);
+    let mut again = fixture.clone().then(issue(&[" first rater"]), &[]);
+    assert_eq!(again.study.events(), fixture.study.events());
     again.refuses(issue(&["First Rater"]), &[], "rater-two-spellings");
     again.refuses(issue(&["b", "B"]), &[], "rater-names");
-    let as_model = sealbook_study::study::Raters {
+    let as_model = Raters {
         names: vec!["first rater".into()],
         are_models: true,
         ..Default::default()
@@ -72,8 +70,8 @@ fn one_person_has_one_packet() {
 
 #[test]
 fn one_bad_return_keeps_all_of_them_out() {
-    let mut study = issued("", "yes_no", &["a"]);
-    let good = filled_in(study.packet("a"));
+    let mut fixture = issued("", "yes_no", &["a"]);
+    let good = filled_in(fixture.packet("a"));
     let text = String::from_utf8(good.bytes.clone()).unwrap();
     let foreign = TestStudy::at(RunState::Revealed, "")
         .then(issue(&["a"]), &[])
@@ -85,27 +83,27 @@ fn one_bad_return_keeps_all_of_them_out() {
             "return-off-scale",
         ),
         (
-            file(&text.replace(&study.packet("a").items[0].id, "0000")),
+            file(&text.replace(&fixture.packet("a").items[0].id, "0000")),
             "return-unknown-item",
         ),
         (file(&text[..text.len() / 2]), "json-cut-off"),
-        (file(&study.packet("a").to_json()), "wrong-format"),
+        (file(&fixture.packet("a").to_json()), "wrong-format"),
     ];
     for (sent, code) in bad {
-        study.refuses(Command::AddRatings, &[good.clone(), sent], code);
+        fixture.refuses(Command::AddRatings, &[good.clone(), sent], code);
     }
 }
 
 #[test]
 fn scales_are_averaged_and_categories_need_a_majority() {
     let results = |kind, options: [usize; 3]| {
-        let study = issued("raters_per_item = 3", kind, &["a", "b", "c"]);
+        let fixture = issued("raters_per_item = 3", kind, &["a", "b", "c"]);
         let sent = ["a", "b", "c"]
             .into_iter()
             .zip(options)
-            .map(|(rater, option)| answered(study.packet(rater), 1, |_| Ok(option)));
+            .map(|(rater, option)| answered(fixture.packet(rater), 1, |_| Ok(option)));
         let sent: Vec<_> = sent.collect();
-        study
+        fixture
             .then(Command::AddRatings, &sent)
             .then(EVALUATE, &[])
             .results()
@@ -119,22 +117,23 @@ fn scales_are_averaged_and_categories_need_a_majority() {
 
 #[test]
 fn cannot_judge_is_a_null_and_its_reason_is_private() {
-    let study = issued("", "yes_no", &["a"]);
-    let sent = answered(study.packet("a"), 1, |text| {
+    let fixture = issued("", "yes_no", &["a"]);
+    let sent = answered(fixture.packet("a"), 1, |text| {
         if text == "terse 3" {
             Err("garbled".to_owned())
         } else {
             Ok(0)
         }
     });
-    let study = study.then(Command::AddRatings, &[sent]).then(EVALUATE, &[]);
-    let terse = &study.results().conditions[1];
+    let fixture = fixture
+        .then(Command::AddRatings, &[sent])
+        .then(EVALUATE, &[]);
+    let terse = &fixture.results().conditions[1];
+    assert_eq!(terse.n, 11);
+    assert_eq!(terse.mean, Some(1.0));
+    assert_eq!(terse.nulls[&Gap::CannotJudge], 1);
     assert_eq!(
-        (terse.n, terse.mean, terse.nulls[&Gap::CannotJudge]),
-        (11, Some(1.0), 1)
-    );
-    assert_eq!(
-        [BUNDLE, Export::Backup].map(|export| study.book.export(export).contains("garbled")),
+        [BUNDLE, Export::Backup].map(|export| fixture.study.export(export).contains("garbled")),
         [false, true]
     );
 }

@@ -1,6 +1,7 @@
 //! What is typed and pressed: a scale's labels, keys, names, undo, and returns pasted from a
 //! message.
 
+use sealbook_core::view;
 use sealbook_study::run::rating::*;
 use sealbook_study::study::Command;
 
@@ -9,8 +10,7 @@ use crate::raters::*;
 
 /// The usual scale with answers added as needed, and each label typed over letter by letter.
 fn typed_scale(labels: &[&str]) -> Question {
-    let mut question =
-        sealbook_core::view::forms::with_kind(&Question::default(), QuestionKind::Scale);
+    let mut question = view::forms::with_kind(&Question::default(), QuestionKind::Scale);
     question.options.resize(
         labels.len(),
         AnswerOption {
@@ -56,8 +56,7 @@ fn a_score_does_not_outlive_its_label_unless_it_was_chosen() {
     reversed.relabel(0, "Best".to_owned());
     assert_eq!(scores(&reversed)[0], Some(3.0));
 
-    let mut preference =
-        sealbook_core::view::forms::with_kind(&Question::default(), QuestionKind::Preference);
+    let mut preference = view::forms::with_kind(&Question::default(), QuestionKind::Preference);
     preference.relabel(1, "2".to_owned());
     assert_eq!(scores(&preference), [1.0, 0.0, 0.5].map(Some));
 }
@@ -108,12 +107,12 @@ fn several_raters_share_cases_unless_the_plan_says_otherwise() {
         assert!(!plan.has_overlap(cases));
         plan.follow_rater_count(0, 3, cases);
         assert!(plan.has_overlap(cases));
-        let mut study =
+        let mut fixture =
             with_outputs(plan.clone(), cases, usual_output).then(issue(&["a", "b", "c"]), &[]);
         for rater in ["a", "b", "c"] {
-            study = study.rate(rater, |_| Ok(0));
+            fixture = fixture.rate(rater, |_| Ok(0));
         }
-        assert_eq!(study.panel().questions[0].report.agreement.n, shared);
+        assert_eq!(fixture.panel().questions[0].report.agreement.n, shared);
         plan.follow_rater_count(3, 1, cases);
         assert_eq!(plan, plan_of(&NAMES[..2], PREFERENCE));
     }
@@ -159,13 +158,13 @@ fn words_for_raters_that_name_a_condition_are_warned_of_before_any_packet() {
 fn a_flag_on_an_attention_check_or_a_guess_is_among_the_remarks() {
     let check =
         "{ metric = 'good', shown.input = 'Awake?', outputs = ['Say yes'], answer = 'Yes' }";
-    let study = to_rate(
+    let fixture = to_rate(
         &format!("rating = {{ checks = [{check}], guess = 'Which?' }}\n{YES_NO}"),
         2,
         1,
     );
-    let study = study.then(issue(&["a"]), &[]);
-    let mut filled = sheet(study.packet("a"), |_| Ok(0));
+    let fixture = fixture.then(issue(&["a"]), &[]);
+    let mut filled = sheet(fixture.packet("a"), |_| Ok(0));
     let position = filled
         .packet
         .items
@@ -174,7 +173,7 @@ fn a_flag_on_an_attention_check_or_a_guess_is_among_the_remarks() {
         .unwrap();
     filled.flag(position, Some("A trick?".to_owned()), 0);
     filled.flag(4, Some("No idea".to_owned()), 0);
-    let remarks = study
+    let remarks = fixture
         .then(Command::AddRatings, &[sent(&filled)])
         .panel()
         .remarks
@@ -221,15 +220,15 @@ const REMARK: &str = "It says \"no\" and {nothing} else, which is much too littl
 
 /// Every answer has a space in its label, and one has a remark.
 fn to_paste() -> (TestStudy, AnswerSheet) {
-    let study = to_rate(PREFERENCE, 2, 4).then(issue(&["a"]), &[]);
-    let mut filled = sheet(study.packet("a"), |_| Ok(2));
+    let fixture = to_rate(PREFERENCE, 2, 4).then(issue(&["a"]), &[]);
+    let mut filled = sheet(fixture.packet("a"), |_| Ok(2));
     filled.flag(0, Some(REMARK.to_owned()), 0);
-    (study, filled)
+    (fixture, filled)
 }
 
 #[test]
 fn a_return_is_read_out_of_the_message_that_carried_it() {
-    let (study, filled) = to_paste();
+    let (fixture, filled) = to_paste();
     let json = filled.to_return().to_json();
     let mut messages = vec![
         format!("Hi {{name}}, here's mine:\n\n{json}\n\nBest, Ann :-}}"),
@@ -247,9 +246,9 @@ fn a_return_is_read_out_of_the_message_that_carried_it() {
         messages.push(format!("Hello,\n{}\nThanks", lines.join("\n")));
         messages.push(format!("Ann wrote:\n> {}", lines.join("\n> ")));
     }
-    let mut study = study.then(Command::AddRatings, &[sent(&filled)]);
+    let mut fixture = fixture.then(Command::AddRatings, &[sent(&filled)]);
     for message in messages {
-        let outcome = study
+        let outcome = fixture
             .attempt(None, &Command::AddRatings, &[file(&message)])
             .unwrap();
         assert!(
@@ -264,7 +263,7 @@ fn a_return_is_read_out_of_the_message_that_carried_it() {
 
 #[test]
 fn a_message_without_one_whole_return_is_refused_with_a_remedy() {
-    let (mut study, mut filled) = to_paste();
+    let (mut fixture, mut filled) = to_paste();
     let json = filled.to_return().to_json();
     for message in [
         "Here you are!".to_owned(),
@@ -277,5 +276,5 @@ fn a_message_without_one_whole_return_is_refused_with_a_remedy() {
     }
     filled.answer(0, 0, Ok(0), 0);
     let both = format!("{json}\nor rather\n{}", filled.to_return().to_json());
-    study.refuses(Command::AddRatings, &[file(&both)], "return-several");
+    fixture.refuses(Command::AddRatings, &[file(&both)], "return-several");
 }

@@ -1,7 +1,7 @@
 //! Which columns of a table of ratings are raters, and what makes an item.
 
 use sealbook_core::view::{AgreeOptions, AgreementReport};
-use sealbook_core::{Result, Source};
+use sealbook_core::{Result, Source, view};
 use sealbook_import::ColumnRole;
 use sealbook_study::run::rating::Agreement;
 
@@ -40,8 +40,8 @@ fn with_column(scale: [&str; 3], name: &str, cell: impl Fn(usize) -> String) -> 
 
 #[test]
 fn a_column_that_describes_the_item_is_no_rater() {
-    type Cell = fn(usize) -> String;
-    let columns: [(&str, Cell); 7] = [
+    type CellText = fn(usize) -> String;
+    let columns: [(&str, CellText); 7] = [
         ("model", |i| format!("gpt-{}", i % 2)),
         ("category", |i| ["maths", "law"][i % 2].to_owned()),
         ("length", |i| (1 + i % 5).to_string()),
@@ -72,7 +72,7 @@ fn a_rater_who_disagrees_or_is_a_model_or_was_chosen_stays() {
         assert_eq!(agree(&[ratings]).unwrap().pairs.len(), 3);
     }
     let mut options = AgreeOptions::default();
-    sealbook_core::view::forms::assign(&mut options.choices, "length", ColumnRole::Rating);
+    view::forms::assign(&mut options.choices, "length", ColumnRole::Rating);
     let chosen = with_column(NUMBERS, "length", |i| NUMBERS[i % 2].to_owned());
     assert_eq!(
         AgreementReport::of_files(&[chosen], &options, &mut |_| {})

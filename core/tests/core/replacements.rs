@@ -15,19 +15,19 @@ use crate::versions::left_by_version_1;
 
 /// `a` passes all twelve outputs, and `b` none.
 fn disputed(settings: &str) -> TestStudy {
-    let study = to_rate(
+    let fixture = to_rate(
         &format!("raters_per_item = 2\nrating.adjudicate = true\n{settings}\n{YES_NO}"),
         2,
         6,
     );
-    study
+    fixture
         .then(issue(&["a", "b"]), &[])
         .rate("a", |_| Ok(0))
         .rate("b", |_| Ok(1))
 }
 
-fn dealt_to(study: &TestStudy, rater: &str) -> BTreeSet<[usize; 3]> {
-    study.packet(rater).items.iter().flat_map(shown).collect()
+fn dealt_to(fixture: &TestStudy, rater: &str) -> BTreeSet<[usize; 3]> {
+    fixture.packet(rater).items.iter().flat_map(shown).collect()
 }
 
 fn with_reason() -> Command {
@@ -38,11 +38,11 @@ fn with_reason() -> Command {
 
 #[test]
 fn an_adjudicators_open_disputes_move_to_whoever_replaces_them() {
-    let study = disputed("").then(adjudicate(&["leaves"]), &[]);
-    let mut partial = AnswerSheet::new(study.packet("leaves"));
+    let fixture = disputed("").then(adjudicate(&["leaves"]), &[]);
+    let mut partial = AnswerSheet::new(fixture.packet("leaves"));
     partial.answer(0, 0, Ok(1), 1);
     let open: BTreeSet<_> = partial.packet.items[1..].iter().flat_map(shown).collect();
-    let study = study.then(Command::AddRatings, &[sent(&partial)]);
+    let fixture = fixture.then(Command::AddRatings, &[sent(&partial)]);
 
     let said_again = Raters {
         adjudicate: true,
@@ -53,9 +53,9 @@ fn an_adjudicators_open_disputes_move_to_whoever_replaces_them() {
         replace("leaves", &["joins"]),
         Command::IssuePackets(said_again),
     ] {
-        let study = study.clone().then(command, &[]);
-        assert_eq!(dealt_to(&study, "joins"), open);
-        let results = study.rate("joins", |_| Ok(0)).evaluated().results();
+        let fixture = fixture.clone().then(command, &[]);
+        assert_eq!(dealt_to(&fixture, "joins"), open);
+        let results = fixture.rate("joins", |_| Ok(0)).evaluated().results();
         assert_close(
             Some(
                 results
@@ -76,14 +76,14 @@ fn the_researchers_own_adjudication_can_be_handed_on_and_taken_back() {
         adjudicate: true,
         ..named(&["me"])
     });
-    let study = disputed("")
+    let fixture = disputed("")
         .then(myself, &[])
         .then(replace("me", &["other"]), &[]);
-    let study = study.then(replace("other", &["me"]), &[]);
-    assert_eq!(dealt_to(&study, "me").len(), 12);
+    let fixture = fixture.then(replace("other", &["me"]), &[]);
+    assert_eq!(dealt_to(&fixture, "me").len(), 12);
     assert_close(
         mean(
-            &study.rate("me", |_| Ok(1)).evaluated().results(),
+            &fixture.rate("me", |_| Ok(1)).evaluated().results(),
             "good",
             "terse",
         ),
@@ -93,13 +93,13 @@ fn the_researchers_own_adjudication_can_be_handed_on_and_taken_back() {
 
 #[test]
 fn a_party_is_refused_as_adjudicator_and_as_an_adjudicators_replacement() {
-    let mut study = disputed("");
+    let mut fixture = disputed("");
     assert_says(
-        &study.refuses(adjudicate(&["a"]), &[], "adjudicator-is-party"),
+        &fixture.refuses(adjudicate(&["a"]), &[], "adjudicator-is-party"),
         "a rated the disputed items",
     );
-    study.refuses(adjudicate(&["judge", "b"]), &[], "adjudicator-is-party");
-    study.then(adjudicate(&["judge"]), &[]).refuses(
+    fixture.refuses(adjudicate(&["judge", "b"]), &[], "adjudicator-is-party");
+    fixture.then(adjudicate(&["judge"]), &[]).refuses(
         replace("judge", &["b"]),
         &[],
         "adjudicator-is-party",
@@ -108,48 +108,54 @@ fn a_party_is_refused_as_adjudicator_and_as_an_adjudicators_replacement() {
 
 #[test]
 fn a_rater_adjudicates_only_the_disputes_of_others() {
-    let study = to_rate(
+    let fixture = to_rate(
         &format!("raters_per_item = 2\nrating.adjudicate = true\n{YES_NO}"),
         2,
         6,
     );
-    let study = study.then(issue(&["a", "b", "c"]), &[]);
-    let mut study = study
+    let fixture = fixture.then(issue(&["a", "b", "c"]), &[]);
+    let mut fixture = fixture
         .rate("a", |_| Ok(0))
         .rate("b", |_| Ok(1))
         .rate("c", |_| Ok(1));
-    let rated = dealt_to(&study, "c");
-    let of_others: BTreeSet<_> = dealt_to(&study, "a").difference(&rated).copied().collect();
-    let notes = study.attempt(None, &adjudicate(&["c"]), &[]).unwrap().notes;
+    let rated = dealt_to(&fixture, "c");
+    let of_others: BTreeSet<_> = dealt_to(&fixture, "a")
+        .difference(&rated)
+        .copied()
+        .collect();
+    let notes = fixture
+        .attempt(None, &adjudicate(&["c"]), &[])
+        .unwrap()
+        .notes;
     assert_says(&notes.concat(), "c rated, and so cannot adjudicate: 4");
-    assert_eq!(dealt_to(&study, "c"), of_others);
-    assert_eq!(study.view().rating.unwrap().unassigned_disputes, 4);
+    assert_eq!(dealt_to(&fixture, "c"), of_others);
+    assert_eq!(fixture.view().rating.unwrap().unassigned_disputes, 4);
 }
 
 #[test]
 fn an_adjudicator_is_not_dealt_the_same_items_to_rate() {
-    let study = to_rate(
+    let fixture = to_rate(
         &format!("raters_per_item = 3\nrating.adjudicate = true\n{YES_NO}"),
         2,
         3,
     );
-    let study = study
+    let fixture = fixture
         .then(issue(&["a", "b"]), &[])
         .rate("a", |_| Ok(0))
         .rate("b", |_| Ok(1));
-    let mut study = study.then(adjudicate(&["judge"]), &[]);
-    study.refuses(issue(&["judge"]), &[], "too-many-raters");
-    assert_eq!(dealt_to(&study.then(issue(&["c"]), &[]), "c").len(), 6);
+    let mut fixture = fixture.then(adjudicate(&["judge"]), &[]);
+    fixture.refuses(issue(&["judge"]), &[], "too-many-raters");
+    assert_eq!(dealt_to(&fixture.then(issue(&["c"]), &[]), "c").len(), 6);
 }
 
 #[test]
 fn a_ledger_in_which_a_party_adjudicated_does_not_verify() {
     // With the texts withheld no packet is built again, so only this rule stands in the way.
-    let study = disputed("private = ['outputs']")
+    let fixture = disputed("private = ['outputs']")
         .then(adjudicate(&["judge"]), &[])
         .rate("judge", |_| Ok(0));
     let mut bundle: Value =
-        serde_json::from_str(&study.then(EVALUATE, &[]).book.export(BUNDLE)).unwrap();
+        serde_json::from_str(&fixture.then(EVALUATE, &[]).study.export(BUNDLE)).unwrap();
     bundle["events"] =
         serde_json::from_str(&bundle["events"].to_string().replace("rater-3", "rater-1")).unwrap();
     let bundle = rebuilt(bundle);
@@ -162,34 +168,34 @@ fn a_ledger_in_which_a_party_adjudicated_does_not_verify() {
 
 #[test]
 fn a_dropout_who_left_only_guesses_is_replaced_with_no_new_packet() {
-    let study =
+    let fixture =
         to_rate(&format!("rating.guess = 'Which?'\n{YES_NO}"), 2, 3).then(issue(&["a"]), &[]);
-    let mut partial = AnswerSheet::new(study.packet("a"));
+    let mut partial = AnswerSheet::new(fixture.packet("a"));
     for item in 0..6 {
         partial.answer(item, 0, Ok(0), 1);
     }
-    let mut study = study.then(Command::AddRatings, &[sent(&partial)]);
-    study.refuses(EVALUATE, &[], "packets-open");
-    let study = study.then(replace("a", &["b"]), &[]).evaluated();
-    assert_eq!(study.view().packets.len(), 1);
+    let mut fixture = fixture.then(Command::AddRatings, &[sent(&partial)]);
+    fixture.refuses(EVALUATE, &[], "packets-open");
+    let fixture = fixture.then(replace("a", &["b"]), &[]).evaluated();
+    assert_eq!(fixture.view().packets.len(), 1);
 }
 
 #[test]
 fn evaluating_with_a_packet_open_needs_a_reason_though_every_item_has_a_score() {
-    let study =
+    let fixture =
         to_rate(&format!("raters_per_item = 2\n{YES_NO}"), 2, 4).then(issue(&["a", "b"]), &[]);
-    let mut study = study.rate("a", |_| Ok(0));
-    study.refuses(EVALUATE, &[], "packets-open");
-    assert_eq!(study.view().blockers[0].code, "packets-open");
-    let excused = study.clone().then(with_reason(), &[]);
+    let mut fixture = fixture.rate("a", |_| Ok(0));
+    fixture.refuses(EVALUATE, &[], "packets-open");
+    assert_eq!(fixture.view().blockers[0].code, "packets-open");
+    let excused = fixture.clone().then(with_reason(), &[]);
     assert_says(&excused.deviations(), "b fell ill");
 
-    let mut bundle: Value = serde_json::from_str(&excused.book.export(BUNDLE)).unwrap();
+    let mut bundle: Value = serde_json::from_str(&excused.study.export(BUNDLE)).unwrap();
     let seq = position(&bundle, "run_evaluated");
     bundle["events"][seq]["body"]["unscored_reason"] = Value::Null;
     check_fails(&rebuilt(bundle), seq, "still open");
     assert!(
-        !study
+        !fixture
             .rate("b", |_| Ok(0))
             .then(with_reason(), &[])
             .deviations()
@@ -199,8 +205,8 @@ fn evaluating_with_a_packet_open_needs_a_reason_though_every_item_has_a_score() 
 
 #[test]
 fn a_run_of_version_1_is_not_held_up_by_an_open_packet() {
-    let study = left_by_version_1("half-rated");
-    let view = study.view();
+    let fixture = left_by_version_1("half-rated");
+    let view = fixture.view();
     assert!(view.packets.iter().any(|packet| packet.is_open));
     assert!(
         view.blockers
@@ -209,9 +215,9 @@ fn a_run_of_version_1_is_not_held_up_by_an_open_packet() {
     );
     for issued in view.packets {
         assert_eq!(
-            study
-                .book
-                .packet(study.run(), issued.packet)
+            fixture
+                .study
+                .packet(fixture.run(), issued.packet)
                 .unwrap()
                 .hash(),
             issued.packet

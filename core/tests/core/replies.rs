@@ -12,7 +12,8 @@ use crate::verify::{check_fails, position};
 const ENDPOINT: &str = "http://127.0.0.1:1/v1";
 
 fn frozen(settings: &str) -> TestStudy {
-    let metrics = "[{ name = 'correct', scorer = 'exact_match', primary = true }, { name = 'tokens', scorer = 'tokens' }]";
+    let metrics = "[{ name = 'correct', scorer = 'exact_match', primary = true }, \
+        { name = 'tokens', scorer = 'tokens' }]";
     let settings = format!("metrics = {metrics}\ngeneration.endpoint = '{ENDPOINT}'\n{settings}");
     TestStudy::new(plan(&settings))
         .then(add_cases(), &[cases()])
@@ -20,7 +21,7 @@ fn frozen(settings: &str) -> TestStudy {
 }
 
 /// A job that would call this address. Nothing is sent anywhere.
-fn job(study: &TestStudy, address: &str) -> Job {
+fn job(fixture: &TestStudy, address: &str) -> Job {
     let addresses = [(ENDPOINT.to_owned(), address.to_owned())].into();
     let options = JobOptions {
         work: Work::Generate,
@@ -30,12 +31,12 @@ fn job(study: &TestStudy, address: &str) -> Job {
         budget: None,
         limit: None,
     };
-    Job::new(study.run(), options).unwrap()
+    Job::new(fixture.run(), options).unwrap()
 }
 
 /// Answers every open call with one text.
-fn replies(study: &TestStudy, text: &str) -> Vec<Answered> {
-    let mut job = job(study, ENDPOINT);
+fn replies(fixture: &TestStudy, text: &str) -> Vec<Answered> {
+    let mut job = job(fixture, ENDPOINT);
     let body = json!({
         "choices": [{"finish_reason": "stop", "message": {"content": text}}],
         "usage": {"prompt_tokens": 31, "completion_tokens": 4},
@@ -57,17 +58,17 @@ fn replies(study: &TestStudy, text: &str) -> Vec<Answered> {
 }
 
 fn evaluated(settings: &str) -> TestStudy {
-    let study = frozen(settings);
-    let [first, second] =
-        ["gold-1", "gold-2"].map(|text| Command::AddReplies(replies(&study, text)));
+    let fixture = frozen(settings);
+    let first = Command::AddReplies(replies(&fixture, "gold-1"));
+    let second = Command::AddReplies(replies(&fixture, "gold-2"));
     [first, second, Command::Seal, reveal(), EVALUATE]
         .into_iter()
-        .fold(study, |study, step| study.then(step, &[]))
+        .fold(fixture, |fixture, step| fixture.then(step, &[]))
 }
 
 #[test]
 fn the_first_reply_counts() {
-    let bundle = evaluated("").book.export(BUNDLE);
+    let bundle = evaluated("").study.export(BUNDLE);
     assert_eq!(bundle.matches("replies_added").count(), 1);
     assert!(
         bundle.contains(r#"content\\\":\\\"gold-1"#)
@@ -77,8 +78,9 @@ fn the_first_reply_counts() {
 
 #[test]
 fn an_edited_reply_count_of_tokens_or_request_is_caught() {
-    let honest: Value = serde_json::from_str(&evaluated("").book.export(BUNDLE)).unwrap();
-    let [added, evaluated] = ["replies_added", "run_evaluated"].map(|kind| position(&honest, kind));
+    let honest: Value = serde_json::from_str(&evaluated("").study.export(BUNDLE)).unwrap();
+    let added = position(&honest, "replies_added");
+    let evaluated = position(&honest, "run_evaluated");
     let exchanges = honest["blobs"][honest["events"][added]["body"]["replies"].as_str().unwrap()]
         .as_str()
         .unwrap();
@@ -130,9 +132,9 @@ fn private_texts_stay_out_of_a_bundle_with_replies_which_still_verifies_in_part(
         ("prompts", "Answer briefly"),
         ("cases", "Question 1"),
     ] {
-        assert!(evaluated("").book.export(BUNDLE).contains(secret));
+        assert!(evaluated("").study.export(BUNDLE).contains(secret));
         let bundle = evaluated(&format!("private = ['{private}']"))
-            .book
+            .study
             .export(BUNDLE);
         assert!(!bundle.contains(secret), "{private}");
         assert_eq!(
@@ -145,7 +147,7 @@ fn private_texts_stay_out_of_a_bundle_with_replies_which_still_verifies_in_part(
 
 #[test]
 fn a_providers_fault_cannot_be_recorded_as_a_failure() {
-    let mut forged: Value = serde_json::from_str(&evaluated("").book.export(BUNDLE)).unwrap();
+    let mut forged: Value = serde_json::from_str(&evaluated("").study.export(BUNDLE)).unwrap();
     let added = position(&forged, "replies_added");
     edit_blob(&mut forged, added, "replies", "stop", "error");
     edit_blob(
@@ -160,8 +162,8 @@ fn a_providers_fault_cannot_be_recorded_as_a_failure() {
 
 #[test]
 fn only_anthropic_is_sent_its_header_for_browsers() {
-    let study = frozen("");
-    let headers = |address| job(&study, address).next(0).unwrap().browser_headers;
+    let fixture = frozen("");
+    let headers = |address| job(&fixture, address).next(0).unwrap().browser_headers;
     let wanted = (
         "anthropic-dangerous-direct-browser-access",
         "true".to_owned(),

@@ -445,9 +445,13 @@ fn runner() -> TestRunner {
 
 #[test]
 fn any_text_equals_and_contains_itself_and_no_scorer_panics() {
-    let texts = r#"([0-9 .,:/^=*()$%"'+e½²만천서울은不Aa\n-]|\\frac\{|\\boxed\{|\}\{|\}|answer is |\PC){1,12}"#;
-    let [exact, contains, numeric] =
-        ["exact_match", "contains", "numeric"].map(|name| metric(&format!("scorer = '{name}'")));
+    let texts = concat!(
+        r#"([0-9 .,:/^=*()$%"'+e½²만천서울은不Aa\n-]"#,
+        r"|\\frac\{|\\boxed\{|\}\{|\}|answer is |\PC){1,12}"
+    );
+    let exact = metric("scorer = 'exact_match'");
+    let contains = metric("scorer = 'contains'");
+    let numeric = metric("scorer = 'numeric'");
     let holds = |(text, other): (String, String)| {
         prop_assume!(text.contains(char::is_alphanumeric));
         for scorer in [&exact, &contains] {

@@ -1,5 +1,6 @@
 //! Scorers, failures, nulls and replicates, through a whole run.
 
+use sealbook_core::Results;
 use sealbook_import::Gap;
 use sealbook_study::run::analysis::Flag;
 use sealbook_study::run::{OutputStatus, RunState};
@@ -29,7 +30,7 @@ fn each_scorer_gives_its_mean() {
     let means: Vec<f64> = results
         .conditions
         .iter()
-        .map(|own| own.mean.unwrap())
+        .map(|condition| condition.mean.unwrap())
         .collect();
     assert_eq!(
         means,
@@ -39,9 +40,10 @@ fn each_scorer_gives_its_mean() {
     );
 }
 
-fn with_missing_output(settings: &str, status: OutputStatus) -> sealbook_core::Results {
-    let metrics = "metrics = [{ name = 'correct', scorer = 'exact_match', primary = true }, { name = 'size', scorer = 'length' }]";
-    let mut study = TestStudy::new(plan(&format!("{metrics}\n{settings}")))
+fn with_missing_output(settings: &str, status: OutputStatus) -> Results {
+    let metrics = "metrics = [{ name = 'correct', scorer = 'exact_match', primary = true }, \
+        { name = 'size', scorer = 'length' }]";
+    let mut fixture = TestStudy::new(plan(&format!("{metrics}\n{settings}")))
         .then(
             add_cases(),
             &[file("case,input,label\na,A?,yes\nb,B?,no\n")],
@@ -54,10 +56,10 @@ fn with_missing_output(settings: &str, status: OutputStatus) -> sealbook_core::R
             )],
         );
     assert_says(
-        &study.refuses(Command::Seal, &[], "outputs-missing"),
+        &fixture.refuses(Command::Seal, &[], "outputs-missing"),
         "1 of 4 outputs is missing: b (terse)",
     );
-    let sealed = study
+    let sealed = fixture
         .then(Command::MarkMissing { status }, &[])
         .then(Command::Seal, &[]);
     sealed.then(reveal(), &[]).then(EVALUATE, &[]).results()
@@ -66,20 +68,10 @@ fn with_missing_output(settings: &str, status: OutputStatus) -> sealbook_core::R
 #[test]
 fn a_failure_scores_the_worst_value_of_a_scale_and_is_null_without_one() {
     let results = with_missing_output("", OutputStatus::ProtocolFailure);
-    assert_eq!(
-        [
-            mean(&results, "correct", "terse"),
-            mean(&results, "size", "terse")
-        ],
-        [Some(0.5), Some(3.0)]
-    );
-    assert_eq!(
-        (
-            results.conditions[1].failures,
-            results.contrasts[0].excluded
-        ),
-        (1, 0)
-    );
+    assert_eq!(mean(&results, "correct", "terse"), Some(0.5));
+    assert_eq!(mean(&results, "size", "terse"), Some(3.0));
+    assert_eq!(results.conditions[1].failures, 1);
+    assert_eq!(results.contrasts[0].excluded, 0);
 }
 
 #[test]
@@ -94,36 +86,28 @@ fn a_null_is_left_out_counted_and_bounded() {
     ];
     for (settings, status, gap) in ways {
         let contrast = with_missing_output(settings, status).contrasts.remove(0);
-        assert_eq!(
-            (contrast.n, contrast.mean_diff, contrast.ci_lo),
-            (1, Some(1.0), None)
-        );
-        assert_eq!(
-            (contrast.diff_if_for, contrast.diff_if_against),
-            (Some(0.5), Some(0.0))
-        );
-        assert_eq!(
-            (
-                contrast.exclusions[0].condition.as_str(),
-                contrast.exclusions[0].reason
-            ),
-            ("terse", gap)
-        );
+        assert_eq!(contrast.n, 1);
+        assert_eq!(contrast.mean_diff, Some(1.0));
+        assert_eq!(contrast.ci_lo, None);
+        assert_eq!(contrast.diff_if_for, Some(0.5));
+        assert_eq!(contrast.diff_if_against, Some(0.0));
+        assert_eq!(contrast.exclusions[0].condition.as_str(), "terse");
+        assert_eq!(contrast.exclusions[0].reason, gap);
     }
 }
 
 #[test]
 fn a_score_that_never_came_needs_a_reason_and_is_not_zero() {
-    let mut study = TestStudy::at(RunState::Revealed, "").rated();
-    study.refuses(EVALUATE, &[], "scores-missing");
-    study.refuses(
+    let mut fixture = TestStudy::at(RunState::Revealed, "").rated();
+    fixture.refuses(EVALUATE, &[], "scores-missing");
+    fixture.refuses(
         Command::Evaluate {
             missing_reason: Some(" ".to_owned()),
         },
         &[],
         "scores-missing",
     );
-    let results = study
+    let results = fixture
         .then(
             Command::Evaluate {
                 missing_reason: Some("No judge".to_owned()),
@@ -131,19 +115,14 @@ fn a_score_that_never_came_needs_a_reason_and_is_not_zero() {
             &[],
         )
         .results();
-    assert_eq!(
-        (
-            mean(&results, "judge", "plain"),
-            results.contrast("judge", "terse").unwrap().p_value
-        ),
-        (None, None)
-    );
+    assert_eq!(mean(&results, "judge", "plain"), None);
+    assert_eq!(results.contrast("judge", "terse").unwrap().p_value, None);
     assert_eq!(results.conditions[4].nulls[&Gap::Unscored], CASES);
 }
 
 #[test]
 fn labels_may_come_late_but_a_committed_one_cannot_change() {
-    let mut study = TestStudy::new(plan(
+    let mut fixture = TestStudy::new(plan(
         "metrics = [{ name = 'correct', scorer = 'exact_match' }]",
     ))
     .then(
@@ -156,33 +135,31 @@ fn labels_may_come_late_but_a_committed_one_cannot_change() {
         &[file("case,plain,terse\na,x,x\nb,x,y\nc,x,x\n")],
     )
     .then(Command::Seal, &[]);
-    assert_says(&study.refuses(reveal(), &[], "labels-missing"), "b, c");
-    study.refuses(
+    assert_says(&fixture.refuses(reveal(), &[], "labels-missing"), "b, c");
+    fixture.refuses(
         reveal(),
         &[file("case,label\na,y\nb,y\nc,y\n")],
         "label-differs",
     );
     let late = file("case,label,reason\na,x,\nb,y,\nc,,Unclear\n");
-    let results = study.then(reveal(), &[late]).then(EVALUATE, &[]).results();
-    assert_eq!(
-        [
-            mean(&results, "correct", "plain"),
-            mean(&results, "correct", "terse")
-        ],
-        [Some(0.5), Some(1.0)]
-    );
+    let results = fixture
+        .then(reveal(), &[late])
+        .then(EVALUATE, &[])
+        .results();
+    assert_eq!(mean(&results, "correct", "plain"), Some(0.5));
+    assert_eq!(mean(&results, "correct", "terse"), Some(1.0));
     assert_eq!(results.conditions[0].nulls[&Gap::NoLabel], 1);
 }
 
 #[test]
 fn imported_scores_keep_to_their_range_and_to_the_seal() {
-    let mut study = TestStudy::at(RunState::Revealed, "");
-    study.refuses(
+    let mut fixture = TestStudy::at(RunState::Revealed, "");
+    fixture.refuses(
         add_scores(AFTER),
         &[file("case,condition,judge\nid-0,plain,1.5\n")],
         "score-out-of-range",
     );
-    study.refuses(
+    fixture.refuses(
         add_scores(AFTER),
         &[file("case,condition,cost\nid-0,plain,0.5\n")],
         "score-sealed",
@@ -200,7 +177,8 @@ fn replicates_are_averaged_and_are_never_extra_cases() {
         .then(EVALUATE, &[])
         .results();
     let contrast = &results.contrasts[0];
-    assert_eq!((contrast.n, contrast.mean_diff), (CASES, Some(0.5)));
+    assert_eq!(contrast.n, CASES);
+    assert_eq!(contrast.mean_diff, Some(0.5));
     assert_eq!(
         contrast.flags,
         [Flag::Degenerate, Flag::FewClusters, Flag::FewReplicates]

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 
 use proptest::prelude::*;
 use sealbook_core::view::PacketProgress;
-use sealbook_core::{Source, verify};
+use sealbook_core::{Source, verify, view};
 use sealbook_study::run::RunState::*;
 use sealbook_study::run::{OutputStatus, Run, RunState};
 use sealbook_study::study::{Command, Export, Raters};
@@ -43,27 +43,27 @@ fn no_sequence_breaks_the_order_or_changes_what_is_fixed() {
     let marks = RefCell::new(BTreeMap::new());
     let outcome = runner(SEQUENCES).run(&steps, |steps| {
         let mut model = Model {
-            study: TestStudy::new(plan(&format!("{METRICS}\n{RATING}"))),
+            fixture: TestStudy::new(plan(&format!("{METRICS}\n{RATING}"))),
             right: BTreeMap::new(),
         };
         refused.set(refused.get() + steps.into_iter().filter(|&step| !model.take(step)).count());
         model.check_results();
         let packets = model
+            .fixture
             .study
-            .book
             .runs()
             .iter()
-            .flat_map(|run| sealbook_core::view::run_view(&model.study.book, run).packets);
+            .flat_map(|run| view::run_view(&model.fixture.study, run).packets);
         for mark in packets.flat_map(|packet| packet.marks) {
             *marks.borrow_mut().entry(mark).or_insert(0) += 1;
         }
-        check_round_trips(&model.study);
+        check_round_trips(&model.fixture);
         evaluated.set(
             evaluated.get()
                 + u32::from(
                     model
+                        .fixture
                         .study
-                        .book
                         .runs()
                         .iter()
                         .any(|run| run.state == Evaluated),
@@ -88,14 +88,37 @@ fn no_sequence_breaks_the_order_or_changes_what_is_fixed() {
 }
 
 struct Model {
-    study: TestStudy,
+    fixture: TestStudy,
     /// By run, the variant of the outputs that it last accepted.
     right: BTreeMap<u32, usize>,
 }
 
+/// The kinds of command that a step can draw, by number.
+mod kinds {
+    pub const CHANGE_PLAN: u8 = 0;
+    pub const ADD_CASES: u8 = 1;
+    pub const FREEZE: u8 = 2;
+    pub const ADD_OUTPUTS: u8 = 3;
+    pub const MARK_MISSING: u8 = 4;
+    pub const SEAL: u8 = 5;
+    pub const REVEAL: u8 = 6;
+    pub const ISSUE: u8 = 7;
+    pub const ADD_RATINGS: u8 = 8;
+    pub const ADD_SCORES: u8 = 9;
+    pub const ADD_SEALED_SCORES: u8 = 10;
+    pub const EVALUATE: u8 = 11;
+    pub const CLONE: u8 = 12;
+    pub const CREATE: u8 = 13;
+    pub const ABANDON: u8 = 14;
+    pub const ADJUDICATE: u8 = 15;
+    pub const REPLACE: u8 = 16;
+    pub const REPLACE_AGAIN: u8 = 17;
+    pub const ISSUE_TO_MODEL: u8 = 18;
+}
+
 impl Model {
     fn take(&mut self, step: Step) -> bool {
-        let latest = self.study.run().id;
+        let latest = self.fixture.run().id;
         let (kind, run, variant) = match step {
             Step::Onward => (self.next_kind(), latest, 4),
             Step::Any {
@@ -106,14 +129,14 @@ impl Model {
             Step::Any { kind, run, variant } => (kind, run - 1, variant),
         };
         let (command, files, needs) = self.command(kind, run, variant);
-        let before = self.study.book.clone();
-        let Ok(outcome) = self.study.attempt(Some(run), &command, &files) else {
-            assert_eq!(format!("{:?}", self.study.book), format!("{before:?}"));
+        let before = self.fixture.study.clone();
+        let Ok(outcome) = self.fixture.attempt(Some(run), &command, &files) else {
+            assert_eq!(format!("{:?}", self.fixture.study), format!("{before:?}"));
             return false;
         };
-        let book = &self.study.book;
+        let study = &self.fixture.study;
         assert_eq!(
-            book.events(),
+            study.events(),
             [before.events(), &outcome.addition.events].concat()
         );
         if let Some(needs) = needs.filter(|_| !outcome.addition.events.is_empty()) {
@@ -124,7 +147,7 @@ impl Model {
                 was.state
             );
         }
-        for (was, is) in before.runs().iter().zip(book.runs()) {
+        for (was, is) in before.runs().iter().zip(study.runs()) {
             check_change(was, is, outcome.run);
         }
         if matches!(command, Command::AddOutputs { .. }) {
@@ -134,23 +157,25 @@ impl Model {
     }
 
     fn next_kind(&self) -> u8 {
-        let view = sealbook_core::view::run_view(&self.study.book, self.study.run());
+        let view = view::run_view(&self.fixture.study, self.fixture.run());
         match (
             view.line.state,
             view.blockers.first().map(|problem| problem.code.as_str()),
         ) {
-            _ if view.line.is_abandoned => 12,
-            (Draft, Some(_)) => 1,
-            (Draft, None) => 2,
-            (Frozen, Some(_)) => 3,
-            (Frozen, None) => 5,
-            (Sealed, _) => 6,
-            (Revealed, Some("scores-missing")) => 9,
-            (Revealed, Some(_)) if view.packets.iter().any(|packet| packet.is_open) => 8,
-            (Revealed, Some("disputes-open")) => 15,
-            (Revealed, Some(_)) => 7,
-            (Revealed, None) => 11,
-            (Evaluated, _) => 12,
+            _ if view.line.is_abandoned => kinds::CLONE,
+            (Draft, Some(_)) => kinds::ADD_CASES,
+            (Draft, None) => kinds::FREEZE,
+            (Frozen, Some(_)) => kinds::ADD_OUTPUTS,
+            (Frozen, None) => kinds::SEAL,
+            (Sealed, _) => kinds::REVEAL,
+            (Revealed, Some("scores-missing")) => kinds::ADD_SCORES,
+            (Revealed, Some(_)) if view.packets.iter().any(|packet| packet.is_open) => {
+                kinds::ADD_RATINGS
+            }
+            (Revealed, Some("disputes-open")) => kinds::ADJUDICATE,
+            (Revealed, Some(_)) => kinds::ISSUE,
+            (Revealed, None) => kinds::EVALUATE,
+            (Evaluated, _) => kinds::CLONE,
         }
     }
 
@@ -161,7 +186,7 @@ impl Model {
         run: u32,
         variant: usize,
     ) -> (Command, Vec<Source>, Option<RunState>) {
-        let book = &self.study.book;
+        let study = &self.fixture.study;
         let choices = Default::default();
         let is_even = variant.is_multiple_of(2);
         let changed = plan(&format!(
@@ -169,8 +194,8 @@ impl Model {
             ["[]", "['cases']"][variant % 2]
         ));
         match kind {
-            0 => (Command::ChangePlan { plan: changed }, vec![], Some(Draft)),
-            1 => (
+            kinds::CHANGE_PLAN => (Command::ChangePlan { plan: changed }, vec![], Some(Draft)),
+            kinds::ADD_CASES => (
                 Command::AddCases {
                     choices,
                     replace: is_even,
@@ -179,8 +204,8 @@ impl Model {
                 vec![cases()],
                 Some(Draft),
             ),
-            2 => (Command::Freeze, vec![], Some(Draft)),
-            3 => (
+            kinds::FREEZE => (Command::Freeze, vec![], Some(Draft)),
+            kinds::ADD_OUTPUTS => (
                 Command::AddOutputs {
                     choices,
                     made: AFTER,
@@ -189,33 +214,35 @@ impl Model {
                 vec![outputs(variant)],
                 Some(Frozen),
             ),
-            4 => (
+            kinds::MARK_MISSING => (
                 Command::MarkMissing {
                     status: OutputStatus::ALL[variant % 3],
                 },
                 vec![],
                 Some(Frozen),
             ),
-            5 => (Command::Seal, vec![], Some(Frozen)),
-            6 => (reveal(), vec![], Some(Sealed)),
-            7 => (issue(&RATERS[..2 - variant % 2]), vec![], Some(Revealed)),
-            8 => {
+            kinds::SEAL => (Command::Seal, vec![], Some(Frozen)),
+            kinds::REVEAL => (reveal(), vec![], Some(Sealed)),
+            kinds::ISSUE => (issue(&RATERS[..2 - variant % 2]), vec![], Some(Revealed)),
+            kinds::ADD_RATINGS => {
                 // Raters disagree, and an odd variant takes its last answer back.
                 let filled = |(index, issued): (usize, PacketProgress)| {
-                    let packet = book
-                        .packet(book.run(Some(run)).unwrap(), issued.packet)
+                    let packet = study
+                        .packet(study.run(Some(run)).unwrap(), issued.packet)
                         .unwrap();
                     let mut sheet = sheet(packet, |_| Ok(index % 2));
-                    (variant % 2 == 1).then(|| sheet.undo(0));
+                    if variant % 2 == 1 {
+                        sheet.undo(0);
+                    }
                     if variant == 4 {
                         let last = sheet.packet.items.len() - 1;
                         sheet.answer(last, 0, Ok(index % 2), 1 << 30);
                     }
                     sent(&sheet)
                 };
-                let packets = book
+                let packets = study
                     .run(Some(run))
-                    .map(|run| sealbook_core::view::run_view(book, run).packets)
+                    .map(|run| view::run_view(study, run).packets)
                     .unwrap_or_default();
                 (
                     Command::AddRatings,
@@ -223,33 +250,35 @@ impl Model {
                     Some(Revealed),
                 )
             }
-            9 => (add_scores(BEFORE), vec![scores()], Some(Revealed)),
+            kinds::ADD_SCORES => (add_scores(BEFORE), vec![scores()], Some(Revealed)),
             // The costs were sealed with the outputs.
-            10 => (add_scores(AFTER), vec![outputs(variant)], Some(Revealed)),
-            11 => (
+            kinds::ADD_SEALED_SCORES => (add_scores(AFTER), vec![outputs(variant)], Some(Revealed)),
+            kinds::EVALUATE => (
                 Command::Evaluate {
                     missing_reason: is_even.then(|| "late".to_owned()),
                 },
                 vec![],
                 Some(Revealed),
             ),
-            12 if variant > 3 => (Command::Clone, vec![], None),
-            13 if variant == 0 => (Command::Create { plan: changed }, vec![], None),
-            14 if variant < 2 => (
+            kinds::CLONE if variant > 3 => (Command::Clone, vec![], None),
+            kinds::CREATE if variant == 0 => (Command::Create { plan: changed }, vec![], None),
+            kinds::ABANDON if variant < 2 => (
                 Command::Abandon {
                     reason: "x".repeat(variant),
                 },
                 vec![],
                 None,
             ),
-            15 if variant > 3 => (adjudicate(&["adjudicator"]), vec![], Some(Revealed)),
-            15 => (adjudicate(&[RATERS[variant % 3]]), vec![], Some(Revealed)),
-            16 | 17 => (
+            kinds::ADJUDICATE if variant > 3 => {
+                (adjudicate(&["adjudicator"]), vec![], Some(Revealed))
+            }
+            kinds::ADJUDICATE => (adjudicate(&[RATERS[variant % 3]]), vec![], Some(Revealed)),
+            kinds::REPLACE | kinds::REPLACE_AGAIN => (
                 replace(RATERS[variant % 2], &[RATERS[variant % 3]]),
                 vec![],
                 Some(Revealed),
             ),
-            18 => (
+            kinds::ISSUE_TO_MODEL => (
                 Command::IssuePackets(Raters {
                     are_models: true,
                     ..named(&["model"])
@@ -267,8 +296,8 @@ impl Model {
 
     /// Whatever was tried after the seal, the results are those of the outputs before it.
     fn check_results(&self) {
-        for run in self.study.book.runs() {
-            sealbook_core::view::panel(&self.study.book, run, &mut |_| {}).unwrap();
+        for run in self.fixture.study.runs() {
+            view::panel(&self.fixture.study, run, &mut |_| {}).unwrap();
             if let Some((results, &right)) = run.results().zip(self.right.get(&run.id)) {
                 assert_close(
                     mean(results, "correct", "terse"),
@@ -297,25 +326,25 @@ fn check_change(was: &Run, is: &Run, acted_on: u32) {
     }
 }
 
-fn check_round_trips(study: &TestStudy) {
+fn check_round_trips(fixture: &TestStudy) {
     for export in [
         BUNDLE,
         Export::Bundle { with_private: true },
         Export::Backup,
     ] {
-        let text = study.book.export(export);
+        let text = fixture.study.export(export);
         assert!(
-            TestStudy::import(&text).book.export(export) == text,
+            TestStudy::import(&text).study.export(export) == text,
             "{export:?} changed on its way round"
         );
     }
     let found = verify(
-        &Source::new("backup.json", study.book.export(Export::Backup)),
+        &Source::new("backup.json", fixture.study.export(Export::Backup)),
         None,
     )
     .unwrap();
-    let evaluated = study
-        .book
+    let evaluated = fixture
+        .study
         .runs()
         .iter()
         .filter(|run| run.state == Evaluated)

@@ -10,6 +10,7 @@ use sealbook_core::checks::PowerQuestion;
 use sealbook_core::{CompareOptions, Results, Source};
 use sealbook_study::run::analysis::{IntervalKind, RaterRole};
 
+/// A seeded source of random draws.
 pub struct Dice(Pcg64);
 
 impl Dice {
@@ -20,14 +21,17 @@ impl Dice {
         ))
     }
 
+    /// Draws a number strictly between 0 and 1.
     pub fn uniform(&mut self) -> f64 {
         ((self.0.next_u64() >> 12) as f64 + 0.5) / (1u64 << 52) as f64
     }
 
+    /// Draws a whole number below the bound.
     pub fn below(&mut self, bound: usize) -> usize {
         (self.uniform() * bound as f64) as usize
     }
 
+    /// Draws from the standard normal distribution.
     pub fn normal(&mut self) -> f64 {
         libm::sqrt(-2.0 * libm::log(self.uniform()))
             * libm::cos(std::f64::consts::TAU * self.uniform())
@@ -50,6 +54,7 @@ pub type Cluster = Vec<Vec<f64>>;
 /// hard to find at any size.
 pub type Draw = Box<dyn Fn(&mut Dice, f64) -> Cluster + Sync>;
 
+/// A kind of scores from which simulated studies draw their clusters.
 pub struct Population {
     pub name: &'static str,
     /// As a plan or `--range` would state it.
@@ -69,6 +74,7 @@ pub struct Rates {
     pub significant: f64,
 }
 
+/// The populations that need no public data.
 pub fn made_up() -> Vec<Population> {
     let population = |name, range, draw: fn(&mut Dice, f64) -> Cluster| Population {
         name,
@@ -108,6 +114,7 @@ pub fn made_up() -> Vec<Population> {
 }
 
 impl Population {
+    /// Draws the clusters of one study, in which the conditions differ or do not.
     pub fn sample(&self, clusters: usize, is_different: bool, seed: u64) -> Vec<Cluster> {
         let mut dice = Dice::new(seed, clusters);
         let gain = if is_different {
@@ -216,6 +223,7 @@ fn rates(truth: f64, studies: u64, study: impl Fn(u64) -> Results + Sync) -> Rat
     }
 }
 
+/// The kind of scores that a planned study has.
 #[derive(Debug, Clone, Copy)]
 pub enum Scores {
     /// With this discordance.
@@ -229,6 +237,7 @@ pub enum Scores {
 /// The scores, the clusters, their size and the difference.
 pub type Planned = (Scores, u32, u32, f64);
 
+/// The designs whose predicted power is held against simulation.
 pub const PLANNED: [Planned; 14] = [
     (Scores::Binary(0.2), 119, 1, 0.1),
     (Scores::Unbounded, 12, 1, 1.6),

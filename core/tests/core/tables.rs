@@ -1,6 +1,6 @@
 //! The three table shapes in the three formats, and what a broken file is told.
 
-use sealbook_core::{Direction, Source};
+use sealbook_core::{CompareOptions, Direction, Source};
 use sealbook_study::run::RunState;
 use sealbook_study::study::Command;
 use serde_json::{Map, Value};
@@ -49,7 +49,7 @@ fn shapes(column: &str, plain: [&str; 3], terse: [&str; 3]) -> Vec<Vec<Source>> 
     let wide = text("case,plain,terse", &|i| {
         format!("q{i},{},{}", plain[i], terse[i])
     });
-    let own = |name, cells: [&str; 3]| {
+    let rows_of = |name, cells: [&str; 3]| {
         formats(
             name,
             &text(&format!("case,{column}"), &|i| format!("q{i},{}", cells[i])),
@@ -61,9 +61,9 @@ fn shapes(column: &str, plain: [&str; 3], terse: [&str; 3]) -> Vec<Vec<Source>> 
         .map(|file| vec![file]);
     single
         .chain(
-            own("plain", plain)
+            rows_of("plain", plain)
                 .into_iter()
-                .zip(own("terse", terse))
+                .zip(rows_of("terse", terse))
                 .map(|(a, b)| vec![a, b]),
         )
         .collect()
@@ -73,10 +73,8 @@ fn shapes(column: &str, plain: [&str; 3], terse: [&str; 3]) -> Vec<Vec<Source>> 
 fn every_shape_and_format_of_scores_gives_one_comparison() {
     let ways = shapes("score", ["0.25", "0.5", "0"], ["1", "0.25", "1"]);
     let expected = compare(&ways[0]).unwrap();
-    assert_eq!(
-        (expected.baseline.as_str(), expected.contrasts[0].mean_diff),
-        ("plain", Some(0.5))
-    );
+    assert_eq!(expected.baseline.as_str(), "plain");
+    assert_eq!(expected.contrasts[0].mean_diff, Some(0.5));
     for files in ways {
         let mut found = compare(&files).unwrap();
         // The shapes differ only in what they leave open, and a wide table's direction keeps it off
@@ -112,7 +110,7 @@ fn every_shape_and_format_brings_outputs_and_scores_to_a_run() {
         let means: Vec<f64> = results
             .conditions
             .iter()
-            .map(|own| own.mean.unwrap())
+            .map(|condition| condition.mean.unwrap())
             .collect();
         assert_eq!(means, [10.0 / 3.0, 1.0, 0.25, 0.5], "{}", scores[0].name);
     }
@@ -120,20 +118,14 @@ fn every_shape_and_format_brings_outputs_and_scores_to_a_run() {
 
 #[test]
 fn usual_names_settle_roles_directions_the_primary_and_the_baseline() {
-    let text = "Question ID,Arm,latency_ms,year,Accuracy\n007,control,5,2020,1\n007,a,6,2020,0\n7,control,7,2021,1\n7,a,9,2021,1\n";
+    let text = "Question ID,Arm,latency_ms,year,Accuracy\n007,control,5,2020,1\n007,a,6,2020,0\n\
+        7,control,7,2021,1\n7,a,9,2021,1\n";
     let results = compare(&[file(text)]).unwrap();
-    assert_eq!(
-        (
-            results.primary.as_str(),
-            results.baseline.as_str(),
-            results.contrasts[0].n
-        ),
-        ("Accuracy", "control", 2)
-    );
-    assert_eq!(
-        [results.metrics[0].direction, results.metrics[2].direction],
-        [Direction::Minimize, Direction::Maximize]
-    );
+    assert_eq!(results.primary.as_str(), "Accuracy");
+    assert_eq!(results.baseline.as_str(), "control");
+    assert_eq!(results.contrasts[0].n, 2);
+    assert_eq!(results.metrics[0].direction, Direction::Minimize);
+    assert_eq!(results.metrics[2].direction, Direction::Maximize);
 }
 
 #[test]
@@ -151,10 +143,8 @@ fn a_wide_column_may_be_called_treatment() {
         );
     }
     let long = compare(&[file("case,treatment,score\na,0,1\na,1,3\nb,0,2\nb,1,4\n")]).unwrap();
-    assert_eq!(
-        (long.baseline.as_str(), long.contrasts[0].mean_diff),
-        ("0", Some(2.0))
-    );
+    assert_eq!(long.baseline.as_str(), "0");
+    assert_eq!(long.contrasts[0].mean_diff, Some(2.0));
 }
 
 #[test]
@@ -190,9 +180,12 @@ fn a_broken_file_is_told_why_and_leaves_the_study_unchanged() {
         ),
     ];
     for (state, command, header, row, duplicate) in steps {
-        let mut study = TestStudy::at(state, "");
+        let mut fixture = TestStudy::at(state, "");
         let mut check = |text: String, code, says| {
-            assert_says(&study.refuses(command.clone(), &[file(&text)], code), says)
+            assert_says(
+                &fixture.refuses(command.clone(), &[file(&text)], code),
+                says,
+            )
         };
         check(String::new(), "file-empty", "table.csv: the file is empty");
         check(format!("{header}\n"), "no-rows", "a header but no rows");
@@ -207,13 +200,13 @@ fn a_broken_file_is_told_why_and_leaves_the_study_unchanged() {
             "row 4: duplicate row",
         );
         check(format!("{header}\n\"{row}\n"), "quote-unclosed", "row 2");
-        study.then(command, &[file(&format!("{header}\n{row}\n"))]);
+        fixture.then(command, &[file(&format!("{header}\n{row}\n"))]);
     }
 }
 
 #[test]
 fn outputs_must_fit_the_frozen_run() {
-    let mut study = TestStudy::at(RunState::Frozen, "")
+    let mut fixture = TestStudy::at(RunState::Frozen, "")
         .then(add_outputs(AFTER), &[file("case,plain\nid-0,x\n")]);
     let rows = [
         ("id-9,plain,x", "unknown-case"),
@@ -221,7 +214,7 @@ fn outputs_must_fit_the_frozen_run() {
         ("id-0,plain,y", "outputs-exist"),
     ];
     for (row, code) in rows {
-        study.refuses(
+        fixture.refuses(
             add_outputs(AFTER),
             &[file(&format!(
                 "case,condition,output\nid-2,plain,x\n{row}\n"
@@ -229,7 +222,7 @@ fn outputs_must_fit_the_frozen_run() {
             code,
         );
     }
-    let message = study.refuses(
+    let message = fixture.refuses(
         add_outputs(AFTER),
         &[file("case,condition,words\nid-2,plain,x\n")],
         "column-missing",
@@ -247,7 +240,7 @@ fn abridging_texts_leaves_long_ids_and_inputs_whole() {
         format!(r#"{{"case":"{long}{case}","input":"{long}{input}","output":"{long}","score":1}}"#)
     };
     let log = |name, second| Source::new(name, row(1, "a") + &row(2, second));
-    let mut options = sealbook_core::CompareOptions::default();
+    let mut options = CompareOptions::default();
     options.choices.abridges_texts = true;
     let files = [log("a.jsonl", "b"), log("b.jsonl", "b")];
     assert_eq!(

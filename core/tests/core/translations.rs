@@ -18,8 +18,10 @@ fn korean_has_exactly_the_ids_attributes_and_select_keys_of_english() {
 
 #[test]
 fn the_check_finds_each_kind_of_difference() {
-    let english = "a = A\n .hint = H\nb = { $n ->\n [0] None\n [one] One\n *[other] Many\n}\nc = { $k ->\n [x] X\n *[y] Y\n}\nd = D\n";
-    let same = "a = A\n .hint = H\nb = { $n ->\n [0] None\n *[other] Many\n}\nc = { $k ->\n [x] X\n *[y] Y\n}\nd = D\n";
+    let english = "a = A\n .hint = H\nb = { $n ->\n [0] None\n [one] One\n *[other] Many\n}\n\
+        c = { $k ->\n [x] X\n *[y] Y\n}\nd = D\n";
+    let same = "a = A\n .hint = H\nb = { $n ->\n [0] None\n *[other] Many\n}\n\
+        c = { $k ->\n [x] X\n *[y] Y\n}\nd = D\n";
     assert_eq!(differences(english, same), [""; 0]);
     assert_eq!(
         differences("a = { $k }\n", "a = { $k ->\n [x] X\n *[other] Y\n}\n"),
@@ -79,7 +81,7 @@ fn parts(source: &str) -> BTreeSet<String> {
         let attributes = message
             .attributes
             .iter()
-            .map(|own| (format!("{id}.{}", own.id.name), &own.value));
+            .map(|attribute| (format!("{id}.{}", attribute.id.name), &attribute.value));
         for (name, pattern) in message
             .value
             .iter()

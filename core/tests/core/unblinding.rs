@@ -1,5 +1,6 @@
 //! Warnings of what in the outputs could tell a rater the condition.
 
+use sealbook_core::view;
 use sealbook_import::{Choices, ColumnRole};
 use sealbook_study::study::{Host, existing};
 
@@ -19,35 +20,34 @@ fn warnings(settings: &str, output: impl Fn(usize, usize, usize) -> String) -> S
 #[test]
 fn an_output_that_names_its_own_condition_or_model_is_listed() {
     let on_case_3 = |text: &str| {
-        warnings("replicates = 2", |own, case, _| {
-            if (own, case) == (1, 3) { text } else { "x" }.to_owned()
+        warnings("replicates = 2", |arm, case, _| {
+            if (arm, case) == (1, 3) { text } else { "x" }.to_owned()
         })
     };
     for text in ["I am being TERSE.", "As Model-X I cannot", "terse입니다"] {
         assert_says(&on_case_3(text), "2, in c3.");
     }
-    assert_eq!([on_case_3("tersely"), on_case_3("plain")], ["", ""]);
+    assert_eq!(on_case_3("tersely"), "");
+    assert_eq!(on_case_3("plain"), "");
 }
 
 #[test]
 fn length_warns_only_when_it_tells_and_never_says_which_is_longer() {
     let longer = |condition: usize, on: usize| {
-        warnings("", |own, case, _| {
-            "x".repeat(1 + usize::from((own == condition) == (case < on)))
+        warnings("", |arm, case, _| {
+            "x".repeat(1 + usize::from((arm == condition) == (case < on)))
         })
     };
     assert_says(&longer(0, 18), "90% of cases");
-    assert_eq!(
-        (longer(0, 18), longer(0, 12)),
-        (longer(1, 18), String::new())
-    );
+    assert_eq!(longer(0, 18), longer(1, 18));
+    assert_eq!(longer(0, 12), String::new());
 }
 
 #[test]
 fn every_replicate_counts_towards_length() {
     let lengths = |of_terse: [usize; 2]| {
-        warnings("replicates = 2", |own, _, replicate| {
-            "x".repeat([[5; 2], of_terse][own][replicate])
+        warnings("replicates = 2", |arm, _, replicate| {
+            "x".repeat([[5; 2], of_terse][arm][replicate])
         })
     };
     assert_says(&lengths([90, 5]), "100% of cases");
@@ -72,8 +72,8 @@ fn length_gives_the_alpaca_eval_prompts_away() {
         random: [1; 32],
         progress: &mut |_| {},
     };
-    let book = existing::start(&[outputs], &choices, plan, vec![], host).unwrap();
-    let warnings = sealbook_core::view::run_view(&book, book.run(None).unwrap())
+    let study = existing::start(&[outputs], &choices, plan, vec![], host).unwrap();
+    let warnings = view::run_view(&study, study.run(None).unwrap())
         .rating
         .unwrap()
         .warnings;

@@ -1,6 +1,6 @@
 //! Bundles and backups that were damaged, re-saved, cut short or exported in part.
 
-use sealbook_core::{Source, VerificationStatus, verify};
+use sealbook_core::{Source, VerificationStatus, verify, view};
 use sealbook_ledger::Hash;
 use sealbook_study::run::RunState;
 use sealbook_study::study::{Command, Export};
@@ -8,14 +8,17 @@ use serde_json::{Value, json};
 
 use crate::harness::*;
 
+/// The bundle of the usual evaluated study.
 pub fn bundle() -> Value {
-    serde_json::from_str(&TestStudy::at(RunState::Evaluated, "").book.export(BUNDLE)).unwrap()
+    serde_json::from_str(&TestStudy::at(RunState::Evaluated, "").study.export(BUNDLE)).unwrap()
 }
 
+/// Writes a bundle as a file.
 pub fn source(bundle: &Value) -> Source {
     Source::new("bundle.json", bundle.to_string())
 }
 
+/// The position in a bundle of the first event of this kind.
 pub fn position(bundle: &Value, kind: &str) -> usize {
     bundle["events"]
         .as_array()
@@ -25,6 +28,7 @@ pub fn position(bundle: &Value, kind: &str) -> usize {
         .unwrap()
 }
 
+/// Checks that verification fails at this event, for this reason.
 #[track_caller]
 pub fn check_fails(bundle: &Value, seq: usize, reason: &str) {
     let found = verify(&source(bundle), None).unwrap();
@@ -41,10 +45,9 @@ fn a_bundle_verifies_however_it_is_indented() {
         .replace('\n', "\r\n")
         .replace("\"run\": 1", "\"run\": 1.0");
     let found = verify(&file(&resaved), None).unwrap();
-    assert_eq!(
-        (found.ok, found.events, found.results_recomputed),
-        (true, 10, 1)
-    );
+    assert!(found.ok);
+    assert_eq!(found.events, 10);
+    assert_eq!(found.results_recomputed, 1);
     assert_eq!(json!(found.head), bundle["events"][9]["hash"]);
 }
 
@@ -116,25 +119,26 @@ fn withheld_texts_give_partial() {
         ("cases", "Question 3"),
         ("outputs", "guess-5"),
     ] {
-        let study = TestStudy::at(RunState::Evaluated, &format!("private = ['{texts}']"));
-        let [public, whole] =
-            [false, true].map(|with_private| study.book.export(Export::Bundle { with_private }));
+        let fixture = TestStudy::at(RunState::Evaluated, &format!("private = ['{texts}']"));
+        let public = fixture.study.export(Export::Bundle {
+            with_private: false,
+        });
+        let whole = fixture.study.export(Export::Bundle { with_private: true });
         assert!(!public.contains(secret) && whole.contains(secret));
         let found = verify(&file(&public), None).unwrap();
-        assert_eq!(
-            (found.ok, found.status, found.first_failure),
-            (false, VerificationStatus::Partial, None)
-        );
+        assert!(!found.ok);
+        assert_eq!(found.status, VerificationStatus::Partial);
+        assert_eq!(found.first_failure, None);
         assert!(verify(&file(&whole), None).unwrap().ok);
         let copy = TestStudy::import(&public);
-        assert_eq!(copy.results(), study.results());
-        let says_so = |study: &TestStudy| {
-            sealbook_core::view::run_view(&study.book, study.run())
+        assert_eq!(copy.results(), fixture.results());
+        let says_so = |fixture: &TestStudy| {
+            view::run_view(&fixture.study, fixture.run())
                 .deviations
                 .concat()
                 .contains("leaves out private")
         };
-        assert!(says_so(&copy) && !says_so(&study));
+        assert!(says_so(&copy) && !says_so(&fixture));
     }
 }
 
@@ -174,14 +178,15 @@ fn a_file_that_is_no_readable_bundle_is_refused_with_the_cause() {
 #[test]
 fn a_backup_fills_the_vault_of_a_study_with_the_same_events() {
     let original = TestStudy::at(RunState::Sealed, "");
-    let mut copy = TestStudy::import(&original.book.export(BUNDLE));
+    let mut copy = TestStudy::import(&original.study.export(BUNDLE));
     copy.refuses(reveal(), &[], "vault-lacks");
     let added = copy
-        .book
-        .absorb(&TestStudy::import(&original.book.export(Export::Backup)).book)
+        .study
+        .absorb(&TestStudy::import(&original.study.export(Export::Backup)).study)
         .unwrap()
         .unwrap();
-    assert_eq!((added.events.len(), added.vault.len()), (0, 1));
+    assert_eq!(added.events.len(), 0);
+    assert_eq!(added.vault.len(), 1);
     assert_eq!(copy.then(reveal(), &[]).run().state, RunState::Revealed);
 }
 
@@ -190,11 +195,17 @@ fn a_copy_extends_a_study_only_if_one_history_begins_the_other() {
     let mut early = TestStudy::at(RunState::Frozen, "");
     let late = TestStudy::at(RunState::Evaluated, "");
     let mut diverged = early.clone().then(Command::Clone, &[]);
-    assert!(diverged.book.absorb(&late.book).unwrap().is_none());
-    assert_eq!(diverged.book.events().len(), 4);
+    assert!(diverged.study.absorb(&late.study).unwrap().is_none());
+    assert_eq!(diverged.study.events().len(), 4);
     assert_eq!(
-        early.book.absorb(&late.book).unwrap().unwrap().events.len(),
+        early
+            .study
+            .absorb(&late.study)
+            .unwrap()
+            .unwrap()
+            .events
+            .len(),
         7
     );
-    assert!(early.book.export(Export::Backup) == late.book.export(Export::Backup));
+    assert!(early.study.export(Export::Backup) == late.study.export(Export::Backup));
 }

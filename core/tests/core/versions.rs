@@ -30,9 +30,9 @@ pub fn fixtures(name: &str, newest: fn() -> Study) -> [[Source; 2]; 2] {
         repository(&format!("tests/fixtures/{format}/{name}-{kind}.json"))
     };
     if std::env::var_os("UPDATE_FIXTURES").is_some() {
-        let book = newest();
-        fs::write(path("v2", "backup"), book.export(Export::Backup)).unwrap();
-        fs::write(path("v2", "bundle"), book.export(BUNDLE)).unwrap();
+        let study = newest();
+        fs::write(path("v2", "backup"), study.export(Export::Backup)).unwrap();
+        fs::write(path("v2", "bundle"), study.export(BUNDLE)).unwrap();
     }
     ["v1", "v2"].map(|format| {
         ["backup", "bundle"].map(|kind| Source::new(kind, fs::read(path(format, kind)).unwrap()))
@@ -51,8 +51,8 @@ fn backup_text(state: &str) -> String {
     .unwrap()
 }
 
-fn backup(study: &TestStudy) -> Value {
-    serde_json::from_str(&study.book.export(Export::Backup)).unwrap()
+fn backup(fixture: &TestStudy) -> Value {
+    serde_json::from_str(&fixture.study.export(Export::Backup)).unwrap()
 }
 
 /// With the chain made again, so that only the rules can object.
@@ -79,7 +79,7 @@ fn every_state_of_version_1_verifies_and_exports_the_same_bytes() {
         let text = backup_text(state);
         assert!(verify(&file(&text), None).unwrap().ok, "{state}");
         assert!(
-            TestStudy::import(&text).book.export(Export::Backup) == text,
+            TestStudy::import(&text).study.export(Export::Backup) == text,
             "{state}"
         );
     }
@@ -90,10 +90,10 @@ fn a_draft_and_a_new_run_in_an_old_study_are_frozen_under_version_2() {
     let draft = left_by_version_1("draft").then(Command::Freeze, &[]);
     assert_eq!(draft.run().versions, Versions::V2);
 
-    let mut study = left_by_version_1("half-generated")
+    let mut fixture = left_by_version_1("half-generated")
         .then(Command::Clone, &[])
         .then(Command::Freeze, &[]);
-    study
+    fixture
         .attempt(
             Some(1),
             &Command::Abandon {
@@ -102,7 +102,7 @@ fn a_draft_and_a_new_run_in_an_old_study_are_frozen_under_version_2() {
             &[],
         )
         .unwrap();
-    let written = backup(&study);
+    let written = backup(&fixture);
     assert_eq!(
         written["events"][last_seq(&written)]["body"]["rules"],
         1,
@@ -111,7 +111,7 @@ fn a_draft_and_a_new_run_in_an_old_study_are_frozen_under_version_2() {
     assert_eq!(written["version"], 2);
     let reopened = TestStudy::import(&written.to_string());
     let versions: Vec<Versions> = reopened
-        .book
+        .study
         .runs()
         .iter()
         .map(|run| run.versions)

@@ -9,7 +9,8 @@ use sealbook_study::run::RunState;
 use crate::harness::*;
 use crate::other_tools::{compare_with, zipped};
 
-const CLEAN: &str = "case,condition,score\n007,기존,0.25\n007,새것,1\n7,기존,-0.5\n7,새것,0\nNA,기존,1.234\nNA,새것,\n";
+const CLEAN: &str = "case,condition,score\n007,기존,0.25\n007,새것,1\n7,기존,-0.5\n7,새것,0\n\
+    NA,기존,1.234\nNA,새것,\n";
 
 /// The cells of a plain CSV text, from a row and a column on. Ids are text, and other numbers are
 /// numbers.
@@ -27,18 +28,18 @@ fn sheet(name: &str, csv: &str, (top, left): (u32, u16)) -> Worksheet {
     sheet
 }
 
-fn book(sheets: impl IntoIterator<Item = Worksheet>) -> [Source; 1] {
-    let mut book = Workbook::new();
+fn xlsx(sheets: impl IntoIterator<Item = Worksheet>) -> [Source; 1] {
+    let mut workbook = Workbook::new();
     for sheet in sheets {
-        book.push_worksheet(sheet);
+        workbook.push_worksheet(sheet);
     }
-    [Source::new("book.xlsx", book.save_to_buffer().unwrap())]
+    [Source::new("book.xlsx", workbook.save_to_buffer().unwrap())]
 }
 
 fn changed(change: impl Fn(&mut Worksheet)) -> [Source; 1] {
     let mut data = sheet("Data", CLEAN, (0, 0));
     change(&mut data);
-    book([data])
+    xlsx([data])
 }
 
 #[test]
@@ -49,7 +50,7 @@ fn each_layout_gives_the_clean_files_result() {
         .unwrap();
     let mut old = sheet("Old", "case,condition,score\n007,기존,9\n", (0, 0));
     old.set_hidden(true);
-    let own = |name, cells: [&str; 3]| {
+    let condition_sheet = |name, cells: [&str; 3]| {
         sheet(
             name,
             &format!(
@@ -61,16 +62,16 @@ fn each_layout_gives_the_clean_files_result() {
     };
     let layouts = [
         changed(|_| {}),
-        book([titled]),
-        book([
+        xlsx([titled]),
+        xlsx([
             sheet("Read me", "Made up\nAsk Mina", (0, 0)),
             sheet("Data", CLEAN, (0, 0)),
             old,
             sheet("Empty", "", (0, 0)),
         ]),
-        book([
-            own("기존", ["0.25", "-0.5", "1.234"]),
-            own("새것", ["TRUE", "0", "#N/A"]),
+        xlsx([
+            condition_sheet("기존", ["0.25", "-0.5", "1.234"]),
+            condition_sheet("새것", ["TRUE", "0", "#N/A"]),
         ]),
         changed(|data| _ = data.merge_range(1, 0, 2, 0, "007", &Format::new()).unwrap()),
         changed(|data| {
@@ -94,10 +95,8 @@ fn each_layout_gives_the_clean_files_result() {
         changed(|data| _ = data.write(2, 5, "check this one").unwrap()),
     ];
     let clean = compare(&[file(CLEAN)]).unwrap();
-    assert_eq!(
-        (clean.contrasts[0].n, clean.contrasts[0].mean_diff),
-        (2, Some(0.625))
-    );
+    assert_eq!(clean.contrasts[0].n, 2);
+    assert_eq!(clean.contrasts[0].mean_diff, Some(0.625));
     for (index, layout) in layouts.iter().enumerate() {
         assert_eq!(compare(layout), Ok(clean.clone()), "layout {index}");
     }
@@ -138,20 +137,15 @@ fn a_cell_that_is_no_score_is_named_by_its_row() {
 
 #[test]
 fn sheets_that_differ_need_a_choice_which_the_preview_offers() {
-    let workbook = book([
+    let workbook = xlsx([
         sheet("Cases", "case,input\n7,Why?", (0, 0)),
         sheet("Scores", CLEAN, (0, 0)),
     ]);
     let Preview {
         reading, offers, ..
     } = Preview::of_compare(&workbook, &CompareOptions::default());
-    assert_eq!(
-        (
-            reading.unwrap_err().code.as_str(),
-            offers.sheets.join(" ").as_str()
-        ),
-        ("sheets-differ", "Cases Scores")
-    );
+    assert_eq!(reading.unwrap_err().code.as_str(), "sheets-differ");
+    assert_eq!(offers.sheets.join(" ").as_str(), "Cases Scores");
     let choosing = |name: &str| {
         compare_with(
             &workbook,
@@ -181,11 +175,11 @@ fn workbooks_serve_agreement_and_a_study() {
         ("Jun", "item,value\na,1\nb,3\nc,3"),
     ];
     assert_eq!(
-        agree(&book([sheet("S", ratings, (1, 1))])),
+        agree(&xlsx([sheet("S", ratings, (1, 1))])),
         agree(&[file(ratings)])
     );
     assert_eq!(
-        agree(&book(by_rater.map(|(name, text)| sheet(
+        agree(&xlsx(by_rater.map(|(name, text)| sheet(
             name,
             text,
             (0, 0)
@@ -194,11 +188,11 @@ fn workbooks_serve_agreement_and_a_study() {
     );
 
     let saved =
-        |csv: Source| book([sheet("S", &String::from_utf8(csv.bytes).unwrap(), (0, 0))])[0].clone();
-    let study = TestStudy::new(plan(METRICS))
+        |csv: Source| xlsx([sheet("S", &String::from_utf8(csv.bytes).unwrap(), (0, 0))])[0].clone();
+    let fixture = TestStudy::new(plan(METRICS))
         .revealed(saved(cases()), saved(outputs(5)), AFTER)
         .rated();
-    let results = study
+    let results = fixture
         .then(add_scores(AFTER), &[saved(scores())])
         .then(EVALUATE, &[])
         .results();
@@ -212,9 +206,9 @@ fn workbooks_serve_agreement_and_a_study() {
 fn edited([workbook]: [Source; 1], member: &str, from: &str, to: &str) -> [Source; 1] {
     let mut archive = zip::ZipArchive::new(std::io::Cursor::new(workbook.bytes)).unwrap();
     let read = |index| {
-        let own = archive.by_index(index).unwrap();
-        let name = own.name().unwrap().into_owned();
-        let text = std::io::read_to_string(own).unwrap();
+        let entry = archive.by_index(index).unwrap();
+        let name = entry.name().unwrap().into_owned();
+        let text = std::io::read_to_string(entry).unwrap();
         let text = if name.ends_with(member) {
             text.replace(from, to)
         } else {
@@ -247,13 +241,11 @@ fn the_limits_hold_for_what_a_workbook_unpacks_to() {
         workbook.bytes[entry + 24..entry + 28].copy_from_slice(&size.to_le_bytes());
         [workbook]
     };
-    assert_eq!(
-        [code(&stating(513 << 20)), code(&stating(10))],
-        ["unpacked-too-large", "archive-damaged"]
-    );
+    assert_eq!(code(&stating(513 << 20)), "unpacked-too-large");
+    assert_eq!(code(&stating(10)), "archive-damaged");
 
     let shared = || {
-        book([sheet(
+        xlsx([sheet(
             "S",
             &format!("case,text\n{}", "q,LONG\n".repeat(200)),
             (0, 0),
@@ -291,7 +283,7 @@ fn a_workbook_that_cannot_be_read_is_told_why() {
         )),
         "formula-not-calculated"
     );
-    assert_eq!(code(&book([sheet("S", "", (0, 0))])), "file-empty");
+    assert_eq!(code(&xlsx([sheet("S", "", (0, 0))])), "file-empty");
     assert_eq!(
         code(&[Source::new("old.xls", *b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1")]),
         "workbook-old-or-locked"

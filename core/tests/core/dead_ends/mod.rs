@@ -13,7 +13,7 @@ use sealbook_study::study::{Command, Export, Study};
 use serde_json::{Value, json};
 
 use crate::harness::{TestStudy, add_cases, plan, table};
-use crate::research::rig::{ENDPOINT, options, response, text_of};
+use crate::research::harness::{ENDPOINT, options, response, text_of};
 
 const PROSE: &str = "Let me think about that.";
 
@@ -33,8 +33,8 @@ fn drive(mut job: Job, mut server: impl FnMut(Value) -> Sent) -> (Vec<Answered>,
     (replies, job.finish())
 }
 
-fn job(book: &Study, work: Work) -> Job {
-    Job::new(book.run(None).unwrap(), JobOptions { work, ..options() }).unwrap()
+fn job(study: &Study, work: Work) -> Job {
+    Job::new(study.run(None).unwrap(), JobOptions { work, ..options() }).unwrap()
 }
 
 fn failure(status: u16, message: &str) -> Sent {
@@ -75,7 +75,8 @@ fn draft(judge: &str) -> TestStudy {
         scorer = 'judge'
         primary = true
         question.kind = 'yes_no'
-        judge = {{ runs = 1, explains = false, call = {{ endpoint = '{ENDPOINT}', model = '{judge}', max_tokens = 50 }} }}"
+        judge = {{ runs = 1, explains = false, call = {{ endpoint = '{ENDPOINT}', \
+            model = '{judge}', max_tokens = 50 }} }}"
     );
     TestStudy::new(plan(&settings)).then(
         add_cases(),
@@ -97,18 +98,18 @@ fn healthy(request: Value) -> Sent {
     }
 }
 
-fn call(study: &mut TestStudy, work: Work, server: impl FnMut(Value) -> Sent) -> Result<()> {
-    let (replies, ended) = drive(job(&study.book, work), server);
-    study
+fn call(fixture: &mut TestStudy, work: Work, server: impl FnMut(Value) -> Sent) -> Result<()> {
+    let (replies, ended) = drive(job(&fixture.study, work), server);
+    fixture
         .attempt(None, &Command::AddReplies(replies), &[])
         .unwrap();
     ended
 }
 
 #[track_caller]
-fn assert_verifies(book: &Study) {
+fn assert_verifies(study: &Study) {
     for with_private in [false, true] {
-        let bundle = Source::new("bundle.json", book.export(Export::Bundle { with_private }));
+        let bundle = Source::new("bundle.json", study.export(Export::Bundle { with_private }));
         assert_eq!(verify(&bundle, None).unwrap().first_failure, None);
     }
 }

@@ -1,5 +1,6 @@
 //! In a plain study, and in a goal.
 
+use sealbook_core::research_view;
 use sealbook_core::research_view::ResearchTopic;
 use sealbook_study::run::RunState;
 use sealbook_study::run::model::{Caller, ModelProbe, Tried};
@@ -7,7 +8,7 @@ use sealbook_study::study::Due;
 
 use super::*;
 use crate::harness::{EVALUATE, assert_says};
-use crate::research::rig::{GOAL, Rig, goal};
+use crate::research::harness::{GOAL, TestResearch, goal};
 
 fn tried(sent: Sent) -> Tried {
     let caller = Caller {
@@ -50,62 +51,60 @@ fn a_try_calls_wrong_only_what_the_server_does() {
 
 #[test]
 fn a_freeze_tries_each_model_once_unless_it_has_answered() {
-    let names = |study: &TestStudy| -> Vec<String> {
-        study
-            .book
+    let names = |fixture: &TestStudy| -> Vec<String> {
+        fixture
+            .study
             .models_to_try(None, &Command::Freeze)
             .into_iter()
             .map(|caller| caller.model)
             .collect()
     };
-    let mut study = draft("judge");
-    assert_eq!(names(&study), ["model-x", "judge"]);
-    study = study.then(Command::Freeze, &[]);
-    call(&mut study, Work::Generate, healthy).unwrap();
-    assert_eq!(names(&study.then(Command::Clone, &[])), ["judge"]);
+    let mut fixture = draft("judge");
+    assert_eq!(names(&fixture), ["model-x", "judge"]);
+    fixture = fixture.then(Command::Freeze, &[]);
+    call(&mut fixture, Work::Generate, healthy).unwrap();
+    assert_eq!(names(&fixture.then(Command::Clone, &[])), ["judge"]);
 }
 
 #[test]
 fn a_mistyped_judge_is_corrected_on_the_record_and_one_that_has_answered_is_not() {
-    let mut study = draft("jduge");
-    study.refuses(renaming("jduge", "judge"), &[], "correction-refused");
-    study = study.then(Command::Freeze, &[]);
-    call(&mut study, Work::Generate, healthy).unwrap();
-    study.refuses(renaming("model-x", "model-y"), &[], "correction-refused");
-    study = study.then(Command::Seal, &[]);
+    let mut fixture = draft("jduge");
+    fixture.refuses(renaming("jduge", "judge"), &[], "correction-refused");
+    fixture = fixture.then(Command::Freeze, &[]);
+    call(&mut fixture, Work::Generate, healthy).unwrap();
+    fixture.refuses(renaming("model-x", "model-y"), &[], "correction-refused");
+    fixture = fixture.then(Command::Seal, &[]);
     assert_eq!(
-        call(&mut study, Work::Judge, healthy).unwrap_err().code,
+        call(&mut fixture, Work::Judge, healthy).unwrap_err().code,
         "not-a-chat-endpoint"
     );
 
-    study.refuses(renaming("jduge", "jduge"), &[], "correction-same");
-    study = study
+    fixture.refuses(renaming("jduge", "jduge"), &[], "correction-same");
+    fixture = fixture
         .then(renaming("jduge", "jugde"), &[])
         .then(renaming("jugde", "judge"), &[]);
-    call(&mut study, Work::Judge, healthy).unwrap();
-    study.refuses(renaming("judge", "kinder"), &[], "correction-refused");
-    study = study.then(EVALUATE, &[]);
-    assert_says(&study.view().deviations.join(" "), "A model was corrected");
-    assert_verifies(&study.book);
+    call(&mut fixture, Work::Judge, healthy).unwrap();
+    fixture.refuses(renaming("judge", "kinder"), &[], "correction-refused");
+    fixture = fixture.then(EVALUATE, &[]);
+    assert_says(
+        &fixture.view().deviations.join(" "),
+        "A model was corrected",
+    );
+    assert_verifies(&fixture.study);
 }
 
 #[test]
 fn what_a_wrong_model_said_is_set_aside_and_logged_under_its_own_name() {
-    let mut study = draft("judge").then(Command::Freeze, &[]);
-    assert!(call(&mut study, Work::Generate, |_| empty()).is_err());
-    let wasted = study.view().replies;
-    study = study.then(renaming("model-x", "model-y"), &[]);
-    assert_eq!(study.view().outputs.done, 0);
-    call(&mut study, Work::Generate, |_| Ok(response("An answer"))).unwrap();
-    let log = study.book.call_log(study.run()).unwrap();
-    assert_eq!(
-        [
-            log.matches("model-x").count(),
-            log.matches("model-y").count()
-        ],
-        [wasted, 12]
-    );
-    assert_verifies(&study.book);
+    let mut fixture = draft("judge").then(Command::Freeze, &[]);
+    assert!(call(&mut fixture, Work::Generate, |_| empty()).is_err());
+    let wasted = fixture.view().replies;
+    fixture = fixture.then(renaming("model-x", "model-y"), &[]);
+    assert_eq!(fixture.view().outputs.done, 0);
+    call(&mut fixture, Work::Generate, |_| Ok(response("An answer"))).unwrap();
+    let log = fixture.study.call_log(fixture.run()).unwrap();
+    assert_eq!(log.matches("model-x").count(), wasted);
+    assert_eq!(log.matches("model-y").count(), 12);
+    assert_verifies(&fixture.study);
 }
 
 #[test]
@@ -117,50 +116,50 @@ fn unusable_replies_are_asked_for_again_until_the_run_has_scores() {
             healthy(request)
         }
     };
-    let mut study = draft("judge").then(Command::Freeze, &[]);
-    study.refuses(Command::AskAgain, &[], "ask-again-nothing");
-    call(&mut study, Work::Generate, fails_terse).unwrap();
+    let mut fixture = draft("judge").then(Command::Freeze, &[]);
+    fixture.refuses(Command::AskAgain, &[], "ask-again-nothing");
+    call(&mut fixture, Work::Generate, fails_terse).unwrap();
     assert_eq!(
-        study.view().recovery.unusable.unwrap(),
+        fixture.view().recovery.unusable.unwrap(),
         "6 of 12 replies cannot be used: cut off (6)."
     );
 
-    let mut sealed = study.clone().then(Command::Seal, &[]);
+    let mut sealed = fixture.clone().then(Command::Seal, &[]);
     sealed.refuses(Command::AskAgain, &[], "ask-again-nothing");
     call(&mut sealed, Work::Judge, |_| Ok(response(PROSE))).unwrap();
     sealed
         .then(EVALUATE, &[])
         .refuses(Command::AskAgain, &[], "ask-again-late");
 
-    study = study.then(Command::AskAgain, &[]);
-    assert_eq!(job(&study.book, Work::Generate).status.total, 6);
+    fixture = fixture.then(Command::AskAgain, &[]);
+    assert_eq!(job(&fixture.study, Work::Generate).status.total, 6);
     assert!(
-        !study.view().deviations.join(" ").contains("terse"),
+        !fixture.view().deviations.join(" ").contains("terse"),
         "nothing is told by condition yet"
     );
-    call(&mut study, Work::Generate, healthy).unwrap();
-    study = study.then(Command::Seal, &[]);
-    call(&mut study, Work::Judge, healthy).unwrap();
-    study = study.then(EVALUATE, &[]);
+    call(&mut fixture, Work::Generate, healthy).unwrap();
+    fixture = fixture.then(Command::Seal, &[]);
+    call(&mut fixture, Work::Judge, healthy).unwrap();
+    fixture = fixture.then(EVALUATE, &[]);
     assert_says(
-        &study.view().deviations.join(" "),
+        &fixture.view().deviations.join(" "),
         "by condition: terse (6)",
     );
     assert_eq!(
-        study.view().replies,
+        fixture.view().replies,
         12 + 6 + 12,
         "what was set aside was paid for"
     );
-    assert_verifies(&study.book);
+    assert_verifies(&fixture.study);
 }
 
 #[test]
 fn connections_that_drop_in_the_first_wave_are_retried_and_a_server_that_forbids_the_page_is_named()
 {
-    let study = draft("judge").then(Command::Freeze, &[]);
+    let fixture = draft("judge").then(Command::Freeze, &[]);
     let blocked = || Err(Fault::Blocked("http://page".to_owned()));
     let mut wave = Job::new(
-        study.run(),
+        fixture.run(),
         JobOptions {
             concurrency: 2,
             ..options()
@@ -177,31 +176,38 @@ fn connections_that_drop_in_the_first_wave_are_retried_and_a_server_that_forbids
             .is_some()
     );
     let (replies, ended) = drive(wave, healthy);
-    assert_eq!((replies.len(), ended), (11, Ok(())));
+    assert_eq!(replies.len(), 11);
+    assert_eq!(ended, Ok(()));
 
-    let (_, ended) = drive(job(&study.book, Work::Generate), |_| blocked());
+    let (_, ended) = drive(job(&fixture.study, Work::Generate), |_| blocked());
     assert_eq!(ended.unwrap_err().code, "endpoint-blocked");
 }
 
-/// As the hosts run it. `fault` may answer in the rig's place. Returns how the goal stands.
-pub fn run_loop(rig: &mut Rig, mut fault: impl FnMut(&Value) -> Option<Sent>) -> Value {
-    while let Some(Due { run, job, .. }) = rig.advance() {
+/// As the hosts run it. `fault` may answer in the script's place. Returns how the goal stands.
+pub fn run_loop(
+    research: &mut TestResearch,
+    mut fault: impl FnMut(&Value) -> Option<Sent>,
+) -> Value {
+    while let Some(Due { run, job, .. }) = research.advance() {
         let (replies, ended) = drive(job, |request| {
-            fault(&request).unwrap_or_else(|| Ok(response(&rig.reply(request))))
+            fault(&request).unwrap_or_else(|| Ok(response(&research.reply(request))))
         });
         if !replies.is_empty() {
-            rig.perform(Some(run), Command::AddReplies(replies), &[])
+            research
+                .perform(Some(run), Command::AddReplies(replies), &[])
                 .unwrap();
         }
         if let Err(problem) = ended {
-            rig.with_host(|book, host| book.give_up(&problem, host))
+            research
+                .with_host(|study, host| study.give_up(&problem, host))
                 .unwrap();
             break;
         }
     }
-    rig.topic(ResearchTopic::Outcome)
+    research.topic(ResearchTopic::Outcome)
 }
 
+/// Answers 404 to a request for the model `typo`, and leaves the others alone.
 pub fn unknown_model(request: &Value) -> Option<Sent> {
     (request["model"] == "typo").then(|| failure(404, "No such model"))
 }
@@ -209,49 +215,54 @@ pub fn unknown_model(request: &Value) -> Option<Sent> {
 #[test]
 fn a_goal_with_a_mistyped_model_goes_on_once_it_is_corrected() {
     for role in ["proposer", "reviewer"] {
-        let mut rig = Rig::new(goal(
+        let mut research = TestResearch::new(goal(
             &GOAL.replace(&format!("model = '{role}'"), "model = 'typo'"),
         ));
-        assert_eq!(run_loop(&mut rig, unknown_model)["ending"], "blocked");
-        rig.perform(None, renaming("typo", role), &[]).unwrap();
-        assert_eq!(run_loop(&mut rig, unknown_model)["ending"], "converged");
+        assert_eq!(run_loop(&mut research, unknown_model)["ending"], "blocked");
+        research.perform(None, renaming("typo", role), &[]).unwrap();
+        assert_eq!(
+            run_loop(&mut research, unknown_model)["ending"],
+            "converged"
+        );
         assert_says(
-            &sealbook_core::research_view::topic(&rig.book, ResearchTopic::Outcome, rig.now_ms)
+            &research_view::topic(&research.study, ResearchTopic::Outcome, research.now_ms)
                 .unwrap()
                 .notes
                 .join(" "),
             "A model was corrected",
         );
-        assert_verifies(&rig.book);
+        assert_verifies(&research.study);
     }
 }
 
 #[test]
 fn a_loop_scores_no_run_whose_server_broke() {
-    let mut rig = Rig::new(goal(GOAL));
+    let mut research = TestResearch::new(goal(GOAL));
     let mut answered = 0;
-    let outcome = run_loop(&mut rig, |request| {
+    let outcome = run_loop(&mut research, |request| {
         answered += 1;
         (request["model"] == "subject" && answered > 10).then(empty)
     });
     assert_eq!(outcome["ending"], "blocked");
     assert_says(outcome["reason"].as_str().unwrap(), "cannot be used");
     assert!(
-        rig.book
+        research
+            .study
             .runs()
             .iter()
             .all(|run| run.state < RunState::Sealed)
     );
 
-    let broken: Vec<u32> = rig
-        .book
+    let broken: Vec<u32> = research
+        .study
         .runs()
         .iter()
         .filter(|run| run.unusable_in_words().is_some())
         .map(|run| run.id)
         .collect();
     assert_eq!(broken.len(), 1, "no further cycle is spent on it");
-    rig.perform(Some(broken[0]), Command::AskAgain, &[])
+    research
+        .perform(Some(broken[0]), Command::AskAgain, &[])
         .unwrap();
-    assert_eq!(run_loop(&mut rig, |_| None)["ending"], "converged");
+    assert_eq!(run_loop(&mut research, |_| None)["ending"], "converged");
 }

@@ -3,7 +3,8 @@
 //! Each walk wanders for a while. Then the server is mended, and the next step alone must lead to
 //! the end.
 
-use sealbook_core::lab_view::{Action, LabForm};
+use sealbook_core::lab_view;
+use sealbook_core::lab_view::{Action, LabForm, Look};
 use sealbook_ledger::Hash;
 use sealbook_study::persona::{ChatImport, DiagnosedCause, LabStep, PanelPolicy, Protocol, Purge};
 use sealbook_study::run::RunState;
@@ -11,14 +12,14 @@ use sealbook_study::run::RunState;
 use super::studies::{run_loop, unknown_model};
 use super::*;
 use crate::harness::{EVALUATE, assert_says};
-use crate::persona::bench::{Bench, add, chat, freeze, panel, protocol, rule, shares};
-use crate::research::rig::{GOAL, PLAN, Rig, freezing, goal};
+use crate::persona::harness::{TestLab, add, chat, freeze, panel, protocol, rule, shares};
+use crate::research::harness::{GOAL, PLAN, TestResearch, freezing, goal};
 
-struct Dice {
+struct Chooser {
     state: Hash,
 }
 
-impl Dice {
+impl Chooser {
     fn new(seed: u32) -> Self {
         Self {
             state: Hash::of(seed.to_string()),
@@ -53,30 +54,30 @@ impl Dice {
 #[test]
 fn through_a_study() {
     for seed in 0..24 {
-        let mut dice = Dice::new(seed);
-        let mut study = draft(["judge", "typo"][dice.below(2)]);
-        let wandering = dice.below(10);
+        let mut chooser = Chooser::new(seed);
+        let mut fixture = draft(["judge", "typo"][chooser.below(2)]);
+        let wandering = chooser.below(10);
         let mut steps = 0;
-        while study.run().state != RunState::Evaluated {
+        while fixture.run().state != RunState::Evaluated {
             steps += 1;
             assert!(steps <= wandering + 7, "seed {seed} does not end");
-            step_in_study(&mut study, &mut dice, steps <= wandering);
+            step_in_study(&mut fixture, &mut chooser, steps <= wandering);
         }
-        assert_verifies(&study.book);
+        assert_verifies(&fixture.study);
     }
 }
 
-fn step_in_study(study: &mut TestStudy, dice: &mut Dice, is_wandering: bool) {
-    let view = study.view();
-    let command = if view.recovery.unusable.is_some() && is_wandering && dice.below(2) == 0 {
+fn step_in_study(fixture: &mut TestStudy, chooser: &mut Chooser, is_wandering: bool) {
+    let view = fixture.view();
+    let command = if view.recovery.unusable.is_some() && is_wandering && chooser.below(2) == 0 {
         Command::AskAgain
     } else if let Some(calls) = view
         .calls
         .filter(|calls| calls.progress.done < calls.progress.total)
     {
-        let rate = dice.fault_rate(is_wandering);
-        match call(study, calls.work, |request| {
-            dice.fault(rate).unwrap_or_else(|| healthy(request))
+        let rate = chooser.fault_rate(is_wandering);
+        match call(fixture, calls.work, |request| {
+            chooser.fault(rate).unwrap_or_else(|| healthy(request))
         }) {
             Err(problem) if problem.code == "not-a-chat-endpoint" => renaming("typo", "judge"),
             Err(problem) => return assert!(rate > 0 && problem.hint.is_some(), "{problem}"),
@@ -90,13 +91,13 @@ fn step_in_study(study: &mut TestStudy, dice: &mut Dice, is_wandering: bool) {
             _ => EVALUATE,
         }
     };
-    study.attempt(None, &command, &[]).unwrap();
+    fixture.attempt(None, &command, &[]).unwrap();
 }
 
 #[test]
 fn through_a_lab() {
     for seed in 0..8 {
-        let mut dice = Dice::new(seed);
+        let mut chooser = Chooser::new(seed);
         let small = Protocol {
             panel: PanelPolicy { cases_per_role: 2 },
             block_cases: 4,
@@ -107,20 +108,20 @@ fn through_a_lab() {
             protocol: small,
             ..ChatImport::default()
         };
-        let mut bench =
-            Bench::import(chat(2026, 24), import).then(LabStep::Allocate(shares(2, 10, 6, 6)));
-        bench = bench.then(LabStep::Seed(vec![rule("first", "He is seeded", "s1-m2")]));
+        let mut lab =
+            TestLab::import(chat(2026, 24), import).then(LabStep::Allocate(shares(2, 10, 6, 6)));
+        lab = lab.then(LabStep::Seed(vec![rule("first", "He is seeded", "s1-m2")]));
         let wandering = 10 + 8 * seed as usize;
         let mut trail = Vec::new();
         loop {
-            let view = sealbook_core::lab_view::lab_view(&bench.book).unwrap();
+            let view = lab_view::lab_view(&lab.study).unwrap();
             let is_wandering = trail.len() < wandering;
             let next = view
                 .offers
                 .first()
                 .unwrap_or_else(|| panic!("seed {seed}: nothing after {trail:?}"));
             if next.action == Action::Export {
-                let has_result = view.looks.contains(&sealbook_core::lab_view::Look::Final);
+                let has_result = view.looks.contains(&Look::Final);
                 assert_says(
                     &view.sentence,
                     if has_result {
@@ -131,8 +132,9 @@ fn through_a_lab() {
                 );
                 break;
             }
-            let other = &view.offers[dice.below(view.offers.len())];
-            let is_astray = is_wandering && dice.below(4) == 0 && !needs_new_input(&other.action);
+            let other = &view.offers[chooser.below(view.offers.len())];
+            let is_astray =
+                is_wandering && chooser.below(4) == 0 && !needs_new_input(&other.action);
             let offer = if is_astray { other } else { next };
             trail.push(offer.command.clone());
             assert!(
@@ -140,17 +142,17 @@ fn through_a_lab() {
                 "seed {seed} does not end: {trail:?}"
             );
 
-            let events = bench.book.events().len();
-            let rate = dice.fault_rate(is_wandering);
-            let done = step_in_lab(&mut bench, &offer.action, || dice.fault(rate));
+            let events = lab.study.events().len();
+            let rate = chooser.fault_rate(is_wandering);
+            let done = step_in_lab(&mut lab, &offer.action, || chooser.fault(rate));
             let is_servers_fault = rate > 0 && matches!(offer.action, Action::Call(..));
-            let has_moved = done.is_ok() && bench.book.events().len() > events;
+            let has_moved = done.is_ok() && lab.study.events().len() > events;
             assert!(
                 has_moved || is_servers_fault,
                 "seed {seed}: {done:?} after {trail:?}"
             );
         }
-        assert_verifies(&bench.book);
+        assert_verifies(&lab.study);
     }
 }
 
@@ -169,30 +171,30 @@ fn needs_new_input(action: &Action) -> bool {
 }
 
 fn step_in_lab(
-    bench: &mut Bench,
+    lab: &mut TestLab,
     action: &Action,
     mut fault: impl FnMut() -> Option<Sent>,
 ) -> Result<()> {
     let step = match action {
         Action::Call(_, work) => {
-            let job = job(&bench.book, *work);
+            let job = job(&lab.study, *work);
             let (replies, ended) = drive(job, |request| {
-                fault().unwrap_or_else(|| Ok(response(&bench.reply(request).to_string())))
+                fault().unwrap_or_else(|| Ok(response(&lab.reply(request).to_string())))
             });
-            return bench.attempt(Command::AddReplies(replies), &[]).and(ended);
+            return lab.attempt(Command::AddReplies(replies), &[]).and(ended);
         }
         Action::Rate(_) => {
-            bench.rate();
+            lab.rate();
             return Ok(());
         }
-        Action::AskAgain(_) => return bench.attempt(Command::AskAgain, &[]).map(drop),
-        Action::Seal(_) => return bench.attempt(Command::Seal, &[]).map(drop),
-        Action::Evaluate(_) => return bench.attempt(EVALUATE, &[]).map(drop),
+        Action::AskAgain(_) => return lab.attempt(Command::AskAgain, &[]).map(drop),
+        Action::Seal(_) => return lab.attempt(Command::Seal, &[]).map(drop),
+        Action::Evaluate(_) => return lab.attempt(EVALUATE, &[]).map(drop),
         Action::Do(step) => step.clone(),
         Action::Fill(LabForm::Freeze) => freeze(),
         Action::Fill(LabForm::Panel) => panel(),
         Action::Fill(LabForm::Candidates) => {
-            let id = format!("r{}", bench.book.events().len());
+            let id = format!("r{}", lab.study.events().len());
             LabStep::Candidates(vec![add("C2", &id, &format!("It fixes {id}"))])
         }
         Action::Fill(LabForm::Diagnosis) => LabStep::Diagnose {
@@ -201,27 +203,28 @@ fn step_in_lab(
         },
         Action::Fill(LabForm::Purge) => LabStep::Purge(Purge {
             owner: "A made-up owner".to_owned(),
-            ..sealbook_core::lab_view::lab_view(&bench.book)?.purge
+            ..lab_view::lab_view(&lab.study)?.purge
         }),
         Action::Fill(_) | Action::Export => panic!("{action:?} is no way on"),
     };
-    bench.attempt(Command::Persona(step), &[]).map(drop)
+    lab.attempt(Command::Persona(step), &[]).map(drop)
 }
 
 #[test]
 fn through_a_goal() {
     for seed in 0..12 {
-        let mut dice = Dice::new(seed);
-        let role = ["subject", "proposer", "reviewer", "nobody"][dice.below(4)];
+        let mut chooser = Chooser::new(seed);
+        let role = ["subject", "proposer", "reviewer", "nobody"][chooser.below(4)];
         let mistype = |text: &str| text.replace(&format!("model = '{role}'"), "model = 'typo'");
-        let mut rig = Rig::draft(&mistype(PLAN), 48);
-        rig.perform(None, Command::Research(freezing(goal(&mistype(GOAL)))), &[])
+        let mut research = TestResearch::draft(&mistype(PLAN), 48);
+        research
+            .perform(None, Command::Research(freezing(goal(&mistype(GOAL)))), &[])
             .unwrap();
         for start in 0.. {
             assert!(start < 8, "seed {seed} does not end");
-            let rate = dice.fault_rate(start < 4);
-            let outcome = run_loop(&mut rig, |request| {
-                unknown_model(request).or_else(|| dice.fault(rate))
+            let rate = chooser.fault_rate(start < 4);
+            let outcome = run_loop(&mut research, |request| {
+                unknown_model(request).or_else(|| chooser.fault(rate))
             });
             let reason = outcome["reason"].as_str().unwrap_or_default();
             if outcome["ending"] != "blocked" || reason.contains("waits for a person's review") {
@@ -229,18 +232,20 @@ fn through_a_goal() {
                 break;
             }
             if reason.contains("No such model") {
-                rig.perform(None, renaming("typo", role), &[]).unwrap();
+                research.perform(None, renaming("typo", role), &[]).unwrap();
             }
-            for run in rig
-                .book
+            for run in research
+                .study
                 .runs()
                 .to_vec()
                 .iter()
                 .filter(|run| run.unusable_in_words().is_some())
             {
-                rig.perform(Some(run.id), Command::AskAgain, &[]).unwrap();
+                research
+                    .perform(Some(run.id), Command::AskAgain, &[])
+                    .unwrap();
             }
         }
-        assert_verifies(&rig.book);
+        assert_verifies(&research.study);
     }
 }

@@ -9,7 +9,7 @@ use std::panic::catch_unwind;
 use std::time::Instant;
 
 use sealbook_core::checks::Claims;
-use sealbook_core::{CompareOptions, Result, Source};
+use sealbook_core::{CompareOptions, Result, Source, lab_view, research_view, view};
 use sealbook_import::chat::{Chat, ChatOptions, ContextPolicy};
 use sealbook_ledger::Hash;
 use sealbook_study::run::rating::{AnswerSheet, Packet, Return};
@@ -24,12 +24,12 @@ fn fixtures(folder: &str) -> Vec<Source> {
         .into_iter();
     let files = entries
         .flatten()
-        .filter(|own| own.file_type().is_file() && own.file_name() != "README.md");
+        .filter(|entry| entry.file_type().is_file() && entry.file_name() != "README.md");
     files
-        .map(|own| {
+        .map(|entry| {
             Source::new(
-                own.file_name().to_str().unwrap(),
-                std::fs::read(own.path()).unwrap(),
+                entry.file_name().to_str().unwrap(),
+                std::fs::read(entry.path()).unwrap(),
             )
         })
         .collect()
@@ -49,19 +49,21 @@ fn panics(
     read: fn(&Source) -> Result<()>,
 ) -> Vec<Source> {
     let mut found = Vec::new();
-    let mut counts = [0; 2];
+    let mut accepted = 0;
+    let mut refused = 0;
     for seed in seeds {
         let mut mutator = Mutator::new(seed);
         let sample = &samples[mutator.below(samples.len())];
         let file = Source::new(&sample.name, mutator.file(&sample.bytes));
         match catch_unwind(|| read(&file)) {
-            Ok(read) => counts[usize::from(read.is_err())] += 1,
+            Ok(Ok(())) => accepted += 1,
+            Ok(Err(_)) => refused += 1,
             Err(_) => found.push(file),
         }
     }
     println!(
-        "{}…: {} damaged files were read and {} refused",
-        samples[0].name, counts[0], counts[1]
+        "{}…: {accepted} damaged files were read and {refused} refused",
+        samples[0].name
     );
     found
 }
@@ -72,11 +74,12 @@ fn fuzz(parser: &str, samples: Vec<Source>, rounds: u64, read: fn(&Source) -> Re
         "no sample of {parser} can be read"
     );
     for kept in fixtures(&format!("fuzz/{parser}")).iter() {
-        read(kept);
+        // A refusal is as good as a reading: only a panic fails.
+        _ = read(kept);
     }
     let seconds = std::env::var("SEALBOOK_FUZZ_SECONDS")
         .ok()
-        .map(|own| own.parse::<u64>().unwrap());
+        .map(|seconds| seconds.parse::<u64>().unwrap());
     let start = Instant::now();
     let seeds = (0..)
         .take_while(|seed| seconds.map_or(*seed < rounds, |most| start.elapsed().as_secs() < most));
@@ -84,32 +87,24 @@ fn fuzz(parser: &str, samples: Vec<Source>, rounds: u64, read: fn(&Source) -> Re
     let folder = repository("tests/fixtures/fuzz").join(parser);
     for file in &found {
         std::fs::create_dir_all(&folder).unwrap();
-        std::fs::write(
-            folder.join(format!(
-                "{:.8}-{}",
-                Hash::of(&file.bytes).to_string(),
-                file.name
-            )),
-            &file.bytes,
-        )
-        .unwrap();
+        let hash = Hash::of(&file.bytes).to_string();
+        let path = folder.join(format!("{hash:.8}-{}", file.name));
+        std::fs::write(path, &file.bytes).unwrap();
     }
     assert_eq!(found.len(), 0, "see {}", folder.display());
 }
 
-fn study(file: &Source) -> Result<()> {
-    let book = Study::import(file, &mut |_| {})?;
-    for run in book.runs().iter() {
-        sealbook_core::view::run_view(&book, run);
+fn read_study(file: &Source) -> Result<()> {
+    let study = Study::import(file, &mut |_| {})?;
+    for run in study.runs() {
+        view::run_view(&study, run);
     }
-    for topic in sealbook_core::research_view::topics(&book) {
-        sealbook_core::research_view::topic(&book, topic, 0);
+    for topic in research_view::topics(&study) {
+        _ = research_view::topic(&study, topic, 0);
     }
-    _ = (
-        sealbook_core::research_view::research_view(&book, 0),
-        sealbook_core::lab_view::lab_view(&book),
-        book.export(Export::Backup),
-    );
+    _ = research_view::research_view(&study, 0);
+    _ = lab_view::lab_view(&study);
+    _ = study.export(Export::Backup);
     Ok(())
 }
 
@@ -150,7 +145,7 @@ fn bundles() {
             "research-bundle",
         ]),
         40,
-        study,
+        read_study,
     );
 }
 
@@ -160,7 +155,7 @@ fn backups() {
         "backup",
         released(&["backup", "generated", "persona-backup", "research-backup"]),
         40,
-        study,
+        read_study,
     );
 }
 
@@ -184,11 +179,9 @@ fn packets() {
                 at_ms,
             );
         }
-        _ = (
-            sheet.minutes_left(),
-            sheet.undo(200),
-            sheet.to_return().to_json(),
-        );
+        _ = sheet.minutes_left();
+        _ = sheet.undo(200);
+        _ = sheet.to_return().to_json();
         Ok(())
     });
 }
@@ -198,9 +191,11 @@ fn returns() {
     fuzz("return", released(&["return"]), 300, |file| {
         let sent = Return::read(file)?;
         let mut sheet = AnswerSheet::new(Packet::read(&released(&["packet"])[0])?);
-        sheet
-            .take_in(sent)
-            .map(|()| _ = (sheet.minutes_left(), sheet.next_open(0), sheet.undo(0)))
+        sheet.take_in(sent)?;
+        _ = sheet.minutes_left();
+        _ = sheet.next_open(0);
+        _ = sheet.undo(0);
+        Ok(())
     });
 }
 
@@ -213,7 +208,8 @@ fn tables() {
         ),
         (
             "long.csv",
-            "case,condition,replicate,score,cost\n1,a,1,yes,1e-3\n1,b,1,no,2\n2,a,1,no,3\n2,b,1,yes,4\n",
+            "case,condition,replicate,score,cost\n1,a,1,yes,1e-3\n1,b,1,no,2\n2,a,1,no,3\n\
+                2,b,1,yes,4\n",
         ),
         (
             "rows.jsonl",
@@ -255,7 +251,8 @@ fn chats() {
 
 #[test]
 fn claims() {
-    let text = "<!-- Claim: x=1 -->\n- **Claim:** `score=+4.0pp`\nClaim: score=−0.046\nClaim: score = +12%\n";
+    let text = "<!-- Claim: x=1 -->\n- **Claim:** `score=+4.0pp`\nClaim: score=−0.046\n\
+        Claim: score = +12%\n";
     let samples = text
         .lines()
         .chain([text])

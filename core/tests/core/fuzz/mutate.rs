@@ -33,6 +33,7 @@ const TOKENS: [&str; 24] = [
     "\0",
 ];
 
+/// Damages files, in a way that its seed fixes.
 pub struct Mutator(Pcg64);
 
 impl Mutator {
@@ -43,6 +44,7 @@ impl Mutator {
         ))
     }
 
+    /// Draws a whole number below the count, or 0 if the count is 0.
     pub fn below(&mut self, count: usize) -> usize {
         self.0.next_u64() as usize % count.max(1)
     }
@@ -55,18 +57,21 @@ impl Mutator {
         else {
             return (0..=self.below(4)).fold(bytes.to_vec(), |bytes, _| self.bytes(bytes));
         };
-        match value["blobs"].is_object() {
-            true => self.ledger(&mut value),
-            false => (0..=self.below(2)).for_each(|_| self.json(&mut value)),
+        if value["blobs"].is_object() {
+            self.ledger(&mut value);
+        } else {
+            for _ in 0..=self.below(2) {
+                self.json(&mut value);
+            }
         }
         value.to_string().into_bytes()
     }
 
     fn bytes(&mut self, mut bytes: Vec<u8>) -> Vec<u8> {
-        let span = |own: &mut Self| {
-            let start = own.below(bytes.len());
-            let longest = [1, 4, 60][own.below(3)];
-            start..(start + own.below(longest + 1)).min(bytes.len())
+        let span = |mutator: &mut Self| {
+            let start = mutator.below(bytes.len());
+            let longest = [1, 4, 60][mutator.below(3)];
+            start..(start + mutator.below(longest + 1)).min(bytes.len())
         };
         let place = span(self);
         let other = span(self);
@@ -81,7 +86,7 @@ impl Mutator {
 
     fn json(&mut self, root: &mut Value) {
         let other = self.within(root).clone();
-        let own = self.within(root);
+        let target = self.within(root);
         let numbers = [
             json!(0),
             json!(1),
@@ -92,8 +97,8 @@ impl Mutator {
             json!(u32::MAX),
             json!(1e15),
         ];
-        match (self.below(5), &mut *own) {
-            (0, _) => *own = other,
+        match (self.below(5), &mut *target) {
+            (0, _) => *target = other,
             (1, Value::Array(items)) if !items.is_empty() => {
                 _ = items.remove(self.below(items.len()))
             }
@@ -104,28 +109,33 @@ impl Mutator {
             (1 | 2, Value::Object(fields)) if !fields.is_empty() => {
                 let key = fields.keys().nth(self.below(fields.len())).unwrap().clone();
                 let value = fields.remove(&key).unwrap();
-                fields.extend((self.below(2) == 0).then(|| (format!("{key}9"), value)));
+                if self.below(2) == 0 {
+                    fields.insert(format!("{key}9"), value);
+                }
             }
-            (1, _) => *own = Value::Null,
+            (1, _) => *target = Value::Null,
             (_, Value::Bool(flag)) => *flag = !*flag,
             (_, Value::String(text)) => {
                 *text = String::from_utf8_lossy(&self.bytes(text.clone().into())).into()
             }
-            _ => *own = numbers[self.below(numbers.len())].clone(),
+            _ => *target = numbers[self.below(numbers.len())].clone(),
         }
     }
 
     fn within<'a>(&mut self, value: &'a mut Value) -> &'a mut Value {
-        let count = value
-            .as_array()
-            .map(Vec::len)
-            .or(value.as_object().map(|own| own.len()))
-            .unwrap_or(0);
+        let count = match value {
+            Value::Array(items) => items.len(),
+            Value::Object(fields) => fields.len(),
+            _ => 0,
+        };
         let index = self.below(count);
-        match (count == 0 || self.below(8) == 0, value) {
-            (false, Value::Array(items)) => self.within(&mut items[index]),
-            (false, Value::Object(fields)) => self.within(fields.values_mut().nth(index).unwrap()),
-            (_, value) => value,
+        if count == 0 || self.below(8) == 0 {
+            return value;
+        }
+        match value {
+            Value::Array(items) => self.within(&mut items[index]),
+            Value::Object(fields) => self.within(fields.values_mut().nth(index).unwrap()),
+            value => value,
         }
     }
 

@@ -1,6 +1,7 @@
 //! One verdict among several candidates, and rankings by preference.
 
 use sealbook_core::checks::{Explanation, Inquiry};
+use sealbook_core::view;
 use sealbook_study::run::analysis::{Reason, Verdict};
 use serde_json::json;
 
@@ -22,7 +23,8 @@ fn judged(
         &format!("contrasts = '{contrasts}'\n{PREFERENCE}"),
     );
     let choose = |pair: &[[usize; 3]]| {
-        let [first, second] = [pair[0][0], pair[1][0]];
+        let first = pair[0][0];
+        let second = pair[1][0];
         let winner = winner([first.min(second), first.max(second)], pair[0][1]);
         winner
             .map(|winner| usize::from(winner == second))
@@ -41,11 +43,11 @@ fn by_counts(counts: impl Fn([usize; 2]) -> usize) -> impl Fn([usize; 2], usize)
     }
 }
 
-fn leaderboard(study: &TestStudy) -> Explanation {
+fn leaderboard(fixture: &TestStudy) -> Explanation {
     let inquiry = Inquiry::Leaderboard {
         metric: "better".to_owned(),
     };
-    sealbook_core::view::analysis(&study.book, study.run())
+    view::analysis(&fixture.study, fixture.run())
         .unwrap()
         .inquire(&inquiry, &mut |_| {})
         .unwrap()
@@ -53,37 +55,37 @@ fn leaderboard(study: &TestStudy) -> Explanation {
 
 #[test]
 fn a_candidate_that_loses_to_another_is_not_adopted_for_its_lead_over_the_baseline() {
-    let study = judged(
+    let fixture = judged(
         3,
         "all_pairs",
         by_counts(|pair| if pair == [0, 1] { 36 } else { 33 }),
     );
-    let gate = study.results().gate.unwrap();
-    assert_eq!(
-        (gate.verdict, gate.candidate.as_str()),
-        (Verdict::Adopt, "small")
-    );
+    let gate = fixture.results().gate.unwrap();
+    assert_eq!(gate.verdict, Verdict::Adopt);
+    assert_eq!(gate.candidate.as_str(), "small");
     let big = &gate.candidates[0];
-    assert_eq!(
-        (big.verdict, big.reason, big.beaten_by.join("")),
-        (Verdict::Inconclusive, Reason::Beaten, "small".into())
-    );
+    assert_eq!(big.verdict, Verdict::Inconclusive);
+    assert_eq!(big.reason, Reason::Beaten);
+    assert_eq!(big.beaten_by.join(""), "small");
     assert_says(
-        &headline(&study).sentence,
+        &headline(&fixture).sentence,
         "small is also significantly ahead of every other candidate",
     );
 }
 
 #[test]
 fn candidates_that_beat_each_other_in_a_circle_give_no_winner() {
-    let study = judged(
+    let fixture = judged(
         4,
         "all_pairs",
         by_counts(|pair| if pair == [1, 3] { 4 } else { 36 }),
     );
-    assert_eq!(study.results().gate.unwrap().verdict, Verdict::Inconclusive);
+    assert_eq!(
+        fixture.results().gate.unwrap().verdict,
+        Verdict::Inconclusive
+    );
     assert_says(
-        &headline(&study).sentence,
+        &headline(&fixture).sentence,
         "Every candidate loses to another",
     );
 }
@@ -92,7 +94,8 @@ fn candidates_that_beat_each_other_in_a_circle_give_no_winner() {
 fn only_the_best_is_labelled_adopt_and_its_equals_are_named() {
     let scored = |guardrail: &str| {
         let metrics = format!(
-            "metrics = [{{ name = 'accuracy', scorer = 'imported', primary = true }}, {{ name = 'cost', scorer = 'imported'{guardrail} }}]"
+            "metrics = [{{ name = 'accuracy', scorer = 'imported', primary = true }}, \
+                {{ name = 'cost', scorer = 'imported'{guardrail} }}]"
         );
         let outputs = table("case,condition,output,accuracy,cost", 240, |i| {
             let case = i / 4;
@@ -110,13 +113,13 @@ fn only_the_best_is_labelled_adopt_and_its_equals_are_named() {
             .revealed(cases, outputs, AFTER)
             .evaluated()
     };
-    let study = scored("");
-    let best = study.results().best.unwrap();
+    let fixture = scored("");
+    let best = fixture.results().best.unwrap();
     assert_eq!(
         json!([best.name, best.beats, best.not_told_apart_from]),
         json!(["big", ["small"], ["twin"]])
     );
-    let report = sealbook_core::view::analysis(&study.book, study.run())
+    let report = view::analysis(&fixture.study, fixture.run())
         .unwrap()
         .report;
     let labels =
@@ -146,8 +149,9 @@ fn strengths_match_a_logistic_regression_in_scipy() {
         ("small", 0.24735449),
         ("base", -1.05042989),
     ]) {
-        let [lo, found, hi] =
-            ["strength_lo", "strength", "strength_hi"].map(|key| row[key].as_f64().unwrap());
+        let lo = row["strength_lo"].as_f64().unwrap();
+        let found = row["strength"].as_f64().unwrap();
+        let hi = row["strength_hi"].as_f64().unwrap();
         assert!(
             row["name"] == name && (found - strength).abs() < 1e-6 && lo < found && found < hi,
             "{row}"

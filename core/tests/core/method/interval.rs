@@ -68,10 +68,12 @@ fn the_public_data_matches_the_reference() {
         options.baseline = Some(baseline.to_owned());
         options.candidates = vec![candidate.to_owned()];
         options.choices.metrics = vec![metric.to_owned()];
-        options
-            .choices
-            .roles
-            .extend((metric == "f1").then(|| ("article".to_owned(), ColumnRole::Cluster)));
+        if metric == "f1" {
+            options
+                .choices
+                .roles
+                .insert("article".to_owned(), ColumnRole::Cluster);
+        }
         let found = sealbook_core::compare(&[scores], &options)
             .unwrap()
             .contrasts
@@ -186,7 +188,9 @@ fn the_interval_holds_the_mean_turns_with_the_conditions_and_agrees_with_p() {
             };
             let found = of("case,cluster,A,B");
             let turned = of("case,cluster,A,B ");
-            let [lo, mean, hi] = [found.ci_lo, found.mean_diff, found.ci_hi].map(Option::unwrap);
+            let lo = found.ci_lo.unwrap();
+            let mean = found.mean_diff.unwrap();
+            let hi = found.ci_hi.unwrap();
             prop_assert!(lo <= mean + 1e-12 && mean <= hi + 1e-12);
             prop_assert!(
                 (turned.ci_hi.unwrap() + lo).abs() < 1e-7

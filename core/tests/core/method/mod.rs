@@ -10,7 +10,9 @@ use sealbook_core::view::Headline;
 use crate::harness::TestStudy;
 
 /// What the results lead with.
-fn headline(study: &TestStudy) -> Headline {
-    let report = view::analysis(&study.book, study.run()).unwrap().report;
+fn headline(fixture: &TestStudy) -> Headline {
+    let report = view::analysis(&fixture.study, fixture.run())
+        .unwrap()
+        .report;
     report.finding(&report.leader()).unwrap()
 }

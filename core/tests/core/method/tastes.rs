@@ -1,6 +1,6 @@
 //! Raters differ, and models are not people.
 
-use sealbook_core::{CompareOptions, Results};
+use sealbook_core::{CompareOptions, Results, view};
 use sealbook_study::run::analysis::{Contrast, RaterRole, Reason, Verdict};
 use sealbook_study::study::{Command, Raters};
 
@@ -9,7 +9,7 @@ use crate::harness::*;
 use crate::raters::*;
 
 /// Prefers the candidate on this many of every ten cases.
-fn preferring(tenths: usize) -> impl Fn(&[[usize; 3]]) -> Choice {
+fn preferring(tenths: usize) -> impl Fn(&[[usize; 3]]) -> RaterChoice {
     move |pair| Ok(usize::from((pair[0][0] == 1) != (pair[0][1] % 10 < tenths)))
 }
 
@@ -20,15 +20,15 @@ fn rated_by(settings: &str, tenths: &[usize]) -> TestStudy {
         "raters_per_item = {}\n{settings}\n{PREFERENCE}",
         names.len()
     );
-    let mut study = to_rate(&settings, 2, 40).then(issue(names), &[]);
+    let mut fixture = to_rate(&settings, 2, 40).then(issue(names), &[]);
     for (name, &tenths) in names.iter().zip(tenths) {
-        study = study.rate(name, preferring(tenths));
+        fixture = fixture.rate(name, preferring(tenths));
     }
-    study.evaluated()
+    fixture.evaluated()
 }
 
-fn reason(study: &TestStudy) -> Reason {
-    study.results().gate.unwrap().candidates[0].reason
+fn reason(fixture: &TestStudy) -> Reason {
+    fixture.results().gate.unwrap().candidates[0].reason
 }
 
 fn issue_to_models(names: &[&str]) -> Command {
@@ -127,37 +127,36 @@ fn models_ratings_are_a_metric_of_their_own_whoever_is_dealt_first() {
         [issue(&["Mina"]), issue_to_models(&["x", "y"])],
         [issue_to_models(&["x", "y"]), issue(&["Mina"])],
     ] {
-        let mut study = to_rate(&format!("raters_per_item = 2\n{PREFERENCE}"), 2, 40);
+        let mut fixture = to_rate(&format!("raters_per_item = 2\n{PREFERENCE}"), 2, 40);
         for step in steps {
-            study = study.then(step, &[]);
+            fixture = fixture.then(step, &[]);
         }
-        study.refuses(issue(&["x", "Jun"]), &[], "raters-of-two-kinds");
-        let study = study
+        fixture.refuses(issue(&["x", "Jun"]), &[], "raters-of-two-kinds");
+        let fixture = fixture
             .rate("Mina", preferring(2))
             .rate("x", preferring(9))
             .rate("y", preferring(9))
             .evaluated();
-        let [people, models] = rates(&study.results());
+        let [people, models] = rates(&fixture.results());
         assert_close(people, 0.2);
         assert_close(models, 0.9);
-        assert_eq!(study.results().gate.unwrap().verdict, Verdict::Reject);
+        assert_eq!(fixture.results().gate.unwrap().verdict, Verdict::Reject);
     }
 }
 
 #[test]
 fn where_only_models_rate_the_headline_says_so() {
-    let study = to_rate(PREFERENCE, 2, 20)
+    let fixture = to_rate(PREFERENCE, 2, 20)
         .then(issue_to_models(&["x"]), &[])
         .rate("x", preferring(9))
         .evaluated();
-    assert_says(&headline(&study).sentence, "x (models, not people)");
+    assert_says(&headline(&fixture).sentence, "x (models, not people)");
 }
 
 #[test]
 fn exploring_outside_the_plan_still_allows_for_the_raters() {
-    let study = rated_by("", &[10, 10, 6, 6]);
-    let (scores, options) =
-        sealbook_core::view::scores_to_explore(&study.book, study.run()).unwrap();
+    let fixture = rated_by("", &[10, 10, 6, 6]);
+    let (scores, options) = view::scores_to_explore(&fixture.study, fixture.run()).unwrap();
     let explored = sealbook_core::compare(&[scores], &options).unwrap();
     assert_close(mean(&explored, "better", "terse"), 0.8);
     assert!(
@@ -169,7 +168,8 @@ fn exploring_outside_the_plan_still_allows_for_the_raters() {
 #[test]
 fn among_several_contrasts_three_raters_must_pass_a_test_of_their_own() {
     let scores = table("case,condition,rater,score", 120, |i| {
-        let [case, rater] = [i / 3, i % 3];
+        let case = i / 3;
+        let rater = i % 3;
         let after = 3 + (case + rater) % 2 + usize::from(case < 8 * rater);
         format!("c{case},A,r{rater},2\nc{case},B,r{rater},{after}\nc{case},C,r{rater},2")
     });

@@ -3,18 +3,19 @@
 use std::rc::Rc;
 
 use sealbook_core::lab_view::Look;
+use sealbook_core::{lab_view, view};
 use sealbook_study::persona::Operation::*;
 use sealbook_study::persona::*;
 use sealbook_study::run::model::Work;
 use sealbook_study::study::Command;
 use serde_json::json;
 
-use super::bench::*;
+use super::harness::*;
 use crate::harness::assert_says;
 
 #[test]
 fn each_component_has_its_demand_and_evidence_must_be_revealed() {
-    let bench = Bench::seeded(protocol());
+    let lab = TestLab::seeded(protocol());
     let plain = || rule("r", "He waits", "s1-m2");
     let text = || "something".to_owned();
     let demands = [
@@ -42,7 +43,7 @@ fn each_component_has_its_demand_and_evidence_must_be_revealed() {
         },
     ];
     for complete in demands {
-        bench.refuses(
+        lab.refuses(
             LabStep::Seed(vec![Wording {
                 component: complete.component,
                 ..plain()
@@ -50,11 +51,10 @@ fn each_component_has_its_demand_and_evidence_must_be_revealed() {
             "lab-rule-component",
         );
         assert_eq!(
-            sealbook_core::lab_view::lab_view(
-                &bench
-                    .clone()
+            lab_view::lab_view(
+                &lab.clone()
                     .then(LabStep::Seed(vec![complete.clone()]))
-                    .book
+                    .study
             )
             .unwrap()
             .rules[0]
@@ -62,28 +62,27 @@ fn each_component_has_its_demand_and_evidence_must_be_revealed() {
             complete
         );
     }
-    bench.refuses(
+    lab.refuses(
         LabStep::Seed(vec![rule("r", "He waits", "s5-m2")]),
         "lab-rule-evidence",
     );
-    bench.refuses(
+    lab.refuses(
         LabStep::Seed(vec![rule("r", " ", "s1-m2")]),
         "lab-rule-bare",
     );
-    bench.refuses(LabStep::Seed(vec![plain(), plain()]), "lab-rule-id-used");
-    bench.refuses(LabStep::Seed(vec![]), "lab-no-rules");
-    bench
-        .then(freeze())
+    lab.refuses(LabStep::Seed(vec![plain(), plain()]), "lab-rule-id-used");
+    lab.refuses(LabStep::Seed(vec![]), "lab-no-rules");
+    lab.then(freeze())
         .refuses(LabStep::Seed(vec![plain()]), "lab-seed-frozen");
 }
 
 #[test]
 fn an_edit_that_is_not_its_declared_operation_is_refused() {
-    let bench = Bench::developed(protocol()).then(panel());
+    let lab = TestLab::developed(protocol()).then(panel());
     let reworded = |slot, operation, reaction| {
-        let mut own = edit(slot, operation, &[("first", reaction)], &[]);
-        own.rules[0].condition = "Mostly".to_owned();
-        own
+        let mut rule_edit = edit(slot, operation, &[("first", reaction)], &[]);
+        rule_edit.rules[0].condition = "Mostly".to_owned();
+        rule_edit
     };
     let wrong = [
         edit("C2", Refine, &[("new", "x")], &[]),
@@ -97,8 +96,11 @@ fn an_edit_that_is_not_its_declared_operation_is_refused() {
         edit("C4", Split, &[("new", "x")], &["first"]),
         edit("C4", Merge, &[("new", "x")], &["first", "first"]),
     ];
-    for own in wrong {
-        bench.refuses(LabStep::Candidates(vec![own]), "lab-edit-not-operation");
+    for rule_edit in wrong {
+        lab.refuses(
+            LabStep::Candidates(vec![rule_edit]),
+            "lab-edit-not-operation",
+        );
     }
     let right = [
         edit("C1", Refine, &[("first", "x")], &[]),
@@ -108,28 +110,27 @@ fn an_edit_that_is_not_its_declared_operation_is_refused() {
         edit("C4", Split, &[("a", "x"), ("b", "y")], &["first"]),
         edit("C4", Merge, &[("a", "x")], &["first", "second"]),
     ];
-    for own in right {
+    for rule_edit in right {
         assert_eq!(
-            sealbook_core::lab_view::lab_view(
-                &bench
-                    .clone()
-                    .then(LabStep::Candidates(vec![own.clone()]))
-                    .book
+            lab_view::lab_view(
+                &lab.clone()
+                    .then(LabStep::Candidates(vec![rule_edit.clone()]))
+                    .study
             )
             .unwrap()
             .candidates,
-            [own]
+            [rule_edit]
         );
     }
-    bench.refuses(
+    lab.refuses(
         LabStep::Candidates(vec![add("C1", "new", "x")]),
         "lab-edit-slot",
     );
-    bench.refuses(
+    lab.refuses(
         LabStep::Candidates(vec![add("C4", "a", "x"), add("C4", "b", "x")]),
         "lab-edit-slot",
     );
-    bench.refuses(
+    lab.refuses(
         LabStep::Candidates(vec![RuleEdit {
             hypothesis: String::new(),
             ..add("C2", "a", "x")
@@ -140,7 +141,7 @@ fn an_edit_that_is_not_its_declared_operation_is_refused() {
         cause: "Cause of C1 ".to_owned(),
         ..add("C2", "a", "x")
     };
-    bench.refuses(
+    lab.refuses(
         LabStep::Candidates(vec![edit("C1", Refine, &[("first", "x")], &[]), same_cause]),
         "lab-edit-cause",
     );
@@ -149,20 +150,16 @@ fn an_edit_that_is_not_its_declared_operation_is_refused() {
 #[test]
 fn a_retired_or_rejected_id_is_never_used_again_and_lineage_names_predecessors() {
     let merge = edit("C4", Merge, &[("both", "It fixes")], &["first", "second"]);
-    let bench = Bench::developed(protocol()).iterate(vec![add("C2", "idle", "Nothing"), merge]);
-    let view = sealbook_core::lab_view::lab_view(&bench.book).unwrap();
-    assert_eq!(
-        (view.version.as_str(), view.rules[0].lineage.len()),
-        ("I1-C4", 3)
-    );
-    let rules = &bench.look(Look::Rules)["rules"];
-    assert_eq!(
-        (&rules[0]["predecessors"], &rules[1]["status"]),
-        (&json!(["first", "second"]), &json!("retired"))
-    );
-    let bench = bench.then(panel());
+    let lab = TestLab::developed(protocol()).iterate(vec![add("C2", "idle", "Nothing"), merge]);
+    let view = lab_view::lab_view(&lab.study).unwrap();
+    assert_eq!(view.version.as_str(), "I1-C4");
+    assert_eq!(view.rules[0].lineage.len(), 3);
+    let rules = &lab.look(Look::Rules)["rules"];
+    assert_eq!(rules[0]["predecessors"], json!(["first", "second"]));
+    assert_eq!(rules[1]["status"], json!("retired"));
+    let lab = lab.then(panel());
     for id in ["first", "idle"] {
-        bench.refuses(
+        lab.refuses(
             LabStep::Candidates(vec![add("C2", id, "x")]),
             "lab-rule-id-used",
         )
@@ -171,29 +168,43 @@ fn a_retired_or_rejected_id_is_never_used_again_and_lineage_names_predecessors()
 
 #[test]
 fn a_models_draft_and_proposals_pass_the_same_checks_and_see_only_opened_scenes() {
-    let drafted = |component: &str, reaction: &str, case: &str| json!({"component": component, "condition": "Always", "reaction": reaction, "evidence": [case], "exceptions": "", "counterpart": "", "stage": "", "cue": "", "thread": ""});
-    let mut bench = Bench::seeded(protocol()).then(LabStep::Consult);
-    let request = sealbook_core::view::calls(bench.book.run(None).unwrap(), Work::Generate)
+    let drafted = |component: &str, reaction: &str, case: &str| {
+        json!({
+            "component": component,
+            "condition": "Always",
+            "reaction": reaction,
+            "evidence": [case],
+            "exceptions": "",
+            "counterpart": "",
+            "stage": "",
+            "cue": "",
+            "thread": "",
+        })
+    };
+    let mut lab = TestLab::seeded(protocol()).then(LabStep::Consult);
+    let request = view::calls(lab.study.run(None).unwrap(), Work::Generate)
         .unwrap()
         .samples
         .remove(0)
         .value;
     assert!(request.contains("secret-2026-4-") && !request.contains("secret-2026-5-"));
     assert_eq!(
-        bench.clone().answer(Work::Generate).len(),
+        lab.clone().answer(Work::Generate).len(),
         1,
         "an empty reply is told, and ends the run"
     );
 
-    bench.tamper = Rc::new(
-        move |reply| *reply = json!({"rules": [drafted("a", "One case", "s1-m2"), drafted("e", "He is seeded", "s2-m2")]}),
-    );
+    lab.tamper = Rc::new(move |reply| {
+        *reply = json!({
+            "rules": [drafted("a", "One case", "s1-m2"), drafted("e", "He is seeded", "s2-m2")],
+        })
+    });
     assert_says(
-        &bench.answer(Work::Generate)[0],
+        &lab.answer(Work::Generate)[0],
         "must cite more than one case",
     );
     assert_eq!(
-        sealbook_core::lab_view::lab_view(&bench.book)
+        lab_view::lab_view(&lab.study)
             .unwrap()
             .rules
             .iter()
@@ -202,31 +213,45 @@ fn a_models_draft_and_proposals_pass_the_same_checks_and_see_only_opened_scenes(
         ["r2"]
     );
 
-    bench.tamper = Rc::new(|_| {});
-    let mut bench = bench
+    lab.tamper = Rc::new(|_| {});
+    let mut lab = lab
         .then(freeze())
         .run(RunPurpose::Development)
         .then(panel())
         .then(LabStep::Consult);
-    let focus = bench.look(Look::Panel(1))["cases"][0]["case"]
+    let focus = lab.look(Look::Panel(1))["cases"][0]["case"]
         .as_str()
         .unwrap()
         .to_owned();
-    let proposal = move |operation: &str, target: Option<&str>| json!({"hypothesis": "h", "cause": operation, "operation": operation, "target": target, "rule": drafted("e", "It fixes", &focus)});
-    bench.tamper = Rc::new(
-        move |reply| *reply = json!({"candidates": [proposal("refine", Some("r2")), proposal("add", None), proposal("relax", Some("r2"))]}),
-    );
-    assert_says(&bench.answer(Work::Generate)[0], "keeps its reaction");
-    let slots: Vec<_> = sealbook_core::lab_view::lab_view(&bench.book)
+    let proposal = move |operation: &str, target: Option<&str>| {
+        json!({
+            "hypothesis": "h",
+            "cause": operation,
+            "operation": operation,
+            "target": target,
+            "rule": drafted("e", "It fixes", &focus),
+        })
+    };
+    lab.tamper = Rc::new(move |reply| {
+        *reply = json!({
+            "candidates": [
+                proposal("refine", Some("r2")),
+                proposal("add", None),
+                proposal("relax", Some("r2")),
+            ],
+        })
+    });
+    assert_says(&lab.answer(Work::Generate)[0], "keeps its reaction");
+    let slots: Vec<_> = lab_view::lab_view(&lab.study)
         .unwrap()
         .candidates
         .into_iter()
-        .map(|own| (own.slot, own.operation))
+        .map(|proposed| (proposed.slot, proposed.operation))
         .collect();
     assert_eq!(slots, [("C1".to_owned(), Refine), ("C2".to_owned(), Add)]);
-    assert!(bench.verified(true).ok);
+    assert!(lab.verified(true).ok);
     assert_eq!(
-        bench.attempt(Command::Clone, &[]).unwrap_err().code,
+        lab.attempt(Command::Clone, &[]).unwrap_err().code,
         "lab-not-here"
     );
 }

@@ -1,13 +1,13 @@
 //! A lab in each released format, which every later Sealbook must open, verify and carry on.
 
-use sealbook_core::{Source, VerificationStatus, verify};
+use sealbook_core::{Source, VerificationStatus, lab_view, verify};
 use sealbook_study::persona::*;
 use sealbook_study::run::model::Work;
 use sealbook_study::run::trial::Confidence;
 use sealbook_study::study::{Export, Study};
 use serde_json::json;
 
-use super::bench::*;
+use super::harness::*;
 use crate::harness::BUNDLE;
 
 #[test]
@@ -18,23 +18,25 @@ fn the_backup_and_the_bundle_verify_export_the_same_bytes_and_the_lab_goes_on() 
 }
 
 fn check([backup, bundle]: [Source; 2]) {
-    let statuses = [&backup, &bundle].map(|file| verify(file, None).unwrap().status);
     assert_eq!(
-        statuses,
-        [VerificationStatus::Ok, VerificationStatus::Partial]
+        verify(&backup, None).unwrap().status,
+        VerificationStatus::Ok
     );
-    let book = Study::import(&backup, &mut |_| {}).unwrap();
-    assert!(
-        book.export(Export::Backup).as_bytes() == backup.bytes
-            && book.export(BUNDLE).as_bytes() == bundle.bytes
+    assert_eq!(
+        verify(&bundle, None).unwrap().status,
+        VerificationStatus::Partial
     );
-    let mut bench = Bench::seeded(protocol());
-    bench.book = book;
-    assert!(bench.finish().verified(true).ok);
+
+    let study = Study::import(&backup, &mut |_| {}).unwrap();
+    assert!(study.export(Export::Backup).as_bytes() == backup.bytes);
+    assert!(study.export(BUNDLE).as_bytes() == bundle.bytes);
+    let mut lab = TestLab::seeded(protocol());
+    lab.study = study;
+    assert!(lab.finish().verified(true).ok);
 }
 
-/// Nearly every kind of step and of run, stopped with a block sealed.
-fn newest() -> Study {
+/// A lab whose starting rules a model drafted, after a first look and a change of settings.
+fn drafted_lab() -> TestLab {
     let small = Protocol {
         checks: 3,
         block_cases: 2,
@@ -52,17 +54,26 @@ fn newest() -> Study {
         cluster_hours: Some(2),
         ..shares(2, 6, 10, 3)
     };
-    let mut bench = Bench::import(chat(2026, 21), import)
+    let mut lab = TestLab::import(chat(2026, 21), import)
         .then(LabStep::Allocate(allocation))
         .then(LabStep::Consult);
-    let drafted = json!({"component": "e", "condition": "Always", "reaction": "He is seeded", "evidence": ["s1-m2"], "exceptions": "", "counterpart": "", "stage": "", "cue": "", "thread": ""});
-    bench.tamper = std::rc::Rc::new(move |reply| {
+    let drafted = json!({
+        "component": "e",
+        "condition": "Always",
+        "reaction": "He is seeded",
+        "evidence": ["s1-m2"],
+        "exceptions": "",
+        "counterpart": "",
+        "stage": "",
+        "cue": "",
+        "thread": "",
+    });
+    lab.tamper = std::rc::Rc::new(move |reply| {
         if *reply == json!({}) {
             *reply = json!({"rules": [drafted]});
         }
     });
-    let bench = bench
-        .finish()
+    lab.finish()
         .run(RunPurpose::FirstLook)
         .then(LabStep::Settings(
             Protocol {
@@ -70,14 +81,19 @@ fn newest() -> Study {
                 ..small
             }
             .into(),
-        ));
+        ))
+}
+
+/// Nearly every kind of step and of run, stopped with a block sealed.
+fn newest() -> Study {
+    let lab = drafted_lab();
     let refine = |slot, words| edit(slot, Operation::Refine, &[("r1", words)], &[]);
     let idle = vec![
         refine("C1", "He is seeded, once"),
         refine("C2", "He is seeded, twice"),
         refine("C4", "He is seeded, thrice"),
     ];
-    let bench = bench
+    let lab = lab
         .then(freeze())
         .run(RunPurpose::Development)
         .then(panel())
@@ -111,17 +127,15 @@ fn newest() -> Study {
         LabStep::Start(RunPurpose::Block),
         LabStep::Purge(Purge {
             owner: "A made-up owner".to_owned(),
-            ..sealbook_core::lab_view::lab_view(&bench.book)
-                .unwrap()
-                .purge
+            ..lab_view::lab_view(&lab.study).unwrap().purge
         }),
         LabStep::Start(RunPurpose::Final),
         LabStep::Deploy,
     ];
-    let mut bench = steps
+    let mut lab = steps
         .into_iter()
-        .fold(bench, |bench, step| bench.then(step).finish())
+        .fold(lab, |lab, step| lab.then(step).finish())
         .then(LabStep::Start(RunPurpose::Block));
-    bench.answer(Work::Generate);
-    bench.book.clone()
+    lab.answer(Work::Generate);
+    lab.study.clone()
 }

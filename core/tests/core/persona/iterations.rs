@@ -4,18 +4,19 @@
 use std::rc::Rc;
 
 use sealbook_core::lab_view::Look;
+use sealbook_core::{lab_view, view};
 use sealbook_ledger::Hash;
 use sealbook_study::persona::*;
 use sealbook_study::run::trial::LabelField;
 use serde_json::{Value, json};
 
-use super::bench::*;
+use super::harness::*;
 use crate::forgery::{edit_blob, rebuilt};
 use crate::harness::{BUNDLE, assert_says};
 use crate::verify::check_fails;
 
-fn seats(bench: &Bench, iteration: u32, role: &str) -> Vec<String> {
-    let cases = bench.look(Look::Panel(iteration))["cases"]
+fn seats(lab: &TestLab, iteration: u32, role: &str) -> Vec<String> {
+    let cases = lab.look(Look::Panel(iteration))["cases"]
         .as_array()
         .unwrap()
         .clone();
@@ -32,10 +33,10 @@ fn scene(case: &str) -> usize {
 
 #[test]
 fn a_panel_seats_failures_and_successes_by_hash_and_then_the_least_exposed() {
-    let bench = Bench::developed(protocol())
+    let lab = TestLab::developed(protocol())
         .iterate(vec![add("C2", "idle", "Nothing")])
         .then(panel());
-    let protocol = bench.look(Look::Checklist)["hashes"]["protocol"].clone();
+    let protocol = lab.look(Look::Checklist)["hashes"]["protocol"].clone();
     let mut failures: Vec<String> = (5..=28)
         .filter(|scene| scene % 2 == 1)
         .map(|scene| format!("s{scene}-m2"))
@@ -43,13 +44,13 @@ fn a_panel_seats_failures_and_successes_by_hash_and_then_the_least_exposed() {
     failures.sort_by_key(|case| {
         Hash::of(json!([protocol, "1", "focus", case]).to_string()).to_string()
     });
-    assert_eq!(seats(&bench, 1, "focus"), failures[..6]);
+    assert_eq!(seats(&lab, 1, "focus"), failures[..6]);
     assert!(
-        seats(&bench, 1, "anchor")
+        seats(&lab, 1, "anchor")
             .iter()
             .all(|case| scene(case).is_multiple_of(2))
     );
-    let screened: Vec<String> = sealbook_core::lab_view::cards(&bench.book, 2)
+    let screened: Vec<String> = lab_view::cards(&lab.study, 2)
         .unwrap()
         .into_iter()
         .map(|card| card.case)
@@ -57,10 +58,10 @@ fn a_panel_seats_failures_and_successes_by_hash_and_then_the_least_exposed() {
     assert!(screened.len() == 3 && screened.contains(&failures[0]));
 
     let first = ["focus", "anchor", "probe"]
-        .map(|role| seats(&bench, 1, role))
+        .map(|role| seats(&lab, 1, role))
         .concat();
     let second = ["focus", "anchor", "probe"]
-        .map(|role| seats(&bench, 2, role))
+        .map(|role| seats(&lab, 2, role))
         .concat();
     assert_eq!(
         second.iter().filter(|case| !first.contains(case)).count(),
@@ -71,29 +72,23 @@ fn a_panel_seats_failures_and_successes_by_hash_and_then_the_least_exposed() {
 
 #[test]
 fn outputs_and_labels_are_reused_and_counted_once() {
-    let bench = Bench::developed(protocol()).iterate(vec![add("C2", "good", "It fixes")]);
-    assert_eq!(bench.look(Look::Selection(1))["selected"], "C2");
-    assert_eq!(bench.sent.len(), 2 * 24 + 18);
+    let lab = TestLab::developed(protocol()).iterate(vec![add("C2", "good", "It fixes")]);
+    assert_eq!(lab.look(Look::Selection(1))["selected"], "C2");
+    assert_eq!(lab.sent.len(), 2 * 24 + 18);
+    assert_eq!(lab.look(Look::Run(2))["reused"], json!(3));
+    assert_eq!(lab.look(Look::Run(3))["reused"], json!(21));
     assert_eq!(
-        (
-            &bench.look(Look::Run(2))["reused"],
-            &bench.look(Look::Run(3))["reused"]
-        ),
-        (&json!(3), &json!(21))
-    );
-    assert_eq!(
-        sealbook_core::view::run_view(&bench.book, bench.book.run(Some(3)).unwrap()).replies,
+        view::run_view(&lab.study, lab.study.run(Some(3)).unwrap()).replies,
         15 * 3,
         "a prediction and two labellings each"
     );
-    let row = &bench.log("optimization_runs")[0];
-    assert_eq!(
-        [&row["calls"], &row["tokens"], &row["cost"]],
-        ["18", "630", ""]
-    );
+    let row = &lab.log("optimization_runs")[0];
+    assert_eq!(row["calls"], "18");
+    assert_eq!(row["tokens"], "630");
+    assert_eq!(row["cost"], "");
     assert_says(&row["reasons"], r#""cost":"unmeasured""#);
 
-    let audited = bench.run(RunPurpose::Stability);
+    let audited = lab.run(RunPurpose::Stability);
     assert_eq!(
         audited.sent[66..]
             .iter()
@@ -106,7 +101,7 @@ fn outputs_and_labels_are_reused_and_counted_once() {
 
 #[test]
 fn screening_drops_damage_and_not_a_low_mean() {
-    let mut bench = Bench::developed(protocol()).then(panel());
+    let mut lab = TestLab::developed(protocol()).then(panel());
     let refusals = |asked: &Asked| {
         asked.prompt.contains("harms").then(|| {
             if asked.actual == "accept" {
@@ -116,42 +111,28 @@ fn screening_drops_damage_and_not_a_low_mean() {
             }
         })
     };
-    bench.script = Rc::new(move |asked| refusals(asked).map_or("other", |own| own).to_owned());
+    lab.script = Rc::new(move |asked| refusals(asked).unwrap_or("other").to_owned());
     let edits = vec![add("C2", "poor", "Nothing"), add("C4", "bad", "It harms")];
-    let mut broken = bench.clone().then(LabStep::Candidates(edits.clone()));
-    let screened = bench
-        .then(LabStep::Candidates(edits))
-        .run(RunPurpose::Screen);
+    let mut broken = lab.clone().then(LabStep::Candidates(edits.clone()));
+    let screened = lab.then(LabStep::Candidates(edits)).run(RunPurpose::Screen);
     let fell = &screened.look(Look::Selection(1))["fell"];
-    assert_eq!(
-        (
-            fell.as_array().unwrap().len(),
-            &fell[0]["candidate"],
-            &fell[0]["damage"]
-        ),
-        (1, &json!("C4"), &json!("new_hard_error"))
-    );
+    assert_eq!(fell.as_array().unwrap().len(), 1);
+    assert_eq!(fell[0]["candidate"], json!("C4"));
+    assert_eq!(fell[0]["damage"], json!("new_hard_error"));
     screened.refuses(
         LabStep::Candidates(vec![add("C2", "late", "x")]),
         "lab-candidates-screened",
     );
     screened.refuses(LabStep::Start(RunPurpose::Block), "lab-iteration-open");
     let log = screened.run(RunPurpose::Compare).log("optimization_runs");
-    assert_eq!(
-        [
-            &log[1]["primary_hits"],
-            &log[1]["status"],
-            &log[0]["outcome"]
-        ],
-        ["", "rejected", "dominated"]
-    );
+    assert_eq!(log[1]["primary_hits"], "");
+    assert_eq!(log[1]["status"], "rejected");
+    assert_eq!(log[0]["outcome"], "dominated");
 
     broken.tamper = Rc::new(|reply| _ = reply.as_object_mut().unwrap().remove("plan"));
     let selection = broken.run(RunPurpose::Screen).look(Look::Selection(1));
-    assert_eq!(
-        (&selection["fell"][0]["damage"], &selection["selected"]),
-        (&json!("invalid_output"), &json!("C0"))
-    );
+    assert_eq!(selection["fell"][0]["damage"], json!("invalid_output"));
+    assert_eq!(selection["selected"], json!("C0"));
 }
 
 #[test]
@@ -207,11 +188,15 @@ fn a_core_breakage_a_listed_opposite_and_a_bound_each_drop_a_candidate() {
         ),
     ];
     for (protocol, damage) in protocols {
-        let bench =
-            Bench::developed(protocol).iterate(vec![edit("C3", Operation::Drop, &[], &["first"])]);
-        assert_eq!(bench.look(Look::Selection(1))["fell"][0]["damage"], damage);
+        let lab = TestLab::developed(protocol).iterate(vec![edit(
+            "C3",
+            Operation::Drop,
+            &[],
+            &["first"],
+        )]);
+        assert_eq!(lab.look(Look::Selection(1))["fell"][0]["damage"], damage);
         assert!(
-            bench.look(Look::Checklist)["policies"]
+            lab.look(Look::Checklist)["policies"]
                 .to_string()
                 .contains('+'),
             "another number gives another id"
@@ -221,75 +206,62 @@ fn a_core_breakage_a_listed_opposite_and_a_bound_each_drop_a_candidate() {
 
 #[test]
 fn a_held_selection_goes_on_by_rating_again_or_by_new_cases() {
-    let mut bench = Bench::developed(protocol())
+    let mut lab = TestLab::developed(protocol())
         .then(panel())
         .then(LabStep::Candidates(vec![add("C2", "good", "It fixes")]))
         .run(RunPurpose::Screen);
     let first = Rc::new(std::cell::Cell::new(true));
-    bench.tamper = Rc::new(move |reply| {
-        reply
-            .get_mut("style")
-            .filter(|_| first.replace(false))
-            .into_iter()
-            .for_each(|own| *own = Value::Null)
+    lab.tamper = Rc::new(move |reply| {
+        if let Some(style) = reply.get_mut("style")
+            && first.replace(false)
+        {
+            *style = Value::Null;
+        }
     });
-    let held = bench.run(RunPurpose::Compare);
+    let held = lab.run(RunPurpose::Compare);
     let selection = held.look(Look::Selection(1));
-    assert_eq!(
-        (
-            &selection["status"],
-            selection["held"].as_array().unwrap().len()
-        ),
-        (&json!("held"), 1)
-    );
-    assert_eq!(
-        sealbook_core::lab_view::lab_view(&held.book)
-            .unwrap()
-            .version,
-        "P0"
-    );
+    assert_eq!(selection["status"], json!("held"));
+    assert_eq!(selection["held"].as_array().unwrap().len(), 1);
+    assert_eq!(lab_view::lab_view(&held.study).unwrap().version, "P0");
 
     let rerated = held.clone().run(RunPurpose::Rerate);
+    assert_eq!(rerated.sent.len(), held.sent.len());
     assert_eq!(
-        (
-            rerated.sent.len(),
-            sealbook_core::view::run_view(&rerated.book, rerated.book.run(None).unwrap()).packets
-                [0]
+        view::run_view(&rerated.study, rerated.study.run(None).unwrap()).packets[0]
             .items
-            .total
-        ),
-        (held.sent.len(), 1)
+            .total,
+        1
     );
     let replaced = held.clone().then(LabStep::Repanel).run(RunPurpose::Compare);
     assert_eq!(replaced.sent.len(), held.sent.len() + 1);
-    for bench in [rerated, replaced] {
-        assert_eq!(bench.look(Look::Selection(1))["selected"], "C2");
-        assert!(bench.verified(true).ok);
+    for lab in [rerated, replaced] {
+        assert_eq!(lab.look(Look::Selection(1))["selected"], "C2");
+        assert!(lab.verified(true).ok);
     }
 }
 
 #[test]
 fn a_vetoed_candidate_stays_out_when_the_case_that_it_broke_is_replaced() {
-    let bench = Bench::developed(protocol()).then(panel());
+    let lab = TestLab::developed(protocol()).then(panel());
     let edits = vec![add("C2", "good", "It fixes"), add("C4", "bad", "It harms")];
-    let mut bench = bench.then(LabStep::Candidates(edits));
-    bench.script = Rc::new(|asked| asked.actual.to_owned());
-    let mut bench = bench.run(RunPurpose::Screen);
-    let screened: Vec<usize> = sealbook_core::lab_view::cards(&bench.book, 2)
+    let mut lab = lab.then(LabStep::Candidates(edits));
+    lab.script = Rc::new(|asked| asked.actual.to_owned());
+    let mut lab = lab.run(RunPurpose::Screen);
+    let screened: Vec<usize> = lab_view::cards(&lab.study, 2)
         .unwrap()
         .iter()
         .map(|card| scene(&card.case))
         .collect();
     let panel = ["focus", "anchor", "probe"]
-        .map(|role| seats(&bench, 1, role))
+        .map(|role| seats(&lab, 1, role))
         .concat();
     // Every fourth scene from the first ends in a refusal.
     let refusal = panel
         .iter()
         .map(|case| scene(case))
-        .find(|own| own % 4 == 1 && !screened.contains(own))
+        .find(|number| number % 4 == 1 && !screened.contains(number))
         .unwrap();
-    bench.script =
+    lab.script =
         Rc::new(
             move |asked| match (asked.scene == refusal, asked.prompt.contains("harms")) {
                 (true, true) => "accept".to_owned(),
@@ -297,21 +269,19 @@ fn a_vetoed_candidate_stays_out_when_the_case_that_it_broke_is_replaced() {
                 _ => asked.actual.to_owned(),
             },
         );
-    bench.tamper = Rc::new(|reply| {
+    lab.tamper = Rc::new(|reply| {
         if reply.to_string().contains("does:invalid") {
             *reply = json!({});
         }
     });
-    let held = bench.run(RunPurpose::Compare);
+    let held = lab.run(RunPurpose::Compare);
     assert_eq!(held.look(Look::Selection(1))["vetoed"], json!(["C4"]));
     let selection = held
         .then(LabStep::Repanel)
         .run(RunPurpose::Compare)
         .look(Look::Selection(1));
-    assert_eq!(
-        (&selection["selected"], &selection["fell"][0]["candidate"]),
-        (&json!("C2"), &json!("C4"))
-    );
+    assert_eq!(selection["selected"], json!("C2"));
+    assert_eq!(selection["fell"][0]["candidate"], json!("C4"));
 }
 
 #[test]
@@ -321,10 +291,10 @@ fn an_iteration_that_meets_the_budget_says_so_and_goes_on_when_only_that_is_rais
         most_calls,
         ..protocol()
     };
-    let spent = Bench::developed(with_budget(192)).then(panel());
+    let spent = TestLab::developed(with_budget(192)).then(panel());
     let spent = spent.then(LabStep::Candidates(vec![add("C2", "good", "It fixes")]));
     assert_says(
-        sealbook_core::lab_view::lab_view(&spent.book)
+        lab_view::lab_view(&spent.study)
             .unwrap()
             .notes
             .last()
@@ -341,11 +311,11 @@ fn an_iteration_that_meets_the_budget_says_so_and_goes_on_when_only_that_is_rais
         ),
         "lab-iteration-open",
     );
-    let bench = spent
+    let lab = spent
         .then(LabStep::Settings(with_budget(999).into()))
         .then(freeze());
-    let bench = bench.run(RunPurpose::Screen).run(RunPurpose::Compare);
-    assert!(bench.look(Look::Selection(1))["selected"] == "C2" && bench.verified(true).ok);
+    let lab = lab.run(RunPurpose::Screen).run(RunPurpose::Compare);
+    assert!(lab.look(Look::Selection(1))["selected"] == "C2" && lab.verified(true).ok);
 }
 
 #[test]
@@ -354,15 +324,15 @@ fn a_candidate_that_leaves_a_panel_case_without_rules_is_refused_when_it_is_writ
         applies_from: "2026-01-20".to_owned(),
         ..rule("dated", "He is brief", "s1-m2")
     };
-    let bench = Bench::seeded(protocol()).then(LabStep::Seed(vec![
+    let lab = TestLab::seeded(protocol()).then(LabStep::Seed(vec![
         rule("first", "He is seeded", "s1-m2"),
         dated,
     ]));
-    let bench = bench
+    let lab = lab
         .then(freeze())
         .run(RunPurpose::Development)
         .then(panel());
-    bench.refuses(
+    lab.refuses(
         LabStep::Candidates(vec![edit("C3", Operation::Drop, &[], &["first"])]),
         "lab-seed-blocked",
     );
@@ -374,25 +344,23 @@ fn another_labeller_reuses_the_outputs_and_none_of_the_labels() {
         labeller: None,
         ..protocol()
     };
-    let bench = Bench::developed(protocol())
+    let lab = TestLab::developed(protocol())
         .then(LabStep::Settings(people.into()))
         .then(freeze());
-    let bench = bench.run(RunPurpose::Development);
+    let lab = lab.run(RunPurpose::Development);
+    assert_eq!(lab.sent.len(), 48);
     assert_eq!(
-        (
-            bench.sent.len(),
-            sealbook_core::view::run_view(&bench.book, bench.book.run(None).unwrap())
-                .packets
-                .len()
-        ),
-        (48, 2)
+        view::run_view(&lab.study, lab.study.run(None).unwrap())
+            .packets
+            .len(),
+        2
     );
 }
 
 #[test]
 fn a_short_role_makes_the_iteration_descriptive() {
-    let mut bench = Bench::seeded(protocol()).then(freeze());
-    bench.script = Rc::new(|asked| {
+    let mut lab = TestLab::seeded(protocol()).then(freeze());
+    lab.script = Rc::new(|asked| {
         if asked.scene < 10 && !asked.prompt.contains("fixes") {
             "other"
         } else {
@@ -400,38 +368,36 @@ fn a_short_role_makes_the_iteration_descriptive() {
         }
         .to_owned()
     });
-    let bench = bench
+    let lab = lab
         .run(RunPurpose::Development)
         .iterate(vec![add("C2", "good", "It fixes")]);
-    assert_eq!(seats(&bench, 1, "focus").len(), 5);
+    assert_eq!(seats(&lab, 1, "focus").len(), 5);
     assert_eq!(
-        (
-            &bench.look(Look::Selection(1))["status"],
-            sealbook_core::lab_view::lab_view(&bench.book)
-                .unwrap()
-                .version
-                .as_str()
-        ),
-        (&json!("descriptive_only"), "P0")
+        lab.look(Look::Selection(1))["status"],
+        json!("descriptive_only")
+    );
+    assert_eq!(
+        lab_view::lab_view(&lab.study).unwrap().version.as_str(),
+        "P0"
     );
 }
 
 #[test]
 fn the_solo_preset_has_twenty_labels_checked_blind_once() {
-    let bench = Bench::seeded(Protocol {
+    let lab = TestLab::seeded(Protocol {
         checks: 20,
         ..protocol()
     })
     .then(freeze());
-    let bench = bench.run(RunPurpose::Block).run(RunPurpose::Development);
+    let lab = lab.run(RunPurpose::Block).run(RunPurpose::Development);
     assert_eq!(
-        sealbook_core::view::run_view(&bench.book, bench.book.run(None).unwrap()).packets[0]
+        view::run_view(&lab.study, lab.study.run(None).unwrap()).packets[0]
             .items
             .total,
         20
     );
     assert_eq!(
-        sealbook_core::lab_view::look(&bench.book, Look::Run(2))
+        lab_view::look(&lab.study, Look::Run(2))
             .unwrap()
             .tables
             .last()
@@ -440,9 +406,9 @@ fn the_solo_preset_has_twenty_labels_checked_blind_once() {
             .rows[0][..2],
         ["Action", "20/20"]
     );
-    let bench = bench.iterate(vec![add("C2", "good", "It fixes")]);
+    let lab = lab.iterate(vec![add("C2", "good", "It fixes")]);
     assert!(
-        sealbook_core::view::run_view(&bench.book, bench.book.run(None).unwrap())
+        view::run_view(&lab.study, lab.study.run(None).unwrap())
             .packets
             .is_empty()
     );
@@ -450,12 +416,12 @@ fn the_solo_preset_has_twenty_labels_checked_blind_once() {
 
 #[test]
 fn a_forged_selection_panel_snapshot_or_label_fails_at_its_event() {
-    let bench = Bench::developed(Protocol {
+    let lab = TestLab::developed(Protocol {
         made_up: true,
         ..protocol()
     })
     .iterate(vec![add("C2", "good", "It fixes")]);
-    let honest: Value = serde_json::from_str(&bench.book.export(BUNDLE)).unwrap();
+    let honest: Value = serde_json::from_str(&lab.study.export(BUNDLE)).unwrap();
     let at = |is_it: &dyn Fn(&Value) -> bool| {
         honest["events"]
             .as_array()
@@ -465,7 +431,7 @@ fn a_forged_selection_panel_snapshot_or_label_fails_at_its_event() {
             .unwrap()
     };
     let step = |name: &str| at(&|event| event["body"]["step"] == name);
-    let snapshot = bench.log("predictions")[1]["snapshot_hash"].clone();
+    let snapshot = lab.log("predictions")[1]["snapshot_hash"].clone();
     let zeros = "0".repeat(64);
     let replies = at(&|event| event["type"] == "replies_added");
     let evaluated = at(&|event| event["type"] == "run_evaluated");

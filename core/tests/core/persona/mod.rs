@@ -1,8 +1,8 @@
 //! Persona Lab. Scripts stand in for the model, the labeller and the raters throughout.
 
-pub mod bench;
 mod edits;
 mod fixture;
+pub mod harness;
 mod iterations;
 mod over_time;
 mod real_chat;

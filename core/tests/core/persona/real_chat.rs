@@ -4,12 +4,14 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use sealbook_core::lab_view;
 use sealbook_core::lab_view::Look;
 use sealbook_study::persona::*;
+use sealbook_study::run::model::Work;
 use sealbook_study::run::trial::LabelField;
 use serde_json::{Value, json};
 
-use super::bench::*;
+use super::harness::*;
 use crate::harness::{assert_says, public};
 
 #[test]
@@ -25,9 +27,9 @@ fn the_rust_channel_goes_through_all_ten_steps_with_a_scripted_model_and_scripte
         },
         ..ChatImport::default()
     };
-    let mut bench = Bench::import(chat, import);
+    let mut lab = TestLab::import(chat, import);
     // Each rule that says `learns` puts one more case in five right.
-    bench.script = Rc::new(|asked| {
+    lab.script = Rc::new(|asked| {
         if asked.case % 5 < 1 + asked.prompt.matches("learns").count() {
             asked.actual
         } else {
@@ -36,42 +38,28 @@ fn the_rust_channel_goes_through_all_ten_steps_with_a_scripted_model_and_scripte
         .to_owned()
     });
     let steps = RefCell::new(vec![]);
-    let note = |bench: Bench| {
+    let note = |lab: TestLab| {
         steps
             .borrow_mut()
-            .push(sealbook_core::lab_view::lab_view(&bench.book).unwrap().step);
-        bench
+            .push(lab_view::lab_view(&lab.study).unwrap().step);
+        lab
     };
 
-    let bench = note(note(bench).then(LabStep::Allocate(Allocation {
+    let lab = note(note(lab).then(LabStep::Allocate(Allocation {
         development_cases: 40,
         ..shares(2, 5, 3, 2)
     })));
-    let first = sealbook_core::lab_view::scene_page(&bench.book, 1)
-        .unwrap()
-        .scenes
-        .into_iter()
-        .find(|scene| scene.is_opened)
-        .unwrap()
-        .number;
-    let evidence = sealbook_core::lab_view::scene(&bench.book, first)
-        .unwrap()
-        .into_iter()
-        .find_map(|message| message.case)
-        .unwrap();
-    let mut bench = note(
-        bench
-            .then(LabStep::Seed(vec![rule("first", "It learns", &evidence)]))
+    let evidence = first_opened_case(&lab);
+    let mut lab = note(
+        lab.then(LabStep::Seed(vec![rule("first", "It learns", &evidence)]))
             .then(freeze()),
     )
     .run(RunPurpose::Development);
     for (iteration, id) in [(1, "second"), (2, "third")] {
-        while sealbook_core::lab_view::look(&bench.book, Look::Errors)
-            .unwrap()
-            .notes[0]
+        while lab_view::look(&lab.study, Look::Errors).unwrap().notes[0]
             != "A panel would now have 6 Focus, 6 Anchor and 6 Probe cases, of 6 each."
         {
-            bench = bench.run(RunPurpose::Development);
+            lab = lab.run(RunPurpose::Development);
         }
         let edits = [
             ("C2", id.to_owned(), "It learns"),
@@ -81,52 +69,46 @@ fn the_rust_channel_goes_through_all_ten_steps_with_a_scripted_model_and_scripte
             rules: vec![rule(&id, reaction, &evidence)],
             ..add(slot, "", "")
         });
-        bench = note(note(note(bench).then(panel())).then(LabStep::Candidates(edits.into())))
+        lab = note(note(note(lab).then(panel())).then(LabStep::Candidates(edits.into())))
             .run(RunPurpose::Screen)
             .run(RunPurpose::Compare);
-        assert_eq!(bench.look(Look::Selection(iteration))["selected"], "C2");
+        assert_eq!(lab.look(Look::Selection(iteration))["selected"], "C2");
         assert_eq!(
-            sealbook_core::lab_view::effect_grid(&bench.book, iteration, LabelField::Action)
+            lab_view::effect_grid(&lab.study, iteration, LabelField::Action)
                 .unwrap()
                 .rows
                 .len(),
             18
         );
-        bench = bench.run(RunPurpose::Stability);
+        lab = lab.run(RunPurpose::Stability);
     }
-    let mut bench = note(
-        bench
-            .then(LabStep::Track)
+    let mut lab = note(
+        lab.then(LabStep::Track)
             .then(LabStep::Start(RunPurpose::Block)),
     );
-    bench.answer(sealbook_study::run::model::Work::Generate);
-    let bench = note(note(note(bench).then(LabStep::Reveal)).finish());
-    assert_eq!(bench.last_run()["results"]["evidence"], "historical_replay");
+    lab.answer(Work::Generate);
+    let lab = note(note(note(lab).then(LabStep::Reveal)).finish());
+    assert_eq!(lab.last_run()["results"]["evidence"], "historical_replay");
     let purge = Purge {
         owner: "A script".to_owned(),
-        ..sealbook_core::lab_view::lab_view(&bench.book)
-            .unwrap()
-            .purge
+        ..lab_view::lab_view(&lab.study).unwrap().purge
     };
-    let bench = bench.then(LabStep::Purge(purge)).run(RunPurpose::Final);
+    let lab = lab.then(LabStep::Purge(purge)).run(RunPurpose::Final);
     assert!(
         (1..=10).all(|step| steps.borrow().contains(&step)),
         "{steps:?}"
     );
 
-    let explanation = sealbook_core::lab_view::look(&bench.book, Look::Final).unwrap();
-    assert_eq!(
-        explanation.json["results"]["evidence"],
-        json!("historical_replay")
-    );
-    for reason in [
-        "Replayed on past data",
-        "are not clean: the chat's time zone is unknown",
-        "real reply in another item's context",
-    ] {
-        assert_says(&explanation.notes.join("\n"), reason);
-    }
-    let logs = sealbook_core::lab_view::logs(&bench.book, true).unwrap();
+    check_final_test(&lab);
+    check_logs(&lab);
+    let verification = lab.verified(true);
+    assert!(verification.ok);
+    assert_eq!(verification.results_recomputed, lab.study.runs().len());
+}
+
+/// Checks that no log is empty, and that exactly the blank cells have a reason.
+fn check_logs(lab: &TestLab) {
+    let logs = lab_view::logs(&lab.study, true).unwrap();
     assert_eq!(logs.len(), 10);
     for (stem, table) in logs {
         assert!(
@@ -145,9 +127,35 @@ fn the_rust_channel_goes_through_all_ten_steps_with_a_scripted_model_and_scripte
             );
         }
     }
-    let verification = bench.verified(true);
+}
+
+/// Checks that the final test is called a replay, and says why.
+fn check_final_test(lab: &TestLab) {
+    let explanation = lab_view::look(&lab.study, Look::Final).unwrap();
     assert_eq!(
-        (verification.ok, verification.results_recomputed),
-        (true, bench.book.runs().len())
+        explanation.json["results"]["evidence"],
+        json!("historical_replay")
     );
+    for reason in [
+        "Replayed on past data",
+        "are not clean: the chat's time zone is unknown",
+        "real reply in another item's context",
+    ] {
+        assert_says(&explanation.notes.join("\n"), reason);
+    }
+}
+
+fn first_opened_case(lab: &TestLab) -> String {
+    let first = lab_view::scene_page(&lab.study, 1)
+        .unwrap()
+        .scenes
+        .into_iter()
+        .find(|scene| scene.is_opened)
+        .unwrap()
+        .number;
+    lab_view::scene(&lab.study, first)
+        .unwrap()
+        .into_iter()
+        .find_map(|message| message.case)
+        .unwrap()
 }

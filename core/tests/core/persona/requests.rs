@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use sealbook_core::lab_view;
 use sealbook_core::lab_view::Look;
 use sealbook_import::chat::ChatOptions;
 use sealbook_ledger::Hash;
@@ -10,11 +11,11 @@ use sealbook_study::run::trial::Confidence;
 use sealbook_study::study::Command;
 use serde_json::json;
 
-use super::bench::*;
+use super::harness::*;
 use crate::harness::{assert_says, file};
 
-fn prompts_for(bench: &Bench, scene: usize) -> String {
-    let prompts = bench
+fn prompts_for(lab: &TestLab, scene: usize) -> String {
+    let prompts = lab
         .sent
         .iter()
         .map(|request| request["messages"][0]["content"].as_str().unwrap());
@@ -25,29 +26,25 @@ fn prompts_for(bench: &Bench, scene: usize) -> String {
 
 #[test]
 fn a_first_look_takes_24_calls_and_no_rating_and_its_cases_become_development_cases() {
-    let bench = Bench::seeded(protocol());
+    let lab = TestLab::seeded(protocol());
     assert_says(
-        &sealbook_core::lab_view::lab_view(&bench.book)
-            .unwrap()
-            .offers[0]
-            .effort,
+        &lab_view::lab_view(&lab.study).unwrap().offers[0].effort,
         "24 calls · no price set · no rating",
     );
-    let looked = bench.run(RunPurpose::FirstLook);
-    let cards = sealbook_core::lab_view::cards(&looked.book, 1).unwrap();
+    let looked = lab.run(RunPurpose::FirstLook);
+    let cards = lab_view::cards(&looked.study, 1).unwrap();
+    assert_eq!(cards.len(), 12);
     assert_eq!(
-        (cards.len(), &cards[0].replies[0].messages[0]),
-        (12, &"does:refuse secret-2026-5-of-this-chat".to_owned())
+        cards[0].replies[0].messages[0],
+        "does:refuse secret-2026-5-of-this-chat".to_owned()
     );
     assert_eq!(looked.last_run()["results"]["evidence"], "exploratory");
 
     let developed = looked.then(freeze()).run(RunPurpose::Development);
+    assert_eq!(developed.sent.len(), 48);
     assert_eq!(
-        (
-            developed.sent.len(),
-            &developed.last_run()["results"]["evidence"]
-        ),
-        (48, &json!("training_fit"))
+        developed.last_run()["results"]["evidence"],
+        json!("training_fit")
     );
 }
 
@@ -66,53 +63,48 @@ fn evidence_from_the_cutoff_on_a_later_quote_and_a_later_start_are_left_out() {
             ..rule("dated", "dated-rule", "s1-m2")
         },
     ];
-    let looked = Bench::seeded(protocol()).run(RunPurpose::FirstLook);
+    let looked = TestLab::seeded(protocol()).run(RunPurpose::FirstLook);
     looked
         .clone()
         .then(LabStep::Seed(rules[1..].to_vec()))
         .refuses(freeze(), "lab-seed-blocked");
-    let bench = looked
+    let lab = looked
         .then(LabStep::Seed(rules))
         .then(freeze())
         .run(RunPurpose::Development);
-    let first_with = |word: &str| (5..29).find(|scene| prompts_for(&bench, *scene).contains(word));
+    let first_with = |word: &str| (5..29).find(|scene| prompts_for(&lab, *scene).contains(word));
     assert_eq!(
         ["late-rule", "quoting-rule", "dated-rule"].map(first_with),
         [Some(9), Some(10), Some(7)]
     );
-    let audit = bench.log("seed_audit");
+    let audit = lab.log("seed_audit");
     let row = audit
         .iter()
         .find(|row| row["case"] == "s8-m2" && row["rule_id"] == "late")
         .unwrap();
-    assert_eq!(
-        [
-            &row["included"],
-            &row["left_out_because"],
-            &row["available_at"]
-        ],
-        ["false", "later_evidence", ""]
-    );
+    assert_eq!(row["included"], "false");
+    assert_eq!(row["left_out_because"], "later_evidence");
+    assert_eq!(row["available_at"], "");
 }
 
 #[test]
 fn the_recorded_snapshot_is_the_p_of_the_request() {
-    let bench = Bench::developed(protocol());
-    let prompt = prompts_for(&bench, 5);
+    let lab = TestLab::developed(protocol());
+    let prompt = prompts_for(&lab, 5);
     let p = &prompt[prompt.find("\n\nWhat is known").unwrap()..];
-    let row = bench
+    let row = lab
         .log("predictions")
         .into_iter()
         .find(|row| row["case"] == "s5-m2" && row["condition"] == "P0")
         .unwrap();
     let texts = Hash::try_from(
-        bench.book.events()[0].body["texts"]
+        lab.study.events()[0].body["texts"]
             .as_str()
             .unwrap()
             .to_owned(),
     )
     .unwrap();
-    let key = Hash::of(&bench.book.blobs()[&texts][..32]);
+    let key = Hash::of(&lab.study.blobs()[&texts][..32]);
     let keyed = json!([key, &p[..p.find("\n\nThe conversation").unwrap()]]);
     assert_eq!(
         row["snapshot_hash"],
@@ -123,19 +115,17 @@ fn the_recorded_snapshot_is_the_p_of_the_request() {
 #[test]
 fn a_sum_off_by_two_millionths_is_a_failure_that_scores_null_and_one_off_by_one_is_not() {
     let scored = |excess: f64| {
-        let mut bench = Bench::seeded(Protocol {
+        let mut lab = TestLab::seeded(Protocol {
             confidence: Confidence::Probabilities,
             ..protocol()
         })
         .then(freeze());
-        bench.tamper = Rc::new(move |reply| {
-            reply
-                .get_mut("move_probabilities")
-                .into_iter()
-                .for_each(|own| own["maintain"] = json!(excess))
+        lab.tamper = Rc::new(move |reply| {
+            if let Some(probabilities) = reply.get_mut("move_probabilities") {
+                probabilities["maintain"] = json!(excess);
+            }
         });
-        let mean =
-            bench.run(RunPurpose::Development).last_run()["results"]["conditions"][1].clone();
+        let mean = lab.run(RunPurpose::Development).last_run()["results"]["conditions"][1].clone();
         [
             mean["n"].clone(),
             mean["failures"].clone(),
@@ -158,18 +148,17 @@ fn only_messages_written_after_the_lab_had_its_evidence_are_clean() {
             },
             ..ChatImport::default()
         };
-        let bench =
-            Bench::import(chat(2025, 8), import()).then(LabStep::Allocate(shares(4, 4, 0, 0)));
-        let bench = bench
+        let lab =
+            TestLab::import(chat(2025, 8), import()).then(LabStep::Allocate(shares(4, 4, 0, 0)));
+        let lab = lab
             .then(LabStep::Seed(vec![rule("first", "He is seeded", "s1-m2")]))
             .then(freeze());
-        bench.refuses(
+        lab.refuses(
             LabStep::Allocate(Allocation::default()),
             "lab-allocation-frozen",
         );
         assert_eq!(
-            bench
-                .book
+            lab.study
                 .rehearse(
                     None,
                     &Command::ImportChat(import().into()),
@@ -179,17 +168,17 @@ fn only_messages_written_after_the_lab_had_its_evidence_are_clean() {
                 .code,
             "lab-no-new-cases"
         );
-        let bench = bench
+        let lab = lab
             .with_chat(chat(year, 20), import())
             .then(LabStep::Allocate(Allocation::default()))
             .run(RunPurpose::Block);
-        assert!(bench.verified(true).ok);
-        bench.last_run()["results"]["evidence"].clone()
+        assert!(lab.verified(true).ok);
+        lab.last_run()["results"]["evidence"].clone()
     };
     assert_eq!(class_of_later_block(Some(540), 2028), "preregistered");
     assert_eq!(class_of_later_block(None, 2028), "historical_replay");
     assert_eq!(class_of_later_block(Some(540), 2026), "historical_replay");
-    Bench::seeded(Protocol {
+    TestLab::seeded(Protocol {
         prequential: true,
         ..protocol()
     })
@@ -198,29 +187,27 @@ fn only_messages_written_after_the_lab_had_its_evidence_are_clean() {
 
 #[test]
 fn another_task_is_a_new_revision_that_reuses_nothing_and_a_run_stays_within_the_budget() {
-    let bench = Bench::developed(protocol()).then(LabStep::Settings(
+    let lab = TestLab::developed(protocol()).then(LabStep::Settings(
         Protocol {
             task: "Guess.".to_owned(),
             ..protocol()
         }
         .into(),
     ));
-    bench.refuses(LabStep::Start(RunPurpose::Development), "lab-not-frozen");
-    let bench = bench.then(freeze()).run(RunPurpose::Development);
-    assert_eq!(
-        (bench.sent.len(), &bench.look(Look::Checklist)["revision"]),
-        (96, &json!(2))
-    );
+    lab.refuses(LabStep::Start(RunPurpose::Development), "lab-not-frozen");
+    let lab = lab.then(freeze()).run(RunPurpose::Development);
+    assert_eq!(lab.sent.len(), 96);
+    assert_eq!(lab.look(Look::Checklist)["revision"], json!(2));
 
     let with_budget = |most_calls| {
-        Bench::seeded(Protocol {
+        TestLab::seeded(Protocol {
             most_calls,
             ..protocol()
         })
     };
     with_budget(23).refuses(LabStep::Start(RunPurpose::FirstLook), "lab-over-budget");
     assert_eq!(with_budget(24).run(RunPurpose::FirstLook).sent.len(), 24);
-    Bench::seeded(Protocol {
+    TestLab::seeded(Protocol {
         labeller: None,
         ..protocol()
     })
@@ -242,14 +229,14 @@ fn a_rule_that_quotes_an_unopened_reply_stays_out_of_that_replys_request() {
             "s1-m2",
         ),
     ];
-    let bench = Bench::seeded(protocol())
+    let lab = TestLab::seeded(protocol())
         .then(LabStep::Seed(rules))
         .run(RunPurpose::FirstLook);
     assert_eq!(
-        (5..17).find(|scene| prompts_for(&bench, *scene).contains("pasted-rule")),
+        (5..17).find(|scene| prompts_for(&lab, *scene).contains("pasted-rule")),
         Some(10)
     );
-    assert!(bench.verified(true).ok);
+    assert!(lab.verified(true).ok);
 }
 
 #[test]
@@ -272,13 +259,12 @@ fn a_later_export_keeps_the_labs_clock_and_its_pseudonyms() {
         }
     };
     let renamed = [("Ana", "Zed")];
-    let mut bench = Bench::import(chat(2025, 8), import(Some(540), &renamed));
+    let mut lab = TestLab::import(chat(2025, 8), import(Some(540), &renamed));
     let later = [file(
         "timestamp,speaker,text\n2026-01-01T01:00:00Z,Ana,Tea?\n2026-01-01T01:01:00Z,Bo,Yes\n",
     )];
     let mut adding = |import: ChatImport| {
-        bench
-            .attempt(Command::ImportChat(import.into()), &later)
+        lab.attempt(Command::ImportChat(import.into()), &later)
             .err()
     };
     assert_eq!(
@@ -290,9 +276,9 @@ fn a_later_export_keeps_the_labs_clock_and_its_pseudonyms() {
         "lab-fewer-pseudonyms"
     );
     assert_eq!(adding(import(None, &renamed)), None);
-    let bench = bench.then(LabStep::Allocate(Allocation::default()));
+    let lab = lab.then(LabStep::Allocate(Allocation::default()));
     assert_says(
-        &format!("{:?}", bench.log("allocation_audit").last()),
+        &format!("{:?}", lab.log("allocation_audit").last()),
         "2026-01-01 10:01",
     );
 }

@@ -3,14 +3,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use proptest::prelude::*;
-use sealbook_core::{Source, VerificationStatus};
+use sealbook_core::{Source, VerificationStatus, lab_view, view};
 use sealbook_import::chat::{ContextPolicy, clock};
 use sealbook_study::persona::*;
 use sealbook_study::run::model::Work;
 use sealbook_study::study::{Export, Study};
 use serde_json::Value;
 
-use super::bench::*;
+use super::harness::*;
 use crate::harness::{file, runner};
 
 /// Scenes of turns by Ana (false) and Bo (true), with seconds between them. Each begins with Ana
@@ -29,7 +29,7 @@ fn scenes() -> impl Strategy<Value = (Scenes, u32)> {
 }
 
 /// Message m of scene s says `<s.m>`, with braces that must stay text.
-fn seeded(scenes: &Scenes, max_tokens: u32) -> Bench {
+fn seeded(scenes: &Scenes, max_tokens: u32) -> TestLab {
     let mut text = "timestamp,speaker,text\n".to_owned();
     for (scene, turns) in (1..).zip(scenes) {
         let mut at = 1_700_000_000 + scene * 86_400;
@@ -46,7 +46,7 @@ fn seeded(scenes: &Scenes, max_tokens: u32) -> Bench {
         max_tokens,
         ..ContextPolicy::default()
     };
-    let bench = Bench::import(
+    let lab = TestLab::import(
         file(&text),
         ChatImport {
             person: "Bo".to_owned(),
@@ -55,8 +55,7 @@ fn seeded(scenes: &Scenes, max_tokens: u32) -> Bench {
             ..ChatImport::default()
         },
     );
-    bench
-        .then(LabStep::Allocate(Allocation::default()))
+    lab.then(LabStep::Allocate(Allocation::default()))
         .then(LabStep::Seed(vec![rule("first", "He is seeded", "s1-m2")]))
 }
 
@@ -74,11 +73,11 @@ fn quoted(text: &str) -> BTreeSet<(u32, u32)> {
 fn no_request_holds_its_target_or_anything_later_and_without_p_a_cases_requests_are_the_same_bytes()
 {
     let holds = |(scenes, max_tokens): (Scenes, u32)| {
-        let bench = seeded(&scenes, max_tokens).run(RunPurpose::FirstLook);
+        let lab = seeded(&scenes, max_tokens).run(RunPurpose::FirstLook);
         let mut by_case: BTreeMap<String, BTreeSet<String>> = BTreeMap::new();
-        for line in bench
-            .book
-            .call_log(bench.book.run(None).unwrap())
+        for line in lab
+            .study
+            .call_log(lab.study.run(None).unwrap())
             .unwrap()
             .lines()
         {
@@ -86,13 +85,17 @@ fn no_request_holds_its_target_or_anything_later_and_without_p_a_cases_requests_
             let case = call["subject"]["output"]["case"].as_str().unwrap();
             let request = call["request"].to_string();
             let (scene, message) = sealbook_import::chat::parse_case_id(case).unwrap();
-            prop_assert!(bench.sent.contains(&call["request"]));
+            prop_assert!(lab.sent.contains(&call["request"]));
             prop_assert_eq!(
                 quoted(&request).last().copied(),
                 Some((scene, message)),
                 "the message just before the target"
             );
-            prop_assert!(quoted(&request).iter().all(|own| own.0 == scene));
+            prop_assert!(
+                quoted(&request)
+                    .iter()
+                    .all(|(quoted_scene, _)| *quoted_scene == scene)
+            );
             let p = request
                 .find("\\n\\nWhat is known")
                 .map(|start| start..request.find("\\n\\nThe conversation").unwrap());
@@ -111,15 +114,15 @@ fn no_request_holds_its_target_or_anything_later_and_without_p_a_cases_requests_
 #[test]
 fn no_bundle_holds_a_message_of_an_unopened_scene_even_when_the_model_echoes_its_context() {
     let holds = |(scenes, max_tokens): (Scenes, u32)| {
-        let check = |bench: &Bench| {
-            let opened = sealbook_core::lab_view::scene_page(&bench.book, 1)
+        let check = |lab: &TestLab| {
+            let opened = lab_view::scene_page(&lab.study, 1)
                 .unwrap()
                 .scenes
                 .into_iter()
-                .filter(|own| own.is_opened)
-                .map(|own| own.number);
+                .filter(|scene| scene.is_opened)
+                .map(|scene| scene.number);
             let found = |export| {
-                quoted(&bench.book.export(export))
+                quoted(&lab.study.export(export))
                     .into_iter()
                     .map(|(scene, _)| scene)
                     .collect::<BTreeSet<_>>()
@@ -129,25 +132,23 @@ fn no_bundle_holds_a_message_of_an_unopened_scene_even_when_the_model_echoes_its
                 opened.collect()
             );
             assert_eq!(
-                (
-                    found(Export::Bundle {
-                        with_private: false
-                    })
-                    .len(),
-                    found(Export::Backup).len()
-                ),
-                (0, scenes.len())
+                found(Export::Bundle {
+                    with_private: false
+                })
+                .len(),
+                0
             );
+            assert_eq!(found(Export::Backup).len(), scenes.len());
         };
-        let mut bench = seeded(&scenes, max_tokens)
+        let mut lab = seeded(&scenes, max_tokens)
             .then(freeze())
             .then(LabStep::Start(RunPurpose::Block));
-        bench.script = std::rc::Rc::new(|asked| format!("answer said <{}.1>", asked.scene));
-        check(&bench);
-        bench.answer(Work::Generate);
-        check(&bench);
-        prop_assert_eq!(bench.verified(true).status, VerificationStatus::Partial);
-        check(&bench.finish());
+        lab.script = std::rc::Rc::new(|asked| format!("answer said <{}.1>", asked.scene));
+        check(&lab);
+        lab.answer(Work::Generate);
+        check(&lab);
+        prop_assert_eq!(lab.verified(true).status, VerificationStatus::Partial);
+        check(&lab.finish());
         Ok(())
     };
     runner(6).run(&scenes(), holds).unwrap();
@@ -155,13 +156,13 @@ fn no_bundle_holds_a_message_of_an_unopened_scene_even_when_the_model_echoes_its
 
 #[test]
 fn a_bundle_without_private_texts_names_nobody_and_still_shows_and_recomputes_the_selection() {
-    let bench = Bench::developed(protocol())
+    let lab = TestLab::developed(protocol())
         .iterate(vec![
             add("C2", "good", "It fixes"),
             edit("C3", Operation::Drop, &[], &["second"]),
         ])
         .run(RunPurpose::Block);
-    let bundle = bench.book.export(Export::Bundle {
+    let bundle = lab.study.export(Export::Bundle {
         with_private: false,
     });
     for private in [
@@ -175,62 +176,47 @@ fn a_bundle_without_private_texts_names_nobody_and_still_shows_and_recomputes_th
     ] {
         assert!(!bundle.contains(private), "{private}");
     }
-    assert_eq!(
-        (
-            bench.verified(false).status,
-            bench.verified(false).results_recomputed
-        ),
-        (VerificationStatus::Partial, 4)
-    );
+    assert_eq!(lab.verified(false).status, VerificationStatus::Partial);
+    assert_eq!(lab.verified(false).results_recomputed, 4);
     let copy = Study::import(&Source::new("bundle.json", bundle), &mut |_| {}).unwrap();
-    for look in sealbook_core::lab_view::lab_view(&copy).unwrap().looks {
-        assert_eq!(
-            sealbook_core::lab_view::look(&copy, look).unwrap().json,
-            bench.look(look)
-        );
+    for look in lab_view::lab_view(&copy).unwrap().looks {
+        assert_eq!(lab_view::look(&copy, look).unwrap().json, lab.look(look));
     }
+    assert_eq!(lab_view::lab_view(&copy).unwrap().offers, vec![]);
     assert_eq!(
-        (
-            sealbook_core::lab_view::lab_view(&copy).unwrap().offers,
-            sealbook_core::lab_view::logs(&copy, true)
-                .unwrap_err()
-                .code
-                .as_str()
-        ),
-        (vec![], "lab-lacks-texts")
+        lab_view::logs(&copy, true).unwrap_err().code.as_str(),
+        "lab-lacks-texts"
     );
 }
 
 #[test]
 fn a_backup_goes_on_from_the_middle_of_a_run_and_a_bundle_says_what_it_lacks() {
-    let mut bench = Bench::seeded(protocol())
+    let mut lab = TestLab::seeded(protocol())
         .then(freeze())
         .then(LabStep::Start(RunPurpose::Block));
-    bench.refuses(LabStep::Reveal, "too-early");
-    bench.refuses(LabStep::Start(RunPurpose::Block), "lab-run-open");
+    lab.refuses(LabStep::Reveal, "too-early");
+    lab.refuses(LabStep::Start(RunPurpose::Block), "lab-run-open");
     assert_eq!(
-        sealbook_core::lab_view::scene(&bench.book, 29)
-            .unwrap_err()
-            .code,
+        lab_view::scene(&lab.study, 29).unwrap_err().code,
         "lab-scene-closed"
     );
     let copy = |export| {
         Study::import(
-            &Source::new("copy.json", bench.book.export(export)),
+            &Source::new("copy.json", lab.study.export(export)),
             &mut |_| {},
         )
         .unwrap()
     };
     let shared = copy(Export::Bundle { with_private: true });
     assert_eq!(
-        sealbook_core::view::calls(shared.run(None).unwrap(), Work::Generate)
+        view::calls(shared.run(None).unwrap(), Work::Generate)
             .unwrap_err()
             .code,
         "lab-vault-lacks-chat"
     );
-    bench.book = copy(Export::Backup);
+    lab.study = copy(Export::Backup);
     assert_eq!(
-        sealbook_core::lab_view::scene(&bench.finish().book, 29).unwrap()[1]
+        lab_view::scene(&lab.finish().study, 29).unwrap()[1]
             .case
             .as_deref(),
         Some("s29-m2")
@@ -239,12 +225,12 @@ fn a_backup_goes_on_from_the_middle_of_a_run_and_a_bundle_says_what_it_lacks() {
 
 #[test]
 fn neither_a_sample_request_nor_the_call_log_shows_a_context_before_the_reveal() {
-    let mut bench = Bench::seeded(protocol())
+    let mut lab = TestLab::seeded(protocol())
         .then(freeze())
         .then(LabStep::Start(RunPurpose::Block));
     let samples = format!(
         "{:?}",
-        sealbook_core::view::calls(bench.book.run(None).unwrap(), Work::Generate)
+        view::calls(lab.study.run(None).unwrap(), Work::Generate)
             .unwrap()
             .samples
     );
@@ -252,11 +238,11 @@ fn neither_a_sample_request_nor_the_call_log_shows_a_context_before_the_reveal()
         samples.contains("He is seeded") && !samples.contains("of 2026"),
         "{samples}"
     );
-    bench.answer(Work::Generate);
-    let log = |bench: &Bench| bench.book.call_log(bench.book.run(None).unwrap());
-    assert_eq!(log(&bench).unwrap_err().code, "lab-calls-sealed");
+    lab.answer(Work::Generate);
+    let log = |lab: &TestLab| lab.study.call_log(lab.study.run(None).unwrap());
+    assert_eq!(log(&lab).unwrap_err().code, "lab-calls-sealed");
     assert!(
-        log(&bench.then(LabStep::Reveal))
+        log(&lab.then(LabStep::Reveal))
             .unwrap()
             .contains("question 29 of 2026")
     );

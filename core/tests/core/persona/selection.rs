@@ -11,9 +11,16 @@ use crate::harness::{assert_says, runner};
 fn candidate(id: &str, right: usize, prompt: &str) -> Value {
     let case = |i: usize| {
         json!({
-            "case": format!("c{i}"), "actual_action": "refuse", "inferred_action": if i < right { "refuse" } else { "defer" },
-            "actual_move": "maintain", "inferred_move": "maintain",
-            "relational": 0.5, "context": 0.5, "style": 0.5, "length_error": 0.1, "count_error": 0,
+            "case": format!("c{i}"),
+            "actual_action": "refuse",
+            "inferred_action": if i < right { "refuse" } else { "defer" },
+            "actual_move": "maintain",
+            "inferred_move": "maintain",
+            "relational": 0.5,
+            "context": 0.5,
+            "style": 0.5,
+            "length_error": 0.1,
+            "count_error": 0,
         })
     };
     json!({"id": id, "prompt": prompt, "rules": 5, "cases": (0..18).map(case).collect::<Vec<_>>()})
@@ -47,7 +54,8 @@ fn a_lead_of_one_case_is_inside_the_band_and_one_of_two_is_not() {
         ])["selected"]
             .clone()
     };
-    assert_eq!([against(11), against(12)], ["C0", "C1"]);
+    assert_eq!(against(11), "C0");
+    assert_eq!(against(12), "C1");
 }
 
 #[test]
@@ -67,18 +75,16 @@ fn seventeen_comparable_cases_hold_the_selection_and_the_cell_is_named() {
         candidate("C0", 10, "p"),
         with(candidate("C1", 18, "p"), 4..5, "style", Value::Null),
     ]);
-    assert_eq!(
-        (&found["status"], &found["selected"]),
-        (&json!("held"), &Value::Null)
-    );
+    assert_eq!(found["status"], json!("held"));
+    assert_eq!(found["selected"], Value::Null);
     assert_eq!(
         found["held"],
         json!([{"candidate": "C1", "case": "c4", "axis": "style"}])
     );
 
     let mut short = [candidate("C0", 10, "p"), candidate("C1", 17, "p")];
-    for own in short.iter_mut() {
-        own["cases"].as_array_mut().unwrap().pop();
+    for entrant in &mut short {
+        entrant["cases"].as_array_mut().unwrap().pop();
     }
     assert_eq!(select(&short)["status"], "held");
 }
@@ -101,10 +107,9 @@ fn one_new_hard_error_vetoes_a_better_mean_which_then_dominates_and_holds_nobody
         best.clone(),
         candidate("C2", 12, "p"),
     ]);
-    assert_eq!(
-        [&found["selected"], &found["vetoed"], &found["dominated"]],
-        [&json!("C2"), &json!(["C1"]), &json!([])]
-    );
+    assert_eq!(found["selected"], json!("C2"));
+    assert_eq!(found["vetoed"], json!(["C1"]));
+    assert_eq!(found["dominated"], json!([]));
 
     let parent = with(
         candidate("C0", 9, "p"),
@@ -118,7 +123,7 @@ fn one_new_hard_error_vetoes_a_better_mean_which_then_dominates_and_holds_nobody
         "the parent made the same error"
     );
 
-    let boundary = |own| with(own, 0..1, "actual_move", json!("explicit_boundary"));
+    let boundary = |entrant| with(entrant, 0..1, "actual_move", json!("explicit_boundary"));
     let forward = with(
         candidate("C1", 18, "p"),
         0..1,
@@ -140,10 +145,9 @@ fn dominance_counts_length_and_spares_the_parent_and_the_others_stay_as_shadows(
         candidate("C2", 13, ""),
         terse,
     ]);
-    assert_eq!(
-        [&found["selected"], &found["dominated"], &found["shadows"]],
-        [&json!("C1"), &json!(["C2"]), &json!(["C3"])]
-    );
+    assert_eq!(found["selected"], json!("C1"));
+    assert_eq!(found["dominated"], json!(["C2"]));
+    assert_eq!(found["shadows"], json!(["C3"]));
 }
 
 #[test]
@@ -169,9 +173,12 @@ fn the_order_of_candidates_and_cases_never_changes_the_selection() {
     let panel = prop::collection::vec((prop::collection::vec(cell, 18), 0usize..2), 2..6);
     let shuffled = panel.prop_flat_map(|panel| {
         let of = |(index, (cells, length)): (usize, (Cells, usize))| {
-            let mut own = candidate(&format!("C{index}"), 0, &"x".repeat(length));
-            for (case, (action, halves, error)) in
-                own["cases"].as_array_mut().unwrap().iter_mut().zip(cells)
+            let mut entrant = candidate(&format!("C{index}"), 0, &"x".repeat(length));
+            for (case, (action, halves, error)) in entrant["cases"]
+                .as_array_mut()
+                .unwrap()
+                .iter_mut()
+                .zip(cells)
             {
                 case["inferred_action"] = json!(if action == 0 {
                     "accept"
@@ -181,7 +188,7 @@ fn the_order_of_candidates_and_cases_never_changes_the_selection() {
                 case["style"] = json!(f64::from(halves) / 2.0);
                 case["length_error"] = json!(f64::from(error) / 10.0);
             }
-            own
+            entrant
         };
         let candidates: Vec<Value> = panel.into_iter().enumerate().map(of).collect();
         (Just(candidates.clone()), Just(candidates).prop_shuffle())

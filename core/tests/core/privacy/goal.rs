@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use sealbook_core::research_view;
 use sealbook_study::research::{Duty, Goal, ResearchStep};
+use sealbook_study::run::plan::Plan;
 use sealbook_study::study::{Command, Study};
 use serde_json::{Value, json};
 
@@ -11,21 +12,21 @@ use super::markers::Kind::{Any, Never, Personal};
 use super::markers::{CASES, EVERYTHING, Markers, PROMPTS, leaks};
 use super::shared::{check_bundle, documents};
 use crate::harness::{add_cases, table};
+use crate::research::harness::{ENDPOINT, PLAN, TestResearch, freezing};
 use crate::research::reviews::{invite, returned};
-use crate::research::rig::{ENDPOINT, PLAN, Rig, freezing};
 use crate::research::steps::assign;
 
 #[test]
 fn nothing_private_is_shared() {
     let course = |markers: &Markers| {
-        let book = finished(markers);
-        check_bundle(&book, markers);
-        let mut documents = documents(&book);
+        let study = finished(markers);
+        check_bundle(&study, markers);
+        let mut documents = documents(&study);
         documents.push((
             "goal's report".to_owned(),
             format!(
                 "{:?}",
-                research_view::goal_sections(&book, false, 0).unwrap()
+                research_view::goal_sections(&study, false, 0).unwrap()
             ),
         ));
         documents
@@ -36,13 +37,13 @@ fn nothing_private_is_shared() {
 #[test]
 fn a_review_packet_shows_the_prompts_and_the_reasoning_and_no_case() {
     let markers = Markers::new(EVERYTHING, 1, 1);
-    let book = finished(&markers);
-    let invitation = book
+    let study = finished(&markers);
+    let invitation = study
         .events()
         .iter()
         .position(|event| event.body["step"] == "invite")
         .unwrap();
-    let packet = research_view::review_packet(&book, invitation).unwrap();
+    let packet = research_view::review_packet(&study, invitation).unwrap();
     let shown = [
         "claim",
         "diagnosis",
@@ -63,11 +64,13 @@ fn finished(markers: &Markers) -> Study {
         markers.private,
         PLAN.replace("Answer:", &prompt)
     );
-    let mut rig = Rig::draft(PLAN, 1);
-    rig.book = Study::default();
-    rig.random = markers.random;
-    let plan = sealbook_study::run::plan::Plan::from_toml(&crate::harness::file(&plan)).unwrap();
-    rig.perform(None, Command::Create { plan }, &[]).unwrap();
+    let mut research = TestResearch::draft(PLAN, 1);
+    research.study = Study::default();
+    research.random = markers.random;
+    let plan = Plan::from_toml(&crate::harness::file(&plan)).unwrap();
+    research
+        .perform(None, Command::Create { plan }, &[])
+        .unwrap();
     let cases = table("case,input,patient,label", 40, |case| {
         let plant = |name: &str, number: usize| markers.plant(CASES, &format!("{name} {number}"));
         let input = format!("{} Made-up question #{case}?", plant("input", case));
@@ -79,16 +82,16 @@ fn finished(markers: &Markers) -> Study {
         ]
         .join(",")
     });
-    rig.perform(None, add_cases(), &[cases]).unwrap();
+    research.perform(None, add_cases(), &[cases]).unwrap();
 
     let proposal = proposal(markers);
-    rig.proposer = Rc::new(move |_| proposal.clone());
-    let mut rig = rig.then(freezing(goal(markers)));
-    assert_eq!(rig.run_loop()["ending"], "converged");
+    research.proposer = Rc::new(move |_| proposal.clone());
+    let mut research = research.then(freezing(goal(markers)));
+    assert_eq!(research.run_loop()["ending"], "converged");
 
-    let last = rig.book.runs().len() as u32;
+    let last = research.study.runs().len() as u32;
     let pi = markers.plant(Personal, "pi");
-    let mut rig = rig
+    let mut research = research
         .then(ResearchStep::Appoint {
             pi,
             purpose: "To test".to_owned(),
@@ -97,14 +100,15 @@ fn finished(markers: &Markers) -> Study {
         .then(assign(&markers.plant(Personal, "author"), Duty::Author))
         .then(invite(last, &markers.plant(Personal, "reviewer")));
     let packet = research_view::review_packet(
-        &rig.book,
-        research_view::research_view(&rig.book, 0).invitations[0].0,
+        &research.study,
+        research_view::research_view(&research.study, 0).invitations[0].0,
     )
     .unwrap();
     let comment = format!("{} [event:2]", markers.plant(Any, "comment"));
-    rig.perform(None, Command::AddReview, &[returned(&packet, 6, &comment)])
+    research
+        .perform(None, Command::AddReview, &[returned(&packet, 6, &comment)])
         .unwrap();
-    rig.book
+    research.study
 }
 
 fn goal(markers: &Markers) -> Goal {
@@ -133,8 +137,16 @@ fn proposal(markers: &Markers) -> Value {
     let quoting = |name| markers.plant(Any, name);
     json!({
         "diagnosis": quoting("diagnosis"),
-        "hypotheses": [{"claim": quoting("claim"), "prompt": format!("Think {}: {{{{input}}}}", quoting("proposed prompt"))}],
-        "counter_angle": {"claim": quoting("counter claim"), "prompt": format!("{}: {{{{input}}}}", quoting("counter prompt"))},
+        "hypotheses": [
+            {
+                "claim": quoting("claim"),
+                "prompt": format!("Think {}: {{{{input}}}}", quoting("proposed prompt")),
+            },
+        ],
+        "counter_angle": {
+            "claim": quoting("counter claim"),
+            "prompt": format!("{}: {{{{input}}}}", quoting("counter prompt")),
+        },
         "chosen": 1,
         "why": quoting("why chosen"),
         "merits": ["direct"],

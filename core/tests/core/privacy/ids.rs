@@ -1,7 +1,7 @@
 //! Private cases have pseudonyms in the ledger, and the researcher's own ids everywhere else.
 
 use sealbook_core::view::ChangeQuery;
-use sealbook_core::{VerificationStatus, verify};
+use sealbook_core::{VerificationStatus, checks, verify, view};
 use sealbook_study::run::RunState;
 use sealbook_study::run::plan::{Plan, TextKind};
 use sealbook_study::study::{Command, Export};
@@ -13,7 +13,7 @@ const PRIVATE: &str = "private = ['cases']";
 #[test]
 fn pseudonyms_change_no_finding() {
     let private = TestStudy::at(RunState::Evaluated, PRIVATE);
-    assert!(!private.book.export(BUNDLE).contains("id-"));
+    assert!(!private.study.export(BUNDLE).contains("id-"));
     let hidden = private.results();
     let open = TestStudy::at(RunState::Evaluated, "").results();
     assert_eq!(hidden.gate.unwrap().verdict, open.gate.unwrap().verdict);
@@ -39,13 +39,13 @@ fn messages_and_tables_have_the_researchers_ids() {
         "id-",
     );
     assert!(
-        sealbook_core::checks::cases_in_play(frozen.run())
+        checks::cases_in_play(frozen.run())
             .rows
             .iter()
             .all(|row| row[0].starts_with("id-"))
     );
 
-    let study = TestStudy::at(RunState::Evaluated, PRIVATE);
+    let fixture = TestStudy::at(RunState::Evaluated, PRIVATE);
     let query = ChangeQuery {
         metric: 0,
         candidate: "terse".to_owned(),
@@ -53,7 +53,7 @@ fn messages_and_tables_have_the_researchers_ids() {
         search: String::new(),
         page: 0,
     };
-    let fixed = sealbook_core::view::analysis(&study.book, study.run())
+    let fixed = view::analysis(&fixture.study, fixture.run())
         .unwrap()
         .changes(&query)
         .cases;
@@ -74,11 +74,11 @@ fn messages_and_tables_have_the_researchers_ids() {
 #[test]
 fn a_sample_is_drawn_by_the_researchers_ids() {
     let drawn = |settings: &str| {
-        let study = TestStudy::at(
+        let fixture = TestStudy::at(
             RunState::Frozen,
             &format!("{settings}\nsample = {{ size = 3, seed = 7 }}"),
         );
-        let mut rows = sealbook_core::checks::cases_in_play(study.run()).rows;
+        let mut rows = checks::cases_in_play(fixture.run()).rows;
         rows.sort();
         rows
     };
@@ -87,13 +87,13 @@ fn a_sample_is_drawn_by_the_researchers_ids() {
 
 #[test]
 fn a_clone_takes_more_cases_and_knows_those_that_it_has() {
-    let mut study = TestStudy::at(RunState::Evaluated, PRIVATE).then(Command::Clone, &[]);
+    let mut fixture = TestStudy::at(RunState::Evaluated, PRIVATE).then(Command::Clone, &[]);
     assert_says(
-        &study.refuses(add_cases(), &[cases()], "cases-exist"),
+        &fixture.refuses(add_cases(), &[cases()], "cases-exist"),
         "id-0",
     );
     // The first run's mark holds for the whole study.
-    let study = study
+    let fixture = fixture
         .then(
             Command::ChangePlan {
                 plan: plan(METRICS),
@@ -105,9 +105,9 @@ fn a_clone_takes_more_cases_and_knows_those_that_it_has() {
             &[file("case,input,label\nid-late,Late?,gold\n")],
         )
         .then(Command::Freeze, &[]);
-    assert!(!study.book.export(BUNDLE).contains("id-"));
+    assert!(!fixture.study.export(BUNDLE).contains("id-"));
     assert!(
-        verify(&file(&study.book.export(Export::Backup)), None)
+        verify(&file(&fixture.study.export(Export::Backup)), None)
             .unwrap()
             .ok
     );
@@ -118,18 +118,18 @@ fn a_later_run_can_mark_prompts_and_reasons_but_not_cases_whose_ids_are_public()
     let abandon = Command::Abandon {
         reason: "It quotes a prompt".to_owned(),
     };
-    let mut study = TestStudy::at(RunState::Frozen, "").then(abandon, &[]);
+    let mut fixture = TestStudy::at(RunState::Frozen, "").then(abandon, &[]);
     let marking = |texts| Command::Create {
         plan: Plan {
             private: vec![texts],
             ..plan(METRICS)
         },
     };
-    study.refuses(marking(TextKind::Cases), &[], "private-too-late");
-    assert!(study.book.export(BUNDLE).contains("It quotes"));
-    let bundle = study
+    fixture.refuses(marking(TextKind::Cases), &[], "private-too-late");
+    assert!(fixture.study.export(BUNDLE).contains("It quotes"));
+    let bundle = fixture
         .then(marking(TextKind::Prompts), &[])
-        .book
+        .study
         .export(BUNDLE);
     assert!(!bundle.contains("It quotes") && !bundle.contains("Answer fully"));
     assert_eq!(
@@ -153,13 +153,13 @@ fn an_instrument_check_names_its_sets_and_unstable_items_to_the_researcher_alone
             if i == 3 { "no" } else { "yes" }
         )
     });
-    let study = TestStudy::new(Plan::from_toml(&file(plan)).unwrap())
+    let fixture = TestStudy::new(Plan::from_toml(&file(plan)).unwrap())
         .revealed(cases, outputs, AFTER)
         .then(EVALUATE, &[]);
-    let bundle = study.book.export(BUNDLE);
+    let bundle = fixture.study.export(BUNDLE);
     assert!(!bundle.contains("id-") && !bundle.contains("Madeup"));
     assert_eq!(verify(&file(&bundle), None).unwrap().first_failure, None);
-    let explanation = sealbook_core::view::analysis(&study.book, study.run())
+    let explanation = view::analysis(&fixture.study, fixture.run())
         .unwrap()
         .report
         .instrument
@@ -172,9 +172,9 @@ fn an_instrument_check_names_its_sets_and_unstable_items_to_the_researcher_alone
 fn a_bundle_says_what_version_1_could_not_hide() {
     let backup =
         std::fs::read_to_string(repository("tests/fixtures/v1/persona-backup.json")).unwrap();
-    let warns = |study: TestStudy| {
-        study
-            .book
+    let warns = |fixture: TestStudy| {
+        fixture
+            .study
             .export_warnings(BUNDLE)
             .concat()
             .contains("version 1")

@@ -13,14 +13,14 @@ use super::markers::Kind::{Any, Never};
 use super::markers::{Documents, EVERYTHING, Markers, leaks};
 use super::shared::{check_bundle, documents};
 use crate::harness::table;
-use crate::persona::bench::{ACTIONS, Bench, edit, protocol, rule, shares};
+use crate::persona::harness::{ACTIONS, TestLab, edit, protocol, rule, shares};
 
 #[test]
 fn nothing_private_is_shared() {
     let course = |markers: &Markers| {
-        let book = finished(markers);
-        check_bundle(&book, markers);
-        [documents(&book), logs(&book, false)].concat()
+        let study = finished(markers);
+        check_bundle(&study, markers);
+        [documents(&study), logs(&study, false)].concat()
     };
     assert_eq!(leaks(EVERYTHING, 1, course), [""; 0]);
 }
@@ -36,8 +36,8 @@ fn logs_quote_rules_and_hypotheses_on_request_and_never_the_chat() {
     assert_eq!(markers.private_in(&all), shown.map(str::to_owned).into());
 }
 
-fn logs(book: &Study, with_private: bool) -> Documents {
-    lab_view::logs(book, with_private)
+fn logs(study: &Study, with_private: bool) -> Documents {
+    lab_view::logs(study, with_private)
         .unwrap()
         .into_iter()
         .map(|(stem, table)| (stem, table.to_csv()))
@@ -66,9 +66,9 @@ fn finished(markers: &Markers) -> Study {
         protocol: first,
         ..ChatImport::default()
     };
-    let mut bench = Bench::import_with(markers.random, chat, import);
+    let mut lab = TestLab::import_with(markers.random, chat, import);
     let prediction = private("prediction");
-    bench.tamper = Rc::new(move |reply| {
+    lab.tamper = Rc::new(move |reply| {
         if reply.get("plan").is_some() {
             reply["plan"]["style"] = json!(prediction);
         }
@@ -87,7 +87,7 @@ fn finished(markers: &Markers) -> Study {
     };
     // The task changes between two runs of the same cases, so a bundle must tell that no output can
     // be reused.
-    let bench = bench
+    let lab = lab
         .then(LabStep::Allocate(shares(2, 6, 10, 3)))
         .then(LabStep::Seed(vec![wording(format!(
             "He is seeded {}",
@@ -105,23 +105,22 @@ fn finished(markers: &Markers) -> Study {
         })
         .then(LabStep::Candidates(vec![candidate]))
         .run(RunPurpose::Screen);
-    let is_open = bench.next() == Action::Do(LabStep::Start(RunPurpose::Compare));
-    let bench = if is_open {
-        bench.run(RunPurpose::Compare)
+    let is_open = lab.next() == Action::Do(LabStep::Start(RunPurpose::Compare));
+    let lab = if is_open {
+        lab.run(RunPurpose::Compare)
     } else {
-        bench
+        lab
     }
     .run(RunPurpose::Block);
     let purge = Purge {
         procedure: private("procedure"),
         owner: private("owner"),
-        ..lab_view::lab_view(&bench.book).unwrap().purge
+        ..lab_view::lab_view(&lab.study).unwrap().purge
     };
-    bench
-        .then(LabStep::Purge(purge))
+    lab.then(LabStep::Purge(purge))
         .run(RunPurpose::Final)
         .then(LabStep::Deploy)
-        .book
+        .study
 }
 
 fn settings(markers: &Markers, task: &str) -> Protocol {

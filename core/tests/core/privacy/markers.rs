@@ -23,6 +23,7 @@ pub enum Kind {
 pub const PROMPTS: Kind = Kind::Of("prompts");
 pub const CASES: Kind = Kind::Of("cases");
 pub const OUTPUTS: Kind = Kind::Of("outputs");
+/// Every kind of text that a plan can keep private.
 pub const EVERYTHING: &[&str] = &["prompts", "cases", "outputs"];
 
 pub struct Markers {

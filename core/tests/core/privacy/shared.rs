@@ -11,17 +11,17 @@ use super::markers::{Documents, Markers};
 use crate::harness::{BUNDLE, file};
 
 /// The bundle, the events, the blobs that may go to git, and each run's reports and reviewer's zip.
-pub fn documents(book: &Study) -> Documents {
-    let withheld = book.withheld(BUNDLE);
-    let for_git = book
+pub fn documents(study: &Study) -> Documents {
+    let withheld = study.withheld(BUNDLE);
+    let for_git = study
         .blobs()
         .iter()
         .filter(|(hash, _)| !withheld.contains(hash));
     let mut documents = vec![
-        ("bundle".to_owned(), book.export(BUNDLE)),
+        ("bundle".to_owned(), study.export(BUNDLE)),
         (
             "events".to_owned(),
-            serde_json::to_string(book.events()).unwrap(),
+            serde_json::to_string(study.events()).unwrap(),
         ),
         (
             "blobs for git".to_owned(),
@@ -31,13 +31,17 @@ pub fn documents(book: &Study) -> Documents {
         ),
     ];
     let manuscript = Manuscript::default();
-    for run in book.runs().iter().filter(|run| run.state > RunState::Draft) {
+    for run in study
+        .runs()
+        .iter()
+        .filter(|run| run.state > RunState::Draft)
+    {
         let mut parts = vec![(ReportPart::Preregistration, ReportFormat::Latex)];
         if run.state == RunState::Evaluated {
             parts.push((ReportPart::Report, ReportFormat::Markdown));
             let checker = Source::new("check.html", r#"<script id="inline-worker"></script>"#);
             let (zip, _) =
-                report::reviewers_zip(book, run, &manuscript, &checker, &mut |_| {}).unwrap();
+                report::reviewers_zip(study, run, &manuscript, &checker, &mut |_| {}).unwrap();
             documents.extend(
                 unzipped(zip)
                     .into_iter()
@@ -45,9 +49,15 @@ pub fn documents(book: &Study) -> Documents {
             );
         }
         for (part, format) in parts {
-            let written =
-                report::paper(book, run, part, &manuscript, (format, "paper"), &mut |_| {})
-                    .unwrap();
+            let written = report::paper(
+                study,
+                run,
+                part,
+                &manuscript,
+                (format, "paper"),
+                &mut |_| {},
+            )
+            .unwrap();
             documents.extend(
                 written
                     .files
@@ -62,20 +72,20 @@ pub fn documents(book: &Study) -> Documents {
 /// Every marker has reached the study, the public ones are in its bundle, and that recomputes every
 /// result.
 #[track_caller]
-pub fn check_bundle(book: &Study, markers: &Markers) {
+pub fn check_bundle(study: &Study, markers: &Markers) {
     assert_eq!(
-        markers.missing_from(&book.export(Export::Backup), true),
+        markers.missing_from(&study.export(Export::Backup), true),
         [].into()
     );
-    let bundle = book.export(BUNDLE);
+    let bundle = study.export(BUNDLE);
     assert_eq!(markers.missing_from(&bundle, false), [].into());
 
-    let evaluated = book
+    let evaluated = study
         .runs()
         .iter()
         .filter(|run| run.results().is_some())
         .count();
-    let whole = book.export(Export::Bundle { with_private: true });
+    let whole = study.export(Export::Bundle { with_private: true });
     let expected = if markers.private.is_empty() {
         VerificationStatus::Ok
     } else {
@@ -83,10 +93,9 @@ pub fn check_bundle(book: &Study, markers: &Markers) {
     };
     for (text, status) in [(bundle, expected), (whole, VerificationStatus::Ok)] {
         let found = verify(&file(&text), None).unwrap();
-        assert_eq!(
-            (found.first_failure, found.status, found.results_recomputed),
-            (None, status, evaluated)
-        );
+        assert_eq!(found.first_failure, None);
+        assert_eq!(found.status, status);
+        assert_eq!(found.results_recomputed, evaluated);
     }
 }
 

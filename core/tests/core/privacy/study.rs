@@ -16,7 +16,7 @@ use super::markers::Kind::{Any, Never, Personal};
 use super::markers::{CASES, EVERYTHING, Markers, OUTPUTS, PROMPTS, leaks};
 use super::shared::{check_bundle, documents};
 use crate::harness::{AFTER, TestStudy, add_cases, add_scores, issue, table};
-use crate::research::rig::{ENDPOINT, options, response, text_of};
+use crate::research::harness::{ENDPOINT, options, response, text_of};
 
 const COUNT: usize = 10;
 
@@ -25,9 +25,9 @@ fn nothing_private_is_shared_whichever_texts_are_marked() {
     let markings: [&[&str]; 5] = [EVERYTHING, &["prompts"], &["cases"], &["outputs"], &[]];
     for (private, seed) in markings.into_iter().zip(1..) {
         let course = |markers: &Markers| {
-            let study = finished(markers);
-            check_bundle(&study.book, markers);
-            documents(&study.book)
+            let fixture = finished(markers);
+            check_bundle(&fixture.study, markers);
+            documents(&fixture.study)
         };
         assert_eq!(
             leaks(private, seed, course),
@@ -43,7 +43,7 @@ fn the_search_finds_what_a_bundle_with_private_texts_holds() {
         vec![(
             "bundle".to_owned(),
             finished(markers)
-                .book
+                .study
                 .export(Export::Bundle { with_private: true }),
         )]
     };
@@ -67,11 +67,11 @@ fn the_search_finds_what_a_bundle_with_private_texts_holds() {
 #[test]
 fn a_packet_shows_what_is_rated_and_nothing_else() {
     let markers = Markers::new(EVERYTHING, 1, 1);
-    let study = finished(&markers);
-    let run = study.book.run(Some(1)).unwrap();
-    let packet = study
-        .book
-        .packet(run, view::run_view(&study.book, run).packets[0].packet)
+    let fixture = finished(&markers);
+    let run = fixture.study.run(Some(1)).unwrap();
+    let packet = fixture
+        .study
+        .packet(run, view::run_view(&fixture.study, run).packets[0].packet)
         .unwrap();
     let shown = [
         "input",
@@ -95,7 +95,7 @@ fn finished(markers: &Markers) -> TestStudy {
         private: vec![],
         ..plan.clone()
     };
-    let mut study = TestStudy {
+    let mut fixture = TestStudy {
         random: markers.random,
         ..TestStudy::default()
     }
@@ -103,9 +103,9 @@ fn finished(markers: &Markers) -> TestStudy {
     .then(add_cases(), &[cases(markers)])
     .then(Command::ChangePlan { plan }, &[])
     .then(Command::Freeze, &[]);
-    study = called(study, Work::Generate, markers).then(Command::ReadPilot, &[]);
+    fixture = called(fixture, Work::Generate, markers).then(Command::ReadPilot, &[]);
     let missing_reason = Some(markers.plant(CASES, "why unlabelled"));
-    study = called(study, Work::Generate, markers)
+    fixture = called(fixture, Work::Generate, markers)
         .then(Command::Seal, &[])
         .then(
             Command::Reveal {
@@ -114,21 +114,21 @@ fn finished(markers: &Markers) -> TestStudy {
             },
             &[],
         );
-    study = rated(called(study, Work::Judge, markers), markers);
+    fixture = rated(called(fixture, Work::Judge, markers), markers);
 
     let scores = table("case,condition,score,note", COUNT - 2, |case| {
         let id = markers.plant(CASES, &format!("id {case}"));
         format!("{id},plain,0.5,{}", markers.plant(OUTPUTS, "output"))
     });
     let missing_reason = Some(markers.plant(Any, "why unscored"));
-    study = study
+    fixture = fixture
         .then(add_scores(AFTER), &[scores])
         .then(Command::Evaluate { missing_reason }, &[]);
     for step in governance(markers) {
-        study = study.then(Command::Research(step), &[]);
+        fixture = fixture.then(Command::Research(step), &[]);
     }
     let reason = markers.plant(Any, "why abandoned");
-    study
+    fixture
         .then(Command::Clone, &[])
         .then(Command::Freeze, &[])
         .then(Command::Abandon { reason }, &[])
@@ -156,10 +156,16 @@ fn plan(markers: &Markers) -> Plan {
             },
         ],
         "generation": {
-            "endpoint": ENDPOINT, "model": public("model"), "schema": schema.to_string(), "extra": extra("extra"),
+            "endpoint": ENDPOINT,
+            "model": public("model"),
+            "schema": schema.to_string(),
+            "extra": extra("extra"),
         },
         "pilot": {
-            "size": 2, "target": 100, "metric": "long", "event": "at_least",
+            "size": 2,
+            "target": 100,
+            "metric": "long",
+            "event": "at_least",
             "exclude": {"column": "ward", "values": [quoting("excluded value"), "closed"]},
         },
         "metrics": [
@@ -173,7 +179,11 @@ fn plan(markers: &Markers) -> Plan {
                 "judge": {
                     "prompt": quoting("judge prompt"),
                     "runs": 1,
-                    "call": {"endpoint": ENDPOINT, "model": "judge", "extra": extra("judge extra")},
+                    "call": {
+                        "endpoint": ENDPOINT,
+                        "model": "judge",
+                        "extra": extra("judge extra"),
+                    },
                 },
             },
             {
@@ -188,14 +198,23 @@ fn plan(markers: &Markers) -> Plan {
         ],
         "rating": {
             "allowed_failures": 1,
-            "practice": [{
-                "metric": "good", "answer": "Yes", "feedback": quoting("practice feedback"),
-                "shown": {"input": quoting("practice input")}, "outputs": [quoting("practice output")],
-            }],
-            "checks": [{
-                "metric": "good", "answer": "Yes",
-                "shown": {"input": quoting("check input")}, "outputs": [quoting("check output")],
-            }],
+            "practice": [
+                {
+                    "metric": "good",
+                    "answer": "Yes",
+                    "feedback": quoting("practice feedback"),
+                    "shown": {"input": quoting("practice input")},
+                    "outputs": [quoting("practice output")],
+                },
+            ],
+            "checks": [
+                {
+                    "metric": "good",
+                    "answer": "Yes",
+                    "shown": {"input": quoting("check input")},
+                    "outputs": [quoting("check output")],
+                },
+            ],
         },
     });
     serde_json::from_value(plan).unwrap()
@@ -228,8 +247,8 @@ fn cases(markers: &Markers) -> Source {
 }
 
 /// One output breaks the schema.
-fn called(study: TestStudy, work: Work, markers: &Markers) -> TestStudy {
-    let mut job = Job::new(study.run(), JobOptions { work, ..options() }).unwrap();
+fn called(fixture: TestStudy, work: Work, markers: &Markers) -> TestStudy {
+    let mut job = Job::new(fixture.run(), JobOptions { work, ..options() }).unwrap();
     let mut replies = Vec::new();
     while let Some(request) = job.next(0) {
         let sent: Value = serde_json::from_str(&request.body).unwrap();
@@ -243,20 +262,20 @@ fn called(study: TestStudy, work: Work, markers: &Markers) -> TestStudy {
         };
         replies.extend(job.settle(request, Ok(response(&content.to_string())), 50, 0));
     }
-    study.then(Command::AddReplies(replies), &[])
+    fixture.then(Command::AddReplies(replies), &[])
 }
 
-fn rated(study: TestStudy, markers: &Markers) -> TestStudy {
+fn rated(fixture: TestStudy, markers: &Markers) -> TestStudy {
     let rater = markers.plant(Personal, "rater");
-    let study = study.then(issue(&[&rater]), &[]);
-    let packet = study.packet(&rater);
+    let fixture = fixture.then(issue(&[&rater]), &[]);
+    let packet = fixture.packet(&rater);
     let mut sheet = AnswerSheet::new(packet.clone());
     for item in 0..packet.items.len() {
         sheet.answer(item, 0, Ok(0), 1000);
         sheet.answer(item, 1, Err(markers.plant(Personal, "remark")), 1000);
     }
     sheet.flag(0, Some(markers.plant(Personal, "flag")), 1000);
-    study.then(
+    fixture.then(
         Command::AddRatings,
         &[Source::new("return.json", sheet.to_return().to_json())],
     )

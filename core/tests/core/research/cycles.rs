@@ -1,13 +1,13 @@
 //! Freezing a goal, and cycles that a person runs.
 
-use sealbook_core::Source;
 use sealbook_core::research_view::ResearchTopic;
+use sealbook_core::{Source, research_view};
 use sealbook_study::research::*;
 use sealbook_study::run::model::{Job, Work};
 use sealbook_study::study::{Command, Due};
 use serde_json::json;
 
-use super::rig::*;
+use super::harness::*;
 use super::steps::*;
 use crate::harness::{EVALUATE, add_cases, assert_says, reveal, table};
 
@@ -15,14 +15,15 @@ const CYCLE: &str = "diagnosis = 'It is vague'\nwhy = 'It is direct'\nchosen = 1
     { claim = 'Thinking helps', prompt = 'Think: {{input}}' },
     { claim = 'It is too long', prompt = 'Go: {{input}}', counter_angle = true },\n]\n";
 
+/// The step for the usual cycle, after an edit to its TOML.
 pub fn cycle(edit: impl Fn(&str) -> String) -> ResearchStep {
     ResearchStep::Cycle(toml::from_str(&edit(CYCLE)).unwrap())
 }
 
-impl Rig {
+impl TestResearch {
     /// Takes the latest run from frozen to evaluated.
     pub fn by_hand(mut self) -> Self {
-        let run = self.book.run(None).unwrap();
+        let run = self.study.run(None).unwrap();
         self.answer(
             Due {
                 run: run.id,
@@ -38,7 +39,7 @@ impl Rig {
     }
 
     fn next_key(&self) -> String {
-        sealbook_core::research_view::research_view(&self.book, self.now_ms)
+        research_view::research_view(&self.study, self.now_ms)
             .goal
             .unwrap()
             .next_key
@@ -72,14 +73,14 @@ fn a_goal_needs_each_of_its_six_fields_and_usable_caps() {
 #[test]
 fn a_freeze_is_refused_where_no_confirmation_could_pass() {
     // Seven cases that all differ give p = 2/128, and six give 2/64, which is above 0.05 / 2.
-    Rig::draft(PLAN, 28)
+    TestResearch::draft(PLAN, 28)
         .then(freezing(goal(GOAL)))
         .refuses(freezing(goal(GOAL)), "goal-exists");
     assert_says(
-        &Rig::draft(PLAN, 27).refuses(freezing(goal(GOAL)), "goal-slices-small"),
+        &TestResearch::draft(PLAN, 27).refuses(freezing(goal(GOAL)), "goal-slices-small"),
         "6 independent cases",
     );
-    let draft = Rig::draft(PLAN, 80);
+    let draft = TestResearch::draft(PLAN, 80);
     draft.refuses(
         freezing(Goal {
             held_out: 1.0,
@@ -99,7 +100,7 @@ fn a_freeze_is_refused_where_no_confirmation_could_pass() {
     );
     let notes = format!(
         "made-up  QUESTION #{}?",
-        parts(&Rig::new(goal(GOAL)).backup())[2][0]
+        parts(&TestResearch::new(goal(GOAL)).backup())[2][0]
     );
     draft.refuses(
         freezing(Goal {
@@ -108,12 +109,12 @@ fn a_freeze_is_refused_where_no_confirmation_could_pass() {
         }),
         "goal-quotes-held-out",
     );
-    Rig::governed().refuses(freezing(goal(GOAL)), "goal-needs-draft");
+    TestResearch::governed().refuses(freezing(goal(GOAL)), "goal-needs-draft");
 }
 
 #[test]
 fn cases_of_one_cluster_or_with_one_text_stay_together() {
-    let mut rig = Rig::draft(PLAN, 2);
+    let mut research = TestResearch::draft(PLAN, 2);
     let cases = table("case,cluster,input,label", 180, |i| {
         format!(
             "id-{i},g{},Question {},gold",
@@ -124,17 +125,18 @@ fn cases_of_one_cluster_or_with_one_text_stay_together() {
     let Command::AddCases { choices, .. } = add_cases() else {
         unreachable!()
     };
-    rig.perform(
-        None,
-        Command::AddCases {
-            choices,
-            replace: true,
-            from_outputs: false,
-        },
-        &[cases],
-    )
-    .unwrap();
-    let parts = parts(&rig.then(freezing(goal(GOAL))).backup());
+    research
+        .perform(
+            None,
+            Command::AddCases {
+                choices,
+                replace: true,
+                from_outputs: false,
+            },
+            &[cases],
+        )
+        .unwrap();
+    let parts = parts(&research.then(freezing(goal(GOAL))).backup());
     assert_eq!(parts.iter().map(Vec::len).collect::<Vec<_>>(), [96, 42, 42]);
     assert!(
         parts
@@ -145,7 +147,7 @@ fn cases_of_one_cluster_or_with_one_text_stay_together() {
 
 #[test]
 fn a_cycle_needs_distinct_hypotheses_a_counter_angle_and_a_budget_that_fits() {
-    let rig = Rig::new(goal(GOAL));
+    let research = TestResearch::new(goal(GOAL));
     let edits = [
         ("It is vague", " ", "cycle-fields-blank"),
         ("Go: ", "THINK:  ", "cycle-not-distinct"),
@@ -160,67 +162,75 @@ fn a_cycle_needs_distinct_hypotheses_a_counter_angle_and_a_budget_that_fits() {
         ),
     ];
     for (from, to, code) in edits.iter() {
-        rig.refuses(cycle(|text| text.replace(from, to)), code);
+        research.refuses(cycle(|text| text.replace(from, to)), code);
     }
     let quoting = |part: usize| {
-        let quotation = format!("Made-up question #{}? Think", parts(&rig.backup())[part][0]);
+        let quotation = format!(
+            "Made-up question #{}? Think",
+            parts(&research.backup())[part][0]
+        );
         cycle(|text| text.replace("Think", &quotation))
     };
-    rig.refuses(quoting(2), "cycle-quotes-held-out");
-    rig.clone().then(quoting(0));
-    let started = rig.then(cycle(|text| format!("{text}plan.calls = 80")));
-    let plan = sealbook_core::research_view::topic(&started.book, ResearchTopic::Cycle(1), 0)
+    research.refuses(quoting(2), "cycle-quotes-held-out");
+    research.clone().then(quoting(0));
+    let started = research.then(cycle(|text| format!("{text}plan.calls = 80")));
+    let plan = research_view::topic(&started.study, ResearchTopic::Cycle(1), 0)
         .unwrap()
         .tables
         .pop()
         .unwrap()
         .table
         .rows;
-    assert_eq!(
-        [&plan[0][1], &plan[2][1], &plan[6][1]],
-        ["Thinking helps", "The same model", "80"]
-    );
+    assert_eq!(plan[0][1], "Thinking helps");
+    assert_eq!(plan[2][1], "The same model");
+    assert_eq!(plan[6][1], "80");
 }
 
 #[test]
 fn a_person_is_led_from_a_cycle_to_convergence_and_cannot_skip_a_step() {
     let converged = || ending(GoalEnding::Converged, "");
-    let rig = Rig::new(Goal {
+    let research = TestResearch::new(Goal {
         proposer: None,
         reviewers: vec![],
         ..goal(GOAL)
     })
     .with_people();
-    assert_eq!(rig.next_key(), "cycle");
-    rig.refuses(ending(GoalEnding::BudgetExhausted, ""), "goal-no-cap");
-    let rig = rig
+    assert_eq!(research.next_key(), "cycle");
+    research.refuses(ending(GoalEnding::BudgetExhausted, ""), "goal-no-cap");
+    let research = research
         .then(cycle(|text| text.replace("chosen = 1", "chosen = 2")))
         .by_hand()
         .then(cycle(str::to_owned));
-    assert_eq!(rig.next_key(), "run");
-    for &cycle in [1, 2].iter() {
-        rig.refuses(ResearchStep::Confirm { cycle }, "cycle-unconfirmable");
+    assert_eq!(research.next_key(), "run");
+    for cycle in [1, 2] {
+        research.refuses(ResearchStep::Confirm { cycle }, "cycle-unconfirmable");
     }
-    let rig = rig.by_hand().then(reviewed(3, "Made-up Reviewer", 6));
-    assert_eq!(rig.next_key(), "confirm");
-    rig.refuses(converged(), "goal-not-converged");
-    let rig = rig.then(ResearchStep::Confirm { cycle: 2 }).by_hand();
+    let research = research.by_hand().then(reviewed(3, "Made-up Reviewer", 6));
+    assert_eq!(research.next_key(), "confirm");
+    research.refuses(converged(), "goal-not-converged");
+    let research = research.then(ResearchStep::Confirm { cycle: 2 }).by_hand();
+    assert_eq!(research.next_key(), "review");
     assert_eq!(
-        (
-            rig.next_key(),
-            json!(rig.book.run(None).unwrap().results().unwrap().evidence)
+        json!(
+            research
+                .study
+                .run(None)
+                .unwrap()
+                .results()
+                .unwrap()
+                .evidence
         ),
-        ("review".into(), json!("preregistered"))
+        json!("preregistered")
     );
-    rig.refuses(ResearchStep::Confirm { cycle: 2 }, "cycle-unconfirmable");
-    rig.refuses(converged(), "goal-not-converged");
-    let rig = rig.then(reviewed(4, "Made-up Reviewer", 4));
-    rig.refuses(
+    research.refuses(ResearchStep::Confirm { cycle: 2 }, "cycle-unconfirmable");
+    research.refuses(converged(), "goal-not-converged");
+    let research = research.then(reviewed(4, "Made-up Reviewer", 4));
+    research.refuses(
         ending(GoalEnding::NoHeadroom, "Tired"),
         "goal-has-converged",
     );
-    let rig = rig.then(converged());
-    let titles: Vec<String> = sealbook_core::research_view::goal_sections(&rig.book, false, 0)
+    let research = research.then(converged());
+    let titles: Vec<String> = research_view::goal_sections(&research.study, false, 0)
         .unwrap()
         .into_iter()
         .map(|(title, _)| title)
@@ -234,27 +244,28 @@ fn a_person_is_led_from_a_cycle_to_convergence_and_cannot_skip_a_step() {
             "Result of the goal"
         ]
     );
-    rig.verifies();
+    research.verifies();
 }
 
 #[test]
 fn thresholds_hold_at_their_edge() {
     // `Go` is right on the tuning cases whose number divides by four.
-    let right = parts(&Rig::new(goal(GOAL)).backup())[0]
+    let right = parts(&TestResearch::new(goal(GOAL)).backup())[0]
         .iter()
         .filter(|case| case.is_multiple_of(4))
         .count() as f64
         / 40.0;
     let rubric = format!(
-        "at_least = {right}, at_most = {right} }}, {{ metric = 'correct', at_least = {}, at_most = {}",
+        "at_least = {right}, at_most = {right} }}, {{ metric = 'correct', at_least = {}, \
+            at_most = {}",
         right + 1e-6,
         right - 1e-6
     );
-    let rig = Rig::new(goal(&GOAL.replace("beats_baseline = true", &rubric)));
-    let rig = rig
+    let research = TestResearch::new(goal(&GOAL.replace("beats_baseline = true", &rubric)));
+    let research = research
         .then(cycle(|text| text.replace("chosen = 1", "chosen = 2")))
         .by_hand();
-    let marks = rig.topic(ResearchTopic::Cycle(1))["tuning"]["marks"].clone();
+    let marks = research.topic(ResearchTopic::Cycle(1))["tuning"]["marks"].clone();
     assert_eq!(
         [0, 1, 2, 3].map(|index| marks[index]["holds"] == true),
         [true, true, false, false]
@@ -263,11 +274,11 @@ fn thresholds_hold_at_their_edge() {
 
 #[test]
 fn a_forged_ending_or_split_is_caught() {
-    let mut rig = Rig::new(goal(GOAL));
-    rig.catches("\"held_out\":0.5", "\"held_out\":0.6", "parts");
-    rig.proposer = proposing(&["Hurry"]);
-    rig.run_loop();
-    rig.catches(
+    let mut research = TestResearch::new(goal(GOAL));
+    research.catches("\"held_out\":0.5", "\"held_out\":0.6", "parts");
+    research.proposer = proposing(&["Hurry"]);
+    research.run_loop();
+    research.catches(
         "budget_exhausted",
         "converged",
         "no confirmation has passed",
@@ -276,31 +287,33 @@ fn a_forged_ending_or_split_is_caught() {
 
 #[test]
 fn private_cases_stay_private_and_verify_whatever_becomes_of_the_draft_or_a_cycles_run() {
-    let mut rig = Rig::draft(&format!("private = ['cases', 'prompts']\n{PLAN}"), 80)
+    let mut research = TestResearch::draft(&format!("private = ['cases', 'prompts']\n{PLAN}"), 80)
         .then(freezing(goal(GOAL)));
-    rig.perform(
-        Some(1),
-        Command::ChangePlan {
-            plan: crate::harness::plan(""),
-        },
-        &[],
-    )
-    .unwrap();
+    research
+        .perform(
+            Some(1),
+            Command::ChangePlan {
+                plan: crate::harness::plan(""),
+            },
+            &[],
+        )
+        .unwrap();
     assert!(
-        !rig.book
+        !research
+            .study
             .export(crate::harness::BUNDLE)
             .contains("Made-up question")
     );
-    let mut rig = rig.then(cycle(str::to_owned)).by_hand();
+    let mut research = research.then(cycle(str::to_owned)).by_hand();
     for step in [Command::Clone, Command::Freeze] {
-        rig.perform(None, step, &[]).unwrap();
+        research.perform(None, step, &[]).unwrap();
     }
-    let rig = rig.by_hand();
-    rig.verifies();
+    let research = research.by_hand();
+    research.verifies();
     let shows = |with_private| {
         format!(
             "{:?}",
-            sealbook_core::research_view::goal_sections(&rig.book, with_private, 0).unwrap()
+            research_view::goal_sections(&research.study, with_private, 0).unwrap()
         )
         .contains("Think")
     };

@@ -2,11 +2,12 @@
 
 use std::rc::Rc;
 
+use sealbook_core::research_view;
 use sealbook_core::research_view::ResearchTopic;
 use sealbook_study::research::{Goal, GoalEnding, OverrideChange, Policy};
 use serde_json::{Value, json};
 
-use super::rig::*;
+use super::harness::*;
 use super::steps::*;
 use crate::harness::{TestStudy, assert_says};
 
@@ -19,20 +20,18 @@ fn states(outcome: &Value) -> Vec<&str> {
         .collect()
 }
 
-fn capped(caps: &str) -> Rig {
-    Rig::new(goal(
+fn capped(caps: &str) -> TestResearch {
+    TestResearch::new(goal(
         &GOAL.replace("cycles = 3", &format!("cycles = 3, {caps}")),
     ))
 }
 
 #[test]
 fn it_converges_once_a_real_gain_is_confirmed_and_reviewed() {
-    let mut rig = Rig::new(goal(GOAL));
-    let outcome = rig.run_loop();
-    assert_eq!(
-        (&outcome["ending"], states(&outcome)),
-        (&json!("converged"), vec!["rejected", "confirmed"])
-    );
+    let mut research = TestResearch::new(goal(GOAL));
+    let outcome = research.run_loop();
+    assert_eq!(outcome["ending"], json!("converged"));
+    assert_eq!(states(&outcome), vec!["rejected", "confirmed"]);
     assert_eq!(
         outcome["best"],
         json!({"cycle": 2, "run": 4, "is_confirmation": true, "missed": []})
@@ -43,45 +42,43 @@ fn it_converges_once_a_real_gain_is_confirmed_and_reviewed() {
     );
     // Two proposals, two runs of 40 cases, one of 20, and a review of each cycle.
     assert_eq!(
-        [&outcome["spent"]["calls"], &json!(rig.sent.len())],
+        [&outcome["spent"]["calls"], &json!(research.sent.len())],
         [2 + 2 * 80 + 40 + 2; 2]
     );
     assert_eq!(
         outcome["cycles"][0]["hypotheses"][1]["is_counter_angle"],
         true
     );
-    rig.verifies();
+    research.verifies();
 
-    let ended = rig.backup();
-    assert!(rig.advance().is_none() && rig.backup() == ended);
-    rig.refuses(ending(GoalEnding::Blocked, "Later"), "goal-over");
+    let ended = research.backup();
+    assert!(research.advance().is_none() && research.backup() == ended);
+    research.refuses(ending(GoalEnding::Blocked, "Later"), "goal-over");
 }
 
 #[test]
 fn the_rubric_alone_does_not_converge_and_neither_does_a_review() {
-    let mut doubted = Rig::new(goal(GOAL));
+    let mut doubted = TestResearch::new(goal(GOAL));
     doubted.overall = Rc::new(|_| 3);
     let outcome = doubted.run_loop();
     assert_eq!(states(&outcome), ["rejected", "confirmed", "confirmed"]);
     assert_eq!(outcome["ending"], "budget_exhausted");
 
-    let mut praised = Rig::new(goal(GOAL));
+    let mut praised = TestResearch::new(goal(GOAL));
     praised.overall = Rc::new(|_| 6);
     praised.proposer = proposing(&["Hurry"]);
     let outcome = praised.run_loop();
-    assert_eq!(
-        [&outcome["ending"], &outcome["cap"]],
-        ["budget_exhausted", "cycles"]
-    );
+    assert_eq!(outcome["ending"], "budget_exhausted");
+    assert_eq!(outcome["cap"], "cycles");
     assert_eq!(outcome["best"]["missed"][0]["demand"], "beats_baseline");
     assert!(
-        !sealbook_core::research_view::topic(&praised.book, ResearchTopic::Outcome, 0)
+        !research_view::topic(&praised.study, ResearchTopic::Outcome, 0)
             .unwrap()
             .holds(),
         "a cap is never success"
     );
 
-    let mut just = Rig::new(goal(GOAL));
+    let mut just = TestResearch::new(goal(GOAL));
     just.overall = Rc::new(|_| 4);
     assert_eq!(just.run_loop()["ending"], "converged");
 }
@@ -89,17 +86,13 @@ fn the_rubric_alone_does_not_converge_and_neither_does_a_review() {
 #[test]
 fn each_cap_stops_it_and_is_named() {
     let mut calls = capped("calls = 100");
-    assert_eq!(
-        (&calls.run_loop()["cap"], calls.sent.len()),
-        (&json!("calls"), 100)
-    );
+    assert_eq!(calls.run_loop()["cap"], json!("calls"));
+    assert_eq!(calls.sent.len(), 100);
 
     // A scripted call takes 40 tokens.
     let mut tokens = capped("tokens = 2000");
-    assert_eq!(
-        (&tokens.run_loop()["cap"], tokens.sent.len()),
-        (&json!("tokens"), 50)
-    );
+    assert_eq!(tokens.run_loop()["cap"], json!("tokens"));
+    assert_eq!(tokens.sent.len(), 50);
 
     let mut minutes = capped("minutes = 10");
     minutes.now_ms += 10 * 60_000 - 1;
@@ -107,70 +100,62 @@ fn each_cap_stops_it_and_is_named() {
     minutes.answer(due, 1);
     minutes.now_ms += 1;
     let outcome = minutes.run_loop();
-    assert_eq!(
-        ([&outcome["ending"], &outcome["cap"]], minutes.sent.len()),
-        ([&json!("budget_exhausted"), &json!("minutes")], 1)
-    );
-    [calls, tokens, minutes].iter().for_each(Rig::verifies);
+    assert_eq!(outcome["ending"], json!("budget_exhausted"));
+    assert_eq!(outcome["cap"], json!("minutes"));
+    assert_eq!(minutes.sent.len(), 1);
+    for research in [calls, tokens, minutes] {
+        research.verifies();
+    }
 }
 
 #[test]
 fn a_baseline_that_is_always_right_leaves_no_headroom() {
-    let mut rig = Rig::new(goal(GOAL));
-    rig.refuses(ending(GoalEnding::NoHeadroom, ""), "reason-blank");
-    rig.subject = Rc::new(|_, _| true);
-    let outcome = rig.run_loop();
-    assert_eq!(
-        (&outcome["ending"], states(&outcome)),
-        (&json!("no_headroom"), vec!["rejected"])
-    );
-    rig.verifies();
+    let mut research = TestResearch::new(goal(GOAL));
+    research.refuses(ending(GoalEnding::NoHeadroom, ""), "reason-blank");
+    research.subject = Rc::new(|_, _| true);
+    let outcome = research.run_loop();
+    assert_eq!(outcome["ending"], json!("no_headroom"));
+    assert_eq!(states(&outcome), vec!["rejected"]);
+    research.verifies();
 }
 
 #[test]
 fn no_cycle_is_forced_to_change_something() {
-    let mut rig = Rig::new(goal(GOAL));
-    rig.proposer = Rc::new(|_| {
+    let mut research = TestResearch::new(goal(GOAL));
+    research.proposer = Rc::new(|_| {
         let mut reply = proposal("Hurry");
         reply["chosen"] = json!(0);
         reply
     });
-    assert_eq!(
-        (
-            states(&rig.run_loop()),
-            rig.sent.len(),
-            rig.book.runs().len()
-        ),
-        (vec!["unchanged"; 3], 3, 1)
-    );
+    assert_eq!(states(&research.run_loop()), vec!["unchanged"; 3]);
+    assert_eq!(research.sent.len(), 3);
+    assert_eq!(research.study.runs().len(), 1);
 }
 
 #[test]
 fn what_needs_a_person_blocks_it_until_the_person_acts() {
-    let mut rig = Rig::new(Goal {
+    let mut research = TestResearch::new(Goal {
         reviewers: vec![],
         ..goal(GOAL)
     })
     .with_people();
-    let outcome = rig.run_loop();
+    let outcome = research.run_loop();
     assert_eq!(outcome["ending"], "blocked");
     assert_says(
         outcome["reason"].as_str().unwrap(),
         "Run 4 passed the rubric on held-out cases, and waits",
     );
-    let blocked = rig.backup();
-    let calls = rig.sent.len();
+    let blocked = research.backup();
+    let calls = research.sent.len();
     assert!(
-        rig.advance().is_none() && rig.backup() == blocked,
+        research.advance().is_none() && research.backup() == blocked,
         "starting it again records nothing"
     );
 
-    let mut rig = rig.then(reviewed(4, "Made-up Reviewer", 4));
-    assert_eq!(
-        (&rig.run_loop()["ending"], rig.sent.len()),
-        (&json!("converged"), calls)
-    );
-    rig.verifies();
+    let mut research = research.then(reviewed(4, "Made-up Reviewer", 4));
+    assert_eq!(research.run_loop()["ending"], json!("converged"));
+    assert_eq!(research.sent.len(), calls);
+    research.verifies();
 }
 
 #[test]
@@ -179,33 +164,37 @@ fn a_cycle_that_waits_for_raters_does_not_hold_up_the_next() {
         "primary = true }",
         "primary = true }, { name = 'good', scorer = 'rating' }",
     );
-    let outcome = Rig::draft(&plan, 80).then(freezing(goal(GOAL))).run_loop();
-    assert_eq!(
-        (&outcome["ending"], states(&outcome)),
-        (&json!("blocked"), vec!["blocked"; 3])
-    );
+    let outcome = TestResearch::draft(&plan, 80)
+        .then(freezing(goal(GOAL)))
+        .run_loop();
+    assert_eq!(outcome["ending"], json!("blocked"));
+    assert_eq!(states(&outcome), vec!["blocked"; 3]);
 }
 
 #[test]
 fn a_proposer_gets_three_tries_and_is_told_its_fault() {
-    let mut rig = Rig::new(goal(GOAL));
-    rig.proposer = Rc::new(|_| json!({"chosen": 1}));
-    let outcome = rig.run_loop();
-    assert_eq!((&outcome["ending"], rig.sent.len()), (&json!("blocked"), 3));
+    let mut research = TestResearch::new(goal(GOAL));
+    research.proposer = Rc::new(|_| json!({"chosen": 1}));
+    let outcome = research.run_loop();
+    assert_eq!(outcome["ending"], json!("blocked"));
+    assert_eq!(research.sent.len(), 3);
     assert_says(
         outcome["reason"].as_str().unwrap(),
         "no usable reply in 3 tries",
     );
-    assert_says(text_of(&rig.sent[2]), r#""unusable_replies":{"count":2"#);
-    rig.proposer = proposing(&["Think"]);
-    assert_eq!(rig.run_loop()["ending"], "converged");
+    assert_says(
+        text_of(&research.sent[2]),
+        r#""unusable_replies":{"count":2"#,
+    );
+    research.proposer = proposing(&["Think"]);
+    assert_eq!(research.run_loop()["ending"], "converged");
 }
 
 #[test]
 fn a_proposer_that_memorises_the_tuning_cases_does_not_converge() {
-    let mut rig = Rig::new(goal(GOAL));
-    let tuning = parts(&rig.backup()).swap_remove(0);
-    rig.proposer = Rc::new(move |_| {
+    let mut research = TestResearch::new(goal(GOAL));
+    let tuning = parts(&research.backup()).swap_remove(0);
+    research.proposer = Rc::new(move |_| {
         proposal(
             &tuning
                 .iter()
@@ -213,14 +202,12 @@ fn a_proposer_that_memorises_the_tuning_cases_does_not_converge() {
                 .collect::<String>(),
         )
     });
-    rig.subject =
+    research.subject =
         Rc::new(|prompt, case| prompt.contains(&format!("gold-{case};")) || case.is_multiple_of(4));
-    let outcome = rig.run_loop();
+    let outcome = research.run_loop();
     assert_eq!(states(&outcome), ["not_confirmed"; 2]);
-    assert_eq!(
-        [&outcome["ending"], &outcome["cap"]],
-        ["budget_exhausted", "confirmations"]
-    );
+    assert_eq!(outcome["ending"], "budget_exhausted");
+    assert_eq!(outcome["cap"], "confirmations");
     assert_eq!(outcome["cycles"][0]["tuning"]["marks"][0]["holds"], true);
 }
 
@@ -235,7 +222,7 @@ fn of_200_goals_where_no_edit_helps_at_most_one_in_twenty_converges() {
 #[test]
 fn killed_after_any_call_or_event_it_resumes_and_repeats_no_call() {
     let small = || {
-        Rig::draft(PLAN, 40).then(freezing(goal(
+        TestResearch::draft(PLAN, 40).then(freezing(goal(
             &GOAL.replace("confirmations = 2", "confirmations = 1"),
         )))
     };
@@ -244,29 +231,26 @@ fn killed_after_any_call_or_event_it_resumes_and_repeats_no_call() {
     let expected = whole.run_loop();
     while let Some(due) = killed.advance() {
         killed.answer(due, 1);
-        killed.book = TestStudy::import(&killed.backup()).book;
+        killed.study = TestStudy::import(&killed.backup()).study;
     }
     assert_eq!(killed.topic(ResearchTopic::Outcome), expected);
     // A request cites events by position, and those differ.
     assert_eq!(killed.sent.len(), whole.sent.len());
 
     let backup: Value = serde_json::from_str(&whole.backup()).unwrap();
-    let start = small().book.events().len();
-    for kept in start..whole.book.events().len() {
+    let start = small().study.events().len();
+    for kept in start..whole.study.events().len() {
         let cut = as_it_was(&backup, kept);
-        let mut resumed = Rig {
-            book: TestStudy::import(&cut.to_string()).book,
+        let mut resumed = TestResearch {
+            study: TestStudy::import(&cut.to_string()).study,
             sent: vec![],
             ..whole.clone()
         };
         let paid = resumed.topic(ResearchTopic::Outcome)["spent"]["calls"]
             .as_u64()
             .unwrap() as usize;
-        assert_eq!(
-            (resumed.run_loop(), paid + resumed.sent.len()),
-            (expected.clone(), whole.sent.len()),
-            "at {kept}"
-        );
+        assert_eq!(resumed.run_loop(), expected.clone(), "at {kept}");
+        assert_eq!(paid + resumed.sent.len(), whole.sent.len(), "at {kept}");
     }
 }
 
@@ -307,11 +291,11 @@ fn neither_a_cap_nor_a_lower_floor_lets_it_past_a_review() {
     );
     // A proposal, 80 calls in tuning, 40 in the confirmation, and then the reviews.
     for (calls, ending) in [(122, "budget_exhausted"), (123, "converged")] {
-        let mut rig = Rig::new(goal(
+        let mut research = TestResearch::new(goal(
             &two.replace("cycles = 3", &format!("calls = {calls}")),
         ));
-        rig.proposer = proposing(&["Think"]);
-        assert_eq!(rig.run_loop()["ending"], ending);
+        research.proposer = proposing(&["Think"]);
+        assert_eq!(research.run_loop()["ending"], ending);
     }
     let lenient = overrule(
         1,
@@ -320,11 +304,11 @@ fn neither_a_cap_nor_a_lower_floor_lets_it_past_a_review() {
             ..Policy::default()
         }),
     );
-    let mut rig = Rig::new(goal(GOAL)).with_people().then(lenient);
-    rig.overall = Rc::new(|_| 3);
-    assert_eq!(rig.run_loop()["ending"], "budget_exhausted");
+    let mut research = TestResearch::new(goal(GOAL)).with_people().then(lenient);
+    research.overall = Rc::new(|_| 3);
+    assert_eq!(research.run_loop()["ending"], "budget_exhausted");
     assert_says(
-        &sealbook_core::research_view::topic(&rig.book, ResearchTopic::Outcome, 0)
+        &research_view::topic(&research.study, ResearchTopic::Outcome, 0)
             .unwrap()
             .notes
             .concat(),

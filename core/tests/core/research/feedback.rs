@@ -1,5 +1,6 @@
 //! F1 to F3, F5 and F6, and the figures. F4 is with the audit.
 
+use sealbook_core::research_view;
 use sealbook_core::research_view::ResearchTopic;
 use sealbook_study::research::*;
 use sealbook_study::run::RunState;
@@ -7,7 +8,7 @@ use sealbook_study::run::model::{Job, JobOptions, Work};
 use sealbook_study::study::Command;
 use serde_json::json;
 
-use super::rig::{ENDPOINT, Rig, options, response, text_of};
+use super::harness::{ENDPOINT, TestResearch, options, response, text_of};
 use super::steps::*;
 use crate::harness::*;
 
@@ -15,12 +16,13 @@ const BY_CODE: &str = "metrics = [{ name = 'correct', scorer = 'exact_match', pr
 
 /// A judge that says yes to `gold`, and to so many guesses, beside a code scorer. Its server
 /// answers as `served`.
-pub fn judged(study: TestStudy, fooled: usize, served: &str) -> TestStudy {
+pub fn judged(fixture: TestStudy, fooled: usize, served: &str) -> TestStudy {
     let metrics = format!(
-        "metrics = [{{ name = 'good', scorer = 'judge', primary = true, judge = {{ runs = 1, call = {{ endpoint = '{ENDPOINT}', model = 'judge' }} }} }},
+        "metrics = [{{ name = 'good', scorer = 'judge', primary = true, judge = {{ runs = 1, \
+            call = {{ endpoint = '{ENDPOINT}', model = 'judge' }} }} }},
         {{ name = 'correct', scorer = 'exact_match' }}]"
     );
-    let study = study
+    let fixture = fixture
         .then(
             Command::Create {
                 plan: plan(&metrics),
@@ -29,7 +31,7 @@ pub fn judged(study: TestStudy, fooled: usize, served: &str) -> TestStudy {
         )
         .revealed(cases(), outputs(5), AFTER);
     let mut job = Job::new(
-        study.run(),
+        fixture.run(),
         JobOptions {
             work: Work::Judge,
             ..options()
@@ -56,34 +58,32 @@ pub fn judged(study: TestStudy, fooled: usize, served: &str) -> TestStudy {
             .replacen('{', &format!("{{\"model\":\"{served}\","), 1);
         replies.extend(job.settle(request, Ok(reply), 50, 0));
     }
-    study
+    fixture
         .then(Command::AddReplies(replies), &[])
         .then(EVALUATE, &[])
 }
 
 #[test]
 fn f1_and_f3_a_rework_has_an_owner_and_every_second_raises_the_risk() {
-    let rig = Rig::of(TestStudy::at(RunState::Sealed, "")).then(frame(Mode::Produce, Risk::L1));
-    rig.refuses(
+    let research =
+        TestResearch::of(TestStudy::at(RunState::Sealed, "")).then(frame(Mode::Produce, Risk::L1));
+    research.refuses(
         ResearchStep::Gate {
             run: 1,
             owner: " ".into(),
         },
         "gate-needs-owner",
     );
-    let rig = rig.then(gate(1));
-    let explanation =
-        sealbook_core::research_view::topic(&rig.book, ResearchTopic::Gate(1), 0).unwrap();
+    let research = research.then(gate(1));
+    let explanation = research_view::topic(&research.study, ResearchTopic::Gate(1), 0).unwrap();
     assert_says(&explanation.notes[0], "owned by Made-up Owner");
     assert_says(&explanation.checks[3].detail, "evaluate it");
-    assert_eq!(rig.risk(), Risk::L1);
-    let rig = rig.then(gate(1));
+    assert_eq!(research.risk(), Risk::L1);
+    let research = research.then(gate(1));
+    assert_eq!(research.risk(), Risk::L2);
     assert_eq!(
-        (
-            rig.risk(),
-            &rig.topic(ResearchTopic::Governance)["feedback"]["reworks"]
-        ),
-        (Risk::L2, &json!(2))
+        research.topic(ResearchTopic::Governance)["feedback"]["reworks"],
+        json!(2)
     );
 }
 
@@ -97,20 +97,19 @@ fn f3_a_handoff_sent_back_or_a_move_to_publish_raises_the_risk() {
         }
         .into(),
     );
-    let rig = Rig::governed()
+    let research = TestResearch::governed()
         .then(frame(Mode::Produce, Risk::L0))
         .then(back);
+    assert_eq!(research.risk(), Risk::L1);
     assert_eq!(
-        (rig.risk(), rig.gate(1)),
-        (Risk::L1, ("rework".into(), vec!["sent_back".into()]))
+        research.gate(1),
+        ("rework".into(), vec!["sent_back".into()])
     );
-    let rig = rig.then(ResearchStep::Handoff(handoff().into()));
+    let research = research.then(ResearchStep::Handoff(handoff().into()));
+    assert_eq!(research.gate(1).0, "pass");
     assert_eq!(
-        (
-            rig.gate(1).0,
-            &rig.topic(ResearchTopic::Governance)["feedback"]["rejection_rate"]
-        ),
-        ("pass".into(), &json!(0.5))
+        research.topic(ResearchTopic::Governance)["feedback"]["rejection_rate"],
+        json!(0.5)
     );
     for (before, after) in [
         (Risk::L0, Risk::L2),
@@ -118,11 +117,11 @@ fn f3_a_handoff_sent_back_or_a_move_to_publish_raises_the_risk() {
         (Risk::L2, Risk::L3),
         (Risk::L3, Risk::L3),
     ] {
-        let rig = Rig::governed()
+        let research = TestResearch::governed()
             .then(frame(Mode::Produce, before))
             .then(frame(Mode::Publish, before));
-        assert_eq!(rig.risk(), after);
-        rig.refuses(
+        assert_eq!(research.risk(), after);
+        research.refuses(
             overrule(
                 1,
                 OverrideChange::Frame {
@@ -143,23 +142,27 @@ fn f2_a_finding_is_found_by_its_words_and_taken_up_once() {
         finding("Terse prompts win", 1),
         finding("짧은 프롬프트가 낫다", 1),
     ];
-    let all = sealbook_core::research_view::findings(
-        &steps.into_iter().fold(Rig::governed(), Rig::then).book,
+    let all = research_view::findings(
+        &steps
+            .into_iter()
+            .fold(TestResearch::governed(), TestResearch::then)
+            .study,
     );
     let found = |query| {
         search([all.clone(), all.clone()].concat(), query)
             .into_iter()
-            .map(|own| own.statement)
+            .map(|finding| finding.statement)
             .collect::<Vec<_>>()
     };
     assert_eq!(
         [found("Are TERSE ones better?"), found("프롬프트")].concat(),
         ["Terse prompts win", "짧은 프롬프트가 낫다"]
     );
-    assert_eq!([found("verbose").len(), found("").len()], [0, 2]);
+    assert_eq!(found("verbose").len(), 0);
+    assert_eq!(found("").len(), 2);
 
     let reuse = || ResearchStep::Reuse(all[0].clone().into());
-    let later = Rig::draft(super::rig::PLAN, 4).then(reuse());
+    let later = TestResearch::draft(super::harness::PLAN, 4).then(reuse());
     later.refuses(reuse(), "memory-known");
     assert_eq!(
         later.topic(ResearchTopic::Governance)["feedback"]["findings_reused"],
@@ -174,35 +177,37 @@ fn f5_code_replaces_a_judge_only_after_passing_a_check_against_it() {
         judge: judge.into(),
         scorer: scorer.into(),
     };
-    let freeze_by_code = |rig: &Rig| {
-        let mut rig = rig.clone();
-        rig.perform(
-            None,
-            Command::Create {
-                plan: plan(BY_CODE),
-            },
-            &[],
-        )
-        .unwrap();
-        rig.perform(None, add_cases(), &[cases()]).unwrap();
-        rig.perform(None, Command::Freeze, &[])
+    let freeze_by_code = |research: &TestResearch| {
+        let mut research = research.clone();
+        research
+            .perform(
+                None,
+                Command::Create {
+                    plan: plan(BY_CODE),
+                },
+                &[],
+            )
+            .unwrap();
+        research.perform(None, add_cases(), &[cases()]).unwrap();
+        research
+            .perform(None, Command::Freeze, &[])
             .err()
             .map(|problem| problem.code)
     };
     for (fooled, refusal) in [(0, None), (2, Some("replacement-unchecked".to_owned()))] {
-        let rig = Rig::of(judged(TestStudy::default(), fooled, "judge-1"));
+        let research = TestResearch::of(judged(TestStudy::default(), fooled, "judge-1"));
         assert_eq!(
-            freeze_by_code(&rig),
+            freeze_by_code(&research),
             None,
             "somebody who only explores is not stopped"
         );
-        let rig = rig.with_people();
-        assert_eq!(freeze_by_code(&rig).unwrap(), "replacement-unchecked");
-        rig.refuses(replace("correct", "good"), "replacement-metrics");
-        let rig = rig.then(replace("good", "correct"));
-        assert_eq!(freeze_by_code(&rig), refusal);
+        let research = research.with_people();
+        assert_eq!(freeze_by_code(&research).unwrap(), "replacement-unchecked");
+        research.refuses(replace("correct", "good"), "replacement-metrics");
+        let research = research.then(replace("good", "correct"));
+        assert_eq!(freeze_by_code(&research), refusal);
         assert_eq!(
-            rig.then(frame(Mode::Produce, Risk::L2)).gate(1),
+            research.then(frame(Mode::Produce, Risk::L2)).gate(1),
             ("rework".into(), vec!["judge_unchecked".into()])
         );
     }
@@ -215,8 +220,8 @@ fn f6_a_new_policy_holds_for_later_runs_only() {
         non_goals: "Speed".into(),
         ..Policy::default()
     };
-    let rig = Rig::governed();
-    rig.refuses(
+    let research = TestResearch::governed();
+    research.refuses(
         overrule(
             1,
             OverrideChange::Policy(Policy {
@@ -226,14 +231,14 @@ fn f6_a_new_policy_holds_for_later_runs_only() {
         ),
         "policy-out-of-range",
     );
-    let rig = rig.then(overrule(1, OverrideChange::Policy(stricter)));
-    rig.refuses(
+    let research = research.then(overrule(1, OverrideChange::Policy(stricter)));
+    research.refuses(
         overrule(1, OverrideChange::Pi("Another".into())),
         "override-version",
     );
-    let study = TestStudy {
-        book: rig.book,
-        random: rig.random,
+    let fixture = TestStudy {
+        study: research.study,
+        random: research.random,
     }
     .then(
         Command::Create {
@@ -241,26 +246,26 @@ fn f6_a_new_policy_holds_for_later_runs_only() {
         },
         &[],
     );
-    let rig = Rig::of(
-        study
+    let research = TestResearch::of(
+        fixture
             .revealed(cases(), outputs(5), AFTER)
             .then(EVALUATE, &[]),
     );
-    let rig = rig.then(reviewed(1, "R", 5)).then(reviewed(2, "R", 5));
+    let research = research.then(reviewed(1, "R", 5)).then(reviewed(2, "R", 5));
     assert_eq!(
-        [1, 2].map(|run| rig.topic(ResearchTopic::Reviews(run))["accepted"] == true),
+        [1, 2].map(|run| research.topic(ResearchTopic::Reviews(run))["accepted"] == true),
         [true, false]
     );
-    rig.verifies();
+    research.verifies();
 }
 
 #[test]
 fn the_figures_count_time_in_each_state_and_overturns_either_way() {
-    let mut rig = Rig::of(TestStudy::at(RunState::Frozen, ""))
+    let mut research = TestResearch::of(TestStudy::at(RunState::Frozen, ""))
         .with_people()
         .then(frame(Mode::Produce, Risk::L1))
         .then(gate(1));
-    rig.now_ms += 90_000;
+    research.now_ms += 90_000;
     let steps = [
         overrule(
             1,
@@ -280,48 +285,51 @@ fn the_figures_count_time_in_each_state_and_overturns_either_way() {
     ];
     let figures = steps
         .into_iter()
-        .fold(rig, Rig::then)
+        .fold(research, TestResearch::then)
         .topic(ResearchTopic::Governance)["feedback"]
         .clone();
+    assert_eq!(figures["overturned_to_proceed"], 1);
+    assert_eq!(figures["overturned_to_hold"], 2);
     assert_eq!(
-        [
-            &figures["overturned_to_proceed"],
-            &figures["overturned_to_hold"]
-        ],
-        [1, 2]
+        figures["seconds_in_state"],
+        json!({"draft": 0, "frozen": 90})
     );
-    assert_eq!(
-        (&figures["seconds_in_state"], &figures["rejection_rate"]),
-        (&json!({"draft": 0, "frozen": 90}), &json!(null))
-    );
+    assert_eq!(figures["rejection_rate"], json!(null));
 }
 
 #[test]
 fn only_the_same_work_or_a_later_version_makes_good_what_was_sent_back() {
     let of_event = |seq, accepted| {
-        let own = Handoff {
+        let handoff_record = Handoff {
             event: Some(seq),
             by: PI.into(),
             accepted,
             reasons: "Read".into(),
             ..Handoff::default()
         };
-        ResearchStep::Handoff(own.into())
+        ResearchStep::Handoff(handoff_record.into())
     };
-    let rig = Rig::governed();
-    let first = rig.book.events().len();
-    let rig = rig
+    let research = TestResearch::governed();
+    let first = research.study.events().len();
+    let research = research
         .then(reviewed(1, "One", 5))
         .then(reviewed(1, "Two", 5))
         .then(of_event(first, false));
-    let rig = rig.then(reviewed(1, "One", 6));
-    let is_out = |seq| !rig.clone().then(of_event(seq, true)).gate(1).1.is_empty();
+    let research = research.then(reviewed(1, "One", 6));
+    let is_out = |seq| {
+        !research
+            .clone()
+            .then(of_event(seq, true))
+            .gate(1)
+            .1
+            .is_empty()
+    };
     assert_eq!(
         [first, first + 1, first + 3].map(is_out),
         [false, true, false]
     );
 
-    let back = Rig::governed().then(ResearchStep::Handoff(
+    let back = TestResearch::governed().then(ResearchStep::Handoff(
         Handoff {
             accepted: false,
             reasons: "Gaps".into(),

@@ -2,13 +2,13 @@
 //! verify and carry on.
 
 use sealbook_core::report::Manuscript;
-use sealbook_core::{Source, VerificationStatus, verify};
+use sealbook_core::{Source, VerificationStatus, research_view, verify};
 use sealbook_study::research::*;
 use sealbook_study::study::{Command, Study};
 
+use super::harness::*;
 use super::record_report_checks;
 use super::reviews::{invite, returned};
-use super::rig::*;
 use super::steps::*;
 use crate::harness::{BUNDLE, TestStudy};
 
@@ -25,26 +25,27 @@ fn check([backup, bundle]: [Source; 2]) {
         statuses,
         [VerificationStatus::Ok, VerificationStatus::Partial]
     );
-    let mut rig = Rig::of(TestStudy::import(
+    let mut research = TestResearch::of(TestStudy::import(
         std::str::from_utf8(&backup.bytes).unwrap(),
     ));
     assert!(
-        rig.backup().as_bytes() == backup.bytes
-            && rig.book.export(BUNDLE).as_bytes() == bundle.bytes
+        research.backup().as_bytes() == backup.bytes
+            && research.study.export(BUNDLE).as_bytes() == bundle.bytes
     );
 
-    let packet = sealbook_core::research_view::review_packet(
-        &rig.book,
-        sealbook_core::research_view::research_view(&rig.book, 0).invitations[0].0,
+    let packet = research_view::review_packet(
+        &research.study,
+        research_view::research_view(&research.study, 0).invitations[0].0,
     )
     .unwrap();
-    rig.perform(
-        None,
-        Command::AddReview,
-        &[returned(&packet, 6, "Sound [event:2]")],
-    )
-    .unwrap();
-    assert_eq!(rig.run_loop()["ending"], "converged");
+    research
+        .perform(
+            None,
+            Command::AddReview,
+            &[returned(&packet, 6, "Sound [event:2]")],
+        )
+        .unwrap();
+    assert_eq!(research.run_loop()["ending"], "converged");
 }
 
 /// It stops with a review packet out.
@@ -83,33 +84,36 @@ fn newest() -> Study {
             },
         ),
     ];
-    let mut rig = steps
+    let mut research = steps
         .into_iter()
-        .fold(Rig::of(judged).with_people(), Rig::then);
-    record_report_checks(&mut rig, &Manuscript::default());
+        .fold(TestResearch::of(judged).with_people(), TestResearch::then);
+    record_report_checks(&mut research, &Manuscript::default());
     let elsewhere = Memory {
         seq: 0,
-        ..sealbook_core::research_view::findings(&rig.book).remove(0)
+        ..research_view::findings(&research.study).remove(0)
     };
-    let own = goal(&GOAL.replace("confirmations = 2", "confirmations = 1"));
-    let mut rig = rig
+    let one_slice = goal(&GOAL.replace("confirmations = 2", "confirmations = 1"));
+    let mut research = research
         .then(ResearchStep::Reuse(elsewhere.into()))
         .with_draft(&format!("private = ['prompts']\n{PLAN}"), 20)
-        .then(freezing(own));
-    rig.proposer = std::rc::Rc::new(|told| match told["unusable_replies"].is_null() {
-        true => serde_json::json!({}),
-        false => proposing(&["Hurry", "Think"])(told),
+        .then(freezing(one_slice));
+    research.proposer = std::rc::Rc::new(|told| {
+        if told["unusable_replies"].is_null() {
+            serde_json::json!({})
+        } else {
+            proposing(&["Hurry", "Think"])(told)
+        }
     });
-    while rig.book.runs().len() < 5 || rig.book.runs()[4].results().is_none() {
-        let due = rig.advance().unwrap();
-        rig.answer(due, usize::MAX);
+    while research.study.runs().len() < 5 || research.study.runs()[4].results().is_none() {
+        let due = research.advance().unwrap();
+        research.answer(due, usize::MAX);
     }
-    let mut rig = rig.then(invite(5, "Made-up Reviewer"));
-    assert_eq!(rig.run_loop()["ending"], "blocked");
-    let rig = rig.then(ResearchStep::Resolve {
+    let mut research = research.then(invite(5, "Made-up Reviewer"));
+    assert_eq!(research.run_loop()["ending"], "blocked");
+    let research = research.then(ResearchStep::Resolve {
         alert: "overuse-4".into(),
         by: PI.into(),
         note: "Tuning reuses them".into(),
     });
-    rig.book.clone()
+    research.study.clone()
 }

@@ -1,10 +1,11 @@
 //! I1 to I4: a command that each refuses, and a forged bundle that each catches.
 
 use sealbook_core::report::{Manuscript, ReportFormat, ReportPart};
+use sealbook_core::{report, research_view};
 use sealbook_study::research::*;
 use serde_json::{Value, json};
 
-use super::rig::Rig;
+use super::harness::TestResearch;
 use super::steps::*;
 use crate::forgery::rebuilt;
 use crate::harness::{BUNDLE, assert_says};
@@ -16,8 +17,8 @@ fn broken(audit: &Value) -> Vec<&str> {
         .collect()
 }
 
-fn without(rig: &Rig, seq: usize) -> Value {
-    let mut forged = rig.bundle();
+fn without(research: &TestResearch, seq: usize) -> Value {
+    let mut forged = research.bundle();
     let removed = forged["events"].as_array_mut().unwrap().remove(seq);
     let named = forged["events"].to_string();
     let hashes = removed["body"]
@@ -33,8 +34,8 @@ fn without(rig: &Rig, seq: usize) -> Value {
 
 #[test]
 fn i1_a_handoff_is_accepted_only_with_its_fields() {
-    let rig = Rig::governed();
-    let step = |own: Handoff| ResearchStep::Handoff(own.into());
+    let research = TestResearch::governed();
+    let step = |record: Handoff| ResearchStep::Handoff(record.into());
     let lacking = [
         (
             "from",
@@ -72,32 +73,33 @@ fn i1_a_handoff_is_accepted_only_with_its_fields() {
             },
         ),
     ];
-    for (field, own) in lacking {
+    for (field, record) in lacking {
         assert!(
-            rig.refuses(step(own.clone()), "handoff-incomplete")
+            research
+                .refuses(step(record.clone()), "handoff-incomplete")
                 .ends_with(field)
         );
-        rig.refuses(
+        research.refuses(
             step(Handoff {
                 accepted: false,
-                ..own.clone()
+                ..record.clone()
             }),
             "reason-blank",
         );
-        rig.clone().then(step(Handoff {
+        research.clone().then(step(Handoff {
             accepted: false,
             reasons: "It lacks a field".into(),
-            ..own
+            ..record
         }));
     }
-    let audit = rig.clone().then(step(handoff())).catches(
+    let audit = research.clone().then(step(handoff())).catches(
         "\"open_issues\":[]",
         "\"open_issues\":null",
         "I1",
     );
     assert_eq!(broken(&audit), ["I1"]);
 
-    let own_file = |seq| {
+    let handoff_at = |seq| {
         step(Handoff {
             event: Some(seq),
             by: PI.into(),
@@ -105,34 +107,36 @@ fn i1_a_handoff_is_accepted_only_with_its_fields() {
             ..Handoff::default()
         })
     };
-    rig.refuses(own_file(0), "handoff-event");
-    let handovers = sealbook_core::research_view::research_view(&rig.book, 0).handovers;
+    research.refuses(handoff_at(0), "handoff-event");
+    let handovers = research_view::research_view(&research.study, 0).handovers;
     assert_eq!(handovers.len(), 3);
     handovers
         .into_iter()
-        .fold(rig, |rig, (seq, _)| rig.then(own_file(seq)))
+        .fold(research, |research, (seq, _)| {
+            research.then(handoff_at(seq))
+        })
         .verifies();
 }
 
 #[test]
 fn i2_publishing_needs_a_gate_that_says_pass_or_flag_and_exports_never_do() {
     let publish = || decide(1, Decision::Publish);
-    let rig = Rig::governed().then(gate(1));
-    rig.refuses(publish(), "publish-mode");
-    let rig = rig.then(frame(Mode::Publish, Risk::L3));
-    rig.refuses(publish(), "publish-gate-due");
-    let rig = rig.then(gate(1));
-    assert_says(&rig.refuses(publish(), "publish-gate"), "“Rework”");
-    assert_says(&rig.book.export(BUNDLE), "research_step");
-    let audit = rig
+    let research = TestResearch::governed().then(gate(1));
+    research.refuses(publish(), "publish-mode");
+    let research = research.then(frame(Mode::Publish, Risk::L3));
+    research.refuses(publish(), "publish-gate-due");
+    let research = research.then(gate(1));
+    assert_says(&research.refuses(publish(), "publish-gate"), "“Rework”");
+    assert_says(&research.study.export(BUNDLE), "research_step");
+    let audit = research
         .clone()
         .then(decide(1, Decision::Revise))
         .catches("revise", "publish", "I2");
     assert_eq!(broken(&audit), ["I2"]);
-    rig.catches("\"status\":\"rework\"", "\"status\":\"pass\"", "status");
+    research.catches("\"status\":\"rework\"", "\"status\":\"pass\"", "status");
 
-    let seq = rig.book.events().len();
-    let rig = rig
+    let seq = research.study.events().len();
+    let research = research
         .then(overrule(
             1,
             OverrideChange::Gate {
@@ -141,9 +145,9 @@ fn i2_publishing_needs_a_gate_that_says_pass_or_flag_and_exports_never_do() {
             },
         ))
         .then(publish());
-    rig.verifies();
-    assert_eq!(broken(&caught(without(&rig, seq), seq, "I2")), ["I2"]);
-    rig.refuses(
+    research.verifies();
+    assert_eq!(broken(&caught(without(&research, seq), seq, "I2")), ["I2"]);
+    research.refuses(
         ResearchStep::Decide {
             run: 1,
             decision: Decision::Stop,
@@ -156,16 +160,17 @@ fn i2_publishing_needs_a_gate_that_says_pass_or_flag_and_exports_never_do() {
 
 #[test]
 fn i3_a_finding_is_curated_sourced_gated_and_adopted() {
-    let rig = Rig::governed();
+    let research = TestResearch::governed();
     let good = || finding("Terse is better", 1);
-    rig.refuses(good(), "gate-none");
-    let rig = rig.then(gate(1));
-    rig.refuses(good(), "memory-undecided");
-    rig.clone()
+    research.refuses(good(), "gate-none");
+    let research = research.then(gate(1));
+    research.refuses(good(), "memory-undecided");
+    research
+        .clone()
         .then(decide(1, Decision::Revise))
         .refuses(good(), "memory-undecided");
-    let seq = rig.book.events().len();
-    let rig = rig.then(decide(1, Decision::Adopt));
+    let seq = research.study.events().len();
+    let research = research.then(decide(1, Decision::Adopt));
     let ResearchStep::Finding {
         statement,
         curator,
@@ -174,7 +179,7 @@ fn i3_a_finding_is_curated_sourced_gated_and_adopted() {
     else {
         unreachable!()
     };
-    rig.refuses(
+    research.refuses(
         ResearchStep::Finding {
             statement: statement.clone(),
             curator: String::new(),
@@ -182,7 +187,7 @@ fn i3_a_finding_is_curated_sourced_gated_and_adopted() {
         },
         "memory-incomplete",
     );
-    rig.refuses(
+    research.refuses(
         ResearchStep::Finding {
             statement,
             curator,
@@ -190,31 +195,32 @@ fn i3_a_finding_is_curated_sourced_gated_and_adopted() {
         },
         "memory-incomplete",
     );
-    rig.clone()
+    research
+        .clone()
         .then(frame(Mode::Produce, Risk::L3))
         .refuses(good(), "memory-gate-lapsed");
-    rig.refuses(finding("Of no run", 2), "citation-unknown");
+    research.refuses(finding("Of no run", 2), "citation-unknown");
 
-    let rig = rig.then(good());
+    let research = research.then(good());
     assert_eq!(
-        sealbook_core::research_view::findings(&rig.book)
+        research_view::findings(&research.study)
             .iter()
-            .map(|own| (own.gate, own.decision))
+            .map(|decided| (decided.gate, decided.decision))
             .collect::<Vec<_>>(),
         [(GateStatus::Pass, Decision::Adopt)]
     );
-    assert_eq!(broken(&caught(without(&rig, seq), seq, "I3")), ["I3"]);
+    assert_eq!(broken(&caught(without(&research, seq), seq, "I3")), ["I3"]);
     assert_eq!(
-        sealbook_core::research_view::findings(&rig.then(decide(1, Decision::Stop)).book),
+        research_view::findings(&research.then(decide(1, Decision::Stop)).study),
         []
     );
 }
 
 #[test]
 fn i4_an_override_names_who_why_and_the_version_and_shows_in_every_report() {
-    let rig = Rig::governed().then(frame(Mode::Produce, Risk::L2));
-    rig.refuses(frame(Mode::Produce, Risk::L1), "governance-lowering");
-    rig.refuses(frame(Mode::Explore, Risk::L2), "governance-lowering");
+    let research = TestResearch::governed().then(frame(Mode::Produce, Risk::L2));
+    research.refuses(frame(Mode::Produce, Risk::L1), "governance-lowering");
+    research.refuses(frame(Mode::Explore, Risk::L2), "governance-lowering");
     let lower = || {
         overrule(
             1,
@@ -264,27 +270,27 @@ fn i4_an_override_names_who_why_and_the_version_and_shows_in_every_report() {
             "governance-not-pi",
         ),
     ];
-    for (own, code) in faults {
-        rig.refuses(ResearchStep::Override(own.into()), code);
+    for (faulty, code) in faults {
+        research.refuses(ResearchStep::Override(faulty.into()), code);
     }
 
-    let runs = format!("{:?}", rig.book.runs());
-    let rig = rig.then(lower());
-    assert!(rig.risk() == Risk::L0 && format!("{:?}", rig.book.runs()) == runs);
-    let seq = rig.book.events().len() - 1;
-    let mut unexplained = rig.bundle();
+    let runs = format!("{:?}", research.study.runs());
+    let research = research.then(lower());
+    assert!(research.risk() == Risk::L0 && format!("{:?}", research.study.runs()) == runs);
+    let seq = research.study.events().len() - 1;
+    let mut unexplained = research.bundle();
     crate::forgery::edit_blob(&mut unexplained, seq, "record", "…", "");
     crate::forgery::edit_blob(&mut unexplained, seq, "texts", "A deadline", "");
     assert_eq!(broken(&caught(rebuilt(unexplained), seq, "I4")), ["I4"]);
-    let mut by_model = rig.bundle();
+    let mut by_model = research.bundle();
     by_model["events"][seq]["actor"] = json!("model");
     caught(rebuilt(by_model), seq, "must be a person's");
     for (&format, part) in ReportFormat::ALL.iter().flat_map(|format| {
         [ReportPart::Report, ReportPart::Results, ReportPart::Methods].map(|part| (format, part))
     }) {
-        let written = sealbook_core::report::paper(
-            &rig.book,
-            &rig.book.runs()[0],
+        let written = report::paper(
+            &research.study,
+            &research.study.runs()[0],
             part,
             &Manuscript::default(),
             (format, "report"),

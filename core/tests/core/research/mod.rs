@@ -9,21 +9,25 @@ mod endings;
 mod feedback;
 mod fixture;
 mod gate;
+pub mod harness;
 mod invariants;
 mod lab;
 mod nulls;
 mod requests;
 pub mod reviews;
-pub mod rig;
 mod rulings;
 pub mod steps;
 mod trust;
 
+use sealbook_core::report::{self, Manuscript};
+
+use self::harness::TestResearch;
+
 /// Runs the checks of the latest run's report, and records them for its gate.
-fn record_report_checks(rig: &mut rig::Rig, manuscript: &sealbook_core::report::Manuscript) {
-    let run = rig.book.run(None).unwrap();
-    let found = sealbook_core::report::check_report(
-        &rig.book,
+fn record_report_checks(research: &mut TestResearch, manuscript: &Manuscript) {
+    let run = research.study.run(None).unwrap();
+    let found = report::check_report(
+        &research.study,
         run,
         manuscript,
         &Default::default(),
@@ -31,6 +35,7 @@ fn record_report_checks(rig: &mut rig::Rig, manuscript: &sealbook_core::report::
         &mut |_| {},
     )
     .unwrap();
-    rig.perform(None, sealbook_core::report::record_command(&found), &[])
+    research
+        .perform(None, report::record_command(&found), &[])
         .unwrap();
 }

@@ -1,12 +1,12 @@
 //! A rubric is not passed on the strength of scores that are missing.
 
-use sealbook_core::Source;
 use sealbook_core::research_view::ResearchTopic;
+use sealbook_core::{Source, research_view};
 use sealbook_study::research::{GoalEnding, Proposal, ResearchStep};
 use sealbook_study::study::Command;
 use serde_json::Value;
 
-use super::rig::*;
+use super::harness::*;
 use super::steps::ending;
 use crate::harness::*;
 
@@ -27,19 +27,21 @@ hypotheses = [
 
 /// A goal after one cycle on 40 cases. `row` gives the output and the quality of the baseline and
 /// of the candidate.
-fn after_a_cycle(criterion: &str, row: impl Fn(usize, usize) -> [String; 2]) -> Rig {
+fn after_a_cycle(criterion: &str, row: impl Fn(usize, usize) -> [String; 2]) -> TestResearch {
     let goal = goal(&GOAL.replace("metric = 'correct', beats_baseline = true", criterion));
     let proposal = Proposal::from_toml(&Source::new("cycle.toml", CYCLE)).unwrap();
-    let mut rig = Rig::draft(PLAN, 80)
+    let mut research = TestResearch::draft(PLAN, 80)
         .then(freezing(goal))
         .then(ResearchStep::Cycle(proposal.into()));
-    let tuning = parts(&rig.backup()).swap_remove(0);
+    let tuning = parts(&research.backup()).swap_remove(0);
     let outputs = table("case,condition,output,quality", tuning.len(), |index| {
         let case = tuning[index];
         let [baseline, candidate] = row(index, case);
         format!("id-{case},plain,{baseline}\nid-{case},cycle-1,{candidate}")
     });
-    rig.perform(None, add_outputs(AFTER), &[outputs]).unwrap();
+    research
+        .perform(None, add_outputs(AFTER), &[outputs])
+        .unwrap();
     for command in [
         Command::Seal,
         reveal(),
@@ -47,29 +49,29 @@ fn after_a_cycle(criterion: &str, row: impl Fn(usize, usize) -> [String; 2]) -> 
             missing_reason: Some("Lost".to_owned()),
         },
     ] {
-        rig.perform(None, command, &[]).unwrap();
+        research.perform(None, command, &[]).unwrap();
     }
-    rig.verifies();
-    rig
+    research.verifies();
+    research
 }
 
 /// The baseline's quality is 0.5. The candidate is always right, with a quality of 0.9 where that
 /// is not blank.
 fn marks(criterion: &str, blanks: usize) -> Vec<Value> {
-    let rig = after_a_cycle(criterion, |index, case| {
+    let research = after_a_cycle(criterion, |index, case| {
         [
             "x,0.5".to_owned(),
             format!("gold-{case},{}", if index < blanks { "" } else { "0.9" }),
         ]
     });
     assert_says(
-        &sealbook_core::research_view::topic(&rig.book, ResearchTopic::Outcome, 0)
+        &research_view::topic(&research.study, ResearchTopic::Outcome, 0)
             .unwrap()
             .notes
             .join(" "),
         "Sealbook did not see it happen",
     );
-    rig.topic(ResearchTopic::Outcome)["cycles"][0]["tuning"]["marks"]
+    research.topic(ResearchTopic::Outcome)["cycles"][0]["tuning"]["marks"]
         .as_array()
         .unwrap()
         .clone()

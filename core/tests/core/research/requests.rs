@@ -3,16 +3,19 @@
 use std::rc::Rc;
 
 use proptest::prelude::*;
+use sealbook_core::research_view;
+use sealbook_core::research_view::ResearchTopic;
 use sealbook_study::research::{Decision, Goal};
 use sealbook_study::study::Export;
 use serde_json::Value;
 
-use super::rig::*;
+use super::harness::*;
 use super::steps::*;
 use crate::harness::{assert_says, runner};
 
-fn told<'a>(rig: &'a Rig, model: &str) -> Vec<&'a str> {
-    rig.sent
+fn told<'a>(research: &'a TestResearch, model: &str) -> Vec<&'a str> {
+    research
+        .sent
         .iter()
         .filter(|request| request["model"] == model)
         .map(text_of)
@@ -31,23 +34,25 @@ fn mentions(text: &str, case: usize) -> bool {
 
 /// It passes in tuning and fails when confirmed, so the proposer is asked again after a slice is
 /// opened.
-fn overfitted(mut rig: Rig) -> Rig {
-    let tuning = parts(&rig.backup()).swap_remove(0);
-    rig.subject =
+fn overfitted(mut research: TestResearch) -> TestResearch {
+    let tuning = parts(&research.backup()).swap_remove(0);
+    research.subject =
         Rc::new(move |prompt, case| !prompt.starts_with("Answer") && tuning.contains(&case));
-    rig.run_loop();
-    rig
+    research.run_loop();
+    research
 }
 
 #[test]
 fn no_proposer_request_holds_a_held_out_case_and_no_review_request_any_case() {
     let check = |(cases, seed): (usize, u32)| {
-        let rig = overfitted(
-            Rig::draft(&format!("seeds = [{seed}]\n{PLAN}"), cases).then(freezing(goal(GOAL))),
+        let research = overfitted(
+            TestResearch::draft(&format!("seeds = [{seed}]\n{PLAN}"), cases)
+                .then(freezing(goal(GOAL))),
         );
-        let parts = parts(&rig.backup());
-        let requests = told(&rig, "proposer");
-        prop_assert_eq!((requests.len(), parts.concat().len()), (2, cases));
+        let parts = parts(&research.backup());
+        let requests = told(&research, "proposer");
+        prop_assert_eq!(requests.len(), 2);
+        prop_assert_eq!(parts.concat().len(), cases);
         for request in requests {
             prop_assert!(parts[0].iter().any(|case| mentions(request, *case)));
             prop_assert!(
@@ -57,7 +62,7 @@ fn no_proposer_request_holds_a_held_out_case_and_no_review_request_any_case() {
                     .any(|case| mentions(request, *case))
             );
         }
-        prop_assert!(!(0..cases).any(|case| mentions(&told(&rig, "reviewer").concat(), case)));
+        prop_assert!(!(0..cases).any(|case| mentions(&told(&research, "reviewer").concat(), case)));
         Ok(())
     };
     runner(8).run(&(30usize..70, 0u32..1000), check).unwrap();
@@ -65,11 +70,9 @@ fn no_proposer_request_holds_a_held_out_case_and_no_review_request_any_case() {
 
 #[test]
 fn a_proposer_is_told_the_same_whatever_the_budget() {
-    let [poor, rich] = [
-        "cycles = 2, calls = 400, tokens = 99999, minutes = 5",
-        "cycles = 9",
-    ]
-    .map(|caps| overfitted(Rig::new(goal(&GOAL.replace("cycles = 3", caps)))));
+    let with_caps = |caps| overfitted(TestResearch::new(goal(&GOAL.replace("cycles = 3", caps))));
+    let poor = with_caps("cycles = 2, calls = 400, tokens = 99999, minutes = 5");
+    let rich = with_caps("cycles = 9");
     assert_eq!(told(&poor, "proposer"), told(&rich, "proposer"));
     for request in [told(&rich, "proposer"), told(&rich, "reviewer")].concat() {
         assert_says(request, "Claim only what a recorded result shows.");
@@ -79,42 +82,42 @@ fn a_proposer_is_told_the_same_whatever_the_budget() {
 
 #[test]
 fn a_proposer_gets_the_notes_the_last_review_and_the_findings_that_quote_no_held_out_case() {
-    let mut rig = Rig::new(Goal {
+    let mut research = TestResearch::new(Goal {
         notes: "Shorter is better, some say".into(),
         ..goal(GOAL)
     })
     .with_people();
-    while sealbook_core::research_view::topics(&rig.book)
+    while research_view::topics(&research.study)
         .iter()
-        .all(|topic| {
-            !matches!(
-                topic,
-                sealbook_core::research_view::ResearchTopic::Reviews(_)
-            )
-        })
+        .all(|topic| !matches!(topic, ResearchTopic::Reviews(_)))
     {
-        let due = rig.advance().unwrap();
-        rig.answer(due, usize::MAX);
-        rig.with_host(|book, host| book.carry_on(host)).unwrap();
+        let due = research.advance().unwrap();
+        research.answer(due, usize::MAX);
+        research
+            .with_host(|study, host| study.carry_on(host))
+            .unwrap();
     }
-    let secret = format!("Made-up question #{}? is hard", parts(&rig.backup())[1][0]);
+    let secret = format!(
+        "Made-up question #{}? is hard",
+        parts(&research.backup())[1][0]
+    );
     let steps = [
         gate(2),
         decide(2, Decision::Adopt),
         finding("Hurrying does nothing", 2),
         finding(&secret, 2),
     ];
-    let mut rig = steps.into_iter().fold(rig, Rig::then);
-    let mut withdrawn = rig.clone().then(decide(2, Decision::Stop));
+    let mut research = steps.into_iter().fold(research, TestResearch::then);
+    let mut withdrawn = research.clone().then(decide(2, Decision::Stop));
     withdrawn.run_loop();
     assert!(
         !told(&withdrawn, "proposer")
             .concat()
             .contains("Hurrying does nothing")
     );
-    rig.run_loop();
+    research.run_loop();
     let second: Value =
-        serde_json::from_str(told(&rig, "proposer")[1].split_once("\n\n").unwrap().1).unwrap();
+        serde_json::from_str(told(&research, "proposer")[1].split_once("\n\n").unwrap().1).unwrap();
     assert_eq!(
         second["findings"],
         serde_json::json!(["Hurrying does nothing"])
@@ -126,27 +129,29 @@ fn a_proposer_gets_the_notes_the_last_review_and_the_findings_that_quote_no_held
 
 #[test]
 fn a_slice_that_is_not_spent_keeps_its_labels_out_of_every_bundle() {
-    let mut rig = Rig::new(goal(GOAL));
-    rig.run_loop();
-    let parts = parts(&rig.backup());
-    let bundle = rig.book.export(Export::Bundle { with_private: true });
+    let mut research = TestResearch::new(goal(GOAL));
+    research.run_loop();
+    let parts = parts(&research.backup());
+    let bundle = research.study.export(Export::Bundle { with_private: true });
     let has_label = |case: &usize| bundle.contains(&format!("gold-{case}\\\""));
     assert!(parts[..2].concat().iter().all(has_label) && !parts[2].iter().any(has_label));
 }
 
 #[test]
 fn a_bundle_without_private_texts_holds_no_hypothesis_comment_or_name() {
-    let mut rig = Rig::draft(&format!("private = ['prompts']\n{PLAN}"), 80)
+    let mut research = TestResearch::draft(&format!("private = ['prompts']\n{PLAN}"), 80)
         .then(freezing(goal(GOAL)))
         .with_people();
-    rig.run_loop();
-    let [public, private] =
-        [false, true].map(|with_private| rig.book.export(Export::Bundle { with_private }));
+    research.run_loop();
+    let public = research.study.export(Export::Bundle {
+        with_private: false,
+    });
+    let private = research.study.export(Export::Bundle { with_private: true });
     for secret in ["Think", "A scripted remark", "Made-up Author", PI] {
         assert!(
             private.contains(secret) && !public.contains(secret),
             "{secret}"
         );
     }
-    rig.verifies();
+    research.verifies();
 }

@@ -1,19 +1,20 @@
 //! The audit says who gated, decided and overrode what, and why.
 
 use sealbook_core::checks::Explanation;
+use sealbook_core::research_view;
 use sealbook_core::research_view::{BackupState, ResearchTopic};
 use sealbook_study::research::*;
 use sealbook_study::study::read_bundle;
 use serde_json::json;
 
 use super::gate::rated;
-use super::rig::Rig;
+use super::harness::TestResearch;
 use super::steps::*;
 use crate::harness::*;
 
 const SUCCESSOR: &str = "Made-up Successor";
 
-fn ruled() -> Rig {
+fn ruled() -> TestResearch {
     let steps = [
         decide(1, Decision::Revise),
         gate(1),
@@ -29,19 +30,19 @@ fn ruled() -> Rig {
         decide(1, Decision::Adopt),
         overrule(1, OverrideChange::Pi(SUCCESSOR.into())),
     ];
-    steps.into_iter().fold(rated("", 0), Rig::then)
+    steps.into_iter().fold(rated("", 0), TestResearch::then)
 }
 
-fn audit(rig: &Rig) -> Explanation {
-    sealbook_core::research_view::audit(&rig.book, BackupState::Elsewhere, 0, &mut |_| {})
+fn audit(research: &TestResearch) -> Explanation {
+    research_view::audit(&research.study, BackupState::Elsewhere, 0, &mut |_| {})
         .unwrap()
         .explanation
 }
 
 #[test]
 fn the_json_lists_each_once_and_in_order() {
-    let rig = ruled();
-    let json = audit(&rig).json;
+    let research = ruled();
+    let json = audit(&research).json;
     let rulings = json["rulings"].as_array().unwrap();
     let brief: Vec<_> = rulings
         .iter()
@@ -56,16 +57,13 @@ fn the_json_lists_each_once_and_in_order() {
         ["override", null, PI]
     ]);
     assert_eq!(json!(brief), expected);
-    assert_eq!(
-        [&rulings[2]["status"], &rulings[2]["owner"]],
-        ["rework", "Made-up Owner"]
-    );
-    assert_eq!(
-        [&rulings[3]["why"], &rulings[4]["why"], &rulings[4]["gate"]],
-        ["A deadline", "It is sound", "flag"]
-    );
+    assert_eq!(rulings[2]["status"], "rework");
+    assert_eq!(rulings[2]["owner"], "Made-up Owner");
+    assert_eq!(rulings[3]["why"], "A deadline");
+    assert_eq!(rulings[4]["why"], "It is sound");
+    assert_eq!(rulings[4]["gate"], "flag");
     assert_eq!(rulings[5]["change"], json!({"pi": SUCCESSOR}));
-    assert_eq!(rulings[5]["event"], rig.book.events().len() - 1);
+    assert_eq!(rulings[5]["event"], research.study.events().len() - 1);
 }
 
 #[test]
@@ -103,13 +101,12 @@ fn the_table_gives_the_run_who_and_why() {
 
 #[test]
 fn people_go_by_name_in_the_study_and_by_pseudonym_in_its_bundle() {
-    let rig = ruled();
-    let governance =
-        sealbook_core::research_view::topic(&rig.book, ResearchTopic::Governance, 0).unwrap();
+    let research = ruled();
+    let governance = research_view::topic(&research.study, ResearchTopic::Governance, 0).unwrap();
     assert_eq!(governance.json["pi_name"], SUCCESSOR);
     for shown in [
         format!("{:?}", governance.notes),
-        format!("{:?}", audit(&rig).tables),
+        format!("{:?}", audit(&research).tables),
     ] {
         assert_says(
             &shown,
@@ -117,11 +114,10 @@ fn people_go_by_name_in_the_study_and_by_pseudonym_in_its_bundle() {
         );
         assert!(!shown.contains("person-"), "{shown}");
     }
-    let bundle = read_bundle(&file(&rig.book.export(BUNDLE))).unwrap();
-    let explanation =
-        sealbook_core::research_view::audit_bundle(bundle, BackupState::Elsewhere, 0, &mut |_| {})
-            .unwrap()
-            .explanation;
+    let bundle = read_bundle(&file(&research.study.export(BUNDLE))).unwrap();
+    let explanation = research_view::audit_bundle(bundle, BackupState::Elsewhere, 0, &mut |_| {})
+        .unwrap()
+        .explanation;
     assert_eq!(explanation.json["rulings"][0]["by"], "person-1");
     assert!(!format!("{explanation:?}").contains(SUCCESSOR));
 }

@@ -1,25 +1,28 @@
 //! Steps by hand, and forgeries of them.
 
 use sealbook_core::research_view::{BackupState, ResearchTopic};
-use sealbook_core::{VerificationStatus, verify};
+use sealbook_core::{VerificationStatus, research_view, verify};
 use sealbook_study::research::*;
 use sealbook_study::run::RunState;
 use sealbook_study::study::{Command, Export, Study, read_bundle};
+use sealbook_study::wording::tone::Tone;
 use serde_json::{Value, json};
 
-use super::rig::Rig;
+use super::harness::TestResearch;
 use crate::forgery::{edit_blob, rebuilt};
 use crate::harness::*;
 use crate::verify::{check_fails, source};
 
+/// The name of the principal investigator.
 pub const PI: &str = "Made-up PI";
 
-impl Rig {
-    pub fn of(study: TestStudy) -> Self {
+impl TestResearch {
+    /// Continues a plain test study with the scripted models.
+    pub fn of(fixture: TestStudy) -> Self {
         Self {
-            book: study.book,
-            random: study.random,
-            ..Self::draft(super::rig::PLAN, 2)
+            study: fixture.study,
+            random: fixture.random,
+            ..Self::draft(super::harness::PLAN, 2)
         }
     }
 
@@ -28,6 +31,7 @@ impl Rig {
         Self::of(TestStudy::at(RunState::Evaluated, "")).with_people()
     }
 
+    /// Appoints the made-up people.
     pub fn with_people(self) -> Self {
         let appoint = ResearchStep::Appoint {
             pi: PI.into(),
@@ -38,6 +42,7 @@ impl Rig {
             .then(assign("Made-up Author", Duty::Author))
     }
 
+    /// Takes a step that must succeed.
     #[track_caller]
     pub fn then(mut self, step: ResearchStep) -> Self {
         self.perform(None, Command::Research(step), &[]).unwrap();
@@ -47,22 +52,26 @@ impl Rig {
     /// Checks that the step is refused for this cause and changes nothing, and returns the message.
     #[track_caller]
     pub fn refuses(&self, step: ResearchStep, code: &str) -> String {
-        let mut own = self.clone();
-        let problem = own.perform(None, Command::Research(step), &[]).unwrap_err();
+        let mut copy = self.clone();
+        let problem = copy
+            .perform(None, Command::Research(step), &[])
+            .unwrap_err();
         assert_eq!(problem.code, code, "{problem}");
         assert!(
-            own.backup() == self.backup(),
+            copy.backup() == self.backup(),
             "a refused step changed the study"
         );
         problem.message
     }
 
+    /// The text of the study's backup.
     pub fn backup(&self) -> String {
-        self.book.export(Export::Backup)
+        self.study.export(Export::Backup)
     }
 
+    /// The study's bundle, with its private texts.
     pub fn bundle(&self) -> Value {
-        serde_json::from_str(&self.book.export(Export::Bundle { with_private: true })).unwrap()
+        serde_json::from_str(&self.study.export(Export::Bundle { with_private: true })).unwrap()
     }
 
     /// Both bundles and the backup replay, and every topic can be read from each.
@@ -73,32 +82,32 @@ impl Rig {
             BUNDLE,
             Export::Bundle { with_private: true },
         ] {
-            let file = file(&self.book.export(export));
+            let file = file(&self.study.export(export));
             let found = verify(&file, None).unwrap();
             assert_eq!(found.first_failure, None);
             assert!(export != Export::Backup || found.status == VerificationStatus::Ok);
-            let book = Study::import(&file, &mut |_| {}).unwrap();
+            let study = Study::import(&file, &mut |_| {}).unwrap();
             assert_eq!(
-                sealbook_core::research_view::topics(&book),
-                sealbook_core::research_view::topics(&self.book)
+                research_view::topics(&study),
+                research_view::topics(&self.study)
             );
-            for topic in sealbook_core::research_view::topics(&book) {
-                sealbook_core::research_view::topic(&book, topic, self.now_ms).unwrap();
+            for topic in research_view::topics(&study) {
+                research_view::topic(&study, topic, self.now_ms).unwrap();
             }
         }
     }
 
     /// The gate's status as the checks stand, and what they found that is no pass.
+    /// The step that holds a run against its gate.
+    /// The step that holds a run against its gate.
     pub fn gate(&self, run: u32) -> (String, Vec<String>) {
-        let explanation =
-            sealbook_core::research_view::topic(&self.book, ResearchTopic::Gate(run), 0).unwrap();
+        let explanation = research_view::topic(&self.study, ResearchTopic::Gate(run), 0).unwrap();
         let items = explanation.json["checks"]["items"]
             .as_array()
             .unwrap()
             .iter()
             .zip(&explanation.checks);
-        let unmet =
-            items.filter(|(_, check)| check.tone != sealbook_study::wording::tone::Tone::Good);
+        let unmet = items.filter(|(_, check)| check.tone != Tone::Good);
         let text = |value: &Value| value.as_str().unwrap().to_owned();
         (
             text(&explanation.json["status"]),
@@ -106,8 +115,9 @@ impl Rig {
         )
     }
 
+    /// The risk that the research view shows.
     pub fn risk(&self) -> Risk {
-        sealbook_core::research_view::research_view(&self.book, 0).risk
+        research_view::research_view(&self.study, 0).risk
     }
 
     /// Edits the record of the last step and rebuilds the chain. `verify` must refuse it for this
@@ -115,7 +125,7 @@ impl Rig {
     #[track_caller]
     pub fn catches(&self, from: &str, to: &str, reason: &str) -> Value {
         let mut forged = self.bundle();
-        let seq = self.book.events().len() - 1;
+        let seq = self.study.events().len() - 1;
         edit_blob(&mut forged, seq, "record", from, to);
         caught(rebuilt(forged), seq, reason)
     }
@@ -125,7 +135,7 @@ impl Rig {
 #[track_caller]
 pub fn caught(forged: Value, seq: usize, reason: &str) -> Value {
     check_fails(&forged, seq, reason);
-    let audit = sealbook_core::research_view::audit_bundle(
+    let audit = research_view::audit_bundle(
         read_bundle(&source(&forged)).unwrap(),
         BackupState::Elsewhere,
         0,
@@ -136,6 +146,7 @@ pub fn caught(forged: Value, seq: usize, reason: &str) -> Value {
     audit.explanation.json
 }
 
+/// The step that gives somebody a duty.
 pub fn assign(name: &str, duty: Duty) -> ResearchStep {
     ResearchStep::Assign {
         name: name.into(),
@@ -143,6 +154,7 @@ pub fn assign(name: &str, duty: Duty) -> ResearchStep {
     }
 }
 
+/// The step that sets the mode and the risk.
 pub fn frame(mode: Mode, risk: Risk) -> ResearchStep {
     ResearchStep::Frame { mode, risk }
 }
@@ -154,6 +166,7 @@ pub fn gate(run: u32) -> ResearchStep {
     }
 }
 
+/// The step that records a decision on a run.
 pub fn decide(run: u32, decision: Decision) -> ResearchStep {
     ResearchStep::Decide {
         run,
@@ -163,6 +176,7 @@ pub fn decide(run: u32, decision: Decision) -> ResearchStep {
     }
 }
 
+/// The step that records an override.
 pub fn overrule(version: u32, change: OverrideChange) -> ResearchStep {
     ResearchStep::Override(
         Override {
@@ -175,6 +189,7 @@ pub fn overrule(version: u32, change: OverrideChange) -> ResearchStep {
     )
 }
 
+/// The step that records a finding, which cites a run's result.
 pub fn finding(statement: &str, run: u32) -> ResearchStep {
     let sources = vec![Citation::Result {
         run,
@@ -187,6 +202,7 @@ pub fn finding(statement: &str, run: u32) -> ResearchStep {
     }
 }
 
+/// The step that records a review with this overall score.
 pub fn reviewed(run: u32, name: &str, overall: u32) -> ResearchStep {
     ResearchStep::Review(
         Review::new(
@@ -199,9 +215,14 @@ pub fn reviewed(run: u32, name: &str, overall: u32) -> ResearchStep {
     )
 }
 
+/// A handoff that has every required field.
 pub fn handoff() -> Handoff {
-    let [from, what, provenance, status, version, by] =
-        ["Made-up Sender", "A table", "a script", "final", "v2", PI].map(str::to_owned);
+    let from = "Made-up Sender".to_owned();
+    let what = "A table".to_owned();
+    let provenance = "a script".to_owned();
+    let status = "final".to_owned();
+    let version = "v2".to_owned();
+    let by = PI.to_owned();
     Handoff {
         run: 1,
         from,
@@ -216,6 +237,7 @@ pub fn handoff() -> Handoff {
     }
 }
 
+/// The step that ends the goal.
 pub fn ending(ending: GoalEnding, reason: &str) -> ResearchStep {
     ResearchStep::End {
         ending,

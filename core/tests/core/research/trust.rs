@@ -5,8 +5,8 @@ use sealbook_core::report::Manuscript;
 use sealbook_core::verify;
 use serde_json::{Value, json};
 
+use super::harness::TestResearch;
 use super::record_report_checks;
-use super::rig::Rig;
 use crate::forgery::{edit_blob, rebuilt};
 use crate::verify::source;
 
@@ -23,13 +23,13 @@ fn trusted_checks(bundle: &Value) -> Option<Vec<usize>> {
 
 #[test]
 fn a_report_check_edited_from_failed_to_passed_is_listed_as_taken_on_trust() {
-    let mut rig = Rig::governed();
-    assert_eq!(trusted_checks(&rig.bundle()), None);
+    let mut research = TestResearch::governed();
+    assert_eq!(trusted_checks(&research.bundle()), None);
 
     // With no prose there is no impact statement, which the paper check asks for.
-    let seq = rig.book.events().len();
-    record_report_checks(&mut rig, &Manuscript::default());
-    let mut edited = rig.bundle();
+    let seq = research.study.events().len();
+    record_report_checks(&mut research, &Manuscript::default());
+    let mut edited = research.bundle();
     edit_blob(
         &mut edited,
         seq,

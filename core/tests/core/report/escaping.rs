@@ -1,8 +1,8 @@
 //! Users' text stays text in every format.
 
 use pulldown_cmark::{Event, Options, Parser, Tag};
-use sealbook_core::Source;
 use sealbook_core::report::{ReportFormat, ReportPart};
+use sealbook_core::{Source, report};
 use sealbook_study::run::plan::Plan;
 
 use super::studies::*;
@@ -22,8 +22,10 @@ Raw \input{z} and <img src=x> beside {{finding}} and [a link](javascript:h()).";
 fn study() -> TestStudy {
     let plan = format!(
         "title = '{TITLE}'\nhypothesis = '{METRIC}'\nresamples = 200
-        conditions = [{{ name = '{BASELINE}', prompt = '{PROMPT}' }}, {{ name = '{CANDIDATE}', prompt = '' }}]
-        metrics = [{{ name = '{METRIC}', scorer = 'exact_match', primary = true }}, {{ name = 'cost', scorer = 'length' }}]"
+        conditions = [{{ name = '{BASELINE}', prompt = '{PROMPT}' }}, \
+            {{ name = '{CANDIDATE}', prompt = '' }}]
+        metrics = [{{ name = '{METRIC}', scorer = 'exact_match', primary = true }}, \
+            {{ name = 'cost', scorer = 'length' }}]"
     );
     let outputs = table("case,condition,output", CASES, |i| {
         format!("id-{i},{BASELINE},no\nid-{i},{CANDIDATE},gold-{i}")
@@ -150,10 +152,10 @@ fn in_the_pdf_where_pdflatex_is_installed() {
 
 #[test]
 fn a_character_that_pdflatex_lacks_is_printed_as_its_code_and_reported() {
-    let study = usual();
-    let written = sealbook_core::report::paper(
-        &study.book,
-        study.run(),
+    let fixture = usual();
+    let written = report::paper(
+        &fixture.study,
+        fixture.run(),
         ReportPart::Report,
         &with_prose("A 🙂 b"),
         (ReportFormat::Latex, "a"),

@@ -1,5 +1,6 @@
 //! What Sealbook writes from the ledger.
 
+use sealbook_core::report;
 use sealbook_core::report::{Manuscript, ReportFormat, ReportPart, check_translation};
 use sealbook_messages::Language;
 use sealbook_study::run::RunState;
@@ -10,8 +11,8 @@ use crate::harness::*;
 
 #[test]
 fn the_probe_gate_report_has_the_published_figures_and_verdict() {
-    let Some(study) = probe_gate() else { return };
-    let report = study.write(ReportPart::Report, ReportFormat::Markdown, "");
+    let Some(fixture) = probe_gate() else { return };
+    let report = fixture.write(ReportPart::Report, ReportFormat::Markdown, "");
     assert!(
         report
             .lines()
@@ -34,12 +35,14 @@ fn the_probe_gate_report_has_the_published_figures_and_verdict() {
 
 #[test]
 fn english_and_korean_reports_have_the_same_numbers_and_structure() {
-    for study in every_kind() {
-        for run in evaluated_runs(&study.book) {
-            let [english, korean] = LANGUAGES.map(|language| {
+    for fixture in every_kind() {
+        for run in evaluated_runs(&fixture.study) {
+            let report_in = |language: Language| {
                 language.select();
-                draft(&report_of(&study.book, run, ReportFormat::Markdown))
-            });
+                draft(&report_of(&fixture.study, run, ReportFormat::Markdown))
+            };
+            let english = report_in(Language::English);
+            let korean = report_in(Language::Korean);
             assert!(english.text.contains("## Method") && korean.text.contains("## 방법"));
             Language::English.select();
             let compared = check_translation(&english, &korean).unwrap();
@@ -77,11 +80,11 @@ fn a_paper_has_its_sections_in_order_with_an_unnumbered_impact_statement() {
 
 #[test]
 fn html_needs_no_other_file_and_markdown_brings_its_charts() {
-    let study = clustered();
+    let fixture = clustered();
     let written = |format| {
-        sealbook_core::report::paper(
-            &study.book,
-            study.run(),
+        report::paper(
+            &fixture.study,
+            fixture.run(),
             ReportPart::Report,
             &Manuscript::default(),
             (format, "a b"),
@@ -129,7 +132,7 @@ fn exclusions_clusters_and_corrections_are_stated() {
 
 #[test]
 fn each_part_exports_alone_in_each_format() {
-    let study = rated();
+    let fixture = rated();
     let prose = "## Pay\n\nA made-up fee.";
     let marks = [
         (ReportPart::Results, "Paired differences."),
@@ -138,16 +141,16 @@ fn each_part_exports_alone_in_each_format() {
     ];
     for &format in ReportFormat::ALL {
         for (part, _) in marks {
-            let text = study.write(part, format, prose);
+            let text = fixture.write(part, format, prose);
             assert_eq!(
                 marks.map(|(_, mark)| text.contains(mark)),
-                marks.map(|(own, _)| own == part),
+                marks.map(|(marked, _)| marked == part),
                 "{text}"
             );
             assert!(!text.contains(r"\documentclass"));
         }
     }
-    let appendix = study.write(ReportPart::Raters, ReportFormat::Markdown, prose);
+    let appendix = fixture.write(ReportPart::Raters, ReportFormat::Markdown, prose);
     for part in [
         "3 people rated",
         "### Instructions",
@@ -166,8 +169,8 @@ fn each_part_exports_alone_in_each_format() {
 
 #[test]
 fn a_preregistration_comes_at_the_freeze_and_no_report_before_the_evaluation() {
-    let refusal = |study: &TestStudy, part| {
-        study
+    let refusal = |fixture: &TestStudy, part| {
+        fixture
             .try_to_write(part, ReportFormat::Html, &Manuscript::default())
             .unwrap_err()
             .code
@@ -220,11 +223,11 @@ fn a_preregistration_comes_at_the_freeze_and_no_report_before_the_evaluation() {
 
 #[test]
 fn a_study_and_its_bundle_give_the_same_report() {
-    let study = rated();
-    let copy = TestStudy::import(&study.book.export(BUNDLE));
+    let fixture = rated();
+    let copy = TestStudy::import(&fixture.study.export(BUNDLE));
     for &format in ReportFormat::ALL {
         assert_eq!(
-            study.write(ReportPart::Report, format, ""),
+            fixture.write(ReportPart::Report, format, ""),
             copy.write(ReportPart::Report, format, "")
         );
     }
@@ -233,9 +236,9 @@ fn a_study_and_its_bundle_give_the_same_report() {
 #[test]
 fn a_lab_s_report_says_how_far_each_run_reaches_and_keeps_the_chat_out() {
     for name in ["persona-backup.json", "persona-bundle.json"] {
-        let book = fixture(name).book;
-        let reports: Vec<String> = evaluated_runs(&book)
-            .map(|run| report_of(&book, run, ReportFormat::Html))
+        let study = released_study(name).study;
+        let reports: Vec<String> = evaluated_runs(&study)
+            .map(|run| report_of(&study, run, ReportFormat::Html))
             .collect();
         for reach in [
             "development cases, so the figures hold",

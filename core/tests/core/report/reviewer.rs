@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use sealbook_core::report::Manuscript;
-use sealbook_core::{Source, verify};
+use sealbook_core::{Source, report, verify};
 use sealbook_study::run::Run;
 use sealbook_study::study::Study;
 
@@ -15,9 +15,9 @@ use crate::harness::*;
 /// The real one is opened by the browser tests.
 const CHECKER: &str = r#"<script id="inline-worker"></script>"#;
 
-fn zip(book: &Study, run: &Run, checker: &str) -> sealbook_core::Result<Vec<u8>> {
-    Ok(sealbook_core::report::reviewers_zip(
-        book,
+fn zip(study: &Study, run: &Run, checker: &str) -> sealbook_core::Result<Vec<u8>> {
+    Ok(report::reviewers_zip(
+        study,
         run,
         &Manuscript::default(),
         &Source::new("check.html", checker),
@@ -26,10 +26,10 @@ fn zip(book: &Study, run: &Run, checker: &str) -> sealbook_core::Result<Vec<u8>>
     .0)
 }
 
-fn unpacked(book: &Study, run: &Run, name: &str) -> PathBuf {
+fn unpacked(study: &Study, run: &Run, name: &str) -> PathBuf {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
     _ = fs::remove_dir_all(&folder);
-    zip::ZipArchive::new(std::io::Cursor::new(zip(book, run, CHECKER).unwrap()))
+    zip::ZipArchive::new(std::io::Cursor::new(zip(study, run, CHECKER).unwrap()))
         .unwrap()
         .extract(&folder)
         .unwrap();
@@ -59,8 +59,8 @@ fn recompute(folder: &Path) -> Option<(bool, String)> {
 
 #[test]
 fn it_holds_a_bundle_that_verifies_and_names_no_rater() {
-    let study = usual();
-    let folder = unpacked(&study.book, study.run(), "contents");
+    let fixture = usual();
+    let folder = unpacked(&fixture.study, fixture.run(), "contents");
     let read = |name: &str| fs::read_to_string(folder.join(name)).unwrap();
     let names = [
         "README.txt",
@@ -82,16 +82,18 @@ fn it_holds_a_bundle_that_verifies_and_names_no_rater() {
     let checked = verify(&file(&read("bundle.json")), Some(&receipt)).unwrap();
     assert!(checked.ok && checked.receipt_seq.is_some());
     assert_eq!(
-        zip(&study.book, study.run(), "<html>").unwrap_err().code,
+        zip(&fixture.study, fixture.run(), "<html>")
+            .unwrap_err()
+            .code,
         "checker-wrong"
     );
 }
 
 #[test]
 fn a_missing_score_is_an_empty_cell_with_its_reason() {
-    let study = clustered();
+    let fixture = clustered();
     let scores =
-        fs::read_to_string(unpacked(&study.book, study.run(), "missing").join("scores.csv"))
+        fs::read_to_string(unpacked(&fixture.study, fixture.run(), "missing").join("scores.csv"))
             .unwrap();
     let row = scores.lines().find(|line| line.starts_with("c4,")).unwrap();
     assert!(
@@ -106,14 +108,14 @@ fn the_script_prints_the_intervals_of_the_report_s_tables() {
         let pattern = regex::Regex::new(r"-?[0-9]+(\.[0-9]+)?|NA").unwrap();
         pattern
             .find_iter(&text.replace('−', "-"))
-            .map(|own| own.as_str().to_owned())
+            .map(|matched| matched.as_str().to_owned())
             .collect::<Vec<_>>()
     };
-    for study in every_kind() {
-        let Some(run) = evaluated_runs(&study.book).last() else {
+    for fixture in every_kind() {
+        let Some(run) = evaluated_runs(&fixture.study).last() else {
             continue;
         };
-        let folder = unpacked(&study.book, run, "intervals");
+        let folder = unpacked(&fixture.study, run, "intervals");
         let Some((agrees, printed)) = recompute(&folder) else {
             return;
         };
@@ -158,8 +160,8 @@ fn the_script_prints_the_intervals_of_the_report_s_tables() {
 
 #[test]
 fn the_script_fails_on_a_changed_score() {
-    let study = usual();
-    let folder = unpacked(&study.book, study.run(), "changed");
+    let fixture = usual();
+    let folder = unpacked(&fixture.study, fixture.run(), "changed");
     let scores = fs::read_to_string(folder.join("scores.csv")).unwrap();
     fs::write(
         folder.join("scores.csv"),
@@ -169,18 +171,15 @@ fn the_script_fails_on_a_changed_score() {
     let Some((agrees, printed)) = recompute(&folder) else {
         return;
     };
-    assert_eq!(
-        (agrees, printed.matches("DIFFERS").count()),
-        (false, 2),
-        "{printed}"
-    );
+    assert!(!agrees, "{printed}");
+    assert_eq!(printed.matches("DIFFERS").count(), 2, "{printed}");
 }
 
 #[test]
 fn the_script_stretches_for_raters_from_their_single_ratings() {
-    let study = with_tastes("");
+    let fixture = with_tastes("");
     assert!(
-        study.results().contrasts[0]
+        fixture.results().contrasts[0]
             .raters
             .as_ref()
             .unwrap()
@@ -188,7 +187,7 @@ fn the_script_stretches_for_raters_from_their_single_ratings() {
             .unwrap()
             > 1.5
     );
-    let folder = unpacked(&study.book, study.run(), "tastes");
+    let folder = unpacked(&fixture.study, fixture.run(), "tastes");
     let Some((agrees, printed)) = recompute(&folder) else {
         return;
     };
@@ -197,6 +196,6 @@ fn the_script_stretches_for_raters_from_their_single_ratings() {
     assert!(!recompute(&folder).unwrap().0);
 
     let panel = with_tastes("raters = 'panel'");
-    let (agrees, printed) = recompute(&unpacked(&panel.book, panel.run(), "panel")).unwrap();
+    let (agrees, printed) = recompute(&unpacked(&panel.study, panel.run(), "panel")).unwrap();
     assert!(agrees, "{printed}");
 }

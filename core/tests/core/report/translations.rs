@@ -4,9 +4,11 @@ use sealbook_core::report::check_translation;
 
 use super::studies::*;
 
-const ENGLISH: &str = "# Title\n\n## Results\n\nOf 1,200 cases, 83.3% are right, a change of −2.5 points ({{a.b.p}}).\n\n\
+const ENGLISH: &str = "# Title\n\n## Results\n\n\
+    Of 1,200 cases, 83.3% are right, a change of −2.5 points ({{a.b.p}}).\n\n\
     | a | b |\n|---|---|\n| x | y |\n\n## Data\n\nSee [the data](https://example.org/d).";
-const KOREAN: &str = "# 제목\n\n## 결과\n\n변화는 -2.5%p({{a.b.p}})이고, 사례 1200개 중 83.3%가 맞다.\n\n\
+const KOREAN: &str = "# 제목\n\n## 결과\n\n변화는 -2.5%p({{a.b.p}})이고, \
+    사례 1200개 중 83.3%가 맞다.\n\n\
     | 가 | 나 |\n|---|---|\n| 다 | 라 |\n\n## 자료\n\n[자료](https://example.org/d)를 보라.";
 
 #[test]
@@ -31,11 +33,8 @@ fn each_kind_of_difference_is_found() {
     ] {
         let explanation =
             check_translation(&draft(ENGLISH), &draft(&KOREAN.replace(before, after))).unwrap();
-        assert_eq!(
-            (status(&explanation), found(&explanation, "kind")),
-            ("fail", kinds.to_vec()),
-            "{before}"
-        );
+        assert_eq!(status(&explanation), "fail", "{before}");
+        assert_eq!(found(&explanation, "kind"), kinds.to_vec(), "{before}");
     }
 }
 
@@ -61,13 +60,8 @@ fn a_bare_address_counts_whatever_touches_it() {
             .json["faults"]
             .clone()
     };
-    assert_eq!(
-        [
-            faults("자료(https://example.org/a)다."),
-            faults("https://example.org/b에")
-        ],
-        [0, 2]
-    );
+    assert_eq!(faults("자료(https://example.org/a)다."), 0);
+    assert_eq!(faults("https://example.org/b에"), 2);
 }
 
 #[test]

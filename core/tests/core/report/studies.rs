@@ -1,8 +1,8 @@
 //! Studies of each kind to report on, and the ways to write them.
 
-use sealbook_core::Source;
 use sealbook_core::checks::Explanation;
 use sealbook_core::report::{Manuscript, MarkdownText, ReportFormat, ReportPart};
+use sealbook_core::{Source, report};
 use sealbook_messages::Language;
 use sealbook_study::run::plan::Plan;
 use sealbook_study::run::{Run, RunState};
@@ -11,6 +11,7 @@ use sealbook_study::study::Study;
 use crate::harness::*;
 use crate::raters::*;
 
+/// Every language that a report can be written in.
 pub const LANGUAGES: [Language; 2] = [Language::English, Language::Korean];
 
 /// On `correct`, `plain` has 2 of 6 and `terse` 5 of 6, which is not significant.
@@ -21,20 +22,22 @@ pub fn usual() -> TestStudy {
 /// Three conditions on 24 cases in 8 clusters, with two seeds, a planned slice and a failure that
 /// is left out.
 pub fn clustered() -> TestStudy {
-    let settings = "seeds = [3, 5]\ncontrasts = 'all_pairs'\non_failure = 'null'\ncluster = 'shop'\nslices = ['kind']
-        metrics = [{ name = 'correct', scorer = 'exact_match', primary = true }, { name = 'cost', scorer = 'imported' }]";
+    let settings = "seeds = [3, 5]\ncontrasts = 'all_pairs'\non_failure = 'null'\n\
+        cluster = 'shop'\nslices = ['kind']
+        metrics = [{ name = 'correct', scorer = 'exact_match', primary = true }, \
+            { name = 'cost', scorer = 'imported' }]";
     let cases = table("case,input,label,shop,kind", 24, |i| {
         format!("c{i},Q{i},yes,s{},k{}", 7 - i % 8, i % 2)
     });
     let outputs = table("case,condition,output,status,cost", 72, |row| {
         match (row / 3, row % 3) {
             (4, 1) => "c4,terse,,protocol_failure,".to_owned(),
-            (i, own) => {
+            (i, condition) => {
                 format!(
                     "c{i},{},{},ok,{}.{i}",
-                    NAMES[own],
-                    ["no", "yes"][usize::from(i % 5 < 1 + 2 * own)],
-                    own + 1
+                    NAMES[condition],
+                    ["no", "yes"][usize::from(i % 5 < 1 + 2 * condition)],
+                    condition + 1
                 )
             }
         }
@@ -49,10 +52,11 @@ pub fn rated() -> TestStudy {
     fully_rated(to_rate(EVERYTHING, 2, 4)).evaluated()
 }
 
+/// A study in which a rater compares three conditions in pairs.
 pub fn preferred() -> TestStudy {
-    let study =
+    let fixture =
         to_rate(&format!("contrasts = 'all_pairs'\n{PREFERENCE}"), 3, 10).then(issue(&["a"]), &[]);
-    study
+    fixture
         .rate("a", |pair| Ok((pair[0][0] + pair[0][1]) % 3))
         .evaluated()
 }
@@ -65,7 +69,7 @@ pub fn with_tastes(settings: &str) -> TestStudy {
         { name = 'right', scorer = 'rating' },
     ]";
     let raters = ["Mina", "Jun", "Ada", "Lee"];
-    let mut study = to_rate(
+    let mut fixture = to_rate(
         &format!("raters_per_item = 2\n{settings}\n{metrics}"),
         2,
         16,
@@ -73,33 +77,39 @@ pub fn with_tastes(settings: &str) -> TestStudy {
     .then(issue(&raters), &[]);
     for (index, rater) in raters.into_iter().enumerate() {
         let favourite = usize::from(index > 0);
-        study = study.rate(rater, |shown| {
+        fixture = fixture.rate(rater, |shown| {
             let [condition, case, _] = shown[0];
             Ok(usize::from(
                 (condition == favourite) == (case + index).is_multiple_of(7),
             ))
         });
     }
-    study.evaluated()
+    fixture.evaluated()
 }
 
+/// The usual evaluated study, with percentile intervals.
 pub fn by_percentiles() -> TestStudy {
     TestStudy::at(RunState::Evaluated, "interval = 'percentile'")
 }
 
-pub fn fixture(name: &str) -> TestStudy {
+/// Imports a stored study of the first released format.
+pub fn released_study(name: &str) -> TestStudy {
     TestStudy::import(&std::fs::read_to_string(repository("tests/fixtures/v1").join(name)).unwrap())
 }
 
+/// A study of the public probe-gate data, if that is there.
 pub fn probe_gate() -> Option<TestStudy> {
     let cases = public("data/probe-gate/ab_cases.csv")?;
     let results = public("data/probe-gate/ab_results.csv")?;
     let plan = "title = 'A reflection probe'
-        conditions = [{ name = 'A', prompt = 'Answer.' }, { name = 'B', prompt = 'Answer, then revise.' }]
+        conditions = [{ name = 'A', prompt = 'Answer.' }, \
+            { name = 'B', prompt = 'Answer, then revise.' }]
         metrics = [
-            { name = 'citation_error', scorer = 'imported', direction = 'minimize', primary = true },
+            { name = 'citation_error', scorer = 'imported', direction = 'minimize', \
+                primary = true },
             { name = 'accuracy', scorer = 'imported' },
-            { name = 'over_correction', scorer = 'imported', direction = 'minimize', guardrail.tolerance = 0.005 },
+            { name = 'over_correction', scorer = 'imported', direction = 'minimize', \
+                guardrail.tolerance = 0.005 },
         ]";
     let plan = Plan::from_toml(&Source::new("plan.toml", plan)).unwrap();
     Some(
@@ -109,6 +119,7 @@ pub fn probe_gate() -> Option<TestStudy> {
     )
 }
 
+/// One study of every kind that a report has to describe.
 pub fn every_kind() -> Vec<TestStudy> {
     let released = [
         "generated.json",
@@ -116,7 +127,7 @@ pub fn every_kind() -> Vec<TestStudy> {
         "piloted.json",
         "persona-backup.json",
     ]
-    .map(fixture);
+    .map(released_study);
     [
         usual(),
         clustered(),
@@ -131,12 +142,15 @@ pub fn every_kind() -> Vec<TestStudy> {
     .collect()
 }
 
-pub fn evaluated_runs(book: &Study) -> impl Iterator<Item = &Run> {
-    book.runs()
+/// The runs of a study that have results.
+pub fn evaluated_runs(study: &Study) -> impl Iterator<Item = &Run> {
+    study
+        .runs()
         .iter()
         .filter(|run| run.state == RunState::Evaluated)
 }
 
+/// Wraps Markdown as the file `prose.md`.
 pub fn draft(text: &str) -> MarkdownText {
     MarkdownText {
         name: "prose.md".to_owned(),
@@ -144,6 +158,7 @@ pub fn draft(text: &str) -> MarkdownText {
     }
 }
 
+/// A manuscript with this prose and nothing else.
 pub fn with_prose(text: &str) -> Manuscript {
     Manuscript {
         prose: Some(draft(text)),
@@ -151,9 +166,10 @@ pub fn with_prose(text: &str) -> Manuscript {
     }
 }
 
-pub fn report_of(book: &Study, run: &Run, format: ReportFormat) -> String {
-    sealbook_core::report::paper(
-        book,
+/// Writes the report of a run.
+pub fn report_of(study: &Study, run: &Run, format: ReportFormat) -> String {
+    report::paper(
+        study,
         run,
         ReportPart::Report,
         &Manuscript::default(),
@@ -167,14 +183,15 @@ pub fn report_of(book: &Study, run: &Run, format: ReportFormat) -> String {
 }
 
 impl TestStudy {
+    /// Writes one part of the latest run's report, or says why it cannot.
     pub fn try_to_write(
         &self,
         part: ReportPart,
         format: ReportFormat,
         manuscript: &Manuscript,
     ) -> sealbook_core::Result<String> {
-        Ok(sealbook_core::report::paper(
-            &self.book,
+        Ok(report::paper(
+            &self.study,
             self.run(),
             part,
             manuscript,
@@ -186,6 +203,7 @@ impl TestStudy {
         .1)
     }
 
+    /// Writes one part of the latest run's report around this prose.
     #[track_caller]
     pub fn write(&self, part: ReportPart, format: ReportFormat, prose: &str) -> String {
         self.try_to_write(part, format, &with_prose(prose)).unwrap()
@@ -206,6 +224,6 @@ pub fn found<'a>(explanation: &'a Explanation, key: &str) -> Vec<&'a str> {
         .as_array()
         .unwrap()
         .iter()
-        .map(|own| own[key].as_str().unwrap())
+        .map(|entry| entry[key].as_str().unwrap())
         .collect()
 }

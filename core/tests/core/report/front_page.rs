@@ -5,7 +5,8 @@ use sealbook_core::report::{Manuscript, ReportFormat, ReportPart, Venue, check_v
 use super::studies::*;
 use crate::harness::*;
 
-const LONG_TITLE: &str = "Asking for One Word Does Not Change How Often a Small Language Model Names the Colour of a \
+const LONG_TITLE: &str = "Asking for One Word Does Not Change How Often a Small Language Model \
+    Names the Colour of a \
     Made-Up Thing Correctly at All";
 const AUTHORS: &str = "## Authors\n\n- Ana Example\n- Ben Example\n";
 
@@ -50,9 +51,9 @@ fn named(prose: &str, style: &str) -> String {
 
 #[test]
 fn a_long_title_is_shortened_for_the_head_of_later_pages() {
-    let study = usual();
+    let fixture = usual();
     let titled = |title: &str| {
-        study.write(
+        fixture.write(
             ReportPart::Report,
             ReportFormat::Latex,
             &format!("# {title}"),
@@ -117,7 +118,7 @@ fn a_venue_that_is_not_anonymous_shows_the_names() {
 
 #[test]
 fn each_line_is_an_author_and_other_lines_still_run_on() {
-    let study = usual();
+    let fixture = usual();
     for names in [
         "Ann Lee\nBo Park",
         "Ann Lee \r\n  Bo Park",
@@ -125,7 +126,7 @@ fn each_line_is_an_author_and_other_lines_still_run_on() {
         "- Ann Lee\n- Bo Park",
     ] {
         let prose = format!("## Authors\n\n{names}\n\n## Introduction\n\nOne\nline.");
-        let page = study.write(ReportPart::Report, ReportFormat::Html, &prose);
+        let page = fixture.write(ReportPart::Report, ReportFormat::Html, &prose);
         assert_says(
             &page,
             "<p class=\"author\">Ann Lee</p>\n<p class=\"author\">Bo Park</p>",

@@ -1,16 +1,18 @@
 //! The author's prose, and the references in it.
 
-use sealbook_core::Source;
 use sealbook_core::report::{MarkdownText, ReportFormat, ReportPart, outline};
+use sealbook_core::{Source, report};
 
 use super::studies::*;
 use crate::harness::*;
 
 #[test]
 fn references_are_filled_in_but_not_in_code_or_comments() {
-    let prose = "From {{correct.plain.mean}} to **{{ correct.terse.mean }}** ({{correct.terse.diff}}, p = {{correct.terse.p}}) \
+    let prose = "From {{correct.plain.mean}} to **{{ correct.terse.mean }}** \
+        ({{correct.terse.diff}}, p = {{correct.terse.p}}) \
         on {{cases}}; `{{input}}`.<!-- {{later}} -->";
-    let expected = "From 33.33% to <strong>83.33%</strong> (+50.00 points, p = 0.25) on 6; <code>{{input}}</code>.</p>";
+    let expected = "From 33.33% to <strong>83.33%</strong> (+50.00 points, \
+        p = 0.25) on 6; <code>{{input}}</code>.</p>";
     assert_says(
         &usual().write(ReportPart::Report, ReportFormat::Html, prose),
         expected,
@@ -19,17 +21,17 @@ fn references_are_filled_in_but_not_in_code_or_comments() {
 
 #[test]
 fn every_listed_reference_can_be_cited() {
-    for study in every_kind() {
-        let Some(run) = evaluated_runs(&study.book).last() else {
+    for fixture in every_kind() {
+        let Some(run) = evaluated_runs(&fixture.study).last() else {
             continue;
         };
-        let references = sealbook_core::report::references(&study.book, run, &mut |_| {}).unwrap();
+        let references = report::references(&fixture.study, run, &mut |_| {}).unwrap();
         let prose: String = references
             .iter()
-            .map(|own| format!("({})\n\n", own.citation()))
+            .map(|reference| format!("({})\n\n", reference.citation()))
             .collect();
-        let written = sealbook_core::report::paper(
-            &study.book,
+        let written = report::paper(
+            &fixture.study,
             run,
             ReportPart::Report,
             &with_prose(&prose),
@@ -37,10 +39,10 @@ fn every_listed_reference_can_be_cited() {
             &mut |_| {},
         )
         .unwrap();
-        for own in references {
+        for reference in references {
             assert_says(
                 &written.files[0].1,
-                &format!("<p>({})</p>", own.text.replace('<', "&lt;")),
+                &format!("<p>({})</p>", reference.text.replace('<', "&lt;")),
             );
         }
     }
@@ -62,7 +64,8 @@ fn an_unknown_key_is_refused_with_its_line_and_the_nearest_keys() {
 
 #[test]
 fn each_passage_goes_where_its_heading_says_in_either_language() {
-    let prose = "# My title\n\n## Discussion\nFifth\n## 3. Results\nFourth\n## 방법\nThird\n### Detail\n\
+    let prose = "# My title\n\n## Discussion\nFifth\n## 3. Results\nFourth\n## 방법\nThird\n\
+        ### Detail\n\
         ## Abstract\nFirst\n## Introduction\nSecond\n## Impact statement\nSixth";
     let report = usual().write(ReportPart::Report, ReportFormat::Markdown, prose);
     let parts = [
@@ -85,10 +88,10 @@ fn each_passage_goes_where_its_heading_says_in_either_language() {
 
 #[test]
 fn the_outline_alone_changes_nothing() {
-    let study = usual();
+    let fixture = usual();
     assert_eq!(
-        study.write(ReportPart::Report, ReportFormat::Html, &outline()),
-        study.write(ReportPart::Report, ReportFormat::Html, "")
+        fixture.write(ReportPart::Report, ReportFormat::Html, &outline()),
+        fixture.write(ReportPart::Report, ReportFormat::Html, "")
     );
 }
 

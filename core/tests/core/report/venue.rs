@@ -20,10 +20,10 @@ fn venue(settings: &str) -> sealbook_core::Result<Venue> {
     Venue::from_toml(&Source::new("venue.toml", format!("# Made up\n{settings}")))
 }
 
-fn check(study: &TestStudy, prose: &str, settings: &str, compiled: Option<&str>) -> Explanation {
+fn check(fixture: &TestStudy, prose: &str, settings: &str, compiled: Option<&str>) -> Explanation {
     let source = Source::new(
         "paper.tex",
-        study.write(ReportPart::Report, ReportFormat::Latex, prose),
+        fixture.write(ReportPart::Report, ReportFormat::Latex, prose),
     );
     check_venue(
         &source,
@@ -44,22 +44,25 @@ fn broken(explanation: &Explanation) -> Vec<&str> {
 
 #[test]
 fn a_clean_paper_passes_with_its_pdf_and_is_incomplete_without() {
-    let study = usual();
+    let fixture = usual();
     for language in LANGUAGES {
         language.select();
-        assert_eq!(status(&check(&study, IMPACT, "", Some("kept.pdf"))), "pass");
-        assert_eq!(status(&check(&study, IMPACT, "", None)), "incomplete");
+        assert_eq!(
+            status(&check(&fixture, IMPACT, "", Some("kept.pdf"))),
+            "pass"
+        );
+        assert_eq!(status(&check(&fixture, IMPACT, "", None)), "incomplete");
     }
 }
 
 #[test]
 fn the_abstract_that_sealbook_writes_has_the_default_length() {
-    for study in every_kind() {
+    for fixture in every_kind() {
         for (run, language) in
-            evaluated_runs(&study.book).flat_map(|run| LANGUAGES.map(|own| (run, own)))
+            evaluated_runs(&fixture.study).flat_map(|run| LANGUAGES.map(|language| (run, language)))
         {
             language.select();
-            let source = file(&report_of(&study.book, run, ReportFormat::Latex));
+            let source = file(&report_of(&fixture.study, run, ReportFormat::Latex));
             assert_eq!(
                 broken(&check_venue(&source, &Venue::default(), None).unwrap()),
                 ["impact"],
@@ -72,7 +75,7 @@ fn the_abstract_that_sealbook_writes_has_the_default_length() {
 
 #[test]
 fn each_rule_is_broken_alone() {
-    let study = usual();
+    let fixture = usual();
     let sentences = |count: usize| {
         format!(
             "## Abstract\n\n{}",
@@ -102,33 +105,30 @@ fn each_rule_is_broken_alone() {
             &[],
         ),
     ] {
-        let explanation = check(&study, &format!("{IMPACT}{prose}"), "", Some("kept.pdf"));
-        assert_eq!(
-            (broken(&explanation), status(&explanation) == "pass"),
-            (rules.to_vec(), rules.is_empty()),
-            "{prose}"
-        );
+        let explanation = check(&fixture, &format!("{IMPACT}{prose}"), "", Some("kept.pdf"));
+        assert_eq!(broken(&explanation), rules.to_vec(), "{prose}");
+        assert_eq!(status(&explanation) == "pass", rules.is_empty(), "{prose}");
     }
     assert_eq!(
-        broken(&check(&study, "## Impact Statement", "", None)),
+        broken(&check(&fixture, "## Impact Statement", "", None)),
         ["impact"]
     );
 }
 
 #[test]
 fn a_pdf_gives_its_author_its_fonts_and_the_pages_of_its_main_text() {
-    let study = usual();
+    let fixture = usual();
     assert_eq!(
-        broken(&check(&study, IMPACT, "", Some("broken.pdf"))),
+        broken(&check(&fixture, IMPACT, "", Some("broken.pdf"))),
         ["authors", "fonts", "pages"]
     );
     assert_eq!(
-        broken(&check(&study, IMPACT, "pages = 3", Some("kept.pdf"))),
+        broken(&check(&fixture, IMPACT, "pages = 3", Some("kept.pdf"))),
         ["pages"]
     );
     let lenient = "pages = 5\nanonymous = false\ntype1_fonts = false\nimpact_statement = false";
     assert_eq!(
-        status(&check(&study, "", lenient, Some("broken.pdf"))),
+        status(&check(&fixture, "", lenient, Some("broken.pdf"))),
         "pass"
     );
 }
@@ -147,11 +147,6 @@ fn bad_settings_and_files_are_refused() {
             .unwrap_err()
             .code
     };
-    assert_eq!(
-        [
-            refusal("# Title", ""),
-            refusal(r"\begin{document}", "%PDF-1.5")
-        ],
-        ["venue-not-latex", "pdf-unreadable"]
-    );
+    assert_eq!(refusal("# Title", ""), "venue-not-latex");
+    assert_eq!(refusal(r"\begin{document}", "%PDF-1.5"), "pdf-unreadable");
 }

@@ -2,7 +2,7 @@
 
 use sealbook_core::checks::Explanation;
 use sealbook_core::report::{CheckInputs, Manuscript, ReportFormat, ReportPart, check_anonymity};
-use sealbook_core::{Source, VerificationStatus, verify};
+use sealbook_core::{Source, VerificationStatus, report, verify};
 use sealbook_study::run::RunState;
 use sealbook_study::study::Export;
 
@@ -19,7 +19,8 @@ fn each_kind_of_identifier_is_found() {
     for (kind, texts) in [
         (
             "name",
-            "by Ann Lee.|ANN\nLEE's|ann_lee|(Kim)|Kim은|김민수|김민수는|김민수에게서|김민수님이|김민수 교수|O’Neil & Sons",
+            "by Ann Lee.|ANN\nLEE's|ann_lee|(Kim)|Kim은|김민수|김민수는|김민수에게서|김민수님이|\
+                김민수 교수|O’Neil & Sons",
         ),
         (
             "email",
@@ -33,18 +34,16 @@ fn each_kind_of_identifier_is_found() {
     ] {
         for text in texts.split('|') {
             let explanation = check(text);
-            assert_eq!(
-                (status(&explanation), found(&explanation, "kind")),
-                ("fail", vec![kind]),
-                "{text}"
-            );
+            assert_eq!(status(&explanation), "fail", "{text}");
+            assert_eq!(found(&explanation, "kind"), vec![kind], "{text}");
         }
     }
 }
 
 #[test]
 fn parts_of_words_hashes_and_figures_are_not() {
-    let clean = "Kimchi, Joann Lee, Ann Leeds, 김민수학원, 박김민수, 0.01012345678, a01012345678f, 2026-09-21 10:00, \
+    let clean = "Kimchi, Joann Lee, Ann Leeds, 김민수학원, 박김민수, 0.01012345678, \
+        a01012345678f, 2026-09-21 10:00, \
         seed 20260921, +12.50 (10.25 to 14.75), pass@1, https://example.org/home/page";
     assert_eq!(found(&check(clean), "text"), [""; 0]);
     assert_eq!(status(&check(clean)), "pass");
@@ -56,16 +55,16 @@ fn parts_of_words_hashes_and_figures_are_not() {
 
 #[test]
 fn no_format_s_escaping_hides_an_identifier() {
-    let study = usual();
+    let fixture = usual();
     let prose = r"Ann_Lee of O'Neil & Sons, a_very_long_address_of_mine@example.org, C:\Users\ab";
     for &format in ReportFormat::ALL {
         assert_eq!(
-            status(&check(&study.write(ReportPart::Report, format, ""))),
+            status(&check(&fixture.write(ReportPart::Report, format, ""))),
             "pass"
         );
         assert_eq!(
             found(
-                &check(&study.write(ReportPart::Report, format, prose)),
+                &check(&fixture.write(ReportPart::Report, format, prose)),
                 "kind"
             ),
             ["name", "name", "email", "path"]
@@ -86,21 +85,21 @@ fn an_anonymous_bundle_leaves_out_private_texts_and_its_receipts_hold() {
             .then(EVALUATE, &[])
     };
     assert_eq!(
-        found(&check(&study("").book.export(BUNDLE)), "text"),
+        found(&check(&study("").study.export(BUNDLE)), "text"),
         ["김민수"; CASES]
     );
 
-    let study = study("'outputs'");
-    let whole = check(&study.book.export(Export::Bundle { with_private: true }));
+    let fixture = study("'outputs'");
+    let whole = check(&fixture.study.export(Export::Bundle { with_private: true }));
     assert!(
         ["김민수", "first rater"]
             .iter()
             .all(|name| found(&whole, "text").contains(name))
     );
-    let anonymous = study.book.export(BUNDLE);
+    let anonymous = fixture.study.export(BUNDLE);
     assert_eq!(status(&check(&anonymous)), "pass");
     for state in [RunState::Frozen, RunState::Sealed] {
-        let milestone = study.run().milestone(state).unwrap();
+        let milestone = fixture.run().milestone(state).unwrap();
         let checked = verify(&file(&anonymous), Some(&milestone.receipt.to_string())).unwrap();
         assert_eq!(checked.receipt_seq, Some(milestone.seq));
         assert!(checked.status != VerificationStatus::Failed && checked.withheld_blobs > 0);
@@ -109,8 +108,8 @@ fn an_anonymous_bundle_leaves_out_private_texts_and_its_receipts_hold() {
 
 #[test]
 fn a_report_shows_names_and_private_prompts_only_on_request() {
-    let study = TestStudy::at(RunState::Evaluated, "private = ['prompts']");
-    let scrutiny = CheckInputs {
+    let fixture = TestStudy::at(RunState::Evaluated, "private = ['prompts']");
+    let inputs = CheckInputs {
         names: vec!["first rater".to_owned()],
         ..CheckInputs::default()
     };
@@ -119,18 +118,18 @@ fn a_report_shows_names_and_private_prompts_only_on_request() {
             with_private,
             ..Manuscript::default()
         };
-        let report = study
+        let report = fixture
             .try_to_write(ReportPart::Report, ReportFormat::Html, &manuscript)
             .unwrap();
         assert_eq!(
             ["first rater", "Answer briefly"].map(|text| report.contains(text)),
             [with_private; 2]
         );
-        let [_, anonymity, ..] = sealbook_core::report::check_report(
-            &study.book,
-            study.run(),
+        let [_, anonymity, ..] = report::check_report(
+            &fixture.study,
+            fixture.run(),
             &manuscript,
-            &scrutiny,
+            &inputs,
             None,
             &mut |_| {},
         )

@@ -7,8 +7,8 @@ use crate::harness::*;
 use crate::raters::*;
 use crate::versions::left_by_version_1;
 
-fn markdown(study: &TestStudy) -> String {
-    study.write(ReportPart::Report, ReportFormat::Markdown, "")
+fn markdown(fixture: &TestStudy) -> String {
+    fixture.write(ReportPart::Report, ReportFormat::Markdown, "")
 }
 
 fn abstract_of(report: &str) -> &str {
@@ -64,7 +64,7 @@ fn several_candidates_get_one_verdict() {
 
 #[test]
 fn a_verdict_of_version_1_stands_with_what_version_2_makes_of_it() {
-    let study = left_by_version_1("evaluated");
+    let fixture = left_by_version_1("evaluated");
     let wordings = [
         [
             "version 1 of Sealbook",
@@ -86,18 +86,18 @@ fn a_verdict_of_version_1_stands_with_what_version_2_makes_of_it() {
             ReportFormat::Markdown,
             ReportFormat::Latex,
         ] {
-            let report = study.write(ReportPart::Report, format, "## Abstract\n\nIt works.");
+            let report = fixture.write(ReportPart::Report, format, "## Abstract\n\nIt works.");
             for part in parts {
                 assert_says(&report, part);
             }
         }
     }
-    let report = markdown(&study);
+    let report = markdown(&fixture);
     assert_says(
         abstract_of(&report),
         "“Adopt terse” under version 1 of the method and would give “Inconclusive",
     );
-    let tables = study.write(ReportPart::Results, ReportFormat::Markdown, "");
+    let tables = fixture.write(ReportPart::Results, ReportFormat::Markdown, "");
     assert_says(&tables, "| By method version 2 |");
     assert_says(&tables, "mean, with its 95% interval, by method version 2");
     assert!(!markdown(&usual()).contains("version 1"));
@@ -120,16 +120,16 @@ fn the_abstract_does_not_call_a_difference_that_could_be_chance_better() {
         6,
         outputs,
     );
-    for study in [usual(), lengths.evaluated()] {
+    for fixture in [usual(), lengths.evaluated()] {
         assert!(
-            study
+            fixture
                 .results()
                 .contrasts
                 .iter()
                 .filter(|found| found.metric != "cost")
                 .any(|found| !found.significant)
         );
-        let report = markdown(&study);
+        let report = markdown(&fixture);
         let summary = abstract_of(&report)
             .replace("higher is better", "")
             .replace("lower is better", "");
@@ -143,11 +143,11 @@ fn the_abstract_does_not_call_a_difference_that_could_be_chance_better() {
 
 #[test]
 fn the_abstract_of_a_final_test_has_both_contrasts() {
-    let book = fixture("persona-backup.json").book;
-    let last = evaluated_runs(&book)
+    let study = released_study("persona-backup.json").study;
+    let last = evaluated_runs(&study)
         .find(|run| run.plan.conditions.iter().any(|arm| arm.name == "P*"))
         .unwrap();
-    let report = report_of(&book, last, ReportFormat::Markdown);
+    let report = report_of(&study, last, ReportFormat::Markdown);
     for reference in ["baseline", "P0"] {
         assert_says(
             abstract_of(&report),

@@ -1,15 +1,16 @@
 //! Every number in the prose has a source.
 
 use sealbook_core::checks::Explanation;
+use sealbook_core::report;
 
 use super::studies::*;
 use crate::harness::*;
 
-fn check(study: &TestStudy, prose: &str, declared: &[&str]) -> Explanation {
+fn check(fixture: &TestStudy, prose: &str, declared: &[&str]) -> Explanation {
     let declared: Vec<String> = declared.iter().map(|&number| number.to_owned()).collect();
-    sealbook_core::report::check_anchors(
-        &study.book,
-        study.run(),
+    report::check_anchors(
+        &fixture.study,
+        fixture.run(),
         &draft(prose),
         &declared,
         &mut |_| {},
@@ -19,14 +20,14 @@ fn check(study: &TestStudy, prose: &str, declared: &[&str]) -> Explanation {
 
 #[test]
 fn results_pass_at_any_rounding() {
-    let study = usual();
+    let fixture = usual();
     for prose in [
         "It rose from 33.3% to 83%, by +50 points (p = 0.25).",
         "It is 0.833, or 83.33 percent, on 6 cases.",
         "It costs 5.63, or {{cost.terse.mean}}.",
         "정확도는 33.3%에서 83.3%로 50%p 올랐다.",
     ] {
-        let explanation = check(&study, prose, &[]);
+        let explanation = check(&fixture, prose, &[]);
         assert_eq!(status(&explanation), "pass", "{prose}");
         assert!(!found(&explanation, "status").is_empty(), "{prose}");
     }
@@ -34,7 +35,7 @@ fn results_pass_at_any_rounding() {
 
 #[test]
 fn a_number_that_no_result_rounds_to_is_listed() {
-    let study = usual();
+    let fixture = usual();
     for (prose, number) in [
         ("It rose to 83.4%.", "83.4"),
         ("It rose to **84**%.", "84"),
@@ -46,34 +47,28 @@ fn a_number_that_no_result_rounds_to_is_listed() {
         ("## A gain of 71.9%", "71.9"),
         ("It is 17x faster.", "17"),
     ] {
-        let explanation = check(&study, prose, &[]);
-        assert_eq!(
-            (status(&explanation), found(&explanation, "number")),
-            ("fail", vec![number]),
-            "{prose}"
-        );
+        let explanation = check(&fixture, prose, &[]);
+        assert_eq!(status(&explanation), "fail", "{prose}");
+        assert_eq!(found(&explanation, "number"), vec![number], "{prose}");
     }
 }
 
 #[test]
 fn a_fault_has_its_line_and_passes_once_it_is_declared() {
-    let study = usual();
+    let fixture = usual();
     let prose = "It is 83.3%.\n\nRaters got 1,500 won.";
-    assert_eq!(check(&study, prose, &[]).json["findings"][0]["line"], 3);
-    let declared = check(&study, prose, &["1500"]);
-    assert_eq!(
-        (status(&declared), found(&declared, "status")),
-        ("pass", vec!["declared", "matched"])
-    );
+    assert_eq!(check(&fixture, prose, &[]).json["findings"][0]["line"], 3);
+    let declared = check(&fixture, prose, &["1500"]);
+    assert_eq!(status(&declared), "pass");
+    assert_eq!(found(&declared, "status"), vec!["declared", "matched"]);
 }
 
 #[test]
 fn names_code_addresses_and_citations_hold_no_results() {
-    let prose = "## 7.1 Setup\n\nGPT-4.1 on Q017 (Kim, 2019) [12, 14], in Table 17 and `top_k=77`, at https://example.org/991.\n\n\
+    let prose = "## 7.1 Setup\n\nGPT-4.1 on Q017 (Kim, 2019) [12, 14], \
+        in Table 17 and `top_k=77`, at https://example.org/991.\n\n\
         ## References\n\nKim. Things 41, 117–139.";
     let explanation = check(&usual(), prose, &[]);
-    assert_eq!(
-        (status(&explanation), found(&explanation, "number")),
-        ("pass", vec![])
-    );
+    assert_eq!(status(&explanation), "pass");
+    assert_eq!(found(&explanation, "number"), [""; 0]);
 }

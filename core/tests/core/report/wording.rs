@@ -6,8 +6,10 @@ use sealbook_core::report::{ReportFormat, ReportPart};
 use super::studies::*;
 
 const OVERCLAIMS: &str = r"(?ix)
-    no\ (?:significant\ |real\ )?(?:difference|effect) | (?:does|do|did)\ not\ differ | equally\ good | performs?\ the\ same
-  | generali[sz] | \bcaused\b | \bunseen\b | (?:nobody|no\ one)\ (?:looked|saw) | net\ (?:score|gain) | \bconfirm(?:ed|s)\b | \bproves?\b
+    no\ (?:significant\ |real\ )?(?:difference|effect) | (?:does|do|did)\ not\ differ
+  | equally\ good | performs?\ the\ same
+  | generali[sz] | \bcaused\b | \bunseen\b | (?:nobody|no\ one)\ (?:looked|saw)
+  | net\ (?:score|gain) | \bconfirm(?:ed|s)\b | \bproves?\b
   | (?:차이|효과)[가는도]?\ ?없 | 다르지\ 않 | 일반화 | 때문에\ 개선 | (?:보지\ 못한|본\ 적\ 없는|미관측) | 아무도\ 보지 | 순\ ?점수
   | (?:확인|확증|입증)(?:되었|됐|했)습니다";
 
@@ -21,8 +23,10 @@ fn overclaims(text: &str) -> Vec<&str> {
 
 #[test]
 fn the_list_catches_each_forbidden_wording() {
-    let forbidden = "There is no difference|No significant difference|It generalises|This edit caused it|On unseen data\
-        |Nobody looked|A net score|It is confirmed|차이가 없습니다|차이 없음|일반화됩니다|본 적 없는 데이터|아무도 보지 않았다|확인되었습니다";
+    let forbidden = "There is no difference|No significant difference|It generalises|This edit \
+        caused it|On unseen data\
+        |Nobody looked|A net score|It is confirmed|차이가 없습니다|차이 없음|일반화됩니다|본 적 \
+        없는 데이터|아무도 보지 않았다|확인되었습니다";
     for text in forbidden.split('|') {
         assert_eq!(overclaims(text).len(), 1, "{text}");
     }
@@ -30,12 +34,12 @@ fn the_list_catches_each_forbidden_wording() {
 
 #[test]
 fn no_report_of_any_kind_overclaims() {
-    for study in every_kind() {
+    for fixture in every_kind() {
         for (run, language) in
-            evaluated_runs(&study.book).flat_map(|run| LANGUAGES.map(|own| (run, own)))
+            evaluated_runs(&fixture.study).flat_map(|run| LANGUAGES.map(|language| (run, language)))
         {
             language.select();
-            let report = report_of(&study.book, run, ReportFormat::Markdown);
+            let report = report_of(&fixture.study, run, ReportFormat::Markdown);
             assert_eq!(overclaims(&report), [""; 0], "{report}");
         }
     }
@@ -55,10 +59,10 @@ fn a_contrast_that_is_not_significant_is_worded_as_not_shown() {
             "동등함이 입증되는 것은 아닙니다",
         ],
     ];
-    let study = usual();
+    let fixture = usual();
     for (language, parts) in LANGUAGES.into_iter().zip(wordings) {
         language.select();
-        let report = study.write(ReportPart::Report, ReportFormat::Markdown, "");
+        let report = fixture.write(ReportPart::Report, ReportFormat::Markdown, "");
         for part in parts.iter() {
             crate::harness::assert_says(&report, part);
         }
@@ -75,11 +79,11 @@ fn a_replay_a_seal_and_a_panel_win_have_their_own_words() {
         ],
         ["과거 데이터로 재연", "이 순서로 기록", "개발 사례 3개"],
     ];
-    let book = fixture("persona-backup.json").book;
+    let study = released_study("persona-backup.json").study;
     for (language, parts) in LANGUAGES.into_iter().zip(wordings) {
         language.select();
-        let all: String = evaluated_runs(&book)
-            .map(|run| report_of(&book, run, ReportFormat::Markdown))
+        let all: String = evaluated_runs(&study)
+            .map(|run| report_of(&study, run, ReportFormat::Markdown))
             .collect();
         for part in parts.iter() {
             assert!(all.contains(part), "{part}");

@@ -1,4 +1,4 @@
-//! A goal over a plain prompt, with scripts for its models. `benches/simulation.rs` uses it too.
+//! A goal over a plain prompt, with scripts for its models. `benches/simulation` uses it too.
 
 use std::rc::Rc;
 
@@ -9,11 +9,13 @@ use sealbook_ledger::Hash;
 use sealbook_study::research::{Goal, ResearchStep};
 use sealbook_study::run::model::{JobOptions, Response, Work};
 use sealbook_study::run::plan::Plan;
-use sealbook_study::study::{Command, Due, Host, Study};
+use sealbook_study::study::{Command, Due, Export, Host, Study};
 use serde_json::{Value, json};
 
+/// The address that plans name for their models. Nothing is sent to it.
 pub const ENDPOINT: &str = "http://127.0.0.1:1/v1";
 
+/// The usual goal: beat the baseline on `correct`, within three cycles and two confirmations.
 pub const GOAL: &str = "outcome = 'More right answers'
 constraints = 'The same model'
 boundaries = 'Only the prompt'
@@ -25,6 +27,7 @@ reviewers = [{ endpoint = 'http://127.0.0.1:1/v1', model = 'reviewer' }]
 caps = { cycles = 3, confirmations = 2 }
 ";
 
+/// The draft that the usual goal starts from, with one condition and one metric.
 pub const PLAN: &str = "title = 'Made up'
 made_up = true
 resamples = 400
@@ -36,9 +39,10 @@ generation = { endpoint = 'http://127.0.0.1:1/v1', model = 'subject' }
 /// Whether a prompt gets a case right.
 pub type Subject = Rc<dyn Fn(&str, usize) -> bool>;
 
+/// A study under a goal, in which scripts answer for the subject, the proposer and the reviewers.
 #[derive(Clone)]
-pub struct Rig {
-    pub book: Study,
+pub struct TestResearch {
+    pub study: Study,
     pub now_ms: i64,
     pub random: [u8; 32],
     pub subject: Subject,
@@ -49,10 +53,12 @@ pub struct Rig {
     pub sent: Vec<Value>,
 }
 
+/// Reads a goal from TOML.
 pub fn goal(text: &str) -> Goal {
     Goal::from_toml(&Source::new("goal.toml", text)).unwrap()
 }
 
+/// The step that freezes a goal over the latest draft.
 pub fn freezing(goal: Goal) -> ResearchStep {
     ResearchStep::Goal {
         goal: goal.into(),
@@ -61,8 +67,14 @@ pub fn freezing(goal: Goal) -> ResearchStep {
     }
 }
 
+/// A proposer's reply that puts these words before the input.
 pub fn proposal(words: &str) -> Value {
-    let idea = |words: &str| json!({"claim": format!("“{words}” helps"), "prompt": format!("{words}: {{{{input}}}}")});
+    let idea = |words: &str| {
+        json!({
+            "claim": format!("“{words}” helps"),
+            "prompt": format!("{words}: {{{{input}}}}"),
+        })
+    };
     json!({
         "diagnosis": "It is vague", "hypotheses": [idea(words)], "counter_angle": idea("Say less"),
         "chosen": 1, "why": "It is direct", "merits": ["direct"],
@@ -72,16 +84,12 @@ pub fn proposal(words: &str) -> Value {
 /// Proposes these words in turn, and the last ever after.
 pub fn proposing(all: &'static [&str]) -> Rc<dyn Fn(&Value) -> Value> {
     Rc::new(|told| {
-        proposal(
-            all[told["earlier_cycles"]
-                .as_array()
-                .unwrap()
-                .len()
-                .min(all.len() - 1)],
-        )
+        let cycles = told["earlier_cycles"].as_array().unwrap().len();
+        proposal(all[cycles.min(all.len() - 1)])
     })
 }
 
+/// Options for generating one call at a time, with no budget.
 pub fn options() -> JobOptions {
     let addresses = [(ENDPOINT.to_owned(), ENDPOINT.to_owned())].into();
     JobOptions {
@@ -94,6 +102,7 @@ pub fn options() -> JobOptions {
     }
 }
 
+/// The text of a request's last message.
 pub fn text_of(request: &Value) -> &str {
     request["messages"].as_array().unwrap().last().unwrap()["content"]
         .as_str()
@@ -105,11 +114,19 @@ pub fn review(request: &Value, overall: u32) -> Value {
     let comment =
         &request["response_format"]["json_schema"]["schema"]["properties"]["comments"]["items"];
     json!({
-        "comments": [{"cites": comment["properties"]["cites"]["enum"][0], "text": "A scripted remark"}],
-        "soundness": 3, "presentation": 3, "significance": 2, "originality": 2, "overall": overall, "confidence": 4,
+        "comments": [
+            {"cites": comment["properties"]["cites"]["enum"][0], "text": "A scripted remark"},
+        ],
+        "soundness": 3,
+        "presentation": 3,
+        "significance": 2,
+        "originality": 2,
+        "overall": overall,
+        "confidence": 4,
     })
 }
 
+/// A server's successful response with this content, which costs 40 tokens.
 pub fn response(content: &str) -> Response {
     let choices = json!([{"finish_reason": "stop", "message": {"content": content}}]);
     let body = json!({"choices": choices, "usage": {"prompt_tokens": 30, "completion_tokens": 10}})
@@ -121,11 +138,11 @@ pub fn response(content: &str) -> Response {
     }
 }
 
-impl Rig {
+impl TestResearch {
     /// A draft. Every prompt is right on one case in four, and one that says `Think` on all.
     pub fn draft(plan: &str, cases: usize) -> Self {
         let empty = Self {
-            book: Study::default(),
+            study: Study::default(),
             now_ms: 1_800_000_000_000,
             random: [5; 32],
             subject: Rc::new(|prompt, case| prompt.contains("Think") || case.is_multiple_of(4)),
@@ -136,6 +153,7 @@ impl Rig {
         empty.with_draft(plan, cases)
     }
 
+    /// Adds a draft of this plan with so many made-up cases.
     pub fn with_draft(mut self, plan: &str, cases: usize) -> Self {
         let rows: String = (0..cases)
             .map(|i| format!("id-{i},Made-up question #{i}?,gold-{i}\n"))
@@ -147,41 +165,38 @@ impl Rig {
             from_outputs: false,
         };
         self.perform(None, Command::Create { plan }, &[]).unwrap();
-        self.perform(
-            None,
-            add,
-            &[Source::new(
-                "cases.csv",
-                format!("case,input,label\n{rows}"),
-            )],
-        )
-        .unwrap();
+        let cases = Source::new("cases.csv", format!("case,input,label\n{rows}"));
+        self.perform(None, add, &[cases]).unwrap();
         self
     }
 
     /// 40 tuning cases, and two slices of 20.
     pub fn new(goal: Goal) -> Self {
-        let mut rig = Self::draft(PLAN, 80);
-        rig.perform(None, Command::Research(freezing(goal)), &[])
+        let mut research = Self::draft(PLAN, 80);
+        research
+            .perform(None, Command::Research(freezing(goal)), &[])
             .unwrap();
-        rig
+        research
     }
 
+    /// Acts on the study with the test's clock and seed.
     pub fn with_host<T>(&mut self, act: impl FnOnce(&mut Study, &mut Host) -> T) -> T {
         let host = &mut Host {
             now_ms: self.now_ms,
             random: self.random,
             progress: &mut |_| {},
         };
-        let done = act(&mut self.book, host);
+        let done = act(&mut self.study, host);
         self.random = host.random;
         done
     }
 
+    /// Performs a command, and then every step that follows from it unattended.
     pub fn perform(&mut self, run: Option<u32>, command: Command, files: &[Source]) -> Result<()> {
-        self.with_host(|book, host| {
-            book.perform(run, &command, files, host)
-                .and_then(|_| book.carry_on(host))
+        self.with_host(|study, host| {
+            study
+                .perform(run, &command, files, host)
+                .and_then(|_| study.carry_on(host))
                 .map(drop)
         })
     }
@@ -189,16 +204,19 @@ impl Rig {
     /// Makes at most so many of the calls, and stores their replies.
     pub fn answer(&mut self, Due { run, mut job, .. }: Due, most: usize) {
         let mut replies = Vec::new();
-        while let Some(request) = (replies.len() < most).then(|| job.next(0)).flatten() {
+        while replies.len() < most
+            && let Some(request) = job.next(0)
+        {
             let content = self.reply(serde_json::from_str(&request.body).unwrap());
             replies.extend(job.settle(request, Ok(response(&content)), 50, 0));
         }
-        self.with_host(|book, host| {
-            book.perform(Some(run), &Command::AddReplies(replies), &[], host)
+        self.with_host(|study, host| {
+            study.perform(Some(run), &Command::AddReplies(replies), &[], host)
         })
         .unwrap();
     }
 
+    /// Records a request, and answers it with the script of the model that it names.
     pub fn reply(&mut self, request: Value) -> String {
         let text = text_of(&request);
         let model = request["model"].as_str().unwrap();
@@ -213,8 +231,9 @@ impl Rig {
                 }
             }
             "proposer" => {
-                (self.proposer)(&serde_json::from_str(text.split_once("\n\n").unwrap().1).unwrap())
-                    .to_string()
+                let (_, told) = text.split_once("\n\n").unwrap();
+                let told = serde_json::from_str(told).unwrap();
+                (self.proposer)(&told).to_string()
             }
             _ => review(&request, (self.overall)(model)).to_string(),
         };
@@ -222,8 +241,9 @@ impl Rig {
         reply
     }
 
+    /// Takes the loop as far as the next model calls, if any are due.
     pub fn advance(&mut self) -> Option<Due> {
-        self.with_host(|book, host| book.advance(&options(), host))
+        self.with_host(|study, host| study.advance(&options(), host))
             .unwrap()
             .1
     }
@@ -236,8 +256,9 @@ impl Rig {
         self.topic(ResearchTopic::Outcome)
     }
 
+    /// The JSON of one topic of the research view.
     pub fn topic(&self, topic: ResearchTopic) -> Value {
-        research_view::topic(&self.book, topic, self.now_ms)
+        research_view::topic(&self.study, topic, self.now_ms)
             .unwrap()
             .json
     }
@@ -250,11 +271,11 @@ impl Rig {
 /// confirmations stands in its way.
 pub fn converging(goals: u64, gain: f64) -> [u64; 2] {
     let one = |seed: u64| {
-        let mut rig = Rig::new(goal(GOAL));
-        let backup = rig.book.export(sealbook_study::study::Export::Backup);
+        let mut research = TestResearch::new(goal(GOAL));
+        let backup = research.study.export(Export::Backup);
         let tuning = parts(&backup).swap_remove(0);
-        rig.proposer = proposing(&["First", "Second", "Third"]);
-        rig.subject = Rc::new(move |prompt, case| {
+        research.proposer = proposing(&["First", "Second", "Third"]);
+        research.subject = Rc::new(move |prompt, case| {
             let hash = Hash::of(format!("{seed} {prompt} {case}")).to_string();
             let luck = f64::from(u16::from_str_radix(&hash[..4], 16).unwrap()) / 65536.0;
             if prompt.starts_with("Answer") {
@@ -263,7 +284,7 @@ pub fn converging(goals: u64, gain: f64) -> [u64; 2] {
                 tuning.contains(&case) || luck < 0.5 + gain
             }
         });
-        let outcome = rig.run_loop();
+        let outcome = research.run_loop();
         [
             u64::from(outcome["ending"] == "converged"),
             outcome["spent"]["confirmations"].as_u64().unwrap(),
