@@ -3,7 +3,9 @@
 use std::path::PathBuf;
 
 use sealbook_core::checks::Explanation;
-use sealbook_core::report::{CheckInputs, check_anonymity, check_translation, check_venue};
+use sealbook_core::report::{
+    CheckInputs, ReportCheck, anonymity_check, translation_check, venue_check,
+};
 use sealbook_core::{Result, Source, report};
 use serde_json::json;
 
@@ -163,14 +165,15 @@ impl CheckReportArguments {
         let run = study.run(self.subject.run)?;
 
         let checks = terminal::with_progress(|progress| {
-            report::check_report(&study, run, &manuscript, &inputs, pdf.as_ref(), progress)
+            report::run_checks(&study, run, &manuscript, &inputs, pdf.as_ref(), progress)
         })?;
         if self.record {
-            let command = report::record_command(&checks);
+            let command = report::command_to_record(&checks);
             let mut folder = Folder::open(&self.subject.study)?;
             perform(&mut folder, Some(run.id), &command, &[])?;
         }
-        show_all(&checks, &self.printing)
+        let explanations = checks.each_ref().map(ReportCheck::explanation);
+        show_all(&explanations, &self.printing)
     }
 }
 
@@ -179,17 +182,17 @@ impl CheckAnchorsArguments {
         let prose = read_markdown(&self.prose)?;
         let study = read_study_or_bundle(&self.subject.study)?;
         let run = study.run(self.subject.run)?;
-        let explanation = terminal::with_progress(|progress| {
-            report::check_anchors(&study, run, &prose, &self.unanchored.unanchored, progress)
+        let check = terminal::with_progress(|progress| {
+            report::anchors_check(&study, run, &prose, &self.unanchored.unanchored, progress)
         })?;
-        self.printing.show_check(&explanation, None)
+        self.printing.show_check(&check.explanation(), None)
     }
 }
 
 impl CheckAnonymityArguments {
     fn run(self) -> Result<bool> {
-        let explanation = check_anonymity(&files::read_all(&self.paths)?, &self.names.read()?)?;
-        self.printing.show_check(&explanation, None)
+        let check = anonymity_check(&files::read_all(&self.paths)?, &self.names.read()?)?;
+        self.printing.show_check(&check.explanation(), None)
     }
 }
 
@@ -197,8 +200,8 @@ impl CheckTranslationsArguments {
     fn run(self) -> Result<bool> {
         let first = read_markdown(&self.first)?;
         let second = read_markdown(&self.second)?;
-        self.printing
-            .show_check(&check_translation(&first, &second)?, None)
+        let check = translation_check(&first, &second)?;
+        self.printing.show_check(&check.explanation(), None)
     }
 }
 
@@ -207,8 +210,8 @@ impl CheckPaperArguments {
         let latex = files::read(&self.latex)?;
         let venue = read_venue(self.venue.as_deref())?;
         let pdf = self.pdf.read()?;
-        self.printing
-            .show_check(&check_venue(&latex, &venue, pdf.as_ref())?, None)
+        let check = venue_check(&latex, &venue, pdf.as_ref())?;
+        self.printing.show_check(&check.explanation(), None)
     }
 }
 
