@@ -7,8 +7,10 @@ use serde::{Deserialize, Serialize};
 #[serde(rename_all = "snake_case")]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub enum Direction {
+    /// Higher is better.
     #[serde(alias = "maximise", alias = "max", alias = "higher")]
     Maximize,
+    /// Lower is better.
     #[serde(alias = "minimise", alias = "min", alias = "lower")]
     Minimize,
 }

@@ -12,11 +12,17 @@ pub enum Gap {
     Missing,
     /// The table's cell is empty or `NA`.
     Blank,
+    /// The call gave no usable output.
     ProtocolFailure,
+    /// The metric does not apply to the case.
     NotApplicable,
+    /// The case has no label to score against.
     NoLabel,
+    /// The scorer needs a number, and the label is none.
     LabelNotANumber,
+    /// The raters or the judge could not say.
     CannotJudge,
+    /// The raters' answers were tied.
     RatersTied,
     /// No run of the judge gave a reply that could be read.
     Unreadable,
@@ -29,7 +35,7 @@ pub enum Gap {
 }
 
 impl Gap {
-    /// No output could have got a score.
+    /// Whether the cause lies in the case, so that no output could have got a score.
     pub fn lies_in_the_case(self) -> bool {
         matches!(
             self,

@@ -1,43 +1,20 @@
+//! Texts that events refer to by hash: adding them, and reading them back.
+//!
+//! A plain blob is canonical JSON. A salted one has random hex digits before its JSON.
+
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::{DigestKey, Hash, Redact, Terms, canonical};
+use crate::entropy::{Entropy, SALT_DIGITS};
+use crate::hash::{Hash, canonical};
+use crate::key::DigestKey;
+use crate::redact::{Redact, Terms};
 use crate::{Result, json, refused};
 
 /// Texts by the hash of their UTF-8 bytes.
 pub type Blobs = BTreeMap<Hash, String>;
-
-const SALT_DIGITS: usize = 32;
-
-/// Stretches the host's random bytes into salts, item ids and shuffles.
-pub struct Entropy {
-    seed: [u8; 32],
-    drawn: u64,
-}
-
-impl Entropy {
-    pub fn new(seed: [u8; 32]) -> Self {
-        Self { seed, drawn: 0 }
-    }
-
-    /// 128 random bits as hex.
-    pub fn token(&mut self) -> String {
-        self.drawn += 1;
-        let digest = Hash::of([self.seed.as_slice(), &self.drawn.to_le_bytes()].concat());
-        hex::encode(&digest.bytes()[..SALT_DIGITS / 2])
-    }
-
-    /// Uniform but for a bias below 2^-60.
-    pub fn below(&mut self, bound: usize) -> usize {
-        (u128::from_str_radix(&self.token(), 16).expect("a token is hex") % bound as u128) as usize
-    }
-
-    pub fn shuffle<T>(&mut self, items: &mut [T]) {
-        items.sort_by_cached_key(|_| self.token());
-    }
-}
 
 /// A type that holds no private text, and so may be recorded in clear.
 pub trait Public: Serialize {}
@@ -45,16 +22,19 @@ pub trait Public: Serialize {}
 /// The blobs and vault entries that one command adds.
 #[derive(Debug, Default)]
 pub struct Staged {
+    /// What the ledger shows as soon as the command is recorded.
     pub blobs: Blobs,
+    /// What stays hidden until an event opens it.
     pub vault: Blobs,
 }
 
 impl Staged {
+    /// Adds a blob that every bundle holds in clear, and returns its hash.
     pub fn plain(&mut self, value: &impl Public) -> Hash {
         insert(&mut self.blobs, canonical(value))
     }
 
-    /// A plain blob of what is public in a record. Returns the private texts with it.
+    /// Adds a plain blob of what is public in a record. Returns its hash and the private texts.
     pub fn redacted(
         &mut self,
         mut record: impl Redact + Serialize,
@@ -64,23 +44,23 @@ impl Staged {
         (insert(&mut self.blobs, canonical(&record)), texts)
     }
 
-    /// A blob whose hash gives nothing away, so that a bundle can leave it out.
+    /// Adds a blob whose hash gives nothing away, so that a bundle can leave it out.
     pub fn salted(&mut self, value: &impl Serialize, entropy: &mut Entropy) -> Hash {
         self.salted_with(entropy.token(), value)
     }
 
-    /// For a salt that had to give a [`DigestKey`] first.
+    /// Adds a salted blob with a given salt, which had to give a [`DigestKey`] first.
     pub fn salted_with(&mut self, salt: String, value: &impl Serialize) -> Hash {
         insert(&mut self.blobs, salt + &canonical(value))
     }
 
-    /// A salted blob that waits in the vault until an event opens it.
+    /// Adds a salted blob that waits in the vault until an event opens it.
     pub fn secret(&mut self, value: &impl Serialize, entropy: &mut Entropy) -> Hash {
         insert(&mut self.vault, entropy.token() + &canonical(value))
     }
 }
 
-/// No plain blob begins with a digit or a letter.
+/// Whether a blob's text opens with a salt. No plain blob begins with a digit or a letter.
 pub fn is_salted(text: &str) -> bool {
     text.starts_with(|first: char| first.is_ascii_hexdigit())
 }
@@ -96,6 +76,7 @@ fn insert(blobs: &mut Blobs, text: String) -> Hash {
 pub struct Lookup<'a>(pub &'a [&'a Blobs]);
 
 impl<'a> Lookup<'a> {
+    /// Finds the text with this hash in the first set that holds it.
     pub fn text(self, hash: Hash) -> Option<&'a str> {
         self.0
             .iter()
@@ -103,20 +84,20 @@ impl<'a> Lookup<'a> {
             .map(String::as_str)
     }
 
+    /// Decodes a plain blob, which must be present.
     pub fn plain<T: DeserializeOwned>(self, hash: Hash) -> Result<T> {
-        decode(
-            hash,
-            self.text(hash)
-                .ok_or_else(|| refused!("blob-missing", hash = hash.short()))?,
-        )
+        let text = self
+            .text(hash)
+            .ok_or_else(|| refused!("blob-missing", hash = hash.short()))?;
+        decode(hash, text)
     }
 
-    /// That of a salted blob, unless it was withheld.
+    /// Makes the key that a salted blob's salt gives. `None` when the blob was withheld.
     pub fn key(self, hash: Hash) -> Option<DigestKey> {
         self.text(hash)?.get(..SALT_DIGITS).map(DigestKey::of_salt)
     }
 
-    /// `None` when the blob was withheld.
+    /// Decodes a salted blob. `None` when the blob was withheld.
     pub fn salted<T: DeserializeOwned>(self, hash: Hash) -> Result<Option<T>> {
         let Some(text) = self.text(hash) else {
             return Ok(None);

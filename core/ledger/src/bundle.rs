@@ -1,10 +1,13 @@
+//! The file in which a study is shared or backed up.
+
 use std::collections::BTreeMap;
 
 use sealbook_messages::tr;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Blobs, canonical};
+use crate::blob::Blobs;
+use crate::hash::canonical;
 use crate::{Result, bad_input, json};
 
 const BUNDLE: &str = "sealbook-bundle";
@@ -20,7 +23,9 @@ pub struct Bundle {
     version: u64,
     /// Left untyped here, so that a malformed event is blamed by its position.
     pub events: Vec<Value>,
+    /// The texts that the events refer to, by their hashes.
     pub blobs: Blobs,
+    /// The blobs that no event has opened yet. Only a backup has them.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub vault: Option<Blobs>,
     /// What was typed and not recorded, by form. Only in a backup, from version 2 on.
@@ -29,6 +34,7 @@ pub struct Bundle {
 }
 
 impl Bundle {
+    /// Makes a bundle, or with a vault a backup, in the oldest version that can hold the events.
     pub fn new(events: Vec<Value>, blobs: Blobs, vault: Option<Blobs>) -> Self {
         let format = if vault.is_some() { BACKUP } else { BUNDLE };
         // A study with only version 1 events stays a version 1 file, byte for byte.
@@ -47,6 +53,7 @@ impl Bundle {
         }
     }
 
+    /// Adds what was typed into forms and not recorded, which needs version 2.
     pub fn with_drafts(self, drafts: BTreeMap<String, String>) -> Self {
         let version = if drafts.is_empty() {
             self.version
@@ -60,28 +67,24 @@ impl Bundle {
         }
     }
 
-    /// A study as a host stores it: each event as its canonical JSON.
+    /// Makes a backup from what a host stores: each event as its canonical JSON, and the blobs.
     pub fn from_stored<'a>(
         events: impl IntoIterator<Item = &'a str>,
         blobs: Blobs,
         vault: Blobs,
     ) -> Result<Self> {
-        let read = |(seq, event): (usize, &str)| {
-            json::parse(event.as_bytes()).map_err(|problem| {
-                bad_input!(
-                    "study-damaged",
-                    cause = tr!("failure-at", seq = seq, reason = problem.message)
-                )
-            })
-        };
-        let events = events
-            .into_iter()
-            .enumerate()
-            .map(read)
-            .collect::<Result<_>>()?;
-        Ok(Self::new(events, blobs, Some(vault)))
+        let mut parsed = Vec::new();
+        for (seq, event) in events.into_iter().enumerate() {
+            let event = json::parse(event.as_bytes()).map_err(|problem| {
+                let cause = tr!("failure-at", seq = seq, reason = problem.message);
+                bad_input!("study-damaged", cause = cause)
+            })?;
+            parsed.push(event);
+        }
+        Ok(Self::new(parsed, blobs, Some(vault)))
     }
 
+    /// Reads a bundle or a backup. This checks its shape, and neither its chain nor its hashes.
     pub fn parse(bytes: &[u8]) -> Result<Self> {
         let document = json::parse(bytes)?;
         json::expect_format(&document, &[BUNDLE, BACKUP], NEWEST_VERSION)?;
@@ -95,6 +98,7 @@ impl Bundle {
         Ok(bundle)
     }
 
+    /// Writes the document as canonical JSON.
     pub fn to_json(&self) -> String {
         canonical(self)
     }

@@ -1,9 +1,12 @@
+//! Canonical JSON, and the hashes that identify events and blobs.
+
 use std::fmt;
 
+use sealbook_messages::{excerpt, tr};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-/// RFC 8785 canonical JSON.
+/// Writes a value as RFC 8785 canonical JSON, the one form in which it is hashed.
 pub fn canonical(value: &impl Serialize) -> String {
     serde_json_canonicalizer::to_string(value)
         .expect("ledger types hold finite numbers and string keys")
@@ -12,23 +15,27 @@ pub fn canonical(value: &impl Serialize) -> String {
 /// A SHA-256 digest, written as 64 lower-case hex digits.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(extend("pattern" = "^[0-9a-f]{64}$")))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", schemars(extend("pattern" = "^[0-9a-f]{64}$")))]
 pub struct Hash([u8; 32]);
 
 impl Hash {
+    /// Hashes the bytes as they are.
     pub fn of(bytes: impl AsRef<[u8]>) -> Self {
         Self(Sha256::digest(bytes).into())
     }
 
+    /// Hashes a value's canonical JSON.
     pub fn of_json(value: &impl Serialize) -> Self {
         Self::of(canonical(value))
     }
 
+    /// The 32 bytes of the digest.
     pub fn bytes(self) -> [u8; 32] {
         self.0
     }
 
-    /// Enough digits to tell hashes apart by eye.
+    /// The first 12 digits, which are enough to tell hashes apart by eye.
     pub fn short(self) -> String {
         hex::encode(&self.0[..6])
     }
@@ -43,10 +50,7 @@ impl TryFrom<String> for Hash {
         if text.bytes().any(|byte| byte.is_ascii_uppercase())
             || hex::decode_to_slice(&text, &mut bytes).is_err()
         {
-            return Err(sealbook_messages::tr!(
-                "not-a-hash",
-                text = sealbook_messages::excerpt(&text, 70)
-            ));
+            return Err(tr!("not-a-hash", text = excerpt(&text, 70)));
         }
         Ok(Self(bytes))
     }

@@ -6,7 +6,7 @@ use sealbook_messages::tr;
 use serde::de::{DeserializeSeed, Error, MapAccess, SeqAccess, Visitor};
 use serde_json::{Map, Value};
 
-use crate::{Result, bad_input, limits};
+use crate::{Problem, Result, bad_input, limits};
 
 /// Reads a document of Sealbook's own: a bundle, a blob, a packet or a return.
 pub fn parse(bytes: &[u8]) -> Result<Value> {
@@ -25,7 +25,7 @@ pub fn parse(bytes: &[u8]) -> Result<Value> {
     .map_err(|error| syntax_problem(&error))
 }
 
-/// A rater may well send back their packet in place of their answers.
+/// Refuses an HTML page by name. A rater may well send back their packet in place of their answers.
 pub fn refuse_web_page(bytes: &[u8]) -> Result<()> {
     const START: &[u8] = b"<!doctype html";
     let is_page = bytes
@@ -39,7 +39,8 @@ pub fn refuse_web_page(bytes: &[u8]) -> Result<()> {
     }
 }
 
-pub fn syntax_problem(error: &serde_json::Error) -> crate::Problem {
+/// Words a syntax error, telling a file that was cut off from one that is invalid.
+pub fn syntax_problem(error: &serde_json::Error) -> Problem {
     if error.is_eof() {
         bad_input!("json-cut-off")
     } else {
@@ -70,6 +71,7 @@ pub fn expect_format(document: &Value, formats: &[&str], newest: u64) -> Result<
     }
 }
 
+/// Converts a parsed value to `T`, or says how its shape differs.
 pub fn typed<T: serde::de::DeserializeOwned>(value: Value) -> Result<T> {
     serde_json::from_value(value)
         .map_err(|error| bad_input!("json-shape", cause = error.to_string()))
@@ -89,6 +91,7 @@ impl<'de> serde::Deserialize<'de> for Foreign {
     }
 }
 
+/// Builds a value, refusing duplicate keys, deep nesting and numbers beyond `largest`.
 #[derive(Clone, Copy)]
 struct Strict {
     depth: usize,

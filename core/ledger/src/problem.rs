@@ -1,3 +1,5 @@
+//! The one error type, whose words come from the message catalogue.
+
 use std::fmt;
 
 use sealbook_messages::Arguments;
@@ -7,10 +9,13 @@ use serde::{Deserialize, Serialize};
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Problem {
+    /// Whether the input or the rules are the cause.
     pub kind: ProblemKind,
     /// A stable id of the cause, such as `duplicate-row`.
     pub code: String,
+    /// What went wrong, in the user's language.
     pub message: String,
+    /// What to do about it.
     pub hint: Option<String>,
     /// The command or flag that follows the hint on the command line.
     pub command: Option<String>,
@@ -18,6 +23,7 @@ pub struct Problem {
     pub others: Box<[Problem]>,
 }
 
+/// The broad cause of a [`Problem`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -28,6 +34,7 @@ pub enum ProblemKind {
     Refused,
 }
 
+/// A value, or the [`Problem`] that prevented it.
 pub type Result<T> = std::result::Result<T, Problem>;
 
 /// A [`ProblemKind::Input`] problem, worded by the catalogue.
@@ -42,6 +49,7 @@ macro_rules! refused {
     ($($message:tt)*) => { $crate::problem!(Refused, $($message)*) };
 }
 
+/// A problem of the given kind, from a message id and its named arguments.
 #[macro_export]
 macro_rules! problem {
     ($kind:ident, $id:literal $(, $name:ident = $value:expr)* $(,)?) => {
@@ -66,7 +74,7 @@ impl Problem {
         }
     }
 
-    /// This problem, then the others found with it.
+    /// Iterates over this problem, then the others found with it.
     pub fn all(&self) -> impl Iterator<Item = &Problem> {
         std::iter::once(self).chain(&self.others)
     }

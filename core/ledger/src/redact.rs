@@ -1,7 +1,7 @@
 //! Keeping a record's private texts in a blob of their own, so that a bundle can leave them out and
 //! still replay.
 
-use super::DigestKey;
+use crate::key::DigestKey;
 use crate::versions::RulesVersion;
 
 const STAND_IN: &str = "…";
@@ -12,6 +12,7 @@ const JSON_STAND_IN: &str = "{ }";
 /// An implementation names every field and variant, with no `..`. A new one then fails to compile
 /// until somebody has said whether it is public.
 pub trait Redact {
+    /// Lists the places of the record's private texts, always in the same order.
     fn private_texts(&mut self, terms: Terms) -> Vec<Private<'_>>;
 
     /// Takes the private texts out, and leaves stand-ins.
@@ -24,7 +25,7 @@ pub trait Redact {
         texts
     }
 
-    /// Puts them back, and says whether they fit.
+    /// Puts the private texts back, and says whether they fit their stand-ins.
     fn restore(&mut self, texts: Vec<String>, terms: Terms) -> bool {
         let places = self.private_texts(terms);
         if places.len() != texts.len() {
@@ -43,12 +44,14 @@ pub trait Redact {
 /// What decides which texts are taken out, and what is left in their place.
 #[derive(Clone, Copy)]
 pub struct Terms {
+    /// The rules that the record falls under.
     pub rules: RulesVersion,
     /// For texts that the rules must be able to compare where they are withheld.
     pub key: Option<DigestKey>,
 }
 
 impl Terms {
+    /// The terms of these rules, with no key.
     pub fn of(rules: RulesVersion) -> Self {
         Self { rules, key: None }
     }
@@ -62,6 +65,7 @@ pub struct Private<'a> {
 }
 
 impl<'a> Private<'a> {
+    /// Marks a plain text as private.
     pub fn text(text: &'a mut String) -> Self {
         Self {
             text,
@@ -70,7 +74,7 @@ impl<'a> Private<'a> {
         }
     }
 
-    /// A JSON object, whose stand-in is one too.
+    /// Marks a JSON object as private. Its stand-in is a JSON object too.
     pub fn json(text: &'a mut String) -> Self {
         Self {
             text,
@@ -79,11 +83,12 @@ impl<'a> Private<'a> {
         }
     }
 
-    /// With a key, two stand-ins are equal only if their texts are.
+    /// Adds a key, under which two stand-ins are equal only if their texts are.
     pub fn compared(self, key: Option<DigestKey>) -> Self {
         Self { key, ..self }
     }
 
+    /// Whether the text is empty.
     pub fn is_empty(&self) -> bool {
         self.text.is_empty()
     }
@@ -106,6 +111,8 @@ pub fn stand_in() -> String {
     STAND_IN.to_owned()
 }
 
+/// Whether a text is what [`Redact::redact`] leaves in place of a private one. A plain text's
+/// stand-in with a digest is not recognised.
 pub fn is_stand_in(text: &str) -> bool {
     text == STAND_IN
         || text == JSON_STAND_IN

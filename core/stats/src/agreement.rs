@@ -4,33 +4,48 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::bootstrap::quantile;
-use super::random::{NumpyRng, UniformBelow};
-use super::{Interval, Resampling};
+use crate::bootstrap::Resampling;
+use crate::interval::Interval;
+use crate::random::{NumpyRng, UniformBelow};
 
 /// Why a coefficient cannot be computed.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Undefined {
+    /// No item was rated by two raters.
     NoSharedItem,
-    /// Chance agreement is then as high as the agreement itself.
+    /// Only one level was given. Chance agreement is then as high as the agreement itself.
     OneValue,
+    /// The items have different numbers of ratings.
     UnequalCounts,
+    /// The coefficient needs a scale whose levels have an order.
     Unordered,
 }
 
 type AgreementValue = Result<f64, Undefined>;
 
+/// A coefficient of agreement, with its bootstrap interval.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Estimated {
+    /// The coefficient, or why there is none.
     pub value: AgreementValue,
+    /// `None` where the coefficient is undefined, in the data or in over a tenth of the resamples.
     pub interval: Option<Interval>,
 }
 
-/// Raw agreement, Fleiss' kappa, Gwet's AC1, then Krippendorff's nominal, ordinal and interval
-/// alpha.
+/// Measures agreement among any number of raters: raw agreement, Fleiss' kappa, Gwet's AC1, then
+/// Krippendorff's nominal, ordinal and interval alpha.
 ///
 /// Each item is the levels that it was given, and has at least one.
+///
+/// # Procedure
+///
+/// Each interval is a percentile bootstrap over items, under the first seed.
+///
+/// # Edge cases
+///
+/// An item with one rating counts only towards how common each level is. Fleiss' kappa is undefined
+/// unless all items have equally many ratings. A single item gives no interval.
 pub fn of_all(
     items: impl Iterator<Item = Vec<usize>>,
     levels: usize,
@@ -57,7 +72,17 @@ pub fn of_all(
     found
 }
 
-/// Raw agreement, Cohen's kappa plain and with linear and quadratic weights, then Gwet's AC1.
+/// Measures agreement between two raters: raw agreement, Cohen's kappa plain and with linear and
+/// quadratic weights, then Gwet's AC1.
+///
+/// # Procedure
+///
+/// Each item is the two levels that it was given. Each interval is a percentile bootstrap over
+/// items, under the first seed.
+///
+/// # Edge cases
+///
+/// With no items, everything is undefined. So are the kappas where either rater never varies.
 pub fn of_pair(items: &[(usize, usize)], levels: usize, settings: Resampling) -> [Estimated; 5] {
     let mut found = resampled(&tally(items.iter().copied()), settings, |kinds| {
         paired(kinds, levels)
@@ -87,6 +112,7 @@ fn tally<T: Ord>(items: impl Iterator<Item = T>) -> Vec<(T, f64)> {
     counts.into_iter().collect()
 }
 
+/// Computes coefficients on the tallied items, and on each resample of them for the intervals.
 fn resampled<T: Clone, const N: usize>(
     kinds: &[(T, f64)],
     settings: Resampling,
@@ -99,8 +125,13 @@ fn resampled<T: Clone, const N: usize>(
     let mut random = NumpyRng::new(settings.seeds[0]);
     let mut drawn = kinds.to_vec();
     let mut counts = vec![0; kinds.len()];
-    let mut values = [(); N].map(|()| Vec::new());
-    for _ in (0..settings.resamples).filter(|_| kind_of.len() > 1) {
+    let mut values = vec![Vec::new(); N];
+    let resamples = if kind_of.len() > 1 {
+        settings.resamples
+    } else {
+        0
+    };
+    for _ in 0..resamples {
         draw(&mut random, &kind_of, &mut counts);
         for (kind, &count) in drawn.iter_mut().zip(&counts) {
             kind.1 = f64::from(count);
@@ -109,17 +140,13 @@ fn resampled<T: Clone, const N: usize>(
             values.extend(value);
         }
     }
+
     let mut values = values.into_iter();
     compute(kinds).map(|value| {
-        let mut values = values.next().unwrap_or_default();
-        values.sort_unstable_by(f64::total_cmp);
+        let values = values.next().unwrap_or_default();
         // What is left after many undefined resamples no longer stands for all of them.
         let is_sound = value.is_ok() && 10 * values.len() >= 9 * settings.resamples as usize;
-        let tail = settings.alpha / 2.0;
-        let interval = is_sound.then(|| Interval {
-            lo: quantile(&values, tail),
-            hi: quantile(&values, 1.0 - tail),
-        });
+        let interval = is_sound.then(|| Interval::of(values, settings.alpha));
         Estimated { value, interval }
     })
 }
@@ -133,6 +160,7 @@ fn draw(random: &mut NumpyRng, kind_of: &[u32], counts: &mut [u32]) {
     });
 }
 
+/// The coefficients of [`of_all`], from each pattern of ratings and how often it occurs.
 fn pooled(kinds: &[(LevelCounts, f64)], levels: usize) -> [AgreementValue; 6] {
     let mut items = 0.0;
     let mut shared = 0.0;
@@ -163,19 +191,14 @@ fn pooled(kinds: &[(LevelCounts, f64)], levels: usize) -> [AgreementValue; 6] {
     for share in shares.iter_mut() {
         *share /= items;
     }
+
     let raw = agreeing / shared;
     let totals: Vec<f64> = coincidences
         .chunks(levels)
         .map(|row| row.iter().sum())
         .collect();
     let total: f64 = totals.iter().sum();
-    let mut below = 0.0;
-    let midranks: Vec<f64> = (totals.iter())
-        .map(|count| {
-            below += count;
-            below - count / 2.0
-        })
-        .collect();
+    let midranks = midranks(&totals);
     let alpha = |distance: &dyn Fn(usize, usize) -> f64| {
         let observed = over_cells(levels, |a, b| coincidences[a * levels + b] * distance(a, b));
         beyond_chance(
@@ -196,6 +219,18 @@ fn pooled(kinds: &[(LevelCounts, f64)], levels: usize) -> [AgreementValue; 6] {
     ]
 }
 
+/// The mean rank of the ratings at each level, which the ordinal distance compares.
+fn midranks(totals: &[f64]) -> Vec<f64> {
+    let mut midranks = Vec::with_capacity(totals.len());
+    let mut below = 0.0;
+    for count in totals {
+        below += count;
+        midranks.push(below - count / 2.0);
+    }
+    midranks
+}
+
+/// The coefficients of [`of_pair`], from each pair of levels and how often it occurs.
 fn paired(kinds: &[((usize, usize), f64)], levels: usize) -> [AgreementValue; 5] {
     let items: f64 = kinds.iter().map(|(_, weight)| weight).sum();
     if items == 0.0 {
@@ -213,10 +248,8 @@ fn paired(kinds: &[((usize, usize), f64)], levels: usize) -> [AgreementValue; 5]
             .map(|&((a, b), weight)| weight * distance(a, b))
             .sum::<f64>()
     };
-    let [
-        (same, linear_ab, quadratic_ab),
-        (_, linear_ba, quadratic_ba),
-    ] = [(&first, &second), (&second, &first)].map(|(a, b)| distances_down(a, b));
+    let down = distances_down(&first, &second);
+    let up = distances_down(&second, &first);
     let kappa =
         |distance: Distance, by_chance: f64| beyond_chance(observed(distance), by_chance / items);
     let raw = (items - observed(nominal)) / items;
@@ -227,27 +260,32 @@ fn paired(kinds: &[((usize, usize), f64)], levels: usize) -> [AgreementValue; 5]
         .collect();
     [
         Ok(raw),
-        kappa(nominal, items * items - same),
-        kappa(linear, linear_ab + linear_ba),
-        kappa(quadratic, quadratic_ab + quadratic_ba),
+        kappa(nominal, items * items - down.equal),
+        kappa(linear, down.linear + up.linear),
+        kappa(quadratic, down.quadratic + up.quadratic),
         gwet(raw, &shares),
     ]
+}
+
+#[derive(Default)]
+struct DistanceSums {
+    equal: f64,
+    linear: f64,
+    quadratic: f64,
 }
 
 /// Over every rating of `a` with every rating of `b`: how many are equal, and the summed distance
 /// and squared distance where `b`'s is lower. One pass, since every resample of every pair of
 /// raters needs it.
-fn distances_down(a: &[f64], b: &[f64]) -> (f64, f64, f64) {
-    let mut totals = (0.0, 0.0, 0.0);
+fn distances_down(a: &[f64], b: &[f64]) -> DistanceSums {
+    let mut totals = DistanceSums::default();
     let mut below = 0.0;
     let mut steps = 0.0;
     let mut squares = 0.0;
     for (of_a, of_b) in a.iter().zip(b) {
-        totals = (
-            totals.0 + of_a * of_b,
-            totals.1 + of_a * steps,
-            totals.2 + of_a * squares,
-        );
+        totals.equal += of_a * of_b;
+        totals.linear += of_a * steps;
+        totals.quadratic += of_a * squares;
         below += of_b;
         squares += 2.0 * steps + below;
         steps += below;
@@ -255,6 +293,7 @@ fn distances_down(a: &[f64], b: &[f64]) -> (f64, f64, f64) {
     totals
 }
 
+/// Gwet's AC1, from raw agreement and each level's share of the ratings.
 fn gwet(raw: f64, shares: &[f64]) -> AgreementValue {
     if shares.len() < 2 {
         return Err(Undefined::OneValue);
@@ -267,6 +306,7 @@ fn gwet(raw: f64, shares: &[f64]) -> AgreementValue {
     beyond_chance(1.0 - raw, 1.0 - chance)
 }
 
+/// One less the ratio of the observed disagreement to that expected by chance.
 fn beyond_chance(disagreement: f64, by_chance: f64) -> AgreementValue {
     if by_chance > 0.0 {
         Ok(1.0 - disagreement / by_chance)

@@ -1,15 +1,10 @@
 //! The interval of method version 2: a Bayesian bootstrap over clusters, with half an imagined
 //! case.
-//!
-//! Each cluster gets a Gamma(1) weight and the imagined case a Gamma(½) weight, and each end is a
-//! quantile of the weighted mean. The imagined case is a bad one for the lower end and a good one
-//! for the upper, so a sample that happens to hold no extreme case is not taken as proof that there
-//! is none.
-//!
-//! Barndorff-Nielsen's saddlepoint formula gives the quantile with no draws. With a whole imagined
-//! case this is the bound of Learned-Miller and Thomas (arXiv:1905.06208).
 
-use super::{ClusterSums, Interval, ROUNDING, critical_z, normal_upper_tail};
+use crate::clusters::ClusterSums;
+use crate::interval::Interval;
+use crate::moments::ROUNDING;
+use crate::normal::{critical_z, normal_upper_tail};
 
 const IMAGINED_WEIGHT: f64 = 0.5;
 /// With this many clusters, the imagined case lies twice as far out as the farthest real one.
@@ -17,7 +12,22 @@ const FEW_CLUSTERS: f64 = 18.0;
 /// Enough for bisection alone to reach the last bit.
 const MOST_STEPS: usize = 200;
 
-/// A sample's mean under random weights.
+/// The distribution of a sample's mean under the Bayesian bootstrap over clusters.
+///
+/// # Procedure
+///
+/// Each cluster gets a Gamma(1) weight and an imagined case a Gamma(½) weight, and each end is a
+/// quantile of the weighted mean. The imagined case is a bad one for the lower end and a good one
+/// for the upper, so a sample that happens to hold no extreme case is not taken as proof that there
+/// is none. Barndorff-Nielsen's saddlepoint formula gives the quantile with no draws.
+///
+/// # Edge cases
+///
+/// Equal values still give an interval with width, unless they are all 0 and have no scale.
+///
+/// # References
+///
+/// With a whole imagined case this is the bound of Learned-Miller and Thomas (arXiv:1905.06208).
 #[derive(Debug, Clone)]
 pub struct Posterior {
     mean: f64,
@@ -53,7 +63,8 @@ struct Saddlepoint {
 }
 
 impl Posterior {
-    /// `None` with fewer than two clusters.
+    /// Fits a sample whose mean must lie within `scale`, if that is given. `None` with fewer than
+    /// two clusters.
     pub fn new(sample: &ClusterSums, scale: Option<[f64; 2]>) -> Option<Self> {
         (sample.len() > 1).then(|| Self::of_groups(grouped(sample), scale))
     }
@@ -65,17 +76,12 @@ impl Posterior {
         weight: f64,
         scale: Option<[f64; 2]>,
     ) -> Self {
-        Self::of_groups(
-            means
-                .iter()
-                .map(|mean| EqualClusters {
-                    sum: mean * size,
-                    size,
-                    weight,
-                })
-                .collect(),
-            scale,
-        )
+        let groups = means.iter().map(|mean| EqualClusters {
+            sum: mean * size,
+            size,
+            weight,
+        });
+        Self::of_groups(groups.collect(), scale)
     }
 
     fn of_groups(groups: Vec<EqualClusters>, scale: Option<[f64; 2]>) -> Self {
@@ -101,10 +107,12 @@ impl Posterior {
         }
     }
 
+    /// The mean of the sample itself, without the imagined case.
     pub fn mean(&self) -> f64 {
         self.mean
     }
 
+    /// The interval with `alpha / 2` beyond each end, cut off at the ends of the scale.
     pub fn interval(&self, alpha: f64) -> Interval {
         let deviate = -critical_z(alpha);
         Interval {
@@ -281,7 +289,8 @@ impl Tail {
 
     /// The tilt under which the residuals' mean is 0, by Newton's method, with the curvature there.
     fn tilt(&self, residuals: &[f64], poles: [f64; 2], guess: f64) -> (f64, f64) {
-        let [mut low, mut high] = poles.map(|pole| pole * (1.0 - 1e-13));
+        let mut low = poles[0] * (1.0 - 1e-13);
+        let mut high = poles[1] * (1.0 - 1e-13);
         let mut tilt = if low < guess && guess < high {
             guess
         } else {
@@ -318,8 +327,8 @@ impl Tail {
 
 #[cfg(test)]
 mod tests {
-    use super::super::random::NumpyRng;
     use super::*;
+    use crate::random::NumpyRng;
 
     const UNIT_DIFFERENCES: Option<[f64; 2]> = Some([-1.0, 1.0]);
 

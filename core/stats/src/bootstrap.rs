@@ -5,63 +5,49 @@ use std::collections::BTreeMap;
 
 use rayon::prelude::*;
 
-use super::clusters::summable;
-use super::totals::each_resample;
-use super::{ClusterSums, Progress};
+use crate::clusters::{ClusterSums, summable};
+use crate::interval::Interval;
+use crate::progress::Progress;
+use crate::totals::each_resample;
 
 /// Samples share a pass of draws until their resampled means would take more memory than this.
 const MEANS_HELD: usize = 4 << 20;
 
+/// The settings of a bootstrap.
 #[derive(Debug, Clone, Copy)]
 pub struct Resampling<'a> {
+    /// One less the confidence level.
     pub alpha: f64,
+    /// How many resamples are drawn under each seed.
     pub resamples: u32,
+    /// The seeds of numpy's default generator. There is at least one.
     pub seeds: &'a [u64],
-}
-
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Interval {
-    pub lo: f64,
-    pub hi: f64,
-}
-
-impl Interval {
-    fn of(mut means: Vec<f64>, alpha: f64) -> Self {
-        means.sort_unstable_by(f64::total_cmp);
-        Self {
-            lo: quantile(&means, alpha / 2.0),
-            hi: quantile(&means, 1.0 - alpha / 2.0),
-        }
-    }
-
-    /// Cut off at the ends of a scale.
-    pub fn within(self, scale: Option<[f64; 2]>) -> Self {
-        scale.map_or(self, |[low, high]| Self {
-            lo: self.lo.max(low),
-            hi: self.hi.min(high),
-        })
-    }
-
-    /// The mean of each end, or `None` of no intervals.
-    pub fn mean_of(intervals: &[Interval]) -> Option<Self> {
-        let end = |pick: fn(&Interval) -> f64| {
-            super::mean(&intervals.iter().map(pick).collect::<Vec<_>>())
-        };
-        Some(Self {
-            lo: end(|interval| interval.lo)?,
-            hi: end(|interval| interval.hi)?,
-        })
-    }
 }
 
 /// Samples of one length, whose means `see` gets for each resample under the first seed.
 pub struct Watcher<'a> {
+    /// The samples to watch, which all get the same draws.
     pub samples: Vec<&'a ClusterSums>,
+    /// Receives one resample's means, in the order of the samples.
     pub see: &'a mut dyn FnMut(&[f64]),
 }
 
-/// For each sample, the interval of its mean under each seed. A sample with fewer than two clusters
-/// has none.
+/// Computes, for each sample, the percentile bootstrap interval of its mean under each seed.
+///
+/// # Procedure
+///
+/// Each resample draws as many clusters as the sample has, with replacement, and divides the total
+/// of their sums by that of their sizes. The ends are the `alpha / 2` and `1 − alpha / 2` quantiles
+/// of those means, interpolated linearly.
+///
+/// # Edge cases
+///
+/// A sample with fewer than two clusters has no intervals. One whose clusters all have the same
+/// mean has that point as its interval.
+///
+/// # References
+///
+/// The draws are those of `numpy.random.default_rng(seed).integers`.
 pub fn intervals(
     samples: &[&ClusterSums],
     settings: Resampling,
@@ -69,13 +55,14 @@ pub fn intervals(
     progress: Progress,
 ) -> Vec<Vec<Interval>> {
     let mut found = vec![Vec::new(); samples.len()];
-    let mut by_length: BTreeMap<usize, Vec<Vec<usize>>> = BTreeMap::new();
-    for (index, sample) in samples
-        .iter()
-        .enumerate()
-        .filter(|(_, sample)| sample.len() > 1)
-    {
-        if let Some(mean) = sample.mean().filter(|_| sample.is_degenerate()) {
+    let mut by_length: BTreeMap<usize, Vec<EqualSamples>> = BTreeMap::new();
+    for (index, sample) in samples.iter().enumerate() {
+        if sample.len() < 2 {
+            continue;
+        }
+        if sample.is_degenerate()
+            && let Some(mean) = sample.mean()
+        {
             found[index] = vec![Interval { lo: mean, hi: mean }; settings.seeds.len()];
             continue;
         }
@@ -90,22 +77,11 @@ pub fn intervals(
     }
 
     let resamples = settings.resamples as usize;
-    let mut passes: Vec<(usize, &[Vec<usize>])> = (by_length.iter())
-        .flat_map(|(length, distinct)| {
-            distinct
-                .chunks(MEANS_HELD / resamples)
-                .map(|batch| (*length, batch))
-        })
-        .collect();
     let watched_length = watcher.as_ref().map(|watcher| watcher.samples[0].len());
-    passes.extend(
-        watched_length
-            .filter(|length| !by_length.contains_key(length))
-            .map(|length| (length, &[][..])),
-    );
+    let passes = passes(&by_length, watched_length, resamples);
     let all = (passes.len() * settings.seeds.len() * resamples) as f64;
     let mut drawn = 0.0;
-    for (length, batch) in passes {
+    for DrawPass { length, batch } in passes {
         let mut watcher = watcher.take_if(|_| watched_length == Some(length));
         let watched = watcher
             .iter()
@@ -119,7 +95,7 @@ pub fn intervals(
                 for (means, mean) in means.iter_mut().zip(row) {
                     means.push(*mean);
                 }
-                for watcher in watcher.iter_mut() {
+                if let Some(watcher) = &mut watcher {
                     (watcher.see)(&row[batch.len()..]);
                 }
                 drawn += 1.0;
@@ -130,7 +106,7 @@ pub fn intervals(
                 .map(|means| Interval::of(means, settings.alpha))
                 .collect();
             for (equal, ends) in batch.iter().zip(ends) {
-                for &index in equal.iter() {
+                for &index in equal {
                     found[index].push(ends);
                 }
             }
@@ -139,54 +115,86 @@ pub fn intervals(
     found
 }
 
+/// The positions of samples that are equal, and so are resampled once.
+type EqualSamples = Vec<usize>;
+
+/// Samples of one length that share their draws.
+struct DrawPass<'a> {
+    length: usize,
+    batch: &'a [EqualSamples],
+}
+
+/// Splits the samples into passes that fit in memory. A watcher gets an empty pass if no sample
+/// has its length.
+fn passes(
+    by_length: &BTreeMap<usize, Vec<EqualSamples>>,
+    watched_length: Option<usize>,
+    resamples: usize,
+) -> Vec<DrawPass<'_>> {
+    let mut passes = Vec::new();
+    for (&length, distinct) in by_length {
+        for batch in distinct.chunks(MEANS_HELD / resamples) {
+            passes.push(DrawPass { length, batch });
+        }
+    }
+    if let Some(length) = watched_length
+        && !by_length.contains_key(&length)
+    {
+        passes.push(DrawPass { length, batch: &[] });
+    }
+    passes
+}
+
 /// Samples of one length as the distinct columns that have to be totalled.
 struct DistinctColumns {
     values: Vec<Vec<f64>>,
-    /// For each sample, the column of its sums, and unless it is unclustered that of its sizes.
-    samples: Vec<(usize, Option<usize>)>,
+    samples: Vec<SampleColumns>,
+}
+
+/// Where one sample's values are among the [`DistinctColumns`].
+struct SampleColumns {
+    sums: usize,
+    /// `None` where every cluster has one value.
+    sizes: Option<usize>,
 }
 
 impl DistinctColumns {
     fn new<'a>(samples: impl Iterator<Item = &'a ClusterSums>) -> Self {
-        let mut values: Vec<Vec<f64>> = Vec::new();
-        let mut place = |column: Vec<f64>| {
-            values
-                .iter()
-                .position(|known| *known == column)
-                .unwrap_or_else(|| {
-                    values.push(column);
-                    values.len() - 1
-                })
+        let mut columns = Self {
+            values: Vec::new(),
+            samples: Vec::new(),
         };
-        let samples = samples
-            .map(|sample| {
-                (
-                    place(summable(&sample.sums)),
-                    (!sample.is_unclustered()).then(|| place(sample.sizes.clone())),
-                )
-            })
-            .collect();
-        Self { values, samples }
+        for sample in samples {
+            let sums = columns.place(summable(&sample.sums));
+            let sizes = if sample.is_unclustered() {
+                None
+            } else {
+                Some(columns.place(sample.sizes.clone()))
+            };
+            columns.samples.push(SampleColumns { sums, sizes });
+        }
+        columns
+    }
+
+    /// The position of a column, which is added if it is new.
+    fn place(&mut self, column: Vec<f64>) -> usize {
+        if let Some(position) = self.values.iter().position(|known| *known == column) {
+            return position;
+        }
+        self.values.push(column);
+        self.values.len() - 1
     }
 
     fn resample(&self, seed: u64, resamples: usize, see: &mut dyn FnMut(&[f64])) {
         let clusters = self.values[0].len() as f64;
         let mut means = vec![0.0; self.samples.len()];
         each_resample(&self.values, seed, resamples, &mut |totals| {
-            for (mean, &(sums, sizes)) in means.iter_mut().zip(&self.samples) {
+            for (mean, &SampleColumns { sums, sizes }) in means.iter_mut().zip(&self.samples) {
                 *mean = totals[sums] / sizes.map_or(clusters, |sizes| totals[sizes]);
             }
             see(&means);
         });
     }
-}
-
-/// Linear interpolation between order statistics, numpy's default.
-pub(super) fn quantile(sorted: &[f64], share: f64) -> f64 {
-    let position = share * (sorted.len() - 1) as f64;
-    let below = position as usize;
-    let above = (below + 1).min(sorted.len() - 1);
-    sorted[below] + (sorted[above] - sorted[below]) * (position - below as f64)
 }
 
 #[cfg(test)]

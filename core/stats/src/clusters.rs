@@ -1,16 +1,20 @@
-use super::ROUNDING;
+//! A sample reduced to its clusters, which are what is resampled and tested.
+
+use crate::moments::ROUNDING;
 
 /// Values summed within each cluster, in the clusters' order.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct ClusterSums {
+    /// The sum of each cluster's values.
     pub sums: Vec<f64>,
+    /// The number of values in each cluster.
     pub sizes: Vec<f64>,
     /// The magnitude of the scores behind the values, against which rounding noise is judged.
     pub scale: f64,
 }
 
 impl ClusterSums {
-    /// `values` are `(cluster, value)`, with each cluster's values together.
+    /// Sums `(cluster, value)` pairs, in which each cluster's values must stand together.
     pub fn new(values: impl IntoIterator<Item = (usize, f64)>, scale: f64) -> Self {
         let mut clusters = Self {
             scale,
@@ -29,22 +33,32 @@ impl ClusterSums {
         clusters
     }
 
+    /// The number of clusters.
     pub fn len(&self) -> usize {
         self.sums.len()
     }
 
+    /// Whether there are no clusters.
+    pub fn is_empty(&self) -> bool {
+        self.sums.is_empty()
+    }
+
+    /// The number of values in all the clusters.
     pub fn observations(&self) -> usize {
         self.sizes.iter().sum::<f64>() as usize
     }
 
+    /// Whether each cluster holds one value.
     pub fn is_unclustered(&self) -> bool {
         self.observations() == self.len()
     }
 
+    /// The mean of the values, and not of the clusters. `None` of no values.
     pub fn mean(&self) -> Option<f64> {
         (!self.sums.is_empty()).then(|| self.sums.iter().sum::<f64>() / self.observations() as f64)
     }
 
+    /// The size up to which a difference is only rounding.
     pub fn noise(&self) -> f64 {
         ROUNDING * self.scale
     }
@@ -65,6 +79,7 @@ impl ClusterSums {
         })
     }
 
+    /// The sums that differ from 0 by more than rounding, which the sign-flip test takes.
     pub fn nonzero_sums(&self) -> Vec<f64> {
         self.sums
             .iter()
@@ -80,11 +95,12 @@ pub(super) fn summable(sums: &[f64]) -> Vec<f64> {
         .iter()
         .fold(0.0, |largest: f64, sum| largest.max(sum.abs()));
     let (fraction, exponent) = libm::frexp(sums.len() as f64 * largest);
-    let unit = if fraction == 0.5 {
+    let bits = if fraction == 0.5 {
         exponent - 1
     } else {
         exponent
-    } - 52;
+    };
+    let unit = bits - 52;
     sums.iter()
         .map(|&sum| libm::scalbn(libm::rint(libm::scalbn(sum, -unit)), unit))
         .collect()

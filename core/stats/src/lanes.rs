@@ -61,7 +61,12 @@ impl Lanes {
 
         pub fn to_array(self) -> [f64; WIDTH] {
             let Self(low, high) = self;
-            [f64x2_extract_lane::<0>(low), f64x2_extract_lane::<1>(low), f64x2_extract_lane::<0>(high), f64x2_extract_lane::<1>(high)]
+            [
+                f64x2_extract_lane::<0>(low),
+                f64x2_extract_lane::<1>(low),
+                f64x2_extract_lane::<0>(high),
+                f64x2_extract_lane::<1>(high),
+            ]
         }
 
         #[inline]
@@ -71,7 +76,8 @@ impl Lanes {
 
         #[inline]
         pub fn times(self, factor: f64) -> Self {
-            Self(f64x2_mul(self.0, f64x2_splat(factor)), f64x2_mul(self.1, f64x2_splat(factor)))
+            let factor = f64x2_splat(factor);
+            Self(f64x2_mul(self.0, factor), f64x2_mul(self.1, factor))
         }
     }
 }

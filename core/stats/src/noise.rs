@@ -1,8 +1,14 @@
 //! How often a mean difference exceeds a tolerance when nothing truly differs.
 
-use super::normal_upper_tail;
+use crate::normal::normal_upper_tail;
 
-/// For 0/1 scores, where each of `pairs` differs with chance `discordance`, either way alike.
+/// The chance that the mean loss on 0/1 scores exceeds `tolerance`, where each of `pairs` differs
+/// with chance `discordance`, either way alike.
+///
+/// # Procedure
+///
+/// Up to 2,000 pairs, the distribution of losses less gains is computed exactly. Beyond that it is
+/// taken to be normal, with a continuity correction.
 pub fn binary_breach_chance(pairs: usize, discordance: f64, tolerance: f64) -> f64 {
     const EXACT_UP_TO: usize = 2_000;
     let allowed = libm::floor(tolerance * pairs as f64 + 1e-9);
@@ -33,7 +39,8 @@ pub fn binary_breach_chance(pairs: usize, discordance: f64, tolerance: f64) -> f
         .abs()
 }
 
-/// For differences with standard deviation `spread`.
+/// The chance that the mean of `pairs` normal differences, each with mean 0 and standard deviation
+/// `spread`, exceeds `tolerance`.
 pub fn normal_breach_chance(pairs: usize, spread: f64, tolerance: f64) -> f64 {
     normal_upper_tail(tolerance * libm::sqrt(pairs as f64) / spread)
 }

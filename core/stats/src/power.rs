@@ -2,9 +2,12 @@
 
 use std::ops::RangeInclusive;
 
-use super::random::NumpyRng;
-use super::significance::exact_sign_flip;
-use super::{ClusterSums, Posterior, critical_z, normal_upper_tail, sample_sd};
+use crate::bayesian::Posterior;
+use crate::clusters::ClusterSums;
+use crate::moments::sample_sd;
+use crate::normal::{critical_z, normal_upper_tail};
+use crate::random::NumpyRng;
+use crate::significance::exact_sign_flip;
 
 /// Below this many clusters the formulas flatter the test, so it is simulated.
 const SIMULATED_BELOW: usize = 50;
@@ -21,22 +24,28 @@ pub enum Noise {
     Spread(f64),
 }
 
+/// A planned paired comparison, in all but its number of clusters.
 #[derive(Debug, Clone, Copy)]
 pub struct PowerDesign {
+    /// How much the differences vary.
     pub noise: Noise,
+    /// The cases in each cluster, which is at least 1.
     pub cluster_size: usize,
-    /// Between the differences of two cases in a cluster.
+    /// The correlation between the differences of two cases in a cluster.
     pub correlation: f64,
+    /// The level of the two-sided test.
     pub alpha: f64,
     /// The largest possible difference, where a [`Noise::Spread`] is on a scale.
     pub span: Option<f64>,
 }
 
 impl PowerDesign {
+    /// The factor by which clustering inflates the variance of the mean: 1 + (m − 1)ρ.
     pub fn design_effect(&self) -> f64 {
         1.0 + (self.cluster_size - 1) as f64 * self.correlation
     }
 
+    /// Whether [`Self::power`] comes from a simulation with this many clusters.
     pub fn is_simulated(&self, clusters: usize) -> bool {
         match self.noise {
             Noise::Discordance(_) if self.cluster_size == 1 => false,
@@ -47,6 +56,18 @@ impl PowerDesign {
         }
     }
 
+    /// The chance of finding a true `difference` with this many clusters.
+    ///
+    /// # Procedure
+    ///
+    /// Unclustered 0/1 scores use McNemar's exact test, with a normal approximation where over
+    /// 1,000 pairs are expected to differ. Otherwise small samples are simulated 2,000 times from a
+    /// fixed seed, and larger ones use the noncentral t with the margin of a [`Posterior`].
+    ///
+    /// # Edge cases
+    ///
+    /// A simulated comparison must also pass the sign-flip test, so five clusters have no power at
+    /// an alpha of 0.05.
     pub fn power(&self, clusters: usize, difference: f64) -> f64 {
         let effective = (clusters * self.cluster_size) as f64 / self.design_effect();
         match self.noise {
@@ -89,13 +110,13 @@ impl PowerDesign {
             .map(|deviate| difference + spread * deviate)
             .collect();
         let weight = clusters as f64 / means.len() as f64;
-        difference
-            - Posterior::of_repeated(&means, self.cluster_size as f64, weight, self.scale())
-                .interval(self.alpha)
-                .lo
+        let posterior =
+            Posterior::of_repeated(&means, self.cluster_size as f64, weight, self.scale());
+        difference - posterior.interval(self.alpha).lo
     }
 
-    /// The least difference that is found with this power. `None` if none is.
+    /// Finds by bisection, to a thousandth of its size, the least difference that is found with
+    /// this power. `None` if none is.
     pub fn detectable(&self, clusters: usize, power: f64) -> Option<f64> {
         let mut high = self
             .scale()
@@ -106,17 +127,17 @@ impl PowerDesign {
         let mut low = 0.0;
         while high - low > 1e-3 * high && high > 1e-300 {
             let middle = (low + high) / 2.0;
-            *(if self.power(clusters, middle) < power {
-                &mut low
+            if self.power(clusters, middle) < power {
+                low = middle;
             } else {
-                &mut high
-            }) = middle;
+                high = middle;
+            }
         }
         Some(high)
     }
 
-    /// The clusters that find a difference with this power. `None` if more than `most` would be
-    /// needed.
+    /// Finds by doubling and bisection how many clusters find a difference with this power. `None`
+    /// if more than `most` would be needed.
     pub fn needed(&self, difference: f64, power: f64, most: usize) -> Option<usize> {
         let is_enough = |clusters: usize| self.power(clusters, difference) >= power;
         let mut high = (0..32)
@@ -125,11 +146,11 @@ impl PowerDesign {
         let mut low = high / 2;
         while high - low > 1 {
             let middle = (low + high) / 2;
-            *(if is_enough(middle) {
-                &mut high
+            if is_enough(middle) {
+                high = middle;
             } else {
-                &mut low
-            }) = middle;
+                low = middle;
+            }
         }
         Some(high)
     }
@@ -145,8 +166,9 @@ impl PowerDesign {
 
     fn simulated(&self, clusters: usize, difference: f64) -> f64 {
         let mut random = NumpyRng::new(1);
-        let is_found = |_: &u32| {
-            let sums: Vec<f64> = (0..clusters)
+        let mut found = 0;
+        for _ in 0..SIMULATED_STUDIES {
+            let sums = (0..clusters)
                 .map(|_| self.cluster_sum(&mut random, difference))
                 .collect();
             let sample = ClusterSums {
@@ -154,22 +176,29 @@ impl PowerDesign {
                 sizes: vec![self.cluster_size as f64; clusters],
                 scale: 0.0,
             };
-            if Posterior::new(&sample, self.scale())
-                .is_none_or(|posterior| posterior.p_value(0.0) > self.alpha)
-            {
-                return false;
-            }
-            let sums = sample.nonzero_sums();
-            let are_counts = sums.iter().all(|sum| sum.fract() == 0.0);
-            // With more normal sums than can be enumerated, the interval is the stricter of the
-            // two.
-            let flipped =
-                exact_sign_flip(&sums).or_else(|| are_counts.then(|| flip_of_counts(&sums)));
-            flipped.is_none_or(|p| p <= self.alpha)
-        };
-        (0..SIMULATED_STUDIES).filter(is_found).count() as f64 / f64::from(SIMULATED_STUDIES)
+            found += u32::from(self.finds_difference(&sample));
+        }
+        f64::from(found) / f64::from(SIMULATED_STUDIES)
     }
 
+    /// Whether both the interval and the sign-flip test leave out 0.
+    fn finds_difference(&self, sample: &ClusterSums) -> bool {
+        let Some(posterior) = Posterior::new(sample, self.scale()) else {
+            return false;
+        };
+        if posterior.p_value(0.0) > self.alpha {
+            return false;
+        }
+
+        let sums = sample.nonzero_sums();
+        let are_counts = sums.iter().all(|sum| sum.fract() == 0.0);
+        // With more normal sums than can be enumerated, the interval is the stricter of the two.
+        let flipped = exact_sign_flip(&sums).or_else(|| are_counts.then(|| flip_of_counts(&sums)));
+        flipped.is_none_or(|p| p <= self.alpha)
+    }
+
+    /// Draws the summed differences of one cluster: case by case for 0/1 scores in clusters of up
+    /// to 100, and otherwise from a normal distribution.
     fn cluster_sum(&self, random: &mut NumpyRng, difference: f64) -> f64 {
         let size = self.cluster_size as f64;
         let (Noise::Discordance(share), ..=100) = (self.noise, self.cluster_size) else {
@@ -183,8 +212,8 @@ impl PowerDesign {
         let case = |_| {
             // Two cases that both copy the cluster's draw are alike, which gives the correlation.
             let copies = random.uniform() < libm::sqrt(self.correlation);
-            let own = random.uniform();
-            let draw = if copies { common } else { own };
+            let independent = random.uniform();
+            let draw = if copies { common } else { independent };
             if draw < (share + difference) / 2.0 {
                 1.0
             } else {
@@ -198,8 +227,9 @@ impl PowerDesign {
 /// The sign-flip test on whole numbers: twice the chance that the smaller side's total comes out no
 /// larger.
 fn flip_of_counts(sums: &[f64]) -> f64 {
-    let [gains, losses] =
-        [1.0, -1.0].map(|side| sums.iter().map(|sum| (side * sum).max(0.0)).sum::<f64>() as usize);
+    let total_of = |side: f64| sums.iter().map(|sum| (side * sum).max(0.0)).sum::<f64>() as usize;
+    let gains = total_of(1.0);
+    let losses = total_of(-1.0);
     let mut chances = vec![0.0; gains.min(losses) + 1];
     chances[0] = 1.0;
     for size in sums.iter().map(|sum| sum.abs() as usize) {
@@ -226,33 +256,33 @@ fn mcnemar(pairs: usize, discordance: f64, difference: f64, alpha: f64) -> f64 {
     }
     let rejected = |differing: usize| {
         let mut tail = 0.0;
-        let critical = likely(differing, 0.5).find(|&losses| {
-            tail += chance(differing, 0.5, losses);
+        let critical = likely_counts(differing, 0.5).find(|&losses| {
+            tail += binomial_chance(differing, 0.5, losses);
             2.0 * tail > alpha * (1.0 + 1e-9)
         });
         let critical = critical.unwrap_or(0);
         let lost = (1.0 - difference / discordance) / 2.0;
-        let extreme =
-            likely(differing, lost).filter(|&losses| losses.min(differing - losses) < critical);
+        let extreme = likely_counts(differing, lost)
+            .filter(|&losses| losses.min(differing - losses) < critical);
         extreme
-            .map(|losses| chance(differing, lost, losses))
+            .map(|losses| binomial_chance(differing, lost, losses))
             .sum::<f64>()
     };
-    let counts = likely(pairs, discordance).filter(|differing| *differing > 0);
+    let counts = likely_counts(pairs, discordance).filter(|differing| *differing > 0);
     counts
-        .map(|differing| chance(pairs, discordance, differing) * rejected(differing))
+        .map(|differing| binomial_chance(pairs, discordance, differing) * rejected(differing))
         .sum::<f64>()
         .min(1.0)
 }
 
 /// The counts outside of which a binomial has next to no weight.
-fn likely(trials: usize, share: f64) -> RangeInclusive<usize> {
+fn likely_counts(trials: usize, share: f64) -> RangeInclusive<usize> {
     let mean = trials as f64 * share;
     let reach = 7.0 * libm::sqrt(trials as f64 * share * (1.0 - share)) + 7.0;
     (mean - reach) as usize..=trials.min((mean + reach) as usize)
 }
 
-fn chance(trials: usize, share: f64, count: usize) -> f64 {
+fn binomial_chance(trials: usize, share: f64, count: usize) -> f64 {
     let n = trials as f64;
     let k = count as f64;
     let power = |share: f64, times: f64| {
@@ -286,7 +316,7 @@ fn t_beyond(freedom: usize, shift: f64, t: f64) -> f64 {
 mod tests {
     use super::*;
 
-    fn trial(noise: Noise) -> PowerDesign {
+    fn design(noise: Noise) -> PowerDesign {
         PowerDesign {
             noise,
             cluster_size: 1,
@@ -298,13 +328,13 @@ mod tests {
 
     #[test]
     fn the_noncentral_t_matches_statsmodels() {
-        let critical = super::super::student::critical_t(0.05, 33.0);
+        let critical = crate::student::critical_t(0.05, 33.0);
         assert!((t_beyond(33, libm::sqrt(34.0) / 2.0, critical) - 0.807777501).abs() < 1e-6);
     }
 
     #[test]
     fn a_small_steady_gain_needs_more_cases_on_a_scale_than_without_one() {
-        let unbounded = trial(Noise::Spread(0.05));
+        let unbounded = design(Noise::Spread(0.05));
         assert!(unbounded.power(200, 0.015) > 0.95);
         assert!(
             (0.5..0.7).contains(
@@ -341,12 +371,15 @@ mod tests {
     #[test]
     fn five_clusters_have_no_power_and_six_do() {
         for noise in [Noise::Spread(1.0), Noise::Discordance(0.1)] {
-            let trial = PowerDesign {
+            let design = PowerDesign {
                 cluster_size: 10,
-                ..trial(noise)
+                ..design(noise)
             };
-            assert_eq!((trial.power(5, 1.0), trial.detectable(5, 0.8)), (0.0, None));
-            assert!(trial.detectable(6, 0.8).is_some());
+            assert_eq!(
+                (design.power(5, 1.0), design.detectable(5, 0.8)),
+                (0.0, None)
+            );
+            assert!(design.detectable(6, 0.8).is_some());
         }
     }
 }

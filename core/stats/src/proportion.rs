@@ -1,8 +1,19 @@
 //! Score intervals for 0/1 data.
 
-use super::{Interval, bisect, critical_z};
+use crate::bisection::bisect;
+use crate::interval::Interval;
+use crate::normal::critical_z;
 
-/// Wilson's interval for one proportion. `trials` is at least 1.
+/// Wilson's score interval for one proportion, with no continuity correction.
+///
+/// # Edge cases
+///
+/// `trials` is at least 1. With no successes the lower end is exactly 0, and with no failures the
+/// upper end is exactly 1.
+///
+/// # References
+///
+/// The tests compare it with statsmodels.
 pub fn wilson(successes: usize, trials: usize, alpha: f64) -> Interval {
     let k = successes as f64;
     let n = trials as f64;
@@ -19,10 +30,16 @@ pub fn wilson(successes: usize, trials: usize, alpha: f64) -> Interval {
     }
 }
 
-/// Tango's interval for the difference of paired proportions, (rose − fell) / pairs. `pairs` is at
-/// least 1.
+/// Tango's score interval for the difference of paired proportions, (rose − fell) / pairs.
 ///
-/// Unlike the bootstrap, it has width even when no pair differs.
+/// # Procedure
+///
+/// Each end is the difference at which the score statistic reaches the critical z, found by
+/// bisection.
+///
+/// # Edge cases
+///
+/// `pairs` is at least 1. Unlike the bootstrap, it has width even when no pair differs.
 pub fn tango(rose: usize, fell: usize, pairs: usize, alpha: f64) -> Interval {
     let b = rose as f64;
     let c = fell as f64;

@@ -28,9 +28,10 @@ impl NumpyRng {
 
     #[inline(always)]
     pub fn raw(&mut self) -> u64 {
-        let product = match cfg!(target_arch = "wasm32") {
-            true => product_by_halves(self.state),
-            false => self.state.wrapping_mul(MULTIPLIER),
+        let product = if cfg!(target_arch = "wasm32") {
+            product_by_halves(self.state)
+        } else {
+            self.state.wrapping_mul(MULTIPLIER)
         };
         self.state = product.wrapping_add(self.increment);
         ((self.state >> 64) as u64 ^ self.state as u64).rotate_right((self.state >> 122) as u32)
@@ -46,7 +47,7 @@ impl NumpyRng {
             }
             increment = increment.wrapping_mul(multiplier.wrapping_add(1));
             multiplier = multiplier.wrapping_mul(multiplier);
-            count = count >> 1;
+            count >>= 1;
         }
     }
 

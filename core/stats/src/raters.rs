@@ -3,8 +3,10 @@
 //! The variance is that of two-way clustering by case and by rater, with Satterthwaite's degrees of
 //! freedom.
 
-use super::student::{critical_t, two_tails};
-use super::{Interval, Posterior, ROUNDING};
+use crate::bayesian::Posterior;
+use crate::interval::Interval;
+use crate::moments::ROUNDING;
+use crate::student::{critical_t, two_tails};
 
 /// With fewer raters, their spread cannot be estimated.
 const FEWEST_RATERS: usize = 3;
@@ -17,12 +19,15 @@ const SMALLEST_P: f64 = 1e-15;
 /// One score's part in an estimate's error: its weight in the estimate, times its residual.
 #[derive(Debug, Clone, Copy)]
 pub struct Influence {
+    /// The cluster of the case that was scored.
     pub cluster: usize,
-    /// `None` for a score that nobody gave, such as a failure's.
+    /// Who gave the score. `None` for a score that nobody gave, such as a failure's.
     pub rater: Option<usize>,
+    /// The weight times the residual.
     pub amount: f64,
 }
 
+/// How much wider an interval must be because other raters would have scored differently.
 #[derive(Debug, Clone, Copy)]
 pub struct RaterAllowance {
     case_variance: f64,
@@ -41,7 +46,16 @@ enum Widening {
 }
 
 impl RaterAllowance {
-    /// `None` with too few raters or clusters.
+    /// Estimates the allowance from every score's influence.
+    ///
+    /// # Procedure
+    ///
+    /// The variance is that by cluster, plus whatever that by rater exceeds that by cluster and
+    /// rater together. Its degrees of freedom are Satterthwaite's, and at least the raters' own.
+    ///
+    /// # Edge cases
+    ///
+    /// `None` with fewer than three raters or two clusters.
     pub fn new(influences: &[Influence]) -> Option<Self> {
         let rated = || {
             influences
@@ -76,7 +90,8 @@ impl RaterAllowance {
         })
     }
 
-    /// For three or four raters, the p of a t test on their own totals.
+    /// For three or four raters, the p of a t test on their own totals. `None` with more raters, a
+    /// mean of 0, or raters who agree exactly.
     pub fn p_of_few_raters(&self, mean: f64) -> Option<f64> {
         let t = mean.abs() / libm::sqrt(self.rater_variance);
         // Raters who agree exactly leave nothing to test.
@@ -84,7 +99,7 @@ impl RaterAllowance {
         is_testable.then(|| two_tails(t, (self.raters - 1) as f64))
     }
 
-    /// The interval of the cases alone, with both sides stretched. It never gets narrower.
+    /// Stretches both sides of the interval that the cases alone give. It never gets narrower.
     pub fn stretch(&self, interval: Interval, mean: f64, alpha: f64) -> Interval {
         let Interval { lo, hi } = interval;
         match self.widening(alpha) {
@@ -99,7 +114,8 @@ impl RaterAllowance {
         }
     }
 
-    /// The smallest alpha at which the stretched interval leaves 0 out.
+    /// The smallest alpha at which the stretched interval leaves 0 out. It is found by bisection,
+    /// and is never below 10⁻¹⁵.
     pub fn p_value(&self, posterior: &Posterior) -> f64 {
         let mean = posterior.mean();
         let leaves_zero_out = |alpha: f64| {

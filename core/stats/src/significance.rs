@@ -1,21 +1,31 @@
+//! The sign-flip test of a paired difference, and the correction for several tests.
+
 use std::collections::BTreeMap;
 
 use rayon::prelude::*;
 
-use super::clusters::summable;
-use super::lanes::{Lanes, WIDTH, interleaved, vectorised};
-use super::random::NumpyRng;
-use super::{Progress, ROUNDING};
+use crate::clusters::summable;
+use crate::lanes::{Lanes, WIDTH, interleaved, vectorised};
+use crate::moments::ROUNDING;
+use crate::progress::Progress;
+use crate::random::NumpyRng;
 
 const ENUMERATED_UP_TO: usize = 20;
 /// Patterns are drawn this many at a time, and share the tables of each word.
 const PATTERNS_HELD: usize = 2048;
 
-/// The two-sided sign-flip test on each list of non-zero cluster sums.
+/// Computes the p-value of the two-sided sign-flip test on each list of non-zero cluster sums.
 ///
-/// Sums of one magnitude give the exact binomial test (McNemar's, for unclustered 0/1 scores).
-/// Otherwise up to 20 sums are enumerated, and more are sampled with p = (hits + 1) / (resamples +
-/// 1).
+/// # Procedure
+///
+/// The p-value is the share of patterns of signs whose total is at least as far from 0 as the
+/// observed one. Sums of one magnitude give the exact binomial test (McNemar's, for unclustered 0/1
+/// scores). Otherwise up to 20 sums are enumerated, and more are sampled with p = (hits + 1) /
+/// (resamples + 1).
+///
+/// # Edge cases
+///
+/// An empty list gives 1. Totals that differ only by rounding count as ties, and so as hits.
 pub fn sign_flips(all: &[Vec<f64>], seed: u64, resamples: u32, progress: Progress) -> Vec<f64> {
     let mut found: Vec<Option<f64>> = all.iter().map(|sums| exact_sign_flip(sums)).collect();
     // Lists that take as many words from the stream get the same patterns.
@@ -46,8 +56,8 @@ pub fn sign_flips(all: &[Vec<f64>], seed: u64, resamples: u32, progress: Progres
     found.into_iter().flatten().collect()
 }
 
-/// The test as method version 2 uses it beside the interval. `None` for so many unequal sums that
-/// it adds nothing.
+/// Runs the test of [`sign_flips`] as method version 2 uses it beside the interval. `None` for over
+/// 200 unequal sums, where it adds nothing.
 pub fn sign_flip_guard(sums: &[f64], seed: u64, resamples: u32) -> Option<f64> {
     const SAMPLED_UP_TO: usize = 200;
     if sums.len() > SAMPLED_UP_TO {
@@ -56,7 +66,7 @@ pub fn sign_flip_guard(sums: &[f64], seed: u64, resamples: u32) -> Option<f64> {
     sign_flips(&[sums.to_vec()], seed, resamples, &mut |_| {}).pop()
 }
 
-/// `None` for sums that have to be sampled.
+/// The exact p-value, or `None` for sums that have to be sampled.
 pub(super) fn exact_sign_flip(sums: &[f64]) -> Option<f64> {
     let magnitudes = || sums.iter().map(|sum| sum.abs());
     let largest = magnitudes().fold(0.0, f64::max);
@@ -88,19 +98,10 @@ fn least_hit(sums: &[f64]) -> (Vec<f64>, f64) {
 /// them all.
 fn enumerated(sums: &[f64]) -> f64 {
     let (rounded, least) = least_hit(sums);
-    let totals = |half: &[f64]| {
-        half.iter().fold(vec![0.0], |mut totals: Vec<f64>, sum| {
-            let raised: Vec<f64> = totals.iter().map(|total| total + sum).collect();
-            for total in totals.iter_mut() {
-                *total -= sum;
-            }
-            totals.extend(raised);
-            // The stable sort merges two sorted runs in one pass.
-            totals.sort_by(f64::total_cmp);
-            totals
-        })
-    };
-    let [first, second] = <[_; 2]>::from(rounded.split_at(rounded.len() / 2)).map(totals);
+    let (first_half, second_half) = rounded.split_at(rounded.len() / 2);
+    let first = signed_totals(first_half);
+    let second = signed_totals(second_half);
+
     let mut short = second.len();
     let mut hits = 0;
     for total in &first {
@@ -117,6 +118,22 @@ fn enumerated(sums: &[f64]) -> f64 {
     }
 }
 
+/// The total under every pattern of signs, in ascending order.
+fn signed_totals(sums: &[f64]) -> Vec<f64> {
+    let mut totals = vec![0.0];
+    for sum in sums {
+        let raised: Vec<f64> = totals.iter().map(|total| total + sum).collect();
+        for total in &mut totals {
+            *total -= sum;
+        }
+        totals.extend(raised);
+        // The stable sort merges two sorted runs in one pass.
+        totals.sort_by(f64::total_cmp);
+    }
+    totals
+}
+
+/// For each lane, how many random patterns of signs give a total as far from 0 as its `least`.
 fn sampled_hits(sums: &[Lanes], least: &[f64], seed: u64, resamples: usize) -> Vec<usize> {
     let words = sums.len().div_ceil(64);
     let mut random = NumpyRng::new(seed);
@@ -148,21 +165,34 @@ vectorised! {
     /// A table holds the signed totals of eight sums, so a pattern costs one addition for each
     /// byte. A set bit negates its sum, lowest bit first.
     #[inline(never)]
-    fn add_word(sums: &[Lanes], signs: &[u64], tables: &mut [[Lanes; 256]; 8], totals: &mut [Lanes]) {
+    fn add_word(
+        sums: &[Lanes],
+        signs: &[u64],
+        tables: &mut [[Lanes; 256]; 8],
+        totals: &mut [Lanes],
+    ) {
         for (byte, table) in tables.iter_mut().enumerate() {
             table[0] = Lanes::ZERO;
             for bit in 0..8 {
                 let sum = sums.get(8 * byte + bit).copied().unwrap_or(Lanes::ZERO);
                 for low in 0..1 << bit {
-                    (table[low], table[low | 1 << bit]) = (table[low].plus(sum), table[low].plus(sum.times(-1.0)));
+                    let before = table[low];
+                    table[low] = before.plus(sum);
+                    table[low | 1 << bit] = before.plus(sum.times(-1.0));
                 }
             }
         }
         let [t0, t1, t2, t3, t4, t5, t6, t7] = &*tables;
         for (total, &word) in totals.iter_mut().zip(signs) {
             let [b0, b1, b2, b3, b4, b5, b6, b7] = word.to_le_bytes();
-            let low = t0[b0 as usize].plus(t1[b1 as usize]).plus(t2[b2 as usize]).plus(t3[b3 as usize]);
-            let high = t4[b4 as usize].plus(t5[b5 as usize]).plus(t6[b6 as usize]).plus(t7[b7 as usize]);
+            let low = t0[b0 as usize]
+                .plus(t1[b1 as usize])
+                .plus(t2[b2 as usize])
+                .plus(t3[b3 as usize]);
+            let high = t4[b4 as usize]
+                .plus(t5[b5 as usize])
+                .plus(t6[b6 as usize])
+                .plus(t7[b7 as usize]);
             *total = total.plus(low.plus(high));
         }
     }
@@ -179,15 +209,20 @@ fn binomial(heads: usize, tosses: usize) -> f64 {
         ways = ways * (tosses - count) as f64 / (count + 1) as f64;
         tail += ways;
         if tail > too_large {
-            ways = ways / too_large;
-            tail = tail / too_large;
-            exponent = exponent + RESCALE_BITS;
+            ways /= too_large;
+            tail /= too_large;
+            exponent += RESCALE_BITS;
         }
     }
     libm::scalbn(tail, exponent).min(1.0)
 }
 
-/// Holm's step-down correction of one family's p-values.
+/// Applies Holm's step-down correction to one family's p-values, and keeps their order.
+///
+/// # Procedure
+///
+/// Of m values, the smallest is multiplied by m, the next by m − 1, and so on. Each result is
+/// raised to the one before it, and capped at 1.
 pub fn holm(p_values: &[f64]) -> Vec<f64> {
     let mut order: Vec<usize> = (0..p_values.len()).collect();
     order.sort_by(|&a, &b| p_values[a].total_cmp(&p_values[b]));

@@ -4,12 +4,15 @@
 /// A game between two players, or one rater's part of it.
 #[derive(Debug, Clone, Copy)]
 pub struct Game {
+    /// The two players, by their positions.
     pub players: [usize; 2],
-    /// The second player's: 1, 0, or a half for a tie.
+    /// The second player's result: 1, 0, or a half for a tie.
     pub win: f64,
+    /// How much the game counts.
     pub weight: f64,
 }
 
+/// The players' fitted Bradley–Terry strengths.
 #[derive(Debug)]
 pub struct Strengths {
     /// Natural logarithms that add up to 0.
@@ -24,6 +27,14 @@ pub struct Strengths {
 pub struct Reachability(Vec<Vec<bool>>);
 
 impl Strengths {
+    /// Fits the strengths by maximum likelihood.
+    ///
+    /// # Procedure
+    ///
+    /// Damped Newton steps start from equal strengths, and stop below 10⁻¹¹ or after 200.
+    ///
+    /// # Edge cases
+    ///
     /// The strengths are finite only if every player reaches every other: see
     /// [`Reachability::leagues`].
     pub fn fit(players: usize, games: &[Game]) -> Self {
@@ -77,12 +88,13 @@ impl Strengths {
 }
 
 impl Reachability {
+    /// Finds who reaches whom through wins and ties.
     pub fn new(players: usize, games: &[Game]) -> Self {
         let wins = win_matrix(players, games);
         Self::closure(players, |a, b| wins[a][b] > 0.0)
     }
 
-    /// Who has met whom, whatever the result.
+    /// Finds who has met whom, directly or through others, whatever the result.
     pub fn of_meetings(players: usize, games: &[Game]) -> Self {
         let wins = win_matrix(players, games);
         Self::closure(players, |a, b| wins[a][b] + wins[b][a] > 0.0)
@@ -110,19 +122,17 @@ impl Reachability {
 
     /// The sets of players who all reach each other, in the order of their first players.
     pub fn leagues(&self) -> Vec<Vec<usize>> {
-        let players = 0..self.0.len();
-        let league = |a: usize| {
-            players
-                .clone()
+        let players = self.0.len();
+        let mut leagues = Vec::new();
+        for a in 0..players {
+            let league: Vec<usize> = (0..players)
                 .filter(|&b| self.0[a][b] && self.0[b][a])
-                .collect::<Vec<_>>()
-        };
-        players
-            .clone()
-            .map(|a| (a, league(a)))
-            .filter(|(a, league)| league[0] == *a)
-            .map(|(_, league)| league)
-            .collect()
+                .collect();
+            if league[0] == a {
+                leagues.push(league);
+            }
+        }
+        leagues
     }
 }
 

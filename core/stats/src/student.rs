@@ -1,6 +1,6 @@
 //! Student's t distribution, for any positive degrees of freedom.
 
-use super::critical_z;
+use crate::normal::critical_z;
 
 /// The `t` with `alpha / 2` of the distribution above it.
 pub(super) fn critical_t(alpha: f64, freedom: f64) -> f64 {
@@ -22,6 +22,7 @@ fn density(t: f64, freedom: f64) -> f64 {
     libm::exp(height - (freedom + 1.0) / 2.0 * libm::log1p(t * t / freedom))
 }
 
+/// The chance of a value farther from 0 than `t`.
 pub(super) fn two_tails(t: f64, freedom: f64) -> f64 {
     let half = freedom / 2.0;
     let outer = freedom / (freedom + t * t);

@@ -6,8 +6,8 @@
 
 use rayon::prelude::*;
 
-use super::lanes::{Lanes, WIDTH, interleaved, vectorised};
-use super::random::{NumpyRng, UniformBelow};
+use crate::lanes::{Lanes, WIDTH, interleaved, vectorised};
+use crate::random::{NumpyRng, UniformBelow};
 
 /// Gives `see` the totals of each resample in turn. The columns are summable, and of one length.
 pub(super) fn each_resample(
@@ -61,7 +61,10 @@ fn gather<R: Summable>(rows: &[R], mut random: NumpyRng, resamples: usize, see: 
     let threads = rayon::current_num_threads();
     let raws = (rows.len() / 64).min(256);
     if threads == 1 || raws < 16 {
-        return (0..resamples).for_each(|_| see(total_of_draws(rows, &mut random, rows.len())));
+        for _ in 0..resamples {
+            see(total_of_draws(rows, &mut random, rows.len()));
+        }
+        return;
     }
     let task = |mut random: NumpyRng| -> Vec<_> {
         (0..STRETCHES_IN_TASK)
@@ -82,7 +85,7 @@ fn gather<R: Summable>(rows: &[R], mut random: NumpyRng, resamples: usize, see: 
         for (mut start, (count, part)) in tasks.into_iter().flatten() {
             if count < needed {
                 total = total.add(part);
-                needed = needed - count;
+                needed -= count;
                 continue;
             }
             see(total.add(total_of_draws(rows, &mut start, needed)));
@@ -97,25 +100,35 @@ fn gather<R: Summable>(rows: &[R], mut random: NumpyRng, resamples: usize, see: 
 }
 
 vectorised! {
-    /// Two running totals take turns, so that no addition waits for the one before.
+    /// Two running totals take turns, so that no addition waits for the one before. The generator
+    /// is copied so that it stays in registers.
     #[inline(never)]
     fn total_of_draws<R: Summable>(rows: &[R], random: &mut NumpyRng, count: usize) -> R {
-        let mut own = random.clone();
-let mut a = R::ZERO;
-let mut b = R::ZERO;
-        own.draws(count, UniformBelow::new(rows.len()), #[inline(always)] |drawn| (a, b) = (b, a.add(rows[drawn])));
-        *random = own;
-        a.add(b)
+        let mut local = random.clone();
+        let mut next = R::ZERO;
+        let mut waiting = R::ZERO;
+        local.draws(count, UniformBelow::new(rows.len()), #[inline(always)] |drawn| {
+            let added = next.add(rows[drawn]);
+            next = waiting;
+            waiting = added;
+        });
+        *random = local;
+        next.add(waiting)
     }
 
+    /// How many draws a number of raw outputs give, and the total of the rows that they draw.
     #[inline(never)]
     fn total_of_raws<R: Summable>(rows: &[R], random: &mut NumpyRng, raws: usize) -> (usize, R) {
-        let mut own = random.clone();
-let mut a = R::ZERO;
-let mut b = R::ZERO;
-        let count = own.draws_of(raws, UniformBelow::new(rows.len()), |drawn| (a, b) = (b, a.add(rows[drawn])));
-        *random = own;
-        (count, a.add(b))
+        let mut local = random.clone();
+        let mut next = R::ZERO;
+        let mut waiting = R::ZERO;
+        let count = local.draws_of(raws, UniformBelow::new(rows.len()), |drawn| {
+            let added = next.add(rows[drawn]);
+            next = waiting;
+            waiting = added;
+        });
+        *random = local;
+        (count, next.add(waiting))
     }
 }
 
@@ -138,9 +151,9 @@ fn multiply(
     let mut counts = vec![0.0; block * length];
     let mut next = vec![0.0; block * length];
     let mut draw = |counts: &mut [f64]| {
-        counts
-            .chunks_mut(length)
-            .for_each(|counts| count_draws(&mut random, counts))
+        for counts in counts.chunks_mut(length) {
+            count_draws(&mut random, counts);
+        }
     };
     draw(&mut counts);
     for start in (0..resamples).step_by(block) {
@@ -176,26 +189,25 @@ fn multiply(
                 .reduce_with(add)
         };
         let ((), totals) = rayon::join(|| draw(&mut next), all);
-        totals
-            .iter()
-            .flat_map(|totals| totals.chunks(width))
-            .take(resamples - start)
-            .for_each(&mut *see);
+        let totals = totals.unwrap_or_default();
+        for resample in totals.chunks(width).take(resamples - start) {
+            see(resample);
+        }
         std::mem::swap(&mut counts, &mut next);
     }
 }
 
 #[inline(never)]
 fn count_draws(random: &mut NumpyRng, counts: &mut [f64]) {
-    let mut own = random.clone();
+    let mut local = random.clone();
     counts.fill(0.0);
-    own.draws(
+    local.draws(
         counts.len(),
         UniformBelow::new(counts.len()),
         #[inline(always)]
         |drawn| counts[drawn] += 1.0,
     );
-    *random = own;
+    *random = local;
 }
 
 vectorised! {
@@ -203,10 +215,13 @@ vectorised! {
     #[inline(never)]
     fn weighted(rows: &[Lanes], [a, b, c, d]: [&[f64]; 4]) -> [Lanes; 4] {
         let a = &a[..rows.len()];
-let b = &b[..rows.len()];
-let c = &c[..rows.len()];
-let d = &d[..rows.len()];
-        let [mut first, mut second, mut third, mut fourth] = [Lanes::ZERO; 4];
+        let b = &b[..rows.len()];
+        let c = &c[..rows.len()];
+        let d = &d[..rows.len()];
+        let mut first = Lanes::ZERO;
+        let mut second = Lanes::ZERO;
+        let mut third = Lanes::ZERO;
+        let mut fourth = Lanes::ZERO;
         for (index, row) in rows.iter().enumerate() {
             first = first.plus(row.times(a[index]));
             second = second.plus(row.times(b[index]));
@@ -223,7 +238,7 @@ fn every_path_gives_the_plain_totals_with_any_number_of_threads() {
     for (length, resamples) in [(2, 50), (119, 1100), (1025, 40), (70_001, 30)] {
         let mut source = NumpyRng::new(1);
         let column =
-            |_| super::clusters::summable(&Vec::from_iter((0..length).map(|_| source.normal())));
+            |_| crate::clusters::summable(&Vec::from_iter((0..length).map(|_| source.normal())));
         let columns = Vec::from_iter((0..6).map(column));
         let mut random = NumpyRng::new(7);
         let plain = |_| {

@@ -8,35 +8,57 @@ use super::{ChatMessage, ContextPolicy, MessageKind};
 use crate::chat::messengers::Room;
 
 choices! {
-    pub enum CaseKind { Text, Media }
+    /// What the person sent in a case.
+    pub enum CaseKind {
+        /// A text.
+        Text,
+        /// Anything else, for which only a marker is kept.
+        Media,
+    }
 
-    pub enum CaseStatus { Ok, EmptyContext, ContextOverflow }
+    /// Whether a case has a context to predict from.
+    pub enum CaseStatus {
+        /// It has at least one message of context.
+        Ok,
+        /// It opens its scene.
+        EmptyContext,
+        /// The message before it is alone over the budget of tokens.
+        ContextOverflow,
+    }
 }
 
 strict! {
     /// A room's messages between two silences.
     pub struct Scene {
+        /// The name of the room.
         pub room: String,
+        /// The messages, oldest first.
         pub messages: Vec<ChatMessage>,
+        /// The person's replies among them.
         pub cases: Vec<ChatCase>,
     }
 
+    /// One reply of the person, as positions in its scene.
     #[derive(Copy)]
     pub struct ChatCase {
         /// The target's position in its scene, from 0.
         pub message: u32,
         /// The messages of the reply, the target included.
         pub burst: u32,
+        /// What the person sent.
         pub task: CaseKind,
+        /// Whether it has a context.
         pub status: CaseStatus,
         /// The context is so many messages just before the target.
         pub kept: u32,
+        /// The tokens of the context.
         pub tokens: u32,
     }
 }
 
 impl Scene {
-    /// Empty for a case that does not lie inside the scene.
+    /// The messages that a case's reply is predicted from. Empty for a case that does not lie
+    /// inside the scene.
     pub fn context(&self, case: &ChatCase) -> &[ChatMessage] {
         let start = case.message.checked_sub(case.kept);
         start
@@ -44,7 +66,7 @@ impl Scene {
             .unwrap_or_default()
     }
 
-    /// Empty for a case that does not lie inside the scene.
+    /// The messages of a case's reply. Empty for a case that does not lie inside the scene.
     pub fn burst(&self, case: &ChatCase) -> &[ChatMessage] {
         let end = case.message.checked_add(case.burst);
         end.and_then(|end| self.messages.get(case.message as usize..end as usize))
@@ -72,7 +94,7 @@ pub fn case_id(scene: u32, message: u32) -> String {
     format!("s{scene}-m{}", u64::from(message) + 1)
 }
 
-/// Only of an id as [`case_id`] spells it.
+/// Reads the scene and the message back from an id, spelled exactly as [`case_id`] does.
 pub fn parse_case_id(id: &str) -> Option<(u32, u32)> {
     let (scene, message) = id.strip_prefix('s')?.split_once("-m")?;
     let scene = scene.parse().ok()?;
@@ -87,7 +109,10 @@ pub fn fitting(messages: &[ChatMessage], max_tokens: u32) -> Result<(u32, u32)> 
     let mut tokens = 0;
     for message in messages.iter().rev() {
         match u32::try_from(u64::from(tokens) + counter.count(message)) {
-            Ok(more) if more <= max_tokens => (kept, tokens) = (kept + 1, more),
+            Ok(more) if more <= max_tokens => {
+                kept += 1;
+                tokens = more;
+            }
             _ => break,
         }
     }
@@ -150,11 +175,11 @@ fn cases_of(
     person: &str,
     policy: &ContextPolicy,
 ) -> Vec<ChatCase> {
-    let is_own_text =
+    let is_persons_text =
         |message: &ChatMessage| message.kind == MessageKind::Text && message.speaker == person;
     let continues = |earlier: &ChatMessage, later: &ChatMessage| {
-        is_own_text(earlier)
-            && is_own_text(later)
+        is_persons_text(earlier)
+            && is_persons_text(later)
             && is_within(earlier, later, policy.burst_seconds)
     };
     let mut cases = Vec::new();

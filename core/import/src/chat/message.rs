@@ -6,15 +6,31 @@ use jiff::tz::Offset;
 use sealbook_ledger::{choices, strict};
 
 choices! {
-    pub enum MessageKind { Text, Media, Call, Deleted, Forwarded, System }
+    /// What a message is. Only texts and system lines keep their words.
+    pub enum MessageKind {
+        /// Words that somebody wrote.
+        Text,
+        /// A photo, file, sticker or the like.
+        Media,
+        /// A voice or video call.
+        Call,
+        /// A message that was deleted.
+        Deleted,
+        /// Somebody else's message, passed on.
+        Forwarded,
+        /// The messenger's own report of an event.
+        System,
+    }
 }
 
 strict! {
+    /// One message of a chat.
     pub struct ChatMessage {
         /// Milliseconds since 1970 on the chat's own wall clock.
         pub at: i64,
         /// Empty for a system line.
         pub speaker: String,
+        /// What kind of message it is.
         pub kind: MessageKind,
         /// Empty where a marker stands for the message.
         pub text: String,
@@ -58,6 +74,7 @@ impl ChatMessage {
     }
 }
 
+/// Writes messages as the lines of a context.
 pub fn render(messages: &[ChatMessage]) -> String {
     let mut text = String::new();
     for message in messages.iter() {

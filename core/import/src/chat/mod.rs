@@ -17,32 +17,44 @@ use sealbook_stats::Progress;
 use serde::{Deserialize, Serialize};
 use speakers::Speakers;
 
-use crate::Source;
 use crate::chat::messengers::{Import, Room};
 pub use crate::chat::messengers::{parse_time, parse_utc_offset};
+use crate::table::Source;
 
 choices! {
-    pub enum DateOrder { Dmy, Mdy, Ymd }
+    /// The order of the three numbers in a date.
+    pub enum DateOrder {
+        /// Day, month, year.
+        Dmy,
+        /// Month, day, year.
+        Mdy,
+        /// Year, month, day.
+        Ymd,
+    }
 }
 
 /// What the user said about the files.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct ChatOptions {
+    /// The files' encoding, where it is not UTF-8.
     pub encoding: Option<String>,
+    /// How to read dates that do not say for themselves.
     pub date_order: Option<DateOrder>,
     /// The chat's clock. Times that state a zone of their own are moved to it.
     pub utc_offset_minutes: Option<i32>,
-    /// By real name. Names with one pseudonym become one speaker.
+    /// Pseudonyms by real name. Names with one pseudonym become one speaker.
     pub pseudonyms: BTreeMap<String, String>,
     /// Everyone without a pseudonym becomes "Speaker N", by first appearance.
     pub hides_names: bool,
 }
 
+/// The messages of a chat's exports, by room, with the pseudonyms put in.
 #[derive(Debug, Clone)]
 pub struct Chat {
     /// The layouts read, and everything that was assumed or skipped.
     pub notes: Vec<String>,
+    /// The hashes of the files.
     pub sources: Vec<Hash>,
     /// `None` when neither the files nor the user gave it.
     pub utc_offset_minutes: Option<i32>,
@@ -53,6 +65,7 @@ pub struct Chat {
 }
 
 impl Chat {
+    /// Reads exports of any known messenger, or tables of messages.
     pub fn read(files: &[Source], options: &ChatOptions) -> Result<Chat> {
         let Import {
             mut rooms,
@@ -74,6 +87,7 @@ impl Chat {
         })
     }
 
+    /// The number of messages in all the rooms, system lines included.
     pub fn message_count(&self) -> usize {
         self.rooms.iter().map(|room| room.messages.len()).sum()
     }
@@ -88,7 +102,7 @@ impl Chat {
         self.speakers.find(typed)
     }
 
-    /// Room by room.
+    /// The first messages, room by room, for a preview.
     pub fn first_messages(&self, count: usize) -> Vec<ChatMessage> {
         self.rooms
             .iter()

@@ -10,13 +10,16 @@ const YEAR_SECONDS: u32 = 366 * 86_400;
 const MOST_TOKENS: u32 = 10_000_000;
 
 strict! {
+    /// The numbers by which a chat is cut into scenes, replies and contexts.
     #[serde(default)]
     pub struct ContextPolicy {
         /// A longer silence starts a new scene.
         pub gap_seconds: u32,
         /// A text at most so long after the person's last continues the burst.
         pub burst_seconds: u32,
+        /// The most tokens that a context may have.
         pub max_tokens: u32,
+        /// The name of the tokenizer that counts them.
         pub tokenizer: String,
         /// The SHA-256 of the tokenizer's table.
         pub revision: String,
@@ -38,10 +41,12 @@ impl Default for ContextPolicy {
 }
 
 impl ContextPolicy {
+    /// The id under which the policy is recorded.
     pub fn id(&self) -> String {
         policy_id("CP-01", self)
     }
 
+    /// Refuses an unknown tokenizer, and numbers that are out of range.
     pub fn check(&self) -> Result<()> {
         if self.tokenizer != tokens::NAME || self.revision != tokens::REVISION {
             let name = excerpt(&self.tokenizer, 40);
@@ -70,7 +75,8 @@ impl ContextPolicy {
     }
 }
 
-/// The bare name is kept for the default numbers.
+/// Makes a policy's id from its name and the hash of its numbers. The bare name is kept for the
+/// default numbers.
 pub fn policy_id<T: Serialize + Default + PartialEq>(name: &str, policy: &T) -> String {
     if *policy == T::default() {
         name.to_owned()

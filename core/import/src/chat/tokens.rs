@@ -10,6 +10,7 @@ use tiktoken_rs::{CoreBPE, ENDOFTEXT, O200K_BASE_PAT_STR};
 
 use super::ChatMessage;
 
+/// The name of the file that holds the tokenizer's table.
 pub const TABLE_FILE: &str = "o200k_base.tiktoken";
 pub(super) const NAME: &str = "o200k_base";
 pub(super) const REVISION: &str =
@@ -25,6 +26,7 @@ pub fn is_loaded() -> bool {
     cfg!(not(target_arch = "wasm32")) || TOKENIZER.get().is_some()
 }
 
+/// Builds the tokenizer from its table, after checking the table's hash.
 pub fn load(table: &[u8]) -> Result<()> {
     let damaged = || bad_input!("chat-tokenizer-damaged", file = TABLE_FILE);
     if Hash::of(table).to_string() != REVISION {
@@ -90,8 +92,8 @@ impl Counter {
         let mut rest = self.line.as_str();
         let mut total = 0;
         while !rest.is_empty() && total < over {
-            let word;
-            (word, rest) = rest.split_at(word_length(rest));
+            let (word, after) = rest.split_at(word_length(rest));
+            rest = after;
             total += self.words.get(word).copied().unwrap_or_else(|| {
                 // The tokenizer's pattern gives up on about a million blanks in a row.
                 let count = self

@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use super::{ErrorKind, ModelReply, ReplyEnding, ServerError, token_count};
 
+/// Reads the first choice of a response's body. `None` if it has no choice.
 pub fn read_reply(body: &Value) -> Option<ModelReply> {
     let choice = body["choices"].get(0).filter(|choice| choice.is_object())?;
     let message = &choice["message"];
@@ -35,6 +36,7 @@ pub fn read_reply(body: &Value) -> Option<ModelReply> {
     Some(reply)
 }
 
+/// Reads the error in a response's body, wherever this server puts it. `None` if it has none.
 pub fn read_error(body: &Value) -> Option<ServerError> {
     // Gemini sends a list of one error, and OpenRouter may put its error in the choice.
     let body = body.get(0).unwrap_or(body);

@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::{ModelReply, ReplyEnding, token_count};
 
-/// `None` if the body is no such reply.
+/// Reads a response's body. `None` if the body is no such reply.
 pub fn read_reply(body: &Value) -> Option<ModelReply> {
     let items = body["output"].as_array()?;
     let parts = |of_reasoning: bool| {

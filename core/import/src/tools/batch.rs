@@ -2,14 +2,36 @@
 
 use std::collections::BTreeSet;
 
-use sealbook_ledger::Result;
+use sealbook_ledger::{Result, bad_input};
 use sealbook_messages::{excerpt, some_of, tr};
 use serde::Deserialize;
 use serde_json::Value;
 
 use super::log::{Entry, Log, Spent};
-use super::{Tool, cell, each_record, user_text};
+use super::{FileContent, Tool, ToolFormat, cell, each_record, user_text};
+use crate::names::roles::ImportPurpose;
 use crate::replies::{ModelReply, ReplyEnding, chat_completions, responses};
+
+pub(super) const TOOL: Tool = Tool::new("batch");
+
+pub(super) const OUTPUT: ToolFormat = ToolFormat {
+    tool: TOOL,
+    recognises: |first| {
+        first.has(&["custom_id"]) && (first.has_object("response") || first.has_object("error"))
+    },
+    read: |text, file, _| Ok(vec![FileContent::Log(read_output(text, &file.name)?)]),
+};
+
+pub(super) const REQUESTS: ToolFormat = ToolFormat {
+    tool: TOOL,
+    recognises: |first| first.has(&["custom_id", "url", "body"]),
+    read: |text, file, purpose| {
+        if purpose != ImportPurpose::Cases {
+            return Err(bad_input!("batch-requests-given").at(&file.name));
+        }
+        Ok(vec![FileContent::Log(read_requests(text, &file.name)?)])
+    },
+};
 
 #[derive(Deserialize)]
 struct BatchLine {
@@ -24,7 +46,7 @@ struct BatchLine {
 }
 
 pub fn read_output(text: &str, file: &str) -> Result<Log> {
-    let mut log = Log::new(Tool::Batch);
+    let mut log = Log::new(TOOL);
     let mut models = BTreeSet::new();
     let mut unanswered = Vec::new();
     each_record(text, file, |line: BatchLine, number| {
@@ -100,7 +122,7 @@ fn reply_in(line: &BatchLine) -> std::result::Result<ModelReply, String> {
 
 /// The cases: what the user said in each request.
 pub fn read_requests(text: &str, file: &str) -> Result<Log> {
-    let mut log = Log::new(Tool::Batch);
+    let mut log = Log::new(TOOL);
     each_record(
         text,
         file,

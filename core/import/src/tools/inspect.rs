@@ -6,9 +6,28 @@ use serde::Deserialize;
 use serde_json::{Map, Value};
 
 use super::log::{Entry, Log, Spent, listed_options};
-use super::{Tool, cell, content_text, or_default, user_text, whole};
-use crate::archive::{Archive, damaged};
-use crate::content_hash;
+use super::{FileContent, Tool, ToolFormat, cell, content_text, or_default, user_text, whole};
+use crate::formats::archive::{Archive, damaged};
+use crate::names::metric_names::is_listed;
+use crate::tools::content_hash;
+
+/// The built-in scorers, under all of which more is better.
+const SCORERS: &str = "includes pattern answer choice math model_graded_qa model_graded_fact";
+
+const TOOL: Tool = Tool {
+    id: "inspect",
+    puts_main_score_first: true,
+    is_higher_better: |metric| is_listed(SCORERS, metric),
+};
+
+pub(super) const LOG: ToolFormat = ToolFormat {
+    tool: TOOL,
+    recognises: |first| first.has(&["eval", "plan"]) || first.has(&["eval", "version", "status"]),
+    read: |text, file, _| {
+        let log = read_json(text).map_err(|problem| problem.at(&file.name))?;
+        Ok(vec![FileContent::Log(log)])
+    },
+};
 
 /// A run that was interrupted has only the second.
 const HEADERS: [&str; 2] = ["header.json", "_journal/start.json"];
@@ -88,7 +107,7 @@ fn into_log(
     }
     let mut log = Log {
         task: eval["task"].as_str().map(str::to_owned),
-        ..Log::new(Tool::Inspect)
+        ..Log::new(TOOL)
     };
     describe(&mut log, &eval, &plan);
     if status.as_deref() != Some("success") {
@@ -117,25 +136,31 @@ fn into_log(
             }
         }
     }
-    let reported = results["scores"]
-        .as_array()
-        .into_iter()
-        .flatten()
-        .filter_map(|score| {
-            let name = score["name"].as_str()?;
-            let scorer = score["scorer"].as_str();
-            let mean = ["accuracy", "mean"]
-                .into_iter()
-                .find_map(|metric| score["metrics"][metric]["value"].as_f64())?;
-            Some((
-                scorer
-                    .filter(|scorer| *scorer != name)
-                    .map_or(name.to_owned(), |scorer| format!("{scorer}.{name}")),
-                mean,
-            ))
-        });
-    log.reported = reported.collect();
+    log.reported = reported_means(&results);
     Ok(log)
+}
+
+/// The mean that Inspect itself gives for each metric.
+fn reported_means(results: &Value) -> Vec<(String, f64)> {
+    let Some(scores) = results["scores"].as_array() else {
+        return Vec::new();
+    };
+    let mut means = Vec::new();
+    for score in scores {
+        let Some(name) = score["name"].as_str() else {
+            continue;
+        };
+        let value = |metric: &str| score["metrics"][metric]["value"].as_f64();
+        let Some(mean) = value("accuracy").or_else(|| value("mean")) else {
+            continue;
+        };
+        let name = match score["scorer"].as_str() {
+            Some(scorer) if scorer != name => format!("{scorer}.{name}"),
+            _ => name.to_owned(),
+        };
+        means.push((name, mean));
+    }
+    means
 }
 
 fn describe(log: &mut Log, eval: &Value, plan: &Value) {
@@ -183,10 +208,16 @@ impl InspectSample {
     fn resolved(mut self) -> Self {
         fn resolve(value: &mut Value, attachments: &Value) {
             match value {
-                Value::Array(items) => items.iter_mut().for_each(|item| resolve(item, attachments)),
-                Value::Object(fields) => fields
-                    .values_mut()
-                    .for_each(|field| resolve(field, attachments)),
+                Value::Array(items) => {
+                    for item in items {
+                        resolve(item, attachments);
+                    }
+                }
+                Value::Object(fields) => {
+                    for field in fields.values_mut() {
+                        resolve(field, attachments);
+                    }
+                }
                 Value::String(text) => {
                     if let Some(found) = text
                         .strip_prefix("attachment://")

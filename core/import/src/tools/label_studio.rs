@@ -7,9 +7,17 @@ use sealbook_messages::{some_of, tr};
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
-use super::{Origin, Tool, cell, each_record, or_default};
-use crate::table::{Parsed, Row};
-use crate::{ColumnRole, ImportPurpose, Source, Table, key, number};
+use super::{FileContent, Origin, Tool, ToolFormat, cell, each_record, or_default};
+use crate::names::roles::{ColumnRole, ImportPurpose, key};
+use crate::table::{Parsed, Row, Source, Table, number};
+
+pub(super) const TOOL: Tool = Tool::new("label_studio");
+
+pub(super) const EXPORT: ToolFormat = ToolFormat {
+    tool: TOOL,
+    recognises: |first| first.has(&["annotations", "data"]) && first.has_object("data"),
+    read: |text, file, purpose| Ok(vec![FileContent::Table(read(text, file, purpose)?)]),
+};
 
 /// Drafts, predictions and history are not ratings.
 #[derive(Deserialize)]
@@ -44,11 +52,13 @@ pub fn read(text: &str, file: &Source, purpose: ImportPurpose) -> Result<Table> 
         .iter_mut()
         .map(|(_, task)| {
             task.annotations
-                .extract_if(.., |own| own.was_cancelled)
+                .extract_if(.., |annotation| annotation.was_cancelled)
                 .count()
         })
         .sum();
-    notes.extend((skipped > 0).then(|| tr!("note-cancelled", count = skipped)));
+    if skipped > 0 {
+        notes.push(tr!("note-cancelled", count = skipped));
+    }
     let questions = match purpose {
         ImportPurpose::Cases | ImportPurpose::Labels => vec![],
         _ => questions(&tasks, &mut notes).map_err(|problem| problem.at(&file.name))?,
@@ -58,7 +68,9 @@ pub fn read(text: &str, file: &Source, purpose: ImportPurpose) -> Result<Table> 
             task.annotations.is_empty() && !questions.is_empty()
         })
         .count();
-    notes.extend((unrated > 0).then(|| tr!("note-unrated-tasks", count = unrated)));
+    if unrated > 0 {
+        notes.push(tr!("note-unrated-tasks", count = unrated));
+    }
 
     let mut fields: Vec<&String> = Vec::new();
     for name in tasks.iter().flat_map(|(_, task)| task.data.keys()) {
@@ -67,63 +79,13 @@ pub fn read(text: &str, file: &Source, purpose: ImportPurpose) -> Result<Table> 
         }
     }
     let is_by_rater = matches!(purpose, ImportPurpose::Agree | ImportPurpose::Compare);
-    let mut rows = Vec::new();
-    for (number, task) in &tasks {
-        let size = if is_by_rater {
-            1
-        } else {
-            task.annotations.len().max(1)
-        };
-        for group in task
-            .annotations
-            .chunks(size)
-            .chain(task.annotations.is_empty().then_some(&[][..]))
-        {
-            let rater = group
-                .iter()
-                .map(Annotation::rater)
-                .collect::<Vec<_>>()
-                .join(", ");
-            let answers = questions
-                .iter()
-                .map(|question| combined(group.iter().filter_map(|own| own.answer(question))));
-            let data = fields
-                .iter()
-                .map(|name| task.data.get(*name).map(cell).unwrap_or_default());
-            let cells: Vec<String> = [cell(&task.id), rater]
-                .into_iter()
-                .chain(answers)
-                .chain(data)
-                .collect();
-            rows.push(Row::new(*number, &cells));
-        }
-    }
+    let rows = rows(&tasks, &questions, &fields, is_by_rater);
     if !is_by_rater && !questions.is_empty() {
         notes.push(tr!("note-annotators-averaged"));
     }
 
-    let mut own = field_roles(&tasks, &fields, purpose);
-    let task_role = if own.contains(&ColumnRole::Case) {
-        ColumnRole::Ignore
-    } else {
-        ColumnRole::Case
-    };
-    // Beside a question that is answered in numbers, one that is answered in words is no score.
-    let is_numeric =
-        |question: usize| number::is_numeric(rows.iter().map(|row| row.cell(2 + question)));
-    let needs_numbers = purpose != ImportPurpose::Agree && (0..questions.len()).any(is_numeric);
-    let role = |question| {
-        if needs_numbers && !is_numeric(question) {
-            ColumnRole::Ignore
-        } else {
-            ColumnRole::Score
-        }
-    };
-    let mut roles: Vec<ColumnRole> = [task_role, ColumnRole::Rater]
-        .into_iter()
-        .chain((0..questions.len()).map(role))
-        .collect();
-    roles.append(&mut own);
+    let data_roles = field_roles(&tasks, &fields, purpose);
+    let roles = column_roles(&rows, questions.len(), data_roles, purpose);
     let mut columns = [vec!["task".to_owned(), "annotator".to_owned()], questions].concat();
     for name in fields {
         let is_taken = columns.iter().any(|column| key(column) == key(name));
@@ -134,7 +96,7 @@ pub fn read(text: &str, file: &Source, purpose: ImportPurpose) -> Result<Table> 
         });
     }
     let origin = Some(Origin {
-        tool: Tool::LabelStudio,
+        tool: TOOL,
         roles,
         name: None,
         traits: vec![],
@@ -152,6 +114,82 @@ pub fn read(text: &str, file: &Source, purpose: ImportPurpose) -> Result<Table> 
             },
         )?
     })
+}
+
+/// Each row is the task, the annotators, an answer to each question, and the task's data.
+fn rows(
+    tasks: &[(usize, LabelStudioTask)],
+    questions: &[String],
+    fields: &[&String],
+    is_by_rater: bool,
+) -> Vec<Row> {
+    let mut rows = Vec::new();
+    for (number, task) in tasks {
+        let size = if is_by_rater {
+            1
+        } else {
+            task.annotations.len().max(1)
+        };
+        for group in task
+            .annotations
+            .chunks(size)
+            .chain(task.annotations.is_empty().then_some(&[][..]))
+        {
+            let rater = group
+                .iter()
+                .map(Annotation::rater)
+                .collect::<Vec<_>>()
+                .join(", ");
+            let answers = questions.iter().map(|question| {
+                combined(
+                    group
+                        .iter()
+                        .filter_map(|annotation| annotation.answer(question)),
+                )
+            });
+            let data = fields
+                .iter()
+                .map(|name| task.data.get(*name).map(cell).unwrap_or_default());
+            let cells: Vec<String> = [cell(&task.id), rater]
+                .into_iter()
+                .chain(answers)
+                .chain(data)
+                .collect();
+            rows.push(Row::new(*number, &cells));
+        }
+    }
+    rows
+}
+
+/// The roles of the columns of [`rows`].
+fn column_roles(
+    rows: &[Row],
+    questions: usize,
+    mut data_roles: Vec<ColumnRole>,
+    purpose: ImportPurpose,
+) -> Vec<ColumnRole> {
+    let task_role = if data_roles.contains(&ColumnRole::Case) {
+        ColumnRole::Ignore
+    } else {
+        ColumnRole::Case
+    };
+    // Beside a question that is answered in numbers, one that is answered in words is no score.
+    let is_numeric =
+        |question: usize| number::is_numeric(rows.iter().map(|row| row.cell(2 + question)));
+    let needs_numbers = purpose != ImportPurpose::Agree && (0..questions).any(is_numeric);
+    let role = |question| {
+        if needs_numbers && !is_numeric(question) {
+            ColumnRole::Ignore
+        } else {
+            ColumnRole::Score
+        }
+    };
+    let mut roles: Vec<ColumnRole> = [task_role, ColumnRole::Rater]
+        .into_iter()
+        .chain((0..questions).map(role))
+        .collect();
+    roles.append(&mut data_roles);
+    roles
 }
 
 /// The controls that rate a whole task, in the order in which they occur.
@@ -173,19 +211,19 @@ fn questions(tasks: &[(usize, LabelStudioTask)], notes: &mut Vec<String>) -> Res
         }
     }
     let kinds = some_of(&others);
-    match questions.is_empty() {
-        true if results().any(|result| result.get("original_width").is_some()) => {
-            Err(bad_input!("annotations-on-images", kinds = kinds))
+    if !questions.is_empty() {
+        if !others.is_empty() {
+            notes.push(tr!("note-annotations-passed-over", kinds = kinds));
         }
-        true if others.is_empty() => Err(bad_input!("annotations-absent")),
-        true => Err(bad_input!("annotations-not-ratings", kinds = kinds)),
-        false => {
-            notes.extend(
-                (!others.is_empty()).then(|| tr!("note-annotations-passed-over", kinds = kinds)),
-            );
-            Ok(questions)
-        }
+        return Ok(questions);
     }
+    if results().any(|result| result.get("original_width").is_some()) {
+        return Err(bad_input!("annotations-on-images", kinds = kinds));
+    }
+    if others.is_empty() {
+        return Err(bad_input!("annotations-absent"));
+    }
+    Err(bad_input!("annotations-not-ratings", kinds = kinds))
 }
 
 fn rating(result: &Value) -> Option<String> {

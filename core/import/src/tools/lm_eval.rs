@@ -7,9 +7,26 @@ use serde::Deserialize;
 use serde_json::{Map, Value};
 
 use super::log::{Entry, Log};
-use super::{Tool, cell, each_record, user_text};
-use crate::table::path_of;
-use crate::{ColumnRole, Source, key};
+use super::{FileContent, Tool, ToolFormat, cell, each_record, user_text, whole};
+use crate::names::roles::{ColumnRole, key};
+use crate::table::{Source, path_of};
+
+pub(super) const TOOL: Tool = Tool::new("lm_eval");
+
+pub(super) const SAMPLES: ToolFormat = ToolFormat {
+    tool: TOOL,
+    recognises: |first| first.has(&["doc_id", "resps", "filtered_resps"]),
+    read: |text, file, _| Ok(vec![FileContent::Log(read(text, &file.name)?)]),
+};
+
+pub(super) const TOTALS: ToolFormat = ToolFormat {
+    tool: TOOL,
+    recognises: |first| first.has(&["results", "configs", "versions"]),
+    read: |text, file, _| {
+        let totals = whole(text).map_err(|problem| problem.at(&file.name))?;
+        Ok(vec![FileContent::Totals(totals)])
+    },
+};
 
 #[derive(Deserialize)]
 struct LmEvalSample {
@@ -45,7 +62,7 @@ pub fn read(text: &str, file: &str) -> Result<Log> {
     });
     let mut log = Log {
         task: task.map(str::to_owned),
-        ..Log::new(Tool::LmEval)
+        ..Log::new(TOOL)
     };
     log.describe("task", task.unwrap_or_default());
     let mut entries = HashMap::new();
@@ -179,12 +196,14 @@ impl Totals {
             let time = time_in(&path.pop()?)?.to_owned();
             Some((path, time))
         };
-        let mut own = logs
+        let mut of_this_run = logs
             .iter_mut()
             .filter(|(samples, _)| run(file).is_some() && run(samples) == run(file))
             .peekable();
-        own.peek().ok_or_else(|| bad_input!("totals-only"))?;
-        for (_, log) in own {
+        of_this_run
+            .peek()
+            .ok_or_else(|| bad_input!("totals-only"))?;
+        for (_, log) in of_this_run {
             let named = log.traits.len();
             log.describe("model", self.model_name.as_deref().unwrap_or_default());
             log.traits.rotate_left(named);

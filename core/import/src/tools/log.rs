@@ -3,12 +3,13 @@
 use std::collections::BTreeMap;
 
 use sealbook_ledger::{Hash, Result, bad_input};
-use sealbook_messages::{code, excerpt, some_of, tr};
+use sealbook_messages::{excerpt, some_of, tr};
 
 use super::{Origin, Tool};
-use crate::number::is_numeric;
-use crate::table::{Parsed, Row};
-use crate::{Choices, ColumnRole, ImportPurpose, Source, Table, key, number};
+use crate::choices::Choices;
+use crate::names::roles::{ColumnRole, ImportPurpose, key};
+use crate::table::number::is_numeric;
+use crate::table::{Parsed, Row, Source, Table, number};
 
 pub(crate) struct Log {
     pub tool: Tool,
@@ -51,41 +52,84 @@ pub struct Spent {
     pub seconds: Option<f64>,
 }
 
-type LogColumn = (&'static str, ColumnRole, fn(&Entry) -> Option<String>);
+/// A column that any log may have, and how an entry fills it.
+struct LogColumn {
+    name: &'static str,
+    role: ColumnRole,
+    cell: fn(&Entry) -> Option<String>,
+}
 
+/// The columns before the metrics.
 const TEXTS: [LogColumn; 7] = [
-    ("case", ColumnRole::Case, |entry| Some(entry.case.clone())),
-    ("replicate", ColumnRole::Replicate, |entry| {
-        entry.replicate.clone()
-    }),
-    ("input", ColumnRole::Input, |entry| entry.input.clone()),
-    ("output", ColumnRole::Output, |entry| entry.output.clone()),
-    ("target", ColumnRole::Label, |entry| entry.label.clone()),
-    ("options", ColumnRole::Ignore, |entry| entry.options.clone()),
-    ("status", ColumnRole::Status, |entry| {
-        entry.has_failed.then(|| "protocol_failure".to_owned())
-    }),
+    LogColumn {
+        name: "case",
+        role: ColumnRole::Case,
+        cell: |entry| Some(entry.case.clone()),
+    },
+    LogColumn {
+        name: "replicate",
+        role: ColumnRole::Replicate,
+        cell: |entry| entry.replicate.clone(),
+    },
+    LogColumn {
+        name: "input",
+        role: ColumnRole::Input,
+        cell: |entry| entry.input.clone(),
+    },
+    LogColumn {
+        name: "output",
+        role: ColumnRole::Output,
+        cell: |entry| entry.output.clone(),
+    },
+    LogColumn {
+        name: "target",
+        role: ColumnRole::Label,
+        cell: |entry| entry.label.clone(),
+    },
+    LogColumn {
+        name: "options",
+        role: ColumnRole::Ignore,
+        cell: |entry| entry.options.clone(),
+    },
+    LogColumn {
+        name: "status",
+        role: ColumnRole::Status,
+        cell: |entry| entry.has_failed.then(|| "protocol_failure".to_owned()),
+    },
 ];
 
+/// The columns after the metrics.
 const SPENT: [LogColumn; 6] = [
-    ("cost", ColumnRole::Score, |entry| {
-        Some(entry.spent.cost?.to_string())
-    }),
-    ("tokens", ColumnRole::Score, |entry| {
-        Some(entry.spent.tokens?.to_string())
-    }),
-    ("latency_ms", ColumnRole::Score, |entry| {
-        Some(entry.spent.latency_ms?.to_string())
-    }),
-    ("seconds", ColumnRole::Score, |entry| {
-        Some(entry.spent.seconds?.to_string())
-    }),
-    ("input_tokens", ColumnRole::Ignore, |entry| {
-        Some(entry.spent.input_tokens?.to_string())
-    }),
-    ("output_tokens", ColumnRole::Ignore, |entry| {
-        Some(entry.spent.output_tokens?.to_string())
-    }),
+    LogColumn {
+        name: "cost",
+        role: ColumnRole::Score,
+        cell: |entry| Some(entry.spent.cost?.to_string()),
+    },
+    LogColumn {
+        name: "tokens",
+        role: ColumnRole::Score,
+        cell: |entry| Some(entry.spent.tokens?.to_string()),
+    },
+    LogColumn {
+        name: "latency_ms",
+        role: ColumnRole::Score,
+        cell: |entry| Some(entry.spent.latency_ms?.to_string()),
+    },
+    LogColumn {
+        name: "seconds",
+        role: ColumnRole::Score,
+        cell: |entry| Some(entry.spent.seconds?.to_string()),
+    },
+    LogColumn {
+        name: "input_tokens",
+        role: ColumnRole::Ignore,
+        cell: |entry| Some(entry.spent.input_tokens?.to_string()),
+    },
+    LogColumn {
+        name: "output_tokens",
+        role: ColumnRole::Ignore,
+        cell: |entry| Some(entry.spent.output_tokens?.to_string()),
+    },
 ];
 
 /// A list of options, each after the mark that a label would name it by: a letter, or its position
@@ -102,7 +146,7 @@ pub(super) fn listed_options(options: &serde_json::Value, are_lettered: bool) ->
 
 /// Whether a log's column is one of those for what a call took.
 pub(super) fn is_spent(column: &str) -> bool {
-    SPENT.iter().any(|(name, ..)| *name == column)
+    SPENT.iter().any(|spent| spent.name == column)
 }
 
 impl Log {
@@ -121,8 +165,9 @@ impl Log {
     /// A trait becomes part of a condition's name, so it is kept short and on one line.
     pub fn describe(&mut self, kind: &str, value: &str) {
         let short = excerpt(&value.split_whitespace().collect::<Vec<_>>().join(" "), 48);
-        self.traits
-            .extend((!short.is_empty()).then(|| (kind.to_owned(), short)));
+        if !short.is_empty() {
+            self.traits.push((kind.to_owned(), short));
+        }
     }
 
     /// Gives an entry a score. Returns whether it had one for that metric already.
@@ -153,65 +198,36 @@ impl Log {
         purpose: ImportPurpose,
         choices: &Choices,
     ) -> Result<Table> {
-        let (numeric, other): (Vec<usize>, Vec<usize>) =
-            (0..self.metrics.len()).partition(|&metric| is_numeric(self.scores(metric)));
-        let others = some_of(other.iter().map(|&metric| &self.metrics[metric]));
-        let names_a_metric = !choices.metrics.is_empty() || !choices.metric_columns.is_empty();
-        if numeric.is_empty()
-            && matches!(purpose, ImportPurpose::Compare | ImportPurpose::Agree)
-            && !names_a_metric
-        {
-            let problem = match other.is_empty() {
-                true => bad_input!("log-unscored", name = self.tool.name()),
-                false => bad_input!("log-scores-not-numbers", metrics = others),
-            };
-            return Err(problem.at(&file.name));
-        }
-        self.notes
-            .extend((!other.is_empty()).then(|| tr!("note-scores-not-numbers", metrics = others)));
+        let numeric = self
+            .numeric_metrics(purpose, choices)
+            .map_err(|problem| problem.at(&file.name))?;
         self.note_failures(purpose);
         // A study shows no mean before it is evaluated.
         if purpose == ImportPurpose::Compare {
             self.note_other_means();
         }
 
-        let has_replicates = self
-            .entries
-            .iter()
-            .any(|entry| entry.replicate.as_ref().is_some_and(|own| own != "1"));
-        let is_used = |(name, role, get): &&LogColumn| match role {
-            // They are only for reading beside a comparison.
-            _ if *name == "options" && purpose != ImportPurpose::Compare => false,
-            ColumnRole::Replicate => has_replicates,
-            ColumnRole::Output if self.entries.iter().all(|entry| entry.has_failed) => true,
-            _ => self.entries.iter().any(|entry| get(entry).is_some()),
-        };
-        let [texts, spent] = [&TEXTS[..], &SPENT[..]]
-            .map(|columns| columns.iter().filter(is_used).collect::<Vec<_>>());
-        let fixed = |&&(name, role, _): &&LogColumn| (name.to_owned(), role);
-        let metric = |(index, name): (usize, &String)| {
-            let is_taken = TEXTS
-                .iter()
-                .chain(&SPENT)
-                .any(|(taken, ..)| key(taken) == key(name));
+        let has_replicates = self.entries.iter().any(|entry| {
+            entry
+                .replicate
+                .as_ref()
+                .is_some_and(|replicate| replicate != "1")
+        });
+        let texts = self.used(&TEXTS, purpose, has_replicates);
+        let spent = self.used(&SPENT, purpose, has_replicates);
+        let heading = |column: &&LogColumn| (column.name.to_owned(), column.role);
+        let mut headings: Vec<_> = texts.iter().map(heading).collect();
+        for (index, name) in self.metrics.iter().enumerate() {
             let role = if numeric.contains(&index) {
                 ColumnRole::Score
             } else {
                 ColumnRole::Ignore
             };
-            (
-                if is_taken {
-                    format!("{name} score")
-                } else {
-                    name.clone()
-                },
-                role,
-            )
-        };
-        let (columns, roles) = (texts.iter().map(fixed))
-            .chain(self.metrics.iter().enumerate().map(metric))
-            .chain(spent.iter().map(fixed))
-            .unzip();
+            headings.push((metric_heading(name), role));
+        }
+        headings.extend(spent.iter().map(heading));
+        let (columns, roles) = headings.into_iter().unzip();
+
         let row = |mut entry: Entry| {
             if purpose == ImportPurpose::Agree && has_replicates {
                 entry.case = format!(
@@ -222,7 +238,7 @@ impl Log {
             }
             let mut scores = std::mem::take(&mut entry.scores);
             scores.resize(self.metrics.len(), String::new());
-            let cell = |(_, _, get): &&LogColumn| get(&entry).unwrap_or_default();
+            let cell = |column: &&LogColumn| (column.cell)(&entry).unwrap_or_default();
             let cells: Vec<String> = texts
                 .iter()
                 .map(cell)
@@ -251,12 +267,56 @@ impl Log {
         })
     }
 
+    /// The positions of the metrics that hold numbers. A comparison needs one.
+    fn numeric_metrics(&mut self, purpose: ImportPurpose, choices: &Choices) -> Result<Vec<usize>> {
+        let (numeric, other): (Vec<usize>, Vec<usize>) =
+            (0..self.metrics.len()).partition(|&metric| is_numeric(self.scores(metric)));
+        let others = some_of(other.iter().map(|&metric| &self.metrics[metric]));
+        let names_a_metric = !choices.metrics.is_empty() || !choices.metric_columns.is_empty();
+        if numeric.is_empty()
+            && matches!(purpose, ImportPurpose::Compare | ImportPurpose::Agree)
+            && !names_a_metric
+        {
+            let problem = if other.is_empty() {
+                bad_input!("log-unscored", name = self.tool.name())
+            } else {
+                bad_input!("log-scores-not-numbers", metrics = others)
+            };
+            return Err(problem);
+        }
+        if !other.is_empty() {
+            self.notes
+                .push(tr!("note-scores-not-numbers", metrics = others));
+        }
+        Ok(numeric)
+    }
+
+    /// Those of the columns that this log has anything to put in.
+    fn used<'a>(
+        &self,
+        columns: &'a [LogColumn],
+        purpose: ImportPurpose,
+        has_replicates: bool,
+    ) -> Vec<&'a LogColumn> {
+        let is_used = |column: &&LogColumn| match column.role {
+            // They are only for reading beside a comparison.
+            _ if column.name == "options" && purpose != ImportPurpose::Compare => false,
+            ColumnRole::Replicate => has_replicates,
+            ColumnRole::Output if self.entries.iter().all(|entry| entry.has_failed) => true,
+            _ => self
+                .entries
+                .iter()
+                .any(|entry| (column.cell)(entry).is_some()),
+        };
+        columns.iter().filter(is_used).collect()
+    }
+
     fn note_failures(&mut self, purpose: ImportPurpose) {
         let failed: Vec<&String> = self
             .entries
             .iter()
-            .filter(|own| own.has_failed)
-            .map(|own| &own.case)
+            .filter(|entry| entry.has_failed)
+            .map(|entry| &entry.case)
             .collect();
         let count = failed.len();
         let cases = some_of(failed);
@@ -269,7 +329,7 @@ impl Log {
                 "note-log-errors",
                 count = count,
                 cases = cases,
-                tool = code(&self.tool)
+                tool = self.tool.id
             )),
         });
     }
@@ -294,7 +354,8 @@ impl Log {
             if let Some(ours) =
                 sealbook_stats::mean(&means).filter(|ours| (ours - theirs).abs() > 1e-6)
             {
-                let [ours, theirs] = [ours, *theirs].map(|mean| format!("{mean:.4}"));
+                let ours = format!("{ours:.4}");
+                let theirs = format!("{theirs:.4}");
                 notes.push(tr!(
                     "note-other-mean",
                     metric = metric,
@@ -304,5 +365,18 @@ impl Log {
             }
         }
         self.notes.extend(notes);
+    }
+}
+
+/// A metric's name, kept apart from those of the fixed columns.
+fn metric_heading(name: &str) -> String {
+    let is_taken = TEXTS
+        .iter()
+        .chain(&SPENT)
+        .any(|column| key(column.name) == key(name));
+    if is_taken {
+        format!("{name} score")
+    } else {
+        name.to_owned()
     }
 }

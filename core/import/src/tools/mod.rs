@@ -11,66 +11,31 @@ mod promptfoo;
 
 use std::collections::BTreeMap;
 
-use sealbook_ledger::{Problem, Result, bad_input};
-use sealbook_messages::{code, tr};
+use sealbook_ledger::{Hash, Result, bad_input};
+use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
-use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use self::log::Log;
 pub(super) use self::pairing::into_tables;
-use super::archive::Archive;
-use super::documents::documents;
-use super::table::{check_row_count, place};
-use super::{ColumnRole, ImportPurpose, Source, Table};
-use crate::Direction;
+use crate::formats::archive::Archive;
+use crate::formats::documents::{JsonDocument, documents};
+use crate::names::roles::{ImportPurpose, plain_words};
+use crate::table::{Origin, Source, Table, Tool, check_row_count, place};
 
-#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub(super) enum Tool {
-    Inspect,
-    LmEval,
-    Promptfoo,
-    Batch,
-    LabelStudio,
-}
+/// Every format of another tool. The first that recognises a file reads it.
+const FORMATS: &[ToolFormat] = &[
+    inspect::LOG,
+    lm_eval::SAMPLES,
+    lm_eval::TOTALS,
+    promptfoo::RESULTS,
+    promptfoo::ROWS,
+    batch::OUTPUT,
+    batch::REQUESTS,
+    label_studio::EXPORT,
+];
 
-impl Tool {
-    pub fn name(self) -> String {
-        tr!("tool", tool = code(&self))
-    }
-
-    /// promptfoo has one overall score, and Inspect AI reports its first scorer as the result.
-    pub fn puts_main_score_first(self) -> bool {
-        matches!(self, Self::Promptfoo | Self::Inspect)
-    }
-
-    pub fn direction_of(self, metric: &str) -> Option<Direction> {
-        const INSPECT_SCORERS: &str =
-            "includes pattern answer choice math model_graded_qa model_graded_fact";
-        let is_higher_better = match self {
-            // Its metrics score assertions, so a 1 under `toxicity` means that the check was
-            // passed.
-            Self::Promptfoo => !log::is_spent(metric),
-            Self::Inspect => super::metric_names::is_listed(INSPECT_SCORERS, metric),
-            Self::LmEval | Self::Batch | Self::LabelStudio => false,
-        };
-        is_higher_better.then_some(Direction::Maximize)
-    }
-}
-
-/// What a tool's format says of a table.
-#[derive(Debug)]
-pub(super) struct Origin {
-    pub tool: Tool,
-    /// By column.
-    pub roles: Vec<ColumnRole>,
-    /// The condition that the whole table is.
-    pub name: Option<String>,
-    /// Its model, prompt and the like.
-    pub traits: Vec<String>,
-}
-
+/// What a reader finds in a file.
 pub(super) enum FileContent {
     Table(Table),
     Log(Log),
@@ -78,84 +43,56 @@ pub(super) enum FileContent {
     Totals(lm_eval::Totals),
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum ToolFormat {
-    Inspect,
-    LmEvalSamples,
-    LmEvalTotals,
-    Promptfoo,
-    PromptfooRows,
-    BatchOutput,
-    BatchRequests,
-    LabelStudio,
+/// One kind of JSON file that another tool writes.
+pub(super) struct ToolFormat {
+    tool: Tool,
+    recognises: fn(&FirstRecord) -> bool,
+    /// Reads the decoded text of the file.
+    pub read: fn(&str, &Source, ImportPurpose) -> Result<Vec<FileContent>>,
 }
 
-/// By the keys of the first object.
-pub(super) fn recognise(text: &str) -> Option<ToolFormat> {
-    let text = text.trim_start();
-    let inside = text.strip_prefix('[').unwrap_or(text).trim_start();
-    let first = documents(inside)
-        .next()
-        .filter(|_| inside.starts_with('{'))?;
-    let keys: BTreeMap<String, IgnoredAny> = first.read().ok()?;
-    let has = |names: &[&str]| names.iter().all(|name| keys.contains_key(*name));
-    let is_object = |key: &str| {
-        first
+/// The first object of a file, by whose keys a format is told.
+struct FirstRecord<'a> {
+    document: JsonDocument<'a>,
+    keys: BTreeMap<String, IgnoredAny>,
+}
+
+impl FirstRecord<'_> {
+    fn has(&self, keys: &[&str]) -> bool {
+        keys.iter().all(|key| self.keys.contains_key(*key))
+    }
+
+    fn has_object(&self, key: &str) -> bool {
+        self.document
             .read::<Value>()
             .is_ok_and(|record| record[key].is_object())
-    };
-    Some(match () {
-        () if has(&["eval", "plan"]) || has(&["eval", "version", "status"]) => ToolFormat::Inspect,
-        () if has(&["doc_id", "resps", "filtered_resps"]) => ToolFormat::LmEvalSamples,
-        () if has(&["results", "configs", "versions"]) => ToolFormat::LmEvalTotals,
-        () if has(&["results", "evalId"]) || has(&["results", "config", "shareableUrl"]) => {
-            ToolFormat::Promptfoo
-        }
-        () if has(&["results", "stats", "version"]) => ToolFormat::Promptfoo,
-        () if has(&["promptIdx", "testCase"]) => ToolFormat::PromptfooRows,
-        () if has(&["custom_id"]) && (is_object("response") || is_object("error")) => {
-            ToolFormat::BatchOutput
-        }
-        () if has(&["custom_id", "url", "body"]) => ToolFormat::BatchRequests,
-        () if has(&["annotations", "data"]) && is_object("data") => ToolFormat::LabelStudio,
-        () => return None,
-    })
+    }
+}
+
+/// The format of a text, if another tool wrote it.
+pub(super) fn recognise(text: &str) -> Option<&'static ToolFormat> {
+    let text = text.trim_start();
+    let inside = text.strip_prefix('[').unwrap_or(text).trim_start();
+    if !inside.starts_with('{') {
+        return None;
+    }
+    let document = documents(inside).next()?;
+    let keys = document.read().ok()?;
+    let first = FirstRecord { document, keys };
+    FORMATS.iter().find(|format| (format.recognises)(&first))
 }
 
 /// Whether a file holds ratings that were not made from a run's packets.
 pub fn is_outside_ratings(file: &Source) -> bool {
-    file.text(None)
-        .is_ok_and(|text| recognise(&text) == Some(ToolFormat::LabelStudio))
+    let Ok(text) = file.text(None) else {
+        return false;
+    };
+    recognise(&text).is_some_and(|format| format.tool == label_studio::TOOL)
 }
 
-pub(super) fn read_text(
-    format: ToolFormat,
-    text: &str,
-    file: &Source,
-    purpose: ImportPurpose,
-) -> Result<Vec<FileContent>> {
-    let name = &file.name;
-    let blame = |problem: Problem| problem.at(&file.name);
-    let logs = match format {
-        ToolFormat::Inspect => vec![inspect::read_json(text).map_err(blame)?],
-        ToolFormat::LmEvalSamples => vec![lm_eval::read(text, name)?],
-        ToolFormat::LmEvalTotals => {
-            return Ok(vec![FileContent::Totals(whole(text).map_err(blame)?)]);
-        }
-        ToolFormat::Promptfoo => promptfoo::read(text).map_err(blame)?,
-        ToolFormat::PromptfooRows => promptfoo::read_rows(text, name)?,
-        ToolFormat::BatchOutput => vec![batch::read_output(text, name)?],
-        ToolFormat::BatchRequests if purpose == ImportPurpose::Cases => {
-            vec![batch::read_requests(text, name)?]
-        }
-        ToolFormat::BatchRequests => return Err(blame(bad_input!("batch-requests-given"))),
-        ToolFormat::LabelStudio => {
-            return Ok(vec![FileContent::Table(label_studio::read(
-                text, file, purpose,
-            )?)]);
-        }
-    };
-    Ok(logs.into_iter().map(FileContent::Log).collect())
+/// Stands for what a case asks, whatever its letter case and spacing.
+fn content_hash(text: &str) -> Hash {
+    Hash::of(plain_words(text))
 }
 
 pub(super) fn read_archive(archive: Archive) -> Result<FileContent> {
@@ -185,13 +122,16 @@ pub fn each_record<T: DeserializeOwned>(
     };
     if text.trim_start().starts_with('[') {
         let records: Vec<T> = whole(text).map_err(|problem| problem.at(file))?;
-        return records
-            .into_iter()
-            .zip(1..)
-            .try_for_each(|(record, number)| take(record, number));
+        for (record, number) in records.into_iter().zip(1..) {
+            take(record, number)?;
+        }
+        return Ok(());
     }
-    documents(text)
-        .try_for_each(|line| take(line.read().map_err(|problem| problem.at(file))?, line.line))
+    for document in documents(text) {
+        let record = document.read().map_err(|problem| problem.at(file))?;
+        take(record, document.line)?;
+    }
+    Ok(())
 }
 
 /// A value as a table's cell. `1.0` and `1` are one id.

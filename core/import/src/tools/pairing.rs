@@ -7,12 +7,13 @@ use sealbook_ledger::{Problem, Result, bad_input};
 use sealbook_messages::{excerpt, tr};
 
 use super::log::Log;
-use super::{FileContent, Tool};
-use crate::naming::by_differences;
-use crate::table::{path_of, place};
-use crate::{Choices, ColumnRole, ImportPurpose, Source, Table, key};
+use super::{FileContent, batch, lm_eval};
+use crate::choices::Choices;
+use crate::names::roles::{ColumnRole, ImportPurpose, key};
+use crate::table::naming::by_differences;
+use crate::table::{Source, Table, path_of, place};
 
-type Filed<'a> = (&'a Source, Log);
+type FiledLog<'a> = (&'a Source, Log);
 
 /// In the order of the files.
 pub(crate) fn into_tables(
@@ -38,34 +39,9 @@ pub(crate) fn into_tables(
             .explain(file, &mut logs)
             .map_err(|problem| problem.at(&file.name))?;
     }
-    // A Batch job's error file has no output to give, only a note on why.
-    let unanswered: Vec<Filed> = logs
-        .extract_if(.., |(_, log)| {
-            log.tool == Tool::Batch && log.entries.is_empty()
-        })
-        .collect();
-    for (file, log) in unanswered {
-        match logs.first_mut() {
-            Some((_, first)) => first.notes.extend(log.notes),
-            None => {
-                return Err(bad_input!("file-empty").at(&format!(
-                    "{} ({})",
-                    file.name,
-                    log.notes.join(" ")
-                )));
-            }
-        }
-    }
+    absorb_unanswered(&mut logs)?;
     for (file, log) in &mut logs {
-        let path = path_of(&file.name);
-        let (stem, folders) = path.split_last().expect("a path has a part");
-        for (up, folder) in folders.iter().rev().enumerate() {
-            log.describe(&format!("folder {up}"), folder);
-        }
-        log.traits.push((
-            "file".to_owned(),
-            super::lm_eval::time_in(stem).unwrap_or(stem).to_owned(),
-        ));
+        describe_by_path(log, file);
     }
     let ignores_inputs = choices
         .roles
@@ -87,10 +63,45 @@ pub(crate) fn into_tables(
         .collect()
 }
 
+/// A Batch job's error file has no output to give, only a note on why.
+fn absorb_unanswered(logs: &mut Vec<FiledLog>) -> Result<()> {
+    let unanswered: Vec<FiledLog> = logs
+        .extract_if(.., |(_, log)| {
+            log.tool == batch::TOOL && log.entries.is_empty()
+        })
+        .collect();
+    for (file, log) in unanswered {
+        match logs.first_mut() {
+            Some((_, first)) => first.notes.extend(log.notes),
+            None => {
+                return Err(bad_input!("file-empty").at(&format!(
+                    "{} ({})",
+                    file.name,
+                    log.notes.join(" ")
+                )));
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Adds the folders and the file's name as the last traits that could tell logs apart.
+fn describe_by_path(log: &mut Log, file: &Source) {
+    let path = path_of(&file.name);
+    let (stem, folders) = path.split_last().expect("a path has a part");
+    for (up, folder) in folders.iter().rev().enumerate() {
+        log.describe(&format!("folder {up}"), folder);
+    }
+    log.traits.push((
+        "file".to_owned(),
+        lm_eval::time_in(stem).unwrap_or(stem).to_owned(),
+    ));
+}
+
 /// Tasks that ask the same cases are conditions. Tasks that ask others are parts of a suite, pooled
 /// for each run.
-fn names(logs: &mut [Filed], purpose: ImportPurpose, checks_cases: bool) -> Result<Vec<String>> {
-    let named = |logs: &[&Filed]| {
+fn names(logs: &mut [FiledLog], purpose: ImportPurpose, checks_cases: bool) -> Result<Vec<String>> {
+    let named = |logs: &[&FiledLog]| {
         by_differences(
             &logs
                 .iter()
@@ -98,15 +109,15 @@ fn names(logs: &mut [Filed], purpose: ImportPurpose, checks_cases: bool) -> Resu
                 .collect::<Vec<_>>(),
         )
     };
-    let clash = |logs: &[&Filed]| clash(logs).filter(|_| checks_cases);
-    let all: Vec<&Filed> = logs.iter().collect();
+    let clash = |logs: &[&FiledLog]| clash(logs).filter(|_| checks_cases);
+    let all: Vec<&FiledLog> = logs.iter().collect();
     let mut tasks: BTreeMap<&Option<String>, Vec<usize>> = BTreeMap::new();
     for (index, (_, log)) in all.iter().enumerate() {
         tasks.entry(&log.task).or_default().push(index);
     }
-    let groups: Vec<Vec<&Filed>> = tasks
+    let groups: Vec<Vec<&FiledLog>> = tasks
         .values()
-        .map(|own| own.iter().map(|&index| all[index]).collect())
+        .map(|indices| indices.iter().map(|&index| all[index]).collect())
         .collect();
     let runs: BTreeSet<BTreeSet<String>> = groups
         .iter()
@@ -131,7 +142,7 @@ fn names(logs: &mut [Filed], purpose: ImportPurpose, checks_cases: bool) -> Resu
         .collect();
     for (_, log) in logs {
         let task = log.task.clone().unwrap_or_default();
-        for entry in log.entries.iter_mut() {
+        for entry in &mut log.entries {
             entry.case = format!("{task}/{}", entry.case);
         }
         log.notes.push(tr!("note-suite", task = task));
@@ -139,7 +150,7 @@ fn names(logs: &mut [Filed], purpose: ImportPurpose, checks_cases: bool) -> Resu
     Ok(names.into_values().collect())
 }
 
-fn share_ids(groups: &[Vec<&Filed>]) -> bool {
+fn share_ids(groups: &[Vec<&FiledLog>]) -> bool {
     let mut seen = HashMap::new();
     groups.iter().enumerate().any(|(group, logs)| {
         logs.iter()
@@ -148,7 +159,7 @@ fn share_ids(groups: &[Vec<&Filed>]) -> bool {
     })
 }
 
-fn clash(logs: &[&Filed]) -> Option<Problem> {
+fn clash(logs: &[&FiledLog]) -> Option<Problem> {
     let mut seen = HashMap::new();
     logs.iter().find_map(|(file, log)| {
         log.entries
@@ -156,11 +167,11 @@ fn clash(logs: &[&Filed]) -> Option<Problem> {
             .filter(|entry| entry.content.is_some())
             .find_map(|entry| {
                 // Only lm-evaluation-harness knows a case by more than its input.
-                let id = (log.tool == Tool::LmEval, &entry.case);
+                let id = (log.tool == lm_eval::TOOL, &entry.case);
                 let (first_file, first) = *seen.entry(id).or_insert((file, entry));
                 (first.content != entry.content).then(|| {
-                    let [here, there] = [entry, first]
-                        .map(|own| excerpt(own.input.as_deref().unwrap_or_default(), 50));
+                    let here = excerpt(entry.input.as_deref().unwrap_or_default(), 50);
+                    let there = excerpt(first.input.as_deref().unwrap_or_default(), 50);
                     let first = place(&first_file.name, first.number);
                     bad_input!(
                         "cases-differ",

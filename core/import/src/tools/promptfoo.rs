@@ -7,9 +7,39 @@ use sealbook_messages::tr;
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
-use super::log::{Entry, Log, Spent};
-use super::{Tool, cell, each_record, or_default, whole};
-use crate::{ColumnRole, content_hash, key};
+use super::log::{Entry, Log, Spent, is_spent};
+use super::{FileContent, Tool, ToolFormat, cell, each_record, or_default, whole};
+use crate::names::roles::{ColumnRole, key};
+use crate::tools::content_hash;
+
+const TOOL: Tool = Tool {
+    id: "promptfoo",
+    puts_main_score_first: true,
+    // Its metrics score assertions, so a 1 under `toxicity` means that the check was passed.
+    is_higher_better: |metric| !is_spent(metric),
+};
+
+pub(super) const RESULTS: ToolFormat = ToolFormat {
+    tool: TOOL,
+    recognises: |first| {
+        first.has(&["results", "evalId"])
+            || first.has(&["results", "config", "shareableUrl"])
+            || first.has(&["results", "stats", "version"])
+    },
+    read: |text, file, _| {
+        let logs = read(text).map_err(|problem| problem.at(&file.name))?;
+        Ok(logs.into_iter().map(FileContent::Log).collect())
+    },
+};
+
+pub(super) const ROWS: ToolFormat = ToolFormat {
+    tool: TOOL,
+    recognises: |first| first.has(&["promptIdx", "testCase"]),
+    read: |text, file, _| {
+        let logs = read_rows(text, &file.name)?;
+        Ok(logs.into_iter().map(FileContent::Log).collect())
+    },
+};
 
 /// Its `failureReason` for a call that failed; 1 is an assertion that did.
 const RUN_ERROR: u8 = 2;
@@ -76,7 +106,7 @@ fn into_logs(mut rows: Vec<(usize, PromptfooRow)>) -> Vec<Log> {
 }
 
 fn into_log(rows: Vec<(usize, &PromptfooRow, String)>) -> Log {
-    let mut log = Log::new(Tool::Promptfoo);
+    let mut log = Log::new(TOOL);
     let [provider, prompt] = rows[0].1.arm();
     log.describe("model", &provider);
     log.describe("prompt", &prompt);
@@ -85,8 +115,9 @@ fn into_log(rows: Vec<(usize, &PromptfooRow, String)>) -> Log {
         .iter()
         .any(|(_, row, _)| row.cost.is_some_and(|cost| cost > 0.0));
     let cached = rows.iter().filter(|(_, row, _)| row.is_cached()).count();
-    log.notes
-        .extend((cached > 0).then(|| tr!("note-cached", count = cached)));
+    if cached > 0 {
+        log.notes.push(tr!("note-cached", count = cached));
+    }
     // With nothing to check it gives every reply a 1, on which any gate would pass.
     let is_unchecked = |row: &PromptfooRow| {
         let has_no_assertion = row.test_case.is_object() && row.test_case["assert"][0].is_null();

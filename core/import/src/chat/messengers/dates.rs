@@ -32,8 +32,10 @@ pub(super) fn order(drafts: &[UndatedMessage], file: &str) -> Result<Option<Date
     // Nearly any date could start with a two-digit year, so that reading needs something in its
     // favour.
     let span = |days: &[i64]| days.iter().max().unwrap_or(&0) - days.iter().min().unwrap_or(&0);
-    if let [others @ .., (DateOrder::Ymd, own)] = readings.as_slice()
-        && others.iter().any(|(_, other)| span(other) <= span(own))
+    if let [others @ .., (DateOrder::Ymd, year_first)] = readings.as_slice()
+        && others
+            .iter()
+            .any(|(_, other)| span(other) <= span(year_first))
     {
         readings.pop();
     }

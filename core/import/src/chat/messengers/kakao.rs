@@ -7,11 +7,14 @@ use sealbook_messages::tr;
 
 use super::stamps::{self, Day, Stamp, Time, skip};
 use super::transcript::{Transcript, TranscriptLine, before, lines, speech};
-use super::{Import, Layout, Room, markers, not_understood, tidy_name};
+use super::{ChatFile, Import, Room, markers, not_understood, tidy_name};
 use crate::chat::MessageKind;
 
 /// Whether the text is such an export.
-pub(super) fn read(text: &str, file: &str, stem: &str, import: &mut Import) -> Result<bool> {
+pub(super) fn read(export: &ChatFile, import: &mut Import) -> Result<bool> {
+    let text = export.text();
+    let file = export.name;
+    let stem = export.title;
     let header = lines(text)
         .take(3)
         .position(|line| is_date_saved(line.text))
@@ -37,9 +40,10 @@ pub(super) fn read(text: &str, file: &str, stem: &str, import: &mut Import) -> R
     }
 
     let mut transcript = Transcript::new(text, file);
-    let (layout, untimed) = match is_windows {
-        true => (Layout::KakaoWindows, windows(body, file, &mut transcript)?),
-        false => (Layout::KakaoPhone, phone(body, file, &mut transcript)?),
+    let (layout, untimed) = if is_windows {
+        ("kakao_windows", windows(body, file, &mut transcript)?)
+    } else {
+        ("kakao_phone", phone(body, file, &mut transcript)?)
     };
     for draft in transcript
         .drafts
@@ -146,14 +150,19 @@ fn windows<'a>(
         } else if between_rules(line.text).is_some_and(looks_dated) {
             // Taken for text, it would leave the messages after it on the day before.
             return Err(not_understood(file, line.row, line.text));
-        } else if let Some((speaker, own, said)) = windows_line(line.text) {
+        } else if let Some((speaker, sent_at, said)) = windows_line(line.text) {
             // System lines that open a day belong with its first message, and not with midnight.
-            if time.replace(own).is_none() {
+            if time.replace(sent_at).is_none() {
                 for draft in transcript.drafts[first_of_day..].iter_mut() {
-                    draft.stamp.time = own;
+                    draft.stamp.time = sent_at;
                 }
             }
-            transcript.start(line, (Stamp::new(day.0, own), day.1), Some(speaker), said)?;
+            transcript.start(
+                line,
+                (Stamp::new(day.0, sent_at), day.1),
+                Some(speaker),
+                said,
+            )?;
         } else if !transcript.is_open()
             || markers::is_kakao_event(line.text, |name| speakers.contains(name))
         {
@@ -250,7 +259,7 @@ fn opens_phone_line(line: &str) -> bool {
 }
 
 fn phone_line(line: &str) -> Option<((Stamp, &str), Option<&str>, &str)> {
-    let (stamp, rest) = own_stamp(line)?;
+    let (stamp, rest) = app_stamp(line)?;
     after_time(rest).map(|(speaker, said)| ((stamp, before(line, rest)), speaker, said))
 }
 
@@ -264,7 +273,7 @@ fn after_time(rest: &str) -> Option<(Option<&str>, &str)> {
 
 /// Android writes a bare stamp, and iOS a date with its weekday.
 fn day_line(line: &str) -> Option<Day> {
-    match own_stamp(line) {
+    match app_stamp(line) {
         Some((stamp, rest)) => skip(rest).is_empty().then_some(stamp.day),
         None => stamps::whole_day(line)
             .filter(|_| line.trim_end().ends_with("요일") || line.contains("day, ")),
@@ -273,7 +282,7 @@ fn day_line(line: &str) -> Option<Day> {
 
 /// The app writes no date with slashes or hyphens, so a line that starts with one is somebody's
 /// text.
-fn own_stamp(line: &str) -> Option<(Stamp, &str)> {
+fn app_stamp(line: &str) -> Option<(Stamp, &str)> {
     stamps::stamp(line).filter(|(stamp, rest)| {
         matches!(stamp.day, Day::Known(_)) && !before(line, rest).contains(['/', '-'])
     })

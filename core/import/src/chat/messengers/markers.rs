@@ -4,7 +4,8 @@
 use super::stamps::is_invisible;
 use crate::chat::MessageKind;
 
-const KAKAO_MEDIA: &str = "사진|동영상|이모티콘|음성메시지|Photo|photo|Photos|Video|video|Videos|Emoticon|Emoticons|Voice Note|Voice Message";
+const KAKAO_MEDIA: &str = "사진|동영상|이모티콘|음성메시지|Photo|photo|Photos|Video|video|Videos|\
+    Emoticon|Emoticons|Voice Note|Voice Message";
 const KAKAO_CALLS: [&str; 6] = [
     "보이스톡",
     "페이스톡",
@@ -15,7 +16,8 @@ const KAKAO_CALLS: [&str; 6] = [
 ];
 const KAKAO_CALL_STATES: &str =
     "해요|해요.|부재중|취소|응답없음|응답 없음|Missed|Canceled|Cancelled|No Answer";
-const KAKAO_DELETED: &str = "삭제된 메시지입니다.|메시지가 삭제되었습니다.|This message has been deleted.|The message has been deleted.";
+const KAKAO_DELETED: &str = "삭제된 메시지입니다.|메시지가 삭제되었습니다.|\
+    This message has been deleted.|The message has been deleted.";
 const KAKAO_EVENTS: [&str; 9] = [
     "님이 나갔습니다.",
     "님이 들어왔습니다.",
@@ -28,10 +30,11 @@ const KAKAO_EVENTS: [&str; 9] = [
     " has been removed from this chatroom.",
 ];
 
-const WHATSAPP_MEDIA: &str = "image omitted|video omitted|audio omitted|sticker omitted|GIF omitted|document omitted|\
-    Contact card omitted|video note omitted|Bild weggelassen|Video weggelassen|Audio weggelassen|Sticker weggelassen|\
-    imagen omitida|Video omitido|audio omitido|sticker omitido|image absente|imagem ocultada|\
-    이미지 생략됨|비디오 생략됨|오디오 생략됨|스티커 생략됨";
+const WHATSAPP_MEDIA: &str = "image omitted|video omitted|audio omitted|sticker omitted|\
+    GIF omitted|document omitted|Contact card omitted|video note omitted|Bild weggelassen|\
+    Video weggelassen|Audio weggelassen|Sticker weggelassen|imagen omitida|Video omitido|\
+    audio omitido|sticker omitido|image absente|imagem ocultada|이미지 생략됨|비디오 생략됨|\
+    오디오 생략됨|스티커 생략됨";
 /// Parts of what Android writes between angle brackets.
 const WHATSAPP_LEFT_OUT: [&str; 10] = [
     "omitted",
@@ -53,9 +56,10 @@ const WHATSAPP_ATTACHED: [&str; 6] = [
     "(arquivo anexado)",
     "(파일 첨부됨)",
 ];
-const WHATSAPP_DELETED: &str = "This message was deleted|You deleted this message|Diese Nachricht wurde gelöscht|\
-    Du hast diese Nachricht gelöscht|Se eliminó este mensaje|Eliminaste este mensaje|Ce message a été supprimé|\
-    삭제된 메시지입니다|이 메시지는 삭제되었습니다";
+const WHATSAPP_DELETED: &str = "This message was deleted|You deleted this message|\
+    Diese Nachricht wurde gelöscht|Du hast diese Nachricht gelöscht|Se eliminó este mensaje|\
+    Eliminaste este mensaje|Ce message a été supprimé|삭제된 메시지입니다|\
+    이 메시지는 삭제되었습니다";
 const WHATSAPP_MISSED: &str =
     "Missed voice call|Missed video call|Missed group voice call|Missed group video call";
 const WHATSAPP_EVENTS: [&str; 6] = [
@@ -130,9 +134,9 @@ pub(super) fn whatsapp(text: &str, is_ios: bool) -> MessageKind {
         |words: &str| !text.contains('\n') && is_among(plain.trim_end_matches('.'), words);
     // iOS puts a direction mark before any words of its own, which may follow a caption or a file's
     // name.
-    let own = text
+    let app_words = text
         .rsplit_once('\u{200e}')
-        .map_or(plain, |(_, own)| own.trim());
+        .map_or(plain, |(_, app_words)| app_words.trim());
     let is_app = is_ios && first.starts_with('\u{200e}');
     let is_left_out = |inside: &str| {
         WHATSAPP_LEFT_OUT.iter().any(|word| inside.contains(word))
@@ -141,8 +145,8 @@ pub(super) fn whatsapp(text: &str, is_ios: bool) -> MessageKind {
                 .is_some_and(|(word, name)| is_file_name(name) && (is_app || word == "attached"))
     };
     let is_place = |text: &str| text.to_lowercase().starts_with("location: https://");
-    if is_among(own, WHATSAPP_MEDIA)
-        || own
+    if is_among(app_words, WHATSAPP_MEDIA)
+        || app_words
             .strip_prefix('<')
             .and_then(|rest| rest.strip_suffix('>'))
             .is_some_and(is_left_out)

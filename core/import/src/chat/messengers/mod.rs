@@ -4,6 +4,7 @@ mod dates;
 mod kakao;
 mod markers;
 mod names;
+mod rooms;
 mod slack;
 mod stamps;
 mod table;
@@ -12,18 +13,26 @@ mod transcript;
 mod whatsapp;
 
 use std::borrow::Cow;
+use std::cell::OnceCell;
 
 pub use dates::{parse_time, parse_utc_offset};
 pub(crate) use names::tidy_name;
-use sealbook_ledger::{Problem, Result, bad_input, limits, try_each};
-use sealbook_messages::{code, excerpt, some_of, tr};
+use sealbook_ledger::{Problem, Result, bad_input, limits};
+use sealbook_messages::{excerpt, some_of, tr};
 use stamps::Stamp;
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
-use crate::archive::Archive;
-use crate::chat::{ChatMessage, ChatOptions, DateOrder, MessageKind};
-use crate::table::{check_row_count, path_of, place};
-use crate::{Source, without_code_fence, workbook};
+use crate::chat::{ChatMessage, ChatOptions, MessageKind};
+use crate::formats::archive::Archive;
+use crate::formats::workbook;
+use crate::read::COMPOUND_FILE;
+use crate::table::{Source, path_of, place, without_code_fence};
+
+/// Reads a file into the import if it is one messenger's export, and says whether it was.
+type ExportReader = fn(&ChatFile, &mut Import) -> Result<bool>;
+
+/// The messengers whose export is one file, in the order in which they are tried.
+const READERS: &[ExportReader] = &[telegram::read, kakao::read, whatsapp::read];
 
 const MINUTE: i64 = 60_000;
 const FURTHEST_OFFSET: i32 = 18 * 60;
@@ -64,19 +73,25 @@ struct UndatedMessage<'a> {
     text: Cow<'a, str>,
 }
 
-#[derive(Clone, Copy, serde::Serialize)]
-#[serde(rename_all = "snake_case")]
-enum Layout {
-    Table,
-    KakaoWindows,
-    KakaoPhone,
-    KakaoMac,
-    WhatsappAndroid,
-    WhatsappIos,
-    Telegram,
-    Slack,
+/// A file that may be a messenger's export.
+struct ChatFile<'a> {
+    name: &'a str,
+    /// The room's name, unless the export gives one.
+    title: &'a str,
+    /// As decoded. JSON is read from this, since composing it could join an accent to the `n` of an
+    /// escaped line break.
+    raw_text: &'a str,
+    normalised: OnceCell<Cow<'a, str>>,
 }
 
+impl ChatFile<'_> {
+    /// The text with composed letters and plain line breaks.
+    fn text(&self) -> &str {
+        self.normalised.get_or_init(|| normalised(self.raw_text))
+    }
+}
+
+/// The rooms and notes that the files of one chat have given so far.
 pub struct Import<'a> {
     options: &'a ChatOptions,
     pub rooms: Vec<Room>,
@@ -105,7 +120,9 @@ impl<'a> Import<'a> {
         let (slack, others): (Vec<&Source>, _) = files
             .iter()
             .partition(|file| is_unpacked_slack && slack::is_member(&file.name));
-        others.into_iter().try_for_each(|file| import.file(file))?;
+        for file in others {
+            import.file(file)?;
+        }
         if is_unpacked_slack {
             slack::read(
                 slack.into_iter().map(|file| Ok(file.clone())),
@@ -114,7 +131,7 @@ impl<'a> Import<'a> {
             )?;
         }
         import.rooms = kakao::join_parts(std::mem::take(&mut import.rooms));
-        for room in import.rooms.iter_mut() {
+        for room in &mut import.rooms {
             room.messages.sort_by_key(|message| message.at);
         }
         if import.is_to_the_minute {
@@ -127,7 +144,7 @@ impl<'a> Import<'a> {
         let blame = |problem: Problem| problem.at(&file.name);
         match Archive::open(&file.bytes).map_err(blame)? {
             Some(archive) if !archive.has(workbook::MARK) => self.archive(archive, &file.name),
-            None if !file.bytes.starts_with(crate::formats::COMPOUND_FILE)
+            None if !file.bytes.starts_with(COMPOUND_FILE)
                 && self.export(file, &stem(&file.name))? =>
             {
                 Ok(())
@@ -144,14 +161,18 @@ impl<'a> Import<'a> {
         if sealbook_ledger::json::refuse_web_page(text.as_bytes()).is_err() {
             return Err(bad_input!("chat-is-web-page").at(&file.name));
         }
-        let text = without_code_fence(&text);
-        // Composing JSON could join an accent to the `n` of an escaped line break.
-        if telegram::read(text, &file.name, self)? {
-            return Ok(true);
+        let export = ChatFile {
+            name: &file.name,
+            title,
+            raw_text: without_code_fence(&text),
+            normalised: OnceCell::new(),
+        };
+        for read in READERS {
+            if read(&export, self)? {
+                return Ok(true);
+            }
         }
-        let text = normalised(text);
-        Ok(kakao::read(&text, &file.name, title, self)?
-            || whatsapp::read(&text, &file.name, title, self)?)
+        Ok(false)
     }
 
     fn archive(&mut self, mut archive: Archive, file: &str) -> Result<()> {
@@ -212,164 +233,6 @@ impl<'a> Import<'a> {
         });
         Ok(())
     }
-
-    /// Dates the drafts, and puts each into its room.
-    fn settle(
-        &mut self,
-        file: &str,
-        layout: Layout,
-        mut rooms: Vec<Room>,
-        drafts: Vec<UndatedMessage>,
-    ) -> Result<()> {
-        let order = match self.options.date_order {
-            None => dates::order(&drafts, file)?,
-            given => given,
-        };
-        let is_zoned = |draft: &UndatedMessage| draft.stamp.offset.is_some();
-        let mixes_zones = drafts.iter().any(is_zoned) && !drafts.iter().all(is_zoned);
-        let has_seconds = drafts.iter().any(|draft| draft.stamp.time.has_seconds());
-        let used_order = order.filter(|_| {
-            drafts
-                .iter()
-                .any(|draft| !matches!(draft.stamp.day, stamps::Day::Known(_)))
-        });
-        try_each(
-            drafts,
-            |UndatedMessage {
-                 stamp,
-                 written,
-                 row,
-                 room,
-                 speaker,
-                 kind,
-                 text,
-             }| {
-                let Some(at) = stamp.millis(order.unwrap_or(DateOrder::Ymd)) else {
-                    return Err(
-                        bad_input!("chat-time-impossible", value = excerpt(&written, 60))
-                            .at(&place(file, row)),
-                    );
-                };
-                let at = stamp.offset.map_or(at, |offset| {
-                    self.on_clock(at - i64::from(offset) * MINUTE, offset)
-                });
-                rooms[room].messages.push(ChatMessage {
-                    at,
-                    speaker: speaker.to_owned(),
-                    kind,
-                    text: text.into_owned(),
-                });
-                Ok(())
-            },
-        )?;
-        // A spreadsheet writes `:00` after a time that had no seconds.
-        const BEYOND_CHANCE: usize = 10;
-        let times = || {
-            rooms
-                .iter()
-                .flat_map(|room| &room.messages)
-                .map(|message| message.at)
-        };
-        self.is_to_the_minute |= !has_seconds
-            || (times().all(|at| at % MINUTE == 0) && times().count() >= BEYOND_CHANCE);
-        let may_reverse_ties = rooms.iter().any(Room::has_ties_and_runs_backwards);
-        self.add(file, layout, rooms)?;
-        if may_reverse_ties {
-            self.note(file, tr!("chat-note-newest-first"));
-        }
-        if let Some(order) = used_order {
-            self.note(file, tr!("chat-note-date-order", order = code(&order)));
-        }
-        if mixes_zones {
-            self.note(file, tr!("chat-note-some-zones"));
-        }
-        Ok(())
-    }
-
-    /// One clock for the whole chat keeps gaps true across a change to summer time. The first zone
-    /// met sets it.
-    fn on_clock(&mut self, utc: i64, own_offset: i32) -> i64 {
-        let offset = *self.utc_offset_minutes.get_or_insert(own_offset);
-        self.has_moved_times |= offset != own_offset;
-        utc + i64::from(offset) * MINUTE
-    }
-
-    /// Gives a file's messages the one form that every layout shares, and says what was read.
-    fn add(&mut self, file: &str, layout: Layout, mut rooms: Vec<Room>) -> Result<()> {
-        rooms.retain(|room| !room.messages.is_empty());
-        let mut count = 0;
-        let mut system = 0;
-        let mut marked = 0;
-        let mut empty = 0;
-        let mut nameless = 0;
-        for message in rooms.iter_mut().flat_map(|room| &mut room.messages) {
-            count += 1;
-            if message.text.len() > limits::TEXT_BYTES {
-                return Err(bad_input!("text-too-long", limit = limits::TEXT_BYTES >> 20).at(file));
-            }
-            trim(&mut message.text);
-            if message.kind == MessageKind::System {
-                system += 1;
-                message.speaker.clear();
-                continue;
-            }
-            message.speaker = tidy_name(&message.speaker);
-            if message.speaker.is_empty() {
-                message.speaker = names::NAMELESS.to_owned();
-                nameless += 1;
-            }
-            if message.kind == MessageKind::Text && stamps::skip(&message.text).is_empty() {
-                message.kind = MessageKind::Media;
-                empty += 1;
-            }
-            if message.kind != MessageKind::Text {
-                message.text = String::new();
-                marked += 1;
-            }
-        }
-        check_row_count(count, file)?;
-        if count == system {
-            return Err(bad_input!("chat-no-messages").at(file));
-        }
-        self.note(
-            file,
-            tr!(
-                "chat-note-read",
-                layout = code(&layout),
-                count = count,
-                rooms = rooms.len()
-            ),
-        );
-        self.note_count(file, system, |count| tr!("chat-note-system", count = count));
-        self.note_count(file, marked, |count| {
-            tr!("chat-note-markers", count = count)
-        });
-        self.note_count(file, empty, |count| tr!("chat-note-empty", count = count));
-        self.note_count(file, nameless, |count| {
-            tr!("chat-note-nameless", count = count, name = names::NAMELESS)
-        });
-        if let (true, Some(offset)) = (
-            std::mem::take(&mut self.has_moved_times),
-            self.utc_offset_minutes,
-        ) {
-            let sign = if offset < 0 { '-' } else { '+' };
-            let minutes = offset.abs();
-            let offset = format!("{sign}{:02}:{:02}", minutes / 60, minutes % 60);
-            self.note(file, tr!("chat-note-moved", offset = offset));
-        }
-        self.rooms.extend(rooms);
-        Ok(())
-    }
-
-    fn note(&mut self, file: &str, note: String) {
-        self.notes.push(format!("{file}: {note}"));
-    }
-
-    fn note_count(&mut self, file: &str, count: usize, note: impl Fn(usize) -> String) {
-        if count > 0 {
-            self.note(file, note(count));
-        }
-    }
 }
 
 fn check(files: &[Source], options: &ChatOptions) -> Result<()> {
@@ -378,7 +241,7 @@ fn check(files: &[Source], options: &ChatOptions) -> Result<()> {
     }
     if let Some(offset) = options
         .utc_offset_minutes
-        .filter(|own| !(-FURTHEST_OFFSET..=FURTHEST_OFFSET).contains(own))
+        .filter(|offset| !(-FURTHEST_OFFSET..=FURTHEST_OFFSET).contains(offset))
     {
         return Err(bad_input!(
             "chat-offset-invalid",
@@ -415,15 +278,6 @@ fn normalised(text: &str) -> Cow<'_, str> {
         text.replace("\r\n", "\n").replace('\r', "\n").into()
     } else {
         text
-    }
-}
-
-/// Editors add and remove blanks around a text and at the ends of its lines, which would change its
-/// tokens.
-fn trim(text: &mut String) {
-    let lines = || text.trim().split('\n').map(str::trim_end);
-    if lines().map(|line| line.len() + 1).sum::<usize>() <= text.len() {
-        *text = lines().collect::<Vec<_>>().join("\n");
     }
 }
 

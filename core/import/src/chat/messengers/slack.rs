@@ -9,10 +9,10 @@ use sealbook_messages::{excerpt, tr};
 use serde_json::Value;
 
 use super::names::Accounts;
-use super::{Import, Layout, Room, base_name, normalised, stamps};
+use super::{Import, Room, base_name, normalised, stamps};
 use crate::chat::{ChatMessage, MessageKind};
-use crate::table::{path_of, place};
-use crate::{Source, each_record};
+use crate::table::{Source, path_of, place};
+use crate::tools::each_record;
 
 const USER_LISTS: [&str; 2] = ["users.json", "org_users.json"];
 const OTHER_LISTS: [&str; 7] = [
@@ -90,30 +90,22 @@ pub(super) fn read(
             .name(id, names.get(id).map(String::as_str))
             .to_owned()
     };
-    let room = |(folder, mut entries): (String, Vec<SlackMessage>)| {
+    let mut named_rooms = Vec::new();
+    for (folder, mut entries) in rooms {
         entries.sort_by_key(|entry| entry.micros);
-        let message = |SlackMessage {
-                           micros,
-                           user,
-                           kind,
-                           text,
-                       }| {
-            let at = import.on_clock(micros / 1000, 0);
-            let speaker = name(&user);
-            ChatMessage {
-                at,
-                speaker,
-                kind,
-                text: without_markup(&text, &mut name),
-            }
-        };
-        Room {
-            messages: entries.into_iter().map(message).collect(),
-            ..Room::named(&folder)
+        let mut room = Room::named(&folder);
+        for entry in entries {
+            room.messages.push(ChatMessage {
+                at: import.on_clock(entry.micros / 1000, 0),
+                speaker: name(&entry.user),
+                kind: entry.kind,
+                text: without_markup(&entry.text, &mut name),
+            });
         }
-    };
-    let rooms = rooms.into_iter().map(room).collect();
-    import.add(file, Layout::Slack, rooms)?;
+        named_rooms.push(room);
+    }
+
+    import.add(file, "slack", named_rooms)?;
     let unnamed = accounts.names.iter().filter(|id| is_id(id)).count();
     import.note_count(file, unnamed, |count| tr!("chat-note-ids", count = count));
     import.note_count(file, accounts.namesakes, |count| {

@@ -225,7 +225,9 @@ pub(super) fn time(text: &str) -> Option<(Time, &str)> {
     };
     if let Some((second, after)) = rest.strip_prefix(mark).and_then(|rest| number(rest, 2, 2)) {
         time.second = Some(second);
-        (time.milli, rest) = fraction(after).unwrap_or((0, after));
+        let (milli, after) = fraction(after).unwrap_or((0, after));
+        time.milli = milli;
+        rest = after;
     }
     let after = half(skip(rest)).filter(|(_, rest)| !rest.starts_with(char::is_alphabetic));
     if let Some(is_late) = before
@@ -415,5 +417,6 @@ fn is_blank(letter: char) -> bool {
 
 /// Marks of writing direction, and a stray byte-order mark.
 pub(super) fn is_invisible(letter: char) -> bool {
-    matches!(letter, '\u{200e}' | '\u{200f}' | '\u{61c}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}')
+    let is_embedding = matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    is_embedding || matches!(letter, '\u{200e}' | '\u{200f}' | '\u{61c}' | '\u{feff}')
 }

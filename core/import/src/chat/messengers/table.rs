@@ -8,19 +8,23 @@ use sealbook_messages::{excerpt, some_of, tr};
 
 use super::stamps::{self, Stamp, Time};
 use super::transcript::lines;
-use super::{Import, Layout, Room, UndatedMessage, markers, normalised, not_understood, tidy_name};
+use super::{Import, Room, UndatedMessage, markers, normalised, not_understood, tidy_name};
 use crate::chat::MessageKind;
-use crate::table::Row;
-use crate::{Choices, ImportPurpose, Source, Table, formats, key};
+use crate::choices::Choices;
+use crate::names::roles::{ImportPurpose, key};
+use crate::read::tables as read_tables;
+use crate::table::{Row, Source, Table};
 
 // Usual column names, the likeliest first, as `key` spells them.
-const ROOM: &str = "room roomname chatroom chat chatname channel channelname conversation roomid chatid channelid \
-    conversationid 방 채팅방 대화방 채널";
-const TIME: &str = "timestamp datetime date/time dateandtime sentat createdat time ts sent 일시 날짜시간 타임스탬프 시각 시간";
+const ROOM: &str = "room roomname chatroom chat chatname channel channelname conversation roomid \
+    chatid channelid conversationid 방 채팅방 대화방 채널";
+const TIME: &str = "timestamp datetime date/time dateandtime sentat createdat time ts sent 일시 \
+    날짜시간 타임스탬프 시각 시간";
 const DATE: &str = "date day 날짜 일자";
-const SPEAKER: &str = "speaker sender sendername author authorname from username user nickname nick name person who \
-    화자 발화자 보낸사람 발신자 작성자 사용자 닉네임 이름";
-const TEXT: &str = "text message messagetext content contents body msg utterance 내용 메시지 메세지 텍스트 본문 대화 발화";
+const SPEAKER: &str = "speaker sender sendername author authorname from username user nickname \
+    nick name person who 화자 발화자 보낸사람 발신자 작성자 사용자 닉네임 이름";
+const TEXT: &str = "text message messagetext content contents body msg utterance 내용 메시지 \
+    메세지 텍스트 본문 대화 발화";
 const KIND: &str = "kind messagetype type 종류 유형";
 
 const KINDS: [(MessageKind, &str); 6] = [
@@ -30,7 +34,8 @@ const KINDS: [(MessageKind, &str); 6] = [
     ),
     (
         MessageKind::Media,
-        "media photo image video audio voice sticker emoticon gif file attachment 미디어 사진 동영상 이모티콘 파일",
+        "media photo image video audio voice sticker emoticon gif file attachment 미디어 사진 \
+         동영상 이모티콘 파일",
     ),
     (
         MessageKind::Call,
@@ -49,7 +54,7 @@ pub(super) fn read(file: &Source, import: &mut Import) -> Result<()> {
         encoding: import.options.encoding.clone(),
         ..Choices::default()
     };
-    let tables = formats::tables(std::slice::from_ref(file), ImportPurpose::Cases, &choices);
+    let tables = read_tables(std::slice::from_ref(file), ImportPurpose::Cases, &choices);
     let names_columns = |table: &Table| {
         let found = [TIME, DATE, SPEAKER, TEXT]
             .into_iter()
@@ -71,9 +76,10 @@ pub(super) fn read(file: &Source, import: &mut Import) -> Result<()> {
         "sheets-differ" => bad_input!("chat-sheets-differ").at(&file.name),
         _ => problem,
     })?;
-    tables
-        .iter()
-        .try_for_each(|table| read_table(table, import))
+    for table in &tables {
+        read_table(table, import)?;
+    }
+    Ok(())
 }
 
 fn read_table(table: &Table, import: &mut Import) -> Result<()> {
@@ -144,14 +150,27 @@ fn read_table(table: &Table, import: &mut Import) -> Result<()> {
     let file = &table.name;
     import.settle(
         file,
-        if is_kakao {
-            Layout::KakaoMac
-        } else {
-            Layout::Table
-        },
+        if is_kakao { "kakao_mac" } else { "table" },
         rooms,
         drafts,
     )?;
+    note_unused_columns(table, &columns, import);
+    for note in table.notes.iter() {
+        import.note(file, note.clone());
+    }
+    import.note_count(file, untimed, |count| {
+        tr!("chat-note-untimed", count = count)
+    });
+    import.note_count(file, dated_only, |count| {
+        tr!("chat-note-midnight", count = count)
+    });
+    import.note_count(file, speakerless, |count| {
+        tr!("chat-note-speakerless", count = count)
+    });
+    Ok(())
+}
+
+fn note_unused_columns(table: &Table, columns: &ChatColumns, import: &mut Import) {
     let used = [
         columns.room,
         columns.date,
@@ -170,7 +189,7 @@ fn read_table(table: &Table, import: &mut Import) -> Result<()> {
     };
     if !names(false).is_empty() {
         import.note(
-            file,
+            &table.name,
             tr!(
                 "chat-note-columns",
                 used = names(true),
@@ -178,19 +197,6 @@ fn read_table(table: &Table, import: &mut Import) -> Result<()> {
             ),
         );
     }
-    for note in table.notes.iter() {
-        import.note(file, note.clone());
-    }
-    import.note_count(file, untimed, |count| {
-        tr!("chat-note-untimed", count = count)
-    });
-    import.note_count(file, dated_only, |count| {
-        tr!("chat-note-midnight", count = count)
-    });
-    import.note_count(file, speakerless, |count| {
-        tr!("chat-note-speakerless", count = count)
-    });
-    Ok(())
 }
 
 struct ChatColumns {
@@ -233,8 +239,9 @@ impl ChatColumns {
 
     /// As written, and as read. Either column may hold all of it.
     fn stamp<'a>(&self, row: &'a Row) -> (Cow<'a, str>, Option<Stamp>) {
-        let [date, time] = [self.date, self.time]
-            .map(|column| column.map_or("", |column| row.cell(column).trim()));
+        let cell = |column: Option<usize>| column.map_or("", |column| row.cell(column).trim());
+        let date = cell(self.date);
+        let time = cell(self.time);
         if let Some((written, stamp)) = [time, date]
             .into_iter()
             .find_map(|cell| Some((cell, stamps::whole(cell)?)))
@@ -251,7 +258,7 @@ fn find(table: &Table, names: &str) -> Option<usize> {
     let keys: Vec<String> = table.columns.iter().map(|name| key(name)).collect();
     names
         .split(' ')
-        .find_map(|name| keys.iter().position(|own| own == name))
+        .find_map(|name| keys.iter().position(|column| column == name))
 }
 
 fn kind(word: &str) -> Option<MessageKind> {

@@ -7,7 +7,7 @@ use serde::de::IgnoredAny;
 use serde_json::Value;
 
 use super::names::Accounts;
-use super::{FURTHEST_OFFSET, Import, Layout, MINUTE, Room, normalised, stamps, stem};
+use super::{ChatFile, FURTHEST_OFFSET, Import, MINUTE, Room, normalised, stamps, stem};
 use crate::chat::{ChatMessage, DateOrder, MessageKind};
 use crate::table::place;
 
@@ -80,7 +80,9 @@ impl From<IgnoredAny> for Present {
 }
 
 /// Whether the text is such an export.
-pub(super) fn read(text: &str, file: &str, import: &mut Import) -> Result<bool> {
+pub(super) fn read(source: &ChatFile, import: &mut Import) -> Result<bool> {
+    let text = source.raw_text;
+    let file = source.name;
     if !text.trim_start().starts_with('{') {
         return Ok(false);
     }
@@ -97,14 +99,14 @@ pub(super) fn read(text: &str, file: &str, import: &mut Import) -> Result<bool> 
         .drain(..)
         .chain(export.left_chats.list.drain(..))
         .collect();
-    let is_own = |entry: &TelegramMessage| {
+    let is_telegram_entry = |entry: &TelegramMessage| {
         ["message", "service"].contains(&&*entry.r#type) && !entry.id().is_empty()
     };
     if chats.is_empty()
         && !export
             .messages
             .iter()
-            .any(|entry| is_own(entry) && !entry.date.is_empty())
+            .any(|entry| is_telegram_entry(entry) && !entry.date.is_empty())
     {
         return Ok(false);
     }
@@ -128,7 +130,7 @@ pub(super) fn read(text: &str, file: &str, import: &mut Import) -> Result<bool> 
         })?;
         rooms.push(Room { messages, ..room });
     }
-    import.add(file, Layout::Telegram, rooms)?;
+    import.add(file, "telegram", rooms)?;
     import.note_count(file, accounts.namesakes, |count| {
         tr!("chat-note-namesakes", count = count)
     });
@@ -194,10 +196,12 @@ impl TelegramMessage {
             self.location_information,
             self.contact_information,
         ];
-        let kind = match () {
-            () if self.forwarded_from.0 => MessageKind::Forwarded,
-            () if media.iter().any(|field| field.0) => MessageKind::Media,
-            () => MessageKind::Text,
+        let kind = if self.forwarded_from.0 {
+            MessageKind::Forwarded
+        } else if media.iter().any(|field| field.0) {
+            MessageKind::Media
+        } else {
+            MessageKind::Text
         };
         Ok(ChatMessage {
             at,

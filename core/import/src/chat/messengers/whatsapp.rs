@@ -4,7 +4,7 @@ use sealbook_ledger::Result;
 
 use super::stamps::{self, Stamp, is_invisible, skip};
 use super::transcript::{Transcript, before, lines, speech};
-use super::{Import, Layout, Room, markers, not_understood};
+use super::{ChatFile, Import, Room, markers, not_understood};
 use crate::chat::MessageKind;
 
 const TITLES: [&str; 3] = [
@@ -14,7 +14,10 @@ const TITLES: [&str; 3] = [
 ];
 
 /// Whether the text is such an export.
-pub(super) fn read(text: &str, file: &str, stem: &str, import: &mut Import) -> Result<bool> {
+pub(super) fn read(export: &ChatFile, import: &mut Import) -> Result<bool> {
+    let text = export.text();
+    let file = export.name;
+    let stem = export.title;
     let first = lines(text).next().map_or("", |line| line.text);
     let is_ios = skip(first).starts_with('[');
     if opening(first, is_ios).is_none() {
@@ -30,7 +33,9 @@ pub(super) fn read(text: &str, file: &str, stem: &str, import: &mut Import) -> R
         match speech(body, ": ").filter(|(name, _)| !markers::starts_whatsapp_event(name)) {
             Some((speaker, said)) => transcript.start(line, when, Some(speaker), said)?,
             None => {
-                unmarked.extend((is_ios && !body.starts_with(is_invisible)).then_some(line));
+                if is_ios && !body.starts_with(is_invisible) {
+                    unmarked.push(line);
+                }
                 transcript.start(line, when, None, body)?;
             }
         }
@@ -62,9 +67,9 @@ pub(super) fn read(text: &str, file: &str, stem: &str, import: &mut Import) -> R
             .unwrap_or(stem),
     );
     let layout = if is_ios {
-        Layout::WhatsappIos
+        "whatsapp_ios"
     } else {
-        Layout::WhatsappAndroid
+        "whatsapp_android"
     };
     import
         .settle(file, layout, vec![room], transcript.drafts)

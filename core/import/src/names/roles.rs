@@ -4,34 +4,49 @@ use sealbook_messages::{code, tr};
 use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
+/// What a column of a table holds.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum ColumnRole {
+    /// The id of a case or an item.
     Case,
+    /// The name of a row's condition.
     Condition,
+    /// The group of related cases that a case belongs to.
     Cluster,
+    /// Which repeat of the case a row is.
     Replicate,
+    /// What the case asks.
     Input,
+    /// The case's right answer.
     Label,
     /// Why a case has no label.
     Reason,
+    /// What a model answered.
     Output,
     /// `ok`, `protocol_failure` or `not_applicable`.
     Status,
+    /// The values of one metric, or in a wide table of one condition.
     Score,
+    /// Who gave a score or a rating.
     Rater,
     /// What a rater answered.
     Rating,
     /// The data set of an item that a judge or a forecast is checked on.
     Set,
+    /// What a verdict or a forecast is checked against.
     Truth,
     /// What a judge or a model said.
     Verdict,
+    /// The probability given to one class.
     Probability,
+    /// The probability given to the top choice.
     Confidence,
+    /// Whether the top choice was right.
     Correct,
     /// Any other text of a case, for prompts and raters.
     Field,
+    /// It is not read.
     Ignore,
     /// Neither its name nor its values settle it, so the user must.
     Unknown,
@@ -41,10 +56,15 @@ pub enum ColumnRole {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum ImportPurpose {
+    /// Scores under several conditions, for a quick comparison.
     Compare,
+    /// Cases, with or without their labels.
     Cases,
+    /// Outputs for cases that are already known.
     Outputs,
+    /// Labels for cases that are already known.
     Labels,
+    /// Scores for cases that are already known.
     Scores,
     /// Cases and their outputs together, to be rated.
     Existing,
@@ -52,6 +72,7 @@ pub enum ImportPurpose {
     Agree,
     /// A judge's verdicts beside the truth.
     Judge,
+    /// Stated probabilities beside what came true.
     Calibrate,
 }
 
@@ -90,25 +111,29 @@ impl ImportPurpose {
 }
 
 impl ColumnRole {
+    /// The role's name in the user's language.
     pub fn name(self) -> String {
         tr!("role", role = code(&self))
     }
 
     /// Usual column names, the likeliest first, as [`key`] spells them.
-    pub(super) fn synonyms(self) -> impl Iterator<Item = &'static str> + Clone {
+    pub(crate) fn synonyms(self) -> impl Iterator<Item = &'static str> + Clone {
         let names = match self {
             Self::Case => {
-                "case caseid id itemid questionid qid sampleid exampleid docid testid taskid item sample example 사례 사례id 항목 문항 번호"
+                "case caseid id itemid questionid qid sampleid exampleid docid testid taskid \
+                 item sample example 사례 사례id 항목 문항 번호"
             }
             Self::Condition => {
-                "condition arm variant treatment system model modelname method config 조건 모델 prompt"
+                "condition arm variant treatment system model modelname method config 조건 모델 \
+                 prompt"
             }
             Self::Cluster => "cluster clusterid group groupid 군집",
             Self::Replicate => "replicate rep repeat repetition epoch seed trial run 반복",
             Self::Input => "input question instruction query prompt text 입력 질문",
             Self::Label => {
-                "label gold goldanswer goldlabel reference referenceanswer expected expectedanswer expectedoutput \
-                 correctanswer groundtruth truth target solution answerkey ideal answer labels answers 정답"
+                "label gold goldanswer goldlabel reference referenceanswer expected \
+                 expectedanswer expectedoutput correctanswer groundtruth truth target solution \
+                 answerkey ideal answer labels answers 정답"
             }
             Self::Reason => "reason 사유",
             Self::Output => {
@@ -116,14 +141,16 @@ impl ColumnRole {
             }
             Self::Status => "status",
             Self::Rater => {
-                "rater raterid annotator annotatorid coder observer worker workerid labeler labeller 평가자 judge reviewer"
+                "rater raterid annotator annotatorid coder observer worker workerid labeler \
+                 labeller 평가자 judge reviewer"
             }
             Self::Rating => {
                 "value rating label score answer category code grade verdict 평가 점수 값"
             }
             Self::Set => "set dataset room candidate condition model",
             Self::Truth => {
-                "truth humanlabel truelabel goldlabel gold groundtruth human label actual expected outcome 정답"
+                "truth humanlabel truelabel goldlabel gold groundtruth human label actual \
+                 expected outcome 정답"
             }
             Self::Verdict => {
                 "verdict judgelabel judgeverdict judge prediction predicted pred answer 판정"
@@ -136,6 +163,7 @@ impl ColumnRole {
         names.split_whitespace()
     }
 
+    /// Whether at most one column of a table is given this role by its name.
     pub fn is_single(self) -> bool {
         !matches!(
             self,
@@ -159,7 +187,7 @@ pub fn key(name: &str) -> String {
 
 /// One spelling for names that read alike. macOS file names, for one, take Hangul and accents
 /// apart.
-pub(super) fn folded(name: &str) -> String {
+pub(crate) fn folded(name: &str) -> String {
     if name.is_ascii() {
         name.to_ascii_lowercase()
     } else {
@@ -171,7 +199,9 @@ pub(super) fn folded(name: &str) -> String {
 pub fn words(name: &str) -> Vec<String> {
     let mut spaced = String::new();
     for (previous, letter) in std::iter::once(' ').chain(name.chars()).zip(name.chars()) {
-        spaced.extend((previous.is_lowercase() && letter.is_uppercase()).then_some(' '));
+        if previous.is_lowercase() && letter.is_uppercase() {
+            spaced.push(' ');
+        }
         spaced.extend(letter.to_lowercase());
     }
     spaced
@@ -181,19 +211,20 @@ pub fn words(name: &str) -> Vec<String> {
         .collect()
 }
 
-pub(super) fn names_a_case(name: &str) -> bool {
+pub(crate) fn names_a_case(name: &str) -> bool {
     ColumnRole::Case
         .synonyms()
         .any(|synonym| synonym == key(name))
 }
 
+/// Whether a column's name is a usual one for right answers.
 pub fn names_a_label(name: &str) -> bool {
     ColumnRole::Label
         .synonyms()
         .any(|synonym| synonym == key(name))
 }
 
-pub(super) fn names_a_text(name: &str) -> bool {
+pub(crate) fn names_a_text(name: &str) -> bool {
     let texts = ColumnRole::Input
         .synonyms()
         .chain(ColumnRole::Output.synonyms())
@@ -201,4 +232,20 @@ pub(super) fn names_a_text(name: &str) -> bool {
     texts.into_iter().any(|synonym| synonym == key(name))
 }
 
-pub(super) const BASELINE_NAMES: [&str; 2] = ["baseline", "control"];
+pub(crate) const BASELINE_NAMES: [&str; 2] = ["baseline", "control"];
+
+/// A text, whatever its letter case, spacing and Unicode form.
+pub fn plain_words(text: &str) -> String {
+    folded(text)
+        .split_whitespace()
+        .collect::<Vec<_>>()
+        .join(" ")
+}
+
+/// Whether a column holds a part of what a case asks, beside its input.
+pub(crate) fn completes_an_input(column: &str) -> bool {
+    const NAMES: &str = "context passage document evidence article source premise hypothesis \
+        table schema image audio choices options history input question instruction query text \
+        지문 문맥 보기";
+    NAMES.split_whitespace().any(|name| name == key(column)) || names_a_label(column)
+}

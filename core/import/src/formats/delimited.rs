@@ -3,13 +3,21 @@
 use sealbook_ledger::{Result, bad_input, limits};
 use sealbook_messages::tr;
 
-use super::header::{self, ROWS_SAMPLED, filled_width};
-use super::roles::names_a_case;
-use super::table::{Parsed, Row, check_row_count, place};
+use crate::formats::header::{self, ROWS_SAMPLED, filled_width};
+use crate::names::roles::names_a_case;
+use crate::table::{Parsed, Row, Source, Table, check_row_count, place};
 
 const SEPARATORS: [u8; 4] = *b"|,;\t";
 
-pub(super) fn parse(text: &str, file: &str) -> Result<Parsed> {
+impl Table {
+    /// Reads a UTF-8 file as CSV, whatever its name.
+    pub fn of_csv(file: &Source) -> Result<Self> {
+        let parsed = parse(&file.text(None)?, &file.name)?;
+        Self::new(file, file.name.clone(), parsed)
+    }
+}
+
+pub(crate) fn parse(text: &str, file: &str) -> Result<Parsed> {
     let separator = SEPARATORS
         .into_iter()
         .max_by_key(|&separator| fit(text, separator))

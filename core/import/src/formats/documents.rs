@@ -15,7 +15,7 @@ const CONSTANTS: [(&str, &str); 3] = [
     ("-Infinity", "\"-Infinity\""),
 ];
 
-pub(super) struct JsonDocument<'a> {
+pub(crate) struct JsonDocument<'a> {
     /// The line that it begins on.
     pub line: usize,
     text: Cow<'a, str>,
@@ -46,7 +46,7 @@ impl JsonDocument<'_> {
     }
 }
 
-pub(super) fn documents(mut rest: &str) -> impl Iterator<Item = JsonDocument<'_>> {
+pub(crate) fn documents(mut rest: &str) -> impl Iterator<Item = JsonDocument<'_>> {
     let mut line = 1;
     std::iter::from_fn(move || {
         let start = rest.trim_start();
@@ -78,7 +78,7 @@ fn first(text: &str, line: usize) -> Option<(JsonDocument<'_>, usize)> {
             b'{' | b'[' => {
                 open += 1;
                 depth = depth.max(open);
-                for items in items.get_mut(open) {
+                if let Some(items) = items.get_mut(open) {
                     *items = 1;
                 }
             }

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::metric_names::is_listed;
-use super::{ColumnRole, Upload, key, names_a_label};
+use crate::names::roles::{ColumnRole, completes_an_input, key};
+use crate::upload::Upload;
 
 /// Each case's cluster, given what each case asks. A cluster is named after its first case id, and
 /// never after a text.
@@ -84,10 +84,4 @@ impl Upload {
         }
         questions
     }
-}
-
-pub(super) fn completes_an_input(column: &str) -> bool {
-    const NAMES: &str = "context passage document evidence article source premise hypothesis table schema image \
-        audio choices options history input question instruction query text 지문 문맥 보기";
-    is_listed(NAMES, &key(column)) || names_a_label(column)
 }

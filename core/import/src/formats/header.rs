@@ -3,13 +3,13 @@
 use csv::StringRecord;
 use sealbook_messages::tr;
 
-use super::roles::names_a_case;
-use super::table::{Parsed, Row};
+use crate::names::roles::names_a_case;
+use crate::table::{Parsed, Row};
 
-pub(super) const ROWS_SAMPLED: usize = 30;
+pub(crate) const ROWS_SAMPLED: usize = 30;
 
 /// The rows under the header. `None` when there are no rows at all.
-pub(super) fn split(mut rows: Vec<Row>) -> Option<Parsed> {
+pub(crate) fn split(mut rows: Vec<Row>) -> Option<Parsed> {
     let index = position(&rows)?;
     let mut notes = Vec::new();
     if index > 0 {
@@ -36,7 +36,7 @@ pub(super) fn split(mut rows: Vec<Row>) -> Option<Parsed> {
 
 /// Titles and notes may stand above the header. They name no id column, and fill fewer cells than
 /// the table does.
-pub(super) fn position(rows: &[Row]) -> Option<usize> {
+pub(crate) fn position(rows: &[Row]) -> Option<usize> {
     let sample = &rows[..rows.len().min(ROWS_SAMPLED)];
     let filled = |row: &Row| {
         row.cells
@@ -52,7 +52,7 @@ pub(super) fn position(rows: &[Row]) -> Option<usize> {
     named.or_else(|| sample.iter().position(|row| 2 * filled(row) > most))
 }
 
-pub(super) fn filled_width(cells: &StringRecord) -> usize {
+pub(crate) fn filled_width(cells: &StringRecord) -> usize {
     cells.len()
         - cells
             .iter()

@@ -6,7 +6,7 @@ use std::io::{Cursor, Read};
 use sealbook_ledger::{Problem, Result, bad_input, limits};
 use zip::{CompressionMethod, ZipArchive};
 
-pub(super) struct Archive<'a>(ZipArchive<Cursor<&'a [u8]>>);
+pub(crate) struct Archive<'a>(ZipArchive<Cursor<&'a [u8]>>);
 
 impl<'a> Archive<'a> {
     /// `None` for a file that is no archive.
@@ -68,10 +68,10 @@ impl<'a> Archive<'a> {
     }
 }
 
-pub(super) fn damaged(cause: impl ToString) -> Problem {
+pub(crate) fn damaged(cause: impl ToString) -> Problem {
     bad_input!("archive-damaged", cause = cause.to_string())
 }
 
-pub(super) fn too_large() -> Problem {
+pub(crate) fn too_large() -> Problem {
     bad_input!("unpacked-too-large", limit = limits::FILE_BYTES >> 20)
 }

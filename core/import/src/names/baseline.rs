@@ -1,7 +1,7 @@
 //! Which condition is the baseline, where the names say so.
 
-use super::metric_names::is_listed;
-use super::roles::{key, words};
+use crate::names::metric_names::is_listed;
+use crate::names::roles::{key, words};
 
 /// The position of the baseline: the one condition that is called like one, or the first of a
 /// counted series.
@@ -65,8 +65,8 @@ fn first_letter(telling: &[Vec<String>]) -> Option<usize> {
 /// Names that differ only in numbers that count. Those of `gpt-4` and `gpt-3`, or `7b` and `70b`,
 /// do not.
 fn first_number(names: &[&str]) -> Option<usize> {
-    const COUNTERS: &str = "v ver version rev revision r run iter iteration round step epoch checkpoint ckpt build \
-        release try attempt draft exp experiment prompt p 버전";
+    const COUNTERS: &str = "v ver version rev revision r run iter iteration round step epoch \
+        checkpoint ckpt build release try attempt draft exp experiment prompt p 버전";
     let parts: Vec<NumberedName> = names.iter().map(|name| NumberedName::of(name)).collect();
     let first = parts.first()?;
     if parts

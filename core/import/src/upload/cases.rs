@@ -6,7 +6,8 @@ use std::collections::{BTreeMap, HashMap};
 use sealbook_ledger::{Result, bad_input, try_each};
 use serde::{Deserialize, Serialize};
 
-use super::{ColumnRole, Upload, key};
+use crate::names::roles::{ColumnRole, key};
+use crate::upload::Upload;
 
 /// The cases of one file, without their labels. Recorded in the ledger.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -17,19 +18,23 @@ pub struct CaseTable {
     pub input: Option<String>,
     /// Which field is the cluster.
     pub cluster: Option<String>,
+    /// The cases, in the order of their ids.
     pub rows: Vec<CaseRow>,
 }
 
+/// One case, without its label.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct CaseRow {
+    /// Its id.
     pub case: String,
+    /// Its texts, by the names of their columns.
     pub fields: BTreeMap<String, String>,
 }
 
 impl CaseRow {
-    /// Its id, and all that it asks.
+    /// The case's id, and all that it asks.
     pub fn question(&self) -> (&str, Vec<&str>) {
         (
             &self.case,
@@ -120,16 +125,14 @@ impl Upload {
                     Entry::Occupied(slot) => {
                         let &(index, first_label, first_table, first_row) = slot.get();
                         let first = || first_table.place(first_row);
-                        match (repeats_allowed, rows[index] == read && first_label == label) {
-                            (true, true) => Ok(()),
-                            (true, false) => {
-                                Err(bad_input!("case-rows-differ", case = id, first = first()))
-                            }
-                            (false, _) => {
-                                Err(bad_input!("duplicate-case", case = id, first = first()))
-                            }
-                        }
-                        .map_err(|problem| problem.at(&table.place(row)))
+                        let problem = if !repeats_allowed {
+                            bad_input!("duplicate-case", case = id, first = first())
+                        } else if rows[index] != read || first_label != label {
+                            bad_input!("case-rows-differ", case = id, first = first())
+                        } else {
+                            return Ok(());
+                        };
+                        Err(problem.at(&table.place(row)))
                     }
                 }
             })?;
@@ -145,6 +148,7 @@ impl Upload {
         ))
     }
 
+    /// Reads each case's label, or the reason why it has none. A case may appear only once.
     pub fn labels(&self) -> Result<Vec<CaseLabelRow<'_>>> {
         let mut seen = HashMap::new();
         let mut labels = Vec::new();

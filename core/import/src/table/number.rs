@@ -3,7 +3,7 @@
 use sealbook_ledger::{Result, bad_input, limits};
 use sealbook_messages::excerpt;
 
-use super::table::{Row, Table};
+use crate::table::{Row, Table};
 
 const MISSING: [&str; 10] = [
     "", "na", "n/a", "#n/a", "nan", "<na>", "null", "none", "-", "—",
@@ -13,7 +13,7 @@ const ZERO: [&str; 5] = ["false", "no", "n", "fail", "failed"];
 
 /// Reads the score columns of one table, which share a decimal mark.
 #[derive(Clone, Copy)]
-pub(super) struct Numbers {
+pub(crate) struct Numbers {
     /// `None` when no cell settles it.
     decimal: Option<char>,
 }
@@ -99,33 +99,33 @@ pub fn is_numeric<'a>(cells: impl Iterator<Item = &'a str>) -> bool {
     let mut numbers = 0;
     let mut words = 0;
     for cell in cells.filter(|cell| !is_one_of(cell, &MISSING)) {
-        *(if is_number(cell) {
-            &mut numbers
+        if is_number(cell) {
+            numbers += 1;
         } else {
-            &mut words
-        }) += 1;
+            words += 1;
+        }
     }
     numbers > 0 && numbers >= words
 }
 
 /// Whether ratings are numbers. `yes`, `no` and `maybe` are words, though the first two alone would
 /// be 1 and 0.
-pub(super) fn are_levels<'a>(cells: impl Iterator<Item = &'a str> + Clone) -> bool {
+pub(crate) fn are_levels<'a>(cells: impl Iterator<Item = &'a str> + Clone) -> bool {
     is_graded(cells.clone()) || cells.filter(|cell| !is_absent_word(cell)).all(is_number)
 }
 
 /// Whether a column is numeric even without the words that stand for 1 and 0.
-pub(super) fn is_graded<'a>(cells: impl Iterator<Item = &'a str>) -> bool {
+pub(crate) fn is_graded<'a>(cells: impl Iterator<Item = &'a str>) -> bool {
     is_numeric(cells.filter(|cell| !is_one_of(cell, &ONE) && !is_one_of(cell, &ZERO)))
 }
 
-pub(super) fn is_all_words<'a>(cells: impl Iterator<Item = &'a str>) -> bool {
+pub(crate) fn is_all_words<'a>(cells: impl Iterator<Item = &'a str>) -> bool {
     let mut filled = cells.filter(|cell| !is_one_of(cell, &MISSING)).peekable();
     filled.peek().is_some() && !filled.any(is_number)
 }
 
 /// Among words, `None` is a category.
-pub(super) fn is_absent_word(cell: &str) -> bool {
+pub(crate) fn is_absent_word(cell: &str) -> bool {
     is_one_of(cell, &MISSING) && !is_one_of(cell, &["none"])
 }
 
@@ -150,7 +150,7 @@ fn is_one_of(cell: &str, words: &[&str]) -> bool {
     words.iter().any(|word| cell.eq_ignore_ascii_case(word))
 }
 
-pub(super) fn parse(cell: &str, decimal: char) -> Option<f64> {
+pub(crate) fn parse(cell: &str, decimal: char) -> Option<f64> {
     if plain_digits(cell).is_some_and(|(_, fraction)| fraction.is_empty() || decimal == '.') {
         return cell.parse().ok().map(|value: f64| value + 0.0);
     }

@@ -7,13 +7,13 @@ use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx};
 use sealbook_ledger::{Result, bad_input, limits};
 use sealbook_messages::{some_of, tr};
 
-use super::archive::{Archive, damaged, too_large};
-use super::header::{self, filled_width};
-use super::roles::names_a_case;
-use super::table::{Parsed, Row, check_row_count, place};
-use super::{Choices, ColumnRole, Source, Table, key};
+use crate::choices::Choices;
+use crate::formats::archive::{Archive, damaged, too_large};
+use crate::formats::header::{self, filled_width};
+use crate::names::roles::{ColumnRole, key, names_a_case};
+use crate::table::{Parsed, Row, Source, Table, check_row_count, place};
 
-pub(super) const MARK: &str = "xl/workbook.xml";
+pub(crate) const MARK: &str = "xl/workbook.xml";
 
 struct Workbook<'a> {
     xlsx: Xlsx<Cursor<&'a [u8]>>,
@@ -22,7 +22,7 @@ struct Workbook<'a> {
 }
 
 /// A table for each sheet that is meant.
-pub(super) fn read(file: &Source, archive: Archive, choices: &Choices) -> Result<Vec<Table>> {
+pub(crate) fn read(file: &Source, archive: Archive, choices: &Choices) -> Result<Vec<Table>> {
     let mut workbook =
         Workbook::open(&file.bytes, archive).map_err(|problem| problem.at(&file.name))?;
     let all = workbook.sheets(true);
@@ -82,19 +82,24 @@ pub(super) fn read(file: &Source, archive: Archive, choices: &Choices) -> Result
         _ => return Err(bad_input!("sheets-differ", sheets = some_of(&names)).at(&file.name)),
     }
     let others: Vec<&String> = all.iter().filter(|name| !names.contains(name)).collect();
-    sheets[0].1.notes.extend(
-        (!others.is_empty()).then(|| tr!("note-sheets-passed-over", sheets = some_of(&others))),
-    );
+    if !others.is_empty() {
+        sheets[0]
+            .1
+            .notes
+            .push(tr!("note-sheets-passed-over", sheets = some_of(&others)));
+    }
     let table = |(sheet, parsed): (String, Parsed)| {
         let mut table = Table::new(file, shown(&sheet), parsed)?;
-        table.path.extend((names.len() > 1).then_some(sheet));
+        if names.len() > 1 {
+            table.path.push(sheet);
+        }
         table.is_part = !others.is_empty();
         Ok(table)
     };
     sheets.into_iter().map(table).collect()
 }
 
-/// Empty for a file that is no readable workbook.
+/// Lists a workbook's sheets, hidden ones too. Empty for a file that is no readable workbook.
 pub fn sheet_names(file: &Source) -> Vec<String> {
     let archive = Archive::open(&file.bytes)
         .ok()
@@ -109,10 +114,9 @@ pub fn sheet_names(file: &Source) -> Vec<String> {
 impl<'a> Workbook<'a> {
     fn open(bytes: &'a [u8], mut archive: Archive) -> Result<Self> {
         // The reader would follow a member past its stated size.
-        archive
-            .names()
-            .iter()
-            .try_for_each(|name| archive.read(name).map(drop))?;
+        for name in archive.names() {
+            archive.read(&name)?;
+        }
         Ok(Self {
             xlsx: Xlsx::new(Cursor::new(bytes)).map_err(damaged)?,
             room: limits::FILE_BYTES,
@@ -186,7 +190,7 @@ impl<'a> Workbook<'a> {
             .iter()
             .map(|style| style.number_format.as_ref());
         let widths: Vec<usize> = formats
-            .map(|format| format.map_or(0, |own| padded_width(&own.format_code)))
+            .map(|format| format.map_or(0, |format| padded_width(&format.format_code)))
             .collect();
 
         let mut rows = Vec::new();

@@ -3,11 +3,12 @@
 use sealbook_ledger::{Result, bad_input};
 use sealbook_messages::shell::flag;
 
-use super::metric_names::is_listed;
-use super::number::parse;
-use super::{
-    ColumnRole, Sheet, Table, Upload, agreed_direction, is_cost_like, key, named_baseline, words,
-};
+use crate::names::baseline::named_baseline;
+use crate::names::metric_names::{agreed_direction, is_cost_like, is_listed};
+use crate::names::roles::{ColumnRole, key, words};
+use crate::table::Table;
+use crate::table::number::parse;
+use crate::upload::{Sheet, Upload};
 
 /// The metric of a wide table that does not name it.
 pub(crate) const UNNAMED_METRIC: &str = "score";
@@ -109,7 +110,8 @@ impl Sheet {
 
 /// Whether a column of numbers keeps the books, and so is no score in any table.
 pub(super) fn names_bookkeeping(name: &str) -> bool {
-    const NAMES: &str = "idx index row rownumber rownum level0 no no. nr # order timestamp tstamp date created 순번";
+    const NAMES: &str = "idx index row rownumber rownum level0 no no. nr # order timestamp \
+        tstamp date created 순번";
     is_listed(NAMES, &key(name))
         || words(name)
             .last()
@@ -119,8 +121,8 @@ pub(super) fn names_bookkeeping(name: &str) -> bool {
 /// Corrects the roles of a wide table's guessed scores, where one is not a condition, or may not
 /// be.
 pub(super) fn review(table: &Table, roles: &mut [ColumnRole], is_stated: impl Fn(usize) -> bool) {
-    const OF_THE_CASE: &str = "difficulty hardness level year turn weight category topic subject domain fold split \
-        chapter age 난이도 연도";
+    const OF_THE_CASE: &str = "difficulty hardness level year turn weight category topic subject \
+        domain fold split chapter age 난이도 연도";
     for (column, role) in roles.iter_mut().enumerate() {
         if *role == ColumnRole::Score
             && !is_stated(column)

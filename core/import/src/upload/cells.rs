@@ -3,16 +3,17 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use sealbook_ledger::{Problem, Result, bad_input, try_each};
-use sealbook_messages::{excerpt, some_of};
+use sealbook_messages::excerpt;
 use unicode_normalization::UnicodeNormalization;
 
-use super::notation::{self, ScoreColumn};
-use super::number::Numbers;
-use super::roles::folded;
-use super::table::Row;
-use super::wide::{self, UNNAMED_METRIC, WideColumn};
-use super::{ColumnRole, Sheet, Table, Upload, key, named_baseline, plain_words};
-use crate::Gap;
+use crate::gap::Gap;
+use crate::names::baseline::named_baseline;
+use crate::names::roles::{ColumnRole, key};
+use crate::table::notation::{self, ScoreColumn};
+use crate::table::number::Numbers;
+use crate::table::{Row, Table};
+use crate::upload::wide::{UNNAMED_METRIC, WideColumn};
+use crate::upload::{Sheet, Upload};
 
 /// What spreadsheets call the rows under a table.
 const SUMMARIES: [&str; 10] = [
@@ -31,16 +32,25 @@ const SUMMARIES: [&str; 10] = [
 /// What a file says of one case under one condition.
 #[derive(Debug)]
 pub struct CellRow<'a> {
+    /// The case's id.
     pub case: &'a str,
+    /// The condition's name, as the plan spells it if there is one.
     pub condition: &'a str,
+    /// Which repeat of the case this is.
     pub replicate: Option<&'a str>,
+    /// Who gave the scores.
     pub rater: Option<&'a str>,
+    /// The case's cluster.
     pub cluster: Option<&'a str>,
+    /// What the case asks.
     pub input: Option<&'a str>,
+    /// What the model answered.
     pub output: Option<&'a str>,
+    /// Whether its status is a protocol failure.
     pub is_failure: bool,
+    /// Whether its status says that it does not apply.
     pub is_not_applicable: bool,
-    /// By metric. `None` is a blank cell.
+    /// Each metric with its score. `None` is a blank cell.
     pub scores: Vec<(&'a str, Option<f64>)>,
     table: &'a Table,
     row: &'a Row,
@@ -56,6 +66,7 @@ struct CellColumns<'a> {
 }
 
 impl<'a> CellRow<'a> {
+    /// Iterates over the names of the row's metrics.
     pub fn metrics(&self) -> impl Iterator<Item = &'a str> + Clone {
         self.scores.iter().map(|(metric, _)| *metric)
     }
@@ -70,16 +81,20 @@ impl<'a> CellRow<'a> {
         status.is_some_and(|column| self.row.cell(column) == "protocol_failure")
     }
 
+    /// Names the row and its file, for a message.
     pub fn place(&self) -> String {
         self.table.place(self.row)
     }
 
+    /// Puts the row's place before a problem's message.
     pub fn blame(&self, problem: Problem) -> Problem {
         problem.at(&self.place())
     }
 }
 
 impl Upload {
+    /// Reads the tables as one row for each case and condition.
+    ///
     /// `wanted` is the role that must be present: `Output` or `Score`. A wide table's scores go
     /// under `wide_metric`, unless its headers name several metrics. If that is empty, they go
     /// under the name that the headers share.
@@ -182,15 +197,12 @@ impl Upload {
         if table.origin.is_none() {
             sheet.refuse_summary_row()?;
         }
-        let [condition, replicate, rater, cluster, status, input] = [
-            ColumnRole::Condition,
-            ColumnRole::Replicate,
-            ColumnRole::Rater,
-            ColumnRole::Cluster,
-            ColumnRole::Status,
-            ColumnRole::Input,
-        ]
-        .map(|role| sheet.column(role));
+        let condition = sheet.column(ColumnRole::Condition);
+        let replicate = sheet.column(ColumnRole::Replicate);
+        let rater = sheet.column(ColumnRole::Rater);
+        let cluster = sheet.column(ColumnRole::Cluster);
+        let status = sheet.column(ColumnRole::Status);
+        let input = sheet.column(ColumnRole::Input);
 
         let mut cells = Vec::with_capacity(table.rows.len());
         try_each(&table.rows, |row| {
@@ -232,6 +244,7 @@ impl Upload {
         Ok(cells)
     }
 
+    /// Whether any column is named after a condition of the plan.
     pub fn names_planned_conditions(&self, sheet: &Sheet) -> bool {
         sheet.table.columns.iter().any(|column| {
             self.expected
@@ -248,156 +261,6 @@ impl Upload {
             .iter()
             .position(|known| known == as_expected(column, &self.metric_columns));
         position.map_or(column, |position| &self.expected.metrics[position])
-    }
-
-    /// Files that number their cases from 1 share ids whatever they ask. Logs have been checked as
-    /// they were read.
-    fn check_same_cases(&self) -> Result<()> {
-        let mut seen: HashMap<&str, (&Table, &Row, &str)> = HashMap::new();
-        for sheet @ Sheet { table, .. } in self
-            .sheets
-            .iter()
-            .filter(|sheet| sheet.table.origin.is_none())
-        {
-            // A prompt differs between conditions by design.
-            let input = sheet
-                .column(ColumnRole::Input)
-                .filter(|&column| key(&table.columns[column]) != "prompt");
-            let Some((case, input)) = sheet.column(ColumnRole::Case).zip(input) else {
-                continue;
-            };
-            for row in table
-                .rows
-                .iter()
-                .filter(|row| self.sheets.len() > 1 && !row.cell(input).trim().is_empty())
-            {
-                let case = row.cell(case).trim();
-                let text = row.cell(input);
-                let (first_table, first_row, first_text) =
-                    *seen.entry(case).or_insert((table, row, text));
-                if !std::ptr::eq(first_table, table)
-                    && text != first_text
-                    && plain_words(text) != plain_words(first_text)
-                {
-                    let [here, there] = [text, first_text].map(|own| excerpt(own, 50));
-                    let first = first_table.place(first_row);
-                    let column = &table.columns[input];
-                    let problem = bad_input!(
-                        "cases-differ",
-                        case = case,
-                        here = here,
-                        first = first,
-                        there = there,
-                        column = column
-                    );
-                    return Err(problem.at(&table.place(row)));
-                }
-            }
-        }
-        Ok(())
-    }
-
-    fn check_shape(&self, sheet: &Sheet, wanted: ColumnRole) -> Result<()> {
-        let Table { name, columns, .. } = &sheet.table;
-        let planned = &self.expected.conditions;
-        if let Some(own) = sheet.file_condition.as_ref().filter(|own| {
-            !planned.is_empty() && !planned.iter().any(|known| key(known) == key(own))
-        }) {
-            let problem = bad_input!(
-                "source-unplanned",
-                condition = own,
-                source = sheet.found_name,
-                known = some_of(planned),
-                first = planned[0]
-            );
-            return Err(problem.at(name));
-        }
-        let is_planned = |column: usize| {
-            self.expected
-                .conditions
-                .iter()
-                .any(|known| key(known) == key(&columns[column]))
-        };
-        let spans_conditions = match self.expected.conditions.is_empty() {
-            true => {
-                let headers: Vec<&str> = sheet
-                    .columns(wanted)
-                    .map(|column| columns[column].as_str())
-                    .collect();
-                headers.len() > 1 && (self.keeps_headers_whole || !wide::are_all_metrics(&headers))
-            }
-            false => sheet.columns(wanted).any(is_planned),
-        };
-        if sheet.is_wide() && !spans_conditions {
-            sheet.require(ColumnRole::Condition)?;
-        }
-        if wanted == ColumnRole::Score
-            && sheet.column(wanted).is_none()
-            && !self.expected.metrics.is_empty()
-        {
-            let problem = bad_input!(
-                "no-planned-score",
-                metrics = some_of(&self.expected.metrics),
-                columns = some_of(columns)
-            );
-            return Err(problem.at(name));
-        }
-        if !sheet.is_wide() && sheet.columns(ColumnRole::Output).count() > 1 {
-            return Err(bad_input!("several-output-columns").at(name));
-        }
-        sheet.require(wanted).map(drop)
-    }
-
-    fn check_distinct(&self, cells: &[CellRow]) -> Result<()> {
-        let shape = if self.sheets.iter().any(Sheet::is_wide) {
-            "wide"
-        } else {
-            "long"
-        };
-        let mut seen = HashMap::with_capacity(cells.len());
-        let mut conditions = HashSet::new();
-        let mut spellings = HashMap::new();
-        let mut clusters = HashMap::new();
-        try_each(cells, |cell| {
-            if let Some(first) = seen.insert(
-                (cell.case, cell.condition, cell.replicate, cell.rater),
-                cell,
-            ) {
-                let CellRow {
-                    case, condition, ..
-                } = cell;
-                let problem = bad_input!(
-                    "duplicate-row",
-                    case = case,
-                    condition = condition,
-                    first = first.place(),
-                    shape = shape
-                );
-                return Err(cell.blame(problem));
-            }
-            if conditions.insert(cell.condition)
-                && let Some(spelling) = spellings.insert(folded(cell.condition), cell.condition)
-            {
-                return Err(cell.blame(bad_input!(
-                    "condition-two-spellings",
-                    first = spelling,
-                    second = cell.condition
-                )));
-            }
-            match cell
-                .cluster
-                .map(|cluster| (*clusters.entry(cell.case).or_insert(cluster), cluster))
-            {
-                Some((first, second)) if first != second => Err(cell.blame(bad_input!(
-                    "case-two-clusters",
-                    case = cell.case,
-                    first = first,
-                    second = second
-                ))),
-                _ => Ok(()),
-            }
-        })
-        .map(drop)
     }
 }
 
@@ -447,8 +310,8 @@ fn as_expected<'a>(name: &'a str, expected: &'a [String]) -> &'a str {
 }
 
 impl Upload {
-    /// In the order of the files or a wide table's columns; a long table's by their bytes, as its
-    /// rows have no order.
+    /// Lists the conditions that the cells name. In the order of the files or a wide table's
+    /// columns; a long table's by their bytes, as its rows have no order.
     pub fn conditions(&self, cells: &[CellRow]) -> Vec<String> {
         let mut seen = HashSet::new();
         let mut names: Vec<&str> = cells
@@ -462,12 +325,14 @@ impl Upload {
         names.into_iter().map(str::to_owned).collect()
     }
 
+    /// The condition that is named like a baseline, or else the first. There must be one.
     pub fn usual_baseline(conditions: &[String]) -> String {
         let names: Vec<&str> = conditions.iter().map(String::as_str).collect();
         conditions[named_baseline(&names).unwrap_or(0)].clone()
     }
 
-    /// Files that hold one condition each are not one long table, even if a column names it.
+    /// Whether any table mixes conditions in its rows. Files that hold one condition each are not
+    /// one long table, even if a column names it.
     pub fn is_one_long_table(&self) -> bool {
         let is_mixed = |sheet: &Sheet| {
             sheet.column(ColumnRole::Condition).is_some_and(|column| {

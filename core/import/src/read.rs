@@ -2,17 +2,18 @@
 
 use sealbook_ledger::{Result, bad_input, limits};
 
-use super::archive::Archive;
-use super::tools::FileContent;
-use super::{
-    Choices, ImportPurpose, Source, Table, delimited, json_rows, tools, without_code_fence,
-    workbook,
-};
+use crate::choices::Choices;
+use crate::formats::archive::Archive;
+use crate::formats::{delimited, json_rows, workbook};
+use crate::names::roles::ImportPurpose;
+use crate::table::{Source, Table, without_code_fence};
+use crate::tools;
+use crate::tools::FileContent;
 
 /// Excel before 2007, and any workbook with a password.
-pub(super) const COMPOUND_FILE: &[u8] = b"\xd0\xcf\x11\xe0";
+pub(crate) const COMPOUND_FILE: &[u8] = b"\xd0\xcf\x11\xe0";
 
-pub(super) fn tables(
+pub(crate) fn tables(
     files: &[Source],
     purpose: ImportPurpose,
     choices: &Choices,
@@ -61,7 +62,7 @@ fn read(file: &Source, purpose: ImportPurpose, choices: &Choices) -> Result<Vec<
     let is_json = is_named(&[".json", ".jsonl", ".ndjson"])
         || (text.trim_start().starts_with(['[', '{']) && !is_named(&[".csv", ".tsv"]));
     if let Some(format) = tools::recognise(text) {
-        return tools::read_text(format, text, file, purpose);
+        return (format.read)(text, file, purpose);
     }
     let parsed = if is_json {
         json_rows::parse(text, &file.name, choices)

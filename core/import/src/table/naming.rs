@@ -5,7 +5,9 @@ use std::collections::BTreeSet;
 use sealbook_ledger::{Result, bad_input};
 use sealbook_messages::some_of;
 
-use super::{Choices, Expected, Table, key};
+use crate::choices::{Choices, Expected};
+use crate::names::roles::key;
+use crate::table::Table;
 
 /// A table that is, or could be, one condition.
 #[derive(Debug, Clone, PartialEq, serde::Serialize, serde::Deserialize)]
@@ -17,12 +19,13 @@ pub struct Naming {
 }
 
 impl Naming {
+    /// The name that is used: the given one, or else the found one.
     pub fn name(&self) -> &str {
         self.given.as_deref().unwrap_or(&self.found)
     }
 }
 
-pub(super) fn namings(
+pub(crate) fn namings(
     tables: &[Table],
     choices: &Choices,
     expected: &Expected,
@@ -74,7 +77,7 @@ fn planned<'a>(table: &Table, found: &String, expected: &'a Expected) -> Option<
         let mut fitting = expected
             .conditions
             .iter()
-            .filter(|own| names.iter().any(|name| key(name) == key(own)));
+            .filter(|condition| names.iter().any(|name| key(name) == key(condition)));
         fitting.next().filter(|_| fitting.next().is_none())
     };
     let traits = &table
@@ -122,12 +125,12 @@ fn found_names(tables: &[Table]) -> Vec<String> {
 
 /// Names from the first traits that tell runs apart. `traits` has a list for each run, of kinds and
 /// their values.
-pub(super) fn by_differences(traits: &[&[(String, String)]]) -> Vec<String> {
+pub(crate) fn by_differences(traits: &[&[(String, String)]]) -> Vec<String> {
     let distinct = |names: &[Vec<&str>]| names.iter().collect::<BTreeSet<_>>().len();
     let mut parts: Vec<Vec<&str>> = vec![vec![]; traits.len()];
     for (kind, _) in traits.first().copied().unwrap_or_default() {
-        let extended = traits.iter().zip(&parts).map(|(own, start)| {
-            let (_, value) = own.iter().find(|(other, _)| other == kind)?;
+        let extended = traits.iter().zip(&parts).map(|(log_traits, start)| {
+            let (_, value) = log_traits.iter().find(|(other, _)| other == kind)?;
             Some([start.as_slice(), &[value.as_str()]].concat())
         });
         if let Some(extended) = extended
@@ -137,9 +140,12 @@ pub(super) fn by_differences(traits: &[&[(String, String)]]) -> Vec<String> {
             parts = extended;
         }
     }
-    let name = |(parts, own): (&Vec<&str>, &&[(String, String)])| match parts.is_empty() {
-        true => own[0].1.clone(),
-        false => parts.join(" + "),
+    let name = |(parts, log_traits): (&Vec<&str>, &&[(String, String)])| {
+        if parts.is_empty() {
+            log_traits[0].1.clone()
+        } else {
+            parts.join(" + ")
+        }
     };
     let names: Vec<String> = parts.iter().zip(traits).map(name).collect();
     let is_shared = |index: usize| {

@@ -3,9 +3,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::number::{self, is_absent_word};
-use super::roles::folded;
-use super::{Choices, ColumnRole, Sheet, is_cost_like, key};
+use crate::choices::Choices;
+use crate::names::metric_names::is_cost_like;
+use crate::names::roles::{ColumnRole, folded, key};
+use crate::table::number::{self, is_absent_word};
+use crate::upload::Sheet;
 
 /// The rows in which the two columns that agree most are looked for.
 const ROWS_SAMPLED: usize = 200;

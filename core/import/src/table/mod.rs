@@ -1,21 +1,31 @@
+//! A user's file, and the table of text cells that it becomes.
+
+pub mod naming;
+pub mod notation;
+pub mod number;
+mod origin;
+
 use std::collections::BTreeSet;
 
 use csv::StringRecord;
+pub(crate) use origin::{Origin, Tool};
 use sealbook_ledger::{Hash, Result, bad_input, limits};
 use sealbook_messages::tr;
 
-use super::key;
-use super::tools::Origin;
+use crate::names::roles::key;
 
 /// A user's file. Its name appears in messages and is never recorded.
 #[derive(Debug, Clone)]
 #[non_exhaustive]
 pub struct Source {
+    /// The file's name or path, as the user gave it.
     pub name: String,
+    /// Its content.
     pub bytes: Vec<u8>,
 }
 
 impl Source {
+    /// Makes a source from a file's name and content.
     pub fn new(name: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Self {
         Self {
             name: name.into(),
@@ -23,6 +33,8 @@ impl Source {
         }
     }
 
+    /// Decodes the file, as UTF-8 unless an encoding is named or marked. Refuses a file that is
+    /// blank, or is no text in that encoding.
     pub fn text(&self, encoding: Option<&str>) -> Result<std::borrow::Cow<'_, str>> {
         let encoding = match encoding {
             Some(label) => encoding_called(label)
@@ -65,28 +77,34 @@ fn encoding_called(label: &str) -> Option<&'static encoding_rs::Encoding> {
 /// Text cells under named columns, before any meaning is given to them.
 #[derive(Debug)]
 pub struct Table {
+    /// The file's name, and the sheet's where a workbook has several.
     pub name: String,
+    /// The names in the header.
     pub columns: Vec<String>,
+    /// The rows under the header, of which there is at least one.
     pub rows: Vec<Row>,
+    /// The hash of the file's bytes.
     pub source: Hash,
+    /// What was skipped or assumed while it was read.
     pub notes: Vec<String>,
     /// The folders, the file's stem, and the sheet where a workbook gives several.
-    pub(super) path: Vec<String>,
+    pub(crate) path: Vec<String>,
     /// Its file holds more, which was not read.
-    pub(super) is_part: bool,
-    pub(super) has_typed_fractions: bool,
-    pub(super) origin: Option<Origin>,
+    pub(crate) is_part: bool,
+    pub(crate) has_typed_fractions: bool,
+    pub(crate) origin: Option<Origin>,
 }
 
+/// One row of a [`Table`].
 #[derive(Debug)]
 pub struct Row {
     /// As a spreadsheet numbers it; for a JSON array, the record's position.
     pub number: usize,
-    pub(super) cells: StringRecord,
+    pub(crate) cells: StringRecord,
 }
 
 impl Row {
-    pub(super) fn new(number: usize, texts: &[impl AsRef<str>]) -> Self {
+    pub(crate) fn new(number: usize, texts: &[impl AsRef<str>]) -> Self {
         // A record that grows as it is filled can take twice the room.
         let mut cells = StringRecord::with_capacity(
             texts.iter().map(|text| text.as_ref().len()).sum(),
@@ -96,6 +114,7 @@ impl Row {
         Self { number, cells }
     }
 
+    /// The text in a column, which is empty past the row's end.
     pub fn cell(&self, column: usize) -> &str {
         self.cells.get(column).unwrap_or_default()
     }
@@ -103,7 +122,7 @@ impl Row {
 
 /// What a format's reader makes of a text.
 #[derive(Default)]
-pub(super) struct Parsed {
+pub(crate) struct Parsed {
     pub columns: Vec<String>,
     pub rows: Vec<Row>,
     pub notes: Vec<String>,
@@ -112,15 +131,7 @@ pub(super) struct Parsed {
 }
 
 impl Table {
-    pub fn of_csv(file: &Source) -> Result<Self> {
-        Self::new(
-            file,
-            file.name.clone(),
-            super::delimited::parse(&file.text(None)?, &file.name)?,
-        )
-    }
-
-    pub(super) fn new(file: &Source, name: String, parsed: Parsed) -> Result<Self> {
+    pub(crate) fn new(file: &Source, name: String, parsed: Parsed) -> Result<Self> {
         let Parsed {
             columns,
             rows,
@@ -163,10 +174,12 @@ impl Table {
         }
     }
 
+    /// Names a row and its file, for a message.
     pub fn place(&self, row: &Row) -> String {
         place(&self.name, row.number)
     }
 
+    /// Iterates over the texts of one column.
     pub fn cells(&self, column: usize) -> impl Iterator<Item = &str> + Clone {
         self.rows.iter().map(move |row| row.cell(column))
     }
@@ -191,7 +204,7 @@ pub fn without_code_fence(text: &str) -> &str {
 }
 
 /// A file's folders, then its stem.
-pub(super) fn path_of(file: &str) -> Vec<String> {
+pub(crate) fn path_of(file: &str) -> Vec<String> {
     let (folders, name) = file.rsplit_once(['/', '\\']).unwrap_or(("", file));
     let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
     folders
@@ -202,11 +215,11 @@ pub(super) fn path_of(file: &str) -> Vec<String> {
         .collect()
 }
 
-pub(super) fn place(file: &str, row: usize) -> String {
+pub(crate) fn place(file: &str, row: usize) -> String {
     tr!("place-row", file = file, row = row)
 }
 
-pub(super) fn check_row_count(rows: usize, file: &str) -> Result<()> {
+pub(crate) fn check_row_count(rows: usize, file: &str) -> Result<()> {
     if rows > limits::ROWS {
         Err(bad_input!("too-many-rows", limit = limits::ROWS).at(file))
     } else {

@@ -8,13 +8,14 @@ use sealbook_ledger::{Result, bad_input, limits};
 use sealbook_messages::{excerpt, tr};
 use serde_json::{Map, Value};
 
-use super::documents::documents;
-use super::table::{Parsed, Row, check_row_count, place};
-use super::{Choices, ColumnRole, key};
+use crate::choices::Choices;
+use crate::formats::documents::documents;
+use crate::names::roles::{ColumnRole, completes_an_input, key};
+use crate::table::{Parsed, Row, check_row_count, place};
 
 const ABRIDGED: usize = 100;
 
-pub(super) fn parse(text: &str, file: &str, choices: &Choices) -> Result<Parsed> {
+pub(crate) fn parse(text: &str, file: &str, choices: &Choices) -> Result<Parsed> {
     let mut table = Builder {
         file,
         choices,
@@ -152,7 +153,7 @@ impl Builder<'_> {
                 .into_iter()
                 .flat_map(ColumnRole::synonyms)
                 .any(|name| name == column)
-                && !super::repeats::completes_an_input(&column)
+                && !completes_an_input(&column)
                 && !self.choices.roles.keys().any(|name| key(name) == column)
         }
     }

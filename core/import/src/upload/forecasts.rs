@@ -6,10 +6,11 @@ use sealbook_ledger::{Result, bad_input, try_each};
 use sealbook_messages::{excerpt, some_of, tr};
 use sealbook_stats::calibration::Forecast;
 
-use super::number::{Numbers, is_absent_word, is_numeric};
-use super::table::Row;
-use super::verdicts::spelling;
-use super::{ColumnRole, Sheet, Table, Upload};
+use crate::names::roles::ColumnRole;
+use crate::table::number::{Numbers, is_absent_word, is_numeric};
+use crate::table::{Row, Table};
+use crate::upload::verdicts::spelling;
+use crate::upload::{Sheet, Upload};
 
 /// Rounded probabilities do not add up exactly. They are used as they are.
 const SUM_WITHIN: f64 = 0.020_001;
@@ -39,7 +40,7 @@ pub(super) fn is_a_class(table: &Table, named: &[Option<ColumnRole>], column: us
 pub(crate) type Sets = BTreeMap<Option<String>, Vec<Forecast>>;
 
 impl Upload {
-    /// With a note on the rows that have a blank.
+    /// Reads the forecasts of each data set, with a note on the rows that have a blank.
     pub fn forecasts(&self) -> Result<(Sets, Option<String>)> {
         let mut sets = Sets::new();
         let mut seen = HashMap::new();

@@ -1,7 +1,7 @@
 //! What the name of a metric says about it.
 
-use super::roles::words;
-use crate::Direction;
+use crate::direction::Direction;
+use crate::names::roles::words;
 
 /// Whether a metric's name says that it measures money, time or text that was spent.
 ///
@@ -52,33 +52,37 @@ pub fn agreed_direction(name: &str) -> Option<Direction> {
     None
 }
 
-const HIGHER: &str = "accuracy acc accnorm balancedaccuracy top1 top5 top1accuracy top5accuracy score correct \
-    iscorrect correctness exactmatch em exact match f1 tokenf1 macrof1 microf1 f1macro f1micro precision recall \
-    precisionat recallat auc auroc rocauc mcc map mrr ndcg ndcgat hit iou dice bleu sacrebleu chrf meteor comet \
-    bleurt bertscore rouge rouge1 rouge2 rougel rougelsum pass passed passat success solved resolved win reward \
-    quality faithfulness groundedness relevance relevancy answerrelevance answerrelevancy answercorrectness \
-    contextprecision contextrecall helpfulness harmlessness coherence fluency loglikelihood throughput \
-    tokenspersecond tokenspersec tokenspers requestspersecond 정확도 정답률 점수 정밀도 재현율 승률 성공률 통과율 품질";
+const HIGHER: &str = "accuracy acc accnorm balancedaccuracy top1 top5 top1accuracy top5accuracy \
+    score correct iscorrect correctness exactmatch em exact match f1 tokenf1 macrof1 microf1 \
+    f1macro f1micro precision recall precisionat recallat auc auroc rocauc mcc map mrr ndcg \
+    ndcgat hit iou dice bleu sacrebleu chrf meteor comet bleurt bertscore rouge rouge1 rouge2 \
+    rougel rougelsum pass passed passat success solved resolved win reward quality faithfulness \
+    groundedness relevance relevancy answerrelevance answerrelevancy answercorrectness \
+    contextprecision contextrecall helpfulness harmlessness coherence fluency loglikelihood \
+    throughput tokenspersecond tokenspersec tokenspers requestspersecond 정확도 정답률 점수 \
+    정밀도 재현율 승률 성공률 통과율 품질";
 
-const LOWER: &str = "error errors loss failure failures wer cer ter worderror charactererror perplexity ppl \
-    wordperplexity byteperplexity bitsperbyte nll logloss crossentropy mse rmse mae mape brier ece fid \
-    editdistance toxicity hallucinationrate 오류 오류율 오답률 실패율 손실 환각률 독성";
+const LOWER: &str = "error errors loss failure failures wer cer ter worderror charactererror \
+    perplexity ppl wordperplexity byteperplexity bitsperbyte nll logloss crossentropy mse rmse \
+    mae mape brier ece fid editdistance toxicity hallucinationrate 오류 오류율 오답률 실패율 \
+    손실 환각률 독성";
 
 const AGGREGATES: &str = "mean avg average median pct percent 평균";
 
-const SPENT: &str = "cost costs price spend usd dollars latency duration time runtime elapsed walltime ttft \
-    tokens token length chars 비용 지연 지연시간 시간 응답시간 소요시간 처리시간 토큰 토큰수 길이";
+const SPENT: &str = "cost costs price spend usd dollars latency duration time runtime elapsed \
+    walltime ttft tokens token length chars 비용 지연 지연시간 시간 응답시간 소요시간 처리시간 \
+    토큰 토큰수 길이";
 
 const TIMES: &str = "seconds second secs sec s milliseconds millis ms minutes minute hours hour";
 
 /// Units and summaries, which follow a cost.
-const COST_DETAILS: &str = "mean avg average median total sum max p50 p90 p95 p99 count used usage taken spent \
-    in s sec secs ms eur krw cents 수 초";
+const COST_DETAILS: &str = "mean avg average median total sum max p50 p90 p95 p99 count used \
+    usage taken spent in s sec secs ms eur krw cents 수 초";
 
 /// What a cost is of.
-const COST_SUBJECTS: &str = "input output prompt completion response reply answer reasoning generation inference \
-    execution processing eval run wall clock api request query call example sample case task num n per to first \
-    e2e 입력 출력 응답 처리 소요 총 평균";
+const COST_SUBJECTS: &str = "input output prompt completion response reply answer reasoning \
+    generation inference execution processing eval run wall clock api request query call example \
+    sample case task num n per to first e2e 입력 출력 응답 처리 소요 총 평균";
 
 /// Words that make a cost's name a question with a yes or a no.
 const TESTS: &str = "is on within under correct valid right ok meets saved";
@@ -103,7 +107,7 @@ fn is_spent(word: &str) -> bool {
     is_listed(SPENT, word) || is_listed("seconds secs milliseconds millis ms minutes", word)
 }
 
-pub(super) fn is_listed(list: &str, word: &str) -> bool {
+pub(crate) fn is_listed(list: &str, word: &str) -> bool {
     list.split_whitespace().any(|listed| listed == word)
 }
 
@@ -113,18 +117,19 @@ mod tests {
 
     #[test]
     fn only_a_whole_name_gives_a_direction() {
-        let higher = "accuracy score F1 faithfulness tokens_per_second pass@1 ROUGE-L win_rate f1_score \
-            exact_match,strict-match meanAccuracy 정확도";
+        let higher = "accuracy score F1 faithfulness tokens_per_second pass@1 ROUGE-L win_rate \
+            f1_score exact_match,strict-match meanAccuracy 정확도";
         for name in higher.split_whitespace() {
             assert_eq!(agreed_direction(name), Some(Direction::Maximize), "{name}");
         }
-        let lower = "WER perplexity toxicity toxicity_score response_time_ms hallucination_rate error_rate 오류율 \
-            costUSD output_tokens time_per_example time_to_first_token latency_p95 seconds 응답_시간";
+        let lower = "WER perplexity toxicity toxicity_score response_time_ms hallucination_rate \
+            error_rate 오류율 costUSD output_tokens time_per_example time_to_first_token \
+            latency_p95 seconds 응답_시간";
         for name in lower.split_whitespace() {
             assert_eq!(agreed_direction(name), Some(Direction::Minimize), "{name}");
         }
-        let unknown = "confidence risk_score error_recovery no_error cost_savings refusal_rate hallucination \
-            length_ok on_time rate rank m1 tokens_per_usd";
+        let unknown = "confidence risk_score error_recovery no_error cost_savings refusal_rate \
+            hallucination length_ok on_time rate rank m1 tokens_per_usd";
         for name in unknown.split_whitespace() {
             assert_eq!(agreed_direction(name), None, "{name}");
         }
@@ -132,13 +137,13 @@ mod tests {
 
     #[test]
     fn costs_and_times_are_told_from_scores_that_mention_them() {
-        let costs = "cost cost_usd latency response_time_ms execution_time judge_latency_ms baseline_length \
-            token_count cost_per_query seconds 비용";
+        let costs = "cost cost_usd latency response_time_ms execution_time judge_latency_ms \
+            baseline_length token_count cost_per_query seconds 비용";
         for name in costs.split_whitespace() {
             assert!(is_cost_like(name), "{name}");
         }
-        let others = "token_f1 token_accuracy cost_savings tokens_per_second words_per_ms within_length on_time \
-            time_awareness accuracy s";
+        let others = "token_f1 token_accuracy cost_savings tokens_per_second words_per_ms \
+            within_length on_time time_awareness accuracy s";
         for name in others.split_whitespace() {
             assert!(!is_cost_like(name), "{name}");
         }

@@ -3,18 +3,17 @@
 use sealbook_ledger::{Result, bad_input};
 use sealbook_messages::excerpt;
 
-use super::Table;
-use super::number::{Numbers, parse};
-use super::table::Row;
+use crate::table::number::{Numbers, parse};
+use crate::table::{Row, Table};
 
 /// One of the columns that hold a metric, in any file.
-pub(super) struct ScoreColumn<'a> {
+pub(crate) struct ScoreColumn<'a> {
     pub table: &'a Table,
     pub column: usize,
     pub numbers: Numbers,
 }
 
-pub(super) fn check(columns: &[ScoreColumn]) -> Result<()> {
+pub(crate) fn check(columns: &[ScoreColumn]) -> Result<()> {
     check_percent_signs(columns)?;
     check_thousands(columns)
 }

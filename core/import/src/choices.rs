@@ -1,0 +1,49 @@
+//! What the user and the plan say about the files of an import.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::names::roles::{ColumnRole, key};
+
+/// What the user said about the files, where the guesses would be wrong.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Choices {
+    /// A WHATWG label such as `euc-kr`. Without it, text is UTF-8 or marked UTF-16.
+    pub encoding: Option<String>,
+    /// Roles by column name.
+    pub roles: BTreeMap<String, ColumnRole>,
+    /// The only score columns to read. Empty means all.
+    pub metrics: Vec<String>,
+    /// The only sheet of a workbook to read.
+    pub sheet: Option<String>,
+    /// The condition that a table is, by its file or its [`crate::Naming::found`]. An empty key
+    /// means every table, and an empty value leaves it out.
+    pub conditions: BTreeMap<String, String>,
+    /// The column that holds a planned metric, where their names differ.
+    pub metric_columns: BTreeMap<String, String>,
+    /// Keeps only the start of a JSON log's outputs and other long texts, for a comparison that
+    /// shows none of them.
+    pub abridges_texts: bool,
+}
+
+impl Choices {
+    pub(crate) fn column_of<'a>(&'a self, metric: &'a String) -> &'a String {
+        self.metric_columns
+            .iter()
+            .find(|(name, _)| key(name) == key(metric))
+            .map_or(metric, |(_, column)| column)
+    }
+}
+
+/// What a plan tells the importer to look for.
+#[derive(Debug, Clone, Default)]
+pub struct Expected {
+    /// The planned conditions. If there are none, the files name them.
+    pub conditions: Vec<String>,
+    /// The planned metrics whose scores are imported.
+    pub metrics: Vec<String>,
+    /// The name of the column that gives each case's cluster.
+    pub cluster: Option<String>,
+}
