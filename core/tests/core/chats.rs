@@ -44,7 +44,7 @@ fn refused(file: Source, code: &str) -> Problem {
 /// The clean table's messages, where an app words the system line its own way.
 fn clean(language: &str, event: Option<&str>) -> Vec<ChatMessage> {
     let mut clean = messages(&read(&[chat_file(&format!("{language}.csv"))]));
-    for event in event {
+    if let Some(event) = event {
         clean[5].text = event.to_owned();
     }
     clean
